@@ -1,0 +1,1 @@
+"""The rules of Skull King, as immutable values. No I/O, clock or global randomness."""

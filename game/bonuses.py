@@ -1,0 +1,44 @@
+"""What a trick is worth beyond itself. Only the winning card captures, whenever the others fell."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.cards import SKULL_KING, TIGRESS_AS_ESCAPE, TRUMP, Card, Kind
+from game.rules import Rules
+
+
+class Prize(StrEnum):
+    FOURTEEN = "fourteen"
+    MERMAID = "mermaid"
+    PIRATE = "pirate"
+    SKULL_KING = "skull_king"
+
+
+class Bonus(NamedTuple):
+    prize: Prize
+    card: Card
+    points: int
+
+
+def trick_bonuses(rules: Rules, trick: Sequence[Card], winning: Card) -> tuple[Bonus, ...]:
+    bonuses = [] if winning.suit else _captures(rules, trick, winning)
+    for card in trick:
+        if card.rank == 14:
+            bonuses.append(Bonus(Prize.FOURTEEN, card, 20 if card.suit is TRUMP else 10))
+    return tuple(bonuses)
+
+
+def _captures(rules: Rules, trick: Sequence[Card], winning: Card) -> list[Bonus]:
+    if winning.role is Kind.MERMAID and SKULL_KING in trick:
+        return [Bonus(Prize.SKULL_KING, SKULL_KING, 50 if rules.classic else 40)]
+    if winning is SKULL_KING:
+        return [
+            Bonus(Prize.PIRATE, card, 30)
+            for card in trick
+            # Scary Mary pays however she was declared.
+            if card.role is Kind.PIRATE or (rules.classic and card is TIGRESS_AS_ESCAPE)
+        ]
+    if winning.role is Kind.PIRATE and not rules.classic:
+        return [Bonus(Prize.MERMAID, card, 20) for card in trick if card.role is Kind.MERMAID]
+    return []

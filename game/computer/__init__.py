@@ -1,0 +1,1 @@
+"""Computer players. They get the view of their seat and nothing else."""

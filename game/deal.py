@@ -1,0 +1,40 @@
+"""Dealing. A shuffle is a sort by SHA-256, so a seed gives the same cards on every Python."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import NamedTuple, Protocol
+
+from game.cards import Card, sort_hand
+from game.rules import Rules
+
+
+class Deal(NamedTuple):
+    hands: tuple[tuple[Card, ...], ...]
+    undealt: tuple[Card, ...] = ()
+
+
+class Dealer(Protocol):
+    def deal(self, rules: Rules, seats: int, round_number: int) -> Deal: ...
+
+
+@dataclass(frozen=True, repr=False)
+class SeededDealer:
+    seed: str
+
+    def deal(self, rules: Rules, seats: int, round_number: int) -> Deal:
+        prefix = f"{self.seed}:{round_number}:"
+        deck = sorted(rules.deck, key=lambda card: sha256((prefix + card.id).encode()).digest())
+        size = rules.hand_size(round_number, seats)
+        hands = tuple(sort_hand(deck[seat * size : (seat + 1) * size]) for seat in range(seats))
+        return Deal(hands, tuple(deck[seats * size :]))
+
+
+@dataclass(frozen=True, repr=False)
+class StackedDealer:
+    """Hands out prepared deals, by round number."""
+
+    deals: Mapping[int, Deal]
+
+    def deal(self, rules: Rules, seats: int, round_number: int) -> Deal:
+        return self.deals[round_number]

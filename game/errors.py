@@ -1,0 +1,39 @@
+"""What the rules refuse, and why. Callers put the reasons into words."""
+
+from enum import Enum, auto
+
+
+class Violation(Enum):
+    NO_SUCH_SEAT = auto()
+    ROUND_NOT_OPEN = auto()
+    BIDS_ARE_CLOSED = auto()
+    BID_OUT_OF_RANGE = auto()
+    STILL_BIDDING = auto()
+    NOT_YOUR_TURN = auto()
+    CARD_NOT_HELD = auto()
+    MUST_FOLLOW_SUIT = auto()
+    TIGRESS_UNDECLARED = auto()
+
+
+class IllegalMove(Exception):
+    """A well-formed move that the rules do not allow now."""
+
+    def __init__(self, violation: Violation) -> None:
+        super().__init__(violation.name)
+        self.violation = violation
+
+
+class Conflict(Enum):
+    CLASSIC_HAS_NO_OPTIONS = auto()
+    TOO_FEW_SEATS = auto()
+    TOO_MANY_SEATS = auto()
+    BAD_SCHEDULE = auto()
+    NEWER_REVISION = auto()
+
+
+class UnplayableRules(Exception):
+    """Rules that cannot work together, or with this many seats."""
+
+    def __init__(self, conflict: Conflict) -> None:
+        super().__init__(conflict.name)
+        self.conflict = conflict

@@ -1,0 +1,73 @@
+"""A whole game: it deals the rounds, and reveals the bids when the last one is in.
+
+Rounds open one after another. From `Rules.at_once_from` on, all that remain open together,
+and none of their bids is revealed until every one has been placed.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.deal import Dealer
+from game.errors import IllegalMove, Violation
+from game.moves import Bid, Move, Owed
+from game.round import Round, put
+from game.rules import Rules
+
+
+class Game(NamedTuple):
+    rules: Rules
+    seats: int
+    dealer: Dealer
+    rounds: tuple[Round, ...] = ()
+    """The rounds dealt so far."""
+
+    @classmethod
+    def start(cls, rules: Rules, seats: int, dealer: Dealer) -> "Game":
+        rules.check_seats(seats)
+        return cls(rules, seats, dealer)._deal()
+
+    @property
+    def finished(self) -> bool:
+        # The next round is dealt as soon as the open ones end, so all scored means all played.
+        return all(round_.scores for round_ in reversed(self.rounds))
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        scored = [round_.scores for round_ in self.rounds if round_.scores]
+        return tuple(sum(scores[seat].points for scores in scored) for seat in range(self.seats))
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise IllegalMove(Violation.ROUND_NOT_OPEN)
+        return self.rounds[number - 1]
+
+    def owed(self) -> list[Owed]:
+        """Every decision that the game is waiting for, by round."""
+        if self.rules.at_once_from is None:
+            return self.rounds[-1].owed()
+        return [owed for round_ in self.rounds for owed in round_.owed()]
+
+    def apply(self, move: Move) -> "Game":
+        moved = self.round(move.round).apply(move)
+        game = Game(self.rules, self.seats, self.dealer, put(self.rounds, move.round - 1, moved))
+        if isinstance(move, Bid):
+            return game._reveal_if_all_bid()
+        return game._deal() if moved.scores and game.finished else game
+
+    def replay(self, moves: Iterable[Move]) -> "Game":
+        game = self
+        for move in moves:
+            game = game.apply(move)
+        return game
+
+    def _reveal_if_all_bid(self) -> "Game":
+        if any(None in round_.bids for round_ in reversed(self.rounds)):
+            return self
+        return self._replace(rounds=tuple(each if each.revealed else each.reveal() for each in self.rounds))
+
+    def _deal(self) -> "Game":
+        first, total = len(self.rounds) + 1, len(self.rules.hand_sizes)
+        at_once = self.rules.at_once_from is not None and first >= self.rules.at_once_from
+        numbers = range(first, (total if at_once else min(first, total)) + 1)
+        dealt = (Round.dealt(self.rules, n, self.dealer.deal(self.rules, self.seats, n)) for n in numbers)
+        return self._replace(rounds=(*self.rounds, *dealt))

@@ -1,0 +1,109 @@
+"""The choices that a table makes before it deals: edition, extra cards and hand sizes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Self
+
+from game import cards
+from game.cards import Card
+from game.errors import Conflict, UnplayableRules
+
+# Raise this when a ruling changes, and keep the old ruling for lower revisions:
+# a stored move must never become illegal.
+REVISION = 1
+
+STANDARD_SCHEDULE = tuple(range(1, 11))
+MAX_ROUNDS = 20
+MAX_HAND = 10
+MIN_SEATS = 2
+SWITCHES = ("kraken", "whale", "loot")
+
+
+class Edition(StrEnum):
+    MODERN = "modern"
+    CLASSIC = "classic"
+
+
+@dataclass(frozen=True)
+class Rules:
+    edition: Edition = Edition.MODERN
+    kraken: bool = False
+    whale: bool = False
+    loot: bool = False
+    hand_sizes: tuple[int, ...] = STANDARD_SCHEDULE
+    at_once_from: int | None = None
+    """From this round on, all rounds are dealt, bid and played side by side."""
+    revision: int = REVISION
+
+    def __post_init__(self) -> None:
+        if self.revision > REVISION:
+            raise UnplayableRules(Conflict.NEWER_REVISION)
+        if self.classic and self.switches:
+            raise UnplayableRules(Conflict.CLASSIC_HAS_NO_OPTIONS)
+        if not 1 <= len(self.hand_sizes) <= MAX_ROUNDS or not all(
+            1 <= size <= MAX_HAND for size in self.hand_sizes
+        ):
+            raise UnplayableRules(Conflict.BAD_SCHEDULE)
+
+    @cached_property
+    def classic(self) -> bool:
+        return self.edition is Edition.CLASSIC
+
+    @property
+    def switches(self) -> tuple[str, ...]:
+        """The names of the switches that are on."""
+        return tuple(name for name in SWITCHES if getattr(self, name))
+
+    @property
+    def max_seats(self) -> int:
+        return 6 if self.classic else 8
+
+    @cached_property
+    def deck(self) -> tuple[Card, ...]:
+        highest = 13 if self.classic else 14
+        return (
+            *(card for card in cards.NUMBERS if card.rank <= highest),
+            *cards.ESCAPES,
+            *cards.MERMAIDS,
+            *cards.PIRATES,
+            cards.TIGRESS,
+            cards.SKULL_KING,
+            *([cards.KRAKEN] if self.kraken else []),
+            *([cards.WHALE] if self.whale else []),
+            *(cards.LOOT if self.loot else []),
+        )
+
+    def hand_size(self, round_number: int, seats: int) -> int:
+        """As scheduled, or as many cards as the deck can give everyone."""
+        return min(self.hand_sizes[round_number - 1], len(self.deck) // seats)
+
+    def cards_per_seat(self, seats: int) -> int:
+        return sum(self.hand_size(number, seats) for number in range(1, len(self.hand_sizes) + 1))
+
+    def check_seats(self, seats: int) -> None:
+        if seats < MIN_SEATS:
+            raise UnplayableRules(Conflict.TOO_FEW_SEATS)
+        if seats > self.max_seats:
+            raise UnplayableRules(Conflict.TOO_MANY_SEATS)
+
+    def to_json(self) -> dict[str, Any]:
+        """Spelled out, so that a later change of defaults cannot change a stored game."""
+        return {
+            "revision": self.revision,
+            "edition": self.edition.value,
+            "hand_sizes": list(self.hand_sizes),
+            "at_once_from": self.at_once_from,
+            **dict.fromkeys(self.switches, True),
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(
+            edition=Edition(stored["edition"]),
+            hand_sizes=tuple(stored["hand_sizes"]),
+            at_once_from=stored.get("at_once_from"),
+            revision=stored["revision"],
+            **{name: bool(stored.get(name)) for name in SWITCHES},
+        )

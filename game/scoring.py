@@ -1,0 +1,81 @@
+"""Scoring a round.
+
+An exact bid earns 20 a trick, and a missed one loses 10 for each trick over or under.
+A bid of zero wins or loses 10 for each card dealt. Bonuses count only with an exact bid,
+and Loot pays 20 to both allies only if both make theirs.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.bonuses import Bonus
+from game.tricks import Trick
+
+LOOT_POINTS = 20
+
+
+class Verdict(StrEnum):
+    MADE = "made"
+    MISSED = "missed"
+    ZERO_MADE = "zero_made"
+    ZERO_MISSED = "zero_missed"
+
+
+class Score(NamedTuple):
+    """One seat's round, itemised. `base`, `bonus` and `loot` are the points that count."""
+
+    bid: int
+    won: int
+    verdict: Verdict
+    base: int
+    bonus: int = 0
+    loot: int = 0
+    captured: tuple[Bonus, ...] = ()
+    """What its tricks held, whether or not that counted."""
+
+    @property
+    def exact(self) -> bool:
+        return self.bid == self.won
+
+    @property
+    def points(self) -> int:
+        return self.base + self.bonus + self.loot
+
+
+def score_bid(cards_dealt: int, bid: int, won: int, bonus: int = 0, loot: int = 0) -> Score:
+    """`loot` is the Loot points whose ally made their bid."""
+    if bid == won == 0:
+        return Score(bid, won, Verdict.ZERO_MADE, 10 * cards_dealt, bonus, loot)
+    if bid == won:
+        return Score(bid, won, Verdict.MADE, 20 * bid, bonus, loot)
+    if bid == 0:
+        return Score(bid, won, Verdict.ZERO_MISSED, -10 * cards_dealt)
+    return Score(bid, won, Verdict.MISSED, -10 * abs(bid - won))
+
+
+def score_round(bids: Sequence[int], tricks: Sequence[Trick]) -> tuple[Score, ...]:
+    won = [0] * len(bids)
+    captured: list[tuple[Bonus, ...]] = [()] * len(bids)
+    for trick in tricks:
+        if (winner := trick.winner) is not None:
+            won[winner] += 1
+            captured[winner] += trick.outcome.bonuses
+    paying = [
+        ally
+        for trick in tricks
+        for allies in trick.alliances
+        if all(bids[seat] == won[seat] for seat in allies)
+        for ally in allies
+    ]
+    scores = []
+    for seat, bid in enumerate(bids):
+        bonus = sum([each.points for each in captured[seat]])
+        score = score_bid(len(tricks), bid, won[seat], bonus, LOOT_POINTS * paying.count(seat))
+        scores.append(score._replace(captured=captured[seat]) if bonus else score)
+    return tuple(scores)
+
+
+def places(totals: Sequence[int]) -> tuple[int, ...]:
+    """Each seat's place, from 1. Equal totals share a place."""
+    return tuple(1 + sum(other > total for other in totals) for total in totals)

@@ -1,0 +1,45 @@
+import pytest
+
+from game.notation import BadCard, CardReader, Misreading, read_cards
+from tests.support.cards import CLASSIC
+
+READER = CardReader()
+
+
+@pytest.mark.parametrize(
+    ("typed", "codes"),
+    [
+        ("green 7, pirate, black 14", "G7 PIR B14"),
+        ("g7 PIR b14", "G7 PIR B14"),
+        ("green 7 pirate black 14", "G7 PIR B14"),
+        ("7 green 14 black", "G7 B14"),
+        ("the 7 of Parrot and the Skull King", "G7 SK"),
+        ("Green7; white whale; Jolly Roger 2", "G7 WHA B2"),
+        ("tig:p, Tigress (Escape), scary mary as pirate", "TIG:P TIG:E TIG:P"),
+        ("tigress pirate", "TIG PIR"),
+        ("g1 2 black", "G1 B2"),
+        ("pir3 harry 🦜 green 7", "PIR3 PIR5 G7"),
+    ],
+)
+def test_cards_are_read_as_people_type_them(typed, codes):
+    assert READER.codes(typed) == codes.split()
+
+
+@pytest.mark.parametrize(
+    ("typed", "culprit", "nearest"),
+    [("g7, mermiad", "mermiad", "mermaid"), ("gren 7 pirate", "gren 7", "green 7"), ("g7 zzz", "zzz", "")],
+)
+def test_a_typo_is_named_with_the_nearest_card(typed, culprit, nearest):
+    with pytest.raises(BadCard) as raised:
+        READER.codes(typed)
+    assert (raised.value.text, raised.value.nearest) == (culprit, nearest)
+
+
+@pytest.mark.parametrize(
+    ("codes", "problem"),
+    [("G14", Misreading.NOT_IN_DECK), ("SK sk", Misreading.TOO_MANY), ("TIG:P TIG:E", Misreading.TOO_MANY)],
+)
+def test_cards_that_one_deck_cannot_hold(codes, problem):
+    with pytest.raises(BadCard) as raised:
+        read_cards(codes.split(), CLASSIC)
+    assert raised.value.problem is problem

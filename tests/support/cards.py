@@ -1,0 +1,90 @@
+"""Positions written inline, and random games."""
+
+from random import Random
+
+from hypothesis import strategies as st
+
+from game.cards import sort_hand
+from game.deal import Deal, SeededDealer, StackedDealer
+from game.game import Game
+from game.moves import Bid, Decision, Play
+from game.notation import candidates, read_cards
+from game.rules import Edition, Rules
+
+EVERYTHING = Rules(kraken=True, whale=True, loot=True)
+CLASSIC = Rules(Edition.CLASSIC)
+
+
+def cards(text, rules=EVERYTHING):
+    return read_cards(text.split(), rules)
+
+
+def card(code):
+    return candidates(code)[0]
+
+
+def stacked(*hands, undealt="", **rules):
+    """A game of one round, with these hands."""
+    dealt = tuple(sort_hand(map(card, hand.split())) for hand in hands)
+    deal = Deal(dealt, tuple(map(card, undealt.split())))
+    return Game.start(Rules(hand_sizes=(len(dealt[0]),), **rules), len(hands), StackedDealer({1: deal}))
+
+
+def bid(game, *bids):
+    return game.replay(Bid(1, seat, tricks) for seat, tricks in enumerate(bids))
+
+
+def play(game, text):
+    """Each card is played by whoever's turn it is."""
+    for code in text.split():
+        game = game.apply(Play(1, game.owed()[0].seat, card(code)))
+    return game
+
+
+def random_move(game, rng):
+    number, seat, decision = rng.choice(game.owed())
+    round_ = game.round(number)
+    if decision is Decision.BID:
+        return Bid(number, seat, rng.randint(0, round_.size))
+    return Play(number, seat, rng.choice(round_.playable(seat)))
+
+
+def random_steps(game, rng):
+    """Each position of a random game, with the move made from it."""
+    while not game.finished:
+        move = random_move(game, rng)
+        yield game, move
+        game = game.apply(move)
+
+
+def redealt(game, seat, rng):
+    """The same game as far as `seat` can know, with every hidden card and bid changed."""
+    rounds = []
+    for round_ in game.rounds:
+        hidden = [c for other, hand in enumerate(round_.hands) if other != seat for c in hand]
+        hidden += round_.undealt
+        rng.shuffle(hidden)
+        hands = tuple(
+            hand if other == seat else sort_hand(hidden.pop() for _ in hand)
+            for other, hand in enumerate(round_.hands)
+        )
+        bids = tuple(
+            each if round_.revealed or other == seat or each is None else rng.randint(0, round_.size)
+            for other, each in enumerate(round_.bids)
+        )
+        turn = round_.order[len(round_.trick)]
+        choices = round_.choices if turn == seat or not round_.revealed else hands[turn]
+        rounds.append(round_._replace(hands=hands, undealt=tuple(hidden), bids=bids, choices=choices))
+    return game._replace(rounds=tuple(rounds))
+
+
+@st.composite
+def games(draw, hand_sizes=(1, 2, 5, 10)):
+    """A new game at any table size, edition and switch, and a source of random moves."""
+    options = {"hand_sizes": hand_sizes, "at_once_from": draw(st.sampled_from([None, 1, 3]))}
+    if draw(st.integers(0, 3)):
+        options |= {name: draw(st.booleans()) for name in ("kraken", "whale", "loot")}
+    else:
+        options["edition"] = Edition.CLASSIC
+    rules, seed = Rules(**options), draw(st.integers(0, 10**6))
+    return Game.start(rules, draw(st.integers(2, rules.max_seats)), SeededDealer(str(seed))), Random(seed)
