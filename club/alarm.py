@@ -1,0 +1,82 @@
+"""The one task that sleeps until the next table is due, and the one that records that the bot is up."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from club.notices import Purpose
+from club.pace import MINUTE
+from club.service import Club
+from club.store import schedule
+from club.store.database import StoreError
+from club.table import Table
+
+log = logging.getLogger(__name__)
+
+Idle = Callable[[Awaitable[object]], Awaitable[object]]
+"""Awaits something that may take long. A simulated Discord needs to be told of such waits."""
+
+BATCH = 20
+RETRY_TABLE = 5 * MINUTE
+RETRY_STORE = 5
+
+
+class Alarm:
+    def __init__(self, club: Club, idle: Idle) -> None:
+        self._club, self._idle = club, idle
+        self._sleeping_until = math.inf
+        self._earlier = asyncio.Event()
+        club.listeners.append(self._notice)
+
+    async def run(self) -> None:
+        while True:
+            self._earlier.clear()
+            self._sleeping_until = math.inf
+            try:
+                self._sleeping_until = await self._wake_due_tables()
+            except StoreError as error:
+                log.error("Cannot wake tables: %s", error)
+                self._sleeping_until = self._club.clock() + RETRY_STORE
+            await self._idle(self._sleep())
+
+    async def _wake_due_tables(self) -> float:
+        """Returns when the next one is due."""
+        club = self._club
+        while upcoming := await schedule.earliest(club.db, BATCH):
+            if upcoming[0][1] > club.clock():
+                return upcoming[0][1]
+            for table_id, due in upcoming:
+                if due <= club.clock():
+                    await self._wake(table_id)
+        return math.inf
+
+    async def _wake(self, table_id: str) -> None:
+        try:
+            await self._club.wake(table_id)
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("Table %s could not be woken, and is set aside for now", table_id)
+            await schedule.postpone(self._club.db, table_id, self._club.clock() + RETRY_TABLE)
+
+    async def _sleep(self) -> None:
+        seconds = self._sleeping_until - self._club.clock()
+        with suppress(TimeoutError):
+            # A millisecond over, so that rounding never wakes us just before the deadline.
+            async with asyncio.timeout(None if seconds == math.inf else seconds + 0.001):
+                await self._earlier.wait()
+
+    def _notice(self, table: Table, _owed: list[Purpose]) -> None:
+        if table.wake_at is not None and table.wake_at < self._sleeping_until:
+            self._earlier.set()
+
+
+async def keep_beating(club: Club, idle: Idle, seconds: float) -> None:
+    while True:
+        await idle(asyncio.sleep(seconds))
+        try:
+            await club.beat()
+        except StoreError as error:
+            log.error("Cannot write the heartbeat: %s", error)

@@ -1,0 +1,87 @@
+"""The messages that a table should have up right now.
+
+Comparing them before and after a change gives what Discord is owed: a new purpose is a message to
+send, a changed stamp one to edit, and a purpose that is gone one to delete.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from club.players import Notify
+from club.seat import Control
+from club.status import Status
+from club.table import Table
+from club.views import view_table
+
+
+class Topic(StrEnum):
+    LOBBY = "lobby"
+    INVITE = "invite"
+    START = "start"
+    ROUND = "round"
+    ALL_ROUNDS = "all_rounds"
+    STALL = "stall"
+    FINAL = "final"
+    HAND = "hand"
+    PING = "ping"
+
+
+class Purpose(NamedTuple):
+    topic: Topic
+    number: int = 0
+    """Tells messages of one topic apart: the round, or a count of pings."""
+    player_id: int = 0
+    by_dm: bool = False
+
+
+def notices(table: Table) -> dict[Purpose, object]:
+    """Each message's purpose, in the order of sending, with a stamp that changes when its content does."""
+    public = view_table(table)
+    wanted: dict[Purpose, object] = {}
+    if table.game is None:
+        wanted[Purpose(Topic.LOBBY)] = public
+        for seat in table.seats:
+            if seat.control is Control.RESERVED and table.status is Status.LOBBY:
+                wanted[Purpose(Topic.INVITE, player_id=seat.occupants[-1])] = None
+        return wanted
+
+    wanted[Purpose(Topic.LOBBY)] = table.place_id
+    wanted[Purpose(Topic.START)] = None
+    for round_ in public.rounds:
+        if not public.is_at_once(round_.number):
+            wanted[Purpose(Topic.ROUND, round_.number)] = None if round_.scores else public
+    wanted.setdefault(board(table), public)
+    if table.stalled_at is not None:
+        wanted[Purpose(Topic.STALL, len(table.holds))] = (table.votes_for_async, public.async_votes_needed)
+    if table.status.over:
+        wanted[Purpose(Topic.FINAL)] = None
+    else:
+        wanted |= _personal(table)
+    return wanted
+
+
+def board(table: Table) -> Purpose:
+    """The message that shows the rounds in play, or the lobby."""
+    if table.game is None:
+        return Purpose(Topic.LOBBY)
+    number, at_once_from = len(table.game.rounds), table.rules.at_once_from
+    return (
+        Purpose(Topic.ALL_ROUNDS) if at_once_from and number >= at_once_from else Purpose(Topic.ROUND, number)
+    )
+
+
+def _personal(table: Table) -> dict[Purpose, object]:
+    wanted: dict[Purpose, object] = {}
+    for seat in table.seats:
+        if seat.holder is None:
+            continue
+        player = table.person(seat).player
+        preferences, can_dm = player.preferences, not player.preferences.dms_closed
+        if preferences.dm_hand and can_dm:
+            # A new message for each deal, because an edit would not notify.
+            purpose = Purpose(Topic.HAND, board(table).number, player.id, by_dm=True)
+            wanted[purpose] = view_table(table, player.user_id).cue
+        if seat.ping and preferences.notify is not Notify.NEVER:
+            by_dm = preferences.notify is Notify.DM and can_dm
+            wanted[Purpose(Topic.PING, seat.pings_sent, player.id, by_dm)] = None
+    return wanted

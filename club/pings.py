@@ -1,0 +1,41 @@
+"""When to tell a person that a table waits on them. A seat has at most one ping up at a time."""
+
+from typing import NamedTuple
+
+from club import clocks
+from club.pace import NUDGE_AFTER, REMINDER_BEFORE, STILL_PLAYING, TIMEOUTS_TO_LOSE_SEAT
+from club.players import Notify
+from club.seat import Control, Ping, Seat
+from club.table import Table
+from club.timeline import Timeline
+
+
+class Planned(NamedTuple):
+    at: float
+    ping: Ping
+
+
+def next_ping(table: Table, seat: Seat, now: float, downtime: clocks.Downtime) -> Planned | None:
+    if seat.holder is None or table.person(seat).player.preferences.notify is Notify.NEVER:
+        return None
+    planned = _earliest(table, seat, now, downtime)
+    if planned is None or table.live:
+        return planned
+    # Today's quiet hours, not those the clock started with: a change must silence pings at once.
+    awake = Timeline(table.person(seat).player.preferences.routine, seat.away)
+    return Planned(awake.after(max(planned.at, seat.active_at + STILL_PLAYING, now), 0), planned.ping)
+
+
+def _earliest(table: Table, seat: Seat, now: float, downtime: clocks.Downtime) -> Planned | None:
+    if seat.control is Control.STAND_IN:
+        untold = seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and seat.ping is not Ping.REPLACED
+        return Planned(now, Ping.REPLACED) if untold else None
+    if not seat.clock or seat.deadline is None:
+        return None
+    line, since = clocks.timeline(table, seat, downtime), min(seat.clock.since.values())
+    if seat.ping is None:
+        return Planned(line.after(since, NUDGE_AFTER) if table.live else since, Ping.TURN)
+    if seat.ping is Ping.TURN and not table.live:
+        whole = line.counted(since, seat.deadline)
+        return Planned(line.after(since, whole - min(REMINDER_BEFORE, whole / 4)), Ping.REMINDER)
+    return None

@@ -1,0 +1,44 @@
+"""Why the club says no. A refused request changes nothing; `cogs` puts the reason into words."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    NO_SUCH_TABLE = auto()
+    NOT_SEATED = auto()
+    ALREADY_SEATED = auto()
+    HOST_ONLY = auto()
+    MANAGERS_ONLY = auto()
+    TABLE_FULL = auto()
+    NO_SUCH_SEAT = auto()
+    NOT_STARTED = auto()
+    ALREADY_STARTED = auto()
+    TABLE_CLOSED = auto()
+    NOT_FINISHED = auto()
+    NO_GAME_RUNNING = auto()
+    TRICK_IS_OVER = auto()
+    SEEN_ANOTHER_HAND = auto()
+    LAST_PERSON = auto()
+    LIVE_ONLY = auto()
+    ASYNC_ONLY = auto()
+    PAUSE_USED = auto()
+    ALREADY_PAUSED = auto()
+    NOT_PAUSED = auto()
+    NOT_YOUR_PAUSE = auto()
+    AWAY_USED = auto()
+    NO_ORDER_NOW = auto()
+    LIMITS_OUT_OF_RANGE = auto()
+    ZONE_UNKNOWN = auto()
+    ZONE_NEEDED = auto()
+    QUIET_UNREADABLE = auto()
+    QUIET_TOO_LONG = auto()
+    START_UNREADABLE = auto()
+    START_OUT_OF_RANGE = auto()
+
+
+class Refused(Exception):
+    def __init__(self, reason: Reason, typed: str = "") -> None:
+        super().__init__(reason.name)
+        self.reason = reason
+        self.typed = typed
+        """What the person typed, when that is the cause."""

@@ -1,0 +1,153 @@
+"""The club's front door. Each change to a table waits its turn and is one transaction."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from club import lobby, upkeep
+from club.change import Change, World
+from club.notices import Purpose, notices
+from club.players import Person, Player, Preferences
+from club.refusals import Reason, Refused
+from club.store import outbox, players, schedule, tables
+from club.store.database import Database
+from club.table import Table
+
+T = TypeVar("T")
+Action = Callable[[Change], object]
+Listener = Callable[[Table, list[Purpose]], None]
+
+CACHED_TABLES = 500
+
+
+class Club:
+    def __init__(self, db: Database, clock: Callable[[], float], world: World) -> None:
+        self.db = db
+        self.clock = clock
+        self.world = world
+        self.outbox = outbox.Outbox(db)
+        self.listeners: list[Listener] = []
+        """Told of each saved change, and of the messages that it left owed."""
+        self._cache: OrderedDict[str, Table] = OrderedDict()
+        self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
+        self._saving: set[asyncio.Task[Any]] = set()
+
+    async def table(self, table_id: str) -> Table:
+        if table := self._cache.get(table_id):
+            return table
+        async with self.lock(table_id):
+            return await self._load(table_id)
+
+    async def tables_of(self, user_id: int) -> list[Table]:
+        return [await self.table(table_id) for table_id in await tables.of_user(self.db, user_id)]
+
+    async def tables_in(self, guild_id: int, place_id: int | None = None) -> list[Table]:
+        return [await self.table(table_id) for table_id in await tables.open_in(self.db, guild_id, place_id)]
+
+    def draw_table(self, guild_id: int, channel_id: int, host: Person) -> Table:
+        """A lobby that does not exist until it is passed to `open`."""
+        return lobby.new_table(guild_id, channel_id, host, self.clock(), self.world.rng)
+
+    async def open(self, table: Table, set_up: Action) -> Table:
+        return await self._uncancellable(self._apply(None, table, set_up))
+
+    async def change(self, table_id: str, action: Action) -> Table:
+        """Run the action on a copy of the table and save what comes of it. If it raises, nothing changes."""
+
+        async def in_turn() -> Table:
+            async with self.lock(table_id):
+                before = await self._load(table_id)
+                return await self._apply(before, before.copy(), action)
+
+        return await self._uncancellable(in_turn())
+
+    async def wake(self, table_id: str) -> Table:
+        return await self.change(table_id, _nothing)
+
+    async def redraw(self, table: Table, purpose: Purpose, *, repost: bool = False) -> None:
+        await self.db.write(outbox.owe(table.id, [purpose], repost=repost))
+        for listener in self.listeners:
+            listener(await self.table(table.id), [purpose])
+
+    async def person(self, user_id: int, name: str) -> Person:
+        return Person(await players.find_or_add(self.db, user_id), name)
+
+    async def preferences(self, user_id: int) -> Preferences:
+        player = await players.find(self.db, user_id)
+        return player.preferences if player else Preferences()
+
+    async def set_preferences(self, user_id: int, **changes: Any) -> Preferences:
+        async with self.lock(user_id):
+            player = await players.find_or_add(self.db, user_id)
+            player = replace(player, preferences=replace(player.preferences, **changes))
+            # Loaded first, so that each table's change sees the old preferences and the new.
+            seated_at = await self.tables_of(user_id)
+            await players.save(self.db, player)
+            for table in seated_at:
+                await self.change(table.id, lambda change: _update_player(change, player))
+        return player.preferences
+
+    async def beat(self) -> None:
+        """Note that the bot is up."""
+        await self.db.write([schedule.heartbeat(self.clock())])
+        await self.outbox.flush()
+
+    async def note_outage(self) -> None:
+        self.world.downtime = await schedule.record_outage(self.db, self.clock())
+
+    async def finish_saving(self) -> None:
+        await asyncio.gather(*self._saving, return_exceptions=True)
+
+    async def _load(self, table_id: str) -> Table:
+        table = self._cache.get(table_id) or await tables.load(self.db, table_id)
+        if table is None:
+            raise Refused(Reason.NO_SUCH_TABLE)
+        self._remember(table)
+        return table
+
+    async def _apply(self, before: Table | None, table: Table, action: Action) -> Table:
+        change = Change(table, self.clock(), self.world)
+        action(change)
+        upkeep.settle(change)
+        if table == before and action is not _nothing:
+            return table
+        old, new = notices(before) if before else {}, notices(table)
+        owed = [each for each in old | new if each not in old or each not in new or old[each] != new[each]]
+        try:
+            await self.db.write([*tables.save(before, change), *outbox.owe(table.id, owed)])
+        except BaseException:
+            # The commit may have gone through all the same; only the file knows.
+            self._cache.pop(table.id, None)
+            raise
+        self._remember(table)
+        for listener in self.listeners:
+            listener(table, owed)
+        return table
+
+    def _remember(self, table: Table) -> None:
+        self._cache[table.id] = table
+        self._cache.move_to_end(table.id)
+        if len(self._cache) > CACHED_TABLES:
+            self._cache.popitem(last=False)
+
+    def lock(self, key: str | int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    async def _uncancellable(self, work: Coroutine[Any, Any, T]) -> T:
+        """A cancelled commit still commits, so the cache update must not be cancelled either."""
+        task = asyncio.create_task(work)
+        self._saving.add(task)
+        task.add_done_callback(self._saving.discard)
+        return await asyncio.shield(task)
+
+
+def _nothing(_: Change) -> None:
+    """Always saved, because the stored time to wake may be earlier than the cached one."""
+
+
+def _update_player(change: Change, player: Player) -> None:
+    if person := change.table.people.get(player.id):
+        change.admit(replace(person, player=player))

@@ -1,0 +1,118 @@
+"""Loading and saving tables. A game is stored as its rules, seed and moves."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+
+import msgspec
+
+from club.change import Change
+from club.players import Person
+from club.status import Status
+from club.store import players
+from club.store.database import Database, Statement
+from club.table import Table, TableState
+from game.deal import SeededDealer
+from game.game import Game
+from game.moves import decode, encode
+from game.rules import Rules
+from game.scoring import places
+
+_STATE_FIELDS = [field.name for field in fields(TableState)]
+
+
+async def load(db: Database, table_id: str) -> Table | None:
+    rows = await db.read("SELECT * FROM tables WHERE id = ?", table_id)
+    if not rows:
+        return None
+    columns = dict(rows[0])
+    state = msgspec.json.decode(columns.pop("state"), type=TableState)
+    columns |= {"status": Status(columns["status"]), "rules": Rules.from_json(json.loads(columns["rules"]))}
+    table = Table(**columns, **vars(state))
+    people = await db.read("SELECT * FROM people JOIN players ON id = player_id WHERE table_id = ?", table_id)
+    table.people = {row["id"]: Person(players.from_row(row), row["name"]) for row in people}
+    if table.started_at is not None:
+        moves = await db.read(
+            "SELECT round, seat, kind, payload FROM moves WHERE table_id = ? ORDER BY number", table_id
+        )
+        game = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
+        table.game, table.move_count = game.replay(decode(*move) for move in moves), len(moves)
+    return table
+
+
+def save(before: Table | None, change: Change) -> Iterator[Statement]:
+    table = change.table
+    state = msgspec.json.encode({name: getattr(table, name) for name in _STATE_FIELDS}).decode()
+    changing = (table.channel_id, table.status, json.dumps(table.rules.to_json()), state)
+    times = (table.started_at, table.ended_at, table.wake_at)
+    yield (
+        """INSERT INTO tables (id, guild_id, seed, created_at, channel_id, status, rules, state,
+                               started_at, ended_at, wake_at)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+           ON CONFLICT (id) DO UPDATE SET channel_id = ?5, status = ?6, rules = ?7, state = ?8,
+                                          started_at = ?9, ended_at = ?10, wake_at = ?11""",
+        (table.id, table.guild_id, table.seed, table.created_at, *changing, *times),
+    )
+    if before is None or _people(before) != _people(table):
+        yield "DELETE FROM people WHERE table_id = ?", (table.id,)
+        yield from insert("people", _people(table))
+    yield from insert(
+        "moves",
+        [
+            (table.id, number, move.round, move.seat, *encode(move), change.now, author, player_id)
+            for number, move, author, player_id in change.moves
+        ],
+    )
+    if table.game and change.moves:
+        yield from _scores(table.id, table.game, {made.move.round for made in change.moves})
+
+
+def insert(name: str, rows: Sequence[Sequence[object]]) -> Iterator[Statement]:
+    """One statement for all the rows, because each statement is a trip to the database's thread."""
+    if rows:
+        marks = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
+        yield f"INSERT INTO {name} VALUES {marks}", [value for row in rows for value in row]
+
+
+def _people(table: Table) -> list[tuple[str, int, str, bool]]:
+    seated = [] if table.status.over else table.holders
+    return [(table.id, player_id, each.name, player_id in seated) for player_id, each in table.people.items()]
+
+
+def _scores(table_id: str, game: Game, moved_in: set[int]) -> Iterator[Statement]:
+    # A scored round takes no more moves, so one that was just moved in has just been scored.
+    yield from insert(
+        "round_scores",
+        [
+            (table_id, number, seat, game.round(number).size, score.bid, score.won, score.points)
+            for number in moved_in
+            for seat, score in enumerate(game.round(number).scores)
+        ],
+    )
+    if game.finished:
+        ranked = zip(game.totals, places(game.totals), strict=True)
+        yield from insert("results", [(table_id, seat, *result) for seat, result in enumerate(ranked)])
+
+
+async def of_user(db: Database, user_id: int) -> list[str]:
+    """The open tables at which the user holds a seat, oldest first."""
+    rows = await db.read(
+        """SELECT table_id FROM players
+           JOIN people ON player_id = players.id AND seated = 1
+           JOIN tables ON tables.id = table_id
+           WHERE user_id = ? ORDER BY created_at, tables.rowid""",
+        user_id,
+    )
+    return [row[0] for row in rows]
+
+
+async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> list[str]:
+    """A server's open tables, oldest first: all, or those of one channel or thread."""
+    rows = await db.read(
+        """SELECT id FROM tables INDEXED BY open_tables WHERE guild_id = ?1 AND ended_at IS NULL
+           AND (?2 IS NULL OR ?2 IN (channel_id, json_extract(state, '$.thread_id')))
+           ORDER BY created_at, rowid""",
+        guild_id,
+        place_id,
+    )
+    return [row[0] for row in rows]

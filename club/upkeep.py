@@ -1,0 +1,115 @@
+"""What follows by itself from a table's state and the time. It runs at the end of every change.
+
+Deadlines are worked out from the state each time, so none can be stale. Only the earliest is
+stored, as `wake_at`, and waking a table is a change that does nothing but this.
+"""
+
+from club import absence, autoplay, clocks, lobby, pauses
+from club.change import Change
+from club.pace import TIMEOUTS_TO_LOSE_SEAT
+from club.pings import next_ping
+from club.seat import Control
+from club.status import Ending, Status
+from club.timeline import Timeline
+from game.rules import MIN_SEATS
+
+
+def settle(change: Change) -> None:
+    table = change.table
+    wakes: list[float | None] = []
+    if table.status is Status.LOBBY:
+        wakes = _tend_lobby(change)
+    if table.status is Status.PLAYING and absence.all_want_to_end(table):
+        change.close(Ending.BY_PLAYERS)
+    while table.status is Status.PLAYING and _advance(change):
+        pass
+    if table.status is Status.PLAYING:
+        _note_what_was_seen(change)
+        wakes = [*_tend_seats(change), pauses.next_review(change)]
+    _forget_those_who_never_played(change)
+    table.wake_at = None if table.status.over else min(at for at in wakes if at is not None)
+
+
+def _forget_those_who_never_played(change: Change) -> None:
+    table = change.table
+    known = {table.host, *(player_id for seat in table.seats for player_id in seat.occupants)}
+    if len(known) < len(table.people):
+        table.people = {player_id: person for player_id, person in table.people.items() if player_id in known}
+
+
+def _lobby_expiry(change: Change) -> float:
+    table = change.table
+    idle_since = max(table.touched_at, table.start_at or 0)
+    return Timeline(gaps=change.world.downtime).after(idle_since, table.pace.lobby_lifetime)
+
+
+def _tend_lobby(change: Change) -> list[float | None]:
+    table = change.table
+    waiting = table.start_at is not None and table.start_at > change.now
+    taken = sum(seat.control is not Control.RESERVED for seat in table.seats)
+    if table.start_at is not None and not waiting and taken >= MIN_SEATS:
+        lobby.deal(change)
+    elif _lobby_expiry(change) <= change.now:
+        change.close(Ending.EXPIRED)
+    return [_lobby_expiry(change), table.start_at if waiting else None]
+
+
+def _advance(change: Change) -> bool:
+    """Play on, and act on the clocks. True if somebody timed out, so that more may follow."""
+    table = change.table
+    pauses.review(change)
+    autoplay.play_on(change)
+    if table.status is not Status.PLAYING:
+        return False
+    owed = table.running_game.owed()
+    for index, seat in enumerate(table.seats):
+        rounds = [each.round for each in owed if each.seat == index and seat.control is Control.PERSON]
+        clocks.track(table, seat, rounds, change.now)
+        seat.deadline = clocks.deadline(table, seat, change.world.downtime)
+    late = [
+        i for i, seat in enumerate(table.seats) if seat.deadline is not None and seat.deadline <= change.now
+    ]
+    for index in late:
+        if table.status is Status.PLAYING:
+            _time_out(change, index)
+    return bool(late)
+
+
+def _time_out(change: Change, index: int) -> None:
+    """The stand-in makes every move that the seat owes, and that counts as one timeout."""
+    table, seat = change.table, change.table.seats[index]
+    for owed in table.running_game.owed():
+        if owed.seat == index:
+            autoplay.computer_move(change, owed)
+    if table.status is not Status.PLAYING:
+        return
+    seat.timeouts += 1
+    # Live, a table that seems to have been abandoned waits for its people, and takes nobody's seat.
+    nobody_here = all(other.timeouts for other in table.present)
+    if table.live and (nobody_here or table.last_timeout not in (None, index)):
+        pauses.stall(change)
+    elif table.stalled_at is None:
+        table.last_timeout = index
+    if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not (table.live and nobody_here):
+        seat.control = Control.STAND_IN
+        change.pass_on_host()
+
+
+def _note_what_was_seen(change: Change) -> None:
+    tricks = {round_.number: len(round_.tricks) for round_ in change.table.running_game.rounds}
+    for seat in change.table.seats:
+        if seat.active_at == change.now:
+            seat.seen = tricks
+
+
+def _tend_seats(change: Change) -> list[float | None]:
+    """Raise the pings that are due, and say when each seat next needs attention."""
+    table, now, downtime = change.table, change.now, change.world.downtime
+    wakes: list[float | None] = []
+    for seat in table.seats:
+        while (planned := next_ping(table, seat, now, downtime)) and planned.at <= now:
+            seat.ping, seat.pings_sent = planned.ping, seat.pings_sent + 1
+        wakes += [planned.at if planned else None, seat.deadline]
+    if any(table.seats[owed.seat].control is not Control.PERSON for owed in table.running_game.owed()):
+        wakes.append(autoplay.computer_is_due(change))
+    return wakes

@@ -1,0 +1,160 @@
+"""What one person, or a spectator, may know of a table. Screens are drawn from these alone."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from club import clocks, lobby, pauses
+from club.estimates import Estimate, estimate
+from club.pace import Limits, Pace
+from club.players import Preferences
+from club.seat import Control, Order, Seat
+from club.status import Ending, Status
+from club.table import Table
+from game.moves import Decision
+from game.rules import Rules
+from game.views import GameView, RoundView, view_game
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    key: str
+    name: str
+    control: Control
+    user_id: int | None
+    is_host: bool
+    deadline: float | None
+    away_until: float | None
+    wants_to_end: bool
+    wants_async: bool
+
+
+@dataclass(frozen=True, slots=True)
+class OwnView:
+    """What only the seat's holder knows."""
+
+    seat: int
+    preferences: Preferences
+    orders: dict[int, Order]
+    dropped_orders: dict[int, int]
+    seen_before_visit: dict[int, int]
+    reserve_left: float
+    can_pause: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    id: str
+    name: str
+    guild_id: int
+    place_id: int
+    status: Status
+    ending: Ending | None
+    rules: Rules
+    pace: Pace
+    limits: Limits
+    in_thread: bool
+    seat_by_zone: bool
+    start_at: float | None
+    estimates: dict[Pace, Estimate]
+    seed_hash: str
+    seats: tuple[SeatView, ...]
+    warm_up_ends: float | None
+    pause_ends: float | None
+    paused_by: int | None
+    stalled_at: float | None
+    async_votes_needed: int
+    game: GameView | None
+    own: OwnView | None
+
+    @property
+    def live(self) -> bool:
+        return self.pace is Pace.LIVE
+
+    @property
+    def rounds(self) -> tuple[RoundView, ...]:
+        return self.game.rounds if self.game else ()
+
+    @property
+    def awaiting_me(self) -> list[RoundView]:
+        return [each for each in self.rounds if each.my_decision] if self.status is Status.PLAYING else []
+
+    def is_at_once(self, round_number: int) -> bool:
+        return self.rules.at_once_from is not None and round_number >= self.rules.at_once_from
+
+    @property
+    def cue(self) -> object:
+        """Changes when an open hand must be redrawn: its turn comes or goes, the reveal, a new deal."""
+        if not self.own:
+            return None
+        awaiting = self.awaiting_me
+        turn = (awaiting[0].number, awaiting[0].trick_number) if awaiting else None
+        bids = [each.my_bid for each in self.rounds]
+        revealed = bool(self.rounds) and self.rounds[-1].revealed
+        return self.status, self.seats[self.own.seat].control, turn, bids, revealed
+
+    @property
+    def bidding_round(self) -> RoundView | None:
+        """The round to bid on next, or else the first whose bid can still be changed."""
+        if self.status is not Status.PLAYING:
+            return None
+        unrevealed = [each for each in self.rounds if not each.revealed]
+        unbid = [each for each in unrevealed if each.my_decision is Decision.BID]
+        return next(iter(unbid or unrevealed), None)
+
+
+def view_table(table: Table, user_id: int | None = None) -> TableView:
+    index = None if user_id is None else table.seat_of(user_id)
+    hold_ends = table.holds[-1].end if table.holds else None
+    return TableView(
+        id=table.id,
+        name=table.name,
+        guild_id=table.guild_id,
+        place_id=table.place_id,
+        status=table.status,
+        ending=table.ending,
+        rules=table.rules,
+        pace=table.pace,
+        limits=table.limits,
+        in_thread=table.in_thread,
+        seat_by_zone=table.seat_by_zone,
+        start_at=table.start_at,
+        estimates={pace: estimate(table, pace) for pace in Pace} if table.status is Status.LOBBY else {},
+        seed_hash=sha256(table.seed.encode()).hexdigest(),
+        seats=tuple(_view_seat(table, seat) for seat in table.seats),
+        warm_up_ends=hold_ends if table.warming_up else None,
+        pause_ends=None if table.paused_by is None else hold_ends,
+        paused_by=table.paused_by,
+        stalled_at=table.stalled_at,
+        async_votes_needed=pauses.votes_needed_for_async(table),
+        game=view_game(table.game, index) if table.game else None,
+        own=None if index is None else _view_own(table, index),
+    )
+
+
+def _view_seat(table: Table, seat: Seat) -> SeatView:
+    person = table.person(seat) if seat.occupants else None
+    away = seat.away and seat.away[-1].end > max(table.touched_at, seat.active_at)
+    return SeatView(
+        key=lobby.seat_key(seat),
+        name=person.name if person else seat.computer,
+        control=seat.control,
+        user_id=person.player.user_id if person else None,
+        is_host=seat.holder == table.host,
+        deadline=seat.deadline,
+        away_until=seat.away[-1].end if away else None,
+        wants_to_end=seat.holder in table.votes_to_end,
+        wants_async=seat.holder in table.votes_for_async,
+    )
+
+
+def _view_own(table: Table, index: int) -> OwnView:
+    seat = table.seats[index]
+    return OwnView(
+        seat=index,
+        preferences=table.person(seat).player.preferences,
+        orders=seat.orders,
+        dropped_orders=seat.dropped_orders,
+        seen_before_visit=seat.seen_before_visit,
+        reserve_left=clocks.reserve_left(table, seat),
+        can_pause=table.live and not seat.has_paused,
+    )
