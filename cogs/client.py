@@ -1,0 +1,98 @@
+"""The Discord client: it wires the parts together, starts them and stops them."""
+
+import hashlib
+import json
+import logging
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from club.alarm import Alarm, keep_beating
+from club.change import World
+from club.service import Club
+from club.store import meta
+from club.store.database import Database
+from cogs.commands import PlayerCommands
+from cogs.delivery import Delivery
+from cogs.open_hands import OpenHands
+from cogs.post import Post
+from cogs.router import dispatch, serve
+from cogs.runtime import Background, Runtime
+from cogs.tap import Services
+
+log = logging.getLogger(__name__)
+
+REQUEST_TIMEOUT = 20
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class SkullKingBot(discord.AutoShardedClient):
+    def __init__(self, db: Database, runtime: Runtime, shard_count: int | None = None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            shard_count=shard_count,
+        )
+        self.club = Club(db, _now, World(runtime.computer_delay, rng=runtime.rng))
+        self._background = Background()
+        post = Post(self, _now, runtime.calls_per_second)
+        self.services = Services(
+            self.club,
+            Delivery(self.club, post, runtime, self._background),
+            OpenHands(self, self.club, self._background),
+            runtime,
+        )
+        self.tree = app_commands.CommandTree(self)
+        self.tree.add_command(PlayerCommands(self.services))
+
+    async def setup_hook(self) -> None:
+        self._limit_request_time()
+        await self._sync_commands()
+        await self.club.note_outage()
+        runtime = self.services.runtime
+        self._background.run(Alarm(self.club, runtime.idle).run(), "The alarm")
+        self._background.run(keep_beating(self.club, runtime.idle, runtime.heartbeat), "The heartbeat")
+        await self.services.delivery.catch_up()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _ROUTED:
+            await serve(interaction, self.services, lambda tap: dispatch(tap, tap.data.get("custom_id", "")))
+
+    async def stop_working(self) -> None:
+        """Whatever is cut off here is still owed in the database."""
+        was_working = bool(self._background.tasks)
+        await self._background.cancel()
+        await self.club.finish_saving()
+        if was_working:
+            await self.club.beat()
+
+    async def close(self) -> None:
+        await self.stop_working()
+        await super().close()
+
+    async def _sync_commands(self) -> None:
+        """Discord limits syncs, so only when the commands or the application have changed."""
+        commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(
+            json.dumps([self.application_id, commands], sort_keys=True).encode()
+        ).hexdigest()
+        # The names catch commands that were wiped behind our back.
+        registered = await self.http.get_global_commands(self.application_id or 0)
+        same_names = {each["name"] for each in registered} == {each["name"] for each in commands}
+        if not same_names or await meta.get(self.club.db, "commands") != digest:
+            await self.tree.sync()
+            await meta.put(self.club.db, "commands", digest)
+            log.info("Commands synced")
+
+    def _limit_request_time(self) -> None:
+        # discord.py offers no setting for this, and cancelling a request ourselves can jam its rate limiter.
+        session = getattr(self.http, "_HTTPClient__session", None)
+        if isinstance(session, aiohttp.ClientSession):
+            session._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)

@@ -1,0 +1,197 @@
+"""Brings Discord up to date with what is stored. A restart, an outage and a deleted message all heal here.
+
+Each table has one lane for its channel and one for each player's DMs. A lane sends one call at a time,
+always drawn from the newest state, and a lane that is stuck holds up no other.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import discord
+
+from club.change import Change
+from club.notices import Purpose, Topic, notices
+from club.pace import HOUR, MINUTE
+from club.refusals import Refused
+from club.service import Club
+from club.store.database import StoreError
+from club.store.outbox import Debt
+from club.table import Table
+from cogs.letters import compose
+from cogs.post import NETWORK_ERRORS, Code, Post, code_of
+from cogs.runtime import Background, Runtime
+
+log = logging.getLogger(__name__)
+
+_NO_DMS = (Code.DMS_CLOSED, Code.NO_SHARED_SERVER, Code.DMS_TOO_FAST)
+_IN_LOBBY_CHANNEL = (Topic.LOBBY, Topic.INVITE)
+
+
+class Address(NamedTuple):
+    table_id: str
+    dm_player: int = 0
+
+    @classmethod
+    def of(cls, table_id: str, purpose: Purpose) -> "Address":
+        return cls(table_id, purpose.player_id if purpose.by_dm else 0)
+
+
+@dataclass
+class Lane:
+    more: bool = True
+    hurry: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Delivery:
+    def __init__(self, club: Club, post: Post, runtime: Runtime, background: Background) -> None:
+        self._club, self._post, self._runtime, self._background = club, post, runtime, background
+        self._lanes: dict[Address, Lane] = {}
+        self._held: set[str] = set()
+        club.listeners.append(self._changed)
+
+    async def catch_up(self) -> None:
+        """After a start: send whatever was still owed."""
+        for table_id in await self._club.outbox.tables_owed():
+            for debt in await self._club.outbox.debts(table_id):
+                self._kick(Address.of(table_id, debt.purpose))
+
+    @contextmanager
+    def holding(self, table_id: str) -> Iterator[None]:
+        """Send nothing for this table meanwhile, because a command's answer is going to be its lobby."""
+        self._held.add(table_id)
+        try:
+            yield
+        finally:
+            self._held.discard(table_id)
+            self._kick(Address(table_id))
+
+    def hurry(self, table_id: str) -> None:
+        """Somebody asked for the table: if it is waiting to try again, try now."""
+        if lane := self._lanes.get(Address(table_id)):
+            lane.hurry.set()
+
+    def _changed(self, table: Table, owed: list[Purpose]) -> None:
+        if table.id not in self._held:
+            for purpose in owed:
+                self._kick(Address.of(table.id, purpose))
+
+    def _kick(self, address: Address) -> None:
+        if lane := self._lanes.get(address):
+            lane.more = True
+        else:
+            lane = self._lanes[address] = Lane()
+            self._background.run(self._run(address, lane), f"Delivery for table {address.table_id}")
+
+    async def _run(self, address: Address, lane: Lane) -> None:
+        wait = 0.0
+        try:
+            while lane.more:
+                lane.more = False
+                try:
+                    await self._pay_all(address, lane)
+                    wait = 0
+                except Refused:
+                    return  # The table has been erased.
+                except (*NETWORK_ERRORS, StoreError) as error:
+                    wait = _next_wait(wait, error)
+                    log.warning(
+                        "Table %s: cannot deliver (%s); next try in %d s", address.table_id, error, wait
+                    )
+                    lane.more = True
+                    lane.hurry.clear()
+                    await self._runtime.idle(_rest(lane, wait))
+        finally:
+            del self._lanes[address]
+
+    async def _pay_all(self, address: Address, lane: Lane) -> None:
+        for debt in await self._club.outbox.debts(address.table_id):
+            if Address.of(address.table_id, debt.purpose) != address:
+                continue
+            table = await self._club.table(address.table_id)
+            try:
+                paid = await self._pay(table, debt)
+            except discord.HTTPException as error:
+                await self._find_another_way(table, debt, error)
+                paid = False
+            if not paid:
+                lane.more = True
+                return
+
+    async def _pay(self, table: Table, debt: Debt) -> bool:
+        """False if it took a step towards that, and the debts must be read again."""
+        outbox, purpose = self._club.outbox, debt.purpose
+        if table.in_thread and table.game and not table.thread_id and await self._open_thread(table):
+            return False
+        letter = compose(table, purpose, self._club.clock())
+        if debt.channel_id and debt.message_id:
+            if letter and not debt.repost:
+                await self._post.edit(debt.channel_id, debt.message_id, letter)
+                await outbox.edited(debt)
+                return True
+            await self._post.delete(debt.channel_id, debt.message_id)
+            await outbox.lost(debt)
+            return False
+        if letter is None:
+            await outbox.drop(debt)
+            return True
+        channel_id = await self._channel_for(table, purpose)
+        await outbox.posted(debt, channel_id, await self._post.send(channel_id, letter, debt.nonce))
+        return True
+
+    async def _channel_for(self, table: Table, purpose: Purpose) -> int:
+        if purpose.by_dm:
+            return await self._post.dm_channel(table.people[purpose.player_id].player.user_id or 0)
+        return table.channel_id if purpose.topic in _IN_LOBBY_CHANNEL else table.place_id
+
+    async def _open_thread(self, table: Table) -> bool:
+        """The thread grows from the lobby message. If it may not be made, the game stays in the channel."""
+        lobby_message = await self._club.outbox.lobby_message(table.id)
+        if lobby_message is None:
+            return False
+        try:
+            thread_id = await self._post.open_thread(table.channel_id, lobby_message, table.name)
+        except discord.HTTPException as error:
+            if error.status not in (400, 403, 404):
+                raise
+            thread_id = None
+        await self._club.change(table.id, lambda change: _play_in(change, thread_id))
+        return True
+
+    async def _find_another_way(self, table: Table, debt: Debt, error: discord.HTTPException) -> None:
+        """Raises the error again if there is none."""
+        purpose = debt.purpose
+        in_our_thread = table.thread_id and not purpose.by_dm and purpose.topic not in _IN_LOBBY_CHANNEL
+        elsewhere = debt.channel_id not in (None, table.channel_id, table.thread_id) and not purpose.by_dm
+        if error.code == Code.MESSAGE_GONE or (elsewhere and error.status < 500):
+            await self._club.outbox.lost(debt)
+        elif purpose.by_dm and (error.code in _NO_DMS or error.status in (403, 404)):
+            await self._club.set_preferences(
+                table.people[purpose.player_id].player.user_id or 0, dms_closed=True
+            )
+        elif in_our_thread and (error.status == 403 or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)):
+            table = await self._club.change(table.id, lambda change: _play_in(change, None))
+            for waiting in notices(table):
+                if waiting.topic in (Topic.PING, Topic.STALL) and not waiting.by_dm:
+                    await self._club.redraw(table, waiting, repost=True)
+        else:
+            raise error
+
+
+def _play_in(change: Change, thread_id: int | None) -> None:
+    change.table.thread_id, change.table.in_thread = thread_id, thread_id is not None
+
+
+def _next_wait(last: float, error: BaseException) -> float:
+    # Discord bans an address for too many refusals, so those are tried again seldom.
+    refused = code_of(error) and isinstance(error, discord.HTTPException) and error.status < 429
+    return min(max(2 * last, MINUTE), HOUR) if refused else min(max(2 * last, 1), MINUTE)
+
+
+async def _rest(lane: Lane, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await lane.hurry.wait()

@@ -1,0 +1,146 @@
+"""The lobby's buttons. Delivery alone edits the lobby message, so these only acknowledge."""
+
+import re
+from dataclasses import fields, replace
+
+from club import lobby
+from club.change import Change
+from club.pace import Limits, Pace
+from club.refusals import Reason, Refused
+from club.status import Status
+from club.table import Table
+from club.typed_times import read_start
+from cogs import permissions
+from cogs.i18n import _
+from cogs.router import parse, route
+from cogs.screens import lobby as screens
+from cogs.screens.settings import zone_form
+from cogs.tap import Tap
+from game.rules import SWITCHES, Edition
+
+
+@route("join")
+async def join(tap: Tap, table: Table) -> None:
+    person = await tap.person()
+    view = await tap.change(table, lambda change: lobby.join(change, person))
+    if view.live or person.player.preferences.zone:
+        await tap.acknowledge()
+    else:
+        await tap.ask(zone_form(person.player.preferences))
+
+
+@route("start")
+async def start(tap: Tap, table: Table) -> None:
+    await tap.change(table, lambda change: lobby.start(change, tap.caller))
+    await tap.acknowledge()
+
+
+@route("computer")
+async def add_computer(tap: Tap, table: Table) -> None:
+    await tap.change(table, lambda change: lobby.add_computer(change, tap.caller))
+    await tap.acknowledge()
+
+
+@route("pace")
+async def set_pace(tap: Tap, table: Table) -> None:
+    pace = parse(Pace, tap.choice)
+    in_thread = pace is not Pace.LIVE and permissions.can_open_thread(tap.interaction)
+    view = await tap.change(table, lambda change: lobby.set_pace(change, tap.caller, pace, in_thread))
+    if view.live or not view.own or view.own.preferences.zone:
+        await tap.acknowledge()
+    else:
+        await tap.ask(zone_form(view.own.preferences))
+
+
+@route("seats")
+async def seats(tap: Tap, table: Table) -> None:
+    table.require(Status.LOBBY)
+    table.require_host(tap.caller)
+    await tap.reply(screens.seats_screen(tap.view(table)))
+
+
+@route("unseat")
+async def unseat(tap: Tap, table: Table) -> None:
+    view = await tap.change(table, lambda change: lobby.unseat(change, tap.caller, tap.choice))
+    await tap.update(screens.seats_screen(view))
+
+
+@route("reserve")
+async def reserve(tap: Tap, table: Table) -> None:
+    table.require_host(tap.caller)
+    resolved = tap.data.get("resolved", {})
+    guests = []
+    for user_id, user in resolved.get("users", {}).items():
+        if user.get("bot"):
+            await tap.say(_("A bot cannot take a seat. Use **Add computer** in the lobby."))
+            return
+        nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
+        guests.append(
+            await tap.club.person(int(user_id), nickname or user.get("global_name") or user["username"])
+        )
+    view = await tap.change(table, lambda change: lobby.reserve(change, tap.caller, guests))
+    await tap.update(screens.seats_screen(view))
+
+
+@route("setup")
+async def set_up_rules(tap: Tap, table: Table) -> None:
+    if not tap.is_form:
+        table.require(Status.LOBBY)
+        table.require_host(tap.caller)
+        await tap.ask(screens.rules_form(tap.view(table)))
+        return
+    entered = tap.fields
+    switches = {name: name in (entered.get("extras") or ()) for name in SWITCHES}
+    rules = replace(table.rules, edition=parse(Edition, entered.get("edition", "")), **switches)  # type: ignore[arg-type]
+    wants_thread = bool(entered.get("thread"))
+    in_thread = wants_thread and permissions.can_open_thread(tap.interaction)
+
+    def apply(change: Change) -> None:
+        lobby.set_rules(change, tap.caller, rules)
+        lobby.set_pace(change, tap.caller, change.table.pace, in_thread)
+
+    await tap.change(table, apply)
+    if wants_thread and not in_thread:
+        await tap.say(
+            _(
+                "The rules are saved, but the game stays here. A thread takes a text channel where I have "
+                "**Create Public Threads** and **Send Messages in Threads**."
+            )
+        )
+    else:
+        await tap.acknowledge()
+
+
+@route("time")
+async def set_up_time(tap: Tap, table: Table) -> None:
+    if not tap.is_form:
+        table.require_host(tap.caller)
+        await tap.ask(screens.time_form(tap.view(table)))
+        return
+    entered = tap.fields
+    limits = {each.name: _whole_number(entered[each.name]) for each in fields(Limits) if each.name in entered}
+    typed_start = (entered.get("start") or "").strip()
+    zone = (await tap.club.preferences(tap.caller.user_id)).zone
+
+    def apply(change: Change) -> None:
+        lobby.set_limits(change, tap.caller, replace(change.table.limits, **limits))
+        if "by_zone" in entered:
+            lobby.set_seating(change, tap.caller, bool(entered["by_zone"]))
+        if typed_start:
+            cleared = typed_start.lower() == "none"
+            lobby.set_start(
+                change, tap.caller, None if cleared else read_start(typed_start, zone, change.now)
+            )
+
+    view = await tap.change(table, apply)
+    if view.status is Status.LOBBY:
+        await tap.acknowledge()
+    else:
+        await tap.say(_("The new limits apply from each player's next turn. The reserve can only grow."))
+
+
+def _whole_number(typed: str) -> int:
+    """People add the unit that the label already gives: "90 s", "12h"."""
+    if match := re.fullmatch(r"\s*([0-9]{1,4})\s*(s|secs?|seconds?|h|hrs?|hours?)?\s*", typed, re.IGNORECASE):
+        return int(match[1])
+    raise Refused(Reason.LIMITS_OUT_OF_RANGE)

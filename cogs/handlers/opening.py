@@ -1,0 +1,81 @@
+"""Opening a lobby: a new one, or a rematch."""
+
+from club import lobby
+from club.change import Change
+from club.notices import Topic
+from club.pace import Pace
+from club.refusals import Reason, Refused
+from club.service import Action
+from club.status import Status
+from club.table import Table
+from club.views import view_table
+from cogs import permissions
+from cogs.i18n import _
+from cogs.router import route
+from cogs.screens.lobby import lobby as lobby_screen
+from cogs.screens.lobby import missing_permissions
+from cogs.screens.settings import ask_for_zone
+from cogs.tap import Tap
+
+
+async def new(tap: Tap, pace: Pace | None) -> None:
+    def set_up(change: Change) -> None:
+        if pace:
+            in_thread = pace is not Pace.LIVE and permissions.can_open_thread(tap.interaction)
+            lobby.set_pace(change, tap.caller, pace, in_thread)
+
+    if table := await _draw(tap):
+        await _open(tap, table, set_up)
+
+
+@route("rematch")
+async def rematch(tap: Tap, previous: Table) -> None:
+    """The first tap opens it. Later ones join it."""
+    if not previous.status.over:
+        raise Refused(Reason.NOT_FINISHED)
+    if not (table := await _draw(tap)):
+        return
+    async with tap.club.lock(f"rematch of {previous.id}"):
+        previous = await tap.club.table(previous.id)
+        existing = await tap.club.table(previous.rematch) if previous.rematch else None
+        if not existing or existing.status.over:
+            existing = None
+            await tap.club.open(table, lambda change: lobby.copy_setup(change, previous))
+            await tap.club.change(previous.id, lambda change: setattr(change.table, "rematch", table.id))
+    if existing and existing.status is Status.LOBBY and existing.seat_of(tap.caller.user_id) is None:
+        person = await tap.person()
+        await tap.change(existing, lambda change: lobby.join(change, person))
+    elif existing:
+        await tap.say(
+            _("The rematch is **{table}**, in {place}.", table=existing.name, place=f"<#{existing.place_id}>")
+        )
+        return
+    await tap.acknowledge()
+
+
+async def _draw(tap: Tap) -> Table | None:
+    interaction = tap.interaction
+    if interaction.guild_id is None or interaction.channel_id is None:
+        await tap.say(_("Tables are opened in a server's channel."))
+    elif not permissions.can_post(interaction):
+        await tap.say(missing_permissions(permissions.missing(interaction)))
+    else:
+        return tap.club.draw_table(interaction.guild_id, interaction.channel_id, await tap.person())
+    return None
+
+
+async def _open(tap: Tap, table: Table, set_up: Action) -> None:
+    """The lobby is the command's own answer. If that fails, delivery posts it."""
+    outbox = tap.club.outbox
+    with tap.services.delivery.holding(table.id):
+        table = await tap.club.open(table, set_up)
+        debt = next(each for each in await outbox.debts(table.id) if each.purpose.topic is Topic.LOBBY)
+        if message_id := await tap.announce(lobby_screen(view_table(table))):
+            await outbox.posted(debt, table.channel_id, message_id)
+        else:
+            tap.answered = False
+            await tap.say(_("Your lobby is open."))
+    if names := permissions.missing(tap.interaction):
+        await tap.say(missing_permissions(names))
+    if not table.live and not table.people[table.host].player.preferences.zone:
+        await tap.reply(ask_for_zone())

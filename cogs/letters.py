@@ -1,0 +1,61 @@
+"""What each of a table's messages says right now, and whom it may ping."""
+
+from typing import NamedTuple
+
+from club.notices import Purpose, Topic, notices
+from club.seat import Control
+from club.table import Table
+from club.timeline import Timeline
+from club.views import view_table
+from cogs.screens import board, calls, hand, lobby, scores
+from cogs.screens.parts import Screen
+
+
+class Letter(NamedTuple):
+    screen: Screen
+    mentions: tuple[int, ...] = ()
+    silent: bool = False
+
+
+def compose(table: Table, purpose: Purpose, now: float) -> Letter | None:
+    """None if the table no longer wants that message."""
+    if purpose not in notices(table):
+        return None
+    if purpose.player_id:
+        return _personal(table, purpose, now)
+    view = view_table(table)
+    people = tuple(seat.user_id for seat in view.seats if seat.user_id and seat.control is Control.PERSON)
+    # An async table may move at any hour of someone's night; its pings do the waking.
+    silent = not table.live
+    match purpose.topic:
+        case Topic.LOBBY:
+            return Letter(lobby.lobby(view))
+        case Topic.START:
+            return Letter(calls.start(view), people, silent)
+        case Topic.ROUND:
+            return Letter(board.round_board(view, view.rounds[purpose.number - 1]), silent=silent)
+        case Topic.ALL_ROUNDS:
+            return Letter(board.all_rounds_board(view), silent=silent)
+        case Topic.STALL:
+            return Letter(calls.stall(view), people)
+        case _:
+            return Letter(scores.final(view), silent=silent)
+
+
+def _personal(table: Table, purpose: Purpose, now: float) -> Letter | None:
+    player = table.people[purpose.player_id].player
+    if player.user_id is None:
+        return None
+    routine = player.preferences.routine
+    asleep = Timeline(routine).after(now, 0) > now
+    if purpose.topic is Topic.INVITE:
+        return Letter(calls.invite(view_table(table), player.user_id), (player.user_id,), asleep)
+    if purpose.topic is Topic.HAND:
+        return Letter(hand.hand(view_table(table, player.user_id)), silent=not table.live)
+    seat = table.seat_of(player.user_id)
+    assert seat is not None
+    kind = table.seats[seat].ping
+    assert kind
+    # `asleep` catches a ping that an outage has delayed into the night.
+    silent = not table.live and (routine is None or asleep)
+    return Letter(calls.ping(view_table(table), seat, kind, purpose.by_dm), (player.user_id,), silent)

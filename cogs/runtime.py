@@ -1,0 +1,52 @@
+"""The knobs that differ between production, the demo and tests."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Coroutine
+from dataclasses import dataclass, field
+from random import Random
+from secrets import SystemRandom
+from typing import Any
+
+from club.alarm import Idle
+
+log = logging.getLogger(__name__)
+
+
+async def _just_wait(awaitable: Awaitable[object]) -> object:
+    return await awaitable
+
+
+@dataclass(frozen=True)
+class Runtime:
+    computer_delay: float = 1.5
+    double_tap: float = 0.6
+    """A move this soon after the screen changed under the thumb is taken for a slip."""
+    calls_per_second: float = 45
+    """Discord allows 50. Reaching that would hold up every channel."""
+    heartbeat: float = 30
+    idle: Idle = _just_wait
+    rng: Random = field(default_factory=SystemRandom)
+
+
+class Background:
+    """Keeps hold of running tasks, and logs any that fails."""
+
+    def __init__(self) -> None:
+        self.tasks: set[asyncio.Task[None]] = set()
+
+    def run(self, work: Coroutine[Any, Any, None], name: str) -> asyncio.Task[None]:
+        task = asyncio.create_task(work, name=name)
+        self.tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    async def cancel(self) -> None:
+        for task in self.tasks:
+            task.cancel()
+        await asyncio.gather(*self.tasks, return_exceptions=True)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self.tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("%s failed", task.get_name(), exc_info=error)

@@ -1,0 +1,1 @@
+"""What a viewer may see, as a message or a form. No I/O."""

@@ -1,0 +1,198 @@
+"""The lobby, and the host's forms."""
+
+import math
+
+import discord
+from discord import ButtonStyle, ui
+
+from club.estimates import Estimate
+from club.pace import DAY, HOUR, MINUTE, Pace
+from club.seat import Control
+from club.status import Status
+from club.views import SeatView, TableView
+from cogs.i18n import N_, _, ngettext
+from cogs.screens.names import plain, seat_name
+from cogs.screens.parts import (
+    GREY,
+    Item,
+    Screen,
+    button,
+    custom_id,
+    dotted,
+    field,
+    form,
+    lines,
+    menu,
+    relative_time,
+    rows,
+    screen,
+    small,
+    typed_field,
+)
+from cogs.screens.scores import why_closed
+from game.rules import SWITCHES, Edition, Rules
+
+PACES = {
+    Pace.LIVE: N_("Live"),
+    Pace.AT_ONCE: N_("Async, all rounds at once"),
+    Pace.BY_ROUND: N_("Async, round by round"),
+}
+_EDITIONS = {Edition.MODERN: N_("Modern edition"), Edition.CLASSIC: N_("Classic edition")}
+_SWITCHES = {
+    "kraken": (N_("Kraken"), N_("Destroys the trick")),
+    "whale": (N_("White Whale"), N_("The highest number wins, whatever its suit")),
+    "loot": (N_("Loot"), N_("Escapes that ally you with the trick's winner")),
+}
+
+
+def lobby(view: TableView) -> Screen:
+    title = lines("## 🏴‍☠️ " + _("Skull King"), f"**{view.name}**")
+    if view.game:
+        where = _("Playing in {place}.", place=f"<#{view.place_id}>") if view.in_thread else None
+        return screen(lines(title, small(rules_in_brief(view.rules)), where), colour=GREY)
+    if view.status is Status.CLOSED:
+        return screen(lines(title, why_closed(view)), colour=GREY)
+    paces = [
+        discord.SelectOption(
+            label=_(label), value=pace, description=duration(view.estimates[pace]), default=pace is view.pace
+        )
+        for pace, label in PACES.items()
+    ]
+    count = _("{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats)
+    return screen(
+        lines(title, rules_in_brief(view.rules), small(_timing(view))),
+        _("Starts {when}.", when=relative_time(view.start_at)) if view.start_at else None,
+        lines(*map(_seat_line, view.seats), small(count)),
+        *rows(
+            [
+                button(_("Join"), custom_id("join", view.id), ButtonStyle.success),
+                button(_("Leave"), custom_id("leave", view.id)),
+                button(_("Start"), custom_id("start", view.id), ButtonStyle.primary),
+            ]
+        ),
+        menu(custom_id("pace", view.id), _("Pace"), paces),
+        *rows(
+            [
+                button(_("Add computer"), custom_id("computer", view.id), emoji="🤖"),
+                button(_("Seats"), custom_id("seats", view.id)),
+                button(_("Rules"), custom_id("setup", view.id)),
+                button(_("Time"), custom_id("time", view.id)),
+            ]
+        ),
+    )
+
+
+def rules_in_brief(rules: Rules) -> str:
+    return dotted(_(_EDITIONS[rules.edition]), *(_(_SWITCHES[name][0]) for name in rules.switches))
+
+
+def duration(estimate: Estimate) -> str:
+    if estimate.high < 2 * HOUR:
+        unit, text = MINUTE, N_("{low}–{high} minutes")
+    elif estimate.high < 2 * DAY:
+        unit, text = HOUR, N_("{low}–{high} hours")
+    else:
+        unit, text = DAY, N_("{low}–{high} days")
+    low = max(1, math.floor(estimate.low / unit))
+    return _(text, low=low, high=max(low + 1, math.ceil(estimate.high / unit)))
+
+
+def _timing(view: TableView) -> str:
+    limits = view.limits
+    if view.live:
+        limit = _("{seconds} s a move", seconds=limits.move_seconds)
+    else:
+        limit = _(
+            "{turn} waking hours a turn, {reserve} in reserve",
+            turn=limits.turn_hours,
+            reserve=limits.reserve_hours,
+        )
+    return dotted(
+        duration(view.estimates[view.pace]), limit, _("in its own thread") if view.in_thread else None
+    )
+
+
+def _seat_line(seat: SeatView) -> str:
+    if seat.control is Control.RESERVED:
+        return "🪑 " + _("kept for {name}", name=seat_name(seat))
+    if seat.control is Control.COMPUTER:
+        return seat_name(seat)
+    return f"🙂 **{seat_name(seat)}**" + (" " + _("(host)") if seat.is_host else "")
+
+
+def seats_screen(view: TableView) -> Screen:
+    options = [
+        discord.SelectOption(
+            label=plain(seat.name), value=seat.key, emoji="🤖" if seat.control is Control.COMPUTER else None
+        )
+        for seat in view.seats
+        if not seat.is_host
+    ]
+    guests: ui.UserSelect[Screen] = ui.UserSelect(
+        custom_id=custom_id("reserve", view.id), placeholder=_("Keep a seat for…"), max_values=7
+    )
+    return screen(
+        lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats)),
+        menu(custom_id("unseat", view.id), _("Remove…"), options),
+        ui.ActionRow(guests),
+    )
+
+
+def rules_form(view: TableView) -> ui.Modal:
+    seats = {
+        Edition.MODERN: _("2–8 players, numbers to 14"),
+        Edition.CLASSIC: _("2–6 players, no extra cards"),
+    }
+    editions = [
+        discord.RadioGroupOption(
+            label=_(label), value=edition, description=seats[edition], default=edition is view.rules.edition
+        )
+        for edition, label in _EDITIONS.items()
+    ]
+    extras = [
+        discord.CheckboxGroupOption(
+            label=_(_SWITCHES[name][0]),
+            value=name,
+            description=_(_SWITCHES[name][1]),
+            default=name in view.rules.switches,
+        )
+        for name in SWITCHES
+    ]
+    return form(
+        _("Rules"),
+        custom_id("setup", view.id),
+        field(_("Edition"), ui.RadioGroup(custom_id="edition", options=editions)),
+        field(_("Extra cards"), ui.CheckboxGroup(custom_id="extras", options=extras, required=False)),
+        field(_("Play in a thread of its own"), ui.Checkbox(custom_id="thread", default=view.in_thread)),
+    )
+
+
+def time_form(view: TableView) -> ui.Modal:
+    limits = view.limits
+    if view.live:
+        fields = [typed_field("move_seconds", _("Seconds a move"), limits.move_seconds, _("30 to 600"))]
+    else:
+        fields = [
+            typed_field("turn_hours", _("Waking hours a turn"), limits.turn_hours, _("1 to 72")),
+            typed_field(
+                "reserve_hours", _("Hours in reserve for the game"), limits.reserve_hours, _("0 to 168")
+            ),
+        ]
+    if view.status is Status.LOBBY:
+        hint = _('Such as "in 2h", "20:00" or "sat 8pm". Empty changes nothing, and "none" clears it.')
+        fields.append(typed_field("start", _("Start by itself at"), "", hint, required=False))
+    if view.status is Status.LOBBY and not view.live:
+        seating: Item = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
+        fields.append(
+            field(_("Seat people by time zone"), seating, _("Quicker than drawing seats at random"))
+        )
+    return form(_("Time"), custom_id("time", view.id), *fields)
+
+
+def missing_permissions(names: list[str]) -> str:
+    return ngettext(
+        "I lack the **{names}** permission here. Someone who manages the server can grant it.",
+        "I lack these permissions here: **{names}**. Someone who manages the server can grant them.",
+        len(names),
+        names=", ".join(names),
+    )

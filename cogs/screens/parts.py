@@ -1,0 +1,107 @@
+"""The pieces that screens are built from.
+
+Views only draw. They are stopped before they are sent, and every tap is routed by its id,
+so that it works after a restart.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+Screen = ui.LayoutView
+Item = ui.Item[Any]
+Button = ui.Button[Any]
+Part = Item | str | None
+"""Text, a component, or nothing."""
+
+SEA = discord.Colour(0x2B7A9B)
+GOLD = discord.Colour(0xE8B339)
+GREEN = discord.Colour(0x3BA55C)
+GREY = discord.Colour(0x747F8D)
+
+ROW_WIDTH = 5
+MAX_OPTIONS = 25
+
+
+def custom_id(verb: str, *arguments: object) -> str:
+    return f"{verb}:{':'.join(map(str, arguments))}"
+
+
+def screen(*parts: Part, colour: discord.Colour = SEA) -> Screen:
+    view = Screen(timeout=None)
+    items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part]
+    view.add_item(ui.Container(*items, accent_colour=colour))
+    view.stop()
+    return view
+
+
+def form(title: str, form_id: str, *parts: Part) -> ui.Modal:
+    modal = ui.Modal(title=title[:45], custom_id=form_id, timeout=None)
+    for part in filter(None, parts):
+        modal.add_item(ui.TextDisplay(part) if isinstance(part, str) else part)
+    modal.stop()
+    return modal
+
+
+def field(label: str, component: Item, description: str | None = None) -> Item:
+    return ui.Label(text=label, component=component, description=description)
+
+
+def typed_field(name: str, label: str, value: object, hint: str | None = None, required: bool = True) -> Item:
+    box: Item = ui.TextInput(custom_id=name, default=str(value) or None, required=required, max_length=60)
+    return field(label, box, hint)
+
+
+def button(
+    label: str,
+    tap: str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    emoji: str | None = None,
+    disabled: bool = False,
+) -> Button:
+    return Button(label=label[:80], custom_id=tap, style=style, emoji=emoji, disabled=disabled)
+
+
+def rows(buttons: Iterable[Button | None], width: int = ROW_WIDTH) -> list[Item]:
+    shown = [each for each in buttons if each]
+    return [ui.ActionRow(*shown[at : at + width]) for at in range(0, len(shown), width)]
+
+
+def menu(tap: str, placeholder: str, options: Sequence[discord.SelectOption]) -> Item | None:
+    if not options:
+        return None
+    return ui.ActionRow(
+        ui.Select(custom_id=tap, placeholder=placeholder, options=list(options[:MAX_OPTIONS]))
+    )
+
+
+def divider() -> Item:
+    return ui.Separator()
+
+
+def lines(*texts: str | None) -> str:
+    return "\n".join(text for text in texts if text)
+
+
+def dotted(*texts: str | None) -> str:
+    return " · ".join(text for text in texts if text)
+
+
+def small(text: str | None) -> str:
+    return lines(*(f"-# {line}" for line in text.splitlines())) if text else ""
+
+
+def signed(points: int) -> str:
+    return f"+{points}" if points > 0 else number(points)
+
+
+def number(points: int) -> str:
+    return str(points).replace("-", "−")
+
+
+def relative_time(moment: float) -> str:
+    """Discord shows it in each reader's own zone, and keeps it current."""
+    return f"<t:{int(moment)}:R>"

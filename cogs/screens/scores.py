@@ -1,0 +1,134 @@
+"""Scores in words: a round's result, the standings and the end of the game."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from club.status import Ending, Status
+from club.views import TableView
+from cogs.i18n import _, ngettext
+from cogs.screens import tricks
+from cogs.screens.names import name
+from cogs.screens.parts import (
+    GOLD,
+    GREY,
+    Screen,
+    button,
+    custom_id,
+    divider,
+    dotted,
+    lines,
+    number,
+    rows,
+    screen,
+    signed,
+    small,
+)
+from game.bonuses import Prize
+from game.scoring import Score, Verdict, places
+from game.views import RoundView
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def itemised(score: Score) -> str:
+    bid = {
+        Verdict.MADE: _("bid {bid}, made", bid=score.bid),
+        Verdict.ZERO_MADE: _("bid 0, made"),
+    }.get(score.verdict) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
+    prizes = {
+        Prize.FOURTEEN: _("14s"),
+        Prize.MERMAID: _("Mermaids"),
+        Prize.PIRATE: _("Pirates"),
+        Prize.SKULL_KING: _("Skull King"),
+    }
+    items = [f"{bid}: {signed(score.base)}"]
+    if score.bonus:
+        for prize, label in prizes.items():
+            if points := sum(bonus.points for bonus in score.captured if bonus.prize is prize):
+                items.append(f"{label} {signed(points)}")
+    elif missed := sum(bonus.points for bonus in score.captured):
+        items.append(_("bonus of {points} missed", points=missed))
+    if score.loot:
+        items.append(_("Loot {points}", points=signed(score.loot)))
+    return dotted(*items)
+
+
+def ranking(totals: Sequence[int]) -> list[tuple[int, int]]:
+    """Place and seat, best first."""
+    return sorted((place, seat) for seat, place in enumerate(places(totals)))
+
+
+def standings_in_brief(view: TableView) -> str:
+    assert view.game
+    totals = view.game.totals
+    return dotted(*(f"{name(view, seat)}\u00a0{number(totals[seat])}" for _place, seat in ranking(totals)))
+
+
+def round_result(view: TableView, round_: RoundView) -> Screen:
+    assert view.game
+    totals = view.game.totals_after(round_.number)
+    standings = (
+        lines(
+            dotted(
+                f"`{place}` {name(view, seat)} {signed(round_.scores[seat].points)}",
+                _("total **{points}**", points=number(totals[seat])),
+            ),
+            small(itemised(round_.scores[seat])),
+        )
+        for place, seat in ranking(totals)
+    )
+    return screen(
+        lines("### " + dotted(_("Round {number} result", number=round_.number), view.name)),
+        tricks.recap(view, round_, 0),
+        divider(),
+        lines(*standings),
+        colour=GREY,
+    )
+
+
+def standings(view: TableView) -> Screen:
+    scored = sum(bool(round_.scores) for round_ in view.rounds)
+    after = ngettext("after {n} round", "after {n} rounds", scored)
+    return screen(lines("### " + dotted(_("Standings"), view.name), small(after)), _totals(view))
+
+
+def final(view: TableView) -> Screen:
+    assert view.game
+    if view.status is Status.FINISHED:
+        winners = [name(view, seat) for place, seat in ranking(view.game.totals) if place == 1]
+        headline = "## 👑 " + ngettext(
+            "{names} wins!", "{names} share the win!", len(winners), names=", ".join(winners)
+        )
+    else:
+        headline = "### " + why_closed(view)
+    rematch = button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.success)
+    return screen(lines(headline, small(view.name)), _totals(view), *rows([rematch]), colour=GOLD)
+
+
+def why_closed(view: TableView) -> str:
+    assert view.ending
+    return {
+        Ending.BY_HOST: _("The host closed the table"),
+        Ending.BY_PLAYERS: _("The players ended the game"),
+        Ending.BY_MANAGER: _("A manager closed the table"),
+        Ending.DESERTED: _("Everyone has left the table"),
+        Ending.EXPIRED: _("The lobby stood idle and has closed"),
+    }[view.ending]
+
+
+def _totals(view: TableView) -> str:
+    assert view.game
+    scored = [round_.scores for round_ in view.rounds if round_.scores]
+    medals = _MEDALS if view.status is Status.FINISHED else {}
+    return lines(
+        *(
+            dotted(
+                f"{medals.get(place, f'`{place}`')} {name(view, seat)} **{number(view.game.totals[seat])}**",
+                _("made {made} of {bids}", made=sum(each[seat].exact for each in scored), bids=len(scored))
+                if scored
+                else None,
+            )
+            for place, seat in ranking(view.game.totals)
+        )
+    )

@@ -1,0 +1,163 @@
+"""One interaction: who it is from, what they entered, and the ways to answer it."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ui
+
+from club.players import Caller, Person
+from club.refusals import Reason, Refused
+from club.service import Action, Club
+from club.table import Table
+from club.views import TableView, view_table
+from cogs.delivery import Delivery
+from cogs.i18n import _
+from cogs.open_hands import OpenHands
+from cogs.post import NETWORK_ERRORS
+from cogs.runtime import Runtime
+from cogs.screens.menus import note
+from cogs.screens.parts import Screen
+
+# Discord wants the first response within 3 seconds.
+DEFER_AFTER = 2.0
+_NOBODY = discord.AllowedMentions.none()
+
+
+@dataclass(frozen=True)
+class Services:
+    club: Club
+    delivery: Delivery
+    hands: OpenHands
+    runtime: Runtime
+
+
+class Tap:
+    def __init__(self, interaction: discord.Interaction, services: Services) -> None:
+        self.interaction = interaction
+        self.services = services
+        self.club = services.club
+        self.data: dict[str, Any] = dict(interaction.data or {})
+        in_server = interaction.guild_id is not None
+        self.caller = Caller(
+            interaction.user.id,
+            interaction.user.display_name if in_server else None,
+            manager=in_server and interaction.permissions.manage_guild,
+        )
+        self.answered = False
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+
+    @property
+    def is_form(self) -> bool:
+        return self.interaction.type is discord.InteractionType.modal_submit
+
+    @property
+    def on_private_message(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    @property
+    def choice(self) -> str:
+        """What was picked in a menu."""
+        return str(next(iter(self.data.get("values", [])), ""))
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """What was entered in a form, by field id."""
+        inputs = (each for each in _walk(self.data.get("components", [])) if "custom_id" in each)
+        return {each["custom_id"]: each.get("values", each.get("value")) for each in inputs}
+
+    async def person(self) -> Person:
+        return await self.club.person(self.caller.user_id, self.interaction.user.display_name)
+
+    async def table(self, table_id: str) -> Table:
+        """In a server the table must be that server's. In a DM the user must have sat at it."""
+        table, guild_id = await self.club.table(table_id), self.interaction.guild_id
+        known_there = any(each.player.user_id == self.caller.user_id for each in table.people.values())
+        if not (table.guild_id == guild_id if guild_id else known_there):
+            raise Refused(Reason.NO_SUCH_TABLE)
+        return table
+
+    def view(self, table: Table) -> TableView:
+        return view_table(table, self.caller.user_id)
+
+    async def change(self, table: Table, action: Action) -> TableView:
+        return self.view(await self.club.change(table.id, action))
+
+    async def say(self, text: str) -> None:
+        await self.reply(note(text))
+
+    async def reply(self, screen: Screen) -> bool:
+        """Answer with a new private message. True if this tap's token can edit it later."""
+        interaction, follow_up = self.interaction, self.answered
+        if await self._first_response():
+            await interaction.response.send_message(view=screen, ephemeral=True, allowed_mentions=_NOBODY)
+        elif interaction.message is None and not follow_up:
+            await interaction.edit_original_response(view=screen, allowed_mentions=_NOBODY)
+        else:
+            await interaction.followup.send(view=screen, ephemeral=True, allowed_mentions=_NOBODY)
+            return False
+        return True
+
+    async def update(self, screen: Screen) -> bool:
+        """Redraw the private message that was tapped, or answer with a new one if it was public."""
+        return await (self.redraw(screen) if self.on_private_message else self.reply(screen))
+
+    async def redraw(self, screen: Screen) -> bool:
+        if await self._first_response():
+            await self.interaction.response.edit_message(view=screen, allowed_mentions=_NOBODY)
+        else:
+            await self.interaction.edit_original_response(view=screen, allowed_mentions=_NOBODY)
+        return True
+
+    async def announce(self, screen: Screen) -> int | None:
+        """Answer in public, and return the message's id. None if it is too late for a public answer."""
+        if not await self._first_response():
+            return None
+        response = await self.interaction.response.send_message(view=screen, allowed_mentions=_NOBODY)
+        return response.message_id
+
+    async def ask(self, form: ui.Modal) -> None:
+        if await self._first_response():
+            await self.interaction.response.send_modal(form)
+        else:
+            self.answered = False
+            await self.say(_("That took me too long. Please try again."))
+
+    async def acknowledge(self) -> None:
+        """For a tap whose effect shows in a public message."""
+        if self.interaction.message is None:
+            await self.say(_("Done."))
+        elif await self._first_response():
+            await self.interaction.response.defer()
+
+    def finish(self) -> None:
+        self._timer.cancel()
+
+    async def _first_response(self) -> bool:
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+        self.answered = True
+        return not self.interaction.response.is_done()
+
+    def _defer(self) -> None:
+        async def defer() -> None:
+            with suppress(*NETWORK_ERRORS):
+                await self.interaction.response.defer(
+                    ephemeral=True, thinking=self.interaction.message is None
+                )
+
+        self._deferral = asyncio.create_task(defer())
+
+
+def _walk(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for component in components:
+        yield component
+        yield from _walk(
+            component.get("components") or ([component["component"]] if "component" in component else [])
+        )

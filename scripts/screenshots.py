@@ -1,0 +1,103 @@
+"""Plays through the real bot and photographs its screens at phone and desktop width.
+
+Usage: .venv/bin/python -m scripts.screenshots FOLDER [SCENE ...]   (needs Chromium on PATH)
+"""
+
+import asyncio
+import functools
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.async_api import BrowserType
+
+from club.pace import HOUR
+from tests.support.server import Answer, Member, Message, Server, running_server
+
+WIDTHS = {"phone": 390, "desktop": 900}
+
+
+class Camera:
+    def __init__(self, server: Server, folder: Path) -> None:
+        self.server, self.folder = server, folder
+
+    async def __call__(self, name: str, viewer: Member, shown: Message | Answer) -> None:
+        if isinstance(shown, Answer):
+            target = shown.result if shown.form else shown.message.handle
+            channel_id = shown.result._interaction.channel_id
+        else:
+            target, channel_id = shown.handle, shown.channel_id
+        places = [self.server.channel, *self.server.channel.threads]
+        channel = next(place for place in places if place.id == channel_id)
+        async with self.server.env.preview(channel, viewers=[viewer.actor]) as preview:
+            for device, width in WIDTHS.items():
+                path = self.folder / f"{name}-{device}.png"
+                await preview.screenshot(path, target=target, viewport=(width, 1400), allow_incomplete=True)
+
+
+async def live(server: Server, shoot: Camera) -> None:
+    crew = ada, ben, _ = server.crew(3)
+    lobby = await server.open_lobby(crew, computers=1, extras=["kraken", "loot"])
+    await shoot("lobby", ada, lobby)
+    await shoot("seats", ada, await ada.tap(lobby, "seats"))
+    await shoot("rules-form", ada, await ada.tap(lobby, "setup"))
+    await shoot("time-form", ada, await ada.tap(lobby, "time"))
+    await ada.tap(lobby, "start")
+    for person in crew:
+        await person.open_hand()
+    await server.play_to(crew, "Round 7")
+    await ben.move()
+    await shoot("table-bidding", ada, server.board)
+    await shoot("hand-bidding", ada, ada.hand)
+    await shoot("bid-form", ada, await ada.command("bid"))
+    await server.play(crew, until=lambda: "so you must" in ada.hand.text and "Last trick" in ada.hand.text)
+    await shoot("table", ada, server.board)
+    await shoot("hand", ada, ada.hand)
+    await shoot("more", ada, await ada.tap(ada.hand, "more"))
+    await server.play(crew)
+    await shoot("round-result", ada, server.saying("Round 7 result")[0])
+    await shoot("final", ada, server.public[-1])
+
+
+async def days(server: Server, shoot: Camera) -> None:
+    crew = ada, ben, cleo = server.crew(3)
+    for person, zone in zip(crew, ("Los Angeles", "São Paulo", "Tokyo"), strict=True):
+        settings = await person.command("settings", zone=zone)
+    await shoot("settings", cleo, settings)
+    await shoot("zone-form", cleo, await cleo.tap(settings.message, "zone"))
+    await server.start_game(crew, pace="async")
+    for _ in range(4):
+        await ada.move()
+    await shoot("async-bidding", ada, ada.hand)
+    await ada.visit()
+    await shoot("async-bids", ada, ada.hand)
+    for person in (crew * 4)[1:]:
+        await server.wait(HOUR)
+        await person.visit()
+    await server.wait(HOUR)
+    await shoot("async-table", ada, server.board)
+    await shoot("ping", ada, server.saying("waiting for you")[0])
+    await shoot("async-hand", ada, await ada.open_hand())
+    await ada.visit()
+    await shoot("async-rounds", ada, ada.hand)
+    await shoot("orders", ada, await ada.tap(ada.hand, "orders"))
+    await shoot("games", ben, await ben.command("games"))
+    await shoot("away", ben, await ben.command("away"))
+
+
+SCENES = {scene.__name__: scene for scene in (live, days)}
+
+
+async def main(folder: Path, scenes: list[str]) -> None:
+    # simcord would launch Playwright's own download of Chromium.
+    BrowserType.launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    for name in scenes or SCENES:
+        with tempfile.TemporaryDirectory() as scratch:
+            async with running_server(Path(scratch, "skullking.db"), seed=3) as server:
+                await SCENES[name](server, Camera(server, folder))
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
+    asyncio.run(main(Path(sys.argv[1]), sys.argv[2:]))

@@ -1,0 +1,242 @@
+"""The simulated clock starts at midnight UTC on 1 January."""
+
+import pytest
+
+from club.pace import DAY, HOUR, MINUTE
+
+
+def authors(server):
+    return dict(server.sql("SELECT author, count(*) FROM moves GROUP BY author"))
+
+
+def pings_for(server, person):
+    return [each for each in server.public if each.pings == {person.id}]
+
+
+def pings_sent(server, person):
+    sends = (call.json for call in server.calls if call.method == "POST" and call.path.endswith("/messages"))
+    return sum(each["allowed_mentions"]["users"] == [person.id] for each in sends)
+
+
+async def ada_waits_for_ben(server, pace="async", **bens_settings):
+    ada, ben = server.crew(2)
+    await ada.command("settings", zone="UTC", quiet="none", notify="never")
+    if bens_settings:
+        await ben.command("settings", **bens_settings)
+    await server.start_game([ada, ben], pace=pace, open_hands=False)
+    await ada.visit()
+    return ada, ben
+
+
+@pytest.mark.parametrize("pace", ["async", "async-rounds"])
+async def test_a_game_over_days_with_everything_that_can_happen(server, pace):
+    await server.wait(64 * DAY)  # New York's clocks change on day 66, in the middle of this game.
+    ada, ben, cleo, dev = server.crew(4)
+    await ada.command("settings", zone="New York")
+    await ben.command("settings", zone="Oslo", notify="dm")
+    await cleo.command("settings", zone="Tokyo", notify="dm")
+    server.close_dms(cleo)
+    await server.start_game([ada, ben, cleo], pace=pace, open_hands=False)
+    await server.wait(7 * HOUR)
+    assert "waiting for you" in ben.dms[0].text
+    assert pings_for(server, cleo), "closed DMs fall back to a mention"
+
+    async def rounds_of_visits(people, until):
+        for visits in range(300):
+            if until():
+                return
+            await people[visits % len(people)].visit()
+            await server.wait(
+                HOUR if pace == "async-rounds" and not authors(server).get("stand_in") else 20 * MINUTE
+            )
+            if visits % 20 == 3:
+                await server.restart()
+        raise AssertionError(server.board.text)
+
+    while "A stand-in plays" not in server.board.text:
+        await ada.visit()
+        await cleo.visit()
+        await server.wait(8 * HOUR)
+    await server.wait(8 * HOUR)
+    await ben.tap(ben.dms[0], "back")
+    by_stand_in = authors(server)["stand_in"]
+    await server.restart(down_for=3 * DAY)
+    await cleo.tap((await cleo.command("leave")).message, "quit")
+    await dev.tap(server.board, "claim")
+    await rounds_of_visits([ada, ben, dev], until=lambda: server.over)
+
+    assert "Dev" in server.saying("👑")[0].text
+    assert authors(server)["stand_in"] - by_stand_in <= 12
+    assert len(server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'person'")) == 4
+    assert not server.saying("waiting for you")
+
+
+async def test_one_visit_walks_through_every_bid_and_they_can_be_reviewed_and_changed(server):
+    ada, ben = server.crew(2)
+    await server.start_game([ada, ben], pace="async")
+    assert await ada.visit() == 10
+    assert ada.hand.text.count(": bid") == 10
+    await ada.choose(ada.hand, "round", "7")
+    await ada.tap(ada.hand, ada.hand.ids("bid")[7])
+    assert "Round 7: bid **7**" in ada.hand.text
+    assert "10 rounds wait" in server.board.text
+    assert await ben.visit() > 10
+    assert "Yo-ho-ho" in server.board.text or "✅ Round 1" in server.board.text
+    assert len(server.saying("All rounds at once")) == 1
+
+    await server.wait(HOUR)
+    await ben.visit()
+    await ada.visit()
+    await server.wait(HOUR)
+    await ben.visit()
+    assert "New tricks" in ben.hand.text
+    assert "Round 1 result" in (await ben.choose(server.board, "round", "1")).text
+
+
+async def test_one_ping_after_quiet_hours_then_one_reminder_then_the_stand_in(server):
+    _, ben = await ada_waits_for_ben(server, zone="UTC")
+    await server.wait(7 * HOUR - MINUTE)
+    assert not pings_for(server, ben)
+    await server.wait(MINUTE)
+    (ping,) = pings_for(server, ben)
+    assert "10 rounds" in ping.text
+    assert not ping.silent
+
+    # 12 + 24 waking hours from 07:00 on day 1 run out at 11:00 on day 3.
+    await server.wait(2 * DAY + HOUR)
+    (reminder,) = pings_for(server, ben)
+    assert "running out" in reminder.text
+    await server.wait(3 * HOUR - MINUTE)
+    assert ("stand_in" in authors(server), pings_sent(server, ben)) == (False, 2)
+    await server.wait(MINUTE)
+    assert authors(server)["stand_in"] == 10
+    assert "A stand-in plays" not in server.board.text, "ten moves are one timeout"
+
+
+async def test_without_a_zone_pings_are_silent_and_a_turn_lasts_a_day(server):
+    _, ben = await ada_waits_for_ben(server)
+    assert pings_for(server, ben)[0].silent
+    await server.wait(DAY + HOUR)
+    assert "Reserve: 24" in (await ben.open_hand()).text
+    await ben.visit()
+    await server.wait(HOUR)
+    assert (
+        round((await server.table()).seats[(await server.table()).seat_of(ben.id)].reserve_used / HOUR) == 1
+    )
+
+
+async def test_no_ping_while_playing(server):
+    ada, ben = await ada_waits_for_ben(server, zone="UTC", quiet="none")
+    await ben.visit()
+    await ada.visit()
+    assert not pings_for(server, ben)
+    await server.wait(3 * MINUTE)
+    assert len(pings_for(server, ben)) == 1
+    assert pings_sent(server, ada) == 0
+
+
+async def test_changing_settings_cannot_stretch_a_running_clock(server):
+    _, ben = await ada_waits_for_ben(server, zone="UTC", quiet="none")
+    await ben.command("settings", quiet="0-12")
+    await server.wait(12 * HOUR)
+    await ben.command("settings", quiet="12-24")
+    await server.wait(DAY)
+    assert authors(server)["stand_in"] == 10
+
+
+async def test_away_stops_the_clock_for_three_days_a_game(server):
+    _, ben = await ada_waits_for_ben(server, zone="UTC", quiet="none")
+    away = (await ben.command("away")).message
+    three_days = away.ids("away")[2]
+    await ben.tap(away, three_days)
+    assert "is away" in server.board.text
+    await server.wait(3 * DAY - MINUTE)
+    assert not pings_for(server, ben)
+    await server.wait(35 * HOUR)
+    assert "used your three days" in (await ben.forge(away, three_days)).text
+    assert "stand_in" not in authors(server)
+    await server.wait(2 * HOUR)
+    assert "stand_in" in authors(server)
+
+
+async def test_the_seat_can_be_handed_to_the_stand_in_but_not_by_the_last_person(server):
+    ada, ben = await ada_waits_for_ben(server)
+    await ben.tap((await ben.command("away")).message, "standin")
+    assert authors(server)["stand_in"] >= 10
+    assert "last person" in (await ada.tap((await ada.command("away")).message, "standin")).text
+    await ben.tap(await ben.open_hand(), "back")
+    assert "stand-in" not in server.board.text
+
+
+async def test_the_inbox_lists_waiting_games_first(server):
+    ada, _ = await ada_waits_for_ben(server)
+    await server.start_game([ada], computers=1, pace="async-rounds")
+    inbox = (await ada.command("games")).message
+    assert inbox.text.index("waits on you") < inbox.text.index("Waiting for **Ben**")
+    assert (await ada.tap(inbox, "hand")).message.ids("bid")
+
+
+async def waiting_second_in_round_four(server):
+    crew = server.crew(2)
+    await server.start_game(crew, pace="async-rounds")
+    await server.play_to(crew, "Trick 1 of 4")
+    leader, second = sorted(crew, key=lambda person: not person.hand.ids("play"))
+    return leader, second, (await second.tap(second.hand, "orders")).message
+
+
+async def test_an_order_is_private_survives_a_restart_and_plays_when_the_turn_comes(server):
+    leader, second, orders = await waiting_second_in_round_four(server)
+    assert not [each for each in orders.controls() if each["type"] == 2], "no button queues a card"
+    shown = server.board.text
+    for menu in orders.controls("order")[1:]:
+        await second.choose(orders, menu["custom_id"], menu["options"][0]["value"])
+    assert orders.text.count(" play ") == 5
+    assert server.board.text == shown
+    await server.restart()
+    await leader.tap(leader.hand, next(each for each in leader.hand.ids("play") if each[-1].isdigit()))
+    assert authors(server)["order"] == 1
+    assert "order" not in server.board.text
+
+
+async def test_an_order_can_be_cancelled(server):
+    leader, second, orders = await waiting_second_in_round_four(server)
+    await second.choose(orders, "order", "lose")
+    assert "lose this trick" in (await second.open_hand()).text
+    await second.tap(orders, "unorder")
+    await leader.move()
+    assert "order" not in authors(server)
+    assert "nothing was queued" in (await second.choose(orders, "order", "take")).text
+
+
+async def test_an_order_that_does_not_apply_is_dropped_and_the_player_is_asked(server):
+    leader, second, orders = await waiting_second_in_round_four(server)
+    led = next(each for each in leader.hand.ids("play") if each[-1].isdigit())
+    other_suit = next(
+        each for each in orders.controls("order")[1:] if each["custom_id"][-1] != led.split(":")[-1][0]
+    )
+    await second.choose(orders, other_suit["custom_id"], other_suit["options"][0]["value"])
+    await leader.tap(leader.hand, led)
+    assert "did not apply" in second.hand.text
+    assert second.hand.ids("play")
+
+
+async def test_the_only_legal_card_plays_itself_for_those_who_ask(server):
+    crew = ada, _ = server.crew(2)
+    await ada.tap((await ada.command("settings")).message, "prefer:play_only_card:1")
+    await server.start_game(crew, pace="async-rounds")
+
+    def done():
+        assert len(ada.hand.ids("play")) != 1
+        return False
+
+    await server.play(crew, until=done)
+    assert len(server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'order'")) == 1
+
+
+async def test_async_tables_are_seated_west_to_east(server):
+    crew = server.crew(4)
+    for person, zone in zip(crew, ["Oslo", "Los Angeles", "Tokyo", "New York"], strict=True):
+        await person.command("settings", zone=zone)
+    await server.start_game(crew, pace="async", open_hands=False)
+    table = await server.table()
+    assert "Ben Dev Ada Cleo" in " ".join(table.person(seat).name for seat in table.seats * 2)

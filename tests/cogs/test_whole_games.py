@@ -1,0 +1,127 @@
+import pytest
+
+from tests.support.server import text_of
+
+
+async def test_four_friends_play_ten_rounds_with_one_tap_a_card(server):
+    crew = server.crew(4)
+    await server.start_game(crew)
+    assert server.saying("sets sail")[0].pings == {person.id for person in crew}
+
+    await server.play(crew)
+
+    assert len(server.calls) <= 750
+    assert sum(call.path.startswith("/channels/") for call in server.calls) <= 260
+    assert len(server.saying("result")) == 10
+    assert len(server.public) == 13
+    best = server.sql("SELECT max(total) FROM results")[0][0]
+    assert f"**{best}**".replace("-", "−") in server.public[-1].text.split("🥇")[1].splitlines()[0]
+    by_round = server.sql("SELECT seat, sum(points) FROM round_scores GROUP BY seat")
+    assert by_round == server.sql("SELECT seat, total FROM results")
+    assert all("The game is over" in person.hand.text for person in crew)
+
+
+@pytest.mark.parametrize(
+    ("people", "rules", "last_hand"),
+    [
+        (2, {}, 10),
+        (2, {"edition": "classic"}, 10),
+        (6, {"edition": "classic"}, 10),
+        (8, {"extras": ["kraken", "whale", "loot"]}, 9),
+    ],
+)
+async def test_every_edition_and_table_size_plays_to_the_end(server, people, rules, last_hand):
+    crew = server.crew(people)
+    await server.start_game(crew, **rules)
+    await server.play(crew)
+    assert server.sql("SELECT cards FROM round_scores WHERE round = 10") == [(last_hand,)] * people
+    assert ("❤️" in server.saying("Round 10 result")[0].text) == ("edition" in rules)
+
+
+async def test_a_game_by_commands_alone(server):
+    (ada,) = server.crew(1)
+    await server.start_game([ada], computers=1, open_hands=False)
+    while not server.over:
+        if cards := await ada.suggestions("play", "card"):
+            await ada.command("play", card=cards[0]["value"])
+        else:
+            asked = await ada.command("bid")
+            assert "###" in text_of(asked.form["components"])
+            assert (await ada.submit(asked, bid=["1"])).message.private
+    assert server.sql("SELECT count(*) FROM moves WHERE kind = 'bid' AND author = 'person'") == [(10,)]
+
+
+async def test_a_game_in_dms_alone(server):
+    (ada,) = server.crew(1)
+    await ada.command("settings", dm_hand=True)
+    await server.start_game([ada], computers=2, open_hands=False)
+    deals = set()
+    while not server.over:
+        (ada.hand,) = ada.dms
+        deals.add(ada.hand.id)
+        assert await ada.move()
+    assert len(deals) == 10
+    assert ada.dms == []
+
+
+async def test_closed_dms_hold_nothing_up_and_are_tried_only_once(server):
+    crew = ada, _ = server.crew(2)
+    await ada.command("settings", dm_hand=True)
+    server.close_dms(ada)
+    await server.start_game(crew)
+    assert "could not send you a DM" in ada.hand.text
+    await server.play_to(crew, "Round 4")
+    assert sum(call.path == "/users/@me/channels" for call in server.calls) == 1
+
+
+async def test_a_restart_in_every_phase_loses_nothing(server):
+    crew = ada, ben = server.crew(2)
+    lobby = await server.open_lobby([ada])
+    rules_form = await ada.tap(lobby, "setup")
+    await server.restart()
+    await ada.submit(rules_form, extras=["kraken"])
+    await ben.tap(lobby, "join")
+    assert "Kraken" in lobby.text
+    await ada.tap(lobby, "start")
+
+    await ada.open_hand()
+    bid_form = await ben.command("bid")
+    await server.restart()
+    await ada.tap(ada.hand, "bid")
+    await server.restart()
+    await ben.submit(bid_form, bid=["1"])
+
+    restarts = 0
+    while not server.over:
+        for person in crew:
+            await person.open_hand()
+            if tap_id := person.next_tap():
+                before = server.move_count
+                if server.rng.random() < 0.2:
+                    await server.restart()
+                    restarts += 1
+                await person.tap(person.hand, tap_id)
+                assert server.move_count > before
+                break
+    assert restarts > 10
+    assert len(server.public) == 13
+
+    await server.restart()
+    await ben.tap(server.public[-1], "rematch")
+    assert "kept for Ada" in server.saying("(host)")[-1].text
+    assert sum(call.method == "PUT" for call in server.calls) == 1, "unchanged commands are synced once"
+
+
+async def test_computer_players_pause_before_each_card_and_resume_after_a_restart(start_server):
+    server = await start_server(computer_delay=1.5)
+    (ada,) = server.crew(1)
+    await server.start_game([ada], computers=3)
+    await server.play_to([ada], "Round 2")
+    while await ada.move():
+        pass
+    before = server.move_count
+    await server.wait(1)
+    assert server.move_count == before
+    await server.restart()
+    await server.wait(0.5)
+    assert server.move_count > before

@@ -1,0 +1,28 @@
+import logging
+from contextlib import AsyncExitStack
+
+import pytest
+from hypothesis import settings
+
+from tests.support.server import running_server
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+async def start_server(tmp_path, caplog, request):
+    """The bot answers even when it fails, so a logged error is what fails the test."""
+    async with AsyncExitStack() as stack:
+
+        async def start(**options):
+            return await stack.enter_async_context(running_server(tmp_path / "skullking.db", **options))
+
+        yield start
+    if not request.node.get_closest_marker("logs_errors"):
+        assert not [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def server(start_server):
+    return await start_server()

@@ -1,0 +1,347 @@
+"""The real bot on a simulated Discord, with a real SQLite file. Only this file knows simcord."""
+
+import asyncio
+import math
+import sqlite3
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from dataclasses import replace
+from random import Random
+
+import discord
+import simcord
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.components import walk_components
+
+from club.pace import DAY
+from club.store.database import open_database
+from cogs.client import SkullKingBot
+from cogs.runtime import Runtime
+
+# simcord looks every 50 ms for whether the bot has gone quiet, which would make a game take a minute.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+COMPONENT, THREAD_CREATED = 3, 18
+
+
+class Message:
+    """A live handle: it always shows what the message says now."""
+
+    def __init__(self, server, channel_id, message_id):
+        self.server, self.channel_id, self.id = server, channel_id, message_id
+
+    @property
+    def stored(self):
+        return self.server.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def handle(self):
+        return simcord.ResponseMessage(self.server.env, self.stored)
+
+    @property
+    def private(self):
+        return self.stored.is_ephemeral
+
+    @property
+    def silent(self):
+        return bool(self.stored.flags & discord.MessageFlags(suppress_notifications=True).value)
+
+    @property
+    def pings(self):
+        return set(self.stored.mention_user_ids)
+
+    @property
+    def text(self):
+        return text_of(self.stored.components)
+
+    def controls(self, verb=None, enabled=True):
+        return [
+            each
+            for each in walk_components(self.stored.components)
+            if "custom_id" in each and verb in (None, each["custom_id"].split(":")[0])
+            if not (enabled and each.get("disabled"))
+        ]
+
+    def ids(self, verb=None, enabled=True):
+        return [each["custom_id"] for each in self.controls(verb, enabled)]
+
+    def options(self, verb):
+        return [option["value"] for option in self.controls(verb)[0]["options"]]
+
+
+def text_of(components):
+    """With ordinary spaces, so that tests can be read."""
+    text = "\n".join(each["content"] for each in walk_components(components) if "content" in each)
+    return text.replace("\u00a0", " ").replace("\u2002", " ")
+
+
+class Answer:
+    def __init__(self, server, result):
+        assert result.acknowledged, "the interaction got no answer"
+        self.result, self.form = result, result.modal
+        shown = [each for each in (result.response, *result.followups) if each]
+        self.messages = [Message(server, each.channel_id, each.id) for each in shown]
+        self.message = self.messages[0] if self.messages else None
+        self.text = "\n".join(each.text for each in self.messages)
+
+
+class Member:
+    def __init__(self, server, actor):
+        self.server, self.actor, self.id, self.name = server, actor, actor.id, actor.name
+        self.hand = None
+
+    def _at(self, channel_id):
+        in_dm = self.server.env.backend.get_channel(channel_id).guild_id is None
+        return self.actor.user if in_dm else self.actor
+
+    async def command(self, name, channel=None, root="skullking", **options):
+        result = await self.actor.slash(channel or self.server.channel, f"{root} {name}", **options)
+        return Answer(self.server, result)
+
+    async def suggestions(self, name, option, typed=""):
+        return await self.actor.autocomplete(self.server.channel, f"skullking {name}", option, typed)
+
+    async def tap(self, message, what):
+        """`what` is a whole id, or the verb of the first enabled button that has it."""
+        tap_id = what if ":" in what else message.ids(what)[0]
+        return Answer(self.server, await self._at(message.channel_id).click(message.handle, custom_id=tap_id))
+
+    async def choose(self, message, what, *values):
+        tap_id = what if ":" in what else message.ids(what)[0]
+        result = await self._at(message.channel_id).select(message.handle, values, custom_id=tap_id)
+        return Answer(self.server, result)
+
+    async def submit(self, asked, **values):
+        """Fields that are not given keep what the form showed, as they do on Discord."""
+        for field in walk_components(asked.form["components"]):
+            chosen = [option["value"] for option in field.get("options", []) if option.get("default")]
+            shown = (chosen[0] if field["type"] == 21 else chosen) if chosen else field.get("value")
+            if shown and "custom_id" in field:
+                values.setdefault(field["custom_id"], shown)
+        actor = self._at(asked.result._interaction.channel_id)
+        return Answer(self.server, await actor.submit_modal(asked.result, values))
+
+    async def forge(self, message, tap_id, values=None):
+        """Send an id that need not be on the message, as a stale or altered client could."""
+        return (await self.server.at_once((self, message, tap_id, values)))[0]
+
+    async def open_hand(self):
+        self.hand = (await self.tap(self.server.board, "hand")).message
+        return self.hand
+
+    @property
+    def dms(self):
+        channel_id = self.server.env.backend.dm_channels.get(self.id)
+        return self.server.messages(channel_id) if channel_id else []
+
+    def next_tap(self, hand=None):
+        """The id of a random legal move on the hand, if it asks for one."""
+        hand = hand or self.hand
+        asked = hand.ids("play") or (hand.ids("bid") if "How many tricks" in hand.text else [])
+        return self.server.rng.choice(asked) if asked else None
+
+    async def move(self):
+        if tap_id := self.next_tap():
+            await self.tap(self.hand, tap_id)
+        return bool(tap_id)
+
+    async def visit(self):
+        """Open the hand and make every move that it asks for."""
+        await self.open_hand()
+        moves = 0
+        while await self.move():
+            moves += 1
+        return moves
+
+
+class Server:
+    def __init__(self, path, seed, runtime):
+        self.path, self.rng = path, Random(seed)
+        base = Runtime(computer_delay=0, double_tap=0, calls_per_second=math.inf, heartbeat=DAY)
+        self.runtime = replace(base, idle=self._idle, rng=Random(seed), **runtime)
+        self.files = AsyncExitStack()
+        self.env = self.bot = self.guild = self.channel = self.lobby = None
+
+    async def _idle(self, awaitable):
+        return await self.env.external_wait(awaitable, reason="idle")
+
+    async def new_bot(self):
+        db = await self.files.enter_async_context(open_database(self.path))
+        self.bot = SkullKingBot(db, self.runtime, shard_count=1)
+        return self.bot
+
+    async def restart(self, down_for=0):
+        """With no downtime it is a crash: the bot gets no chance to tidy up."""
+        if down_for:
+            with self.env.time_context():
+                await self.bot.stop_working()
+            await self.env.restart_bot(discord.AutoShardedClient(intents=self.bot.intents, shard_count=1))
+            await self.env.advance_time(down_for)
+        old_files, self.files = self.files, AsyncExitStack()
+        await self.env.restart_bot(await self.new_bot())
+        await old_files.aclose()
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds + 0.01)
+
+    @property
+    def now(self):
+        return self.env.now().timestamp()
+
+    def member(self, name, manager=False, guild=None, user=None):
+        guild = guild or self.guild
+        roles = [guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))] * manager
+        return Member(self, guild.add_member(user or self.env.create_user(name), roles=roles))
+
+    @contextmanager
+    def next_id(self, wanted):
+        """Lets a stored database meet the same channel and people again."""
+        if wanted:
+            self.env.backend.snowflake = lambda: wanted
+        yield
+        vars(self.env.backend).pop("snowflake", None)
+
+    def user_with_id(self, name, user_id):
+        with self.next_id(user_id):
+            return self.env.create_user(name)
+
+    def crew(self, count):
+        return [
+            self.member(name) for name in ["Ada", "Ben", "Cleo", "Dev", "Eir", "Finn", "Gus", "Hana"][:count]
+        ]
+
+    async def channel_without(self, *permissions):
+        denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
+        channel = self.guild.create_text_channel("limited", overwrites={self.bot.user: denied})
+        await self.env.settle()
+        return channel
+
+    def messages(self, channel_id=None, private=False):
+        channel_id = channel_id or self.channel.id
+        stored = self.env.backend.messages.get(channel_id, {}).values()
+        shown = (
+            each for each in stored if each.type != THREAD_CREATED and (private or not each.is_ephemeral)
+        )
+        return [Message(self, channel_id, each.id) for each in shown]
+
+    @property
+    def public(self):
+        """Every public message of the channel and its threads, oldest first."""
+        places = [self.channel, *self.channel.threads]
+        return sorted(
+            (each for place in places for each in self.messages(place.id)), key=lambda each: each.id
+        )
+
+    def saying(self, text):
+        return [each for each in self.public if text in each.text]
+
+    @property
+    def board(self):
+        return [each for each in self.public if each.ids("more")][-1]
+
+    @property
+    def over(self):
+        return any(each.ids("rematch") for each in self.public[-3:])
+
+    @property
+    def table_id(self):
+        return self.sql("SELECT id FROM tables ORDER BY rowid DESC")[0][0]
+
+    async def table(self):
+        return await self.bot.club.table(self.table_id)
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(query, parameters).fetchall()
+
+    @property
+    def move_count(self):
+        return self.sql("SELECT count(*) FROM moves")[0][0]
+
+    @property
+    def calls(self):
+        return self.env.http_requests
+
+    async def open_lobby(self, people, computers=0, pace=None, **rules):
+        host, *guests = people
+        self.lobby = (await host.command("new", **({"pace": pace} if pace else {}))).message
+        if rules:
+            await host.submit(await host.tap(self.lobby, "setup"), **rules)
+        for guest in guests:
+            await guest.tap(self.lobby, "join")
+        for _ in range(computers):
+            await host.tap(self.lobby, "computer")
+        return self.lobby
+
+    async def start_game(self, people, computers=0, pace=None, open_hands=True, **rules):
+        await people[0].tap(await self.open_lobby(people, computers, pace, **rules), "start")
+        for person in people if open_hands else ():
+            await person.open_hand()
+
+    async def play(self, people, until=lambda: False):
+        """One tap a move, on hands that are never opened again."""
+        while not until() and not self.over:
+            for person in people:
+                if await person.move():
+                    break
+            else:
+                raise AssertionError(f"nobody's hand asks for a move:\n{self.board.text}")
+
+    async def play_to(self, people, text):
+        await self.play(people, until=lambda: self.over or text in self.board.text)
+        assert text in self.board.text
+
+    async def at_once(self, *taps):
+        """Deliver taps of (member, message, id[, values]) before the bot gets to answer any of them."""
+        backend, records = self.env.backend, []
+        for member, message, tap_id, *values in taps:
+            data = {"custom_id": tap_id, "component_type": 2}
+            if values and values[0] is not None:
+                data |= {"component_type": 3, "values": values[0]}
+            record, payload = interactions.base_payload(
+                backend,
+                type=COMPONENT,
+                channel_id=message.channel_id,
+                guild_id=backend.get_channel(message.channel_id).guild_id,
+                user_id=member.id,
+                data=data,
+            )
+            payload["message"] = dict(serializers.message_payload(backend, message.stored))
+            record.source_message_id = message.id
+            backend.emit("INTERACTION_CREATE", payload)
+            records.append(record)
+        await self.env.settle(idle=0.001)
+        return [Answer(self, simcord.InteractionResult(self.env, record)) for record in records]
+
+    def fail(self, method, path, status, code=0, times=1):
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def heal(self):
+        self.env.backend.faults.clear()
+
+    def delete(self, message):
+        self.env.backend.delete_message(message.channel_id, message.id)
+
+    def delete_channel(self, channel):
+        self.env.backend.delete_channel(channel.id)
+
+    def close_dms(self, member):
+        channel_id = self.env.backend.get_dm_channel(member.id).id
+        self.fail("POST", f"/channels/{channel_id}/messages", 403, 50007, times=None)
+
+
+@asynccontextmanager
+async def running_server(path, seed=1, guild_id=None, channel_id=None, **runtime):
+    server = Server(path, seed, runtime)
+    server.env = simcord.Env(await server.new_bot(), settle_timeout=60)
+    try:
+        await server.env.start()
+        server.guild = server.env.create_guild(id=guild_id)
+        with server.next_id(channel_id):
+            server.channel = server.guild.create_text_channel("games")
+        yield server
+        server.env.raise_errors()
+    finally:
+        await server.env.shutdown()
+        await asyncio.sleep(0)
+        await server.files.aclose()
