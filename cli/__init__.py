@@ -1,0 +1,1 @@
+"""The terminal subcommands, one a file."""

@@ -1,0 +1,147 @@
+"""`skullking judge`: who takes a trick, for people and (with `--jsonl`) for programs."""
+
+import argparse
+import json
+import re
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from cli.settings import decode_text
+from cogs.screens.cards import spoken
+from cogs.screens.reasons import REFUSALS, explain
+from cogs.screens.tricks import reason
+from game.cards import TIGRESS, Card
+from game.errors import Conflict, IllegalMove, UnplayableRules, Violation
+from game.following import legal_cards, suit_to_follow
+from game.notation import CardReader, read_cards
+from game.rules import MAX_HAND, Edition, Rules
+from game.scoring import score_bid
+from game.tricks import judge
+
+Question = Mapping[str, Any]
+
+
+class BadQuestion(Exception):
+    pass
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("cards", nargs="*", help='in the order played: G7 B2 PIR, or "green 7, pirate"')
+    parser.add_argument(
+        "--edition", type=str.lower, choices=[each.value for each in Edition], default="modern"
+    )
+    parser.add_argument(
+        "--jsonl", action="store_true", help="answer one JSON question a line from standard input"
+    )
+
+
+def run(cards: list[str], edition: str, jsonl: bool) -> int:
+    if jsonl:
+        for line in sys.stdin.buffer:
+            # UTF-16 cannot be split into lines before it is decoded.
+            for text in decode_text(line + sys.stdin.buffer.read() if b"\0" in line else line).splitlines():
+                if text.strip():
+                    print(json.dumps(answer(text), separators=(",", ":")), flush=True)
+        return 0
+    try:
+        print(_settle(CardReader().codes(" ".join(cards)), _rules(edition)))
+    except (BadQuestion, *REFUSALS) as error:
+        print(_why_not(error), file=sys.stderr)
+        return 2
+    return 0
+
+
+def answer(line: str) -> dict[str, Any]:
+    try:
+        question = json.loads(line)
+    except (ValueError, RecursionError):
+        return {"error": "The line is not JSON."}
+    try:
+        if not isinstance(question, dict):
+            raise BadQuestion("A question is a JSON object.")
+        kinds = {"trick": _trick, "legal": _legal, "score": _score}
+        return kinds[_one_of(question, "kind", list(kinds))](
+            question, _rules(_one_of(question, "edition", list(Edition), "modern"))
+        )
+    except (BadQuestion, *REFUSALS) as error:
+        return {"error": _why_not(error)}
+
+
+def _why_not(error: Any) -> str:
+    """The bot's own words, without the escapes that Discord needs."""
+    return str(error) if isinstance(error, BadQuestion) else re.sub(r"\\(.)|\u200b", r"\1", explain(error))
+
+
+def _rules(edition: str) -> Rules:
+    extras = edition == Edition.MODERN
+    return Rules(Edition(edition), kraken=extras, whale=extras, loot=extras)
+
+
+def _played(cards: tuple[Card, ...], rules: Rules) -> tuple[Card, ...]:
+    if TIGRESS in cards:
+        raise IllegalMove(Violation.TIGRESS_UNDECLARED)
+    if len(cards) > rules.max_seats:
+        raise UnplayableRules(Conflict.TOO_MANY_SEATS)
+    return cards
+
+
+def _settle(codes: list[str], rules: Rules) -> str:
+    if not codes:
+        raise BadQuestion("Give the cards in the order played, for example: skullking judge G7 B2 PIR")
+    cards = _played(read_cards(codes, rules), rules)
+    outcome = judge(rules, cards)
+    which = f"Card {outcome.leads + 1}, {codes[outcome.leads]} ({spoken(rules, cards[outcome.leads])})"
+    why = reason(rules, cards, outcome)
+    return (
+        f"Nobody wins: {why}. {which}, leads next."
+        if outcome.winner is None
+        else f"{which}, takes it: {why}."
+    )
+
+
+def _trick(question: Question, rules: Rules) -> dict[str, Any]:
+    cards = _played(read_cards(_codes(question, "cards"), rules), rules)
+    if not cards:
+        raise BadQuestion('"cards" is empty.')
+    outcome = judge(rules, cards)
+    return {"winner": outcome.winner, "leads": outcome.leads, "bonus": outcome.bonus}
+
+
+def _legal(question: Question, rules: Rules) -> dict[str, Any]:
+    table, hand = _codes(question, "table"), _codes(question, "hand")
+    cards = read_cards(table + hand, rules)
+    held = cards[len(table) :]
+    legal = legal_cards(held, suit_to_follow(rules, _played(cards[: len(table)], rules)))
+    return {"legal": [code for code, card in zip(hand, held, strict=True) if card in legal]}
+
+
+def _score(question: Question, rules: Rules) -> dict[str, Any]:
+    _one_of(question, "scoring", ["standard"], "standard")
+    if question.get("wager") or question.get("cannonball"):
+        raise BadQuestion("The wager and the cannonball are not supported.")
+    dealt = _count(question, "cards_dealt", 1, MAX_HAND)
+    bid, won = _count(question, "bid", 0, dealt), _count(question, "won", 0, dealt)
+    bonus, loot = _count(question, "bonus", 0, 1000, 0), _count(question, "loot", 0, 40, 0)
+    return {"points": score_bid(dealt, bid, won, bonus, loot).points}
+
+
+def _codes(question: Question, key: str) -> list[str]:
+    codes = question.get(key)
+    if not isinstance(codes, list) or not all(isinstance(code, str) for code in codes):
+        raise BadQuestion(f'"{key}" must be a list of card codes.')
+    return codes
+
+
+def _one_of(question: Question, key: str, allowed: list[str], default: str | None = None) -> str:
+    value = question.get(key, default)
+    if not isinstance(value, str) or value.lower() not in allowed:
+        raise BadQuestion(f'"{key}" must be one of: {", ".join(allowed)}.')
+    return value.lower()
+
+
+def _count(question: Question, key: str, least: int, most: int, default: int | None = None) -> int:
+    value = question.get(key, default)
+    if isinstance(value, bool) or not isinstance(value, int | float) or value not in range(least, most + 1):
+        raise BadQuestion(f'"{key}" must be a whole number from {least} to {most}.')
+    return int(value)

@@ -1,0 +1,67 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from bot import main
+from cli.judge import answer
+
+
+@pytest.mark.parametrize(
+    ("arguments", "verdict"),
+    [
+        ("G7 B2 PIR", "Card 3, PIR (Pirate), takes it: the first Pirate wins."),
+        ("sk mer2", "Card 2, MER2 (Mermaid), takes it: the Mermaid captures the Skull King, +40."),
+        ("green 7, kraken", "Nobody wins: the Kraken destroys the trick. Card 1, G7 (green 7), leads next."),
+        ("--edition classic G7 G2", "Card 1, G7 (red 7), takes it: the highest red wins."),
+    ],
+)
+def test_judge_says_who_wins_and_why(capsys, arguments, verdict):
+    assert main(["judge", *arguments.split()]) == 0
+    assert capsys.readouterr().out == verdict + "\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [("G7 TIG", "TIG:P"), ("G7 G7", '"G7"'), ("G7 mermiad", '"mermaid"'), ("", "example")],
+)
+def test_judge_names_the_cause_of_bad_input(capsys, arguments, cause):
+    assert main(["judge", *arguments.split()]) == 2
+    assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_jsonl_answers_each_line(encoding):
+    questions = [
+        '{"kind":"trick","edition":"modern","cards":["G7","KRA","G9"]}',
+        '{"kind":"legal","edition":"modern","table":["G7"],"hand":["g2","B5","TIG","PIR3"]}',
+        "not JSON",
+        '{"kind":"score","edition":"modern","scoring":"standard","cards_dealt":5,"bid":2,"won":2,"bonus":30}',
+    ]
+    command = [sys.executable, "bot.py", "judge", "--jsonl"]
+    output = subprocess.run(
+        command, input="\r\n".join(questions).encode(encoding), capture_output=True, check=True
+    )
+    assert [json.loads(line) for line in output.stdout.splitlines()] == [
+        {"winner": None, "leads": 2, "bonus": 0},
+        {"legal": ["g2", "TIG", "PIR3"]},
+        {"error": "The line is not JSON."},
+        {"points": 70},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ([], "object"),
+        ({"kind": ["trick"]}, "kind"),
+        ({"kind": "trick", "cards": []}, "empty"),
+        ({"kind": "trick", "cards": "G7"}, "list"),
+        ({"kind": "trick", "edition": "classic", "cards": ["KRA"]}, "KRA"),
+        ({"kind": "score", "cards_dealt": 2, "bid": 3, "won": 0}, "bid"),
+        ({"kind": "score", "cards_dealt": 2, "bid": 1, "won": True}, "won"),
+    ],
+)
+def test_a_bad_question_gets_an_error_that_names_the_cause(question, cause):
+    assert cause in answer(json.dumps(question))["error"]

@@ -1,0 +1,58 @@
+import logging
+from pathlib import Path
+
+import pytest
+
+from cli.logs import RedactingFormatter
+from cli.settings import BadSettings, load_settings
+
+TOKEN = "MTIz.Gh-_x.abc"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DISCORD_TOKEN={}",
+        ' DISCORD_TOKEN = "{}" ',
+        "export DISCORD_TOKEN='{}'",
+        "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN="Bot {} " # mine',
+        "DISCORD_TOKEN=“{}”",
+        "discord_token=\u00a0{}\u200b",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_the_token_is_read_however_the_file_was_saved(tmp_path, line, encoding):
+    (tmp_path / ".env").write_bytes(f"{line.format(TOKEN)}\r\n# é\r\n".encode(encoding))
+    assert load_settings({}, [tmp_path]).token == TOKEN
+
+
+@pytest.mark.parametrize("path", [r"C:\new\table.db", r"\\host\share\t.db", "$HOME's.db"])
+@pytest.mark.parametrize("quote", ["", '"'])
+def test_a_path_keeps_its_backslashes(tmp_path, path, quote):
+    (tmp_path / ".env").write_text(f"SKULLKING_DB={quote}{path}{quote}")
+    assert load_settings({}, [tmp_path]).database == Path(path)
+
+
+def test_the_environment_wins_unless_it_is_blank(tmp_path):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=file\nSKULLKING_COMPUTER_DELAY=0,5")
+    settings = load_settings({"DISCORD_TOKEN": TOKEN, "SKULLKING_COMPUTER_DELAY": ""}, [tmp_path])
+    assert (settings.token, settings.computer_delay) == (TOKEN, 0.5)
+    assert TOKEN not in repr(settings)
+
+
+@pytest.mark.parametrize("name", ["SKULLKING_COMPUTER_DELAY", "SKULLKING_LOG_LEVEL"])
+def test_a_bad_value_names_its_setting(name):
+    with pytest.raises(BadSettings, match=name):
+        load_settings({name: "nan"}, [])
+
+
+def test_tokens_never_reach_a_log():
+    error = ValueError(f"Bot {TOKEN} at /webhooks/12/secret/messages")
+    record = logging.makeLogRecord(
+        {"msg": "failed %s", "args": (TOKEN,), "exc_info": (ValueError, error, None)}
+    )
+    line = RedactingFormatter(TOKEN).format(record)
+    assert "failed" in line
+    assert TOKEN not in line
+    assert "secret" not in line

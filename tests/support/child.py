@@ -1,0 +1,21 @@
+"""The real entry point, with discord.py pointed at the stand-in whose address is in STAND_IN."""
+
+import os
+import sys
+
+import discord
+import yarl
+
+
+def use_stand_in():
+    url = yarl.URL(os.environ["STAND_IN"])
+    assert url.host == "127.0.0.1"
+    discord.http.Route.BASE = f"{url}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws")
+
+
+if __name__ == "__main__":
+    from bot import main
+
+    use_stand_in()
+    sys.exit(main())

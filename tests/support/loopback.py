@@ -1,0 +1,337 @@
+"""A stand-in for Discord on 127.0.0.1, for the real process: HTTP and a gateway.
+
+It has what simcord lacks: real time, rate limits, nonces, archived threads, simultaneous taps and faults.
+"""
+
+import asyncio
+import itertools
+import json
+import os
+import re
+import sys
+import time
+from collections import Counter, defaultdict, deque
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aiohttp import WSMsgType, web
+
+TOKEN = "right.token.here"
+APPLICATION = 1000
+ALL_PERMISSIONS = str(309237763072)
+EPHEMERAL = 64
+ROOT = Path(__file__).parents[2]
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def walk(components):
+    for each in components:
+        yield each
+        yield from walk([*each.get("components", []), *([each["accessory"]] if "accessory" in each else [])])
+
+
+@dataclass
+class Posted:
+    id: int
+    channel: int
+    body: dict
+    private: bool = False
+    sent_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def text(self):
+        return "\n".join(each.get("content", "") for each in walk(self.body.get("components", [])))
+
+    def ids(self, verb):
+        controls = (each for each in walk(self.body.get("components", [])) if not each.get("disabled"))
+        return [each["custom_id"] for each in controls if each.get("custom_id", "").startswith(f"{verb}:")]
+
+    def payload(self):
+        return {
+            **{"id": str(self.id), "channel_id": str(self.channel), "author": user(APPLICATION), "type": 0},
+            **{"content": "", "attachments": [], "embeds": [], "mentions": [], "mention_roles": []},
+            **{"pinned": False, "tts": False, "mention_everyone": False, "edited_timestamp": None},
+            "components": self.body.get("components", []),
+            "flags": 1 << 15 | EPHEMERAL * self.private,
+        }
+
+
+@dataclass
+class Interaction:
+    channel: int
+    message: Posted | None
+    answered: asyncio.Future
+    began: float = field(default_factory=time.monotonic)
+    seconds_to_answer: float | None = None
+
+
+class Refusal(Exception):
+    def __init__(self, status, code=0, **extra):
+        self.status, self.body = status, {"message": "refused", "code": code, **extra}
+
+
+class Discord:
+    def __init__(self, guilds=1, channels=1, roles=1, shards=1):
+        self.shards, self.roles = shards, roles
+        self.guilds = {
+            (n + 1) << 22: [((n + 1) << 22) + c + 1 for c in range(channels)] for n in range(guilds)
+        }
+        self.ids = itertools.count(1 << 50)
+        self.messages: dict[int, Posted] = {}
+        self.by_channel = defaultdict(dict)
+        self.interactions: dict[str, Interaction] = {}
+        self.sockets, self.commands, self.emojis, self.nonces = {}, [], [], {}
+        self.calls, self.sends = Counter(), []
+        self.gone, self.forbidden, self.archived = set(), set(), set()
+        self.fault = None
+        """Called with each request. It may raise Refusal, or take its time."""
+        self.fault_after = None
+        """The same, but once the request has had its effect."""
+        self.limited = False
+        self.accepting = True
+        self._recent = defaultdict(deque)
+        self.ready = asyncio.Event()
+        self.url = ""
+
+    async def interact(self, guild, channel, user_id, data, message=None, timeout=3.0):
+        """Returns the message that the bot answered with. Raises TimeoutError if it did not answer."""
+        number = next(self.ids)
+        record = Interaction(channel, message, asyncio.get_running_loop().create_future())
+        self.interactions[f"token{number}"] = record
+        member = {"user": user(user_id), "roles": [], "joined_at": None, "flags": 0, "permissions": "32"}
+        payload = {
+            **{
+                "id": str(number),
+                "application_id": str(APPLICATION),
+                "token": f"token{number}",
+                "version": 1,
+            },
+            **{"type": 3 if message else 2, "data": data, "guild_id": str(guild), "member": member},
+            **{"channel": {"id": str(channel), "type": 0, "name": "games", "position": 0}, "locale": "en-US"},
+            **{"app_permissions": ALL_PERMISSIONS, "attachment_size_limit": 1 << 23},
+            **({"message": message.payload()} if message else {}),
+        }
+        await self.emit(guild, "INTERACTION_CREATE", payload)
+        await asyncio.wait_for(record.answered, timeout)
+        return record
+
+    async def command(self, guild, channel, user_id, name, root="skullking", **options):
+        values = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        data = {"id": "1", "name": root, "type": 1, "options": [{"name": name, "type": 1, "options": values}]}
+        return await self.interact(guild, channel, user_id, data)
+
+    async def tap(self, guild, user_id, message, tap_id, timeout=3.0):
+        data = {"custom_id": tap_id, "component_type": 2}
+        return await self.interact(guild, message.channel, user_id, data, message, timeout)
+
+    async def emit(self, guild, event, data):
+        if socket := self.sockets.get((guild >> 22) % self.shards):
+            with suppress(ConnectionError):
+                await self._dispatch(socket, event, data)
+
+    async def drop_gateway(self):
+        self.ready.clear()
+        for socket in list(self.sockets.values()):
+            await socket.close(code=4000)
+
+    def public(self, channel):
+        return list(self.by_channel[channel].values())
+
+    def delete(self, message):
+        self.messages.pop(message.id, None)
+        self.by_channel[message.channel].pop(message.id, None)
+
+    def guild_payload(self, guild):
+        role = {"permissions": ALL_PERMISSIONS, "position": 0, "name": "role", "colors": {"primary_color": 0}}
+        channel = {"type": 0, "name": "channel", "position": 0, "permission_overwrites": []}
+        return {
+            **{"id": str(guild), "name": "Server", "member_count": 100, "owner_id": "1"},
+            "roles": [{**role, "id": str(guild + 1000 * n)} for n in range(self.roles)],
+            "channels": [{**channel, "id": str(each)} for each in self.guilds[guild]],
+        }
+
+    async def _dispatch(self, socket, event, data):
+        await socket.send_str(json.dumps({"op": 0, "t": event, "s": next(self.ids) % 10**9, "d": data}))
+
+    async def _gateway(self, request):
+        if not self.accepting:
+            return web.Response(status=503)
+        socket, shard = web.WebSocketResponse(), None
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            sent = json.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}
+            if sent["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif sent["op"] in (2, 6):
+                shard = sent["d"]["shard"][0] if sent["op"] == 2 else int(sent["d"]["session_id"])
+                await (
+                    self._identify(socket, shard)
+                    if sent["op"] == 2
+                    else self._dispatch(socket, "RESUMED", {})
+                )
+                self.sockets[shard] = socket
+                if len(self.sockets) == self.shards:
+                    self.ready.set()
+        if self.sockets.get(shard) is socket:
+            del self.sockets[shard]
+            self.ready.clear()
+        return socket
+
+    async def _identify(self, socket, shard):
+        guilds = [each for each in self.guilds if (each >> 22) % self.shards == shard]
+        ready = {
+            **{"user": user(APPLICATION), "session_id": str(shard), "shard": [shard, self.shards]},
+            **{
+                "resume_gateway_url": self.url.replace("http", "ws"),
+                "application": {"id": "1000", "flags": 0},
+            },
+            "guilds": [{"id": str(each), "unavailable": True} for each in guilds],
+        }
+        await self._dispatch(socket, "READY", ready)
+        for each in guilds:
+            await self._dispatch(socket, "GUILD_CREATE", self.guild_payload(each))
+
+    async def _http(self, request):
+        path, headers = (
+            request.path.removeprefix("/api"),
+            {"Content-Type": "application/json", "Via": "stand-in"},
+        )
+        try:
+            if request.content_type == "multipart/form-data":
+                body = json.loads((await request.post())["payload_json"])
+            else:
+                body = await request.json() if request.can_read_body else None
+            self.calls[request.method, re.sub(r"(token)?\d+", "*", path)] += 1
+            if self.fault:
+                await self.fault(request.method, path)
+            if not path.startswith(("/interactions", "/webhooks")):
+                if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                    raise Refusal(401)
+                self._limit("global", 50, 1)
+            status, answer = 200, self._route(request.method, path.strip("/").split("/"), body)
+            if self.fault_after:
+                await self.fault_after(request.method, path)
+        except Refusal as refusal:
+            status, answer = refusal.status, refusal.body
+            self.calls["refused", status] += 1
+        return web.Response(status=status, body=json.dumps(answer).encode(), headers=headers)
+
+    def _limit(self, bucket, calls, seconds):
+        recent, now = self._recent[bucket], time.monotonic()
+        while recent and recent[0] <= now - seconds:
+            recent.popleft()
+        if self.limited and len(recent) >= calls:
+            raise Refusal(429, retry_after=recent[0] + seconds - now, **{"global": bucket == "global"})
+        recent.append(now)
+
+    def _route(self, method, path, body):
+        match method, *path:
+            case "GET", "users", "@me":
+                return user(APPLICATION)
+            case "GET", "oauth2" | "applications", *_, "@me":
+                about = {"name": "bot", "description": "", "icon": None, "verify_key": "", "owner": user(1)}
+                return {"id": str(APPLICATION), "bot_public": True, "bot_require_code_grant": False, **about}
+            case "GET", "gateway", "bot":
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 16}
+                return {
+                    "url": self.url.replace("http", "ws"),
+                    "shards": self.shards,
+                    "session_start_limit": limit,
+                }
+            case _, "applications", _, "commands":
+                if method == "PUT":
+                    self.commands = [{**each, "id": "1", "application_id": str(APPLICATION)} for each in body]
+                return self.commands
+            case "GET", "applications", _, "emojis":
+                return {"items": self.emojis}
+            case "POST", "applications", _, "emojis":
+                self.emojis.append({"id": str(next(self.ids)), "name": body["name"]})
+                return self.emojis[-1]
+            case "POST", "users", "@me", "channels":
+                return {"id": body["recipient_id"], "type": 1, "recipients": [user(body["recipient_id"])]}
+            case _, "interactions" | "webhooks", _, token, *_:
+                return self._answer(method, path[0], self.interactions[token], body)
+            case _, "channels", channel, *rest:
+                return self._channel(method, int(channel), rest, body)
+        raise Refusal(404)
+
+    def _answer(self, method, kind, record, body):
+        if kind == "webhooks" and method == "POST":
+            return self._post(record.channel, body).payload()
+        if kind == "webhooks":
+            record.message.body = body
+            return record.message.payload()
+        if body["type"] in (4, 5):
+            record.message = self._post(record.channel, body["data"])
+        elif body["type"] == 7:
+            record.message.body = body["data"]
+        record.seconds_to_answer = time.monotonic() - record.began
+        if not record.answered.done():
+            record.answered.set_result(body["type"])
+        message_id = record.message and str(record.message.id)
+        return {"interaction": {"id": "1", "type": 2, "response_message_id": message_id}}
+
+    def _channel(self, method, channel, rest, body):
+        if channel in self.gone or channel in self.forbidden:
+            raise Refusal(404, 10003) if channel in self.gone else Refusal(403, 50013)
+        if not rest:
+            self.archived.discard(channel)
+            return {"id": str(channel)}
+        self._limit(channel, 5, 5)
+        if rest == ["messages"]:
+            self.archived.discard(channel)
+            if body["nonce"] not in self.nonces:
+                self.nonces[body["nonce"]] = self._post(channel, body)
+                self.sends.append(self.nonces[body["nonce"]])
+            return self.nonces[body["nonce"]].payload()
+        if channel in self.archived:
+            raise Refusal(400, 50083)
+        if not (message := self.messages.get(int(rest[1]))):
+            raise Refusal(404, 10008)
+        if method == "DELETE":
+            self.delete(message)
+        elif method == "PATCH":
+            message.body = body
+        return message.payload()  # For a new thread too: it has the id of its first message.
+
+    def _post(self, channel, body):
+        message = Posted(next(self.ids), channel, body, bool(body.get("flags", 0) & EPHEMERAL))
+        if not message.private:
+            self.messages[message.id] = self.by_channel[channel][message.id] = message
+        return message
+
+    async def launch(self, folder, *arguments, module="tests.support.child", **environment):
+        """Starts the real entry point, pointed at this stand-in. Its output goes to bot.log in the folder."""
+        defaults = {
+            "DISCORD_TOKEN": TOKEN,
+            "SKULLKING_DB": str(folder / "skullking.db"),
+            "STAND_IN": self.url,
+        }
+        self.ready.clear()
+        with (folder / "bot.log").open("a") as log:
+            return await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", module, *arguments),
+                env=os.environ | defaults | {"PYTHONPATH": str(ROOT)} | environment,
+                cwd=folder,
+                stdout=log,
+                stderr=log,
+            )
+
+
+@asynccontextmanager
+async def stand_in(**size):
+    discord, app = Discord(**size), web.Application(client_max_size=1 << 24)
+    app.add_routes([web.get("/", discord._gateway), web.route("*", "/api/{path:.*}", discord._http)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    discord.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+    try:
+        yield discord
+    finally:
+        await runner.cleanup()
