@@ -1,0 +1,38 @@
+"""What an earlier version stored must open, whole, in this one. Never change these databases."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from club.status import Status
+
+
+@pytest.mark.parametrize("stored", sorted(Path(__file__).parent.glob("*.db")), ids=lambda path: path.stem)
+async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, stored):
+    shutil.copy(stored, tmp_path / "skullking.db")
+    facts = json.loads(stored.with_suffix(".json").read_text())
+    server = await start_server(guild_id=facts["guild"], channel_id=facts["channel"], seed=99)
+    people = [
+        server.member(name, user=server.user_with_id(name, each)) for name, each in facts["people"].items()
+    ]
+    await server.wait(1)  # Ids come from the clock, so new messages will not take those of stored ones.
+    for table_id, expected in facts["tables"].items():
+        table = await server.bot.club.table(table_id)
+        rounds = table.game.rounds if table.game else ()
+        assert table.status == expected["status"]
+        assert (table.game and list(table.game.totals)) == expected["totals"]
+        assert [str(round_.hands) for round_ in rounds if not round_.scores] == expected["hands"]
+
+    anywhere = (await people[0].command("games")).message
+    for table_id in facts["tables"]:
+        table = await server.bot.club.table(table_id)
+        seated = [person for person in people if table.seat_of(person.id) is not None]
+        if table.status is Status.LOBBY:
+            await seated[0].forge(anywhere, f"start:{table_id}")
+        for person in seated:
+            person.hand = (await person.forge(anywhere, f"hand:{table_id}")).message
+        while any([await person.move() for person in seated]):
+            pass
+        assert (await server.bot.club.table(table_id)).status is Status.FINISHED
