@@ -1,0 +1,18 @@
+FROM python:3.13-slim AS build
+RUN pip install --no-cache-dir uv==0.13.15
+ENV UV_PROJECT_ENVIRONMENT=/opt/skullking UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never
+WORKDIR /src
+# Dependencies first, so that a change to the code reuses their layer.
+COPY pyproject.toml uv.lock ./
+RUN uv sync --frozen --no-dev --no-install-project
+COPY . .
+RUN uv sync --frozen --no-dev --no-editable
+
+FROM python:3.13-slim
+RUN useradd --uid 10001 skullking && install --directory --owner skullking /data
+COPY --from=build /opt/skullking /opt/skullking
+ENV PATH=/opt/skullking/bin:$PATH SKULLKING_DB=/data/skullking.db PYTHONUNBUFFERED=1
+USER 10001
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["skullking"]
