@@ -23,6 +23,13 @@ RETRY_TABLE = 5 * MINUTE
 RETRY_STORE = 5
 
 
+async def sleep_until(moment: float, clock: Callable[[], float], sooner: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        # A millisecond over, so that rounding never wakes us just before the moment.
+        async with asyncio.timeout(None if moment == math.inf else moment - clock() + 0.001):
+            await sooner.wait()
+
+
 class Alarm:
     def __init__(self, club: Club, idle: Idle) -> None:
         self._club, self._idle = club, idle
@@ -39,7 +46,7 @@ class Alarm:
             except StoreError as error:
                 log.error("Cannot wake tables: %s", error)
                 self._sleeping_until = self._club.clock() + RETRY_STORE
-            await self._idle(self._sleep())
+            await self._idle(sleep_until(self._sleeping_until, self._club.clock, self._earlier))
 
     async def _wake_due_tables(self) -> float:
         """Returns when the next one is due."""
@@ -60,13 +67,6 @@ class Alarm:
         except Exception:
             log.exception("Table %s could not be woken, and is set aside for now", table_id)
             await schedule.postpone(self._club.db, table_id, self._club.clock() + RETRY_TABLE)
-
-    async def _sleep(self) -> None:
-        seconds = self._sleeping_until - self._club.clock()
-        with suppress(TimeoutError):
-            # A millisecond over, so that rounding never wakes us just before the deadline.
-            async with asyncio.timeout(None if seconds == math.inf else seconds + 0.001):
-                await self._earlier.wait()
 
     def _notice(self, table: Table, _owed: list[Purpose]) -> None:
         if table.wake_at is not None and table.wake_at < self._sleeping_until:

@@ -41,7 +41,7 @@ def copy_setup(change: Change, previous: Table) -> None:
     """For a rematch: the same rules and computer players, with seats kept for the same people."""
     table = change.table
     table.rules, table.limits, table.pace = previous.rules, previous.limits, previous.pace
-    table.seat_by_zone = previous.seat_by_zone
+    table.seat_by_zone, table.casual = previous.seat_by_zone, previous.casual
     table.in_thread = previous.in_thread and table.channel_id == previous.channel_id
     for seat in previous.seats:
         if seat.control is Control.COMPUTER and len(table.seats) < table.rules.max_seats:
@@ -112,6 +112,10 @@ def set_seating(change: Change, caller: Caller, by_zone: bool) -> None:
     _hosted_lobby(change, caller).seat_by_zone = by_zone
 
 
+def set_casual(change: Change, caller: Caller, casual: bool) -> None:
+    _hosted_lobby(change, caller).casual = casual
+
+
 def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
     _hosted_lobby(change, caller).start_at = start_at
 
@@ -138,9 +142,11 @@ def deal(change: Change) -> None:
     """Reserved seats that nobody took are dropped. Drawing the seats also draws the first dealer."""
     table = change.table
     table.seats = [seat for seat in table.seats if seat.control is not Control.RESERVED]
-    change.world.rng.shuffle(table.seats)
-    if table.seat_by_zone and not table.live:
-        _seat_west_to_east(change)
+    table.counts = table.would_count
+    if not table.daily:
+        change.world.rng.shuffle(table.seats)
+        if table.seat_by_zone and not table.live:
+            _seat_west_to_east(change)
     table.rules = replace(table.rules, at_once_from=1 if table.pace is Pace.AT_ONCE else None)
     table.game = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
     table.status, table.started_at, table.touched_at = Status.PLAYING, change.now, change.now

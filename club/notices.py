@@ -36,6 +36,8 @@ class Purpose(NamedTuple):
 
 def notices(table: Table) -> dict[Purpose, object]:
     """Each message's purpose, in the order of sending, with a stamp that changes when its content does."""
+    if table.daily:
+        return {}
     public = view_table(table)
     wanted: dict[Purpose, object] = {}
     if table.game is None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -69,8 +69,16 @@ class Club:
 
     async def redraw(self, table: Table, purpose: Purpose, *, repost: bool = False) -> None:
         await self.db.write(outbox.owe(table.id, [purpose], repost=repost))
+        self.tell(await self.table(table.id), [purpose])
+
+    def tell(self, table: Table, owed: list[Purpose]) -> None:
         for listener in self.listeners:
-            listener(await self.table(table.id), [purpose])
+            listener(table, owed)
+
+    def forget(self, table_ids: Iterable[str]) -> None:
+        """For tables whose rows were changed behind the cache's back."""
+        for table_id in table_ids:
+            self._cache.pop(table_id, None)
 
     async def person(self, user_id: int, name: str) -> Person:
         return Person(await players.find_or_add(self.db, user_id), name)
@@ -123,8 +131,7 @@ class Club:
             self._cache.pop(table.id, None)
             raise
         self._remember(table)
-        for listener in self.listeners:
-            listener(table, owed)
+        self.tell(table, owed)
         return table
 
     def _remember(self, table: Table) -> None:

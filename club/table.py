@@ -8,11 +8,12 @@ from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from club.league.policy import Counts, Policy
 from club.pace import Limits, Pace
 from club.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.seat import Control, Seat
-from club.status import Ending, Status
+from club.status import Daily, Ending, Status
 from club.timeline import Span
 from game.game import Game
 from game.rules import Rules
@@ -56,6 +57,12 @@ class TableState:
     votes_for_async: tuple[int, ...] = ()
     ending: Ending | None = None
     rematch: str | None = None
+
+    casual: bool = False
+    policy: Policy = field(default_factory=Policy)
+    counts: Counts | None = None
+    """Decided at the deal."""
+    daily: Daily | None = None
 
 
 @dataclass(kw_only=True, repr=False)
@@ -102,6 +109,11 @@ class Table(TableState):
     def present(self) -> list[Seat]:
         """The seats that people are playing themselves."""
         return [seat for seat in self.seats if seat.control is Control.PERSON]
+
+    @property
+    def would_count(self) -> Counts:
+        seats = [seat for seat in self.seats if seat.control is not Control.RESERVED]
+        return self.policy.judge(self.rules, len(self.present), len(seats), self.casual)
 
     def person(self, seat: Seat) -> Person:
         """The seat's latest occupant."""

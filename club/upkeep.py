@@ -17,6 +17,9 @@ from game.rules import MIN_SEATS
 def settle(change: Change) -> None:
     table = change.table
     wakes: list[float | None] = []
+    if table.daily:
+        _tend_daily(change, table.daily.ends_at)
+        return
     if table.status is Status.LOBBY:
         wakes = _tend_lobby(change)
     if table.status is Status.PLAYING and absence.all_want_to_end(table):
@@ -28,6 +31,14 @@ def settle(change: Change) -> None:
         wakes = [*_tend_seats(change), pauses.next_review(change)]
     _forget_those_who_never_played(change)
     table.wake_at = None if table.status.over else min(at for at in wakes if at is not None)
+
+
+def _tend_daily(change: Change, ends_at: float) -> None:
+    table = change.table
+    autoplay.play_on(change)
+    if not table.status.over and change.now >= ends_at:
+        change.close(Ending.EXPIRED)
+    table.wake_at = None if table.status.over else ends_at
 
 
 def _forget_those_who_never_played(change: Change) -> None:

@@ -1,16 +1,17 @@
 """What one person, or a spectator, may know of a table. Screens are drawn from these alone."""
 
 from dataclasses import dataclass
-from hashlib import sha256
 
 from club import clocks, lobby, pauses
 from club.estimates import Estimate, estimate
+from club.league.policy import Counts
 from club.pace import Limits, Pace
 from club.players import Preferences
 from club.seat import Control, Order, Seat
 from club.status import Ending, Status
 from club.table import Table
 from game.moves import Decision
+from game.record import seed_hash
 from game.rules import Rules
 from game.views import GameView, RoundView, view_game
 
@@ -57,6 +58,10 @@ class TableView:
     start_at: float | None
     estimates: dict[Pace, Estimate]
     seed_hash: str
+    counts: Counts | None
+    min_people: int
+    casual: bool
+    daily_ends: float | None
     seats: tuple[SeatView, ...]
     warm_up_ends: float | None
     pause_ends: float | None
@@ -119,7 +124,11 @@ def view_table(table: Table, user_id: int | None = None) -> TableView:
         seat_by_zone=table.seat_by_zone,
         start_at=table.start_at,
         estimates={pace: estimate(table, pace) for pace in Pace} if table.status is Status.LOBBY else {},
-        seed_hash=sha256(table.seed.encode()).hexdigest(),
+        seed_hash=seed_hash(table.seed),
+        counts=table.counts if table.game else table.would_count,
+        min_people=table.policy.min_people,
+        casual=table.casual,
+        daily_ends=table.daily.ends_at if table.daily else None,
         seats=tuple(_view_seat(table, seat) for seat in table.seats),
         warm_up_ends=hold_ends if table.warming_up else None,
         pause_ends=None if table.paused_by is None else hold_ends,

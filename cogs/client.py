@@ -10,11 +10,14 @@ from discord import app_commands
 
 from club.alarm import Alarm, keep_beating
 from club.change import World
+from club.league.steward import Steward
 from club.service import Club
-from club.store import meta
+from club.store import guilds, meta
 from club.store.database import Database
+from cogs.admin_commands import AdminCommands
 from cogs.commands import PlayerCommands
 from cogs.delivery import Delivery
+from cogs.herald import Herald
 from cogs.open_hands import OpenHands
 from cogs.post import Post
 from cogs.router import dispatch, serve
@@ -42,15 +45,18 @@ class SkullKingBot(discord.AutoShardedClient):
         )
         self.club = Club(db, _now, World(runtime.computer_delay, rng=runtime.rng))
         self._background = Background()
+        self._steward_started = False
         post = Post(self, _now, runtime.calls_per_second)
         self.services = Services(
             self.club,
             Delivery(self.club, post, runtime, self._background),
             OpenHands(self, self.club, self._background),
+            Steward(self.club, runtime.idle, Herald(self.club, post, self._background).announce),
             runtime,
         )
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(PlayerCommands(self.services))
+        self.tree.add_command(AdminCommands(self.services))
 
     async def setup_hook(self) -> None:
         self._limit_request_time()
@@ -60,6 +66,28 @@ class SkullKingBot(discord.AutoShardedClient):
         self._background.run(Alarm(self.club, runtime.idle).run(), "The alarm")
         self._background.run(keep_beating(self.club, runtime.idle, runtime.heartbeat), "The heartbeat")
         await self.services.delivery.catch_up()
+
+    async def on_ready(self) -> None:
+        """The bot may have been removed from servers, or added again, while it was away."""
+        here, known = {guild.id for guild in self.guilds}, await guilds.removal_dates(self.club.db)
+        await guilds.mark_removed(
+            self.club.db, [each for each in known if each in here and known[each]], None
+        )
+        await guilds.mark_removed(
+            self.club.db, [each for each in known if each not in here], self.club.clock()
+        )
+        # Only now, so that it cannot purge a server that has taken the bot back.
+        if not self._steward_started:
+            self._steward_started = True
+            self._background.run(self.services.steward.run(), "The steward")
+        self.services.steward.nudge()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await guilds.mark_removed(self.club.db, [guild.id], None)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await guilds.mark_removed(self.club.db, [guild.id], self.club.clock())
+        self.services.steward.nudge()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:

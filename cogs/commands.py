@@ -1,16 +1,19 @@
 """The `/skullking` commands. Most find the caller's table and do what the button of that name does."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from club.league.profiles import ALL_RATED, Metric
 from club.pace import Pace
 from club.players import Notify
-from cogs.handlers import finding, opening, play, settings, table
+from cogs.handlers import daily, finding, history, league, opening, play, privacy, settings, table
 from cogs.i18n import N_, speaking
 from cogs.router import serve
+from cogs.screens.league import METRICS
 from cogs.screens.lobby import PACES
 from cogs.screens.parts import MAX_OPTIONS
 from cogs.screens.settings import NOTIFY
@@ -19,81 +22,90 @@ from cogs.tap import Services, Tap
 Typed = Range[str, 1, 100]
 
 
-async def suggest(
-    interaction: discord.Interaction,
-    services: Services,
-    source: Callable[[Tap, str], Awaitable[list[tuple[str, str]]]],
-    typed: str,
-) -> list[Choice[str]]:
-    tap = Tap(interaction, services)
-    tap.finish()  # Suggestions cannot be deferred.
-    with speaking(interaction.locale.value):
-        found = await source(tap, typed[:100])
-    return [Choice(name=label[:100], value=value) for label, value in found[:MAX_OPTIONS]]
+def choices(labels: Mapping[Any, str]) -> list[Choice[str]]:
+    return [Choice(name=label, value=str(value)) for value, label in labels.items()]
 
 
-class PlayerCommands(app_commands.Group):
-    def __init__(self, services: Services) -> None:
-        super().__init__(
-            name="skullking",
-            description=N_("Play Skull King"),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-        )
+class Commands(app_commands.Group):
+    def __init__(self, services: Services, **options: Any) -> None:
+        super().__init__(**options)
         self._services = services
 
-    async def _serve(
+    async def serve(
         self, interaction: discord.Interaction, handler: Callable[[Tap], Awaitable[None]]
     ) -> None:
         await serve(interaction, self._services, handler)
 
+    async def suggest(
+        self,
+        interaction: discord.Interaction,
+        source: Callable[[Tap, str], Awaitable[list[tuple[str, str]]]],
+        typed: str,
+    ) -> list[Choice[str]]:
+        tap = Tap(interaction, self._services)
+        tap.finish()  # Suggestions cannot be deferred.
+        with speaking(interaction.locale.value):
+            found = await source(tap, typed[:100])
+        return [Choice(name=label[:100], value=value) for label, value in found[:MAX_OPTIONS]]
+
+
+class PlayerCommands(Commands):
+    def __init__(self, services: Services) -> None:
+        super().__init__(
+            services,
+            name="skullking",
+            description=N_("Play Skull King"),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        )
+
     @app_commands.command(description=N_("Open a lobby in this channel"))
     @app_commands.describe(pace=N_("Live in one sitting, or async over days"))
-    @app_commands.choices(pace=[Choice(name=label, value=pace.value) for pace, label in PACES.items()])
+    @app_commands.choices(pace=choices(PACES))
     async def new(self, interaction: discord.Interaction, pace: str | None = None) -> None:
-        await self._serve(interaction, lambda tap: opening.new(tap, Pace(pace) if pace else None))
+        await self.serve(interaction, lambda tap: opening.new(tap, Pace(pace) if pace else None))
 
     @app_commands.command(description=N_("Show your cards, privately"))
     async def hand(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, lambda tap: finding.at_table(tap, "hand"))
+        await self.serve(interaction, lambda tap: finding.at_table(tap, "hand"))
 
     @app_commands.command(description=N_("Place or change your secret bid"))
     async def bid(self, interaction: discord.Interaction) -> None:
-        await self._serve(
+        await self.serve(
             interaction, lambda tap: finding.at_table(tap, "bid", prefer=lambda view: view.bidding_round)
         )
 
     @app_commands.command(name="play", description=N_("Play a card"))
     @app_commands.describe(card=N_("One of your legal cards"))
     async def play_card(self, interaction: discord.Interaction, card: Typed) -> None:
-        await self._serve(interaction, lambda tap: play.play_typed(tap, card))
+        await self.serve(interaction, lambda tap: play.play_typed(tap, card))
 
     @play_card.autocomplete("card")
     async def _cards(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest(interaction, self._services, play.card_suggestions, typed)
+        return await self.suggest(interaction, play.card_suggestions, typed)
 
     @app_commands.command(name="table", description=N_("Bring the table to the bottom of its channel"))
     async def bring_down(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, lambda tap: finding.at_table(tap, "table", watching=True))
+        await self.serve(interaction, lambda tap: finding.at_table(tap, "table", watching=True))
 
     @app_commands.command(description=N_("Show the scores so far"))
     async def standings(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, lambda tap: finding.at_table(tap, "standings", watching=True))
+        await self.serve(interaction, lambda tap: finding.at_table(tap, "standings", watching=True))
 
     @app_commands.command(description=N_("List your tables, those waiting on you first"))
     async def games(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, finding.games)
+        await self.serve(interaction, finding.games)
 
     @app_commands.command(description=N_("Stop your clocks for a few days, or let a stand-in play"))
     async def away(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, table.away)
+        await self.serve(interaction, table.away)
 
     @app_commands.command(description=N_("Give up your seat"))
     async def leave(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, lambda tap: finding.at_table(tap, "leave"))
+        await self.serve(interaction, lambda tap: finding.at_table(tap, "leave"))
 
     @app_commands.command(description=N_("Close a lobby, or vote to end a game early"))
     async def end(self, interaction: discord.Interaction) -> None:
-        await self._serve(interaction, lambda tap: finding.at_table(tap, "end", watching=True))
+        await self.serve(interaction, lambda tap: finding.at_table(tap, "end", watching=True))
 
     @app_commands.command(name="settings", description=N_("Your time zone, quiet hours and notifications"))
     @app_commands.describe(
@@ -102,7 +114,7 @@ class PlayerCommands(app_commands.Group):
         notify=N_("How to tell you that a table waits on you"),
         dm_hand=N_("Send me my hand by DM"),
     )
-    @app_commands.choices(notify=[Choice(name=label, value=way.value) for way, label in NOTIFY.items()])
+    @app_commands.choices(notify=choices(NOTIFY))
     async def change_settings(
         self,
         interaction: discord.Interaction,
@@ -112,10 +124,48 @@ class PlayerCommands(app_commands.Group):
         dm_hand: bool | None = None,
     ) -> None:
         way = Notify(notify) if notify else None
-        await self._serve(
+        await self.serve(
             interaction, lambda tap: settings.save(tap, zone, quiet, notify=way, dm_hand=dm_hand)
         )
 
     @change_settings.autocomplete("zone")
     async def _zones(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest(interaction, self._services, settings.zone_suggestions, typed)
+        return await self.suggest(interaction, settings.zone_suggestions, typed)
+
+    @app_commands.command(description=N_("The best players in this server"))
+    @app_commands.describe(by=N_("What to rank by"), all_time=N_("All time, instead of this season"))
+    @app_commands.choices(by=choices(METRICS))
+    async def leaderboard(
+        self, interaction: discord.Interaction, by: str = "rating", all_time: bool = False
+    ) -> None:
+        await self.serve(
+            interaction, lambda tap: league.leaderboard(tap, Metric(by), ALL_RATED if all_time else None)
+        )
+
+    @app_commands.command(description=N_("A player's record, bidding and achievements"))
+    @app_commands.describe(player=N_("Whose; yours if left out"), versus=N_("Compare with this player"))
+    async def stats(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        versus: discord.User | None = None,
+    ) -> None:
+        await self.serve(interaction, lambda tap: league.show_stats(tap, player, versus))
+
+    @app_commands.command(name="history", description=N_("Finished games, to replay or download"))
+    @app_commands.describe(player=N_("Only this player's games"))
+    async def past_games(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        async def handler(tap: Tap) -> None:
+            await history.history(tap, await league.player_id_of(tap, player) if player else 0)
+
+        await self.serve(interaction, handler)
+
+    @app_commands.command(
+        name="daily", description=N_("Three hands against the computer, the same for everyone today")
+    )
+    async def daily_deal(self, interaction: discord.Interaction) -> None:
+        await self.serve(interaction, daily.todays_deal)
+
+    @app_commands.command(name="privacy", description=N_("See, download or delete what is stored about you"))
+    async def my_data(self, interaction: discord.Interaction) -> None:
+        await self.serve(interaction, privacy.overview)

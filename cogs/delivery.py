@@ -7,22 +7,24 @@ always drawn from the newest state, and a lane that is stuck holds up no other.
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import discord
 
+from club.alarm import sleep_until
 from club.change import Change
 from club.notices import Purpose, Topic, notices
 from club.pace import HOUR, MINUTE
 from club.refusals import Refused
 from club.service import Club
+from club.store import outcomes
 from club.store.database import StoreError
 from club.store.outbox import Debt
 from club.table import Table
 from cogs.letters import compose
-from cogs.post import NETWORK_ERRORS, Code, Post, code_of
+from cogs.post import NETWORK_ERRORS, Code, Post, is_refusal
 from cogs.runtime import Background, Runtime
 
 log = logging.getLogger(__name__)
@@ -103,7 +105,9 @@ class Delivery:
                     )
                     lane.more = True
                     lane.hurry.clear()
-                    await self._runtime.idle(_rest(lane, wait))
+                    await self._runtime.idle(
+                        sleep_until(self._club.clock() + wait, self._club.clock, lane.hurry)
+                    )
         finally:
             del self._lanes[address]
 
@@ -126,7 +130,8 @@ class Delivery:
         outbox, purpose = self._club.outbox, debt.purpose
         if table.in_thread and table.game and not table.thread_id and await self._open_thread(table):
             return False
-        letter = compose(table, purpose, self._club.clock())
+        awards = await outcomes.of_table(self._club.db, table.id) if purpose.topic is Topic.FINAL else []
+        letter = compose(table, purpose, self._club.clock(), awards)
         if debt.channel_id and debt.message_id:
             if letter and not debt.repost:
                 await self._post.edit(debt.channel_id, debt.message_id, letter)
@@ -155,7 +160,7 @@ class Delivery:
         try:
             thread_id = await self._post.open_thread(table.channel_id, lobby_message, table.name)
         except discord.HTTPException as error:
-            if error.status not in (400, 403, 404):
+            if not is_refusal(error):
                 raise
             thread_id = None
         await self._club.change(table.id, lambda change: _play_in(change, thread_id))
@@ -166,7 +171,7 @@ class Delivery:
         purpose = debt.purpose
         in_our_thread = table.thread_id and not purpose.by_dm and purpose.topic not in _IN_LOBBY_CHANNEL
         elsewhere = debt.channel_id not in (None, table.channel_id, table.thread_id) and not purpose.by_dm
-        if error.code == Code.MESSAGE_GONE or (elsewhere and error.status < 500):
+        if error.code == Code.MESSAGE_GONE or (elsewhere and is_refusal(error)):
             await self._club.outbox.lost(debt)
         elif purpose.by_dm and (error.code in _NO_DMS or error.status in (403, 404)):
             await self._club.set_preferences(
@@ -187,11 +192,4 @@ def _play_in(change: Change, thread_id: int | None) -> None:
 
 def _next_wait(last: float, error: BaseException) -> float:
     # Discord bans an address for too many refusals, so those are tried again seldom.
-    refused = code_of(error) and isinstance(error, discord.HTTPException) and error.status < 429
-    return min(max(2 * last, MINUTE), HOUR) if refused else min(max(2 * last, 1), MINUTE)
-
-
-async def _rest(lane: Lane, seconds: float) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await lane.hurry.wait()
+    return min(max(2 * last, MINUTE), HOUR) if is_refusal(error) else min(max(2 * last, 1), MINUTE)

@@ -1,7 +1,9 @@
 """What each of a table's messages says right now, and whom it may ping."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from club.league.entries import Participation
 from club.notices import Purpose, Topic, notices
 from club.seat import Control
 from club.table import Table
@@ -17,7 +19,9 @@ class Letter(NamedTuple):
     silent: bool = False
 
 
-def compose(table: Table, purpose: Purpose, now: float) -> Letter | None:
+def compose(
+    table: Table, purpose: Purpose, now: float, awards: Sequence[Participation] = ()
+) -> Letter | None:
     """None if the table no longer wants that message."""
     if purpose not in notices(table):
         return None
@@ -39,7 +43,11 @@ def compose(table: Table, purpose: Purpose, now: float) -> Letter | None:
         case Topic.STALL:
             return Letter(calls.stall(view), people)
         case _:
-            return Letter(scores.final(view), silent=silent)
+            by_name = [
+                (table.people[each.player_id].name, each)
+                for each in sorted(awards, key=lambda each: each.place)
+            ]
+            return Letter(scores.final(view, by_name), silent=silent)
 
 
 def _personal(table: Table, purpose: Purpose, now: float) -> Letter | None:

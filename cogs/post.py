@@ -1,6 +1,7 @@
 """Calls to Discord's channels, paced below its limit for the whole bot."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
 from typing import TypeVar
@@ -9,6 +10,8 @@ import aiohttp
 import discord
 
 from cogs.letters import Letter
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -26,8 +29,9 @@ class Code(IntEnum):
     THREAD_LOCKED = 160005
 
 
-def code_of(error: BaseException) -> int:
-    return error.code if isinstance(error, discord.HTTPException) else 0
+def is_refusal(error: BaseException) -> bool:
+    """Discord said no, as opposed to failing: asking again soon will not help."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
 
 
 class Post:
@@ -60,8 +64,19 @@ class Post:
                 channel_id, lambda: self._client.http.delete_message(channel_id, message_id)
             )
         except discord.HTTPException as error:
-            if error.status not in (400, 403, 404):
+            if not is_refusal(error):
                 raise
+
+    async def set_role(self, guild_id: int, user_id: int, role_id: int, has_it: bool) -> None:
+        await self._slot()
+        try:
+            await (self._client.http.add_role if has_it else self._client.http.remove_role)(
+                guild_id, user_id, role_id
+            )
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            log.warning("Server %s: the champion role could not be moved (%s)", guild_id, error)
 
     async def dm_channel(self, user_id: int) -> int:
         await self._slot()

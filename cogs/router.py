@@ -15,11 +15,15 @@ from club.store.database import StoreError
 from club.table import Table
 from cogs.i18n import _, speaking
 from cogs.post import NETWORK_ERRORS
+from cogs.screens.parts import CHOSEN
 from cogs.screens.reasons import REFUSALS, explain
 from cogs.tap import Services, Tap
 from game.cards import BY_ID, Card
 
 log = logging.getLogger(__name__)
+
+# No number in an id is longer, and the database could not look one up.
+MOST_DIGITS = 15
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
@@ -48,6 +52,7 @@ async def dispatch(tap: Tap, tap_id: str) -> None:
     texts = rest.split(":", len(parameters) - 1) if rest else []
     if not sum(each.default is each.empty for each in parameters) <= len(texts) <= len(parameters):
         raise Malformed
+    texts = [tap.choice if text == CHOSEN else text for text in texts]
     arguments = [
         await _read(tap, each.annotation, text) for each, text in zip(parameters, texts, strict=False)
     ]
@@ -63,6 +68,8 @@ def parse(kind: Any, text: str) -> Any:
 
 async def _read(tap: Tap, annotation: Any, text: str) -> object:
     kind = next(iter(get_args(annotation)), annotation)  # `int | None` is read as `int`.
+    if kind is int and len(text) > MOST_DIGITS:
+        raise Malformed
     return await tap.table(text) if kind is Table else parse(kind, text)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from club.league.steward import Steward
 from club.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.service import Action, Club
@@ -32,6 +33,7 @@ class Services:
     club: Club
     delivery: Delivery
     hands: OpenHands
+    steward: Steward
     runtime: Runtime
 
 
@@ -50,6 +52,12 @@ class Tap:
         self.answered = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refused(Reason.SERVER_ONLY)
+        return self.interaction.guild_id
 
     @property
     def is_form(self) -> bool:
@@ -75,10 +83,10 @@ class Tap:
         return await self.club.person(self.caller.user_id, self.interaction.user.display_name)
 
     async def table(self, table_id: str) -> Table:
-        """In a server the table must be that server's. In a DM the user must have sat at it."""
+        """It must be this server's. In a DM, or for a daily deal, the user must sit at it."""
         table, guild_id = await self.club.table(table_id), self.interaction.guild_id
         known_there = any(each.player.user_id == self.caller.user_id for each in table.people.values())
-        if not (table.guild_id == guild_id if guild_id else known_there):
+        if guild_id not in (None, table.guild_id) or ((table.daily or not guild_id) and not known_there):
             raise Refused(Reason.NO_SUCH_TABLE)
         return table
 
@@ -95,11 +103,17 @@ class Tap:
         """Answer with a new private message. True if this tap's token can edit it later."""
         interaction, follow_up = self.interaction, self.answered
         if await self._first_response():
-            await interaction.response.send_message(view=screen, ephemeral=True, allowed_mentions=_NOBODY)
+            await interaction.response.send_message(
+                view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY
+            )
         elif interaction.message is None and not follow_up:
-            await interaction.edit_original_response(view=screen, allowed_mentions=_NOBODY)
+            await interaction.edit_original_response(
+                view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
+            )
         else:
-            await interaction.followup.send(view=screen, ephemeral=True, allowed_mentions=_NOBODY)
+            await interaction.followup.send(
+                view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY
+            )
             return False
         return True
 
@@ -109,9 +123,13 @@ class Tap:
 
     async def redraw(self, screen: Screen) -> bool:
         if await self._first_response():
-            await self.interaction.response.edit_message(view=screen, allowed_mentions=_NOBODY)
+            await self.interaction.response.edit_message(
+                view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
+            )
         else:
-            await self.interaction.edit_original_response(view=screen, allowed_mentions=_NOBODY)
+            await self.interaction.edit_original_response(
+                view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
+            )
         return True
 
     async def announce(self, screen: Screen) -> int | None:

@@ -6,6 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
+import msgspec
+
 from game import cards
 from game.cards import Card
 from game.errors import Conflict, UnplayableRules
@@ -100,10 +102,5 @@ class Rules:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        return cls(
-            edition=Edition(stored["edition"]),
-            hand_sizes=tuple(stored["hand_sizes"]),
-            at_once_from=stored.get("at_once_from"),
-            revision=stored["revision"],
-            **{name: bool(stored.get(name)) for name in SWITCHES},
-        )
+        """Raises `msgspec.ValidationError`, naming the field, for one of the wrong type."""
+        return msgspec.convert(stored, cls)

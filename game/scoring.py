@@ -76,6 +76,7 @@ def score_round(bids: Sequence[int], tricks: Sequence[Trick]) -> tuple[Score, ..
     return tuple(scores)
 
 
-def places(totals: Sequence[int]) -> tuple[int, ...]:
+def places(totals: Sequence[int] | Sequence[tuple[bool, int]]) -> tuple[int, ...]:
     """Each seat's place, from 1. Equal totals share a place."""
-    return tuple(1 + sum(other > total for other in totals) for total in totals)
+    ranked = sorted(totals, reverse=True)
+    return tuple(1 + ranked.index(total) for total in totals)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.cards import Card, Suit
+from game.cards import Card, Suit, as_held, sort_hand
 from game.following import suit_to_follow
 from game.game import Game
 from game.moves import Decision, Owed
@@ -47,6 +47,11 @@ class RoundView:
     @property
     def trick_number(self) -> int:
         return len(self.tricks) + 1
+
+    def held_after(self, seat: int, trick_number: int) -> tuple[Card, ...]:
+        """What the seat still held then. Only a finished round can tell."""
+        later = self.tricks[trick_number:]
+        return sort_hand(as_held(trick.cards[trick.seats.index(seat)]) for trick in later)
 
     def won(self, seat: int) -> int:
         return sum(trick.winner == seat for trick in self.tricks)

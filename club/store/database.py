@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +12,19 @@ import aiosqlite
 
 Row = sqlite3.Row
 Statement = tuple[str, Sequence[Any]]
+
+
+# Well below SQLite's limit on the values in one statement.
+_ROWS_A_STATEMENT = 1000
+
+
+def insert(name: str, rows: Sequence[Sequence[object]], *, replace: bool = False) -> Iterator[Statement]:
+    """Many rows to a statement, because each statement is a trip to the database's thread."""
+    for first in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[first : first + _ROWS_A_STATEMENT]
+        marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+        verb = "INSERT OR REPLACE" if replace else "INSERT"
+        yield f"{verb} INTO {name} VALUES {marks}", [value for row in some for value in row]
 
 
 class StoreError(Exception):
@@ -59,6 +72,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             await _migrate(writer)
             await writer.executescript(
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
+                # Erased names must not linger in the file's free pages.
+                "PRAGMA secure_delete=ON;"
             )
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
         except (sqlite3.Error, OSError) as error:

@@ -1,5 +1,7 @@
 """Players and their preferences."""
 
+from collections.abc import Collection
+
 import msgspec
 
 from club.players import Player, Preferences
@@ -24,3 +26,12 @@ async def find_or_add(db: Database, user_id: int) -> Player:
 async def save(db: Database, player: Player) -> None:
     preferences = msgspec.json.encode(player.preferences).decode()
     await db.execute("UPDATE players SET preferences = ? WHERE id = ?", preferences, player.id)
+
+
+async def user_ids(db: Database, player_ids: Collection[int]) -> dict[int, int]:
+    """Of those who have not been erased."""
+    rows = await db.read(
+        "SELECT id, user_id FROM players WHERE user_id NOTNULL AND id IN (SELECT value FROM json_each(?))",
+        msgspec.json.encode(list(player_ids)).decode(),
+    )
+    return {row[0]: row[1] for row in rows}

@@ -1,16 +1,16 @@
 """Loading and saving tables. A game is stored as its rules, seed and moves."""
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import fields
+from collections.abc import Iterator
+from dataclasses import fields, replace
 
 import msgspec
 
 from club.change import Change
 from club.players import Person
 from club.status import Status
-from club.store import players
-from club.store.database import Database, Statement
+from club.store import players, seasons
+from club.store.database import Database, Statement, insert
 from club.table import Table, TableState
 from game.deal import SeededDealer
 from game.game import Game
@@ -42,7 +42,10 @@ async def load(db: Database, table_id: str) -> Table | None:
 
 def save(before: Table | None, change: Change) -> Iterator[Statement]:
     table = change.table
-    state = msgspec.json.encode({name: getattr(table, name) for name in _STATE_FIELDS}).decode()
+    stored = {name: getattr(table, name) for name in _STATE_FIELDS}
+    # The ticket has a column of its own, which is wiped when the day ends.
+    stored["daily"] = table.daily and replace(table.daily, ticket="")
+    state = msgspec.json.encode(stored).decode()
     changing = (table.channel_id, table.status, json.dumps(table.rules.to_json()), state)
     times = (table.started_at, table.ended_at, table.wake_at)
     yield (
@@ -65,17 +68,20 @@ def save(before: Table | None, change: Change) -> Iterator[Statement]:
     )
     if table.game and change.moves:
         yield from _scores(table.id, table.game, {made.move.round for made in change.moves})
-
-
-def insert(name: str, rows: Sequence[Sequence[object]]) -> Iterator[Statement]:
-    """One statement for all the rows, because each statement is a trip to the database's thread."""
-    if rows:
-        marks = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
-        yield f"INSERT INTO {name} VALUES {marks}", [value for row in rows for value in row]
+    if before is None:
+        yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild_id,)
+        if table.daily:
+            yield from insert(
+                "daily_runs", [(table.id, table.guild_id, table.daily.day, table.host, table.daily.ticket)]
+            )
+    elif table.status.over and not before.status.over and not table.daily:
+        yield seasons.look_again(table.guild_id, change.now)
+        if table.status is Status.FINISHED:
+            yield "INSERT INTO outcomes (table_id, guild_id) VALUES (?, ?)", (table.id, table.guild_id)
 
 
 def _people(table: Table) -> list[tuple[str, int, str, bool]]:
-    seated = [] if table.status.over else table.holders
+    seated = [] if table.status.over or table.daily else table.holders
     return [(table.id, player_id, each.name, player_id in seated) for player_id, each in table.people.items()]
 
 
@@ -110,6 +116,7 @@ async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> l
     """A server's open tables, oldest first: all, or those of one channel or thread."""
     rows = await db.read(
         """SELECT id FROM tables INDEXED BY open_tables WHERE guild_id = ?1 AND ended_at IS NULL
+           AND json_extract(state, '$.daily') IS NULL
            AND (?2 IS NULL OR ?2 IN (channel_id, json_extract(state, '$.thread_id')))
            ORDER BY created_at, rowid""",
         guild_id,

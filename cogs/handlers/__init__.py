@@ -1,5 +1,31 @@
 """What each button, menu and form does. Importing a module registers its verbs with the router."""
 
-from cogs.handlers import finding, lobby, opening, orders, play, settings, table
+from cogs.handlers import (
+    admin,
+    daily,
+    finding,
+    history,
+    league,
+    lobby,
+    opening,
+    orders,
+    play,
+    privacy,
+    settings,
+    table,
+)
 
-__all__ = ["finding", "lobby", "opening", "orders", "play", "settings", "table"]
+__all__ = [
+    "admin",
+    "daily",
+    "finding",
+    "history",
+    "league",
+    "lobby",
+    "opening",
+    "orders",
+    "play",
+    "privacy",
+    "settings",
+    "table",
+]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import fields, replace
+from typing import Any
 
 from club import lobby
 from club.change import Change
@@ -16,7 +17,7 @@ from cogs.router import parse, route
 from cogs.screens import lobby as screens
 from cogs.screens.settings import zone_form
 from cogs.tap import Tap
-from game.rules import SWITCHES, Edition
+from game.rules import SWITCHES, Edition, Rules
 
 
 @route("join")
@@ -90,13 +91,13 @@ async def set_up_rules(tap: Tap, table: Table) -> None:
         await tap.ask(screens.rules_form(tap.view(table)))
         return
     entered = tap.fields
-    switches = {name: name in (entered.get("extras") or ()) for name in SWITCHES}
-    rules = replace(table.rules, edition=parse(Edition, entered.get("edition", "")), **switches)  # type: ignore[arg-type]
+    rules = entered_rules(tap, table.rules)
     wants_thread = bool(entered.get("thread"))
     in_thread = wants_thread and permissions.can_open_thread(tap.interaction)
 
     def apply(change: Change) -> None:
         lobby.set_rules(change, tap.caller, rules)
+        lobby.set_casual(change, tap.caller, bool(entered.get("casual")))
         lobby.set_pace(change, tap.caller, change.table.pace, in_thread)
 
     await tap.change(table, apply)
@@ -137,6 +138,12 @@ async def set_up_time(tap: Tap, table: Table) -> None:
         await tap.acknowledge()
     else:
         await tap.say(_("The new limits apply from each player's next turn. The reserve can only grow."))
+
+
+def entered_rules(tap: Tap, rules: Rules) -> Rules:
+    entered = tap.fields
+    switches: dict[str, Any] = {name: name in (entered.get("extras") or ()) for name in SWITCHES}
+    return replace(rules, edition=parse(Edition, entered.get("edition", "")), **switches)
 
 
 def _whole_number(typed: str) -> int:

@@ -7,6 +7,7 @@ from club.pace import Pace
 from club.refusals import Reason, Refused
 from club.service import Action
 from club.status import Status
+from club.store import guilds
 from club.table import Table
 from club.views import view_table
 from cogs import permissions
@@ -20,9 +21,9 @@ from cogs.tap import Tap
 
 async def new(tap: Tap, pace: Pace | None) -> None:
     def set_up(change: Change) -> None:
-        if pace:
-            in_thread = pace is not Pace.LIVE and permissions.can_open_thread(tap.interaction)
-            lobby.set_pace(change, tap.caller, pace, in_thread)
+        chosen = pace or change.table.pace
+        in_thread = chosen is not Pace.LIVE and permissions.can_open_thread(tap.interaction)
+        lobby.set_pace(change, tap.caller, chosen, in_thread)
 
     if table := await _draw(tap):
         await _open(tap, table, set_up)
@@ -31,7 +32,7 @@ async def new(tap: Tap, pace: Pace | None) -> None:
 @route("rematch")
 async def rematch(tap: Tap, previous: Table) -> None:
     """The first tap opens it. Later ones join it."""
-    if not previous.status.over:
+    if not previous.status.over or previous.daily:
         raise Refused(Reason.NOT_FINISHED)
     if not (table := await _draw(tap)):
         return
@@ -54,14 +55,19 @@ async def rematch(tap: Tap, previous: Table) -> None:
 
 
 async def _draw(tap: Tap) -> Table | None:
-    interaction = tap.interaction
-    if interaction.guild_id is None or interaction.channel_id is None:
-        await tap.say(_("Tables are opened in a server's channel."))
-    elif not permissions.can_post(interaction):
+    """A lobby with the server's defaults, unless there is a reason against one here."""
+    interaction, settings = tap.interaction, await guilds.settings(tap.club.db, tap.guild_id)
+    here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
+    if settings.channels and not here & set(settings.channels):
+        allowed = " ".join(f"<#{channel}>" for channel in settings.channels)
+        await tap.say(_("In this server, tables are opened in {channels}.", channels=allowed))
+        return None
+    if not permissions.can_post(interaction):
         await tap.say(missing_permissions(permissions.missing(interaction)))
-    else:
-        return tap.club.draw_table(interaction.guild_id, interaction.channel_id, await tap.person())
-    return None
+        return None
+    table = tap.club.draw_table(tap.guild_id, interaction.channel_id or 0, await tap.person())
+    table.rules, table.pace, table.policy = settings.default_rules, settings.pace, settings.policy
+    return table
 
 
 async def _open(tap: Tap, table: Table, set_up: Action) -> None:

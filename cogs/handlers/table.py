@@ -75,7 +75,7 @@ async def end(tap: Tap, table: Table) -> None:
     if table.status is Status.PLAYING:
         await tap.update(menus.ending(tap.view(table), tap.caller.manager))
     else:
-        await vote_to_end(tap, table)
+        await (close if tap.caller.manager else vote_to_end)(tap, table)
 
 
 @route("vote")

@@ -24,7 +24,10 @@ from cogs.screens.parts import (
 
 def start(view: TableView) -> Screen:
     crew = " ".join(mention(seat) for seat in view.seats if seat.user_id)
-    return screen(_("⚓ **{table}** sets sail! {people}", table=view.name, people=crew))
+    return screen(
+        _("⚓ **{table}** sets sail! {people}", table=view.name, people=crew),
+        small(_("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`")),
+    )
 
 
 def invite(view: TableView, user_id: int) -> Screen:

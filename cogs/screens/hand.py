@@ -219,6 +219,8 @@ def _my_round(view: TableView, own: OwnView, round_: RoundView) -> str:
 
 
 def _footer(view: TableView, own: OwnView, round_: RoundView | None) -> list[Part]:
+    if view.daily_ends:
+        return []
     seat = view.seats[own.seat]
     others = sum(each is not round_ for each in view.awaiting_me)
     no_zone = not view.live and not own.preferences.zone
@@ -247,7 +249,12 @@ def _footer(view: TableView, own: OwnView, round_: RoundView | None) -> list[Par
 
 
 def _after_the_end(view: TableView, note: str) -> Screen:
+    daily = rows(
+        [button(_("Today's board"), custom_id("daily", view.id), ButtonStyle.primary)]
+        if view.daily_ends
+        else []
+    )
     if view.status is Status.CLOSED:
-        return screen(note, scores.why_closed(view), colour=GREY)
+        return screen(note, _("The day is over.") if daily else scores.why_closed(view), *daily, colour=GREY)
     last = _last_result(view, view.own, len(view.rounds)) if view.own else scores.standings_in_brief(view)
-    return screen(note, "### " + _("The game is over"), last, colour=GREY)
+    return screen(note, "### " + _("The game is over"), last, *daily, colour=GREY)

@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from club.estimates import Estimate
+from club.league.policy import MIN_CARDS, Counts
 from club.pace import DAY, HOUR, MINUTE, Pace
 from club.seat import Control
 from club.status import Status
@@ -60,7 +61,7 @@ def lobby(view: TableView) -> Screen:
     ]
     count = _("{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats)
     return screen(
-        lines(title, rules_in_brief(view.rules), small(_timing(view))),
+        lines(title, rules_in_brief(view.rules), small(_timing(view)), small(_whether_rated(view))),
         _("Starts {when}.", when=relative_time(view.start_at)) if view.start_at else None,
         lines(*map(_seat_line, view.seats), small(count)),
         *rows(
@@ -95,6 +96,17 @@ def duration(estimate: Estimate) -> str:
         unit, text = DAY, N_("{low}–{high} days")
     low = max(1, math.floor(estimate.low / unit))
     return _(text, low=low, high=max(low + 1, math.ceil(estimate.high / unit)))
+
+
+def _whether_rated(view: TableView) -> str:
+    assert view.counts
+    return {
+        Counts.RATED: _("⭐ Rated: it counts for the leaderboard"),
+        Counts.CASUAL: _("Casual: the host chose not to rate it"),
+        Counts.TOO_FEW_PEOPLE: _("Not rated until {people} people have joined", people=view.min_people),
+        Counts.TOO_SHORT: _("Not rated: that takes {cards} cards a seat", cards=MIN_CARDS),
+        Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
+    }[view.counts]
 
 
 def _timing(view: TableView) -> str:
@@ -138,14 +150,14 @@ def seats_screen(view: TableView) -> Screen:
     )
 
 
-def rules_form(view: TableView) -> ui.Modal:
+def rules_fields(rules: Rules) -> list[Item]:
     seats = {
         Edition.MODERN: _("2–8 players, numbers to 14"),
         Edition.CLASSIC: _("2–6 players, no extra cards"),
     }
     editions = [
         discord.RadioGroupOption(
-            label=_(label), value=edition, description=seats[edition], default=edition is view.rules.edition
+            label=_(label), value=edition, description=seats[edition], default=edition is rules.edition
         )
         for edition, label in _EDITIONS.items()
     ]
@@ -154,15 +166,22 @@ def rules_form(view: TableView) -> ui.Modal:
             label=_(_SWITCHES[name][0]),
             value=name,
             description=_(_SWITCHES[name][1]),
-            default=name in view.rules.switches,
+            default=name in rules.switches,
         )
         for name in SWITCHES
     ]
+    return [
+        field(_("Edition"), ui.RadioGroup(custom_id="edition", options=editions)),
+        field(_("Extra cards"), ui.CheckboxGroup(custom_id="extras", options=extras, required=False)),
+    ]
+
+
+def rules_form(view: TableView) -> ui.Modal:
     return form(
         _("Rules"),
         custom_id("setup", view.id),
-        field(_("Edition"), ui.RadioGroup(custom_id="edition", options=editions)),
-        field(_("Extra cards"), ui.CheckboxGroup(custom_id="extras", options=extras, required=False)),
+        *rules_fields(view.rules),
+        field(_("Casual: do not rate this game"), ui.Checkbox(custom_id="casual", default=view.casual)),
         field(_("Play in a thread of its own"), ui.Checkbox(custom_id="thread", default=view.in_thread)),
     )
 

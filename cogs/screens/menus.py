@@ -11,7 +11,7 @@ from club.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens.board import hand_button, time_left
 from cogs.screens.lobby import PACES
-from cogs.screens.names import name
+from cogs.screens.names import name, plain
 from cogs.screens.parts import (
     GREY,
     MAX_OPTIONS,
@@ -107,7 +107,7 @@ def away(views: Sequence[TableView]) -> Screen:
 
 def which_table(verb: str, views: Sequence[TableView]) -> Screen:
     return screen(
-        _("Which table?"), menu(custom_id("pick", verb), _("Choose a table…"), _table_options(views))
+        _("Which table?"), menu(custom_id("pick", verb), _("Choose a table…"), table_options(views))
     )
 
 
@@ -124,18 +124,18 @@ def games(views: Sequence[TableView]) -> Screen:
         )
         for view in views[:GAMES_WITH_BUTTONS]
     ]
-    rest = _table_options(views[GAMES_WITH_BUTTONS:])
+    rest = table_options(views[GAMES_WITH_BUTTONS:])
     return screen(
         "### " + _("Your games"), *sections, menu(custom_id("pick", "hand"), _("More games…"), rest)
     )
 
 
-def _table_options(views: Sequence[TableView]) -> list[discord.SelectOption]:
+def table_options(views: Sequence[TableView]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
             label=view.name,
             value=view.id,
-            description=", ".join(seat.name for seat in view.seats)[:100],
+            description=", ".join(plain(seat.name) for seat in view.seats)[:100],
             emoji="⏳" if view.awaiting_me else None,
         )
         for view in views[:MAX_OPTIONS]

@@ -5,6 +5,7 @@ import unicodedata
 
 from club.seat import Control
 from club.views import SeatView, TableView
+from cogs.i18n import _
 
 LONGEST = 18
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:@]|^[-+]|(?<=\d)\.")
@@ -14,7 +15,7 @@ _JOINER = "\u200d"
 def plain(text: str, longest: int = LONGEST) -> str:
     """For labels, where Markdown means nothing."""
     kept = "".join(c for c in text if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    kept = " ".join(kept.split()) or "?"
+    kept = " ".join(kept.split()) or _("Anonymous")
     if len(kept) > longest:
         kept = kept[: longest - 1].rstrip() + "…"
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in kept)

@@ -4,13 +4,24 @@ Views only draw. They are stopped before they are sent, and every tap is routed 
 so that it works after a restart.
 """
 
-from collections.abc import Iterable, Sequence
+import io
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
 
-Screen = ui.LayoutView
+
+class Screen(ui.LayoutView):
+    def __init__(self) -> None:
+        super().__init__(timeout=None)
+        self.contents: dict[str, bytes] = {}
+        """The files that it shows, by name."""
+
+    def files(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(data), name) for name, data in self.contents.items()]
+
+
 Item = ui.Item[Any]
 Button = ui.Button[Any]
 Part = Item | str | None
@@ -23,6 +34,8 @@ GREY = discord.Colour(0x747F8D)
 
 ROW_WIDTH = 5
 MAX_OPTIONS = 25
+CHOSEN = "?"
+"""In a menu's id, the argument that the chosen value takes the place of."""
 
 
 def custom_id(verb: str, *arguments: object) -> str:
@@ -30,10 +43,16 @@ def custom_id(verb: str, *arguments: object) -> str:
 
 
 def screen(*parts: Part, colour: discord.Colour = SEA) -> Screen:
-    view = Screen(timeout=None)
+    view = Screen()
     items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part]
     view.add_item(ui.Container(*items, accent_colour=colour))
     view.stop()
+    return view
+
+
+def download(text: str, name: str, data: bytes) -> Screen:
+    view = screen(text, ui.File(f"attachment://{name}"))
+    view.contents[name] = data
     return view
 
 
@@ -76,6 +95,18 @@ def menu(tap: str, placeholder: str, options: Sequence[discord.SelectOption]) ->
     return ui.ActionRow(
         ui.Select(custom_id=tap, placeholder=placeholder, options=list(options[:MAX_OPTIONS]))
     )
+
+
+def page_buttons(tap: Callable[[int], str], page: int, has_more: bool) -> list[Item]:
+    arrows = [
+        button("◀", tap(page - 1), disabled=not page),
+        button("▶", tap(page + 1), disabled=not has_more),
+    ]
+    return rows(arrows) if page or has_more else []
+
+
+def place_mark(place: int, medals: bool = True) -> str:
+    return "🥇🥈🥉"[place - 1] if medals and place <= 3 else f"`{place}`"
 
 
 def divider() -> Item:

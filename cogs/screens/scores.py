@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from club.league.entries import Participation
 from club.status import Ending, Status
 from club.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens import tricks
-from cogs.screens.names import name
+from cogs.screens.names import name, safe
 from cogs.screens.parts import (
     GOLD,
     GREY,
+    Part,
     Screen,
     button,
     custom_id,
@@ -19,16 +21,16 @@ from cogs.screens.parts import (
     dotted,
     lines,
     number,
+    place_mark,
     rows,
     screen,
     signed,
     small,
 )
+from cogs.screens.stats import achievement_text
 from game.bonuses import Prize
 from game.scoring import Score, Verdict, places
 from game.views import RoundView
-
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def itemised(score: Score) -> str:
@@ -93,7 +95,7 @@ def standings(view: TableView) -> Screen:
     return screen(lines("### " + dotted(_("Standings"), view.name), small(after)), _totals(view))
 
 
-def final(view: TableView) -> Screen:
+def final(view: TableView, awards: Sequence[tuple[str, Participation]] = ()) -> Screen:
     assert view.game
     if view.status is Status.FINISHED:
         winners = [name(view, seat) for place, seat in ranking(view.game.totals) if place == 1]
@@ -103,7 +105,33 @@ def final(view: TableView) -> Screen:
     else:
         headline = "### " + why_closed(view)
     rematch = button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.success)
-    return screen(lines(headline, small(view.name)), _totals(view), *rows([rematch]), colour=GOLD)
+    replay = button(_("Replay"), custom_id("replay", view.id)) if view.status is Status.FINISHED else None
+    return screen(
+        lines(headline, small(view.name)),
+        _totals(view),
+        *_awards(awards),
+        *rows([rematch, replay]),
+        colour=GOLD,
+    )
+
+
+def _awards(awards: Sequence[tuple[str, Participation]]) -> list[Part]:
+    ratings = [
+        f"**{safe(who)}** {round(each.rating)} ({signed(round(each.change or 0))})"
+        for who, each in awards
+        if each.rating is not None
+    ]
+    earned = [
+        _(
+            "**{name}** earned {achievements}",
+            name=safe(who),
+            achievements=", ".join(map(achievement_text, each.achievements)),
+        )
+        for who, each in awards
+        if each.achievements
+    ]
+    heading = small(_("Ratings")) if ratings else None
+    return [divider(), lines(heading, *ratings), lines(*earned)] if ratings or earned else []
 
 
 def why_closed(view: TableView) -> str:
@@ -120,11 +148,11 @@ def why_closed(view: TableView) -> str:
 def _totals(view: TableView) -> str:
     assert view.game
     scored = [round_.scores for round_ in view.rounds if round_.scores]
-    medals = _MEDALS if view.status is Status.FINISHED else {}
+    medals = view.status is Status.FINISHED
     return lines(
         *(
             dotted(
-                f"{medals.get(place, f'`{place}`')} {name(view, seat)} **{number(view.game.totals[seat])}**",
+                f"{place_mark(place, medals)} {name(view, seat)} **{number(view.game.totals[seat])}**",
                 _("made {made} of {bids}", made=sum(each[seat].exact for each in scored), bids=len(scored))
                 if scored
                 else None,

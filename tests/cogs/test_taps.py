@@ -82,11 +82,13 @@ async def test_forged_ids_change_nothing_and_each_gets_an_answer(server):
         assert (await leader.forge(leader.hand, tap_id)).text
     assert "not your turn" in (await other.forge(other.hand, leader.hand.ids("play")[0])).text
     assert "no seat" in (await stranger.forge(server.board, leader.hand.ids("play")[0])).text
-    state = server.sql("SELECT state FROM tables")
+    everything = "SELECT state, (SELECT count(*) FROM moves WHERE table_id = id) FROM tables WHERE id = ?"
+    state = server.sql(everything, table)
     for verb in ROUTES:
         for arguments in ("", table, f"{table}:1", f"{table}:4:1", f"{table}:{'9' * 30}:1:G"):
             await stranger.forge(server.board, f"{verb}:{arguments}", values=["?"])
-    assert (server.move_count, server.sql("SELECT state FROM tables")) == (before, state)
+    assert server.sql(everything, table) == state
+    assert state[0][1] == before
 
 
 async def test_a_table_cannot_be_reached_from_another_server_or_a_strangers_dm(server):

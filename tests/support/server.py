@@ -54,6 +54,10 @@ class Message:
     def text(self):
         return text_of(self.stored.components)
 
+    @property
+    def file(self):
+        return self.server.env.backend.cdn.get(self.stored.attachments[0]["url"])
+
     def controls(self, verb=None, enabled=True):
         return [
             each
@@ -98,8 +102,11 @@ class Member:
         result = await self.actor.slash(channel or self.server.channel, f"{root} {name}", **options)
         return Answer(self.server, result)
 
-    async def suggestions(self, name, option, typed=""):
-        return await self.actor.autocomplete(self.server.channel, f"skullking {name}", option, typed)
+    async def admin(self, name, **options):
+        return await self.command(name, root="skullking-admin", **options)
+
+    async def suggestions(self, name, option, typed="", root="skullking"):
+        return await self.actor.autocomplete(self.server.channel, f"{root} {name}", option, typed)
 
     async def tap(self, message, what):
         """`what` is a whole id, or the verb of the first enabled button that has it."""
@@ -324,6 +331,24 @@ class Server:
 
     def delete_channel(self, channel):
         self.env.backend.delete_channel(channel.id)
+
+    def roles_of(self, member):
+        return self.env.backend.get_guild(self.guild.id).members[member.id].role_ids
+
+    async def kick_bot(self):
+        self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})
+        await self.env.settle()
+
+    async def set_rules(self, **changes):
+        """For rules that only make a test quicker."""
+
+        def apply(change):
+            change.table.rules = replace(change.table.rules, **changes)
+
+        with self.env._bot_scope():
+            changing = asyncio.ensure_future(self.bot.club.change(self.table_id, apply))
+        await self.env.settle()
+        await changing
 
     def close_dms(self, member):
         channel_id = self.env.backend.get_dm_channel(member.id).id

@@ -1,0 +1,80 @@
+"""Counting finished games into ratings and statistics, off the way of a tap. A rebuild is the same, again."""
+
+from collections.abc import Iterator
+
+from club.league.entries import Participation
+from club.league.profiles import ALL_GAMES, ALL_RATED, Profile, rate
+from club.league.summaries import Summary, summarise
+from club.notices import Purpose, Topic
+from club.service import Club
+from club.store import guilds, outbox, outcomes, seasons
+from club.store.outcomes import ProfileKey
+from club.table import Table
+
+# Small enough that the arithmetic never holds up a tap for long.
+BATCH = 25
+
+
+async def count_some(club: Club, guild_id: int) -> None:
+    """The next few games of a server, in one transaction. The caller holds the league's lock."""
+    db = club.db
+    batch = await outcomes.uncounted(db, guild_id, BATCH)
+    if not batch:
+        return
+    fresh = [each for each in batch if each.summary is None]
+    tables = {each.id: await club.table(each.table_id) for each in fresh}
+    summaries = {each.id: each.summary or await _summarise(club, tables[each.id]) for each in batch}
+    valid = {each.id: summaries[each.id] for each in batch if not each.void}
+    keys = {
+        (scope, each.player_id)
+        for summary in valid.values()
+        for scope in _scopes(summary)
+        for each in summary.people
+    }
+    profiles = await outcomes.profiles(db, guild_id, keys)
+    participations = [each for key, summary in valid.items() for each in _count(key, summary, profiles)]
+    named = await outcomes.named_players(db, guild_id, {player_id for _scope, player_id in keys})
+    named |= {key for table in tables.values() for key, each in table.people.items() if each.player.user_id}
+    final = Purpose(Topic.FINAL)
+    await db.write(
+        [
+            *(
+                each
+                for key, table in tables.items()
+                for each in outcomes.save_summary(key, table, summaries[key])
+            ),
+            *outcomes.save_count(guild_id, batch, profiles, named, participations),
+            *(statement for each in fresh for statement in outbox.owe(each.table_id, [final])),
+        ]
+    )
+    for each in fresh:
+        club.tell(await club.table(each.table_id), [final])
+
+
+async def _summarise(club: Club, table: Table) -> Summary:
+    summary = summarise(table, await outcomes.stand_in_share(club.db, table.id), None)
+    if summary.rated and table.started_at is not None:
+        settings = await guilds.settings(club.db, table.guild_id)
+        season = await seasons.find_or_add(club.db, table.guild_id, settings, table.started_at)
+        summary = Summary(summary.format, True, None if season.closed else season.id, summary.people)
+    return summary
+
+
+def _scopes(summary: Summary) -> list[int]:
+    return [ALL_GAMES, *([ALL_RATED] if summary.rated else []), *([summary.season] if summary.season else [])]
+
+
+def _count(outcome_id: int, summary: Summary, profiles: dict[ProfileKey, Profile]) -> Iterator[Participation]:
+    people = summary.people
+    before = [profiles[ALL_RATED, each.player_id].rating if summary.rated else 0 for each in people]
+    for scope in _scopes(summary):
+        scoped = [profiles[scope, each.player_id] for each in people]
+        if scope != ALL_GAMES:
+            rate(scoped, [each.place for each in people])
+        for profile, performance in zip(scoped, people, strict=True):
+            profile.add(performance, summary.format)
+    for each, old in zip(people, before, strict=True):
+        rating = profiles[ALL_RATED, each.player_id].rating if summary.rated else None
+        change = None if rating is None else round(rating) - round(old)
+        earned = profiles[ALL_GAMES, each.player_id].award(each)
+        yield Participation(each.player_id, outcome_id, each.place, rating, change, earned)

@@ -1,0 +1,124 @@
+"""A player's running totals and rating, and how one game moves them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from openskill.models import BradleyTerryFull
+
+from club.league.achievements import Achievement
+from club.league.summaries import Performance
+from game.bonuses import Prize
+
+ALL_RATED = 0
+ALL_GAMES = -1
+PROVISIONAL_GAMES = 5
+
+# Plackett-Luce, the library's default, would reward third place above two tied winners.
+# Tau adds a little doubt before each game, so that an old rating never sets hard.
+_MODEL = BradleyTerryFull(tau=0.3)
+
+
+class Metric(StrEnum):
+    RATING = "rating"
+    WINS = "wins"
+    AVERAGE = "average"
+    ACCURACY = "accuracy"
+    BEST = "best"
+
+    def board(self, game_format: str) -> str:
+        return f"{self}/{game_format}" if self in (Metric.AVERAGE, Metric.BEST) else self.value
+
+
+@dataclass
+class Scores:
+    games: int
+    total: int
+    best: int
+
+
+@dataclass
+class Profile:
+    """Stored as JSON: add fields with defaults."""
+
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
+    wins: int = 0
+    scores: dict[str, Scores] = field(default_factory=dict)
+    """By format."""
+    by_hand_size: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """Exact bids, and all bids."""
+    overbid: int = 0
+    underbid: int = 0
+    zero_bids: int = 0
+    zero_bids_made: int = 0
+    captures: dict[Prize, int] = field(default_factory=dict)
+    win_streak: int = 0
+    best_win_streak: int = 0
+    bid_streak: int = 0
+    best_bid_streak: int = 0
+    achievements: list[Achievement] = field(default_factory=list)
+
+    @property
+    def rating(self) -> float:
+        """On a scale that starts at 1000."""
+        return 1000 + 20 * (self.mu - _MODEL.mu)
+
+    @property
+    def bids(self) -> int:
+        return sum(bids for _exact, bids in self.by_hand_size.values())
+
+    @property
+    def accuracy(self) -> float:
+        return 1 - (self.overbid + self.underbid) / self.bids if self.bids else 0.0
+
+    def add(self, performance: Performance, game_format: str) -> None:
+        self.games += 1
+        self.wins += performance.won
+        self.win_streak = (self.win_streak + 1) * performance.won
+        self.best_win_streak = max(self.best_win_streak, self.win_streak)
+        if not performance.forfeited:  # A stand-in's score is nobody's record.
+            total = performance.total
+            old = self.scores.get(game_format, Scores(0, 0, total))
+            self.scores[game_format] = Scores(old.games + 1, old.total + total, max(old.best, total))
+        for cards, bid, won in performance.rounds:
+            exact, bids = self.by_hand_size.get(cards, (0, 0))
+            self.by_hand_size[cards] = exact + (bid == won), bids + 1
+            self.overbid += bid > won
+            self.underbid += bid < won
+            self.zero_bids += bid == 0
+            self.zero_bids_made += bid == won == 0
+            self.bid_streak = (self.bid_streak + 1) * (bid == won)
+            self.best_bid_streak = max(self.best_bid_streak, self.bid_streak)
+        for prize in performance.captures:
+            self.captures[prize] = self.captures.get(prize, 0) + 1
+
+    def award(self, performance: Performance) -> list[Achievement]:
+        """Call after `add`. Returns those that are new."""
+        over_time = {
+            Achievement.FIRST_WIN: self.wins >= 1,
+            Achievement.HAT_TRICK: self.win_streak >= 3,
+            Achievement.OLD_SALT: self.games >= 50,
+            Achievement.DEAD_RECKONING: self.best_bid_streak >= 15,
+        }
+        earned = [*(each for each, done in over_time.items() if done), *performance.feats]
+        new = [each for each in earned if each not in self.achievements]
+        self.achievements += new
+        return new
+
+    def board_rows(self) -> Iterator[tuple[str, float, int]]:
+        """Board, value, and the games behind the value."""
+        yield Metric.RATING, round(self.rating), self.games
+        yield Metric.WINS, self.wins, self.games
+        if self.bids:
+            yield Metric.ACCURACY, round(self.accuracy, 3), self.games
+        for game_format, scores in self.scores.items():
+            yield Metric.AVERAGE.board(game_format), round(scores.total / scores.games), scores.games
+            yield Metric.BEST.board(game_format), scores.best, scores.games
+
+
+def rate(profiles: Sequence[Profile], places: Sequence[int]) -> None:
+    teams = [[_MODEL.rating(profile.mu, profile.sigma)] for profile in profiles]
+    for profile, (rating,) in zip(profiles, _MODEL.rate(teams, ranks=list(places)), strict=True):
+        profile.mu, profile.sigma = rating.mu, rating.sigma

@@ -1,0 +1,66 @@
+"""The daily deal, and who has played it."""
+
+from typing import NamedTuple
+
+from club.league.entries import Run
+from club.store.database import Database
+
+
+class DailyDeal(NamedTuple):
+    day: str
+    seed: str
+    ends_at: float
+
+
+async def current(db: Database, guild_id: int, now: float) -> DailyDeal | None:
+    rows = await db.read(
+        "SELECT day, seed, ends_at FROM daily_deals WHERE guild_id = ? ORDER BY day DESC LIMIT 1", guild_id
+    )
+    return DailyDeal(*rows[0]) if rows and rows[0]["ends_at"] > now else None
+
+
+async def add(db: Database, guild_id: int, deal: DailyDeal) -> None:
+    await db.write(
+        [
+            # A change of zone can bring a date round again. It then keeps its deal and its tickets.
+            (
+                "INSERT INTO daily_deals VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET ends_at = ?4",
+                (guild_id, *deal),
+            ),
+            (
+                "UPDATE daily_runs SET ticket = NULL WHERE guild_id = ? AND day < ? AND ticket NOTNULL",
+                (guild_id, deal.day),
+            ),
+        ]
+    )
+
+
+async def latest_day(db: Database, guild_id: int) -> str:
+    ((day,),) = await db.read("SELECT max(day) FROM daily_deals WHERE guild_id = ?", guild_id)
+    return day or ""
+
+
+async def table_for(db: Database, ticket: str) -> str | None:
+    rows = await db.read("SELECT table_id FROM daily_runs WHERE ticket = ?", ticket)
+    return rows[0][0] if rows else None
+
+
+async def finished_runs(db: Database, guild_id: int, day: str) -> list[Run]:
+    """Best first."""
+    rows = await db.read(
+        """SELECT player_id, name, total FROM daily_runs JOIN people USING (table_id, player_id)
+           JOIN results USING (table_id) WHERE guild_id = ? AND day = ? AND seat = 0
+           ORDER BY total DESC, player_id""",
+        *(guild_id, day),
+    )
+    return [Run(*row) for row in rows]
+
+
+async def days_finished(db: Database, guild_id: int, player_id: int) -> list[str]:
+    """Latest first."""
+    rows = await db.read(
+        """SELECT day FROM daily_runs JOIN results USING (table_id)
+           WHERE guild_id = ? AND player_id = ? AND seat = 0 ORDER BY day DESC""",
+        *(guild_id, player_id),
+    )
+    return [row[0] for row in rows]

@@ -1,0 +1,36 @@
+"""The daily deal. It is played on the ordinary hand."""
+
+from club.league import daily
+from club.status import Status
+from club.table import Table
+from cogs.handlers.play import show_hand
+from cogs.i18n import _
+from cogs.router import Malformed, route
+from cogs.screens import daily as screens
+from cogs.screens.menus import note
+from cogs.screens.names import safe
+from cogs.tap import Tap
+
+
+@route("daily")
+async def todays_deal(tap: Tap, table: Table | None = None) -> None:
+    table = table or await daily.todays_table(
+        tap.club, tap.guild_id, tap.interaction.channel_id or 0, await tap.person()
+    )
+    if not table.daily:
+        raise Malformed
+    if table.status.over:
+        await tap.update(
+            screens.result(tap.view(table), await daily.board(tap.club, table), tap.club.clock())
+        )
+    else:
+        await show_hand(tap, tap.view(table), fresh=True)
+
+
+@route("share")
+async def share(tap: Tap, table: Table) -> None:
+    if not table.daily or table.status is not Status.FINISHED:
+        raise Malformed
+    line = screens.share_line(tap.view(table), (await daily.board(tap.club, table)).streak)
+    if not await tap.announce(note(f"**{safe(tap.interaction.user.display_name)}**: {line}")):
+        await tap.say(_("That took me too long. Please try again."))

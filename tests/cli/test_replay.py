@@ -1,0 +1,83 @@
+import json
+from random import Random
+
+import pytest
+
+from bot import main
+from game.deal import SeededDealer
+from game.game import Game
+from game.moves import encode
+from game.record import Record, RecordedMove, seed_hash
+from game.rules import Rules
+from tests.support.cards import random_steps
+
+
+@pytest.fixture
+def record():
+    rules = Rules(hand_sizes=(2, 3))
+    game = Game.start(rules, 2, SeededDealer("seed"))
+    moves = [move for _, move in random_steps(game, Random(1))]
+    return json.loads(
+        Record(
+            rules=rules.to_json(),
+            seed="seed",
+            seed_hash=seed_hash("seed"),
+            seats=["[bold]Ada", "Bjørn"],
+            totals=list(game.replay(moves).totals),
+            moves=[RecordedMove(move.round, move.seat, *encode(move)) for move in moves],
+        ).to_json()
+    )
+
+
+@pytest.fixture
+def replay(tmp_path, capsys):
+    def run(data, *options):
+        (tmp_path / "game.json").write_bytes(data if isinstance(data, bytes) else json.dumps(data).encode())
+        return main(["replay", str(tmp_path / "game.json"), *options]), "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_good_record_prints_its_score_sheet(replay, record, encoding):
+    status, output = replay(json.dumps(record, ensure_ascii=False).encode(encoding))
+    assert status == 0
+    assert all(each in output for each in ("[bold]Ada", "Bjørn", "All 14 moves are legal"))
+
+
+def test_a_bad_move_is_named_with_the_rule_that_it_breaks(replay, record):
+    record["moves"][2]["seat"] = 1
+    status, output = replay(record)
+    assert status == 1
+    assert "Move 3 (round 1, seat 1, play" in output
+    assert "not your turn" in output
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"seed": "other"}, "does not match"),
+        ({"version": 2}, "newer version"),
+        ({"totals": [999, 0]}, "totals are wrong"),
+        ({"moves": []}, "stop before"),
+        ({"moves": [{"round": 1, "seat": 0, "kind": "bid", "payload": "many"}]}, "Move 1"),
+        ({"moves": [{"round": "1"}]}, "$.moves[0].round"),
+        ({"seats": ["Ada"]}, "needs two players"),
+        ({"rules": {"revision": 1, "edition": "modern", "hand_sizes": [1.5]}}, "rules cannot be used"),
+        (
+            {"rules": {"revision": 1, "edition": "modern", "hand_sizes": [2], "at_once_from": "x"}},
+            "rules cannot",
+        ),
+        ({"format": "pgn"}, "not a game record"),
+    ],
+)
+def test_other_flaws_are_named(replay, record, change, cause):
+    status, output = replay(record | change)
+    assert status == 1
+    assert cause in output
+
+
+def test_the_wrong_promised_hash_a_huge_file_and_no_json_are_refused(replay, record):
+    assert "does not match" in replay(record, "--hash", "abc")[1]
+    assert "over 1 MB" in replay(b" " * 1_000_001)[1]
+    assert "not a game record" in replay(b"[" * 100_000)[1]

@@ -1,0 +1,374 @@
+"""The simulated clock starts at midnight UTC on 1 January 2026."""
+
+import csv
+import json
+
+import discord
+import pytest
+
+from bot import main
+from club.pace import DAY, HOUR
+from club.store.database import StoreError
+
+
+async def start_short(server, crew, computers=0, pace=None, hand_sizes=(5, 10, 10), **rules):
+    lobby = await server.open_lobby(crew, computers, pace, **rules)
+    await server.set_rules(hand_sizes=hand_sizes)
+    await crew[0].tap(lobby, "start")
+    for person in crew:
+        await person.open_hand()
+
+
+async def short_game(server, crew, **options):
+    await start_short(server, crew, **options)
+    await play_out(crew)
+    return server.saying("👑")[-1]
+
+
+async def play_out(crew):
+    while any([await person.move() for person in crew]):
+        pass
+
+
+def ratings(server, scope=0):
+    query = "SELECT name, value FROM boards NATURAL JOIN members WHERE board = 'rating' AND scope = ?"
+    return dict(server.sql(query, scope))
+
+
+async def totals(server):
+    table = await server.table()
+    return {
+        table.person(seat).name: total
+        for seat, total in zip(table.seats, table.game.totals, strict=True)
+        if seat.occupants
+    }
+
+
+async def test_a_rated_game_moves_ratings_and_fills_every_board(server):
+    *crew, watcher = ada, ben, _, _ = server.crew(4)
+    assert "No rated games" in (await ada.command("leaderboard")).text
+    final = await short_game(server, crew, computers=1)
+    scores, rated = await totals(server), ratings(server)
+    assert sorted(rated, key=rated.get) == sorted(scores, key=scores.get)
+    assert ratings(server, scope=1) == rated
+    assert (
+        f"**Ada** {rated['Ada']:.0f} ({rated['Ada'] - 1000:+.0f})".replace("-", "−").replace("+0", "0")
+        in final.text
+    )
+
+    board = (await ada.command("leaderboard")).message
+    assert f"**Ada** (you) · {rated['Ada']:.0f}? · 1 game" in board.text
+    assert "Season 2026-01" in board.text
+    for metric in ("wins", "accuracy", "average", "best"):
+        await ada.choose(board, "board", metric)
+    assert f"(you) · {scores['Ada']}".replace("-", "−") in board.text
+    assert "not on this board" in (await watcher.command("leaderboard", all_time=True)).text
+
+    stats = (await ada.command("stats", versus=ben.actor)).text
+    assert ("1 ahead" if scores["Ada"] > scores["Ben"] else "1 behind") in stats
+    assert "By hand size: `5`" in stats
+    assert "No finished games" in (await ada.command("stats", player=watcher.actor)).text
+
+
+async def test_the_lobby_says_whether_the_game_counts_and_why(server):
+    ada, ben = server.crew(2)
+    boss = server.member("Boss", manager=True)
+    lobby = await server.open_lobby([ada], computers=2)
+    assert "until 2 people" in lobby.text
+    await ben.tap(lobby, "join")
+    assert "⭐ Rated" in lobby.text
+    await boss.admin("ratings", min_people=3, default_rules_only=True)
+    assert "until 3 people" in lobby.text
+    await ada.submit(await ada.tap(lobby, "setup"), extras=["loot"])
+    assert "only its default rules" in lobby.text
+    await boss.admin("ratings", min_people=2, default_rules_only=False)
+    await server.set_rules(hand_sizes=(10, 10, 4))
+    assert "25 cards" in lobby.text
+
+
+async def test_casual_and_solo_games_feed_statistics_but_no_rating(server):
+    crew = ada, _ = server.crew(2)
+    assert "Ratings" not in (await short_game(server, crew, casual=True)).text
+    await short_game(server, [ada], computers=1)
+    assert ratings(server) == {}
+    assert "2 games" in (await ada.command("stats")).text
+    assert server.saying("earned 🏅 Maiden Victory")
+
+
+async def test_a_quitter_ranks_last_and_a_substitute_is_not_rated(server):
+    ada, ben, cleo, dev = server.crew(4)
+    await start_short(server, [ada, ben, cleo])
+    await cleo.tap((await cleo.command("leave")).message, "quit")
+    dev.hand = (await dev.tap(server.board, "claim")).message
+    await play_out([ada, ben, dev])
+    rated = ratings(server)
+    assert set(rated) == {"Ada", "Ben", "Cleo"}
+    assert rated["Cleo"] < min(rated["Ada"], rated["Ben"])
+
+
+async def test_someone_whose_stand_in_played_over_a_third_ranks_last(server):
+    ada, ben = server.crew(2)
+    await start_short(server, [ada, ben])
+    await ben.tap((await ben.command("away")).message, "standin")
+    await server.play_to([ada], "Round 3")
+    await ben.tap(await ben.open_hand(), "back")
+    await play_out([ada, ben])
+    assert (await totals(server))["Ben"] > (await totals(server))["Ada"]
+    assert ratings(server)["Ben"] < 1000 < ratings(server)["Ada"]
+
+
+async def test_a_tie_shares_the_win_and_the_place(server):
+    crew = ada, _ = server.crew(2)
+    await start_short(server, crew, hand_sizes=(9, 9, 9))
+    while not server.over:  # Two zero bids that both fail cost the same.
+        for person in crew:
+            if "How many tricks" in person.hand.text:
+                await person.tap(person.hand, "bid")
+            await person.move()
+    assert "share the win" in server.public[-1].text
+    assert ratings(server) == {"Ada": 1000, "Ben": 1000}
+    assert (await ada.command("leaderboard", by="wins")).text.count("🥇") == 2
+
+
+@pytest.mark.logs_errors
+async def test_a_result_counts_exactly_once_through_a_crash(server, monkeypatch):
+    def crash(*_):
+        raise StoreError("power cut")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("club.store.outcomes.save_count", crash)
+        final = await short_game(server, server.crew(2))
+    assert ratings(server) == {}
+    for _ in range(2):
+        await server.restart()
+        assert server.sql("SELECT games FROM boards WHERE board = 'rating'") == [(1,)] * 4
+    assert "Ratings" in final.text
+
+
+async def test_voiding_a_game_rebuilds_the_ratings_and_can_be_undone(server):
+    crew, boss = server.crew(2), server.member("Boss", manager=True)
+    await short_game(server, crew)
+    after_one = ratings(server)
+    await short_game(server, crew)
+    after_two = server.sql("SELECT * FROM profiles")
+    latest = (await boss.suggestions("void", "game", root="skullking-admin"))[0]
+    voided = await boss.admin("void", game=latest["value"])
+    assert ratings(server) == after_one
+    assert "void" in (await boss.command("history")).text
+    assert "Manage Server" in (await crew[0].forge(server.lobby, voided.message.ids("void")[0])).text
+    await boss.tap(voided.message, "void")
+    assert server.sql("SELECT * FROM profiles") == after_two
+    assert "cannot tell which" in (await boss.admin("void", game="Ada")).text
+
+
+async def test_a_season_waits_for_its_games_then_posts_a_podium_and_moves_the_role(server):
+    crew = ada, ben = server.crew(2)
+    owner = server.member("", user=server.guild.owner)
+    role = server.guild.create_role("Champion")
+    await server.env.settle()
+    await owner.admin("ratings", title_games=1)
+    assert "Champion role" in (await owner.admin("seasons", zone="Tokyo", champion_role=role)).text
+    await short_game(server, crew)
+    await server.wait(30 * DAY + 14 * HOUR)  # 23:00 on 31 January in Tokyo.
+    await start_short(server, crew, pace="async")
+    await server.wait(20 * HOUR)
+    assert not server.saying("is over")
+    while any([await person.visit() for person in crew if not server.saying("🏆")]):
+        pass
+
+    (podium,) = server.saying("Season 2026-01 is over")
+    assert "2 games" in podium.text
+    january = ratings(server, scope=1)
+    champions = [person for person in crew if role.id in server.roles_of(person)]
+    assert [person.name for person in champions] == [max(january, key=january.get)]
+
+    loser = ben if champions == [ada] else ada
+    await start_short(server, crew)
+    await champions[0].tap((await champions[0].command("leave")).message, "quit")
+    await play_out([loser])
+    assert "1 game" in (await ada.command("leaderboard")).text
+    await owner.tap((await owner.admin("end-season")).message, "season")
+    await server.restart()
+    assert len(server.saying("is over")) == 2
+    assert [person for person in crew if role.id in server.roles_of(person)] == [loser]
+    board = (await ada.command("leaderboard")).message
+    assert "2 games" in (await ada.choose(board, board.ids("board")[1], "1")).text
+
+
+async def test_a_season_waits_a_week_at_most_and_a_title_takes_five_games(server):
+    crew = ada, ben = server.crew(2)
+    await short_game(server, crew)
+    await server.wait(30 * DAY)
+    lobby = await server.open_lobby(crew, pace="async")
+    await ada.submit(await ada.tap(lobby, "time"), turn_hours="72", reserve_hours="168")
+    await ada.tap(lobby, "start")
+    await server.wait(8 * DAY - HOUR)
+    assert not server.saying("is over")
+    await server.wait(HOUR)
+    assert "Nobody played the 5 games" in server.saying("is over")[0].text
+    while not server.over:
+        await ada.visit() or await ben.visit()
+    assert server.sql("SELECT DISTINCT scope, games FROM boards WHERE board = 'wins'") == [(0, 2), (1, 1)]
+
+
+async def test_the_champion_role_is_checked_when_it_is_set(server):
+    owner, boss = server.member("", user=server.guild.owner), server.member("Boss", manager=True)
+    low, high = server.guild.create_role("Low"), server.guild.create_role("High", position=99)
+    await server.env.settle()
+    assert "not below mine" in (await owner.admin("seasons", champion_role=high)).text
+    assert "hand out yourself" in (await boss.admin("seasons", champion_role=low)).text
+    for role in server.bot.get_guild(server.guild.id).me.roles:
+        role._permissions &= ~discord.Permissions(manage_roles=True, administrator=True).value
+    assert "permissions=309506198528" in (await owner.admin("seasons", champion_role=low)).text
+    assert "several time zones" in (await owner.admin("seasons", zone="IST")).text
+
+
+async def test_managers_set_defaults_and_channels_and_end_tables(server):
+    (ada,), boss = server.crew(1), server.member("Boss", manager=True)
+    elsewhere = server.guild.create_text_channel("elsewhere")
+    settings = (await boss.admin("settings")).message
+    await boss.submit(await boss.tap(settings, "defaults"), edition="classic", pace="async-rounds")
+    await boss.choose(settings, "channels", server.channel)
+    assert server.channel.mention in (await ada.command("new", channel=elsewhere)).text
+    lobby = await server.open_lobby([ada])
+    assert "Classic" in lobby.text
+    assert "waking hours" in lobby.text
+    tables = (await boss.admin("tables")).message
+    await boss.choose(tables, "end", *tables.options("end"))
+    assert "A manager closed" in lobby.text
+
+
+async def test_the_csv_keeps_names_as_text_and_the_board_pages(server):
+    crew = [server.member(name) for name in ('=HYPERLINK("x"), Å', "007")]
+    boss = server.member("Boss", manager=True)
+    await short_game(server, crew)
+    rows = list(csv.reader((await boss.admin("export")).message.file.decode("utf-8-sig").splitlines()))
+    assert {row[1] for row in rows[1:]} == {'\'=HYPERLINK("x"), Å', "'007"}
+
+    for extra in range(100, 115):
+        server.sql("INSERT INTO members VALUES (?, ?, 'Extra')", server.guild.id, extra)
+        server.sql("INSERT INTO boards VALUES (?, 1, 'rating', ?, 2000, 9)", server.guild.id, extra)
+    board = (await crew[1].command("leaderboard")).message
+    assert (board.text.count("🥇"), board.text.count("(you)")) == (10, 1)
+    await crew[1].tap(board, board.ids("board")[-1])
+    assert (board.text.count("🥇"), board.text.count("(you)"), board.text.count("`16`")) == (5, 1, 1)
+
+
+async def test_no_server_sees_anothers_data(server):
+    crew = ada, _ = server.crew(2)
+    final = await short_game(server, crew)
+    elsewhere = server.env.create_guild("Elsewhere")
+    channel, abroad = (
+        elsewhere.create_text_channel("games"),
+        server.member("", guild=elsewhere, user=ada.actor.user),
+    )
+    for command in ("leaderboard", "stats", "history"):
+        answer = await abroad.command(command, channel=channel)
+        assert "No " in answer.text
+    assert "Ben" not in (await abroad.forge(answer.message, "board:rating:1")).text
+    assert "do not know" in (await abroad.forge(answer.message, final.ids("replay")[0])).text
+
+
+async def test_a_replay_opens_all_hands_and_its_record_checks_out(server, tmp_path, capsys):
+    crew = ada, _ = server.crew(2)
+    await start_short(server, crew, computers=1)
+    for verb in ("replay", "record"):
+        assert "not over" in (await ada.forge(ada.hand, f"{verb}:{server.table_id}")).text
+    await play_out(crew)
+    history = (await ada.command("history", player=ada.actor)).message
+    replay = (await ada.choose(history, "replay", *history.options("replay"))).message
+    assert replay.text.count("\n-# ") == 4
+    steps = 1
+    while forward := [each for each in replay.controls("replay") if each.get("label") == "▶"]:
+        await ada.tap(replay, forward[0]["custom_id"])
+        steps += 1
+    assert steps == 25
+
+    file = tmp_path / "game.json"
+    file.write_bytes((await ada.tap(replay, "record")).message.file)
+    promised = server.saying("Shuffle hash")[0].text.split("`")[1]
+    assert main(["replay", str(file), "--hash", promised, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["totals"] == list((await server.table()).game.totals)
+    assert str(ada.id) not in file.read_text()
+
+
+async def play_daily(person):
+    person.hand = (await person.command("daily")).message
+    opening = person.hand.text
+    await play_out([person])
+    return opening, (await person.tap(person.hand, "daily")).message
+
+
+async def test_the_daily_deal_is_the_same_for_all_once_a_day_and_secret_until_it_ends(server):
+    ada, ben = server.crew(2)
+    adas_deal, result = await play_daily(ada)
+    adas_table = server.table_id
+    assert server.public == []
+    assert (await play_daily(ben))[0] == adas_deal
+    assert "**Ben**" in (await ada.command("daily")).text
+    assert "stays secret" in (await ada.forge(result, f"record:{adas_table}")).text
+    assert "do not know" in (await ben.forge(ben.hand, f"round:{adas_table}", ["1"])).text
+    assert "No finished games" in (await ada.command("history")).text
+    assert "Skull King daily 2026-01-01" in (await ada.tap(result, "share")).text
+
+    await ben.tap((await ben.tap((await ben.command("privacy")).message, "erase")).message, "erase")
+    assert "already played" in (await ben.command("daily")).text
+
+    await server.wait(DAY)
+    assert (await ada.forge(result, f"record:{adas_table}")).message.file
+    tomorrow, result = await play_daily(ada)
+    assert tomorrow.split("###")[2] != adas_deal.split("###")[2]
+    assert "2 days in a row" in result.text
+    await server.wait(2 * DAY)
+    assert "in a row" not in (await play_daily(ada))[1].text
+
+
+async def test_deleting_ones_data_in_the_middle_of_a_game(server):
+    crew = ada, ben, cleo = server.crew(3)
+    boss = server.member("Boss", manager=True)
+    await ada.command("settings", zone="Oslo")
+    await short_game(server, crew)
+    first = server.table_id
+    await start_short(server, crew)
+    await server.play_to(crew, "Trick 2")
+    overview = (await ada.command("privacy")).message
+    exported = json.loads((await ada.tap(overview, "export")).message.file)
+    assert (exported["settings"]["zone"], len(exported["tables"])) == ("Europe/Oslo", 2)
+    assert (await server.table()).seed not in str(exported)
+
+    await ada.tap(overview, "erase")
+    assert "deleted" in (await ada.tap(overview, "erase")).text
+    assert "Anonymous" in server.board.text
+    await play_out([ben, cleo])
+    rated = ratings(server)
+    assert set(rated) == {"Ben", "Cleo"}
+    assert "Nothing is stored" in (await ada.command("privacy")).text
+    assert "Anonymous" in (await ben.forge(server.lobby, f"replay:{first}")).text
+    await boss.forge(server.lobby, f"void:{first}:0")
+    assert ratings(server) == rated
+    for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+        everything = str(server.sql(f"SELECT * FROM {name}"))
+        assert not any(trace in everything for trace in ("Ada", "Oslo", str(ada.id))), name
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(server):
+    crew = server.crew(2)
+    await short_game(server, crew)
+    await play_daily(crew[0])
+    await server.kick_bot()
+    await server.wait(30 * DAY - HOUR)
+    assert server.move_count
+    await server.wait(HOUR)
+    names = [name for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+    assert {name for name in names if server.sql(f"SELECT 1 FROM {name}")} <= {
+        "meta",
+        "players",
+        "sqlite_sequence",
+    }
+
+
+async def test_a_server_that_takes_the_bot_back_keeps_its_data(server):
+    await short_game(server, server.crew(2))
+    await server.kick_bot()
+    await server.restart(down_for=40 * DAY)
+    assert len(ratings(server)) == 2
