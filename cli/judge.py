@@ -5,18 +5,17 @@ import json
 import re
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from cli.settings import decode_text
-from cogs.screens.cards import spoken
 from cogs.screens.reasons import REFUSALS, explain
-from cogs.screens.tricks import reason
-from game.cards import TIGRESS, Card
-from game.errors import Conflict, IllegalMove, UnplayableRules, Violation
+from cogs.screens.rulings import as_trick, ruling, whole_deck
 from game.following import legal_cards, suit_to_follow
-from game.notation import CardReader, read_cards
+from game.notation import read_cards
+from game.options.powers import WAGERS
 from game.rules import MAX_HAND, Edition, Rules
-from game.scoring import score_bid
+from game.scoring import score_seat
 from game.tricks import judge
 
 Question = Mapping[str, Any]
@@ -45,7 +44,7 @@ def run(cards: list[str], edition: str, jsonl: bool) -> int:
                     print(json.dumps(answer(text), separators=(",", ":")), flush=True)
         return 0
     try:
-        print(_settle(CardReader().codes(" ".join(cards)), _rules(edition)))
+        print(_settle(" ".join(cards), whole_deck(Edition(edition))))
     except (BadQuestion, *REFUSALS) as error:
         print(_why_not(error), file=sys.stderr)
         return 2
@@ -62,7 +61,7 @@ def answer(line: str) -> dict[str, Any]:
             raise BadQuestion("A question is a JSON object.")
         kinds = {"trick": _trick, "legal": _legal, "score": _score}
         return kinds[_one_of(question, "kind", list(kinds))](
-            question, _rules(_one_of(question, "edition", list(Edition), "modern"))
+            question, whole_deck(Edition(_one_of(question, "edition", list(Edition), "modern")))
         )
     except (BadQuestion, *REFUSALS) as error:
         return {"error": _why_not(error)}
@@ -73,35 +72,14 @@ def _why_not(error: Any) -> str:
     return str(error) if isinstance(error, BadQuestion) else re.sub(r"\\(.)|\u200b", r"\1", explain(error))
 
 
-def _rules(edition: str) -> Rules:
-    extras = edition == Edition.MODERN
-    return Rules(Edition(edition), kraken=extras, whale=extras, loot=extras)
-
-
-def _played(cards: tuple[Card, ...], rules: Rules) -> tuple[Card, ...]:
-    if TIGRESS in cards:
-        raise IllegalMove(Violation.TIGRESS_UNDECLARED)
-    if len(cards) > rules.max_seats:
-        raise UnplayableRules(Conflict.TOO_MANY_SEATS)
-    return cards
-
-
-def _settle(codes: list[str], rules: Rules) -> str:
-    if not codes:
+def _settle(typed: str, rules: Rules) -> str:
+    if not typed.strip():
         raise BadQuestion("Give the cards in the order played, for example: skullking judge G7 B2 PIR")
-    cards = _played(read_cards(codes, rules), rules)
-    outcome = judge(rules, cards)
-    which = f"Card {outcome.leads + 1}, {codes[outcome.leads]} ({spoken(rules, cards[outcome.leads])})"
-    why = reason(rules, cards, outcome)
-    return (
-        f"Nobody wins: {why}. {which}, leads next."
-        if outcome.winner is None
-        else f"{which}, takes it: {why}."
-    )
+    return ruling(rules, typed)
 
 
 def _trick(question: Question, rules: Rules) -> dict[str, Any]:
-    cards = _played(read_cards(_codes(question, "cards"), rules), rules)
+    cards = as_trick(read_cards(_codes(question, "cards"), rules), rules)
     if not cards:
         raise BadQuestion('"cards" is empty.')
     outcome = judge(rules, cards)
@@ -112,18 +90,24 @@ def _legal(question: Question, rules: Rules) -> dict[str, Any]:
     table, hand = _codes(question, "table"), _codes(question, "hand")
     cards = read_cards(table + hand, rules)
     held = cards[len(table) :]
-    legal = legal_cards(held, suit_to_follow(rules, _played(cards[: len(table)], rules)))
+    legal = legal_cards(held, suit_to_follow(rules, as_trick(cards[: len(table)], rules)))
     return {"legal": [code for code, card in zip(hand, held, strict=True) if card in legal]}
 
 
 def _score(question: Question, rules: Rules) -> dict[str, Any]:
-    _one_of(question, "scoring", ["standard"], "standard")
-    if question.get("wager") or question.get("cannonball"):
-        raise BadQuestion("The wager and the cannonball are not supported.")
+    rascal = _one_of(question, "scoring", ["standard", "rascal"], "standard") == "rascal"
+    cannonball = question.get("cannonball", False)
+    if not isinstance(cannonball, bool):
+        raise BadQuestion('"cannonball" must be true or false.')
+    wager = _count(question, "wager", 0, max(WAGERS), 0)
+    if wager not in WAGERS:
+        raise BadQuestion('"wager" must be 0, 10 or 20.')
+    rules = replace(rules, rascal=rascal, cannonball=cannonball, powers=bool(wager))
     dealt = _count(question, "cards_dealt", 1, MAX_HAND)
     bid, won = _count(question, "bid", 0, dealt), _count(question, "won", 0, dealt)
     bonus, loot = _count(question, "bonus", 0, 1000, 0), _count(question, "loot", 0, 40, 0)
-    return {"points": score_bid(dealt, bid, won, bonus, loot).points}
+    score = score_seat(rules, dealt, bid, won, bonus=bonus, loot=loot, wager=wager, cannonball=cannonball)
+    return {"points": score.points}
 
 
 def _codes(question: Question, key: str) -> list[str]:

@@ -8,7 +8,7 @@ from club.table import Author
 from game.cards import Card
 from game.computer.heuristic import choose
 from game.moves import Decision, Owed, Play
-from game.views import RoundView, view_round
+from game.views import RoundView, view_turn
 
 
 def play_on(change: Change) -> None:
@@ -58,4 +58,4 @@ def _ordered_card(change: Change, seat: Seat, owed: Owed) -> Card | None:
 
 
 def _view(change: Change, owed: Owed) -> RoundView:
-    return view_round(change.table.running_game.round(owed.round), owed.seat)
+    return view_turn(change.table.running_game, owed.round, owed.seat)

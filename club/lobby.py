@@ -13,9 +13,8 @@ from club.status import Status
 from club.table import Table
 from club.timeline import Span
 from game.deal import SeededDealer
-from game.errors import Conflict, UnplayableRules
 from game.game import Game
-from game.rules import Rules
+from game.rules import MIN_SEATS, Rules
 
 _CREW = ("Barnacle", "Cutlass", "Doubloon", "Flint", "Gunwale", "Halyard", "Keel", "Marlin")
 _SHIP_FIRST = "Salty Crimson Rusty Golden Silent Merry Stormy Wicked Lucky Foggy Iron Midnight Brave Jade"
@@ -98,8 +97,7 @@ def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
 
 def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
     table = _hosted_lobby(change, caller)
-    if len(table.seats) > rules.max_seats:
-        raise UnplayableRules(Conflict.TOO_MANY_SEATS)
+    rules.check_seats(max(MIN_SEATS, len(table.seats)))
     table.rules = rules
 
 

@@ -9,7 +9,8 @@ from club.status import Status
 from club.table import Author
 from club.timeline import cut_short
 from game.cards import Card
-from game.moves import Bid, Move, Play
+from game.errors import IllegalMove, Violation
+from game.moves import Bid, Decision, Move, Play, decode
 
 # Taps closer together than this are one visit, and are shown the same news.
 VISIT = 10 * MINUTE
@@ -36,6 +37,24 @@ def play(change: Change, caller: Caller, round_number: int, trick_number: int, c
     if len(change.table.running_game.round(round_number).tricks) + 1 != trick_number:
         raise Refused(Reason.TRICK_IS_OVER)
     _move(change, Play(round_number, seat, card))
+
+
+def decide(
+    change: Change, caller: Caller, round_number: int, trick_number: int, decision: Decision, payload: str
+) -> None:
+    """Answer a power or the cannonball. The payload is as a stored move has it."""
+    seat = change.seat_of(caller)
+    round_ = change.table.running_game.round(round_number)
+    if len(round_.tricks) + 1 != trick_number:
+        raise IllegalMove(Violation.NOT_ASKED)
+    try:
+        move = decode(round_number, seat, decision, payload)
+    except ValueError as error:
+        raise IllegalMove(Violation.NOT_AN_OPTION) from error
+    if decision is Decision.SHOT and None in round_.shots and str(round_.shots[seat]) == payload:
+        attend(change, seat)
+    else:
+        _move(change, move)
 
 
 def come_back(change: Change, caller: Caller) -> None:

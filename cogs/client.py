@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -18,10 +19,13 @@ from cogs.admin_commands import AdminCommands
 from cogs.commands import PlayerCommands
 from cogs.delivery import Delivery
 from cogs.herald import Herald
+from cogs.i18n import speaking
+from cogs.letters import Letter
 from cogs.open_hands import OpenHands
-from cogs.post import Post
+from cogs.post import NETWORK_ERRORS, Post
 from cogs.router import dispatch, serve
 from cogs.runtime import Background, Runtime
+from cogs.screens.help import welcome
 from cogs.tap import Services
 
 log = logging.getLogger(__name__)
@@ -46,7 +50,7 @@ class SkullKingBot(discord.AutoShardedClient):
         self.club = Club(db, _now, World(runtime.computer_delay, rng=runtime.rng))
         self._background = Background()
         self._steward_started = False
-        post = Post(self, _now, runtime.calls_per_second)
+        self._post = post = Post(self, _now, runtime.calls_per_second)
         self.services = Services(
             self.club,
             Delivery(self.club, post, runtime, self._background),
@@ -84,6 +88,10 @@ class SkullKingBot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await guilds.mark_removed(self.club.db, [guild.id], None)
+        channel = guild.system_channel
+        if channel and channel.permissions_for(guild.me).send_messages:
+            with speaking(guild.preferred_locale.value), suppress(*NETWORK_ERRORS):
+                await self._post.send(channel.id, Letter(welcome()), f"hi{guild.id}")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await guilds.mark_removed(self.club.db, [guild.id], self.club.clock())

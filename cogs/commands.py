@@ -10,14 +10,17 @@ from discord.app_commands import Choice, Range
 from club.league.profiles import ALL_RATED, Metric
 from club.pace import Pace
 from club.players import Notify
-from cogs.handlers import daily, finding, history, league, opening, play, privacy, settings, table
+from cogs.handlers import daily, finding, history, league, opening, play, privacy, settings, table, teaching
 from cogs.i18n import N_, speaking
 from cogs.router import serve
+from cogs.screens.help import help_screen
 from cogs.screens.league import METRICS
 from cogs.screens.lobby import PACES
+from cogs.screens.options import EDITIONS
 from cogs.screens.parts import MAX_OPTIONS
 from cogs.screens.settings import NOTIFY
 from cogs.tap import Services, Tap
+from game.rules import Edition
 
 Typed = Range[str, 1, 100]
 
@@ -32,7 +35,7 @@ class Commands(app_commands.Group):
         self._services = services
 
     async def serve(
-        self, interaction: discord.Interaction, handler: Callable[[Tap], Awaitable[None]]
+        self, interaction: discord.Interaction, handler: Callable[[Tap], Awaitable[object]]
     ) -> None:
         await serve(interaction, self._services, handler)
 
@@ -169,3 +172,30 @@ class PlayerCommands(Commands):
     @app_commands.command(name="privacy", description=N_("See, download or delete what is stored about you"))
     async def my_data(self, interaction: discord.Interaction) -> None:
         await self.serve(interaction, privacy.overview)
+
+    @app_commands.command(description=N_("Learn the game by playing it, in three minutes"))
+    async def learn(self, interaction: discord.Interaction) -> None:
+        await self.serve(interaction, teaching.learn)
+
+    @app_commands.command(description=N_("The rules of your table"))
+    @app_commands.describe(topic=N_("What you want to know about"))
+    async def rules(self, interaction: discord.Interaction, topic: Typed | None = None) -> None:
+        await self.serve(interaction, lambda tap: teaching.rules_typed(tap, topic or ""))
+
+    @rules.autocomplete("topic")
+    async def _topics(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await self.suggest(interaction, teaching.topic_suggestions, typed)
+
+    @app_commands.command(description=N_("Settle who takes a trick at a real table"))
+    @app_commands.describe(
+        cards=N_("In the order played, such as: green 7, pirate, black 14"), edition=N_("Modern if left out")
+    )
+    @app_commands.choices(edition=choices(EDITIONS))
+    async def judge(
+        self, interaction: discord.Interaction, cards: Range[str, 1, 200], edition: str = "modern"
+    ) -> None:
+        await self.serve(interaction, lambda tap: teaching.judge(tap, cards, Edition(edition)))
+
+    @app_commands.command(description=N_("What this bot can do"))
+    async def help(self, interaction: discord.Interaction) -> None:
+        await self.serve(interaction, lambda tap: tap.reply(help_screen()))

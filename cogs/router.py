@@ -74,7 +74,7 @@ async def _read(tap: Tap, annotation: Any, text: str) -> object:
 
 
 async def serve(
-    interaction: discord.Interaction, services: Services, handler: Callable[[Tap], Awaitable[None]]
+    interaction: discord.Interaction, services: Services, handler: Callable[[Tap], Awaitable[object]]
 ) -> None:
     tap = Tap(interaction, services)
     # Never the whole id: the rest of it may be a secret bid.
@@ -94,7 +94,7 @@ async def serve(
         tap.finish()
 
 
-async def _attempt(tap: Tap, handler: Callable[[Tap], Awaitable[None]], about: str) -> str | None:
+async def _attempt(tap: Tap, handler: Callable[[Tap], Awaitable[object]], about: str) -> str | None:
     try:
         await handler(tap)
     except REFUSALS as refusal:

@@ -27,7 +27,9 @@ class SeededDealer:
         deck = sorted(rules.deck, key=lambda card: sha256((prefix + card.id).encode()).digest())
         size = rules.hand_size(round_number, seats)
         hands = tuple(sort_hand(deck[seat * size : (seat + 1) * size]) for seat in range(seats))
-        return Deal(hands, tuple(deck[seats * size :]))
+        if rules.graybeard:  # His cards stay in the order of the shuffle.
+            hands += (tuple(deck[seats * size : (seats + 1) * size]),)
+        return Deal(hands, tuple(deck[len(hands) * size :]))
 
 
 @dataclass(frozen=True, repr=False)

@@ -13,6 +13,9 @@ class Violation(Enum):
     CARD_NOT_HELD = auto()
     MUST_FOLLOW_SUIT = auto()
     TIGRESS_UNDECLARED = auto()
+    DECISION_FIRST = auto()
+    NOT_ASKED = auto()
+    NOT_AN_OPTION = auto()
 
 
 class IllegalMove(Exception):
@@ -25,6 +28,9 @@ class IllegalMove(Exception):
 
 class Conflict(Enum):
     CLASSIC_HAS_NO_OPTIONS = auto()
+    CANNONBALL_NEEDS_RASCAL = auto()
+    GRAYBEARD_HAS_NO_LOOT = auto()
+    GRAYBEARD_IS_FOR_TWO = auto()
     TOO_FEW_SEATS = auto()
     TOO_MANY_SEATS = auto()
     BAD_SCHEDULE = auto()

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from game.deal import Dealer
 from game.errors import IllegalMove, Violation
 from game.moves import Bid, Move, Owed
-from game.round import Round, put
+from game.round import Round
 from game.rules import Rules
+from game.seating import put
 
 
 class Game(NamedTuple):
@@ -69,5 +70,8 @@ class Game(NamedTuple):
         first, total = len(self.rounds) + 1, len(self.rules.hand_sizes)
         at_once = self.rules.at_once_from is not None and first >= self.rules.at_once_from
         numbers = range(first, (total if at_once else min(first, total)) + 1)
-        dealt = (Round.dealt(self.rules, n, self.dealer.deal(self.rules, self.seats, n)) for n in numbers)
+        dealt = (
+            Round.dealt(self.rules, n, self.seats, self.dealer.deal(self.rules, self.seats, n))
+            for n in numbers
+        )
         return self._replace(rounds=(*self.rounds, *dealt))

@@ -2,14 +2,26 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from game.cards import BY_ID, Card
+from game.cards import BY_ID, Card, sort_hand
 
 
 class Decision(StrEnum):
     BID = "bid"
     PLAY = "play"
+    SHOT = "shot"
+    """Grapeshot (0) or a cannonball (1)."""
+    LEAD = "lead"
+    """Rosie: the seat that leads next."""
+    DISCARD = "discard"
+    """Bendt: the cards to discard."""
+    WAGER = "wager"
+    """Rascal: the points staked."""
+    PEEK = "peek"
+    """Juanita: 0, for having looked."""
+    REBID = "rebid"
+    """Harry: −1, 0 or 1, added to the bid."""
 
 
 class Owed(NamedTuple):
@@ -32,7 +44,26 @@ class Play:
     card: Card
 
 
-Move = Bid | Play
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """The answer to any decision of an option that is a number."""
+
+    round: int
+    seat: int
+    decision: Decision
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    round: int
+    seat: int
+    cards: tuple[Card, ...]
+    """Sorted."""
+    decision: ClassVar = Decision.DISCARD
+
+
+Move = Bid | Play | Choose | Discard
 
 
 def encode(move: Move) -> tuple[Decision, str]:
@@ -42,6 +73,10 @@ def encode(move: Move) -> tuple[Decision, str]:
             return Decision.BID, str(move.tricks)
         case Play():
             return Decision.PLAY, move.card.id
+        case Choose():
+            return move.decision, str(move.number)
+        case Discard():
+            return Decision.DISCARD, " ".join(card.id for card in move.cards)
 
 
 def decode(round_number: int, seat: int, kind: str, payload: str) -> Move:
@@ -51,6 +86,10 @@ def decode(round_number: int, seat: int, kind: str, payload: str) -> Move:
             return Bid(round_number, seat, int(payload))
         case Decision.PLAY:
             return Play(round_number, seat, _card(payload))
+        case Decision.DISCARD:
+            return Discard(round_number, seat, sort_hand(map(_card, payload.split())))
+        case decision:
+            return Choose(round_number, seat, decision, int(payload))
 
 
 def _card(card_id: str) -> Card:

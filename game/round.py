@@ -1,72 +1,98 @@
 """One round, from the deal to the scores.
 
 Everyone bids in secret and may change their mind until the bids are revealed. Then the seats play
-one card each, in order from the leader, and each trick says who leads the next.
-A round knows nothing of the others, so several can be open at once.
+one card each, in order from the leader, and each trick says who leads the next. An option can put
+decisions of its own before a card. A round knows nothing of the others, so several can be open at once.
 """
 
-from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from game.cards import TIGRESS, Card, as_held, as_playable
 from game.deal import Deal
 from game.errors import IllegalMove, Violation
 from game.following import legal_cards, suit_to_follow
-from game.moves import Bid, Decision, Move, Owed, Play
+from game.moves import Bid, Choose, Decision, Discard, Move, Owed, Play
+from game.options import cannonball, graybeard, powers
+from game.options.graybeard import Hands
+from game.options.powers import PowerUse
 from game.rules import Rules
 from game.scoring import Score, score_round
+from game.seating import opener, playing_order, put
 from game.tricks import Trick, judge
-
-T = TypeVar("T")
 
 
 class Round(NamedTuple):
+    hands: Hands
+    order: tuple[int, ...]
+    """The seats in the order in which they play to the current trick."""
+    trick: tuple[Card, ...]
+    tricks: tuple[Trick, ...]
+    choices: tuple[Card, ...]
+    """What the seat whose turn it is may play. `apply` accepts exactly these."""
     rules: Rules
     number: int
     size: int
-    hands: tuple[tuple[Card, ...], ...]
     undealt: tuple[Card, ...]
     bids: tuple[int | None, ...]
-    order: tuple[int, ...]
-    """The seats in the order in which they play to the current trick."""
     revealed: bool = False
-    choices: tuple[Card, ...] = ()
-    """What the seat whose turn it is may play. `apply` accepts exactly these."""
-    trick: tuple[Card, ...] = ()
-    tricks: tuple[Trick, ...] = ()
+    pending: tuple[Owed, ...] = ()
+    """An option's decisions, which come before the next card."""
+    shots: tuple[int | None, ...] = ()
+    powers: tuple[PowerUse, ...] = ()
     scores: tuple[Score, ...] = ()
-    """Empty until the last trick is taken."""
+    """Empty until the round is over."""
 
     @classmethod
-    def dealt(cls, rules: Rules, number: int, deal: Deal) -> "Round":
-        """Seat 0 leads round 1, and the lead moves one seat to the left each round."""
-        seats = len(deal.hands)
-        order = _order_from((number - 1) % seats, seats)
-        return cls(rules, number, len(deal.hands[0]), deal.hands, deal.undealt, (None,) * seats, order)
+    def dealt(cls, rules: Rules, number: int, seats: int, deal: Deal) -> "Round":
+        order = playing_order(rules, number, seats, opener(number, seats))
+        return cls(
+            deal.hands, order, (), (), (), rules, number, len(deal.hands[0]), deal.undealt, (None,) * seats
+        )
 
     def __repr__(self) -> str:
         # Never the hands: a repr can end up in a log.
         return f"<Round {self.number}>"
 
     def owed(self) -> list[Owed]:
-        if self.scores:
-            return []
-        if self.revealed:
+        if self.choices:
             return [Owed(self.number, self.order[len(self.trick)], Decision.PLAY)]
+        if self.revealed:
+            return list(self.pending)
         return [Owed(self.number, seat, Decision.BID) for seat, bid in enumerate(self.bids) if bid is None]
 
     def playable(self, seat: int) -> tuple[Card, ...]:
         return self.choices if self.order[len(self.trick)] == seat else ()
 
+    def options(self, seat: int) -> tuple[Move, ...]:
+        """The seat's legal answers to a pending decision. `apply` accepts exactly these."""
+        if not self.pending:
+            return ()
+        return cannonball.options(self, seat) if None in self.shots else powers.options(self, seat)
+
     def reveal(self) -> "Round":
-        return self._replace(revealed=True, choices=as_playable(self.hands[self.order[0]]))
+        revealed = self._replace(revealed=True)
+        return (cannonball.ask(revealed) if self.rules.cannonball else revealed).carry_on()
 
     def apply(self, move: Move) -> "Round":
+        if isinstance(move, Play) and move.card in self.choices and move.seat == self.order[len(self.trick)]:
+            return self._play(move)
         if not 0 <= move.seat < len(self.bids):
             raise IllegalMove(Violation.NO_SUCH_SEAT)
         if self.scores:
             raise IllegalMove(Violation.ROUND_NOT_OPEN)
-        return self._play(move) if isinstance(move, Play) else self._bid(move)
+        if isinstance(move, Play):
+            raise IllegalMove(self._why_not(move))
+        return self._bid(move) if isinstance(move, Bid) else self._decide(move)
+
+    def carry_on(self) -> "Round":
+        """Once nothing is pending: the next card's turn, or the scores."""
+        if self.pending:
+            return self
+        if len(self.tricks) < self.size:
+            return self._next_turn(self.hands, self.order, self.trick, self.tricks)
+        bids = [bid or 0 for bid in self.bids]
+        scores = score_round(self.rules, bids, self.tricks, self.shots, powers.wagers(self.powers))
+        return self._replace(scores=scores)
 
     def _bid(self, bid: Bid) -> "Round":
         if self.revealed:
@@ -75,41 +101,44 @@ class Round(NamedTuple):
             raise IllegalMove(Violation.BID_OUT_OF_RANGE)
         return self._replace(bids=put(self.bids, bid.seat, bid.tricks))
 
+    def _decide(self, move: Choose | Discard) -> "Round":
+        if move not in self.options(move.seat):
+            asked = Owed(self.number, move.seat, move.decision) in self.pending
+            raise IllegalMove(Violation.NOT_AN_OPTION if asked else Violation.NOT_ASKED)
+        if isinstance(move, Choose) and move.decision is Decision.SHOT:
+            return cannonball.apply(self, move).carry_on()
+        return powers.apply(self, move).carry_on()
+
     def _play(self, play: Play) -> "Round":
-        if play.card not in self.playable(play.seat):
-            raise IllegalMove(self._why_not(play))
-        rules, number, size, hands, undealt, bids, order, revealed, _, trick, tricks, scores = self
-        hand = hands[play.seat]
-        at = hand.index(as_held(play.card))
-        hands = put(hands, play.seat, hand[:at] + hand[at + 1 :])
-        trick += (play.card,)
-        if len(trick) == len(order):
-            tricks += (Trick(order, trick, judge(rules, trick)),)
-            order, trick = _order_from(tricks[-1].next_leader, len(order)), ()
-            if len(tricks) == size:
-                scores = score_round([bid or 0 for bid in bids], tricks)
-        choices = as_playable(legal_cards(hands[order[len(trick)]], suit_to_follow(rules, trick)))
-        # Spelled out because `_replace` would cost a tenth of the engine's time.
-        return Round(
-            rules, number, size, hands, undealt, bids, order, revealed, choices, trick, tricks, scores
-        )
+        hands, order, rules = self.hands, self.order, self.rules
+        hand = list(hands[play.seat])
+        hand.remove(as_held(play.card))
+        hands, trick = put(hands, play.seat, tuple(hand)), (*self.trick, play.card)
+        if len(trick) < len(order):
+            return self._next_turn(hands, order, trick, self.tricks)
+        tricks = (*self.tricks, Trick(order, trick, judge(rules, trick)))
+        order = playing_order(rules, self.number, len(self.bids), tricks[-1].next_leader)
+        if len(tricks) < self.size and not rules.powers:
+            return self._next_turn(hands, order, (), tricks)
+        taken = self._replace(hands=hands, order=order, trick=(), tricks=tricks, choices=())
+        return (powers.ask(taken) if rules.powers else taken).carry_on()
+
+    def _next_turn(
+        self, hands: Hands, order: tuple[int, ...], trick: tuple[Card, ...], tricks: tuple[Trick, ...]
+    ) -> "Round":
+        if order[len(trick)] == len(self.bids):
+            hands, trick = graybeard.play(hands, trick)
+        choices = as_playable(legal_cards(hands[order[len(trick)]], suit_to_follow(self.rules, trick)))
+        # The fields that change with every card come first, because `_replace` is slow.
+        return Round(hands, order, trick, tricks, choices, *self[5:])
 
     def _why_not(self, play: Play) -> Violation:
         if not self.revealed:
             return Violation.STILL_BIDDING
+        if self.pending:
+            return Violation.DECISION_FIRST
         if self.order[len(self.trick)] != play.seat:
             return Violation.NOT_YOUR_TURN
         if as_held(play.card) not in self.hands[play.seat]:
             return Violation.CARD_NOT_HELD
         return Violation.TIGRESS_UNDECLARED if play.card is TIGRESS else Violation.MUST_FOLLOW_SUIT
-
-
-def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    changed = list(items)
-    changed[index] = item
-    return tuple(changed)
-
-
-@cache
-def _order_from(leader: int, seats: int) -> tuple[int, ...]:
-    return tuple((leader + step) % seats for step in range(seats))

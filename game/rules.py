@@ -1,4 +1,4 @@
-"""The choices that a table makes before it deals: edition, extra cards and hand sizes."""
+"""The choices that a table makes before it deals: edition, options and hand sizes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,16 +11,18 @@ import msgspec
 from game import cards
 from game.cards import Card
 from game.errors import Conflict, UnplayableRules
+from game.options import graybeard
+from game.options.schedules import SCHEDULES
 
 # Raise this when a ruling changes, and keep the old ruling for lower revisions:
 # a stored move must never become illegal.
 REVISION = 1
 
-STANDARD_SCHEDULE = tuple(range(1, 11))
+STANDARD_SCHEDULE = SCHEDULES["standard"]
 MAX_ROUNDS = 20
 MAX_HAND = 10
 MIN_SEATS = 2
-SWITCHES = ("kraken", "whale", "loot")
+SWITCHES = ("kraken", "whale", "loot", "powers", "rascal", "cannonball", "graybeard")
 
 
 class Edition(StrEnum):
@@ -38,12 +40,20 @@ class Rules:
     at_once_from: int | None = None
     """From this round on, all rounds are dealt, bid and played side by side."""
     revision: int = REVISION
+    powers: bool = False
+    rascal: bool = False
+    cannonball: bool = False
+    graybeard: bool = False
 
     def __post_init__(self) -> None:
         if self.revision > REVISION:
             raise UnplayableRules(Conflict.NEWER_REVISION)
         if self.classic and self.switches:
             raise UnplayableRules(Conflict.CLASSIC_HAS_NO_OPTIONS)
+        if self.cannonball and not self.rascal:
+            raise UnplayableRules(Conflict.CANNONBALL_NEEDS_RASCAL)
+        if self.graybeard and self.loot:
+            raise UnplayableRules(Conflict.GRAYBEARD_HAS_NO_LOOT)
         if not 1 <= len(self.hand_sizes) <= MAX_ROUNDS or not all(
             1 <= size <= MAX_HAND for size in self.hand_sizes
         ):
@@ -60,7 +70,7 @@ class Rules:
 
     @property
     def max_seats(self) -> int:
-        return 6 if self.classic else 8
+        return graybeard.PLAYERS if self.graybeard else 6 if self.classic else 8
 
     @cached_property
     def deck(self) -> tuple[Card, ...]:
@@ -88,7 +98,9 @@ class Rules:
         if seats < MIN_SEATS:
             raise UnplayableRules(Conflict.TOO_FEW_SEATS)
         if seats > self.max_seats:
-            raise UnplayableRules(Conflict.TOO_MANY_SEATS)
+            raise UnplayableRules(
+                Conflict.GRAYBEARD_IS_FOR_TWO if self.graybeard else Conflict.TOO_MANY_SEATS
+            )
 
     def to_json(self) -> dict[str, Any]:
         """Spelled out, so that a later change of defaults cannot change a stored game."""

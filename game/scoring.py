@@ -2,14 +2,16 @@
 
 An exact bid earns 20 a trick, and a missed one loses 10 for each trick over or under.
 A bid of zero wins or loses 10 for each card dealt. Bonuses count only with an exact bid,
-and Loot pays 20 to both allies only if both make theirs.
+and Loot pays 20 to both allies only if both make theirs. A wager is won or lost whole.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from game.bonuses import Bonus
+from game.options import rascal
+from game.rules import Rules
 from game.tricks import Trick
 
 LOOT_POINTS = 20
@@ -20,10 +22,11 @@ class Verdict(StrEnum):
     MISSED = "missed"
     ZERO_MADE = "zero_made"
     ZERO_MISSED = "zero_missed"
+    ONE_OFF = "one_off"
 
 
 class Score(NamedTuple):
-    """One seat's round, itemised. `base`, `bonus` and `loot` are the points that count."""
+    """One seat's round, itemised. `base`, `bonus`, `loot` and `wager` are the points that count."""
 
     bid: int
     won: int
@@ -33,6 +36,8 @@ class Score(NamedTuple):
     loot: int = 0
     captured: tuple[Bonus, ...] = ()
     """What its tricks held, whether or not that counted."""
+    wager: int = 0
+    cannonball: bool = False
 
     @property
     def exact(self) -> bool:
@@ -40,7 +45,7 @@ class Score(NamedTuple):
 
     @property
     def points(self) -> int:
-        return self.base + self.bonus + self.loot
+        return self.base + self.bonus + self.loot + self.wager
 
 
 def score_bid(cards_dealt: int, bid: int, won: int, bonus: int = 0, loot: int = 0) -> Score:
@@ -54,16 +59,47 @@ def score_bid(cards_dealt: int, bid: int, won: int, bonus: int = 0, loot: int = 
     return Score(bid, won, Verdict.MISSED, -10 * abs(bid - won))
 
 
-def score_round(bids: Sequence[int], tricks: Sequence[Trick]) -> tuple[Score, ...]:
-    won = [0] * len(bids)
-    captured: list[tuple[Bonus, ...]] = [()] * len(bids)
+def score_seat(
+    rules: Rules,
+    cards_dealt: int,
+    bid: int,
+    won: int,
+    *,
+    bonus: int = 0,
+    loot: int = 0,
+    wager: int = 0,
+    cannonball: bool = False,
+) -> Score:
+    """By whichever scoring the rules name."""
+    if rules.rascal:
+        miss = abs(bid - won)
+        base, bonus = (
+            rascal.share(each, miss, cannonball) for each in (rascal.worth(cards_dealt, cannonball), bonus)
+        )
+        verdict = Verdict.MADE if not miss else Verdict.ONE_OFF if base else Verdict.MISSED
+        score = Score(bid, won, verdict, base, bonus, 0 if miss else loot, cannonball=cannonball)
+    else:
+        score = score_bid(cards_dealt, bid, won, bonus, loot)
+    return score._replace(wager=wager if score.exact else -wager) if wager else score
+
+
+def score_round(
+    rules: Rules,
+    bids: Sequence[int],
+    tricks: Sequence[Trick],
+    shots: Sequence[int | None],
+    wagers: Mapping[int, int],
+) -> tuple[Score, ...]:
+    hands = len(tricks[0].seats)  # Graybeard takes tricks too.
+    won = [0] * hands
+    captured: list[tuple[Bonus, ...]] = [()] * hands
     for trick in tricks:
         if (winner := trick.winner) is not None:
             won[winner] += 1
             captured[winner] += trick.outcome.bonuses
     paying = [
         ally
-        for trick in tricks
+        for trick in (tricks if rules.loot else ())
         for allies in trick.alliances
         if all(bids[seat] == won[seat] for seat in allies)
         for ally in allies
@@ -71,7 +107,16 @@ def score_round(bids: Sequence[int], tricks: Sequence[Trick]) -> tuple[Score, ..
     scores = []
     for seat, bid in enumerate(bids):
         bonus = sum([each.points for each in captured[seat]])
-        score = score_bid(len(tricks), bid, won[seat], bonus, LOOT_POINTS * paying.count(seat))
+        score = score_seat(
+            rules,
+            len(tricks),
+            bid,
+            won[seat],
+            bonus=bonus,
+            loot=LOOT_POINTS * paying.count(seat),
+            wager=wagers.get(seat, 0),
+            cannonball=bool(shots and shots[seat]),
+        )
         scores.append(score._replace(captured=captured[seat]) if bonus else score)
     return tuple(scores)
 

@@ -1,11 +1,13 @@
 """What one seat, or a spectator, may know. The only way that a round leaves the engine."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from game.cards import Card, Suit, as_held, sort_hand
 from game.following import suit_to_follow
 from game.game import Game
-from game.moves import Decision, Owed
+from game.moves import Bid, Decision, Move, Owed, Play
+from game.options.powers import PowerUse
 from game.round import Round
 from game.rules import Rules
 from game.scoring import Score
@@ -31,6 +33,39 @@ class RoundView:
     tricks: tuple[Trick, ...]
     owed: tuple[Owed, ...]
     scores: tuple[Score, ...]
+    options: tuple[Move, ...]
+    """The seat's legal answers to a power or the cannonball."""
+    shots: tuple[int | None, ...]
+    """Only the seat's own, until all are in."""
+    powers: tuple[PowerUse, ...]
+    results: tuple["Result", ...] = ()
+    """The game's scored rounds. Only a view from `view_turn` has them."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Every legal answer to the decision that the seat owes."""
+        if self.seat is None or self.my_decision is None:
+            return ()
+        if self.my_decision is Decision.BID:
+            return tuple(Bid(self.number, self.seat, tricks) for tricks in range(self.size + 1))
+        return self.options or tuple(Play(self.number, self.seat, card) for card in self.playable)
+
+    @property
+    def pending(self) -> Decision | None:
+        """The option's decision that holds up the next card."""
+        return next((each for _, _, each in self.owed if each not in (Decision.BID, Decision.PLAY)), None)
+
+    @property
+    def unseen(self) -> list[Card]:
+        """The cards that somebody else may hold."""
+        seen = {as_held(card) for trick in self.tricks for card in trick.cards}
+        seen.update(self.hand, map(as_held, self.trick))
+        drawn_since = False
+        for use in reversed(self.powers):
+            # Any two of the cards that Juanita saw may be in Bendt's hand by now.
+            seen.update(use.discarded, () if drawn_since else use.seen)
+            drawn_since |= use.decision is Decision.DISCARD and use.seat != self.seat
+        return [card for card in self.rules.deck if card not in seen]
 
     @property
     def my_bid(self) -> int | None:
@@ -50,11 +85,26 @@ class RoundView:
 
     def held_after(self, seat: int, trick_number: int) -> tuple[Card, ...]:
         """What the seat still held then. Only a finished round can tell."""
-        later = self.tricks[trick_number:]
-        return sort_hand(as_held(trick.cards[trick.seats.index(seat)]) for trick in later)
+        held = {as_held(trick.cards[trick.seats.index(seat)]) for trick in self.tricks[trick_number:]}
+        for use in self.powers:
+            if use.seat == seat and use.trick > trick_number and use.discarded:
+                held = (held | set(use.discarded)) - set(use.seen)
+        return sort_hand(held)
+
+    def bid_after(self, seat: int, trick_number: int) -> int | None:
+        """As it stood then, since Harry can change it. Graybeard has none."""
+        if seat >= len(self.bids) or (bid := self.bids[seat]) is None:
+            return None
+        later = (use for use in self.powers if use.seat == seat and use.trick > trick_number)
+        return bid - sum(use.number or 0 for use in later if use.decision is Decision.REBID)
 
     def won(self, seat: int) -> int:
         return sum(trick.winner == seat for trick in self.tricks)
+
+
+class Result(NamedTuple):
+    size: int
+    scores: tuple[Score, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +122,9 @@ class GameView:
         return tuple(sum(scores[seat].points for scores in scored) for seat in range(len(self.totals)))
 
 
-def view_round(round_: Round, seat: int | None) -> RoundView:
+def view_round(
+    round_: Round, seat: int | None, results: tuple[Result, ...] = (), *, game_over: bool = False
+) -> RoundView:
     return RoundView(
         rules=round_.rules,
         number=round_.number,
@@ -81,17 +133,30 @@ def view_round(round_: Round, seat: int | None) -> RoundView:
         hand=() if seat is None else round_.hands[seat],
         playable=() if seat is None else round_.playable(seat),
         has_bid=tuple(bid is not None for bid in round_.bids),
-        bids=round_.bids
-        if round_.revealed
-        else tuple(bid if bidder == seat else None for bidder, bid in enumerate(round_.bids)),
+        bids=round_.bids if round_.revealed else _only(seat, round_.bids),
         revealed=round_.revealed,
         order=round_.order,
         trick=round_.trick,
         tricks=round_.tricks,
         owed=tuple(round_.owed()),
         scores=round_.scores,
+        options=() if seat is None else round_.options(seat),
+        shots=_only(seat, round_.shots) if None in round_.shots else round_.shots,
+        powers=tuple(use if game_over or use.seat == seat else use.in_public() for use in round_.powers),
+        results=results,
     )
 
 
 def view_game(game: Game, seat: int | None) -> GameView:
-    return GameView(tuple(view_round(round_, seat) for round_ in game.rounds), game.totals, game.finished)
+    over = game.finished
+    return GameView(tuple(view_round(each, seat, game_over=over) for each in game.rounds), game.totals, over)
+
+
+def view_turn(game: Game, round_number: int, seat: int) -> RoundView:
+    """What a computer player is given."""
+    results = tuple(Result(each.size, each.scores) for each in game.rounds if each.scores)
+    return view_round(game.round(round_number), seat, results)
+
+
+def _only(seat: int | None, secrets: tuple[int | None, ...]) -> tuple[int | None, ...]:
+    return tuple(secret if owner == seat else None for owner, secret in enumerate(secrets))

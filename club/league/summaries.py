@@ -46,7 +46,8 @@ class Summary:
 
 def format_of(rules: Rules) -> str:
     """Scores compare only between games of one format: the same bonuses, scoring and schedule."""
-    return f"{rules.edition}-standard-{''.join(f'{size:x}' for size in rules.hand_sizes)}"
+    scoring = "cannonball" if rules.cannonball else "rascal" if rules.rascal else "standard"
+    return f"{rules.edition}-{scoring}-{''.join(f'{size:x}' for size in rules.hand_sizes)}"
 
 
 def summarise(table: Table, stand_in_share: Mapping[int, float], season: int | None) -> Summary:

@@ -47,7 +47,7 @@ async def stand_in_share(db: Database, table_id: str) -> dict[int, float]:
         """SELECT seat, avg(by_stand_in) FROM (
                SELECT seat, max(author = 'stand_in') AS by_stand_in FROM moves
                WHERE table_id = ? AND author != 'forced'
-               GROUP BY seat, round, kind, CASE kind WHEN 'bid' THEN 0 ELSE number END)
+               GROUP BY seat, round, kind, CASE kind WHEN 'play' THEN number END)
            GROUP BY seat""",
         table_id,
     )

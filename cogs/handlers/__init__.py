@@ -13,6 +13,7 @@ from cogs.handlers import (
     privacy,
     settings,
     table,
+    teaching,
 )
 
 __all__ = [
@@ -28,4 +29,5 @@ __all__ = [
     "privacy",
     "settings",
     "table",
+    "teaching",
 ]

@@ -6,17 +6,23 @@ from typing import Any
 
 from club import lobby
 from club.change import Change
+from club.notices import Purpose, Topic
 from club.pace import Limits, Pace
 from club.refusals import Reason, Refused
+from club.service import Action
 from club.status import Status
 from club.table import Table
 from club.typed_times import read_start
+from club.views import TableView
 from cogs import permissions
 from cogs.i18n import _
 from cogs.router import parse, route
 from cogs.screens import lobby as screens
+from cogs.screens.reasons import REFUSALS
 from cogs.screens.settings import zone_form
 from cogs.tap import Tap
+from game.options.presets import PRESETS
+from game.options.schedules import SCHEDULES, read_schedule
 from game.rules import SWITCHES, Edition, Rules
 
 
@@ -46,11 +52,27 @@ async def add_computer(tap: Tap, table: Table) -> None:
 async def set_pace(tap: Tap, table: Table) -> None:
     pace = parse(Pace, tap.choice)
     in_thread = pace is not Pace.LIVE and permissions.can_open_thread(tap.interaction)
-    view = await tap.change(table, lambda change: lobby.set_pace(change, tap.caller, pace, in_thread))
+    view = await _from_menu(tap, table, lambda change: lobby.set_pace(change, tap.caller, pace, in_thread))
     if view.live or not view.own or view.own.preferences.zone:
         await tap.acknowledge()
     else:
         await tap.ask(zone_form(view.own.preferences))
+
+
+@route("preset")
+async def set_preset(tap: Tap, table: Table) -> None:
+    rules = parse(PRESETS.__getitem__, tap.choice)
+    await _from_menu(tap, table, lambda change: lobby.set_rules(change, tap.caller, rules))
+    await tap.acknowledge()
+
+
+async def _from_menu(tap: Tap, table: Table, action: Action) -> TableView:
+    """A menu goes on showing a refused choice until its message is edited."""
+    try:
+        return await tap.change(table, action)
+    except REFUSALS:
+        await tap.club.redraw(table, Purpose(Topic.LOBBY))
+        raise
 
 
 @route("seats")
@@ -90,14 +112,13 @@ async def set_up_rules(tap: Tap, table: Table) -> None:
         table.require_host(tap.caller)
         await tap.ask(screens.rules_form(tap.view(table)))
         return
-    entered = tap.fields
-    rules = entered_rules(tap, table.rules)
-    wants_thread = bool(entered.get("thread"))
+    rules, ticked = entered_rules(tap, table.rules), tap.fields.get("table") or ()
+    wants_thread = "thread" in ticked
     in_thread = wants_thread and permissions.can_open_thread(tap.interaction)
 
     def apply(change: Change) -> None:
         lobby.set_rules(change, tap.caller, rules)
-        lobby.set_casual(change, tap.caller, bool(entered.get("casual")))
+        lobby.set_casual(change, tap.caller, "casual" in ticked)
         lobby.set_pace(change, tap.caller, change.table.pace, in_thread)
 
     await tap.change(table, apply)
@@ -143,7 +164,10 @@ async def set_up_time(tap: Tap, table: Table) -> None:
 def entered_rules(tap: Tap, rules: Rules) -> Rules:
     entered = tap.fields
     switches: dict[str, Any] = {name: name in (entered.get("extras") or ()) for name in SWITCHES}
-    return replace(rules, edition=parse(Edition, entered.get("edition", "")), **switches)
+    named, typed = "".join(entered.get("schedule") or ()), read_schedule(entered.get("sizes") or "")
+    # The box keeps the sizes that were there, so they count only if changed or asked for.
+    sizes = typed if typed not in ((), rules.hand_sizes) or named not in SCHEDULES else SCHEDULES[named]
+    return replace(rules, edition=parse(Edition, entered.get("edition", "")), hand_sizes=sizes, **switches)
 
 
 def _whole_number(typed: str) -> int:

@@ -1,5 +1,7 @@
 """Opening the hand, bidding and playing."""
 
+from typing import NamedTuple
+
 from club import play
 from club.notices import Purpose, Topic, board
 from club.service import Action
@@ -12,15 +14,21 @@ from cogs.router import Malformed, dispatch, parse, route
 from cogs.screens import hand as screens
 from cogs.screens import scores, tricks
 from cogs.screens.board import round_board
-from cogs.screens.cards import card_text, spoken
+from cogs.screens.cards import card_reader, card_text, spoken
 from cogs.screens.parts import MAX_OPTIONS, custom_id, dotted, lines, rows, screen, small
 from cogs.screens.reasons import REFUSALS, explain
 from cogs.tap import Tap
 from game.cards import Card, as_held, as_playable
-from game.notation import CardReader, candidates
+from game.moves import Decision
+from game.notation import candidates
 from game.views import RoundView
 
-_READER = CardReader()
+
+class Turn(NamedTuple):
+    round: int
+    trick: int
+    """The bid comes before trick 1."""
+    decision: Decision | None
 
 
 @route("hand")
@@ -56,7 +64,10 @@ async def bid(tap: Tap, table: Table, round_number: int | None = None, tricks_bi
         return
     count = parse(int, "".join(tap.fields.get("bid") or [])) if tricks_bid is None else tricks_bid
     await _move(
-        tap, table, (round_number, 0), lambda change: play.bid(change, tap.caller, round_number, count)
+        tap,
+        table,
+        Turn(round_number, 0, Decision.BID),
+        lambda change: play.bid(change, tap.caller, round_number, count),
     )
 
 
@@ -65,8 +76,21 @@ async def play_card(tap: Tap, table: Table, round_number: int, trick: int, card:
     await _move(
         tap,
         table,
-        (round_number, trick),
+        Turn(round_number, trick, Decision.PLAY),
         lambda change: play.play(change, tap.caller, round_number, trick, card),
+    )
+
+
+@route("choose")
+async def choose(
+    tap: Tap, table: Table, round_number: int, trick: int, decision: Decision, number: str = ""
+) -> None:
+    payload = number or " ".join(map(str, tap.data.get("values", [])))
+    await _move(
+        tap,
+        table,
+        Turn(round_number, trick, decision),
+        lambda change: play.decide(change, tap.caller, round_number, trick, decision, payload),
     )
 
 
@@ -75,15 +99,15 @@ async def play_typed(tap: Tap, typed: str) -> None:
     if typed.startswith("play:"):
         await dispatch(tap, typed)
         return
-    codes = _READER.codes(typed)
+    codes = card_reader().codes(typed)
     if len(codes) != 1:
         await tap.say(_("Name one card, such as `green 7`, or pick one from the list."))
         return
     meant = as_playable(candidates(codes[0]))
     turns = await _my_turns(tap)
-    # Of two copies of a card, either will do.
+    # Of two copies of a card either will do, unless they have different powers.
     plays = {
-        (view.id, round_.number, card.role): (view, round_, card)
+        (view.id, round_.number, spoken(view.rules, card)): (view, round_, card)
         for view, round_ in turns
         for card in round_.playable
         if card in meant
@@ -155,7 +179,7 @@ async def _mend_dm_hand(tap: Tap, drawn: TableView) -> None:
         )
 
 
-async def _move(tap: Tap, table: Table, decision: tuple[int, int], action: Action) -> None:
+async def _move(tap: Tap, table: Table, decision: Turn, action: Action) -> None:
     """Whatever comes of it, the answer is the hand as it is now."""
     services = tap.services
     is_button = tap.interaction.message is not None and not tap.is_form
@@ -165,7 +189,7 @@ async def _move(tap: Tap, table: Table, decision: tuple[int, int], action: Actio
         await show_hand(
             tap,
             tap.view(table),
-            decision[0],
+            decision.round,
             _("⚠️ That looked like a double tap. Tap again if you meant it."),
         )
         return
@@ -174,18 +198,18 @@ async def _move(tap: Tap, table: Table, decision: tuple[int, int], action: Actio
     except REFUSALS as refusal:
         await show_hand(tap, tap.view(await tap.club.table(table.id)), note=f"⚠️ {explain(refusal)}")
     else:
-        await show_hand(tap, view, note=_what_came_of_it(view, *decision), after=decision)
+        await show_hand(tap, view, note=_what_came_of_it(view, decision), after=decision)
 
 
-def _decision(round_: RoundView) -> tuple[int, int]:
-    """Round and trick; the bid comes before trick 1."""
-    return round_.number, round_.trick_number if round_.revealed else 0
+def _decision(round_: RoundView) -> Turn:
+    return Turn(round_.number, round_.trick_number if round_.revealed else 0, round_.my_decision)
 
 
-def _what_came_of_it(view: TableView, round_number: int, trick: int) -> str:
+def _what_came_of_it(view: TableView, turn: Turn) -> str:
     """When the hand moves on to another round, a line about the one that it leaves."""
+    round_number, trick, decision = turn
     round_, shown = view.rounds[round_number - 1], screens.shown_round(view)
-    if not trick or not view.own or not view.is_at_once(round_number) or shown is round_:
+    if decision is not Decision.PLAY or not view.own or not view.is_at_once(round_number) or shown is round_:
         return ""
     taken = round_.tricks[trick - 1] if trick <= len(round_.tricks) else None
     order, cards = (taken.seats, taken.cards) if taken else (round_.order, round_.trick)

@@ -10,8 +10,9 @@ from club.league.policy import GuildSettings, SeasonKind
 from club.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.screens.league import season_name
-from cogs.screens.lobby import PACES, rules_fields, rules_in_brief
+from cogs.screens.lobby import PACES
 from cogs.screens.menus import table_options
+from cogs.screens.options import rules_fields, rules_in_brief
 from cogs.screens.parts import (
     CHOSEN,
     MAX_OPTIONS,

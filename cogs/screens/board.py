@@ -8,6 +8,7 @@ from club.status import Status
 from club.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens import scores, tricks
+from cogs.screens.cards import PIRATE_NAMES
 from cogs.screens.names import name, plain
 from cogs.screens.parts import (
     GREY,
@@ -27,6 +28,8 @@ from cogs.screens.parts import (
     screen,
     small,
 )
+from game.moves import Decision
+from game.options.powers import POWERS
 from game.views import RoundView
 
 
@@ -65,7 +68,9 @@ def all_rounds_board(view: TableView) -> Screen:
 def heading(view: TableView, round_: RoundView) -> str:
     where = _("Round {number} of {total}", number=round_.number, total=len(view.rules.hand_sizes))
     if round_.revealed:
-        stage = _("Trick {number} of {total}", number=round_.trick_number, total=round_.size)
+        stage = _(
+            "Trick {number} of {total}", number=min(round_.trick_number, round_.size), total=round_.size
+        )
     else:
         stage = ngettext("{n} card each", "{n} cards each", round_.size)
     return lines(f"### {where}", small(dotted(stage, view.name)))
@@ -73,6 +78,15 @@ def heading(view: TableView, round_: RoundView) -> str:
 
 def whose_turn(view: TableView, round_: RoundView) -> str:
     seat = round_.owed[0].seat
+    if round_.pending is Decision.SHOT:
+        pickers = ", ".join(name(view, owed.seat) for owed in round_.owed)
+        return lines(
+            _("Still to pick grapeshot or cannonball: {names}", names=pickers), small(time_left(view, seat))
+        )
+    if round_.pending:
+        pirate = next(PIRATE_NAMES[card] for card, power in POWERS.items() if power is round_.pending)
+        using = _("{name} is using the power of {pirate}", name=name(view, seat), pirate=pirate)
+        return lines(using, small(time_left(view, seat)))
     who = _("**Your turn**") if seat == round_.seat else _("{name} to play", name=name(view, seat))
     return lines(dotted(who, tricks.what_to_follow(round_)), small(time_left(view, seat)))
 
@@ -87,7 +101,7 @@ def round_in_brief(view: TableView, round_: RoundView) -> str:
     label = _("Round {number}", number=round_.number)
     if round_.scores:
         return f"✅ {label}"
-    stage = _("trick {number}/{total}", number=round_.trick_number, total=round_.size)
+    stage = _("trick {number}/{total}", number=min(round_.trick_number, round_.size), total=round_.size)
     return dotted(f"▫️ {label}", stage, name(view, round_.owed[0].seat))
 
 
@@ -153,6 +167,7 @@ def _bidders(view: TableView, round_: RoundView) -> str:
             time_left(view, seat),
         )
         for seat in round_.order
+        if seat < len(view.seats)
     )
     return lines(*seats)
 

@@ -1,9 +1,11 @@
 """Cards in words and symbols. Every suit has a shape of its own as well as a colour."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from cogs.i18n import N_, _
-from game.cards import TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, Card, Kind, Suit
+from game.cards import PIRATES, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, Card, Kind, Suit
+from game.notation import CardReader
 from game.rules import Rules
 
 _SUITS = {
@@ -24,6 +26,7 @@ _SPECIALS = {
     Kind.WHALE: ("🐳", N_("White Whale")),
 }
 _CLASSIC_SPECIALS = _SPECIALS | {Kind.TIGRESS: ("🗡️", N_("Scary Mary"))}
+PIRATE_NAMES = dict(zip(PIRATES, ("Rosie", "Bendt", "Rascal", "Juanita", "Harry"), strict=True))
 _GAP = "\u2003"
 
 
@@ -49,6 +52,8 @@ def label(rules: Rules, card: Card) -> str:
     """What stands beside the symbol."""
     if card.suit:
         return str(card.rank)
+    if rules.powers and card in PIRATE_NAMES:
+        return PIRATE_NAMES[card]
     name = _((_CLASSIC_SPECIALS if rules.classic else _SPECIALS)[card.kind][1])
     if card is TIGRESS_AS_PIRATE:
         return _("{card} as Pirate", card=name)
@@ -75,3 +80,8 @@ def brief(rules: Rules, card: Card) -> str:
 
 def hand_text(rules: Rules, cards: Iterable[Card]) -> str:
     return _GAP.join(card_text(rules, card) for card in cards)
+
+
+@cache
+def card_reader() -> CardReader:
+    return CardReader()

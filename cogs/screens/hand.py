@@ -11,7 +11,7 @@ from club.seat import Control
 from club.status import Status
 from club.views import OwnView, TableView
 from cogs.i18n import _, ngettext
-from cogs.screens import board, scores, tricks
+from cogs.screens import board, decisions, scores, tricks
 from cogs.screens.cards import hand_text, label, suit_text, symbol
 from cogs.screens.names import name
 from cogs.screens.orders import describe_order
@@ -150,14 +150,21 @@ def _playing(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
         past = lines(small(_("Since you last looked:")), tricks.recap(view, round_, unseen))
     else:
         past = tricks.last_trick(view, round_)
-    return [
-        lines(board.heading(view, round_), tricks.reveal(view, round_)),
-        past,
+    table: list[Part] = [
+        lines(board.heading(view, round_), tricks.reveal(view, round_), past),
         divider(),
         tricks.on_the_table(view, round_),
+    ]
+    if round_.options:
+        waiting = (
+            small(board.time_left(view, own.seat)) if round_.my_decision else board.whose_turn(view, round_)
+        )
+        return [*table, *decisions.decision(view, round_), waiting]
+    return [
+        *table,
         board.whose_turn(view, round_),
         *rows((play_button(view, round_, card) for card in as_playable(round_.hand)), CARDS_A_ROW),
-        small(_about_my_cards(view, own, round_)),
+        small(lines(_about_my_cards(view, own, round_), decisions.what_juanita_saw(round_))),
     ]
 
 
@@ -220,7 +227,7 @@ def _my_round(view: TableView, own: OwnView, round_: RoundView) -> str:
 
 def _footer(view: TableView, own: OwnView, round_: RoundView | None) -> list[Part]:
     if view.daily_ends:
-        return []
+        return [*rows([button(_("Rules"), custom_id("rules", view.id))])]
     seat = view.seats[own.seat]
     others = sum(each is not round_ for each in view.awaiting_me)
     no_zone = not view.live and not own.preferences.zone
@@ -242,6 +249,7 @@ def _footer(view: TableView, own: OwnView, round_: RoundView | None) -> list[Par
         if can_order
         else None,
         button(_("Set my time zone"), custom_id("zone"), emoji="🌍") if no_zone else None,
+        button(_("Rules"), custom_id("rules", view.id)),
         board.more_button(view),
     ]
     several: Item | None = board.round_menu(view) if view.is_at_once(len(view.rounds)) else None

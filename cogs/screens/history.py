@@ -65,11 +65,12 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     trick, last = round_.tricks[trick_number - 1], trick_number == round_.size
     seats = []
     for seat, card in zip(trick.seats, trick.cards, strict=True):
-        won = sum(each.winner == seat for each in round_.tricks[:trick_number])
-        score = signed(round_.scores[seat].points) if last else None
+        score = signed(round_.scores[seat].points) if last and seat < len(view.seats) else None
         seats.append(
             dotted(
-                f"{card_text(view.rules, card)}\u2002{name(view, seat)}", f"{won}/{round_.bids[seat]}", score
+                f"{card_text(view.rules, card)}\u2002{name(view, seat)}",
+                tricks.tally(round_, seat, trick_number),
+                score,
             )
         )
         seats.append(
@@ -88,7 +89,7 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
             small(dotted(_("Round {number}", number=round_number), stage)),
         ),
         lines(*seats),
-        f"→ {tricks.verdict(view, trick)}",
+        lines(f"→ {tricks.verdict(view, trick)}", small(tricks.power_after(view, round_, trick_number))),
         divider(),
         *rows(
             [

@@ -12,6 +12,7 @@ from club.league.policy import GuildSettings, SeasonKind
 from club.league.profiles import ALL_RATED, PROVISIONAL_GAMES, Metric
 from cogs.i18n import N_, _, ngettext
 from cogs.screens.names import safe
+from cogs.screens.options import schedule_text
 from cogs.screens.parts import (
     CHOSEN,
     GOLD,
@@ -74,11 +75,10 @@ def season_name(season: Season, zone: str) -> str:
 def format_name(game_format: str) -> str:
     edition, scoring, schedule = game_format.split("-")
     sizes = [int(size, 16) for size in schedule]
-    runs_up = len(sizes) > 2 and sizes == list(range(sizes[0], sizes[-1] + 1))
     return dotted(
         _("Classic edition") if edition == "classic" else _("Modern edition"),
-        None if scoring == "standard" else _("Rascal scoring"),
-        _("hands of {sizes}", sizes=f"{sizes[0]}–{sizes[-1]}" if runs_up else ",".join(map(str, sizes))),
+        {"rascal": _("Rascal scoring"), "cannonball": _("Cannonball")}.get(scoring),
+        schedule_text(sizes),
     )
 
 

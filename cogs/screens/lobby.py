@@ -13,6 +13,7 @@ from club.status import Status
 from club.views import SeatView, TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.screens.names import plain, seat_name
+from cogs.screens.options import preset_options, rules_fields, rules_in_brief
 from cogs.screens.parts import (
     GREY,
     Item,
@@ -31,18 +32,11 @@ from cogs.screens.parts import (
     typed_field,
 )
 from cogs.screens.scores import why_closed
-from game.rules import SWITCHES, Edition, Rules
 
 PACES = {
     Pace.LIVE: N_("Live"),
     Pace.AT_ONCE: N_("Async, all rounds at once"),
     Pace.BY_ROUND: N_("Async, round by round"),
-}
-_EDITIONS = {Edition.MODERN: N_("Modern edition"), Edition.CLASSIC: N_("Classic edition")}
-_SWITCHES = {
-    "kraken": (N_("Kraken"), N_("Destroys the trick")),
-    "whale": (N_("White Whale"), N_("The highest number wins, whatever its suit")),
-    "loot": (N_("Loot"), N_("Escapes that ally you with the trick's winner")),
 }
 
 
@@ -72,19 +66,16 @@ def lobby(view: TableView) -> Screen:
             ]
         ),
         menu(custom_id("pace", view.id), _("Pace"), paces),
+        menu(custom_id("preset", view.id), _("Custom rules"), preset_options(view.rules)),
         *rows(
             [
                 button(_("Add computer"), custom_id("computer", view.id), emoji="🤖"),
                 button(_("Seats"), custom_id("seats", view.id)),
-                button(_("Rules"), custom_id("setup", view.id)),
+                button(_("More options"), custom_id("setup", view.id)),
                 button(_("Time"), custom_id("time", view.id)),
             ]
         ),
     )
-
-
-def rules_in_brief(rules: Rules) -> str:
-    return dotted(_(_EDITIONS[rules.edition]), *(_(_SWITCHES[name][0]) for name in rules.switches))
 
 
 def duration(estimate: Estimate) -> str:
@@ -150,39 +141,20 @@ def seats_screen(view: TableView) -> Screen:
     )
 
 
-def rules_fields(rules: Rules) -> list[Item]:
-    seats = {
-        Edition.MODERN: _("2–8 players, numbers to 14"),
-        Edition.CLASSIC: _("2–6 players, no extra cards"),
-    }
-    editions = [
-        discord.RadioGroupOption(
-            label=_(label), value=edition, description=seats[edition], default=edition is rules.edition
-        )
-        for edition, label in _EDITIONS.items()
-    ]
-    extras = [
-        discord.CheckboxGroupOption(
-            label=_(_SWITCHES[name][0]),
-            value=name,
-            description=_(_SWITCHES[name][1]),
-            default=name in rules.switches,
-        )
-        for name in SWITCHES
-    ]
-    return [
-        field(_("Edition"), ui.RadioGroup(custom_id="edition", options=editions)),
-        field(_("Extra cards"), ui.CheckboxGroup(custom_id="extras", options=extras, required=False)),
-    ]
-
-
 def rules_form(view: TableView) -> ui.Modal:
+    ways = [
+        discord.CheckboxGroupOption(
+            label=_("Casual: do not rate this game"), value="casual", default=view.casual
+        ),
+        discord.CheckboxGroupOption(
+            label=_("Play in a thread of its own"), value="thread", default=view.in_thread
+        ),
+    ]
     return form(
-        _("Rules"),
+        _("More options"),
         custom_id("setup", view.id),
         *rules_fields(view.rules),
-        field(_("Casual: do not rate this game"), ui.Checkbox(custom_id="casual", default=view.casual)),
-        field(_("Play in a thread of its own"), ui.Checkbox(custom_id="thread", default=view.in_thread)),
+        field(_("This table"), ui.CheckboxGroup(custom_id="table", options=ways, required=False)),
     )
 
 

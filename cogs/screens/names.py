@@ -34,6 +34,8 @@ def seat_name(seat: SeatView) -> str:
 
 
 def name(view: TableView, seat: int) -> str:
+    if seat == len(view.seats):
+        return "**👻\u00a0" + _("Graybeard") + "**"
     return f"**{seat_name(view.seats[seat])}**"
 
 

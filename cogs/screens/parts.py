@@ -69,7 +69,7 @@ def field(label: str, component: Item, description: str | None = None) -> Item:
 
 
 def typed_field(name: str, label: str, value: object, hint: str | None = None, required: bool = True) -> Item:
-    box: Item = ui.TextInput(custom_id=name, default=str(value) or None, required=required, max_length=60)
+    box: Item = ui.TextInput(custom_id=name, default=str(value) or None, required=required, max_length=80)
     return field(label, box, hint)
 
 

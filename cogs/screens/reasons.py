@@ -61,11 +61,19 @@ WORDS = {
         "Say how the Tigress is played: as Pirate (TIG:P) or as Escape (TIG:E)."
     ),
     Conflict.CLASSIC_HAS_NO_OPTIONS: N_(
-        "The classic edition has no extra cards. Untick them, or choose modern."
+        "The classic edition has none of the options. Untick them, or choose modern."
     ),
+    Conflict.CANNONBALL_NEEDS_RASCAL: N_("The cannonball is part of Rascal scoring. Tick both, or neither."),
+    Conflict.GRAYBEARD_HAS_NO_LOOT: N_("Graybeard cannot be anyone's ally, so he is played without Loot."),
+    Conflict.GRAYBEARD_IS_FOR_TWO: N_("Graybeard is for exactly two players."),
+    Violation.DECISION_FIRST: N_("A pirate's power or the cannonball comes before the next card."),
+    Violation.NOT_ASKED: N_("That choice is not yours to make now, so nothing has changed."),
+    Violation.NOT_AN_OPTION: N_("That is not one of the choices."),
     Conflict.TOO_FEW_SEATS: N_("A game needs two players. Wait for a friend, or add a computer."),
     Conflict.TOO_MANY_SEATS: N_("The classic edition seats 6, and the modern one 8."),
-    Conflict.BAD_SCHEDULE: N_("A game has 1 to 20 rounds of 1 to 10 cards."),
+    Conflict.BAD_SCHEDULE: N_(
+        "A game has 1 to 20 rounds of 1 to 10 cards. Write them as `2, 4, 6`, `10-1` or `3x5`."
+    ),
     Conflict.NEWER_REVISION: N_("These rules come from a newer version of the bot."),
     Misreading.UNKNOWN: N_('"{typed}" is not a card that I know.'),
     Misreading.NOT_IN_DECK: N_('"{typed}" is not in this deck.'),

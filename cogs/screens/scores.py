@@ -45,7 +45,11 @@ def itemised(score: Score) -> str:
         Prize.SKULL_KING: _("Skull King"),
     }
     items = [f"{bid}: {signed(score.base)}"]
-    if score.bonus:
+    if score.cannonball:
+        items[0] = f"💣 {items[0]}"
+    if score.verdict is Verdict.ONE_OFF and score.bonus:
+        items.append(_("half the bonus {points}", points=signed(score.bonus)))
+    elif score.bonus:
         for prize, label in prizes.items():
             if points := sum(bonus.points for bonus in score.captured if bonus.prize is prize):
                 items.append(f"{label} {signed(points)}")
@@ -53,6 +57,8 @@ def itemised(score: Score) -> str:
         items.append(_("bonus of {points} missed", points=missed))
     if score.loot:
         items.append(_("Loot {points}", points=signed(score.loot)))
+    if score.wager:
+        items.append(_("wager {points}", points=signed(score.wager)))
     return dotted(*items)
 
 

@@ -8,6 +8,8 @@ from cogs.screens.parts import dotted, lines, number, signed, small
 from game.bonuses import Prize
 from game.cards import Card
 from game.following import suit_is_undecided
+from game.moves import Decision
+from game.options.powers import wagers
 from game.rules import Rules
 from game.tricks import Outcome, Trick, Why
 from game.views import RoundView
@@ -63,7 +65,11 @@ def recap(view: TableView, round_: RoundView, first: int) -> str:
     """Each finished trick from that index on."""
     return lines(
         *(
-            lines(f"`{index}` {played(view, trick)}", small(f"→ {verdict(view, trick)}"))
+            lines(
+                f"`{index}` {played(view, trick)}",
+                small(f"→ {verdict(view, trick)}"),
+                small(power_after(view, round_, index)),
+            )
             for index, trick in enumerate(round_.tricks[first:], start=first + 1)
         )
     )
@@ -78,7 +84,12 @@ def last_trick(view: TableView, round_: RoundView) -> str:
         for each in round_.tricks
         for one, other in each.alliances
     )
-    return lines(_("Last trick: {cards}", cards=played(view, trick)), f"→ {verdict(view, trick)}", *allies)
+    return lines(
+        _("Last trick: {cards}", cards=played(view, trick)),
+        f"→ {verdict(view, trick)}",
+        small(power_after(view, round_, len(round_.tricks))),
+        *allies,
+    )
 
 
 def on_the_table(view: TableView, round_: RoundView) -> str:
@@ -87,11 +98,45 @@ def on_the_table(view: TableView, round_: RoundView) -> str:
     seats = []
     for position, seat in enumerate(round_.order):
         card = card_text(view.rules, round_.trick[position]) if position < len(round_.trick) else None
-        marker = "▶️" if position == len(round_.trick) else "▫️"
+        marker = "▶️" if position == len(round_.trick) and not round_.pending else "▫️"
         who = name(view, seat) + (" " + _("(you)") if seat == round_.seat else "")
-        tally = f"{round_.won(seat)}/{round_.bids[seat]}"
-        seats.append(dotted(f"{card or marker}\u2002{who}", tally, number(view.game.totals[seat])))
+        total = number(view.game.totals[seat]) if seat < len(view.seats) else None
+        seats.append(dotted(f"{card or marker}\u2002{who}", tally(round_, seat, round_.trick_number), total))
     return lines(*seats, small(dotted(_("won/bid"), _("total"), bids_against_tricks(round_))))
+
+
+def tally(round_: RoundView, seat: int, trick_number: int) -> str:
+    """Tricks won against the bid, and what else the seat has staked."""
+    won, bid = (
+        sum(each.winner == seat for each in round_.tricks[:trick_number]),
+        round_.bid_after(seat, trick_number),
+    )
+    if bid is None:
+        return str(won)
+    wager = wagers(tuple(use for use in round_.powers if use.trick <= trick_number)).get(seat)
+    return (
+        f"{won}/{bid}" + " 💣" * bool(round_.shots and round_.shots[seat]) + (f" 🎲{wager}" if wager else "")
+    )
+
+
+def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
+    """What everyone knows of the power used after that trick."""
+    use = next((each for each in round_.powers if each.trick == trick_number), None)
+    if use is None or use.number is None:
+        return ""
+    match use.decision:
+        case Decision.LEAD:
+            return _("Rosie: {name} leads", name=name(view, use.number))
+        case Decision.DISCARD:
+            return ngettext(
+                "Bendt: {n} card drawn and discarded", "Bendt: {n} cards drawn and discarded", use.number
+            )
+        case Decision.WAGER:
+            return _("Rascal: a wager of {points}", points=use.number)
+        case Decision.PEEK:
+            return _("Juanita: a look at the undealt cards")
+        case _:
+            return _("Harry: the bid is now {bid}", bid=round_.bid_after(use.seat, trick_number))
 
 
 def bids_against_tricks(round_: RoundView) -> str:

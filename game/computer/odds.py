@@ -5,7 +5,7 @@ The constants were tuned by self-play at two, four and six seats.
 
 from collections.abc import Iterable
 
-from game.cards import KRAKEN, SKULL_KING, TIGRESS, TRUMP, WHALE, Card, Kind, as_held
+from game.cards import KRAKEN, SKULL_KING, TIGRESS, TRUMP, WHALE, Card, Kind
 from game.tricks import judge
 from game.views import RoundView
 
@@ -29,9 +29,7 @@ _BEATEN_BY = {
 class Odds:
     def __init__(self, view: RoundView) -> None:
         self._view = view
-        played = (card for trick in view.tricks for card in trick.cards)
-        seen = {as_held(card) for card in (*view.hand, *view.trick, *played)}
-        self._unseen = [card for card in view.rules.deck if card not in seen]
+        self._unseen = view.unseen
         self._opponents = len(view.order) - 1
 
     def now(self, card: Card) -> float:

@@ -15,7 +15,7 @@ from club.seat import Order, OrderKind
 from club.table import Author
 from club.timeline import QuietHours
 from game.errors import IllegalMove, UnplayableRules
-from game.rules import Rules
+from game.options.presets import PRESETS
 from tests.support.cards import random_move
 
 USERS = range(1, 5)
@@ -69,7 +69,9 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(seed, pace, actions, 
     rng, now = Random(seed), 1_800_000_000.0
     world = World(computer_delay=1.5, rng=rng)
     table = replace(
-        lobby.new_table(1, 1, person(1, rng), now, rng), pace=pace, rules=Rules(hand_sizes=(2, 3, 4))
+        lobby.new_table(1, 1, person(1, rng), now, rng),
+        pace=pace,
+        rules=replace(rng.choice(list(PRESETS.values())), hand_sizes=(2, 3, 4)),
     )
 
     def apply(action):

@@ -50,7 +50,7 @@ async def test_a_refusal_is_not_retried_in_a_loop_and_delays_no_other_table(serv
     stuck = server.board
     server.fail("*", f"/channels/{stuck.channel_id}/*", 429, times=None)
     await ada.move()
-    await server.start_game([cleo], computers=1, pace="async-rounds", thread=False)
+    await server.start_game([cleo], computers=1, pace="async-rounds", table=[])
     await server.play_to([cleo], "Round 2")
 
     server.heal()

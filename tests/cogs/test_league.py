@@ -88,7 +88,7 @@ async def test_the_lobby_says_whether_the_game_counts_and_why(server):
 
 async def test_casual_and_solo_games_feed_statistics_but_no_rating(server):
     crew = ada, _ = server.crew(2)
-    assert "Ratings" not in (await short_game(server, crew, casual=True)).text
+    assert "Ratings" not in (await short_game(server, crew, table=["casual"])).text
     await short_game(server, [ada], computers=1)
     assert ratings(server) == {}
     assert "2 games" in (await ada.command("stats")).text

@@ -36,7 +36,7 @@ async def test_rules_that_cannot_work_are_refused_with_the_reason(server):
 
 async def test_a_game_in_its_own_thread_moves_back_if_the_thread_is_deleted(server):
     crew = server.crew(2)
-    await server.start_game(crew, thread=True)
+    await server.start_game(crew, table=["thread"])
     (thread,) = server.channel.threads
     assert server.board.channel_id == thread.id
     assert thread.mention in server.lobby.text
@@ -49,7 +49,7 @@ async def test_a_game_in_its_own_thread_moves_back_if_the_thread_is_deleted(serv
 
 async def test_a_lobby_opened_in_a_thread_is_played_there(server):
     ada, ben = server.crew(2)
-    await server.start_game([ada, ben], thread=True)
+    await server.start_game([ada, ben], table=["thread"])
     (thread,) = server.channel.threads
     lobby = (await ben.command("new", channel=thread, pace="async")).message
     await ben.tap(lobby, "computer")

@@ -3,7 +3,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from game.cards import BY_ID, as_held
 from game.computer.heuristic import choose
@@ -21,6 +21,7 @@ def test_cards_are_conserved(start):
         round_ = game.apply(move).round(move.round)
         played = [as_held(card) for trick in round_.tricks for card in trick.cards]
         everywhere = [*sum(round_.hands, ()), *round_.undealt, *map(as_held, round_.trick), *played]
+        everywhere += [card for use in round_.powers for card in use.discarded]
         assert Counter(everywhere) == Counter(game.rules.deck)
 
 
@@ -71,6 +72,7 @@ def test_no_card_is_played_until_every_open_round_has_all_its_bids(start):
         assert not isinstance(move, Play) or all(None not in each.bids for each in game.rounds)
 
 
+@settings(max_examples=120)
 @given(games(hand_sizes=(2, 3, 6)))
 def test_views_and_the_computer_know_nothing_of_hidden_cards_or_bids(start):
     rng = start[1]

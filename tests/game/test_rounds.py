@@ -49,7 +49,7 @@ def test_the_winner_of_a_trick_leads_the_next_and_keeps_its_bonus():
     ],
 )
 def test_loot_pays_both_allies_only_if_both_make_their_bids(hands, bids, totals):
-    assert play(bid(stacked(*hands), *bids), " ".join(hands)).totals == totals
+    assert play(bid(stacked(*hands, loot=True), *bids), " ".join(hands)).totals == totals
 
 
 def test_a_bid_can_change_until_the_last_one_is_in():

@@ -25,9 +25,12 @@ def card(code):
 
 def stacked(*hands, undealt="", **rules):
     """A game of one round, with these hands."""
-    dealt = tuple(sort_hand(map(card, hand.split())) for hand in hands)
+    seats = len(hands) - rules.get("graybeard", False)
+    dealt = tuple(
+        (sort_hand if seat < seats else tuple)(map(card, hand.split())) for seat, hand in enumerate(hands)
+    )
     deal = Deal(dealt, tuple(map(card, undealt.split())))
-    return Game.start(Rules(hand_sizes=(len(dealt[0]),), **rules), len(hands), StackedDealer({1: deal}))
+    return Game.start(Rules(hand_sizes=(len(dealt[0]),), **rules), seats, StackedDealer({1: deal}))
 
 
 def bid(game, *bids):
@@ -46,7 +49,7 @@ def random_move(game, rng):
     round_ = game.round(number)
     if decision is Decision.BID:
         return Bid(number, seat, rng.randint(0, round_.size))
-    return Play(number, seat, rng.choice(round_.playable(seat)))
+    return rng.choice(round_.options(seat) or [Play(number, seat, card) for card in round_.playable(seat)])
 
 
 def random_steps(game, rng):
@@ -63,6 +66,7 @@ def redealt(game, seat, rng):
     for round_ in game.rounds:
         hidden = [c for other, hand in enumerate(round_.hands) if other != seat for c in hand]
         hidden += round_.undealt
+        hidden += [c for use in round_.powers if use.seat != seat for c in use.discarded]
         rng.shuffle(hidden)
         hands = tuple(
             hand if other == seat else sort_hand(hidden.pop() for _ in hand)
@@ -72,9 +76,26 @@ def redealt(game, seat, rng):
             each if round_.revealed or other == seat or each is None else rng.randint(0, round_.size)
             for other, each in enumerate(round_.bids)
         )
+        powers = tuple(
+            use
+            if use.seat == seat
+            else use._replace(
+                seen=tuple(rng.sample(game.rules.deck, len(use.seen))),
+                discarded=tuple(hidden.pop() for _ in use.discarded),
+            )
+            for use in round_.powers
+        )
+        shots = tuple(
+            each if None not in round_.shots or other == seat or each is None else rng.randint(0, 1)
+            for other, each in enumerate(round_.shots)
+        )
         turn = round_.order[len(round_.trick)]
-        choices = round_.choices if turn == seat or not round_.revealed else hands[turn]
-        rounds.append(round_._replace(hands=hands, undealt=tuple(hidden), bids=bids, choices=choices))
+        choices = round_.choices if turn == seat or not round_.choices else hands[turn]
+        rounds.append(
+            round_._replace(
+                hands=hands, undealt=tuple(hidden), bids=bids, choices=choices, powers=powers, shots=shots
+            )
+        )
     return game._replace(rounds=tuple(rounds))
 
 
@@ -83,7 +104,9 @@ def games(draw, hand_sizes=(1, 2, 5, 10)):
     """A new game at any table size, edition and switch, and a source of random moves."""
     options = {"hand_sizes": hand_sizes, "at_once_from": draw(st.sampled_from([None, 1, 3]))}
     if draw(st.integers(0, 3)):
-        options |= {name: draw(st.booleans()) for name in ("kraken", "whale", "loot")}
+        options |= {name: draw(st.booleans()) for name in ("kraken", "whale", "loot", "powers", "rascal")}
+        options["cannonball"] = options["rascal"] and draw(st.booleans())
+        options["graybeard"] = not options["loot"] and not draw(st.integers(0, 2))
     else:
         options["edition"] = Edition.CLASSIC
     rules, seed = Rules(**options), draw(st.integers(0, 10**6))

@@ -144,11 +144,15 @@ class Member:
     def next_tap(self, hand=None):
         """The id of a random legal move on the hand, if it asks for one."""
         hand = hand or self.hand
-        asked = hand.ids("play") or (hand.ids("bid") if "How many tricks" in hand.text else [])
+        choosing = hand.ids("choose") if "Still to pick" not in hand.text else []
+        asked = hand.ids("play") or choosing or (hand.ids("bid") if "How many tricks" in hand.text else [])
         return self.server.rng.choice(asked) if asked else None
 
     async def move(self):
-        if tap_id := self.next_tap():
+        if (tap_id := self.next_tap()) and tap_id.endswith("discard"):
+            count = self.hand.controls("choose")[0]["min_values"]
+            await self.choose(self.hand, tap_id, *self.server.rng.sample(self.hand.options("choose"), count))
+        elif tap_id:
             await self.tap(self.hand, tap_id)
         return bool(tap_id)
 

@@ -1,0 +1,100 @@
+"""The part of the hand that asks for a pirate's power, or for the cannonball."""
+
+import discord
+from discord import ButtonStyle, ui
+
+from club.views import TableView
+from cogs.i18n import _, ngettext
+from cogs.screens.cards import hand_text, spoken, symbol
+from cogs.screens.names import plain
+from cogs.screens.parts import Part, button, custom_id, lines, rows, small
+from game.cards import Card
+from game.moves import Choose, Decision
+from game.options import rascal
+from game.options.cannonball import CANNONBALL
+from game.views import RoundView
+
+
+def decision(view: TableView, round_: RoundView) -> list[Part]:
+    assert round_.pending
+    assert round_.seat is not None
+    tap = custom_id("choose", view.id, round_.number, round_.trick_number, round_.pending)
+    hand = f"### {hand_text(view.rules, round_.hand)}" if round_.hand else None
+    if round_.pending is Decision.DISCARD:
+        return [hand, _question(round_), _discard_menu(round_, tap)]
+    picked = round_.shots[round_.seat] if round_.pending is Decision.SHOT else None
+    buttons = (
+        button(
+            _answer(view, round_, move),
+            f"{tap}:{move.number}",
+            ButtonStyle.success if move.number == picked else ButtonStyle.primary,
+        )
+        for move in round_.options
+        if isinstance(move, Choose)
+    )
+    return [hand, _question(round_), *rows(buttons, 3)]
+
+
+def what_juanita_saw(round_: RoundView) -> str:
+    """It stays on the hand, because nobody remembers thirty cards from one day to the next."""
+    seen = next((use.seen for use in round_.powers if use.decision is Decision.PEEK), ())
+    return _("Undealt, as Juanita saw them: {cards}", cards=hand_text(round_.rules, seen)) if seen else ""
+
+
+def _question(round_: RoundView) -> str:
+    match round_.pending:
+        case Decision.SHOT:
+            return lines(
+                _("**Grapeshot or cannonball?** Your pick is secret until all are in."),
+                small(
+                    _(
+                        "Grapeshot: {safe} if exact, half if one off. Cannonball: {bold} if exact, else "
+                        "nothing.",
+                        safe=rascal.worth(round_.size, False),
+                        bold=rascal.worth(round_.size, True),
+                    )
+                ),
+            )
+        case Decision.LEAD:
+            return _("**Rosie:** who leads the next trick?")
+        case Decision.DISCARD:
+            return _("**Bendt:** you drew {cards}", cards=hand_text(round_.rules, round_.powers[-1].seen))
+        case Decision.WAGER:
+            return _("**Rascal:** how many points do you wager on making your bid?")
+        case Decision.PEEK:
+            return what_juanita_saw(round_)
+        case _:
+            return _("**Harry:** do you change your bid?")
+
+
+def _answer(view: TableView, round_: RoundView, move: Choose) -> str:
+    match move.decision:
+        case Decision.SHOT:
+            return _("💣 Cannonball") if move.number == CANNONBALL else _("Grapeshot")
+        case Decision.LEAD:
+            return plain(view.seats[move.number].name) if move.number < len(view.seats) else _("Graybeard")
+        case Decision.PEEK:
+            return _("Play on")
+        case Decision.REBID:
+            bid = (round_.my_bid or 0) + move.number
+            return _("Bid {bid}", bid=bid) if move.number else _("Keep {bid}", bid=bid)
+        case _:
+            return str(move.number)
+
+
+def _discard_menu(round_: RoundView, tap: str) -> Part:
+    def option(card: Card) -> discord.SelectOption:
+        return discord.SelectOption(
+            label=spoken(round_.rules, card), value=card.id, emoji=symbol(round_.rules, card)
+        )
+
+    count = len(round_.powers[-1].seen)
+    return ui.ActionRow(
+        ui.Select(
+            custom_id=tap,
+            placeholder=ngettext("Discard {n} card…", "Discard {n} cards…", count),
+            options=[*map(option, round_.hand)],
+            min_values=count,
+            max_values=count,
+        )
+    )

@@ -1,0 +1,1 @@
+"""The options of the modern edition, one a file."""

@@ -1,0 +1,11 @@
+"""Whole sets of rules that a lobby offers by name."""
+
+from game.options.schedules import SCHEDULES
+from game.rules import Edition, Rules
+
+PRESETS = {
+    "standard": Rules(),
+    "classic": Rules(Edition.CLASSIC),
+    "everything": Rules(kraken=True, whale=True, loot=True, powers=True, rascal=True, cannonball=True),
+    "quick": Rules(hand_sizes=SCHEDULES["swift"]),
+}

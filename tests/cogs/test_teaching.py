@@ -1,0 +1,63 @@
+from club.tutorial import LESSONS, replay
+from cogs.screens.rulebook import TOPICS
+from game.moves import encode
+
+
+async def test_the_tutorial_is_played_to_the_end_through_mistakes_and_a_restart(server):
+    (ada,) = server.crew(1)
+    page, seen = (await ada.command("learn")).message, ""
+    await server.restart()
+    while "You are ready" not in page.text:
+        await ada.tap(page, server.rng.choice(page.ids("learn")))
+        seen += page.text
+    assert "Not this time" in seen
+    assert "the Mermaid captures the Skull King, +40" in seen
+    assert (server.public, server.move_count) == ([], 0)
+    assert "How many tricks" in (await ada.tap(page, "daily")).text
+
+
+def test_each_lesson_has_exactly_one_solution():
+    def solutions(lesson, choices):
+        progress = replay(lesson, choices)
+        if progress.passed is not None:
+            return progress.passed
+        return sum(solutions(lesson, [*choices, encode(move)[1]]) for move in progress.view.moves)
+
+    assert [solutions(lesson, []) for lesson in LESSONS.values()] == [1] * len(LESSONS)
+
+
+async def test_the_rules_are_those_of_the_callers_table(server):
+    crew = ada, _ = server.crew(2)
+    page = (await ada.command("rules")).message
+    assert len({(await ada.choose(page, "rules", topic)).text for topic in TOPICS}) == len(TOPICS)
+    await server.start_game(crew, edition="classic")
+    assert [each["value"] for each in await ada.suggestions("rules", "topic", "Bon")] == ["bonuses"]
+    assert "**50**" in (await ada.command("rules", topic="bonus")).text
+    assert "Not in use" in (await ada.command("rules", topic="kraken")).text
+    assert "no such topic" in (await ada.command("rules", topic="rum")).text
+    assert "Classic" in (await ada.tap(ada.hand, "rules")).text
+    assert ada.hand.ids("bid")
+
+
+async def test_the_judge_reads_cards_as_people_type_them(server):
+    (ada,) = server.crew(1)
+    for typed in ("green 7, pirate, black 14", "g7 PIR b14"):
+        assert (
+            "Card 2, PIR (Pirate), takes it: the first Pirate wins, +20"
+            in (await ada.command("judge", cards=typed)).text
+        )
+    assert 'mean "pirate"' in (await ada.command("judge", cards="g7, pirat3e")).text
+    assert "+50" in (await ada.command("judge", cards="sk mermaid", edition="classic")).text
+
+
+async def test_help_names_every_command_and_a_new_server_is_welcomed(server):
+    (ada,) = server.crew(1)
+    shown = (await ada.command("help")).message
+    names = {each.name for each in server.bot.tree.get_command("skullking").commands}
+    assert {name for name in names if f"`{name}`" not in shown.text} == {"help", "learn", "rules"}
+    guild = server.bot.get_guild(server.guild.id)
+    guild._system_channel_id = server.channel.id
+    with server.env._bot_scope():
+        server.bot.dispatch("guild_join", guild)
+    await server.env.settle()
+    assert "Lesson 1" in (await ada.tap(server.saying("Ahoy")[0], "learn")).text
