@@ -6,7 +6,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from cli import demo, judge, replay, run
+from cli import arena, demo, judge, replay, run
 from cli.settings import EXIT_BAD_SETTINGS, BadSettings, Settings, load_settings
 
 
@@ -20,6 +20,7 @@ def _parser() -> argparse.ArgumentParser:
     for name, module, summary in (
         ("demo", demo, "play against computers in a browser, without Discord"),
         ("judge", judge, "say who takes a trick, and why"),
+        ("arena", arena, "pit computer players against each other"),
         ("replay", replay, "check a game record, and print its score sheet"),
     ):
         command = commands.add_parser(name, help=summary, description=summary)

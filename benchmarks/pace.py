@@ -30,8 +30,7 @@ from club.seat import Order, OrderKind
 from club.table import Author
 from club.timeline import Routine, Timeline
 from game.cards import Suit, as_playable
-from game.computer.heuristic import choose
-from game.computer.odds import Odds
+from game.computer.heuristic import card_chances, choose
 from game.following import legal_cards
 from game.moves import Bid, Owed
 from game.views import RoundView, view_round
@@ -114,8 +113,7 @@ class Simulation:
 def plausible_order(view: RoundView, seat: int, trick: int) -> Order:
     if view.won(seat) >= (view.my_bid or 0):
         return Order(trick, OrderKind.LOSE)
-    odds = Odds(view)
-    if any(odds.later(card)[1] > 0.6 for card in view.hand):
+    if any(trying > 0.6 for _ducking, trying in card_chances(view).values()):
         return Order(trick, OrderKind.TAKE)
     lowest = {suit.value: as_playable(legal_cards(view.hand, suit))[0].id for suit in Suit}
     return Order(trick, OrderKind.BY_SUIT, by_suit=lowest)

@@ -6,7 +6,7 @@ from club.seat import Control, Seat
 from club.status import Status
 from club.table import Author
 from game.cards import Card
-from game.computer.heuristic import choose
+from game.computer.players import PLAYERS
 from game.moves import Decision, Owed, Play
 from game.views import RoundView, view_turn
 
@@ -19,8 +19,10 @@ def play_on(change: Change) -> None:
 
 
 def computer_move(change: Change, owed: Owed) -> None:
-    born_a_computer = change.table.seats[owed.seat].control is Control.COMPUTER
-    change.move(choose(_view(change, owed)), Author.COMPUTER if born_a_computer else Author.STAND_IN)
+    seat = change.table.seats[owed.seat]
+    # A person's seat keeps the default level, so the stand-in is `medium`.
+    move = PLAYERS[seat.level](change.table.id).choose(_view(change, owed))
+    change.move(move, Author.COMPUTER if seat.control is Control.COMPUTER else Author.STAND_IN)
 
 
 def computer_is_due(change: Change) -> float:

@@ -12,6 +12,7 @@ from club.seat import Control, Seat
 from club.status import Status
 from club.table import Table
 from club.timeline import Span
+from game.computer.players import Level
 from game.deal import SeededDealer
 from game.game import Game
 from game.rules import MIN_SEATS, Rules
@@ -44,7 +45,7 @@ def copy_setup(change: Change, previous: Table) -> None:
     table.in_thread = previous.in_thread and table.channel_id == previous.channel_id
     for seat in previous.seats:
         if seat.control is Control.COMPUTER and len(table.seats) < table.rules.max_seats:
-            table.seats.append(Seat(Control.COMPUTER, computer=seat.computer))
+            table.seats.append(Seat(Control.COMPUTER, computer=seat.computer, level=seat.level))
         elif seat.holder not in (None, table.host) and len(table.seats) < table.rules.max_seats:
             _seat(change, previous.person(seat), Control.RESERVED)
 
@@ -71,7 +72,17 @@ def add_computer(change: Change, caller: Caller) -> None:
     table = _hosted_lobby(change, caller)
     _require_room(table)
     name = next(name for name in _CREW if all(seat.computer != name for seat in table.seats))
-    table.seats.append(Seat(Control.COMPUTER, computer=name))
+    level = next((seat.level for seat in reversed(table.seats) if seat.computer), Level.MEDIUM)
+    table.seats.append(Seat(Control.COMPUTER, computer=name, level=level))
+
+
+def set_level(change: Change, caller: Caller, computer: str, level: Level) -> None:
+    seats = [
+        seat for seat in _hosted_lobby(change, caller).seats if seat.computer and seat.computer == computer
+    ]
+    if not seats:
+        raise Refused(Reason.NO_SUCH_SEAT)
+    seats[0].level = level
 
 
 def unseat(change: Change, caller: Caller, key: str) -> None:

@@ -8,7 +8,7 @@ from club.players import Caller
 from club.refusals import Reason, Refused
 from club.seat import Order, OrderKind
 from game.cards import BY_ID, Card, Kind, as_playable
-from game.computer.odds import Odds
+from game.computer.heuristic import card_chances
 from game.errors import IllegalMove, Violation
 from game.tricks import judge
 from game.views import RoundView, view_round
@@ -74,8 +74,8 @@ def _loser(view: RoundView) -> Card | None:
 
 
 def _weakest_first(view: RoundView) -> list[Card]:
-    odds = Odds(view)
-    return sorted(view.playable, key=lambda card: (odds.later(card)[1], card.kind is Kind.TIGRESS, card.rank))
+    chances = card_chances(view)
+    return sorted(view.playable, key=lambda card: (chances[card][1], card.kind is Kind.TIGRESS, card.rank))
 
 
 def _takes_the_lead(view: RoundView, card: Card) -> bool:

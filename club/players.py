@@ -21,6 +21,9 @@ class Preferences:
     dms_closed: bool = False
     """Set when a DM fails, so that none is tried again until the player saves their settings."""
     play_only_card: bool = False
+    pictures: bool = True
+    language: str = "en"
+    """The last that we saw them use, for DMs and pings."""
 
     @property
     def routine(self) -> Routine | None:

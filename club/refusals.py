@@ -17,6 +17,8 @@ class Reason(Enum):
     NOT_FINISHED = auto()
     NO_GAME_RUNNING = auto()
     NO_SUCH_GAME = auto()
+    HINTS_ARE_CASUAL = auto()
+    COACH_IS_BUSY = auto()
     SERVER_ONLY = auto()
     DAILY_PLAYED = auto()
     DAILY_IS_SECRET = auto()

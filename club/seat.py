@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from club.timeline import Routine, Span
+from game.computer.players import Level
 
 
 class Control(StrEnum):
@@ -62,6 +63,7 @@ class Seat:
     """The ids of the players who have held it, the latest last."""
     computer: str = ""
     """Its name, if it has been a computer's from the start."""
+    level: Level = Level.MEDIUM
 
     clock: Clock | None = None
     deadline: float | None = None

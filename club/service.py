@@ -119,7 +119,11 @@ class Club:
     async def _apply(self, before: Table | None, table: Table, action: Action) -> Table:
         change = Change(table, self.clock(), self.world)
         action(change)
-        upkeep.settle(change)
+        if table.game and len(table.present) < len(table.seats):
+            # Computer players may have a hundred moves to make, and other tables must not wait for them.
+            await asyncio.to_thread(upkeep.settle, change)
+        else:
+            upkeep.settle(change)
         if table == before and action is not _nothing:
             return table
         old, new = notices(before) if before else {}, notices(table)

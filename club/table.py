@@ -63,6 +63,8 @@ class TableState:
     counts: Counts | None = None
     """Decided at the deal."""
     daily: Daily | None = None
+    language: str = "en"
+    """Of its public messages."""
 
 
 @dataclass(kw_only=True, repr=False)

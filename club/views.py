@@ -10,6 +10,7 @@ from club.players import Preferences
 from club.seat import Control, Order, Seat
 from club.status import Ending, Status
 from club.table import Table
+from game.computer.players import Level
 from game.moves import Decision
 from game.record import seed_hash
 from game.rules import Rules
@@ -21,6 +22,7 @@ class SeatView:
     key: str
     name: str
     control: Control
+    level: Level
     user_id: int | None
     is_host: bool
     deadline: float | None
@@ -61,6 +63,7 @@ class TableView:
     counts: Counts | None
     min_people: int
     casual: bool
+    language: str
     daily_ends: float | None
     seats: tuple[SeatView, ...]
     warm_up_ends: float | None
@@ -82,6 +85,10 @@ class TableView:
     @property
     def awaiting_me(self) -> list[RoundView]:
         return [each for each in self.rounds if each.my_decision] if self.status is Status.PLAYING else []
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.casual and not self.daily_ends
 
     def is_at_once(self, round_number: int) -> bool:
         return self.rules.at_once_from is not None and round_number >= self.rules.at_once_from
@@ -128,6 +135,7 @@ def view_table(table: Table, user_id: int | None = None) -> TableView:
         counts=table.counts if table.game else table.would_count,
         min_people=table.policy.min_people,
         casual=table.casual,
+        language=table.language,
         daily_ends=table.daily.ends_at if table.daily else None,
         seats=tuple(_view_seat(table, seat) for seat in table.seats),
         warm_up_ends=hold_ends if table.warming_up else None,
@@ -147,6 +155,7 @@ def _view_seat(table: Table, seat: Seat) -> SeatView:
         key=lobby.seat_key(seat),
         name=person.name if person else seat.computer,
         control=seat.control,
+        level=seat.level,
         user_id=person.player.user_id if person else None,
         is_host=seat.holder == table.host,
         deadline=seat.deadline,

@@ -24,7 +24,9 @@ class AdminCommands(Commands):
             default_permissions=discord.Permissions(manage_guild=True),
         )
 
-    @app_commands.command(name="settings", description=N_("Default rules and pace, and the allowed channels"))
+    @app_commands.command(
+        name="settings", description=N_("Default rules and pace, allowed channels and language")
+    )
     async def show_settings(self, interaction: discord.Interaction) -> None:
         await self.serve(interaction, admin.configure)
 

@@ -11,6 +11,7 @@ from discord import app_commands
 
 from club.alarm import Alarm, keep_beating
 from club.change import World
+from club.coaching import Coach
 from club.league.steward import Steward
 from club.service import Club
 from club.store import guilds, meta
@@ -18,6 +19,7 @@ from club.store.database import Database
 from cogs.admin_commands import AdminCommands
 from cogs.commands import PlayerCommands
 from cogs.delivery import Delivery
+from cogs.emoji_upload import upload_emojis
 from cogs.herald import Herald
 from cogs.i18n import speaking
 from cogs.letters import Letter
@@ -25,8 +27,10 @@ from cogs.open_hands import OpenHands
 from cogs.post import NETWORK_ERRORS, Post
 from cogs.router import dispatch, serve
 from cogs.runtime import Background, Runtime
+from cogs.screens.cards import card_reader
 from cogs.screens.help import welcome
 from cogs.tap import Services
+from cogs.translator import Translator
 
 log = logging.getLogger(__name__)
 
@@ -50,12 +54,13 @@ class SkullKingBot(discord.AutoShardedClient):
         self.club = Club(db, _now, World(runtime.computer_delay, rng=runtime.rng))
         self._background = Background()
         self._steward_started = False
-        self._post = post = Post(self, _now, runtime.calls_per_second)
+        self._post = post = Post(self, _now, runtime)
         self.services = Services(
             self.club,
             Delivery(self.club, post, runtime, self._background),
             OpenHands(self, self.club, self._background),
-            Steward(self.club, runtime.idle, Herald(self.club, post, self._background).announce),
+            Steward(self.club, runtime.idle, Herald(self, self.club, post, self._background).announce),
+            Coach(self.club),
             runtime,
         )
         self.tree = app_commands.CommandTree(self)
@@ -64,12 +69,16 @@ class SkullKingBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self._limit_request_time()
+        card_reader()  # Loads every language now, and not under somebody's tap.
+        await self.tree.set_translator(Translator())
         await self._sync_commands()
         await self.club.note_outage()
         runtime = self.services.runtime
         self._background.run(Alarm(self.club, runtime.idle).run(), "The alarm")
         self._background.run(keep_beating(self.club, runtime.idle, runtime.heartbeat), "The heartbeat")
         await self.services.delivery.catch_up()
+        if runtime.emojis:
+            self._background.run(upload_emojis(self, self._post), "The emoji upload")
 
     async def on_ready(self) -> None:
         """The bot may have been removed from servers, or added again, while it was away."""
@@ -115,7 +124,10 @@ class SkullKingBot(discord.AutoShardedClient):
 
     async def _sync_commands(self) -> None:
         """Discord limits syncs, so only when the commands or the application have changed."""
-        commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        commands = [
+            await command.get_translated_payload(self.tree, Translator())
+            for command in self.tree.get_commands()
+        ]
         digest = hashlib.sha256(
             json.dumps([self.application_id, commands], sort_keys=True).encode()
         ).hexdigest()

@@ -12,6 +12,7 @@ from club.league.profiles import Metric
 from club.service import Club
 from club.store import boards, guilds, outcomes, players, seasons
 from club.store.boards import Board
+from cogs.i18n import speaking
 from cogs.letters import Letter
 from cogs.post import NETWORK_ERRORS, Post, is_refusal
 from cogs.runtime import Background
@@ -25,8 +26,8 @@ MOST_ON_PODIUM = 10
 
 
 class Herald:
-    def __init__(self, club: Club, post: Post, background: Background) -> None:
-        self._club, self._post, self._background = club, post, background
+    def __init__(self, client: discord.Client, club: Club, post: Post, background: Background) -> None:
+        self._client, self._club, self._post, self._background = client, club, post, background
 
     def announce(self, season: Season) -> None:
         self._background.run(self._announce(season), f"The podium of season {season.id}")
@@ -44,7 +45,9 @@ class Herald:
         channel_id = settings.podium_channel or await outcomes.last_channel(db, guild_id)
         try:
             if channel_id and not season.posted and await boards.page(db, board, 0, 1):
-                await self._send(channel_id, Letter(podium(season, best, settings)), season)
+                guild = self._client.get_guild(guild_id)
+                with speaking(settings.language or (guild and guild.preferred_locale)):
+                    await self._send(channel_id, Letter(podium(season, best, settings)), season)
             season = replace(season, posted=True)
             if best:
                 await self._move_role(guild_id, best)

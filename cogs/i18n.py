@@ -1,36 +1,65 @@
-"""Every string that a player reads goes through here, in the language of whoever is being answered."""
+"""Every string that a player reads goes through here, in the language of whoever is being answered.
+
+A language is one file in locales/, named for Discord's locale: `pt-BR.po`, or `es.po` for every Spanish.
+"""
 
 import gettext
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
-_locale = ContextVar("locale", default="en-US")
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+ENGLISH = "en"
+# Contexts, for texts that are not sentences.
+COMMAND_NAME = "command or option name"
+TYPED_CARD = "words that people type for a card"
+OWN_NAME = "the name of this language, in this language"
+
+_language = ContextVar("language", default=ENGLISH)
 
 
 @cache
-def _catalogue(locale: str) -> gettext.NullTranslations:
-    folder = Path(__file__).with_name("locales")
-    return gettext.translation("skullking", folder, [locale.replace("-", "_")], fallback=True)
+def catalogues() -> dict[str, gettext.NullTranslations]:
+    loaded = {ENGLISH: gettext.NullTranslations()}
+    for file in sorted(files("cogs").joinpath("locales").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".po"):
+            compiled = io.BytesIO()
+            write_mo(compiled, read_po(io.BytesIO(file.read_bytes())))
+            loaded[file.name.removesuffix(".po")] = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    return loaded
+
+
+def language_for(locale: object) -> str:
+    """The best that we have for one of Discord's locales."""
+    return next(
+        (each for each in (str(locale), str(locale).partition("-")[0]) if each in catalogues()), ENGLISH
+    )
+
+
+def language_names() -> dict[str, str]:
+    return {code: catalogue.pgettext(OWN_NAME, "English") for code, catalogue in catalogues().items()}
 
 
 @contextmanager
-def speaking(locale: str) -> Iterator[None]:
-    token = _locale.set(locale)
+def speaking(locale: object) -> Iterator[None]:
+    token = _language.set(language_for(locale))
     try:
         yield
     finally:
-        _locale.reset(token)
+        _language.reset(token)
 
 
 def _(message: str, **values: object) -> str:
-    return _catalogue(_locale.get()).gettext(message).format(**values)
+    return catalogues()[_language.get()].gettext(message).format(**values)
 
 
 def ngettext(singular: str, plural: str, n: int, **values: object) -> str:
-    return _catalogue(_locale.get()).ngettext(singular, plural, n).format(n=n, **values)
+    return catalogues()[_language.get()].ngettext(singular, plural, n).format(n=n, **values)
 
 
 def N_(message: str) -> str:

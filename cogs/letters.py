@@ -9,6 +9,7 @@ from club.seat import Control
 from club.table import Table
 from club.timeline import Timeline
 from club.views import view_table
+from cogs.i18n import speaking
 from cogs.screens import board, calls, hand, lobby, scores
 from cogs.screens.parts import Screen
 
@@ -26,7 +27,13 @@ def compose(
     if purpose not in notices(table):
         return None
     if purpose.player_id:
-        return _personal(table, purpose, now)
+        with speaking(table.people[purpose.player_id].player.preferences.language):
+            return _personal(table, purpose, now)
+    with speaking(table.language):
+        return _public(table, purpose, awards)
+
+
+def _public(table: Table, purpose: Purpose, awards: Sequence[Participation]) -> Letter:
     view = view_table(table)
     people = tuple(seat.user_id for seat in view.seats if seat.user_id and seat.control is Control.PERSON)
     # An async table may move at any hour of someone's night; its pings do the waking.
@@ -59,7 +66,8 @@ def _personal(table: Table, purpose: Purpose, now: float) -> Letter | None:
     if purpose.topic is Topic.INVITE:
         return Letter(calls.invite(view_table(table), player.user_id), (player.user_id,), asleep)
     if purpose.topic is Topic.HAND:
-        return Letter(hand.hand(view_table(table, player.user_id)), silent=not table.live)
+        shown = hand.hand(view_table(table, player.user_id))
+        return Letter(shown if player.preferences.pictures else shown.as_text(), silent=not table.live)
     seat = table.seat_of(player.user_id)
     assert seat is not None
     kind = table.seats[seat].ping

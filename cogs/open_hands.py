@@ -19,6 +19,7 @@ from club.pace import MINUTE
 from club.service import Club
 from club.table import Table
 from club.views import view_table
+from cogs.drawing import drawn
 from cogs.i18n import speaking
 from cogs.post import NETWORK_ERRORS
 from cogs.runtime import Background
@@ -36,6 +37,7 @@ class OpenHand:
     token: str = ""
     expires: float = 0.0
     locale: str = ""
+    may_attach: bool = False
     cue: object = _UNKNOWN
     """That of the state on the screen."""
     writers: int = 0
@@ -108,7 +110,8 @@ class OpenHands:
         async with self.answering(table_id, user_id, view.cue):
             try:
                 with speaking(open_hand.locale):
-                    await self._edit(token, hand(view))
+                    wanted = open_hand.may_attach and view.own is not None and view.own.preferences.pictures
+                    await self._edit(token, await drawn(hand(view), wanted))
             except NETWORK_ERRORS as error:
                 # Dismissed, most likely. My hand opens it again.
                 log.debug("Table %s: a hand could not be refreshed (%s)", table_id, type(error).__name__)
@@ -119,9 +122,16 @@ class OpenHands:
         """What `Interaction.edit_original_response` does, without keeping the whole interaction."""
         application_id = self._client.application_id or 0
         session = discord.Webhook.partial(application_id, token, client=self._client).session
-        with handle_message_parameters(view=screen, allowed_mentions=discord.AllowedMentions.none()) as body:
+        with handle_message_parameters(
+            view=screen, attachments=screen.files(), allowed_mentions=discord.AllowedMentions.none()
+        ) as body:
             await async_context.get().edit_original_interaction_response(
-                application_id, token, session=session, payload=body.payload
+                application_id,
+                token,
+                session=session,
+                payload=body.payload,
+                multipart=body.multipart,
+                files=body.files,
             )
 
     def _sweep(self) -> None:

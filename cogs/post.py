@@ -9,7 +9,10 @@ from typing import TypeVar
 import aiohttp
 import discord
 
+from cogs.drawing import drawn
 from cogs.letters import Letter
+from cogs.runtime import Runtime
+from cogs.screens.parts import Screen
 
 log = logging.getLogger(__name__)
 
@@ -23,10 +26,12 @@ class Code(IntEnum):
     MESSAGE_GONE = 10008
     DMS_TOO_FAST = 40003
     DMS_CLOSED = 50007
+    MISSING_PERMISSION = 50013
     THREAD_ARCHIVED = 50083
     NO_SHARED_SERVER = 50278
     THREAD_EXISTS = 160004
     THREAD_LOCKED = 160005
+    UPLOADS_BARRED = 400001
 
 
 def is_refusal(error: BaseException) -> bool:
@@ -35,27 +40,44 @@ def is_refusal(error: BaseException) -> bool:
 
 
 class Post:
-    def __init__(self, client: discord.Client, clock: Callable[[], float], calls_per_second: float) -> None:
-        self._client, self._clock = client, clock
-        self._gap = 1 / calls_per_second
+    def __init__(self, client: discord.Client, clock: Callable[[], float], runtime: Runtime) -> None:
+        self._client, self._clock, self._pictures = client, clock, runtime.pictures
+        self._gap = 1 / runtime.calls_per_second
         self._next_slot = 0.0
 
     async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
-        await self._slot()
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, users=[discord.Object(user) for user in letter.mentions]
         )
-        message = await self._client.get_partial_messageable(channel_id).send(
-            view=letter.screen, nonce=nonce, allowed_mentions=mentions, silent=letter.silent
-        )
-        return message.id
+
+        async def send(screen: Screen) -> int:
+            await self._slot()
+            message = await self._client.get_partial_messageable(channel_id).send(
+                view=screen,
+                files=screen.files(),
+                nonce=nonce,
+                allowed_mentions=mentions,
+                silent=letter.silent,
+            )
+            return message.id
+
+        return await self._with_picture_if_allowed(channel_id, letter.screen, send)
 
     async def edit(self, channel_id: int, message_id: int, letter: Letter) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await self._in_open_thread(
-            channel_id,
-            lambda: message.edit(view=letter.screen, allowed_mentions=discord.AllowedMentions.none()),
-        )
+
+        async def edit(screen: Screen) -> None:
+            nobody = discord.AllowedMentions.none()
+            await self._in_open_thread(
+                channel_id,
+                lambda: message.edit(view=screen, attachments=screen.files(), allowed_mentions=nobody),
+            )
+
+        await self._with_picture_if_allowed(channel_id, letter.screen, edit)
+
+    async def create_emoji(self, name: str, image: bytes) -> str:
+        await self._slot()
+        return str(await self._client.create_application_emoji(name=name, image=image))
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         """A message that is gone, or beyond our reach, is as good as deleted."""
@@ -93,6 +115,26 @@ class Post:
                 raise
             return message_id  # A thread has the id of the message that it grew from.
         return int(thread["id"])
+
+    async def _with_picture_if_allowed(
+        self, channel_id: int, screen: Screen, call: Callable[[Screen], Awaitable[T]]
+    ) -> T:
+        if screen.picture and self._pictures and self._may_attach(channel_id):
+            try:
+                return await call(await drawn(screen, True))
+            except discord.HTTPException as error:
+                if error.code not in (Code.MISSING_PERMISSION, Code.UPLOADS_BARRED):
+                    raise
+        return await call(screen.as_text())
+
+    def _may_attach(self, channel_id: int) -> bool:
+        """As far as the cache knows. It has no DMs, and no archived threads."""
+        channel = self._client.get_channel(channel_id)
+        if isinstance(channel, discord.Thread):
+            channel = channel.parent
+        if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
+            return True
+        return channel.permissions_for(channel.guild.me).attach_files
 
     async def _in_open_thread(self, channel_id: int, call: Callable[[], Awaitable[T]]) -> T:
         """Edits do not keep a thread awake, and an archived one refuses them."""

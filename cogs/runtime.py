@@ -25,6 +25,8 @@ class Runtime:
     calls_per_second: float = 45
     """Discord allows 50. Reaching that would hold up every channel."""
     heartbeat: float = 30
+    pictures: bool = True
+    emojis: bool = True
     idle: Idle = _just_wait
     rng: Random = field(default_factory=SystemRandom)
 

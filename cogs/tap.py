@@ -9,14 +9,17 @@ from typing import Any
 import discord
 from discord import ui
 
+from club.coaching import Coach
 from club.league.steward import Steward
 from club.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.service import Action, Club
+from club.store import guilds
 from club.table import Table
 from club.views import TableView, view_table
 from cogs.delivery import Delivery
-from cogs.i18n import _
+from cogs.drawing import drawn
+from cogs.i18n import _, language_for
 from cogs.open_hands import OpenHands
 from cogs.post import NETWORK_ERRORS
 from cogs.runtime import Runtime
@@ -34,6 +37,7 @@ class Services:
     delivery: Delivery
     hands: OpenHands
     steward: Steward
+    coach: Coach
     runtime: Runtime
 
 
@@ -60,6 +64,11 @@ class Tap:
         return self.interaction.guild_id
 
     @property
+    def may_attach(self) -> bool:
+        permitted = self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
+        return permitted and self.services.runtime.pictures
+
+    @property
     def is_form(self) -> bool:
         return self.interaction.type is discord.InteractionType.modal_submit
 
@@ -80,14 +89,36 @@ class Tap:
         return {each["custom_id"]: each.get("values", each.get("value")) for each in inputs}
 
     async def person(self) -> Person:
-        return await self.club.person(self.caller.user_id, self.interaction.user.display_name)
+        person = await self.club.person(self.caller.user_id, self.interaction.user.display_name)
+        return await self.person() if await self._learn_language(person) else person
+
+    async def public_language(self) -> str:
+        chosen = (await guilds.settings(self.club.db, self.guild_id)).language
+        return language_for(chosen or self.interaction.guild_locale)
+
+    async def _learn_language(self, person: Person) -> bool:
+        """True if it is news."""
+        language = language_for(self.interaction.locale)
+        if changed := language != person.player.preferences.language:
+            await self.club.set_preferences(self.caller.user_id, language=language)
+        return changed
+
+    async def _drawn(self, screen: Screen) -> Screen:
+        wanted = (
+            screen.picture and self.may_attach and (await self.club.preferences(self.caller.user_id)).pictures
+        )
+        return await drawn(screen, bool(wanted))
 
     async def table(self, table_id: str) -> Table:
         """It must be this server's. In a DM, or for a daily deal, the user must sit at it."""
         table, guild_id = await self.club.table(table_id), self.interaction.guild_id
-        known_there = any(each.player.user_id == self.caller.user_id for each in table.people.values())
-        if guild_id not in (None, table.guild_id) or ((table.daily or not guild_id) and not known_there):
+        known = next(
+            (each for each in table.people.values() if each.player.user_id == self.caller.user_id), None
+        )
+        if guild_id not in (None, table.guild_id) or ((table.daily or not guild_id) and not known):
             raise Refused(Reason.NO_SUCH_TABLE)
+        if known and not table.status.over and await self._learn_language(known):
+            return await self.club.table(table_id)
         return table
 
     def view(self, table: Table) -> TableView:
@@ -101,7 +132,7 @@ class Tap:
 
     async def reply(self, screen: Screen) -> bool:
         """Answer with a new private message. True if this tap's token can edit it later."""
-        interaction, follow_up = self.interaction, self.answered
+        interaction, follow_up, screen = self.interaction, self.answered, await self._drawn(screen)
         if await self._first_response():
             await interaction.response.send_message(
                 view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY
@@ -122,6 +153,7 @@ class Tap:
         return await (self.redraw(screen) if self.on_private_message else self.reply(screen))
 
     async def redraw(self, screen: Screen) -> bool:
+        screen = await self._drawn(screen)
         if await self._first_response():
             await self.interaction.response.edit_message(
                 view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
@@ -131,6 +163,10 @@ class Tap:
                 view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
             )
         return True
+
+    async def amend(self, screen: Screen) -> None:
+        """Replace what `reply` said, or follow it up if that message is beyond this tap's token."""
+        await (self.reply(screen) if self._deferral and self.interaction.message else self.redraw(screen))
 
     async def announce(self, screen: Screen) -> int | None:
         """Answer in public, and return the message's id. None if it is too late for a public answer."""

@@ -56,6 +56,21 @@ class RoundView:
         return next((each for _, _, each in self.owed if each not in (Decision.BID, Decision.PLAY)), None)
 
     @property
+    def voids(self) -> list[set[Suit]]:
+        """For each hand, the suits that it has shown that it lacks."""
+        voids: list[set[Suit]] = [set() for _ in self.order]
+        drew_after = {use.trick: use.seat for use in self.powers if use.decision is Decision.DISCARD}
+        played = [*((trick.seats, trick.cards) for trick in self.tricks), (self.order, self.trick)]
+        for number, (seats, cards) in enumerate(played, start=1):
+            if suit := suit_to_follow(self.rules, cards):
+                for seat, card in zip(seats, cards, strict=False):
+                    if card.suit and card.suit is not suit and seat < len(self.bids):
+                        voids[seat].add(suit)
+            if number in drew_after:
+                voids[drew_after[number]].clear()
+        return voids
+
+    @property
     def unseen(self) -> list[Card]:
         """The cards that somebody else may hold."""
         seen = {as_held(card) for trick in self.tricks for card in trick.cards}

@@ -55,6 +55,8 @@ class GuildSettings:
     title_games: int = 5
     seasons: SeasonKind = SeasonKind.MONTHLY
     zone: str = "UTC"
+    language: str | None = None
+    """Of public messages. None follows the server's own."""
     podium_channel: int | None = None
     champion_role: int | None = None
     champions: tuple[int, ...] = ()

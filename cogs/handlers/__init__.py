@@ -2,6 +2,7 @@
 
 from cogs.handlers import (
     admin,
+    coach,
     daily,
     finding,
     history,
@@ -18,6 +19,7 @@ from cogs.handlers import (
 
 __all__ = [
     "admin",
+    "coach",
     "daily",
     "finding",
     "history",

@@ -18,7 +18,7 @@ from club.zones import find_zones
 from cogs import permissions
 from cogs.handlers.league import resolve
 from cogs.handlers.lobby import entered_rules
-from cogs.i18n import _
+from cogs.i18n import _, catalogues
 from cogs.router import parse, route
 from cogs.screens import admin as screens
 from cogs.screens.history import winners
@@ -44,6 +44,14 @@ async def _save(tap: Tap, **changes: Any) -> None:
     settings = await management.configure(tap.club, _managed(tap), **changes)
     tap.services.steward.nudge()
     await tap.update(screens.settings(settings))
+
+
+@route("language")
+async def set_language(tap: Tap) -> None:
+    await _save(tap, language=tap.choice if tap.choice in catalogues() else None)
+    language = await tap.public_language()
+    for table_id in await stored_tables.open_in(tap.club.db, tap.guild_id):
+        await tap.club.change(table_id, lambda change: setattr(change.table, "language", language))
 
 
 @route("channels")

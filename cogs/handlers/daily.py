@@ -4,7 +4,7 @@ from club.league import daily
 from club.status import Status
 from club.table import Table
 from cogs.handlers.play import show_hand
-from cogs.i18n import _
+from cogs.i18n import _, speaking
 from cogs.router import Malformed, route
 from cogs.screens import daily as screens
 from cogs.screens.menus import note
@@ -31,6 +31,7 @@ async def todays_deal(tap: Tap, table: Table | None = None) -> None:
 async def share(tap: Tap, table: Table) -> None:
     if not table.daily or table.status is not Status.FINISHED:
         raise Malformed
-    line = screens.share_line(tap.view(table), (await daily.board(tap.club, table)).streak)
+    with speaking(await tap.public_language()):
+        line = screens.share_line(tap.view(table), (await daily.board(tap.club, table)).streak)
     if not await tap.announce(note(f"**{safe(tap.interaction.user.display_name)}**: {line}")):
         await tap.say(_("That took me too long. Please try again."))

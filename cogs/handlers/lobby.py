@@ -21,6 +21,7 @@ from cogs.screens import lobby as screens
 from cogs.screens.reasons import REFUSALS
 from cogs.screens.settings import zone_form
 from cogs.tap import Tap
+from game.computer.players import Level
 from game.options.presets import PRESETS
 from game.options.schedules import SCHEDULES, read_schedule
 from game.rules import SWITCHES, Edition, Rules
@@ -85,6 +86,14 @@ async def seats(tap: Tap, table: Table) -> None:
 @route("unseat")
 async def unseat(tap: Tap, table: Table) -> None:
     view = await tap.change(table, lambda change: lobby.unseat(change, tap.caller, tap.choice))
+    await tap.update(screens.seats_screen(view))
+
+
+@route("level")
+async def set_level(tap: Tap, table: Table) -> None:
+    computer, _colon, name = tap.choice.partition(":")
+    level = parse(Level, name)
+    view = await tap.change(table, lambda change: lobby.set_level(change, tap.caller, computer, level))
     await tap.update(screens.seats_screen(view))
 
 

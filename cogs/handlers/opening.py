@@ -11,7 +11,7 @@ from club.store import guilds
 from club.table import Table
 from club.views import view_table
 from cogs import permissions
-from cogs.i18n import _
+from cogs.i18n import _, speaking
 from cogs.router import route
 from cogs.screens.lobby import lobby as lobby_screen
 from cogs.screens.lobby import missing_permissions
@@ -67,6 +67,7 @@ async def _draw(tap: Tap) -> Table | None:
         return None
     table = tap.club.draw_table(tap.guild_id, interaction.channel_id or 0, await tap.person())
     table.rules, table.pace, table.policy = settings.default_rules, settings.pace, settings.policy
+    table.language = await tap.public_language()
     return table
 
 
@@ -76,7 +77,9 @@ async def _open(tap: Tap, table: Table, set_up: Action) -> None:
     with tap.services.delivery.holding(table.id):
         table = await tap.club.open(table, set_up)
         debt = next(each for each in await outbox.debts(table.id) if each.purpose.topic is Topic.LOBBY)
-        if message_id := await tap.announce(lobby_screen(view_table(table))):
+        with speaking(table.language):
+            shown = lobby_screen(view_table(table))
+        if message_id := await tap.announce(shown):
             await outbox.posted(debt, table.channel_id, message_id)
         else:
             tap.answered = False

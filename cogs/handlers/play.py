@@ -161,6 +161,7 @@ async def show_hand(
             await tap.redraw(drawn)
         elif await (tap.reply(drawn) if fresh else tap.update(drawn)):
             open_hand.token, open_hand.locale = tap.interaction.token, tap.interaction.locale.value
+            open_hand.may_attach = tap.may_attach
             open_hand.expires = tap.club.clock() + TOKEN_LIFE
         shown = screens.shown_round(view, chosen)
         if after and shown and shown.my_decision and (offered := _decision(shown)) != after:

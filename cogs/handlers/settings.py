@@ -14,7 +14,7 @@ from cogs.screens.parts import MAX_OPTIONS
 from cogs.screens.reasons import explain
 from cogs.tap import Tap
 
-_SWITCHES = ("dm_hand", "play_only_card")
+_SWITCHES = ("dm_hand", "play_only_card", "pictures")
 
 
 @route("settings")

@@ -8,7 +8,7 @@ from discord import ButtonStyle, ui
 from club.league.calendar import Season
 from club.league.policy import GuildSettings, SeasonKind
 from club.views import TableView
-from cogs.i18n import N_, _, ngettext
+from cogs.i18n import N_, _, language_names, ngettext
 from cogs.screens.league import season_name
 from cogs.screens.lobby import PACES
 from cogs.screens.menus import table_options
@@ -41,6 +41,10 @@ TABLES_A_PAGE = 15
 def settings(shown: GuildSettings, note: str = "") -> Screen:
     rated = ngettext("Rated from {n} person", "Rated from {n} people", shown.min_people)
     title = ngettext("A title takes {n} game", "A title takes {n} games", shown.title_games)
+    languages = [
+        discord.SelectOption(label=label, value=code, default=code == (shown.language or "server"))
+        for code, label in ({"server": _("The server's language")} | language_names()).items()
+    ]
     channels: ui.ChannelSelect[Screen] = ui.ChannelSelect(
         custom_id=custom_id("channels"),
         placeholder=_("Allowed in every channel"),
@@ -62,6 +66,7 @@ def settings(shown: GuildSettings, note: str = "") -> Screen:
             small(_("Change these with `/skullking-admin ratings` and `/skullking-admin seasons`.")),
         ),
         ui.ActionRow(channels),
+        menu(custom_id("language"), _("Language of public messages"), languages),
         *rows([button(_("Default rules and pace"), custom_id("defaults"))]),
     )
 

@@ -3,9 +3,19 @@
 from collections.abc import Iterable
 from functools import cache
 
-from cogs.i18n import N_, _
-from game.cards import PIRATES, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, Card, Kind, Suit
-from game.notation import CardReader
+from cogs.i18n import N_, TYPED_CARD, _, catalogues
+from cogs.screens import emojis
+from game.cards import (
+    BY_ID,
+    DECLARED_TIGRESS,
+    PIRATES,
+    TIGRESS_AS_ESCAPE,
+    TIGRESS_AS_PIRATE,
+    Card,
+    Kind,
+    Suit,
+)
+from game.notation import ENGLISH, CardReader
 from game.rules import Rules
 
 _SUITS = {
@@ -31,7 +41,7 @@ _GAP = "\u2003"
 
 
 def suit_symbol(rules: Rules, suit: Suit) -> str:
-    return (_CLASSIC_SUITS if rules.classic else _SUITS)[suit][0]
+    return symbol(rules, BY_ID[f"{suit}1"])
 
 
 def suit_name(rules: Rules, suit: Suit) -> str:
@@ -43,8 +53,13 @@ def suit_text(rules: Rules, suit: Suit) -> str:
 
 
 def symbol(rules: Rules, card: Card) -> str:
+    """For a number card, its suit's."""
+    return emojis.emoji_or(emojis.key(rules.classic, card, with_rank=False), _unicode(rules, card))
+
+
+def _unicode(rules: Rules, card: Card) -> str:
     if card.suit:
-        return suit_symbol(rules, card.suit)
+        return (_CLASSIC_SUITS if rules.classic else _SUITS)[card.suit][0]
     return (_CLASSIC_SPECIALS if rules.classic else _SPECIALS)[card.kind][0]
 
 
@@ -68,12 +83,14 @@ def spoken(rules: Rules, card: Card) -> str:
 
 
 def card_text(rules: Rules, card: Card) -> str:
-    return symbol(rules, card) + ("" if card.suit else "\u00a0") + label(rules, card).replace(" ", "\u00a0")
+    if card.suit:
+        return emojis.emoji_or(emojis.key(rules.classic, card), f"{_unicode(rules, card)}{card.rank}")
+    return f"{symbol(rules, card)} {label(rules, card)}".replace(" ", "\u00a0")
 
 
 def brief(rules: Rules, card: Card) -> str:
     """For a row of played cards, where a special card's symbol is enough."""
-    if card.kind is Kind.TIGRESS and card.role is not Kind.TIGRESS:
+    if card in DECLARED_TIGRESS and not emojis.ready:
         return symbol(rules, card) + _SPECIALS[card.role][0]
     return card_text(rules, card) if card.suit else symbol(rules, card)
 
@@ -84,4 +101,10 @@ def hand_text(rules: Rules, cards: Iterable[Card]) -> str:
 
 @cache
 def card_reader() -> CardReader:
-    return CardReader()
+    """It knows the cards' names in every language, whoever is typing."""
+    return CardReader(
+        *(
+            {code: each.pgettext(TYPED_CARD, words) for code, words in ENGLISH.items()}
+            for each in catalogues().values()
+        )
+    )

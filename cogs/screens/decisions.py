@@ -25,7 +25,7 @@ def decision(view: TableView, round_: RoundView) -> list[Part]:
     picked = round_.shots[round_.seat] if round_.pending is Decision.SHOT else None
     buttons = (
         button(
-            _answer(view, round_, move),
+            answer(view, round_, move),
             f"{tap}:{move.number}",
             ButtonStyle.success if move.number == picked else ButtonStyle.primary,
         )
@@ -67,7 +67,7 @@ def _question(round_: RoundView) -> str:
             return _("**Harry:** do you change your bid?")
 
 
-def _answer(view: TableView, round_: RoundView, move: Choose) -> str:
+def answer(view: TableView, round_: RoundView, move: Choose) -> str:
     match move.decision:
         case Decision.SHOT:
             return _("💣 Cannonball") if move.number == CANNONBALL else _("Grapeshot")

@@ -11,7 +11,7 @@ from club.seat import Control
 from club.status import Status
 from club.views import OwnView, TableView
 from cogs.i18n import _, ngettext
-from cogs.screens import board, decisions, scores, tricks
+from cogs.screens import board, decisions, pictures, scores, tricks
 from cogs.screens.cards import hand_text, label, suit_text, symbol
 from cogs.screens.names import name
 from cogs.screens.orders import describe_order
@@ -114,8 +114,8 @@ def _bidding(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
         previous,
         divider() if previous else None,
         board.heading(view, round_),
-        lines(f"### {hand_text(view.rules, round_.hand)}", small(_who_leads(view, round_))),
-        prompt,
+        pictures.hand(round_),
+        lines(small(_who_leads(view, round_)), prompt),
         *rows(buttons),
         small(_("Your bids by round: {bids}", bids=so_far))
         if placed and view.is_at_once(round_.number)
@@ -248,6 +248,9 @@ def _footer(view: TableView, own: OwnView, round_: RoundView | None) -> list[Par
         button(_("Queue a play"), custom_id("orders", view.id, can_order[-1].number), emoji="📌")
         if can_order
         else None,
+        button(_("Hint"), custom_id("hint", view.id, round_.number), emoji="💡")
+        if view.allows_hints and round_ and round_.my_decision
+        else None,
         button(_("Set my time zone"), custom_id("zone"), emoji="🌍") if no_zone else None,
         button(_("Rules"), custom_id("rules", view.id)),
         board.more_button(view),
@@ -257,12 +260,15 @@ def _footer(view: TableView, own: OwnView, round_: RoundView | None) -> list[Par
 
 
 def _after_the_end(view: TableView, note: str) -> Screen:
-    daily = rows(
-        [button(_("Today's board"), custom_id("daily", view.id), ButtonStyle.primary)]
+    daily = (
+        button(_("Today's board"), custom_id("daily", view.id), ButtonStyle.primary)
         if view.daily_ends
-        else []
+        else None
     )
+    review = button(_("Review"), custom_id("review", view.id)) if view.own else None
     if view.status is Status.CLOSED:
-        return screen(note, _("The day is over.") if daily else scores.why_closed(view), *daily, colour=GREY)
+        return screen(
+            note, _("The day is over.") if daily else scores.why_closed(view), *rows([daily]), colour=GREY
+        )
     last = _last_result(view, view.own, len(view.rounds)) if view.own else scores.standings_in_brief(view)
-    return screen(note, "### " + _("The game is over"), last, *daily, colour=GREY)
+    return screen(note, "### " + _("The game is over"), last, *rows([daily, review]), colour=GREY)

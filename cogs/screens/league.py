@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -11,11 +12,14 @@ from club.league.entries import Entry
 from club.league.policy import GuildSettings, SeasonKind
 from club.league.profiles import ALL_RATED, PROVISIONAL_GAMES, Metric
 from cogs.i18n import N_, _, ngettext
+from cogs.pictures import charts
+from cogs.pictures.canvas import drawable
 from cogs.screens.names import safe
 from cogs.screens.options import schedule_text
 from cogs.screens.parts import (
     CHOSEN,
     GOLD,
+    Picture,
     Screen,
     custom_id,
     dotted,
@@ -102,7 +106,8 @@ def leaderboard(shown: Leaderboard) -> Screen:
                 dotted(scopes.get(int(query.scope)), ends, format_name(query.format) if by_format else None)
             ),
         ),
-        lines(*listed) or _("No rated games yet. A game is rated when two or more people play it."),
+        _picture(shown, metric, [*shown.entries, *below], lines(*listed))
+        or _("No rated games yet. A game is rated when two or more people play it."),
         small(
             lines(
                 _("? is provisional: fewer than {games} games", games=PROVISIONAL_GAMES)
@@ -128,6 +133,24 @@ def leaderboard(shown: Leaderboard) -> Screen:
         else None,
         *page_buttons(lambda page: replace(query, page=page).id, query.page, shown.has_more),
     )
+
+
+def _picture(shown: Leaderboard, metric: Metric, entries: Sequence[Entry], as_text: str) -> Picture | str:
+    """A board with a name that cannot be drawn stays as text."""
+    ranked = [
+        charts.Ranked(
+            each.place,
+            drawable(each.name),
+            value_text(metric, each.value, each.games),
+            ngettext("{n} game", "{n} games", each.games),
+            each == shown.mine,
+        )
+        for each in entries
+    ]
+    if not ranked or not all(each.name for each in ranked):
+        return as_text
+    alt = "; ".join(f"{each.place}. {each.name} {each.value}" for each in ranked)
+    return Picture(partial(charts.leaderboard, ranked), alt, as_text)
 
 
 def podium(season: Season, best: Sequence[Entry], settings: GuildSettings) -> Screen:

@@ -32,12 +32,14 @@ from cogs.screens.parts import (
     typed_field,
 )
 from cogs.screens.scores import why_closed
+from game.computer.players import Level
 
 PACES = {
     Pace.LIVE: N_("Live"),
     Pace.AT_ONCE: N_("Async, all rounds at once"),
     Pace.BY_ROUND: N_("Async, round by round"),
 }
+LEVELS = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("hard")}
 
 
 def lobby(view: TableView) -> Screen:
@@ -93,7 +95,7 @@ def _whether_rated(view: TableView) -> str:
     assert view.counts
     return {
         Counts.RATED: _("⭐ Rated: it counts for the leaderboard"),
-        Counts.CASUAL: _("Casual: the host chose not to rate it"),
+        Counts.CASUAL: _("Casual: not rated, with hints"),
         Counts.TOO_FEW_PEOPLE: _("Not rated until {people} people have joined", people=view.min_people),
         Counts.TOO_SHORT: _("Not rated: that takes {cards} cards a seat", cards=MIN_CARDS),
         Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
@@ -119,7 +121,7 @@ def _seat_line(seat: SeatView) -> str:
     if seat.control is Control.RESERVED:
         return "🪑 " + _("kept for {name}", name=seat_name(seat))
     if seat.control is Control.COMPUTER:
-        return seat_name(seat)
+        return dotted(seat_name(seat), _(LEVELS[seat.level]))
     return f"🙂 **{seat_name(seat)}**" + (" " + _("(host)") if seat.is_host else "")
 
 
@@ -131,11 +133,18 @@ def seats_screen(view: TableView) -> Screen:
         for seat in view.seats
         if not seat.is_host
     ]
+    levels = [
+        discord.SelectOption(label=dotted(seat.name, _(label)), value=f"{seat.key}:{level}")
+        for seat in view.seats
+        for level, label in LEVELS.items()
+        if seat.control is Control.COMPUTER and level is not seat.level
+    ]
     guests: ui.UserSelect[Screen] = ui.UserSelect(
         custom_id=custom_id("reserve", view.id), placeholder=_("Keep a seat for…"), max_values=7
     )
     return screen(
         lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats)),
+        menu(custom_id("level", view.id), _("Change a computer's level…"), levels),
         menu(custom_id("unseat", view.id), _("Remove…"), options),
         ui.ActionRow(guests),
     )
@@ -144,7 +153,7 @@ def seats_screen(view: TableView) -> Screen:
 def rules_form(view: TableView) -> ui.Modal:
     ways = [
         discord.CheckboxGroupOption(
-            label=_("Casual: do not rate this game"), value="casual", default=view.casual
+            label=_("Casual: not rated, with hints"), value="casual", default=view.casual
         ),
         discord.CheckboxGroupOption(
             label=_("Play in a thread of its own"), value="thread", default=view.in_thread

@@ -6,27 +6,66 @@ so that it works after a restart.
 
 import io
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ui
 
+from cogs.screens.emojis import in_unicode
+
+Item = ui.Item[Any]
+Button = ui.Button[Any]
+
+
+class Picture(NamedTuple):
+    draw: Callable[[], bytes]
+    """Called in a thread, and only if the picture is sent."""
+    alt: str
+    instead: str = ""
+    """What stands in its place where there are no pictures."""
+
+
+Part = Item | Picture | str | None
+"""Text, a component, a picture, or nothing."""
+
 
 class Screen(ui.LayoutView):
-    def __init__(self) -> None:
+    def __init__(self, parts: Sequence[Part], colour: discord.Colour) -> None:
         super().__init__(timeout=None)
+        self._parts, self._colour = parts, colour
+        self.picture = next((part for part in parts if isinstance(part, Picture)), None)
         self.contents: dict[str, bytes] = {}
         """The files that it shows, by name."""
+        texts = [part.instead if isinstance(part, Picture) else part for part in parts]
+        too_long = sum(len(text) for text in texts if isinstance(text, str)) > ROOM_FOR_TEXT
+        items = (
+            _item(in_unicode(part) if too_long and isinstance(part, str) else part) for part in parts if part
+        )
+        self.add_item(ui.Container(*items, accent_colour=colour))
+        self.stop()
+
+    def as_text(self) -> "Screen":
+        if not self.picture:
+            return self
+        return Screen(
+            [each.instead if isinstance(each, Picture) else each for each in self._parts], self._colour
+        )
 
     def files(self) -> list[discord.File]:
         return [discord.File(io.BytesIO(data), name) for name, data in self.contents.items()]
 
 
-Item = ui.Item[Any]
-Button = ui.Button[Any]
-Part = Item | str | None
-"""Text, a component, or nothing."""
+def _item(part: Item | Picture | str) -> Item:
+    if isinstance(part, Picture):
+        return ui.MediaGallery(
+            discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=part.alt[:1024])
+        )
+    return ui.TextDisplay(part) if isinstance(part, str) else part
 
+
+PICTURE_FILE = "picture.png"
+# Discord allows 4000. The rest is for the texts of sections, and for characters that it counts twice.
+ROOM_FOR_TEXT = 3600
 SEA = discord.Colour(0x2B7A9B)
 GOLD = discord.Colour(0xE8B339)
 GREEN = discord.Colour(0x3BA55C)
@@ -43,11 +82,7 @@ def custom_id(verb: str, *arguments: object) -> str:
 
 
 def screen(*parts: Part, colour: discord.Colour = SEA) -> Screen:
-    view = Screen()
-    items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part]
-    view.add_item(ui.Container(*items, accent_colour=colour))
-    view.stop()
-    return view
+    return Screen(parts, colour)
 
 
 def download(text: str, name: str, data: bytes) -> Screen:
@@ -59,7 +94,7 @@ def download(text: str, name: str, data: bytes) -> Screen:
 def form(title: str, form_id: str, *parts: Part) -> ui.Modal:
     modal = ui.Modal(title=title[:45], custom_id=form_id, timeout=None)
     for part in filter(None, parts):
-        modal.add_item(ui.TextDisplay(part) if isinstance(part, str) else part)
+        modal.add_item(_item(part))
     modal.stop()
     return modal
 

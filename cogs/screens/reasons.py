@@ -22,6 +22,8 @@ WORDS = {
     Reason.NOT_FINISHED: N_("This game is not over yet."),
     Reason.NO_GAME_RUNNING: N_("You have no game running here."),
     Reason.NO_SUCH_GAME: N_("I cannot tell which finished game you mean. Pick one from the list."),
+    Reason.HINTS_ARE_CASUAL: N_("Hints are only for casual games."),
+    Reason.COACH_IS_BUSY: N_("The coach is busy. Please try again in a minute."),
     Reason.SERVER_ONLY: N_("That works only in a server."),
     Reason.DAILY_PLAYED: N_("You have already played today's deal."),
     Reason.DAILY_IS_SECRET: N_("Today's deal stays secret until the day is over."),

@@ -3,10 +3,10 @@
 import discord
 
 from cogs.i18n import N_, _
-from cogs.screens.cards import suit_text
+from cogs.screens.cards import suit_text, symbol
 from cogs.screens.options import OPTIONS, rules_in_brief
 from cogs.screens.parts import CHOSEN, Screen, custom_id, lines, menu, screen, small
-from game.cards import Suit
+from game.cards import ESCAPES, MERMAIDS, PIRATES, SKULL_KING, Suit
 from game.rules import Rules
 
 TOPICS = {
@@ -128,7 +128,16 @@ def _text(rules: Rules, topic: str) -> str:
 
 def _ranking(rules: Rules) -> str:
     return _(
-        "From the top:\n1. 💀 Skull King, who loses only to a Mermaid\n2. ⚔️ Pirate\n3. 🧜‍♀️ Mermaid\n"
-        "4. the highest {trump}\n5. the highest card of the suit that was led\n6. 🏳️ Escape",
+        "From the top:\n"
+        "1. {king} Skull King, who loses only to a Mermaid\n"
+        "2. {pirate} Pirate\n"
+        "3. {mermaid} Mermaid\n"
+        "4. the highest {trump}\n"
+        "5. the highest card of the suit that was led\n"
+        "6. {escape} Escape",
         trump=suit_text(rules, Suit.BLACK),
+        king=symbol(rules, SKULL_KING),
+        pirate=symbol(rules, PIRATES[0]),
+        mermaid=symbol(rules, MERMAIDS[0]),
+        escape=symbol(rules, ESCAPES[0]),
     )

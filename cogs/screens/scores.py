@@ -8,7 +8,7 @@ from club.league.entries import Participation
 from club.status import Ending, Status
 from club.views import TableView
 from cogs.i18n import _, ngettext
-from cogs.screens import tricks
+from cogs.screens import pictures, tricks
 from cogs.screens.names import name, safe
 from cogs.screens.parts import (
     GOLD,
@@ -90,6 +90,7 @@ def round_result(view: TableView, round_: RoundView) -> Screen:
         lines("### " + dotted(_("Round {number} result", number=round_.number), view.name)),
         tricks.recap(view, round_, 0),
         divider(),
+        pictures.score_sheet(view, round_.number),
         lines(*standings),
         colour=GREY,
     )
@@ -111,12 +112,16 @@ def final(view: TableView, awards: Sequence[tuple[str, Participation]] = ()) -> 
     else:
         headline = "### " + why_closed(view)
     rematch = button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.success)
-    replay = button(_("Replay"), custom_id("replay", view.id)) if view.status is Status.FINISHED else None
+    looks_back = [
+        button(_("Review"), custom_id("review", view.id)),
+        button(_("Replay"), custom_id("replay", view.id)),
+    ]
     return screen(
         lines(headline, small(view.name)),
+        pictures.finish(view) if view.status is Status.FINISHED else None,
         _totals(view),
         *_awards(awards),
-        *rows([rematch, replay]),
+        *rows([rematch, *(looks_back if view.status is Status.FINISHED else ())]),
         colour=GOLD,
     )
 

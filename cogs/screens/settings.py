@@ -57,6 +57,7 @@ def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
         menu(custom_id("notify"), _("When a table waits on you"), ways),
         _switch(_("Send me my hand by DM"), "dm_hand", preferences.dm_hand),
         _switch(_("Play my card when only one is legal"), "play_only_card", preferences.play_only_card),
+        _switch(_("Show me pictures"), "pictures", preferences.pictures),
         small(_("I could not send you a DM. Open your DMs, then save your settings again."))
         if preferences.dms_closed
         else None,

@@ -1,14 +1,16 @@
 """A player's statistics and achievements."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from club.league.achievements import Achievement
 from club.league.entries import HeadToHead
 from club.league.profiles import Metric, Profile
 from cogs.i18n import N_, _, ngettext
+from cogs.pictures import charts
 from cogs.screens.league import value_text
 from cogs.screens.names import safe
-from cogs.screens.parts import Screen, divider, dotted, lines, screen, small
+from cogs.screens.parts import Picture, Screen, divider, dotted, lines, screen, small
 from game.bonuses import Prize
 
 ACHIEVEMENTS = {
@@ -67,6 +69,7 @@ def stats(shown: Stats) -> Screen:
         lines(title, record, _rating(shown), small(streaks)),
         _versus(*shown.versus) if shown.versus else None,
         divider(),
+        _charts(shown),
         _bidding(profile),
         _captures(profile),
         divider(),
@@ -78,11 +81,28 @@ def _rating(shown: Stats) -> str:
     rated = shown.rated
     if not rated.games:
         return _("No rated games yet.")
+    return _("Rating **{rating}**", rating=value_text(Metric.RATING, rated.rating, rated.games))
+
+
+def _charts(shown: Stats) -> Picture:
+    accuracy = {size: exact / bids for size, (exact, bids) in sorted(shown.all_games.by_hand_size.items())}
+    titles = _("Rating over time"), _("Bids made, by hand size")
     recent = shown.ratings[-_SPARK_LENGTH:]
     low, span = min(recent, default=0), max(recent, default=0) - min(recent, default=0) or 1
     spark = "".join(_BARS[round((each - low) / span * (len(_BARS) - 1))] for each in recent)
-    rating = value_text(Metric.RATING, rated.rating, rated.games)
-    return dotted(_("Rating **{rating}**", rating=rating), spark if len(recent) > 1 else None)
+    history = ", ".join(f"{each:.0f}" for each in recent)
+    shares = [(size, f"{share:.0%}") for size, share in accuracy.items()]
+    return Picture(
+        partial(charts.career, shown.ratings, accuracy, titles),
+        lines(
+            history and f"{titles[0]}: {history}",
+            f"{titles[1]}: " + ", ".join(f"{size}: {share}" for size, share in shares),
+        ),
+        lines(
+            f"{titles[0]}: {spark}" if len(recent) > 1 else None,
+            small(f"{titles[1]}: " + " ".join(f"`{size}`\u00a0{share}" for size, share in shares)),
+        ),
+    )
 
 
 def _versus(name: str, record: HeadToHead) -> str:
@@ -96,12 +116,8 @@ def _versus(name: str, record: HeadToHead) -> str:
 
 
 def _bidding(profile: Profile) -> str:
-    by_size = (
-        f"`{size}`\u00a0{exact / bids:.0%}" for size, (exact, bids) in sorted(profile.by_hand_size.items())
-    )
     return lines(
         _("**{share}** of bids made", share=f"{profile.accuracy:.0%}"),
-        small(_("By hand size: {shares}", shares=" ".join(by_size))),
         _("Bid too high {over}×, too low {under}×", over=profile.overbid, under=profile.underbid),
         _("Zero bids made: {made} of {bids}", made=profile.zero_bids_made, bids=profile.zero_bids),
     )

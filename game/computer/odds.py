@@ -1,90 +1,171 @@
-"""Rough chances that a card takes a trick, from the cards that a seat has not seen.
+"""The arithmetic of the rule-based player: what each card is likely to take, and what a hand is worth.
 
-The constants were tuned by self-play at two, four and six seats.
+`python -m training.tune` compiles these functions with numba to find the constants.
 """
 
-from collections.abc import Iterable
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from game.cards import KRAKEN, SKULL_KING, TIGRESS, TRUMP, WHALE, Card, Kind
-from game.tricks import judge
-from game.views import RoundView
+from game.computer.position import (
+    BLACK,
+    ESCAPE,
+    KING,
+    LOOT,
+    MERMAID,
+    NUMBERS,
+    PLAIN,
+    RANKS,
+    SORT,
+    TIGRESS,
+    Position,
+    specials_that_beat,
+)
 
-# How much likelier than chance an opponent is to play a card that beats ours, for each card of choice.
-CHOICE = 0.095
-# How often a plain suit is the one led, when the lead is not ours to choose.
-SUIT_LED = 0.7
-# The share of plain cards in a hand that are not of one given suit.
-OTHER_SUIT = 0.85
-# What is left of a card's chance when its owner would rather lose with it.
-DUCKING = 0.75
-
-_BEATEN_BY = {
-    Kind.SKULL_KING: (Kind.MERMAID,),
-    Kind.PIRATE: (Kind.SKULL_KING,),
-    Kind.MERMAID: (Kind.PIRATE, Kind.TIGRESS),
-    Kind.NUMBER: (Kind.PIRATE, Kind.TIGRESS, Kind.MERMAID, Kind.SKULL_KING),
-}
+Chances = tuple[float, float]
+"""That a card takes a trick: if its owner would rather not, and if they try."""
 
 
-class Odds:
-    def __init__(self, view: RoundView) -> None:
-        self._view = view
-        self._unseen = view.unseen
-        self._opponents = len(view.order) - 1
+class Curve(NamedTuple):
+    """Turns the log odds that no rival beats a card into those of it taking a trick."""
 
-    def now(self, card: Card) -> float:
-        """The chance that this card takes the current trick."""
-        view = self._view
-        if judge(view.rules, (*view.trick, card)).winner != len(view.trick):
-            return 0.0
-        behind = self._opponents - len(view.trick)
-        if card.role is Kind.MERMAID and SKULL_KING in view.trick:
-            return 1.0
-        return float((1 - self._threat(card)) ** behind)
+    slope: float
+    shift: float
+    by_hand_size: float
+    by_suit_length: float
+    by_rivals_need: float
+    by_rivals_misses: float
 
-    def later(self, card: Card) -> tuple[float, float]:
-        """The card's chances in a later trick: if we try to lose with it, and if we try to win."""
-        if card.role in (Kind.ESCAPE, Kind.KRAKEN, Kind.WHALE):
-            return 0.0, 0.0
-        threat = self._threat(card)
-        if card.role in (Kind.PIRATE, Kind.TIGRESS, Kind.MERMAID):
-            # Its twins beat it only when they are played first.
-            twin = Kind.MERMAID if card.role is Kind.MERMAID else Kind.PIRATE
-            threat += self._share(other for other in self._unseen if other.role is twin) / 2
-        chance = max(0.0, 1 - threat) ** self._opponents
-        if card.suit and card.suit is not TRUMP:
-            chance *= SUIT_LED + (1 - SUIT_LED) / self._opponents**2
-        if card is TIGRESS:
-            return 0.0, chance
-        return chance * (DUCKING + (1 - DUCKING) * chance), chance
 
-    def _threat(self, card: Card) -> float:
-        """The chance that one opponent, playing after this card, beats it."""
-        if card.role is Kind.ESCAPE:
-            return 0.9
-        stronger = _BEATEN_BY[Kind.PIRATE if card is TIGRESS else card.role]
-        threat = self._share(
-            other for other in self._unseen if other.role in stronger or other in (KRAKEN, WHALE)
+class Tuning(NamedTuple):
+    trying: tuple[Curve, Curve, Curve]
+    """For a plain number, a black one and a special card."""
+    ducking: tuple[Curve, Curve, Curve]
+    """The share of that chance which is left when the owner would rather lose."""
+    in_this_trick: tuple[Curve, Curve, Curve]
+    choice: float
+    """How much likelier a rival is to have the card that wins, for each card that they hold."""
+    void: float
+    """How quickly the chance that a rival cannot follow suit falls with each card that they hold."""
+    captures: float
+    """The bonus that a card which can capture is expected to bring."""
+    exact: float
+    """What a made bid is worth beyond its points."""
+
+
+TUNED = Tuning(
+    trying=(
+        Curve(2.14, -0.74, -0.17, -0.01, -1.46, -0.12),
+        Curve(2.31, -0.62, 1.25, 1.19, -0.62, -0.01),
+        Curve(1.81, 1.11, 0.95, 0.83, 0.63, 0.73),
+    ),
+    ducking=(
+        Curve(-0.37, 1.04, -0.76, -1.51, -0.14, 0.54),
+        Curve(0.81, 1.89, 0.33, -0.43, 0.06, 0.15),
+        Curve(-0.48, 2.27, -0.37, -0.6, 0.01, 0.24),
+    ),
+    in_this_trick=(
+        Curve(2.3, 1.31, 0.0, 0.57, -0.3, 0.1),
+        Curve(2.36, 0.15, -0.2, -0.26, -0.54, -0.24),
+        Curve(0.63, 0.31, -0.37, 0.26, -0.1, 0.01),
+    ),
+    choice=0.08,
+    void=0.24,
+    captures=0.64,
+    exact=0.5,
+)
+# `captures` and `exact` are in this many points.
+_POINTS = 20
+
+
+def _chance(
+    at: Position, card: int, rivals: int, tuning: Tuning, curves: tuple[Curve, Curve, Curve]
+) -> float:
+    """Against the next `rivals` seats."""
+    sort, threats, length = SORT[card], float(specials_that_beat(at, SORT[card])), 0
+    if card < NUMBERS:
+        suit = card // RANKS
+        threats += sum(at.unseen[card + 1 : (suit + 1) * RANKS])
+        threats += (sort == PLAIN) * at.unseen_sorts[BLACK] * math.exp(-tuning.void * (at.left - 1))
+        length = sum([other < card and other // RANKS == suit for other in at.held])
+    elif rivals == len(at.bids) - 1:
+        threats += at.unseen_sorts[sort] / 2  # Its twins win when they are played first.
+    threat = threats / max(1, sum(at.unseen_sorts)) * (1 + tuning.choice * (at.left - 1))
+    unbeaten = min(0.99, max(0.005, math.exp(-threat * rivals) if threat > 0.9 else (1 - threat) ** rivals))
+    need = misses = 0.0
+    for seat in range(1, rivals + 1):
+        need += (not at.bidding) * (
+            min(1.0, max(0, at.bids[seat] - at.won[seat]) / at.left) - 1 / len(at.bids)
         )
-        if card.suit:
-            threat += self._share(
-                other for other in self._unseen if other.suit is card.suit and other.rank > card.rank
-            )
-        if card.suit and card.suit is not TRUMP:
-            void = OTHER_SUIT ** (len(self._view.hand) - 1)
-            threat += void * self._share(other for other in self._unseen if other.suit is TRUMP)
-        return min(1.0, threat * (1 + CHOICE * (len(self._view.hand) - 1)))
-
-    def _share(self, cards: Iterable[Card]) -> float:
-        return sum(1 for _ in cards) / max(1, len(self._unseen))
+        misses += at.misses[seat] / rivals
+    curve = curves[min(sort, 2)]
+    log_odds = curve.slope * math.log(unbeaten / (1 - unbeaten)) + curve.shift
+    log_odds += curve.by_hand_size * math.log(at.left) + curve.by_suit_length * length / 2
+    log_odds += 3 * (curve.by_rivals_need * need / (1 + 5 * misses) + curve.by_rivals_misses * misses)
+    return 1 / (1 + math.exp(-log_odds))
 
 
-def trick_counts(chances: Iterable[float]) -> list[float]:
-    """The chance of taking exactly 0, 1, 2… tricks with cards of these independent chances."""
-    counts = [1.0]
-    for chance in chances:
-        counts = [
-            lost * (1 - chance) + won * chance
-            for lost, won in zip([*counts, 0.0], [0.0, *counts], strict=True)
-        ]
-    return counts
+def later(at: Position, card: int, tuning: Tuning) -> Chances:
+    """In some trick to come."""
+    if SORT[card] in (ESCAPE, LOOT) or SORT[card] > KING:
+        return 0.0, 0.0
+    trying = _chance(at, card, len(at.bids) - 1, tuning, tuning.trying)
+    if card == TIGRESS + 1:
+        return 0.0, trying
+    no_choice = at.left - (not at.bidding) <= 1
+    return trying if no_choice else trying * _chance(
+        at, card, len(at.bids) - 1, tuning, tuning.ducking
+    ), trying
+
+
+def now(at: Position, index: int, tuning: Tuning) -> float:
+    """The chance that this held card takes the current trick."""
+    card, behind = at.held[index], len(at.bids) - 1 - at.turn
+    if not at.takes[index] or not behind or (SORT[card] == MERMAID and at.trick_sorts[KING]):
+        return float(at.takes[index])
+    return 0.0 if SORT[card] in (ESCAPE, LOOT) else _chance(at, card, behind, tuning, tuning.in_this_trick)
+
+
+def expected(chances: Sequence[Chances], points: Sequence[float], bid: int, won: int, bonus: float) -> float:
+    """The round's points, if each card is played to win or to lose as the count then calls for.
+
+    `points` is the bid's score for each number of tricks, and `bonus` what an exact bid adds to it.
+    """
+    most = len(points) - 1
+    worth = [points[min(most, won + more)] + bonus * (won + more == bid) for more in range(len(chances) + 1)]
+    for index in range(len(chances) - 1, -1, -1):
+        ducking, trying = chances[index]
+        for more in range(index + 1):
+            gain = worth[more + 1] - worth[more]
+            worth[more] += gain * (trying if gain > 0 else ducking)
+    return worth[0]
+
+
+def best_bid(at: Position, points: Sequence[Sequence[float]], tuning: Tuning) -> int:
+    chances = [later(at, card, tuning) for card in at.held]
+    hunters = sum([MERMAID <= SORT[card] <= KING or card % RANKS == RANKS - 1 for card in at.held])
+    worth = [
+        expected(chances, points[bid], bid, 0, _POINTS * (tuning.exact + tuning.captures * min(bid, hunters)))
+        for bid in range(at.size + 1)
+    ]
+    return worth.index(max(worth))
+
+
+def best_card(at: Position, points: Sequence[Sequence[float]], tuning: Tuning) -> int:
+    """An index into the held cards."""
+    chances = [later(at, card, tuning) for card in at.held]
+    bid, won, bonus = at.bids[0], at.won[0], at.bonus + _POINTS * tuning.exact
+    best, best_worth = 0, -math.inf
+    for index, card in enumerate(at.held):
+        if not at.legal[index]:
+            continue
+        # The Tigress is held both ways, and goes whichever way she is played.
+        tigress = TIGRESS + 1 if card == TIGRESS + 2 else card
+        rest = [chances[other] for other in range(len(chances)) if at.held[other] not in (card, tigress)]
+        takes = now(at, index, tuning)
+        worth = (1 - takes) * expected(rest, points[bid], bid, won, bonus)
+        if takes:
+            worth += takes * expected(rest, points[bid], bid, won + 1, bonus + at.pays[index])
+        if worth > best_worth:
+            best, best_worth = index, worth
+    return best

@@ -66,7 +66,7 @@ async def test_a_rated_game_moves_ratings_and_fills_every_board(server):
 
     stats = (await ada.command("stats", versus=ben.actor)).text
     assert ("1 ahead" if scores["Ada"] > scores["Ben"] else "1 behind") in stats
-    assert "By hand size: `5`" in stats
+    assert "by hand size: `5`" in stats
     assert "No finished games" in (await ada.command("stats", player=watcher.actor)).text
 
 

@@ -17,6 +17,7 @@ from club.pace import DAY
 from club.store.database import open_database
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
+from cogs.screens import emojis
 
 # simcord looks every 50 ms for whether the bot has gone quiet, which would make a game take a minute.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
@@ -169,7 +170,10 @@ class Server:
     def __init__(self, path, seed, runtime):
         self.path, self.rng = path, Random(seed)
         base = Runtime(computer_delay=0, double_tap=0, calls_per_second=math.inf, heartbeat=DAY)
-        self.runtime = replace(base, idle=self._idle, rng=Random(seed), **runtime)
+        # Most tests read text, and are quicker without drawing.
+        self.runtime = replace(
+            base, idle=self._idle, rng=Random(seed), **{"pictures": False, "emojis": False} | runtime
+        )
         self.files = AsyncExitStack()
         self.env = self.bot = self.guild = self.channel = self.lobby = None
 
@@ -372,5 +376,6 @@ async def running_server(path, seed=1, guild_id=None, channel_id=None, **runtime
         server.env.raise_errors()
     finally:
         await server.env.shutdown()
+        emojis.ready.clear()
         await asyncio.sleep(0)
         await server.files.aclose()

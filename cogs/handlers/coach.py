@@ -1,0 +1,36 @@
+"""Review and Hint."""
+
+from club.refusals import Reason, Refused
+from club.table import Table
+from cogs.handlers.play import show_hand
+from cogs.i18n import _
+from cogs.router import route
+from cogs.screens import coach as screens
+from cogs.screens.menus import note
+from cogs.screens.reasons import explain
+from cogs.tap import Tap
+from game.computer import learned
+from game.views import view_turn
+
+
+@route("review")
+async def review(tap: Tap, table: Table) -> None:
+    await tap.say(_("Going through your game…"))
+    try:
+        shown = screens.review(tap.view(table), await tap.services.coach.review(table, tap.caller.user_id))
+    except Refused as refusal:
+        shown = note(explain(refusal))
+    await tap.amend(shown)
+
+
+@route("hint")
+async def hint(tap: Tap, table: Table, round_number: int) -> None:
+    view = tap.view(table)
+    if not view.allows_hints:
+        raise Refused(Reason.HINTS_ARE_CASUAL)
+    if not view.own:
+        raise Refused(Reason.NOT_SEATED)
+    turn = view_turn(table.running_game, round_number, view.own.seat)
+    await show_hand(
+        tap, view, round_number, screens.hint(view, turn, learned.choose(turn)) if turn.moves else ""
+    )

@@ -1,0 +1,58 @@
+"""What every picture shares: the font, the colours and the encoding."""
+
+import io
+import unicodedata
+from functools import cache, lru_cache
+
+import fontpkg_rubik
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH = 800
+"""A phone shows this at about two fifths, so no text is smaller than 26 pixels."""
+NIGHT, PANEL, LINE = "#14232e", "#1e3443", "#35505f"
+WHITE, PALE, GOLD, GREEN, RED = "#ffffff", "#a9bfcc", "#f2c14e", "#6fdc8c", "#ff8a80"
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    face = ImageFont.truetype(
+        fontpkg_rubik.ROOT / "files/Rubik[wght].ttf", size, layout_engine=ImageFont.Layout.BASIC
+    )
+    face.set_variation_by_axes([650])
+    return face
+
+
+def sheet(height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image = Image.new("RGB", (WIDTH, height), NIGHT)
+    return image, ImageDraw.Draw(image)
+
+
+def png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=2)
+    return file.getvalue()
+
+
+def drawable(name: str) -> str:
+    """The name without the symbols that the font lacks. Empty if it lacks a letter, which would garble it."""
+    # A letter with an accent that the font lacks is drawn without it.
+    chars = [
+        c if _in_font(c) else unicodedata.normalize("NFD", c)[0] for c in unicodedata.normalize("NFKC", name)
+    ]
+    if any(char.isalpha() and not _in_font(char) for char in chars):
+        return ""
+    return " ".join("".join(char for char in chars if char == " " or _in_font(char)).split())
+
+
+def fitted(text: str, size: int, width: float) -> str:
+    while len(text) > 2 and font(size).getlength(text) > width:
+        text = text[:-2].rstrip() + "…"
+    return text
+
+
+@lru_cache(maxsize=4096)
+def _in_font(char: str) -> bool:
+    # Right-to-left letters would come out in the wrong order.
+    if unicodedata.category(char)[0] in "CM" or unicodedata.bidirectional(char) in ("R", "AL", "AN"):
+        return False
+    return bytes(font(20).getmask(char)) != bytes(font(20).getmask("\U0010ffff"))

@@ -1,0 +1,138 @@
+"""Our own deck: cards, a hand of them, and the same faces as emojis."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from cogs.pictures.canvas import GOLD, WHITE, font, png
+from game.bonuses import trick_bonuses
+from game.cards import MERMAIDS, PIRATES, SKULL_KING, Card, Kind, Suit, as_playable
+from game.rules import Edition, Rules
+from game.scoring import LOOT_POINTS
+
+CARD_WIDTH, CARD_HEIGHT, GAP = 140, 196, 8
+CARDS_A_ROW = 5
+EMOJI = 128
+# Drawn larger and then shrunk, which smooths the corners.
+_OVER = 2
+_INK, _CREAM = "#1b1b22", "#fbf4e2"
+
+
+class Look(NamedTuple):
+    emblem: str
+    paper: str
+    ink: str
+
+
+# The suits differ in lightness as well as hue, and only special cards are on cream.
+_SUITS = {
+    Suit.GREEN: Look("parrot", "#24964a", WHITE),
+    Suit.YELLOW: Look("chest", "#f7c531", _INK),
+    Suit.PURPLE: Look("map", "#6a32b0", WHITE),
+    Suit.BLACK: Look("jolly-roger", "#121217", WHITE),
+}
+_CLASSIC_SUITS = {
+    Suit.GREEN: Look("flame", "#e5453c", WHITE),
+    Suit.YELLOW: Look("coin", "#f7c531", _INK),
+    Suit.PURPLE: Look("anchor", "#1c4fb8", WHITE),
+    Suit.BLACK: Look("cannon", "#121217", WHITE),
+}
+_SPECIALS = {
+    Kind.ESCAPE: Look("escape", _CREAM, "#56707f"),
+    Kind.LOOT: Look("loot", _CREAM, "#9a6a00"),
+    Kind.MERMAID: Look("mermaid", _CREAM, "#00808c"),
+    Kind.PIRATE: Look("pirate", _CREAM, "#b3202a"),
+    Kind.TIGRESS: Look("tigress", _CREAM, "#cf5a00"),
+    Kind.SKULL_KING: Look("skull-king", _CREAM, _INK),
+    Kind.KRAKEN: Look("kraken", _CREAM, "#8a1f6b"),
+    Kind.WHALE: Look("whale", _CREAM, "#24588f"),
+}
+
+
+def look(classic: bool, card: Card) -> Look:
+    if card.suit:
+        return (_CLASSIC_SUITS if classic else _SUITS)[card.suit]
+    usual = _SPECIALS[card.kind]
+    return usual._replace(emblem="scary-mary") if classic and card.kind is Kind.TIGRESS else usual
+
+
+def hand(classic: bool, cards: Sequence[tuple[Card, str]]) -> bytes:
+    """Each card comes with its name. The width is fixed, so that a short hand is not blown up."""
+    rows = -(-len(cards) // CARDS_A_ROW)
+    image = Image.new("RGBA", (CARDS_A_ROW * (CARD_WIDTH + GAP) - GAP, rows * (CARD_HEIGHT + GAP) - GAP))
+    for index, (card, name) in enumerate(cards):
+        row, column = divmod(index, CARDS_A_ROW)
+        image.paste(
+            face(classic, card, name).convert("RGBA"),
+            (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)),
+        )
+    return png(image)
+
+
+@cache
+def face(classic: bool, card: Card, name: str) -> Image.Image:
+    style, middle, points = look(classic, card), CARD_WIDTH * _OVER // 2, _bonus(classic, card)
+    image, draw = _blank(CARD_WIDTH * _OVER, CARD_HEIGHT * _OVER, style, 30)
+    if card.suit:
+        draw.text((24, 140), str(card.rank), style.ink, font(156), "ls")
+        size = 156 if points else 190
+        _stamp(image, style, size, middle - size // 2, 156 if points else 174)
+    else:
+        _stamp(image, style, 204, middle - 102, 84)
+        size = next(size for size in range(54, 10, -2) if font(size).getlength(name) <= 244)
+        draw.text((middle, 352), name, style.ink, font(size), "ms")
+    if points:
+        left, top = (middle - 58, 318) if card.suit else (150, 16)
+        draw.rounded_rectangle((left, top, left + 116, top + 58), 29, GOLD, _INK, 4)
+        draw.text((left + 58, top + 30), f"+{points}", _INK, font(48), "mm")
+    # With a palette, the cache takes a quarter of the memory.
+    return image.reduce(_OVER).quantize(64)
+
+
+def emoji(classic: bool, card: Card, with_rank: bool = True) -> Image.Image:
+    style = look(classic, card)
+    image, draw = _blank(EMOJI * _OVER, EMOJI * _OVER, style, 44)
+    if card.suit and with_rank:
+        _stamp(image, style, 124, 116, 120)
+        draw.text(
+            (16, 136), str(card.rank), style.ink, font(164), "ls", stroke_width=7, stroke_fill=style.paper
+        )
+    elif card.role is not card.kind and card.kind is Kind.TIGRESS:
+        _stamp(image, style, 140, 14, 14)
+        _stamp(image, _SPECIALS[card.role], 124, 120, 120)
+    else:
+        _stamp(image, style, 204, 26, 26)
+    return image.reduce(_OVER)
+
+
+def _bonus(classic: bool, card: Card) -> int:
+    """What the card is worth to whoever captures it."""
+    if card.kind is Kind.LOOT:
+        return LOOT_POINTS
+    rules, played = Rules(Edition.CLASSIC if classic else Edition.MODERN), as_playable((card,))[0]
+    captures = (
+        trick_bonuses(rules, (played, captor), captor) for captor in (SKULL_KING, PIRATES[0], MERMAIDS[0])
+    )
+    return max((bonus.points for each in captures for bonus in each if bonus.card is played), default=0)
+
+
+def _blank(width: int, height: int, style: Look, radius: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image = Image.new("RGBA", (width, height))
+    draw = ImageDraw.Draw(image)
+    # The edge keeps a black card visible on a dark theme, and a cream one on a light theme.
+    draw.rounded_rectangle(
+        (0, 0, width - 1, height - 1),
+        radius,
+        style.paper,
+        style.ink if style.paper == _CREAM else "#d8d8e0",
+        7,
+    )
+    return image, draw
+
+
+def _stamp(image: Image.Image, style: Look, size: int, left: int, top: int) -> None:
+    with files("cogs.pictures").joinpath(f"emblems/{style.emblem}.png").open("rb") as file:
+        image.paste(style.ink, (left, top), Image.open(file).resize((size, size), Image.Resampling.LANCZOS))

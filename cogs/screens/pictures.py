@@ -1,0 +1,55 @@
+"""The pictures of a game, each with its alt text."""
+
+from functools import partial
+
+from club.views import TableView
+from cogs.i18n import _
+from cogs.pictures import charts, deck
+from cogs.pictures.canvas import drawable
+from cogs.screens.cards import hand_text, label, spoken
+from cogs.screens.names import plain
+from cogs.screens.parts import Picture
+from game.scoring import places
+from game.views import RoundView
+
+
+def hand(round_: RoundView) -> Picture:
+    rules = round_.rules
+    return Picture(
+        partial(deck.hand, rules.classic, [(card, label(rules, card)) for card in round_.hand]),
+        _("Your cards: {cards}", cards=", ".join(spoken(rules, card) for card in round_.hand)),
+        f"### {hand_text(rules, round_.hand)}",
+    )
+
+
+def score_sheet(view: TableView, round_number: int) -> Picture | None:
+    """With rounds side by side, earlier ones may still be open, and there is no sheet yet."""
+    if not all(round_.scores for round_ in view.rounds[:round_number]):
+        return None
+    crew, totals = _crew(view, round_number)
+    return Picture(partial(charts.score_sheet, crew), _("The score sheet: {totals}", totals=totals))
+
+
+def finish(view: TableView) -> Picture:
+    crew, totals = _crew(view, len(view.rounds))
+    return Picture(
+        partial(charts.finish, crew),
+        _("The podium, and the scores from round to round: {totals}", totals=totals),
+    )
+
+
+def _crew(view: TableView, rounds: int) -> tuple[list[charts.Sailor], str]:
+    """Best first, and the same in words."""
+    assert view.game
+    totals = view.game.totals_after(rounds)
+    ranked = sorted(zip(places(totals), range(len(totals)), strict=True))
+    crew = [
+        charts.Sailor(
+            place,
+            # The text beside the picture lists the real names by place.
+            drawable(view.seats[seat].name) or f"#{place}",
+            [(each.scores[seat].points, each.scores[seat].exact) for each in view.rounds[:rounds]],
+        )
+        for place, seat in ranked
+    ]
+    return crew, ", ".join(f"{plain(view.seats[seat].name)} {totals[seat]}" for _place, seat in ranked)

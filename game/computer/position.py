@@ -1,0 +1,129 @@
+"""A seat's view as plain numbers, which numba can compile. Cards are their `position`, and suits 0 to 3."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.cards import BY_ID, TRUMP, Card, Kind, Suit, as_playable
+from game.tricks import judge
+from game.views import RoundView
+
+_SUITS = {suit: number for number, suit in enumerate(Suit)}
+# Graybeard never bids. Here he is a player who has bid his share, and is seldom right.
+_GRAYBEARD_MISSES = 0.3
+
+PLAIN, BLACK, ESCAPE, LOOT, MERMAID, PIRATE, KING, KRAKEN, WHALE = range(9)
+SORTS = 9
+RANKS = 14
+NUMBERS = 4 * RANKS
+BLACK_SUIT = 3
+NOBODY = NO_SUIT = -1
+
+
+def _sort(card: Card) -> int:
+    if card.suit:
+        return BLACK if card.suit is TRUMP else PLAIN
+    by_role = {Kind.ESCAPE: ESCAPE, Kind.MERMAID: MERMAID, Kind.SKULL_KING: KING, Kind.KRAKEN: KRAKEN}
+    return {Kind.LOOT: LOOT, Kind.WHALE: WHALE}.get(card.kind) or by_role.get(card.role, PIRATE)
+
+
+SORT = tuple(_sort(card) for card in BY_ID.values())
+"""By position. A Tigress that is not yet declared is feared as a Pirate."""
+TIGRESS = BY_ID["TIG"].position
+
+
+class Position(NamedTuple):
+    """Seats are counted in the order of play, from the one whose position it is."""
+
+    size: int
+    left: int
+    """Tricks still to be taken, this one included."""
+    bidding: bool
+    classic: bool
+    rascal: bool
+    cannonball: bool
+    turn: int
+    """How many play before this seat."""
+    suit: int
+    winning: int
+    """The seat that would take the trick as it stands."""
+    winning_card: int
+    bonus: int
+    """What this seat has captured so far."""
+    allied: bool
+    unseen: Sequence[int]
+    """For each number card, 1 if somebody else may hold it."""
+    unseen_sorts: Sequence[int]
+    trick_sorts: Sequence[int]
+    held: Sequence[int]
+    """The hand, with the Tigress both ways."""
+    legal: Sequence[int]
+    takes: Sequence[int]
+    """For each held card, 1 if it would be winning the trick."""
+    pays: Sequence[int]
+    """For each held card, the trick's bonus with it."""
+    bids: Sequence[int]
+    won: Sequence[int]
+    voids: Sequence[int]
+    """For each seat, a bit for each suit that it has failed to follow."""
+    misses: Sequence[float]
+    """For each seat, by how many tricks it has missed its bids in earlier rounds, for each card dealt."""
+    cards_scored: int
+
+
+def position(view: RoundView) -> Position:
+    assert view.seat is not None
+    rules, me, turn = view.rules, view.seat, view.order.index(view.seat)
+    seats, held = view.order[turn:] + view.order[:turn], as_playable(view.hand)
+    unseen, unseen_sorts, trick_sorts = [0] * NUMBERS, [0] * SORTS, [0] * SORTS
+    for card in view.unseen:
+        unseen_sorts[SORT[card.position]] += 1
+        if card.suit:
+            unseen[card.position] = 1
+    for card in view.trick:
+        trick_sorts[SORT[card.position]] += 1
+    outcomes = [judge(rules, (*view.trick, card)) if card in view.playable else None for card in held]
+    winner = judge(rules, view.trick).winner if view.trick else None
+    winners, voids = [trick.winner for trick in view.tricks], view.voids
+    bids, scored = (*view.bids, view.size // 3), sum(result.size for result in view.results)
+    missed = [
+        sum(abs(scores[seat].bid - scores[seat].won) for _size, scores in view.results) / (scored + 3)
+        for seat in range(len(view.bids))
+    ]
+    return Position(
+        size=view.size,
+        left=view.size - len(view.tricks),
+        bidding=not view.revealed,
+        classic=rules.classic,
+        rascal=rules.rascal,
+        cannonball=bool(view.shots and view.shots[me]),
+        turn=turn,
+        suit=_SUITS[view.suit] if view.suit else NO_SUIT,
+        winning=NOBODY if winner is None else (winner - turn) % len(seats),
+        winning_card=0 if winner is None else view.trick[winner].position,
+        bonus=sum(trick.outcome.bonus for trick in view.tricks if trick.winner == me),
+        allied=rules.loot and any(me in allies for trick in view.tricks for allies in trick.alliances),
+        unseen=unseen,
+        unseen_sorts=unseen_sorts,
+        trick_sorts=trick_sorts,
+        held=[card.position for card in held],
+        legal=[int(each is not None) for each in outcomes],
+        takes=[int(each is not None and each.winner == len(view.trick)) for each in outcomes],
+        pays=[each.bonus if each else 0 for each in outcomes],
+        bids=[(bids[seat] or 0) * view.revealed for seat in seats],
+        won=[winners.count(seat) for seat in seats],
+        voids=[sum(1 << _SUITS[suit] for suit in voids[seat]) for seat in seats],
+        misses=[(*missed, _GRAYBEARD_MISSES)[seat] for seat in seats],
+        cards_scored=scored,
+    )
+
+
+def specials_that_beat(at: Position, sort: int) -> int:
+    unseen = at.unseen_sorts
+    monsters = unseen[KRAKEN] + unseen[WHALE]
+    if sort == KING:
+        return monsters + unseen[MERMAID]
+    if sort == PIRATE:
+        return monsters + unseen[KING]
+    if sort == MERMAID:
+        return monsters + unseen[PIRATE]
+    return monsters + unseen[PIRATE] + unseen[MERMAID] + unseen[KING]

@@ -1,0 +1,65 @@
+"""Brings every catalogue in line with the source, or starts one for a new language.
+
+Usage: .venv/bin/python -m scripts.messages [LOCALE]   (as Discord names it, such as de or pt-BR)
+"""
+
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from cogs import i18n
+from cogs.admin_commands import AdminCommands
+from cogs.commands import PlayerCommands
+from game.notation import ENGLISH
+
+COGS = Path(__file__).parents[1] / "cogs"
+HEADER = "# Skull King bot. Keep every {placeholder}, and the Markdown, as in the English."
+
+
+def template() -> Catalog:
+    wanted = Catalog()
+    for _file, _line, message, _comments, _context in extract_from_dir(
+        COGS, keywords={"_": None, "N_": None, "ngettext": (1, 2)}
+    ):
+        wanted.add(message)
+    for command in (*PlayerCommands(None).commands, *AdminCommands(None).commands):
+        for name in (command.name, *(parameter.name for parameter in command.parameters)):
+            wanted.add(name, context=i18n.COMMAND_NAME)
+    for words in ENGLISH.values():
+        wanted.add(words, context=i18n.TYPED_CARD)
+    wanted.add("English", context=i18n.OWN_NAME)
+    return wanted
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def write(path: Path, catalogue: Catalog) -> None:
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=110, no_location=True, ignore_obsolete=True)
+
+
+if __name__ == "__main__":
+    for path in {*COGS.glob("locales/*.po"), *(COGS / f"locales/{code}.po" for code in sys.argv[1:])}:
+        if path.exists():
+            catalogue = read(path)
+        else:
+            catalogue = Catalog(
+                path.stem.replace("-", "_"),
+                header_comment=HEADER,
+                project="skullking",
+                version="1",
+                fuzzy=False,
+                last_translator="",
+                language_team="",
+                msgid_bugs_address="none",
+            )
+        catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
+        write(path, catalogue)
+        missing = sum(not message.string or not message.string[0] for message in catalogue)
+        print(f"{path.name}: {missing} to translate")

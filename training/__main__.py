@@ -1,0 +1,92 @@
+"""Trains the `hard` player by PPO, mostly against itself. Run: python -m training"""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from training.model import Model
+from training.muon import Muon
+from training.selfplay import Decisions, open_tables, play_round
+from training.sparring import LEARNER, RANDOM
+from training.tables import CHOICES, SEATS
+
+TABLES = 2000
+BATCH = 4096
+CLIP = 0.2
+ENTROPY = 0.02
+WEIGHTS = Path(__file__).parents[1] / "game/computer/weights.npz"
+
+
+def learn(model: Model, log: Decisions, rows: np.ndarray, entropy_weight: float) -> None:
+    choice, old, value, advantage, miss = (
+        torch.from_numpy(each[rows])
+        for each in (log.choice, log.log_chance, log.value, log.advantage, log.miss)
+    )
+    log_chances, estimate, miss_logits = model(log, rows)
+    ratio = (log_chances.gather(1, choice[:, None])[:, 0] - old).exp()
+    gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage).mean()
+    entropy = -(log_chances.exp() * log_chances).sum(1).mean()
+    error = (estimate - value - advantage).square().mean() / 2
+    surprise = torch.nn.functional.cross_entropy(miss_logits, miss)
+    (error + 0.2 * surprise - 2 * (gain + entropy_weight * entropy)).backward()
+
+
+def tally(tables: np.ndarray) -> np.ndarray:
+    """At plain tables of four: exact and all bids in self-play, then points and rounds against random."""
+    plain = tables[(tables["seats"] == 4) & ~(tables["classic"] | tables["rascal"] | tables["kraken"])]
+    learners, randoms = (plain["player"][:, :4] == each for each in (LEARNER, RANDOM))
+    exact = (plain["bids"] == plain["won"])[learners.all(1), :4]
+    points = plain["points"][:, :4][learners & (randoms.sum(1) == 3)[:, None]]
+    return np.array([exact.sum(), exact.size, points.sum(), points.size])
+
+
+def train(iterations: int, seed: int, rate: float, out: Path) -> None:
+    # One thread makes a run repeatable, and leaves the machine usable.
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
+    rng, model, tables = np.random.default_rng(seed), Model(), open_tables(TABLES, seed)
+    log = Decisions.with_room(TABLES * SEATS * CHOICES // 2)
+    hidden = [layer.weight for layer in (model.state, model.deeper, model.deepest, model.context, model.move)]
+    rest = [each for each in model.parameters() if not any(each is other for other in hidden)]
+    muon, adam = Muon(hidden), torch.optim.Adam(rest, fused=True)
+
+    @torch.inference_mode()
+    def choose(rows: np.ndarray) -> None:
+        log_chances, value, _miss = (each.numpy() for each in model(log, rows))
+        log.choice[rows] = choice = (log_chances + rng.gumbel(size=log_chances.shape)).argmax(1)
+        log.log_chance[rows], log.value[rows] = log_chances[np.arange(len(rows)), choice], value
+
+    began, totals = time.monotonic(), np.zeros(4)
+    for iteration in range(1, iterations + 1):
+        remaining = 1 - (iteration - 1) / iterations
+        used = play_round(tables, log, choose)
+        totals += tally(tables)
+        for rows in np.array_split(rng.permutation(used), used // BATCH):
+            model.zero_grad()
+            learn(model, log, rows, ENTROPY * remaining + 0.001)
+            torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+            adam.param_groups[0]["lr"] = rate * remaining
+            adam.step()
+            muon.step(rate * remaining)
+        if iteration % 100 == 0 or iteration == iterations:
+            print(
+                f"{iteration} rounds, {time.monotonic() - began:.0f} s: "
+                f"{totals[0] / totals[1]:.1%} exact bids, "
+                f"{10 * totals[2] / totals[3]:.0f} points against random players",
+                flush=True,
+            )
+            totals[:] = 0
+            model.save(out)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--iterations", type=int, default=5500, help="rounds at each table")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate at the start")
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    train(**vars(parser.parse_args()))
