@@ -11,8 +11,9 @@ RUN uv sync --frozen --no-dev --no-editable
 FROM python:3.13-slim
 RUN useradd --uid 10001 skullking && install --directory --owner skullking /data
 COPY --from=build /opt/skullking /opt/skullking
-ENV PATH=/opt/skullking/bin:$PATH SKULLKING_DB=/data/skullking.db PYTHONUNBUFFERED=1
+ENV PATH=/opt/skullking/bin:$PATH SKULLKING_DB=/data/skullking.db SKULLKING_HEALTH_PORT=8080 PYTHONUNBUFFERED=1
 USER 10001
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --start-period=2m CMD ["python", "-c", "import os, urllib.request as r; r.urlopen('http://127.0.0.1:%s/health' % os.environ['SKULLKING_HEALTH_PORT'], timeout=5)"]
 ENTRYPOINT ["skullking"]

@@ -3,55 +3,58 @@
 import argparse
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
-from pathlib import Path
 
-from cli import arena, demo, judge, replay, run
-from cli.settings import EXIT_BAD_SETTINGS, BadSettings, Settings, load_settings
+from cli.settings import EXIT_BAD_SETTINGS, BadSettings, current_settings
+
+# Each is a module in cli/, imported only when it is asked for.
+SUBCOMMANDS = {
+    "demo": "play against computers in a browser, without Discord",
+    "judge": "say who takes a trick, and why",
+    "replay": "check a game record, and print its score sheet",
+    "arena": "pit computer players against each other",
+    "backup": "copy the database, also while the bot runs",
+    "restore": "put a backup in the database's place",
+    "doctor": "check the settings and the database",
+}
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(arguments: list[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="skullking", description="A Discord bot for Skull King. With no command, runs the bot."
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     parser.add_argument("--or-demo", action="store_true", help="start the demo if no token is set")
     commands = parser.add_subparsers(metavar="COMMAND")
-    for name, module, summary in (
-        ("demo", demo, "play against computers in a browser, without Discord"),
-        ("judge", judge, "say who takes a trick, and why"),
-        ("arena", arena, "pit computer players against each other"),
-        ("replay", replay, "check a game record, and print its score sheet"),
-    ):
+    for name, summary in SUBCOMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
-        module.add_arguments(command)
-        command.set_defaults(subcommand=module.run)
+        if name in arguments:
+            module = import_module(f"cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(subcommand=module.run)
     return parser
 
 
-def _settings() -> Settings:
-    # In a checkout, the .env beside this file also counts.
-    return load_settings(os.environ, [Path.cwd(), Path(__file__).parent])
+def _run_bot(or_demo: bool) -> int:
+    settings = current_settings()
+    if or_demo and not settings.token:
+        demo = import_module("cli.demo")
+        print(demo.HOW_TO_GET_A_TOKEN)
+        return int(demo.run())
+    return int(import_module("cli.run").run(settings))
 
 
 def main(arguments: list[str] | None = None) -> int:
-    options = vars(_parser().parse_args(arguments))
-    show_version, or_demo, subcommand = (
-        options.pop("version"),
-        options.pop("or_demo"),
-        options.pop("subcommand", None),
-    )
+    arguments = sys.argv[1:] if arguments is None else arguments
+    options = vars(_parser(arguments).parse_args(arguments))
+    show_version, or_demo = options.pop("version"), options.pop("or_demo")
+    subcommand = options.pop("subcommand", None)
     try:
         if show_version:
             print(version("skullking"))
             return 0
-        if subcommand:
-            return int(subcommand(**options))
-        settings = _settings()
-        if or_demo and not settings.token:
-            print(demo.HOW_TO_GET_A_TOKEN)
-            return demo.run()
-        return run.run(settings)
+        return int(subcommand(**options)) if subcommand else _run_bot(or_demo)
     except BadSettings as problem:
         print(problem, file=sys.stderr)
         return EXIT_BAD_SETTINGS

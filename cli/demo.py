@@ -61,7 +61,9 @@ async def _serve(database: Path, port: int | None, no_browser: bool) -> None:
         return await env.external_wait(awaitable, reason="idle")
 
     # The page shows only what finishes during a click, and its clock stands still: nothing may wait.
-    runtime = Runtime(computer_delay=0, double_tap=0, calls_per_second=math.inf, idle=idle)
+    runtime = Runtime(
+        computer_delay=0, double_tap=0, calls_per_second=math.inf, taps_per_second=math.inf, idle=idle
+    )
     async with open_database(database) as db:
         env = simcord.Env(SkullKingBot(db, runtime, shard_count=1), settle_timeout=20)
         await env.start()

@@ -1,35 +1,44 @@
 """Running the bot."""
 
 import asyncio
-import re
+import gc
+import logging
 import signal
 import sys
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
 
 import aiohttp
 import discord
 
 from cli.logs import set_up_logging
-from cli.settings import BadSettings, Settings
-from club.store.database import StoreError, open_database
+from cli.restarts import Restarts
+from cli.settings import PORTAL, BadSettings, Settings, require_token
+from club.pace import HOUR
+from club.store.backups import back_up_daily
+from club.store.database import open_database
+from club.store.files import StoreError, sole_use
 from cogs.client import SkullKingBot
 from cogs.permissions import invite_link
-from cogs.runtime import Runtime
+from cogs.runtime import Background, Runtime
+
+log = logging.getLogger(__name__)
 
 EXIT_UNREACHABLE = 69
-PORTAL = "https://discord.com/developers/applications"
+# Docker kills ten seconds after it asks.
+DRAIN_SECONDS = 6
+# A review and a backup may each hold one for long. More would only cost memory.
+WORKER_THREADS = 4
 
 
 def run(settings: Settings) -> int:
-    if not settings.token:
-        raise BadSettings(
-            f"DISCORD_TOKEN is not set: put your bot's token from {PORTAL} in .env or the environment."
-        )
-    if not re.fullmatch(r"[\x21-\x7e]+", settings.token):
-        raise BadSettings(f"DISCORD_TOKEN holds characters that no token has: copy it again from {PORTAL}.")
+    require_token(settings)
     set_up_logging(settings.log_level, settings.token)
+    _tune_the_interpreter()
     try:
-        asyncio.run(_serve(settings))
+        with sole_use(settings.database):
+            asyncio.run(_serve(settings))
     except discord.LoginFailure as error:
         raise BadSettings(
             f"Discord rejected DISCORD_TOKEN: reset it under Bot at {PORTAL} and use the new one."
@@ -45,16 +54,57 @@ def run(settings: Settings) -> int:
     return 0
 
 
+def _tune_the_interpreter() -> None:
+    # A tap makes thousands of short-lived objects, and by default the collector runs after every 700.
+    gc.set_threshold(20_000, 10, 100)
+    # A tap waits for the database's threads several times, and each of them for the interpreter's lock.
+    sys.setswitchinterval(0.001)
+
+
 async def _serve(settings: Settings) -> None:
-    async with (
-        open_database(settings.database) as db,
-        SkullKingBot(db, Runtime(computer_delay=settings.computer_delay)) as bot,
-    ):
-        await bot.login(settings.token)
-        assert bot.application_id
-        print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
-        connection = asyncio.create_task(bot.connect())
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WORKER_THREADS))
+    restarts, background = Restarts(Path(f"{settings.database}.starts")), Background()
+    async with AsyncExitStack() as stack:
+        db = await stack.enter_async_context(open_database(settings.database))
+        bot = await stack.enter_async_context(
+            SkullKingBot(db, Runtime(computer_delay=settings.computer_delay))
+        )
+        if settings.health_port:
+            from cli.health import serving_health  # Its libraries cost memory that most operators can save.
+
+            await stack.enter_async_context(serving_health(bot, settings.health_host, settings.health_port))
+        stack.push_async_callback(background.cancel)
+        background.run(_keep_backing_up(settings), "The backups")
+        connection = asyncio.create_task(_connect(bot, settings.token, restarts))
         with suppress(NotImplementedError):  # Windows has no such handlers, and no SIGTERM either.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)
         with suppress(asyncio.CancelledError):
             await connection
+        restarts.forgive()
+        await bot.drain(DRAIN_SECONDS)
+
+
+async def _connect(bot: SkullKingBot, token: str, restarts: Restarts) -> None:
+    if wait := restarts.begin():
+        log.warning(
+            "Recent starts ended badly, so this one waits %d s. Delete %s to skip that.", wait, restarts.path
+        )
+        await asyncio.sleep(wait)
+    try:
+        await bot.login(token)
+    except discord.LoginFailure:
+        restarts.forgive()  # It never reached the gateway, and somebody is about to try another token.
+        raise
+    assert bot.application_id
+    print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+    await bot.connect()
+
+
+async def _keep_backing_up(settings: Settings) -> None:
+    while True:
+        try:
+            wait = await asyncio.to_thread(back_up_daily, settings.database, settings.backups)
+        except StoreError as error:
+            log.error("The daily backup failed (%s); run `skullking doctor`", error)
+            wait = HOUR
+        await asyncio.sleep(wait)

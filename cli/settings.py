@@ -3,6 +3,7 @@
 import codecs
 import io
 import math
+import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ import platformdirs
 from dotenv import dotenv_values
 
 EXIT_BAD_SETTINGS = 78
+PORTAL = "https://discord.com/developers/applications"
 _QUOTES = "\"'“”‘’`"
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
@@ -26,6 +28,23 @@ class Settings:
     database: Path
     computer_delay: float
     log_level: str
+    backups: int
+    health_host: str
+    health_port: int
+
+
+def current_settings() -> Settings:
+    # In a checkout, the .env beside bot.py also counts.
+    return load_settings(os.environ, [Path.cwd(), Path(__file__).parents[1]])
+
+
+def require_token(settings: Settings) -> None:
+    if not settings.token:
+        raise BadSettings(
+            f"DISCORD_TOKEN is not set: put your bot's token from {PORTAL} in .env or the environment."
+        )
+    if not re.fullmatch(r"[\x21-\x7e]+", settings.token):
+        raise BadSettings(f"DISCORD_TOKEN holds characters that no token has: copy it again from {PORTAL}.")
 
 
 def load_settings(environment: Mapping[str, str], folders: Sequence[Path]) -> Settings:
@@ -43,6 +62,9 @@ def load_settings(environment: Mapping[str, str], folders: Sequence[Path]) -> Se
         database=Path(database).expanduser(),
         computer_delay=_number(values, "SKULLKING_COMPUTER_DELAY", 1.5, 30),
         log_level=level,
+        backups=_whole_number(values, "SKULLKING_BACKUPS", 7, 365),
+        health_host=values.get("SKULLKING_HEALTH_HOST") or "127.0.0.1",
+        health_port=_whole_number(values, "SKULLKING_HEALTH_PORT", 0, 65535),
     )
 
 
@@ -54,6 +76,12 @@ def _number(values: Mapping[str, str], name: str, default: float, most: float) -
     if not 0 <= number <= most:
         raise BadSettings(f"{name} must be a number from 0 to {most}.")
     return number
+
+
+def _whole_number(values: Mapping[str, str], name: str, default: int, most: int) -> int:
+    if (number := _number(values, name, default, most)) % 1:
+        raise BadSettings(f"{name} must be a whole number.")
+    return int(number)
 
 
 def decode_text(data: bytes) -> str:

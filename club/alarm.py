@@ -8,9 +8,10 @@ from contextlib import suppress
 
 from club.notices import Purpose
 from club.pace import MINUTE
+from club.refusals import Refused
 from club.service import Club
 from club.store import schedule
-from club.store.database import StoreError
+from club.store.files import StoreError
 from club.table import Table
 
 log = logging.getLogger(__name__)
@@ -37,6 +38,9 @@ class Alarm:
         self._earlier = asyncio.Event()
         club.listeners.append(self._notice)
 
+    def look_again(self) -> None:
+        self._earlier.set()
+
     async def run(self) -> None:
         while True:
             self._earlier.clear()
@@ -51,7 +55,7 @@ class Alarm:
     async def _wake_due_tables(self) -> float:
         """Returns when the next one is due."""
         club = self._club
-        while upcoming := await schedule.earliest(club.db, BATCH):
+        while club.uptime.connected and (upcoming := await schedule.earliest(club.db, BATCH)):
             if upcoming[0][1] > club.clock():
                 return upcoming[0][1]
             for table_id, due in upcoming:
@@ -64,6 +68,8 @@ class Alarm:
             await self._club.wake(table_id)
         except StoreError:
             raise
+        except Refused:
+            await schedule.postpone(self._club.db, table_id, self._club.clock() + RETRY_TABLE)
         except Exception:
             log.exception("Table %s could not be woken, and is set aside for now", table_id)
             await schedule.postpone(self._club.db, table_id, self._club.clock() + RETRY_TABLE)

@@ -16,8 +16,8 @@ async def erase(club: Club, user_id: int) -> None:
         if not (player := await players.find(club.db, user_id)):
             return
         tables = await privacy.tables_with(club.db, player.id)
-        for table_id in (table_id for table_id, is_open in tables.items() if is_open):
-            await club.change(table_id, partial(_withdraw, player_id=player.id))
+        for table in await club.those_that_load(table_id for table_id, is_open in tables.items() if is_open):
+            await club.change(table.id, partial(_withdraw, player_id=player.id))
         await privacy.erase(club.db, player.id)
         club.forget(tables)
 

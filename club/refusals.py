@@ -5,6 +5,11 @@ from enum import Enum, auto
 
 class Reason(Enum):
     NO_SUCH_TABLE = auto()
+    TABLE_BROKEN = auto()
+    TOO_MANY_SEATS = auto()
+    TOO_MANY_TABLES = auto()
+    TOO_FAST = auto()
+    TOO_LONG = auto()
     NOT_SEATED = auto()
     ALREADY_SEATED = auto()
     HOST_ONLY = auto()
@@ -49,4 +54,4 @@ class Refused(Exception):
         super().__init__(reason.name)
         self.reason = reason
         self.typed = typed
-        """What the person typed, when that is the cause."""
+        """What the person typed, or the limit, when that is the cause."""

@@ -1,8 +1,10 @@
 """The club's front door. Each change to a table waits its turn and is one transaction."""
 
 import asyncio
+import logging
 from collections import OrderedDict
 from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -12,15 +14,19 @@ from club.change import Change, World
 from club.notices import Purpose, notices
 from club.players import Person, Player, Preferences
 from club.refusals import Reason, Refused
-from club.store import outbox, players, schedule, tables
+from club.store import outbox, players, tables
 from club.store.database import Database
+from club.store.files import StoreError
 from club.table import Table
+from club.uptime import STORE, Uptime
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Action = Callable[[Change], object]
 Listener = Callable[[Table, list[Purpose]], None]
 
-CACHED_TABLES = 500
+CACHED_TABLES = 300
 
 
 class Club:
@@ -28,6 +34,9 @@ class Club:
         self.db = db
         self.clock = clock
         self.world = world
+        self.uptime = Uptime(db, clock, world)
+        self.set_aside: set[str] = set()
+        """Tables that cannot be loaded. They get another chance at the next start."""
         self.outbox = outbox.Outbox(db)
         self.listeners: list[Listener] = []
         """Told of each saved change, and of the messages that it left owed."""
@@ -42,10 +51,17 @@ class Club:
             return await self._load(table_id)
 
     async def tables_of(self, user_id: int) -> list[Table]:
-        return [await self.table(table_id) for table_id in await tables.of_user(self.db, user_id)]
+        return await self.those_that_load(await tables.of_user(self.db, user_id))
 
     async def tables_in(self, guild_id: int, place_id: int | None = None) -> list[Table]:
-        return [await self.table(table_id) for table_id in await tables.open_in(self.db, guild_id, place_id)]
+        return await self.those_that_load(await tables.open_in(self.db, guild_id, place_id))
+
+    async def those_that_load(self, table_ids: Iterable[str]) -> list[Table]:
+        loaded = []
+        for table_id in table_ids:
+            with suppress(Refused):
+                loaded.append(await self.table(table_id))
+        return loaded
 
     def draw_table(self, guild_id: int, channel_id: int, host: Person) -> Table:
         """A lobby that does not exist until it is passed to `open`."""
@@ -100,24 +116,32 @@ class Club:
 
     async def beat(self) -> None:
         """Note that the bot is up."""
-        await self.db.write([schedule.heartbeat(self.clock())])
+        await self.uptime.beat()
         await self.outbox.flush()
-
-    async def note_outage(self) -> None:
-        self.world.downtime = await schedule.record_outage(self.db, self.clock())
 
     async def finish_saving(self) -> None:
         await asyncio.gather(*self._saving, return_exceptions=True)
 
     async def _load(self, table_id: str) -> Table:
-        table = self._cache.get(table_id) or await tables.load(self.db, table_id)
+        if table_id in self.set_aside:
+            raise Refused(Reason.TABLE_BROKEN)
+        try:
+            table = self._cache.get(table_id) or await tables.load(self.db, table_id)
+        except StoreError:
+            raise
+        except Exception as error:
+            # Only the kind of error: its text could quote a hidden card.
+            log.error("Table %s cannot be loaded (%s), and is set aside", table_id, type(error).__name__)
+            self.set_aside.add(table_id)
+            raise Refused(Reason.TABLE_BROKEN) from None
         if table is None:
             raise Refused(Reason.NO_SUCH_TABLE)
         self._remember(table)
         return table
 
     async def _apply(self, before: Table | None, table: Table, action: Action) -> Table:
-        change = Change(table, self.clock(), self.world)
+        now = self.clock()
+        change = Change(table, now, self.uptime.world(now))
         action(change)
         if table.game and len(table.present) < len(table.seats):
             # Computer players may have a hundred moves to make, and other tables must not wait for them.
@@ -131,11 +155,13 @@ class Club:
         try:
             await self.db.write([*tables.save(before, change), *outbox.owe(table.id, owed)])
         except BaseException:
+            self.uptime.lose(STORE)
             # The commit may have gone through all the same; only the file knows.
             self._cache.pop(table.id, None)
             raise
         self._remember(table)
         self.tell(table, owed)
+        await self.uptime.regain(STORE)
         return table
 
     def _remember(self, table: Table) -> None:

@@ -7,6 +7,7 @@ Collections inside a table are replaced, never altered, so that the copy can be 
 from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from club.league.policy import Counts, Policy
 from club.pace import Limits, Pace
@@ -84,13 +85,15 @@ class Table(TableState):
     """Everyone who holds or has held a seat, by player id."""
     game: Game | None = None
     move_count: int = 0
+    views: dict[int | None, Any] = field(default_factory=dict, init=False, compare=False)
+    """Those worked out so far, by seat. A table is not altered once it has been viewed."""
 
     def __repr__(self) -> str:
         return f"<Table {self.id}>"
 
     def copy(self) -> "Table":
         table = copy(self)
-        table.seats = [copy(seat) for seat in self.seats]
+        table.seats, table.views = [copy(seat) for seat in self.seats], {}
         return table
 
     @property

@@ -18,7 +18,7 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 def read_quiet_hours(typed: str) -> QuietHours:
     """From "23-07", "22:30 to 6:30", "11pm–7am" or "none"."""
     text = typed.strip().lower()
-    if text in ("none", "no", "off", "0"):
+    if text in ("none", "no", "off", "0", "-"):
         return QuietHours(0, 0)
     ends = [_minutes(end) for end in re.split(r"\s*(?:[-–—−]|to|until)\s*", text)]
     if len(ends) != 2 or ends[0] is None or ends[1] is None:

@@ -1,6 +1,6 @@
 """What one person, or a spectator, may know of a table. Screens are drawn from these alone."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from club import clocks, lobby, pauses
 from club.estimates import Estimate, estimate
@@ -17,8 +17,7 @@ from game.rules import Rules
 from game.views import GameView, RoundView, view_game
 
 
-@dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(Struct, frozen=True):
     key: str
     name: str
     control: Control
@@ -31,8 +30,7 @@ class SeatView:
     wants_async: bool
 
 
-@dataclass(frozen=True, slots=True)
-class OwnView:
+class OwnView(Struct, frozen=True):
     """What only the seat's holder knows."""
 
     seat: int
@@ -44,8 +42,7 @@ class OwnView:
     can_pause: bool
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(Struct, frozen=True):
     id: str
     name: str
     guild_id: int
@@ -116,6 +113,13 @@ class TableView:
 
 def view_table(table: Table, user_id: int | None = None) -> TableView:
     index = None if user_id is None else table.seat_of(user_id)
+    if index not in table.views:
+        table.views[index] = _view(table, index)
+    view: TableView = table.views[index]
+    return view
+
+
+def _view(table: Table, index: int | None) -> TableView:
     hold_ends = table.holds[-1].end if table.holds else None
     return TableView(
         id=table.id,

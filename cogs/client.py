@@ -1,9 +1,12 @@
 """The Discord client: it wires the parts together, starts them and stops them."""
 
+import asyncio
 import hashlib
 import json
 import logging
+import time
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
@@ -13,9 +16,11 @@ from club.alarm import Alarm, keep_beating
 from club.change import World
 from club.coaching import Coach
 from club.league.steward import Steward
+from club.limits import Throttle
 from club.service import Club
 from club.store import guilds, meta
 from club.store.database import Database
+from club.store.files import StoreError
 from cogs.admin_commands import AdminCommands
 from cogs.commands import PlayerCommands
 from cogs.delivery import Delivery
@@ -35,6 +40,7 @@ from cogs.translator import Translator
 log = logging.getLogger(__name__)
 
 REQUEST_TIMEOUT = 20
+_FIRST_CONNECTION = "first connection"
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -54,13 +60,16 @@ class SkullKingBot(discord.AutoShardedClient):
         self.club = Club(db, _now, World(runtime.computer_delay, rng=runtime.rng))
         self._background = Background()
         self._steward_started = False
-        self._post = post = Post(self, _now, runtime)
+        self._alarm = Alarm(self.club, runtime.idle)
+        post = Post(self, runtime)
         self.services = Services(
             self.club,
             Delivery(self.club, post, runtime, self._background),
             OpenHands(self, self.club, self._background),
             Steward(self.club, runtime.idle, Herald(self, self.club, post, self._background).announce),
             Coach(self.club),
+            post,
+            Throttle(_now, runtime.taps_per_second),
             runtime,
         )
         self.tree = app_commands.CommandTree(self)
@@ -72,16 +81,19 @@ class SkullKingBot(discord.AutoShardedClient):
         card_reader()  # Loads every language now, and not under somebody's tap.
         await self.tree.set_translator(Translator())
         await self._sync_commands()
-        await self.club.note_outage()
+        await self.club.uptime.start()
+        self.club.uptime.lose(_FIRST_CONNECTION)
         runtime = self.services.runtime
-        self._background.run(Alarm(self.club, runtime.idle).run(), "The alarm")
+        self._background.run(self._alarm.run(), "The alarm")
+        self._background.run(self.services.delivery.patrol(), "The patrol")
         self._background.run(keep_beating(self.club, runtime.idle, runtime.heartbeat), "The heartbeat")
         await self.services.delivery.catch_up()
         if runtime.emojis:
-            self._background.run(upload_emojis(self, self._post), "The emoji upload")
+            self._background.run(upload_emojis(self, self.services.post), "The emoji upload")
 
     async def on_ready(self) -> None:
         """The bot may have been removed from servers, or added again, while it was away."""
+        await self._back_in_touch(_FIRST_CONNECTION)
         here, known = {guild.id for guild in self.guilds}, await guilds.removal_dates(self.club.db)
         await guilds.mark_removed(
             self.club.db, [each for each in known if each in here and known[each]], None
@@ -95,12 +107,28 @@ class SkullKingBot(discord.AutoShardedClient):
             self._background.run(self.services.steward.run(), "The steward")
         self.services.steward.nudge()
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.club.uptime.lose(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        await self._back_in_touch(shard_id)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_guild_channel_update(self, _before: Any, after: Any) -> None:
+        """Or a change to a role, or to the bot's own roles: any of them may have given a permission back."""
+        self.services.delivery.hurry_server(after.guild.id)
+
+    on_guild_role_update = on_member_update = on_guild_channel_update
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.services.delivery.hurry_server(guild.id)
         await guilds.mark_removed(self.club.db, [guild.id], None)
         channel = guild.system_channel
         if channel and channel.permissions_for(guild.me).send_messages:
             with speaking(guild.preferred_locale.value), suppress(*NETWORK_ERRORS):
-                await self._post.send(channel.id, Letter(welcome()), f"hi{guild.id}")
+                await self.services.post.pacer.wait()
+                await self.services.post.send(channel.id, Letter(welcome()), f"hi{guild.id}")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await guilds.mark_removed(self.club.db, [guild.id], self.club.clock())
@@ -110,17 +138,28 @@ class SkullKingBot(discord.AutoShardedClient):
         if interaction.type in _ROUTED:
             await serve(interaction, self.services, lambda tap: dispatch(tap, tap.data.get("custom_id", "")))
 
+    async def drain(self, seconds: float) -> None:
+        """Give the taps and messages that are on their way this long to arrive."""
+        give_up = time.monotonic() + seconds
+        while (self.services.hands.busy or self.services.delivery.at_work) and time.monotonic() < give_up:
+            await asyncio.sleep(0.02)
+
     async def stop_working(self) -> None:
         """Whatever is cut off here is still owed in the database."""
         was_working = bool(self._background.tasks)
         await self._background.cancel()
         await self.club.finish_saving()
         if was_working:
-            await self.club.beat()
+            with suppress(StoreError):
+                await self.club.beat()
 
     async def close(self) -> None:
         await self.stop_working()
         await super().close()
+
+    async def _back_in_touch(self, what: object) -> None:
+        await self.club.uptime.regain(what)
+        self._alarm.look_again()
 
     async def _sync_commands(self) -> None:
         """Discord limits syncs, so only when the commands or the application have changed."""

@@ -7,20 +7,20 @@ always drawn from the newest state, and a lane that is stuck holds up no other.
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import discord
 
 from club.alarm import sleep_until
-from club.change import Change
-from club.notices import Purpose, Topic, notices
-from club.pace import HOUR, MINUTE
+from club.notices import Purpose, Topic, board, notices
+from club.pace import DAY, HOUR, MINUTE
+from club.places import play_in_thread
 from club.refusals import Refused
 from club.service import Club
 from club.store import outcomes
-from club.store.database import StoreError
+from club.store.files import StoreError
 from club.store.outbox import Debt
 from club.table import Table
 from cogs.letters import compose
@@ -29,6 +29,8 @@ from cogs.runtime import Background, Runtime
 
 log = logging.getLogger(__name__)
 
+PATROL_GAP = 0.25
+GIVE_UP_AFTER = 3 * DAY
 _NO_DMS = (Code.DMS_CLOSED, Code.NO_SHARED_SERVER, Code.DMS_TOO_FAST)
 _IN_LOBBY_CHANNEL = (Topic.LOBBY, Topic.INVITE)
 
@@ -45,6 +47,10 @@ class Address(NamedTuple):
 @dataclass
 class Lane:
     more: bool = True
+    unsure: bool = False
+    """Whether a send may have got through unrecorded, before a crash or an error."""
+    resting: bool = False
+    guild_id: int = 0
     hurry: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -59,7 +65,7 @@ class Delivery:
         """After a start: send whatever was still owed."""
         for table_id in await self._club.outbox.tables_owed():
             for debt in await self._club.outbox.debts(table_id):
-                self._kick(Address.of(table_id, debt.purpose))
+                self._kick(Address.of(table_id, debt.purpose)).unsure = True
 
     @contextmanager
     def holding(self, table_id: str) -> Iterator[None]:
@@ -76,17 +82,54 @@ class Delivery:
         if lane := self._lanes.get(Address(table_id)):
             lane.hurry.set()
 
+    def hurry_server(self, guild_id: int) -> None:
+        """Something has changed in that server, so what was refused may now get through."""
+        for lane in self._lanes.values():
+            if lane.resting and lane.guild_id == guild_id:
+                lane.hurry.set()
+
+    @property
+    def backlog(self) -> int:
+        return len(self._lanes)
+
+    @property
+    def at_work(self) -> bool:
+        return not all(lane.resting for lane in self._lanes.values())
+
+    async def repost(self, table: Table) -> None:
+        """Put the board, and whatever calls people to it, at the bottom of the table's place."""
+        for purpose in notices(table):
+            if purpose == board(table) or (purpose.topic in (Topic.PING, Topic.STALL) and not purpose.by_dm):
+                await self._club.redraw(table, purpose, repost=True)
+        self.hurry(table.id)
+
+    async def patrol(self) -> None:
+        """Nothing tells us of a deleted message, so now and then each open table's board is looked for."""
+        while True:
+            await self._runtime.idle(asyncio.sleep(self._runtime.patrol))
+            with suppress(*NETWORK_ERRORS, StoreError):
+                await self._club.outbox.flush()
+                for table_id, channel_id, message_id in await self._club.outbox.boards():
+                    # It is the least urgent work there is, and should use a small part of the allowance.
+                    await self._runtime.idle(asyncio.sleep(PATROL_GAP))
+                    if await self._post.is_gone(channel_id, message_id):
+                        for table in await self._club.those_that_load([table_id]):
+                            await self._club.redraw(table, board(table))
+
     def _changed(self, table: Table, owed: list[Purpose]) -> None:
         if table.id not in self._held:
             for purpose in owed:
                 self._kick(Address.of(table.id, purpose))
+                if purpose.topic is Topic.PING and _wants_ping(table, purpose):
+                    self._post.pacer.promote(Address.of(table.id, purpose))
 
-    def _kick(self, address: Address) -> None:
+    def _kick(self, address: Address) -> Lane:
         if lane := self._lanes.get(address):
             lane.more = True
         else:
             lane = self._lanes[address] = Lane()
             self._background.run(self._run(address, lane), f"Delivery for table {address.table_id}")
+        return lane
 
     async def _run(self, address: Address, lane: Lane) -> None:
         wait = 0.0
@@ -97,27 +140,32 @@ class Delivery:
                     await self._pay_all(address, lane)
                     wait = 0
                 except Refused:
-                    return  # The table has been erased.
+                    return  # The table has been erased, or set aside.
                 except (*NETWORK_ERRORS, StoreError) as error:
                     wait = _next_wait(wait, error)
                     log.warning(
                         "Table %s: cannot deliver (%s); next try in %d s", address.table_id, error, wait
                     )
-                    lane.more = True
-                    lane.hurry.clear()
+                    lane.more = lane.unsure = lane.resting = True
                     await self._runtime.idle(
                         sleep_until(self._club.clock() + wait, self._club.clock, lane.hurry)
                     )
+                    lane.hurry.clear()
+                    lane.resting = False
         finally:
             del self._lanes[address]
 
     async def _pay_all(self, address: Address, lane: Lane) -> None:
-        for debt in await self._club.outbox.debts(address.table_id):
-            if Address.of(address.table_id, debt.purpose) != address:
-                continue
+        debts = await self._debts(address)
+        while debts:
+            if await self._post.pacer.wait(address, urgent=any(map(_is_new_ping, debts))) and lane.more:
+                # Whatever happened during the wait goes out in this same call.
+                lane.more, debts = False, await self._debts(address) or debts
+            debt, *debts = debts
             table = await self._club.table(address.table_id)
+            lane.guild_id = table.guild_id
             try:
-                paid = await self._pay(table, debt)
+                paid = await self._pay(table, debt, lane)
             except discord.HTTPException as error:
                 await self._find_another_way(table, debt, error)
                 paid = False
@@ -125,7 +173,13 @@ class Delivery:
                 lane.more = True
                 return
 
-    async def _pay(self, table: Table, debt: Debt) -> bool:
+    async def _debts(self, address: Address) -> list[Debt]:
+        """New messages first, in their order: somebody may be waiting for one."""
+        debts = await self._club.outbox.debts(address.table_id)
+        own = (debt for debt in debts if Address.of(address.table_id, debt.purpose) == address)
+        return sorted(own, key=lambda debt: debt.message_id is not None)
+
+    async def _pay(self, table: Table, debt: Debt, lane: Lane) -> bool:
         """False if it took a step towards that, and the debts must be read again."""
         outbox, purpose = self._club.outbox, debt.purpose
         if table.in_thread and table.game and not table.thread_id and await self._open_thread(table):
@@ -144,8 +198,12 @@ class Delivery:
             await outbox.drop(debt)
             return True
         channel_id = await self._channel_for(table, purpose)
-        await outbox.posted(debt, channel_id, await self._post.send(channel_id, letter, debt.nonce))
-        return True
+        # To a repeated nonce Discord answers with the earlier message, which may say something older.
+        current = debt.version == 1 or not lane.unsure
+        await outbox.posted(
+            debt, channel_id, await self._post.send(channel_id, letter, debt.nonce), current=current
+        )
+        return current
 
     async def _channel_for(self, table: Table, purpose: Purpose) -> int:
         if purpose.by_dm:
@@ -163,7 +221,7 @@ class Delivery:
             if not is_refusal(error):
                 raise
             thread_id = None
-        await self._club.change(table.id, lambda change: _play_in(change, thread_id))
+        await self._club.change(table.id, lambda change: play_in_thread(change, thread_id))
         return True
 
     async def _find_another_way(self, table: Table, debt: Debt, error: discord.HTTPException) -> None:
@@ -178,16 +236,24 @@ class Delivery:
                 table.people[purpose.player_id].player.user_id or 0, dms_closed=True
             )
         elif in_our_thread and (error.status == 403 or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)):
-            table = await self._club.change(table.id, lambda change: _play_in(change, None))
-            for waiting in notices(table):
-                if waiting.topic in (Topic.PING, Topic.STALL) and not waiting.by_dm:
-                    await self._club.redraw(table, waiting, repost=True)
+            table = await self._club.change(table.id, lambda change: play_in_thread(change, None))
+            await self.repost(table)
+        elif (
+            table.status.over
+            and is_refusal(error)
+            and self._club.clock() - (table.ended_at or 0) > GIVE_UP_AFTER
+        ):
+            await self._club.outbox.drop(debt)
         else:
             raise error
 
 
-def _play_in(change: Change, thread_id: int | None) -> None:
-    change.table.thread_id, change.table.in_thread = thread_id, thread_id is not None
+def _is_new_ping(debt: Debt) -> bool:
+    return debt.purpose.topic is Topic.PING and debt.message_id is None
+
+
+def _wants_ping(table: Table, purpose: Purpose) -> bool:
+    return any(seat.ping and (seat.pings_sent, seat.holder) == purpose[1:3] for seat in table.seats)
 
 
 def _next_wait(last: float, error: BaseException) -> float:

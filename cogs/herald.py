@@ -58,6 +58,7 @@ class Herald:
             await seasons.progress(db, season, None)
 
     async def _send(self, channel_id: int, letter: Letter, season: Season) -> None:
+        await self._post.pacer.wait()
         try:
             await self._post.send(channel_id, letter, season.nonce)
         except discord.HTTPException as error:

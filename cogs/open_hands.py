@@ -81,6 +81,10 @@ class OpenHands:
             for table_id in self._put_off.pop(user_id, ()):
                 self._changed(await self._club.table(table_id), [])
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._taps)
+
     def is_slip(self, table_id: str, user_id: int, decision: object, window: float) -> bool:
         """Whether this is the second half of a double tap, landing on the next screen. A third tap counts."""
         open_hand = self._hands.get(table_id, {}).get(user_id)

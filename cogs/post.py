@@ -1,6 +1,8 @@
-"""Calls to Discord's channels, paced below its limit for the whole bot."""
+"""Calls to Discord's channels, paced below its limit for the whole bot.
 
-import asyncio
+`send`, `edit` and `delete` leave waiting for the pacer to their caller, who can then send what is newest.
+"""
+
 import logging
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
@@ -11,6 +13,7 @@ import discord
 
 from cogs.drawing import drawn
 from cogs.letters import Letter
+from cogs.pacer import Pacer
 from cogs.runtime import Runtime
 from cogs.screens.parts import Screen
 
@@ -40,10 +43,9 @@ def is_refusal(error: BaseException) -> bool:
 
 
 class Post:
-    def __init__(self, client: discord.Client, clock: Callable[[], float], runtime: Runtime) -> None:
-        self._client, self._clock, self._pictures = client, clock, runtime.pictures
-        self._gap = 1 / runtime.calls_per_second
-        self._next_slot = 0.0
+    def __init__(self, client: discord.Client, runtime: Runtime) -> None:
+        self._client, self._pictures = client, runtime.pictures
+        self.pacer = Pacer(runtime.calls_per_second)
 
     async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
         mentions = discord.AllowedMentions(
@@ -51,7 +53,6 @@ class Post:
         )
 
         async def send(screen: Screen) -> int:
-            await self._slot()
             message = await self._client.get_partial_messageable(channel_id).send(
                 view=screen,
                 files=screen.files(),
@@ -75,8 +76,24 @@ class Post:
 
         await self._with_picture_if_allowed(channel_id, letter.screen, edit)
 
+    async def is_gone(self, channel_id: int, message_id: int) -> bool:
+        await self.pacer.wait()
+        try:
+            await self._client.http.get_message(channel_id, message_id)
+        except discord.HTTPException as error:
+            return error.code in (Code.MESSAGE_GONE, Code.CHANNEL_GONE)
+        return False
+
+    async def can_reach(self, channel_id: int) -> bool:
+        await self.pacer.wait(urgent=True)
+        try:
+            await self._client.http.get_channel(channel_id)
+        except (discord.NotFound, discord.Forbidden):
+            return False
+        return True
+
     async def create_emoji(self, name: str, image: bytes) -> str:
-        await self._slot()
+        await self.pacer.wait()
         return str(await self._client.create_application_emoji(name=name, image=image))
 
     async def delete(self, channel_id: int, message_id: int) -> None:
@@ -90,7 +107,7 @@ class Post:
                 raise
 
     async def set_role(self, guild_id: int, user_id: int, role_id: int, has_it: bool) -> None:
-        await self._slot()
+        await self.pacer.wait()
         try:
             await (self._client.http.add_role if has_it else self._client.http.remove_role)(
                 guild_id, user_id, role_id
@@ -101,11 +118,11 @@ class Post:
             log.warning("Server %s: the champion role could not be moved (%s)", guild_id, error)
 
     async def dm_channel(self, user_id: int) -> int:
-        await self._slot()
+        await self.pacer.wait(urgent=True)
         return (await self._client.create_dm(discord.Object(user_id))).id
 
     async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
-        await self._slot()
+        await self.pacer.wait()
         try:
             thread = await self._client.http.start_thread_with_message(
                 channel_id, message_id, name=name, auto_archive_duration=10080
@@ -125,6 +142,7 @@ class Post:
             except discord.HTTPException as error:
                 if error.code not in (Code.MISSING_PERMISSION, Code.UPLOADS_BARRED):
                     raise
+            await self.pacer.wait()
         return await call(screen.as_text())
 
     def _may_attach(self, channel_id: int) -> bool:
@@ -138,20 +156,12 @@ class Post:
 
     async def _in_open_thread(self, channel_id: int, call: Callable[[], Awaitable[T]]) -> T:
         """Edits do not keep a thread awake, and an archived one refuses them."""
-        await self._slot()
         try:
             return await call()
         except discord.HTTPException as error:
             if error.code != Code.THREAD_ARCHIVED:
                 raise
-        await self._slot()
+        await self.pacer.wait()
         await self._client.http.edit_channel(channel_id, archived=False)
-        await self._slot()
+        await self.pacer.wait()
         return await call()
-
-    async def _slot(self) -> None:
-        now = self._clock()
-        slot = max(now, self._next_slot)
-        self._next_slot = slot + self._gap
-        if slot > now:
-            await asyncio.sleep(slot - now)

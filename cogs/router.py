@@ -11,7 +11,7 @@ from typing import Any, TypeVar, get_args
 
 import discord
 
-from club.store.database import StoreError
+from club.store.files import StoreError
 from club.table import Table
 from cogs.i18n import _, speaking
 from cogs.post import NETWORK_ERRORS
@@ -95,18 +95,25 @@ async def serve(
 
 
 async def _attempt(tap: Tap, handler: Callable[[Tap], Awaitable[object]], about: str) -> str | None:
+    counts = tap.services.counts
     try:
+        tap.services.throttle.admit(tap.caller.user_id)
         await handler(tap)
     except REFUSALS as refusal:
+        counts["refused"] += 1
         return explain(refusal)
     except Malformed:
+        counts["refused"] += 1
         return _("I do not recognise that button. Try `/skullking hand`.")
     except StoreError as error:
+        counts["failed"] += 1
         log.error("The database failed during %r: %s", about, error)
         return _("I could not save that, so nothing has changed. Please try again in a moment.")
     except NETWORK_ERRORS:
         raise
     except Exception:
+        counts["failed"] += 1
         log.exception("%r failed", about)
         return _("Something went wrong on my side. Your game is saved; try `/skullking hand`.")
+    counts["served"] += 1
     return None

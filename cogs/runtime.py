@@ -9,6 +9,7 @@ from secrets import SystemRandom
 from typing import Any
 
 from club.alarm import Idle
+from club.limits import TAPS_A_SECOND
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +25,10 @@ class Runtime:
     """A move this soon after the screen changed under the thumb is taken for a slip."""
     calls_per_second: float = 45
     """Discord allows 50. Reaching that would hold up every channel."""
+    taps_per_second: float = TAPS_A_SECOND
     heartbeat: float = 30
+    patrol: float = 600
+    """Seconds between looks for boards that have been deleted."""
     pictures: bool = True
     emojis: bool = True
     idle: Idle = _just_wait

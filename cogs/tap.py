@@ -1,9 +1,10 @@
 """One interaction: who it is from, what they entered, and the ways to answer it."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ from discord import ui
 
 from club.coaching import Coach
 from club.league.steward import Steward
+from club.limits import LONGEST_INPUT, Throttle
 from club.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.service import Action, Club
@@ -21,7 +23,7 @@ from cogs.delivery import Delivery
 from cogs.drawing import drawn
 from cogs.i18n import _, language_for
 from cogs.open_hands import OpenHands
-from cogs.post import NETWORK_ERRORS
+from cogs.post import NETWORK_ERRORS, Post
 from cogs.runtime import Runtime
 from cogs.screens.menus import note
 from cogs.screens.parts import Screen
@@ -38,7 +40,11 @@ class Services:
     hands: OpenHands
     steward: Steward
     coach: Coach
+    post: Post
+    throttle: Throttle
     runtime: Runtime
+    counts: Counter[str] = field(default_factory=Counter)
+    """Of taps by how they ended, for the metrics."""
 
 
 class Tap:
@@ -86,7 +92,10 @@ class Tap:
     def fields(self) -> dict[str, Any]:
         """What was entered in a form, by field id."""
         inputs = (each for each in _walk(self.data.get("components", [])) if "custom_id" in each)
-        return {each["custom_id"]: each.get("values", each.get("value")) for each in inputs}
+        entered = {each["custom_id"]: each.get("values", each.get("value")) for each in inputs}
+        if any(isinstance(value, str) and len(value) > LONGEST_INPUT for value in entered.values()):
+            raise Refused(Reason.TOO_LONG, str(LONGEST_INPUT))
+        return entered
 
     async def person(self) -> Person:
         person = await self.club.person(self.caller.user_id, self.interaction.user.display_name)

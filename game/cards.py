@@ -73,6 +73,7 @@ SKULL_KING = _make("SK", Kind.SKULL_KING)
 KRAKEN = _make("KRA", Kind.KRAKEN)
 WHALE = _make("WHA", Kind.WHALE)
 
+_POSITION = attrgetter("position")
 DECLARED_TIGRESS = (TIGRESS_AS_PIRATE, TIGRESS_AS_ESCAPE)
 
 
@@ -90,4 +91,4 @@ def as_playable(cards: tuple[Card, ...]) -> tuple[Card, ...]:
 
 
 def sort_hand(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=attrgetter("position")))
+    return tuple(sorted(cards, key=_POSITION))

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple, Protocol
 
-from game.cards import Card, sort_hand
+from game.cards import BY_ID, Card, sort_hand
 from game.rules import Rules
+
+_ID_BYTES = {card: card_id.encode() for card_id, card in BY_ID.items()}
 
 
 class Deal(NamedTuple):
@@ -23,8 +25,9 @@ class SeededDealer:
     seed: str
 
     def deal(self, rules: Rules, seats: int, round_number: int) -> Deal:
-        prefix = f"{self.seed}:{round_number}:"
-        deck = sorted(rules.deck, key=lambda card: sha256((prefix + card.id).encode()).digest())
+        prefix = f"{self.seed}:{round_number}:".encode()
+        by_digest = {sha256(prefix + _ID_BYTES[card]).digest(): card for card in rules.deck}
+        deck = [by_digest[digest] for digest in sorted(by_digest)]
         size = rules.hand_size(round_number, seats)
         hands = tuple(sort_hand(deck[seat * size : (seat + 1) * size]) for seat in range(seats))
         if rules.graybeard:  # His cards stay in the order of the shuffle.

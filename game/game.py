@@ -5,6 +5,7 @@ and none of their bids is revealed until every one has been placed.
 """
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from game.deal import Dealer
@@ -13,6 +14,8 @@ from game.moves import Bid, Move, Owed
 from game.round import Round
 from game.rules import Rules
 from game.seating import put
+
+_SCORES = attrgetter("scores")
 
 
 class Game(NamedTuple):
@@ -30,7 +33,7 @@ class Game(NamedTuple):
     @property
     def finished(self) -> bool:
         # The next round is dealt as soon as the open ones end, so all scored means all played.
-        return all(round_.scores for round_ in reversed(self.rounds))
+        return all(map(_SCORES, reversed(self.rounds)))
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -66,10 +69,14 @@ class Game(NamedTuple):
             return self
         return self._replace(rounds=tuple(each if each.revealed else each.reveal() for each in self.rounds))
 
-    def _deal(self) -> "Game":
+    def next_rounds(self) -> range:
+        """Those that open when the ones dealt so far have ended."""
         first, total = len(self.rounds) + 1, len(self.rules.hand_sizes)
         at_once = self.rules.at_once_from is not None and first >= self.rules.at_once_from
-        numbers = range(first, (total if at_once else min(first, total)) + 1)
+        return range(first, (total if at_once else min(first, total)) + 1)
+
+    def _deal(self) -> "Game":
+        numbers = self.next_rounds()
         dealt = (
             Round.dealt(self.rules, n, self.seats, self.dealer.deal(self.rules, self.seats, n))
             for n in numbers

@@ -1,7 +1,6 @@
 """Rounds that a seat could be in, for all that it knows. They are built from its view alone."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from numpy.random import Generator
 
 from game.cards import Card, as_held, sort_hand

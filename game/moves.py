@@ -1,8 +1,9 @@
 """What a seat can be asked for, and how it answers. Every move names its round and seat."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
 
 from game.cards import BY_ID, Card, sort_hand
 
@@ -30,22 +31,19 @@ class Owed(NamedTuple):
     decision: Decision
 
 
-@dataclass(frozen=True, slots=True)
-class Bid:
+class Bid(Struct, frozen=True):
     round: int
     seat: int
     tricks: int
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(Struct, frozen=True):
     round: int
     seat: int
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Choose:
+class Choose(Struct, frozen=True):
     """The answer to any decision of an option that is a number."""
 
     round: int
@@ -54,8 +52,7 @@ class Choose:
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class Discard:
+class Discard(Struct, frozen=True):
     round: int
     seat: int
     cards: tuple[Card, ...]

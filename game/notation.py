@@ -27,8 +27,8 @@ ENGLISH: Vocabulary = {
     "MER": "mermaid",
     "SK": "skull king, king",
     "TIG": "tigress, scary mary",
-    "TIG:P": "tigress as pirate, tigress as a pirate, scary mary as pirate, tigress p",
-    "TIG:E": "tigress as escape, tigress as an escape, scary mary as escape, tigress e",
+    "TIG:P": "tigress as pirate, tigress as a pirate, scary mary as pirate",
+    "TIG:E": "tigress as escape, tigress as an escape, scary mary as escape",
     "KRA": "kraken",
     "WHA": "whale, white whale",
     "LOOT": "loot",
@@ -61,6 +61,9 @@ class CardReader:
         for vocabulary in ({code: code for code in (*BY_ID, *_COPIES, *Suit)}, ENGLISH, *vocabularies):
             for code, words in vocabulary.items():
                 for word in map(str.strip, words.split(",")):
+                    if code == "TIG":
+                        self._names.setdefault(f"{word} p", "TIG:P")
+                        self._names.setdefault(f"{word} e", "TIG:E")
                     if code not in list(Suit):
                         self._names.setdefault(word, code)
                         continue
@@ -71,8 +74,12 @@ class CardReader:
 
     def codes(self, text: str) -> list[str]:
         # "Tigress (Pirate)" and "tigress: pirate" are one card, but "tigress pirate" is two.
-        text = re.sub(r"[(:]\s*(?=pirate|escape)", " as ", text, flags=re.IGNORECASE)
+        text = re.sub(r"[(:]\s*(\w{3,})", self._as_role, text)
         return [code for part in re.split(r"[,;\n\t/|]", text) for code in self._read(_tokens(part))]
+
+    def _as_role(self, word: re.Match[str]) -> str:
+        code = self._names.get(self._by_key.get("".join(_tokens(word[1])), ""))
+        return {"PIR": " p", "ESC": " e"}.get(code or "", word[0])
 
     def _read(self, tokens: list[str]) -> list[str]:
         """The reading that uses up every word, preferring long names."""

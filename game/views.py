@@ -1,7 +1,8 @@
 """What one seat, or a spectator, may know. The only way that a round leaves the engine."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.cards import Card, Suit, as_held, sort_hand
 from game.following import suit_to_follow
@@ -14,8 +15,7 @@ from game.scoring import Score
 from game.tricks import Trick
 
 
-@dataclass(frozen=True, slots=True)
-class RoundView:
+class RoundView(Struct, frozen=True):
     rules: Rules
     number: int
     size: int
@@ -122,8 +122,7 @@ class Result(NamedTuple):
     scores: tuple[Score, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class GameView:
+class GameView(Struct, frozen=True):
     rounds: tuple[RoundView, ...]
     totals: tuple[int, ...]
     finished: bool

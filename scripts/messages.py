@@ -3,11 +3,12 @@
 Usage: .venv/bin/python -m scripts.messages [LOCALE]   (as Discord names it, such as de or pt-BR)
 """
 
+import ast
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from cogs import i18n
@@ -19,11 +20,19 @@ COGS = Path(__file__).parents[1] / "cogs"
 HEADER = "# Skull King bot. Keep every {placeholder}, and the Markdown, as in the English."
 
 
+def _marked() -> Iterator[str | tuple[str, str]]:
+    """Babel's own extractor misses calls that stand in an f-string or in another such call."""
+    for path in sorted(COGS.rglob("*.py")):
+        calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            name = getattr(call.func, "id", None)
+            if name in ("_", "N_", "ngettext") and isinstance(call.args[0], ast.Constant):
+                yield (call.args[0].value, call.args[1].value) if name == "ngettext" else call.args[0].value
+
+
 def template() -> Catalog:
     wanted = Catalog()
-    for _file, _line, message, _comments, _context in extract_from_dir(
-        COGS, keywords={"_": None, "N_": None, "ngettext": (1, 2)}
-    ):
+    for message in _marked():
         wanted.add(message)
     for command in (*PlayerCommands(None).commands, *AdminCommands(None).commands):
         for name in (command.name, *(parameter.name for parameter in command.parameters)):
@@ -55,8 +64,8 @@ if __name__ == "__main__":
                 project="skullking",
                 version="1",
                 fuzzy=False,
-                last_translator="",
-                language_team="",
+                last_translator="none",
+                language_team="none",
                 msgid_bugs_address="none",
             )
         catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from playwright.async_api import BrowserType
 
+from cli.demo import emoji_assets
 from club.pace import HOUR
 from tests.support.server import Answer, Member, Message, Server, running_server
 
@@ -20,7 +21,7 @@ WIDTHS = {"phone": 390, "desktop": 900}
 
 class Camera:
     def __init__(self, server: Server, folder: Path) -> None:
-        self.server, self.folder = server, folder
+        self.server, self.folder, self.assets = server, folder, emoji_assets()
 
     async def __call__(self, name: str, viewer: Member, shown: Message | Answer) -> None:
         if isinstance(shown, Answer):
@@ -30,7 +31,7 @@ class Camera:
             target, channel_id = shown.handle, shown.channel_id
         places = [self.server.channel, *self.server.channel.threads]
         channel = next(place for place in places if place.id == channel_id)
-        async with self.server.env.preview(channel, viewers=[viewer.actor]) as preview:
+        async with self.server.env.preview(channel, viewers=[viewer.actor], assets=self.assets) as preview:
             for device, width in WIDTHS.items():
                 path = self.folder / f"{name}-{device}.png"
                 await preview.screenshot(path, target=target, viewport=(width, 1400), allow_incomplete=True)
@@ -58,6 +59,7 @@ async def live(server: Server, shoot: Camera) -> None:
     await server.play(crew)
     await shoot("round-result", ada, server.saying("Round 7 result")[0])
     await shoot("final", ada, server.public[-1])
+    await shoot("review", ada, await ada.tap(server.public[-1], "review"))
 
 
 async def days(server: Server, shoot: Camera) -> None:
@@ -86,7 +88,66 @@ async def days(server: Server, shoot: Camera) -> None:
     await shoot("away", ben, await ben.command("away"))
 
 
-SCENES = {scene.__name__: scene for scene in (live, days)}
+async def options(server: Server, shoot: Camera) -> None:
+    crew = ada, _ = server.crew(2)
+    extras = ["graybeard", "powers", "rascal", "cannonball"]
+    await server.start_game(crew, extras=extras, sizes="20x9", table=["casual"])
+    await server.play(crew, until=lambda: bool(ada.hand.ids("choose")))
+    await shoot("cannonball", ada, ada.hand)
+    await ada.tap(ada.hand, "hint")
+    await shoot("hint", ada, ada.hand)
+    wanted = {"lead", "discard", "peek", "rebid"}
+    while wanted and not server.over:
+        for person in crew:
+            for decision in wanted & {each.split(":")[4] for each in person.hand.ids("choose")}:
+                wanted.remove(decision)
+                await shoot(decision, person, person.hand)
+            await person.move()
+
+
+async def league(server: Server, shoot: Camera) -> None:
+    crew, boss = server.crew(5), server.member("Boss", manager=True)
+    ada, ben = crew[:2]
+    await boss.admin("ratings", title_games=2)
+    for game in range(4):
+        playing = [ada, ben, crew[2 + game % 3]]
+        await server.start_game(playing, schedule=["even"])
+        await finish(playing)
+    await shoot("leaderboard", ada, await ada.command("leaderboard"))
+    await shoot("stats", ada, await ada.command("stats", versus=ben.actor))
+    history = await ada.command("history")
+    await shoot("history", ada, history)
+    await shoot(
+        "replay", ada, await ada.choose(history.message, "replay", history.message.options("replay")[0])
+    )
+    ada.hand = (await ada.command("daily")).message
+    await finish([ada])
+    await shoot("daily", ada, await ada.tap(ada.hand, "daily"))
+    await shoot("privacy", ada, await ada.command("privacy"))
+    await shoot("admin", boss, await boss.admin("settings"))
+    await boss.tap((await boss.admin("end-season")).message, "season")
+    await shoot("podium", ada, server.public[-1])
+
+
+async def finish(crew: list[Member]) -> None:
+    while any([await person.move() for person in crew]):
+        pass
+
+
+async def newcomer(server: Server, shoot: Camera) -> None:
+    (ada,) = server.crew(1)
+    await shoot("help", ada, await ada.command("help"))
+    await shoot("rules", ada, await ada.command("rules"))
+    page = (await ada.command("learn")).message
+    await shoot("lesson-1", ada, page)
+    for choice in (-1, 0):
+        await ada.tap(page, page.ids("learn")[choice])
+    await shoot("lesson-passed", ada, page)
+    await ada.tap(page, "learn")
+    await shoot("lesson-2", ada, page)
+
+
+SCENES = {scene.__name__: scene for scene in (live, days, options, league, newcomer)}
 
 
 async def main(folder: Path, scenes: list[str]) -> None:
@@ -94,7 +155,9 @@ async def main(folder: Path, scenes: list[str]) -> None:
     BrowserType.launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     for name in scenes or SCENES:
         with tempfile.TemporaryDirectory() as scratch:
-            async with running_server(Path(scratch, "skullking.db"), seed=3) as server:
+            async with running_server(
+                Path(scratch, "skullking.db"), seed=3, pictures=True, emojis=True
+            ) as server:
                 await SCENES[name](server, Camera(server, folder))
 
 

@@ -10,7 +10,7 @@ import torch
 from training.model import Model
 from training.muon import Muon
 from training.selfplay import Decisions, open_tables, play_round
-from training.sparring import LEARNER, RANDOM
+from training.sparring import LEARNER, MEDIUM, RANDOM
 from training.tables import CHOICES, SEATS
 
 TABLES = 2000
@@ -35,12 +35,17 @@ def learn(model: Model, log: Decisions, rows: np.ndarray, entropy_weight: float)
 
 
 def tally(tables: np.ndarray) -> np.ndarray:
-    """At plain tables of four: exact and all bids in self-play, then points and rounds against random."""
-    plain = tables[(tables["seats"] == 4) & ~(tables["classic"] | tables["rascal"] | tables["kraken"])]
-    learners, randoms = (plain["player"][:, :4] == each for each in (LEARNER, RANDOM))
+    """Sums and counts at plain tables of four, for the three figures of the progress line."""
+    options = tables["classic"] | tables["rascal"] | tables["kraken"] | tables["whale"] | tables["loot"]
+    plain = tables[(tables["seats"] == 4) & ~options]
+    players, points = plain["player"][:, :4], plain["points"][:, :4]
+    learners = players == LEARNER
     exact = (plain["bids"] == plain["won"])[learners.all(1), :4]
-    points = plain["points"][:, :4][learners & (randoms.sum(1) == 3)[:, None]]
-    return np.array([exact.sum(), exact.size, points.sum(), points.size])
+    scored = points[learners & ((players == RANDOM).sum(1) == 3)[:, None]]
+    lead = (4 * points - points.sum(1, keepdims=True))[
+        learners & ((players == MEDIUM).sum(1) == 3)[:, None]
+    ] / 3
+    return np.array([[each.sum(), each.size] for each in (exact, scored, lead)])
 
 
 def train(iterations: int, seed: int, rate: float, out: Path) -> None:
@@ -60,7 +65,7 @@ def train(iterations: int, seed: int, rate: float, out: Path) -> None:
         log.choice[rows] = choice = (log_chances + rng.gumbel(size=log_chances.shape)).argmax(1)
         log.log_chance[rows], log.value[rows] = log_chances[np.arange(len(rows)), choice], value
 
-    began, totals = time.monotonic(), np.zeros(4)
+    began, totals = time.monotonic(), np.zeros((3, 2))
     for iteration in range(1, iterations + 1):
         remaining = 1 - (iteration - 1) / iterations
         used = play_round(tables, log, choose)
@@ -73,10 +78,10 @@ def train(iterations: int, seed: int, rate: float, out: Path) -> None:
             adam.step()
             muon.step(rate * remaining)
         if iteration % 100 == 0 or iteration == iterations:
+            exact, scored, lead = totals[:, 0] / totals[:, 1]
             print(
-                f"{iteration} rounds, {time.monotonic() - began:.0f} s: "
-                f"{totals[0] / totals[1]:.1%} exact bids, "
-                f"{10 * totals[2] / totals[3]:.0f} points against random players",
+                f"{iteration} rounds, {time.monotonic() - began:.0f} s: {exact:.1%} exact bids, "
+                f"{10 * scored:.0f} points against random, {10 * lead:+.0f} on medium",
                 flush=True,
             )
             totals[:] = 0
@@ -85,8 +90,8 @@ def train(iterations: int, seed: int, rate: float, out: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--iterations", type=int, default=5500, help="rounds at each table")
+    parser.add_argument("--iterations", type=int, default=4200, help="rounds at each table")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate at the start")
+    parser.add_argument("--rate", type=float, default=1.5e-3, help="the learning rate at the start")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     train(**vars(parser.parse_args()))

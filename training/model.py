@@ -10,7 +10,7 @@ from game.computer.features import CARD_FEATURES, STATE_FEATURES
 from training.selfplay import Decisions, gather_cards
 from training.tables import CHOICES
 
-CARD, STATE, MOVE = 64, 160, 64
+CARD, STATE, MOVE = 64, 144, 64
 
 
 class Model(nn.Module):

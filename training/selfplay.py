@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from game.computer.features import CARD_FEATURES, STATE_FEATURES, describe_card, describe_state
+from game.computer.features import CARD_FEATURES, CHOICES, STATE_FEATURES, describe
 from game.computer.position import Position
 from training.sparring import LEARNER, seat_players, spar
-from training.tables import CHOICES, SEATS, TABLE, deal, move, position, whose_turn
+from training.tables import SEATS, TABLE, deal, move, position, whose_turn
 
 POINTS_A_UNIT = 50
 # Players prize a made bid above its points, and it makes the scores steadier.
-EXACT_BID_REWARD = 12
+EXACT_BID_REWARD = 8
 # How far a decision is judged by the round's real result, as against the next estimate of it.
 TRACE = 0.7
 ROUNDS = 10
@@ -75,11 +75,12 @@ def _deal_all(tables: np.ndarray) -> None:
 
 
 @njit
-def describe(at: Position, log: Decisions, row: int) -> None:
-    log.state[row] = np.array(describe_state(at), np.float32)
+def note_down(at: Position, log: Decisions, row: int) -> None:
+    facts, advice, cards = describe(at)
+    log.state[row, : len(facts)], log.state[row, len(facts) :] = np.array(facts, np.float32), advice
     log.held[row], log.allowed[row], log.bidding[row] = -1, False, at.bidding
     for index, card in enumerate(at.held):
-        log.cards[row, index] = np.array(describe_card(at, index), np.float32)
+        log.cards[row, index] = np.array(cards[index], np.float32)
         log.held[row, index], log.allowed[row, index] = card, at.legal[index]
     if at.bidding:
         log.allowed[row, : at.size + 1] = True
@@ -95,7 +96,7 @@ def _play_on(tables: np.ndarray, log: Decisions, first: int, end: int) -> int:
         while table.left:
             at, seat = position(table), whose_turn(table)
             if table.player[seat] == LEARNER and (at.bidding or at.legal.sum() > 1):
-                describe(at, log, end)
+                note_down(at, log, end)
                 log.table[end], log.seat[end] = index, seat
                 end += 1
                 break

@@ -3,6 +3,7 @@
 import numpy as np
 from numba import njit
 
+from game.computer.features import CHOICES
 from game.computer.position import (
     KRAKEN,
     LOOT,
@@ -18,8 +19,6 @@ from game.computer.position import (
 from training.rules import SORTS_BY_CARD, judge, score, suit_to_follow
 
 SEATS = 8
-CHOICES = 11
-"""Ten cards with the Tigress both ways, or the bids from 0 to 10."""
 CARDS = len(SORTS_BY_CARD)
 UNDEALT, GONE = -1, -2
 LOOT_POINTS = 20
@@ -27,7 +26,7 @@ LOOT_POINTS = 20
 TABLE = np.dtype(
     [
         *((name, "?") for name in ("classic", "kraken", "whale", "loot", "rascal", "forgetful")),
-        *((name, "i8") for name in ("seats", "number", "size", "left", "bids_in", "leader", "played")),
+        *((name, "i8") for name in ("seats", "number", "cards", "left", "bids_in", "leader", "played")),
         *((name, "i8", SEATS) for name in ("player", "bids", "won", "bonus", "voids", "trick", "points")),
         ("cannonball", "i8", SEATS),
         ("missed", "i8", SEATS),
@@ -39,6 +38,18 @@ TABLE = np.dtype(
     align=True,
 )
 Table = np.void
+_COUNTS = range(CHOICES)
+# By scoring (standard, Rascal, cannonball), hand size, bid and tricks taken.
+_POINTS = np.array(
+    [
+        [
+            [[score(size, bid, won, 0, way > 0, way > 1) for won in _COUNTS] for bid in _COUNTS]
+            for size in _COUNTS
+        ]
+        for way in range(3)
+    ],
+    float,
+)
 
 
 @njit(cache=True)
@@ -54,10 +65,10 @@ def in_deck(table: Table, card: int) -> bool:
 @njit(cache=True)
 def deal(table: Table) -> None:
     deck = np.random.permutation(np.array([card for card in range(CARDS) if in_deck(table, card)]))
-    table.size = table.left = min(table.number, len(deck) // table.seats)
+    table.cards = table.left = min(table.number, len(deck) // table.seats)
     table.holder[:] = GONE
     for at, card in enumerate(deck):
-        table.holder[card] = at // table.size if at < table.size * table.seats else UNDEALT
+        table.holder[card] = at // table.cards if at < table.cards * table.seats else UNDEALT
     table.leader = (table.number - 1) % table.seats
     table.bids_in = table.played = table.alliances = 0
     table.bids[:] = table.won[:] = table.bonus[:] = table.voids[:] = 0
@@ -103,13 +114,14 @@ def position(table: Table) -> Position:
         )
         misses[step] = table.missed[seat] / (table.cards_scored + 3)
     winner = judge(table.trick[: table.played], table.classic)[0] if table.played else NOBODY
+    cannonball = table.cannonball[me] == 1 and not bidding
     return Position(
-        table.size,
+        table.cards,
         table.left,
         bidding,
         table.classic,
         table.rascal,
-        table.cannonball[me] == 1 and not bidding,
+        cannonball,
         (me - table.leader) % seats,
         suit,
         NOBODY if winner == NOBODY else (table.leader + winner - me) % seats,
@@ -128,6 +140,7 @@ def position(table: Table) -> Position:
         voids,
         misses,
         table.cards_scored,
+        _POINTS[int(table.rascal) + int(cannonball), table.cards],
     )
 
 
@@ -171,10 +184,10 @@ def _score_round(table: Table) -> None:
     for seat in range(table.seats):
         bid, won = table.bids[seat], table.won[seat]
         table.points[seat] = score(
-            table.size, bid, won, table.bonus[seat], table.rascal, table.cannonball[seat]
+            table.cards, bid, won, table.bonus[seat], table.rascal, table.cannonball[seat]
         )
         table.missed[seat] += abs(bid - won) * (not table.forgetful)
-    table.cards_scored += table.size * (not table.forgetful)
+    table.cards_scored += table.cards * (not table.forgetful)
     for one, other in table.allies[: table.alliances]:
         if table.bids[one] == table.won[one] and table.bids[other] == table.won[other]:
             table.points[one] += LOOT_POINTS

@@ -6,22 +6,14 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from game.computer.odds import TUNED, Curve, Tuning, best_bid, best_card
-from training.rules import score
-from training.sparring import LEARNER, RANDOM, spar
-from training.tables import CHOICES, TABLE, deal, move, position, whose_turn
+from game.computer.odds import TUNED, Curve, Tuning
+from training.sparring import LEARNER, RANDOM, by_rule, spar
+from training.tables import TABLE, deal, move, position, whose_turn
 
 PAIRS = 24
 GAMES = 24
 STEP = 0.18
 EXACT_BID_REWARD = 25
-_POINTS = np.array(
-    [
-        [[score(size, bid, won, 0, False, False) for won in range(CHOICES)] for bid in range(CHOICES)]
-        for size in range(CHOICES)
-    ],
-    float,
-)
 # The last four constants are touchier than the curves.
 _SPREAD = np.array([0.35] * 9 * len(Curve._fields) + [0.03, 0.06, 0.4, 0.5])
 
@@ -40,13 +32,10 @@ def _play(tables: np.ndarray, tried: Tuning, usual: Tuning, seed: int) -> float:
             deal(table)
             while table.left:
                 at, seat = position(table), whose_turn(table)
-                tuning = tried if seat == me else usual
-                if (seat != me and others == RANDOM) or at.legal.sum() == 1:
+                if seat != me and others == RANDOM:
                     move(table, spar(RANDOM, at))
-                elif at.bidding:
-                    move(table, best_bid(at, _POINTS[at.size], tuning))
                 else:
-                    move(table, at.held[best_card(at, _POINTS[at.size], tuning)])
+                    move(table, by_rule(at, tried if seat == me else usual))
             reward += table.points[me] + EXACT_BID_REWARD * (table.bids[me] == table.won[me])
     return reward / GAMES
 

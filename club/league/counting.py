@@ -22,9 +22,12 @@ async def count_some(club: Club, guild_id: int) -> None:
     if not batch:
         return
     fresh = [each for each in batch if each.summary is None]
-    tables = {each.id: await club.table(each.table_id) for each in fresh}
-    summaries = {each.id: each.summary or await _summarise(club, tables[each.id]) for each in batch}
-    valid = {each.id: summaries[each.id] for each in batch if not each.void}
+    # A game that cannot be loaded is passed over, and gets another chance at the next rebuild.
+    loaded = {table.id: table for table in await club.those_that_load(each.table_id for each in fresh)}
+    tables = {each.id: loaded[each.table_id] for each in fresh if each.table_id in loaded}
+    summaries = {each.id: each.summary for each in batch if each.summary}
+    summaries |= {key: await _summarise(club, table) for key, table in tables.items()}
+    valid = {each.id: summaries[each.id] for each in batch if each.id in summaries and not each.void}
     keys = {
         (scope, each.player_id)
         for summary in valid.values()
@@ -44,11 +47,11 @@ async def count_some(club: Club, guild_id: int) -> None:
                 for each in outcomes.save_summary(key, table, summaries[key])
             ),
             *outcomes.save_count(guild_id, batch, profiles, named, participations),
-            *(statement for each in fresh for statement in outbox.owe(each.table_id, [final])),
+            *(statement for table_id in loaded for statement in outbox.owe(table_id, [final])),
         ]
     )
-    for each in fresh:
-        club.tell(await club.table(each.table_id), [final])
+    for table in loaded.values():
+        club.tell(table, [final])
 
 
 async def _summarise(club: Club, table: Table) -> Summary:

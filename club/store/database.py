@@ -1,19 +1,24 @@
-"""The SQLite file: opening it, migrating it, and its two connections."""
+"""The SQLite file: opening it, and its two connections."""
 
-import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
+from club.store.backups import back_up_in_turn
+from club.store.files import as_store_error, check, migrations, read_only
+
 Row = sqlite3.Row
 Statement = tuple[str, Sequence[Any]]
 
 
+# Seconds. A whole check grows with the file, so a start does what fits; backups and `doctor` do the rest.
+CHECK_AT_START = 0.25
+# Seconds. Taps queue behind a write that waits, and are better told soon that it failed.
+WAIT_FOR_LOCK = 0.5
 # Well below SQLite's limit on the values in one statement.
 _ROWS_A_STATEMENT = 1000
 
@@ -27,70 +32,62 @@ def insert(name: str, rows: Sequence[Sequence[object]], *, replace: bool = False
         yield f"{verb} INTO {name} VALUES {marks}", [value for row in some for value in row]
 
 
-class StoreError(Exception):
-    """The database could not be opened, read or written. The message says why."""
-
-
 class Database:
-    """Coroutines on one connection share its transaction, so writes take turns and reads have their own."""
+    """Reads have a connection of their own, so that they never wait for a commit or see half of one."""
 
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
-        self._write_lock = asyncio.Lock()
 
     async def read(self, sql: str, *parameters: Any) -> list[Row]:
-        try:
+        with as_store_error():
             return list(await self._reader.execute_fetchall(sql, parameters))
-        except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
 
     async def write(self, statements: Iterable[Statement]) -> None:
         """All of the statements, or none."""
-        async with self._write_lock:
-            try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                for sql, parameters in statements:
-                    await self._writer.execute_fetchall(sql, parameters)
-                await self._writer.commit()
-            except BaseException as error:
-                await self._writer.rollback()
-                if isinstance(error, sqlite3.Error):
-                    raise StoreError(str(error)) from error
-                raise
+        # aiosqlite has no public way to run a function on its thread. One trip there for the whole
+        # transaction costs a third of one for each statement, and nothing can come in between.
+        writer: Any = self._writer
+        with as_store_error():
+            await writer._execute(transact, writer._conn, list(statements))
 
     async def execute(self, sql: str, *parameters: Any) -> None:
         await self.write([(sql, parameters)])
 
 
+def transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for sql, parameters in statements:
+            connection.execute(sql, parameters)
+
+
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Creates the file if need be, and brings its schema up to date."""
+    """Creates the file if need be, and brings its schema up to date. A refused file is not touched."""
     async with AsyncExitStack() as stack:
-        try:
+        with as_store_error():
             path.parent.mkdir(parents=True, exist_ok=True)
-            writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-            await _migrate(writer)
+            version, scripts = check(path, CHECK_AT_START) if path.exists() else 0, migrations()
+            if 0 < version < len(scripts):
+                back_up_in_turn(path, f"before-v{len(scripts)}")
+            writer = await stack.enter_async_context(
+                aiosqlite.connect(path, isolation_level=None, timeout=WAIT_FOR_LOCK)
+            )
+            for number, script in enumerate(scripts[version:], start=version + 1):
+                await writer.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
             await writer.executescript(
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
                 # Erased names must not linger in the file's free pages.
                 "PRAGMA secure_delete=ON;"
             )
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-        except (sqlite3.Error, OSError) as error:
-            raise StoreError(str(error)) from error
         reader.row_factory = Row
         yield Database(writer, reader)
 
 
-def migrations() -> list[str]:
-    folder = files("club.store").joinpath("migrations")
-    return [file.read_text(encoding="utf-8") for file in sorted(folder.iterdir(), key=lambda file: file.name)]
-
-
-async def _migrate(connection: aiosqlite.Connection) -> None:
-    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-    scripts = migrations()
-    if version > len(scripts):
-        raise StoreError("a newer version of skullking wrote it")
-    for number, script in enumerate(scripts[version:], start=version + 1):
-        await connection.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
+@asynccontextmanager
+async def open_to_read(path: Path) -> AsyncIterator[Database]:
+    """For a look at a database that a running bot may be using."""
+    async with aiosqlite.connect(read_only(path), uri=True) as reader:
+        reader.row_factory = Row
+        yield Database(reader, reader)

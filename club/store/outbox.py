@@ -69,12 +69,23 @@ class Outbox:
         )
         return rows[0][0] if rows else None
 
-    async def posted(self, debt: Debt, channel_id: int, message_id: int) -> None:
+    async def boards(self) -> list[tuple[str, int, int]]:
+        """The table, channel and message of each open table's newest board, unless that is owed anyway."""
+        rows = await self._db.read(
+            """SELECT table_id, messages.channel_id, message_id FROM tables INDEXED BY open_tables
+               JOIN messages ON messages.id = (
+                   SELECT max(id) FROM messages
+                   WHERE table_id = tables.id AND topic IN ('lobby', 'round', 'all_rounds'))
+               WHERE ended_at IS NULL AND message_id NOTNULL AND wanted = sent"""
+        )
+        return [(row[0], row[1], row[2]) for row in rows]
+
+    async def posted(self, debt: Debt, channel_id: int, message_id: int, *, current: bool = True) -> None:
         await self._db.execute(
             "UPDATE messages SET channel_id = ?, message_id = ?, sent = ? WHERE id = ?",
             channel_id,
             message_id,
-            debt.version,
+            debt.version if current else 0,
             debt.id,
         )
 

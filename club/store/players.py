@@ -8,13 +8,13 @@ from club.players import Player, Preferences
 from club.store.database import Database, Row
 
 
-def from_row(row: Row) -> Player:
+def _from_row(row: Row) -> Player:
     return Player(row["id"], row["user_id"], msgspec.json.decode(row["preferences"], type=Preferences))
 
 
 async def find(db: Database, user_id: int) -> Player | None:
     rows = await db.read("SELECT * FROM players WHERE user_id = ?", user_id)
-    return from_row(rows[0]) if rows else None
+    return _from_row(rows[0]) if rows else None
 
 
 async def find_or_add(db: Database, user_id: int) -> Player:

@@ -25,14 +25,22 @@ def heartbeat(now: float) -> Statement:
     return "INSERT OR REPLACE INTO meta VALUES ('heartbeat', ?)", (now,)
 
 
-async def record_outage(db: Database, now: float) -> tuple[Span, ...]:
-    """Count the time since the last heartbeat as an outage, and return all that still matter."""
-    beats = await db.read("SELECT value FROM meta WHERE key = 'heartbeat'")
-    last = beats[0][0] if beats else now
+async def last_heartbeat(db: Database) -> float | None:
+    rows = await db.read("SELECT value FROM meta WHERE key = 'heartbeat'")
+    return rows[0][0] if rows else None
+
+
+async def record_outage(db: Database, outage: Span) -> None:
+    now = outage.end
     statements = [heartbeat(now), ("DELETE FROM outages WHERE ended_at < ?", (now - OUTAGES_KEPT,))]
-    if last < now:
-        statements.append(("INSERT INTO outages VALUES (?, ?)", (last, now)))
-    if now - last > LONG_OUTAGE:
-        statements.append(("UPDATE tables SET wake_at = ?1 WHERE wake_at > ?1", (now,)))
+    if outage.start < now:
+        statements.append(("INSERT INTO outages VALUES (?, ?)", outage))
+    if now - outage.start > LONG_OUTAGE:
+        # Spread out, so that thousands of them do not hold up the tables that are really due.
+        sooner = "min(wake_at, ?1 + (rowid - 1) % 10000 * 0.06)"
+        statements.append((f"UPDATE tables SET wake_at = {sooner} WHERE wake_at > ?1", (now,)))
     await db.write(statements)
+
+
+async def outages(db: Database) -> tuple[Span, ...]:
     return tuple(Span(*row) for row in await db.read("SELECT began_at, ended_at FROM outages"))

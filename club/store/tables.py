@@ -3,41 +3,59 @@
 import json
 from collections.abc import Iterator
 from dataclasses import fields, replace
+from functools import lru_cache
 
 import msgspec
 
 from club.change import Change
-from club.players import Person
+from club.players import Person, Player, Preferences
 from club.status import Status
-from club.store import players, seasons
+from club.store import seasons
 from club.store.database import Database, Statement, insert
 from club.table import Table, TableState
 from game.deal import SeededDealer
 from game.game import Game
-from game.moves import decode, encode
+from game.moves import encode
+from game.resuming import StoredMove, resume
 from game.rules import Rules
 from game.scoring import places
 
 _STATE_FIELDS = [field.name for field in fields(TableState)]
+_PEOPLE = msgspec.json.Decoder(list[tuple[int, int | None, str, str]])
+_MOVES = msgspec.json.Decoder(list[StoredMove])
 
 
 async def load(db: Database, table_id: str) -> Table | None:
-    rows = await db.read("SELECT * FROM tables WHERE id = ?", table_id)
+    # One query, because most taps in an async game find their table no longer in memory.
+    rows = await db.read(
+        """SELECT *,
+               (SELECT json_group_array(json_array(id, user_id, preferences, name))
+                FROM people JOIN players ON id = player_id WHERE table_id = ?1) AS people,
+               (SELECT json_group_array(json_array(round, seat, kind, payload))
+                FROM (SELECT * FROM moves WHERE table_id = ?1 ORDER BY number)) AS moves
+           FROM tables WHERE id = ?1""",
+        table_id,
+    )
     if not rows:
         return None
     columns = dict(rows[0])
     state = msgspec.json.decode(columns.pop("state"), type=TableState)
-    columns |= {"status": Status(columns["status"]), "rules": Rules.from_json(json.loads(columns["rules"]))}
+    people, moves = _PEOPLE.decode(columns.pop("people")), _MOVES.decode(columns.pop("moves"))
+    columns |= {"status": Status(columns["status"]), "rules": _rules(columns["rules"])}
     table = Table(**columns, **vars(state))
-    people = await db.read("SELECT * FROM people JOIN players ON id = player_id WHERE table_id = ?", table_id)
-    table.people = {row["id"]: Person(players.from_row(row), row["name"]) for row in people}
+    table.people = {
+        key: Person(Player(key, user_id, msgspec.json.decode(preferences, type=Preferences)), name)
+        for key, user_id, preferences, name in people
+    }
     if table.started_at is not None:
-        moves = await db.read(
-            "SELECT round, seat, kind, payload FROM moves WHERE table_id = ? ORDER BY number", table_id
-        )
-        game = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
-        table.game, table.move_count = game.replay(decode(*move) for move in moves), len(moves)
+        table.game = resume(table.rules, len(table.seats), SeededDealer(table.seed), moves)
+        table.move_count = len(moves)
     return table
+
+
+@lru_cache(maxsize=64)
+def _rules(stored: str) -> Rules:
+    return Rules.from_json(json.loads(stored))
 
 
 def save(before: Table | None, change: Change) -> Iterator[Statement]:
@@ -123,3 +141,9 @@ async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> l
         place_id,
     )
     return [row[0] for row in rows]
+
+
+async def all_open(db: Database) -> list[str]:
+    return [
+        row[0] for row in await db.read("SELECT id FROM tables INDEXED BY open_tables WHERE ended_at IS NULL")
+    ]

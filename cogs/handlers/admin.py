@@ -50,8 +50,8 @@ async def _save(tap: Tap, **changes: Any) -> None:
 async def set_language(tap: Tap) -> None:
     await _save(tap, language=tap.choice if tap.choice in catalogues() else None)
     language = await tap.public_language()
-    for table_id in await stored_tables.open_in(tap.club.db, tap.guild_id):
-        await tap.club.change(table_id, lambda change: setattr(change.table, "language", language))
+    for table in await tap.club.tables_in(tap.guild_id):
+        await tap.club.change(table.id, lambda change: setattr(change.table, "language", language))
 
 
 @route("channels")
@@ -107,7 +107,7 @@ async def end_season(tap: Tap, season_id: int | None = None) -> None:
 async def list_tables(tap: Tap, page: int = 0) -> None:
     first, size = page * screens.TABLES_A_PAGE, screens.TABLES_A_PAGE
     ids = (await stored_tables.open_in(tap.club.db, _managed(tap)))[first:]
-    views = [tap.view(await tap.club.table(table_id)) for table_id in ids[:size]]
+    views = [tap.view(table) for table in await tap.club.those_that_load(ids[:size])]
     await tap.update(screens.tables(views, page, len(ids) > size))
 
 

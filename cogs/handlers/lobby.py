@@ -4,7 +4,7 @@ import re
 from dataclasses import fields, replace
 from typing import Any
 
-from club import lobby
+from club import limits, lobby
 from club.change import Change
 from club.notices import Purpose, Topic
 from club.pace import Limits, Pace
@@ -29,6 +29,7 @@ from game.rules import SWITCHES, Edition, Rules
 
 @route("join")
 async def join(tap: Tap, table: Table) -> None:
+    await limits.require_room(tap.club.db, tap.caller.user_id)
     person = await tap.person()
     view = await tap.change(table, lambda change: lobby.join(change, person))
     if view.live or person.player.preferences.zone:
@@ -149,16 +150,18 @@ async def set_up_time(tap: Tap, table: Table) -> None:
         await tap.ask(screens.time_form(tap.view(table)))
         return
     entered = tap.fields
-    limits = {each.name: _whole_number(entered[each.name]) for each in fields(Limits) if each.name in entered}
+    typed_limits = {
+        each.name: _whole_number(entered[each.name]) for each in fields(Limits) if each.name in entered
+    }
     typed_start = (entered.get("start") or "").strip()
     zone = (await tap.club.preferences(tap.caller.user_id)).zone
 
     def apply(change: Change) -> None:
-        lobby.set_limits(change, tap.caller, replace(change.table.limits, **limits))
+        lobby.set_limits(change, tap.caller, replace(change.table.limits, **typed_limits))
         if "by_zone" in entered:
             lobby.set_seating(change, tap.caller, bool(entered["by_zone"]))
         if typed_start:
-            cleared = typed_start.lower() == "none"
+            cleared = typed_start.lower() in ("none", "-")
             lobby.set_start(
                 change, tap.caller, None if cleared else read_start(typed_start, zone, change.now)
             )

@@ -1,7 +1,8 @@
 """Opening a lobby: a new one, or a rematch."""
 
-from club import lobby
+from club import limits, lobby
 from club.change import Change
+from club.league.policy import GuildSettings
 from club.notices import Topic
 from club.pace import Pace
 from club.refusals import Reason, Refused
@@ -54,17 +55,24 @@ async def rematch(tap: Tap, previous: Table) -> None:
     await tap.acknowledge()
 
 
-async def _draw(tap: Tap) -> Table | None:
-    """A lobby with the server's defaults, unless there is a reason against one here."""
-    interaction, settings = tap.interaction, await guilds.settings(tap.club.db, tap.guild_id)
+async def suits_a_table(tap: Tap, settings: GuildSettings) -> bool:
+    """Whether one may stand in the channel of this tap. If not, the caller has been told why."""
+    interaction = tap.interaction
     here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
     if settings.channels and not here & set(settings.channels):
         allowed = " ".join(f"<#{channel}>" for channel in settings.channels)
         await tap.say(_("In this server, tables are opened in {channels}.", channels=allowed))
-        return None
-    if not permissions.can_post(interaction):
+    elif not permissions.can_post(interaction):
         await tap.say(missing_permissions(permissions.missing(interaction)))
+    return not tap.answered
+
+
+async def _draw(tap: Tap) -> Table | None:
+    """A lobby with the server's defaults, unless there is a reason against one here."""
+    interaction, settings = tap.interaction, await guilds.settings(tap.club.db, tap.guild_id)
+    if not await suits_a_table(tap, settings):
         return None
+    await limits.require_room(tap.club.db, tap.caller.user_id, tap.guild_id)
     table = tap.club.draw_table(tap.guild_id, interaction.channel_id or 0, await tap.person())
     table.rules, table.pace, table.policy = settings.default_rules, settings.pace, settings.policy
     table.language = await tap.public_language()

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from club import absence, lobby, pauses
+from club import absence, limits, lobby, pauses, places
 from club.change import Change
 from club.notices import board
 from club.pace import DAY
 from club.refusals import Reason, Refused
 from club.status import Status
+from club.store import guilds
 from club.table import Table
 from club.views import TableView
 from cogs.handlers.finding import my_tables
+from cogs.handlers.opening import suits_a_table
 from cogs.handlers.play import show_hand
 from cogs.i18n import _
 from cogs.router import Malformed, route
@@ -36,6 +38,18 @@ async def standings(tap: Tap, table: Table) -> None:
 async def bring_down(tap: Tap, table: Table) -> None:
     if table.status.over:
         raise Refused(Reason.TABLE_CLOSED)
+    here = tap.interaction.channel_id
+    if here and await _is_homeless(tap, table):
+        if await suits_a_table(tap, await guilds.settings(tap.club.db, tap.guild_id)):
+            await tap.services.delivery.repost(
+                await tap.club.change(table.id, lambda change: places.move_to(change, here))
+            )
+            await tap.update(
+                menus.note(
+                    _("**{table}** has moved here, because I cannot reach its channel.", table=table.name)
+                )
+            )
+        return
     await tap.update(
         menus.note(
             _("**{table}** is now at the bottom of {place}.", table=table.name, place=f"<#{table.place_id}>")
@@ -43,6 +57,18 @@ async def bring_down(tap: Tap, table: Table) -> None:
     )
     await tap.club.redraw(table, board(table), repost=True)
     tap.services.delivery.hurry(table.id)
+
+
+async def _is_homeless(tap: Tap, table: Table) -> bool:
+    """Whether the caller may bring it here: they play at it or manage the server, and its channel is gone."""
+    elsewhere = tap.interaction.guild_id and tap.interaction.channel_id not in (
+        table.channel_id,
+        table.thread_id,
+    )
+    entitled = tap.caller.manager or table.seat_of(tap.caller.user_id) is not None
+    return bool(elsewhere and entitled and not table.daily) and not await tap.services.post.can_reach(
+        table.channel_id
+    )
 
 
 @route("leave")
@@ -64,6 +90,7 @@ async def quit_game(tap: Tap, table: Table) -> None:
 
 @route("claim")
 async def claim(tap: Tap, table: Table, seat: int) -> None:
+    await limits.require_room(tap.club.db, tap.caller.user_id)
     person = await tap.person()
     await show_hand(
         tap, await tap.change(table, lambda change: absence.claim(change, person, seat)), fresh=True

@@ -1,11 +1,11 @@
 """Our own deck: cards, a hand of them, and the same faces as emojis."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from cogs.pictures.canvas import GOLD, WHITE, font, png
 from game.bonuses import trick_bonuses
@@ -18,7 +18,8 @@ CARDS_A_ROW = 5
 EMOJI = 128
 # Drawn larger and then shrunk, which smooths the corners.
 _OVER = 2
-_INK, _CREAM = "#1b1b22", "#fbf4e2"
+_INK, _CREAM, _EDGE = "#1b1b22", "#fbf4e2", "#d8d8e0"
+_CLEAR = 0
 
 
 class Look(NamedTuple):
@@ -62,11 +63,13 @@ def look(classic: bool, card: Card) -> Look:
 def hand(classic: bool, cards: Sequence[tuple[Card, str]]) -> bytes:
     """Each card comes with its name. The width is fixed, so that a short hand is not blown up."""
     rows = -(-len(cards) // CARDS_A_ROW)
-    image = Image.new("RGBA", (CARDS_A_ROW * (CARD_WIDTH + GAP) - GAP, rows * (CARD_HEIGHT + GAP) - GAP))
+    image = Image.new("P", (CARDS_A_ROW * (CARD_WIDTH + GAP) - GAP, rows * (CARD_HEIGHT + GAP) - GAP))
+    image.putpalette(_palette().getpalette() or [])
+    image.info["transparency"] = _CLEAR
     for index, (card, name) in enumerate(cards):
         row, column = divmod(index, CARDS_A_ROW)
         image.paste(
-            face(classic, card, name).convert("RGBA"),
+            face(classic, card, name),
             (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)),
         )
     return png(image)
@@ -88,8 +91,30 @@ def face(classic: bool, card: Card, name: str) -> Image.Image:
         left, top = (middle - 58, 318) if card.suit else (150, 16)
         draw.rounded_rectangle((left, top, left + 116, top + 58), 29, GOLD, _INK, 4)
         draw.text((left + 58, top + 30), f"+{points}", _INK, font(48), "mm")
-    # With a palette, the cache takes a quarter of the memory.
-    return image.reduce(_OVER).quantize(64)
+    image = image.reduce(_OVER)
+    small = image.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
+    small.paste(_CLEAR, mask=image.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
+    return small
+
+
+@cache
+def _palette() -> Image.Image:
+    """The shades between each two colours that meet. With one palette for all, a hand encodes far faster."""
+    looks = {*_SUITS.values(), *_CLASSIC_SUITS.values(), *_SPECIALS.values()}
+    meetings = {
+        (GOLD, _INK),
+        *((each.paper, each.ink) for each in looks),
+        *((each.paper, _EDGE) for each in looks),
+    }
+    shades = [
+        round(one + (other - one) * step / 7)
+        for pair in sorted(meetings)
+        for step in range(8)
+        for one, other in zip(*map(ImageColor.getrgb, pair), strict=True)
+    ]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([255, 0, 255, *shades])
+    return palette
 
 
 def emoji(classic: bool, card: Card, with_rank: bool = True) -> Image.Image:
@@ -127,12 +152,17 @@ def _blank(width: int, height: int, style: Look, radius: int) -> tuple[Image.Ima
         (0, 0, width - 1, height - 1),
         radius,
         style.paper,
-        style.ink if style.paper == _CREAM else "#d8d8e0",
+        style.ink if style.paper == _CREAM else _EDGE,
         7,
     )
     return image, draw
 
 
 def _stamp(image: Image.Image, style: Look, size: int, left: int, top: int) -> None:
-    with files("cogs.pictures").joinpath(f"emblems/{style.emblem}.png").open("rb") as file:
-        image.paste(style.ink, (left, top), Image.open(file).resize((size, size), Image.Resampling.LANCZOS))
+    image.paste(style.ink, (left, top), _emblem(style.emblem, size))
+
+
+@lru_cache(maxsize=16)
+def _emblem(name: str, size: int) -> Image.Image:
+    with files("cogs.pictures").joinpath(f"emblems/{name}.png").open("rb") as file:
+        return Image.open(file).resize((size, size), Image.Resampling.LANCZOS)

@@ -36,12 +36,7 @@ class Screen(ui.LayoutView):
         self.picture = next((part for part in parts if isinstance(part, Picture)), None)
         self.contents: dict[str, bytes] = {}
         """The files that it shows, by name."""
-        texts = [part.instead if isinstance(part, Picture) else part for part in parts]
-        too_long = sum(len(text) for text in texts if isinstance(text, str)) > ROOM_FOR_TEXT
-        items = (
-            _item(in_unicode(part) if too_long and isinstance(part, str) else part) for part in parts if part
-        )
-        self.add_item(ui.Container(*items, accent_colour=colour))
+        self.add_item(ui.Container(*map(_item, filter(None, _fitted(parts))), accent_colour=colour))
         self.stop()
 
     def as_text(self) -> "Screen":
@@ -55,6 +50,20 @@ class Screen(ui.LayoutView):
         return [discord.File(io.BytesIO(data), name) for name, data in self.contents.items()]
 
 
+def _fitted(parts: Sequence[Part]) -> Sequence[Part]:
+    """A screen too long for Discord loses our emojis first, and then small print from its longest text."""
+    texts = {index: part for index, part in enumerate(parts) if isinstance(part, str)}
+    if sum(map(len, texts.values())) <= ROOM_FOR_TEXT:
+        return parts
+    texts = {index: in_unicode(text) for index, text in texts.items()}
+    while sum(map(len, texts.values())) > ROOM_FOR_TEXT:
+        longest = max(texts, key=lambda index: ("\n-# " in texts[index], len(texts[index])))
+        kept = texts[longest].split("\n")
+        del kept[next((at for at, line in enumerate(kept) if line.startswith("-# ")), -1)]
+        texts[longest] = "\n".join(kept)
+    return [texts.get(index, part) for index, part in enumerate(parts)]
+
+
 def _item(part: Item | Picture | str) -> Item:
     if isinstance(part, Picture):
         return ui.MediaGallery(
@@ -65,7 +74,7 @@ def _item(part: Item | Picture | str) -> Item:
 
 PICTURE_FILE = "picture.png"
 # Discord allows 4000. The rest is for the texts of sections, and for characters that it counts twice.
-ROOM_FOR_TEXT = 3600
+ROOM_FOR_TEXT = 3700
 SEA = discord.Colour(0x2B7A9B)
 GOLD = discord.Colour(0xE8B339)
 GREEN = discord.Colour(0x3BA55C)

@@ -10,6 +10,15 @@ REFUSALS = (Refused, IllegalMove, UnplayableRules, BadCard)
 
 WORDS = {
     Reason.NO_SUCH_TABLE: N_("I do not know that table. Open a new one with `/skullking new`."),
+    Reason.TABLE_BROKEN: N_(
+        "That table cannot be loaded, and is set aside. Please tell whoever runs the bot."
+    ),
+    Reason.TOO_MANY_SEATS: N_("You can sit at {typed} tables at once. Finish or leave one first."),
+    Reason.TOO_MANY_TABLES: N_(
+        "A server can have {typed} tables open at once. Try again when one has ended."
+    ),
+    Reason.TOO_FAST: N_("Too many taps at once, so that one did nothing. Wait a second."),
+    Reason.TOO_LONG: N_("That is too long. I read {typed} characters at most."),
     Reason.NOT_SEATED: N_("You have no seat at this table."),
     Reason.ALREADY_SEATED: N_("You already have a seat at this table."),
     Reason.HOST_ONLY: N_("Only the host can do that."),

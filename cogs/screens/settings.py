@@ -121,5 +121,5 @@ def _local_time(zone: str, now: float) -> str:
 
 def _quiet_text(quiet: QuietHours) -> str:
     if not quiet.minutes:
-        return "none"
+        return "-"
     return "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in (quiet.start, quiet.end))

@@ -4,6 +4,7 @@ Training compiles these same functions with numba, so they keep to what it can c
 dictionaries or enums, and no tuple written with more than 30 items.
 """
 
+from game.computer.odds import TUNED, later, now, worths
 from game.computer.position import (
     BLACK,
     BLACK_SUIT,
@@ -24,6 +25,11 @@ from game.computer.position import (
     Position,
     specials_that_beat,
 )
+
+CHOICES = 11
+"""Ten cards with the Tigress both ways, or the bids from 0 to 10."""
+CARD_FEATURES = 32
+STATE_FEATURES = 96 + CHOICES
 
 
 def describe_card(at: Position, index: int) -> tuple[float, ...]:
@@ -191,5 +197,14 @@ def describe_state(at: Position) -> tuple[float, ...]:
     )
 
 
-CARD_FEATURES = 28
-STATE_FEATURES = 95
+def describe(at: Position) -> tuple[tuple[float, ...], list[float], list[tuple[float, ...]]]:
+    """The state, the rule-based player's view of each bid, and the held cards."""
+    chances = [later(at, card, TUNED) for card in at.held]
+    worth = worths(at, chances, TUNED)
+    best = max(worth)
+    regrets = [max(-2.0, (each - best) / 25) for each in worth] + [-2.0] * (CHOICES - len(worth))
+    cards = [
+        describe_card(at, index) + chances[index] + (now(at, index, TUNED), regrets[index] * at.legal[index])
+        for index in range(len(at.held))
+    ]
+    return describe_state(at), [best / 50] + [each * at.bidding / 2 for each in regrets], cards

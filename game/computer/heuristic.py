@@ -3,14 +3,10 @@
 It is deterministic, and sees only its seat's view.
 """
 
-from functools import cache
-
 from game.cards import Card, as_held, as_playable
-from game.computer.odds import TUNED, Chances, best_bid, best_card, expected, later
-from game.computer.position import position
+from game.computer.odds import TUNED, Chances, best, expected, later
+from game.computer.position import points_table, position
 from game.moves import Bid, Choose, Decision, Discard, Move, Play
-from game.rules import Rules
-from game.scoring import score_seat
 from game.views import RoundView
 
 
@@ -22,11 +18,10 @@ def choose(view: RoundView) -> Move:
         return max(view.options, key=lambda move: _worth(view, chances, move))
     if len(view.playable) == 1:
         return Play(view.number, view.seat, view.playable[0])
-    at = position(view)
-    points = _points(view.size, at.rascal, at.cannonball)
-    if at.bidding:
-        return Bid(view.number, view.seat, best_bid(at, points, TUNED))
-    return Play(view.number, view.seat, as_playable(view.hand)[best_card(at, points, TUNED)])
+    choice = best(position(view), TUNED)
+    if view.revealed:
+        return Play(view.number, view.seat, as_playable(view.hand)[choice])
+    return Bid(view.number, view.seat, choice)
 
 
 def card_chances(view: RoundView) -> dict[Card, Chances]:
@@ -47,14 +42,5 @@ def _worth(view: RoundView, chances: dict[Card, Chances], move: Move) -> float:
     kept = [
         each for card, each in chances.items() if isinstance(move, Choose) or as_held(card) not in move.cards
     ]
-    points = _points(view.size, view.rules.rascal, bool(cannonball))[bid]
+    points = points_table(view.size, view.rules.rascal, bool(cannonball))[bid]
     return expected(kept, points, bid, view.won(move.seat), 2 * wager) - wager
-
-
-@cache
-def _points(size: int, rascal: bool, cannonball: bool) -> list[list[float]]:
-    """By bid, then by tricks taken."""
-    rules, counts = Rules(rascal=rascal), range(size + 1)
-    return [
-        [score_seat(rules, size, bid, won, cannonball=cannonball).points for won in counts] for bid in counts
-    ]

@@ -1,6 +1,6 @@
 """The `hard` player. A network chooses its bids and cards, and values the outcomes of a power."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from game.cards import Card, as_playable
 from game.computer import heuristic

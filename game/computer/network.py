@@ -7,12 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.computer.features import describe_card, describe_state
+from game.computer.features import CHOICES, describe
 from game.computer.position import Position
-from game.rules import MAX_HAND
 
 Numbers = NDArray[np.float32]
-_BIDS = MAX_HAND + 1
 
 
 class Verdict(NamedTuple):
@@ -39,11 +37,10 @@ def _relu(inputs: Numbers) -> Numbers:
 
 
 def evaluate(at: Position) -> Verdict:
-    cards = _relu(
-        _layer("card", np.array([describe_card(at, index) for index in range(len(at.held))], np.float32))
-    )
+    facts, advice, held = describe(at)
+    cards = _relu(_layer("card", np.array(held, np.float32)))
     state = _relu(
-        _layer("state", np.concatenate([np.array(describe_state(at), np.float32), cards.sum(0) / 2]))
+        _layer("state", np.concatenate([np.array([*facts, *advice], np.float32), cards.sum(0) / 2]))
     )
     state += _relu(_layer("deeper", state))
     state += _relu(_layer("deepest", state))
@@ -52,7 +49,7 @@ def evaluate(at: Position) -> Verdict:
         preferences = heads[: at.size + 1]
     else:
         preferences = _layer("play", _relu(_layer("move", cards) + _layer("context", state)))[:, 0]
-    return Verdict(preferences, float(heads[_BIDS]), float(chances(heads[_BIDS + 1 :])[0]))
+    return Verdict(preferences, float(heads[CHOICES]), float(chances(heads[CHOICES + 1 :])[0]))
 
 
 def chances(log_odds: Numbers) -> Numbers:

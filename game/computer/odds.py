@@ -141,31 +141,35 @@ def expected(chances: Sequence[Chances], points: Sequence[float], bid: int, won:
     return worth[0]
 
 
-def best_bid(at: Position, points: Sequence[Sequence[float]], tuning: Tuning) -> int:
-    chances = [later(at, card, tuning) for card in at.held]
-    hunters = sum([MERMAID <= SORT[card] <= KING or card % RANKS == RANKS - 1 for card in at.held])
-    worth = [
-        expected(chances, points[bid], bid, 0, _POINTS * (tuning.exact + tuning.captures * min(bid, hunters)))
-        for bid in range(at.size + 1)
-    ]
-    return worth.index(max(worth))
-
-
-def best_card(at: Position, points: Sequence[Sequence[float]], tuning: Tuning) -> int:
-    """An index into the held cards."""
-    chances = [later(at, card, tuning) for card in at.held]
+def worths(at: Position, chances: Sequence[Chances], tuning: Tuning) -> list[float]:
+    """The expected points of each bid, or of playing each held card. `chances` is `later` for those cards."""
+    if at.bidding:
+        hunters = sum([MERMAID <= SORT[card] <= KING or card % RANKS == RANKS - 1 for card in at.held])
+        return [
+            expected(
+                chances,
+                at.points[bid],
+                bid,
+                0,
+                _POINTS * (tuning.exact + tuning.captures * min(bid, hunters)),
+            )
+            for bid in range(at.size + 1)
+        ]
     bid, won, bonus = at.bids[0], at.won[0], at.bonus + _POINTS * tuning.exact
-    best, best_worth = 0, -math.inf
+    worth = [-math.inf] * len(at.held)
     for index, card in enumerate(at.held):
-        if not at.legal[index]:
-            continue
-        # The Tigress is held both ways, and goes whichever way she is played.
-        tigress = TIGRESS + 1 if card == TIGRESS + 2 else card
-        rest = [chances[other] for other in range(len(chances)) if at.held[other] not in (card, tigress)]
-        takes = now(at, index, tuning)
-        worth = (1 - takes) * expected(rest, points[bid], bid, won, bonus)
-        if takes:
-            worth += takes * expected(rest, points[bid], bid, won + 1, bonus + at.pays[index])
-        if worth > best_worth:
-            best, best_worth = index, worth
-    return best
+        if at.legal[index]:
+            # The Tigress is held both ways, and goes whichever way she is played.
+            tigress = TIGRESS + 1 if card == TIGRESS + 2 else card
+            rest = [chances[other] for other in range(len(chances)) if at.held[other] not in (card, tigress)]
+            takes = now(at, index, tuning)
+            worth[index] = (1 - takes) * expected(rest, at.points[bid], bid, won, bonus)
+            if takes:
+                worth[index] += takes * expected(rest, at.points[bid], bid, won + 1, bonus + at.pays[index])
+    return worth
+
+
+def best(at: Position, tuning: Tuning) -> int:
+    """A bid, or an index into the held cards."""
+    worth = worths(at, [later(at, card, tuning) for card in at.held], tuning)
+    return worth.index(max(worth))

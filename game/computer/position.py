@@ -1,9 +1,12 @@
 """A seat's view as plain numbers, which numba can compile. Cards are their `position`, and suits 0 to 3."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from game.cards import BY_ID, TRUMP, Card, Kind, Suit, as_playable
+from game.rules import Rules
+from game.scoring import score_seat
 from game.tricks import judge
 from game.views import RoundView
 
@@ -68,6 +71,8 @@ class Position(NamedTuple):
     misses: Sequence[float]
     """For each seat, by how many tricks it has missed its bids in earlier rounds, for each card dealt."""
     cards_scored: int
+    points: Sequence[Sequence[float]]
+    """The score for each bid and number of tricks."""
 
 
 def position(view: RoundView) -> Position:
@@ -83,6 +88,7 @@ def position(view: RoundView) -> Position:
         trick_sorts[SORT[card.position]] += 1
     outcomes = [judge(rules, (*view.trick, card)) if card in view.playable else None for card in held]
     winner = judge(rules, view.trick).winner if view.trick else None
+    cannonball = bool(view.shots and view.shots[me])
     winners, voids = [trick.winner for trick in view.tricks], view.voids
     bids, scored = (*view.bids, view.size // 3), sum(result.size for result in view.results)
     missed = [
@@ -95,7 +101,7 @@ def position(view: RoundView) -> Position:
         bidding=not view.revealed,
         classic=rules.classic,
         rascal=rules.rascal,
-        cannonball=bool(view.shots and view.shots[me]),
+        cannonball=cannonball,
         turn=turn,
         suit=_SUITS[view.suit] if view.suit else NO_SUIT,
         winning=NOBODY if winner is None else (winner - turn) % len(seats),
@@ -114,6 +120,7 @@ def position(view: RoundView) -> Position:
         voids=[sum(1 << _SUITS[suit] for suit in voids[seat]) for seat in seats],
         misses=[(*missed, _GRAYBEARD_MISSES)[seat] for seat in seats],
         cards_scored=scored,
+        points=points_table(view.size, rules.rascal, cannonball),
     )
 
 
@@ -127,3 +134,12 @@ def specials_that_beat(at: Position, sort: int) -> int:
     if sort == MERMAID:
         return monsters + unseen[PIRATE]
     return monsters + unseen[PIRATE] + unseen[MERMAID] + unseen[KING]
+
+
+@cache
+def points_table(size: int, rascal: bool, cannonball: bool) -> list[list[float]]:
+    """By bid, then by tricks taken."""
+    rules, counts = Rules(rascal=rascal), range(size + 1)
+    return [
+        [score_seat(rules, size, bid, won, cannonball=cannonball).points for won in counts] for bid in counts
+    ]

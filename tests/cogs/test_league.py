@@ -8,7 +8,7 @@ import pytest
 
 from bot import main
 from club.pace import DAY, HOUR
-from club.store.database import StoreError
+from club.store.files import StoreError
 
 
 async def start_short(server, crew, computers=0, pace=None, hand_sizes=(5, 10, 10), **rules):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from club.store.database import StoreError
+from club.store.files import StoreError
 from club.views import view_table
 from cogs.router import ROUTES
 from cogs.screens import board, hand

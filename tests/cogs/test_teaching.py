@@ -57,7 +57,5 @@ async def test_help_names_every_command_and_a_new_server_is_welcomed(server):
     assert {name for name in names if f"`{name}`" not in shown.text} == {"help", "learn", "rules"}
     guild = server.bot.get_guild(server.guild.id)
     guild._system_channel_id = server.channel.id
-    with server.env._bot_scope():
-        server.bot.dispatch("guild_join", guild)
-    await server.env.settle()
+    await server.gateway_event("guild_join", guild)
     assert "Lesson 1" in (await ada.tap(server.saying("Ahoy")[0], "learn")).text

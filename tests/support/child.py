@@ -1,5 +1,6 @@
 """The real entry point, with discord.py pointed at the stand-in whose address is in STAND_IN."""
 
+import functools
 import os
 import sys
 
@@ -16,6 +17,9 @@ def use_stand_in():
 
 if __name__ == "__main__":
     from bot import main
+    from cli import run
 
     use_stand_in()
+    if "QUICK_PATROL" in os.environ:
+        run.Runtime = functools.partial(run.Runtime, patrol=2)
     sys.exit(main())

@@ -34,6 +34,10 @@ def walk(components):
         yield from walk([*each.get("components", []), *([each["accessory"]] if "accessory" in each else [])])
 
 
+def text_of(components):
+    return "\n".join(each["content"] for each in walk(components) if "content" in each)
+
+
 @dataclass
 class Posted:
     id: int
@@ -41,10 +45,11 @@ class Posted:
     body: dict
     private: bool = False
     sent_at: float = field(default_factory=time.monotonic)
+    edited_at: float = field(default_factory=time.monotonic)
 
     @property
     def text(self):
-        return "\n".join(each.get("content", "") for each in walk(self.body.get("components", [])))
+        return text_of(self.body.get("components", []))
 
     def ids(self, verb):
         controls = (each for each in walk(self.body.get("components", [])) if not each.get("disabled"))
@@ -67,6 +72,9 @@ class Interaction:
     answered: asyncio.Future
     began: float = field(default_factory=time.monotonic)
     seconds_to_answer: float | None = None
+    said: str = ""
+    """The text of the answer itself. Its message may be edited again a moment later."""
+    follow_ups: list = field(default_factory=list)
 
 
 class Refusal(Exception):
@@ -93,6 +101,8 @@ class Discord:
         """The same, but once the request has had its effect."""
         self.limited = False
         self.accepting = True
+        self.deletes = True
+        """Off for a bot that deletes one message again and again."""
         self._recent = defaultdict(deque)
         self.ready = asyncio.Event()
         self.url = ""
@@ -116,8 +126,13 @@ class Discord:
             **({"message": message.payload()} if message else {}),
         }
         await self.emit(guild, "INTERACTION_CREATE", payload)
-        await asyncio.wait_for(record.answered, timeout)
+        self._expire_tokens()
+        await asyncio.wait_for(asyncio.shield(record.answered), timeout)
         return record
+
+    def _expire_tokens(self):
+        while (oldest := next(iter(self.interactions.items())))[1].began < time.monotonic() - 15 * 60:
+            del self.interactions[oldest[0]]
 
     async def command(self, guild, channel, user_id, name, root="skullking", **options):
         values = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
@@ -207,6 +222,8 @@ class Discord:
             else:
                 body = await request.json() if request.can_read_body else None
             self.calls[request.method, re.sub(r"(token)?\d+", "*", path)] += 1
+            if not self.accepting:
+                raise Refusal(503)
             if self.fault:
                 await self.fault(request.method, path)
             if not path.startswith(("/interactions", "/webhooks")):
@@ -216,6 +233,8 @@ class Discord:
             status, answer = 200, self._route(request.method, path.strip("/").split("/"), body)
             if self.fault_after:
                 await self.fault_after(request.method, path)
+        except ConnectionError:
+            return web.Response(status=400)  # The bot was killed in the middle of its request.
         except Refusal as refusal:
             status, answer = refusal.status, refusal.body
             self.calls["refused", status] += 1
@@ -250,11 +269,11 @@ class Discord:
             case "GET", "applications", _, "emojis":
                 return {"items": self.emojis}
             case "POST", "applications", _, "emojis":
-                self.emojis.append({"id": str(next(self.ids)), "name": body["name"]})
+                self.emojis.append({"id": str(next(self.ids)), "name": body["name"], "animated": False})
                 return self.emojis[-1]
             case "POST", "users", "@me", "channels":
                 return {"id": body["recipient_id"], "type": 1, "recipients": [user(body["recipient_id"])]}
-            case _, "interactions" | "webhooks", _, token, *_:
+            case _, "interactions" | "webhooks", _, token, *_ if token in self.interactions:
                 return self._answer(method, path[0], self.interactions[token], body)
             case _, "channels", channel, *rest:
                 return self._channel(method, int(channel), rest, body)
@@ -262,7 +281,8 @@ class Discord:
 
     def _answer(self, method, kind, record, body):
         if kind == "webhooks" and method == "POST":
-            return self._post(record.channel, body).payload()
+            record.follow_ups.append(self._post(record.channel, body))
+            return record.follow_ups[-1].payload()
         if kind == "webhooks":
             record.message.body = body
             return record.message.payload()
@@ -270,6 +290,7 @@ class Discord:
             record.message = self._post(record.channel, body["data"])
         elif body["type"] == 7:
             record.message.body = body["data"]
+        record.said = record.message.text if record.message else ""
         record.seconds_to_answer = time.monotonic() - record.began
         if not record.answered.done():
             record.answered.set_result(body["type"])
@@ -280,7 +301,8 @@ class Discord:
         if channel in self.gone or channel in self.forbidden:
             raise Refusal(404, 10003) if channel in self.gone else Refusal(403, 50013)
         if not rest:
-            self.archived.discard(channel)
+            if method == "PATCH":
+                self.archived.discard(channel)
             return {"id": str(channel)}
         self._limit(channel, 5, 5)
         if rest == ["messages"]:
@@ -289,14 +311,14 @@ class Discord:
                 self.nonces[body["nonce"]] = self._post(channel, body)
                 self.sends.append(self.nonces[body["nonce"]])
             return self.nonces[body["nonce"]].payload()
-        if channel in self.archived:
+        if channel in self.archived and method != "GET":
             raise Refusal(400, 50083)
         if not (message := self.messages.get(int(rest[1]))):
             raise Refusal(404, 10008)
-        if method == "DELETE":
+        if method == "DELETE" and self.deletes:
             self.delete(message)
         elif method == "PATCH":
-            message.body = body
+            message.body, message.edited_at = body, time.monotonic()
         return message.payload()  # For a new thread too: it has the id of its first message.
 
     def _post(self, channel, body):

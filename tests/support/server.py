@@ -169,7 +169,14 @@ class Member:
 class Server:
     def __init__(self, path, seed, runtime):
         self.path, self.rng = path, Random(seed)
-        base = Runtime(computer_delay=0, double_tap=0, calls_per_second=math.inf, heartbeat=DAY)
+        base = Runtime(
+            computer_delay=0,
+            double_tap=0,
+            calls_per_second=math.inf,
+            taps_per_second=math.inf,
+            heartbeat=DAY,
+            patrol=365 * DAY,
+        )
         # Most tests read text, and are quicker without drawing.
         self.runtime = replace(
             base, idle=self._idle, rng=Random(seed), **{"pictures": False, "emojis": False} | runtime
@@ -342,6 +349,11 @@ class Server:
 
     def roles_of(self, member):
         return self.env.backend.get_guild(self.guild.id).members[member.id].role_ids
+
+    async def gateway_event(self, name, *arguments):
+        with self.env._bot_scope():
+            self.bot.dispatch(name, *arguments)
+        await self.env.settle()
 
     async def kick_bot(self):
         self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})

@@ -1,0 +1,44 @@
+"""Starting a bot against the stand-in, and reading what it uses. Linux only."""
+
+import asyncio
+import os
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from tests.support.loopback import Discord
+
+
+class Running:
+    def __init__(self, pid: int, seconds_to_start: float) -> None:
+        self._proc, self.seconds_to_start = Path(f"/proc/{pid}"), seconds_to_start
+
+    def cpu_seconds(self) -> float:
+        user, system = (self._proc / "stat").read_text().split()[13:15]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    def megabytes(self) -> float:
+        return int((self._proc / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+@asynccontextmanager
+async def running(
+    discord: Discord, folder: Path, module: str = "tests.support.child", **environment: str
+) -> AsyncIterator[Running]:
+    """Yields once the bot has connected every shard, and has gone quiet."""
+    began = time.monotonic()
+    process = await discord.launch(folder, module=module, SKULLKING_BACKUPS="0", **environment)
+    try:
+        while not discord.sockets:
+            assert process.returncode is None, (folder / "bot.log").read_text()
+            await asyncio.sleep(0.01)
+        bot, used = Running(process.pid, time.monotonic() - began), -1.0
+        await discord.ready.wait()
+        while bot.cpu_seconds() - used > 0.05:
+            used = bot.cpu_seconds()
+            await asyncio.sleep(2.5)
+        yield bot
+    finally:
+        process.kill()
+        await process.wait()

@@ -1,0 +1,28 @@
+"""`skullking backup`: copy the database, also while the bot is running."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from cli.settings import current_settings
+from club.store.backups import back_up
+from club.store.files import StoreError, check
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="where to write the copy; it must not exist yet")
+
+
+def run(file: Path) -> int:
+    database = current_settings().database
+    if file.exists():
+        print(f"{file} exists, and is left as it is. Choose a new file name.", file=sys.stderr)
+        return 2
+    try:
+        check(database)
+        back_up(database, file)
+    except StoreError as error:
+        print(f"Cannot back up {database} to {file}: {error}.", file=sys.stderr)
+        return 1
+    print(f"{database} is backed up to {file}.")
+    return 0

@@ -1,0 +1,24 @@
+"""`skullking restore`: put a backup in the database's place. What was there is kept beside it."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from cli.settings import current_settings
+from club.store.backups import restore
+from club.store.files import StoreError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a backup")
+
+
+def run(file: Path) -> int:
+    database = current_settings().database
+    try:
+        aside = restore(file, database)
+    except StoreError as error:
+        print(f"Cannot restore {file} to {database}: {error}.", file=sys.stderr)
+        return 1
+    print(f"{database} is restored from {file}." + (f" The old one is now {aside}." if aside else ""))
+    return 0

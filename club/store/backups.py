@@ -1,0 +1,89 @@
+"""Copies of the database. They are safe to take while the bot runs, and are checked before they count."""
+
+import os
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from club.pace import DAY
+from club.store.files import StoreError, as_store_error, check, read_only, sole_use
+
+# Old copies hold names that have since been erased, so those from before a migration go too.
+MIGRATION_BACKUPS_KEPT = 30 * DAY
+
+
+def back_up(database: Path, target: Path) -> None:
+    """The target appears whole or not at all."""
+    partial = target.with_name(f"{target.name}.partial")
+    with as_store_error():
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            partial.unlink(missing_ok=True)
+            partial.touch(0o600)  # It holds the seeds of games in progress.
+            with closing(sqlite3.connect(read_only(database), uri=True)) as source:
+                source.execute("VACUUM INTO ?", (str(partial),))
+            check(partial)
+            with partial.open("r+b") as file:
+                os.fsync(file.fileno())
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def back_up_in_turn(database: Path, reason: str) -> Path:
+    target = _folder(database) / f"{_stamp()}-{reason}.db"
+    back_up(database, target)
+    return target
+
+
+def automatic_backups(database: Path, reason: str = "*") -> list[Path]:
+    """Oldest first."""
+    return sorted(_folder(database).glob(f"*Z-{reason}.db"))
+
+
+def back_up_daily(database: Path, keep: int) -> float:
+    """Takes today's if it is due, and drops old ones. Returns the seconds until the next."""
+    earlier = automatic_backups(database, "daily")
+    with as_store_error():
+        age = time.time() - earlier[-1].stat().st_mtime if earlier else DAY
+        if keep and age >= DAY:
+            back_up_in_turn(database, "daily")
+            for old in automatic_backups(database, "daily")[:-keep]:
+                old.unlink()
+        for old in automatic_backups(database, "before-*"):
+            if time.time() - old.stat().st_mtime > MIGRATION_BACKUPS_KEPT:
+                old.unlink()
+    return DAY - age if age < DAY else DAY
+
+
+def restore(backup: Path, database: Path) -> Path | None:
+    """Returns where the database that was there has been put."""
+    if not check(backup):
+        raise StoreError("it is empty")
+    if backup.resolve() == database.resolve():
+        raise StoreError("it is the database itself")
+    incoming, aside = Path(f"{database}.incoming"), Path(f"{database}.replaced-{_stamp()}")
+    with sole_use(database), as_store_error():
+        back_up(backup, incoming)
+        with closing(sqlite3.connect(incoming)) as connection, connection:
+            # Discord still shows how the games went on after the backup.
+            connection.execute(
+                """UPDATE messages SET wanted = wanted + 1
+                   WHERE table_id IN (SELECT id FROM tables WHERE ended_at IS NULL)"""
+            )
+        # The old log must go with the old file, or SQLite would apply it to the new one.
+        for suffix in ("-wal", "-shm", ""):
+            if Path(f"{database}{suffix}").exists():
+                shutil.move(f"{database}{suffix}", f"{aside}{suffix}")
+        incoming.replace(database)
+    return aside if aside.exists() else None
+
+
+def _folder(database: Path) -> Path:
+    return Path(f"{database}.backups")
+
+
+def _stamp() -> str:
+    return time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())

@@ -1,0 +1,26 @@
+"""The real process, with games at every pace, while things go wrong. benchmarks/faults.py does more of it."""
+
+import sys
+
+import pytest
+
+if sys.platform != "linux":
+    pytest.skip("the full disk is made with prlimit", allow_module_level=True)
+
+from tests.support.chaos import chaos
+
+
+@pytest.mark.parametrize(
+    "faults",
+    [
+        "kill kill bad_answers kill dropped_gateway full_disk locked_database",
+        "deleted_boards archived_and_deleted_threads lost_permissions deleted_channel removed_from_a_server",
+    ],
+)
+async def test_no_fault_loses_or_repeats_anything(tmp_path, faults):
+    async with chaos(tmp_path) as run:
+        await run.progress(20)
+        for fault in faults.split():
+            await getattr(run, fault)()
+            await run.progress()
+        assert (await run.audit())["pings"]

@@ -1,0 +1,89 @@
+import re
+from string import Formatter
+
+import pytest
+from simcord import interactions
+
+from club.pace import HOUR
+from cogs import i18n
+from cogs.screens.cards import card_reader
+from scripts.messages import COGS, read, template
+
+
+def placeholders(text):
+    return {field[1:] for field in Formatter().parse(text) if field[1] is not None}
+
+
+@pytest.mark.parametrize("path", sorted(COGS.glob("locales/*.po")), ids=lambda path: path.stem)
+def test_a_catalogue_has_every_string_with_the_same_placeholders(path):
+    """`python -m scripts.messages` adds what is missing."""
+    catalogue, wanted = read(path), template()
+    assert {(each.id, each.context) for each in catalogue} == {(each.id, each.context) for each in wanted}
+    for message in (each for each in catalogue if each.id):
+        forms = message.string if message.pluralizable else [message.string]
+        english = message.id if message.pluralizable else [message.id]
+        assert all(forms), message.id
+        assert not message.fuzzy, message.id
+        assert len(forms) == (catalogue.num_plurals if message.pluralizable else 1), message.id
+        for form in forms:
+            assert placeholders(form) in [placeholders(each) for each in english], message.id
+            assert form.count("**") % 2 == form.count("`") % 2 == 0, message.id
+
+
+@pytest.mark.parametrize("language", sorted(set(i18n.catalogues()) - {"en"}))
+async def test_the_commands_are_registered_in_each_language_and_named_right_in_its_texts(server, language):
+    registered = next(call for call in server.calls if call.method == "PUT").json
+    for root in registered:
+        names = [command["name_localizations"][language] for command in root["options"]]
+        assert len(set(names)) == len(names)
+        for each in (each for command in root["options"] for each in (command, *command["options"])):
+            assert re.fullmatch(r"[-\w]{1,32}", each["name_localizations"][language])
+            assert each["description"] != each["description_localizations"][language]
+            assert len(each["description_localizations"][language]) <= 100
+        texts = (COGS / f"locales/{language}.po").read_text("utf-8").split("msgstr")[1:]
+        mentioned = re.findall(
+            rf"/{root['name']} ([-\w]+)`", " ".join(each.split("msgid")[0] for each in texts)
+        )
+        assert set() < set(mentioned) <= set(names)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "green 7, tigress (escape), mermaid, white whale",
+        "7 verde tigresa como fuga sereia baleia branca",
+        "Grønn 7, tigerinne: flukt, havfrue, hvithval",
+    ],
+)
+def test_typed_cards_are_understood_in_every_language(typed):
+    assert card_reader().codes(typed) == ["G7", "TIG:E", "MER", "WHA"]
+
+
+async def test_private_screens_follow_the_player_public_ones_the_server_and_pings_the_last_known(
+    server, monkeypatch
+):
+    crew = ada, ben = server.crew(2)
+    boss, locales, plain = (
+        server.member("Boss", manager=True),
+        {ada.id: "pt-BR", ben.id: "ja"},
+        interactions.base_payload,
+    )
+
+    def localised(*arguments, **options):
+        record, payload = plain(*arguments, **options)
+        return record, payload | {"locale": locales.get(options["user_id"], "en-GB"), "guild_locale": "no"}
+
+    monkeypatch.setattr(interactions, "base_payload", localised)
+    assert "Moderne utgave" in (await server.open_lobby(crew, pace="async-rounds")).text
+    await ada.tap(server.lobby, "start")
+    assert "Quantas vazas" in (await ada.open_hand()).text
+    assert "How many tricks" in (await ben.open_hand()).text
+    await server.wait(HOUR)
+    assert server.saying("está esperando por você")[0].pings == {ada.id}
+    assert "Runde 1 av 10" in server.board.text
+
+    await boss.choose((await boss.admin("settings")).message, "language", "en")
+    assert "Round 1 of 10" in server.board.text
+    await ada.tap(await ada.open_hand(), "bid")
+    await ben.tap(ben.hand, "bid")
+    assert "apostas estão feitas" in ada.hand.text or "Rodada 2" in ada.hand.text

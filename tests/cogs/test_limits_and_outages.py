@@ -1,0 +1,107 @@
+import asyncio
+
+import pytest
+
+from club import limits
+from club.pace import HOUR
+from cogs.pacer import Pacer
+
+
+async def test_a_person_and_a_server_have_a_limit_on_tables(server, monkeypatch):
+    monkeypatch.setattr(limits, "TABLES_A_PERSON", 2)
+    monkeypatch.setattr(limits, "TABLES_A_SERVER", 3)
+    ada, ben = server.crew(2)
+    for host in (ada, ada, ben):
+        await server.open_lobby([host])
+    assert "sit at 2 tables" in (await ada.command("new")).text
+    assert "sit at 2 tables" in (await ada.tap(server.lobby, "join")).text
+    assert "3 tables open" in (await ben.command("new")).text
+    await ben.tap(server.lobby, "leave")
+    assert (await ben.command("new")).message.ids("join")
+
+
+async def test_a_flood_of_taps_is_refused_and_holds_up_nobody_else(start_server):
+    server = await start_server(taps_per_second=limits.TAPS_A_SECOND)
+    ada, ben = server.crew(2)
+    answers = [(await ada.command("help")).text for _ in range(limits.TAP_BURST + 1)]
+    assert ["Too many taps" in each for each in answers] == [False] * limits.TAP_BURST + [True]
+    assert "Too many" not in (await ben.command("help")).text
+    await server.wait(1)
+    assert "Too many" not in (await ada.command("help")).text
+
+
+async def test_every_typed_option_has_a_longest_length(server):
+    roots = next(call for call in server.calls if call.method == "PUT").json
+    options = [each for root in roots for command in root["options"] for each in command["options"]]
+    typed = [each for each in options if each["type"] == 3 and "choices" not in each]
+    assert typed
+    assert all(each["max_length"] <= limits.LONGEST_INPUT for each in typed)
+
+
+async def test_an_hour_without_the_gateway_is_charged_to_nobody(server):
+    crew = server.crew(2)
+    await server.start_game(crew)
+    await server.wait(60)
+    await server.gateway_event("shard_disconnect", 0)
+    await server.wait(HOUR)
+    await server.gateway_event("shard_resumed", 0)
+    await server.restart()
+    await server.wait(29)
+    assert server.move_count == 0
+    await server.wait(2)
+    assert server.sql("SELECT count(*) FROM moves WHERE author = 'stand_in'") == [(2,)]
+
+
+@pytest.mark.logs_errors
+async def test_a_table_that_cannot_be_loaded_is_reported_once_and_the_others_play_on(server, caplog):
+    crew = ada, _ = server.crew(2)
+    await server.start_game(crew, sizes="2")
+    await server.play(crew, until=lambda: server.move_count == 3)
+    broken, board = server.table_id, server.board
+    server.sql("UPDATE moves SET payload = 'rum' WHERE kind = 'play'")
+    await server.restart()
+    assert "set aside" in (await ada.tap(board, "hand")).text
+    await server.wait(HOUR)
+    await server.start_game(crew, sizes="2")
+    assert (await ada.command("hand")).message.ids("bid")
+    await ada.open_hand()
+    await server.play(crew)
+    assert [broken in each.getMessage() for each in caplog.records if each.levelname == "ERROR"] == [True]
+
+
+async def test_a_deleted_board_comes_back_with_nobody_doing_anything(start_server):
+    server = await start_server(patrol=600)
+    await server.start_game(server.crew(2), pace="async-rounds")
+    server.delete(server.board)
+    await server.wait(601)
+    assert "Round 1" in server.board.text
+
+
+async def test_only_a_table_whose_channel_is_gone_can_be_moved_and_only_by_its_people(server):
+    *crew, stranger = ada, _, _ = server.crew(3)
+    await server.start_game(crew)
+    old, table = server.channel, server.table_id
+    server.channel = server.guild.create_text_channel("new")
+    await ada.command("table")
+    assert server.public == []
+    server.delete_channel(old)
+    await stranger.forge((await stranger.command("help")).message, f"table:{table}")
+    assert server.public == []
+    assert "moved here" in (await ada.command("table")).text
+    for person in crew:
+        await person.open_hand()
+    await server.play_to(crew, "Round 2")
+
+
+async def test_urgent_calls_go_first_but_starve_nobody():
+    pacer, order = Pacer(20), []
+
+    async def call(name):
+        await pacer.wait(name, urgent=name.isupper())
+        order.append(name)
+
+    calls = [asyncio.create_task(call(name)) for name in "zabcABCDEFG"]
+    await asyncio.sleep(0)
+    pacer.promote("c")
+    await asyncio.gather(*calls)
+    assert "".join(order) == "zABCDaEFGcb"

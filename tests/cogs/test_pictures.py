@@ -1,0 +1,104 @@
+import io
+
+import pytest
+from PIL import Image
+from simcord.components import walk_components
+
+from cogs.pictures import deck
+from cogs.pictures.canvas import drawable
+from game.cards import BY_ID
+from game.notation import CardReader
+
+
+def alt_text(message):
+    galleries = (each for each in walk_components(message.stored.components) if "items" in each)
+    return "".join(item["description"] for each in galleries for item in each["items"])
+
+
+def is_a_picture(message):
+    return bool(alt_text(message)) and Image.open(io.BytesIO(message.file)).width >= 700
+
+
+async def test_pictures_show_the_hand_the_scores_and_the_league_each_with_alt_text(start_server, monkeypatch):
+    server = await start_server(pictures=True)
+    crew = ada, ben = server.crew(2)
+    await server.start_game(crew, schedule=["swift"])
+    assert is_a_picture(ada.hand)
+    table = await server.table()
+    held = table.game.rounds[0].hands[table.seat_of(ada.id)]
+    named = CardReader().codes(alt_text(ada.hand).partition(":")[2])
+    assert all(card.id.startswith(code) for card, code in zip(held, named, strict=True))
+    assert not any(map(alt_text, server.public))
+
+    await server.play_to(crew, "Trick 2")
+    with monkeypatch.context() as patch:
+        patch.setattr("cogs.drawing.asyncio.to_thread", None)  # An ordinary card draws nothing.
+        await server.play_to(crew, "Trick 4")
+    assert not ada.hand.stored.attachments
+    await server.play_to(crew, "Round 2")
+    assert is_a_picture(ada.hand)
+    assert is_a_picture(ben.hand)
+    await server.play(crew)
+    answers = [(await ada.command(name)).message for name in ("leaderboard", "stats")]
+    assert all(map(is_a_picture, [*server.saying("result"), server.public[-1], *answers]))
+
+
+async def test_a_player_who_wants_no_pictures_gets_text(start_server):
+    server = await start_server(pictures=True)
+    crew = ada, ben = server.crew(2)
+    await ada.tap((await ada.command("settings")).message, "prefer:pictures:0")
+    await server.start_game(crew)
+    await server.play_to(crew, "Round 2")
+    assert (bool(alt_text(ada.hand)), bool(alt_text(ben.hand))) == (False, True)
+    assert ada.hand.text.count("###") == ben.hand.text.count("###") + 1
+
+
+async def test_without_attach_files_everything_is_text(start_server):
+    server = await start_server(pictures=True)
+    server.channel = await server.channel_without("attach_files")
+    crew = server.crew(2)
+    await server.start_game(crew, sizes="2, 3")
+    await server.play(crew)
+    assert not any(alt_text(each) or each.stored.attachments for each in server.messages(private=True))
+    assert len(server.saying("result")) == 2
+
+
+async def test_emojis_are_uploaded_once_and_again_only_when_they_change(start_server, monkeypatch):
+    def uploads():
+        return sum(call.method == "POST" and call.path.endswith("/emojis") for call in server.calls)
+
+    server = await start_server(emojis=True)
+    first = uploads()
+    monkeypatch.setitem(deck._SPECIALS, BY_ID["KRA"].kind, deck.Look("kraken", "#fff", "#000"))
+    await server.restart()
+    assert (first, uploads()) == (129, 130)
+    crew = ada, _ = server.crew(2)
+    await server.start_game(crew, sizes="3")
+    await server.play_to(crew, "Trick 2")
+    assert "<:m" in server.board.text
+    assert all(each["emoji"]["id"] for each in ada.hand.controls("play", enabled=False))
+
+
+async def test_symbols_serve_when_the_upload_fails(server):
+    server.runtime = type(server.runtime)(**vars(server.runtime) | {"emojis": True})
+    server.fail("POST", "/applications/*/emojis", 403, times=None)
+    await server.restart()
+    crew = server.crew(2)
+    await server.start_game(crew, sizes="3")
+    await server.play_to(crew, "Trick 2")
+    assert "<:" not in server.board.text
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Bjørn João", "Bjørn João"),
+        ("Дима", "Дима"),
+        ("𝓐da 🏴‍☠️", "Ada"),
+        ("Nguyễn", "Nguyen"),
+        ("李雷 x", ""),
+        ("שלום", ""),
+    ],
+)
+def test_a_name_never_turns_into_boxes(name, drawn):
+    assert drawable(name) == drawn

@@ -1,0 +1,304 @@
+"""Every screen in every language, at its worst, against Discord's limits."""
+
+import importlib
+import inspect
+import pkgutil
+import re
+import sys
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+from discord import ui
+
+from club import absence, lobby, orders, pauses, play, tutorial
+from club.change import Change, World
+from club.league.achievements import Achievement
+from club.league.calendar import Season
+from club.league.entries import DailyBoard, Entry, HeadToHead, Participation, PastGame, Run
+from club.league.policy import GuildSettings, SeasonKind
+from club.league.profiles import Metric, Profile
+from club.pace import DAY, Pace
+from club.players import Caller, Person, Player, Preferences
+from club.seat import Order, OrderKind, Ping
+from club.status import Daily
+from club.table import Author
+from club.views import view_table
+from cogs import i18n, screens
+from cogs.emoji_upload import drawings
+from cogs.screens import (
+    admin,
+    board,
+    calls,
+    coach,
+    daily,
+    emojis,
+    hand,
+    history,
+    league,
+    menus,
+    privacy,
+    rulebook,
+    scores,
+    settings,
+    stats,
+)
+from cogs.screens import help as help_
+from cogs.screens import lobby as lobbies
+from cogs.screens import orders as order_screens
+from cogs.screens import tutorial as lessons
+from cogs.screens.parts import Screen, download
+from cogs.screens.reasons import WORDS
+from game.cards import as_playable
+from game.coach import Advice
+from game.options.presets import PRESETS
+from tests.support.cards import random_move
+from tests.support.loopback import walk
+
+NOW = 1_800_000_000.0
+NAMES = [
+    "*" * 32,
+    "@everyone <@123456789012345678>",
+    "# [x](https://evil.example) ||`_",
+    "🏴‍☠️" * 8,
+    "\u202eمرحبا بالعالم שלום עולם 12345",
+    "a\n> b\n-# c\n```" + "_" * 17,
+    "<@&1234567890123456> <t:1:R> @here",
+    "~~" + "W" * 28 + "~~",
+]
+USERS = [10**18 + each for each in range(8)]
+LONGEST = {"custom_id": 100, "placeholder": 150, "title": 45, "value": 100}
+
+
+@cache
+def positions():
+    """Tables of eight with every option on, from the lobby to the end, at each kind of moment."""
+    found = []
+    for pace, sizes in (
+        (Pace.AT_ONCE, tuple(range(1, 11))),
+        (Pace.AT_ONCE, (10,) * 20),
+        (Pace.LIVE, (10, 10)),
+    ):
+        rng = Random(len(sizes))
+        preferences = Preferences(dm_hand=True, dms_closed=True)
+        people = [Person(Player(key, USERS[key], preferences), name) for key, name in enumerate(NAMES)]
+        table = lobby.new_table(USERS[0], USERS[0], people[0], NOW, rng)
+        table.pace, table.casual, table.rules = pace, True, replace(PRESETS["everything"], hand_sizes=sizes)
+        change = Change(table, NOW, World(rng=rng))
+        for person in people[1:]:
+            lobby.join(change, person)
+        found.append(table.copy())
+        lobby.deal(change)
+        kinds = set()
+        while not table.status.over:
+            move = random_move(table.game, rng)
+            kind = type(move), getattr(move, "decision", None), table.move_count // 250
+            if kind not in kinds or (
+                not any(None in each.bids for each in table.game.rounds[:-1])
+                and table.move_count % 400 == 159
+            ):
+                kinds.add(kind)
+                found.append(troubled(table.copy(), move.seat, rng))
+            change.move(move, Author.PERSON)
+        found.append(table)
+    return found
+
+
+def troubled(table, mover, rng):
+    """With as much news as a table can have: everyone else has voted, and is away or gone."""
+    change = Change(table, NOW, World(rng=rng))
+    for index, seat in enumerate(table.seats):
+        caller = Caller(USERS[seat.occupants[0]])
+        play.look(change, caller)
+        for round_ in view_table(table.copy(), caller.user_id).rounds:
+            if trick := orders.next_trick(round_):
+                by_suit = dict.fromkeys("GYPB", as_playable(round_.hand)[-1].id)
+                orders.give(change, caller, round_.number, Order(trick, OrderKind.BY_SUIT, by_suit=by_suit))
+        seat.deadline, seat.seen_before_visit = NOW + DAY, {}
+        if index != mover:
+            absence.vote_to_end(change, caller)
+            if table.live or index % 2:
+                absence.give_up(change, caller)
+            else:
+                absence.go_away(change, caller, DAY)
+    table.host = table.seats[mover].holder
+    if table.live:
+        pauses.stall(change)
+    return table
+
+
+def of_a_table(table):
+    public, mine = view_table(table), view_table(table, USERS[table.host])
+    yield from (
+        lobbies.lobby(public),
+        lobbies.seats_screen(mine),
+        lobbies.rules_form(mine),
+        lobbies.time_form(mine),
+    )
+    yield from (
+        hand.hand(mine, note="⚠️ " + max(map(i18n._, map(unfilled, WORDS.values())), key=len)),
+        hand.hand(public),
+    )
+    yield from (
+        menus.more(mine, True),
+        menus.confirm_leaving(mine),
+        menus.ending(mine, True),
+        menus.note(mine.name),
+    )
+    many = [
+        type(mine)(**{name: getattr(mine, name) for name in mine.__struct_fields__} | {"id": f"{n:016x}"})
+        for n in range(25)
+    ]
+    yield from (
+        menus.away(many),
+        menus.which_table("standings", many),
+        menus.games(many),
+        admin.tables(many[:15], 1, True),
+    )
+    yield from (calls.invite(public, USERS[0]), admin.voided(public, True))
+    if not table.game:
+        return
+    yield from (
+        calls.start(public),
+        scores.standings(mine),
+        *(calls.ping(public, 0, each, True) for each in Ping),
+    )
+    if table.stalled_at:
+        yield calls.stall(public)
+    if not table.live:
+        yield board.all_rounds_board(public)
+    for round_ in mine.rounds[-4:]:
+        yield from (
+            board.round_board(public, public.rounds[round_.number - 1]),
+            hand.hand(mine, round_.number),
+        )
+        yield from (hand.bid_form(mine, round_), order_screens.orders_screen(mine, round_))
+    if turn := next((each for each in mine.awaiting_me if each.playable), None):
+        yield coach.review(mine, [Advice(turn, turn.moves[0], turn.moves[-1], 100, 1)] * 3)
+    if table.status.over:
+        yield from (scores.round_result(public, each) for each in public.rounds)
+        yield from (history.replay(public, len(public.rounds), trick) for trick in range(1, 10))
+        yield scores.final(
+            public, [(name, Participation(1, 1, 1, 1234, -100, list(Achievement))) for name in NAMES]
+        )
+        runs = [Run(key, NAMES[key % 8], -key) for key in range(30)]
+        yield daily.result(
+            view_table(replace(table, daily=Daily("2026-01-01", NOW))), DailyBoard(runs, 29, 100), NOW - 1
+        )
+
+
+def unfilled(message):
+    return message if "{" not in message else ""
+
+
+def of_no_table():
+    rules, roles = (
+        replace(PRESETS["everything"], hand_sizes=(10, 9) * 10),
+        {"champion_role": 1, "podium_channel": 1},
+    )
+    server = GuildSettings(rules.to_json(), channels=tuple(USERS), **roles)
+    seasons = [Season(key + 1, 1, SeasonKind.MANUAL, NOW, NOW, False, "", False) for key in range(24)]
+    entries = [Entry(10_000 + key, key, NAMES[key % 8], -1000, 100_000) for key in range(11)]
+    formats = [f"modern-cannonball-{'a9' * 9}{key:02}" for key in range(11, 20)]
+    yield from (
+        admin.settings(server),
+        admin.defaults_form(server),
+        admin.confirm_season_end(seasons[0], "UTC"),
+    )
+    for metric in Metric:
+        query = league.Query(metric, 1, 1000, formats[0])
+        for shown in (entries, [each._replace(name=NAMES[1]) for each in entries]):
+            yield league.leaderboard(
+                league.Leaderboard(query, shown[:10], True, shown[10], seasons, formats, "UTC", True)
+            )
+    yield league.podium(seasons[0], entries[:10], server)
+    games = [
+        PastGame(f"{key:016x}", "Midnight Compass", NOW, True, [(name, -1000) for name in NAMES])
+        for key in range(8)
+    ]
+    yield history.history(games, 10**6, 1, True)
+    profile = Profile(
+        games=10**5, by_hand_size=dict.fromkeys(range(1, 11), (9, 9)), achievements=list(Achievement)
+    )
+    yield from (
+        stats.stats(stats.Stats(name, profile, profile, [1000, 900] * 25, (name, HeadToHead(1, 2, 3))))
+        for name in NAMES
+    )
+    preferences = Preferences("America/Argentina/Buenos_Aires", dms_closed=True)
+    yield from (settings.settings(preferences, NOW), settings.zone_form(preferences), settings.ask_for_zone())
+    yield from (settings.which_zone("?", [preferences.zone], NOW), download("?", "a.json", b""))
+    yield from (
+        privacy.overview({"tables": [0] * 1000}, True),
+        privacy.confirm_erasure(),
+        help_.welcome(),
+        help_.help_screen(),
+    )
+    yield from (rulebook.rulebook(each, "", topic) for each in PRESETS.values() for topic in rulebook.TOPICS)
+    yield from (lessons.lesson(key, [], tutorial.replay(each, [])) for key, each in tutorial.LESSONS.items())
+    yield lessons.graduation(True)
+
+
+def check(shown):
+    is_form = isinstance(shown, ui.Modal)
+    top = shown.to_components()
+    parts = [*walk(top), *(each["component"] for each in top if "component" in each)]
+    text = "\n".join(each["content"] for each in parts if "content" in each)
+    assert len(top) <= 5 if is_form else len(parts) <= 40
+    assert sum(len(each.get("content", "").encode("utf-16-le")) // 2 for each in parts) <= 4000
+    assert not is_form or len(shown.title) < 45
+    ids = [each["custom_id"] for each in parts if "custom_id" in each]
+    assert len(set(ids)) == len(ids)
+    for each in parts:
+        assert len(each.get("label") or "") <= (45 if is_form else 79), each
+        assert len(each.get("options", [])) <= 25
+        assert all(len(str(each.get(key, ""))) <= most for key, most in LONGEST.items()), each
+        for option in (*each.get("options", []), each):
+            assert max(len(option.get("label") or ""), len(option.get("description") or "")) <= 100, option
+        assert all(0 < len(item["description"]) <= 1024 for item in each.get("items", []))
+
+    live = re.sub(r"\\.", "", text)
+    assert not re.search(
+        r"@everyone|@here|<@&?123|<t:1:R>|\]\(|\|\||~~|```|\u202e|^> |^# ", live, re.MULTILINE
+    ), live
+    for line in live.splitlines():
+        assert line.count("**") % 2 == line.count("`") % 2 == 0, line
+        assert line.count("\u2066") == line.count("\u2069"), line
+
+
+def screen_makers():
+    modules = (
+        importlib.import_module(f"cogs.screens.{each.name}")
+        for each in pkgutil.iter_modules(screens.__path__)
+    )
+    functions = (each for module in modules for _, each in inspect.getmembers(module, inspect.isfunction))
+    return {each.__code__ for each in functions if each.__annotations__.get("return") in (Screen, ui.Modal)}
+
+
+@pytest.mark.parametrize("with_emojis", [False, True])
+@pytest.mark.parametrize("language", i18n.catalogues())
+def test_every_screen_at_its_worst_keeps_within_discords_limits(language, with_emojis, monkeypatch):
+    uploaded = (
+        {name.rpartition("_")[0]: f"<:{name}:{USERS[0]}>" for name in drawings()} if with_emojis else {}
+    )
+    monkeypatch.setattr(emojis, "ready", uploaded)
+    with i18n.speaking(language):
+        for shown in (*of_no_table(), *(each for table in positions() for each in of_a_table(table))):
+            check(shown)
+            if getattr(shown, "picture", None):
+                check(shown.as_text())
+
+
+def test_that_list_leaves_no_screen_out_and_every_picture_can_be_drawn():
+    called, tables = set(), positions()
+    sys.setprofile(lambda frame, _event, _argument: called.add(frame.f_code))
+    try:
+        shown = [
+            *of_no_table(),
+            *(each for table in tables[:2] + tables[-9:] + tables[8:11] for each in of_a_table(table)),
+        ]
+    finally:
+        sys.setprofile(None)
+    assert screen_makers() - called == set()
+    pictures = {each.picture.draw.func: each.picture for each in shown if getattr(each, "picture", None)}
+    assert [each.draw()[:4] for each in pictures.values()] == [b"\x89PNG"] * 5
