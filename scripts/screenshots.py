@@ -3,19 +3,21 @@
 Usage: .venv/bin/python -m scripts.screenshots FOLDER [SCENE ...]   (needs Chromium on PATH)
 """
 
+import argparse
 import asyncio
 import functools
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.async_api import BrowserType
 
 from cli.demo import emoji_assets
 from club.pace import HOUR
 from tests.support.server import Answer, Member, Message, Server, running_server
 
+IN_README = ("hand-bidding", "hand", "final")
 WIDTHS = {"phone": 390, "desktop": 900}
 
 
@@ -161,6 +163,22 @@ async def main(folder: Path, scenes: list[str]) -> None:
                 await SCENES[name](server, Camera(server, folder))
 
 
+def renew_readme() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(main(Path(folder), ["live"]))
+        for name in IN_README:
+            shot = Image.open(Path(folder, f"{name}-phone.png")).convert("RGB")
+            shot.save(Path(__file__).parents[1] / f"docs/screenshots/{name}.png", optimize=True)
+
+
 if __name__ == "__main__":
-    Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
-    asyncio.run(main(Path(sys.argv[1]), sys.argv[2:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?", default=Path("screenshots"))
+    parser.add_argument("scenes", nargs="*", help=f"some of {', '.join(SCENES)}")
+    parser.add_argument("--readme", action="store_true", help="renew those in docs/screenshots instead")
+    asked = parser.parse_args()
+    if asked.readme:
+        renew_readme()
+    else:
+        asked.folder.mkdir(parents=True, exist_ok=True)
+        asyncio.run(main(asked.folder, asked.scenes))
