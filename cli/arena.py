@@ -18,12 +18,17 @@ from rich.text import Text
 from cogs.screens.reasons import explain
 from game.arena import Entrant, Figure, Foul, figure, play_game
 from game.computer.players import PLAYERS
-from game.errors import UnplayableRules
+from game.errors import Conflict, UnplayableRules
 from game.options.presets import PRESETS
 from game.options.schedules import SCHEDULES, read_schedule
 from game.rules import SWITCHES, Edition, Rules
 
 _FIGURES = {"mean_score": ".1f", "exact_bid_rate": ".1%", "win_rate": ".1%"}
+_CONFLICTS = {
+    Conflict.CANNONBALL_NEEDS_RASCAL: "--cannonball is part of Rascal scoring: add --rascal.",
+    Conflict.CLASSIC_HAS_NO_OPTIONS: "The classic edition takes no option but --schedule.",
+    Conflict.BAD_SCHEDULE: f"--schedule is {', '.join(SCHEDULES)}, or up to 20 hands of 1 to 10 cards.",
+}
 
 
 class BadArena(Exception):
@@ -79,7 +84,10 @@ def run(
             )
             played = [play_game(rules, entrants, seed, number) for number in numbers]
     except (BadArena, UnplayableRules) as error:
-        print(error if isinstance(error, BadArena) else explain(error), file=sys.stderr)
+        print(
+            error if isinstance(error, BadArena) else _CONFLICTS.get(error.conflict) or explain(error),
+            file=sys.stderr,
+        )
         return 2
     except Foul as foul:
         print(f"{names[foul.entrant]} chose {foul}.", file=sys.stderr)

@@ -18,6 +18,9 @@ def run(file: Path) -> int:
     if file.exists():
         print(f"{file} exists, and is left as it is. Choose a new file name.", file=sys.stderr)
         return 2
+    if not database.exists():
+        print(f"There is no database at {database}. Check SKULLKING_DB.", file=sys.stderr)
+        return 1
     try:
         check(database)
         back_up(database, file)

@@ -10,15 +10,11 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-import discord
-
 from cli.logs import set_up_logging
 from cli.settings import BadSettings
 from club.store.database import open_database
 from cogs.client import SkullKingBot
-from cogs.emoji_upload import drawings
 from cogs.runtime import Runtime
-from cogs.screens import emojis
 
 HOW_TO_GET_A_TOKEN = """\
 No DISCORD_TOKEN is set, so this starts the demo. To play on Discord:
@@ -43,15 +39,6 @@ def run(port: int | None = None, no_browser: bool = False) -> int:
     return 0
 
 
-def emoji_assets() -> dict[str, tuple[str, bytes]]:
-    """The simulator keeps no pictures of emojis, so its page is given ours."""
-    from simcord.backend.cdn import CDN_BASE
-
-    images = drawings()
-    uploaded = map(discord.PartialEmoji.from_str, emojis.ready.values())
-    return {f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.id}.png", images[each.name]) for each in uploaded}
-
-
 async def _serve(database: Path, port: int | None, no_browser: bool) -> None:
     import simcord
 
@@ -61,8 +48,14 @@ async def _serve(database: Path, port: int | None, no_browser: bool) -> None:
         return await env.external_wait(awaitable, reason="idle")
 
     # The page shows only what finishes during a click, and its clock stands still: nothing may wait.
+    # It also takes a moment over each image that is new to it, which for emojis would be most cards.
     runtime = Runtime(
-        computer_delay=0, double_tap=0, calls_per_second=math.inf, taps_per_second=math.inf, idle=idle
+        computer_delay=0,
+        double_tap=0,
+        calls_per_second=math.inf,
+        taps_per_second=math.inf,
+        emojis=False,
+        idle=idle,
     )
     async with open_database(database) as db:
         env = simcord.Env(SkullKingBot(db, runtime, shard_count=1), settle_timeout=20)
@@ -75,9 +68,7 @@ async def _serve(database: Path, port: int | None, no_browser: bool) -> None:
             lobby = channel.history()[-1]
             for _ in range(2):
                 await you.click(lobby, label="Add computer")
-            async with env.preview(
-                channel, viewers=[you], layout="channel", port=port, assets=emoji_assets()
-            ) as preview:
+            async with env.preview(channel, viewers=[you], layout="channel", port=port) as preview:
                 print(f"The demo is at {preview.url}\nTap Start, then My hand. Ctrl+C ends it.", flush=True)
                 if not no_browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)

@@ -70,7 +70,7 @@ def _disk(database: Path) -> Iterator[Finding]:
 def _database(settings: Settings) -> Iterator[Finding]:
     database = settings.database
     backups = automatic_backups(database)
-    newest = f" The newest backup is {backups[-1]}." if backups else ""
+    newest = f" To go back to the newest backup: skullking restore {backups[-1]}" if backups else ""
     if not database.exists():
         yield not backups, f"There is no database at {database} yet; the first start makes one.{newest}"
         return

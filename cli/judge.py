@@ -10,7 +10,7 @@ from typing import Any
 
 from cli.settings import decode_text
 from cogs.screens.reasons import REFUSALS, explain
-from cogs.screens.rulings import as_trick, ruling, whole_deck
+from cogs.screens.rulings import as_trick, likely_edition, ruling, whole_deck
 from game.following import legal_cards, suit_to_follow
 from game.notation import read_cards
 from game.options.powers import WAGERS
@@ -27,15 +27,13 @@ class BadQuestion(Exception):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("cards", nargs="*", help='in the order played: G7 B2 PIR, or "green 7, pirate"')
-    parser.add_argument(
-        "--edition", type=str.lower, choices=[each.value for each in Edition], default="modern"
-    )
+    parser.add_argument("--edition", type=str.lower, choices=[each.value for each in Edition])
     parser.add_argument(
         "--jsonl", action="store_true", help="answer one JSON question a line from standard input"
     )
 
 
-def run(cards: list[str], edition: str, jsonl: bool) -> int:
+def run(cards: list[str], edition: str | None, jsonl: bool) -> int:
     if jsonl:
         for line in sys.stdin.buffer:
             # UTF-16 cannot be split into lines before it is decoded.
@@ -44,7 +42,7 @@ def run(cards: list[str], edition: str, jsonl: bool) -> int:
                     print(json.dumps(answer(text), separators=(",", ":")), flush=True)
         return 0
     try:
-        print(_settle(" ".join(cards), whole_deck(Edition(edition))))
+        print(_settle(" ".join(cards), whole_deck(Edition(edition or likely_edition(" ".join(cards))))))
     except (BadQuestion, *REFUSALS) as error:
         print(_why_not(error), file=sys.stderr)
         return 2

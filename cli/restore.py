@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cli.settings import current_settings
 from club.store.backups import restore
-from club.store.files import StoreError
+from club.store.files import StoreError, check
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,9 +16,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(file: Path) -> int:
     database = current_settings().database
     try:
+        if not check(file) or file.resolve() == database.resolve():
+            raise StoreError("it is empty, or the database itself")
+    except StoreError as error:
+        print(f"{file} is not a backup: {error}. Nothing has changed.", file=sys.stderr)
+        return 1
+    try:
         aside = restore(file, database)
     except StoreError as error:
-        print(f"Cannot restore {file} to {database}: {error}.", file=sys.stderr)
+        print(f"Cannot replace {database}: {error}.", file=sys.stderr)
         return 1
     print(f"{database} is restored from {file}." + (f" The old one is now {aside}." if aside else ""))
     return 0

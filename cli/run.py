@@ -44,7 +44,9 @@ def run(settings: Settings) -> int:
             f"Discord rejected DISCORD_TOKEN: reset it under Bot at {PORTAL} and use the new one."
         ) from error
     except StoreError as error:
-        raise BadSettings(f"Cannot use the database {settings.database}: {error}.") from error
+        raise BadSettings(
+            f"Cannot use the database {settings.database}: {error}; `skullking doctor` says more."
+        ) from error
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
         print(
             f"Cannot reach Discord ({type(error).__name__}); check the network and try again.",

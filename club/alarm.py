@@ -22,6 +22,8 @@ Idle = Callable[[Awaitable[object]], Awaitable[object]]
 BATCH = 20
 RETRY_TABLE = 5 * MINUTE
 RETRY_STORE = 5
+# In an outage each deadline keeps moving ahead, so one that is near would be woken without end.
+PAUSE_IN_AN_OUTAGE = 2
 
 
 async def sleep_until(moment: float, clock: Callable[[], float], sooner: asyncio.Event) -> None:
@@ -32,8 +34,9 @@ async def sleep_until(moment: float, clock: Callable[[], float], sooner: asyncio
 
 
 class Alarm:
-    def __init__(self, club: Club, idle: Idle) -> None:
-        self._club, self._idle = club, idle
+    def __init__(self, club: Club, idle: Idle, in_touch: Callable[[], bool]) -> None:
+        """`in_touch` says whether anyone at all can reach the bot."""
+        self._club, self._idle, self._in_touch = club, idle, in_touch
         self._sleeping_until = math.inf
         self._earlier = asyncio.Event()
         club.listeners.append(self._notice)
@@ -55,12 +58,14 @@ class Alarm:
     async def _wake_due_tables(self) -> float:
         """Returns when the next one is due."""
         club = self._club
-        while club.uptime.connected and (upcoming := await schedule.earliest(club.db, BATCH)):
+        while self._in_touch() and (upcoming := await schedule.earliest(club.db, BATCH)):
             if upcoming[0][1] > club.clock():
                 return upcoming[0][1]
             for table_id, due in upcoming:
                 if due <= club.clock():
                     await self._wake(table_id)
+            if club.uptime.missing:
+                await self._idle(asyncio.sleep(PAUSE_IN_AN_OUTAGE))
         return math.inf
 
     async def _wake(self, table_id: str) -> None:

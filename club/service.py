@@ -127,9 +127,9 @@ class Club:
             raise Refused(Reason.TABLE_BROKEN)
         try:
             table = self._cache.get(table_id) or await tables.load(self.db, table_id)
-        except StoreError:
-            raise
         except Exception as error:
+            if isinstance(error, StoreError) and error.may_pass:
+                raise
             # Only the kind of error: its text could quote a hidden card.
             log.error("Table %s cannot be loaded (%s), and is set aside", table_id, type(error).__name__)
             self.set_aside.add(table_id)

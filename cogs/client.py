@@ -12,7 +12,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from club.alarm import Alarm, keep_beating
+from club.alarm import RETRY_STORE, Alarm, keep_beating
 from club.change import World
 from club.coaching import Coach
 from club.league.steward import Steward
@@ -21,6 +21,7 @@ from club.service import Club
 from club.store import guilds, meta
 from club.store.database import Database
 from club.store.files import StoreError
+from club.uptime import STORE
 from cogs.admin_commands import AdminCommands
 from cogs.commands import PlayerCommands
 from cogs.delivery import Delivery
@@ -29,6 +30,7 @@ from cogs.herald import Herald
 from cogs.i18n import speaking
 from cogs.letters import Letter
 from cogs.open_hands import OpenHands
+from cogs.patrol import patrol
 from cogs.post import NETWORK_ERRORS, Post
 from cogs.router import dispatch, serve
 from cogs.runtime import Background, Runtime
@@ -60,7 +62,7 @@ class SkullKingBot(discord.AutoShardedClient):
         self.club = Club(db, _now, World(runtime.computer_delay, rng=runtime.rng))
         self._background = Background()
         self._steward_started = False
-        self._alarm = Alarm(self.club, runtime.idle)
+        self._alarm = Alarm(self.club, runtime.idle, self._in_touch)
         post = Post(self, runtime)
         self.services = Services(
             self.club,
@@ -85,22 +87,19 @@ class SkullKingBot(discord.AutoShardedClient):
         self.club.uptime.lose(_FIRST_CONNECTION)
         runtime = self.services.runtime
         self._background.run(self._alarm.run(), "The alarm")
-        self._background.run(self.services.delivery.patrol(), "The patrol")
+        self._background.run(patrol(self.club, self.services.post, runtime), "The patrol")
         self._background.run(keep_beating(self.club, runtime.idle, runtime.heartbeat), "The heartbeat")
         await self.services.delivery.catch_up()
         if runtime.emojis:
             self._background.run(upload_emojis(self, self.services.post), "The emoji upload")
 
     async def on_ready(self) -> None:
-        """The bot may have been removed from servers, or added again, while it was away."""
         await self._back_in_touch(_FIRST_CONNECTION)
-        here, known = {guild.id for guild in self.guilds}, await guilds.removal_dates(self.club.db)
-        await guilds.mark_removed(
-            self.club.db, [each for each in known if each in here and known[each]], None
-        )
-        await guilds.mark_removed(
-            self.club.db, [each for each in known if each not in here], self.club.clock()
-        )
+        while True:
+            with suppress(StoreError):
+                await self._note_servers()
+                break
+            await self.services.runtime.idle(asyncio.sleep(RETRY_STORE))
         # Only now, so that it cannot purge a server that has taken the bot back.
         if not self._steward_started:
             self._steward_started = True
@@ -156,6 +155,17 @@ class SkullKingBot(discord.AutoShardedClient):
     async def close(self) -> None:
         await self.stop_working()
         await super().close()
+
+    def _in_touch(self) -> bool:
+        down = self.club.uptime.missing - {STORE}
+        return _FIRST_CONNECTION not in down and len(down) < (self.shard_count or 1)
+
+    async def _note_servers(self) -> None:
+        """The bot may have been removed from servers, or added again, while it was away."""
+        db, here = self.club.db, {guild.id for guild in self.guilds}
+        known = await guilds.removal_dates(db)
+        await guilds.mark_removed(db, [each for each in known if each in here and known[each]], None)
+        await guilds.mark_removed(db, [each for each in known if each not in here], self.club.clock())
 
     async def _back_in_touch(self, what: object) -> None:
         await self.club.uptime.regain(what)

@@ -20,7 +20,6 @@ from cogs.screens.options import EDITIONS
 from cogs.screens.parts import MAX_OPTIONS
 from cogs.screens.settings import NOTIFY
 from cogs.tap import Services, Tap
-from game.rules import Edition
 
 Typed = Range[str, 1, 100]
 
@@ -192,9 +191,9 @@ class PlayerCommands(Commands):
     )
     @app_commands.choices(edition=choices(EDITIONS))
     async def judge(
-        self, interaction: discord.Interaction, cards: Range[str, 1, 200], edition: str = "modern"
+        self, interaction: discord.Interaction, cards: Range[str, 1, 200], edition: str | None = None
     ) -> None:
-        await self.serve(interaction, lambda tap: teaching.judge(tap, cards, Edition(edition)))
+        await self.serve(interaction, lambda tap: teaching.judge(tap, cards, edition))
 
     @app_commands.command(description=N_("What this bot can do"))
     async def help(self, interaction: discord.Interaction) -> None:

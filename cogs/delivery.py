@@ -7,7 +7,7 @@ always drawn from the newest state, and a lane that is stuck holds up no other.
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -29,9 +29,8 @@ from cogs.runtime import Background, Runtime
 
 log = logging.getLogger(__name__)
 
-PATROL_GAP = 0.25
 GIVE_UP_AFTER = 3 * DAY
-_NO_DMS = (Code.DMS_CLOSED, Code.NO_SHARED_SERVER, Code.DMS_TOO_FAST)
+_NO_DMS = (Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
 _IN_LOBBY_CHANNEL = (Topic.LOBBY, Topic.INVITE)
 
 
@@ -103,19 +102,6 @@ class Delivery:
                 await self._club.redraw(table, purpose, repost=True)
         self.hurry(table.id)
 
-    async def patrol(self) -> None:
-        """Nothing tells us of a deleted message, so now and then each open table's board is looked for."""
-        while True:
-            await self._runtime.idle(asyncio.sleep(self._runtime.patrol))
-            with suppress(*NETWORK_ERRORS, StoreError):
-                await self._club.outbox.flush()
-                for table_id, channel_id, message_id in await self._club.outbox.boards():
-                    # It is the least urgent work there is, and should use a small part of the allowance.
-                    await self._runtime.idle(asyncio.sleep(PATROL_GAP))
-                    if await self._post.is_gone(channel_id, message_id):
-                        for table in await self._club.those_that_load([table_id]):
-                            await self._club.redraw(table, board(table))
-
     def _changed(self, table: Table, owed: list[Purpose]) -> None:
         if table.id not in self._held:
             for purpose in owed:
@@ -160,7 +146,8 @@ class Delivery:
         while debts:
             if await self._post.pacer.wait(address, urgent=any(map(_is_new_ping, debts))) and lane.more:
                 # Whatever happened during the wait goes out in this same call.
-                lane.more, debts = False, await self._debts(address) or debts
+                lane.more = False
+                debts = await self._debts(address) or debts
             debt, *debts = debts
             table = await self._club.table(address.table_id)
             lane.guild_id = table.guild_id
@@ -229,13 +216,19 @@ class Delivery:
         purpose = debt.purpose
         in_our_thread = table.thread_id and not purpose.by_dm and purpose.topic not in _IN_LOBBY_CHANNEL
         elsewhere = debt.channel_id not in (None, table.channel_id, table.thread_id) and not purpose.by_dm
+        # If the whole channel is shut, leaving the thread would gain nothing.
+        shut_out = error.status == 403 and self._post.may(table.channel_id, "send_messages")
         if error.code == Code.MESSAGE_GONE or (elsewhere and is_refusal(error)):
             await self._club.outbox.lost(debt)
-        elif purpose.by_dm and (error.code in _NO_DMS or error.status in (403, 404)):
+        elif (
+            purpose.by_dm
+            and error.code != Code.DMS_TOO_FAST
+            and (error.code in _NO_DMS or error.status in (403, 404))
+        ):
             await self._club.set_preferences(
                 table.people[purpose.player_id].player.user_id or 0, dms_closed=True
             )
-        elif in_our_thread and (error.status == 403 or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)):
+        elif in_our_thread and (shut_out or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)):
             table = await self._club.change(table.id, lambda change: play_in_thread(change, None))
             await self.repost(table)
         elif (
@@ -244,6 +237,10 @@ class Delivery:
             and self._club.clock() - (table.ended_at or 0) > GIVE_UP_AFTER
         ):
             await self._club.outbox.drop(debt)
+        elif error.status == 400 and error.code != Code.DMS_TOO_FAST:
+            # Its content was refused, by AutoMod perhaps. The rest must go on, and its next version may pass.
+            log.warning("Table %s: Discord refused its %s message (%s)", table.id, purpose.topic, error.code)
+            await self._club.outbox.edited(debt)
         else:
             raise error
 
@@ -253,7 +250,10 @@ def _is_new_ping(debt: Debt) -> bool:
 
 
 def _wants_ping(table: Table, purpose: Purpose) -> bool:
-    return any(seat.ping and (seat.pings_sent, seat.holder) == purpose[1:3] for seat in table.seats)
+    return any(
+        seat.ping and (seat.pings_sent, seat.holder) == (purpose.number, purpose.player_id)
+        for seat in table.seats
+    )
 
 
 def _next_wait(last: float, error: BaseException) -> float:

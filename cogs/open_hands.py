@@ -29,7 +29,7 @@ from cogs.screens.parts import Screen
 log = logging.getLogger(__name__)
 
 TOKEN_LIFE = 14.5 * MINUTE
-_UNKNOWN = object()
+UNKNOWN = object()
 
 
 @dataclass
@@ -38,7 +38,7 @@ class OpenHand:
     expires: float = 0.0
     locale: str = ""
     may_attach: bool = False
-    cue: object = _UNKNOWN
+    cue: object = UNKNOWN
     """That of the state on the screen."""
     writers: int = 0
     overlapped: bool = False
@@ -64,11 +64,14 @@ class OpenHands:
         open_hand.writers += 1
         try:
             yield open_hand
+        except NETWORK_ERRORS:
+            cue = UNKNOWN
+            raise
         finally:
             open_hand.writers -= 1
-            open_hand.cue = _UNKNOWN if open_hand.overlapped else cue
+            open_hand.cue = UNKNOWN if open_hand.overlapped else cue
             open_hand.overlapped &= open_hand.writers > 0
-        self._refresh_if_behind(await self._club.table(table_id), user_id, open_hand)
+            self._refresh_if_behind(await self._club.table(table_id), user_id, open_hand)
 
     @asynccontextmanager
     async def tapping(self, user_id: int) -> AsyncIterator[None]:

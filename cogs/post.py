@@ -136,7 +136,7 @@ class Post:
     async def _with_picture_if_allowed(
         self, channel_id: int, screen: Screen, call: Callable[[Screen], Awaitable[T]]
     ) -> T:
-        if screen.picture and self._pictures and self._may_attach(channel_id):
+        if screen.picture and self._pictures and self.may(channel_id, "attach_files"):
             try:
                 return await call(await drawn(screen, True))
             except discord.HTTPException as error:
@@ -145,14 +145,14 @@ class Post:
             await self.pacer.wait()
         return await call(screen.as_text())
 
-    def _may_attach(self, channel_id: int) -> bool:
+    def may(self, channel_id: int, permission: str) -> bool:
         """As far as the cache knows. It has no DMs, and no archived threads."""
         channel = self._client.get_channel(channel_id)
         if isinstance(channel, discord.Thread):
             channel = channel.parent
         if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
             return True
-        return channel.permissions_for(channel.guild.me).attach_files
+        return bool(getattr(channel.permissions_for(channel.guild.me), permission))
 
     async def _in_open_thread(self, channel_id: int, call: Callable[[], Awaitable[T]]) -> T:
         """Edits do not keep a thread awake, and an archived one refuses them."""

@@ -80,7 +80,8 @@ async def serve(
     # Never the whole id: the rest of it may be a secret bid.
     about = ":".join(str(tap.data.get("custom_id") or tap.data.get("name")).split(":")[:2])
     try:
-        async with services.hands.tapping(tap.caller.user_id):
+        async with tap.holding_hands:
+            await tap.holding_hands.enter_async_context(services.hands.tapping(tap.caller.user_id))
             with speaking(interaction.locale.value):
                 if apology := await _attempt(tap, handler, about):
                     await tap.say(apology)

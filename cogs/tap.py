@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -60,6 +60,8 @@ class Tap:
             manager=in_server and interaction.permissions.manage_guild,
         )
         self.answered = False
+        self.holding_hands = AsyncExitStack()
+        """Holds back the refreshes of the caller's open hands. A long handler closes it early."""
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 

@@ -10,7 +10,7 @@ from game.cards import BY_ID, ESCAPES, LOOT, MERMAIDS, PIRATES, Card, Suit, as_h
 from game.rules import Rules
 
 Vocabulary = Mapping[str, str]
-"""For each suit letter or card code, the words for it, separated by commas."""
+"""For each suit letter or card code, the words for it, separated by commas. No code is for filler words."""
 
 ENGLISH: Vocabulary = {
     "G": "green, parrot, red",
@@ -32,6 +32,7 @@ ENGLISH: Vocabulary = {
     "KRA": "kraken",
     "WHA": "whale, white whale",
     "LOOT": "loot",
+    "": "and, then",
 }
 
 _COPIES = {copies[0].kind.value: copies for copies in (ESCAPES, LOOT, MERMAIDS, PIRATES)}
@@ -75,7 +76,7 @@ class CardReader:
     def codes(self, text: str) -> list[str]:
         # "Tigress (Pirate)" and "tigress: pirate" are one card, but "tigress pirate" is two.
         text = re.sub(r"[(:]\s*(\w{3,})", self._as_role, text)
-        return [code for part in re.split(r"[,;\n\t/|]", text) for code in self._read(_tokens(part))]
+        return [code for part in re.split(r"[,;\n\t/|]", text) for code in self._read(_tokens(part)) if code]
 
     def _as_role(self, word: re.Match[str]) -> str:
         code = self._names.get(self._by_key.get("".join(_tokens(word[1])), ""))
@@ -95,8 +96,12 @@ class CardReader:
         while ends := self._ends(tokens, start):
             start = ends[-1]
         end = min(end for end in readings if end > start)
-        nearest = difflib.get_close_matches("".join(tokens[start:end]), self._by_key, 1, 0.6)
         text = " ".join(tokens[start:end])
+        # A guess may mend the spelling, but never the number.
+        alike = [
+            key for key, name in self._by_key.items() if self._names[name] and _digits(key) == _digits(text)
+        ]
+        nearest = difflib.get_close_matches("".join(tokens[start:end]), alike, 1, 0.6)
         raise BadCard(text, Misreading.UNKNOWN, self._by_key[nearest[0]] if nearest else "")
 
     def _ends(self, tokens: list[str], start: int) -> list[int]:
@@ -106,9 +111,13 @@ class CardReader:
         return [end for end in ends_in_name if "".join(tokens[start:end]) in self._by_key]
 
 
+def _digits(text: str) -> list[str]:
+    return re.findall(r"\d+", text)
+
+
 def _tokens(text: str) -> list[str]:
     plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return [word for word in re.findall(r"[^\W_]+", plain.casefold()) if word not in ("the", "of", "and")]
+    return [word for word in re.findall(r"[^\W_]+", plain.casefold()) if word not in ("the", "of")]
 
 
 def candidates(code: str) -> tuple[Card, ...]:

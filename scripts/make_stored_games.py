@@ -9,9 +9,11 @@ import json
 import sys
 from pathlib import Path
 
-from tests.support.server import Server, running_server
+from game.options.presets import PRESETS
+from tests.support.server import Member, Server, play_out, running_server
 
 GUILD_ID = 1 << 60
+EVERYTHING = list(PRESETS["everything"].switches)
 
 
 async def play_some(server: Server, crew: list, moves: int) -> None:
@@ -37,6 +39,7 @@ async def every_phase(server: Server) -> None:
 
     await server.start_game([ada, ben], pace="async")
     await play_some(server, [ada, ben], 35)
+    await server.play([ada, ben], until=lambda: ada.hand.ids("orders") or ben.hand.ids("orders"))
     queuing = next(person for person in (ada, ben) if person.hand.ids("orders"))
     await queuing.choose((await queuing.tap(queuing.hand, "orders")).message, "order", "lose")
 
@@ -44,10 +47,48 @@ async def every_phase(server: Server) -> None:
     await server.play_to([ben, cleo], "Trick 1 of 3")
 
 
+async def league_and_options(server: Server, record: Path) -> None:
+    """Two seasons, a voided game, a daily deal, and a game waiting on each decision of an option."""
+    crew = ada, ben, _ = [server.member(name) for name in ("Dev", "Eir", "Finn")]
+    boss = server.member("Boss", manager=True)
+    await boss.admin("ratings", title_games=1)
+    for game in range(3):
+        await server.start_game(crew, computers=1, pace="async", extras=EVERYTHING, sizes="3x9")
+        while sum([await visit(person, server.table_id) for person in crew]):
+            pass
+        if game == 0:
+            record.write_bytes((await ada.forge(server.lobby, f"record:{server.table_id}")).message.file)
+            await boss.tap((await boss.admin("end-season")).message, "season")
+            await server.wait(1)
+    await boss.admin("void", game=server.table_id)
+    ada.hand = (await ada.command("daily")).message
+    await play_out([ada])
+    ben.hand = (await ben.command("daily")).message
+    await ben.move()
+
+    for decision in ("shot", "lead", "discard", "wager", "peek", "rebid"):
+        while not any(f":{decision}" in each for person in crew[:2] for each in person.hand.ids("choose")):
+            if not (await ada.move() or await ben.move()):
+                await server.start_game([ada, ben], extras=["graybeard", *EVERYTHING[3:]], sizes="4x8")
+        ada.hand = ben.hand = (await ada.command("help")).message
+
+    lobby = await server.open_lobby([ada], computers=2, pace="async-rounds", table=["casual"], sizes="4, 4")
+    await ada.choose((await ada.tap(lobby, "seats")).message, "level", "Cutlass:hard")
+    await ada.tap(lobby, "start")
+
+
+async def visit(person: Member, table_id: str) -> int:
+    person.hand, moves = (await person.forge(person.server.lobby, f"hand:{table_id}")).message, 0
+    while await person.move():
+        moves += 1
+    return moves
+
+
 async def main(path: Path) -> None:
     if path.exists():
         sys.exit(f"{path} exists, and stands for what an earlier version wrote.")
     async with running_server(path, guild_id=GUILD_ID) as server:
+        await league_and_options(server, path.with_suffix(".record.json"))
         await every_phase(server)
         tables = {}
         for (table_id,) in server.sql("SELECT id FROM tables"):
@@ -60,9 +101,11 @@ async def main(path: Path) -> None:
             }
         people = dict(server.sql("SELECT DISTINCT name, user_id FROM people JOIN players ON id = player_id"))
         facts = {"guild": GUILD_ID, "channel": server.channel.id, "people": people, "tables": tables}
+        facts["boards"] = server.sql("SELECT scope, board, player_id, value, games FROM boards")
         with server.env.time_context():
             await server.bot.stop_working()
     server.sql("PRAGMA journal_mode=DELETE")
+    server.sql("VACUUM")
     path.with_suffix(".json").write_text(json.dumps(facts, indent=1) + "\n")
 
 

@@ -10,15 +10,25 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import discord
 from PIL import Image
 from playwright.async_api import BrowserType
+from simcord.backend.cdn import CDN_BASE
 
-from cli.demo import emoji_assets
 from club.pace import HOUR
-from tests.support.server import Answer, Member, Message, Server, running_server
+from cogs.emoji_upload import drawings
+from cogs.screens import emojis
+from tests.support.server import Answer, Member, Message, Server, play_out, running_server
 
 IN_README = ("hand-bidding", "hand", "final")
 WIDTHS = {"phone": 390, "desktop": 900}
+
+
+def emoji_assets() -> dict[str, tuple[str, bytes]]:
+    """The simulator keeps no pictures of emojis, so its page is given ours."""
+    images = drawings()
+    uploaded = map(discord.PartialEmoji.from_str, emojis.ready.values())
+    return {f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.id}.png", images[each.name]) for each in uploaded}
 
 
 class Camera:
@@ -79,7 +89,7 @@ async def days(server: Server, shoot: Camera) -> None:
     for person in (crew * 4)[1:]:
         await server.wait(HOUR)
         await person.visit()
-    await server.wait(HOUR)
+    await server.wait(6 * HOUR)
     await shoot("async-table", ada, server.board)
     await shoot("ping", ada, server.saying("waiting for you")[0])
     await shoot("async-hand", ada, await ada.open_hand())
@@ -114,7 +124,7 @@ async def league(server: Server, shoot: Camera) -> None:
     for game in range(4):
         playing = [ada, ben, crew[2 + game % 3]]
         await server.start_game(playing, schedule=["even"])
-        await finish(playing)
+        await play_out(playing)
     await shoot("leaderboard", ada, await ada.command("leaderboard"))
     await shoot("stats", ada, await ada.command("stats", versus=ben.actor))
     history = await ada.command("history")
@@ -123,17 +133,12 @@ async def league(server: Server, shoot: Camera) -> None:
         "replay", ada, await ada.choose(history.message, "replay", history.message.options("replay")[0])
     )
     ada.hand = (await ada.command("daily")).message
-    await finish([ada])
+    await play_out([ada])
     await shoot("daily", ada, await ada.tap(ada.hand, "daily"))
     await shoot("privacy", ada, await ada.command("privacy"))
     await shoot("admin", boss, await boss.admin("settings"))
     await boss.tap((await boss.admin("end-season")).message, "season")
     await shoot("podium", ada, server.public[-1])
-
-
-async def finish(crew: list[Member]) -> None:
-    while any([await person.move() for person in crew]):
-        pass
 
 
 async def newcomer(server: Server, shoot: Camera) -> None:
@@ -157,9 +162,9 @@ async def main(folder: Path, scenes: list[str]) -> None:
     BrowserType.launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     for name in scenes or SCENES:
         with tempfile.TemporaryDirectory() as scratch:
-            async with running_server(
-                Path(scratch, "skullking.db"), seed=3, pictures=True, emojis=True
-            ) as server:
+            # The simulator takes most of a second over each emoji, and gives up on a screen with forty.
+            looks = {"pictures": True, "emojis": name in ("live", "newcomer")}
+            async with running_server(Path(scratch, "skullking.db"), seed=3, **looks) as server:
                 await SCENES[name](server, Camera(server, folder))
 
 

@@ -1,5 +1,6 @@
 """Copies of the database. They are safe to take while the bot runs, and are checked before they count."""
 
+import glob
 import os
 import shutil
 import sqlite3
@@ -8,10 +9,10 @@ from contextlib import closing
 from pathlib import Path
 
 from club.pace import DAY
-from club.store.files import StoreError, as_store_error, check, read_only, sole_use
+from club.store.files import as_store_error, check, read_only, sole_use
 
-# Old copies hold names that have since been erased, so those from before a migration go too.
-MIGRATION_BACKUPS_KEPT = 30 * DAY
+# Old copies hold names that have since been erased, so those that do not rotate go too.
+OTHER_COPIES_KEPT = 30 * DAY
 
 
 def back_up(database: Path, target: Path) -> None:
@@ -52,18 +53,15 @@ def back_up_daily(database: Path, keep: int) -> float:
             back_up_in_turn(database, "daily")
             for old in automatic_backups(database, "daily")[:-keep]:
                 old.unlink()
-        for old in automatic_backups(database, "before-*"):
-            if time.time() - old.stat().st_mtime > MIGRATION_BACKUPS_KEPT:
+        replaced = database.parent.glob(f"{glob.escape(database.name)}.replaced-*")
+        for old in (*automatic_backups(database, "before-*" if keep else "*"), *replaced):
+            if time.time() - old.stat().st_mtime > OTHER_COPIES_KEPT:
                 old.unlink()
     return DAY - age if age < DAY else DAY
 
 
 def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the database that was there has been put."""
-    if not check(backup):
-        raise StoreError("it is empty")
-    if backup.resolve() == database.resolve():
-        raise StoreError("it is the database itself")
+    """Of a backup that has been checked. Returns where the database that was there has been put."""
     incoming, aside = Path(f"{database}.incoming"), Path(f"{database}.replaced-{_stamp()}")
     with sole_use(database), as_store_error():
         back_up(backup, incoming)
@@ -74,9 +72,9 @@ def restore(backup: Path, database: Path) -> Path | None:
                    WHERE table_id IN (SELECT id FROM tables WHERE ended_at IS NULL)"""
             )
         # The old log must go with the old file, or SQLite would apply it to the new one.
-        for suffix in ("-wal", "-shm", ""):
+        for suffix in ("-wal", "-shm", "-journal", ""):
             if Path(f"{database}{suffix}").exists():
-                shutil.move(f"{database}{suffix}", f"{aside}{suffix}")
+                os.utime(shutil.move(f"{database}{suffix}", f"{aside}{suffix}"))
         incoming.replace(database)
     return aside if aside.exists() else None
 

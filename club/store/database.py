@@ -24,7 +24,7 @@ _ROWS_A_STATEMENT = 1000
 
 
 def insert(name: str, rows: Sequence[Sequence[object]], *, replace: bool = False) -> Iterator[Statement]:
-    """Many rows to a statement, because each statement is a trip to the database's thread."""
+    """Many rows to a statement, which is quicker than one each."""
     for first in range(0, len(rows), _ROWS_A_STATEMENT):
         some = rows[first : first + _ROWS_A_STATEMENT]
         marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
@@ -70,13 +70,17 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             version, scripts = check(path, CHECK_AT_START) if path.exists() else 0, migrations()
             if 0 < version < len(scripts):
                 back_up_in_turn(path, f"before-v{len(scripts)}")
+            if not path.exists():
+                path.touch(0o600)  # It holds the seeds of games in progress.
             writer = await stack.enter_async_context(
                 aiosqlite.connect(path, isolation_level=None, timeout=WAIT_FOR_LOCK)
             )
+            # First, because the journal that a kill would otherwise leave cannot be checked without writing.
+            await writer.executescript("PRAGMA journal_mode=WAL")
             for number, script in enumerate(scripts[version:], start=version + 1):
                 await writer.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
             await writer.executescript(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
+                "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
                 # Erased names must not linger in the file's free pages.
                 "PRAGMA secure_delete=ON;"
             )

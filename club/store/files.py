@@ -14,6 +14,14 @@ from filelock import FileLock, Timeout
 class StoreError(Exception):
     """The database could not be opened, read or written. The message says why."""
 
+    @property
+    def may_pass(self) -> bool:
+        """Whether it is trouble with the disk or a lock, as opposed to with the data."""
+        name = getattr(self.__cause__, "sqlite_errorname", "")
+        return name.startswith(
+            ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_IOERR", "SQLITE_FULL", "SQLITE_CANTOPEN")
+        )
+
 
 @contextmanager
 def as_store_error() -> Iterator[None]:
@@ -52,7 +60,7 @@ def check(path: Path, seconds: float = math.inf) -> int:
                 raise
             sound = error.sqlite_errorname == "SQLITE_INTERRUPT"
     if not sound:
-        raise StoreError("it is damaged, or no database; `skullking restore FILE` puts a backup in its place")
+        raise StoreError("it is damaged, or no database")
     return int(version)
 
 

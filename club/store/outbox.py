@@ -82,10 +82,12 @@ class Outbox:
 
     async def posted(self, debt: Debt, channel_id: int, message_id: int, *, current: bool = True) -> None:
         await self._db.execute(
-            "UPDATE messages SET channel_id = ?, message_id = ?, sent = ? WHERE id = ?",
+            """UPDATE messages SET channel_id = ?, message_id = ?, sent = ?, repost = repost AND wanted > ?
+               WHERE id = ?""",
             channel_id,
             message_id,
             debt.version if current else 0,
+            debt.version,
             debt.id,
         )
 

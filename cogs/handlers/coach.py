@@ -16,6 +16,7 @@ from game.views import view_turn
 @route("review")
 async def review(tap: Tap, table: Table) -> None:
     await tap.say(_("Going through your game…"))
+    await tap.holding_hands.aclose()
     try:
         shown = screens.review(tap.view(table), await tap.services.coach.review(table, tap.caller.user_id))
     except Refused as refusal:

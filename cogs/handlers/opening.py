@@ -64,7 +64,9 @@ async def suits_a_table(tap: Tap, settings: GuildSettings) -> bool:
         await tap.say(_("In this server, tables are opened in {channels}.", channels=allowed))
     elif not permissions.can_post(interaction):
         await tap.say(missing_permissions(permissions.missing(interaction)))
-    return not tap.answered
+    else:
+        return True
+    return False
 
 
 async def _draw(tap: Tap) -> Table | None:

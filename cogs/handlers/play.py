@@ -9,7 +9,7 @@ from club.table import Table
 from club.views import TableView, view_table
 from cogs.handlers.finding import likely_tables, my_tables
 from cogs.i18n import _
-from cogs.open_hands import TOKEN_LIFE
+from cogs.open_hands import TOKEN_LIFE, UNKNOWN
 from cogs.router import Malformed, dispatch, parse, route
 from cogs.screens import hand as screens
 from cogs.screens import scores, tricks
@@ -120,6 +120,8 @@ async def play_typed(tap: Tap, typed: str) -> None:
         held = next((card for card in meant if as_held(card) in round_.hand), meant[0])
         view, round_, card = next(iter(plays.values()), (view, round_, held))
         await play_card(tap, await tap.table(view.id), round_.number, round_.trick_number, card)
+    elif owing := [view for view in map(tap.view, await likely_tables(tap)) if view.awaiting_me]:
+        await show_hand(tap, owing[0], note=_("This comes before a card:"), fresh=True)
     else:
         await tap.say(_("It is not your turn to play a card at any table."))
 
@@ -156,7 +158,9 @@ async def show_hand(
     if not view.own:
         await (tap.reply(drawn) if fresh else tap.update(drawn))
         return
-    async with tap.services.hands.answering(view.id, user_id, view.cue) as open_hand:
+    async with tap.services.hands.answering(
+        view.id, user_id, UNKNOWN if is_dm_hand else view.cue
+    ) as open_hand:
         if is_dm_hand:
             await tap.redraw(drawn)
         elif await (tap.reply(drawn) if fresh else tap.update(drawn)):

@@ -7,7 +7,7 @@ from cogs.i18n import _
 from cogs.router import Malformed, route
 from cogs.screens import tutorial as screens
 from cogs.screens.rulebook import TOPICS, rulebook
-from cogs.screens.rulings import ruling, whole_deck
+from cogs.screens.rulings import likely_edition, ruling, whole_deck
 from cogs.tap import Tap
 from game.rules import Edition, Rules
 
@@ -54,5 +54,5 @@ async def topic_suggestions(_tap: Tap, typed: str) -> list[tuple[str, str]]:
     ]
 
 
-async def judge(tap: Tap, typed: str, edition: Edition) -> None:
-    await tap.say("⚖️ " + ruling(whole_deck(edition), typed))
+async def judge(tap: Tap, typed: str, edition: str | None) -> None:
+    await tap.say("⚖️ " + ruling(whole_deck(Edition(edition or likely_edition(typed))), typed))

@@ -94,7 +94,7 @@ def whose_turn(view: TableView, round_: RoundView) -> str:
 def time_left(view: TableView, seat: int) -> str:
     deadline = view.seats[seat].deadline
     held = view.warm_up_ends or view.pause_ends
-    return f"⏱️\u00a0{relative_time(deadline)}" if deadline and not held else ""
+    return "⏱️\u00a0" + _("due {when}", when=relative_time(deadline)) if deadline and not held else ""
 
 
 def round_in_brief(view: TableView, round_: RoundView) -> str:

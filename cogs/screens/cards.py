@@ -84,15 +84,19 @@ def spoken(rules: Rules, card: Card) -> str:
 
 def card_text(rules: Rules, card: Card) -> str:
     if card.suit:
-        return emojis.emoji_or(emojis.key(rules.classic, card), f"{_unicode(rules, card)}{card.rank}")
+        return f"{symbol(rules, card)}{card.rank}"
     return f"{symbol(rules, card)} {label(rules, card)}".replace(" ", "\u00a0")
 
 
 def brief(rules: Rules, card: Card) -> str:
-    """For a row of played cards, where a special card's symbol is enough."""
+    """For a row of cards: each is one emoji."""
     if card in DECLARED_TIGRESS and not emojis.ready:
         return symbol(rules, card) + _SPECIALS[card.role][0]
-    return card_text(rules, card) if card.suit else symbol(rules, card)
+    return emojis.emoji_or(emojis.key(rules.classic, card), f"{_unicode(rules, card)}{card.rank or ''}")
+
+
+def hand_in_brief(rules: Rules, cards: Iterable[Card]) -> str:
+    return " ".join(brief(rules, card) for card in cards)
 
 
 def hand_text(rules: Rules, cards: Iterable[Card]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from club.views import TableView
 from cogs.i18n import _
 from cogs.screens import decisions, tricks
-from cogs.screens.cards import card_text, hand_text
+from cogs.screens.cards import card_text, hand_in_brief, hand_text
 from cogs.screens.parts import GOLD, Screen, dotted, lines, screen, small
 from game.coach import Advice
 from game.moves import Bid, Discard, Move, Play
@@ -39,7 +39,7 @@ def _advice(view: TableView, advice: Advice) -> str:
     )
     return lines(
         "**" + dotted(_("Round {number}", number=round_.number), stage if round_.revealed else None) + "**",
-        small(hand_text(view.rules, round_.hand)),
+        hand_in_brief(view.rules, round_.hand),
         small(dotted(standing, on_table)) if round_.revealed else None,
         _(
             "Not {made} but **{better}**: about {points} points more",

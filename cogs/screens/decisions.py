@@ -5,7 +5,7 @@ from discord import ButtonStyle, ui
 
 from club.views import TableView
 from cogs.i18n import _, ngettext
-from cogs.screens.cards import hand_text, spoken, symbol
+from cogs.screens.cards import hand_in_brief, hand_text, spoken, symbol
 from cogs.screens.names import plain
 from cogs.screens.parts import Part, button, custom_id, lines, rows, small
 from game.cards import Card
@@ -38,7 +38,7 @@ def decision(view: TableView, round_: RoundView) -> list[Part]:
 def what_juanita_saw(round_: RoundView) -> str:
     """It stays on the hand, because nobody remembers thirty cards from one day to the next."""
     seen = next((use.seen for use in round_.powers if use.decision is Decision.PEEK), ())
-    return _("Undealt, as Juanita saw them: {cards}", cards=hand_text(round_.rules, seen)) if seen else ""
+    return _("Undealt, as Juanita saw them: {cards}", cards=hand_in_brief(round_.rules, seen)) if seen else ""
 
 
 def _question(round_: RoundView) -> str:

@@ -12,7 +12,7 @@ from club.status import Status
 from club.views import OwnView, TableView
 from cogs.i18n import _, ngettext
 from cogs.screens import board, decisions, pictures, scores, tricks
-from cogs.screens.cards import hand_text, label, suit_text, symbol
+from cogs.screens.cards import hand_in_brief, hand_text, label, suit_text, symbol
 from cogs.screens.names import name
 from cogs.screens.orders import describe_order
 from cogs.screens.parts import (
@@ -193,7 +193,7 @@ def _all_my_rounds(view: TableView, own: OwnView) -> list[Part]:
         bids = (
             lines(
                 _("Round {number}: bid **{bid}**", number=each.number, bid=each.my_bid),
-                small(hand_text(view.rules, each.hand)),
+                hand_in_brief(view.rules, each.hand),
             )
             for each in rounds
         )
@@ -221,7 +221,7 @@ def _my_round(view: TableView, own: OwnView, round_: RoundView) -> str:
     )
     return lines(
         dotted(f"{marker} " + _("Round {number}", number=round_.number), tally, state),
-        small(_("New tricks: {takers}", takers=news)) if new else None,
+        small(_("Taken since you looked: {takers}", takers=news)) if new else None,
     )
 
 

@@ -8,7 +8,7 @@ from club.league.entries import PastGame
 from club.views import TableView
 from cogs.i18n import _
 from cogs.screens import tricks
-from cogs.screens.cards import brief, card_text
+from cogs.screens.cards import card_text, hand_in_brief
 from cogs.screens.names import name, plain, safe
 from cogs.screens.parts import (
     CHOSEN,
@@ -73,9 +73,7 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
                 score,
             )
         )
-        seats.append(
-            small(" ".join(brief(view.rules, each) for each in round_.held_after(seat, trick_number)))
-        )
+        seats.append(small(hand_in_brief(view.rules, round_.held_after(seat, trick_number))))
     every = steps(view)
     at = every.index((round_number, trick_number))
     rounds = [

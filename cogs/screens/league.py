@@ -107,7 +107,7 @@ def leaderboard(shown: Leaderboard) -> Screen:
             ),
         ),
         _picture(shown, metric, [*shown.entries, *below], lines(*listed))
-        or _("No rated games yet. A game is rated when two or more people play it."),
+        or _("No rated games yet. That takes two people, and 25 cards each."),
         small(
             lines(
                 _("? is provisional: fewer than {games} games", games=PROVISIONAL_GAMES)

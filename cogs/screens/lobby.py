@@ -6,14 +6,13 @@ import discord
 from discord import ButtonStyle, ui
 
 from club.estimates import Estimate
-from club.league.policy import MIN_CARDS, Counts
 from club.pace import DAY, HOUR, MINUTE, Pace
 from club.seat import Control
 from club.status import Status
 from club.views import SeatView, TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.screens.names import plain, seat_name
-from cogs.screens.options import preset_options, rules_fields, rules_in_brief
+from cogs.screens.options import preset_options, rules_fields, rules_in_brief, whether_rated
 from cogs.screens.parts import (
     GREY,
     Item,
@@ -57,7 +56,7 @@ def lobby(view: TableView) -> Screen:
     ]
     count = _("{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats)
     return screen(
-        lines(title, rules_in_brief(view.rules), small(_timing(view)), small(_whether_rated(view))),
+        lines(title, rules_in_brief(view.rules), small(_timing(view)), small(whether_rated(view))),
         _("Starts {when}.", when=relative_time(view.start_at)) if view.start_at else None,
         lines(*map(_seat_line, view.seats), small(count)),
         *rows(
@@ -89,17 +88,6 @@ def duration(estimate: Estimate) -> str:
         unit, text = DAY, N_("{low}–{high} days")
     low = max(1, math.floor(estimate.low / unit))
     return _(text, low=low, high=max(low + 1, math.ceil(estimate.high / unit)))
-
-
-def _whether_rated(view: TableView) -> str:
-    assert view.counts
-    return {
-        Counts.RATED: _("⭐ Rated: it counts for the leaderboard"),
-        Counts.CASUAL: _("Casual: not rated, with hints"),
-        Counts.TOO_FEW_PEOPLE: _("Not rated until {people} people have joined", people=view.min_people),
-        Counts.TOO_SHORT: _("Not rated: that takes {cards} cards a seat", cards=MIN_CARDS),
-        Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
-    }[view.counts]
 
 
 def _timing(view: TableView) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import discord
 from discord import ui
 
-from cogs.i18n import N_, _
+from club.league.policy import MIN_CARDS, Counts
+from club.views import TableView
+from cogs.i18n import N_, _, ngettext
 from cogs.screens.parts import Item, dotted, field, typed_field
 from game.options.presets import PRESETS
 from game.options.schedules import SCHEDULES
@@ -42,8 +44,9 @@ _SCHEDULES = {
 def schedule_text(sizes: Sequence[int]) -> str:
     if len(sizes) > 2 and list(sizes) == list(range(sizes[0], sizes[-1] + 1)):
         return _("hands of {sizes}", sizes=f"{sizes[0]}–{sizes[-1]}")
-    same = len(sizes) > 2 and len(set(sizes)) == 1
-    return _("hands of {sizes}", sizes=f"{len(sizes)}×{sizes[0]}" if same else ", ".join(map(str, sizes)))
+    if len(set(sizes)) == 1:
+        return ngettext("{n} round of {size}", "{n} rounds of {size}", len(sizes), size=sizes[0])
+    return _("hands of {sizes}", sizes=", ".join(map(str, sizes)))
 
 
 def rules_in_brief(rules: Rules) -> str:
@@ -99,3 +102,15 @@ def rules_fields(rules: Rules) -> list[Item]:
             required=False,
         ),
     ]
+
+
+def whether_rated(view: TableView) -> str:
+    if not view.counts:  # It began before there were ratings.
+        return ""
+    return {
+        Counts.RATED: _("⭐ Rated: it counts for the leaderboard"),
+        Counts.CASUAL: _("Casual: not rated, with hints"),
+        Counts.TOO_FEW_PEOPLE: _("Not rated: that takes {people} people", people=view.min_people),
+        Counts.TOO_SHORT: _("Not rated: that takes {cards} cards a seat", cards=MIN_CARDS),
+        Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
+    }[view.counts]

@@ -86,7 +86,9 @@ WORDS = {
         "A game has 1 to 20 rounds of 1 to 10 cards. Write them as `2, 4, 6`, `10-1` or `3x5`."
     ),
     Conflict.NEWER_REVISION: N_("These rules come from a newer version of the bot."),
-    Misreading.UNKNOWN: N_('"{typed}" is not a card that I know.'),
+    Misreading.UNKNOWN: N_(
+        '"{typed}" is not a card that I know. Write cards as `green 7, pirate`, with numbers to 14.'
+    ),
     Misreading.NOT_IN_DECK: N_('"{typed}" is not in this deck.'),
     Misreading.TOO_MANY: N_('"{typed}" comes up more often than the deck holds it.'),
 }

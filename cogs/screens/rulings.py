@@ -1,6 +1,8 @@
 """Settling a trick that somebody typed, for Discord and the command line alike."""
 
-from cogs.i18n import _
+import re
+
+from cogs.i18n import _, catalogues
 from cogs.screens.cards import card_reader, spoken
 from cogs.screens.tricks import reason
 from game.cards import TIGRESS, Card
@@ -13,6 +15,12 @@ from game.tricks import judge
 def whole_deck(edition: Edition) -> Rules:
     extras = edition is Edition.MODERN
     return Rules(edition, kraken=extras, whale=extras, loot=extras)
+
+
+def likely_edition(typed: str) -> Edition:
+    """Only the classic edition has red and blue cards."""
+    colours = {each.gettext(colour) for each in catalogues().values() for colour in ("red", "blue")}
+    return Edition.CLASSIC if colours & set(re.findall(r"[^\W\d]+", typed.lower())) else Edition.MODERN
 
 
 def as_trick(cards: tuple[Card, ...], rules: Rules) -> tuple[Card, ...]:

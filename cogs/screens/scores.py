@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from club.league.entries import Participation
+from club.league.policy import Counts
 from club.status import Ending, Status
 from club.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens import pictures, tricks
 from cogs.screens.names import name, safe
+from cogs.screens.options import whether_rated
 from cogs.screens.parts import (
     GOLD,
     GREY,
@@ -39,7 +41,7 @@ def itemised(score: Score) -> str:
         Verdict.ZERO_MADE: _("bid 0, made"),
     }.get(score.verdict) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
     prizes = {
-        Prize.FOURTEEN: _("14s"),
+        Prize.FOURTEEN: _("fourteens"),
         Prize.MERMAID: _("Mermaids"),
         Prize.PIRATE: _("Pirates"),
         Prize.SKULL_KING: _("Skull King"),
@@ -121,6 +123,9 @@ def final(view: TableView, awards: Sequence[tuple[str, Participation]] = ()) -> 
         pictures.finish(view) if view.status is Status.FINISHED else None,
         _totals(view),
         *_awards(awards),
+        small(whether_rated(view))
+        if view.status is Status.FINISHED and view.counts is not Counts.RATED
+        else None,
         *rows([rematch, *(looks_back if view.status is Status.FINISHED else ())]),
         colour=GOLD,
     )

@@ -102,7 +102,7 @@ def on_the_table(view: TableView, round_: RoundView) -> str:
         who = name(view, seat) + (" " + _("(you)") if seat == round_.seat else "")
         total = number(view.game.totals[seat]) if seat < len(view.seats) else None
         seats.append(dotted(f"{card or marker}\u2002{who}", tally(round_, seat, round_.trick_number), total))
-    return lines(*seats, small(dotted(_("won/bid"), _("total"), bids_against_tricks(round_))))
+    return lines(*seats, small(dotted(_("won/bid"), _("total"))), small(bids_against_tricks(round_)))
 
 
 def tally(round_: RoundView, seat: int, trick_number: int) -> str:
@@ -141,10 +141,17 @@ def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
 
 def bids_against_tricks(round_: RoundView) -> str:
     bids = sum(bid or 0 for bid in round_.bids)
-    return ngettext("{bids} bid for {n} trick", "{bids} bid for {n} tricks", round_.size, bids=bids)
+    return ngettext(
+        "Bids add up to {bids}, for {n} trick",
+        "Bids add up to {bids}, for {n} tricks",
+        round_.size,
+        bids=bids,
+    )
 
 
 def what_to_follow(round_: RoundView) -> str:
+    if round_.suit and round_.playable and all(card.suit is not round_.suit for card in round_.hand):
+        return _("you have no {suit}, so play any card", suit=suit_text(round_.rules, round_.suit))
     if round_.suit:
         return _("follow {suit}", suit=suit_text(round_.rules, round_.suit))
     if not round_.trick:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from club.tutorial import LEARNER, LESSONS, Progress
+from club.tutorial import LEARNER, LESSONS, Goal, Progress
 from cogs.i18n import N_, _
 from cogs.screens.cards import card_text, hand_text, label, symbol
 from cogs.screens.parts import (
@@ -94,6 +94,7 @@ def graduation(in_server: bool) -> Screen:
     return screen(
         lines(
             "### 🎓 " + _("You are ready"),
+            _("One card is left: the Tigress, whom you play as a Pirate or as an Escape."),
             _(
                 "A game is ten rounds: one card in the first, ten in the last. Open one with `/skullking "
                 "new`."
@@ -116,7 +117,10 @@ def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
         return custom_id("learn", key, CHOICE_GAP.join([*choices, str(choice)]))
 
     if not view.revealed:
-        bids = (button(str(bid), tap(bid), ButtonStyle.primary) for bid in range(view.size + 1))
+        bids = (
+            button(str(bid), tap(bid), ButtonStyle.primary)
+            for bid in range(1 if LESSONS[key].goal is Goal.MAKE_ZERO else view.size + 1)
+        )
         return [
             f"### {hand_text(view.rules, view.hand)}",
             _("**How many tricks will you take?**"),
@@ -146,7 +150,8 @@ def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
 def _last_trick(view: RoundView) -> str:
     if not view.tricks:
         return ""
-    trick = view.tricks[-1]
+    # A trick that the learner took is the one to learn from.
+    trick = next((each for each in view.tricks if view.scores and each.winner == LEARNER), view.tricks[-1])
     return lines(
         *(
             f"{card_text(view.rules, card)}\u2002{_who(seat)}"

@@ -100,7 +100,9 @@ async def test_a_database_that_cannot_be_used_is_refused_and_left_untouched(
         assert await (await discord.launch(tmp_path)).wait() == 78
     (sentence,) = (tmp_path / "bot.log").read_text().splitlines()
     assert cause in sentence
-    assert [await command("doctor"), await command("backup", "copy.db")] == [1, 1]
+    assert [await command(*each) for each in (["doctor"], ["backup", "copy.db"], ["restore", database])] == [
+        1
+    ] * 3
     assert cause in capsys.readouterr().out
     assert database.read_bytes() == before
 
@@ -111,6 +113,7 @@ async def test_a_migration_is_preceded_by_a_backup_and_the_doctor_finds_a_broken
     assert "earlier version" in capsys.readouterr().out
     async with open_database(database):
         (backup,) = automatic_backups(database)
+        assert backup.stat().st_mode & 0o077 == 0
         assert (check(backup), check(database)) == (1, len(migrations()))
     assert await command("doctor") == 0
     ((broken,), *_) = sql(database, "UPDATE tables SET state = '[' WHERE status = 'lobby' RETURNING id")

@@ -89,7 +89,7 @@ async def test_one_visit_walks_through_every_bid_and_they_can_be_reviewed_and_ch
     await ada.visit()
     await server.wait(HOUR)
     await ben.visit()
-    assert "New tricks" in ben.hand.text
+    assert "Taken since you looked" in ben.hand.text
     assert "Round 1 result" in (await ben.choose(server.board, "round", "1")).text
 
 

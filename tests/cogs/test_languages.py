@@ -51,8 +51,8 @@ async def test_the_commands_are_registered_in_each_language_and_named_right_in_i
     "typed",
     [
         "green 7, tigress (escape), mermaid, white whale",
-        "7 verde tigresa como fuga sereia baleia branca",
-        "Grønn 7, tigerinne: flukt, havfrue, hvithval",
+        "7 verde tigresa como fuga sereia e baleia branca",
+        "Grønn 7, tigerinne: flukt, havfrue og hvithval",
     ],
 )
 def test_typed_cards_are_understood_in_every_language(typed):

@@ -9,6 +9,7 @@ import pytest
 from bot import main
 from club.pace import DAY, HOUR
 from club.store.files import StoreError
+from tests.support.server import play_out
 
 
 async def start_short(server, crew, computers=0, pace=None, hand_sizes=(5, 10, 10), **rules):
@@ -23,11 +24,6 @@ async def short_game(server, crew, **options):
     await start_short(server, crew, **options)
     await play_out(crew)
     return server.saying("👑")[-1]
-
-
-async def play_out(crew):
-    while any([await person.move() for person in crew]):
-        pass
 
 
 def ratings(server, scope=0):
@@ -74,11 +70,11 @@ async def test_the_lobby_says_whether_the_game_counts_and_why(server):
     ada, ben = server.crew(2)
     boss = server.member("Boss", manager=True)
     lobby = await server.open_lobby([ada], computers=2)
-    assert "until 2 people" in lobby.text
+    assert "takes 2 people" in lobby.text
     await ben.tap(lobby, "join")
     assert "⭐ Rated" in lobby.text
     await boss.admin("ratings", min_people=3, default_rules_only=True)
-    assert "until 3 people" in lobby.text
+    assert "takes 3 people" in lobby.text
     await ada.submit(await ada.tap(lobby, "setup"), extras=["loot"])
     assert "only its default rules" in lobby.text
     await boss.admin("ratings", min_people=2, default_rules_only=False)

@@ -3,7 +3,11 @@ import asyncio
 import pytest
 
 from club import limits
+from club.lobby import add_computer
+from club.notices import Purpose, Topic
 from club.pace import HOUR
+from club.players import Caller
+from club.store.files import StoreError
 from cogs.pacer import Pacer
 
 
@@ -53,12 +57,15 @@ async def test_an_hour_without_the_gateway_is_charged_to_nobody(server):
 
 
 @pytest.mark.logs_errors
-async def test_a_table_that_cannot_be_loaded_is_reported_once_and_the_others_play_on(server, caplog):
+@pytest.mark.parametrize(
+    "damage", ["moves SET payload = 'rum' WHERE kind = 'play'", "tables SET state = CAST(x'ff' AS TEXT)"]
+)
+async def test_a_table_that_cannot_be_loaded_is_reported_once_and_the_others_play_on(server, caplog, damage):
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, sizes="2")
     await server.play(crew, until=lambda: server.move_count == 3)
     broken, board = server.table_id, server.board
-    server.sql("UPDATE moves SET payload = 'rum' WHERE kind = 'play'")
+    server.sql(f"UPDATE {damage}")
     await server.restart()
     assert "set aside" in (await ada.tap(board, "hand")).text
     await server.wait(HOUR)
@@ -105,3 +112,74 @@ async def test_urgent_calls_go_first_but_starve_nobody():
     pacer.promote("c")
     await asyncio.gather(*calls)
     assert "".join(order) == "zABCDaEFGcb"
+
+
+async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(server, monkeypatch):
+    (ada,) = server.crew(1)
+    lobby = await server.open_lobby([ada])
+    club, debts, reads = server.bot.club, server.bot.club.outbox.debts, []
+
+    async def change_the_lobby():
+        await club.change(server.table_id, lambda change: add_computer(change, Caller(ada.id)))
+
+    async def had_to_wait(*_, **__):
+        if len(reads) == 1:
+            await change_the_lobby()
+        return True
+
+    async def overtaken(table_id):
+        reads.append(await debts(table_id))
+        if len(reads) == 2:
+            await club.redraw(await server.table(), Purpose(Topic.LOBBY), repost=True)
+        return reads[-1]
+
+    monkeypatch.setattr(server.bot.services.post.pacer, "wait", had_to_wait)
+    monkeypatch.setattr(club.outbox, "debts", overtaken)
+    await ada.tap(lobby, "computer")
+    assert await debts(server.table_id) == []
+
+
+async def test_a_board_that_automod_refuses_holds_up_no_ping(server):
+    crew = server.crew(2)
+    await server.start_game(crew)
+    server.fail("PATCH", "/channels/*/messages/*", 400, 200000, times=None)
+    await crew[0].move()
+    await server.wait(21)
+    assert server.saying("waiting for you")
+    server.heal()
+    await crew[1].move()
+    assert "Round 2" in server.board.text
+
+
+async def test_a_ping_that_fell_due_in_a_deleted_channel_is_sent_once_in_the_new_one(server):
+    crew = ada, _ = server.crew(2)
+    await server.start_game(crew)
+    old, server.channel = server.channel, server.guild.create_text_channel("new")
+    server.delete_channel(old)
+    await server.wait(21)
+    await ada.command("table")
+    sends = [call for call in server.calls if call.path == f"/channels/{server.channel.id}/messages"]
+    assert sum("waiting for you" in str(call.json) for call in sends) == 2
+
+
+async def test_a_hand_whose_answer_failed_is_refreshed_all_the_same(server):
+    crew = ada, ben = server.crew(2)
+    await server.start_game(crew)
+    await ada.move()
+    server.fail("POST", "/interactions/*/*/callback", 503)
+    await ben.actor.click(ben.hand.handle, custom_id=ben.hand.ids("bid")[0])
+    assert ben.hand.text.count("Round 2") + ben.hand.text.count("bids are in") == 1
+
+
+async def test_the_league_starts_although_the_database_failed_at_first(server, monkeypatch):
+    async def locked(_db):
+        monkeypatch.undo()
+        raise StoreError("database is locked")
+
+    monkeypatch.setattr("club.store.guilds.removal_dates", locked)
+    await server.restart()
+    await server.wait(5)
+    crew = server.crew(2)
+    await server.start_game(crew, sizes="1")
+    await server.play(crew)
+    assert server.sql("SELECT counted FROM outcomes") == [(1,)]

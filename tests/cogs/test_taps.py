@@ -123,7 +123,7 @@ async def test_the_second_half_of_a_double_tap_does_not_play_in_the_next_round_s
 async def test_a_typed_card_is_played_or_explained(server):
     leader, other = await at_a_turn(server)
     assert "not your turn" in (await other.command("play", card="g7")).text
-    assert 'Did you mean "pirate"' in (await leader.command("play", card="pirat")).text
+    assert 'Did you mean "pirate"' in (await leader.command("play", card="pirtae")).text
     assert "not in your hand" in (await leader.command("play", card="kraken")).text
     before = server.move_count
     await leader.command("play", card=(await leader.suggestions("play", "card"))[0]["name"].split(" · ")[0])

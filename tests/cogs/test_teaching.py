@@ -46,7 +46,9 @@ async def test_the_judge_reads_cards_as_people_type_them(server):
             "Card 2, PIR (Pirate), takes it: the first Pirate wins, +20"
             in (await ada.command("judge", cards=typed)).text
         )
-    assert 'mean "pirate"' in (await ada.command("judge", cards="g7, pirat3e")).text
+    assert 'mean "pirate"' in (await ada.command("judge", cards="g7, pirtae")).text
+    assert "highest red" in (await ada.command("judge", cards="red 4 and yellow 5")).text
+    assert "mean" not in (await ada.command("judge", cards="green 15")).text
     assert "+50" in (await ada.command("judge", cards="sk mermaid", edition="classic")).text
 
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from bot import main
 from club.status import Status
+from tests.support.server import play_out
 
 
 @pytest.mark.parametrize("stored", sorted(Path(__file__).parent.glob("*.db")), ids=lambda path: path.stem)
@@ -25,6 +27,13 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
         assert (table.game and list(table.game.totals)) == expected["totals"]
         assert [str(round_.hands) for round_ in rounds if not round_.scores] == expected["hands"]
 
+    if boards := facts.get("boards"):
+        stored_boards = "SELECT scope, board, player_id, value, games FROM boards"
+        assert sorted(map(list, server.sql(stored_boards))) == sorted(boards)
+        server.sql("INSERT INTO meta VALUES (?1, ?2)", f"rebuild:{facts['guild']}", facts["guild"])
+        await server.restart()
+        assert sorted(map(list, server.sql(stored_boards))) == sorted(boards), "a rebuild gives the same"
+
     anywhere = (await people[0].command("games")).message
     for table_id in facts["tables"]:
         table = await server.bot.club.table(table_id)
@@ -33,6 +42,13 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
             await seated[0].forge(anywhere, f"start:{table_id}")
         for person in seated:
             person.hand = (await person.forge(anywhere, f"hand:{table_id}")).message
-        while any([await person.move() for person in seated]):
-            pass
+        await play_out(seated)
         assert (await server.bot.club.table(table_id)).status is Status.FINISHED
+
+
+@pytest.mark.parametrize(
+    "record", sorted(Path(__file__).parent.glob("*.record.json")), ids=lambda path: path.name
+)
+def test_stored_records_still_check_out(record, capsys):
+    assert main(["replay", str(record), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["totals"] == json.loads(record.read_text())["totals"]

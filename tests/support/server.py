@@ -166,6 +166,12 @@ class Member:
         return moves
 
 
+async def play_out(crew):
+    """Until none of their open hands asks for a move."""
+    while any([await person.move() for person in crew]):
+        pass
+
+
 class Server:
     def __init__(self, path, seed, runtime):
         self.path, self.rng = path, Random(seed)
