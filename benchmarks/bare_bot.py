@@ -5,6 +5,7 @@ import os
 import random
 
 import discord
+import uvloop
 from discord import ui
 
 from tests.support.child import use_stand_in
@@ -47,4 +48,5 @@ async def on_interaction(interaction: discord.Interaction) -> None:
 
 if __name__ == "__main__":
     use_stand_in()
+    uvloop.install()  # As the bot does.
     client.run(os.environ["DISCORD_TOKEN"], log_level="WARNING")

@@ -14,6 +14,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import uvloop
+
 from benchmarks.fleet import Seated, fill
 from benchmarks.process import Running, running
 from tests.support.loopback import Discord, Posted, stand_in
@@ -103,4 +105,4 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--slow-disk", action="store_true", help="add 4 ms to every commit")
     parser.add_argument("--wait-for-backlog", action="store_true", help="also time the pings and the edits")
-    asyncio.run(main(**vars(parser.parse_args())))
+    uvloop.run(main(**vars(parser.parse_args())))

@@ -37,8 +37,8 @@ def run(settings: Settings) -> int:
     set_up_logging(settings.log_level, settings.token)
     _tune_the_interpreter()
     try:
-        with sole_use(settings.database):
-            asyncio.run(_serve(settings))
+        with sole_use(settings.database), asyncio.Runner(loop_factory=_event_loop) as runner:
+            runner.run(_serve(settings))
     except discord.LoginFailure as error:
         raise BadSettings(
             f"Discord rejected DISCORD_TOKEN: reset it under Bot at {PORTAL} and use the new one."
@@ -56,9 +56,17 @@ def run(settings: Settings) -> int:
     return 0
 
 
+def _event_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
 def _tune_the_interpreter() -> None:
     # A tap makes thousands of short-lived objects, and by default the collector runs after every 700.
-    gc.set_threshold(20_000, 10, 100)
+    gc.set_threshold(5000, 5, 200)
     # A tap waits for the database's threads several times, and each of them for the interpreter's lock.
     sys.setswitchinterval(0.001)
 
@@ -99,6 +107,7 @@ async def _connect(bot: SkullKingBot, token: str, restarts: Restarts) -> None:
         raise
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+    gc.freeze()  # The modules stay for good, so the collector need not go through them again.
     await bot.connect()
 
 

@@ -7,11 +7,12 @@ send, a changed stamp one to edit, and a purpose that is gone one to delete.
 from enum import StrEnum
 from typing import NamedTuple
 
+from club.pauses import votes_needed_for_async
 from club.players import Notify
 from club.seat import Control
 from club.status import Status
 from club.table import Table
-from club.views import view_table
+from club.views import public_stamp, view_table
 
 
 class Topic(StrEnum):
@@ -38,7 +39,7 @@ def notices(table: Table) -> dict[Purpose, object]:
     """Each message's purpose, in the order of sending, with a stamp that changes when its content does."""
     if table.daily:
         return {}
-    public = view_table(table)
+    public = public_stamp(table)
     wanted: dict[Purpose, object] = {}
     if table.game is None:
         wanted[Purpose(Topic.LOBBY)] = public
@@ -49,12 +50,15 @@ def notices(table: Table) -> dict[Purpose, object]:
 
     wanted[Purpose(Topic.LOBBY)] = table.place_id
     wanted[Purpose(Topic.START)] = None
-    for round_ in public.rounds:
-        if not public.is_at_once(round_.number):
+    for round_ in table.game.rounds:
+        if not table.rules.is_at_once(round_.number):
             wanted[Purpose(Topic.ROUND, round_.number)] = None if round_.scores else public
     wanted.setdefault(board(table), public)
     if table.stalled_at is not None:
-        wanted[Purpose(Topic.STALL, len(table.holds))] = (table.votes_for_async, public.async_votes_needed)
+        wanted[Purpose(Topic.STALL, len(table.holds))] = (
+            table.votes_for_async,
+            votes_needed_for_async(table),
+        )
     if table.status.over:
         wanted[Purpose(Topic.FINAL)] = None
     else:
@@ -66,10 +70,8 @@ def board(table: Table) -> Purpose:
     """The message that shows the rounds in play, or the lobby."""
     if table.game is None:
         return Purpose(Topic.LOBBY)
-    number, at_once_from = len(table.game.rounds), table.rules.at_once_from
-    return (
-        Purpose(Topic.ALL_ROUNDS) if at_once_from and number >= at_once_from else Purpose(Topic.ROUND, number)
-    )
+    number = len(table.game.rounds)
+    return Purpose(Topic.ALL_ROUNDS) if table.rules.is_at_once(number) else Purpose(Topic.ROUND, number)
 
 
 def _personal(table: Table) -> dict[Purpose, object]:

@@ -85,7 +85,7 @@ def _go_async(change: Change) -> None:
     _release(change)
     table.pace, table.votes_for_async = Pace.AT_ONCE, ()
     table.rules = replace(table.rules, at_once_from=len(game.rounds) + 1)
-    table.game = game._replace(rules=table.rules)
+    table.game = game.but(rules=table.rules)
     for seat in table.present:
         seat.clock, seat.ping, seat.timeouts = None, None, 0
 

@@ -18,6 +18,9 @@ class Control(StrEnum):
     """Kept in a lobby for someone who has not joined yet."""
 
 
+_HELD = (Control.PERSON, Control.STAND_IN)
+
+
 class Ping(StrEnum):
     TURN = "turn"
     REMINDER = "reminder"
@@ -88,4 +91,4 @@ class Seat:
     @property
     def holder(self) -> int | None:
         """The player who may see this seat's hand and move for it."""
-        return self.occupants[-1] if self.control in (Control.PERSON, Control.STAND_IN) else None
+        return self.occupants[-1] if self.control in _HELD else None

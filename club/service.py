@@ -26,7 +26,7 @@ T = TypeVar("T")
 Action = Callable[[Change], object]
 Listener = Callable[[Table, list[Purpose]], None]
 
-CACHED_TABLES = 300
+CACHED_TABLES = 200
 
 
 class Club:

@@ -87,9 +87,6 @@ class TableView(Struct, frozen=True):
     def allows_hints(self) -> bool:
         return self.casual and not self.daily_ends
 
-    def is_at_once(self, round_number: int) -> bool:
-        return self.rules.at_once_from is not None and round_number >= self.rules.at_once_from
-
     @property
     def cue(self) -> object:
         """Changes when an open hand must be redrawn: its turn comes or goes, the reveal, a new deal."""
@@ -114,12 +111,22 @@ class TableView(Struct, frozen=True):
 def view_table(table: Table, user_id: int | None = None) -> TableView:
     index = None if user_id is None else table.seat_of(user_id)
     if index not in table.views:
-        table.views[index] = _view(table, index)
+        game = view_game(table.game, index) if table.game else None
+        table.views[index] = _view(table, index, game)
     view: TableView = table.views[index]
     return view
 
 
-def _view(table: Table, index: int | None) -> TableView:
+def public_stamp(table: Table) -> object:
+    """Changes whenever a spectator's view does, at a fraction of that view's cost."""
+    progress = [
+        (len(each.tricks), len(each.trick), each.bids.count(None), each.pending)
+        for each in (table.game.rounds if table.game else ())
+    ]
+    return _view(table, None, None), progress
+
+
+def _view(table: Table, index: int | None, game: GameView | None) -> TableView:
     hold_ends = table.holds[-1].end if table.holds else None
     return TableView(
         id=table.id,
@@ -147,7 +154,7 @@ def _view(table: Table, index: int | None) -> TableView:
         paused_by=table.paused_by,
         stalled_at=table.stalled_at,
         async_votes_needed=pauses.votes_needed_for_async(table),
-        game=view_game(table.game, index) if table.game else None,
+        game=game,
         own=None if index is None else _view_own(table, index),
     )
 

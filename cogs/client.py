@@ -36,6 +36,7 @@ from cogs.router import dispatch, serve
 from cogs.runtime import Background, Runtime
 from cogs.screens.cards import card_reader
 from cogs.screens.help import welcome
+from cogs.screens.pictures import draw_the_usual_cards
 from cogs.tap import Services
 from cogs.translator import Translator
 
@@ -90,6 +91,8 @@ class SkullKingBot(discord.AutoShardedClient):
         self._background.run(patrol(self.club, self.services.post, runtime), "The patrol")
         self._background.run(keep_beating(self.club, runtime.idle, runtime.heartbeat), "The heartbeat")
         await self.services.delivery.catch_up()
+        if runtime.pictures:
+            self._background.run(asyncio.to_thread(draw_the_usual_cards), "Drawing the deck")
         if runtime.emojis:
             self._background.run(upload_emojis(self, self.services.post), "The emoji upload")
 

@@ -8,7 +8,8 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -43,14 +44,16 @@ class Address(NamedTuple):
         return cls(table_id, purpose.player_id if purpose.by_dm else 0)
 
 
-@dataclass
+@dataclass(slots=True)
 class Lane:
     more: bool = True
     unsure: bool = False
     """Whether a send may have got through unrecorded, before a crash or an error."""
-    resting: bool = False
+    has_turn: bool = True
+    """It is started when the pacer first lets it through, so that a long queue costs little memory."""
     guild_id: int = 0
-    hurry: asyncio.Event = field(default_factory=asyncio.Event)
+    resting: asyncio.Event | None = None
+    """While it waits to try again. Setting this ends the wait."""
 
 
 class Delivery:
@@ -65,6 +68,8 @@ class Delivery:
         for table_id in await self._club.outbox.tables_owed():
             for debt in await self._club.outbox.debts(table_id):
                 self._kick(Address.of(table_id, debt.purpose)).unsure = True
+                if _is_new_ping(debt):
+                    self._post.pacer.promote(Address.of(table_id, debt.purpose))
 
     @contextmanager
     def holding(self, table_id: str) -> Iterator[None]:
@@ -78,14 +83,14 @@ class Delivery:
 
     def hurry(self, table_id: str) -> None:
         """Somebody asked for the table: if it is waiting to try again, try now."""
-        if lane := self._lanes.get(Address(table_id)):
-            lane.hurry.set()
+        if (lane := self._lanes.get(Address(table_id))) and lane.resting:
+            lane.resting.set()
 
     def hurry_server(self, guild_id: int) -> None:
         """Something has changed in that server, so what was refused may now get through."""
         for lane in self._lanes.values():
             if lane.resting and lane.guild_id == guild_id:
-                lane.hurry.set()
+                lane.resting.set()
 
     @property
     def backlog(self) -> int:
@@ -114,8 +119,16 @@ class Delivery:
             lane.more = True
         else:
             lane = self._lanes[address] = Lane()
-            self._background.run(self._run(address, lane), f"Delivery for table {address.table_id}")
+            if turn := self._post.pacer.queue(address):
+                turn.add_done_callback(partial(self._start, address))
+            else:
+                self._start(address)
         return lane
+
+    def _start(self, address: Address, _turn: object = None) -> None:
+        self._background.run(
+            self._run(address, self._lanes[address]), f"Delivery for table {address.table_id}"
+        )
 
     async def _run(self, address: Address, lane: Lane) -> None:
         wait = 0.0
@@ -132,33 +145,36 @@ class Delivery:
                     log.warning(
                         "Table %s: cannot deliver (%s); next try in %d s", address.table_id, error, wait
                     )
-                    lane.more = lane.unsure = lane.resting = True
+                    lane.more, lane.unsure, lane.resting = True, True, asyncio.Event()
                     await self._runtime.idle(
-                        sleep_until(self._club.clock() + wait, self._club.clock, lane.hurry)
+                        sleep_until(self._club.clock() + wait, self._club.clock, lane.resting)
                     )
-                    lane.hurry.clear()
-                    lane.resting = False
+                    lane.resting = None
         finally:
             del self._lanes[address]
 
     async def _pay_all(self, address: Address, lane: Lane) -> None:
         debts = await self._debts(address)
         while debts:
-            if await self._post.pacer.wait(address, urgent=any(map(_is_new_ping, debts))) and lane.more:
+            if lane.has_turn:
+                lane.has_turn = False
+            elif await self._post.pacer.wait(address, urgent=any(map(_is_new_ping, debts))) and lane.more:
                 # Whatever happened during the wait goes out in this same call.
                 lane.more = False
                 debts = await self._debts(address) or debts
-            debt, *debts = debts
-            table = await self._club.table(address.table_id)
-            lane.guild_id = table.guild_id
-            try:
-                paid = await self._pay(table, debt, lane)
-            except discord.HTTPException as error:
-                await self._find_another_way(table, debt, error)
-                paid = False
-            if not paid:
+            if not await self._try_to_pay(address, debts.pop(0), lane):
                 lane.more = True
                 return
+
+    async def _try_to_pay(self, address: Address, debt: Debt, lane: Lane) -> bool:
+        """Apart from the loop, so that thousands of waiting lanes do not each keep a table in memory."""
+        table = await self._club.table(address.table_id)
+        lane.guild_id = table.guild_id
+        try:
+            return await self._pay(table, debt, lane)
+        except discord.HTTPException as error:
+            await self._find_another_way(table, debt, error)
+            return False
 
     async def _debts(self, address: Address) -> list[Debt]:
         """New messages first, in their order: somebody may be waiting for one."""

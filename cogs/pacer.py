@@ -21,14 +21,19 @@ class Pacer:
 
     async def wait(self, key: object = None, *, urgent: bool = False) -> bool:
         """Until one call may be made. True if that was not at once."""
+        if turn := self.queue(key, urgent=urgent):
+            await turn
+        return turn is not None
+
+    def queue(self, key: object = None, *, urgent: bool = False) -> asyncio.Future[None] | None:
+        """None if one call may be made now, and else what to wait for."""
         loop = asyncio.get_running_loop()
         if not self._timer and loop.time() >= self._next_slot:
             self._next_slot = loop.time() + self._gap
-            return False
+            return None
         turn = (self._urgent if urgent else self._usual)[key or object()] = loop.create_future()
         self._timer = self._timer or loop.call_at(self._next_slot, self._release)
-        await turn
-        return True
+        return turn
 
     def promote(self, key: object) -> None:
         if turn := self._usual.pop(key, None):

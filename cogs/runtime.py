@@ -40,14 +40,19 @@ class Background:
 
     def __init__(self) -> None:
         self.tasks: set[asyncio.Task[None]] = set()
+        self._cancelled = False
 
-    def run(self, work: Coroutine[Any, Any, None], name: str) -> asyncio.Task[None]:
+    def run(self, work: Coroutine[Any, Any, None], name: str) -> None:
+        if self._cancelled:
+            work.close()
+            return
         task = asyncio.create_task(work, name=name)
         self.tasks.add(task)
         task.add_done_callback(self._finished)
-        return task
 
     async def cancel(self) -> None:
+        """Also whatever is handed over from now on."""
+        self._cancelled = True
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)

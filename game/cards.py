@@ -7,6 +7,8 @@ from operator import attrgetter
 
 
 class Suit(StrEnum):
+    __hash__ = str.__hash__  # An enum's own hashes its name, in Python, and suits are looked up all the time.
+
     GREEN = "G"
     YELLOW = "Y"
     PURPLE = "P"

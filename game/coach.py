@@ -79,6 +79,6 @@ def _unbid(game: Game, move: Move) -> Game:
     if not isinstance(move, Bid):
         return game
     round_ = game.round(move.round)
-    return game._replace(
-        rounds=put(game.rounds, move.round - 1, round_._replace(bids=put(round_.bids, move.seat, None)))
+    return game.but(
+        rounds=put(game.rounds, move.round - 1, round_.but(bids=put(round_.bids, move.seat, None)))
     )

@@ -7,8 +7,12 @@ only if nothing but Escapes came before it: any other special card leaves the tr
 
 from collections.abc import Sequence
 
-from game.cards import Card, Kind, Suit
+from game.cards import BY_ID, Card, Kind, Suit
 from game.rules import Rules
+
+_OF_SUIT = {suit: frozenset(card for card in BY_ID.values() if card.suit is suit) for suit in Suit}
+_SPECIALS = frozenset(card for card in BY_ID.values() if not card.suit)
+_MAY_FOLLOW = {suit: (cards | _SPECIALS).__contains__ for suit, cards in _OF_SUIT.items()}
 
 
 def suit_to_follow(rules: Rules, trick: Sequence[Card]) -> Suit | None:
@@ -26,8 +30,4 @@ def suit_is_undecided(rules: Rules, trick: Sequence[Card]) -> bool:
 
 
 def legal_cards(hand: tuple[Card, ...], suit: Suit | None) -> tuple[Card, ...]:
-    if suit:
-        for held in hand:
-            if held.suit is suit:
-                return tuple([card for card in hand if card.suit is suit or not card.suit])
-    return hand
+    return hand if suit is None or _OF_SUIT[suit].isdisjoint(hand) else tuple(filter(_MAY_FOLLOW[suit], hand))

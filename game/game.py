@@ -6,19 +6,20 @@ and none of their bids is revealed until every one has been placed.
 
 from collections.abc import Iterable
 from operator import attrgetter
-from typing import NamedTuple
 
 from game.deal import Dealer
 from game.errors import IllegalMove, Violation
 from game.moves import Bid, Move, Owed
 from game.round import Round
 from game.rules import Rules
+from game.scoring import totals
 from game.seating import put
+from game.value import Value
 
 _SCORES = attrgetter("scores")
 
 
-class Game(NamedTuple):
+class Game(Value, frozen=True):
     rules: Rules
     seats: int
     dealer: Dealer
@@ -37,8 +38,7 @@ class Game(NamedTuple):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        scored = [round_.scores for round_ in self.rounds if round_.scores]
-        return tuple(sum(scores[seat].points for scores in scored) for seat in range(self.seats))
+        return totals(self.seats, map(_SCORES, self.rounds))
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
@@ -65,14 +65,15 @@ class Game(NamedTuple):
         return game
 
     def _reveal_if_all_bid(self) -> "Game":
-        if any(None in round_.bids for round_ in reversed(self.rounds)):
-            return self
-        return self._replace(rounds=tuple(each if each.revealed else each.reveal() for each in self.rounds))
+        for round_ in reversed(self.rounds):
+            if None in round_.bids:
+                return self
+        return self.but(rounds=tuple(each if each.revealed else each.reveal() for each in self.rounds))
 
     def next_rounds(self) -> range:
         """Those that open when the ones dealt so far have ended."""
         first, total = len(self.rounds) + 1, len(self.rules.hand_sizes)
-        at_once = self.rules.at_once_from is not None and first >= self.rules.at_once_from
+        at_once = self.rules.is_at_once(first)
         return range(first, (total if at_once else min(first, total)) + 1)
 
     def _deal(self) -> "Game":
@@ -81,4 +82,4 @@ class Game(NamedTuple):
             Round.dealt(self.rules, n, self.seats, self.dealer.deal(self.rules, self.seats, n))
             for n in numbers
         )
-        return self._replace(rounds=(*self.rounds, *dealt))
+        return self.but(rounds=(*self.rounds, *dealt))

@@ -1,6 +1,5 @@
 """Rounds that a seat could be in, for all that it knows. They are built from its view alone."""
 
-from msgspec.structs import replace
 from numpy.random import Generator
 
 from game.cards import Card, as_held, sort_hand
@@ -70,8 +69,7 @@ def _fit(view: RoundView, hands: Hands) -> float:
             for who, card in zip(order, cards, strict=False)
             if who == seat
         ]
-        bidding = replace(
-            view,
+        bidding = view.but(
             seat=seat,
             hand=sort_hand([*hands[seat], *gone]),
             order=playing_order(view.rules, view.number, seats, opener(view.number, seats)),

@@ -3,9 +3,8 @@
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from msgspec import Struct
-
 from game.cards import BY_ID, Card, sort_hand
+from game.value import Value
 
 
 class Decision(StrEnum):
@@ -31,19 +30,19 @@ class Owed(NamedTuple):
     decision: Decision
 
 
-class Bid(Struct, frozen=True):
+class Bid(Value, frozen=True):
     round: int
     seat: int
     tricks: int
 
 
-class Play(Struct, frozen=True):
+class Play(Value, frozen=True):
     round: int
     seat: int
     card: Card
 
 
-class Choose(Struct, frozen=True):
+class Choose(Value, frozen=True):
     """The answer to any decision of an option that is a number."""
 
     round: int
@@ -52,7 +51,7 @@ class Choose(Struct, frozen=True):
     number: int
 
 
-class Discard(Struct, frozen=True):
+class Discard(Value, frozen=True):
     round: int
     seat: int
     cards: tuple[Card, ...]

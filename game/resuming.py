@@ -34,7 +34,7 @@ def resume(rules: Rules, seats: int, dealer: Dealer, log: Sequence[StoredMove]) 
     while game.finished and (numbers := game.next_rounds()):
         revealed = all(None not in bids[number] for number in numbers)
         opened = (_round(game, each, tuple(bids[each]), tuple(cards[each]), revealed) for each in numbers)
-        game = game._replace(rounds=(*game.rounds, *opened))
+        game = game.but(rounds=(*game.rounds, *opened))
     return game
 
 

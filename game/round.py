@@ -5,7 +5,9 @@ one card each, in order from the leader, and each trick says who leads the next.
 decisions of its own before a card. A round knows nothing of the others, so several can be open at once.
 """
 
-from typing import NamedTuple
+from functools import cache
+
+from msgspec.structs import replace
 
 from game.cards import TIGRESS, Card, as_held, as_playable
 from game.deal import Deal
@@ -19,9 +21,10 @@ from game.rules import Rules
 from game.scoring import Score, score_round
 from game.seating import opener, playing_order, put
 from game.tricks import Trick, judge
+from game.value import Value
 
 
-class Round(NamedTuple):
+class Round(Value, frozen=True):
     hands: Hands
     order: tuple[int, ...]
     """The seats in the order in which they play to the current trick."""
@@ -55,7 +58,7 @@ class Round(NamedTuple):
 
     def owed(self) -> list[Owed]:
         if self.choices:
-            return [Owed(self.number, self.order[len(self.trick)], Decision.PLAY)]
+            return [_turn(self.number, self.order[len(self.trick)])]
         if self.revealed:
             return list(self.pending)
         return [Owed(self.number, seat, Decision.BID) for seat, bid in enumerate(self.bids) if bid is None]
@@ -70,7 +73,7 @@ class Round(NamedTuple):
         return cannonball.options(self, seat) if None in self.shots else powers.options(self, seat)
 
     def reveal(self) -> "Round":
-        revealed = self._replace(revealed=True)
+        revealed = self.but(revealed=True)
         return (cannonball.ask(revealed) if self.rules.cannonball else revealed).carry_on()
 
     def apply(self, move: Move) -> "Round":
@@ -92,14 +95,14 @@ class Round(NamedTuple):
             return self._next_turn(self.hands, self.order, self.trick, self.tricks)
         bids = [bid or 0 for bid in self.bids]
         scores = score_round(self.rules, bids, self.tricks, self.shots, powers.wagers(self.powers))
-        return self._replace(scores=scores)
+        return self.but(scores=scores)
 
     def _bid(self, bid: Bid) -> "Round":
         if self.revealed:
             raise IllegalMove(Violation.BIDS_ARE_CLOSED)
         if not 0 <= bid.tricks <= self.size:
             raise IllegalMove(Violation.BID_OUT_OF_RANGE)
-        return self._replace(bids=put(self.bids, bid.seat, bid.tricks))
+        return replace(self, bids=put(self.bids, bid.seat, bid.tricks))
 
     def _decide(self, move: Choose | Discard) -> "Round":
         if move not in self.options(move.seat):
@@ -112,7 +115,7 @@ class Round(NamedTuple):
     def _play(self, play: Play) -> "Round":
         hands, order, rules = self.hands, self.order, self.rules
         hand = list(hands[play.seat])
-        hand.remove(as_held(play.card))
+        hand.remove(play.card if play.card.suit else as_held(play.card))
         hands, trick = put(hands, play.seat, tuple(hand)), (*self.trick, play.card)
         if len(trick) < len(order):
             return self._next_turn(hands, order, trick, self.tricks)
@@ -120,7 +123,7 @@ class Round(NamedTuple):
         order = playing_order(rules, self.number, len(self.bids), tricks[-1].next_leader)
         if len(tricks) < self.size and not rules.powers:
             return self._next_turn(hands, order, (), tricks)
-        taken = self._replace(hands=hands, order=order, trick=(), tricks=tricks, choices=())
+        taken = self.but(hands=hands, order=order, trick=(), tricks=tricks, choices=())
         return (powers.ask(taken) if rules.powers else taken).carry_on()
 
     def _next_turn(
@@ -129,8 +132,7 @@ class Round(NamedTuple):
         if order[len(trick)] == len(self.bids):
             hands, trick = graybeard.play(hands, trick)
         choices = as_playable(legal_cards(hands[order[len(trick)]], suit_to_follow(self.rules, trick)))
-        # The fields that change with every card come first, because `_replace` is slow.
-        return Round(hands, order, trick, tricks, choices, *self[5:])
+        return replace(self, hands=hands, order=order, trick=trick, tricks=tricks, choices=choices)
 
     def _why_not(self, play: Play) -> Violation:
         if not self.revealed:
@@ -142,3 +144,8 @@ class Round(NamedTuple):
         if as_held(play.card) not in self.hands[play.seat]:
             return Violation.CARD_NOT_HELD
         return Violation.TIGRESS_UNDECLARED if play.card is TIGRESS else Violation.MUST_FOLLOW_SUIT
+
+
+@cache
+def _turn(round_number: int, seat: int) -> Owed:
+    return Owed(round_number, seat, Decision.PLAY)

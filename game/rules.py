@@ -91,6 +91,9 @@ class Rules:
         """As scheduled, or as many cards as the deck can give everyone."""
         return min(self.hand_sizes[round_number - 1], len(self.deck) // seats)
 
+    def is_at_once(self, round_number: int) -> bool:
+        return self.at_once_from is not None and round_number >= self.at_once_from
+
     def cards_per_seat(self, seats: int) -> int:
         return sum(self.hand_size(number, seats) for number in range(1, len(self.hand_sizes) + 1))
 

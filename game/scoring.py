@@ -5,14 +5,14 @@ A bid of zero wins or loses 10 for each card dealt. Bonuses count only with an e
 and Loot pays 20 to both allies only if both make theirs. A wager is won or lost whole.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
 
 from game.bonuses import Bonus
 from game.options import rascal
 from game.rules import Rules
 from game.tricks import Trick
+from game.value import Value
 
 LOOT_POINTS = 20
 
@@ -25,7 +25,7 @@ class Verdict(StrEnum):
     ONE_OFF = "one_off"
 
 
-class Score(NamedTuple):
+class Score(Value, frozen=True):
     """One seat's round, itemised. `base`, `bonus`, `loot` and `wager` are the points that count."""
 
     bid: int
@@ -80,7 +80,7 @@ def score_seat(
         score = Score(bid, won, verdict, base, bonus, 0 if miss else loot, cannonball=cannonball)
     else:
         score = score_bid(cards_dealt, bid, won, bonus, loot)
-    return score._replace(wager=wager if score.exact else -wager) if wager else score
+    return score.but(wager=wager if score.exact else -wager) if wager else score
 
 
 def score_round(
@@ -117,8 +117,16 @@ def score_round(
             wager=wagers.get(seat, 0),
             cannonball=bool(shots and shots[seat]),
         )
-        scores.append(score._replace(captured=captured[seat]) if bonus else score)
+        scores.append(score.but(captured=captured[seat]) if bonus else score)
     return tuple(scores)
+
+
+def totals(seats: int, by_round: Iterable[Sequence[Score]]) -> tuple[int, ...]:
+    sums = [0] * seats
+    for scores in by_round:
+        for seat, score in enumerate(scores):
+            sums[seat] += score.points
+    return tuple(sums)
 
 
 def places(totals: Sequence[int] | Sequence[tuple[bool, int]]) -> tuple[int, ...]:

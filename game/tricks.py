@@ -10,11 +10,14 @@ whoever would have won without them leads.
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
 
 from game.bonuses import Bonus, trick_bonuses
 from game.cards import KRAKEN, LOOT, SKULL_KING, TRUMP, WHALE, Card, Kind
 from game.rules import Rules
+from game.value import Value
+
+# Looking a member up on its enum is slow in Python 3.11, and these are needed for every trick.
+_MERMAID, _PIRATE = Kind.MERMAID, Kind.PIRATE
 
 
 class Why(StrEnum):
@@ -30,7 +33,7 @@ class Why(StrEnum):
     KRAKEN = "kraken"
 
 
-class Outcome(NamedTuple):
+class Outcome(Value, frozen=True):
     """`winner` and `leads` are positions in the trick. A destroyed trick has no winner."""
 
     winner: int | None
@@ -43,7 +46,7 @@ class Outcome(NamedTuple):
         return sum(bonus.points for bonus in self.bonuses)
 
 
-class Trick(NamedTuple):
+class Trick(Value, frozen=True):
     """A finished trick: `seats[i]` played `cards[i]`."""
 
     seats: tuple[int, ...]
@@ -92,10 +95,10 @@ def _strongest(trick: Sequence[Card]) -> tuple[int, Why]:
         if Kind.MERMAID in roles:
             return roles.index(Kind.MERMAID), Why.MERMAID_CAPTURES_KING
         return trick.index(SKULL_KING), Why.SKULL_KING
-    if Kind.PIRATE in roles:
-        return roles.index(Kind.PIRATE), Why.FIRST_PIRATE
-    if Kind.MERMAID in roles:
-        return roles.index(Kind.MERMAID), Why.FIRST_MERMAID
+    if _PIRATE in roles:
+        return roles.index(_PIRATE), Why.FIRST_PIRATE
+    if _MERMAID in roles:
+        return roles.index(_MERMAID), Why.FIRST_MERMAID
     best = _best_number(trick)
     if best:
         return trick.index(best), Why.HIGHEST_TRUMP if best.suit is TRUMP else Why.HIGHEST_OF_SUIT

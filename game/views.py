@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from game.cards import Card, Suit, as_held, sort_hand
 from game.following import suit_to_follow
 from game.game import Game
@@ -11,11 +9,12 @@ from game.moves import Bid, Decision, Move, Owed, Play
 from game.options.powers import PowerUse
 from game.round import Round
 from game.rules import Rules
-from game.scoring import Score
+from game.scoring import Score, totals
 from game.tricks import Trick
+from game.value import Value
 
 
-class RoundView(Struct, frozen=True):
+class RoundView(Value, frozen=True):
     rules: Rules
     number: int
     size: int
@@ -88,7 +87,10 @@ class RoundView(Struct, frozen=True):
 
     @property
     def my_decision(self) -> Decision | None:
-        return next((owed.decision for owed in self.owed if owed.seat == self.seat), None)
+        for owed in self.owed:
+            if owed.seat == self.seat:
+                return owed.decision
+        return None
 
     @property
     def suit(self) -> Suit | None:
@@ -122,7 +124,7 @@ class Result(NamedTuple):
     scores: tuple[Score, ...]
 
 
-class GameView(Struct, frozen=True):
+class GameView(Value, frozen=True):
     rounds: tuple[RoundView, ...]
     totals: tuple[int, ...]
     finished: bool
@@ -132,8 +134,7 @@ class GameView(Struct, frozen=True):
         return [round_ for round_ in self.rounds if not round_.scores]
 
     def totals_after(self, number: int) -> tuple[int, ...]:
-        scored = [round_.scores for round_ in self.rounds[:number] if round_.scores]
-        return tuple(sum(scores[seat].points for scores in scored) for seat in range(len(self.totals)))
+        return totals(len(self.totals), (round_.scores for round_ in self.rounds[:number]))
 
 
 def view_round(
@@ -146,7 +147,7 @@ def view_round(
         seat=seat,
         hand=() if seat is None else round_.hands[seat],
         playable=() if seat is None else round_.playable(seat),
-        has_bid=tuple(bid is not None for bid in round_.bids),
+        has_bid=tuple([bid is not None for bid in round_.bids]),
         bids=round_.bids if round_.revealed else _only(seat, round_.bids),
         revealed=round_.revealed,
         order=round_.order,
@@ -156,7 +157,8 @@ def view_round(
         scores=round_.scores,
         options=() if seat is None else round_.options(seat),
         shots=_only(seat, round_.shots) if None in round_.shots else round_.shots,
-        powers=tuple(use if game_over or use.seat == seat else use.in_public() for use in round_.powers),
+        powers=round_.powers
+        and tuple(use if game_over or use.seat == seat else use.in_public() for use in round_.powers),
         results=results,
     )
 

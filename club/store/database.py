@@ -14,6 +14,9 @@ from club.store.files import as_store_error, check, migrations, read_only
 Row = sqlite3.Row
 Statement = tuple[str, Sequence[Any]]
 
+STATE = "iif(json_valid(state), state, '{}')"
+"""A table's state in a query over many, so that one damaged row does not fail it for the rest."""
+
 
 # Seconds. A whole check grows with the file, so a start does what fits; backups and `doctor` do the rest.
 CHECK_AT_START = 0.25

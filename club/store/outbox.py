@@ -9,7 +9,7 @@ from club.store.database import Database, Statement
 FLUSH_AT = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Debt:
     """One message that is behind its table."""
 

@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from club.store.database import Database
+from club.store.database import STATE, Database
 
 
 async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
     """For one server, or for all. It holds no card, bid or seed, so it gives away no game in progress."""
     games = await db.read(
-        """SELECT guild_id AS server, json_extract(state, '$.name') AS "table", people.name AS your_name,
+        f"""SELECT guild_id AS server, json_extract({STATE}, '$.name') AS "table", people.name AS your_name,
                   status, created_at, ended_at FROM people JOIN tables ON id = table_id
            WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id ORDER BY created_at""",
         *(player_id, guild_id),

@@ -2,7 +2,7 @@
 
 from club.league.calendar import Season, period
 from club.league.policy import GuildSettings, SeasonKind
-from club.store.database import Database, Row, Statement
+from club.store.database import STATE, Database, Row, Statement
 
 
 def _season(row: Row) -> Season:
@@ -81,8 +81,8 @@ def look_again(guild_id: int, now: float) -> Statement:
 
 async def has_games_running(db: Database, season: Season) -> bool:
     rows = await db.read(
-        """SELECT 1 FROM tables INDEXED BY open_tables WHERE guild_id = ? AND ended_at IS NULL
-           AND started_at >= ? AND started_at < ? AND json_extract(state, '$.counts') = 'rated' LIMIT 1""",
+        f"""SELECT 1 FROM tables INDEXED BY open_tables WHERE guild_id = ? AND ended_at IS NULL
+           AND started_at >= ? AND started_at < ? AND json_extract({STATE}, '$.counts') = 'rated' LIMIT 1""",
         *(season.guild_id, season.began_at, season.ends_at),
     )
     return bool(rows)

@@ -11,7 +11,7 @@ from club.change import Change
 from club.players import Person, Player, Preferences
 from club.status import Status
 from club.store import seasons
-from club.store.database import Database, Statement, insert
+from club.store.database import STATE, Database, Statement, insert
 from club.table import Table, TableState
 from game.deal import SeededDealer
 from game.game import Game
@@ -133,9 +133,9 @@ async def of_user(db: Database, user_id: int) -> list[str]:
 async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> list[str]:
     """A server's open tables, oldest first: all, or those of one channel or thread."""
     rows = await db.read(
-        """SELECT id FROM tables INDEXED BY open_tables WHERE guild_id = ?1 AND ended_at IS NULL
-           AND json_extract(state, '$.daily') IS NULL
-           AND (?2 IS NULL OR ?2 IN (channel_id, json_extract(state, '$.thread_id')))
+        f"""SELECT id FROM tables INDEXED BY open_tables WHERE guild_id = ?1 AND ended_at IS NULL
+           AND json_extract({STATE}, '$.daily') IS NULL
+           AND (?2 IS NULL OR ?2 IN (channel_id, json_extract({STATE}, '$.thread_id')))
            ORDER BY created_at, rowid""",
         guild_id,
         place_id,

@@ -214,7 +214,12 @@ def _what_came_of_it(view: TableView, turn: Turn) -> str:
     """When the hand moves on to another round, a line about the one that it leaves."""
     round_number, trick, decision = turn
     round_, shown = view.rounds[round_number - 1], screens.shown_round(view)
-    if decision is not Decision.PLAY or not view.own or not view.is_at_once(round_number) or shown is round_:
+    if (
+        decision is not Decision.PLAY
+        or not view.own
+        or not view.rules.is_at_once(round_number)
+        or shown is round_
+    ):
         return ""
     taken = round_.tricks[trick - 1] if trick <= len(round_.tricks) else None
     order, cards = (taken.seats, taken.cards) if taken else (round_.order, round_.trick)

@@ -51,7 +51,7 @@ def round_board(view: TableView, round_: RoundView) -> Screen:
 
 
 def all_rounds_board(view: TableView) -> Screen:
-    rounds = [round_ for round_ in view.rounds if view.is_at_once(round_.number)]
+    rounds = [round_ for round_ in view.rounds if view.rules.is_at_once(round_.number)]
     title = lines("### " + _("All rounds at once"), small(view.name))
     if view.status is not Status.PLAYING:
         return screen(title, round_menu(view), colour=GREY)

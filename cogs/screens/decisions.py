@@ -1,13 +1,13 @@
 """The part of the hand that asks for a pirate's power, or for the cannonball."""
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from club.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens.cards import hand_in_brief, hand_text, spoken, symbol
 from cogs.screens.names import plain
-from cogs.screens.parts import Part, button, custom_id, lines, rows, small
+from cogs.screens.parts import Part, button, custom_id, lines, menu, rows, small
 from game.cards import Card
 from game.moves import Choose, Decision
 from game.options import rascal
@@ -89,12 +89,6 @@ def _discard_menu(round_: RoundView, tap: str) -> Part:
         )
 
     count = len(round_.powers[-1].seen)
-    return ui.ActionRow(
-        ui.Select(
-            custom_id=tap,
-            placeholder=ngettext("Discard {n} card…", "Discard {n} cards…", count),
-            options=[*map(option, round_.hand)],
-            min_values=count,
-            max_values=count,
-        )
+    return menu(
+        tap, ngettext("Discard {n} card…", "Discard {n} cards…", count), [*map(option, round_.hand)], count
     )

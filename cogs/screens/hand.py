@@ -51,7 +51,7 @@ def shown_round(view: TableView, chosen: int | None = None) -> RoundView | None:
     if view.awaiting_me:
         return view.awaiting_me[0]
     latest = view.game.open_rounds[-1]
-    return None if view.is_at_once(latest.number) else latest
+    return None if view.rules.is_at_once(latest.number) else latest
 
 
 def hand(view: TableView, chosen: int | None = None, note: str = "") -> Screen:
@@ -118,7 +118,7 @@ def _bidding(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
         lines(small(_who_leads(view, round_)), prompt),
         *rows(buttons),
         small(_("Your bids by round: {bids}", bids=so_far))
-        if placed and view.is_at_once(round_.number)
+        if placed and view.rules.is_at_once(round_.number)
         else None,
     ]
 
@@ -187,7 +187,7 @@ def _about_my_cards(view: TableView, own: OwnView, round_: RoundView) -> str:
 
 
 def _all_my_rounds(view: TableView, own: OwnView) -> list[Part]:
-    rounds = [round_ for round_ in view.rounds if view.is_at_once(round_.number)]
+    rounds = [round_ for round_ in view.rounds if view.rules.is_at_once(round_.number)]
     title = lines("### " + _("Your rounds"), small(view.name))
     if rounds and not rounds[0].revealed:
         bids = (
@@ -255,7 +255,7 @@ def _footer(view: TableView, own: OwnView, round_: RoundView | None) -> list[Par
         button(_("Rules"), custom_id("rules", view.id)),
         board.more_button(view),
     ]
-    several: Item | None = board.round_menu(view) if view.is_at_once(len(view.rounds)) else None
+    several: Item | None = board.round_menu(view) if view.rules.is_at_once(len(view.rounds)) else None
     return [small(notes), board.table_news(view), divider(), several, *rows(buttons)]
 
 

@@ -15,7 +15,7 @@ from cogs.screens.names import plain, seat_name
 from cogs.screens.options import preset_options, rules_fields, rules_in_brief, whether_rated
 from cogs.screens.parts import (
     GREY,
-    Item,
+    Field,
     Screen,
     button,
     custom_id,
@@ -170,7 +170,7 @@ def time_form(view: TableView) -> ui.Modal:
         hint = _('Such as "in 2h", "20:00" or "sat 8pm". Empty changes nothing, and "none" clears it.')
         fields.append(typed_field("start", _("Start by itself at"), "", hint, required=False))
     if view.status is Status.LOBBY and not view.live:
-        seating: Item = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
+        seating: Field = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
         fields.append(
             field(_("Seat people by time zone"), seating, _("Quicker than drawing seats at random"))
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from club.pace import AWAY_PER_GAME, DAY
 from club.status import Status
@@ -24,6 +24,7 @@ from cogs.screens.parts import (
     menu,
     rows,
     screen,
+    section,
     small,
 )
 
@@ -116,9 +117,9 @@ def games(views: Sequence[TableView]) -> Screen:
     if not views:
         return note(_("You are not at any table. Open one with `/skullking new`."))
     sections: list[Item] = [
-        ui.Section(
+        section(
             lines(f"**{view.name}** <#{view.place_id}>", small(_state(view))),
-            accessory=hand_button(view, _("Play"))
+            hand_button(view, _("Play"))
             if view.awaiting_me
             else button(_("Look"), custom_id("hand", view.id)),
         )

@@ -8,7 +8,7 @@ from discord import ui
 from club.league.policy import MIN_CARDS, Counts
 from club.views import TableView
 from cogs.i18n import N_, _, ngettext
-from cogs.screens.parts import Item, dotted, field, typed_field
+from cogs.screens.parts import Field, dotted, field, typed_field
 from game.options.presets import PRESETS
 from game.options.schedules import SCHEDULES
 from game.rules import STANDARD_SCHEDULE, SWITCHES, Edition, Rules
@@ -61,7 +61,7 @@ def preset_options(rules: Rules) -> list[discord.SelectOption]:
     ]
 
 
-def rules_fields(rules: Rules) -> list[Item]:
+def rules_fields(rules: Rules) -> list[Field]:
     seats = {Edition.MODERN: _("2–8 players, numbers to 14"), Edition.CLASSIC: _("2–6 players, no options")}
     editions = [
         discord.RadioGroupOption(

@@ -6,15 +6,19 @@ so that it works after a restart.
 
 import io
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ui
+from discord import ComponentType as Type
 
 from cogs.screens.emojis import in_unicode
 
-Item = ui.Item[Any]
-Button = ui.Button[Any]
+Field = ui.Item[Any]
+Button = dict[str, Any]
+Item = Field | dict[str, Any]
+"""The usual parts are written as Discord's JSON, which costs far less than building `discord.ui` objects."""
 
 
 class Picture(NamedTuple):
@@ -36,8 +40,14 @@ class Screen(ui.LayoutView):
         self.picture = next((part for part in parts if isinstance(part, Picture)), None)
         self.contents: dict[str, bytes] = {}
         """The files that it shows, by name."""
-        self.add_item(ui.Container(*map(_item, filter(None, _fitted(parts))), accent_colour=colour))
         self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        components = [*map(_component, filter(None, _fitted(self._parts)))]
+        return [{"type": Type.container.value, "accent_color": self._colour.value, "components": components}]
+
+    def has_components_v2(self) -> bool:
+        return True
 
     def as_text(self) -> "Screen":
         if not self.picture:
@@ -64,12 +74,13 @@ def _fitted(parts: Sequence[Part]) -> Sequence[Part]:
     return [texts.get(index, part) for index, part in enumerate(parts)]
 
 
-def _item(part: Item | Picture | str) -> Item:
+def _component(part: Item | Picture | str) -> dict[str, Any]:
+    if isinstance(part, str):
+        return {"type": Type.text_display.value, "content": part}
     if isinstance(part, Picture):
-        return ui.MediaGallery(
-            discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=part.alt[:1024])
-        )
-    return ui.TextDisplay(part) if isinstance(part, str) else part
+        image = {"media": {"url": f"attachment://{PICTURE_FILE}"}, "description": part.alt[:1024]}
+        return {"type": Type.media_gallery.value, "items": [image]}
+    return part if isinstance(part, dict) else part.to_component_dict()
 
 
 PICTURE_FILE = "picture.png"
@@ -100,20 +111,22 @@ def download(text: str, name: str, data: bytes) -> Screen:
     return view
 
 
-def form(title: str, form_id: str, *parts: Part) -> ui.Modal:
+def form(title: str, form_id: str, *parts: Field | str) -> ui.Modal:
     modal = ui.Modal(title=title[:45], custom_id=form_id, timeout=None)
     for part in filter(None, parts):
-        modal.add_item(_item(part))
+        modal.add_item(ui.TextDisplay(part) if isinstance(part, str) else part)
     modal.stop()
     return modal
 
 
-def field(label: str, component: Item, description: str | None = None) -> Item:
+def field(label: str, component: Field, description: str | None = None) -> Field:
     return ui.Label(text=label, component=component, description=description)
 
 
-def typed_field(name: str, label: str, value: object, hint: str | None = None, required: bool = True) -> Item:
-    box: Item = ui.TextInput(custom_id=name, default=str(value) or None, required=required, max_length=80)
+def typed_field(
+    name: str, label: str, value: object, hint: str | None = None, required: bool = True
+) -> Field:
+    box: Field = ui.TextInput(custom_id=name, default=str(value) or None, required=required, max_length=80)
     return field(label, box, hint)
 
 
@@ -125,20 +138,40 @@ def button(
     emoji: str | None = None,
     disabled: bool = False,
 ) -> Button:
-    return Button(label=label[:80], custom_id=tap, style=style, emoji=emoji, disabled=disabled)
+    shown = {
+        "type": Type.button.value,
+        "label": label[:80],
+        "custom_id": tap,
+        "style": style.value,
+        "disabled": disabled,
+    }
+    return shown | {"emoji": _emoji(emoji)} if emoji else shown
+
+
+@cache
+def _emoji(text: str) -> object:
+    return discord.PartialEmoji.from_str(text).to_dict()
 
 
 def rows(buttons: Iterable[Button | None], width: int = ROW_WIDTH) -> list[Item]:
     shown = [each for each in buttons if each]
-    return [ui.ActionRow(*shown[at : at + width]) for at in range(0, len(shown), width)]
+    return [_row(shown[at : at + width]) for at in range(0, len(shown), width)]
 
 
-def menu(tap: str, placeholder: str, options: Sequence[discord.SelectOption]) -> Item | None:
+def menu(tap: str, placeholder: str, options: Sequence[discord.SelectOption], picks: int = 1) -> Item | None:
     if not options:
         return None
-    return ui.ActionRow(
-        ui.Select(custom_id=tap, placeholder=placeholder, options=list(options[:MAX_OPTIONS]))
-    )
+    choices = [option.to_dict() for option in options[:MAX_OPTIONS]]
+    select = {"type": Type.select.value, "custom_id": tap, "placeholder": placeholder, "options": choices}
+    return _row([select | {"min_values": picks, "max_values": picks}])
+
+
+def section(text: str, beside: Button) -> Item:
+    return {"type": Type.section.value, "components": [_component(text)], "accessory": beside}
+
+
+def _row(components: list[dict[str, Any]]) -> Item:
+    return {"type": Type.action_row.value, "components": components}
 
 
 def page_buttons(tap: Callable[[int], str], page: int, has_more: bool) -> list[Item]:
@@ -154,7 +187,7 @@ def place_mark(place: int, medals: bool = True) -> str:
 
 
 def divider() -> Item:
-    return ui.Separator()
+    return {"type": Type.separator.value, "divider": True, "spacing": 1}
 
 
 def lines(*texts: str | None) -> str:

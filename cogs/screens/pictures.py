@@ -9,6 +9,7 @@ from cogs.pictures.canvas import drawable
 from cogs.screens.cards import hand_text, label, spoken
 from cogs.screens.names import plain
 from cogs.screens.parts import Picture
+from game.rules import Rules
 from game.scoring import places
 from game.views import RoundView
 
@@ -20,6 +21,13 @@ def hand(round_: RoundView) -> Picture:
         _("Your cards: {cards}", cards=", ".join(spoken(rules, card) for card in round_.hand)),
         f"### {hand_text(rules, round_.hand)}",
     )
+
+
+def draw_the_usual_cards() -> None:
+    """Each takes some milliseconds the first time, which the first hands after a start would wait for."""
+    rules = Rules()
+    for card in rules.deck:
+        deck.face(rules.classic, card, label(rules, card))
 
 
 def score_sheet(view: TableView, round_number: int) -> Picture | None:

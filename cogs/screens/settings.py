@@ -20,6 +20,7 @@ from cogs.screens.parts import (
     menu,
     rows,
     screen,
+    section,
     small,
     typed_field,
 )
@@ -106,9 +107,7 @@ def zone_choice(zone: str, now: float) -> str:
 def _switch(text: str, name: str, on: bool) -> Item:
     # The id says what to set, not "toggle", so a double tap does no harm.
     style = ButtonStyle.success if on else ButtonStyle.secondary
-    return ui.Section(
-        text, accessory=button(_("On") if on else _("Off"), custom_id("prefer", name, int(not on)), style)
-    )
+    return section(text, button(_("On") if on else _("Off"), custom_id("prefer", name, int(not on)), style))
 
 
 def _zone_name(zone: str) -> str:

@@ -1,7 +1,5 @@
 """The `hard` player. A network chooses its bids and cards, and values the outcomes of a power."""
 
-from msgspec.structs import replace
-
 from game.cards import Card, as_playable
 from game.computer import heuristic
 from game.computer.network import Numbers, Verdict, evaluate
@@ -49,9 +47,9 @@ def _use_option(view: RoundView) -> Move:
             return without(*move.cards)
         assert isinstance(move, Choose)
         if move.decision is Decision.SHOT:
-            return _on_lead(replace(view, shots=put(view.shots, seat, move.number)), view.hand).value
+            return _on_lead(view.but(shots=put(view.shots, seat, move.number)), view.hand).value
         return _on_lead(
-            replace(view, bids=put(view.bids, seat, (view.my_bid or 0) + move.number)), view.hand
+            view.but(bids=put(view.bids, seat, (view.my_bid or 0) + move.number)), view.hand
         ).value
 
     options = list(view.options)
@@ -63,4 +61,4 @@ def _use_option(view: RoundView) -> Move:
 
 def _on_lead(view: RoundView, hand: tuple[Card, ...]) -> Verdict:
     order = playing_order(view.rules, view.number, len(view.bids), view.seat or 0)
-    return evaluate(position(replace(view, hand=hand, playable=as_playable(hand), order=order)))
+    return evaluate(position(view.but(hand=hand, playable=as_playable(hand), order=order)))

@@ -16,7 +16,7 @@ GRAPESHOT, CANNONBALL = 0, 1
 def ask(round_: "Round") -> "Round":
     seats = range(len(round_.bids))
     pending = tuple(Owed(round_.number, seat, Decision.SHOT) for seat in seats)
-    return round_._replace(pending=pending, shots=(None,) * len(seats))
+    return round_.but(pending=pending, shots=(None,) * len(seats))
 
 
 def options(round_: "Round", seat: int) -> tuple[Move, ...]:
@@ -26,4 +26,4 @@ def options(round_: "Round", seat: int) -> tuple[Move, ...]:
 def apply(round_: "Round", pick: Choose) -> "Round":
     shots = tuple(pick.number if seat == pick.seat else shot for seat, shot in enumerate(round_.shots))
     pending = tuple(owed for owed in round_.pending if owed.seat != pick.seat)
-    return round_._replace(shots=shots, pending=pending)
+    return round_.but(shots=shots, pending=pending)

@@ -6,11 +6,12 @@ last trick. With no undealt cards, Bendt and Juanita have nothing to do.
 """
 
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from game.cards import PIRATES, Card, sort_hand
 from game.moves import Choose, Decision, Discard, Move, Owed
 from game.seating import playing_order, put
+from game.value import Value
 
 if TYPE_CHECKING:
     from game.round import Round
@@ -24,7 +25,7 @@ WAGERS = (0, 10, 20)
 BENDT_DRAWS = 2
 
 
-class PowerUse(NamedTuple):
+class PowerUse(Value, frozen=True):
     trick: int
     seat: int
     decision: Decision
@@ -35,7 +36,7 @@ class PowerUse(NamedTuple):
     discarded: tuple[Card, ...] = ()
 
     def in_public(self) -> "PowerUse":
-        return self._replace(seen=(), discarded=())
+        return self.but(seen=(), discarded=())
 
 
 def ask(round_: "Round") -> "Round":
@@ -54,10 +55,10 @@ def ask(round_: "Round") -> "Round":
     if decision is Decision.DISCARD:
         seen = round_.undealt[:BENDT_DRAWS]
         hands = put(round_.hands, seat, sort_hand(round_.hands[seat] + seen))
-        round_ = round_._replace(hands=hands, undealt=round_.undealt[BENDT_DRAWS:])
+        round_ = round_.but(hands=hands, undealt=round_.undealt[BENDT_DRAWS:])
     # Sorted, so that Juanita cannot tell what Bendt would draw.
     use = PowerUse(len(round_.tricks), seat, decision, seen=sort_hand(seen))
-    return round_._replace(pending=(Owed(round_.number, seat, decision),), powers=(*round_.powers, use))
+    return round_.but(pending=(Owed(round_.number, seat, decision),), powers=(*round_.powers, use))
 
 
 def options(round_: "Round", seat: int) -> tuple[Move, ...]:
@@ -81,17 +82,17 @@ def apply(round_: "Round", move: Choose | Discard) -> "Round":
     seat, use = move.seat, round_.powers[-1]
     if isinstance(move, Discard):
         kept = tuple(card for card in round_.hands[seat] if card not in move.cards)
-        round_ = round_._replace(hands=put(round_.hands, seat, kept))
-        use = use._replace(number=len(move.cards), discarded=move.cards)
+        round_ = round_.but(hands=put(round_.hands, seat, kept))
+        use = use.but(number=len(move.cards), discarded=move.cards)
     else:
-        use = use._replace(number=move.number)
+        use = use.but(number=move.number)
         if move.decision is Decision.LEAD:
-            round_ = round_._replace(
+            round_ = round_.but(
                 order=playing_order(round_.rules, round_.number, len(round_.bids), move.number)
             )
         elif move.decision is Decision.REBID:
-            round_ = round_._replace(bids=put(round_.bids, seat, (round_.bids[seat] or 0) + move.number))
-    return round_._replace(pending=(), powers=(*round_.powers[:-1], use))
+            round_ = round_.but(bids=put(round_.bids, seat, (round_.bids[seat] or 0) + move.number))
+    return round_.but(pending=(), powers=(*round_.powers[:-1], use))
 
 
 def wagers(uses: tuple[PowerUse, ...]) -> dict[int, int]:

@@ -14,7 +14,7 @@ async def test_each_computer_has_the_level_that_the_host_chose_also_in_a_rematch
     table = await server.table()
     seat = next(index for index, each in enumerate(table.seats) if each.computer == "Cutlass")
     round_ = table.game.round(2)
-    unbid = table.game._replace(rounds=(table.game.round(1), round_._replace(bids=(None,) * 3)))
+    unbid = table.game.but(rounds=(table.game.round(1), round_.but(bids=(None,) * 3)))
     assert round_.bids[seat] == learned.choose(view_turn(unbid, 2, seat)).tricks
     await server.play([ada])
     await ada.tap(server.public[-1], "rematch")

@@ -3,10 +3,8 @@ import asyncio
 import pytest
 
 from club import limits
-from club.lobby import add_computer
 from club.notices import Purpose, Topic
 from club.pace import HOUR
-from club.players import Caller
 from club.store.files import StoreError
 from cogs.pacer import Pacer
 
@@ -116,26 +114,27 @@ async def test_urgent_calls_go_first_but_starve_nobody():
 
 async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(server, monkeypatch):
     (ada,) = server.crew(1)
-    lobby = await server.open_lobby([ada])
+    lobby = await server.open_lobby([ada], computers=1)
     club, debts, reads = server.bot.club, server.bot.club.outbox.debts, []
-
-    async def change_the_lobby():
-        await club.change(server.table_id, lambda change: add_computer(change, Caller(ada.id)))
 
     async def had_to_wait(*_, **__):
         if len(reads) == 1:
-            await change_the_lobby()
+            await club.redraw(await server.table(), Purpose(Topic.LOBBY))
         return True
 
     async def overtaken(table_id):
         reads.append(await debts(table_id))
         if len(reads) == 2:
-            await club.redraw(await server.table(), Purpose(Topic.LOBBY), repost=True)
+            await club.redraw(
+                await server.table(),
+                Purpose(Topic.LOBBY),
+            )
         return reads[-1]
 
     monkeypatch.setattr(server.bot.services.post.pacer, "wait", had_to_wait)
     monkeypatch.setattr(club.outbox, "debts", overtaken)
-    await ada.tap(lobby, "computer")
+    await ada.tap(lobby, "start")
+    assert len(reads) > 2
     assert await debts(server.table_id) == []
 
 

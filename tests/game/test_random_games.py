@@ -95,4 +95,4 @@ def test_a_stored_game_is_picked_up_exactly_where_it_stood(start):
         if after.finished or start[1].random() < 0.2:
             resumed = resume(first.rules, first.seats, first.dealer, log)
             for ours, theirs in zip(resumed.rounds, after.rounds, strict=True):
-                assert ours == theirs._replace(undealt=ours.undealt if ours.scores else theirs.undealt)
+                assert ours == theirs.but(undealt=ours.undealt if ours.scores else theirs.undealt)

@@ -79,7 +79,7 @@ def redealt(game, seat, rng):
         powers = tuple(
             use
             if use.seat == seat
-            else use._replace(
+            else use.but(
                 seen=tuple(rng.sample(game.rules.deck, len(use.seen))),
                 discarded=tuple(hidden.pop() for _ in use.discarded),
             )
@@ -92,11 +92,11 @@ def redealt(game, seat, rng):
         turn = round_.order[len(round_.trick)]
         choices = round_.choices if turn == seat or not round_.choices else hands[turn]
         rounds.append(
-            round_._replace(
+            round_.but(
                 hands=hands, undealt=tuple(hidden), bids=bids, choices=choices, powers=powers, shots=shots
             )
         )
-    return game._replace(rounds=tuple(rounds))
+    return game.but(rounds=tuple(rounds))
 
 
 @st.composite
