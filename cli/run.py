@@ -85,6 +85,7 @@ async def _serve(settings: Settings) -> None:
             await stack.enter_async_context(serving_health(bot, settings.health_host, settings.health_port))
         stack.push_async_callback(background.cancel)
         background.run(_keep_backing_up(settings), "The backups")
+        background.run(_spare_the_collector(bot), "Freezing the cache")
         connection = asyncio.create_task(_connect(bot, settings.token, restarts))
         with suppress(NotImplementedError):  # Windows has no such handlers, and no SIGTERM either.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)
@@ -107,8 +108,16 @@ async def _connect(bot: SkullKingBot, token: str, restarts: Restarts) -> None:
         raise
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
-    gc.freeze()  # The modules stay for good, so the collector need not go through them again.
     await bot.connect()
+
+
+async def _spare_the_collector(bot: SkullKingBot) -> None:
+    """Modules and the cache of servers stay until the next login, and going through them holds up taps."""
+    while True:
+        await bot.wait_for("shard_ready")
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
 
 
 async def _keep_backing_up(settings: Settings) -> None:

@@ -94,7 +94,7 @@ class TableView(Struct, frozen=True):
             return None
         awaiting = self.awaiting_me
         turn = (awaiting[0].number, awaiting[0].trick_number, awaiting[0].my_decision) if awaiting else None
-        bids = [each.my_bid for each in self.rounds]
+        bids = tuple([each.my_bid for each in self.rounds])
         revealed = bool(self.rounds) and self.rounds[-1].revealed
         return self.status, self.seats[self.own.seat].control, turn, bids, revealed
 

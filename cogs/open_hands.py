@@ -32,7 +32,7 @@ TOKEN_LIFE = 14.5 * MINUTE
 UNKNOWN = object()
 
 
-@dataclass
+@dataclass(slots=True)
 class OpenHand:
     token: str = ""
     expires: float = 0.0

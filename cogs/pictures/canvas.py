@@ -2,7 +2,7 @@
 
 import io
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import fontpkg_rubik
 from PIL import Image, ImageDraw, ImageFont
@@ -13,7 +13,7 @@ NIGHT, PANEL, LINE = "#14232e", "#1e3443", "#35505f"
 WHITE, PALE, GOLD, GREEN, RED = "#ffffff", "#a9bfcc", "#f2c14e", "#6fdc8c", "#ff8a80"
 
 
-@cache
+@lru_cache(maxsize=9)
 def font(size: int) -> ImageFont.FreeTypeFont:
     face = ImageFont.truetype(
         fontpkg_rubik.ROOT / "files/Rubik[wght].ttf", size, layout_engine=ImageFont.Layout.BASIC

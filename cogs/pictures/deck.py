@@ -85,7 +85,7 @@ def face(classic: bool, card: Card, name: str) -> Image.Image:
         _stamp(image, style, size, middle - size // 2, 156 if points else 174)
     else:
         _stamp(image, style, 204, middle - 102, 84)
-        size = next(size for size in range(54, 10, -2) if font(size).getlength(name) <= 244)
+        size = min(48, int(48 * 244 / font(48).getlength(name)))
         draw.text((middle, 352), name, style.ink, font(size), "ms")
     if points:
         left, top = (middle - 58, 318) if card.suit else (150, 16)
