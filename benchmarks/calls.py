@@ -14,7 +14,7 @@ GAMES = 5
 
 async def count(seed: int, reopen_each_round: bool) -> tuple[int, int, int]:
     with tempfile.TemporaryDirectory() as folder:
-        async with running_server(Path(folder, "calls.db"), seed) as server:
+        async with running_server(Path(folder, "calls.db"), seed, pictures=True) as server:
             crew, before = server.crew(4), len(server.calls)
             await server.start_game(crew)
             for number in range(2, 11) if reopen_each_round else ():

@@ -8,6 +8,7 @@ import asyncio
 import functools
 import shutil
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 
 import discord
@@ -18,6 +19,9 @@ from simcord.backend.cdn import CDN_BASE
 from club.pace import HOUR
 from cogs.emoji_upload import drawings
 from cogs.screens import emojis
+from game.computer.heuristic import choose
+from game.moves import encode
+from game.views import view_turn
 from tests.support.server import Answer, Member, Message, Server, play_out, running_server
 
 IN_README = ("hand-bidding", "hand", "final")
@@ -32,10 +36,12 @@ def emoji_assets() -> dict[str, tuple[str, bytes]]:
 
 
 class Camera:
-    def __init__(self, server: Server, folder: Path) -> None:
-        self.server, self.folder, self.assets = server, folder, emoji_assets()
+    def __init__(self, server: Server, folder: Path, only: Collection[str]) -> None:
+        self.server, self.folder, self.only, self.assets = server, folder, only, emoji_assets()
 
     async def __call__(self, name: str, viewer: Member, shown: Message | Answer) -> None:
+        if self.only and name not in self.only:
+            return
         if isinstance(shown, Answer):
             target = shown.result if shown.form else shown.message.handle
             channel_id = shown.result._interaction.channel_id
@@ -49,6 +55,16 @@ class Camera:
                 await preview.screenshot(path, target=target, viewport=(width, 1400), allow_incomplete=True)
 
 
+def sensible_tap(person: Member) -> str | None:
+    """Random bids would make for scores that no real table has."""
+    table = person.server.bot.club._cache[person.server.table_id]
+    view = view_turn(table.game, len(table.game.rounds), table.seat_of(person.id))
+    if not view.my_decision:
+        return None
+    kind, payload = encode(choose(view))
+    return next(each for each in person.hand.ids(kind) if each.endswith(f":{payload}"))
+
+
 async def live(server: Server, shoot: Camera) -> None:
     crew = ada, ben, _ = server.crew(3)
     lobby = await server.open_lobby(crew, computers=1, extras=["kraken", "loot"])
@@ -59,6 +75,7 @@ async def live(server: Server, shoot: Camera) -> None:
     await ada.tap(lobby, "start")
     for person in crew:
         await person.open_hand()
+        person.next_tap = functools.partial(sensible_tap, person)
     await server.play_to(crew, "Round 7")
     await ben.move()
     await shoot("table-bidding", ada, server.board)
@@ -157,7 +174,7 @@ async def newcomer(server: Server, shoot: Camera) -> None:
 SCENES = {scene.__name__: scene for scene in (live, days, options, league, newcomer)}
 
 
-async def main(folder: Path, scenes: list[str]) -> None:
+async def main(folder: Path, scenes: list[str], only: Collection[str] = ()) -> None:
     # simcord would launch Playwright's own download of Chromium.
     BrowserType.launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     for name in scenes or SCENES:
@@ -165,12 +182,12 @@ async def main(folder: Path, scenes: list[str]) -> None:
             # The simulator takes most of a second over each emoji, and gives up on a screen with forty.
             looks = {"pictures": True, "emojis": name in ("live", "newcomer")}
             async with running_server(Path(scratch, "skullking.db"), seed=3, **looks) as server:
-                await SCENES[name](server, Camera(server, folder))
+                await SCENES[name](server, Camera(server, folder, only))
 
 
 def renew_readme() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(main(Path(folder), ["live"]))
+        asyncio.run(main(Path(folder), ["live"], IN_README))
         for name in IN_README:
             shot = Image.open(Path(folder, f"{name}-phone.png")).convert("RGB")
             shot.save(Path(__file__).parents[1] / f"docs/screenshots/{name}.png", optimize=True)

@@ -21,8 +21,8 @@ from cogs.pictures.canvas import (
     sheet,
 )
 
-ROW = 54
-ROUNDS_SHOWN = 5
+ROW = 64
+ROUNDS_SHOWN = 4
 _MEDALS = {1: GOLD, 2: "#cfd8dc", 3: "#d99a62"}
 _SEATS = (GOLD, "#5ec8f2", "#ff8a80", GREEN, "#c9a2ff", "#ffab5e", WHITE, "#ff8fd0")
 Box = tuple[int, int, int, int]
@@ -50,18 +50,18 @@ class Ranked(NamedTuple):
 def score_sheet(crew: Sequence[Sailor]) -> bytes:
     image, draw = sheet(ROW * (len(crew) + 1))
     shown = range(len(crew[0].rounds))[-ROUNDS_SHOWN:]
-    columns = {index: 620 - 88 * (shown[-1] - index) for index in shown}
+    columns = {index: 610 - 100 * (shown[-1] - index) for index in shown}
     for index, x in columns.items():
         draw.text((x, ROW // 2), str(index + 1), PALE, font(26), "mm")
     draw.text((WIDTH - 20, ROW // 2), "=", PALE, font(30), "rm")
     for row, sailor in enumerate(crew, start=1):
         y = _stripe(draw, row, PANEL if row % 2 else NIGHT)
-        draw.text((20, y), fitted(sailor.name, 30, columns[shown[0]] - 66), WHITE, font(30), "lm")
+        draw.text((20, y), fitted(sailor.name, 36, columns[shown[0]] - 66), WHITE, font(36), "lm")
         for index, x in columns.items():
             points, made = sailor.rounds[index]
-            draw.text((x, y), _number(points), GREEN if made else RED, font(30), "mm")
+            draw.text((x, y), _number(points), GREEN if made else RED, font(36), "mm")
         draw.text(
-            (WIDTH - 20, y), _number(sailor.total), GOLD if sailor.place == 1 else WHITE, font(34), "rm"
+            (WIDTH - 20, y), _number(sailor.total), GOLD if sailor.place == 1 else WHITE, font(42), "rm"
         )
     return png(image)
 
@@ -92,11 +92,13 @@ def leaderboard(rows: Sequence[Ranked]) -> bytes:
     for index, row in enumerate(rows):
         y = _stripe(draw, index, LINE if row.mine else NIGHT if index % 2 else PANEL)
         if medal := _MEDALS.get(row.place):
-            draw.ellipse((26, y - 21, 68, y + 21), medal)
-        draw.text((47, y), str(row.place), NIGHT if medal else PALE, font(28), "mm")
-        draw.text((100, y), fitted(row.name, 32, 350), GOLD if row.mine else WHITE, font(32), "lm")
-        draw.text((590, y), row.value, WHITE, font(32), "rm")
-        draw.text((WIDTH - 20, y), row.games, PALE, font(26), "rm")
+            draw.ellipse((20, y - 26, 72, y + 26), medal)
+        draw.text(
+            (46, y), str(row.place), NIGHT if medal else PALE, font(36 if row.place < 1000 else 28), "mm"
+        )
+        draw.text((100, y), fitted(row.name, 42, 340), GOLD if row.mine else WHITE, font(42), "lm")
+        draw.text((590, y), row.value, WHITE, font(42), "rm")
+        draw.text((WIDTH - 20, y), fitted(row.games, 30, 176), PALE, font(30), "rm")
     return png(image)
 
 

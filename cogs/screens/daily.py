@@ -28,7 +28,7 @@ def share_line(view: TableView, streak: int) -> str:
     assert view.game
     marks = "".join("🟩" if round_.scores[0].exact else "⬛" for round_ in view.rounds)
     title = _("Skull King daily {day}", day=view.name)
-    return dotted(f"{title} {marks} {number(view.game.totals[0])}", f"🔥{streak}" if streak > 1 else None)
+    return dotted(f"{title}\n{marks} {number(view.game.totals[0])}", f"🔥{streak}" if streak > 1 else None)
 
 
 def result(view: TableView, board: DailyBoard, now: float) -> Screen:
@@ -42,7 +42,7 @@ def result(view: TableView, board: DailyBoard, now: float) -> Screen:
     finished, day_is_over = view.status is Status.FINISHED, now >= view.daily_ends
     return screen(
         "### " + _("The daily deal"),
-        f"`{share_line(view, board.streak)}`" if finished else _("You did not finish this one."),
+        share_line(view, board.streak) if finished else _("You did not finish this one."),
         ngettext("{n} day in a row", "{n} days in a row", board.streak) if board.streak > 1 else None,
         lines(*listed),
         None if day_is_over else small(_("The next deal comes {when}.", when=relative_time(view.daily_ends))),

@@ -1,11 +1,13 @@
 """The part of the hand that asks for a pirate's power, or for the cannonball."""
 
+from itertools import groupby
+
 import discord
 from discord import ButtonStyle
 
 from club.views import TableView
 from cogs.i18n import _, ngettext
-from cogs.screens.cards import hand_in_brief, hand_text, spoken, symbol
+from cogs.screens.cards import hand_text, spoken, suit_symbol, symbol
 from cogs.screens.names import plain
 from cogs.screens.parts import Part, button, custom_id, lines, menu, rows, small
 from game.cards import Card
@@ -38,7 +40,13 @@ def decision(view: TableView, round_: RoundView) -> list[Part]:
 def what_juanita_saw(round_: RoundView) -> str:
     """It stays on the hand, because nobody remembers thirty cards from one day to the next."""
     seen = next((use.seen for use in round_.powers if use.decision is Decision.PEEK), ())
-    return _("Undealt, as Juanita saw them: {cards}", cards=hand_in_brief(round_.rules, seen)) if seen else ""
+    by_suit = (
+        " ".join([suit_symbol(round_.rules, suit), *(str(card.rank) for card in cards)])
+        if suit
+        else hand_text(round_.rules, cards)
+        for suit, cards in groupby(seen, key=lambda card: card.suit)
+    )
+    return _("Undealt, as Juanita saw them: {cards}", cards="\n" + lines(*by_suit)) if seen else ""
 
 
 def _question(round_: RoundView) -> str:

@@ -73,7 +73,11 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
                 score,
             )
         )
-        seats.append(small(hand_in_brief(view.rules, round_.held_after(seat, trick_number))))
+        seats.append(
+            small(_("still holds {cards}", cards=held))
+            if (held := hand_in_brief(view.rules, round_.held_after(seat, trick_number)))
+            else ""
+        )
     every = steps(view)
     at = every.index((round_number, trick_number))
     rounds = [

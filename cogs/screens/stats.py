@@ -125,7 +125,7 @@ def _bidding(profile: Profile) -> str:
 
 def _captures(profile: Profile) -> str:
     symbols = {Prize.SKULL_KING: "💀", Prize.PIRATE: "⚔️", Prize.MERMAID: "🧜‍♀️", Prize.FOURTEEN: "`14`"}
-    counts = (f"{symbol}\u00a0{profile.captures.get(prize, 0)}" for prize, symbol in symbols.items())
+    counts = (f"{symbol}×{profile.captures.get(prize, 0)}" for prize, symbol in symbols.items())
     return _("Captured: {counts}", counts=dotted(*counts))
 
 

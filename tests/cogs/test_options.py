@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 from game.cards import sort_hand
 from game.deal import Deal
 from tests.support.cards import card
+
+SECRET = re.compile(r"💰[ \d]*13")
 
 
 def stack(monkeypatch, *hands):
@@ -30,7 +34,7 @@ POWERS = [("PIR1", "Rosie"), ("PIR2", "Bendt"), ("PIR3", "Rascal"), ("PIR4", "Ju
 async def test_a_power_survives_a_restart_and_keeps_its_cards_secret(server, monkeypatch, pirate, name):
     leader, other = await at_the_power(server, monkeypatch, pirate)
     assert f"power of {name}" in server.board.text
-    assert ("💰13" in leader.hand.text) == (name in ("Bendt", "Juanita"))
+    assert bool(SECRET.search(leader.hand.text)) == (name in ("Bendt", "Juanita"))
     answer = leader.hand.ids("choose")[0]
     await server.restart()
     assert "not yours to make" in (await other.forge(other.hand, answer, ["Y12", "Y13"])).text
@@ -39,7 +43,7 @@ async def test_a_power_survives_a_restart_and_keeps_its_cards_secret(server, mon
     assert "not yours to make" in (await leader.forge(leader.hand, answer, ["Y12", "Y13"])).text
     assert server.move_count == before + 1
     assert f"{name}:" in server.board.text
-    assert not any("💰13" in each.text for each in (*server.public, await other.open_hand()))
+    assert not any(SECRET.search(each.text) for each in (*server.public, await other.open_hand()))
     await server.play([leader, other])
     assert f"{name}:" in server.saying("result")[0].text
 
