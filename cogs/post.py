@@ -3,6 +3,7 @@
 `send`, `edit` and `delete` leave waiting for the pacer to their caller, who can then send what is newest.
 """
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
@@ -93,8 +94,12 @@ class Post:
         return True
 
     async def create_emoji(self, name: str, image: bytes) -> str:
-        await self.pacer.wait()
-        return str(await self._client.create_application_emoji(name=name, image=image))
+        while True:
+            await self.pacer.wait()
+            try:
+                return str(await self._client.create_application_emoji(name=name, image=image))
+            except discord.RateLimited as limit:
+                await asyncio.sleep(limit.retry_after)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         """A message that is gone, or beyond our reach, is as good as deleted."""
