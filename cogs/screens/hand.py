@@ -38,8 +38,8 @@ from cogs.screens.parts import (
 from game.cards import Card, as_playable
 from game.views import RoundView
 
-# A fifth card would wrap on a phone, and leave a ragged row.
-CARDS_A_ROW = 4
+# A fourth card would wrap on a phone, and leave a ragged row.
+CARDS_A_ROW = 3
 
 
 def shown_round(view: TableView, chosen: int | None = None) -> RoundView | None:
