@@ -1,6 +1,6 @@
 """Memory of the real process over many whole games, with CPU a tap and start-up time as stored games pile up.
 
-Each is a quick game of two people and a hard computer player. Run: python -m benchmarks.soak [--games 1000]
+Each is two rounds, for two people and a hard computer player. Run: python -m benchmarks.soak [--games 1000]
 """
 
 import argparse
@@ -13,10 +13,10 @@ from benchmarks.process import running
 from club.league.policy import GuildSettings
 from club.store import guilds
 from club.store.database import open_database
-from game.options.presets import PRESETS
+from game.rules import Rules
 from tests.support.loopback import Discord, stand_in
 
-AT_A_TIME = 25
+AT_A_TIME = 20
 ANSWERS = ("POST", "/interactions/*/*/callback")
 
 
@@ -43,7 +43,7 @@ async def main(games: int) -> None:
             folder, rng = Path(name), Random(1)
             async with open_database(folder / "skullking.db") as db:
                 for guild in discord.guilds:
-                    await guilds.save(db, guild, GuildSettings(rules=PRESETS["quick"].to_json()))
+                    await guilds.save(db, guild, GuildSettings(rules=Rules(hand_sizes=(3, 4)).to_json()))
             async with running(discord, folder, SKULLKING_COMPUTER_DELAY="0") as bot:
                 print(f"Started in {bot.seconds_to_start:.1f} s, {bot.megabytes():.0f} MB")
                 for played in range(AT_A_TIME, games + 1, AT_A_TIME):

@@ -1,8 +1,10 @@
 """Running the bot."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -30,6 +32,7 @@ EXIT_UNREACHABLE = 69
 DRAIN_SECONDS = 6
 # A review and a backup may each hold one for long. More would only cost memory.
 WORKER_THREADS = 4
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 
 
 def run(settings: Settings) -> int:
@@ -69,6 +72,11 @@ def _tune_the_interpreter() -> None:
     gc.set_threshold(5000, 5, 200)
     # A tap waits for the database's threads several times, and each of them for the interpreter's lock.
     sys.setswitchinterval(0.001)
+    if platform.libc_ver()[0] == "glibc":
+        # Left to itself, each thread keeps a heap as large as the largest picture that it has drawn.
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_ARENA_MAX, 1)
+        mallopt(M_MMAP_THRESHOLD, 512 * 1024)
 
 
 async def _serve(settings: Settings) -> None:

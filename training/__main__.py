@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from collections import deque
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,9 @@ TABLES = 2000
 BATCH = 4096
 CLIP = 0.2
 ENTROPY = 0.02
+RATE_AT_THE_END = 1 / 6
+# The weights saved are the mean of this many reports' worth, which evens out the noise of the last steps.
+AVERAGED = 5
 WEIGHTS = Path(__file__).parents[1] / "game/computer/weights.npz"
 
 
@@ -65,9 +69,10 @@ def train(iterations: int, seed: int, rate: float, out: Path) -> None:
         log.choice[rows] = choice = (log_chances + rng.gumbel(size=log_chances.shape)).argmax(1)
         log.log_chance[rows], log.value[rows] = log_chances[np.arange(len(rows)), choice], value
 
+    recent = deque(maxlen=AVERAGED)
     began, totals = time.monotonic(), np.zeros((3, 2))
     for iteration in range(1, iterations + 1):
-        remaining = 1 - (iteration - 1) / iterations
+        remaining = 1 - (1 - RATE_AT_THE_END) * (iteration - 1) / iterations
         used = play_round(tables, log, choose)
         totals += tally(tables)
         for rows in np.array_split(rng.permutation(used), used // BATCH):
@@ -85,12 +90,18 @@ def train(iterations: int, seed: int, rate: float, out: Path) -> None:
                 flush=True,
             )
             totals[:] = 0
-            model.save(out)
+            recent.append(model.weights())
+            np.savez_compressed(
+                out,
+                **{
+                    name: np.mean([each[name] for each in recent], 0, "f4").astype("f2") for name in recent[0]
+                },
+            )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--iterations", type=int, default=4200, help="rounds at each table")
+    parser.add_argument("--iterations", type=int, default=3500, help="rounds at each table")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rate", type=float, default=1.5e-3, help="the learning rate at the start")
     parser.add_argument("--out", type=Path, default=WEIGHTS)

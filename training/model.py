@@ -1,7 +1,5 @@
 """The network, for torch. `game/computer/network.py` runs the same one with numpy."""
 
-from pathlib import Path
-
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -45,7 +43,5 @@ class Model(nn.Module):
         logits = logits.masked_fill(~torch.from_numpy(log.allowed[rows]), -1e4)
         return logits.log_softmax(1), heads[:, CHOICES], heads[:, CHOICES + 1 :]
 
-    def save(self, path: Path) -> None:
-        np.savez_compressed(
-            path, **{name: each.numpy().astype("f2") for name, each in self.state_dict().items()}
-        )
+    def weights(self) -> dict[str, np.ndarray]:
+        return {name: each.numpy().astype("f2") for name, each in self.state_dict().items()}

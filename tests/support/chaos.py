@@ -263,9 +263,9 @@ async def chaos(folder, tables=3, seed=1):
             for guild in discord.guilds:
                 await guilds.save(db, guild, GuildSettings(rules=PRESETS["quick"].to_json()))
         run = Chaos(discord, folder, seed)
-        await run.start()
-        run.play()
         try:
+            await run.start()
+            run.play()
             yield run
             assert not [crew.exception() for crew in run.crews if crew.done() and crew.exception()]
         finally:
