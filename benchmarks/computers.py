@@ -18,6 +18,7 @@ from game.views import view_turn
 
 SEED = 2026
 GAMES = 480
+"""Twice as many for two players, whose scores swing the most."""
 TABLES = {
     "2 players": (2, Rules()),
     "6 players": (6, Rules()),
@@ -37,7 +38,9 @@ def leads(level: str, below: str) -> None:
 
     for name, (seats, rules) in TABLES.items():
         entrants = [PLAYERS[level], *[PLAYERS[below]] * (seats - 1)]
-        played = (play_game(rules, entrants, SEED, number) for number in range(GAMES))
+        played = (
+            play_game(rules, entrants, SEED, number) for number in range(GAMES * (1 + (name == "2 players")))
+        )
         lead = figure(
             (own.score - statistics.fmean(each.score for each in rest) for own, *rest in played), seats
         )

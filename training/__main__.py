@@ -21,7 +21,7 @@ ENTROPY = 0.02
 RATE_AT_THE_END = 1 / 6
 # The weights saved are the mean of this many reports' worth, which evens out the noise of the last steps.
 AVERAGED = 5
-WEIGHTS = Path(__file__).parents[1] / "game/computer/weights.npz"
+FOLDER = Path(__file__).parents[1] / "game/computer"
 
 
 def learn(model: Model, log: Decisions, rows: np.ndarray, entropy_weight: float) -> None:
@@ -39,25 +39,28 @@ def learn(model: Model, log: Decisions, rows: np.ndarray, entropy_weight: float)
 
 
 def tally(tables: np.ndarray) -> np.ndarray:
-    """Sums and counts at plain tables of four, for the three figures of the progress line."""
+    """Sums and counts at plain tables of four or two, for the three figures of the progress line."""
     options = tables["classic"] | tables["rascal"] | tables["kraken"] | tables["whale"] | tables["loot"]
-    plain = tables[(tables["seats"] == 4) & ~options]
-    players, points = plain["player"][:, :4], plain["points"][:, :4]
+    seats = 2 if tables["duel"].all() else 4
+    plain = tables[(tables["seats"] == seats) & ~options]
+    players, points = plain["player"][:, :seats], plain["points"][:, :seats]
     learners = players == LEARNER
-    exact = (plain["bids"] == plain["won"])[learners.all(1), :4]
-    scored = points[learners & ((players == RANDOM).sum(1) == 3)[:, None]]
-    lead = (4 * points - points.sum(1, keepdims=True))[
-        learners & ((players == MEDIUM).sum(1) == 3)[:, None]
-    ] / 3
+    exact = (plain["bids"] == plain["won"])[learners.all(1), :seats]
+    scored = points[learners & ((players == RANDOM).sum(1) == seats - 1)[:, None]]
+    leads = (seats * points - points.sum(1, keepdims=True)) / (seats - 1)
+    lead = leads[learners & ((players == MEDIUM).sum(1) == seats - 1)[:, None]]
     return np.array([[each.sum(), each.size] for each in (exact, scored, lead)])
 
 
-def train(iterations: int, seed: int, rate: float, out: Path) -> None:
+def train(out: Path, iterations: int, seed: int, rate: float, duel_from: Path | None = None) -> None:
+    """From scratch for any table, or from those weights for a table of two."""
     # One thread makes a run repeatable, and leaves the machine usable.
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
-    rng, model, tables = np.random.default_rng(seed), Model(), open_tables(TABLES, seed)
+    rng, model, tables = np.random.default_rng(seed), Model(), open_tables(TABLES, seed, bool(duel_from))
+    if duel_from:
+        model.load_state_dict({name: torch.from_numpy(each) for name, each in np.load(duel_from).items()})
     log = Decisions.with_room(TABLES * SEATS * CHOICES // 2)
     hidden = [layer.weight for layer in (model.state, model.deeper, model.deepest, model.context, model.move)]
     rest = [each for each in model.parameters() if not any(each is other for other in hidden)]
@@ -69,7 +72,7 @@ def train(iterations: int, seed: int, rate: float, out: Path) -> None:
         log.choice[rows] = choice = (log_chances + rng.gumbel(size=log_chances.shape)).argmax(1)
         log.log_chance[rows], log.value[rows] = log_chances[np.arange(len(rows)), choice], value
 
-    recent = deque(maxlen=AVERAGED)
+    recent = deque(maxlen=1 if duel_from else AVERAGED)
     began, totals = time.monotonic(), np.zeros((3, 2))
     for iteration in range(1, iterations + 1):
         remaining = 1 - (1 - RATE_AT_THE_END) * (iteration - 1) / iterations
@@ -83,7 +86,7 @@ def train(iterations: int, seed: int, rate: float, out: Path) -> None:
             adam.step()
             muon.step(rate * remaining)
         if iteration % 100 == 0 or iteration == iterations:
-            exact, scored, lead = totals[:, 0] / totals[:, 1]
+            exact, scored, lead = totals[:, 0] / totals[:, 1].clip(1)
             print(
                 f"{iteration} rounds, {time.monotonic() - began:.0f} s: {exact:.1%} exact bids, "
                 f"{10 * scored:.0f} points against random, {10 * lead:+.0f} on medium",
@@ -104,5 +107,15 @@ if __name__ == "__main__":
     parser.add_argument("--iterations", type=int, default=3500, help="rounds at each table")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rate", type=float, default=1.5e-3, help="the learning rate at the start")
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
-    train(**vars(parser.parse_args()))
+    parser.add_argument("--duel-iterations", type=int, default=300, help="the same, for the table of two")
+    parser.add_argument("--out", type=Path, default=FOLDER, help="the folder for the weights")
+    asked = parser.parse_args()
+    if asked.iterations:
+        train(asked.out / "weights.npz", asked.iterations, asked.seed, asked.rate)
+    train(
+        asked.out / "weights-for-two.npz",
+        asked.duel_iterations,
+        asked.seed,
+        asked.rate,
+        asked.out / "weights.npz",
+    )

@@ -59,8 +59,9 @@ def _open_tables(tables: np.ndarray, seed: int) -> None:
         tables[index].number = index % ROUNDS
 
 
-def open_tables(count: int, seed: int) -> np.ndarray:
+def open_tables(count: int, seed: int, duel: bool) -> np.ndarray:
     tables = np.zeros(count, TABLE)
+    tables["duel"] = duel
     _open_tables(tables, seed)
     return tables
 
@@ -110,6 +111,8 @@ def _assess(tables: np.ndarray, log: Decisions, end: int) -> None:
     outlook = np.zeros((len(tables), SEATS))
     for index, table in enumerate(tables):
         outlook[index] = (table.points + EXACT_BID_REWARD * (table.bids == table.won)) / POINTS_A_UNIT
+        if table.duel:  # Between two, a point that the other loses is as good as one gained.
+            outlook[index, :2] = (table.points[:2] - table.points[:2][::-1]) / POINTS_A_UNIT
     for row in range(end - 1, -1, -1):
         index, seat = log.table[row], log.seat[row]
         log.advantage[row] = outlook[index, seat] - log.value[row]

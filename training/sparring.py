@@ -15,7 +15,7 @@ _SEATS = np.array([2] * 3 + [3] * 2 + [4] * 22 + [5] * 2 + [6] * 2 + [7] + [8])
 def seat_players(table: Table) -> None:
     """Starts a new game, under rules drawn at random."""
     chance = np.random.random
-    table.seats, table.number, table.cards_scored = np.random.choice(_SEATS), 1, 0
+    table.seats, table.number, table.cards_scored = 2 if table.duel else np.random.choice(_SEATS), 1, 0
     table.classic = table.seats <= 6 and chance() < 0.08
     options = not table.classic and chance() < 0.2
     table.kraken, table.whale = options and chance() < 0.7, options and chance() < 0.7
@@ -26,7 +26,9 @@ def seat_players(table: Table) -> None:
     company = chance()
     for seat in range(table.seats):
         table.cannonball[seat] = table.rascal and chance() < 0.4
-        if company < 0.08:
+        if table.duel:
+            table.player[seat] = MEDIUM if company < 0.7 else LEARNER
+        elif company < 0.08:
             table.player[seat] = np.random.randint(4)
         else:
             table.player[seat] = RANDOM if company < 0.33 else MEDIUM if company < 0.65 else LEARNER

@@ -25,7 +25,7 @@ LOOT_POINTS = 20
 
 TABLE = np.dtype(
     [
-        *((name, "?") for name in ("classic", "kraken", "whale", "loot", "rascal", "forgetful")),
+        *((name, "?") for name in ("classic", "kraken", "whale", "loot", "rascal", "forgetful", "duel")),
         *((name, "i8") for name in ("seats", "number", "cards", "left", "bids_in", "leader", "played")),
         *((name, "i8", SEATS) for name in ("player", "bids", "won", "bonus", "voids", "trick", "points")),
         ("cannonball", "i8", SEATS),

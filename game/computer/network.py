@@ -23,13 +23,14 @@ class Verdict(NamedTuple):
 
 
 @cache
-def weights() -> dict[str, Numbers]:
-    with files("game.computer").joinpath("weights.npz").open("rb") as file:
+def weights(for_two: bool) -> dict[str, Numbers]:
+    """Two players have their own, because there it pays to spoil the other's bid."""
+    with (
+        files("game.computer")
+        .joinpath("weights-for-two.npz" if for_two else "weights.npz")
+        .open("rb") as file
+    ):
         return {name: each.astype(np.float32) for name, each in np.load(file, allow_pickle=False).items()}
-
-
-def _layer(name: str, inputs: Numbers) -> Numbers:
-    return inputs @ weights()[f"{name}.weight"].T + weights()[f"{name}.bias"]
 
 
 def _relu(inputs: Numbers) -> Numbers:
@@ -37,18 +38,21 @@ def _relu(inputs: Numbers) -> Numbers:
 
 
 def evaluate(at: Position) -> Verdict:
+    learnt = weights(len(at.bids) == 2)
+
+    def layer(name: str, inputs: Numbers) -> Numbers:
+        return inputs @ learnt[f"{name}.weight"].T + learnt[f"{name}.bias"]
+
     facts, advice, held = describe(at)
-    cards = _relu(_layer("card", np.array(held, np.float32)))
-    state = _relu(
-        _layer("state", np.concatenate([np.array([*facts, *advice], np.float32), cards.sum(0) / 2]))
-    )
-    state += _relu(_layer("deeper", state))
-    state += _relu(_layer("deepest", state))
-    heads = _layer("heads", state)
+    cards = _relu(layer("card", np.array(held, np.float32)))
+    state = _relu(layer("state", np.concatenate([np.array([*facts, *advice], np.float32), cards.sum(0) / 2])))
+    state += _relu(layer("deeper", state))
+    state += _relu(layer("deepest", state))
+    heads = layer("heads", state)
     if at.bidding:
         preferences = heads[: at.size + 1]
     else:
-        preferences = _layer("play", _relu(_layer("move", cards) + _layer("context", state)))[:, 0]
+        preferences = layer("play", _relu(layer("move", cards) + layer("context", state)))[:, 0]
     return Verdict(preferences, float(heads[CHOICES]), float(chances(heads[CHOICES + 1 :])[0]))
 
 

@@ -37,7 +37,13 @@ def test_each_level_outscores_the_one_below():
 
 
 def test_the_weights_are_under_a_megabyte():
-    assert len(files("game.computer").joinpath("weights.npz").read_bytes()) < 1_000_000
+    assert (
+        0
+        < sum(
+            len(each.read_bytes()) for each in files("game.computer").iterdir() if each.name.endswith(".npz")
+        )
+        < 10**6
+    )
 
 
 @given(games(hand_sizes=(3, 6)))

@@ -73,7 +73,9 @@ def test_torch_and_numpy_run_the_same_network(start):
     from training.model import Model
 
     model, log = Model(), Decisions.with_room(1)
-    model.load_state_dict({name: torch.from_numpy(each) for name, each in network.weights().items()})
+    model.load_state_dict(
+        {name: torch.from_numpy(each) for name, each in network.weights(start[0].seats == 2).items()}
+    )
     for real, copy in list(in_step(*start))[::40]:
         note_down(copy, log, 0)
         log_chances, value, _miss = (each.detach().numpy()[0] for each in model(log, np.arange(1)))
