@@ -1,7 +1,7 @@
 import pytest
 
 from game.following import legal_cards, suit_to_follow
-from game.tricks import Why, judge
+from game.tricks import Outcome, Why, judge
 from tests.support.cards import CLASSIC, EVERYTHING, cards
 
 
@@ -47,7 +47,7 @@ def test_who_takes_a_modern_trick(trick, winner, why, bonus):
     ],
 )
 def test_a_destroyed_trick_pays_nothing_and_its_would_be_winner_leads(trick, leads, why):
-    assert judge(EVERYTHING, cards(trick)) == (None, leads, why, ())
+    assert judge(EVERYTHING, cards(trick)) == Outcome(None, leads, why, ())
 
 
 @pytest.mark.parametrize(
