@@ -2,9 +2,11 @@
 
 Async: each player is awake from 07 to 23 in their zone and looks in at random, on average hourly.
 A visit makes every move that awaits them. Pings do not bring them back any sooner.
-"With orders" means that they have "play my only legal card" on, and that before leaving they queue an
-order for their next trick in half of the rounds: lose it if their bid is full, else take it if they
-hold a winner, else a card for each suit. Orders that do not apply are dropped, as in any game.
+"With orders" means that they have "play my only legal card" on, and give orders before they leave.
+As soon as they have bid, they order "lose once my bid is met" in every round. In half of the rounds
+where it is not yet met, they add an order for the next trick: take it if they hold a winner, else a
+card for each suit. Orders that do not apply are dropped, as in any game. In the variant "given late",
+the lasting order is "lose every trick", and waits for the first visit that finds the bid met.
 
 Live: each decision takes a random time, on average 3 seconds for quick players and 9 for slow ones.
 """
@@ -15,6 +17,7 @@ import json
 import statistics
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
@@ -26,7 +29,8 @@ from club.change import Change, World
 from club.estimates import SPREADS
 from club.pace import DAY, HOUR, MINUTE, Pace
 from club.players import Caller, Person, Player, Preferences
-from club.seat import Order, OrderKind
+from club.refusals import Refused
+from club.seat import Order, OrderKind, Plan
 from club.table import Author
 from club.timeline import Routine, Timeline
 from game.cards import Suit, as_playable
@@ -92,16 +96,19 @@ class Simulation:
         else:
             self.act(lambda change: play.play(change, caller, view.number, view.trick_number, move.card))
 
-    def queue_orders(self, user: int) -> None:
+    def queue_orders(self, user: int, plan: Plan) -> None:
         seat = self.table.seat_of(user)
         assert seat is not None
         for round_ in () if self.table.status.over else self.table.running_game.rounds:
             view = view_round(round_, seat)
             trick = orders.next_trick(view)
             # The coin is tossed once for each trick, however often the player looks in.
-            if trick and Random(f"{self.began}{user}{view.number}/{trick}").random() < 0.5:
-                order = plausible_order(view, seat, trick)
+            heads = Random(f"{self.began}{user}{view.number}/{trick}").random() < 0.5
+            if trick and view.my_need > 0 and heads:
+                order = plausible_order(view, trick)
                 self.act(partial(orders.give, caller=Caller(user), round_number=view.number, order=order))
+        with suppress(Refused):  # It may fit nowhere.
+            self.act(partial(orders.give_plan, caller=Caller(user), plan=plan))
 
     def measured(self) -> Measured:
         assert self.table.ended_at is not None
@@ -110,9 +117,7 @@ class Simulation:
         return Measured(self.table.ended_at - self.began, pings, self.authors[Author.ORDER] / chosen)
 
 
-def plausible_order(view: RoundView, seat: int, trick: int) -> Order:
-    if view.won(seat) >= (view.my_bid or 0):
-        return Order(trick, OrderKind.LOSE)
+def plausible_order(view: RoundView, trick: int) -> Order:
     if any(trying > 0.6 for _ducking, trying in card_chances(view).values()):
         return Order(trick, OrderKind.TAKE)
     lowest = {suit.value: as_playable(legal_cards(view.hand, suit))[0].id for suit in Suit}
@@ -120,7 +125,12 @@ def plausible_order(view: RoundView, seat: int, trick: int) -> Order:
 
 
 def play_async(
-    pace: Pace, offsets: Sequence[int], use_orders: bool, seed: int, by_zone: bool = True
+    pace: Pace,
+    offsets: Sequence[int],
+    use_orders: bool,
+    seed: int,
+    by_zone: bool = True,
+    plan: Plan = Plan.LOSE_ONCE_MET,
 ) -> Measured:
     game = Simulation(pace, offsets, use_orders, seed, by_zone)
 
@@ -134,7 +144,7 @@ def play_async(
         while owed := game.owed(user):
             game.move(owed[0])
         if use_orders:
-            game.queue_orders(user)
+            game.queue_orders(user, plan)
         heapq.heapreplace(visits, next_visit(user))
     return game.measured()
 
@@ -165,7 +175,7 @@ def run(job: Callable[[int], Measured], games: int) -> list[Measured]:
 def report(games: int) -> None:
     def line(label: str, results: list[Measured], unit: int, unit_name: str) -> float:
         seconds, pings, by_order = (statistics.median(column) for column in zip(*results, strict=True))
-        print(f"{label:34}{seconds / unit:6.1f} {unit_name:8}{pings:6.1f} pings each{by_order:6.0%} by order")
+        print(f"{label:34}{seconds / unit:6.2f} {unit_name:8}{pings:6.1f} pings each{by_order:6.0%} by order")
         return seconds
 
     print(f"Medians of {games} games, four players")
@@ -177,6 +187,8 @@ def report(games: int) -> None:
             for pace, label in ((Pace.AT_ONCE, "all rounds at once"), (Pace.BY_ROUND, "round by round"))
         )
         print(f"  all at once is {by_round / at_once:.1f} times quicker")
+    late = partial(play_async, Pace.AT_ONCE, WORLDWIDE, True, plan=Plan.LOSE)
+    line("all at once, orders given late", run(late, games), DAY, "days")
     drawn = partial(play_async, Pace.AT_ONCE, WORLDWIDE, False, by_zone=False)
     line("all rounds at once, random seats", run(drawn, games), DAY, "days")
 

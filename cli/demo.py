@@ -55,6 +55,7 @@ async def _serve(database: Path, port: int | None, no_browser: bool) -> None:
         calls_per_second=math.inf,
         taps_per_second=math.inf,
         emojis=False,
+        threads=False,  # The page shows one channel, and cannot follow an async game into a thread.
         idle=idle,
     )
     async with open_database(database) as db:

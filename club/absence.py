@@ -17,7 +17,8 @@ def give_up(change: Change, caller: Caller) -> None:
 
 
 def vacate(change: Change, seat: Seat) -> None:
-    seat.control, seat.orders, seat.ping = Control.GIVEN_UP, {}, None
+    seat.control, seat.ping, seat.untold = Control.GIVEN_UP, None, None
+    seat.orders, seat.plans, seat.made_for = {}, {}, ()
     seat.away = cut_short(seat.away, change.now)
     change.pass_on_host()
 
@@ -63,7 +64,7 @@ def hand_to_stand_in(change: Change, caller: Caller) -> None:
     seat = table.seats[change.seat_of(caller)]
     if all(other is seat for other in table.present):
         raise Refused(Reason.LAST_PERSON)
-    seat.control, seat.timeouts, seat.ping = Control.STAND_IN, 0, None
+    seat.control, seat.timeouts, seat.ping, seat.untold = Control.STAND_IN, 0, None, None
     seat.away = cut_short(seat.away, change.now)
 
 

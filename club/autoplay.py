@@ -1,8 +1,8 @@
 """The moves that need no tap: forced cards, standing orders and computer players."""
 
-from club import orders
+from club import order_rules
 from club.change import Change
-from club.seat import Control, Seat
+from club.seat import Control, Seat, without
 from club.status import Status
 from club.table import Author
 from game.cards import Card
@@ -44,17 +44,20 @@ def _try(change: Change, owed: Owed) -> bool:
         change.move(Play(owed.round, owed.seat, card), Author.ORDER)
     else:
         return False
-    seat.orders = {number: order for number, order in seat.orders.items() if number != owed.round}
+    if playing:
+        seat.orders = without(seat.orders, owed.round)
     return True
 
 
 def _ordered_card(change: Change, seat: Seat, owed: Owed) -> Card | None:
     choices = change.table.running_game.round(owed.round).choices
     if order := seat.orders.get(owed.round):
-        if card := orders.card_for(order, _view(change, owed)):
+        if card := order_rules.card_for(order, _view(change, owed)):
             return card
-        seat.orders = {number: other for number, other in seat.orders.items() if other is not order}
+        seat.orders = without(seat.orders, owed.round)
         seat.dropped_orders = {**seat.dropped_orders, owed.round: order.trick}
+    if (plan := seat.plans.get(owed.round)) and (card := order_rules.planned_card(plan, _view(change, owed))):
+        return card
     only_card = len(choices) == 1 and change.table.person(seat).player.preferences.play_only_card
     return choices[0] if only_card else None
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from club import clocks
 from club.players import Caller, Person
 from club.refusals import Reason, Refused
-from club.seat import Control
+from club.seat import Control, MadeFor, Ping
 from club.status import Ending, Status
 from club.table import Author, Table
 from club.timeline import Span
-from game.moves import Move
+from game.moves import Move, encode
 
 
 @dataclass
@@ -38,6 +38,9 @@ class Change:
     now: float
     world: World
     moves: list[MadeMove] = field(default_factory=list)
+    visitor: int | None = None
+    """The seat whose person is answered with their hand, and so sees what comes of this change."""
+    visitor_acted: bool = False
 
     def seat_of(self, caller: Caller) -> int:
         """The caller's seat. Also keeps their name at the table up to date."""
@@ -54,8 +57,11 @@ class Change:
 
     def move(self, move: Move, author: Author) -> None:
         table = self.table
+        trick_number = len(table.running_game.round(move.round).tricks) + 1
         table.game = table.running_game.apply(move)
         seat = table.seats[move.seat]
+        if author in (Author.ORDER, Author.STAND_IN) and seat.holder is not None:
+            seat.made_for += (MadeFor(move.round, trick_number, encode(move)[0], author is Author.ORDER),)
         clocks.decided(table, seat, move.round, self.now, self.world.downtime)
         table.move_count += 1
         table.touched_at = self.now
@@ -80,4 +86,6 @@ class Change:
         table.status, table.ended_at = status, self.now
         table.warming_up, table.paused_by, table.stalled_at = False, None, None
         for seat in table.seats:
-            seat.clock, seat.deadline, seat.ping, seat.orders = None, None, None, {}
+            seat.clock, seat.deadline, seat.ping, seat.orders, seat.plans = None, None, None, {}, {}
+            # Live, people are looking at their hands, which say so.
+            seat.untold = Ping.ENDED if table.game and not table.live else None

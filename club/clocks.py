@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from club.pace import HOUR
-from club.seat import Clock, Seat
+from club.seat import Clock, Seat, without
 from club.table import Table
 from club.timeline import Span, Timeline
 
@@ -36,7 +36,7 @@ def decided(table: Table, seat: Seat, round_number: int, now: float, downtime: D
     if not table.live:
         line = timeline(table, seat, downtime)
         seat.reserve_used += line.counted(_reserve_starts(clock, line), now)
-    since = {number: at for number, at in clock.since.items() if number != round_number}
+    since = without(clock.since, round_number)
     seat.clock = replace(clock, since=since, charged_to=now) if since else None
     if not since:
         seat.ping = None
@@ -52,7 +52,8 @@ def deadline(table: Table, seat: Seat, downtime: Downtime) -> float | None:
 
 
 def reserve_left(table: Table, seat: Seat) -> float:
-    return max(0.0, table.limits.reserve_hours * HOUR - seat.reserve_used)
+    """There is none until the hand has been opened, so that a no-show holds the table up for one turn."""
+    return 0.0 if seat.unopened else max(0.0, table.limits.reserve_hours * HOUR - seat.reserve_used)
 
 
 def timeline(table: Table, seat: Seat, downtime: Downtime) -> Timeline:

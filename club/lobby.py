@@ -40,13 +40,17 @@ def new_table(guild_id: int, channel_id: int, host: Person, now: float, rng: Ran
 def copy_setup(change: Change, previous: Table) -> None:
     """For a rematch: the same rules and computer players, with seats kept for the same people."""
     table = change.table
-    table.rules, table.limits, table.pace = previous.rules, previous.limits, previous.pace
+    # The deal sets `at_once_from` again. Left in, it would make a preset look like custom rules.
+    table.rules = replace(previous.rules, at_once_from=None)
+    table.limits, table.pace = previous.limits, previous.pace
     table.seat_by_zone, table.casual = previous.seat_by_zone, previous.casual
     table.in_thread = previous.in_thread and table.channel_id == previous.channel_id
     for seat in previous.seats:
-        if seat.control is Control.COMPUTER and len(table.seats) < table.rules.max_seats:
+        if len(table.seats) >= table.rules.max_seats:
+            break
+        if seat.control is Control.COMPUTER:
             table.seats.append(Seat(Control.COMPUTER, computer=seat.computer, level=seat.level))
-        elif seat.holder not in (None, table.host) and len(table.seats) < table.rules.max_seats:
+        elif seat.holder not in (None, table.host) and previous.person(seat).player.user_id:
             _seat(change, previous.person(seat), Control.RESERVED)
 
 
@@ -152,6 +156,8 @@ def deal(change: Change) -> None:
     table = change.table
     table.seats = [seat for seat in table.seats if seat.control is not Control.RESERVED]
     table.counts = table.would_count
+    for seat in table.seats:
+        seat.unopened = True
     if not table.daily:
         change.world.rng.shuffle(table.seats)
         if table.seat_by_zone and not table.live:

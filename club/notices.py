@@ -12,7 +12,7 @@ from club.players import Notify
 from club.seat import Control
 from club.status import Status
 from club.table import Table
-from club.views import public_stamp, view_table
+from club.views import private_stamp, public_stamp
 
 
 class Topic(StrEnum):
@@ -48,7 +48,7 @@ def notices(table: Table) -> dict[Purpose, object]:
                 wanted[Purpose(Topic.INVITE, player_id=seat.occupants[-1])] = None
         return wanted
 
-    wanted[Purpose(Topic.LOBBY)] = table.place_id
+    wanted[Purpose(Topic.LOBBY)] = table.place_id, table.status
     wanted[Purpose(Topic.START)] = None
     for round_ in table.game.rounds:
         if not table.rules.is_at_once(round_.number):
@@ -61,9 +61,7 @@ def notices(table: Table) -> dict[Purpose, object]:
         )
     if table.status.over:
         wanted[Purpose(Topic.FINAL)] = None
-    else:
-        wanted |= _personal(table)
-    return wanted
+    return wanted | _personal(table, public)
 
 
 def board(table: Table) -> Purpose:
@@ -74,9 +72,9 @@ def board(table: Table) -> Purpose:
     return Purpose(Topic.ALL_ROUNDS) if table.rules.is_at_once(number) else Purpose(Topic.ROUND, number)
 
 
-def _personal(table: Table) -> dict[Purpose, object]:
+def _personal(table: Table, public: object) -> dict[Purpose, object]:
     wanted: dict[Purpose, object] = {}
-    for seat in table.seats:
+    for index, seat in enumerate(table.seats):
         if seat.holder is None:
             continue
         player = table.person(seat).player
@@ -84,7 +82,7 @@ def _personal(table: Table) -> dict[Purpose, object]:
         if preferences.dm_hand and can_dm:
             # A new message for each deal, because an edit would not notify.
             purpose = Purpose(Topic.HAND, board(table).number, player.id, by_dm=True)
-            wanted[purpose] = view_table(table, player.user_id).cue
+            wanted[purpose] = public, private_stamp(table, index)
         if seat.ping and preferences.notify is not Notify.NEVER:
             by_dm = preferences.notify is Notify.DM and can_dm
             wanted[Purpose(Topic.PING, seat.pings_sent, player.id, by_dm)] = None

@@ -1,4 +1,7 @@
-"""When to tell a person that a table waits on them. A seat has at most one ping up at a time."""
+"""When to tell a person that a table waits on them, that their time ran out, or that the game is over.
+
+A seat has at most one ping up at a time.
+"""
 
 from typing import NamedTuple
 
@@ -22,18 +25,26 @@ def next_ping(table: Table, seat: Seat, now: float, downtime: clocks.Downtime) -
     if planned is None or table.live:
         return planned
     # Today's quiet hours, not those the clock started with: a change must silence pings at once.
-    awake = Timeline(table.person(seat).player.preferences.routine, seat.away)
+    routine = table.person(seat).player.preferences.routine
+    if planned.ping is Ping.ENDED:
+        return Planned(Timeline(routine).after(now, 0), Ping.ENDED)
+    awake = Timeline(routine, seat.away)
     return Planned(awake.after(max(planned.at, seat.active_at + STILL_PLAYING, now), 0), planned.ping)
 
 
 def _earliest(table: Table, seat: Seat, now: float, downtime: clocks.Downtime) -> Planned | None:
+    if table.status.over:
+        return Planned(now, seat.untold) if seat.untold else None
+    if seat.untold:
+        # Every ping tells what the stand-in did, so one that calls them to their next turn does for both.
+        return Planned(now, Ping.TURN if seat.clock else seat.untold)
     if seat.control is Control.STAND_IN:
         untold = seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and seat.ping is not Ping.REPLACED
         return Planned(now, Ping.REPLACED) if untold else None
     if not seat.clock or seat.deadline is None:
         return None
     line, since = clocks.timeline(table, seat, downtime), min(seat.clock.since.values())
-    if seat.ping is None:
+    if seat.ping in (None, Ping.TIMED_OUT):
         return Planned(line.after(since, NUDGE_AFTER) if table.live else since, Ping.TURN)
     if seat.ping is Ping.TURN and not table.live:
         whole = line.counted(since, seat.deadline)

@@ -10,7 +10,8 @@ from club.table import Author
 from club.timeline import cut_short
 from game.cards import Card
 from game.errors import IllegalMove, Violation
-from game.moves import Bid, Decision, Move, Play, decode
+from game.moves import Bid, Choose, Decision, Discard, Move, Play, decode
+from game.views import RoundView, view_round
 
 # Taps closer together than this are one visit, and are shown the same news.
 VISIT = 10 * MINUTE
@@ -25,18 +26,25 @@ def look(change: Change, caller: Caller) -> None:
 
 def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
     seat = change.seat_of(caller)
-    round_ = change.table.running_game.round(round_number)
-    if round_.bids[seat] == tricks and not round_.revealed:
-        attend(change, seat)  # A repeated tap is no second move.
+    if _seen_by(change, seat, round_number).my_bid == tricks:
+        _repeat(change, seat)
     else:
         _move(change, Bid(round_number, seat, tricks))
+        change.table.seats[seat].drop_orders(round_number)  # They were meant for another bid.
 
 
 def play(change: Change, caller: Caller, round_number: int, trick_number: int, card: Card) -> None:
     seat = change.seat_of(caller)
-    if len(change.table.running_game.round(round_number).tricks) + 1 != trick_number:
+    round_ = _seen_by(change, seat, round_number)
+    played = round_.card_of(seat, trick_number)
+    if played is card:
+        _repeat(change, seat)
+    elif round_.trick_number != trick_number:
         raise Refused(Reason.TRICK_IS_OVER)
-    _move(change, Play(round_number, seat, card))
+    elif played:
+        raise Refused(Reason.ALREADY_PLAYED)
+    else:
+        _move(change, Play(round_number, seat, card))
 
 
 def decide(
@@ -44,15 +52,15 @@ def decide(
 ) -> None:
     """Answer a power or the cannonball. The payload is as a stored move has it."""
     seat = change.seat_of(caller)
-    round_ = change.table.running_game.round(round_number)
-    if len(round_.tricks) + 1 != trick_number:
-        raise IllegalMove(Violation.NOT_ASKED)
+    round_ = _seen_by(change, seat, round_number)
     try:
         move = decode(round_number, seat, decision, payload)
     except ValueError as error:
         raise IllegalMove(Violation.NOT_AN_OPTION) from error
-    if decision is Decision.SHOT and None in round_.shots and str(round_.shots[seat]) == payload:
-        attend(change, seat)
+    if move == _answer_given(round_, seat, trick_number, decision):
+        _repeat(change, seat)
+    elif round_.trick_number != trick_number:
+        raise IllegalMove(Violation.NOT_ASKED)
     else:
         _move(change, move)
 
@@ -67,20 +75,54 @@ def attend(change: Change, index: int) -> None:
     table, seat = change.table, change.table.seats[index]
     _visit(change, index)
     seat.control, seat.timeouts, seat.away = Control.PERSON, 0, cut_short(seat.away, change.now)
-    if seat.ping is Ping.REPLACED:
+    seat.untold = None
+    if seat.ping in (Ping.TIMED_OUT, Ping.REPLACED):
         seat.ping = None
     last = table.last_timeout
     if last is not None and (last == index or table.seats[last].control is not Control.PERSON):
         table.last_timeout = None
 
 
+def act_in(change: Change, index: int, round_number: int) -> None:
+    """The seat's person moves or gives an order in that round, so they have seen how it stands."""
+    attend(change, index)
+    seat, round_ = change.table.seats[index], change.table.running_game.round(round_number)
+    seat.acted_after, seat.made_for = {**seat.acted_after, round_number: len(round_.tricks)}, ()
+    change.visitor_acted = True
+
+
 def _move(change: Change, move: Move) -> None:
-    attend(change, move.seat)
+    act_in(change, move.seat, move.round)
     change.move(move, Author.PERSON)
+
+
+def _repeat(change: Change, index: int) -> None:
+    """The tap asks for what has already been done. That is no second move, and no mistake either."""
+    if change.table.status is Status.PLAYING:
+        _visit(change, index)
+
+
+def _seen_by(change: Change, seat: int, round_number: int) -> RoundView:
+    """Also once the game is over, since a repeated tap may be for its last move."""
+    table = change.table
+    game = table.game if table.game and table.status is Status.FINISHED else table.running_game
+    return view_round(game.round(round_number), seat)
+
+
+def _answer_given(round_: RoundView, seat: int, trick_number: int, decision: Decision) -> Move | None:
+    if decision is Decision.SHOT:
+        shot = round_.shots[seat] if round_.shots else None
+        return None if shot is None else Choose(round_.number, seat, decision, shot)
+    for use in round_.powers:
+        if (use.seat, use.trick + 1, use.decision) == (seat, trick_number, decision):
+            if use.discarded:
+                return Discard(round_.number, seat, use.discarded)
+            return None if use.number is None else Choose(round_.number, seat, decision, use.number)
+    return None
 
 
 def _visit(change: Change, index: int) -> None:
     seat = change.table.seats[index]
     if change.now - seat.active_at > VISIT:
         seat.seen_before_visit = seat.seen
-    seat.active_at = change.now
+    seat.active_at, seat.unopened, change.visitor = change.now, False, index

@@ -22,8 +22,14 @@ class Preferences:
     """Set when a DM fails, so that none is tried again until the player saves their settings."""
     play_only_card: bool = False
     pictures: bool = True
+    cards_as_words: bool = False
+    """For screen readers: nothing is said by an emoji or a picture alone."""
     language: str = "en"
     """The last that we saw them use, for DMs and pings."""
+
+    @property
+    def wants_pictures(self) -> bool:
+        return self.pictures and not self.cards_as_words
 
     @property
     def routine(self) -> Routine | None:

@@ -103,14 +103,15 @@ class Club:
         player = await players.find(self.db, user_id)
         return player.preferences if player else Preferences()
 
-    async def set_preferences(self, user_id: int, **changes: Any) -> Preferences:
+    async def set_preferences(self, user_id: int, *ended: Table, **changes: Any) -> Preferences:
+        """They reach the user's open tables, and the `ended` ones, which may still owe them a message."""
         async with self.lock(user_id):
             player = await players.find_or_add(self.db, user_id)
             player = replace(player, preferences=replace(player.preferences, **changes))
             # Loaded first, so that each table's change sees the old preferences and the new.
             seated_at = await self.tables_of(user_id)
             await players.save(self.db, player)
-            for table in seated_at:
+            for table in (*seated_at, *ended):
                 await self.change(table.id, lambda change: _update_player(change, player))
         return player.preferences
 

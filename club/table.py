@@ -130,6 +130,12 @@ class Table(TableState):
                 return index
         return None
 
+    def played_by(self, user_id: int) -> bool:
+        """Also if they have left since."""
+        return any(
+            self.people[each].player.user_id == user_id for seat in self.seats for each in seat.occupants
+        )
+
     def require(self, status: Status) -> None:
         if self.status is status:
             return

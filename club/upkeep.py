@@ -4,11 +4,10 @@ Deadlines are worked out from the state each time, so none can be stale. Only th
 stored, as `wake_at`, and waking a table is a change that does nothing but this.
 """
 
-from club import absence, autoplay, clocks, lobby, pauses
+from club import absence, autoplay, clocks, lobby, news, pauses, pings
 from club.change import Change
 from club.pace import TIMEOUTS_TO_LOSE_SEAT
-from club.pings import next_ping
-from club.seat import Control
+from club.seat import Control, Ping
 from club.status import Ending, Status
 from club.timeline import Timeline
 from game.rules import MIN_SEATS
@@ -28,9 +27,11 @@ def settle(change: Change) -> None:
         pass
     if table.status is Status.PLAYING:
         _note_what_was_seen(change)
-        wakes = [*_tend_seats(change), pauses.next_review(change)]
+        wakes = [*_raise_pings(change), *_next_moves(change), pauses.next_review(change)]
+    elif table.status.over:
+        wakes = _raise_pings(change)
     _forget_those_who_never_played(change)
-    table.wake_at = None if table.status.over else min(at for at in wakes if at is not None)
+    table.wake_at = min((at for at in wakes if at is not None), default=None)
 
 
 def _tend_daily(change: Change, ends_at: float) -> None:
@@ -102,25 +103,35 @@ def _time_out(change: Change, index: int) -> None:
     elif table.stalled_at is None:
         table.last_timeout = index
     if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not (table.live and nobody_here):
-        seat.control = Control.STAND_IN
+        seat.control, seat.untold = Control.STAND_IN, None
         change.pass_on_host()
+    else:
+        seat.untold = Ping.TIMED_OUT
 
 
 def _note_what_was_seen(change: Change) -> None:
-    tricks = {round_.number: len(round_.tricks) for round_ in change.table.running_game.rounds}
-    for seat in change.table.seats:
-        if seat.active_at == change.now:
-            seat.seen = tricks
+    if change.visitor is not None:
+        seat = change.table.seats[change.visitor]
+        seat.seen = news.progress(change.table.running_game.rounds)
+        if change.visitor_acted:
+            seat.seen_before_visit = seat.seen
 
 
-def _tend_seats(change: Change) -> list[float | None]:
-    """Raise the pings that are due, and say when each seat next needs attention."""
+def _raise_pings(change: Change) -> list[float | None]:
+    """Those that are due. Returns when each seat's next one is."""
     table, now, downtime = change.table, change.now, change.world.downtime
     wakes: list[float | None] = []
     for seat in table.seats:
-        while (planned := next_ping(table, seat, now, downtime)) and planned.at <= now:
-            seat.ping, seat.pings_sent = planned.ping, seat.pings_sent + 1
-        wakes += [planned.at if planned else None, seat.deadline]
+        while (planned := pings.next_ping(table, seat, now, downtime)) and planned.at <= now:
+            seat.ping, seat.pings_sent, seat.untold = planned.ping, seat.pings_sent + 1, None
+        wakes.append(planned.at if planned else None)
+    return wakes
+
+
+def _next_moves(change: Change) -> list[float | None]:
+    """When a stand-in or a computer player would next move."""
+    table = change.table
+    wakes = [seat.deadline for seat in table.seats]
     if any(table.seats[owed.seat].control is not Control.PERSON for owed in table.running_game.owed()):
         wakes.append(autoplay.computer_is_due(change))
     return wakes

@@ -5,9 +5,10 @@ from msgspec import Struct
 from club import clocks, lobby, pauses
 from club.estimates import Estimate, estimate
 from club.league.policy import Counts
+from club.news import Progress
 from club.pace import Limits, Pace
 from club.players import Preferences
-from club.seat import Control, Order, Seat
+from club.seat import Control, MadeFor, Order, Plan, Seat
 from club.status import Ending, Status
 from club.table import Table
 from game.computer.players import Level
@@ -36,8 +37,13 @@ class OwnView(Struct, frozen=True):
     seat: int
     preferences: Preferences
     orders: dict[int, Order]
+    plans: dict[int, Plan]
     dropped_orders: dict[int, int]
-    seen_before_visit: dict[int, int]
+    seen: Progress
+    seen_before_visit: Progress
+    acted_after: dict[int, int]
+    made_for: tuple[MadeFor, ...]
+    timeouts: int
     reserve_left: float
     can_pause: bool
 
@@ -80,23 +86,17 @@ class TableView(Struct, frozen=True):
         return self.game.rounds if self.game else ()
 
     @property
+    def side_by_side(self) -> bool:
+        """Whether the rounds in play are open all at once."""
+        return self.rules.is_at_once(len(self.rounds))
+
+    @property
     def awaiting_me(self) -> list[RoundView]:
         return [each for each in self.rounds if each.my_decision] if self.status is Status.PLAYING else []
 
     @property
     def allows_hints(self) -> bool:
         return self.casual and not self.daily_ends
-
-    @property
-    def cue(self) -> object:
-        """Changes when an open hand must be redrawn: its turn comes or goes, the reveal, a new deal."""
-        if not self.own:
-            return None
-        awaiting = self.awaiting_me
-        turn = (awaiting[0].number, awaiting[0].trick_number, awaiting[0].my_decision) if awaiting else None
-        bids = tuple([each.my_bid for each in self.rounds])
-        revealed = bool(self.rounds) and self.rounds[-1].revealed
-        return self.status, self.seats[self.own.seat].control, turn, bids, revealed
 
     @property
     def bidding_round(self) -> RoundView | None:
@@ -124,6 +124,13 @@ def public_stamp(table: Table) -> object:
         for each in (table.game.rounds if table.game else ())
     ]
     return _view(table, None, None), progress
+
+
+def private_stamp(table: Table, index: int) -> object:
+    """Changes when the seat's own secrets or settings do."""
+    seat, rounds = table.seats[index], table.game.rounds if table.game else ()
+    secrets = [(each.bids[index], each.shots[index : index + 1]) for each in rounds]
+    return secrets, seat.orders, seat.plans, table.person(seat).player.preferences
 
 
 def _view(table: Table, index: int | None, game: GameView | None) -> TableView:
@@ -183,7 +190,12 @@ def _view_own(table: Table, index: int) -> OwnView:
         preferences=table.person(seat).player.preferences,
         orders=seat.orders,
         dropped_orders=seat.dropped_orders,
+        plans=seat.plans,
+        seen=seat.seen,
         seen_before_visit=seat.seen_before_visit,
+        acted_after=seat.acted_after,
+        made_for=seat.made_for,
+        timeouts=seat.timeouts,
         reserve_left=clocks.reserve_left(table, seat),
         can_pause=table.live and not seat.has_paused,
     )

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import math
 import time
 from contextlib import suppress
 from typing import Any
@@ -37,6 +38,7 @@ from cogs.runtime import Background, Runtime
 from cogs.screens.cards import card_reader
 from cogs.screens.help import welcome
 from cogs.screens.pictures import draw_the_usual_cards
+from cogs.slips import Slips
 from cogs.tap import Services
 from cogs.translator import Translator
 
@@ -68,7 +70,8 @@ class SkullKingBot(discord.AutoShardedClient):
         self.services = Services(
             self.club,
             Delivery(self.club, post, runtime, self._background),
-            OpenHands(self, self.club, self._background),
+            OpenHands(self, self.club, runtime.idle, self._background),
+            Slips(_now, runtime.double_tap),
             Steward(self.club, runtime.idle, Herald(self, self.club, post, self._background).announce),
             Coach(self.club),
             post,
@@ -88,13 +91,14 @@ class SkullKingBot(discord.AutoShardedClient):
         self.club.uptime.lose(_FIRST_CONNECTION)
         runtime = self.services.runtime
         self._background.run(self._alarm.run(), "The alarm")
+        self._background.run(self.services.hands.pause_in_time(), "Pausing hands")
         self._background.run(patrol(self.club, self.services.post, runtime), "The patrol")
         self._background.run(keep_beating(self.club, runtime.idle, runtime.heartbeat), "The heartbeat")
         await self.services.delivery.catch_up()
         if runtime.pictures:
             self._background.run(asyncio.to_thread(draw_the_usual_cards), "Drawing the deck")
         if runtime.emojis:
-            self._background.run(upload_emojis(self, self.services.post), "The emoji upload")
+            self._background.run(upload_emojis(self, self.services.post, self.club.db), "The emoji upload")
 
     async def on_ready(self) -> None:
         await self._back_in_touch(_FIRST_CONNECTION)
@@ -143,6 +147,7 @@ class SkullKingBot(discord.AutoShardedClient):
     async def drain(self, seconds: float) -> None:
         """Give the taps and messages that are on their way this long to arrive."""
         give_up = time.monotonic() + seconds
+        self.services.hands.pause_until(math.inf)  # Their tokens will not outlive this process.
         while (self.services.hands.busy or self.services.delivery.at_work) and time.monotonic() < give_up:
             await asyncio.sleep(0.02)
 

@@ -115,6 +115,7 @@ class PlayerCommands(Commands):
         quiet=N_("When you sleep, such as 23-07"),
         notify=N_("How to tell you that a table waits on you"),
         dm_hand=N_("Send me my hand by DM"),
+        cards_as_words=N_("Cards as words, for screen readers"),
     )
     @app_commands.choices(notify=choices(NOTIFY))
     async def change_settings(
@@ -124,10 +125,14 @@ class PlayerCommands(Commands):
         quiet: Typed | None = None,
         notify: str | None = None,
         dm_hand: bool | None = None,
+        cards_as_words: bool | None = None,
     ) -> None:
         way = Notify(notify) if notify else None
         await self.serve(
-            interaction, lambda tap: settings.save(tap, zone, quiet, notify=way, dm_hand=dm_hand)
+            interaction,
+            lambda tap: settings.save(
+                tap, zone, quiet, notify=way, dm_hand=dm_hand, cards_as_words=cards_as_words
+            ),
         )
 
     @change_settings.autocomplete("zone")

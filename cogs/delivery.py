@@ -241,9 +241,8 @@ class Delivery:
             and error.code != Code.DMS_TOO_FAST
             and (error.code in _NO_DMS or error.status in (403, 404))
         ):
-            await self._club.set_preferences(
-                table.people[purpose.player_id].player.user_id or 0, dms_closed=True
-            )
+            user_id = table.people[purpose.player_id].player.user_id or 0
+            await self._club.set_preferences(user_id, *[table] * table.status.over, dms_closed=True)
         elif in_our_thread and (shut_out or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)):
             table = await self._club.change(table.id, lambda change: play_in_thread(change, None))
             await self.repost(table)

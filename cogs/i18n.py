@@ -21,6 +21,7 @@ TYPED_CARD = "words that people type for a card"
 OWN_NAME = "the name of this language, in this language"
 
 _language = ContextVar("language", default=ENGLISH)
+_in_words = ContextVar("in_words", default=False)
 
 
 @cache
@@ -46,12 +47,18 @@ def language_names() -> dict[str, str]:
 
 
 @contextmanager
-def speaking(locale: object) -> Iterator[None]:
-    token = _language.set(language_for(locale))
+def speaking(locale: object, cards_as_words: bool = False) -> Iterator[None]:
+    language, words = _language.set(language_for(locale)), _in_words.set(cards_as_words)
     try:
         yield
     finally:
-        _language.reset(token)
+        _language.reset(language)
+        _in_words.reset(words)
+
+
+def in_words() -> bool:
+    """Whether the reader has asked that nothing be said by an emoji or a picture alone."""
+    return _in_words.get()
 
 
 def _(message: str, **values: object) -> str:

@@ -11,6 +11,7 @@ from club.timeline import Timeline
 from club.views import view_table
 from cogs.i18n import speaking
 from cogs.screens import board, calls, hand, lobby, scores
+from cogs.screens.focus import Focus
 from cogs.screens.parts import Screen
 
 
@@ -27,7 +28,8 @@ def compose(
     if purpose not in notices(table):
         return None
     if purpose.player_id:
-        with speaking(table.people[purpose.player_id].player.preferences.language):
+        preferences = table.people[purpose.player_id].player.preferences
+        with speaking(preferences.language, preferences.cards_as_words):
             return _personal(table, purpose, now)
     with speaking(table.language):
         return _public(table, purpose, awards)
@@ -66,12 +68,17 @@ def _personal(table: Table, purpose: Purpose, now: float) -> Letter | None:
     if purpose.topic is Topic.INVITE:
         return Letter(calls.invite(view_table(table), player.user_id), (player.user_id,), asleep)
     if purpose.topic is Topic.HAND:
-        shown = hand.hand(view_table(table, player.user_id))
-        return Letter(shown if player.preferences.pictures else shown.as_text(), silent=not table.live)
+        view = view_table(table, player.user_id)
+        shown = hand.hand(
+            view, Focus(since=view.own.seen_before_visit if view.own and not view.live else None)
+        )
+        return Letter(shown if player.preferences.wants_pictures else shown.as_text(), silent=not table.live)
     seat = table.seat_of(player.user_id)
     assert seat is not None
     kind = table.seats[seat].ping
     assert kind
     # `asleep` catches a ping that an outage has delayed into the night.
     silent = not table.live and (routine is None or asleep)
-    return Letter(calls.ping(view_table(table), seat, kind, purpose.by_dm), (player.user_id,), silent)
+    missed = table.seats[seat].made_for if table.seats[seat].timeouts else ()
+    shown = calls.ping(view_table(table), seat, kind, purpose.by_dm, missed)
+    return Letter(shown, (player.user_id,), silent)

@@ -99,7 +99,9 @@ async def _attempt(tap: Tap, handler: Callable[[Tap], Awaitable[object]], about:
     counts = tap.services.counts
     try:
         tap.services.throttle.admit(tap.caller.user_id)
-        await handler(tap)
+        tap.preferences = await tap.club.preferences(tap.caller.user_id)
+        with speaking(tap.interaction.locale.value, tap.preferences.cards_as_words):
+            await handler(tap)
     except REFUSALS as refusal:
         counts["refused"] += 1
         return explain(refusal)

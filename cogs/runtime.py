@@ -31,6 +31,7 @@ class Runtime:
     """Seconds between looks for boards that have been deleted."""
     pictures: bool = True
     emojis: bool = True
+    threads: bool = True
     idle: Idle = _just_wait
     rng: Random = field(default_factory=SystemRandom)
 

@@ -13,20 +13,23 @@ from discord import ui
 from club.coaching import Coach
 from club.league.steward import Steward
 from club.limits import LONGEST_INPUT, Throttle
-from club.players import Caller, Person
+from club.players import Caller, Person, Preferences
 from club.refusals import Reason, Refused
 from club.service import Action, Club
 from club.store import guilds
 from club.table import Table
 from club.views import TableView, view_table
+from cogs import permissions
 from cogs.delivery import Delivery
 from cogs.drawing import drawn
 from cogs.i18n import _, language_for
 from cogs.open_hands import OpenHands
 from cogs.post import NETWORK_ERRORS, Post
+from cogs.private_messages import PrivateMessage
 from cogs.runtime import Runtime
 from cogs.screens.menus import note
 from cogs.screens.parts import Screen
+from cogs.slips import Slips
 
 # Discord wants the first response within 3 seconds.
 DEFER_AFTER = 2.0
@@ -38,6 +41,7 @@ class Services:
     club: Club
     delivery: Delivery
     hands: OpenHands
+    slips: Slips
     steward: Steward
     coach: Coach
     post: Post
@@ -59,6 +63,9 @@ class Tap:
             interaction.user.display_name if in_server else None,
             manager=in_server and interaction.permissions.manage_guild,
         )
+        self.preferences = Preferences()
+        """The caller's, which the router reads."""
+        self._arrived_at = self.club.clock()
         self.answered = False
         self.holding_hands = AsyncExitStack()
         """Holds back the refreshes of the caller's open hands. A long handler closes it early."""
@@ -77,6 +84,10 @@ class Tap:
         return permitted and self.services.runtime.pictures
 
     @property
+    def may_open_thread(self) -> bool:
+        return self.services.runtime.threads and permissions.can_open_thread(self.interaction)
+
+    @property
     def is_form(self) -> bool:
         return self.interaction.type is discord.InteractionType.modal_submit
 
@@ -84,6 +95,13 @@ class Tap:
     def on_private_message(self) -> bool:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
+
+    @property
+    def on_dm_hand(self) -> bool:
+        """Or on a ping, the only other lasting message in a DM."""
+        return bool(
+            self.interaction.message and not self.interaction.guild_id and not self.on_private_message
+        )
 
     @property
     def choice(self) -> str:
@@ -115,10 +133,7 @@ class Tap:
         return changed
 
     async def _drawn(self, screen: Screen) -> Screen:
-        wanted = (
-            screen.picture and self.may_attach and (await self.club.preferences(self.caller.user_id)).pictures
-        )
-        return await drawn(screen, bool(wanted))
+        return await drawn(screen, self.may_attach and self.preferences.wants_pictures)
 
     async def table(self, table_id: str) -> Table:
         """It must be this server's. In a DM, or for a daily deal, the user must sit at it."""
@@ -141,39 +156,45 @@ class Tap:
     async def say(self, text: str) -> None:
         await self.reply(note(text))
 
-    async def reply(self, screen: Screen) -> bool:
-        """Answer with a new private message. True if this tap's token can edit it later."""
+    async def reply(self, screen: Screen) -> PrivateMessage:
+        """Answer with a new private message."""
         interaction, follow_up, screen = self.interaction, self.answered, await self._drawn(screen)
         if await self._first_response():
-            await interaction.response.send_message(
+            response = await interaction.response.send_message(
                 view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY
             )
-        elif interaction.message is None and not follow_up:
-            await interaction.edit_original_response(
-                view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
-            )
-        else:
-            await interaction.followup.send(
-                view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY
-            )
-            return False
-        return True
+            return self._drew(response.message_id or 0)
+        if interaction.message is None and not follow_up:
+            return await self._edit_original(screen)
+        message = await interaction.followup.send(
+            view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY, wait=True
+        )
+        return self._drew(message.id, is_follow_up=True)
 
-    async def update(self, screen: Screen) -> bool:
-        """Redraw the private message that was tapped, or answer with a new one if it was public."""
-        return await (self.redraw(screen) if self.on_private_message else self.reply(screen))
+    async def update(self, screen: Screen) -> None:
+        """Redraw the private message that was tapped. A public one, or a hand, gets a new one."""
+        message = self.interaction.message
+        on_hand = message is not None and self.services.hands.is_open(message.id)
+        await (self.redraw(screen) if self.on_private_message and not on_hand else self.reply(screen))
 
-    async def redraw(self, screen: Screen) -> bool:
+    async def redraw(self, screen: Screen) -> PrivateMessage:
         screen = await self._drawn(screen)
-        if await self._first_response():
-            await self.interaction.response.edit_message(
-                view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
-            )
-        else:
-            await self.interaction.edit_original_response(
-                view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
-            )
-        return True
+        if not await self._first_response():
+            return await self._edit_original(screen)
+        await self.interaction.response.edit_message(
+            view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
+        )
+        return self._drew(self.interaction.message.id if self.interaction.message else 0)
+
+    async def _edit_original(self, screen: Screen) -> PrivateMessage:
+        message = await self.interaction.edit_original_response(
+            view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
+        )
+        return self._drew(message.id)
+
+    def _drew(self, message_id: int, is_follow_up: bool = False) -> PrivateMessage:
+        token, locale = self.interaction.token, self.interaction.locale.value
+        return PrivateMessage(message_id, token, is_follow_up, self._arrived_at, locale, self.may_attach)
 
     async def amend(self, screen: Screen) -> None:
         """Replace what `reply` said, or follow it up if that message is beyond this tap's token."""

@@ -86,6 +86,10 @@ class RoundView(Value, frozen=True):
         return None if self.seat is None else self.bids[self.seat]
 
     @property
+    def my_need(self) -> int:
+        return 0 if self.seat is None else self.need(self.seat)
+
+    @property
     def my_decision(self) -> Decision | None:
         for owed in self.owed:
             if owed.seat == self.seat:
@@ -117,6 +121,19 @@ class RoundView(Value, frozen=True):
 
     def won(self, seat: int) -> int:
         return sum(trick.winner == seat for trick in self.tricks)
+
+    def need(self, seat: int) -> int:
+        """The tricks that the seat is short of its bid. Below zero if it has too many."""
+        return (self.bids[seat] or 0) - self.won(seat)
+
+    def card_of(self, seat: int, trick_number: int) -> Card | None:
+        """What the seat played to that trick, if it has."""
+        if trick_number == self.trick_number:
+            return dict(zip(self.order, self.trick, strict=False)).get(seat)
+        if 1 <= trick_number <= len(self.tricks):
+            trick = self.tricks[trick_number - 1]
+            return trick.cards[trick.seats.index(seat)]
+        return None
 
 
 class Result(NamedTuple):

@@ -1,4 +1,4 @@
-"""Plays through the real bot and photographs its screens at phone and desktop width.
+"""Plays through the real bot and photographs its screens at phone width, printing the height of each.
 
 Usage: .venv/bin/python -m scripts.screenshots FOLDER [SCENE ...]   (needs Chromium on PATH)
 """
@@ -15,29 +15,32 @@ import discord
 from PIL import Image
 from playwright.async_api import BrowserType
 from simcord.backend.cdn import CDN_BASE
+from simcord.preview import _media
 
-from club.pace import HOUR
+from club.pace import DAY, HOUR, MINUTE
 from cogs.emoji_upload import drawings
-from cogs.screens import emojis
+from cogs.screens import emojis, moments
 from game.computer.heuristic import choose
 from game.moves import encode
 from game.views import view_turn
 from tests.support.server import Answer, Member, Message, Server, play_out, running_server
 
 IN_README = ("hand-bidding", "hand", "final")
-WIDTHS = {"phone": 390, "desktop": 900}
+PHONE = (390, 2000)
+ZONES = ("Los Angeles", "São Paulo", "Oslo", "Tokyo")
 
 
 def emoji_assets() -> dict[str, tuple[str, bytes]]:
     """The simulator keeps no pictures of emojis, so its page is given ours."""
     images = drawings()
     uploaded = map(discord.PartialEmoji.from_str, emojis.ready.values())
-    return {f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.id}.png", images[each.name]) for each in uploaded}
+    return {f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.id}.png", images[each.name][0]) for each in uploaded}
 
 
 class Camera:
-    def __init__(self, server: Server, folder: Path, only: Collection[str]) -> None:
-        self.server, self.folder, self.only, self.assets = server, folder, only, emoji_assets()
+    def __init__(self, server: Server, folder: Path, only: Collection[str], suffix: str) -> None:
+        self.server, self.folder, self.only, self.suffix = server, folder, only, suffix
+        self.assets = emoji_assets()
 
     async def __call__(self, name: str, viewer: Member, shown: Message | Answer) -> None:
         if self.only and name not in self.only:
@@ -49,54 +52,100 @@ class Camera:
             target, channel_id = shown.handle, shown.channel_id
         places = [self.server.channel, *self.server.channel.threads]
         channel = next(place for place in places if place.id == channel_id)
+        path = self.folder / f"{name}{self.suffix}.png"
         async with self.server.env.preview(channel, viewers=[viewer.actor], assets=self.assets) as preview:
-            for device, width in WIDTHS.items():
-                path = self.folder / f"{name}-{device}.png"
-                await preview.screenshot(path, target=target, viewport=(width, 1400), allow_incomplete=True)
+            await preview.screenshot(path, target=target, viewport=PHONE, allow_incomplete=True)
+        with Image.open(path) as shot:
+            print(f"{shot.height:5} px  {path.name}", flush=True)
+
+
+def game_of(server: Server):
+    return server.bot.club._cache[server.table_id].game
 
 
 def sensible_tap(person: Member) -> str | None:
     """Random bids would make for scores that no real table has."""
+    offered = Member.next_tap(person)
+    if not offered or offered.startswith("choose"):
+        return offered
     table = person.server.bot.club._cache[person.server.table_id]
-    view = view_turn(table.game, len(table.game.rounds), table.seat_of(person.id))
-    if not view.my_decision:
-        return None
-    kind, payload = encode(choose(view))
+    kind, payload = encode(
+        choose(view_turn(table.game, int(offered.split(":")[2]), table.seat_of(person.id)))
+    )
     return next(each for each in person.hand.ids(kind) if each.endswith(f":{payload}"))
 
 
-async def live(server: Server, shoot: Camera) -> None:
-    crew = ada, ben, _ = server.crew(3)
-    lobby = await server.open_lobby(crew, computers=1, extras=["kraken", "loot"])
-    await shoot("lobby", ada, lobby)
-    await shoot("seats", ada, await ada.tap(lobby, "seats"))
-    await shoot("rules-form", ada, await ada.tap(lobby, "setup"))
-    await shoot("time-form", ada, await ada.tap(lobby, "time"))
-    await ada.tap(lobby, "start")
+def sensible_crew(server: Server, count: int) -> list[Member]:
+    crew = server.crew(count)
     for person in crew:
-        await person.open_hand()
         person.next_tap = functools.partial(sensible_tap, person)
-    await server.play_to(crew, "Round 7")
+    return crew
+
+
+async def live(server: Server, shoot: Camera, players: int) -> None:
+    crew = ada, ben, *_ = sensible_crew(server, max(2, players - 1))
+    await server.start_game(
+        crew, computers=players - len(crew), extras=["kraken", "whale", "loot"][: players // 2 - 1]
+    )
+
+    def last_round():
+        return game_of(server).rounds[-1]
+
+    await server.play_to(crew, "Round 10")
     await ben.move()
     await shoot("table-bidding", ada, server.board)
     await shoot("hand-bidding", ada, ada.hand)
-    await shoot("bid-form", ada, await ada.command("bid"))
-    await server.play(crew, until=lambda: "so you must" in ada.hand.text and "Last trick" in ada.hand.text)
+    await shoot("round-result", ada, result := server.saying("Round 9 result")[0])
+    await shoot("round-tricks", ada, await ada.tap(result, "tricks"))
+    await server.play(crew, until=lambda: last_round().revealed)
+    await shoot("reveal", ada, ada.hand)
+    await server.play(crew, until=lambda: last_round().tricks and last_round().trick and ada.hand.ids("play"))
     await shoot("table", ada, server.board)
     await shoot("hand", ada, ada.hand)
-    await shoot("more", ada, await ada.tap(ada.hand, "more"))
+    await ben.tap(ben.hand, "card")
+    await shoot("hand-waiting", ben, ben.hand)
+    await shoot("orders", ben, await ben.tap(ben.hand, "orders"))
+    await ben.tap(ben.hand, "wake")
+    await ada.command("settings", cards_as_words=True)
+    await shoot("hand-in-words", ada, ada.hand)
+    await ada.command("settings", cards_as_words=False)
     await server.play(crew)
-    await shoot("round-result", ada, server.saying("Round 7 result")[0])
+    await shoot("hand-final", ada, ada.hand)
     await shoot("final", ada, server.public[-1])
-    await shoot("review", ada, await ada.tap(server.public[-1], "review"))
 
 
-async def days(server: Server, shoot: Camera) -> None:
-    crew = ada, ben, cleo = server.crew(3)
-    for person, zone in zip(crew, ("Los Angeles", "São Paulo", "Tokyo"), strict=True):
-        settings = await person.command("settings", zone=zone)
-    await shoot("settings", cleo, settings)
-    await shoot("zone-form", cleo, await cleo.tap(settings.message, "zone"))
+async def steady(server: Server, shoot: Camera, players: int) -> None:
+    """One hand after each card of the fullest round. Its height may change only when its owner plays."""
+    crew = sensible_crew(server, players)
+    await server.start_game(crew, extras=["kraken", "whale", "loot", "powers"][: players // 2], sizes="10")
+    await server.play(crew, until=lambda: game_of(server).rounds[0].revealed)
+    while not server.over:
+        await shoot(f"steady-{server.move_count:02}-holding-{len(crew[0].hand.cards)}", crew[0], crew[0].hand)
+        before = server.move_count
+        await server.play(crew, until=lambda before=before: server.move_count > before)
+
+
+async def rare(server: Server, shoot: Camera, players: int) -> None:
+    """Plays until the Skull King falls, or takes two Pirates."""
+    crew = server.crew(players)
+
+    def happened():
+        return any(map(moments.is_rare, game_of(server).rounds[-1].tricks[-1:]))
+
+    while not server.lobby or server.over:
+        await server.start_game(crew, extras=["kraken", "whale", "loot", "powers"], sizes="10x10")
+        await server.play(crew, until=happened)
+    number = len(game_of(server).rounds)
+    await shoot("moment-hand", crew[0], crew[0].hand)
+    await shoot("moment-table", crew[0], server.board)
+    await server.play(crew, until=lambda: game_of(server).round(number).scores)
+    await shoot("moment-result", crew[0], server.saying(f"Round {number} result")[-1])
+
+
+async def days(server: Server, shoot: Camera, players: int) -> None:
+    crew = ada, ben, *_ = sensible_crew(server, players)
+    for person, zone in zip(crew, ZONES * 2, strict=False):
+        await person.command("settings", zone=zone)
     await server.start_game(crew, pace="async")
     for _ in range(4):
         await ada.move()
@@ -104,17 +153,53 @@ async def days(server: Server, shoot: Camera) -> None:
     await ada.visit()
     await shoot("async-bids", ada, ada.hand)
     for person in (crew * 4)[1:]:
-        await server.wait(HOUR)
+        await server.wait(HOUR / 2)
         await person.visit()
     await server.wait(6 * HOUR)
     await shoot("async-table", ada, server.board)
-    await shoot("ping", ada, server.saying("waiting for you")[0])
-    await shoot("async-hand", ada, await ada.open_hand())
-    await ada.visit()
+    await shoot("async-story", ada, await ada.open_hand())
+    await ada.move()
+    await shoot("async-next", ada, ada.hand)
+    await play_out([ada])
     await shoot("async-rounds", ada, ada.hand)
-    await shoot("orders", ada, await ada.tap(ada.hand, "orders"))
+    await shoot("async-round", ada, await ada.tap(ada.hand, ada.hand.ids("round")[-1]))
+    await shoot("async-orders", ada, await ada.tap(ada.hand, "orders"))
+    await ada.tap(ada.hand, "plan")
+    await server.wait(15 * MINUTE)
+    await shoot("paused", ada, ada.hand)
+    while not (told := [each for each in server.saying("time ran out") if each.pings == {ben.id}]):
+        await server.wait(4 * HOUR)
+        await ada.visit()
+    await shoot("timeout", ben, told[0])
     await shoot("games", ben, await ben.command("games"))
-    await shoot("away", ben, await ben.command("away"))
+    while not server.over:
+        for person in crew:
+            if not server.over:
+                await person.visit()
+    await server.wait(DAY)
+    await shoot("async-end", ada, next(each for each in server.saying("has ended") if each.pings == {ada.id}))
+    await shoot("async-parent", ada, server.lobby)
+
+
+async def setting_up(server: Server, shoot: Camera) -> None:
+    crew = ada, _, _ = server.crew(3)
+    lobby = await server.open_lobby(crew, computers=1, extras=["kraken", "loot"], sizes="4, 5")
+    await shoot("lobby", ada, lobby)
+    await shoot("seats", ada, await ada.tap(lobby, "seats"))
+    await shoot("rules-form", ada, await ada.tap(lobby, "setup"))
+    await shoot("time-form", ada, await ada.tap(lobby, "time"))
+    await shoot("settings", ada, settings := await ada.command("settings", zone="Oslo"))
+    await shoot("zone-form", ada, await ada.tap(settings.message, "zone"))
+    await ada.tap(lobby, "start")
+    await shoot("bid-form", ada, await ada.command("bid"))
+    await shoot("more", ada, await ada.tap(server.board, "more"))
+    await shoot("away", ada, await ada.command("away"))
+    for person in crew:
+        await person.open_hand()
+    await server.play_to(crew, "Round 2")
+    await shoot("standings", ada, await ada.command("standings"))
+    await server.play(crew)
+    await shoot("review", ada, await ada.tap(ada.hand, "review"))
 
 
 async def options(server: Server, shoot: Camera) -> None:
@@ -171,25 +256,34 @@ async def newcomer(server: Server, shoot: Camera) -> None:
     await shoot("lesson-2", ada, page)
 
 
-SCENES = {scene.__name__: scene for scene in (live, days, options, league, newcomer)}
+AT_ANY_SIZE = (live, steady, rare, days)
+SCENES = {scene.__name__: scene for scene in (*AT_ANY_SIZE, setting_up, options, league, newcomer)}
 
 
-async def main(folder: Path, scenes: list[str], only: Collection[str] = ()) -> None:
-    # simcord would launch Playwright's own download of Chromium.
+async def decode_here(_worker: object, _key: str, blob: bytes, media_time: float | None) -> _media.MediaInfo:
+    return _media._process_media(blob, media_time)
+
+
+async def main(
+    folder: Path, scenes: list[str], players: list[int], with_emojis: bool, only: Collection[str] = ()
+) -> None:
+    # simcord would launch Playwright's own download of Chromium, and a process for each emoji.
     BrowserType.launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
-    for name in scenes or SCENES:
-        with tempfile.TemporaryDirectory() as scratch:
-            # The simulator takes most of a second over each emoji, and gives up on a screen with forty.
-            looks = {"pictures": True, "emojis": name in ("live", "newcomer")}
-            async with running_server(Path(scratch, "skullking.db"), seed=3, **looks) as server:
-                await SCENES[name](server, Camera(server, folder, only))
+    _media.MediaWorker._decode = decode_here
+    for scene in map(SCENES.get, scenes or SCENES):
+        for size in [[each] for each in players] if scene in AT_ANY_SIZE else [[]]:
+            suffix = "".join(f"-{each}" for each in size) + "-symbols" * (not with_emojis)
+            with tempfile.TemporaryDirectory() as scratch:
+                looks = {"pictures": True, "emojis": with_emojis}
+                async with running_server(Path(scratch, "skullking.db"), seed=3, **looks) as server:
+                    await scene(server, Camera(server, folder, only, suffix), *size)
 
 
 def renew_readme() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(main(Path(folder), ["live"], IN_README))
+        asyncio.run(main(Path(folder), ["live"], [4], True, IN_README))
         for name in IN_README:
-            shot = Image.open(Path(folder, f"{name}-phone.png")).convert("RGB")
+            shot = Image.open(Path(folder, f"{name}-4.png")).convert("RGB")
             shot.save(Path(__file__).parents[1] / f"docs/screenshots/{name}.png", optimize=True)
 
 
@@ -197,10 +291,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", default=Path("screenshots"))
     parser.add_argument("scenes", nargs="*", help=f"some of {', '.join(SCENES)}")
+    parser.add_argument("--players", type=int, nargs="+", default=[2, 4, 8], help="for the first four scenes")
+    parser.add_argument("--symbols", action="store_true", help="as before the emojis are uploaded")
+    parser.add_argument("--only", nargs="+", default=(), metavar="SCREEN", help="such as hand")
     parser.add_argument("--readme", action="store_true", help="renew those in docs/screenshots instead")
     asked = parser.parse_args()
     if asked.readme:
         renew_readme()
     else:
         asked.folder.mkdir(parents=True, exist_ok=True)
-        asyncio.run(main(asked.folder, asked.scenes))
+        asyncio.run(main(asked.folder, asked.scenes, asked.players, not asked.symbols, asked.only))

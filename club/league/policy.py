@@ -62,6 +62,10 @@ class GuildSettings:
     champions: tuple[int, ...] = ()
     """The players to whom the bot last gave that role."""
 
+    def allows(self, channel_id: int | None, parent_id: int | None) -> bool:
+        """Whether a table may be opened in that channel, or in that thread of its parent."""
+        return not self.channels or channel_id in self.channels or parent_id in self.channels
+
     @property
     def default_rules(self) -> Rules:
         return replace(Rules.from_json(self.rules), revision=Rules().revision)

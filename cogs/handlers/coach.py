@@ -2,10 +2,11 @@
 
 from club.refusals import Reason, Refused
 from club.table import Table
-from cogs.handlers.play import show_hand
+from cogs.handlers.hand import show_hand
 from cogs.i18n import _
 from cogs.router import route
 from cogs.screens import coach as screens
+from cogs.screens.focus import Focus
 from cogs.screens.menus import note
 from cogs.screens.reasons import explain
 from cogs.tap import Tap
@@ -32,6 +33,5 @@ async def hint(tap: Tap, table: Table, round_number: int) -> None:
     if not view.own:
         raise Refused(Reason.NOT_SEATED)
     turn = view_turn(table.running_game, round_number, view.own.seat)
-    await show_hand(
-        tap, view, round_number, screens.hint(view, turn, learned.choose(turn)) if turn.moves else ""
-    )
+    advice = screens.hint(view, turn, learned.choose(turn)) if turn.moves else ""
+    await show_hand(tap, view, Focus(round=round_number, note=advice))

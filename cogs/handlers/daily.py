@@ -3,10 +3,11 @@
 from club.league import daily
 from club.status import Status
 from club.table import Table
-from cogs.handlers.play import show_hand
+from cogs.handlers.hand import show_hand
 from cogs.i18n import _, speaking
 from cogs.router import Malformed, route
 from cogs.screens import daily as screens
+from cogs.screens.focus import Focus
 from cogs.screens.menus import note
 from cogs.screens.names import safe
 from cogs.tap import Tap
@@ -24,7 +25,7 @@ async def todays_deal(tap: Tap, table: Table | None = None) -> None:
             screens.result(tap.view(table), await daily.board(tap.club, table), tap.club.clock())
         )
     else:
-        await show_hand(tap, tap.view(table), fresh=True)
+        await show_hand(tap, tap.view(table), Focus(), fresh=True)
 
 
 @route("share")

@@ -14,7 +14,6 @@ from club.status import Status
 from club.table import Table
 from club.typed_times import read_start
 from club.views import TableView
-from cogs import permissions
 from cogs.i18n import _
 from cogs.router import parse, route
 from cogs.screens import lobby as screens
@@ -53,7 +52,7 @@ async def add_computer(tap: Tap, table: Table) -> None:
 @route("pace")
 async def set_pace(tap: Tap, table: Table) -> None:
     pace = parse(Pace, tap.choice)
-    in_thread = pace is not Pace.LIVE and permissions.can_open_thread(tap.interaction)
+    in_thread = pace is not Pace.LIVE and tap.may_open_thread
     view = await _from_menu(tap, table, lambda change: lobby.set_pace(change, tap.caller, pace, in_thread))
     if view.live or not view.own or view.own.preferences.zone:
         await tap.acknowledge()
@@ -124,7 +123,7 @@ async def set_up_rules(tap: Tap, table: Table) -> None:
         return
     rules, ticked = entered_rules(tap, table.rules), tap.fields.get("table") or ()
     wants_thread = "thread" in ticked
-    in_thread = wants_thread and permissions.can_open_thread(tap.interaction)
+    in_thread = wants_thread and tap.may_open_thread
 
     def apply(change: Change) -> None:
         lobby.set_rules(change, tap.caller, rules)

@@ -1,10 +1,13 @@
 """Opening a lobby: a new one, or a rematch."""
 
+from dataclasses import replace
+
 from club import limits, lobby
 from club.change import Change
 from club.league.policy import GuildSettings
 from club.notices import Topic
 from club.pace import Pace
+from club.players import Person
 from club.refusals import Reason, Refused
 from club.service import Action
 from club.status import Status
@@ -23,7 +26,7 @@ from cogs.tap import Tap
 async def new(tap: Tap, pace: Pace | None) -> None:
     def set_up(change: Change) -> None:
         chosen = pace or change.table.pace
-        in_thread = chosen is not Pace.LIVE and permissions.can_open_thread(tap.interaction)
+        in_thread = chosen is not Pace.LIVE and tap.may_open_thread
         lobby.set_pace(change, tap.caller, chosen, in_thread)
 
     if table := await _draw(tap):
@@ -32,34 +35,63 @@ async def new(tap: Tap, pace: Pace | None) -> None:
 
 @route("rematch")
 async def rematch(tap: Tap, previous: Table) -> None:
-    """The first tap opens it. Later ones join it."""
+    """The first tap by someone who played opens it. Later ones, by anyone, join it."""
     if not previous.status.over or previous.daily:
         raise Refused(Reason.NOT_FINISHED)
-    if not (table := await _draw(tap)):
-        return
     async with tap.club.lock(f"rematch of {previous.id}"):
         previous = await tap.club.table(previous.id)
-        existing = await tap.club.table(previous.rematch) if previous.rematch else None
-        if not existing or existing.status.over:
-            existing = None
-            await tap.club.open(table, lambda change: lobby.copy_setup(change, previous))
-            await tap.club.change(previous.id, lambda change: setattr(change.table, "rematch", table.id))
-    if existing and existing.status is Status.LOBBY and existing.seat_of(tap.caller.user_id) is None:
-        person = await tap.person()
-        await tap.change(existing, lambda change: lobby.join(change, person))
-    elif existing:
-        await tap.say(
-            _("The rematch is **{table}**, in {place}.", table=existing.name, place=f"<#{existing.place_id}>")
-        )
+        table = await tap.club.table(previous.rematch) if previous.rematch else None
+        opens = table is None or table.status.over
+        if opens:
+            table = await _open_rematch(tap, previous)
+    if table is None:
+        await tap.say(_("I cannot open a table there now. Use `/skullking new` in a channel that takes one."))
         return
-    await tap.acknowledge()
+    joins = table.status is Status.LOBBY and table.seat_of(tap.caller.user_id) is None
+    if joins:
+        await limits.require_room(tap.club.db, tap.caller.user_id)
+        person = await _as_known(tap, previous)
+        await tap.change(table, lambda change: lobby.join(change, person))
+    if (opens or joins) and tap.interaction.channel_id == table.channel_id:
+        await tap.acknowledge()
+    else:
+        await tap.say(
+            _("The rematch is **{table}**, in {place}.", table=table.name, place=f"<#{table.place_id}>")
+        )
+
+
+async def _open_rematch(tap: Tap, previous: Table) -> Table | None:
+    """Where the tap was, or from a DM, where the last game began. None if no table may stand there."""
+    if not previous.played_by(tap.caller.user_id):
+        raise Refused(Reason.NOT_YOUR_GAME)
+    interaction, settings = tap.interaction, await guilds.settings(tap.club.db, previous.guild_id)
+    if interaction.guild_id:
+        channel_id, may_post = interaction.channel_id or 0, permissions.can_post(interaction)
+    else:
+        channel_id = previous.channel_id
+        may_post = tap.services.post.may(channel_id, "send_messages")
+    parent_id = getattr(interaction.channel, "parent_id", None)
+    if not (may_post and settings.allows(channel_id, parent_id)):
+        return None
+    await limits.require_room(tap.club.db, tap.caller.user_id, previous.guild_id)
+    table = tap.club.draw_table(previous.guild_id, channel_id, await _as_known(tap, previous))
+    table.policy, table.language = settings.policy, settings.language or previous.language
+    table = await tap.club.open(table, lambda change: lobby.copy_setup(change, previous))
+    await tap.club.change(previous.id, lambda change: setattr(change.table, "rematch", table.id))
+    return table
+
+
+async def _as_known(tap: Tap, previous: Table) -> Person:
+    """A DM does not tell the name that they have in the server."""
+    person = await tap.person()
+    known = None if tap.caller.name else previous.people.get(person.player.id)
+    return replace(person, name=known.name) if known else person
 
 
 async def suits_a_table(tap: Tap, settings: GuildSettings) -> bool:
     """Whether one may stand in the channel of this tap. If not, the caller has been told why."""
     interaction = tap.interaction
-    here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
-    if settings.channels and not here & set(settings.channels):
+    if not settings.allows(interaction.channel_id, getattr(interaction.channel, "parent_id", None)):
         allowed = " ".join(f"<#{channel}>" for channel in settings.channels)
         await tap.say(_("In this server, tables are opened in {channels}.", channels=allowed))
     elif not permissions.can_post(interaction):

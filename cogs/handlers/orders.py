@@ -1,57 +1,131 @@
-"""Giving and cancelling standing orders. They have a message of their own, apart from the hand."""
+"""Giving and cancelling standing orders."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 from club import orders
-from club.refusals import Reason, Refused
-from club.seat import Order, OrderKind
+from club.seat import Order, OrderKind, Plan
 from club.service import Action
-from club.status import Status
 from club.table import Table
-from club.views import TableView
-from cogs.router import Malformed, parse, route
-from cogs.screens.orders import orders_screen
-from cogs.screens.parts import Screen
-from cogs.screens.reasons import REFUSALS, explain
+from cogs.handlers.hand import act, look, numbered_round, show_hand, slipped
+from cogs.i18n import _
+from cogs.router import parse, route
+from cogs.screens.focus import Focus, Page, Turn
+from cogs.screens.orders import NO_ORDERS, PLANS, describe_order, next_to_order
+from cogs.screens.parts import dotted, small
 from cogs.tap import Tap
-from game.cards import Suit
+from game.cards import Card, Suit
 
 
 @route("orders")
 async def open_orders(tap: Tap, table: Table, round_number: int | None = None) -> None:
-    if round_number is None:
-        await tap.update(_screen(tap.view(table), parse(int, tap.choice)))
-    else:
-        await tap.reply(_screen(tap.view(table), round_number))
+    round_ = numbered_round(tap.view(table), parse(int, tap.choice) if round_number is None else round_number)
+    await show_hand(tap, await look(tap, table), Focus(Page.ORDERS, round_.number))
+
+
+@route("card")
+async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
+    """The first of the two taps that queue a card."""
+    numbered_round(tap.view(table), round_number)
+    await show_hand(tap, tap.view(table), replace(_same_page(tap, table, round_number), picked=card))
+
+
+@route("queue")
+async def queue(tap: Tap, table: Table, round_number: int, trick: int, card: Card) -> None:
+    await _give(tap, table, round_number, Order(trick, OrderKind.CARD, card.id))
+
+
+@route("unqueue")
+async def unqueue(tap: Tap, table: Table, round_number: int) -> None:
+    numbered_round(tap.view(table), round_number)
+    if done := await act(tap, table, lambda change: orders.unqueue(change, tap.caller, round_number)):
+        await show_hand(tap, done[0], _same_page(tap, table, round_number))
 
 
 @route("order")
 async def give(tap: Tap, table: Table, round_number: int, trick: int, suit: Suit | None = None) -> None:
+    by_suit = Focus(Page.SUIT_ORDERS, numbered_round(tap.view(table), round_number).number)
     if suit:
         order = Order(trick, OrderKind.BY_SUIT, by_suit={suit.value: tap.choice})
+        if done := await act(tap, table, lambda change: orders.give(change, tap.caller, round_number, order)):
+            await show_hand(tap, done[0], by_suit)
+    elif tap.choice == OrderKind.BY_SUIT:
+        await show_hand(tap, tap.view(table), by_suit)
     elif tap.choice in (OrderKind.LOSE, OrderKind.TAKE):
-        order = Order(trick, OrderKind(tap.choice))
+        await _give(tap, table, round_number, Order(trick, OrderKind(tap.choice)))
     else:
-        order = Order(trick, OrderKind.CARD, tap.choice)
-    await _change(
-        tap, table, round_number, lambda change: orders.give(change, tap.caller, round_number, order)
+        await _give(tap, table, round_number, Order(trick, OrderKind.CARD, tap.choice))
+
+
+@route("plan")
+async def give_plan(tap: Tap, table: Table, plan: Plan, round_number: int) -> None:
+    await _order_one_round(
+        tap,
+        table,
+        round_number,
+        lambda change: orders.give_plan(change, tap.caller, plan, round_number),
+        lambda: _(PLANS[plan].label),
     )
+
+
+@route("plans")
+async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
+    if choice == NO_ORDERS:
+        note = _("Your orders are cancelled.")
+        done = await act(tap, table, lambda change: orders.cancel(change, tap.caller))
+    else:
+        plan = parse(Plan, choice)
+        note = "📌 " + _(PLANS[plan].everywhere)
+        done = await act(tap, table, lambda change: orders.give_plan(change, tap.caller, plan))
+    if done:
+        await show_hand(tap, done[0], replace(done[1], note=small(note)))
 
 
 @route("unorder")
 async def cancel(tap: Tap, table: Table, round_number: int) -> None:
-    await _change(tap, table, round_number, lambda change: orders.cancel(change, tap.caller, round_number))
+    numbered_round(tap.view(table), round_number)
+    if done := await act(tap, table, lambda change: orders.cancel(change, tap.caller, round_number)):
+        await show_hand(tap, done[0], Focus(Page.ORDERS, round_number))
 
 
-async def _change(tap: Tap, table: Table, round_number: int, action: Action) -> None:
-    try:
-        view, note = await tap.change(table, action), ""
-    except REFUSALS as refusal:
-        view, note = tap.view(await tap.club.table(table.id)), f"⚠️ {explain(refusal)}"
-    await tap.update(_screen(view, round_number, note))
+async def _give(tap: Tap, table: Table, round_number: int, order: Order) -> None:
+    await _order_one_round(
+        tap,
+        table,
+        round_number,
+        lambda change: orders.give(change, tap.caller, round_number, order),
+        lambda: describe_order(table.rules, order),
+    )
 
 
-def _screen(view: TableView, round_number: int, note: str = "") -> Screen:
-    if view.status is not Status.PLAYING or not view.own:
-        raise Refused(Reason.TABLE_CLOSED if view.status.over else Reason.NOT_SEATED)
-    if not 1 <= round_number <= len(view.rounds):
-        raise Malformed
-    return orders_screen(view, view.rounds[round_number - 1], note)
+async def _order_one_round(
+    tap: Tap, table: Table, round_number: int, action: Action, describe: Callable[[], str]
+) -> None:
+    """From the page of orders, it goes on to the next round that has none."""
+    numbered_round(tap.view(table), round_number)
+    page = tap.services.hands.focus_of(table.id, tap.caller.user_id).page
+    if await slipped(tap, table, Turn(round_number, 0, None), Focus(Page.ORDERS, round_number)):
+        return
+    if not (done := await act(tap, table, action)):
+        return
+    view, focus = done
+    if page is Page.ROUND and not view.rounds[round_number - 1].scores:
+        focus = _same_page(tap, table, round_number)
+    elif view.side_by_side and view.own:
+        note = dotted(_("Round {number}", number=round_number), describe())
+        focus = replace(focus, note=small(f"📌 {note}"))
+        following = next_to_order(view, view.own, round_number)
+        if page is Page.ORDERS and following and not view.awaiting_me:
+            focus = replace(focus, page=Page.ORDERS, round=following.number)
+            tap.services.slips.offer(table.id, tap.caller.user_id, Turn(following.number, 0, None))
+    elif page is Page.TABLE:
+        focus = _same_page(tap, table, round_number)
+    await show_hand(tap, view, focus)
+
+
+def _same_page(tap: Tap, table: Table, round_number: int) -> Focus:
+    """The page whose card was tapped, so that nothing moves between one tap and the next."""
+    focus = tap.services.hands.focus_of(table.id, tap.caller.user_id)
+    if focus.round == round_number and focus.page in (Page.TABLE, Page.ROUND):
+        return replace(focus, picked=None)
+    return Focus(Page.ROUND if tap.view(table).side_by_side else Page.TABLE, round_number)

@@ -6,7 +6,7 @@ from club.players import Notify
 from club.refusals import Reason, Refused
 from club.typed_times import read_quiet_hours
 from club.zones import find_zones, suggest_zones
-from cogs.i18n import _
+from cogs.i18n import _, speaking
 from cogs.router import Malformed, parse, route
 from cogs.screens import settings as screens
 from cogs.screens.names import safe
@@ -14,7 +14,7 @@ from cogs.screens.parts import MAX_OPTIONS
 from cogs.screens.reasons import explain
 from cogs.tap import Tap
 
-_SWITCHES = ("dm_hand", "play_only_card", "pictures")
+_SWITCHES = ("dm_hand", "play_only_card", "pictures", "cards_as_words")
 
 
 @route("settings")
@@ -65,7 +65,8 @@ async def save(tap: Tap, zone: str | None = None, quiet: str | None = None, **ch
     else:
         preferences = await club.preferences(user_id)
     if not zone or len(zones) == 1:
-        await tap.update(screens.settings(preferences, club.clock(), problem.strip()))
+        with speaking(tap.interaction.locale.value, preferences.cards_as_words):
+            await tap.update(screens.settings(preferences, club.clock(), problem.strip()))
         return
     if zones:
         question = _('"{typed}" can mean several time zones. Which is yours?', typed=safe(zone, 60))

@@ -12,11 +12,12 @@ from club.store import guilds
 from club.table import Table
 from club.views import TableView
 from cogs.handlers.finding import my_tables
+from cogs.handlers.hand import show_hand
 from cogs.handlers.opening import suits_a_table
-from cogs.handlers.play import show_hand
 from cogs.i18n import _
 from cogs.router import Malformed, route
 from cogs.screens import menus, scores
+from cogs.screens.focus import Focus
 from cogs.screens.parts import lines, relative_time
 from cogs.screens.reasons import explain
 from cogs.tap import Tap
@@ -93,7 +94,7 @@ async def claim(tap: Tap, table: Table, seat: int) -> None:
     await limits.require_room(tap.club.db, tap.caller.user_id)
     person = await tap.person()
     await show_hand(
-        tap, await tap.change(table, lambda change: absence.claim(change, person, seat)), fresh=True
+        tap, await tap.change(table, lambda change: absence.claim(change, person, seat)), Focus(), fresh=True
     )
 
 
@@ -135,7 +136,7 @@ async def pause(tap: Tap, table: Table) -> None:
 @route("resume")
 async def resume(tap: Tap, table: Table) -> None:
     view = await tap.change(table, lambda change: pauses.resume(change, tap.caller))
-    await show_hand(tap, view, fresh=True)
+    await show_hand(tap, view, Focus(), fresh=True)
 
 
 @route("async")

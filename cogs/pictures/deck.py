@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
 
-from cogs.pictures.canvas import GOLD, WHITE, font, png
+from cogs.pictures.canvas import GOLD, PANEL, WHITE, WIDTH, fitted, font, png, sheet
 from game.bonuses import trick_bonuses
 from game.cards import MERMAIDS, PIRATES, SKULL_KING, Card, Kind, Suit, as_playable
 from game.rules import Edition, Rules
@@ -31,15 +31,13 @@ class Look(NamedTuple):
 # The suits differ in lightness as well as hue, and only special cards are on cream.
 _SUITS = {
     Suit.GREEN: Look("parrot", "#24964a", WHITE),
-    Suit.YELLOW: Look("chest", "#f7c531", _INK),
+    Suit.YELLOW: Look("bag", "#f7c531", _INK),
     Suit.PURPLE: Look("map", "#6a32b0", WHITE),
     Suit.BLACK: Look("jolly-roger", "#121217", WHITE),
 }
-_CLASSIC_SUITS = {
+_CLASSIC_SUITS = _SUITS | {
     Suit.GREEN: Look("flame", "#e5453c", WHITE),
-    Suit.YELLOW: Look("coin", "#f7c531", _INK),
     Suit.PURPLE: Look("anchor", "#1c4fb8", WHITE),
-    Suit.BLACK: Look("cannon", "#121217", WHITE),
 }
 _SPECIALS = {
     Kind.ESCAPE: Look("escape", _CREAM, "#56707f"),
@@ -72,6 +70,22 @@ def hand(classic: bool, cards: Sequence[tuple[Card, str]]) -> bytes:
             face(classic, card, name),
             (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)),
         )
+    return png(image)
+
+
+def capture(classic: bool, captor: Card, caught: Sequence[Card], name: str, points: int) -> bytes:
+    """A banner: the captor stands in a burst of light, and its catch lies toppled beside it."""
+    height, centre = 220, (130, 110)
+    image, draw = sheet(height)
+    for angle in range(0, 360, 24):
+        draw.pieslice([each + by for by in (-WIDTH, WIDTH) for each in centre], angle, angle + 12, PANEL)
+    for index, card in reversed([*enumerate(caught)]):
+        fallen = emoji(classic, card).rotate(-24 - 9 * index, Image.Resampling.BICUBIC, expand=True)
+        image.paste(fallen, (196 + index * min(70, 110 // max(1, len(caught) - 1)), 40), fallen)
+    standing = emoji(classic, captor).resize((170, 170), Image.Resampling.LANCZOS)
+    image.paste(standing, (centre[0] - 85, centre[1] - 85), standing)
+    draw.text((630, 130), f"+{points}", GOLD, font(120), "ms")
+    draw.text((630, 186), fitted(name, 42, 300), WHITE, font(42), "ms")
     return png(image)
 
 

@@ -7,8 +7,8 @@ from club.seat import Control
 from club.status import Status
 from club.views import TableView
 from cogs.i18n import _, ngettext
-from cogs.screens import scores, tricks
-from cogs.screens.cards import PIRATE_NAMES
+from cogs.screens import felt, pictures, scores
+from cogs.screens.felt import time_left
 from cogs.screens.names import name, plain
 from cogs.screens.parts import (
     GREY,
@@ -21,6 +21,7 @@ from cogs.screens.parts import (
     divider,
     dotted,
     lines,
+    mark,
     menu,
     number,
     relative_time,
@@ -28,25 +29,25 @@ from cogs.screens.parts import (
     screen,
     small,
 )
-from game.moves import Decision
-from game.options.powers import POWERS
 from game.views import RoundView
 
 
 def round_board(view: TableView, round_: RoundView) -> Screen:
     if round_.scores:
         return scores.round_result(view, round_)
+    heading = lines(f"### {felt.whereabouts(view, round_)}", small(view.name))
     if view.status is not Status.PLAYING:
-        return screen(lines(heading(view, round_), _("This round was not finished.")), colour=GREY)
+        return screen(lines(heading, _("This round was not finished.")), colour=GREY)
     if round_.revealed:
         body: list[Part] = [
-            lines(heading(view, round_), tricks.reveal(view, round_), whose_turn(view, round_)),
+            lines(heading, felt.just_now(view, round_)),
+            pictures.moment(view, round_.tricks[-1:]),
             divider(),
-            tricks.on_the_table(view, round_),
-            tricks.last_trick(view, round_),
+            lines(felt.whose_turn(view, round_), small(time_left(view, round_.owed[0].seat))),
+            *felt.seats(view, round_),
         ]
     else:
-        body = [lines(heading(view, round_), _("Bid in secret with **My hand**.")), _bidders(view, round_)]
+        body = [lines(heading, _("Bid in secret with **My hand**.")), _bidders(view, round_)]
     return screen(*body, table_news(view), *_buttons(view))
 
 
@@ -63,38 +64,6 @@ def all_rounds_board(view: TableView) -> Screen:
     return screen(
         lines(title, state), divider(), _players(view), table_news(view), round_menu(view), *_buttons(view)
     )
-
-
-def heading(view: TableView, round_: RoundView) -> str:
-    where = _("Round {number} of {total}", number=round_.number, total=len(view.rules.hand_sizes))
-    if round_.revealed:
-        stage = _(
-            "Trick {number} of {total}", number=min(round_.trick_number, round_.size), total=round_.size
-        )
-    else:
-        stage = ngettext("{n} card each", "{n} cards each", round_.size)
-    return lines(f"### {where}", small(dotted(stage, view.name)))
-
-
-def whose_turn(view: TableView, round_: RoundView) -> str:
-    seat = round_.owed[0].seat
-    if round_.pending is Decision.SHOT:
-        pickers = ", ".join(name(view, owed.seat) for owed in round_.owed)
-        return lines(
-            _("Still to pick grapeshot or cannonball: {names}", names=pickers), small(time_left(view, seat))
-        )
-    if round_.pending:
-        pirate = next(PIRATE_NAMES[card] for card, power in POWERS.items() if power is round_.pending)
-        using = _("{name} is using the power of {pirate}", name=name(view, seat), pirate=pirate)
-        return lines(using, small(time_left(view, seat)))
-    who = _("**Your turn**") if seat == round_.seat else _("{name} to play", name=name(view, seat))
-    return lines(dotted(who, tricks.what_to_follow(round_)), small(time_left(view, seat)))
-
-
-def time_left(view: TableView, seat: int) -> str:
-    deadline = view.seats[seat].deadline
-    held = view.warm_up_ends or view.pause_ends
-    return "⏱️\u00a0" + _("due {when}", when=relative_time(deadline)) if deadline and not held else ""
 
 
 def round_in_brief(view: TableView, round_: RoundView) -> str:
@@ -162,6 +131,7 @@ def _bidders(view: TableView, round_: RoundView) -> str:
     seats = (
         dotted(
             f"{'✅' if round_.has_bid[seat] else '⏳'} {name(view, seat)}",
+            mark("", _("has bid") if round_.has_bid[seat] else _("still to bid")),
             number(view.game.totals[seat]) if round_.number > 1 else None,
             _("leads") if seat == round_.order[0] else None,
             time_left(view, seat),

@@ -1,25 +1,34 @@
 """The messages that call people to a table."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from club.pace import STALL
-from club.seat import Control, Ping
+from club.seat import Control, MadeFor, Ping
+from club.status import Status
 from club.views import TableView
 from cogs.i18n import _, ngettext
-from cogs.screens.board import hand_button, time_left
+from cogs.screens import scores, story
+from cogs.screens.board import hand_button
+from cogs.screens.felt import time_left
 from cogs.screens.names import mention
 from cogs.screens.parts import (
+    GOLD,
     GREEN,
+    SEA,
     Screen,
     button,
     custom_id,
     dotted,
     lines,
+    number,
     relative_time,
     rows,
     screen,
     small,
 )
+from game.scoring import places
 
 
 def start(view: TableView) -> Screen:
@@ -42,25 +51,48 @@ def invite(view: TableView, user_id: int) -> Screen:
     )
 
 
-def ping(view: TableView, seat: int, kind: Ping, by_dm: bool) -> Screen:
-    person, table = mention(view.seats[seat]), view.name
-    where = small(f"<#{view.place_id}>") if by_dm else None
-    if kind is Ping.REPLACED:
-        text = _(
-            "{person} your time ran out twice at **{table}**, so a stand-in plays for you.",
-            person=person,
-            table=table,
-        )
-        back = button(_("I'm back"), custom_id("back", view.id), ButtonStyle.success)
-        return screen(lines(text, where), *rows([back]))
+def ping(view: TableView, seat: int, kind: Ping, by_dm: bool, made_for: Sequence[MadeFor] = ()) -> Screen:
+    """`view` is a spectator's, since a ping may be public."""
+    who = {"person": mention(view.seats[seat]), "table": view.name}
+    details, buttons, colour = "", [hand_button(view)], GREEN
+    match kind:
+        case Ping.ENDED:
+            text = _("{person} the game at **{table}** has ended.", **who)
+            details, buttons, colour = _how_it_went(view, seat), scores.ways_on(view), GOLD
+        case Ping.REPLACED:
+            text = _("{person} your time ran out twice at **{table}**, so a stand-in plays for you.", **who)
+            buttons, colour = [button(_("I'm back"), custom_id("back", view.id), ButtonStyle.success)], SEA
+        case Ping.TIMED_OUT:
+            text, colour = _("{person} you missed a turn at **{table}**.", **who), SEA
+        case Ping.REMINDER:
+            text, details = (
+                _("{person} your time at **{table}** is running out.", **who),
+                _what_waits(view, seat),
+            )
+        case Ping.TURN:
+            text, details = _("{person} **{table}** is waiting for you.", **who), _what_waits(view, seat)
+    still_seated = kind not in (Ping.ENDED, Ping.REPLACED)
+    stand_in = story.by_the_stand_in(view, seat, made_for, timed_out=still_seated)
+    warning = _("Miss the next one too, and it keeps your seat until you are back.")
+    return screen(
+        lines(text, details, small(f"<#{view.place_id}>") if by_dm else None),
+        lines(stand_in, small(warning) if stand_in and still_seated else None),
+        *rows(buttons),
+        colour=colour,
+    )
+
+
+def _what_waits(view: TableView, seat: int) -> str:
     waiting = sum(owed.seat == seat for round_ in view.rounds for owed in round_.owed)
-    if kind is Ping.REMINDER:
-        text = _("{person} your time at **{table}** is running out.", person=person, table=table)
-    else:
-        text = _("{person} **{table}** is waiting for you.", person=person, table=table)
     rounds = ngettext("{n} round", "{n} rounds", waiting) if waiting > 1 else None
-    details = small(dotted(rounds, time_left(view, seat)))
-    return screen(lines(text, details, where), *rows([hand_button(view)]), colour=GREEN)
+    return small(dotted(rounds, time_left(view, seat)))
+
+
+def _how_it_went(view: TableView, seat: int) -> str:
+    assert view.game
+    totals = view.game.totals
+    mine = _("You are #{place}, with {points}", place=places(totals)[seat], points=number(totals[seat]))
+    return lines(scores.headline(view), small(mine) if view.status is Status.FINISHED else None)
 
 
 def stall(view: TableView) -> Screen:

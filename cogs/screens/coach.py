@@ -32,15 +32,12 @@ def _advice(view: TableView, advice: Advice) -> str:
     round_ = advice.view
     stage = _("Trick {number} of {total}", number=round_.trick_number, total=round_.size)
     standing = f"{_('won/bid')} {tricks.tally(round_, advice.made.seat, round_.trick_number)}"
-    on_table = (
-        _("On the table: {cards}", cards=hand_text(view.rules, round_.trick))
-        if round_.trick
-        else _("You lead.")
-    )
+    on_table = _("On the table:") if round_.trick else _("You lead.")
     return lines(
         "**" + dotted(_("Round {number}", number=round_.number), stage if round_.revealed else None) + "**",
         hand_in_brief(view.rules, round_.hand),
         small(dotted(standing, on_table)) if round_.revealed else None,
+        tricks.cards_side_by_side(view, [*zip(round_.order, round_.trick, strict=False)]),
         _(
             "Not {made} but **{better}**: about {points} points more",
             made=_move_text(view, round_, advice.made),

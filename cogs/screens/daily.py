@@ -12,6 +12,7 @@ from cogs.screens.parts import (
     custom_id,
     dotted,
     lines,
+    mark,
     number,
     place_mark,
     relative_time,
@@ -27,8 +28,12 @@ SHOWN = 10
 def share_line(view: TableView, streak: int) -> str:
     assert view.game
     marks = "".join("🟩" if round_.scores[0].exact else "⬛" for round_ in view.rounds)
+    made = sum(round_.scores[0].exact for round_ in view.rounds)
+    marks = mark(marks, _("made {made} of {bids}", made=made, bids=len(view.rounds)) + ",")
     title = _("Skull King daily {day}", day=view.name)
-    return dotted(f"{title}\n{marks} {number(view.game.totals[0])}", f"🔥{streak}" if streak > 1 else None)
+    return dotted(
+        f"{title}\n{marks} {number(view.game.totals[0])}", mark(f"🔥{streak}", "") if streak > 1 else None
+    )
 
 
 def result(view: TableView, board: DailyBoard, now: float) -> Screen:

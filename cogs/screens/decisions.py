@@ -2,39 +2,40 @@
 
 from itertools import groupby
 
-import discord
 from discord import ButtonStyle
 
 from club.views import TableView
 from cogs.i18n import _, ngettext
-from cogs.screens.cards import hand_text, spoken, suit_symbol, symbol
+from cogs.screens.cards import card_option, hand_text, suit_symbol
 from cogs.screens.names import plain
-from cogs.screens.parts import Part, button, custom_id, lines, menu, rows, small
-from game.cards import Card
+from cogs.screens.parts import Item, button, custom_id, lines, mark, menu, packed, small
 from game.moves import Choose, Decision
 from game.options import rascal
 from game.options.cannonball import CANNONBALL
 from game.views import RoundView
 
 
-def decision(view: TableView, round_: RoundView) -> list[Part]:
+def question(round_: RoundView) -> str:
+    return lines(f"### {hand_text(round_.rules, round_.hand)}" if round_.hand else None, _question(round_))
+
+
+def controls(view: TableView, round_: RoundView) -> list[Item | None]:
     assert round_.pending
     assert round_.seat is not None
     tap = custom_id("choose", view.id, round_.number, round_.trick_number, round_.pending)
-    hand = f"### {hand_text(view.rules, round_.hand)}" if round_.hand else None
     if round_.pending is Decision.DISCARD:
-        return [hand, _question(round_), _discard_menu(round_, tap)]
+        return [_discard_menu(round_, tap)]
     picked = round_.shots[round_.seat] if round_.pending is Decision.SHOT else None
     buttons = (
         button(
-            answer(view, round_, move),
+            answer(view, round_, move) + (mark("", " " + _("(picked)")) if move.number == picked else ""),
             f"{tap}:{move.number}",
             ButtonStyle.success if move.number == picked else ButtonStyle.primary,
         )
         for move in round_.options
         if isinstance(move, Choose)
     )
-    return [hand, _question(round_), *rows(buttons, 3)]
+    return [*packed(buttons)]
 
 
 def what_juanita_saw(round_: RoundView) -> str:
@@ -90,13 +91,6 @@ def answer(view: TableView, round_: RoundView, move: Choose) -> str:
             return str(move.number)
 
 
-def _discard_menu(round_: RoundView, tap: str) -> Part:
-    def option(card: Card) -> discord.SelectOption:
-        return discord.SelectOption(
-            label=spoken(round_.rules, card), value=card.id, emoji=symbol(round_.rules, card)
-        )
-
-    count = len(round_.powers[-1].seen)
-    return menu(
-        tap, ngettext("Discard {n} card…", "Discard {n} cards…", count), [*map(option, round_.hand)], count
-    )
+def _discard_menu(round_: RoundView, tap: str) -> Item | None:
+    count, cards = len(round_.powers[-1].seen), [card_option(round_.rules, card) for card in round_.hand]
+    return menu(tap, ngettext("Discard {n} card…", "Discard {n} cards…", count), cards, count)

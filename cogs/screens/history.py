@@ -18,6 +18,7 @@ from cogs.screens.parts import (
     divider,
     dotted,
     lines,
+    mark,
     menu,
     number,
     page_buttons,
@@ -95,9 +96,13 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
         divider(),
         *rows(
             [
-                button("◀", custom_id("replay", view.id, *every[max(at - 1, 0)], "back"), disabled=at == 0),
                 button(
-                    "▶",
+                    mark("◀", _("Previous")),
+                    custom_id("replay", view.id, *every[max(at - 1, 0)], "back"),
+                    disabled=at == 0,
+                ),
+                button(
+                    mark("▶", _("Next")),
                     custom_id("replay", view.id, *every[(at + 1) % len(every)]),
                     disabled=at == len(every) - 1,
                 ),

@@ -30,7 +30,7 @@ from cogs.screens.parts import (
     small,
     typed_field,
 )
-from cogs.screens.scores import why_closed
+from cogs.screens.scores import headline, why_closed
 from game.computer.players import Level
 
 PACES = {
@@ -45,6 +45,8 @@ def lobby(view: TableView) -> Screen:
     title = lines("## 🏴‍☠️ " + _("Skull King"), f"**{view.name}**")
     if view.game:
         where = _("Playing in {place}.", place=f"<#{view.place_id}>") if view.in_thread else None
+        if view.status.over:
+            where = lines(f"### {headline(view)}", small(f"<#{view.place_id}>") if view.in_thread else None)
         return screen(lines(title, small(rules_in_brief(view.rules)), where), colour=GREY)
     if view.status is Status.CLOSED:
         return screen(lines(title, why_closed(view)), colour=GREY)

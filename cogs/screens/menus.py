@@ -6,10 +6,12 @@ import discord
 from discord import ButtonStyle
 
 from club.pace import AWAY_PER_GAME, DAY
+from club.seat import Control
 from club.status import Status
 from club.views import TableView
 from cogs.i18n import _, ngettext
-from cogs.screens.board import hand_button, time_left
+from cogs.screens.board import hand_button
+from cogs.screens.felt import time_left
 from cogs.screens.lobby import PACES
 from cogs.screens.names import name, plain
 from cogs.screens.parts import (
@@ -38,7 +40,10 @@ def note(text: str) -> Screen:
 
 
 def more(view: TableView, manager: bool) -> Screen:
-    buttons = [button(_("Standings"), custom_id("standings", view.id))]
+    buttons = [
+        button(_("Standings"), custom_id("standings", view.id)),
+        button(_("Rules"), custom_id("rules", view.id)),
+    ]
     if view.own and view.status is Status.PLAYING:
         seat = view.seats[view.own.seat]
         if view.paused_by == view.own.seat or view.stalled_at is not None:
@@ -136,14 +141,26 @@ def table_options(views: Sequence[TableView]) -> list[discord.SelectOption]:
         discord.SelectOption(
             label=view.name,
             value=view.id,
-            description=", ".join(plain(seat.name) for seat in view.seats)[:100],
+            description=dotted(_my_part(view), ", ".join(plain(seat.name) for seat in view.seats))[:100],
             emoji="⏳" if view.awaiting_me else None,
         )
         for view in views[:MAX_OPTIONS]
     ]
 
 
+def _stood_in_for(view: TableView) -> bool:
+    return view.own is not None and view.seats[view.own.seat].control is Control.STAND_IN
+
+
+def _my_part(view: TableView) -> str:
+    if _stood_in_for(view):
+        return _("A stand-in holds your seat")
+    return _("Your turn") if view.awaiting_me else ""
+
+
 def _state(view: TableView) -> str:
+    if _stood_in_for(view):
+        return "🤖 " + _("A stand-in holds your seat. Open your hand to take it back.")
     if view.own and (count := len(view.awaiting_me)):
         waits = ngettext("⏳ {n} round waits on you", "⏳ {n} rounds wait on you", count)
         return dotted(waits, time_left(view, view.own.seat))

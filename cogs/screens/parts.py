@@ -5,15 +5,18 @@ so that it works after a restart.
 """
 
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ui
 from discord import ComponentType as Type
 
+from cogs.i18n import _, in_words
 from cogs.screens.emojis import in_unicode
+from cogs.screens.fitting import BUTTON_ROW, width
 
 Field = ui.Item[Any]
 Button = dict[str, Any]
@@ -34,17 +37,28 @@ Part = Item | Picture | str | None
 
 
 class Screen(ui.LayoutView):
-    def __init__(self, parts: Sequence[Part], colour: discord.Colour) -> None:
+    def __init__(
+        self, parts: Sequence[Part], colour: discord.Colour, below: Sequence[Item | None] = ()
+    ) -> None:
         super().__init__(timeout=None)
-        self._parts, self._colour = parts, colour
+        self._parts, self._colour, self._below = parts, colour, below
         self.picture = next((part for part in parts if isinstance(part, Picture)), None)
         self.contents: dict[str, bytes] = {}
         """The files that it shows, by name."""
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
-        components = [*map(_component, filter(None, _fitted(self._parts)))]
-        return [{"type": Type.container.value, "accent_color": self._colour.value, "components": components}]
+        parts, below = [*filter(None, _fitted(self._parts))], [*map(_component, filter(None, self._below))]
+        components = [*map(_component, parts)]
+        if 1 + _count(components) + _count(below) > MAX_COMPONENTS:
+            components = [*map(_component, _with_texts_joined(parts))]
+        box = {"type": Type.container.value, "accent_color": self._colour.value, "components": components}
+        return [box, *below]
+
+    @property
+    def fingerprint(self) -> int:
+        """The same for screens that look the same. A picture's description stands for the picture."""
+        return hash(repr(self.to_components()))
 
     def has_components_v2(self) -> bool:
         return True
@@ -52,9 +66,8 @@ class Screen(ui.LayoutView):
     def as_text(self) -> "Screen":
         if not self.picture:
             return self
-        return Screen(
-            [each.instead if isinstance(each, Picture) else each for each in self._parts], self._colour
-        )
+        parts = [each.instead if isinstance(each, Picture) else each for each in self._parts]
+        return Screen(parts, self._colour, self._below)
 
     def files(self) -> list[discord.File]:
         return [discord.File(io.BytesIO(data), name) for name, data in self.contents.items()]
@@ -72,6 +85,16 @@ def _fitted(parts: Sequence[Part]) -> Sequence[Part]:
         del kept[next((at for at, line in enumerate(kept) if line.startswith("-# ")), -1)]
         texts[longest] = "\n".join(kept)
     return [texts.get(index, part) for index, part in enumerate(parts)]
+
+
+def _count(components: Sequence[dict[str, Any]]) -> int:
+    return sum(1 + _count(each.get("components", ())) + ("accessory" in each) for each in components)
+
+
+def _with_texts_joined(parts: Sequence[Item | Picture | str]) -> Iterator[Item | Picture | str]:
+    for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
+        alike = [*run]
+        yield from ["\n".join(map(str, alike))] if is_text else alike
 
 
 def _component(part: Item | Picture | str) -> dict[str, Any]:
@@ -92,7 +115,10 @@ GREEN = discord.Colour(0x3BA55C)
 GREY = discord.Colour(0x747F8D)
 
 ROW_WIDTH = 5
+# A button's measures, in ems.
+_PADDING, _EMOJI_AND_GAP, _GAP = 1.72, 2.0, 0.57
 MAX_OPTIONS = 25
+MAX_COMPONENTS = 40
 CHOSEN = "?"
 """In a menu's id, the argument that the chosen value takes the place of."""
 
@@ -101,8 +127,9 @@ def custom_id(verb: str, *arguments: object) -> str:
     return f"{verb}:{':'.join(map(str, arguments))}"
 
 
-def screen(*parts: Part, colour: discord.Colour = SEA) -> Screen:
-    return Screen(parts, colour)
+def screen(*parts: Part, below: Sequence[Item | None] = (), colour: discord.Colour = SEA) -> Screen:
+    """`below` goes under the coloured box, where a phone has room for one more button in a row."""
+    return Screen(parts, colour, below)
 
 
 def download(text: str, name: str, data: bytes) -> Screen:
@@ -153,9 +180,23 @@ def _emoji(text: str) -> object:
     return discord.PartialEmoji.from_str(text).to_dict()
 
 
-def rows(buttons: Iterable[Button | None], width: int = ROW_WIDTH) -> list[Item]:
+def rows(buttons: Iterable[Button | None], a_row: int = ROW_WIDTH) -> list[Item]:
     shown = [each for each in buttons if each]
-    return [_row(shown[at : at + width]) for at in range(0, len(shown), width)]
+    return [_row(shown[at : at + a_row]) for at in range(0, len(shown), a_row)]
+
+
+def packed(buttons: Iterable[Button | None]) -> list[Item]:
+    """As many in each row as a phone shows under the box without wrapping."""
+    filled: list[list[Button]] = []
+    room = 0.0
+    for each in filter(None, buttons):
+        needs = _PADDING + width(each["label"]) + _EMOJI_AND_GAP * ("emoji" in each)
+        if needs > room or len(filled[-1]) == ROW_WIDTH:
+            filled.append([])
+            room = BUTTON_ROW
+        filled[-1].append(each)
+        room -= needs + _GAP
+    return [*map(_row, filled)]
 
 
 def menu(tap: str, placeholder: str, options: Sequence[discord.SelectOption], picks: int = 1) -> Item | None:
@@ -176,14 +217,19 @@ def _row(components: list[dict[str, Any]]) -> Item:
 
 def page_buttons(tap: Callable[[int], str], page: int, has_more: bool) -> list[Item]:
     arrows = [
-        button("◀", tap(page - 1), disabled=not page),
-        button("▶", tap(page + 1), disabled=not has_more),
+        button(mark("◀", _("Previous")), tap(page - 1), disabled=not page),
+        button(mark("▶", _("Next")), tap(page + 1), disabled=not has_more),
     ]
     return rows(arrows) if page or has_more else []
 
 
 def place_mark(place: int, medals: bool = True) -> str:
-    return "🥇🥈🥉"[place - 1] if medals and place <= 3 else f"`{place}`"
+    return "🥇🥈🥉"[place - 1] if medals and place <= 3 and not in_words() else f"`{place}`"
+
+
+def mark(symbol: str, words: str) -> str:
+    """For whatever is said by a symbol alone."""
+    return words if in_words() else symbol
 
 
 def divider() -> Item:

@@ -1,16 +1,19 @@
 """The pictures of a game, each with its alt text."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from club.views import TableView
 from cogs.i18n import _
 from cogs.pictures import charts, deck
 from cogs.pictures.canvas import drawable
+from cogs.screens import moments
 from cogs.screens.cards import hand_text, label, spoken
 from cogs.screens.names import plain
 from cogs.screens.parts import Picture
 from game.rules import Rules
 from game.scoring import places
+from game.tricks import Trick
 from game.views import RoundView
 
 
@@ -23,6 +26,27 @@ def hand(round_: RoundView) -> Picture:
     )
 
 
+def moment(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
+    """The first of these tricks that is rare enough: the captor and its catch."""
+    trick = next(filter(moments.is_rare, tricks), None)
+    if trick is None or trick.winner is None:
+        return None
+    rules, captor = view.rules, trick.cards[trick.outcome.leads]
+    captures = [bonus for bonus in trick.outcome.bonuses if not bonus.card.suit]
+    caught, points = [bonus.card for bonus in captures], sum(bonus.points for bonus in captures)
+    who = view.seats[trick.winner].name if trick.winner < len(view.seats) else _("Graybeard")
+    return Picture(
+        partial(deck.capture, rules.classic, captor, caught, drawable(who), points),
+        _(
+            "{name} plays {captor} and captures {cards}, for {points} points",
+            name=plain(who),
+            captor=spoken(rules, captor),
+            cards=", ".join(spoken(rules, card) for card in caught),
+            points=points,
+        ),
+    )
+
+
 def draw_the_usual_cards() -> None:
     """Each takes some milliseconds the first time, which the first hands after a start would wait for."""
     rules = Rules()
@@ -32,7 +56,7 @@ def draw_the_usual_cards() -> None:
 
 def score_sheet(view: TableView, round_number: int) -> Picture | None:
     """With rounds side by side, earlier ones may still be open, and there is no sheet yet."""
-    if not all(round_.scores for round_ in view.rounds[:round_number]):
+    if not round_number or not all(round_.scores for round_ in view.rounds[:round_number]):
         return None
     crew, totals = _crew(view, round_number)
     return Picture(partial(charts.score_sheet, crew), _("The score sheet: {totals}", totals=totals))

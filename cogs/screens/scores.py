@@ -8,13 +8,14 @@ from club.league.entries import Participation
 from club.league.policy import Counts
 from club.status import Ending, Status
 from club.views import TableView
-from cogs.i18n import _, ngettext
-from cogs.screens import pictures, tricks
-from cogs.screens.names import name, safe
+from cogs.i18n import _, in_words, ngettext
+from cogs.screens import moments, pictures, tricks
+from cogs.screens.names import name, safe, short_name
 from cogs.screens.options import whether_rated
 from cogs.screens.parts import (
     GOLD,
     GREY,
+    Button,
     Part,
     Screen,
     button,
@@ -22,6 +23,7 @@ from cogs.screens.parts import (
     divider,
     dotted,
     lines,
+    mark,
     number,
     place_mark,
     rows,
@@ -29,10 +31,11 @@ from cogs.screens.parts import (
     signed,
     small,
 )
-from cogs.screens.stats import achievement_text
-from game.bonuses import Prize
+from cogs.screens.stats import PRIZES, achievement_text
 from game.scoring import Score, Verdict, places
 from game.views import RoundView
+
+TOTALS_LISTED = 5
 
 
 def itemised(score: Score) -> str:
@@ -40,21 +43,15 @@ def itemised(score: Score) -> str:
         Verdict.MADE: _("bid {bid}, made", bid=score.bid),
         Verdict.ZERO_MADE: _("bid 0, made"),
     }.get(score.verdict) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
-    prizes = {
-        Prize.FOURTEEN: _("fourteens"),
-        Prize.MERMAID: _("Mermaids"),
-        Prize.PIRATE: _("Pirates"),
-        Prize.SKULL_KING: _("Skull King"),
-    }
     items = [f"{bid}: {signed(score.base)}"]
     if score.cannonball:
-        items[0] = f"💣 {items[0]}"
+        items[0] = f"{mark('💣', _('Cannonball') + ',')} {items[0]}"
     if score.verdict is Verdict.ONE_OFF and score.bonus:
         items.append(_("half the bonus {points}", points=signed(score.bonus)))
     elif score.bonus:
-        for prize, label in prizes.items():
+        for prize, label in PRIZES.items():
             if points := sum(bonus.points for bonus in score.captured if bonus.prize is prize):
-                items.append(f"{label} {signed(points)}")
+                items.append(f"{_(label)} {signed(points)}")
     elif missed := sum(bonus.points for bonus in score.captured):
         items.append(_("bonus of {points} missed", points=missed))
     if score.loot:
@@ -72,61 +69,112 @@ def ranking(totals: Sequence[int]) -> list[tuple[int, int]]:
 def standings_in_brief(view: TableView) -> str:
     assert view.game
     totals = view.game.totals
-    return dotted(*(f"{name(view, seat)}\u00a0{number(totals[seat])}" for _place, seat in ranking(totals)))
+    return dotted(
+        *(f"{short_name(view, seat, 6)}\u00a0**{number(totals[seat])}**" for _place, seat in ranking(totals))
+    )
+
+
+def after_round(view: TableView, round_: RoundView) -> str:
+    """The totals, after a cheer for a new leader. At a big table, only the leader's and the viewer's."""
+    assert view.game
+    assert round_.seat is not None
+    before, totals = map(view.game.totals_after, (round_.number - 1, round_.number))
+    lead = moments.lead(view, before, totals)
+    if len(totals) <= TOTALS_LISTED or in_words():
+        return lines(lead if moments.is_new_leader(before, totals) else None, small(standings_in_brief(view)))
+    mine = totals[round_.seat]
+    return small(dotted(lead, _("you: {points}", points=number(mine)) if mine < max(totals) else None))
 
 
 def round_result(view: TableView, round_: RoundView) -> Screen:
-    assert view.game
-    totals = view.game.totals_after(round_.number)
-    standings = (
-        lines(
-            dotted(
-                f"`{place}` {name(view, seat)} {signed(round_.scores[seat].points)}",
-                _("total **{points}**", points=number(totals[seat])),
-            ),
-            small(itemised(round_.scores[seat])),
-        )
-        for place, seat in ranking(totals)
-    )
+    shouts = moments.best_first(view, round_.tricks)
     return screen(
-        lines("### " + dotted(_("Round {number} result", number=round_.number), view.name)),
-        tricks.recap(view, round_, 0),
-        divider(),
-        pictures.score_sheet(view, round_.number),
-        lines(*standings),
+        lines(
+            _result_title(view, round_), *_round_scores(view, round_), small(_("won/bid, points and total"))
+        ),
+        lines(_lead_after(view, round_), *(small(tricks.verdict(view, each)) for each in shouts[:1])),
+        pictures.moment(view, shouts),
+        *rows([button(_("Tricks"), custom_id("tricks", view.id, round_.number))]),
         colour=GREY,
     )
+
+
+def round_in_full(view: TableView, round_: RoundView) -> list[Part]:
+    """The scores with all that they are made of, and every trick."""
+    why = (small(itemised(round_.scores[seat])) for _place, seat in _ranking_after(view, round_))
+    seats = (lines(*pair) for pair in zip(_round_scores(view, round_), why, strict=True))
+    return [lines(_result_title(view, round_), *seats), divider(), tricks.log(view, round_)]
+
+
+def _result_title(view: TableView, round_: RoundView) -> str:
+    return "### " + dotted(_("Round {number} result", number=round_.number), view.name)
+
+
+def _ranking_after(view: TableView, round_: RoundView) -> list[tuple[int, int]]:
+    assert view.game
+    return ranking(view.game.totals_after(round_.number))
+
+
+def _round_scores(view: TableView, round_: RoundView) -> list[str]:
+    assert view.game
+    totals, shown = view.game.totals_after(round_.number), []
+    for _place, seat in _ranking_after(view, round_):
+        score, total = round_.scores[seat], number(totals[seat])
+        who, points = short_name(view, seat, 5), signed(score.points)
+        tally = tricks.tally(round_, seat, round_.size)
+        made = f"{'✅' if score.exact else '❌'} **{who}**\u2002{tally}\u2002{points}"
+        in_full = _(
+            "**{name}** scored {points}, for a total of {total}", name=who, points=points, total=total
+        )
+        shown.append(mark(f"{made} → **{total}**", in_full))
+    return shown
+
+
+def _lead_after(view: TableView, round_: RoundView) -> str:
+    """Rounds side by side end in any order, so the result of one says nothing of who leads."""
+    assert view.game
+    if view.rules.is_at_once(round_.number):
+        return ""
+    return moments.lead(view, *map(view.game.totals_after, (round_.number - 1, round_.number)))
 
 
 def standings(view: TableView) -> Screen:
     scored = sum(bool(round_.scores) for round_ in view.rounds)
     after = ngettext("after {n} round", "after {n} rounds", scored)
-    return screen(lines("### " + dotted(_("Standings"), view.name), small(after)), _totals(view))
+    return screen(
+        lines("### " + dotted(_("Standings"), view.name), small(after)),
+        totals_table(view),
+        pictures.score_sheet(view, scored),
+    )
+
+
+def headline(view: TableView) -> str:
+    """Of a game that is over."""
+    assert view.game
+    if view.status is not Status.FINISHED:
+        return why_closed(view)
+    winners = [name(view, seat) for place, seat in ranking(view.game.totals) if place == 1]
+    return "👑 " + ngettext("{names} wins!", "{names} share the win!", len(winners), names=", ".join(winners))
+
+
+def ways_on(view: TableView) -> list[Button]:
+    rematch = button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.success)
+    looks_back = [
+        button(_("Replay"), custom_id("replay", view.id)),
+        button(_("Review"), custom_id("review", view.id)),
+    ]
+    return [rematch, *(looks_back if view.status is Status.FINISHED else ())]
 
 
 def final(view: TableView, awards: Sequence[tuple[str, Participation]] = ()) -> Screen:
-    assert view.game
-    if view.status is Status.FINISHED:
-        winners = [name(view, seat) for place, seat in ranking(view.game.totals) if place == 1]
-        headline = "## 👑 " + ngettext(
-            "{names} wins!", "{names} share the win!", len(winners), names=", ".join(winners)
-        )
-    else:
-        headline = "### " + why_closed(view)
-    rematch = button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.success)
-    looks_back = [
-        button(_("Review"), custom_id("review", view.id)),
-        button(_("Replay"), custom_id("replay", view.id)),
-    ]
+    finished = view.status is Status.FINISHED
     return screen(
-        lines(headline, small(view.name)),
-        pictures.finish(view) if view.status is Status.FINISHED else None,
-        _totals(view),
+        lines(f"{'##' if finished else '###'} {headline(view)}", small(view.name)),
+        pictures.finish(view) if finished else None,
+        totals_table(view),
         *_awards(awards),
-        small(whether_rated(view))
-        if view.status is Status.FINISHED and view.counts is not Counts.RATED
-        else None,
-        *rows([rematch, *(looks_back if view.status is Status.FINISHED else ())]),
+        small(whether_rated(view)) if finished and view.counts is not Counts.RATED else None,
+        *rows(ways_on(view)),
         colour=GOLD,
     )
 
@@ -161,7 +209,7 @@ def why_closed(view: TableView) -> str:
     }[view.ending]
 
 
-def _totals(view: TableView) -> str:
+def totals_table(view: TableView) -> str:
     assert view.game
     scored = [round_.scores for round_ in view.rounds if round_.scores]
     medals = view.status is Status.FINISHED

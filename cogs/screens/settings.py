@@ -17,6 +17,7 @@ from cogs.screens.parts import (
     custom_id,
     form,
     lines,
+    mark,
     menu,
     rows,
     screen,
@@ -59,6 +60,7 @@ def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
         _switch(_("Send me my hand by DM"), "dm_hand", preferences.dm_hand),
         _switch(_("Play my card when only one is legal"), "play_only_card", preferences.play_only_card),
         _switch(_("Show me pictures"), "pictures", preferences.pictures),
+        _switch(_("Cards as words, for screen readers"), "cards_as_words", preferences.cards_as_words),
         small(_("I could not send you a DM. Open your DMs, then save your settings again."))
         if preferences.dms_closed
         else None,
@@ -107,7 +109,11 @@ def zone_choice(zone: str, now: float) -> str:
 def _switch(text: str, name: str, on: bool) -> Item:
     # The id says what to set, not "toggle", so a double tap does no harm.
     style = ButtonStyle.success if on else ButtonStyle.secondary
-    return section(text, button(_("On") if on else _("Off"), custom_id("prefer", name, int(not on)), style))
+    state = _("On") if on else _("Off")
+    # A screen reader that lands on the button does not read the text beside it.
+    return section(
+        text, button(mark(state, f"{text}: {state}"), custom_id("prefer", name, int(not on)), style)
+    )
 
 
 def _zone_name(zone: str) -> str:

@@ -10,9 +10,15 @@ from cogs.i18n import N_, _, ngettext
 from cogs.pictures import charts
 from cogs.screens.league import value_text
 from cogs.screens.names import safe
-from cogs.screens.parts import Picture, Screen, divider, dotted, lines, screen, small
+from cogs.screens.parts import Picture, Screen, divider, dotted, lines, mark, screen, small
 from game.bonuses import Prize
 
+PRIZES = {
+    Prize.FOURTEEN: N_("fourteens"),
+    Prize.MERMAID: N_("Mermaids"),
+    Prize.PIRATE: N_("Pirates"),
+    Prize.SKULL_KING: N_("Skull King"),
+}
 ACHIEVEMENTS = {
     Achievement.FIRST_WIN: ("🏅", N_("Maiden Victory"), N_("Win a game")),
     Achievement.HAT_TRICK: ("🎩", N_("Hat Trick"), N_("Win three games in a row")),
@@ -99,7 +105,7 @@ def _charts(shown: Stats) -> Picture:
             f"{titles[1]}: " + ", ".join(f"{size}: {share}" for size, share in shares),
         ),
         lines(
-            f"{titles[0]}: {spark}" if len(recent) > 1 else None,
+            f"{titles[0]}: {mark(spark, history)}" if len(recent) > 1 else None,
             small(f"{titles[1]}: " + " ".join(f"`{size}`\u00a0{share}" for size, share in shares)),
         ),
     )
@@ -125,7 +131,10 @@ def _bidding(profile: Profile) -> str:
 
 def _captures(profile: Profile) -> str:
     symbols = {Prize.SKULL_KING: "💀", Prize.PIRATE: "⚔️", Prize.MERMAID: "🧜‍♀️", Prize.FOURTEEN: "`14`"}
-    counts = (f"{symbol}×{profile.captures.get(prize, 0)}" for prize, symbol in symbols.items())
+    counts = (
+        f"{mark(symbol, _(PRIZES[prize]) + ' ')}×{profile.captures.get(prize, 0)}"
+        for prize, symbol in symbols.items()
+    )
     return _("Captured: {counts}", counts=dotted(*counts))
 
 
@@ -134,5 +143,5 @@ def _achievements(profile: Profile) -> str:
     return lines(
         _("**Achievements:** {earned} of {all}", earned=len(profile.achievements), all=len(Achievement)),
         dotted(*map(achievement_text, profile.achievements)),
-        *(small(f"🔒 {_(ACHIEVEMENTS[each][2])}") for each in to_come),
+        *(small(f"{mark('🔒', _('Still to earn:'))} {_(ACHIEVEMENTS[each][2])}") for each in to_come),
     )

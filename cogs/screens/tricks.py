@@ -1,18 +1,23 @@
-"""Tricks in words: who took one and why, and the one on the table now."""
+"""Tricks in words: who played what, who took it and why."""
+
+from collections.abc import Sequence
 
 from club.views import TableView
-from cogs.i18n import _, ngettext
-from cogs.screens.cards import brief, card_text, suit_name, suit_text
-from cogs.screens.names import name
-from cogs.screens.parts import dotted, lines, number, signed, small
+from cogs.i18n import _, in_words, ngettext
+from cogs.screens import moments
+from cogs.screens.cards import brief, suit_name
+from cogs.screens.fitting import BOLD, SMALL_LINE, width
+from cogs.screens.names import short_name
+from cogs.screens.parts import dotted, lines, mark, signed, small
 from game.bonuses import Prize
 from game.cards import Card
-from game.following import suit_is_undecided
 from game.moves import Decision
 from game.options.powers import wagers
 from game.rules import Rules
 from game.tricks import Outcome, Trick, Why
 from game.views import RoundView
+
+_CELL_GAP = "\u2003"
 
 
 def reason(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
@@ -48,74 +53,82 @@ def _why(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
     }[outcome.why]
 
 
-def verdict(view: TableView, trick: Trick) -> str:
-    taker = _("Nobody") if trick.winner is None else name(view, trick.winner)
-    return f"{taker}: {reason(view.rules, trick.cards, trick.outcome)}"
+def verdict(view: TableView, trick: Trick, with_name: bool = True) -> str:
+    """On one line: quiet for a plain trick, and with a shout for any other."""
+    bonus = signed(trick.outcome.bonus) if trick.outcome.bonus else ""
+    if shout := moments.cry(view, trick):
+        return f"{shout} {bonus}".strip()
+    why = dotted(_why(view.rules, trick.cards, trick.outcome), bonus)
+    return f"**{short_name(view, trick.next_leader, 6)}**: {why}" if with_name else why
 
 
-def played(view: TableView, trick: Trick) -> str:
-    """The cards in order, the winning one in brackets."""
-    shown = [brief(view.rules, card) for card in trick.cards]
-    if trick.outcome.winner is not None:
-        shown[trick.outcome.winner] = f"**⟦{shown[trick.outcome.winner]}⟧**"
-    return "\u2002".join(shown)
+def who_played_what(view: TableView, trick: Trick) -> str:
+    return cards_side_by_side(view, [*zip(trick.seats, trick.cards, strict=True)], trick.winner)
 
 
-def recap(view: TableView, round_: RoundView, first: int) -> str:
-    """Each finished trick from that index on."""
+def cards_side_by_side(view: TableView, played: Sequence[tuple[int, Card]], winner: int | None = None) -> str:
+    return side_by_side(view, [(seat, brief(view.rules, card)) for seat, card in played], winner=winner)
+
+
+def side_by_side(
+    view: TableView, said: Sequence[tuple[int, str]], winner: int | None = None, name_first: bool = False
+) -> str:
+    """Something short for each seat, beside its name. The number of lines depends on the table alone."""
+    hands = len(view.seats) + view.rules.graybeard
+    a_line = 2 if hands <= 6 else 3
+    shown = []
+    for at in range(0, len(said), a_line):
+        line = said[at : at + a_line]
+        spare = SMALL_LINE - sum(width(what.strip("*")) + 0.3 for _seat, what in line) - len(line) + 1
+        # The shortest names go first, and leave what they do not need to the longer ones.
+        names: dict[int, str] = {}
+        for seat, _what in sorted(line, key=lambda each: width(short_name(view, each[0], SMALL_LINE))):
+            weight = BOLD if seat == winner else 1
+            names[seat] = short_name(view, seat, spare / (len(line) - len(names)) / weight)
+            spare -= width(names[seat]) * weight
+        cells = [(f"**{names[seat]}**" if seat == winner else names[seat], what) for seat, what in line]
+        ordered = (cell if name_first or in_words() else cell[::-1] for cell in cells)
+        shown.append(mark(_CELL_GAP, ", ").join("\u00a0".join(cell) for cell in ordered))
+    return small(lines(*shown))
+
+
+def numbered(trick_number: int) -> str:
+    return mark(f"`{trick_number}`", _("Trick {number}.", number=trick_number))
+
+
+def log(view: TableView, round_: RoundView, first: int = 1) -> str:
+    """Each finished trick from that one on."""
     return lines(
         *(
             lines(
-                f"`{index}` {played(view, trick)}",
-                small(f"→ {verdict(view, trick)}"),
-                small(power_after(view, round_, index)),
+                small(f"{numbered(number)} {verdict(view, trick)}"),
+                who_played_what(view, trick),
+                small(moments.zero_sunk(view, round_, number)),
+                small(allies(view, [trick])),
+                small(power_after(view, round_, number)),
             )
-            for index, trick in enumerate(round_.tricks[first:], start=first + 1)
+            for number, trick in enumerate(round_.tricks, start=1)
+            if number >= first
         )
     )
 
 
-def last_trick(view: TableView, round_: RoundView) -> str:
-    if not round_.tricks:
-        return ""
-    trick = round_.tricks[-1]
-    allies = (
-        small(_("💎 {one} and {other} are allies", one=name(view, one), other=name(view, other)))
-        for each in round_.tricks
-        for one, other in each.alliances
-    )
-    return lines(
-        _("Last trick: {cards}", cards=played(view, trick)),
-        f"→ {verdict(view, trick)}",
-        small(power_after(view, round_, len(round_.tricks))),
-        *allies,
-    )
-
-
-def on_the_table(view: TableView, round_: RoundView) -> str:
-    """The seats in the order of play, each with its card, tricks won against its bid, and total."""
-    assert view.game
-    seats = []
-    for position, seat in enumerate(round_.order):
-        card = card_text(view.rules, round_.trick[position]) if position < len(round_.trick) else None
-        marker = "▶️" if position == len(round_.trick) and not round_.pending else "▫️"
-        who = name(view, seat) + (" " + _("(you)") if seat == round_.seat else "")
-        total = number(view.game.totals[seat]) if seat < len(view.seats) else None
-        seats.append(dotted(f"{card or marker}\u2002{who}", tally(round_, seat, round_.trick_number), total))
-    return lines(*seats, small(dotted(_("won/bid"), _("total"))), small(bids_against_tricks(round_)))
+def allies(view: TableView, tricks: Sequence[Trick]) -> str:
+    pairs = [pair for trick in tricks for pair in trick.alliances]
+    names = (" + ".join(short_name(view, seat, 5.4 / len(pairs)) for seat in pair) for pair in pairs)
+    return "💎 " + _("Allies: {names}", names=", ".join(names)) if pairs else ""
 
 
 def tally(round_: RoundView, seat: int, trick_number: int) -> str:
     """Tricks won against the bid, and what else the seat has staked."""
-    won, bid = (
-        sum(each.winner == seat for each in round_.tricks[:trick_number]),
-        round_.bid_after(seat, trick_number),
-    )
-    if bid is None:
-        return str(won)
+    won = sum(each.winner == seat for each in round_.tricks[:trick_number])
+    if (bid := round_.bid_after(seat, trick_number)) is None:
+        return mark(str(won), _("won {won}", won=won))
     wager = wagers(tuple(use for use in round_.powers if use.trick <= trick_number)).get(seat)
     return (
-        f"{won}/{bid}" + " 💣" * bool(round_.shots and round_.shots[seat]) + (f" 🎲{wager}" if wager else "")
+        mark(f"{won}/{bid}", _("bid {bid}, won {won}", bid=bid, won=won))
+        + (mark("💣", ", " + _("Cannonball")) if round_.shots and round_.shots[seat] else "")
+        + (mark(f"🎲{wager}", ", " + _("wager {points}", points=wager)) if wager else "")
     )
 
 
@@ -126,7 +139,7 @@ def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
         return ""
     match use.decision:
         case Decision.LEAD:
-            return _("Rosie: {name} leads", name=name(view, use.number))
+            return _("Rosie: {name} leads", name=f"**{short_name(view, use.number, 8)}**")
         case Decision.DISCARD:
             return ngettext(
                 "Bendt: {n} card drawn and discarded", "Bendt: {n} cards drawn and discarded", use.number
@@ -137,29 +150,3 @@ def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
             return _("Juanita: a look at the undealt cards")
         case _:
             return _("Harry: the bid is now {bid}", bid=round_.bid_after(use.seat, trick_number))
-
-
-def bids_against_tricks(round_: RoundView) -> str:
-    bids = sum(bid or 0 for bid in round_.bids)
-    return ngettext(
-        "Bids add up to {bids}, for {n} trick",
-        "Bids add up to {bids}, for {n} tricks",
-        round_.size,
-        bids=bids,
-    )
-
-
-def what_to_follow(round_: RoundView) -> str:
-    if round_.suit and round_.playable and all(card.suit is not round_.suit for card in round_.hand):
-        return _("you have no {suit}, so play any card", suit=suit_text(round_.rules, round_.suit))
-    if round_.suit:
-        return _("follow {suit}", suit=suit_text(round_.rules, round_.suit))
-    if not round_.trick:
-        return _("lead any card")
-    return _("no suit yet") if suit_is_undecided(round_.rules, round_.trick) else _("no suit to follow")
-
-
-def reveal(view: TableView, round_: RoundView) -> str:
-    """Shown from the reveal until the first trick is taken."""
-    bids = (f"{name(view, seat)}\u00a0{bid}" for seat, bid in enumerate(round_.bids))
-    return "" if round_.tricks else _("**Yo-ho-ho!** The bids are in: {bids}", bids=", ".join(bids))

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from club.tutorial import LEARNER, LESSONS, Goal, Progress
 from cogs.i18n import N_, _
-from cogs.screens.cards import card_text, hand_text, label, symbol
+from cogs.screens.cards import card_button, card_text, hand_text
 from cogs.screens.parts import (
     GOLD,
     GREEN,
@@ -127,11 +127,11 @@ def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
             *rows(bids),
         ]
     cards = (
-        button(
-            label(view.rules, card),
+        card_button(
+            view.rules,
+            card,
             tap(card.id),
             ButtonStyle.primary if card in view.playable else ButtonStyle.secondary,
-            emoji=symbol(view.rules, card),
             disabled=card not in view.playable,
         )
         for card in view.hand

@@ -18,11 +18,15 @@ def demo_url():
             yield re.search(r"http://(127\.0\.0\.1|localhost)\S+", demo.stdout.readline())[0]
         finally:
             demo.send_signal(signal.SIGINT)
-            assert demo.communicate(timeout=20)[1] == ""
+            try:
+                assert demo.communicate(timeout=20)[1] == ""
+            finally:
+                demo.kill()  # A shell ignores SIGINT for what it runs in the background.
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="the browser test needs Chromium on PATH")
-def test_a_newcomer_plays_a_whole_game_in_the_browser(demo_url):
+@pytest.mark.parametrize("pace", ["Live", "Async, all rounds at once"])
+def test_a_newcomer_plays_a_whole_game_in_the_browser(demo_url, pace):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=CHROMIUM, args=["--disable-background-networking"]
@@ -36,6 +40,11 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(demo_url):
                 button.click()
             page.wait_for_function("() => window.simcordPreview.ready")
 
+        if pace != "Live":
+            channel.get_by_role("combobox").first.click()
+            tap(page.get_by_role("option", name=pace))
+            page.get_by_role("textbox", name="Time zone").fill("Oslo")
+            tap(page.get_by_role("button", name="Submit"))
         tap(channel.get_by_role("button", name="Start", exact=True))
         tap(channel.get_by_role("button", name="My hand"))
         hand = channel.locator("article", has_text="Only you can see this").last
@@ -44,5 +53,6 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(demo_url):
             tap(hand.locator("button.component-button:enabled").first)
             moves += 1
             assert moves < 70
-        expect(channel).to_contain_text("Rematch")
+        expect(hand).to_contain_text(re.compile("wins!|share the win"))
+        expect(hand).to_contain_text("Rematch")
         browser.close()

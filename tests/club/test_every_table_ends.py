@@ -11,7 +11,7 @@ from club.notices import notices
 from club.pace import DAY, HOUR, Limits, Pace
 from club.players import Caller, Person, Player, Preferences
 from club.refusals import Refused
-from club.seat import Order, OrderKind
+from club.seat import Order, OrderKind, Plan
 from club.table import Author
 from club.timeline import QuietHours
 from game.errors import IllegalMove, UnplayableRules
@@ -51,6 +51,7 @@ def anything_at_all(change, rng):
             lambda: play.look(change, caller),
             lambda: play.come_back(change, caller),
             lambda: orders.give(change, caller, rng.randint(1, 3), Order(rng.randint(1, 3), OrderKind.LOSE)),
+            lambda: orders.give_plan(change, caller, rng.choice(list(Plan)), rng.choice([None, 1, 2, 3])),
             lambda: pauses.pause(change, caller),
             lambda: pauses.resume(change, caller),
             lambda: pauses.vote_for_async(change, caller),
@@ -81,7 +82,7 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(seed, pace, actions, 
             action(change)
             upkeep.settle(change)
             table = change.table
-        assert table.status.over or table.wake_at > now
+        assert table.status.over if table.wake_at is None else table.wake_at > now
         assert notices(table)
         for seat in table.seats:
             assert not seat.clock or now - min(seat.clock.since.values()) <= LONGEST_WAIT
@@ -89,7 +90,7 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(seed, pace, actions, 
     def wait_until(moment):
         nonlocal now
         for _ in range(500):
-            if table.status.over or table.wake_at > moment:
+            if table.wake_at is None or table.wake_at > moment:
                 now = moment
                 return
             now = table.wake_at
@@ -102,4 +103,4 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(seed, pace, actions, 
         wait_until(now + rng.choice([0, 1, 30, 100, 100 if table.live else 10 * HOUR]))
         apply(lambda change: anything_at_all(change, rng))
     wait_until(now + 30 * DAY)
-    assert table.status.over
+    assert (table.status.over, table.wake_at) == (True, None)

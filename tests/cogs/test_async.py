@@ -65,7 +65,7 @@ async def test_a_game_over_days_with_everything_that_can_happen(server, pace):
     await dev.tap(server.board, "claim")
     await rounds_of_visits([ada, ben, dev], until=lambda: server.over)
 
-    assert "Dev" in server.saying("👑")[0].text
+    assert "Dev" in server.saying("🥇")[0].text
     assert authors(server)["stand_in"] - by_stand_in <= 12
     assert len(server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'person'")) == 4
     assert not server.saying("waiting for you")
@@ -89,7 +89,7 @@ async def test_one_visit_walks_through_every_bid_and_they_can_be_reviewed_and_ch
     await ada.visit()
     await server.wait(HOUR)
     await ben.visit()
-    assert "Taken since you looked" in ben.hand.text
+    assert "Your rounds" in ben.hand.text
     assert "Round 1 result" in (await ben.choose(server.board, "round", "1")).text
 
 
@@ -102,6 +102,7 @@ async def test_one_ping_after_quiet_hours_then_one_reminder_then_the_stand_in(se
     assert "10 rounds" in ping.text
     assert not ping.silent
 
+    await ben.open_hand()
     # 12 + 24 waking hours from 07:00 on day 1 run out at 11:00 on day 3.
     await server.wait(2 * DAY + HOUR)
     (reminder,) = pings_for(server, ben)
@@ -116,8 +117,8 @@ async def test_one_ping_after_quiet_hours_then_one_reminder_then_the_stand_in(se
 async def test_without_a_zone_pings_are_silent_and_a_turn_lasts_a_day(server):
     _, ben = await ada_waits_for_ben(server)
     assert pings_for(server, ben)[0].silent
-    await server.wait(DAY + HOUR)
     assert "Reserve: 24" in (await ben.open_hand()).text
+    await server.wait(DAY + HOUR)
     await ben.visit()
     await server.wait(HOUR)
     assert (
@@ -137,6 +138,7 @@ async def test_no_ping_while_playing(server):
 
 async def test_changing_settings_cannot_stretch_a_running_clock(server):
     _, ben = await ada_waits_for_ben(server, zone="UTC", quiet="none")
+    await ben.open_hand()
     await ben.command("settings", quiet="0-12")
     await server.wait(12 * HOUR)
     await ben.command("settings", quiet="12-24")
@@ -146,6 +148,7 @@ async def test_changing_settings_cannot_stretch_a_running_clock(server):
 
 async def test_away_stops_the_clock_for_three_days_a_game(server):
     _, ben = await ada_waits_for_ben(server, zone="UTC", quiet="none")
+    await ben.open_hand()
     away = (await ben.command("away")).message
     three_days = away.ids("away")[2]
     await ben.tap(away, three_days)
@@ -174,50 +177,6 @@ async def test_the_inbox_lists_waiting_games_first(server):
     inbox = (await ada.command("games")).message
     assert inbox.text.index("waits on you") < inbox.text.index("Waiting for **Ben**")
     assert (await ada.tap(inbox, "hand")).message.ids("bid")
-
-
-async def waiting_second_in_round_four(server):
-    crew = server.crew(2)
-    await server.start_game(crew, pace="async-rounds")
-    await server.play_to(crew, "Trick 1 of 4")
-    leader, second = sorted(crew, key=lambda person: not person.hand.ids("play"))
-    return leader, second, (await second.tap(second.hand, "orders")).message
-
-
-async def test_an_order_is_private_survives_a_restart_and_plays_when_the_turn_comes(server):
-    leader, second, orders = await waiting_second_in_round_four(server)
-    assert not [each for each in orders.controls() if each["type"] == 2], "no button queues a card"
-    shown = server.board.text
-    for menu in orders.controls("order")[1:]:
-        await second.choose(orders, menu["custom_id"], menu["options"][0]["value"])
-    assert orders.text.count(" play ") == 5
-    assert server.board.text == shown
-    await server.restart()
-    await leader.tap(leader.hand, next(each for each in leader.hand.ids("play") if each[-1].isdigit()))
-    assert authors(server)["order"] == 1
-    assert "order" not in server.board.text
-
-
-async def test_an_order_can_be_cancelled(server):
-    leader, second, orders = await waiting_second_in_round_four(server)
-    await second.choose(orders, "order", "lose")
-    assert "lose this trick" in (await second.open_hand()).text
-    await second.tap(orders, "unorder")
-    await leader.move()
-    assert "order" not in authors(server)
-    assert "nothing was queued" in (await second.choose(orders, "order", "take")).text
-
-
-async def test_an_order_that_does_not_apply_is_dropped_and_the_player_is_asked(server):
-    leader, second, orders = await waiting_second_in_round_four(server)
-    led = next(each for each in leader.hand.ids("play") if each[-1].isdigit())
-    other_suit = next(
-        each for each in orders.controls("order")[1:] if each["custom_id"][-1] != led.split(":")[-1][0]
-    )
-    await second.choose(orders, other_suit["custom_id"], other_suit["options"][0]["value"])
-    await leader.tap(leader.hand, led)
-    assert "did not apply" in second.hand.text
-    assert second.hand.ids("play")
 
 
 async def test_the_only_legal_card_plays_itself_for_those_who_ask(server):

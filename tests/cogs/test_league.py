@@ -313,7 +313,7 @@ async def test_the_daily_deal_is_the_same_for_all_once_a_day_and_secret_until_it
     await server.wait(DAY)
     assert (await ada.forge(result, f"record:{adas_table}")).message.file
     tomorrow, result = await play_daily(ada)
-    assert tomorrow.split("###")[2] != adas_deal.split("###")[2]
+    assert tomorrow.split("###")[1] != adas_deal.split("###")[1]
     assert "2 days in a row" in result.text
     await server.wait(2 * DAY)
     assert "in a row" not in (await play_daily(ada))[1].text

@@ -2,22 +2,13 @@ import re
 
 import pytest
 
-from game.cards import sort_hand
-from game.deal import Deal
-from tests.support.cards import card
+from tests.support.cards import stack_every_deal
 
 SECRET = re.compile(r"💰[ \d]*13")
 
 
-def stack(monkeypatch, *hands):
-    deal = Deal(
-        tuple(sort_hand(map(card, hand.split())) for hand in hands), (card("Y13"), card("Y12"), card("B7"))
-    )
-    monkeypatch.setattr("game.deal.SeededDealer.deal", lambda *_: deal)
-
-
 async def at_the_power(server, monkeypatch, pirate):
-    stack(monkeypatch, f"{pirate} G9 P9", "G1 G2 P2")
+    stack_every_deal(monkeypatch, f"{pirate} G9 P9", "G1 G2 P2")
     crew = server.crew(2)
     await server.start_game(crew, extras=["powers"], sizes="3")
     await server.play(crew, until=lambda: "bids are in" in server.board.text)
@@ -40,12 +31,13 @@ async def test_a_power_survives_a_restart_and_keeps_its_cards_secret(server, mon
     assert "not yours to make" in (await other.forge(other.hand, answer, ["Y12", "Y13"])).text
     before = server.move_count
     await leader.move()
-    assert "not yours to make" in (await leader.forge(leader.hand, answer, ["Y12", "Y13"])).text
+    another = answer if name == "Bendt" else f"{answer.rpartition(':')[0]}:77"
+    assert "not yours to make" in (await leader.forge(leader.hand, another, ["G1", "G2"])).text
     assert server.move_count == before + 1
     assert f"{name}:" in server.board.text
     assert not any(SECRET.search(each.text) for each in (*server.public, await other.open_hand()))
     await server.play([leader, other])
-    assert f"{name}:" in server.saying("result")[0].text
+    assert f"{name}:" in (await other.tap(server.saying("result")[0], "tricks")).text
 
 
 @pytest.mark.parametrize(("pirate", "name"), POWERS)

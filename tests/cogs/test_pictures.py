@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -6,6 +7,7 @@ from simcord.components import walk_components
 
 from cogs.pictures import deck
 from cogs.pictures.canvas import drawable
+from cogs.screens import emojis
 from game.cards import BY_ID
 from game.notation import CardReader
 
@@ -40,7 +42,8 @@ async def test_pictures_show_the_hand_the_scores_and_the_league_each_with_alt_te
     assert is_a_picture(ben.hand)
     await server.play(crew)
     answers = [(await ada.command(name)).message for name in ("leaderboard", "stats")]
-    assert all(map(is_a_picture, [*server.saying("result"), server.public[-1], *answers]))
+    answers.append((await ada.forge(server.lobby, f"standings:{server.table_id}")).message)
+    assert all(map(is_a_picture, [server.public[-1], *answers]))
 
 
 async def test_a_player_who_wants_no_pictures_gets_text(start_server):
@@ -71,12 +74,14 @@ async def test_emojis_are_uploaded_once_and_again_only_when_they_change(start_se
     first = uploads()
     monkeypatch.setitem(deck._SPECIALS, BY_ID["KRA"].kind, deck.Look("kraken", "#fff", "#000"))
     await server.restart()
-    assert (first, uploads()) == (129, 130)
+    assert (first, uploads()) == (101, 102)
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, sizes="3")
     await server.play_to(crew, "Trick 2")
-    assert "<:m" in server.board.text
-    assert all(each["emoji"]["id"] for each in ada.hand.controls("play", enabled=False))
+    assert re.search(r"^## <:[a-z_]+\d*:\d+>|^-# <:[a-z_]+\d*:\d+>", server.board.text, re.MULTILINE)
+    assert [bool(each["emoji"]["id"]) for each in ada.hand.cards] in ([True] * 2, [True] * 3)
+    assert {"yellow_12", "purple", "blue_13", "skull_king", "tigress_as_pirate"} <= set(emojis.ready)
+    assert not [name for name in emojis.ready if not re.fullmatch(r"[a-z_]+\d{0,2}", name)]
 
 
 async def test_symbols_serve_when_the_upload_fails(server):

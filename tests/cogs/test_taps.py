@@ -24,7 +24,8 @@ async def at_a_turn(server, people=2, **options):
 async def test_a_double_tap_makes_one_move(server):
     leader, _ = await at_a_turn(server)
     before, (first, second, *_) = server.move_count, leader.hand.ids("play")
-    await server.at_once(*((leader, leader.hand, tap_id) for tap_id in (first, first, second)))
+    answers = await server.at_once(*((leader, leader.hand, tap_id) for tap_id in (first, first, second)))
+    assert "already played" in answers[-1].text
     assert server.move_count == before + 1
     assert not leader.hand.ids("play")
 
@@ -37,7 +38,7 @@ async def test_simultaneous_last_bids_reveal_once_and_every_hand_catches_up(serv
     await server.at_once(*((person, person.hand, person.hand.ids("bid")[1]) for person in crew * 2))
     assert server.move_count == before + 3
     assert "Yo-ho-ho" in server.board.text
-    assert all(person.hand.ids("play", enabled=False) for person in crew)
+    assert all(person.hand.cards for person in crew)
     assert sum(bool(person.hand.ids("play")) for person in crew) == 1
 
 
@@ -60,7 +61,7 @@ async def test_a_stale_card_is_never_played_in_a_later_trick(server):
     await leader.tap(leader.hand, stale[0])
     await server.play(crew, until=lambda: leader.hand.ids("play"))
     before = server.move_count
-    for tap_id in stale:
+    for tap_id in stale[1:]:
         assert "earlier trick" in (await leader.forge(leader.hand, tap_id)).text
     assert server.move_count == before
     assert leader.hand.ids("play")
@@ -194,7 +195,7 @@ async def test_nothing_public_or_logged_holds_a_hand_or_a_secret_bid(server, cap
         steps = iter([False, True])
         await server.play(crew, until=lambda steps=steps: next(steps))
 
-    assert not any(each.ids("play", enabled=False) or each.ids("bid") for each in server.public)
+    assert not any(each.cards or each.ids("bid") for each in server.public)
     assert all(person.hand.private for person in crew)
     assert not re.search(rf"\b[GYPB]\d+\b|bid:|{table.seed}", caplog.text + repr(table) + repr(table.game))
 

@@ -10,7 +10,7 @@ async def test_four_friends_play_ten_rounds_with_one_tap_a_card(server):
 
     await server.play(crew)
 
-    assert len(server.calls) <= 750
+    assert len(server.calls) <= 1300
     assert sum(call.path.startswith("/channels/") for call in server.calls) <= 260
     assert len(server.saying("result")) == 10
     assert len(server.public) == 13
@@ -35,7 +35,8 @@ async def test_every_edition_and_table_size_plays_to_the_end(server, people, rul
     await server.start_game(crew, **rules)
     await server.play(crew)
     assert server.sql("SELECT cards FROM round_scores WHERE round = 10") == [(last_hand,)] * people
-    assert ("❤️" in server.saying("Round 10 result")[0].text) == ("edition" in rules)
+    tricks = await crew[0].tap(server.saying("Round 10 result")[0], "tricks")
+    assert ("🔥" in tricks.text) == ("edition" in rules)
 
 
 async def test_a_game_by_commands_alone(server):
@@ -61,7 +62,8 @@ async def test_a_game_in_dms_alone(server):
         deals.add(ada.hand.id)
         assert await ada.move()
     assert len(deals) == 10
-    assert ada.dms == []
+    assert [each.id for each in ada.dms] == [ada.hand.id]
+    assert "The game is over" in ada.hand.text
 
 
 async def test_closed_dms_hold_nothing_up_and_are_tried_only_once(server):

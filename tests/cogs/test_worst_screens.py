@@ -29,6 +29,7 @@ from cogs import i18n, screens
 from cogs.emoji_upload import drawings
 from cogs.screens import (
     admin,
+    bidding,
     board,
     calls,
     coach,
@@ -46,9 +47,9 @@ from cogs.screens import (
 )
 from cogs.screens import help as help_
 from cogs.screens import lobby as lobbies
-from cogs.screens import orders as order_screens
 from cogs.screens import tutorial as lessons
-from cogs.screens.parts import Screen, download
+from cogs.screens.focus import Focus, Page
+from cogs.screens.parts import Screen, download, screen
 from cogs.screens.reasons import WORDS
 from game.cards import as_playable
 from game.coach import Advice
@@ -100,7 +101,7 @@ def positions():
             ):
                 kinds.add(kind)
                 found.append(troubled(table.copy(), move.seat, rng))
-            change.move(move, Author.PERSON)
+            change.move(move, rng.choice([Author.PERSON, Author.ORDER, Author.STAND_IN]))
         found.append(table)
     return found
 
@@ -110,12 +111,13 @@ def troubled(table, mover, rng):
     change = Change(table, NOW, World(rng=rng))
     for index, seat in enumerate(table.seats):
         caller = Caller(USERS[seat.occupants[0]])
+        made_for = seat.made_for
         play.look(change, caller)
         for round_ in view_table(table.copy(), caller.user_id).rounds:
             if trick := orders.next_trick(round_):
                 by_suit = dict.fromkeys("GYPB", as_playable(round_.hand)[-1].id)
                 orders.give(change, caller, round_.number, Order(trick, OrderKind.BY_SUIT, by_suit=by_suit))
-        seat.deadline, seat.seen_before_visit = NOW + DAY, {}
+        seat.deadline, seat.acted_after, seat.made_for = NOW + DAY, {}, made_for
         if index != mover:
             absence.vote_to_end(change, caller)
             if table.live or index % 2:
@@ -130,6 +132,7 @@ def troubled(table, mover, rng):
 
 def of_a_table(table):
     public, mine = view_table(table), view_table(table, USERS[table.host])
+    longest_note = "⚠️ " + max(map(i18n._, map(unfilled, WORDS.values())), key=len)
     yield from (
         lobbies.lobby(public),
         lobbies.seats_screen(mine),
@@ -137,7 +140,8 @@ def of_a_table(table):
         lobbies.time_form(mine),
     )
     yield from (
-        hand.hand(mine, note="⚠️ " + max(map(i18n._, map(unfilled, WORDS.values())), key=len)),
+        hand.hand(mine, Focus(note=longest_note, since={})),
+        hand.replaced(),
         hand.hand(public),
     )
     yield from (
@@ -162,22 +166,30 @@ def of_a_table(table):
     yield from (
         calls.start(public),
         scores.standings(mine),
-        *(calls.ping(public, 0, each, True) for each in Ping),
+        *(
+            calls.ping(public, 0, each, True, table.seats[0].made_for)
+            for each in Ping
+            if each is not Ping.ENDED or table.status.over
+        ),
     )
     if table.stalled_at:
         yield calls.stall(public)
     if not table.live:
         yield board.all_rounds_board(public)
+        yield hand.hand(mine, Focus(Page.ROUNDS, note=longest_note, since={}, left=len(mine.rounds)))
+    yield hand.paused(mine, Focus())
     for round_ in mine.rounds[-4:]:
         yield from (
             board.round_board(public, public.rounds[round_.number - 1]),
-            hand.hand(mine, round_.number),
+            bidding.bid_form(mine, round_),
         )
-        yield from (hand.bid_form(mine, round_), order_screens.orders_screen(mine, round_))
+        for page in (Page.ROUND, Page.ORDERS, Page.SUIT_ORDERS):
+            yield hand.hand(mine, Focus(page, round_.number, longest_note, since={}))
     if turn := next((each for each in mine.awaiting_me if each.playable), None):
         yield coach.review(mine, [Advice(turn, turn.moves[0], turn.moves[-1], 100, 1)] * 3)
     if table.status.over:
         yield from (scores.round_result(public, each) for each in public.rounds)
+        yield from (screen(*scores.round_in_full(public, each)) for each in public.rounds)
         yield from (history.replay(public, len(public.rounds), trick) for trick in range(1, 10))
         yield scores.final(
             public, [(name, Participation(1, 1, 1, 1234, -100, list(Achievement))) for name in NAMES]
@@ -275,14 +287,12 @@ def screen_makers():
     return {each.__code__ for each in functions if each.__annotations__.get("return") in (Screen, ui.Modal)}
 
 
-@pytest.mark.parametrize("with_emojis", [False, True])
+@pytest.mark.parametrize("cards", ["symbols", "emojis", "words"])
 @pytest.mark.parametrize("language", i18n.catalogues())
-def test_every_screen_at_its_worst_keeps_within_discords_limits(language, with_emojis, monkeypatch):
-    uploaded = (
-        {name.rpartition("_")[0]: f"<:{name}:{USERS[0]}>" for name in drawings()} if with_emojis else {}
-    )
+def test_every_screen_at_its_worst_keeps_within_discords_limits(language, cards, monkeypatch):
+    uploaded = {name: f"<:{name}:{USERS[0]}>" for name in drawings()} if cards == "emojis" else {}
     monkeypatch.setattr(emojis, "ready", uploaded)
-    with i18n.speaking(language):
+    with i18n.speaking(language, cards == "words"):
         for shown in (*of_no_table(), *(each for table in positions() for each in of_a_table(table))):
             check(shown)
             if getattr(shown, "picture", None):
@@ -301,4 +311,4 @@ def test_that_list_leaves_no_screen_out_and_every_picture_can_be_drawn():
         sys.setprofile(None)
     assert screen_makers() - called == set()
     pictures = {each.picture.draw.func: each.picture for each in shown if getattr(each, "picture", None)}
-    assert [each.draw()[:4] for each in pictures.values()] == [b"\x89PNG"] * 5
+    assert [each.draw()[:4] for each in pictures.values()] == [b"\x89PNG"] * 6

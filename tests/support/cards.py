@@ -33,6 +33,14 @@ def stacked(*hands, undealt="", **rules):
     return Game.start(Rules(hand_sizes=(len(dealt[0]),), **rules), seats, StackedDealer({1: deal}))
 
 
+def stack_every_deal(monkeypatch, *hands, undealt="Y13 Y12 B7"):
+    """For games through the bot. The first hand leads round 1."""
+    deal = Deal(
+        tuple(sort_hand(map(card, hand.split())) for hand in hands), tuple(map(card, undealt.split()))
+    )
+    monkeypatch.setattr("game.deal.SeededDealer.deal", lambda *_: deal)
+
+
 def bid(game, *bids):
     return game.replay(Bid(1, seat, tricks) for seat, tricks in enumerate(bids))
 

@@ -234,11 +234,7 @@ class Chaos:
     async def _tables_behind(self):
         def words(text):
             """The same with or without the card emojis."""
-            return re.sub(
-                r"\W",
-                "",
-                re.sub(r"<:[mc](?:[GYPB](\d+)|[A-Z]+)_\w+:\d+>", lambda emoji: emoji[1] or "", text),
-            )
+            return re.sub(r"\W", "", re.sub(r"<:[a-z_]+(\d*):\d+>", r"\1", text))
 
         behind = []
         async with open_to_read(self.path) as db:

@@ -70,6 +70,12 @@ class Message:
     def ids(self, verb=None, enabled=True):
         return [each["custom_id"] for each in self.controls(verb, enabled)]
 
+    @property
+    def cards(self):
+        """A hand's card buttons, whoever's turn it is."""
+        verbs = ("play", "card", "queue", "unqueue")
+        return [each for each in self.controls(enabled=False) if each["custom_id"].split(":")[0] in verbs]
+
     def options(self, verb):
         return [option["value"] for option in self.controls(verb)[0]["options"]]
 
@@ -156,6 +162,14 @@ class Member:
         elif tap_id:
             await self.tap(self.hand, tap_id)
         return bool(tap_id)
+
+    async def bid(self, tricks):
+        return await self.tap(self.hand, self.hand.ids("bid")[tricks])
+
+    async def play(self, card_id):
+        return await self.tap(
+            self.hand, next(each for each in self.hand.ids("play") if each.endswith(f":{card_id}"))
+        )
 
     async def visit(self):
         """Open the hand and make every move that it asks for."""
@@ -314,6 +328,10 @@ class Server:
                     break
             else:
                 raise AssertionError(f"nobody's hand asks for a move:\n{self.board.text}")
+
+    async def by_seat(self, people):
+        table = await self.table()
+        return sorted(people, key=lambda person: table.seat_of(person.id))
 
     async def play_to(self, people, text):
         await self.play(people, until=lambda: self.over or text in self.board.text)

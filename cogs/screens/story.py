@@ -1,0 +1,153 @@
+"""What happened while a person was not looking, and what was done for them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from club.news import Progress
+from club.seat import MadeFor
+from club.views import OwnView, TableView
+from cogs.i18n import _, ngettext
+from cogs.screens import moments, pictures, scores, tricks
+from cogs.screens.cards import PIRATE_NAMES, card_text
+from cogs.screens.names import name
+from cogs.screens.parts import Part, dotted, lines, signed, small
+from game.cards import Kind
+from game.moves import Decision
+from game.options.powers import POWERS
+from game.scoring import totals
+from game.views import RoundView
+
+MOMENTS_TOLD = 2
+MOVES_TOLD = 10
+
+
+def news(view: TableView, own: OwnView, since: Progress, until: Progress, with_picture: bool) -> list[Part]:
+    """Who took the tricks in between, the rounds that were scored, and who leads."""
+    spans = [
+        (round_, numbers)
+        for round_ in view.rounds
+        if (numbers := range(since.get(round_.number, 0) + 1, until.get(round_.number, 0) + 1))
+    ]
+    if not (spans or _by_orders(view, own)):
+        return []
+    round_of = {
+        trick: round_.number
+        for round_, numbers in spans
+        for trick in round_.tricks[numbers.start - 1 : numbers.stop - 1]
+    }
+    shouts = moments.best_first(view, round_of)[:MOMENTS_TOLD]
+    before, after = (
+        totals(len(view.seats), (each.scores for each in view.rounds if at.get(each.number) == each.size))
+        for at in (since, until)
+    )
+    text = lines(
+        "**" + _("Since you last looked") + "**",
+        *(small(_round_in_brief(view, own, *span)) for span in spans),
+        *(small(dotted(_round(round_of[trick]), tricks.verdict(view, trick))) for trick in shouts),
+        small(_by_orders(view, own)),
+        moments.lead(view, before, after) if any(after) else None,
+    )
+    return [text, pictures.moment(view, shouts) if with_picture else None]
+
+
+def unseen_tricks(view: TableView, own: OwnView, round_: RoundView, last: int) -> str:
+    """A line for each trick up to that one which has ended since the person last acted in the round."""
+    first = own.acted_after.get(round_.number, 0) + 1
+    return lines(*(small(_trick_in_brief(view, own, round_, number)) for number in range(first, last + 1)))
+
+
+def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
+    """Last cards play themselves, so a round ends with two tricks that its players have not seen."""
+    mine = round_.card_of(own.seat, round_.size)
+    score = round_.scores[own.seat]
+    return lines(
+        _("Round {number}: you scored **{points}**", number=round_.number, points=signed(score.points)),
+        small(scores.itemised(score)),
+        unseen_tricks(view, own, round_, round_.size - 2),
+        tricks.log(view, round_, round_.size - 1),
+        small(_("Your last card played itself.")) if mine and mine.kind is not Kind.TIGRESS else None,
+    )
+
+
+def round_left(view: TableView, own: OwnView, round_: RoundView) -> str:
+    """What came of the person's move in a round that their hand has since moved on from."""
+    if round_.scores:
+        return how_it_ended(view, own, round_)
+    acted_after, done = own.acted_after.get(round_.number, 0), len(round_.tricks)
+    card = round_.card_of(own.seat, acted_after + 1)
+    if not card:
+        return ""
+    played = _("Round {number}: you played {card}", number=round_.number, card=card_text(view.rules, card))
+    ended = lines(unseen_tricks(view, own, round_, done - 1), tricks.log(view, round_, done))
+    return lines(small(played), ended if done > acted_after else None)
+
+
+def by_the_stand_in(view: TableView, seat: int, made: Sequence[MadeFor], timed_out: bool) -> str:
+    """From a spectator's view, it keeps the secret bids."""
+    if not (moves := _moves(view, seat, [each for each in made if not each.by_order])):
+        return ""
+    why = "⏱️ " + _("Your time ran out, so the stand-in moved for you.") if timed_out else None
+    return lines(why or _("The stand-in moved for you."), small(moves))
+
+
+def _by_orders(view: TableView, own: OwnView) -> str:
+    moves = _moves(view, own.seat, [each for each in own.made_for if each.by_order])
+    return dotted("📌 " + _("Played by your orders"), moves) if moves else ""
+
+
+def _moves(view: TableView, seat: int, made: Sequence[MadeFor]) -> str:
+    told = [(each.round, text) for each in made if (text := _move(view, seat, each))]
+    secret, untold = len(made) - len(told), len(told) - MOVES_TOLD
+    by_round = groupby(sorted(told[-MOVES_TOLD:], key=lambda each: each[0]), key=lambda each: each[0])
+    return dotted(
+        *(
+            f"{_round(number)}: {', '.join(text for _number, text in moves)}".replace(" ", "\u00a0", 2)
+            for number, moves in by_round
+        ),
+        ngettext("{n} earlier move", "{n} earlier moves", untold) if untold > 0 else None,
+        ngettext("{n} secret bid, which your hand shows", "{n} secret bids, which your hand shows", secret)
+        if secret
+        else None,
+    )
+
+
+def _move(view: TableView, seat: int, made: MadeFor) -> str:
+    round_ = view.rounds[made.round - 1]
+    if made.decision is Decision.BID:
+        return "" if (bid := round_.bid_after(seat, 0)) is None else _("a bid of {bid}", bid=bid)
+    if made.decision is Decision.SHOT:
+        return _("the choice of shot")
+    if made.decision is Decision.PLAY and (card := round_.card_of(seat, made.trick)):
+        return card_text(view.rules, card)
+    pirate = next(PIRATE_NAMES[card] for card, power in POWERS.items() if power is made.decision)
+    return _("the power of {pirate}", pirate=pirate)
+
+
+def _round_in_brief(view: TableView, own: OwnView, round_: RoundView, numbers: range) -> str:
+    takers = Counter(round_.tricks[number - 1].winner for number in numbers)
+    taken = ", ".join(_took(view, own, seat, count) for seat, count in takers.most_common())
+    scored = round_.size in numbers
+    return dotted(
+        f"{_round(round_.number)}: {taken}",
+        _("you scored **{points}**", points=signed(round_.scores[own.seat].points)) if scored else None,
+    )
+
+
+def _took(view: TableView, own: OwnView, seat: int | None, count: int) -> str:
+    if seat is None:
+        return ngettext("{n} trick destroyed", "{n} tricks destroyed", count)
+    if seat == own.seat:
+        return ngettext("you took a trick", "you took {n} tricks", count)
+    return ngettext("{name} took a trick", "{name} took {n} tricks", count, name=name(view, seat))
+
+
+def _trick_in_brief(view: TableView, own: OwnView, round_: RoundView, number: int) -> str:
+    mine = round_.card_of(own.seat, number)
+    assert mine
+    played = _("you played {card}", card=card_text(view.rules, mine))
+    return dotted(f"{tricks.numbered(number)} {tricks.verdict(view, round_.tricks[number - 1])}", played)
+
+
+def _round(number: int) -> str:
+    return _("Round {number}", number=number)

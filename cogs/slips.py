@@ -1,0 +1,20 @@
+"""Tells the second half of a double tap, when it lands on buttons that the first half brought up."""
+
+from collections.abc import Callable
+
+
+class Slips:
+    def __init__(self, clock: Callable[[], float], window: float) -> None:
+        self._clock, self._window = clock, window
+        self._offered: dict[tuple[str, int], tuple[float, object]] = {}
+
+    def offer(self, table_id: str, user_id: int, decision: object) -> None:
+        """A tap's answer has put the buttons for a new decision under the thumb."""
+        now = self._clock()
+        self._offered = {key: each for key, each in self._offered.items() if each[0] > now}
+        self._offered[table_id, user_id] = now + self._window, decision
+
+    def is_slip(self, table_id: str, user_id: int, decision: object) -> bool:
+        """A third tap counts."""
+        until, offered = self._offered.pop((table_id, user_id), (0, None))
+        return offered == decision and self._clock() < until

@@ -1,0 +1,153 @@
+"""An async game tells each player what they missed. The simulated clock starts at midnight UTC."""
+
+import re
+
+import pytest
+
+from club.pace import DAY, HOUR, MINUTE
+from tests.support.cards import stack_every_deal
+from tests.support.server import play_out
+
+
+def pings_for(server, person):
+    return [each for each in server.public if each.pings == {person.id}]
+
+
+def by_stand_in(server):
+    return server.sql("SELECT count(*) FROM moves WHERE author = 'stand_in'")[0][0]
+
+
+async def three_rounds_bid(server, monkeypatch):
+    """Each leads one round. The first hand takes every trick."""
+    stack_every_deal(monkeypatch, "B7 B8 B9", "G1 G2 G3", "Y1 Y2 Y3")
+    crew = server.crew(3)
+    await server.start_game(crew, pace="async", sizes="3, 3, 3")
+    crew = await server.by_seat(crew)
+    for person, tricks in zip(crew, (3, 0, 0), strict=True):
+        for _ in range(3):
+            await person.bid(tricks)
+    return crew
+
+
+async def test_coming_back_opens_with_what_happened_by_name_and_then_the_decision(server, monkeypatch):
+    first, second, third = await three_rounds_bid(server, monkeypatch)
+    await second.forge(second.hand, f"plan:{server.table_id}:lose:1")
+    await server.wait(HOUR)
+    for person in (first, third) * 3:
+        await person.visit()
+
+    story, _, decision = (await second.open_hand()).text.partition("Round 2 of 3")
+    assert story.startswith("**Since you last looked**")
+    assert f"Round 1: **{first.name}** took 3 tricks · you scored **+30**" in story
+    assert "Played by your orders · Round 1: 🦜3, 🦜2" in story
+    assert f"**{first.name}** takes the lead: 60!" in story
+    assert "Your turn" in decision
+    assert "Since you last looked" in (await second.open_hand()).text, "opening it twice loses nothing"
+
+    await play_out([second])
+    assert "Since you last looked" not in (await second.open_hand()).text
+    await server.wait(HOUR)
+    assert "Since you last looked" not in (await second.open_hand()).text
+
+
+async def test_a_hand_that_moves_on_to_another_round_says_how_the_trick_ended(server, monkeypatch):
+    first, second, third = await three_rounds_bid(server, monkeypatch)
+    await first.play("B7")
+    assert "Round 2 of 3" in second.hand.text, (
+        "a round that starts to wait does not take the place of another"
+    )
+    await second.play("G1")
+    await second.play("G1")
+    await third.forge(third.hand, f"play:{server.table_id}:1:1:Y2")
+    assert "Round 1: you played 💰2" in third.hand.text
+    assert f"🏴‍☠️7 **{first.name}**\u2003🦜1 {second.name}\n-# 💰2 {third.name}" in third.hand.text
+
+
+async def test_your_rounds_puts_what_waits_first_and_each_rounds_tricks_are_one_tap_away(server, monkeypatch):
+    first, second, third = await three_rounds_bid(server, monkeypatch)
+    for person, card_id in ((first, "B7"), (second, "G1"), (third, "Y1")):
+        await person.forge(person.hand, f"play:{server.table_id}:1:1:{card_id}")
+    listed = (await third.tap(third.hand, "rounds")).text
+    assert re.search(r"Waiting on you\*\*\nRound 3 · you want none\n\*\*Waiting on others", listed)
+    assert f"Round 1: **{first.name}**" in listed
+    await third.tap(third.hand, f"round:{server.table_id}:1")
+    assert f"`1` **{first.name}**: the highest black trumps" in third.hand.text
+    await first.forge(first.hand, f"play:{server.table_id}:1:2:B8")
+    assert f"**{second.name}** to play" in third.hand.text, "the page stays, and is kept true"
+
+
+async def test_someone_who_never_opened_their_hand_has_no_reserve_and_is_told_of_the_timeout(server):
+    crew = ada, ben = server.crew(2)
+    await server.start_game(crew[::-1], pace="async", open_hands=False)
+    await server.wait(23 * HOUR)
+    await ada.open_hand()
+    await server.wait(HOUR)
+    assert by_stand_in(server) == 10, "starting the game is not opening one's hand"
+    (told,) = pings_for(server, ben)
+    assert "Your time ran out" in told.text
+    assert "10 secret bids" in told.text
+    assert "a bid of" not in told.text
+    bids = server.sql("SELECT round, payload FROM moves WHERE author = 'stand_in'")
+    shown = (await ben.open_hand()).text
+    assert all(f"Round {number}: a bid of {bid}" in shown for number, bid in bids)
+
+
+@pytest.mark.parametrize(("pace", "limit"), [("live", 90), ("async-rounds", 2 * DAY)])
+async def test_the_first_timeout_names_the_card_until_the_player_moves_again(
+    server, monkeypatch, pace, limit
+):
+    stack_every_deal(monkeypatch, "G1 Y2 Y3", "G9 P2 P3", "G3 B2 B3")
+    crew = server.crew(3)
+    await server.start_game(crew, pace=pace, sizes="3")
+    await server.play_to(crew, "Trick 1")
+    first, second, third = await server.by_seat(crew)
+    await first.play("G1")
+    await server.wait(limit)
+    (told,) = pings_for(server, second)
+    for shown in (told, await second.open_hand()):
+        assert "Your time ran out, so the stand-in moved for you.\n-# Round 1: 🦜9" in shown.text
+    await third.visit()
+    await second.move()
+    assert "stand-in" not in second.hand.text
+    assert not server.saying("stand-in")
+
+
+async def test_the_list_of_games_says_when_a_stand_in_holds_my_seat(server):
+    crew = ada, ben = server.crew(2)
+    await server.start_game(crew, pace="async")
+    await ben.tap((await ben.command("away")).message, "standin")
+    assert "A stand-in holds your seat" in (await ben.command("games")).text
+    assert "stand-in" not in (await ada.command("games")).text
+
+
+async def test_each_player_is_told_of_the_end_once_outside_quiet_hours_and_the_channel_shows_the_winner(
+    server,
+):
+    crew = ada, ben, cleo, dev, eir = server.crew(5)
+    await ada.command("settings", zone="Tokyo")
+    await ben.command("settings", zone="UTC")
+    for person in (cleo, dev):
+        await person.command("settings", zone="UTC", notify="dm")
+    await eir.command("settings", zone="Tokyo", notify="never")
+    await server.start_game(crew, pace="async", sizes="2, 3")
+    await server.play(crew)
+    server.close_dms(dev)
+
+    def told():
+        return [sum("has ended" in each.text for each in (*pings_for(server, one), *one.dms)) for one in crew]
+
+    winner = re.search("👑 .*", server.saying("🥇")[0].text)[0]
+    assert winner in server.lobby.text
+    assert winner in pings_for(server, ada)[0].text
+    await server.wait(7 * HOUR - MINUTE)
+    assert told() == [1, 0, 0, 0, 0]
+    await server.restart()
+    await server.wait(MINUTE)
+    assert told() == [1, 1, 1, 1, 0]
+    assert (len(cleo.dms), dev.dms, pings_for(server, ben)[0].silent) == (1, [], False)
+
+    sent = sum(call.method == "POST" and "has ended" in str(call.json) for call in server.calls)
+    await ada.tap(pings_for(server, ada)[0], "rematch")
+    await server.restart()
+    await server.wait(2 * DAY)
+    assert sum(call.method == "POST" and "has ended" in str(call.json) for call in server.calls) == sent
