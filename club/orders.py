@@ -3,7 +3,7 @@
 Where a round has both, the order for the trick goes first.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from club import play
@@ -29,8 +29,10 @@ def may_queue(view: RoundView) -> tuple[Card, ...]:
     return as_playable(legal_cards(view.hand, view.suit if next_trick(view) == view.trick_number else None))
 
 
-def where_it_fits(plan: Plan, rounds: Iterable[RoundView]) -> list[RoundView]:
-    return [each for each in rounds if next_trick(each) and plan.fits(each.my_need)]
+def where_it_fits(plan: Plan, rounds: Iterable[RoundView], planned: Container[int]) -> list[RoundView]:
+    """Every plan ends in losing, so the one that does nothing else replaces none."""
+    free = (each for each in rounds if plan is not Plan.LOSE_ONCE_MET or each.number not in planned)
+    return [each for each in free if next_trick(each) and plan.fits(each.my_need)]
 
 
 def give(change: Change, caller: Caller, round_number: int, order: Order) -> None:
@@ -56,13 +58,13 @@ def give(change: Change, caller: Caller, round_number: int, order: Order) -> Non
 def give_plan(change: Change, caller: Caller, plan: Plan, round_number: int | None = None) -> None:
     """For that round, or else for every round where it fits."""
     index, game = change.seat_of(caller), change.table.running_game
+    seat = change.table.seats[index]
     if round_number is None:
-        rounds = where_it_fits(plan, (view_round(each, index) for each in game.rounds))
+        rounds = where_it_fits(plan, (view_round(each, index) for each in game.rounds), seat.plans)
     else:
         rounds = [view_round(game.round(round_number), index)]
     if not any(map(next_trick, rounds)):
         raise Refused(Reason.NO_ORDER_NOW)
-    seat = change.table.seats[index]
     for round_ in rounds:
         play.act_in(change, index, round_.number)
         seat.plans = {**seat.plans, round_.number: plan}

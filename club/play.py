@@ -99,7 +99,7 @@ def _move(change: Change, move: Move) -> None:
 def _repeat(change: Change, index: int) -> None:
     """The tap asks for what has already been done. That is no second move, and no mistake either."""
     if change.table.status is Status.PLAYING:
-        _visit(change, index)
+        attend(change, index)
 
 
 def _seen_by(change: Change, seat: int, round_number: int) -> RoundView:

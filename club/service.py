@@ -103,16 +103,21 @@ class Club:
         player = await players.find(self.db, user_id)
         return player.preferences if player else Preferences()
 
-    async def set_preferences(self, user_id: int, *ended: Table, **changes: Any) -> Preferences:
-        """They reach the user's open tables, and the `ended` ones, which may still owe them a message."""
+    async def set_preferences(self, user_id: int, *also_at: str, **changes: Any) -> Preferences:
+        """They reach the user's open tables, those that have yet to tell of their end, and any named."""
         async with self.lock(user_id):
             player = await players.find_or_add(self.db, user_id)
             player = replace(player, preferences=replace(player.preferences, **changes))
             # Loaded first, so that each table's change sees the old preferences and the new.
-            seated_at = await self.tables_of(user_id)
+            reached = [*await self.tables_of(user_id), *[await self.table(each) for each in also_at]]
             await players.save(self.db, player)
-            for table in (*seated_at, *ended):
-                await self.change(table.id, lambda change: _update_player(change, player))
+            reached += [
+                table
+                for table in self._cache.values()
+                if any(seat.untold and seat.holder == player.id for seat in table.seats)
+            ]
+            for table_id in dict.fromkeys(table.id for table in reached):
+                await self.change(table_id, lambda change: _update_player(change, player))
         return player.preferences
 
     async def beat(self) -> None:

@@ -124,6 +124,8 @@ def _raise_pings(change: Change) -> list[float | None]:
     for seat in table.seats:
         while (planned := pings.next_ping(table, seat, now, downtime)) and planned.at <= now:
             seat.ping, seat.pings_sent, seat.untold = planned.ping, seat.pings_sent + 1, None
+        if table.status.over and not planned:
+            seat.untold = None  # They want no pings. If that changes, this will be old news.
         wakes.append(planned.at if planned else None)
     return wakes
 

@@ -47,6 +47,9 @@ class OwnView(Struct, frozen=True):
     reserve_left: float
     can_pause: bool
 
+    def has_order_in(self, round_number: int) -> bool:
+        return round_number in self.orders or round_number in self.plans
+
 
 class TableView(Struct, frozen=True):
     id: str

@@ -67,11 +67,12 @@ class SkullKingBot(discord.AutoShardedClient):
         self._steward_started = False
         self._alarm = Alarm(self.club, runtime.idle, self._in_touch)
         post = Post(self, runtime)
+        slips = Slips(_now, runtime.double_tap)
         self.services = Services(
             self.club,
             Delivery(self.club, post, runtime, self._background),
-            OpenHands(self, self.club, runtime.idle, self._background),
-            Slips(_now, runtime.double_tap),
+            OpenHands(self, self.club, runtime.idle, self._background, slips),
+            slips,
             Steward(self.club, runtime.idle, Herald(self, self.club, post, self._background).announce),
             Coach(self.club),
             post,

@@ -24,6 +24,7 @@ from club.store import outcomes
 from club.store.files import StoreError
 from club.store.outbox import Debt
 from club.table import Table
+from cogs.dm_pages import DmPages
 from cogs.letters import compose
 from cogs.post import NETWORK_ERRORS, Code, Post, is_refusal
 from cogs.runtime import Background, Runtime
@@ -61,6 +62,7 @@ class Delivery:
         self._club, self._post, self._runtime, self._background = club, post, runtime, background
         self._lanes: dict[Address, Lane] = {}
         self._held: set[str] = set()
+        self.dm_pages = DmPages(club.clock)
         club.listeners.append(self._changed)
 
     async def catch_up(self) -> None:
@@ -188,7 +190,7 @@ class Delivery:
         if table.in_thread and table.game and not table.thread_id and await self._open_thread(table):
             return False
         awards = await outcomes.of_table(self._club.db, table.id) if purpose.topic is Topic.FINAL else []
-        letter = compose(table, purpose, self._club.clock(), awards)
+        letter = compose(table, purpose, self._club.clock(), awards, self.dm_pages)
         if debt.channel_id and debt.message_id:
             if letter and not debt.repost:
                 await self._post.edit(debt.channel_id, debt.message_id, letter)
@@ -242,7 +244,7 @@ class Delivery:
             and (error.code in _NO_DMS or error.status in (403, 404))
         ):
             user_id = table.people[purpose.player_id].player.user_id or 0
-            await self._club.set_preferences(user_id, *[table] * table.status.over, dms_closed=True)
+            await self._club.set_preferences(user_id, table.id, dms_closed=True)
         elif in_our_thread and (shut_out or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)):
             table = await self._club.change(table.id, lambda change: play_in_thread(change, None))
             await self.repost(table)

@@ -9,6 +9,7 @@ from club.seat import Control
 from club.table import Table
 from club.timeline import Timeline
 from club.views import view_table
+from cogs.dm_pages import DmPages
 from cogs.i18n import speaking
 from cogs.screens import board, calls, hand, lobby, scores
 from cogs.screens.focus import Focus
@@ -22,7 +23,11 @@ class Letter(NamedTuple):
 
 
 def compose(
-    table: Table, purpose: Purpose, now: float, awards: Sequence[Participation] = ()
+    table: Table,
+    purpose: Purpose,
+    now: float,
+    awards: Sequence[Participation] = (),
+    pages: DmPages | None = None,
 ) -> Letter | None:
     """None if the table no longer wants that message."""
     if purpose not in notices(table):
@@ -30,7 +35,7 @@ def compose(
     if purpose.player_id:
         preferences = table.people[purpose.player_id].player.preferences
         with speaking(preferences.language, preferences.cards_as_words):
-            return _personal(table, purpose, now)
+            return _personal(table, purpose, now, pages)
     with speaking(table.language):
         return _public(table, purpose, awards)
 
@@ -59,7 +64,7 @@ def _public(table: Table, purpose: Purpose, awards: Sequence[Participation]) -> 
             return Letter(scores.final(view, by_name), silent=silent)
 
 
-def _personal(table: Table, purpose: Purpose, now: float) -> Letter | None:
+def _personal(table: Table, purpose: Purpose, now: float, pages: DmPages | None) -> Letter | None:
     player = table.people[purpose.player_id].player
     if player.user_id is None:
         return None
@@ -69,9 +74,7 @@ def _personal(table: Table, purpose: Purpose, now: float) -> Letter | None:
         return Letter(calls.invite(view_table(table), player.user_id), (player.user_id,), asleep)
     if purpose.topic is Topic.HAND:
         view = view_table(table, player.user_id)
-        shown = hand.hand(
-            view, Focus(since=view.own.seen_before_visit if view.own and not view.live else None)
-        )
+        shown = hand.hand(view, pages.focus_of(view, player.user_id) if pages else Focus())
         return Letter(shown if player.preferences.wants_pictures else shown.as_text(), silent=not table.live)
     seat = table.seat_of(player.user_id)
     assert seat is not None

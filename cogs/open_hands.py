@@ -27,8 +27,9 @@ from cogs.post import NETWORK_ERRORS
 from cogs.private_messages import TOKEN_LIFE, PrivateMessage
 from cogs.runtime import Background
 from cogs.screens import hand as screens
-from cogs.screens.focus import Focus, followed, pinned
+from cogs.screens.focus import Focus, asked, followed, pinned
 from cogs.screens.parts import Screen
+from cogs.slips import Slips
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +72,10 @@ class OpenHand:
 
 
 class OpenHands:
-    def __init__(self, client: discord.Client, club: Club, idle: Idle, background: Background) -> None:
+    def __init__(
+        self, client: discord.Client, club: Club, idle: Idle, background: Background, slips: Slips
+    ) -> None:
+        self._slips = slips
         self._client, self._club, self._idle, self._background = client, club, idle, background
         self._hands: dict[str, dict[int, OpenHand]] = {}
         self._pause_at: OrderedDict[int, tuple[float, OpenHand]] = OrderedDict()
@@ -94,7 +98,7 @@ class OpenHands:
             with hand.writing():
                 self._adopt(hand, message := await send(screen))
                 hand.shown = _as_sent(screen, view, message).fingerprint
-            if view.status.over or not view.own:
+            if (view.status.over or not view.own) and not hand.behind:
                 self._let_go(hand)
         finally:
             self._nudge(hand)
@@ -196,11 +200,14 @@ class OpenHands:
         message, hand.behind = hand.message, False
         assert message
         last = hand.paused or view.status.over or not view.own
+        round_before = hand.focus.round
         screen = _draw(hand, view, message)
         if (fingerprint := screen.fingerprint) != hand.shown:
             with hand.writing():
                 last |= not await self._edit(message, await drawn(screen, with_picture=True))
                 hand.shown = fingerprint
+            if view.side_by_side and hand.focus.round != round_before:
+                self._slips.offer(hand.table_id, hand.user_id, asked(view, hand.focus))
         if last and hand.message is message and not hand.behind:
             self._let_go(hand)
 

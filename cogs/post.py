@@ -159,6 +159,20 @@ class Post:
             return True
         return bool(getattr(channel.permissions_for(channel.guild.me), permission))
 
+    async def lets_in(self, guild_id: int, channel_id: int, user_id: int) -> bool:
+        """Whether they are still in that server, and may write in the channel. A tap in a DM does not say."""
+        guild, channel = self._client.get_guild(guild_id), self._client.get_channel(channel_id)
+        if not guild or not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return False
+        await self.pacer.wait()
+        try:
+            allowed = channel.permissions_for(await guild.fetch_member(user_id))
+        except discord.NotFound:
+            return False
+        return (
+            allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+        )
+
     async def _in_open_thread(self, channel_id: int, call: Callable[[], Awaitable[T]]) -> T:
         """Edits do not keep a thread awake, and an archived one refuses them."""
         try:

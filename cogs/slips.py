@@ -1,4 +1,4 @@
-"""Tells the second half of a double tap, when it lands on buttons that the first half brought up."""
+"""Tells a tap that landed on buttons which had only just come up, as the second half of a double tap does."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ class Slips:
         self._offered: dict[tuple[str, int], tuple[float, object]] = {}
 
     def offer(self, table_id: str, user_id: int, decision: object) -> None:
-        """A tap's answer has put the buttons for a new decision under the thumb."""
+        """The buttons for a decision have just come up under the thumb."""
         now = self._clock()
         self._offered = {key: each for key, each in self._offered.items() if each[0] > now}
         self._offered[table_id, user_id] = now + self._window, decision

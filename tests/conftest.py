@@ -1,3 +1,4 @@
+import gc
 import logging
 from contextlib import AsyncExitStack
 
@@ -8,6 +9,8 @@ from tests.support.server import running_server
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("quick")
+# The simulator keeps every call, so the default collector would walk them again and again.
+gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture

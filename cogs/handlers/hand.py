@@ -11,9 +11,9 @@ from club.views import TableView
 from cogs.i18n import _
 from cogs.router import Malformed, parse, route
 from cogs.screens import hand as screens
-from cogs.screens import scores
+from cogs.screens import scores, story
 from cogs.screens.board import round_board
-from cogs.screens.focus import Focus, Page
+from cogs.screens.focus import Focus, Page, asked
 from cogs.screens.parts import GREY, screen
 from cogs.screens.reasons import REFUSALS, explain
 from cogs.tap import Tap
@@ -49,7 +49,9 @@ async def look_at_round(tap: Tap, table: Table, number: int | None = None) -> No
     view = tap.view(table)
     round_ = numbered_round(view, parse(int, tap.choice) if number is None else number)
     if view.own and not view.status.over and (tap.on_private_message or tap.on_dm_hand or not round_.scores):
-        await show_hand(tap, await look(tap, table), Focus(Page.ROUND, round_.number))
+        view = await look(tap, table)
+        focus = Focus() if _on_a_true_hand(tap) else coming_back(view)
+        await show_hand(tap, view, replace(focus, page=Page.ROUND, round=round_.number))
     else:
         await tap.reply(round_board(view, round_))
 
@@ -85,15 +87,33 @@ async def act(tap: Tap, table: Table, action: Action) -> tuple[TableView, Focus]
 
     None if it was refused. The tap has then been answered with the reason, on the hand as it is now.
     """
-    before = tap.view(table).own
+    before, has_seen_news = tap.view(table).own, _on_a_true_hand(tap)
     try:
         view = await tap.change(table, action)
     except REFUSALS as refusal:
         await show_hand(tap, tap.view(table), Focus(note=f"⚠️ {explain(refusal)}"))
         return None
-    if not (before and view.own and view.side_by_side):
+    if not (before and view.own):
         return view, Focus()
-    return view, Focus(since=before.seen, until=view.own.seen)
+    missed = () if has_seen_news else before.made_for
+    focus = Focus(note=story.by_the_stand_in(view, before.seat, missed, before.timeouts > 0))
+    if view.side_by_side:
+        focus = replace(
+            focus, since=before.seen if has_seen_news else before.seen_before_visit, until=view.own.seen
+        )
+    return view, focus
+
+
+def tapped_page(tap: Tap, table: Table) -> Focus:
+    if tap.on_dm_hand:
+        return tap.services.delivery.dm_pages.focus_of(tap.view(table), tap.caller.user_id)
+    return tap.services.hands.focus_of(table.id, tap.caller.user_id)
+
+
+def _on_a_true_hand(tap: Tap) -> bool:
+    """And not a command, the public table, or a hand that is paused."""
+    message = tap.interaction.message
+    return tap.on_dm_hand or (message is not None and tap.services.hands.is_open(message.id))
 
 
 async def slipped(tap: Tap, table: Table, decision: object, focus: Focus) -> bool:
@@ -102,11 +122,17 @@ async def slipped(tap: Tap, table: Table, decision: object, focus: Focus) -> boo
     if not (is_button and tap.services.slips.is_slip(table.id, tap.caller.user_id, decision)):
         return False
     note = _("⚠️ That looked like a double tap. Tap again if you meant it.")
-    await show_hand(tap, tap.view(table), replace(focus, note=note))
+    await _draw_hand(tap, tap.view(table), replace(focus, note=note), fresh=False)
     return True
 
 
 async def show_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool = False) -> None:
+    await _draw_hand(tap, view, focus, fresh)
+    if not fresh and (tap.on_private_message or tap.on_dm_hand):
+        tap.services.slips.offer(view.id, tap.caller.user_id, asked(view, focus))
+
+
+async def _draw_hand(tap: Tap, view: TableView, focus: Focus, fresh: bool) -> None:
     if tap.on_dm_hand and view.own and not fresh:
         await _redraw_dm_hand(tap, view.id, focus)
         return
@@ -117,6 +143,7 @@ async def show_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool = Fa
 async def _redraw_dm_hand(tap: Tap, table_id: str, focus: Focus) -> None:
     """Delivery also edits that message, and our answer may land on top of something newer."""
     drawn = await tap.club.table(table_id)
+    tap.services.delivery.dm_pages.turn_to(tap.view(drawn), tap.caller.user_id, focus)
     await tap.redraw(screens.hand(tap.view(drawn), focus))
     table = await tap.club.table(table_id)
     if table is not drawn and (seat := table.seat_of(tap.caller.user_id)) is not None:

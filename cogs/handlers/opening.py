@@ -38,6 +38,13 @@ async def rematch(tap: Tap, previous: Table) -> None:
     """The first tap by someone who played opens it. Later ones, by anyone, join it."""
     if not previous.status.over or previous.daily:
         raise Refused(Reason.NOT_FINISHED)
+    in_server = tap.interaction.guild_id is not None
+    if not (
+        in_server
+        or await tap.services.post.lets_in(previous.guild_id, previous.channel_id, tap.caller.user_id)
+    ):
+        await tap.say(_no_place_for_it())
+        return
     async with tap.club.lock(f"rematch of {previous.id}"):
         previous = await tap.club.table(previous.id)
         table = await tap.club.table(previous.rematch) if previous.rematch else None
@@ -45,7 +52,7 @@ async def rematch(tap: Tap, previous: Table) -> None:
         if opens:
             table = await _open_rematch(tap, previous)
     if table is None:
-        await tap.say(_("I cannot open a table there now. Use `/skullking new` in a channel that takes one."))
+        await tap.say(_no_place_for_it())
         return
     joins = table.status is Status.LOBBY and table.seat_of(tap.caller.user_id) is None
     if joins:
@@ -58,6 +65,10 @@ async def rematch(tap: Tap, previous: Table) -> None:
         await tap.say(
             _("The rematch is **{table}**, in {place}.", table=table.name, place=f"<#{table.place_id}>")
         )
+
+
+def _no_place_for_it() -> str:
+    return _("I cannot open a table there now. Use `/skullking new` in a channel that takes one.")
 
 
 async def _open_rematch(tap: Tap, previous: Table) -> Table | None:

@@ -7,10 +7,10 @@ from club import orders
 from club.seat import Order, OrderKind, Plan
 from club.service import Action
 from club.table import Table
-from cogs.handlers.hand import act, look, numbered_round, show_hand, slipped
+from cogs.handlers.hand import act, look, numbered_round, show_hand, slipped, tapped_page
 from cogs.i18n import _
 from cogs.router import parse, route
-from cogs.screens.focus import Focus, Page, Turn
+from cogs.screens.focus import Focus, OrderFor, Page
 from cogs.screens.orders import NO_ORDERS, PLANS, describe_order, next_to_order
 from cogs.screens.parts import dotted, small
 from cogs.tap import Tap
@@ -25,9 +25,14 @@ async def open_orders(tap: Tap, table: Table, round_number: int | None = None) -
 
 @route("card")
 async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
-    """The first of the two taps that queue a card."""
-    numbered_round(tap.view(table), round_number)
-    await show_hand(tap, tap.view(table), replace(_same_page(tap, table, round_number), picked=card))
+    """The first of the two taps that queue a card, or a second that came before the button had changed."""
+    round_ = numbered_round(tap.view(table), round_number)
+    focus = tapped_page(tap, table)
+    again = (focus.round, focus.picked) == (round_number, card) and not round_.my_decision
+    if again and card in orders.may_queue(round_) and (trick := orders.next_trick(round_)):
+        await queue(tap, table, round_number, trick, card)
+    else:
+        await show_hand(tap, tap.view(table), replace(_same_page(tap, table, round_number), picked=card))
 
 
 @route("queue")
@@ -75,7 +80,7 @@ async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
         done = await act(tap, table, lambda change: orders.cancel(change, tap.caller))
     else:
         plan = parse(Plan, choice)
-        note = "📌 " + _(PLANS[plan].everywhere)
+        note = "📌 " + _("{order}, in every round where it fits", order=_(PLANS[plan].label))
         done = await act(tap, table, lambda change: orders.give_plan(change, tap.caller, plan))
     if done:
         await show_hand(tap, done[0], replace(done[1], note=small(note)))
@@ -103,8 +108,8 @@ async def _order_one_round(
 ) -> None:
     """From the page of orders, it goes on to the next round that has none."""
     numbered_round(tap.view(table), round_number)
-    page = tap.services.hands.focus_of(table.id, tap.caller.user_id).page
-    if await slipped(tap, table, Turn(round_number, 0, None), Focus(Page.ORDERS, round_number)):
+    page = tapped_page(tap, table).page
+    if await slipped(tap, table, OrderFor(round_number), Focus(Page.ORDERS, round_number)):
         return
     if not (done := await act(tap, table, action)):
         return
@@ -117,7 +122,6 @@ async def _order_one_round(
         following = next_to_order(view, view.own, round_number)
         if page is Page.ORDERS and following and not view.awaiting_me:
             focus = replace(focus, page=Page.ORDERS, round=following.number)
-            tap.services.slips.offer(table.id, tap.caller.user_id, Turn(following.number, 0, None))
     elif page is Page.TABLE:
         focus = _same_page(tap, table, round_number)
     await show_hand(tap, view, focus)
@@ -125,7 +129,7 @@ async def _order_one_round(
 
 def _same_page(tap: Tap, table: Table, round_number: int) -> Focus:
     """The page whose card was tapped, so that nothing moves between one tap and the next."""
-    focus = tap.services.hands.focus_of(table.id, tap.caller.user_id)
+    focus = tapped_page(tap, table)
     if focus.round == round_number and focus.page in (Page.TABLE, Page.ROUND):
-        return replace(focus, picked=None)
+        return replace(focus, picked=None, note="")
     return Focus(Page.ROUND if tap.view(table).side_by_side else Page.TABLE, round_number)

@@ -12,7 +12,7 @@ from cogs.i18n import _
 from cogs.router import dispatch, parse, route
 from cogs.screens.bidding import bid_form
 from cogs.screens.cards import card_reader, spoken
-from cogs.screens.focus import Focus, Turn, shown_round, turn_in
+from cogs.screens.focus import Focus, Turn
 from cogs.screens.my_cards import play_button
 from cogs.screens.parts import MAX_OPTIONS, custom_id, dotted, rows, screen
 from cogs.tap import Tap
@@ -116,8 +116,6 @@ async def _move(tap: Tap, table: Table, turn: Turn, action: Action) -> None:
         # It stays with this round for as long as that waits on them.
         focus = replace(focus, round=turn.round, left=turn.round)
     await show_hand(tap, view, focus)
-    if (following := turn_in(shown_round(view, focus))) and following != turn:
-        tap.services.slips.offer(table.id, tap.caller.user_id, following)
 
 
 async def _open_bid_form(tap: Tap, table: Table) -> None:

@@ -23,7 +23,9 @@ def question(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
         waiting = _("Still to bid: {names}", names=few_names(view, others, 12)) if others else ""
     where = _("Round {number} of {total}", number=round_.number, total=len(view.rules.hand_sizes))
     clocked = view.seats[own.seat].deadline and not view.live
+    ghost = "👻 " + _("Graybeard plays too. He never bids, but he can take tricks.")
     return [
+        small(ghost) if view.rules.graybeard and round_.number == 1 else None,
         dotted(f"**{where}**", _my_place(round_)),
         pictures.hand(round_),
         lines(

@@ -9,7 +9,7 @@ from club.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens import felt, pictures, scores
 from cogs.screens.felt import time_left
-from cogs.screens.names import name, plain
+from cogs.screens.names import few_names, name, plain, safe
 from cogs.screens.parts import (
     GREY,
     Button,
@@ -27,6 +27,7 @@ from cogs.screens.parts import (
     relative_time,
     rows,
     screen,
+    signed,
     small,
 )
 from game.views import RoundView
@@ -69,7 +70,10 @@ def all_rounds_board(view: TableView) -> Screen:
 def round_in_brief(view: TableView, round_: RoundView) -> str:
     label = _("Round {number}", number=round_.number)
     if round_.scores:
-        return f"✅ {label}"
+        points = [score.points for score in round_.scores]
+        best = [seat for seat, each in enumerate(points) if each == max(points)]
+        who = few_names(view, best, 6.5)
+        return dotted(f"✅ {label}", _("{points} for {names}", points=signed(max(points)), names=who))
     stage = _("trick {number}/{total}", number=min(round_.trick_number, round_.size), total=round_.size)
     return dotted(f"▫️ {label}", stage, name(view, round_.owed[0].seat))
 
@@ -94,9 +98,11 @@ def table_news(view: TableView) -> str:
     if view.stalled_at is not None:
         news.append(_("⏸️ The clocks are paused."))
     for index, seat in enumerate(view.seats):
-        who = name(view, index)
+        who = f"**{safe(seat.name)}**"
         if seat.control is Control.GIVEN_UP:
             news.append(_("{name} has left. A computer plays on, and the seat is free.", name=who))
+        elif seat.control is Control.STAND_IN and view.own and view.own.seat == index:
+            news.append(_("A stand-in plays for you, until you tap **I'm back**."))
         elif seat.control is Control.STAND_IN:
             news.append(_("A stand-in plays for {name}.", name=who))
         elif seat.away_until:

@@ -91,8 +91,14 @@ def _what_waits(view: TableView, seat: int) -> str:
 def _how_it_went(view: TableView, seat: int) -> str:
     assert view.game
     totals = view.game.totals
-    mine = _("You are #{place}, with {points}", place=places(totals)[seat], points=number(totals[seat]))
-    return lines(scores.headline(view), small(mine) if view.status is Status.FINISHED else None)
+    place, points = places(totals)[seat], number(totals[seat])
+    if view.status is not Status.FINISHED:
+        return scores.headline(view)
+    if place == 1 and places(totals).count(1) == 1:
+        return "👑 " + _("**You win**, with {points}!", points=points)
+    return lines(
+        scores.headline(view), small(_("You are #{place}, with {points}", place=place, points=points))
+    )
 
 
 def stall(view: TableView) -> Screen:

@@ -6,7 +6,7 @@ from club.views import TableView
 from cogs.i18n import _
 from cogs.screens import decisions, tricks
 from cogs.screens.cards import card_text, hand_in_brief, hand_text
-from cogs.screens.parts import GOLD, Screen, dotted, lines, screen, small
+from cogs.screens.parts import GOLD, Screen, dotted, lines, mark, screen, small
 from game.coach import Advice
 from game.moves import Bid, Discard, Move, Play
 from game.views import RoundView
@@ -31,7 +31,7 @@ def hint(view: TableView, round_: RoundView, move: Move) -> str:
 def _advice(view: TableView, advice: Advice) -> str:
     round_ = advice.view
     stage = _("Trick {number} of {total}", number=round_.trick_number, total=round_.size)
-    standing = f"{_('won/bid')} {tricks.tally(round_, advice.made.seat, round_.trick_number)}"
+    standing = mark(_("won/bid") + " ", "") + tricks.tally(round_, advice.made.seat, round_.trick_number)
     on_table = _("On the table:") if round_.trick else _("You lead.")
     return lines(
         "**" + dotted(_("Round {number}", number=round_.number), stage if round_.revealed else None) + "**",

@@ -5,19 +5,25 @@ From the reveal to the last card it has the same number of lines, so that nothin
 
 from club.pace import HOUR
 from club.views import OwnView, TableView
-from cogs.i18n import _, in_words, ngettext
+from cogs.i18n import N_, _, in_words, ngettext
 from cogs.screens import moments, tricks
-from cogs.screens.cards import PIRATE_NAMES, brief, spoken, suit_symbol, suit_text
+from cogs.screens.cards import brief, spoken, suit_symbol, suit_text
 from cogs.screens.fitting import BOLD, EMOJI, HEADING_LINE, width
 from cogs.screens.names import few_names, name, short_name
 from cogs.screens.parts import dotted, lines, relative_time, small
 from game.moves import Decision
-from game.options.powers import POWERS
-from game.tricks import judge
+from game.tricks import Trick, Why, judge
 from game.views import RoundView
 
 WANTS, FULL, OVER = "🎯", "✋", "💥"
 _WINNING, _TO_PLAY, _STILL_TO_PLAY = "👑", "👉", "▫️"
+_AT_WORK = {
+    Decision.LEAD: N_("Rosie: {name} picks who leads"),
+    Decision.DISCARD: N_("Bendt: {name} swaps cards"),
+    Decision.WAGER: N_("Rascal: {name} may wager"),
+    Decision.PEEK: N_("Juanita: {name} sees the deck"),
+    Decision.REBID: N_("Harry: {name} may change bid"),
+}
 
 
 def whereabouts(view: TableView, round_: RoundView) -> str:
@@ -32,32 +38,41 @@ def just_now(view: TableView, round_: RoundView) -> str:
     """The last trick, or before there is one, the bids."""
     if round_.tricks:
         trick = round_.tricks[-1]
-        title = moments.zero_sunk(view, round_, len(round_.tricks)) or _taker(view, trick.winner)
+        title = moments.zero_sunk(view, round_, len(round_.tricks)) or _taker(view, trick)
         why = tricks.verdict(view, trick, with_name=False)
         shown = lines(
             small(title), tricks.who_played_what(view, trick), why if moments.cry(view, trick) else small(why)
         )
     else:
-        bids = [(seat, _bid(round_, seat)) for seat in round_.order]
-        title = _("**Yo-ho-ho!** The bids are in:")
-        shown = lines(
-            small(title), tricks.side_by_side(view, bids, name_first=True), small(moments.mood(round_))
-        )
+        shown = lines(reveal(view, round_), small(moments.mood(round_)))
     return lines(shown, small(_table_talk(view, round_)))
+
+
+def reveal(view: TableView, round_: RoundView) -> str:
+    bids = [(seat, _bid(round_, seat)) for seat in round_.order]
+    return lines(small(_("**Yo-ho-ho!** The bids are in:")), tricks.side_by_side(view, bids, name_first=True))
+
+
+def key(round_: RoundView) -> str:
+    """Small hands come first in a game, and have room for it."""
+    if round_.size > 3 or in_words():
+        return ""
+    return _("`1/2` won/bid · 🎯 wants more · 💥 too many · 👑 winning so far")
 
 
 def whose_turn(view: TableView, round_: RoundView) -> str:
     seat = round_.owed[0].seat
     if round_.my_decision:
-        return dotted(_("**Your turn**"), None if round_.pending else _what_i_may_play(round_))
+        may_play = None if round_.pending else _monster(round_) or _what_i_may_play(round_)
+        return dotted(_("**Your turn**"), may_play)
     if round_.pending is Decision.SHOT:
         pickers = few_names(view, [owed.seat for owed in round_.owed], 9)
         return _("Still to pick a shot: {names}", names=pickers)
     if round_.pending:
-        pirate = next(PIRATE_NAMES[card] for card, power in POWERS.items() if power is round_.pending)
-        return _("{name} has the power of {pirate}", name=f"**{short_name(view, seat, 3.5)}**", pirate=pirate)
+        return _(_AT_WORK[round_.pending], name=f"**{short_name(view, seat, 4.2)}**")
     follow = _("follow {suit}", suit=suit_symbol(round_.rules, round_.suit)) if round_.suit else None
-    return dotted(_("{name} to play", name=f"**{short_name(view, seat, 5.5)}**"), follow)
+    who = short_name(view, seat, 3.8 if _monster(round_) else 5.5)
+    return dotted(_("{name} to play", name=f"**{who}**"), _monster(round_) or follow)
 
 
 def time_left(view: TableView, seat: int) -> str:
@@ -86,6 +101,8 @@ def goal(round_: RoundView) -> str:
         return f"{WANTS} " + ngettext(
             "You need {need} more from {n} trick", "You need {need} more from {n} tricks", left, need=need
         )
+    if need == 0 and round_.my_bid == 0:
+        return f"{FULL} " + _("You bid zero: lose every trick")
     if need == 0:
         return f"{FULL} " + _("You have your bid: lose the rest")
     if round_.my_bid == 0:
@@ -131,10 +148,18 @@ def _bid(round_: RoundView, seat: int) -> str:
     return f"**{round_.bids[seat]}**" if seat < len(round_.bids) else _("no bid")
 
 
-def _taker(view: TableView, seat: int | None) -> str:
-    if seat is None:
-        return _("Last trick: nobody took it")
-    return _("Last trick: **{name}** took it", name=short_name(view, seat, 8))
+def _taker(view: TableView, trick: Trick) -> str:
+    if trick.winner is None:
+        return _("Last trick: lost, so **{name}** leads", name=short_name(view, trick.next_leader, 5))
+    return _("Last trick: **{name}** took it", name=short_name(view, trick.winner, 8))
+
+
+def _monster(round_: RoundView) -> str:
+    """What a sea monster on the table does to the trick."""
+    why = judge(round_.rules, round_.trick).why if round_.trick else None
+    if why is Why.KRAKEN:
+        return "🐙 " + _("nobody takes it")
+    return "🐳 " + _("top number wins") if why in (Why.WHALE_HIGHEST_NUMBER, Why.WHALE_NO_NUMBER) else ""
 
 
 def _what_i_may_play(round_: RoundView) -> str:

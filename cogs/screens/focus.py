@@ -28,6 +28,10 @@ class Turn(NamedTuple):
     decision: Decision | None
 
 
+class OrderFor(NamedTuple):
+    round: int
+
+
 @dataclass(frozen=True, slots=True)
 class Focus:
     page: Page = Page.TABLE
@@ -58,6 +62,12 @@ def turn_in(round_: RoundView | None) -> Turn | None:
     if round_ is None or round_.my_decision is None:
         return None
     return Turn(round_.number, round_.trick_number if round_.revealed else 0, round_.my_decision)
+
+
+def asked(view: TableView, focus: Focus) -> Turn | OrderFor | None:
+    """What one tap on that page would decide."""
+    round_ = shown_round(view, focus)
+    return OrderFor(round_.number) if round_ and focus.page is Page.ORDERS else turn_in(round_)
 
 
 def pinned(view: TableView, focus: Focus) -> Focus:

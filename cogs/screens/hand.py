@@ -71,7 +71,9 @@ def hand(view: TableView, focus: Focus = _NO_FOCUS) -> Screen:
 
 def paused(view: TableView, focus: Focus) -> Screen:
     """It can no longer be kept true, so all goes but a decision that waits on its owner."""
-    notice = "⏸️ " + _("Your hand at **{table}** is paused. A tap wakes it.", table=view.name)
+    notice = "⏸️ " + _(
+        "Your hand at **{table}** is paused, and may be out of date. A tap wakes it.", table=view.name
+    )
     wake = button(_("Wake my hand"), custom_id("wake", view.id), ButtonStyle.success)
     round_ = shown_round(view, Focus(round=focus.round))
     if not (view.own and round_ and round_.my_decision):
@@ -104,9 +106,15 @@ def _news(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None)
     told: list[Part] = [story.by_the_stand_in(view, own.seat, own.made_for, own.timeouts > 0)]
     if focus.since is not None:
         until = focus.until if round_ and focus.until is not None else progress(view.rounds)
+        on_page = _round_before_bids(view, round_) if focus.page in (Page.TABLE, Page.ROUND) else None
+        stretches = [
+            each
+            for each in story.stretches(view, focus.since, until)
+            if each.round is not left and each.round is not on_page
+        ]
+        lead = "" if on_page or view.status.over else story.who_leads(view, focus.since, until)
         # A message has one picture, and while bidding that is of the cards.
-        with_picture = round_ is None or round_.revealed
-        told += story.news(view, own, focus.since, {**until, focus.left or 0: 0}, with_picture)
+        told += story.news(view, own, stretches, lead, with_picture=round_ is None or round_.revealed)
     return [*told, story.round_left(view, own, left) if left and left is not round_ else None]
 
 
@@ -128,7 +136,7 @@ def _page(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None)
 
 def _bidding(view: TableView, own: OwnView, round_: RoundView) -> Sheet:
     body: list[Part] = bidding.question(view, own, round_)
-    if round_.number > 1 and (previous := view.rounds[round_.number - 2]).scores:
+    if previous := _round_before_bids(view, round_):
         ended = lines(story.how_it_ended(view, own, previous), scores.after_round(view, previous))
         body = [ended, divider(), *body]
     footer = [
@@ -144,6 +152,14 @@ def _bidding(view: TableView, own: OwnView, round_: RoundView) -> Sheet:
     return Sheet(body, [*rows(bids[:10])], footer, bids[10:])
 
 
+def _round_before_bids(view: TableView, round_: RoundView | None) -> RoundView | None:
+    """The scored round whose ending stands above the bids for this one."""
+    previous = (
+        view.rounds[round_.number - 2] if round_ and round_.number > 1 and not round_.revealed else None
+    )
+    return previous if previous and previous.scores else None
+
+
 def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> Sheet:
     in_full = focus.page is Page.ROUND
     if in_full and round_.tricks:
@@ -155,6 +171,7 @@ def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> 
     table: list[Part] = [
         lines(
             small(decisions.what_juanita_saw(round_)) if not round_.options else None,
+            small(felt.key(round_)),
             small(felt.whereabouts(view, round_)),
             past,
         ),

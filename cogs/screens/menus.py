@@ -160,7 +160,7 @@ def _my_part(view: TableView) -> str:
 
 def _state(view: TableView) -> str:
     if _stood_in_for(view):
-        return "🤖 " + _("A stand-in holds your seat. Open your hand to take it back.")
+        return "🤖 " + _("A stand-in holds your seat. To take it back, tap **I'm back** in your hand.")
     if view.own and (count := len(view.awaiting_me)):
         waits = ngettext("⏳ {n} round waits on you", "⏳ {n} rounds wait on you", count)
         return dotted(waits, time_left(view, view.own.seat))

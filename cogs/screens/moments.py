@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from club.views import TableView
-from cogs.i18n import _, ngettext
-from cogs.screens.names import few_names, short_name
+from cogs.i18n import _, in_words, ngettext
+from cogs.screens.names import short_name
 from cogs.screens.parts import number
 from game.bonuses import Prize
 from game.tricks import Trick, Why
@@ -27,7 +27,7 @@ def cry(view: TableView, trick: Trick) -> str:
         case Why.MERMAID_CAPTURES_KING:
             return "🧜‍♀️ " + _("**{name}** lures the King!", name=who)
         case Why.WHALE_HIGHEST_NUMBER:
-            return "🐳 " + _("Whale! **{name}** is highest", name=who)
+            return "🐳 " + _("Whale! Top number: **{name}**", name=who)
         case Why.ALL_ESCAPED:
             return "🏳️ " + _("All flee! **{name}** was first", name=who)
         case Why.KRAKEN:
@@ -72,8 +72,13 @@ def mood(round_: RoundView) -> str:
 def lead(view: TableView, before: Sequence[int], after: Sequence[int]) -> str:
     """Who leads on these totals, with a cheer if that is news."""
     leaders, points = _leaders(after), number(max(after))
-    if len(leaders) > 1:
-        return _("Level on {points}: {names}", points=points, names=few_names(view, leaders, 10))
+    if (count := len(leaders)) > 2 and not in_words():
+        return ngettext(
+            "{n} player leads with {points}", "{n} players lead with {points}", count, points=points
+        )
+    if count > 1:
+        names = ", ".join(short_name(view, seat, 4.5) for seat in leaders)
+        return _("Level on {points}: {names}", points=points, names=names)
     who = short_name(view, leaders[0], 5)
     if not is_new_leader(before, after):
         return _("**{name}** leads with {points}", name=who, points=points)

@@ -37,14 +37,15 @@ NO_ORDERS = "none"
 class PlanWords(NamedTuple):
     label: str
     rule: str
-    everywhere: str
+    fits: str
+    """Which rounds get it, when it is given to all."""
 
 
 PLANS = {
     Plan.LOSE: PlanWords(
         N_("Lose every trick"),
         N_("Your strongest card that loses. On the lead, or if none does, your weakest."),
-        N_("Lose every trick where my bid is met"),
+        N_("Where your bid is met"),
     ),
     Plan.MAKE_BID: PlanWords(
         N_("Take my bid, then lose"),
@@ -52,12 +53,12 @@ PLANS = {
             "Takes tricks cheaply: your weakest card that wins, or else your weakest. "
             "On the lead, your strongest."
         ),
-        N_("Take my bid, then lose, where I need tricks"),
+        N_("Where you need tricks"),
     ),
     Plan.LOSE_ONCE_MET: PlanWords(
         N_("Lose once my bid is met"),
         N_("Until then, you play your own cards."),
-        N_("Lose once my bid is met, everywhere"),
+        N_("You play until then"),
     ),
 }
 
@@ -89,7 +90,7 @@ def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> lis
     on_table = [*zip(round_.order, round_.trick, strict=False)] if trick == round_.trick_number else []
     plans: list[Part] = []
     for plan, words in () if by_suit else PLANS.items():
-        if plan is Plan.LOSE or round_.my_need > 0:
+        if plan in (Plan.LOSE, given) or round_.my_need > 0:
             label = dotted(_(words.label), mark("📌", _("(order given)")) if plan is given else None)
             style = ButtonStyle.success if plan is given else ButtonStyle.primary
             tap = custom_id("plan", view.id, plan, round_.number)
@@ -142,7 +143,7 @@ def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) ->
 
 
 def ways_on(view: TableView, own: OwnView, round_: RoundView) -> list[Button | None]:
-    ordered = round_.number in own.orders or round_.number in own.plans
+    ordered = own.has_order_in(round_.number)
     following = next_to_order(view, own, round_.number)
     return [
         button(_("Cancel order"), custom_id("unorder", view.id, round_.number)) if ordered else None,
@@ -167,10 +168,12 @@ def next_to_order(view: TableView, own: OwnView, after: int = 0) -> RoundView | 
 def every_round_menu(view: TableView, own: OwnView) -> Item | None:
     options = [
         discord.SelectOption(
-            label=_(words.everywhere), value=plan, description=ngettext("{n} round", "{n} rounds", count)
+            label=_(words.label),
+            value=plan,
+            description=dotted(_(words.fits), ngettext("{n} round", "{n} rounds", count)),
         )
         for plan, words in PLANS.items()
-        if (count := len(orders.where_it_fits(plan, view.rounds)))
+        if (count := len(orders.where_it_fits(plan, view.rounds, own.plans)))
     ]
     if own.orders or any(not view.rounds[number - 1].scores for number in own.plans):
         options.append(discord.SelectOption(label=_("Cancel all my orders"), value=NO_ORDERS))

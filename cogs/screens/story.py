@@ -1,14 +1,15 @@
 """What happened while a person was not looking, and what was done for them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from club.news import Progress
 from club.seat import MadeFor
 from club.views import OwnView, TableView
 from cogs.i18n import _, ngettext
-from cogs.screens import moments, pictures, scores, tricks
+from cogs.screens import felt, moments, pictures, scores, tricks
 from cogs.screens.cards import PIRATE_NAMES, card_text
 from cogs.screens.names import name
 from cogs.screens.parts import Part, dotted, lines, signed, small
@@ -16,39 +17,68 @@ from game.cards import Kind
 from game.moves import Decision
 from game.options.powers import POWERS
 from game.scoring import totals
+from game.tricks import Trick
 from game.views import RoundView
 
 MOMENTS_TOLD = 2
+ROUNDS_TOLD = 3
+"""News of more rounds than this is summed up."""
+ORDERS_TOLD = 4
 MOVES_TOLD = 10
 
 
-def news(view: TableView, own: OwnView, since: Progress, until: Progress, with_picture: bool) -> list[Part]:
-    """Who took the tricks in between, the rounds that were scored, and who leads."""
-    spans = [
-        (round_, numbers)
-        for round_ in view.rounds
-        if (numbers := range(since.get(round_.number, 0) + 1, until.get(round_.number, 0) + 1))
-    ]
-    if not (spans or _by_orders(view, own)):
-        return []
-    round_of = {
-        trick: round_.number
-        for round_, numbers in spans
-        for trick in round_.tricks[numbers.start - 1 : numbers.stop - 1]
-    }
-    shouts = moments.best_first(view, round_of)[:MOMENTS_TOLD]
+class Stretch(NamedTuple):
+    """The tricks of one round that are news."""
+
+    round: RoundView
+    start: int
+    stop: int
+
+    @property
+    def tricks(self) -> Sequence[Trick]:
+        return self.round.tricks[self.start : self.stop]
+
+    @property
+    def ends_the_round(self) -> bool:
+        return self.stop == self.round.size
+
+
+def stretches(view: TableView, since: Progress, until: Progress) -> list[Stretch]:
+    every = (Stretch(each, since.get(each.number, 0), until.get(each.number, 0)) for each in view.rounds)
+    return [each for each in every if each.tricks]
+
+
+def who_leads(view: TableView, since: Progress, until: Progress) -> str:
     before, after = (
         totals(len(view.seats), (each.scores for each in view.rounds if at.get(each.number) == each.size))
         for at in (since, until)
     )
+    return moments.lead(view, before, after) if any(after) else ""
+
+
+def news(view: TableView, own: OwnView, told: Sequence[Stretch], lead: str, with_picture: bool) -> list[Part]:
+    """Who leads, the rounds that were scored, and who took the tricks."""
+    if not (told or _by_orders(view, own)):
+        return []
+    round_of = {trick: each.round.number for each in told for trick in each.tricks}
+    shouts = moments.best_first(view, round_of)[:MOMENTS_TOLD]
+    if len(told) > ROUNDS_TOLD:
+        rounds = _summed_up(view, own, told)
+    else:
+        rounds = lines(*(small(_round_in_brief(view, own, each)) for each in told))
     text = lines(
-        "**" + _("Since you last looked") + "**",
-        *(small(_round_in_brief(view, own, *span)) for span in spans),
+        "### " + _("Since you last looked"),
+        lead,
+        rounds,
         *(small(dotted(_round(round_of[trick]), tricks.verdict(view, trick))) for trick in shouts),
         small(_by_orders(view, own)),
-        moments.lead(view, before, after) if any(after) else None,
     )
     return [text, pictures.moment(view, shouts) if with_picture else None]
+
+
+def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:
+    scored = (f"{_round(each.number)} **{signed(each.scores[own.seat].points)}**" for each in rounds)
+    return dotted(*(each.replace(" ", "\u00a0") for each in scored))
 
 
 def unseen_tricks(view: TableView, own: OwnView, round_: RoundView, last: int) -> str:
@@ -64,6 +94,7 @@ def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
     return lines(
         _("Round {number}: you scored **{points}**", number=round_.number, points=signed(score.points)),
         small(scores.itemised(score)),
+        felt.reveal(view, round_) if round_.size == 1 else None,
         unseen_tricks(view, own, round_, round_.size - 2),
         tricks.log(view, round_, round_.size - 1),
         small(_("Your last card played itself.")) if mine and mine.kind is not Kind.TIGRESS else None,
@@ -92,8 +123,14 @@ def by_the_stand_in(view: TableView, seat: int, made: Sequence[MadeFor], timed_o
 
 
 def _by_orders(view: TableView, own: OwnView) -> str:
-    moves = _moves(view, own.seat, [each for each in own.made_for if each.by_order])
-    return dotted("📌 " + _("Played by your orders"), moves) if moves else ""
+    made = [each for each in own.made_for if each.by_order]
+    if (count := len(made)) > ORDERS_TOLD:
+        return "📌 " + ngettext(
+            "Your orders played {n} card. Its round shows it.",
+            "Your orders played {n} cards. Each round shows which.",
+            count,
+        )
+    return dotted("📌 " + _("Played by your orders"), _moves(view, own.seat, made)) if made else ""
 
 
 def _moves(view: TableView, seat: int, made: Sequence[MadeFor]) -> str:
@@ -124,14 +161,14 @@ def _move(view: TableView, seat: int, made: MadeFor) -> str:
     return _("the power of {pirate}", pirate=pirate)
 
 
-def _round_in_brief(view: TableView, own: OwnView, round_: RoundView, numbers: range) -> str:
-    takers = Counter(round_.tricks[number - 1].winner for number in numbers)
+def _round_in_brief(view: TableView, own: OwnView, stretch: Stretch) -> str:
+    round_ = stretch.round
+    takers = Counter(trick.winner for trick in stretch.tricks)
     taken = ", ".join(_took(view, own, seat, count) for seat, count in takers.most_common())
-    scored = round_.size in numbers
-    return dotted(
-        f"{_round(round_.number)}: {taken}",
-        _("you scored **{points}**", points=signed(round_.scores[own.seat].points)) if scored else None,
-    )
+    brief = f"{_round(round_.number)}: {taken}"
+    if not stretch.ends_the_round:
+        return brief
+    return dotted(brief, _("you scored **{points}**", points=signed(round_.scores[own.seat].points)))
 
 
 def _took(view: TableView, own: OwnView, seat: int | None, count: int) -> str:
@@ -140,6 +177,40 @@ def _took(view: TableView, own: OwnView, seat: int | None, count: int) -> str:
     if seat == own.seat:
         return ngettext("you took a trick", "you took {n} tricks", count)
     return ngettext("{name} took a trick", "{name} took {n} tricks", count, name=name(view, seat))
+
+
+def _summed_up(view: TableView, own: OwnView, told: Sequence[Stretch]) -> str:
+    takers = Counter(trick.winner for each in told for trick in each.tricks if trick.winner is not None)
+    taken = ", ".join(
+        f"{_('you') if seat == own.seat else name(view, seat)}\u00a0{count}"
+        for seat, count in takers.most_common()
+    )
+    scored = my_scores(own, (each.round for each in told if each.ends_the_round))
+    return lines(
+        _("You scored: {rounds}", rounds=scored) if scored else None,
+        *_my_bids(own, [each for each in told if not each.ends_the_round]),
+        small(_("Tricks taken: {names}", names=taken)) if taken else None,
+    )
+
+
+def _my_bids(own: OwnView, told: Sequence[Stretch]) -> Iterator[str]:
+    """The rounds in which the tricks that the person took have met their bid, or broken it."""
+    met, over = [], []
+    for round_, start, stop in told:
+        before, after = (sum(each.winner == own.seat for each in round_.tricks[:at]) for at in (start, stop))
+        bid = round_.bid_after(own.seat, stop) or 0
+        if before < bid == after:
+            met.append(str(round_.number))
+        elif before <= bid < after:
+            over.append(str(round_.number))
+    if met:
+        yield f"{felt.FULL} " + ngettext(
+            "Bid met in round {numbers}", "Bid met in rounds {numbers}", len(met), numbers=", ".join(met)
+        )
+    if over:
+        yield f"{felt.OVER} " + ngettext(
+            "Too many in round {numbers}", "Too many in rounds {numbers}", len(over), numbers=", ".join(over)
+        )
 
 
 def _trick_in_brief(view: TableView, own: OwnView, round_: RoundView, number: int) -> str:

@@ -148,5 +148,7 @@ def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
             return _("Rascal: a wager of {points}", points=use.number)
         case Decision.PEEK:
             return _("Juanita: a look at the undealt cards")
+        case _ if use.number == 0:
+            return _("Harry: the bid stays {bid}", bid=round_.bid_after(use.seat, trick_number))
         case _:
             return _("Harry: the bid is now {bid}", bid=round_.bid_after(use.seat, trick_number))

@@ -167,7 +167,7 @@ async def test_a_hand_whose_answer_failed_is_refreshed_all_the_same(server):
     await ada.move()
     server.fail("POST", "/interactions/*/*/callback", 503)
     await ben.actor.click(ben.hand.handle, custom_id=ben.hand.ids("bid")[0])
-    assert ben.hand.text.count("Round 2") + ben.hand.text.count("bids are in") == 1
+    assert "bids are in" in ben.hand.text
 
 
 async def test_the_league_starts_although_the_database_failed_at_first(server, monkeypatch):

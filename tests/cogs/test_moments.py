@@ -42,7 +42,7 @@ async def test_the_reveal_shows_the_bids_side_by_side_and_the_tables_appetite(
         ("PIR1", "SK", "**{}** jails a Pirate! +30"),
         ("MER1", "PIR1", "**{}** nets a Mermaid! +20"),
         ("G9", "KRA", "**The Kraken** drags it under!"),
-        ("WHA", "Y9", "Whale! **{}** is highest"),
+        ("WHA", "Y9", "Whale! Top number: **{}**"),
         ("WHA", "PIR1", "**The Whale** swallows it whole!"),
         ("G9", "B1", "**{}** took it, and sank a zero bid!"),
     ],
@@ -52,6 +52,21 @@ async def test_a_rare_trick_gets_a_shout_on_every_screen(server, monkeypatch, le
     await first.play(led)
     await second.play(answer)
     assert all(shout.format(second.name) in each.text for each in (first.hand, second.hand, server.board))
+
+
+@pytest.mark.parametrize(("monster", "effect"), [("KRA", "nobody takes it"), ("WHA", "top number wins")])
+async def test_a_monster_on_the_table_says_what_it_does(server, monkeypatch, monster, effect):
+    first, second = await bids_in(server, monkeypatch, [f"{monster} P1 P2", "G1 P3 P4"], (1, 0))
+    await first.play(monster)
+    assert all(effect in each.text for each in (first.hand, second.hand, server.board))
+    await second.play("G1")
+    assert effect not in first.hand.text
+    assert (f"lost, so **{second.name}** leads" in first.hand.text) == (monster == "KRA")
+
+
+async def test_a_round_of_one_card_still_shows_its_bids(server, monkeypatch):
+    first, second = await bids_in(server, monkeypatch, ["G1", "G2"], (1, 0), sizes="1, 1")
+    assert all(bid in first.hand.text for bid in (f"{first.name} **1**", f"{second.name} **0**"))
 
 
 async def test_only_a_captured_king_gets_a_picture_and_it_is_described(start_server, monkeypatch):
@@ -128,3 +143,13 @@ async def test_a_rematch_from_a_dm_opens_where_the_game_was(server):
     assert f"in <#{server.channel.id}>" in (await ada.tap(ada.dms[0], "rematch")).text
     await ben.tap(ben.hand, "rematch")
     assert "**Ada** (host)\n🙂 **Ben**" in server.saying("(host)")[0].text
+
+
+async def test_someone_who_is_no_longer_in_the_server_gets_no_rematch_from_a_dm(server):
+    crew = ada, _ = server.crew(2)
+    await ada.command("settings", dm_hand=True)
+    await server.start_game(crew, sizes="2")
+    await server.play(crew)
+    await server.remove(ada)
+    assert "cannot open a table there" in (await ada.tap(ada.dms[0], "rematch")).text
+    assert not server.saying("(host)")

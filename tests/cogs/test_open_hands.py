@@ -10,6 +10,7 @@ from cogs.private_messages import PrivateMessage
 from cogs.screens.cards import brief
 from game.cards import as_playable
 from game.tricks import judge
+from tests.support.cards import stack_every_deal
 
 HAND_EDITS = "/webhooks/*"
 
@@ -71,7 +72,8 @@ def check_hand(person, table, names):
         round_.size - len(round_.tricks),
     )
     assert (f"You need {need} more from {left} trick" in text) == (0 < need <= left)
-    assert ("You have your bid: lose the rest" in text) == (need == 0)
+    met = "You have your bid: lose the rest" if round_.bids[seat] else "You bid zero: lose every trick"
+    assert (met in text) == (need == 0)
     held = as_playable(round_.hands[seat])
     assert all(
         each["custom_id"].endswith(f":{card}") for each, card in zip(person.hand.cards, held, strict=True)
@@ -178,6 +180,19 @@ async def test_a_late_edit_does_not_stay_on_top_of_a_newer_answer(server, slow_e
     assert "Trick 2 of 5" in second.hand.text
 
 
+async def test_a_late_edit_does_not_stay_on_top_of_the_last_screen(server, slow_edits, monkeypatch):
+    stack_every_deal(monkeypatch, "G8 G5", "G2 G9")
+    crew = server.crew(2)
+    await server.start_game(crew, sizes="2")
+    await server.play_to(crew, "Trick 1 of 2")
+    first, second = await server.by_seat(crew)
+    slow_edits(second)
+    await first.play("G8")
+    await second.forge(second.hand, f"play:{server.table_id}:1:1:G2")
+    await server.wait(MINUTE)
+    assert second.hand.ids("rematch")
+
+
 @pytest.mark.parametrize("way", ["button", "hand", "bid", "play"])
 async def test_opening_another_hand_takes_the_buttons_off_the_older_one(server, way):
     crew = ada, ben = server.crew(2)
@@ -240,7 +255,7 @@ async def test_just_before_its_token_runs_out_a_hand_says_so_and_a_tap_wakes_it(
     await server.wait(14 * MINUTE)
     assert "paused" not in first.hand.text + second.hand.text
     await server.wait(45)
-    assert all("is paused. A tap wakes it." in person.hand.text for person in (first, second))
+    assert all("is paused" in person.hand.text for person in (first, second))
     assert [each.split(":")[0] for each in second.hand.ids()] == ["wake"], "it claims nothing about the table"
     await server.wait(MINUTE)
     await first.move()

@@ -24,7 +24,7 @@ POWERS = [("PIR1", "Rosie"), ("PIR2", "Bendt"), ("PIR3", "Rascal"), ("PIR4", "Ju
 @pytest.mark.parametrize(("pirate", "name"), POWERS)
 async def test_a_power_survives_a_restart_and_keeps_its_cards_secret(server, monkeypatch, pirate, name):
     leader, other = await at_the_power(server, monkeypatch, pirate)
-    assert f"power of {name}" in server.board.text
+    assert f"{name}: **{leader.name}**" in server.board.text
     assert bool(SECRET.search(leader.hand.text)) == (name in ("Bendt", "Juanita"))
     answer = leader.hand.ids("choose")[0]
     await server.restart()

@@ -46,6 +46,37 @@ async def test_two_taps_queue_a_card_in_private_and_it_survives_a_restart(server
     assert "order" not in server.board.text
 
 
+async def test_two_taps_queue_a_card_even_if_both_land_before_the_hand_is_redrawn(server, dealt):
+    _, second, _ = await dealt()
+    await server.at_once(*[(second, second.hand, tap_for(second, "G9"))] * 2)
+    assert "Queued: play 🦜9" in second.hand.text
+
+
+async def test_the_hand_by_dm_keeps_its_page_while_orders_are_given_and_others_play(server, dealt):
+    leader, second, third = await dealt()
+    await third.command("settings", dm_hand=True)
+    (by_dm,) = third.dms
+    await third.tap(by_dm, "orders")
+    await third.choose(by_dm, "order", "by_suit")
+    menus = by_dm.ids("order")
+    await third.choose(by_dm, menus[1], "Y1")
+    await leader.play("G8")
+    assert by_dm.ids("order") == menus
+    await second.play("G2")
+    assert by_dm.ids("play")
+
+
+async def test_a_refusal_goes_at_the_next_tap_and_the_page_of_orders_shows_the_one_in_force(server, dealt):
+    leader, second, third = await dealt()
+    await second.forge(second.hand, f"play:{server.table_id}:1:1:G9")
+    assert "⚠️" not in (await second.tap(second.hand, "card")).text
+    await second.forge(second.hand, f"plan:{server.table_id}:make:1")
+    await leader.play("G8")
+    await third.play("G1")
+    await second.tap(second.hand, "orders")
+    assert "Take my bid, then lose · 📌" in [each["label"] for each in second.hand.controls("plan")]
+
+
 async def test_a_play_id_never_queues_and_one_tap_on_a_card_plays_nothing(server, dealt):
     leader, second, _ = await dealt()
     assert "not your turn" in (await second.forge(second.hand, f"play:{server.table_id}:1:1:G9")).text
@@ -140,6 +171,7 @@ async def test_one_control_orders_every_round_where_it_fits(server):
     await ada.tap(ada.hand, "rounds")
     await ada.choose(ada.hand, "plans", "make")
     assert ada.hand.text.count("📌") >= 3
+    assert "then-lose" not in ada.hand.options("plans"), "it would only take the place of a fuller order"
     await ada.choose(ada.hand, "plans", "none")
     assert "📌" not in ada.hand.text.partition("Your rounds")[2]
 
@@ -151,6 +183,7 @@ async def test_the_page_of_orders_goes_on_to_the_next_round_so_each_is_one_tap(s
     while await ada.move():
         await server.wait(1)
     await ada.tap(ada.hand, "orders")
+    await server.wait(1)
     await ada.tap(ada.hand, "queue")
     assert "double tap" in (await ada.tap(ada.hand, "queue")).text
     for number in (2, 3):
@@ -160,3 +193,26 @@ async def test_the_page_of_orders_goes_on_to_the_next_round_so_each_is_one_tap(s
     table = await server.table()
     assert list(table.seats[table.seat_of(ada.id)].orders) == [1, 2, 3]
     assert "Your rounds" in ada.hand.text
+
+
+@pytest.mark.parametrize("brought_up_by", ["an order", "another player"])
+async def test_cards_of_another_round_that_come_up_under_the_thumb_are_not_played_by_a_slip(
+    start_server, monkeypatch, brought_up_by
+):
+    server = await start_server(double_tap=0.6)
+    stack_every_deal(monkeypatch, "G8 G5 Y8 P8", "G2 G9 Y3 PIR")
+    crew = server.crew(2)
+    await server.start_game(crew, pace="async", sizes="4, 4")
+    first, second = await server.by_seat(crew)
+    for person in (first, second) * 2:
+        await person.bid(1)
+        await server.wait(1)
+    if brought_up_by == "an order":
+        await second.forge(second.hand, f"queue:{server.table_id}:1:1:G2")
+    else:
+        await second.move()
+        await first.play("G8")
+    before = server.move_count
+    assert "double tap" in (await second.tap(second.hand, "play")).text
+    await second.tap(second.hand, "play")
+    assert server.move_count == before + 1

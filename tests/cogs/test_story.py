@@ -37,7 +37,7 @@ async def test_coming_back_opens_with_what_happened_by_name_and_then_the_decisio
         await person.visit()
 
     story, _, decision = (await second.open_hand()).text.partition("Round 2 of 3")
-    assert story.startswith("**Since you last looked**")
+    assert story.startswith("### Since you last looked")
     assert f"Round 1: **{first.name}** took 3 tricks · you scored **+30**" in story
     assert "Played by your orders · Round 1: 🦜3, 🦜2" in story
     assert f"**{first.name}** takes the lead: 60!" in story
@@ -48,6 +48,70 @@ async def test_coming_back_opens_with_what_happened_by_name_and_then_the_decisio
     assert "Since you last looked" not in (await second.open_hand()).text
     await server.wait(HOUR)
     assert "Since you last looked" not in (await second.open_hand()).text
+
+
+async def test_news_of_many_rounds_is_summed_up(server, monkeypatch):
+    stack_every_deal(monkeypatch, "B7 B8 B9", "G1 G2 G3")
+    crew = server.crew(2)
+    await server.start_game(crew, pace="async", sizes="3, 3, 3, 3, 3")
+    strong, weak = await server.by_seat(crew)
+    for person, bids in ((strong, (3, 1, 0, 1, 3)), (weak, (0,) * 5)):
+        for tricks in bids:
+            await person.bid(tricks)
+    await strong.tap(strong.hand, "rounds")
+    await strong.choose(strong.hand, "plans", "make")
+    await strong.forge(strong.hand, f"plan:{server.table_id}:lose:3")
+    await server.wait(HOUR)
+    for number, trick, card in ((1, 1, "G1"), (1, 2, "G2"), (2, 1, "G1"), (3, 1, "G1"), (4, 1, "G1")):
+        await weak.forge(weak.hand, f"play:{server.table_id}:{number}:{trick}:{card}")
+    assert (await strong.open_hand()).text.splitlines()[1:7] == [
+        f"🚩 **{strong.name}** takes the lead: 60!",
+        "You scored: Round 1 **+60**",
+        "✋ Bid met in rounds 2, 4",
+        "💥 Too many in round 3",
+        "-# Tricks taken: you 6",
+        "-# 📌 Your orders played 7 cards. Each round shows which.",
+    ]
+
+
+async def test_round_by_round_a_scored_round_is_told_once(server, monkeypatch):
+    stack_every_deal(monkeypatch, "B7", "G1")
+    crew = server.crew(2)
+    await server.start_game(crew, pace="async-rounds", sizes="1, 1")
+    first, second = await server.by_seat(crew)
+    await first.bid(1)
+    await server.wait(HOUR)
+    await second.bid(0)
+    shown = (await first.open_hand()).text
+    assert (shown.count("you scored"), shown.count("takes the lead")) == (1, 1)
+
+
+async def test_the_story_is_told_to_someone_who_comes_back_by_the_tables_menu(server, monkeypatch):
+    first, second, third = await three_rounds_bid(server, monkeypatch)
+    await second.forge(second.hand, f"plan:{server.table_id}:lose:1")
+    await server.wait(HOUR)
+    for person in (first, third) * 3:
+        await person.visit()
+    assert "you scored **+30**" in (await second.choose(server.board, "round", "2")).text
+    assert f"✅ Round 1 · +60 for {first.name}" in server.board.text
+
+
+async def test_a_timeout_is_told_to_someone_who_comes_back_by_a_command(server):
+    crew = ada, ben = server.crew(2)
+    await ben.command("settings", notify="never")
+    await server.start_game(crew, pace="async-rounds", sizes="1, 3")
+    await ada.move()
+    await server.wait(2 * DAY + HOUR)
+    assert "Your time ran out" in (await ben.submit(await ben.command("bid"), bid=["1"])).text
+
+
+async def test_agreeing_with_the_stand_ins_bid_takes_the_seat_back(server):
+    crew = _, ben = server.crew(2)
+    await server.start_game(crew, pace="async-rounds", sizes="3")
+    await ben.tap((await ben.command("away")).message, "standin")
+    assert "A stand-in plays for you" in ben.hand.text
+    await ben.bid(int(re.search(r"You bid \*\*(\d)", ben.hand.text)[1]))
+    assert "plays for" not in server.board.text
 
 
 async def test_a_hand_that_moves_on_to_another_round_says_how_the_trick_ended(server, monkeypatch):
@@ -138,7 +202,7 @@ async def test_each_player_is_told_of_the_end_once_outside_quiet_hours_and_the_c
 
     winner = re.search("👑 .*", server.saying("🥇")[0].text)[0]
     assert winner in server.lobby.text
-    assert winner in pings_for(server, ada)[0].text
+    assert ("You win" if winner == "👑 **Ada** wins!" else winner) in pings_for(server, ada)[0].text
     await server.wait(7 * HOUR - MINUTE)
     assert told() == [1, 0, 0, 0, 0]
     await server.restart()
@@ -151,3 +215,17 @@ async def test_each_player_is_told_of_the_end_once_outside_quiet_hours_and_the_c
     await server.restart()
     await server.wait(2 * DAY)
     assert sum(call.method == "POST" and "has ended" in str(call.json) for call in server.calls) == sent
+
+
+async def test_the_end_is_not_told_to_those_who_want_no_pings_by_then_nor_long_after(server):
+    crew = ada, ben = server.crew(2)
+    await ada.command("settings", zone="UTC", notify="never")
+    await ben.command("settings", zone="UTC")
+    await server.start_game(crew, pace="async", sizes="2")
+    await server.play(crew)
+    await ben.command("settings", notify="never")
+    await server.wait(12 * HOUR)
+    await ada.command("settings", notify="dm")
+    await server.restart()
+    await ben.tap(server.saying("🥇")[0], "rematch")
+    assert (server.saying("has ended"), ada.dms) == ([], [])

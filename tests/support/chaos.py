@@ -1,14 +1,15 @@
 """Games at every pace against the real process, the faults to throw at them, and the audit afterwards."""
 
 import asyncio
-import re
 import resource
 import sqlite3
 import time
 from collections import Counter
 from contextlib import asynccontextmanager, closing, suppress
+from functools import cache
 from itertools import cycle
 from random import Random
+from unittest.mock import patch
 
 from club.change import World
 from club.league.policy import GuildSettings
@@ -17,11 +18,18 @@ from club.pace import Pace
 from club.service import Club
 from club.store import guilds
 from club.store.database import open_database, open_to_read
+from cogs.emoji_upload import drawings
 from cogs.letters import compose
+from cogs.screens import emojis
 from game.options.presets import PRESETS
 from tests.support.loopback import Refusal, stand_in, text_of
 
 UPDATED = 7
+
+
+@cache
+def emoji_names():
+    return list(drawings())
 
 
 async def until(condition, seconds=30):
@@ -232,22 +240,24 @@ class Chaos:
         return behind
 
     async def _tables_behind(self):
-        def words(text):
-            """The same with or without the card emojis."""
-            return re.sub(r"\W", "", re.sub(r"<:[a-z_]+(\d*):\d+>", r"\1", text))
+        def without_ids(text):
+            return emojis.IN_TEXT.sub(r"<:\1:0>", text)
 
+        def truth(table, uploaded):
+            with patch.dict(emojis.ready, uploaded):
+                return text_of(compose(table, board(table), time.time()).screen.to_components())
+
+        # A board may have been drawn before the emojis were uploaded, or after.
+        looks = {}, {name: f"<:{name}:0>" for name in emoji_names()}
         behind = []
         async with open_to_read(self.path) as db:
             club = Club(db, time.time, World())
             for (table_id,) in self.sql("SELECT id FROM tables"):
                 table = await club.table(table_id)
                 place = table.place_id if table.game else table.channel_id
-                truth = compose(table, board(table), time.time()).screen.to_components()
-                shown = [words(each.text) for each in self.discord.public(place)]
-                if (
-                    not (table.status.over and place in self.discord.gone)
-                    and words(text_of(truth)) not in shown
-                ):
+                shown = {without_ids(each.text) for each in self.discord.public(place)}
+                is_true = any(truth(table, uploaded) in shown for uploaded in looks)
+                if not (is_true or (table.status.over and place in self.discord.gone)):
                     behind.append(table_id)
         return behind
 

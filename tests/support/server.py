@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import pickle
 import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import replace
@@ -21,6 +22,8 @@ from cogs.screens import emojis
 
 # simcord looks every 50 ms for whether the bot has gone quiet, which would make a game take a minute.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+# It copies a message four times for each edit, and every card edits every hand.
+simcord.components.deepcopy = lambda payload: pickle.loads(pickle.dumps(payload))
 
 COMPONENT, THREAD_CREATED = 3, 18
 
@@ -377,6 +380,10 @@ class Server:
     async def gateway_event(self, name, *arguments):
         with self.env._bot_scope():
             self.bot.dispatch(name, *arguments)
+        await self.env.settle()
+
+    async def remove(self, member):
+        self.env.backend.remove_member(self.guild.id, member.id)
         await self.env.settle()
 
     async def kick_bot(self):
