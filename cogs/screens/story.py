@@ -8,7 +8,7 @@ from typing import NamedTuple
 from club.news import Progress
 from club.seat import MadeFor
 from club.views import OwnView, TableView
-from cogs.i18n import _, ngettext
+from cogs.i18n import _, in_words, ngettext
 from cogs.screens import felt, moments, pictures, scores, tricks
 from cogs.screens.cards import PIRATE_NAMES, card_text
 from cogs.screens.names import name
@@ -25,6 +25,8 @@ ROUNDS_TOLD = 3
 """News of more rounds than this is summed up."""
 ORDERS_TOLD = 4
 MOVES_TOLD = 10
+SEATS_WITH_ROOM = 6
+"""At a bigger table, the next round's bids fit a phone only if the score is not itemised above them."""
 
 
 class Stretch(NamedTuple):
@@ -93,7 +95,7 @@ def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
     score = round_.scores[own.seat]
     return lines(
         _("Round {number}: you scored **{points}**", number=round_.number, points=signed(score.points)),
-        small(scores.itemised(score)),
+        small(scores.itemised(score)) if len(view.seats) <= SEATS_WITH_ROOM or in_words() else None,
         felt.reveal(view, round_) if round_.size == 1 else None,
         unseen_tricks(view, own, round_, round_.size - 2),
         tricks.log(view, round_, round_.size - 1),

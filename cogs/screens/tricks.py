@@ -75,7 +75,7 @@ def side_by_side(
 ) -> str:
     """Something short for each seat, beside its name. The number of lines depends on the table alone."""
     hands = len(view.seats) + view.rules.graybeard
-    a_line = 2 if hands <= 6 else 3
+    a_line = 2 if hands <= 4 else 3
     shown = []
     for at in range(0, len(said), a_line):
         line = said[at : at + a_line]
