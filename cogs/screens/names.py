@@ -46,8 +46,10 @@ def name(view: TableView, seat: int) -> str:
 
 def short_name(view: TableView, seat: int, room: float) -> str:
     """Cut to that many ems, but so that it still tells its owner from the others at the table."""
-    names = (*(_visible(each.name) or _("Anonymous") for each in view.seats), _("Graybeard"))
-    return safe(names[seat] if in_words() else _told_apart(names, seat, round(room, 1)), DISCORDS_LONGEST)
+    own, room = _own_name(view, seat), round(room, 1)
+    if not in_words() and width(own) > room:
+        own = _told_apart(tuple(_own_name(view, each) for each in range(len(view.seats) + 1)), seat, room)
+    return safe(own, DISCORDS_LONGEST)
 
 
 def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
@@ -62,6 +64,10 @@ def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
 
 def mention(seat: SeatView) -> str:
     return f"<@{seat.user_id}>" if seat.user_id else seat_name(seat)
+
+
+def _own_name(view: TableView, seat: int) -> str:
+    return _("Graybeard") if seat == len(view.seats) else _visible(view.seats[seat].name) or _("Anonymous")
 
 
 @lru_cache(maxsize=1024)
