@@ -6,7 +6,7 @@ from discord import ButtonStyle, ui
 from club.views import OwnView, TableView
 from cogs.i18n import _
 from cogs.screens import felt, pictures
-from cogs.screens.cards import hand_text
+from cogs.screens.cards import hand_lines
 from cogs.screens.names import few_names
 from cogs.screens.parts import Button, Part, button, custom_id, dotted, field, form, lines, small
 from game.views import RoundView
@@ -59,7 +59,7 @@ def bid_form(view: TableView, round_: RoundView) -> ui.Modal:
     return form(
         _("Your bid for round {number}", number=round_.number),
         custom_id("bid", view.id, round_.number),
-        lines(f"### {hand_text(view.rules, round_.hand)}", small(_my_place(round_))),
+        lines(hand_lines(view.rules, round_.hand), small(_my_place(round_))),
         field(_("How many tricks will you take?"), ui.Select(custom_id="bid", options=options)),
     )
 

@@ -7,7 +7,8 @@ import discord
 
 from cogs.i18n import N_, TYPED_CARD, _, catalogues, in_words
 from cogs.screens import emojis
-from cogs.screens.parts import Button, button, mark
+from cogs.screens.fitting import BOLD, PLAIN_LINE, wrapped
+from cogs.screens.parts import Button, button, lines, mark
 from game.cards import (
     BY_ID,
     DECLARED_TIGRESS,
@@ -121,6 +122,14 @@ def hand_in_brief(rules: Rules, cards: Iterable[Card]) -> str:
 
 def hand_text(rules: Rules, cards: Iterable[Card]) -> str:
     return mark(_GAP, ", ").join(card_text(rules, card) for card in cards)
+
+
+def hand_lines(rules: Rules, cards: Iterable[Card], heading: bool = True) -> str:
+    """Over as many lines as a phone needs."""
+    texts = (card_text(rules, card) for card in cards)
+    room = PLAIN_LINE / BOLD if heading else PLAIN_LINE
+    filled = [", ".join(texts)] if in_words() else wrapped(texts, _GAP, room)
+    return lines(*("### " * heading + line for line in filled if line))
 
 
 def card_button(

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from club.views import TableView
 from cogs.i18n import _, ngettext
-from cogs.screens.cards import card_option, hand_text, suit_symbol
+from cogs.screens.cards import card_option, hand_lines, hand_text, suit_symbol
 from cogs.screens.names import plain
 from cogs.screens.parts import Item, button, custom_id, lines, mark, menu, packed, small
 from game.moves import Choose, Decision
@@ -16,7 +16,7 @@ from game.views import RoundView
 
 
 def question(round_: RoundView) -> str:
-    return lines(f"### {hand_text(round_.rules, round_.hand)}" if round_.hand else None, _question(round_))
+    return lines(hand_lines(round_.rules, round_.hand), _question(round_))
 
 
 def controls(view: TableView, round_: RoundView) -> list[Item | None]:
@@ -44,7 +44,7 @@ def what_juanita_saw(round_: RoundView) -> str:
     by_suit = (
         " ".join([suit_symbol(round_.rules, suit), *(str(card.rank) for card in cards)])
         if suit
-        else hand_text(round_.rules, cards)
+        else hand_lines(round_.rules, cards, heading=False)
         for suit, cards in groupby(seen, key=lambda card: card.suit)
     )
     return _("Undealt, as Juanita saw them: {cards}", cards="\n" + lines(*by_suit)) if seen else ""

@@ -6,11 +6,12 @@ Widths are in ems, for a screen of 390 px.
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from cogs.screens import emojis
 
-HEADING_LINE, SMALL_LINE, BUTTON_ROW = 13.0, 18.5, 21.5
+HEADING_LINE, PLAIN_LINE, SMALL_LINE, BUTTON_ROW = 13.0, 16.2, 18.5, 21.5
 EMOJI = 1.25
 BOLD = 1.08
 """How much wider bold letters are."""
@@ -20,6 +21,7 @@ _LETTERS = {
     **dict.fromkeys("ijlI.,:;'!|· \u00a0", 0.28),
     **dict.fromkeys("ftr/()-", 0.39),
     **dict.fromkeys("mwMW@…", 0.9),
+    "\u2003": 1.0,
 }
 
 
@@ -34,6 +36,17 @@ def cut(text: str, room: float) -> str:
     while len(text) > 2 and width(text + "…") > room:
         text = text[:-1].rstrip(" \u200d")
     return text + "…"
+
+
+def wrapped(cells: Iterable[str], gap: str, room: float) -> list[str]:
+    """Lines of whole cells. A line that wraps by itself may part a custom emoji from its number."""
+    filled: list[str] = []
+    for cell in cells:
+        if filled and width(longer := filled[-1] + gap + cell) <= room:
+            filled[-1] = longer
+        else:
+            filled.append(cell)
+    return filled
 
 
 def _char_width(char: str) -> float:

@@ -8,7 +8,7 @@ from cogs.i18n import _
 from cogs.pictures import charts, deck
 from cogs.pictures.canvas import drawable
 from cogs.screens import moments
-from cogs.screens.cards import hand_text, label, spoken
+from cogs.screens.cards import hand_lines, label, spoken
 from cogs.screens.names import plain
 from cogs.screens.parts import Picture
 from game.rules import Rules
@@ -22,7 +22,7 @@ def hand(round_: RoundView) -> Picture:
     return Picture(
         partial(deck.hand, rules.classic, [(card, label(rules, card)) for card in round_.hand]),
         _("Your cards: {cards}", cards=", ".join(spoken(rules, card) for card in round_.hand)),
-        f"### {hand_text(rules, round_.hand)}",
+        hand_lines(rules, round_.hand),
     )
 
 

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from club.tutorial import LEARNER, LESSONS, Goal, Progress
 from cogs.i18n import N_, _
-from cogs.screens.cards import card_button, card_text, hand_text
+from cogs.screens.cards import card_button, card_text, hand_lines
 from cogs.screens.parts import (
     GOLD,
     GREEN,
@@ -122,7 +122,7 @@ def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
             for bid in range(1 if LESSONS[key].goal is Goal.MAKE_ZERO else view.size + 1)
         )
         return [
-            f"### {hand_text(view.rules, view.hand)}",
+            hand_lines(view.rules, view.hand),
             _("**How many tricks will you take?**"),
             *rows(bids),
         ]

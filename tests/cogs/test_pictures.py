@@ -7,7 +7,7 @@ from simcord.components import walk_components
 
 from cogs.pictures import deck
 from cogs.pictures.canvas import drawable
-from cogs.screens import emojis
+from cogs.screens import emojis, fitting
 from game.cards import BY_ID
 from game.notation import CardReader
 
@@ -107,3 +107,14 @@ async def test_symbols_serve_when_the_upload_fails(server):
 )
 def test_a_name_never_turns_into_boxes(name, drawn):
     assert drawable(name) == drawn
+
+
+async def test_a_hand_in_text_is_broken_between_cards_into_lines_that_fit_a_phone(start_server):
+    server = await start_server(emojis=True)
+    crew = ada, _ben = server.crew(2)
+    await server.start_game(crew, sizes="10")
+    shown = [line[4:] for line in ada.hand.text.splitlines() if line.startswith("### <:")]
+    cards = [card for line in shown for card in line.split("\u2003")]
+    assert len(cards) == 10
+    assert all(re.fullmatch(r"<:\w+:\d+>(\d+| .+)", card) for card in cards)
+    assert max(map(fitting.width, shown)) <= fitting.PLAIN_LINE
