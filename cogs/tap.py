@@ -97,6 +97,11 @@ class Tap:
         return message is not None and message.flags.ephemeral
 
     @property
+    def on_open_hand(self) -> bool:
+        message = self.interaction.message
+        return message is not None and self.services.hands.is_open(message.id)
+
+    @property
     def on_dm_hand(self) -> bool:
         """Or on a ping, the only other lasting message in a DM."""
         return bool(
@@ -173,9 +178,9 @@ class Tap:
 
     async def update(self, screen: Screen) -> None:
         """Redraw the private message that was tapped. A public one, or a hand, gets a new one."""
-        message = self.interaction.message
-        on_hand = message is not None and self.services.hands.is_open(message.id)
-        await (self.redraw(screen) if self.on_private_message and not on_hand else self.reply(screen))
+        await (
+            self.redraw(screen) if self.on_private_message and not self.on_open_hand else self.reply(screen)
+        )
 
     async def redraw(self, screen: Screen) -> PrivateMessage:
         screen = await self._drawn(screen)

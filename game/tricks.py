@@ -11,7 +11,7 @@ whoever would have won without them leads.
 from collections.abc import Sequence
 from enum import StrEnum
 
-from game.bonuses import Bonus, trick_bonuses
+from game.bonuses import Bonus, Prize, trick_bonuses
 from game.cards import KRAKEN, LOOT, SKULL_KING, TRUMP, WHALE, Card, Kind
 from game.rules import Rules
 from game.value import Value
@@ -44,6 +44,11 @@ class Outcome(Value, frozen=True):
     @property
     def bonus(self) -> int:
         return sum(bonus.points for bonus in self.bonuses)
+
+    @property
+    def captures(self) -> list[Bonus]:
+        """The bonuses for characters, without those for 14s."""
+        return [bonus for bonus in self.bonuses if bonus.prize is not Prize.FOURTEEN]
 
 
 class Trick(Value, frozen=True):

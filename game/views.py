@@ -86,6 +86,11 @@ class RoundView(Value, frozen=True):
         return None if self.seat is None else self.bids[self.seat]
 
     @property
+    def on_table(self) -> list[tuple[int, Card]]:
+        """Each card of the trick in play, after the seat that played it."""
+        return [*zip(self.order, self.trick, strict=False)]
+
+    @property
     def my_need(self) -> int:
         return 0 if self.seat is None else self.need(self.seat)
 
@@ -129,7 +134,7 @@ class RoundView(Value, frozen=True):
     def card_of(self, seat: int, trick_number: int) -> Card | None:
         """What the seat played to that trick, if it has."""
         if trick_number == self.trick_number:
-            return dict(zip(self.order, self.trick, strict=False)).get(seat)
+            return dict(self.on_table).get(seat)
         if 1 <= trick_number <= len(self.tricks):
             trick = self.tricks[trick_number - 1]
             return trick.cards[trick.seats.index(seat)]

@@ -112,8 +112,7 @@ def tapped_page(tap: Tap, table: Table) -> Focus:
 
 def _on_a_true_hand(tap: Tap) -> bool:
     """And not a command, the public table, or a hand that is paused."""
-    message = tap.interaction.message
-    return tap.on_dm_hand or (message is not None and tap.services.hands.is_open(message.id))
+    return tap.on_dm_hand or tap.on_open_hand
 
 
 async def slipped(tap: Tap, table: Table, decision: object, focus: Focus) -> bool:

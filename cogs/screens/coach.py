@@ -37,7 +37,7 @@ def _advice(view: TableView, advice: Advice) -> str:
         "**" + dotted(_("Round {number}", number=round_.number), stage if round_.revealed else None) + "**",
         hand_in_brief(view.rules, round_.hand),
         small(dotted(standing, on_table)) if round_.revealed else None,
-        tricks.cards_side_by_side(view, [*zip(round_.order, round_.trick, strict=False)]),
+        tricks.cards_side_by_side(view, round_.on_table),
         _(
             "Not {made} but **{better}**: about {points} points more",
             made=_move_text(view, round_, advice.made),

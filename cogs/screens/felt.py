@@ -71,8 +71,9 @@ def whose_turn(view: TableView, round_: RoundView) -> str:
     if round_.pending:
         return _(_AT_WORK[round_.pending], name=f"**{short_name(view, seat, 4.2)}**")
     follow = _("follow {suit}", suit=suit_symbol(round_.rules, round_.suit)) if round_.suit else None
-    who = short_name(view, seat, 3.8 if _monster(round_) else 5.5)
-    return dotted(_("{name} to play", name=f"**{who}**"), _monster(round_) or follow)
+    monster = _monster(round_)
+    who = short_name(view, seat, 3.8 if monster else 5.5)
+    return dotted(_("{name} to play", name=f"**{who}**"), monster or follow)
 
 
 def time_left(view: TableView, seat: int) -> str:

@@ -14,7 +14,7 @@ from game.views import RoundView
 def cry(view: TableView, trick: Trick) -> str:
     """Who took the trick and why, if that is out of the ordinary."""
     why, who = trick.outcome.why, short_name(view, trick.next_leader, 4.6)
-    captured = sum(bonus.prize is not Prize.FOURTEEN for bonus in trick.outcome.bonuses)
+    captured = len(trick.outcome.captures)
     match why:
         case Why.SKULL_KING if captured:
             return "💀 " + ngettext(

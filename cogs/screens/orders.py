@@ -87,7 +87,7 @@ def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> lis
     if not (trick := orders.next_trick(round_)):
         return [title, _("There is nothing to queue in this round now.")]
     order, given = own.orders.get(round_.number), own.plans.get(round_.number)
-    on_table = [*zip(round_.order, round_.trick, strict=False)] if trick == round_.trick_number else []
+    on_table = round_.on_table if trick == round_.trick_number else []
     plans: list[Part] = []
     for plan, words in () if by_suit else PLANS.items():
         if plan in (Plan.LOSE, given) or round_.my_need > 0:

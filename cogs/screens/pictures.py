@@ -32,7 +32,7 @@ def moment(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
     if trick is None or trick.winner is None:
         return None
     rules, captor = view.rules, trick.cards[trick.outcome.leads]
-    captures = [bonus for bonus in trick.outcome.bonuses if not bonus.card.suit]
+    captures = trick.outcome.captures
     caught, points = [bonus.card for bonus in captures], sum(bonus.points for bonus in captures)
     who = view.seats[trick.winner].name if trick.winner < len(view.seats) else _("Graybeard")
     return Picture(

@@ -32,7 +32,7 @@ def reason(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
 
 
 def _why(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
-    captured = sum(bonus.prize is not Prize.FOURTEEN for bonus in outcome.bonuses)
+    captured = len(outcome.captures)
     if outcome.why is Why.SKULL_KING and captured:
         return ngettext("the Skull King captures a Pirate", "the Skull King captures {n} Pirates", captured)
     if outcome.why is Why.FIRST_PIRATE and captured:

@@ -136,10 +136,7 @@ def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
         )
         for card in view.hand
     )
-    on_table = (
-        f"{card_text(view.rules, card)}\u2002{_who(seat)}"
-        for seat, card in zip(view.order, view.trick, strict=False)
-    )
+    on_table = (f"{card_text(view.rules, card)}\u2002{_who(seat)}" for seat, card in view.on_table)
     return [
         small(_last_trick(view).rpartition("\n")[2]),
         lines(*on_table, "▶️ " + _("**Your turn**")),
