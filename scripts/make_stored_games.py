@@ -43,12 +43,14 @@ async def every_phase(server: Server) -> None:
     queuing = next(person for person in (ada, ben) if person.hand.ids("orders"))
     await queuing.choose((await queuing.tap(queuing.hand, "orders")).message, "order", "lose")
 
+    await server.start_game([ada, cleo], pace="async-rounds", sizes="5x5")
+    await play_out([ada, cleo])
     await server.start_game([ben, cleo], pace="async-rounds")
     await server.play_to([ben, cleo], "Trick 1 of 3")
 
 
 async def league_and_options(server: Server, record: Path) -> None:
-    """Two seasons, a voided game, a daily deal, and a game waiting on each decision of an option."""
+    """Three seasons, a voided game, a daily deal, and a game waiting on each decision of an option."""
     crew = ada, ben, _ = [server.member(name) for name in ("Dev", "Eir", "Finn")]
     boss = server.member("Boss", manager=True)
     await boss.admin("ratings", title_games=1)
@@ -65,6 +67,11 @@ async def league_and_options(server: Server, record: Path) -> None:
     await play_out([ada])
     ben.hand = (await ben.command("daily")).message
     await ben.move()
+
+    # A season that has been ended, and waits for a game that began in it.
+    await server.start_game([ada, ben], pace="async", sizes="5x5", open_hands=False)
+    await server.wait(1)
+    await boss.tap((await boss.admin("end-season")).message, "season")
 
     for decision in ("shot", "lead", "discard", "wager", "peek", "rebid"):
         while not any(f":{decision}" in each for person in crew[:2] for each in person.hand.ids("choose")):
