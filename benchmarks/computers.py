@@ -12,7 +12,7 @@ from importlib import import_module
 
 from game.deal import SeededDealer
 from game.game import Game
-from game.options.presets import PRESETS
+from game.presets import PRESETS
 from game.rules import Rules
 from game.views import view_turn
 

@@ -6,7 +6,7 @@ from random import Random
 
 from cogs.pictures import deck
 from cogs.screens.cards import label
-from game.options.presets import PRESETS
+from game.presets import PRESETS
 
 HANDS = 300
 

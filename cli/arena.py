@@ -19,9 +19,9 @@ from cogs.screens.reasons import explain
 from game.arena import Entrant, Figure, Foul, figure, play_game
 from game.computer.players import PLAYERS
 from game.errors import Conflict, UnplayableRules
-from game.options.presets import PRESETS
-from game.options.schedules import SCHEDULES, read_schedule
+from game.presets import PRESETS
 from game.rules import SWITCHES, Edition, Rules
+from game.schedules import SCHEDULES, read_schedule
 
 _FIGURES = {"mean_score": ".1f", "exact_bid_rate": ".1%", "win_rate": ".1%"}
 _CONFLICTS = {

@@ -12,7 +12,7 @@ from game import cards
 from game.cards import Card
 from game.errors import Conflict, UnplayableRules
 from game.options import graybeard
-from game.options.schedules import SCHEDULES
+from game.schedules import SCHEDULES
 
 # Raise this when a ruling changes, and keep the old ruling for lower revisions:
 # a stored move must never become illegal.

@@ -9,7 +9,7 @@ import json
 import sys
 from pathlib import Path
 
-from game.options.presets import PRESETS
+from game.presets import PRESETS
 from tests.support.server import Member, Server, play_out, running_server
 
 GUILD_ID = 1 << 60

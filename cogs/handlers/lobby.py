@@ -21,9 +21,9 @@ from cogs.screens.reasons import REFUSALS
 from cogs.screens.settings import zone_form
 from cogs.tap import Tap
 from game.computer.players import Level
-from game.options.presets import PRESETS
-from game.options.schedules import SCHEDULES, read_schedule
+from game.presets import PRESETS
 from game.rules import SWITCHES, Edition, Rules
+from game.schedules import SCHEDULES, read_schedule
 
 
 @route("join")

@@ -9,9 +9,9 @@ from club.league.policy import MIN_CARDS, Counts
 from club.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.screens.parts import Field, dotted, field, typed_field
-from game.options.presets import PRESETS
-from game.options.schedules import SCHEDULES
+from game.presets import PRESETS
 from game.rules import STANDARD_SCHEDULE, SWITCHES, Edition, Rules
+from game.schedules import SCHEDULES
 
 CUSTOM = "custom"
 EDITIONS = {Edition.MODERN: N_("Modern edition"), Edition.CLASSIC: N_("Classic edition")}

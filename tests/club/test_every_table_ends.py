@@ -15,7 +15,7 @@ from club.seat import Order, OrderKind, Plan
 from club.table import Author
 from club.timeline import QuietHours
 from game.errors import IllegalMove, UnplayableRules
-from game.options.presets import PRESETS
+from game.presets import PRESETS
 from tests.support.cards import random_move
 
 USERS = range(1, 5)

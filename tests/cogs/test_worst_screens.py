@@ -53,7 +53,7 @@ from cogs.screens.parts import Screen, download, screen
 from cogs.screens.reasons import WORDS
 from game.cards import as_playable
 from game.coach import Advice
-from game.options.presets import PRESETS
+from game.presets import PRESETS
 from tests.support.cards import random_move
 from tests.support.loopback import walk
 

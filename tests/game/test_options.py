@@ -2,8 +2,8 @@ import pytest
 
 from game.errors import Conflict, IllegalMove, UnplayableRules, Violation
 from game.moves import Choose, Decision, Discard, Owed
-from game.options.schedules import read_schedule
 from game.rules import Edition, Rules
+from game.schedules import read_schedule
 from game.scoring import score_seat
 from game.views import view_game, view_round
 from tests.support.cards import bid, card, cards, play, stacked

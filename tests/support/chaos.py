@@ -21,7 +21,7 @@ from club.store.database import open_database, open_to_read
 from cogs.emoji_upload import drawings
 from cogs.letters import compose
 from cogs.screens import emojis
-from game.options.presets import PRESETS
+from game.presets import PRESETS
 from tests.support.loopback import Refusal, stand_in, text_of
 
 UPDATED = 7

@@ -1,7 +1,7 @@
 """Whole sets of rules that a lobby offers by name."""
 
-from game.options.schedules import SCHEDULES
 from game.rules import Edition, Rules
+from game.schedules import SCHEDULES
 
 PRESETS = {
     "standard": Rules(),
