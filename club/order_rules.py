@@ -1,24 +1,18 @@
 """Which card an order plays. The rules are plain enough to tell the player, and look at nothing hidden.
 
-From the weakest: Escapes and Loot, the Kraken and the Whale, plain numbers, black numbers, a Mermaid,
+From the weakest: Escapes and Loot, the options' other cards, plain numbers, black numbers, a Mermaid,
 a Pirate, the Skull King. The Tigress is an Escape to lose with and a Pirate to take with.
 A card "takes" the trick if it would win it as it stands.
 """
 
 from club.seat import Order, OrderKind, Plan
 from game.cards import BY_ID, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, TRUMP, Card, Kind
+from game.options import BY_CARD
 from game.tricks import judge
 from game.views import RoundView
 
-_WEAKEST_FIRST = (
-    Kind.ESCAPE,
-    Kind.KRAKEN,
-    Kind.WHALE,
-    Kind.NUMBER,
-    Kind.MERMAID,
-    Kind.PIRATE,
-    Kind.SKULL_KING,
-)
+_STRENGTH = {Kind.ESCAPE: 0, Kind.NUMBER: 2, Kind.MERMAID: 3, Kind.PIRATE: 4, Kind.SKULL_KING: 5}
+_OF_AN_OPTION = 1
 
 
 def card_for(order: Order, view: RoundView) -> Card | None:
@@ -69,7 +63,8 @@ def _weakest_first(view: RoundView, without: Card) -> list[Card]:
 
 
 def _strength(card: Card) -> tuple[int, bool, int, bool]:
-    return _WEAKEST_FIRST.index(card.role), card.suit is TRUMP, card.rank, card.kind is Kind.TIGRESS
+    strength = _OF_AN_OPTION if card in BY_CARD and card.role is card.kind else _STRENGTH[card.role]
+    return strength, card.suit is TRUMP, card.rank, card.kind is Kind.TIGRESS
 
 
 def _takes(view: RoundView, card: Card) -> bool:

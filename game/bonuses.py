@@ -1,24 +1,10 @@
 """What a trick is worth beyond itself. Only the winning card captures, whenever the others fell."""
 
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import NamedTuple
 
 from game.cards import SKULL_KING, TIGRESS_AS_ESCAPE, TRUMP, Card, Kind
+from game.outcomes import Bonus, Prize
 from game.rules import Rules
-
-
-class Prize(StrEnum):
-    FOURTEEN = "fourteen"
-    MERMAID = "mermaid"
-    PIRATE = "pirate"
-    SKULL_KING = "skull_king"
-
-
-class Bonus(NamedTuple):
-    prize: Prize
-    card: Card
-    points: int
 
 
 def trick_bonuses(rules: Rules, trick: Sequence[Card], winning: Card) -> tuple[Bonus, ...]:

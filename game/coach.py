@@ -15,7 +15,7 @@ from game.game import Game
 from game.imagining import imagine
 from game.moves import Bid, Move, Play
 from game.round import Round
-from game.seating import put
+from game.value import put
 from game.views import RoundView, view_round, view_turn
 
 SHOWN = 3

@@ -30,8 +30,8 @@ class SeededDealer:
         deck = [by_digest[digest] for digest in sorted(by_digest)]
         size = rules.hand_size(round_number, seats)
         hands = tuple(sort_hand(deck[seat * size : (seat + 1) * size]) for seat in range(seats))
-        if rules.graybeard:  # His cards stay in the order of the shuffle.
-            hands += (tuple(deck[seats * size : (seats + 1) * size]),)
+        for extra in range(seats, seats + len(rules.extra_hands)):
+            hands += (tuple(deck[extra * size : (extra + 1) * size]),)  # Face down, so not sorted.
         return Deal(hands, tuple(deck[len(hands) * size :]))
 
 

@@ -35,11 +35,12 @@ class Conflict(Enum):
     TOO_MANY_SEATS = auto()
     BAD_SCHEDULE = auto()
     NEWER_REVISION = auto()
+    UNKNOWN_RULE = auto()
 
 
 class UnplayableRules(Exception):
     """Rules that cannot work together, or with this many seats."""
 
-    def __init__(self, conflict: Conflict) -> None:
+    def __init__(self, conflict: Conflict, rule: str = "") -> None:
         super().__init__(conflict.name)
-        self.conflict = conflict
+        self.conflict, self.rule = conflict, rule

@@ -13,8 +13,7 @@ from game.moves import Bid, Move, Owed
 from game.round import Round
 from game.rules import Rules
 from game.scoring import totals
-from game.seating import put
-from game.value import Value
+from game.value import Value, put
 
 _SCORES = attrgetter("scores")
 

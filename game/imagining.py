@@ -6,8 +6,8 @@ from game.cards import Card, as_held, sort_hand
 from game.computer import learned
 from game.computer.network import chances
 from game.moves import Decision, Owed
-from game.options.graybeard import Hands
 from game.round import Round
+from game.round_state import Hands
 from game.seating import opener, playing_order
 from game.views import RoundView
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 
 from game.cards import BY_ID, ESCAPES, LOOT, MERMAIDS, PIRATES, Card, Suit, as_held
+from game.options import OPTIONS
 from game.rules import Rules
 
 Vocabulary = Mapping[str, str]
@@ -29,9 +30,7 @@ ENGLISH: Vocabulary = {
     "TIG": "tigress, scary mary",
     "TIG:P": "tigress as pirate, tigress as a pirate, scary mary as pirate",
     "TIG:E": "tigress as escape, tigress as an escape, scary mary as escape",
-    "KRA": "kraken",
-    "WHA": "whale, white whale",
-    "LOOT": "loot",
+    **{code: words for option in OPTIONS for code, words in option.words.items()},
     "": "and, then",
 }
 

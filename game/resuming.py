@@ -11,6 +11,7 @@ from game.deal import Dealer
 from game.game import Game
 from game.moves import Decision, decode
 from game.round import Round
+from game.round_state import Hands
 from game.rules import Rules
 from game.seating import opener, playing_order
 from game.tricks import Trick, judge
@@ -21,7 +22,7 @@ StoredMove = tuple[int, int, str, str]
 
 def resume(rules: Rules, seats: int, dealer: Dealer, log: Sequence[StoredMove]) -> Game:
     """Raises some exception if the log is plainly not this game's."""
-    if rules.powers or rules.cannonball or rules.graybeard:
+    if not all(option.plain_turns for option in rules.options):
         return Game.start(rules, seats, dealer).replay(decode(*move) for move in log)
     bids: dict[int, list[int | None]] = defaultdict(lambda: [None] * seats)
     cards: dict[int, list[Card]] = defaultdict(list)
@@ -48,7 +49,7 @@ def _round(
         outcome = judge(rules, trick)
         tricks.append(Trick(order, trick, outcome))
         order = playing_order(rules, number, seats, order[outcome.leads])
-    hands: tuple[tuple[Card, ...], ...] = ((),) * seats
+    hands: Hands = ((),) * seats
     undealt: tuple[Card, ...] = ()
     if len(tricks) < size:
         dealt, undealt = game.dealer.deal(rules, seats, number)
@@ -57,5 +58,5 @@ def _round(
     if sum(map(len, hands)) + len(cards) != size * seats or (cards and not revealed):
         raise ValueError(f"round {number} does not add up")
     on_table = cards[len(tricks) * seats :]
-    round_ = Round(hands, order, on_table, tuple(tricks), (), rules, number, size, undealt, bids, revealed)
+    round_ = Round(number, size, hands, undealt, bids, order, revealed, on_table, tuple(tricks), rules=rules)
     return round_.carry_on() if revealed else round_

@@ -6,6 +6,7 @@ decisions of its own before a card. A round knows nothing of the others, so seve
 """
 
 from functools import cache
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -14,47 +15,29 @@ from game.deal import Deal
 from game.errors import IllegalMove, Violation
 from game.following import legal_cards, suit_to_follow
 from game.moves import Bid, Choose, Decision, Discard, Move, Owed, Play
-from game.options import cannonball, graybeard, powers
-from game.options.graybeard import Hands
-from game.options.powers import PowerUse
+from game.options import BY_DECISION
+from game.round_state import Hands, RoundState, wagers
 from game.rules import Rules
 from game.scoring import Score, score_round
-from game.seating import opener, playing_order, put
+from game.seating import opener, playing_order
 from game.tricks import Trick, judge
-from game.value import Value
+from game.value import put
 
 
-class Round(Value, frozen=True):
-    hands: Hands
-    order: tuple[int, ...]
-    """The seats in the order in which they play to the current trick."""
-    trick: tuple[Card, ...]
-    tricks: tuple[Trick, ...]
-    choices: tuple[Card, ...]
-    """What the seat whose turn it is may play. `apply` accepts exactly these."""
+class Round(RoundState, frozen=True, kw_only=True):
     rules: Rules
-    number: int
-    size: int
-    undealt: tuple[Card, ...]
-    bids: tuple[int | None, ...]
-    revealed: bool = False
-    pending: tuple[Owed, ...] = ()
-    """An option's decisions, which come before the next card."""
-    shots: tuple[int | None, ...] = ()
-    powers: tuple[PowerUse, ...] = ()
+    choices: tuple[Card, ...] = ()
+    """What the seat whose turn it is may play. `apply` accepts exactly these."""
     scores: tuple[Score, ...] = ()
     """Empty until the round is over."""
 
     @classmethod
     def dealt(cls, rules: Rules, number: int, seats: int, deal: Deal) -> "Round":
         order = playing_order(rules, number, seats, opener(number, seats))
-        return cls(
-            deal.hands, order, (), (), (), rules, number, len(deal.hands[0]), deal.undealt, (None,) * seats
-        )
+        return cls(number, len(deal.hands[0]), deal.hands, deal.undealt, (None,) * seats, order, rules=rules)
 
-    def __repr__(self) -> str:
-        # Never the hands: a repr can end up in a log.
-        return f"<Round {self.number}>"
+    def led_by(self, seat: int) -> Self:
+        return self.but(order=playing_order(self.rules, self.number, len(self.bids), seat))
 
     def owed(self) -> list[Owed]:
         if self.choices:
@@ -68,13 +51,13 @@ class Round(Value, frozen=True):
 
     def options(self, seat: int) -> tuple[Move, ...]:
         """The seat's legal answers to a pending decision. `apply` accepts exactly these."""
-        if not self.pending:
-            return ()
-        return cannonball.options(self, seat) if None in self.shots else powers.options(self, seat)
+        return BY_DECISION[self.pending[0].decision].answers(self, seat) if self.pending else ()
 
     def reveal(self) -> "Round":
         revealed = self.but(revealed=True)
-        return (cannonball.ask(revealed) if self.rules.cannonball else revealed).carry_on()
+        for option in self.rules.options:
+            revealed = option.after_reveal(revealed)
+        return revealed.carry_on()
 
     def apply(self, move: Move) -> "Round":
         if isinstance(move, Play) and move.card in self.choices and move.seat == self.order[len(self.trick)]:
@@ -94,7 +77,7 @@ class Round(Value, frozen=True):
         if len(self.tricks) < self.size:
             return self._next_turn(self.hands, self.order, self.trick, self.tricks)
         bids = [bid or 0 for bid in self.bids]
-        scores = score_round(self.rules, bids, self.tricks, self.shots, powers.wagers(self.powers))
+        scores = score_round(self.rules, bids, self.tricks, self.shots, wagers(self.powers))
         return self.but(scores=scores)
 
     def _bid(self, bid: Bid) -> "Round":
@@ -108,9 +91,7 @@ class Round(Value, frozen=True):
         if move not in self.options(move.seat):
             asked = Owed(self.number, move.seat, move.decision) in self.pending
             raise IllegalMove(Violation.NOT_AN_OPTION if asked else Violation.NOT_ASKED)
-        if isinstance(move, Choose) and move.decision is Decision.SHOT:
-            return cannonball.apply(self, move).carry_on()
-        return powers.apply(self, move).carry_on()
+        return BY_DECISION[move.decision].apply(self, move).carry_on()
 
     def _play(self, play: Play) -> "Round":
         hands, order, rules = self.hands, self.order, self.rules
@@ -121,16 +102,20 @@ class Round(Value, frozen=True):
             return self._next_turn(hands, order, trick, self.tricks)
         tricks = (*self.tricks, Trick(order, trick, judge(rules, trick)))
         order = playing_order(rules, self.number, len(self.bids), tricks[-1].next_leader)
-        if len(tricks) < self.size and not rules.powers:
+        if len(tricks) < self.size and not rules.options:
             return self._next_turn(hands, order, (), tricks)
         taken = self.but(hands=hands, order=order, trick=(), tricks=tricks, choices=())
-        return (powers.ask(taken) if rules.powers else taken).carry_on()
+        for option in rules.options:
+            taken = option.after_trick(taken)
+        return taken.carry_on()
 
     def _next_turn(
         self, hands: Hands, order: tuple[int, ...], trick: tuple[Card, ...], tricks: tuple[Trick, ...]
     ) -> "Round":
-        if order[len(trick)] == len(self.bids):
-            hands, trick = graybeard.play(hands, trick)
+        if (seat := order[len(trick)]) >= len(self.bids):
+            card = self.rules.extra_hands[seat - len(self.bids)].play(hands[seat])
+            hands = put(hands, seat, tuple(each for each in hands[seat] if each is not as_held(card)))
+            trick += (card,)
         choices = as_playable(legal_cards(hands[order[len(trick)]], suit_to_follow(self.rules, trick)))
         return replace(self, hands=hands, order=order, trick=trick, tricks=tricks, choices=choices)
 

@@ -1,7 +1,7 @@
 """The choices that a table makes before it deals: edition, options and hand sizes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
@@ -11,7 +11,8 @@ import msgspec
 from game import cards
 from game.cards import Card
 from game.errors import Conflict, UnplayableRules
-from game.options import graybeard
+from game.options import OPTIONS
+from game.options.option import Option
 from game.schedules import SCHEDULES
 
 # Raise this when a ruling changes, and keep the old ruling for lower revisions:
@@ -22,7 +23,7 @@ STANDARD_SCHEDULE = SCHEDULES["standard"]
 MAX_ROUNDS = 20
 MAX_HAND = 10
 MIN_SEATS = 2
-SWITCHES = ("kraken", "whale", "loot", "powers", "rascal", "cannonball", "graybeard")
+SWITCHES = tuple(option.name for option in OPTIONS)
 
 
 class Edition(StrEnum):
@@ -50,10 +51,9 @@ class Rules:
             raise UnplayableRules(Conflict.NEWER_REVISION)
         if self.classic and self.switches:
             raise UnplayableRules(Conflict.CLASSIC_HAS_NO_OPTIONS)
-        if self.cannonball and not self.rascal:
-            raise UnplayableRules(Conflict.CANNONBALL_NEEDS_RASCAL)
-        if self.graybeard and self.loot:
-            raise UnplayableRules(Conflict.GRAYBEARD_HAS_NO_LOOT)
+        for option in self.options:
+            if conflict := option.conflict(self.switches):
+                raise UnplayableRules(conflict)
         if not 1 <= len(self.hand_sizes) <= MAX_ROUNDS or not all(
             1 <= size <= MAX_HAND for size in self.hand_sizes
         ):
@@ -63,14 +63,23 @@ class Rules:
     def classic(self) -> bool:
         return self.edition is Edition.CLASSIC
 
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return tuple(option for option in OPTIONS if getattr(self, option.name))
+
+    @cached_property
+    def extra_hands(self) -> tuple[Option, ...]:
+        """For each hand that is no seat's, the option that plays it."""
+        return tuple(option for option in self.options for _ in range(option.extra_hands))
+
     @property
     def switches(self) -> tuple[str, ...]:
         """The names of the switches that are on."""
-        return tuple(name for name in SWITCHES if getattr(self, name))
+        return tuple(option.name for option in self.options)
 
     @property
     def max_seats(self) -> int:
-        return graybeard.PLAYERS if self.graybeard else 6 if self.classic else 8
+        return self._seat_limit()[0]
 
     @cached_property
     def deck(self) -> tuple[Card, ...]:
@@ -82,9 +91,7 @@ class Rules:
             *cards.PIRATES,
             cards.TIGRESS,
             cards.SKULL_KING,
-            *([cards.KRAKEN] if self.kraken else []),
-            *([cards.WHALE] if self.whale else []),
-            *(cards.LOOT if self.loot else []),
+            *(card for option in self.options for card in option.cards),
         )
 
     def hand_size(self, round_number: int, seats: int) -> int:
@@ -101,9 +108,7 @@ class Rules:
         if seats < MIN_SEATS:
             raise UnplayableRules(Conflict.TOO_FEW_SEATS)
         if seats > self.max_seats:
-            raise UnplayableRules(
-                Conflict.GRAYBEARD_IS_FOR_TWO if self.graybeard else Conflict.TOO_MANY_SEATS
-            )
+            raise UnplayableRules(self._seat_limit()[1])
 
     def to_json(self) -> dict[str, Any]:
         """Spelled out, so that a later change of defaults cannot change a stored game."""
@@ -118,4 +123,11 @@ class Rules:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         """Raises `msgspec.ValidationError`, naming the field, for one of the wrong type."""
+        if unknown := stored.keys() - {field.name for field in fields(cls)}:
+            # Passed over, it would have the game played by other rules than its own.
+            raise UnplayableRules(Conflict.UNKNOWN_RULE, min(unknown))
         return msgspec.convert(stored, cls)
+
+    def _seat_limit(self) -> tuple[int, Conflict]:
+        limits = (option.most_seats for option in self.options if option.most_seats)
+        return next(limits, (6 if self.classic else 8, Conflict.TOO_MANY_SEATS))

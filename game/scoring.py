@@ -1,51 +1,17 @@
 """Scoring a round.
 
 An exact bid earns 20 a trick, and a missed one loses 10 for each trick over or under.
-A bid of zero wins or loses 10 for each card dealt. Bonuses count only with an exact bid,
-and Loot pays 20 to both allies only if both make theirs. A wager is won or lost whole.
+A bid of zero wins or loses 10 for each card dealt. Bonuses count only with an exact bid.
+An option may add to what is counted, or score it another way. A wager is won or lost whole.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from enum import StrEnum
 
-from game.bonuses import Bonus
-from game.options import rascal
+from game.options.loot import LOOT_POINTS
+from game.outcomes import Bonus, Score, Tally, Trick, Verdict
 from game.rules import Rules
-from game.tricks import Trick
-from game.value import Value
 
-LOOT_POINTS = 20
-
-
-class Verdict(StrEnum):
-    MADE = "made"
-    MISSED = "missed"
-    ZERO_MADE = "zero_made"
-    ZERO_MISSED = "zero_missed"
-    ONE_OFF = "one_off"
-
-
-class Score(Value, frozen=True):
-    """One seat's round, itemised. `base`, `bonus`, `loot` and `wager` are the points that count."""
-
-    bid: int
-    won: int
-    verdict: Verdict
-    base: int
-    bonus: int = 0
-    loot: int = 0
-    captured: tuple[Bonus, ...] = ()
-    """What its tricks held, whether or not that counted."""
-    wager: int = 0
-    cannonball: bool = False
-
-    @property
-    def exact(self) -> bool:
-        return self.bid == self.won
-
-    @property
-    def points(self) -> int:
-        return self.base + self.bonus + self.loot + self.wager
+__all__ = ["LOOT_POINTS", "Score", "Verdict", "places", "score_bid", "score_round", "score_seat", "totals"]
 
 
 def score_bid(cards_dealt: int, bid: int, won: int, bonus: int = 0, loot: int = 0) -> Score:
@@ -71,16 +37,14 @@ def score_seat(
     cannonball: bool = False,
 ) -> Score:
     """By whichever scoring the rules name."""
-    if rules.rascal:
-        miss = abs(bid - won)
-        base, bonus = (
-            rascal.share(each, miss, cannonball) for each in (rascal.worth(cards_dealt, cannonball), bonus)
-        )
-        verdict = Verdict.MADE if not miss else Verdict.ONE_OFF if base else Verdict.MISSED
-        score = Score(bid, won, verdict, base, bonus, 0 if miss else loot, cannonball=cannonball)
-    else:
-        score = score_bid(cards_dealt, bid, won, bonus, loot)
-    return score.but(wager=wager if score.exact else -wager) if wager else score
+    return _score(rules, Tally(cards_dealt, bid, won, bonus, loot, wager, cannonball))
+
+
+def _score(rules: Rules, tally: Tally) -> Score:
+    score = score_bid(tally.cards_dealt, tally.bid, tally.won, tally.bonus, tally.loot)
+    for option in rules.options:
+        score = option.score(tally, score)
+    return score.but(wager=tally.wager if score.exact else -tally.wager) if tally.wager else score
 
 
 def score_round(
@@ -90,35 +54,21 @@ def score_round(
     shots: Sequence[int | None],
     wagers: Mapping[int, int],
 ) -> tuple[Score, ...]:
-    hands = len(tricks[0].seats)  # Graybeard takes tricks too.
+    hands = len(tricks[0].seats)  # An extra hand takes tricks too.
     won = [0] * hands
     captured: list[tuple[Bonus, ...]] = [()] * hands
     for trick in tricks:
         if (winner := trick.winner) is not None:
             won[winner] += 1
             captured[winner] += trick.outcome.bonuses
-    paying = [
-        ally
-        for trick in (tricks if rules.loot else ())
-        for allies in trick.alliances
-        if all(bids[seat] == won[seat] for seat in allies)
-        for ally in allies
+    bonuses = [sum([bonus.points for bonus in each]) for each in captured]
+    tallies = [
+        Tally(len(tricks), bid, won[seat], bonuses[seat], 0, wagers.get(seat, 0), bool(shots and shots[seat]))
+        for seat, bid in enumerate(bids)
     ]
-    scores = []
-    for seat, bid in enumerate(bids):
-        bonus = sum([each.points for each in captured[seat]])
-        score = score_seat(
-            rules,
-            len(tricks),
-            bid,
-            won[seat],
-            bonus=bonus,
-            loot=LOOT_POINTS * paying.count(seat),
-            wager=wagers.get(seat, 0),
-            cannonball=bool(shots and shots[seat]),
-        )
-        scores.append(score.but(captured=captured[seat]) if bonus else score)
-    return tuple(scores)
+    for option in rules.options:
+        tallies = option.count(tallies, tricks)
+    return tuple(_score(rules, tally).but(captured=captured[seat]) for seat, tally in enumerate(tallies))
 
 
 def totals(seats: int, by_round: Iterable[Sequence[Score]]) -> tuple[int, ...]:

@@ -1,12 +1,8 @@
 """Who plays after whom."""
 
 from functools import cache
-from typing import TypeVar
 
-from game.options import graybeard
 from game.rules import Rules
-
-T = TypeVar("T")
 
 
 def opener(round_number: int, seats: int) -> int:
@@ -15,15 +11,10 @@ def opener(round_number: int, seats: int) -> int:
 
 
 def playing_order(rules: Rules, round_number: int, seats: int, leader: int) -> tuple[int, ...]:
-    if rules.graybeard:
-        return graybeard.order(leader, opener(round_number, seats))
+    for option in rules.options:
+        if order := option.order(leader, opener(round_number, seats)):
+            return order
     return _clockwise(leader, seats)
-
-
-def put(by_seat: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    changed = list(by_seat)
-    changed[index] = item
-    return tuple(changed)
 
 
 @cache

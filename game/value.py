@@ -1,6 +1,6 @@
-"""The base of the engine's immutable values."""
+"""Immutable values, and making changed copies of them."""
 
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct, structs
 
@@ -9,3 +9,12 @@ from msgspec import Struct, structs
 class Value(Struct, frozen=True, gc=False):
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)
+
+
+T = TypeVar("T")
+
+
+def put(by_seat: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(by_seat)
+    changed[index] = item
+    return tuple(changed)

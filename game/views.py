@@ -6,8 +6,8 @@ from game.cards import Card, Suit, as_held, sort_hand
 from game.following import suit_to_follow
 from game.game import Game
 from game.moves import Bid, Decision, Move, Owed, Play
-from game.options.powers import PowerUse
 from game.round import Round
+from game.round_state import PowerUse
 from game.rules import Rules
 from game.scoring import Score, totals
 from game.tricks import Trick

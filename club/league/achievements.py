@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from club.league.policy import MIN_CARDS
-from game.bonuses import Prize
 from game.game import Game
+from game.outcomes import Prize
 
 
 class Achievement(StrEnum):

@@ -8,7 +8,7 @@ from openskill.models import BradleyTerryFull
 
 from club.league.achievements import Achievement
 from club.league.summaries import Performance
-from game.bonuses import Prize
+from game.outcomes import Prize
 
 ALL_RATED = 0
 ALL_GAMES = -1

@@ -8,7 +8,7 @@ from club.league.achievements import Achievement, feats
 from club.league.policy import Counts
 from club.seat import Control
 from club.table import Table
-from game.bonuses import Prize
+from game.outcomes import Prize
 from game.rules import Rules
 from game.scoring import places
 

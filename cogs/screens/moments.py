@@ -6,7 +6,7 @@ from club.views import TableView
 from cogs.i18n import _, in_words, ngettext
 from cogs.screens.names import short_name
 from cogs.screens.parts import number
-from game.bonuses import Prize
+from game.outcomes import Prize
 from game.tricks import Trick, Why
 from game.views import RoundView
 

@@ -88,6 +88,7 @@ WORDS = {
         "A game has 1 to 20 rounds of 1 to 10 cards. Write them as `2, 4, 6`, `10-1` or `3x5`."
     ),
     Conflict.NEWER_REVISION: N_("These rules come from a newer version of the bot."),
+    Conflict.UNKNOWN_RULE: N_('This version of the bot does not know the rule "{typed}".'),
     Misreading.UNKNOWN: N_(
         '"{typed}" is not a card that I know. Write cards as `green 7, pirate`, with numbers to 14.'
     ),
@@ -103,7 +104,7 @@ def explain(refusal: Refused | IllegalMove | UnplayableRules | BadCard) -> str:
         case IllegalMove():
             return _(WORDS[refusal.violation])
         case UnplayableRules():
-            return _(WORDS[refusal.conflict])
+            return _(WORDS[refusal.conflict], typed=safe(refusal.rule, 60))
         case BadCard():
             hint = " " + _('Did you mean "{card}"?', card=refusal.nearest) if refusal.nearest else ""
             return _(WORDS[refusal.problem], typed=safe(refusal.text, 60)) + hint

@@ -11,7 +11,7 @@ from cogs.pictures import charts
 from cogs.screens.league import value_text
 from cogs.screens.names import safe
 from cogs.screens.parts import Picture, Screen, divider, dotted, lines, mark, screen, small
-from game.bonuses import Prize
+from game.outcomes import Prize
 
 PRIZES = {
     Prize.FOURTEEN: N_("fourteens"),

@@ -9,10 +9,10 @@ from cogs.screens.cards import brief, suit_name
 from cogs.screens.fitting import BOLD, SMALL_LINE, width
 from cogs.screens.names import short_name
 from cogs.screens.parts import dotted, lines, mark, signed, small
-from game.bonuses import Prize
 from game.cards import Card
 from game.moves import Decision
-from game.options.powers import wagers
+from game.outcomes import Prize
+from game.round_state import wagers
 from game.rules import Rules
 from game.tricks import Outcome, Trick, Why
 from game.views import RoundView
@@ -74,7 +74,7 @@ def side_by_side(
     view: TableView, said: Sequence[tuple[int, str]], winner: int | None = None, name_first: bool = False
 ) -> str:
     """Something short for each seat, beside its name. The number of lines depends on the table alone."""
-    hands = len(view.seats) + view.rules.graybeard
+    hands = len(view.seats) + len(view.rules.extra_hands)
     a_line = 2 if hands <= 4 else 3
     shown = []
     for at in range(0, len(said), a_line):

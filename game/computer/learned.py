@@ -6,7 +6,8 @@ from game.computer.network import Numbers, Verdict, evaluate
 from game.computer.position import position
 from game.moves import Choose, Decision, Discard, Move
 from game.options.powers import WAGERS
-from game.seating import playing_order, put
+from game.seating import playing_order
+from game.value import put
 from game.views import RoundView
 
 # Of Bendt's many pairs, only those among the cards that are most easily spared are weighed.

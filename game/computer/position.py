@@ -22,11 +22,23 @@ BLACK_SUIT = 3
 NOBODY = NO_SUIT = -1
 
 
+# A kind that is missing here fails at import, so that a new card is never taken for an old one.
+_SORTS = {
+    Kind.ESCAPE: ESCAPE,
+    Kind.LOOT: LOOT,
+    Kind.MERMAID: MERMAID,
+    Kind.PIRATE: PIRATE,
+    Kind.TIGRESS: PIRATE,
+    Kind.SKULL_KING: KING,
+    Kind.KRAKEN: KRAKEN,
+    Kind.WHALE: WHALE,
+}
+
+
 def _sort(card: Card) -> int:
     if card.suit:
         return BLACK if card.suit is TRUMP else PLAIN
-    by_role = {Kind.ESCAPE: ESCAPE, Kind.MERMAID: MERMAID, Kind.SKULL_KING: KING, Kind.KRAKEN: KRAKEN}
-    return {Kind.LOOT: LOOT, Kind.WHALE: WHALE}.get(card.kind) or by_role.get(card.role, PIRATE)
+    return _SORTS[card.role if card.kind is Kind.TIGRESS else card.kind]
 
 
 SORT = tuple(_sort(card) for card in BY_ID.values())

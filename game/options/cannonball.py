@@ -3,27 +3,31 @@
 A pick can be changed until the last one is in. Then all are shown, and play begins.
 """
 
-from typing import TYPE_CHECKING
+from collections.abc import Collection
 
-from game.moves import Choose, Decision, Move, Owed
-
-if TYPE_CHECKING:
-    from game.round import Round
+from game.errors import Conflict
+from game.moves import Choose, Decision, Discard, Move, Owed
+from game.options.option import Option, State
+from game.round_state import RoundState
+from game.value import put
 
 GRAPESHOT, CANNONBALL = 0, 1
 
 
-def ask(round_: "Round") -> "Round":
-    seats = range(len(round_.bids))
-    pending = tuple(Owed(round_.number, seat, Decision.SHOT) for seat in seats)
-    return round_.but(pending=pending, shots=(None,) * len(seats))
+class Cannonball(Option):
+    name, decisions = "cannonball", (Decision.SHOT,)
 
+    def conflict(self, switches: Collection[str]) -> Conflict | None:
+        return None if "rascal" in switches else Conflict.CANNONBALL_NEEDS_RASCAL
 
-def options(round_: "Round", seat: int) -> tuple[Move, ...]:
-    return tuple(Choose(round_.number, seat, Decision.SHOT, shot) for shot in (GRAPESHOT, CANNONBALL))
+    def after_reveal(self, round_: State) -> State:
+        pending = tuple(Owed(round_.number, seat, Decision.SHOT) for seat in range(len(round_.bids)))
+        return round_.but(pending=pending, shots=(None,) * len(pending))
 
+    def answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
+        return tuple(Choose(round_.number, seat, Decision.SHOT, shot) for shot in (GRAPESHOT, CANNONBALL))
 
-def apply(round_: "Round", pick: Choose) -> "Round":
-    shots = tuple(pick.number if seat == pick.seat else shot for seat, shot in enumerate(round_.shots))
-    pending = tuple(owed for owed in round_.pending if owed.seat != pick.seat)
-    return round_.but(shots=shots, pending=pending)
+    def apply(self, round_: State, move: Choose | Discard) -> State:
+        assert isinstance(move, Choose)
+        pending = tuple(owed for owed in round_.pending if owed.seat != move.seat)
+        return round_.but(shots=put(round_.shots, move.seat, move.number), pending=pending)

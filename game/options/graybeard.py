@@ -4,19 +4,24 @@ His cards lie face down, and he turns up the top one whatever the suit. When a p
 second. When he leads, the player who opened the round plays second.
 """
 
-from game.cards import TIGRESS, TIGRESS_AS_ESCAPE, Card
+from collections.abc import Collection
 
-PLAYERS = 2
+from game.cards import TIGRESS, TIGRESS_AS_ESCAPE, Card
+from game.errors import Conflict
+from game.options.option import Option
+
 GRAYBEARD = 2
 """His place among the hands, after the players' seats."""
 
-Hands = tuple[tuple[Card, ...], ...]
 
+class Graybeard(Option):
+    name, extra_hands, most_seats = "graybeard", 1, (2, Conflict.GRAYBEARD_IS_FOR_TWO)
 
-def order(leader: int, opener: int) -> tuple[int, ...]:
-    return (GRAYBEARD, opener, 1 - opener) if leader == GRAYBEARD else (leader, GRAYBEARD, 1 - leader)
+    def conflict(self, switches: Collection[str]) -> Conflict | None:
+        return Conflict.GRAYBEARD_HAS_NO_LOOT if "loot" in switches else None
 
+    def order(self, leader: int, opener: int) -> tuple[int, ...]:
+        return (GRAYBEARD, opener, 1 - opener) if leader == GRAYBEARD else (leader, GRAYBEARD, 1 - leader)
 
-def play(hands: Hands, trick: tuple[Card, ...]) -> tuple[Hands, tuple[Card, ...]]:
-    top, *rest = hands[GRAYBEARD]
-    return (*hands[:GRAYBEARD], tuple(rest)), (*trick, TIGRESS_AS_ESCAPE if top is TIGRESS else top)
+    def play(self, hand: tuple[Card, ...]) -> Card:
+        return TIGRESS_AS_ESCAPE if hand[0] is TIGRESS else hand[0]

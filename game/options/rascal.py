@@ -4,12 +4,20 @@ An exact bid earns all of that, and a bid that is one off half. A cannonball mak
 but all or nothing.
 """
 
+from game.options.option import Option
+from game.outcomes import Score, Tally, Verdict
+
 
 def worth(cards_dealt: int, cannonball: bool) -> int:
     return (15 if cannonball else 10) * cards_dealt
 
 
-def share(points: int, missed_by: int, cannonball: bool) -> int:
-    if missed_by == 0:
-        return points
-    return points // 2 if missed_by == 1 and not cannonball else 0
+class Rascal(Option):
+    name, plain_turns = "rascal", True
+
+    def score(self, tally: Tally, so_far: Score) -> Score:
+        miss = abs(tally.bid - tally.won)
+        halves = 2 if not miss else miss == 1 and not tally.cannonball
+        base, bonus = worth(tally.cards_dealt, tally.cannonball) * halves // 2, tally.bonus * halves // 2
+        verdict = Verdict.MADE if not miss else Verdict.ONE_OFF if base else Verdict.MISSED
+        return so_far.but(verdict=verdict, base=base, bonus=bonus, cannonball=tally.cannonball)

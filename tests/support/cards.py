@@ -1,14 +1,18 @@
 """Positions written inline, and random games."""
 
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from hypothesis import strategies as st
 
 from game.cards import sort_hand
 from game.deal import Deal, SeededDealer, StackedDealer
+from game.errors import UnplayableRules
 from game.game import Game
 from game.moves import Bid, Decision, Play
 from game.notation import candidates, read_cards
+from game.options import OPTIONS
 from game.rules import Edition, Rules
 
 EVERYTHING = Rules(kraken=True, whale=True, loot=True)
@@ -110,12 +114,13 @@ def redealt(game, seat, rng):
 @st.composite
 def games(draw, hand_sizes=(1, 2, 5, 10)):
     """A new game at any table size, edition and switch, and a source of random moves."""
-    options = {"hand_sizes": hand_sizes, "at_once_from": draw(st.sampled_from([None, 1, 3]))}
+    rules = Rules(hand_sizes=hand_sizes, at_once_from=draw(st.sampled_from([None, 1, 3])))
     if draw(st.integers(0, 3)):
-        options |= {name: draw(st.booleans()) for name in ("kraken", "whale", "loot", "powers", "rascal")}
-        options["cannonball"] = options["rascal"] and draw(st.booleans())
-        options["graybeard"] = not options["loot"] and not draw(st.integers(0, 2))
+        # In a drawn order, so that of two options in conflict each has its turn.
+        for option in draw(st.permutations(OPTIONS)):
+            with suppress(UnplayableRules):
+                rules = replace(rules, **{option.name: draw(st.integers(0, 4)) > 1})
     else:
-        options["edition"] = Edition.CLASSIC
-    rules, seed = Rules(**options), draw(st.integers(0, 10**6))
+        rules = replace(rules, edition=Edition.CLASSIC)
+    seed = draw(st.integers(0, 10**6))
     return Game.start(rules, draw(st.integers(2, rules.max_seats)), SeededDealer(str(seed))), Random(seed)

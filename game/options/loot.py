@@ -1,0 +1,24 @@
+"""Loot is an Escape that allies its player with the trick's winner. It pays if both make their bids."""
+
+from collections.abc import Mapping, Sequence
+
+from game.cards import LOOT
+from game.options.option import Option
+from game.outcomes import Tally, Trick
+
+LOOT_POINTS = 20
+
+
+class Loot(Option):
+    name, cards, plain_turns = "loot", LOOT, True
+    words: Mapping[str, str] = {"LOOT": "loot"}
+
+    def count(self, tallies: list[Tally], tricks: Sequence[Trick]) -> list[Tally]:
+        paid = [
+            ally
+            for trick in tricks
+            for allies in trick.alliances
+            if all(tallies[seat].bid == tallies[seat].won for seat in allies)
+            for ally in allies
+        ]
+        return [tally.but(loot=LOOT_POINTS * paid.count(seat)) for seat, tally in enumerate(tallies)]

@@ -1,0 +1,123 @@
+"""What comes of a trick and of a round. The rules and their options both work on these values."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.cards import LOOT, Card
+from game.value import Value
+
+
+class Prize(StrEnum):
+    FOURTEEN = "fourteen"
+    MERMAID = "mermaid"
+    PIRATE = "pirate"
+    SKULL_KING = "skull_king"
+
+
+class Bonus(NamedTuple):
+    prize: Prize
+    card: Card
+    points: int
+
+
+class Why(StrEnum):
+    MERMAID_CAPTURES_KING = "mermaid_captures_king"
+    SKULL_KING = "skull_king"
+    FIRST_PIRATE = "first_pirate"
+    FIRST_MERMAID = "first_mermaid"
+    HIGHEST_TRUMP = "highest_trump"
+    HIGHEST_OF_SUIT = "highest_of_suit"
+    ALL_ESCAPED = "all_escaped"
+    WHALE_HIGHEST_NUMBER = "whale_highest_number"
+    WHALE_NO_NUMBER = "whale_no_number"
+    KRAKEN = "kraken"
+
+
+class Outcome(Value, frozen=True):
+    """`winner` and `leads` are positions in the trick. A destroyed trick has no winner."""
+
+    winner: int | None
+    leads: int
+    why: Why
+    bonuses: tuple[Bonus, ...] = ()
+
+    @property
+    def bonus(self) -> int:
+        return sum(bonus.points for bonus in self.bonuses)
+
+    @property
+    def captures(self) -> list[Bonus]:
+        """The bonuses for characters, without those for 14s."""
+        return [bonus for bonus in self.bonuses if bonus.prize is not Prize.FOURTEEN]
+
+
+class Trick(Value, frozen=True):
+    """A finished trick: `seats[i]` played `cards[i]`."""
+
+    seats: tuple[int, ...]
+    cards: tuple[Card, ...]
+    outcome: Outcome
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that took it."""
+        return None if self.outcome.winner is None else self.seats[self.outcome.winner]
+
+    @property
+    def next_leader(self) -> int:
+        return self.seats[self.outcome.leads]
+
+    @property
+    def alliances(self) -> list[tuple[int, int]]:
+        """One pair of seats for each Loot card that another seat took."""
+        winner = self.winner
+        return [
+            (seat, winner)
+            for card in LOOT
+            if card in self.cards and winner is not None
+            if (seat := self.seats[self.cards.index(card)]) != winner
+        ]
+
+
+class Tally(Value, frozen=True):
+    """What one seat's round is scored on."""
+
+    cards_dealt: int
+    bid: int
+    won: int
+    bonus: int = 0
+    loot: int = 0
+    """The Loot points whose ally made their bid."""
+    wager: int = 0
+    cannonball: bool = False
+
+
+class Verdict(StrEnum):
+    MADE = "made"
+    MISSED = "missed"
+    ZERO_MADE = "zero_made"
+    ZERO_MISSED = "zero_missed"
+    ONE_OFF = "one_off"
+
+
+class Score(Value, frozen=True):
+    """One seat's round, itemised. `base`, `bonus`, `loot` and `wager` are the points that count."""
+
+    bid: int
+    won: int
+    verdict: Verdict
+    base: int
+    bonus: int = 0
+    loot: int = 0
+    captured: tuple[Bonus, ...] = ()
+    """What its tricks held, whether or not that counted."""
+    wager: int = 0
+    cannonball: bool = False
+
+    @property
+    def exact(self) -> bool:
+        return self.bid == self.won
+
+    @property
+    def points(self) -> int:
+        return self.base + self.bonus + self.loot + self.wager
