@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from club import lobby, play, upkeep
-from club.change import Change, World
-from club.notices import Topic, notices
-from club.pace import Limits, Pace
-from club.players import Person, Player, Preferences
-from club.store import tables
+from club.people.players import Person, Player, Preferences
 from club.store.database import open_database
-from club.table import Author, Table
+from club.tables import lobby, play, upkeep
+from club.tables import sql as tables
+from club.tables.change import Change, World
+from club.tables.messages import Topic, notices
+from club.tables.pace import Limits, Pace
+from club.tables.table import Author, Table
 from game.moves import Bid
 from tests.support.cards import random_move
 from tests.support.loopback import Discord, Posted

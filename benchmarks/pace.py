@@ -24,15 +24,15 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from club import lobby, orders, play, upkeep
-from club.change import Change, World
-from club.estimates import SPREADS
-from club.pace import DAY, HOUR, MINUTE, Pace
-from club.players import Caller, Person, Player, Preferences
+from club.clocks.timeline import Routine, Timeline
+from club.people.players import Caller, Person, Player, Preferences
 from club.refusals import Refused
-from club.seat import Order, OrderKind, Plan
-from club.table import Author
-from club.timeline import Routine, Timeline
+from club.tables import lobby, orders, play, upkeep
+from club.tables.change import Change, World
+from club.tables.estimates import SPREADS
+from club.tables.pace import DAY, HOUR, MINUTE, Pace
+from club.tables.seat import Order, OrderKind, Plan
+from club.tables.table import Author
 from game.cards import Suit, as_playable
 from game.computer.heuristic import card_chances, choose
 from game.following import legal_cards
@@ -214,7 +214,7 @@ def write_estimates(games: int) -> None:
                     partial(play_spread, pace, people, spread, use_orders) for use_orders in (True, False)
                 )
                 figures[pace][people][spread] = bounds(*jobs)
-    Path(__file__).parent.parent.joinpath("club/estimates.json").write_text(json.dumps(figures) + "\n")
+    Path(__file__).parent.parent.joinpath("club/tables/estimates.json").write_text(json.dumps(figures) + "\n")
 
 
 if __name__ == "__main__":

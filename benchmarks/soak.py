@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.process import running
-from club.league.policy import GuildSettings
-from club.store import guilds
+from club.servers import sql as guilds
+from club.servers.settings import GuildSettings
 from club.store.database import open_database
 from game.rules import Rules
 from tests.support.loopback import Discord, stand_in

@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from cli.settings import BadSettings
-from club.store import tables
+from club.tables import sql as tables
 from cogs.client import SkullKingBot
 
 

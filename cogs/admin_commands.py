@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from club.league.policy import SeasonKind
 from club.league.profiles import ALL_RATED, Metric
+from club.servers.settings import SeasonKind
 from cogs.commands import Commands, Typed, choices
 from cogs.handlers import admin, settings
 from cogs.i18n import N_

@@ -13,16 +13,17 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from club.alarm import RETRY_STORE, Alarm, keep_beating
-from club.change import World
-from club.coaching import Coach
-from club.league.steward import Steward
-from club.limits import Throttle
-from club.service import Club
-from club.store import guilds, meta
+from club.clocks.timers import RETRY_STORE, Alarm, keep_beating
+from club.clocks.uptime import STORE
+from club.league.upkeep import Steward
+from club.learning.coaching import Coach
+from club.servers import sql as guilds
+from club.store import meta
 from club.store.database import Database
 from club.store.files import StoreError
-from club.uptime import STORE
+from club.tables.change import World
+from club.tables.limits import Throttle
+from club.tables.service import Club
 from cogs.admin_commands import AdminCommands
 from cogs.commands import PlayerCommands
 from cogs.delivery import Delivery

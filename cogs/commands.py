@@ -8,8 +8,8 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from club.league.profiles import ALL_RATED, Metric
-from club.pace import Pace
-from club.players import Notify
+from club.people.players import Notify
+from club.tables.pace import Pace
 from cogs.handlers import daily, finding, history, league, opening, play, privacy, settings, table, teaching
 from cogs.i18n import N_, speaking
 from cogs.router import serve

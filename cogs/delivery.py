@@ -14,16 +14,16 @@ from typing import NamedTuple
 
 import discord
 
-from club.alarm import sleep_until
-from club.notices import Purpose, Topic, board, notices
-from club.pace import DAY, HOUR, MINUTE
-from club.places import play_in_thread
+from club.clocks.timers import sleep_until
+from club.league.sql import outcomes
+from club.outbox import Debt
 from club.refusals import Refused
-from club.service import Club
-from club.store import outcomes
 from club.store.files import StoreError
-from club.store.outbox import Debt
-from club.table import Table
+from club.tables.messages import Purpose, Topic, board, notices
+from club.tables.pace import DAY, HOUR, MINUTE
+from club.tables.places import play_in_thread
+from club.tables.service import Club
+from club.tables.table import Table
 from cogs.dm_pages import DmPages
 from cogs.letters import compose
 from cogs.post import NETWORK_ERRORS, Code, Post, is_refusal

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from club.play import VISIT
-from club.views import TableView
+from club.tables.play import VISIT
+from club.tables.views import TableView
 from cogs.screens.focus import Focus, followed, pinned
 
 

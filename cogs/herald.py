@@ -9,9 +9,11 @@ from club.league import management
 from club.league.calendar import Season
 from club.league.entries import Entry
 from club.league.profiles import Metric
-from club.service import Club
-from club.store import boards, guilds, outcomes, players, seasons
-from club.store.boards import Board
+from club.league.sql import boards, outcomes, seasons
+from club.league.sql.boards import Board
+from club.people import sql as players
+from club.servers import sql as guilds
+from club.tables.service import Club
 from cogs.i18n import speaking
 from cogs.letters import Letter
 from cogs.post import NETWORK_ERRORS, Post, is_refusal

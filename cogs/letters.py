@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from club.clocks.timeline import Timeline
 from club.league.entries import Participation
-from club.notices import Purpose, Topic, notices
-from club.seat import Control
-from club.table import Table
-from club.timeline import Timeline
-from club.views import view_table
+from club.tables.messages import Purpose, Topic, notices
+from club.tables.seat import Control
+from club.tables.table import Table
+from club.tables.views import view_table
 from cogs.dm_pages import DmPages
 from cogs.i18n import speaking
 from cogs.screens import board, calls, hand, lobby, scores

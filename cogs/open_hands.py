@@ -14,13 +14,13 @@ from dataclasses import dataclass, field
 
 import discord
 
-from club.alarm import Idle, sleep_until
-from club.notices import Purpose
+from club.clocks.timers import Idle, sleep_until
 from club.refusals import Refused
-from club.service import Club
 from club.store.files import StoreError
-from club.table import Table
-from club.views import TableView, view_table
+from club.tables.messages import Purpose
+from club.tables.service import Club
+from club.tables.table import Table
+from club.tables.views import TableView, view_table
 from cogs.drawing import drawn
 from cogs.i18n import speaking
 from cogs.post import NETWORK_ERRORS

@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from club.notices import board
-from club.service import Club
 from club.store.files import StoreError
+from club.tables.messages import board
+from club.tables.service import Club
 from cogs.post import NETWORK_ERRORS, Post
 from cogs.runtime import Runtime
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, get_args
 import discord
 
 from club.store.files import StoreError
-from club.table import Table
+from club.tables.table import Table
 from cogs.i18n import _, speaking
 from cogs.post import NETWORK_ERRORS
 from cogs.screens.parts import CHOSEN

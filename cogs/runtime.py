@@ -8,8 +8,8 @@ from random import Random
 from secrets import SystemRandom
 from typing import Any
 
-from club.alarm import Idle
-from club.limits import TAPS_A_SECOND
+from club.clocks.timers import Idle
+from club.tables.limits import TAPS_A_SECOND
 
 log = logging.getLogger(__name__)
 

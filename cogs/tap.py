@@ -10,15 +10,15 @@ from typing import Any
 import discord
 from discord import ui
 
-from club.coaching import Coach
-from club.league.steward import Steward
-from club.limits import LONGEST_INPUT, Throttle
-from club.players import Caller, Person, Preferences
+from club.league.upkeep import Steward
+from club.learning.coaching import Coach
+from club.people.players import Caller, Person, Preferences
 from club.refusals import Reason, Refused
-from club.service import Action, Club
-from club.store import guilds
-from club.table import Table
-from club.views import TableView, view_table
+from club.servers import sql as guilds
+from club.tables.limits import LONGEST_INPUT, Throttle
+from club.tables.service import Action, Club
+from club.tables.table import Table
+from club.tables.views import TableView, view_table
 from cogs import permissions
 from cogs.delivery import Delivery
 from cogs.drawing import drawn

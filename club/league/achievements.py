@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from club.league.policy import MIN_CARDS
+from club.servers.settings import MIN_CARDS
 from game.game import Game
 from game.outcomes import Prize
 

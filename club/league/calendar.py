@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from club.league.policy import SeasonKind
-from club.pace import DAY
-from club.timeline import Span, time_zone
+from club.clocks.timeline import Span, time_zone
+from club.servers.settings import SeasonKind
+from club.tables.pace import DAY
 
 SEASON_GRACE = 7 * DAY
 """How long the end of a season waits for the games that began in it."""

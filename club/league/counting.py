@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from club import outbox
 from club.league.entries import Participation
 from club.league.profiles import ALL_GAMES, ALL_RATED, Profile, rate
+from club.league.sql import outcomes, seasons
+from club.league.sql.outcomes import ProfileKey
 from club.league.summaries import Summary, summarise
-from club.notices import Purpose, Topic
-from club.service import Club
-from club.store import guilds, outbox, outcomes, seasons
-from club.store.outcomes import ProfileKey
-from club.table import Table
+from club.servers import sql as guilds
+from club.tables.messages import Purpose, Topic
+from club.tables.service import Club
+from club.tables.table import Table
 
 # Small enough that the arithmetic never holds up a tap for long.
 BATCH = 25

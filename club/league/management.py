@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from club.league.calendar import period
-from club.league.policy import GuildSettings
-from club.league.steward import LEAGUE_LOCK
+from club.league.sql import outcomes, seasons
+from club.league.upkeep import LEAGUE_LOCK
 from club.refusals import Reason, Refused
-from club.service import Club
-from club.status import Status
-from club.store import guilds, outcomes, seasons
+from club.servers import sql as guilds
+from club.servers.settings import GuildSettings
+from club.tables.service import Club
+from club.tables.status import Status
 
 
 async def configure(club: Club, guild_id: int, **changes: Any) -> GuildSettings:

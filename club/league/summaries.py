@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from club.league.achievements import Achievement, feats
-from club.league.policy import Counts
-from club.seat import Control
-from club.table import Table
+from club.servers.settings import Counts
+from club.tables.seat import Control
+from club.tables.table import Table
 from game.outcomes import Prize
 from game.rules import Rules
 from game.scoring import places

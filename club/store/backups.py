@@ -8,8 +8,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from club.pace import DAY
 from club.store.files import as_store_error, check, read_only, sole_use
+from club.tables.pace import DAY
 
 # Old copies hold names that have since been erased, so those that do not rotate go too.
 OTHER_COPIES_KEPT = 30 * DAY

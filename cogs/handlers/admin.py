@@ -6,15 +6,16 @@ from typing import Any
 
 import discord
 
+from club.clocks.zones import find_zones
 from club.league import management
-from club.league.policy import SeasonKind
 from club.league.profiles import Metric
-from club.pace import Pace
+from club.league.sql import boards, outcomes, seasons
 from club.refusals import Reason, Refused
-from club.store import boards, guilds, outcomes, seasons
-from club.store import tables as stored_tables
-from club.table import Table
-from club.zones import find_zones
+from club.servers import sql as guilds
+from club.servers.settings import SeasonKind
+from club.tables import sql as stored_tables
+from club.tables.pace import Pace
+from club.tables.table import Table
 from cogs import permissions
 from cogs.handlers.league import resolve
 from cogs.handlers.lobby import entered_rules

@@ -1,7 +1,7 @@
 """Review and Hint."""
 
 from club.refusals import Reason, Refused
-from club.table import Table
+from club.tables.table import Table
 from cogs.handlers.hand import show_hand
 from cogs.i18n import _
 from cogs.router import route

@@ -1,8 +1,8 @@
 """The daily deal. It is played on the ordinary hand."""
 
-from club.league import daily
-from club.status import Status
-from club.table import Table
+from club.daily import deal as daily
+from club.tables.status import Status
+from club.tables.table import Table
 from cogs.handlers.hand import show_hand
 from cogs.i18n import _, speaking
 from cogs.router import Malformed, route

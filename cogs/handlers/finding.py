@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from club.table import Table
-from club.views import TableView
+from club.tables.table import Table
+from club.tables.views import TableView
 from cogs.i18n import _
 from cogs.router import dispatch, route
 from cogs.screens import menus

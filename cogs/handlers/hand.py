@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from club import play
-from club.notices import Purpose, Topic, board, notices
 from club.refusals import Reason, Refused
-from club.service import Action
-from club.table import Table
-from club.views import TableView
+from club.tables import play
+from club.tables.messages import Purpose, Topic, board, notices
+from club.tables.service import Action
+from club.tables.table import Table
+from club.tables.views import TableView
 from cogs.i18n import _
 from cogs.router import Malformed, parse, route
 from cogs.screens import hand as screens

@@ -1,10 +1,10 @@
 """Finished games: the list, replays and records."""
 
+from club.league.sql import outcomes
 from club.refusals import Reason, Refused
-from club.status import Status
-from club.store import outcomes
-from club.table import Table
-from club.views import view_table
+from club.tables.status import Status
+from club.tables.table import Table
+from club.tables.views import view_table
 from cogs.i18n import _
 from cogs.router import Malformed, route
 from cogs.screens import history as screens

@@ -3,9 +3,11 @@
 import discord
 
 from club.league.profiles import ALL_GAMES, ALL_RATED, Metric
+from club.league.sql import boards, outcomes, seasons
+from club.league.sql.boards import Board
 from club.league.summaries import format_of
-from club.store import boards, guilds, outcomes, players, seasons
-from club.store.boards import Board
+from club.people import sql as players
+from club.servers import sql as guilds
 from cogs.router import Malformed, route
 from cogs.screens import league as screens
 from cogs.screens.parts import MAX_OPTIONS

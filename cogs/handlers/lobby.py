@@ -4,16 +4,16 @@ import re
 from dataclasses import fields, replace
 from typing import Any
 
-from club import limits, lobby
-from club.change import Change
-from club.notices import Purpose, Topic
-from club.pace import Limits, Pace
+from club.clocks.typed_times import read_start
 from club.refusals import Reason, Refused
-from club.service import Action
-from club.status import Status
-from club.table import Table
-from club.typed_times import read_start
-from club.views import TableView
+from club.tables import limits, lobby
+from club.tables.change import Change
+from club.tables.messages import Purpose, Topic
+from club.tables.pace import Limits, Pace
+from club.tables.service import Action
+from club.tables.status import Status
+from club.tables.table import Table
+from club.tables.views import TableView
 from cogs.i18n import _
 from cogs.router import parse, route
 from cogs.screens import lobby as screens

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from club import limits, lobby
-from club.change import Change
-from club.league.policy import GuildSettings
-from club.notices import Topic
-from club.pace import Pace
-from club.players import Person
+from club.people.players import Person
 from club.refusals import Reason, Refused
-from club.service import Action
-from club.status import Status
-from club.store import guilds
-from club.table import Table
-from club.views import view_table
+from club.servers import sql as guilds
+from club.servers.settings import GuildSettings
+from club.tables import limits, lobby
+from club.tables.change import Change
+from club.tables.messages import Topic
+from club.tables.pace import Pace
+from club.tables.service import Action
+from club.tables.status import Status
+from club.tables.table import Table
+from club.tables.views import view_table
 from cogs import permissions
 from cogs.i18n import _, speaking
 from cogs.router import route

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from club import orders
-from club.seat import Order, OrderKind, Plan
-from club.service import Action
-from club.table import Table
+from club.tables import orders
+from club.tables.seat import Order, OrderKind, Plan
+from club.tables.service import Action
+from club.tables.table import Table
 from cogs.handlers.hand import act, look, numbered_round, show_hand, slipped, tapped_page
 from cogs.i18n import _
 from cogs.router import parse, route

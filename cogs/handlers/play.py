@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from club import play
-from club.service import Action
-from club.table import Table
-from club.views import TableView
+from club.tables import play
+from club.tables.service import Action
+from club.tables.table import Table
+from club.tables.views import TableView
 from cogs.handlers.finding import likely_tables, my_tables
 from cogs.handlers.hand import act, coming_back, look, show_hand, slipped
 from cogs.i18n import _

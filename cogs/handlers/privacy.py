@@ -4,8 +4,9 @@ from typing import Any
 
 import msgspec
 
-from club import erasure
-from club.store import players, privacy
+from club.people import sql as players
+from club.privacy import erasure
+from club.privacy import sql as privacy
 from cogs.i18n import _
 from cogs.router import route
 from cogs.screens import privacy as screens

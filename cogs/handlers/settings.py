@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from club.players import Notify
+from club.clocks.typed_times import read_quiet_hours
+from club.clocks.zones import find_zones, suggest_zones
+from club.people.players import Notify
 from club.refusals import Reason, Refused
-from club.typed_times import read_quiet_hours
-from club.zones import find_zones, suggest_zones
 from cogs.i18n import _, speaking
 from cogs.router import Malformed, parse, route
 from cogs.screens import settings as screens

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from club import absence, limits, lobby, pauses, places
-from club.change import Change
-from club.notices import board
-from club.pace import DAY
 from club.refusals import Reason, Refused
-from club.status import Status
-from club.store import guilds
-from club.table import Table
-from club.views import TableView
+from club.servers import sql as guilds
+from club.tables import absence, limits, lobby, pauses, places
+from club.tables.change import Change
+from club.tables.messages import board
+from club.tables.pace import DAY
+from club.tables.status import Status
+from club.tables.table import Table
+from club.tables.views import TableView
 from cogs.handlers.finding import my_tables
 from cogs.handlers.hand import show_hand
 from cogs.handlers.opening import suits_a_table

@@ -1,7 +1,7 @@
 """The tutorial, the rules and the judge."""
 
-from club import tutorial
-from club.store import guilds
+from club.learning import tutorial
+from club.servers import sql as guilds
 from cogs.handlers.finding import likely_tables
 from cogs.i18n import _
 from cogs.router import Malformed, route

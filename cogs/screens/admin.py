@@ -6,8 +6,8 @@ import discord
 from discord import ButtonStyle, ui
 
 from club.league.calendar import Season
-from club.league.policy import GuildSettings, SeasonKind
-from club.views import TableView
+from club.servers.settings import GuildSettings, SeasonKind
+from club.tables.views import TableView
 from cogs.i18n import N_, _, language_names, ngettext
 from cogs.screens.league import season_name
 from cogs.screens.lobby import PACES

@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle, ui
 
-from club.views import OwnView, TableView
+from club.tables.views import OwnView, TableView
 from cogs.i18n import _
 from cogs.screens import felt, pictures
 from cogs.screens.cards import hand_lines

@@ -3,9 +3,9 @@
 import discord
 from discord import ButtonStyle
 
-from club.seat import Control
-from club.status import Status
-from club.views import TableView
+from club.tables.seat import Control
+from club.tables.status import Status
+from club.tables.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens import felt, pictures, scores
 from cogs.screens.felt import time_left

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from club.pace import STALL
-from club.seat import Control, MadeFor, Ping
-from club.status import Status
-from club.views import TableView
+from club.tables.pace import STALL
+from club.tables.seat import Control, MadeFor, Ping
+from club.tables.status import Status
+from club.tables.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens import scores, story
 from cogs.screens.board import hand_button

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from club.views import TableView
+from club.tables.views import TableView
 from cogs.i18n import _
 from cogs.screens import decisions, tricks
 from cogs.screens.cards import card_text, hand_in_brief, hand_text

@@ -1,8 +1,8 @@
 """The result of a daily deal. Nothing in it gives away a card or a bid."""
 
 from club.league.entries import DailyBoard
-from club.status import Status
-from club.views import TableView
+from club.tables.status import Status
+from club.tables.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens.names import safe
 from cogs.screens.parts import (

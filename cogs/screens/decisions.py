@@ -4,7 +4,7 @@ from itertools import groupby
 
 from discord import ButtonStyle
 
-from club.views import TableView
+from club.tables.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens.cards import card_option, hand_lines, hand_text, suit_symbol
 from cogs.screens.names import plain

@@ -3,8 +3,8 @@
 From the reveal to the last card it has the same number of lines, so that nothing under it moves.
 """
 
-from club.pace import HOUR
-from club.views import OwnView, TableView
+from club.tables.pace import HOUR
+from club.tables.views import OwnView, TableView
 from cogs.i18n import N_, _, in_words, ngettext
 from cogs.screens import moments, tricks
 from cogs.screens.cards import brief, spoken, suit_symbol, suit_text

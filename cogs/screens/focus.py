@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from club.news import Progress, progress
-from club.views import TableView
+from club.tables.news import Progress, progress
+from club.tables.views import TableView
 from game.cards import Card
 from game.moves import Decision
 from game.views import RoundView

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from club import orders
-from club.news import progress
-from club.seat import Control
-from club.status import Status
-from club.views import OwnView, TableView
+from club.tables import orders
+from club.tables.news import progress
+from club.tables.seat import Control
+from club.tables.status import Status
+from club.tables.views import OwnView, TableView
 from cogs.i18n import _, ngettext
 from cogs.screens import bidding, board, decisions, felt, my_cards, my_rounds, scores, story, tricks
 from cogs.screens import orders as order_pages

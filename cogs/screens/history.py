@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from club.league.entries import PastGame
-from club.views import TableView
+from club.tables.views import TableView
 from cogs.i18n import _
 from cogs.screens import tricks
 from cogs.screens.cards import card_text, hand_in_brief

@@ -9,8 +9,8 @@ import discord
 
 from club.league.calendar import Season, local_date
 from club.league.entries import Entry
-from club.league.policy import GuildSettings, SeasonKind
 from club.league.profiles import ALL_RATED, PROVISIONAL_GAMES, Metric
+from club.servers.settings import GuildSettings, SeasonKind
 from cogs.i18n import N_, _, ngettext
 from cogs.pictures import charts
 from cogs.pictures.canvas import drawable

@@ -5,11 +5,11 @@ import math
 import discord
 from discord import ButtonStyle, ui
 
-from club.estimates import Estimate
-from club.pace import DAY, HOUR, MINUTE, Pace
-from club.seat import Control
-from club.status import Status
-from club.views import SeatView, TableView
+from club.tables.estimates import Estimate
+from club.tables.pace import DAY, HOUR, MINUTE, Pace
+from club.tables.seat import Control
+from club.tables.status import Status
+from club.tables.views import SeatView, TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.screens.names import plain, seat_name
 from cogs.screens.options import preset_options, rules_fields, rules_in_brief, whether_rated

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import discord
 from discord import ButtonStyle
 
-from club.pace import AWAY_PER_GAME, DAY
-from club.seat import Control
-from club.status import Status
-from club.views import TableView
+from club.tables.pace import AWAY_PER_GAME, DAY
+from club.tables.seat import Control
+from club.tables.status import Status
+from club.tables.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.screens.board import hand_button
 from cogs.screens.felt import time_left

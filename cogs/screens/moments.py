@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from club.views import TableView
+from club.tables.views import TableView
 from cogs.i18n import _, in_words, ngettext
 from cogs.screens.names import short_name
 from cogs.screens.parts import number

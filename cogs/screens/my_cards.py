@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle
 
-from club import orders
-from club.seat import OrderKind
-from club.views import OwnView, TableView
+from club.tables import orders
+from club.tables.seat import OrderKind
+from club.tables.views import OwnView, TableView
 from cogs.i18n import _
 from cogs.screens import felt
 from cogs.screens.cards import card_button, card_text, suit_text

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from club.views import OwnView, TableView
+from club.tables.views import OwnView, TableView
 from cogs.i18n import _
 from cogs.screens import board, scores, story
 from cogs.screens.cards import hand_in_brief

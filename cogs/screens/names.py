@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from club.seat import Control
-from club.views import SeatView, TableView
+from club.tables.seat import Control
+from club.tables.views import SeatView, TableView
 from cogs.i18n import _, in_words
 from cogs.screens.fitting import cut, width
 from cogs.screens.parts import mark

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import discord
 from discord import ui
 
-from club.league.policy import MIN_CARDS, Counts
-from club.views import TableView
+from club.servers.settings import MIN_CARDS, Counts
+from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.screens.parts import Field, dotted, field, typed_field
 from game.presets import PRESETS

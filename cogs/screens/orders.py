@@ -5,9 +5,9 @@ from typing import NamedTuple
 import discord
 from discord import ButtonStyle
 
-from club import orders
-from club.seat import Order, OrderKind, Plan
-from club.views import OwnView, TableView
+from club.tables import orders
+from club.tables.seat import Order, OrderKind, Plan
+from club.tables.views import OwnView, TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.screens import felt, tricks
 from cogs.screens.cards import card_button, card_option, card_text, suit_name, suit_symbol

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from club.views import TableView
+from club.tables.views import TableView
 from cogs.i18n import _
 from cogs.pictures import charts, deck
 from cogs.pictures.canvas import drawable

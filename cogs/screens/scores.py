@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from club.league.entries import Participation
-from club.league.policy import Counts
-from club.status import Ending, Status
-from club.views import TableView
+from club.servers.settings import Counts
+from club.tables.status import Ending, Status
+from club.tables.views import TableView
 from cogs.i18n import _, in_words, ngettext
 from cogs.screens import moments, pictures, tricks
 from cogs.screens.names import name, safe, short_name

@@ -6,8 +6,8 @@ from datetime import datetime
 import discord
 from discord import ButtonStyle, ui
 
-from club.players import Notify, Preferences
-from club.timeline import QuietHours, time_zone
+from club.clocks.timeline import QuietHours, time_zone
+from club.people.players import Notify, Preferences
 from cogs.i18n import N_, _
 from cogs.screens.parts import (
     Button,

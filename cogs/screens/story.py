@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from club.news import Progress
-from club.seat import MadeFor
-from club.views import OwnView, TableView
+from club.tables.news import Progress
+from club.tables.seat import MadeFor
+from club.tables.views import OwnView, TableView
 from cogs.i18n import _, in_words, ngettext
 from cogs.screens import felt, moments, pictures, scores, tricks
 from cogs.screens.cards import PIRATE_NAMES, card_text

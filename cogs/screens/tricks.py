@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from club.views import TableView
+from club.tables.views import TableView
 from cogs.i18n import _, in_words, ngettext
 from cogs.screens import moments
 from cogs.screens.cards import brief, suit_name

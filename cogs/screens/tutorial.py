@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from club.tutorial import LEARNER, LESSONS, Goal, Progress
+from club.learning.tutorial import LEARNER, LESSONS, Goal, Progress
 from cogs.i18n import N_, _
 from cogs.screens.cards import card_button, card_text, hand_lines
 from cogs.screens.parts import (

@@ -5,15 +5,15 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from club import absence, lobby, orders, pauses, play, upkeep
-from club.change import Change, World
-from club.notices import notices
-from club.pace import DAY, HOUR, Limits, Pace
-from club.players import Caller, Person, Player, Preferences
+from club.clocks.timeline import QuietHours
+from club.people.players import Caller, Person, Player, Preferences
 from club.refusals import Refused
-from club.seat import Order, OrderKind, Plan
-from club.table import Author
-from club.timeline import QuietHours
+from club.tables import absence, lobby, orders, pauses, play, upkeep
+from club.tables.change import Change, World
+from club.tables.messages import notices
+from club.tables.pace import DAY, HOUR, Limits, Pace
+from club.tables.seat import Order, OrderKind, Plan
+from club.tables.table import Author
 from game.errors import IllegalMove, UnplayableRules
 from game.presets import PRESETS
 from tests.support.cards import random_move

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from club.order_rules import card_for, planned_card
-from club.seat import Order, OrderKind, Plan
+from club.tables.order_rules import card_for, planned_card
+from club.tables.seat import Order, OrderKind, Plan
 from game.moves import Play
 from game.views import view_round
 from tests.support.cards import bid, card, games, play, random_steps, stacked

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from club.pace import DAY, HOUR
+from club.clocks.timeline import QuietHours, Routine, Span, Timeline
+from club.clocks.typed_times import read_quiet_hours, read_start
+from club.clocks.zones import find_zones, suggest_zones
 from club.refusals import Reason, Refused
-from club.timeline import QuietHours, Routine, Span, Timeline
-from club.typed_times import read_quiet_hours, read_start
-from club.zones import find_zones, suggest_zones
+from club.tables.pace import DAY, HOUR
 
 
 def oslo(text):

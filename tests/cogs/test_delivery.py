@@ -1,4 +1,4 @@
-from club.pace import MINUTE
+from club.tables.pace import MINUTE
 
 EDITS = "/channels/*/messages/*"
 

@@ -7,8 +7,8 @@ import discord
 import pytest
 
 from bot import main
-from club.pace import DAY, HOUR
 from club.store.files import StoreError
+from club.tables.pace import DAY, HOUR
 from tests.support.server import play_out
 
 
@@ -132,7 +132,7 @@ async def test_a_result_counts_exactly_once_through_a_crash(server, monkeypatch)
         raise StoreError("power cut")
 
     with monkeypatch.context() as patch:
-        patch.setattr("club.store.outcomes.save_count", crash)
+        patch.setattr("club.league.sql.outcomes.save_count", crash)
         final = await short_game(server, server.crew(2))
     assert ratings(server) == {}
     for _ in range(2):

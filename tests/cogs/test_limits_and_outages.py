@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from club import limits
-from club.notices import Purpose, Topic
-from club.pace import HOUR
 from club.store.files import StoreError
+from club.tables import limits
+from club.tables.messages import Purpose, Topic
+from club.tables.pace import HOUR
 from cogs.pacer import Pacer
 
 
@@ -175,7 +175,7 @@ async def test_the_league_starts_although_the_database_failed_at_first(server, m
         monkeypatch.undo()
         raise StoreError("database is locked")
 
-    monkeypatch.setattr("club.store.guilds.removal_dates", locked)
+    monkeypatch.setattr("club.servers.sql.removal_dates", locked)
     await server.restart()
     await server.wait(5)
     crew = server.crew(2)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from club.pace import MINUTE
+from club.tables.pace import MINUTE
 from cogs.private_messages import PrivateMessage
 from cogs.screens.cards import brief
 from game.cards import as_playable

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from club.store.files import StoreError
-from club.views import view_table
+from club.tables.views import view_table
 from cogs.router import ROUTES
 from cogs.screens import board, hand
 from cogs.screens.cards import card_text

@@ -1,4 +1,4 @@
-from club.tutorial import LESSONS, replay
+from club.learning.tutorial import LESSONS, replay
 from cogs.screens.rulebook import TOPICS
 from game.moves import encode
 

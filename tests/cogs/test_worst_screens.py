@@ -12,19 +12,20 @@ from random import Random
 import pytest
 from discord import ui
 
-from club import absence, lobby, orders, pauses, play, tutorial
-from club.change import Change, World
 from club.league.achievements import Achievement
 from club.league.calendar import Season
 from club.league.entries import DailyBoard, Entry, HeadToHead, Participation, PastGame, Run
-from club.league.policy import GuildSettings, SeasonKind
 from club.league.profiles import Metric, Profile
-from club.pace import DAY, Pace
-from club.players import Caller, Person, Player, Preferences
-from club.seat import Order, OrderKind, Ping
-from club.status import Daily
-from club.table import Author
-from club.views import view_table
+from club.learning import tutorial
+from club.people.players import Caller, Person, Player, Preferences
+from club.servers.settings import GuildSettings, SeasonKind
+from club.tables import absence, lobby, orders, pauses, play
+from club.tables.change import Change, World
+from club.tables.pace import DAY, Pace
+from club.tables.seat import Order, OrderKind, Ping
+from club.tables.status import Daily
+from club.tables.table import Author
+from club.tables.views import view_table
 from cogs import i18n, screens
 from cogs.emoji_upload import drawings
 from cogs.screens import (

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot import main
-from club.status import Status
+from club.tables.status import Status
 from tests.support.server import play_out
 
 

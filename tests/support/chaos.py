@@ -11,13 +11,13 @@ from itertools import cycle
 from random import Random
 from unittest.mock import patch
 
-from club.change import World
-from club.league.policy import GuildSettings
-from club.notices import board
-from club.pace import Pace
-from club.service import Club
-from club.store import guilds
+from club.servers import sql as guilds
+from club.servers.settings import GuildSettings
 from club.store.database import open_database, open_to_read
+from club.tables.change import World
+from club.tables.messages import board
+from club.tables.pace import Pace
+from club.tables.service import Club
 from cogs.emoji_upload import drawings
 from cogs.letters import compose
 from cogs.screens import emojis

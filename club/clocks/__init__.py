@@ -1,0 +1,1 @@
+"""Time: waking hours, outages and timers."""

@@ -1,0 +1,223 @@
+"""Finished games: counting them into profiles and boards, and looking them up."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from club.league.achievements import Achievement
+from club.league.entries import Participation, PastGame
+from club.league.profiles import ALL_GAMES, Profile
+from club.league.summaries import Summary
+from club.store.database import Database, Statement, insert
+from club.tables.table import Table
+from game.record import RecordedMove
+
+ProfileKey = tuple[int, int]
+"""Scope and player id."""
+
+_CLEAR_BATCH = 2000
+
+
+class Outcome(NamedTuple):
+    id: int
+    table_id: str
+    summary: Summary | None
+    void: bool
+
+
+async def guilds_to_count(db: Database) -> list[int]:
+    return [row[0] for row in await db.read("SELECT DISTINCT guild_id FROM outcomes WHERE counted = 0")]
+
+
+async def uncounted(db: Database, guild_id: int, limit: int) -> list[Outcome]:
+    rows = await db.read(
+        """SELECT id, table_id, summary, void FROM outcomes INDEXED BY outcomes_to_count
+           WHERE guild_id = ? AND counted = 0 ORDER BY id LIMIT ?""",
+        *(guild_id, limit),
+    )
+    return [
+        Outcome(row[0], row[1], row[2] and msgspec.json.decode(row[2], type=Summary), row[3]) for row in rows
+    ]
+
+
+async def stand_in_share(db: Database, table_id: str) -> dict[int, float]:
+    """By seat. Forced cards are nobody's moves, and a bid that was changed is still one."""
+    rows = await db.read(
+        """SELECT seat, avg(by_stand_in) FROM (
+               SELECT seat, max(author = 'stand_in') AS by_stand_in FROM moves
+               WHERE table_id = ? AND author != 'forced'
+               GROUP BY seat, round, kind, CASE kind WHEN 'play' THEN number END)
+           GROUP BY seat""",
+        table_id,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+def save_summary(outcome_id: int, table: Table, summary: Summary) -> Iterator[Statement]:
+    yield "UPDATE outcomes SET summary = ? WHERE id = ?", (msgspec.json.encode(summary).decode(), outcome_id)
+    for each in summary.people:
+        yield (
+            "INSERT OR REPLACE INTO members SELECT ?, id, ? FROM players WHERE id = ? AND user_id NOTNULL",
+            (table.guild_id, table.people[each.player_id].name, each.player_id),
+        )
+    if summary.rated:
+        yield "INSERT OR IGNORE INTO formats VALUES (?, ?)", (table.guild_id, summary.format)
+
+
+async def profiles(db: Database, guild_id: int, keys: Collection[ProfileKey]) -> dict[ProfileKey, Profile]:
+    rows = await db.read(
+        """SELECT scope, player_id, profile FROM json_each(?2) AS wanted CROSS JOIN profiles
+           ON guild_id = ?1 AND scope = json_extract(value, '$[0]')
+           AND player_id = json_extract(value, '$[1]')""",
+        *(guild_id, msgspec.json.encode(list(keys)).decode()),
+    )
+    stored = {(row[0], row[1]): msgspec.json.decode(row[2], type=Profile) for row in rows}
+    return {key: stored.get(key) or Profile() for key in keys}
+
+
+async def named_players(db: Database, guild_id: int, player_ids: Collection[int]) -> set[int]:
+    rows = await db.read(
+        "SELECT player_id FROM members WHERE guild_id = ? AND player_id IN (SELECT value FROM json_each(?))",
+        *(guild_id, msgspec.json.encode(list(player_ids)).decode()),
+    )
+    return {row[0] for row in rows}
+
+
+def save_count(
+    guild_id: int,
+    counted: Sequence[Outcome],
+    changed: Mapping[ProfileKey, Profile],
+    named: Collection[int],
+    participations: Sequence[Participation],
+) -> Iterator[Statement]:
+    yield (
+        "UPDATE outcomes SET counted = 1 WHERE guild_id = ? AND id BETWEEN ? AND ?",
+        (guild_id, counted[0].id, counted[-1].id),
+    )
+    rows = [(guild_id, *key, msgspec.json.encode(profile).decode()) for key, profile in changed.items()]
+    yield from insert("profiles", rows, replace=True)
+    on_boards = [
+        (guild_id, scope, board, player_id, value, games)
+        for (scope, player_id), profile in changed.items()
+        if scope != ALL_GAMES and player_id in named
+        for board, value, games in profile.board_rows()
+    ]
+    yield from insert("boards", on_boards, replace=True)
+    yield from insert(
+        "participations", [(guild_id, *each[:-1], " ".join(each.achievements)) for each in participations]
+    )
+
+
+async def is_void(db: Database, guild_id: int, table_id: str) -> bool | None:
+    """None if the server has no such finished game."""
+    rows = await db.read("SELECT void FROM outcomes WHERE guild_id = ? AND table_id = ?", guild_id, table_id)
+    return bool(rows[0][0]) if rows else None
+
+
+async def ask_for_rebuild(
+    db: Database, guild_id: int, table_id: str | None = None, void: bool = True
+) -> None:
+    await db.write(
+        [
+            ("UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?", (void, guild_id, table_id)),
+            ("INSERT OR REPLACE INTO meta VALUES (?, ?)", (f"rebuild:{guild_id}", guild_id)),
+        ]
+    )
+
+
+async def rebuilds(db: Database) -> list[int]:
+    return [row[0] for row in await db.read("SELECT value FROM meta WHERE key GLOB 'rebuild:*'")]
+
+
+async def clear_for_rebuild(db: Database, guild_id: int) -> None:
+    """In short transactions, so that taps get their turn. The request stays until all is cleared."""
+    keys = {
+        "boards": "guild_id, scope, board, player_id",
+        "profiles": "guild_id, scope, player_id",
+        "participations": "guild_id, player_id, outcome_id",
+    }
+    for name, key in keys.items():
+        some = f"SELECT {key} FROM {name} WHERE guild_id = ? LIMIT {_CLEAR_BATCH}"
+        while await db.read(f"SELECT 1 FROM {name} WHERE guild_id = ? LIMIT 1", guild_id):
+            await db.execute(f"DELETE FROM {name} WHERE ({key}) IN ({some})", guild_id)
+    after = 0
+    while ids := await db.read(
+        "SELECT id FROM outcomes WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?",
+        guild_id,
+        after,
+        _CLEAR_BATCH,
+    ):
+        first, after = ids[0][0], ids[-1][0]
+        await db.execute(
+            "UPDATE outcomes SET counted = 0 WHERE guild_id = ? AND id BETWEEN ? AND ?",
+            guild_id,
+            first,
+            after,
+        )
+    await db.execute("DELETE FROM meta WHERE key = ?", f"rebuild:{guild_id}")
+
+
+async def of_table(db: Database, table_id: str) -> list[Participation]:
+    rows = await db.read(
+        """SELECT player_id, outcome_id, place, rating, change, achievements
+           FROM outcomes JOIN participations ON outcome_id = id WHERE table_id = ?""",
+        table_id,
+    )
+    return [
+        Participation(row[0], row[1], row[2], row[3], row[4], [*map(Achievement, row[5].split())])
+        for row in rows
+    ]
+
+
+async def history(
+    db: Database, guild_id: int, player_id: int | None, offset: int, limit: int
+) -> list[PastGame]:
+    """Newest first: all of a server's games, or one player's."""
+    if player_id is None:
+        chosen = "SELECT id FROM outcomes WHERE guild_id = ?1 AND ?2 IS NULL ORDER BY id DESC"
+    else:
+        chosen = """SELECT id FROM people CROSS JOIN outcomes USING (table_id)
+                    WHERE guild_id = ?1 AND player_id = ?2 ORDER BY id DESC"""
+    rows = await db.read(
+        f"""SELECT outcomes.table_id, json_extract(state, '$.name'), ended_at, void, total,
+                   coalesce(people.name, json_extract(state, '$.seats[' || seat || '].computer'))
+            FROM outcomes JOIN tables ON tables.id = outcomes.table_id
+            JOIN results ON results.table_id = tables.id
+            LEFT JOIN people ON people.table_id = tables.id
+                 AND player_id = json_extract(state, '$.seats[' || seat || '].occupants[#-1]')
+            WHERE outcomes.id IN ({chosen} LIMIT ?3 OFFSET ?4) ORDER BY outcomes.id DESC, place""",
+        *(guild_id, player_id, limit, offset),
+    )
+    games: dict[str, PastGame] = {}
+    for table_id, name, ended_at, void, total, player in rows:
+        games.setdefault(table_id, PastGame(table_id, name, ended_at, bool(void), [])).standings.append(
+            (player, total)
+        )
+    return list(games.values())
+
+
+async def moves(db: Database, table_id: str) -> list[RecordedMove]:
+    rows = await db.read(
+        "SELECT round, seat, kind, payload, author FROM moves WHERE table_id = ? ORDER BY number", table_id
+    )
+    return [RecordedMove(*row) for row in rows]
+
+
+async def last_channel(db: Database, guild_id: int) -> int | None:
+    rows = await db.read(
+        """SELECT channel_id FROM outcomes JOIN tables ON tables.id = table_id
+           WHERE outcomes.guild_id = ? ORDER BY outcomes.id DESC LIMIT 1""",
+        guild_id,
+    )
+    return rows[0][0] if rows else None
+
+
+async def moves_made_by(db: Database, table_id: str, user_id: int) -> set[int]:
+    """The indexes of those that the user chose in person."""
+    rows = await db.read(
+        """SELECT number - 1 FROM moves JOIN players ON id = player_id
+           WHERE table_id = ? AND user_id = ? AND author = 'person'""",
+        *(table_id, user_id),
+    )
+    return {row[0] for row in rows}

@@ -1,0 +1,38 @@
+"""Reviews of finished games. Each takes seconds, so they run in a thread, one at a time."""
+
+import asyncio
+
+from club.league.sql import outcomes
+from club.refusals import Reason, Refused
+from club.tables.service import Club
+from club.tables.status import Status
+from club.tables.table import Table
+from game.coach import Advice, review
+from game.game import Game
+from game.moves import decode
+
+MOST_WAITING = 10
+
+
+class Coach:
+    def __init__(self, club: Club) -> None:
+        self._club = club
+        self._turn = asyncio.Lock()
+        self._waiting: set[int] = set()
+
+    async def review(self, table: Table, user_id: int) -> list[Advice]:
+        if table.status is not Status.FINISHED or not table.game:
+            raise Refused(Reason.NOT_FINISHED)
+        if not (own := await outcomes.moves_made_by(self._club.db, table.id, user_id)):
+            raise Refused(Reason.NOT_SEATED)
+        if user_id in self._waiting or len(self._waiting) >= MOST_WAITING:
+            raise Refused(Reason.COACH_IS_BUSY)
+        self._waiting.add(user_id)
+        try:
+            stored = await outcomes.moves(self._club.db, table.id)
+            moves = [decode(each.round, each.seat, each.kind, each.payload) for each in stored]
+            async with self._turn:
+                start = Game.start(table.rules, len(table.seats), table.game.dealer)
+                return await asyncio.to_thread(review, start, moves, own)
+        finally:
+            self._waiting.remove(user_id)

@@ -1,0 +1,1 @@
+"""Players and their preferences, which hold in every server."""

@@ -1,0 +1,37 @@
+"""Players and their preferences."""
+
+from collections.abc import Collection
+
+import msgspec
+
+from club.people.players import Player, Preferences
+from club.store.database import Database, Row
+
+
+def _from_row(row: Row) -> Player:
+    return Player(row["id"], row["user_id"], msgspec.json.decode(row["preferences"], type=Preferences))
+
+
+async def find(db: Database, user_id: int) -> Player | None:
+    rows = await db.read("SELECT * FROM players WHERE user_id = ?", user_id)
+    return _from_row(rows[0]) if rows else None
+
+
+async def find_or_add(db: Database, user_id: int) -> Player:
+    while not (player := await find(db, user_id)):
+        await db.execute("INSERT OR IGNORE INTO players (user_id) VALUES (?)", user_id)
+    return player
+
+
+async def save(db: Database, player: Player) -> None:
+    preferences = msgspec.json.encode(player.preferences).decode()
+    await db.execute("UPDATE players SET preferences = ? WHERE id = ?", preferences, player.id)
+
+
+async def user_ids(db: Database, player_ids: Collection[int]) -> dict[int, int]:
+    """Of those who have not been erased."""
+    rows = await db.read(
+        "SELECT id, user_id FROM players WHERE user_id NOTNULL AND id IN (SELECT value FROM json_each(?))",
+        msgspec.json.encode(list(player_ids)).decode(),
+    )
+    return {row[0]: row[1] for row in rows}

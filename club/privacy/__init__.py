@@ -1,0 +1,1 @@
+"""What is stored about a player: reading it out, and erasing it."""

@@ -1,0 +1,98 @@
+"""People who go: for a while, or for good. The game goes on either way."""
+
+from club.clocks.timeline import Span, cut_short
+from club.people.players import Caller, Person
+from club.refusals import Reason, Refused
+from club.tables import play
+from club.tables.change import Change
+from club.tables.pace import AWAY_PER_GAME, MINUTE
+from club.tables.seat import Control, Seat
+from club.tables.status import Ending, Status
+from club.tables.table import Table
+
+
+def give_up(change: Change, caller: Caller) -> None:
+    change.table.require(Status.PLAYING)
+    vacate(change, change.table.seats[change.seat_of(caller)])
+
+
+def vacate(change: Change, seat: Seat) -> None:
+    seat.control, seat.ping, seat.untold = Control.GIVEN_UP, None, None
+    seat.orders, seat.plans, seat.made_for = {}, {}, ()
+    seat.away = cut_short(seat.away, change.now)
+    change.pass_on_host()
+
+
+def claim(change: Change, person: Person, index: int) -> None:
+    """Take a seat that was given up. Someone who left may only have their own seat back."""
+    table, player_id = change.table, person.player.id
+    table.require(Status.PLAYING)
+    if player_id in table.holders:
+        raise Refused(Reason.ALREADY_SEATED)
+    if index not in range(len(table.seats)) or table.seats[index].control is not Control.GIVEN_UP:
+        raise Refused(Reason.NO_SUCH_SEAT)
+    seat = table.seats[index]
+    if any(player_id in other.occupants for other in table.seats if other is not seat):
+        raise Refused(Reason.SEEN_ANOTHER_HAND)
+    change.admit(person)
+    if seat.occupants[-1] != player_id:
+        seat.occupants += (player_id,)
+    play.attend(change, index)
+
+
+def go_away(change: Change, caller: Caller, seconds: float) -> None:
+    """Stop the caller's clock for that long, or for as long as they have left."""
+    table = change.table
+    table.require(Status.PLAYING)
+    seat = table.seats[change.seat_of(caller)]
+    if table.live:
+        raise Refused(Reason.ASYNC_ONLY)
+    left = away_left(seat, change.now)
+    if left < MINUTE:
+        raise Refused(Reason.AWAY_USED)
+    seat.away = (*cut_short(seat.away, change.now), Span(change.now, change.now + min(seconds, left)))
+    seat.ping = None
+
+
+def away_left(seat: Seat, now: float) -> float:
+    return AWAY_PER_GAME - sum(span.end - span.start for span in cut_short(seat.away, now))
+
+
+def hand_to_stand_in(change: Change, caller: Caller) -> None:
+    table = change.table
+    table.require(Status.PLAYING)
+    seat = table.seats[change.seat_of(caller)]
+    if all(other is seat for other in table.present):
+        raise Refused(Reason.LAST_PERSON)
+    seat.control, seat.timeouts, seat.ping, seat.untold = Control.STAND_IN, 0, None, None
+    seat.away = cut_short(seat.away, change.now)
+
+
+def vote_to_end(change: Change, caller: Caller) -> None:
+    """A lobby is its host's to close. A game ends only when all of its people want that."""
+    table = change.table
+    if table.status is Status.LOBBY:
+        table.require_host(caller)
+        change.close(Ending.BY_HOST)
+        return
+    table.require(Status.PLAYING)
+    player_id = table.seats[change.seat_of(caller)].occupants[-1]
+    table.votes_to_end = tuple(sorted({*table.votes_to_end, player_id}))
+
+
+def withdraw_vote_to_end(change: Change, caller: Caller) -> None:
+    table = change.table
+    player_id = table.seats[change.seat_of(caller)].occupants[-1]
+    table.votes_to_end = tuple(voter for voter in table.votes_to_end if voter != player_id)
+
+
+def all_want_to_end(table: Table) -> bool:
+    return set(table.holders) <= set(table.votes_to_end)
+
+
+def end_as_manager(change: Change, caller: Caller) -> None:
+    if change.table.status.over:
+        raise Refused(Reason.TABLE_CLOSED)
+    if not caller.manager:
+        raise Refused(Reason.MANAGERS_ONLY)
+    change.close(Ending.BY_MANAGER)

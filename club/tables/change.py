@@ -1,0 +1,91 @@
+"""One change to one table: a copy to alter, the time, and the moves made. It is saved whole or not at all."""
+
+from dataclasses import dataclass, field, replace
+from random import Random
+from secrets import SystemRandom
+from typing import NamedTuple
+
+from club.clocks.timeline import Span
+from club.people.players import Caller, Person
+from club.refusals import Reason, Refused
+from club.tables import deadlines as clocks
+from club.tables.seat import Control, MadeFor, Ping
+from club.tables.status import Ending, Status
+from club.tables.table import Author, Table
+from game.moves import Move, encode
+
+
+@dataclass
+class World:
+    """What a change needs to know beyond its table."""
+
+    computer_delay: float = 0.0
+    """Seconds that a computer player waits before a card in a live game, so that people can follow."""
+    downtime: tuple[Span, ...] = ()
+    rng: Random = field(default_factory=SystemRandom)
+
+
+class MadeMove(NamedTuple):
+    number: int
+    move: Move
+    author: Author
+    player_id: int | None
+
+
+@dataclass
+class Change:
+    table: Table
+    now: float
+    world: World
+    moves: list[MadeMove] = field(default_factory=list)
+    visitor: int | None = None
+    """The seat whose person is answered with their hand, and so sees what comes of this change."""
+    visitor_acted: bool = False
+
+    def seat_of(self, caller: Caller) -> int:
+        """The caller's seat. Also keeps their name at the table up to date."""
+        index = self.table.seat_of(caller.user_id)
+        if index is None:
+            raise Refused(Reason.TABLE_CLOSED if self.table.status.over else Reason.NOT_SEATED)
+        person = self.table.person(self.table.seats[index])
+        if caller.name and caller.name != person.name:
+            self.admit(replace(person, name=caller.name))
+        return index
+
+    def admit(self, person: Person) -> None:
+        self.table.people = {**self.table.people, person.player.id: person}
+
+    def move(self, move: Move, author: Author) -> None:
+        table = self.table
+        trick_number = len(table.running_game.round(move.round).tricks) + 1
+        table.game = table.running_game.apply(move)
+        seat = table.seats[move.seat]
+        if author in (Author.ORDER, Author.STAND_IN) and seat.holder is not None:
+            seat.made_for += (MadeFor(move.round, trick_number, encode(move)[0], author is Author.ORDER),)
+        clocks.decided(table, seat, move.round, self.now, self.world.downtime)
+        table.move_count += 1
+        table.touched_at = self.now
+        self.moves.append(MadeMove(table.move_count, move, author, seat.holder))
+        if table.game.finished:
+            self._stop(Status.FINISHED)
+
+    def close(self, ending: Ending) -> None:
+        self.table.ending = ending
+        self._stop(Status.CLOSED)
+
+    def pass_on_host(self) -> None:
+        """After somebody has left: a table needs a person, and the host must be one of them."""
+        table = self.table
+        if not any(seat.control is Control.PERSON for seat in table.seats):
+            self.close(Ending.DESERTED)
+        elif table.host not in table.holders:
+            table.host = table.present[0].occupants[-1]
+
+    def _stop(self, status: Status) -> None:
+        table = self.table
+        table.status, table.ended_at = status, self.now
+        table.warming_up, table.paused_by, table.stalled_at = False, None, None
+        for seat in table.seats:
+            seat.clock, seat.deadline, seat.ping, seat.orders, seat.plans = None, None, None, {}, {}
+            # Live, people are looking at their hands, which say so.
+            seat.untold = Ping.ENDED if table.game and not table.live else None

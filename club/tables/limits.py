@@ -1,0 +1,39 @@
+"""Limits that keep one person or server from using up the bot. All are well above real use."""
+
+from collections.abc import Callable
+
+from club.refusals import Reason, Refused
+from club.store.database import Database
+from club.tables import sql as tables
+
+TABLES_A_PERSON = 25
+TABLES_A_SERVER = 500
+TAPS_A_SECOND = 5
+TAP_BURST = 20
+LONGEST_INPUT = 200
+
+
+async def require_room(db: Database, user_id: int, guild_id: int | None = None) -> None:
+    """For one more seat, and with a server, for one more table in it."""
+    if len(await tables.of_user(db, user_id)) >= TABLES_A_PERSON:
+        raise Refused(Reason.TOO_MANY_SEATS, str(TABLES_A_PERSON))
+    if guild_id and len(await tables.open_in(db, guild_id)) >= TABLES_A_SERVER:
+        raise Refused(Reason.TOO_MANY_TABLES, str(TABLES_A_SERVER))
+
+
+class Throttle:
+    def __init__(self, clock: Callable[[], float], per_second: float) -> None:
+        self._clock, self._cost = clock, 1 / per_second
+        self._paid_off: dict[int, float] = {}
+        """When each user's recent taps will have stopped counting."""
+        self._next_sweep = 0.0
+
+    def admit(self, user_id: int) -> None:
+        now = self._clock()
+        if now >= self._next_sweep:
+            self._paid_off = {user: when for user, when in self._paid_off.items() if when > now}
+            self._next_sweep = now + 10
+        paid_off = max(now, self._paid_off.get(user_id, 0))
+        if paid_off - now > (TAP_BURST - 0.5) * self._cost:
+            raise Refused(Reason.TOO_FAST)
+        self._paid_off[user_id] = paid_off + self._cost

@@ -1,0 +1,207 @@
+"""Before the deal: who sits at the table, and how it will play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from club.clocks.timeline import Span
+from club.people.players import Caller, Person
+from club.refusals import Reason, Refused
+from club.tables.change import Change
+from club.tables.pace import WARM_UP, Limits, Pace
+from club.tables.seat import Control, Seat
+from club.tables.status import Status
+from club.tables.table import Table
+from game.computer.players import Level
+from game.deal import SeededDealer
+from game.game import Game
+from game.rules import MIN_SEATS, Rules
+
+_CREW = ("Barnacle", "Cutlass", "Doubloon", "Flint", "Gunwale", "Halyard", "Keel", "Marlin")
+_SHIP_FIRST = "Salty Crimson Rusty Golden Silent Merry Stormy Wicked Lucky Foggy Iron Midnight Brave Jade"
+_SHIP_LAST = "Gull Anchor Compass Cannon Lantern Squid Barrel Tide Shark Reef Sextant Comet Heron Galleon"
+
+
+def new_table(guild_id: int, channel_id: int, host: Person, now: float, rng: Random) -> Table:
+    return Table(
+        id=f"{rng.getrandbits(64):016x}",
+        name=f"{rng.choice(_SHIP_FIRST.split())} {rng.choice(_SHIP_LAST.split())}",
+        seed=f"{rng.getrandbits(256):064x}",
+        guild_id=guild_id,
+        channel_id=channel_id,
+        created_at=now,
+        touched_at=now,
+        host=host.player.id,
+        people={host.player.id: host},
+        seats=[Seat(Control.PERSON, (host.player.id,))],
+    )
+
+
+def copy_setup(change: Change, previous: Table) -> None:
+    """For a rematch: the same rules and computer players, with seats kept for the same people."""
+    table = change.table
+    # The deal sets `at_once_from` again. Left in, it would make a preset look like custom rules.
+    table.rules = replace(previous.rules, at_once_from=None)
+    table.limits, table.pace = previous.limits, previous.pace
+    table.seat_by_zone, table.casual = previous.seat_by_zone, previous.casual
+    table.in_thread = previous.in_thread and table.channel_id == previous.channel_id
+    for seat in previous.seats:
+        if len(table.seats) >= table.rules.max_seats:
+            break
+        if seat.control is Control.COMPUTER:
+            table.seats.append(Seat(Control.COMPUTER, computer=seat.computer, level=seat.level))
+        elif seat.holder not in (None, table.host) and previous.person(seat).player.user_id:
+            _seat(change, previous.person(seat), Control.RESERVED)
+
+
+def join(change: Change, person: Person) -> None:
+    table = _open_lobby(change)
+    if person.player.id in table.holders:
+        raise Refused(Reason.ALREADY_SEATED)
+    table.seats = [seat for seat in table.seats if person.player.id not in seat.occupants]
+    _seat(change, person, Control.PERSON)
+
+
+def leave(change: Change, caller: Caller) -> None:
+    """Give up a seat, or turn down a reserved one."""
+    table = _open_lobby(change)
+    kept = [s for s in table.seats if not s.occupants or table.person(s).player.user_id != caller.user_id]
+    if len(kept) == len(table.seats):
+        raise Refused(Reason.NOT_SEATED)
+    table.seats = kept
+    change.pass_on_host()
+
+
+def add_computer(change: Change, caller: Caller) -> None:
+    table = _hosted_lobby(change, caller)
+    _require_room(table)
+    name = next(name for name in _CREW if all(seat.computer != name for seat in table.seats))
+    level = next((seat.level for seat in reversed(table.seats) if seat.computer), Level.MEDIUM)
+    table.seats.append(Seat(Control.COMPUTER, computer=name, level=level))
+
+
+def set_level(change: Change, caller: Caller, computer: str, level: Level) -> None:
+    seats = [
+        seat for seat in _hosted_lobby(change, caller).seats if seat.computer and seat.computer == computer
+    ]
+    if not seats:
+        raise Refused(Reason.NO_SUCH_SEAT)
+    seats[0].level = level
+
+
+def unseat(change: Change, caller: Caller, key: str) -> None:
+    """`key` says who, not where, so a stale menu cannot remove somebody else."""
+    table = _hosted_lobby(change, caller)
+    kept = [seat for seat in table.seats if seat_key(seat) != key]
+    if len(kept) == len(table.seats):
+        raise Refused(Reason.NO_SUCH_SEAT)
+    table.seats = kept
+    change.pass_on_host()
+
+
+def seat_key(seat: Seat) -> str:
+    return seat.computer or str(seat.occupants[-1])
+
+
+def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
+    table = _hosted_lobby(change, caller)
+    for guest in guests:
+        if all(guest.player.id not in seat.occupants for seat in table.seats):
+            _seat(change, guest, Control.RESERVED)
+
+
+def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
+    table = _hosted_lobby(change, caller)
+    rules.check_seats(max(MIN_SEATS, len(table.seats)))
+    table.rules = rules
+
+
+def set_pace(change: Change, caller: Caller, pace: Pace, in_thread: bool) -> None:
+    table = _hosted_lobby(change, caller)
+    table.pace, table.in_thread = pace, in_thread
+
+
+def set_seating(change: Change, caller: Caller, by_zone: bool) -> None:
+    _hosted_lobby(change, caller).seat_by_zone = by_zone
+
+
+def set_casual(change: Change, caller: Caller, casual: bool) -> None:
+    _hosted_lobby(change, caller).casual = casual
+
+
+def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
+    _hosted_lobby(change, caller).start_at = start_at
+
+
+def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
+    """Also during a game, where it applies from each seat's next turn."""
+    table = change.table
+    if table.status is Status.PLAYING:
+        table.require_host(caller)
+        # Otherwise a host could time out a rival who is already living on the reserve.
+        table.limits = replace(limits, reserve_hours=max(limits.reserve_hours, table.limits.reserve_hours))
+    else:
+        _hosted_lobby(change, caller).limits = limits
+
+
+def start(change: Change, caller: Caller) -> None:
+    _hosted_lobby(change, caller)
+    deal(change)
+    if not change.table.live and (index := change.table.seat_of(caller.user_id)) is not None:
+        change.table.seats[index].active_at = change.now
+
+
+def deal(change: Change) -> None:
+    """Reserved seats that nobody took are dropped. Drawing the seats also draws the first dealer."""
+    table = change.table
+    table.seats = [seat for seat in table.seats if seat.control is not Control.RESERVED]
+    table.counts = table.would_count
+    for seat in table.seats:
+        seat.unopened = True
+    if not table.daily:
+        change.world.rng.shuffle(table.seats)
+        if table.seat_by_zone and not table.live:
+            _seat_west_to_east(change)
+    table.rules = replace(table.rules, at_once_from=1 if table.pace is Pace.AT_ONCE else None)
+    table.game = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
+    table.status, table.started_at, table.touched_at = Status.PLAYING, change.now, change.now
+    if table.live:
+        table.warming_up, table.holds = True, (Span(change.now, change.now + WARM_UP),)
+
+
+def _seat_west_to_east(change: Change) -> None:
+    """Neighbours then sleep at nearly the same time, so a trick waits out fewer nights.
+
+    Who leads first is still random, as is the place of anyone without a zone of their own.
+    """
+    table, rng = change.table, change.world.rng
+
+    def waking(seat: Seat) -> float:
+        routine = table.person(seat).player.preferences.routine if seat.occupants else None
+        return routine.wakes_at(change.now) if routine else rng.uniform(0, 24)
+
+    seats, first = sorted(table.seats, key=waking, reverse=True), rng.randrange(len(table.seats))
+    table.seats = seats[first:] + seats[:first]
+
+
+def _seat(change: Change, person: Person, control: Control) -> None:
+    _require_room(change.table)
+    change.admit(person)
+    change.table.seats.append(Seat(control, (person.player.id,)))
+
+
+def _require_room(table: Table) -> None:
+    if len(table.seats) >= table.rules.max_seats:
+        raise Refused(Reason.TABLE_FULL)
+
+
+def _open_lobby(change: Change) -> Table:
+    change.table.require(Status.LOBBY)
+    change.table.touched_at = change.now
+    return change.table
+
+
+def _hosted_lobby(change: Change, caller: Caller) -> Table:
+    table = _open_lobby(change)
+    table.require_host(caller)
+    return table

@@ -1,0 +1,89 @@
+"""The messages that a table should have up right now.
+
+Comparing them before and after a change gives what Discord is owed: a new purpose is a message to
+send, a changed stamp one to edit, and a purpose that is gone one to delete.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from club.people.players import Notify
+from club.tables.pauses import votes_needed_for_async
+from club.tables.seat import Control
+from club.tables.status import Status
+from club.tables.table import Table
+from club.tables.views import private_stamp, public_stamp
+
+
+class Topic(StrEnum):
+    LOBBY = "lobby"
+    INVITE = "invite"
+    START = "start"
+    ROUND = "round"
+    ALL_ROUNDS = "all_rounds"
+    STALL = "stall"
+    FINAL = "final"
+    HAND = "hand"
+    PING = "ping"
+
+
+class Purpose(NamedTuple):
+    topic: Topic
+    number: int = 0
+    """Tells messages of one topic apart: the round, or a count of pings."""
+    player_id: int = 0
+    by_dm: bool = False
+
+
+def notices(table: Table) -> dict[Purpose, object]:
+    """Each message's purpose, in the order of sending, with a stamp that changes when its content does."""
+    if table.daily:
+        return {}
+    public = public_stamp(table)
+    wanted: dict[Purpose, object] = {}
+    if table.game is None:
+        wanted[Purpose(Topic.LOBBY)] = public
+        for seat in table.seats:
+            if seat.control is Control.RESERVED and table.status is Status.LOBBY:
+                wanted[Purpose(Topic.INVITE, player_id=seat.occupants[-1])] = None
+        return wanted
+
+    wanted[Purpose(Topic.LOBBY)] = table.place_id, table.status
+    wanted[Purpose(Topic.START)] = None
+    for round_ in table.game.rounds:
+        if not table.rules.is_at_once(round_.number):
+            wanted[Purpose(Topic.ROUND, round_.number)] = None if round_.scores else public
+    wanted.setdefault(board(table), public)
+    if table.stalled_at is not None:
+        wanted[Purpose(Topic.STALL, len(table.holds))] = (
+            table.votes_for_async,
+            votes_needed_for_async(table),
+        )
+    if table.status.over:
+        wanted[Purpose(Topic.FINAL)] = None
+    return wanted | _personal(table, public)
+
+
+def board(table: Table) -> Purpose:
+    """The message that shows the rounds in play, or the lobby."""
+    if table.game is None:
+        return Purpose(Topic.LOBBY)
+    number = len(table.game.rounds)
+    return Purpose(Topic.ALL_ROUNDS) if table.rules.is_at_once(number) else Purpose(Topic.ROUND, number)
+
+
+def _personal(table: Table, public: object) -> dict[Purpose, object]:
+    wanted: dict[Purpose, object] = {}
+    for index, seat in enumerate(table.seats):
+        if seat.holder is None:
+            continue
+        player = table.person(seat).player
+        preferences, can_dm = player.preferences, not player.preferences.dms_closed
+        if preferences.dm_hand and can_dm:
+            # A new message for each deal, because an edit would not notify.
+            purpose = Purpose(Topic.HAND, board(table).number, player.id, by_dm=True)
+            wanted[purpose] = public, private_stamp(table, index)
+        if seat.ping and preferences.notify is not Notify.NEVER:
+            by_dm = preferences.notify is Notify.DM and can_dm
+            wanted[Purpose(Topic.PING, seat.pings_sent, player.id, by_dm)] = None
+    return wanted

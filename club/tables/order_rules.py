@@ -1,0 +1,71 @@
+"""Which card an order plays. The rules are plain enough to tell the player, and look at nothing hidden.
+
+From the weakest: Escapes and Loot, the options' other cards, plain numbers, black numbers, a Mermaid,
+a Pirate, the Skull King. The Tigress is an Escape to lose with and a Pirate to take with.
+A card "takes" the trick if it would win it as it stands.
+"""
+
+from club.tables.seat import Order, OrderKind, Plan
+from game.cards import BY_ID, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, TRUMP, Card, Kind
+from game.options import BY_CARD
+from game.tricks import judge
+from game.views import RoundView
+
+_STRENGTH = {Kind.ESCAPE: 0, Kind.NUMBER: 2, Kind.MERMAID: 3, Kind.PIRATE: 4, Kind.SKULL_KING: 5}
+_OF_AN_OPTION = 1
+
+
+def card_for(order: Order, view: RoundView) -> Card | None:
+    """What an order for one trick plays now that the turn has come. None if it does not apply."""
+    if order.trick != view.trick_number:
+        return None
+    match order.kind:
+        case OrderKind.CARD:
+            card = BY_ID[order.card]
+        case OrderKind.BY_SUIT if view.suit and view.suit in order.by_suit:
+            card = BY_ID[order.by_suit[view.suit]]
+        case OrderKind.LOSE if losers := _losers(view):
+            # Someone who still needs tricks keeps their strong cards. Anyone else gets rid of them.
+            card = losers[0] if view.my_need > 0 else losers[-1]
+        case OrderKind.TAKE if view.trick and (takers := _takers(view)):
+            card = takers[0]
+        case _:
+            return None
+    return card if card in view.playable else None
+
+
+def planned_card(plan: Plan, view: RoundView) -> Card | None:
+    """Where no card does what is asked, the weakest."""
+    if not plan.acts(view.my_need):
+        return None
+    if plan is Plan.LOSE or view.my_need <= 0:
+        losers = _losers(view) if view.trick else []
+        return losers[-1] if losers else _weakest_first(view, without=TIGRESS_AS_PIRATE)[0]
+    cards = _weakest_first(view, without=TIGRESS_AS_ESCAPE)
+    return next(iter(_takers(view)), cards[0]) if view.trick else cards[-1]
+
+
+def _losers(view: RoundView) -> list[Card]:
+    """On the lead, only an Escape is sure enough to lose."""
+    return [
+        card
+        for card in _weakest_first(view, without=TIGRESS_AS_PIRATE)
+        if (not _takes(view, card) if view.trick else card.role is Kind.ESCAPE)
+    ]
+
+
+def _takers(view: RoundView) -> list[Card]:
+    return [card for card in _weakest_first(view, without=TIGRESS_AS_ESCAPE) if _takes(view, card)]
+
+
+def _weakest_first(view: RoundView, without: Card) -> list[Card]:
+    return sorted((card for card in view.playable if card is not without), key=_strength)
+
+
+def _strength(card: Card) -> tuple[int, bool, int, bool]:
+    strength = _OF_AN_OPTION if card in BY_CARD and card.role is card.kind else _STRENGTH[card.role]
+    return strength, card.suit is TRUMP, card.rank, card.kind is Kind.TIGRESS
+
+
+def _takes(view: RoundView, card: Card) -> bool:
+    return judge(view.rules, (*view.trick, card)).winner == len(view.trick)

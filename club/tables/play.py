@@ -1,0 +1,128 @@
+"""A person at a running table: looking at their hand, bidding and playing."""
+
+from club.clocks.timeline import cut_short
+from club.people.players import Caller
+from club.refusals import Reason, Refused
+from club.tables.change import Change
+from club.tables.pace import MINUTE
+from club.tables.seat import Control, Ping
+from club.tables.status import Status
+from club.tables.table import Author
+from game.cards import Card
+from game.errors import IllegalMove, Violation
+from game.moves import Bid, Choose, Decision, Discard, Move, Play, decode
+from game.views import RoundView, view_round
+
+# Taps closer together than this are one visit, and are shown the same news.
+VISIT = 10 * MINUTE
+
+
+def look(change: Change, caller: Caller) -> None:
+    """Anyone may look. For a player it also counts as being there."""
+    table = change.table
+    if table.status is Status.PLAYING and table.seat_of(caller.user_id) is not None:
+        _visit(change, change.seat_of(caller))
+
+
+def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
+    seat = change.seat_of(caller)
+    if _seen_by(change, seat, round_number).my_bid == tricks:
+        _repeat(change, seat)
+    else:
+        _move(change, Bid(round_number, seat, tricks))
+        change.table.seats[seat].drop_orders(round_number)  # They were meant for another bid.
+
+
+def play(change: Change, caller: Caller, round_number: int, trick_number: int, card: Card) -> None:
+    seat = change.seat_of(caller)
+    round_ = _seen_by(change, seat, round_number)
+    played = round_.card_of(seat, trick_number)
+    if played is card:
+        _repeat(change, seat)
+    elif round_.trick_number != trick_number:
+        raise Refused(Reason.TRICK_IS_OVER)
+    elif played:
+        raise Refused(Reason.ALREADY_PLAYED)
+    else:
+        _move(change, Play(round_number, seat, card))
+
+
+def decide(
+    change: Change, caller: Caller, round_number: int, trick_number: int, decision: Decision, payload: str
+) -> None:
+    """Answer a power or the cannonball. The payload is as a stored move has it."""
+    seat = change.seat_of(caller)
+    round_ = _seen_by(change, seat, round_number)
+    try:
+        move = decode(round_number, seat, decision, payload)
+    except ValueError as error:
+        raise IllegalMove(Violation.NOT_AN_OPTION) from error
+    if move == _answer_given(round_, seat, trick_number, decision):
+        _repeat(change, seat)
+    elif round_.trick_number != trick_number:
+        raise IllegalMove(Violation.NOT_ASKED)
+    else:
+        _move(change, move)
+
+
+def come_back(change: Change, caller: Caller) -> None:
+    change.table.require(Status.PLAYING)
+    attend(change, change.seat_of(caller))
+
+
+def attend(change: Change, index: int) -> None:
+    """The seat's person is here and playing: the stand-in steps aside, and time away ends."""
+    table, seat = change.table, change.table.seats[index]
+    _visit(change, index)
+    seat.control, seat.timeouts, seat.away = Control.PERSON, 0, cut_short(seat.away, change.now)
+    seat.untold = None
+    if seat.ping in (Ping.TIMED_OUT, Ping.REPLACED):
+        seat.ping = None
+    last = table.last_timeout
+    if last is not None and (last == index or table.seats[last].control is not Control.PERSON):
+        table.last_timeout = None
+
+
+def act_in(change: Change, index: int, round_number: int) -> None:
+    """The seat's person moves or gives an order in that round, so they have seen how it stands."""
+    attend(change, index)
+    seat, round_ = change.table.seats[index], change.table.running_game.round(round_number)
+    seat.acted_after, seat.made_for = {**seat.acted_after, round_number: len(round_.tricks)}, ()
+    change.visitor_acted = True
+
+
+def _move(change: Change, move: Move) -> None:
+    act_in(change, move.seat, move.round)
+    change.move(move, Author.PERSON)
+
+
+def _repeat(change: Change, index: int) -> None:
+    """The tap asks for what has already been done. That is no second move, and no mistake either."""
+    if change.table.status is Status.PLAYING:
+        attend(change, index)
+
+
+def _seen_by(change: Change, seat: int, round_number: int) -> RoundView:
+    """Also once the game is over, since a repeated tap may be for its last move."""
+    table = change.table
+    game = table.game if table.game and table.status is Status.FINISHED else table.running_game
+    return view_round(game.round(round_number), seat)
+
+
+def _answer_given(round_: RoundView, seat: int, trick_number: int, decision: Decision) -> Move | None:
+    if decision is Decision.SHOT:
+        shot = round_.shots[seat] if round_.shots else None
+        return None if shot is None else Choose(round_.number, seat, decision, shot)
+    for use in round_.powers:
+        if (use.seat, use.trick + 1, use.decision) == (seat, trick_number, decision):
+            if use.discarded:
+                return Discard(round_.number, seat, use.discarded)
+            return None if use.number is None else Choose(round_.number, seat, decision, use.number)
+    return None
+
+
+def _visit(change: Change, index: int) -> None:
+    seat = change.table.seats[index]
+    if change.now - seat.active_at > VISIT:
+        seat.seen_before_visit = seat.seen
+    seat.active_at, seat.unopened, change.visitor = change.now, False, index

@@ -1,0 +1,154 @@
+"""A table: a lobby, then a game, then its result.
+
+The service hands out tables to read. Only a `Change` holds one that may be altered, and it is a copy.
+Collections inside a table are replaced, never altered, so that the copy can be shallow.
+"""
+
+from copy import copy
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from club.clocks.timeline import Span
+from club.people.players import Caller, Person
+from club.refusals import Reason, Refused
+from club.servers.settings import Counts, Policy
+from club.tables.pace import Limits, Pace
+from club.tables.seat import Control, Seat
+from club.tables.status import Daily, Ending, Status
+from game.game import Game
+from game.rules import Rules
+
+
+class Author(StrEnum):
+    """Who made a move."""
+
+    PERSON = "person"
+    ORDER = "order"
+    STAND_IN = "stand_in"
+    COMPUTER = "computer"
+    FORCED = "forced"
+
+
+@dataclass(kw_only=True)
+class TableState:
+    """The part that is stored as JSON: add fields with defaults, and rename none."""
+
+    name: str
+    host: int
+    pace: Pace = Pace.LIVE
+    limits: Limits = field(default_factory=Limits)
+    seats: list[Seat] = field(default_factory=list)
+    in_thread: bool = False
+    thread_id: int | None = None
+    seat_by_zone: bool = True
+    start_at: float | None = None
+    touched_at: float = 0.0
+    """The last change to the lobby, or the last move."""
+
+    holds: tuple[Span, ...] = ()
+    """When live clocks stand still: the warm-up and pauses."""
+    warming_up: bool = False
+    paused_by: int | None = None
+    stalled_at: float | None = None
+    last_timeout: int | None = None
+    """The seat that timed out last, until its person shows up or play goes on without them."""
+
+    votes_to_end: tuple[int, ...] = ()
+    votes_for_async: tuple[int, ...] = ()
+    ending: Ending | None = None
+    rematch: str | None = None
+
+    casual: bool = False
+    policy: Policy = field(default_factory=Policy)
+    counts: Counts | None = None
+    """Decided at the deal."""
+    daily: Daily | None = None
+    language: str = "en"
+    """Of its public messages."""
+
+
+@dataclass(kw_only=True, repr=False)
+class Table(TableState):
+    id: str
+    guild_id: int
+    channel_id: int
+    created_at: float
+    seed: str
+    status: Status = Status.LOBBY
+    rules: Rules = field(default_factory=Rules)
+    started_at: float | None = None
+    ended_at: float | None = None
+    wake_at: float | None = None
+    """The next moment at which something happens here by itself."""
+    people: dict[int, Person] = field(default_factory=dict)
+    """Everyone who holds or has held a seat, by player id."""
+    game: Game | None = None
+    move_count: int = 0
+    views: dict[int | None, Any] = field(default_factory=dict, init=False, compare=False)
+    """Those worked out so far, by seat. A table is not altered once it has been viewed."""
+
+    def __repr__(self) -> str:
+        return f"<Table {self.id}>"
+
+    def copy(self) -> "Table":
+        table = copy(self)
+        table.seats, table.views = [copy(seat) for seat in self.seats], {}
+        return table
+
+    @property
+    def live(self) -> bool:
+        return self.pace is Pace.LIVE
+
+    @property
+    def place_id(self) -> int:
+        """The channel or thread where the game is played."""
+        return self.thread_id or self.channel_id
+
+    @property
+    def holders(self) -> list[int]:
+        """The players who hold a seat, also while a stand-in plays it."""
+        return [seat.holder for seat in self.seats if seat.holder is not None]
+
+    @property
+    def present(self) -> list[Seat]:
+        """The seats that people are playing themselves."""
+        return [seat for seat in self.seats if seat.control is Control.PERSON]
+
+    @property
+    def would_count(self) -> Counts:
+        seats = [seat for seat in self.seats if seat.control is not Control.RESERVED]
+        return self.policy.judge(self.rules, len(self.present), len(seats), self.casual)
+
+    def person(self, seat: Seat) -> Person:
+        """The seat's latest occupant."""
+        return self.people[seat.occupants[-1]]
+
+    def seat_of(self, user_id: int) -> int | None:
+        for index, seat in enumerate(self.seats):
+            if seat.holder is not None and self.person(seat).player.user_id == user_id:
+                return index
+        return None
+
+    def played_by(self, user_id: int) -> bool:
+        """Also if they have left since."""
+        return any(
+            self.people[each].player.user_id == user_id for seat in self.seats for each in seat.occupants
+        )
+
+    def require(self, status: Status) -> None:
+        if self.status is status:
+            return
+        if self.status.over:
+            raise Refused(Reason.TABLE_CLOSED)
+        raise Refused(Reason.NOT_STARTED if self.status is Status.LOBBY else Reason.ALREADY_STARTED)
+
+    def require_host(self, caller: Caller) -> None:
+        if not caller.manager and self.people[self.host].player.user_id != caller.user_id:
+            raise Refused(Reason.HOST_ONLY)
+
+    @property
+    def running_game(self) -> Game:
+        self.require(Status.PLAYING)
+        assert self.game is not None
+        return self.game

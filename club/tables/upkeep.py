@@ -1,0 +1,140 @@
+"""What follows by itself from a table's state and the time. It runs at the end of every change.
+
+Deadlines are worked out from the state each time, so none can be stale. Only the earliest is
+stored, as `wake_at`, and waking a table is a change that does nothing but this.
+"""
+
+from club.clocks.timeline import Timeline
+from club.tables import absence, autoplay, lobby, news, pauses, pings
+from club.tables import deadlines as clocks
+from club.tables.change import Change
+from club.tables.pace import TIMEOUTS_TO_LOSE_SEAT
+from club.tables.seat import Control, Ping
+from club.tables.status import Ending, Status
+from game.rules import MIN_SEATS
+
+
+def settle(change: Change) -> None:
+    table = change.table
+    wakes: list[float | None] = []
+    if table.daily:
+        _tend_daily(change, table.daily.ends_at)
+        return
+    if table.status is Status.LOBBY:
+        wakes = _tend_lobby(change)
+    if table.status is Status.PLAYING and absence.all_want_to_end(table):
+        change.close(Ending.BY_PLAYERS)
+    while table.status is Status.PLAYING and _advance(change):
+        pass
+    if table.status is Status.PLAYING:
+        _note_what_was_seen(change)
+        wakes = [*_raise_pings(change), *_next_moves(change), pauses.next_review(change)]
+    elif table.status.over:
+        wakes = _raise_pings(change)
+    _forget_those_who_never_played(change)
+    table.wake_at = min((at for at in wakes if at is not None), default=None)
+
+
+def _tend_daily(change: Change, ends_at: float) -> None:
+    table = change.table
+    autoplay.play_on(change)
+    if not table.status.over and change.now >= ends_at:
+        change.close(Ending.EXPIRED)
+    table.wake_at = None if table.status.over else ends_at
+
+
+def _forget_those_who_never_played(change: Change) -> None:
+    table = change.table
+    known = {table.host, *(player_id for seat in table.seats for player_id in seat.occupants)}
+    if len(known) < len(table.people):
+        table.people = {player_id: person for player_id, person in table.people.items() if player_id in known}
+
+
+def _lobby_expiry(change: Change) -> float:
+    table = change.table
+    idle_since = max(table.touched_at, table.start_at or 0)
+    return Timeline(gaps=change.world.downtime).after(idle_since, table.pace.lobby_lifetime)
+
+
+def _tend_lobby(change: Change) -> list[float | None]:
+    table = change.table
+    waiting = table.start_at is not None and table.start_at > change.now
+    taken = sum(seat.control is not Control.RESERVED for seat in table.seats)
+    if table.start_at is not None and not waiting and taken >= MIN_SEATS:
+        lobby.deal(change)
+    elif _lobby_expiry(change) <= change.now:
+        change.close(Ending.EXPIRED)
+    return [_lobby_expiry(change), table.start_at if waiting else None]
+
+
+def _advance(change: Change) -> bool:
+    """Play on, and act on the clocks. True if somebody timed out, so that more may follow."""
+    table = change.table
+    pauses.review(change)
+    autoplay.play_on(change)
+    if table.status is not Status.PLAYING:
+        return False
+    owed = table.running_game.owed()
+    for index, seat in enumerate(table.seats):
+        rounds = [each.round for each in owed if each.seat == index and seat.control is Control.PERSON]
+        clocks.track(table, seat, rounds, change.now)
+        seat.deadline = clocks.deadline(table, seat, change.world.downtime)
+    late = [
+        i for i, seat in enumerate(table.seats) if seat.deadline is not None and seat.deadline <= change.now
+    ]
+    for index in late:
+        if table.status is Status.PLAYING:
+            _time_out(change, index)
+    return bool(late)
+
+
+def _time_out(change: Change, index: int) -> None:
+    """The stand-in makes every move that the seat owes, and that counts as one timeout."""
+    table, seat = change.table, change.table.seats[index]
+    for owed in table.running_game.owed():
+        if owed.seat == index:
+            autoplay.computer_move(change, owed)
+    if table.status is not Status.PLAYING:
+        return
+    seat.timeouts += 1
+    # Live, a table that seems to have been abandoned waits for its people, and takes nobody's seat.
+    nobody_here = all(other.timeouts for other in table.present)
+    if table.live and (nobody_here or table.last_timeout not in (None, index)):
+        pauses.stall(change)
+    elif table.stalled_at is None:
+        table.last_timeout = index
+    if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not (table.live and nobody_here):
+        seat.control, seat.untold = Control.STAND_IN, None
+        change.pass_on_host()
+    else:
+        seat.untold = Ping.TIMED_OUT
+
+
+def _note_what_was_seen(change: Change) -> None:
+    if change.visitor is not None:
+        seat = change.table.seats[change.visitor]
+        seat.seen = news.progress(change.table.running_game.rounds)
+        if change.visitor_acted:
+            seat.seen_before_visit = seat.seen
+
+
+def _raise_pings(change: Change) -> list[float | None]:
+    """Those that are due. Returns when each seat's next one is."""
+    table, now, downtime = change.table, change.now, change.world.downtime
+    wakes: list[float | None] = []
+    for seat in table.seats:
+        while (planned := pings.next_ping(table, seat, now, downtime)) and planned.at <= now:
+            seat.ping, seat.pings_sent, seat.untold = planned.ping, seat.pings_sent + 1, None
+        if table.status.over and not planned:
+            seat.untold = None  # They want no pings. If that changes, this will be old news.
+        wakes.append(planned.at if planned else None)
+    return wakes
+
+
+def _next_moves(change: Change) -> list[float | None]:
+    """When a stand-in or a computer player would next move."""
+    table = change.table
+    wakes = [seat.deadline for seat in table.seats]
+    if any(table.seats[owed.seat].control is not Control.PERSON for owed in table.running_game.owed()):
+        wakes.append(autoplay.computer_is_due(change))
+    return wakes
