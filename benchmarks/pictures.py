@@ -4,8 +4,8 @@ import statistics
 import time
 from random import Random
 
-from cogs.pictures import deck
-from cogs.screens.cards import label
+from cogs.ui.cards import label
+from cogs.ui.pictures import deck
 from game.presets import PRESETS
 
 HANDS = 300

@@ -15,7 +15,7 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
-from cogs.screens.reasons import explain
+from cogs.ui.reasons import explain
 from game.arena import Entrant, Figure, Foul, figure, play_game
 from game.computer.players import PLAYERS
 from game.errors import Conflict, UnplayableRules

@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 from cli.settings import decode_text
-from cogs.screens.reasons import REFUSALS, explain
-from cogs.screens.rulings import as_trick, likely_edition, ruling, whole_deck
+from cogs.learning.rulings import as_trick, likely_edition, ruling, whole_deck
+from cogs.ui.reasons import REFUSALS, explain
 from game.following import legal_cards, suit_to_follow
 from game.notation import read_cards
 from game.options.powers import WAGERS

@@ -10,8 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from cli.settings import decode_text
-from cogs.screens.names import plain
-from cogs.screens.reasons import explain
+from cogs.ui.names import plain
+from cogs.ui.reasons import explain
 from game.errors import IllegalMove, UnplayableRules
 from game.game import Game
 from game.record import MAX_BYTES, BadRecord, Flaw, Record, read_record, verify

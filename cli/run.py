@@ -22,7 +22,7 @@ from club.store.database import open_database
 from club.store.files import StoreError, sole_use
 from club.tables.pace import HOUR
 from cogs.client import SkullKingBot
-from cogs.permissions import invite_link
+from cogs.core.permissions import invite_link
 from cogs.runtime import Background, Runtime
 
 log = logging.getLogger(__name__)

@@ -24,24 +24,24 @@ from club.store.files import StoreError
 from club.tables.change import World
 from club.tables.limits import Throttle
 from club.tables.service import Club
-from cogs.admin_commands import AdminCommands
-from cogs.commands import PlayerCommands
-from cogs.delivery import Delivery
-from cogs.emoji_upload import upload_emojis
-from cogs.herald import Herald
+from cogs.admin.commands import AdminCommands
+from cogs.core.commands import PlayerCommands
+from cogs.core.router import dispatch, serve
+from cogs.core.tap import Services
+from cogs.core.translator import Translator
+from cogs.delivery.emoji_upload import upload_emojis
+from cogs.delivery.lanes import Delivery
+from cogs.delivery.open_hands import OpenHands
+from cogs.delivery.post import NETWORK_ERRORS, Post
+from cogs.delivery.slips import Slips
 from cogs.i18n import speaking
-from cogs.letters import Letter
-from cogs.open_hands import OpenHands
-from cogs.patrol import patrol
-from cogs.post import NETWORK_ERRORS, Post
-from cogs.router import dispatch, serve
+from cogs.league.podium import Herald
+from cogs.learning.screens.help import welcome
 from cogs.runtime import Background, Runtime
-from cogs.screens.cards import card_reader
-from cogs.screens.help import welcome
-from cogs.screens.pictures import draw_the_usual_cards
-from cogs.slips import Slips
-from cogs.tap import Services
-from cogs.translator import Translator
+from cogs.table.deleted_boards import patrol
+from cogs.table.letters import Letter
+from cogs.table.screens.pictures import draw_the_usual_cards
+from cogs.ui.cards import card_reader
 
 log = logging.getLogger(__name__)
 

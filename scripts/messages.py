@@ -12,8 +12,8 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from cogs import i18n
-from cogs.admin_commands import AdminCommands
-from cogs.commands import PlayerCommands
+from cogs.admin.commands import AdminCommands
+from cogs.core.commands import PlayerCommands
 from game.notation import ENGLISH
 
 COGS = Path(__file__).parents[1] / "cogs"

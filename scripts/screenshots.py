@@ -18,8 +18,8 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import _media
 
 from club.tables.pace import DAY, HOUR, MINUTE
-from cogs.emoji_upload import drawings
-from cogs.screens import emojis, moments
+from cogs.delivery.emoji_upload import drawings
+from cogs.ui import emojis, moments
 from game.computer.heuristic import choose
 from game.moves import encode
 from game.views import view_turn

@@ -6,7 +6,7 @@ from club.store.files import StoreError
 from club.tables import limits
 from club.tables.messages import Purpose, Topic
 from club.tables.pace import HOUR
-from cogs.pacer import Pacer
+from cogs.delivery.pacer import Pacer
 
 
 async def test_a_person_and_a_server_have_a_limit_on_tables(server, monkeypatch):

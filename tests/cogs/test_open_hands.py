@@ -6,8 +6,8 @@ import re
 import pytest
 
 from club.tables.pace import MINUTE
-from cogs.private_messages import PrivateMessage
-from cogs.screens.cards import brief
+from cogs.delivery.private_messages import PrivateMessage
+from cogs.ui.cards import brief
 from game.cards import as_playable
 from game.tricks import judge
 from tests.support.cards import stack_every_deal

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 from simcord.components import walk_components
 
-from cogs.pictures import deck
-from cogs.pictures.canvas import drawable
-from cogs.screens import emojis, fitting
+from cogs.ui import emojis, fitting
+from cogs.ui.pictures import deck
+from cogs.ui.pictures.canvas import drawable
 from game.cards import BY_ID
 from game.notation import CardReader
 
@@ -34,7 +34,7 @@ async def test_pictures_show_the_hand_the_scores_and_the_league_each_with_alt_te
 
     await server.play_to(crew, "Trick 2")
     with monkeypatch.context() as patch:
-        patch.setattr("cogs.drawing.asyncio.to_thread", None)  # An ordinary card draws nothing.
+        patch.setattr("cogs.delivery.drawing.asyncio.to_thread", None)  # An ordinary card draws nothing.
         await server.play_to(crew, "Trick 4")
     assert not ada.hand.stored.attachments
     await server.play_to(crew, "Round 2")

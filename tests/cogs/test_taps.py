@@ -7,9 +7,9 @@ import pytest
 
 from club.store.files import StoreError
 from club.tables.views import view_table
-from cogs.router import ROUTES
-from cogs.screens import board, hand
-from cogs.screens.cards import card_text
+from cogs.core.router import ROUTES
+from cogs.table.screens import board, hand
+from cogs.ui.cards import card_text
 from tests.support.cards import redealt
 
 

@@ -1,5 +1,5 @@
 from club.learning.tutorial import LESSONS, replay
-from cogs.screens.rulebook import TOPICS
+from cogs.learning.screens.rulebook import TOPICS
 from game.moves import encode
 
 

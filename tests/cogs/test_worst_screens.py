@@ -12,6 +12,7 @@ from random import Random
 import pytest
 from discord import ui
 
+import cogs
 from club.league.achievements import Achievement
 from club.league.calendar import Season
 from club.league.entries import DailyBoard, Entry, HeadToHead, Participation, PastGame, Run
@@ -26,32 +27,24 @@ from club.tables.seat import Order, OrderKind, Ping
 from club.tables.status import Daily
 from club.tables.table import Author
 from club.tables.views import view_table
-from cogs import i18n, screens
-from cogs.emoji_upload import drawings
-from cogs.screens import (
-    admin,
-    bidding,
-    board,
-    calls,
-    coach,
-    daily,
-    emojis,
-    hand,
-    history,
-    league,
-    menus,
-    privacy,
-    rulebook,
-    scores,
-    settings,
-    stats,
-)
-from cogs.screens import help as help_
-from cogs.screens import lobby as lobbies
-from cogs.screens import tutorial as lessons
-from cogs.screens.focus import Focus, Page
-from cogs.screens.parts import Screen, download, screen
-from cogs.screens.reasons import WORDS
+from cogs import i18n
+from cogs.admin import screens as admin
+from cogs.daily import screens as daily
+from cogs.delivery.emoji_upload import drawings
+from cogs.history import screens as history
+from cogs.league.screens import boards as league
+from cogs.league.screens import stats
+from cogs.learning.screens import coach, rulebook
+from cogs.learning.screens import help as help_
+from cogs.learning.screens import tutorial as lessons
+from cogs.lobby import screens as lobbies
+from cogs.privacy import screens as privacy
+from cogs.settings import screens as settings
+from cogs.table.screens import bidding, board, calls, hand, menus, scores
+from cogs.ui import emojis
+from cogs.ui.focus import Focus, Page
+from cogs.ui.parts import Screen, download, screen
+from cogs.ui.reasons import WORDS
 from game.cards import as_playable
 from game.coach import Advice
 from game.presets import PRESETS
@@ -280,10 +273,8 @@ def check(shown):
 
 
 def screen_makers():
-    modules = (
-        importlib.import_module(f"cogs.screens.{each.name}")
-        for each in pkgutil.iter_modules(screens.__path__)
-    )
+    names = (each.name for each in pkgutil.walk_packages(cogs.__path__, "cogs."))
+    modules = (importlib.import_module(name) for name in names if re.search(r"\.(screens|ui)\b", name))
     functions = (each for module in modules for _, each in inspect.getmembers(module, inspect.isfunction))
     return {each.__code__ for each in functions if each.__annotations__.get("return") in (Screen, ui.Modal)}
 

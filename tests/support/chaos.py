@@ -18,9 +18,9 @@ from club.tables.change import World
 from club.tables.messages import board
 from club.tables.pace import Pace
 from club.tables.service import Club
-from cogs.emoji_upload import drawings
-from cogs.letters import compose
-from cogs.screens import emojis
+from cogs.delivery.emoji_upload import drawings
+from cogs.table.letters import compose
+from cogs.ui import emojis
 from game.presets import PRESETS
 from tests.support.loopback import Refusal, stand_in, text_of
 

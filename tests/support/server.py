@@ -18,7 +18,7 @@ from club.store.database import open_database
 from club.tables.pace import DAY
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
-from cogs.screens import emojis
+from cogs.ui import emojis
 
 # simcord looks every 50 ms for whether the bot has gone quiet, which would make a game take a minute.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001

@@ -1,0 +1,1 @@
+"""A server's defaults and its open tables, for its managers."""

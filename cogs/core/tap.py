@@ -1,0 +1,254 @@
+"""One interaction: who it is from, what they entered, and the ways to answer it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+from discord import ui
+
+from club.league.upkeep import Steward
+from club.learning.coaching import Coach
+from club.people.players import Caller, Person, Preferences
+from club.refusals import Reason, Refused
+from club.servers import sql as guilds
+from club.tables.limits import LONGEST_INPUT, Throttle
+from club.tables.service import Action, Club
+from club.tables.table import Table
+from club.tables.views import TableView, view_table
+from cogs.core import permissions
+from cogs.delivery.drawing import drawn
+from cogs.delivery.lanes import Delivery
+from cogs.delivery.open_hands import OpenHands
+from cogs.delivery.post import NETWORK_ERRORS, Post
+from cogs.delivery.private_messages import PrivateMessage
+from cogs.delivery.slips import Slips
+from cogs.i18n import _, language_for
+from cogs.runtime import Runtime
+from cogs.table.screens.menus import note
+from cogs.ui.parts import Screen
+
+# Discord wants the first response within 3 seconds.
+DEFER_AFTER = 2.0
+_NOBODY = discord.AllowedMentions.none()
+
+
+@dataclass(frozen=True)
+class Services:
+    club: Club
+    delivery: Delivery
+    hands: OpenHands
+    slips: Slips
+    steward: Steward
+    coach: Coach
+    post: Post
+    throttle: Throttle
+    runtime: Runtime
+    counts: Counter[str] = field(default_factory=Counter)
+    """Of taps by how they ended, for the metrics."""
+
+
+class Tap:
+    def __init__(self, interaction: discord.Interaction, services: Services) -> None:
+        self.interaction = interaction
+        self.services = services
+        self.club = services.club
+        self.data: dict[str, Any] = dict(interaction.data or {})
+        in_server = interaction.guild_id is not None
+        self.caller = Caller(
+            interaction.user.id,
+            interaction.user.display_name if in_server else None,
+            manager=in_server and interaction.permissions.manage_guild,
+        )
+        self.preferences = Preferences()
+        """The caller's, which the router reads."""
+        self._arrived_at = self.club.clock()
+        self.answered = False
+        self.holding_hands = AsyncExitStack()
+        """Holds back the refreshes of the caller's open hands. A long handler closes it early."""
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+
+    @property
+    def guild_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refused(Reason.SERVER_ONLY)
+        return self.interaction.guild_id
+
+    @property
+    def may_attach(self) -> bool:
+        permitted = self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
+        return permitted and self.services.runtime.pictures
+
+    @property
+    def may_open_thread(self) -> bool:
+        return self.services.runtime.threads and permissions.can_open_thread(self.interaction)
+
+    @property
+    def is_form(self) -> bool:
+        return self.interaction.type is discord.InteractionType.modal_submit
+
+    @property
+    def on_private_message(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    @property
+    def on_open_hand(self) -> bool:
+        message = self.interaction.message
+        return message is not None and self.services.hands.is_open(message.id)
+
+    @property
+    def on_dm_hand(self) -> bool:
+        """Or on a ping, the only other lasting message in a DM."""
+        return bool(
+            self.interaction.message and not self.interaction.guild_id and not self.on_private_message
+        )
+
+    @property
+    def choice(self) -> str:
+        """What was picked in a menu."""
+        return str(next(iter(self.data.get("values", [])), ""))
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """What was entered in a form, by field id."""
+        inputs = (each for each in _walk(self.data.get("components", [])) if "custom_id" in each)
+        entered = {each["custom_id"]: each.get("values", each.get("value")) for each in inputs}
+        if any(isinstance(value, str) and len(value) > LONGEST_INPUT for value in entered.values()):
+            raise Refused(Reason.TOO_LONG, str(LONGEST_INPUT))
+        return entered
+
+    async def person(self) -> Person:
+        person = await self.club.person(self.caller.user_id, self.interaction.user.display_name)
+        return await self.person() if await self._learn_language(person) else person
+
+    async def public_language(self) -> str:
+        chosen = (await guilds.settings(self.club.db, self.guild_id)).language
+        return language_for(chosen or self.interaction.guild_locale)
+
+    async def _learn_language(self, person: Person) -> bool:
+        """True if it is news."""
+        language = language_for(self.interaction.locale)
+        if changed := language != person.player.preferences.language:
+            await self.club.set_preferences(self.caller.user_id, language=language)
+        return changed
+
+    async def _drawn(self, screen: Screen) -> Screen:
+        return await drawn(screen, self.may_attach and self.preferences.wants_pictures)
+
+    async def table(self, table_id: str) -> Table:
+        """It must be this server's. In a DM, or for a daily deal, the user must sit at it."""
+        table, guild_id = await self.club.table(table_id), self.interaction.guild_id
+        known = next(
+            (each for each in table.people.values() if each.player.user_id == self.caller.user_id), None
+        )
+        if guild_id not in (None, table.guild_id) or ((table.daily or not guild_id) and not known):
+            raise Refused(Reason.NO_SUCH_TABLE)
+        if known and not table.status.over and await self._learn_language(known):
+            return await self.club.table(table_id)
+        return table
+
+    def view(self, table: Table) -> TableView:
+        return view_table(table, self.caller.user_id)
+
+    async def change(self, table: Table, action: Action) -> TableView:
+        return self.view(await self.club.change(table.id, action))
+
+    async def say(self, text: str) -> None:
+        await self.reply(note(text))
+
+    async def reply(self, screen: Screen) -> PrivateMessage:
+        """Answer with a new private message."""
+        interaction, follow_up, screen = self.interaction, self.answered, await self._drawn(screen)
+        if await self._first_response():
+            response = await interaction.response.send_message(
+                view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY
+            )
+            return self._drew(response.message_id or 0)
+        if interaction.message is None and not follow_up:
+            return await self._edit_original(screen)
+        message = await interaction.followup.send(
+            view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY, wait=True
+        )
+        return self._drew(message.id, is_follow_up=True)
+
+    async def update(self, screen: Screen) -> None:
+        """Redraw the private message that was tapped. A public one, or a hand, gets a new one."""
+        await (
+            self.redraw(screen) if self.on_private_message and not self.on_open_hand else self.reply(screen)
+        )
+
+    async def redraw(self, screen: Screen) -> PrivateMessage:
+        screen = await self._drawn(screen)
+        if not await self._first_response():
+            return await self._edit_original(screen)
+        await self.interaction.response.edit_message(
+            view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
+        )
+        return self._drew(self.interaction.message.id if self.interaction.message else 0)
+
+    async def _edit_original(self, screen: Screen) -> PrivateMessage:
+        message = await self.interaction.edit_original_response(
+            view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
+        )
+        return self._drew(message.id)
+
+    def _drew(self, message_id: int, is_follow_up: bool = False) -> PrivateMessage:
+        token, locale = self.interaction.token, self.interaction.locale.value
+        return PrivateMessage(message_id, token, is_follow_up, self._arrived_at, locale, self.may_attach)
+
+    async def amend(self, screen: Screen) -> None:
+        """Replace what `reply` said, or follow it up if that message is beyond this tap's token."""
+        await (self.reply(screen) if self._deferral and self.interaction.message else self.redraw(screen))
+
+    async def announce(self, screen: Screen) -> int | None:
+        """Answer in public, and return the message's id. None if it is too late for a public answer."""
+        if not await self._first_response():
+            return None
+        response = await self.interaction.response.send_message(view=screen, allowed_mentions=_NOBODY)
+        return response.message_id
+
+    async def ask(self, form: ui.Modal) -> None:
+        if await self._first_response():
+            await self.interaction.response.send_modal(form)
+        else:
+            self.answered = False
+            await self.say(_("That took me too long. Please try again."))
+
+    async def acknowledge(self) -> None:
+        """For a tap whose effect shows in a public message."""
+        if self.interaction.message is None:
+            await self.say(_("Done."))
+        elif await self._first_response():
+            await self.interaction.response.defer()
+
+    def finish(self) -> None:
+        self._timer.cancel()
+
+    async def _first_response(self) -> bool:
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+        self.answered = True
+        return not self.interaction.response.is_done()
+
+    def _defer(self) -> None:
+        async def defer() -> None:
+            with suppress(*NETWORK_ERRORS):
+                await self.interaction.response.defer(
+                    ephemeral=True, thinking=self.interaction.message is None
+                )
+
+        self._deferral = asyncio.create_task(defer())
+
+
+def _walk(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for component in components:
+        yield component
+        yield from _walk(
+            component.get("components") or ([component["component"]] if "component" in component else [])
+        )

@@ -1,0 +1,61 @@
+"""The result of a daily deal. Nothing in it gives away a card or a bid."""
+
+from club.league.entries import DailyBoard
+from club.tables.status import Status
+from club.tables.views import TableView
+from cogs.i18n import _, ngettext
+from cogs.ui.names import safe
+from cogs.ui.parts import (
+    GOLD,
+    Screen,
+    button,
+    custom_id,
+    dotted,
+    lines,
+    mark,
+    number,
+    place_mark,
+    relative_time,
+    rows,
+    screen,
+    small,
+)
+from game.scoring import places
+
+SHOWN = 10
+
+
+def share_line(view: TableView, streak: int) -> str:
+    assert view.game
+    marks = "".join("🟩" if round_.scores[0].exact else "⬛" for round_ in view.rounds)
+    made = sum(round_.scores[0].exact for round_ in view.rounds)
+    marks = mark(marks, _("made {made} of {bids}", made=made, bids=len(view.rounds)) + ",")
+    title = _("Skull King daily {day}", day=view.name)
+    return dotted(
+        f"{title}\n{marks} {number(view.game.totals[0])}", mark(f"🔥{streak}", "") if streak > 1 else None
+    )
+
+
+def result(view: TableView, board: DailyBoard, now: float) -> Screen:
+    assert view.daily_ends
+    ranked = list(zip(places([run.total for run in board.runs]), board.runs, strict=True))
+    listed = (
+        dotted(f"{place_mark(place)} **{safe(run.name)}**", number(run.total))
+        for index, (place, run) in enumerate(ranked)
+        if index < SHOWN or run.player_id == board.player_id
+    )
+    finished, day_is_over = view.status is Status.FINISHED, now >= view.daily_ends
+    return screen(
+        "### " + _("The daily deal"),
+        share_line(view, board.streak) if finished else _("You did not finish this one."),
+        ngettext("{n} day in a row", "{n} days in a row", board.streak) if board.streak > 1 else None,
+        lines(*listed),
+        None if day_is_over else small(_("The next deal comes {when}.", when=relative_time(view.daily_ends))),
+        *rows(
+            [
+                button(_("Share here"), custom_id("share", view.id)) if finished else None,
+                button(_("Replay"), custom_id("replay", view.id)) if finished and day_is_over else None,
+            ]
+        ),
+        colour=GOLD,
+    )

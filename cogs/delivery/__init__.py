@@ -1,0 +1,1 @@
+"""Sends what Discord is owed, and keeps open hands true."""

@@ -1,0 +1,55 @@
+"""Uploads the cards as application emojis, in the background.
+
+Screen readers say an emoji's name, so that is just the card's. The database remembers which picture each has.
+"""
+
+import asyncio
+import logging
+from hashlib import sha256
+
+import discord
+
+from club.store import meta
+from club.store.database import Database
+from club.store.files import StoreError
+from cogs.delivery.post import NETWORK_ERRORS, Post
+from cogs.ui import emojis
+from cogs.ui.cards import emoji_name
+from cogs.ui.pictures import deck
+from cogs.ui.pictures.canvas import png
+from game.cards import BY_ID
+
+log = logging.getLogger(__name__)
+
+
+def drawings() -> dict[str, tuple[bytes, str]]:
+    """The PNG of each emoji and a digest of its pixels, by name."""
+    wanted = {
+        emoji_name(classic, card, with_rank): (classic, card, with_rank)
+        for classic in (True, False)
+        for card in BY_ID.values()
+        for with_rank in (False, True)
+        if not (classic and card.rank == 14)
+    }
+    images = ((name, deck.emoji(*what)) for name, what in wanted.items())
+    return {name: (png(image), sha256(image.tobytes()).hexdigest()[:8]) for name, image in images}
+
+
+async def upload_emojis(client: discord.Client, post: Post, db: Database) -> None:
+    try:
+        there = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+        ready = {}
+        for name, (image, digest) in (await asyncio.to_thread(drawings)).items():
+            uploaded = await meta.get(db, f"emoji:{name}")
+            if name in there and uploaded not in (None, digest):
+                # It only gives up its name, because old messages still show it.
+                await post.pacer.wait()
+                await there.pop(name).edit(name=f"{name}_{uploaded}")
+            ready[name] = str(there[name]) if name in there else await post.create_emoji(name, image)
+            if uploaded != digest:
+                await meta.put(db, f"emoji:{name}", digest)
+    except (*NETWORK_ERRORS, StoreError) as error:
+        log.warning("The card emojis could not be uploaded (%s); symbols serve until the next start", error)
+    else:
+        # All at once, so that no hand mixes two looks.
+        emojis.ready.update(ready)

@@ -1,0 +1,186 @@
+"""Calls to Discord's channels, paced below its limit for the whole bot.
+
+`send`, `edit` and `delete` leave waiting for the pacer to their caller, who can then send what is newest.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from enum import IntEnum
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from cogs.delivery.drawing import drawn
+from cogs.delivery.pacer import Pacer
+from cogs.runtime import Runtime
+from cogs.table.letters import Letter
+from cogs.ui.parts import Screen
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Code(IntEnum):
+    CHANNEL_GONE = 10003
+    MESSAGE_GONE = 10008
+    DMS_TOO_FAST = 40003
+    DMS_CLOSED = 50007
+    MISSING_PERMISSION = 50013
+    THREAD_ARCHIVED = 50083
+    NO_SHARED_SERVER = 50278
+    THREAD_EXISTS = 160004
+    THREAD_LOCKED = 160005
+    UPLOADS_BARRED = 400001
+
+
+def is_refusal(error: BaseException) -> bool:
+    """Discord said no, as opposed to failing: asking again soon will not help."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
+
+
+class Post:
+    def __init__(self, client: discord.Client, runtime: Runtime) -> None:
+        self._client, self._pictures = client, runtime.pictures
+        self.pacer = Pacer(runtime.calls_per_second)
+
+    async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
+        mentions = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(user) for user in letter.mentions]
+        )
+
+        async def send(screen: Screen) -> int:
+            message = await self._client.get_partial_messageable(channel_id).send(
+                view=screen,
+                files=screen.files(),
+                nonce=nonce,
+                allowed_mentions=mentions,
+                silent=letter.silent,
+            )
+            return message.id
+
+        return await self._with_picture_if_allowed(channel_id, letter.screen, send)
+
+    async def edit(self, channel_id: int, message_id: int, letter: Letter) -> None:
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+        async def edit(screen: Screen) -> None:
+            nobody = discord.AllowedMentions.none()
+            await self._in_open_thread(
+                channel_id,
+                lambda: message.edit(view=screen, attachments=screen.files(), allowed_mentions=nobody),
+            )
+
+        await self._with_picture_if_allowed(channel_id, letter.screen, edit)
+
+    async def is_gone(self, channel_id: int, message_id: int) -> bool:
+        await self.pacer.wait()
+        try:
+            await self._client.http.get_message(channel_id, message_id)
+        except discord.HTTPException as error:
+            return error.code in (Code.MESSAGE_GONE, Code.CHANNEL_GONE)
+        return False
+
+    async def can_reach(self, channel_id: int) -> bool:
+        await self.pacer.wait(urgent=True)
+        try:
+            await self._client.http.get_channel(channel_id)
+        except (discord.NotFound, discord.Forbidden):
+            return False
+        return True
+
+    async def create_emoji(self, name: str, image: bytes) -> str:
+        while True:
+            await self.pacer.wait()
+            try:
+                return str(await self._client.create_application_emoji(name=name, image=image))
+            except discord.RateLimited as limit:
+                await asyncio.sleep(limit.retry_after)
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        """A message that is gone, or beyond our reach, is as good as deleted."""
+        try:
+            await self._in_open_thread(
+                channel_id, lambda: self._client.http.delete_message(channel_id, message_id)
+            )
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+
+    async def set_role(self, guild_id: int, user_id: int, role_id: int, has_it: bool) -> None:
+        await self.pacer.wait()
+        try:
+            await (self._client.http.add_role if has_it else self._client.http.remove_role)(
+                guild_id, user_id, role_id
+            )
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            log.warning("Server %s: the champion role could not be moved (%s)", guild_id, error)
+
+    async def dm_channel(self, user_id: int) -> int:
+        await self.pacer.wait(urgent=True)
+        return (await self._client.create_dm(discord.Object(user_id))).id
+
+    async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
+        await self.pacer.wait()
+        try:
+            thread = await self._client.http.start_thread_with_message(
+                channel_id, message_id, name=name, auto_archive_duration=10080
+            )
+        except discord.HTTPException as error:
+            if error.code != Code.THREAD_EXISTS:
+                raise
+            return message_id  # A thread has the id of the message that it grew from.
+        return int(thread["id"])
+
+    async def _with_picture_if_allowed(
+        self, channel_id: int, screen: Screen, call: Callable[[Screen], Awaitable[T]]
+    ) -> T:
+        if screen.picture and self._pictures and self.may(channel_id, "attach_files"):
+            try:
+                return await call(await drawn(screen, True))
+            except discord.HTTPException as error:
+                if error.code not in (Code.MISSING_PERMISSION, Code.UPLOADS_BARRED):
+                    raise
+            await self.pacer.wait()
+        return await call(screen.as_text())
+
+    def may(self, channel_id: int, permission: str) -> bool:
+        """As far as the cache knows. It has no DMs, and no archived threads."""
+        channel = self._client.get_channel(channel_id)
+        if isinstance(channel, discord.Thread):
+            channel = channel.parent
+        if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
+            return True
+        return bool(getattr(channel.permissions_for(channel.guild.me), permission))
+
+    async def lets_in(self, guild_id: int, channel_id: int, user_id: int) -> bool:
+        """Whether they are still in that server, and may write in the channel. A tap in a DM does not say."""
+        guild, channel = self._client.get_guild(guild_id), self._client.get_channel(channel_id)
+        if not guild or not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return False
+        await self.pacer.wait()
+        try:
+            allowed = channel.permissions_for(await guild.fetch_member(user_id))
+        except discord.NotFound:
+            return False
+        return (
+            allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+        )
+
+    async def _in_open_thread(self, channel_id: int, call: Callable[[], Awaitable[T]]) -> T:
+        """Edits do not keep a thread awake, and an archived one refuses them."""
+        try:
+            return await call()
+        except discord.HTTPException as error:
+            if error.code != Code.THREAD_ARCHIVED:
+                raise
+        await self.pacer.wait()
+        await self._client.http.edit_channel(channel_id, archived=False)
+        await self.pacer.wait()
+        return await call()

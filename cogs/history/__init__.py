@@ -1,0 +1,1 @@
+"""Finished games: the list, replays and records."""

@@ -1,0 +1,113 @@
+"""Finished games: the list, and the replay with all hands open."""
+
+from collections.abc import Sequence
+
+import discord
+
+from club.league.entries import PastGame
+from club.tables.views import TableView
+from cogs.i18n import _
+from cogs.ui import tricks
+from cogs.ui.cards import card_text, hand_in_brief
+from cogs.ui.names import name, plain, safe
+from cogs.ui.parts import (
+    CHOSEN,
+    Screen,
+    button,
+    custom_id,
+    divider,
+    dotted,
+    lines,
+    mark,
+    menu,
+    number,
+    page_buttons,
+    relative_time,
+    rows,
+    screen,
+    signed,
+    small,
+)
+
+PAGE = 8
+
+
+def history(games: Sequence[PastGame], player_id: int, page: int, has_more: bool) -> Screen:
+    listed = (
+        lines(
+            dotted(f"**{game.name}**", relative_time(game.ended_at), _("void") if game.void else None),
+            small(dotted(*(f"{safe(who)}\u00a0{number(total)}" for who, total in game.standings[:4]))),
+        )
+        for game in games
+    )
+    options = [
+        discord.SelectOption(label=game.name, value=game.table_id, description=winners(game))
+        for game in games
+    ]
+    return screen(
+        "### " + _("Finished games"),
+        lines(*listed) or _("No finished games in this server yet."),
+        menu(custom_id("replay", CHOSEN), _("Replay a game…"), options),
+        *page_buttons(lambda page: custom_id("history", player_id, page), page, has_more),
+    )
+
+
+def winners(game: PastGame) -> str:
+    return ", ".join(f"{plain(who)} {total}" for who, total in game.standings)[:100]
+
+
+def steps(view: TableView) -> list[tuple[int, int]]:
+    """Every round and trick of the game, in order."""
+    return [(round_.number, trick) for round_ in view.rounds for trick in range(1, round_.size + 1)]
+
+
+def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
+    round_ = view.rounds[round_number - 1]
+    trick, last = round_.tricks[trick_number - 1], trick_number == round_.size
+    seats = []
+    for seat, card in zip(trick.seats, trick.cards, strict=True):
+        score = signed(round_.scores[seat].points) if last and seat < len(view.seats) else None
+        seats.append(
+            dotted(
+                f"{card_text(view.rules, card)}\u2002{name(view, seat)}",
+                tricks.tally(round_, seat, trick_number),
+                score,
+            )
+        )
+        seats.append(
+            small(_("still holds {cards}", cards=held))
+            if (held := hand_in_brief(view.rules, round_.held_after(seat, trick_number)))
+            else ""
+        )
+    every = steps(view)
+    at = every.index((round_number, trick_number))
+    rounds = [
+        discord.SelectOption(label=_("Round {number}", number=each.number), value=str(each.number))
+        for each in view.rounds
+    ]
+    stage = _("Trick {number} of {total}", number=trick_number, total=round_.size)
+    return screen(
+        lines(
+            "### " + dotted(_("Replay"), view.name),
+            small(dotted(_("Round {number}", number=round_number), stage)),
+        ),
+        lines(*seats),
+        lines(f"→ {tricks.verdict(view, trick)}", small(tricks.power_after(view, round_, trick_number))),
+        divider(),
+        *rows(
+            [
+                button(
+                    mark("◀", _("Previous")),
+                    custom_id("replay", view.id, *every[max(at - 1, 0)], "back"),
+                    disabled=at == 0,
+                ),
+                button(
+                    mark("▶", _("Next")),
+                    custom_id("replay", view.id, *every[(at + 1) % len(every)]),
+                    disabled=at == len(every) - 1,
+                ),
+                button(_("Download"), custom_id("record", view.id)),
+            ]
+        ),
+        menu(custom_id("replay", view.id, CHOSEN), _("Look at a round…"), rounds),
+    )

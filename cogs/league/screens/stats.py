@@ -1,0 +1,147 @@
+"""A player's statistics and achievements."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from club.league.achievements import Achievement
+from club.league.entries import HeadToHead
+from club.league.profiles import Metric, Profile
+from cogs.i18n import N_, _, ngettext
+from cogs.league.screens.boards import value_text
+from cogs.ui.names import safe
+from cogs.ui.parts import Picture, Screen, divider, dotted, lines, mark, screen, small
+from cogs.ui.pictures import charts
+from game.outcomes import Prize
+
+PRIZES = {
+    Prize.FOURTEEN: N_("fourteens"),
+    Prize.MERMAID: N_("Mermaids"),
+    Prize.PIRATE: N_("Pirates"),
+    Prize.SKULL_KING: N_("Skull King"),
+}
+ACHIEVEMENTS = {
+    Achievement.FIRST_WIN: ("🏅", N_("Maiden Victory"), N_("Win a game")),
+    Achievement.HAT_TRICK: ("🎩", N_("Hat Trick"), N_("Win three games in a row")),
+    Achievement.OLD_SALT: ("⚓", N_("Old Salt"), N_("Play 50 games")),
+    Achievement.DEAD_RECKONING: ("🧭", N_("Dead Reckoning"), N_("Make 15 bids in a row")),
+    Achievement.FLAWLESS: ("💯", N_("Flawless Voyage"), N_("Make every bid in a game of ten rounds")),
+    Achievement.KING_CATCHER: ("🧜‍♀️", N_("King Catcher"), N_("Capture the Skull King and make your bid")),
+    Achievement.PRESS_GANG: ("💀", N_("Press Gang"), N_("Capture two Pirates at once and make your bid")),
+    Achievement.GHOST_SHIP: ("👻", N_("Ghost Ship"), N_("Make a zero bid with nine cards or more")),
+    Achievement.CLEAN_SWEEP: (
+        "🧹",
+        N_("Clean Sweep"),
+        N_("Bid and take every trick, with four cards or more"),
+    ),
+    Achievement.BIG_HAUL: ("🪙", N_("Big Haul"), N_("Score 180 in one round")),
+    Achievement.COMEBACK: (
+        "🌊",
+        N_("Turn of the Tide"),
+        N_("Win after being last of three or more at halfway"),
+    ),
+    Achievement.PHOTO_FINISH: ("📸", N_("By a Whisker"), N_("Win by 10 points or less")),
+}
+_BARS = "▁▂▃▄▅▆▇█"
+_SPARK_LENGTH = 14
+
+
+@dataclass(frozen=True)
+class Stats:
+    name: str
+    all_games: Profile
+    rated: Profile
+    ratings: list[float]
+    versus: tuple[str, HeadToHead] | None
+
+
+def achievement_text(achievement: Achievement) -> str:
+    symbol, title, _how = ACHIEVEMENTS[achievement]
+    return f"{symbol}\u00a0{_(title)}"
+
+
+def stats(shown: Stats) -> Screen:
+    profile, title = shown.all_games, f"### {safe(shown.name)}"
+    if not profile.games:
+        return screen(lines(title, _("No finished games in this server yet.")))
+    record = dotted(
+        ngettext("{n} game", "{n} games", profile.games), ngettext("{n} win", "{n} wins", profile.wins)
+    )
+    streaks = _(
+        "Best streaks: {wins} in wins, {bids} in bids made",
+        wins=profile.best_win_streak,
+        bids=profile.best_bid_streak,
+    )
+    return screen(
+        lines(title, record, _rating(shown), small(streaks)),
+        _versus(*shown.versus) if shown.versus else None,
+        divider(),
+        _charts(shown),
+        _bidding(profile),
+        _captures(profile),
+        divider(),
+        _achievements(profile),
+    )
+
+
+def _rating(shown: Stats) -> str:
+    rated = shown.rated
+    if not rated.games:
+        return _("No rated games yet.")
+    return _("Rating **{rating}**", rating=value_text(Metric.RATING, rated.rating, rated.games))
+
+
+def _charts(shown: Stats) -> Picture:
+    accuracy = {size: exact / bids for size, (exact, bids) in sorted(shown.all_games.by_hand_size.items())}
+    titles = _("Rating over time"), _("Bids made, by hand size")
+    recent = shown.ratings[-_SPARK_LENGTH:]
+    low, span = min(recent, default=0), max(recent, default=0) - min(recent, default=0) or 1
+    spark = "".join(_BARS[round((each - low) / span * (len(_BARS) - 1))] for each in recent)
+    history = ", ".join(f"{each:.0f}" for each in recent)
+    shares = [(size, f"{share:.0%}") for size, share in accuracy.items()]
+    return Picture(
+        partial(charts.career, shown.ratings, accuracy, titles),
+        lines(
+            history and f"{titles[0]}: {history}",
+            f"{titles[1]}: " + ", ".join(f"{size}: {share}" for size, share in shares),
+        ),
+        lines(
+            f"{titles[0]}: {mark(spark, history)}" if len(recent) > 1 else None,
+            small(f"{titles[1]}: " + " ".join(f"`{size}`\u00a0{share}" for size, share in shares)),
+        ),
+    )
+
+
+def _versus(name: str, record: HeadToHead) -> str:
+    return _(
+        "Against **{name}**: {ahead} ahead, {level} level, {behind} behind",
+        name=safe(name),
+        ahead=record.ahead,
+        level=record.level,
+        behind=record.behind,
+    )
+
+
+def _bidding(profile: Profile) -> str:
+    return lines(
+        _("**{share}** of bids made", share=f"{profile.accuracy:.0%}"),
+        _("Bid too high {over}×, too low {under}×", over=profile.overbid, under=profile.underbid),
+        _("Zero bids made: {made} of {bids}", made=profile.zero_bids_made, bids=profile.zero_bids),
+    )
+
+
+def _captures(profile: Profile) -> str:
+    symbols = {Prize.SKULL_KING: "💀", Prize.PIRATE: "⚔️", Prize.MERMAID: "🧜‍♀️", Prize.FOURTEEN: "`14`"}
+    counts = (
+        f"{mark(symbol, _(PRIZES[prize]) + ' ')}×{profile.captures.get(prize, 0)}"
+        for prize, symbol in symbols.items()
+    )
+    return _("Captured: {counts}", counts=dotted(*counts))
+
+
+def _achievements(profile: Profile) -> str:
+    to_come = [each for each in Achievement if each not in profile.achievements][:3]
+    return lines(
+        _("**Achievements:** {earned} of {all}", earned=len(profile.achievements), all=len(Achievement)),
+        dotted(*map(achievement_text, profile.achievements)),
+        *(small(f"{mark('🔒', _('Still to earn:'))} {_(ACHIEVEMENTS[each][2])}") for each in to_come),
+    )

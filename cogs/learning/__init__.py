@@ -1,0 +1,1 @@
+"""Help, the rules, the tutorial, the judge and the coach."""

@@ -1,0 +1,37 @@
+"""Review and Hint."""
+
+from club.refusals import Reason, Refused
+from club.tables.table import Table
+from cogs.core.router import route
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.learning.screens import coach as screens
+from cogs.table.hand import show_hand
+from cogs.table.screens.menus import note
+from cogs.ui.focus import Focus
+from cogs.ui.reasons import explain
+from game.computer import learned
+from game.views import view_turn
+
+
+@route("review")
+async def review(tap: Tap, table: Table) -> None:
+    await tap.say(_("Going through your game…"))
+    await tap.holding_hands.aclose()
+    try:
+        shown = screens.review(tap.view(table), await tap.services.coach.review(table, tap.caller.user_id))
+    except Refused as refusal:
+        shown = note(explain(refusal))
+    await tap.amend(shown)
+
+
+@route("hint")
+async def hint(tap: Tap, table: Table, round_number: int) -> None:
+    view = tap.view(table)
+    if not view.allows_hints:
+        raise Refused(Reason.HINTS_ARE_CASUAL)
+    if not view.own:
+        raise Refused(Reason.NOT_SEATED)
+    turn = view_turn(table.running_game, round_number, view.own.seat)
+    advice = screens.hint(view, turn, learned.choose(turn)) if turn.moves else ""
+    await show_hand(tap, view, Focus(round=round_number, note=advice))

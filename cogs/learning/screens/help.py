@@ -1,0 +1,42 @@
+"""The way in, for someone who has just met the bot."""
+
+from discord import ButtonStyle
+
+from cogs.i18n import _
+from cogs.ui.parts import Item, Screen, button, custom_id, lines, rows, screen, small
+
+
+def welcome() -> Screen:
+    return screen(
+        lines(
+            "### 🏴‍☠️ " + _("Skull King"),
+            _("Ahoy! Open a table with `/skullking new`, and play live in half an hour or over days."),
+            small(_("`/skullking help` lists the rest. Managers have `/skullking-admin`.")),
+        ),
+        *_ways_in(),
+    )
+
+
+def help_screen() -> Screen:
+    return screen(
+        "### 🏴‍☠️ " + _("Skull King"),
+        _(
+            "Every command starts with `/skullking`.\n"
+            "**Play**\n`new` opens a table, `daily` is today's solo deal\n"
+            "`hand`, `bid` and `play` make your moves\n"
+            "`games` lists your tables, `table` brings one down\n"
+            "**Time**\n`settings` for your time zone and pings\n`away`, `leave` and `end` when you must go\n"
+            "**Glory**\n`standings`, `leaderboard`, `stats` and `history`\n"
+            "**More**\n`judge` settles a trick at a real table\n`privacy` shows or deletes your data"
+        ),
+        *_ways_in(),
+    )
+
+
+def _ways_in() -> list[Item]:
+    return rows(
+        [
+            button(_("Learn in 3 minutes"), custom_id("learn"), ButtonStyle.success),
+            button(_("Rules"), custom_id("rules")),
+        ]
+    )

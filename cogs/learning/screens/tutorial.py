@@ -1,0 +1,162 @@
+"""The tutorial's words. Its buttons carry the choices made so far, so it needs no table."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from club.learning.tutorial import LEARNER, LESSONS, Goal, Progress
+from cogs.i18n import N_, _
+from cogs.table.screens.scores import itemised
+from cogs.ui.cards import card_button, card_text, hand_lines
+from cogs.ui.parts import (
+    GOLD,
+    GREEN,
+    Part,
+    Screen,
+    button,
+    custom_id,
+    divider,
+    lines,
+    rows,
+    screen,
+    signed,
+    small,
+)
+from cogs.ui.tricks import reason
+from game.views import RoundView
+
+CHOICE_GAP = "."
+# For each lesson: what it asks, and what it taught.
+_WORDS = {
+    "bid": (
+        N_(
+            "Everyone plays a card, and the best one takes the **trick**. First you bid how many tricks "
+            "you will take. Numbers go up to 14."
+        ),
+        N_("An exact bid scores 20 a trick. Too many is as bad as too few."),
+    ),
+    "follow": (
+        N_("If you hold the suit that was led, you cannot play another. **Take this trick.**"),
+        N_("The highest card of the suit that was led wins."),
+    ),
+    "trump": (
+        N_("You hold no green, so any card is legal, but only black is **trump**. **Take this trick.**"),
+        N_("Any black card beats the other three suits."),
+    ),
+    "escape": (
+        N_("You bid 0, and your numbers are too high. A special card is always legal. **Lose this trick.**"),
+        N_("An Escape loses to everything, which is often what you need."),
+    ),
+    "pirate": (
+        N_("A Mermaid beats every number, but somebody catches Mermaids. **Take this trick.**"),
+        N_("A Pirate beats every number and the Mermaids. Captures pay a bonus if you make your bid."),
+    ),
+    "king": (
+        N_("Of two Pirates the first wins, but they all have a master. **Take this trick.**"),
+        N_("The Skull King beats every Pirate."),
+    ),
+    "mermaid": (
+        N_("The Skull King has one weakness. **Take this trick.**"),
+        N_(
+            "That closes the circle: Pirate beats Mermaid, Mermaid beats Skull King, Skull King beats Pirate."
+        ),
+    ),
+    "zero": (
+        N_("A weak hand can score well. **Bid 0 and take no trick.** Save your Escape for when you need it."),
+        N_("A zero bid wins 10 for each card dealt, or loses as much."),
+    ),
+}
+_CREW = ("🤖\u00a0Barnacle", "🤖\u00a0Cutlass")
+
+
+def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
+    view, keys = progress.view, list(LESSONS)
+    title = "### " + _("Lesson {number} of {total}", number=keys.index(key) + 1, total=len(keys))
+    if progress.passed is None:
+        return screen(
+            lines(title, _(_WORDS[key][0])), divider(), *_question(key, choices, view), colour=GREEN
+        )
+    score = view.scores[LEARNER] if view.scores else None
+    outcome = lines(
+        _last_trick(view),
+        _("You score **{points}**", points=signed(score.points)) if score else None,
+        small(itemised(score)) if score else None,
+    )
+    if not progress.passed:
+        again = button(_("Try again"), custom_id("learn", key), ButtonStyle.primary)
+        return screen(title, outcome, "❌ " + _("Not this time."), *rows([again]))
+    following = [*keys, "done"][keys.index(key) + 1]
+    onward = button(_("Next"), custom_id("learn", following), ButtonStyle.success)
+    return screen(title, outcome, "✅ " + _(_WORDS[key][1]), *rows([onward]))
+
+
+def graduation(in_server: bool) -> Screen:
+    return screen(
+        lines(
+            "### 🎓 " + _("You are ready"),
+            _("One card is left: the Tigress, whom you play as a Pirate or as an Escape."),
+            _(
+                "A game is ten rounds: one card in the first, ten in the last. Open one with `/skullking "
+                "new`."
+            ),
+        ),
+        *rows(
+            [
+                button(_("Play today's deal"), custom_id("daily"), ButtonStyle.success)
+                if in_server
+                else None,
+                button(_("Rules"), custom_id("rules")),
+            ]
+        ),
+        colour=GOLD,
+    )
+
+
+def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
+    def tap(choice: object) -> str:
+        return custom_id("learn", key, CHOICE_GAP.join([*choices, str(choice)]))
+
+    if not view.revealed:
+        bids = (
+            button(str(bid), tap(bid), ButtonStyle.primary)
+            for bid in range(1 if LESSONS[key].goal is Goal.MAKE_ZERO else view.size + 1)
+        )
+        return [
+            hand_lines(view.rules, view.hand),
+            _("**How many tricks will you take?**"),
+            *rows(bids),
+        ]
+    cards = (
+        card_button(
+            view.rules,
+            card,
+            tap(card.id),
+            ButtonStyle.primary if card in view.playable else ButtonStyle.secondary,
+            disabled=card not in view.playable,
+        )
+        for card in view.hand
+    )
+    on_table = (f"{card_text(view.rules, card)}\u2002{_who(seat)}" for seat, card in view.on_table)
+    return [
+        small(_last_trick(view).rpartition("\n")[2]),
+        lines(*on_table, "▶️ " + _("**Your turn**")),
+        *rows(cards),
+    ]
+
+
+def _last_trick(view: RoundView) -> str:
+    if not view.tricks:
+        return ""
+    # A trick that the learner took is the one to learn from.
+    trick = next((each for each in view.tricks if view.scores and each.winner == LEARNER), view.tricks[-1])
+    return lines(
+        *(
+            f"{card_text(view.rules, card)}\u2002{_who(seat)}"
+            for seat, card in zip(trick.seats, trick.cards, strict=True)
+        ),
+        f"→ **{_who(trick.next_leader)}**: {reason(view.rules, trick.cards, trick.outcome)}",
+    )
+
+
+def _who(seat: int) -> str:
+    return _("You") if seat == LEARNER else _CREW[seat]

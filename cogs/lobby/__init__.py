@@ -1,0 +1,1 @@
+"""Opening a table, taking a seat at it and leaving it."""

@@ -1,0 +1,188 @@
+"""The lobby's buttons. Delivery alone edits the lobby message, so these only acknowledge."""
+
+import re
+from dataclasses import fields, replace
+from typing import Any
+
+from club.clocks.typed_times import read_start
+from club.refusals import Reason, Refused
+from club.tables import limits, lobby
+from club.tables.change import Change
+from club.tables.messages import Purpose, Topic
+from club.tables.pace import Limits, Pace
+from club.tables.service import Action
+from club.tables.status import Status
+from club.tables.table import Table
+from club.tables.views import TableView
+from cogs.core.router import parse, route
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.lobby import screens
+from cogs.settings.screens import zone_form
+from cogs.ui.reasons import REFUSALS
+from game.computer.players import Level
+from game.presets import PRESETS
+from game.rules import SWITCHES, Edition, Rules
+from game.schedules import SCHEDULES, read_schedule
+
+
+@route("join")
+async def join(tap: Tap, table: Table) -> None:
+    await limits.require_room(tap.club.db, tap.caller.user_id)
+    person = await tap.person()
+    view = await tap.change(table, lambda change: lobby.join(change, person))
+    if view.live or person.player.preferences.zone:
+        await tap.acknowledge()
+    else:
+        await tap.ask(zone_form(person.player.preferences))
+
+
+@route("start")
+async def start(tap: Tap, table: Table) -> None:
+    await tap.change(table, lambda change: lobby.start(change, tap.caller))
+    await tap.acknowledge()
+
+
+@route("computer")
+async def add_computer(tap: Tap, table: Table) -> None:
+    await tap.change(table, lambda change: lobby.add_computer(change, tap.caller))
+    await tap.acknowledge()
+
+
+@route("pace")
+async def set_pace(tap: Tap, table: Table) -> None:
+    pace = parse(Pace, tap.choice)
+    in_thread = pace is not Pace.LIVE and tap.may_open_thread
+    view = await _from_menu(tap, table, lambda change: lobby.set_pace(change, tap.caller, pace, in_thread))
+    if view.live or not view.own or view.own.preferences.zone:
+        await tap.acknowledge()
+    else:
+        await tap.ask(zone_form(view.own.preferences))
+
+
+@route("preset")
+async def set_preset(tap: Tap, table: Table) -> None:
+    rules = parse(PRESETS.__getitem__, tap.choice)
+    await _from_menu(tap, table, lambda change: lobby.set_rules(change, tap.caller, rules))
+    await tap.acknowledge()
+
+
+async def _from_menu(tap: Tap, table: Table, action: Action) -> TableView:
+    """A menu goes on showing a refused choice until its message is edited."""
+    try:
+        return await tap.change(table, action)
+    except REFUSALS:
+        await tap.club.redraw(table, Purpose(Topic.LOBBY))
+        raise
+
+
+@route("seats")
+async def seats(tap: Tap, table: Table) -> None:
+    table.require(Status.LOBBY)
+    table.require_host(tap.caller)
+    await tap.reply(screens.seats_screen(tap.view(table)))
+
+
+@route("unseat")
+async def unseat(tap: Tap, table: Table) -> None:
+    view = await tap.change(table, lambda change: lobby.unseat(change, tap.caller, tap.choice))
+    await tap.update(screens.seats_screen(view))
+
+
+@route("level")
+async def set_level(tap: Tap, table: Table) -> None:
+    computer, _colon, name = tap.choice.partition(":")
+    level = parse(Level, name)
+    view = await tap.change(table, lambda change: lobby.set_level(change, tap.caller, computer, level))
+    await tap.update(screens.seats_screen(view))
+
+
+@route("reserve")
+async def reserve(tap: Tap, table: Table) -> None:
+    table.require_host(tap.caller)
+    resolved = tap.data.get("resolved", {})
+    guests = []
+    for user_id, user in resolved.get("users", {}).items():
+        if user.get("bot"):
+            await tap.say(_("A bot cannot take a seat. Use **Add computer** in the lobby."))
+            return
+        nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
+        guests.append(
+            await tap.club.person(int(user_id), nickname or user.get("global_name") or user["username"])
+        )
+    view = await tap.change(table, lambda change: lobby.reserve(change, tap.caller, guests))
+    await tap.update(screens.seats_screen(view))
+
+
+@route("setup")
+async def set_up_rules(tap: Tap, table: Table) -> None:
+    if not tap.is_form:
+        table.require(Status.LOBBY)
+        table.require_host(tap.caller)
+        await tap.ask(screens.rules_form(tap.view(table)))
+        return
+    rules, ticked = entered_rules(tap, table.rules), tap.fields.get("table") or ()
+    wants_thread = "thread" in ticked
+    in_thread = wants_thread and tap.may_open_thread
+
+    def apply(change: Change) -> None:
+        lobby.set_rules(change, tap.caller, rules)
+        lobby.set_casual(change, tap.caller, "casual" in ticked)
+        lobby.set_pace(change, tap.caller, change.table.pace, in_thread)
+
+    await tap.change(table, apply)
+    if wants_thread and not in_thread:
+        await tap.say(
+            _(
+                "The rules are saved, but the game stays here. A thread takes a text channel where I have "
+                "**Create Public Threads** and **Send Messages in Threads**."
+            )
+        )
+    else:
+        await tap.acknowledge()
+
+
+@route("time")
+async def set_up_time(tap: Tap, table: Table) -> None:
+    if not tap.is_form:
+        table.require_host(tap.caller)
+        await tap.ask(screens.time_form(tap.view(table)))
+        return
+    entered = tap.fields
+    typed_limits = {
+        each.name: _whole_number(entered[each.name]) for each in fields(Limits) if each.name in entered
+    }
+    typed_start = (entered.get("start") or "").strip()
+    zone = (await tap.club.preferences(tap.caller.user_id)).zone
+
+    def apply(change: Change) -> None:
+        lobby.set_limits(change, tap.caller, replace(change.table.limits, **typed_limits))
+        if "by_zone" in entered:
+            lobby.set_seating(change, tap.caller, bool(entered["by_zone"]))
+        if typed_start:
+            cleared = typed_start.lower() in ("none", "-")
+            lobby.set_start(
+                change, tap.caller, None if cleared else read_start(typed_start, zone, change.now)
+            )
+
+    view = await tap.change(table, apply)
+    if view.status is Status.LOBBY:
+        await tap.acknowledge()
+    else:
+        await tap.say(_("The new limits apply from each player's next turn. The reserve can only grow."))
+
+
+def entered_rules(tap: Tap, rules: Rules) -> Rules:
+    entered = tap.fields
+    switches: dict[str, Any] = {name: name in (entered.get("extras") or ()) for name in SWITCHES}
+    named, typed = "".join(entered.get("schedule") or ()), read_schedule(entered.get("sizes") or "")
+    # The box keeps the sizes that were there, so they count only if changed or asked for.
+    sizes = typed if typed not in ((), rules.hand_sizes) or named not in SCHEDULES else SCHEDULES[named]
+    return replace(rules, edition=parse(Edition, entered.get("edition", "")), hand_sizes=sizes, **switches)
+
+
+def _whole_number(typed: str) -> int:
+    """People add the unit that the label already gives: "90 s", "12h"."""
+    if match := re.fullmatch(r"\s*([0-9]{1,4})\s*(s|secs?|seconds?|h|hrs?|hours?)?\s*", typed, re.IGNORECASE):
+        return int(match[1])
+    raise Refused(Reason.LIMITS_OUT_OF_RANGE)

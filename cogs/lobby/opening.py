@@ -1,0 +1,143 @@
+"""Opening a lobby: a new one, or a rematch."""
+
+from dataclasses import replace
+
+from club.people.players import Person
+from club.refusals import Reason, Refused
+from club.servers import sql as guilds
+from club.servers.settings import GuildSettings
+from club.tables import limits, lobby
+from club.tables.change import Change
+from club.tables.messages import Topic
+from club.tables.pace import Pace
+from club.tables.service import Action
+from club.tables.status import Status
+from club.tables.table import Table
+from club.tables.views import view_table
+from cogs.core import permissions
+from cogs.core.router import route
+from cogs.core.tap import Tap
+from cogs.i18n import _, speaking
+from cogs.lobby.screens import lobby as lobby_screen
+from cogs.lobby.screens import missing_permissions
+from cogs.settings.screens import ask_for_zone
+
+
+async def new(tap: Tap, pace: Pace | None) -> None:
+    def set_up(change: Change) -> None:
+        chosen = pace or change.table.pace
+        in_thread = chosen is not Pace.LIVE and tap.may_open_thread
+        lobby.set_pace(change, tap.caller, chosen, in_thread)
+
+    if table := await _draw(tap):
+        await _open(tap, table, set_up)
+
+
+@route("rematch")
+async def rematch(tap: Tap, previous: Table) -> None:
+    """The first tap by someone who played opens it. Later ones, by anyone, join it."""
+    if not previous.status.over or previous.daily:
+        raise Refused(Reason.NOT_FINISHED)
+    in_server = tap.interaction.guild_id is not None
+    if not (
+        in_server
+        or await tap.services.post.lets_in(previous.guild_id, previous.channel_id, tap.caller.user_id)
+    ):
+        await tap.say(_no_place_for_it())
+        return
+    async with tap.club.lock(f"rematch of {previous.id}"):
+        previous = await tap.club.table(previous.id)
+        table = await tap.club.table(previous.rematch) if previous.rematch else None
+        opens = table is None or table.status.over
+        if opens:
+            table = await _open_rematch(tap, previous)
+    if table is None:
+        await tap.say(_no_place_for_it())
+        return
+    joins = table.status is Status.LOBBY and table.seat_of(tap.caller.user_id) is None
+    if joins:
+        await limits.require_room(tap.club.db, tap.caller.user_id)
+        person = await _as_known(tap, previous)
+        await tap.change(table, lambda change: lobby.join(change, person))
+    if (opens or joins) and tap.interaction.channel_id == table.channel_id:
+        await tap.acknowledge()
+    else:
+        await tap.say(
+            _("The rematch is **{table}**, in {place}.", table=table.name, place=f"<#{table.place_id}>")
+        )
+
+
+def _no_place_for_it() -> str:
+    return _("I cannot open a table there now. Use `/skullking new` in a channel that takes one.")
+
+
+async def _open_rematch(tap: Tap, previous: Table) -> Table | None:
+    """Where the tap was, or from a DM, where the last game began. None if no table may stand there."""
+    if not previous.played_by(tap.caller.user_id):
+        raise Refused(Reason.NOT_YOUR_GAME)
+    interaction, settings = tap.interaction, await guilds.settings(tap.club.db, previous.guild_id)
+    if interaction.guild_id:
+        channel_id, may_post = interaction.channel_id or 0, permissions.can_post(interaction)
+    else:
+        channel_id = previous.channel_id
+        may_post = tap.services.post.may(channel_id, "send_messages")
+    parent_id = getattr(interaction.channel, "parent_id", None)
+    if not (may_post and settings.allows(channel_id, parent_id)):
+        return None
+    await limits.require_room(tap.club.db, tap.caller.user_id, previous.guild_id)
+    table = tap.club.draw_table(previous.guild_id, channel_id, await _as_known(tap, previous))
+    table.policy, table.language = settings.policy, settings.language or previous.language
+    table = await tap.club.open(table, lambda change: lobby.copy_setup(change, previous))
+    await tap.club.change(previous.id, lambda change: setattr(change.table, "rematch", table.id))
+    return table
+
+
+async def _as_known(tap: Tap, previous: Table) -> Person:
+    """A DM does not tell the name that they have in the server."""
+    person = await tap.person()
+    known = None if tap.caller.name else previous.people.get(person.player.id)
+    return replace(person, name=known.name) if known else person
+
+
+async def suits_a_table(tap: Tap, settings: GuildSettings) -> bool:
+    """Whether one may stand in the channel of this tap. If not, the caller has been told why."""
+    interaction = tap.interaction
+    if not settings.allows(interaction.channel_id, getattr(interaction.channel, "parent_id", None)):
+        allowed = " ".join(f"<#{channel}>" for channel in settings.channels)
+        await tap.say(_("In this server, tables are opened in {channels}.", channels=allowed))
+    elif not permissions.can_post(interaction):
+        await tap.say(missing_permissions(permissions.missing(interaction)))
+    else:
+        return True
+    return False
+
+
+async def _draw(tap: Tap) -> Table | None:
+    """A lobby with the server's defaults, unless there is a reason against one here."""
+    interaction, settings = tap.interaction, await guilds.settings(tap.club.db, tap.guild_id)
+    if not await suits_a_table(tap, settings):
+        return None
+    await limits.require_room(tap.club.db, tap.caller.user_id, tap.guild_id)
+    table = tap.club.draw_table(tap.guild_id, interaction.channel_id or 0, await tap.person())
+    table.rules, table.pace, table.policy = settings.default_rules, settings.pace, settings.policy
+    table.language = await tap.public_language()
+    return table
+
+
+async def _open(tap: Tap, table: Table, set_up: Action) -> None:
+    """The lobby is the command's own answer. If that fails, delivery posts it."""
+    outbox = tap.club.outbox
+    with tap.services.delivery.holding(table.id):
+        table = await tap.club.open(table, set_up)
+        debt = next(each for each in await outbox.debts(table.id) if each.purpose.topic is Topic.LOBBY)
+        with speaking(table.language):
+            shown = lobby_screen(view_table(table))
+        if message_id := await tap.announce(shown):
+            await outbox.posted(debt, table.channel_id, message_id)
+        else:
+            tap.answered = False
+            await tap.say(_("Your lobby is open."))
+    if names := permissions.missing(tap.interaction):
+        await tap.say(missing_permissions(names))
+    if not table.live and not table.people[table.host].player.preferences.zone:
+        await tap.reply(ask_for_zone())

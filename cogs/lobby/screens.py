@@ -1,0 +1,188 @@
+"""The lobby, and the host's forms."""
+
+import math
+
+import discord
+from discord import ButtonStyle, ui
+
+from club.tables.estimates import Estimate
+from club.tables.pace import DAY, HOUR, MINUTE, Pace
+from club.tables.seat import Control
+from club.tables.status import Status
+from club.tables.views import SeatView, TableView
+from cogs.i18n import N_, _, ngettext
+from cogs.table.screens.scores import headline, why_closed
+from cogs.ui.names import plain, seat_name
+from cogs.ui.options import preset_options, rules_fields, rules_in_brief, whether_rated
+from cogs.ui.parts import (
+    GREY,
+    Field,
+    Screen,
+    button,
+    custom_id,
+    dotted,
+    field,
+    form,
+    lines,
+    menu,
+    relative_time,
+    rows,
+    screen,
+    small,
+    typed_field,
+)
+from game.computer.players import Level
+
+PACES = {
+    Pace.LIVE: N_("Live"),
+    Pace.AT_ONCE: N_("Async, all rounds at once"),
+    Pace.BY_ROUND: N_("Async, round by round"),
+}
+LEVELS = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("hard")}
+
+
+def lobby(view: TableView) -> Screen:
+    title = lines("## 🏴‍☠️ " + _("Skull King"), f"**{view.name}**")
+    if view.game:
+        where = _("Playing in {place}.", place=f"<#{view.place_id}>") if view.in_thread else None
+        if view.status.over:
+            where = lines(f"### {headline(view)}", small(f"<#{view.place_id}>") if view.in_thread else None)
+        return screen(lines(title, small(rules_in_brief(view.rules)), where), colour=GREY)
+    if view.status is Status.CLOSED:
+        return screen(lines(title, why_closed(view)), colour=GREY)
+    paces = [
+        discord.SelectOption(
+            label=_(label), value=pace, description=duration(view.estimates[pace]), default=pace is view.pace
+        )
+        for pace, label in PACES.items()
+    ]
+    count = _("{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats)
+    return screen(
+        lines(title, rules_in_brief(view.rules), small(_timing(view)), small(whether_rated(view))),
+        _("Starts {when}.", when=relative_time(view.start_at)) if view.start_at else None,
+        lines(*map(_seat_line, view.seats), small(count)),
+        *rows(
+            [
+                button(_("Join"), custom_id("join", view.id), ButtonStyle.success),
+                button(_("Leave"), custom_id("leave", view.id)),
+                button(_("Start"), custom_id("start", view.id), ButtonStyle.primary),
+            ]
+        ),
+        menu(custom_id("pace", view.id), _("Pace"), paces),
+        menu(custom_id("preset", view.id), _("Custom rules"), preset_options(view.rules)),
+        *rows(
+            [
+                button(_("Add computer"), custom_id("computer", view.id), emoji="🤖"),
+                button(_("Seats"), custom_id("seats", view.id)),
+                button(_("More options"), custom_id("setup", view.id)),
+                button(_("Time"), custom_id("time", view.id)),
+            ]
+        ),
+    )
+
+
+def duration(estimate: Estimate) -> str:
+    if estimate.high < 2 * HOUR:
+        unit, text = MINUTE, N_("{low}–{high} minutes")
+    elif estimate.high < 2 * DAY:
+        unit, text = HOUR, N_("{low}–{high} hours")
+    else:
+        unit, text = DAY, N_("{low}–{high} days")
+    low = max(1, math.floor(estimate.low / unit))
+    return _(text, low=low, high=max(low + 1, math.ceil(estimate.high / unit)))
+
+
+def _timing(view: TableView) -> str:
+    limits = view.limits
+    if view.live:
+        limit = _("{seconds} s a move", seconds=limits.move_seconds)
+    else:
+        limit = _(
+            "{turn} waking hours a turn, {reserve} in reserve",
+            turn=limits.turn_hours,
+            reserve=limits.reserve_hours,
+        )
+    return dotted(
+        duration(view.estimates[view.pace]), limit, _("in its own thread") if view.in_thread else None
+    )
+
+
+def _seat_line(seat: SeatView) -> str:
+    if seat.control is Control.RESERVED:
+        return "🪑 " + _("kept for {name}", name=seat_name(seat))
+    if seat.control is Control.COMPUTER:
+        return dotted(seat_name(seat), _(LEVELS[seat.level]))
+    return f"🙂 **{seat_name(seat)}**" + (" " + _("(host)") if seat.is_host else "")
+
+
+def seats_screen(view: TableView) -> Screen:
+    options = [
+        discord.SelectOption(
+            label=plain(seat.name), value=seat.key, emoji="🤖" if seat.control is Control.COMPUTER else None
+        )
+        for seat in view.seats
+        if not seat.is_host
+    ]
+    levels = [
+        discord.SelectOption(label=dotted(seat.name, _(label)), value=f"{seat.key}:{level}")
+        for seat in view.seats
+        for level, label in LEVELS.items()
+        if seat.control is Control.COMPUTER and level is not seat.level
+    ]
+    guests: ui.UserSelect[Screen] = ui.UserSelect(
+        custom_id=custom_id("reserve", view.id), placeholder=_("Keep a seat for…"), max_values=7
+    )
+    return screen(
+        lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats)),
+        menu(custom_id("level", view.id), _("Change a computer's level…"), levels),
+        menu(custom_id("unseat", view.id), _("Remove…"), options),
+        ui.ActionRow(guests),
+    )
+
+
+def rules_form(view: TableView) -> ui.Modal:
+    ways = [
+        discord.CheckboxGroupOption(
+            label=_("Casual: not rated, with hints"), value="casual", default=view.casual
+        ),
+        discord.CheckboxGroupOption(
+            label=_("Play in a thread of its own"), value="thread", default=view.in_thread
+        ),
+    ]
+    return form(
+        _("More options"),
+        custom_id("setup", view.id),
+        *rules_fields(view.rules),
+        field(_("This table"), ui.CheckboxGroup(custom_id="table", options=ways, required=False)),
+    )
+
+
+def time_form(view: TableView) -> ui.Modal:
+    limits = view.limits
+    if view.live:
+        fields = [typed_field("move_seconds", _("Seconds a move"), limits.move_seconds, _("30 to 600"))]
+    else:
+        fields = [
+            typed_field("turn_hours", _("Waking hours a turn"), limits.turn_hours, _("1 to 72")),
+            typed_field(
+                "reserve_hours", _("Hours in reserve for the game"), limits.reserve_hours, _("0 to 168")
+            ),
+        ]
+    if view.status is Status.LOBBY:
+        hint = _('Such as "in 2h", "20:00" or "sat 8pm". Empty changes nothing, and "none" clears it.')
+        fields.append(typed_field("start", _("Start by itself at"), "", hint, required=False))
+    if view.status is Status.LOBBY and not view.live:
+        seating: Field = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
+        fields.append(
+            field(_("Seat people by time zone"), seating, _("Quicker than drawing seats at random"))
+        )
+    return form(_("Time"), custom_id("time", view.id), *fields)
+
+
+def missing_permissions(names: list[str]) -> str:
+    return ngettext(
+        "I lack the **{names}** permission here. Someone who manages the server can grant it.",
+        "I lack these permissions here: **{names}**. Someone who manages the server can grant them.",
+        len(names),
+        names=", ".join(names),
+    )

@@ -1,0 +1,1 @@
+"""Showing, exporting and deleting what is stored about a player."""

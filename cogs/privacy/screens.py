@@ -1,0 +1,44 @@
+"""What is stored about a player, and the question before deleting it."""
+
+from typing import Any
+
+from discord import ButtonStyle
+
+from cogs.i18n import _, ngettext
+from cogs.ui.parts import Screen, button, custom_id, lines, rows, screen, small
+
+
+def overview(stored: dict[str, Any], in_server: bool) -> Screen:
+    tables = ngettext(
+        "your name and moves at {n} table", "your name and moves at {n} tables", len(stored["tables"])
+    )
+    return screen(
+        lines(
+            "### " + _("Your data"),
+            "- " + _("your Discord id and your settings"),
+            f"- {tables}",
+            "- " + _("the ratings and statistics that follow from them"),
+            small(_("This is for this server. Ask in a DM to see every server's.")) if in_server else None,
+        ),
+        *rows(
+            [
+                button(_("Download"), custom_id("export")),
+                button(_("Delete my data…"), custom_id("erase"), ButtonStyle.danger),
+            ]
+        ),
+    )
+
+
+def confirm_erasure() -> Screen:
+    return screen(
+        _(
+            "Delete your data **in every server**? You leave all your tables, and lose your settings, "
+            "ratings and history for good. Your seats in past games stay, without your name."
+        ),
+        *rows(
+            [
+                button(_("Keep it"), custom_id("privacy")),
+                button(_("Delete for good"), custom_id("erase", 1), ButtonStyle.danger),
+            ]
+        ),
+    )

@@ -1,0 +1,1 @@
+"""Playing: the hand, the public table, and what else people do there."""

@@ -1,0 +1,25 @@
+"""Nothing tells us of a deleted message, so now and then each open table's board is looked for."""
+
+import asyncio
+from contextlib import suppress
+
+from club.store.files import StoreError
+from club.tables.messages import board
+from club.tables.service import Club
+from cogs.delivery.post import NETWORK_ERRORS, Post
+from cogs.runtime import Runtime
+
+# It is the least urgent work there is, and should use a small part of Discord's allowance.
+SECONDS_A_BOARD = 0.25
+
+
+async def patrol(club: Club, post: Post, runtime: Runtime) -> None:
+    while True:
+        await runtime.idle(asyncio.sleep(runtime.patrol))
+        with suppress(*NETWORK_ERRORS, StoreError):
+            await club.outbox.flush()
+            for table_id, channel_id, message_id in await club.outbox.boards():
+                await runtime.idle(asyncio.sleep(SECONDS_A_BOARD))
+                if await post.is_gone(channel_id, message_id):
+                    for table in await club.those_that_load([table_id]):
+                        await club.redraw(table, board(table))

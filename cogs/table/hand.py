@@ -1,0 +1,151 @@
+"""Opening the hand and turning its pages, and the answer to every tap that ends in it."""
+
+from dataclasses import replace
+
+from club.refusals import Reason, Refused
+from club.tables import play
+from club.tables.messages import Purpose, Topic, board, notices
+from club.tables.service import Action
+from club.tables.table import Table
+from club.tables.views import TableView
+from cogs.core.router import Malformed, parse, route
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.table.screens import hand as screens
+from cogs.table.screens import scores, story
+from cogs.table.screens.board import round_board
+from cogs.ui.focus import Focus, Page, asked
+from cogs.ui.parts import GREY, screen
+from cogs.ui.reasons import REFUSALS, explain
+from game.views import RoundView
+
+
+@route("hand")
+async def open_hand(tap: Tap, table: Table) -> None:
+    view = await look(tap, table)
+    await show_hand(tap, view, coming_back(view), fresh=True)
+
+
+@route("wake")
+async def wake(tap: Tap, table: Table) -> None:
+    view = await look(tap, table)
+    await show_hand(tap, view, coming_back(view))
+
+
+@route("back")
+async def come_back(tap: Tap, table: Table) -> None:
+    view = await tap.change(table, lambda change: play.come_back(change, tap.caller))
+    await show_hand(tap, view, coming_back(view, _("Welcome back!")), fresh=not tap.on_private_message)
+
+
+@route("rounds")
+async def list_rounds(tap: Tap, table: Table) -> None:
+    view = await look(tap, table)
+    await show_hand(tap, view, Focus(Page.ROUNDS if view.side_by_side else Page.TABLE))
+
+
+@route("round")
+async def look_at_round(tap: Tap, table: Table, number: int | None = None) -> None:
+    view = tap.view(table)
+    round_ = numbered_round(view, parse(int, tap.choice) if number is None else number)
+    if view.own and not view.status.over and (tap.on_private_message or tap.on_dm_hand or not round_.scores):
+        view = await look(tap, table)
+        focus = Focus() if _on_a_true_hand(tap) else coming_back(view)
+        await show_hand(tap, view, replace(focus, page=Page.ROUND, round=round_.number))
+    else:
+        await tap.reply(round_board(view, round_))
+
+
+@route("tricks")
+async def show_tricks(tap: Tap, table: Table, number: int) -> None:
+    view = tap.view(table)
+    if not (round_ := numbered_round(view, number)).scores:
+        raise Refused(Reason.NOT_FINISHED)
+    await tap.reply(screen(*scores.round_in_full(view, round_), colour=GREY))
+
+
+async def look(tap: Tap, table: Table) -> TableView:
+    return await tap.change(table, lambda change: play.look(change, tap.caller))
+
+
+def numbered_round(view: TableView, number: int) -> RoundView:
+    if not 1 <= number <= len(view.rounds):
+        raise Malformed
+    return view.rounds[number - 1]
+
+
+def coming_back(view: TableView, note: str = "") -> Focus:
+    """An async hand opens with what has happened in the meantime."""
+    if view.live or not view.own:
+        return Focus(note=note)
+    since = view.own.seen if view.status.over else view.own.seen_before_visit
+    return Focus(note=note, since=since, until=view.own.seen)
+
+
+async def act(tap: Tap, table: Table, action: Action) -> tuple[TableView, Focus] | None:
+    """The view after a move or an order, and a focus that tells what came of it in the other rounds.
+
+    None if it was refused. The tap has then been answered with the reason, on the hand as it is now.
+    """
+    before, has_seen_news = tap.view(table).own, _on_a_true_hand(tap)
+    try:
+        view = await tap.change(table, action)
+    except REFUSALS as refusal:
+        await show_hand(tap, tap.view(table), Focus(note=f"⚠️ {explain(refusal)}"))
+        return None
+    if not (before and view.own):
+        return view, Focus()
+    missed = () if has_seen_news else before.made_for
+    focus = Focus(note=story.by_the_stand_in(view, before.seat, missed, before.timeouts > 0))
+    if view.side_by_side:
+        focus = replace(
+            focus, since=before.seen if has_seen_news else before.seen_before_visit, until=view.own.seen
+        )
+    return view, focus
+
+
+def tapped_page(tap: Tap, table: Table) -> Focus:
+    if tap.on_dm_hand:
+        return tap.services.delivery.dm_pages.focus_of(tap.view(table), tap.caller.user_id)
+    return tap.services.hands.focus_of(table.id, tap.caller.user_id)
+
+
+def _on_a_true_hand(tap: Tap) -> bool:
+    """And not a command, the public table, or a hand that is paused."""
+    return tap.on_dm_hand or tap.on_open_hand
+
+
+async def slipped(tap: Tap, table: Table, decision: object, focus: Focus) -> bool:
+    """True if the tap was taken for the second half of a double tap, and has been answered."""
+    is_button = tap.interaction.message is not None and not tap.is_form
+    if not (is_button and tap.services.slips.is_slip(table.id, tap.caller.user_id, decision)):
+        return False
+    note = _("⚠️ That looked like a double tap. Tap again if you meant it.")
+    await _draw_hand(tap, tap.view(table), replace(focus, note=note), fresh=False)
+    return True
+
+
+async def show_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool = False) -> None:
+    await _draw_hand(tap, view, focus, fresh)
+    if not fresh and (tap.on_private_message or tap.on_dm_hand):
+        tap.services.slips.offer(view.id, tap.caller.user_id, asked(view, focus))
+
+
+async def _draw_hand(tap: Tap, view: TableView, focus: Focus, fresh: bool) -> None:
+    if tap.on_dm_hand and view.own and not fresh:
+        await _redraw_dm_hand(tap, view.id, focus)
+        return
+    send = tap.redraw if tap.on_private_message and not fresh else tap.reply
+    await tap.services.hands.answer(view.id, tap.caller.user_id, focus, send)
+
+
+async def _redraw_dm_hand(tap: Tap, table_id: str, focus: Focus) -> None:
+    """Delivery also edits that message, and our answer may land on top of something newer."""
+    drawn = await tap.club.table(table_id)
+    tap.services.delivery.dm_pages.turn_to(tap.view(drawn), tap.caller.user_id, focus)
+    await tap.redraw(screens.hand(tap.view(drawn), focus))
+    table = await tap.club.table(table_id)
+    if table is not drawn and (seat := table.seat_of(tap.caller.user_id)) is not None:
+        purpose = Purpose(Topic.HAND, board(table).number, table.seats[seat].occupants[-1], True)
+        if notices(table).get(purpose) != notices(drawn).get(purpose):
+            await tap.club.redraw(table, purpose)

@@ -1,0 +1,135 @@
+"""Giving and cancelling standing orders."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from club.tables import orders
+from club.tables.seat import Order, OrderKind, Plan
+from club.tables.service import Action
+from club.tables.table import Table
+from cogs.core.router import parse, route
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.table.hand import act, look, numbered_round, show_hand, slipped, tapped_page
+from cogs.table.screens.orders import NO_ORDERS, PLANS, describe_order, next_to_order
+from cogs.ui.focus import Focus, OrderFor, Page
+from cogs.ui.parts import dotted, small
+from game.cards import Card, Suit
+
+
+@route("orders")
+async def open_orders(tap: Tap, table: Table, round_number: int | None = None) -> None:
+    round_ = numbered_round(tap.view(table), parse(int, tap.choice) if round_number is None else round_number)
+    await show_hand(tap, await look(tap, table), Focus(Page.ORDERS, round_.number))
+
+
+@route("card")
+async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
+    """The first of the two taps that queue a card, or a second that came before the button had changed."""
+    round_ = numbered_round(tap.view(table), round_number)
+    focus = tapped_page(tap, table)
+    again = (focus.round, focus.picked) == (round_number, card) and not round_.my_decision
+    if again and card in orders.may_queue(round_) and (trick := orders.next_trick(round_)):
+        await queue(tap, table, round_number, trick, card)
+    else:
+        await show_hand(tap, tap.view(table), replace(_same_page(tap, table, round_number), picked=card))
+
+
+@route("queue")
+async def queue(tap: Tap, table: Table, round_number: int, trick: int, card: Card) -> None:
+    await _give(tap, table, round_number, Order(trick, OrderKind.CARD, card.id))
+
+
+@route("unqueue")
+async def unqueue(tap: Tap, table: Table, round_number: int) -> None:
+    numbered_round(tap.view(table), round_number)
+    if done := await act(tap, table, lambda change: orders.unqueue(change, tap.caller, round_number)):
+        await show_hand(tap, done[0], _same_page(tap, table, round_number))
+
+
+@route("order")
+async def give(tap: Tap, table: Table, round_number: int, trick: int, suit: Suit | None = None) -> None:
+    by_suit = Focus(Page.SUIT_ORDERS, numbered_round(tap.view(table), round_number).number)
+    if suit:
+        order = Order(trick, OrderKind.BY_SUIT, by_suit={suit.value: tap.choice})
+        if done := await act(tap, table, lambda change: orders.give(change, tap.caller, round_number, order)):
+            await show_hand(tap, done[0], by_suit)
+    elif tap.choice == OrderKind.BY_SUIT:
+        await show_hand(tap, tap.view(table), by_suit)
+    elif tap.choice in (OrderKind.LOSE, OrderKind.TAKE):
+        await _give(tap, table, round_number, Order(trick, OrderKind(tap.choice)))
+    else:
+        await _give(tap, table, round_number, Order(trick, OrderKind.CARD, tap.choice))
+
+
+@route("plan")
+async def give_plan(tap: Tap, table: Table, plan: Plan, round_number: int) -> None:
+    await _order_one_round(
+        tap,
+        table,
+        round_number,
+        lambda change: orders.give_plan(change, tap.caller, plan, round_number),
+        lambda: _(PLANS[plan].label),
+    )
+
+
+@route("plans")
+async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
+    if choice == NO_ORDERS:
+        note = _("Your orders are cancelled.")
+        done = await act(tap, table, lambda change: orders.cancel(change, tap.caller))
+    else:
+        plan = parse(Plan, choice)
+        note = "📌 " + _("{order}, in every round where it fits", order=_(PLANS[plan].label))
+        done = await act(tap, table, lambda change: orders.give_plan(change, tap.caller, plan))
+    if done:
+        await show_hand(tap, done[0], replace(done[1], note=small(note)))
+
+
+@route("unorder")
+async def cancel(tap: Tap, table: Table, round_number: int) -> None:
+    numbered_round(tap.view(table), round_number)
+    if done := await act(tap, table, lambda change: orders.cancel(change, tap.caller, round_number)):
+        await show_hand(tap, done[0], Focus(Page.ORDERS, round_number))
+
+
+async def _give(tap: Tap, table: Table, round_number: int, order: Order) -> None:
+    await _order_one_round(
+        tap,
+        table,
+        round_number,
+        lambda change: orders.give(change, tap.caller, round_number, order),
+        lambda: describe_order(table.rules, order),
+    )
+
+
+async def _order_one_round(
+    tap: Tap, table: Table, round_number: int, action: Action, describe: Callable[[], str]
+) -> None:
+    """From the page of orders, it goes on to the next round that has none."""
+    numbered_round(tap.view(table), round_number)
+    page = tapped_page(tap, table).page
+    if await slipped(tap, table, OrderFor(round_number), Focus(Page.ORDERS, round_number)):
+        return
+    if not (done := await act(tap, table, action)):
+        return
+    view, focus = done
+    if page is Page.ROUND and not view.rounds[round_number - 1].scores:
+        focus = _same_page(tap, table, round_number)
+    elif view.side_by_side and view.own:
+        note = dotted(_("Round {number}", number=round_number), describe())
+        focus = replace(focus, note=small(f"📌 {note}"))
+        following = next_to_order(view, view.own, round_number)
+        if page is Page.ORDERS and following and not view.awaiting_me:
+            focus = replace(focus, page=Page.ORDERS, round=following.number)
+    elif page is Page.TABLE:
+        focus = _same_page(tap, table, round_number)
+    await show_hand(tap, view, focus)
+
+
+def _same_page(tap: Tap, table: Table, round_number: int) -> Focus:
+    """The page whose card was tapped, so that nothing moves between one tap and the next."""
+    focus = tapped_page(tap, table)
+    if focus.round == round_number and focus.page in (Page.TABLE, Page.ROUND):
+        return replace(focus, picked=None, note="")
+    return Focus(Page.ROUND if tap.view(table).side_by_side else Page.TABLE, round_number)

@@ -1,0 +1,71 @@
+"""The hand while bids are placed, and the form that `/skullking bid` opens."""
+
+import discord
+from discord import ButtonStyle, ui
+
+from club.tables.views import OwnView, TableView
+from cogs.i18n import _
+from cogs.table.screens import felt, pictures
+from cogs.ui.cards import hand_lines
+from cogs.ui.names import few_names
+from cogs.ui.parts import Button, Part, button, custom_id, dotted, field, form, lines, small
+from game.views import RoundView
+
+
+def question(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
+    others = [seat for seat, has_bid in enumerate(round_.has_bid) if not has_bid and seat != own.seat]
+    if round_.my_bid is None:
+        prompt, clock = _("**How many tricks will you take?**"), felt.time_left(view, own.seat)
+        count = sum(round_.has_bid)
+        waiting = dotted(_("{count} of {all} have bid", count=count, all=len(round_.has_bid)), clock)
+    else:
+        prompt = _("You bid **{bid}**. Tap to change it.", bid=round_.my_bid)
+        waiting = _("Still to bid: {names}", names=few_names(view, others, 12)) if others else ""
+    where = _("Round {number} of {total}", number=round_.number, total=len(view.rules.hand_sizes))
+    clocked = view.seats[own.seat].deadline and not view.live
+    ghost = "👻 " + _("Graybeard plays too. He never bids, but he can take tricks.")
+    return [
+        small(ghost) if view.rules.graybeard and round_.number == 1 else None,
+        dotted(f"**{where}**", _my_place(round_)),
+        pictures.hand(round_),
+        lines(
+            prompt,
+            small(waiting),
+            small(felt.reserve(own)) if clocked else None,
+        ),
+    ]
+
+
+def buttons(view: TableView, round_: RoundView) -> list[Button]:
+    return [
+        button(
+            str(bid),
+            custom_id("bid", view.id, round_.number, bid),
+            ButtonStyle.success
+            if bid == round_.my_bid
+            else ButtonStyle.primary
+            if round_.my_bid is None
+            else ButtonStyle.secondary,
+        )
+        for bid in range(round_.size + 1)
+    ]
+
+
+def bid_form(view: TableView, round_: RoundView) -> ui.Modal:
+    options = [
+        discord.SelectOption(label=str(bid), value=str(bid), default=bid == round_.my_bid)
+        for bid in range(round_.size + 1)
+    ]
+    return form(
+        _("Your bid for round {number}", number=round_.number),
+        custom_id("bid", view.id, round_.number),
+        lines(hand_lines(view.rules, round_.hand), small(_my_place(round_))),
+        field(_("How many tricks will you take?"), ui.Select(custom_id="bid", options=options)),
+    )
+
+
+def _my_place(round_: RoundView) -> str:
+    position = round_.order.index(round_.seat or 0) + 1
+    return (
+        _("you play #{nth} of {all}", nth=position, all=len(round_.order)) if position > 1 else _("you lead")
+    )

@@ -1,0 +1,124 @@
+"""The messages that call people to a table."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from club.tables.pace import STALL
+from club.tables.seat import Control, MadeFor, Ping
+from club.tables.status import Status
+from club.tables.views import TableView
+from cogs.i18n import _, ngettext
+from cogs.table.screens import scores, story
+from cogs.table.screens.board import hand_button
+from cogs.table.screens.felt import time_left
+from cogs.ui.names import mention
+from cogs.ui.parts import (
+    GOLD,
+    GREEN,
+    SEA,
+    Screen,
+    button,
+    custom_id,
+    dotted,
+    lines,
+    number,
+    relative_time,
+    rows,
+    screen,
+    small,
+)
+from game.scoring import places
+
+
+def start(view: TableView) -> Screen:
+    crew = " ".join(mention(seat) for seat in view.seats if seat.user_id)
+    return screen(
+        _("⚓ **{table}** sets sail! {people}", table=view.name, people=crew),
+        small(_("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`")),
+    )
+
+
+def invite(view: TableView, user_id: int) -> Screen:
+    return screen(
+        _("{person} a seat is kept for you at **{table}**.", person=f"<@{user_id}>", table=view.name),
+        *rows(
+            [
+                button(_("Join"), custom_id("join", view.id), ButtonStyle.success),
+                button(_("No, thanks"), custom_id("leave", view.id)),
+            ]
+        ),
+    )
+
+
+def ping(view: TableView, seat: int, kind: Ping, by_dm: bool, made_for: Sequence[MadeFor] = ()) -> Screen:
+    """`view` is a spectator's, since a ping may be public."""
+    who = {"person": mention(view.seats[seat]), "table": view.name}
+    details, buttons, colour = "", [hand_button(view)], GREEN
+    match kind:
+        case Ping.ENDED:
+            text = _("{person} the game at **{table}** has ended.", **who)
+            details, buttons, colour = _how_it_went(view, seat), scores.ways_on(view), GOLD
+        case Ping.REPLACED:
+            text = _("{person} your time ran out twice at **{table}**, so a stand-in plays for you.", **who)
+            buttons, colour = [button(_("I'm back"), custom_id("back", view.id), ButtonStyle.success)], SEA
+        case Ping.TIMED_OUT:
+            text, colour = _("{person} you missed a turn at **{table}**.", **who), SEA
+        case Ping.REMINDER:
+            text, details = (
+                _("{person} your time at **{table}** is running out.", **who),
+                _what_waits(view, seat),
+            )
+        case Ping.TURN:
+            text, details = _("{person} **{table}** is waiting for you.", **who), _what_waits(view, seat)
+    still_seated = kind not in (Ping.ENDED, Ping.REPLACED)
+    stand_in = story.by_the_stand_in(view, seat, made_for, timed_out=still_seated)
+    warning = _("Miss the next one too, and it keeps your seat until you are back.")
+    return screen(
+        lines(text, details, small(f"<#{view.place_id}>") if by_dm else None),
+        lines(stand_in, small(warning) if stand_in and still_seated else None),
+        *rows(buttons),
+        colour=colour,
+    )
+
+
+def _what_waits(view: TableView, seat: int) -> str:
+    waiting = sum(owed.seat == seat for round_ in view.rounds for owed in round_.owed)
+    rounds = ngettext("{n} round", "{n} rounds", waiting) if waiting > 1 else None
+    return small(dotted(rounds, time_left(view, seat)))
+
+
+def _how_it_went(view: TableView, seat: int) -> str:
+    assert view.game
+    totals = view.game.totals
+    place, points = places(totals)[seat], number(totals[seat])
+    if view.status is not Status.FINISHED:
+        return scores.headline(view)
+    if place == 1 and places(totals).count(1) == 1:
+        return "👑 " + _("**You win**, with {points}!", points=points)
+    return lines(
+        scores.headline(view), small(_("You are #{place}, with {points}", place=place, points=points))
+    )
+
+
+def stall(view: TableView) -> Screen:
+    assert view.stalled_at is not None
+    crew = " ".join(mention(seat) for seat in view.seats if seat.control is Control.PERSON)
+    votes = sum(seat.wants_async for seat in view.seats)
+    label = _("Continue as async ({votes}/{needed})", votes=votes, needed=view.async_votes_needed)
+    return screen(
+        lines(
+            _(
+                "⏸️ **{table}** is paused, because people seem to have gone. {people}",
+                table=view.name,
+                people=crew,
+            ),
+            small(_("It continues as an async game {when}.", when=relative_time(view.stalled_at + STALL))),
+        ),
+        *rows(
+            [
+                button(_("Resume"), custom_id("resume", view.id), ButtonStyle.success),
+                button(label, custom_id("async", view.id)),
+            ]
+        ),
+    )

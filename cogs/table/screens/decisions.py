@@ -1,0 +1,96 @@
+"""The part of the hand that asks for a pirate's power, or for the cannonball."""
+
+from itertools import groupby
+
+from discord import ButtonStyle
+
+from club.tables.views import TableView
+from cogs.i18n import _, ngettext
+from cogs.ui.cards import card_option, hand_lines, hand_text, suit_symbol
+from cogs.ui.names import plain
+from cogs.ui.parts import Item, button, custom_id, lines, mark, menu, packed, small
+from game.moves import Choose, Decision
+from game.options import rascal
+from game.options.cannonball import CANNONBALL
+from game.views import RoundView
+
+
+def question(round_: RoundView) -> str:
+    return lines(hand_lines(round_.rules, round_.hand), _question(round_))
+
+
+def controls(view: TableView, round_: RoundView) -> list[Item | None]:
+    assert round_.pending
+    assert round_.seat is not None
+    tap = custom_id("choose", view.id, round_.number, round_.trick_number, round_.pending)
+    if round_.pending is Decision.DISCARD:
+        return [_discard_menu(round_, tap)]
+    picked = round_.shots[round_.seat] if round_.pending is Decision.SHOT else None
+    buttons = (
+        button(
+            answer(view, round_, move) + (mark("", " " + _("(picked)")) if move.number == picked else ""),
+            f"{tap}:{move.number}",
+            ButtonStyle.success if move.number == picked else ButtonStyle.primary,
+        )
+        for move in round_.options
+        if isinstance(move, Choose)
+    )
+    return [*packed(buttons)]
+
+
+def what_juanita_saw(round_: RoundView) -> str:
+    """It stays on the hand, because nobody remembers thirty cards from one day to the next."""
+    seen = next((use.seen for use in round_.powers if use.decision is Decision.PEEK), ())
+    by_suit = (
+        " ".join([suit_symbol(round_.rules, suit), *(str(card.rank) for card in cards)])
+        if suit
+        else hand_lines(round_.rules, cards, heading=False)
+        for suit, cards in groupby(seen, key=lambda card: card.suit)
+    )
+    return _("Undealt, as Juanita saw them: {cards}", cards="\n" + lines(*by_suit)) if seen else ""
+
+
+def _question(round_: RoundView) -> str:
+    match round_.pending:
+        case Decision.SHOT:
+            return lines(
+                _("**Grapeshot or cannonball?** Your pick is secret until all are in."),
+                small(
+                    _(
+                        "Grapeshot: {safe} if exact, half if one off. Cannonball: {bold} if exact, else "
+                        "nothing.",
+                        safe=rascal.worth(round_.size, False),
+                        bold=rascal.worth(round_.size, True),
+                    )
+                ),
+            )
+        case Decision.LEAD:
+            return _("**Rosie:** who leads the next trick?")
+        case Decision.DISCARD:
+            return _("**Bendt:** you drew {cards}", cards=hand_text(round_.rules, round_.powers[-1].seen))
+        case Decision.WAGER:
+            return _("**Rascal:** how many points do you wager on making your bid?")
+        case Decision.PEEK:
+            return what_juanita_saw(round_)
+        case _:
+            return _("**Harry:** do you change your bid?")
+
+
+def answer(view: TableView, round_: RoundView, move: Choose) -> str:
+    match move.decision:
+        case Decision.SHOT:
+            return _("💣 Cannonball") if move.number == CANNONBALL else _("Grapeshot")
+        case Decision.LEAD:
+            return plain(view.seats[move.number].name) if move.number < len(view.seats) else _("Graybeard")
+        case Decision.PEEK:
+            return _("Play on")
+        case Decision.REBID:
+            bid = (round_.my_bid or 0) + move.number
+            return _("Bid {bid}", bid=bid) if move.number else _("Keep {bid}", bid=bid)
+        case _:
+            return str(move.number)
+
+
+def _discard_menu(round_: RoundView, tap: str) -> Item | None:
+    count, cards = len(round_.powers[-1].seen), [card_option(round_.rules, card) for card in round_.hand]
+    return menu(tap, ngettext("Discard {n} card…", "Discard {n} cards…", count), cards, count)

@@ -1,0 +1,182 @@
+"""The card table, as the hand and the public board both show it.
+
+From the reveal to the last card it has the same number of lines, so that nothing under it moves.
+"""
+
+from club.tables.pace import HOUR
+from club.tables.views import OwnView, TableView
+from cogs.i18n import N_, _, in_words, ngettext
+from cogs.ui import moments, tricks
+from cogs.ui.cards import brief, spoken, suit_symbol, suit_text
+from cogs.ui.fitting import BOLD, EMOJI, HEADING_LINE, width
+from cogs.ui.names import few_names, name, short_name
+from cogs.ui.parts import dotted, lines, relative_time, small
+from game.moves import Decision
+from game.tricks import Trick, Why, judge
+from game.views import RoundView
+
+WANTS, FULL, OVER = "🎯", "✋", "💥"
+_WINNING, _TO_PLAY, _STILL_TO_PLAY = "👑", "👉", "▫️"
+_AT_WORK = {
+    Decision.LEAD: N_("Rosie: {name} picks who leads"),
+    Decision.DISCARD: N_("Bendt: {name} swaps cards"),
+    Decision.WAGER: N_("Rascal: {name} may wager"),
+    Decision.PEEK: N_("Juanita: {name} sees the deck"),
+    Decision.REBID: N_("Harry: {name} may change bid"),
+}
+
+
+def whereabouts(view: TableView, round_: RoundView) -> str:
+    where = _("Round {number} of {total}", number=round_.number, total=len(view.rules.hand_sizes))
+    if not round_.revealed:
+        return dotted(where, ngettext("{n} card each", "{n} cards each", round_.size))
+    trick = min(round_.trick_number, round_.size)
+    return dotted(where, _("Trick {number} of {total}", number=trick, total=round_.size))
+
+
+def just_now(view: TableView, round_: RoundView) -> str:
+    """The last trick, or before there is one, the bids."""
+    if round_.tricks:
+        trick = round_.tricks[-1]
+        title = moments.zero_sunk(view, round_, len(round_.tricks)) or _taker(view, trick)
+        why = tricks.verdict(view, trick, with_name=False)
+        shown = lines(
+            small(title), tricks.who_played_what(view, trick), why if moments.cry(view, trick) else small(why)
+        )
+    else:
+        shown = lines(reveal(view, round_), small(moments.mood(round_)))
+    return lines(shown, small(_table_talk(view, round_)))
+
+
+def reveal(view: TableView, round_: RoundView) -> str:
+    bids = [(seat, _bid(round_, seat)) for seat in round_.order]
+    return lines(small(_("**Yo-ho-ho!** The bids are in:")), tricks.side_by_side(view, bids, name_first=True))
+
+
+def key(round_: RoundView) -> str:
+    """Small hands come first in a game, and have room for it."""
+    if round_.size > 3 or in_words():
+        return ""
+    return _("`1/2` won/bid · 🎯 wants more · 💥 too many · 👑 winning so far")
+
+
+def whose_turn(view: TableView, round_: RoundView) -> str:
+    seat = round_.owed[0].seat
+    if round_.my_decision:
+        may_play = None if round_.pending else _monster(round_) or _what_i_may_play(round_)
+        return dotted(_("**Your turn**"), may_play)
+    if round_.pending is Decision.SHOT:
+        pickers = few_names(view, [owed.seat for owed in round_.owed], 9)
+        return _("Still to pick a shot: {names}", names=pickers)
+    if round_.pending:
+        return _(_AT_WORK[round_.pending], name=f"**{short_name(view, seat, 4.2)}**")
+    follow = _("follow {suit}", suit=suit_symbol(round_.rules, round_.suit)) if round_.suit else None
+    monster = _monster(round_)
+    who = short_name(view, seat, 3.8 if monster else 5.5)
+    return dotted(_("{name} to play", name=f"**{who}**"), monster or follow)
+
+
+def time_left(view: TableView, seat: int) -> str:
+    deadline = view.seats[seat].deadline
+    held = view.warm_up_ends or view.pause_ends
+    return "⏱️\u00a0" + _("due {when}", when=relative_time(deadline)) if deadline and not held else ""
+
+
+def reserve(own: OwnView) -> str:
+    return _("Reserve: {hours} h", hours=round(own.reserve_left / HOUR))
+
+
+def seats(view: TableView, round_: RoundView) -> list[str]:
+    """The trick, in the order of play. Each seat is a part of its own, which spares a heading's margins."""
+    winning = judge(view.rules, round_.trick).winner if round_.trick else None
+    draw = _seat_in_words if in_words() else _seat
+    return [draw(view, round_, position, position == winning) for position in range(len(round_.order))]
+
+
+def goal(round_: RoundView) -> str:
+    """What the viewer is playing for."""
+    need, left = round_.my_need, round_.size - len(round_.tricks)
+    if need > left:
+        return f"{OVER} " + _("Your bid is out of reach")
+    if need > 0:
+        return f"{WANTS} " + ngettext(
+            "You need {need} more from {n} trick", "You need {need} more from {n} tricks", left, need=need
+        )
+    if need == 0 and round_.my_bid == 0:
+        return f"{FULL} " + _("You bid zero: lose every trick")
+    if need == 0:
+        return f"{FULL} " + _("You have your bid: lose the rest")
+    if round_.my_bid == 0:
+        return f"{OVER} " + _("Your zero bid is sunk")
+    return f"{OVER} " + _("You are {over} over: lose the rest", over=-need)
+
+
+def _seat(view: TableView, round_: RoundView, position: int, winning: bool) -> str:
+    seat = round_.order[position]
+    if position < len(round_.trick):
+        card = brief(view.rules, round_.trick[position])
+    else:
+        card = _TO_PLAY if position == len(round_.trick) and not round_.pending else _STILL_TO_PLAY
+    standing = tricks.tally(round_, seat, round_.trick_number) + _appetite(round_, seat)[0]
+    # Room is kept for a two-digit card and the crown, so that a name is cut alike all through the trick.
+    taken = max(width(card), 2.4) + width(standing) + EMOJI + 1.3
+    who = short_name(view, seat, (HEADING_LINE - taken) / BOLD)
+    who = f"__{who}__" if seat == round_.seat else who
+    return f"## {card}\u2002{who}\u2002{standing}" + f" {_WINNING}" * winning
+
+
+def _seat_in_words(view: TableView, round_: RoundView, position: int, winning: bool) -> str:
+    seat = round_.order[position]
+    return dotted(
+        name(view, seat) + (" " + _("(you)") if seat == round_.seat else ""),
+        spoken(view.rules, round_.trick[position]) if position < len(round_.trick) else _("still to play"),
+        _("winning so far") if winning else None,
+        tricks.tally(round_, seat, round_.trick_number),
+        _appetite(round_, seat)[1],
+    )
+
+
+def _appetite(round_: RoundView, seat: int) -> tuple[str, str]:
+    """As a mark, and in words. A met bid gets no mark, so that those who want tricks stand out."""
+    if seat == len(round_.bids):
+        return "", ""
+    if (need := round_.need(seat)) > 0:
+        return WANTS, _("wants {n} more", n=need)
+    return (OVER, _("has too many")) if need else ("", _("wants no more"))
+
+
+def _bid(round_: RoundView, seat: int) -> str:
+    return f"**{round_.bids[seat]}**" if seat < len(round_.bids) else _("no bid")
+
+
+def _taker(view: TableView, trick: Trick) -> str:
+    if trick.winner is None:
+        return _("Last trick: lost, so **{name}** leads", name=short_name(view, trick.next_leader, 5))
+    return _("Last trick: **{name}** took it", name=short_name(view, trick.winner, 8))
+
+
+def _monster(round_: RoundView) -> str:
+    """What a sea monster on the table does to the trick."""
+    why = judge(round_.rules, round_.trick).why if round_.trick else None
+    if why is Why.KRAKEN:
+        return "🐙 " + _("nobody takes it")
+    return "🐳 " + _("top number wins") if why in (Why.WHALE_HIGHEST_NUMBER, Why.WHALE_NO_NUMBER) else ""
+
+
+def _what_i_may_play(round_: RoundView) -> str:
+    if any(card.suit and card.suit is round_.suit for card in round_.hand) and round_.suit:
+        return _("follow {suit}", suit=suit_text(round_.rules, round_.suit))
+    return _("play any card") if round_.trick else _("lead any card")
+
+
+def _table_talk(view: TableView, round_: RoundView) -> str:
+    """Tables with powers or Loot have a line for them, which is never left empty."""
+    if not (view.rules.powers or view.rules.loot):
+        return ""
+    if not round_.tricks:
+        return _("**{name}** leads the first trick", name=short_name(view, round_.order[0], 7))
+    return (
+        tricks.power_after(view, round_, len(round_.tricks))
+        or tricks.allies(view, round_.tricks)
+        or moments.mood(round_)
+    )

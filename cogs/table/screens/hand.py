@@ -1,0 +1,260 @@
+"""The private hand: one message, with a few pages. It holds all that is needed to play.
+
+What varies in length goes on top. Discord keeps the foot of a channel still, so the buttons stay put.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from club.tables import orders
+from club.tables.news import progress
+from club.tables.seat import Control
+from club.tables.status import Status
+from club.tables.views import OwnView, TableView
+from cogs.i18n import _, ngettext
+from cogs.table.screens import bidding, board, decisions, felt, my_cards, my_rounds, scores, story
+from cogs.table.screens import orders as order_pages
+from cogs.ui import tricks
+from cogs.ui.focus import Focus, Page, shown_round
+from cogs.ui.parts import (
+    GOLD,
+    GREEN,
+    GREY,
+    SEA,
+    Button,
+    Item,
+    Part,
+    Screen,
+    button,
+    custom_id,
+    divider,
+    lines,
+    packed,
+    rows,
+    screen,
+    small,
+)
+from game.views import RoundView
+
+_NO_FOCUS = Focus()
+
+
+class Sheet(NamedTuple):
+    """One page."""
+
+    body: list[Part]
+    controls: list[Item | None]
+    footer: list[Button | None]
+    overflow: Sequence[Button] = ()
+    """Controls that share the footer's row."""
+
+
+def hand(view: TableView, focus: Focus = _NO_FOCUS) -> Screen:
+    if view.status.over:
+        return _after_the_end(view, focus)
+    if not view.own:
+        return screen(
+            focus.note, _("You have no seat at this table, but you are welcome to watch."), colour=GREY
+        )
+    if view.status is Status.LOBBY:
+        return screen(focus.note, _("The cards are dealt when the host starts the game."), colour=GREY)
+    round_ = shown_round(view, focus)
+    page = _page(view, view.own, focus, round_)
+    return screen(
+        *_top(view, view.own, focus, round_),
+        *page.body,
+        below=[*page.controls, *packed([*page.overflow, *page.footer])],
+        colour=GREEN if round_ and round_.my_decision else SEA,
+    )
+
+
+def paused(view: TableView, focus: Focus) -> Screen:
+    """It can no longer be kept true, so all goes but a decision that waits on its owner."""
+    notice = "⏸️ " + _(
+        "Your hand at **{table}** is paused, and may be out of date. A tap wakes it.", table=view.name
+    )
+    wake = button(_("Wake my hand"), custom_id("wake", view.id), ButtonStyle.success)
+    round_ = shown_round(view, Focus(round=focus.round))
+    if not (view.own and round_ and round_.my_decision):
+        return screen(notice, below=rows([wake]), colour=GREY)
+    page = _page(view, view.own, _NO_FOCUS, round_)
+    return screen(
+        notice, divider(), *page.body, below=[*page.controls, *rows([*page.overflow, wake])], colour=GREY
+    )
+
+
+def replaced() -> Screen:
+    return screen(small(_("You have opened this hand somewhere else.")), colour=GREY)
+
+
+def _top(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None) -> list[Part]:
+    others = sum(each is not round_ for each in view.awaiting_me) if round_ else 0
+    waiting = ngettext("{n} more round waits on you.", "{n} more rounds wait on you.", others)
+    no_dms = _("I could not send you a DM. Open your DMs, then save your settings again.")
+    asides = lines(
+        board.table_news(view),
+        small(no_dms) if own.preferences.dm_hand and own.preferences.dms_closed else None,
+        small(waiting) if others else None,
+    )
+    news = [*filter(None, _news(view, own, focus, round_))]
+    return [focus.note, *news, divider() if news else None, asides]
+
+
+def _news(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None) -> list[Part]:
+    left = view.rounds[focus.left - 1] if focus.left else None
+    told: list[Part] = [story.by_the_stand_in(view, own.seat, own.made_for, own.timeouts > 0)]
+    if focus.since is not None:
+        until = focus.until if round_ and focus.until is not None else progress(view.rounds)
+        on_page = _round_before_bids(view, round_) if focus.page in (Page.TABLE, Page.ROUND) else None
+        stretches = [
+            each
+            for each in story.stretches(view, focus.since, until)
+            if each.round is not left and each.round is not on_page
+        ]
+        lead = "" if on_page or view.status.over else story.who_leads(view, focus.since, until)
+        # A message has one picture, and while bidding that is of the cards.
+        told += story.news(view, own, stretches, lead, with_picture=round_ is None or round_.revealed)
+    return [*told, story.round_left(view, own, left) if left and left is not round_ else None]
+
+
+def _page(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None) -> Sheet:
+    if round_ is None:
+        footer = [_orders_button(view, own, None), _zone_button(view, own), *_ways_out(view, own)]
+        return Sheet([*my_rounds.text(view, own)], my_rounds.controls(view, own), footer)
+    if focus.page in (Page.ORDERS, Page.SUIT_ORDERS):
+        by_suit = focus.page is Page.SUIT_ORDERS
+        return Sheet(
+            order_pages.body(view, own, round_, by_suit),
+            order_pages.controls(view, own, round_, by_suit),
+            order_pages.ways_on(view, own, round_),
+        )
+    if round_.scores:
+        return Sheet(scores.round_in_full(view, round_), [], [_back_button(view)])
+    return _playing(view, own, focus, round_) if round_.revealed else _bidding(view, own, round_)
+
+
+def _bidding(view: TableView, own: OwnView, round_: RoundView) -> Sheet:
+    body: list[Part] = bidding.question(view, own, round_)
+    if previous := _round_before_bids(view, round_):
+        ended = lines(story.how_it_ended(view, own, previous), scores.after_round(view, previous))
+        body = [ended, divider(), *body]
+    footer = [
+        _rounds_button(view) if view.side_by_side else None,
+        _hint_button(view, round_),
+        None if view.live or round_.my_bid is None else _orders_button(view, own, round_),
+        _zone_button(view, own),
+        None if view.daily_ends else _rules_button(view),
+        *_ways_out(view, own),
+    ]
+    bids = bidding.buttons(view, round_)
+    # A bid of ten would have a row to itself.
+    return Sheet(body, [*rows(bids[:10])], footer, bids[10:])
+
+
+def _round_before_bids(view: TableView, round_: RoundView | None) -> RoundView | None:
+    """The scored round whose ending stands above the bids for this one."""
+    previous = (
+        view.rounds[round_.number - 2] if round_ and round_.number > 1 and not round_.revealed else None
+    )
+    return previous if previous and previous.scores else None
+
+
+def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> Sheet:
+    in_full = focus.page is Page.ROUND
+    if in_full and round_.tricks:
+        past = tricks.log(view, round_)
+    else:
+        past = lines(
+            story.unseen_tricks(view, own, round_, len(round_.tricks) - 1), felt.just_now(view, round_)
+        )
+    table: list[Part] = [
+        lines(
+            small(decisions.what_juanita_saw(round_)) if not round_.options else None,
+            small(felt.key(round_)),
+            small(felt.whereabouts(view, round_)),
+            past,
+        ),
+        divider(),
+        felt.whose_turn(view, round_),
+        *felt.seats(view, round_),
+    ]
+    footer = [
+        _back_button(view) if view.side_by_side or in_full else None,
+        None if in_full else button(_("Tricks"), custom_id("round", view.id, round_.number)),
+        _orders_button(view, own, round_),
+        _hint_button(view, round_),
+        *_ways_out(view, own),
+    ]
+    if round_.options:
+        question = lines(felt.goal(round_), decisions.question(round_), small(my_cards.my_clock(view, own)))
+        return Sheet([*table, question], decisions.controls(view, round_), footer)
+    mine = lines(felt.goal(round_), small(my_cards.advice(view, own, round_, focus.picked)))
+    return Sheet([*table, mine], [*packed(my_cards.buttons(view, own, round_, focus.picked))], footer)
+
+
+def _ways_out(view: TableView, own: OwnView) -> list[Button | None]:
+    if view.daily_ends:
+        return [_rules_button(view)]
+    seat = view.seats[own.seat]
+    back = button(_("I'm back"), custom_id("back", view.id), ButtonStyle.success)
+    return [board.more_button(view), back if seat.control is Control.STAND_IN or seat.away_until else None]
+
+
+def _orders_button(view: TableView, own: OwnView, round_: RoundView | None) -> Button | None:
+    if round_ is None:
+        round_ = order_pages.next_to_order(view, own)
+    if round_ is None or view.daily_ends:
+        return None
+    tap = custom_id("orders", view.id, round_.number)
+    return button(_("Orders"), tap, disabled=not orders.next_trick(round_))
+
+
+def _hint_button(view: TableView, round_: RoundView) -> Button | None:
+    tap = custom_id("hint", view.id, round_.number)
+    return button(_("Hint"), tap, disabled=not round_.my_decision) if view.allows_hints else None
+
+
+def _zone_button(view: TableView, own: OwnView) -> Button | None:
+    wanted = not (view.live or view.daily_ends or own.preferences.zone)
+    return button(_("Set my time zone"), custom_id("zone"), emoji="🌍") if wanted else None
+
+
+def _rules_button(view: TableView) -> Button:
+    return button(_("Rules"), custom_id("rules", view.id))
+
+
+def _rounds_button(view: TableView) -> Button:
+    return button(_("Rounds"), custom_id("rounds", view.id))
+
+
+def _back_button(view: TableView) -> Button:
+    return _rounds_button(view) if view.side_by_side else button(_("Back"), custom_id("wake", view.id))
+
+
+def _after_the_end(view: TableView, focus: Focus) -> Screen:
+    own = view.own
+    if view.daily_ends:
+        onward = [button(_("Today's board"), custom_id("daily", view.id), ButtonStyle.primary)]
+        onward += [button(_("Review"), custom_id("review", view.id))] * (view.status is Status.FINISHED)
+    else:
+        onward = scores.ways_on(view) if view.game else []
+    if view.status is Status.CLOSED:
+        why = _("The day is over.") if view.daily_ends else scores.why_closed(view)
+        return screen(focus.note, why, below=packed(onward), colour=GREY)
+    told: list[Part] = []
+    if own and view.side_by_side:
+        told = _news(view, own, focus, None)
+    elif own:
+        stand_in = story.by_the_stand_in(view, own.seat, own.made_for, timed_out=False)
+        told = [stand_in, story.how_it_ended(view, own, view.rounds[-1])]
+    return screen(
+        focus.note,
+        *told,
+        divider() if any(told) else None,
+        lines(f"## {scores.headline(view)}", small(_("The game is over"))),
+        scores.totals_table(view),
+        below=packed(onward),
+        colour=GOLD,
+    )

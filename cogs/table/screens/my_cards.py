@@ -1,0 +1,77 @@
+"""A person's cards as buttons, and the line above them. They keep their places whoever's turn it is."""
+
+from discord import ButtonStyle
+
+from club.tables import orders
+from club.tables.seat import OrderKind
+from club.tables.views import OwnView, TableView
+from cogs.i18n import _
+from cogs.table.screens import felt
+from cogs.table.screens.orders import PLANS, describe_order
+from cogs.ui.cards import card_button, card_text, suit_text
+from cogs.ui.parts import Button, custom_id, dotted
+from game.cards import Card, as_playable
+from game.moves import Decision
+from game.views import RoundView
+
+
+def buttons(view: TableView, own: OwnView, round_: RoundView, picked: Card | None) -> list[Button]:
+    if round_.playable:
+        return [play_button(view, round_, card) for card in as_playable(round_.hand)]
+    return [_waiting_button(view, own, round_, card, picked) for card in as_playable(round_.hand)]
+
+
+def play_button(view: TableView, round_: RoundView, card: Card, text: str | None = None) -> Button:
+    legal = card in round_.playable
+    tap = custom_id("play", view.id, round_.number, round_.trick_number, card.id)
+    style = ButtonStyle.primary if legal else ButtonStyle.secondary
+    return card_button(view.rules, card, tap, style, text=text, disabled=not legal)
+
+
+def advice(view: TableView, own: OwnView, round_: RoundView, picked: Card | None) -> str:
+    """One line, and never none."""
+    if round_.playable and own.dropped_orders.get(round_.number) == round_.trick_number:
+        return _("Your order did not apply, so you choose.")
+    if round_.playable:
+        return my_clock(view, own) or _("Tap a card to play it.")
+    if not round_.hand:
+        return _("Your cards are all played.")
+    if not (trick := orders.next_trick(round_)):
+        return _("Your last card will play itself.")
+    if picked in orders.may_queue(round_):
+        return _("Tap it again to queue it for trick {number}.", number=trick)
+    if picked in as_playable(round_.hand) and round_.suit:
+        return _("Not that one: you must follow {suit}.", suit=suit_text(view.rules, round_.suit))
+    return _standing_order(view, own, round_) or _("Tap a card twice to queue it.")
+
+
+def my_clock(view: TableView, own: OwnView) -> str:
+    due = felt.time_left(view, own.seat)
+    return dotted(due, felt.reserve(own) if due and not view.live else None)
+
+
+def _waiting_button(
+    view: TableView, own: OwnView, round_: RoundView, card: Card, picked: Card | None
+) -> Button:
+    """Not disabled, which would dim it. Two taps queue the card, and one more takes it back."""
+    order = own.orders.get(round_.number)
+    if order and order.kind is OrderKind.CARD and order.card == card.id:
+        tap, style = custom_id("unqueue", view.id, round_.number), ButtonStyle.success
+    elif card is picked and card in orders.may_queue(round_) and (trick := orders.next_trick(round_)):
+        tap, style = custom_id("queue", view.id, round_.number, trick, card.id), ButtonStyle.primary
+    else:
+        tap, style = custom_id("card", view.id, round_.number, card.id), ButtonStyle.secondary
+    return card_button(view.rules, card, tap, style)
+
+
+def _standing_order(view: TableView, own: OwnView, round_: RoundView) -> str:
+    if order := own.orders.get(round_.number):
+        by_suit = order.kind is OrderKind.BY_SUIT
+        text = _("a card for each suit") if by_suit else describe_order(view.rules, order)
+        return "📌 " + _("Queued: {order}", order=text)
+    if plan := own.plans.get(round_.number):
+        return "📌 " + _(PLANS[plan].label)
+    made = [each for each in own.made_for if each.round == round_.number and each.decision is Decision.PLAY]
+    if made and made[-1].by_order and (card := round_.card_of(own.seat, made[-1].trick)):
+        return "📌 " + _("Played for you: {card}", card=card_text(view.rules, card))
+    return ""

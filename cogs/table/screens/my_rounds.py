@@ -1,0 +1,80 @@
+"""The hand's list of the rounds that are played side by side."""
+
+from discord import ButtonStyle
+
+from club.tables.views import OwnView, TableView
+from cogs.i18n import _
+from cogs.table.screens import board, scores, story
+from cogs.table.screens.orders import every_round_menu
+from cogs.ui.cards import hand_in_brief
+from cogs.ui.names import few_names, short_name
+from cogs.ui.parts import Item, button, custom_id, dotted, lines, mark, rows, small
+from game.views import RoundView
+
+
+def text(view: TableView, own: OwnView) -> list[str]:
+    rounds, title = _side_by_side(view), "### " + _("Your rounds")
+    if not rounds[0].revealed:
+        return [title, *_bids(view, own, rounds)]
+    mine = [_open_round(view, own, each) for each in rounds if each.my_decision]
+    theirs = [_open_round(view, own, each) for each in rounds if not each.my_decision and not each.scores]
+    done = story.my_scores(own, (each for each in rounds if each.scores))
+    return [
+        lines(title, small(_("All are played at once. Tap a round's number to see its tricks."))),
+        lines("**" + _("Waiting on you") + "**", *mine) if mine else _("Nothing waits on you now."),
+        lines("**" + _("Waiting on others") + "**", *theirs) if theirs else "",
+        lines("**" + _("Finished, and what you scored") + "**", small(done)) if done else "",
+        small(_("Totals: {totals}", totals=scores.standings_in_brief(view))) if done else "",
+    ]
+
+
+def controls(view: TableView, own: OwnView) -> list[Item | None]:
+    rounds = _side_by_side(view)
+    if not rounds[0].revealed:
+        return [board.round_menu(view), every_round_menu(view, own)]
+    numbers = (
+        button(
+            mark(str(each.number), _("Round {number}", number=each.number)),
+            custom_id("round", view.id, each.number),
+            ButtonStyle.primary if each.my_decision else ButtonStyle.secondary,
+        )
+        for each in rounds
+    )
+    return [*rows(numbers), every_round_menu(view, own)]
+
+
+def _side_by_side(view: TableView) -> list[RoundView]:
+    return [round_ for round_ in view.rounds if view.rules.is_at_once(round_.number)]
+
+
+def _bids(view: TableView, own: OwnView, rounds: list[RoundView]) -> list[str]:
+    bids = (
+        lines(
+            _("Round {number}: no bid yet", number=each.number)
+            if each.my_bid is None
+            else _("Round {number}: bid **{bid}**", number=each.number, bid=each.my_bid) + _pin(own, each),
+            small(hand_in_brief(view.rules, each.hand)),
+        )
+        for each in rounds
+    )
+    bidders = sorted({owed.seat for each in rounds for owed in each.owed})
+    return [
+        lines(*bids),
+        lines(
+            _("Still to bid: {names}", names=few_names(view, bidders, 10)),
+            small(_("Until the last bid is in, you can pick a round and change yours.")),
+        ),
+    ]
+
+
+def _open_round(view: TableView, own: OwnView, round_: RoundView) -> str:
+    standing = _("you need {n}", n=round_.my_need) if round_.my_need > 0 else _("you want none")
+    where = _("Round {number}", number=round_.number)
+    return dotted(
+        where if round_.my_decision else f"{where}: **{short_name(view, round_.owed[0].seat, 4.4)}**",
+        standing + _pin(own, round_),
+    )
+
+
+def _pin(own: OwnView, round_: RoundView) -> str:
+    return " " + mark("📌", _("(order given)")) if own.has_order_in(round_.number) else ""

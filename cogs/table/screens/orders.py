@@ -1,0 +1,181 @@
+"""The hand's pages for standing orders."""
+
+from typing import NamedTuple
+
+import discord
+from discord import ButtonStyle
+
+from club.tables import orders
+from club.tables.seat import Order, OrderKind, Plan
+from club.tables.views import OwnView, TableView
+from cogs.i18n import N_, _, ngettext
+from cogs.table.screens import felt
+from cogs.ui import tricks
+from cogs.ui.cards import card_button, card_option, card_text, suit_name, suit_symbol
+from cogs.ui.parts import (
+    CHOSEN,
+    Button,
+    Item,
+    Part,
+    button,
+    custom_id,
+    divider,
+    dotted,
+    lines,
+    mark,
+    menu,
+    packed,
+    small,
+)
+from game.cards import BY_ID, Suit, as_playable
+from game.following import legal_cards, suit_is_undecided
+from game.rules import Rules
+from game.views import RoundView
+
+NO_ORDERS = "none"
+
+
+class PlanWords(NamedTuple):
+    label: str
+    rule: str
+    fits: str
+    """Which rounds get it, when it is given to all."""
+
+
+PLANS = {
+    Plan.LOSE: PlanWords(
+        N_("Lose every trick"),
+        N_("Your strongest card that loses. On the lead, or if none does, your weakest."),
+        N_("Where your bid is met"),
+    ),
+    Plan.MAKE_BID: PlanWords(
+        N_("Take my bid, then lose"),
+        N_(
+            "Takes tricks cheaply: your weakest card that wins, or else your weakest. "
+            "On the lead, your strongest."
+        ),
+        N_("Where you need tricks"),
+    ),
+    Plan.LOSE_ONCE_MET: PlanWords(
+        N_("Lose once my bid is met"),
+        N_("Until then, you play your own cards."),
+        N_("You play until then"),
+    ),
+}
+
+
+def describe_order(rules: Rules, order: Order) -> str:
+    match order.kind:
+        case OrderKind.CARD:
+            return _("play {card}", card=card_text(rules, BY_ID[order.card]))
+        case OrderKind.BY_SUIT:
+            return ", ".join(
+                _(
+                    "on {suit} play {card}",
+                    suit=suit_symbol(rules, Suit(suit)),
+                    card=card_text(rules, BY_ID[card]),
+                )
+                for suit, card in order.by_suit.items()
+            )
+        case OrderKind.LOSE:
+            return _("lose this trick if I can")
+        case OrderKind.TAKE:
+            return _("take it as cheaply as I can")
+
+
+def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> list[Part]:
+    title = "### " + dotted(_("Orders"), _("Round {number}", number=round_.number))
+    if not (trick := orders.next_trick(round_)):
+        return [title, _("There is nothing to queue in this round now.")]
+    order, given = own.orders.get(round_.number), own.plans.get(round_.number)
+    on_table = round_.on_table if trick == round_.trick_number else []
+    plans: list[Part] = []
+    for plan, words in () if by_suit else PLANS.items():
+        if plan in (Plan.LOSE, given) or round_.my_need > 0:
+            label = dotted(_(words.label), mark("📌", _("(order given)")) if plan is given else None)
+            style = ButtonStyle.success if plan is given else ButtonStyle.primary
+            tap = custom_id("plan", view.id, plan, round_.number)
+            plans += [*packed([button(label, tap, style)]), small(_(words.rule))]
+    return [
+        lines(title, felt.goal(round_), None if by_suit else _("**For the rest of the round**")),
+        *plans,
+        divider(),
+        lines(
+            _("**For trick {number} only**", number=trick),
+            tricks.cards_side_by_side(view, on_table),
+            "📌 " + _("Queued: {order}", order=describe_order(view.rules, order)) if order else None,
+            small(_("Dropped if it does not apply by then.")),
+        ),
+    ]
+
+
+def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> list[Item | None]:
+    if not (trick := orders.next_trick(round_)):
+        return []
+    tap, cards = custom_id("order", view.id, round_.number, trick), orders.may_queue(round_)
+    if by_suit:
+        return [
+            menu(
+                f"{tap}:{suit}",
+                _("If {suit} is led…", suit=suit_name(view.rules, suit)),
+                [card_option(view.rules, card) for card in as_playable(legal_cards(round_.hand, suit))],
+            )
+            for suit in Suit
+        ]
+    queued = own.orders[round_.number].card if round_.number in own.orders else ""
+    one_card = (
+        card_button(
+            view.rules,
+            card,
+            custom_id("queue", view.id, round_.number, trick, card.id),
+            ButtonStyle.success if card.id == queued else ButtonStyle.secondary,
+        )
+        for card in cards
+    )
+    others = [
+        discord.SelectOption(label=_("Lose this trick if I can"), value=OrderKind.LOSE),
+        discord.SelectOption(label=_("Take it as cheaply as I can"), value=OrderKind.TAKE),
+    ]
+    if trick > round_.trick_number or suit_is_undecided(view.rules, round_.trick):
+        others.append(
+            discord.SelectOption(label=_("A card for each suit that may be led"), value=OrderKind.BY_SUIT)
+        )
+    return [*packed(one_card), menu(tap, _("Or another order for this trick…"), others)]
+
+
+def ways_on(view: TableView, own: OwnView, round_: RoundView) -> list[Button | None]:
+    ordered = own.has_order_in(round_.number)
+    following = next_to_order(view, own, round_.number)
+    return [
+        button(_("Cancel order"), custom_id("unorder", view.id, round_.number)) if ordered else None,
+        button(_("Next round"), custom_id("orders", view.id, following.number)) if following else None,
+        button(_("Back"), custom_id("wake", view.id)),
+    ]
+
+
+def next_to_order(view: TableView, own: OwnView, after: int = 0) -> RoundView | None:
+    """The next round in which the person's turn would find no order."""
+    return next(
+        (
+            each
+            for each in view.rounds[after:]
+            if orders.next_trick(each) and each.number not in own.orders
+            if each.number not in own.plans or not own.plans[each.number].acts(each.my_need)
+        ),
+        None,
+    )
+
+
+def every_round_menu(view: TableView, own: OwnView) -> Item | None:
+    options = [
+        discord.SelectOption(
+            label=_(words.label),
+            value=plan,
+            description=dotted(_(words.fits), ngettext("{n} round", "{n} rounds", count)),
+        )
+        for plan, words in PLANS.items()
+        if (count := len(orders.where_it_fits(plan, view.rounds, own.plans)))
+    ]
+    if own.orders or any(not view.rounds[number - 1].scores for number in own.plans):
+        options.append(discord.SelectOption(label=_("Cancel all my orders"), value=NO_ORDERS))
+    return menu(custom_id("plans", view.id, CHOSEN), _("One order for every round…"), options)

@@ -1,0 +1,87 @@
+"""The pictures of a game, each with its alt text."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from club.tables.views import TableView
+from cogs.i18n import _
+from cogs.ui import moments
+from cogs.ui.cards import hand_lines, label, spoken
+from cogs.ui.names import plain
+from cogs.ui.parts import Picture
+from cogs.ui.pictures import charts, deck
+from cogs.ui.pictures.canvas import drawable
+from game.rules import Rules
+from game.scoring import places
+from game.tricks import Trick
+from game.views import RoundView
+
+
+def hand(round_: RoundView) -> Picture:
+    rules = round_.rules
+    return Picture(
+        partial(deck.hand, rules.classic, [(card, label(rules, card)) for card in round_.hand]),
+        _("Your cards: {cards}", cards=", ".join(spoken(rules, card) for card in round_.hand)),
+        hand_lines(rules, round_.hand),
+    )
+
+
+def moment(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
+    """The first of these tricks that is rare enough: the captor and its catch."""
+    trick = next(filter(moments.is_rare, tricks), None)
+    if trick is None or trick.winner is None:
+        return None
+    rules, captor = view.rules, trick.cards[trick.outcome.leads]
+    captures = trick.outcome.captures
+    caught, points = [bonus.card for bonus in captures], sum(bonus.points for bonus in captures)
+    who = view.seats[trick.winner].name if trick.winner < len(view.seats) else _("Graybeard")
+    return Picture(
+        partial(deck.capture, rules.classic, captor, caught, drawable(who), points),
+        _(
+            "{name} plays {captor} and captures {cards}, for {points} points",
+            name=plain(who),
+            captor=spoken(rules, captor),
+            cards=", ".join(spoken(rules, card) for card in caught),
+            points=points,
+        ),
+    )
+
+
+def draw_the_usual_cards() -> None:
+    """Each takes some milliseconds the first time, which the first hands after a start would wait for."""
+    rules = Rules()
+    for card in rules.deck:
+        deck.face(rules.classic, card, label(rules, card))
+
+
+def score_sheet(view: TableView, round_number: int) -> Picture | None:
+    """With rounds side by side, earlier ones may still be open, and there is no sheet yet."""
+    if not round_number or not all(round_.scores for round_ in view.rounds[:round_number]):
+        return None
+    crew, totals = _crew(view, round_number)
+    return Picture(partial(charts.score_sheet, crew), _("The score sheet: {totals}", totals=totals))
+
+
+def finish(view: TableView) -> Picture:
+    crew, totals = _crew(view, len(view.rounds))
+    return Picture(
+        partial(charts.finish, crew),
+        _("The podium, and the scores from round to round: {totals}", totals=totals),
+    )
+
+
+def _crew(view: TableView, rounds: int) -> tuple[list[charts.Sailor], str]:
+    """Best first, and the same in words."""
+    assert view.game
+    totals = view.game.totals_after(rounds)
+    ranked = sorted(zip(places(totals), range(len(totals)), strict=True))
+    crew = [
+        charts.Sailor(
+            place,
+            # The text beside the picture lists the real names by place.
+            drawable(view.seats[seat].name) or f"#{place}",
+            [(each.scores[seat].points, each.scores[seat].exact) for each in view.rounds[:rounds]],
+        )
+        for place, seat in ranked
+    ]
+    return crew, ", ".join(f"{plain(view.seats[seat].name)} {totals[seat]}" for _place, seat in ranked)

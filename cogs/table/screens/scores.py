@@ -1,0 +1,227 @@
+"""Scores in words: a round's result, the standings and the end of the game."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from club.league.entries import Participation
+from club.servers.settings import Counts
+from club.tables.status import Ending, Status
+from club.tables.views import TableView
+from cogs.i18n import _, in_words, ngettext
+from cogs.league.screens.stats import PRIZES, achievement_text
+from cogs.table.screens import pictures
+from cogs.ui import moments, tricks
+from cogs.ui.names import name, safe, short_name
+from cogs.ui.options import whether_rated
+from cogs.ui.parts import (
+    GOLD,
+    GREY,
+    Button,
+    Part,
+    Screen,
+    button,
+    custom_id,
+    divider,
+    dotted,
+    lines,
+    mark,
+    number,
+    place_mark,
+    rows,
+    screen,
+    signed,
+    small,
+)
+from game.scoring import Score, Verdict, places
+from game.views import RoundView
+
+TOTALS_LISTED = 5
+
+
+def itemised(score: Score) -> str:
+    bid = {
+        Verdict.MADE: _("bid {bid}, made", bid=score.bid),
+        Verdict.ZERO_MADE: _("bid 0, made"),
+    }.get(score.verdict) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
+    items = [f"{bid}: {signed(score.base)}"]
+    if score.cannonball:
+        items[0] = f"{mark('💣', _('Cannonball') + ',')} {items[0]}"
+    if score.verdict is Verdict.ONE_OFF and score.bonus:
+        items.append(_("half the bonus {points}", points=signed(score.bonus)))
+    elif score.bonus:
+        for prize, label in PRIZES.items():
+            if points := sum(bonus.points for bonus in score.captured if bonus.prize is prize):
+                items.append(f"{_(label)} {signed(points)}")
+    elif missed := sum(bonus.points for bonus in score.captured):
+        items.append(_("bonus of {points} missed", points=missed))
+    if score.loot:
+        items.append(_("Loot {points}", points=signed(score.loot)))
+    if score.wager:
+        items.append(_("wager {points}", points=signed(score.wager)))
+    return dotted(*items)
+
+
+def ranking(totals: Sequence[int]) -> list[tuple[int, int]]:
+    """Place and seat, best first."""
+    return sorted((place, seat) for seat, place in enumerate(places(totals)))
+
+
+def standings_in_brief(view: TableView) -> str:
+    assert view.game
+    totals = view.game.totals
+    return dotted(
+        *(f"{short_name(view, seat, 6)}\u00a0**{number(totals[seat])}**" for _place, seat in ranking(totals))
+    )
+
+
+def after_round(view: TableView, round_: RoundView) -> str:
+    """The totals, after a cheer for a new leader. At a big table, only the leader's and the viewer's."""
+    assert view.game
+    assert round_.seat is not None
+    before, totals = map(view.game.totals_after, (round_.number - 1, round_.number))
+    lead = moments.lead(view, before, totals)
+    if len(totals) <= TOTALS_LISTED or in_words():
+        return lines(lead if moments.is_new_leader(before, totals) else None, small(standings_in_brief(view)))
+    mine = totals[round_.seat]
+    return small(dotted(lead, _("you: {points}", points=number(mine)) if mine < max(totals) else None))
+
+
+def round_result(view: TableView, round_: RoundView) -> Screen:
+    shouts = moments.best_first(view, round_.tricks)
+    return screen(
+        lines(
+            _result_title(view, round_), *_round_scores(view, round_), small(_("won/bid, points and total"))
+        ),
+        lines(_lead_after(view, round_), *(small(tricks.verdict(view, each)) for each in shouts[:1])),
+        pictures.moment(view, shouts),
+        *rows([button(_("Tricks"), custom_id("tricks", view.id, round_.number))]),
+        colour=GREY,
+    )
+
+
+def round_in_full(view: TableView, round_: RoundView) -> list[Part]:
+    """The scores with all that they are made of, and every trick."""
+    why = (small(itemised(round_.scores[seat])) for _place, seat in _ranking_after(view, round_))
+    seats = (lines(*pair) for pair in zip(_round_scores(view, round_), why, strict=True))
+    return [lines(_result_title(view, round_), *seats), divider(), tricks.log(view, round_)]
+
+
+def _result_title(view: TableView, round_: RoundView) -> str:
+    return "### " + dotted(_("Round {number} result", number=round_.number), view.name)
+
+
+def _ranking_after(view: TableView, round_: RoundView) -> list[tuple[int, int]]:
+    assert view.game
+    return ranking(view.game.totals_after(round_.number))
+
+
+def _round_scores(view: TableView, round_: RoundView) -> list[str]:
+    assert view.game
+    totals, shown = view.game.totals_after(round_.number), []
+    for _place, seat in _ranking_after(view, round_):
+        score, total = round_.scores[seat], number(totals[seat])
+        who, points = short_name(view, seat, 5), signed(score.points)
+        tally = tricks.tally(round_, seat, round_.size)
+        made = f"{'✅' if score.exact else '❌'} **{who}**\u2002{tally}\u2002{points}"
+        in_full = _(
+            "**{name}** scored {points}, for a total of {total}", name=who, points=points, total=total
+        )
+        shown.append(mark(f"{made} → **{total}**", in_full))
+    return shown
+
+
+def _lead_after(view: TableView, round_: RoundView) -> str:
+    """Rounds side by side end in any order, so the result of one says nothing of who leads."""
+    assert view.game
+    if view.rules.is_at_once(round_.number):
+        return ""
+    return moments.lead(view, *map(view.game.totals_after, (round_.number - 1, round_.number)))
+
+
+def standings(view: TableView) -> Screen:
+    scored = sum(bool(round_.scores) for round_ in view.rounds)
+    after = ngettext("after {n} round", "after {n} rounds", scored)
+    return screen(
+        lines("### " + dotted(_("Standings"), view.name), small(after)),
+        totals_table(view),
+        pictures.score_sheet(view, scored),
+    )
+
+
+def headline(view: TableView) -> str:
+    """Of a game that is over."""
+    assert view.game
+    if view.status is not Status.FINISHED:
+        return why_closed(view)
+    winners = [name(view, seat) for place, seat in ranking(view.game.totals) if place == 1]
+    return "👑 " + ngettext("{names} wins!", "{names} share the win!", len(winners), names=", ".join(winners))
+
+
+def ways_on(view: TableView) -> list[Button]:
+    rematch = button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.success)
+    looks_back = [
+        button(_("Replay"), custom_id("replay", view.id)),
+        button(_("Review"), custom_id("review", view.id)),
+    ]
+    return [rematch, *(looks_back if view.status is Status.FINISHED else ())]
+
+
+def final(view: TableView, awards: Sequence[tuple[str, Participation]] = ()) -> Screen:
+    finished = view.status is Status.FINISHED
+    return screen(
+        lines(f"{'##' if finished else '###'} {headline(view)}", small(view.name)),
+        pictures.finish(view) if finished else None,
+        totals_table(view),
+        *_awards(awards),
+        small(whether_rated(view)) if finished and view.counts is not Counts.RATED else None,
+        *rows(ways_on(view)),
+        colour=GOLD,
+    )
+
+
+def _awards(awards: Sequence[tuple[str, Participation]]) -> list[Part]:
+    ratings = [
+        f"**{safe(who)}** {round(each.rating)} ({signed(round(each.change or 0))})"
+        for who, each in awards
+        if each.rating is not None
+    ]
+    earned = [
+        _(
+            "**{name}** earned {achievements}",
+            name=safe(who),
+            achievements=", ".join(map(achievement_text, each.achievements)),
+        )
+        for who, each in awards
+        if each.achievements
+    ]
+    heading = small(_("Ratings")) if ratings else None
+    return [divider(), lines(heading, *ratings), lines(*earned)] if ratings or earned else []
+
+
+def why_closed(view: TableView) -> str:
+    assert view.ending
+    return {
+        Ending.BY_HOST: _("The host closed the table"),
+        Ending.BY_PLAYERS: _("The players ended the game"),
+        Ending.BY_MANAGER: _("A manager closed the table"),
+        Ending.DESERTED: _("Everyone has left the table"),
+        Ending.EXPIRED: _("The lobby stood idle and has closed"),
+    }[view.ending]
+
+
+def totals_table(view: TableView) -> str:
+    assert view.game
+    scored = [round_.scores for round_ in view.rounds if round_.scores]
+    medals = view.status is Status.FINISHED
+    return lines(
+        *(
+            dotted(
+                f"{place_mark(place, medals)} {name(view, seat)} **{number(view.game.totals[seat])}**",
+                _("made {made} of {bids}", made=sum(each[seat].exact for each in scored), bids=len(scored))
+                if scored
+                else None,
+            )
+            for place, seat in ranking(view.game.totals)
+        )
+    )

@@ -1,0 +1,1 @@
+"""What screens of every feature are built from. No I/O."""

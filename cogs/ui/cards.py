@@ -1,0 +1,165 @@
+"""Cards in words and symbols. Every suit has a shape as well as a colour, the one that pictures give it."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import discord
+
+from cogs.i18n import N_, TYPED_CARD, _, catalogues, in_words
+from cogs.ui import emojis
+from cogs.ui.fitting import BOLD, PLAIN_LINE, wrapped
+from cogs.ui.parts import Button, button, lines, mark
+from game.cards import (
+    BY_ID,
+    DECLARED_TIGRESS,
+    PIRATES,
+    TIGRESS_AS_ESCAPE,
+    TIGRESS_AS_PIRATE,
+    Card,
+    Kind,
+    Suit,
+    as_held,
+)
+from game.notation import ENGLISH, CardReader
+from game.rules import Rules
+
+_SUITS = {
+    Suit.GREEN: ("🦜", N_("green")),
+    Suit.YELLOW: ("💰", N_("yellow")),
+    Suit.PURPLE: ("🗺️", N_("purple")),
+    Suit.BLACK: ("🏴‍☠️", N_("black")),
+}
+_CLASSIC_SUITS = _SUITS | {Suit.GREEN: ("🔥", N_("red")), Suit.PURPLE: ("⚓", N_("blue"))}
+_SPECIALS = {
+    Kind.ESCAPE: ("🏳️", N_("Escape")),
+    Kind.LOOT: ("💎", N_("Loot")),
+    Kind.MERMAID: ("🧜‍♀️", N_("Mermaid")),
+    Kind.PIRATE: ("⚔️", N_("Pirate")),
+    Kind.TIGRESS: ("🐯", N_("Tigress")),
+    Kind.SKULL_KING: ("💀", N_("Skull King")),
+    Kind.KRAKEN: ("🐙", N_("Kraken")),
+    Kind.WHALE: ("🐳", N_("White Whale")),
+}
+_CLASSIC_SPECIALS = _SPECIALS | {Kind.TIGRESS: ("🗡️", N_("Scary Mary"))}
+PIRATE_NAMES = dict(zip(PIRATES, ("Rosie", "Bendt", "Rascal", "Juanita", "Harry"), strict=True))
+_GAP = "\u2003"
+
+
+def suit_symbol(rules: Rules, suit: Suit) -> str:
+    return mark(symbol(rules, BY_ID[f"{suit}1"]), suit_name(rules, suit))
+
+
+def suit_name(rules: Rules, suit: Suit) -> str:
+    return _(_face(rules.classic, BY_ID[f"{suit}1"])[1])
+
+
+def suit_text(rules: Rules, suit: Suit) -> str:
+    return mark(f"{suit_symbol(rules, suit)}\u00a0{suit_name(rules, suit)}", suit_name(rules, suit))
+
+
+def symbol(rules: Rules, card: Card) -> str:
+    """For a number card, its suit's."""
+    return emojis.emoji_or(emoji_name(rules.classic, card, with_rank=False), _face(rules.classic, card)[0])
+
+
+@cache
+def emoji_name(classic: bool, card: Card, with_rank: bool = True) -> str:
+    """It is what a screen reader says. Without the rank, a number card stands for its suit."""
+    words = _face(classic, card)[1]
+    if card.suit and with_rank:
+        words += f" {card.rank}"
+    elif card in DECLARED_TIGRESS:
+        words += f" as {_SPECIALS[card.role][1]}"
+    return words.lower().replace(" ", "_")
+
+
+def _face(classic: bool, card: Card) -> tuple[str, str]:
+    """Its symbol in Unicode, and its name in English."""
+    if card.suit:
+        return (_CLASSIC_SUITS if classic else _SUITS)[card.suit]
+    return (_CLASSIC_SPECIALS if classic else _SPECIALS)[card.kind]
+
+
+def label(rules: Rules, card: Card) -> str:
+    """What stands beside the symbol."""
+    if card.suit:
+        return str(card.rank)
+    if rules.powers and card in PIRATE_NAMES:
+        return PIRATE_NAMES[card]
+    name = _(_face(rules.classic, card)[1])
+    if card is TIGRESS_AS_PIRATE:
+        return _("{card} as Pirate", card=name)
+    return _("{card} as Escape", card=name) if card is TIGRESS_AS_ESCAPE else name
+
+
+def spoken(rules: Rules, card: Card) -> str:
+    """In words alone."""
+    if card.suit:
+        return _("{suit} {rank}", suit=suit_name(rules, card.suit), rank=card.rank)
+    return label(rules, card)
+
+
+def card_text(rules: Rules, card: Card) -> str:
+    if in_words():
+        return spoken(rules, card)
+    if card.suit:
+        return f"{symbol(rules, card)}{card.rank}"
+    return f"{symbol(rules, card)} {label(rules, card)}".replace(" ", "\u00a0")
+
+
+def brief(rules: Rules, card: Card) -> str:
+    """For where room is short: one emoji, and a name only for a Pirate with a power."""
+    if in_words():
+        return spoken(rules, card)
+    detail = _SPECIALS[card.role][0] if card in DECLARED_TIGRESS else card.rank or ""
+    shown = emojis.emoji_or(emoji_name(rules.classic, card), f"{_face(rules.classic, card)[0]}{detail}")
+    return shown + (PIRATE_NAMES.get(card, "") if rules.powers else "")
+
+
+def hand_in_brief(rules: Rules, cards: Iterable[Card]) -> str:
+    return mark(" ", ", ").join(brief(rules, card) for card in cards)
+
+
+def hand_text(rules: Rules, cards: Iterable[Card]) -> str:
+    return mark(_GAP, ", ").join(card_text(rules, card) for card in cards)
+
+
+def hand_lines(rules: Rules, cards: Iterable[Card], heading: bool = True) -> str:
+    """Over as many lines as a phone needs."""
+    texts = (card_text(rules, card) for card in cards)
+    room = PLAIN_LINE / BOLD if heading else PLAIN_LINE
+    filled = [", ".join(texts)] if in_words() else wrapped(texts, _GAP, room)
+    return lines(*("### " * heading + line for line in filled if line))
+
+
+def card_button(
+    rules: Rules,
+    card: Card,
+    tap: str,
+    style: discord.ButtonStyle,
+    *,
+    text: str | None = None,
+    disabled: bool = False,
+) -> Button:
+    if in_words():
+        return button(text or spoken(rules, card), tap, style, disabled=disabled)
+    # Her emoji says who she is, and her whole name would take a row for each way to play her.
+    ways = {TIGRESS_AS_PIRATE: _("as Pirate"), TIGRESS_AS_ESCAPE: _("as Escape")}
+    text = text or ways.get(card) or label(rules, card)
+    return button(text, tap, style, emoji=symbol(rules, as_held(card)), disabled=disabled)
+
+
+def card_option(rules: Rules, card: Card) -> discord.SelectOption:
+    emoji = None if in_words() else symbol(rules, card)
+    return discord.SelectOption(label=spoken(rules, card), value=card.id, emoji=emoji)
+
+
+@cache
+def card_reader() -> CardReader:
+    """It knows the cards' names in every language, whoever is typing."""
+    return CardReader(
+        *(
+            {code: each.pgettext(TYPED_CARD, words) for code, words in ENGLISH.items()}
+            for each in catalogues().values()
+        )
+    )

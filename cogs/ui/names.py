@@ -1,0 +1,86 @@
+"""People's names, made safe: they cannot format, link, ping or turn the line around."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from club.tables.seat import Control
+from club.tables.views import SeatView, TableView
+from cogs.i18n import _, in_words
+from cogs.ui.fitting import cut, width
+from cogs.ui.parts import mark
+
+LONGEST = 18
+DISCORDS_LONGEST = 32
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#:@]|^[-+]|(?<=\d)\.")
+_JOINER = "\u200d"
+
+
+def plain(text: str, longest: int = LONGEST) -> str:
+    """For labels, where Markdown means nothing."""
+    kept = _visible(text) or _("Anonymous")
+    if len(kept) > longest:
+        kept = kept[: longest - 1].rstrip() + "…"
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in kept)
+    # Isolated, and closed by a left-to-right mark so that the numbers after it keep their order.
+    return f"\u2066{kept}\u2069\u200e" if right_to_left else kept
+
+
+def safe(text: str, longest: int = LONGEST) -> str:
+    escaped = _MARKUP.sub(lambda match: "\\" + match[0], plain(text, longest))
+    return escaped.replace("@", "@\u200b")
+
+
+def seat_name(seat: SeatView) -> str:
+    by_computer = seat.control not in (Control.PERSON, Control.RESERVED)
+    shown = safe(seat.name)
+    return mark(f"🤖\u00a0{shown}", _("{name} (computer)", name=shown)) if by_computer else shown
+
+
+def name(view: TableView, seat: int) -> str:
+    if seat == len(view.seats):
+        return "**👻\u00a0" + _("Graybeard") + "**"
+    return f"**{seat_name(view.seats[seat])}**"
+
+
+def short_name(view: TableView, seat: int, room: float) -> str:
+    """Cut to that many ems, but so that it still tells its owner from the others at the table."""
+    own, room = _own_name(view, seat), round(room, 1)
+    if not in_words() and width(own) > room:
+        own = _told_apart(tuple(_own_name(view, each) for each in range(len(view.seats) + 1)), seat, room)
+    return safe(own, DISCORDS_LONGEST)
+
+
+def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
+    """As many as fit that many ems, and a count of the rest."""
+    names = [short_name(view, seat, min(room - 2, 6)) for seat in seats]
+    while (
+        not in_words() and len(names) > 1 and width(", ".join(names)) > room - 1.5 * (len(names) < len(seats))
+    ):
+        names.pop()
+    return ", ".join(names) + (f" +{len(seats) - len(names)}" if len(names) < len(seats) else "")
+
+
+def mention(seat: SeatView) -> str:
+    return f"<@{seat.user_id}>" if seat.user_id else seat_name(seat)
+
+
+def _own_name(view: TableView, seat: int) -> str:
+    return _("Graybeard") if seat == len(view.seats) else _visible(view.seats[seat].name) or _("Anonymous")
+
+
+@lru_cache(maxsize=1024)
+def _visible(text: str) -> str:
+    kept = "".join(c for c in text if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join(kept.split())
+
+
+@lru_cache(maxsize=1024)
+def _told_apart(names: tuple[str, ...], seat: int, room: float) -> str:
+    own, short = names[seat], cut(names[seat], room)
+    alike = {each for each in names if cut(each, room) == short}
+    # "Player One" and "Player Two" become "P…One" and "P…Two".
+    shared = max(size for size in range(len(own) + 1) if all(each.startswith(own[:size]) for each in alike))
+    ending = own[shared:].strip()
+    return f"{own[0]}…{cut(ending, room - 1.6)}" if ending else short

@@ -1,0 +1,110 @@
+"""Every refusal in words."""
+
+from club.refusals import Reason, Refused
+from cogs.i18n import N_, _
+from cogs.ui.names import safe
+from game.errors import Conflict, IllegalMove, UnplayableRules, Violation
+from game.notation import BadCard, Misreading
+
+REFUSALS = (Refused, IllegalMove, UnplayableRules, BadCard)
+
+WORDS = {
+    Reason.NO_SUCH_TABLE: N_("I do not know that table. Open a new one with `/skullking new`."),
+    Reason.TABLE_BROKEN: N_(
+        "That table cannot be loaded, and is set aside. Please tell whoever runs the bot."
+    ),
+    Reason.TOO_MANY_SEATS: N_("You can sit at {typed} tables at once. Finish or leave one first."),
+    Reason.TOO_MANY_TABLES: N_(
+        "A server can have {typed} tables open at once. Try again when one has ended."
+    ),
+    Reason.TOO_FAST: N_("Too many taps at once, so that one did nothing. Wait a second."),
+    Reason.TOO_LONG: N_("That is too long. I read {typed} characters at most."),
+    Reason.NOT_SEATED: N_("You have no seat at this table."),
+    Reason.ALREADY_SEATED: N_("You already have a seat at this table."),
+    Reason.HOST_ONLY: N_("Only the host can do that."),
+    Reason.MANAGERS_ONLY: N_("That takes the Manage Server permission."),
+    Reason.TABLE_FULL: N_("The table is full."),
+    Reason.NO_SUCH_SEAT: N_("That seat has changed hands in the meantime."),
+    Reason.NOT_STARTED: N_("The game has not started yet."),
+    Reason.ALREADY_STARTED: N_("The game has already started."),
+    Reason.TABLE_CLOSED: N_("This table has closed. Open a new one with `/skullking new`."),
+    Reason.NOT_FINISHED: N_("This game is not over yet."),
+    Reason.NO_GAME_RUNNING: N_("You have no game running here."),
+    Reason.NO_SUCH_GAME: N_("I cannot tell which finished game you mean. Pick one from the list."),
+    Reason.HINTS_ARE_CASUAL: N_("Hints are only for casual games."),
+    Reason.COACH_IS_BUSY: N_("The coach is busy. Please try again in a minute."),
+    Reason.SERVER_ONLY: N_("That works only in a server."),
+    Reason.DAILY_PLAYED: N_("You have already played today's deal."),
+    Reason.DAILY_IS_SECRET: N_("Today's deal stays secret until the day is over."),
+    Reason.SEASON_IS_OVER: N_("That season has already ended."),
+    Reason.ZONE_AMBIGUOUS: N_('"{typed}" can mean several time zones. Pick one from the list.'),
+    Reason.TRICK_IS_OVER: N_("That tap was for an earlier trick. Your card there stands."),
+    Reason.ALREADY_PLAYED: N_("You have already played to this trick."),
+    Reason.NOT_YOUR_GAME: N_("Only those who played can open the rematch. You can join it once it is open."),
+    Reason.SEEN_ANOTHER_HAND: N_("You have seen another hand in this game, so you cannot take this seat."),
+    Reason.LAST_PERSON: N_("You are the last person playing here, so the stand-in cannot take over."),
+    Reason.LIVE_ONLY: N_("That is only for live games."),
+    Reason.ASYNC_ONLY: N_("That is only for async games."),
+    Reason.PAUSE_USED: N_("You have used your pause in this game."),
+    Reason.ALREADY_PAUSED: N_("The game is already paused."),
+    Reason.NOT_PAUSED: N_("The game is not paused."),
+    Reason.NOT_YOUR_PAUSE: N_("Only the player who paused can resume early."),
+    Reason.AWAY_USED: N_("You have used your three days away in this game."),
+    Reason.NO_ORDER_NOW: N_("Play has moved on, so nothing was queued."),
+    Reason.LIMITS_OUT_OF_RANGE: N_(
+        "Limits are whole numbers: 30 to 600 seconds a move, 1 to 72 hours a turn, 0 to 168 in reserve."
+    ),
+    Reason.ZONE_UNKNOWN: N_('I do not know the time zone "{typed}". Try a big city near you, or "UTC+2".'),
+    Reason.ZONE_NEEDED: N_('Set your time zone with `/skullking settings` first, or type "in 2h".'),
+    Reason.QUIET_UNREADABLE: N_('I cannot read "{typed}" as quiet hours. Try "23-07", "11pm-7am" or "none".'),
+    Reason.QUIET_TOO_LONG: N_('Quiet hours can last 12 hours at most, and "{typed}" is longer.'),
+    Reason.START_UNREADABLE: N_('I cannot read "{typed}" as a time. Try "in 2h", "20:00" or "sat 8pm".'),
+    Reason.START_OUT_OF_RANGE: N_('The start must be within the next 14 days, and "{typed}" is not.'),
+    Violation.NO_SUCH_SEAT: N_("You have no seat at this table."),
+    Violation.ROUND_NOT_OPEN: N_("That round is not being played now."),
+    Violation.BIDS_ARE_CLOSED: N_("The bids for that round are already shown, so yours stands."),
+    Violation.BID_OUT_OF_RANGE: N_("A bid is from 0 to the number of cards in your hand."),
+    Violation.STILL_BIDDING: N_("No card can be played until all the bids are in."),
+    Violation.NOT_YOUR_TURN: N_("It is not your turn, so nothing was played."),
+    Violation.CARD_NOT_HELD: N_("That card is not in your hand."),
+    Violation.MUST_FOLLOW_SUIT: N_(
+        "You hold the suit that was led, so you must play that or a special card."
+    ),
+    Violation.TIGRESS_UNDECLARED: N_(
+        "Say how the Tigress is played: as Pirate (TIG:P) or as Escape (TIG:E)."
+    ),
+    Conflict.CLASSIC_HAS_NO_OPTIONS: N_(
+        "The classic edition has none of the options. Untick them, or choose modern."
+    ),
+    Conflict.CANNONBALL_NEEDS_RASCAL: N_("The cannonball is part of Rascal scoring. Tick both, or neither."),
+    Conflict.GRAYBEARD_HAS_NO_LOOT: N_("Graybeard cannot be anyone's ally, so he is played without Loot."),
+    Conflict.GRAYBEARD_IS_FOR_TWO: N_("Graybeard is for exactly two players."),
+    Violation.DECISION_FIRST: N_("A pirate's power or the cannonball comes before the next card."),
+    Violation.NOT_ASKED: N_("That choice is not yours to make now, so nothing has changed."),
+    Violation.NOT_AN_OPTION: N_("That is not one of the choices."),
+    Conflict.TOO_FEW_SEATS: N_("A game needs two players. Wait for a friend, or add a computer."),
+    Conflict.TOO_MANY_SEATS: N_("The classic edition seats 6, and the modern one 8."),
+    Conflict.BAD_SCHEDULE: N_(
+        "A game has 1 to 20 rounds of 1 to 10 cards. Write them as `2, 4, 6`, `10-1` or `3x5`."
+    ),
+    Conflict.NEWER_REVISION: N_("These rules come from a newer version of the bot."),
+    Conflict.UNKNOWN_RULE: N_('This version of the bot does not know the rule "{typed}".'),
+    Misreading.UNKNOWN: N_(
+        '"{typed}" is not a card that I know. Write cards as `green 7, pirate`, with numbers to 14.'
+    ),
+    Misreading.NOT_IN_DECK: N_('"{typed}" is not in this deck.'),
+    Misreading.TOO_MANY: N_('"{typed}" comes up more often than the deck holds it.'),
+}
+
+
+def explain(refusal: Refused | IllegalMove | UnplayableRules | BadCard) -> str:
+    match refusal:
+        case Refused():
+            return _(WORDS[refusal.reason], typed=safe(refusal.typed, 60))
+        case IllegalMove():
+            return _(WORDS[refusal.violation])
+        case UnplayableRules():
+            return _(WORDS[refusal.conflict], typed=safe(refusal.rule, 60))
+        case BadCard():
+            hint = " " + _('Did you mean "{card}"?', card=refusal.nearest) if refusal.nearest else ""
+            return _(WORDS[refusal.problem], typed=safe(refusal.text, 60)) + hint

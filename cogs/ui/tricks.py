@@ -1,0 +1,154 @@
+"""Tricks in words: who played what, who took it and why."""
+
+from collections.abc import Sequence
+
+from club.tables.views import TableView
+from cogs.i18n import _, in_words, ngettext
+from cogs.ui import moments
+from cogs.ui.cards import brief, suit_name
+from cogs.ui.fitting import BOLD, SMALL_LINE, width
+from cogs.ui.names import short_name
+from cogs.ui.parts import dotted, lines, mark, signed, small
+from game.cards import Card
+from game.moves import Decision
+from game.outcomes import Prize
+from game.round_state import wagers
+from game.rules import Rules
+from game.tricks import Outcome, Trick, Why
+from game.views import RoundView
+
+_CELL_GAP = "\u2003"
+
+
+def reason(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
+    """Why the trick went as it did, with its bonus."""
+    why = _why(rules, cards, outcome)
+    fourteens = sum(bonus.points for bonus in outcome.bonuses if bonus.prize is Prize.FOURTEEN)
+    if captures := outcome.bonus - fourteens:
+        why += f", {signed(captures)}"
+    if count := sum(bonus.prize is Prize.FOURTEEN for bonus in outcome.bonuses):
+        why += ", " + ngettext("{points} for the 14", "{points} for the 14s", count, points=signed(fourteens))
+    return why
+
+
+def _why(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
+    captured = len(outcome.captures)
+    if outcome.why is Why.SKULL_KING and captured:
+        return ngettext("the Skull King captures a Pirate", "the Skull King captures {n} Pirates", captured)
+    if outcome.why is Why.FIRST_PIRATE and captured:
+        return ngettext("the Pirate captures a Mermaid", "the Pirate captures {n} Mermaids", captured)
+    suit = cards[outcome.leads].suit
+    if outcome.why is Why.HIGHEST_OF_SUIT and suit:
+        return _("the highest {suit} wins", suit=suit_name(rules, suit))
+    return {
+        Why.MERMAID_CAPTURES_KING: _("the Mermaid captures the Skull King"),
+        Why.SKULL_KING: _("the Skull King wins"),
+        Why.FIRST_PIRATE: _("the first Pirate wins"),
+        Why.FIRST_MERMAID: _("the first Mermaid wins"),
+        Why.HIGHEST_TRUMP: _("the highest black trumps"),
+        Why.ALL_ESCAPED: _("everyone escapes, so the first card wins"),
+        Why.WHALE_HIGHEST_NUMBER: _("under the White Whale the highest number wins"),
+        Why.WHALE_NO_NUMBER: _("the White Whale destroys a trick with no numbers"),
+        Why.KRAKEN: _("the Kraken destroys the trick"),
+    }[outcome.why]
+
+
+def verdict(view: TableView, trick: Trick, with_name: bool = True) -> str:
+    """On one line: quiet for a plain trick, and with a shout for any other."""
+    bonus = signed(trick.outcome.bonus) if trick.outcome.bonus else ""
+    if shout := moments.cry(view, trick):
+        return f"{shout} {bonus}".strip()
+    why = dotted(_why(view.rules, trick.cards, trick.outcome), bonus)
+    return f"**{short_name(view, trick.next_leader, 6)}**: {why}" if with_name else why
+
+
+def who_played_what(view: TableView, trick: Trick) -> str:
+    return cards_side_by_side(view, [*zip(trick.seats, trick.cards, strict=True)], trick.winner)
+
+
+def cards_side_by_side(view: TableView, played: Sequence[tuple[int, Card]], winner: int | None = None) -> str:
+    return side_by_side(view, [(seat, brief(view.rules, card)) for seat, card in played], winner=winner)
+
+
+def side_by_side(
+    view: TableView, said: Sequence[tuple[int, str]], winner: int | None = None, name_first: bool = False
+) -> str:
+    """Something short for each seat, beside its name. The number of lines depends on the table alone."""
+    hands = len(view.seats) + len(view.rules.extra_hands)
+    a_line = 2 if hands <= 4 else 3
+    shown = []
+    for at in range(0, len(said), a_line):
+        line = said[at : at + a_line]
+        spare = SMALL_LINE - sum(width(what.strip("*")) + 0.3 for _seat, what in line) - len(line) + 1
+        # The shortest names go first, and leave what they do not need to the longer ones.
+        names: dict[int, str] = {}
+        for seat, _what in sorted(line, key=lambda each: width(short_name(view, each[0], SMALL_LINE))):
+            weight = BOLD if seat == winner else 1
+            names[seat] = short_name(view, seat, spare / (len(line) - len(names)) / weight)
+            spare -= width(names[seat]) * weight
+        cells = [(f"**{names[seat]}**" if seat == winner else names[seat], what) for seat, what in line]
+        ordered = (cell if name_first or in_words() else cell[::-1] for cell in cells)
+        shown.append(mark(_CELL_GAP, ", ").join("\u00a0".join(cell) for cell in ordered))
+    return small(lines(*shown))
+
+
+def numbered(trick_number: int) -> str:
+    return mark(f"`{trick_number}`", _("Trick {number}.", number=trick_number))
+
+
+def log(view: TableView, round_: RoundView, first: int = 1) -> str:
+    """Each finished trick from that one on."""
+    return lines(
+        *(
+            lines(
+                small(f"{numbered(number)} {verdict(view, trick)}"),
+                who_played_what(view, trick),
+                small(moments.zero_sunk(view, round_, number)),
+                small(allies(view, [trick])),
+                small(power_after(view, round_, number)),
+            )
+            for number, trick in enumerate(round_.tricks, start=1)
+            if number >= first
+        )
+    )
+
+
+def allies(view: TableView, tricks: Sequence[Trick]) -> str:
+    pairs = [pair for trick in tricks for pair in trick.alliances]
+    names = (" + ".join(short_name(view, seat, 5.4 / len(pairs)) for seat in pair) for pair in pairs)
+    return "💎 " + _("Allies: {names}", names=", ".join(names)) if pairs else ""
+
+
+def tally(round_: RoundView, seat: int, trick_number: int) -> str:
+    """Tricks won against the bid, and what else the seat has staked."""
+    won = sum(each.winner == seat for each in round_.tricks[:trick_number])
+    if (bid := round_.bid_after(seat, trick_number)) is None:
+        return mark(str(won), _("won {won}", won=won))
+    wager = wagers(tuple(use for use in round_.powers if use.trick <= trick_number)).get(seat)
+    return (
+        mark(f"{won}/{bid}", _("bid {bid}, won {won}", bid=bid, won=won))
+        + (mark("💣", ", " + _("Cannonball")) if round_.shots and round_.shots[seat] else "")
+        + (mark(f"🎲{wager}", ", " + _("wager {points}", points=wager)) if wager else "")
+    )
+
+
+def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
+    """What everyone knows of the power used after that trick."""
+    use = next((each for each in round_.powers if each.trick == trick_number), None)
+    if use is None or use.number is None:
+        return ""
+    match use.decision:
+        case Decision.LEAD:
+            return _("Rosie: {name} leads", name=f"**{short_name(view, use.number, 8)}**")
+        case Decision.DISCARD:
+            return ngettext(
+                "Bendt: {n} card drawn and discarded", "Bendt: {n} cards drawn and discarded", use.number
+            )
+        case Decision.WAGER:
+            return _("Rascal: a wager of {points}", points=use.number)
+        case Decision.PEEK:
+            return _("Juanita: a look at the undealt cards")
+        case _ if use.number == 0:
+            return _("Harry: the bid stays {bid}", bid=round_.bid_after(use.seat, trick_number))
+        case _:
+            return _("Harry: the bid is now {bid}", bid=round_.bid_after(use.seat, trick_number))
