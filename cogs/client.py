@@ -72,7 +72,7 @@ class SkullKingBot(discord.AutoShardedClient):
         self.services = Services(
             self.club,
             Delivery(self.club, post, runtime, self._background),
-            OpenHands(self, self.club, runtime.idle, self._background, slips),
+            OpenHands(post, self.club, runtime.idle, self._background, slips),
             slips,
             Steward(self.club, runtime.idle, Herald(self, self.club, post, self._background).announce),
             Coach(self.club),

@@ -19,7 +19,7 @@ from simcord.preview import _media
 
 from club.tables.pace import DAY, HOUR, MINUTE
 from cogs.delivery.emoji_upload import drawings
-from cogs.ui import emojis, moments
+from cogs.ui import moments
 from game.computer.heuristic import choose
 from game.moves import encode
 from game.views import view_turn
@@ -30,17 +30,17 @@ PHONE = (390, 2000)
 ZONES = ("Los Angeles", "São Paulo", "Oslo", "Tokyo")
 
 
-def emoji_assets() -> dict[str, tuple[str, bytes]]:
+def emoji_assets(server: Server) -> dict[str, tuple[str, bytes]]:
     """The simulator keeps no pictures of emojis, so its page is given ours."""
     images = drawings()
-    uploaded = map(discord.PartialEmoji.from_str, emojis.ready.values())
+    uploaded = map(discord.PartialEmoji.from_str, server.bot.services.post.emojis.values())
     return {f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.id}.png", images[each.name][0]) for each in uploaded}
 
 
 class Camera:
     def __init__(self, server: Server, folder: Path, only: Collection[str], suffix: str) -> None:
         self.server, self.folder, self.only, self.suffix = server, folder, only, suffix
-        self.assets = emoji_assets()
+        self.assets = emoji_assets(self.server)
 
     async def __call__(self, name: str, viewer: Member, shown: Message | Answer) -> None:
         if self.only and name not in self.only:

@@ -24,8 +24,8 @@ from cogs.history.screens import winners
 from cogs.i18n import _, catalogues
 from cogs.league.handlers import resolve
 from cogs.lobby.handlers import entered_rules
-from cogs.table.screens.menus import note
-from cogs.ui.parts import MAX_OPTIONS, download
+from cogs.ui.controls import MAX_OPTIONS
+from cogs.ui.parts import download, note
 
 _GAMES_SEARCHED = 200
 

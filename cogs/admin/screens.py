@@ -12,23 +12,11 @@ from cogs.i18n import N_, _, language_names, ngettext
 from cogs.league.screens.boards import season_name
 from cogs.lobby.screens import PACES
 from cogs.table.screens.menus import table_options
+from cogs.ui.controls import CHOSEN, MAX_OPTIONS, button, custom_id, menu, page_buttons, rows
+from cogs.ui.forms import form, labelled
 from cogs.ui.options import rules_fields, rules_in_brief
-from cogs.ui.parts import (
-    CHOSEN,
-    MAX_OPTIONS,
-    Screen,
-    button,
-    custom_id,
-    dotted,
-    field,
-    form,
-    lines,
-    menu,
-    page_buttons,
-    rows,
-    screen,
-    small,
-)
+from cogs.ui.parts import Screen, screen
+from cogs.ui.text import dotted, lines, small
 
 SEASON_KINDS = {
     SeasonKind.MONTHLY: N_("Monthly"),
@@ -80,7 +68,7 @@ def defaults_form(shown: GuildSettings) -> ui.Modal:
         _("Default rules and pace"),
         custom_id("defaults"),
         *rules_fields(shown.default_rules),
-        field(_("Pace"), ui.RadioGroup(custom_id="pace", options=paces)),
+        labelled(_("Pace"), ui.RadioGroup(custom_id="pace", options=paces)),
     )
 
 

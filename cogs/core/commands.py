@@ -28,8 +28,8 @@ from cogs.settings import handlers as settings
 from cogs.settings.screens import NOTIFY
 from cogs.table import actions as table
 from cogs.table import play
+from cogs.ui.controls import MAX_OPTIONS
 from cogs.ui.options import EDITIONS
-from cogs.ui.parts import MAX_OPTIONS
 
 Typed = Range[str, 1, 100]
 

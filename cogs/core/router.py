@@ -16,7 +16,8 @@ from club.tables.table import Table
 from cogs.core.tap import Services, Tap
 from cogs.delivery.post import NETWORK_ERRORS
 from cogs.i18n import _, speaking
-from cogs.ui.parts import CHOSEN
+from cogs.ui import emojis
+from cogs.ui.controls import CHOSEN
 from cogs.ui.reasons import REFUSALS, explain
 from game.cards import BY_ID, Card
 
@@ -82,7 +83,7 @@ async def serve(
     try:
         async with tap.holding_hands:
             await tap.holding_hands.enter_async_context(services.hands.tapping(tap.caller.user_id))
-            with speaking(interaction.locale.value):
+            with speaking(interaction.locale.value), emojis.using(services.post.emojis):
                 if apology := await _attempt(tap, handler, about):
                     await tap.say(apology)
     except NETWORK_ERRORS as error:

@@ -28,8 +28,7 @@ from cogs.delivery.private_messages import PrivateMessage
 from cogs.delivery.slips import Slips
 from cogs.i18n import _, language_for
 from cogs.runtime import Runtime
-from cogs.table.screens.menus import note
-from cogs.ui.parts import Screen
+from cogs.ui.parts import Screen, note
 
 # Discord wants the first response within 3 seconds.
 DEFER_AFTER = 2.0

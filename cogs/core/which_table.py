@@ -8,7 +8,7 @@ from cogs.core.router import dispatch, route
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.table.screens import menus
-from cogs.ui.parts import custom_id
+from cogs.ui.controls import custom_id
 
 
 async def my_tables(tap: Tap) -> list[Table]:

@@ -8,9 +8,9 @@ from cogs.core.tap import Tap
 from cogs.daily import screens
 from cogs.i18n import _, speaking
 from cogs.table.hand import show_hand
-from cogs.table.screens.menus import note
 from cogs.ui.focus import Focus
 from cogs.ui.names import safe
+from cogs.ui.parts import note
 
 
 @route("daily")

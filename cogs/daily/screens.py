@@ -4,22 +4,10 @@ from club.league.entries import DailyBoard
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import _, ngettext
+from cogs.ui.controls import button, custom_id, rows
 from cogs.ui.names import safe
-from cogs.ui.parts import (
-    GOLD,
-    Screen,
-    button,
-    custom_id,
-    dotted,
-    lines,
-    mark,
-    number,
-    place_mark,
-    relative_time,
-    rows,
-    screen,
-    small,
-)
+from cogs.ui.parts import GOLD, Screen, screen
+from cogs.ui.text import dotted, lines, mark, number, place_mark, relative_time, small
 from game.scoring import places
 
 SHOWN = 10

@@ -14,24 +14,15 @@ from club.store.database import Database
 from club.store.files import StoreError
 from cogs.delivery.post import NETWORK_ERRORS, Post
 from cogs.ui import emojis
-from cogs.ui.cards import emoji_name
 from cogs.ui.pictures import deck
 from cogs.ui.pictures.canvas import png
-from game.cards import BY_ID
 
 log = logging.getLogger(__name__)
 
 
 def drawings() -> dict[str, tuple[bytes, str]]:
     """The PNG of each emoji and a digest of its pixels, by name."""
-    wanted = {
-        emoji_name(classic, card, with_rank): (classic, card, with_rank)
-        for classic in (True, False)
-        for card in BY_ID.values()
-        for with_rank in (False, True)
-        if not (classic and card.rank == 14)
-    }
-    images = ((name, deck.emoji(*what)) for name, what in wanted.items())
+    images = ((name, deck.emoji(*what)) for name, what in emojis.EVERY.items())
     return {name: (png(image), sha256(image.tobytes()).hexdigest()[:8]) for name, image in images}
 
 
@@ -52,4 +43,4 @@ async def upload_emojis(client: discord.Client, post: Post, db: Database) -> Non
         log.warning("The card emojis could not be uploaded (%s); symbols serve until the next start", error)
     else:
         # All at once, so that no hand mixes two looks.
-        emojis.ready.update(ready)
+        post.emojis.update(ready)

@@ -28,6 +28,7 @@ from cogs.delivery.dm_pages import DmPages
 from cogs.delivery.post import NETWORK_ERRORS, Code, Post, is_refusal
 from cogs.runtime import Background, Runtime
 from cogs.table.letters import compose
+from cogs.ui import emojis
 
 log = logging.getLogger(__name__)
 
@@ -190,7 +191,8 @@ class Delivery:
         if table.in_thread and table.game and not table.thread_id and await self._open_thread(table):
             return False
         awards = await outcomes.of_table(self._club.db, table.id) if purpose.topic is Topic.FINAL else []
-        letter = compose(table, purpose, self._club.clock(), awards, self.dm_pages)
+        with emojis.using(self._post.emojis):
+            letter = compose(table, purpose, self._club.clock(), awards, self.dm_pages)
         if debt.channel_id and debt.message_id:
             if letter and not debt.repost:
                 await self._post.edit(debt.channel_id, debt.message_id, letter)

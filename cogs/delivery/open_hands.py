@@ -22,12 +22,13 @@ from club.tables.service import Club
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
 from cogs.delivery.drawing import drawn
-from cogs.delivery.post import NETWORK_ERRORS
+from cogs.delivery.post import NETWORK_ERRORS, Post
 from cogs.delivery.private_messages import TOKEN_LIFE, PrivateMessage
 from cogs.delivery.slips import Slips
 from cogs.i18n import speaking
 from cogs.runtime import Background
 from cogs.table.screens import hand as screens
+from cogs.ui import emojis
 from cogs.ui.focus import Focus, asked, followed, pinned
 from cogs.ui.parts import Screen
 
@@ -72,11 +73,9 @@ class OpenHand:
 
 
 class OpenHands:
-    def __init__(
-        self, client: discord.Client, club: Club, idle: Idle, background: Background, slips: Slips
-    ) -> None:
+    def __init__(self, post: Post, club: Club, idle: Idle, background: Background, slips: Slips) -> None:
         self._slips = slips
-        self._client, self._club, self._idle, self._background = client, club, idle, background
+        self._post, self._club, self._idle, self._background = post, club, idle, background
         self._hands: dict[str, dict[int, OpenHand]] = {}
         self._pause_at: OrderedDict[int, tuple[float, OpenHand]] = OrderedDict()
         """By message. The soonest comes first, since all tokens live equally long."""
@@ -201,7 +200,8 @@ class OpenHands:
         assert message
         last = hand.paused or view.status.over or not view.own
         round_before = hand.focus.round
-        screen = _draw(hand, view, message)
+        with emojis.using(self._post.emojis):
+            screen = _draw(hand, view, message)
         if (fingerprint := screen.fingerprint) != hand.shown:
             with hand.writing():
                 last |= not await self._edit(message, await drawn(screen, with_picture=True))
@@ -222,7 +222,7 @@ class OpenHands:
         if self._club.clock() >= message.tapped_at + TOKEN_LIFE:
             return False
         try:
-            await message.edit(self._client, screen)
+            await message.edit(self._post.client, screen)
         except discord.HTTPException as error:
             if error.status not in (400, 401, 403, 404):
                 raise

@@ -45,8 +45,10 @@ def is_refusal(error: BaseException) -> bool:
 
 class Post:
     def __init__(self, client: discord.Client, runtime: Runtime) -> None:
-        self._client, self._pictures = client, runtime.pictures
+        self.client, self._pictures = client, runtime.pictures
         self.pacer = Pacer(runtime.calls_per_second)
+        self.emojis: dict[str, str] = {}
+        """This application's, once they are uploaded."""
 
     async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
         mentions = discord.AllowedMentions(
@@ -54,7 +56,7 @@ class Post:
         )
 
         async def send(screen: Screen) -> int:
-            message = await self._client.get_partial_messageable(channel_id).send(
+            message = await self.client.get_partial_messageable(channel_id).send(
                 view=screen,
                 files=screen.files(),
                 nonce=nonce,
@@ -66,7 +68,7 @@ class Post:
         return await self._with_picture_if_allowed(channel_id, letter.screen, send)
 
     async def edit(self, channel_id: int, message_id: int, letter: Letter) -> None:
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
         async def edit(screen: Screen) -> None:
             nobody = discord.AllowedMentions.none()
@@ -80,7 +82,7 @@ class Post:
     async def is_gone(self, channel_id: int, message_id: int) -> bool:
         await self.pacer.wait()
         try:
-            await self._client.http.get_message(channel_id, message_id)
+            await self.client.http.get_message(channel_id, message_id)
         except discord.HTTPException as error:
             return error.code in (Code.MESSAGE_GONE, Code.CHANNEL_GONE)
         return False
@@ -88,7 +90,7 @@ class Post:
     async def can_reach(self, channel_id: int) -> bool:
         await self.pacer.wait(urgent=True)
         try:
-            await self._client.http.get_channel(channel_id)
+            await self.client.http.get_channel(channel_id)
         except (discord.NotFound, discord.Forbidden):
             return False
         return True
@@ -97,7 +99,7 @@ class Post:
         while True:
             await self.pacer.wait()
             try:
-                return str(await self._client.create_application_emoji(name=name, image=image))
+                return str(await self.client.create_application_emoji(name=name, image=image))
             except discord.RateLimited as limit:
                 await asyncio.sleep(limit.retry_after)
 
@@ -105,7 +107,7 @@ class Post:
         """A message that is gone, or beyond our reach, is as good as deleted."""
         try:
             await self._in_open_thread(
-                channel_id, lambda: self._client.http.delete_message(channel_id, message_id)
+                channel_id, lambda: self.client.http.delete_message(channel_id, message_id)
             )
         except discord.HTTPException as error:
             if not is_refusal(error):
@@ -114,7 +116,7 @@ class Post:
     async def set_role(self, guild_id: int, user_id: int, role_id: int, has_it: bool) -> None:
         await self.pacer.wait()
         try:
-            await (self._client.http.add_role if has_it else self._client.http.remove_role)(
+            await (self.client.http.add_role if has_it else self.client.http.remove_role)(
                 guild_id, user_id, role_id
             )
         except discord.HTTPException as error:
@@ -124,12 +126,12 @@ class Post:
 
     async def dm_channel(self, user_id: int) -> int:
         await self.pacer.wait(urgent=True)
-        return (await self._client.create_dm(discord.Object(user_id))).id
+        return (await self.client.create_dm(discord.Object(user_id))).id
 
     async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
         await self.pacer.wait()
         try:
-            thread = await self._client.http.start_thread_with_message(
+            thread = await self.client.http.start_thread_with_message(
                 channel_id, message_id, name=name, auto_archive_duration=10080
             )
         except discord.HTTPException as error:
@@ -152,7 +154,7 @@ class Post:
 
     def may(self, channel_id: int, permission: str) -> bool:
         """As far as the cache knows. It has no DMs, and no archived threads."""
-        channel = self._client.get_channel(channel_id)
+        channel = self.client.get_channel(channel_id)
         if isinstance(channel, discord.Thread):
             channel = channel.parent
         if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
@@ -161,7 +163,7 @@ class Post:
 
     async def lets_in(self, guild_id: int, channel_id: int, user_id: int) -> bool:
         """Whether they are still in that server, and may write in the channel. A tap in a DM does not say."""
-        guild, channel = self._client.get_guild(guild_id), self._client.get_channel(channel_id)
+        guild, channel = self.client.get_guild(guild_id), self.client.get_channel(channel_id)
         if not guild or not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             return False
         await self.pacer.wait()
@@ -181,6 +183,6 @@ class Post:
             if error.code != Code.THREAD_ARCHIVED:
                 raise
         await self.pacer.wait()
-        await self._client.http.edit_channel(channel_id, archived=False)
+        await self.client.http.edit_channel(channel_id, archived=False)
         await self.pacer.wait()
         return await call()

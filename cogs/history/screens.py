@@ -9,25 +9,10 @@ from club.tables.views import TableView
 from cogs.i18n import _
 from cogs.ui import tricks
 from cogs.ui.cards import card_text, hand_in_brief
+from cogs.ui.controls import CHOSEN, button, custom_id, menu, page_buttons, rows
 from cogs.ui.names import name, plain, safe
-from cogs.ui.parts import (
-    CHOSEN,
-    Screen,
-    button,
-    custom_id,
-    divider,
-    dotted,
-    lines,
-    mark,
-    menu,
-    number,
-    page_buttons,
-    relative_time,
-    rows,
-    screen,
-    signed,
-    small,
-)
+from cogs.ui.parts import Screen, divider, screen
+from cogs.ui.text import dotted, lines, mark, number, relative_time, signed, small
 
 PAGE = 8
 

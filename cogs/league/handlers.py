@@ -12,7 +12,7 @@ from cogs.core.router import Malformed, route
 from cogs.core.tap import Tap
 from cogs.league.screens import boards as screens
 from cogs.league.screens.stats import Stats, stats
-from cogs.ui.parts import MAX_OPTIONS
+from cogs.ui.controls import MAX_OPTIONS
 
 RATINGS_SHOWN = 50
 User = discord.User | discord.Member

@@ -7,8 +7,8 @@ from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.learning.screens import coach as screens
 from cogs.table.hand import show_hand
-from cogs.table.screens.menus import note
 from cogs.ui.focus import Focus
+from cogs.ui.parts import note
 from cogs.ui.reasons import explain
 from game.computer import learned
 from game.views import view_turn

@@ -12,25 +12,12 @@ from club.tables.status import Status
 from club.tables.views import SeatView, TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.table.screens.scores import headline, why_closed
+from cogs.ui.controls import button, custom_id, menu, rows
+from cogs.ui.forms import form, labelled, typed_field
 from cogs.ui.names import plain, seat_name
 from cogs.ui.options import preset_options, rules_fields, rules_in_brief, whether_rated
-from cogs.ui.parts import (
-    GREY,
-    Field,
-    Screen,
-    button,
-    custom_id,
-    dotted,
-    field,
-    form,
-    lines,
-    menu,
-    relative_time,
-    rows,
-    screen,
-    small,
-    typed_field,
-)
+from cogs.ui.parts import GREY, Item, Screen, screen
+from cogs.ui.text import dotted, lines, relative_time, small
 from game.computer.players import Level
 
 PACES = {
@@ -153,7 +140,7 @@ def rules_form(view: TableView) -> ui.Modal:
         _("More options"),
         custom_id("setup", view.id),
         *rules_fields(view.rules),
-        field(_("This table"), ui.CheckboxGroup(custom_id="table", options=ways, required=False)),
+        labelled(_("This table"), ui.CheckboxGroup(custom_id="table", options=ways, required=False)),
     )
 
 
@@ -172,9 +159,9 @@ def time_form(view: TableView) -> ui.Modal:
         hint = _('Such as "in 2h", "20:00" or "sat 8pm". Empty changes nothing, and "none" clears it.')
         fields.append(typed_field("start", _("Start by itself at"), "", hint, required=False))
     if view.status is Status.LOBBY and not view.live:
-        seating: Field = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
+        seating: Item = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
         fields.append(
-            field(_("Seat people by time zone"), seating, _("Quicker than drawing seats at random"))
+            labelled(_("Seat people by time zone"), seating, _("Quicker than drawing seats at random"))
         )
     return form(_("Time"), custom_id("time", view.id), *fields)
 

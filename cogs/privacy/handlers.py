@@ -11,8 +11,7 @@ from cogs.core.router import route
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.privacy import screens
-from cogs.table.screens.menus import note
-from cogs.ui.parts import download
+from cogs.ui.parts import download, note
 
 
 @route("privacy")

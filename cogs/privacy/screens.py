@@ -5,7 +5,9 @@ from typing import Any
 from discord import ButtonStyle
 
 from cogs.i18n import _, ngettext
-from cogs.ui.parts import Screen, button, custom_id, lines, rows, screen, small
+from cogs.ui.controls import button, custom_id, rows
+from cogs.ui.parts import Screen, screen
+from cogs.ui.text import lines, small
 
 
 def overview(stored: dict[str, Any], in_server: bool) -> Screen:

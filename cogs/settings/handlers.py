@@ -10,8 +10,8 @@ from cogs.core.router import Malformed, parse, route
 from cogs.core.tap import Tap
 from cogs.i18n import _, speaking
 from cogs.settings import screens
+from cogs.ui.controls import MAX_OPTIONS
 from cogs.ui.names import safe
-from cogs.ui.parts import MAX_OPTIONS
 from cogs.ui.reasons import explain
 
 _SWITCHES = ("dm_hand", "play_only_card", "pictures", "cards_as_words")

@@ -9,22 +9,10 @@ from discord import ButtonStyle, ui
 from club.clocks.timeline import QuietHours, time_zone
 from club.people.players import Notify, Preferences
 from cogs.i18n import N_, _
-from cogs.ui.parts import (
-    Button,
-    Item,
-    Screen,
-    button,
-    custom_id,
-    form,
-    lines,
-    mark,
-    menu,
-    rows,
-    screen,
-    section,
-    small,
-    typed_field,
-)
+from cogs.ui.controls import Button, button, custom_id, menu, rows
+from cogs.ui.forms import form, typed_field
+from cogs.ui.parts import Item, Screen, screen
+from cogs.ui.text import lines, mark, small
 
 NOTIFY = {
     Notify.MENTION: N_("Tell me by mention"),
@@ -111,9 +99,8 @@ def _switch(text: str, name: str, on: bool) -> Item:
     style = ButtonStyle.success if on else ButtonStyle.secondary
     state = _("On") if on else _("Off")
     # A screen reader that lands on the button does not read the text beside it.
-    return section(
-        text, button(mark(state, f"{text}: {state}"), custom_id("prefer", name, int(not on)), style)
-    )
+    switch = button(mark(state, f"{text}: {state}"), custom_id("prefer", name, int(not on)), style)
+    return ui.Section(text, accessory=switch)
 
 
 def _zone_name(zone: str) -> str:

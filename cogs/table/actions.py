@@ -19,8 +19,9 @@ from cogs.lobby.opening import suits_a_table
 from cogs.table.hand import show_hand
 from cogs.table.screens import menus, scores
 from cogs.ui.focus import Focus
-from cogs.ui.parts import lines, relative_time
+from cogs.ui.parts import note
 from cogs.ui.reasons import explain
+from cogs.ui.text import lines, relative_time
 
 
 @route("more")
@@ -46,13 +47,11 @@ async def bring_down(tap: Tap, table: Table) -> None:
                 await tap.club.change(table.id, lambda change: places.move_to(change, here))
             )
             await tap.update(
-                menus.note(
-                    _("**{table}** has moved here, because I cannot reach its channel.", table=table.name)
-                )
+                note(_("**{table}** has moved here, because I cannot reach its channel.", table=table.name))
             )
         return
     await tap.update(
-        menus.note(
+        note(
             _("**{table}** is now at the bottom of {place}.", table=table.name, place=f"<#{table.place_id}>")
         )
     )
@@ -190,7 +189,7 @@ async def _at_each(
         except Refused as refusal:
             result = explain(refusal)
         report.append(f"**{table.name}**: {result}")
-    await tap.update(menus.note(lines(*report)))
+    await tap.update(note(lines(*report)))
 
 
 async def _confirm(tap: Tap, text: str) -> None:
@@ -198,4 +197,4 @@ async def _confirm(tap: Tap, text: str) -> None:
     if tap.interaction.message and not tap.on_private_message:
         await tap.acknowledge()
     else:
-        await tap.update(menus.note(text))
+        await tap.update(note(text))

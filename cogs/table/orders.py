@@ -13,7 +13,7 @@ from cogs.i18n import _
 from cogs.table.hand import act, look, numbered_round, show_hand, slipped, tapped_page
 from cogs.table.screens.orders import NO_ORDERS, PLANS, describe_order, next_to_order
 from cogs.ui.focus import Focus, OrderFor, Page
-from cogs.ui.parts import dotted, small
+from cogs.ui.text import dotted, small
 from game.cards import Card, Suit
 
 

@@ -14,8 +14,10 @@ from cogs.table.hand import act, coming_back, look, show_hand, slipped
 from cogs.table.screens.bidding import bid_form
 from cogs.table.screens.my_cards import play_button
 from cogs.ui.cards import card_reader, spoken
+from cogs.ui.controls import MAX_OPTIONS, custom_id, rows
 from cogs.ui.focus import Focus, Turn
-from cogs.ui.parts import MAX_OPTIONS, custom_id, dotted, rows, screen
+from cogs.ui.parts import screen
+from cogs.ui.text import dotted
 from game.cards import Card, as_held, as_playable
 from game.moves import Decision
 from game.notation import candidates

@@ -1,47 +1,20 @@
-"""Cards in words and symbols. Every suit has a shape as well as a colour, the one that pictures give it."""
+"""Cards in words and symbols."""
 
 from collections.abc import Iterable
 from functools import cache
 
 import discord
 
-from cogs.i18n import N_, TYPED_CARD, _, catalogues, in_words
-from cogs.ui import emojis
+from cogs.i18n import TYPED_CARD, _, catalogues, in_words
+from cogs.ui.controls import Button, button
+from cogs.ui.emojis import emoji_name, emoji_or, symbols
+from cogs.ui.faces import PIRATE_NAMES, face_of
 from cogs.ui.fitting import BOLD, PLAIN_LINE, wrapped
-from cogs.ui.parts import Button, button, lines, mark
-from game.cards import (
-    BY_ID,
-    DECLARED_TIGRESS,
-    PIRATES,
-    TIGRESS_AS_ESCAPE,
-    TIGRESS_AS_PIRATE,
-    Card,
-    Kind,
-    Suit,
-    as_held,
-)
+from cogs.ui.text import lines, mark
+from game.cards import BY_ID, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, Card, Suit, as_held
 from game.notation import ENGLISH, CardReader
 from game.rules import Rules
 
-_SUITS = {
-    Suit.GREEN: ("🦜", N_("green")),
-    Suit.YELLOW: ("💰", N_("yellow")),
-    Suit.PURPLE: ("🗺️", N_("purple")),
-    Suit.BLACK: ("🏴‍☠️", N_("black")),
-}
-_CLASSIC_SUITS = _SUITS | {Suit.GREEN: ("🔥", N_("red")), Suit.PURPLE: ("⚓", N_("blue"))}
-_SPECIALS = {
-    Kind.ESCAPE: ("🏳️", N_("Escape")),
-    Kind.LOOT: ("💎", N_("Loot")),
-    Kind.MERMAID: ("🧜‍♀️", N_("Mermaid")),
-    Kind.PIRATE: ("⚔️", N_("Pirate")),
-    Kind.TIGRESS: ("🐯", N_("Tigress")),
-    Kind.SKULL_KING: ("💀", N_("Skull King")),
-    Kind.KRAKEN: ("🐙", N_("Kraken")),
-    Kind.WHALE: ("🐳", N_("White Whale")),
-}
-_CLASSIC_SPECIALS = _SPECIALS | {Kind.TIGRESS: ("🗡️", N_("Scary Mary"))}
-PIRATE_NAMES = dict(zip(PIRATES, ("Rosie", "Bendt", "Rascal", "Juanita", "Harry"), strict=True))
 _GAP = "\u2003"
 
 
@@ -50,7 +23,7 @@ def suit_symbol(rules: Rules, suit: Suit) -> str:
 
 
 def suit_name(rules: Rules, suit: Suit) -> str:
-    return _(_face(rules.classic, BY_ID[f"{suit}1"])[1])
+    return _(face_of(rules.classic, BY_ID[f"{suit}1"]).name)
 
 
 def suit_text(rules: Rules, suit: Suit) -> str:
@@ -59,25 +32,7 @@ def suit_text(rules: Rules, suit: Suit) -> str:
 
 def symbol(rules: Rules, card: Card) -> str:
     """For a number card, its suit's."""
-    return emojis.emoji_or(emoji_name(rules.classic, card, with_rank=False), _face(rules.classic, card)[0])
-
-
-@cache
-def emoji_name(classic: bool, card: Card, with_rank: bool = True) -> str:
-    """It is what a screen reader says. Without the rank, a number card stands for its suit."""
-    words = _face(classic, card)[1]
-    if card.suit and with_rank:
-        words += f" {card.rank}"
-    elif card in DECLARED_TIGRESS:
-        words += f" as {_SPECIALS[card.role][1]}"
-    return words.lower().replace(" ", "_")
-
-
-def _face(classic: bool, card: Card) -> tuple[str, str]:
-    """Its symbol in Unicode, and its name in English."""
-    if card.suit:
-        return (_CLASSIC_SUITS if classic else _SUITS)[card.suit]
-    return (_CLASSIC_SPECIALS if classic else _SPECIALS)[card.kind]
+    return emoji_or(emoji_name(rules.classic, card, with_rank=False), face_of(rules.classic, card).symbol)
 
 
 def label(rules: Rules, card: Card) -> str:
@@ -86,7 +41,7 @@ def label(rules: Rules, card: Card) -> str:
         return str(card.rank)
     if rules.powers and card in PIRATE_NAMES:
         return PIRATE_NAMES[card]
-    name = _(_face(rules.classic, card)[1])
+    name = _(face_of(rules.classic, card).name)
     if card is TIGRESS_AS_PIRATE:
         return _("{card} as Pirate", card=name)
     return _("{card} as Escape", card=name) if card is TIGRESS_AS_ESCAPE else name
@@ -111,8 +66,7 @@ def brief(rules: Rules, card: Card) -> str:
     """For where room is short: one emoji, and a name only for a Pirate with a power."""
     if in_words():
         return spoken(rules, card)
-    detail = _SPECIALS[card.role][0] if card in DECLARED_TIGRESS else card.rank or ""
-    shown = emojis.emoji_or(emoji_name(rules.classic, card), f"{_face(rules.classic, card)[0]}{detail}")
+    shown = emoji_or(emoji_name(rules.classic, card), symbols(rules.classic, card))
     return shown + (PIRATE_NAMES.get(card, "") if rules.powers else "")
 
 

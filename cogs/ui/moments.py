@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from club.tables.views import TableView
 from cogs.i18n import _, in_words, ngettext
 from cogs.ui.names import short_name
-from cogs.ui.parts import number
+from cogs.ui.option_words import TWISTS
+from cogs.ui.text import number
 from game.outcomes import Prize
 from game.tricks import Trick, Why
 from game.views import RoundView
@@ -26,15 +27,9 @@ def cry(view: TableView, trick: Trick) -> str:
             )
         case Why.MERMAID_CAPTURES_KING:
             return "🧜‍♀️ " + _("**{name}** lures the King!", name=who)
-        case Why.WHALE_HIGHEST_NUMBER:
-            return "🐳 " + _("Whale! Top number: **{name}**", name=who)
         case Why.ALL_ESCAPED:
             return "🏳️ " + _("All flee! **{name}** was first", name=who)
-        case Why.KRAKEN:
-            return "🐙 " + _("**The Kraken** drags it under!")
-        case Why.WHALE_NO_NUMBER:
-            return "🐳 " + _("**The Whale** swallows it whole!")
-    return ""
+    return f"{TWISTS[why].symbol} {_(TWISTS[why].cry, name=who)}" if why in TWISTS else ""
 
 
 def best_first(view: TableView, tricks: Iterable[Trick]) -> list[Trick]:

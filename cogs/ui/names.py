@@ -9,7 +9,7 @@ from club.tables.seat import Control
 from club.tables.views import SeatView, TableView
 from cogs.i18n import _, in_words
 from cogs.ui.fitting import cut, width
-from cogs.ui.parts import mark
+from cogs.ui.text import mark
 
 LONGEST = 18
 DISCORDS_LONGEST = 32

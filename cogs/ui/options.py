@@ -8,22 +8,16 @@ from discord import ui
 from club.servers.settings import MIN_CARDS, Counts
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
-from cogs.ui.parts import Field, dotted, field, typed_field
+from cogs.ui.forms import labelled, typed_field
+from cogs.ui.option_words import OPTION_WORDS
+from cogs.ui.parts import Item
+from cogs.ui.text import dotted
 from game.presets import PRESETS
-from game.rules import STANDARD_SCHEDULE, SWITCHES, Edition, Rules
+from game.rules import STANDARD_SCHEDULE, Edition, Rules
 from game.schedules import SCHEDULES
 
 CUSTOM = "custom"
 EDITIONS = {Edition.MODERN: N_("Modern edition"), Edition.CLASSIC: N_("Classic edition")}
-OPTIONS = {
-    "kraken": (N_("Kraken"), N_("Destroys the trick")),
-    "whale": (N_("White Whale"), N_("The highest number wins, whatever its suit")),
-    "loot": (N_("Loot"), N_("Escapes that ally you with the trick's winner")),
-    "powers": (N_("Pirate powers"), N_("Each Pirate has a power when it wins a trick")),
-    "rascal": (N_("Rascal scoring"), N_("No minus points, and half for a near miss")),
-    "cannonball": (N_("Cannonball"), N_("With Rascal scoring: gamble on all or nothing")),
-    "graybeard": (N_("Graybeard"), N_("A ghostly third hand, for two players")),
-}
 _PRESETS = {
     "standard": (N_("Standard rules"), N_("Ten rounds of the modern edition")),
     "classic": (N_("Classic rules"), N_("Ten rounds of the older edition, for up to six")),
@@ -51,7 +45,9 @@ def schedule_text(sizes: Sequence[int]) -> str:
 
 def rules_in_brief(rules: Rules) -> str:
     schedule = None if rules.hand_sizes == STANDARD_SCHEDULE else schedule_text(rules.hand_sizes)
-    return dotted(_(EDITIONS[rules.edition]), *(_(OPTIONS[name][0]) for name in rules.switches), schedule)
+    return dotted(
+        _(EDITIONS[rules.edition]), *(_(OPTION_WORDS[name].label) for name in rules.switches), schedule
+    )
 
 
 def preset_options(rules: Rules) -> list[discord.SelectOption]:
@@ -61,7 +57,7 @@ def preset_options(rules: Rules) -> list[discord.SelectOption]:
     ]
 
 
-def rules_fields(rules: Rules) -> list[Field]:
+def rules_fields(rules: Rules) -> list[Item]:
     seats = {Edition.MODERN: _("2–8 players, numbers to 14"), Edition.CLASSIC: _("2–6 players, no options")}
     editions = [
         discord.RadioGroupOption(
@@ -71,12 +67,9 @@ def rules_fields(rules: Rules) -> list[Field]:
     ]
     extras = [
         discord.CheckboxGroupOption(
-            label=_(OPTIONS[name][0]),
-            value=name,
-            description=_(OPTIONS[name][1]),
-            default=name in rules.switches,
+            label=_(words.label), value=name, description=_(words.about), default=name in rules.switches
         )
-        for name in SWITCHES
+        for name, words in OPTION_WORDS.items()
     ]
     custom = rules.hand_sizes not in SCHEDULES.values()
     schedules = [
@@ -91,9 +84,9 @@ def rules_fields(rules: Rules) -> list[Field]:
     schedules.append(discord.SelectOption(label=_("Your own hand sizes"), value=CUSTOM, default=custom))
     own_sizes = ",".join(map(str, rules.hand_sizes)) if custom else ""
     return [
-        field(_("Edition"), ui.RadioGroup(custom_id="edition", options=editions)),
-        field(_("Options"), ui.CheckboxGroup(custom_id="extras", options=extras, required=False)),
-        field(_("Rounds"), ui.Select(custom_id="schedule", options=schedules)),
+        labelled(_("Edition"), ui.RadioGroup(custom_id="edition", options=editions)),
+        labelled(_("Options"), ui.CheckboxGroup(custom_id="extras", options=extras, required=False)),
+        labelled(_("Rounds"), ui.Select(custom_id="schedule", options=schedules)),
         typed_field(
             "sizes",
             _("Your own hand sizes"),

@@ -8,7 +8,8 @@ from cogs.ui import moments
 from cogs.ui.cards import brief, suit_name
 from cogs.ui.fitting import BOLD, SMALL_LINE, width
 from cogs.ui.names import short_name
-from cogs.ui.parts import dotted, lines, mark, signed, small
+from cogs.ui.option_words import TWISTS
+from cogs.ui.text import dotted, lines, mark, signed, small
 from game.cards import Card
 from game.moves import Decision
 from game.outcomes import Prize
@@ -32,6 +33,8 @@ def reason(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
 
 
 def _why(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
+    if outcome.why in TWISTS:
+        return _(TWISTS[outcome.why].why)
     captured = len(outcome.captures)
     if outcome.why is Why.SKULL_KING and captured:
         return ngettext("the Skull King captures a Pirate", "the Skull King captures {n} Pirates", captured)
@@ -47,9 +50,6 @@ def _why(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
         Why.FIRST_MERMAID: _("the first Mermaid wins"),
         Why.HIGHEST_TRUMP: _("the highest black trumps"),
         Why.ALL_ESCAPED: _("everyone escapes, so the first card wins"),
-        Why.WHALE_HIGHEST_NUMBER: _("under the White Whale the highest number wins"),
-        Why.WHALE_NO_NUMBER: _("the White Whale destroys a trick with no numbers"),
-        Why.KRAKEN: _("the Kraken destroys the trick"),
     }[outcome.why]
 
 

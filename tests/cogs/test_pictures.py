@@ -5,10 +5,9 @@ import pytest
 from PIL import Image
 from simcord.components import walk_components
 
-from cogs.ui import emojis, fitting
-from cogs.ui.pictures import deck
+from cogs.ui import fitting
+from cogs.ui.faces import FACES
 from cogs.ui.pictures.canvas import drawable
-from game.cards import BY_ID
 from game.notation import CardReader
 
 
@@ -72,7 +71,7 @@ async def test_emojis_are_uploaded_once_and_again_only_when_they_change(start_se
 
     server = await start_server(emojis=True)
     first = uploads()
-    monkeypatch.setitem(deck._SPECIALS, BY_ID["KRA"].kind, deck.Look("kraken", "#fff", "#000"))
+    monkeypatch.setitem(FACES, "KRA", FACES["KRA"]._replace(paper="#fff", ink="#000"))
     await server.restart()
     assert (first, uploads()) == (101, 102)
     crew = ada, _ = server.crew(2)
@@ -80,8 +79,10 @@ async def test_emojis_are_uploaded_once_and_again_only_when_they_change(start_se
     await server.play_to(crew, "Trick 2")
     assert re.search(r"^## <:[a-z_]+\d*:\d+>|^-# <:[a-z_]+\d*:\d+>", server.board.text, re.MULTILINE)
     assert [bool(each["emoji"]["id"]) for each in ada.hand.cards] in ([True] * 2, [True] * 3)
-    assert {"yellow_12", "purple", "blue_13", "skull_king", "tigress_as_pirate"} <= set(emojis.ready)
-    assert not [name for name in emojis.ready if not re.fullmatch(r"[a-z_]+\d{0,2}", name)]
+    assert {"yellow_12", "purple", "blue_13", "skull_king", "tigress_as_pirate"} <= set(
+        server.bot.services.post.emojis
+    )
+    assert not [name for name in server.bot.services.post.emojis if not re.fullmatch(r"[a-z_]+\d{0,2}", name)]
 
 
 async def test_symbols_serve_when_the_upload_fails(server):

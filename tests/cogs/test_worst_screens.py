@@ -30,7 +30,6 @@ from club.tables.views import view_table
 from cogs import i18n
 from cogs.admin import screens as admin
 from cogs.daily import screens as daily
-from cogs.delivery.emoji_upload import drawings
 from cogs.history import screens as history
 from cogs.league.screens import boards as league
 from cogs.league.screens import stats
@@ -281,10 +280,9 @@ def screen_makers():
 
 @pytest.mark.parametrize("cards", ["symbols", "emojis", "words"])
 @pytest.mark.parametrize("language", i18n.catalogues())
-def test_every_screen_at_its_worst_keeps_within_discords_limits(language, cards, monkeypatch):
-    uploaded = {name: f"<:{name}:{USERS[0]}>" for name in drawings()} if cards == "emojis" else {}
-    monkeypatch.setattr(emojis, "ready", uploaded)
-    with i18n.speaking(language, cards == "words"):
+def test_every_screen_at_its_worst_keeps_within_discords_limits(language, cards):
+    uploaded = {name: f"<:{name}:{USERS[0]}>" for name in emojis.EVERY} if cards == "emojis" else {}
+    with i18n.speaking(language, cards == "words"), emojis.using(uploaded):
         for shown in (*of_no_table(), *(each for table in positions() for each in of_a_table(table))):
             check(shown)
             if getattr(shown, "picture", None):

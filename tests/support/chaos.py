@@ -6,10 +6,8 @@ import sqlite3
 import time
 from collections import Counter
 from contextlib import asynccontextmanager, closing, suppress
-from functools import cache
 from itertools import cycle
 from random import Random
-from unittest.mock import patch
 
 from club.servers import sql as guilds
 from club.servers.settings import GuildSettings
@@ -18,18 +16,12 @@ from club.tables.change import World
 from club.tables.messages import board
 from club.tables.pace import Pace
 from club.tables.service import Club
-from cogs.delivery.emoji_upload import drawings
 from cogs.table.letters import compose
 from cogs.ui import emojis
 from game.presets import PRESETS
 from tests.support.loopback import Refusal, stand_in, text_of
 
 UPDATED = 7
-
-
-@cache
-def emoji_names():
-    return list(drawings())
 
 
 async def until(condition, seconds=30):
@@ -244,11 +236,11 @@ class Chaos:
             return emojis.IN_TEXT.sub(r"<:\1:0>", text)
 
         def truth(table, uploaded):
-            with patch.dict(emojis.ready, uploaded):
+            with emojis.using(uploaded):
                 return text_of(compose(table, board(table), time.time()).screen.to_components())
 
         # A board may have been drawn before the emojis were uploaded, or after.
-        looks = {}, {name: f"<:{name}:0>" for name in emoji_names()}
+        looks = {}, {name: f"<:{name}:0>" for name in emojis.EVERY}
         behind = []
         async with open_to_read(self.path) as db:
             club = Club(db, time.time, World())

@@ -18,7 +18,6 @@ from club.store.database import open_database
 from club.tables.pace import DAY
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
-from cogs.ui import emojis
 
 # simcord looks every 50 ms for whether the bot has gone quiet, which would make a game take a minute.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
@@ -419,6 +418,5 @@ async def running_server(path, seed=1, guild_id=None, channel_id=None, **runtime
         server.env.raise_errors()
     finally:
         await server.env.shutdown()
-        emojis.ready.clear()
         await asyncio.sleep(0)
         await server.files.aclose()

@@ -12,26 +12,13 @@ from club.league.entries import Entry
 from club.league.profiles import ALL_RATED, PROVISIONAL_GAMES, Metric
 from club.servers.settings import GuildSettings, SeasonKind
 from cogs.i18n import N_, _, ngettext
+from cogs.ui.controls import CHOSEN, custom_id, menu, page_buttons
 from cogs.ui.names import safe
 from cogs.ui.options import schedule_text
-from cogs.ui.parts import (
-    CHOSEN,
-    GOLD,
-    Picture,
-    Screen,
-    custom_id,
-    dotted,
-    lines,
-    menu,
-    number,
-    page_buttons,
-    place_mark,
-    relative_time,
-    screen,
-    small,
-)
+from cogs.ui.parts import GOLD, Picture, Screen, screen
 from cogs.ui.pictures import charts
 from cogs.ui.pictures.canvas import drawable
+from cogs.ui.text import dotted, lines, number, place_mark, relative_time, small
 
 PAGE = 10
 METRICS = {

@@ -9,8 +9,9 @@ from club.league.profiles import Metric, Profile
 from cogs.i18n import N_, _, ngettext
 from cogs.league.screens.boards import value_text
 from cogs.ui.names import safe
-from cogs.ui.parts import Picture, Screen, divider, dotted, lines, mark, screen, small
+from cogs.ui.parts import Picture, Screen, divider, screen
 from cogs.ui.pictures import charts
+from cogs.ui.text import dotted, lines, mark, small
 from game.outcomes import Prize
 
 PRIZES = {

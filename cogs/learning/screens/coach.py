@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from club.tables.views import TableView
 from cogs.i18n import _
-from cogs.table.screens import decisions
 from cogs.ui import tricks
 from cogs.ui.cards import card_text, hand_in_brief, hand_text
-from cogs.ui.parts import GOLD, Screen, dotted, lines, mark, screen, small
+from cogs.ui.option_words import answer
+from cogs.ui.parts import GOLD, Screen, screen
+from cogs.ui.text import dotted, lines, mark, small
 from game.coach import Advice
 from game.moves import Bid, Discard, Move, Play
 from game.views import RoundView
@@ -57,4 +58,4 @@ def _move_text(view: TableView, round_: RoundView, move: Move) -> str:
         case Discard():
             return hand_text(view.rules, move.cards)
         case _:
-            return decisions.answer(view, round_, move)
+            return answer(view, round_, move)

@@ -3,7 +3,9 @@
 from discord import ButtonStyle
 
 from cogs.i18n import _
-from cogs.ui.parts import Item, Screen, button, custom_id, lines, rows, screen, small
+from cogs.ui.controls import button, custom_id, rows
+from cogs.ui.parts import Item, Screen, screen
+from cogs.ui.text import lines, small
 
 
 def welcome() -> Screen:

@@ -4,8 +4,11 @@ import discord
 
 from cogs.i18n import N_, _
 from cogs.ui.cards import suit_text, symbol
-from cogs.ui.options import OPTIONS, rules_in_brief
-from cogs.ui.parts import CHOSEN, Screen, custom_id, lines, menu, screen, small
+from cogs.ui.controls import CHOSEN, custom_id, menu
+from cogs.ui.option_words import OPTION_WORDS
+from cogs.ui.options import rules_in_brief
+from cogs.ui.parts import Screen, screen
+from cogs.ui.text import lines, small
 from game.cards import ESCAPES, MERMAIDS, PIRATES, SKULL_KING, Suit
 from game.rules import Rules
 
@@ -15,42 +18,7 @@ TOPICS = {
     "following": N_("Following suit"),
     "scoring": N_("Scoring"),
     "bonuses": N_("Bonuses"),
-    **{name: label for name, (label, _about) in OPTIONS.items()},
-}
-_OPTION_RULES = {
-    "kraken": N_(
-        "The Kraken destroys the trick: nobody takes it, and it pays no bonus. Whoever would have won "
-        "leads next. If the White Whale is in the same trick, the one played later acts."
-    ),
-    "whale": N_(
-        "Under the White Whale no special card can win. The highest number does, whatever its suit; of "
-        "equals, the first. With no number the trick is destroyed, and whoever would have won leads next."
-    ),
-    "loot": N_(
-        "Loot plays as an Escape, and allies you with whoever takes the trick. If you both make your bids, "
-        "you each get 20."
-    ),
-    "powers": N_(
-        "Win a trick with a named Pirate, and you use its power at once. After the last trick only "
-        "Harry's works.\n"
-        "- **Rosie**: name who leads next\n"
-        "- **Bendt**: draw two undealt cards, then discard any two\n"
-        "- **Rascal**: wager 0, 10 or 20 on making your bid\n"
-        "- **Juanita**: see the undealt cards\n"
-        "- **Harry**: raise or lower your bid by one"
-    ),
-    "rascal": N_(
-        "A round is worth 10 for each card dealt, plus your bonuses. An exact bid earns all of it, one "
-        "off earns half, and anything else nothing. A zero bid is not special."
-    ),
-    "cannonball": N_(
-        "When the bids are shown, everyone picks in secret. **Grapeshot** is plain Rascal scoring. "
-        "A **cannonball** pays 15 for each card dealt plus bonuses, but only for an exact bid."
-    ),
-    "graybeard": N_(
-        "Graybeard is a third hand for two players. He turns up his top card, ignores suit, and never "
-        "bids or scores. He plays second, unless he took the last trick and leads."
-    ),
+    **{name: words.label for name, words in OPTION_WORDS.items()},
 }
 
 
@@ -58,15 +26,15 @@ def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
     options = [
         discord.SelectOption(label=_(label), value=key, default=key == topic)
         for key, label in TOPICS.items()
-        if key not in OPTIONS or key in (topic, *rules.switches) or not table_id
+        if key not in OPTION_WORDS or key in (topic, *rules.switches) or not table_id
     ]
-    unused = table_id and topic in OPTIONS and topic not in rules.switches
+    unused = table_id and topic in OPTION_WORDS and topic not in rules.switches
     return screen(
         lines(
             "### " + _(TOPICS[topic]),
             small(_("Not in use at your table") if unused else rules_in_brief(rules)),
         ),
-        _(_OPTION_RULES[topic]) if topic in OPTIONS else _text(rules, topic),
+        _(OPTION_WORDS[topic].rule) if topic in OPTION_WORDS else _text(rules, topic),
         menu(custom_id("rules", table_id, CHOSEN), _("Topic…"), options),
     )
 
@@ -104,7 +72,7 @@ def _text(rules: Rules, topic: str) -> str:
                 ),
             )
         case "scoring" if rules.rascal:
-            return _(_OPTION_RULES["rascal"])
+            return _(OPTION_WORDS["rascal"].rule)
         case "scoring":
             return _(
                 "- **Exact bid**: 20 a trick, plus bonuses\n"

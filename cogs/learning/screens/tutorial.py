@@ -8,20 +8,9 @@ from club.learning.tutorial import LEARNER, LESSONS, Goal, Progress
 from cogs.i18n import N_, _
 from cogs.table.screens.scores import itemised
 from cogs.ui.cards import card_button, card_text, hand_lines
-from cogs.ui.parts import (
-    GOLD,
-    GREEN,
-    Part,
-    Screen,
-    button,
-    custom_id,
-    divider,
-    lines,
-    rows,
-    screen,
-    signed,
-    small,
-)
+from cogs.ui.controls import button, custom_id, rows
+from cogs.ui.parts import GOLD, GREEN, Part, Screen, divider, screen
+from cogs.ui.text import lines, signed, small
 from cogs.ui.tricks import reason
 from game.views import RoundView
 

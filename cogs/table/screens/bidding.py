@@ -7,8 +7,11 @@ from club.tables.views import OwnView, TableView
 from cogs.i18n import _
 from cogs.table.screens import felt, pictures
 from cogs.ui.cards import hand_lines
+from cogs.ui.controls import Button, button, custom_id
+from cogs.ui.forms import form, labelled
 from cogs.ui.names import few_names
-from cogs.ui.parts import Button, Part, button, custom_id, dotted, field, form, lines, small
+from cogs.ui.parts import Part
+from cogs.ui.text import dotted, lines, small
 from game.views import RoundView
 
 
@@ -60,7 +63,7 @@ def bid_form(view: TableView, round_: RoundView) -> ui.Modal:
         _("Your bid for round {number}", number=round_.number),
         custom_id("bid", view.id, round_.number),
         lines(hand_lines(view.rules, round_.hand), small(_my_place(round_))),
-        field(_("How many tricks will you take?"), ui.Select(custom_id="bid", options=options)),
+        labelled(_("How many tricks will you take?"), ui.Select(custom_id="bid", options=options)),
     )
 
 

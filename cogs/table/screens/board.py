@@ -9,27 +9,10 @@ from club.tables.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.table.screens import felt, pictures, scores
 from cogs.table.screens.felt import time_left
+from cogs.ui.controls import Button, button, custom_id, menu, rows
 from cogs.ui.names import few_names, name, plain, safe
-from cogs.ui.parts import (
-    GREY,
-    Button,
-    Item,
-    Part,
-    Screen,
-    button,
-    custom_id,
-    divider,
-    dotted,
-    lines,
-    mark,
-    menu,
-    number,
-    relative_time,
-    rows,
-    screen,
-    signed,
-    small,
-)
+from cogs.ui.parts import GREY, Item, Part, Screen, divider, screen
+from cogs.ui.text import dotted, lines, mark, number, relative_time, signed, small
 from game.views import RoundView
 
 

@@ -12,22 +12,10 @@ from cogs.i18n import _, ngettext
 from cogs.table.screens import scores, story
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
+from cogs.ui.controls import button, custom_id, rows
 from cogs.ui.names import mention
-from cogs.ui.parts import (
-    GOLD,
-    GREEN,
-    SEA,
-    Screen,
-    button,
-    custom_id,
-    dotted,
-    lines,
-    number,
-    relative_time,
-    rows,
-    screen,
-    small,
-)
+from cogs.ui.parts import GOLD, GREEN, SEA, Screen, screen
+from cogs.ui.text import dotted, lines, number, relative_time, small
 from game.scoring import places
 
 

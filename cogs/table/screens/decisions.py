@@ -7,11 +7,12 @@ from discord import ButtonStyle
 from club.tables.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.ui.cards import card_option, hand_lines, hand_text, suit_symbol
-from cogs.ui.names import plain
-from cogs.ui.parts import Item, button, custom_id, lines, mark, menu, packed, small
+from cogs.ui.controls import button, custom_id, menu, packed
+from cogs.ui.option_words import answer
+from cogs.ui.parts import Item
+from cogs.ui.text import lines, mark, small
 from game.moves import Choose, Decision
 from game.options import rascal
-from game.options.cannonball import CANNONBALL
 from game.views import RoundView
 
 
@@ -74,21 +75,6 @@ def _question(round_: RoundView) -> str:
             return what_juanita_saw(round_)
         case _:
             return _("**Harry:** do you change your bid?")
-
-
-def answer(view: TableView, round_: RoundView, move: Choose) -> str:
-    match move.decision:
-        case Decision.SHOT:
-            return _("💣 Cannonball") if move.number == CANNONBALL else _("Grapeshot")
-        case Decision.LEAD:
-            return plain(view.seats[move.number].name) if move.number < len(view.seats) else _("Graybeard")
-        case Decision.PEEK:
-            return _("Play on")
-        case Decision.REBID:
-            bid = (round_.my_bid or 0) + move.number
-            return _("Bid {bid}", bid=bid) if move.number else _("Keep {bid}", bid=bid)
-        case _:
-            return str(move.number)
 
 
 def _discard_menu(round_: RoundView, tap: str) -> Item | None:

@@ -10,9 +10,10 @@ from cogs.ui import moments, tricks
 from cogs.ui.cards import brief, spoken, suit_symbol, suit_text
 from cogs.ui.fitting import BOLD, EMOJI, HEADING_LINE, width
 from cogs.ui.names import few_names, name, short_name
-from cogs.ui.parts import dotted, lines, relative_time, small
+from cogs.ui.option_words import TWISTS
+from cogs.ui.text import dotted, lines, relative_time, small
 from game.moves import Decision
-from game.tricks import Trick, Why, judge
+from game.tricks import Trick, judge
 from game.views import RoundView
 
 WANTS, FULL, OVER = "🎯", "✋", "💥"
@@ -63,7 +64,7 @@ def key(round_: RoundView) -> str:
 def whose_turn(view: TableView, round_: RoundView) -> str:
     seat = round_.owed[0].seat
     if round_.my_decision:
-        may_play = None if round_.pending else _monster(round_) or _what_i_may_play(round_)
+        may_play = None if round_.pending else _twist(round_) or _what_i_may_play(round_)
         return dotted(_("**Your turn**"), may_play)
     if round_.pending is Decision.SHOT:
         pickers = few_names(view, [owed.seat for owed in round_.owed], 9)
@@ -71,9 +72,9 @@ def whose_turn(view: TableView, round_: RoundView) -> str:
     if round_.pending:
         return _(_AT_WORK[round_.pending], name=f"**{short_name(view, seat, 4.2)}**")
     follow = _("follow {suit}", suit=suit_symbol(round_.rules, round_.suit)) if round_.suit else None
-    monster = _monster(round_)
-    who = short_name(view, seat, 3.8 if monster else 5.5)
-    return dotted(_("{name} to play", name=f"**{who}**"), monster or follow)
+    twist = _twist(round_)
+    who = short_name(view, seat, 3.8 if twist else 5.5)
+    return dotted(_("{name} to play", name=f"**{who}**"), twist or follow)
 
 
 def time_left(view: TableView, seat: int) -> str:
@@ -155,12 +156,10 @@ def _taker(view: TableView, trick: Trick) -> str:
     return _("Last trick: **{name}** took it", name=short_name(view, trick.winner, 8))
 
 
-def _monster(round_: RoundView) -> str:
-    """What a sea monster on the table does to the trick."""
-    why = judge(round_.rules, round_.trick).why if round_.trick else None
-    if why is Why.KRAKEN:
-        return "🐙 " + _("nobody takes it")
-    return "🐳 " + _("top number wins") if why in (Why.WHALE_HIGHEST_NUMBER, Why.WHALE_NO_NUMBER) else ""
+def _twist(round_: RoundView) -> str:
+    """What an option's card on the table does to the trick."""
+    twist = TWISTS.get(judge(round_.rules, round_.trick).why) if round_.trick else None
+    return f"{twist.symbol} {_(twist.meanwhile)}" if twist else ""
 
 
 def _what_i_may_play(round_: RoundView) -> str:

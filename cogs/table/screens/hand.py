@@ -17,25 +17,10 @@ from cogs.i18n import _, ngettext
 from cogs.table.screens import bidding, board, decisions, felt, my_cards, my_rounds, scores, story
 from cogs.table.screens import orders as order_pages
 from cogs.ui import tricks
+from cogs.ui.controls import Button, button, custom_id, packed, rows
 from cogs.ui.focus import Focus, Page, shown_round
-from cogs.ui.parts import (
-    GOLD,
-    GREEN,
-    GREY,
-    SEA,
-    Button,
-    Item,
-    Part,
-    Screen,
-    button,
-    custom_id,
-    divider,
-    lines,
-    packed,
-    rows,
-    screen,
-    small,
-)
+from cogs.ui.parts import GOLD, GREEN, GREY, SEA, Item, Part, Screen, divider, screen
+from cogs.ui.text import lines, small
 from game.views import RoundView
 
 _NO_FOCUS = Focus()

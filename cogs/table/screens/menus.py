@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from club.tables.pace import AWAY_PER_GAME, DAY
 from club.tables.seat import Control
@@ -13,30 +13,14 @@ from cogs.i18n import _, ngettext
 from cogs.lobby.screens import PACES
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
+from cogs.ui.controls import MAX_OPTIONS, button, custom_id, menu, rows
 from cogs.ui.names import name, plain
-from cogs.ui.parts import (
-    GREY,
-    MAX_OPTIONS,
-    Item,
-    Screen,
-    button,
-    custom_id,
-    dotted,
-    lines,
-    menu,
-    rows,
-    screen,
-    section,
-    small,
-)
+from cogs.ui.parts import Item, Screen, note, screen
+from cogs.ui.text import dotted, lines, small
 
 # Each game takes three components, of a message's forty.
 GAMES_WITH_BUTTONS = 10
 ALL_TABLES = "all"
-
-
-def note(text: str) -> Screen:
-    return screen(text, colour=GREY)
 
 
 def more(view: TableView, manager: bool) -> Screen:
@@ -122,9 +106,9 @@ def games(views: Sequence[TableView]) -> Screen:
     if not views:
         return note(_("You are not at any table. Open one with `/skullking new`."))
     sections: list[Item] = [
-        section(
+        ui.Section(
             lines(f"**{view.name}** <#{view.place_id}>", small(_state(view))),
-            hand_button(view, _("Play"))
+            accessory=hand_button(view, _("Play"))
             if view.awaiting_me
             else button(_("Look"), custom_id("hand", view.id)),
         )

@@ -9,7 +9,8 @@ from cogs.i18n import _
 from cogs.table.screens import felt
 from cogs.table.screens.orders import PLANS, describe_order
 from cogs.ui.cards import card_button, card_text, suit_text
-from cogs.ui.parts import Button, custom_id, dotted
+from cogs.ui.controls import Button, custom_id
+from cogs.ui.text import dotted
 from game.cards import Card, as_playable
 from game.moves import Decision
 from game.views import RoundView

@@ -7,8 +7,10 @@ from cogs.i18n import _
 from cogs.table.screens import board, scores, story
 from cogs.table.screens.orders import every_round_menu
 from cogs.ui.cards import hand_in_brief
+from cogs.ui.controls import button, custom_id, rows
 from cogs.ui.names import few_names, short_name
-from cogs.ui.parts import Item, button, custom_id, dotted, lines, mark, rows, small
+from cogs.ui.parts import Item
+from cogs.ui.text import dotted, lines, mark, small
 from game.views import RoundView
 
 

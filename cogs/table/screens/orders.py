@@ -12,21 +12,9 @@ from cogs.i18n import N_, _, ngettext
 from cogs.table.screens import felt
 from cogs.ui import tricks
 from cogs.ui.cards import card_button, card_option, card_text, suit_name, suit_symbol
-from cogs.ui.parts import (
-    CHOSEN,
-    Button,
-    Item,
-    Part,
-    button,
-    custom_id,
-    divider,
-    dotted,
-    lines,
-    mark,
-    menu,
-    packed,
-    small,
-)
+from cogs.ui.controls import CHOSEN, Button, button, custom_id, menu, packed
+from cogs.ui.parts import Item, Part, divider
+from cogs.ui.text import dotted, lines, mark, small
 from game.cards import BY_ID, Suit, as_playable
 from game.following import legal_cards, suit_is_undecided
 from game.rules import Rules

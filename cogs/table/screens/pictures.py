@@ -51,7 +51,7 @@ def draw_the_usual_cards() -> None:
     """Each takes some milliseconds the first time, which the first hands after a start would wait for."""
     rules = Rules()
     for card in rules.deck:
-        deck.face(rules.classic, card, label(rules, card))
+        deck.card_image(rules.classic, card, label(rules, card))
 
 
 def score_sheet(view: TableView, round_number: int) -> Picture | None:

@@ -12,27 +12,11 @@ from cogs.i18n import _, in_words, ngettext
 from cogs.league.screens.stats import PRIZES, achievement_text
 from cogs.table.screens import pictures
 from cogs.ui import moments, tricks
+from cogs.ui.controls import Button, button, custom_id, rows
 from cogs.ui.names import name, safe, short_name
 from cogs.ui.options import whether_rated
-from cogs.ui.parts import (
-    GOLD,
-    GREY,
-    Button,
-    Part,
-    Screen,
-    button,
-    custom_id,
-    divider,
-    dotted,
-    lines,
-    mark,
-    number,
-    place_mark,
-    rows,
-    screen,
-    signed,
-    small,
-)
+from cogs.ui.parts import GOLD, GREY, Part, Screen, divider, screen
+from cogs.ui.text import dotted, lines, mark, number, place_mark, signed, small
 from game.scoring import Score, Verdict, places
 from game.views import RoundView
 

@@ -11,9 +11,11 @@ from club.tables.views import OwnView, TableView
 from cogs.i18n import _, in_words, ngettext
 from cogs.table.screens import felt, pictures, scores
 from cogs.ui import moments, tricks
-from cogs.ui.cards import PIRATE_NAMES, card_text
+from cogs.ui.cards import card_text
+from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.names import name
-from cogs.ui.parts import Part, dotted, lines, signed, small
+from cogs.ui.parts import Part
+from cogs.ui.text import dotted, lines, signed, small
 from game.cards import Kind
 from game.moves import Decision
 from game.options.powers import POWERS

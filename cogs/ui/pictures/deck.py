@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
 
+from cogs.ui.faces import CLASSIC_FACES, CREAM, DARK, FACES, Face, face_of
 from cogs.ui.pictures.canvas import GOLD, PANEL, WHITE, WIDTH, fitted, font, png, sheet
 from game.bonuses import trick_bonuses
-from game.cards import MERMAIDS, PIRATES, SKULL_KING, Card, Kind, Suit, as_playable
+from game.cards import MERMAIDS, PIRATES, SKULL_KING, Card, Kind, as_playable
 from game.rules import Edition, Rules
 from game.scoring import LOOT_POINTS
 
@@ -18,44 +18,8 @@ CARDS_A_ROW = 5
 EMOJI = 128
 # Drawn larger and then shrunk, which smooths the corners.
 _OVER = 2
-_INK, _CREAM, _EDGE = "#1b1b22", "#fbf4e2", "#d8d8e0"
+_EDGE = "#d8d8e0"
 _CLEAR = 0
-
-
-class Look(NamedTuple):
-    emblem: str
-    paper: str
-    ink: str
-
-
-# The suits differ in lightness as well as hue, and only special cards are on cream.
-_SUITS = {
-    Suit.GREEN: Look("parrot", "#24964a", WHITE),
-    Suit.YELLOW: Look("bag", "#f7c531", _INK),
-    Suit.PURPLE: Look("map", "#6a32b0", WHITE),
-    Suit.BLACK: Look("jolly-roger", "#121217", WHITE),
-}
-_CLASSIC_SUITS = _SUITS | {
-    Suit.GREEN: Look("flame", "#e5453c", WHITE),
-    Suit.PURPLE: Look("anchor", "#1c4fb8", WHITE),
-}
-_SPECIALS = {
-    Kind.ESCAPE: Look("escape", _CREAM, "#56707f"),
-    Kind.LOOT: Look("loot", _CREAM, "#9a6a00"),
-    Kind.MERMAID: Look("mermaid", _CREAM, "#00808c"),
-    Kind.PIRATE: Look("pirate", _CREAM, "#b3202a"),
-    Kind.TIGRESS: Look("tigress", _CREAM, "#cf5a00"),
-    Kind.SKULL_KING: Look("skull-king", _CREAM, _INK),
-    Kind.KRAKEN: Look("kraken", _CREAM, "#8a1f6b"),
-    Kind.WHALE: Look("whale", _CREAM, "#24588f"),
-}
-
-
-def look(classic: bool, card: Card) -> Look:
-    if card.suit:
-        return (_CLASSIC_SUITS if classic else _SUITS)[card.suit]
-    usual = _SPECIALS[card.kind]
-    return usual._replace(emblem="scary-mary") if classic and card.kind is Kind.TIGRESS else usual
 
 
 def hand(classic: bool, cards: Sequence[tuple[Card, str]]) -> bytes:
@@ -67,7 +31,7 @@ def hand(classic: bool, cards: Sequence[tuple[Card, str]]) -> bytes:
     for index, (card, name) in enumerate(cards):
         row, column = divmod(index, CARDS_A_ROW)
         image.paste(
-            face(classic, card, name),
+            card_image(classic, card, name),
             (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)),
         )
     return png(image)
@@ -90,21 +54,21 @@ def capture(classic: bool, captor: Card, caught: Sequence[Card], name: str, poin
 
 
 @cache
-def face(classic: bool, card: Card, name: str) -> Image.Image:
-    style, middle, points = look(classic, card), CARD_WIDTH * _OVER // 2, _bonus(classic, card)
-    image, draw = _blank(CARD_WIDTH * _OVER, CARD_HEIGHT * _OVER, style, 30)
+def card_image(classic: bool, card: Card, name: str) -> Image.Image:
+    face, middle, points = face_of(classic, card), CARD_WIDTH * _OVER // 2, _bonus(classic, card)
+    image, draw = _blank(CARD_WIDTH * _OVER, CARD_HEIGHT * _OVER, face, 30)
     if card.suit:
-        draw.text((24, 140), str(card.rank), style.ink, font(156), "ls")
+        draw.text((24, 140), str(card.rank), face.ink, font(156), "ls")
         size = 156 if points else 190
-        _stamp(image, style, size, middle - size // 2, 156 if points else 174)
+        _stamp(image, face, size, middle - size // 2, 156 if points else 174)
     else:
-        _stamp(image, style, 204, middle - 102, 84)
+        _stamp(image, face, 204, middle - 102, 84)
         size = min(48, int(48 * 244 / font(48).getlength(name)))
-        draw.text((middle, 352), name, style.ink, font(size), "ms")
+        draw.text((middle, 352), name, face.ink, font(size), "ms")
     if points:
         left, top = (middle - 58, 318) if card.suit else (150, 16)
-        draw.rounded_rectangle((left, top, left + 116, top + 58), 29, GOLD, _INK, 4)
-        draw.text((left + 58, top + 30), f"+{points}", _INK, font(48), "mm")
+        draw.rounded_rectangle((left, top, left + 116, top + 58), 29, GOLD, DARK, 4)
+        draw.text((left + 58, top + 30), f"+{points}", DARK, font(48), "mm")
     image = image.reduce(_OVER)
     small = image.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
     small.paste(_CLEAR, mask=image.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
@@ -114,11 +78,11 @@ def face(classic: bool, card: Card, name: str) -> Image.Image:
 @cache
 def _palette() -> Image.Image:
     """The shades between each two colours that meet. With one palette for all, a hand encodes far faster."""
-    looks = {*_SUITS.values(), *_CLASSIC_SUITS.values(), *_SPECIALS.values()}
+    faces = {*FACES.values(), *CLASSIC_FACES.values()}
     meetings = {
-        (GOLD, _INK),
-        *((each.paper, each.ink) for each in looks),
-        *((each.paper, _EDGE) for each in looks),
+        (GOLD, DARK),
+        *((each.paper, each.ink) for each in faces),
+        *((each.paper, _EDGE) for each in faces),
     }
     shades = [
         round(one + (other - one) * step / 7)
@@ -132,18 +96,18 @@ def _palette() -> Image.Image:
 
 
 def emoji(classic: bool, card: Card, with_rank: bool = True) -> Image.Image:
-    style = look(classic, card)
-    image, draw = _blank(EMOJI * _OVER, EMOJI * _OVER, style, 44)
+    face = face_of(classic, card)
+    image, draw = _blank(EMOJI * _OVER, EMOJI * _OVER, face, 44)
     if card.suit and with_rank:
-        _stamp(image, style, 124, 116, 120)
+        _stamp(image, face, 124, 116, 120)
         draw.text(
-            (16, 136), str(card.rank), style.ink, font(164), "ls", stroke_width=7, stroke_fill=style.paper
+            (16, 136), str(card.rank), face.ink, font(164), "ls", stroke_width=7, stroke_fill=face.paper
         )
     elif card.role is not card.kind and card.kind is Kind.TIGRESS:
-        _stamp(image, style, 140, 14, 14)
-        _stamp(image, _SPECIALS[card.role], 124, 120, 120)
+        _stamp(image, face, 140, 14, 14)
+        _stamp(image, FACES[card.role], 124, 120, 120)
     else:
-        _stamp(image, style, 204, 26, 26)
+        _stamp(image, face, 204, 26, 26)
     return image.reduce(_OVER)
 
 
@@ -158,22 +122,22 @@ def _bonus(classic: bool, card: Card) -> int:
     return max((bonus.points for each in captures for bonus in each if bonus.card is played), default=0)
 
 
-def _blank(width: int, height: int, style: Look, radius: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+def _blank(width: int, height: int, face: Face, radius: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     image = Image.new("RGBA", (width, height))
     draw = ImageDraw.Draw(image)
     # The edge keeps a black card visible on a dark theme, and a cream one on a light theme.
     draw.rounded_rectangle(
         (0, 0, width - 1, height - 1),
         radius,
-        style.paper,
-        style.ink if style.paper == _CREAM else _EDGE,
+        face.paper,
+        face.ink if face.paper == CREAM else _EDGE,
         7,
     )
     return image, draw
 
 
-def _stamp(image: Image.Image, style: Look, size: int, left: int, top: int) -> None:
-    image.paste(style.ink, (left, top), _emblem(style.emblem, size))
+def _stamp(image: Image.Image, face: Face, size: int, left: int, top: int) -> None:
+    image.paste(face.ink, (left, top), _emblem(face.emblem, size))
 
 
 @lru_cache(maxsize=16)

@@ -1,0 +1,71 @@
+"""Buttons and menus. Each takes the id that one of its feature's verbs has built."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from cogs.i18n import _
+from cogs.ui.fitting import BUTTON_ROW, width
+from cogs.ui.parts import Item
+from cogs.ui.text import mark
+
+Button = ui.Button[Any]
+
+ROW_WIDTH = 5
+# A button's measures, in ems.
+_PADDING, _EMOJI_AND_GAP, _GAP = 1.72, 2.0, 0.57
+MAX_OPTIONS = 25
+CHOSEN = "?"
+"""In a menu's id, the argument that the chosen value takes the place of."""
+
+
+def custom_id(verb: str, *arguments: object) -> str:
+    return f"{verb}:{':'.join(map(str, arguments))}"
+
+
+def button(
+    label: str,
+    tap: str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    emoji: str | None = None,
+    disabled: bool = False,
+) -> Button:
+    return ui.Button(label=label[:80], custom_id=tap, style=style, emoji=emoji, disabled=disabled)
+
+
+def rows(buttons: Iterable[Button | None], a_row: int = ROW_WIDTH) -> list[Item]:
+    shown = [each for each in buttons if each]
+    return [ui.ActionRow(*shown[at : at + a_row]) for at in range(0, len(shown), a_row)]
+
+
+def packed(buttons: Iterable[Button | None]) -> list[Item]:
+    """As many in each row as a phone shows under the box without wrapping."""
+    filled: list[list[Button]] = []
+    room = 0.0
+    for each in filter(None, buttons):
+        needs = _PADDING + width(each.label or "") + _EMOJI_AND_GAP * bool(each.emoji)
+        if needs > room or len(filled[-1]) == ROW_WIDTH:
+            filled.append([])
+            room = BUTTON_ROW
+        filled[-1].append(each)
+        room -= needs + _GAP
+    return [ui.ActionRow(*row) for row in filled]
+
+
+def menu(tap: str, placeholder: str, options: Sequence[discord.SelectOption], picks: int = 1) -> Item | None:
+    shown = [*options[:MAX_OPTIONS]]
+    select: Item = ui.Select(
+        custom_id=tap, placeholder=placeholder, options=shown, min_values=picks, max_values=picks
+    )
+    return ui.ActionRow(select) if shown else None
+
+
+def page_buttons(tap: Callable[[int], str], page: int, has_more: bool) -> list[Item]:
+    arrows = [
+        button(mark("◀", _("Previous")), tap(page - 1), disabled=not page),
+        button(mark("▶", _("Next")), tap(page + 1), disabled=not has_more),
+    ]
+    return rows(arrows) if page or has_more else []

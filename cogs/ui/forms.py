@@ -1,0 +1,22 @@
+"""Forms and their fields."""
+
+from discord import ui
+
+from cogs.ui.parts import Item
+
+
+def form(title: str, form_id: str, *parts: Item | str) -> ui.Modal:
+    modal = ui.Modal(title=title[:45], custom_id=form_id, timeout=None)
+    for part in filter(None, parts):
+        modal.add_item(ui.TextDisplay(part) if isinstance(part, str) else part)
+    modal.stop()
+    return modal
+
+
+def labelled(label: str, component: Item, description: str | None = None) -> Item:
+    return ui.Label(text=label, component=component, description=description)
+
+
+def typed_field(name: str, label: str, value: object, hint: str | None = None, required: bool = True) -> Item:
+    box: Item = ui.TextInput(custom_id=name, default=str(value) or None, required=required, max_length=80)
+    return labelled(label, box, hint)

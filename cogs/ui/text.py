@@ -1,0 +1,37 @@
+"""Putting words and numbers together, in Discord's Markdown."""
+
+from cogs.i18n import in_words
+
+
+def lines(*texts: str | None) -> str:
+    return "\n".join(text for text in texts if text)
+
+
+def dotted(*texts: str | None) -> str:
+    return " · ".join(text for text in texts if text)
+
+
+def small(text: str | None) -> str:
+    return lines(*(f"-# {line}" for line in text.splitlines())) if text else ""
+
+
+def signed(points: int) -> str:
+    return f"+{points}" if points > 0 else number(points)
+
+
+def number(points: int) -> str:
+    return str(points).replace("-", "−")
+
+
+def relative_time(moment: float) -> str:
+    """Discord shows it in each reader's own zone, and keeps it current."""
+    return f"<t:{int(moment)}:R>"
+
+
+def mark(symbol: str, words: str) -> str:
+    """For whatever is said by a symbol alone."""
+    return words if in_words() else symbol
+
+
+def place_mark(place: int, medals: bool = True) -> str:
+    return "🥇🥈🥉"[place - 1] if medals and place <= 3 and not in_words() else f"`{place}`"
