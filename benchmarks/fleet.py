@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import msgspec
 
+from club.clocks.timers import Timer
 from club.people.players import Person, Player, Preferences
 from club.store.database import open_database
 from club.tables import lobby, play, upkeep
 from club.tables import sql as tables
 from club.tables.change import Change, World
-from club.tables.messages import Topic, notices
+from club.tables.messages import Topic, wanted_messages
 from club.tables.pace import Limits, Pace
 from club.tables.table import Author, Table
 from game.moves import Bid
@@ -36,7 +37,7 @@ class Seated(NamedTuple):
 
 
 def _template(number: int) -> tuple[Change, list[tuple[int, str]]]:
-    """A ten-round game of four at a random point. A tentare live."""
+    """A ten-round game of four at a random point. A tenth are live."""
     rng, now = Random(number), time.time()
     preferences = msgspec.json.decode(_PREFERENCES, type=Preferences)
     people = [Person(Player(each, each, preferences), f"Player {each}") for each in range(1, PLAYERS + 1)]
@@ -96,13 +97,14 @@ async def fill(path: Path, discord: Discord, count: int) -> list[Seated]:
             table = _copy(change.table, number, guild, discord.guilds[guild][number // len(guilds)])
             for statement in tables.save(None, replace(change, table=table)):
                 connection.execute(*statement)
-            for purpose in (each for each in notices(table) if each.topic is not Topic.START):
+            connection.execute(*Timer(table.owner, table.wake_at).statement)
+            for purpose in (each for each in wanted_messages(table) if each.topic != Topic.START):
                 message = Posted(next(discord.ids), table.channel_id, {})
                 discord.messages[message.id] = message
                 connection.execute(
-                    """INSERT INTO messages (table_id, topic, number, player_id, by_dm, sent,
-                       channel_id, message_id) VALUES (?, ?, ?, ?, ?, 1, ?, ?)""",
-                    (table.id, *purpose, table.channel_id, message.id),
+                    """INSERT INTO messages (kind, key, topic, number, player_id, by_dm, sent,
+                       channel_id, message_id) VALUES (?, ?, ?, ?, ?, ?, 1, ?, ?)""",
+                    (*table.owner, *purpose, table.channel_id, message.id),
                 )
             own = [(number * PLAYERS + user, tap.format(table.id)) for user, tap in taps]
             fleet.append(Seated(guild, table.channel_id, own))

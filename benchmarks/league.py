@@ -16,6 +16,7 @@ from random import Random
 import msgspec
 
 from benchmarks.process import running
+from club.league import upkeep
 from club.league.profiles import Metric
 from club.league.summaries import Bidding, Performance, Summary, format_of
 from club.store.database import open_database
@@ -33,6 +34,7 @@ def fill(path: Path, guild: int, games: int, players: int) -> None:
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("INSERT INTO seasons (guild_id, kind, began_at) VALUES (?, 'manual', 0)", (guild,))
         db.execute("INSERT INTO formats VALUES (?, ?)", (guild, format_of(Rules())))
+        db.execute(*upkeep.soon(guild).statement)
         for player in range(1, players + 1):
             db.execute("INSERT INTO players (id, user_id) VALUES (?1, ?1)", (player,))
             db.execute("INSERT INTO members VALUES (?, ?, ?)", (guild, player, f"Player {player}"))
@@ -46,7 +48,7 @@ def fill(path: Path, guild: int, games: int, players: int) -> None:
             )
             summary = msgspec.json.encode(Summary(format_of(Rules()), True, 1, tuple(people))).decode()
             db.execute(
-                "INSERT INTO tables VALUES (?, ?, 1, 'finished', '{}', '', '{}', 0, 0, 0, NULL)",
+                "INSERT INTO tables VALUES (?, ?, 1, 'finished', '{}', '', '{}', 0, 0, 0)",
                 (game, guild),
             )
             db.execute(

@@ -25,12 +25,13 @@ from random import Random
 from typing import NamedTuple
 
 from club.clocks.timeline import Routine, Timeline
+from club.clocks.units import DAY, HOUR, MINUTE
 from club.people.players import Caller, Person, Player, Preferences
 from club.refusals import Refused
 from club.tables import lobby, orders, play, upkeep
 from club.tables.change import Change, World
 from club.tables.estimates import SPREADS
-from club.tables.pace import DAY, HOUR, MINUTE, Pace
+from club.tables.pace import Pace
 from club.tables.seat import Order, OrderKind, Plan
 from club.tables.table import Author
 from game.cards import Suit, as_playable

@@ -11,7 +11,6 @@ from random import Random
 
 from benchmarks.process import running
 from club.servers import sql as guilds
-from club.servers.settings import GuildSettings
 from club.store.database import open_database
 from game.rules import Rules
 from tests.support.loopback import Discord, stand_in
@@ -43,7 +42,7 @@ async def main(games: int) -> None:
             folder, rng = Path(name), Random(1)
             async with open_database(folder / "skullking.db") as db:
                 for guild in discord.guilds:
-                    await guilds.save(db, guild, GuildSettings(rules=Rules(hand_sizes=(3, 4)).to_json()))
+                    await db.write(guilds.save(guild, rules=Rules(hand_sizes=(3, 4)).to_json()))
             async with running(discord, folder, SKULLKING_COMPUTER_DELAY="0") as bot:
                 print(f"Started in {bot.seconds_to_start:.1f} s, {bot.megabytes():.0f} MB")
                 for played in range(AT_A_TIME, games + 1, AT_A_TIME):

@@ -10,12 +10,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cli.settings import BadSettings, Settings, current_settings, require_token
+from club.clocks.units import DAY
 from club.store.backups import automatic_backups
 from club.store.database import open_to_read
-from club.store.files import StoreError, check, migrations, sole_use
+from club.store.errors import StoreError
+from club.store.files import check, migrations, sole_use
 from club.tables import sql as tables
 from club.tables.change import World
-from club.tables.pace import DAY
 from club.tables.service import Club
 
 MEGABYTE = 2**20

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from club.tables.pace import HOUR, MINUTE
+from club.clocks.units import HOUR, MINUTE
 
 FREE_STARTS = 3
 REMEMBERED = 6 * HOUR

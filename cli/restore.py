@@ -6,7 +6,8 @@ from pathlib import Path
 
 from cli.settings import current_settings
 from club.store.backups import restore
-from club.store.files import StoreError, check
+from club.store.errors import StoreError
+from club.store.files import check
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -17,10 +17,11 @@ import discord
 from cli.logs import set_up_logging
 from cli.restarts import Restarts
 from cli.settings import PORTAL, BadSettings, Settings, require_token
+from club.clocks.units import HOUR
 from club.store.backups import back_up_daily
 from club.store.database import open_database
-from club.store.files import StoreError, sole_use
-from club.tables.pace import HOUR
+from club.store.errors import StoreError
+from club.store.files import sole_use
 from cogs.client import SkullKingBot
 from cogs.core.permissions import invite_link
 from cogs.runtime import Background, Runtime

@@ -1,17 +1,29 @@
 """What Discord is owed, and which messages it has. Rows are written in the transaction of their cause."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from club.store.database import Database, Statement
-from club.tables.messages import Purpose, Topic
+from club.store.database import Database, Owner, Statement
 
 FLUSH_AT = 200
+PING = "ping"
+"""The topic of a message that somebody is waiting for. It goes before others."""
+
+
+class Purpose(NamedTuple):
+    """Tells one owner's messages apart."""
+
+    topic: str
+    number: int = 0
+    """Such as the round, or a count of pings."""
+    player_id: int = 0
+    by_dm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Debt:
-    """One message that is behind its table."""
+    """One message that is behind its owner."""
 
     id: int
     purpose: Purpose
@@ -22,37 +34,50 @@ class Debt:
     message_id: int | None
 
 
-def owe(table_id: str, purposes: Iterable[Purpose], *, repost: bool = False) -> Iterator[Statement]:
-    for purpose in purposes:
-        yield (
-            """INSERT INTO messages (table_id, topic, number, player_id, by_dm) VALUES (?, ?, ?, ?, ?)
-               ON CONFLICT (table_id, topic, number, player_id, by_dm)
-               DO UPDATE SET wanted = wanted + 1, repost = repost OR ?""",
-            (table_id, *purpose, repost),
+class OwedMessage(NamedTuple):
+    """Committed, it has that message sent, edited or deleted, to match its owner's state by then."""
+
+    owner: Owner
+    purpose: Purpose
+    repost: bool = False
+    withdrawn: bool = False
+    """Known to be no longer wanted, and so in no hurry."""
+
+    @property
+    def statement(self) -> Statement:
+        return (
+            """INSERT INTO messages (kind, key, topic, number, player_id, by_dm) VALUES (?, ?, ?, ?, ?, ?)
+               ON CONFLICT DO UPDATE SET wanted = wanted + 1, repost = repost OR ?""",
+            (*self.owner, *self.purpose, self.repost),
         )
 
 
 class Outbox:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self.listeners: list[Callable[[OwedMessage], None]] = []
         # Edits that went out but are not yet marked so. Losing these only repeats an edit.
         self._sent: dict[int, int] = {}
 
-    async def tables_owed(self) -> list[str]:
-        return [
-            row[0]
-            for row in await self._db.read("SELECT DISTINCT table_id FROM messages WHERE wanted > sent")
-        ]
+    async def owners_owed(self) -> list[Owner]:
+        rows = await self._db.read("SELECT DISTINCT kind, key FROM messages WHERE wanted > sent")
+        return [Owner(*row) for row in rows]
 
-    async def debts(self, table_id: str) -> list[Debt]:
+    async def message_id(self, owner: Owner, topic: str) -> int | None:
+        rows = await self._db.read(
+            "SELECT message_id FROM messages WHERE kind = ? AND key = ? AND topic = ?", *owner, topic
+        )
+        return rows[0][0] if rows else None
+
+    async def debts(self, owner: Owner) -> list[Debt]:
         sent = self._sent  # A flush during the read swaps the dictionary, not this one's content.
         rows = await self._db.read(
-            "SELECT * FROM messages WHERE table_id = ? AND wanted > sent ORDER BY id", table_id
+            "SELECT * FROM messages WHERE kind = ? AND key = ? AND wanted > sent ORDER BY id", *owner
         )
         return [
             Debt(
                 row["id"],
-                Purpose(Topic(row["topic"]), row["number"], row["player_id"], bool(row["by_dm"])),
+                Purpose(row["topic"], row["number"], row["player_id"], bool(row["by_dm"])),
                 row["wanted"],
                 bool(row["repost"]),
                 row["nonce"],
@@ -62,23 +87,6 @@ class Outbox:
             for row in rows
             if max(sent.get(row["id"], 0), self._sent.get(row["id"], 0)) < row["wanted"]
         ]
-
-    async def lobby_message(self, table_id: str) -> int | None:
-        rows = await self._db.read(
-            "SELECT message_id FROM messages WHERE table_id = ? AND topic = 'lobby'", table_id
-        )
-        return rows[0][0] if rows else None
-
-    async def boards(self) -> list[tuple[str, int, int]]:
-        """The table, channel and message of each open table's newest board, unless that is owed anyway."""
-        rows = await self._db.read(
-            """SELECT table_id, messages.channel_id, message_id FROM tables INDEXED BY open_tables
-               JOIN messages ON messages.id = (
-                   SELECT max(id) FROM messages
-                   WHERE table_id = tables.id AND topic IN ('lobby', 'round', 'all_rounds'))
-               WHERE ended_at IS NULL AND message_id NOTNULL AND wanted = sent"""
-        )
-        return [(row[0], row[1], row[2]) for row in rows]
 
     async def posted(self, debt: Debt, channel_id: int, message_id: int, *, current: bool = True) -> None:
         await self._db.execute(

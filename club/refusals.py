@@ -22,13 +22,7 @@ class Reason(Enum):
     NOT_FINISHED = auto()
     NOT_YOUR_GAME = auto()
     NO_GAME_RUNNING = auto()
-    NO_SUCH_GAME = auto()
-    HINTS_ARE_CASUAL = auto()
-    COACH_IS_BUSY = auto()
     SERVER_ONLY = auto()
-    DAILY_PLAYED = auto()
-    DAILY_IS_SECRET = auto()
-    SEASON_IS_OVER = auto()
     ZONE_AMBIGUOUS = auto()
     TRICK_IS_OVER = auto()
     ALREADY_PLAYED = auto()
@@ -52,7 +46,8 @@ class Reason(Enum):
 
 
 class Refused(Exception):
-    def __init__(self, reason: Reason, typed: str = "") -> None:
+    def __init__(self, reason: Enum, typed: str = "") -> None:
+        """A feature may have reasons of its own."""
         super().__init__(reason.name)
         self.reason = reason
         self.typed = typed

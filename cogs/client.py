@@ -1,4 +1,4 @@
-"""The Discord client: it wires the parts together, starts them and stops them."""
+"""The Discord client: it lists the features, starts them and stops them."""
 
 import asyncio
 import hashlib
@@ -7,44 +7,40 @@ import logging
 import math
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
 from discord import app_commands
 
-from club.clocks.timers import RETRY_STORE, Alarm, keep_beating
+from club.clocks.timers import RETRY_STORE
 from club.clocks.uptime import STORE
-from club.league.upkeep import Steward
-from club.learning.coaching import Coach
-from club.servers import sql as guilds
-from club.store import meta
+from club.servers import removal
 from club.store.database import Database
-from club.store.files import StoreError
+from club.store.errors import StoreError
 from club.tables.change import World
 from club.tables.limits import Throttle
 from club.tables.service import Club
-from cogs.admin.commands import AdminCommands
-from cogs.core.commands import PlayerCommands
-from cogs.core.router import dispatch, serve
-from cogs.core.tap import Services
+from cogs import admin, daily, history, league, learning, lobby, privacy, settings, table
+from cogs.core.commands import Commands
+from cogs.core.router import serve
+from cogs.core.services import Services
 from cogs.core.translator import Translator
+from cogs.core.verbs import dispatch
+from cogs.delivery.dm_pages import DmPages
 from cogs.delivery.emoji_upload import upload_emojis
 from cogs.delivery.lanes import Delivery
 from cogs.delivery.open_hands import OpenHands
-from cogs.delivery.post import NETWORK_ERRORS, Post
+from cogs.delivery.post import Post
 from cogs.delivery.slips import Slips
-from cogs.i18n import speaking
-from cogs.league.podium import Herald
-from cogs.learning.screens.help import welcome
+from cogs.i18n import N_
 from cogs.runtime import Background, Runtime
-from cogs.table.deleted_boards import patrol
-from cogs.table.letters import Letter
-from cogs.table.screens.pictures import draw_the_usual_cards
 from cogs.ui.cards import card_reader
 
 log = logging.getLogger(__name__)
 
+FEATURES = (lobby, table, settings, league, daily, history, learning, privacy, admin)
 REQUEST_TIMEOUT = 20
 _FIRST_CONNECTION = "first connection"
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -65,8 +61,8 @@ class SkullKingBot(discord.AutoShardedClient):
         )
         self.club = Club(db, _now, World(runtime.computer_delay, rng=runtime.rng))
         self._background = Background()
-        self._steward_started = False
-        self._alarm = Alarm(self.club, runtime.idle, self._in_touch)
+        self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
+        self._timers_started = False
         post = Post(self, runtime)
         slips = Slips(_now, runtime.double_tap)
         self.services = Services(
@@ -74,46 +70,58 @@ class SkullKingBot(discord.AutoShardedClient):
             Delivery(self.club, post, runtime, self._background),
             OpenHands(post, self.club, runtime.idle, self._background, slips),
             slips,
-            Steward(self.club, runtime.idle, Herald(self, self.club, post, self._background).announce),
-            Coach(self.club),
+            DmPages(_now),
             post,
             Throttle(_now, runtime.taps_per_second),
             runtime,
         )
+        self.commands = Commands(
+            self.services,
+            name="skullking",
+            description=N_("Play Skull King"),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        )
+        self.admin_commands = Commands(
+            self.services,
+            name="skullking-admin",
+            description=N_("Manage Skull King in this server"),
+            guild_only=True,
+            default_permissions=discord.Permissions(manage_guild=True),
+        )
         self.tree = app_commands.CommandTree(self)
-        self.tree.add_command(PlayerCommands(self.services))
-        self.tree.add_command(AdminCommands(self.services))
+        self.tree.add_command(self.commands)
+        self.tree.add_command(self.admin_commands)
+        for feature in FEATURES:
+            feature.setup(self)
 
     async def setup_hook(self) -> None:
         self._limit_request_time()
         card_reader()  # Loads every language now, and not under somebody's tap.
         await self.tree.set_translator(Translator())
         await self._sync_commands()
-        await self.club.uptime.start()
+        await self.club.start()
         self.club.uptime.lose(_FIRST_CONNECTION)
         runtime = self.services.runtime
-        self._background.run(self._alarm.run(), "The alarm")
         self._background.run(self.services.hands.pause_in_time(), "Pausing hands")
-        self._background.run(patrol(self.club, self.services.post, runtime), "The patrol")
-        self._background.run(keep_beating(self.club, runtime.idle, runtime.heartbeat), "The heartbeat")
+        self._background.run(self.club.keep_beating(runtime.idle, runtime.heartbeat), "The heartbeat")
         await self.services.delivery.catch_up()
-        if runtime.pictures:
-            self._background.run(asyncio.to_thread(draw_the_usual_cards), "Drawing the deck")
+        for name, job in self.services.slots.jobs.items():
+            self._background.run(job(), name)
         if runtime.emojis:
-            self._background.run(upload_emojis(self, self.services.post, self.club.db), "The emoji upload")
+            self._background.run(upload_emojis(self.services.post, self.club), "The emoji upload")
 
     async def on_ready(self) -> None:
         await self._back_in_touch(_FIRST_CONNECTION)
         while True:
             with suppress(StoreError):
-                await self._note_servers()
+                await removal.take_stock(self.club, {guild.id for guild in self.guilds})
                 break
             await self.services.runtime.idle(asyncio.sleep(RETRY_STORE))
-        # Only now, so that it cannot purge a server that has taken the bot back.
-        if not self._steward_started:
-            self._steward_started = True
-            self._background.run(self.services.steward.run(), "The steward")
-        self.services.steward.nudge()
+        # Only now, so that none can purge a server that has taken the bot back.
+        for kind in () if self._timers_started else self.club.timers.handlers:
+            timers = self.club.timers.run(kind, self.services.runtime.idle, self._in_touch)
+            self._background.run(timers, f"The {kind} timers")
+        self._timers_started = True
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.club.uptime.lose(shard_id)
@@ -131,16 +139,12 @@ class SkullKingBot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.services.delivery.hurry_server(guild.id)
-        await guilds.mark_removed(self.club.db, [guild.id], None)
-        channel = guild.system_channel
-        if channel and channel.permissions_for(guild.me).send_messages:
-            with speaking(guild.preferred_locale.value), suppress(*NETWORK_ERRORS):
-                await self.services.post.pacer.wait()
-                await self.services.post.send(channel.id, Letter(welcome()), f"hi{guild.id}")
+        await removal.note(self.club, guild.id, removed=False)
+        for greet in self.services.slots.joined:
+            await greet(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await guilds.mark_removed(self.club.db, [guild.id], self.club.clock())
-        self.services.steward.nudge()
+        await removal.note(self.club, guild.id, removed=True)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
@@ -170,16 +174,9 @@ class SkullKingBot(discord.AutoShardedClient):
         down = self.club.uptime.missing - {STORE}
         return _FIRST_CONNECTION not in down and len(down) < (self.shard_count or 1)
 
-    async def _note_servers(self) -> None:
-        """The bot may have been removed from servers, or added again, while it was away."""
-        db, here = self.club.db, {guild.id for guild in self.guilds}
-        known = await guilds.removal_dates(db)
-        await guilds.mark_removed(db, [each for each in known if each in here and known[each]], None)
-        await guilds.mark_removed(db, [each for each in known if each not in here], self.club.clock())
-
     async def _back_in_touch(self, what: object) -> None:
         await self.club.uptime.regain(what)
-        self._alarm.look_again()
+        self.club.timers.look_again()
 
     async def _sync_commands(self) -> None:
         """Discord limits syncs, so only when the commands or the application have changed."""
@@ -193,9 +190,9 @@ class SkullKingBot(discord.AutoShardedClient):
         # The names catch commands that were wiped behind our back.
         registered = await self.http.get_global_commands(self.application_id or 0)
         same_names = {each["name"] for each in registered} == {each["name"] for each in commands}
-        if not same_names or await meta.get(self.club.db, "commands") != digest:
+        if not same_names or await self.club.recall("commands") != digest:
             await self.tree.sync()
-            await meta.put(self.club.db, "commands", digest)
+            await self.club.keep("commands", digest)
             log.info("Commands synced")
 
     def _limit_request_time(self) -> None:

@@ -12,8 +12,8 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from cogs import i18n
-from cogs.admin.commands import AdminCommands
-from cogs.core.commands import PlayerCommands
+from cogs.client import SkullKingBot
+from cogs.runtime import Runtime
 from game.notation import ENGLISH
 
 COGS = Path(__file__).parents[1] / "cogs"
@@ -34,7 +34,8 @@ def template() -> Catalog:
     wanted = Catalog()
     for message in _marked():
         wanted.add(message)
-    for command in (*PlayerCommands(None).commands, *AdminCommands(None).commands):
+    bot = SkullKingBot(None, Runtime())
+    for command in (*bot.commands.commands, *bot.admin_commands.commands):
         for name in (command.name, *(parameter.name for parameter in command.parameters)):
             wanted.add(name, context=i18n.COMMAND_NAME)
     for words in ENGLISH.values():

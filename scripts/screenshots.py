@@ -17,7 +17,7 @@ from playwright.async_api import BrowserType
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import _media
 
-from club.tables.pace import DAY, HOUR, MINUTE
+from club.clocks.units import DAY, HOUR, MINUTE
 from cogs.delivery.emoji_upload import drawings
 from cogs.ui import moments
 from game.computer.heuristic import choose

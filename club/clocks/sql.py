@@ -1,24 +1,40 @@
-"""When tables are due to be woken, and when the bot was down."""
+"""Timers, and when the bot was down."""
 
 from club.clocks.timeline import Span
-from club.store.database import Database, Statement
-from club.tables.pace import DAY, MINUTE
+from club.clocks.units import DAY, MINUTE
+from club.store.database import Database, Owner, Row, Statement
 
 # No clock can have been running for longer than this.
 OUTAGES_KEPT = 90 * DAY
-# After an outage this long the deadlines on show are misleading, so every table is woken to redo them.
+# After an outage this long the deadlines on show are misleading, so every timer goes off to redo them.
 LONG_OUTAGE = 10 * MINUTE
 
 
-async def earliest(db: Database, limit: int) -> list[tuple[str, float]]:
-    rows = await db.read(
-        "SELECT id, wake_at FROM tables WHERE wake_at IS NOT NULL ORDER BY wake_at LIMIT ?", limit
+def set_timer(owner: Owner, due: float | None) -> Statement:
+    if due is None:
+        return "DELETE FROM timers WHERE kind = ? AND key = ?", owner
+    return (
+        """INSERT INTO timers (kind, key, due) VALUES (?1, ?2, ?3)
+           ON CONFLICT DO UPDATE SET due = ?3, stamp = random(), failed = 0""",
+        (*owner, due),
     )
-    return [(row[0], row[1]) for row in rows]
 
 
-async def postpone(db: Database, table_id: str, until: float) -> None:
-    await db.execute("UPDATE tables SET wake_at = ? WHERE id = ?", until, table_id)
+async def earliest(db: Database, kind: str, limit: int) -> list[Row]:
+    return await db.read("SELECT * FROM timers WHERE kind = ? ORDER BY due LIMIT ?", kind, limit)
+
+
+async def move_on(db: Database, timer: Row, due: float | None, failed: bool = False) -> None:
+    """Unless it has been set again since it was read."""
+    same, values = "kind = ? AND key = ? AND stamp = ?", (timer["kind"], timer["key"], timer["stamp"])
+    if due is None:
+        await db.execute(f"DELETE FROM timers WHERE {same}", *values)
+    else:
+        await db.execute(f"UPDATE timers SET due = ?, failed = ? WHERE {same}", due, failed, *values)
+
+
+def retry_failed(now: float) -> Statement:
+    return "UPDATE timers SET due = ? WHERE failed", (now,)
 
 
 def heartbeat(now: float) -> Statement:
@@ -36,9 +52,9 @@ async def record_outage(db: Database, outage: Span) -> None:
     if outage.start < now:
         statements.append(("INSERT INTO outages VALUES (?, ?)", outage))
     if now - outage.start > LONG_OUTAGE:
-        # Spread out, so that thousands of them do not hold up the tables that are really due.
-        sooner = "min(wake_at, ?1 + (rowid - 1) % 10000 * 0.06)"
-        statements.append((f"UPDATE tables SET wake_at = {sooner} WHERE wake_at > ?1", (now,)))
+        # Spread out, so that thousands of them do not hold up those that are really due.
+        sooner = "min(due, ?1 + (rowid - 1) % 10000 * 0.06)"
+        statements.append((f"UPDATE timers SET due = {sooner} WHERE due > ?1", (now,)))
     await db.write(statements)
 
 

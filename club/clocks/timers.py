@@ -1,18 +1,19 @@
-"""The one task that sleeps until the next table is due, and the one that records that the bot is up."""
+"""Timers: a row with an owner and a time. It stays until its handler has done the work, whatever happens."""
 
 import asyncio
 import logging
 import math
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import NamedTuple
 
-from club.clocks import sql as schedule
+from club.clocks import sql
+from club.clocks.units import MINUTE
+from club.clocks.uptime import Uptime
 from club.refusals import Refused
-from club.store.files import StoreError
-from club.tables.messages import Purpose
-from club.tables.pace import MINUTE
-from club.tables.service import Club
-from club.tables.table import Table
+from club.store.database import Database, Owner, Row, Statement
+from club.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ Idle = Callable[[Awaitable[object]], Awaitable[object]]
 """Awaits something that may take long. A simulated Discord needs to be told of such waits."""
 
 BATCH = 20
-RETRY_TABLE = 5 * MINUTE
+RETRY = 5 * MINUTE
 RETRY_STORE = 5
 # In an outage each deadline keeps moving ahead, so one that is near would be woken without end.
 PAUSE_IN_AN_OUTAGE = 2
@@ -33,61 +34,65 @@ async def sleep_until(moment: float, clock: Callable[[], float], sooner: asyncio
             await sooner.wait()
 
 
-class Alarm:
-    def __init__(self, club: Club, idle: Idle, in_touch: Callable[[], bool]) -> None:
-        """`in_touch` says whether anyone at all can reach the bot."""
-        self._club, self._idle, self._in_touch = club, idle, in_touch
-        self._sleeping_until = math.inf
-        self._earlier = asyncio.Event()
-        club.listeners.append(self._notice)
+class Timer(NamedTuple):
+    """Committed, it sets its owner's one timer, or with no time clears it."""
+
+    owner: Owner
+    due: float | None
+
+    @property
+    def statement(self) -> Statement:
+        return sql.set_timer(*self)
+
+
+class Timers:
+    def __init__(self, db: Database, clock: Callable[[], float], uptime: Uptime) -> None:
+        self._db, self._clock, self._uptime = db, clock, uptime
+        self.handlers: dict[str, Callable[[str], Awaitable[float | None]]] = {}
+        """By kind. Each gets the key, and says when to come again. It may be called early, or twice."""
+        self._sleeping_until: dict[str, float] = {}
+        self._earlier: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+
+    def notice(self, timer: Timer) -> None:
+        if timer.due is not None and timer.due < self._sleeping_until.get(timer.owner.kind, math.inf):
+            self._earlier[timer.owner.kind].set()
 
     def look_again(self) -> None:
-        self._earlier.set()
+        for event in self._earlier.values():
+            event.set()
 
-    async def run(self) -> None:
+    async def run(self, kind: str, idle: Idle, in_touch: Callable[[], bool]) -> None:
+        """One for each kind, so that a slow one holds up no other. None goes off while out of touch."""
         while True:
-            self._earlier.clear()
-            self._sleeping_until = math.inf
+            self._earlier[kind].clear()
+            self._sleeping_until[kind] = math.inf
             try:
-                self._sleeping_until = await self._wake_due_tables()
+                self._sleeping_until[kind] = await self._fire_those_due(kind, idle, in_touch)
             except StoreError as error:
-                log.error("Cannot wake tables: %s", error)
-                self._sleeping_until = self._club.clock() + RETRY_STORE
-            await self._idle(sleep_until(self._sleeping_until, self._club.clock, self._earlier))
+                log.error("Cannot run the %s timers: %s", kind, error)
+                self._sleeping_until[kind] = self._clock() + RETRY_STORE
+            await idle(sleep_until(self._sleeping_until[kind], self._clock, self._earlier[kind]))
 
-    async def _wake_due_tables(self) -> float:
+    async def _fire_those_due(self, kind: str, idle: Idle, in_touch: Callable[[], bool]) -> float:
         """Returns when the next one is due."""
-        club = self._club
-        while self._in_touch() and (upcoming := await schedule.earliest(club.db, BATCH)):
-            if upcoming[0][1] > club.clock():
-                return upcoming[0][1]
-            for table_id, due in upcoming:
-                if due <= club.clock():
-                    await self._wake(table_id)
-            if club.uptime.missing:
-                await self._idle(asyncio.sleep(PAUSE_IN_AN_OUTAGE))
+        while in_touch() and (upcoming := await sql.earliest(self._db, kind, BATCH)):
+            if upcoming[0]["due"] > self._clock():
+                return float(upcoming[0]["due"])
+            for timer in upcoming:
+                if timer["due"] <= self._clock():
+                    await self._fire(timer)
+            if self._uptime.missing:
+                await idle(asyncio.sleep(PAUSE_IN_AN_OUTAGE))
         return math.inf
 
-    async def _wake(self, table_id: str) -> None:
+    async def _fire(self, timer: Row) -> None:
         try:
-            await self._club.wake(table_id)
-        except StoreError:
-            raise
-        except Refused:
-            await schedule.postpone(self._club.db, table_id, self._club.clock() + RETRY_TABLE)
-        except Exception:
-            log.exception("Table %s could not be woken, and is set aside for now", table_id)
-            await schedule.postpone(self._club.db, table_id, self._club.clock() + RETRY_TABLE)
-
-    def _notice(self, table: Table, _owed: list[Purpose]) -> None:
-        if table.wake_at is not None and table.wake_at < self._sleeping_until:
-            self._earlier.set()
-
-
-async def keep_beating(club: Club, idle: Idle, seconds: float) -> None:
-    while True:
-        await idle(asyncio.sleep(seconds))
-        try:
-            await club.beat()
-        except StoreError as error:
-            log.error("Cannot write the heartbeat: %s", error)
+            await sql.move_on(self._db, timer, await self.handlers[timer["kind"]](timer["key"]))
+        except Exception as error:
+            if isinstance(error, StoreError) and error.may_pass:
+                raise
+            if not isinstance(error, Refused):
+                log.exception(
+                    "The timer of %s %s failed, and will be tried again", timer["kind"], timer["key"]
+                )
+            await sql.move_on(self._db, timer, self._clock() + RETRY, failed=True)

@@ -4,8 +4,8 @@ import re
 from datetime import datetime, timedelta
 
 from club.clocks.timeline import QuietHours, time_zone
+from club.clocks.units import DAY, HOUR, MINUTE
 from club.refusals import Reason, Refused
-from club.tables.pace import DAY, HOUR, MINUTE
 
 MAX_QUIET_HOURS = 12
 MAX_START_DAYS = 14

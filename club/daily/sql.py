@@ -1,9 +1,22 @@
 """The daily deal, and who has played it."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from club.league.entries import Run
-from club.store.database import Database
+from club.store.database import Database, Statement, insert
+from club.tables.hooks import NUMBERS_ONLY
+from club.tables.table import Table
+
+ERASE = {"daily_runs": NUMBERS_ONLY}
+PURGE = "DELETE FROM daily_deals WHERE guild_id = ?1"
+
+
+class Run(NamedTuple):
+    """One player's daily deal."""
+
+    player_id: int
+    name: str
+    total: int
 
 
 class DailyDeal(NamedTuple):
@@ -33,6 +46,10 @@ async def add(db: Database, guild_id: int, deal: DailyDeal) -> None:
             ),
         ]
     )
+
+
+def add_run(table: Table, ticket: str) -> Iterator[Statement]:
+    return insert("daily_runs", [(table.id, table.guild_id, table.origin.key, table.host, ticket)])
 
 
 async def latest_day(db: Database, guild_id: int) -> str:

@@ -1,1 +1,15 @@
-"""What outlasts a game in a server: ratings, statistics, seasons and the daily deal."""
+"""What outlasts a game in a server: ratings, statistics and seasons."""
+
+from functools import partial
+
+from club.league import upkeep
+from club.league.sql import privacy
+from club.tables.service import Club
+
+
+def setup(club: Club) -> None:
+    club.timers.handlers[upkeep.KIND] = partial(upkeep.tend, club)
+    club.hooks.ended.append(upkeep.table_ended)
+    club.hooks.erased |= privacy.ERASE
+    club.hooks.exported.append(privacy.export)
+    club.hooks.purged += privacy.PURGE

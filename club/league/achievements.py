@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from club.servers.settings import MIN_CARDS
+from club.tables.stakes import MIN_CARDS
 from game.game import Game
 from game.outcomes import Prize
 

@@ -1,12 +1,15 @@
-"""Where a server's days and seasons begin and end."""
+"""Where a server's seasons begin and end."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date
 
-from club.clocks.timeline import Span, time_zone
-from club.servers.settings import SeasonKind
-from club.tables.pace import DAY
+from club.clocks.days import local_date, midnight
+from club.clocks.timeline import Span
+from club.clocks.units import DAY
+from club.league.settings import SeasonKind
+from club.store.database import Owner
 
+SEASON = "season"
 SEASON_GRACE = 7 * DAY
 """How long the end of a season waits for the games that began in it."""
 
@@ -19,20 +22,11 @@ class Season:
     began_at: float
     ends_at: float | None
     closed: bool
-    nonce: str
-    posted: bool
 
-
-def local_date(moment: float, zone: str) -> date:
-    return datetime.fromtimestamp(moment, UTC).astimezone(time_zone(zone)).date()
-
-
-def midnight(day: date, zone: str) -> float:
-    return datetime.combine(day, time(), time_zone(zone)).timestamp()
-
-
-def end_of_day(moment: float, zone: str) -> float:
-    return midnight(local_date(moment, zone) + timedelta(days=1), zone)
+    @property
+    def owner(self) -> Owner:
+        """Of its podium, and of the timer that crowns its champions."""
+        return Owner(SEASON, str(self.id))
 
 
 def period(kind: SeasonKind, zone: str, moment: float) -> Span | None:

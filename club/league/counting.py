@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from club import outbox
 from club.league.entries import Participation
 from club.league.profiles import ALL_GAMES, ALL_RATED, Profile, rate
+from club.league.settings import LeagueSettings
 from club.league.sql import outcomes, seasons
 from club.league.sql.outcomes import ProfileKey
 from club.league.summaries import Summary, summarise
-from club.servers import sql as guilds
-from club.tables.messages import Purpose, Topic
+from club.outbox import OwedMessage, Purpose
+from club.tables.messages import Topic
 from club.tables.service import Club
 from club.tables.table import Table
 
@@ -17,12 +17,12 @@ from club.tables.table import Table
 BATCH = 25
 
 
-async def count_some(club: Club, guild_id: int) -> None:
-    """The next few games of a server, in one transaction. The caller holds the league's lock."""
+async def count_some(club: Club, guild_id: int) -> bool:
+    """A server's next few games, in one transaction, if it has any. The caller holds `Club.records`."""
     db = club.db
     batch = await outcomes.uncounted(db, guild_id, BATCH)
     if not batch:
-        return
+        return False
     fresh = [each for each in batch if each.summary is None]
     # A game that cannot be loaded is passed over, and gets another chance at the next rebuild.
     loaded = {table.id: table for table in await club.those_that_load(each.table_id for each in fresh)}
@@ -40,8 +40,7 @@ async def count_some(club: Club, guild_id: int) -> None:
     participations = [each for key, summary in valid.items() for each in _count(key, summary, profiles)]
     named = await outcomes.named_players(db, guild_id, {player_id for _scope, player_id in keys})
     named |= {key for table in tables.values() for key, each in table.people.items() if each.player.user_id}
-    final = Purpose(Topic.FINAL)
-    await db.write(
+    await club.commit(
         [
             *(
                 each
@@ -49,17 +48,16 @@ async def count_some(club: Club, guild_id: int) -> None:
                 for each in outcomes.save_summary(key, table, summaries[key])
             ),
             *outcomes.save_count(guild_id, batch, profiles, named, participations),
-            *(statement for table_id in loaded for statement in outbox.owe(table_id, [final])),
+            *(OwedMessage(table.owner, Purpose(Topic.FINAL)) for table in loaded.values()),
         ]
     )
-    for table in loaded.values():
-        club.tell(table, [final])
+    return True
 
 
 async def _summarise(club: Club, table: Table) -> Summary:
     summary = summarise(table, await outcomes.stand_in_share(club.db, table.id), None)
     if summary.rated and table.started_at is not None:
-        settings = await guilds.settings(club.db, table.guild_id)
+        settings = await LeagueSettings.of(club, table.guild_id)
         season = await seasons.find_or_add(club.db, table.guild_id, settings, table.started_at)
         summary = Summary(summary.format, True, None if season.closed else season.id, summary.people)
     return summary

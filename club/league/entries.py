@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from club.league.achievements import Achievement
+from club.league.calendar import Season
+from club.league.profiles import Metric, Profile
+from club.league.settings import LeagueSettings
 
 
 class Entry(NamedTuple):
@@ -40,15 +43,34 @@ class PastGame(NamedTuple):
     """Names and totals, best first."""
 
 
-class Run(NamedTuple):
-    """One player's daily deal."""
+class Query(NamedTuple):
+    metric: Metric
+    scope: int
+    page: int
+    format: str
 
-    player_id: int
-    name: str
-    total: int
+
+class Leaderboard(NamedTuple):
+    query: Query
+    entries: list[Entry]
+    has_more: bool
+    mine: Entry | None
+    seasons: list[Season]
+    formats: list[str]
+    zone: str
+    recounting: bool
 
 
-class DailyBoard(NamedTuple):
-    runs: list[Run]
-    player_id: int
-    streak: int
+class Stats(NamedTuple):
+    all_games: Profile
+    rated: Profile
+    ratings: list[float]
+    versus: HeadToHead | None
+
+
+class Podium(NamedTuple):
+    season: Season
+    settings: LeagueSettings
+    best: list[Entry]
+    channel_id: int | None
+    """None if there is nowhere to post it, or nobody played."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from club.league.achievements import Achievement, feats
-from club.servers.settings import Counts
 from club.tables.seat import Control
+from club.tables.stakes import Counts
 from club.tables.table import Table
 from game.outcomes import Prize
 from game.rules import Rules

@@ -1,8 +1,9 @@
 """Reviews of finished games. Each takes seconds, so they run in a thread, one at a time."""
 
 import asyncio
+from enum import Enum, auto
 
-from club.league.sql import outcomes
+from club.learning import sql
 from club.refusals import Reason, Refused
 from club.tables.service import Club
 from club.tables.status import Status
@@ -14,6 +15,11 @@ from game.moves import decode
 MOST_WAITING = 10
 
 
+class CoachReason(Enum):
+    BUSY = auto()
+    HINTS_ARE_CASUAL = auto()
+
+
 class Coach:
     def __init__(self, club: Club) -> None:
         self._club = club
@@ -23,13 +29,13 @@ class Coach:
     async def review(self, table: Table, user_id: int) -> list[Advice]:
         if table.status is not Status.FINISHED or not table.game:
             raise Refused(Reason.NOT_FINISHED)
-        if not (own := await outcomes.moves_made_by(self._club.db, table.id, user_id)):
+        if not (own := await sql.moves_made_by(self._club.db, table.id, user_id)):
             raise Refused(Reason.NOT_SEATED)
         if user_id in self._waiting or len(self._waiting) >= MOST_WAITING:
-            raise Refused(Reason.COACH_IS_BUSY)
+            raise Refused(CoachReason.BUSY)
         self._waiting.add(user_id)
         try:
-            stored = await outcomes.moves(self._club.db, table.id)
+            stored = await self._club.moves(table)
             moves = [decode(each.round, each.seat, each.kind, each.payload) for each in stored]
             async with self._turn:
                 start = Game.start(table.rules, len(table.seats), table.game.dealer)

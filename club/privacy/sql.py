@@ -1,39 +1,21 @@
-"""All that is stored about one player: reading it out, and erasing it."""
+"""What the tables and players hold about one player."""
 
-import json
 from typing import Any
 
-from club.store.database import STATE, Database
+from club.store.database import Database
+from club.tables.hooks import NUMBERS_ONLY
+from club.tables.sql import STATE
 
 
 async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
-    """For one server, or for all. It holds no card, bid or seed, so it gives away no game in progress."""
+    """It holds no card, bid or seed, so it gives away no game in progress."""
     games = await db.read(
         f"""SELECT guild_id AS server, json_extract({STATE}, '$.name') AS "table", people.name AS your_name,
                   status, created_at, ended_at FROM people JOIN tables ON id = table_id
            WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id ORDER BY created_at""",
         *(player_id, guild_id),
     )
-    names = await db.read(
-        "SELECT guild_id, name FROM members WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id",
-        *(player_id, guild_id),
-    )
-    servers = []
-    for server, name in names:
-        where = "WHERE guild_id = ? AND player_id = ?"
-        profiles = await db.read(f"SELECT scope, profile FROM profiles {where}", server, player_id)
-        results = await db.read(
-            f"SELECT place, rating, achievements FROM participations {where}", server, player_id
-        )
-        servers.append(
-            {
-                "server": server,
-                "name": name,
-                "statistics": {str(scope): json.loads(profile) for scope, profile in profiles},
-                "results": [dict(row) for row in results],
-            }
-        )
-    return {"tables": [dict(row) for row in games], "servers": servers}
+    return {"tables": [dict(row) for row in games]}
 
 
 async def tables_with(db: Database, player_id: int) -> dict[str, bool]:
@@ -44,13 +26,10 @@ async def tables_with(db: Database, player_id: int) -> dict[str, bool]:
     return {row[0]: bool(row[1]) for row in rows}
 
 
-async def erase(db: Database, player_id: int) -> None:
-    """Numbers stay, under an id that leads to nobody, so that others' ratings can be rebuilt."""
-    statements = (
-        "UPDATE players SET user_id = NULL, preferences = '{}' WHERE id = ?1",
-        "UPDATE people SET name = '', seated = 0 WHERE player_id = ?1",
-        """DELETE FROM boards WHERE player_id = ?1
-           AND guild_id IN (SELECT guild_id FROM members WHERE player_id = ?1)""",
-        "DELETE FROM members WHERE player_id = ?1",
-    )
-    await db.write((sql, (player_id,)) for sql in statements)
+# Numbers stay, under an id that leads to nobody, so that others' games are whole.
+ERASE = {
+    "players": "UPDATE players SET user_id = NULL, preferences = '{}' WHERE id = ?1",
+    "people": "UPDATE people SET name = '', seated = 0 WHERE player_id = ?1",
+    "moves": NUMBERS_ONLY,
+    "messages": NUMBERS_ONLY,
+}

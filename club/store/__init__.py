@@ -1,1 +1,1 @@
-"""The only SQL in the project."""
+"""The database, its migrations and its backups. It knows no feature."""

@@ -8,11 +8,14 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from club.store.files import as_store_error, check, read_only, sole_use
-from club.tables.pace import DAY
+from club.store.errors import as_store_error
+from club.store.files import check, read_only, sole_use
 
+DAY = 24 * 60 * 60
 # Old copies hold names that have since been erased, so those that do not rotate go too.
 OTHER_COPIES_KEPT = 30 * DAY
+RESTORED = "restored"
+"""A key in `meta`, from a restore until the next start."""
 
 
 def back_up(database: Path, target: Path) -> None:
@@ -66,11 +69,7 @@ def restore(backup: Path, database: Path) -> Path | None:
     with sole_use(database), as_store_error():
         back_up(backup, incoming)
         with closing(sqlite3.connect(incoming)) as connection, connection:
-            # Discord still shows how the games went on after the backup.
-            connection.execute(
-                """UPDATE messages SET wanted = wanted + 1
-                   WHERE table_id IN (SELECT id FROM tables WHERE ended_at IS NULL)"""
-            )
+            connection.execute("INSERT OR REPLACE INTO meta VALUES (?, 1)", (RESTORED,))
         # The old log must go with the old file, or SQLite would apply it to the new one.
         for suffix in ("-wal", "-shm", "-journal", ""):
             if Path(f"{database}{suffix}").exists():

@@ -4,18 +4,16 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiosqlite
 
 from club.store.backups import back_up_in_turn
-from club.store.files import as_store_error, check, migrations, read_only
+from club.store.errors import as_store_error
+from club.store.files import check, migrations, read_only
 
 Row = sqlite3.Row
 Statement = tuple[str, Sequence[Any]]
-
-STATE = "iif(json_valid(state), state, '{}')"
-"""A table's state in a query over many, so that one damaged row does not fail it for the rest."""
 
 
 # Seconds. A whole check grows with the file, so a start does what fits; backups and `doctor` do the rest.
@@ -24,6 +22,13 @@ CHECK_AT_START = 0.25
 WAIT_FOR_LOCK = 0.5
 # Well below SQLite's limit on the values in one statement.
 _ROWS_A_STATEMENT = 1000
+
+
+class Owner(NamedTuple):
+    """Whose a timer or a message is: a table's, a season's, or anything else's."""
+
+    kind: str
+    key: str
 
 
 def insert(name: str, rows: Sequence[Sequence[object]], *, replace: bool = False) -> Iterator[Statement]:

@@ -10,25 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-
-class StoreError(Exception):
-    """The database could not be opened, read or written. The message says why."""
-
-    @property
-    def may_pass(self) -> bool:
-        """Whether it is trouble with the disk or a lock, as opposed to with the data."""
-        name = getattr(self.__cause__, "sqlite_errorname", "")
-        return name.startswith(
-            ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_IOERR", "SQLITE_FULL", "SQLITE_CANTOPEN")
-        )
-
-
-@contextmanager
-def as_store_error() -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, OSError) as error:
-        raise StoreError(str(error)) from error
+from club.store.errors import StoreError, as_store_error
 
 
 def migrations() -> list[str]:

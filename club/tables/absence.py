@@ -1,11 +1,12 @@
 """People who go: for a while, or for good. The game goes on either way."""
 
 from club.clocks.timeline import Span, cut_short
+from club.clocks.units import MINUTE
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables import play
 from club.tables.change import Change
-from club.tables.pace import AWAY_PER_GAME, MINUTE
+from club.tables.pace import AWAY_PER_GAME
 from club.tables.seat import Control, Seat
 from club.tables.status import Ending, Status
 from club.tables.table import Table

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from club.clocks.timeline import Span
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
-from club.tables import deadlines as clocks
+from club.tables import deadlines
 from club.tables.seat import Control, MadeFor, Ping
 from club.tables.status import Ending, Status
 from club.tables.table import Author, Table
@@ -62,7 +62,7 @@ class Change:
         seat = table.seats[move.seat]
         if author in (Author.ORDER, Author.STAND_IN) and seat.holder is not None:
             seat.made_for += (MadeFor(move.round, trick_number, encode(move)[0], author is Author.ORDER),)
-        clocks.decided(table, seat, move.round, self.now, self.world.downtime)
+        deadlines.decided(table, seat, move.round, self.now, self.world.downtime)
         table.move_count += 1
         table.touched_at = self.now
         self.moves.append(MadeMove(table.move_count, move, author, seat.holder))

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from club.clocks.timeline import Span, Timeline
-from club.tables.pace import HOUR
+from club.clocks.units import HOUR
 from club.tables.seat import Clock, Seat, without
 from club.tables.table import Table
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from club.clocks.timeline import Routine
-from club.tables.pace import MINUTE, Pace
+from club.clocks.units import MINUTE
+from club.tables.pace import Pace
 from club.tables.table import Table
 from game.rules import MIN_SEATS, STANDARD_SCHEDULE
 

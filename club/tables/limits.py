@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from club.refusals import Reason, Refused
-from club.store.database import Database
-from club.tables import sql as tables
+from club.tables import sql
+from club.tables.service import Club
 
 TABLES_A_PERSON = 25
 TABLES_A_SERVER = 500
@@ -13,11 +13,11 @@ TAP_BURST = 20
 LONGEST_INPUT = 200
 
 
-async def require_room(db: Database, user_id: int, guild_id: int | None = None) -> None:
+async def require_room(club: Club, user_id: int, guild_id: int | None = None) -> None:
     """For one more seat, and with a server, for one more table in it."""
-    if len(await tables.of_user(db, user_id)) >= TABLES_A_PERSON:
+    if len(await sql.of_user(club.db, user_id)) >= TABLES_A_PERSON:
         raise Refused(Reason.TOO_MANY_SEATS, str(TABLES_A_PERSON))
-    if guild_id and len(await tables.open_in(db, guild_id)) >= TABLES_A_SERVER:
+    if guild_id and len(await sql.open_in(club.db, guild_id)) >= TABLES_A_SERVER:
         raise Refused(Reason.TOO_MANY_TABLES, str(TABLES_A_SERVER))
 
 

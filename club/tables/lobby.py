@@ -158,7 +158,7 @@ def deal(change: Change) -> None:
     table.counts = table.would_count
     for seat in table.seats:
         seat.unopened = True
-    if not table.daily:
+    if table.origin.draws_seats:
         change.world.rng.shuffle(table.seats)
         if table.seat_by_zone and not table.live:
             _seat_west_to_east(change)

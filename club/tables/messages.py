@@ -5,8 +5,9 @@ send, a changed stamp one to edit, and a purpose that is gone one to delete.
 """
 
 from enum import StrEnum
-from typing import NamedTuple
 
+from club import outbox
+from club.outbox import OwedMessage, Purpose
 from club.people.players import Notify
 from club.tables.pauses import votes_needed_for_async
 from club.tables.seat import Control
@@ -24,20 +25,12 @@ class Topic(StrEnum):
     STALL = "stall"
     FINAL = "final"
     HAND = "hand"
-    PING = "ping"
+    PING = outbox.PING
 
 
-class Purpose(NamedTuple):
-    topic: Topic
-    number: int = 0
-    """Tells messages of one topic apart: the round, or a count of pings."""
-    player_id: int = 0
-    by_dm: bool = False
-
-
-def notices(table: Table) -> dict[Purpose, object]:
+def wanted_messages(table: Table) -> dict[Purpose, object]:
     """Each message's purpose, in the order of sending, with a stamp that changes when its content does."""
-    if table.daily:
+    if not table.origin.public:
         return {}
     public = public_stamp(table)
     wanted: dict[Purpose, object] = {}
@@ -62,6 +55,12 @@ def notices(table: Table) -> dict[Purpose, object]:
     if table.status.over:
         wanted[Purpose(Topic.FINAL)] = None
     return wanted | _personal(table, public)
+
+
+def owed(before: Table | None, table: Table) -> list[OwedMessage]:
+    old, new = wanted_messages(before) if before else {}, wanted_messages(table)
+    changed = (each for each in old | new if each not in old or each not in new or old[each] != new[each])
+    return [OwedMessage(table.owner, each, withdrawn=each not in new) for each in changed]
 
 
 def board(table: Table) -> Purpose:

@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from club.clocks.units import DAY, HOUR, MINUTE
 from club.refusals import Reason, Refused
-
-MINUTE = 60
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
 
 NUDGE_AFTER = 20
 WARM_UP = 5 * MINUTE

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from club.clocks.timeline import Timeline
 from club.people.players import Notify
-from club.tables import deadlines as clocks
+from club.tables import deadlines
 from club.tables.pace import NUDGE_AFTER, REMINDER_BEFORE, STILL_PLAYING, TIMEOUTS_TO_LOSE_SEAT
 from club.tables.seat import Control, Ping, Seat
 from club.tables.table import Table
@@ -18,7 +18,7 @@ class Planned(NamedTuple):
     ping: Ping
 
 
-def next_ping(table: Table, seat: Seat, now: float, downtime: clocks.Downtime) -> Planned | None:
+def next_ping(table: Table, seat: Seat, now: float, downtime: deadlines.Downtime) -> Planned | None:
     if seat.holder is None or table.person(seat).player.preferences.notify is Notify.NEVER:
         return None
     planned = _earliest(table, seat, now, downtime)
@@ -32,7 +32,7 @@ def next_ping(table: Table, seat: Seat, now: float, downtime: clocks.Downtime) -
     return Planned(awake.after(max(planned.at, seat.active_at + STILL_PLAYING, now), 0), planned.ping)
 
 
-def _earliest(table: Table, seat: Seat, now: float, downtime: clocks.Downtime) -> Planned | None:
+def _earliest(table: Table, seat: Seat, now: float, downtime: deadlines.Downtime) -> Planned | None:
     if table.status.over:
         return Planned(now, seat.untold) if seat.untold else None
     if seat.untold:
@@ -43,7 +43,7 @@ def _earliest(table: Table, seat: Seat, now: float, downtime: clocks.Downtime) -
         return Planned(now, Ping.REPLACED) if untold else None
     if not seat.clock or seat.deadline is None:
         return None
-    line, since = clocks.timeline(table, seat, downtime), min(seat.clock.since.values())
+    line, since = deadlines.timeline(table, seat, downtime), min(seat.clock.since.values())
     if seat.ping in (None, Ping.TIMED_OUT):
         return Planned(line.after(since, NUDGE_AFTER) if table.live else since, Ping.TURN)
     if seat.ping is Ping.TURN and not table.live:

@@ -1,10 +1,10 @@
 """A person at a running table: looking at their hand, bidding and playing."""
 
 from club.clocks.timeline import cut_short
+from club.clocks.units import MINUTE
 from club.people.players import Caller
 from club.refusals import Reason, Refused
 from club.tables.change import Change
-from club.tables.pace import MINUTE
 from club.tables.seat import Control, Ping
 from club.tables.status import Status
 from club.tables.table import Author

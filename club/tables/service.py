@@ -3,30 +3,31 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Collection, Coroutine, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from club import outbox
+from club.clocks.timers import Idle, Timer, Timers
 from club.clocks.uptime import STORE, Uptime
-from club.people import sql as players
+from club.outbox import Outbox, OwedMessage, Purpose
+from club.people import sql as people
 from club.people.players import Person, Player, Preferences
 from club.refusals import Reason, Refused
+from club.store import meta
 from club.store.database import Database
-from club.store.files import StoreError
-from club.tables import lobby, upkeep
-from club.tables import sql as tables
+from club.store.errors import StoreError
+from club.tables import lobby, messages, sql, upkeep
 from club.tables.change import Change, World
-from club.tables.messages import Purpose, notices
-from club.tables.table import Table
+from club.tables.hooks import Hooks, Write
+from club.tables.table import KIND, Table
+from game.record import RecordedMove
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Action = Callable[[Change], object]
-Listener = Callable[[Table, list[Purpose]], None]
 
 CACHED_TABLES = 200
 
@@ -36,15 +37,37 @@ class Club:
         self.db = db
         self.clock = clock
         self.world = world
-        self.uptime = Uptime(db, clock, world)
+        self.uptime = Uptime(db, clock)
+        self.timers = Timers(db, clock, self.uptime)
+        self.timers.handlers[KIND] = self._wake
+        self.outbox = Outbox(db)
+        self.hooks = Hooks()
+        self.listeners: list[Callable[[Table], None]] = []
+        """Told of each change to a table, once it is saved."""
+        self.records = asyncio.Lock()
+        """Held to read settings or names and write what follows, so that no erasure comes between."""
         self.set_aside: set[str] = set()
         """Tables that cannot be loaded. They get another chance at the next start."""
-        self.outbox = outbox.Outbox(db)
-        self.listeners: list[Listener] = []
-        """Told of each saved change, and of the messages that it left owed."""
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
         self._saving: set[asyncio.Task[Any]] = set()
+
+    async def start(self) -> None:
+        await self.uptime.start()
+        await self.commit(sql.redraw_if_restored())
+
+    async def commit(self, writes: Iterable[Write]) -> None:
+        """In one transaction. The timers and messages among them are then set going."""
+        writes = list(writes)
+        await self.db.write(
+            [each.statement if isinstance(each, Timer | OwedMessage) else each for each in writes]
+        )
+        for each in writes:
+            if isinstance(each, Timer):
+                self.timers.notice(each)
+            elif isinstance(each, OwedMessage):
+                for listener in self.outbox.listeners:
+                    listener(each)
 
     async def table(self, table_id: str) -> Table:
         if table := self._cache.get(table_id):
@@ -53,10 +76,20 @@ class Club:
             return await self._load(table_id)
 
     async def tables_of(self, user_id: int) -> list[Table]:
-        return await self.those_that_load(await tables.of_user(self.db, user_id))
+        return await self.those_that_load(await sql.of_user(self.db, user_id))
 
     async def tables_in(self, guild_id: int, place_id: int | None = None) -> list[Table]:
-        return await self.those_that_load(await tables.open_in(self.db, guild_id, place_id))
+        return await self.those_that_load(await self.table_ids_in(guild_id, place_id))
+
+    async def table_ids_in(self, guild_id: int, place_id: int | None = None) -> list[str]:
+        return await sql.open_in(self.db, guild_id, place_id)
+
+    async def moves(self, table: Table) -> list[RecordedMove]:
+        return await sql.moves(self.db, table.id)
+
+    async def newest_boards(self) -> list[tuple[str, int, int]]:
+        await self.outbox.flush()
+        return await sql.newest_boards(self.db)
 
     async def those_that_load(self, table_ids: Iterable[str]) -> list[Table]:
         loaded = []
@@ -82,16 +115,8 @@ class Club:
 
         return await self._uncancellable(in_turn())
 
-    async def wake(self, table_id: str) -> Table:
-        return await self.change(table_id, _nothing)
-
     async def redraw(self, table: Table, purpose: Purpose, *, repost: bool = False) -> None:
-        await self.db.write(outbox.owe(table.id, [purpose], repost=repost))
-        self.tell(await self.table(table.id), [purpose])
-
-    def tell(self, table: Table, owed: list[Purpose]) -> None:
-        for listener in self.listeners:
-            listener(table, owed)
+        await self.commit([OwedMessage(table.owner, purpose, repost)])
 
     def forget(self, table_ids: Iterable[str]) -> None:
         """For tables whose rows were changed behind the cache's back."""
@@ -99,20 +124,28 @@ class Club:
             self._cache.pop(table_id, None)
 
     async def person(self, user_id: int, name: str) -> Person:
-        return Person(await players.find_or_add(self.db, user_id), name)
+        return Person(await people.find_or_add(self.db, user_id), name)
+
+    async def player_id(self, user_id: int) -> int:
+        """One that matches nothing for someone who has never played, so that looking stores nothing."""
+        player = await people.find(self.db, user_id)
+        return player.id if player else -1
+
+    async def user_ids(self, player_ids: Collection[int]) -> dict[int, int]:
+        return await people.user_ids(self.db, player_ids)
 
     async def preferences(self, user_id: int) -> Preferences:
-        player = await players.find(self.db, user_id)
+        player = await people.find(self.db, user_id)
         return player.preferences if player else Preferences()
 
     async def set_preferences(self, user_id: int, *also_at: str, **changes: Any) -> Preferences:
         """They reach the user's open tables, those that have yet to tell of their end, and any named."""
         async with self.lock(user_id):
-            player = await players.find_or_add(self.db, user_id)
+            player = await people.find_or_add(self.db, user_id)
             player = replace(player, preferences=replace(player.preferences, **changes))
             # Loaded first, so that each table's change sees the old preferences and the new.
             reached = [*await self.tables_of(user_id), *[await self.table(each) for each in also_at]]
-            await players.save(self.db, player)
+            await people.save(self.db, player)
             reached += [
                 table
                 for table in self._cache.values()
@@ -122,10 +155,24 @@ class Club:
                 await self.change(table_id, lambda change: _update_player(change, player))
         return player.preferences
 
+    async def recall(self, key: str) -> str | None:
+        return await meta.get(self.db, key)
+
+    async def keep(self, key: str, value: str) -> None:
+        await meta.put(self.db, key, value)
+
     async def beat(self) -> None:
         """Note that the bot is up."""
         await self.uptime.beat()
         await self.outbox.flush()
+
+    async def keep_beating(self, idle: Idle, seconds: float) -> None:
+        while True:
+            await idle(asyncio.sleep(seconds))
+            try:
+                await self.beat()
+            except StoreError as error:
+                log.error("Cannot write the heartbeat: %s", error)
 
     async def finish_saving(self) -> None:
         await asyncio.gather(*self._saving, return_exceptions=True)
@@ -134,7 +181,7 @@ class Club:
         if table_id in self.set_aside:
             raise Refused(Reason.TABLE_BROKEN)
         try:
-            table = self._cache.get(table_id) or await tables.load(self.db, table_id)
+            table = self._cache.get(table_id) or await sql.load(self.db, table_id)
         except Exception as error:
             if isinstance(error, StoreError) and error.may_pass:
                 raise
@@ -149,7 +196,7 @@ class Club:
 
     async def _apply(self, before: Table | None, table: Table, action: Action) -> Table:
         now = self.clock()
-        change = Change(table, now, self.uptime.world(now))
+        change = Change(table, now, replace(self.world, downtime=self.uptime.downtime(now)))
         action(change)
         if table.game and len(table.present) < len(table.seats):
             # Computer players may have a hundred moves to make, and other tables must not wait for them.
@@ -158,19 +205,31 @@ class Club:
             upkeep.settle(change)
         if table == before and action is not _nothing:
             return table
-        old, new = notices(before) if before else {}, notices(table)
-        owed = [each for each in old | new if each not in old or each not in new or old[each] != new[each]]
+        writes = [*self._writes(before, change)]
         try:
-            await self.db.write([*tables.save(before, change), *outbox.owe(table.id, owed)])
+            await self.commit(writes)
         except BaseException:
             self.uptime.lose(STORE)
             # The commit may have gone through all the same; only the file knows.
             self._cache.pop(table.id, None)
             raise
         self._remember(table)
-        self.tell(table, owed)
+        for listener in self.listeners:
+            listener(table)
         await self.uptime.regain(STORE)
         return table
+
+    def _writes(self, before: Table | None, change: Change) -> Iterator[Write]:
+        table = change.table
+        yield from sql.save(before, change)
+        yield Timer(table.owner, table.wake_at)
+        yield from messages.owed(before, table)
+        ends = table.status.over and not (before and before.status.over)
+        for hook in (*(() if before else self.hooks.opened), *(self.hooks.ended if ends else ())):
+            yield from hook(table)
+
+    async def _wake(self, table_id: str) -> float | None:
+        return (await self.change(table_id, _nothing)).wake_at
 
     def _remember(self, table: Table) -> None:
         self._cache[table.id] = table

@@ -2,24 +2,26 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import lru_cache
 
 import msgspec
 
-from club.league.sql import seasons
 from club.people.players import Person, Player, Preferences
-from club.store.database import STATE, Database, Statement, insert
+from club.store.backups import RESTORED
+from club.store.database import Database, Statement, insert
 from club.tables.change import Change
 from club.tables.status import Status
 from club.tables.table import Table, TableState
 from game.deal import SeededDealer
-from game.game import Game
 from game.moves import encode
+from game.record import RecordedMove
 from game.resuming import StoredMove, resume
 from game.rules import Rules
 from game.scoring import places
 
+STATE = "iif(json_valid(state), state, '{}')"
+"""A table's state in a query over many, so that one damaged row does not fail it for the rest."""
 _STATE_FIELDS = [field.name for field in fields(TableState)]
 _PEOPLE = msgspec.json.Decoder(list[tuple[int, int | None, str, str]])
 _MOVES = msgspec.json.Decoder(list[StoredMove])
@@ -28,7 +30,7 @@ _MOVES = msgspec.json.Decoder(list[StoredMove])
 async def load(db: Database, table_id: str) -> Table | None:
     # One query, because most taps in an async game find their table no longer in memory.
     rows = await db.read(
-        """SELECT *,
+        """SELECT *, (SELECT due FROM timers WHERE kind = 'table' AND key = ?1) AS wake_at,
                (SELECT json_group_array(json_array(id, user_id, preferences, name))
                 FROM people JOIN players ON id = player_id WHERE table_id = ?1) AS people,
                (SELECT json_group_array(json_array(round, seat, kind, payload))
@@ -60,19 +62,14 @@ def _rules(stored: str) -> Rules:
 
 def save(before: Table | None, change: Change) -> Iterator[Statement]:
     table = change.table
-    stored = {name: getattr(table, name) for name in _STATE_FIELDS}
-    # The ticket has a column of its own, which is wiped when the day ends.
-    stored["daily"] = table.daily and replace(table.daily, ticket="")
-    state = msgspec.json.encode(stored).decode()
+    state = msgspec.json.encode({name: getattr(table, name) for name in _STATE_FIELDS}).decode()
     changing = (table.channel_id, table.status, json.dumps(table.rules.to_json()), state)
-    times = (table.started_at, table.ended_at, table.wake_at)
     yield (
         """INSERT INTO tables (id, guild_id, seed, created_at, channel_id, status, rules, state,
-                               started_at, ended_at, wake_at)
-           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
-           ON CONFLICT (id) DO UPDATE SET channel_id = ?5, status = ?6, rules = ?7, state = ?8,
-                                          started_at = ?9, ended_at = ?10, wake_at = ?11""",
-        (table.id, table.guild_id, table.seed, table.created_at, *changing, *times),
+                               started_at, ended_at)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO UPDATE
+           SET channel_id = ?5, status = ?6, rules = ?7, state = ?8, started_at = ?9, ended_at = ?10""",
+        (table.id, table.guild_id, table.seed, table.created_at, *changing, table.started_at, table.ended_at),
     )
     if before is None or _people(before) != _people(table):
         yield "DELETE FROM people WHERE table_id = ?", (table.id,)
@@ -84,38 +81,22 @@ def save(before: Table | None, change: Change) -> Iterator[Statement]:
             for number, move, author, player_id in change.moves
         ],
     )
-    if table.game and change.moves:
-        yield from _scores(table.id, table.game, {made.move.round for made in change.moves})
+    if change.moves and table.game and table.game.finished:
+        ranked = zip(table.game.totals, places(table.game.totals), strict=True)
+        yield from insert("results", [(table.id, seat, *result) for seat, result in enumerate(ranked)])
     if before is None:
         yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild_id,)
-        if table.daily:
-            yield from insert(
-                "daily_runs", [(table.id, table.guild_id, table.daily.day, table.host, table.daily.ticket)]
-            )
-    elif table.status.over and not before.status.over and not table.daily:
-        yield seasons.look_again(table.guild_id, change.now)
-        if table.status is Status.FINISHED:
-            yield "INSERT INTO outcomes (table_id, guild_id) VALUES (?, ?)", (table.id, table.guild_id)
+
+
+def delete(table_id: str) -> Iterator[Statement]:
+    yield "DELETE FROM tables WHERE id = ?", (table_id,)
+    for name in ("timers", "messages"):
+        yield f"DELETE FROM {name} WHERE kind = 'table' AND key = ?", (table_id,)
 
 
 def _people(table: Table) -> list[tuple[str, int, str, bool]]:
-    seated = [] if table.status.over or table.daily else table.holders
+    seated = [] if table.status.over or not table.origin.public else table.holders
     return [(table.id, player_id, each.name, player_id in seated) for player_id, each in table.people.items()]
-
-
-def _scores(table_id: str, game: Game, moved_in: set[int]) -> Iterator[Statement]:
-    # A scored round takes no more moves, so one that was just moved in has just been scored.
-    yield from insert(
-        "round_scores",
-        [
-            (table_id, number, seat, game.round(number).size, score.bid, score.won, score.points)
-            for number in moved_in
-            for seat, score in enumerate(game.round(number).scores)
-        ],
-    )
-    if game.finished:
-        ranked = zip(game.totals, places(game.totals), strict=True)
-        yield from insert("results", [(table_id, seat, *result) for seat, result in enumerate(ranked)])
 
 
 async def of_user(db: Database, user_id: int) -> list[str]:
@@ -134,7 +115,7 @@ async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> l
     """A server's open tables, oldest first: all, or those of one channel or thread."""
     rows = await db.read(
         f"""SELECT id FROM tables INDEXED BY open_tables WHERE guild_id = ?1 AND ended_at IS NULL
-           AND json_extract({STATE}, '$.daily') IS NULL
+           AND json_extract({STATE}, '$.origin.public') IS NOT 0
            AND (?2 IS NULL OR ?2 IN (channel_id, json_extract({STATE}, '$.thread_id')))
            ORDER BY created_at, rowid""",
         guild_id,
@@ -147,3 +128,32 @@ async def all_open(db: Database) -> list[str]:
     return [
         row[0] for row in await db.read("SELECT id FROM tables INDEXED BY open_tables WHERE ended_at IS NULL")
     ]
+
+
+async def moves(db: Database, table_id: str) -> list[RecordedMove]:
+    rows = await db.read(
+        "SELECT round, seat, kind, payload, author FROM moves WHERE table_id = ? ORDER BY number", table_id
+    )
+    return [RecordedMove(*row) for row in rows]
+
+
+async def newest_boards(db: Database) -> list[tuple[str, int, int]]:
+    """The table, channel and message of each open table's newest board, unless that is owed anyway."""
+    rows = await db.read(
+        """SELECT key, messages.channel_id, message_id FROM tables INDEXED BY open_tables
+           JOIN messages ON messages.id = (
+               SELECT max(id) FROM messages
+               WHERE kind = 'table' AND key = tables.id AND topic IN ('lobby', 'round', 'all_rounds'))
+           WHERE ended_at IS NULL AND message_id NOTNULL AND wanted = sent"""
+    )
+    return [(row[0], row[1], row[2]) for row in rows]
+
+
+def redraw_if_restored() -> Iterator[Statement]:
+    """Discord still shows how the games went on after the backup."""
+    yield (
+        """UPDATE messages SET wanted = wanted + 1 WHERE kind = 'table' AND key IN (
+               SELECT id FROM meta CROSS JOIN tables WHERE meta.key = ? AND ended_at IS NULL)""",
+        (RESTORED,),
+    )
+    yield "DELETE FROM meta WHERE key = ?", (RESTORED,)

@@ -1,6 +1,5 @@
 """Where a table is in its life."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -23,12 +22,3 @@ class Ending(StrEnum):
     BY_MANAGER = "by_manager"
     DESERTED = "deserted"
     EXPIRED = "expired"
-
-
-@dataclass(frozen=True)
-class Daily:
-    """Marks a table as one player's go at the daily deal: private, with no clock and no messages."""
-
-    day: str
-    ends_at: float
-    ticket: str = ""

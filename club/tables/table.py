@@ -12,12 +12,16 @@ from typing import Any
 from club.clocks.timeline import Span
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
-from club.servers.settings import Counts, Policy
+from club.store.database import Owner
+from club.tables.origin import Origin
 from club.tables.pace import Limits, Pace
 from club.tables.seat import Control, Seat
-from club.tables.status import Daily, Ending, Status
+from club.tables.stakes import Counts, Policy
+from club.tables.status import Ending, Status
 from game.game import Game
 from game.rules import Rules
+
+KIND = "table"
 
 
 class Author(StrEnum):
@@ -63,7 +67,7 @@ class TableState:
     policy: Policy = field(default_factory=Policy)
     counts: Counts | None = None
     """Decided at the deal."""
-    daily: Daily | None = None
+    origin: Origin = field(default_factory=Origin)
     language: str = "en"
     """Of its public messages."""
 
@@ -95,6 +99,10 @@ class Table(TableState):
         table = copy(self)
         table.seats, table.views = [copy(seat) for seat in self.seats], {}
         return table
+
+    @property
+    def owner(self) -> Owner:
+        return Owner(KIND, self.id)
 
     @property
     def live(self) -> bool:

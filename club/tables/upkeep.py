@@ -1,12 +1,11 @@
 """What follows by itself from a table's state and the time. It runs at the end of every change.
 
 Deadlines are worked out from the state each time, so none can be stale. Only the earliest is
-stored, as `wake_at`, and waking a table is a change that does nothing but this.
+stored, as the table's timer, and waking a table is a change that does nothing but this.
 """
 
 from club.clocks.timeline import Timeline
-from club.tables import absence, autoplay, lobby, news, pauses, pings
-from club.tables import deadlines as clocks
+from club.tables import absence, autoplay, deadlines, lobby, news, pauses, pings
 from club.tables.change import Change
 from club.tables.pace import TIMEOUTS_TO_LOSE_SEAT
 from club.tables.seat import Control, Ping
@@ -15,11 +14,20 @@ from game.rules import MIN_SEATS
 
 
 def settle(change: Change) -> None:
+    table, origin = change.table, change.table.origin
+    if not origin.clocks:
+        autoplay.play_on(change)
+    if origin.ends_at is not None and origin.ends_at <= change.now and not table.status.over:
+        change.close(Ending.EXPIRED)
+    wakes = [*(_keep_time(change) if origin.clocks else ()), None if table.status.over else origin.ends_at]
+    _forget_those_who_never_played(change)
+    table.wake_at = min((at for at in wakes if at is not None), default=None)
+
+
+def _keep_time(change: Change) -> list[float | None]:
+    """Returns the moments at which something more will happen."""
     table = change.table
     wakes: list[float | None] = []
-    if table.daily:
-        _tend_daily(change, table.daily.ends_at)
-        return
     if table.status is Status.LOBBY:
         wakes = _tend_lobby(change)
     if table.status is Status.PLAYING and absence.all_want_to_end(table):
@@ -31,16 +39,7 @@ def settle(change: Change) -> None:
         wakes = [*_raise_pings(change), *_next_moves(change), pauses.next_review(change)]
     elif table.status.over:
         wakes = _raise_pings(change)
-    _forget_those_who_never_played(change)
-    table.wake_at = min((at for at in wakes if at is not None), default=None)
-
-
-def _tend_daily(change: Change, ends_at: float) -> None:
-    table = change.table
-    autoplay.play_on(change)
-    if not table.status.over and change.now >= ends_at:
-        change.close(Ending.EXPIRED)
-    table.wake_at = None if table.status.over else ends_at
+    return wakes
 
 
 def _forget_those_who_never_played(change: Change) -> None:
@@ -77,8 +76,8 @@ def _advance(change: Change) -> bool:
     owed = table.running_game.owed()
     for index, seat in enumerate(table.seats):
         rounds = [each.round for each in owed if each.seat == index and seat.control is Control.PERSON]
-        clocks.track(table, seat, rounds, change.now)
-        seat.deadline = clocks.deadline(table, seat, change.world.downtime)
+        deadlines.track(table, seat, rounds, change.now)
+        seat.deadline = deadlines.deadline(table, seat, change.world.downtime)
     late = [
         i for i, seat in enumerate(table.seats) if seat.deadline is not None and seat.deadline <= change.now
     ]

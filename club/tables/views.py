@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from club.people.players import Preferences
-from club.servers.settings import Counts
-from club.tables import deadlines as clocks
-from club.tables import lobby, pauses
+from club.tables import deadlines, lobby, pauses
 from club.tables.estimates import Estimate, estimate
 from club.tables.news import Progress
+from club.tables.origin import Origin
 from club.tables.pace import Limits, Pace
 from club.tables.seat import Control, MadeFor, Order, Plan, Seat
+from club.tables.stakes import Counts
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 from game.computer.players import Level
@@ -71,7 +71,7 @@ class TableView(Struct, frozen=True):
     min_people: int
     casual: bool
     language: str
-    daily_ends: float | None
+    origin: Origin
     seats: tuple[SeatView, ...]
     warm_up_ends: float | None
     pause_ends: float | None
@@ -100,7 +100,7 @@ class TableView(Struct, frozen=True):
 
     @property
     def allows_hints(self) -> bool:
-        return self.casual and not self.daily_ends
+        return self.casual and self.origin.hints
 
     @property
     def bidding_round(self) -> RoundView | None:
@@ -158,7 +158,7 @@ def _view(table: Table, index: int | None, game: GameView | None) -> TableView:
         min_people=table.policy.min_people,
         casual=table.casual,
         language=table.language,
-        daily_ends=table.daily.ends_at if table.daily else None,
+        origin=table.origin,
         seats=tuple(_view_seat(table, seat) for seat in table.seats),
         warm_up_ends=hold_ends if table.warming_up else None,
         pause_ends=None if table.paused_by is None else hold_ends,
@@ -200,6 +200,6 @@ def _view_own(table: Table, index: int) -> OwnView:
         acted_after=seat.acted_after,
         made_for=seat.made_for,
         timeouts=seat.timeouts,
-        reserve_left=clocks.reserve_left(table, seat),
+        reserve_left=deadlines.reserve_left(table, seat),
         can_pause=table.live and not seat.has_paused,
     )

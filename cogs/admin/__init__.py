@@ -1,1 +1,14 @@
 """A server's defaults and its open tables, for its managers."""
+
+from cogs.admin.handlers import list_tables, save_settings, show_settings
+from cogs.core.commands import Bot
+from cogs.i18n import N_
+
+__all__ = ["save_settings", "setup", "show_settings"]
+
+
+def setup(bot: Bot) -> None:
+    bot.admin_commands.add(
+        "settings", N_("Default rules and pace, allowed channels and language"), show_settings
+    )
+    bot.admin_commands.add("tables", N_("List the open tables, and end one"), lambda tap: list_tables(tap))

@@ -2,7 +2,8 @@
 
 import discord
 
-from cogs.i18n import N_, _
+from club.servers.settings import GuildSettings
+from cogs.i18n import N_, _, ngettext
 
 _NAMES = {
     "view_channel": N_("View Channel"),
@@ -42,25 +43,21 @@ def can_open_thread(interaction: discord.Interaction) -> bool:
     return threads_here and granted.create_public_threads and granted.send_messages_in_threads
 
 
-def why_not_grant(interaction: discord.Interaction, role: discord.Role) -> str | None:
-    """What stands in the way of the bot handing out this role on the caller's word."""
-    guild, caller = role.guild, interaction.user
-    if not guild.me.guild_permissions.manage_roles:
-        link = invite_link(interaction.application_id, manage_roles=True)
-        return _("I need the **Manage Roles** permission for that. [This link]({link}) adds it.", link=link)
-    if role.managed:
-        return _("That role belongs to an integration, so nobody can hand it out.")
-    if role >= guild.me.top_role:
-        return _("That role is not below mine. Move my role above it in Server Settings, under Roles.")
-    # Otherwise winning a season would be a way to a role that the caller could not take themselves.
-    outranks = (
-        isinstance(caller, discord.Member)
-        and caller.guild_permissions.manage_roles
-        and role < caller.top_role
+def missing_permissions(names: list[str]) -> str:
+    return ngettext(
+        "I lack the **{names}** permission here. Someone who manages the server can grant it.",
+        "I lack these permissions here: **{names}**. Someone who manages the server can grant them.",
+        len(names),
+        names=", ".join(names),
     )
-    if not outranks and caller.id != guild.owner_id:
-        return _("You can only choose a role that you could hand out yourself, with **Manage Roles**.")
-    return None
+
+
+def why_no_table(interaction: discord.Interaction, settings: GuildSettings) -> str | None:
+    """What stands in the way of a table in the channel of this tap."""
+    if not settings.allows(interaction.channel_id, getattr(interaction.channel, "parent_id", None)):
+        allowed = " ".join(f"<#{channel}>" for channel in settings.channels)
+        return _("In this server, tables are opened in {channels}.", channels=allowed)
+    return None if can_post(interaction) else missing_permissions(missing(interaction))
 
 
 def _in_thread(interaction: discord.Interaction) -> bool:

@@ -1,77 +1,20 @@
-"""Routes every tap, menu and form by its id, and sees to it that each gets an answer.
+"""Sees to it that every tap, form and command gets an answer."""
 
-An id is `verb:argument:…`. A handler takes the tap and then the arguments, which are read by the
-types in its signature. A `Table` argument is loaded and checked against where the tap came from.
-"""
-
-import inspect
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar, get_args
 
 import discord
 
-from club.store.files import StoreError
-from club.tables.table import Table
-from cogs.core.tap import Services, Tap
+from club.store.errors import StoreError
+from cogs.core.services import Services
+from cogs.core.tap import Tap
+from cogs.core.verbs import Malformed
 from cogs.delivery.post import NETWORK_ERRORS
 from cogs.i18n import _, speaking
 from cogs.ui import emojis
-from cogs.ui.controls import CHOSEN
 from cogs.ui.reasons import REFUSALS, explain
-from game.cards import BY_ID, Card
 
 log = logging.getLogger(__name__)
-
-# No number in an id is longer, and the database could not look one up.
-MOST_DIGITS = 15
-
-Handler = Callable[..., Awaitable[None]]
-H = TypeVar("H", bound=Handler)
-
-ROUTES: dict[str, tuple[Handler, list[inspect.Parameter]]] = {}
-
-
-class Malformed(Exception):
-    """An id or a value that none of our screens could have sent."""
-
-
-def route(verb: str) -> Callable[[H], H]:
-    def register(handler: H) -> H:
-        ROUTES[verb] = handler, list(inspect.signature(handler).parameters.values())[1:]
-        return handler
-
-    return register
-
-
-async def dispatch(tap: Tap, tap_id: str) -> None:
-    verb, _colon, rest = tap_id.partition(":")
-    if verb not in ROUTES:
-        raise Malformed
-    handler, parameters = ROUTES[verb]
-    # The last argument takes any colons that remain: `TIG:P` is one card.
-    texts = rest.split(":", len(parameters) - 1) if rest else []
-    if not sum(each.default is each.empty for each in parameters) <= len(texts) <= len(parameters):
-        raise Malformed
-    texts = [tap.choice if text == CHOSEN else text for text in texts]
-    arguments = [
-        await _read(tap, each.annotation, text) for each, text in zip(parameters, texts, strict=False)
-    ]
-    await handler(tap, *arguments)
-
-
-def parse(kind: Any, text: str) -> Any:
-    try:
-        return BY_ID[text] if kind is Card else kind(text)
-    except (KeyError, ValueError, TypeError) as error:
-        raise Malformed from error
-
-
-async def _read(tap: Tap, annotation: Any, text: str) -> object:
-    kind = next(iter(get_args(annotation)), annotation)  # `int | None` is read as `int`.
-    if kind is int and len(text) > MOST_DIGITS:
-        raise Malformed
-    return await tap.table(text) if kind is Table else parse(kind, text)
 
 
 async def serve(
@@ -105,7 +48,7 @@ async def _attempt(tap: Tap, handler: Callable[[Tap], Awaitable[object]], about:
             await handler(tap)
     except REFUSALS as refusal:
         counts["refused"] += 1
-        return explain(refusal)
+        return explain(refusal, tap.services.slots.reasons)
     except Malformed:
         counts["refused"] += 1
         return _("I do not recognise that button. Try `/skullking hand`.")

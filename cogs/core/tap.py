@@ -1,53 +1,31 @@
 """One interaction: who it is from, what they entered, and the ways to answer it."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 from discord import ui
 
-from club.league.upkeep import Steward
-from club.learning.coaching import Coach
 from club.people.players import Caller, Person, Preferences
 from club.refusals import Reason, Refused
-from club.servers import sql as guilds
-from club.tables.limits import LONGEST_INPUT, Throttle
-from club.tables.service import Action, Club
+from club.servers.settings import GuildSettings
+from club.tables.limits import LONGEST_INPUT
+from club.tables.service import Action
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
 from cogs.core import permissions
+from cogs.core.services import Services
 from cogs.delivery.drawing import drawn
-from cogs.delivery.lanes import Delivery
-from cogs.delivery.open_hands import OpenHands
-from cogs.delivery.post import NETWORK_ERRORS, Post
+from cogs.delivery.post import NETWORK_ERRORS
 from cogs.delivery.private_messages import PrivateMessage
-from cogs.delivery.slips import Slips
 from cogs.i18n import _, language_for
-from cogs.runtime import Runtime
 from cogs.ui.parts import Screen, note
 
 # Discord wants the first response within 3 seconds.
 DEFER_AFTER = 2.0
 _NOBODY = discord.AllowedMentions.none()
-
-
-@dataclass(frozen=True)
-class Services:
-    club: Club
-    delivery: Delivery
-    hands: OpenHands
-    slips: Slips
-    steward: Steward
-    coach: Coach
-    post: Post
-    throttle: Throttle
-    runtime: Runtime
-    counts: Counter[str] = field(default_factory=Counter)
-    """Of taps by how they ended, for the metrics."""
 
 
 class Tap:
@@ -76,6 +54,13 @@ class Tap:
         if self.interaction.guild_id is None:
             raise Refused(Reason.SERVER_ONLY)
         return self.interaction.guild_id
+
+    @property
+    def managed_guild_id(self) -> int:
+        """A server can open the managers' commands to anyone, so each action checks for itself."""
+        if not self.caller.manager:
+            raise Refused(Reason.MANAGERS_ONLY)
+        return self.guild_id
 
     @property
     def may_attach(self) -> bool:
@@ -126,7 +111,7 @@ class Tap:
         return await self.person() if await self._learn_language(person) else person
 
     async def public_language(self) -> str:
-        chosen = (await guilds.settings(self.club.db, self.guild_id)).language
+        chosen = (await GuildSettings.of(self.club, self.guild_id)).language
         return language_for(chosen or self.interaction.guild_locale)
 
     async def _learn_language(self, person: Person) -> bool:
@@ -140,12 +125,12 @@ class Tap:
         return await drawn(screen, self.may_attach and self.preferences.wants_pictures)
 
     async def table(self, table_id: str) -> Table:
-        """It must be this server's. In a DM, or for a daily deal, the user must sit at it."""
+        """It must be this server's. In a DM, or if it is not public, the user must sit at it."""
         table, guild_id = await self.club.table(table_id), self.interaction.guild_id
         known = next(
             (each for each in table.people.values() if each.player.user_id == self.caller.user_id), None
         )
-        if guild_id not in (None, table.guild_id) or ((table.daily or not guild_id) and not known):
+        if guild_id not in (None, table.guild_id) or not (known or (guild_id and table.origin.public)):
             raise Refused(Reason.NO_SUCH_TABLE)
         if known and not table.status.over and await self._learn_language(known):
             return await self.club.table(table_id)
@@ -224,6 +209,13 @@ class Tap:
             await self.say(_("Done."))
         elif await self._first_response():
             await self.interaction.response.defer()
+
+    async def confirm(self, text: str) -> None:
+        """A tap on a public message shows its effect there. Anything else is told."""
+        if self.interaction.message and not self.on_private_message:
+            await self.acknowledge()
+        else:
+            await self.update(note(text))
 
     def finish(self) -> None:
         self._timer.cancel()

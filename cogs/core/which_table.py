@@ -1,14 +1,19 @@
 """Which table a command means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from club.tables.table import Table
 from club.tables.views import TableView
-from cogs.core.router import dispatch, route
 from cogs.core.tap import Tap
+from cogs.core.verbs import Handler, Verb, dispatch, verb
 from cogs.i18n import _
-from cogs.table.screens import menus
-from cogs.ui.controls import custom_id
+from cogs.ui.controls import menu
+from cogs.ui.parts import Screen, screen
+from cogs.ui.table_menus import table_options
+
+
+@verb
+def pick(then: str, /) -> None: ...
 
 
 async def my_tables(tap: Tap) -> list[Table]:
@@ -28,29 +33,28 @@ async def likely_tables(tap: Tap, watching: bool = False) -> list[Table]:
     return (await tap.club.tables_in(guild_id, here) if watching and guild_id else []) or mine
 
 
-async def at_table(
-    tap: Tap, verb: str, *, watching: bool = False, prefer: Callable[[TableView], object] | None = None
-) -> None:
-    """Do what the button with that verb does, at the caller's table. Ask if there are several."""
-    views = [tap.view(table) for table in await likely_tables(tap, watching)]
-    views = [view for view in views if prefer and prefer(view)] or views
-    if not views:
-        await tap.say(_("You are not at any table. Open one with `/skullking new`."))
-    elif len(views) > 1:
-        await tap.reply(menus.which_table(verb, views))
-    else:
-        await dispatch(tap, custom_id(verb, views[0].id))
+def at_my_table(
+    then: Verb[[str], ...], *, watching: bool = False, prefer: Callable[[TableView], object] | None = None
+) -> Handler[[]]:
+    """A command that does what that verb's button does, at the caller's table. With several, it asks."""
+
+    async def command(tap: Tap) -> None:
+        views = [tap.view(table) for table in await likely_tables(tap, watching)]
+        views = [view for view in views if prefer and prefer(view)] or views
+        if not views:
+            await tap.say(_("You are not at any table. Open one with `/skullking new`."))
+        elif len(views) > 1:
+            await tap.reply(which_table(then.name, views))
+        else:
+            await dispatch(tap, then(views[0].id))
+
+    return command
 
 
-@route("pick")
-async def pick(tap: Tap, verb: str) -> None:
-    await dispatch(tap, custom_id(verb, (await tap.table(tap.choice)).id))
+@pick.handler
+async def picked(tap: Tap, then: str) -> None:
+    await dispatch(tap, f"{then}:{(await tap.table(tap.choice)).id}")
 
 
-async def games(tap: Tap) -> None:
-    def urgency(view: TableView) -> tuple[bool, float]:
-        deadline = view.seats[view.own.seat].deadline if view.own else None
-        return not view.awaiting_me, deadline or 0
-
-    views = [tap.view(table) for table in await tap.club.tables_of(tap.caller.user_id)]
-    await tap.reply(menus.games(sorted(views, key=urgency)))
+def which_table(then: str, views: Sequence[TableView]) -> Screen:
+    return screen(_("Which table?"), menu(pick(then), _("Choose a table…"), table_options(views)))

@@ -1,38 +1,39 @@
 """The daily deal. It is played on the ordinary hand."""
 
-from club.daily import deal as daily
+from club.daily import deal
 from club.tables.status import Status
 from club.tables.table import Table
-from cogs.core.router import Malformed, route
+from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
-from cogs.daily import screens
+from cogs.core.verbs import Malformed
+from cogs.daily import screens, verbs
 from cogs.i18n import _, speaking
-from cogs.table.hand import show_hand
 from cogs.ui.focus import Focus
 from cogs.ui.names import safe
 from cogs.ui.parts import note
 
 
-@route("daily")
-async def todays_deal(tap: Tap, table: Table | None = None) -> None:
-    table = table or await daily.todays_table(
-        tap.club, tap.guild_id, tap.interaction.channel_id or 0, await tap.person()
-    )
-    if not table.daily:
+@verbs.daily.handler
+async def todays_deal(tap: Tap, table_id: str = "") -> None:
+    if table_id:
+        table = await tap.table(table_id)
+    else:
+        table = await deal.todays_table(
+            tap.club, tap.guild_id, tap.interaction.channel_id or 0, await tap.person()
+        )
+    if table.origin.kind != deal.KIND:
         raise Malformed
     if table.status.over:
-        await tap.update(
-            screens.result(tap.view(table), await daily.board(tap.club, table), tap.club.clock())
-        )
+        await tap.update(screens.result(tap.view(table), await deal.board(tap.club, table), tap.club.clock()))
     else:
         await show_hand(tap, tap.view(table), Focus(), fresh=True)
 
 
-@route("share")
+@verbs.share.handler
 async def share(tap: Tap, table: Table) -> None:
-    if not table.daily or table.status is not Status.FINISHED:
+    if table.origin.kind != deal.KIND or table.status is not Status.FINISHED:
         raise Malformed
     with speaking(await tap.public_language()):
-        line = screens.share_line(tap.view(table), (await daily.board(tap.club, table)).streak)
+        line = screens.share_line(tap.view(table), (await deal.board(tap.club, table)).streak)
     if not await tap.announce(note(f"**{safe(tap.interaction.user.display_name)}**: {line}")):
         await tap.say(_("That took me too long. Please try again."))

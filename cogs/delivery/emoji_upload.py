@@ -7,11 +7,8 @@ import asyncio
 import logging
 from hashlib import sha256
 
-import discord
-
-from club.store import meta
-from club.store.database import Database
-from club.store.files import StoreError
+from club.store.errors import StoreError
+from club.tables.service import Club
 from cogs.delivery.post import NETWORK_ERRORS, Post
 from cogs.ui import emojis
 from cogs.ui.pictures import deck
@@ -26,19 +23,19 @@ def drawings() -> dict[str, tuple[bytes, str]]:
     return {name: (png(image), sha256(image.tobytes()).hexdigest()[:8]) for name, image in images}
 
 
-async def upload_emojis(client: discord.Client, post: Post, db: Database) -> None:
+async def upload_emojis(post: Post, club: Club) -> None:
     try:
-        there = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+        there = {emoji.name: emoji for emoji in await post.client.fetch_application_emojis()}
         ready = {}
         for name, (image, digest) in (await asyncio.to_thread(drawings)).items():
-            uploaded = await meta.get(db, f"emoji:{name}")
+            uploaded = await club.recall(f"emoji:{name}")
             if name in there and uploaded not in (None, digest):
                 # It only gives up its name, because old messages still show it.
                 await post.pacer.wait()
                 await there.pop(name).edit(name=f"{name}_{uploaded}")
             ready[name] = str(there[name]) if name in there else await post.create_emoji(name, image)
             if uploaded != digest:
-                await meta.put(db, f"emoji:{name}", digest)
+                await club.keep(f"emoji:{name}", digest)
     except (*NETWORK_ERRORS, StoreError) as error:
         log.warning("The card emojis could not be uploaded (%s); symbols serve until the next start", error)
     else:

@@ -1,49 +1,40 @@
 """Brings Discord up to date with what is stored. A restart, an outage and a deleted message all heal here.
 
-Each table has one lane for its channel and one for each player's DMs. A lane sends one call at a time,
+Each owner has one lane for its channel and one for each player's DMs. A lane sends one call at a time,
 always drawn from the newest state, and a lane that is stuck holds up no other.
 """
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import discord
 
 from club.clocks.timers import sleep_until
-from club.league.sql import outcomes
-from club.outbox import Debt
+from club.clocks.units import HOUR, MINUTE
+from club.outbox import PING, Debt, OwedMessage, Purpose
 from club.refusals import Refused
-from club.store.files import StoreError
-from club.tables.messages import Purpose, Topic, board, notices
-from club.tables.pace import DAY, HOUR, MINUTE
-from club.tables.places import play_in_thread
+from club.store.database import Owner
+from club.store.errors import StoreError
 from club.tables.service import Club
-from club.tables.table import Table
-from cogs.delivery.dm_pages import DmPages
-from cogs.delivery.post import NETWORK_ERRORS, Code, Post, is_refusal
+from cogs.delivery.post import NETWORK_ERRORS, Code, Letter, Post, is_refusal
 from cogs.runtime import Background, Runtime
-from cogs.table.letters import compose
 from cogs.ui import emojis
 
 log = logging.getLogger(__name__)
 
-GIVE_UP_AFTER = 3 * DAY
-_NO_DMS = (Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
-_IN_LOBBY_CHANNEL = (Topic.LOBBY, Topic.INVITE)
-
 
 class Address(NamedTuple):
-    table_id: str
+    owner: Owner
     dm_player: int = 0
 
     @classmethod
-    def of(cls, table_id: str, purpose: Purpose) -> "Address":
-        return cls(table_id, purpose.player_id if purpose.by_dm else 0)
+    def of(cls, owner: Owner, purpose: Purpose) -> "Address":
+        return cls(owner, purpose.player_id if purpose.by_dm else 0)
 
 
 @dataclass(slots=True)
@@ -58,35 +49,53 @@ class Lane:
     """While it waits to try again. Setting this ends the wait."""
 
 
+class Sender(Protocol):
+    """One owner, as it stands now: what its messages say, and where they go."""
+
+    guild_id: int
+
+    async def prepare(self) -> bool:
+        """Before any of them goes out. True if it changed something, so that the debts are read again."""
+
+    async def letter(self, purpose: Purpose) -> Letter | None:
+        """None if that message is no longer wanted."""
+
+    async def channel(self, purpose: Purpose) -> int: ...
+
+    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+        """False if it knows none."""
+
+
 class Delivery:
     def __init__(self, club: Club, post: Post, runtime: Runtime, background: Background) -> None:
         self._club, self._post, self._runtime, self._background = club, post, runtime, background
         self._lanes: dict[Address, Lane] = {}
-        self._held: set[str] = set()
-        self.dm_pages = DmPages(club.clock)
-        club.listeners.append(self._changed)
+        self._held: set[Owner] = set()
+        self.senders: dict[str, Callable[[str], Awaitable[Sender]]] = {}
+        """By the kind of owner. Each is given the key."""
+        club.outbox.listeners.append(self._owed)
 
     async def catch_up(self) -> None:
         """After a start: send whatever was still owed."""
-        for table_id in await self._club.outbox.tables_owed():
-            for debt in await self._club.outbox.debts(table_id):
-                self._kick(Address.of(table_id, debt.purpose)).unsure = True
+        for owner in await self._club.outbox.owners_owed():
+            for debt in await self._club.outbox.debts(owner):
+                self._kick(Address.of(owner, debt.purpose)).unsure = True
                 if _is_new_ping(debt):
-                    self._post.pacer.promote(Address.of(table_id, debt.purpose))
+                    self._post.pacer.promote(Address.of(owner, debt.purpose))
 
     @contextmanager
-    def holding(self, table_id: str) -> Iterator[None]:
-        """Send nothing for this table meanwhile, because a command's answer is going to be its lobby."""
-        self._held.add(table_id)
+    def holding(self, owner: Owner) -> Iterator[None]:
+        """Send nothing of its meanwhile, because a command's answer is going to be one of its messages."""
+        self._held.add(owner)
         try:
             yield
         finally:
-            self._held.discard(table_id)
-            self._kick(Address(table_id))
+            self._held.discard(owner)
+            self._kick(Address(owner))
 
-    def hurry(self, table_id: str) -> None:
-        """Somebody asked for the table: if it is waiting to try again, try now."""
-        if (lane := self._lanes.get(Address(table_id))) and lane.resting:
+    def hurry(self, owner: Owner) -> None:
+        """Somebody asked for its messages: if it is waiting to try again, try now."""
+        if (lane := self._lanes.get(Address(owner))) and lane.resting:
             lane.resting.set()
 
     def hurry_server(self, guild_id: int) -> None:
@@ -103,19 +112,11 @@ class Delivery:
     def at_work(self) -> bool:
         return not all(lane.resting for lane in self._lanes.values())
 
-    async def repost(self, table: Table) -> None:
-        """Put the board, and whatever calls people to it, at the bottom of the table's place."""
-        for purpose in notices(table):
-            if purpose == board(table) or (purpose.topic in (Topic.PING, Topic.STALL) and not purpose.by_dm):
-                await self._club.redraw(table, purpose, repost=True)
-        self.hurry(table.id)
-
-    def _changed(self, table: Table, owed: list[Purpose]) -> None:
-        if table.id not in self._held:
-            for purpose in owed:
-                self._kick(Address.of(table.id, purpose))
-                if purpose.topic is Topic.PING and _wants_ping(table, purpose):
-                    self._post.pacer.promote(Address.of(table.id, purpose))
+    def _owed(self, owed: OwedMessage) -> None:
+        if owed.owner not in self._held:
+            self._kick(address := Address.of(owed.owner, owed.purpose))
+            if owed.purpose.topic == PING and not owed.withdrawn:
+                self._post.pacer.promote(address)
 
     def _kick(self, address: Address) -> Lane:
         if lane := self._lanes.get(address):
@@ -130,7 +131,7 @@ class Delivery:
 
     def _start(self, address: Address, _turn: object = None) -> None:
         self._background.run(
-            self._run(address, self._lanes[address]), f"Delivery for table {address.table_id}"
+            self._run(address, self._lanes[address]), f"Delivery for {address.owner.kind} {address.owner.key}"
         )
 
     async def _run(self, address: Address, lane: Lane) -> None:
@@ -142,11 +143,11 @@ class Delivery:
                     await self._pay_all(address, lane)
                     wait = 0
                 except Refused:
-                    return  # The table has been erased, or set aside.
+                    return  # Its owner has been erased, or set aside.
                 except (*NETWORK_ERRORS, StoreError) as error:
                     wait = _next_wait(wait, error)
                     log.warning(
-                        "Table %s: cannot deliver (%s); next try in %d s", address.table_id, error, wait
+                        "Cannot deliver for %s %s (%s); next try in %d s", *address.owner, error, wait
                     )
                     lane.more, lane.unsure, lane.resting = True, True, asyncio.Event()
                     await self._runtime.idle(
@@ -171,28 +172,34 @@ class Delivery:
 
     async def _try_to_pay(self, address: Address, debt: Debt, lane: Lane) -> bool:
         """Apart from the loop, so that thousands of waiting lanes do not each keep a table in memory."""
-        table = await self._club.table(address.table_id)
-        lane.guild_id = table.guild_id
+        sender = await self.senders[address.owner.kind](address.owner.key)
+        lane.guild_id = sender.guild_id
         try:
-            return await self._pay(table, debt, lane)
+            return not await sender.prepare() and await self._pay(sender, debt, lane)
         except discord.HTTPException as error:
-            await self._find_another_way(table, debt, error)
+            if error.code == Code.MESSAGE_GONE:
+                await self._club.outbox.lost(debt)
+            elif not await sender.find_another_way(debt, error):
+                if error.status != 400 or error.code == Code.DMS_TOO_FAST:
+                    raise
+                # AutoMod refused its content, perhaps. The rest must go on, and its next version may pass.
+                log.warning(
+                    "Discord refused the %s of %s %s (%s)", debt.purpose.topic, *address.owner, error.code
+                )
+                await self._club.outbox.edited(debt)
             return False
 
     async def _debts(self, address: Address) -> list[Debt]:
         """New messages first, in their order: somebody may be waiting for one."""
-        debts = await self._club.outbox.debts(address.table_id)
-        own = (debt for debt in debts if Address.of(address.table_id, debt.purpose) == address)
+        debts = await self._club.outbox.debts(address.owner)
+        own = (debt for debt in debts if Address.of(address.owner, debt.purpose) == address)
         return sorted(own, key=lambda debt: debt.message_id is not None)
 
-    async def _pay(self, table: Table, debt: Debt, lane: Lane) -> bool:
+    async def _pay(self, sender: Sender, debt: Debt, lane: Lane) -> bool:
         """False if it took a step towards that, and the debts must be read again."""
         outbox, purpose = self._club.outbox, debt.purpose
-        if table.in_thread and table.game and not table.thread_id and await self._open_thread(table):
-            return False
-        awards = await outcomes.of_table(self._club.db, table.id) if purpose.topic is Topic.FINAL else []
         with emojis.using(self._post.emojis):
-            letter = compose(table, purpose, self._club.clock(), awards, self.dm_pages)
+            letter = await sender.letter(purpose)
         if debt.channel_id and debt.message_id:
             if letter and not debt.repost:
                 await self._post.edit(debt.channel_id, debt.message_id, letter)
@@ -204,7 +211,7 @@ class Delivery:
         if letter is None:
             await outbox.drop(debt)
             return True
-        channel_id = await self._channel_for(table, purpose)
+        channel_id = await sender.channel(purpose)
         # To a repeated nonce Discord answers with the earlier message, which may say something older.
         current = debt.version == 1 or not lane.unsure
         await outbox.posted(
@@ -212,67 +219,9 @@ class Delivery:
         )
         return current
 
-    async def _channel_for(self, table: Table, purpose: Purpose) -> int:
-        if purpose.by_dm:
-            return await self._post.dm_channel(table.people[purpose.player_id].player.user_id or 0)
-        return table.channel_id if purpose.topic in _IN_LOBBY_CHANNEL else table.place_id
-
-    async def _open_thread(self, table: Table) -> bool:
-        """The thread grows from the lobby message. If it may not be made, the game stays in the channel."""
-        lobby_message = await self._club.outbox.lobby_message(table.id)
-        if lobby_message is None:
-            return False
-        try:
-            thread_id = await self._post.open_thread(table.channel_id, lobby_message, table.name)
-        except discord.HTTPException as error:
-            if not is_refusal(error):
-                raise
-            thread_id = None
-        await self._club.change(table.id, lambda change: play_in_thread(change, thread_id))
-        return True
-
-    async def _find_another_way(self, table: Table, debt: Debt, error: discord.HTTPException) -> None:
-        """Raises the error again if there is none."""
-        purpose = debt.purpose
-        in_our_thread = table.thread_id and not purpose.by_dm and purpose.topic not in _IN_LOBBY_CHANNEL
-        elsewhere = debt.channel_id not in (None, table.channel_id, table.thread_id) and not purpose.by_dm
-        # If the whole channel is shut, leaving the thread would gain nothing.
-        shut_out = error.status == 403 and self._post.may(table.channel_id, "send_messages")
-        if error.code == Code.MESSAGE_GONE or (elsewhere and is_refusal(error)):
-            await self._club.outbox.lost(debt)
-        elif (
-            purpose.by_dm
-            and error.code != Code.DMS_TOO_FAST
-            and (error.code in _NO_DMS or error.status in (403, 404))
-        ):
-            user_id = table.people[purpose.player_id].player.user_id or 0
-            await self._club.set_preferences(user_id, table.id, dms_closed=True)
-        elif in_our_thread and (shut_out or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)):
-            table = await self._club.change(table.id, lambda change: play_in_thread(change, None))
-            await self.repost(table)
-        elif (
-            table.status.over
-            and is_refusal(error)
-            and self._club.clock() - (table.ended_at or 0) > GIVE_UP_AFTER
-        ):
-            await self._club.outbox.drop(debt)
-        elif error.status == 400 and error.code != Code.DMS_TOO_FAST:
-            # Its content was refused, by AutoMod perhaps. The rest must go on, and its next version may pass.
-            log.warning("Table %s: Discord refused its %s message (%s)", table.id, purpose.topic, error.code)
-            await self._club.outbox.edited(debt)
-        else:
-            raise error
-
 
 def _is_new_ping(debt: Debt) -> bool:
-    return debt.purpose.topic is Topic.PING and debt.message_id is None
-
-
-def _wants_ping(table: Table, purpose: Purpose) -> bool:
-    return any(
-        seat.ping and (seat.pings_sent, seat.holder) == (purpose.number, purpose.player_id)
-        for seat in table.seats
-    )
+    return debt.purpose.topic == PING and debt.message_id is None
 
 
 def _next_wait(last: float, error: BaseException) -> float:

@@ -11,13 +11,13 @@ from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import discord
 
 from club.clocks.timers import Idle, sleep_until
 from club.refusals import Refused
-from club.store.files import StoreError
-from club.tables.messages import Purpose
+from club.store.errors import StoreError
 from club.tables.service import Club
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
@@ -27,7 +27,6 @@ from cogs.delivery.private_messages import TOKEN_LIFE, PrivateMessage
 from cogs.delivery.slips import Slips
 from cogs.i18n import speaking
 from cogs.runtime import Background
-from cogs.table.screens import hand as screens
 from cogs.ui import emojis
 from cogs.ui.focus import Focus, asked, followed, pinned
 from cogs.ui.parts import Screen
@@ -36,6 +35,12 @@ log = logging.getLogger(__name__)
 
 PAUSE_AFTER = TOKEN_LIFE - 30
 FIRST_RETRY, LAST_RETRY = 0.5, 10
+
+
+class HandScreens(NamedTuple):
+    hand: Callable[[TableView, Focus], Screen]
+    paused: Callable[[TableView, Focus], Screen]
+    replaced: Callable[[], Screen]
 
 
 @dataclass(slots=True, eq=False)
@@ -73,6 +78,9 @@ class OpenHand:
 
 
 class OpenHands:
+    screens: HandScreens
+    """Set by the feature that draws them."""
+
     def __init__(self, post: Post, club: Club, idle: Idle, background: Background, slips: Slips) -> None:
         self._slips = slips
         self._post, self._club, self._idle, self._background = post, club, idle, background
@@ -92,7 +100,7 @@ class OpenHands:
         view = view_table(await self._club.table(table_id), user_id)
         hand = self._hands.setdefault(table_id, {}).setdefault(user_id, OpenHand(table_id, user_id))
         hand.focus, hand.behind = pinned(view, focus), False
-        screen = screens.hand(view, hand.focus)
+        screen = self.screens.hand(view, hand.focus)
         try:
             with hand.writing():
                 self._adopt(hand, message := await send(screen))
@@ -155,7 +163,7 @@ class OpenHands:
             self._pause_at.pop(hand.message.id, None)
         hand.message = None
 
-    def _changed(self, table: Table, _owed: list[Purpose]) -> None:
+    def _changed(self, table: Table) -> None:
         for hand in [*self._hands.get(table.id, {}).values()]:
             hand.behind = True
             self._nudge(hand)
@@ -200,8 +208,7 @@ class OpenHands:
         assert message
         last = hand.paused or view.status.over or not view.own
         round_before = hand.focus.round
-        with emojis.using(self._post.emojis):
-            screen = _draw(hand, view, message)
+        screen = self._draw(hand, view, message)
         if (fingerprint := screen.fingerprint) != hand.shown:
             with hand.writing():
                 last |= not await self._edit(message, await drawn(screen, with_picture=True))
@@ -211,10 +218,17 @@ class OpenHands:
         if last and hand.message is message and not hand.behind:
             self._let_go(hand)
 
+    def _draw(self, hand: OpenHand, view: TableView, message: PrivateMessage) -> Screen:
+        hand.focus = followed(view, hand.focus)
+        draw = self.screens.paused if hand.paused and not view.status.over else self.screens.hand
+        in_words = bool(view.own and view.own.preferences.cards_as_words)
+        with speaking(message.locale, in_words), emojis.using(self._post.emojis):
+            return _as_sent(draw(view, hand.focus), view, message)
+
     async def _retire(self, hand: OpenHand) -> None:
         message = hand.replaced[0]
         with speaking(message.locale), hand.writing():
-            await self._edit(message, screens.replaced())
+            await self._edit(message, self.screens.replaced())
         hand.replaced = [each for each in hand.replaced if each is not message]
 
     async def _edit(self, message: PrivateMessage, screen: Screen) -> bool:
@@ -236,13 +250,6 @@ class OpenHands:
             del at_table[hand.user_id]
             if not at_table:
                 del self._hands[hand.table_id]
-
-
-def _draw(hand: OpenHand, view: TableView, message: PrivateMessage) -> Screen:
-    hand.focus = followed(view, hand.focus)
-    draw = screens.paused if hand.paused and not view.status.over else screens.hand
-    with speaking(message.locale, bool(view.own and view.own.preferences.cards_as_words)):
-        return _as_sent(draw(view, hand.focus), view, message)
 
 
 def _as_sent(screen: Screen, view: TableView, message: PrivateMessage) -> Screen:

@@ -7,7 +7,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -15,7 +15,6 @@ import discord
 from cogs.delivery.drawing import drawn
 from cogs.delivery.pacer import Pacer
 from cogs.runtime import Runtime
-from cogs.table.letters import Letter
 from cogs.ui.parts import Screen
 
 log = logging.getLogger(__name__)
@@ -36,6 +35,12 @@ class Code(IntEnum):
     THREAD_EXISTS = 160004
     THREAD_LOCKED = 160005
     UPLOADS_BARRED = 400001
+
+
+class Letter(NamedTuple):
+    screen: Screen
+    mentions: tuple[int, ...] = ()
+    silent: bool = False
 
 
 def is_refusal(error: BaseException) -> bool:

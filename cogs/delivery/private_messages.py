@@ -6,7 +6,7 @@ import discord
 from discord.http import handle_message_parameters
 from discord.webhook.async_ import async_context
 
-from club.tables.pace import MINUTE
+from club.clocks.units import MINUTE
 from cogs.ui.parts import Screen
 
 TOKEN_LIFE = 15 * MINUTE

@@ -1,27 +1,33 @@
 """Finished games: the list, replays and records."""
 
-from club.league.sql import outcomes
+import discord
+
+from club.league.standings import past_games
 from club.refusals import Reason, Refused
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import view_table
-from cogs.core.router import Malformed, route
 from cogs.core.tap import Tap
-from cogs.history import screens
+from cogs.core.verbs import Malformed
+from cogs.history import screens, verbs
 from cogs.i18n import _
 from cogs.ui.names import plain
 from cogs.ui.parts import download
 from game.record import Record, seed_hash
 
 
-@route("history")
+async def command(tap: Tap, player: discord.User | None = None) -> None:
+    await history(tap, await tap.club.player_id(player.id) if player else 0)
+
+
+@verbs.history.handler
 async def history(tap: Tap, player_id: int = 0, page: int = 0) -> None:
     size = screens.PAGE
-    games = await outcomes.history(tap.club.db, tap.guild_id, player_id or None, page * size, size + 1)
+    games = await past_games(tap.club, tap.guild_id, player_id or None, page * size, size + 1)
     await tap.update(screens.history(games[:size], player_id, page, len(games) > size))
 
 
-@route("replay")
+@verbs.replay.handler
 async def replay(
     tap: Tap, table: Table, round_number: int | None = None, trick: int = 1, _way: str = ""
 ) -> None:
@@ -33,7 +39,7 @@ async def replay(
     await (tap.update if round_number else tap.reply)(screens.replay(view, round_number or 1, trick))
 
 
-@route("record")
+@verbs.record.handler
 async def record(tap: Tap, table: Table) -> None:
     require_open_to_view(tap, table)
     assert table.game
@@ -44,7 +50,7 @@ async def record(tap: Tap, table: Table) -> None:
         seed_hash=seed_hash(table.seed),
         seats=[plain(seat.name, 40) for seat in view_table(table).seats],
         totals=list(table.game.totals),
-        moves=await outcomes.moves(tap.club.db, table.id),
+        moves=await tap.club.moves(table),
     )
     text = _("Check every move and the shuffles with `skullking replay`.")
     await tap.reply(download(text, f"skullking-{table.id}.json", document.to_json()))
@@ -53,5 +59,5 @@ async def record(tap: Tap, table: Table) -> None:
 def require_open_to_view(tap: Tap, table: Table) -> None:
     if table.status is not Status.FINISHED:
         raise Refused(Reason.NOT_FINISHED)
-    if table.daily and tap.club.clock() < table.daily.ends_at:
-        raise Refused(Reason.DAILY_IS_SECRET)
+    if tap.club.clock() < (table.origin.ends_at or 0):
+        raise Refused(tap.services.slots.origins[table.origin.kind].secret)

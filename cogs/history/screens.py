@@ -6,10 +6,12 @@ import discord
 
 from club.league.entries import PastGame
 from club.tables.views import TableView
+from cogs.core.verbs import CHOSEN
+from cogs.history import verbs
 from cogs.i18n import _
 from cogs.ui import tricks
 from cogs.ui.cards import card_text, hand_in_brief
-from cogs.ui.controls import CHOSEN, button, custom_id, menu, page_buttons, rows
+from cogs.ui.controls import button, menu, page_buttons, rows
 from cogs.ui.names import name, plain, safe
 from cogs.ui.parts import Screen, divider, screen
 from cogs.ui.text import dotted, lines, mark, number, relative_time, signed, small
@@ -32,8 +34,8 @@ def history(games: Sequence[PastGame], player_id: int, page: int, has_more: bool
     return screen(
         "### " + _("Finished games"),
         lines(*listed) or _("No finished games in this server yet."),
-        menu(custom_id("replay", CHOSEN), _("Replay a game…"), options),
-        *page_buttons(lambda page: custom_id("history", player_id, page), page, has_more),
+        menu(verbs.replay(CHOSEN), _("Replay a game…"), options),
+        *page_buttons(lambda page: verbs.history(player_id, page), page, has_more),
     )
 
 
@@ -83,16 +85,16 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
             [
                 button(
                     mark("◀", _("Previous")),
-                    custom_id("replay", view.id, *every[max(at - 1, 0)], "back"),
+                    verbs.replay(view.id, *every[max(at - 1, 0)], "back"),
                     disabled=at == 0,
                 ),
                 button(
                     mark("▶", _("Next")),
-                    custom_id("replay", view.id, *every[(at + 1) % len(every)]),
+                    verbs.replay(view.id, *every[(at + 1) % len(every)]),
                     disabled=at == len(every) - 1,
                 ),
-                button(_("Download"), custom_id("record", view.id)),
+                button(_("Download"), verbs.record(view.id)),
             ]
         ),
-        menu(custom_id("replay", view.id, CHOSEN), _("Look at a round…"), rounds),
+        menu(verbs.replay(view.id, CHOSEN), _("Look at a round…"), rounds),
     )

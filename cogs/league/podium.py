@@ -1,79 +1,86 @@
-"""Announcing a closed season: the podium, and the champion's role."""
+"""A closed season: its podium, and the champion's role."""
 
 import logging
-from dataclasses import replace
+from typing import Self
 
 import discord
 
-from club.league import management
-from club.league.calendar import Season
-from club.league.entries import Entry
-from club.league.profiles import Metric
-from club.league.sql import boards, outcomes, seasons
-from club.league.sql.boards import Board
-from club.people import sql as players
-from club.servers import sql as guilds
+from club.clocks.units import MINUTE
+from club.league import standings
+from club.league.entries import Podium
+from club.outbox import Debt, Purpose
+from club.servers.settings import configure
 from club.tables.service import Club
-from cogs.delivery.post import NETWORK_ERRORS, Post, is_refusal
-from cogs.i18n import speaking
-from cogs.league.screens.boards import podium
-from cogs.runtime import Background
-from cogs.table.letters import Letter
+from cogs.core import permissions
+from cogs.delivery.post import NETWORK_ERRORS, Letter, Post, is_refusal
+from cogs.i18n import _, speaking
+from cogs.league.screens import boards
 
 log = logging.getLogger(__name__)
 
-PODIUM = 3
-# Ties can put more than three on it.
-MOST_ON_PODIUM = 10
+RETRY = 5 * MINUTE
 
 
-class Herald:
-    def __init__(self, client: discord.Client, club: Club, post: Post, background: Background) -> None:
-        self._client, self._club, self._post, self._background = client, club, post, background
+class PodiumSender:
+    def __init__(self, post: Post, club: Club, podium: Podium) -> None:
+        self._post, self._club, self._podium = post, club, podium
+        self.guild_id = podium.season.guild_id
 
-    def announce(self, season: Season) -> None:
-        self._background.run(self._announce(season), f"The podium of season {season.id}")
+    @classmethod
+    async def load(cls, post: Post, club: Club, season_id: str) -> Self:
+        return cls(post, club, await standings.podium(club, int(season_id)))
 
-    async def _announce(self, season: Season) -> None:
-        """If Discord cannot be reached, the steward comes back to it. A refusal is final."""
-        db, guild_id = self._club.db, season.guild_id
-        settings = await guilds.settings(db, guild_id)
-        board = Board(guild_id, season.id, Metric.RATING)
-        best = [
-            each
-            for each in await boards.page(db, board, 0, MOST_ON_PODIUM, settings.title_games)
-            if each.place <= PODIUM
-        ]
-        channel_id = settings.podium_channel or await outcomes.last_channel(db, guild_id)
-        try:
-            if channel_id and not season.posted and await boards.page(db, board, 0, 1):
-                guild = self._client.get_guild(guild_id)
-                with speaking(settings.language or (guild and guild.preferred_locale)):
-                    await self._send(channel_id, Letter(podium(season, best, settings)), season)
-            season = replace(season, posted=True)
-            if best:
-                await self._move_role(guild_id, best)
-        except NETWORK_ERRORS as error:
-            log.warning("Server %s: cannot announce its season yet (%s)", guild_id, error)
-            await seasons.progress(db, season, self._club.clock() + 300)
-        else:
-            await seasons.progress(db, season, None)
+    async def prepare(self) -> bool:
+        return False
 
-    async def _send(self, channel_id: int, letter: Letter, season: Season) -> None:
-        await self._post.pacer.wait()
-        try:
-            await self._post.send(channel_id, letter, season.nonce)
-        except discord.HTTPException as error:
-            if not is_refusal(error):
-                raise
-            log.warning("Server %s: the podium could not be posted (%s)", season.guild_id, error)
+    async def letter(self, purpose: Purpose) -> Letter | None:
+        season, settings, best, channel_id = self._podium
+        guild = self._post.client.get_guild(self.guild_id)
+        with speaking(settings.language or (guild and guild.preferred_locale)):
+            return Letter(boards.podium(season, best, settings)) if channel_id else None
 
-    async def _move_role(self, guild_id: int, best: list[Entry]) -> None:
-        settings = await guilds.settings(self._club.db, guild_id)
-        if not settings.champion_role:
-            return
-        champions = tuple(each.player_id for each in best if each.place == 1)
-        users = await players.user_ids(self._club.db, {*settings.champions, *champions})
-        for player_id, user_id in users.items():
-            await self._post.set_role(guild_id, user_id, settings.champion_role, player_id in champions)
-        await management.configure(self._club, guild_id, champions=champions)
+    async def channel(self, purpose: Purpose) -> int:
+        return self._podium.channel_id or 0
+
+    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+        """A refusal is final."""
+        if is_refusal(error):
+            log.warning("Server %s: the podium could not be posted (%s)", self.guild_id, error)
+            await self._club.outbox.drop(debt)
+        return is_refusal(error)
+
+
+async def move_role(post: Post, club: Club, season_id: str) -> float | None:
+    season, settings, best, _channel_id = await standings.podium(club, int(season_id))
+    if not (best and settings.champion_role):
+        return None
+    champions = tuple(each.player_id for each in best if each.place == 1)
+    try:
+        for player_id, user_id in (await club.user_ids({*settings.champions, *champions})).items():
+            await post.set_role(season.guild_id, user_id, settings.champion_role, player_id in champions)
+    except NETWORK_ERRORS as error:
+        log.warning("Server %s: cannot move the champion role yet (%s)", season.guild_id, error)
+        return club.clock() + RETRY
+    await configure(club, season.guild_id, champions=champions)
+    return None
+
+
+def why_not_grant(interaction: discord.Interaction, role: discord.Role) -> str | None:
+    """What stands in the way of the bot handing out this role on the caller's word."""
+    guild, caller = role.guild, interaction.user
+    if not guild.me.guild_permissions.manage_roles:
+        link = permissions.invite_link(interaction.application_id, manage_roles=True)
+        return _("I need the **Manage Roles** permission for that. [This link]({link}) adds it.", link=link)
+    if role.managed:
+        return _("That role belongs to an integration, so nobody can hand it out.")
+    if role >= guild.me.top_role:
+        return _("That role is not below mine. Move my role above it in Server Settings, under Roles.")
+    # Otherwise winning a season would be a way to a role that the caller could not take themselves.
+    outranks = (
+        isinstance(caller, discord.Member)
+        and caller.guild_permissions.manage_roles
+        and role < caller.top_role
+    )
+    if not outranks and caller.id != guild.owner_id:
+        return _("You can only choose a role that you could hand out yourself, with **Manage Roles**.")
+    return None

@@ -1,12 +1,13 @@
 """Review and Hint."""
 
+from club.learning.coaching import Coach, CoachReason
 from club.refusals import Reason, Refused
 from club.tables.table import Table
-from cogs.core.router import route
+from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
 from cogs.i18n import _
+from cogs.learning import verbs
 from cogs.learning.screens import coach as screens
-from cogs.table.hand import show_hand
 from cogs.ui.focus import Focus
 from cogs.ui.parts import note
 from cogs.ui.reasons import explain
@@ -14,22 +15,24 @@ from game.computer import learned
 from game.views import view_turn
 
 
-@route("review")
+@verbs.review.handler
 async def review(tap: Tap, table: Table) -> None:
     await tap.say(_("Going through your game…"))
     await tap.holding_hands.aclose()
     try:
-        shown = screens.review(tap.view(table), await tap.services.coach.review(table, tap.caller.user_id))
+        shown = screens.review(
+            tap.view(table), await tap.services.state[Coach].review(table, tap.caller.user_id)
+        )
     except Refused as refusal:
-        shown = note(explain(refusal))
+        shown = note(explain(refusal, screens.REASONS))
     await tap.amend(shown)
 
 
-@route("hint")
+@verbs.hint.handler
 async def hint(tap: Tap, table: Table, round_number: int) -> None:
     view = tap.view(table)
     if not view.allows_hints:
-        raise Refused(Reason.HINTS_ARE_CASUAL)
+        raise Refused(CoachReason.HINTS_ARE_CASUAL)
     if not view.own:
         raise Refused(Reason.NOT_SEATED)
     turn = view_turn(table.running_game, round_number, view.own.seat)

@@ -1,21 +1,39 @@
-"""The tutorial, the rules and the judge."""
+"""The welcome, the tutorial, the rules and the judge."""
+
+from contextlib import suppress
+
+import discord
+from discord.app_commands import Range
 
 from club.learning import tutorial
-from club.servers import sql as guilds
-from cogs.core.router import Malformed, route
+from club.servers.settings import GuildSettings
+from cogs.core.commands import Typed
 from cogs.core.tap import Tap
+from cogs.core.verbs import Malformed
 from cogs.core.which_table import likely_tables
-from cogs.i18n import _
+from cogs.delivery.post import NETWORK_ERRORS, Letter, Post
+from cogs.i18n import _, speaking
+from cogs.learning import verbs
 from cogs.learning.rulings import likely_edition, ruling, whole_deck
 from cogs.learning.screens import tutorial as screens
+from cogs.learning.screens.help import welcome
 from cogs.learning.screens.rulebook import TOPICS, rulebook
 from game.rules import Edition, Rules
 
 
-@route("learn")
+async def greet(post: Post, guild: discord.Guild) -> None:
+    channel = guild.system_channel
+    if channel and channel.permissions_for(guild.me).send_messages:
+        with speaking(guild.preferred_locale.value), suppress(*NETWORK_ERRORS):
+            await post.pacer.wait()
+            await post.send(channel.id, Letter(welcome()), f"hi{guild.id}")
+
+
+@verbs.learn.handler
 async def learn(tap: Tap, key: str = "bid", made: str = "") -> None:
     if key not in tutorial.LESSONS:
-        await tap.update(screens.graduation(tap.interaction.guild_id is not None))
+        offers = tap.services.slots.first_games if tap.interaction.guild_id else ()
+        await tap.update(screens.graduation([offer() for offer in offers]))
         return
     choices = made.split(screens.CHOICE_GAP) if made else []
     try:
@@ -25,7 +43,7 @@ async def learn(tap: Tap, key: str = "bid", made: str = "") -> None:
     await tap.update(screens.lesson(key, choices, progress))
 
 
-@route("rules")
+@verbs.rules.handler
 async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
     if topic and topic not in TOPICS:
         raise Malformed
@@ -33,12 +51,13 @@ async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
     if table_id:
         rules = (await tap.table(table_id)).rules
     else:
-        rules = (await guilds.settings(tap.club.db, guild_id)).default_rules if guild_id else Rules()
+        rules = (await GuildSettings.of(tap.club, guild_id)).default_rules if guild_id else Rules()
     # The first page is a message of its own, so that the hand stays open.
     await (tap.update if topic else tap.reply)(rulebook(rules, table_id, topic or "basics"))
 
 
-async def rules_typed(tap: Tap, typed: str) -> None:
+async def rules_typed(tap: Tap, topic: Typed | None = None) -> None:
+    typed = topic or ""
     topics = [key for _label, key in await topic_suggestions(tap, typed)]
     if not topics:
         await tap.say(_("I have no such topic. Pick one from the list, or leave it out."))
@@ -54,5 +73,5 @@ async def topic_suggestions(_tap: Tap, typed: str) -> list[tuple[str, str]]:
     ]
 
 
-async def judge(tap: Tap, typed: str, edition: str | None) -> None:
-    await tap.say("⚖️ " + ruling(whole_deck(Edition(edition or likely_edition(typed))), typed))
+async def judge(tap: Tap, cards: Range[str, 1, 200], edition: Edition | None = None) -> None:
+    await tap.say("⚖️ " + ruling(whole_deck(edition or likely_edition(cards)), cards))

@@ -1,1 +1,17 @@
 """Opening a table, taking a seat at it and leaving it."""
+
+from cogs.core.commands import Bot, Input
+from cogs.core.which_table import at_my_table
+from cogs.i18n import N_
+from cogs.lobby import handlers, opening, verbs  # noqa: F401  (handlers join their verbs on import)
+from cogs.lobby.rules_form import entered_rules, rules_fields
+from cogs.lobby.screens import invite, lobby_screen
+from cogs.ui.options import PACES
+
+__all__ = ["entered_rules", "invite", "lobby_screen", "rules_fields", "setup"]
+
+
+def setup(bot: Bot) -> None:
+    pace = Input(N_("Live in one sitting, or async over days"), PACES)
+    bot.commands.add("new", N_("Open a lobby in this channel"), opening.new, pace=pace)
+    bot.commands.add("leave", N_("Give up your seat"), at_my_table(verbs.leave))

@@ -1,34 +1,33 @@
-"""The lobby's buttons. Delivery alone edits the lobby message, so these only acknowledge."""
+"""The lobby's buttons. Delivery alone edits the lobby message, so most only acknowledge."""
 
 import re
 from dataclasses import fields, replace
-from typing import Any
 
 from club.clocks.typed_times import read_start
+from club.outbox import Purpose
 from club.refusals import Reason, Refused
-from club.tables import limits, lobby
+from club.tables import absence, limits, lobby
 from club.tables.change import Change
-from club.tables.messages import Purpose, Topic
+from club.tables.messages import Topic
 from club.tables.pace import Limits, Pace
 from club.tables.service import Action
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView
-from cogs.core.router import parse, route
 from cogs.core.tap import Tap
+from cogs.core.verbs import parse
 from cogs.i18n import _
-from cogs.lobby import screens
-from cogs.settings.screens import zone_form
+from cogs.lobby import screens, verbs
+from cogs.lobby.rules_form import entered_rules
+from cogs.settings import zone_form
 from cogs.ui.reasons import REFUSALS
 from game.computer.players import Level
 from game.presets import PRESETS
-from game.rules import SWITCHES, Edition, Rules
-from game.schedules import SCHEDULES, read_schedule
 
 
-@route("join")
+@verbs.join.handler
 async def join(tap: Tap, table: Table) -> None:
-    await limits.require_room(tap.club.db, tap.caller.user_id)
+    await limits.require_room(tap.club, tap.caller.user_id)
     person = await tap.person()
     view = await tap.change(table, lambda change: lobby.join(change, person))
     if view.live or person.player.preferences.zone:
@@ -37,19 +36,19 @@ async def join(tap: Tap, table: Table) -> None:
         await tap.ask(zone_form(person.player.preferences))
 
 
-@route("start")
+@verbs.start.handler
 async def start(tap: Tap, table: Table) -> None:
     await tap.change(table, lambda change: lobby.start(change, tap.caller))
     await tap.acknowledge()
 
 
-@route("computer")
+@verbs.computer.handler
 async def add_computer(tap: Tap, table: Table) -> None:
     await tap.change(table, lambda change: lobby.add_computer(change, tap.caller))
     await tap.acknowledge()
 
 
-@route("pace")
+@verbs.pace.handler
 async def set_pace(tap: Tap, table: Table) -> None:
     pace = parse(Pace, tap.choice)
     in_thread = pace is not Pace.LIVE and tap.may_open_thread
@@ -60,7 +59,7 @@ async def set_pace(tap: Tap, table: Table) -> None:
         await tap.ask(zone_form(view.own.preferences))
 
 
-@route("preset")
+@verbs.preset.handler
 async def set_preset(tap: Tap, table: Table) -> None:
     rules = parse(PRESETS.__getitem__, tap.choice)
     await _from_menu(tap, table, lambda change: lobby.set_rules(change, tap.caller, rules))
@@ -76,20 +75,20 @@ async def _from_menu(tap: Tap, table: Table, action: Action) -> TableView:
         raise
 
 
-@route("seats")
+@verbs.seats.handler
 async def seats(tap: Tap, table: Table) -> None:
     table.require(Status.LOBBY)
     table.require_host(tap.caller)
     await tap.reply(screens.seats_screen(tap.view(table)))
 
 
-@route("unseat")
+@verbs.unseat.handler
 async def unseat(tap: Tap, table: Table) -> None:
     view = await tap.change(table, lambda change: lobby.unseat(change, tap.caller, tap.choice))
     await tap.update(screens.seats_screen(view))
 
 
-@route("level")
+@verbs.level.handler
 async def set_level(tap: Tap, table: Table) -> None:
     computer, _colon, name = tap.choice.partition(":")
     level = parse(Level, name)
@@ -97,7 +96,7 @@ async def set_level(tap: Tap, table: Table) -> None:
     await tap.update(screens.seats_screen(view))
 
 
-@route("reserve")
+@verbs.reserve.handler
 async def reserve(tap: Tap, table: Table) -> None:
     table.require_host(tap.caller)
     resolved = tap.data.get("resolved", {})
@@ -114,14 +113,14 @@ async def reserve(tap: Tap, table: Table) -> None:
     await tap.update(screens.seats_screen(view))
 
 
-@route("setup")
+@verbs.setup.handler
 async def set_up_rules(tap: Tap, table: Table) -> None:
     if not tap.is_form:
         table.require(Status.LOBBY)
         table.require_host(tap.caller)
         await tap.ask(screens.rules_form(tap.view(table)))
         return
-    rules, ticked = entered_rules(tap, table.rules), tap.fields.get("table") or ()
+    rules, ticked = entered_rules(tap.fields, table.rules), tap.fields.get("table") or ()
     wants_thread = "thread" in ticked
     in_thread = wants_thread and tap.may_open_thread
 
@@ -142,7 +141,7 @@ async def set_up_rules(tap: Tap, table: Table) -> None:
         await tap.acknowledge()
 
 
-@route("time")
+@verbs.time.handler
 async def set_up_time(tap: Tap, table: Table) -> None:
     if not tap.is_form:
         table.require_host(tap.caller)
@@ -172,13 +171,21 @@ async def set_up_time(tap: Tap, table: Table) -> None:
         await tap.say(_("The new limits apply from each player's next turn. The reserve can only grow."))
 
 
-def entered_rules(tap: Tap, rules: Rules) -> Rules:
-    entered = tap.fields
-    switches: dict[str, Any] = {name: name in (entered.get("extras") or ()) for name in SWITCHES}
-    named, typed = "".join(entered.get("schedule") or ()), read_schedule(entered.get("sizes") or "")
-    # The box keeps the sizes that were there, so they count only if changed or asked for.
-    sizes = typed if typed not in ((), rules.hand_sizes) or named not in SCHEDULES else SCHEDULES[named]
-    return replace(rules, edition=parse(Edition, entered.get("edition", "")), hand_sizes=sizes, **switches)
+@verbs.leave.handler
+async def leave(tap: Tap, table: Table) -> None:
+    if table.status is not Status.PLAYING:
+        await tap.change(table, lambda change: lobby.leave(change, tap.caller))
+        await tap.confirm(_("You have left the table."))
+    elif table.seat_of(tap.caller.user_id) is None:
+        raise Refused(Reason.NOT_SEATED)
+    else:
+        await tap.update(screens.confirm_leaving(tap.view(table)))
+
+
+@verbs.quit.handler
+async def quit_game(tap: Tap, table: Table) -> None:
+    await tap.change(table, lambda change: absence.give_up(change, tap.caller))
+    await tap.confirm(_("You have left the table."))
 
 
 def _whole_number(typed: str) -> int:

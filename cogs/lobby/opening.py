@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from club.people.players import Person
 from club.refusals import Reason, Refused
-from club.servers import sql as guilds
 from club.servers.settings import GuildSettings
 from club.tables import limits, lobby
 from club.tables.change import Change
@@ -15,15 +14,14 @@ from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import view_table
 from cogs.core import permissions
-from cogs.core.router import route
 from cogs.core.tap import Tap
 from cogs.i18n import _, speaking
-from cogs.lobby.screens import lobby as lobby_screen
-from cogs.lobby.screens import missing_permissions
-from cogs.settings.screens import ask_for_zone
+from cogs.lobby import verbs
+from cogs.lobby.screens import lobby_screen
+from cogs.settings import ask_for_zone
 
 
-async def new(tap: Tap, pace: Pace | None) -> None:
+async def new(tap: Tap, pace: Pace | None = None) -> None:
     def set_up(change: Change) -> None:
         chosen = pace or change.table.pace
         in_thread = chosen is not Pace.LIVE and tap.may_open_thread
@@ -33,10 +31,10 @@ async def new(tap: Tap, pace: Pace | None) -> None:
         await _open(tap, table, set_up)
 
 
-@route("rematch")
+@verbs.rematch.handler
 async def rematch(tap: Tap, previous: Table) -> None:
     """The first tap by someone who played opens it. Later ones, by anyone, join it."""
-    if not previous.status.over or previous.daily:
+    if not previous.status.over or not previous.origin.public:
         raise Refused(Reason.NOT_FINISHED)
     in_server = tap.interaction.guild_id is not None
     if not (
@@ -56,7 +54,7 @@ async def rematch(tap: Tap, previous: Table) -> None:
         return
     joins = table.status is Status.LOBBY and table.seat_of(tap.caller.user_id) is None
     if joins:
-        await limits.require_room(tap.club.db, tap.caller.user_id)
+        await limits.require_room(tap.club, tap.caller.user_id)
         person = await _as_known(tap, previous)
         await tap.change(table, lambda change: lobby.join(change, person))
     if (opens or joins) and tap.interaction.channel_id == table.channel_id:
@@ -75,7 +73,7 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table | None:
     """Where the tap was, or from a DM, where the last game began. None if no table may stand there."""
     if not previous.played_by(tap.caller.user_id):
         raise Refused(Reason.NOT_YOUR_GAME)
-    interaction, settings = tap.interaction, await guilds.settings(tap.club.db, previous.guild_id)
+    interaction, settings = tap.interaction, await GuildSettings.of(tap.club, previous.guild_id)
     if interaction.guild_id:
         channel_id, may_post = interaction.channel_id or 0, permissions.can_post(interaction)
     else:
@@ -84,7 +82,7 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table | None:
     parent_id = getattr(interaction.channel, "parent_id", None)
     if not (may_post and settings.allows(channel_id, parent_id)):
         return None
-    await limits.require_room(tap.club.db, tap.caller.user_id, previous.guild_id)
+    await limits.require_room(tap.club, tap.caller.user_id, previous.guild_id)
     table = tap.club.draw_table(previous.guild_id, channel_id, await _as_known(tap, previous))
     table.policy, table.language = settings.policy, settings.language or previous.language
     table = await tap.club.open(table, lambda change: lobby.copy_setup(change, previous))
@@ -99,25 +97,13 @@ async def _as_known(tap: Tap, previous: Table) -> Person:
     return replace(person, name=known.name) if known else person
 
 
-async def suits_a_table(tap: Tap, settings: GuildSettings) -> bool:
-    """Whether one may stand in the channel of this tap. If not, the caller has been told why."""
-    interaction = tap.interaction
-    if not settings.allows(interaction.channel_id, getattr(interaction.channel, "parent_id", None)):
-        allowed = " ".join(f"<#{channel}>" for channel in settings.channels)
-        await tap.say(_("In this server, tables are opened in {channels}.", channels=allowed))
-    elif not permissions.can_post(interaction):
-        await tap.say(missing_permissions(permissions.missing(interaction)))
-    else:
-        return True
-    return False
-
-
 async def _draw(tap: Tap) -> Table | None:
     """A lobby with the server's defaults, unless there is a reason against one here."""
-    interaction, settings = tap.interaction, await guilds.settings(tap.club.db, tap.guild_id)
-    if not await suits_a_table(tap, settings):
+    interaction, settings = tap.interaction, await GuildSettings.of(tap.club, tap.guild_id)
+    if problem := permissions.why_no_table(interaction, settings):
+        await tap.say(problem)
         return None
-    await limits.require_room(tap.club.db, tap.caller.user_id, tap.guild_id)
+    await limits.require_room(tap.club, tap.caller.user_id, tap.guild_id)
     table = tap.club.draw_table(tap.guild_id, interaction.channel_id or 0, await tap.person())
     table.rules, table.pace, table.policy = settings.default_rules, settings.pace, settings.policy
     table.language = await tap.public_language()
@@ -127,9 +113,9 @@ async def _draw(tap: Tap) -> Table | None:
 async def _open(tap: Tap, table: Table, set_up: Action) -> None:
     """The lobby is the command's own answer. If that fails, delivery posts it."""
     outbox = tap.club.outbox
-    with tap.services.delivery.holding(table.id):
+    with tap.services.delivery.holding(table.owner):
         table = await tap.club.open(table, set_up)
-        debt = next(each for each in await outbox.debts(table.id) if each.purpose.topic is Topic.LOBBY)
+        debt = next(each for each in await outbox.debts(table.owner) if each.purpose.topic == Topic.LOBBY)
         with speaking(table.language):
             shown = lobby_screen(view_table(table))
         if message_id := await tap.announce(shown):
@@ -138,6 +124,6 @@ async def _open(tap: Tap, table: Table, set_up: Action) -> None:
             tap.answered = False
             await tap.say(_("Your lobby is open."))
     if names := permissions.missing(tap.interaction):
-        await tap.say(missing_permissions(names))
+        await tap.say(permissions.missing_permissions(names))
     if not table.live and not table.people[table.host].player.preferences.zone:
         await tap.reply(ask_for_zone())

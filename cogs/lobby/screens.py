@@ -5,30 +5,27 @@ import math
 import discord
 from discord import ButtonStyle, ui
 
+from club.clocks.units import DAY, HOUR, MINUTE
 from club.tables.estimates import Estimate
-from club.tables.pace import DAY, HOUR, MINUTE, Pace
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import SeatView, TableView
-from cogs.i18n import N_, _, ngettext
-from cogs.table.screens.scores import headline, why_closed
-from cogs.ui.controls import button, custom_id, menu, rows
+from cogs.i18n import N_, _
+from cogs.lobby import verbs
+from cogs.lobby.rules_form import preset_options, rules_fields
+from cogs.ui.controls import button, menu, rows
 from cogs.ui.forms import form, labelled, typed_field
 from cogs.ui.names import plain, seat_name
-from cogs.ui.options import preset_options, rules_fields, rules_in_brief, whether_rated
+from cogs.ui.options import PACES, rules_in_brief, whether_rated
 from cogs.ui.parts import GREY, Item, Screen, screen
+from cogs.ui.results import headline, why_closed
 from cogs.ui.text import dotted, lines, relative_time, small
 from game.computer.players import Level
 
-PACES = {
-    Pace.LIVE: N_("Live"),
-    Pace.AT_ONCE: N_("Async, all rounds at once"),
-    Pace.BY_ROUND: N_("Async, round by round"),
-}
 LEVELS = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("hard")}
 
 
-def lobby(view: TableView) -> Screen:
+def lobby_screen(view: TableView) -> Screen:
     title = lines("## 🏴‍☠️ " + _("Skull King"), f"**{view.name}**")
     if view.game:
         where = _("Playing in {place}.", place=f"<#{view.place_id}>") if view.in_thread else None
@@ -50,19 +47,19 @@ def lobby(view: TableView) -> Screen:
         lines(*map(_seat_line, view.seats), small(count)),
         *rows(
             [
-                button(_("Join"), custom_id("join", view.id), ButtonStyle.success),
-                button(_("Leave"), custom_id("leave", view.id)),
-                button(_("Start"), custom_id("start", view.id), ButtonStyle.primary),
+                button(_("Join"), verbs.join(view.id), ButtonStyle.success),
+                button(_("Leave"), verbs.leave(view.id)),
+                button(_("Start"), verbs.start(view.id), ButtonStyle.primary),
             ]
         ),
-        menu(custom_id("pace", view.id), _("Pace"), paces),
-        menu(custom_id("preset", view.id), _("Custom rules"), preset_options(view.rules)),
+        menu(verbs.pace(view.id), _("Pace"), paces),
+        menu(verbs.preset(view.id), _("Custom rules"), preset_options(view.rules)),
         *rows(
             [
-                button(_("Add computer"), custom_id("computer", view.id), emoji="🤖"),
-                button(_("Seats"), custom_id("seats", view.id)),
-                button(_("More options"), custom_id("setup", view.id)),
-                button(_("Time"), custom_id("time", view.id)),
+                button(_("Add computer"), verbs.computer(view.id), emoji="🤖"),
+                button(_("Seats"), verbs.seats(view.id)),
+                button(_("More options"), verbs.setup(view.id)),
+                button(_("Time"), verbs.time(view.id)),
             ]
         ),
     )
@@ -117,12 +114,12 @@ def seats_screen(view: TableView) -> Screen:
         if seat.control is Control.COMPUTER and level is not seat.level
     ]
     guests: ui.UserSelect[Screen] = ui.UserSelect(
-        custom_id=custom_id("reserve", view.id), placeholder=_("Keep a seat for…"), max_values=7
+        custom_id=verbs.reserve(view.id), placeholder=_("Keep a seat for…"), max_values=7
     )
     return screen(
         lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats)),
-        menu(custom_id("level", view.id), _("Change a computer's level…"), levels),
-        menu(custom_id("unseat", view.id), _("Remove…"), options),
+        menu(verbs.level(view.id), _("Change a computer's level…"), levels),
+        menu(verbs.unseat(view.id), _("Remove…"), options),
         ui.ActionRow(guests),
     )
 
@@ -138,7 +135,7 @@ def rules_form(view: TableView) -> ui.Modal:
     ]
     return form(
         _("More options"),
-        custom_id("setup", view.id),
+        verbs.setup(view.id),
         *rules_fields(view.rules),
         labelled(_("This table"), ui.CheckboxGroup(custom_id="table", options=ways, required=False)),
     )
@@ -163,13 +160,23 @@ def time_form(view: TableView) -> ui.Modal:
         fields.append(
             labelled(_("Seat people by time zone"), seating, _("Quicker than drawing seats at random"))
         )
-    return form(_("Time"), custom_id("time", view.id), *fields)
+    return form(_("Time"), verbs.time(view.id), *fields)
 
 
-def missing_permissions(names: list[str]) -> str:
-    return ngettext(
-        "I lack the **{names}** permission here. Someone who manages the server can grant it.",
-        "I lack these permissions here: **{names}**. Someone who manages the server can grant them.",
-        len(names),
-        names=", ".join(names),
+def invite(view: TableView, user_id: int) -> Screen:
+    return screen(
+        _("{person} a seat is kept for you at **{table}**.", person=f"<@{user_id}>", table=view.name),
+        *rows(
+            [
+                button(_("Join"), verbs.join(view.id), ButtonStyle.success),
+                button(_("No, thanks"), verbs.leave(view.id)),
+            ]
+        ),
+    )
+
+
+def confirm_leaving(view: TableView) -> Screen:
+    return screen(
+        _("Leave **{table}**? A computer plays on, and somebody else may take the seat.", table=view.name),
+        *rows([button(_("Leave the game"), verbs.quit(view.id), ButtonStyle.danger)]),
     )

@@ -5,7 +5,8 @@ from typing import Any
 from discord import ButtonStyle
 
 from cogs.i18n import _, ngettext
-from cogs.ui.controls import button, custom_id, rows
+from cogs.privacy import verbs
+from cogs.ui.controls import button, rows
 from cogs.ui.parts import Screen, screen
 from cogs.ui.text import lines, small
 
@@ -24,8 +25,8 @@ def overview(stored: dict[str, Any], in_server: bool) -> Screen:
         ),
         *rows(
             [
-                button(_("Download"), custom_id("export")),
-                button(_("Delete my data…"), custom_id("erase"), ButtonStyle.danger),
+                button(_("Download"), verbs.export()),
+                button(_("Delete my data…"), verbs.erase(), ButtonStyle.danger),
             ]
         ),
     )
@@ -39,8 +40,8 @@ def confirm_erasure() -> Screen:
         ),
         *rows(
             [
-                button(_("Keep it"), custom_id("privacy")),
-                button(_("Delete for good"), custom_id("erase", 1), ButtonStyle.danger),
+                button(_("Keep it"), verbs.privacy()),
+                button(_("Delete for good"), verbs.erase(1), ButtonStyle.danger),
             ]
         ),
     )

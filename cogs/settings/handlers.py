@@ -6,10 +6,11 @@ from club.clocks.typed_times import read_quiet_hours
 from club.clocks.zones import find_zones, suggest_zones
 from club.people.players import Notify
 from club.refusals import Reason, Refused
-from cogs.core.router import Malformed, parse, route
+from cogs.core.commands import Typed
 from cogs.core.tap import Tap
+from cogs.core.verbs import Malformed, parse
 from cogs.i18n import _, speaking
-from cogs.settings import screens
+from cogs.settings import screens, verbs
 from cogs.ui.controls import MAX_OPTIONS
 from cogs.ui.names import safe
 from cogs.ui.reasons import explain
@@ -17,12 +18,23 @@ from cogs.ui.reasons import explain
 _SWITCHES = ("dm_hand", "play_only_card", "pictures", "cards_as_words")
 
 
-@route("settings")
+async def command(
+    tap: Tap,
+    zone: Typed | None = None,
+    quiet: Typed | None = None,
+    notify: Notify | None = None,
+    dm_hand: bool | None = None,
+    cards_as_words: bool | None = None,
+) -> None:
+    await save(tap, zone, quiet, notify=notify, dm_hand=dm_hand, cards_as_words=cards_as_words)
+
+
+@verbs.settings.handler
 async def show(tap: Tap) -> None:
     await save(tap)
 
 
-@route("zone")
+@verbs.zone.handler
 async def zone_form(tap: Tap) -> None:
     if tap.is_form:
         await save(tap, tap.fields.get("zone"), tap.fields.get("quiet"))
@@ -30,17 +42,17 @@ async def zone_form(tap: Tap) -> None:
         await tap.ask(screens.zone_form(await tap.club.preferences(tap.caller.user_id)))
 
 
-@route("zones")
+@verbs.zones.handler
 async def pick_zone(tap: Tap) -> None:
     await save(tap, tap.choice)
 
 
-@route("notify")
+@verbs.notify.handler
 async def set_notify(tap: Tap) -> None:
     await save(tap, notify=parse(Notify, tap.choice))
 
 
-@route("prefer")
+@verbs.prefer.handler
 async def set_switch(tap: Tap, name: str, on: int) -> None:
     if name not in _SWITCHES:
         raise Malformed

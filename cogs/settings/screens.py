@@ -9,7 +9,8 @@ from discord import ButtonStyle, ui
 from club.clocks.timeline import QuietHours, time_zone
 from club.people.players import Notify, Preferences
 from cogs.i18n import N_, _
-from cogs.ui.controls import Button, button, custom_id, menu, rows
+from cogs.settings import verbs
+from cogs.ui.controls import Button, button, menu, rows
 from cogs.ui.forms import form, typed_field
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import lines, mark, small
@@ -43,8 +44,8 @@ def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
             quiet,
             small(_("In quiet hours your async clocks stop, and nothing pings you.")),
         ),
-        *rows([button(_("Zone and quiet hours"), custom_id("zone"), emoji="🌍")]),
-        menu(custom_id("notify"), _("When a table waits on you"), ways),
+        *rows([button(_("Zone and quiet hours"), verbs.zone(), emoji="🌍")]),
+        menu(verbs.notify(), _("When a table waits on you"), ways),
         _switch(_("Send me my hand by DM"), "dm_hand", preferences.dm_hand),
         _switch(_("Play my card when only one is legal"), "play_only_card", preferences.play_only_card),
         _switch(_("Show me pictures"), "pictures", preferences.pictures),
@@ -58,7 +59,7 @@ def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
 def zone_form(preferences: Preferences) -> ui.Modal:
     return form(
         _("When are you asleep?"),
-        custom_id("zone"),
+        verbs.zone(),
         typed_field(
             "zone",
             _("Time zone"),
@@ -77,7 +78,7 @@ def zone_form(preferences: Preferences) -> ui.Modal:
 def ask_for_zone() -> Screen:
     return screen(
         _("Tell me your time zone, and your clock will stop while you sleep."),
-        *rows([button(_("Set my time zone"), custom_id("zone"), ButtonStyle.primary, emoji="🌍")]),
+        *rows([button(_("Set my time zone"), verbs.zone(), ButtonStyle.primary, emoji="🌍")]),
     )
 
 
@@ -86,8 +87,8 @@ def which_zone(question: str, zones: Sequence[str], now: float) -> Screen:
         discord.SelectOption(label=_zone_name(zone), value=zone, description=_local_time(zone, now))
         for zone in zones
     ]
-    retry: Button = button(_("Type it again"), custom_id("zone"))
-    return screen(question, menu(custom_id("zones"), _("Choose a time zone…"), options), *rows([retry]))
+    retry: Button = button(_("Type it again"), verbs.zone())
+    return screen(question, menu(verbs.zones(), _("Choose a time zone…"), options), *rows([retry]))
 
 
 def zone_choice(zone: str, now: float) -> str:
@@ -99,7 +100,7 @@ def _switch(text: str, name: str, on: bool) -> Item:
     style = ButtonStyle.success if on else ButtonStyle.secondary
     state = _("On") if on else _("Off")
     # A screen reader that lands on the button does not read the text beside it.
-    switch = button(mark(state, f"{text}: {state}"), custom_id("prefer", name, int(not on)), style)
+    switch = button(mark(state, f"{text}: {state}"), verbs.prefer(name, int(not on)), style)
     return ui.Section(text, accessory=switch)
 
 

@@ -1,1 +1,40 @@
 """Playing: the hand, the public table, and what else people do there."""
+
+import asyncio
+from functools import partial
+
+from club.tables.table import KIND
+from cogs.core.commands import Bot, Input
+from cogs.core.which_table import at_my_table
+from cogs.delivery.open_hands import HandScreens
+from cogs.i18n import N_
+from cogs.table import actions, away, orders, typed_cards, verbs  # noqa: F401  (handlers join their verbs on import)
+from cogs.table.deleted_boards import replace_deleted_boards
+from cogs.table.screens import hand
+from cogs.table.screens.pictures import draw_the_usual_cards
+from cogs.table.sender import TableSender
+
+
+def setup(bot: Bot) -> None:
+    services, add = bot.services, bot.commands.add
+    services.hands.screens = HandScreens(
+        partial(hand.hand, origins=services.slots.origins), hand.paused, hand.replaced
+    )
+    services.delivery.senders[KIND] = partial(TableSender.load, services)
+    services.slots.jobs["Replacing deleted boards"] = partial(replace_deleted_boards, services)
+    if services.runtime.pictures:
+        services.slots.jobs["Drawing the deck"] = partial(asyncio.to_thread, draw_the_usual_cards)
+
+    card = Input(N_("One of your legal cards"), suggest=typed_cards.card_suggestions)
+    add("hand", N_("Show your cards, privately"), at_my_table(verbs.hand))
+    add(
+        "bid",
+        N_("Place or change your secret bid"),
+        at_my_table(verbs.bid, prefer=lambda view: view.bidding_round),
+    )
+    add("play", N_("Play a card"), typed_cards.play_typed, card=card)
+    add("table", N_("Bring the table to the bottom of its channel"), at_my_table(verbs.table, watching=True))
+    add("standings", N_("Show the scores so far"), at_my_table(verbs.standings, watching=True))
+    add("games", N_("List your tables, those waiting on you first"), actions.games)
+    add("away", N_("Stop your clocks for a few days, or let a stand-in play"), lambda tap: away.away(tap))
+    add("end", N_("Close a lobby, or vote to end a game early"), at_my_table(verbs.end, watching=True))

@@ -4,47 +4,47 @@ from dataclasses import replace
 
 from club.refusals import Reason, Refused
 from club.tables import play
-from club.tables.messages import Purpose, Topic, board, notices
 from club.tables.service import Action
 from club.tables.table import Table
 from club.tables.views import TableView
-from cogs.core.router import Malformed, parse, route
+from cogs.core.hands import draw_hand, show_hand
 from cogs.core.tap import Tap
+from cogs.core.verbs import Malformed, parse
 from cogs.i18n import _
-from cogs.table.screens import hand as screens
+from cogs.table import verbs
 from cogs.table.screens import scores, story
 from cogs.table.screens.board import round_board
-from cogs.ui.focus import Focus, Page, asked
+from cogs.ui.focus import Focus, Page
 from cogs.ui.parts import GREY, screen
 from cogs.ui.reasons import REFUSALS, explain
 from game.views import RoundView
 
 
-@route("hand")
+@verbs.hand.handler
 async def open_hand(tap: Tap, table: Table) -> None:
     view = await look(tap, table)
     await show_hand(tap, view, coming_back(view), fresh=True)
 
 
-@route("wake")
+@verbs.wake.handler
 async def wake(tap: Tap, table: Table) -> None:
     view = await look(tap, table)
     await show_hand(tap, view, coming_back(view))
 
 
-@route("back")
+@verbs.back.handler
 async def come_back(tap: Tap, table: Table) -> None:
     view = await tap.change(table, lambda change: play.come_back(change, tap.caller))
     await show_hand(tap, view, coming_back(view, _("Welcome back!")), fresh=not tap.on_private_message)
 
 
-@route("rounds")
+@verbs.rounds.handler
 async def list_rounds(tap: Tap, table: Table) -> None:
     view = await look(tap, table)
     await show_hand(tap, view, Focus(Page.ROUNDS if view.side_by_side else Page.TABLE))
 
 
-@route("round")
+@verbs.round.handler
 async def look_at_round(tap: Tap, table: Table, number: int | None = None) -> None:
     view = tap.view(table)
     round_ = numbered_round(view, parse(int, tap.choice) if number is None else number)
@@ -56,7 +56,7 @@ async def look_at_round(tap: Tap, table: Table, number: int | None = None) -> No
         await tap.reply(round_board(view, round_))
 
 
-@route("tricks")
+@verbs.tricks.handler
 async def show_tricks(tap: Tap, table: Table, number: int) -> None:
     view = tap.view(table)
     if not (round_ := numbered_round(view, number)).scores:
@@ -106,7 +106,7 @@ async def act(tap: Tap, table: Table, action: Action) -> tuple[TableView, Focus]
 
 def tapped_page(tap: Tap, table: Table) -> Focus:
     if tap.on_dm_hand:
-        return tap.services.delivery.dm_pages.focus_of(tap.view(table), tap.caller.user_id)
+        return tap.services.dm_pages.focus_of(tap.view(table), tap.caller.user_id)
     return tap.services.hands.focus_of(table.id, tap.caller.user_id)
 
 
@@ -121,31 +121,5 @@ async def slipped(tap: Tap, table: Table, decision: object, focus: Focus) -> boo
     if not (is_button and tap.services.slips.is_slip(table.id, tap.caller.user_id, decision)):
         return False
     note = _("⚠️ That looked like a double tap. Tap again if you meant it.")
-    await _draw_hand(tap, tap.view(table), replace(focus, note=note), fresh=False)
+    await draw_hand(tap, tap.view(table), replace(focus, note=note), fresh=False)
     return True
-
-
-async def show_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool = False) -> None:
-    await _draw_hand(tap, view, focus, fresh)
-    if not fresh and (tap.on_private_message or tap.on_dm_hand):
-        tap.services.slips.offer(view.id, tap.caller.user_id, asked(view, focus))
-
-
-async def _draw_hand(tap: Tap, view: TableView, focus: Focus, fresh: bool) -> None:
-    if tap.on_dm_hand and view.own and not fresh:
-        await _redraw_dm_hand(tap, view.id, focus)
-        return
-    send = tap.redraw if tap.on_private_message and not fresh else tap.reply
-    await tap.services.hands.answer(view.id, tap.caller.user_id, focus, send)
-
-
-async def _redraw_dm_hand(tap: Tap, table_id: str, focus: Focus) -> None:
-    """Delivery also edits that message, and our answer may land on top of something newer."""
-    drawn = await tap.club.table(table_id)
-    tap.services.delivery.dm_pages.turn_to(tap.view(drawn), tap.caller.user_id, focus)
-    await tap.redraw(screens.hand(tap.view(drawn), focus))
-    table = await tap.club.table(table_id)
-    if table is not drawn and (seat := table.seat_of(tap.caller.user_id)) is not None:
-        purpose = Purpose(Topic.HAND, board(table).number, table.seats[seat].occupants[-1], True)
-        if notices(table).get(purpose) != notices(drawn).get(purpose):
-            await tap.club.redraw(table, purpose)

@@ -1,54 +1,48 @@
 """What each of a table's messages says right now, and whom it may ping."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from club.clocks.timeline import Timeline
-from club.league.entries import Participation
-from club.tables.messages import Purpose, Topic, notices
+from club.outbox import Purpose
+from club.tables.messages import Topic, wanted_messages
 from club.tables.seat import Control
 from club.tables.table import Table
 from club.tables.views import view_table
 from cogs.delivery.dm_pages import DmPages
+from cogs.delivery.post import Letter
 from cogs.i18n import speaking
-from cogs.lobby import screens as lobby
+from cogs.lobby import invite, lobby_screen
 from cogs.table.screens import board, calls, hand, scores
 from cogs.ui.focus import Focus
-from cogs.ui.parts import Screen
-
-
-class Letter(NamedTuple):
-    screen: Screen
-    mentions: tuple[int, ...] = ()
-    silent: bool = False
+from cogs.ui.parts import Part
 
 
 def compose(
     table: Table,
     purpose: Purpose,
     now: float,
-    awards: Sequence[Participation] = (),
+    added: Sequence[Part] = (),
     pages: DmPages | None = None,
 ) -> Letter | None:
     """None if the table no longer wants that message."""
-    if purpose not in notices(table):
+    if purpose not in wanted_messages(table):
         return None
     if purpose.player_id:
         preferences = table.people[purpose.player_id].player.preferences
         with speaking(preferences.language, preferences.cards_as_words):
             return _personal(table, purpose, now, pages)
     with speaking(table.language):
-        return _public(table, purpose, awards)
+        return _public(table, purpose, added)
 
 
-def _public(table: Table, purpose: Purpose, awards: Sequence[Participation]) -> Letter:
+def _public(table: Table, purpose: Purpose, added: Sequence[Part]) -> Letter:
     view = view_table(table)
     people = tuple(seat.user_id for seat in view.seats if seat.user_id and seat.control is Control.PERSON)
     # An async table may move at any hour of someone's night; its pings do the waking.
     silent = not table.live
     match purpose.topic:
         case Topic.LOBBY:
-            return Letter(lobby.lobby(view))
+            return Letter(lobby_screen(view))
         case Topic.START:
             return Letter(calls.start(view), people, silent)
         case Topic.ROUND:
@@ -58,11 +52,7 @@ def _public(table: Table, purpose: Purpose, awards: Sequence[Participation]) -> 
         case Topic.STALL:
             return Letter(calls.stall(view), people)
         case _:
-            by_name = [
-                (table.people[each.player_id].name, each)
-                for each in sorted(awards, key=lambda each: each.place)
-            ]
-            return Letter(scores.final(view, by_name), silent=silent)
+            return Letter(scores.final(view, added), silent=silent)
 
 
 def _personal(table: Table, purpose: Purpose, now: float, pages: DmPages | None) -> Letter | None:
@@ -71,9 +61,9 @@ def _personal(table: Table, purpose: Purpose, now: float, pages: DmPages | None)
         return None
     routine = player.preferences.routine
     asleep = Timeline(routine).after(now, 0) > now
-    if purpose.topic is Topic.INVITE:
-        return Letter(calls.invite(view_table(table), player.user_id), (player.user_id,), asleep)
-    if purpose.topic is Topic.HAND:
+    if purpose.topic == Topic.INVITE:
+        return Letter(invite(view_table(table), player.user_id), (player.user_id,), asleep)
+    if purpose.topic == Topic.HAND:
         view = view_table(table, player.user_id)
         shown = hand.hand(view, pages.focus_of(view, player.user_id) if pages else Focus())
         return Letter(shown if player.preferences.wants_pictures else shown.as_text(), silent=not table.live)

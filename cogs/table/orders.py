@@ -7,23 +7,25 @@ from club.tables import orders
 from club.tables.seat import Order, OrderKind, Plan
 from club.tables.service import Action
 from club.tables.table import Table
-from cogs.core.router import parse, route
+from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
+from cogs.core.verbs import parse
 from cogs.i18n import _
-from cogs.table.hand import act, look, numbered_round, show_hand, slipped, tapped_page
+from cogs.table import verbs
+from cogs.table.hand import act, look, numbered_round, slipped, tapped_page
 from cogs.table.screens.orders import NO_ORDERS, PLANS, describe_order, next_to_order
 from cogs.ui.focus import Focus, OrderFor, Page
 from cogs.ui.text import dotted, small
 from game.cards import Card, Suit
 
 
-@route("orders")
+@verbs.orders.handler
 async def open_orders(tap: Tap, table: Table, round_number: int | None = None) -> None:
     round_ = numbered_round(tap.view(table), parse(int, tap.choice) if round_number is None else round_number)
     await show_hand(tap, await look(tap, table), Focus(Page.ORDERS, round_.number))
 
 
-@route("card")
+@verbs.card.handler
 async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
     """The first of the two taps that queue a card, or a second that came before the button had changed."""
     round_ = numbered_round(tap.view(table), round_number)
@@ -35,19 +37,19 @@ async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
         await show_hand(tap, tap.view(table), replace(_same_page(tap, table, round_number), picked=card))
 
 
-@route("queue")
+@verbs.queue.handler
 async def queue(tap: Tap, table: Table, round_number: int, trick: int, card: Card) -> None:
     await _give(tap, table, round_number, Order(trick, OrderKind.CARD, card.id))
 
 
-@route("unqueue")
+@verbs.unqueue.handler
 async def unqueue(tap: Tap, table: Table, round_number: int) -> None:
     numbered_round(tap.view(table), round_number)
     if done := await act(tap, table, lambda change: orders.unqueue(change, tap.caller, round_number)):
         await show_hand(tap, done[0], _same_page(tap, table, round_number))
 
 
-@route("order")
+@verbs.order.handler
 async def give(tap: Tap, table: Table, round_number: int, trick: int, suit: Suit | None = None) -> None:
     by_suit = Focus(Page.SUIT_ORDERS, numbered_round(tap.view(table), round_number).number)
     if suit:
@@ -62,7 +64,7 @@ async def give(tap: Tap, table: Table, round_number: int, trick: int, suit: Suit
         await _give(tap, table, round_number, Order(trick, OrderKind.CARD, tap.choice))
 
 
-@route("plan")
+@verbs.plan.handler
 async def give_plan(tap: Tap, table: Table, plan: Plan, round_number: int) -> None:
     await _order_one_round(
         tap,
@@ -73,7 +75,7 @@ async def give_plan(tap: Tap, table: Table, plan: Plan, round_number: int) -> No
     )
 
 
-@route("plans")
+@verbs.plans.handler
 async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
     if choice == NO_ORDERS:
         note = _("Your orders are cancelled.")
@@ -86,7 +88,7 @@ async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
         await show_hand(tap, done[0], replace(done[1], note=small(note)))
 
 
-@route("unorder")
+@verbs.unorder.handler
 async def cancel(tap: Tap, table: Table, round_number: int) -> None:
     numbered_round(tap.view(table), round_number)
     if done := await act(tap, table, lambda change: orders.cancel(change, tap.caller, round_number)):

@@ -1,4 +1,4 @@
-"""Buttons and menus. Each takes the id that one of its feature's verbs has built."""
+"""Buttons and menus."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -17,12 +17,6 @@ ROW_WIDTH = 5
 # A button's measures, in ems.
 _PADDING, _EMOJI_AND_GAP, _GAP = 1.72, 2.0, 0.57
 MAX_OPTIONS = 25
-CHOSEN = "?"
-"""In a menu's id, the argument that the chosen value takes the place of."""
-
-
-def custom_id(verb: str, *arguments: object) -> str:
-    return f"{verb}:{':'.join(map(str, arguments))}"
 
 
 def button(

@@ -1,38 +1,16 @@
-"""A table's rules in words, and the fields that change them."""
+"""A table's rules and pace in words."""
 
 from collections.abc import Sequence
 
-import discord
-from discord import ui
-
-from club.servers.settings import MIN_CARDS, Counts
+from club.tables.pace import Pace
+from club.tables.stakes import MIN_CARDS, Counts
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
-from cogs.ui.forms import labelled, typed_field
 from cogs.ui.option_words import OPTION_WORDS
-from cogs.ui.parts import Item
 from cogs.ui.text import dotted
-from game.presets import PRESETS
 from game.rules import STANDARD_SCHEDULE, Edition, Rules
-from game.schedules import SCHEDULES
 
-CUSTOM = "custom"
 EDITIONS = {Edition.MODERN: N_("Modern edition"), Edition.CLASSIC: N_("Classic edition")}
-_PRESETS = {
-    "standard": (N_("Standard rules"), N_("Ten rounds of the modern edition")),
-    "classic": (N_("Classic rules"), N_("Ten rounds of the older edition, for up to six")),
-    "everything": (N_("Everything"), N_("Extra cards, pirate powers, Rascal scoring and the cannonball")),
-    "quick": (N_("Quick game"), N_("Five rounds of five cards")),
-}
-_SCHEDULES = {
-    "standard": N_("Standard"),
-    "even": N_("Even Keeled"),
-    "brawl": N_("Skip to the Brawl"),
-    "swift": N_("Swift-n-Salty"),
-    "broadside": N_("Broadside"),
-    "whirlpool": N_("Whirlpool"),
-    "bedtime": N_("Past Your Bedtime"),
-}
 
 
 def schedule_text(sizes: Sequence[int]) -> str:
@@ -50,53 +28,6 @@ def rules_in_brief(rules: Rules) -> str:
     )
 
 
-def preset_options(rules: Rules) -> list[discord.SelectOption]:
-    return [
-        discord.SelectOption(label=_(label), value=key, description=_(about), default=PRESETS[key] == rules)
-        for key, (label, about) in _PRESETS.items()
-    ]
-
-
-def rules_fields(rules: Rules) -> list[Item]:
-    seats = {Edition.MODERN: _("2–8 players, numbers to 14"), Edition.CLASSIC: _("2–6 players, no options")}
-    editions = [
-        discord.RadioGroupOption(
-            label=_(label), value=edition, description=seats[edition], default=edition is rules.edition
-        )
-        for edition, label in EDITIONS.items()
-    ]
-    extras = [
-        discord.CheckboxGroupOption(
-            label=_(words.label), value=name, description=_(words.about), default=name in rules.switches
-        )
-        for name, words in OPTION_WORDS.items()
-    ]
-    custom = rules.hand_sizes not in SCHEDULES.values()
-    schedules = [
-        discord.SelectOption(
-            label=_(_SCHEDULES[key]),
-            value=key,
-            description=schedule_text(sizes),
-            default=sizes == rules.hand_sizes,
-        )
-        for key, sizes in SCHEDULES.items()
-    ]
-    schedules.append(discord.SelectOption(label=_("Your own hand sizes"), value=CUSTOM, default=custom))
-    own_sizes = ",".join(map(str, rules.hand_sizes)) if custom else ""
-    return [
-        labelled(_("Edition"), ui.RadioGroup(custom_id="edition", options=editions)),
-        labelled(_("Options"), ui.CheckboxGroup(custom_id="extras", options=extras, required=False)),
-        labelled(_("Rounds"), ui.Select(custom_id="schedule", options=schedules)),
-        typed_field(
-            "sizes",
-            _("Your own hand sizes"),
-            own_sizes,
-            _("Up to 20 rounds, such as 2, 4, 6 or 10-1"),
-            required=False,
-        ),
-    ]
-
-
 def whether_rated(view: TableView) -> str:
     if not view.counts:  # It began before there were ratings.
         return ""
@@ -107,3 +38,10 @@ def whether_rated(view: TableView) -> str:
         Counts.TOO_SHORT: _("Not rated: that takes {cards} cards a seat", cards=MIN_CARDS),
         Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
     }[view.counts]
+
+
+PACES = {
+    Pace.LIVE: N_("Live"),
+    Pace.AT_ONCE: N_("Async, all rounds at once"),
+    Pace.BY_ROUND: N_("Async, round by round"),
+}

@@ -1,4 +1,7 @@
-"""Every refusal in words."""
+"""Refusals in words. A feature with reasons of its own brings the words for those."""
+
+from collections.abc import Mapping
+from enum import Enum
 
 from club.refusals import Reason, Refused
 from cogs.i18n import N_, _
@@ -8,7 +11,7 @@ from game.notation import BadCard, Misreading
 
 REFUSALS = (Refused, IllegalMove, UnplayableRules, BadCard)
 
-WORDS = {
+WORDS: dict[Enum, str] = {
     Reason.NO_SUCH_TABLE: N_("I do not know that table. Open a new one with `/skullking new`."),
     Reason.TABLE_BROKEN: N_(
         "That table cannot be loaded, and is set aside. Please tell whoever runs the bot."
@@ -30,13 +33,7 @@ WORDS = {
     Reason.TABLE_CLOSED: N_("This table has closed. Open a new one with `/skullking new`."),
     Reason.NOT_FINISHED: N_("This game is not over yet."),
     Reason.NO_GAME_RUNNING: N_("You have no game running here."),
-    Reason.NO_SUCH_GAME: N_("I cannot tell which finished game you mean. Pick one from the list."),
-    Reason.HINTS_ARE_CASUAL: N_("Hints are only for casual games."),
-    Reason.COACH_IS_BUSY: N_("The coach is busy. Please try again in a minute."),
     Reason.SERVER_ONLY: N_("That works only in a server."),
-    Reason.DAILY_PLAYED: N_("You have already played today's deal."),
-    Reason.DAILY_IS_SECRET: N_("Today's deal stays secret until the day is over."),
-    Reason.SEASON_IS_OVER: N_("That season has already ended."),
     Reason.ZONE_AMBIGUOUS: N_('"{typed}" can mean several time zones. Pick one from the list.'),
     Reason.TRICK_IS_OVER: N_("That tap was for an earlier trick. Your card there stands."),
     Reason.ALREADY_PLAYED: N_("You have already played to this trick."),
@@ -97,10 +94,12 @@ WORDS = {
 }
 
 
-def explain(refusal: Refused | IllegalMove | UnplayableRules | BadCard) -> str:
+def explain(
+    refusal: Refused | IllegalMove | UnplayableRules | BadCard, more: Mapping[Enum, str] = WORDS
+) -> str:
     match refusal:
         case Refused():
-            return _(WORDS[refusal.reason], typed=safe(refusal.typed, 60))
+            return _(more.get(refusal.reason) or WORDS[refusal.reason], typed=safe(refusal.typed, 60))
         case IllegalMove():
             return _(WORDS[refusal.violation])
         case UnplayableRules():

@@ -14,10 +14,10 @@ import pytest
 
 from bot import main
 from cli.restarts import Restarts
+from club.clocks.units import DAY
 from club.store.backups import automatic_backups, back_up_daily
 from club.store.database import open_database
 from club.store.files import check, migrations
-from club.tables.pace import DAY
 from tests.support.chaos import chaos, until
 from tests.support.loopback import TOKEN, stand_in
 

@@ -6,12 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from club.clocks.timeline import QuietHours
+from club.clocks.units import DAY, HOUR
 from club.people.players import Caller, Person, Player, Preferences
 from club.refusals import Refused
 from club.tables import absence, lobby, orders, pauses, play, upkeep
 from club.tables.change import Change, World
-from club.tables.messages import notices
-from club.tables.pace import DAY, HOUR, Limits, Pace
+from club.tables.messages import wanted_messages
+from club.tables.pace import Limits, Pace
 from club.tables.seat import Order, OrderKind, Plan
 from club.tables.table import Author
 from game.errors import IllegalMove, UnplayableRules
@@ -83,7 +84,7 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(seed, pace, actions, 
             upkeep.settle(change)
             table = change.table
         assert table.status.over if table.wake_at is None else table.wake_at > now
-        assert notices(table)
+        assert wanted_messages(table)
         for seat in table.seats:
             assert not seat.clock or now - min(seat.clock.since.values()) <= LONGEST_WAIT
 

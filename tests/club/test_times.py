@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from club.clocks.timeline import QuietHours, Routine, Span, Timeline
 from club.clocks.typed_times import read_quiet_hours, read_start
+from club.clocks.units import DAY, HOUR
 from club.clocks.zones import find_zones, suggest_zones
 from club.refusals import Reason, Refused
-from club.tables.pace import DAY, HOUR
 
 
 def oslo(text):

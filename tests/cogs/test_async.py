@@ -2,7 +2,7 @@
 
 import pytest
 
-from club.tables.pace import DAY, HOUR, MINUTE
+from club.clocks.units import DAY, HOUR, MINUTE
 
 
 def authors(server):

@@ -1,4 +1,4 @@
-from club.tables.pace import MINUTE
+from club.clocks.units import MINUTE
 
 EDITS = "/channels/*/messages/*"
 

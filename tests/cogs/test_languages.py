@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 from simcord import interactions
 
-from club.tables.pace import HOUR
+from club.clocks.units import HOUR
 from cogs import i18n
 from cogs.ui.cards import card_reader
 from scripts.messages import COGS, read, template

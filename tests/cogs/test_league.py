@@ -7,8 +7,8 @@ import discord
 import pytest
 
 from bot import main
-from club.store.files import StoreError
-from club.tables.pace import DAY, HOUR
+from club.clocks.units import DAY, HOUR
+from club.store.errors import StoreError
 from tests.support.server import play_out
 
 

@@ -2,10 +2,11 @@ import asyncio
 
 import pytest
 
-from club.store.files import StoreError
+from club.clocks.units import HOUR
+from club.outbox import Purpose
+from club.store.errors import StoreError
 from club.tables import limits
-from club.tables.messages import Purpose, Topic
-from club.tables.pace import HOUR
+from club.tables.messages import Topic
 from cogs.delivery.pacer import Pacer
 
 
@@ -122,8 +123,8 @@ async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(serv
             await club.redraw(await server.table(), Purpose(Topic.LOBBY))
         return True
 
-    async def overtaken(table_id):
-        reads.append(await debts(table_id))
+    async def overtaken(owner):
+        reads.append(await debts(owner))
         if len(reads) == 2:
             await club.redraw(
                 await server.table(),
@@ -135,7 +136,7 @@ async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(serv
     monkeypatch.setattr(club.outbox, "debts", overtaken)
     await ada.tap(lobby, "start")
     assert len(reads) > 2
-    assert await debts(server.table_id) == []
+    assert await debts((await server.table()).owner) == []
 
 
 async def test_a_board_that_automod_refuses_holds_up_no_ping(server):

@@ -1,4 +1,4 @@
-from club.tables.pace import HOUR, MINUTE
+from club.clocks.units import HOUR, MINUTE
 
 
 def stand_in_moves(server):

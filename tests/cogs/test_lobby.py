@@ -1,4 +1,4 @@
-from club.tables.pace import DAY, HOUR, MINUTE
+from club.clocks.units import DAY, HOUR, MINUTE
 
 
 async def test_the_host_role_passes_on_and_an_empty_lobby_closes(server):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from club.tables.pace import MINUTE
+from club.clocks.units import MINUTE
 from cogs.delivery.private_messages import PrivateMessage
 from cogs.ui.cards import brief
 from game.cards import as_playable

@@ -2,7 +2,7 @@
 
 import pytest
 
-from club.tables.pace import HOUR
+from club.clocks.units import HOUR
 from tests.support.cards import stack_every_deal
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from club.tables.pace import DAY, HOUR, MINUTE
+from club.clocks.units import DAY, HOUR, MINUTE
 from tests.support.cards import stack_every_deal
 from tests.support.server import play_out
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from club.store.files import StoreError
+from club.store.errors import StoreError
 from club.tables.views import view_table
-from cogs.core.router import ROUTES
+from cogs.core.verbs import VERBS
 from cogs.table.screens import board, hand
 from cogs.ui.cards import card_text
 from tests.support.cards import redealt
@@ -85,7 +85,7 @@ async def test_forged_ids_change_nothing_and_each_gets_an_answer(server):
     assert "no seat" in (await stranger.forge(server.board, leader.hand.ids("play")[0])).text
     everything = "SELECT state, (SELECT count(*) FROM moves WHERE table_id = id) FROM tables WHERE id = ?"
     state = server.sql(everything, table)
-    for verb in ROUTES:
+    for verb in VERBS:
         for arguments in ("", table, f"{table}:1", f"{table}:4:1", f"{table}:{'9' * 30}:1:G"):
             await stranger.forge(server.board, f"{verb}:{arguments}", values=["?"])
     assert server.sql(everything, table) == state

@@ -16,8 +16,6 @@ async def test_four_friends_play_ten_rounds_with_one_tap_a_card(server):
     assert len(server.public) == 13
     best = server.sql("SELECT max(total) FROM results")[0][0]
     assert f"**{best}**".replace("-", "−") in server.public[-1].text.split("🥇")[1].splitlines()[0]
-    by_round = server.sql("SELECT seat, sum(points) FROM round_scores GROUP BY seat")
-    assert by_round == server.sql("SELECT seat, total FROM results")
     assert all("The game is over" in person.hand.text for person in crew)
 
 
@@ -34,7 +32,7 @@ async def test_every_edition_and_table_size_plays_to_the_end(server, people, rul
     crew = server.crew(people)
     await server.start_game(crew, **rules)
     await server.play(crew)
-    assert server.sql("SELECT cards FROM round_scores WHERE round = 10") == [(last_hand,)] * people
+    assert (await server.table()).game.round(10).size == last_hand
     tricks = await crew[0].tap(server.saying("Round 10 result")[0], "tricks")
     assert ("🔥" in tricks.text) == ("edition" in rules)
 

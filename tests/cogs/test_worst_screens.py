@@ -13,26 +13,30 @@ import pytest
 from discord import ui
 
 import cogs
+from club.clocks.units import DAY
+from club.daily import deal
+from club.daily.deal import DailyBoard
+from club.daily.sql import Run
 from club.league.achievements import Achievement
 from club.league.calendar import Season
-from club.league.entries import DailyBoard, Entry, HeadToHead, Participation, PastGame, Run
+from club.league.entries import Entry, HeadToHead, Leaderboard, Participation, PastGame, Query, Stats
 from club.league.profiles import Metric, Profile
+from club.league.settings import LeagueSettings, SeasonKind
 from club.learning import tutorial
 from club.people.players import Caller, Person, Player, Preferences
-from club.servers.settings import GuildSettings, SeasonKind
 from club.tables import absence, lobby, orders, pauses, play
 from club.tables.change import Change, World
-from club.tables.pace import DAY, Pace
+from club.tables.pace import Pace
 from club.tables.seat import Order, OrderKind, Ping
-from club.tables.status import Daily
 from club.tables.table import Author
 from club.tables.views import view_table
 from cogs import i18n
 from cogs.admin import screens as admin
+from cogs.core.which_table import which_table
 from cogs.daily import screens as daily
 from cogs.history import screens as history
 from cogs.league.screens import boards as league
-from cogs.league.screens import stats
+from cogs.league.screens import managing, stats
 from cogs.learning.screens import coach, rulebook
 from cogs.learning.screens import help as help_
 from cogs.learning.screens import tutorial as lessons
@@ -42,7 +46,7 @@ from cogs.settings import screens as settings
 from cogs.table.screens import bidding, board, calls, hand, menus, scores
 from cogs.ui import emojis
 from cogs.ui.focus import Focus, Page
-from cogs.ui.parts import Screen, download, screen
+from cogs.ui.parts import Screen, download, note, screen
 from cogs.ui.reasons import WORDS
 from game.cards import as_playable
 from game.coach import Advice
@@ -125,9 +129,12 @@ def troubled(table, mover, rng):
 
 def of_a_table(table):
     public, mine = view_table(table), view_table(table, USERS[table.host])
-    longest_note = "⚠️ " + max(map(i18n._, map(unfilled, WORDS.values())), key=len)
+    longest_note = "⚠️ " + max(
+        map(i18n._, map(unfilled, (WORDS | coach.REASONS | daily.REASONS | managing.REASONS).values())),
+        key=len,
+    )
     yield from (
-        lobbies.lobby(public),
+        lobbies.lobby_screen(public),
         lobbies.seats_screen(mine),
         lobbies.rules_form(mine),
         lobbies.time_form(mine),
@@ -139,9 +146,9 @@ def of_a_table(table):
     )
     yield from (
         menus.more(mine, True),
-        menus.confirm_leaving(mine),
+        lobbies.confirm_leaving(mine),
         menus.ending(mine, True),
-        menus.note(mine.name),
+        note(mine.name),
     )
     many = [
         type(mine)(**{name: getattr(mine, name) for name in mine.__struct_fields__} | {"id": f"{n:016x}"})
@@ -149,11 +156,11 @@ def of_a_table(table):
     ]
     yield from (
         menus.away(many),
-        menus.which_table("standings", many),
+        which_table("standings", many),
         menus.games(many),
         admin.tables(many[:15], 1, True),
     )
-    yield from (calls.invite(public, USERS[0]), admin.voided(public, True))
+    yield from (lobbies.invite(public, USERS[0]), managing.voided(public, True))
     if not table.game:
         return
     yield from (
@@ -185,11 +192,14 @@ def of_a_table(table):
         yield from (screen(*scores.round_in_full(public, each)) for each in public.rounds)
         yield from (history.replay(public, len(public.rounds), trick) for trick in range(1, 10))
         yield scores.final(
-            public, [(name, Participation(1, 1, 1, 1234, -100, list(Achievement))) for name in NAMES]
+            public,
+            stats.awards([(name, Participation(1, 1, 1, 1234, -100, list(Achievement))) for name in NAMES]),
         )
         runs = [Run(key, NAMES[key % 8], -key) for key in range(30)]
         yield daily.result(
-            view_table(replace(table, daily=Daily("2026-01-01", NOW))), DailyBoard(runs, 29, 100), NOW - 1
+            view_table(replace(table, origin=replace(deal.ORIGIN, key="2026-01-01", ends_at=NOW))),
+            DailyBoard(runs, 29, 100),
+            NOW - 1,
         )
 
 
@@ -202,20 +212,20 @@ def of_no_table():
         replace(PRESETS["everything"], hand_sizes=(10, 9) * 10),
         {"champion_role": 1, "podium_channel": 1},
     )
-    server = GuildSettings(rules.to_json(), channels=tuple(USERS), **roles)
-    seasons = [Season(key + 1, 1, SeasonKind.MANUAL, NOW, NOW, False, "", False) for key in range(24)]
+    server = LeagueSettings(rules.to_json(), channels=tuple(USERS), **roles)
+    seasons = [Season(key + 1, 1, SeasonKind.MANUAL, NOW, NOW, False) for key in range(24)]
     entries = [Entry(10_000 + key, key, NAMES[key % 8], -1000, 100_000) for key in range(11)]
     formats = [f"modern-cannonball-{'a9' * 9}{key:02}" for key in range(11, 20)]
     yield from (
-        admin.settings(server),
+        admin.settings(server, [managing.settings(server)]),
         admin.defaults_form(server),
-        admin.confirm_season_end(seasons[0], "UTC"),
+        managing.confirm_season_end(seasons[0], "UTC"),
     )
     for metric in Metric:
-        query = league.Query(metric, 1, 1000, formats[0])
+        query = Query(metric, 1, 1000, formats[0])
         for shown in (entries, [each._replace(name=NAMES[1]) for each in entries]):
             yield league.leaderboard(
-                league.Leaderboard(query, shown[:10], True, shown[10], seasons, formats, "UTC", True)
+                Leaderboard(query, shown[:10], True, shown[10], seasons, formats, "UTC", True)
             )
     yield league.podium(seasons[0], entries[:10], server)
     games = [
@@ -227,7 +237,7 @@ def of_no_table():
         games=10**5, by_hand_size=dict.fromkeys(range(1, 11), (9, 9)), achievements=list(Achievement)
     )
     yield from (
-        stats.stats(stats.Stats(name, profile, profile, [1000, 900] * 25, (name, HeadToHead(1, 2, 3))))
+        stats.stats(name, Stats(profile, profile, [1000, 900] * 25, HeadToHead(1, 2, 3)), name)
         for name in NAMES
     )
     preferences = Preferences("America/Argentina/Buenos_Aires", dms_closed=True)
@@ -241,7 +251,7 @@ def of_no_table():
     )
     yield from (rulebook.rulebook(each, "", topic) for each in PRESETS.values() for topic in rulebook.TOPICS)
     yield from (lessons.lesson(key, [], tutorial.replay(each, [])) for key, each in tutorial.LESSONS.items())
-    yield lessons.graduation(True)
+    yield lessons.graduation([daily.invitation()])
 
 
 def check(shown):

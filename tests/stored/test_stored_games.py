@@ -31,6 +31,7 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
         stored_boards = "SELECT scope, board, player_id, value, games FROM boards"
         assert sorted(map(list, server.sql(stored_boards))) == sorted(boards)
         server.sql("INSERT INTO meta VALUES (?1, ?2)", f"rebuild:{facts['guild']}", facts["guild"])
+        server.sql("REPLACE INTO timers (kind, key, due) VALUES ('league', ?, 0)", facts["guild"])
         await server.restart()
         assert sorted(map(list, server.sql(stored_boards))) == sorted(boards), "a rebuild gives the same"
 

@@ -10,7 +10,6 @@ from itertools import cycle
 from random import Random
 
 from club.servers import sql as guilds
-from club.servers.settings import GuildSettings
 from club.store.database import open_database, open_to_read
 from club.tables.change import World
 from club.tables.messages import board
@@ -259,7 +258,7 @@ async def chaos(folder, tables=3, seed=1):
     async with stand_in(guilds=tables, channels=30) as discord:
         async with open_database(folder / "skullking.db") as db:
             for guild in discord.guilds:
-                await guilds.save(db, guild, GuildSettings(rules=PRESETS["quick"].to_json()))
+                await db.write(guilds.save(guild, rules=PRESETS["quick"].to_json()))
         run = Chaos(discord, folder, seed)
         try:
             await run.start()

@@ -14,8 +14,8 @@ from simcord import interactions
 from simcord.backend import serializers
 from simcord.components import walk_components
 
+from club.clocks.units import DAY
 from club.store.database import open_database
-from club.tables.pace import DAY
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
 

@@ -9,9 +9,9 @@ from club.league.achievements import Achievement
 from club.league.entries import Participation, PastGame
 from club.league.profiles import ALL_GAMES, Profile
 from club.league.summaries import Summary
+from club.store import meta
 from club.store.database import Database, Statement, insert
 from club.tables.table import Table
-from game.record import RecordedMove
 
 ProfileKey = tuple[int, int]
 """Scope and player id."""
@@ -26,8 +26,8 @@ class Outcome(NamedTuple):
     void: bool
 
 
-async def guilds_to_count(db: Database) -> list[int]:
-    return [row[0] for row in await db.read("SELECT DISTINCT guild_id FROM outcomes WHERE counted = 0")]
+def add(table: Table) -> Statement:
+    return "INSERT INTO outcomes (table_id, guild_id) VALUES (?, ?)", (table.id, table.guild_id)
 
 
 async def uncounted(db: Database, guild_id: int, limit: int) -> list[Outcome]:
@@ -109,25 +109,19 @@ def save_count(
     )
 
 
-async def is_void(db: Database, guild_id: int, table_id: str) -> bool | None:
-    """None if the server has no such finished game."""
-    rows = await db.read("SELECT void FROM outcomes WHERE guild_id = ? AND table_id = ?", guild_id, table_id)
-    return bool(rows[0][0]) if rows else None
-
-
-async def ask_for_rebuild(
-    db: Database, guild_id: int, table_id: str | None = None, void: bool = True
-) -> None:
-    await db.write(
-        [
-            ("UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?", (void, guild_id, table_id)),
-            ("INSERT OR REPLACE INTO meta VALUES (?, ?)", (f"rebuild:{guild_id}", guild_id)),
-        ]
+async def exists(db: Database, guild_id: int, table_id: str) -> bool:
+    return bool(
+        await db.read("SELECT 1 FROM outcomes WHERE guild_id = ? AND table_id = ?", guild_id, table_id)
     )
 
 
-async def rebuilds(db: Database) -> list[int]:
-    return [row[0] for row in await db.read("SELECT value FROM meta WHERE key GLOB 'rebuild:*'")]
+def set_void(guild_id: int, table_id: str, void: bool) -> Iterator[Statement]:
+    yield "UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?", (void, guild_id, table_id)
+    yield "INSERT OR REPLACE INTO meta VALUES (?, ?)", (f"rebuild:{guild_id}", guild_id)
+
+
+async def wants_rebuild(db: Database, guild_id: int) -> bool:
+    return await meta.get(db, f"rebuild:{guild_id}") is not None
 
 
 async def clear_for_rebuild(db: Database, guild_id: int) -> None:
@@ -197,13 +191,6 @@ async def history(
     return list(games.values())
 
 
-async def moves(db: Database, table_id: str) -> list[RecordedMove]:
-    rows = await db.read(
-        "SELECT round, seat, kind, payload, author FROM moves WHERE table_id = ? ORDER BY number", table_id
-    )
-    return [RecordedMove(*row) for row in rows]
-
-
 async def last_channel(db: Database, guild_id: int) -> int | None:
     rows = await db.read(
         """SELECT channel_id FROM outcomes JOIN tables ON tables.id = table_id
@@ -211,13 +198,3 @@ async def last_channel(db: Database, guild_id: int) -> int | None:
         guild_id,
     )
     return rows[0][0] if rows else None
-
-
-async def moves_made_by(db: Database, table_id: str, user_id: int) -> set[int]:
-    """The indexes of those that the user chose in person."""
-    rows = await db.read(
-        """SELECT number - 1 FROM moves JOIN players ON id = player_id
-           WHERE table_id = ? AND user_id = ? AND author = 'person'""",
-        *(table_id, user_id),
-    )
-    return {row[0] for row in rows}

@@ -1,26 +1,27 @@
 """Leaderboards and the podium."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import discord
 
-from club.league.calendar import Season, local_date
-from club.league.entries import Entry
+from club.clocks.days import local_date
+from club.league.calendar import Season
+from club.league.entries import Entry, Leaderboard
 from club.league.profiles import ALL_RATED, PROVISIONAL_GAMES, Metric
-from club.servers.settings import GuildSettings, SeasonKind
+from club.league.settings import LeagueSettings, SeasonKind
+from cogs.core.verbs import CHOSEN
 from cogs.i18n import N_, _, ngettext
-from cogs.ui.controls import CHOSEN, custom_id, menu, page_buttons
+from cogs.league import verbs
+from cogs.league.screens import charts
+from cogs.ui.controls import menu, page_buttons
 from cogs.ui.names import safe
 from cogs.ui.options import schedule_text
 from cogs.ui.parts import GOLD, Picture, Screen, screen
-from cogs.ui.pictures import charts
 from cogs.ui.pictures.canvas import drawable
 from cogs.ui.text import dotted, lines, number, place_mark, relative_time, small
 
-PAGE = 10
 METRICS = {
     Metric.RATING: N_("Rating"),
     Metric.WINS: N_("Wins"),
@@ -28,30 +29,6 @@ METRICS = {
     Metric.ACCURACY: N_("Bid accuracy"),
     Metric.BEST: N_("Best game"),
 }
-
-
-@dataclass(frozen=True)
-class Query:
-    metric: Metric | str
-    scope: int | str
-    page: int
-    format: str
-
-    @property
-    def id(self) -> str:
-        return custom_id("board", self.metric, self.scope, self.page, self.format)
-
-
-@dataclass(frozen=True)
-class Leaderboard:
-    query: Query
-    entries: list[Entry]
-    has_more: bool
-    mine: Entry | None
-    seasons: list[Season]
-    formats: list[str]
-    zone: str
-    recounting: bool
 
 
 def season_name(season: Season, zone: str) -> str:
@@ -74,7 +51,7 @@ def format_name(game_format: str) -> str:
 
 
 def leaderboard(shown: Leaderboard) -> Screen:
-    query, metric = shown.query, Metric(shown.query.metric)
+    query, metric = shown.query, shown.query.metric
     season = next((each for each in shown.seasons if each.id == query.scope), None)
     below = [shown.mine] if shown.mine and shown.mine not in shown.entries else []
     listed = [_line(each, metric, each == shown.mine) for each in (*shown.entries, *below)]
@@ -85,13 +62,11 @@ def leaderboard(shown: Leaderboard) -> Screen:
         if season and season.ends_at and not season.closed
         else None
     )
-    first = replace(query, page=0)
+    first = query._replace(page=0)
     return screen(
         lines(
             "### " + _(METRICS[metric]),
-            small(
-                dotted(scopes.get(int(query.scope)), ends, format_name(query.format) if by_format else None)
-            ),
+            small(dotted(scopes.get(query.scope), ends, format_name(query.format) if by_format else None)),
         ),
         _picture(shown, metric, [*shown.entries, *below], lines(*listed))
         or _("No rated games yet. That takes two people, and 25 cards each."),
@@ -106,19 +81,19 @@ def leaderboard(shown: Leaderboard) -> Screen:
             )
         ),
         menu(
-            replace(first, metric=CHOSEN).id,
+            verbs.board(*first._replace(metric=CHOSEN)),
             _("Rank by…"),
             _options({each: _(label) for each, label in METRICS.items()}, metric),
         ),
-        menu(replace(first, scope=CHOSEN).id, _("Season…"), _options(scopes, query.scope)),
+        menu(verbs.board(*first._replace(scope=CHOSEN)), _("Season…"), _options(scopes, query.scope)),
         menu(
-            replace(first, format=CHOSEN).id,
+            verbs.board(*first._replace(format=CHOSEN)),
             _("Games…"),
             _options({each: format_name(each) for each in shown.formats}, query.format),
         )
         if by_format and len(shown.formats) > 1
         else None,
-        *page_buttons(lambda page: replace(query, page=page).id, query.page, shown.has_more),
+        *page_buttons(lambda page: verbs.board(*query._replace(page=page)), query.page, shown.has_more),
     )
 
 
@@ -140,7 +115,7 @@ def _picture(shown: Leaderboard, metric: Metric, entries: Sequence[Entry], as_te
     return Picture(partial(charts.leaderboard, ranked), alt, as_text)
 
 
-def podium(season: Season, best: Sequence[Entry], settings: GuildSettings) -> Screen:
+def podium(season: Season, best: Sequence[Entry], settings: LeagueSettings) -> Screen:
     nobody = ngettext(
         "Nobody played the {n} game that a title takes.",
         "Nobody played the {n} games that a title takes.",

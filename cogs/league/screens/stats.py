@@ -1,25 +1,20 @@
 """A player's statistics and achievements."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 
 from club.league.achievements import Achievement
-from club.league.entries import HeadToHead
+from club.league.entries import HeadToHead, Participation, Stats
 from club.league.profiles import Metric, Profile
 from cogs.i18n import N_, _, ngettext
+from cogs.league.screens import charts
 from cogs.league.screens.boards import value_text
 from cogs.ui.names import safe
-from cogs.ui.parts import Picture, Screen, divider, screen
-from cogs.ui.pictures import charts
-from cogs.ui.text import dotted, lines, mark, small
+from cogs.ui.parts import Part, Picture, Screen, divider, screen
+from cogs.ui.results import PRIZES
+from cogs.ui.text import dotted, lines, mark, signed, small
 from game.outcomes import Prize
 
-PRIZES = {
-    Prize.FOURTEEN: N_("fourteens"),
-    Prize.MERMAID: N_("Mermaids"),
-    Prize.PIRATE: N_("Pirates"),
-    Prize.SKULL_KING: N_("Skull King"),
-}
 ACHIEVEMENTS = {
     Achievement.FIRST_WIN: ("🏅", N_("Maiden Victory"), N_("Win a game")),
     Achievement.HAT_TRICK: ("🎩", N_("Hat Trick"), N_("Win three games in a row")),
@@ -46,22 +41,13 @@ _BARS = "▁▂▃▄▅▆▇█"
 _SPARK_LENGTH = 14
 
 
-@dataclass(frozen=True)
-class Stats:
-    name: str
-    all_games: Profile
-    rated: Profile
-    ratings: list[float]
-    versus: tuple[str, HeadToHead] | None
-
-
 def achievement_text(achievement: Achievement) -> str:
     symbol, title, _how = ACHIEVEMENTS[achievement]
     return f"{symbol}\u00a0{_(title)}"
 
 
-def stats(shown: Stats) -> Screen:
-    profile, title = shown.all_games, f"### {safe(shown.name)}"
+def stats(name: str, shown: Stats, rival: str = "") -> Screen:
+    profile, title = shown.all_games, f"### {safe(name)}"
     if not profile.games:
         return screen(lines(title, _("No finished games in this server yet.")))
     record = dotted(
@@ -74,7 +60,7 @@ def stats(shown: Stats) -> Screen:
     )
     return screen(
         lines(title, record, _rating(shown), small(streaks)),
-        _versus(*shown.versus) if shown.versus else None,
+        _versus(rival, shown.versus) if shown.versus else None,
         divider(),
         _charts(shown),
         _bidding(profile),
@@ -146,3 +132,22 @@ def _achievements(profile: Profile) -> str:
         dotted(*map(achievement_text, profile.achievements)),
         *(small(f"{mark('🔒', _('Still to earn:'))} {_(ACHIEVEMENTS[each][2])}") for each in to_come),
     )
+
+
+def awards(by_name: Sequence[tuple[str, Participation]]) -> list[Part]:
+    ratings = [
+        f"**{safe(who)}** {round(each.rating)} ({signed(round(each.change or 0))})"
+        for who, each in by_name
+        if each.rating is not None
+    ]
+    earned = [
+        _(
+            "**{name}** earned {achievements}",
+            name=safe(who),
+            achievements=", ".join(map(achievement_text, each.achievements)),
+        )
+        for who, each in by_name
+        if each.achievements
+    ]
+    heading = small(_("Ratings")) if ratings else None
+    return [divider(), lines(heading, *ratings), lines(*earned)] if ratings or earned else []

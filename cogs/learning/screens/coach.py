@@ -1,9 +1,11 @@
 """The coach's words: a review of a game, and a hint."""
 
 from collections.abc import Sequence
+from enum import Enum
 
+from club.learning.coaching import CoachReason
 from club.tables.views import TableView
-from cogs.i18n import _
+from cogs.i18n import N_, _
 from cogs.ui import tricks
 from cogs.ui.cards import card_text, hand_in_brief, hand_text
 from cogs.ui.option_words import answer
@@ -12,6 +14,11 @@ from cogs.ui.text import dotted, lines, mark, small
 from game.coach import Advice
 from game.moves import Bid, Discard, Move, Play
 from game.views import RoundView
+
+REASONS: dict[Enum, str] = {
+    CoachReason.BUSY: N_("The coach is busy. Please try again in a minute."),
+    CoachReason.HINTS_ARE_CASUAL: N_("Hints are only for casual games."),
+}
 
 
 def review(view: TableView, advice: Sequence[Advice]) -> Screen:

@@ -3,7 +3,8 @@
 from discord import ButtonStyle
 
 from cogs.i18n import _
-from cogs.ui.controls import button, custom_id, rows
+from cogs.learning import verbs
+from cogs.ui.controls import button, rows
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import lines, small
 
@@ -38,7 +39,7 @@ def help_screen() -> Screen:
 def _ways_in() -> list[Item]:
     return rows(
         [
-            button(_("Learn in 3 minutes"), custom_id("learn"), ButtonStyle.success),
-            button(_("Rules"), custom_id("rules")),
+            button(_("Learn in 3 minutes"), verbs.learn(), ButtonStyle.success),
+            button(_("Rules"), verbs.rules()),
         ]
     )

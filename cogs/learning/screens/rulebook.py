@@ -2,9 +2,11 @@
 
 import discord
 
+from cogs.core.verbs import CHOSEN
 from cogs.i18n import N_, _
+from cogs.learning import verbs
 from cogs.ui.cards import suit_text, symbol
-from cogs.ui.controls import CHOSEN, custom_id, menu
+from cogs.ui.controls import menu
 from cogs.ui.option_words import OPTION_WORDS
 from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Screen, screen
@@ -35,7 +37,7 @@ def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
             small(_("Not in use at your table") if unused else rules_in_brief(rules)),
         ),
         _(OPTION_WORDS[topic].rule) if topic in OPTION_WORDS else _text(rules, topic),
-        menu(custom_id("rules", table_id, CHOSEN), _("Topic…"), options),
+        menu(verbs.rules(table_id, CHOSEN), _("Topic…"), options),
     )
 
 

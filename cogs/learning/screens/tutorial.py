@@ -6,10 +6,11 @@ from discord import ButtonStyle
 
 from club.learning.tutorial import LEARNER, LESSONS, Goal, Progress
 from cogs.i18n import N_, _
-from cogs.table.screens.scores import itemised
+from cogs.learning import verbs
 from cogs.ui.cards import card_button, card_text, hand_lines
-from cogs.ui.controls import button, custom_id, rows
+from cogs.ui.controls import Button, button, rows
 from cogs.ui.parts import GOLD, GREEN, Part, Screen, divider, screen
+from cogs.ui.results import itemised
 from cogs.ui.text import lines, signed, small
 from cogs.ui.tricks import reason
 from game.views import RoundView
@@ -72,14 +73,14 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
         small(itemised(score)) if score else None,
     )
     if not progress.passed:
-        again = button(_("Try again"), custom_id("learn", key), ButtonStyle.primary)
+        again = button(_("Try again"), verbs.learn(key), ButtonStyle.primary)
         return screen(title, outcome, "❌ " + _("Not this time."), *rows([again]))
     following = [*keys, "done"][keys.index(key) + 1]
-    onward = button(_("Next"), custom_id("learn", following), ButtonStyle.success)
+    onward = button(_("Next"), verbs.learn(following), ButtonStyle.success)
     return screen(title, outcome, "✅ " + _(_WORDS[key][1]), *rows([onward]))
 
 
-def graduation(in_server: bool) -> Screen:
+def graduation(first_games: Sequence[Button]) -> Screen:
     return screen(
         lines(
             "### 🎓 " + _("You are ready"),
@@ -89,21 +90,14 @@ def graduation(in_server: bool) -> Screen:
                 "new`."
             ),
         ),
-        *rows(
-            [
-                button(_("Play today's deal"), custom_id("daily"), ButtonStyle.success)
-                if in_server
-                else None,
-                button(_("Rules"), custom_id("rules")),
-            ]
-        ),
+        *rows([*first_games, button(_("Rules"), verbs.rules())]),
         colour=GOLD,
     )
 
 
 def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
     def tap(choice: object) -> str:
-        return custom_id("learn", key, CHOICE_GAP.join([*choices, str(choice)]))
+        return verbs.learn(key, CHOICE_GAP.join([*choices, str(choice)]))
 
     if not view.revealed:
         bids = (

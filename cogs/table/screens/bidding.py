@@ -5,9 +5,10 @@ from discord import ButtonStyle, ui
 
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
+from cogs.table import verbs
 from cogs.table.screens import felt, pictures
 from cogs.ui.cards import hand_lines
-from cogs.ui.controls import Button, button, custom_id
+from cogs.ui.controls import Button, button
 from cogs.ui.forms import form, labelled
 from cogs.ui.names import few_names
 from cogs.ui.parts import Part
@@ -43,7 +44,7 @@ def buttons(view: TableView, round_: RoundView) -> list[Button]:
     return [
         button(
             str(bid),
-            custom_id("bid", view.id, round_.number, bid),
+            verbs.bid(view.id, round_.number, bid),
             ButtonStyle.success
             if bid == round_.my_bid
             else ButtonStyle.primary
@@ -61,7 +62,7 @@ def bid_form(view: TableView, round_: RoundView) -> ui.Modal:
     ]
     return form(
         _("Your bid for round {number}", number=round_.number),
-        custom_id("bid", view.id, round_.number),
+        verbs.bid(view.id, round_.number),
         lines(hand_lines(view.rules, round_.hand), small(_my_place(round_))),
         labelled(_("How many tricks will you take?"), ui.Select(custom_id="bid", options=options)),
     )

@@ -7,11 +7,13 @@ from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import _, ngettext
+from cogs.table import verbs
 from cogs.table.screens import felt, pictures, scores
 from cogs.table.screens.felt import time_left
-from cogs.ui.controls import Button, button, custom_id, menu, rows
+from cogs.ui.controls import Button, button, menu, rows
 from cogs.ui.names import few_names, name, plain, safe
 from cogs.ui.parts import GREY, Item, Part, Screen, divider, screen
+from cogs.ui.results import ranking
 from cogs.ui.text import dotted, lines, mark, number, relative_time, signed, small
 from game.views import RoundView
 
@@ -66,7 +68,7 @@ def round_menu(view: TableView) -> Item | None:
         discord.SelectOption(label=_("Round {number}", number=round_.number), value=str(round_.number))
         for round_ in view.rounds
     ]
-    return menu(custom_id("round", view.id), _("Look at a round…"), options)
+    return menu(verbs.round(view.id), _("Look at a round…"), options)
 
 
 def table_news(view: TableView) -> str:
@@ -99,16 +101,16 @@ def table_news(view: TableView) -> str:
 
 
 def hand_button(view: TableView, label: str | None = None) -> Button:
-    return button(label or _("My hand"), custom_id("hand", view.id), ButtonStyle.primary, emoji="🃏")
+    return button(label or _("My hand"), verbs.hand(view.id), ButtonStyle.primary, emoji="🃏")
 
 
 def more_button(view: TableView) -> Button:
-    return button(_("More"), custom_id("more", view.id))
+    return button(_("More"), verbs.more(view.id))
 
 
 def _buttons(view: TableView) -> list[Item]:
     free = [
-        button(_("Take over from {name}", name=plain(seat.name)), custom_id("claim", view.id, index))
+        button(_("Take over from {name}", name=plain(seat.name)), verbs.claim(view.id, index))
         for index, seat in enumerate(view.seats)
         if seat.control is Control.GIVEN_UP
     ]
@@ -134,7 +136,7 @@ def _bidders(view: TableView, round_: RoundView) -> str:
 def _players(view: TableView) -> str:
     assert view.game
     shown = []
-    for _place, seat in scores.ranking(view.game.totals):
+    for _place, seat in ranking(view.game.totals):
         owed = sum(each.seat == seat for round_ in view.rounds for each in round_.owed)
         shown.append(dotted(f"{'⏳' if owed else '✅'} {name(view, seat)}", number(view.game.totals[seat])))
         if owed:

@@ -9,12 +9,14 @@ from club.tables.seat import Control, MadeFor, Ping
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import _, ngettext
+from cogs.table import verbs
 from cogs.table.screens import scores, story
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
-from cogs.ui.controls import button, custom_id, rows
+from cogs.ui.controls import button, rows
 from cogs.ui.names import mention
 from cogs.ui.parts import GOLD, GREEN, SEA, Screen, screen
+from cogs.ui.results import headline
 from cogs.ui.text import dotted, lines, number, relative_time, small
 from game.scoring import places
 
@@ -24,18 +26,6 @@ def start(view: TableView) -> Screen:
     return screen(
         _("⚓ **{table}** sets sail! {people}", table=view.name, people=crew),
         small(_("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`")),
-    )
-
-
-def invite(view: TableView, user_id: int) -> Screen:
-    return screen(
-        _("{person} a seat is kept for you at **{table}**.", person=f"<@{user_id}>", table=view.name),
-        *rows(
-            [
-                button(_("Join"), custom_id("join", view.id), ButtonStyle.success),
-                button(_("No, thanks"), custom_id("leave", view.id)),
-            ]
-        ),
     )
 
 
@@ -49,7 +39,7 @@ def ping(view: TableView, seat: int, kind: Ping, by_dm: bool, made_for: Sequence
             details, buttons, colour = _how_it_went(view, seat), scores.ways_on(view), GOLD
         case Ping.REPLACED:
             text = _("{person} your time ran out twice at **{table}**, so a stand-in plays for you.", **who)
-            buttons, colour = [button(_("I'm back"), custom_id("back", view.id), ButtonStyle.success)], SEA
+            buttons, colour = [button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)], SEA
         case Ping.TIMED_OUT:
             text, colour = _("{person} you missed a turn at **{table}**.", **who), SEA
         case Ping.REMINDER:
@@ -81,12 +71,10 @@ def _how_it_went(view: TableView, seat: int) -> str:
     totals = view.game.totals
     place, points = places(totals)[seat], number(totals[seat])
     if view.status is not Status.FINISHED:
-        return scores.headline(view)
+        return headline(view)
     if place == 1 and places(totals).count(1) == 1:
         return "👑 " + _("**You win**, with {points}!", points=points)
-    return lines(
-        scores.headline(view), small(_("You are #{place}, with {points}", place=place, points=points))
-    )
+    return lines(headline(view), small(_("You are #{place}, with {points}", place=place, points=points)))
 
 
 def stall(view: TableView) -> Screen:
@@ -105,8 +93,8 @@ def stall(view: TableView) -> Screen:
         ),
         *rows(
             [
-                button(_("Resume"), custom_id("resume", view.id), ButtonStyle.success),
-                button(label, custom_id("async", view.id)),
+                button(_("Resume"), verbs.resume(view.id), ButtonStyle.success),
+                button(label, verbs.async_(view.id)),
             ]
         ),
     )

@@ -6,8 +6,9 @@ from discord import ButtonStyle
 
 from club.tables.views import TableView
 from cogs.i18n import _, ngettext
+from cogs.table import verbs
 from cogs.ui.cards import card_option, hand_lines, hand_text, suit_symbol
-from cogs.ui.controls import button, custom_id, menu, packed
+from cogs.ui.controls import button, menu, packed
 from cogs.ui.option_words import answer
 from cogs.ui.parts import Item
 from cogs.ui.text import lines, mark, small
@@ -23,14 +24,14 @@ def question(round_: RoundView) -> str:
 def controls(view: TableView, round_: RoundView) -> list[Item | None]:
     assert round_.pending
     assert round_.seat is not None
-    tap = custom_id("choose", view.id, round_.number, round_.trick_number, round_.pending)
+    turn = view.id, round_.number, round_.trick_number, round_.pending
     if round_.pending is Decision.DISCARD:
-        return [_discard_menu(round_, tap)]
+        return [_discard_menu(round_, verbs.choose(*turn))]
     picked = round_.shots[round_.seat] if round_.pending is Decision.SHOT else None
     buttons = (
         button(
             answer(view, round_, move) + (mark("", " " + _("(picked)")) if move.number == picked else ""),
-            f"{tap}:{move.number}",
+            verbs.choose(*turn, str(move.number)),
             ButtonStyle.success if move.number == picked else ButtonStyle.primary,
         )
         for move in round_.options

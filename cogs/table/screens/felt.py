@@ -3,7 +3,7 @@
 From the reveal to the last card it has the same number of lines, so that nothing under it moves.
 """
 
-from club.tables.pace import HOUR
+from club.clocks.units import HOUR
 from club.tables.views import OwnView, TableView
 from cogs.i18n import N_, _, in_words, ngettext
 from cogs.ui import moments, tricks

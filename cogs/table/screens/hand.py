@@ -3,7 +3,7 @@
 What varies in length goes on top. Discord keeps the foot of a channel still, so the buttons stay put.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -14,12 +14,16 @@ from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _, ngettext
+from cogs.learning import verbs as learning
+from cogs.settings import verbs as settings
+from cogs.table import verbs
 from cogs.table.screens import bidding, board, decisions, felt, my_cards, my_rounds, scores, story
 from cogs.table.screens import orders as order_pages
 from cogs.ui import tricks
-from cogs.ui.controls import Button, button, custom_id, packed, rows
+from cogs.ui.controls import Button, button, packed, rows
 from cogs.ui.focus import Focus, Page, shown_round
 from cogs.ui.parts import GOLD, GREEN, GREY, SEA, Item, Part, Screen, divider, screen
+from cogs.ui.results import OriginWords, headline, why_closed
 from cogs.ui.text import lines, small
 from game.views import RoundView
 
@@ -36,9 +40,11 @@ class Sheet(NamedTuple):
     """Controls that share the footer's row."""
 
 
-def hand(view: TableView, focus: Focus = _NO_FOCUS) -> Screen:
+def hand(
+    view: TableView, focus: Focus = _NO_FOCUS, origins: Mapping[str, OriginWords] | None = None
+) -> Screen:
     if view.status.over:
-        return _after_the_end(view, focus)
+        return _after_the_end(view, focus, (origins or {}).get(view.origin.kind))
     if not view.own:
         return screen(
             focus.note, _("You have no seat at this table, but you are welcome to watch."), colour=GREY
@@ -60,7 +66,7 @@ def paused(view: TableView, focus: Focus) -> Screen:
     notice = "⏸️ " + _(
         "Your hand at **{table}** is paused, and may be out of date. A tap wakes it.", table=view.name
     )
-    wake = button(_("Wake my hand"), custom_id("wake", view.id), ButtonStyle.success)
+    wake = button(_("Wake my hand"), verbs.wake(view.id), ButtonStyle.success)
     round_ = shown_round(view, Focus(round=focus.round))
     if not (view.own and round_ and round_.my_decision):
         return screen(notice, below=rows([wake]), colour=GREY)
@@ -130,7 +136,7 @@ def _bidding(view: TableView, own: OwnView, round_: RoundView) -> Sheet:
         _hint_button(view, round_),
         None if view.live or round_.my_bid is None else _orders_button(view, own, round_),
         _zone_button(view, own),
-        None if view.daily_ends else _rules_button(view),
+        _rules_button(view) if view.origin.public else None,
         *_ways_out(view, own),
     ]
     bids = bidding.buttons(view, round_)
@@ -167,7 +173,7 @@ def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> 
     ]
     footer = [
         _back_button(view) if view.side_by_side or in_full else None,
-        None if in_full else button(_("Tricks"), custom_id("round", view.id, round_.number)),
+        None if in_full else button(_("Tricks"), verbs.round(view.id, round_.number)),
         _orders_button(view, own, round_),
         _hint_button(view, round_),
         *_ways_out(view, own),
@@ -180,53 +186,52 @@ def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> 
 
 
 def _ways_out(view: TableView, own: OwnView) -> list[Button | None]:
-    if view.daily_ends:
+    if not view.origin.public:
         return [_rules_button(view)]
     seat = view.seats[own.seat]
-    back = button(_("I'm back"), custom_id("back", view.id), ButtonStyle.success)
+    back = button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)
     return [board.more_button(view), back if seat.control is Control.STAND_IN or seat.away_until else None]
 
 
 def _orders_button(view: TableView, own: OwnView, round_: RoundView | None) -> Button | None:
     if round_ is None:
         round_ = order_pages.next_to_order(view, own)
-    if round_ is None or view.daily_ends:
+    if round_ is None or not view.origin.clocks:
         return None
-    tap = custom_id("orders", view.id, round_.number)
+    tap = verbs.orders(view.id, round_.number)
     return button(_("Orders"), tap, disabled=not orders.next_trick(round_))
 
 
 def _hint_button(view: TableView, round_: RoundView) -> Button | None:
-    tap = custom_id("hint", view.id, round_.number)
+    tap = learning.hint(view.id, round_.number)
     return button(_("Hint"), tap, disabled=not round_.my_decision) if view.allows_hints else None
 
 
 def _zone_button(view: TableView, own: OwnView) -> Button | None:
-    wanted = not (view.live or view.daily_ends or own.preferences.zone)
-    return button(_("Set my time zone"), custom_id("zone"), emoji="🌍") if wanted else None
+    wanted = view.origin.clocks and not (view.live or own.preferences.zone)
+    return button(_("Set my time zone"), settings.zone(), emoji="🌍") if wanted else None
 
 
 def _rules_button(view: TableView) -> Button:
-    return button(_("Rules"), custom_id("rules", view.id))
+    return button(_("Rules"), learning.rules(view.id))
 
 
 def _rounds_button(view: TableView) -> Button:
-    return button(_("Rounds"), custom_id("rounds", view.id))
+    return button(_("Rounds"), verbs.rounds(view.id))
 
 
 def _back_button(view: TableView) -> Button:
-    return _rounds_button(view) if view.side_by_side else button(_("Back"), custom_id("wake", view.id))
+    return _rounds_button(view) if view.side_by_side else button(_("Back"), verbs.wake(view.id))
 
 
-def _after_the_end(view: TableView, focus: Focus) -> Screen:
+def _after_the_end(view: TableView, focus: Focus, words: OriginWords | None) -> Screen:
     own = view.own
-    if view.daily_ends:
-        onward = [button(_("Today's board"), custom_id("daily", view.id), ButtonStyle.primary)]
-        onward += [button(_("Review"), custom_id("review", view.id))] * (view.status is Status.FINISHED)
+    if words:
+        onward = [words.onward(view.id), *[scores.review_button(view)] * (view.status is Status.FINISHED)]
     else:
         onward = scores.ways_on(view) if view.game else []
     if view.status is Status.CLOSED:
-        why = _("The day is over.") if view.daily_ends else scores.why_closed(view)
+        why = _(words.expired) if words else why_closed(view)
         return screen(focus.note, why, below=packed(onward), colour=GREY)
     told: list[Part] = []
     if own and view.side_by_side:
@@ -238,7 +243,7 @@ def _after_the_end(view: TableView, focus: Focus) -> Screen:
         focus.note,
         *told,
         divider() if any(told) else None,
-        lines(f"## {scores.headline(view)}", small(_("The game is over"))),
+        lines(f"## {headline(view)}", small(_("The game is over"))),
         scores.totals_table(view),
         below=packed(onward),
         colour=GOLD,

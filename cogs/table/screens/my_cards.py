@@ -6,10 +6,11 @@ from club.tables import orders
 from club.tables.seat import OrderKind
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
+from cogs.table import verbs
 from cogs.table.screens import felt
 from cogs.table.screens.orders import PLANS, describe_order
 from cogs.ui.cards import card_button, card_text, suit_text
-from cogs.ui.controls import Button, custom_id
+from cogs.ui.controls import Button
 from cogs.ui.text import dotted
 from game.cards import Card, as_playable
 from game.moves import Decision
@@ -24,7 +25,7 @@ def buttons(view: TableView, own: OwnView, round_: RoundView, picked: Card | Non
 
 def play_button(view: TableView, round_: RoundView, card: Card, text: str | None = None) -> Button:
     legal = card in round_.playable
-    tap = custom_id("play", view.id, round_.number, round_.trick_number, card.id)
+    tap = verbs.play(view.id, round_.number, round_.trick_number, card)
     style = ButtonStyle.primary if legal else ButtonStyle.secondary
     return card_button(view.rules, card, tap, style, text=text, disabled=not legal)
 
@@ -57,11 +58,11 @@ def _waiting_button(
     """Not disabled, which would dim it. Two taps queue the card, and one more takes it back."""
     order = own.orders.get(round_.number)
     if order and order.kind is OrderKind.CARD and order.card == card.id:
-        tap, style = custom_id("unqueue", view.id, round_.number), ButtonStyle.success
+        tap, style = verbs.unqueue(view.id, round_.number), ButtonStyle.success
     elif card is picked and card in orders.may_queue(round_) and (trick := orders.next_trick(round_)):
-        tap, style = custom_id("queue", view.id, round_.number, trick, card.id), ButtonStyle.primary
+        tap, style = verbs.queue(view.id, round_.number, trick, card), ButtonStyle.primary
     else:
-        tap, style = custom_id("card", view.id, round_.number, card.id), ButtonStyle.secondary
+        tap, style = verbs.card(view.id, round_.number, card), ButtonStyle.secondary
     return card_button(view.rules, card, tap, style)
 
 

@@ -4,10 +4,11 @@ from discord import ButtonStyle
 
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
+from cogs.table import verbs
 from cogs.table.screens import board, scores, story
 from cogs.table.screens.orders import every_round_menu
 from cogs.ui.cards import hand_in_brief
-from cogs.ui.controls import button, custom_id, rows
+from cogs.ui.controls import button, rows
 from cogs.ui.names import few_names, short_name
 from cogs.ui.parts import Item
 from cogs.ui.text import dotted, lines, mark, small
@@ -37,7 +38,7 @@ def controls(view: TableView, own: OwnView) -> list[Item | None]:
     numbers = (
         button(
             mark(str(each.number), _("Round {number}", number=each.number)),
-            custom_id("round", view.id, each.number),
+            verbs.round(view.id, each.number),
             ButtonStyle.primary if each.my_decision else ButtonStyle.secondary,
         )
         for each in rounds

@@ -8,11 +8,13 @@ from discord import ButtonStyle
 from club.tables import orders
 from club.tables.seat import Order, OrderKind, Plan
 from club.tables.views import OwnView, TableView
+from cogs.core.verbs import CHOSEN
 from cogs.i18n import N_, _, ngettext
+from cogs.table import verbs
 from cogs.table.screens import felt
 from cogs.ui import tricks
 from cogs.ui.cards import card_button, card_option, card_text, suit_name, suit_symbol
-from cogs.ui.controls import CHOSEN, Button, button, custom_id, menu, packed
+from cogs.ui.controls import Button, button, menu, packed
 from cogs.ui.parts import Item, Part, divider
 from cogs.ui.text import dotted, lines, mark, small
 from game.cards import BY_ID, Suit, as_playable
@@ -82,7 +84,7 @@ def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> lis
         if plan in (Plan.LOSE, given) or round_.my_need > 0:
             label = dotted(_(words.label), mark("📌", _("(order given)")) if plan is given else None)
             style = ButtonStyle.success if plan is given else ButtonStyle.primary
-            tap = custom_id("plan", view.id, plan, round_.number)
+            tap = verbs.plan(view.id, plan, round_.number)
             plans += [*packed([button(label, tap, style)]), small(_(words.rule))]
     return [
         lines(title, felt.goal(round_), None if by_suit else _("**For the rest of the round**")),
@@ -100,11 +102,11 @@ def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> lis
 def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> list[Item | None]:
     if not (trick := orders.next_trick(round_)):
         return []
-    tap, cards = custom_id("order", view.id, round_.number, trick), orders.may_queue(round_)
+    cards = orders.may_queue(round_)
     if by_suit:
         return [
             menu(
-                f"{tap}:{suit}",
+                verbs.order(view.id, round_.number, trick, suit),
                 _("If {suit} is led…", suit=suit_name(view.rules, suit)),
                 [card_option(view.rules, card) for card in as_playable(legal_cards(round_.hand, suit))],
             )
@@ -115,7 +117,7 @@ def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) ->
         card_button(
             view.rules,
             card,
-            custom_id("queue", view.id, round_.number, trick, card.id),
+            verbs.queue(view.id, round_.number, trick, card),
             ButtonStyle.success if card.id == queued else ButtonStyle.secondary,
         )
         for card in cards
@@ -128,6 +130,7 @@ def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) ->
         others.append(
             discord.SelectOption(label=_("A card for each suit that may be led"), value=OrderKind.BY_SUIT)
         )
+    tap = verbs.order(view.id, round_.number, trick)
     return [*packed(one_card), menu(tap, _("Or another order for this trick…"), others)]
 
 
@@ -135,9 +138,9 @@ def ways_on(view: TableView, own: OwnView, round_: RoundView) -> list[Button | N
     ordered = own.has_order_in(round_.number)
     following = next_to_order(view, own, round_.number)
     return [
-        button(_("Cancel order"), custom_id("unorder", view.id, round_.number)) if ordered else None,
-        button(_("Next round"), custom_id("orders", view.id, following.number)) if following else None,
-        button(_("Back"), custom_id("wake", view.id)),
+        button(_("Cancel order"), verbs.unorder(view.id, round_.number)) if ordered else None,
+        button(_("Next round"), verbs.orders(view.id, following.number)) if following else None,
+        button(_("Back"), verbs.wake(view.id)),
     ]
 
 
@@ -166,4 +169,4 @@ def every_round_menu(view: TableView, own: OwnView) -> Item | None:
     ]
     if own.orders or any(not view.rounds[number - 1].scores for number in own.plans):
         options.append(discord.SelectOption(label=_("Cancel all my orders"), value=NO_ORDERS))
-    return menu(custom_id("plans", view.id, CHOSEN), _("One order for every round…"), options)
+    return menu(verbs.plans(view.id, CHOSEN), _("One order for every round…"), options)

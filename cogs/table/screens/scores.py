@@ -4,51 +4,25 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from club.league.entries import Participation
-from club.servers.settings import Counts
-from club.tables.status import Ending, Status
+from club.tables.stakes import Counts
+from club.tables.status import Status
 from club.tables.views import TableView
+from cogs.history import verbs as history
 from cogs.i18n import _, in_words, ngettext
-from cogs.league.screens.stats import PRIZES, achievement_text
+from cogs.learning import verbs as learning
+from cogs.lobby import verbs as lobby
+from cogs.table import verbs
 from cogs.table.screens import pictures
 from cogs.ui import moments, tricks
-from cogs.ui.controls import Button, button, custom_id, rows
-from cogs.ui.names import name, safe, short_name
+from cogs.ui.controls import Button, button, rows
+from cogs.ui.names import name, short_name
 from cogs.ui.options import whether_rated
 from cogs.ui.parts import GOLD, GREY, Part, Screen, divider, screen
+from cogs.ui.results import headline, itemised, ranking
 from cogs.ui.text import dotted, lines, mark, number, place_mark, signed, small
-from game.scoring import Score, Verdict, places
 from game.views import RoundView
 
 TOTALS_LISTED = 5
-
-
-def itemised(score: Score) -> str:
-    bid = {
-        Verdict.MADE: _("bid {bid}, made", bid=score.bid),
-        Verdict.ZERO_MADE: _("bid 0, made"),
-    }.get(score.verdict) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
-    items = [f"{bid}: {signed(score.base)}"]
-    if score.cannonball:
-        items[0] = f"{mark('💣', _('Cannonball') + ',')} {items[0]}"
-    if score.verdict is Verdict.ONE_OFF and score.bonus:
-        items.append(_("half the bonus {points}", points=signed(score.bonus)))
-    elif score.bonus:
-        for prize, label in PRIZES.items():
-            if points := sum(bonus.points for bonus in score.captured if bonus.prize is prize):
-                items.append(f"{_(label)} {signed(points)}")
-    elif missed := sum(bonus.points for bonus in score.captured):
-        items.append(_("bonus of {points} missed", points=missed))
-    if score.loot:
-        items.append(_("Loot {points}", points=signed(score.loot)))
-    if score.wager:
-        items.append(_("wager {points}", points=signed(score.wager)))
-    return dotted(*items)
-
-
-def ranking(totals: Sequence[int]) -> list[tuple[int, int]]:
-    """Place and seat, best first."""
-    return sorted((place, seat) for seat, place in enumerate(places(totals)))
 
 
 def standings_in_brief(view: TableView) -> str:
@@ -79,7 +53,7 @@ def round_result(view: TableView, round_: RoundView) -> Screen:
         ),
         lines(_lead_after(view, round_), *(small(tricks.verdict(view, each)) for each in shouts[:1])),
         pictures.moment(view, shouts),
-        *rows([button(_("Tricks"), custom_id("tricks", view.id, round_.number))]),
+        *rows([button(_("Tricks"), verbs.tricks(view.id, round_.number))]),
         colour=GREY,
     )
 
@@ -133,65 +107,27 @@ def standings(view: TableView) -> Screen:
     )
 
 
-def headline(view: TableView) -> str:
-    """Of a game that is over."""
-    assert view.game
-    if view.status is not Status.FINISHED:
-        return why_closed(view)
-    winners = [name(view, seat) for place, seat in ranking(view.game.totals) if place == 1]
-    return "👑 " + ngettext("{names} wins!", "{names} share the win!", len(winners), names=", ".join(winners))
-
-
 def ways_on(view: TableView) -> list[Button]:
-    rematch = button(_("Rematch"), custom_id("rematch", view.id), ButtonStyle.success)
-    looks_back = [
-        button(_("Replay"), custom_id("replay", view.id)),
-        button(_("Review"), custom_id("review", view.id)),
-    ]
+    rematch = button(_("Rematch"), lobby.rematch(view.id), ButtonStyle.success)
+    looks_back = [button(_("Replay"), history.replay(view.id)), review_button(view)]
     return [rematch, *(looks_back if view.status is Status.FINISHED else ())]
 
 
-def final(view: TableView, awards: Sequence[tuple[str, Participation]] = ()) -> Screen:
+def review_button(view: TableView) -> Button:
+    return button(_("Review"), learning.review(view.id))
+
+
+def final(view: TableView, added: Sequence[Part] = ()) -> Screen:
     finished = view.status is Status.FINISHED
     return screen(
         lines(f"{'##' if finished else '###'} {headline(view)}", small(view.name)),
         pictures.finish(view) if finished else None,
         totals_table(view),
-        *_awards(awards),
+        *added,
         small(whether_rated(view)) if finished and view.counts is not Counts.RATED else None,
         *rows(ways_on(view)),
         colour=GOLD,
     )
-
-
-def _awards(awards: Sequence[tuple[str, Participation]]) -> list[Part]:
-    ratings = [
-        f"**{safe(who)}** {round(each.rating)} ({signed(round(each.change or 0))})"
-        for who, each in awards
-        if each.rating is not None
-    ]
-    earned = [
-        _(
-            "**{name}** earned {achievements}",
-            name=safe(who),
-            achievements=", ".join(map(achievement_text, each.achievements)),
-        )
-        for who, each in awards
-        if each.achievements
-    ]
-    heading = small(_("Ratings")) if ratings else None
-    return [divider(), lines(heading, *ratings), lines(*earned)] if ratings or earned else []
-
-
-def why_closed(view: TableView) -> str:
-    assert view.ending
-    return {
-        Ending.BY_HOST: _("The host closed the table"),
-        Ending.BY_PLAYERS: _("The players ended the game"),
-        Ending.BY_MANAGER: _("A manager closed the table"),
-        Ending.DESERTED: _("Everyone has left the table"),
-        Ending.EXPIRED: _("The lobby stood idle and has closed"),
-    }[view.ending]
 
 
 def totals_table(view: TableView) -> str:

@@ -9,12 +9,13 @@ from club.tables.news import Progress
 from club.tables.seat import MadeFor
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _, in_words, ngettext
-from cogs.table.screens import felt, pictures, scores
+from cogs.table.screens import felt, pictures
 from cogs.ui import moments, tricks
 from cogs.ui.cards import card_text
 from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.names import name
 from cogs.ui.parts import Part
+from cogs.ui.results import itemised
 from cogs.ui.text import dotted, lines, signed, small
 from game.cards import Kind
 from game.moves import Decision
@@ -98,7 +99,7 @@ def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
     score = round_.scores[own.seat]
     return lines(
         _("Round {number}: you scored **{points}**", number=round_.number, points=signed(score.points)),
-        small(scores.itemised(score)) if len(view.seats) <= SEATS_WITH_ROOM or in_words() else None,
+        small(itemised(score)) if len(view.seats) <= SEATS_WITH_ROOM or in_words() else None,
         felt.reveal(view, round_) if round_.size == 1 else None,
         unseen_tricks(view, own, round_, round_.size - 2),
         tricks.log(view, round_, round_.size - 1),

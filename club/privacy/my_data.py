@@ -1,25 +1,35 @@
-"""Deleting a player's data. Their seats stay, anonymous, so that everyone else's games are whole."""
+"""A player's data, read out or deleted. Their seats stay, anonymous, so that others' games are whole."""
 
 from functools import partial
+from typing import Any
 
-from club.league.upkeep import LEAGUE_LOCK
 from club.people import sql as players
 from club.people.players import Person, Player
-from club.privacy import sql as privacy
+from club.privacy import sql
 from club.tables import absence
 from club.tables.change import Change
 from club.tables.service import Club
 from club.tables.status import Status
 
 
+async def export(club: Club, user_id: int, guild_id: int | None) -> dict[str, Any]:
+    """For one server, or for all. Empty for someone of whom nothing is stored."""
+    if not (player := await players.find(club.db, user_id)):
+        return {}
+    stored = {"discord_id": str(user_id), "settings": player.preferences}
+    for read_out in (sql.export, *club.hooks.exported):
+        stored |= await read_out(club.db, player.id, guild_id)
+    return stored
+
+
 async def erase(club: Club, user_id: int) -> None:
-    async with club.lock(user_id), club.lock(LEAGUE_LOCK):
+    async with club.lock(user_id), club.records:
         if not (player := await players.find(club.db, user_id)):
             return
-        tables = await privacy.tables_with(club.db, player.id)
+        tables = await sql.tables_with(club.db, player.id)
         for table in await club.those_that_load(table_id for table_id, is_open in tables.items() if is_open):
             await club.change(table.id, partial(_withdraw, player_id=player.id))
-        await privacy.erase(club.db, player.id)
+        await club.commit((each, (player.id,)) for each in club.hooks.erased.values() if each)
         club.forget(tables)
 
 

@@ -1,0 +1,41 @@
+"""A server that removes the bot loses its data, unless it takes the bot back in time."""
+
+from collections.abc import Container
+
+from club.clocks.timers import Timer
+from club.clocks.units import DAY
+from club.servers import sql
+from club.store.database import Owner
+from club.tables import sql as tables
+from club.tables.service import Club
+
+KIND = "server"
+KEPT_AFTER_REMOVAL = 30 * DAY
+PURGE_BATCH = 50
+
+
+async def note(club: Club, guild_id: int, *, removed: bool) -> None:
+    now = club.clock() if removed else None
+    await club.commit([sql.mark_removed(guild_id, now), Timer(Owner(KIND, str(guild_id)), now)])
+
+
+async def take_stock(club: Club, here: Container[int]) -> None:
+    """The bot may have been removed from servers, or added again, while it was away."""
+    for guild_id, removed_at in (await sql.removal_dates(club.db)).items():
+        if (guild_id in here) == (removed_at is not None):
+            await note(club, guild_id, removed=removed_at is None)
+
+
+async def purge_in_time(club: Club, key: str) -> float | None:
+    """Its tables go a batch at a time, and then the rest."""
+    async with club.records:
+        if (removed_at := await sql.removal_date(club.db, int(key))) is None:
+            return None
+        if (due := removed_at + KEPT_AFTER_REMOVAL) > club.clock():
+            return due
+        if table_ids := await sql.some_tables(club.db, int(key), PURGE_BATCH):
+            await club.commit(each for table_id in table_ids for each in tables.delete(table_id))
+            club.forget(table_ids)
+            return club.clock()
+        await club.commit((each, (int(key),)) for each in (*club.hooks.purged, sql.DELETE))
+        return None

@@ -1,0 +1,25 @@
+"""How the store fails."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class StoreError(Exception):
+    """The database could not be opened, read or written. The message says why."""
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether it is trouble with the disk or a lock, as opposed to with the data."""
+        name = getattr(self.__cause__, "sqlite_errorname", "")
+        return name.startswith(
+            ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_IOERR", "SQLITE_FULL", "SQLITE_CANTOPEN")
+        )
+
+
+@contextmanager
+def as_store_error() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(str(error)) from error

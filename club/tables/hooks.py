@@ -1,0 +1,29 @@
+"""How a feature takes part in what happens elsewhere. A hook's writes join the transaction of their cause."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from club.clocks.timers import Timer
+from club.outbox import OwedMessage
+from club.store.database import Database, Statement
+from club.tables.table import Table
+
+Write = Statement | Timer | OwedMessage
+
+NUMBERS_ONLY = ""
+"""For rows that need no erasing, because the id in them leads to nobody afterwards."""
+
+
+@dataclass
+class Hooks:
+    opened: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
+    ended: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
+    erased: dict[str, str] = field(default_factory=dict)
+    """For each database table that holds players' ids, the SQL that erases player ?1 from it."""
+    exported: list[Callable[[Database, int, int | None], Awaitable[dict[str, Any]]]] = field(
+        default_factory=list
+    )
+    """Each reads out what it has about a player, in one server or in all."""
+    purged: list[str] = field(default_factory=list)
+    """The SQL that deletes what is left of server ?1 once its tables are gone."""

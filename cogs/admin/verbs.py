@@ -1,0 +1,13 @@
+"""Its buttons, menus and forms."""
+
+from cogs.core.verbs import verb
+
+
+@verb
+def language() -> None: ...
+@verb
+def channels() -> None: ...
+@verb
+def defaults() -> None: ...
+@verb
+def tables(page: int = ..., /) -> None: ...

@@ -1,0 +1,33 @@
+"""Answering a tap with the caller's hand, which is then kept true."""
+
+from club.outbox import Purpose
+from club.tables.messages import Topic, board, wanted_messages
+from club.tables.views import TableView
+from cogs.core.tap import Tap
+from cogs.ui.focus import Focus, asked
+
+
+async def show_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool = False) -> None:
+    await draw_hand(tap, view, focus, fresh)
+    if not fresh and (tap.on_private_message or tap.on_dm_hand):
+        tap.services.slips.offer(view.id, tap.caller.user_id, asked(view, focus))
+
+
+async def draw_hand(tap: Tap, view: TableView, focus: Focus, fresh: bool) -> None:
+    if tap.on_dm_hand and view.own and not fresh:
+        await _redraw_dm_hand(tap, view.id, focus)
+        return
+    send = tap.redraw if tap.on_private_message and not fresh else tap.reply
+    await tap.services.hands.answer(view.id, tap.caller.user_id, focus, send)
+
+
+async def _redraw_dm_hand(tap: Tap, table_id: str, focus: Focus) -> None:
+    """Delivery also edits that message, and our answer may land on top of something newer."""
+    drawn = await tap.club.table(table_id)
+    tap.services.dm_pages.turn_to(tap.view(drawn), tap.caller.user_id, focus)
+    await tap.redraw(tap.services.hands.screens.hand(tap.view(drawn), focus))
+    table = await tap.club.table(table_id)
+    if table is not drawn and (seat := table.seat_of(tap.caller.user_id)) is not None:
+        purpose = Purpose(Topic.HAND, board(table).number, table.seats[seat].occupants[-1], True)
+        if wanted_messages(table).get(purpose) != wanted_messages(drawn).get(purpose):
+            await tap.club.redraw(table, purpose)

@@ -1,0 +1,57 @@
+"""What the running bot has for its features to use."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+import discord
+
+from club.tables.limits import Throttle
+from club.tables.service import Club
+from club.tables.table import Table
+from cogs.delivery.dm_pages import DmPages
+from cogs.delivery.lanes import Delivery
+from cogs.delivery.open_hands import OpenHands
+from cogs.delivery.post import Post
+from cogs.delivery.slips import Slips
+from cogs.runtime import Runtime
+from cogs.ui.controls import Button
+from cogs.ui.parts import Part
+from cogs.ui.results import OriginWords
+
+
+@dataclass
+class Slots:
+    """Where one feature adds to another's screens, or to what the bot does. Each `setup` fills in its own."""
+
+    reasons: dict[Enum, str] = field(default_factory=dict)
+    origins: dict[str, OriginWords] = field(default_factory=dict)
+    """By the kind of origin."""
+    results: list[Callable[[Table], Awaitable[list[Part]]]] = field(default_factory=list)
+    """Below a game's final scores."""
+    server_settings: list[Callable[[int], Awaitable[str]]] = field(default_factory=list)
+    """Lines for a server's managers."""
+    first_games: list[Callable[[], Button]] = field(default_factory=list)
+    """Offered at the end of the tutorial."""
+    joined: list[Callable[[discord.Guild], Awaitable[None]]] = field(default_factory=list)
+    jobs: dict[str, Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=dict)
+    """By name. They run in the background from the start."""
+
+
+@dataclass(frozen=True)
+class Services:
+    club: Club
+    delivery: Delivery
+    hands: OpenHands
+    slips: Slips
+    dm_pages: DmPages
+    post: Post
+    throttle: Throttle
+    runtime: Runtime
+    slots: Slots = field(default_factory=Slots)
+    counts: Counter[str] = field(default_factory=Counter)
+    """Of taps by how they ended, for the metrics."""
+    state: dict[type, Any] = field(default_factory=dict)
+    """What a feature keeps in memory, by its class."""

@@ -1,0 +1,84 @@
+"""Typed buttons. The id of a button, menu or form is `verb:argument:…`, and holds all of its state.
+
+A verb is declared once, as a function with no body. Calling it builds an id, and a tap on that id has
+its arguments read by the declared types and passed to the verb's handler. mypy checks both against it.
+An id may leave out the arguments that are declared with `= ...`.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any, Concatenate, Generic, ParamSpec
+
+from club.tables.table import Table
+from cogs.core.tap import Tap
+from game.cards import BY_ID, Card
+
+Built = ParamSpec("Built")
+Read = ParamSpec("Read")
+Handler = Callable[Concatenate[Tap, Read], Awaitable[None]]
+
+# No number in an id is longer, and the database could not look one up.
+MOST_DIGITS = 15
+CHOSEN: Any = "?"
+"""In a menu's id, the argument that the chosen value takes the place of."""
+VERBS: dict[str, "Verb[..., ...]"] = {}
+
+
+class Malformed(Exception):
+    """An id or a value that none of our screens could have sent."""
+
+
+class Verb(Generic[Built, Read]):
+    def __init__(self, declaration: Callable[..., None], *leading: type) -> None:
+        self.name = declaration.__name__.removesuffix("_")
+        if VERBS.setdefault(self.name, self) is not self:
+            raise ValueError(f"The verb {self.name!r} is declared twice")
+        declared = inspect.signature(declaration).parameters.values()
+        self._kinds = [*leading, *(each.annotation for each in declared)]
+        self._required = len(leading) + sum(each.default is each.empty for each in declared)
+        self.handle: Handler[Read] | None = None
+
+    def __call__(self, *arguments: Built.args, **_: Built.kwargs) -> str:
+        return f"{self.name}:{':'.join(map(str, arguments))}"
+
+    def handler(self, handle: Handler[Read]) -> Handler[Read]:
+        if self.handle:
+            raise ValueError(f"The verb {self.name!r} is handled twice")
+        self.handle = handle
+        return handle
+
+    async def read(self, tap: Tap, arguments: str) -> list[Any]:
+        # The last argument takes any colons that remain: `TIG:P` is one card.
+        texts = arguments.split(":", len(self._kinds) - 1) if arguments else []
+        if not self._required <= len(texts) <= len(self._kinds):
+            raise Malformed
+        texts = [tap.choice if text == CHOSEN else text for text in texts]
+        return [
+            await tap.table(text) if kind is Table else parse(kind, text)
+            for kind, text in zip(self._kinds, texts, strict=False)
+        ]
+
+
+def verb(declaration: Callable[Built, None]) -> Verb[Built, Built]:
+    return Verb(declaration)
+
+
+def at_table(declaration: Callable[Built, None]) -> Verb[Concatenate[str, Built], Concatenate[Table, Built]]:
+    """Its id starts with a table's. The handler gets that table, checked against where the tap came from."""
+    return Verb(declaration, Table)
+
+
+async def dispatch(tap: Tap, tap_id: str) -> None:
+    name, _colon, arguments = tap_id.partition(":")
+    if not (tapped := VERBS.get(name)) or not tapped.handle:
+        raise Malformed
+    await tapped.handle(tap, *await tapped.read(tap, arguments))
+
+
+def parse(kind: Any, text: str) -> Any:
+    if kind is int and len(text) > MOST_DIGITS:
+        raise Malformed
+    try:
+        return BY_ID[text] if kind is Card else kind(text)
+    except (KeyError, ValueError, TypeError) as error:
+        raise Malformed from error

@@ -1,0 +1,11 @@
+"""Its buttons, menus and forms."""
+
+from cogs.core.verbs import at_table, verb
+
+
+@verb
+def history(player_id: int = ..., page: int = ..., /) -> None: ...
+@at_table
+def replay(round_number: int = ..., trick: int = ..., way: str = ..., /) -> None: ...
+@at_table
+def record() -> None: ...

@@ -1,0 +1,13 @@
+"""Its buttons, menus and forms."""
+
+from cogs.core.verbs import at_table, verb
+
+
+@verb
+def learn(lesson: str = ..., choices: str = ..., /) -> None: ...
+@verb
+def rules(table_id: str = ..., topic: str = ..., /) -> None: ...
+@at_table
+def hint(round_number: int, /) -> None: ...
+@at_table
+def review() -> None: ...

@@ -1,0 +1,87 @@
+"""Where a table's messages go, and what to do when Discord will not have them there."""
+
+from typing import Self
+
+import discord
+
+from club.clocks.units import DAY
+from club.outbox import Debt, Purpose
+from club.tables.messages import Topic, board, wanted_messages
+from club.tables.places import play_in_thread
+from club.tables.table import Table
+from cogs.core.services import Services
+from cogs.delivery.post import Code, Letter, is_refusal
+from cogs.i18n import speaking
+from cogs.table.letters import compose
+
+GIVE_UP_AFTER = 3 * DAY
+_NO_DMS = (Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
+_IN_LOBBY_CHANNEL = (Topic.LOBBY, Topic.INVITE)
+
+
+class TableSender:
+    def __init__(self, services: Services, table: Table) -> None:
+        self._services, self._club, self._post, self._table = services, services.club, services.post, table
+        self.guild_id = table.guild_id
+
+    @classmethod
+    async def load(cls, services: Services, table_id: str) -> Self:
+        return cls(services, await services.club.table(table_id))
+
+    async def prepare(self) -> bool:
+        """The thread grows from the lobby message. If it may not be made, the game stays in the channel."""
+        table = self._table
+        wants_thread = table.in_thread and table.game and not table.thread_id
+        if not (wants_thread and (lobby := await self._club.outbox.message_id(table.owner, Topic.LOBBY))):
+            return False
+        try:
+            thread_id = await self._post.open_thread(table.channel_id, lobby, table.name)
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            thread_id = None
+        await self._club.change(table.id, lambda change: play_in_thread(change, thread_id))
+        return True
+
+    async def letter(self, purpose: Purpose) -> Letter | None:
+        additions = self._services.slots.results if purpose.topic == Topic.FINAL else ()
+        with speaking(self._table.language):
+            added = [part for addition in additions for part in await addition(self._table)]
+        return compose(self._table, purpose, self._club.clock(), added, self._services.dm_pages)
+
+    async def channel(self, purpose: Purpose) -> int:
+        if purpose.by_dm:
+            return await self._post.dm_channel(self._user_of(purpose))
+        return self._table.channel_id if purpose.topic in _IN_LOBBY_CHANNEL else self._table.place_id
+
+    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+        club, table, purpose = self._club, self._table, debt.purpose
+        in_our_thread = table.thread_id and not purpose.by_dm and purpose.topic not in _IN_LOBBY_CHANNEL
+        elsewhere = debt.channel_id not in (None, table.channel_id, table.thread_id) and not purpose.by_dm
+        # If the whole channel is shut, leaving the thread would gain nothing.
+        shut_out = error.status == 403 and self._post.may(table.channel_id, "send_messages")
+        no_dms = error.code in _NO_DMS or (error.status in (403, 404) and error.code != Code.DMS_TOO_FAST)
+        if elsewhere and is_refusal(error):
+            await club.outbox.lost(debt)
+        elif purpose.by_dm and no_dms:
+            await club.set_preferences(self._user_of(purpose), table.id, dms_closed=True)
+        elif in_our_thread and (shut_out or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)):
+            await repost(
+                self._services, await club.change(table.id, lambda change: play_in_thread(change, None))
+            )
+        elif table.status.over and is_refusal(error) and club.clock() - (table.ended_at or 0) > GIVE_UP_AFTER:
+            await club.outbox.drop(debt)
+        else:
+            return False
+        return True
+
+    def _user_of(self, purpose: Purpose) -> int:
+        return self._table.people[purpose.player_id].player.user_id or 0
+
+
+async def repost(services: Services, table: Table) -> None:
+    """Put the board, and whatever calls people to it, at the bottom of the table's place."""
+    for purpose in wanted_messages(table):
+        if purpose == board(table) or (purpose.topic in (Topic.PING, Topic.STALL) and not purpose.by_dm):
+            await services.club.redraw(table, purpose, repost=True)
+    services.delivery.hurry(table.owner)

@@ -1,0 +1,79 @@
+"""How a round or a game went, in words."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from club.tables.status import Ending, Status
+from club.tables.views import TableView
+from cogs.i18n import N_, _, ngettext
+from cogs.ui.controls import Button
+from cogs.ui.names import name
+from cogs.ui.text import dotted, mark, signed
+from game.outcomes import Prize, Score
+from game.scoring import Verdict, places
+
+PRIZES = {
+    Prize.FOURTEEN: N_("fourteens"),
+    Prize.MERMAID: N_("Mermaids"),
+    Prize.PIRATE: N_("Pirates"),
+    Prize.SKULL_KING: N_("Skull King"),
+}
+
+
+class OriginWords(NamedTuple):
+    """What is said of a table that a feature has opened for its own ends."""
+
+    onward: Callable[[str], Button]
+    """When it is over, in place of a rematch. It is given the table's id."""
+    expired: str
+    secret: Enum
+    """The reason why it cannot be replayed yet."""
+
+
+def itemised(score: Score) -> str:
+    bid = {
+        Verdict.MADE: _("bid {bid}, made", bid=score.bid),
+        Verdict.ZERO_MADE: _("bid 0, made"),
+    }.get(score.verdict) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
+    items = [f"{bid}: {signed(score.base)}"]
+    if score.cannonball:
+        items[0] = f"{mark('💣', _('Cannonball') + ',')} {items[0]}"
+    if score.verdict is Verdict.ONE_OFF and score.bonus:
+        items.append(_("half the bonus {points}", points=signed(score.bonus)))
+    elif score.bonus:
+        for prize, label in PRIZES.items():
+            if points := sum(bonus.points for bonus in score.captured if bonus.prize is prize):
+                items.append(f"{_(label)} {signed(points)}")
+    elif missed := sum(bonus.points for bonus in score.captured):
+        items.append(_("bonus of {points} missed", points=missed))
+    if score.loot:
+        items.append(_("Loot {points}", points=signed(score.loot)))
+    if score.wager:
+        items.append(_("wager {points}", points=signed(score.wager)))
+    return dotted(*items)
+
+
+def ranking(totals: Sequence[int]) -> list[tuple[int, int]]:
+    """Place and seat, best first."""
+    return sorted((place, seat) for seat, place in enumerate(places(totals)))
+
+
+def headline(view: TableView) -> str:
+    """Of a game that is over."""
+    assert view.game
+    if view.status is not Status.FINISHED:
+        return why_closed(view)
+    winners = [name(view, seat) for place, seat in ranking(view.game.totals) if place == 1]
+    return "👑 " + ngettext("{names} wins!", "{names} share the win!", len(winners), names=", ".join(winners))
+
+
+def why_closed(view: TableView) -> str:
+    assert view.ending
+    return {
+        Ending.BY_HOST: _("The host closed the table"),
+        Ending.BY_PLAYERS: _("The players ended the game"),
+        Ending.BY_MANAGER: _("A manager closed the table"),
+        Ending.DESERTED: _("Everyone has left the table"),
+        Ending.EXPIRED: _("The lobby stood idle and has closed"),
+    }[view.ending]
