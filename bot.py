@@ -6,7 +6,8 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-from cli.settings import EXIT_BAD_SETTINGS, BadSettings, current_settings
+from cli import Failed
+from cli.settings import current_settings
 
 # Each is a module in cli/, imported only when it is asked for.
 SUBCOMMANDS = {
@@ -55,9 +56,9 @@ def main(arguments: list[str] | None = None) -> int:
             print(version("skullking"))
             return 0
         return int(subcommand(**options)) if subcommand else _run_bot(or_demo)
-    except BadSettings as problem:
+    except Failed as problem:
         print(problem, file=sys.stderr)
-        return EXIT_BAD_SETTINGS
+        return problem.code
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

@@ -15,6 +15,7 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
+from cli import Failed
 from cogs.ui.reasons import explain
 from game.arena import Entrant, Figure, Foul, figure, play_game
 from game.computer.players import PLAYERS
@@ -31,22 +32,18 @@ _CONFLICTS = {
 }
 
 
-class BadArena(Exception):
-    pass
+class BadArena(Failed):
+    def __init__(self, message: str) -> None:
+        super().__init__(message, 2)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--players",
-        default="hard,medium,medium,medium",
-        help=f"2 to 8 of {', '.join(PLAYERS)} or path.py:Class",
-    )
+    who = f"2 to 8 of {', '.join(PLAYERS)} or path.py:Class"
+    parser.add_argument("--players", default="hard,medium,medium,medium", help=who)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--json", dest="as_json", action="store_true")
-    parser.add_argument(
-        "--edition", type=str.lower, choices=[each.value for each in Edition], default="modern"
-    )
+    parser.add_argument("--edition", type=str.lower, choices=[*map(str, Edition)], default="modern")
     parser.add_argument(
         "--schedule", default="standard", help=f"{', '.join(SCHEDULES)}, or sizes such as 2,4,6"
     )
@@ -83,19 +80,12 @@ def run(
                 range(games), "Playing", console=progress, transient=True, disable=not progress.is_terminal
             )
             played = [play_game(rules, entrants, seed, number) for number in numbers]
-    except (BadArena, UnplayableRules) as error:
-        print(
-            error if isinstance(error, BadArena) else _CONFLICTS.get(error.conflict) or explain(error),
-            file=sys.stderr,
-        )
-        return 2
+    except UnplayableRules as error:
+        raise BadArena(_CONFLICTS.get(error.conflict) or explain(error)) from error
     except Foul as foul:
-        print(f"{names[foul.entrant]} chose {foul}.", file=sys.stderr)
-        return 1
-    figures = [
-        [figure(column, len(names)) for column in zip(*showings, strict=True)]
-        for showings in zip(*played, strict=True)
-    ]
+        raise Failed(f"{names[foul.entrant]} chose {foul}.") from foul
+    by_player = (zip(*showings, strict=True) for showings in zip(*played, strict=True))
+    figures = [[figure(column, len(names)) for column in columns] for columns in by_player]
     (_print_json if as_json else _print_table)(names, figures, games, games / (time.perf_counter() - began))
     return 0
 
@@ -130,13 +120,8 @@ def _print_json(names: list[str], figures: list[list[Figure]], games: int, speed
 
 
 def _print_table(names: list[str], figures: list[list[Figure]], games: int, speed: float) -> None:
-    table = Table(
-        "Player",
-        "Mean score",
-        "Exact bids",
-        "Wins",
-        caption=f"{games} games, {speed:.0f} a second; ± one standard error",
-    )
+    caption = f"{games} games, {speed:.0f} a second; ± one standard error"
+    table = Table("Player", "Mean score", "Exact bids", "Wins", caption=caption)
     for name, row in zip(names, figures, strict=True):
         cells = (
             f"{each.mean:{style}}" + ("" if each.error is None else f" ± {each.error:{style}}")

@@ -1,9 +1,9 @@
 """`skullking backup`: copy the database, also while the bot is running."""
 
 import argparse
-import sys
 from pathlib import Path
 
+from cli import Failed
 from cli.settings import current_settings
 from club.store.backups import back_up
 from club.store.errors import StoreError
@@ -17,16 +17,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(file: Path) -> int:
     database = current_settings().database
     if file.exists():
-        print(f"{file} exists, and is left as it is. Choose a new file name.", file=sys.stderr)
-        return 2
+        raise Failed(f"{file} exists, and is left as it is. Choose a new file name.", 2)
     if not database.exists():
-        print(f"There is no database at {database}. Check SKULLKING_DB.", file=sys.stderr)
-        return 1
+        raise Failed(f"There is no database at {database}. Check SKULLKING_DB.")
     try:
         check(database)
         back_up(database, file)
     except StoreError as error:
-        print(f"Cannot back up {database} to {file}: {error}.", file=sys.stderr)
-        return 1
+        raise Failed(f"Cannot back up {database} to {file}: {error}.") from error
     print(f"{database} is backed up to {file}.")
     return 0

@@ -62,10 +62,8 @@ def _disk(database: Path) -> Iterator[Finding]:
         yield False, f"{folder} is not a folder. Change SKULLKING_DB."
     free = shutil.disk_usage(folder).free
     enough = free > LEAST_FREE + (2 * database.stat().st_size if database.exists() else 0)
-    yield (
-        enough,
-        f"The disk has {free // MEGABYTE} MB free." + ("" if enough else " Make room for the backups."),
-    )
+    advice = "" if enough else " Make room for the backups."
+    yield enough, f"The disk has {free // MEGABYTE} MB free.{advice}"
 
 
 def _database(settings: Settings) -> Iterator[Finding]:

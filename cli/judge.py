@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from cli import Failed
 from cli.settings import decode_text
 from cogs.learning.rulings import as_trick, likely_edition, ruling, whole_deck
 from cogs.ui.reasons import REFUSALS, explain
@@ -44,8 +45,7 @@ def run(cards: list[str], edition: str | None, jsonl: bool) -> int:
     try:
         print(_settle(" ".join(cards), whole_deck(Edition(edition or likely_edition(" ".join(cards))))))
     except (BadQuestion, *REFUSALS) as error:
-        print(_why_not(error), file=sys.stderr)
-        return 2
+        raise Failed(_why_not(error), 2) from error
     return 0
 
 

@@ -21,9 +21,8 @@ def set_up_logging(level: str, token: str = "") -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(token))
     # Libraries stay above DEBUG, where they would print whole messages and SQL values: hands and bids.
-    logging.basicConfig(
-        level=max(logging.INFO, logging.getLevelNamesMapping()[level]), handlers=[handler], force=True
-    )
+    libraries = max(logging.INFO, logging.getLevelNamesMapping()[level])
+    logging.basicConfig(level=libraries, handlers=[handler], force=True)
     for ours in ("cli", "cogs", "club"):
         logging.getLogger(ours).setLevel(level)
     logging.getLogger("discord.client").addFilter(_is_news)

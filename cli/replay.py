@@ -2,13 +2,13 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from cli import Failed
 from cli.settings import decode_text
 from cogs.ui.names import plain
 from cogs.ui.reasons import explain
@@ -46,27 +46,19 @@ def run(file: Path, promised: str | None, as_json: bool) -> int:
             raise BadRecord(Flaw.WRONG_SEED)
         game = verify(record)
     except OSError as error:
-        print(f"Cannot read {file}: {error.strerror}.", file=sys.stderr)
-        return 2
+        raise Failed(f"Cannot read {file}: {error.strerror}.", 2) from error
     except BadRecord as bad:
         cause = bad.__cause__
         rule = explain(cause) if isinstance(cause, IllegalMove | UnplayableRules) else "It cannot be read."
-        print(_FLAWS[bad.flaw].format(detail=plain(bad.detail, 200), rule=rule), file=sys.stderr)
-        return 1
+        raise Failed(_FLAWS[bad.flaw].format(detail=plain(bad.detail, 200), rule=rule)) from bad
     (_print_json if as_json else _print_sheet)(record, game)
     return 0
 
 
 def _print_json(record: Record, game: Game) -> None:
-    rounds = [
-        [{"bid": score.bid, "won": score.won, "points": score.points} for score in round_.scores]
-        for round_ in game.rounds
-    ]
-    print(
-        json.dumps(
-            {"seats": record.seats, "rounds": rounds, "totals": game.totals, "seed_hash": record.seed_hash}
-        )
-    )
+    rounds = [[{"bid": s.bid, "won": s.won, "points": s.points} for s in each.scores] for each in game.rounds]
+    sheet = {"seats": record.seats, "rounds": rounds, "totals": game.totals, "seed_hash": record.seed_hash}
+    print(json.dumps(sheet))
 
 
 def _print_sheet(record: Record, game: Game) -> None:
@@ -75,8 +67,7 @@ def _print_sheet(record: Record, game: Game) -> None:
     for name, total in zip(record.seats, game.totals, strict=True):
         sheet.add_column(Text(plain(name)), str(total), justify="right", overflow="fold")
     for round_ in game.rounds:
-        sheet.add_row(
-            str(round_.number), *(f"{each.won}/{each.bid} {each.points:+4}" for each in round_.scores)
-        )
+        cells = (f"{each.won}/{each.bid} {each.points:+4}" for each in round_.scores)
+        sheet.add_row(str(round_.number), *cells)
     Console().print(sheet)
     print(f"All {len(record.moves)} moves are legal, and the seed matches its hash:\n{record.seed_hash}")

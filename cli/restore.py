@@ -1,9 +1,9 @@
 """`skullking restore`: put a backup in the database's place. What was there is kept beside it."""
 
 import argparse
-import sys
 from pathlib import Path
 
+from cli import Failed
 from cli.settings import current_settings
 from club.store.backups import restore
 from club.store.errors import StoreError
@@ -20,12 +20,10 @@ def run(file: Path) -> int:
         if not check(file) or file.resolve() == database.resolve():
             raise StoreError("it is empty, or the database itself")
     except StoreError as error:
-        print(f"{file} is not a backup: {error}. Nothing has changed.", file=sys.stderr)
-        return 1
+        raise Failed(f"{file} is not a backup: {error}. Nothing has changed.") from error
     try:
         aside = restore(file, database)
     except StoreError as error:
-        print(f"Cannot replace {database}: {error}.", file=sys.stderr)
-        return 1
+        raise Failed(f"Cannot replace {database}: {error}.") from error
     print(f"{database} is restored from {file}." + (f" The old one is now {aside}." if aside else ""))
     return 0

@@ -14,6 +14,7 @@ from pathlib import Path
 import aiohttp
 import discord
 
+from cli import Failed
 from cli.logs import set_up_logging
 from cli.restarts import Restarts
 from cli.settings import PORTAL, BadSettings, Settings, require_token
@@ -52,11 +53,8 @@ def run(settings: Settings) -> int:
             f"Cannot use the database {settings.database}: {error}; `skullking doctor` says more."
         ) from error
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-        print(
-            f"Cannot reach Discord ({type(error).__name__}); check the network and try again.",
-            file=sys.stderr,
-        )
-        return EXIT_UNREACHABLE
+        message = f"Cannot reach Discord ({type(error).__name__}); check the network and try again."
+        raise Failed(message, EXIT_UNREACHABLE) from error
     return 0
 
 
@@ -85,9 +83,8 @@ async def _serve(settings: Settings) -> None:
     restarts, background = Restarts(Path(f"{settings.database}.starts")), Background()
     async with AsyncExitStack() as stack:
         db = await stack.enter_async_context(open_database(settings.database))
-        bot = await stack.enter_async_context(
-            SkullKingBot(db, Runtime(computer_delay=settings.computer_delay))
-        )
+        runtime = Runtime(computer_delay=settings.computer_delay)
+        bot = await stack.enter_async_context(SkullKingBot(db, runtime))
         if settings.health_port:
             from cli.health import serving_health  # Its libraries cost memory that most operators can save.
 

@@ -12,14 +12,18 @@ from pathlib import Path
 import platformdirs
 from dotenv import dotenv_values
 
+from cli import Failed
+
 EXIT_BAD_SETTINGS = 78
 PORTAL = "https://discord.com/developers/applications"
 _QUOTES = "\"'“”‘’`"
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
-class BadSettings(Exception):
-    """The message is one sentence for the operator, and never holds the token."""
+class BadSettings(Failed):
+    def __init__(self, message: str) -> None:
+        """The message is one sentence for the operator, and never holds the token."""
+        super().__init__(message, EXIT_BAD_SETTINGS)
 
 
 @dataclass(frozen=True)

@@ -64,39 +64,25 @@ class Outbox:
         return [Owner(*row) for row in rows]
 
     async def message_id(self, owner: Owner, topic: str) -> int | None:
-        rows = await self._db.read(
+        return await self._db.value(
             "SELECT message_id FROM messages WHERE kind = ? AND key = ? AND topic = ?", *owner, topic
         )
-        return rows[0][0] if rows else None
 
     async def debts(self, owner: Owner) -> list[Debt]:
         sent = self._sent  # A flush during the read swaps the dictionary, not this one's content.
         rows = await self._db.read(
-            "SELECT * FROM messages WHERE kind = ? AND key = ? AND wanted > sent ORDER BY id", *owner
+            """SELECT id, topic, number, player_id, by_dm, wanted, repost, nonce, channel_id, message_id
+               FROM messages WHERE kind = ? AND key = ? AND wanted > sent ORDER BY id""",
+            *owner,
         )
-        return [
-            Debt(
-                row["id"],
-                Purpose(row["topic"], row["number"], row["player_id"], bool(row["by_dm"])),
-                row["wanted"],
-                bool(row["repost"]),
-                row["nonce"],
-                row["channel_id"],
-                row["message_id"],
-            )
-            for row in rows
-            if max(sent.get(row["id"], 0), self._sent.get(row["id"], 0)) < row["wanted"]
-        ]
+        owed = (row for row in rows if max(sent.get(row[0], 0), self._sent.get(row[0], 0)) < row["wanted"])
+        return [Debt(row[0], Purpose(*row[1:5]), *row[5:]) for row in owed]
 
     async def posted(self, debt: Debt, channel_id: int, message_id: int, *, current: bool = True) -> None:
         await self._db.execute(
             """UPDATE messages SET channel_id = ?, message_id = ?, sent = ?, repost = repost AND wanted > ?
                WHERE id = ?""",
-            channel_id,
-            message_id,
-            debt.version if current else 0,
-            debt.version,
-            debt.id,
+            *(channel_id, message_id, debt.version if current else 0, debt.version, debt.id),
         )
 
     async def edited(self, debt: Debt) -> None:

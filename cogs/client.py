@@ -1,13 +1,13 @@
 """The Discord client: it lists the features, starts them and stops them."""
 
 import asyncio
-import hashlib
 import json
 import logging
 import math
 import time
 from contextlib import suppress
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 import aiohttp
@@ -20,20 +20,14 @@ from club.servers import removal
 from club.store.database import Database
 from club.store.errors import StoreError
 from club.tables.change import World
-from club.tables.limits import Throttle
 from club.tables.service import Club
 from cogs import admin, daily, history, league, learning, lobby, privacy, settings, table
-from cogs.core.commands import Commands
+from cogs.core.commands import Commands, Translator
 from cogs.core.router import serve
 from cogs.core.services import Services
-from cogs.core.translator import Translator
 from cogs.core.verbs import dispatch
-from cogs.delivery.dm_pages import DmPages
 from cogs.delivery.emoji_upload import upload_emojis
-from cogs.delivery.lanes import Delivery
-from cogs.delivery.open_hands import OpenHands
 from cogs.delivery.post import Post
-from cogs.delivery.slips import Slips
 from cogs.i18n import N_
 from cogs.runtime import Background, Runtime
 from cogs.ui.cards import card_reader
@@ -63,18 +57,7 @@ class SkullKingBot(discord.AutoShardedClient):
         self._background = Background()
         self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
         self._timers_started = False
-        post = Post(self, runtime)
-        slips = Slips(_now, runtime.double_tap)
-        self.services = Services(
-            self.club,
-            Delivery(self.club, post, runtime, self._background),
-            OpenHands(post, self.club, runtime.idle, self._background, slips),
-            slips,
-            DmPages(_now),
-            post,
-            Throttle(_now, runtime.taps_per_second),
-            runtime,
-        )
+        self.services = Services(self.club, Post(self, runtime), runtime, self._background)
         self.commands = Commands(
             self.services,
             name="skullking",
@@ -180,13 +163,9 @@ class SkullKingBot(discord.AutoShardedClient):
 
     async def _sync_commands(self) -> None:
         """Discord limits syncs, so only when the commands or the application have changed."""
-        commands = [
-            await command.get_translated_payload(self.tree, Translator())
-            for command in self.tree.get_commands()
-        ]
-        digest = hashlib.sha256(
-            json.dumps([self.application_id, commands], sort_keys=True).encode()
-        ).hexdigest()
+        tree, translator = self.tree, Translator()
+        commands = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+        digest = sha256(json.dumps([self.application_id, commands], sort_keys=True).encode()).hexdigest()
         # The names catch commands that were wiped behind our back.
         registered = await self.http.get_global_commands(self.application_id or 0)
         same_names = {each["name"] for each in registered} == {each["name"] for each in commands}

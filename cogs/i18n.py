@@ -5,11 +5,12 @@ A language is one file in locales/, named for Discord's locale: `pt-BR.po`, or `
 
 import gettext
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -37,9 +38,8 @@ def catalogues() -> dict[str, gettext.NullTranslations]:
 
 def language_for(locale: object) -> str:
     """The best that we have for one of Discord's locales."""
-    return next(
-        (each for each in (str(locale), str(locale).partition("-")[0]) if each in catalogues()), ENGLISH
-    )
+    exact, broad = str(locale), str(locale).partition("-")[0]
+    return next((each for each in (exact, broad) if each in catalogues()), ENGLISH)
 
 
 def language_names() -> dict[str, str]:
@@ -72,3 +72,7 @@ def ngettext(singular: str, plural: str, n: int, **values: object) -> str:
 def N_(message: str) -> str:
     """Marks a string that is translated later, where it is shown."""
     return message
+
+
+def translated(marked: Mapping[Any, str]) -> dict[Any, str]:
+    return {key: _(message) for key, message in marked.items()}

@@ -44,12 +44,8 @@ def review(start: Game, moves: Sequence[Move], own: Collection[int]) -> list[Adv
             liking = learned.preferences(view)
             doubt = float(liking.max() - liking[view.moves.index(move)])
             # A bid that was changed is replaced by the one that stood.
-            suspects[move.round, view.trick_number * view.revealed] = (
-                doubt,
-                view,
-                move,
-                view.moves[int(liking.argmax())],
-            )
+            best = view.moves[int(liking.argmax())]
+            suspects[move.round, view.trick_number * view.revealed] = doubt, view, move, best
         game = game.apply(move)
     worst = sorted(suspects.values(), key=lambda suspect: -suspect[0])[:SUSPECTS]
     tested = [compare(view, made, better) for doubt, view, made, better in worst if doubt]
@@ -79,6 +75,5 @@ def _unbid(game: Game, move: Move) -> Game:
     if not isinstance(move, Bid):
         return game
     round_ = game.round(move.round)
-    return game.but(
-        rounds=put(game.rounds, move.round - 1, round_.but(bids=put(round_.bids, move.seat, None)))
-    )
+    unbid = round_.but(bids=put(round_.bids, move.seat, None))
+    return game.but(rounds=put(game.rounds, move.round - 1, unbid))

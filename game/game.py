@@ -77,8 +77,6 @@ class Game(Value, frozen=True):
 
     def _deal(self) -> "Game":
         numbers = self.next_rounds()
-        dealt = (
-            Round.dealt(self.rules, n, self.seats, self.dealer.deal(self.rules, self.seats, n))
-            for n in numbers
-        )
+        rules, seats = self.rules, self.seats
+        dealt = (Round.dealt(rules, n, seats, self.dealer.deal(rules, seats, n)) for n in numbers)
         return self.but(rounds=(*self.rounds, *dealt))

@@ -63,12 +63,7 @@ def _fit(view: RoundView, hands: Hands) -> float:
     fit, seats = 1.0, len(view.bids)
     played = [*((trick.seats, trick.cards) for trick in view.tricks), (view.order, view.trick)]
     for seat in set(range(seats)) - {view.seat}:
-        gone = [
-            as_held(card)
-            for order, cards in played
-            for who, card in zip(order, cards, strict=False)
-            if who == seat
-        ]
+        gone = [as_held(card) for each in played for who, card in zip(*each, strict=False) if who == seat]
         bidding = view.but(
             seat=seat,
             hand=sort_hand([*hands[seat], *gone]),

@@ -71,12 +71,8 @@ class Trick(Value, frozen=True):
     def alliances(self) -> list[tuple[int, int]]:
         """One pair of seats for each Loot card that another seat took."""
         winner = self.winner
-        return [
-            (seat, winner)
-            for card in LOOT
-            if card in self.cards and winner is not None
-            if (seat := self.seats[self.cards.index(card)]) != winner
-        ]
+        looters = (self.seats[self.cards.index(card)] for card in LOOT if card in self.cards)
+        return [(seat, winner) for seat in looters if winner is not None and seat != winner]
 
 
 class Tally(Value, frozen=True):

@@ -2,12 +2,13 @@
 
 from club.clocks.timeline import Span
 from club.clocks.units import DAY, MINUTE
-from club.store.database import Database, Owner, Row, Statement
+from club.store.database import Database, Owner, Row, Statement, keep
 
 # No clock can have been running for longer than this.
 OUTAGES_KEPT = 90 * DAY
 # After an outage this long the deadlines on show are misleading, so every timer goes off to redo them.
 LONG_OUTAGE = 10 * MINUTE
+HEARTBEAT = "heartbeat"
 
 
 def set_timer(owner: Owner, due: float | None) -> Statement:
@@ -37,18 +38,9 @@ def retry_failed(now: float) -> Statement:
     return "UPDATE timers SET due = ? WHERE failed", (now,)
 
 
-def heartbeat(now: float) -> Statement:
-    return "INSERT OR REPLACE INTO meta VALUES ('heartbeat', ?)", (now,)
-
-
-async def last_heartbeat(db: Database) -> float | None:
-    rows = await db.read("SELECT value FROM meta WHERE key = 'heartbeat'")
-    return rows[0][0] if rows else None
-
-
 async def record_outage(db: Database, outage: Span) -> None:
     now = outage.end
-    statements = [heartbeat(now), ("DELETE FROM outages WHERE ended_at < ?", (now - OUTAGES_KEPT,))]
+    statements = [keep(HEARTBEAT, now), ("DELETE FROM outages WHERE ended_at < ?", (now - OUTAGES_KEPT,))]
     if outage.start < now:
         statements.append(("INSERT INTO outages VALUES (?, ?)", outage))
     if now - outage.start > LONG_OUTAGE:

@@ -7,7 +7,7 @@ import heapq
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -29,6 +29,18 @@ def time_zone(name: str) -> tzinfo:
         offset = timedelta(hours=int(name[4:6]), minutes=int(name[7:9]))
         return timezone(-offset if name[3] == "-" else offset)
     return ZoneInfo(name)
+
+
+def local_date(moment: float, zone: str) -> date:
+    return datetime.fromtimestamp(moment, UTC).astimezone(time_zone(zone)).date()
+
+
+def midnight(day: date, zone: str) -> float:
+    return datetime.combine(day, time(), time_zone(zone)).timestamp()
+
+
+def end_of_day(moment: float, zone: str) -> float:
+    return midnight(local_date(moment, zone) + timedelta(days=1), zone)
 
 
 @dataclass(frozen=True)

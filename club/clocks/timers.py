@@ -27,10 +27,10 @@ RETRY_STORE = 5
 PAUSE_IN_AN_OUTAGE = 2
 
 
-async def sleep_until(moment: float, clock: Callable[[], float], sooner: asyncio.Event) -> None:
+async def sleep_for(seconds: float, sooner: asyncio.Event) -> None:
     with suppress(TimeoutError):
         # A millisecond over, so that rounding never wakes us just before the moment.
-        async with asyncio.timeout(None if moment == math.inf else moment - clock() + 0.001):
+        async with asyncio.timeout(None if seconds == math.inf else seconds + 0.001):
             await sooner.wait()
 
 
@@ -71,7 +71,7 @@ class Timers:
             except StoreError as error:
                 log.error("Cannot run the %s timers: %s", kind, error)
                 self._sleeping_until[kind] = self._clock() + RETRY_STORE
-            await idle(sleep_until(self._sleeping_until[kind], self._clock, self._earlier[kind]))
+            await idle(sleep_for(self._sleeping_until[kind] - self._clock(), self._earlier[kind]))
 
     async def _fire_those_due(self, kind: str, idle: Idle, in_touch: Callable[[], bool]) -> float:
         """Returns when the next one is due."""
@@ -92,7 +92,5 @@ class Timers:
             if isinstance(error, StoreError) and error.may_pass:
                 raise
             if not isinstance(error, Refused):
-                log.exception(
-                    "The timer of %s %s failed, and will be tried again", timer["kind"], timer["key"]
-                )
+                log.exception("The timer of %s %s failed, and will run again", timer["kind"], timer["key"])
             await sql.move_on(self._db, timer, self._clock() + RETRY, failed=True)

@@ -1,9 +1,9 @@
 """Reading times as people type them: quiet hours, and when a lobby starts."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
-from club.clocks.timeline import QuietHours, time_zone
+from club.clocks.timeline import QuietHours, local_date, time_zone
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.refusals import Reason, Refused
 
@@ -55,9 +55,7 @@ def _in_a_while(text: str, now: float) -> float | None:
     if not text or _DURATION.sub("", text):
         return None
     units = {"d": DAY, "h": HOUR, "m": MINUTE}
-    return now + sum(
-        float(count.replace(",", ".")) * units[unit[0]] for count, unit in _DURATION.findall(text)
-    )
+    return now + sum(float(n.replace(",", ".")) * units[unit[0]] for n, unit in _DURATION.findall(text))
 
 
 def _wall_time(text: str, zone: str | None, now: float) -> float | None:
@@ -67,9 +65,7 @@ def _wall_time(text: str, zone: str | None, now: float) -> float | None:
     minutes = _minutes(clock.strip())
     if minutes is None:
         return None
-    today = datetime.fromtimestamp(now, time_zone(zone or "UTC")).replace(
-        hour=0, minute=0, second=0, microsecond=0
-    )
+    today = datetime.combine(local_date(now, zone or "UTC"), time(), time_zone(zone or "UTC"))
     days = [today + timedelta(days=ahead) for ahead in range(-1, MAX_START_DAYS + 1)]
     named = [each for each in days if _names_day(day.rstrip(","), each, today)]
     if not named:

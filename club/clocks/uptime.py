@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from club.clocks import sql
 from club.clocks.timeline import Span
-from club.store.database import Database
+from club.store.database import Database, keep
 from club.store.errors import StoreError
 
 STORE = "store"
@@ -31,7 +31,7 @@ class Uptime:
 
     async def start(self) -> None:
         now = self._clock()
-        await sql.record_outage(self._db, Span(await sql.last_heartbeat(self._db) or now, now))
+        await sql.record_outage(self._db, Span(await self._db.recall(sql.HEARTBEAT) or now, now))
         await self._db.write([sql.retry_failed(now)])
         self._outages = await sql.outages(self._db)
 
@@ -52,7 +52,7 @@ class Uptime:
         """After a crash, the outage is counted from the last of these."""
         if self.connected:
             try:
-                await self._db.write([sql.heartbeat(self._clock())])
+                await self._db.write([keep(sql.HEARTBEAT, self._clock())])
             except StoreError:
                 self.lose(STORE)
                 raise

@@ -61,9 +61,8 @@ def suggest_zones(typed: str, limit: int) -> list[str]:
         common = ("pt", "mt", "ct", "et", "brt", "utc", "uk", "cet", "eet", "delhi", "sgt", "jst", "aedt")
         return [index[alias][0] for alias in common][:limit]
     names = [name for name in index if name.startswith(key)] or difflib.get_close_matches(key, index, 3, 0.7)
-    return list(dict.fromkeys([*find_zones(typed), *(zone for name in names for zone in index[name])]))[
-        :limit
-    ]
+    found = [*find_zones(typed), *(zone for name in names for zone in index[name])]
+    return list(dict.fromkeys(found))[:limit]
 
 
 def _key(text: str) -> str:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from hashlib import sha256
 from typing import NamedTuple
 
-from club.clocks.days import end_of_day, local_date
+from club.clocks.timeline import end_of_day, local_date
 from club.daily import sql
 from club.daily.sql import DailyDeal, Run
 from club.people.players import Caller, Person
@@ -56,9 +56,8 @@ async def todays_table(club: Club, guild_id: int, channel_id: int, person: Perso
 
 
 def table_opened(table: Table) -> Iterable[Write]:
-    return (
-        sql.add_run(table, _ticket(table.seed, table.people[table.host])) if table.origin.kind == KIND else ()
-    )
+    if table.origin.kind == KIND:
+        yield from sql.add_run(table, _ticket(table.seed, table.people[table.host]))
 
 
 async def board(club: Club, table: Table) -> DailyBoard:

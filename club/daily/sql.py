@@ -33,19 +33,10 @@ async def current(db: Database, guild_id: int, now: float) -> DailyDeal | None:
 
 
 async def add(db: Database, guild_id: int, deal: DailyDeal) -> None:
-    await db.write(
-        [
-            # A change of zone can bring a date round again. It then keeps its deal and its tickets.
-            (
-                "INSERT INTO daily_deals VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET ends_at = ?4",
-                (guild_id, *deal),
-            ),
-            (
-                "UPDATE daily_runs SET ticket = NULL WHERE guild_id = ? AND day < ? AND ticket NOTNULL",
-                (guild_id, deal.day),
-            ),
-        ]
-    )
+    # A change of zone can bring a date round again. It then keeps its deal and its tickets.
+    begin = "INSERT INTO daily_deals VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET ends_at = ?4"
+    tear_up = "UPDATE daily_runs SET ticket = NULL WHERE guild_id = ? AND day < ? AND ticket NOTNULL"
+    await db.write([(begin, (guild_id, *deal)), (tear_up, (guild_id, deal.day))])
 
 
 def add_run(table: Table, ticket: str) -> Iterator[Statement]:
@@ -53,13 +44,11 @@ def add_run(table: Table, ticket: str) -> Iterator[Statement]:
 
 
 async def latest_day(db: Database, guild_id: int) -> str:
-    ((day,),) = await db.read("SELECT max(day) FROM daily_deals WHERE guild_id = ?", guild_id)
-    return day or ""
+    return await db.value("SELECT max(day) FROM daily_deals WHERE guild_id = ?", guild_id) or ""
 
 
 async def table_for(db: Database, ticket: str) -> str | None:
-    rows = await db.read("SELECT table_id FROM daily_runs WHERE ticket = ?", ticket)
-    return rows[0][0] if rows else None
+    return await db.value("SELECT table_id FROM daily_runs WHERE ticket = ?", ticket)
 
 
 async def finished_runs(db: Database, guild_id: int, day: str) -> list[Run]:
@@ -75,9 +64,8 @@ async def finished_runs(db: Database, guild_id: int, day: str) -> list[Run]:
 
 async def days_finished(db: Database, guild_id: int, player_id: int) -> list[str]:
     """Latest first."""
-    rows = await db.read(
+    return await db.column(
         """SELECT day FROM daily_runs JOIN results USING (table_id)
            WHERE guild_id = ? AND player_id = ? AND seat = 0 ORDER BY day DESC""",
         *(guild_id, player_id),
     )
-    return [row[0] for row in rows]

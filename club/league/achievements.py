@@ -27,12 +27,8 @@ def feats(game: Game, seat: int, won: bool) -> tuple[Achievement, ...]:
     if game.rules.cards_per_seat(game.seats) < MIN_CARDS:
         return ()
     made = [(round_, round_.scores[seat]) for round_ in game.rounds if round_.scores[seat].exact]
-    prizes = [
-        [bonus.prize for bonus in trick.outcome.bonuses]
-        for round_, _score in made
-        for trick in round_.tricks
-        if trick.winner == seat
-    ]
+    taken = (trick for round_, _score in made for trick in round_.tricks if trick.winner == seat)
+    prizes = [[bonus.prize for bonus in trick.outcome.bonuses] for trick in taken]
     first_half = game.rounds[: len(game.rounds) // 2]
     halfway = [sum(round_.scores[each].points for round_ in first_half) for each in range(game.seats)]
     runner_up = max(total for each, total in enumerate(game.totals) if each != seat)

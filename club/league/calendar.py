@@ -1,17 +1,35 @@
-"""Where a server's seasons begin and end."""
+"""Where a server's seasons begin and end, and what its managers have set for them."""
 
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 
-from club.clocks.days import local_date, midnight
-from club.clocks.timeline import Span
+from club.clocks.timeline import Span, local_date, midnight
 from club.clocks.units import DAY
-from club.league.settings import SeasonKind
+from club.servers.settings import GuildSettings
 from club.store.database import Owner
 
 SEASON = "season"
 SEASON_GRACE = 7 * DAY
 """How long the end of a season waits for the games that began in it."""
+
+
+class SeasonKind(StrEnum):
+    MONTHLY = "monthly"
+    QUARTERLY = "quarterly"
+    MANUAL = "manual"
+
+
+@dataclass(frozen=True)
+class LeagueSettings(GuildSettings):
+    """Stored as JSON: add fields with defaults."""
+
+    title_games: int = 5
+    seasons: SeasonKind = SeasonKind.MONTHLY
+    podium_channel: int | None = None
+    champion_role: int | None = None
+    champions: tuple[int, ...] = ()
+    """The players to whom the bot last gave that role."""
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from club.league.calendar import LeagueSettings
 from club.league.entries import Participation
 from club.league.profiles import ALL_GAMES, ALL_RATED, Profile, rate
-from club.league.settings import LeagueSettings
 from club.league.sql import outcomes, seasons
 from club.league.sql.outcomes import ProfileKey
 from club.league.summaries import Summary, summarise
 from club.outbox import OwedMessage, Purpose
+from club.tables.hooks import Write
 from club.tables.messages import Topic
 from club.tables.service import Club
 from club.tables.table import Table
@@ -30,27 +31,16 @@ async def count_some(club: Club, guild_id: int) -> bool:
     summaries = {each.id: each.summary for each in batch if each.summary}
     summaries |= {key: await _summarise(club, table) for key, table in tables.items()}
     valid = {each.id: summaries[each.id] for each in batch if each.id in summaries and not each.void}
-    keys = {
-        (scope, each.player_id)
-        for summary in valid.values()
-        for scope in _scopes(summary)
-        for each in summary.people
-    }
+    keys = {(scope, p.player_id) for each in valid.values() for scope in _scopes(each) for p in each.people}
     profiles = await outcomes.profiles(db, guild_id, keys)
     participations = [each for key, summary in valid.items() for each in _count(key, summary, profiles)]
     named = await outcomes.named_players(db, guild_id, {player_id for _scope, player_id in keys})
     named |= {key for table in tables.values() for key, each in table.people.items() if each.player.user_id}
-    await club.commit(
-        [
-            *(
-                each
-                for key, table in tables.items()
-                for each in outcomes.save_summary(key, table, summaries[key])
-            ),
-            *outcomes.save_count(guild_id, batch, profiles, named, participations),
-            *(OwedMessage(table.owner, Purpose(Topic.FINAL)) for table in loaded.values()),
-        ]
-    )
+    writes: list[Write] = [*outcomes.save_count(guild_id, batch, profiles, named, participations)]
+    for key, table in tables.items():
+        writes += outcomes.save_summary(key, table, summaries[key])
+        writes.append(OwedMessage(table.owner, Purpose(Topic.FINAL)))
+    await club.commit(writes)
     return True
 
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from club.league.achievements import Achievement
-from club.league.calendar import Season
+from club.league.calendar import LeagueSettings, Season
 from club.league.profiles import Metric, Profile
-from club.league.settings import LeagueSettings
 
 
 class Entry(NamedTuple):

@@ -5,8 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from club.league import upkeep
-from club.league.calendar import period
-from club.league.settings import LeagueSettings
+from club.league.calendar import LeagueSettings, period
 from club.league.sql import outcomes, seasons
 from club.league.standings import current_season
 from club.refusals import Refused

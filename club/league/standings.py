@@ -1,9 +1,8 @@
 """What can be asked of the league."""
 
-from club.league.calendar import Season
+from club.league.calendar import LeagueSettings, Season
 from club.league.entries import Entry, Leaderboard, Participation, PastGame, Podium, Query, Stats
 from club.league.profiles import ALL_GAMES, ALL_RATED, Metric
-from club.league.settings import LeagueSettings
 from club.league.sql import boards, outcomes, seasons
 from club.league.sql.boards import Board
 from club.league.summaries import format_of
@@ -44,16 +43,11 @@ async def whole_board(club: Club, guild_id: int, metric: Metric, scope: int | No
 
 
 async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -> Stats:
-    db, player_id = club.db, await club.player_id(user_id)
-    profiles = await outcomes.profiles(db, guild_id, [(ALL_GAMES, player_id), (ALL_RATED, player_id)])
-    return Stats(
-        profiles[ALL_GAMES, player_id],
-        profiles[ALL_RATED, player_id],
-        await boards.rating_history(db, guild_id, player_id, RATINGS_SHOWN),
-        await boards.head_to_head(db, guild_id, player_id, await club.player_id(rival_id))
-        if rival_id
-        else None,
-    )
+    db, me, rival = club.db, await club.player_id(user_id), rival_id and await club.player_id(rival_id)
+    profiles = await outcomes.profiles(db, guild_id, [(ALL_GAMES, me), (ALL_RATED, me)])
+    ratings = await boards.rating_history(db, guild_id, me, RATINGS_SHOWN)
+    versus = await boards.head_to_head(db, guild_id, me, rival) if rival else None
+    return Stats(profiles[ALL_GAMES, me], profiles[ALL_RATED, me], ratings, versus)
 
 
 async def awards(club: Club, table: Table) -> list[tuple[str, Participation]]:
@@ -70,16 +64,12 @@ async def past_games(
 
 async def podium(club: Club, season_id: int) -> Podium:
     season = await seasons.by_id(club.db, season_id)
-    settings, board = (
-        await LeagueSettings.of(club, season.guild_id),
-        Board(season.guild_id, season_id, Metric.RATING),
-    )
+    settings = await LeagueSettings.of(club, season.guild_id)
+    board = Board(season.guild_id, season_id, Metric.RATING)
     top = await boards.page(club.db, board, 0, MOST_ON_PODIUM, settings.title_games)
     channel_id = settings.podium_channel or await outcomes.last_channel(club.db, season.guild_id)
-    played = await boards.page(club.db, board, 0, 1)
-    return Podium(
-        season, settings, [each for each in top if each.place <= ON_PODIUM], channel_id if played else None
-    )
+    best, played = [each for each in top if each.place <= ON_PODIUM], await boards.page(club.db, board, 0, 1)
+    return Podium(season, settings, best, channel_id if played else None)
 
 
 async def _board(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from club.league.achievements import Achievement, feats
-from club.tables.seat import Control
+from club.tables.seat import Control, Seat
 from club.tables.stakes import Counts
 from club.tables.table import Table
 from game.outcomes import Prize
@@ -53,40 +53,25 @@ def format_of(rules: Rules) -> str:
 def summarise(table: Table, stand_in_share: Mapping[int, float], season: int | None) -> Summary:
     game = table.game
     assert game
-    forfeited = {
-        index
-        for index, seat in enumerate(table.seats)
-        if seat.occupants
-        and (
-            seat.control is Control.GIVEN_UP
-            or seat.occupants[-1] != seat.occupants[0]
-            or stand_in_share.get(index, 0) > MOST_BY_STAND_IN
-        )
-    }
-    merit = [
-        (index not in forfeited, 0 if index in forfeited else total)
-        for index, total in enumerate(game.totals)
-    ]
+    forfeited = {at for at, seat in enumerate(table.seats) if _forfeits(seat, stand_in_share.get(at, 0))}
+    merit = [(False, 0) if at in forfeited else (True, total) for at, total in enumerate(game.totals)]
     starters = [index for index, seat in enumerate(table.seats) if seat.occupants]
     people = []
     for index, place in zip(starters, places([merit[index] for index in starters]), strict=True):
-        stayed = index not in forfeited
-        won = stayed and merit[index] == max(merit)
-        rounds = game.rounds if stayed else ()
-        people.append(
-            Performance(
-                table.seats[index].occupants[0],
-                place,
-                game.totals[index],
-                won,
-                forfeited=not stayed,
-                rounds=tuple(
-                    Bidding(each.size, each.scores[index].bid, each.scores[index].won) for each in rounds
-                ),
-                captures=tuple(bonus.prize for each in rounds for bonus in each.scores[index].captured),
-                feats=feats(game, index, won) if stayed else (),
-            )
-        )
+        entry = table.seats[index].occupants[0], place, game.totals[index]
+        if index in forfeited:
+            people.append(Performance(*entry, forfeited=True))
+        else:
+            won = merit[index] == max(merit)
+            scores = [(each.size, each.scores[index]) for each in game.rounds]
+            rounds = tuple(Bidding(size, score.bid, score.won) for size, score in scores)
+            captures = tuple(bonus.prize for _size, score in scores for bonus in score.captured)
+            people.append(Performance(*entry, won, False, rounds, captures, feats(game, index, won)))
     # If nobody saw it through, there is nobody to rank above anyone.
     rated = table.counts is Counts.RATED and any(not each.forfeited for each in people)
     return Summary(format_of(table.rules), rated, season, tuple(people))
+
+
+def _forfeits(seat: Seat, by_stand_in: float) -> bool:
+    left = seat.control is Control.GIVEN_UP or seat.occupants[-1:] != seat.occupants[:1]
+    return bool(seat.occupants) and (left or by_stand_in > MOST_BY_STAND_IN)

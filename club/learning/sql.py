@@ -5,9 +5,10 @@ from club.store.database import Database
 
 async def moves_made_by(db: Database, table_id: str, user_id: int) -> set[int]:
     """The indexes of those that the user chose in person."""
-    rows = await db.read(
-        """SELECT number - 1 FROM moves JOIN players ON id = player_id
+    return set(
+        await db.column(
+            """SELECT number - 1 FROM moves JOIN players ON id = player_id
            WHERE table_id = ? AND user_id = ? AND author = 'person'""",
-        *(table_id, user_id),
+            *(table_id, user_id),
+        )
     )
-    return {row[0] for row in rows}

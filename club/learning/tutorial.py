@@ -9,7 +9,6 @@ from game.deal import Deal, StackedDealer
 from game.game import Game
 from game.moves import Bid, Decision, Play, decode
 from game.rules import Rules
-from game.scoring import Verdict
 from game.views import RoundView, view_round
 
 LEARNER = 2
@@ -68,6 +67,4 @@ def replay(lesson: Lesson, choices: Sequence[str]) -> Progress:
     if one_trick:
         return Progress(view, view.won(LEARNER) == view.my_bid)
     score = view.scores[LEARNER]
-    return Progress(
-        view, score.verdict is Verdict.ZERO_MADE if lesson.goal is Goal.MAKE_ZERO else score.exact
-    )
+    return Progress(view, score.exact and (lesson.goal is not Goal.MAKE_ZERO or score.bid == 0))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import msgspec
 
 from club.people.players import Player, Preferences
-from club.store.database import Database, Row
+from club.store.database import Database, Row, as_json
 
 
 def _from_row(row: Row) -> Player:
@@ -24,7 +24,7 @@ async def find_or_add(db: Database, user_id: int) -> Player:
 
 
 async def save(db: Database, player: Player) -> None:
-    preferences = msgspec.json.encode(player.preferences).decode()
+    preferences = as_json(player.preferences)
     await db.execute("UPDATE players SET preferences = ? WHERE id = ?", preferences, player.id)
 
 
@@ -32,6 +32,6 @@ async def user_ids(db: Database, player_ids: Collection[int]) -> dict[int, int]:
     """Of those who have not been erased."""
     rows = await db.read(
         "SELECT id, user_id FROM players WHERE user_id NOTNULL AND id IN (SELECT value FROM json_each(?))",
-        msgspec.json.encode(list(player_ids)).decode(),
+        as_json(list(player_ids)),
     )
     return {row[0]: row[1] for row in rows}

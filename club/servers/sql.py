@@ -2,23 +2,18 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
-from club.store.database import Database, Statement
+from club.store.database import Database, Statement, as_json
 
 
 async def settings(db: Database, guild_id: int) -> str:
-    rows = await db.read("SELECT settings FROM guilds WHERE id = ?", guild_id)
-    return str(rows[0][0]) if rows else "{}"
+    return await db.value("SELECT settings FROM guilds WHERE id = ?", guild_id) or "{}"
 
 
 def save(guild_id: int, **changes: object) -> Iterator[Statement]:
     yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,)
+    sql = "UPDATE guilds SET settings = json_set(settings, ?, json(?)) WHERE id = ?"
     for name, value in changes.items():
-        yield (
-            "UPDATE guilds SET settings = json_set(settings, ?, json(?)) WHERE id = ?",
-            (f"$.{name}", msgspec.json.encode(value).decode(), guild_id),
-        )
+        yield sql, (f"$.{name}", as_json(value), guild_id)
 
 
 def mark_removed(guild_id: int, removed_at: float | None) -> Statement:
@@ -32,14 +27,11 @@ async def removal_dates(db: Database) -> dict[int, float | None]:
 
 
 async def removal_date(db: Database, guild_id: int) -> float | None:
-    rows = await db.read("SELECT removed_at FROM guilds WHERE id = ?", guild_id)
-    return rows[0][0] if rows else None
+    return await db.value("SELECT removed_at FROM guilds WHERE id = ?", guild_id)
 
 
 async def some_tables(db: Database, guild_id: int, limit: int) -> list[str]:
-    return [
-        row[0] for row in await db.read("SELECT id FROM tables WHERE guild_id = ? LIMIT ?", guild_id, limit)
-    ]
+    return await db.column("SELECT id FROM tables WHERE guild_id = ? LIMIT ?", guild_id, limit)
 
 
 DELETE = "DELETE FROM guilds WHERE id = ?1"

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiosqlite
+import msgspec
 
 from club.store.backups import back_up_in_turn
 from club.store.errors import as_store_error
@@ -30,6 +31,9 @@ class Owner(NamedTuple):
     kind: str
     key: str
 
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
 
 def insert(name: str, rows: Sequence[Sequence[object]], *, replace: bool = False) -> Iterator[Statement]:
     """Many rows to a statement, which is quicker than one each."""
@@ -38,6 +42,15 @@ def insert(name: str, rows: Sequence[Sequence[object]], *, replace: bool = False
         marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
         verb = "INSERT OR REPLACE" if replace else "INSERT"
         yield f"{verb} INTO {name} VALUES {marks}", [value for row in some for value in row]
+
+
+def keep(key: str, value: object) -> Statement:
+    """A single value for the installation to `recall`."""
+    return "INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value)
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 class Database:
@@ -49,6 +62,16 @@ class Database:
     async def read(self, sql: str, *parameters: Any) -> list[Row]:
         with as_store_error():
             return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def column(self, sql: str, *parameters: Any) -> list[Any]:
+        return [row[0] for row in await self.read(sql, *parameters)]
+
+    async def value(self, sql: str, *parameters: Any) -> Any | None:
+        """None if there is no row."""
+        return next(iter(await self.column(sql, *parameters)), None)
+
+    async def recall(self, key: str) -> Any | None:
+        return await self.value("SELECT value FROM meta WHERE key = ?", key)
 
     async def write(self, statements: Iterable[Statement]) -> None:
         """All of the statements, or none."""

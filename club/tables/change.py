@@ -69,6 +69,10 @@ class Change:
         if table.game.finished:
             self._stop(Status.FINISHED)
 
+    def move_to(self, channel_id: int, thread_id: int | None = None) -> None:
+        table = self.table
+        table.channel_id, table.thread_id, table.in_thread = channel_id, thread_id, thread_id is not None
+
     def close(self, ending: Ending) -> None:
         self.table.ending = ending
         self._stop(Status.CLOSED)

@@ -11,6 +11,7 @@ from club.tables.table import Table
 
 Write = Statement | Timer | OwedMessage
 
+Export = Callable[[Database, int, int | None], Awaitable[dict[str, Any]]]
 NUMBERS_ONLY = ""
 """For rows that need no erasing, because the id in them leads to nobody afterwards."""
 
@@ -21,9 +22,7 @@ class Hooks:
     ended: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
     erased: dict[str, str] = field(default_factory=dict)
     """For each database table that holds players' ids, the SQL that erases player ?1 from it."""
-    exported: list[Callable[[Database, int, int | None], Awaitable[dict[str, Any]]]] = field(
-        default_factory=list
-    )
+    exported: list[Export] = field(default_factory=list)
     """Each reads out what it has about a player, in one server or in all."""
     purged: list[str] = field(default_factory=list)
     """The SQL that deletes what is left of server ?1 once its tables are gone."""

@@ -73,7 +73,7 @@ def leave(change: Change, caller: Caller) -> None:
 
 
 def add_computer(change: Change, caller: Caller) -> None:
-    table = _hosted_lobby(change, caller)
+    table = hosted(change, caller)
     _require_room(table)
     name = next(name for name in _CREW if all(seat.computer != name for seat in table.seats))
     level = next((seat.level for seat in reversed(table.seats) if seat.computer), Level.MEDIUM)
@@ -81,9 +81,7 @@ def add_computer(change: Change, caller: Caller) -> None:
 
 
 def set_level(change: Change, caller: Caller, computer: str, level: Level) -> None:
-    seats = [
-        seat for seat in _hosted_lobby(change, caller).seats if seat.computer and seat.computer == computer
-    ]
+    seats = [seat for seat in hosted(change, caller).seats if seat.computer and seat.computer == computer]
     if not seats:
         raise Refused(Reason.NO_SUCH_SEAT)
     seats[0].level = level
@@ -91,7 +89,7 @@ def set_level(change: Change, caller: Caller, computer: str, level: Level) -> No
 
 def unseat(change: Change, caller: Caller, key: str) -> None:
     """`key` says who, not where, so a stale menu cannot remove somebody else."""
-    table = _hosted_lobby(change, caller)
+    table = hosted(change, caller)
     kept = [seat for seat in table.seats if seat_key(seat) != key]
     if len(kept) == len(table.seats):
         raise Refused(Reason.NO_SUCH_SEAT)
@@ -104,33 +102,21 @@ def seat_key(seat: Seat) -> str:
 
 
 def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
-    table = _hosted_lobby(change, caller)
+    table = hosted(change, caller)
     for guest in guests:
         if all(guest.player.id not in seat.occupants for seat in table.seats):
             _seat(change, guest, Control.RESERVED)
 
 
 def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
-    table = _hosted_lobby(change, caller)
+    table = hosted(change, caller)
     rules.check_seats(max(MIN_SEATS, len(table.seats)))
     table.rules = rules
 
 
 def set_pace(change: Change, caller: Caller, pace: Pace, in_thread: bool) -> None:
-    table = _hosted_lobby(change, caller)
+    table = hosted(change, caller)
     table.pace, table.in_thread = pace, in_thread
-
-
-def set_seating(change: Change, caller: Caller, by_zone: bool) -> None:
-    _hosted_lobby(change, caller).seat_by_zone = by_zone
-
-
-def set_casual(change: Change, caller: Caller, casual: bool) -> None:
-    _hosted_lobby(change, caller).casual = casual
-
-
-def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
-    _hosted_lobby(change, caller).start_at = start_at
 
 
 def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
@@ -141,11 +127,11 @@ def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
         # Otherwise a host could time out a rival who is already living on the reserve.
         table.limits = replace(limits, reserve_hours=max(limits.reserve_hours, table.limits.reserve_hours))
     else:
-        _hosted_lobby(change, caller).limits = limits
+        hosted(change, caller).limits = limits
 
 
 def start(change: Change, caller: Caller) -> None:
-    _hosted_lobby(change, caller)
+    hosted(change, caller)
     deal(change)
     if not change.table.live and (index := change.table.seat_of(caller.user_id)) is not None:
         change.table.seats[index].active_at = change.now
@@ -201,7 +187,8 @@ def _open_lobby(change: Change) -> Table:
     return change.table
 
 
-def _hosted_lobby(change: Change, caller: Caller) -> Table:
+def hosted(change: Change, caller: Caller) -> Table:
+    """The lobby, for its host to alter."""
     table = _open_lobby(change)
     table.require_host(caller)
     return table

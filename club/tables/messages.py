@@ -48,10 +48,8 @@ def wanted_messages(table: Table) -> dict[Purpose, object]:
             wanted[Purpose(Topic.ROUND, round_.number)] = None if round_.scores else public
     wanted.setdefault(board(table), public)
     if table.stalled_at is not None:
-        wanted[Purpose(Topic.STALL, len(table.holds))] = (
-            table.votes_for_async,
-            votes_needed_for_async(table),
-        )
+        votes = table.votes_for_async, votes_needed_for_async(table)
+        wanted[Purpose(Topic.STALL, len(table.holds))] = votes
     if table.status.over:
         wanted[Purpose(Topic.FINAL)] = None
     return wanted | _personal(table, public)

@@ -47,11 +47,8 @@ def planned_card(plan: Plan, view: RoundView) -> Card | None:
 
 def _losers(view: RoundView) -> list[Card]:
     """On the lead, only an Escape is sure enough to lose."""
-    return [
-        card
-        for card in _weakest_first(view, without=TIGRESS_AS_PIRATE)
-        if (not _takes(view, card) if view.trick else card.role is Kind.ESCAPE)
-    ]
+    cards = _weakest_first(view, without=TIGRESS_AS_PIRATE)
+    return [card for card in cards if (not _takes(view, card) if view.trick else card.role is Kind.ESCAPE)]
 
 
 def _takers(view: RoundView) -> list[Card]:

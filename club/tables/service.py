@@ -15,8 +15,7 @@ from club.outbox import Outbox, OwedMessage, Purpose
 from club.people import sql as people
 from club.people.players import Person, Player, Preferences
 from club.refusals import Reason, Refused
-from club.store import meta
-from club.store.database import Database
+from club.store.database import Database, keep
 from club.store.errors import StoreError
 from club.tables import lobby, messages, sql, upkeep
 from club.tables.change import Change, World
@@ -60,7 +59,7 @@ class Club:
         """In one transaction. The timers and messages among them are then set going."""
         writes = list(writes)
         await self.db.write(
-            [each.statement if isinstance(each, Timer | OwedMessage) else each for each in writes]
+            each.statement if isinstance(each, Timer | OwedMessage) else each for each in writes
         )
         for each in writes:
             if isinstance(each, Timer):
@@ -146,20 +145,17 @@ class Club:
             # Loaded first, so that each table's change sees the old preferences and the new.
             reached = [*await self.tables_of(user_id), *[await self.table(each) for each in also_at]]
             await people.save(self.db, player)
-            reached += [
-                table
-                for table in self._cache.values()
-                if any(seat.untold and seat.holder == player.id for seat in table.seats)
-            ]
+            for table in self._cache.values():
+                reached += [table for seat in table.seats if seat.untold and seat.holder == player.id]
             for table_id in dict.fromkeys(table.id for table in reached):
                 await self.change(table_id, lambda change: _update_player(change, player))
         return player.preferences
 
     async def recall(self, key: str) -> str | None:
-        return await meta.get(self.db, key)
+        return await self.db.recall(key)
 
     async def keep(self, key: str, value: str) -> None:
-        await meta.put(self.db, key, value)
+        await self.db.write([keep(key, value)])
 
     async def beat(self) -> None:
         """Note that the bot is up."""

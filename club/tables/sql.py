@@ -9,8 +9,8 @@ import msgspec
 
 from club.people.players import Person, Player, Preferences
 from club.store.backups import RESTORED
-from club.store.database import Database, Statement, insert
-from club.tables.change import Change
+from club.store.database import Database, Statement, as_json, insert
+from club.tables.change import Change, MadeMove
 from club.tables.status import Status
 from club.tables.table import Table, TableState
 from game.deal import SeededDealer
@@ -62,7 +62,7 @@ def _rules(stored: str) -> Rules:
 
 def save(before: Table | None, change: Change) -> Iterator[Statement]:
     table = change.table
-    state = msgspec.json.encode({name: getattr(table, name) for name in _STATE_FIELDS}).decode()
+    state = as_json({name: getattr(table, name) for name in _STATE_FIELDS})
     changing = (table.channel_id, table.status, json.dumps(table.rules.to_json()), state)
     yield (
         """INSERT INTO tables (id, guild_id, seed, created_at, channel_id, status, rules, state,
@@ -74,18 +74,16 @@ def save(before: Table | None, change: Change) -> Iterator[Statement]:
     if before is None or _people(before) != _people(table):
         yield "DELETE FROM people WHERE table_id = ?", (table.id,)
         yield from insert("people", _people(table))
-    yield from insert(
-        "moves",
-        [
-            (table.id, number, move.round, move.seat, *encode(move), change.now, author, player_id)
-            for number, move, author, player_id in change.moves
-        ],
-    )
+    yield from insert("moves", [(table.id, *_columns(each, change.now)) for each in change.moves])
     if change.moves and table.game and table.game.finished:
         ranked = zip(table.game.totals, places(table.game.totals), strict=True)
         yield from insert("results", [(table.id, seat, *result) for seat, result in enumerate(ranked)])
     if before is None:
         yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild_id,)
+
+
+def _columns(made: MadeMove, now: float) -> tuple[object, ...]:
+    return made.number, made.move.round, made.move.seat, *encode(made.move), now, made.author, made.player_id
 
 
 def delete(table_id: str) -> Iterator[Statement]:
@@ -101,33 +99,28 @@ def _people(table: Table) -> list[tuple[str, int, str, bool]]:
 
 async def of_user(db: Database, user_id: int) -> list[str]:
     """The open tables at which the user holds a seat, oldest first."""
-    rows = await db.read(
+    return await db.column(
         """SELECT table_id FROM players
            JOIN people ON player_id = players.id AND seated = 1
            JOIN tables ON tables.id = table_id
            WHERE user_id = ? ORDER BY created_at, tables.rowid""",
         user_id,
     )
-    return [row[0] for row in rows]
 
 
 async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> list[str]:
     """A server's open tables, oldest first: all, or those of one channel or thread."""
-    rows = await db.read(
+    return await db.column(
         f"""SELECT id FROM tables INDEXED BY open_tables WHERE guild_id = ?1 AND ended_at IS NULL
            AND json_extract({STATE}, '$.origin.public') IS NOT 0
            AND (?2 IS NULL OR ?2 IN (channel_id, json_extract({STATE}, '$.thread_id')))
            ORDER BY created_at, rowid""",
-        guild_id,
-        place_id,
+        *(guild_id, place_id),
     )
-    return [row[0] for row in rows]
 
 
 async def all_open(db: Database) -> list[str]:
-    return [
-        row[0] for row in await db.read("SELECT id FROM tables INDEXED BY open_tables WHERE ended_at IS NULL")
-    ]
+    return await db.column("SELECT id FROM tables INDEXED BY open_tables WHERE ended_at IS NULL")
 
 
 async def moves(db: Database, table_id: str) -> list[RecordedMove]:

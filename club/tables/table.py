@@ -35,41 +35,51 @@ class Author(StrEnum):
 
 
 @dataclass(kw_only=True)
-class TableState:
-    """The part that is stored as JSON: add fields with defaults, and rename none."""
+class Terms:
+    """What everyone may know, as it is. It is stored with `TableState`."""
 
     name: str
-    host: int
     pace: Pace = Pace.LIVE
     limits: Limits = field(default_factory=Limits)
-    seats: list[Seat] = field(default_factory=list)
     in_thread: bool = False
-    thread_id: int | None = None
     seat_by_zone: bool = True
     start_at: float | None = None
+    paused_by: int | None = None
+    stalled_at: float | None = None
+    ending: Ending | None = None
+    casual: bool = False
+    origin: Origin = field(default_factory=Origin)
+    language: str = "en"
+    """Of its public messages."""
+
+    @property
+    def live(self) -> bool:
+        return self.pace is Pace.LIVE
+
+
+@dataclass(kw_only=True)
+class TableState(Terms):
+    """The part that is stored as JSON: add fields with defaults, and rename none."""
+
+    host: int
+    seats: list[Seat] = field(default_factory=list)
+    thread_id: int | None = None
     touched_at: float = 0.0
     """The last change to the lobby, or the last move."""
 
     holds: tuple[Span, ...] = ()
     """When live clocks stand still: the warm-up and pauses."""
     warming_up: bool = False
-    paused_by: int | None = None
-    stalled_at: float | None = None
     last_timeout: int | None = None
     """The seat that timed out last, until its person shows up or play goes on without them."""
 
     votes_to_end: tuple[int, ...] = ()
     votes_for_async: tuple[int, ...] = ()
-    ending: Ending | None = None
     rematch: str | None = None
 
-    casual: bool = False
     policy: Policy = field(default_factory=Policy)
     counts: Counts | None = None
     """Decided at the deal."""
-    origin: Origin = field(default_factory=Origin)
-    language: str = "en"
-    """Of its public messages."""
 
 
 @dataclass(kw_only=True, repr=False)
@@ -105,10 +115,6 @@ class Table(TableState):
         return Owner(KIND, self.id)
 
     @property
-    def live(self) -> bool:
-        return self.pace is Pace.LIVE
-
-    @property
     def place_id(self) -> int:
         """The channel or thread where the game is played."""
         return self.thread_id or self.channel_id
@@ -140,9 +146,7 @@ class Table(TableState):
 
     def played_by(self, user_id: int) -> bool:
         """Also if they have left since."""
-        return any(
-            self.people[each].player.user_id == user_id for seat in self.seats for each in seat.occupants
-        )
+        return any(self.people[p].player.user_id == user_id for seat in self.seats for p in seat.occupants)
 
     def require(self, status: Status) -> None:
         if self.status is status:

@@ -4,6 +4,8 @@ Deadlines are worked out from the state each time, so none can be stale. Only th
 stored, as the table's timer, and waking a table is a change that does nothing but this.
 """
 
+import math
+
 from club.clocks.timeline import Timeline
 from club.tables import absence, autoplay, deadlines, lobby, news, pauses, pings
 from club.tables.change import Change
@@ -78,9 +80,7 @@ def _advance(change: Change) -> bool:
         rounds = [each.round for each in owed if each.seat == index and seat.control is Control.PERSON]
         deadlines.track(table, seat, rounds, change.now)
         seat.deadline = deadlines.deadline(table, seat, change.world.downtime)
-    late = [
-        i for i, seat in enumerate(table.seats) if seat.deadline is not None and seat.deadline <= change.now
-    ]
+    late = [at for at, seat in enumerate(table.seats) if (seat.deadline or math.inf) <= change.now]
     for index in late:
         if table.status is Status.PLAYING:
             _time_out(change, index)

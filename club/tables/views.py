@@ -1,22 +1,24 @@
 """What one person, or a spectator, may know of a table. Screens are drawn from these alone."""
 
+from dataclasses import dataclass, fields
+
 from msgspec import Struct
 
 from club.people.players import Preferences
 from club.tables import deadlines, lobby, pauses
 from club.tables.estimates import Estimate, estimate
-from club.tables.news import Progress
-from club.tables.origin import Origin
-from club.tables.pace import Limits, Pace
-from club.tables.seat import Control, MadeFor, Order, Plan, Seat
+from club.tables.pace import Pace
+from club.tables.seat import Control, Seat
 from club.tables.stakes import Counts
-from club.tables.status import Ending, Status
-from club.tables.table import Table
+from club.tables.status import Status
+from club.tables.table import Table, Terms
 from game.computer.players import Level
 from game.moves import Decision
 from game.record import seed_hash
 from game.rules import Rules
 from game.views import GameView, RoundView, view_game
+
+_TERMS = [field.name for field in fields(Terms)]
 
 
 class SeatView(Struct, frozen=True):
@@ -32,62 +34,46 @@ class SeatView(Struct, frozen=True):
     wants_async: bool
 
 
-class OwnView(Struct, frozen=True):
-    """What only the seat's holder knows."""
+@dataclass(kw_only=True)
+class OwnView(Seat):
+    """What only the seat's holder knows: all of their own seat, and more."""
 
     seat: int
     preferences: Preferences
-    orders: dict[int, Order]
-    plans: dict[int, Plan]
-    dropped_orders: dict[int, int]
-    seen: Progress
-    seen_before_visit: Progress
-    acted_after: dict[int, int]
-    made_for: tuple[MadeFor, ...]
-    timeouts: int
     reserve_left: float
-    can_pause: bool
 
     def has_order_in(self, round_number: int) -> bool:
         return round_number in self.orders or round_number in self.plans
 
 
-class TableView(Struct, frozen=True):
+@dataclass(kw_only=True)
+class TableView(Terms):
     id: str
-    name: str
     guild_id: int
     place_id: int
     status: Status
-    ending: Ending | None
     rules: Rules
-    pace: Pace
-    limits: Limits
-    in_thread: bool
-    seat_by_zone: bool
-    start_at: float | None
     estimates: dict[Pace, Estimate]
     seed_hash: str
     counts: Counts | None
     min_people: int
-    casual: bool
-    language: str
-    origin: Origin
     seats: tuple[SeatView, ...]
     warm_up_ends: float | None
     pause_ends: float | None
-    paused_by: int | None
-    stalled_at: float | None
     async_votes_needed: int
     game: GameView | None
     own: OwnView | None
 
     @property
-    def live(self) -> bool:
-        return self.pace is Pace.LIVE
-
-    @property
     def rounds(self) -> tuple[RoundView, ...]:
         return self.game.rounds if self.game else ()
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self.game.totals if self.game else ()
+
+    def totals_after(self, round_number: int) -> tuple[int, ...]:
+        return self.game.totals_after(round_number) if self.game else ()
 
     @property
     def side_by_side(self) -> bool:
@@ -123,10 +109,8 @@ def view_table(table: Table, user_id: int | None = None) -> TableView:
 
 def public_stamp(table: Table) -> object:
     """Changes whenever a spectator's view does, at a fraction of that view's cost."""
-    progress = [
-        (len(each.tricks), len(each.trick), each.bids.count(None), each.pending)
-        for each in (table.game.rounds if table.game else ())
-    ]
+    rounds = table.game.rounds if table.game else ()
+    progress = [(len(each.tricks), len(each.trick), each.bids.count(None), each.pending) for each in rounds]
     return _view(table, None, None), progress
 
 
@@ -140,30 +124,19 @@ def private_stamp(table: Table, index: int) -> object:
 def _view(table: Table, index: int | None, game: GameView | None) -> TableView:
     hold_ends = table.holds[-1].end if table.holds else None
     return TableView(
+        **{name: getattr(table, name) for name in _TERMS},
         id=table.id,
-        name=table.name,
         guild_id=table.guild_id,
         place_id=table.place_id,
         status=table.status,
-        ending=table.ending,
         rules=table.rules,
-        pace=table.pace,
-        limits=table.limits,
-        in_thread=table.in_thread,
-        seat_by_zone=table.seat_by_zone,
-        start_at=table.start_at,
         estimates={pace: estimate(table, pace) for pace in Pace} if table.status is Status.LOBBY else {},
         seed_hash=seed_hash(table.seed),
         counts=table.counts if table.game else table.would_count,
         min_people=table.policy.min_people,
-        casual=table.casual,
-        language=table.language,
-        origin=table.origin,
         seats=tuple(_view_seat(table, seat) for seat in table.seats),
         warm_up_ends=hold_ends if table.warming_up else None,
         pause_ends=None if table.paused_by is None else hold_ends,
-        paused_by=table.paused_by,
-        stalled_at=table.stalled_at,
         async_votes_needed=pauses.votes_needed_for_async(table),
         game=game,
         own=None if index is None else _view_own(table, index),
@@ -189,17 +162,5 @@ def _view_seat(table: Table, seat: Seat) -> SeatView:
 
 def _view_own(table: Table, index: int) -> OwnView:
     seat = table.seats[index]
-    return OwnView(
-        seat=index,
-        preferences=table.person(seat).player.preferences,
-        orders=seat.orders,
-        dropped_orders=seat.dropped_orders,
-        plans=seat.plans,
-        seen=seat.seen,
-        seen_before_visit=seat.seen_before_visit,
-        acted_after=seat.acted_after,
-        made_for=seat.made_for,
-        timeouts=seat.timeouts,
-        reserve_left=deadlines.reserve_left(table, seat),
-        can_pause=table.live and not seat.has_paused,
-    )
+    preferences, reserve = table.person(seat).player.preferences, deadlines.reserve_left(table, seat)
+    return OwnView(**vars(seat), seat=index, preferences=preferences, reserve_left=reserve)

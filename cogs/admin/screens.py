@@ -9,24 +9,21 @@ from club.servers.settings import GuildSettings
 from club.tables.views import TableView
 from cogs.admin import verbs
 from cogs.core.verbs import CHOSEN
-from cogs.i18n import _, language_names
+from cogs.i18n import _, language_names, translated
 from cogs.lobby import rules_fields
 from cogs.table import verbs as table
-from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, rows
-from cogs.ui.forms import form, labelled
+from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
+from cogs.ui.forms import form, one_of
 from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Screen, screen
-from cogs.ui.table_menus import table_options
+from cogs.ui.table_menus import table_choices
 from cogs.ui.text import dotted, lines
 
 TABLES_A_PAGE = 15
 
 
 def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
-    languages = [
-        discord.SelectOption(label=label, value=code, default=code == (shown.language or "server"))
-        for code, label in ({"server": _("The server's language")} | language_names()).items()
-    ]
+    languages = {"server": _("The server's language")} | language_names()
     channels: ui.ChannelSelect[Screen] = ui.ChannelSelect(
         custom_id=verbs.channels(),
         placeholder=_("Allowed in every channel"),
@@ -42,22 +39,14 @@ def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
             *added,
         ),
         ui.ActionRow(channels),
-        menu(verbs.language(), _("Language of public messages"), languages),
-        *rows([button(_("Default rules and pace"), verbs.defaults())]),
+        menu(verbs.language(), _("Language of public messages"), languages, shown.language or "server"),
+        row(button(_("Default rules and pace"), verbs.defaults())),
     )
 
 
 def defaults_form(shown: GuildSettings) -> ui.Modal:
-    paces = [
-        discord.RadioGroupOption(label=_(label), value=pace, default=pace is shown.pace)
-        for pace, label in PACES.items()
-    ]
-    return form(
-        _("Default rules and pace"),
-        verbs.defaults(),
-        *rules_fields(shown.default_rules),
-        labelled(_("Pace"), ui.RadioGroup(custom_id="pace", options=paces)),
-    )
+    pace = one_of("pace", _("Pace"), translated(PACES), shown.pace)
+    return form(_("Default rules and pace"), verbs.defaults(), *rules_fields(shown.default_rules), pace)
 
 
 def tables(views: Sequence[TableView], page: int, has_more: bool) -> Screen:
@@ -68,6 +57,6 @@ def tables(views: Sequence[TableView], page: int, has_more: bool) -> Screen:
     return screen(
         "### " + _("Open tables"),
         lines(*listed) or _("There are none."),
-        menu(table.end(CHOSEN), _("End a table…"), table_options(views)),
-        *page_buttons(lambda page: verbs.tables(page), page, has_more),
+        menu(table.end(CHOSEN), _("End a table…"), table_choices(views)),
+        *page_buttons(verbs.tables, page, has_more),
     )

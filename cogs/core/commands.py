@@ -5,14 +5,15 @@ from functools import wraps
 from typing import Any, NamedTuple, Protocol, cast
 
 import discord
-from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord import Locale, app_commands
+from discord.app_commands import Choice, Range, locale_str
+from discord.app_commands import TranslationContextLocation as Where
 
 from club.tables.service import Club
 from cogs.core.router import serve
 from cogs.core.services import Services
 from cogs.core.tap import Tap
-from cogs.i18n import speaking
+from cogs.i18n import COMMAND_NAME, ENGLISH, catalogues, language_for, speaking
 from cogs.ui.controls import MAX_OPTIONS
 
 Typed = Range[str, 1, 100]
@@ -58,6 +59,18 @@ class Commands(app_commands.Group):
             return [Choice(name=label[:100], value=value) for label, value in found[:MAX_OPTIONS]]
 
         return complete
+
+
+class Translator(app_commands.Translator):
+    """Gives Discord the commands' names and descriptions in each of our languages."""
+
+    async def translate(self, string: locale_str, locale: Locale, context: Any) -> str | None:
+        language = language_for(locale)
+        if language == ENGLISH or context.location is Where.group_name:
+            return None
+        if context.location in (Where.command_name, Where.parameter_name):
+            return catalogues()[language].pgettext(COMMAND_NAME, string.message)
+        return catalogues()[language].gettext(string.message)
 
 
 class Bot(Protocol):

@@ -1,8 +1,10 @@
 """What the bot needs to be allowed, and the link that asks for it."""
 
 import discord
+from discord.utils import oauth_url
 
 from club.servers.settings import GuildSettings
+from cogs.delivery.post import may_write
 from cogs.i18n import N_, _, ngettext
 
 _NAMES = {
@@ -19,9 +21,7 @@ WANTED = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 def invite_link(application_id: int, manage_roles: bool = False) -> str:
     wanted = WANTED | discord.Permissions(manage_roles=manage_roles)
-    return discord.utils.oauth_url(
-        application_id, permissions=wanted, scopes=("bot", "applications.commands")
-    )
+    return oauth_url(application_id, permissions=wanted, scopes=("bot", "applications.commands"))
 
 
 def missing(interaction: discord.Interaction) -> list[str]:
@@ -32,9 +32,7 @@ def missing(interaction: discord.Interaction) -> list[str]:
 
 def can_post(interaction: discord.Interaction) -> bool:
     granted = interaction.app_permissions
-    return granted.view_channel and (
-        granted.send_messages_in_threads if _in_thread(interaction) else granted.send_messages
-    )
+    return granted.view_channel and may_write(granted, interaction.channel)
 
 
 def can_open_thread(interaction: discord.Interaction) -> bool:

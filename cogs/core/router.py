@@ -30,11 +30,8 @@ async def serve(
                 if apology := await _attempt(tap, handler, about):
                     await tap.say(apology)
     except NETWORK_ERRORS as error:
-        log.warning(
-            "Could not answer %r: %s",
-            about,
-            error if isinstance(error, discord.HTTPException) else type(error).__name__,
-        )
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Could not answer %r: %s", about, cause)
     finally:
         tap.finish()
 

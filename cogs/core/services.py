@@ -16,7 +16,7 @@ from cogs.delivery.lanes import Delivery
 from cogs.delivery.open_hands import OpenHands
 from cogs.delivery.post import Post
 from cogs.delivery.slips import Slips
-from cogs.runtime import Runtime
+from cogs.runtime import Background, Runtime
 from cogs.ui.controls import Button
 from cogs.ui.parts import Part
 from cogs.ui.results import OriginWords
@@ -40,18 +40,15 @@ class Slots:
     """By name. They run in the background from the start."""
 
 
-@dataclass(frozen=True)
 class Services:
-    club: Club
-    delivery: Delivery
-    hands: OpenHands
-    slips: Slips
-    dm_pages: DmPages
-    post: Post
-    throttle: Throttle
-    runtime: Runtime
-    slots: Slots = field(default_factory=Slots)
-    counts: Counter[str] = field(default_factory=Counter)
-    """Of taps by how they ended, for the metrics."""
-    state: dict[type, Any] = field(default_factory=dict)
-    """What a feature keeps in memory, by its class."""
+    def __init__(self, club: Club, post: Post, runtime: Runtime, background: Background) -> None:
+        self.club, self.post, self.runtime = club, post, runtime
+        self.delivery = Delivery(club, post, runtime, background)
+        self.slips, self.dm_pages = Slips(club.clock, runtime.double_tap), DmPages(club.clock)
+        self.hands = OpenHands(post, club, runtime.idle, background, self.slips)
+        self.throttle = Throttle(club.clock, runtime.taps_per_second)
+        self.slots = Slots()
+        self.counts: Counter[str] = Counter()
+        """Of taps by how they ended, for the metrics."""
+        self.state: dict[type, Any] = {}
+        """What a feature keeps in memory, by its class."""

@@ -1,9 +1,9 @@
 """One interaction: who it is from, what they entered, and the ways to answer it."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, suppress
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 import discord
 from discord import ui
@@ -11,20 +11,21 @@ from discord import ui
 from club.people.players import Caller, Person, Preferences
 from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings
+from club.tables.change import Change
 from club.tables.limits import LONGEST_INPUT
 from club.tables.service import Action
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
 from cogs.core import permissions
 from cogs.core.services import Services
-from cogs.delivery.drawing import drawn
-from cogs.delivery.post import NETWORK_ERRORS
+from cogs.delivery.post import NETWORK_ERRORS, drawn
 from cogs.delivery.private_messages import PrivateMessage
 from cogs.i18n import _, language_for
 from cogs.ui.parts import Screen, note
 
 # Discord wants the first response within 3 seconds.
 DEFER_AFTER = 2.0
+P = ParamSpec("P")
 _NOBODY = discord.AllowedMentions.none()
 
 
@@ -35,13 +36,11 @@ class Tap:
         self.club = services.club
         self.data: dict[str, Any] = dict(interaction.data or {})
         in_server = interaction.guild_id is not None
-        self.caller = Caller(
-            interaction.user.id,
-            interaction.user.display_name if in_server else None,
-            manager=in_server and interaction.permissions.manage_guild,
-        )
+        user, manager = interaction.user, in_server and interaction.permissions.manage_guild
+        self.caller = Caller(user.id, user.display_name if in_server else None, manager)
         self.preferences = Preferences()
         """The caller's, which the router reads."""
+        self.channel_id = interaction.channel_id or 0
         self._arrived_at = self.club.clock()
         self.answered = False
         self.holding_hands = AsyncExitStack()
@@ -88,9 +87,7 @@ class Tap:
     @property
     def on_dm_hand(self) -> bool:
         """Or on a ping, the only other lasting message in a DM."""
-        return bool(
-            self.interaction.message and not self.interaction.guild_id and not self.on_private_message
-        )
+        return bool(self.interaction.message and not (self.interaction.guild_id or self.on_private_message))
 
     @property
     def choice(self) -> str:
@@ -110,9 +107,11 @@ class Tap:
         person = await self.club.person(self.caller.user_id, self.interaction.user.display_name)
         return await self.person() if await self._learn_language(person) else person
 
+    async def settings(self) -> GuildSettings:
+        return await GuildSettings.of(self.club, self.guild_id)
+
     async def public_language(self) -> str:
-        chosen = (await GuildSettings.of(self.club, self.guild_id)).language
-        return language_for(chosen or self.interaction.guild_locale)
+        return language_for((await self.settings()).language or self.interaction.guild_locale)
 
     async def _learn_language(self, person: Person) -> bool:
         """True if it is news."""
@@ -127,9 +126,7 @@ class Tap:
     async def table(self, table_id: str) -> Table:
         """It must be this server's. In a DM, or if it is not public, the user must sit at it."""
         table, guild_id = await self.club.table(table_id), self.interaction.guild_id
-        known = next(
-            (each for each in table.people.values() if each.player.user_id == self.caller.user_id), None
-        )
+        known = {each.player.user_id: each for each in table.people.values()}.get(self.caller.user_id)
         if guild_id not in (None, table.guild_id) or not (known or (guild_id and table.origin.public)):
             raise Refused(Reason.NO_SUCH_TABLE)
         if known and not table.status.over and await self._learn_language(known):
@@ -141,6 +138,15 @@ class Tap:
 
     async def change(self, table: Table, action: Action) -> TableView:
         return self.view(await self.club.change(table.id, action))
+
+    def by(
+        self, deed: Callable[Concatenate[Change, Caller, P], object], *more: P.args, **named: P.kwargs
+    ) -> Action:
+        """That deed, done by the caller."""
+        return lambda change: deed(change, self.caller, *more, **named)
+
+    async def tell(self, text: str) -> None:
+        await self.update(note(text))
 
     async def say(self, text: str) -> None:
         await self.reply(note(text))
@@ -162,23 +168,17 @@ class Tap:
 
     async def update(self, screen: Screen) -> None:
         """Redraw the private message that was tapped. A public one, or a hand, gets a new one."""
-        await (
-            self.redraw(screen) if self.on_private_message and not self.on_open_hand else self.reply(screen)
-        )
+        await (self.redraw if self.on_private_message and not self.on_open_hand else self.reply)(screen)
 
     async def redraw(self, screen: Screen) -> PrivateMessage:
         screen = await self._drawn(screen)
         if not await self._first_response():
             return await self._edit_original(screen)
-        await self.interaction.response.edit_message(
-            view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
-        )
+        await self.interaction.response.edit_message(**screen.as_edit())
         return self._drew(self.interaction.message.id if self.interaction.message else 0)
 
     async def _edit_original(self, screen: Screen) -> PrivateMessage:
-        message = await self.interaction.edit_original_response(
-            view=screen, attachments=screen.files(), allowed_mentions=_NOBODY
-        )
+        message = await self.interaction.edit_original_response(**screen.as_edit())
         return self._drew(message.id)
 
     def _drew(self, message_id: int, is_follow_up: bool = False) -> PrivateMessage:
@@ -215,7 +215,7 @@ class Tap:
         if self.interaction.message and not self.on_private_message:
             await self.acknowledge()
         else:
-            await self.update(note(text))
+            await self.tell(text)
 
     def finish(self) -> None:
         self._timer.cancel()
@@ -230,9 +230,7 @@ class Tap:
     def _defer(self) -> None:
         async def defer() -> None:
             with suppress(*NETWORK_ERRORS):
-                await self.interaction.response.defer(
-                    ephemeral=True, thinking=self.interaction.message is None
-                )
+                await self.interaction.response.defer(ephemeral=True, thinking=not self.interaction.message)
 
         self._deferral = asyncio.create_task(defer())
 
@@ -240,6 +238,4 @@ class Tap:
 def _walk(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     for component in components:
         yield component
-        yield from _walk(
-            component.get("components") or ([component["component"]] if "component" in component else [])
-        )
+        yield from _walk(component.get("components") or [*filter(None, [component.get("component")])])

@@ -9,7 +9,7 @@ from cogs.core.verbs import Handler, Verb, dispatch, verb
 from cogs.i18n import _
 from cogs.ui.controls import menu
 from cogs.ui.parts import Screen, screen
-from cogs.ui.table_menus import table_options
+from cogs.ui.table_menus import table_choices
 
 
 @verb
@@ -19,9 +19,8 @@ def pick(then: str, /) -> None: ...
 async def my_tables(tap: Tap) -> list[Table]:
     """In a server, the caller's tables there. In a DM, all of them."""
     guild_id = tap.interaction.guild_id
-    return [
-        each for each in await tap.club.tables_of(tap.caller.user_id) if guild_id in (None, each.guild_id)
-    ]
+    everywhere = await tap.club.tables_of(tap.caller.user_id)
+    return [each for each in everywhere if guild_id in (None, each.guild_id)]
 
 
 async def likely_tables(tap: Tap, watching: bool = False) -> list[Table]:
@@ -57,4 +56,4 @@ async def picked(tap: Tap, then: str) -> None:
 
 
 def which_table(then: str, views: Sequence[TableView]) -> Screen:
-    return screen(_("Which table?"), menu(pick(then), _("Choose a table…"), table_options(views)))
+    return screen(_("Which table?"), menu(pick(then), _("Choose a table…"), table_choices(views)))

@@ -18,9 +18,7 @@ async def todays_deal(tap: Tap, table_id: str = "") -> None:
     if table_id:
         table = await tap.table(table_id)
     else:
-        table = await deal.todays_table(
-            tap.club, tap.guild_id, tap.interaction.channel_id or 0, await tap.person()
-        )
+        table = await deal.todays_table(tap.club, tap.guild_id, tap.channel_id, await tap.person())
     if table.origin.kind != deal.KIND:
         raise Malformed
     if table.status.over:

@@ -10,7 +10,7 @@ from club.tables.views import TableView
 from cogs.daily import verbs
 from cogs.history import verbs as history
 from cogs.i18n import N_, _, ngettext
-from cogs.ui.controls import Button, button, rows
+from cogs.ui.controls import Button, button, row
 from cogs.ui.names import safe
 from cogs.ui.parts import GOLD, Screen, screen
 from cogs.ui.results import OriginWords
@@ -34,14 +34,12 @@ def invitation() -> Button:
 
 
 def share_line(view: TableView, streak: int) -> str:
-    assert view.game
     marks = "".join("🟩" if round_.scores[0].exact else "⬛" for round_ in view.rounds)
     made = sum(round_.scores[0].exact for round_ in view.rounds)
     marks = mark(marks, _("made {made} of {bids}", made=made, bids=len(view.rounds)) + ",")
     title = _("Skull King daily {day}", day=view.name)
-    return dotted(
-        f"{title}\n{marks} {number(view.game.totals[0])}", mark(f"🔥{streak}", "") if streak > 1 else None
-    )
+    days = mark(f"🔥{streak}", "") if streak > 1 else None
+    return dotted(f"{title}\n{marks} {number(view.totals[0])}", days)
 
 
 def result(view: TableView, board: DailyBoard, now: float) -> Screen:
@@ -59,11 +57,9 @@ def result(view: TableView, board: DailyBoard, now: float) -> Screen:
         ngettext("{n} day in a row", "{n} days in a row", board.streak) if board.streak > 1 else None,
         lines(*listed),
         None if day_is_over else small(_("The next deal comes {when}.", when=relative_time(ends_at))),
-        *rows(
-            [
-                button(_("Share here"), verbs.share(view.id)) if finished else None,
-                button(_("Replay"), history.replay(view.id)) if finished and day_is_over else None,
-            ]
+        row(
+            button(_("Share here"), verbs.share(view.id)) if finished else None,
+            button(_("Replay"), history.replay(view.id)) if finished and day_is_over else None,
         ),
         colour=GOLD,
     )

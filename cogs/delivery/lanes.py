@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol
 
 import discord
 
-from club.clocks.timers import sleep_until
+from club.clocks.timers import sleep_for
 from club.clocks.units import HOUR, MINUTE
 from club.outbox import PING, Debt, OwedMessage, Purpose
 from club.refusals import Refused
@@ -130,9 +130,7 @@ class Delivery:
         return lane
 
     def _start(self, address: Address, _turn: object = None) -> None:
-        self._background.run(
-            self._run(address, self._lanes[address]), f"Delivery for {address.owner.kind} {address.owner.key}"
-        )
+        self._background.run(self._run(address, self._lanes[address]), f"Delivery for {address.owner}")
 
     async def _run(self, address: Address, lane: Lane) -> None:
         wait = 0.0
@@ -146,13 +144,9 @@ class Delivery:
                     return  # Its owner has been erased, or set aside.
                 except (*NETWORK_ERRORS, StoreError) as error:
                     wait = _next_wait(wait, error)
-                    log.warning(
-                        "Cannot deliver for %s %s (%s); next try in %d s", *address.owner, error, wait
-                    )
+                    log.warning("Cannot deliver for %s (%s); next try in %d s", address.owner, error, wait)
                     lane.more, lane.unsure, lane.resting = True, True, asyncio.Event()
-                    await self._runtime.idle(
-                        sleep_until(self._club.clock() + wait, self._club.clock, lane.resting)
-                    )
+                    await self._runtime.idle(sleep_for(wait, lane.resting))
                     lane.resting = None
         finally:
             del self._lanes[address]
@@ -184,7 +178,7 @@ class Delivery:
                     raise
                 # AutoMod refused its content, perhaps. The rest must go on, and its next version may pass.
                 log.warning(
-                    "Discord refused the %s of %s %s (%s)", debt.purpose.topic, *address.owner, error.code
+                    "Discord refused the %s of %s (%s)", debt.purpose.topic, address.owner, error.code
                 )
                 await self._club.outbox.edited(debt)
             return False
@@ -214,9 +208,8 @@ class Delivery:
         channel_id = await sender.channel(purpose)
         # To a repeated nonce Discord answers with the earlier message, which may say something older.
         current = debt.version == 1 or not lane.unsure
-        await outbox.posted(
-            debt, channel_id, await self._post.send(channel_id, letter, debt.nonce), current=current
-        )
+        message_id = await self._post.send(channel_id, letter, debt.nonce)
+        await outbox.posted(debt, channel_id, message_id, current=current)
         return current
 
 

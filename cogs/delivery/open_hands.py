@@ -15,14 +15,13 @@ from typing import NamedTuple
 
 import discord
 
-from club.clocks.timers import Idle, sleep_until
+from club.clocks.timers import Idle, sleep_for
 from club.refusals import Refused
 from club.store.errors import StoreError
 from club.tables.service import Club
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
-from cogs.delivery.drawing import drawn
-from cogs.delivery.post import NETWORK_ERRORS, Post
+from cogs.delivery.post import NETWORK_ERRORS, Post, drawn
 from cogs.delivery.private_messages import TOKEN_LIFE, PrivateMessage
 from cogs.delivery.slips import Slips
 from cogs.i18n import speaking
@@ -139,7 +138,7 @@ class OpenHands:
             self._first_opened.clear()
             self.pause_until(self._club.clock())
             soonest, _hand = next(iter(self._pause_at.values()), (math.inf, None))
-            await self._idle(sleep_until(soonest, self._club.clock, self._first_opened))
+            await self._idle(sleep_for(soonest - self._club.clock(), self._first_opened))
 
     def pause_until(self, moment: float) -> None:
         """Pause the hands that are due by then."""
@@ -189,10 +188,8 @@ class OpenHands:
                 try:
                     await (self._redraw(hand) if hand.message and hand.behind else self._retire(hand))
                 except (*NETWORK_ERRORS, StoreError) as error:
-                    log.debug(
-                        "Table %s: a hand will be tried again (%s)", hand.table_id, type(error).__name__
-                    )
-                    await self._idle(sleep_until(self._club.clock() + wait, self._club.clock, sooner))
+                    log.debug("Table %s: will retry a hand (%s)", hand.table_id, type(error).__name__)
+                    await self._idle(sleep_for(wait, sooner))
                     wait = min(2 * wait, LAST_RETRY)
         except Refused:
             self._let_go(hand)  # The table has been erased, or set aside.
@@ -253,8 +250,5 @@ class OpenHands:
 
 
 def _as_sent(screen: Screen, view: TableView, message: PrivateMessage) -> Screen:
-    return (
-        screen
-        if message.may_attach and view.own and view.own.preferences.wants_pictures
-        else screen.as_text()
-    )
+    wanted = message.may_attach and view.own and view.own.preferences.wants_pictures
+    return screen if wanted else screen.as_text()

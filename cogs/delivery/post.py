@@ -7,15 +7,15 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import aiohttp
 import discord
 
-from cogs.delivery.drawing import drawn
 from cogs.delivery.pacer import Pacer
 from cogs.runtime import Runtime
-from cogs.ui.parts import Screen
+from cogs.ui.parts import PICTURE_FILE, Screen
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +48,18 @@ def is_refusal(error: BaseException) -> bool:
     return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
 
 
+async def drawn(screen: Screen, with_picture: bool) -> Screen:
+    """Ready to send: its picture is drawn off the event loop, or gives way to text."""
+    if not (screen.picture and with_picture):
+        return screen.as_text()
+    screen.contents[PICTURE_FILE] = await asyncio.to_thread(screen.picture.draw)
+    return screen
+
+
+def may_write(granted: discord.Permissions, channel: object) -> bool:
+    return granted.send_messages_in_threads if isinstance(channel, discord.Thread) else granted.send_messages
+
+
 class Post:
     def __init__(self, client: discord.Client, runtime: Runtime) -> None:
         self.client, self._pictures = client, runtime.pictures
@@ -56,12 +68,12 @@ class Post:
         """This application's, once they are uploaded."""
 
     async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
-        mentions = discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(user) for user in letter.mentions]
-        )
+        channel = self.client.get_partial_messageable(channel_id)
+        users = [discord.Object(user) for user in letter.mentions]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
 
         async def send(screen: Screen) -> int:
-            message = await self.client.get_partial_messageable(channel_id).send(
+            message = await channel.send(
                 view=screen,
                 files=screen.files(),
                 nonce=nonce,
@@ -76,11 +88,7 @@ class Post:
         message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
         async def edit(screen: Screen) -> None:
-            nobody = discord.AllowedMentions.none()
-            await self._in_open_thread(
-                channel_id,
-                lambda: message.edit(view=screen, attachments=screen.files(), allowed_mentions=nobody),
-            )
+            await self._in_open_thread(channel_id, lambda: message.edit(**screen.as_edit()))
 
         await self._with_picture_if_allowed(channel_id, letter.screen, edit)
 
@@ -112,7 +120,7 @@ class Post:
         """A message that is gone, or beyond our reach, is as good as deleted."""
         try:
             await self._in_open_thread(
-                channel_id, lambda: self.client.http.delete_message(channel_id, message_id)
+                channel_id, partial(self.client.http.delete_message, channel_id, message_id)
             )
         except discord.HTTPException as error:
             if not is_refusal(error):
@@ -121,9 +129,8 @@ class Post:
     async def set_role(self, guild_id: int, user_id: int, role_id: int, has_it: bool) -> None:
         await self.pacer.wait()
         try:
-            await (self.client.http.add_role if has_it else self.client.http.remove_role)(
-                guild_id, user_id, role_id
-            )
+            change = self.client.http.add_role if has_it else self.client.http.remove_role
+            await change(guild_id, user_id, role_id)
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise
@@ -176,9 +183,7 @@ class Post:
             allowed = channel.permissions_for(await guild.fetch_member(user_id))
         except discord.NotFound:
             return False
-        return (
-            allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
-        )
+        return may_write(allowed, channel)
 
     async def _in_open_thread(self, channel_id: int, call: Callable[[], Awaitable[T]]) -> T:
         """Edits do not keep a thread awake, and an archived one refuses them."""

@@ -24,9 +24,7 @@ class PrivateMessage(NamedTuple):
         """What `Interaction.edit_original_response` does, without keeping the whole interaction."""
         application_id, adapter = client.application_id or 0, async_context.get()
         session = discord.Webhook.partial(application_id, self.token, client=client).session
-        with handle_message_parameters(
-            view=screen, attachments=screen.files(), allowed_mentions=discord.AllowedMentions.none()
-        ) as body:
+        with handle_message_parameters(**screen.as_edit()) as body:
             call: dict[str, Any] = {"session": session, **body._asdict()}
             if self.is_follow_up:
                 await adapter.edit_webhook_message(application_id, self.token, self.id, **call)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import discord
-
 from club.league.entries import PastGame
 from club.tables.views import TableView
 from cogs.core.verbs import CHOSEN
@@ -11,10 +9,11 @@ from cogs.history import verbs
 from cogs.i18n import _
 from cogs.ui import tricks
 from cogs.ui.cards import card_text, hand_in_brief
-from cogs.ui.controls import button, menu, page_buttons, rows
+from cogs.ui.controls import Choice, button, menu, page_buttons, row
 from cogs.ui.names import name, plain, safe
 from cogs.ui.parts import Screen, divider, screen
-from cogs.ui.text import dotted, lines, mark, number, relative_time, signed, small
+from cogs.ui.table_menus import round_choices
+from cogs.ui.text import dotted, lines, mark, number, relative_time, round_name, signed, small
 
 PAGE = 8
 
@@ -27,10 +26,7 @@ def history(games: Sequence[PastGame], player_id: int, page: int, has_more: bool
         )
         for game in games
     )
-    options = [
-        discord.SelectOption(label=game.name, value=game.table_id, description=winners(game))
-        for game in games
-    ]
+    options = {game.table_id: Choice(label=game.name, description=winners(game)) for game in games}
     return screen(
         "### " + _("Finished games"),
         lines(*listed) or _("No finished games in this server yet."),
@@ -54,47 +50,21 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     seats = []
     for seat, card in zip(trick.seats, trick.cards, strict=True):
         score = signed(round_.scores[seat].points) if last and seat < len(view.seats) else None
-        seats.append(
-            dotted(
-                f"{card_text(view.rules, card)}\u2002{name(view, seat)}",
-                tricks.tally(round_, seat, trick_number),
-                score,
-            )
-        )
-        seats.append(
-            small(_("still holds {cards}", cards=held))
-            if (held := hand_in_brief(view.rules, round_.held_after(seat, trick_number)))
-            else ""
-        )
+        played = f"{card_text(view.rules, card)}\u2002{name(view, seat)}"
+        seats.append(dotted(played, tricks.tally(round_, seat, trick_number), score))
+        if held := hand_in_brief(view.rules, round_.held_after(seat, trick_number)):
+            seats.append(small(_("still holds {cards}", cards=held)))
     every = steps(view)
     at = every.index((round_number, trick_number))
-    rounds = [
-        discord.SelectOption(label=_("Round {number}", number=each.number), value=str(each.number))
-        for each in view.rounds
-    ]
     stage = _("Trick {number} of {total}", number=trick_number, total=round_.size)
+    previous, following = every[max(at - 1, 0)], every[(at + 1) % len(every)]
+    back = button(mark("◀", _("Previous")), verbs.replay(view.id, *previous, "back"), disabled=at == 0)
+    onward = button(mark("▶", _("Next")), verbs.replay(view.id, *following), disabled=at == len(every) - 1)
     return screen(
-        lines(
-            "### " + dotted(_("Replay"), view.name),
-            small(dotted(_("Round {number}", number=round_number), stage)),
-        ),
+        lines("### " + dotted(_("Replay"), view.name), small(dotted(round_name(round_number), stage))),
         lines(*seats),
         lines(f"→ {tricks.verdict(view, trick)}", small(tricks.power_after(view, round_, trick_number))),
         divider(),
-        *rows(
-            [
-                button(
-                    mark("◀", _("Previous")),
-                    verbs.replay(view.id, *every[max(at - 1, 0)], "back"),
-                    disabled=at == 0,
-                ),
-                button(
-                    mark("▶", _("Next")),
-                    verbs.replay(view.id, *every[(at + 1) % len(every)]),
-                    disabled=at == len(every) - 1,
-                ),
-                button(_("Download"), verbs.record(view.id)),
-            ]
-        ),
-        menu(verbs.replay(view.id, CHOSEN), _("Look at a round…"), rounds),
+        row(back, onward, button(_("Download"), verbs.record(view.id))),
+        menu(verbs.replay(view.id, CHOSEN), _("Look at a round…"), round_choices(view)),
     )

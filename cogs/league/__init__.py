@@ -21,10 +21,8 @@ def setup(bot: Bot) -> None:
     services.slots.results.append(partial(handlers.awards, club))
     services.slots.server_settings.append(partial(managing.describe_settings, club))
 
-    board = {
-        "by": Input(N_("What to rank by"), METRICS),
-        "all_time": Input(N_("All time, instead of this season")),
-    }
+    all_time = Input(N_("All time, instead of this season"))
+    board = {"by": Input(N_("What to rank by"), METRICS), "all_time": all_time}
     whose = {"player": Input(N_("Whose; yours if left out")), "versus": Input(N_("Compare with this player"))}
     game = Input(N_("The table's name, or a player's"), suggest=managing.game_suggestions)
     add("leaderboard", N_("The best players in this server"), handlers.leaderboard_command, **board)

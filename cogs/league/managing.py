@@ -9,9 +9,9 @@ from discord.app_commands import Range
 
 from club.clocks.zones import find_zones
 from club.league import management, standings
+from club.league.calendar import LeagueSettings, SeasonKind
 from club.league.management import LeagueReason
 from club.league.profiles import ALL_RATED, Metric
-from club.league.settings import LeagueSettings, SeasonKind
 from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings
 from club.tables.service import Club
@@ -25,7 +25,7 @@ from cogs.league import verbs
 from cogs.league.podium import why_not_grant
 from cogs.league.screens import managing as screens
 from cogs.ui.controls import MAX_OPTIONS
-from cogs.ui.parts import download, note
+from cogs.ui.parts import download
 
 _GAMES_SEARCHED = 200
 
@@ -76,7 +76,7 @@ async def end_season(tap: Tap, season_id: int | None = None) -> None:
     club, guild_id = tap.club, tap.managed_guild_id
     if season_id:
         await management.end_season(club, guild_id, season_id)
-        await tap.update(note(_("The season is over. The podium follows when its last game has ended.")))
+        await tap.tell(_("The season is over. The podium follows when its last game has ended."))
     elif season := await standings.current_season(club, guild_id):
         await tap.update(screens.confirm_season_end(season, (await GuildSettings.of(club, guild_id)).zone))
     else:
@@ -101,9 +101,8 @@ async def void_typed(tap: Tap, game: Typed) -> None:
 async def game_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
     if not tap.caller.manager:
         return []
-    games = await standings.past_games(
-        tap.club, tap.guild_id, None, 0, _GAMES_SEARCHED if typed else MAX_OPTIONS
-    )
+    searched = _GAMES_SEARCHED if typed else MAX_OPTIONS
+    games = await standings.past_games(tap.club, tap.guild_id, None, 0, searched)
     labelled = [(f"{game.name}: {winners(game)}", game.table_id) for game in games if not game.void]
     return [each for each in labelled if typed.strip().casefold() in each[0].casefold()]
 
@@ -117,6 +116,5 @@ async def export(tap: Tap, by: Metric = Metric.RATING, all_time: bool = False) -
         # The apostrophe stops a spreadsheet from taking a name for a formula, a number or a date.
         writer.writerow([entry.place, f"'{entry.name}", f"{entry.value:g}", entry.games])
     # The byte order mark tells Excel that the names are UTF-8.
-    await tap.reply(
-        download(_("The leaderboard"), f"skullking-{by}.csv", sheet.getvalue().encode("utf-8-sig"))
-    )
+    data = sheet.getvalue().encode("utf-8-sig")
+    await tap.reply(download(_("The leaderboard"), f"skullking-{by}.csv", data))

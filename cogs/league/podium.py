@@ -76,11 +76,8 @@ def why_not_grant(interaction: discord.Interaction, role: discord.Role) -> str |
     if role >= guild.me.top_role:
         return _("That role is not below mine. Move my role above it in Server Settings, under Roles.")
     # Otherwise winning a season would be a way to a role that the caller could not take themselves.
-    outranks = (
-        isinstance(caller, discord.Member)
-        and caller.guild_permissions.manage_roles
-        and role < caller.top_role
-    )
+    member = caller if isinstance(caller, discord.Member) else None
+    outranks = member and member.guild_permissions.manage_roles and role < member.top_role
     if not outranks and caller.id != guild.owner_id:
         return _("You can only choose a role that you could hand out yourself, with **Manage Roles**.")
     return None

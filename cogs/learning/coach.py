@@ -20,9 +20,8 @@ async def review(tap: Tap, table: Table) -> None:
     await tap.say(_("Going through your game…"))
     await tap.holding_hands.aclose()
     try:
-        shown = screens.review(
-            tap.view(table), await tap.services.state[Coach].review(table, tap.caller.user_id)
-        )
+        advice = await tap.services.state[Coach].review(table, tap.caller.user_id)
+        shown = screens.review(tap.view(table), advice)
     except Refused as refusal:
         shown = note(explain(refusal, screens.REASONS))
     await tap.amend(shown)

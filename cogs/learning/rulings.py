@@ -36,12 +36,8 @@ def ruling(rules: Rules, typed: str) -> str:
         raise BadCard(typed, Misreading.UNKNOWN)
     cards = as_trick(read_cards(codes, rules), rules)
     outcome = judge(rules, cards)
-    which = _(
-        "Card {position}, {code} ({card})",
-        position=outcome.leads + 1,
-        code=codes[outcome.leads],
-        card=spoken(rules, cards[outcome.leads]),
-    )
+    at, card = outcome.leads, spoken(rules, cards[outcome.leads])
+    which = _("Card {position}, {code} ({card})", position=at + 1, code=codes[at], card=card)
     why = reason(rules, cards, outcome)
     if outcome.winner is None:
         return _("Nobody wins: {why}. {card}, leads next.", why=why, card=which)

@@ -1,7 +1,7 @@
 """The lobby's buttons. Delivery alone edits the lobby message, so most only acknowledge."""
 
 import re
-from dataclasses import fields, replace
+from dataclasses import asdict, replace
 
 from club.clocks.typed_times import read_start
 from club.outbox import Purpose
@@ -9,7 +9,7 @@ from club.refusals import Reason, Refused
 from club.tables import absence, limits, lobby
 from club.tables.change import Change
 from club.tables.messages import Topic
-from club.tables.pace import Limits, Pace
+from club.tables.pace import Pace
 from club.tables.service import Action
 from club.tables.status import Status
 from club.tables.table import Table
@@ -38,13 +38,13 @@ async def join(tap: Tap, table: Table) -> None:
 
 @verbs.start.handler
 async def start(tap: Tap, table: Table) -> None:
-    await tap.change(table, lambda change: lobby.start(change, tap.caller))
+    await tap.change(table, tap.by(lobby.start))
     await tap.acknowledge()
 
 
 @verbs.computer.handler
 async def add_computer(tap: Tap, table: Table) -> None:
-    await tap.change(table, lambda change: lobby.add_computer(change, tap.caller))
+    await tap.change(table, tap.by(lobby.add_computer))
     await tap.acknowledge()
 
 
@@ -52,7 +52,7 @@ async def add_computer(tap: Tap, table: Table) -> None:
 async def set_pace(tap: Tap, table: Table) -> None:
     pace = parse(Pace, tap.choice)
     in_thread = pace is not Pace.LIVE and tap.may_open_thread
-    view = await _from_menu(tap, table, lambda change: lobby.set_pace(change, tap.caller, pace, in_thread))
+    view = await _from_menu(tap, table, tap.by(lobby.set_pace, pace, in_thread))
     if view.live or not view.own or view.own.preferences.zone:
         await tap.acknowledge()
     else:
@@ -62,7 +62,7 @@ async def set_pace(tap: Tap, table: Table) -> None:
 @verbs.preset.handler
 async def set_preset(tap: Tap, table: Table) -> None:
     rules = parse(PRESETS.__getitem__, tap.choice)
-    await _from_menu(tap, table, lambda change: lobby.set_rules(change, tap.caller, rules))
+    await _from_menu(tap, table, tap.by(lobby.set_rules, rules))
     await tap.acknowledge()
 
 
@@ -84,7 +84,7 @@ async def seats(tap: Tap, table: Table) -> None:
 
 @verbs.unseat.handler
 async def unseat(tap: Tap, table: Table) -> None:
-    view = await tap.change(table, lambda change: lobby.unseat(change, tap.caller, tap.choice))
+    view = await tap.change(table, tap.by(lobby.unseat, tap.choice))
     await tap.update(screens.seats_screen(view))
 
 
@@ -92,7 +92,7 @@ async def unseat(tap: Tap, table: Table) -> None:
 async def set_level(tap: Tap, table: Table) -> None:
     computer, _colon, name = tap.choice.partition(":")
     level = parse(Level, name)
-    view = await tap.change(table, lambda change: lobby.set_level(change, tap.caller, computer, level))
+    view = await tap.change(table, tap.by(lobby.set_level, computer, level))
     await tap.update(screens.seats_screen(view))
 
 
@@ -106,10 +106,9 @@ async def reserve(tap: Tap, table: Table) -> None:
             await tap.say(_("A bot cannot take a seat. Use **Add computer** in the lobby."))
             return
         nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
-        guests.append(
-            await tap.club.person(int(user_id), nickname or user.get("global_name") or user["username"])
-        )
-    view = await tap.change(table, lambda change: lobby.reserve(change, tap.caller, guests))
+        name = nickname or user.get("global_name") or user["username"]
+        guests.append(await tap.club.person(int(user_id), name))
+    view = await tap.change(table, tap.by(lobby.reserve, guests))
     await tap.update(screens.seats_screen(view))
 
 
@@ -126,7 +125,7 @@ async def set_up_rules(tap: Tap, table: Table) -> None:
 
     def apply(change: Change) -> None:
         lobby.set_rules(change, tap.caller, rules)
-        lobby.set_casual(change, tap.caller, "casual" in ticked)
+        lobby.hosted(change, tap.caller).casual = "casual" in ticked
         lobby.set_pace(change, tap.caller, change.table.pace, in_thread)
 
     await tap.change(table, apply)
@@ -148,21 +147,18 @@ async def set_up_time(tap: Tap, table: Table) -> None:
         await tap.ask(screens.time_form(tap.view(table)))
         return
     entered = tap.fields
-    typed_limits = {
-        each.name: _whole_number(entered[each.name]) for each in fields(Limits) if each.name in entered
-    }
+    typed_limits = {name: _whole_number(entered[name]) for name in asdict(table.limits) if name in entered}
     typed_start = (entered.get("start") or "").strip()
-    zone = (await tap.club.preferences(tap.caller.user_id)).zone
+    zone = tap.preferences.zone
 
     def apply(change: Change) -> None:
         lobby.set_limits(change, tap.caller, replace(change.table.limits, **typed_limits))
         if "by_zone" in entered:
-            lobby.set_seating(change, tap.caller, bool(entered["by_zone"]))
+            lobby.hosted(change, tap.caller).seat_by_zone = bool(entered["by_zone"])
         if typed_start:
             cleared = typed_start.lower() in ("none", "-")
-            lobby.set_start(
-                change, tap.caller, None if cleared else read_start(typed_start, zone, change.now)
-            )
+            start_at = None if cleared else read_start(typed_start, zone, change.now)
+            lobby.hosted(change, tap.caller).start_at = start_at
 
     view = await tap.change(table, apply)
     if view.status is Status.LOBBY:
@@ -174,7 +170,7 @@ async def set_up_time(tap: Tap, table: Table) -> None:
 @verbs.leave.handler
 async def leave(tap: Tap, table: Table) -> None:
     if table.status is not Status.PLAYING:
-        await tap.change(table, lambda change: lobby.leave(change, tap.caller))
+        await tap.change(table, tap.by(lobby.leave))
         await tap.confirm(_("You have left the table."))
     elif table.seat_of(tap.caller.user_id) is None:
         raise Refused(Reason.NOT_SEATED)
@@ -184,7 +180,7 @@ async def leave(tap: Tap, table: Table) -> None:
 
 @verbs.quit.handler
 async def quit_game(tap: Tap, table: Table) -> None:
-    await tap.change(table, lambda change: absence.give_up(change, tap.caller))
+    await tap.change(table, tap.by(absence.give_up))
     await tap.confirm(_("You have left the table."))
 
 

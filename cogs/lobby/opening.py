@@ -75,7 +75,7 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table | None:
         raise Refused(Reason.NOT_YOUR_GAME)
     interaction, settings = tap.interaction, await GuildSettings.of(tap.club, previous.guild_id)
     if interaction.guild_id:
-        channel_id, may_post = interaction.channel_id or 0, permissions.can_post(interaction)
+        channel_id, may_post = tap.channel_id, permissions.can_post(interaction)
     else:
         channel_id = previous.channel_id
         may_post = tap.services.post.may(channel_id, "send_messages")
@@ -99,12 +99,12 @@ async def _as_known(tap: Tap, previous: Table) -> Person:
 
 async def _draw(tap: Tap) -> Table | None:
     """A lobby with the server's defaults, unless there is a reason against one here."""
-    interaction, settings = tap.interaction, await GuildSettings.of(tap.club, tap.guild_id)
+    interaction, settings = tap.interaction, await tap.settings()
     if problem := permissions.why_no_table(interaction, settings):
         await tap.say(problem)
         return None
     await limits.require_room(tap.club, tap.caller.user_id, tap.guild_id)
-    table = tap.club.draw_table(tap.guild_id, interaction.channel_id or 0, await tap.person())
+    table = tap.club.draw_table(tap.guild_id, tap.channel_id, await tap.person())
     table.rules, table.pace, table.policy = settings.default_rules, settings.pace, settings.policy
     table.language = await tap.public_language()
     return table

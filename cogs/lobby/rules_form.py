@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-import discord
-from discord import ui
-
 from cogs.core.verbs import parse
 from cogs.i18n import N_, _
-from cogs.ui.forms import labelled, typed_field
+from cogs.ui.controls import Choice, menu
+from cogs.ui.forms import any_of, menu_field, one_of, typed_field
 from cogs.ui.option_words import OPTION_WORDS
 from cogs.ui.options import EDITIONS, schedule_text
 from cogs.ui.parts import Item
@@ -35,50 +33,25 @@ _SCHEDULES = {
 }
 
 
-def preset_options(rules: Rules) -> list[discord.SelectOption]:
-    return [
-        discord.SelectOption(label=_(label), value=key, description=_(about), default=PRESETS[key] == rules)
-        for key, (label, about) in _PRESETS.items()
-    ]
+def preset_menu(tap: str, rules: Rules) -> Item | None:
+    presets = {key: Choice(label=_(label), description=_(about)) for key, (label, about) in _PRESETS.items()}
+    chosen = next((key for key in PRESETS if PRESETS[key] == rules), None)
+    return menu(tap, _("Custom rules"), presets, chosen)
 
 
 def rules_fields(rules: Rules) -> list[Item]:
     seats = {Edition.MODERN: _("2–8 players, numbers to 14"), Edition.CLASSIC: _("2–6 players, no options")}
-    editions = [
-        discord.RadioGroupOption(
-            label=_(label), value=edition, description=seats[edition], default=edition is rules.edition
-        )
-        for edition, label in EDITIONS.items()
-    ]
-    extras = [
-        discord.CheckboxGroupOption(
-            label=_(words.label), value=name, description=_(words.about), default=name in rules.switches
-        )
-        for name, words in OPTION_WORDS.items()
-    ]
-    custom = rules.hand_sizes not in SCHEDULES.values()
-    schedules = [
-        discord.SelectOption(
-            label=_(_SCHEDULES[key]),
-            value=key,
-            description=schedule_text(sizes),
-            default=sizes == rules.hand_sizes,
-        )
-        for key, sizes in SCHEDULES.items()
-    ]
-    schedules.append(discord.SelectOption(label=_("Your own hand sizes"), value=CUSTOM, default=custom))
-    own_sizes = ",".join(map(str, rules.hand_sizes)) if custom else ""
+    editions = {key: Choice(label=_(label), description=seats[key]) for key, label in EDITIONS.items()}
+    extras = {key: Choice(label=_(it.label), description=_(it.about)) for key, it in OPTION_WORDS.items()}
+    about = {key: schedule_text(sizes) for key, sizes in SCHEDULES.items()}
+    schedules = {key: Choice(label=_(label), description=about[key]) for key, label in _SCHEDULES.items()}
+    named = next((key for key, sizes in SCHEDULES.items() if sizes == rules.hand_sizes), CUSTOM)
+    own, sizes = _("Your own hand sizes"), ",".join(map(str, rules.hand_sizes)) if named == CUSTOM else ""
     return [
-        labelled(_("Edition"), ui.RadioGroup(custom_id="edition", options=editions)),
-        labelled(_("Options"), ui.CheckboxGroup(custom_id="extras", options=extras, required=False)),
-        labelled(_("Rounds"), ui.Select(custom_id="schedule", options=schedules)),
-        typed_field(
-            "sizes",
-            _("Your own hand sizes"),
-            own_sizes,
-            _("Up to 20 rounds, such as 2, 4, 6 or 10-1"),
-            required=False,
-        ),
+        one_of("edition", _("Edition"), editions, rules.edition),
+        any_of("extras", _("Options"), extras, rules.switches),
+        menu_field("schedule", _("Rounds"), {**schedules, CUSTOM: own}, named),
+        typed_field("sizes", own, sizes, _("Up to 20 rounds, such as 2, 4, 6 or 10-1"), required=False),
     ]
 
 

@@ -2,19 +2,19 @@
 
 import math
 
-import discord
 from discord import ButtonStyle, ui
 
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.tables.estimates import Estimate
+from club.tables.pace import Pace
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import SeatView, TableView
 from cogs.i18n import N_, _
 from cogs.lobby import verbs
-from cogs.lobby.rules_form import preset_options, rules_fields
-from cogs.ui.controls import button, menu, rows
-from cogs.ui.forms import form, labelled, typed_field
+from cogs.lobby.rules_form import preset_menu, rules_fields
+from cogs.ui.controls import Choice, button, menu, row
+from cogs.ui.forms import any_of, form, labelled, typed_field
 from cogs.ui.names import plain, seat_name
 from cogs.ui.options import PACES, rules_in_brief, whether_rated
 from cogs.ui.parts import GREY, Item, Screen, screen
@@ -34,33 +34,24 @@ def lobby_screen(view: TableView) -> Screen:
         return screen(lines(title, small(rules_in_brief(view.rules)), where), colour=GREY)
     if view.status is Status.CLOSED:
         return screen(lines(title, why_closed(view)), colour=GREY)
-    paces = [
-        discord.SelectOption(
-            label=_(label), value=pace, description=duration(view.estimates[pace]), default=pace is view.pace
-        )
-        for pace, label in PACES.items()
-    ]
+    paces = {pace: Choice(label=_(PACES[pace]), description=duration(view.estimates[pace])) for pace in Pace}
     count = _("{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats)
     return screen(
         lines(title, rules_in_brief(view.rules), small(_timing(view)), small(whether_rated(view))),
         _("Starts {when}.", when=relative_time(view.start_at)) if view.start_at else None,
         lines(*map(_seat_line, view.seats), small(count)),
-        *rows(
-            [
-                button(_("Join"), verbs.join(view.id), ButtonStyle.success),
-                button(_("Leave"), verbs.leave(view.id)),
-                button(_("Start"), verbs.start(view.id), ButtonStyle.primary),
-            ]
+        row(
+            button(_("Join"), verbs.join(view.id), ButtonStyle.success),
+            button(_("Leave"), verbs.leave(view.id)),
+            button(_("Start"), verbs.start(view.id), ButtonStyle.primary),
         ),
-        menu(verbs.pace(view.id), _("Pace"), paces),
-        menu(verbs.preset(view.id), _("Custom rules"), preset_options(view.rules)),
-        *rows(
-            [
-                button(_("Add computer"), verbs.computer(view.id), emoji="🤖"),
-                button(_("Seats"), verbs.seats(view.id)),
-                button(_("More options"), verbs.setup(view.id)),
-                button(_("Time"), verbs.time(view.id)),
-            ]
+        menu(verbs.pace(view.id), _("Pace"), paces, view.pace),
+        preset_menu(verbs.preset(view.id), view.rules),
+        row(
+            button(_("Add computer"), verbs.computer(view.id), emoji="🤖"),
+            button(_("Seats"), verbs.seats(view.id)),
+            button(_("More options"), verbs.setup(view.id)),
+            button(_("Time"), verbs.time(view.id)),
         ),
     )
 
@@ -81,14 +72,10 @@ def _timing(view: TableView) -> str:
     if view.live:
         limit = _("{seconds} s a move", seconds=limits.move_seconds)
     else:
-        limit = _(
-            "{turn} waking hours a turn, {reserve} in reserve",
-            turn=limits.turn_hours,
-            reserve=limits.reserve_hours,
-        )
-    return dotted(
-        duration(view.estimates[view.pace]), limit, _("in its own thread") if view.in_thread else None
-    )
+        turn, reserve = limits.turn_hours, limits.reserve_hours
+        limit = _("{turn} waking hours a turn, {reserve} in reserve", turn=turn, reserve=reserve)
+    where = _("in its own thread") if view.in_thread else None
+    return dotted(duration(view.estimates[view.pace]), limit, where)
 
 
 def _seat_line(seat: SeatView) -> str:
@@ -100,19 +87,11 @@ def _seat_line(seat: SeatView) -> str:
 
 
 def seats_screen(view: TableView) -> Screen:
-    options = [
-        discord.SelectOption(
-            label=plain(seat.name), value=seat.key, emoji="🤖" if seat.control is Control.COMPUTER else None
-        )
-        for seat in view.seats
-        if not seat.is_host
-    ]
-    levels = [
-        discord.SelectOption(label=dotted(seat.name, _(label)), value=f"{seat.key}:{level}")
-        for seat in view.seats
-        for level, label in LEVELS.items()
-        if seat.control is Control.COMPUTER and level is not seat.level
-    ]
+    computers = [seat for seat in view.seats if seat.control is Control.COMPUTER]
+    others = (seat for seat in view.seats if not seat.is_host)
+    options = {s.key: Choice(label=plain(s.name), emoji="🤖" if s in computers else None) for s in others}
+    changes = ((seat, level) for seat in computers for level in LEVELS if level is not seat.level)
+    levels = {f"{seat.key}:{level}": dotted(seat.name, _(LEVELS[level])) for seat, level in changes}
     guests: ui.UserSelect[Screen] = ui.UserSelect(
         custom_id=verbs.reserve(view.id), placeholder=_("Keep a seat for…"), max_values=7
     )
@@ -125,20 +104,9 @@ def seats_screen(view: TableView) -> Screen:
 
 
 def rules_form(view: TableView) -> ui.Modal:
-    ways = [
-        discord.CheckboxGroupOption(
-            label=_("Casual: not rated, with hints"), value="casual", default=view.casual
-        ),
-        discord.CheckboxGroupOption(
-            label=_("Play in a thread of its own"), value="thread", default=view.in_thread
-        ),
-    ]
-    return form(
-        _("More options"),
-        verbs.setup(view.id),
-        *rules_fields(view.rules),
-        labelled(_("This table"), ui.CheckboxGroup(custom_id="table", options=ways, required=False)),
-    )
+    ways = {"casual": _("Casual: not rated, with hints"), "thread": _("Play in a thread of its own")}
+    table = any_of("table", _("This table"), ways, ["casual"] * view.casual + ["thread"] * view.in_thread)
+    return form(_("More options"), verbs.setup(view.id), *rules_fields(view.rules), table)
 
 
 def time_form(view: TableView) -> ui.Modal:
@@ -157,26 +125,17 @@ def time_form(view: TableView) -> ui.Modal:
         fields.append(typed_field("start", _("Start by itself at"), "", hint, required=False))
     if view.status is Status.LOBBY and not view.live:
         seating: Item = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
-        fields.append(
-            labelled(_("Seat people by time zone"), seating, _("Quicker than drawing seats at random"))
-        )
+        why = _("Quicker than drawing seats at random")
+        fields.append(labelled(_("Seat people by time zone"), seating, why))
     return form(_("Time"), verbs.time(view.id), *fields)
 
 
 def invite(view: TableView, user_id: int) -> Screen:
-    return screen(
-        _("{person} a seat is kept for you at **{table}**.", person=f"<@{user_id}>", table=view.name),
-        *rows(
-            [
-                button(_("Join"), verbs.join(view.id), ButtonStyle.success),
-                button(_("No, thanks"), verbs.leave(view.id)),
-            ]
-        ),
-    )
+    text = _("{person} a seat is kept for you at **{table}**.", person=f"<@{user_id}>", table=view.name)
+    join = button(_("Join"), verbs.join(view.id), ButtonStyle.success)
+    return screen(text, row(join, button(_("No, thanks"), verbs.leave(view.id))))
 
 
 def confirm_leaving(view: TableView) -> Screen:
-    return screen(
-        _("Leave **{table}**? A computer plays on, and somebody else may take the seat.", table=view.name),
-        *rows([button(_("Leave the game"), verbs.quit(view.id), ButtonStyle.danger)]),
-    )
+    text = _("Leave **{table}**? A computer plays on, and somebody else may take the seat.", table=view.name)
+    return screen(text, row(button(_("Leave the game"), verbs.quit(view.id), ButtonStyle.danger)))

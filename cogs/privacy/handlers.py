@@ -13,17 +13,14 @@ from cogs.ui.parts import download, note
 async def overview(tap: Tap) -> None:
     stored = await my_data.export(tap.club, tap.caller.user_id, tap.interaction.guild_id)
     in_server = tap.interaction.guild_id is not None
-    await tap.update(
-        screens.overview(stored, in_server) if stored else note(_("Nothing is stored about you."))
-    )
+    shown = screens.overview(stored, in_server) if stored else note(_("Nothing is stored about you."))
+    await tap.update(shown)
 
 
 @verbs.export.handler
 async def export(tap: Tap) -> None:
-    document = msgspec.json.format(
-        msgspec.json.encode(await my_data.export(tap.club, tap.caller.user_id, tap.interaction.guild_id)),
-        indent=1,
-    )
+    stored = await my_data.export(tap.club, tap.caller.user_id, tap.interaction.guild_id)
+    document = msgspec.json.format(msgspec.json.encode(stored), indent=1)
     await tap.reply(download(_("Your data"), "skullking-my-data.json", document))
 
 

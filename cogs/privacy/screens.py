@@ -6,42 +6,29 @@ from discord import ButtonStyle
 
 from cogs.i18n import _, ngettext
 from cogs.privacy import verbs
-from cogs.ui.controls import button, rows
+from cogs.ui.controls import button, row
 from cogs.ui.parts import Screen, screen
 from cogs.ui.text import lines, small
 
 
 def overview(stored: dict[str, Any], in_server: bool) -> Screen:
-    tables = ngettext(
-        "your name and moves at {n} table", "your name and moves at {n} tables", len(stored["tables"])
+    count = len(stored["tables"])
+    tables = ngettext("your name and moves at {n} table", "your name and moves at {n} tables", count)
+    stored_here = lines(
+        "### " + _("Your data"),
+        "- " + _("your Discord id and your settings"),
+        f"- {tables}",
+        "- " + _("the ratings and statistics that follow from them"),
+        small(_("This is for this server. Ask in a DM to see every server's.")) if in_server else None,
     )
-    return screen(
-        lines(
-            "### " + _("Your data"),
-            "- " + _("your Discord id and your settings"),
-            f"- {tables}",
-            "- " + _("the ratings and statistics that follow from them"),
-            small(_("This is for this server. Ask in a DM to see every server's.")) if in_server else None,
-        ),
-        *rows(
-            [
-                button(_("Download"), verbs.export()),
-                button(_("Delete my data…"), verbs.erase(), ButtonStyle.danger),
-            ]
-        ),
-    )
+    erase = button(_("Delete my data…"), verbs.erase(), ButtonStyle.danger)
+    return screen(stored_here, row(button(_("Download"), verbs.export()), erase))
 
 
 def confirm_erasure() -> Screen:
-    return screen(
-        _(
-            "Delete your data **in every server**? You leave all your tables, and lose your settings, "
-            "ratings and history for good. Your seats in past games stay, without your name."
-        ),
-        *rows(
-            [
-                button(_("Keep it"), verbs.privacy()),
-                button(_("Delete for good"), verbs.erase(1), ButtonStyle.danger),
-            ]
-        ),
+    question = _(
+        "Delete your data **in every server**? You leave all your tables, and lose your settings, "
+        "ratings and history for good. Your seats in past games stay, without your name."
     )
+    erase = button(_("Delete for good"), verbs.erase(1), ButtonStyle.danger)
+    return screen(question, row(button(_("Keep it"), verbs.privacy()), erase))

@@ -15,8 +15,6 @@ from cogs.ui.controls import MAX_OPTIONS
 from cogs.ui.names import safe
 from cogs.ui.reasons import explain
 
-_SWITCHES = ("dm_hand", "play_only_card", "pictures", "cards_as_words")
-
 
 async def command(
     tap: Tap,
@@ -39,7 +37,7 @@ async def zone_form(tap: Tap) -> None:
     if tap.is_form:
         await save(tap, tap.fields.get("zone"), tap.fields.get("quiet"))
     else:
-        await tap.ask(screens.zone_form(await tap.club.preferences(tap.caller.user_id)))
+        await tap.ask(screens.zone_form(tap.preferences))
 
 
 @verbs.zones.handler
@@ -54,7 +52,7 @@ async def set_notify(tap: Tap) -> None:
 
 @verbs.prefer.handler
 async def set_switch(tap: Tap, name: str, on: int) -> None:
-    if name not in _SWITCHES:
+    if name not in screens.SWITCHES:
         raise Malformed
     await save(tap, None, None, **{name: bool(on)})
 
@@ -71,11 +69,9 @@ async def save(tap: Tap, zone: str | None = None, quiet: str | None = None, **ch
     zones = find_zones(zone) if zone else []
     if len(zones) == 1:
         changes["zone"] = zones[0]
-    club, user_id = tap.club, tap.caller.user_id
+    club, preferences = tap.club, tap.preferences
     if changes:
-        preferences = await club.set_preferences(user_id, dms_closed=False, **changes)
-    else:
-        preferences = await club.preferences(user_id)
+        preferences = await club.set_preferences(tap.caller.user_id, dms_closed=False, **changes)
     if not zone or len(zones) == 1:
         with speaking(tap.interaction.locale.value, preferences.cards_as_words):
             await tap.update(screens.settings(preferences, club.clock(), problem.strip()))
@@ -84,9 +80,8 @@ async def save(tap: Tap, zone: str | None = None, quiet: str | None = None, **ch
         question = _('"{typed}" can mean several time zones. Which is yours?', typed=safe(zone, 60))
     else:
         question = explain(Refused(Reason.ZONE_UNKNOWN, zone))
-    await tap.update(
-        screens.which_zone(problem + question, zones or suggest_zones(zone, MAX_OPTIONS), club.clock())
-    )
+    offered = zones or suggest_zones(zone, MAX_OPTIONS)
+    await tap.update(screens.which_zone(problem + question, offered, club.clock()))
 
 
 async def zone_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:

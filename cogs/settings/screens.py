@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-import discord
 from discord import ButtonStyle, ui
 
 from club.clocks.timeline import QuietHours, time_zone
 from club.people.players import Notify, Preferences
-from cogs.i18n import N_, _
+from cogs.i18n import N_, _, translated
 from cogs.settings import verbs
-from cogs.ui.controls import Button, button, menu, rows
+from cogs.ui.controls import Choice, button, menu, row
 from cogs.ui.forms import form, typed_field
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import lines, mark, small
@@ -20,75 +19,50 @@ NOTIFY = {
     Notify.DM: N_("Tell me by DM"),
     Notify.NEVER: N_("Do not tell me"),
 }
+SWITCHES = {
+    "dm_hand": N_("Send me my hand by DM"),
+    "play_only_card": N_("Play my card when only one is legal"),
+    "pictures": N_("Show me pictures"),
+    "cards_as_words": N_("Cards as words, for screen readers"),
+}
 
 
 def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
     if preferences.zone:
-        zone = _(
-            "Time zone: **{zone}**, where it is {time}",
-            zone=_zone_name(preferences.zone),
-            time=_local_time(preferences.zone, now),
-        )
+        where, time = _zone_name(preferences.zone), _local_time(preferences.zone, now)
+        zone = _("Time zone: **{zone}**, where it is {time}", zone=where, time=time)
     else:
         zone = _("Time zone: **not set**, so async pings are silent")
     quiet = _("Quiet hours: **{hours}**", hours=_quiet_text(preferences.quiet))
-    ways = [
-        discord.SelectOption(label=_(label), value=way, default=way is preferences.notify)
-        for way, label in NOTIFY.items()
-    ]
+    aside = small(_("In quiet hours your async clocks stop, and nothing pings you."))
+    no_dms = _("I could not send you a DM. Open your DMs, then save your settings again.")
     return screen(
         note,
-        lines(
-            "### " + _("Your settings"),
-            zone,
-            quiet,
-            small(_("In quiet hours your async clocks stop, and nothing pings you.")),
-        ),
-        *rows([button(_("Zone and quiet hours"), verbs.zone(), emoji="🌍")]),
-        menu(verbs.notify(), _("When a table waits on you"), ways),
-        _switch(_("Send me my hand by DM"), "dm_hand", preferences.dm_hand),
-        _switch(_("Play my card when only one is legal"), "play_only_card", preferences.play_only_card),
-        _switch(_("Show me pictures"), "pictures", preferences.pictures),
-        _switch(_("Cards as words, for screen readers"), "cards_as_words", preferences.cards_as_words),
-        small(_("I could not send you a DM. Open your DMs, then save your settings again."))
-        if preferences.dms_closed
-        else None,
+        lines("### " + _("Your settings"), zone, quiet, aside),
+        row(button(_("Zone and quiet hours"), verbs.zone(), emoji="🌍")),
+        menu(verbs.notify(), _("When a table waits on you"), translated(NOTIFY), preferences.notify),
+        *(_switch(_(text), name, getattr(preferences, name)) for name, text in SWITCHES.items()),
+        small(no_dms) if preferences.dms_closed else None,
     )
 
 
 def zone_form(preferences: Preferences) -> ui.Modal:
-    return form(
-        _("When are you asleep?"),
-        verbs.zone(),
-        typed_field(
-            "zone",
-            _("Time zone"),
-            preferences.zone or "",
-            _('A city or an offset, such as "Oslo" or "UTC-3"'),
-        ),
-        typed_field(
-            "quiet",
-            _("Quiet hours"),
-            _quiet_text(preferences.quiet),
-            _('At most 12 hours, or "none". Your clock stops and nothing pings you.'),
-        ),
-    )
+    zone_hint = _('A city or an offset, such as "Oslo" or "UTC-3"')
+    quiet_hint = _('At most 12 hours, or "none". Your clock stops and nothing pings you.')
+    zone = typed_field("zone", _("Time zone"), preferences.zone or "", zone_hint)
+    quiet = typed_field("quiet", _("Quiet hours"), _quiet_text(preferences.quiet), quiet_hint)
+    return form(_("When are you asleep?"), verbs.zone(), zone, quiet)
 
 
 def ask_for_zone() -> Screen:
-    return screen(
-        _("Tell me your time zone, and your clock will stop while you sleep."),
-        *rows([button(_("Set my time zone"), verbs.zone(), ButtonStyle.primary, emoji="🌍")]),
-    )
+    text = _("Tell me your time zone, and your clock will stop while you sleep.")
+    return screen(text, row(button(_("Set my time zone"), verbs.zone(), ButtonStyle.primary, emoji="🌍")))
 
 
 def which_zone(question: str, zones: Sequence[str], now: float) -> Screen:
-    options = [
-        discord.SelectOption(label=_zone_name(zone), value=zone, description=_local_time(zone, now))
-        for zone in zones
-    ]
-    retry: Button = button(_("Type it again"), verbs.zone())
-    return screen(question, menu(verbs.zones(), _("Choose a time zone…"), options), *rows([retry]))
+    options = {zone: Choice(label=_zone_name(zone), description=_local_time(zone, now)) for zone in zones}
+    retry = button(_("Type it again"), verbs.zone())
+    return screen(question, menu(verbs.zones(), _("Choose a time zone…"), options), row(retry))
 
 
 def zone_choice(zone: str, now: float) -> str:

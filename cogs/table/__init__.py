@@ -17,9 +17,8 @@ from cogs.table.sender import TableSender
 
 def setup(bot: Bot) -> None:
     services, add = bot.services, bot.commands.add
-    services.hands.screens = HandScreens(
-        partial(hand.hand, origins=services.slots.origins), hand.paused, hand.replaced
-    )
+    draw = partial(hand.hand, origins=services.slots.origins)
+    services.hands.screens = HandScreens(draw, hand.paused, hand.replaced)
     services.delivery.senders[KIND] = partial(TableSender.load, services)
     services.slots.jobs["Replacing deleted boards"] = partial(replace_deleted_boards, services)
     if services.runtime.pictures:
@@ -27,11 +26,8 @@ def setup(bot: Bot) -> None:
 
     card = Input(N_("One of your legal cards"), suggest=typed_cards.card_suggestions)
     add("hand", N_("Show your cards, privately"), at_my_table(verbs.hand))
-    add(
-        "bid",
-        N_("Place or change your secret bid"),
-        at_my_table(verbs.bid, prefer=lambda view: view.bidding_round),
-    )
+    bid = at_my_table(verbs.bid, prefer=lambda view: view.bidding_round)
+    add("bid", N_("Place or change your secret bid"), bid)
     add("play", N_("Play a card"), typed_cards.play_typed, card=card)
     add("table", N_("Bring the table to the bottom of its channel"), at_my_table(verbs.table, watching=True))
     add("standings", N_("Show the scores so far"), at_my_table(verbs.standings, watching=True))

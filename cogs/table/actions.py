@@ -1,8 +1,7 @@
 """What people do at a table besides playing: watching, pausing, going away and ending it."""
 
 from club.refusals import Reason, Refused
-from club.servers.settings import GuildSettings
-from club.tables import absence, limits, pauses, places
+from club.tables import absence, limits, pauses
 from club.tables.messages import board
 from club.tables.status import Status
 from club.tables.table import Table
@@ -10,13 +9,14 @@ from club.tables.views import TableView
 from cogs.core import permissions
 from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
-from cogs.i18n import _
+from cogs.i18n import N_, _
 from cogs.table import verbs
 from cogs.table.screens import menus, scores
 from cogs.table.sender import repost
 from cogs.ui.focus import Focus
-from cogs.ui.parts import note
 from cogs.ui.results import why_closed
+
+_VOTED = N_("Your vote is in. The table shows it to the others.")
 
 
 @verbs.more.handler
@@ -35,35 +35,22 @@ async def standings(tap: Tap, table: Table) -> None:
 async def bring_down(tap: Tap, table: Table) -> None:
     if table.status.over:
         raise Refused(Reason.TABLE_CLOSED)
-    here = tap.interaction.channel_id
-    if here and await _is_homeless(tap, table):
-        if problem := permissions.why_no_table(
-            tap.interaction, await GuildSettings.of(tap.club, tap.guild_id)
-        ):
-            await tap.say(problem)
-        else:
-            await repost(
-                tap.services, await tap.club.change(table.id, lambda change: places.move_to(change, here))
-            )
-            await tap.update(
-                note(_("**{table}** has moved here, because I cannot reach its channel.", table=table.name))
-            )
-        return
-    await tap.update(
-        note(
-            _("**{table}** is now at the bottom of {place}.", table=table.name, place=f"<#{table.place_id}>")
-        )
-    )
-    await tap.club.redraw(table, board(table), repost=True)
-    tap.services.delivery.hurry(table.owner)
+    here, place = tap.interaction.channel_id, f"<#{table.place_id}>"
+    if not (here and await _is_homeless(tap, table)):
+        await tap.tell(_("**{table}** is now at the bottom of {place}.", table=table.name, place=place))
+        await tap.club.redraw(table, board(table), repost=True)
+        tap.services.delivery.hurry(table.owner)
+    elif problem := permissions.why_no_table(tap.interaction, await tap.settings()):
+        await tap.say(problem)
+    else:
+        await repost(tap.services, await tap.club.change(table.id, lambda change: change.move_to(here)))
+        await tap.tell(_("**{table}** has moved here, because I cannot reach its channel.", table=table.name))
 
 
 async def _is_homeless(tap: Tap, table: Table) -> bool:
     """Whether the caller may bring it here: they play at it or manage the server, and its channel is gone."""
-    elsewhere = tap.interaction.guild_id and tap.interaction.channel_id not in (
-        table.channel_id,
-        table.thread_id,
-    )
+    places = table.channel_id, table.thread_id
+    elsewhere = tap.interaction.guild_id and tap.interaction.channel_id not in places
     entitled = table.origin.public and (tap.caller.manager or table.seat_of(tap.caller.user_id) is not None)
     return bool(elsewhere and entitled) and not await tap.services.post.can_reach(table.channel_id)
 
@@ -72,9 +59,8 @@ async def _is_homeless(tap: Tap, table: Table) -> bool:
 async def claim(tap: Tap, table: Table, seat: int) -> None:
     await limits.require_room(tap.club, tap.caller.user_id)
     person = await tap.person()
-    await show_hand(
-        tap, await tap.change(table, lambda change: absence.claim(change, person, seat)), Focus(), fresh=True
-    )
+    view = await tap.change(table, lambda change: absence.claim(change, person, seat))
+    await show_hand(tap, view, Focus(), fresh=True)
 
 
 @verbs.end.handler
@@ -87,42 +73,38 @@ async def end(tap: Tap, table: Table) -> None:
 
 @verbs.vote.handler
 async def vote_to_end(tap: Tap, table: Table) -> None:
-    view = await tap.change(table, lambda change: absence.vote_to_end(change, tap.caller))
-    await tap.confirm(
-        why_closed(view) if view.ending else _("Your vote is in. The table shows it to the others."),
-    )
+    view = await tap.change(table, tap.by(absence.vote_to_end))
+    await tap.confirm(why_closed(view) if view.ending else _(_VOTED))
 
 
 @verbs.unvote.handler
 async def withdraw_vote(tap: Tap, table: Table) -> None:
-    await tap.change(table, lambda change: absence.withdraw_vote_to_end(change, tap.caller))
+    await tap.change(table, tap.by(absence.withdraw_vote_to_end))
     await tap.confirm(_("Your vote is withdrawn."))
 
 
 @verbs.close.handler
 async def close(tap: Tap, table: Table) -> None:
-    view = await tap.change(table, lambda change: absence.end_as_manager(change, tap.caller))
+    view = await tap.change(table, tap.by(absence.end_as_manager))
     await tap.confirm(why_closed(view))
 
 
 @verbs.pause.handler
 async def pause(tap: Tap, table: Table) -> None:
-    view = await tap.change(table, lambda change: pauses.pause(change, tap.caller))
+    view = await tap.change(table, tap.by(pauses.pause))
     await tap.update(menus.more(view, tap.caller.manager))
 
 
 @verbs.resume.handler
 async def resume(tap: Tap, table: Table) -> None:
-    view = await tap.change(table, lambda change: pauses.resume(change, tap.caller))
+    view = await tap.change(table, tap.by(pauses.resume))
     await show_hand(tap, view, Focus(), fresh=True)
 
 
 @verbs.async_.handler
 async def vote_for_async(tap: Tap, table: Table) -> None:
-    view = await tap.change(table, lambda change: pauses.vote_for_async(change, tap.caller))
-    await tap.confirm(
-        _("Your vote is in. The table shows it to the others.") if view.live else _("The game is async now."),
-    )
+    view = await tap.change(table, tap.by(pauses.vote_for_async))
+    await tap.confirm(_(_VOTED) if view.live else _("The game is async now."))
 
 
 async def games(tap: Tap) -> None:

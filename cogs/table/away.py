@@ -5,7 +5,7 @@ from collections.abc import Callable
 from club.clocks.units import DAY
 from club.refusals import Reason, Refused
 from club.tables import absence
-from club.tables.change import Change
+from club.tables.service import Action
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView
@@ -15,7 +15,6 @@ from cogs.core.which_table import my_tables
 from cogs.i18n import _
 from cogs.table import verbs
 from cogs.table.screens import menus
-from cogs.ui.parts import note
 from cogs.ui.reasons import explain
 from cogs.ui.text import lines, relative_time
 
@@ -33,15 +32,13 @@ async def away(tap: Tap, which: str = menus.ALL_TABLES, days: int | None = None)
         until = view.seats[view.own.seat].away_until if view.own else None
         return _("your clock restarts {when}", when=relative_time(until or 0))
 
-    await _at_each(tap, which, lambda change: absence.go_away(change, tap.caller, days * DAY), outcome)
+    await _at_each(tap, which, tap.by(absence.go_away, days * DAY), outcome)
 
 
 @verbs.standin.handler
 async def hand_to_stand_in(tap: Tap, which: str) -> None:
     text = _("the stand-in plays until you are back")
-    await _at_each(
-        tap, which, lambda change: absence.hand_to_stand_in(change, tap.caller), lambda _view: text
-    )
+    await _at_each(tap, which, tap.by(absence.hand_to_stand_in), lambda _view: text)
 
 
 async def _running(tap: Tap, which: str) -> list[Table]:
@@ -52,9 +49,7 @@ async def _running(tap: Tap, which: str) -> list[Table]:
     return running
 
 
-async def _at_each(
-    tap: Tap, which: str, action: Callable[[Change], None], outcome: Callable[[TableView], str]
-) -> None:
+async def _at_each(tap: Tap, which: str, action: Action, outcome: Callable[[TableView], str]) -> None:
     report = []
     for table in await _running(tap, which):
         try:
@@ -62,4 +57,4 @@ async def _at_each(
         except Refused as refusal:
             result = explain(refusal)
         report.append(f"**{table.name}**: {result}")
-    await tap.update(note(lines(*report)))
+    await tap.tell(lines(*report))

@@ -34,7 +34,7 @@ async def wake(tap: Tap, table: Table) -> None:
 
 @verbs.back.handler
 async def come_back(tap: Tap, table: Table) -> None:
-    view = await tap.change(table, lambda change: play.come_back(change, tap.caller))
+    view = await tap.change(table, tap.by(play.come_back))
     await show_hand(tap, view, coming_back(view, _("Welcome back!")), fresh=not tap.on_private_message)
 
 
@@ -65,7 +65,7 @@ async def show_tricks(tap: Tap, table: Table, number: int) -> None:
 
 
 async def look(tap: Tap, table: Table) -> TableView:
-    return await tap.change(table, lambda change: play.look(change, tap.caller))
+    return await tap.change(table, tap.by(play.look))
 
 
 def numbered_round(view: TableView, number: int) -> RoundView:
@@ -98,9 +98,8 @@ async def act(tap: Tap, table: Table, action: Action) -> tuple[TableView, Focus]
     missed = () if has_seen_news else before.made_for
     focus = Focus(note=story.by_the_stand_in(view, before.seat, missed, before.timeouts > 0))
     if view.side_by_side:
-        focus = replace(
-            focus, since=before.seen if has_seen_news else before.seen_before_visit, until=view.own.seen
-        )
+        since = before.seen if has_seen_news else before.seen_before_visit
+        focus = replace(focus, since=since, until=view.own.seen)
     return view, focus
 
 

@@ -18,11 +18,7 @@ from cogs.ui.parts import Part
 
 
 def compose(
-    table: Table,
-    purpose: Purpose,
-    now: float,
-    added: Sequence[Part] = (),
-    pages: DmPages | None = None,
+    table: Table, purpose: Purpose, now: float, added: Sequence[Part] = (), pages: DmPages | None = None
 ) -> Letter | None:
     """None if the table no longer wants that message."""
     if purpose not in wanted_messages(table):

@@ -15,7 +15,7 @@ from cogs.table import verbs
 from cogs.table.hand import act, look, numbered_round, slipped, tapped_page
 from cogs.table.screens.orders import NO_ORDERS, PLANS, describe_order, next_to_order
 from cogs.ui.focus import Focus, OrderFor, Page
-from cogs.ui.text import dotted, small
+from cogs.ui.text import dotted, round_name, small
 from game.cards import Card, Suit
 
 
@@ -45,7 +45,7 @@ async def queue(tap: Tap, table: Table, round_number: int, trick: int, card: Car
 @verbs.unqueue.handler
 async def unqueue(tap: Tap, table: Table, round_number: int) -> None:
     numbered_round(tap.view(table), round_number)
-    if done := await act(tap, table, lambda change: orders.unqueue(change, tap.caller, round_number)):
+    if done := await act(tap, table, tap.by(orders.unqueue, round_number)):
         await show_hand(tap, done[0], _same_page(tap, table, round_number))
 
 
@@ -54,7 +54,7 @@ async def give(tap: Tap, table: Table, round_number: int, trick: int, suit: Suit
     by_suit = Focus(Page.SUIT_ORDERS, numbered_round(tap.view(table), round_number).number)
     if suit:
         order = Order(trick, OrderKind.BY_SUIT, by_suit={suit.value: tap.choice})
-        if done := await act(tap, table, lambda change: orders.give(change, tap.caller, round_number, order)):
+        if done := await act(tap, table, tap.by(orders.give, round_number, order)):
             await show_hand(tap, done[0], by_suit)
     elif tap.choice == OrderKind.BY_SUIT:
         await show_hand(tap, tap.view(table), by_suit)
@@ -66,24 +66,19 @@ async def give(tap: Tap, table: Table, round_number: int, trick: int, suit: Suit
 
 @verbs.plan.handler
 async def give_plan(tap: Tap, table: Table, plan: Plan, round_number: int) -> None:
-    await _order_one_round(
-        tap,
-        table,
-        round_number,
-        lambda change: orders.give_plan(change, tap.caller, plan, round_number),
-        lambda: _(PLANS[plan].label),
-    )
+    give = tap.by(orders.give_plan, plan, round_number)
+    await _order_one_round(tap, table, round_number, give, lambda: _(PLANS[plan].label))
 
 
 @verbs.plans.handler
 async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
     if choice == NO_ORDERS:
         note = _("Your orders are cancelled.")
-        done = await act(tap, table, lambda change: orders.cancel(change, tap.caller))
+        done = await act(tap, table, tap.by(orders.cancel))
     else:
         plan = parse(Plan, choice)
         note = "📌 " + _("{order}, in every round where it fits", order=_(PLANS[plan].label))
-        done = await act(tap, table, lambda change: orders.give_plan(change, tap.caller, plan))
+        done = await act(tap, table, tap.by(orders.give_plan, plan))
     if done:
         await show_hand(tap, done[0], replace(done[1], note=small(note)))
 
@@ -91,18 +86,13 @@ async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
 @verbs.unorder.handler
 async def cancel(tap: Tap, table: Table, round_number: int) -> None:
     numbered_round(tap.view(table), round_number)
-    if done := await act(tap, table, lambda change: orders.cancel(change, tap.caller, round_number)):
+    if done := await act(tap, table, tap.by(orders.cancel, round_number)):
         await show_hand(tap, done[0], Focus(Page.ORDERS, round_number))
 
 
 async def _give(tap: Tap, table: Table, round_number: int, order: Order) -> None:
-    await _order_one_round(
-        tap,
-        table,
-        round_number,
-        lambda change: orders.give(change, tap.caller, round_number, order),
-        lambda: describe_order(table.rules, order),
-    )
+    give = tap.by(orders.give, round_number, order)
+    await _order_one_round(tap, table, round_number, give, lambda: describe_order(table.rules, order))
 
 
 async def _order_one_round(
@@ -119,7 +109,7 @@ async def _order_one_round(
     if page is Page.ROUND and not view.rounds[round_number - 1].scores:
         focus = _same_page(tap, table, round_number)
     elif view.side_by_side and view.own:
-        note = dotted(_("Round {number}", number=round_number), describe())
+        note = dotted(round_name(round_number), describe())
         focus = replace(focus, note=small(f"📌 {note}"))
         following = next_to_order(view, view.own, round_number)
         if page is Page.ORDERS and following and not view.awaiting_me:

@@ -23,22 +23,13 @@ async def bid(tap: Tap, table: Table, round_number: int | None = None, tricks_bi
         await _open_bid_form(tap, table)
         return
     count = parse(int, "".join(tap.fields.get("bid") or [])) if tricks_bid is None else tricks_bid
-    await _move(
-        tap,
-        table,
-        Turn(round_number, 0, Decision.BID),
-        lambda change: play.bid(change, tap.caller, round_number, count),
-    )
+    await _move(tap, table, Turn(round_number, 0, Decision.BID), tap.by(play.bid, round_number, count))
 
 
 @verbs.play.handler
 async def play_card(tap: Tap, table: Table, round_number: int, trick: int, card: Card) -> None:
-    await _move(
-        tap,
-        table,
-        Turn(round_number, trick, Decision.PLAY),
-        lambda change: play.play(change, tap.caller, round_number, trick, card),
-    )
+    turn = Turn(round_number, trick, Decision.PLAY)
+    await _move(tap, table, turn, tap.by(play.play, round_number, trick, card))
 
 
 @verbs.choose.handler
@@ -46,12 +37,8 @@ async def choose(
     tap: Tap, table: Table, round_number: int, trick: int, decision: Decision, number: str = ""
 ) -> None:
     payload = number or " ".join(map(str, tap.data.get("values", [])))
-    await _move(
-        tap,
-        table,
-        Turn(round_number, trick, decision),
-        lambda change: play.decide(change, tap.caller, round_number, trick, decision, payload),
-    )
+    decide = tap.by(play.decide, round_number, trick, decision, payload)
+    await _move(tap, table, Turn(round_number, trick, decision), decide)
 
 
 async def _move(tap: Tap, table: Table, turn: Turn, action: Action) -> None:

@@ -7,7 +7,6 @@ import discord
 from club.clocks.units import DAY
 from club.outbox import Debt, Purpose
 from club.tables.messages import Topic, board, wanted_messages
-from club.tables.places import play_in_thread
 from club.tables.table import Table
 from cogs.core.services import Services
 from cogs.delivery.post import Code, Letter, is_refusal
@@ -40,7 +39,7 @@ class TableSender:
             if not is_refusal(error):
                 raise
             thread_id = None
-        await self._club.change(table.id, lambda change: play_in_thread(change, thread_id))
+        await self._club.change(table.id, lambda change: change.move_to(change.table.channel_id, thread_id))
         return True
 
     async def letter(self, purpose: Purpose) -> Letter | None:
@@ -66,9 +65,8 @@ class TableSender:
         elif purpose.by_dm and no_dms:
             await club.set_preferences(self._user_of(purpose), table.id, dms_closed=True)
         elif in_our_thread and (shut_out or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)):
-            await repost(
-                self._services, await club.change(table.id, lambda change: play_in_thread(change, None))
-            )
+            moved = await club.change(table.id, lambda change: change.move_to(change.table.channel_id))
+            await repost(self._services, moved)
         elif table.status.over and is_refusal(error) and club.clock() - (table.ended_at or 0) > GIVE_UP_AFTER:
             await club.outbox.drop(debt)
         else:

@@ -14,7 +14,7 @@ from cogs.ui.cards import card_reader, spoken
 from cogs.ui.controls import MAX_OPTIONS, rows
 from cogs.ui.focus import Focus
 from cogs.ui.parts import screen
-from cogs.ui.text import dotted
+from cogs.ui.text import dotted, round_name
 from game.cards import Card, as_held, as_playable
 from game.notation import candidates
 from game.views import RoundView
@@ -32,12 +32,8 @@ async def play_typed(tap: Tap, card: Typed) -> None:
     meant = as_playable(candidates(codes[0]))
     turns = await _my_turns(tap)
     # Of two copies of a card either will do, unless they have different powers.
-    plays = {
-        (view.id, round_.number, spoken(view.rules, each)): (view, round_, each)
-        for view, round_ in turns
-        for each in round_.playable
-        if each in meant
-    }
+    fitting = ((view, round_, each) for view, round_ in turns for each in round_.playable if each in meant)
+    plays = {(view.id, r.number, spoken(view.rules, each)): (view, r, each) for view, r, each in fitting}
     if len(plays) > 1:
         buttons = [play_button(*play, _describe(*play)) for play in plays.values()]
         await tap.reply(screen(_("Which do you mean?"), *rows(buttons[:MAX_OPTIONS])))
@@ -57,10 +53,7 @@ async def card_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
     plays = [(view, round_, card) for view, round_ in await _my_turns(tap) for card in round_.playable]
     wanted = typed.strip().casefold()
     return [
-        (
-            _describe(view, round_, card),
-            verbs.play(view.id, round_.number, round_.trick_number, card),
-        )
+        (_describe(view, round_, card), verbs.play(view.id, round_.number, round_.trick_number, card))
         for view, round_, card in plays
         if wanted in _describe(view, round_, card).casefold() or card.id.casefold().startswith(wanted)
     ]
@@ -75,4 +68,4 @@ async def _my_turns(tap: Tap) -> list[tuple[TableView, RoundView]]:
 
 
 def _describe(view: TableView, round_: RoundView, card: Card) -> str:
-    return dotted(spoken(view.rules, card), _("Round {number}", number=round_.number), view.name)
+    return dotted(spoken(view.rules, card), round_name(round_.number), view.name)

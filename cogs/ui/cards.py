@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from functools import cache
+from gettext import NullTranslations
 
-import discord
+from discord import ButtonStyle
 
 from cogs.i18n import TYPED_CARD, _, catalogues, in_words
-from cogs.ui.controls import Button, button
+from cogs.ui.controls import Button, Choice, Choices, button
 from cogs.ui.emojis import emoji_name, emoji_or, symbols
 from cogs.ui.faces import PIRATE_NAMES, face_of
 from cogs.ui.fitting import BOLD, PLAIN_LINE, wrapped
 from cogs.ui.text import lines, mark
 from game.cards import BY_ID, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, Card, Suit, as_held
-from game.notation import ENGLISH, CardReader
+from game.notation import ENGLISH, CardReader, Vocabulary
 from game.rules import Rules
+from game.views import RoundView
 
 _GAP = "\u2003"
 
@@ -87,13 +89,7 @@ def hand_lines(rules: Rules, cards: Iterable[Card], heading: bool = True) -> str
 
 
 def card_button(
-    rules: Rules,
-    card: Card,
-    tap: str,
-    style: discord.ButtonStyle,
-    *,
-    text: str | None = None,
-    disabled: bool = False,
+    rules: Rules, card: Card, tap: str, style: ButtonStyle, text: str | None = None, disabled: bool = False
 ) -> Button:
     if in_words():
         return button(text or spoken(rules, card), tap, style, disabled=disabled)
@@ -103,17 +99,21 @@ def card_button(
     return button(text, tap, style, emoji=symbol(rules, as_held(card)), disabled=disabled)
 
 
-def card_option(rules: Rules, card: Card) -> discord.SelectOption:
-    emoji = None if in_words() else symbol(rules, card)
-    return discord.SelectOption(label=spoken(rules, card), value=card.id, emoji=emoji)
+def playing_button(round_: RoundView, card: Card, tap: str, text: str | None = None) -> Button:
+    style = ButtonStyle.primary if card in round_.playable else ButtonStyle.secondary
+    return card_button(round_.rules, card, tap, style, text=text, disabled=card not in round_.playable)
+
+
+def card_choices(rules: Rules, cards: Iterable[Card]) -> Choices:
+    emojis = {card: None if in_words() else symbol(rules, card) for card in cards}
+    return {card.id: Choice(label=spoken(rules, card), emoji=emoji) for card, emoji in emojis.items()}
 
 
 @cache
 def card_reader() -> CardReader:
     """It knows the cards' names in every language, whoever is typing."""
-    return CardReader(
-        *(
-            {code: each.pgettext(TYPED_CARD, words) for code, words in ENGLISH.items()}
-            for each in catalogues().values()
-        )
-    )
+
+    def typed(catalogue: NullTranslations) -> Vocabulary:
+        return {code: catalogue.pgettext(TYPED_CARD, words) for code, words in ENGLISH.items()}
+
+    return CardReader(*map(typed, catalogues().values()))

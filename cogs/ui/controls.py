@@ -1,7 +1,7 @@
 """Buttons and menus."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import Any, TypedDict, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
@@ -17,17 +17,31 @@ ROW_WIDTH = 5
 # A button's measures, in ems.
 _PADDING, _EMOJI_AND_GAP, _GAP = 1.72, 2.0, 0.57
 MAX_OPTIONS = 25
+T = TypeVar("T")
+
+
+class Choice(TypedDict, total=False):
+    label: str
+    description: str
+    emoji: str | None
+
+
+Choices = Mapping[Any, str | Choice]
+"""What a menu or a field offers, by value."""
 
 
 def button(
     label: str,
     tap: str,
     style: ButtonStyle = ButtonStyle.secondary,
-    *,
     emoji: str | None = None,
     disabled: bool = False,
 ) -> Button:
     return ui.Button(label=label[:80], custom_id=tap, style=style, emoji=emoji, disabled=disabled)
+
+
+def row(*buttons: Button | None) -> Item | None:
+    return next(iter(rows(buttons)), None)
 
 
 def rows(buttons: Iterable[Button | None], a_row: int = ROW_WIDTH) -> list[Item]:
@@ -49,17 +63,21 @@ def packed(buttons: Iterable[Button | None]) -> list[Item]:
     return [ui.ActionRow(*row) for row in filled]
 
 
-def menu(tap: str, placeholder: str, options: Sequence[discord.SelectOption], picks: int = 1) -> Item | None:
-    shown = [*options[:MAX_OPTIONS]]
+def menu(tap: str, placeholder: str, offered: Choices, chosen: object = None, picks: int = 1) -> Item | None:
+    shown = options(discord.SelectOption, offered, [chosen])[:MAX_OPTIONS]
     select: Item = ui.Select(
         custom_id=tap, placeholder=placeholder, options=shown, min_values=picks, max_values=picks
     )
     return ui.ActionRow(select) if shown else None
 
 
+def options(make: Callable[..., T], offered: Choices, chosen: Container[object]) -> list[T]:
+    """As the library's class for one kind of menu or field."""
+    details = {key: {"label": each[:100]} if isinstance(each, str) else each for key, each in offered.items()}
+    return [make(value=str(key), default=key in chosen, **each) for key, each in details.items()]
+
+
 def page_buttons(tap: Callable[[int], str], page: int, has_more: bool) -> list[Item]:
-    arrows = [
-        button(mark("◀", _("Previous")), tap(page - 1), disabled=not page),
-        button(mark("▶", _("Next")), tap(page + 1), disabled=not has_more),
-    ]
+    back = button(mark("◀", _("Previous")), tap(page - 1), disabled=not page)
+    arrows = [back, button(mark("▶", _("Next")), tap(page + 1), disabled=not has_more)]
     return rows(arrows) if page or has_more else []

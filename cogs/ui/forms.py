@@ -1,7 +1,10 @@
 """Forms and their fields."""
 
-from discord import ui
+from collections.abc import Container
 
+from discord import CheckboxGroupOption, RadioGroupOption, SelectOption, ui
+
+from cogs.ui.controls import Choices, options
 from cogs.ui.parts import Item
 
 
@@ -20,3 +23,17 @@ def labelled(label: str, component: Item, description: str | None = None) -> Ite
 def typed_field(name: str, label: str, value: object, hint: str | None = None, required: bool = True) -> Item:
     box: Item = ui.TextInput(custom_id=name, default=str(value) or None, required=required, max_length=80)
     return labelled(label, box, hint)
+
+
+def one_of(name: str, label: str, offered: Choices, chosen: object) -> Item:
+    radios = options(RadioGroupOption, offered, [chosen])
+    return labelled(label, ui.RadioGroup(custom_id=name, options=radios))
+
+
+def any_of(name: str, label: str, offered: Choices, chosen: Container[object]) -> Item:
+    boxes = options(CheckboxGroupOption, offered, chosen)
+    return labelled(label, ui.CheckboxGroup(custom_id=name, options=boxes, required=False))
+
+
+def menu_field(name: str, label: str, offered: Choices, chosen: object) -> Item:
+    return labelled(label, ui.Select(custom_id=name, options=options(SelectOption, offered, [chosen])))

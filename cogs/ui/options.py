@@ -23,9 +23,8 @@ def schedule_text(sizes: Sequence[int]) -> str:
 
 def rules_in_brief(rules: Rules) -> str:
     schedule = None if rules.hand_sizes == STANDARD_SCHEDULE else schedule_text(rules.hand_sizes)
-    return dotted(
-        _(EDITIONS[rules.edition]), *(_(OPTION_WORDS[name].label) for name in rules.switches), schedule
-    )
+    switches = (_(OPTION_WORDS[name].label) for name in rules.switches)
+    return dotted(_(EDITIONS[rules.edition]), *switches, schedule)
 
 
 def whether_rated(view: TableView) -> str:

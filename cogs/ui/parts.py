@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 import discord
-from discord import ui
+from discord import MediaGalleryItem, ui
 
 from cogs.ui.emojis import in_unicode
 
@@ -65,6 +65,10 @@ class Screen(ui.LayoutView):
         parts = [each.instead if isinstance(each, Picture) else each for each in self._parts]
         return Screen(parts, self._colour, self._below)
 
+    def as_edit(self) -> dict[str, Any]:
+        """The arguments that turn a message into this. An edit pings nobody."""
+        return {"view": self, "attachments": self.files(), "allowed_mentions": discord.AllowedMentions.none()}
+
     def files(self) -> list[discord.File]:
         return [discord.File(io.BytesIO(data), name) for name, data in self.contents.items()]
 
@@ -114,7 +118,5 @@ def _size(part: Part) -> int:
 
 def _item(part: Item | Picture | str) -> Item:
     if isinstance(part, Picture):
-        return ui.MediaGallery(
-            discord.MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=part.alt[:1024])
-        )
+        return ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=part.alt[:1024]))
     return ui.TextDisplay(part) if isinstance(part, str) else part

@@ -32,10 +32,9 @@ class OriginWords(NamedTuple):
 
 
 def itemised(score: Score) -> str:
-    bid = {
-        Verdict.MADE: _("bid {bid}, made", bid=score.bid),
-        Verdict.ZERO_MADE: _("bid 0, made"),
-    }.get(score.verdict) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
+    bid = {Verdict.MADE: _("bid {bid}, made", bid=score.bid), Verdict.ZERO_MADE: _("bid 0, made")}.get(
+        score.verdict
+    ) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
     items = [f"{bid}: {signed(score.base)}"]
     if score.cannonball:
         items[0] = f"{mark('💣', _('Cannonball') + ',')} {items[0]}"
@@ -61,10 +60,9 @@ def ranking(totals: Sequence[int]) -> list[tuple[int, int]]:
 
 def headline(view: TableView) -> str:
     """Of a game that is over."""
-    assert view.game
     if view.status is not Status.FINISHED:
         return why_closed(view)
-    winners = [name(view, seat) for place, seat in ranking(view.game.totals) if place == 1]
+    winners = [name(view, seat) for place, seat in ranking(view.totals) if place == 1]
     return "👑 " + ngettext("{names} wins!", "{names} share the win!", len(winners), names=", ".join(winners))
 
 

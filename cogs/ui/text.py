@@ -1,6 +1,6 @@
 """Putting words and numbers together, in Discord's Markdown."""
 
-from cogs.i18n import in_words
+from cogs.i18n import _, in_words
 
 
 def lines(*texts: str | None) -> str:
@@ -35,3 +35,7 @@ def mark(symbol: str, words: str) -> str:
 
 def place_mark(place: int, medals: bool = True) -> str:
     return "🥇🥈🥉"[place - 1] if medals and place <= 3 and not in_words() else f"`{place}`"
+
+
+def round_name(number: int) -> str:
+    return _("Round {number}", number=number)

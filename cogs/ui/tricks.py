@@ -98,19 +98,12 @@ def numbered(trick_number: int) -> str:
 
 def log(view: TableView, round_: RoundView, first: int = 1) -> str:
     """Each finished trick from that one on."""
-    return lines(
-        *(
-            lines(
-                small(f"{numbered(number)} {verdict(view, trick)}"),
-                who_played_what(view, trick),
-                small(moments.zero_sunk(view, round_, number)),
-                small(allies(view, [trick])),
-                small(power_after(view, round_, number)),
-            )
-            for number, trick in enumerate(round_.tricks, start=1)
-            if number >= first
-        )
-    )
+    shown = []
+    for n, trick in [*enumerate(round_.tricks, start=1)][max(first - 1, 0) :]:
+        asides = moments.zero_sunk(view, round_, n), allies(view, [trick]), power_after(view, round_, n)
+        shown += [small(f"{numbered(n)} {verdict(view, trick)}"), who_played_what(view, trick)]
+        shown += map(small, asides)
+    return lines(*shown)
 
 
 def allies(view: TableView, tricks: Sequence[Trick]) -> str:

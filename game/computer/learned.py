@@ -36,9 +36,8 @@ def _use_option(view: RoundView) -> Move:
     if view.size - len(view.tricks) < 2 or view.pending in (Decision.LEAD, Decision.PEEK):
         return heuristic.choose(view)
     if view.pending is Decision.WAGER:
-        return Choose(
-            view.number, seat, Decision.WAGER, max(WAGERS) * (_on_lead(view, view.hand).exact > 0.5)
-        )
+        likely = _on_lead(view, view.hand).exact > 0.5
+        return Choose(view.number, seat, Decision.WAGER, max(WAGERS) * likely)
 
     def without(*cards: Card) -> float:
         return _on_lead(view, tuple(card for card in view.hand if card not in cards)).value
@@ -49,9 +48,8 @@ def _use_option(view: RoundView) -> Move:
         assert isinstance(move, Choose)
         if move.decision is Decision.SHOT:
             return _on_lead(view.but(shots=put(view.shots, seat, move.number)), view.hand).value
-        return _on_lead(
-            view.but(bids=put(view.bids, seat, (view.my_bid or 0) + move.number)), view.hand
-        ).value
+        bids = put(view.bids, seat, (view.my_bid or 0) + move.number)
+        return _on_lead(view.but(bids=bids), view.hand).value
 
     options = list(view.options)
     if view.pending is Decision.DISCARD:

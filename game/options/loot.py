@@ -14,11 +14,8 @@ class Loot(Option):
     words: Mapping[str, str] = {"LOOT": "loot"}
 
     def count(self, tallies: list[Tally], tricks: Sequence[Trick]) -> list[Tally]:
+        made = {seat for seat, tally in enumerate(tallies) if tally.bid == tally.won}
         paid = [
-            ally
-            for trick in tricks
-            for allies in trick.alliances
-            if all(tallies[seat].bid == tallies[seat].won for seat in allies)
-            for ally in allies
+            ally for trick in tricks for pair in trick.alliances if made.issuperset(pair) for ally in pair
         ]
         return [tally.but(loot=LOOT_POINTS * paid.count(seat)) for seat, tally in enumerate(tallies)]

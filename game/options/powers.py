@@ -47,9 +47,8 @@ class Powers(Option):
         if seat != use.seat:
             return ()
         if use.decision is Decision.DISCARD:
-            return tuple(
-                Discard(round_.number, seat, each) for each in combinations(round_.hands[seat], len(use.seen))
-            )
+            pairs = combinations(round_.hands[seat], len(use.seen))
+            return tuple(Discard(round_.number, seat, each) for each in pairs)
         numbers = {
             Decision.LEAD: range(len(round_.hands)),
             Decision.WAGER: WAGERS,

@@ -47,7 +47,7 @@ def anything_at_all(change, rng):
             lambda: lobby.leave(change, caller),
             lambda: lobby.add_computer(change, caller),
             lambda: lobby.start(change, caller),
-            lambda: lobby.set_start(change, caller, change.now + HOUR),
+            lambda: setattr(lobby.hosted(change, caller), "start_at", change.now + HOUR),
             lambda: lobby.set_limits(change, caller, Limits(30, 1, 0)),
             lambda: play.look(change, caller),
             lambda: play.come_back(change, caller),

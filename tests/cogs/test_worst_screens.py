@@ -18,10 +18,9 @@ from club.daily import deal
 from club.daily.deal import DailyBoard
 from club.daily.sql import Run
 from club.league.achievements import Achievement
-from club.league.calendar import Season
+from club.league.calendar import LeagueSettings, Season, SeasonKind
 from club.league.entries import Entry, HeadToHead, Leaderboard, Participation, PastGame, Query, Stats
 from club.league.profiles import Metric, Profile
-from club.league.settings import LeagueSettings, SeasonKind
 from club.learning import tutorial
 from club.people.players import Caller, Person, Player, Preferences
 from club.tables import absence, lobby, orders, pauses, play
@@ -139,21 +138,14 @@ def of_a_table(table):
         lobbies.rules_form(mine),
         lobbies.time_form(mine),
     )
-    yield from (
-        hand.hand(mine, Focus(note=longest_note, since={})),
-        hand.replaced(),
-        hand.hand(public),
-    )
+    yield from (hand.hand(mine, Focus(note=longest_note, since={})), hand.replaced(), hand.hand(public))
     yield from (
         menus.more(mine, True),
         lobbies.confirm_leaving(mine),
         menus.ending(mine, True),
         note(mine.name),
     )
-    many = [
-        type(mine)(**{name: getattr(mine, name) for name in mine.__struct_fields__} | {"id": f"{n:016x}"})
-        for n in range(25)
-    ]
+    many = [replace(mine, id=f"{n:016x}") for n in range(25)]
     yield from (
         menus.away(many),
         which_table("standings", many),

@@ -43,14 +43,12 @@ async def entry(db: Database, board: Board, player_id: int) -> Entry | None:
 
 
 async def _place(db: Database, board: Board, value: float) -> int:
-    ((better,),) = await db.read(
-        f"SELECT count(*) FROM boards WHERE {_ON_BOARD} AND value > ?4", *board, value
-    )
-    return int(better) + 1
+    better = await db.value(f"SELECT count(*) FROM boards WHERE {_ON_BOARD} AND value > ?4", *board, value)
+    return (better or 0) + 1
 
 
 async def formats(db: Database, guild_id: int) -> list[str]:
-    return [row[0] for row in await db.read("SELECT format FROM formats WHERE guild_id = ?", guild_id)]
+    return await db.column("SELECT format FROM formats WHERE guild_id = ?", guild_id)
 
 
 async def rating_history(db: Database, guild_id: int, player_id: int, limit: int) -> list[float]:

@@ -9,14 +9,14 @@ from club.league.achievements import Achievement
 from club.league.entries import Participation, PastGame
 from club.league.profiles import ALL_GAMES, Profile
 from club.league.summaries import Summary
-from club.store import meta
-from club.store.database import Database, Statement, insert
+from club.store.database import Database, Statement, as_json, insert, keep
 from club.tables.table import Table
 
 ProfileKey = tuple[int, int]
 """Scope and player id."""
 
 _CLEAR_BATCH = 2000
+_SET_COUNTED = "UPDATE outcomes SET counted = ? WHERE guild_id = ? AND id BETWEEN ? AND ?"
 
 
 class Outcome(NamedTuple):
@@ -55,7 +55,7 @@ async def stand_in_share(db: Database, table_id: str) -> dict[int, float]:
 
 
 def save_summary(outcome_id: int, table: Table, summary: Summary) -> Iterator[Statement]:
-    yield "UPDATE outcomes SET summary = ? WHERE id = ?", (msgspec.json.encode(summary).decode(), outcome_id)
+    yield "UPDATE outcomes SET summary = ? WHERE id = ?", (as_json(summary), outcome_id)
     for each in summary.people:
         yield (
             "INSERT OR REPLACE INTO members SELECT ?, id, ? FROM players WHERE id = ? AND user_id NOTNULL",
@@ -70,18 +70,15 @@ async def profiles(db: Database, guild_id: int, keys: Collection[ProfileKey]) ->
         """SELECT scope, player_id, profile FROM json_each(?2) AS wanted CROSS JOIN profiles
            ON guild_id = ?1 AND scope = json_extract(value, '$[0]')
            AND player_id = json_extract(value, '$[1]')""",
-        *(guild_id, msgspec.json.encode(list(keys)).decode()),
+        *(guild_id, as_json(list(keys))),
     )
     stored = {(row[0], row[1]): msgspec.json.decode(row[2], type=Profile) for row in rows}
     return {key: stored.get(key) or Profile() for key in keys}
 
 
 async def named_players(db: Database, guild_id: int, player_ids: Collection[int]) -> set[int]:
-    rows = await db.read(
-        "SELECT player_id FROM members WHERE guild_id = ? AND player_id IN (SELECT value FROM json_each(?))",
-        *(guild_id, msgspec.json.encode(list(player_ids)).decode()),
-    )
-    return {row[0] for row in rows}
+    sql = "SELECT value FROM json_each(?2) CROSS JOIN members ON guild_id = ?1 AND player_id = value"
+    return set(await db.column(sql, guild_id, as_json(list(player_ids))))
 
 
 def save_count(
@@ -91,11 +88,8 @@ def save_count(
     named: Collection[int],
     participations: Sequence[Participation],
 ) -> Iterator[Statement]:
-    yield (
-        "UPDATE outcomes SET counted = 1 WHERE guild_id = ? AND id BETWEEN ? AND ?",
-        (guild_id, counted[0].id, counted[-1].id),
-    )
-    rows = [(guild_id, *key, msgspec.json.encode(profile).decode()) for key, profile in changed.items()]
+    yield _SET_COUNTED, (True, guild_id, counted[0].id, counted[-1].id)
+    rows = [(guild_id, *key, as_json(profile)) for key, profile in changed.items()]
     yield from insert("profiles", rows, replace=True)
     on_boards = [
         (guild_id, scope, board, player_id, value, games)
@@ -104,24 +98,21 @@ def save_count(
         for board, value, games in profile.board_rows()
     ]
     yield from insert("boards", on_boards, replace=True)
-    yield from insert(
-        "participations", [(guild_id, *each[:-1], " ".join(each.achievements)) for each in participations]
-    )
+    took_part = [(guild_id, *each[:-1], " ".join(each.achievements)) for each in participations]
+    yield from insert("participations", took_part)
 
 
 async def exists(db: Database, guild_id: int, table_id: str) -> bool:
-    return bool(
-        await db.read("SELECT 1 FROM outcomes WHERE guild_id = ? AND table_id = ?", guild_id, table_id)
-    )
+    return await db.value("SELECT guild_id FROM outcomes WHERE table_id = ?", table_id) == guild_id
 
 
 def set_void(guild_id: int, table_id: str, void: bool) -> Iterator[Statement]:
     yield "UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?", (void, guild_id, table_id)
-    yield "INSERT OR REPLACE INTO meta VALUES (?, ?)", (f"rebuild:{guild_id}", guild_id)
+    yield keep(f"rebuild:{guild_id}", guild_id)
 
 
 async def wants_rebuild(db: Database, guild_id: int) -> bool:
-    return await meta.get(db, f"rebuild:{guild_id}") is not None
+    return await db.recall(f"rebuild:{guild_id}") is not None
 
 
 async def clear_for_rebuild(db: Database, guild_id: int) -> None:
@@ -135,20 +126,9 @@ async def clear_for_rebuild(db: Database, guild_id: int) -> None:
         some = f"SELECT {key} FROM {name} WHERE guild_id = ? LIMIT {_CLEAR_BATCH}"
         while await db.read(f"SELECT 1 FROM {name} WHERE guild_id = ? LIMIT 1", guild_id):
             await db.execute(f"DELETE FROM {name} WHERE ({key}) IN ({some})", guild_id)
-    after = 0
-    while ids := await db.read(
-        "SELECT id FROM outcomes WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?",
-        guild_id,
-        after,
-        _CLEAR_BATCH,
-    ):
-        first, after = ids[0][0], ids[-1][0]
-        await db.execute(
-            "UPDATE outcomes SET counted = 0 WHERE guild_id = ? AND id BETWEEN ? AND ?",
-            guild_id,
-            first,
-            after,
-        )
+    after, following = 0, "SELECT id FROM outcomes WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
+    while ids := await db.column(following, guild_id, after, _CLEAR_BATCH):
+        await db.execute(_SET_COUNTED, False, guild_id, ids[0], after := ids[-1])
     await db.execute("DELETE FROM meta WHERE key = ?", f"rebuild:{guild_id}")
 
 
@@ -158,10 +138,7 @@ async def of_table(db: Database, table_id: str) -> list[Participation]:
            FROM outcomes JOIN participations ON outcome_id = id WHERE table_id = ?""",
         table_id,
     )
-    return [
-        Participation(row[0], row[1], row[2], row[3], row[4], [*map(Achievement, row[5].split())])
-        for row in rows
-    ]
+    return [Participation(*row)._replace(achievements=[*map(Achievement, row[5].split())]) for row in rows]
 
 
 async def history(
@@ -185,16 +162,14 @@ async def history(
     )
     games: dict[str, PastGame] = {}
     for table_id, name, ended_at, void, total, player in rows:
-        games.setdefault(table_id, PastGame(table_id, name, ended_at, bool(void), [])).standings.append(
-            (player, total)
-        )
+        game = games.setdefault(table_id, PastGame(table_id, name, ended_at, bool(void), []))
+        game.standings.append((player, total))
     return list(games.values())
 
 
 async def last_channel(db: Database, guild_id: int) -> int | None:
-    rows = await db.read(
+    return await db.value(
         """SELECT channel_id FROM outcomes JOIN tables ON tables.id = table_id
            WHERE outcomes.guild_id = ? ORDER BY outcomes.id DESC LIMIT 1""",
         guild_id,
     )
-    return rows[0][0] if rows else None

@@ -37,12 +37,8 @@ async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str
         results = await db.read(
             f"SELECT place, rating, achievements FROM participations {where}", server, player_id
         )
+        statistics = {str(scope): json.loads(profile) for scope, profile in profiles}
         servers.append(
-            {
-                "server": server,
-                "name": name,
-                "statistics": {str(scope): json.loads(profile) for scope, profile in profiles},
-                "results": [dict(row) for row in results],
-            }
+            {"server": server, "name": name, "statistics": statistics, "results": [*map(dict, results)]}
         )
     return {"servers": servers}

@@ -2,41 +2,31 @@
 
 import msgspec
 
-from club.league.calendar import Season, period
-from club.league.settings import LeagueSettings, SeasonKind
-from club.store.database import Database, Row, Statement
+from club.league.calendar import LeagueSettings, Season, SeasonKind, period
+from club.store.database import Database, Statement
 from club.tables.sql import STATE
 
 
-def _season(row: Row) -> Season:
-    return msgspec.convert(dict(row), Season, strict=False)
+async def _seasons(db: Database, where: str, *values: object) -> list[Season]:
+    rows = await db.read(f"SELECT * FROM seasons WHERE {where}", *values)
+    return msgspec.convert([*map(dict, rows)], list[Season], strict=False)
 
 
 async def by_id(db: Database, season_id: int) -> Season:
-    return _season((await db.read("SELECT * FROM seasons WHERE id = ?", season_id))[0])
+    return (await _seasons(db, "id = ?", season_id))[0]
 
 
 async def still_open(db: Database, guild_id: int) -> list[Season]:
-    rows = await db.read(
-        "SELECT * FROM seasons WHERE guild_id = ? AND NOT closed ORDER BY began_at", guild_id
-    )
-    return [_season(row) for row in rows]
+    return await _seasons(db, "guild_id = ? AND NOT closed ORDER BY began_at", guild_id)
 
 
 async def recent(db: Database, guild_id: int, limit: int) -> list[Season]:
-    rows = await db.read(
-        "SELECT * FROM seasons WHERE guild_id = ? ORDER BY began_at DESC LIMIT ?", guild_id, limit
-    )
-    return [_season(row) for row in rows]
+    return await _seasons(db, "guild_id = ? ORDER BY began_at DESC LIMIT ?", guild_id, limit)
 
 
 async def find(db: Database, guild_id: int, moment: float) -> Season | None:
-    rows = await db.read(
-        "SELECT * FROM seasons WHERE guild_id = ?1 AND began_at <= ?2 AND (ends_at IS NULL OR ends_at > ?2)",
-        guild_id,
-        moment,
-    )
-    return _season(rows[0]) if rows else None
+    during = "guild_id = ?1 AND began_at <= ?2 AND (ends_at IS NULL OR ends_at > ?2)"
+    return next(iter(await _seasons(db, during, guild_id, moment)), None)
 
 
 async def find_or_add(db: Database, guild_id: int, settings: LeagueSettings, moment: float) -> Season:
@@ -45,8 +35,7 @@ async def find_or_add(db: Database, guild_id: int, settings: LeagueSettings, mom
         ((previous_end, next_start),) = await db.read(
             """SELECT max(ends_at) FILTER (WHERE ends_at <= ?2), min(began_at) FILTER (WHERE began_at > ?2)
                FROM seasons WHERE guild_id = ?1""",
-            guild_id,
-            moment,
+            *(guild_id, moment),
         )
         span = period(settings.seasons, settings.zone, moment)
         began_at = max(span.start if span else moment, previous_end or 0)

@@ -4,14 +4,13 @@ from enum import Enum
 
 from discord import ButtonStyle
 
-from club.league.calendar import Season
+from club.league.calendar import LeagueSettings, Season, SeasonKind
 from club.league.management import LeagueReason
-from club.league.settings import LeagueSettings, SeasonKind
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.league import verbs
 from cogs.league.screens.boards import season_name
-from cogs.ui.controls import button, rows
+from cogs.ui.controls import button, row
 from cogs.ui.parts import Screen, screen
 from cogs.ui.text import dotted, lines, small
 
@@ -39,10 +38,10 @@ def settings(shown: LeagueSettings) -> str:
 
 
 def confirm_season_end(season: Season, zone: str) -> Screen:
-    return screen(
-        _("End **{season}** now? Its games in progress get up to a week.", season=season_name(season, zone)),
-        *rows([button(_("End the season"), verbs.season(season.id), ButtonStyle.danger)]),
+    text = _(
+        "End **{season}** now? Its games in progress get up to a week.", season=season_name(season, zone)
     )
+    return screen(text, row(button(_("End the season"), verbs.season(season.id), ButtonStyle.danger)))
 
 
 def voided(view: TableView, void: bool) -> Screen:
@@ -50,4 +49,4 @@ def voided(view: TableView, void: bool) -> Screen:
         text = _("**{table}** no longer counts. Ratings are being rebuilt without it.", table=view.name)
     else:
         text = _("**{table}** counts again. Ratings are being rebuilt with it.", table=view.name)
-    return screen(text, *rows([button(_("Undo"), verbs.void(view.id, int(not void)))]))
+    return screen(text, row(button(_("Undo"), verbs.void(view.id, int(not void)))))

@@ -50,14 +50,10 @@ def stats(name: str, shown: Stats, rival: str = "") -> Screen:
     profile, title = shown.all_games, f"### {safe(name)}"
     if not profile.games:
         return screen(lines(title, _("No finished games in this server yet.")))
-    record = dotted(
-        ngettext("{n} game", "{n} games", profile.games), ngettext("{n} win", "{n} wins", profile.wins)
-    )
-    streaks = _(
-        "Best streaks: {wins} in wins, {bids} in bids made",
-        wins=profile.best_win_streak,
-        bids=profile.best_bid_streak,
-    )
+    games = ngettext("{n} game", "{n} games", profile.games)
+    record = dotted(games, ngettext("{n} win", "{n} wins", profile.wins))
+    wins, bids = profile.best_win_streak, profile.best_bid_streak
+    streaks = _("Best streaks: {wins} in wins, {bids} in bids made", wins=wins, bids=bids)
     return screen(
         lines(title, record, _rating(shown), small(streaks)),
         _versus(rival, shown.versus) if shown.versus else None,
@@ -85,27 +81,18 @@ def _charts(shown: Stats) -> Picture:
     spark = "".join(_BARS[round((each - low) / span * (len(_BARS) - 1))] for each in recent)
     history = ", ".join(f"{each:.0f}" for each in recent)
     shares = [(size, f"{share:.0%}") for size, share in accuracy.items()]
+    in_words = f"{titles[1]}: " + ", ".join(f"{size}: {share}" for size, share in shares)
+    in_brief = f"{titles[1]}: " + " ".join(f"`{size}`\u00a0{share}" for size, share in shares)
     return Picture(
         partial(charts.career, shown.ratings, accuracy, titles),
-        lines(
-            history and f"{titles[0]}: {history}",
-            f"{titles[1]}: " + ", ".join(f"{size}: {share}" for size, share in shares),
-        ),
-        lines(
-            f"{titles[0]}: {mark(spark, history)}" if len(recent) > 1 else None,
-            small(f"{titles[1]}: " + " ".join(f"`{size}`\u00a0{share}" for size, share in shares)),
-        ),
+        lines(history and f"{titles[0]}: {history}", in_words),
+        lines(f"{titles[0]}: {mark(spark, history)}" if len(recent) > 1 else None, small(in_brief)),
     )
 
 
 def _versus(name: str, record: HeadToHead) -> str:
-    return _(
-        "Against **{name}**: {ahead} ahead, {level} level, {behind} behind",
-        name=safe(name),
-        ahead=record.ahead,
-        level=record.level,
-        behind=record.behind,
-    )
+    against = N_("Against **{name}**: {ahead} ahead, {level} level, {behind} behind")
+    return _(against, name=safe(name), **record._asdict())
 
 
 def _bidding(profile: Profile) -> str:
@@ -118,10 +105,8 @@ def _bidding(profile: Profile) -> str:
 
 def _captures(profile: Profile) -> str:
     symbols = {Prize.SKULL_KING: "💀", Prize.PIRATE: "⚔️", Prize.MERMAID: "🧜‍♀️", Prize.FOURTEEN: "`14`"}
-    counts = (
-        f"{mark(symbol, _(PRIZES[prize]) + ' ')}×{profile.captures.get(prize, 0)}"
-        for prize, symbol in symbols.items()
-    )
+    marks = {prize: mark(symbol, _(PRIZES[prize]) + " ") for prize, symbol in symbols.items()}
+    counts = (f"{shown}×{profile.captures.get(prize, 0)}" for prize, shown in marks.items())
     return _("Captured: {counts}", counts=dotted(*counts))
 
 
@@ -135,19 +120,9 @@ def _achievements(profile: Profile) -> str:
 
 
 def awards(by_name: Sequence[tuple[str, Participation]]) -> list[Part]:
-    ratings = [
-        f"**{safe(who)}** {round(each.rating)} ({signed(round(each.change or 0))})"
-        for who, each in by_name
-        if each.rating is not None
-    ]
-    earned = [
-        _(
-            "**{name}** earned {achievements}",
-            name=safe(who),
-            achievements=", ".join(map(achievement_text, each.achievements)),
-        )
-        for who, each in by_name
-        if each.achievements
-    ]
+    rated = [(safe(who), each.rating, each.change or 0) for who, each in by_name if each.rating is not None]
+    ratings = [f"**{who}** {round(rating)} ({signed(round(change))})" for who, rating, change in rated]
+    won = [(safe(who), ", ".join(map(achievement_text, each.achievements))) for who, each in by_name]
+    earned = [_("**{name}** earned {achievements}", name=who, achievements=what) for who, what in won if what]
     heading = small(_("Ratings")) if ratings else None
     return [divider(), lines(heading, *ratings), lines(*earned)] if ratings or earned else []

@@ -10,7 +10,7 @@ from cogs.ui import tricks
 from cogs.ui.cards import card_text, hand_in_brief, hand_text
 from cogs.ui.option_words import answer
 from cogs.ui.parts import GOLD, Screen, screen
-from cogs.ui.text import dotted, lines, mark, small
+from cogs.ui.text import dotted, lines, mark, round_name, small
 from game.coach import Advice
 from game.moves import Bid, Discard, Move, Play
 from game.views import RoundView
@@ -43,7 +43,7 @@ def _advice(view: TableView, advice: Advice) -> str:
     standing = mark(_("won/bid") + " ", "") + tricks.tally(round_, advice.made.seat, round_.trick_number)
     on_table = _("On the table:") if round_.trick else _("You lead.")
     return lines(
-        "**" + dotted(_("Round {number}", number=round_.number), stage if round_.revealed else None) + "**",
+        "**" + dotted(round_name(round_.number), stage if round_.revealed else None) + "**",
         hand_in_brief(view.rules, round_.hand),
         small(dotted(standing, on_table)) if round_.revealed else None,
         tricks.cards_side_by_side(view, round_.on_table),

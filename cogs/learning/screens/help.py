@@ -37,9 +37,5 @@ def help_screen() -> Screen:
 
 
 def _ways_in() -> list[Item]:
-    return rows(
-        [
-            button(_("Learn in 3 minutes"), verbs.learn(), ButtonStyle.success),
-            button(_("Rules"), verbs.rules()),
-        ]
-    )
+    learn = button(_("Learn in 3 minutes"), verbs.learn(), ButtonStyle.success)
+    return rows([learn, button(_("Rules"), verbs.rules())])

@@ -1,7 +1,5 @@
 """The rules by topic, as they apply at one table."""
 
-import discord
-
 from cogs.core.verbs import CHOSEN
 from cogs.i18n import N_, _
 from cogs.learning import verbs
@@ -25,19 +23,14 @@ TOPICS = {
 
 
 def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
-    options = [
-        discord.SelectOption(label=_(label), value=key, default=key == topic)
-        for key, label in TOPICS.items()
-        if key not in OPTION_WORDS or key in (topic, *rules.switches) or not table_id
-    ]
+    hidden = OPTION_WORDS.keys() - {topic, *rules.switches} if table_id else ()
+    topics = {key: _(label) for key, label in TOPICS.items() if key not in hidden}
     unused = table_id and topic in OPTION_WORDS and topic not in rules.switches
+    applies = _("Not in use at your table") if unused else rules_in_brief(rules)
     return screen(
-        lines(
-            "### " + _(TOPICS[topic]),
-            small(_("Not in use at your table") if unused else rules_in_brief(rules)),
-        ),
+        lines("### " + _(TOPICS[topic]), small(applies)),
         _(OPTION_WORDS[topic].rule) if topic in OPTION_WORDS else _text(rules, topic),
-        menu(verbs.rules(table_id, CHOSEN), _("Topic…"), options),
+        menu(verbs.rules(table_id, CHOSEN), _("Topic…"), topics, topic),
     )
 
 

@@ -1,18 +1,19 @@
 """The tutorial's words. Its buttons carry the choices made so far, so it needs no table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle
 
 from club.learning.tutorial import LEARNER, LESSONS, Goal, Progress
 from cogs.i18n import N_, _
 from cogs.learning import verbs
-from cogs.ui.cards import card_button, card_text, hand_lines
-from cogs.ui.controls import Button, button, rows
+from cogs.ui.cards import card_text, hand_lines, playing_button
+from cogs.ui.controls import Button, button, row, rows
 from cogs.ui.parts import GOLD, GREEN, Part, Screen, divider, screen
 from cogs.ui.results import itemised
 from cogs.ui.text import lines, signed, small
 from cogs.ui.tricks import reason
+from game.cards import Card
 from game.views import RoundView
 
 CHOICE_GAP = "."
@@ -63,9 +64,8 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
     view, keys = progress.view, list(LESSONS)
     title = "### " + _("Lesson {number} of {total}", number=keys.index(key) + 1, total=len(keys))
     if progress.passed is None:
-        return screen(
-            lines(title, _(_WORDS[key][0])), divider(), *_question(key, choices, view), colour=GREEN
-        )
+        task = lines(title, _(_WORDS[key][0]))
+        return screen(task, divider(), *_question(key, choices, view), colour=GREEN)
     score = view.scores[LEARNER] if view.scores else None
     outcome = lines(
         _last_trick(view),
@@ -74,10 +74,10 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
     )
     if not progress.passed:
         again = button(_("Try again"), verbs.learn(key), ButtonStyle.primary)
-        return screen(title, outcome, "❌ " + _("Not this time."), *rows([again]))
+        return screen(title, outcome, "❌ " + _("Not this time."), row(again))
     following = [*keys, "done"][keys.index(key) + 1]
     onward = button(_("Next"), verbs.learn(following), ButtonStyle.success)
-    return screen(title, outcome, "✅ " + _(_WORDS[key][1]), *rows([onward]))
+    return screen(title, outcome, "✅ " + _(_WORDS[key][1]), row(onward))
 
 
 def graduation(first_games: Sequence[Button]) -> Screen:
@@ -100,31 +100,12 @@ def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
         return verbs.learn(key, CHOICE_GAP.join([*choices, str(choice)]))
 
     if not view.revealed:
-        bids = (
-            button(str(bid), tap(bid), ButtonStyle.primary)
-            for bid in range(1 if LESSONS[key].goal is Goal.MAKE_ZERO else view.size + 1)
-        )
-        return [
-            hand_lines(view.rules, view.hand),
-            _("**How many tricks will you take?**"),
-            *rows(bids),
-        ]
-    cards = (
-        card_button(
-            view.rules,
-            card,
-            tap(card.id),
-            ButtonStyle.primary if card in view.playable else ButtonStyle.secondary,
-            disabled=card not in view.playable,
-        )
-        for card in view.hand
-    )
-    on_table = (f"{card_text(view.rules, card)}\u2002{_who(seat)}" for seat, card in view.on_table)
-    return [
-        small(_last_trick(view).rpartition("\n")[2]),
-        lines(*on_table, "▶️ " + _("**Your turn**")),
-        *rows(cards),
-    ]
+        most = 0 if LESSONS[key].goal is Goal.MAKE_ZERO else view.size
+        bids = (button(str(bid), tap(bid), ButtonStyle.primary) for bid in range(most + 1))
+        return [hand_lines(view.rules, view.hand), _("**How many tricks will you take?**"), *rows(bids)]
+    cards = (playing_button(view, card, tap(card.id)) for card in view.hand)
+    verdict = _last_trick(view).rpartition("\n")[2]
+    return [small(verdict), lines(_played(view, view.on_table), "▶️ " + _("**Your turn**")), *rows(cards)]
 
 
 def _last_trick(view: RoundView) -> str:
@@ -132,13 +113,12 @@ def _last_trick(view: RoundView) -> str:
         return ""
     # A trick that the learner took is the one to learn from.
     trick = next((each for each in view.tricks if view.scores and each.winner == LEARNER), view.tricks[-1])
-    return lines(
-        *(
-            f"{card_text(view.rules, card)}\u2002{_who(seat)}"
-            for seat, card in zip(trick.seats, trick.cards, strict=True)
-        ),
-        f"→ **{_who(trick.next_leader)}**: {reason(view.rules, trick.cards, trick.outcome)}",
-    )
+    verdict = f"→ **{_who(trick.next_leader)}**: {reason(view.rules, trick.cards, trick.outcome)}"
+    return lines(_played(view, zip(trick.seats, trick.cards, strict=True)), verdict)
+
+
+def _played(view: RoundView, cards: Iterable[tuple[int, Card]]) -> str:
+    return lines(*(f"{card_text(view.rules, card)}\u2002{_who(seat)}" for seat, card in cards))
 
 
 def _who(seat: int) -> str:

@@ -1,6 +1,5 @@
 """The hand while bids are placed, and the form that `/skullking bid` opens."""
 
-import discord
 from discord import ButtonStyle, ui
 
 from club.tables.views import OwnView, TableView
@@ -9,7 +8,7 @@ from cogs.table import verbs
 from cogs.table.screens import felt, pictures
 from cogs.ui.cards import hand_lines
 from cogs.ui.controls import Button, button
-from cogs.ui.forms import form, labelled
+from cogs.ui.forms import form, menu_field
 from cogs.ui.names import few_names
 from cogs.ui.parts import Part
 from cogs.ui.text import dotted, lines, small
@@ -32,39 +31,23 @@ def question(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
         small(ghost) if view.rules.graybeard and round_.number == 1 else None,
         dotted(f"**{where}**", _my_place(round_)),
         pictures.hand(round_),
-        lines(
-            prompt,
-            small(waiting),
-            small(felt.reserve(own)) if clocked else None,
-        ),
+        lines(prompt, small(waiting), small(felt.reserve(own)) if clocked else None),
     ]
 
 
 def buttons(view: TableView, round_: RoundView) -> list[Button]:
-    return [
-        button(
-            str(bid),
-            verbs.bid(view.id, round_.number, bid),
-            ButtonStyle.success
-            if bid == round_.my_bid
-            else ButtonStyle.primary
-            if round_.my_bid is None
-            else ButtonStyle.secondary,
-        )
-        for bid in range(round_.size + 1)
-    ]
+    others = ButtonStyle.primary if round_.my_bid is None else ButtonStyle.secondary
+    styles = {bid: ButtonStyle.success if bid == round_.my_bid else others for bid in range(round_.size + 1)}
+    return [button(str(bid), verbs.bid(view.id, round_.number, bid), style) for bid, style in styles.items()]
 
 
 def bid_form(view: TableView, round_: RoundView) -> ui.Modal:
-    options = [
-        discord.SelectOption(label=str(bid), value=str(bid), default=bid == round_.my_bid)
-        for bid in range(round_.size + 1)
-    ]
+    bids = {bid: str(bid) for bid in range(round_.size + 1)}
     return form(
         _("Your bid for round {number}", number=round_.number),
         verbs.bid(view.id, round_.number),
         lines(hand_lines(view.rules, round_.hand), small(_my_place(round_))),
-        labelled(_("How many tricks will you take?"), ui.Select(custom_id="bid", options=options)),
+        menu_field("bid", _("How many tricks will you take?"), bids, round_.my_bid),
     )
 
 

@@ -1,6 +1,5 @@
 """The public table: one round in play, or all rounds at once."""
 
-import discord
 from discord import ButtonStyle
 
 from club.tables.seat import Control
@@ -14,7 +13,8 @@ from cogs.ui.controls import Button, button, menu, rows
 from cogs.ui.names import few_names, name, plain, safe
 from cogs.ui.parts import GREY, Item, Part, Screen, divider, screen
 from cogs.ui.results import ranking
-from cogs.ui.text import dotted, lines, mark, number, relative_time, signed, small
+from cogs.ui.table_menus import round_choices
+from cogs.ui.text import dotted, lines, mark, number, relative_time, round_name, signed, small
 from game.views import RoundView
 
 
@@ -47,13 +47,12 @@ def all_rounds_board(view: TableView) -> Screen:
     else:
         opening = "" if any(each.tricks for each in rounds) else _("**Yo-ho-ho!** The bids are in.")
         state = lines(opening, *(round_in_brief(view, round_) for round_ in rounds))
-    return screen(
-        lines(title, state), divider(), _players(view), table_news(view), round_menu(view), *_buttons(view)
-    )
+    ways_in = round_menu(view), *_buttons(view)
+    return screen(lines(title, state), divider(), _players(view), table_news(view), *ways_in)
 
 
 def round_in_brief(view: TableView, round_: RoundView) -> str:
-    label = _("Round {number}", number=round_.number)
+    label = round_name(round_.number)
     if round_.scores:
         points = [score.points for score in round_.scores]
         best = [seat for seat, each in enumerate(points) if each == max(points)]
@@ -64,11 +63,7 @@ def round_in_brief(view: TableView, round_: RoundView) -> str:
 
 
 def round_menu(view: TableView) -> Item | None:
-    options = [
-        discord.SelectOption(label=_("Round {number}", number=round_.number), value=str(round_.number))
-        for round_ in view.rounds
-    ]
-    return menu(verbs.round(view.id), _("Look at a round…"), options)
+    return menu(verbs.round(view.id), _("Look at a round…"), round_choices(view))
 
 
 def table_news(view: TableView) -> str:
@@ -109,21 +104,17 @@ def more_button(view: TableView) -> Button:
 
 
 def _buttons(view: TableView) -> list[Item]:
-    free = [
-        button(_("Take over from {name}", name=plain(seat.name)), verbs.claim(view.id, index))
-        for index, seat in enumerate(view.seats)
-        if seat.control is Control.GIVEN_UP
-    ]
+    left = ((at, plain(seat.name)) for at, seat in enumerate(view.seats) if seat.control is Control.GIVEN_UP)
+    free = [button(_("Take over from {name}", name=who), verbs.claim(view.id, at)) for at, who in left]
     return rows([hand_button(view), more_button(view), *free])
 
 
 def _bidders(view: TableView, round_: RoundView) -> str:
-    assert view.game
     seats = (
         dotted(
             f"{'✅' if round_.has_bid[seat] else '⏳'} {name(view, seat)}",
             mark("", _("has bid") if round_.has_bid[seat] else _("still to bid")),
-            number(view.game.totals[seat]) if round_.number > 1 else None,
+            number(view.totals[seat]) if round_.number > 1 else None,
             _("leads") if seat == round_.order[0] else None,
             time_left(view, seat),
         )
@@ -134,11 +125,10 @@ def _bidders(view: TableView, round_: RoundView) -> str:
 
 
 def _players(view: TableView) -> str:
-    assert view.game
     shown = []
-    for _place, seat in ranking(view.game.totals):
+    for _place, seat in ranking(view.totals):
         owed = sum(each.seat == seat for round_ in view.rounds for each in round_.owed)
-        shown.append(dotted(f"{'⏳' if owed else '✅'} {name(view, seat)}", number(view.game.totals[seat])))
+        shown.append(dotted(f"{'⏳' if owed else '✅'} {name(view, seat)}", number(view.totals[seat])))
         if owed:
             waits = ngettext("{n} round waits", "{n} rounds wait", owed)
             shown.append(small(dotted(waits, time_left(view, seat))))

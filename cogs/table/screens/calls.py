@@ -13,7 +13,7 @@ from cogs.table import verbs
 from cogs.table.screens import scores, story
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
-from cogs.ui.controls import button, rows
+from cogs.ui.controls import button, row, rows
 from cogs.ui.names import mention
 from cogs.ui.parts import GOLD, GREEN, SEA, Screen, screen
 from cogs.ui.results import headline
@@ -23,10 +23,8 @@ from game.scoring import places
 
 def start(view: TableView) -> Screen:
     crew = " ".join(mention(seat) for seat in view.seats if seat.user_id)
-    return screen(
-        _("⚓ **{table}** sets sail! {people}", table=view.name, people=crew),
-        small(_("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`")),
-    )
+    call = _("⚓ **{table}** sets sail! {people}", table=view.name, people=crew)
+    return screen(call, small(_("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`")))
 
 
 def ping(view: TableView, seat: int, kind: Ping, by_dm: bool, made_for: Sequence[MadeFor] = ()) -> Screen:
@@ -43,10 +41,8 @@ def ping(view: TableView, seat: int, kind: Ping, by_dm: bool, made_for: Sequence
         case Ping.TIMED_OUT:
             text, colour = _("{person} you missed a turn at **{table}**.", **who), SEA
         case Ping.REMINDER:
-            text, details = (
-                _("{person} your time at **{table}** is running out.", **who),
-                _what_waits(view, seat),
-            )
+            text = _("{person} your time at **{table}** is running out.", **who)
+            details = _what_waits(view, seat)
         case Ping.TURN:
             text, details = _("{person} **{table}** is waiting for you.", **who), _what_waits(view, seat)
     still_seated = kind not in (Ping.ENDED, Ping.REPLACED)
@@ -67,8 +63,7 @@ def _what_waits(view: TableView, seat: int) -> str:
 
 
 def _how_it_went(view: TableView, seat: int) -> str:
-    assert view.game
-    totals = view.game.totals
+    totals = view.totals
     place, points = places(totals)[seat], number(totals[seat])
     if view.status is not Status.FINISHED:
         return headline(view)
@@ -82,19 +77,9 @@ def stall(view: TableView) -> Screen:
     crew = " ".join(mention(seat) for seat in view.seats if seat.control is Control.PERSON)
     votes = sum(seat.wants_async for seat in view.seats)
     label = _("Continue as async ({votes}/{needed})", votes=votes, needed=view.async_votes_needed)
-    return screen(
-        lines(
-            _(
-                "⏸️ **{table}** is paused, because people seem to have gone. {people}",
-                table=view.name,
-                people=crew,
-            ),
-            small(_("It continues as an async game {when}.", when=relative_time(view.stalled_at + STALL))),
-        ),
-        *rows(
-            [
-                button(_("Resume"), verbs.resume(view.id), ButtonStyle.success),
-                button(label, verbs.async_(view.id)),
-            ]
-        ),
+    why = _(
+        "⏸️ **{table}** is paused, because people seem to have gone. {people}", table=view.name, people=crew
     )
+    until = small(_("It continues as an async game {when}.", when=relative_time(view.stalled_at + STALL)))
+    resume = button(_("Resume"), verbs.resume(view.id), ButtonStyle.success)
+    return screen(lines(why, until), row(resume, button(label, verbs.async_(view.id))))

@@ -5,9 +5,9 @@ from itertools import groupby
 from discord import ButtonStyle
 
 from club.tables.views import TableView
-from cogs.i18n import _, ngettext
+from cogs.i18n import N_, _, ngettext
 from cogs.table import verbs
-from cogs.ui.cards import card_option, hand_lines, hand_text, suit_symbol
+from cogs.ui.cards import card_choices, hand_lines, hand_text, suit_symbol
 from cogs.ui.controls import button, menu, packed
 from cogs.ui.option_words import answer
 from cogs.ui.parts import Item
@@ -55,17 +55,12 @@ def what_juanita_saw(round_: RoundView) -> str:
 def _question(round_: RoundView) -> str:
     match round_.pending:
         case Decision.SHOT:
-            return lines(
-                _("**Grapeshot or cannonball?** Your pick is secret until all are in."),
-                small(
-                    _(
-                        "Grapeshot: {safe} if exact, half if one off. Cannonball: {bold} if exact, else "
-                        "nothing.",
-                        safe=rascal.worth(round_.size, False),
-                        bold=rascal.worth(round_.size, True),
-                    )
-                ),
+            safe, bold = rascal.worth(round_.size, False), rascal.worth(round_.size, True)
+            terms = N_(
+                "Grapeshot: {safe} if exact, half if one off. Cannonball: {bold} if exact, else nothing."
             )
+            question = _("**Grapeshot or cannonball?** Your pick is secret until all are in.")
+            return lines(question, small(_(terms, safe=safe, bold=bold)))
         case Decision.LEAD:
             return _("**Rosie:** who leads the next trick?")
         case Decision.DISCARD:
@@ -79,5 +74,5 @@ def _question(round_: RoundView) -> str:
 
 
 def _discard_menu(round_: RoundView, tap: str) -> Item | None:
-    count, cards = len(round_.powers[-1].seen), [card_option(round_.rules, card) for card in round_.hand]
-    return menu(tap, ngettext("Discard {n} card…", "Discard {n} cards…", count), cards, count)
+    count, cards = len(round_.powers[-1].seen), card_choices(round_.rules, round_.hand)
+    return menu(tap, ngettext("Discard {n} card…", "Discard {n} cards…", count), cards, picks=count)

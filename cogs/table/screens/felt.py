@@ -41,9 +41,8 @@ def just_now(view: TableView, round_: RoundView) -> str:
         trick = round_.tricks[-1]
         title = moments.zero_sunk(view, round_, len(round_.tricks)) or _taker(view, trick)
         why = tricks.verdict(view, trick, with_name=False)
-        shown = lines(
-            small(title), tricks.who_played_what(view, trick), why if moments.cry(view, trick) else small(why)
-        )
+        verdict = why if moments.cry(view, trick) else small(why)
+        shown = lines(small(title), tricks.who_played_what(view, trick), verdict)
     else:
         shown = lines(reveal(view, round_), small(moments.mood(round_)))
     return lines(shown, small(_table_talk(view, round_)))
@@ -174,8 +173,5 @@ def _table_talk(view: TableView, round_: RoundView) -> str:
         return ""
     if not round_.tricks:
         return _("**{name}** leads the first trick", name=short_name(view, round_.order[0], 7))
-    return (
-        tricks.power_after(view, round_, len(round_.tricks))
-        or tricks.allies(view, round_.tricks)
-        or moments.mood(round_)
-    )
+    power = tricks.power_after(view, round_, len(round_.tricks))
+    return power or tricks.allies(view, round_.tricks) or moments.mood(round_)

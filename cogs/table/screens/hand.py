@@ -46,19 +46,15 @@ def hand(
     if view.status.over:
         return _after_the_end(view, focus, (origins or {}).get(view.origin.kind))
     if not view.own:
-        return screen(
-            focus.note, _("You have no seat at this table, but you are welcome to watch."), colour=GREY
-        )
+        text = _("You have no seat at this table, but you are welcome to watch.")
+        return screen(focus.note, text, colour=GREY)
     if view.status is Status.LOBBY:
         return screen(focus.note, _("The cards are dealt when the host starts the game."), colour=GREY)
     round_ = shown_round(view, focus)
     page = _page(view, view.own, focus, round_)
-    return screen(
-        *_top(view, view.own, focus, round_),
-        *page.body,
-        below=[*page.controls, *packed([*page.overflow, *page.footer])],
-        colour=GREEN if round_ and round_.my_decision else SEA,
-    )
+    below = [*page.controls, *packed([*page.overflow, *page.footer])]
+    colour = GREEN if round_ and round_.my_decision else SEA
+    return screen(*_top(view, view.own, focus, round_), *page.body, below=below, colour=colour)
 
 
 def paused(view: TableView, focus: Focus) -> Screen:
@@ -71,9 +67,8 @@ def paused(view: TableView, focus: Focus) -> Screen:
     if not (view.own and round_ and round_.my_decision):
         return screen(notice, below=rows([wake]), colour=GREY)
     page = _page(view, view.own, _NO_FOCUS, round_)
-    return screen(
-        notice, divider(), *page.body, below=[*page.controls, *rows([*page.overflow, wake])], colour=GREY
-    )
+    below = [*page.controls, *rows([*page.overflow, wake])]
+    return screen(notice, divider(), *page.body, below=below, colour=GREY)
 
 
 def replaced() -> Screen:
@@ -99,11 +94,8 @@ def _news(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None)
     if focus.since is not None:
         until = focus.until if round_ and focus.until is not None else progress(view.rounds)
         on_page = _round_before_bids(view, round_) if focus.page in (Page.TABLE, Page.ROUND) else None
-        stretches = [
-            each
-            for each in story.stretches(view, focus.since, until)
-            if each.round is not left and each.round is not on_page
-        ]
+        told_below = left, on_page
+        stretches = [it for it in story.stretches(view, focus.since, until) if it.round not in told_below]
         lead = "" if on_page or view.status.over else story.who_leads(view, focus.since, until)
         # A message has one picture, and while bidding that is of the cards.
         told += story.news(view, own, stretches, lead, with_picture=round_ is None or round_.revealed)
@@ -116,11 +108,11 @@ def _page(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None)
         return Sheet([*my_rounds.text(view, own)], my_rounds.controls(view, own), footer)
     if focus.page in (Page.ORDERS, Page.SUIT_ORDERS):
         by_suit = focus.page is Page.SUIT_ORDERS
-        return Sheet(
-            order_pages.body(view, own, round_, by_suit),
+        controls, ways_on = (
             order_pages.controls(view, own, round_, by_suit),
             order_pages.ways_on(view, own, round_),
         )
+        return Sheet(order_pages.body(view, own, round_, by_suit), controls, ways_on)
     if round_.scores:
         return Sheet(scores.round_in_full(view, round_), [], [_back_button(view)])
     return _playing(view, own, focus, round_) if round_.revealed else _bidding(view, own, round_)
@@ -157,9 +149,8 @@ def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> 
     if in_full and round_.tricks:
         past = tricks.log(view, round_)
     else:
-        past = lines(
-            story.unseen_tricks(view, own, round_, len(round_.tricks) - 1), felt.just_now(view, round_)
-        )
+        unseen = story.unseen_tricks(view, own, round_, len(round_.tricks) - 1)
+        past = lines(unseen, felt.just_now(view, round_))
     table: list[Part] = [
         lines(
             small(decisions.what_juanita_saw(round_)) if not round_.options else None,

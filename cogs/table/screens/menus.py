@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import discord
 from discord import ButtonStyle, ui
 
 from club.clocks.units import DAY
@@ -17,11 +16,11 @@ from cogs.settings import verbs as settings
 from cogs.table import verbs
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
-from cogs.ui.controls import button, menu, rows
+from cogs.ui.controls import button, menu, row, rows
 from cogs.ui.names import name
 from cogs.ui.options import PACES
 from cogs.ui.parts import Item, Screen, note, screen
-from cogs.ui.table_menus import stood_in_for, table_options
+from cogs.ui.table_menus import stood_in_for, table_choices
 from cogs.ui.text import dotted, lines, small
 
 # Each game takes three components, of a message's forty.
@@ -30,33 +29,24 @@ ALL_TABLES = "all"
 
 
 def more(view: TableView, manager: bool) -> Screen:
-    buttons = [
-        button(_("Standings"), verbs.standings(view.id)),
-        button(_("Rules"), learning.rules(view.id)),
-    ]
+    buttons = [button(_("Standings"), verbs.standings(view.id)), button(_("Rules"), learning.rules(view.id))]
     if view.own and view.status is Status.PLAYING:
         seat = view.seats[view.own.seat]
         if view.paused_by == view.own.seat or view.stalled_at is not None:
             buttons.append(button(_("Resume"), verbs.resume(view.id), ButtonStyle.success))
-        elif view.own.can_pause:
+        elif view.live and not view.own.has_paused:
             buttons.append(button(_("Pause for 5 minutes"), verbs.pause(view.id)))
         if view.live:
             buttons.append(button(_("Vote to go async"), verbs.async_(view.id), disabled=seat.wants_async))
         if seat.is_host:
             buttons.append(button(_("Time limits"), lobby.time(view.id)))
-        buttons += [
-            button(_("Away"), verbs.away(view.id)),
-            button(_("Leave"), lobby.leave(view.id)),
-        ]
+        buttons += [button(_("Away"), verbs.away(view.id)), button(_("Leave"), lobby.leave(view.id))]
     if (view.own or manager) and not view.status.over:
         buttons.append(button(_("End the game"), verbs.end(view.id)))
     buttons.append(button(_("My settings"), settings.settings()))
     about_async = _("Async finishes this round, then opens all the rest at once, with hours for each turn.")
-    return screen(
-        lines("### " + view.name, small(_(PACES[view.pace]))),
-        *rows(buttons, 3),
-        small(about_async) if view.live and view.own else None,
-    )
+    title = lines("### " + view.name, small(_(PACES[view.pace])))
+    return screen(title, *rows(buttons, 3), small(about_async) if view.live and view.own else None)
 
 
 def ending(view: TableView, manager: bool) -> Screen:
@@ -66,20 +56,17 @@ def ending(view: TableView, manager: bool) -> Screen:
     elif view.own:
         vote = button(_("Vote to end it"), verbs.vote(view.id), ButtonStyle.danger)
     force = button(_("End it now, as a manager"), verbs.close(view.id), ButtonStyle.danger)
-    return screen(
-        _("**{table}** ends early only if all of its players agree, or a manager ends it.", table=view.name),
-        *rows([vote, force if manager else None]),
+    text = _(
+        "**{table}** ends early only if all of its players agree, or a manager ends it.", table=view.name
     )
+    return screen(text, row(vote, force if manager else None))
 
 
 def away(views: Sequence[TableView]) -> Screen:
     key = views[0].id if len(views) == 1 else ALL_TABLES
-    pauses = [
-        button(ngettext("Pause {n} day", "Pause {n} days", days), verbs.away(key, days))
-        for days in range(1, AWAY_PER_GAME // DAY + 1)
-        if not all(view.live for view in views)
-    ]
-    one_table = [discord.SelectOption(label=view.name, value=view.id) for view in views if len(views) > 1]
+    lengths = () if all(view.live for view in views) else range(1, AWAY_PER_GAME // DAY + 1)
+    pauses = [button(ngettext("Pause {n} day", "Pause {n} days", n), verbs.away(key, n)) for n in lengths]
+    one_table = {view.id: view.name for view in views if len(views) > 1}
     return screen(
         lines(
             "### " + dotted(_("Away"), ", ".join(view.name for view in views)),
@@ -87,7 +74,7 @@ def away(views: Sequence[TableView]) -> Screen:
             _("A stand-in can play for you until you come back. Any move of yours ends the time away."),
         ),
         *rows(pauses),
-        *rows([button(_("Let the stand-in play"), verbs.standin(key))]),
+        row(button(_("Let the stand-in play"), verbs.standin(key))),
         menu(pick(verbs.away.name), _("Only one table…"), one_table),
     )
 
@@ -96,17 +83,14 @@ def games(views: Sequence[TableView]) -> Screen:
     """`views` are in the order in which to show them."""
     if not views:
         return note(_("You are not at any table. Open one with `/skullking new`."))
-    sections: list[Item] = [
-        ui.Section(
-            lines(f"**{view.name}** <#{view.place_id}>", small(_state(view))),
-            accessory=hand_button(view, _("Play"))
-            if view.awaiting_me
-            else button(_("Look"), verbs.hand(view.id)),
-        )
-        for view in views[:GAMES_WITH_BUTTONS]
-    ]
-    rest = table_options(views[GAMES_WITH_BUTTONS:])
+    sections = [_game(view) for view in views[:GAMES_WITH_BUTTONS]]
+    rest = table_choices(views[GAMES_WITH_BUTTONS:])
     return screen("### " + _("Your games"), *sections, menu(pick(verbs.hand.name), _("More games…"), rest))
+
+
+def _game(view: TableView) -> Item:
+    way_in = hand_button(view, _("Play")) if view.awaiting_me else button(_("Look"), verbs.hand(view.id))
+    return ui.Section(lines(f"**{view.name}** <#{view.place_id}>", small(_state(view))), accessory=way_in)
 
 
 def _state(view: TableView) -> str:

@@ -9,7 +9,7 @@ from cogs.i18n import _
 from cogs.table import verbs
 from cogs.table.screens import felt
 from cogs.table.screens.orders import PLANS, describe_order
-from cogs.ui.cards import card_button, card_text, suit_text
+from cogs.ui.cards import card_button, card_text, playing_button, suit_text
 from cogs.ui.controls import Button
 from cogs.ui.text import dotted
 from game.cards import Card, as_playable
@@ -24,10 +24,7 @@ def buttons(view: TableView, own: OwnView, round_: RoundView, picked: Card | Non
 
 
 def play_button(view: TableView, round_: RoundView, card: Card, text: str | None = None) -> Button:
-    legal = card in round_.playable
-    tap = verbs.play(view.id, round_.number, round_.trick_number, card)
-    style = ButtonStyle.primary if legal else ButtonStyle.secondary
-    return card_button(view.rules, card, tap, style, text=text, disabled=not legal)
+    return playing_button(round_, card, verbs.play(view.id, round_.number, round_.trick_number, card), text)
 
 
 def advice(view: TableView, own: OwnView, round_: RoundView, picked: Card | None) -> str:

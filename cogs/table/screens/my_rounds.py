@@ -11,7 +11,7 @@ from cogs.ui.cards import hand_in_brief
 from cogs.ui.controls import button, rows
 from cogs.ui.names import few_names, short_name
 from cogs.ui.parts import Item
-from cogs.ui.text import dotted, lines, mark, small
+from cogs.ui.text import dotted, lines, mark, round_name, small
 from game.views import RoundView
 
 
@@ -35,14 +35,11 @@ def controls(view: TableView, own: OwnView) -> list[Item | None]:
     rounds = _side_by_side(view)
     if not rounds[0].revealed:
         return [board.round_menu(view), every_round_menu(view, own)]
-    numbers = (
-        button(
-            mark(str(each.number), _("Round {number}", number=each.number)),
-            verbs.round(view.id, each.number),
-            ButtonStyle.primary if each.my_decision else ButtonStyle.secondary,
-        )
-        for each in rounds
-    )
+    numbers = []
+    for each in rounds:
+        label = mark(str(each.number), round_name(each.number))
+        style = ButtonStyle.primary if each.my_decision else ButtonStyle.secondary
+        numbers.append(button(label, verbs.round(view.id, each.number), style))
     return [*rows(numbers), every_round_menu(view, own)]
 
 
@@ -61,22 +58,15 @@ def _bids(view: TableView, own: OwnView, rounds: list[RoundView]) -> list[str]:
         for each in rounds
     )
     bidders = sorted({owed.seat for each in rounds for owed in each.owed})
-    return [
-        lines(*bids),
-        lines(
-            _("Still to bid: {names}", names=few_names(view, bidders, 10)),
-            small(_("Until the last bid is in, you can pick a round and change yours.")),
-        ),
-    ]
+    aside = small(_("Until the last bid is in, you can pick a round and change yours."))
+    return [lines(*bids), lines(_("Still to bid: {names}", names=few_names(view, bidders, 10)), aside)]
 
 
 def _open_round(view: TableView, own: OwnView, round_: RoundView) -> str:
     standing = _("you need {n}", n=round_.my_need) if round_.my_need > 0 else _("you want none")
-    where = _("Round {number}", number=round_.number)
-    return dotted(
-        where if round_.my_decision else f"{where}: **{short_name(view, round_.owed[0].seat, 4.4)}**",
-        standing + _pin(own, round_),
-    )
+    where = round_name(round_.number)
+    whose = "" if round_.my_decision else f": **{short_name(view, round_.owed[0].seat, 4.4)}**"
+    return dotted(where + whose, standing + _pin(own, round_))
 
 
 def _pin(own: OwnView, round_: RoundView) -> str:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import discord
 from discord import ButtonStyle
 
 from club.tables import orders
@@ -13,10 +12,10 @@ from cogs.i18n import N_, _, ngettext
 from cogs.table import verbs
 from cogs.table.screens import felt
 from cogs.ui import tricks
-from cogs.ui.cards import card_button, card_option, card_text, suit_name, suit_symbol
-from cogs.ui.controls import Button, button, menu, packed
+from cogs.ui.cards import card_button, card_choices, card_text, suit_name, suit_symbol
+from cogs.ui.controls import Button, Choice, button, menu, packed
 from cogs.ui.parts import Item, Part, divider
-from cogs.ui.text import dotted, lines, mark, small
+from cogs.ui.text import dotted, lines, mark, round_name, small
 from game.cards import BY_ID, Suit, as_playable
 from game.following import legal_cards, suit_is_undecided
 from game.rules import Rules
@@ -47,9 +46,7 @@ PLANS = {
         N_("Where you need tricks"),
     ),
     Plan.LOSE_ONCE_MET: PlanWords(
-        N_("Lose once my bid is met"),
-        N_("Until then, you play your own cards."),
-        N_("You play until then"),
+        N_("Lose once my bid is met"), N_("Until then, you play your own cards."), N_("You play until then")
     ),
 }
 
@@ -59,13 +56,9 @@ def describe_order(rules: Rules, order: Order) -> str:
         case OrderKind.CARD:
             return _("play {card}", card=card_text(rules, BY_ID[order.card]))
         case OrderKind.BY_SUIT:
+            pairs = ((suit_symbol(rules, Suit(suit)), BY_ID[card]) for suit, card in order.by_suit.items())
             return ", ".join(
-                _(
-                    "on {suit} play {card}",
-                    suit=suit_symbol(rules, Suit(suit)),
-                    card=card_text(rules, BY_ID[card]),
-                )
-                for suit, card in order.by_suit.items()
+                _("on {suit} play {card}", suit=led, card=card_text(rules, card)) for led, card in pairs
             )
         case OrderKind.LOSE:
             return _("lose this trick if I can")
@@ -74,7 +67,7 @@ def describe_order(rules: Rules, order: Order) -> str:
 
 
 def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> list[Part]:
-    title = "### " + dotted(_("Orders"), _("Round {number}", number=round_.number))
+    title = "### " + dotted(_("Orders"), round_name(round_.number))
     if not (trick := orders.next_trick(round_)):
         return [title, _("There is nothing to queue in this round now.")]
     order, given = own.orders.get(round_.number), own.plans.get(round_.number)
@@ -108,28 +101,20 @@ def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) ->
             menu(
                 verbs.order(view.id, round_.number, trick, suit),
                 _("If {suit} is led…", suit=suit_name(view.rules, suit)),
-                [card_option(view.rules, card) for card in as_playable(legal_cards(round_.hand, suit))],
+                card_choices(view.rules, as_playable(legal_cards(round_.hand, suit))),
             )
             for suit in Suit
         ]
     queued = own.orders[round_.number].card if round_.number in own.orders else ""
-    one_card = (
-        card_button(
-            view.rules,
-            card,
-            verbs.queue(view.id, round_.number, trick, card),
-            ButtonStyle.success if card.id == queued else ButtonStyle.secondary,
+    one_card = []
+    for card in cards:
+        style = ButtonStyle.success if card.id == queued else ButtonStyle.secondary
+        one_card.append(
+            card_button(view.rules, card, verbs.queue(view.id, round_.number, trick, card), style)
         )
-        for card in cards
-    )
-    others = [
-        discord.SelectOption(label=_("Lose this trick if I can"), value=OrderKind.LOSE),
-        discord.SelectOption(label=_("Take it as cheaply as I can"), value=OrderKind.TAKE),
-    ]
+    others = {OrderKind.LOSE: _("Lose this trick if I can"), OrderKind.TAKE: _("Take it as cheaply as I can")}
     if trick > round_.trick_number or suit_is_undecided(view.rules, round_.trick):
-        others.append(
-            discord.SelectOption(label=_("A card for each suit that may be led"), value=OrderKind.BY_SUIT)
-        )
+        others[OrderKind.BY_SUIT] = _("A card for each suit that may be led")
     tap = verbs.order(view.id, round_.number, trick)
     return [*packed(one_card), menu(tap, _("Or another order for this trick…"), others)]
 
@@ -146,27 +131,21 @@ def ways_on(view: TableView, own: OwnView, round_: RoundView) -> list[Button | N
 
 def next_to_order(view: TableView, own: OwnView, after: int = 0) -> RoundView | None:
     """The next round in which the person's turn would find no order."""
-    return next(
-        (
-            each
-            for each in view.rounds[after:]
-            if orders.next_trick(each) and each.number not in own.orders
-            if each.number not in own.plans or not own.plans[each.number].acts(each.my_need)
-        ),
-        None,
-    )
+    for each in view.rounds[after:]:
+        planned = each.number in own.plans and own.plans[each.number].acts(each.my_need)
+        if orders.next_trick(each) and each.number not in own.orders and not planned:
+            return each
+    return None
 
 
 def every_round_menu(view: TableView, own: OwnView) -> Item | None:
-    options = [
-        discord.SelectOption(
-            label=_(words.label),
-            value=plan,
-            description=dotted(_(words.fits), ngettext("{n} round", "{n} rounds", count)),
+    options: dict[str, str | Choice] = {
+        plan: Choice(
+            label=_(words.label), description=dotted(_(words.fits), ngettext("{n} round", "{n} rounds", n))
         )
         for plan, words in PLANS.items()
-        if (count := len(orders.where_it_fits(plan, view.rounds, own.plans)))
-    ]
+        if (n := len(orders.where_it_fits(plan, view.rounds, own.plans)))
+    }
     if own.orders or any(not view.rounds[number - 1].scores for number in own.plans):
-        options.append(discord.SelectOption(label=_("Cancel all my orders"), value=NO_ORDERS))
+        options[NO_ORDERS] = _("Cancel all my orders")
     return menu(verbs.plans(view.id, CHOSEN), _("One order for every round…"), options)

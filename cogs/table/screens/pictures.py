@@ -64,16 +64,13 @@ def score_sheet(view: TableView, round_number: int) -> Picture | None:
 
 def finish(view: TableView) -> Picture:
     crew, totals = _crew(view, len(view.rounds))
-    return Picture(
-        partial(charts.finish, crew),
-        _("The podium, and the scores from round to round: {totals}", totals=totals),
-    )
+    alt = _("The podium, and the scores from round to round: {totals}", totals=totals)
+    return Picture(partial(charts.finish, crew), alt)
 
 
 def _crew(view: TableView, rounds: int) -> tuple[list[charts.Sailor], str]:
     """Best first, and the same in words."""
-    assert view.game
-    totals = view.game.totals_after(rounds)
+    totals = view.totals_after(rounds)
     ranked = sorted(zip(places(totals), range(len(totals)), strict=True))
     crew = [
         charts.Sailor(

@@ -14,7 +14,7 @@ from cogs.lobby import verbs as lobby
 from cogs.table import verbs
 from cogs.table.screens import pictures
 from cogs.ui import moments, tricks
-from cogs.ui.controls import Button, button, rows
+from cogs.ui.controls import Button, button, row, rows
 from cogs.ui.names import name, short_name
 from cogs.ui.options import whether_rated
 from cogs.ui.parts import GOLD, GREY, Part, Screen, divider, screen
@@ -26,18 +26,15 @@ TOTALS_LISTED = 5
 
 
 def standings_in_brief(view: TableView) -> str:
-    assert view.game
-    totals = view.game.totals
-    return dotted(
-        *(f"{short_name(view, seat, 6)}\u00a0**{number(totals[seat])}**" for _place, seat in ranking(totals))
-    )
+    totals = view.totals
+    seats = (seat for _place, seat in ranking(totals))
+    return dotted(*(f"{short_name(view, seat, 6)}\u00a0**{number(totals[seat])}**" for seat in seats))
 
 
 def after_round(view: TableView, round_: RoundView) -> str:
     """The totals, after a cheer for a new leader. At a big table, only the leader's and the viewer's."""
-    assert view.game
     assert round_.seat is not None
-    before, totals = map(view.game.totals_after, (round_.number - 1, round_.number))
+    before, totals = map(view.totals_after, (round_.number - 1, round_.number))
     lead = moments.lead(view, before, totals)
     if len(totals) <= TOTALS_LISTED or in_words():
         return lines(lead if moments.is_new_leader(before, totals) else None, small(standings_in_brief(view)))
@@ -53,7 +50,7 @@ def round_result(view: TableView, round_: RoundView) -> Screen:
         ),
         lines(_lead_after(view, round_), *(small(tricks.verdict(view, each)) for each in shouts[:1])),
         pictures.moment(view, shouts),
-        *rows([button(_("Tricks"), verbs.tricks(view.id, round_.number))]),
+        row(button(_("Tricks"), verbs.tricks(view.id, round_.number))),
         colour=GREY,
     )
 
@@ -70,13 +67,11 @@ def _result_title(view: TableView, round_: RoundView) -> str:
 
 
 def _ranking_after(view: TableView, round_: RoundView) -> list[tuple[int, int]]:
-    assert view.game
-    return ranking(view.game.totals_after(round_.number))
+    return ranking(view.totals_after(round_.number))
 
 
 def _round_scores(view: TableView, round_: RoundView) -> list[str]:
-    assert view.game
-    totals, shown = view.game.totals_after(round_.number), []
+    totals, shown = view.totals_after(round_.number), []
     for _place, seat in _ranking_after(view, round_):
         score, total = round_.scores[seat], number(totals[seat])
         who, points = short_name(view, seat, 5), signed(score.points)
@@ -91,20 +86,16 @@ def _round_scores(view: TableView, round_: RoundView) -> list[str]:
 
 def _lead_after(view: TableView, round_: RoundView) -> str:
     """Rounds side by side end in any order, so the result of one says nothing of who leads."""
-    assert view.game
     if view.rules.is_at_once(round_.number):
         return ""
-    return moments.lead(view, *map(view.game.totals_after, (round_.number - 1, round_.number)))
+    return moments.lead(view, *map(view.totals_after, (round_.number - 1, round_.number)))
 
 
 def standings(view: TableView) -> Screen:
     scored = sum(bool(round_.scores) for round_ in view.rounds)
     after = ngettext("after {n} round", "after {n} rounds", scored)
-    return screen(
-        lines("### " + dotted(_("Standings"), view.name), small(after)),
-        totals_table(view),
-        pictures.score_sheet(view, scored),
-    )
+    title = lines("### " + dotted(_("Standings"), view.name), small(after))
+    return screen(title, totals_table(view), pictures.score_sheet(view, scored))
 
 
 def ways_on(view: TableView) -> list[Button]:
@@ -131,17 +122,11 @@ def final(view: TableView, added: Sequence[Part] = ()) -> Screen:
 
 
 def totals_table(view: TableView) -> str:
-    assert view.game
     scored = [round_.scores for round_ in view.rounds if round_.scores]
     medals = view.status is Status.FINISHED
-    return lines(
-        *(
-            dotted(
-                f"{place_mark(place, medals)} {name(view, seat)} **{number(view.game.totals[seat])}**",
-                _("made {made} of {bids}", made=sum(each[seat].exact for each in scored), bids=len(scored))
-                if scored
-                else None,
-            )
-            for place, seat in ranking(view.game.totals)
-        )
-    )
+    shown = []
+    for place, seat in ranking(view.totals):
+        made = _("made {made} of {bids}", made=sum(each[seat].exact for each in scored), bids=len(scored))
+        standing = f"{place_mark(place, medals)} {name(view, seat)} **{number(view.totals[seat])}**"
+        shown.append(dotted(standing, made if scored else None))
+    return lines(*shown)

@@ -16,7 +16,7 @@ from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.names import name
 from cogs.ui.parts import Part
 from cogs.ui.results import itemised
-from cogs.ui.text import dotted, lines, signed, small
+from cogs.ui.text import dotted, lines, round_name, signed, small
 from game.cards import Kind
 from game.moves import Decision
 from game.options.powers import POWERS
@@ -72,18 +72,13 @@ def news(view: TableView, own: OwnView, told: Sequence[Stretch], lead: str, with
         rounds = _summed_up(view, own, told)
     else:
         rounds = lines(*(small(_round_in_brief(view, own, each)) for each in told))
-    text = lines(
-        "### " + _("Since you last looked"),
-        lead,
-        rounds,
-        *(small(dotted(_round(round_of[trick]), tricks.verdict(view, trick))) for trick in shouts),
-        small(_by_orders(view, own)),
-    )
+    cries = (small(dotted(round_name(round_of[trick]), tricks.verdict(view, trick))) for trick in shouts)
+    text = lines("### " + _("Since you last looked"), lead, rounds, *cries, small(_by_orders(view, own)))
     return [text, pictures.moment(view, shouts) if with_picture else None]
 
 
 def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:
-    scored = (f"{_round(each.number)} **{signed(each.scores[own.seat].points)}**" for each in rounds)
+    scored = (f"{round_name(each.number)} **{signed(each.scores[own.seat].points)}**" for each in rounds)
     return dotted(*(each.replace(" ", "\u00a0") for each in scored))
 
 
@@ -145,7 +140,7 @@ def _moves(view: TableView, seat: int, made: Sequence[MadeFor]) -> str:
     by_round = groupby(sorted(told[-MOVES_TOLD:], key=lambda each: each[0]), key=lambda each: each[0])
     return dotted(
         *(
-            f"{_round(number)}: {', '.join(text for _number, text in moves)}".replace(" ", "\u00a0", 2)
+            f"{round_name(number)}: {', '.join(text for _number, text in moves)}".replace(" ", "\u00a0", 2)
             for number, moves in by_round
         ),
         ngettext("{n} earlier move", "{n} earlier moves", untold) if untold > 0 else None,
@@ -171,7 +166,7 @@ def _round_in_brief(view: TableView, own: OwnView, stretch: Stretch) -> str:
     round_ = stretch.round
     takers = Counter(trick.winner for trick in stretch.tricks)
     taken = ", ".join(_took(view, own, seat, count) for seat, count in takers.most_common())
-    brief = f"{_round(round_.number)}: {taken}"
+    brief = f"{round_name(round_.number)}: {taken}"
     if not stretch.ends_the_round:
         return brief
     return dotted(brief, _("you scored **{points}**", points=signed(round_.scores[own.seat].points)))
@@ -187,10 +182,8 @@ def _took(view: TableView, own: OwnView, seat: int | None, count: int) -> str:
 
 def _summed_up(view: TableView, own: OwnView, told: Sequence[Stretch]) -> str:
     takers = Counter(trick.winner for each in told for trick in each.tricks if trick.winner is not None)
-    taken = ", ".join(
-        f"{_('you') if seat == own.seat else name(view, seat)}\u00a0{count}"
-        for seat, count in takers.most_common()
-    )
+    who = {seat: _("you") if seat == own.seat else name(view, seat) for seat in takers}
+    taken = ", ".join(f"{who[seat]}\u00a0{count}" for seat, count in takers.most_common())
     scored = my_scores(own, (each.round for each in told if each.ends_the_round))
     return lines(
         _("You scored: {rounds}", rounds=scored) if scored else None,
@@ -224,7 +217,3 @@ def _trick_in_brief(view: TableView, own: OwnView, round_: RoundView, number: in
     assert mine
     played = _("you played {card}", card=card_text(view.rules, mine))
     return dotted(f"{tricks.numbered(number)} {tricks.verdict(view, round_.tricks[number - 1])}", played)
-
-
-def _round(number: int) -> str:
-    return _("Round {number}", number=number)

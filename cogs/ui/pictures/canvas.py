@@ -1,4 +1,4 @@
-"""What every picture shares: the font, the colours and the encoding."""
+"""What every picture shares: the font, the sheet and the encoding."""
 
 import io
 import unicodedata
@@ -7,10 +7,10 @@ from functools import lru_cache
 import fontpkg_rubik
 from PIL import Image, ImageDraw, ImageFont
 
+from cogs.ui.pictures.colours import NIGHT
+
 WIDTH = 800
 """A phone shows this at about two fifths, so no text is smaller than 26 pixels."""
-NIGHT, PANEL, LINE = "#14232e", "#1e3443", "#35505f"
-WHITE, PALE, GOLD, GREEN, RED = "#ffffff", "#a9bfcc", "#f2c14e", "#6fdc8c", "#ff8a80"
 
 
 @lru_cache(maxsize=9)

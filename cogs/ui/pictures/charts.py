@@ -1,25 +1,14 @@
 """A game's scores as pictures. Names have been through `drawable`."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.pictures.canvas import (
-    GOLD,
-    GREEN,
-    LINE,
-    NIGHT,
-    PALE,
-    PANEL,
-    RED,
-    WHITE,
-    WIDTH,
-    fitted,
-    font,
-    png,
-    sheet,
-)
+from cogs.ui.pictures.canvas import WIDTH, fitted, font, png, sheet
+from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, RED, WHITE
+from cogs.ui.text import number
 
 ROW = 64
 ROUNDS_SHOWN = 4
@@ -51,10 +40,8 @@ def score_sheet(crew: Sequence[Sailor]) -> bytes:
         draw.text((20, y), fitted(sailor.name, 36, columns[shown[0]] - 66), WHITE, font(36), "lm")
         for index, x in columns.items():
             points, made = sailor.rounds[index]
-            draw.text((x, y), _number(points), GREEN if made else RED, font(36), "mm")
-        draw.text(
-            (WIDTH - 20, y), _number(sailor.total), GOLD if sailor.place == 1 else WHITE, font(42), "rm"
-        )
+            draw.text((x, y), number(points), GREEN if made else RED, font(36), "mm")
+        draw.text((WIDTH - 20, y), number(sailor.total), GOLD if sailor.place == 1 else WHITE, font(42), "rm")
     return png(image)
 
 
@@ -65,11 +52,8 @@ def finish(crew: Sequence[Sailor]) -> bytes:
         top, colour = 80 + 34 * min(sailor.place - 1, 2), MEDALS.get(sailor.place, PALE)
         draw.rounded_rectangle((x - 118, top, x + 118, 230), 14, colour, corners=(True, True, False, False))
         draw.text((x, top - 16), fitted(sailor.name, 36, 236), WHITE, font(36), "ms")
-        draw.text((x, (top + 230) // 2), _number(sailor.total), NIGHT, font(52), "mm")
-    races = [
-        [sum(points for points, _ in each.rounds[:upto]) for upto in range(len(each.rounds) + 1)]
-        for each in crew
-    ]
+        draw.text((x, (top + 230) // 2), number(sailor.total), NIGHT, font(52), "mm")
+    races = [[*accumulate((points for points, _made in each.rounds), initial=0)] for each in crew]
     ends = plot(image, (96, 280, 570, 620), races, SEATS)
     # Names keep to the order of the standings, and give way to each other.
     y = 240.0
@@ -98,18 +82,12 @@ def plot(
     draw = ImageDraw.Draw(image)
     for mark in range(-(-int(low) // step) * step, int(high) + 1, step):
         draw.line((left, height(mark), right, height(mark)), LINE, 2)
-        draw.text((left - 12, height(mark)), _number(mark), PALE, font(26), "rm")
+        draw.text((left - 12, height(mark)), number(mark), PALE, font(26), "rm")
     for values, colour in reversed(list(zip(series, colours, strict=False))):
         # Pillow does not smooth lines, so each is drawn at twice the size and shrunk.
         mask = Image.new("L", (2 * image.width, 2 * image.height))
-        points = [
-            (2 * (left + (right - left) * at / (len(values) - 1)), 2 * height(each))
-            for at, each in enumerate(values)
-        ]
+        across = (right - left) / (len(values) - 1)
+        points = [(2 * (left + across * at), 2 * height(each)) for at, each in enumerate(values)]
         ImageDraw.Draw(mask).line(points, 255, 12, "curve")
         image.paste(colour, (0, 0), mask.reduce(2))
     return [height(values[-1]) for values in series]
-
-
-def _number(points: int) -> str:
-    return str(points).replace("-", "−")

@@ -7,7 +7,8 @@ from importlib.resources import files
 from PIL import Image, ImageColor, ImageDraw
 
 from cogs.ui.faces import CLASSIC_FACES, CREAM, DARK, FACES, Face, face_of
-from cogs.ui.pictures.canvas import GOLD, PANEL, WHITE, WIDTH, fitted, font, png, sheet
+from cogs.ui.pictures.canvas import WIDTH, fitted, font, png, sheet
+from cogs.ui.pictures.colours import GOLD, PANEL, WHITE
 from game.bonuses import trick_bonuses
 from game.cards import MERMAIDS, PIRATES, SKULL_KING, Card, Kind, as_playable
 from game.rules import Edition, Rules
@@ -30,10 +31,7 @@ def hand(classic: bool, cards: Sequence[tuple[Card, str]]) -> bytes:
     image.info["transparency"] = _CLEAR
     for index, (card, name) in enumerate(cards):
         row, column = divmod(index, CARDS_A_ROW)
-        image.paste(
-            card_image(classic, card, name),
-            (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)),
-        )
+        image.paste(card_image(classic, card, name), (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)))
     return png(image)
 
 
@@ -79,11 +77,7 @@ def card_image(classic: bool, card: Card, name: str) -> Image.Image:
 def _palette() -> Image.Image:
     """The shades between each two colours that meet. With one palette for all, a hand encodes far faster."""
     faces = {*FACES.values(), *CLASSIC_FACES.values()}
-    meetings = {
-        (GOLD, DARK),
-        *((each.paper, each.ink) for each in faces),
-        *((each.paper, _EDGE) for each in faces),
-    }
+    meetings = {(GOLD, DARK), *((each.paper, other) for each in faces for other in (each.ink, _EDGE))}
     shades = [
         round(one + (other - one) * step / 7)
         for pair in sorted(meetings)
@@ -116,9 +110,8 @@ def _bonus(classic: bool, card: Card) -> int:
     if card.kind is Kind.LOOT:
         return LOOT_POINTS
     rules, played = Rules(Edition.CLASSIC if classic else Edition.MODERN), as_playable((card,))[0]
-    captures = (
-        trick_bonuses(rules, (played, captor), captor) for captor in (SKULL_KING, PIRATES[0], MERMAIDS[0])
-    )
+    captors = SKULL_KING, PIRATES[0], MERMAIDS[0]
+    captures = (trick_bonuses(rules, (played, captor), captor) for captor in captors)
     return max((bonus.points for each in captures for bonus in each if bonus.card is played), default=0)
 
 
@@ -126,13 +119,8 @@ def _blank(width: int, height: int, face: Face, radius: int) -> tuple[Image.Imag
     image = Image.new("RGBA", (width, height))
     draw = ImageDraw.Draw(image)
     # The edge keeps a black card visible on a dark theme, and a cream one on a light theme.
-    draw.rounded_rectangle(
-        (0, 0, width - 1, height - 1),
-        radius,
-        face.paper,
-        face.ink if face.paper == CREAM else _EDGE,
-        7,
-    )
+    edge = face.ink if face.paper == CREAM else _EDGE
+    draw.rounded_rectangle((0, 0, width - 1, height - 1), radius, face.paper, edge, 7)
     return image, draw
 
 
