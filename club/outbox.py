@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from club.store.database import Database, Owner, Statement
+from club.owners import Owner
+from club.store.database import Database, Statement
 
 FLUSH_AT = 200
 PING = "ping"

@@ -2,7 +2,8 @@
 
 from club.clocks.timeline import Span
 from club.clocks.units import DAY, MINUTE
-from club.store.database import Database, Owner, Row, Statement, keep
+from club.owners import Owner
+from club.store.database import Database, Row, Statement, keep
 
 # No clock can have been running for longer than this.
 OUTAGES_KEPT = 90 * DAY

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from club.clocks import sql
 from club.clocks.units import MINUTE
 from club.clocks.uptime import Uptime
+from club.owners import Owner
 from club.refusals import Refused
-from club.store.database import Database, Owner, Row, Statement
+from club.store.database import Database, Row, Statement
 from club.store.errors import StoreError
 
 log = logging.getLogger(__name__)

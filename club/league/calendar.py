@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from club.clocks.timeline import Span, local_date, midnight
 from club.clocks.units import DAY
+from club.owners import Owner
 from club.servers.settings import GuildSettings
-from club.store.database import Owner
 
 SEASON = "season"
 SEASON_GRACE = 7 * DAY

@@ -7,7 +7,7 @@ from club.league import counting
 from club.league.calendar import SEASON_GRACE, Season
 from club.league.sql import outcomes, seasons
 from club.outbox import OwedMessage, Purpose
-from club.store.database import Owner
+from club.owners import Owner
 from club.tables.hooks import Write
 from club.tables.service import Club
 from club.tables.status import Status

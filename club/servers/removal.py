@@ -4,8 +4,8 @@ from collections.abc import Container
 
 from club.clocks.timers import Timer
 from club.clocks.units import DAY
+from club.owners import Owner
 from club.servers import sql
-from club.store.database import Owner
 from club.tables import sql as tables
 from club.tables.service import Club
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiosqlite
 import msgspec
@@ -23,16 +23,6 @@ CHECK_AT_START = 0.25
 WAIT_FOR_LOCK = 0.5
 # Well below SQLite's limit on the values in one statement.
 _ROWS_A_STATEMENT = 1000
-
-
-class Owner(NamedTuple):
-    """Whose a timer or a message is: a table's, a season's, or anything else's."""
-
-    kind: str
-    key: str
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.key}"
 
 
 def insert(name: str, rows: Sequence[Sequence[object]], *, replace: bool = False) -> Iterator[Statement]:

@@ -10,9 +10,9 @@ from enum import StrEnum
 from typing import Any
 
 from club.clocks.timeline import Span
+from club.owners import Owner
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
-from club.store.database import Owner
 from club.tables.origin import Origin
 from club.tables.pace import Limits, Pace
 from club.tables.seat import Control, Seat

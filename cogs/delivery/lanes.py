@@ -17,8 +17,8 @@ import discord
 from club.clocks.timers import sleep_for
 from club.clocks.units import HOUR, MINUTE
 from club.outbox import PING, Debt, OwedMessage, Purpose
+from club.owners import Owner
 from club.refusals import Refused
-from club.store.database import Owner
 from club.store.errors import StoreError
 from club.tables.service import Club
 from cogs.delivery.post import NETWORK_ERRORS, Code, Letter, Post, is_refusal

@@ -2,11 +2,14 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bot import main
+from club.clocks.units import DAY
 from club.tables.status import Status
 from tests.support.server import play_out
 
@@ -53,3 +56,18 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
 def test_stored_records_still_check_out(record, capsys):
     assert main(["replay", str(record), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["totals"] == json.loads(record.read_text())["totals"]
+
+
+@pytest.mark.parametrize(("closed", "posted", "podiums"), [(0, 0, 1), (1, 0, 1), (1, 1, 0)])
+async def test_a_season_that_was_stored_while_it_ended_gets_one_podium(
+    start_server, tmp_path, closed, posted, podiums
+):
+    stored = Path(__file__).with_name("third.db")
+    shutil.copy(stored, tmp_path / "skullking.db")
+    with closing(sqlite3.connect(tmp_path / "skullking.db")) as old, old:
+        # It waits for games that began in it.
+        old.execute("UPDATE seasons SET closed = ?, posted = ? WHERE id = 2", (closed, posted))
+    facts = json.loads(stored.with_suffix(".json").read_text())
+    server = await start_server(guild_id=facts["guild"], channel_id=facts["channel"], seed=99)
+    await server.restart(down_for=8 * DAY)
+    assert len(server.saying("is over")) == podiums

@@ -1,43 +1,14 @@
 """The simulated clock starts at midnight UTC on 1 January 2026."""
 
 import csv
-import json
 
 import discord
 import pytest
 
-from bot import main
 from club.clocks.units import DAY, HOUR
 from club.store.errors import StoreError
+from tests.support.games import ratings, short_game, start_short, totals
 from tests.support.server import play_out
-
-
-async def start_short(server, crew, computers=0, pace=None, hand_sizes=(5, 10, 10), **rules):
-    lobby = await server.open_lobby(crew, computers, pace, **rules)
-    await server.set_rules(hand_sizes=hand_sizes)
-    await crew[0].tap(lobby, "start")
-    for person in crew:
-        await person.open_hand()
-
-
-async def short_game(server, crew, **options):
-    await start_short(server, crew, **options)
-    await play_out(crew)
-    return server.saying("👑")[-1]
-
-
-def ratings(server, scope=0):
-    query = "SELECT name, value FROM boards NATURAL JOIN members WHERE board = 'rating' AND scope = ?"
-    return dict(server.sql(query, scope))
-
-
-async def totals(server):
-    table = await server.table()
-    return {
-        table.person(seat).name: total
-        for seat, total in zip(table.seats, table.game.totals, strict=True)
-        if seat.occupants
-    }
 
 
 async def test_a_rated_game_moves_ratings_and_fills_every_board(server):
@@ -219,21 +190,6 @@ async def test_the_champion_role_is_checked_when_it_is_set(server):
     assert "several time zones" in (await owner.admin("seasons", zone="IST")).text
 
 
-async def test_managers_set_defaults_and_channels_and_end_tables(server):
-    (ada,), boss = server.crew(1), server.member("Boss", manager=True)
-    elsewhere = server.guild.create_text_channel("elsewhere")
-    settings = (await boss.admin("settings")).message
-    await boss.submit(await boss.tap(settings, "defaults"), edition="classic", pace="async-rounds")
-    await boss.choose(settings, "channels", server.channel)
-    assert server.channel.mention in (await ada.command("new", channel=elsewhere)).text
-    lobby = await server.open_lobby([ada])
-    assert "Classic" in lobby.text
-    assert "waking hours" in lobby.text
-    tables = (await boss.admin("tables")).message
-    await boss.choose(tables, "end", *tables.options("end"))
-    assert "A manager closed" in lobby.text
-
-
 async def test_the_csv_keeps_names_as_text_and_the_board_pages(server):
     crew = [server.member(name) for name in ('=HYPERLINK("x"), Å', "007")]
     boss = server.member("Boss", manager=True)
@@ -263,108 +219,3 @@ async def test_no_server_sees_anothers_data(server):
         assert "No " in answer.text
     assert "Ben" not in (await abroad.forge(answer.message, "board:rating:1")).text
     assert "do not know" in (await abroad.forge(answer.message, final.ids("replay")[0])).text
-
-
-async def test_a_replay_opens_all_hands_and_its_record_checks_out(server, tmp_path, capsys):
-    crew = ada, _ = server.crew(2)
-    await start_short(server, crew, computers=1)
-    for verb in ("replay", "record"):
-        assert "not over" in (await ada.forge(ada.hand, f"{verb}:{server.table_id}")).text
-    await play_out(crew)
-    history = (await ada.command("history", player=ada.actor)).message
-    replay = (await ada.choose(history, "replay", *history.options("replay"))).message
-    assert replay.text.count("\n-# ") == 4
-    steps = 1
-    while forward := [each for each in replay.controls("replay") if each.get("label") == "▶"]:
-        await ada.tap(replay, forward[0]["custom_id"])
-        steps += 1
-    assert steps == 25
-
-    file = tmp_path / "game.json"
-    file.write_bytes((await ada.tap(replay, "record")).message.file)
-    promised = server.saying("Shuffle hash")[0].text.split("`")[1]
-    assert main(["replay", str(file), "--hash", promised, "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["totals"] == list((await server.table()).game.totals)
-    assert str(ada.id) not in file.read_text()
-
-
-async def play_daily(person):
-    person.hand = (await person.command("daily")).message
-    opening = person.hand.text
-    await play_out([person])
-    return opening, (await person.tap(person.hand, "daily")).message
-
-
-async def test_the_daily_deal_is_the_same_for_all_once_a_day_and_secret_until_it_ends(server):
-    ada, ben = server.crew(2)
-    adas_deal, result = await play_daily(ada)
-    adas_table = server.table_id
-    assert server.public == []
-    assert (await play_daily(ben))[0] == adas_deal
-    assert "**Ben**" in (await ada.command("daily")).text
-    assert "stays secret" in (await ada.forge(result, f"record:{adas_table}")).text
-    assert "do not know" in (await ben.forge(ben.hand, f"round:{adas_table}", ["1"])).text
-    assert "No finished games" in (await ada.command("history")).text
-    assert "Skull King daily 2026-01-01" in (await ada.tap(result, "share")).text
-
-    await ben.tap((await ben.tap((await ben.command("privacy")).message, "erase")).message, "erase")
-    assert "already played" in (await ben.command("daily")).text
-
-    await server.wait(DAY)
-    assert (await ada.forge(result, f"record:{adas_table}")).message.file
-    tomorrow, result = await play_daily(ada)
-    assert tomorrow.split("###")[1] != adas_deal.split("###")[1]
-    assert "2 days in a row" in result.text
-    await server.wait(2 * DAY)
-    assert "in a row" not in (await play_daily(ada))[1].text
-
-
-async def test_deleting_ones_data_in_the_middle_of_a_game(server):
-    crew = ada, ben, cleo = server.crew(3)
-    boss = server.member("Boss", manager=True)
-    await ada.command("settings", zone="Oslo")
-    await short_game(server, crew)
-    first = server.table_id
-    await start_short(server, crew)
-    await server.play_to(crew, "Trick 2")
-    overview = (await ada.command("privacy")).message
-    exported = json.loads((await ada.tap(overview, "export")).message.file)
-    assert (exported["settings"]["zone"], len(exported["tables"])) == ("Europe/Oslo", 2)
-    assert (await server.table()).seed not in str(exported)
-
-    await ada.tap(overview, "erase")
-    assert "deleted" in (await ada.tap(overview, "erase")).text
-    assert "Anonymous" in server.board.text
-    await play_out([ben, cleo])
-    rated = ratings(server)
-    assert set(rated) == {"Ben", "Cleo"}
-    assert "Nothing is stored" in (await ada.command("privacy")).text
-    assert "Anonymous" in (await ben.forge(server.lobby, f"replay:{first}")).text
-    await boss.forge(server.lobby, f"void:{first}:0")
-    assert ratings(server) == rated
-    for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'"):
-        everything = str(server.sql(f"SELECT * FROM {name}"))
-        assert not any(trace in everything for trace in ("Ada", "Oslo", str(ada.id))), name
-
-
-async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(server):
-    crew = server.crew(2)
-    await short_game(server, crew)
-    await play_daily(crew[0])
-    await server.kick_bot()
-    await server.wait(30 * DAY - HOUR)
-    assert server.move_count
-    await server.wait(HOUR)
-    names = [name for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")]
-    assert {name for name in names if server.sql(f"SELECT 1 FROM {name}")} <= {
-        "meta",
-        "players",
-        "sqlite_sequence",
-    }
-
-
-async def test_a_server_that_takes_the_bot_back_keeps_its_data(server):
-    await short_game(server, server.crew(2))
-    await server.kick_bot()
-    await server.restart(down_for=40 * DAY)
-    assert len(ratings(server)) == 2

@@ -41,8 +41,6 @@ async def test_hints_are_for_casual_games_only_and_make_no_move(server):
     await server.start_game(crew)
     assert not ada.hand.ids("hint")
     assert "only for casual" in (await ada.forge(ada.hand, f"hint:{server.table_id}:1")).text
-    daily = (await ada.command("daily")).message
-    assert "only for casual" in (await ada.forge(daily, f"hint:{server.table_id}:1")).text
     await server.start_game(crew, table=["casual"])
     before = server.move_count
     assert "My choice: a bid of" in (await ada.tap(ada.hand, "hint")).text

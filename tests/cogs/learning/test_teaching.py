@@ -13,7 +13,7 @@ async def test_the_tutorial_is_played_to_the_end_through_mistakes_and_a_restart(
     assert "Not this time" in seen
     assert "the Mermaid captures the Skull King, +40" in seen
     assert (server.public, server.move_count) == ([], 0)
-    assert "How many tricks" in (await ada.tap(page, "daily")).text
+    assert "You are ready" in page.text
 
 
 def test_each_lesson_has_exactly_one_solution():

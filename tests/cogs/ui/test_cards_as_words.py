@@ -1,20 +1,7 @@
 """For screen readers: whatever a private screen says, it says in words."""
 
-import re
-
 from tests.support.cards import stack_every_deal
-from tests.support.server import play_out
-
-# Whatever stands for a card, a suit, a stake, a place or a computer player.
-MEANINGFUL = re.compile("<:\\w+:|[🦜💰🗺🔥⚓💣🎲🥇🥈🥉🤖👉▫✅❌◀▶🟩⬛🔒▁]|☠")
-
-
-def all_in_words(message):
-    buttons = [each for each in message.controls(enabled=False) if each["type"] == 2]
-    assert not MEANINGFUL.search(message.text + " ".join(each["label"] for each in buttons)), message.text
-    assert all(re.search(r"\w", each["label"]) for each in buttons)
-    assert not any("emoji" in each for each in message.cards)
-    assert not message.stored.attachments
+from tests.support.screens import all_in_words
 
 
 async def test_the_trick_and_the_buttons_are_spoken_and_only_for_those_who_ask(start_server, monkeypatch):
@@ -52,6 +39,3 @@ async def test_no_private_screen_of_a_whole_game_needs_sight(start_server):
         all_in_words((await ada.forge(server.lobby, tap_id.format(server.table_id))).message)
     for command in ("stats", "leaderboard", "history", "games", "settings"):
         all_in_words((await ada.command(command)).message)
-    ada.hand = (await ada.command("daily")).message
-    await play_out([ada])
-    all_in_words((await ada.tap(ada.hand, "daily")).message)

@@ -7,6 +7,7 @@ import re
 import sys
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,9 +15,6 @@ from discord import ui
 
 import cogs
 from club.clocks.units import DAY
-from club.daily import deal
-from club.daily.deal import DailyBoard
-from club.daily.sql import Run
 from club.league.achievements import Achievement
 from club.league.calendar import LeagueSettings, Season, SeasonKind
 from club.league.entries import Entry, HeadToHead, Leaderboard, Participation, PastGame, Query, Stats
@@ -32,7 +30,6 @@ from club.tables.views import view_table
 from cogs import i18n
 from cogs.admin import screens as admin
 from cogs.core.which_table import which_table
-from cogs.daily import screens as daily
 from cogs.history import screens as history
 from cogs.league.screens import boards as league
 from cogs.league.screens import managing, stats
@@ -44,6 +41,7 @@ from cogs.privacy import screens as privacy
 from cogs.settings import screens as settings
 from cogs.table.screens import bidding, board, calls, hand, menus, scores
 from cogs.ui import emojis
+from cogs.ui.controls import button
 from cogs.ui.focus import Focus, Page
 from cogs.ui.parts import Screen, download, note, screen
 from cogs.ui.reasons import WORDS
@@ -65,6 +63,11 @@ NAMES = [
     "~~" + "W" * 28 + "~~",
 ]
 USERS = [10**18 + each for each in range(8)]
+# A feature can keep its own worst screens beside its tests.
+FEATURES = [
+    importlib.import_module(f"tests.cogs.{each.parent.name}.worst")
+    for each in sorted(Path(__file__).parents[1].glob("*/worst.py"))
+]
 LONGEST = {"custom_id": 100, "placeholder": 150, "title": 45, "value": 100}
 
 
@@ -129,8 +132,7 @@ def troubled(table, mover, rng):
 def of_a_table(table):
     public, mine = view_table(table), view_table(table, USERS[table.host])
     longest_note = "⚠️ " + max(
-        map(i18n._, map(unfilled, (WORDS | coach.REASONS | daily.REASONS | managing.REASONS).values())),
-        key=len,
+        map(i18n._, map(unfilled, (WORDS | coach.REASONS | managing.REASONS).values())), key=len
     )
     yield from (
         lobbies.lobby_screen(public),
@@ -187,12 +189,8 @@ def of_a_table(table):
             public,
             stats.awards([(name, Participation(1, 1, 1, 1234, -100, list(Achievement))) for name in NAMES]),
         )
-        runs = [Run(key, NAMES[key % 8], -key) for key in range(30)]
-        yield daily.result(
-            view_table(replace(table, origin=replace(deal.ORIGIN, key="2026-01-01", ends_at=NOW))),
-            DailyBoard(runs, 29, 100),
-            NOW - 1,
-        )
+    for feature in FEATURES:
+        yield from feature.worst_screens(table)
 
 
 def unfilled(message):
@@ -243,7 +241,7 @@ def of_no_table():
     )
     yield from (rulebook.rulebook(each, "", topic) for each in PRESETS.values() for topic in rulebook.TOPICS)
     yield from (lessons.lesson(key, [], tutorial.replay(each, [])) for key, each in tutorial.LESSONS.items())
-    yield lessons.graduation([daily.invitation()])
+    yield lessons.graduation([button("W" * 40, "anything:")])
 
 
 def check(shown):

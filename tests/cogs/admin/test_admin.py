@@ -1,0 +1,13 @@
+async def test_managers_set_defaults_and_channels_and_end_tables(server):
+    (ada,), boss = server.crew(1), server.member("Boss", manager=True)
+    elsewhere = server.guild.create_text_channel("elsewhere")
+    settings = (await boss.admin("settings")).message
+    await boss.submit(await boss.tap(settings, "defaults"), edition="classic", pace="async-rounds")
+    await boss.choose(settings, "channels", server.channel)
+    assert server.channel.mention in (await ada.command("new", channel=elsewhere)).text
+    lobby = await server.open_lobby([ada])
+    assert "Classic" in lobby.text
+    assert "waking hours" in lobby.text
+    tables = (await boss.admin("tables")).message
+    await boss.choose(tables, "end", *tables.options("end"))
+    assert "A manager closed" in lobby.text

@@ -1,0 +1,69 @@
+"""Buttons on old messages must work for ever, so a released verb is never renamed or dropped."""
+
+import pytest
+
+import cogs.client  # noqa: F401 (it brings in every feature)
+from club.tables.seat import Plan
+from cogs.core import verbs
+from cogs.core.verbs import VERBS, Malformed, at_table, dispatch, verb
+from cogs.table import verbs as table
+from game.cards import TIGRESS_AS_PIRATE, Card
+from game.moves import Decision
+
+RELEASED = """
+async away back bid board card channels choose claim close computer defaults end erase export hand hint
+history join language learn leave level more notify order orders pace pause pick plan plans play prefer
+preset privacy queue quit record rematch replay reserve resume review round rounds rules season seats
+settings setup standin standings start table tables time tricks unorder unqueue unseat unvote void vote wake
+zone zones
+"""
+
+
+@pytest.fixture
+def no_verbs(monkeypatch):
+    monkeypatch.setattr(verbs, "VERBS", {})
+
+
+def test_every_released_verb_is_declared_and_every_verb_is_handled():
+    assert set(RELEASED.split()) <= set(VERBS)
+    assert [name for name, each in VERBS.items() if not each.handle] == []
+
+
+def test_ids_keep_their_spelling():
+    assert table.hand("T") == "hand:T"
+    assert table.async_("T") == "async:T"
+    assert table.play("T", 3, 2, TIGRESS_AS_PIRATE) == "play:T:3:2:TIG:P"
+    assert table.choose("T", 3, 2, Decision.REBID, "-1") == "choose:T:3:2:rebid:-1"
+    assert table.plan("T", Plan.LOSE_ONCE_MET, 4) == "plan:T:then-lose:4"
+    assert VERBS["settings"]() == "settings:"
+
+
+def test_a_verb_cannot_be_declared_twice():
+    with pytest.raises(ValueError, match="'join' is declared twice"):
+
+        @at_table
+        def join() -> None: ...
+
+
+def test_a_verb_cannot_be_handled_twice():
+    with pytest.raises(ValueError, match="'hand' is handled twice"):
+        table.hand.handler(table.wake.handle)
+
+
+@pytest.mark.usefixtures("no_verbs")
+async def test_a_handler_gets_what_the_id_was_built_from_and_nothing_else():
+    heard = []
+
+    @verb
+    def show(times: int, card: Card = ..., /) -> None: ...
+
+    @show.handler
+    async def handle(_tap, *arguments):
+        heard.append(arguments)
+
+    await dispatch(None, show(2, TIGRESS_AS_PIRATE))
+    await dispatch(None, show(-1))
+    for malformed in ("show:", "show:two", "show:2:G15", "show:2:G1:G2", f"show:{2**64}", "shows:2"):
+        with pytest.raises(Malformed):
+            await dispatch(None, malformed)
+    assert heard == [(2, TIGRESS_AS_PIRATE), (-1,)]

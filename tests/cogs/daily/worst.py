@@ -1,0 +1,16 @@
+"""For the test of every screen against Discord's limits."""
+
+from dataclasses import replace
+
+from club.daily import deal
+from club.daily.sql import Run
+from club.tables.views import view_table
+from cogs.daily import screens
+
+
+def worst_screens(table):
+    if table.status.over:
+        runs = [Run(key, table.people[key % 8].name, -key) for key in range(30)]
+        origin = replace(deal.ORIGIN, key="2026-01-01", ends_at=table.ended_at)
+        board = deal.DailyBoard(runs, 29, 100)
+        yield screens.result(view_table(replace(table, origin=origin)), board, table.ended_at - 1)

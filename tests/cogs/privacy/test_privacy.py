@@ -1,0 +1,50 @@
+import json
+
+from club.clocks.units import DAY, HOUR
+from tests.support.games import ratings, short_game, start_short, stored_about_servers
+from tests.support.server import play_out
+
+
+async def test_deleting_ones_data_in_the_middle_of_a_game(server):
+    crew = ada, ben, cleo = server.crew(3)
+    boss = server.member("Boss", manager=True)
+    await ada.command("settings", zone="Oslo")
+    await short_game(server, crew)
+    first = server.table_id
+    await start_short(server, crew)
+    await server.play_to(crew, "Trick 2")
+    overview = (await ada.command("privacy")).message
+    exported = json.loads((await ada.tap(overview, "export")).message.file)
+    assert (exported["settings"]["zone"], len(exported["tables"])) == ("Europe/Oslo", 2)
+    assert (await server.table()).seed not in str(exported)
+
+    await ada.tap(overview, "erase")
+    assert "deleted" in (await ada.tap(overview, "erase")).text
+    assert "Anonymous" in server.board.text
+    await play_out([ben, cleo])
+    rated = ratings(server)
+    assert set(rated) == {"Ben", "Cleo"}
+    assert "Nothing is stored" in (await ada.command("privacy")).text
+    assert "Anonymous" in (await ben.forge(server.lobby, f"replay:{first}")).text
+    await boss.forge(server.lobby, f"void:{first}:0")
+    assert ratings(server) == rated
+    for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+        everything = str(server.sql(f"SELECT * FROM {name}"))
+        assert not any(trace in everything for trace in ("Ada", "Oslo", str(ada.id))), name
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(server):
+    crew = server.crew(2)
+    await short_game(server, crew)
+    await server.kick_bot()
+    await server.wait(30 * DAY - HOUR)
+    assert server.move_count
+    await server.wait(HOUR)
+    assert stored_about_servers(server) == set()
+
+
+async def test_a_server_that_takes_the_bot_back_keeps_its_data(server):
+    await short_game(server, server.crew(2))
+    await server.kick_bot()
+    await server.restart(down_for=40 * DAY)
+    assert len(ratings(server)) == 2

@@ -1,0 +1,114 @@
+"""What a feature can count on. The one here is made up, and knows no more than any other would."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from club.clocks.timers import RETRY, Timer
+from club.clocks.units import HOUR, MINUTE
+from club.outbox import OwedMessage, Purpose
+from club.owners import Owner
+from cogs import client
+from cogs.delivery.post import Letter
+from cogs.ui.parts import note
+
+BELL = Owner("bell", "1")
+
+
+class Bell:
+    """It rings an hour after a table opens, and keeps a message up that says how often it has."""
+
+    def __init__(self):
+        self.rings, self.meanwhile, self.server = 0, None, None
+
+    def setup(self, bot):
+        self.club = bot.club
+        bot.club.hooks.opened.append(lambda table: [Timer(BELL, table.created_at + HOUR)])
+        bot.club.timers.handlers[BELL.kind] = self.ring
+        bot.services.delivery.senders[BELL.kind] = self.sender
+
+    async def ring(self, _key):
+        if meanwhile := self.meanwhile:
+            self.meanwhile = None
+            await meanwhile()
+        self.rings += 1
+        await self.club.commit([OwedMessage(BELL, Purpose("rings"))])
+
+    async def sender(self, _key):
+        def answers(value):
+            return lambda *_: asyncio.sleep(0, value)
+
+        return SimpleNamespace(
+            guild_id=self.server.guild.id,
+            prepare=answers(False),
+            letter=answers(Letter(note(f"Rung {self.rings} times"))),
+            channel=answers(self.server.channel.id),
+            find_another_way=answers(False),
+        )
+
+
+@pytest.fixture
+async def bell(start_server, monkeypatch):
+    monkeypatch.setattr(client, "FEATURES", (*client.FEATURES, bell := Bell()))
+    bell.server = await start_server()
+    await bell.server.open_lobby(bell.server.crew(1), pace="async")
+    return bell
+
+
+async def test_its_timer_outlasts_a_restart_and_goes_off_once(bell):
+    await bell.server.wait(HOUR - MINUTE)
+    await bell.server.restart()
+    assert bell.rings == 0
+    await bell.server.wait(3 * HOUR)
+    assert [each.text for each in bell.server.saying("Rung")] == ["Rung 1 times"]
+
+
+async def test_a_timer_that_is_set_again_while_it_goes_off_is_kept(bell):
+    bell.meanwhile = lambda: bell.club.commit([Timer(BELL, bell.club.clock() + HOUR)])
+    await bell.server.wait(3 * HOUR)
+    assert [each.text for each in bell.server.saying("Rung")] == ["Rung 2 times"]
+
+
+@pytest.mark.logs_errors
+async def test_a_timer_whose_handler_fails_is_tried_again(bell):
+    bell.meanwhile = lambda: 1 / 0
+    await bell.server.wait(HOUR)
+    assert bell.rings == 0
+    await bell.server.wait(RETRY)
+    assert bell.rings == 1
+
+
+async def test_its_message_heals_as_a_board_does(bell):
+    server = bell.server
+    server.fail("POST", f"/channels/{server.channel.id}/messages", 403, 50013, times=None)
+    await server.wait(HOUR)
+    assert not server.saying("Rung")
+    server.heal()
+    await server.restart()
+    server.delete(server.saying("Rung 1")[0])
+    await server.open_lobby([server.member("Zed")], pace="async")
+    await server.wait(HOUR)
+    assert [each.text for each in server.saying("Rung")] == ["Rung 2 times"]
+
+
+@pytest.mark.logs_errors
+async def test_what_a_hook_writes_is_saved_with_its_cause_or_not_at_all(server):
+    (ada,) = server.crew(1)
+    lobby = await server.open_lobby([ada])
+    writes = [("INSERT INTO meta VALUES ('ended', 1)", ()), ("INSERT INTO nowhere VALUES (1)", ())]
+    server.bot.club.hooks.ended.append(lambda _table: writes)
+    state = "SELECT status, (SELECT value FROM meta WHERE key = 'ended') NOTNULL FROM tables"
+    assert "could not save" in (await ada.tap(lobby, "leave")).text
+    assert server.sql(state) == [("lobby", False)]
+    writes.pop()
+    await ada.tap(lobby, "leave")
+    assert server.sql(state) == [("closed", True)]
+
+
+async def test_every_database_table_with_a_players_id_has_an_erasure_hook(server):
+    holding_ids = server.sql(
+        """SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+           WHERE tables.type = 'table' AND (columns.name GLOB '*player_id' OR columns.name GLOB '*user_id')"""
+    )
+    assert {name for (name,) in holding_ids} == set(server.bot.club.hooks.erased)

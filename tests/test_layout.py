@@ -1,0 +1,26 @@
+"""The borders that import-linter cannot see."""
+
+import ast
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+SQL = re.compile(r"\b(SELECT .* FROM|INSERT .*INTO|UPDATE \w+ SET|DELETE FROM)\b", re.DOTALL)
+
+
+def nodes(folder):
+    for file in ROOT.joinpath(folder).rglob("*.py"):
+        yield from ((file.relative_to(ROOT), each) for each in ast.walk(ast.parse(file.read_bytes())))
+
+
+def test_cogs_neither_reaches_the_database_nor_holds_sql():
+    for file, node in nodes("cogs"):
+        assert not (isinstance(node, ast.Attribute) and node.attr in ("db", "_db")), file
+        assert not (isinstance(node, ast.Constant) and SQL.search(str(node.value))), file
+
+
+def test_the_clubs_sql_is_where_one_would_look_for_it():
+    files = {
+        file for file, node in nodes("club") if isinstance(node, ast.Constant) and SQL.search(str(node.value))
+    }
+    assert {file.name for file in files if not {"sql", "store"} & set(file.parts)} == {"sql.py", "outbox.py"}

@@ -1,0 +1,104 @@
+"""Each private part of a library that we lean on. docs/architecture.md says why we do."""
+
+import asyncio
+import inspect
+import sqlite3
+import threading
+
+import aiosqlite
+import discord
+import pytest
+import simcord
+from aiohttp import web
+from aiohttp.test_utils import TestServer as Loopback
+from discord.http import Route
+
+from club.store.database import open_database
+from cogs import client
+from cogs.delivery.private_messages import PrivateMessage
+from cogs.runtime import Runtime
+from cogs.ui.parts import note
+
+
+@pytest.fixture
+async def wire(tmp_path, monkeypatch):
+    """The bot on discord.py's real HTTP client, and the calls that reach a server on loopback."""
+    calls, let_go = [], asyncio.Event()
+
+    async def answer(request):
+        calls.append((request.method, request.path, await request.text()))
+        if request.path == "/channels/408":
+            await let_go.wait()
+        return web.Response(body=b'{"id": "1"}', content_type="application/json")
+
+    app = web.Application()
+    app.router.add_route("*", "/{path:.*}", answer)
+    async with Loopback(app, host="127.0.0.1") as server, open_database(tmp_path / "skullking.db") as db:
+        monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{server.port}")
+        async with client.SkullKingBot(db, Runtime(), shard_count=1) as bot:
+            await bot.http.static_login("token")
+            calls.clear()
+            yield bot, calls
+            let_go.set()
+
+
+async def test_the_timeout_that_we_set_on_discord_pys_session_ends_a_hung_call(wire, monkeypatch):
+    bot, _calls = wire
+    monkeypatch.setattr(client, "REQUEST_TIMEOUT", 0.05)
+    bot._limit_request_time()
+    call = asyncio.create_task(bot.http.get_channel(408))
+    await asyncio.wait([call], timeout=10)
+    assert isinstance(call.exception(), TimeoutError)
+
+
+async def test_the_webhook_adapter_edits_a_private_message_from_its_token_alone(wire):
+    bot, calls = wire
+    for is_follow_up in (False, True):
+        await PrivateMessage(7, "tap", is_follow_up, 0, "en", True).edit(bot, note("Ahoy"))
+    assert [(method, path, "Ahoy" in body) for method, path, body in calls] == [
+        ("PATCH", "/webhooks/0/tap/messages/@original", True),
+        ("PATCH", "/webhooks/0/tap/messages/7", True),
+    ]
+
+
+async def test_discord_pys_calls_by_id_go_where_we_think(wire):
+    bot, calls = wire
+    post = bot.services.post
+    assert not await post.is_gone(1, 2)
+    assert await post.can_reach(1)
+    await post.delete(1, 2)
+    await post.set_role(1, 2, 3, has_it=True)
+    await post.set_role(1, 2, 3, has_it=False)
+    await post.open_thread(1, 2, "Salty Gull")
+    await bot.http.edit_channel(1, archived=False)
+    await bot.http.get_global_commands(1)
+    assert [f"{method} {path}" for method, path, _body in calls] == [
+        "GET /channels/1/messages/2",
+        "GET /channels/1",
+        "DELETE /channels/1/messages/2",
+        "PUT /guilds/1/members/2/roles/3",
+        "DELETE /guilds/1/members/2/roles/3",
+        "POST /channels/1/messages/2/threads",
+        "PATCH /channels/1",
+        "GET /applications/1/commands",
+    ]
+
+
+async def test_aiosqlite_runs_our_function_on_its_own_thread_with_its_connection():
+    async with aiosqlite.connect(":memory:") as connection:
+        assert isinstance(connection._conn, sqlite3.Connection)
+        assert await connection._execute(threading.get_ident) != threading.get_ident()
+
+
+def test_the_address_of_the_gateway_is_where_the_stand_in_replaces_it():
+    assert "DEFAULT_GATEWAY" in discord.gateway.DiscordWebSocket.from_client.__func__.__code__.co_names
+
+
+def test_what_the_tests_and_screenshots_replace_in_simcord_is_still_used():
+    from simcord.preview import _media
+
+    assert "idle" in inspect.signature(simcord.Env._settle_internal).parameters
+    assert "deepcopy(" in inspect.getsource(simcord.components)
+    assert "self._decode(" in inspect.getsource(_media.MediaWorker)
+    assert len(inspect.signature(_media.MediaWorker._decode).parameters) == 4
+    assert len(inspect.signature(_media._process_media).parameters) >= 2
