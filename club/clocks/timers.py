@@ -54,7 +54,7 @@ class Timers:
         self._sleeping_until: dict[str, float] = {}
         self._earlier: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
 
-    def notice(self, timer: Timer) -> None:
+    def was_set(self, timer: Timer) -> None:
         if timer.due is not None and timer.due < self._sleeping_until.get(timer.owner.kind, math.inf):
             self._earlier[timer.owner.kind].set()
 

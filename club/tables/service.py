@@ -63,7 +63,7 @@ class Club:
         )
         for each in writes:
             if isinstance(each, Timer):
-                self.timers.notice(each)
+                self.timers.was_set(each)
             elif isinstance(each, OwedMessage):
                 for listener in self.outbox.listeners:
                     listener(each)

@@ -31,6 +31,7 @@ class PodiumSender:
         return cls(post, club, await standings.podium(club, int(season_id)))
 
     async def prepare(self) -> bool:
+        await self._post.client.wait_until_ready()  # For the server's language.
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:

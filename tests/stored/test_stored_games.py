@@ -63,11 +63,11 @@ async def test_a_season_that_was_stored_while_it_ended_gets_one_podium(
     start_server, tmp_path, closed, posted, podiums
 ):
     stored = Path(__file__).with_name("third.db")
-    shutil.copy(stored, tmp_path / "skullking.db")
-    with closing(sqlite3.connect(tmp_path / "skullking.db")) as old, old:
+    with closing(sqlite3.connect(copy := shutil.copy(stored, tmp_path))) as old, old:
         # It waits for games that began in it.
         old.execute("UPDATE seasons SET closed = ?, posted = ? WHERE id = 2", (closed, posted))
     facts = json.loads(stored.with_suffix(".json").read_text())
     server = await start_server(guild_id=facts["guild"], channel_id=facts["channel"], seed=99)
+    server.path = Path(copy)
     await server.restart(down_for=8 * DAY)
     assert len(server.saying("is over")) == podiums
