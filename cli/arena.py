@@ -7,6 +7,7 @@ import runpy
 import sys
 import time
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -32,9 +33,7 @@ _CONFLICTS = {
 }
 
 
-class BadArena(Failed):
-    def __init__(self, message: str) -> None:
-        super().__init__(message, 2)
+BadArena = partial(Failed, code=2)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

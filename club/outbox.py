@@ -76,8 +76,8 @@ class Outbox:
                FROM messages WHERE kind = ? AND key = ? AND wanted > sent ORDER BY id""",
             *owner,
         )
-        owed = (row for row in rows if max(sent.get(row[0], 0), self._sent.get(row[0], 0)) < row["wanted"])
-        return [Debt(row[0], Purpose(*row[1:5]), *row[5:]) for row in owed]
+        debts = (Debt(row["id"], Purpose(*row[1:5]), *row[5:]) for row in rows)
+        return [it for it in debts if max(sent.get(it.id, 0), self._sent.get(it.id, 0)) < it.version]
 
     async def posted(self, debt: Debt, channel_id: int, message_id: int, *, current: bool = True) -> None:
         await self._db.execute(

@@ -40,10 +40,6 @@ _FIRST_CONNECTION = "first connection"
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
-
-
 class SkullKingBot(discord.AutoShardedClient):
     def __init__(self, db: Database, runtime: Runtime, shard_count: int | None = None) -> None:
         super().__init__(
@@ -53,7 +49,8 @@ class SkullKingBot(discord.AutoShardedClient):
             max_ratelimit_timeout=30,
             shard_count=shard_count,
         )
-        self.club = Club(db, _now, World(runtime.computer_delay, rng=runtime.rng))
+        world = World(runtime.computer_delay, rng=runtime.rng)
+        self.club = Club(db, lambda: discord.utils.utcnow().timestamp(), world)
         self._background = Background()
         self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
         self._timers_started = False
@@ -122,12 +119,12 @@ class SkullKingBot(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.services.delivery.hurry_server(guild.id)
-        await removal.note(self.club, guild.id, removed=False)
+        await removal.note(self.club, {guild.id: False})
         for greet in self.services.slots.joined:
             await greet(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await removal.note(self.club, guild.id, removed=True)
+        await removal.note(self.club, {guild.id: True})
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:

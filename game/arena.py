@@ -49,14 +49,10 @@ def play_game(rules: Rules, entrants: Sequence[Entrant], seed: int, number: int)
             raise Foul(index, f"{move!r}, which is not one of view.moves, in round {view.number}")
         game = game.apply(move)
     totals = game.totals
-    return [
-        Showing(
-            totals[seat],
-            statistics.fmean(round_.scores[seat].exact for round_ in game.rounds),
-            (totals[seat] == max(totals)) / totals.count(max(totals)),
-        )
-        for seat in ((index + shift) % count for index in range(count))
-    ]
+    exact = [statistics.fmean(each.scores[seat].exact for each in game.rounds) for seat in range(count)]
+    wins = [(total == max(totals)) / totals.count(max(totals)) for total in totals]
+    by_seat = [*map(Showing, totals, exact, wins)]
+    return by_seat[shift:] + by_seat[:shift]
 
 
 def figure(by_game: Iterable[float], seats: int) -> Figure:

@@ -68,22 +68,21 @@ class Timers:
             self._earlier[kind].clear()
             self._sleeping_until[kind] = math.inf
             try:
-                self._sleeping_until[kind] = await self._fire_those_due(kind, idle, in_touch)
+                self._sleeping_until[kind] = await self._fire_those_due(kind, in_touch)
             except StoreError as error:
                 log.error("Cannot run the %s timers: %s", kind, error)
                 self._sleeping_until[kind] = self._clock() + RETRY_STORE
             await idle(sleep_for(self._sleeping_until[kind] - self._clock(), self._earlier[kind]))
 
-    async def _fire_those_due(self, kind: str, idle: Idle, in_touch: Callable[[], bool]) -> float:
+    async def _fire_those_due(self, kind: str, in_touch: Callable[[], bool]) -> float:
         """Returns when the next one is due."""
         while in_touch() and (upcoming := await sql.earliest(self._db, kind, BATCH)):
             if upcoming[0]["due"] > self._clock():
-                return float(upcoming[0]["due"])
+                pause = PAUSE_IN_AN_OUTAGE if self._uptime.missing else 0
+                return max(float(upcoming[0]["due"]), self._clock() + pause)
             for timer in upcoming:
                 if timer["due"] <= self._clock():
                     await self._fire(timer)
-            if self._uptime.missing:
-                await idle(asyncio.sleep(PAUSE_IN_AN_OUTAGE))
         return math.inf
 
     async def _fire(self, timer: Row) -> None:

@@ -29,7 +29,8 @@ class LeagueSettings(GuildSettings):
     podium_channel: int | None = None
     champion_role: int | None = None
     champions: tuple[int, ...] = ()
-    """The players to whom the bot last gave that role."""
+    champions_of: float = 0
+    """The players to whom the bot last gave that role, and when their season began."""
 
 
 @dataclass(frozen=True)

@@ -19,11 +19,16 @@ BATCH = 25
 
 
 async def count_some(club: Club, guild_id: int) -> bool:
-    """A server's next few games, in one transaction, if it has any. The caller holds `Club.records`."""
-    db = club.db
-    batch = await outcomes.uncounted(db, guild_id, BATCH)
-    if not batch:
-        return False
+    """A server's next few games, in one transaction, if it has any."""
+    async with club.records:
+        if await outcomes.wants_rebuild(club.db, guild_id):
+            await outcomes.clear_for_rebuild(club.db, guild_id)
+        if batch := await outcomes.uncounted(club.db, guild_id, BATCH):
+            await _count_batch(club, guild_id, batch)
+    return bool(batch)
+
+
+async def _count_batch(club: Club, guild_id: int, batch: list[outcomes.Outcome]) -> None:
     fresh = [each for each in batch if each.summary is None]
     # A game that cannot be loaded is passed over, and gets another chance at the next rebuild.
     loaded = {table.id: table for table in await club.those_that_load(each.table_id for each in fresh)}
@@ -32,16 +37,15 @@ async def count_some(club: Club, guild_id: int) -> bool:
     summaries |= {key: await _summarise(club, table) for key, table in tables.items()}
     valid = {each.id: summaries[each.id] for each in batch if each.id in summaries and not each.void}
     keys = {(scope, p.player_id) for each in valid.values() for scope in _scopes(each) for p in each.people}
-    profiles = await outcomes.profiles(db, guild_id, keys)
+    profiles = await outcomes.profiles(club.db, guild_id, keys)
     participations = [each for key, summary in valid.items() for each in _count(key, summary, profiles)]
-    named = await outcomes.named_players(db, guild_id, {player_id for _scope, player_id in keys})
+    named = await outcomes.named_players(club.db, guild_id, {player_id for _scope, player_id in keys})
     named |= {key for table in tables.values() for key, each in table.people.items() if each.player.user_id}
     writes: list[Write] = [*outcomes.save_count(guild_id, batch, profiles, named, participations)]
     for key, table in tables.items():
         writes += outcomes.save_summary(key, table, summaries[key])
         writes.append(OwedMessage(table.owner, Purpose(Topic.FINAL)))
     await club.commit(writes)
-    return True
 
 
 async def _summarise(club: Club, table: Table) -> Summary:

@@ -1,6 +1,7 @@
 """What can be asked of the league."""
 
 from club.league.calendar import LeagueSettings, Season
+from club.league.counting import count_some
 from club.league.entries import Entry, Leaderboard, Participation, PastGame, Podium, Query, Stats
 from club.league.profiles import ALL_GAMES, ALL_RATED, Metric
 from club.league.sql import boards, outcomes, seasons
@@ -64,6 +65,8 @@ async def past_games(
 
 async def podium(club: Club, season_id: int) -> Podium:
     season = await seasons.by_id(club.db, season_id)
+    while await count_some(club, season.guild_id):
+        pass  # Half-way through a rebuild, the boards would crown the wrong people.
     settings = await LeagueSettings.of(club, season.guild_id)
     board = Board(season.guild_id, season_id, Metric.RATING)
     top = await boards.page(club.db, board, 0, MOST_ON_PODIUM, settings.title_games)

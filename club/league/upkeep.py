@@ -30,13 +30,10 @@ def table_ended(table: Table) -> Iterator[Write]:
 
 
 async def tend(club: Club, key: str) -> float | None:
-    guild_id = int(key)
+    if await counting.count_some(club, int(key)):
+        return club.clock()  # Other servers get their turn before the next batch.
     async with club.records:
-        if await outcomes.wants_rebuild(club.db, guild_id):
-            await outcomes.clear_for_rebuild(club.db, guild_id)
-        if await counting.count_some(club, guild_id):
-            return club.clock()  # Other servers get their turn before the next batch.
-        wakes = [await _close_in_time(club, each) for each in await seasons.still_open(club.db, guild_id)]
+        wakes = [await _close_in_time(club, each) for each in await seasons.still_open(club.db, int(key))]
     return min(filter(None, wakes), default=None)
 
 

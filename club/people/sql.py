@@ -5,16 +5,12 @@ from collections.abc import Collection
 import msgspec
 
 from club.people.players import Player, Preferences
-from club.store.database import Database, Row, as_json
-
-
-def _from_row(row: Row) -> Player:
-    return Player(row["id"], row["user_id"], msgspec.json.decode(row["preferences"], type=Preferences))
+from club.store.database import Database, as_json
 
 
 async def find(db: Database, user_id: int) -> Player | None:
-    rows = await db.read("SELECT * FROM players WHERE user_id = ?", user_id)
-    return _from_row(rows[0]) if rows else None
+    rows = await db.read("SELECT id, preferences FROM players WHERE user_id = ?", user_id)
+    return Player(rows[0][0], user_id, msgspec.json.decode(rows[0][1], type=Preferences)) if rows else None
 
 
 async def find_or_add(db: Database, user_id: int) -> Player:

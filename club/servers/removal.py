@@ -1,6 +1,7 @@
 """A server that removes the bot loses its data, unless it takes the bot back in time."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from itertools import starmap
 
 from club.clocks.timers import Timer
 from club.clocks.units import DAY
@@ -14,16 +15,17 @@ KEPT_AFTER_REMOVAL = 30 * DAY
 PURGE_BATCH = 50
 
 
-async def note(club: Club, guild_id: int, *, removed: bool) -> None:
-    now = club.clock() if removed else None
-    await club.commit([sql.mark_removed(guild_id, now), Timer(Owner(KIND, str(guild_id)), now)])
+async def note(club: Club, removed: Mapping[int, bool]) -> None:
+    """By server: whether the bot has been removed from it, or else added."""
+    dates = {guild_id: club.clock() if gone else None for guild_id, gone in removed.items()}
+    timers = (Timer(Owner(KIND, str(guild_id)), date) for guild_id, date in dates.items())
+    await club.commit([*starmap(sql.mark_removed, dates.items()), *timers])
 
 
 async def take_stock(club: Club, here: Container[int]) -> None:
     """The bot may have been removed from servers, or added again, while it was away."""
-    for guild_id, removed_at in (await sql.removal_dates(club.db)).items():
-        if (guild_id in here) == (removed_at is not None):
-            await note(club, guild_id, removed=removed_at is None)
+    dates = await sql.removal_dates(club.db)
+    await note(club, {key: at is None for key, at in dates.items() if (key in here) == (at is not None)})
 
 
 async def purge_in_time(club: Club, key: str) -> float | None:

@@ -48,15 +48,11 @@ def go_away(change: Change, caller: Caller, seconds: float) -> None:
     seat = table.seats[change.seat_of(caller)]
     if table.live:
         raise Refused(Reason.ASYNC_ONLY)
-    left = away_left(seat, change.now)
+    left = AWAY_PER_GAME - sum(span.end - span.start for span in cut_short(seat.away, change.now))
     if left < MINUTE:
         raise Refused(Reason.AWAY_USED)
     seat.away = (*cut_short(seat.away, change.now), Span(change.now, change.now + min(seconds, left)))
     seat.ping = None
-
-
-def away_left(seat: Seat, now: float) -> float:
-    return AWAY_PER_GAME - sum(span.end - span.start for span in cut_short(seat.away, now))
 
 
 def hand_to_stand_in(change: Change, caller: Caller) -> None:

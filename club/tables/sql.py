@@ -10,7 +10,7 @@ import msgspec
 from club.people.players import Person, Player, Preferences
 from club.store.backups import RESTORED
 from club.store.database import Database, Statement, as_json, insert
-from club.tables.change import Change, MadeMove
+from club.tables.change import Change
 from club.tables.status import Status
 from club.tables.table import Table, TableState
 from game.deal import SeededDealer
@@ -74,16 +74,13 @@ def save(before: Table | None, change: Change) -> Iterator[Statement]:
     if before is None or _people(before) != _people(table):
         yield "DELETE FROM people WHERE table_id = ?", (table.id,)
         yield from insert("people", _people(table))
-    yield from insert("moves", [(table.id, *_columns(each, change.now)) for each in change.moves])
+    made = [(table.id, n, m.round, m.seat, *encode(m), change.now, by, who) for n, m, by, who in change.moves]
+    yield from insert("moves", made)
     if change.moves and table.game and table.game.finished:
         ranked = zip(table.game.totals, places(table.game.totals), strict=True)
         yield from insert("results", [(table.id, seat, *result) for seat, result in enumerate(ranked)])
     if before is None:
         yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild_id,)
-
-
-def _columns(made: MadeMove, now: float) -> tuple[object, ...]:
-    return made.number, made.move.round, made.move.seat, *encode(made.move), now, made.author, made.player_id
 
 
 def delete(table_id: str) -> Iterator[Statement]:

@@ -132,7 +132,8 @@ class Table(TableState):
     @property
     def would_count(self) -> Counts:
         seats = [seat for seat in self.seats if seat.control is not Control.RESERVED]
-        return self.policy.judge(self.rules, len(self.present), len(seats), self.casual)
+        casual = self.casual or not self.origin.rated
+        return self.policy.judge(self.rules, len(self.present), len(seats), casual)
 
     def person(self, seat: Seat) -> Person:
         """The seat's latest occupant."""

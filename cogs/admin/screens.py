@@ -32,12 +32,9 @@ def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
         max_values=MAX_OPTIONS,
         default_values=[discord.Object(channel) for channel in shown.channels],
     )
+    defaults = dotted(rules_in_brief(shown.default_rules), _(PACES[shown.pace]))
     return screen(
-        lines(
-            "### " + _("Server settings"),
-            _("New tables: {rules}", rules=dotted(rules_in_brief(shown.default_rules), _(PACES[shown.pace]))),
-            *added,
-        ),
+        lines("### " + _("Server settings"), _("New tables: {rules}", rules=defaults), *added),
         ui.ActionRow(channels),
         menu(verbs.language(), _("Language of public messages"), languages, shown.language or "server"),
         row(button(_("Default rules and pace"), verbs.defaults())),
@@ -54,9 +51,6 @@ def tables(views: Sequence[TableView], page: int, has_more: bool) -> Screen:
         dotted(f"**{view.name}** <#{view.place_id}>", _("playing") if view.game else _("In the lobby"))
         for view in views
     )
-    return screen(
-        "### " + _("Open tables"),
-        lines(*listed) or _("There are none."),
-        menu(table.end(CHOSEN), _("End a table…"), table_choices(views)),
-        *page_buttons(verbs.tables, page, has_more),
-    )
+    end = menu(table.end(CHOSEN), _("End a table…"), table_choices(views))
+    arrows = page_buttons(verbs.tables, page, has_more)
+    return screen("### " + _("Open tables"), lines(*listed) or _("There are none."), end, *arrows)

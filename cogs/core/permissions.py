@@ -25,7 +25,8 @@ def invite_link(application_id: int, manage_roles: bool = False) -> str:
 
 
 def missing(interaction: discord.Interaction) -> list[str]:
-    unused = ("send_messages", "create_public_threads") if _in_thread(interaction) else ()
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    unused = ("send_messages", "create_public_threads") if in_thread else ()
     granted = interaction.app_permissions
     return [_(label) for name, label in _NAMES.items() if name not in unused and not getattr(granted, name)]
 
@@ -56,7 +57,3 @@ def why_no_table(interaction: discord.Interaction, settings: GuildSettings) -> s
         allowed = " ".join(f"<#{channel}>" for channel in settings.channels)
         return _("In this server, tables are opened in {channels}.", channels=allowed)
     return None if can_post(interaction) else missing_permissions(missing(interaction))
-
-
-def _in_thread(interaction: discord.Interaction) -> bool:
-    return isinstance(interaction.channel, discord.Thread)

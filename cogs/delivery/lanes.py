@@ -6,7 +6,7 @@ always drawn from the newest state, and a lane that is stuck holds up no other.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -52,10 +52,10 @@ class Lane:
 class Sender(Protocol):
     """One owner, as it stands now: what its messages say, and where they go."""
 
-    guild_id: int
+    guild_id: int = 0
 
     async def prepare(self) -> bool:
-        """Before any of them goes out. True if it changed something, so that the debts are read again."""
+        """Loads the owner, before anything else. True if it changed it, so that the debts are read again."""
 
     async def letter(self, purpose: Purpose) -> Letter | None:
         """None if that message is no longer wanted."""
@@ -71,7 +71,7 @@ class Delivery:
         self._club, self._post, self._runtime, self._background = club, post, runtime, background
         self._lanes: dict[Address, Lane] = {}
         self._held: set[Owner] = set()
-        self.senders: dict[str, Callable[[str], Awaitable[Sender]]] = {}
+        self.senders: dict[str, Callable[[str], Sender]] = {}
         """By the kind of owner. Each is given the key."""
         club.outbox.listeners.append(self._owed)
 
@@ -166,8 +166,7 @@ class Delivery:
 
     async def _try_to_pay(self, address: Address, debt: Debt, lane: Lane) -> bool:
         """Apart from the loop, so that thousands of waiting lanes do not each keep a table in memory."""
-        sender = await self.senders[address.owner.kind](address.owner.key)
-        lane.guild_id = sender.guild_id
+        sender = self.senders[address.owner.kind](address.owner.key)
         try:
             return not await sender.prepare() and await self._pay(sender, debt, lane)
         except discord.HTTPException as error:
@@ -182,6 +181,8 @@ class Delivery:
                 )
                 await self._club.outbox.edited(debt)
             return False
+        finally:
+            lane.guild_id = sender.guild_id
 
     async def _debts(self, address: Address) -> list[Debt]:
         """New messages first, in their order: somebody may be waiting for one."""

@@ -19,20 +19,16 @@ PAGE = 8
 
 
 def history(games: Sequence[PastGame], player_id: int, page: int, has_more: bool) -> Screen:
-    listed = (
-        lines(
-            dotted(f"**{game.name}**", relative_time(game.ended_at), _("void") if game.void else None),
-            small(dotted(*(f"{safe(who)}\u00a0{number(total)}" for who, total in game.standings[:4]))),
-        )
-        for game in games
-    )
+    listed = []
+    for game in games:
+        title = dotted(f"**{game.name}**", relative_time(game.ended_at), _("void") if game.void else None)
+        best = dotted(*(f"{safe(who)}\u00a0{number(total)}" for who, total in game.standings[:4]))
+        listed += [title, small(best)]
     options = {game.table_id: Choice(label=game.name, description=winners(game)) for game in games}
-    return screen(
-        "### " + _("Finished games"),
-        lines(*listed) or _("No finished games in this server yet."),
-        menu(verbs.replay(CHOSEN), _("Replay a game…"), options),
-        *page_buttons(lambda page: verbs.history(player_id, page), page, has_more),
-    )
+    text = lines(*listed) or _("No finished games in this server yet.")
+    pick = menu(verbs.replay(CHOSEN), _("Replay a game…"), options)
+    arrows = page_buttons(lambda page: verbs.history(player_id, page), page, has_more)
+    return screen("### " + _("Finished games"), text, pick, *arrows)
 
 
 def winners(game: PastGame) -> str:

@@ -16,7 +16,7 @@ def setup(bot: Bot) -> None:
     club, services, add, add_admin = bot.club, bot.services, bot.commands.add, bot.admin_commands.add
     league.setup(club)
     club.timers.handlers[SEASON] = partial(podium.move_role, services.post, club)
-    services.delivery.senders[SEASON] = partial(podium.PodiumSender.load, services.post, club)
+    services.delivery.senders[SEASON] = partial(podium.PodiumSender, services.post, club)
     services.slots.reasons |= REASONS
     services.slots.results.append(partial(handlers.awards, club))
     services.slots.server_settings.append(partial(managing.describe_settings, club))

@@ -1,17 +1,16 @@
 """A closed season: its podium, and the champion's role."""
 
 import logging
-from typing import Self
 
 import discord
 
 from club.clocks.units import MINUTE
 from club.league import standings
-from club.league.entries import Podium
 from club.outbox import Debt, Purpose
 from club.servers.settings import configure
 from club.tables.service import Club
 from cogs.core import permissions
+from cogs.delivery.lanes import Sender
 from cogs.delivery.post import NETWORK_ERRORS, Letter, Post, is_refusal
 from cogs.i18n import _, speaking
 from cogs.league.screens import boards
@@ -21,17 +20,14 @@ log = logging.getLogger(__name__)
 RETRY = 5 * MINUTE
 
 
-class PodiumSender:
-    def __init__(self, post: Post, club: Club, podium: Podium) -> None:
-        self._post, self._club, self._podium = post, club, podium
-        self.guild_id = podium.season.guild_id
-
-    @classmethod
-    async def load(cls, post: Post, club: Club, season_id: str) -> Self:
-        return cls(post, club, await standings.podium(club, int(season_id)))
+class PodiumSender(Sender):
+    def __init__(self, post: Post, club: Club, season_id: str) -> None:
+        self._post, self._club, self._season_id = post, club, int(season_id)
 
     async def prepare(self) -> bool:
         await self._post.client.wait_until_ready()  # For the server's language.
+        self._podium = await standings.podium(self._club, self._season_id)
+        self.guild_id = self._podium.season.guild_id
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:
@@ -53,7 +49,8 @@ class PodiumSender:
 
 async def move_role(post: Post, club: Club, season_id: str) -> float | None:
     season, settings, best, _channel_id = await standings.podium(club, int(season_id))
-    if not (best and settings.champion_role):
+    # A retry may come after a later season has crowned its own.
+    if not (best and settings.champion_role) or settings.champions_of > season.began_at:
         return None
     champions = tuple(each.player_id for each in best if each.place == 1)
     try:
@@ -62,7 +59,7 @@ async def move_role(post: Post, club: Club, season_id: str) -> float | None:
     except NETWORK_ERRORS as error:
         log.warning("Server %s: cannot move the champion role yet (%s)", season.guild_id, error)
         return club.clock() + RETRY
-    await configure(club, season.guild_id, champions=champions)
+    await configure(club, season.guild_id, champions=champions, champions_of=season.began_at)
     return None
 
 

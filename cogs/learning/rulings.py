@@ -1,6 +1,7 @@
 """Settling a trick that somebody typed, for Discord and the command line alike."""
 
 import re
+from typing import Any
 
 from cogs.i18n import _, catalogues
 from cogs.ui.cards import card_reader, spoken
@@ -8,13 +9,14 @@ from cogs.ui.tricks import reason
 from game.cards import TIGRESS, Card
 from game.errors import Conflict, IllegalMove, UnplayableRules, Violation
 from game.notation import BadCard, Misreading, read_cards
+from game.options import OPTIONS
 from game.rules import Edition, Rules
 from game.tricks import judge
 
 
 def whole_deck(edition: Edition) -> Rules:
-    extras = edition is Edition.MODERN
-    return Rules(edition, kraken=extras, whale=extras, loot=extras)
+    extras: dict[str, Any] = {option.name: edition is Edition.MODERN for option in OPTIONS if option.cards}
+    return Rules(edition, **extras)
 
 
 def likely_edition(typed: str) -> Edition:

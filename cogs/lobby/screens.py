@@ -95,12 +95,9 @@ def seats_screen(view: TableView) -> Screen:
     guests: ui.UserSelect[Screen] = ui.UserSelect(
         custom_id=verbs.reserve(view.id), placeholder=_("Keep a seat for…"), max_values=7
     )
-    return screen(
-        lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats)),
-        menu(verbs.level(view.id), _("Change a computer's level…"), levels),
-        menu(verbs.unseat(view.id), _("Remove…"), options),
-        ui.ActionRow(guests),
-    )
+    crew = lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats))
+    change = menu(verbs.level(view.id), _("Change a computer's level…"), levels)
+    return screen(crew, change, menu(verbs.unseat(view.id), _("Remove…"), options), ui.ActionRow(guests))
 
 
 def rules_form(view: TableView) -> ui.Modal:
@@ -114,12 +111,9 @@ def time_form(view: TableView) -> ui.Modal:
     if view.live:
         fields = [typed_field("move_seconds", _("Seconds a move"), limits.move_seconds, _("30 to 600"))]
     else:
-        fields = [
-            typed_field("turn_hours", _("Waking hours a turn"), limits.turn_hours, _("1 to 72")),
-            typed_field(
-                "reserve_hours", _("Hours in reserve for the game"), limits.reserve_hours, _("0 to 168")
-            ),
-        ]
+        turn, reserve = _("Waking hours a turn"), _("Hours in reserve for the game")
+        fields = [typed_field("turn_hours", turn, limits.turn_hours, _("1 to 72"))]
+        fields.append(typed_field("reserve_hours", reserve, limits.reserve_hours, _("0 to 168")))
     if view.status is Status.LOBBY:
         hint = _('Such as "in 2h", "20:00" or "sat 8pm". Empty changes nothing, and "none" clears it.')
         fields.append(typed_field("start", _("Start by itself at"), "", hint, required=False))

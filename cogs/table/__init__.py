@@ -19,7 +19,7 @@ def setup(bot: Bot) -> None:
     services, add = bot.services, bot.commands.add
     draw = partial(hand.hand, origins=services.slots.origins)
     services.hands.screens = HandScreens(draw, hand.paused, hand.replaced)
-    services.delivery.senders[KIND] = partial(TableSender.load, services)
+    services.delivery.senders[KIND] = partial(TableSender, services)
     services.slots.jobs["Replacing deleted boards"] = partial(replace_deleted_boards, services)
     if services.runtime.pictures:
         services.slots.jobs["Drawing the deck"] = partial(asyncio.to_thread, draw_the_usual_cards)

@@ -1,7 +1,5 @@
 """Where a table's messages go, and what to do when Discord will not have them there."""
 
-from typing import Self
-
 import discord
 
 from club.clocks.units import DAY
@@ -9,6 +7,7 @@ from club.outbox import Debt, Purpose
 from club.tables.messages import Topic, board, wanted_messages
 from club.tables.table import Table
 from cogs.core.services import Services
+from cogs.delivery.lanes import Sender
 from cogs.delivery.post import Code, Letter, is_refusal
 from cogs.i18n import speaking
 from cogs.table.letters import compose
@@ -18,18 +17,14 @@ _NO_DMS = (Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
 _IN_LOBBY_CHANNEL = (Topic.LOBBY, Topic.INVITE)
 
 
-class TableSender:
-    def __init__(self, services: Services, table: Table) -> None:
-        self._services, self._club, self._post, self._table = services, services.club, services.post, table
-        self.guild_id = table.guild_id
-
-    @classmethod
-    async def load(cls, services: Services, table_id: str) -> Self:
-        return cls(services, await services.club.table(table_id))
+class TableSender(Sender):
+    def __init__(self, services: Services, table_id: str) -> None:
+        self._services, self._club, self._post, self._id = services, services.club, services.post, table_id
 
     async def prepare(self) -> bool:
         """The thread grows from the lobby message. If it may not be made, the game stays in the channel."""
-        table = self._table
+        table = self._table = await self._club.table(self._id)
+        self.guild_id = table.guild_id
         wants_thread = table.in_thread and table.game and not table.thread_id
         if not (wants_thread and (lobby := await self._club.outbox.message_id(table.owner, Topic.LOBBY))):
             return False

@@ -145,16 +145,10 @@ def worths(at: Position, chances: Sequence[Chances], tuning: Tuning) -> list[flo
     """The expected points of each bid, or of playing each held card. `chances` is `later` for those cards."""
     if at.bidding:
         hunters = sum([MERMAID <= SORT[card] <= KING or card % RANKS == RANKS - 1 for card in at.held])
-        return [
-            expected(
-                chances,
-                at.points[bid],
-                bid,
-                0,
-                _POINTS * (tuning.exact + tuning.captures * min(bid, hunters)),
-            )
-            for bid in range(at.size + 1)
+        extras = [
+            _POINTS * (tuning.exact + tuning.captures * min(bid, hunters)) for bid in range(at.size + 1)
         ]
+        return [expected(chances, at.points[bid], bid, 0, extras[bid]) for bid in range(at.size + 1)]
     bid, won, bonus = at.bids[0], at.won[0], at.bonus + _POINTS * tuning.exact
     worth = [-math.inf] * len(at.held)
     for index, card in enumerate(at.held):

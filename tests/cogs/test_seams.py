@@ -35,7 +35,7 @@ class Bell:
         self.rings += 1
         await self.club.commit([OwedMessage(BELL, Purpose("rings"))])
 
-    async def sender(self, _key):
+    def sender(self, _key):
         def answers(value):
             return lambda *_: asyncio.sleep(0, value)
 

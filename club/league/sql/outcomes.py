@@ -128,7 +128,8 @@ async def clear_for_rebuild(db: Database, guild_id: int) -> None:
             await db.execute(f"DELETE FROM {name} WHERE ({key}) IN ({some})", guild_id)
     after, following = 0, "SELECT id FROM outcomes WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
     while ids := await db.column(following, guild_id, after, _CLEAR_BATCH):
-        await db.execute(_SET_COUNTED, False, guild_id, ids[0], after := ids[-1])
+        await db.execute(_SET_COUNTED, False, guild_id, ids[0], ids[-1])
+        after = ids[-1]
     await db.execute("DELETE FROM meta WHERE key = ?", f"rebuild:{guild_id}")
 
 

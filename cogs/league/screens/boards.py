@@ -92,12 +92,10 @@ def podium(season: Season, best: Sequence[Entry], settings: LeagueSettings) -> S
         "Nobody played the {n} games that a title takes.",
         settings.title_games,
     )
-    return screen(
-        "## 🏆 " + _("{season} is over", season=season_name(season, settings.zone)),
-        lines(*(_line(each, Metric.RATING, False) for each in best)) or nobody,
-        small(_("A new season has begun, with fresh ratings. See `/skullking leaderboard`.")),
-        colour=GOLD,
-    )
+    title = "## 🏆 " + _("{season} is over", season=season_name(season, settings.zone))
+    onward = small(_("A new season has begun, with fresh ratings. See `/skullking leaderboard`."))
+    places = lines(*(_line(each, Metric.RATING, False) for each in best))
+    return screen(title, places or nobody, onward, colour=GOLD)
 
 
 def value_text(metric: Metric, value: float, games: int) -> str:

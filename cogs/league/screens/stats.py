@@ -54,16 +54,10 @@ def stats(name: str, shown: Stats, rival: str = "") -> Screen:
     record = dotted(games, ngettext("{n} win", "{n} wins", profile.wins))
     wins, bids = profile.best_win_streak, profile.best_bid_streak
     streaks = _("Best streaks: {wins} in wins, {bids} in bids made", wins=wins, bids=bids)
-    return screen(
-        lines(title, record, _rating(shown), small(streaks)),
-        _versus(rival, shown.versus) if shown.versus else None,
-        divider(),
-        _charts(shown),
-        _bidding(profile),
-        _captures(profile),
-        divider(),
-        _achievements(profile),
-    )
+    head = lines(title, record, _rating(shown), small(streaks))
+    versus = _versus(rival, shown.versus) if shown.versus else None
+    details = _charts(shown), _bidding(profile), _captures(profile)
+    return screen(head, versus, divider(), *details, divider(), _achievements(profile))
 
 
 def _rating(shown: Stats) -> str:

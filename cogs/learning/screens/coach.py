@@ -23,14 +23,9 @@ REASONS: dict[Enum, str] = {
 
 def review(view: TableView, advice: Sequence[Advice]) -> Screen:
     nothing = _("I found no bid or card of yours that was clearly worse than another. Well played!")
-    return screen(
-        "### " + dotted(_("Review"), view.name),
-        *([_advice(view, each) for each in advice] or [nothing]),
-        small(
-            _("Judged only on what you could know then, by playing out deals that you could have been in.")
-        ),
-        colour=GOLD,
-    )
+    method = _("Judged only on what you could know then, by playing out deals that you could have been in.")
+    found = [_advice(view, each) for each in advice] or [nothing]
+    return screen("### " + dotted(_("Review"), view.name), *found, small(method), colour=GOLD)
 
 
 def hint(view: TableView, round_: RoundView, move: Move) -> str:
@@ -42,17 +37,14 @@ def _advice(view: TableView, advice: Advice) -> str:
     stage = _("Trick {number} of {total}", number=round_.trick_number, total=round_.size)
     standing = mark(_("won/bid") + " ", "") + tricks.tally(round_, advice.made.seat, round_.trick_number)
     on_table = _("On the table:") if round_.trick else _("You lead.")
+    made, better = (_move_text(view, round_, move) for move in (advice.made, advice.better))
+    instead = N_("Not {made} but **{better}**: about {points} points more")
     return lines(
         "**" + dotted(round_name(round_.number), stage if round_.revealed else None) + "**",
         hand_in_brief(view.rules, round_.hand),
         small(dotted(standing, on_table)) if round_.revealed else None,
         tricks.cards_side_by_side(view, round_.on_table),
-        _(
-            "Not {made} but **{better}**: about {points} points more",
-            made=_move_text(view, round_, advice.made),
-            better=_move_text(view, round_, advice.better),
-            points=round(advice.points),
-        ),
+        _(instead, made=made, better=better, points=round(advice.points)),
     )
 
 

@@ -10,14 +10,9 @@ from cogs.ui.text import lines, small
 
 
 def welcome() -> Screen:
-    return screen(
-        lines(
-            "### 🏴‍☠️ " + _("Skull King"),
-            _("Ahoy! Open a table with `/skullking new`, and play live in half an hour or over days."),
-            small(_("`/skullking help` lists the rest. Managers have `/skullking-admin`.")),
-        ),
-        *_ways_in(),
-    )
+    ahoy = _("Ahoy! Open a table with `/skullking new`, and play live in half an hour or over days.")
+    more = small(_("`/skullking help` lists the rest. Managers have `/skullking-admin`."))
+    return screen(lines("### 🏴‍☠️ " + _("Skull King"), ahoy, more), *_ways_in())
 
 
 def help_screen() -> Screen:

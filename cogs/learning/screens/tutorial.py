@@ -67,11 +67,11 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
         task = lines(title, _(_WORDS[key][0]))
         return screen(task, divider(), *_question(key, choices, view), colour=GREEN)
     score = view.scores[LEARNER] if view.scores else None
-    outcome = lines(
-        _last_trick(view),
-        _("You score **{points}**", points=signed(score.points)) if score else None,
-        small(itemised(score)) if score else None,
-    )
+    outcome = _last_trick(view)
+    if score:
+        outcome = lines(
+            outcome, _("You score **{points}**", points=signed(score.points)), small(itemised(score))
+        )
     if not progress.passed:
         again = button(_("Try again"), verbs.learn(key), ButtonStyle.primary)
         return screen(title, outcome, "❌ " + _("Not this time."), row(again))
@@ -81,18 +81,10 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
 
 
 def graduation(first_games: Sequence[Button]) -> Screen:
-    return screen(
-        lines(
-            "### 🎓 " + _("You are ready"),
-            _("One card is left: the Tigress, whom you play as a Pirate or as an Escape."),
-            _(
-                "A game is ten rounds: one card in the first, ten in the last. Open one with `/skullking "
-                "new`."
-            ),
-        ),
-        *rows([*first_games, button(_("Rules"), verbs.rules())]),
-        colour=GOLD,
-    )
+    tigress = _("One card is left: the Tigress, whom you play as a Pirate or as an Escape.")
+    game = _("A game is ten rounds: one card in the first, ten in the last. Open one with `/skullking new`.")
+    buttons = row(*first_games, button(_("Rules"), verbs.rules()))
+    return screen(lines("### 🎓 " + _("You are ready"), tigress, game), buttons, colour=GOLD)
 
 
 def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:

@@ -43,12 +43,10 @@ def buttons(view: TableView, round_: RoundView) -> list[Button]:
 
 def bid_form(view: TableView, round_: RoundView) -> ui.Modal:
     bids = {bid: str(bid) for bid in range(round_.size + 1)}
-    return form(
-        _("Your bid for round {number}", number=round_.number),
-        verbs.bid(view.id, round_.number),
-        lines(hand_lines(view.rules, round_.hand), small(_my_place(round_))),
-        menu_field("bid", _("How many tricks will you take?"), bids, round_.my_bid),
-    )
+    cards = lines(hand_lines(view.rules, round_.hand), small(_my_place(round_)))
+    field = menu_field("bid", _("How many tricks will you take?"), bids, round_.my_bid)
+    title = _("Your bid for round {number}", number=round_.number)
+    return form(title, verbs.bid(view.id, round_.number), cards, field)
 
 
 def _my_place(round_: RoundView) -> str:

@@ -48,12 +48,9 @@ def ping(view: TableView, seat: int, kind: Ping, by_dm: bool, made_for: Sequence
     still_seated = kind not in (Ping.ENDED, Ping.REPLACED)
     stand_in = story.by_the_stand_in(view, seat, made_for, timed_out=still_seated)
     warning = _("Miss the next one too, and it keeps your seat until you are back.")
-    return screen(
-        lines(text, details, small(f"<#{view.place_id}>") if by_dm else None),
-        lines(stand_in, small(warning) if stand_in and still_seated else None),
-        *rows(buttons),
-        colour=colour,
-    )
+    call = lines(text, details, small(f"<#{view.place_id}>") if by_dm else None)
+    missed = lines(stand_in, small(warning) if stand_in and still_seated else None)
+    return screen(call, missed, *rows(buttons), colour=colour)
 
 
 def _what_waits(view: TableView, seat: int) -> str:

@@ -26,17 +26,15 @@ def controls(view: TableView, round_: RoundView) -> list[Item | None]:
     assert round_.seat is not None
     turn = view.id, round_.number, round_.trick_number, round_.pending
     if round_.pending is Decision.DISCARD:
-        return [_discard_menu(round_, verbs.choose(*turn))]
+        count, cards = len(round_.powers[-1].seen), card_choices(round_.rules, round_.hand)
+        prompt = ngettext("Discard {n} card…", "Discard {n} cards…", count)
+        return [menu(verbs.choose(*turn), prompt, cards, picks=count)]
     picked = round_.shots[round_.seat] if round_.pending is Decision.SHOT else None
-    buttons = (
-        button(
-            answer(view, round_, move) + (mark("", " " + _("(picked)")) if move.number == picked else ""),
-            verbs.choose(*turn, str(move.number)),
-            ButtonStyle.success if move.number == picked else ButtonStyle.primary,
-        )
-        for move in round_.options
-        if isinstance(move, Choose)
-    )
+    buttons = []
+    for move in (each for each in round_.options if isinstance(each, Choose)):
+        label = answer(view, round_, move) + (mark("", " " + _("(picked)")) if move.number == picked else "")
+        style = ButtonStyle.success if move.number == picked else ButtonStyle.primary
+        buttons.append(button(label, verbs.choose(*turn, str(move.number)), style))
     return [*packed(buttons)]
 
 
@@ -71,8 +69,3 @@ def _question(round_: RoundView) -> str:
             return what_juanita_saw(round_)
         case _:
             return _("**Harry:** do you change your bid?")
-
-
-def _discard_menu(round_: RoundView, tap: str) -> Item | None:
-    count, cards = len(round_.powers[-1].seen), card_choices(round_.rules, round_.hand)
-    return menu(tap, ngettext("Discard {n} card…", "Discard {n} cards…", count), cards, picks=count)

@@ -49,7 +49,8 @@ def just_now(view: TableView, round_: RoundView) -> str:
 
 
 def reveal(view: TableView, round_: RoundView) -> str:
-    bids = [(seat, _bid(round_, seat)) for seat in round_.order]
+    made = {seat: f"**{bid}**" for seat, bid in enumerate(round_.bids)}
+    bids = [(seat, made.get(seat) or _("no bid")) for seat in round_.order]
     return lines(small(_("**Yo-ho-ho!** The bids are in:")), tricks.side_by_side(view, bids, name_first=True))
 
 
@@ -143,10 +144,6 @@ def _appetite(round_: RoundView, seat: int) -> tuple[str, str]:
     if (need := round_.need(seat)) > 0:
         return WANTS, _("wants {n} more", n=need)
     return (OVER, _("has too many")) if need else ("", _("wants no more"))
-
-
-def _bid(round_: RoundView, seat: int) -> str:
-    return f"**{round_.bids[seat]}**" if seat < len(round_.bids) else _("no bid")
 
 
 def _taker(view: TableView, trick: Trick) -> str:

@@ -151,17 +151,9 @@ def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> 
     else:
         unseen = story.unseen_tricks(view, own, round_, len(round_.tricks) - 1)
         past = lines(unseen, felt.just_now(view, round_))
-    table: list[Part] = [
-        lines(
-            small(decisions.what_juanita_saw(round_)) if not round_.options else None,
-            small(felt.key(round_)),
-            small(felt.whereabouts(view, round_)),
-            past,
-        ),
-        divider(),
-        felt.whose_turn(view, round_),
-        *felt.seats(view, round_),
-    ]
+    seen = None if round_.options else decisions.what_juanita_saw(round_)
+    above = lines(small(lines(seen, felt.key(round_), felt.whereabouts(view, round_))), past)
+    table: list[Part] = [above, divider(), felt.whose_turn(view, round_), *felt.seats(view, round_)]
     footer = [
         _back_button(view) if view.side_by_side or in_full else None,
         None if in_full else button(_("Tricks"), verbs.round(view.id, round_.number)),
@@ -230,12 +222,6 @@ def _after_the_end(view: TableView, focus: Focus, words: OriginWords | None) -> 
     elif own:
         stand_in = story.by_the_stand_in(view, own.seat, own.made_for, timed_out=False)
         told = [stand_in, story.how_it_ended(view, own, view.rounds[-1])]
-    return screen(
-        focus.note,
-        *told,
-        divider() if any(told) else None,
-        lines(f"## {headline(view)}", small(_("The game is over"))),
-        scores.totals_table(view),
-        below=packed(onward),
-        colour=GOLD,
-    )
+    result = lines(f"## {headline(view)}", small(_("The game is over"))), scores.totals_table(view)
+    gap = divider() if any(told) else None
+    return screen(focus.note, *told, gap, *result, below=packed(onward), colour=GOLD)

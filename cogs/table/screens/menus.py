@@ -67,16 +67,12 @@ def away(views: Sequence[TableView]) -> Screen:
     lengths = () if all(view.live for view in views) else range(1, AWAY_PER_GAME // DAY + 1)
     pauses = [button(ngettext("Pause {n} day", "Pause {n} days", n), verbs.away(key, n)) for n in lengths]
     one_table = {view.id: view.name for view in views if len(views) > 1}
-    return screen(
-        lines(
-            "### " + dotted(_("Away"), ", ".join(view.name for view in views)),
-            _("Stop your async clock for up to 3 days a game.") if pauses else None,
-            _("A stand-in can play for you until you come back. Any move of yours ends the time away."),
-        ),
-        *rows(pauses),
-        row(button(_("Let the stand-in play"), verbs.standin(key))),
-        menu(pick(verbs.away.name), _("Only one table…"), one_table),
-    )
+    title = "### " + dotted(_("Away"), ", ".join(view.name for view in views))
+    stop = _("Stop your async clock for up to 3 days a game.") if pauses else None
+    about = _("A stand-in can play for you until you come back. Any move of yours ends the time away.")
+    stand_in = row(button(_("Let the stand-in play"), verbs.standin(key)))
+    only = menu(pick(verbs.away.name), _("Only one table…"), one_table)
+    return screen(lines(title, stop, about), *rows(pauses), stand_in, only)
 
 
 def games(views: Sequence[TableView]) -> Screen:

@@ -48,15 +48,11 @@ def _side_by_side(view: TableView) -> list[RoundView]:
 
 
 def _bids(view: TableView, own: OwnView, rounds: list[RoundView]) -> list[str]:
-    bids = (
-        lines(
-            _("Round {number}: no bid yet", number=each.number)
-            if each.my_bid is None
-            else _("Round {number}: bid **{bid}**", number=each.number, bid=each.my_bid) + _pin(own, each),
-            small(hand_in_brief(view.rules, each.hand)),
-        )
-        for each in rounds
-    )
+    bids = []
+    for each in rounds:
+        made = _("Round {number}: bid **{bid}**", number=each.number, bid=each.my_bid) + _pin(own, each)
+        bids.append(_("Round {number}: no bid yet", number=each.number) if each.my_bid is None else made)
+        bids.append(small(hand_in_brief(view.rules, each.hand)))
     bidders = sorted({owed.seat for each in rounds for owed in each.owed})
     aside = small(_("Until the last bid is in, you can pick a round and change yours."))
     return [lines(*bids), lines(_("Still to bid: {names}", names=few_names(view, bidders, 10)), aside)]

@@ -97,14 +97,12 @@ def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) ->
         return []
     cards = orders.may_queue(round_)
     if by_suit:
-        return [
-            menu(
-                verbs.order(view.id, round_.number, trick, suit),
-                _("If {suit} is led…", suit=suit_name(view.rules, suit)),
-                card_choices(view.rules, as_playable(legal_cards(round_.hand, suit))),
-            )
-            for suit in Suit
-        ]
+        menus = []
+        for suit in Suit:
+            legal = card_choices(view.rules, as_playable(legal_cards(round_.hand, suit)))
+            prompt = _("If {suit} is led…", suit=suit_name(view.rules, suit))
+            menus.append(menu(verbs.order(view.id, round_.number, trick, suit), prompt, legal))
+        return menus
     queued = own.orders[round_.number].card if round_.number in own.orders else ""
     one_card = []
     for card in cards:
@@ -139,13 +137,11 @@ def next_to_order(view: TableView, own: OwnView, after: int = 0) -> RoundView | 
 
 
 def every_round_menu(view: TableView, own: OwnView) -> Item | None:
-    options: dict[str, str | Choice] = {
-        plan: Choice(
-            label=_(words.label), description=dotted(_(words.fits), ngettext("{n} round", "{n} rounds", n))
-        )
-        for plan, words in PLANS.items()
-        if (n := len(orders.where_it_fits(plan, view.rounds, own.plans)))
-    }
+    options: dict[str, str | Choice] = {}
+    for plan, words in PLANS.items():
+        if count := len(orders.where_it_fits(plan, view.rounds, own.plans)):
+            where = dotted(_(words.fits), ngettext("{n} round", "{n} rounds", count))
+            options[plan] = Choice(label=_(words.label), description=where)
     if own.orders or any(not view.rounds[number - 1].scores for number in own.plans):
         options[NO_ORDERS] = _("Cancel all my orders")
     return menu(verbs.plans(view.id, CHOSEN), _("One order for every round…"), options)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from club.tables.views import TableView
-from cogs.i18n import _
+from cogs.i18n import N_, _
 from cogs.ui import moments
 from cogs.ui.cards import hand_lines, label, spoken
 from cogs.ui.names import plain
@@ -35,16 +35,10 @@ def moment(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
     captures = trick.outcome.captures
     caught, points = [bonus.card for bonus in captures], sum(bonus.points for bonus in captures)
     who = view.seats[trick.winner].name if trick.winner < len(view.seats) else _("Graybeard")
-    return Picture(
-        partial(deck.capture, rules.classic, captor, caught, drawable(who), points),
-        _(
-            "{name} plays {captor} and captures {cards}, for {points} points",
-            name=plain(who),
-            captor=spoken(rules, captor),
-            cards=", ".join(spoken(rules, card) for card in caught),
-            points=points,
-        ),
-    )
+    cards = ", ".join(spoken(rules, card) for card in caught)
+    told = N_("{name} plays {captor} and captures {cards}, for {points} points")
+    alt = _(told, name=plain(who), captor=spoken(rules, captor), cards=cards, points=points)
+    return Picture(partial(deck.capture, rules.classic, captor, caught, drawable(who), points), alt)
 
 
 def draw_the_usual_cards() -> None:
@@ -72,13 +66,9 @@ def _crew(view: TableView, rounds: int) -> tuple[list[charts.Sailor], str]:
     """Best first, and the same in words."""
     totals = view.totals_after(rounds)
     ranked = sorted(zip(places(totals), range(len(totals)), strict=True))
-    crew = [
-        charts.Sailor(
-            place,
-            # The text beside the picture lists the real names by place.
-            drawable(view.seats[seat].name) or f"#{place}",
-            [(each.scores[seat].points, each.scores[seat].exact) for each in view.rounds[:rounds]],
-        )
-        for place, seat in ranked
-    ]
+    crew = []
+    for place, seat in ranked:
+        scores = [(each.scores[seat].points, each.scores[seat].exact) for each in view.rounds[:rounds]]
+        # The text beside the picture lists the real names by place.
+        crew.append(charts.Sailor(place, drawable(view.seats[seat].name) or f"#{place}", scores))
     return crew, ", ".join(f"{plain(view.seats[seat].name)} {totals[seat]}" for _place, seat in ranked)

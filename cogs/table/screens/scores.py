@@ -44,15 +44,11 @@ def after_round(view: TableView, round_: RoundView) -> str:
 
 def round_result(view: TableView, round_: RoundView) -> Screen:
     shouts = moments.best_first(view, round_.tricks)
-    return screen(
-        lines(
-            _result_title(view, round_), *_round_scores(view, round_), small(_("won/bid, points and total"))
-        ),
-        lines(_lead_after(view, round_), *(small(tricks.verdict(view, each)) for each in shouts[:1])),
-        pictures.moment(view, shouts),
-        row(button(_("Tricks"), verbs.tricks(view.id, round_.number))),
-        colour=GREY,
-    )
+    key = small(_("won/bid, points and total"))
+    result = lines(_result_title(view, round_), *_round_scores(view, round_), key)
+    news = lines(_lead_after(view, round_), *(small(tricks.verdict(view, each)) for each in shouts[:1]))
+    more = row(button(_("Tricks"), verbs.tricks(view.id, round_.number)))
+    return screen(result, news, pictures.moment(view, shouts), more, colour=GREY)
 
 
 def round_in_full(view: TableView, round_: RoundView) -> list[Part]:
@@ -110,15 +106,10 @@ def review_button(view: TableView) -> Button:
 
 def final(view: TableView, added: Sequence[Part] = ()) -> Screen:
     finished = view.status is Status.FINISHED
-    return screen(
-        lines(f"{'##' if finished else '###'} {headline(view)}", small(view.name)),
-        pictures.finish(view) if finished else None,
-        totals_table(view),
-        *added,
-        small(whether_rated(view)) if finished and view.counts is not Counts.RATED else None,
-        *rows(ways_on(view)),
-        colour=GOLD,
-    )
+    title = lines(f"{'##' if finished else '###'} {headline(view)}", small(view.name))
+    podium = pictures.finish(view) if finished else None
+    unrated = small(whether_rated(view)) if finished and view.counts is not Counts.RATED else None
+    return screen(title, podium, totals_table(view), *added, unrated, *rows(ways_on(view)), colour=GOLD)
 
 
 def totals_table(view: TableView) -> str:

@@ -1,12 +1,15 @@
 """The simulated clock starts at midnight UTC on 1 January 2026."""
 
 import csv
+from dataclasses import replace
 
 import discord
 import pytest
 
 from club.clocks.units import DAY, HOUR
 from club.store.errors import StoreError
+from club.tables.origin import Origin
+from club.tables.stakes import Counts
 from tests.support.games import ratings, short_game, start_short, totals
 from tests.support.server import play_out
 
@@ -219,3 +222,43 @@ async def test_no_server_sees_anothers_data(server):
         assert "No " in answer.text
     assert "Ben" not in (await abroad.forge(answer.message, "board:rating:1")).text
     assert "do not know" in (await abroad.forge(answer.message, final.ids("replay")[0])).text
+
+
+async def test_a_podium_that_is_owed_during_a_rebuild_waits_for_the_true_boards(server):
+    owner = server.member("", user=server.guild.owner)
+    await owner.admin("ratings", title_games=1)
+    await short_game(server, server.crew(2))
+    server.fail("POST", f"/channels/{server.channel.id}/messages", 503, times=None)
+    await owner.tap((await owner.admin("end-season")).message, "season")
+    for name in ("boards", "profiles", "participations"):
+        server.sql(f"DELETE FROM {name}")
+    server.sql("UPDATE outcomes SET counted = 0")
+    server.heal()
+    await server.restart()
+    (podium,) = server.saying("is over")
+    assert "🥇" in podium.text
+
+
+async def test_a_table_whose_origin_is_not_rated_says_so(server):
+    await server.open_lobby(server.crew(2))
+    table = await server.table()
+    assert table.would_count is Counts.RATED
+    assert replace(table, origin=Origin("event", rated=False)).would_count is not Counts.RATED
+
+
+async def test_a_late_retry_does_not_give_the_role_back_to_an_earlier_champion(server):
+    crew = ada, ben = server.crew(2)
+    owner = server.member("", user=server.guild.owner)
+    role = server.guild.create_role("Champion")
+    await server.env.settle()
+    await owner.admin("ratings", title_games=1)
+    await owner.admin("seasons", champion_role=role)
+    server.fail("PUT", f"/guilds/{server.guild.id}/members/{ada.id}/roles/{role.id}", 503)
+    for winner, loser in ((ada, ben), (ben, ada)):
+        await start_short(server, crew)
+        await loser.tap((await loser.command("leave")).message, "quit")
+        await play_out([winner])
+        await server.wait(1)
+        await owner.tap((await owner.admin("end-season")).message, "season")
+    await server.wait(HOUR)
+    assert [person for person in crew if role.id in server.roles_of(person)] == [ben]
