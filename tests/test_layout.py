@@ -24,3 +24,9 @@ def test_the_clubs_sql_is_where_one_would_look_for_it():
         file for file, node in nodes("club") if isinstance(node, ast.Constant) and SQL.search(str(node.value))
     }
     assert {file.name for file in files if not {"sql", "store"} & set(file.parts)} == {"sql.py", "outbox.py"}
+
+
+def test_the_daily_deal_is_named_in_few_files_but_its_own():
+    sources = (file for folder in ("club", "cogs") for file in ROOT.joinpath(folder).rglob("*.py"))
+    naming = [file for file in sources if b"daily" in file.read_bytes().lower()]
+    assert len([file for file in naming if file.parent.name != "daily"]) <= 5

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from club.clocks import sql
 from club.clocks.units import MINUTE
-from club.clocks.uptime import Uptime
 from club.owners import Owner
 from club.refusals import Refused
 from club.store.database import Database, Row, Statement
@@ -24,8 +23,6 @@ Idle = Callable[[Awaitable[object]], Awaitable[object]]
 BATCH = 20
 RETRY = 5 * MINUTE
 RETRY_STORE = 5
-# In an outage each deadline keeps moving ahead, so one that is near would be woken without end.
-PAUSE_IN_AN_OUTAGE = 2
 
 
 async def sleep_for(seconds: float, sooner: asyncio.Event) -> None:
@@ -47,8 +44,8 @@ class Timer(NamedTuple):
 
 
 class Timers:
-    def __init__(self, db: Database, clock: Callable[[], float], uptime: Uptime) -> None:
-        self._db, self._clock, self._uptime = db, clock, uptime
+    def __init__(self, db: Database, clock: Callable[[], float]) -> None:
+        self._db, self._clock = db, clock
         self.handlers: dict[str, Callable[[str], Awaitable[float | None]]] = {}
         """By kind. Each gets the key, and says when to come again. It may be called early, or twice."""
         self._sleeping_until: dict[str, float] = {}
@@ -78,8 +75,7 @@ class Timers:
         """Returns when the next one is due."""
         while in_touch() and (upcoming := await sql.earliest(self._db, kind, BATCH)):
             if upcoming[0]["due"] > self._clock():
-                pause = PAUSE_IN_AN_OUTAGE if self._uptime.missing else 0
-                return max(float(upcoming[0]["due"]), self._clock() + pause)
+                return float(upcoming[0]["due"])
             for timer in upcoming:
                 if timer["due"] <= self._clock():
                     await self._fire(timer)

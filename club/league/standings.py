@@ -25,7 +25,7 @@ async def current_season(club: Club, guild_id: int) -> Season | None:
 async def leaderboard(
     club: Club, guild_id: int, user_id: int, metric: Metric, scope: int | None, page: int, game_format: str
 ) -> Leaderboard:
-    db, (board, game_format) = club.db, await _board(club, guild_id, metric, scope, game_format)
+    db, (board, game_format, formats) = club.db, await _board(club, guild_id, metric, scope, game_format)
     entries = await boards.page(db, board, page * PAGE, PAGE + 1)
     return Leaderboard(
         Query(metric, board.scope, page, game_format),
@@ -33,7 +33,7 @@ async def leaderboard(
         has_more=len(entries) > PAGE,
         mine=await boards.entry(db, board, await club.player_id(user_id)),
         seasons=await seasons.recent(db, guild_id, SEASONS_LISTED),
-        formats=await boards.formats(db, guild_id),
+        formats=formats,
         zone=(await GuildSettings.of(club, guild_id)).zone,
         recounting=bool(await outcomes.uncounted(db, guild_id, 1)),
     )
@@ -77,12 +77,12 @@ async def podium(club: Club, season_id: int) -> Podium:
 
 async def _board(
     club: Club, guild_id: int, metric: Metric, scope: int | None, game_format: str = ""
-) -> tuple[Board, str]:
-    """With no scope, this season if it has begun and else all time. Also the format that it is for."""
+) -> tuple[Board, str, list[str]]:
+    """With no scope, this season if it has begun and else all time. Also its format, and all there are."""
     if scope is None:
         season = await current_season(club, guild_id)
         scope = season.id if season else ALL_RATED
     if game_format not in (formats := await boards.formats(club.db, guild_id)):
         usual = format_of((await GuildSettings.of(club, guild_id)).default_rules)
         game_format = usual if usual in formats or not formats else formats[0]
-    return Board(guild_id, scope, metric.board(game_format)), game_format
+    return Board(guild_id, scope, metric.board(game_format)), game_format, formats

@@ -25,7 +25,8 @@ async def note(club: Club, removed: Mapping[int, bool]) -> None:
 async def take_stock(club: Club, here: Container[int]) -> None:
     """The bot may have been removed from servers, or added again, while it was away."""
     dates = await sql.removal_dates(club.db)
-    await note(club, {key: at is None for key, at in dates.items() if (key in here) == (at is not None)})
+    if changed := {key: at is None for key, at in dates.items() if (key in here) == (at is not None)}:
+        await note(club, changed)
 
 
 async def purge_in_time(club: Club, key: str) -> float | None:

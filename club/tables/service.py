@@ -29,6 +29,8 @@ T = TypeVar("T")
 Action = Callable[[Change], object]
 
 CACHED_TABLES = 200
+# In an outage each deadline keeps moving ahead, so one that is near would be woken without end.
+PAUSE_IN_AN_OUTAGE = 2
 
 
 class Club:
@@ -37,7 +39,7 @@ class Club:
         self.clock = clock
         self.world = world
         self.uptime = Uptime(db, clock)
-        self.timers = Timers(db, clock, self.uptime)
+        self.timers = Timers(db, clock)
         self.timers.handlers[KIND] = self._wake
         self.outbox = Outbox(db)
         self.hooks = Hooks()
@@ -199,7 +201,9 @@ class Club:
             await asyncio.to_thread(upkeep.settle, change)
         else:
             upkeep.settle(change)
-        if table == before and action is not _nothing:
+        if self.uptime.missing and table.wake_at is not None:
+            table.wake_at = max(table.wake_at, now + PAUSE_IN_AN_OUTAGE)
+        if table == before:
             return table
         writes = [*self._writes(before, change)]
         try:
@@ -225,7 +229,7 @@ class Club:
             yield from hook(table)
 
     async def _wake(self, table_id: str) -> float | None:
-        return (await self.change(table_id, _nothing)).wake_at
+        return (await self.change(table_id, lambda _change: None)).wake_at
 
     def _remember(self, table: Table) -> None:
         self._cache[table.id] = table
@@ -242,10 +246,6 @@ class Club:
         self._saving.add(task)
         task.add_done_callback(self._saving.discard)
         return await asyncio.shield(task)
-
-
-def _nothing(_: Change) -> None:
-    """Always saved, because the stored time to wake may be earlier than the cached one."""
 
 
 def _update_player(change: Change, player: Player) -> None:

@@ -4,8 +4,6 @@ Deadlines are worked out from the state each time, so none can be stale. Only th
 stored, as the table's timer, and waking a table is a change that does nothing but this.
 """
 
-import math
-
 from club.clocks.timeline import Timeline
 from club.tables import absence, autoplay, deadlines, lobby, news, pauses, pings
 from club.tables.change import Change
@@ -80,7 +78,7 @@ def _advance(change: Change) -> bool:
         rounds = [each.round for each in owed if each.seat == index and seat.control is Control.PERSON]
         deadlines.track(table, seat, rounds, change.now)
         seat.deadline = deadlines.deadline(table, seat, change.world.downtime)
-    late = [at for at, seat in enumerate(table.seats) if (seat.deadline or math.inf) <= change.now]
+    late = [at for at, seat in enumerate(table.seats) if seat.deadline and seat.deadline <= change.now]
     for index in late:
         if table.status is Status.PLAYING:
             _time_out(change, index)

@@ -70,10 +70,12 @@ class TableView(Terms):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return self.game.totals if self.game else ()
+        assert self.game
+        return self.game.totals
 
     def totals_after(self, round_number: int) -> tuple[int, ...]:
-        return self.game.totals_after(round_number) if self.game else ()
+        assert self.game
+        return self.game.totals_after(round_number)
 
     @property
     def side_by_side(self) -> bool:

@@ -1,5 +1,7 @@
 """What managers can do."""
 
+from discord import Object
+
 from club.servers.settings import GuildSettings, configure
 from club.tables.pace import Pace
 from cogs.admin import screens, verbs
@@ -30,7 +32,7 @@ async def set_language(tap: Tap) -> None:
 
 @verbs.channels.handler
 async def allow_channels(tap: Tap) -> None:
-    await save_settings(tap, channels=[int(each) for each in tap.data.get("values", []) if each.isdecimal()])
+    await save_settings(tap, channels=[parse(Object, each).id for each in tap.data.get("values", [])])
 
 
 @verbs.defaults.handler

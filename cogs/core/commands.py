@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, cast
 
 import discord
 from discord import Locale, app_commands
-from discord.app_commands import Choice, Range, locale_str
+from discord.app_commands import Choice, Range, TranslationContextTypes, locale_str
 from discord.app_commands import TranslationContextLocation as Where
 
 from club.tables.service import Club
@@ -64,7 +64,9 @@ class Commands(app_commands.Group):
 class Translator(app_commands.Translator):
     """Gives Discord the commands' names and descriptions in each of our languages."""
 
-    async def translate(self, string: locale_str, locale: Locale, context: Any) -> str | None:
+    async def translate(
+        self, string: locale_str, locale: Locale, context: TranslationContextTypes
+    ) -> str | None:
         language = language_for(locale)
         if language == ENGLISH or context.location is Where.group_name:
             return None

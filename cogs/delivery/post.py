@@ -8,7 +8,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import aiohttp
 import discord
@@ -73,8 +73,13 @@ class Post:
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
 
         async def send(screen: Screen) -> int:
-            how: dict[str, Any] = {"nonce": nonce, "allowed_mentions": mentions, "silent": letter.silent}
-            message = await channel.send(view=screen, files=screen.files(), **how)
+            message = await channel.send(
+                view=screen,
+                files=screen.files(),
+                nonce=nonce,
+                allowed_mentions=mentions,
+                silent=letter.silent,
+            )
             return message.id
 
         return await self._with_picture_if_allowed(channel_id, letter.screen, send)

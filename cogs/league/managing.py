@@ -40,8 +40,11 @@ async def set_up_ratings(
     default_rules_only: bool | None = None,
     title_games: Range[int, 1, 100] | None = None,
 ) -> None:
-    names = "min_people", "rate_default_rules_only", "title_games"
-    given = dict(zip(names, (min_people, default_rules_only, title_games), strict=True))
+    given = {
+        "min_people": min_people,
+        "rate_default_rules_only": default_rules_only,
+        "title_games": title_games,
+    }
     await save_settings(tap, **{name: value for name, value in given.items() if value is not None})
 
 

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from club.clocks.units import MINUTE
+from club.clocks.timers import RETRY
 from club.league import standings
 from club.outbox import Debt, Purpose
 from club.servers.settings import configure
@@ -16,8 +16,6 @@ from cogs.i18n import _, speaking
 from cogs.league.screens import boards
 
 log = logging.getLogger(__name__)
-
-RETRY = 5 * MINUTE
 
 
 class PodiumSender(Sender):

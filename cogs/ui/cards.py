@@ -89,7 +89,7 @@ def hand_lines(rules: Rules, cards: Iterable[Card], heading: bool = True) -> str
 
 
 def card_button(
-    rules: Rules, card: Card, tap: str, style: ButtonStyle, text: str | None = None, disabled: bool = False
+    rules: Rules, card: Card, tap: str, style: ButtonStyle, *, text: str | None = None, disabled: bool = False
 ) -> Button:
     if in_words():
         return button(text or spoken(rules, card), tap, style, disabled=disabled)

@@ -34,6 +34,7 @@ def button(
     label: str,
     tap: str,
     style: ButtonStyle = ButtonStyle.secondary,
+    *,
     emoji: str | None = None,
     disabled: bool = False,
 ) -> Button:
@@ -41,7 +42,7 @@ def button(
 
 
 def row(*buttons: Button | None) -> Item | None:
-    return next(iter(rows(buttons)), None)
+    return ui.ActionRow(*filter(None, buttons)) if any(buttons) else None
 
 
 def rows(buttons: Iterable[Button | None], a_row: int = ROW_WIDTH) -> list[Item]:

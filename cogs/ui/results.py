@@ -32,9 +32,8 @@ class OriginWords(NamedTuple):
 
 
 def itemised(score: Score) -> str:
-    bid = {Verdict.MADE: _("bid {bid}, made", bid=score.bid), Verdict.ZERO_MADE: _("bid 0, made")}.get(
-        score.verdict
-    ) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
+    made = {Verdict.MADE: _("bid {bid}, made", bid=score.bid), Verdict.ZERO_MADE: _("bid 0, made")}
+    bid = made.get(score.verdict) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
     items = [f"{bid}: {signed(score.base)}"]
     if score.cannonball:
         items[0] = f"{mark('💣', _('Cannonball') + ',')} {items[0]}"

@@ -99,7 +99,8 @@ def numbered(trick_number: int) -> str:
 def log(view: TableView, round_: RoundView, first: int = 1) -> str:
     """Each finished trick from that one on."""
     shown = []
-    for n, trick in [*enumerate(round_.tricks, start=1)][max(first - 1, 0) :]:
+    for n in range(max(first, 1), len(round_.tricks) + 1):
+        trick = round_.tricks[n - 1]
         asides = moments.zero_sunk(view, round_, n), allies(view, [trick]), power_after(view, round_, n)
         shown += [small(f"{numbered(n)} {verdict(view, trick)}"), who_played_what(view, trick)]
         shown += map(small, asides)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from club.league.achievements import Achievement
-from club.league.entries import HeadToHead, Participation, Stats
+from club.league.entries import Participation, Stats
 from club.league.profiles import Metric, Profile
 from cogs.i18n import N_, _, ngettext
 from cogs.league.screens import charts
@@ -55,7 +55,8 @@ def stats(name: str, shown: Stats, rival: str = "") -> Screen:
     wins, bids = profile.best_win_streak, profile.best_bid_streak
     streaks = _("Best streaks: {wins} in wins, {bids} in bids made", wins=wins, bids=bids)
     head = lines(title, record, _rating(shown), small(streaks))
-    versus = _versus(rival, shown.versus) if shown.versus else None
+    against = N_("Against **{name}**: {ahead} ahead, {level} level, {behind} behind")
+    versus = _(against, name=safe(rival), **shown.versus._asdict()) if shown.versus else None
     details = _charts(shown), _bidding(profile), _captures(profile)
     return screen(head, versus, divider(), *details, divider(), _achievements(profile))
 
@@ -82,11 +83,6 @@ def _charts(shown: Stats) -> Picture:
         lines(history and f"{titles[0]}: {history}", in_words),
         lines(f"{titles[0]}: {mark(spark, history)}" if len(recent) > 1 else None, small(in_brief)),
     )
-
-
-def _versus(name: str, record: HeadToHead) -> str:
-    against = N_("Against **{name}**: {ahead} ahead, {level} level, {behind} behind")
-    return _(against, name=safe(name), **record._asdict())
 
 
 def _bidding(profile: Profile) -> str:

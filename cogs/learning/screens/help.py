@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.i18n import _
 from cogs.learning import verbs
-from cogs.ui.controls import button, rows
+from cogs.ui.controls import button, row
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import lines, small
 
@@ -12,7 +12,7 @@ from cogs.ui.text import lines, small
 def welcome() -> Screen:
     ahoy = _("Ahoy! Open a table with `/skullking new`, and play live in half an hour or over days.")
     more = small(_("`/skullking help` lists the rest. Managers have `/skullking-admin`."))
-    return screen(lines("### 🏴‍☠️ " + _("Skull King"), ahoy, more), *_ways_in())
+    return screen(lines("### 🏴‍☠️ " + _("Skull King"), ahoy, more), _ways_in())
 
 
 def help_screen() -> Screen:
@@ -27,10 +27,10 @@ def help_screen() -> Screen:
             "**Glory**\n`standings`, `leaderboard`, `stats` and `history`\n"
             "**More**\n`judge` settles a trick at a real table\n`privacy` shows or deletes your data"
         ),
-        *_ways_in(),
+        _ways_in(),
     )
 
 
-def _ways_in() -> list[Item]:
+def _ways_in() -> Item | None:
     learn = button(_("Learn in 3 minutes"), verbs.learn(), ButtonStyle.success)
-    return rows([learn, button(_("Rules"), verbs.rules())])
+    return row(learn, button(_("Rules"), verbs.rules()))

@@ -11,3 +11,11 @@ async def test_managers_set_defaults_and_channels_and_end_tables(server):
     tables = (await boss.admin("tables")).message
     await boss.choose(tables, "end", *tables.options("end"))
     assert "A manager closed" in lobby.text
+
+
+async def test_a_channel_that_is_no_id_is_refused_and_lifts_no_restriction(server):
+    boss = server.member("Boss", manager=True)
+    shown = (await boss.admin("settings")).message
+    await boss.forge(shown, "channels:", [str(server.channel.id)])
+    assert "do not recognise" in (await boss.forge(shown, "channels:", ["games"])).text
+    assert server.sql("SELECT settings ->> '$.channels[0]' FROM guilds") == [(server.channel.id,)]

@@ -117,3 +117,12 @@ async def test_time_when_the_bot_was_down_is_not_charged(server):
     assert stand_in_moves(server) == 0
     await server.wait(1)
     assert stand_in_moves(server) == 1
+
+
+async def test_a_deadline_that_an_outage_holds_just_ahead_is_not_woken_without_pause(server):
+    ada, _ = crew = server.crew(2)
+    await server.start_game(crew)
+    await server.wait(min(seat.deadline for seat in (await server.table()).seats) - server.now - 0.5)
+    server.bot.club.uptime.lose("a shard")
+    await ada.open_hand()
+    assert (await server.table()).wake_at - server.now > 1.5

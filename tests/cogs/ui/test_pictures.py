@@ -5,10 +5,15 @@ import pytest
 from PIL import Image
 from simcord.components import walk_components
 
+from cogs.client import SkullKingBot
+from cogs.runtime import Runtime
 from cogs.ui import fitting
+from cogs.ui.cards import card_text
 from cogs.ui.faces import FACES
 from cogs.ui.pictures.canvas import drawable
+from game.cards import BY_ID
 from game.notation import CardReader
+from game.rules import Rules
 
 
 def alt_text(message):
@@ -119,3 +124,10 @@ async def test_a_hand_in_text_is_broken_between_cards_into_lines_that_fit_a_phon
     assert len(cards) == 10
     assert all(re.fullmatch(r"<:\w+:\d+>(\d+| .+)", card) for card in cards)
     assert max(map(fitting.width, shown)) <= fitting.PLAIN_LINE
+
+
+async def test_one_bots_emojis_are_not_anothers(start_server):
+    with_emojis = await start_server(emojis=True)
+    assert with_emojis.bot.services.post.emojis
+    assert not SkullKingBot(None, Runtime()).services.post.emojis
+    assert card_text(Rules(), BY_ID["G7"]) == "🦜7"
