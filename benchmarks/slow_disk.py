@@ -4,11 +4,20 @@ import sys
 import time
 
 from bot import main
-from club.store import database
+from club.store import writer
 from tests.support.child import use_stand_in
 
+transact = writer.transact
+
+
+def transact_slowly(*arguments):
+    try:
+        return transact(*arguments)
+    finally:
+        time.sleep(0.004)
+
+
 if __name__ == "__main__":
-    transact = database.transact
-    database.transact = lambda *arguments: (transact(*arguments), time.sleep(0.004))
+    writer.transact = transact_slowly
     use_stand_in()
     sys.exit(main())

@@ -70,14 +70,13 @@ class Outbox:
         )
 
     async def debts(self, owner: Owner) -> list[Debt]:
-        sent = self._sent  # A flush during the read swaps the dictionary, not this one's content.
-        rows = await self._db.read(
+        rows = self._db.look_up(
             """SELECT id, topic, number, player_id, by_dm, wanted, repost, nonce, channel_id, message_id
                FROM messages WHERE kind = ? AND key = ? AND wanted > sent ORDER BY id""",
             *owner,
         )
         debts = (Debt(row["id"], Purpose(*row[1:5]), *row[5:]) for row in rows)
-        return [it for it in debts if max(sent.get(it.id, 0), self._sent.get(it.id, 0)) < it.version]
+        return [it for it in debts if self._sent.get(it.id, 0) < it.version]
 
     async def posted(self, debt: Debt, channel_id: int, message_id: int, *, current: bool = True) -> None:
         await self._db.execute(

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 
 # Structs are made several times faster than named tuples, and hold no cycles for the collector to look for.
-class Value(Struct, frozen=True, gc=False):
+class Value(Struct, frozen=True, gc=False, array_like=True):
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)
 

@@ -9,7 +9,7 @@ from club.store.database import Database, as_json
 
 
 async def find(db: Database, user_id: int) -> Player | None:
-    rows = await db.read("SELECT id, preferences FROM players WHERE user_id = ?", user_id)
+    rows = db.look_up("SELECT id, preferences FROM players WHERE user_id = ?", user_id)
     return Player(rows[0][0], user_id, msgspec.json.decode(rows[0][1], type=Preferences)) if rows else None
 
 

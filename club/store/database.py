@@ -1,8 +1,8 @@
-"""The SQLite file: opening it, and its two connections."""
+"""The SQLite file: opening it, and its connections."""
 
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,10 @@ import msgspec
 from club.store.backups import back_up_in_turn
 from club.store.errors import as_store_error
 from club.store.files import check, migrations, read_only
+from club.store.writer import Statement as Statement
+from club.store.writer import Writer
 
 Row = sqlite3.Row
-Statement = tuple[str, Sequence[Any]]
-
 
 # Seconds. A whole check grows with the file, so a start does what fits; backups and `doctor` do the rest.
 CHECK_AT_START = 0.25
@@ -44,10 +44,16 @@ def as_json(value: object) -> str:
 
 
 class Database:
-    """Reads have a connection of their own, so that they never wait for a commit or see half of one."""
+    """Reads have connections of their own, so that they never wait for a commit or see half of one."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._writer, self._reader = writer, reader
+    def __init__(self, writer: Writer, reader: aiosqlite.Connection, at_hand: sqlite3.Connection) -> None:
+        self._writer, self._reader, self._at_hand = writer, reader, at_hand
+        reader.row_factory = at_hand.row_factory = Row
+
+    def look_up(self, sql: str, *parameters: Any) -> list[Row]:
+        """Only for a few rows, by key. It runs at once: a trip to a thread would cost four times as much."""
+        with as_store_error():
+            return self._at_hand.execute(sql, parameters).fetchall()
 
     async def read(self, sql: str, *parameters: Any) -> list[Row]:
         with as_store_error():
@@ -65,21 +71,11 @@ class Database:
 
     async def write(self, statements: Iterable[Statement]) -> None:
         """All of the statements, or none."""
-        # aiosqlite has no public way to run a function on its thread. One trip there for the whole
-        # transaction costs a third of one for each statement, and nothing can come in between.
-        writer: Any = self._writer
         with as_store_error():
-            await writer._execute(transact, writer._conn, list(statements))
+            await self._writer.write(list(statements))
 
     async def execute(self, sql: str, *parameters: Any) -> None:
         await self.write([(sql, parameters)])
-
-
-def transact(connection: sqlite3.Connection, statements: list[Statement]) -> None:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        for sql, parameters in statements:
-            connection.execute(sql, parameters)
 
 
 @asynccontextmanager
@@ -106,13 +102,14 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "PRAGMA secure_delete=ON;"
             )
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-        reader.row_factory = Row
-        yield Database(writer, reader)
+            at_hand = stack.enter_context(closing(sqlite3.connect(path, timeout=WAIT_FOR_LOCK)))
+        stack.push_async_callback((groups := Writer(writer)).finish)
+        yield Database(groups, reader, at_hand)
 
 
 @asynccontextmanager
 async def open_to_read(path: Path) -> AsyncIterator[Database]:
     """For a look at a database that a running bot may be using."""
     async with aiosqlite.connect(read_only(path), uri=True) as reader:
-        reader.row_factory = Row
-        yield Database(reader, reader)
+        with closing(sqlite3.connect(read_only(path), uri=True)) as at_hand:
+            yield Database(Writer(reader), reader, at_hand)

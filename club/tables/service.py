@@ -213,6 +213,7 @@ class Club:
             # The commit may have gone through all the same; only the file knows.
             self._cache.pop(table.id, None)
             raise
+        table.has_snapshot = True
         self._remember(table)
         for listener in self.listeners:
             listener(table)

@@ -1,9 +1,10 @@
-"""Loading and saving tables. A game is stored as its rules, seed and moves."""
+"""Loading and saving tables. A game is stored as its rules, seed and moves, with a snapshot beside them."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import fields
 from functools import lru_cache
+from itertools import zip_longest
 
 import msgspec
 
@@ -13,46 +14,66 @@ from club.store.database import Database, Statement, as_json, insert
 from club.tables.change import Change
 from club.tables.status import Status
 from club.tables.table import Table, TableState
+from game import snapshot
 from game.deal import SeededDealer
-from game.moves import encode
+from game.game import Game
+from game.moves import decode, encode
 from game.record import RecordedMove
-from game.resuming import StoredMove, resume
 from game.rules import Rules
 from game.scoring import places
 
 STATE = "iif(json_valid(state), state, '{}')"
 """A table's state in a query over many, so that one damaged row does not fail it for the rest."""
 _STATE_FIELDS = [field.name for field in fields(TableState)]
-_PEOPLE = msgspec.json.Decoder(list[tuple[int, int | None, str, str]])
-_MOVES = msgspec.json.Decoder(list[StoredMove])
+_UPDATE = "UPDATE tables SET channel_id = ?, status = ?, state = ?, started_at = ?, ended_at = ? WHERE id = ?"
+_STATE = msgspec.json.Decoder(TableState)
+_PEOPLE = msgspec.json.Decoder(list[tuple[int, int | None, Preferences, str]])
 
 
 async def load(db: Database, table_id: str) -> Table | None:
-    # One query, because most taps in an async game find their table no longer in memory.
-    rows = await db.read(
+    rows = db.look_up(
         """SELECT *, (SELECT due FROM timers WHERE kind = 'table' AND key = ?1) AS wake_at,
-               (SELECT json_group_array(json_array(id, user_id, preferences, name))
-                FROM people JOIN players ON id = player_id WHERE table_id = ?1) AS people,
-               (SELECT json_group_array(json_array(round, seat, kind, payload))
-                FROM (SELECT * FROM moves WHERE table_id = ?1 ORDER BY number)) AS moves
+               (SELECT coalesce(max(number), 0) FROM moves WHERE table_id = ?1) AS move_count,
+               (SELECT json_group_array(json_array(id, user_id, json(preferences), name))
+                FROM people JOIN players ON id = player_id WHERE table_id = ?1) AS people
            FROM tables WHERE id = ?1""",
         table_id,
     )
     if not rows:
         return None
     columns = dict(rows[0])
-    state = msgspec.json.decode(columns.pop("state"), type=TableState)
-    people, moves = _PEOPLE.decode(columns.pop("people")), _MOVES.decode(columns.pop("moves"))
+    state, people = _STATE.decode(columns.pop("state")), _PEOPLE.decode(columns.pop("people"))
     columns |= {"status": Status(columns["status"]), "rules": _rules(columns["rules"])}
     table = Table(**columns, **vars(state))
-    table.people = {
-        key: Person(Player(key, user_id, msgspec.json.decode(preferences, type=Preferences)), name)
-        for key, user_id, preferences, name in people
-    }
+    table.people = {key: Person(Player(key, user_id, its), name) for key, user_id, its, name in people}
     if table.started_at is not None:
-        table.game = resume(table.rules, len(table.seats), SeededDealer(table.seed), moves)
-        table.move_count = len(moves)
+        table.game = _from_snapshot(db, table)
+        table.has_snapshot = table.game is not None
+        table.game = table.game or await replayed(db, table)
     return table
+
+
+async def replayed(db: Database, table: Table) -> Game:
+    """The game by its moves alone. Raises if they are not all there, or not legal."""
+    made = [decode(each.round, each.seat, each.kind, each.payload) for each in await moves(db, table.id)]
+    if len(made) < table.move_count:
+        raise ValueError("a move is missing")
+    start = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
+    return start.replay(made[: table.move_count])
+
+
+def _from_snapshot(db: Database, table: Table) -> Game | None:
+    rows = db.look_up(
+        "SELECT moves, rounds, data FROM snapshots WHERE table_id = ? AND format = ? ORDER BY round",
+        *(table.id, snapshot.FORMAT),
+    )
+    if not rows or max([(row[0], row[1]) for row in rows]) != (table.move_count, len(rows)):
+        return None
+    try:
+        rounds = tuple([snapshot.unpack(row[2], table.rules) for row in rows])
+    except (ValueError, LookupError, TypeError):
+        return None
+    return Game(table.rules, len(table.seats), SeededDealer(table.seed), rounds)
 
 
 @lru_cache(maxsize=64)
@@ -63,14 +84,18 @@ def _rules(stored: str) -> Rules:
 def save(before: Table | None, change: Change) -> Iterator[Statement]:
     table = change.table
     state = as_json({name: getattr(table, name) for name in _STATE_FIELDS})
-    changing = (table.channel_id, table.status, json.dumps(table.rules.to_json()), state)
-    yield (
-        """INSERT INTO tables (id, guild_id, seed, created_at, channel_id, status, rules, state,
-                               started_at, ended_at)
-           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO UPDATE
-           SET channel_id = ?5, status = ?6, rules = ?7, state = ?8, started_at = ?9, ended_at = ?10""",
-        (table.id, table.guild_id, table.seed, table.created_at, *changing, table.started_at, table.ended_at),
-    )
+    changing = (table.channel_id, table.status, state, table.started_at, table.ended_at, table.id)
+    if before is None:
+        yield (
+            """INSERT INTO tables (channel_id, status, state, started_at, ended_at, id, guild_id, seed,
+                                   created_at, rules) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            (*changing, table.guild_id, table.seed, table.created_at, json.dumps(table.rules.to_json())),
+        )
+        yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild_id,)
+    else:
+        yield _UPDATE, changing
+    if before and before.rules is not table.rules:
+        yield "UPDATE tables SET rules = ? WHERE id = ?", (json.dumps(table.rules.to_json()), table.id)
     if before is None or _people(before) != _people(table):
         yield "DELETE FROM people WHERE table_id = ?", (table.id,)
         yield from insert("people", _people(table))
@@ -79,8 +104,19 @@ def save(before: Table | None, change: Change) -> Iterator[Statement]:
     if change.moves and table.game and table.game.finished:
         ranked = zip(table.game.totals, places(table.game.totals), strict=True)
         yield from insert("results", [(table.id, seat, *result) for seat, result in enumerate(ranked)])
-    if before is None:
-        yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild_id,)
+    yield from _save_snapshot(before, table)
+
+
+def _save_snapshot(before: Table | None, table: Table) -> Iterator[Statement]:
+    """Only the rounds that have changed. A game that is over is seldom loaded, and keeps none."""
+    if table.game and table.status is Status.PLAYING:
+        kept = before.game if before and before.has_snapshot and before.rules is table.rules else None
+        rounds, stamp = table.game.rounds, (snapshot.FORMAT, table.move_count, len(table.game.rounds))
+        changed = (new for new, old in zip_longest(rounds, kept.rounds if kept else ()) if new is not old)
+        rows = [(table.id, each.number, *stamp, snapshot.pack(each)) for each in changed]
+        yield from insert("snapshots", rows, replace=True)
+    elif before and before.status is Status.PLAYING:
+        yield "DELETE FROM snapshots WHERE table_id = ?", (table.id,)
 
 
 def delete(table_id: str) -> Iterator[Statement]:

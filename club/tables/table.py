@@ -99,6 +99,8 @@ class Table(TableState):
     """Everyone who holds or has held a seat, by player id."""
     game: Game | None = None
     move_count: int = 0
+    has_snapshot: bool = field(default=True, compare=False)
+    """False if its game had to be replayed. Its next save makes the snapshot again."""
     views: dict[int | None, Any] = field(default_factory=dict, init=False, compare=False)
     """Those worked out so far, by seat. A table is not altered once it has been viewed."""
 

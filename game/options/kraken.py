@@ -8,7 +8,7 @@ from game.outcomes import Outcome, Why
 
 
 class Kraken(Option):
-    name, cards, plain_turns = "kraken", (KRAKEN,), True
+    name, cards = "kraken", (KRAKEN,)
     words: Mapping[str, str] = {"KRA": "kraken"}
 
     def judge(self, trick: Sequence[Card], strongest: int) -> Outcome:

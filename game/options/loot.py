@@ -10,7 +10,7 @@ LOOT_POINTS = 20
 
 
 class Loot(Option):
-    name, cards, plain_turns = "loot", LOOT, True
+    name, cards = "loot", LOOT
     words: Mapping[str, str] = {"LOOT": "loot"}
 
     def count(self, tallies: list[Tally], tricks: Sequence[Trick]) -> list[Tally]:

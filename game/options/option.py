@@ -25,8 +25,6 @@ class Option:
     """They are dealt face down after the seats', and are played by `play`."""
     decisions: tuple[Decision, ...] = ()
     """Those that it may make a round owe."""
-    plain_turns = False
-    """Whether a round is still just bids, then a card from each seat in turn, as `resuming` needs."""
 
     def conflict(self, switches: Collection[str]) -> Conflict | None:
         """What is wrong with having those options on together."""

@@ -13,7 +13,7 @@ def worth(cards_dealt: int, cannonball: bool) -> int:
 
 
 class Rascal(Option):
-    name, plain_turns = "rascal", True
+    name = "rascal"
 
     def score(self, tally: Tally, so_far: Score) -> Score:
         miss = abs(tally.bid - tally.won)

@@ -8,7 +8,7 @@ from game.outcomes import Outcome, Why
 
 
 class Whale(Option):
-    name, cards, plain_turns = "whale", (WHALE,), True
+    name, cards = "whale", (WHALE,)
     words: Mapping[str, str] = {"WHA": "whale, white whale"}
 
     def judge(self, trick: Sequence[Card], strongest: int) -> Outcome:

@@ -10,8 +10,8 @@ from game.computer.heuristic import choose
 from game.errors import IllegalMove
 from game.game import Game
 from game.moves import Play, decode, encode
-from game.resuming import resume
 from game.rules import Rules
+from game.snapshot import pack, unpack
 from game.views import view_game, view_round
 from tests.support.cards import games, random_steps, redealt
 
@@ -87,12 +87,7 @@ def test_views_and_the_computer_know_nothing_of_hidden_cards_or_bids(start):
 
 
 @given(games())
-def test_a_stored_game_is_picked_up_exactly_where_it_stood(start):
-    first, log = start[0], []
+def test_a_round_comes_back_from_its_snapshot_as_it_was(start):
     for game, move in random_steps(*start):
-        log.append((move.round, move.seat, *map(str, encode(move))))
-        after = game.apply(move)
-        if after.finished or start[1].random() < 0.2:
-            resumed = resume(first.rules, first.seats, first.dealer, log)
-            for ours, theirs in zip(resumed.rounds, after.rounds, strict=True):
-                assert ours == theirs.but(undealt=ours.undealt if ours.scores else theirs.undealt)
+        round_ = game.apply(move).round(move.round)
+        assert unpack(pack(round_), game.rules) == round_

@@ -10,12 +10,14 @@ import os
 import re
 import sys
 import time
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from aiohttp import WSMsgType, web
+
+from tests.support.rate_limits import RateLimits, Refusal
 
 TOKEN = "right.token.here"
 APPLICATION = 1000
@@ -77,11 +79,6 @@ class Interaction:
     follow_ups: list = field(default_factory=list)
 
 
-class Refusal(Exception):
-    def __init__(self, status, code=0, **extra):
-        self.status, self.body = status, {"message": "refused", "code": code, **extra}
-
-
 class Discord:
     def __init__(self, guilds=1, channels=1, roles=1, shards=1):
         self.shards, self.roles = shards, roles
@@ -99,11 +96,12 @@ class Discord:
         """Called with each request. It may raise Refusal, or take its time."""
         self.fault_after = None
         """The same, but once the request has had its effect."""
+        self.limits = RateLimits()
         self.limited = False
+        """Whether the limits are told and enforced."""
         self.accepting = True
         self.deletes = True
         """Off for a bot that deletes one message again and again."""
-        self._recent = defaultdict(deque)
         self.ready = asyncio.Event()
         self.url = ""
 
@@ -226,10 +224,11 @@ class Discord:
                 raise Refusal(503)
             if self.fault:
                 await self.fault(request.method, path)
-            if not path.startswith(("/interactions", "/webhooks")):
-                if request.headers.get("Authorization") != f"Bot {TOKEN}":
-                    raise Refusal(401)
-                self._limit("global", 50, 1)
+            by_token = path.startswith(("/interactions", "/webhooks"))
+            if not by_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise Refusal(401)
+            if self.limited:
+                self.limits.spend(request.method, path, headers)
             status, answer = 200, self._route(request.method, path.strip("/").split("/"), body)
             if self.fault_after:
                 await self.fault_after(request.method, path)
@@ -239,14 +238,6 @@ class Discord:
             status, answer = refusal.status, refusal.body
             self.calls["refused", status] += 1
         return web.Response(status=status, body=json.dumps(answer).encode(), headers=headers)
-
-    def _limit(self, bucket, calls, seconds):
-        recent, now = self._recent[bucket], time.monotonic()
-        while recent and recent[0] <= now - seconds:
-            recent.popleft()
-        if self.limited and len(recent) >= calls:
-            raise Refusal(429, retry_after=recent[0] + seconds - now, **{"global": bucket == "global"})
-        recent.append(now)
 
     def _route(self, method, path, body):
         match method, *path:
@@ -304,7 +295,6 @@ class Discord:
             if method == "PATCH":
                 self.archived.discard(channel)
             return {"id": str(channel)}
-        self._limit(channel, 5, 5)
         if rest == ["messages"]:
             self.archived.discard(channel)
             if body["nonce"] not in self.nonces:
@@ -318,6 +308,8 @@ class Discord:
         if method == "DELETE" and self.deletes:
             self.delete(message)
         elif method == "PATCH":
+            if time.monotonic() - message.sent_at > 3600:
+                self.limits.edit_old_message(channel)
             message.body, message.edited_at = body, time.monotonic()
         return message.payload()  # For a new thread too: it has the id of its first message.
 

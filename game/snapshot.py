@@ -1,0 +1,111 @@
+"""A round as bytes, so that a stored game is picked up where it stands without replaying its moves.
+
+The moves stay the truth. A snapshot in another `FORMAT` is not read, but made again from them.
+"""
+
+from collections.abc import Iterable
+from operator import attrgetter
+from zlib import crc32
+
+from msgspec import Struct, msgpack
+
+from game.cards import BY_ID, Card
+from game.moves import Owed
+from game.outcomes import Bonus, Outcome, Score, Trick
+from game.round import Round
+from game.round_state import PowerUse
+from game.rules import Rules
+
+# Raise this when the same moves would give another round, as a corrected score does.
+_VERSION = 1
+_SHAPES = [each.__struct_fields__ for each in (Round, Trick, Outcome, Score, PowerUse)]
+FORMAT = crc32(repr((_VERSION, _SHAPES, [*BY_ID])).encode())
+
+_POSITION = attrgetter("position")
+_AT_POSITION = tuple(BY_ID.values()).__getitem__
+
+
+class _Packed(Struct, array_like=True, gc=False):
+    """A `Round`, with a byte for each card. The few cards inside its other values come back as copies."""
+
+    number: int
+    size: int
+    hands: list[bytes]
+    undealt: bytes
+    bids: tuple[int | None, ...]
+    order: tuple[int, ...]
+    revealed: bool
+    trick: bytes
+    tricks: list[tuple[tuple[int, ...], bytes, Outcome]]
+    pending: tuple[Owed, ...]
+    shots: tuple[int | None, ...]
+    powers: tuple[PowerUse, ...]
+    choices: bytes
+    scores: tuple[Score, ...]
+
+
+_DECODER = msgpack.Decoder(_Packed)
+
+
+def pack(round_: Round) -> bytes:
+    packed = _Packed(
+        number=round_.number,
+        size=round_.size,
+        hands=[_bytes(hand) for hand in round_.hands],
+        undealt=_bytes(round_.undealt),
+        bids=round_.bids,
+        order=round_.order,
+        revealed=round_.revealed,
+        trick=_bytes(round_.trick),
+        tricks=[(each.seats, _bytes(each.cards), each.outcome) for each in round_.tricks],
+        pending=round_.pending,
+        shots=round_.shots,
+        powers=round_.powers,
+        choices=_bytes(round_.choices),
+        scores=round_.scores,
+    )
+    return msgpack.encode(packed)
+
+
+def unpack(data: bytes, rules: Rules) -> Round:
+    """Raises ValueError or LookupError if it is damaged."""
+    packed = _DECODER.decode(data)
+    tricks = [
+        Trick(seats, _cards(cards), it.but(bonuses=_bonuses(it.bonuses)) if it.bonuses else it)
+        for seats, cards, it in packed.tricks
+    ]
+    powers = [it.but(seen=_originals(it.seen), discarded=_originals(it.discarded)) for it in packed.powers]
+    scores = [it.but(captured=_bonuses(it.captured)) if it.captured else it for it in packed.scores]
+    return Round(
+        rules=rules,
+        number=packed.number,
+        size=packed.size,
+        hands=tuple(map(_cards, packed.hands)),
+        undealt=_cards(packed.undealt),
+        bids=packed.bids,
+        order=packed.order,
+        revealed=packed.revealed,
+        trick=_cards(packed.trick),
+        tricks=tuple(tricks),
+        pending=packed.pending,
+        shots=packed.shots,
+        powers=tuple(powers),
+        choices=_cards(packed.choices),
+        scores=tuple(scores),
+    )
+
+
+def _bytes(cards: Iterable[Card]) -> bytes:
+    return bytes(map(_POSITION, cards))
+
+
+def _cards(positions: bytes) -> tuple[Card, ...]:
+    return tuple(map(_AT_POSITION, positions))
+
+
+def _originals(copies: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(BY_ID[each.id] for each in copies)
+
+
+def _bonuses(copies: Iterable[Bonus]) -> tuple[Bonus, ...]:
+    return tuple([Bonus(prize, BY_ID[card.id], points) for prize, card, points in copies])
