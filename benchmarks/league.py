@@ -1,7 +1,7 @@
 """How long the leaderboard and statistics take to answer on a large server, pictures included.
 
-Made-up results are stored uncounted, the real process counts them, and commands are then timed from the
-stand-in's side. Run: python -m benchmarks.league
+Made-up results are stored uncounted, and the real process counts them. The first game is then voided,
+which rebuilds all, and commands are timed from the stand-in's side. Run: python -m benchmarks.league
 """
 
 import asyncio
@@ -18,6 +18,7 @@ import msgspec
 from benchmarks.process import running
 from club.league import upkeep
 from club.league.profiles import Metric
+from club.league.sql import outcomes
 from club.league.summaries import Bidding, Performance, Summary, format_of
 from club.store.database import open_database
 from game.rules import Rules
@@ -75,15 +76,28 @@ async def ask_everything(discord: Discord, guild: int, players: int) -> dict[str
     return times
 
 
+async def seconds_to_count(path: Path) -> float:
+    began = time.monotonic()
+    with closing(sqlite3.connect(path)) as db:
+        while db.execute("SELECT 1 FROM timers WHERE kind = 'league'").fetchall():
+            await asyncio.sleep(0.25)
+    return time.monotonic() - began
+
+
 async def measure(games: int, players: int) -> None:
     async with stand_in() as discord:
         with tempfile.TemporaryDirectory() as name:
             path, (guild,) = Path(name, "skullking.db"), discord.guilds
             async with open_database(path):
                 fill(path, guild, games, players)
-            began = time.monotonic()
-            async with running(discord, path.parent):
-                print(f"{games} games, {players} players: counted in {time.monotonic() - began:.0f} s")
+            async with running(discord, path.parent, until_quiet=False):
+                first = await seconds_to_count(path)
+            with closing(sqlite3.connect(path)) as db, db:
+                for statement in (*outcomes.set_void(guild, "0", True), upkeep.soon(guild).statement):
+                    db.execute(*statement)
+            async with running(discord, path.parent, until_quiet=False):
+                again = await seconds_to_count(path)
+                print(f"{games} games, {players} players: counted in {first:.0f} s, rebuilt in {again:.0f} s")
                 for question, times in (await ask_everything(discord, guild, players)).items():
                     print(f"  {question}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
             async with running(discord, path.parent) as bot:

@@ -24,7 +24,11 @@ class Running:
 
 @asynccontextmanager
 async def running(
-    discord: Discord, folder: Path, module: str = "tests.support.child", **environment: str
+    discord: Discord,
+    folder: Path,
+    module: str = "tests.support.child",
+    until_quiet: bool = True,
+    **environment: str,
 ) -> AsyncIterator[Running]:
     """Yields once the bot has connected every shard, and has gone quiet."""
     began = time.monotonic()
@@ -35,7 +39,7 @@ async def running(
             await asyncio.sleep(0.01)
         bot, used = Running(process.pid, time.monotonic() - began), -1.0
         await discord.ready.wait()
-        while bot.cpu_seconds() - used > 0.05:
+        while until_quiet and bot.cpu_seconds() - used > 0.05:
             used = bot.cpu_seconds()
             await asyncio.sleep(2.5)
         yield bot

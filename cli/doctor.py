@@ -11,10 +11,10 @@ from pathlib import Path
 
 from cli.settings import BadSettings, Settings, current_settings, require_token
 from club.clocks.units import DAY
-from club.store.backups import automatic_backups
+from club.store.backups import automatic_backups, check_in_use
 from club.store.database import open_to_read
 from club.store.errors import StoreError
-from club.store.files import check, migrations, sole_use
+from club.store.files import migrations, sole_use
 from club.tables import sql as tables
 from club.tables.change import World
 from club.tables.service import Club
@@ -31,11 +31,16 @@ def add_arguments(_parser: argparse.ArgumentParser) -> None:
 
 def run() -> int:
     logging.disable()  # The findings say the same, in better words.
+    findings: list[Finding] = []
     try:
-        settings = current_settings()
-        findings = [_token(settings), *_disk(settings.database), *_database(settings)]
+        problems: list[str] = []
+        settings = current_settings(problems)
+        findings += [_token(settings), *((False, each) for each in problems)]
+        findings += [*_disk(settings.database), *_database(settings)]
     except BadSettings as problem:
-        findings = [(False, str(problem))]
+        findings.append((False, str(problem)))
+    except OSError as error:
+        findings.append((False, f"Cannot use {error.filename}: {error.strerror}. Change SKULLKING_DB."))
     finally:
         logging.disable(logging.NOTSET)
     for well, text in findings:
@@ -70,13 +75,13 @@ def _database(settings: Settings) -> Iterator[Finding]:
     database = settings.database
     backups = automatic_backups(database)
     newest = f" To go back to the newest backup: skullking restore {backups[-1]}" if backups else ""
-    if not database.exists():
-        yield not backups, f"There is no database at {database} yet; the first start makes one.{newest}"
-        return
     try:
-        version = check(database)
+        version = check_in_use(database)
     except StoreError as error:
         yield False, f"Cannot use the database {database}: {error}.{newest}"
+        return
+    if not version:
+        yield True, f"There is no database at {database} yet; the first start makes one."
         return
     running = _is_in_use(database)
     yield True, f"{database} is sound, and {'a' if running else 'no'} bot is running on it."
@@ -106,5 +111,7 @@ async def _load_every_table(database: Path) -> tuple[int, list[str]]:
     async with open_to_read(database) as db:
         club, table_ids = Club(db, time.time, World()), await tables.all_open(db)
         for table_id in table_ids:
-            await club.those_that_load([table_id])
+            for table in await club.those_that_load([table_id]):
+                if table.game and not await tables.follows_from_its_moves(db, table):
+                    club.set_aside.add(table_id)
         return len(table_ids), sorted(club.set_aside)

@@ -1,15 +1,16 @@
 """`skullking judge`: who takes a trick, for people and (with `--jsonl`) for programs."""
 
 import argparse
+import io
 import json
 import re
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from cli import Failed
-from cli.settings import decode_text
+from cli.lines import json_lines
 from cogs.learning.rulings import as_trick, likely_edition, ruling, whole_deck
 from cogs.ui.reasons import REFUSALS, explain
 from game.following import legal_cards, suit_to_follow
@@ -20,6 +21,7 @@ from game.scoring import score_seat
 from game.tricks import judge
 
 Question = Mapping[str, Any]
+LONGEST_LINE = 100_000
 
 
 class BadQuestion(Exception):
@@ -36,11 +38,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(cards: list[str], edition: str | None, jsonl: bool) -> int:
     if jsonl:
-        for line in sys.stdin.buffer:
-            # UTF-16 cannot be split into lines before it is decoded.
-            for text in decode_text(line + sys.stdin.buffer.read() if b"\0" in line else line).splitlines():
-                if text.strip():
-                    print(json.dumps(answer(text), separators=(",", ":")), flush=True)
+        too_long = {"error": f"The line is longer than {LONGEST_LINE} characters."}
+        for line in json_lines(cast(io.BufferedReader, sys.stdin.buffer), LONGEST_LINE):
+            print(json.dumps(too_long if line is None else answer(line), separators=(",", ":")), flush=True)
         return 0
     try:
         print(_settle(" ".join(cards), whole_deck(Edition(edition or likely_edition(" ".join(cards))))))

@@ -9,8 +9,15 @@ from club.store.backups import restore
 from club.store.errors import StoreError
 from club.store.files import check
 
+WHAT_IT_UNDOES = """\
+A restore undoes all that has happened since the backup was taken:
+  - A game that has finished since then reopens, and its players may know its seed and every hand.
+  - Someone who has erased their data since then is back, and must be asked to erase it again.\
+"""
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog, parser.formatter_class = WHAT_IT_UNDOES, argparse.RawDescriptionHelpFormatter
     parser.add_argument("file", type=Path, help="a backup")
 
 
@@ -21,6 +28,7 @@ def run(file: Path) -> int:
             raise StoreError("it is empty, or the database itself")
     except StoreError as error:
         raise Failed(f"{file} is not a backup: {error}. Nothing has changed.") from error
+    print(WHAT_IT_UNDOES, flush=True)
     try:
         aside = restore(file, database)
     except StoreError as error:

@@ -10,8 +10,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
+from threading import Event
 
-import aiohttp
 import discord
 
 from cli import Failed
@@ -25,13 +25,15 @@ from club.store.errors import StoreError
 from club.store.files import sole_use
 from cogs.client import SkullKingBot
 from cogs.core.permissions import invite_link
+from cogs.core.registration import CommandsRefused
+from cogs.delivery.errors import NETWORK_ERRORS, discords_reason
 from cogs.runtime import Background, Runtime
 
 log = logging.getLogger(__name__)
 
 EXIT_UNREACHABLE = 69
-# Docker kills ten seconds after it asks.
-DRAIN_SECONDS = 6
+# A stop takes six seconds at most, closing included. Docker kills after ten.
+DRAIN_SECONDS = 4.5
 # A review and a backup may each hold one for long. More would only cost memory.
 WORKER_THREADS = 4
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
@@ -52,7 +54,17 @@ def run(settings: Settings) -> int:
         raise BadSettings(
             f"Cannot use the database {settings.database}: {error}; `skullking doctor` says more."
         ) from error
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+    except CommandsRefused as error:
+        raise BadSettings(f"Discord refused to register the commands: {error}.") from error
+    except discord.ConnectionClosed as error:
+        raise Failed(
+            f"Discord closed the connection for good (code {error.code}).", EXIT_UNREACHABLE
+        ) from error
+    except (*NETWORK_ERRORS, discord.GatewayNotFound) as error:
+        if isinstance(error, discord.HTTPException | discord.RateLimited):
+            raise Failed(
+                f"Discord answered with an error: {discords_reason(error)}.", EXIT_UNREACHABLE
+            ) from error
         message = f"Cannot reach Discord ({type(error).__name__}); check the network and try again."
         raise Failed(message, EXIT_UNREACHABLE) from error
     return 0
@@ -89,8 +101,9 @@ async def _serve(settings: Settings) -> None:
             from cli.health import serving_health  # Its libraries cost memory that most operators can save.
 
             await stack.enter_async_context(serving_health(bot, settings.health_host, settings.health_port))
+        stack.callback(bot.club.stopping.set)
         stack.push_async_callback(background.cancel)
-        background.run(_keep_backing_up(settings), "The backups")
+        background.run(_keep_backing_up(settings, bot.club.stopping), "The backups")
         background.run(_spare_the_collector(bot), "Freezing the cache")
         connection = asyncio.create_task(_connect(bot, settings.token, restarts))
         with suppress(NotImplementedError):  # Windows has no such handlers, and no SIGTERM either.
@@ -102,18 +115,15 @@ async def _serve(settings: Settings) -> None:
 
 
 async def _connect(bot: SkullKingBot, token: str, restarts: Restarts) -> None:
+    await bot.login(token)
+    assert bot.application_id
+    print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+    # Only now: a start that never reaches the gateway, as in an outage, uses up no login.
     if wait := restarts.begin():
         log.warning(
             "Recent starts ended badly, so this one waits %d s. Delete %s to skip that.", wait, restarts.path
         )
         await asyncio.sleep(wait)
-    try:
-        await bot.login(token)
-    except discord.LoginFailure:
-        restarts.forgive()  # It never reached the gateway, and somebody is about to try another token.
-        raise
-    assert bot.application_id
-    print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
     await bot.connect()
 
 
@@ -126,11 +136,13 @@ async def _spare_the_collector(bot: SkullKingBot) -> None:
         gc.freeze()
 
 
-async def _keep_backing_up(settings: Settings) -> None:
+async def _keep_backing_up(settings: Settings, stop: Event) -> None:
     while True:
         try:
-            wait = await asyncio.to_thread(back_up_daily, settings.database, settings.backups)
+            wait = await asyncio.to_thread(back_up_daily, settings.database, settings.backups, stop)
         except StoreError as error:
+            if stop.is_set():
+                return
             log.error("The daily backup failed (%s); run `skullking doctor`", error)
             wait = HOUR
         await asyncio.sleep(wait)

@@ -2,17 +2,21 @@
 
 import codecs
 import io
-import math
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
 from dotenv import dotenv_values
 
 from cli import Failed
+
+T = TypeVar("T")
 
 EXIT_BAD_SETTINGS = 78
 PORTAL = "https://discord.com/developers/applications"
@@ -21,9 +25,9 @@ _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
 class BadSettings(Failed):
-    def __init__(self, message: str) -> None:
-        """The message is one sentence for the operator, and never holds the token."""
-        super().__init__(message, EXIT_BAD_SETTINGS)
+    def __init__(self, *problems: str) -> None:
+        """Each is one sentence for the operator, and never holds the token."""
+        super().__init__("\n".join(problems), EXIT_BAD_SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -37,9 +41,9 @@ class Settings:
     health_port: int
 
 
-def current_settings() -> Settings:
+def current_settings(problems: list[str] | None = None) -> Settings:
     # In a checkout, the .env beside bot.py also counts.
-    return load_settings(os.environ, [Path.cwd(), Path(__file__).parents[1]])
+    return load_settings(os.environ, [Path.cwd(), Path(__file__).parents[1]], problems)
 
 
 def require_token(settings: Settings) -> None:
@@ -51,40 +55,65 @@ def require_token(settings: Settings) -> None:
         raise BadSettings(f"DISCORD_TOKEN holds characters that no token has: copy it again from {PORTAL}.")
 
 
-def load_settings(environment: Mapping[str, str], folders: Sequence[Path]) -> Settings:
-    """Reads the first `.env` found in the folders."""
+def load_settings(
+    environment: Mapping[str, str], folders: Sequence[Path], problems: list[str] | None = None
+) -> Settings:
+    """Reads the first `.env` found in the folders.
+
+    It raises for all the bad settings at once. Given a list, it puts them there and uses their defaults.
+    """
     env_file = next((folder / ".env" for folder in folders if (folder / ".env").is_file()), None)
     values = _read_env_file(env_file) if env_file else {}
     values |= {name: value for name, value in environment.items() if value.strip()}
     values = {name: value.strip().strip(_QUOTES).strip() for name, value in values.items()}
-    database = values.get("SKULLKING_DB") or platformdirs.user_data_path("skullking", False) / "skullking.db"
-    level = (values.get("SKULLKING_LOG_LEVEL") or "INFO").upper()
-    if level not in _LEVELS:
-        raise BadSettings(f"SKULLKING_LOG_LEVEL must be one of {', '.join(_LEVELS)}.")
-    return Settings(
+    found = [] if problems is None else problems
+
+    def read(name: str, parse: Callable[[str], T], default: T) -> T:
+        try:
+            return parse(values[name]) if values.get(name) else default
+        except ValueError as error:
+            found.append(f"{name} must be {error}.")
+            return default
+
+    settings = Settings(
         token=re.sub(r"^bot\s+", "", values.get("DISCORD_TOKEN", ""), flags=re.IGNORECASE),
-        database=Path(database).expanduser(),
-        computer_delay=_number(values, "SKULLKING_COMPUTER_DELAY", 1.5, 30),
-        log_level=level,
-        backups=_whole_number(values, "SKULLKING_BACKUPS", 7, 365),
+        database=read(
+            "SKULLKING_DB", _path, platformdirs.user_data_path("skullking", False) / "skullking.db"
+        ),
+        computer_delay=read("SKULLKING_COMPUTER_DELAY", partial(_number, 30), 1.5),
+        log_level=read("SKULLKING_LOG_LEVEL", _level, "INFO"),
+        backups=read("SKULLKING_BACKUPS", partial(_whole_number, 365), 7),
         health_host=values.get("SKULLKING_HEALTH_HOST") or "127.0.0.1",
-        health_port=_whole_number(values, "SKULLKING_HEALTH_PORT", 0, 65535),
+        health_port=read("SKULLKING_HEALTH_PORT", partial(_whole_number, 65535), 0),
     )
+    if found and problems is None:
+        raise BadSettings(*found)
+    return settings
 
 
-def _number(values: Mapping[str, str], name: str, default: float, most: float) -> float:
+def _path(text: str) -> Path:
     try:
-        number = float(values[name].replace(",", ".")) if values.get(name) else default
-    except ValueError:
-        number = math.nan
-    if not 0 <= number <= most:
-        raise BadSettings(f"{name} must be a number from 0 to {most}.")
-    return number
+        return Path(text).expanduser()
+    except RuntimeError as error:
+        raise ValueError("a path, and there is no such home folder") from error
 
 
-def _whole_number(values: Mapping[str, str], name: str, default: int, most: int) -> int:
-    if (number := _number(values, name, default, most)) % 1:
-        raise BadSettings(f"{name} must be a whole number.")
+def _level(text: str) -> str:
+    if text.upper() not in _LEVELS:
+        raise ValueError(f"one of {', '.join(_LEVELS)}")
+    return text.upper()
+
+
+def _number(most: float, text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (number := float(text.replace(",", "."))) <= most:
+            return number
+    raise ValueError(f"a number from 0 to {most}")
+
+
+def _whole_number(most: int, text: str) -> int:
+    if (number := _number(most, text)) % 1:
+        raise ValueError("a whole number")
     return int(number)
 
 

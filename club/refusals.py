@@ -9,6 +9,8 @@ class Reason(Enum):
     TOO_MANY_SEATS = auto()
     TOO_MANY_TABLES = auto()
     TOO_FAST = auto()
+    TOO_MANY_REPOSTS = auto()
+    TOO_MANY_CHANGES = auto()
     TOO_LONG = auto()
     NOT_SEATED = auto()
     ALREADY_SEATED = auto()

@@ -1,18 +1,16 @@
 """The Discord client: it lists the features, starts them and stops them."""
 
 import asyncio
-import json
 import logging
 import math
 import time
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
+from yarl import URL
 
 from club.clocks.timers import RETRY_STORE
 from club.clocks.uptime import STORE
@@ -22,10 +20,13 @@ from club.store.errors import StoreError
 from club.tables.change import World
 from club.tables.service import Club
 from cogs import admin, daily, history, league, learning, lobby, privacy, settings, table
-from cogs.core.commands import Commands, Translator
+from cogs.core.commands import Commands
+from cogs.core.reconnecting import Backoff, Logins
+from cogs.core.registration import register
 from cogs.core.router import serve
 from cogs.core.services import Services
 from cogs.core.verbs import dispatch
+from cogs.delivery import rate_limits
 from cogs.delivery.emoji_upload import upload_emojis
 from cogs.delivery.post import Post
 from cogs.i18n import N_
@@ -35,8 +36,8 @@ from cogs.ui.cards import card_reader
 log = logging.getLogger(__name__)
 
 FEATURES = (lobby, table, settings, league, daily, history, learning, privacy, admin)
-REQUEST_TIMEOUT = 20
 _FIRST_CONNECTION = "first connection"
+_SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -46,7 +47,7 @@ class SkullKingBot(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
+            max_ratelimit_timeout=rate_limits.LONGEST_WAIT,
             shard_count=shard_count,
         )
         world = World(runtime.computer_delay, rng=runtime.rng)
@@ -54,41 +55,56 @@ class SkullKingBot(discord.AutoShardedClient):
         self._background = Background()
         self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
         self._timers_started = False
+        self._logins = Logins()
         self.services = Services(self.club, Post(self, runtime), runtime, self._background)
         self.commands = Commands(
             self.services,
             name="skullking",
             description=N_("Play Skull King"),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=_SERVERS_ONLY,
         )
         self.admin_commands = Commands(
             self.services,
             name="skullking-admin",
             description=N_("Manage Skull King in this server"),
             guild_only=True,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=_SERVERS_ONLY,
             default_permissions=discord.Permissions(manage_guild=True),
         )
-        self.tree = app_commands.CommandTree(self)
+        self.tree: app_commands.CommandTree[discord.Client] = app_commands.CommandTree(self)
         self.tree.add_command(self.commands)
         self.tree.add_command(self.admin_commands)
         for feature in FEATURES:
             feature.setup(self)
 
     async def setup_hook(self) -> None:
-        self._limit_request_time()
+        rate_limits.adjust(self.http)
         card_reader()  # Loads every language now, and not under somebody's tap.
-        await self.tree.set_translator(Translator())
-        await self._sync_commands()
+        self.services.post.commands = await register(self.tree, self.club)
         await self.club.start()
         self.club.uptime.lose(_FIRST_CONNECTION)
         runtime = self.services.runtime
         self._background.run(self.services.hands.pause_in_time(), "Pausing hands")
         self._background.run(self.club.keep_beating(runtime.idle, runtime.heartbeat), "The heartbeat")
+        self._background.run(self.club.watch_for_freezes(runtime.idle, runtime.heartbeat), "The pulse")
         await self.services.delivery.catch_up()
         for name, job in self.services.slots.jobs.items():
             self._background.run(job(), name)
         if runtime.emojis:
             self._background.run(upload_emojis(self.services.post, self.club), "The emoji upload")
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        shard: Any = self.shards[shard_id]
+        shard._parent._backoff = Backoff()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        # If this takes over a minute, discord.py gives up on the attempt and makes another.
+        await asyncio.sleep(self._logins.wait())
+        await super().before_identify_hook(shard_id, initial=initial)
+        self._logins.note()
 
     async def on_ready(self) -> None:
         await self._back_in_touch(_FIRST_CONNECTION)
@@ -133,8 +149,9 @@ class SkullKingBot(discord.AutoShardedClient):
     async def drain(self, seconds: float) -> None:
         """Give the taps and messages that are on their way this long to arrive."""
         give_up = time.monotonic() + seconds
+        self.club.stopping.set()
         self.services.hands.pause_until(math.inf)  # Their tokens will not outlive this process.
-        while (self.services.hands.busy or self.services.delivery.at_work) and time.monotonic() < give_up:
+        while self.services.busy and time.monotonic() < give_up:
             await asyncio.sleep(0.02)
 
     async def stop_working(self) -> None:
@@ -157,22 +174,3 @@ class SkullKingBot(discord.AutoShardedClient):
     async def _back_in_touch(self, what: object) -> None:
         await self.club.uptime.regain(what)
         self.club.timers.look_again()
-
-    async def _sync_commands(self) -> None:
-        """Discord limits syncs, so only when the commands or the application have changed."""
-        tree, translator = self.tree, Translator()
-        commands = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
-        digest = sha256(json.dumps([self.application_id, commands], sort_keys=True).encode()).hexdigest()
-        # The names catch commands that were wiped behind our back.
-        registered = await self.http.get_global_commands(self.application_id or 0)
-        same_names = {each["name"] for each in registered} == {each["name"] for each in commands}
-        if not same_names or await self.club.recall("commands") != digest:
-            await self.tree.sync()
-            await self.club.keep("commands", digest)
-            log.info("Commands synced")
-
-    def _limit_request_time(self) -> None:
-        # discord.py offers no setting for this, and cancelling a request ourselves can jam its rate limiter.
-        session = getattr(self.http, "_HTTPClient__session", None)
-        if isinstance(session, aiohttp.ClientSession):
-            session._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)

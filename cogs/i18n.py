@@ -5,6 +5,7 @@ A language is one file in locales/, named for Discord's locale: `pt-BR.po`, or `
 
 import gettext
 import io
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,6 +13,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+import discord
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -21,6 +23,11 @@ COMMAND_NAME = "command or option name"
 TYPED_CARD = "words that people type for a card"
 OWN_NAME = "the name of this language, in this language"
 
+Mentions = Mapping[tuple[str, str], str]
+"""By language and the command as it is typed there: what Discord shows as a command that can be tapped."""
+
+_COMMAND = re.compile("`(/[^`]+)`")
+_mentions: ContextVar[Mentions | None] = ContextVar("mentions", default=None)
 _language = ContextVar("language", default=ENGLISH)
 _in_words = ContextVar("in_words", default=False)
 
@@ -42,6 +49,12 @@ def language_for(locale: object) -> str:
     return next((each for each in (exact, broad) if each in catalogues()), ENGLISH)
 
 
+def own_locale(guild: discord.Guild | None, reported: discord.Locale | None) -> discord.Locale | None:
+    """A server's language, if it has one. Only a Community can choose, and any other reports `en-US`."""
+    is_community = guild is not None and "COMMUNITY" in guild.features
+    return reported if is_community or reported is not discord.Locale.american_english else None
+
+
 def language_names() -> dict[str, str]:
     return {code: catalogue.pgettext(OWN_NAME, "English") for code, catalogue in catalogues().items()}
 
@@ -56,17 +69,35 @@ def speaking(locale: object, cards_as_words: bool = False) -> Iterator[None]:
         _in_words.reset(words)
 
 
+@contextmanager
+def mentioning(commands: Mentions) -> Iterator[None]:
+    """In texts translated meanwhile, a command in backticks becomes its mention."""
+    token = _mentions.set(commands)
+    try:
+        yield
+    finally:
+        _mentions.reset(token)
+
+
 def in_words() -> bool:
     """Whether the reader has asked that nothing be said by an emoji or a picture alone."""
     return _in_words.get()
 
 
 def _(message: str, **values: object) -> str:
-    return catalogues()[_language.get()].gettext(message).format(**values)
+    text = catalogues()[_language.get()].gettext(message)
+    return (_with_mentions(text) if "`/" in text else text).format(**values)
 
 
 def ngettext(singular: str, plural: str, n: int, **values: object) -> str:
-    return catalogues()[_language.get()].ngettext(singular, plural, n).format(n=n, **values)
+    text = catalogues()[_language.get()].ngettext(singular, plural, n)
+    return _with_mentions(text).format(n=n, **values)
+
+
+def _with_mentions(text: str) -> str:
+    """Before the values go in, so that nothing that a person typed can become one."""
+    mentions, language = _mentions.get() or {}, _language.get()
+    return _COMMAND.sub(lambda named: mentions.get((language, named[1]), named[0]), text)
 
 
 def N_(message: str) -> str:

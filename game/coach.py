@@ -5,7 +5,7 @@ choice over the same imagined deals, and is reported only if the difference is c
 """
 
 import statistics
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from numpy.random import default_rng
@@ -34,12 +34,18 @@ class Advice(NamedTuple):
     error: float
 
 
-def review(start: Game, moves: Sequence[Move], own: Collection[int]) -> list[Advice]:
-    """`own` holds the indexes of the moves to judge. The costliest comes first."""
+def review(
+    start: Game, moves: Sequence[Move], own: Collection[int], breathe: Callable[[], None] = lambda: None
+) -> list[Advice]:
+    """`own` holds the indexes of the moves to judge. The costliest comes first.
+
+    `breathe` is called every fraction of a second, and may raise to end the review.
+    """
     suspects: dict[tuple[int, int], tuple[float, RoundView, Move, Move]] = {}
     game = start
     for index, move in enumerate(moves):
         if index in own and isinstance(move, Bid | Play):
+            breathe()
             view = view_turn(_unbid(game, move), move.round, move.seat)
             liking = learned.preferences(view)
             doubt = float(liking.max() - liking[view.moves.index(move)])
@@ -48,15 +54,17 @@ def review(start: Game, moves: Sequence[Move], own: Collection[int]) -> list[Adv
             suspects[move.round, view.trick_number * view.revealed] = doubt, view, move, best
         game = game.apply(move)
     worst = sorted(suspects.values(), key=lambda suspect: -suspect[0])[:SUSPECTS]
-    tested = [compare(view, made, better) for doubt, view, made, better in worst if doubt]
+    tested = [compare(view, made, better, breathe) for doubt, view, made, better in worst if doubt]
     clear = [each for each in tested if each.points >= max(LEAST_POINTS, CLEAR * each.error)]
     return sorted(clear, key=lambda each: -each.points)[:SHOWN]
 
 
-def compare(view: RoundView, made: Move, better: Move) -> Advice:
-    rng = default_rng(0)
-    rounds = (imagine(view, rng) for _ in range(DEALS))
-    gains = [_play_out(round_, better, view) - _play_out(round_, made, view) for round_ in rounds]
+def compare(view: RoundView, made: Move, better: Move, breathe: Callable[[], None] = lambda: None) -> Advice:
+    rng, gains = default_rng(0), []
+    for _ in range(DEALS):
+        breathe()
+        round_ = imagine(view, rng)
+        gains.append(_play_out(round_, better, view) - _play_out(round_, made, view))
     return Advice(view, made, better, statistics.fmean(gains), statistics.stdev(gains) / DEALS**0.5)
 
 

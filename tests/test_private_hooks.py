@@ -15,6 +15,7 @@ from discord.http import Route
 
 from club.store.database import open_database
 from cogs import client
+from cogs.delivery import rate_limits
 from cogs.delivery.private_messages import PrivateMessage
 from cogs.runtime import Runtime
 from cogs.ui.parts import note
@@ -44,8 +45,8 @@ async def wire(tmp_path, monkeypatch):
 
 async def test_the_timeout_that_we_set_on_discord_pys_session_ends_a_hung_call(wire, monkeypatch):
     bot, _calls = wire
-    monkeypatch.setattr(client, "REQUEST_TIMEOUT", 0.05)
-    bot._limit_request_time()
+    monkeypatch.setattr(rate_limits, "REQUEST_TIMEOUT", 0.05)
+    rate_limits.adjust(bot.http)
     call = asyncio.create_task(bot.http.get_channel(408))
     await asyncio.wait([call], timeout=10)
     assert isinstance(call.exception(), TimeoutError)
@@ -63,7 +64,7 @@ async def test_the_webhook_adapter_edits_a_private_message_from_its_token_alone(
 
 async def test_discord_pys_calls_by_id_go_where_we_think(wire):
     bot, calls = wire
-    post = bot.services.post
+    post, bot._connection.user = bot.services.post, discord.Object(9)
     assert not await post.is_gone(1, 2)
     assert await post.can_reach(1)
     await post.delete(1, 2)
@@ -72,6 +73,8 @@ async def test_discord_pys_calls_by_id_go_where_we_think(wire):
     await post.open_thread(1, 2, "Salty Gull")
     await bot.http.edit_channel(1, archived=False)
     await bot.http.get_global_commands(1)
+    assert await post.is_in_thread(1)
+    await bot.http.delete_channel(1)
     assert [f"{method} {path}" for method, path, _body in calls] == [
         "GET /channels/1/messages/2",
         "GET /channels/1",
@@ -81,6 +84,8 @@ async def test_discord_pys_calls_by_id_go_where_we_think(wire):
         "POST /channels/1/messages/2/threads",
         "PATCH /channels/1",
         "GET /applications/1/commands",
+        "GET /channels/1/thread-members/9",
+        "DELETE /channels/1",
     ]
 
 

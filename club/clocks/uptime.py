@@ -1,10 +1,11 @@
-"""When nobody could move, so no clock runs: the bot was down, cut off from Discord, or unable to save."""
+"""When nobody could move, so no clock runs: the bot was down, frozen, cut off, or unable to save."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from club.clocks import sql
+from club.clocks.steady import SteadyClock
 from club.clocks.timeline import Span
+from club.clocks.units import DAY
 from club.store.database import Database, keep
 from club.store.errors import StoreError
 
@@ -14,12 +15,15 @@ SHORTEST_OUTAGE = 5
 
 
 class Uptime:
-    def __init__(self, db: Database, clock: Callable[[], float]) -> None:
+    def __init__(self, db: Database, clock: SteadyClock) -> None:
         self._db, self._clock = db, clock
         self._outages: tuple[Span, ...] = ()
         self.missing: set[object] = set()
         """What is out of order now: `STORE`, or any name for a connection."""
         self._since = 0.0
+        self._pulse: Span | None = None
+        """From the last sign of life until the next one is due."""
+        self._unsaved: list[Span] = []
 
     @property
     def connected(self) -> bool:
@@ -27,11 +31,16 @@ class Uptime:
 
     def downtime(self, now: float) -> tuple[Span, ...]:
         """With the outage that is still going on, if there is one."""
+        self._notice_a_freeze(now)
         return (*self._outages, Span(self._since, now)) if self.missing else self._outages
 
     async def start(self) -> None:
+        stopped_at = await self._db.recall(sql.HEARTBEAT) or self._clock()
+        # Further ahead than any mix-up of time zones, it is the earlier run's clock that was wrong.
+        if 0 < stopped_at - self._clock() < DAY:
+            self._clock.carry_on_from(stopped_at)
         now = self._clock()
-        await sql.record_outage(self._db, Span(await self._db.recall(sql.HEARTBEAT) or now, now))
+        await sql.record_outage(self._db, Span(stopped_at, now))
         await self._db.write([sql.retry_failed(now)])
         self._outages = await sql.outages(self._db)
 
@@ -47,6 +56,23 @@ class Uptime:
             self._outages += (outage,)
             with suppress(StoreError):  # Then it counts until the next restart.
                 await sql.record_outage(self._db, outage)
+
+    async def pulse(self, next_in: float) -> bool:
+        """A sign of life, with the promise of the next. True if the process was frozen since the last."""
+        now = self._clock()
+        self._notice_a_freeze(now)
+        self._pulse, frozen, self._unsaved = Span(now, now + next_in), self._unsaved, []
+        for outage in frozen:
+            with suppress(StoreError):
+                await sql.record_outage(self._db, outage)
+        return bool(frozen)
+
+    def _notice_a_freeze(self, now: float) -> None:
+        """Whatever runs first afterwards, the pulse or a deadline, must know of it."""
+        if self._pulse and now > self._pulse.end + SHORTEST_OUTAGE:
+            outage, self._pulse = Span(self._pulse.start, now), None
+            self._outages += (outage,)
+            self._unsaved.append(outage)
 
     async def beat(self) -> None:
         """After a crash, the outage is counted from the last of these."""

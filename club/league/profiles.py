@@ -4,19 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from openskill.models import BradleyTerryFull
-
 from club.league.achievements import Achievement
+from club.league.rating import FIRST_MU, FIRST_SIGMA, rated
 from club.league.summaries import Performance
 from game.outcomes import Prize
 
 ALL_RATED = 0
 ALL_GAMES = -1
 PROVISIONAL_GAMES = 5
-
-# Plackett-Luce, the library's default, would reward third place above two tied winners.
-# Tau adds a little doubt before each game, so that an old rating never sets hard.
-_MODEL = BradleyTerryFull(tau=0.3)
 
 
 class Metric(StrEnum):
@@ -30,19 +25,19 @@ class Metric(StrEnum):
         return f"{self}/{game_format}" if self in (Metric.AVERAGE, Metric.BEST) else self.value
 
 
-@dataclass
+@dataclass(slots=True)
 class Scores:
     games: int
     total: int
     best: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Profile:
     """Stored as JSON: add fields with defaults."""
 
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: float = FIRST_MU
+    sigma: float = FIRST_SIGMA
     games: int = 0
     wins: int = 0
     scores: dict[str, Scores] = field(default_factory=dict)
@@ -63,7 +58,7 @@ class Profile:
     @property
     def rating(self) -> float:
         """On a scale that starts at 1000."""
-        return 1000 + 20 * (self.mu - _MODEL.mu)
+        return 1000 + 20 * (self.mu - FIRST_MU)
 
     @property
     def bids(self) -> int:
@@ -80,19 +75,29 @@ class Profile:
         self.best_win_streak = max(self.best_win_streak, self.win_streak)
         if not performance.forfeited:  # A stand-in's score is nobody's record.
             total = performance.total
-            old = self.scores.get(game_format, Scores(0, 0, total))
-            self.scores[game_format] = Scores(old.games + 1, old.total + total, max(old.best, total))
-        for cards, bid, won in performance.rounds:
-            exact, bids = self.by_hand_size.get(cards, (0, 0))
-            self.by_hand_size[cards] = exact + (bid == won), bids + 1
-            self.overbid += bid > won
-            self.underbid += bid < won
-            self.zero_bids += bid == 0
-            self.zero_bids_made += bid == won == 0
-            self.bid_streak = (self.bid_streak + 1) * (bid == won)
-            self.best_bid_streak = max(self.best_bid_streak, self.bid_streak)
+            if not (scores := self.scores.get(game_format)):
+                scores = self.scores[game_format] = Scores(0, 0, total)
+            scores.games += 1
+            scores.total += total
+            scores.best = max(scores.best, total)
+        for each in performance.rounds:
+            self._add_bid(each.cards, each.bid, each.won)
         for prize in performance.captures:
             self.captures[prize] = self.captures.get(prize, 0) + 1
+
+    def _add_bid(self, cards: int, bid: int, won: int) -> None:
+        exact, bids = self.by_hand_size.get(cards, (0, 0))
+        self.by_hand_size[cards] = exact + (bid == won), bids + 1
+        self.zero_bids += bid == 0
+        if bid == won:
+            self.zero_bids_made += bid == 0
+            self.bid_streak += 1
+            if self.bid_streak > self.best_bid_streak:
+                self.best_bid_streak = self.bid_streak
+        else:
+            self.overbid += bid > won
+            self.underbid += bid < won
+            self.bid_streak = 0
 
     def award(self, performance: Performance) -> list[Achievement]:
         """Call after `add`. Returns those that are new."""
@@ -119,6 +124,6 @@ class Profile:
 
 
 def rate(profiles: Sequence[Profile], places: Sequence[int]) -> None:
-    teams = [[_MODEL.rating(profile.mu, profile.sigma)] for profile in profiles]
-    for profile, (rating,) in zip(profiles, _MODEL.rate(teams, ranks=list(places)), strict=True):
-        profile.mu, profile.sigma = rating.mu, rating.sigma
+    after = rated([(profile.mu, profile.sigma) for profile in profiles], places)
+    for profile, skill in zip(profiles, after, strict=True):
+        profile.mu, profile.sigma = skill

@@ -35,7 +35,7 @@ async def leaderboard(
         seasons=await seasons.recent(db, guild_id, SEASONS_LISTED),
         formats=formats,
         zone=(await GuildSettings.of(club, guild_id)).zone,
-        recounting=bool(await outcomes.uncounted(db, guild_id, 1)),
+        recounting=await outcomes.is_behind(db, guild_id),
     )
 
 
@@ -73,6 +73,11 @@ async def podium(club: Club, season_id: int) -> Podium:
     channel_id = settings.podium_channel or await outcomes.last_channel(club.db, season.guild_id)
     best, played = [each for each in top if each.place <= ON_PODIUM], await boards.page(club.db, board, 0, 1)
     return Podium(season, settings, best, channel_id if played else None)
+
+
+async def last_language(club: Club, season: Season) -> str | None:
+    """That of the last game in the season's server."""
+    return await outcomes.last_language(club.db, season.guild_id)
 
 
 async def _board(

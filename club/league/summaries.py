@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from club.league.achievements import Achievement, feats
 from club.tables.seat import Control, Seat
@@ -15,7 +16,7 @@ from game.scoring import places
 MOST_BY_STAND_IN = 1 / 3
 
 
-class Bidding(NamedTuple):
+class Bidding(Struct, frozen=True, array_like=True, gc=False):
     cards: int
     bid: int
     won: int

@@ -43,7 +43,7 @@ async def _close_in_time(club: Club, season: Season) -> float | None:
         return season.ends_at
     if now < season.ends_at + SEASON_GRACE and await seasons.has_games_running(club.db, season):
         return season.ends_at + SEASON_GRACE
-    if await outcomes.uncounted(club.db, season.guild_id, 1):
+    if await outcomes.is_behind(club.db, season.guild_id):
         return now
     await club.commit([seasons.close(season), OwedMessage(season.owner, PODIUM), Timer(season.owner, now)])
     return None

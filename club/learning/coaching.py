@@ -17,6 +17,7 @@ MOST_WAITING = 10
 
 class CoachReason(Enum):
     BUSY = auto()
+    STOPPING = auto()
     HINTS_ARE_CASUAL = auto()
 
 
@@ -39,6 +40,10 @@ class Coach:
             moves = [decode(each.round, each.seat, each.kind, each.payload) for each in stored]
             async with self._turn:
                 start = Game.start(table.rules, len(table.seats), table.game.dealer)
-                return await asyncio.to_thread(review, start, moves, own)
+                return await asyncio.to_thread(review, start, moves, own, self._unless_stopping)
         finally:
             self._waiting.remove(user_id)
+
+    def _unless_stopping(self) -> None:
+        if self._club.stopping.is_set():
+            raise Refused(CoachReason.STOPPING)

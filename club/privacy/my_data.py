@@ -1,11 +1,14 @@
 """A player's data, read out or deleted. Their seats stay, anonymous, so that others' games are whole."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from club import scrubbing
 from club.people import sql as players
 from club.people.players import Person, Player
 from club.privacy import sql
+from club.store.errors import StoreError
 from club.tables import absence
 from club.tables.change import Change
 from club.tables.service import Club
@@ -29,8 +32,11 @@ async def erase(club: Club, user_id: int) -> None:
         tables = await sql.tables_with(club.db, player.id)
         for table in await club.those_that_load(table_id for table_id, is_open in tables.items() if is_open):
             await club.change(table.id, partial(_withdraw, player_id=player.id))
-        await club.commit((each, (player.id,)) for each in club.hooks.erased.values() if each)
+        erasures = [(each, (player.id,)) for each in club.hooks.erased.values() if each]
+        await club.commit([*erasures, scrubbing.SOON])
         club.forget(tables)
+    with suppress(StoreError):  # Then the timer does it.
+        await club.db.empty_the_log()
 
 
 def _withdraw(change: Change, player_id: int) -> None:

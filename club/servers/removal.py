@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping
 from itertools import starmap
 
+from club import scrubbing
 from club.clocks.timers import Timer
 from club.clocks.units import DAY
 from club.owners import Owner
@@ -40,5 +41,6 @@ async def purge_in_time(club: Club, key: str) -> float | None:
             await club.commit(each for table_id in table_ids for each in tables.delete(table_id))
             club.forget(table_ids)
             return club.clock()
-        await club.commit((each, (int(key),)) for each in (*club.hooks.purged, sql.DELETE))
+        purges = [(each, (int(key),)) for each in (*club.hooks.purged, sql.DELETE)]
+        await club.commit([*purges, scrubbing.SOON])
         return None

@@ -1,14 +1,16 @@
 """Copies of the database. They are safe to take while the bot runs, and are checked before they count."""
 
 import glob
+import math
 import os
 import shutil
 import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from threading import Event
 
-from club.store.errors import as_store_error
+from club.store.errors import StoreError, as_store_error
 from club.store.files import check, read_only, sole_use
 
 DAY = 24 * 60 * 60
@@ -18,7 +20,20 @@ RESTORED = "restored"
 """A key in `meta`, from a restore until the next start."""
 
 
-def back_up(database: Path, target: Path) -> None:
+def check_in_use(database: Path, seconds: float = math.inf) -> int:
+    """As `check`, with 0 for one that is yet to be made. One that has lost its data is not taken for that."""
+    with as_store_error():
+        is_empty = not database.exists() or (database.is_file() and not database.stat().st_size)
+        version = 0 if is_empty else check(database, seconds)
+        if not version and automatic_backups(database):
+            raise StoreError(
+                f"it is {'empty' if database.exists() else 'missing'}, but it has backups, so use"
+                f" `skullking restore`, or to start afresh, move {_folder(database)} away"
+            )
+    return version
+
+
+def back_up(database: Path, target: Path, stop: Event | None = None) -> None:
     """The target appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     with as_store_error():
@@ -27,8 +42,10 @@ def back_up(database: Path, target: Path) -> None:
             partial.unlink(missing_ok=True)
             partial.touch(0o600)  # It holds the seeds of games in progress.
             with closing(sqlite3.connect(read_only(database), uri=True)) as source:
+                source.set_progress_handler(stop.is_set if stop else None, 1000)
                 source.execute("VACUUM INTO ?", (str(partial),))
-            check(partial)
+            if not check(partial, stop=stop):
+                raise StoreError("it is empty")
             with partial.open("r+b") as file:
                 os.fsync(file.fileno())
             partial.replace(target)
@@ -36,9 +53,9 @@ def back_up(database: Path, target: Path) -> None:
             partial.unlink(missing_ok=True)
 
 
-def back_up_in_turn(database: Path, reason: str) -> Path:
+def back_up_in_turn(database: Path, reason: str, stop: Event | None = None) -> Path:
     target = _folder(database) / f"{_stamp()}-{reason}.db"
-    back_up(database, target)
+    back_up(database, target, stop)
     return target
 
 
@@ -47,13 +64,13 @@ def automatic_backups(database: Path, reason: str = "*") -> list[Path]:
     return sorted(_folder(database).glob(f"*Z-{reason}.db"))
 
 
-def back_up_daily(database: Path, keep: int) -> float:
+def back_up_daily(database: Path, keep: int, stop: Event | None = None) -> float:
     """Takes today's if it is due, and drops old ones. Returns the seconds until the next."""
     earlier = automatic_backups(database, "daily")
     with as_store_error():
         age = time.time() - earlier[-1].stat().st_mtime if earlier else DAY
         if keep and age >= DAY:
-            back_up_in_turn(database, "daily")
+            back_up_in_turn(database, "daily", stop)
             for old in automatic_backups(database, "daily")[:-keep]:
                 old.unlink()
         replaced = database.parent.glob(f"{glob.escape(database.name)}.replaced-*")

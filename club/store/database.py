@@ -9,9 +9,9 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from club.store.backups import back_up_in_turn
+from club.store.backups import back_up_in_turn, check_in_use
 from club.store.errors import as_store_error
-from club.store.files import check, migrations, read_only
+from club.store.files import migrations, read_only
 from club.store.writer import Statement as Statement
 from club.store.writer import Writer
 
@@ -74,8 +74,18 @@ class Database:
         with as_store_error():
             await self._writer.write(list(statements))
 
+    async def empty_the_log(self) -> bool:
+        """False if a reader, such as a backup, still needs it."""
+        with as_store_error():
+            return await self._writer.run(_truncate_log)
+
     async def execute(self, sql: str, *parameters: Any) -> None:
         await self.write([(sql, parameters)])
+
+
+def _truncate_log(connection: sqlite3.Connection) -> bool:
+    ((busy, _pages, _copied),) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return not busy
 
 
 @asynccontextmanager
@@ -84,7 +94,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with as_store_error():
             path.parent.mkdir(parents=True, exist_ok=True)
-            version, scripts = check(path, CHECK_AT_START) if path.exists() else 0, migrations()
+            version, scripts = check_in_use(path, CHECK_AT_START), migrations()
             if 0 < version < len(scripts):
                 back_up_in_turn(path, f"before-v{len(scripts)}")
             if not path.exists():

@@ -22,4 +22,4 @@ def as_store_error() -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
-        raise StoreError(str(error)) from error
+        raise StoreError(getattr(error, "strerror", None) or str(error)) from error

@@ -1,6 +1,7 @@
 """Limits that keep one person or server from using up the bot. All are well above real use."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext
 
 from club.refusals import Reason, Refused
 from club.tables import sql
@@ -10,20 +11,32 @@ TABLES_A_PERSON = 25
 TABLES_A_SERVER = 500
 TAPS_A_SECOND = 5
 TAP_BURST = 20
+# A channel takes about five messages in five seconds, and all of its tables share those.
+REPOST_BURST, SECONDS_A_REPOST = 3, 10
 LONGEST_INPUT = 200
 
 
-async def require_room(club: Club, user_id: int, guild_id: int | None = None) -> None:
-    """For one more seat, and with a server, for one more table in it."""
-    if len(await sql.of_user(club.db, user_id)) >= TABLES_A_PERSON:
-        raise Refused(Reason.TOO_MANY_SEATS, str(TABLES_A_PERSON))
-    if guild_id and len(await sql.open_in(club.db, guild_id)) >= TABLES_A_SERVER:
-        raise Refused(Reason.TOO_MANY_TABLES, str(TABLES_A_SERVER))
+@asynccontextmanager
+async def room_for(club: Club, user_id: int, guild_id: int | None = None) -> AsyncIterator[None]:
+    """Around taking one more seat, and with a server, opening one more table in it. Others wait meanwhile."""
+    async with club.lock(f"seats of {user_id}"):
+        if len(await sql.of_user(club.db, user_id)) >= TABLES_A_PERSON:
+            raise Refused(Reason.TOO_MANY_SEATS, str(TABLES_A_PERSON))
+        async with club.lock(f"tables in {guild_id}") if guild_id else nullcontext():
+            if guild_id and len(await sql.open_in(club.db, guild_id)) >= TABLES_A_SERVER:
+                raise Refused(Reason.TOO_MANY_TABLES, str(TABLES_A_SERVER))
+            yield
 
 
 class Throttle:
-    def __init__(self, clock: Callable[[], float], per_second: float) -> None:
-        self._clock, self._cost = clock, 1 / per_second
+    def __init__(
+        self,
+        clock: Callable[[], float],
+        per_second: float,
+        burst: int = TAP_BURST,
+        why: Reason = Reason.TOO_FAST,
+    ) -> None:
+        self._clock, self._cost, self._burst, self._why = clock, 1 / per_second, burst, why
         self._paid_off: dict[int, float] = {}
         """When each user's recent taps will have stopped counting."""
         self._next_sweep = 0.0
@@ -34,6 +47,6 @@ class Throttle:
             self._paid_off = {user: when for user, when in self._paid_off.items() if when > now}
             self._next_sweep = now + 10
         paid_off = max(now, self._paid_off.get(user_id, 0))
-        if paid_off - now > (TAP_BURST - 0.5) * self._cost:
-            raise Refused(Reason.TOO_FAST)
+        if paid_off - now > (self._burst - 0.5) * self._cost:
+            raise Refused(self._why, f"{self._cost:.0f}")
         self._paid_off[user_id] = paid_off + self._cost

@@ -15,6 +15,8 @@ from game.views import RoundView, view_round
 
 # Taps closer together than this are one visit, and are shown the same news.
 VISIT = 10 * MINUTE
+# Each change is a move, and a game's record must stay small enough to be read.
+CHANGES_OF_MIND = 200
 
 
 def look(change: Change, caller: Caller) -> None:
@@ -26,10 +28,10 @@ def look(change: Change, caller: Caller) -> None:
 
 def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
     seat = change.seat_of(caller)
-    if _seen_by(change, seat, round_number).my_bid == tricks:
+    if (placed := _seen_by(change, seat, round_number).my_bid) == tricks:
         _repeat(change, seat)
     else:
-        _move(change, Bid(round_number, seat, tricks))
+        _move(change, Bid(round_number, seat, tricks), replaces=placed is not None)
         change.table.seats[seat].drop_orders(round_number)  # They were meant for another bid.
 
 
@@ -57,12 +59,12 @@ def decide(
         move = decode(round_number, seat, decision, payload)
     except ValueError as error:
         raise IllegalMove(Violation.NOT_AN_OPTION) from error
-    if move == _answer_given(round_, seat, trick_number, decision):
+    if move == (given := _answer_given(round_, seat, trick_number, decision)):
         _repeat(change, seat)
     elif round_.trick_number != trick_number:
         raise IllegalMove(Violation.NOT_ASKED)
     else:
-        _move(change, move)
+        _move(change, move, replaces=given is not None)
 
 
 def come_back(change: Change, caller: Caller) -> None:
@@ -91,9 +93,13 @@ def act_in(change: Change, index: int, round_number: int) -> None:
     change.visitor_acted = True
 
 
-def _move(change: Change, move: Move) -> None:
+def _move(change: Change, move: Move, replaces: bool = False) -> None:
     act_in(change, move.seat, move.round)
     change.move(move, Author.PERSON)
+    seat = change.table.seats[move.seat]
+    seat.changes_of_mind += replaces
+    if seat.changes_of_mind > CHANGES_OF_MIND:
+        raise Refused(Reason.TOO_MANY_CHANGES, str(CHANGES_OF_MIND))
 
 
 def _repeat(change: Change, index: int) -> None:

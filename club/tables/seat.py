@@ -108,6 +108,7 @@ class Seat:
     """In a row."""
     away: tuple[Span, ...] = ()
     has_paused: bool = False
+    changes_of_mind: int = 0
 
     active_at: float = 0.0
     unopened: bool = False

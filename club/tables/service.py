@@ -6,9 +6,13 @@ from collections import OrderedDict
 from collections.abc import Callable, Collection, Coroutine, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from threading import Event
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from club import scrubbing
+from club.clocks.steady import SteadyClock
 from club.clocks.timers import Idle, Timer, Timers
 from club.clocks.uptime import STORE, Uptime
 from club.outbox import Outbox, OwedMessage, Purpose
@@ -29,6 +33,7 @@ T = TypeVar("T")
 Action = Callable[[Change], object]
 
 CACHED_TABLES = 200
+PULSES_A_BEAT = 30
 # In an outage each deadline keeps moving ahead, so one that is near would be woken without end.
 PAUSE_IN_AN_OUTAGE = 2
 
@@ -36,11 +41,12 @@ PAUSE_IN_AN_OUTAGE = 2
 class Club:
     def __init__(self, db: Database, clock: Callable[[], float], world: World) -> None:
         self.db = db
-        self.clock = clock
+        self.clock = clock = SteadyClock(clock)
         self.world = world
         self.uptime = Uptime(db, clock)
         self.timers = Timers(db, clock)
         self.timers.handlers[KIND] = self._wake
+        self.timers.handlers[scrubbing.KIND] = partial(scrubbing.scrub, db, clock)
         self.outbox = Outbox(db)
         self.hooks = Hooks()
         self.listeners: list[Callable[[Table], None]] = []
@@ -49,6 +55,10 @@ class Club:
         """Held to read settings or names and write what follows, so that no erasure comes between."""
         self.set_aside: set[str] = set()
         """Tables that cannot be loaded. They get another chance at the next start."""
+        self.stopping = Event()
+        """Set when the bot is told to stop. Long work in a thread must look at it now and then."""
+        self.state: dict[type, Any] = {}
+        """What a feature keeps in memory, by its class."""
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
         self._saving: set[asyncio.Task[Any]] = set()
@@ -171,6 +181,12 @@ class Club:
                 await self.beat()
             except StoreError as error:
                 log.error("Cannot write the heartbeat: %s", error)
+
+    async def watch_for_freezes(self, idle: Idle, heartbeat: float) -> None:
+        while True:
+            if await self.uptime.pulse(heartbeat / PULSES_A_BEAT):
+                self.timers.look_again()  # Their sleep may not have counted a laptop's.
+            await idle(asyncio.sleep(heartbeat / PULSES_A_BEAT))
 
     async def finish_saving(self) -> None:
         await asyncio.gather(*self._saving, return_exceptions=True)

@@ -16,6 +16,7 @@ from club.tables.status import Status
 from club.tables.table import Table, TableState
 from game import snapshot
 from game.deal import SeededDealer
+from game.errors import IllegalMove
 from game.game import Game
 from game.moves import decode, encode
 from game.record import RecordedMove
@@ -60,6 +61,14 @@ async def replayed(db: Database, table: Table) -> Game:
         raise ValueError("a move is missing")
     start = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
     return start.replay(made[: table.move_count])
+
+
+async def follows_from_its_moves(db: Database, table: Table) -> bool:
+    """A snapshot would hide damage to the moves until the game is over."""
+    try:
+        return await replayed(db, table) == table.game
+    except (ValueError, IllegalMove):
+        return False
 
 
 def _from_snapshot(db: Database, table: Table) -> Game | None:

@@ -1,5 +1,6 @@
 """A server's defaults and its open tables, for its managers."""
 
+from cogs.admin.check import check
 from cogs.admin.handlers import list_tables, save_settings, show_settings
 from cogs.core.commands import Bot
 from cogs.i18n import N_
@@ -12,3 +13,4 @@ def setup(bot: Bot) -> None:
         "settings", N_("Default rules and pace, allowed channels and language"), show_settings
     )
     bot.admin_commands.add("tables", N_("List the open tables, and end one"), lambda tap: list_tables(tap))
+    bot.admin_commands.add("check", N_("Try each thing that a game needs in this channel"), check)

@@ -1,10 +1,14 @@
 """What managers can do."""
 
+from functools import partial
+
 from discord import Object
 
 from club.servers.settings import GuildSettings, configure
+from club.tables.change import Change
 from club.tables.pace import Pace
-from cogs.admin import screens, verbs
+from cogs.admin import verbs
+from cogs.admin.screens import managing as screens
 from cogs.core.tap import Tap
 from cogs.core.verbs import parse
 from cogs.i18n import catalogues
@@ -25,9 +29,14 @@ async def save_settings(tap: Tap, **changes: object) -> None:
 @verbs.language.handler
 async def set_language(tap: Tap) -> None:
     await save_settings(tap, language=tap.choice if tap.choice in catalogues() else None)
-    language = await tap.public_language()
-    for table in await tap.club.tables_in(tap.guild_id):
-        await tap.club.change(table.id, lambda change: setattr(change.table, "language", language))
+    for table_id in await tap.club.table_ids_in(tap.guild_id):
+        for table in await tap.club.those_that_load([table_id]):
+            language = await tap.public_language(table.people[table.host].player.preferences.language)
+            await tap.club.change(table.id, partial(_speak, language))
+
+
+def _speak(language: str, change: Change) -> None:
+    change.table.language = language
 
 
 @verbs.channels.handler

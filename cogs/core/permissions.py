@@ -1,10 +1,12 @@
 """What the bot needs to be allowed, and the link that asks for it."""
 
+from collections.abc import Iterable
+
 import discord
 from discord.utils import oauth_url
 
 from club.servers.settings import GuildSettings
-from cogs.delivery.post import may_write
+from cogs.delivery.post import Post, needed_to_write
 from cogs.i18n import N_, _, ngettext
 
 _NAMES = {
@@ -15,8 +17,10 @@ _NAMES = {
     "read_message_history": N_("Read Message History"),
     "create_public_threads": N_("Create Public Threads"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
+    "connect": N_("Connect"),
 }
-WANTED = discord.Permissions(**dict.fromkeys(_NAMES, True))
+# Only a voice channel's chat takes Connect, and most servers give it to everyone.
+WANTED = discord.Permissions(**{name: name != "connect" for name in _NAMES})
 
 
 def invite_link(application_id: int, manage_roles: bool = False) -> str:
@@ -24,16 +28,23 @@ def invite_link(application_id: int, manage_roles: bool = False) -> str:
     return oauth_url(application_id, permissions=wanted, scopes=("bot", "applications.commands"))
 
 
-def missing(interaction: discord.Interaction) -> list[str]:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    unused = ("send_messages", "create_public_threads") if in_thread else ()
-    granted = interaction.app_permissions
-    return [_(label) for name, label in _NAMES.items() if name not in unused and not getattr(granted, name)]
+def why_absent(interaction: discord.Interaction) -> str | None:
+    """The commands can be there without the bot: added to a person's own apps, or left after a kick."""
+    guild_id = interaction.guild_id
+    if interaction.client.get_guild(guild_id) if guild_id else not interaction.context.private_channel:
+        return None
+    link = invite_link(interaction.application_id)
+    return _("I am not a member here, so I cannot run a game. [Add me to a server]({link}).", link=link)
 
 
-def can_post(interaction: discord.Interaction) -> bool:
-    granted = interaction.app_permissions
-    return granted.view_channel and may_write(granted, interaction.channel)
+def missing(interaction: discord.Interaction, names: Iterable[str] | None = None) -> list[str]:
+    """Of those permissions, or of all that a game can use here."""
+    if names is None:
+        in_text_channel = isinstance(interaction.channel, discord.TextChannel)
+        for_threads = ("create_public_threads", "send_messages_in_threads") if in_text_channel else ()
+        for_looks = "embed_links", "attach_files", "read_message_history"
+        names = *needed_to_write(interaction.channel), *for_looks, *for_threads
+    return [_(_NAMES[name]) for name in names if not getattr(interaction.app_permissions, name)]
 
 
 def can_open_thread(interaction: discord.Interaction) -> bool:
@@ -51,9 +62,27 @@ def missing_permissions(names: list[str]) -> str:
     )
 
 
-def why_no_table(interaction: discord.Interaction, settings: GuildSettings) -> str | None:
+async def why_no_posting(interaction: discord.Interaction, post: Post) -> str | None:
+    """An answer to a tap needs no permission, so a lobby would appear here and then never change."""
+    channel = interaction.channel
+    if missing(interaction, needed_to_write(channel)):
+        return missing_permissions(missing(interaction))
+    is_private = isinstance(channel, discord.Thread) and channel.is_private()
+    if not is_private or interaction.app_permissions.manage_threads:
+        return None
+    if await post.is_in_thread(interaction.channel_id or 0):
+        return None
+    me = f"<@{interaction.application_id}>"
+    return _("I am not in this private thread. Mention {me} in a message here, and try again.", me=me)
+
+
+def why_not_this_channel(interaction: discord.Interaction, settings: GuildSettings) -> str | None:
+    if settings.allows(interaction.channel_id, getattr(interaction.channel, "parent_id", None)):
+        return None
+    allowed = " ".join(f"<#{channel}>" for channel in settings.channels)
+    return _("In this server, tables are opened in {channels}.", channels=allowed)
+
+
+async def why_no_table(interaction: discord.Interaction, settings: GuildSettings, post: Post) -> str | None:
     """What stands in the way of a table in the channel of this tap."""
-    if not settings.allows(interaction.channel_id, getattr(interaction.channel, "parent_id", None)):
-        allowed = " ".join(f"<#{channel}>" for channel in settings.channels)
-        return _("In this server, tables are opened in {channels}.", channels=allowed)
-    return None if can_post(interaction) else missing_permissions(missing(interaction))
+    return why_not_this_channel(interaction, settings) or await why_no_posting(interaction, post)

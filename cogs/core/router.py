@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from club.store.errors import StoreError
+from cogs.core import permissions
 from cogs.core.services import Services
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
-from cogs.delivery.post import NETWORK_ERRORS
+from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.i18n import _, speaking
-from cogs.ui import emojis
 from cogs.ui.reasons import REFUSALS, explain
 
 log = logging.getLogger(__name__)
@@ -23,16 +23,18 @@ async def serve(
     tap = Tap(interaction, services)
     # Never the whole id: the rest of it may be a secret bid.
     about = ":".join(str(tap.data.get("custom_id") or tap.data.get("name")).split(":")[:2])
+    services.taps_in_hand += 1
     try:
         async with tap.holding_hands:
             await tap.holding_hands.enter_async_context(services.hands.tapping(tap.caller.user_id))
-            with speaking(interaction.locale.value), emojis.using(services.post.emojis):
+            with speaking(interaction.locale.value), services.post.drawing():
                 if apology := await _attempt(tap, handler, about):
                     await tap.say(apology)
     except NETWORK_ERRORS as error:
         cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
         log.warning("Could not answer %r: %s", about, cause)
     finally:
+        services.taps_in_hand -= 1
         tap.finish()
 
 
@@ -40,6 +42,9 @@ async def _attempt(tap: Tap, handler: Callable[[Tap], Awaitable[object]], about:
     counts = tap.services.counts
     try:
         tap.services.throttle.admit(tap.caller.user_id)
+        if invitation := permissions.why_absent(tap.interaction):
+            counts["refused"] += 1
+            return invitation
         tap.preferences = await tap.club.preferences(tap.caller.user_id)
         with speaking(tap.interaction.locale.value, tap.preferences.cards_as_words):
             await handler(tap)

@@ -8,7 +8,8 @@ from typing import Any
 
 import discord
 
-from club.tables.limits import Throttle
+from club.refusals import Reason
+from club.tables.limits import REPOST_BURST, SECONDS_A_REPOST, Throttle
 from club.tables.service import Club
 from club.tables.table import Table
 from cogs.delivery.dm_pages import DmPages
@@ -47,8 +48,15 @@ class Services:
         self.slips, self.dm_pages = Slips(club.clock, runtime.double_tap), DmPages(club.clock)
         self.hands = OpenHands(post, club, runtime.idle, background, self.slips)
         self.throttle = Throttle(club.clock, runtime.taps_per_second)
+        self.reposts = Throttle(club.clock, 1 / SECONDS_A_REPOST, REPOST_BURST, Reason.TOO_MANY_REPOSTS)
+        """For whatever posts in a channel at a member's word, and could be asked for without end."""
         self.slots = Slots()
         self.counts: Counter[str] = Counter()
         """Of taps by how they ended, for the metrics."""
         self.state: dict[type, Any] = {}
         """What a feature keeps in memory, by its class."""
+        self.taps_in_hand = 0
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.taps_in_hand or self.hands.busy or self.delivery.at_work)

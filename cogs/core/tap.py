@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import Any, Concatenate, ParamSpec
 
 import discord
@@ -18,9 +19,10 @@ from club.tables.table import Table
 from club.tables.views import TableView, view_table
 from cogs.core import permissions
 from cogs.core.services import Services
-from cogs.delivery.post import NETWORK_ERRORS, drawn
+from cogs.delivery.errors import NETWORK_ERRORS
+from cogs.delivery.post import drawn, or_as_text
 from cogs.delivery.private_messages import PrivateMessage
-from cogs.i18n import _, language_for
+from cogs.i18n import _, language_for, own_locale
 from cogs.ui.parts import Screen, note
 
 # Discord wants the first response within 3 seconds.
@@ -110,8 +112,13 @@ class Tap:
     async def settings(self) -> GuildSettings:
         return await GuildSettings.of(self.club, self.guild_id)
 
-    async def public_language(self) -> str:
-        return language_for((await self.settings()).language or self.interaction.guild_locale)
+    async def why_no_table(self) -> str | None:
+        return await permissions.why_no_table(self.interaction, await self.settings(), self.services.post)
+
+    async def public_language(self, hosts: object) -> str:
+        """`hosts` is the language of a table's host."""
+        chosen, interaction = (await self.settings()).language, self.interaction
+        return language_for(chosen or own_locale(interaction.guild, interaction.guild_locale) or hosts)
 
     async def _learn_language(self, person: Person) -> bool:
         """True if it is news."""
@@ -153,7 +160,10 @@ class Tap:
 
     async def reply(self, screen: Screen) -> PrivateMessage:
         """Answer with a new private message."""
-        interaction, follow_up, screen = self.interaction, self.answered, await self._drawn(screen)
+        return await or_as_text(await self._drawn(screen), partial(self._reply, self.answered))
+
+    async def _reply(self, follow_up: bool, screen: Screen) -> PrivateMessage:
+        interaction = self.interaction
         if await self._first_response():
             response = await interaction.response.send_message(
                 view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY
@@ -171,7 +181,9 @@ class Tap:
         await (self.redraw if self.on_private_message and not self.on_open_hand else self.reply)(screen)
 
     async def redraw(self, screen: Screen) -> PrivateMessage:
-        screen = await self._drawn(screen)
+        return await or_as_text(await self._drawn(screen), self._redraw)
+
+    async def _redraw(self, screen: Screen) -> PrivateMessage:
         if not await self._first_response():
             return await self._edit_original(screen)
         await self.interaction.response.edit_message(**screen.as_edit())

@@ -7,7 +7,7 @@ from club.tables.views import TableView
 from cogs.core.tap import Tap
 from cogs.core.verbs import Handler, Verb, dispatch, verb
 from cogs.i18n import _
-from cogs.ui.controls import menu
+from cogs.ui.controls import MAX_OPTIONS, menu
 from cogs.ui.parts import Screen, screen
 from cogs.ui.table_menus import table_choices
 
@@ -29,7 +29,9 @@ async def likely_tables(tap: Tap, watching: bool = False) -> list[Table]:
     mine = await my_tables(tap)
     if mine_here := [table for table in mine if here in (table.channel_id, table.thread_id)]:
         return mine_here
-    return (await tap.club.tables_in(guild_id, here) if watching and guild_id else []) or mine
+    others = await tap.club.table_ids_in(guild_id, here) if watching and guild_id else []
+    # The newest, and no more than a menu can list.
+    return await tap.club.those_that_load(others[-MAX_OPTIONS:]) or mine
 
 
 def at_my_table(

@@ -31,7 +31,7 @@ async def todays_deal(tap: Tap, table_id: str = "") -> None:
 async def share(tap: Tap, table: Table) -> None:
     if table.origin.kind != deal.KIND or table.status is not Status.FINISHED:
         raise Malformed
-    with speaking(await tap.public_language()):
+    with speaking(await tap.public_language(tap.interaction.locale)):
         line = screens.share_line(tap.view(table), (await deal.board(tap.club, table)).streak)
     if not await tap.announce(note(f"**{safe(tap.interaction.user.display_name)}**: {line}")):
         await tap.say(_("That took me too long. Please try again."))

@@ -9,35 +9,42 @@ from hashlib import sha256
 
 from club.store.errors import StoreError
 from club.tables.service import Club
-from cogs.delivery.post import NETWORK_ERRORS, Post
+from cogs.delivery.errors import NETWORK_ERRORS, discords_reason
+from cogs.delivery.post import Post
 from cogs.ui import emojis
 from cogs.ui.pictures import deck
 from cogs.ui.pictures.canvas import png
+from game.cards import Card
 
 log = logging.getLogger(__name__)
 
 
 def drawings() -> dict[str, tuple[bytes, str]]:
     """The PNG of each emoji and a digest of its pixels, by name."""
-    images = ((name, deck.emoji(*what)) for name, what in emojis.EVERY.items())
+    images = ((name, deck.emoji(*what)) for name, what in sorted(emojis.EVERY.items(), key=_urgency))
     return {name: (png(image), sha256(image.tobytes()).hexdigest()[:8]) for name, image in images}
+
+
+def _urgency(emoji: tuple[str, tuple[bool, Card, bool]]) -> tuple[bool, bool]:
+    """The modern deck comes first, and in it those that stand on buttons."""
+    classic, card, with_rank = emoji[1]
+    return classic, bool(card.suit and with_rank)
 
 
 async def upload_emojis(post: Post, club: Club) -> None:
     try:
         there = {emoji.name: emoji for emoji in await post.client.fetch_application_emojis()}
-        ready = {}
+        post.emojis.update({name: str(there[name]) for name in emojis.EVERY if name in there})
         for name, (image, digest) in (await asyncio.to_thread(drawings)).items():
             uploaded = await club.recall(f"emoji:{name}")
             if name in there and uploaded not in (None, digest):
                 # It only gives up its name, because old messages still show it.
                 await post.pacer.wait()
                 await there.pop(name).edit(name=f"{name}_{uploaded}")
-            ready[name] = str(there[name]) if name in there else await post.create_emoji(name, image)
+            if name not in there:
+                post.emojis[name] = await post.create_emoji(name, image)
             if uploaded != digest:
                 await club.keep(f"emoji:{name}", digest)
     except (*NETWORK_ERRORS, StoreError) as error:
+        post.emoji_trouble = discords_reason(error)
         log.warning("The card emojis could not be uploaded (%s); symbols serve until the next start", error)
-    else:
-        # All at once, so that no hand mixes two looks.
-        post.emojis.update(ready)

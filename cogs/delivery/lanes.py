@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, Protocol
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -21,9 +22,9 @@ from club.owners import Owner
 from club.refusals import Refused
 from club.store.errors import StoreError
 from club.tables.service import Club
-from cogs.delivery.post import NETWORK_ERRORS, Code, Letter, Post, is_refusal
+from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, Code, is_refusal
+from cogs.delivery.post import Letter, Post
 from cogs.runtime import Background, Runtime
-from cogs.ui import emojis
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +72,8 @@ class Delivery:
         self._club, self._post, self._runtime, self._background = club, post, runtime, background
         self._lanes: dict[Address, Lane] = {}
         self._held: set[Owner] = set()
+        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """By channel, for letters that can wait."""
         self.senders: dict[str, Callable[[str], Sender]] = {}
         """By the kind of owner. Each is given the key."""
         club.outbox.listeners.append(self._owed)
@@ -173,7 +176,7 @@ class Delivery:
             if error.code == Code.MESSAGE_GONE:
                 await self._club.outbox.lost(debt)
             elif not await sender.find_another_way(debt, error):
-                if error.status != 400 or error.code == Code.DMS_TOO_FAST:
+                if error.status != 400 or error.code in TOO_SOON:
                     raise
                 # AutoMod refused its content, perhaps. The rest must go on, and its next version may pass.
                 log.warning(
@@ -192,9 +195,16 @@ class Delivery:
 
     async def _pay(self, sender: Sender, debt: Debt, lane: Lane) -> bool:
         """False if it took a step towards that, and the debts must be read again."""
-        outbox, purpose = self._club.outbox, debt.purpose
-        with emojis.using(self._post.emojis):
-            letter = await sender.letter(purpose)
+        with self._post.drawing():
+            letter = await sender.letter(debt.purpose)
+        if not (letter and letter.can_wait):
+            return await self._deliver(sender, debt, letter, lane)
+        channel_id = debt.channel_id or await sender.channel(debt.purpose)
+        async with self._queues.setdefault(channel_id, asyncio.Lock()):
+            return await self._deliver(sender, debt, letter, lane)
+
+    async def _deliver(self, sender: Sender, debt: Debt, letter: Letter | None, lane: Lane) -> bool:
+        outbox = self._club.outbox
         if debt.channel_id and debt.message_id:
             if letter and not debt.repost:
                 await self._post.edit(debt.channel_id, debt.message_id, letter)
@@ -206,9 +216,9 @@ class Delivery:
         if letter is None:
             await outbox.drop(debt)
             return True
-        channel_id = await sender.channel(purpose)
+        channel_id = await sender.channel(debt.purpose)
         # To a repeated nonce Discord answers with the earlier message, which may say something older.
-        current = debt.version == 1 or not lane.unsure
+        current = (debt.version == 1 or not lane.unsure) and not letter.herald
         message_id = await self._post.send(channel_id, letter, debt.nonce)
         await outbox.posted(debt, channel_id, message_id, current=current)
         return current
@@ -219,5 +229,7 @@ def _is_new_ping(debt: Debt) -> bool:
 
 
 def _next_wait(last: float, error: BaseException) -> float:
+    if isinstance(error, discord.RateLimited):
+        return min(error.retry_after, HOUR)
     # Discord bans an address for too many refusals, so those are tried again seldom.
     return min(max(2 * last, MINUTE), HOUR) if is_refusal(error) else min(max(2 * last, 1), MINUTE)

@@ -11,6 +11,7 @@ from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -21,12 +22,12 @@ from club.store.errors import StoreError
 from club.tables.service import Club
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
-from cogs.delivery.post import NETWORK_ERRORS, Post, drawn
+from cogs.delivery.errors import NETWORK_ERRORS
+from cogs.delivery.post import Post, drawn, or_as_text
 from cogs.delivery.private_messages import TOKEN_LIFE, PrivateMessage
 from cogs.delivery.slips import Slips
 from cogs.i18n import speaking
 from cogs.runtime import Background
-from cogs.ui import emojis
 from cogs.ui.focus import Focus, asked, followed, pinned
 from cogs.ui.parts import Screen
 
@@ -219,7 +220,7 @@ class OpenHands:
         hand.focus = followed(view, hand.focus)
         draw = self.screens.paused if hand.paused and not view.status.over else self.screens.hand
         in_words = bool(view.own and view.own.preferences.cards_as_words)
-        with speaking(message.locale, in_words), emojis.using(self._post.emojis):
+        with speaking(message.locale, in_words), self._post.drawing():
             return _as_sent(draw(view, hand.focus), view, message)
 
     async def _retire(self, hand: OpenHand) -> None:
@@ -233,7 +234,7 @@ class OpenHands:
         if self._club.clock() >= message.tapped_at + TOKEN_LIFE:
             return False
         try:
-            await message.edit(self._post.client, screen)
+            await or_as_text(screen, partial(message.edit, self._post.client))
         except discord.HTTPException as error:
             if error.status not in (400, 401, 403, 404):
                 raise

@@ -5,59 +5,63 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from enum import IntEnum
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
-import aiohttp
 import discord
 
+from cogs.delivery.errors import Code, is_refusal, may_be_the_file
 from cogs.delivery.pacer import Pacer
+from cogs.i18n import Mentions, mentioning
 from cogs.runtime import Runtime
+from cogs.ui import emojis
 from cogs.ui.parts import PICTURE_FILE, Screen
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-
-
-class Code(IntEnum):
-    CHANNEL_GONE = 10003
-    MESSAGE_GONE = 10008
-    DMS_TOO_FAST = 40003
-    DMS_CLOSED = 50007
-    MISSING_PERMISSION = 50013
-    THREAD_ARCHIVED = 50083
-    NO_SHARED_SERVER = 50278
-    THREAD_EXISTS = 160004
-    THREAD_LOCKED = 160005
-    UPLOADS_BARRED = 400001
-
 
 class Letter(NamedTuple):
     screen: Screen
     mentions: tuple[int, ...] = ()
     silent: bool = False
-
-
-def is_refusal(error: BaseException) -> bool:
-    """Discord said no, as opposed to failing: asking again soon will not help."""
-    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
+    """A box always is: a phone would show an empty notification for it. Only a notice can notify."""
+    herald: Screen | None = None
+    """A notice that is sent in the screen's place, and then edited into it."""
+    can_wait: bool = False
+    """A channel's calls share one allowance, and such letters queue for it one at a time."""
 
 
 async def drawn(screen: Screen, with_picture: bool) -> Screen:
     """Ready to send: its picture is drawn off the event loop, or gives way to text."""
-    if not (screen.picture and with_picture):
+    if not screen.picture:
+        return screen
+    if not with_picture:
         return screen.as_text()
     screen.contents[PICTURE_FILE] = await asyncio.to_thread(screen.picture.draw)
     return screen
 
 
-def may_write(granted: discord.Permissions, channel: object) -> bool:
-    return granted.send_messages_in_threads if isinstance(channel, discord.Thread) else granted.send_messages
+async def or_as_text(screen: Screen, call: Callable[[Screen], Awaitable[T]]) -> T:
+    """Makes the call again without the screen's file, if Discord refuses that."""
+    try:
+        return await call(screen)
+    except discord.HTTPException as error:
+        if not (screen.contents and may_be_the_file(error)):
+            raise
+        log.debug("Discord refused a file (%s)", error.code)
+    return await call(screen.as_text())
+
+
+def needed_to_write(channel: object) -> tuple[str, ...]:
+    """The names of the permissions."""
+    if isinstance(channel, discord.Thread):
+        return "view_channel", "send_messages_in_threads"
+    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return ("view_channel", "send_messages", "connect") if is_voice else ("view_channel", "send_messages")
 
 
 class Post:
@@ -65,7 +69,16 @@ class Post:
         self.client, self._pictures = client, runtime.pictures
         self.pacer = Pacer(runtime.calls_per_second)
         self.emojis: dict[str, str] = {}
-        """This application's, once they are uploaded."""
+        """This application's, as far as they are uploaded."""
+        self.emoji_trouble = ""
+        """Why the upload stopped, if it did."""
+        self.commands: Mentions = {}
+
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        """Screens drawn meanwhile have this application's emojis, and commands that can be tapped."""
+        with emojis.using(self.emojis), mentioning(self.commands):
+            yield
 
     async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
         channel = self.client.get_partial_messageable(channel_id)
@@ -74,23 +87,33 @@ class Post:
 
         async def send(screen: Screen) -> int:
             message = await channel.send(
-                view=screen,
+                screen.content,
+                view=cast(Any, screen),  # The library's types do not foresee a notice.
                 files=screen.files(),
                 nonce=nonce,
                 allowed_mentions=mentions,
-                silent=letter.silent,
+                silent=letter.silent or screen.content is None,
             )
             return message.id
 
-        return await self._with_picture_if_allowed(channel_id, letter.screen, send)
+        return await self._with_picture_if_allowed(channel_id, letter.herald or letter.screen, send)
 
     async def edit(self, channel_id: int, message_id: int, letter: Letter) -> None:
         message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
         async def edit(screen: Screen) -> None:
-            await self._in_open_thread(channel_id, lambda: message.edit(**screen.as_edit()))
+            await self._in_open_thread(
+                channel_id, lambda: message.edit(content=screen.content, **screen.as_edit())
+            )
 
-        await self._with_picture_if_allowed(channel_id, letter.screen, edit)
+        try:
+            await self._with_picture_if_allowed(channel_id, letter.screen, edit)
+        except discord.HTTPException as error:
+            if not (letter.screen.content and error.status == 400):
+                raise
+            # An earlier version sent it as a box, and a box can never become a plain message.
+            await self.pacer.wait()
+            await edit(letter.screen.as_box())
 
     async def is_gone(self, channel_id: int, message_id: int) -> bool:
         await self.pacer.wait()
@@ -104,6 +127,15 @@ class Post:
         await self.pacer.wait(urgent=True)
         try:
             await self.client.http.get_channel(channel_id)
+        except (discord.NotFound, discord.Forbidden):
+            return False
+        return True
+
+    async def is_in_thread(self, thread_id: int) -> bool:
+        assert self.client.user
+        await self.pacer.wait(urgent=True)
+        try:
+            await self.client.http.get_thread_member(thread_id, self.client.user.id)
         except (discord.NotFound, discord.Forbidden):
             return False
         return True
@@ -155,14 +187,20 @@ class Post:
     async def _with_picture_if_allowed(
         self, channel_id: int, screen: Screen, call: Callable[[Screen], Awaitable[T]]
     ) -> T:
-        if screen.picture and self._pictures and self.may(channel_id, "attach_files"):
-            try:
-                return await call(await drawn(screen, True))
-            except discord.HTTPException as error:
-                if error.code not in (Code.MISSING_PERMISSION, Code.UPLOADS_BARRED):
-                    raise
-            await self.pacer.wait()
-        return await call(screen.as_text())
+        allowed = bool(screen.picture) and self._pictures and self.may(channel_id, "attach_files")
+        first = await drawn(screen, allowed)
+
+        async def paced(shown: Screen) -> T:
+            if shown is not first:
+                await self.pacer.wait()
+            return await call(shown)
+
+        return await or_as_text(first, paced)
+
+    def may_write(self, channel_id: int) -> bool:
+        return all(
+            self.may(channel_id, each) for each in needed_to_write(self.client.get_channel(channel_id))
+        )
 
     def may(self, channel_id: int, permission: str) -> bool:
         """As far as the cache knows. It has no DMs, and no archived threads."""
@@ -183,7 +221,7 @@ class Post:
             allowed = channel.permissions_for(await guild.fetch_member(user_id))
         except discord.NotFound:
             return False
-        return may_write(allowed, channel)
+        return all(getattr(allowed, each) for each in needed_to_write(channel))
 
     async def _in_open_thread(self, channel_id: int, call: Callable[[], Awaitable[T]]) -> T:
         """Edits do not keep a thread awake, and an archived one refuses them."""

@@ -10,9 +10,10 @@ from club.outbox import Debt, Purpose
 from club.servers.settings import configure
 from club.tables.service import Club
 from cogs.core import permissions
+from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.delivery.lanes import Sender
-from cogs.delivery.post import NETWORK_ERRORS, Letter, Post, is_refusal
-from cogs.i18n import _, speaking
+from cogs.delivery.post import Letter, Post
+from cogs.i18n import _, own_locale, speaking
 from cogs.league.screens import boards
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,8 @@ class PodiumSender(Sender):
     async def letter(self, purpose: Purpose) -> Letter | None:
         season, settings, best, channel_id = self._podium
         guild = self._post.client.get_guild(self.guild_id)
-        with speaking(settings.language or (guild and guild.preferred_locale)):
+        servers = own_locale(guild, guild.preferred_locale) if guild else None
+        with speaking(settings.language or servers or await standings.last_language(self._club, season)):
             return Letter(boards.podium(season, best, settings)) if channel_id else None
 
     async def channel(self, purpose: Purpose) -> int:

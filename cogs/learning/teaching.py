@@ -11,7 +11,8 @@ from cogs.core.commands import Typed
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
 from cogs.core.which_table import likely_tables
-from cogs.delivery.post import NETWORK_ERRORS, Letter, Post
+from cogs.delivery.errors import NETWORK_ERRORS
+from cogs.delivery.post import Letter, Post
 from cogs.i18n import _, speaking
 from cogs.learning import verbs
 from cogs.learning.rulings import likely_edition, ruling, whole_deck
@@ -24,7 +25,7 @@ from game.rules import Edition, Rules
 async def greet(post: Post, guild: discord.Guild) -> None:
     channel = guild.system_channel
     if channel and channel.permissions_for(guild.me).send_messages:
-        with speaking(guild.preferred_locale.value), suppress(*NETWORK_ERRORS):
+        with speaking(guild.preferred_locale.value), post.drawing(), suppress(*NETWORK_ERRORS):
             await post.pacer.wait()
             await post.send(channel.id, Letter(welcome()), f"hi{guild.id}")
 

@@ -27,9 +27,9 @@ from game.presets import PRESETS
 
 @verbs.join.handler
 async def join(tap: Tap, table: Table) -> None:
-    await limits.require_room(tap.club, tap.caller.user_id)
-    person = await tap.person()
-    view = await tap.change(table, lambda change: lobby.join(change, person))
+    async with limits.room_for(tap.club, tap.caller.user_id):
+        person = await tap.person()
+        view = await tap.change(table, lambda change: lobby.join(change, person))
     if view.live or person.player.preferences.zone:
         await tap.acknowledge()
     else:

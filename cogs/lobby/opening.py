@@ -43,20 +43,21 @@ async def rematch(tap: Tap, previous: Table) -> None:
     ):
         await tap.say(_no_place_for_it())
         return
+    problem = await _why_no_rematch(tap, previous)
     async with tap.club.lock(f"rematch of {previous.id}"):
         previous = await tap.club.table(previous.id)
         table = await tap.club.table(previous.rematch) if previous.rematch else None
         opens = table is None or table.status.over
         if opens:
-            table = await _open_rematch(tap, previous)
+            table = None if problem else await _open_rematch(tap, previous)
     if table is None:
-        await tap.say(_no_place_for_it())
+        await tap.say(problem or _no_place_for_it())
         return
     joins = table.status is Status.LOBBY and table.seat_of(tap.caller.user_id) is None
     if joins:
-        await limits.require_room(tap.club, tap.caller.user_id)
-        person = await _as_known(tap, previous)
-        await tap.change(table, lambda change: lobby.join(change, person))
+        async with limits.room_for(tap.club, tap.caller.user_id):
+            person = await _as_known(tap, previous)
+            await tap.change(table, lambda change: lobby.join(change, person))
     if (opens or joins) and tap.interaction.channel_id == table.channel_id:
         await tap.acknowledge()
     else:
@@ -69,23 +70,24 @@ def _no_place_for_it() -> str:
     return _("I cannot open a table there now. Use `/skullking new` in a channel that takes one.")
 
 
-async def _open_rematch(tap: Tap, previous: Table) -> Table | None:
-    """Where the tap was, or from a DM, where the last game began. None if no table may stand there."""
+async def _why_no_rematch(tap: Tap, previous: Table) -> str | None:
+    if tap.interaction.guild_id:
+        return await tap.why_no_table()
+    settings, channel_id = await GuildSettings.of(tap.club, previous.guild_id), previous.channel_id
+    is_fit = tap.services.post.may_write(channel_id) and settings.allows(channel_id, None)
+    return None if is_fit else _no_place_for_it()
+
+
+async def _open_rematch(tap: Tap, previous: Table) -> Table:
+    """Where the tap was, or from a DM, where the last game began."""
     if not previous.played_by(tap.caller.user_id):
         raise Refused(Reason.NOT_YOUR_GAME)
-    interaction, settings = tap.interaction, await GuildSettings.of(tap.club, previous.guild_id)
-    if interaction.guild_id:
-        channel_id, may_post = tap.channel_id, permissions.can_post(interaction)
-    else:
-        channel_id = previous.channel_id
-        may_post = tap.services.post.may(channel_id, "send_messages")
-    parent_id = getattr(interaction.channel, "parent_id", None)
-    if not (may_post and settings.allows(channel_id, parent_id)):
-        return None
-    await limits.require_room(tap.club, tap.caller.user_id, previous.guild_id)
-    table = tap.club.draw_table(previous.guild_id, channel_id, await _as_known(tap, previous))
-    table.policy, table.language = settings.policy, settings.language or previous.language
-    table = await tap.club.open(table, lambda change: lobby.copy_setup(change, previous))
+    settings = await GuildSettings.of(tap.club, previous.guild_id)
+    channel_id = tap.channel_id if tap.interaction.guild_id else previous.channel_id
+    async with limits.room_for(tap.club, tap.caller.user_id, previous.guild_id):
+        table = tap.club.draw_table(previous.guild_id, channel_id, await _as_known(tap, previous))
+        table.policy, table.language = settings.policy, settings.language or previous.language
+        table = await tap.club.open(table, lambda change: lobby.copy_setup(change, previous))
     await tap.club.change(previous.id, lambda change: setattr(change.table, "rematch", table.id))
     return table
 
@@ -99,14 +101,13 @@ async def _as_known(tap: Tap, previous: Table) -> Person:
 
 async def _draw(tap: Tap) -> Table | None:
     """A lobby with the server's defaults, unless there is a reason against one here."""
-    interaction, settings = tap.interaction, await tap.settings()
-    if problem := permissions.why_no_table(interaction, settings):
+    if problem := await tap.why_no_table():
         await tap.say(problem)
         return None
-    await limits.require_room(tap.club, tap.caller.user_id, tap.guild_id)
+    settings = await tap.settings()
     table = tap.club.draw_table(tap.guild_id, tap.channel_id, await tap.person())
     table.rules, table.pace, table.policy = settings.default_rules, settings.pace, settings.policy
-    table.language = await tap.public_language()
+    table.language = await tap.public_language(tap.interaction.locale)
     return table
 
 
@@ -114,7 +115,8 @@ async def _open(tap: Tap, table: Table, set_up: Action) -> None:
     """The lobby is the command's own answer. If that fails, delivery posts it."""
     outbox = tap.club.outbox
     with tap.services.delivery.holding(table.owner):
-        table = await tap.club.open(table, set_up)
+        async with limits.room_for(tap.club, tap.caller.user_id, table.guild_id):
+            table = await tap.club.open(table, set_up)
         debt = next(each for each in await outbox.debts(table.owner) if each.purpose.topic == Topic.LOBBY)
         with speaking(table.language):
             shown = lobby_screen(view_table(table))

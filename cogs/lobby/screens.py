@@ -17,7 +17,7 @@ from cogs.ui.controls import Choice, button, menu, row
 from cogs.ui.forms import any_of, form, labelled, typed_field
 from cogs.ui.names import plain, seat_name
 from cogs.ui.options import PACES, rules_in_brief, whether_rated
-from cogs.ui.parts import GREY, Item, Screen, screen
+from cogs.ui.parts import GREY, Item, Screen, notice, screen
 from cogs.ui.results import headline, why_closed
 from cogs.ui.text import dotted, lines, relative_time, small
 from game.computer.players import Level
@@ -127,7 +127,7 @@ def time_form(view: TableView) -> ui.Modal:
 def invite(view: TableView, user_id: int) -> Screen:
     text = _("{person} a seat is kept for you at **{table}**.", person=f"<@{user_id}>", table=view.name)
     join = button(_("Join"), verbs.join(view.id), ButtonStyle.success)
-    return screen(text, row(join, button(_("No, thanks"), verbs.leave(view.id))))
+    return notice(text, row(join, button(_("No, thanks"), verbs.leave(view.id))))
 
 
 def confirm_leaving(view: TableView) -> Screen:

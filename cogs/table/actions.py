@@ -6,7 +6,6 @@ from club.tables.messages import board
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView
-from cogs.core import permissions
 from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
 from cogs.i18n import N_, _
@@ -35,12 +34,13 @@ async def standings(tap: Tap, table: Table) -> None:
 async def bring_down(tap: Tap, table: Table) -> None:
     if table.status.over:
         raise Refused(Reason.TABLE_CLOSED)
+    tap.services.reposts.admit(tap.caller.user_id)
     here, place = tap.interaction.channel_id, f"<#{table.place_id}>"
     if not (here and await _is_homeless(tap, table)):
         await tap.tell(_("**{table}** is now at the bottom of {place}.", table=table.name, place=place))
         await tap.club.redraw(table, board(table), repost=True)
         tap.services.delivery.hurry(table.owner)
-    elif problem := permissions.why_no_table(tap.interaction, await tap.settings()):
+    elif problem := await tap.why_no_table():
         await tap.say(problem)
     else:
         await repost(tap.services, await tap.club.change(table.id, lambda change: change.move_to(here)))
@@ -57,9 +57,9 @@ async def _is_homeless(tap: Tap, table: Table) -> bool:
 
 @verbs.claim.handler
 async def claim(tap: Tap, table: Table, seat: int) -> None:
-    await limits.require_room(tap.club, tap.caller.user_id)
-    person = await tap.person()
-    view = await tap.change(table, lambda change: absence.claim(change, person, seat))
+    async with limits.room_for(tap.club, tap.caller.user_id):
+        person = await tap.person()
+        view = await tap.change(table, lambda change: absence.claim(change, person, seat))
     await show_hand(tap, view, Focus(), fresh=True)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from club.store.errors import StoreError
 from club.tables.messages import board
 from cogs.core.services import Services
-from cogs.delivery.post import NETWORK_ERRORS
+from cogs.delivery.errors import NETWORK_ERRORS
 
 # It is the least urgent work there is, and should use a small part of Discord's allowance.
 SECONDS_A_BOARD = 0.25

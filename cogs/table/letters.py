@@ -6,6 +6,7 @@ from club.clocks.timeline import Timeline
 from club.outbox import Purpose
 from club.tables.messages import Topic, wanted_messages
 from club.tables.seat import Control
+from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import view_table
 from cogs.delivery.dm_pages import DmPages
@@ -34,21 +35,20 @@ def compose(
 def _public(table: Table, purpose: Purpose, added: Sequence[Part]) -> Letter:
     view = view_table(table)
     people = tuple(seat.user_id for seat in view.seats if seat.user_id and seat.control is Control.PERSON)
-    # An async table may move at any hour of someone's night; its pings do the waking.
-    silent = not table.live
     match purpose.topic:
         case Topic.LOBBY:
-            return Letter(lobby_screen(view))
+            return Letter(lobby_screen(view), can_wait=table.game is None)
         case Topic.START:
-            return Letter(calls.start(view), people, silent)
+            # An async table may start at any hour of someone's night; its pings do the waking.
+            return Letter(calls.start(view), people, silent=not table.live)
         case Topic.ROUND:
-            return Letter(board.round_board(view, view.rounds[purpose.number - 1]), silent=silent)
+            return Letter(board.round_board(view, view.rounds[purpose.number - 1]))
         case Topic.ALL_ROUNDS:
-            return Letter(board.all_rounds_board(view), silent=silent)
+            return Letter(board.all_rounds_board(view))
         case Topic.STALL:
             return Letter(calls.stall(view), people)
         case _:
-            return Letter(scores.final(view, added), silent=silent)
+            return Letter(scores.final(view, added))
 
 
 def _personal(table: Table, purpose: Purpose, now: float, pages: DmPages | None) -> Letter | None:
@@ -62,7 +62,8 @@ def _personal(table: Table, purpose: Purpose, now: float, pages: DmPages | None)
     if purpose.topic == Topic.HAND:
         view = view_table(table, player.user_id)
         shown = hand.hand(view, pages.focus_of(view, player.user_id) if pages else Focus())
-        return Letter(shown if player.preferences.wants_pictures else shown.as_text(), silent=not table.live)
+        herald = calls.dealt(view) if table.live and table.status is Status.PLAYING else None
+        return Letter(shown if player.preferences.wants_pictures else shown.as_text(), herald=herald)
     seat = table.seat_of(player.user_id)
     assert seat is not None
     kind = table.seats[seat].ping

@@ -5,10 +5,12 @@ import discord
 from club.clocks.units import DAY
 from club.outbox import Debt, Purpose
 from club.tables.messages import Topic, board, wanted_messages
+from club.tables.status import Status
 from club.tables.table import Table
 from cogs.core.services import Services
+from cogs.delivery.errors import Code, is_refusal
 from cogs.delivery.lanes import Sender
-from cogs.delivery.post import Code, Letter, is_refusal
+from cogs.delivery.post import Letter
 from cogs.i18n import speaking
 from cogs.table.letters import compose
 
@@ -22,7 +24,7 @@ class TableSender(Sender):
         self._services, self._club, self._post, self._id = services, services.club, services.post, table_id
 
     async def prepare(self) -> bool:
-        """The thread grows from the lobby message. If it may not be made, the game stays in the channel."""
+        """The thread grows from the lobby message. If it cannot be had now, the game stays in the channel."""
         table = self._table = await self._club.table(self._id)
         self.guild_id = table.guild_id
         wants_thread = table.in_thread and table.game and not table.thread_id
@@ -30,8 +32,8 @@ class TableSender(Sender):
             return False
         try:
             thread_id = await self._post.open_thread(table.channel_id, lobby, table.name)
-        except discord.HTTPException as error:
-            if not is_refusal(error):
+        except (discord.HTTPException, discord.RateLimited) as error:
+            if not (is_refusal(error) or isinstance(error, discord.RateLimited)):
                 raise
             thread_id = None
         await self._club.change(table.id, lambda change: change.move_to(change.table.channel_id, thread_id))
@@ -53,9 +55,14 @@ class TableSender(Sender):
         in_our_thread = table.thread_id and not purpose.by_dm and purpose.topic not in _IN_LOBBY_CHANNEL
         elsewhere = debt.channel_id not in (None, table.channel_id, table.thread_id) and not purpose.by_dm
         # If the whole channel is shut, leaving the thread would gain nothing.
-        shut_out = error.status == 403 and self._post.may(table.channel_id, "send_messages")
+        shut_out = error.status == 403 and self._post.may_write(table.channel_id)
         no_dms = error.code in _NO_DMS or (error.status in (403, 404) and error.code != Code.DMS_TOO_FAST)
-        if elsewhere and is_refusal(error):
+        if error.code == Code.TOO_MANY_OLD_EDITS:
+            # A live board would meet this at every few cards. Any other message can wait some seconds.
+            if not (table.live and table.status is Status.PLAYING and purpose == board(table)):
+                return False
+            await club.redraw(table, purpose, repost=True)
+        elif elsewhere and is_refusal(error):
             await club.outbox.lost(debt)
         elif purpose.by_dm and no_dms:
             await club.set_preferences(self._user_of(purpose), table.id, dms_closed=True)

@@ -12,11 +12,13 @@ from typing import Any, NamedTuple
 import discord
 from discord import MediaGalleryItem, ui
 
+from cogs.i18n import _
 from cogs.ui.emojis import in_unicode
 
 PICTURE_FILE = "picture.png"
 # Discord allows 4000. The rest is for the texts of sections, and for characters that it counts twice.
 ROOM_FOR_TEXT = 3700
+ROOM_IN_A_NOTICE = 2000
 MAX_COMPONENTS = 40
 SEA = discord.Colour(0x2B7A9B)
 GOLD = discord.Colour(0xE8B339)
@@ -39,6 +41,9 @@ Part = Item | Picture | str | None
 
 
 class Screen(ui.LayoutView):
+    content: str | None = None
+    """Only a notice has it."""
+
     def __init__(
         self, parts: Sequence[Part], colour: discord.Colour, below: Sequence[Item | None] = ()
     ) -> None:
@@ -59,6 +64,9 @@ class Screen(ui.LayoutView):
         """The same for screens that look the same. A picture's description stands for the picture."""
         return hash(repr([item.to_component_dict() for item in self.children]))
 
+    def as_box(self) -> "Screen":
+        return self
+
     def as_text(self) -> "Screen":
         if not self.picture:
             return self
@@ -73,9 +81,38 @@ class Screen(ui.LayoutView):
         return [discord.File(io.BytesIO(data), name) for name, data in self.contents.items()]
 
 
+class _Notice(Screen):
+    def __init__(self, text: str, buttons: Item | None) -> None:
+        ui.LayoutView.__init__(self, timeout=None)
+        self.content = text if len(text) <= ROOM_IN_A_NOTICE else in_unicode(text)[:ROOM_IN_A_NOTICE]
+        self.picture, self.contents, self._buttons = None, {}, buttons
+        if buttons:
+            self.add_item(buttons)
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        return False
+
+    def as_box(self) -> Screen:
+        return screen(self.content, self._buttons)
+
+
+class _Download(Screen):
+    def as_text(self) -> Screen:
+        return note(_("Discord refused the file. A manager can find out why with `/skullking-admin check`."))
+
+
 def screen(*parts: Part, below: Sequence[Item | None] = (), colour: discord.Colour = SEA) -> Screen:
     """`below` goes under the coloured box, where a phone has room for one more button in a row."""
     return Screen(parts, colour, below)
+
+
+def notice(text: str, buttons: Item | None = None) -> Screen:
+    """For a message that is meant to notify: plain text, since that is all that a lock screen shows.
+
+    Its first line should make sense alone, with no timestamp or small print.
+    """
+    return _Notice(text, buttons)
 
 
 def note(text: str) -> Screen:
@@ -83,7 +120,7 @@ def note(text: str) -> Screen:
 
 
 def download(text: str, name: str, data: bytes) -> Screen:
-    view = screen(text, ui.File(f"attachment://{name}"))
+    view = _Download([text, ui.File(f"attachment://{name}")], SEA)
     view.contents[name] = data
     return view
 

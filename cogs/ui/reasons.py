@@ -21,6 +21,12 @@ WORDS: dict[Enum, str] = {
         "A server can have {typed} tables open at once. Try again when one has ended."
     ),
     Reason.TOO_FAST: N_("Too many taps at once, so that one did nothing. Wait a second."),
+    Reason.TOO_MANY_REPOSTS: N_(
+        "You have had me post a lot just now, and other tables need the room. Wait {typed} seconds."
+    ),
+    Reason.TOO_MANY_CHANGES: N_(
+        "You can change a bid or a shot {typed} times in a game, so this one stands."
+    ),
     Reason.TOO_LONG: N_("That is too long. I read {typed} characters at most."),
     Reason.NOT_SEATED: N_("You have no seat at this table."),
     Reason.ALREADY_SEATED: N_("You already have a seat at this table."),

@@ -51,7 +51,7 @@ class Posted:
 
     @property
     def text(self):
-        return text_of(self.body.get("components", []))
+        return self.body.get("content") or text_of(self.body.get("components", []))
 
     def ids(self, verb):
         controls = (each for each in walk(self.body.get("components", [])) if not each.get("disabled"))
@@ -63,7 +63,7 @@ class Posted:
             **{"content": "", "attachments": [], "embeds": [], "mentions": [], "mention_roles": []},
             **{"pinned": False, "tts": False, "mention_everyone": False, "edited_timestamp": None},
             "components": self.body.get("components", []),
-            "flags": 1 << 15 | EPHEMERAL * self.private,
+            "flags": self.body.get("flags", 0) | EPHEMERAL * self.private,
         }
 
 

@@ -54,8 +54,13 @@ class Message:
         return set(self.stored.mention_user_ids)
 
     @property
+    def plain(self):
+        """Whether it has text that a phone's notification can show."""
+        return bool(self.stored.content)
+
+    @property
     def text(self):
-        return text_of(self.stored.components)
+        return text_of([{"type": 10, "content": self.stored.content}] * self.plain + self.stored.components)
 
     @property
     def file(self):

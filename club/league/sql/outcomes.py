@@ -1,6 +1,6 @@
 """Finished games: counting them into profiles and boards, and looking them up."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -9,14 +9,15 @@ from club.league.achievements import Achievement
 from club.league.entries import Participation, PastGame
 from club.league.profiles import ALL_GAMES, Profile
 from club.league.summaries import Summary
-from club.store.database import Database, Statement, as_json, insert, keep
+from club.store.database import Database, Row, Statement, as_json, insert
+from club.tables.sql import STATE
 from club.tables.table import Table
 
 ProfileKey = tuple[int, int]
 """Scope and player id."""
 
 _CLEAR_BATCH = 2000
-_SET_COUNTED = "UPDATE outcomes SET counted = ? WHERE guild_id = ? AND id BETWEEN ? AND ?"
+_SUMMARY = msgspec.json.Decoder(Summary)
 
 
 class Outcome(NamedTuple):
@@ -36,9 +37,16 @@ async def uncounted(db: Database, guild_id: int, limit: int) -> list[Outcome]:
            WHERE guild_id = ? AND counted = 0 ORDER BY id LIMIT ?""",
         *(guild_id, limit),
     )
-    return [
-        Outcome(row[0], row[1], row[2] and msgspec.json.decode(row[2], type=Summary), row[3]) for row in rows
-    ]
+    return _outcomes(rows)
+
+
+async def after(db: Database, guild_id: int, outcome_id: int, limit: int) -> list[Outcome]:
+    sql = "SELECT id, table_id, summary, void FROM outcomes WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
+    return _outcomes(await db.read(sql, guild_id, outcome_id, limit))
+
+
+def _outcomes(rows: list[Row]) -> list[Outcome]:
+    return [Outcome(row[0], row[1], row[2] and _SUMMARY.decode(row[2]), row[3]) for row in rows]
 
 
 async def stand_in_share(db: Database, table_id: str) -> dict[int, float]:
@@ -76,30 +84,32 @@ async def profiles(db: Database, guild_id: int, keys: Collection[ProfileKey]) ->
     return {key: stored.get(key) or Profile() for key in keys}
 
 
-async def named_players(db: Database, guild_id: int, player_ids: Collection[int]) -> set[int]:
-    sql = "SELECT value FROM json_each(?2) CROSS JOIN members ON guild_id = ?1 AND player_id = value"
-    return set(await db.column(sql, guild_id, as_json(list(player_ids))))
-
-
 def save_count(
-    guild_id: int,
-    counted: Sequence[Outcome],
-    changed: Mapping[ProfileKey, Profile],
-    named: Collection[int],
-    participations: Sequence[Participation],
+    guild_id: int, counted: Sequence[Outcome], participations: Sequence[Participation]
 ) -> Iterator[Statement]:
-    yield _SET_COUNTED, (True, guild_id, counted[0].id, counted[-1].id)
-    rows = [(guild_id, *key, as_json(profile)) for key, profile in changed.items()]
-    yield from insert("profiles", rows, replace=True)
-    on_boards = [
-        (guild_id, scope, board, player_id, value, games)
-        for (scope, player_id), profile in changed.items()
-        if scope != ALL_GAMES and player_id in named
-        for board, value, games in profile.board_rows()
-    ]
-    yield from insert("boards", on_boards, replace=True)
+    """Also for games that have been counted before."""
+    among, span = "guild_id = ? AND id BETWEEN ? AND ?", (guild_id, counted[0].id, counted[-1].id)
+    yield f"UPDATE outcomes SET counted = 1 WHERE {among} AND NOT counted", span
+    yield f"DELETE FROM participations WHERE outcome_id IN (SELECT id FROM outcomes WHERE {among})", span
     took_part = [(guild_id, *each[:-1], " ".join(each.achievements)) for each in participations]
-    yield from insert("participations", took_part)
+    yield from insert("participations", sorted(took_part))
+
+
+def save_profiles(guild_id: int, changed: Sequence[tuple[ProfileKey, Profile]]) -> Iterator[Statement]:
+    """With their lines on the boards, for those who have a name in the server."""
+    rows = [(guild_id, *key, as_json(profile)) for key, profile in changed]
+    yield from insert("profiles", rows, replace=True)
+    lines = [
+        (*key, *line) for key, profile in changed if key[0] != ALL_GAMES for line in profile.board_rows()
+    ]
+    yield (
+        """INSERT OR REPLACE INTO boards
+           SELECT ?1, json_extract(value, '$[0]'), json_extract(value, '$[2]'), player_id,
+                  json_extract(value, '$[3]'), json_extract(value, '$[4]')
+           FROM json_each(?2) CROSS JOIN members
+           ON guild_id = ?1 AND player_id = json_extract(value, '$[1]')""",
+        (guild_id, as_json(lines)),
+    )
 
 
 async def exists(db: Database, guild_id: int, table_id: str) -> bool:
@@ -108,29 +118,35 @@ async def exists(db: Database, guild_id: int, table_id: str) -> bool:
 
 def set_void(guild_id: int, table_id: str, void: bool) -> Iterator[Statement]:
     yield "UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?", (void, guild_id, table_id)
-    yield keep(f"rebuild:{guild_id}", guild_id)
+    yield ask_for_rebuild(guild_id)
 
 
-async def wants_rebuild(db: Database, guild_id: int) -> bool:
-    return await db.recall(f"rebuild:{guild_id}") is not None
+def ask_for_rebuild(guild_id: int) -> Statement:
+    """Each request differs from the last."""
+    return "INSERT OR REPLACE INTO meta VALUES (?, random())", (f"rebuild:{guild_id}",)
 
 
-async def clear_for_rebuild(db: Database, guild_id: int) -> None:
-    """In short transactions, so that taps get their turn. The request stays until all is cleared."""
-    keys = {
-        "boards": "guild_id, scope, board, player_id",
-        "profiles": "guild_id, scope, player_id",
-        "participations": "guild_id, player_id, outcome_id",
-    }
+async def rebuild_request(db: Database, guild_id: int) -> object:
+    return await db.recall(f"rebuild:{guild_id}")
+
+
+def rebuilt(guild_id: int) -> Statement:
+    return "DELETE FROM meta WHERE key = ?", (f"rebuild:{guild_id}",)
+
+
+async def is_behind(db: Database, guild_id: int) -> bool:
+    return await rebuild_request(db, guild_id) is not None or bool(await uncounted(db, guild_id, 1))
+
+
+async def clear_some(db: Database, guild_id: int) -> bool:
+    """Of a server's boards and profiles. False if none were left."""
+    keys = {"boards": "guild_id, scope, board, player_id", "profiles": "guild_id, scope, player_id"}
     for name, key in keys.items():
-        some = f"SELECT {key} FROM {name} WHERE guild_id = ? LIMIT {_CLEAR_BATCH}"
-        while await db.read(f"SELECT 1 FROM {name} WHERE guild_id = ? LIMIT 1", guild_id):
+        if await db.read(f"SELECT 1 FROM {name} WHERE guild_id = ? LIMIT 1", guild_id):
+            some = f"SELECT {key} FROM {name} WHERE guild_id = ? LIMIT {_CLEAR_BATCH}"
             await db.execute(f"DELETE FROM {name} WHERE ({key}) IN ({some})", guild_id)
-    after, following = 0, "SELECT id FROM outcomes WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
-    while ids := await db.column(following, guild_id, after, _CLEAR_BATCH):
-        await db.execute(_SET_COUNTED, False, guild_id, ids[0], ids[-1])
-        after = ids[-1]
-    await db.execute("DELETE FROM meta WHERE key = ?", f"rebuild:{guild_id}")
+            return True
+    return False
 
 
 async def of_table(db: Database, table_id: str) -> list[Participation]:
@@ -172,5 +188,13 @@ async def last_channel(db: Database, guild_id: int) -> int | None:
     return await db.value(
         """SELECT channel_id FROM outcomes JOIN tables ON tables.id = table_id
            WHERE outcomes.guild_id = ? ORDER BY outcomes.id DESC LIMIT 1""",
+        guild_id,
+    )
+
+
+async def last_language(db: Database, guild_id: int) -> str | None:
+    return await db.value(
+        f"""SELECT json_extract({STATE}, '$.language') FROM outcomes JOIN tables ON tables.id = table_id
+            WHERE outcomes.guild_id = ? ORDER BY outcomes.id DESC LIMIT 1""",
         guild_id,
     )

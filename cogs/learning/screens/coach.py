@@ -17,6 +17,7 @@ from game.views import RoundView
 
 REASONS: dict[Enum, str] = {
     CoachReason.BUSY: N_("The coach is busy. Please try again in a minute."),
+    CoachReason.STOPPING: N_("I am restarting. Tap **Review** again in a minute."),
     CoachReason.HINTS_ARE_CASUAL: N_("Hints are only for casual games."),
 }
 

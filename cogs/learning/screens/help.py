@@ -11,7 +11,7 @@ from cogs.ui.text import lines, small
 
 def welcome() -> Screen:
     ahoy = _("Ahoy! Open a table with `/skullking new`, and play live in half an hour or over days.")
-    more = small(_("`/skullking help` lists the rest. Managers have `/skullking-admin`."))
+    more = small(_("`/skullking help` lists the rest. Managers start with `/skullking-admin check`."))
     return screen(lines("### 🏴‍☠️ " + _("Skull King"), ahoy, more), _ways_in())
 
 
@@ -19,14 +19,19 @@ def help_screen() -> Screen:
     return screen(
         "### 🏴‍☠️ " + _("Skull King"),
         _(
-            "Every command starts with `/skullking`.\n"
-            "**Play**\n`new` opens a table, `daily` is today's solo deal\n"
-            "`hand`, `bid` and `play` make your moves\n"
-            "`games` lists your tables, `table` brings one down\n"
-            "**Time**\n`settings` for your time zone and pings\n`away`, `leave` and `end` when you must go\n"
-            "**Glory**\n`standings`, `leaderboard`, `stats` and `history`\n"
-            "**More**\n`judge` settles a trick at a real table\n`privacy` shows or deletes your data"
+            "**Play**\n`/skullking new` opens a table\n`/skullking daily` is today's solo deal\n"
+            "`/skullking hand` shows your cards\n`/skullking games` lists your tables\n"
+            "`/skullking table` brings one down\n`/skullking bid` `/skullking play`"
         ),
+        _(
+            "**Time**\n`/skullking settings` for your zone and pings\n"
+            "`/skullking away` `/skullking leave` `/skullking end`"
+        ),
+        _(
+            "**Glory**\n`/skullking standings` `/skullking leaderboard`\n"
+            "`/skullking stats` `/skullking history`"
+        ),
+        _("**More**\n`/skullking judge` settles a real trick\n`/skullking privacy` for your data"),
         _ways_in(),
     )
 

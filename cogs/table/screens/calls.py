@@ -1,4 +1,4 @@
-"""The messages that call people to a table."""
+"""The messages that call people to a table. Each is a notice, since it must read well on a lock screen."""
 
 from collections.abc import Sequence
 
@@ -13,9 +13,9 @@ from cogs.table import verbs
 from cogs.table.screens import scores, story
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
-from cogs.ui.controls import button, row, rows
+from cogs.ui.controls import button, row
 from cogs.ui.names import mention
-from cogs.ui.parts import GOLD, GREEN, SEA, Screen, screen
+from cogs.ui.parts import Screen, notice
 from cogs.ui.results import headline
 from cogs.ui.text import dotted, lines, number, relative_time, small
 from game.scoring import places
@@ -24,22 +24,31 @@ from game.scoring import places
 def start(view: TableView) -> Screen:
     crew = " ".join(mention(seat) for seat in view.seats if seat.user_id)
     call = _("⚓ **{table}** sets sail! {people}", table=view.name, people=crew)
-    return screen(call, small(_("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`")))
+    shuffle = small(_("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`"))
+    return notice(lines(call, shuffle))
+
+
+def dealt(view: TableView) -> Screen:
+    """It stands for a moment in the place of a hand by DM."""
+    text = _(
+        "Your cards for round {number} at **{table}** are dealt.", number=len(view.rounds), table=view.name
+    )
+    return notice(text, row(hand_button(view)))
 
 
 def ping(view: TableView, seat: int, kind: Ping, by_dm: bool, made_for: Sequence[MadeFor] = ()) -> Screen:
     """`view` is a spectator's, since a ping may be public."""
     who = {"person": mention(view.seats[seat]), "table": view.name}
-    details, buttons, colour = "", [hand_button(view)], GREEN
+    details, buttons = "", [hand_button(view)]
     match kind:
         case Ping.ENDED:
             text = _("{person} the game at **{table}** has ended.", **who)
-            details, buttons, colour = _how_it_went(view, seat), scores.ways_on(view), GOLD
+            details, buttons = _how_it_went(view, seat), scores.ways_on(view)
         case Ping.REPLACED:
             text = _("{person} your time ran out twice at **{table}**, so a stand-in plays for you.", **who)
-            buttons, colour = [button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)], SEA
+            buttons = [button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)]
         case Ping.TIMED_OUT:
-            text, colour = _("{person} you missed a turn at **{table}**.", **who), SEA
+            text = _("{person} you missed a turn at **{table}**.", **who)
         case Ping.REMINDER:
             text = _("{person} your time at **{table}** is running out.", **who)
             details = _what_waits(view, seat)
@@ -50,7 +59,7 @@ def ping(view: TableView, seat: int, kind: Ping, by_dm: bool, made_for: Sequence
     warning = _("Miss the next one too, and it keeps your seat until you are back.")
     call = lines(text, details, small(f"<#{view.place_id}>") if by_dm else None)
     missed = lines(stand_in, small(warning) if stand_in and still_seated else None)
-    return screen(call, missed, *rows(buttons), colour=colour)
+    return notice(lines(call, missed), row(*buttons))
 
 
 def _what_waits(view: TableView, seat: int) -> str:
@@ -79,4 +88,4 @@ def stall(view: TableView) -> Screen:
     )
     until = small(_("It continues as an async game {when}.", when=relative_time(view.stalled_at + STALL)))
     resume = button(_("Resume"), verbs.resume(view.id), ButtonStyle.success)
-    return screen(lines(why, until), row(resume, button(label, verbs.async_(view.id))))
+    return notice(lines(why, until), row(resume, button(label, verbs.async_(view.id))))

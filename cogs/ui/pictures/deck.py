@@ -8,9 +8,9 @@ from PIL import Image, ImageColor, ImageDraw
 
 from cogs.ui.faces import CLASSIC_FACES, CREAM, DARK, FACES, Face, face_of
 from cogs.ui.pictures.canvas import WIDTH, fitted, font, png, sheet
-from cogs.ui.pictures.colours import GOLD, PANEL, WHITE
+from cogs.ui.pictures.colours import GOLD, NIGHT, PANEL, WHITE
 from game.bonuses import trick_bonuses
-from game.cards import MERMAIDS, PIRATES, SKULL_KING, Card, Kind, as_playable
+from game.cards import BY_ID, MERMAIDS, PIRATES, SKULL_KING, Card, Kind, as_playable
 from game.rules import Edition, Rules
 from game.scoring import LOOT_POINTS
 
@@ -21,6 +21,11 @@ EMOJI = 128
 _OVER = 2
 _EDGE = "#d8d8e0"
 _CLEAR = 0
+_SHADES = 8
+_CENTRE = 130, 110
+# A banner's palette ends with the shades of its name. These turn a strength of ink into one, and into a mask.
+_NAME_SHADES = [256 - _SHADES + ink * _SHADES // 256 for ink in range(256)]
+_IS_INKED = [255 * (ink >= 256 // _SHADES) for ink in range(256)]
 
 
 def hand(classic: bool, cards: Sequence[tuple[Card, str]]) -> bytes:
@@ -37,18 +42,46 @@ def hand(classic: bool, cards: Sequence[tuple[Card, str]]) -> bytes:
 
 def capture(classic: bool, captor: Card, caught: Sequence[Card], name: str, points: int) -> bytes:
     """A banner: the captor stands in a burst of light, and its catch lies toppled beside it."""
-    height, centre = 220, (130, 110)
-    image, draw = sheet(height)
-    for angle in range(0, 360, 24):
-        draw.pieslice([each + by for by in (-WIDTH, WIDTH) for each in centre], angle, angle + 12, PANEL)
+    image = _scene(classic, _first_copy(captor), tuple(map(_first_copy, caught)), points).copy()
+    label = Image.new("L", (320, 56))
+    ImageDraw.Draw(label).text((160, 42), fitted(name, 42, 300), 255, font(42), "ms")
+    image.paste(label.point(_NAME_SHADES), (470, 144), label.point(_IS_INKED))
+    return png(image)
+
+
+@lru_cache(maxsize=16)
+def _scene(classic: bool, captor: Card, caught: tuple[Card, ...], points: int) -> Image.Image:
+    """The banner without its name. It takes twenty times as long to draw as to send."""
+    image = _burst().copy()
     for index, card in reversed([*enumerate(caught)]):
         fallen = emoji(classic, card).rotate(-24 - 9 * index, Image.Resampling.BICUBIC, expand=True)
         image.paste(fallen, (196 + index * min(70, 110 // max(1, len(caught) - 1)), 40), fallen)
     standing = emoji(classic, captor).resize((170, 170), Image.Resampling.LANCZOS)
-    image.paste(standing, (centre[0] - 85, centre[1] - 85), standing)
-    draw.text((630, 130), f"+{points}", GOLD, font(120), "ms")
-    draw.text((630, 186), fitted(name, 42, 300), WHITE, font(42), "ms")
-    return png(image)
+    image.paste(standing, (_CENTRE[0] - 85, _CENTRE[1] - 85), standing)
+    ImageDraw.Draw(image).text((630, 130), f"+{points}", GOLD, font(120), "ms")
+    scene = image.quantize(256 - _SHADES, Image.Quantize.FASTOCTREE)
+    own = (scene.getpalette() or [])[: 3 * (256 - _SHADES)]
+    scene.putpalette([*own, *[0] * (3 * (256 - _SHADES) - len(own)), *_shades(NIGHT, WHITE)])
+    return scene
+
+
+@cache
+def _burst() -> Image.Image:
+    image, draw = sheet(220)
+    for angle in range(0, 360, 24):
+        draw.pieslice([each + by for by in (-WIDTH, WIDTH) for each in _CENTRE], angle, angle + 12, PANEL)
+    return image
+
+
+def _first_copy(card: Card) -> Card:
+    """The copies of a card look alike."""
+    return next(each for each in BY_ID.values() if (each.kind, each.role) == (card.kind, card.role))
+
+
+def _shades(one: str, other: str) -> list[int]:
+    """As a palette has them: red, green and blue for each step."""
+    ends = [*zip(ImageColor.getrgb(one), ImageColor.getrgb(other), strict=True)]
+    return [round(a + (b - a) * step / (_SHADES - 1)) for step in range(_SHADES) for a, b in ends]
 
 
 @cache
@@ -78,12 +111,7 @@ def _palette() -> Image.Image:
     """The shades between each two colours that meet. With one palette for all, a hand encodes far faster."""
     faces = {*FACES.values(), *CLASSIC_FACES.values()}
     meetings = {(GOLD, DARK), *((each.paper, other) for each in faces for other in (each.ink, _EDGE))}
-    shades = [
-        round(one + (other - one) * step / 7)
-        for pair in sorted(meetings)
-        for step in range(8)
-        for one, other in zip(*map(ImageColor.getrgb, pair), strict=True)
-    ]
+    shades = [level for pair in sorted(meetings) for level in _shades(*pair)]
     palette = Image.new("P", (1, 1))
     palette.putpalette([255, 0, 255, *shades])
     return palette

@@ -1,4 +1,4 @@
-"""The managers' screens."""
+"""The server's settings, and its open tables."""
 
 from collections.abc import Sequence
 
