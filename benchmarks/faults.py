@@ -8,11 +8,13 @@ import asyncio
 import tempfile
 from pathlib import Path
 
+from benchmarks.load import pings_before_boards
 from tests.support.chaos import chaos
 
 FAULTS = (
     *("bad_answers", "hung_requests", "dropped_gateway", "deleted_boards", "archived_and_deleted_threads"),
     *("deleted_channel", "lost_permissions", "removed_from_a_server", "full_disk", "locked_database"),
+    "frozen",
 )
 
 
@@ -38,6 +40,7 @@ async def main(kills: int, outage: int) -> None:
                 print(f"{kill} kills, {len(run.answered)} answered moves", flush=True)
         await run.progress()
         print("Nothing lost, repeated or left stale:", await run.audit(seconds=300))
+    print("Pings went before boards while calls were short:", await pings_before_boards())
 
 
 if __name__ == "__main__":

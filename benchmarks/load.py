@@ -1,6 +1,7 @@
 """100 taps a second, spread evenly over open tables, against the real process and then a bare discord.py bot.
 
-Discord's 50 requests a second are enforced. Run: python -m benchmarks.load [--tables 10000] [--slow-disk]
+Discord's rate limits are told and enforced.
+Run: python -m benchmarks.load [--tables 10000] [--slow-disk] [--json]
 """
 
 import argparse
@@ -11,6 +12,8 @@ import statistics
 import tempfile
 import time
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 
@@ -53,50 +56,78 @@ def spread(seconds: list[float], unit: float, name: str) -> str:
     return f"median {cuts[49] / unit:.1f}, p99 {cuts[98] / unit:.1f}, most {max(seconds) / unit:.1f} {name}"
 
 
-async def drain(discord: Discord, answered: list) -> None:
-    """Waits for the backlog, and says how long pings and boards were behind their taps."""
+def p99(values: list[float]) -> float:
+    return statistics.quantiles(values, n=100)[98]
+
+
+async def drain(discord: Discord, answered: list) -> tuple[list[float], list[float]]:
+    """Waits for the backlog. Returns how long each ping, and each board, came after its table's first tap."""
     seen = None
     while seen != (seen := discord.calls[_CALLS["PATCH"]] + len(discord.sends)):
         await asyncio.sleep(3)
     first_tap = {each.channel: each.began for each in reversed(answered)}
-    pings = [
-        each.sent_at - first_tap[each.channel]
-        for each in discord.sends
-        if "waiting" in each.text and each.channel in first_tap
-    ]
-    updated = {}
-    for message in discord.messages.values():
-        if message.channel in first_tap and message.ids("more"):
-            updated[message.channel] = message.edited_at - first_tap[message.channel]
-    print(f"  {len(pings)} pings, after the table's first tap: {spread(pings, 1, 's')}")
-    print(f"  {len(updated)} of {len(first_tap)} boards updated: {spread(list(updated.values()), 1, 's')}")
-    print(f"  {discord.calls['refused', 429]} calls were over the limit")
+    tapped = [each for each in discord.messages.values() if each.channel in first_tap]
+    pings = [each.sent_at - first_tap[each.channel] for each in tapped if "is waiting for you" in each.text]
+    boards = {each.channel: each.edited_at - first_tap[each.channel] for each in tapped if each.ids("more")}
+    assert len(boards) == len(first_tap), "a board was never brought up to date"
+    return pings, [*boards.values()]
 
 
-async def main(tables: int, seconds: int, slow_disk: bool, wait_for_backlog: bool) -> None:
+@asynccontextmanager
+async def fleet_of(tables: int) -> AsyncIterator[tuple[Discord, Path, list[Seated]]]:
     servers = tables // TABLES_A_SERVER
     async with stand_in(guilds=servers, channels=30, roles=20, shards=-(-servers // 1000)) as discord:
         with tempfile.TemporaryDirectory() as name:
-            folder, discord.limited = Path(name), True
-            fleet = await fill(folder / "skullking.db", discord, tables)
+            discord.limited, fleet = True, await fill(Path(name, "skullking.db"), discord, tables)
             Random(1).shuffle(fleet)
-            async with running(
-                discord, folder, "benchmarks.slow_disk" if slow_disk else "tests.support.child"
-            ) as bot:
-                answered, cpu, mix = await tap_away(discord, bot, fleet, seconds)
-                memory = bot.megabytes()
-                assert not [each.said for each in answered if "⚠️" in each.said], "a tap was refused"
-                print(f"{tables} tables in {servers} servers; started in {bot.seconds_to_start:.1f} s")
-                print(f"  answered in: {spread([each.seconds_to_answer for each in answered], 1e-3, 'ms')}")
-                print("  other calls a tap:", {name: round(share, 2) for name, share in mix.items()})
-                if wait_for_backlog:
-                    await drain(discord, answered)
-            discord.limited, discord.deletes = False, False
-            discord.messages |= {each.channel: Posted(each.channel, each.channel, {}) for each in fleet}
-            async with running(discord, folder, "benchmarks.bare_bot", CALLS_A_TAP=json.dumps(mix)) as bare:
-                _answered, bare_cpu, _mix = await tap_away(discord, bare, fleet, min(seconds, 20))
-                print(f"  CPU a tap: {cpu * 1e3:.2f} ms, bare {bare_cpu * 1e3:.2f} (×{cpu / bare_cpu:.1f})")
-                print(f"  resident: {memory:.0f} MB, bare {bare.megabytes():.0f}")
+            yield discord, Path(name), fleet
+
+
+async def pings_before_boards(tables: int = 1000) -> str:
+    """One tap at each table owes far more calls than Discord allows. Raises unless pings go first."""
+    async with fleet_of(tables) as (discord, folder, fleet), running(discord, folder) as bot:
+        answered, _cpu, mix = await tap_away(discord, bot, fleet, tables // TAPS_A_SECOND)
+        pings, boards = await drain(discord, answered)
+    assert len(pings) < len(boards), "too many pings for their share of the calls to mean anything"
+    assert mix["POST"] > 2 * mix["PATCH"], f"while calls were short, they went to {mix}"
+    assert statistics.median(pings) < statistics.median(boards) / 2, "pings did not go before boards"
+    return (
+        f"{len(pings)} pings: {spread(pings, 1, 's')}; {len(boards)} boards: {spread(boards, 1, 's')}; "
+        f"{discord.calls['refused', 429]} calls were over the limit"
+    )
+
+
+async def measure(tables: int, seconds: int, slow_disk: bool, wait_for_backlog: bool) -> dict[str, object]:
+    async with fleet_of(tables) as (discord, folder, fleet):
+        module = "benchmarks.slow_disk" if slow_disk else "tests.support.child"
+        async with running(discord, folder, module) as bot:
+            answered, cpu, mix = await tap_away(discord, bot, fleet, seconds)
+            memory, times = bot.megabytes(), [each.seconds_to_answer * 1e3 for each in answered]
+            assert not [each.said for each in answered if "⚠️" in each.said], "a tap was refused"
+            pings, boards = await drain(discord, answered) if wait_for_backlog else ([], [])
+        over_the_limit = discord.calls["refused", 429]
+        discord.limited, discord.deletes = False, False
+        discord.messages |= {each.channel: Posted(each.channel, each.channel, {}) for each in fleet}
+        async with running(discord, folder, "benchmarks.bare_bot", CALLS_A_TAP=json.dumps(mix)) as bare:
+            _answered, bare_cpu, _mix = await tap_away(discord, bare, fleet, min(seconds, 20))
+            bare_memory = bare.megabytes()
+    figures = {
+        "tables": tables,
+        "start_s": bot.seconds_to_start,
+        "median_ms": statistics.median(times),
+        "p99_ms": p99(times),
+        "slowest_ms": max(times),
+        "cpu_ms": cpu * 1e3,
+        "bare_cpu_ms": bare_cpu * 1e3,
+        "cpu_ratio": cpu / bare_cpu,
+        "resident_mb": memory,
+        "extra_mb": memory - bare_memory,
+        "calls_over_the_limit": over_the_limit,
+        **{f"{name.lower()}_calls_a_tap": share for name, share in mix.items()},
+    }
+    if wait_for_backlog:
+        figures |= {"ping_median_s": statistics.median(pings), "board_median_s": statistics.median(boards)}
+    return {name: round(value, 2) for name, value in figures.items()}
 
 
 if __name__ == "__main__":
@@ -105,4 +136,9 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--slow-disk", action="store_true", help="add 4 ms to every commit")
     parser.add_argument("--wait-for-backlog", action="store_true", help="also time the pings and the edits")
-    uvloop.run(main(**vars(parser.parse_args())))
+    parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
+    options = vars(parser.parse_args())
+    as_json, figures = options.pop("json"), uvloop.run(measure(**options))
+    print(
+        json.dumps(figures) if as_json else "\n".join(f"{name:22}{value}" for name, value in figures.items())
+    )

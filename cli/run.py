@@ -1,12 +1,8 @@
 """Running the bot."""
 
 import asyncio
-import ctypes
-import gc
 import logging
-import platform
 import signal
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -14,7 +10,7 @@ from threading import Event
 
 import discord
 
-from cli import Failed
+from cli import Failed, tuning
 from cli.logs import set_up_logging
 from cli.restarts import Restarts
 from cli.settings import PORTAL, BadSettings, Settings, require_token
@@ -36,15 +32,14 @@ EXIT_UNREACHABLE = 69
 DRAIN_SECONDS = 4.5
 # A review and a backup may each hold one for long. More would only cost memory.
 WORKER_THREADS = 4
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 
 
 def run(settings: Settings) -> int:
     require_token(settings)
     set_up_logging(settings.log_level, settings.token)
-    _tune_the_interpreter()
+    tuning.tune_the_interpreter()
     try:
-        with sole_use(settings.database), asyncio.Runner(loop_factory=_event_loop) as runner:
+        with sole_use(settings.database), asyncio.Runner(loop_factory=tuning.event_loop) as runner:
             runner.run(_serve(settings))
     except discord.LoginFailure as error:
         raise BadSettings(
@@ -70,26 +65,6 @@ def run(settings: Settings) -> int:
     return 0
 
 
-def _event_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()
-
-
-def _tune_the_interpreter() -> None:
-    # A tap makes thousands of short-lived objects, and by default the collector runs after every 700.
-    gc.set_threshold(5000, 5, 200)
-    # A tap waits for the database's threads several times, and each of them for the interpreter's lock.
-    sys.setswitchinterval(0.001)
-    if platform.libc_ver()[0] == "glibc":
-        # Left to itself, each thread keeps a heap as large as the largest picture that it has drawn.
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_ARENA_MAX, 1)
-        mallopt(M_MMAP_THRESHOLD, 512 * 1024)
-
-
 async def _serve(settings: Settings) -> None:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(WORKER_THREADS))
     restarts, background = Restarts(Path(f"{settings.database}.starts")), Background()
@@ -104,7 +79,8 @@ async def _serve(settings: Settings) -> None:
         stack.callback(bot.club.stopping.set)
         stack.push_async_callback(background.cancel)
         background.run(_keep_backing_up(settings, bot.club.stopping), "The backups")
-        background.run(_spare_the_collector(bot), "Freezing the cache")
+        background.run(tuning.spare_the_collector(bot), "Freezing the cache")
+        background.run(tuning.keep_collecting(), "Collecting garbage")
         connection = asyncio.create_task(_connect(bot, settings.token, restarts))
         with suppress(NotImplementedError):  # Windows has no such handlers, and no SIGTERM either.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)
@@ -125,15 +101,6 @@ async def _connect(bot: SkullKingBot, token: str, restarts: Restarts) -> None:
         )
         await asyncio.sleep(wait)
     await bot.connect()
-
-
-async def _spare_the_collector(bot: SkullKingBot) -> None:
-    """Modules and the cache of servers stay until the next login, and going through them holds up taps."""
-    while True:
-        await bot.wait_for("shard_ready")
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
 
 
 async def _keep_backing_up(settings: Settings, stop: Event) -> None:

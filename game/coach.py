@@ -6,10 +6,10 @@ choice over the same imagined deals, and is reported only if the difference is c
 
 import statistics
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
 
 from numpy.random import default_rng
 
+from game.advice import Advice
 from game.computer import learned
 from game.game import Game
 from game.imagining import imagine
@@ -24,14 +24,6 @@ DEALS = 80
 # In standard errors. Above the usual 2, because several suspects are tested.
 CLEAR = 2.5
 LEAST_POINTS = 3
-
-
-class Advice(NamedTuple):
-    view: RoundView
-    made: Move
-    better: Move
-    points: float
-    error: float
 
 
 def review(

@@ -22,7 +22,7 @@ _SHAPES = [each.__struct_fields__ for each in (Round, Trick, Outcome, Score, Pow
 FORMAT = crc32(repr((_VERSION, _SHAPES, [*BY_ID])).encode())
 
 _POSITION = attrgetter("position")
-_AT_POSITION = tuple(BY_ID.values()).__getitem__
+_CARDS = tuple(BY_ID.values())
 
 
 class _Packed(Struct, array_like=True, gc=False):
@@ -100,7 +100,7 @@ def _bytes(cards: Iterable[Card]) -> bytes:
 
 
 def _cards(positions: bytes) -> tuple[Card, ...]:
-    return tuple(map(_AT_POSITION, positions))
+    return tuple([_CARDS[each] for each in positions]) if positions else ()
 
 
 def _originals(copies: Iterable[Card]) -> tuple[Card, ...]:

@@ -239,6 +239,9 @@ async def league(server: Server, shoot: Camera) -> None:
     await shoot("daily", ada, await ada.tap(ada.hand, "daily"))
     await shoot("privacy", ada, await ada.command("privacy"))
     await shoot("admin", boss, await boss.admin("settings"))
+    await shoot("check", boss, await boss.admin("check"))
+    server.fail("PATCH", "/channels/*/messages/*", 400, 200000)
+    await shoot("check-refused", boss, await boss.admin("check"))
     await boss.tap((await boss.admin("end-season")).message, "season")
     await shoot("podium", ada, server.public[-1])
 

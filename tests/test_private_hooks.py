@@ -107,3 +107,7 @@ def test_what_the_tests_and_screenshots_replace_in_simcord_is_still_used():
     assert "self._decode(" in inspect.getsource(_media.MediaWorker)
     assert len(inspect.signature(_media.MediaWorker._decode).parameters) == 4
     assert len(inspect.signature(_media._process_media).parameters) >= 2
+
+
+def test_an_interaction_keeps_its_response_where_we_let_go_of_it():
+    assert discord.Interaction.response.name == "_cs_response"

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -69,12 +70,16 @@ class Routine:
 
     def nights(self, since: float) -> Iterator[Span]:
         """Every stretch of quiet hours, from the day before `since` on."""
-        local = datetime.fromtimestamp(since, time_zone(self.zone))
-        day = local.replace(hour=0, minute=0, second=0, microsecond=0, fold=0) - timedelta(days=1)
+        day = datetime.fromtimestamp(since, time_zone(self.zone)).toordinal() - 1
         while self.quiet.minutes:
-            start = day + timedelta(minutes=self.quiet.start)
-            yield Span(start.timestamp(), (start + timedelta(minutes=self.quiet.minutes)).timestamp())
-            day += timedelta(days=1)
+            yield _night(self.zone, self.quiet.start, self.quiet.minutes, day)
+            day += 1
+
+
+@lru_cache(maxsize=1024)
+def _night(zone: str, start: int, minutes: int, day: int) -> Span:
+    begins = datetime.combine(date.fromordinal(day), time(), time_zone(zone)) + timedelta(minutes=start)
+    return Span(begins.timestamp(), (begins + timedelta(minutes=minutes)).timestamp())
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,8 @@ class Timeline:
 
     def _running(self, start: float) -> Iterator[Span]:
         nights = self.routine.nights(start) if self.routine else ()
-        for gap in heapq.merge(sorted(self.gaps), nights):
+        gaps = sorted([gap for gap in self.gaps if gap.end > start])
+        for gap in heapq.merge(gaps, nights) if gaps else nights:
             if gap.start > start:
                 yield Span(start, gap.start)
             start = max(start, gap.end)

@@ -1,6 +1,7 @@
 """Reviews of finished games. Each takes seconds, so they run in a thread, one at a time."""
 
 import asyncio
+from collections.abc import Collection, Sequence
 from enum import Enum, auto
 
 from club.learning import sql
@@ -8,9 +9,9 @@ from club.refusals import Reason, Refused
 from club.tables.service import Club
 from club.tables.status import Status
 from club.tables.table import Table
-from game.coach import Advice, review
+from game.advice import Advice
 from game.game import Game
-from game.moves import decode
+from game.moves import Move, decode
 
 MOST_WAITING = 10
 
@@ -40,9 +41,14 @@ class Coach:
             moves = [decode(each.round, each.seat, each.kind, each.payload) for each in stored]
             async with self._turn:
                 start = Game.start(table.rules, len(table.seats), table.game.dealer)
-                return await asyncio.to_thread(review, start, moves, own, self._unless_stopping)
+                return await asyncio.to_thread(self._review, start, moves, own)
         finally:
             self._waiting.remove(user_id)
+
+    def _review(self, start: Game, moves: Sequence[Move], own: Collection[int]) -> list[Advice]:
+        from game.coach import review  # It loads numpy, which a bot that is never asked can spare.
+
+        return review(start, moves, own, self._unless_stopping)
 
     def _unless_stopping(self) -> None:
         if self._club.stopping.is_set():

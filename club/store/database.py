@@ -107,7 +107,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             for number, script in enumerate(scripts[version:], start=version + 1):
                 await writer.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
             await writer.executescript(
-                "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
+                "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY;"
                 # Erased names must not linger in the file's free pages.
                 "PRAGMA secure_delete=ON;"
             )

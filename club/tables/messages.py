@@ -5,6 +5,7 @@ send, a changed stamp one to edit, and a purpose that is gone one to delete.
 """
 
 from enum import StrEnum
+from typing import cast
 
 from club import outbox
 from club.outbox import OwedMessage, Purpose
@@ -30,8 +31,12 @@ class Topic(StrEnum):
 
 def wanted_messages(table: Table) -> dict[Purpose, object]:
     """Each message's purpose, in the order of sending, with a stamp that changes when its content does."""
-    if not table.origin.public:
-        return {}
+    if "messages" not in table.views:
+        table.views["messages"] = _wanted_messages(table) if table.origin.public else {}
+    return cast(dict[Purpose, object], table.views["messages"])
+
+
+def _wanted_messages(table: Table) -> dict[Purpose, object]:
     public = public_stamp(table)
     wanted: dict[Purpose, object] = {}
     if table.game is None:

@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Action = Callable[[Change], object]
 
-CACHED_TABLES = 200
+CACHED_TABLES = 100
 PULSES_A_BEAT = 30
 # In an outage each deadline keeps moving ahead, so one that is near would be woken without end.
 PAUSE_IN_AN_OUTAGE = 2

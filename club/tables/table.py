@@ -4,10 +4,9 @@ The service hands out tables to read. Only a `Change` holds one that may be alte
 Collections inside a table are replaced, never altered, so that the copy can be shallow.
 """
 
-from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from club.clocks.timeline import Span
 from club.owners import Owner
@@ -22,6 +21,14 @@ from game.game import Game
 from game.rules import Rules
 
 KIND = "table"
+T = TypeVar("T")
+
+
+def shallow_copy(original: T) -> T:
+    """As `copy.copy` for a plain dataclass, at a fraction of its cost."""
+    copied = object.__new__(type(original))
+    copied.__dict__ = vars(original).copy()
+    return copied
 
 
 class Author(StrEnum):
@@ -101,15 +108,15 @@ class Table(TableState):
     move_count: int = 0
     has_snapshot: bool = field(default=True, compare=False)
     """False if its game had to be replayed. Its next save makes the snapshot again."""
-    views: dict[int | None, Any] = field(default_factory=dict, init=False, compare=False)
-    """Those worked out so far, by seat. A table is not altered once it has been viewed."""
+    views: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
+    """What has been worked out from it, such as each seat's view. It is not altered after that."""
 
     def __repr__(self) -> str:
         return f"<Table {self.id}>"
 
     def copy(self) -> "Table":
-        table = copy(self)
-        table.seats, table.views = [copy(seat) for seat in self.seats], {}
+        table = shallow_copy(self)
+        table.seats, table.views = [shallow_copy(seat) for seat in self.seats], {}
         return table
 
     @property

@@ -1,6 +1,8 @@
 """What one person, or a spectator, may know of a table. Screens are drawn from these alone."""
 
 from dataclasses import dataclass, fields
+from functools import lru_cache
+from typing import cast
 
 from msgspec import Struct
 
@@ -11,7 +13,7 @@ from club.tables.pace import Pace
 from club.tables.seat import Control, Seat
 from club.tables.stakes import Counts
 from club.tables.status import Status
-from club.tables.table import Table, Terms
+from club.tables.table import Table, Terms, shallow_copy
 from game.computer.players import Level
 from game.moves import Decision
 from game.record import seed_hash
@@ -19,6 +21,7 @@ from game.rules import Rules
 from game.views import GameView, RoundView, view_game
 
 _TERMS = [field.name for field in fields(Terms)]
+_seed_hash = lru_cache(maxsize=16)(seed_hash)
 
 
 class SeatView(Struct, frozen=True):
@@ -103,17 +106,24 @@ class TableView(Terms):
 def view_table(table: Table, user_id: int | None = None) -> TableView:
     index = None if user_id is None else table.seat_of(user_id)
     if index not in table.views:
-        game = view_game(table.game, index) if table.game else None
-        table.views[index] = _view(table, index, game)
-    view: TableView = table.views[index]
-    return view
+        view = shallow_copy(_setting(table))
+        view.game = view_game(table.game, index) if table.game else None
+        view.own = None if index is None else _view_own(table, index)
+        table.views[index] = view
+    return cast(TableView, table.views[index])
+
+
+def view_own(table: Table, user_id: int) -> OwnView | None:
+    """That part of their view alone."""
+    index = table.seat_of(user_id)
+    return None if index is None else _view_own(table, index)
 
 
 def public_stamp(table: Table) -> object:
     """Changes whenever a spectator's view does, at a fraction of that view's cost."""
     rounds = table.game.rounds if table.game else ()
     progress = [(len(each.tricks), len(each.trick), each.bids.count(None), each.pending) for each in rounds]
-    return _view(table, None, None), progress
+    return _setting(table), progress
 
 
 def private_stamp(table: Table, index: int) -> object:
@@ -123,7 +133,14 @@ def private_stamp(table: Table, index: int) -> object:
     return secrets, seat.orders, seat.plans, table.person(seat).player.preferences
 
 
-def _view(table: Table, index: int | None, game: GameView | None) -> TableView:
+def _setting(table: Table) -> TableView:
+    """All that is the same in every view."""
+    if "setting" not in table.views:
+        table.views["setting"] = _view_setting(table)
+    return cast(TableView, table.views["setting"])
+
+
+def _view_setting(table: Table) -> TableView:
     hold_ends = table.holds[-1].end if table.holds else None
     return TableView(
         **{name: getattr(table, name) for name in _TERMS},
@@ -133,15 +150,15 @@ def _view(table: Table, index: int | None, game: GameView | None) -> TableView:
         status=table.status,
         rules=table.rules,
         estimates={pace: estimate(table, pace) for pace in Pace} if table.status is Status.LOBBY else {},
-        seed_hash=seed_hash(table.seed),
+        seed_hash=_seed_hash(table.seed),
         counts=table.counts if table.game else table.would_count,
         min_people=table.policy.min_people,
         seats=tuple(_view_seat(table, seat) for seat in table.seats),
         warm_up_ends=hold_ends if table.warming_up else None,
         pause_ends=None if table.paused_by is None else hold_ends,
         async_votes_needed=pauses.votes_needed_for_async(table),
-        game=game,
-        own=None if index is None else _view_own(table, index),
+        game=None,
+        own=None,
     )
 
 

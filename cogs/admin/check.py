@@ -18,7 +18,7 @@ from cogs.ui.parts import Screen
 
 _NEEDS = {
     Trial.PICTURE: ("attach_files",),
-    Trial.THREAD: ("create_public_threads", "send_messages_in_threads"),
+    Trial.THREAD: ("create_public_threads", "send_messages_in_threads", "read_message_history"),
     Trial.HISTORY: ("read_message_history",),
 }
 

@@ -1,5 +1,7 @@
 """Review and Hint."""
 
+import asyncio
+
 from club.learning.coaching import Coach, CoachReason
 from club.refusals import Reason, Refused
 from club.tables.table import Table
@@ -11,7 +13,7 @@ from cogs.learning.screens import coach as screens
 from cogs.ui.focus import Focus
 from cogs.ui.parts import note
 from cogs.ui.reasons import explain
-from game.computer import learned
+from game.computer.players import Hard
 from game.views import view_turn
 
 
@@ -35,5 +37,5 @@ async def hint(tap: Tap, table: Table, round_number: int) -> None:
     if not view.own:
         raise Refused(Reason.NOT_SEATED)
     turn = view_turn(table.running_game, round_number, view.own.seat)
-    advice = screens.hint(view, turn, learned.choose(turn)) if turn.moves else ""
+    advice = screens.hint(view, turn, await asyncio.to_thread(Hard("").choose, turn)) if turn.moves else ""
     await show_hand(tap, view, Focus(round=round_number, note=advice))

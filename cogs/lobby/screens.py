@@ -17,7 +17,7 @@ from cogs.ui.controls import Choice, button, menu, row
 from cogs.ui.forms import any_of, form, labelled, typed_field
 from cogs.ui.names import plain, seat_name
 from cogs.ui.options import PACES, rules_in_brief, whether_rated
-from cogs.ui.parts import GREY, Item, Screen, notice, screen
+from cogs.ui.parts import GREY, Item, Row, Screen, notice, screen
 from cogs.ui.results import headline, why_closed
 from cogs.ui.text import dotted, lines, relative_time, small
 from game.computer.players import Level
@@ -97,7 +97,7 @@ def seats_screen(view: TableView) -> Screen:
     )
     crew = lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats))
     change = menu(verbs.level(view.id), _("Change a computer's level…"), levels)
-    return screen(crew, change, menu(verbs.unseat(view.id), _("Remove…"), options), ui.ActionRow(guests))
+    return screen(crew, change, menu(verbs.unseat(view.id), _("Remove…"), options), Row(guests))
 
 
 def rules_form(view: TableView) -> ui.Modal:

@@ -6,7 +6,7 @@ from club.refusals import Reason, Refused
 from club.tables import play
 from club.tables.service import Action
 from club.tables.table import Table
-from club.tables.views import TableView
+from club.tables.views import TableView, view_own
 from cogs.core.hands import draw_hand, show_hand
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed, parse
@@ -87,7 +87,7 @@ async def act(tap: Tap, table: Table, action: Action) -> tuple[TableView, Focus]
 
     None if it was refused. The tap has then been answered with the reason, on the hand as it is now.
     """
-    before, has_seen_news = tap.view(table).own, _on_a_true_hand(tap)
+    before, has_seen_news = view_own(table, tap.caller.user_id), _on_a_true_hand(tap)
     try:
         view = await tap.change(table, action)
     except REFUSALS as refusal:

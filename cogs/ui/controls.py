@@ -1,6 +1,7 @@
 """Buttons and menus."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, TypedDict, TypeVar
 
 import discord
@@ -8,7 +9,7 @@ from discord import ButtonStyle, ui
 
 from cogs.i18n import _
 from cogs.ui.fitting import BUTTON_ROW, width
-from cogs.ui.parts import Item
+from cogs.ui.parts import Item, Row
 from cogs.ui.text import mark
 
 Button = ui.Button[Any]
@@ -17,6 +18,7 @@ ROW_WIDTH = 5
 # A button's measures, in ems.
 _PADDING, _EMOJI_AND_GAP, _GAP = 1.72, 2.0, 0.57
 MAX_OPTIONS = 25
+_parsed = lru_cache(maxsize=512)(discord.PartialEmoji.from_str)
 T = TypeVar("T")
 
 
@@ -38,16 +40,17 @@ def button(
     emoji: str | None = None,
     disabled: bool = False,
 ) -> Button:
-    return ui.Button(label=label[:80], custom_id=tap, style=style, emoji=emoji, disabled=disabled)
+    shown = _parsed(emoji) if emoji else None
+    return ui.Button(label=label[:80], custom_id=tap, style=style, emoji=shown, disabled=disabled)
 
 
 def row(*buttons: Button | None) -> Item | None:
-    return ui.ActionRow(*filter(None, buttons)) if any(buttons) else None
+    return Row(*filter(None, buttons)) if any(buttons) else None
 
 
 def rows(buttons: Iterable[Button | None], a_row: int = ROW_WIDTH) -> list[Item]:
     shown = [each for each in buttons if each]
-    return [ui.ActionRow(*shown[at : at + a_row]) for at in range(0, len(shown), a_row)]
+    return [Row(*shown[at : at + a_row]) for at in range(0, len(shown), a_row)]
 
 
 def packed(buttons: Iterable[Button | None]) -> list[Item]:
@@ -61,7 +64,7 @@ def packed(buttons: Iterable[Button | None]) -> list[Item]:
             room = BUTTON_ROW
         filled[-1].append(each)
         room -= needs + _GAP
-    return [ui.ActionRow(*row) for row in filled]
+    return [Row(*row) for row in filled]
 
 
 def menu(tap: str, placeholder: str, offered: Choices, chosen: object = None, picks: int = 1) -> Item | None:
@@ -69,7 +72,7 @@ def menu(tap: str, placeholder: str, offered: Choices, chosen: object = None, pi
     select: Item = ui.Select(
         custom_id=tap, placeholder=placeholder, options=shown, min_values=picks, max_values=picks
     )
-    return ui.ActionRow(select) if shown else None
+    return Row(select) if shown else None
 
 
 def options(make: Callable[..., T], offered: Choices, chosen: Container[object]) -> list[T]:

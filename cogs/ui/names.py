@@ -19,17 +19,11 @@ _JOINER = "\u200d"
 
 def plain(text: str, longest: int = LONGEST) -> str:
     """For labels, where Markdown means nothing."""
-    kept = _visible(text) or _("Anonymous")
-    if len(kept) > longest:
-        kept = kept[: longest - 1].rstrip() + "…"
-    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in kept)
-    # Isolated, and closed by a left-to-right mark so that the numbers after it keep their order.
-    return f"\u2066{kept}\u2069\u200e" if right_to_left else kept
+    return _plain(_visible(text) or _("Anonymous"), longest)
 
 
 def safe(text: str, longest: int = LONGEST) -> str:
-    escaped = _MARKUP.sub(lambda match: "\\" + match[0], plain(text, longest))
-    return escaped.replace("@", "@\u200b")
+    return _safe(_visible(text) or _("Anonymous"), longest)
 
 
 def seat_name(seat: SeatView) -> str:
@@ -47,7 +41,7 @@ def name(view: TableView, seat: int) -> str:
 def short_name(view: TableView, seat: int, room: float) -> str:
     """Cut to that many ems, but so that it still tells its owner from the others at the table."""
     own, room = _own_name(view, seat), round(room, 1)
-    if not in_words() and width(own) > room:
+    if width(own) > room and not in_words():
         own = _told_apart(tuple(_own_name(view, each) for each in range(len(view.seats) + 1)), seat, room)
     return safe(own, DISCORDS_LONGEST)
 
@@ -68,6 +62,23 @@ def mention(seat: SeatView) -> str:
 
 def _own_name(view: TableView, seat: int) -> str:
     return _("Graybeard") if seat == len(view.seats) else _visible(view.seats[seat].name) or _("Anonymous")
+
+
+def _plain(kept: str, longest: int) -> str:
+    if len(kept) > longest:
+        kept = kept[: longest - 1].rstrip() + "…"
+    right_to_left = not kept.isascii() and any(
+        unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in kept
+    )
+    # Isolated, and closed by a left-to-right mark so that the numbers after it keep their order.
+    return f"\u2066{kept}\u2069\u200e" if right_to_left else kept
+
+
+# A screen asks for each name some ten times.
+@lru_cache(maxsize=256)
+def _safe(kept: str, longest: int) -> str:
+    escaped = _MARKUP.sub(lambda match: "\\" + match[0], _plain(kept, longest))
+    return escaped.replace("@", "@\u200b")
 
 
 @lru_cache(maxsize=1024)

@@ -6,10 +6,13 @@ so that it works after a restart.
 
 import io
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import discord
+import msgspec
+from discord import ComponentType as Type
 from discord import MediaGalleryItem, ui
 
 from cogs.i18n import _
@@ -24,6 +27,8 @@ SEA = discord.Colour(0x2B7A9B)
 GOLD = discord.Colour(0xE8B339)
 GREEN = discord.Colour(0x3BA55C)
 GREY = discord.Colour(0x747F8D)
+
+_ROW, _TEXT, _BOX = (each.value for each in (Type.action_row, Type.text_display, Type.container))
 
 Item = ui.Item[Any]
 
@@ -40,6 +45,17 @@ Part = Item | Picture | str | None
 """Text, a component, a picture, or nothing."""
 
 
+class Row(ui.Item[Any]):
+    """The library's own rows and boxes point back at their parents, and collecting those held up taps."""
+
+    def __init__(self, *controls: Item) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.controls = controls
+
+    def to_component_dict(self) -> dict[str, Any]:
+        return {"type": _ROW, "components": [each.to_component_dict() for each in self.controls]}
+
+
 class Screen(ui.LayoutView):
     content: str | None = None
     """Only a notice has it."""
@@ -52,17 +68,26 @@ class Screen(ui.LayoutView):
         self.picture = next((part for part in parts if isinstance(part, Picture)), None)
         self.contents: dict[str, bytes] = {}
         """The files that it shows, by name."""
-        shown = [*filter(None, _fitted(parts))]
+        self.stop()
+
+    @cached_property
+    def _components(self) -> list[dict[str, Any]]:
+        shown = [*filter(None, _fitted(self._parts))]
         if 1 + sum(map(_size, (*shown, *self._below))) > MAX_COMPONENTS:
             shown = [*_with_texts_joined(shown)]
-        for item in (ui.Container(*map(_item, shown), accent_colour=colour), *self._below):
-            self.add_item(item)
-        self.stop()
+        box = {"type": _BOX, "accent_color": self._colour.value, "components": [*map(_component, shown)]}
+        return [box, *map(_component, self._below)]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self.content is None
 
     @property
     def fingerprint(self) -> int:
         """The same for screens that look the same. A picture's description stands for the picture."""
-        return hash(repr([item.to_component_dict() for item in self.children]))
+        return hash(msgspec.json.encode(self._components))
 
     def as_box(self) -> "Screen":
         return self
@@ -83,18 +108,14 @@ class Screen(ui.LayoutView):
 
 class _Notice(Screen):
     def __init__(self, text: str, buttons: Item | None) -> None:
-        ui.LayoutView.__init__(self, timeout=None)
+        super().__init__([text], SEA, [buttons])
         self.content = text if len(text) <= ROOM_IN_A_NOTICE else in_unicode(text)[:ROOM_IN_A_NOTICE]
-        self.picture, self.contents, self._buttons = None, {}, buttons
-        if buttons:
-            self.add_item(buttons)
-        self.stop()
 
-    def has_components_v2(self) -> bool:
-        return False
+    def to_components(self) -> list[dict[str, Any]]:
+        return [*map(_component, self._below)]
 
     def as_box(self) -> Screen:
-        return screen(self.content, self._buttons)
+        return Screen(self._parts, self._colour, self._below)
 
 
 class _Download(Screen):
@@ -150,10 +171,12 @@ def _with_texts_joined(parts: Sequence[Item | Picture | str]) -> Iterator[Item |
 
 
 def _size(part: Part) -> int:
-    return 1 + len([*part.walk_children()]) if isinstance(part, ui.ActionRow | ui.Section) else 1
+    if isinstance(part, ui.Section):
+        return 1 + len([*part.walk_children()])
+    return 1 + len(part.controls) if isinstance(part, Row) else 1
 
 
-def _item(part: Item | Picture | str) -> Item:
+def _component(part: Item | Picture | str) -> dict[str, Any]:
     if isinstance(part, Picture):
-        return ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=part.alt[:1024]))
-    return ui.TextDisplay(part) if isinstance(part, str) else part
+        part = ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=part.alt[:1024]))
+    return {"type": _TEXT, "content": part} if isinstance(part, str) else part.to_component_dict()

@@ -5,7 +5,7 @@ from enum import StrEnum
 from hashlib import sha256
 from typing import Protocol
 
-from game.computer import heuristic, learned
+from game.computer import heuristic
 from game.moves import Bid, Decision, Move
 from game.views import RoundView
 
@@ -63,6 +63,8 @@ class Medium(_Seeded):
 
 class Hard(_Seeded):
     def choose(self, view: RoundView) -> Move:
+        from game.computer import learned  # It loads numpy, which a bot that is never asked can spare.
+
         return learned.choose(view)
 
 

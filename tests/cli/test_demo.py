@@ -33,6 +33,7 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(demo_url, pace):
         )
         page = browser.new_page(viewport={"width": 390, "height": 844})
         page.goto(demo_url)
+        page.wait_for_function("() => window.simcordPreview?.ready")
         channel = page.locator("#channel-message-list")
 
         def tap(button):

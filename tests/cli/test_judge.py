@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bot import main
-from cli.judge import answer
+from cli.judge import LONGEST_LINE, answer
 
 
 @pytest.mark.parametrize(
@@ -65,3 +65,16 @@ def test_jsonl_answers_each_line(encoding):
 )
 def test_a_bad_question_gets_an_error_that_names_the_cause(question, cause):
     assert cause in answer(json.dumps(question))["error"]
+
+
+@pytest.mark.parametrize(
+    "odd", ["\u2028", "\x85", "\0", "\x0b", "\x1c", "x" * 3 * LONGEST_LINE], ids=lambda odd: ascii(odd[0])
+)
+def test_jsonl_gives_one_answer_a_line_whatever_it_holds(odd):
+    good = '{"kind":"trick","cards":["G7","G9"]}'
+    lines = [odd + good, good, good.replace("G9", f"G{odd}9"), odd, good]
+    command = [sys.executable, "bot.py", "judge", "--jsonl"]
+    output = subprocess.run(command, input="\n".join(lines).encode(), capture_output=True, check=True)
+    answers = [json.loads(line) for line in output.stdout.splitlines()]
+    assert [each.get("winner") for each in answers] == [None, 1, None, None, 1]
+    assert (str(LONGEST_LINE) in answers[0]["error"]) == (len(odd) > 1)

@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import sqlite3
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -17,6 +18,7 @@ from cli.restarts import Restarts
 from club.clocks.units import DAY
 from club.store.backups import automatic_backups, back_up_daily
 from club.store.database import open_database
+from club.store.errors import StoreError
 from club.store.files import check, migrations
 from tests.support.chaos import chaos, until
 from tests.support.loopback import TOKEN, stand_in
@@ -191,3 +193,53 @@ async def test_health_and_metrics_and_sigterm_finishing_a_tap_in_flight(tmp_path
         finally:
             if bot.returncode is None:
                 bot.kill()
+
+
+@pytest.mark.parametrize("lose", [lambda path: os.truncate(path, 0), Path.unlink])
+async def test_a_lost_database_with_backups_beside_it_is_refused(database, tmp_path, capsys, lose):
+    shutil.copy(STORED, database)
+    back_up_daily(database, 1)
+    lose(database)
+    async with stand_in() as discord:
+        assert await (await discord.launch(tmp_path)).wait() == 78
+    assert [await command("doctor"), await command("backup", "copy.db")] == [1, 1]
+    said = (tmp_path / "bot.log").read_text(), *capsys.readouterr()
+    assert ["skullking restore" in each for each in said] == [True] * 3
+    assert await command("restore", *automatic_backups(database)) == 0
+    warning, _done = capsys.readouterr().out.split("is restored")
+    assert ("seed" in warning, "erased" in warning, await command("doctor")) == (True, True, 0)
+
+
+def test_a_name_that_is_too_long_gets_one_sentence(database, monkeypatch, capsys):
+    shutil.copy(STORED, database)
+    for arguments in (["backup", "x" * 300], ["restore", "x" * 300], ["backup", "x" * 252]):
+        assert main(arguments) == 1
+        (sentence,) = capsys.readouterr().err.splitlines()
+        assert "too long" in sentence
+    monkeypatch.setenv("SKULLKING_DB", "x" * 300)
+    for arguments in (["doctor"], ["backup", "copy.db"], ["restore", str(STORED)]):
+        assert main(arguments) == 1
+        assert "too long" in "".join(capsys.readouterr())
+
+
+def test_the_doctor_lists_every_bad_setting_and_goes_on(database, monkeypatch, capsys):
+    bad = {
+        "DISCORD_TOKEN": "é",
+        "SKULLKING_BACKUPS": "x",
+        "SKULLKING_LOG_LEVEL": "x",
+        "SKULLKING_HEALTH_PORT": "-1",
+    }
+    for name, value in bad.items():
+        monkeypatch.setenv(name, value)
+    assert main(["doctor"]) == 1
+    said = capsys.readouterr().out
+    assert {line.split()[1] for line in said.splitlines() if line.startswith("FIX")} == bad.keys()
+    assert "no database" in said
+
+
+def test_a_stop_ends_a_backup_and_leaves_no_part_of_it(database):
+    shutil.copy(STORED, database)
+    (stop := threading.Event()).set()
+    with pytest.raises(StoreError):
+        back_up_daily(database, 1, stop)
+    assert not [*Path(f"{database}.backups").iterdir()]

@@ -1,6 +1,8 @@
 """The real process, against the stand-in on loopback."""
 
 import asyncio
+import subprocess
+import sys
 
 import pytest
 
@@ -42,3 +44,8 @@ async def test_it_starts_prints_the_invite_link_plays_and_stops_on_sigterm(tmp_p
     log = (tmp_path / "bot.log").read_text()
     assert "client_id=1000&scope=bot+applications.commands&permissions=309237763072" in log
     assert not any(secret in log for secret in (TOKEN, "components", "Traceback"))
+
+
+def test_numpy_is_loaded_only_when_its_network_is_asked():
+    script = "import sys, cli.run; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -2,6 +2,7 @@
 
 import asyncio
 import resource
+import signal
 import sqlite3
 import time
 from collections import Counter
@@ -105,6 +106,11 @@ class Chaos:
         self.bot.kill()
         await self.bot.wait()
         await self.start()
+
+    async def frozen(self, seconds=8):
+        self.bot.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(seconds)
+        self.bot.send_signal(signal.SIGCONT)
 
     async def bad_answers(self, seconds=3):
         async def fail(_method, _path):
@@ -238,8 +244,9 @@ class Chaos:
             with emojis.using(uploaded):
                 return text_of(compose(table, board(table), time.time()).screen.to_components())
 
-        # A board may have been drawn before the emojis were uploaded, or after.
-        looks = {}, {name: f"<:{name}:0>" for name in emojis.EVERY}
+        # A board may have been drawn at any point of the emojis' upload.
+        names = [each["name"] for each in self.discord.emojis]
+        looks = [{name: f"<:{name}:0>" for name in names[:count]} for count in range(len(names), -1, -1)]
         behind = []
         async with open_to_read(self.path) as db:
             club = Club(db, time.time, World())

@@ -22,7 +22,7 @@ from tests.support.rate_limits import RateLimits, Refusal
 TOKEN = "right.token.here"
 APPLICATION = 1000
 ALL_PERMISSIONS = str(309237763072)
-EPHEMERAL = 64
+EPHEMERAL, BOX = 64, 1 << 15
 ROOT = Path(__file__).parents[2]
 
 
@@ -100,6 +100,8 @@ class Discord:
         self.limited = False
         """Whether the limits are told and enforced."""
         self.accepting = True
+        self.logins = 0
+        self.refuses_files = False
         self.deletes = True
         """Off for a bot that deletes one message again and again."""
         self.ready = asyncio.Event()
@@ -196,6 +198,7 @@ class Discord:
         return socket
 
     async def _identify(self, socket, shard):
+        self.logins += 1
         guilds = [each for each in self.guilds if (each >> 22) % self.shards == shard]
         ready = {
             **{"user": user(APPLICATION), "session_id": str(shard), "shard": [shard, self.shards]},
@@ -217,6 +220,8 @@ class Discord:
         try:
             if request.content_type == "multipart/form-data":
                 body = json.loads((await request.post())["payload_json"])
+                if self.refuses_files:
+                    raise Refusal(403, 400001)
             else:
                 body = await request.json() if request.can_read_body else None
             self.calls[request.method, re.sub(r"(token)?\d+", "*", path)] += 1
@@ -310,6 +315,8 @@ class Discord:
         elif method == "PATCH":
             if time.monotonic() - message.sent_at > 3600:
                 self.limits.edit_old_message(channel)
+            if message.body.get("flags", 0) & BOX and body.get("content"):
+                raise Refusal(400, 50035)
             message.body, message.edited_at = body, time.monotonic()
         return message.payload()  # For a new thread too: it has the id of its first message.
 

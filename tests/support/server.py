@@ -259,9 +259,13 @@ class Server:
             self.member(name) for name in ["Ada", "Ben", "Cleo", "Dev", "Eir", "Finn", "Gus", "Hana"][:count]
         ]
 
-    async def channel_without(self, *permissions):
+    async def channel_without(self, *permissions, voice=False):
         denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         channel = self.guild.create_text_channel("limited", overwrites={self.bot.user: denied})
+        if voice:
+            overwrites = self.env.backend.get_channel(channel.id).overwrites
+            channel = self.guild.create_voice_channel("limited")
+            self.env.backend.set_overwrite(channel.id, *overwrites)
         await self.env.settle()
         return channel
 

@@ -15,7 +15,7 @@ from cogs.table import verbs as table
 from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
 from cogs.ui.forms import form, one_of
 from cogs.ui.options import PACES, rules_in_brief
-from cogs.ui.parts import Screen, screen
+from cogs.ui.parts import Row, Screen, screen
 from cogs.ui.table_menus import table_choices
 from cogs.ui.text import dotted, lines
 
@@ -35,7 +35,7 @@ def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
     defaults = dotted(rules_in_brief(shown.default_rules), _(PACES[shown.pace]))
     return screen(
         lines("### " + _("Server settings"), _("New tables: {rules}", rules=defaults), *added),
-        ui.ActionRow(channels),
+        Row(channels),
         menu(verbs.language(), _("Language of public messages"), languages, shown.language or "server"),
         row(button(_("Default rules and pace"), verbs.defaults())),
     )

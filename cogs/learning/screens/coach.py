@@ -11,7 +11,7 @@ from cogs.ui.cards import card_text, hand_in_brief, hand_text
 from cogs.ui.option_words import answer
 from cogs.ui.parts import GOLD, Screen, screen
 from cogs.ui.text import dotted, lines, mark, round_name, small
-from game.coach import Advice
+from game.advice import Advice
 from game.moves import Bid, Discard, Move, Play
 from game.views import RoundView
 

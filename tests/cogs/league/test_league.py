@@ -7,8 +7,13 @@ import discord
 import pytest
 
 from club.clocks.units import DAY, HOUR
+from club.league import rebuilding
+from club.league.counting import count_some
+from club.league.sql import outcomes
 from club.store.errors import StoreError
+from club.tables.change import World
 from club.tables.origin import Origin
+from club.tables.service import Club
 from club.tables.stakes import Counts
 from tests.support.games import ratings, short_game, start_short, totals
 from tests.support.server import play_out
@@ -262,3 +267,30 @@ async def test_a_late_retry_does_not_give_the_role_back_to_an_earlier_champion(s
         await owner.tap((await owner.admin("end-season")).message, "season")
     await server.wait(HOUR)
     assert [person for person in crew if role.id in server.roles_of(person)] == [ben]
+
+
+@pytest.mark.parametrize("meanwhile", ["a crash", "another void"])
+async def test_a_rebuild_that_is_interrupted_at_any_step_ends_with_the_same_figures(
+    server, monkeypatch, meanwhile
+):
+    def figures():
+        return [server.sql(f"SELECT * FROM {name}") for name in ("profiles", "boards", "participations")]
+
+    crew, guild = server.crew(2), server.guild.id
+    for _ in range(3):
+        await short_game(server, crew)
+    true, club = figures(), Club(server.bot.club.db, lambda: server.now, World())
+    monkeypatch.setattr(rebuilding, "GAMES_A_STEP", 1)
+    monkeypatch.setattr(rebuilding, "PROFILES_A_STEP", 2)
+    ((first,), *_others) = server.sql("SELECT table_id FROM outcomes ORDER BY id")
+    for steps in range(1, 10):
+        await club.commit(outcomes.set_void(guild, first, meanwhile == "another void"))
+        for _ in range(steps):
+            await count_some(club, guild)
+        if meanwhile == "a crash":
+            club.state.clear()
+        else:
+            await club.commit(outcomes.set_void(guild, first, False))
+        while await count_some(club, guild):
+            pass
+        assert figures() == true

@@ -56,7 +56,7 @@ async def test_help_names_every_command_and_a_new_server_is_welcomed(server):
     (ada,) = server.crew(1)
     shown = (await ada.command("help")).message
     names = {each.name for each in server.bot.tree.get_command("skullking").commands}
-    assert {name for name in names if f"`{name}`" not in shown.text} == {"help", "learn", "rules"}
+    assert {name for name in names if f"</skullking {name}:" not in shown.text} == {"help", "learn", "rules"}
     guild = server.bot.get_guild(server.guild.id)
     guild._system_channel_id = server.channel.id
     await server.gateway_event("guild_join", guild)

@@ -1,4 +1,8 @@
 import json
+import sqlite3
+from contextlib import closing
+
+import pytest
 
 from club.clocks.units import DAY, HOUR
 from tests.support.games import ratings, short_game, start_short, stored_about_servers
@@ -48,3 +52,21 @@ async def test_a_server_that_takes_the_bot_back_keeps_its_data(server):
     await server.kick_bot()
     await server.restart(down_for=40 * DAY)
     assert len(ratings(server)) == 2
+
+
+@pytest.mark.parametrize("during_a_backup", [False, True])
+async def test_an_erased_name_is_in_no_file(server, during_a_backup):
+    def files_with(text):
+        return [file.name for file in server.path.parent.iterdir() if text.encode() in file.read_bytes()]
+
+    crew = [server.member("Zebulon"), server.member("Quenby")]
+    await server.start_game(crew, pace="async")
+    await server.open_lobby(crew)
+    assert files_with("Zebulon")
+    with closing(sqlite3.connect(server.path)) as backup:
+        if during_a_backup:
+            backup.executescript("BEGIN; SELECT * FROM people")
+        await crew[0].forge(server.lobby, "erase:1")
+    if during_a_backup:
+        await server.wait(10)
+    assert (files_with("Zebulon"), bool(files_with("Quenby"))) == ([], True)

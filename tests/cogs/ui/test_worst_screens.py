@@ -28,7 +28,8 @@ from club.tables.seat import Order, OrderKind, Ping
 from club.tables.table import Author
 from club.tables.views import view_table
 from cogs import i18n
-from cogs.admin import screens as admin
+from cogs.admin.screens import check as checks
+from cogs.admin.screens import managing as admin
 from cogs.core.which_table import which_table
 from cogs.history import screens as history
 from cogs.league.screens import boards as league
@@ -159,6 +160,7 @@ def of_a_table(table):
         return
     yield from (
         calls.start(public),
+        calls.dealt(public),
         scores.standings(mine),
         *(
             calls.ping(public, 0, each, True, table.seats[0].made_for)
@@ -241,6 +243,9 @@ def of_no_table():
     )
     yield from (rulebook.rulebook(each, "", topic) for each in PRESETS.values() for topic in rulebook.TOPICS)
     yield from (lessons.lesson(key, [], tutorial.replay(each, [])) for key, each in tutorial.LESSONS.items())
+    refused = checks.Finding(False, max(map(i18n._, checks._REMEDIES.values()), key=len), NAMES[0] * 50)
+    yield checks.report(dict.fromkeys(checks.Trial, refused), " ".join(["<#1234567890123456789>"] * 25), "?")
+    yield from (checks.sample(True, "🦜"), checks.sample_picture(), checks.sample_ping(USERS[0]))
     yield lessons.graduation([button("W" * 40, "anything:")])
 
 
@@ -249,6 +254,10 @@ def check(shown):
     top = shown.to_components()
     parts = [*walk(top), *(each["component"] for each in top if "component" in each)]
     text = "\n".join(each["content"] for each in parts if "content" in each)
+    if content := getattr(shown, "content", None):
+        text = content
+        assert len(content) < 2000
+        assert not re.search("<t:|-#|<:", content.splitlines()[0]), "a lock screen shows that as it is"
     assert len(top) <= 5 if is_form else len(parts) <= 40
     assert sum(len(each.get("content", "").encode("utf-16-le")) // 2 for each in parts) <= 4000
     assert not is_form or len(shown.title) < 45

@@ -1,0 +1,124 @@
+"""What only discord.py's own HTTP client and gateway meet: the real process, with Discord's limits on."""
+
+import asyncio
+import signal
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import pytest
+
+from tests.support.chaos import until
+from tests.support.loopback import Posted, Refusal, stand_in
+
+
+class Table:
+    def __init__(self, discord, host, lobby):
+        self.discord, self.host, self.lobby = discord, host, lobby
+        (self.guild,), self.id = discord.guilds, lobby.ids("join")[0].split(":")[1]
+
+    async def tap(self, verb, user=None, message=None):
+        tap_id = verb if ":" in verb else f"{verb}:{self.id}"
+        return (await self.discord.tap(self.guild, user or self.host, message or self.lobby, tap_id)).message
+
+    @property
+    def boards(self):
+        return [each for each in self.discord.messages.values() if f"more:{self.id}" in each.ids("more")]
+
+
+async def started(discord, host, pace="live"):
+    ((guild, (channel,)),) = discord.guilds.items()
+    table = Table(discord, host, (await discord.command(guild, channel, host, "new", pace=pace)).message)
+    await table.tap("join", host + 100)
+    await table.tap("start")
+    await until(lambda: table.boards, 10)
+    return table
+
+
+@asynccontextmanager
+async def bot_on(discord, folder):
+    discord.limited, bot = True, await discord.launch(folder)
+    try:
+        await asyncio.wait_for(discord.ready.wait(), 30)
+        await asyncio.sleep(0.2)
+        yield bot
+    finally:
+        if bot.returncode is None:
+            bot.kill()
+        await bot.wait()
+    assert "Traceback" not in (folder / "bot.log").read_text()
+
+
+async def test_no_game_waits_for_the_long_window_of_new_threads(tmp_path):
+    async with stand_in() as discord:
+        discord.limits.sizes["threads"] = 2, 300
+        async with bot_on(discord, tmp_path):
+            first, second, third = [await started(discord, host, "async") for host in (1, 2, 3)]
+            assert [each.boards[0].channel for each in (first, second)] == [first.lobby.id, second.lobby.id]
+            assert third.boards[0].channel == third.lobby.channel, "with no thread to be had, it stays"
+            await until(lambda: len(discord.emojis) > 20, 10)  # Their window is long too.
+
+
+async def test_an_old_live_board_is_replaced_and_a_refused_picture_becomes_text(tmp_path):
+    async with stand_in() as discord, bot_on(discord, tmp_path):
+        table, discord.refuses_files = await started(discord, 1), True
+        (old,) = table.boards
+        old.sent_at -= 3700
+        for _ in range(3):
+            discord.limits.edit_old_message(old.channel)
+        hand = await table.tap("hand")
+        assert "How many tricks" in hand.text
+        assert "picture.png" not in str(hand.body)
+        await table.tap(hand.ids("bid")[0], message=hand)
+        await until(lambda: table.boards not in ([], [old]), 4)
+        assert ["✅" in each.text for each in table.boards] == [True]
+
+
+async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tmp_path):
+    def sql(query):
+        with closing(sqlite3.connect(tmp_path / "skullking.db")) as db:
+            return db.execute(query).fetchall()
+
+    async with stand_in() as discord, bot_on(discord, tmp_path) as bot:
+        discord.limited = False
+        table = await started(discord, 1)
+        bot.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(6.5)
+        bot.send_signal(signal.SIGCONT)
+        await until(lambda: sql("SELECT 1 FROM outages WHERE ended_at - began_at > 6"), 5)
+
+        hands = {user: await table.tap("hand", user) for user in (1, 101)}
+        while not sql("SELECT 1 FROM results"):
+            for user, hand in hands.items():
+                if asked := hand.ids("play") or (hand.ids("bid") if "How many tricks" in hand.text else []):
+                    await table.tap(asked[-1], user, hand)
+            await asyncio.sleep(0.1)
+        review = await table.tap("review", message=Posted(1, table.lobby.channel, {}))
+        bot.terminate()
+        assert await bot.wait() == 0
+        assert "I am restarting" in review.text
+
+
+@pytest.mark.parametrize("registered", [False, True])
+async def test_a_refused_sync_gives_discords_reason(tmp_path, registered):
+    async def refuse(method, _path):
+        if method == "PUT":
+            raise Refusal(400, 50035, message="Command exceeds maximum size")
+
+    async with stand_in() as discord:
+        discord.fault = refuse
+        if registered:
+            discord.commands = [{"name": name, "id": "7"} for name in ("skullking", "skullking-admin")]
+            async with bot_on(discord, tmp_path):
+                assert (await started(discord, 1)).boards, "games go on with the old commands"
+        else:
+            assert await (await discord.launch(tmp_path)).wait() == 78
+    log = (tmp_path / "bot.log").read_text()
+    assert "Command exceeds maximum size (50035)" in log
+    assert "network" not in log
+
+
+async def test_a_start_during_an_outage_does_not_count_against_the_next(tmp_path):
+    async with stand_in() as discord:
+        discord.accepting = False
+        assert await (await discord.launch(tmp_path)).wait() == 69
+    assert not (tmp_path / "skullking.db.starts").exists()

@@ -1,0 +1,59 @@
+"""A day of trouble with the gateway, on a clock of our own."""
+
+import asyncio
+import time
+from itertools import pairwise
+from types import SimpleNamespace
+
+import pytest
+from discord import shard
+
+from club.clocks.units import DAY, MINUTE
+from cogs.client import SkullKingBot
+from cogs.core import reconnecting
+from cogs.runtime import Runtime
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock, sleep = SimpleNamespace(now=time.monotonic()), asyncio.sleep
+
+    async def skip(seconds):
+        clock.now += seconds
+        await sleep(0)
+
+    monkeypatch.setattr(reconnecting, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(asyncio, "sleep", skip)
+    return clock
+
+
+async def test_after_a_day_without_the_gateway_the_next_attempt_is_under_a_minute_away(clock, monkeypatch):
+    attempts = []
+
+    async def connect(*_arguments, **_options):
+        attempts.append(clock.now)
+        if len(attempts) > 1 and clock.now < attempts[0] + DAY:
+            raise OSError("unreachable")
+        return SimpleNamespace(shard_id=0, poll_event=poll)
+
+    async def poll():
+        raise OSError("gone") if len(attempts) == 1 else EOFError
+
+    monkeypatch.setattr(shard.DiscordWebSocket, "from_client", connect)
+    monkeypatch.setattr(shard._log, "disabled", True)
+    bot = SkullKingBot(None, Runtime(), shard_count=1)
+    await bot._async_setup_hook()
+    monkeypatch.setattr(bot, "close", lambda: asyncio.sleep(0))
+    with pytest.raises(EOFError):
+        await bot.connect()
+    assert attempts[-1] - attempts[0] >= DAY
+    assert max(later - earlier for earlier, later in pairwise(attempts)) < MINUTE
+
+
+async def test_a_gateway_that_drops_every_login_gets_well_under_a_thousand_a_day(clock):
+    bot, began, logins = SkullKingBot(None, Runtime(), shard_count=1), clock.now, []
+    while clock.now < began + DAY:
+        await bot.before_identify_hook(0)
+        logins.append(clock.now - began)
+    assert len(logins) < 650
+    assert logins[15] < 2 * MINUTE, "a start with many shards does not wait"
