@@ -81,7 +81,7 @@ def _database(settings: Settings) -> Iterator[Finding]:
         yield False, f"Cannot use the database {database}: {error}.{newest}"
         return
     if not version:
-        yield True, f"There is no database at {database} yet; the first start makes one."
+        yield True, f"There is no database at {database} yet, or it is empty; the first start makes one."
         return
     running = _is_in_use(database)
     yield True, f"{database} is sound, and {'a' if running else 'no'} bot is running on it."

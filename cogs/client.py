@@ -10,7 +10,6 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from yarl import URL
 
 from club.clocks.timers import RETRY_STORE
 from club.clocks.uptime import STORE
@@ -21,7 +20,7 @@ from club.tables.change import World
 from club.tables.service import Club
 from cogs import admin, daily, history, league, learning, lobby, privacy, settings, table
 from cogs.core.commands import Commands
-from cogs.core.reconnecting import Backoff, Logins
+from cogs.core.reconnecting import ReconnectingClient
 from cogs.core.registration import register
 from cogs.core.router import serve
 from cogs.core.services import Services
@@ -41,7 +40,7 @@ _SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class SkullKingBot(discord.AutoShardedClient):
+class SkullKingBot(ReconnectingClient):
     def __init__(self, db: Database, runtime: Runtime, shard_count: int | None = None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -55,7 +54,6 @@ class SkullKingBot(discord.AutoShardedClient):
         self._background = Background()
         self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
         self._timers_started = False
-        self._logins = Logins()
         self.services = Services(self.club, Post(self, runtime), runtime, self._background)
         self.commands = Commands(
             self.services,
@@ -93,18 +91,9 @@ class SkullKingBot(discord.AutoShardedClient):
         for name, job in self.services.slots.jobs.items():
             self._background.run(job(), name)
         if runtime.emojis:
-            self._background.run(upload_emojis(self.services.post, self.club), "The emoji upload")
-
-    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        await super().launch_shard(gateway, shard_id, initial=initial)
-        shard: Any = self.shards[shard_id]
-        shard._parent._backoff = Backoff()
-
-    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        # If this takes over a minute, discord.py gives up on the attempt and makes another.
-        await asyncio.sleep(self._logins.wait())
-        await super().before_identify_hook(shard_id, initial=initial)
-        self._logins.note()
+            self._background.run(
+                upload_emojis(self.services.post, self.club, runtime.idle), "The emoji upload"
+            )
 
     async def on_ready(self) -> None:
         await self._back_in_touch(_FIRST_CONNECTION)

@@ -64,12 +64,15 @@ def pack(round_: Round) -> bytes:
         choices=_bytes(round_.choices),
         scores=round_.scores,
     )
-    return msgpack.encode(packed)
+    data = msgpack.encode(packed)
+    return data + crc32(data).to_bytes(4)
 
 
 def unpack(data: bytes, rules: Rules) -> Round:
-    """Raises ValueError or LookupError if it is damaged."""
-    packed = _DECODER.decode(data)
+    """Raises ValueError if it is damaged."""
+    if crc32(data[:-4]).to_bytes(4) != data[-4:]:
+        raise ValueError("the snapshot is damaged")
+    packed = _DECODER.decode(data[:-4])
     tricks = [
         Trick(seats, _cards(cards), it.but(bonuses=_bonuses(it.bonuses)) if it.bonuses else it)
         for seats, cards, it in packed.tricks

@@ -25,12 +25,18 @@ def check_in_use(database: Path, seconds: float = math.inf) -> int:
     with as_store_error():
         is_empty = not database.exists() or (database.is_file() and not database.stat().st_size)
         version = 0 if is_empty else check(database, seconds)
-        if not version and automatic_backups(database):
+        if not version and (found := _copies_of(database)):
             raise StoreError(
-                f"it is {'empty' if database.exists() else 'missing'}, but it has backups, so use"
-                f" `skullking restore`, or to start afresh, move {_folder(database)} away"
+                f"it is {'empty' if database.exists() else 'missing'}, but there are backups such as"
+                f" {found[-1]}, so use `skullking restore`, or move them away to start afresh"
             )
     return version
+
+
+def _copies_of(database: Path) -> list[Path]:
+    """Beside a file that was never made, other databases may be those of other bots."""
+    beside = database.parent.glob("*.db") if database.exists() else ()
+    return [each for each in (*beside, *sorted(_folder(database).glob("*.db"))) if each != database]
 
 
 def back_up(database: Path, target: Path, stop: Event | None = None) -> None:

@@ -12,7 +12,7 @@ TABLES_A_SERVER = 500
 TAPS_A_SECOND = 5
 TAP_BURST = 20
 # A channel takes about five messages in five seconds, and all of its tables share those.
-REPOST_BURST, SECONDS_A_REPOST = 3, 10
+REPOST_BURST, INVITATION_BURST, SECONDS_A_REPOST = 3, 10, 10
 LONGEST_INPUT = 200
 
 

@@ -60,6 +60,7 @@ class Club:
         self.state: dict[type, Any] = {}
         """What a feature keeps in memory, by its class."""
         self._cache: OrderedDict[str, Table] = OrderedDict()
+        self._forgotten = 0
         self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
         self._saving: set[asyncio.Task[Any]] = set()
 
@@ -131,6 +132,7 @@ class Club:
 
     def forget(self, table_ids: Iterable[str]) -> None:
         """For tables whose rows were changed behind the cache's back."""
+        self._forgotten += 1
         for table_id in table_ids:
             self._cache.pop(table_id, None)
 
@@ -194,6 +196,7 @@ class Club:
     async def _load(self, table_id: str) -> Table:
         if table_id in self.set_aside:
             raise Refused(Reason.TABLE_BROKEN)
+        forgotten = self._forgotten
         try:
             table = self._cache.get(table_id) or await sql.load(self.db, table_id)
         except Exception as error:
@@ -205,7 +208,7 @@ class Club:
             raise Refused(Reason.TABLE_BROKEN) from None
         if table is None:
             raise Refused(Reason.NO_SUCH_TABLE)
-        self._remember(table)
+        self._remember(table, forgotten)
         return table
 
     async def _apply(self, before: Table | None, table: Table, action: Action) -> Table:
@@ -221,16 +224,17 @@ class Club:
             table.wake_at = max(table.wake_at, now + PAUSE_IN_AN_OUTAGE)
         if table == before:
             return table
-        writes = [*self._writes(before, change)]
+        writes, forgotten = [*self._writes(before, change)], self._forgotten
+        # Others can read the commit before we hear of it, and must not pair that with the table as it was.
+        # They wait for its lock instead. After an error, too, only the file knows how the table stands.
+        self._cache.pop(table.id, None)
         try:
             await self.commit(writes)
         except BaseException:
             self.uptime.lose(STORE)
-            # The commit may have gone through all the same; only the file knows.
-            self._cache.pop(table.id, None)
             raise
         table.has_snapshot = True
-        self._remember(table)
+        self._remember(table, forgotten)
         for listener in self.listeners:
             listener(table)
         await self.uptime.regain(STORE)
@@ -248,7 +252,10 @@ class Club:
     async def _wake(self, table_id: str) -> float | None:
         return (await self.change(table_id, lambda _change: None)).wake_at
 
-    def _remember(self, table: Table) -> None:
+    def _remember(self, table: Table, forgotten: int) -> None:
+        """Unless `forget` has been called since that count was taken: it may hold an erased name."""
+        if forgotten != self._forgotten:
+            return
         self._cache[table.id] = table
         self._cache.move_to_end(table.id)
         if len(self._cache) > CACHED_TABLES:

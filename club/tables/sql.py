@@ -80,7 +80,7 @@ def _from_snapshot(db: Database, table: Table) -> Game | None:
         return None
     try:
         rounds = tuple([snapshot.unpack(row[2], table.rules) for row in rows])
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, TypeError):
         return None
     return Game(table.rules, len(table.seats), SeededDealer(table.seed), rounds)
 

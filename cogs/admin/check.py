@@ -35,6 +35,10 @@ async def check(tap: Tap) -> None:
     finally:
         left_behind = await trials.tidy_up()
     not_here = permissions.why_not_this_channel(tap.interaction, await tap.settings())
+    if all(each.works is not False for each in findings.values()):
+        # Whatever `/skullking new` would still complain of.
+        lacking = permissions.missing(tap.interaction)
+        not_here = not_here or (permissions.missing_permissions(lacking) if lacking else None)
     await tap.amend(screens.report(findings, not_here, left_behind))
 
 
@@ -120,7 +124,7 @@ class Trials:
         if uploaded:
             await self._edit(screens.sample(edited=True, emoji=next(iter(uploaded.values()))))
         if trouble:
-            return Finding(False, _("Symbols serve meanwhile. A restart of the bot tries again."), trouble)
+            return Finding(False, _("Symbols serve meanwhile, and I try again by myself."), trouble)
         if len(uploaded) == len(emojis.EVERY):
             return None
         told = _("{done} of {all} are uploaded so far.", done=len(uploaded), all=len(emojis.EVERY))

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from club.refusals import Reason
-from club.tables.limits import REPOST_BURST, SECONDS_A_REPOST, Throttle
+from club.tables.limits import INVITATION_BURST, REPOST_BURST, SECONDS_A_REPOST, Throttle
 from club.tables.service import Club
 from club.tables.table import Table
 from cogs.delivery.dm_pages import DmPages
@@ -50,6 +50,9 @@ class Services:
         self.throttle = Throttle(club.clock, runtime.taps_per_second)
         self.reposts = Throttle(club.clock, 1 / SECONDS_A_REPOST, REPOST_BURST, Reason.TOO_MANY_REPOSTS)
         """For whatever posts in a channel at a member's word, and could be asked for without end."""
+        self.invitations = Throttle(
+            club.clock, 1 / SECONDS_A_REPOST, INVITATION_BURST, Reason.TOO_MANY_REPOSTS
+        )
         self.slots = Slots()
         self.counts: Counter[str] = Counter()
         """Of taps by how they ended, for the metrics."""

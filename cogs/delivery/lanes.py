@@ -72,8 +72,7 @@ class Delivery:
         self._club, self._post, self._runtime, self._background = club, post, runtime, background
         self._lanes: dict[Address, Lane] = {}
         self._held: set[Owner] = set()
-        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        """By channel, for letters that can wait."""
+        self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self.senders: dict[str, Callable[[str], Sender]] = {}
         """By the kind of owner. Each is given the key."""
         club.outbox.listeners.append(self._owed)
@@ -197,10 +196,10 @@ class Delivery:
         """False if it took a step towards that, and the debts must be read again."""
         with self._post.drawing():
             letter = await sender.letter(debt.purpose)
-        if not (letter and letter.can_wait):
+        if letter is None or letter.queue is None:
             return await self._deliver(sender, debt, letter, lane)
         channel_id = debt.channel_id or await sender.channel(debt.purpose)
-        async with self._queues.setdefault(channel_id, asyncio.Lock()):
+        async with self._queues.setdefault((channel_id, letter.queue), asyncio.Lock()):
             return await self._deliver(sender, debt, letter, lane)
 
     async def _deliver(self, sender: Sender, debt: Debt, letter: Letter | None, lane: Lane) -> bool:

@@ -5,7 +5,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
@@ -31,8 +31,8 @@ class Letter(NamedTuple):
     """A box always is: a phone would show an empty notification for it. Only a notice can notify."""
     herald: Screen | None = None
     """A notice that is sent in the screen's place, and then edited into it."""
-    can_wait: bool = False
-    """A channel's calls share one allowance, and such letters queue for it one at a time."""
+    queue: Hashable = None
+    """A channel's calls share one allowance. Letters with the same queue ask for it one at a time."""
 
 
 async def drawn(screen: Screen, with_picture: bool) -> Screen:

@@ -99,6 +99,7 @@ async def set_level(tap: Tap, table: Table) -> None:
 @verbs.reserve.handler
 async def reserve(tap: Tap, table: Table) -> None:
     table.require_host(tap.caller)
+    tap.services.invitations.admit(tap.caller.user_id)
     resolved = tap.data.get("resolved", {})
     guests = []
     for user_id, user in resolved.get("users", {}).items():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from club.clocks.timeline import Timeline
 from club.outbox import Purpose
+from club.people.players import Preferences
 from club.tables.messages import Topic, wanted_messages
 from club.tables.seat import Control
 from club.tables.status import Status
@@ -26,10 +27,16 @@ def compose(
         return None
     if purpose.player_id:
         preferences = table.people[purpose.player_id].player.preferences
-        with speaking(preferences.language, preferences.cards_as_words):
-            return _personal(table, purpose, now, pages)
-    with speaking(table.language):
-        return _public(table, purpose, added)
+        # Someone who is invited may never have used the bot, and so have no language of their own.
+        is_stranger = purpose.topic == Topic.INVITE and preferences == Preferences()
+        with speaking(table.language if is_stranger else preferences.language, preferences.cards_as_words):
+            letter = _personal(table, purpose, now, pages)
+    else:
+        with speaking(table.language):
+            letter = _public(table, purpose, added)
+    # However many lobbies there are, or games of one host, another game is never far behind them.
+    queue = table.host if table.game else Status.LOBBY
+    return letter._replace(queue=queue) if letter and not purpose.by_dm else letter
 
 
 def _public(table: Table, purpose: Purpose, added: Sequence[Part]) -> Letter:
@@ -37,7 +44,7 @@ def _public(table: Table, purpose: Purpose, added: Sequence[Part]) -> Letter:
     people = tuple(seat.user_id for seat in view.seats if seat.user_id and seat.control is Control.PERSON)
     match purpose.topic:
         case Topic.LOBBY:
-            return Letter(lobby_screen(view), can_wait=table.game is None)
+            return Letter(lobby_screen(view))
         case Topic.START:
             # An async table may start at any hour of someone's night; its pings do the waking.
             return Letter(calls.start(view), people, silent=not table.live)

@@ -31,7 +31,7 @@ def test_judge_names_the_cause_of_bad_input(capsys, arguments, cause):
     assert cause in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_jsonl_answers_each_line(encoding):
     questions = [
         '{"kind":"trick","edition":"modern","cards":["G7","KRA","G9"]}',
@@ -72,7 +72,7 @@ def test_a_bad_question_gets_an_error_that_names_the_cause(question, cause):
 )
 def test_jsonl_gives_one_answer_a_line_whatever_it_holds(odd):
     good = '{"kind":"trick","cards":["G7","G9"]}'
-    lines = [odd + good, good, good.replace("G9", f"G{odd}9"), odd, good]
+    lines = [good.replace("{", "{" + odd), good, good.replace("G9", f"G{odd}9"), odd, good]
     command = [sys.executable, "bot.py", "judge", "--jsonl"]
     output = subprocess.run(command, input="\n".join(lines).encode(), capture_output=True, check=True)
     answers = [json.loads(line) for line in output.stdout.splitlines()]

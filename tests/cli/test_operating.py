@@ -243,3 +243,11 @@ def test_a_stop_ends_a_backup_and_leaves_no_part_of_it(database):
     with pytest.raises(StoreError):
         back_up_daily(database, 1, stop)
     assert not [*Path(f"{database}.backups").iterdir()]
+
+
+def test_a_backup_made_by_hand_counts_as_one_beside_an_emptied_database(database, capsys):
+    shutil.copy(STORED, database)
+    assert main(["backup", "friday.db"]) == 0
+    os.truncate(database, 0)
+    assert main(["doctor"]) == 1
+    assert "friday.db, so use `skullking restore`" in capsys.readouterr().out

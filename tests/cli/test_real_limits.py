@@ -122,3 +122,16 @@ async def test_a_start_during_an_outage_does_not_count_against_the_next(tmp_path
         discord.accepting = False
         assert await (await discord.launch(tmp_path)).wait() == 69
     assert not (tmp_path / "skullking.db.starts").exists()
+
+
+async def test_one_hosts_many_games_do_not_crowd_out_anothers(tmp_path):
+    async with stand_in() as discord, bot_on(discord, tmp_path):
+        ((guild, (channel,)),) = discord.guilds.items()
+        discord.limits.sizes |= {"send": (1, 0.5), "edit": (50, 1)}
+        crowd = [
+            Table(discord, 1, (await discord.command(guild, channel, 1, "new")).message) for _ in range(7)
+        ]
+        for verb in ("computer", "start"):
+            await asyncio.gather(*(each.tap(verb) for each in crowd))
+        await started(discord, 2)
+        assert sum(bool(each.boards) for each in crowd) <= 2

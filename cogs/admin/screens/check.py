@@ -51,7 +51,7 @@ def remedy(error: BaseException) -> str:
 
 def report(findings: Mapping[Trial, Finding], not_here: str | None, left_behind: str) -> Screen:
     well = not not_here and all(each.works is not False for each in findings.values())
-    title = _("This channel is ready for a game") if well else _("This channel needs some mending")
+    title = _("This channel is ready for a game") if well else _("This channel needs mending")
     return screen(
         f"### {title}",
         lines(*(_finding(trial, finding) for trial, finding in findings.items())),

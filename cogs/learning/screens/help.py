@@ -19,19 +19,19 @@ def help_screen() -> Screen:
     return screen(
         "### 🏴‍☠️ " + _("Skull King"),
         _(
-            "**Play**\n`/skullking new` opens a table\n`/skullking daily` is today's solo deal\n"
-            "`/skullking hand` shows your cards\n`/skullking games` lists your tables\n"
-            "`/skullking table` brings one down\n`/skullking bid` `/skullking play`"
+            "**Play**\n`/skullking new` opens a table\n`/skullking daily` a solo deal\n"
+            "`/skullking hand` your cards\n`/skullking games` your tables\n"
+            "`/skullking table` to the bottom\n`/skullking bid` `/skullking play`"
         ),
         _(
-            "**Time**\n`/skullking settings` for your zone and pings\n"
+            "**Time**\n`/skullking settings` zone, pings\n"
             "`/skullking away` `/skullking leave` `/skullking end`"
         ),
         _(
             "**Glory**\n`/skullking standings` `/skullking leaderboard`\n"
             "`/skullking stats` `/skullking history`"
         ),
-        _("**More**\n`/skullking judge` settles a real trick\n`/skullking privacy` for your data"),
+        _("**More**\n`/skullking judge` a real trick\n`/skullking privacy` your data"),
         _ways_in(),
     )
 

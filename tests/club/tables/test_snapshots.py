@@ -1,9 +1,14 @@
 """The moves are the truth, and a snapshot only saves replaying them."""
 
+import asyncio
+import threading
 from random import Random
 
 import pytest
 
+from club import privacy
+from club.privacy import my_data
+from club.store import writer
 from club.store.database import open_database
 from club.tables import lobby, sql
 from club.tables.change import World
@@ -61,6 +66,7 @@ async def test_after_every_move_the_snapshot_is_what_the_moves_give(club, pace):
         "UPDATE snapshots SET format = format - 1",
         "UPDATE snapshots SET moves = moves - 1",
         "UPDATE snapshots SET data = substr(data, 1, 20) WHERE round = 2",
+        "UPDATE snapshots SET data = CAST(substr(data, 1, 6) || x'45' || substr(data, 8) AS BLOB)",
         "UPDATE moves SET made_at = 0",
     ],
 )
@@ -73,3 +79,31 @@ async def test_one_that_is_missing_older_or_damaged_is_made_again(club, pace, sp
     table = await moved(club, table)
     loaded = await sql.load(club.db, table.id)
     assert (loaded.has_snapshot, loaded.game) == (True, table.game)
+
+
+async def test_whoever_can_read_a_commit_gets_the_table_that_goes_with_it(club, monkeypatch):
+    table, transact = await moved(club, await dealt(club, Pace.AT_ONCE)), writer.transact
+    committed, heard = threading.Event(), threading.Event()
+    monkeypatch.setattr(writer, "transact", lambda *it: (transact(*it), committed.set(), heard.wait(5))[0])
+    moving = asyncio.create_task(moved(club, table))
+    await asyncio.to_thread(committed.wait, 5)
+    reading = asyncio.create_task(club.table(table.id))
+    await asyncio.sleep(0)
+    heard.set()
+    assert await reading is await moving
+
+
+async def test_a_table_that_was_loading_during_an_erasure_is_not_kept(club, monkeypatch):
+    privacy.setup(club)
+    table, replayed = await dealt(club, Pace.AT_ONCE), sql.replayed
+    await club.change(table.id, lambda change: change.close(None))
+    club.forget([table.id])
+
+    async def erase_meanwhile(db, loading):
+        monkeypatch.undo()
+        await my_data.erase(club, 1)
+        return await replayed(db, loading)
+
+    monkeypatch.setattr(sql, "replayed", erase_meanwhile)
+    await club.table(table.id)
+    assert (await club.table(table.id)).people[table.host].name == ""

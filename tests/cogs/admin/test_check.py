@@ -49,3 +49,9 @@ async def test_it_gives_discords_reason_and_what_to_do(server, method, status, c
     server.heal()
     assert "ready for a game" in (await boss.tap(report.message, "check")).text
     assert not server.public
+
+
+async def test_it_is_not_content_where_a_new_table_would_complain(server):
+    channel = await server.channel_without("embed_links")
+    report = await server.member("Boss", manager=True).admin("check", channel=channel)
+    assert ("**Embed Links**" in report.text, "ready for a game" in report.text) == (True, False)

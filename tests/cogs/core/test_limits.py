@@ -45,3 +45,13 @@ async def test_a_bid_can_be_changed_only_so_often(server, monkeypatch):
     await ben.bid(0)
     await ada.bid(2)
     assert "You bid **2**" in ada.hand.text, "a first bid is no change"
+
+
+async def test_a_host_cannot_invite_someone_over_and_over(server):
+    ada, ben = server.crew(2)
+    seats = (await ada.tap(await server.open_lobby([ada]), "seats")).message
+    for _ in range(limits.INVITATION_BURST):
+        await ada.choose(seats, "reserve", ben.actor)
+        await ada.choose(seats, "unseat", *seats.options("unseat"))
+    assert "Wait 10 seconds" in (await ada.choose(seats, "reserve", ben.actor)).text
+    assert not server.saying("a seat is kept")

@@ -27,13 +27,17 @@ def clock(monkeypatch):
     return clock
 
 
-async def test_after_a_day_without_the_gateway_the_next_attempt_is_under_a_minute_away(clock, monkeypatch):
+@pytest.mark.parametrize("error", [OSError("unreachable"), shard.ReconnectWebSocket(0)])
+@pytest.mark.parametrize("connects_first", [True, False])
+async def test_through_a_day_without_the_gateway_it_tries_every_minute(
+    clock, monkeypatch, error, connects_first
+):
     attempts = []
 
     async def connect(*_arguments, **_options):
         attempts.append(clock.now)
-        if len(attempts) > 1 and clock.now < attempts[0] + DAY:
-            raise OSError("unreachable")
+        if len(attempts) > connects_first and clock.now < attempts[0] + DAY:
+            raise error.with_traceback(None)
         return SimpleNamespace(shard_id=0, poll_event=poll)
 
     async def poll():

@@ -159,3 +159,20 @@ async def test_a_command_that_is_named_can_be_tapped_even_without_a_sync(server,
         assert "`/" not in answer.text
     assert "</skullking new:" in answers[1].text
     assert "</" not in (await ada.command("judge", cards="`/skullking new`")).text
+
+
+async def test_the_emoji_upload_goes_on_after_a_passing_error(start_server):
+    server = await start_server(emojis=True)
+    server.env.backend.application_emojis.clear()
+    server.fail("POST", "/applications/*/emojis", 503)
+    await server.restart()
+    await server.wait(11)
+    assert server.bot.services.post.emojis.keys() == emojis.EVERY.keys()
+
+
+async def test_a_stranger_is_invited_in_the_tables_language(server, monkeypatch):
+    alter_interactions(monkeypatch, locale="no")
+    ada, ben = server.crew(2)
+    await ada.choose((await ada.tap(await server.open_lobby([ada]), "seats")).message, "reserve", ben.actor)
+    assert server.public[-1].pings == {ben.id}
+    assert "a seat is kept" not in server.public[-1].text
