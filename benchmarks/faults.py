@@ -27,7 +27,8 @@ async def main(kills: int, outage: int) -> None:
         for fault in FAULTS:
             await getattr(run, fault)()
             await run.progress()
-        await run.outage(outage)
+        logins, back = run.discord.logins, await run.outage(outage)
+        print(f"Back {back:.0f} s after the outage, with {run.discord.logins - logins} logins")
         await run.progress()
         timeouts = run.sql("SELECT count(*) FROM moves WHERE author = 'stand_in'")[0][0]
         print(

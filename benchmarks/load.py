@@ -34,14 +34,14 @@ _CALLS = {
 
 
 async def tap_away(
-    discord: Discord, bot: Running, fleet: list[Seated], seconds: int
+    discord: Discord, bot: Running, fleet: list[Seated], seconds: int, rate: int = TAPS_A_SECOND
 ) -> tuple[list, float, dict]:
     """Returns the interactions, the CPU seconds a tap, and the other calls a tap."""
     gc.collect()
     gc.freeze()  # A pause of this process's would count against the bot.
     calls, cpu, began, taps = Counter(discord.calls), bot.cpu_seconds(), time.monotonic(), []
-    for number in range(seconds * TAPS_A_SECOND):
-        await asyncio.sleep(began + number / TAPS_A_SECOND - time.monotonic())
+    for number in range(seconds * rate):
+        await asyncio.sleep(began + number / rate - time.monotonic())
         turn, index = divmod(number, len(fleet))
         guild, channel, upcoming = fleet[index]
         hand = Posted(next(discord.ids), channel, {}, private=True)
@@ -97,11 +97,13 @@ async def pings_before_boards(tables: int = 1000) -> str:
     )
 
 
-async def measure(tables: int, seconds: int, slow_disk: bool, wait_for_backlog: bool) -> dict[str, object]:
+async def measure(
+    tables: int, seconds: int, rate: int, slow_disk: bool, wait_for_backlog: bool
+) -> dict[str, object]:
     async with fleet_of(tables) as (discord, folder, fleet):
         module = "benchmarks.slow_disk" if slow_disk else "tests.support.child"
         async with running(discord, folder, module) as bot:
-            answered, cpu, mix = await tap_away(discord, bot, fleet, seconds)
+            answered, cpu, mix = await tap_away(discord, bot, fleet, seconds, rate)
             memory, times = bot.megabytes(), [each.seconds_to_answer * 1e3 for each in answered]
             assert not [each.said for each in answered if "⚠️" in each.said], "a tap was refused"
             pings, boards = await drain(discord, answered) if wait_for_backlog else ([], [])
@@ -109,7 +111,7 @@ async def measure(tables: int, seconds: int, slow_disk: bool, wait_for_backlog: 
         discord.limited, discord.deletes = False, False
         discord.messages |= {each.channel: Posted(each.channel, each.channel, {}) for each in fleet}
         async with running(discord, folder, "benchmarks.bare_bot", CALLS_A_TAP=json.dumps(mix)) as bare:
-            _answered, bare_cpu, _mix = await tap_away(discord, bare, fleet, min(seconds, 20))
+            _answered, bare_cpu, _mix = await tap_away(discord, bare, fleet, min(seconds, 20), rate)
             bare_memory = bare.megabytes()
     figures = {
         "tables": tables,
@@ -134,6 +136,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=10_000)
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--rate", type=int, default=TAPS_A_SECOND, help="taps a second")
     parser.add_argument("--slow-disk", action="store_true", help="add 4 ms to every commit")
     parser.add_argument("--wait-for-backlog", action="store_true", help="also time the pings and the edits")
     parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")

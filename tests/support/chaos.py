@@ -137,11 +137,13 @@ class Chaos:
         await asyncio.wait_for(self.discord.ready.wait(), 60)
 
     async def outage(self, seconds=3):
+        """Returns how long after its end the bot was back."""
         self.discord.accepting = False
         await self.discord.drop_gateway()
         await asyncio.sleep(seconds)
-        self.discord.accepting = True
-        await asyncio.wait_for(self.discord.ready.wait(), 60 + 2 * seconds)
+        self.discord.accepting, ended = True, time.monotonic()
+        await asyncio.wait_for(self.discord.ready.wait(), 120)
+        return time.monotonic() - ended
 
     async def deleted_boards(self):
         for message in list(self.discord.messages.values()):
