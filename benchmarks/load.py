@@ -63,7 +63,7 @@ def p99(values: list[float]) -> float:
 async def drain(discord: Discord, answered: list) -> tuple[list[float], list[float]]:
     """Waits for the backlog. Returns how long each ping, and each board, came after its table's first tap."""
     seen = None
-    while seen != (seen := discord.calls[_CALLS["PATCH"]] + len(discord.sends)):
+    while seen != (seen := discord.calls.total()):
         await asyncio.sleep(3)
     first_tap = {each.channel: each.began for each in reversed(answered)}
     tapped = [each for each in discord.messages.values() if each.channel in first_tap]
