@@ -30,11 +30,10 @@ async def test_it_starts_prints_the_invite_link_plays_and_stops_on_sigterm(tmp_p
             try:
                 await asyncio.wait_for(discord.ready.wait(), 20)
                 lobby = (await discord.command(guild, channel, 1, "new")).message
+                table = lobby.ids("start")[0].split(":")[1]
                 for verb in ("computer", "start"):
-                    await discord.tap(guild, 1, lobby, lobby.ids(verb)[0])
-                hand = (
-                    await discord.tap(guild, 1, lobby, lobby.ids("start")[0].replace("start", "hand"))
-                ).message
+                    await discord.tap(guild, 1, lobby, f"{verb}:{table}")
+                hand = (await discord.tap(guild, 1, lobby, f"hand:{table}")).message
                 await discord.tap(guild, 1, hand, hand.ids("bid")[0])
                 assert "Round 1" in hand.text
             finally:
