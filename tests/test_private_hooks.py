@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import sqlite3
 import threading
+import weakref
 
 import aiosqlite
 import discord
@@ -18,7 +19,7 @@ from cogs import client
 from cogs.delivery import rate_limits
 from cogs.delivery.private_messages import PrivateMessage
 from cogs.runtime import Runtime
-from cogs.ui.parts import note
+from cogs.ui.parts import download, note
 
 
 @pytest.fixture
@@ -111,3 +112,12 @@ def test_what_the_tests_and_screenshots_replace_in_simcord_is_still_used():
 
 def test_an_interaction_keeps_its_response_where_we_let_go_of_it():
     assert discord.Interaction.response.name == "_cs_response"
+
+
+def test_a_file_that_has_been_sent_is_freed_without_the_garbage_collector():
+    (file,) = download("Ahoy", "a.json", b"{}").files()
+    file.close()
+    contents = weakref.ref(file.fp)
+    assert contents().read() == b"{}"
+    del file
+    assert contents() is None
