@@ -85,8 +85,7 @@ def in_words() -> bool:
 
 
 def _(message: str, **values: object) -> str:
-    text = catalogues()[_language.get()].gettext(message)
-    return (_with_mentions(text) if "`/" in text else text).format(**values)
+    return _with_mentions(catalogues()[_language.get()].gettext(message)).format(**values)
 
 
 def ngettext(singular: str, plural: str, n: int, **values: object) -> str:
@@ -96,6 +95,8 @@ def ngettext(singular: str, plural: str, n: int, **values: object) -> str:
 
 def _with_mentions(text: str) -> str:
     """Before the values go in, so that nothing that a person typed can become one."""
+    if "`/" not in text:
+        return text
     mentions, language = _mentions.get() or {}, _language.get()
     return _COMMAND.sub(lambda named: mentions.get((language, named[1]), named[0]), text)
 

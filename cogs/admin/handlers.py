@@ -29,10 +29,9 @@ async def save_settings(tap: Tap, **changes: object) -> None:
 @verbs.language.handler
 async def set_language(tap: Tap) -> None:
     await save_settings(tap, language=tap.choice if tap.choice in catalogues() else None)
-    for table_id in await tap.club.table_ids_in(tap.guild_id):
-        for table in await tap.club.those_that_load([table_id]):
-            language = await tap.public_language(table.people[table.host].player.preferences.language)
-            await tap.club.change(table.id, partial(_speak, language))
+    for table in await tap.club.tables_in(tap.guild_id):
+        language = await tap.public_language(table.people[table.host].player.preferences.language)
+        await tap.club.change(table.id, partial(_speak, language))
 
 
 def _speak(language: str, change: Change) -> None:

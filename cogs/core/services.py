@@ -56,10 +56,8 @@ class Services:
         self.slots = Slots()
         self.counts: Counter[str] = Counter()
         """Of taps by how they ended, for the metrics."""
-        self.state: dict[type, Any] = {}
-        """What a feature keeps in memory, by its class."""
         self.taps_in_hand = 0
 
     @property
     def busy(self) -> bool:
-        return bool(self.taps_in_hand or self.hands.busy or self.delivery.at_work)
+        return bool(self.taps_in_hand or self.hands.editing or self.delivery.at_work)

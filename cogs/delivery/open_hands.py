@@ -130,8 +130,8 @@ class OpenHands:
         return message_id in self._pause_at
 
     @property
-    def busy(self) -> bool:
-        return bool(self._taps or self._editing)
+    def editing(self) -> bool:
+        return bool(self._editing)
 
     async def pause_in_time(self) -> None:
         """Runs for as long as the bot does."""

@@ -13,7 +13,7 @@ from cogs.ui.options import EDITIONS
 
 def setup(bot: Bot) -> None:
     services, add = bot.services, bot.commands.add
-    services.state[Coach] = Coach(bot.club)
+    bot.club.state[Coach] = Coach(bot.club)
     services.slots.reasons |= REASONS
     services.slots.joined.append(partial(teaching.greet, services.post))
 

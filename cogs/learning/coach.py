@@ -22,7 +22,7 @@ async def review(tap: Tap, table: Table) -> None:
     await tap.say(_("Going through your game…"))
     await tap.holding_hands.aclose()
     try:
-        advice = await tap.services.state[Coach].review(table, tap.caller.user_id)
+        advice = await tap.club.state[Coach].review(table, tap.caller.user_id)
         shown = screens.review(tap.view(table), advice)
     except Refused as refusal:
         shown = note(explain(refusal, screens.REASONS))

@@ -51,7 +51,7 @@ def capture(classic: bool, captor: Card, caught: Sequence[Card], name: str, poin
 
 @lru_cache(maxsize=16)
 def _scene(classic: bool, captor: Card, caught: tuple[Card, ...], points: int) -> Image.Image:
-    """The banner without its name. It takes twenty times as long to draw as to send."""
+    """The banner without its name. It takes ten times as long to draw as all the rest."""
     image = _burst().copy()
     for index, card in reversed([*enumerate(caught)]):
         fallen = emoji(classic, card).rotate(-24 - 9 * index, Image.Resampling.BICUBIC, expand=True)
