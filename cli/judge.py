@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from cli import Failed
 from cli.lines import json_lines
-from cogs.learning.rulings import as_trick, likely_edition, ruling, whole_deck
+from cogs.learning.rulings import LONGEST_TRICK, as_trick, ruling, whole_deck
 from cogs.ui.reasons import REFUSALS, explain
 from game.following import legal_cards, suit_to_follow
 from game.notation import read_cards
@@ -30,7 +30,12 @@ class BadQuestion(Exception):
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("cards", nargs="*", help='in the order played: G7 B2 PIR, or "green 7, pirate"')
-    parser.add_argument("--edition", type=str.lower, choices=[each.value for each in Edition])
+    parser.add_argument(
+        "--edition",
+        type=str.lower,
+        choices=[each.value for each in Edition],
+        help="if left out, the one that the cards' names belong to, or else modern",
+    )
     parser.add_argument(
         "--jsonl", action="store_true", help="answer one JSON question a line from standard input"
     )
@@ -43,7 +48,7 @@ def run(cards: list[str], edition: str | None, jsonl: bool) -> int:
             print(json.dumps(too_long if line is None else answer(line), separators=(",", ":")), flush=True)
         return 0
     try:
-        print(_settle(" ".join(cards), whole_deck(Edition(edition or likely_edition(" ".join(cards))))))
+        print(_unescaped(_settle(" ".join(cards), Edition(edition) if edition else None)))
     except (BadQuestion, *REFUSALS) as error:
         raise Failed(_why_not(error), 2) from error
     return 0
@@ -66,14 +71,20 @@ def answer(line: str) -> dict[str, Any]:
 
 
 def _why_not(error: Any) -> str:
+    return str(error) if isinstance(error, BadQuestion) else _unescaped(explain(error))
+
+
+def _unescaped(text: str) -> str:
     """The bot's own words, without the escapes that Discord needs."""
-    return str(error) if isinstance(error, BadQuestion) else re.sub(r"\\(.)|\u200b", r"\1", explain(error))
+    return re.sub(r"\\(.)|\u200b", r"\1", text)
 
 
-def _settle(typed: str, rules: Rules) -> str:
+def _settle(typed: str, edition: Edition | None) -> str:
     if not typed.strip():
         raise BadQuestion("Give the cards in the order played, for example: skullking judge G7 B2 PIR")
-    return ruling(rules, typed)
+    if len(typed) > LONGEST_TRICK:
+        raise BadQuestion(f"That is too long for one trick: at most {LONGEST_TRICK} characters are read.")
+    return "\n".join(ruling(typed, edition))
 
 
 def _trick(question: Question, rules: Rules) -> dict[str, Any]:

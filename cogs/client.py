@@ -30,7 +30,7 @@ from cogs.delivery.emoji_upload import upload_emojis
 from cogs.delivery.post import Post
 from cogs.i18n import N_
 from cogs.runtime import Background, Runtime
-from cogs.ui.cards import card_reader
+from cogs.ui.card_reading import card_reader
 
 log = logging.getLogger(__name__)
 

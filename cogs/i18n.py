@@ -21,6 +21,8 @@ ENGLISH = "en"
 # Contexts, for texts that are not sentences.
 COMMAND_NAME = "command or option name"
 TYPED_CARD = "words that people type for a card"
+TYPED_TIME = "words that people type for a time"
+TYPED_TOPIC = "words that people type for a topic of the rules"
 OWN_NAME = "the name of this language, in this language"
 
 Mentions = Mapping[tuple[str, str], str]
@@ -61,11 +63,11 @@ def language_names() -> dict[str, str]:
 
 @contextmanager
 def speaking(locale: object, cards_as_words: bool = False) -> Iterator[None]:
-    language, words = _language.set(language_for(locale)), _in_words.set(cards_as_words)
+    spoken, words = _language.set(language_for(locale)), _in_words.set(cards_as_words)
     try:
         yield
     finally:
-        _language.reset(language)
+        _language.reset(spoken)
         _in_words.reset(words)
 
 
@@ -77,6 +79,23 @@ def mentioning(commands: Mentions) -> Iterator[None]:
         yield
     finally:
         _mentions.reset(token)
+
+
+def language() -> str:
+    return _language.get()
+
+
+def own_first(own: str) -> tuple[str, ...]:
+    """Every language, in the order in which to try them on what somebody typed."""
+    return tuple(dict.fromkeys((own, *catalogues())))
+
+
+def vocabularies(context: str, english: Mapping[str, str], own: str) -> list[dict[str, str]]:
+    """What people type for each meaning, in every language."""
+    return [
+        {meaning: catalogues()[each].pgettext(context, words) for meaning, words in english.items()}
+        for each in own_first(own)
+    ]
 
 
 def in_words() -> bool:
@@ -97,8 +116,8 @@ def _with_mentions(text: str) -> str:
     """Before the values go in, so that nothing that a person typed can become one."""
     if "`/" not in text:
         return text
-    mentions, language = _mentions.get() or {}, _language.get()
-    return _COMMAND.sub(lambda named: mentions.get((language, named[1]), named[0]), text)
+    mentions = _mentions.get() or {}
+    return _COMMAND.sub(lambda named: mentions.get((language(), named[1]), named[0]), text)
 
 
 def N_(message: str) -> str:

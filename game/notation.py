@@ -1,122 +1,108 @@
 """Reading cards from text: codes (`G7`, `PIR`), ids (`PIR3`) and words ("green 7", "Skull King")."""
 
-import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
-from game.cards import BY_ID, ESCAPES, LOOT, MERMAIDS, PIRATES, Card, Suit, as_held
-from game.options import OPTIONS
-from game.rules import Rules
-
-Vocabulary = Mapping[str, str]
-"""For each suit letter or card code, the words for it, separated by commas. No code is for filler words."""
-
-ENGLISH: Vocabulary = {
-    "G": "green, parrot, red",
-    "Y": "yellow, chest, treasure",
-    "P": "purple, map, blue",
-    "B": "black, trump, jolly roger",
-    "ESC": "escape, flag, white flag",
-    "PIR": "pirate",
-    "PIR1": "rosie",
-    "PIR2": "bendt",
-    "PIR3": "rascal",
-    "PIR4": "juanita",
-    "PIR5": "harry",
-    "MER": "mermaid",
-    "SK": "skull king, king",
-    "TIG": "tigress, scary mary",
-    "TIG:P": "tigress as pirate, tigress as a pirate, scary mary as pirate",
-    "TIG:E": "tigress as escape, tigress as an escape, scary mary as escape",
-    **{code: words for option in OPTIONS for code, words in option.words.items()},
-    "": "and, then",
-}
+from game.card_grammar import ROLES, Passage, TypedCard
+from game.card_words import ENGLISH as ENGLISH
+from game.card_words import Lexicon
+from game.cards import BY_ID, ESCAPES, LOOT, MERMAIDS, PIRATES, Card, as_held
+from game.rules import Edition, Rules
+from game.spelling import Vocabulary as Vocabulary
 
 _COPIES = {copies[0].kind.value: copies for copies in (ESCAPES, LOOT, MERMAIDS, PIRATES)}
-_LONGEST_NAME = 5
+_SEPARATOR = re.compile(r"[,;\n\t/|、]")
+_LIST_NUMBER = re.compile(r"^\s*\d[.)]\s+")
+_ASIDE = re.compile(r"\(([^()]*)\)")
 
 
 class Misreading(Enum):
     UNKNOWN = auto()
     NOT_IN_DECK = auto()
     TOO_MANY = auto()
+    NOT_CLASSIC = auto()
+    TWO_EDITIONS = auto()
 
 
 class BadCard(ValueError):
-    def __init__(self, text: str, problem: Misreading, nearest: str = "") -> None:
+    def __init__(self, text: str, problem: Misreading, nearest: str = "", other: str = "") -> None:
         super().__init__(f"{text!r}: {problem.name}")
         self.text = text
         self.problem = problem
         self.nearest = nearest
+        self.other = other
+        """The words that it cannot go with."""
 
 
 class CardReader:
-    """Splits what somebody typed into card codes, with or without commas between the cards."""
+    """Splits what somebody typed into cards, with or without commas between them."""
 
     def __init__(self, *vocabularies: Vocabulary) -> None:
-        self._names: dict[str, str] = {}
-        """A name as it would be suggested, and its code."""
-        for vocabulary in ({code: code for code in (*BY_ID, *_COPIES, *Suit)}, ENGLISH, *vocabularies):
-            for code, words in vocabulary.items():
-                for word in map(str.strip, words.split(",")):
-                    if code == "TIG":
-                        self._names.setdefault(f"{word} p", "TIG:P")
-                        self._names.setdefault(f"{word} e", "TIG:E")
-                    if code not in list(Suit):
-                        self._names.setdefault(word, code)
-                        continue
-                    for rank in range(1, 15):
-                        self._names.setdefault(f"{word} {rank}", f"{code}{rank}")
-                        self._names.setdefault(f"{rank} {word}", f"{code}{rank}")
-        self._by_key = {"".join(_tokens(name)): name for name in reversed(self._names)}
+        """Typos are answered in the first of them."""
+        self._lexicon = Lexicon(vocabularies)
 
     def codes(self, text: str) -> list[str]:
-        # "Tigress (Pirate)" and "tigress: pirate" are one card, but "tigress pirate" is two.
-        text = re.sub(r"[(:]\s*(\w{3,})", self._as_role, text)
-        return [code for part in re.split(r"[,;\n\t/|]", text) for code in self._read(_tokens(part)) if code]
+        return [card.code for card in self.read(text)]
 
-    def _as_role(self, word: re.Match[str]) -> str:
-        code = self._names.get(self._by_key.get("".join(_tokens(word[1])), ""))
-        return {"PIR": " p", "ESC": " e"}.get(code or "", word[0])
+    def read(self, text: str, expect_one: bool = False) -> list[TypedCard]:
+        parts = [part for part in _SEPARATOR.split(unicodedata.normalize("NFKC", text)) if part.strip()]
+        if len(parts) > 1 and all(map(_LIST_NUMBER.match, parts)):
+            parts = [_LIST_NUMBER.sub("", part) for part in parts]
+        return [card for part in parts for card in self._read_part(part, expect_one or len(parts) > 1)]
 
-    def _read(self, tokens: list[str]) -> list[str]:
-        """The reading that uses up every word, preferring long names."""
-        readings: dict[int, list[str]] = {len(tokens): []}
-        for start in reversed(range(len(tokens))):
-            for end in reversed(self._ends(tokens, start)):
-                if end in readings:
-                    readings[start] = [self._names[self._by_key["".join(tokens[start:end])]], *readings[end]]
-                    break
-        if 0 in readings:
-            return readings[0]
-        start = 0
-        while ends := self._ends(tokens, start):
-            start = ends[-1]
-        end = min(end for end in readings if end > start)
-        text = " ".join(tokens[start:end])
-        # A guess may mend the spelling, but never the number.
-        alike = [
-            key for key, name in self._by_key.items() if self._names[name] and _digits(key) == _digits(text)
-        ]
-        nearest = difflib.get_close_matches("".join(tokens[start:end]), alike, 1, 0.6)
-        raise BadCard(text, Misreading.UNKNOWN, self._by_key[nearest[0]] if nearest else "")
+    def _read_part(self, text: str, alone: bool) -> list[TypedCard]:
+        cards: list[TypedCard] = []
+        for index, piece in enumerate(_ASIDE.split(text)):
+            if index % 2 and cards:
+                cards[-1] = self._with_aside(cards[-1], piece.strip())
+            else:
+                cards += self._read_passage(piece)
+        # Between commas "tigress pirate" and "pirate Harry" are one card. In a list without any, two.
+        if alone and len(cards) == 2 and cards[0].code != cards[1].code:
+            first, second = cards
+            between = text.partition(first.words)[2].rpartition(second.words)[0]
+            if between.strip().lower() in ("", "the") and (one := _as_one(*cards) or _as_one(second, first)):
+                return [one]
+        return cards
 
-    def _ends(self, tokens: list[str], start: int) -> list[int]:
-        ends = range(start + 1, min(start + _LONGEST_NAME, len(tokens)) + 1)
-        # "g1 2 black" is not the green 12.
-        ends_in_name = [end for end in ends if not re.search(r"\d \d", " ".join(tokens[start:end]))]
-        return [end for end in ends_in_name if "".join(tokens[start:end]) in self._by_key]
+    def _read_passage(self, text: str) -> list[TypedCard]:
+        passage = Passage(self._lexicon, text)
+        if (cards := passage.cards) is None:
+            unknown = passage.unknown()
+            words = text[unknown[0].start : unknown[-1].end]
+            raise BadCard(words, Misreading.UNKNOWN, self._lexicon.nearest(unknown))
+        return cards
+
+    def _with_aside(self, card: TypedCard, aside: str) -> TypedCard:
+        """What stands in brackets after a card says more about it, or else who played it."""
+        try:
+            (same,) = self._read_passage(aside)
+        except ValueError:
+            return card._replace(player=aside)
+        return _as_one(card, same) or _as_one(same, card) or card._replace(player=aside)
 
 
-def _digits(text: str) -> list[str]:
-    return re.findall(r"\d+", text)
+def _as_one(card: TypedCard, more: TypedCard) -> TypedCard | None:
+    """The card, if the other only says again what it is, or how the Tigress is played."""
+    edition, player = card.edition or more.edition, card.player or more.player
+    if card.code == "TIG" and more.code in ROLES:
+        return TypedCard(ROLES[more.code], edition, card.words, player)
+    is_same = more.code == card.code or candidates(card.code)[0].kind == more.code
+    return TypedCard(card.code, edition, card.words, player) if is_same else None
 
 
-def _tokens(text: str) -> list[str]:
-    plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return [word for word in re.findall(r"[^\W_]+", plain.casefold()) if word not in ("the", "of")]
+def edition_of(cards: Sequence[TypedCard]) -> Edition | None:
+    """The one that their names belong to, if they say. Names from both are refused."""
+    named = {card.edition: card.words for card in reversed(cards) if card.edition}
+    # The code G is red in classic, but whoever writes "r7" means green by "g9".
+    if any(re.fullmatch(r"[rR]\s*\d+", card.words) for card in cards):
+        for card in (card for card in cards if re.fullmatch(r"[gGpP]\s*\d+", card.words)):
+            named.setdefault(Edition.MODERN, card.words)
+    if len(named) > 1:
+        raise BadCard(named[Edition.CLASSIC], Misreading.TWO_EDITIONS, other=named[Edition.MODERN])
+    return next(iter(named), None)
 
 
 def candidates(code: str) -> tuple[Card, ...]:

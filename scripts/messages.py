@@ -13,11 +13,13 @@ from babel.messages.pofile import read_po, write_po
 
 from cogs import i18n
 from cogs.client import SkullKingBot
+from cogs.learning import topics
 from cogs.runtime import Runtime
-from game.notation import ENGLISH
+from game import card_words
 
 COGS = Path(__file__).parents[1] / "cogs"
 HEADER = "# Skull King bot. Keep every {placeholder}, and the Markdown, as in the English."
+TYPED = {i18n.TYPED_CARD: card_words.ENGLISH, i18n.TYPED_TOPIC: topics.KEYWORDS}
 
 
 def _marked() -> Iterator[str | tuple[str, str]]:
@@ -38,8 +40,9 @@ def template() -> Catalog:
     for command in (*bot.commands.commands, *bot.admin_commands.commands):
         for name in (command.name, *(parameter.name for parameter in command.parameters)):
             wanted.add(name, context=i18n.COMMAND_NAME)
-    for words in ENGLISH.values():
-        wanted.add(words, context=i18n.TYPED_CARD)
+    for context, vocabulary in TYPED.items():
+        for words in vocabulary.values():
+            wanted.add(words, context=context)
     wanted.add("English", context=i18n.OWN_NAME)
     return wanted
 

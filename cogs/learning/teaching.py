@@ -15,10 +15,12 @@ from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.post import Letter, Post
 from cogs.i18n import _, speaking
 from cogs.learning import verbs
-from cogs.learning.rulings import likely_edition, ruling, whole_deck
+from cogs.learning.rulings import LONGEST_TRICK, ruling
 from cogs.learning.screens import tutorial as screens
 from cogs.learning.screens.help import welcome
-from cogs.learning.screens.rulebook import TOPICS, rulebook
+from cogs.learning.screens.rulebook import no_such_topic, rulebook
+from cogs.learning.topics import TOPICS, find_topics
+from cogs.ui.text import lines, small
 from game.rules import Edition, Rules
 
 
@@ -58,21 +60,18 @@ async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
 
 
 async def rules_typed(tap: Tap, topic: Typed | None = None) -> None:
-    typed = topic or ""
-    topics = [key for _label, key in await topic_suggestions(tap, typed)]
-    if not topics:
-        await tap.say(_("I have no such topic. Pick one from the list, or leave it out."))
-        return
     tables = await likely_tables(tap, watching=True)
-    await show_rules(tap, tables[-1].id if tables else "", typed if typed in TOPICS else topics[0])
+    table_id, found = tables[-1].id if tables else "", find_topics(topic or "")
+    if found:
+        await show_rules(tap, table_id, found[0])
+    else:
+        await tap.reply(no_such_topic(table_id))
 
 
 async def topic_suggestions(_tap: Tap, typed: str) -> list[tuple[str, str]]:
-    wanted = typed.strip().casefold()
-    return [
-        (_(label), key) for key, label in TOPICS.items() if wanted in _(label).casefold() or wanted in key
-    ]
+    return [(_(TOPICS[key]), key) for key in find_topics(typed)]
 
 
-async def judge(tap: Tap, cards: Range[str, 1, 200], edition: Edition | None = None) -> None:
-    await tap.say("⚖️ " + ruling(whole_deck(edition or likely_edition(cards)), cards))
+async def judge(tap: Tap, cards: Range[str, 1, LONGEST_TRICK], edition: Edition | None = None) -> None:
+    verdict, understood = ruling(cards, edition)
+    await tap.say(lines(f"⚖️ {verdict}", small(understood)))

@@ -1,5 +1,7 @@
 """`/skullking play`: a card by its name."""
 
+from collections.abc import Sequence
+
 from club.tables.views import TableView
 from cogs.core.commands import Typed
 from cogs.core.hands import show_hand
@@ -10,13 +12,15 @@ from cogs.i18n import _
 from cogs.table import verbs
 from cogs.table.play import play_card
 from cogs.table.screens.my_cards import play_button
-from cogs.ui.cards import card_reader, spoken
+from cogs.ui.card_reading import read_typed
+from cogs.ui.cards import spoken
 from cogs.ui.controls import MAX_OPTIONS, rows
 from cogs.ui.focus import Focus
 from cogs.ui.parts import screen
 from cogs.ui.text import dotted, round_name
 from game.cards import Card, as_held, as_playable
-from game.notation import candidates
+from game.notation import BadCard, candidates
+from game.spelling import words_of
 from game.views import RoundView
 
 
@@ -25,23 +29,29 @@ async def play_typed(tap: Tap, card: Typed) -> None:
     if card.startswith(f"{verbs.play.name}:"):
         await dispatch(tap, card)
         return
-    codes = card_reader().codes(card)
-    if len(codes) != 1:
+    # A phone may send a suggestion's label in place of its value.
+    words, *where = card.split("·")
+    typed = read_typed(words, expect_one=True)
+    if len(typed) != 1:
         await tap.say(_("Name one card, such as `green 7`, or pick one from the list."))
         return
-    meant = as_playable(candidates(codes[0]))
-    turns = await _my_turns(tap)
+    meant, edition = as_playable(candidates(typed[0].code)), typed[0].edition
+    turns = [turn for turn in await _my_turns(tap) if _is_at(*turn, where)]
     # Of two copies of a card either will do, unless they have different powers.
     fitting = ((view, round_, each) for view, round_ in turns for each in round_.playable if each in meant)
     plays = {(view.id, r.number, spoken(view.rules, each)): (view, r, each) for view, r, each in fitting}
-    if len(plays) > 1:
+    # Red is played as green in the other edition, but whoever types it may be thinking of another table.
+    if len(plays) > 1 or any(edition not in (None, view.rules.edition) for view, _r, _card in plays.values()):
         buttons = [play_button(*play, _describe(*play)) for play in plays.values()]
-        await tap.reply(screen(_("Which do you mean?"), *rows(buttons[:MAX_OPTIONS])))
+        question = _("Which do you mean?") if len(plays) > 1 else _("Do you mean this card?")
+        await tap.reply(screen(question, *rows(buttons[:MAX_OPTIONS])))
     elif turns:
         view, round_ = turns[0]
         held = next((each for each in meant if as_held(each) in round_.hand), meant[0])
         view, round_, chosen = next(iter(plays.values()), (view, round_, held))
         await play_card(tap, await tap.table(view.id), round_.number, round_.trick_number, chosen)
+    elif where:
+        await tap.say(_("It is not your turn there, so nothing was played."))
     elif owing := [view for view in map(tap.view, await likely_tables(tap)) if view.awaiting_me]:
         await show_hand(tap, owing[0], Focus(note=_("This comes before a card:")), fresh=True)
     else:
@@ -51,12 +61,24 @@ async def play_typed(tap: Tap, card: Typed) -> None:
 async def card_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
     """Label and value for each card that the caller may play now."""
     plays = [(view, round_, card) for view, round_ in await _my_turns(tap) for card in round_.playable]
-    wanted = typed.strip().casefold()
+    wanted, meant = " ".join(words_of(typed)), _cards_meant(typed)
     return [
         (_describe(view, round_, card), verbs.play(view.id, round_.number, round_.trick_number, card))
         for view, round_, card in plays
-        if wanted in _describe(view, round_, card).casefold() or card.id.casefold().startswith(wanted)
+        if card in meant or wanted in " ".join(words_of(f"{_describe(view, round_, card)} {card.id}"))
     ]
+
+
+def _cards_meant(typed: str) -> list[Card]:
+    try:
+        return [card for each in read_typed(typed, True) for card in as_playable(candidates(each.code))]
+    except BadCard:
+        return []
+
+
+def _is_at(view: TableView, round_: RoundView, where: Sequence[str]) -> bool:
+    """Whether the rest of a suggestion's label names this round and table."""
+    return all(words_of(each) in (words_of(round_name(round_.number)), words_of(view.name)) for each in where)
 
 
 async def _my_turns(tap: Tap) -> list[tuple[TableView, RoundView]]:

@@ -1,19 +1,16 @@
 """Cards in words and symbols."""
 
 from collections.abc import Iterable
-from functools import cache
-from gettext import NullTranslations
 
 from discord import ButtonStyle
 
-from cogs.i18n import TYPED_CARD, _, catalogues, in_words
+from cogs.i18n import _, in_words
 from cogs.ui.controls import Button, Choice, Choices, button
 from cogs.ui.emojis import emoji_name, emoji_or, symbols
 from cogs.ui.faces import PIRATE_NAMES, face_of
 from cogs.ui.fitting import BOLD, PLAIN_LINE, wrapped
 from cogs.ui.text import lines, mark
 from game.cards import BY_ID, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, Card, Suit, as_held
-from game.notation import ENGLISH, CardReader, Vocabulary
 from game.rules import Rules
 from game.views import RoundView
 
@@ -107,13 +104,3 @@ def playing_button(round_: RoundView, card: Card, tap: str, text: str | None = N
 def card_choices(rules: Rules, cards: Iterable[Card]) -> Choices:
     emojis = {card: None if in_words() else symbol(rules, card) for card in cards}
     return {card.id: Choice(label=spoken(rules, card), emoji=emoji) for card, emoji in emojis.items()}
-
-
-@cache
-def card_reader() -> CardReader:
-    """It knows the cards' names in every language, whoever is typing."""
-
-    def typed(catalogue: NullTranslations) -> Vocabulary:
-        return {code: catalogue.pgettext(TYPED_CARD, words) for code, words in ENGLISH.items()}
-
-    return CardReader(*map(typed, catalogues().values()))

@@ -74,7 +74,7 @@ WORDS: dict[Enum, str] = {
         "You hold the suit that was led, so you must play that or a special card."
     ),
     Violation.TIGRESS_UNDECLARED: N_(
-        "Say how the Tigress is played: as Pirate (TIG:P) or as Escape (TIG:E)."
+        'Say how the Tigress or Scary Mary is played: "as Pirate" (TIG:P) or "as Escape" (TIG:E).'
     ),
     Conflict.CLASSIC_HAS_NO_OPTIONS: N_(
         "The classic edition has none of the options. Untick them, or choose modern."
@@ -97,6 +97,12 @@ WORDS: dict[Enum, str] = {
     ),
     Misreading.NOT_IN_DECK: N_('"{typed}" is not in this deck.'),
     Misreading.TOO_MANY: N_('"{typed}" comes up more often than the deck holds it.'),
+    Misreading.NOT_CLASSIC: N_(
+        '"{typed}" is not in the classic edition, which has numbers to 13 and none of the extra cards.'
+    ),
+    Misreading.TWO_EDITIONS: N_(
+        'Those are two editions: "{typed}" is in the classic one, and "{other}" in the modern one.'
+    ),
 }
 
 
@@ -112,4 +118,5 @@ def explain(
             return _(WORDS[refusal.conflict], typed=safe(refusal.rule, 60))
         case BadCard():
             hint = " " + _('Did you mean "{card}"?', card=refusal.nearest) if refusal.nearest else ""
-            return _(WORDS[refusal.problem], typed=safe(refusal.text, 60)) + hint
+            typed, other = safe(refusal.text, 60), safe(refusal.other, 60)
+            return _(WORDS[refusal.problem], typed=typed, other=other) + hint

@@ -11,7 +11,7 @@ LOOT_POINTS = 20
 
 class Loot(Option):
     name, cards = "loot", LOOT
-    words: Mapping[str, str] = {"LOOT": "loot"}
+    words: Mapping[str, str] = {"LOOT": "loot", "LOOT plural": "loots, loot cards"}
 
     def count(self, tallies: list[Tally], tricks: Sequence[Trick]) -> list[Tally]:
         made = {seat for seat, tally in enumerate(tallies) if tally.bid == tally.won}

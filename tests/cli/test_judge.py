@@ -19,12 +19,26 @@ from cli.judge import LONGEST_LINE, answer
 )
 def test_judge_says_who_wins_and_why(capsys, arguments, verdict):
     assert main(["judge", *arguments.split()]) == 0
-    assert capsys.readouterr().out == verdict + "\n"
+    assert capsys.readouterr().out.splitlines()[0] == verdict
+
+
+def test_judge_names_the_edition_and_the_player(capsys):
+    assert main(["judge", "A_da: mermaid, Ben: skull king, scary mary as pirate"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "A_da, with Mermaid, takes it: the Mermaid captures the Skull King, +50.",
+        "Classic edition: Mermaid, Skull King, Scary Mary as Pirate",
+    ]
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [("G7 TIG", "TIG:P"), ("G7 G7", '"G7"'), ("G7 mermiad", '"mermaid"'), ("", "example")],
+    [
+        ("G7 TIG", "TIG:P"),
+        ("G7 G7", '"G7"'),
+        ("G7 mermiad", '"mermaid"'),
+        ("", "example"),
+        ("g7 " * 300, "600"),
+    ],
 )
 def test_judge_names_the_cause_of_bad_input(capsys, arguments, cause):
     assert main(["judge", *arguments.split()]) == 2

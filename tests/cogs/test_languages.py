@@ -6,7 +6,7 @@ from simcord import interactions
 
 from club.clocks.units import HOUR
 from cogs import i18n
-from cogs.ui.cards import card_reader
+from cogs.ui.card_reading import card_reader
 from scripts.messages import COGS, read, template
 
 

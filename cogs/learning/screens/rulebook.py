@@ -1,8 +1,9 @@
 """The rules by topic, as they apply at one table."""
 
 from cogs.core.verbs import CHOSEN
-from cogs.i18n import N_, _
+from cogs.i18n import _, translated
 from cogs.learning import verbs
+from cogs.learning.topics import TOPICS
 from cogs.ui.cards import suit_text, symbol
 from cogs.ui.controls import menu
 from cogs.ui.option_words import OPTION_WORDS
@@ -11,15 +12,6 @@ from cogs.ui.parts import Screen, screen
 from cogs.ui.text import lines, small
 from game.cards import ESCAPES, MERMAIDS, PIRATES, SKULL_KING, Suit
 from game.rules import Rules
-
-TOPICS = {
-    "basics": N_("How to play"),
-    "tricks": N_("Who takes the trick"),
-    "following": N_("Following suit"),
-    "scoring": N_("Scoring"),
-    "bonuses": N_("Bonuses"),
-    **{name: words.label for name, words in OPTION_WORDS.items()},
-}
 
 
 def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
@@ -32,6 +24,11 @@ def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
         _(OPTION_WORDS[topic].rule) if topic in OPTION_WORDS else _text(rules, topic),
         menu(verbs.rules(table_id, CHOSEN), _("Topic…"), topics, topic),
     )
+
+
+def no_such_topic(table_id: str) -> Screen:
+    topics = menu(verbs.rules(table_id, CHOSEN), _("Topic…"), translated(TOPICS))
+    return screen(_("I have no such topic. Pick one of these."), topics)
 
 
 def _text(rules: Rules, topic: str) -> str:
@@ -49,6 +46,7 @@ def _text(rules: Rules, topic: str) -> str:
             wild = _("Scary Mary") if rules.classic else _("Tigress")
             return lines(
                 _ranking(rules),
+                _("Black is trump: its lowest card beats every other suit."),
                 _(
                     "Of equal special cards, the first wins. A Mermaid who meets the Skull King wins "
                     "even if a Pirate is there. **{card}**: a Pirate or an Escape, as you choose when "

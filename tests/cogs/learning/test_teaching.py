@@ -1,5 +1,5 @@
 from club.learning.tutorial import LESSONS, replay
-from cogs.learning.screens.rulebook import TOPICS
+from cogs.learning.topics import TOPICS
 from game.moves import encode
 
 

@@ -1,0 +1,170 @@
+"""How words make cards: "7 of parrots", "2 pirates", "tigress as a flag", "Ada: green seven"."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.card_words import (
+    AS,
+    FILLER,
+    LONGEST_PHRASE,
+    PLAYED,
+    PLURAL,
+    SUITS,
+    Lexicon,
+    Meaning,
+    Token,
+    tokens_of,
+)
+from game.rules import Edition
+
+ROLES = {"PIR": "TIG:P", "ESC": "TIG:E"}
+_MOST_COPIES = 9
+_LONGEST_NAME = 32
+
+
+class TypedCard(NamedTuple):
+    code: str
+    edition: Edition | None = None
+    """The only one that has a card of that name."""
+    words: str = ""
+    """As they were typed."""
+    player: str = ""
+
+
+Step = tuple[list[TypedCard], int]
+"""What some tokens say, and where they end."""
+
+
+class Passage:
+    """A stretch of text without commas or brackets."""
+
+    def __init__(self, lexicon: Lexicon, text: str) -> None:
+        self._text = text
+        self._look_up(lexicon, tokens_of(text))
+        if not all(token.is_symbol for token in self._tokens):
+            self._look_up(lexicon, [token for at, token in enumerate(self._tokens) if not self._adorns(at)])
+        # From the end backwards: how the rest reads from each token, preferring long names.
+        self._readings: dict[int, list[TypedCard]] = {len(self._tokens): []}
+        for start in reversed(range(len(self._tokens))):
+            for cards, end in (*self._steps(start), *self._named_steps(start)):
+                if end in self._readings:
+                    self._readings.setdefault(start, cards + self._readings[end])
+        self.cards = self._readings.get(0)
+        """None unless they use up every word."""
+
+    def unknown(self) -> list[Token]:
+        """The first words that make no card."""
+        start = 0
+        while steps := self._steps(start) or [*self._named_steps(start)]:
+            start = steps[0][1]
+        end = min(end for end in self._readings if end > start)
+        after_name = [past for at in range(start + 1, end) for past in self._ends(at, PLAYED) if past < end]
+        return self._tokens[max(after_name, default=start) : end]
+
+    def _look_up(self, lexicon: Lexicon, tokens: list[Token]) -> None:
+        self._tokens, self._known = tokens, [[*lexicon.phrases(tokens, at)] for at in range(len(tokens))]
+
+    def _adorns(self, at: int) -> bool:
+        """Whether it is a symbol that adds nothing: one that is no card, or stands by its card's name."""
+        if not self._tokens[at].is_symbol or not self._known[at]:
+            return self._tokens[at].is_symbol
+        own, _end = self._known[at][-1]
+        for start in range(max(at - LONGEST_PHRASE, 0), min(at + 2, len(self._tokens))):
+            for meaning, end in () if self._tokens[start].is_symbol else self._known[start]:
+                if own.code == meaning.code.rstrip("12345") and (start == at + 1 or end == at):
+                    return True
+                if own.code == meaning.code in SUITS and end == at - 1:  # As in "green 7 🦜".
+                    return not any(self._numbers(at + 1))
+        return False
+
+    def _phrases(self, start: int) -> list[tuple[Meaning, int]]:
+        return self._known[start] if start < len(self._known) else []
+
+    def _ends(self, start: int, code: str) -> list[int]:
+        return [end for meaning, end in self._phrases(start) if meaning.code == code]
+
+    def _numbers(self, start: int, most: int = 14) -> Iterator[tuple[int, int]]:
+        for meaning, end in self._phrases(start):
+            if meaning.code.isdecimal() and 1 <= int(meaning.code) <= most:
+                yield int(meaning.code), end
+
+    def _past(self, start: int, *codes: str) -> list[int]:
+        """That place, and the one after a word with any of those meanings."""
+        return [start, *(end for code in codes for end in self._ends(start, code))]
+
+    def _steps(self, start: int) -> list[Step]:
+        steps = [
+            ([TypedCard(card.code, _edition(card), self._words(start, end))] * count, end)
+            for card, count, end in self._cards(start)
+        ]
+        return sorted([*steps, *(([], end) for end in self._ends(start, FILLER))], key=lambda step: -step[1])
+
+    def _named_steps(self, start: int) -> Iterator[Step]:
+        """With a player's name. After another card that is one word, as nothing says where it begins."""
+        for mark in range(start + 1, len(self._tokens)):
+            name = self._words(start, mark)
+            # A number before its last word would be a card's.
+            if len(name) > _LONGEST_NAME or re.search(r"\d\s|:" if start == 0 else r"\s|:", name):
+                return
+            if start == 0:
+                name = self._text[: self._tokens[mark].start].strip()
+            for after in self._ends(mark, PLAYED):
+                for at in self._past(after, FILLER):
+                    for cards, end in self._steps(at):
+                        if cards:
+                            yield [cards[0]._replace(player=name), *cards[1:]], end
+
+    def _words(self, start: int, end: int) -> str:
+        return self._text[self._tokens[start].start : self._tokens[end - 1].end]
+
+    def _cards(self, start: int) -> Iterator[tuple[Meaning, int, int]]:
+        """Each way to read a card here, with how many of it there are and where its words end."""
+        yield from ((card, 1, end) for card, end in self._number_cards(start))
+        for card, end in self._special_cards(start):
+            yield card, 1, end
+            if self._is_x(end):
+                yield from ((card, count, past) for count, past in self._numbers(end + 1, _MOST_COPIES))
+        for count, end in self._numbers(start, _MOST_COPIES):
+            # "2 pirate" is not read as two, since it may be the second line of a list.
+            if self._is_x(end) or count == 1:
+                yield from ((card, count, past) for card, past in self._special_cards(end + self._is_x(end)))
+            for card, past in self._phrases(end + self._is_x(end)):
+                if card.note == PLURAL:
+                    yield Meaning(card.code), count, past
+
+    def _is_x(self, at: int) -> bool:
+        return at < len(self._tokens) and self._tokens[at].text == "x"
+
+    def _number_cards(self, start: int) -> Iterator[tuple[Meaning, int]]:
+        for suit, end in self._phrases(start):
+            for at in self._past(end, FILLER, AS) if suit.code in SUITS else ():
+                yield from ((suit._replace(code=f"{suit.code}{n}"), past) for n, past in self._numbers(at))
+        for rank, end in self._numbers(start):
+            for suit, past in (each for at in self._past(end, FILLER) for each in self._phrases(at)):
+                if suit.code in SUITS:
+                    yield suit._replace(code=f"{suit.code}{rank}"), past
+
+    def _special_cards(self, start: int) -> Iterator[tuple[Meaning, int]]:
+        for card, end in self._phrases(start):
+            if card.code == "TIG":
+                yield from ((card._replace(code=code), past) for code, past in self._roles(end, True))
+            if card.code in ROLES.values():  # Her two symbols may come before her name.
+                named = (each for at in self._ends(end, "TIG") for each in self._roles(at, True))
+                yield from ((card, past) for code, past in named if code == card.code)
+            if card.code.isupper() and card.code not in SUITS and card.note != PLURAL:
+                yield card, end
+        # All that her buttons say.
+        if start == 0:
+            yield from ((Meaning(code), past) for code, past in self._roles(start, False))
+
+    def _roles(self, start: int, by_letter: bool) -> Iterator[tuple[str, int]]:
+        for at in (at for end in self._ends(start, AS) for at in self._past(end, FILLER)):
+            yield from ((ROLES[role.code], end) for role, end in self._phrases(at) if role.code in ROLES)
+        for at in self._past(start, AS) if by_letter else ():
+            if at < len(self._tokens) and self._tokens[at].text in ("p", "e"):
+                yield f"TIG:{self._tokens[at].text.upper()}", at + 1
+
+
+def _edition(meaning: Meaning) -> Edition | None:
+    return Edition(meaning.note) if meaning.note else None

@@ -1,0 +1,136 @@
+"""The words and symbols that people type for cards, and cutting a text into them."""
+
+import difflib
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.cards import BY_ID, Kind, Suit
+from game.options import OPTIONS
+from game.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, entries, folded
+
+FILLER, AS, PLAYED, PLURAL = "", "as", "played", "plural"
+SUITS = frozenset(Suit)
+
+# A meaning is a suit's letter or a card's code. After a space comes the one edition that uses those words.
+ENGLISH: Vocabulary = {
+    "G modern": "green, parrot, parrots",
+    "G classic": "red, r",
+    "Y": "yellow, chest, chests, treasure, treasure chest, treasure chests, gold",
+    "P modern": "purple, violet, map, maps, pirate map, pirate maps, treasure map, treasure maps",
+    "P classic": "blue",
+    "B": "black, trump, trumps, jolly roger, jolly rogers, pirate flag, black flag",
+    "ESC": "escape, flag, white flag, surrender",
+    "ESC plural": "escapes, flags, white flags",
+    "PIR": "pirate",
+    "PIR plural": "pirates",
+    "MER": "mermaid, siren",
+    "MER plural": "mermaids, sirens",
+    "SK": "skull king, king",
+    "TIG modern": "tigress, tiger",
+    **{code: words for option in OPTIONS for code, words in option.words.items()},
+    NUMBERS: ENGLISH_NUMBERS,
+    AS: "as, played as",
+    PLAYED: "played, plays, led, leads",
+    FILLER: "and, then, a, an, the, of, card",
+}
+# The same in every language.
+_NAMES: Vocabulary = {
+    "PIR1": "Rosie, Rosie D'Laney, Rosie de Laney, Rosie Delaney",
+    "PIR2": "Bendt, Bendt the Bandit, Bendt Bandit, Bahij, Bahij the Bandit",
+    "PIR3": "Rascal, Rascal of Roatan, Rascal Roatan",
+    "PIR4": "Juanita, Juanita Jade",
+    "PIR5": "Harry, Harry the Giant, Harry Giant",
+    "PIR classic": "Badeye Joe, Betty Brave, Evil Emmy, Tortuga Jack",
+    "MER": "Alyra, Sirena",
+    "TIG classic": "Scary Mary",
+    AS: ":, =",
+    PLAYED: ":, =, -",
+    FILLER: "-",
+}
+_CODES: Vocabulary = {
+    code: code
+    for code in (*Suit, *Kind, *(key for key, card in BY_ID.items() if not card.suit))
+    if code != Kind.NUMBER and ":" not in code
+}
+LONGEST_PHRASE = 5
+_LIKENESS = 0.7
+# Letters, digits, or a sign with what is joined to it.
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\w\s](?:[\ufe0f🏻-🏿]|\u200d.)*")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+    @property
+    def is_symbol(self) -> bool:
+        return unicodedata.category(self.text[0]) == "So"
+
+
+class Meaning(NamedTuple):
+    code: str
+    note: str = ""
+    """An edition, or `PLURAL`."""
+
+
+def tokens_of(text: str) -> list[Token]:
+    """An emoji is known by its first character, so that its skin tone or gender does not matter."""
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        found, alone = match[0], not text[max(match.start() - 1, 0) : match.end() + 1].strip("-–— ")
+        if found == "×":
+            tokens.append(Token("x", *match.span()))
+        elif found.isalnum() or found in ":=":
+            tokens.append(Token(folded(found), *match.span()))
+        elif found in "-–—" and alone:
+            tokens.append(Token("-", *match.span()))
+        elif unicodedata.category(found[0]) == "So":
+            tokens.append(Token(found[0], *match.span()))
+    return tokens
+
+
+class Lexicon:
+    def __init__(self, vocabularies: Sequence[Vocabulary]) -> None:
+        """The first is the reader's own language. English is always known."""
+        self._meanings: defaultdict[str, list[Meaning]] = defaultdict(list)
+        for vocabulary in (_CODES, _NAMES, ENGLISH, *vocabularies):
+            for phrase, meaning in entries(vocabulary):
+                self._meanings[_key(tokens_of(phrase))].append(Meaning(*meaning.split(" ")))
+        self._own = vocabularies[0] if vocabularies else ENGLISH
+
+    def phrases(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[Meaning, int]]:
+        """Those that begin at that token, and where each ends. The longest come first."""
+        for end in range(min(start + LONGEST_PHRASE, len(tokens)), start, -1):
+            key = _key(tokens[start:end])
+            if end == start + 1 and key.isdecimal() and len(key) <= 2:
+                yield Meaning(str(int(key))), end
+            yield from ((meaning, end) for meaning in self._meanings.get(key, ()))
+
+    def nearest(self, tokens: Sequence[Token]) -> str:
+        """The card that was probably meant, in the reader's language. The number is never a guess."""
+        numbers = [token.text for token in tokens if token.text.isdecimal()]
+        if numbers and (len(numbers) > 1 or len(numbers[0]) > 2 or not 1 <= int(numbers[0]) <= 14):
+            return ""
+        usual = {meaning: listed.partition(",")[0] for meaning, listed in self._own.items()}
+        offers = [
+            *((phrase, meaning, usual.get(meaning, phrase)) for phrase, meaning in entries(ENGLISH)),
+            *((phrase, meaning, phrase) for each in (_NAMES, self._own) for phrase, meaning in entries(each)),
+        ]
+        fitting = {
+            _key(tokens_of(phrase)): shown
+            for phrase, meaning, shown in offers
+            if (code := meaning.partition(" ")[0]).isupper() and (code in SUITS) == bool(numbers)
+            if not meaning.endswith(PLURAL)
+        }
+        typed = _key([token for token in tokens if not token.text.isdecimal()])
+        alike = difflib.get_close_matches(typed, fitting, 1, _LIKENESS)
+        return " ".join([fitting[alike[0]], *numbers]) if alike else ""
+
+
+def _key(tokens: Sequence[Token]) -> str:
+    """Without spaces: "skullking" is "skull king"."""
+    return "".join(token.text for token in tokens)

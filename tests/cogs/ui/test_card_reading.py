@@ -1,0 +1,154 @@
+import pytest
+
+from cogs.i18n import catalogues, speaking
+from cogs.learning.rulings import ruling, whole_deck
+from cogs.learning.topics import TOPICS, find_topics
+from cogs.ui import cards, emojis
+from cogs.ui.card_reading import read_typed
+from cogs.ui.reasons import REFUSALS, explain
+from game.cards import as_playable
+from game.notation import candidates
+from game.presets import PRESETS
+from game.rules import Edition
+
+
+def refusal(typed, language="en", edition=None):
+    with speaking(language):
+        with pytest.raises(REFUSALS) as raised:
+            ruling(typed, edition)
+        return explain(raised.value).replace("\\", "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "codes"),
+    [
+        ("green 3, pirate map 7", "G3 P7"),
+        ("green 3, pirate, map 7", "G3 PIR P7"),
+        ("treasure chest 9, 4 of treasure maps, pirate flag 2", "Y9 P4 B2"),
+        ("Harry the Giant, Juanita Jade, Rosie D’Laney, Bendt the Bandit", "PIR5 PIR4 PIR1 PIR2"),
+        ("Rascal of Roatan, Tortuga Jack, Alyra", "PIR3 PIR MER"),
+        ("pirate Harry, Rosie the pirate, tigress pirate, pirate and mermaid", "PIR5 PIR1 TIG:P PIR MER"),
+        ("a pirate, an escape, one mermaid", "PIR ESC MER"),
+        ("2 pirates, two mermaids, escape x2, 2× loot", "PIR PIR MER MER ESC ESC LOOT LOOT"),
+        ("green 7 2 pirates black 2", "G7 PIR PIR B2"),
+        ("1. green 7, 2. pirate, 3) mermaid", "G7 PIR MER"),
+        ("green seven, Fourteen of black, purple-3, yellow: 4", "G7 B14 P3 Y4"),
+        ("tigress as flag", "TIG:E"),
+        ("Tigress played as a white flag and the Skull King", "TIG:E SK"),
+        ("r7 R13 b2", "G7 G13 B2"),
+        ("g7b2", "G7 B2"),
+        ("🦜3 ⚔️ 🏴‍☠️ 14 🧜🏽‍♀️ 🐯🏳️ 💀", "G3 PIR B14 MER TIG:E SK"),
+        ("⚔️ Pirate, pirate ⚔️, ⚔️ Harry, ⚔️⚔️, green 7 🦜, 🟣 2 🎉", "PIR PIR PIR5 PIR PIR G7 P2"),
+        (":green_7: :parrot:3 <:skull_king:123> Skull King", "G7 G3 SK"),
+        ("PIR (Pirate), G7 (green 7), pirate (Harry), (mermaid)", "PIR G7 PIR5 MER"),
+        ("grønn sju, en pirat, to havfruer, skattekart 7, tigerinnen som flagg", "G7 PIR MER MER P7 TIG:E"),
+        ("sete de verde, um pirata, duas sereias, mapa pirata 7, baú do tesouro 9", "G7 PIR MER MER P7 Y9"),
+    ],
+)
+def test_cards_as_people_type_them(typed, codes):
+    assert [card.code for card in read_typed(typed)] == codes.split()
+
+
+@pytest.mark.parametrize(
+    ("typed", "players"),
+    [
+        ("Ada: green 7, Ben: pirate", ["Ada", "Ben"]),
+        ("Ada: green 7 Ben: a pirate", ["Ada", "Ben"]),
+        ("Harry: green 7; Player 2: tigress: escape", ["Harry", "Player 2"]),
+        ("Mary Ann played the 7 of green, Ben - pirate", ["Mary Ann", "Ben"]),
+        ("green 7 (Ada), pirate", ["Ada", ""]),
+        ("Åse spilte grønn 7, João jogou pirata", ["Åse", "João"]),
+    ],
+)
+def test_a_card_keeps_its_player(typed, players):
+    assert [card.player for card in read_typed(typed)] == players
+
+
+@pytest.mark.parametrize("language", catalogues())
+@pytest.mark.parametrize("uploaded", [{}, {name: f"<:{name}:1>" for name in emojis.EVERY}], ids=bool)
+def test_whatever_the_bot_shows_can_be_typed_back(language, uploaded):
+    with speaking(language), emojis.using(uploaded):
+        for rules in (PRESETS["everything"], whole_deck(Edition.CLASSIC)):
+            for card in as_playable(tuple(rules.deck)):
+                button = cards.card_button(rules, card, "tap", 1)
+                texts = (show(rules, card) for show in (cards.spoken, cards.card_text, cards.brief))
+                for shown in (*texts, f"{button.emoji} {button.label}"):
+                    (typed,) = read_typed(shown)
+                    assert card in candidates(typed.code), shown
+                    assert typed.edition in (None, rules.edition), shown
+
+
+@pytest.mark.parametrize(
+    ("typed", "edition", "verdict", "understood"),
+    [
+        ("green 3, pirate map 7", None, "Card 1,", "Modern edition: green 3, purple 7"),
+        ("mermaid, skull king, scary mary as pirate", None, "+50", "Classic edition"),
+        ("mermaid, skull king, scary mary as pirate", Edition.MODERN, "+40", "Modern edition"),
+        ("mermaid, skull king, ⚓3", None, "+50", "Classic edition: Mermaid, Skull King, blue 3"),
+        ("r7, r9", None, "highest red", "Classic edition"),
+        ("Ada: green 7, *Ben*: green 9", None, "\\*Ben\\*, with green 9, takes it", "Modern"),
+    ],
+)
+def test_a_ruling_says_how_it_read_the_trick(typed, edition, verdict, understood):
+    said = ruling(typed, edition)
+    assert verdict in said[0]
+    assert said[1].startswith(understood)
+
+
+@pytest.mark.parametrize(
+    ("typed", "language", "said"),
+    [
+        ("red 7, green 9", "en", 'two editions: "red 7" is in the classic one, and "green 9" in'),
+        ("r7 g9", "en", "two editions"),
+        ("scary mary as pirate, 🦜3", "en", "two editions"),
+        ("azul 2, tigresa como fuga", "pt-BR", "duas edições"),
+        ("Red 14", "en", '"Red 14" is not in the classic edition'),
+        ("blue 2, the Kraken", "en", '"Kraken" is not in the classic'),
+        ("green 7, seven of parrots", "en", '"seven of parrots" comes up more often'),
+        ("3 mermaids", "en", '"3 mermaids" comes up'),
+        ("green 7, 2 pirate", "en", '"2" is not a card'),
+        ("green 7, 🐉", "en", '"🐉" is not a card'),
+        ("green 7, 🦜", "en", '"🦜" is not a card'),
+        ("Ada: gren 7", "en", '"gren 7" is not a card'),
+        ("gren 7 Ben: pirate", "en", "is not a card"),
+        ("Harry as pirate, g7", "en", "is not a card"),
+        ("havfure", "no", "havfrue"),
+        ("mermiad", "pt-BR", '"sereia"'),
+    ],
+)
+def test_a_refusal_uses_my_language_and_my_words(typed, language, said):
+    assert said in refusal(typed, language)
+
+
+@pytest.mark.parametrize("typed", ["banana", "sereai", "havfure", "green 15"])
+def test_no_hint_comes_from_another_language(typed):
+    assert "Did you mean" not in refusal(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "topic"),
+    [
+        *(
+            (each, "tricks")
+            for each in ("tigress", "Mermaid", "mermaids", "trump", "skull king", "🐯", "pirate")
+        ),
+        *((each, "tricks") for each in ("sereia", "trumf", "how does the tigress work?", "scary mary")),
+        *((each, "scoring") for each in ("score", "pontuacao", "PONTUAÇÃO", "zero bid", "poeng")),
+        ("bid", "basics"),
+        ("folge farge", "following"),
+        ("Harry the Giant", "powers"),
+        ("how do I bid with the kraken", "kraken"),
+        ("baleia", "whale"),
+        ("rascal", "rascal"),
+    ],
+)
+def test_a_topic_is_found_by_what_people_call_it(typed, topic):
+    assert find_topics(typed)[0] == topic
+
+
+@pytest.mark.parametrize("language", catalogues())
+def test_every_title_finds_its_own_topic(language):
+    with speaking(language):
+        titles = {key: catalogues()[language].gettext(title) for key, title in TOPICS.items()}
+        assert {key: find_topics(title)[0] for key, title in titles.items()} == {key: key for key in TOPICS}
+        assert find_topics("rum") == find_topics("?") == []
