@@ -25,7 +25,6 @@ class Reason(Enum):
     NOT_YOUR_GAME = auto()
     NO_GAME_RUNNING = auto()
     SERVER_ONLY = auto()
-    ZONE_AMBIGUOUS = auto()
     TRICK_IS_OVER = auto()
     ALREADY_PLAYED = auto()
     SEEN_ANOTHER_HAND = auto()
@@ -38,13 +37,17 @@ class Reason(Enum):
     NOT_YOUR_PAUSE = auto()
     AWAY_USED = auto()
     NO_ORDER_NOW = auto()
-    LIMITS_OUT_OF_RANGE = auto()
+    BAD_MOVE_LIMIT = auto()
+    BAD_TURN_LIMIT = auto()
+    BAD_RESERVE = auto()
     ZONE_UNKNOWN = auto()
     ZONE_NEEDED = auto()
     QUIET_UNREADABLE = auto()
     QUIET_TOO_LONG = auto()
     START_UNREADABLE = auto()
     START_OUT_OF_RANGE = auto()
+    START_UNCLEAR = auto()
+    START_HAS_PASSED = auto()
 
 
 class Refused(Exception):

@@ -98,7 +98,11 @@ class Passage:
             ([TypedCard(card.code, _edition(card), self._words(start, end))] * count, end)
             for card, count, end in self._cards(start)
         ]
-        return sorted([*steps, *(([], end) for end in self._ends(start, FILLER))], key=lambda step: -step[1])
+        # Not the "A" of a player called "A_da".
+        apart = (
+            end for end in self._ends(start, FILLER) if self._text[self._tokens[end - 1].end :][:1] != "_"
+        )
+        return sorted([*steps, *(([], end) for end in apart)], key=lambda step: -step[1])
 
     def _named_steps(self, start: int) -> Iterator[Step]:
         """With a player's name. After another card that is one word, as nothing says where it begins."""

@@ -11,6 +11,7 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from club.clocks import time_words
 from cogs import i18n
 from cogs.client import SkullKingBot
 from cogs.learning import topics
@@ -19,7 +20,11 @@ from game import card_words
 
 COGS = Path(__file__).parents[1] / "cogs"
 HEADER = "# Skull King bot. Keep every {placeholder}, and the Markdown, as in the English."
-TYPED = {i18n.TYPED_CARD: card_words.ENGLISH, i18n.TYPED_TOPIC: topics.KEYWORDS}
+TYPED = {
+    i18n.TYPED_CARD: card_words.ENGLISH,
+    i18n.TYPED_TIME: time_words.ENGLISH,
+    i18n.TYPED_TOPIC: topics.KEYWORDS,
+}
 
 
 def _marked() -> Iterator[str | tuple[str, str]]:

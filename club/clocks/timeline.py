@@ -40,6 +40,11 @@ def midnight(day: date, zone: str) -> float:
     return datetime.combine(day, time(), time_zone(zone)).timestamp()
 
 
+def wall_time(day: date, minutes: int, zone: str) -> float:
+    """When the clock shows that many minutes past the day's midnight."""
+    return (datetime.combine(day, time(), time_zone(zone)) + timedelta(minutes=minutes)).timestamp()
+
+
 def end_of_day(moment: float, zone: str) -> float:
     return midnight(local_date(moment, zone) + timedelta(days=1), zone)
 

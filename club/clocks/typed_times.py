@@ -1,85 +1,81 @@
-"""Reading times as people type them: quiet hours, and when a lobby starts."""
+"""Reading times as people type them: a time of day, a length of time, and quiet hours."""
 
 import re
-from datetime import datetime, time, timedelta
+from typing import NamedTuple
 
-from club.clocks.timeline import QuietHours, local_date, time_zone
+from club.clocks.time_words import Dialect
+from club.clocks.timeline import MINUTES_A_DAY, QuietHours
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.refusals import Reason, Refused
 
 MAX_QUIET_HOURS = 12
-MAX_START_DAYS = 14
+HALF_A_DAY = 12 * 60
 
-_CLOCK = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?\s*(?:([ap])\.?m\.?|h)?")
-_DURATION = re.compile(r"([0-9]{1,4}(?:[.,][0-9]+)?)\s*(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)\s*")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_CLOCK = re.compile(
+    r"(?P<hour>[0-9]{1,2})(?:(?:[:.]| h )?(?P<minute>[0-5][0-9]))?(?::00| h| hours| m)?"
+    r"(?: (?P<half>am|pm|night))?"
+)
+_AMOUNT = re.compile(r"([0-9]{1,5}(?:[.,][0-9]{1,3})?) (s|m|hours|h|d|w)\b ?")
+_UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "hours": HOUR, "d": DAY, "w": 7 * DAY}
 
 
-def read_quiet_hours(typed: str) -> QuietHours:
-    """From "23-07", "22:30 to 6:30", "11pm–7am" or "none"."""
-    text = typed.strip().lower()
-    if text in ("none", "no", "off", "0", "-"):
+class TimeOfDay(NamedTuple):
+    minutes: int
+    """After the midnight that begins its day, so one in the coming night is over 24 hours."""
+    could_be_pm: bool
+    """Nothing says which half of the day: "7:30", but not "07:30" or "7:30 am"."""
+    has_minutes: bool
+    by_24_hours: bool = False
+
+
+def time_of_day(spelled: str) -> TimeOfDay | None:
+    if not (match := _CLOCK.fullmatch(spelled.replace("midnight", "24"))):
+        return None
+    hour, half, minutes = int(match["hour"]), match["half"], int(match["minute"] or 0)
+    if hour > 24 or (hour > 12 and half == "am"):
+        return None
+    by_24_hours = not half and (hour > 12 or hour == 0)
+    could_be_pm = not (half or by_24_hours or match["hour"].startswith("0"))
+    if half == "night" and (hour < 5 or hour == 12):
+        hour = hour % 12 + 24
+    elif half and hour <= 12:
+        hour = hour % 12 + 12 * (half != "am")
+    return TimeOfDay(hour * 60 + minutes, could_be_pm, bool(match["minute"]), by_24_hours)
+
+
+def seconds_in(spelled: str) -> float | None:
+    """Of a length with its units. In "1 h 30" and "1 m 30" the last has the next smaller one."""
+    spelled = re.sub(r"(h|hours) ([0-5][0-9])$", r"\1 \2 m", re.sub(r"( m [0-5][0-9])$", r"\1 s", spelled))
+    if not spelled or _AMOUNT.sub("", spelled):
+        return None
+    return sum(float(amount.replace(",", ".")) * _UNITS[unit] for amount, unit in _AMOUNT.findall(spelled))
+
+
+def read_length(typed: str, unit: int, dialect: Dialect) -> float | None:
+    """In that unit, which is also that of a bare number. "1:30" is 90 seconds, or 90 minutes."""
+    spelled = dialect.spelled(typed).replace("none", "0")
+    if re.fullmatch(r"[0-9]{1,5}([.,][0-9])?", spelled):
+        return float(spelled.replace(",", "."))
+    large = "m" if unit < MINUTE else "h"
+    seconds = seconds_in(re.sub(r"^([0-9]{1,3}):(?=[0-5][0-9]$)", rf"\1 {large} ", spelled))
+    return None if seconds is None else seconds / unit
+
+
+def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
+    """From "23-07", "22:30 to 6:30", "11pm–7am", "11-7" or "none"."""
+    spelled = dialect.spelled(typed)
+    if spelled in ("none", "0", "-") or typed.strip().lower() == "no":  # A filler in Portuguese.
         return QuietHours(0, 0)
-    ends = [_minutes(end) for end in re.split(r"\s*(?:[-–—−]|to|until)\s*", text)]
-    if len(ends) != 2 or ends[0] is None or ends[1] is None:
+    ends = [time_of_day(end) for end in re.split(r" ?(?:-|\bto\b|\bat\b) ?", spelled)]
+    if len(ends) != 2 or not (start := ends[0]) or not (end := ends[1]):
         raise Refused(Reason.QUIET_UNREADABLE, typed)
-    quiet = QuietHours(ends[0], ends[1])
-    if quiet.minutes > MAX_QUIET_HOURS * 60:
-        raise Refused(Reason.QUIET_TOO_LONG, typed)
-    return quiet
-
-
-def read_start(typed: str, zone: str | None, now: float) -> float:
-    """From "in 2h 30m", or in the reader's zone "20:00", "tomorrow 8pm", "sat 19:30", "2027-01-02 20:00"."""
-    text = typed.strip().lower()
-    # "20h" and "20h30" are times of day in much of the world, so hours alone need their "in".
-    start = _wall_time(text, zone, now) if _minutes(text) is not None else _in_a_while(text, now)
-    start = start or _wall_time(text, zone, now)
-    if start is None:
-        raise Refused(Reason.START_UNREADABLE, typed)
-    if not now < start <= now + MAX_START_DAYS * DAY:
-        raise Refused(Reason.START_OUT_OF_RANGE, typed)
-    return start
-
-
-def _minutes(text: str) -> int | None:
-    match = _CLOCK.fullmatch({"midnight": "0", "noon": "12"}.get(text, text))
-    if not match or int(match[1]) > (12 if match[3] else 24):
-        return None
-    hour = int(match[1]) % 12 + (12 if match[3] == "p" else 0) if match[3] else int(match[1]) % 24
-    return hour * 60 + int(match[2] or 0)
-
-
-def _in_a_while(text: str, now: float) -> float | None:
-    text = text.removeprefix("in ").strip()
-    if not text or _DURATION.sub("", text):
-        return None
-    units = {"d": DAY, "h": HOUR, "m": MINUTE}
-    return now + sum(float(n.replace(",", ".")) * units[unit[0]] for n, unit in _DURATION.findall(text))
-
-
-def _wall_time(text: str, zone: str | None, now: float) -> float | None:
-    day, clock = "", text
-    if _minutes(text) is None:
-        day, _, clock = text.replace(" at ", " ").partition(" ")
-    minutes = _minutes(clock.strip())
-    if minutes is None:
-        return None
-    today = datetime.combine(local_date(now, zone or "UTC"), time(), time_zone(zone or "UTC"))
-    days = [today + timedelta(days=ahead) for ahead in range(-1, MAX_START_DAYS + 1)]
-    named = [each for each in days if _names_day(day.rstrip(","), each, today)]
-    if not named:
-        # A well-formed date that is not among the coming days is out of range, not unreadable.
-        return now if re.fullmatch(r"\d{4}-\d\d-\d\d", day) else None
-    if zone is None:
-        raise Refused(Reason.ZONE_NEEDED)
-    moments = [(each + timedelta(minutes=minutes)).timestamp() for each in named]
-    return next((moment for moment in moments if moment > now), now)
-
-
-def _names_day(word: str, day: datetime, today: datetime) -> bool:
-    if word in ("today", "tonight", "tomorrow"):
-        return (day - today).days == (word == "tomorrow")
-    return word in ("", day.date().isoformat()) or (
-        len(word) >= 3 and _WEEKDAYS[day.weekday()].startswith(word)
-    )
+    readings = [(start.minutes, end.minutes)]
+    if not (start.by_24_hours or end.by_24_hours):
+        readings += [(start.minutes + HALF_A_DAY, end.minutes)] * start.could_be_pm
+        readings += [(start.minutes, end.minutes + HALF_A_DAY)] * end.could_be_pm
+    for first, last in readings:
+        quiet = QuietHours(first % MINUTES_A_DAY, last % MINUTES_A_DAY)
+        # "11-11" is a night, but "23-23" is no quiet hours.
+        if quiet.minutes <= MAX_QUIET_HOURS * 60 and (quiet.minutes or len(readings) == 1):
+            return quiet
+    raise Refused(Reason.QUIET_TOO_LONG, typed)

@@ -1,91 +1,89 @@
-"""Finding a time zone from what people type: a city, a country, an abbreviation or an offset."""
+"""Finding a time zone from what people type, or from the time on their clock. No typed word is dropped."""
 
 import difflib
 import re
-import unicodedata
-from functools import cache
-from importlib.resources import files
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
 
-# An abbreviation means the place, daylight saving included: "cet" in July is Berlin's summer time.
-_ALIASES = {
-    "utc gmt z zulu": ["UTC"],
-    "cet cest mez mesz": ["Europe/Berlin"],
-    "eet eest": ["Europe/Athens"],
-    "wet west": ["Europe/Lisbon"],
-    "uk england scotland wales": ["Europe/London"],
-    "bst": ["Europe/London", "Asia/Dhaka"],
-    "ist": ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"],
-    "msk": ["Europe/Moscow"],
-    "est edt et eastern boston washington miami atlanta": ["America/New_York"],
-    "cst": ["America/Chicago", "Asia/Shanghai", "America/Havana"],
-    "cdt ct central dallas houston austin texas": ["America/Chicago"],
-    "mst": ["America/Denver", "America/Phoenix"],
-    "mdt mt mountain": ["America/Denver"],
-    "pst pdt pt pacific seattle sanfrancisco california": ["America/Los_Angeles"],
-    "akst akdt alaska": ["America/Anchorage"],
-    "hst hawaii": ["Pacific/Honolulu"],
-    "ast": ["America/Halifax", "America/Puerto_Rico", "Asia/Riyadh"],
-    "usa us": ["America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles"],
-    "brt brasilia rio riodejaneiro": ["America/Sao_Paulo"],
-    "norge bergen trondheim": ["Europe/Oslo"],
-    "munich hamburg frankfurt germany deutschland": ["Europe/Berlin"],
-    "delhi newdelhi mumbai bangalore": ["Asia/Kolkata"],
-    "beijing": ["Asia/Shanghai"],
-    "jst osaka": ["Asia/Tokyo"],
-    "kst": ["Asia/Seoul"],
-    "sgt": ["Asia/Singapore"],
-    "hkt": ["Asia/Hong_Kong"],
-    "sast capetown": ["Africa/Johannesburg"],
-    "aest": ["Australia/Sydney", "Australia/Brisbane"],
-    "aedt": ["Australia/Sydney"],
-    "awst": ["Australia/Perth"],
-    "nzst nzdt wellington": ["Pacific/Auckland"],
-}
+from babel import Locale
+
+from club.clocks.gazetteer import Gazetteer, clock_of, countries, gazetteer, key_of, one_for_each_clock
+from club.clocks.timeline import MINUTES_A_DAY, time_zone
+
+Locales = tuple[Locale, ...]
+"""The languages in which names are known."""
+
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](5))?")
+# As in the suggestion "Europe/Oslo (14:05)".
+_SHOWN_TIME = re.compile(r"\(\d\d:\d\d\)\s*$")
+_COMMON = ("pt", "mt", "ct", "et", "brt", "utc", "uk", "cet", "eet", "delhi", "sgt", "jst", "aedt")
 
 
-def find_zones(typed: str) -> list[str]:
+def find_zones(typed: str, locales: Locales) -> list[str]:
     """The zones that the text names. More than one means that it is ambiguous."""
+    typed = _SHOWN_TIME.sub("", typed)
     if match := _OFFSET.fullmatch(re.sub("[−–]", "-", "".join(typed.lower().split()))):
         sign, hours, minutes, half = match.groups()
         in_range = int(hours) <= (14 if sign == "+" else 12)
         return [f"UTC{sign}{int(hours):02}:{'30' if half else minutes or '00'}"] if in_range else []
-    # "Oslo, Norway" is found by its city.
-    return _index().get(_key(typed)) or _index().get(_key(typed.partition(",")[0]), [])
+    known = gazetteer(locales)
+    return one_for_each_clock(known.places.get(key_of(typed)) or _narrowed(typed, known))
 
 
-def suggest_zones(typed: str, limit: int) -> list[str]:
-    """For a half-typed or misspelt zone: exact matches, then those that it begins, then near ones."""
-    key, index = _key(typed), _index()
+def suggest_zones(typed: str, limit: int, locales: Locales) -> list[str]:
+    """For a half-typed or misspelt place: exact matches, those that it begins or holds, then near ones."""
+    key, places = key_of(typed), gazetteer(locales).places
     if not key:
-        common = ("pt", "mt", "ct", "et", "brt", "utc", "uk", "cet", "eet", "delhi", "sgt", "jst", "aedt")
-        return [index[alias][0] for alias in common][:limit]
-    names = [name for name in index if name.startswith(key)] or difflib.get_close_matches(key, index, 3, 0.7)
-    found = [*find_zones(typed), *(zone for name in names for zone in index[name])]
-    return list(dict.fromkeys(found))[:limit]
+        return [places[name][0] for name in _COMMON][:limit]
+    words = re.split(r"[\s,/()]+", typed)
+    held = (key_of(" ".join(words[at:end])) for at in range(len(words)) for end in range(len(words), at, -1))
+    names = [name for name in places if name.startswith(key)] or [name for name in held if name in places]
+    names = names or difflib.get_close_matches(key, places, 3, 0.7)
+    near = (zone for name in names for zone in one_for_each_clock(places[name]))
+    return list(dict.fromkeys([*find_zones(typed, locales), *near]))[:limit]
 
 
-def _key(text: str) -> str:
-    """Without case, accents, spaces or punctuation: "São Paulo" and "Sao_Paulo" are the same."""
-    return re.sub(r"[^a-z0-9+]", "", unicodedata.normalize("NFKD", text).lower())
+def minutes_ahead(zone: str, now: float) -> int:
+    """Of UTC, on the face of a clock: from 0 to a day."""
+    offset = datetime.fromtimestamp(now, time_zone(zone)).utcoffset()
+    return int(offset.total_seconds() // 60 if offset else 0) % MINUTES_A_DAY
 
 
-def _rows(name: str) -> list[list[str]]:
-    lines = files("tzdata").joinpath(name).read_text(encoding="utf-8").splitlines()
-    return [line.split("\t") for line in lines if line and not line.startswith("#")]
+def zones_by_time(now: float) -> dict[int, list[list[str]]]:
+    """By `minutes_ahead`, the zones where it is that time, in groups that keep the same time all year."""
+    groups: defaultdict[int, defaultdict[object, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for zone in countries():
+        groups[minutes_ahead(zone, now)][clock_of(zone)].append(zone)
+    return {ahead: [*alike.values()] for ahead, alike in groups.items()}
 
 
-@cache
-def _index() -> dict[str, list[str]]:
-    """Each kind of name overrides the kinds before it."""
-    # Etc/GMT+2 is two hours *behind* UTC, so nobody who types it means it.
-    zones = [row[0] for row in _rows("zones") if "/" in row[0] and not row[0].startswith("Etc/")]
-    index = {_key(zone.rpartition("/")[2]): [zone] for zone in zones}
-    countries = {row[0]: row[1] for row in _rows("zoneinfo/iso3166.tab")}
-    by_country: dict[str, list[str]] = {}
-    for code, _, zone, *_ in _rows("zoneinfo/zone.tab"):
-        index[_key(zone.rpartition("/")[2])] = [zone]
-        by_country.setdefault(_key(countries[code]), []).append(zone)
-    index |= by_country
-    index |= {_key(zone): [zone] for zone in zones}
-    return index | {alias: zones for aliases, zones in _ALIASES.items() for alias in aliases.split()}
+def _narrowed(typed: str, known: Gazetteer, after_a_town: bool = False) -> list[str]:
+    """For a town and its region, or any two names. Where they disagree, the zones of both."""
+    for (narrow, wide), has_comma in _cuts(typed):
+        key = key_of(wide)
+        regions = known.regions.get(key) or known.codes.get(key, [])
+        outer = regions or known.places.get(key) or (_narrowed(wide, known, True) if "," in wide else [])
+        inner = (known.regions | known.codes if after_a_town else known.places).get(key_of(narrow))
+        if outer and inner:
+            agreed = [zone for zone in inner if zone in outer]
+            return agreed or [zone for zone in inner if _lies_in(zone, outer)] or [*outer, *inner]
+        # A town that we do not know has its region's time. Without a comma, it may be "South Jordan".
+        if has_comma and (regions or "," in wide) and outer and not re.search(r"\d", narrow):
+            return outer
+    return []
+
+
+def _lies_in(zone: str, region: list[str]) -> bool:
+    """A state is listed under one zone for each of its clocks: Michigan under New York's, not Detroit's."""
+    country = countries().get(zone)
+    return any(clock_of(each) == clock_of(zone) and countries().get(each) == country for each in region)
+
+
+def _cuts(typed: str) -> Iterator[tuple[tuple[str, str], bool]]:
+    narrow, *wide = re.split(r"\s*(?:[,;(/]|\s-\s)\s*", typed.strip(" ,)"), maxsplit=3)
+    if wide:
+        yield (narrow, ",".join(wide)), True
+        return
+    words = narrow.split()
+    yield from (((" ".join(words[:at]), " ".join(words[at:])), False) for at in range(len(words) - 1, 0, -1))

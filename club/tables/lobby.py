@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from club.clocks.timeline import Span
+from club.clocks.typed_starts import is_in_reach
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables.change import Change
@@ -128,6 +129,13 @@ def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
         table.limits = replace(limits, reserve_hours=max(limits.reserve_hours, table.limits.reserve_hours))
     else:
         hosted(change, caller).limits = limits
+
+
+def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
+    table = hosted(change, caller)
+    if start_at is not None and not is_in_reach(start_at, change.now):
+        raise Refused(Reason.START_HAS_PASSED)
+    table.start_at = start_at
 
 
 def start(change: Change, caller: Caller) -> None:

@@ -16,9 +16,12 @@ REMINDER_BEFORE = 3 * HOUR
 STILL_PLAYING = 3 * MINUTE
 TIMEOUTS_TO_LOSE_SEAT = 2
 
-MOVE_SECONDS = range(30, 601)
-TURN_HOURS = range(1, 73)
-RESERVE_HOURS = range(169)
+# For each of the `Limits`: its unit, what it may be, and the reason for refusing anything else.
+BOUNDS = {
+    "move_seconds": (1, range(30, 601), Reason.BAD_MOVE_LIMIT),
+    "turn_hours": (HOUR, range(1, 73), Reason.BAD_TURN_LIMIT),
+    "reserve_hours": (HOUR, range(169), Reason.BAD_RESERVE),
+}
 
 
 class Pace(StrEnum):
@@ -38,9 +41,6 @@ class Limits:
     reserve_hours: int = 24
 
     def __post_init__(self) -> None:
-        if not (
-            self.move_seconds in MOVE_SECONDS
-            and self.turn_hours in TURN_HOURS
-            and self.reserve_hours in RESERVE_HOURS
-        ):
-            raise Refused(Reason.LIMITS_OUT_OF_RANGE)
+        for name, (_unit, allowed, reason) in BOUNDS.items():
+            if getattr(self, name) not in allowed:
+                raise Refused(reason, str(getattr(self, name)))

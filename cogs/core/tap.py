@@ -42,6 +42,7 @@ class Tap:
         self.caller = Caller(user.id, user.display_name if in_server else None, manager)
         self.preferences = Preferences()
         """The caller's, which the router reads."""
+        self.locale = interaction.locale.value
         self.channel_id = interaction.channel_id or 0
         self._arrived_at = self.club.clock()
         self.answered = False
@@ -194,8 +195,8 @@ class Tap:
         return self._drew(message.id)
 
     def _drew(self, message_id: int, is_follow_up: bool = False) -> PrivateMessage:
-        token, locale = self.interaction.token, self.interaction.locale.value
-        return PrivateMessage(message_id, token, is_follow_up, self._arrived_at, locale, self.may_attach)
+        token = self.interaction.token
+        return PrivateMessage(message_id, token, is_follow_up, self._arrived_at, self.locale, self.may_attach)
 
     async def amend(self, screen: Screen) -> None:
         """Replace what `reply` said, or follow it up if that message is beyond this tap's token."""

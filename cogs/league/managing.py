@@ -7,12 +7,11 @@ from typing import Any
 import discord
 from discord.app_commands import Range
 
-from club.clocks.zones import find_zones
 from club.league import management, standings
 from club.league.calendar import LeagueSettings, SeasonKind
 from club.league.management import LeagueReason
 from club.league.profiles import ALL_RATED, Metric
-from club.refusals import Reason, Refused
+from club.refusals import Refused
 from club.servers.settings import GuildSettings
 from club.tables.service import Club
 from club.tables.table import Table
@@ -24,6 +23,7 @@ from cogs.i18n import _
 from cogs.league import verbs
 from cogs.league.podium import why_not_grant
 from cogs.league.screens import managing as screens
+from cogs.settings import ask_which_zone, find_zone
 from cogs.ui.controls import MAX_OPTIONS
 from cogs.ui.parts import download
 
@@ -55,10 +55,8 @@ async def set_up_seasons(
     champion_role: discord.Role | None = None,
     podium_channel: discord.TextChannel | None = None,
 ) -> None:
-    guild_id, zones = tap.managed_guild_id, find_zones(zone) if zone else [""]
-    if len(zones) != 1:
-        raise Refused(Reason.ZONE_AMBIGUOUS if zones else Reason.ZONE_UNKNOWN, zone or "")
-    given = {"seasons": length, "zone": zones[0], "podium_channel": podium_channel and podium_channel.id}
+    guild_id, found = tap.managed_guild_id, await find_zone(tap, zone) if zone else None
+    given = {"seasons": length, "zone": found, "podium_channel": podium_channel and podium_channel.id}
     changes: dict[str, Any] = {name: value for name, value in given.items() if value}
     if champion_role and champion_role.is_default():
         changes |= {"champion_role": None, "champions": ()}
@@ -68,7 +66,15 @@ async def set_up_seasons(
     elif champion_role:
         changes["champion_role"] = champion_role.id
     await management.set_up_seasons(tap.club, guild_id, **changes)
-    await show_settings(tap)
+    if zone and not found:
+        await tap.update(await ask_which_zone(tap, zone, verbs.server_zone()))
+    else:
+        await show_settings(tap)
+
+
+@verbs.server_zone.handler
+async def pick_zone(tap: Tap) -> None:
+    await set_up_seasons(tap, zone=tap.choice)
 
 
 @verbs.season.handler

@@ -3,9 +3,9 @@
 from cogs.core.commands import Bot, Input
 from cogs.core.which_table import at_my_table
 from cogs.i18n import N_
-from cogs.lobby import handlers, opening, verbs  # noqa: F401  (handlers join their verbs on import)
+from cogs.lobby import handlers, opening, timing, verbs  # noqa: F401  (handlers join their verbs on import)
 from cogs.lobby.rules_form import entered_rules, rules_fields
-from cogs.lobby.screens import invite, lobby_screen
+from cogs.lobby.screens.lobby import invite, lobby_screen
 from cogs.ui.options import PACES
 
 __all__ = ["entered_rules", "invite", "lobby_screen", "rules_fields", "setup"]

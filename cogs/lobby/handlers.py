@@ -1,9 +1,5 @@
 """The lobby's buttons. Delivery alone edits the lobby message, so most only acknowledge."""
 
-import re
-from dataclasses import asdict, replace
-
-from club.clocks.typed_times import read_start
 from club.outbox import Purpose
 from club.refusals import Reason, Refused
 from club.tables import absence, limits, lobby
@@ -14,12 +10,16 @@ from club.tables.service import Action
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView
+from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
 from cogs.core.verbs import parse
 from cogs.i18n import _
-from cogs.lobby import screens, verbs
+from cogs.lobby import verbs
 from cogs.lobby.rules_form import entered_rules
+from cogs.lobby.screens import lobby as screens
+from cogs.lobby.screens.timing import start_early
 from cogs.settings import zone_form
+from cogs.ui.focus import Focus
 from cogs.ui.reasons import REFUSALS
 from game.computer.players import Level
 from game.presets import PRESETS
@@ -37,9 +37,14 @@ async def join(tap: Tap, table: Table) -> None:
 
 
 @verbs.start.handler
-async def start(tap: Tap, table: Table) -> None:
-    await tap.change(table, tap.by(lobby.start))
-    await tap.acknowledge()
+async def start(tap: Tap, table: Table, confirmed: int = 0) -> None:
+    table.require(Status.LOBBY)
+    table.require_host(tap.caller)
+    if not confirmed and (table.start_at or 0) > tap.club.clock():
+        await tap.reply(start_early(tap.view(table)))
+        return
+    view = await tap.change(table, tap.by(lobby.start))
+    await (show_hand(tap, view, Focus()) if confirmed else tap.acknowledge())
 
 
 @verbs.computer.handler
@@ -141,33 +146,6 @@ async def set_up_rules(tap: Tap, table: Table) -> None:
         await tap.acknowledge()
 
 
-@verbs.time.handler
-async def set_up_time(tap: Tap, table: Table) -> None:
-    if not tap.is_form:
-        table.require_host(tap.caller)
-        await tap.ask(screens.time_form(tap.view(table)))
-        return
-    entered = tap.fields
-    typed_limits = {name: _whole_number(entered[name]) for name in asdict(table.limits) if name in entered}
-    typed_start = (entered.get("start") or "").strip()
-    zone = tap.preferences.zone
-
-    def apply(change: Change) -> None:
-        lobby.set_limits(change, tap.caller, replace(change.table.limits, **typed_limits))
-        if "by_zone" in entered:
-            lobby.hosted(change, tap.caller).seat_by_zone = bool(entered["by_zone"])
-        if typed_start:
-            cleared = typed_start.lower() in ("none", "-")
-            start_at = None if cleared else read_start(typed_start, zone, change.now)
-            lobby.hosted(change, tap.caller).start_at = start_at
-
-    view = await tap.change(table, apply)
-    if view.status is Status.LOBBY:
-        await tap.acknowledge()
-    else:
-        await tap.say(_("The new limits apply from each player's next turn. The reserve can only grow."))
-
-
 @verbs.leave.handler
 async def leave(tap: Tap, table: Table) -> None:
     if table.status is not Status.PLAYING:
@@ -183,10 +161,3 @@ async def leave(tap: Tap, table: Table) -> None:
 async def quit_game(tap: Tap, table: Table) -> None:
     await tap.change(table, tap.by(absence.give_up))
     await tap.confirm(_("You have left the table."))
-
-
-def _whole_number(typed: str) -> int:
-    """People add the unit that the label already gives: "90 s", "12h"."""
-    if match := re.fullmatch(r"\s*([0-9]{1,4})\s*(s|secs?|seconds?|h|hrs?|hours?)?\s*", typed, re.IGNORECASE):
-        return int(match[1])
-    raise Refused(Reason.LIMITS_OUT_OF_RANGE)

@@ -17,7 +17,7 @@ from cogs.core import permissions
 from cogs.core.tap import Tap
 from cogs.i18n import _, speaking
 from cogs.lobby import verbs
-from cogs.lobby.screens import lobby_screen
+from cogs.lobby.screens.lobby import lobby_screen
 from cogs.settings import ask_for_zone
 
 

@@ -3,11 +3,12 @@
 from cogs.core.commands import Bot, Input
 from cogs.i18n import N_
 from cogs.settings import handlers
-from cogs.settings.screens import NOTIFY, ask_for_zone, zone_form
+from cogs.settings.finding_zones import ask_which_zone, find_zone, zone_suggestions
+from cogs.settings.screens.settings import NOTIFY, ask_for_zone, zone_form
 
-__all__ = ["ZONE", "ask_for_zone", "setup", "zone_form"]
+__all__ = ["ZONE", "ask_for_zone", "ask_which_zone", "find_zone", "setup", "zone_form"]
 
-ZONE = Input(N_("A city, an abbreviation or an offset"), suggest=handlers.zone_suggestions)
+ZONE = Input(N_("A city, a country, an abbreviation or an offset"), suggest=zone_suggestions)
 
 
 def setup(bot: Bot) -> None:

@@ -1,19 +1,23 @@
 """A player's own settings. They hold in every server."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from club.clocks.typed_times import read_quiet_hours
-from club.clocks.zones import find_zones, suggest_zones
-from club.people.players import Notify
-from club.refusals import Reason, Refused
+from club.people.players import Notify, Preferences
+from club.refusals import Refused
 from cogs.core.commands import Typed
+from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed, parse
-from cogs.i18n import _, speaking
-from cogs.settings import screens, verbs
-from cogs.ui.controls import MAX_OPTIONS
-from cogs.ui.names import safe
+from cogs.i18n import speaking
+from cogs.settings import verbs
+from cogs.settings.finding_zones import ask_which_zone, find_zone
+from cogs.settings.screens import settings as screens
+from cogs.ui.focus import Focus
 from cogs.ui.reasons import explain
+from cogs.ui.text import lines
+from cogs.ui.times import dialect_for
 
 
 async def command(
@@ -33,16 +37,17 @@ async def show(tap: Tap) -> None:
 
 
 @verbs.zone.handler
-async def zone_form(tap: Tap) -> None:
+async def zone_form(tap: Tap, *way_back: str) -> None:
+    """`way_back` is the table whose hand they came from, or a table and the verb to go on with there."""
     if tap.is_form:
-        await save(tap, tap.fields.get("zone"), tap.fields.get("quiet"))
+        await save(tap, tap.fields.get("zone"), tap.fields.get("quiet"), way_back)
     else:
-        await tap.ask(screens.zone_form(tap.preferences))
+        await tap.ask(screens.zone_form(tap.preferences, *way_back))
 
 
 @verbs.zones.handler
-async def pick_zone(tap: Tap) -> None:
-    await save(tap, tap.choice)
+async def pick_zone(tap: Tap, *way_back: str) -> None:
+    await save(tap, tap.choice, None, way_back)
 
 
 @verbs.notify.handler
@@ -54,35 +59,40 @@ async def set_notify(tap: Tap) -> None:
 async def set_switch(tap: Tap, name: str, on: int) -> None:
     if name not in screens.SWITCHES:
         raise Malformed
-    await save(tap, None, None, **{name: bool(on)})
+    await save(tap, None, None, (), **{name: bool(on)})
 
 
-async def save(tap: Tap, zone: str | None = None, quiet: str | None = None, **changes: Any) -> None:
+async def save(
+    tap: Tap, zone: str | None = None, quiet: str | None = None, way_back: Sequence[str] = (), **changes: Any
+) -> None:
     """Keeps every part that can be read, and says what is wrong with the rest."""
+    changes["zone"] = found = await find_zone(tap, zone) if zone else None
     changes = {name: value for name, value in changes.items() if value is not None}
     problem = ""
     if quiet:
         try:
-            changes["quiet"] = read_quiet_hours(quiet)
+            changes["quiet"] = read_quiet_hours(quiet, dialect_for(tap.locale))
         except Refused as refusal:
-            problem = f"⚠️ {explain(refusal)}\n"
-    zones = find_zones(zone) if zone else []
-    if len(zones) == 1:
-        changes["zone"] = zones[0]
-    club, preferences = tap.club, tap.preferences
+            problem = f"⚠️ {explain(refusal)}"
+    preferences = tap.preferences
     if changes:
-        preferences = await club.set_preferences(tap.caller.user_id, dms_closed=False, **changes)
-    if not zone or len(zones) == 1:
-        with speaking(tap.interaction.locale.value, preferences.cards_as_words):
-            await tap.update(screens.settings(preferences, club.clock(), problem.strip()))
+        preferences = await tap.club.set_preferences(tap.caller.user_id, dms_closed=False, **changes)
+    if zone and not found:
+        await tap.update(
+            await ask_which_zone(tap, zone, verbs.zones(*way_back), verbs.zone(*way_back), problem)
+        )
         return
-    if zones:
-        question = _('"{typed}" can mean several time zones. Which is yours?', typed=safe(zone, 60))
-    else:
-        question = explain(Refused(Reason.ZONE_UNKNOWN, zone))
-    offered = zones or suggest_zones(zone, MAX_OPTIONS)
-    await tap.update(screens.which_zone(problem + question, offered, club.clock()))
+    with speaking(tap.locale, preferences.cards_as_words):
+        await _show_saved(tap, preferences, problem, way_back)
 
 
-async def zone_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
-    return [(screens.zone_choice(zone, tap.club.clock()), zone) for zone in suggest_zones(typed, MAX_OPTIONS)]
+async def _show_saved(tap: Tap, preferences: Preferences, problem: str, way_back: Sequence[str]) -> None:
+    now = tap.club.clock()
+    saved = lines(problem, screens.zone_and_quiet(preferences, now))
+    match way_back:
+        case [table_id]:
+            await show_hand(tap, tap.view(await tap.table(table_id)), Focus(note=saved))
+        case [table_id, then]:
+            await tap.update(screens.saved_on_the_way(saved, f"{then}:{table_id}"))
+        case _:
+            await tap.update(screens.settings(preferences, now, problem))

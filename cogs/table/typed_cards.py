@@ -20,7 +20,7 @@ from cogs.ui.parts import screen
 from cogs.ui.text import dotted, round_name
 from game.cards import Card, as_held, as_playable
 from game.notation import BadCard, candidates
-from game.spelling import words_of
+from game.spelling import folded, words_of
 from game.views import RoundView
 
 
@@ -61,11 +61,11 @@ async def play_typed(tap: Tap, card: Typed) -> None:
 async def card_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
     """Label and value for each card that the caller may play now."""
     plays = [(view, round_, card) for view, round_ in await _my_turns(tap) for card in round_.playable]
-    wanted, meant = " ".join(words_of(typed)), _cards_meant(typed)
+    wanted, meant = folded(typed.strip()), _cards_meant(typed)
     return [
         (_describe(view, round_, card), verbs.play(view.id, round_.number, round_.trick_number, card))
         for view, round_, card in plays
-        if card in meant or wanted in " ".join(words_of(f"{_describe(view, round_, card)} {card.id}"))
+        if card in meant or wanted in folded(f"{_describe(view, round_, card)} {card.id}")
     ]
 
 

@@ -35,5 +35,8 @@ def any_of(name: str, label: str, offered: Choices, chosen: Container[object]) -
     return labelled(label, ui.CheckboxGroup(custom_id=name, options=boxes, required=False))
 
 
-def menu_field(name: str, label: str, offered: Choices, chosen: object) -> Item:
-    return labelled(label, ui.Select(custom_id=name, options=options(SelectOption, offered, [chosen])))
+def menu_field(name: str, label: str, offered: Choices, chosen: object, required: bool = True) -> Item:
+    listed = options(SelectOption, offered, [chosen])
+    return labelled(
+        label, ui.Select(custom_id=name, options=listed, required=required, min_values=int(required))
+    )

@@ -28,6 +28,10 @@ def relative_time(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
+def full_time(moment: float) -> str:
+    return f"<t:{int(moment)}:F>"
+
+
 def mark(symbol: str, words: str) -> str:
     """For whatever is said by a symbol alone."""
     return words if in_words() else symbol

@@ -192,7 +192,7 @@ def _hint_button(view: TableView, round_: RoundView) -> Button | None:
 
 def _zone_button(view: TableView, own: OwnView) -> Button | None:
     wanted = view.origin.clocks and not (view.live or own.preferences.zone)
-    return button(_("Set my time zone"), settings.zone(), emoji="🌍") if wanted else None
+    return button(_("Set my time zone"), settings.zone(view.id), emoji="🌍") if wanted else None
 
 
 def _rules_button(view: TableView) -> Button:

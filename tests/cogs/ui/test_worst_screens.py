@@ -37,9 +37,9 @@ from cogs.league.screens import managing, stats
 from cogs.learning.screens import coach, rulebook
 from cogs.learning.screens import help as help_
 from cogs.learning.screens import tutorial as lessons
-from cogs.lobby import screens as lobbies
+from cogs.lobby.screens import lobby as lobbies
 from cogs.privacy import screens as privacy
-from cogs.settings import screens as settings
+from cogs.settings.screens import settings
 from cogs.table.screens import bidding, board, calls, hand, menus, scores
 from cogs.ui import emojis
 from cogs.ui.controls import button
@@ -139,7 +139,6 @@ def of_a_table(table):
         lobbies.lobby_screen(public),
         lobbies.seats_screen(mine),
         lobbies.rules_form(mine),
-        lobbies.time_form(mine),
     )
     yield from (hand.hand(mine, Focus(note=longest_note, since={})), hand.replaced(), hand.hand(public))
     yield from (
@@ -156,6 +155,8 @@ def of_a_table(table):
         admin.tables(many[:15], 1, True),
     )
     yield from (lobbies.invite(public, USERS[0]), managing.voided(public, True))
+    for feature in FEATURES:
+        yield from feature.worst_screens(table)
     if not table.game:
         return
     yield from (
@@ -191,8 +192,6 @@ def of_a_table(table):
             public,
             stats.awards([(name, Participation(1, 1, 1, 1234, -100, list(Achievement))) for name in NAMES]),
         )
-    for feature in FEATURES:
-        yield from feature.worst_screens(table)
 
 
 def unfilled(message):
@@ -234,10 +233,11 @@ def of_no_table():
     )
     preferences = Preferences("America/Argentina/Buenos_Aires", dms_closed=True)
     yield from (settings.settings(preferences, NOW), settings.zone_form(preferences), settings.ask_for_zone())
-    yield from (settings.which_zone("?", [preferences.zone], NOW), download("?", "a.json", b""))
+    yield from (settings.saved_on_the_way("?", "hand:"), download("?", "a.json", b""))
     yield from (
         privacy.overview({"tables": [0] * 1000}, True),
         privacy.confirm_erasure(),
+        rulebook.no_such_topic(""),
         help_.welcome(),
         help_.help_screen(),
     )

@@ -1,18 +1,17 @@
 """A player's own settings."""
 
-from collections.abc import Sequence
-from datetime import datetime
-
 from discord import ButtonStyle, ui
 
-from club.clocks.timeline import QuietHours, time_zone
+from club.clocks.timeline import QuietHours
 from club.people.players import Notify, Preferences
 from cogs.i18n import N_, _, translated
 from cogs.settings import verbs
-from cogs.ui.controls import Choice, button, menu, row
+from cogs.settings.screens.zones import zone_name
+from cogs.ui.controls import button, menu, row
 from cogs.ui.forms import form, typed_field
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import lines, mark, small
+from cogs.ui.times import clock_face
 
 NOTIFY = {
     Notify.MENTION: N_("Tell me by mention"),
@@ -27,18 +26,25 @@ SWITCHES = {
 }
 
 
-def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
+def zone_and_quiet(preferences: Preferences, now: float) -> str:
     if preferences.zone:
-        where, time = _zone_name(preferences.zone), _local_time(preferences.zone, now)
+        where, time = zone_name(preferences.zone), clock_face(now, preferences.zone)
         zone = _("Time zone: **{zone}**, where it is {time}", zone=where, time=time)
     else:
         zone = _("Time zone: **not set**, so async pings are silent")
-    quiet = _("Quiet hours: **{hours}**", hours=_quiet_text(preferences.quiet))
+    return lines(zone, _("Quiet hours: **{hours}**", hours=_quiet_text(preferences.quiet)))
+
+
+def saved_on_the_way(note: str, onward: str) -> Screen:
+    return screen(note, row(button(_("Continue"), onward, ButtonStyle.primary)))
+
+
+def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
     aside = small(_("In quiet hours your async clocks stop, and nothing pings you."))
     no_dms = _("I could not send you a DM. Open your DMs, then save your settings again.")
     return screen(
         note,
-        lines("### " + _("Your settings"), zone, quiet, aside),
+        lines("### " + _("Your settings"), zone_and_quiet(preferences, now), aside),
         row(button(_("Zone and quiet hours"), verbs.zone(), emoji="🌍")),
         menu(verbs.notify(), _("When a table waits on you"), translated(NOTIFY), preferences.notify),
         *(_switch(_(text), name, getattr(preferences, name)) for name, text in SWITCHES.items()),
@@ -46,27 +52,17 @@ def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
     )
 
 
-def zone_form(preferences: Preferences) -> ui.Modal:
-    zone_hint = _('A city or an offset, such as "Oslo" or "UTC-3"')
+def zone_form(preferences: Preferences, *way_back: str) -> ui.Modal:
+    zone_hint = _('A city, a country or an offset, such as "Oslo" or "UTC-3"')
     quiet_hint = _('At most 12 hours, or "none". Your clock stops and nothing pings you.')
     zone = typed_field("zone", _("Time zone"), preferences.zone or "", zone_hint)
     quiet = typed_field("quiet", _("Quiet hours"), _quiet_text(preferences.quiet), quiet_hint)
-    return form(_("When are you asleep?"), verbs.zone(), zone, quiet)
+    return form(_("When are you asleep?"), verbs.zone(*way_back), zone, quiet)
 
 
 def ask_for_zone() -> Screen:
     text = _("Tell me your time zone, and your clock will stop while you sleep.")
     return screen(text, row(button(_("Set my time zone"), verbs.zone(), ButtonStyle.primary, emoji="🌍")))
-
-
-def which_zone(question: str, zones: Sequence[str], now: float) -> Screen:
-    options = {zone: Choice(label=_zone_name(zone), description=_local_time(zone, now)) for zone in zones}
-    retry = button(_("Type it again"), verbs.zone())
-    return screen(question, menu(verbs.zones(), _("Choose a time zone…"), options), row(retry))
-
-
-def zone_choice(zone: str, now: float) -> str:
-    return f"{_zone_name(zone)} ({_local_time(zone, now)})"
 
 
 def _switch(text: str, name: str, on: bool) -> Item:
@@ -76,14 +72,6 @@ def _switch(text: str, name: str, on: bool) -> Item:
     # A screen reader that lands on the button does not read the text beside it.
     switch = button(mark(state, f"{text}: {state}"), verbs.prefer(name, int(not on)), style)
     return ui.Section(text, accessory=switch)
-
-
-def _zone_name(zone: str) -> str:
-    return zone.replace("_", " ")
-
-
-def _local_time(zone: str, now: float) -> str:
-    return f"{datetime.fromtimestamp(now, time_zone(zone)):%H:%M}"
 
 
 def _quiet_text(quiet: QuietHours) -> str:

@@ -14,12 +14,12 @@ from cogs.i18n import N_, _
 from cogs.lobby import verbs
 from cogs.lobby.rules_form import preset_menu, rules_fields
 from cogs.ui.controls import Choice, button, menu, row
-from cogs.ui.forms import any_of, form, labelled, typed_field
+from cogs.ui.forms import any_of, form
 from cogs.ui.names import plain, seat_name
 from cogs.ui.options import PACES, rules_in_brief, whether_rated
-from cogs.ui.parts import GREY, Item, Row, Screen, notice, screen
+from cogs.ui.parts import GREY, Row, Screen, notice, screen
 from cogs.ui.results import headline, why_closed
-from cogs.ui.text import dotted, lines, relative_time, small
+from cogs.ui.text import dotted, full_time, lines, relative_time, small
 from game.computer.players import Level
 
 LEVELS = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("hard")}
@@ -38,7 +38,7 @@ def lobby_screen(view: TableView) -> Screen:
     count = _("{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats)
     return screen(
         lines(title, rules_in_brief(view.rules), small(_timing(view)), small(whether_rated(view))),
-        _("Starts {when}.", when=relative_time(view.start_at)) if view.start_at else None,
+        _start_line(view.start_at) if view.start_at else None,
         lines(*map(_seat_line, view.seats), small(count)),
         row(
             button(_("Join"), verbs.join(view.id), ButtonStyle.success),
@@ -65,6 +65,10 @@ def duration(estimate: Estimate) -> str:
         unit, text = DAY, N_("{low}–{high} days")
     low = max(1, math.floor(estimate.low / unit))
     return _(text, low=low, high=max(low + 1, math.ceil(estimate.high / unit)))
+
+
+def _start_line(start_at: float) -> str:
+    return _("Starts {moment}, {when}.", moment=full_time(start_at), when=relative_time(start_at))
 
 
 def _timing(view: TableView) -> str:
@@ -104,24 +108,6 @@ def rules_form(view: TableView) -> ui.Modal:
     ways = {"casual": _("Casual: not rated, with hints"), "thread": _("Play in a thread of its own")}
     table = any_of("table", _("This table"), ways, ["casual"] * view.casual + ["thread"] * view.in_thread)
     return form(_("More options"), verbs.setup(view.id), *rules_fields(view.rules), table)
-
-
-def time_form(view: TableView) -> ui.Modal:
-    limits = view.limits
-    if view.live:
-        fields = [typed_field("move_seconds", _("Seconds a move"), limits.move_seconds, _("30 to 600"))]
-    else:
-        turn, reserve = _("Waking hours a turn"), _("Hours in reserve for the game")
-        fields = [typed_field("turn_hours", turn, limits.turn_hours, _("1 to 72"))]
-        fields.append(typed_field("reserve_hours", reserve, limits.reserve_hours, _("0 to 168")))
-    if view.status is Status.LOBBY:
-        hint = _('Such as "in 2h", "20:00" or "sat 8pm". Empty changes nothing, and "none" clears it.')
-        fields.append(typed_field("start", _("Start by itself at"), "", hint, required=False))
-    if view.status is Status.LOBBY and not view.live:
-        seating: Item = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
-        why = _("Quicker than drawing seats at random")
-        fields.append(labelled(_("Seat people by time zone"), seating, why))
-    return form(_("Time"), verbs.time(view.id), *fields)
 
 
 def invite(view: TableView, user_id: int) -> Screen:

@@ -1,0 +1,14 @@
+"""For the test of every screen against Discord's limits."""
+
+from club.clocks.gazetteer import countries
+from club.clocks.zones import zones_by_time
+from cogs.settings import verbs
+from cogs.settings.screens import zones
+
+
+def worst_screens(table):
+    if not table.game:
+        now, save = table.created_at, verbs.zones(table.id, "when")
+        times = zones_by_time(now)
+        yield zones.which_zone("", "?", [*countries()], times, now, save, verbs.zone())
+        yield from (zones.zones_that_fit(ahead, times, now, save) for ahead in times)
