@@ -16,10 +16,10 @@ from random import Random
 import msgspec
 
 from benchmarks.process import running
-from club.league import upkeep
 from club.league.profiles import Metric
 from club.league.sql import outcomes
 from club.league.summaries import Bidding, Performance, Summary, format_of
+from club.league.timer import soon
 from club.store.database import open_database
 from game.rules import Rules
 from game.scoring import places
@@ -35,7 +35,7 @@ def fill(path: Path, guild: int, games: int, players: int) -> None:
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("INSERT INTO seasons (guild_id, kind, began_at) VALUES (?, 'manual', 0)", (guild,))
         db.execute("INSERT INTO formats VALUES (?, ?)", (guild, format_of(Rules())))
-        db.execute(*upkeep.soon(guild).statement)
+        db.execute(*soon(guild).statement)
         for player in range(1, players + 1):
             db.execute("INSERT INTO players (id, user_id) VALUES (?1, ?1)", (player,))
             db.execute("INSERT INTO members VALUES (?, ?, ?)", (guild, player, f"Player {player}"))
@@ -93,7 +93,7 @@ async def measure(games: int, players: int) -> None:
             async with running(discord, path.parent, until_quiet=False):
                 first = await seconds_to_count(path)
             with closing(sqlite3.connect(path)) as db, db:
-                for statement in (*outcomes.set_void(guild, "0", True), upkeep.soon(guild).statement):
+                for statement in (*outcomes.set_void(guild, "0", True), soon(guild).statement):
                     db.execute(*statement)
             async with running(discord, path.parent, until_quiet=False):
                 again = await seconds_to_count(path)

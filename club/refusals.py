@@ -28,6 +28,8 @@ class Reason(Enum):
     TRICK_IS_OVER = auto()
     ALREADY_PLAYED = auto()
     SEEN_ANOTHER_HAND = auto()
+    SENT_AWAY = auto()
+    NOT_A_MEMBER = auto()
     LAST_PERSON = auto()
     LIVE_ONLY = auto()
     ASYNC_ONLY = auto()

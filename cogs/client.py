@@ -13,7 +13,7 @@ from discord import app_commands
 
 from club.clocks.timers import RETRY_STORE
 from club.clocks.uptime import STORE
-from club.servers import removal
+from club.servers import removal, roll
 from club.store.database import Database
 from club.store.errors import StoreError
 from club.tables.change import World
@@ -55,6 +55,7 @@ class SkullKingBot(ReconnectingClient):
         self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
         self._timers_started = False
         self.services = Services(self.club, Post(self, runtime), runtime, self._background)
+        roll.setup(self.club, self.services.post.is_member)
         self.commands = Commands(
             self.services,
             name="skullking",

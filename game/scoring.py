@@ -79,7 +79,7 @@ def totals(seats: int, by_round: Iterable[Sequence[Score]]) -> tuple[int, ...]:
     return tuple(sums)
 
 
-def places(totals: Sequence[int] | Sequence[tuple[bool, int]]) -> tuple[int, ...]:
+def places(totals: Sequence[int] | Sequence[tuple[int, int]]) -> tuple[int, ...]:
     """Each seat's place, from 1. Equal totals share a place."""
     ranked = sorted(totals, reverse=True)
     return tuple(1 + ranked.index(total) for total in totals)

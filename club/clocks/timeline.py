@@ -45,10 +45,6 @@ def wall_time(day: date, minutes: int, zone: str) -> float:
     return (datetime.combine(day, time(), time_zone(zone)) + timedelta(minutes=minutes)).timestamp()
 
 
-def end_of_day(moment: float, zone: str) -> float:
-    return midnight(local_date(moment, zone) + timedelta(days=1), zone)
-
-
 @dataclass(frozen=True)
 class QuietHours:
     """Minutes after local midnight. Equal ends mean no quiet hours."""

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from hashlib import sha256
 from typing import NamedTuple
 
-from club.clocks.timeline import end_of_day, local_date
+from club.clocks.timeline import local_date, midnight
 from club.daily import sql
 from club.daily.sql import DailyDeal, Run
 from club.people.players import Caller, Person
@@ -25,6 +25,7 @@ from game.rules import Rules
 KIND = "daily"
 RULES = Rules(hand_sizes=(4, 7, 10))
 OPPONENTS = 3
+ONE_DAY = timedelta(days=1)
 ORIGIN = Origin(KIND, public=False, clocks=False, rated=False, hints=False, draws_seats=False)
 
 
@@ -74,9 +75,11 @@ async def _todays_deal(club: Club, guild_id: int) -> DailyDeal:
     now = club.clock()
     while not (deal := await sql.current(club.db, guild_id, now)):
         zone = (await GuildSettings.of(club, guild_id)).zone
-        day = max(local_date(now, zone).isoformat(), await sql.latest_day(club.db, guild_id))
+        # After a change of zone, today's date may have had its deal, whose seed is public by now.
+        latest = await sql.latest_day(club.db, guild_id)
+        day = max(local_date(now, zone), date.fromisoformat(latest) + ONE_DAY if latest else date.min)
         seed = f"{club.world.rng.getrandbits(256):064x}"
-        await sql.add(club.db, guild_id, DailyDeal(day, seed, end_of_day(now, zone)))
+        await sql.add(club.db, guild_id, DailyDeal(day.isoformat(), seed, midnight(day + ONE_DAY, zone)))
     return deal
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from club.people.names import told_apart
+from club.servers.sql import STILL_HERE
 from club.store.database import Database, Statement, insert
 from club.tables.hooks import NUMBERS_ONLY
 from club.tables.table import Table
@@ -33,8 +35,7 @@ async def current(db: Database, guild_id: int, now: float) -> DailyDeal | None:
 
 
 async def add(db: Database, guild_id: int, deal: DailyDeal) -> None:
-    # A change of zone can bring a date round again. It then keeps its deal and its tickets.
-    begin = "INSERT INTO daily_deals VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET ends_at = ?4"
+    begin = "INSERT INTO daily_deals VALUES (?, ?, ?, ?)"
     tear_up = "UPDATE daily_runs SET ticket = NULL WHERE guild_id = ? AND day < ? AND ticket NOTNULL"
     await db.write([(begin, (guild_id, *deal)), (tear_up, (guild_id, deal.day))])
 
@@ -52,14 +53,16 @@ async def table_for(db: Database, ticket: str) -> str | None:
 
 
 async def finished_runs(db: Database, guild_id: int, day: str) -> list[Run]:
-    """Best first."""
+    """Best first, without those who have erased their data or left the server."""
     rows = await db.read(
-        """SELECT player_id, name, total FROM daily_runs JOIN people USING (table_id, player_id)
-           JOIN results USING (table_id) WHERE guild_id = ? AND day = ? AND seat = 0
+        f"""SELECT player_id, name, total FROM daily_runs JOIN people USING (table_id, player_id)
+           JOIN results USING (table_id) JOIN players ON id = player_id
+           WHERE guild_id = ?1 AND day = ?2 AND seat = 0 AND user_id NOTNULL AND {STILL_HERE}
            ORDER BY total DESC, player_id""",
         *(guild_id, day),
     )
-    return [Run(*row) for row in rows]
+    names = told_apart(dict(sorted((row[0], row[1]) for row in rows)))
+    return [Run(player_id, names[player_id], total) for player_id, _name, total in rows]
 
 
 async def days_finished(db: Database, guild_id: int, player_id: int) -> list[str]:

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from club.league import upkeep
-from club.league.sql import privacy
+from club.league import timer, upkeep
+from club.league.sql import members, privacy
 from club.tables.service import Club
 
 
 def setup(club: Club) -> None:
-    club.timers.handlers[upkeep.KIND] = partial(upkeep.tend, club)
+    club.timers.handlers[timer.KIND] = partial(upkeep.tend, club)
     club.hooks.ended.append(upkeep.table_ended)
+    club.hooks.seen.append(members.rename)
     club.hooks.erased |= privacy.ERASE
     club.hooks.exported.append(privacy.export)
     club.hooks.purged += privacy.PURGE

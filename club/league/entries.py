@@ -33,13 +33,19 @@ class Participation(NamedTuple):
     achievements: Sequence[Achievement]
 
 
+class Standing(NamedTuple):
+    name: str
+    total: int
+    forfeited: bool = False
+
+
 class PastGame(NamedTuple):
     table_id: str
     name: str
     ended_at: float
     void: bool
-    standings: list[tuple[str, int]]
-    """Names and totals, best first."""
+    standings: list[Standing]
+    """Best first."""
 
 
 class Query(NamedTuple):
@@ -54,10 +60,14 @@ class Leaderboard(NamedTuple):
     entries: list[Entry]
     has_more: bool
     mine: Entry | None
+    season: Season | None
+    """None for all time."""
     seasons: list[Season]
     formats: list[str]
-    zone: str
+    settings: LeagueSettings
     recounting: bool
+    has_games: bool
+    """Whether any rated game is in its scope."""
 
 
 class Stats(NamedTuple):
@@ -65,11 +75,13 @@ class Stats(NamedTuple):
     rated: Profile
     ratings: list[float]
     versus: HeadToHead | None
+    season: Season
+    in_season: Profile
 
 
 class Podium(NamedTuple):
     season: Season
     settings: LeagueSettings
     best: list[Entry]
-    channel_id: int | None
-    """None if there is nowhere to post it, or nobody played."""
+    channel_ids: list[int]
+    """Where it may be posted, the best place first. None if nobody played."""

@@ -4,10 +4,10 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
-from club.league import upkeep
-from club.league.calendar import LeagueSettings, period
-from club.league.sql import outcomes, seasons
-from club.league.standings import current_season
+from club.league.calendar import LeagueSettings, Season, SeasonKind, opening
+from club.league.seasons import begun_season, season_at
+from club.league.sql import boards, outcomes, seasons
+from club.league.timer import soon
 from club.refusals import Refused
 from club.servers import sql as servers
 from club.tables.service import Club
@@ -16,27 +16,41 @@ from club.tables.service import Club
 class LeagueReason(Enum):
     NO_SUCH_GAME = auto()
     SEASON_IS_OVER = auto()
+    NO_SUCH_SEASON = auto()
 
 
 async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
-    """The current season takes on its new end."""
+    """A season that has begun keeps its name. It keeps its end too, unless its length is what changes."""
     async with club.records:
-        old = await LeagueSettings.of(club, guild_id)
+        old, now = await LeagueSettings.of(club, guild_id), club.clock()
         new, writes = replace(old, **changes), [*servers.save(guild_id, **changes)]
-        season = await current_season(club, guild_id)
-        if season and (new.seasons, new.zone) != (old.seasons, old.zone):
-            span = period(new.seasons, new.zone, club.clock())
-            writes.append(seasons.set_end(season, new.seasons, span.end if span else None))
-        await club.commit([*writes, upkeep.soon(guild_id)])
+        season = await begun_season(club, guild_id)
+        if not season and await seasons.has_ever_played(club.db, guild_id):
+            season = await season_at(club, guild_id, now)
+        if season and new.seasons != old.seasons:
+            writes.append(seasons.set_end(season, new.seasons, opening(new, now, now).ends_at))
+        await club.commit([*writes, soon(guild_id)])
+        if new.seasons is SeasonKind.MANUAL:
+            await season_at(club, guild_id, now)
+
+
+async def is_worth_ending(club: Club, season: Season) -> bool:
+    played = await boards.has_games(club.db, season.guild_id, season.id)
+    return played or await seasons.has_games_running(club.db, season)
 
 
 async def end_season(club: Club, guild_id: int, season_id: int) -> None:
-    """Names the season, so that a second tap cannot end the next one."""
+    """Names the season, so that a second tap cannot end the next one, which opens at once."""
     async with club.records:
-        season = await current_season(club, guild_id)
+        season, now = await begun_season(club, guild_id), club.clock()
         if not season or season.id != season_id:
             raise Refused(LeagueReason.SEASON_IS_OVER)
-        await club.commit([seasons.set_end(season, season.kind, club.clock()), upkeep.soon(guild_id)])
+        following = seasons.add(guild_id, opening(await LeagueSettings.of(club, guild_id), now, now))
+        await club.commit([seasons.set_end(season, season.kind, now), *following, soon(guild_id)])
+
+
+async def is_void(club: Club, table_id: str) -> bool:
+    return await outcomes.is_void(club.db, table_id)
 
 
 async def is_finished_game(club: Club, guild_id: int, table_id: str) -> bool:
@@ -47,4 +61,4 @@ async def set_void(club: Club, guild_id: int, table_id: str, void: bool) -> None
     async with club.records:
         if not await is_finished_game(club, guild_id, table_id):
             raise Refused(LeagueReason.NO_SUCH_GAME)
-        await club.commit([*outcomes.set_void(guild_id, table_id, void), upkeep.soon(guild_id)])
+        await club.commit([*outcomes.set_void(guild_id, table_id, void), soon(guild_id)])

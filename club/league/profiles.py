@@ -1,16 +1,19 @@
 """A player's running totals and rating, and how one game moves them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from club.league.achievements import Achievement
 from club.league.rating import FIRST_MU, FIRST_SIGMA, rated
 from club.league.summaries import Performance
+from club.tables.stakes import MIN_CARDS
 from game.outcomes import Prize
 
 ALL_RATED = 0
 ALL_GAMES = -1
+THIS_SEASON = -2
+"""Only in a query."""
 PROVISIONAL_GAMES = 5
 
 
@@ -21,8 +24,12 @@ class Metric(StrEnum):
     ACCURACY = "accuracy"
     BEST = "best"
 
+    @property
+    def by_format(self) -> bool:
+        return self in (Metric.AVERAGE, Metric.BEST)
+
     def board(self, game_format: str) -> str:
-        return f"{self}/{game_format}" if self in (Metric.AVERAGE, Metric.BEST) else self.value
+        return f"{self}/{game_format}" if self.by_format else self.value
 
 
 @dataclass(slots=True)
@@ -54,6 +61,10 @@ class Profile:
     bid_streak: int = 0
     best_bid_streak: int = 0
     achievements: list[Achievement] = field(default_factory=list)
+    full_games: int = 0
+    full_win_streak: int = 0
+    full_bid_streak: int = 0
+    """These three are toward achievements, and count only games that are long enough to be rated."""
 
     @property
     def rating(self) -> float:
@@ -99,18 +110,31 @@ class Profile:
             self.underbid += bid < won
             self.bid_streak = 0
 
-    def award(self, performance: Performance) -> list[Achievement]:
-        """Call after `add`. Returns those that are new."""
-        over_time = {
-            Achievement.FIRST_WIN: self.wins >= 1,
-            Achievement.HAT_TRICK: self.win_streak >= 3,
-            Achievement.OLD_SALT: self.games >= 50,
-            Achievement.DEAD_RECKONING: self.best_bid_streak >= 15,
-        }
-        earned = [*(each for each, done in over_time.items() if done), *performance.feats]
-        new = [each for each in earned if each not in self.achievements]
+    def award(self, performance: Performance, kept: Iterable[str] = ()) -> list[Achievement]:
+        """Returns those that are new. `kept` were earned in this game under an earlier rule."""
+        earned = [*map(Achievement, kept)]
+        if performance.forfeited:
+            self.full_win_streak *= performance.won
+        elif sum([each.cards for each in performance.rounds]) >= MIN_CARDS:
+            earned += [*self._add_full_game(performance), *performance.feats]
+        new = [each for each in dict.fromkeys(earned) if each not in self.achievements]
         self.achievements += new
         return new
+
+    def _add_full_game(self, performance: Performance) -> list[Achievement]:
+        self.full_games += 1
+        self.full_win_streak = (self.full_win_streak + 1) * performance.won
+        longest = 0
+        for each in performance.rounds:
+            self.full_bid_streak = self.full_bid_streak + 1 if each.bid == each.won else 0
+            longest = max(longest, self.full_bid_streak)
+        over_time = {
+            Achievement.FIRST_WIN: performance.won,
+            Achievement.HAT_TRICK: self.full_win_streak >= 3,
+            Achievement.OLD_SALT: self.full_games >= 50,
+            Achievement.DEAD_RECKONING: longest >= 15,
+        }
+        return [each for each, done in over_time.items() if done]
 
     def board_rows(self) -> Iterator[tuple[str, float, int]]:
         """Board, value, and the games behind the value."""
@@ -123,7 +147,9 @@ class Profile:
             yield Metric.BEST.board(game_format), scores.best, scores.games
 
 
-def rate(profiles: Sequence[Profile], places: Sequence[int]) -> None:
-    after = rated([(profile.mu, profile.sigma) for profile in profiles], places)
+def rate(profiles: Sequence[Profile], places: Sequence[int], weighed: bool = True) -> None:
+    """A game weighs the same at any size of table, which ranks best in `benchmarks.ratings`."""
+    weight = 1 / max(len(profiles) - 1, 1) if weighed else 1
+    after = rated([(profile.mu, profile.sigma) for profile in profiles], places, weight)
     for profile, skill in zip(profiles, after, strict=True):
         profile.mu, profile.sigma = skill

@@ -18,7 +18,8 @@ Skill = tuple[float, float]
 """The estimate, and the doubt about it."""
 
 
-def rated(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+def rated(skills: Sequence[Skill], places: Sequence[int], weight: float = 1) -> list[Skill]:
+    """`weight` is what each pair of players counts for."""
     players = [(mu, sigma**2 + DRIFT**2, place) for (mu, sigma), place in zip(skills, places, strict=True)]
     after = []
     for index, (mu, variance, place) in enumerate(players):
@@ -29,5 +30,6 @@ def rated(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
             result = 0.5 if place == their_place else float(place < their_place)
             moved += variance / spread * (result - expected)
             learned += (math.sqrt(variance) / spread) ** 3 * expected * (1 - expected)
-        after.append((mu + moved, math.sqrt(variance * max(1 - learned, LEAST_DOUBT_KEPT))))
+        doubt_kept = max(1 - weight * learned, LEAST_DOUBT_KEPT)
+        after.append((mu + weight * moved, math.sqrt(variance * doubt_kept)))
     return after

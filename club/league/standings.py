@@ -4,63 +4,77 @@ from club.league.calendar import LeagueSettings, Season
 from club.league.counting import count_some
 from club.league.entries import Entry, Leaderboard, Participation, PastGame, Podium, Query, Stats
 from club.league.profiles import ALL_GAMES, ALL_RATED, Metric
-from club.league.sql import boards, outcomes, seasons
+from club.league.seasons import current_season
+from club.league.sql import boards, members, outcomes, seasons
 from club.league.sql.boards import Board
 from club.league.summaries import format_of
-from club.servers.settings import GuildSettings
 from club.tables.service import Club
 from club.tables.table import Table
 
 PAGE = 10
-SEASONS_LISTED = 24
 RATINGS_SHOWN = 50
 # Ties can put more than three on it.
 ON_PODIUM, MOST_ON_PODIUM = 3, 10
 
 
-async def current_season(club: Club, guild_id: int) -> Season | None:
-    return await seasons.find(club.db, guild_id, club.clock())
-
-
-async def leaderboard(
-    club: Club, guild_id: int, user_id: int, metric: Metric, scope: int | None, page: int, game_format: str
-) -> Leaderboard:
-    db, (board, game_format, formats) = club.db, await _board(club, guild_id, metric, scope, game_format)
-    entries = await boards.page(db, board, page * PAGE, PAGE + 1)
+async def leaderboard(club: Club, guild_id: int, user_id: int, query: Query, size: int = PAGE) -> Leaderboard:
+    """A scope that the server does not have is this season, and such a format the usual one."""
+    db, current = club.db, await current_season(club, guild_id)
+    known, settings = await seasons.all_of(db, guild_id), await LeagueSettings.of(club, guild_id)
+    season = next(
+        (each for each in known if each.id == query.scope), None if query.scope == ALL_RATED else current
+    )
+    query = query._replace(scope=season.id if season else ALL_RATED)
+    if query.format not in (formats := await boards.formats(db, guild_id)):
+        usual = format_of(settings.default_rules)
+        query = query._replace(format=usual if usual in formats or not formats else formats[0])
+    board = Board(guild_id, query.scope, query.metric.board(query.format))
+    entries = await boards.page(db, board, query.page * size, size + 1)
+    own = [*filter(None, [await boards.entry(db, board, await club.player_id(user_id))])]
+    named = await _told_apart(club, guild_id, [*entries[:size], *own])
     return Leaderboard(
-        Query(metric, board.scope, page, game_format),
-        entries[:PAGE],
-        has_more=len(entries) > PAGE,
-        mine=await boards.entry(db, board, await club.player_id(user_id)),
-        seasons=await seasons.recent(db, guild_id, SEASONS_LISTED),
+        query,
+        named[: len(named) - len(own)],
+        has_more=len(entries) > size,
+        mine=named[-1] if own else None,
+        season=season,
+        seasons=known,
         formats=formats,
-        zone=(await GuildSettings.of(club, guild_id)).zone,
+        settings=settings,
         recounting=await outcomes.is_behind(db, guild_id),
+        has_games=bool(entries) or await boards.has_games(db, guild_id, query.scope),
     )
 
 
-async def whole_board(club: Club, guild_id: int, metric: Metric, scope: int | None) -> list[Entry]:
-    return await boards.page(club.db, (await _board(club, guild_id, metric, scope))[0], 0, -1)
+async def all_seasons(club: Club, guild_id: int) -> list[Season]:
+    """The current one first."""
+    await current_season(club, guild_id)
+    return await seasons.all_of(club.db, guild_id)
 
 
 async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -> Stats:
     db, me, rival = club.db, await club.player_id(user_id), rival_id and await club.player_id(rival_id)
-    profiles = await outcomes.profiles(db, guild_id, [(ALL_GAMES, me), (ALL_RATED, me)])
+    season = await current_season(club, guild_id)
+    profiles = await outcomes.profiles(
+        db, guild_id, [(scope, me) for scope in (ALL_GAMES, ALL_RATED, season.id)]
+    )
     ratings = await boards.rating_history(db, guild_id, me, RATINGS_SHOWN)
     versus = await boards.head_to_head(db, guild_id, me, rival) if rival else None
-    return Stats(profiles[ALL_GAMES, me], profiles[ALL_RATED, me], ratings, versus)
+    return Stats(
+        profiles[ALL_GAMES, me], profiles[ALL_RATED, me], ratings, versus, season, profiles[season.id, me]
+    )
 
 
 async def awards(club: Club, table: Table) -> list[tuple[str, Participation]]:
     """By name, best first. There are none until the game has been counted."""
     earned = sorted(await outcomes.of_table(club.db, table.id), key=lambda each: each.place)
-    return [(table.people[each.player_id].name, each) for each in earned]
+    return [(table.names[each.player_id], each) for each in earned]
 
 
 async def past_games(
-    club: Club, guild_id: int, player_id: int | None, offset: int, limit: int
+    club: Club, guild_id: int, player_id: int | None, offset: int, limit: int, only_void: bool = False
 ) -> list[PastGame]:
-    return await outcomes.history(club.db, guild_id, player_id, offset, limit)
+    return await outcomes.history(club.db, guild_id, player_id, offset, limit, only_void)
 
 
 async def podium(club: Club, season_id: int) -> Podium:
@@ -70,9 +84,10 @@ async def podium(club: Club, season_id: int) -> Podium:
     settings = await LeagueSettings.of(club, season.guild_id)
     board = Board(season.guild_id, season_id, Metric.RATING)
     top = await boards.page(club.db, board, 0, MOST_ON_PODIUM, settings.title_games)
-    channel_id = settings.podium_channel or await outcomes.last_channel(club.db, season.guild_id)
-    best, played = [each for each in top if each.place <= ON_PODIUM], await boards.page(club.db, board, 0, 1)
-    return Podium(season, settings, best, channel_id if played else None)
+    best = await _told_apart(club, season.guild_id, [each for each in top if each.place <= ON_PODIUM])
+    places = settings.podium_channel, await outcomes.last_channel(club.db, season.guild_id)
+    played = await boards.has_games(club.db, season.guild_id, season_id)
+    return Podium(season, settings, best, [*filter(None, places)] if played else [])
 
 
 async def last_language(club: Club, season: Season) -> str | None:
@@ -80,14 +95,6 @@ async def last_language(club: Club, season: Season) -> str | None:
     return await outcomes.last_language(club.db, season.guild_id)
 
 
-async def _board(
-    club: Club, guild_id: int, metric: Metric, scope: int | None, game_format: str = ""
-) -> tuple[Board, str, list[str]]:
-    """With no scope, this season if it has begun and else all time. Also its format, and all there are."""
-    if scope is None:
-        season = await current_season(club, guild_id)
-        scope = season.id if season else ALL_RATED
-    if game_format not in (formats := await boards.formats(club.db, guild_id)):
-        usual = format_of((await GuildSettings.of(club, guild_id)).default_rules)
-        game_format = usual if usual in formats or not formats else formats[0]
-    return Board(guild_id, scope, metric.board(game_format)), game_format, formats
+async def _told_apart(club: Club, guild_id: int, entries: list[Entry]) -> list[Entry]:
+    names = await members.among_namesakes(club.db, guild_id, {each.player_id: each.name for each in entries})
+    return [each._replace(name=names[each.player_id]) for each in entries]

@@ -1,12 +1,12 @@
 """Adding a batch of finished games to their players' profiles."""
 
 import asyncio
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from club.league.calendar import LeagueSettings
 from club.league.entries import Participation
 from club.league.profiles import ALL_GAMES, ALL_RATED, Profile, rate
+from club.league.seasons import season_at
 from club.league.sql import outcomes, seasons
 from club.league.sql.outcomes import Outcome, ProfileKey
 from club.league.summaries import Summary, summarise
@@ -39,8 +39,11 @@ class Tally:
 
     async def add_to(self, profiles: Mapping[ProfileKey, Profile]) -> None:
         took_part: list[Participation] = []
+        unweighed = {
+            each.id for each in await seasons.all_of(self._club.db, self._guild_id) if not each.weighed
+        }
         for index, (outcome_id, summary) in enumerate(self._valid.items(), start=1):
-            took_part += _count(outcome_id, summary, profiles)
+            took_part += _count(outcome_id, summary, profiles, unweighed)
             if not index % GAMES_A_BREATH:
                 await asyncio.sleep(0)
         self.writes += outcomes.save_count(self._guild_id, self._batch, took_part)
@@ -56,11 +59,10 @@ class Tally:
 
 
 async def _summarise(club: Club, table: Table) -> Summary:
-    summary = summarise(table, await outcomes.stand_in_share(club.db, table.id), None)
+    summary = summarise(table)
     if not summary.rated or table.started_at is None:
         return summary
-    settings = await LeagueSettings.of(club, table.guild_id)
-    season = await seasons.find_or_add(club.db, table.guild_id, settings, table.started_at)
+    season = await season_at(club, table.guild_id, table.started_at)
     return replace(summary, season=None if season.closed else season.id)
 
 
@@ -69,18 +71,20 @@ def _scopes(summary: Summary) -> list[int]:
 
 
 def _count(
-    outcome_id: int, summary: Summary, profiles: Mapping[ProfileKey, Profile]
+    outcome_id: int, summary: Summary, profiles: Mapping[ProfileKey, Profile], unweighed: Container[int]
 ) -> Iterator[Participation]:
     people = summary.people
     before = [profiles[ALL_RATED, each.player_id].rating if summary.rated else 0 for each in people]
     for scope in _scopes(summary):
         scoped = [profiles[scope, each.player_id] for each in people]
         if scope != ALL_GAMES:
-            rate(scoped, [each.place for each in people])
+            rate(scoped, [each.place for each in people], weighed=scope not in unweighed)
         for profile, performance in zip(scoped, people, strict=True):
             profile.add(performance, summary.format)
     for each, old in zip(people, before, strict=True):
         rating = profiles[ALL_RATED, each.player_id].rating if summary.rated else None
         change = None if rating is None else round(rating) - round(old)
-        earned = profiles[ALL_GAMES, each.player_id].award(each)
+        earned = profiles[ALL_GAMES, each.player_id].award(
+            each, summary.badges.get(each.player_id, "").split()
+        )
         yield Participation(each.player_id, outcome_id, each.place, rating, change, earned)

@@ -6,19 +6,14 @@ from club.clocks.timers import Timer
 from club.league import counting
 from club.league.calendar import SEASON_GRACE, Season
 from club.league.sql import outcomes, seasons
+from club.league.timer import soon
 from club.outbox import OwedMessage, Purpose
-from club.owners import Owner
 from club.tables.hooks import Write
 from club.tables.service import Club
 from club.tables.status import Status
 from club.tables.table import Table
 
-KIND = "league"
 PODIUM = Purpose("podium")
-
-
-def soon(guild_id: int) -> Timer:
-    return Timer(Owner(KIND, str(guild_id)), 0)
 
 
 def table_ended(table: Table) -> Iterator[Write]:
@@ -33,7 +28,8 @@ async def tend(club: Club, key: str) -> float | None:
     if await counting.count_some(club, int(key)):
         return club.clock()  # Other servers get their turn before the next batch.
     async with club.records:
-        wakes = [await _close_in_time(club, each) for each in await seasons.still_open(club.db, int(key))]
+        still_open = [each for each in reversed(await seasons.all_of(club.db, int(key))) if not each.closed]
+        wakes = [await _close_in_time(club, each) for each in still_open]
     return min(filter(None, wakes), default=None)
 
 

@@ -1,21 +1,37 @@
 """What the tables and players hold about one player."""
 
-from typing import Any
-
-from club.store.database import Database
+from club.store.database import Database, Row
 from club.tables.hooks import NUMBERS_ONLY
 from club.tables.sql import STATE
 
+_THEIR_TABLES = """people CROSS JOIN tables ON id = people.table_id
+                   AND people.player_id = ?1 AND coalesce(?2, guild_id) = guild_id"""
 
-async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
-    """It holds no card, bid or seed, so it gives away no game in progress."""
-    games = await db.read(
-        f"""SELECT guild_id AS server, json_extract({STATE}, '$.name') AS "table", people.name AS your_name,
-                  status, created_at, ended_at FROM people JOIN tables ON id = table_id
-           WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id ORDER BY created_at""",
+
+async def count_tables(db: Database, player_id: int, guild_id: int | None) -> int:
+    return await db.value(f"SELECT count(*) FROM {_THEIR_TABLES}", player_id, guild_id) or 0
+
+
+async def tables(db: Database, player_id: int, guild_id: int | None) -> list[Row]:
+    """Oldest first. A finished game has their seat's `score` and `place`."""
+    return await db.read(
+        f"""SELECT id, json_extract({STATE}, '$.origin.ends_at') AS secret_until, guild_id AS server,
+                  json_extract({STATE}, '$.name') AS "table", people.name AS your_name, status, created_at,
+                  ended_at, total AS score, place
+           FROM {_THEIR_TABLES} LEFT JOIN results ON results.table_id = id AND ?1 IN (
+               SELECT value FROM json_each({STATE}, '$.seats[' || seat || '].occupants'))
+           ORDER BY created_at""",
         *(player_id, guild_id),
     )
-    return {"tables": [dict(row) for row in games]}
+
+
+async def moves(db: Database, table_id: str, player_id: int) -> list[Row]:
+    """Those made while they held the seat."""
+    return await db.read(
+        """SELECT round, kind, payload, author AS by, made_at FROM moves
+           WHERE table_id = ? AND player_id = ? ORDER BY number""",
+        *(table_id, player_id),
+    )
 
 
 async def tables_with(db: Database, player_id: int) -> dict[str, bool]:

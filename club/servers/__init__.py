@@ -1,1 +1,1 @@
-"""A server's settings, and the end of its data when it removes the bot."""
+"""A server's settings, who is still in it, and the end of its data when it removes the bot."""

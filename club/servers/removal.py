@@ -41,6 +41,6 @@ async def purge_in_time(club: Club, key: str) -> float | None:
             await club.commit(each for table_id in table_ids for each in tables.delete(table_id))
             club.forget(table_ids)
             return club.clock()
-        purges = [(each, (int(key),)) for each in (*club.hooks.purged, sql.DELETE)]
+        purges = [(each, (int(key),)) for each in (*club.hooks.purged, *sql.PURGE)]
         await club.commit([*purges, scrubbing.SOON])
         return None

@@ -1,4 +1,4 @@
-"""Servers: their settings, and when they removed the bot."""
+"""Servers: their settings, who is in them, what was shared there, and when they removed the bot."""
 
 from collections.abc import Iterator
 
@@ -34,4 +34,43 @@ async def some_tables(db: Database, guild_id: int, limit: int) -> list[str]:
     return await db.column("SELECT id FROM tables WHERE guild_id = ? LIMIT ?", guild_id, limit)
 
 
-DELETE = "DELETE FROM guilds WHERE id = ?1"
+async def longest_unasked(db: Database, guild_id: int, limit: int) -> list[tuple[int, float]]:
+    """User ids, and when Discord was last asked whether they are in the server."""
+    rows = await db.read(
+        """SELECT user_id, asked_at FROM roll JOIN players ON id = player_id
+           WHERE guild_id = ? AND user_id NOTNULL ORDER BY asked_at LIMIT ?""",
+        *(guild_id, limit),
+    )
+    return [(row[0], row[1]) for row in rows]
+
+
+def mark(guild_id: int, player_id: int, present: bool, now: float) -> Statement:
+    sql = "UPDATE roll SET gone = ?, asked_at = ? WHERE guild_id = ? AND player_id = ?"
+    return sql, (not present, now, guild_id, player_id)
+
+
+def mark_back(db: Database, guild_id: int, user_id: int, _name: str) -> Iterator[Statement]:
+    gone = "SELECT id FROM players JOIN roll ON player_id = id WHERE user_id = ? AND guild_id = ? AND gone"
+    for (player_id,) in db.look_up(gone, user_id, guild_id):
+        yield "UPDATE roll SET gone = 0 WHERE guild_id = ? AND player_id = ?", (guild_id, player_id)
+
+
+async def shared(db: Database, guild_id: int, what: str) -> str | None:
+    return await db.value("SELECT state FROM shares WHERE guild_id = ? AND what = ?", guild_id, what)
+
+
+def set_shared(guild_id: int, what: str, state: str | None) -> Statement:
+    return "INSERT OR REPLACE INTO shares VALUES (?, ?, ?)", (guild_id, what, state)
+
+
+STILL_HERE = (
+    "player_id NOT IN (SELECT player_id FROM roll INDEXED BY roll_of_the_gone WHERE guild_id = ?1 AND gone)"
+)
+"""For a query over the players of server ?1."""
+ERASE_FROM_ROLL = "DELETE FROM roll WHERE player_id = ?1"
+PURGE = [
+    "DELETE FROM roll WHERE guild_id = ?1",
+    "DELETE FROM timers WHERE kind = 'roll' AND key = ?1",
+    "DELETE FROM shares WHERE guild_id = ?1",
+    "DELETE FROM guilds WHERE id = ?1",
+]

@@ -24,6 +24,16 @@ def vacate(change: Change, seat: Seat) -> None:
     change.pass_on_host()
 
 
+def withdraw(change: Change, player_id: int) -> None:
+    """For someone who is gone for good: from the server, or from our records."""
+    table = change.table
+    if table.status is Status.LOBBY:
+        table.seats = [seat for seat in table.seats if player_id not in seat.occupants]
+        change.pass_on_host()
+    elif table.status is Status.PLAYING and player_id in table.holders:
+        vacate(change, next(seat for seat in table.seats if seat.holder == player_id))
+
+
 def claim(change: Change, person: Person, index: int) -> None:
     """Take a seat that was given up. Someone who left may only have their own seat back."""
     table, player_id = change.table, person.player.id
@@ -32,9 +42,12 @@ def claim(change: Change, person: Person, index: int) -> None:
         raise Refused(Reason.ALREADY_SEATED)
     if index not in range(len(table.seats)) or table.seats[index].control is not Control.GIVEN_UP:
         raise Refused(Reason.NO_SUCH_SEAT)
-    seat = table.seats[index]
-    if any(player_id in other.occupants for other in table.seats if other is not seat):
+    seat, mark = table.seats[index], table.mark(person.player.user_id)
+    seen = {at for at, each in enumerate(table.seats) if player_id in each.occupants}
+    if (seen | {at for at, whose in table.hands_seen if whose == mark}) - {index}:
         raise Refused(Reason.SEEN_ANOTHER_HAND)
+    if mark in table.sent_away:
+        raise Refused(Reason.SENT_AWAY)
     change.admit(person)
     if seat.occupants[-1] != player_id:
         seat.occupants += (player_id,)

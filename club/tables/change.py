@@ -9,7 +9,7 @@ from club.clocks.timeline import Span
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables import deadlines
-from club.tables.seat import Control, MadeFor, Ping
+from club.tables.seat import MadeFor, Ping
 from club.tables.status import Ending, Status
 from club.tables.table import Author, Table
 from game.moves import Move, encode
@@ -78,17 +78,18 @@ class Change:
         self._stop(Status.CLOSED)
 
     def pass_on_host(self) -> None:
-        """After somebody has left: a table needs a person, and the host must be one of them."""
+        """After somebody has left: a table needs a person, if only one whom a stand-in plays for."""
         table = self.table
-        if not any(seat.control is Control.PERSON for seat in table.seats):
+        if not table.holders:
             self.close(Ending.DESERTED)
         elif table.host not in table.holders:
-            table.host = table.present[0].occupants[-1]
+            table.host = table.present[0].occupants[-1] if table.present else table.holders[0]
 
     def _stop(self, status: Status) -> None:
         table = self.table
         table.status, table.ended_at = status, self.now
         table.warming_up, table.paused_by, table.stalled_at = False, None, None
+        table.sent_away, table.hands_seen = (), ()
         for seat in table.seats:
             seat.clock, seat.deadline, seat.ping, seat.orders, seat.plans = None, None, None, {}, {}
             # Live, people are looking at their hands, which say so.

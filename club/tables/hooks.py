@@ -20,6 +20,8 @@ NUMBERS_ONLY = ""
 class Hooks:
     opened: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
     ended: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
+    seen: list[Callable[[Database, int, int, str], Iterable[Write]]] = field(default_factory=list)
+    """Given the server, the user and their name there, at every tap. So only `look_up` is quick enough."""
     erased: dict[str, str] = field(default_factory=dict)
     """For each database table that holds players' ids, the SQL that erases player ?1 from it."""
     exported: list[Export] = field(default_factory=list)

@@ -59,6 +59,8 @@ def join(change: Change, person: Person) -> None:
     table = _open_lobby(change)
     if person.player.id in table.holders:
         raise Refused(Reason.ALREADY_SEATED)
+    if table.mark(person.player.user_id) in table.sent_away:
+        raise Refused(Reason.SENT_AWAY)
     table.seats = [seat for seat in table.seats if person.player.id not in seat.occupants]
     _seat(change, person, Control.PERSON)
 
@@ -91,10 +93,11 @@ def set_level(change: Change, caller: Caller, computer: str, level: Level) -> No
 def unseat(change: Change, caller: Caller, key: str) -> None:
     """`key` says who, not where, so a stale menu cannot remove somebody else."""
     table = hosted(change, caller)
-    kept = [seat for seat in table.seats if seat_key(seat) != key]
-    if len(kept) == len(table.seats):
+    if not (seat := next((seat for seat in table.seats if seat_key(seat) == key), None)):
         raise Refused(Reason.NO_SUCH_SEAT)
-    table.seats = kept
+    if seat.occupants and (user_id := table.person(seat).player.user_id) != caller.user_id:
+        table.sent_away += (table.mark(user_id),)
+    table.seats = [other for other in table.seats if other is not seat]
     change.pass_on_host()
 
 
@@ -105,6 +108,7 @@ def seat_key(seat: Seat) -> str:
 def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
     table = hosted(change, caller)
     for guest in guests:
+        table.sent_away = tuple(each for each in table.sent_away if each != table.mark(guest.player.user_id))
         if all(guest.player.id not in seat.occupants for seat in table.seats):
             _seat(change, guest, Control.RESERVED)
 

@@ -23,8 +23,11 @@ from club.store.database import Database, keep
 from club.store.errors import StoreError
 from club.tables import lobby, messages, sql, upkeep
 from club.tables.change import Change, World
+from club.tables.forfeits import forfeits
 from club.tables.hooks import Hooks, Write
+from club.tables.status import Status
 from club.tables.table import KIND, Table
+from game.moves import encode
 from game.record import RecordedMove
 
 log = logging.getLogger(__name__)
@@ -87,8 +90,9 @@ class Club:
         async with self.lock(table_id):
             return await self._load(table_id)
 
-    async def tables_of(self, user_id: int) -> list[Table]:
-        return await self.those_that_load(await sql.of_user(self.db, user_id))
+    async def tables_of(self, user_id: int, private_too: bool = False) -> list[Table]:
+        private = await sql.private_of_user(self.db, user_id) if private_too else ()
+        return await self.those_that_load([*await sql.of_user(self.db, user_id), *private])
 
     async def tables_in(self, guild_id: int, place_id: int | None = None) -> list[Table]:
         return await self.those_that_load(await self.table_ids_in(guild_id, place_id))
@@ -150,6 +154,12 @@ class Club:
     async def preferences(self, user_id: int) -> Preferences:
         player = await people.find(self.db, user_id)
         return player.preferences if player else Preferences()
+
+    async def seen(self, guild_id: int, user_id: int, name: str) -> None:
+        """They have used the bot in that server, under that name. Nearly always, nothing follows."""
+        if writes := [each for hook in self.hooks.seen for each in hook(self.db, guild_id, user_id, name)]:
+            with suppress(StoreError):  # Their next tap will do it.
+                await self.commit(writes)
 
     async def set_preferences(self, user_id: int, *also_at: str, **changes: Any) -> Preferences:
         """They reach the user's open tables, those that have yet to tell of their end, and any named."""
@@ -220,6 +230,11 @@ class Club:
             await asyncio.to_thread(upkeep.settle, change)
         else:
             upkeep.settle(change)
+        if change.moves and table.status is Status.FINISHED:
+            last = (
+                RecordedMove(m.round, m.seat, *encode(m), author) for _number, m, author, _who in change.moves
+            )
+            table.forfeits = forfeits(table.seats, [*await self.moves(table), *last])
         if self.uptime.missing and table.wake_at is not None:
             table.wake_at = max(table.wake_at, now + PAUSE_IN_AN_OUTAGE)
         if table == before:

@@ -12,6 +12,7 @@ from club.people.players import Person, Player, Preferences
 from club.store.backups import RESTORED
 from club.store.database import Database, Statement, as_json, insert
 from club.tables.change import Change
+from club.tables.forfeits import ranked
 from club.tables.status import Status
 from club.tables.table import Table, TableState
 from game import snapshot
@@ -21,7 +22,6 @@ from game.game import Game
 from game.moves import decode, encode
 from game.record import RecordedMove
 from game.rules import Rules
-from game.scoring import places
 
 STATE = "iif(json_valid(state), state, '{}')"
 """A table's state in a query over many, so that one damaged row does not fail it for the rest."""
@@ -108,11 +108,16 @@ def save(before: Table | None, change: Change) -> Iterator[Statement]:
     if before is None or _people(before) != _people(table):
         yield "DELETE FROM people WHERE table_id = ?", (table.id,)
         yield from insert("people", _people(table))
+        yield (
+            """INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at) SELECT ?, id, ?
+               FROM people JOIN players ON id = player_id WHERE table_id = ? AND user_id NOTNULL""",
+            (table.guild_id, change.now, table.id),
+        )
     made = [(table.id, n, m.round, m.seat, *encode(m), change.now, by, who) for n, m, by, who in change.moves]
     yield from insert("moves", made)
     if change.moves and table.game and table.game.finished:
-        ranked = zip(table.game.totals, places(table.game.totals), strict=True)
-        yield from insert("results", [(table.id, seat, *result) for seat, result in enumerate(ranked)])
+        placed = zip(table.game.totals, ranked(table.game.totals, table.forfeits), strict=True)
+        yield from insert("results", [(table.id, seat, *result) for seat, result in enumerate(placed)])
     yield from _save_snapshot(before, table)
 
 
@@ -146,6 +151,16 @@ async def of_user(db: Database, user_id: int) -> list[str]:
            JOIN people ON player_id = players.id AND seated = 1
            JOIN tables ON tables.id = table_id
            WHERE user_id = ? ORDER BY created_at, tables.rowid""",
+        user_id,
+    )
+
+
+async def private_of_user(db: Database, user_id: int) -> list[str]:
+    """Their open tables that are in no list or limit."""
+    return await db.column(
+        f"""SELECT table_id FROM players JOIN people ON player_id = players.id AND seated = 0
+           JOIN tables ON tables.id = table_id
+           WHERE user_id = ? AND ended_at IS NULL AND json_extract({STATE}, '$.origin.public') = 0""",
         user_id,
     )
 

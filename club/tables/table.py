@@ -6,12 +6,15 @@ Collections inside a table are replaced, never altered, so that the copy can be 
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from hashlib import sha256
 from typing import Any, TypeVar
 
 from club.clocks.timeline import Span
 from club.owners import Owner
+from club.people.names import told_apart
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
+from club.tables.forfeits import Forfeit
 from club.tables.origin import Origin
 from club.tables.pace import Limits, Pace
 from club.tables.seat import Control, Seat
@@ -58,6 +61,8 @@ class Terms:
     origin: Origin = field(default_factory=Origin)
     language: str = "en"
     """Of its public messages."""
+    forfeits: dict[int, Forfeit] = field(default_factory=dict)
+    """By seat, once the game is finished."""
 
     @property
     def live(self) -> bool:
@@ -83,6 +88,11 @@ class TableState(Terms):
     votes_to_end: tuple[int, ...] = ()
     votes_for_async: tuple[int, ...] = ()
     rematch: str | None = None
+
+    sent_away: tuple[str, ...] = ()
+    """The `mark` of each person whom the host has removed, until the table is over."""
+    hands_seen: tuple[tuple[int, str], ...] = ()
+    """A seat and a `mark` for each of its people who has erased their data, for as long."""
 
     policy: Policy = field(default_factory=Policy)
     counts: Counts | None = None
@@ -143,6 +153,17 @@ class Table(TableState):
         seats = [seat for seat in self.seats if seat.control is not Control.RESERVED]
         casual = self.casual or not self.origin.rated
         return self.policy.judge(self.rules, len(self.present), len(seats), casual)
+
+    @property
+    def names(self) -> dict[int | str, str]:
+        """Told apart. By player id, or by a computer's own name."""
+        people = {player_id: self.people[player_id].name for player_id in sorted(self.people)}
+        computers = {seat.computer: seat.computer for seat in self.seats if seat.computer}
+        return told_apart({**people, **computers})
+
+    def mark(self, user_id: int | None) -> str:
+        """Knows a person again after an erasure, but names nobody: it fits one user in 65,536."""
+        return sha256(f"{self.seed}:{user_id}".encode()).hexdigest()[:4]
 
     def person(self, seat: Seat) -> Person:
         """The seat's latest occupant."""

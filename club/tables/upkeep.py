@@ -102,7 +102,8 @@ def _time_out(change: Change, index: int) -> None:
         table.last_timeout = index
     if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not (table.live and nobody_here):
         seat.control, seat.untold = Control.STAND_IN, None
-        change.pass_on_host()
+        if not table.present:
+            change.close(Ending.DESERTED)
     else:
         seat.untold = Ping.TIMED_OUT
 

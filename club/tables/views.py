@@ -1,5 +1,6 @@
 """What one person, or a spectator, may know of a table. Screens are drawn from these alone."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import cast
@@ -9,6 +10,7 @@ from msgspec import Struct
 from club.people.players import Preferences
 from club.tables import deadlines, lobby, pauses
 from club.tables.estimates import Estimate, estimate
+from club.tables.forfeits import ranked
 from club.tables.pace import Pace
 from club.tables.seat import Control, Seat
 from club.tables.stakes import Counts
@@ -76,6 +78,17 @@ class TableView(Terms):
         assert self.game
         return self.game.totals
 
+    @property
+    def places(self) -> tuple[int, ...]:
+        """By seat: so far, or at the end."""
+        return ranked(self.totals, self.forfeits)
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether the viewer is the only person who still holds a seat."""
+        held = sum(seat.control in (Control.PERSON, Control.STAND_IN) for seat in self.seats)
+        return self.own is not None and held == 1
+
     def totals_after(self, round_number: int) -> tuple[int, ...]:
         assert self.game
         return self.game.totals_after(round_number)
@@ -141,7 +154,7 @@ def _setting(table: Table) -> TableView:
 
 
 def _view_setting(table: Table) -> TableView:
-    hold_ends = table.holds[-1].end if table.holds else None
+    hold_ends, names = table.holds[-1].end if table.holds else None, table.names
     return TableView(
         **{name: getattr(table, name) for name in _TERMS},
         id=table.id,
@@ -153,7 +166,7 @@ def _view_setting(table: Table) -> TableView:
         seed_hash=_seed_hash(table.seed),
         counts=table.counts if table.game else table.would_count,
         min_people=table.policy.min_people,
-        seats=tuple(_view_seat(table, seat) for seat in table.seats),
+        seats=tuple(_view_seat(table, seat, names) for seat in table.seats),
         warm_up_ends=hold_ends if table.warming_up else None,
         pause_ends=None if table.paused_by is None else hold_ends,
         async_votes_needed=pauses.votes_needed_for_async(table),
@@ -162,12 +175,12 @@ def _view_setting(table: Table) -> TableView:
     )
 
 
-def _view_seat(table: Table, seat: Seat) -> SeatView:
+def _view_seat(table: Table, seat: Seat, names: Mapping[int | str, str]) -> SeatView:
     person = table.person(seat) if seat.occupants else None
     away = seat.away and seat.away[-1].end > max(table.touched_at, seat.active_at)
     return SeatView(
         key=lobby.seat_key(seat),
-        name=person.name if person else seat.computer,
+        name=names[person.player.id if person else seat.computer],
         control=seat.control,
         level=seat.level,
         user_id=person.player.user_id if person else None,

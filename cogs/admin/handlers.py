@@ -18,7 +18,7 @@ from cogs.lobby import entered_rules
 async def show_settings(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
     added = [await addition(guild_id) for addition in tap.services.slots.server_settings]
-    await tap.update(screens.settings(await GuildSettings.of(tap.club, guild_id), added))
+    await tap.update(screens.settings(await tap.settings(), added))
 
 
 async def save_settings(tap: Tap, **changes: object) -> None:

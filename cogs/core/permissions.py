@@ -76,11 +76,15 @@ async def why_no_posting(interaction: discord.Interaction, post: Post) -> str | 
     return _("I am not in this private thread. Mention {me} in a message here, and try again.", me=me)
 
 
+def allowed_instead(interaction: discord.Interaction, settings: GuildSettings) -> str:
+    """The server's allowed channels, unless this is one of them."""
+    is_allowed = settings.allows(interaction.channel_id, getattr(interaction.channel, "parent_id", None))
+    return "" if is_allowed else " ".join(f"<#{channel}>" for channel in settings.channels)
+
+
 def why_not_this_channel(interaction: discord.Interaction, settings: GuildSettings) -> str | None:
-    if settings.allows(interaction.channel_id, getattr(interaction.channel, "parent_id", None)):
-        return None
-    allowed = " ".join(f"<#{channel}>" for channel in settings.channels)
-    return _("In this server, tables are opened in {channels}.", channels=allowed)
+    allowed = allowed_instead(interaction, settings)
+    return _("In this server, tables are opened in {channels}.", channels=allowed) if allowed else None
 
 
 async def why_no_table(interaction: discord.Interaction, settings: GuildSettings, post: Post) -> str | None:

@@ -45,6 +45,8 @@ async def _attempt(tap: Tap, handler: Callable[[Tap], Awaitable[object]], about:
         if invitation := permissions.why_absent(tap.interaction):
             counts["refused"] += 1
             return invitation
+        if tap.caller.name:
+            await tap.club.seen(tap.guild_id, tap.caller.user_id, tap.caller.name)
         tap.preferences = await tap.club.preferences(tap.caller.user_id)
         with speaking(tap.interaction.locale.value, tap.preferences.cards_as_words):
             await handler(tap)

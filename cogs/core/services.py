@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
 import discord
 
 from club.refusals import Reason
+from club.servers.settings import GuildSettings, configure
 from club.tables.limits import INVITATION_BURST, REPOST_BURST, SECONDS_A_REPOST, Throttle
 from club.tables.service import Club
 from club.tables.table import Table
@@ -53,10 +54,19 @@ class Services:
         self.invitations = Throttle(
             club.clock, 1 / SECONDS_A_REPOST, INVITATION_BURST, Reason.TOO_MANY_REPOSTS
         )
+        self.host_checks = Throttle(club.clock, 1 / SECONDS_A_REPOST, INVITATION_BURST, Reason.HOST_ONLY)
         self.slots = Slots()
         self.counts: Counter[str] = Counter()
         """Of taps by how they ended, for the metrics."""
         self.taps_in_hand = 0
+
+    async def settings_of(self, guild_id: int) -> GuildSettings:
+        """A channel that has been deleted drops out of the allowed ones, even if we were away at the time."""
+        settings = await GuildSettings.of(self.club, guild_id)
+        kept = tuple(each for each in settings.channels if not self.post.has_lost(guild_id, each))
+        if kept != settings.channels:
+            await configure(self.club, guild_id, channels=kept)
+        return replace(settings, channels=kept)
 
     @property
     def busy(self) -> bool:

@@ -9,11 +9,12 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord import ui
 
-from club.people.players import Caller, Person, Preferences
+from club.people.players import Caller, Person, Player, Preferences
 from club.refusals import Reason, Refused
+from club.servers import roll
 from club.servers.settings import GuildSettings
 from club.tables.change import Change
-from club.tables.limits import LONGEST_INPUT
+from club.tables.limits import LONGEST_INPUT, room_for
 from club.tables.service import Action
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
@@ -23,10 +24,12 @@ from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.post import drawn, or_as_text
 from cogs.delivery.private_messages import PrivateMessage
 from cogs.i18n import _, language_for, own_locale
+from cogs.ui.names import name_of
 from cogs.ui.parts import Screen, note
 
 # Discord wants the first response within 3 seconds.
 DEFER_AFTER = 2.0
+WAIT_FOR_ROLL = 1.0
 P = ParamSpec("P")
 _NOBODY = discord.AllowedMentions.none()
 
@@ -39,7 +42,7 @@ class Tap:
         self.data: dict[str, Any] = dict(interaction.data or {})
         in_server = interaction.guild_id is not None
         user, manager = interaction.user, in_server and interaction.permissions.manage_guild
-        self.caller = Caller(user.id, user.display_name if in_server else None, manager)
+        self.caller = Caller(user.id, name_of(user) if in_server else None, manager)
         self.preferences = Preferences()
         """The caller's, which the router reads."""
         self.locale = interaction.locale.value
@@ -107,11 +110,11 @@ class Tap:
         return entered
 
     async def person(self) -> Person:
-        person = await self.club.person(self.caller.user_id, self.interaction.user.display_name)
+        person = await self.club.person(self.caller.user_id, name_of(self.interaction.user))
         return await self.person() if await self._learn_language(person) else person
 
     async def settings(self) -> GuildSettings:
-        return await GuildSettings.of(self.club, self.guild_id)
+        return await self.services.settings_of(self.guild_id)
 
     async def why_no_table(self) -> str | None:
         return await permissions.why_no_table(self.interaction, await self.settings(), self.services.post)
@@ -137,15 +140,38 @@ class Tap:
         known = {each.player.user_id: each for each in table.people.values()}.get(self.caller.user_id)
         if guild_id not in (None, table.guild_id) or not (known or (guild_id and table.origin.public)):
             raise Refused(Reason.NO_SUCH_TABLE)
+        if guild_id is None and not table.status.over and await self.has_left(table, self.caller.user_id):
+            raise Refused(Reason.NOT_A_MEMBER)
         if known and not table.status.over and await self._learn_language(known):
             return await self.club.table(table_id)
         return table
+
+    async def has_left(self, table: Table, user_id: int) -> bool:
+        """Asks Discord. If they have left the table's server, they lose their seats in it."""
+        is_member = partial(self.services.post.is_member, urgent=True)
+        # A slow answer is not waited for. It is still acted on, and no call may be cancelled.
+        with suppress(TimeoutError):
+            asking = asyncio.shield(roll.has_left(self.club, is_member, table.guild_id, user_id))
+            return await asyncio.wait_for(asking, WAIT_FOR_ROLL)
+        return False
 
     def view(self, table: Table) -> TableView:
         return view_table(table, self.caller.user_id)
 
     async def change(self, table: Table, action: Action) -> TableView:
         return self.view(await self.club.change(table.id, action))
+
+    async def sit_down(self, table: Table, deed: Callable[[Change, Person], object]) -> TableView:
+        """Takes a seat by that deed. Of a stranger who is refused, nothing is stored."""
+        user_id = self.caller.user_id
+        async with room_for(self.club, user_id):
+            if (player_id := await self.club.player_id(user_id)) < 0:
+                deed(
+                    Change(table.copy(), self.club.clock(), self.club.world),
+                    Person(Player(player_id, user_id), ""),
+                )
+            person = await self.person()
+            return await self.change(table, lambda change: deed(change, person))
 
     def by(
         self, deed: Callable[Concatenate[Change, Caller, P], object], *more: P.args, **named: P.kwargs
@@ -204,10 +230,12 @@ class Tap:
 
     async def announce(self, screen: Screen) -> int | None:
         """Answer in public, and return the message's id. None if it is too late for a public answer."""
-        if not await self._first_response():
-            return None
-        response = await self.interaction.response.send_message(view=screen, allowed_mentions=_NOBODY)
-        return response.message_id
+        shown = await drawn(screen, self.may_attach)
+        return await or_as_text(shown, self._announce) if await self._first_response() else None
+
+    async def _announce(self, screen: Screen) -> int | None:
+        send = self.interaction.response.send_message
+        return (await send(view=screen, files=screen.files(), allowed_mentions=_NOBODY)).message_id
 
     async def ask(self, form: ui.Modal) -> None:
         if await self._first_response():

@@ -9,6 +9,7 @@ import inspect
 from collections.abc import Awaitable, Callable
 from typing import Any, Concatenate, Generic, ParamSpec
 
+from club.refusals import Reason, Refused
 from club.tables.table import Table
 from cogs.core.tap import Tap
 from game.cards import BY_ID, Card
@@ -72,7 +73,23 @@ async def dispatch(tap: Tap, tap_id: str) -> None:
     name, _colon, arguments = tap_id.partition(":")
     if not (tapped := VERBS.get(name)) or not tapped.handle:
         raise Malformed
-    await tapped.handle(tap, *await tapped.read(tap, arguments))
+    read = await tapped.read(tap, arguments)
+    try:
+        await tapped.handle(tap, *read)
+    except Refused as refusal:
+        if refusal.reason is not Reason.HOST_ONLY or not await _host_has_left(tap, next(iter(read), None)):
+            raise
+        await dispatch(tap, tap_id)
+
+
+async def _host_has_left(tap: Tap, table: object) -> bool:
+    """Nothing tells us of that, so we ask when somebody needs the host. The role has then passed on."""
+    if not isinstance(table, Table) or table.status.over:
+        return False
+    tap.services.host_checks.admit(tap.caller.user_id)
+    host = table.people[table.host].player.user_id
+    has_left = host is not None and await tap.has_left(table, host)
+    return has_left and (await tap.club.table(table.id)).host != table.host
 
 
 def parse(kind: Any, text: str) -> Any:

@@ -3,13 +3,14 @@
 from club.daily import deal
 from club.tables.status import Status
 from club.tables.table import Table
+from cogs.core import sharing
 from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
 from cogs.daily import screens, verbs
-from cogs.i18n import _, speaking
+from cogs.i18n import speaking
 from cogs.ui.focus import Focus
-from cogs.ui.names import safe
+from cogs.ui.names import name_of, safe
 from cogs.ui.parts import note
 
 
@@ -33,5 +34,4 @@ async def share(tap: Tap, table: Table) -> None:
         raise Malformed
     with speaking(await tap.public_language(tap.interaction.locale)):
         line = screens.share_line(tap.view(table), (await deal.board(tap.club, table)).streak)
-    if not await tap.announce(note(f"**{safe(tap.interaction.user.display_name)}**: {line}")):
-        await tap.say(_("That took me too long. Please try again."))
+    await sharing.share(tap, f"table:{table.id}", note(f"**{safe(name_of(tap.interaction.user))}**: {line}"))

@@ -26,6 +26,7 @@ WORDS = OriginWords(
     lambda table_id: button(_("Today's board"), verbs.daily(table_id), ButtonStyle.primary),
     N_("The day is over."),
     DailyReason.SECRET,
+    N_("The daily deal"),
 )
 
 

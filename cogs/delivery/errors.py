@@ -10,7 +10,9 @@ NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 
 class Code(IntEnum):
     CHANNEL_GONE = 10003
+    NO_SUCH_MEMBER = 10007
     MESSAGE_GONE = 10008
+    NO_SUCH_USER = 10013
     TOO_MANY_OLD_EDITS = 30046
     DMS_TOO_FAST = 40003
     ALREADY_ANSWERED = 40060

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
 
-from cogs.delivery.errors import Code, is_refusal, may_be_the_file
+from cogs.delivery.errors import NETWORK_ERRORS, Code, is_refusal, may_be_the_file
 from cogs.delivery.pacer import Pacer
 from cogs.i18n import Mentions, mentioning
 from cogs.runtime import Runtime
@@ -210,6 +210,22 @@ class Post:
         if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
             return True
         return bool(getattr(channel.permissions_for(channel.guild.me), permission))
+
+    async def is_member(self, guild_id: int, user_id: int, urgent: bool = False) -> bool | None:
+        """None if Discord does not say."""
+        if not self.client.get_guild(guild_id):
+            return None
+        await self.pacer.wait(urgent=urgent)
+        try:
+            await self.client.http.get_member(guild_id, user_id)
+        except NETWORK_ERRORS as error:
+            return False if getattr(error, "code", 0) in (Code.NO_SUCH_MEMBER, Code.NO_SUCH_USER) else None
+        return True
+
+    def has_lost(self, guild_id: int, channel_id: int) -> bool:
+        """Whether that channel has been deleted. The cache has all of a server's, but for its threads."""
+        guild = self.client.get_guild(guild_id)
+        return guild is not None and not guild.unavailable and guild.get_channel(channel_id) is None
 
     async def lets_in(self, guild_id: int, channel_id: int, user_id: int) -> bool:
         """Whether they are still in that server, and may write in the channel. A tap in a DM does not say."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from club.league.entries import PastGame
+from club.league.entries import PastGame, Standing
 from club.tables.views import TableView
 from cogs.core.verbs import CHOSEN
 from cogs.history import verbs
@@ -22,17 +22,28 @@ def history(games: Sequence[PastGame], player_id: int, page: int, has_more: bool
     listed = []
     for game in games:
         title = dotted(f"**{game.name}**", relative_time(game.ended_at), _("void") if game.void else None)
-        best = dotted(*(f"{safe(who)}\u00a0{number(total)}" for who, total in game.standings[:4]))
+        best = dotted(*(f"{safe(each.name)}\u00a0{_score(each)}" for each in game.standings[:4]))
         listed += [title, small(best)]
     options = {game.table_id: Choice(label=game.name, description=winners(game)) for game in games}
-    text = lines(*listed) or _("No finished games in this server yet.")
+    nobodys = _("No finished games in this server yet.")
+    text = lines(*listed) or (
+        _("No finished games for this player in this server yet.") if player_id else nobodys
+    )
     pick = menu(verbs.replay(CHOSEN), _("Replay a game…"), options)
     arrows = page_buttons(lambda page: verbs.history(player_id, page), page, has_more)
     return screen("### " + _("Finished games"), text, pick, *arrows)
 
 
 def winners(game: PastGame) -> str:
-    return ", ".join(f"{plain(who)} {total}" for who, total in game.standings)[:100]
+    return ", ".join(f"{plain(each.name)} {_score(each)}" for each in game.standings)[:100]
+
+
+def _score(standing: Standing) -> str:
+    return (
+        _("{points} (forfeit)", points=number(standing.total))
+        if standing.forfeited
+        else number(standing.total)
+    )
 
 
 def steps(view: TableView) -> list[tuple[int, int]]:

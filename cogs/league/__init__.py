@@ -6,7 +6,8 @@ from club import league
 from club.league.calendar import SEASON
 from cogs.core.commands import Bot, Input
 from cogs.i18n import N_
-from cogs.league import handlers, managing, podium
+from cogs.league import handlers, managing, podium, spreadsheet, voiding
+from cogs.league.scopes import season_suggestions
 from cogs.league.screens.boards import METRICS
 from cogs.league.screens.managing import REASONS, SEASON_KINDS
 from cogs.settings import ZONE
@@ -22,16 +23,15 @@ def setup(bot: Bot) -> None:
     services.slots.server_settings.append(partial(managing.describe_settings, club))
 
     all_time = Input(N_("All time, instead of this season"))
-    board = {"by": Input(N_("What to rank by"), METRICS), "all_time": all_time}
+    season = Input(N_("Another season than this one"), suggest=season_suggestions)
+    board = {"by": Input(N_("What to rank by"), METRICS), "all_time": all_time, "season": season}
     whose = {"player": Input(N_("Whose; yours if left out")), "versus": Input(N_("Compare with this player"))}
-    game = Input(N_("The table's name, or a player's"), suggest=managing.game_suggestions)
+    game = Input(N_("The table's name, or a player's"), suggest=voiding.game_suggestions)
     add("leaderboard", N_("The best players in this server"), handlers.leaderboard_command, **board)
     add("stats", N_("A player's record, bidding and achievements"), handlers.show_stats, **whose)
-    add_admin("export", N_("Download the leaderboard as CSV"), managing.export, **board)
+    add_admin("export", N_("Download the leaderboard as CSV"), spreadsheet.export, **board)
     add_admin("end-season", N_("End the current season now"), lambda tap: managing.end_season(tap))
-    add_admin(
-        "void", N_("Make a finished game not count, and rebuild the ratings"), managing.void_typed, game=game
-    )
+    add_admin("void", N_("Make a finished game not count, or count again"), voiding.void_typed, game=game)
     add_admin(
         "ratings",
         N_("Which games are rated, and what a title takes"),

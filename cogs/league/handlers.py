@@ -1,32 +1,56 @@
 """Leaderboards and statistics."""
 
+from hashlib import sha256
+
 import discord
 
 from club.league import standings
-from club.league.profiles import ALL_RATED, Metric
+from club.league.entries import Leaderboard, Query
+from club.league.profiles import THIS_SEASON, Metric
 from club.tables.service import Club
 from club.tables.table import Table
+from cogs.core import sharing
+from cogs.core.commands import Typed
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
+from cogs.i18n import speaking
 from cogs.league import verbs
+from cogs.league.scopes import scope_of
 from cogs.league.screens import boards, stats
+from cogs.ui.names import name_of
 from cogs.ui.parts import Part
 
 
-async def leaderboard_command(tap: Tap, by: Metric = Metric.RATING, all_time: bool = False) -> None:
-    await (leaderboard(tap, by, ALL_RATED) if all_time else leaderboard(tap, by))
+async def leaderboard_command(
+    tap: Tap, by: Metric = Metric.RATING, all_time: bool = False, season: Typed | None = None
+) -> None:
+    await leaderboard(tap, by, await scope_of(tap, season, all_time))
 
 
 @verbs.board.handler
 async def leaderboard(
-    tap: Tap, metric: Metric, scope: int | None = None, page: int = 0, game_format: str = ""
+    tap: Tap, metric: Metric, scope: int = THIS_SEASON, page: int = 0, game_format: str = ""
 ) -> None:
-    if page < 0:
+    await tap.update(boards.leaderboard(await _look_up(tap, Query(metric, scope, page, game_format))))
+
+
+@verbs.share_board.handler
+async def share(tap: Tap, metric: Metric, scope: int, page: int, game_format: str) -> None:
+    """Each board is posted once in a channel, and again when its figures have changed."""
+    shown = await _look_up(tap, Query(metric, scope, page, game_format))
+    if not shown.entries:
+        await tap.update(boards.leaderboard(shown))
+        return
+    with speaking(await tap.public_language(tap.interaction.locale)):
+        public = boards.shared(shown, name_of(tap.interaction.user))
+    figures = sha256(str([each._replace(name="") for each in shown.entries]).encode()).hexdigest()
+    await sharing.share(tap, f"{tap.channel_id}:{verbs.board(*shown.query)}", public, figures)
+
+
+async def _look_up(tap: Tap, query: Query) -> Leaderboard:
+    if query.page < 0:
         raise Malformed
-    shown = await standings.leaderboard(
-        tap.club, tap.guild_id, tap.caller.user_id, metric, scope, page, game_format
-    )
-    await tap.update(boards.leaderboard(shown))
+    return await standings.leaderboard(tap.club, tap.guild_id, tap.caller.user_id, query)
 
 
 async def show_stats(
@@ -34,7 +58,7 @@ async def show_stats(
 ) -> None:
     user = player or tap.interaction.user
     shown = await standings.stats(tap.club, tap.guild_id, user.id, versus.id if versus else None)
-    await tap.reply(stats.stats(user.display_name, shown, versus.display_name if versus else ""))
+    await tap.reply(stats.stats(name_of(user), shown, name_of(versus) if versus else ""))
 
 
 async def awards(club: Club, table: Table) -> list[Part]:

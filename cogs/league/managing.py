@@ -1,33 +1,22 @@
 """What managers can do about ratings and seasons."""
 
-import csv
-import io
 from typing import Any
 
 import discord
 from discord.app_commands import Range
 
-from club.league import management, standings
+from club.league import management
 from club.league.calendar import LeagueSettings, SeasonKind
-from club.league.management import LeagueReason
-from club.league.profiles import ALL_RATED, Metric
-from club.refusals import Refused
-from club.servers.settings import GuildSettings
+from club.league.seasons import current_season
 from club.tables.service import Club
-from club.tables.table import Table
 from cogs.admin import save_settings, show_settings
 from cogs.core.commands import Typed
 from cogs.core.tap import Tap
-from cogs.history import winners
 from cogs.i18n import _
 from cogs.league import verbs
 from cogs.league.podium import why_not_grant
 from cogs.league.screens import managing as screens
 from cogs.settings import ask_which_zone, find_zone
-from cogs.ui.controls import MAX_OPTIONS
-from cogs.ui.parts import download
-
-_GAMES_SEARCHED = 200
 
 
 async def describe_settings(club: Club, guild_id: int) -> str:
@@ -83,44 +72,7 @@ async def end_season(tap: Tap, season_id: int | None = None) -> None:
     if season_id:
         await management.end_season(club, guild_id, season_id)
         await tap.tell(_("The season is over. The podium follows when its last game has ended."))
-    elif season := await standings.current_season(club, guild_id):
-        await tap.update(screens.confirm_season_end(season, (await GuildSettings.of(club, guild_id)).zone))
+    elif await management.is_worth_ending(club, season := await current_season(club, guild_id)):
+        await tap.update(screens.confirm_season_end(season))
     else:
-        await tap.say(_("No rated game has finished this season, so there is nothing to end."))
-
-
-@verbs.void.handler
-async def void(tap: Tap, table: Table, is_void: int) -> None:
-    await management.set_void(tap.club, tap.managed_guild_id, table.id, bool(is_void))
-    await tap.update(screens.voided(tap.view(table), bool(is_void)))
-
-
-async def void_typed(tap: Tap, game: Typed) -> None:
-    """`game` is a suggestion's value, which is the table's id, or a name that only one recent game has."""
-    known = await management.is_finished_game(tap.club, tap.managed_guild_id, game)
-    matches = [game] if known else [table_id for _label, table_id in await game_suggestions(tap, game)]
-    if len(matches) != 1:
-        raise Refused(LeagueReason.NO_SUCH_GAME)
-    await void(tap, await tap.table(matches[0]), 1)
-
-
-async def game_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
-    if not tap.caller.manager:
-        return []
-    searched = _GAMES_SEARCHED if typed else MAX_OPTIONS
-    games = await standings.past_games(tap.club, tap.guild_id, None, 0, searched)
-    labelled = [(f"{game.name}: {winners(game)}", game.table_id) for game in games if not game.void]
-    return [each for each in labelled if typed.strip().casefold() in each[0].casefold()]
-
-
-async def export(tap: Tap, by: Metric = Metric.RATING, all_time: bool = False) -> None:
-    entries = await standings.whole_board(tap.club, tap.managed_guild_id, by, ALL_RATED if all_time else None)
-    sheet = io.StringIO()
-    writer = csv.writer(sheet)
-    writer.writerow(["place", "name", by, "games"])
-    for entry in entries:
-        # The apostrophe stops a spreadsheet from taking a name for a formula, a number or a date.
-        writer.writerow([entry.place, f"'{entry.name}", f"{entry.value:g}", entry.games])
-    # The byte order mark tells Excel that the names are UTF-8.
-    data = sheet.getvalue().encode("utf-8-sig")
-    await tap.reply(download(_("The leaderboard"), f"skullking-{by}.csv", data))
+        await tap.say(_("No rated game has been played this season, so there is nothing to end."))

@@ -26,18 +26,23 @@ class PodiumSender(Sender):
     async def prepare(self) -> bool:
         await self._post.client.wait_until_ready()  # For the server's language.
         self._podium = await standings.podium(self._club, self._season_id)
-        self.guild_id = self._podium.season.guild_id
+        self.guild_id = guild_id = self._podium.season.guild_id
+        chosen, places = self._podium.settings.podium_channel, self._podium.channel_ids
+        # The channel that a manager chose may have been deleted since.
+        self._place = next(
+            (it for it in places if it != chosen or not self._post.has_lost(guild_id, it)), None
+        )
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:
-        season, settings, best, channel_id = self._podium
+        season, settings, best, _places = self._podium
         guild = self._post.client.get_guild(self.guild_id)
         servers = own_locale(guild, guild.preferred_locale) if guild else None
         with speaking(settings.language or servers or await standings.last_language(self._club, season)):
-            return Letter(boards.podium(season, best, settings)) if channel_id else None
+            return Letter(boards.podium(season, best, settings)) if self._place else None
 
     async def channel(self, purpose: Purpose) -> int:
-        return self._podium.channel_id or 0
+        return self._place or 0
 
     async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
         """A refusal is final."""
@@ -48,7 +53,7 @@ class PodiumSender(Sender):
 
 
 async def move_role(post: Post, club: Club, season_id: str) -> float | None:
-    season, settings, best, _channel_id = await standings.podium(club, int(season_id))
+    season, settings, best, _places = await standings.podium(club, int(season_id))
     # A retry may come after a later season has crowned its own.
     if not (best and settings.champion_role) or settings.champions_of > season.began_at:
         return None

@@ -60,7 +60,7 @@ async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
 
 
 async def rules_typed(tap: Tap, topic: Typed | None = None) -> None:
-    tables = await likely_tables(tap, watching=True)
+    tables = await likely_tables(tap, watching=True, private_too=True)
     table_id, found = tables[-1].id if tables else "", find_topics(topic or "")
     if found:
         await show_rules(tap, table_id, found[0])

@@ -1,8 +1,9 @@
 """The lobby's buttons. Delivery alone edits the lobby message, so most only acknowledge."""
 
 from club.outbox import Purpose
+from club.people.names import visible
 from club.refusals import Reason, Refused
-from club.tables import absence, limits, lobby
+from club.tables import absence, lobby
 from club.tables.change import Change
 from club.tables.messages import Topic
 from club.tables.pace import Pace
@@ -27,13 +28,11 @@ from game.presets import PRESETS
 
 @verbs.join.handler
 async def join(tap: Tap, table: Table) -> None:
-    async with limits.room_for(tap.club, tap.caller.user_id):
-        person = await tap.person()
-        view = await tap.change(table, lambda change: lobby.join(change, person))
-    if view.live or person.player.preferences.zone:
+    view = await tap.sit_down(table, lobby.join)
+    if view.live or tap.preferences.zone:
         await tap.acknowledge()
     else:
-        await tap.ask(zone_form(person.player.preferences))
+        await tap.ask(zone_form(tap.preferences))
 
 
 @verbs.start.handler
@@ -112,7 +111,7 @@ async def reserve(tap: Tap, table: Table) -> None:
             await tap.say(_("A bot cannot take a seat. Use **Add computer** in the lobby."))
             return
         nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
-        name = nickname or user.get("global_name") or user["username"]
+        name = next(filter(visible, (nickname or "", user.get("global_name") or "")), user["username"])
         guests.append(await tap.club.person(int(user_id), name))
     view = await tap.change(table, tap.by(lobby.reserve, guests))
     await tap.update(screens.seats_screen(view))

@@ -58,7 +58,7 @@ async def rematch(tap: Tap, previous: Table) -> None:
         async with limits.room_for(tap.club, tap.caller.user_id):
             person = await _as_known(tap, previous)
             await tap.change(table, lambda change: lobby.join(change, person))
-    if (opens or joins) and tap.interaction.channel_id == table.channel_id:
+    if (opens or joins) and not tap.on_private_message and tap.interaction.channel_id == table.channel_id:
         await tap.acknowledge()
     else:
         await tap.say(
@@ -73,7 +73,7 @@ def _no_place_for_it() -> str:
 async def _why_no_rematch(tap: Tap, previous: Table) -> str | None:
     if tap.interaction.guild_id:
         return await tap.why_no_table()
-    settings, channel_id = await GuildSettings.of(tap.club, previous.guild_id), previous.channel_id
+    settings, channel_id = await tap.services.settings_of(previous.guild_id), previous.channel_id
     is_fit = tap.services.post.may_write(channel_id) and settings.allows(channel_id, None)
     return None if is_fit else _no_place_for_it()
 

@@ -1,7 +1,5 @@
 """What is stored about a player, and the question before deleting it."""
 
-from typing import Any
-
 from discord import ButtonStyle
 
 from cogs.i18n import _, ngettext
@@ -11,8 +9,7 @@ from cogs.ui.parts import Screen, screen
 from cogs.ui.text import lines, small
 
 
-def overview(stored: dict[str, Any], in_server: bool) -> Screen:
-    count = len(stored["tables"])
+def overview(count: int, in_server: bool) -> Screen:
     tables = ngettext("your name and moves at {n} table", "your name and moves at {n} tables", count)
     stored_here = lines(
         "### " + _("Your data"),

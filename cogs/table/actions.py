@@ -1,7 +1,7 @@
 """What people do at a table besides playing: watching, pausing, going away and ending it."""
 
 from club.refusals import Reason, Refused
-from club.tables import absence, limits, pauses
+from club.tables import absence, pauses
 from club.tables.messages import board
 from club.tables.status import Status
 from club.tables.table import Table
@@ -57,9 +57,7 @@ async def _is_homeless(tap: Tap, table: Table) -> bool:
 
 @verbs.claim.handler
 async def claim(tap: Tap, table: Table, seat: int) -> None:
-    async with limits.room_for(tap.club, tap.caller.user_id):
-        person = await tap.person()
-        view = await tap.change(table, lambda change: absence.claim(change, person, seat))
+    view = await tap.sit_down(table, lambda change, person: absence.claim(change, person, seat))
     await show_hand(tap, view, Focus(), fresh=True)
 
 
@@ -112,5 +110,5 @@ async def games(tap: Tap) -> None:
         deadline = view.seats[view.own.seat].deadline if view.own else None
         return not view.awaiting_me, deadline or 0
 
-    views = [tap.view(table) for table in await tap.club.tables_of(tap.caller.user_id)]
-    await tap.reply(menus.games(sorted(views, key=urgency)))
+    views = [tap.view(table) for table in await tap.club.tables_of(tap.caller.user_id, private_too=True)]
+    await tap.reply(menus.games(sorted(views, key=urgency), tap.services.slots.origins))

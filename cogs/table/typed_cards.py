@@ -52,7 +52,9 @@ async def play_typed(tap: Tap, card: Typed) -> None:
         await play_card(tap, await tap.table(view.id), round_.number, round_.trick_number, chosen)
     elif where:
         await tap.say(_("It is not your turn there, so nothing was played."))
-    elif owing := [view for view in map(tap.view, await likely_tables(tap)) if view.awaiting_me]:
+    elif owing := [
+        view for view in map(tap.view, await likely_tables(tap, private_too=True)) if view.awaiting_me
+    ]:
         await show_hand(tap, owing[0], Focus(note=_("This comes before a card:")), fresh=True)
     else:
         await tap.say(_("It is not your turn to play a card at any table."))
@@ -83,7 +85,7 @@ def _is_at(view: TableView, round_: RoundView, where: Sequence[str]) -> bool:
 
 async def _my_turns(tap: Tap) -> list[tuple[TableView, RoundView]]:
     for find in (likely_tables, my_tables):
-        views = [tap.view(table) for table in await find(tap)]
+        views = [tap.view(table) for table in await find(tap, private_too=True)]
         if turns := [(view, round_) for view in views for round_ in view.awaiting_me if round_.playable]:
             return turns
     return []

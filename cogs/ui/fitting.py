@@ -6,15 +6,19 @@ Widths are in ems, for a screen of 390 px.
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
+from club.people.names import NUMBERED
 from cogs.ui import emojis
 
 HEADING_LINE, PLAIN_LINE, SMALL_LINE, BUTTON_ROW = 13.0, 16.2, 18.5, 21.5
 EMOJI = 1.25
 BOLD = 1.08
 """How much wider bold letters are."""
+
+Measure = Callable[[str], float]
 
 _UNSEEN = re.compile("\u200d.|[\ufe0f\u200b\u200e\u2066\u2069]")
 _LETTERS = {
@@ -30,12 +34,33 @@ def width(text: str) -> float:
     return sum(map(_char_width, _UNSEEN.sub("", emojis.IN_TEXT.sub("🃏", text))))
 
 
-def cut(text: str, room: float) -> str:
-    if width(text) <= room:
+def cut(text: str, room: float, measure: Measure = width) -> str:
+    if measure(text) <= room:
         return text
-    while len(text) > 2 and width(text + "…") > room:
+    while len(text) > 2 and measure(text + "…") > room:
         text = text[:-1].rstrip(" \u200d")
     return text + "…"
+
+
+def cut_apart(names: Sequence[str], room: float, measure: Measure = width) -> list[str]:
+    """Each cut to fit, but so that no two are left the same."""
+    short = [_keeping_its_number(name, room, measure) for name in names]
+    apart = []
+    for own, own_short in zip(names, short, strict=True):
+        # "Player One" and "Player Two" become "P…One" and "P…Two".
+        alike = [name for name, each in zip(names, short, strict=True) if each == own_short]
+        shared = [*takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))]
+        ending = own[len(shared) :].strip()
+        apart.append(
+            f"{own[0]}…{cut(ending, room - measure(own[0] + '…'), measure)}" if ending else own_short
+        )
+    return [f"{each[:1]}…{at + 1}" if apart.count(each) > 1 else each for at, each in enumerate(apart)]
+
+
+def _keeping_its_number(name: str, room: float, measure: Measure) -> str:
+    if measure(name) <= room or not (numbered := NUMBERED.fullmatch(name)):
+        return cut(name, room, measure)
+    return cut(numbered[1], room - measure(numbered[2]), measure) + numbered[2]
 
 
 def wrapped(cells: Iterable[str], gap: str, room: float) -> list[str]:

@@ -5,25 +5,33 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+import discord
+
+from club.people.names import LONGEST, NUMBERED, visible
 from club.tables.seat import Control
 from club.tables.views import SeatView, TableView
 from cogs.i18n import _, in_words
-from cogs.ui.fitting import cut, width
+from cogs.ui.fitting import cut_apart, width
 from cogs.ui.text import mark
 
-LONGEST = 18
 DISCORDS_LONGEST = 32
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:@]|^[-+]|(?<=\d)\.")
-_JOINER = "\u200d"
+# Discord makes a link of "discord.gg/abc" even without its "https".
+_BEFORE_A_DOMAIN = re.compile(r"\.(?=\w+/)|(?<=www)\.", re.IGNORECASE)
 
 
 def plain(text: str, longest: int = LONGEST) -> str:
     """For labels, where Markdown means nothing."""
-    return _plain(_visible(text) or _("Anonymous"), longest)
+    return _plain(_shown(text), longest)
 
 
 def safe(text: str, longest: int = LONGEST) -> str:
-    return _safe(_visible(text) or _("Anonymous"), longest)
+    return _safe(_shown(text), longest)
+
+
+def name_of(user: discord.User | discord.Member) -> str:
+    """A nickname that shows nothing gives way to their own name."""
+    return next(filter(visible, (user.display_name, user.global_name or "")), user.name)
 
 
 def seat_name(seat: SeatView) -> str:
@@ -42,7 +50,7 @@ def short_name(view: TableView, seat: int, room: float) -> str:
     """Cut to that many ems, but so that it still tells its owner from the others at the table."""
     own, room = _own_name(view, seat), round(room, 1)
     if width(own) > room and not in_words():
-        own = _told_apart(tuple(_own_name(view, each) for each in range(len(view.seats) + 1)), seat, room)
+        own = _cut_apart(tuple(_own_name(view, each) for each in range(len(view.seats) + 1)), room)[seat]
     return safe(own, DISCORDS_LONGEST)
 
 
@@ -61,7 +69,13 @@ def mention(seat: SeatView) -> str:
 
 
 def _own_name(view: TableView, seat: int) -> str:
-    return _("Graybeard") if seat == len(view.seats) else _visible(view.seats[seat].name) or _("Anonymous")
+    return _("Graybeard") if seat == len(view.seats) else _shown(view.seats[seat].name)
+
+
+def _shown(text: str) -> str:
+    kept = visible(text)
+    is_a_number_alone = kept.startswith("(") and (numbered := NUMBERED.fullmatch(kept)) and not numbered[1]
+    return f"{_('Anonymous')} {kept}".strip() if is_a_number_alone or not kept else kept
 
 
 def _plain(kept: str, longest: int) -> str:
@@ -78,20 +92,7 @@ def _plain(kept: str, longest: int) -> str:
 @lru_cache(maxsize=256)
 def _safe(kept: str, longest: int) -> str:
     escaped = _MARKUP.sub(lambda match: "\\" + match[0], _plain(kept, longest))
-    return escaped.replace("@", "@\u200b")
+    return _BEFORE_A_DOMAIN.sub(".\u200b", escaped.replace("@", "@\u200b"))
 
 
-@lru_cache(maxsize=1024)
-def _visible(text: str) -> str:
-    kept = "".join(c for c in text if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join(kept.split())
-
-
-@lru_cache(maxsize=1024)
-def _told_apart(names: tuple[str, ...], seat: int, room: float) -> str:
-    own, short = names[seat], cut(names[seat], room)
-    alike = {each for each in names if cut(each, room) == short}
-    # "Player One" and "Player Two" become "P…One" and "P…Two".
-    shared = max(size for size in range(len(own) + 1) if all(each.startswith(own[:size]) for each in alike))
-    ending = own[shared:].strip()
-    return f"{own[0]}…{cut(ending, room - 1.6)}" if ending else short
+_cut_apart = lru_cache(maxsize=512)(cut_apart)

@@ -44,6 +44,10 @@ WORDS: dict[Enum, str] = {
     Reason.ALREADY_PLAYED: N_("You have already played to this trick."),
     Reason.NOT_YOUR_GAME: N_("Only those who played can open the rematch. You can join it once it is open."),
     Reason.SEEN_ANOTHER_HAND: N_("You have seen another hand in this game, so you cannot take this seat."),
+    Reason.SENT_AWAY: N_(
+        "The host has removed you from this table. You can open your own with `/skullking new`."
+    ),
+    Reason.NOT_A_MEMBER: N_("You are no longer in that table's server, so you cannot play there."),
     Reason.LAST_PERSON: N_("You are the last person playing here, so the stand-in cannot take over."),
     Reason.LIVE_ONLY: N_("That is only for live games."),
     Reason.ASYNC_ONLY: N_("That is only for async games."),

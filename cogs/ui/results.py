@@ -1,9 +1,10 @@
 """How a round or a game went, in words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
+from club.tables.forfeits import Forfeit
 from club.tables.status import Ending, Status
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
@@ -19,6 +20,11 @@ PRIZES = {
     Prize.PIRATE: N_("Pirates"),
     Prize.SKULL_KING: N_("Skull King"),
 }
+_FORFEITS = {
+    Forfeit.STOOD_IN: N_("forfeit: a stand-in played"),
+    Forfeit.TAKEN_OVER: N_("forfeit: the seat changed hands"),
+    Forfeit.LEFT: N_("forfeit: left the game"),
+}
 
 
 class OriginWords(NamedTuple):
@@ -29,6 +35,8 @@ class OriginWords(NamedTuple):
     expired: str
     secret: Enum
     """The reason why it cannot be replayed yet."""
+    title: str = ""
+    """What kind of table it is, in a list of one's games."""
 
 
 def itemised(score: Score) -> str:
@@ -52,16 +60,22 @@ def itemised(score: Score) -> str:
     return dotted(*items)
 
 
-def ranking(totals: Sequence[int]) -> list[tuple[int, int]]:
-    """Place and seat, best first."""
-    return sorted((place, seat) for seat, place in enumerate(places(totals)))
+def ranking(view: TableView, after_round: int | None = None) -> list[tuple[int, int]]:
+    """Place and seat, best first. Forfeits count only in the final order."""
+    placed = view.places if after_round is None else places(view.totals_after(after_round))
+    return sorted((place, seat) for seat, place in enumerate(placed))
+
+
+def why_forfeited(view: TableView, seat: int) -> str:
+    """Empty unless the seat has."""
+    return _(_FORFEITS[view.forfeits[seat]]) if seat in view.forfeits else ""
 
 
 def headline(view: TableView) -> str:
     """Of a game that is over."""
     if view.status is not Status.FINISHED:
         return why_closed(view)
-    winners = [name(view, seat) for place, seat in ranking(view.totals) if place == 1]
+    winners = [name(view, seat) for place, seat in ranking(view) if place == 1]
     return "👑 " + ngettext("{names} wins!", "{names} share the win!", len(winners), names=", ".join(winners))
 
 

@@ -14,6 +14,11 @@ from club.tables.status import Status
 from tests.support.server import play_out
 
 
+def without_ratings(boards):
+    """They are weighed again, but for those of the first season, which is closed."""
+    return sorted([*row[:3], None, row[4]] if row[1] == "rating" and row[0] != 1 else row for row in boards)
+
+
 @pytest.mark.parametrize("stored", sorted(Path(__file__).parent.glob("*.db")), ids=lambda path: path.stem)
 async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, stored):
     shutil.copy(stored, tmp_path / "skullking.db")
@@ -32,11 +37,12 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
 
     if boards := facts.get("boards"):
         stored_boards = "SELECT scope, board, player_id, value, games FROM boards"
-        assert sorted(map(list, server.sql(stored_boards))) == sorted(boards)
+        upgraded = sorted(map(list, server.sql(stored_boards)))
+        assert without_ratings(upgraded) == without_ratings(boards)
         server.sql("INSERT INTO meta VALUES (?1, ?2)", f"rebuild:{facts['guild']}", facts["guild"])
         server.sql("REPLACE INTO timers (kind, key, due) VALUES ('league', ?, 0)", facts["guild"])
         await server.restart()
-        assert sorted(map(list, server.sql(stored_boards))) == sorted(boards), "a rebuild gives the same"
+        assert sorted(map(list, server.sql(stored_boards))) == upgraded, "a rebuild gives the same"
 
     anywhere = (await people[0].command("games")).message
     for table_id in facts["tables"]:

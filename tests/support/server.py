@@ -394,6 +394,10 @@ class Server:
         self.env.backend.remove_member(self.guild.id, member.id)
         await self.env.settle()
 
+    async def rename(self, member, nickname):
+        self.env.backend.edit_member(self.guild.id, member.id, {"nick": nickname})
+        await self.env.settle()
+
     async def kick_bot(self):
         self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})
         await self.env.settle()

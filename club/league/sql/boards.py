@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from club.league.entries import Entry, HeadToHead
+from club.league.profiles import Metric
+from club.servers.sql import STILL_HERE
 from club.store.database import Database
 
-_ON_BOARD = "guild_id = ?1 AND scope = ?2 AND board = ?3"
+_ON_BOARD = f"guild_id = ?1 AND scope = ?2 AND board = ?3 AND {STILL_HERE}"
 
 
 class Board(NamedTuple):
@@ -45,6 +47,12 @@ async def entry(db: Database, board: Board, player_id: int) -> Entry | None:
 async def _place(db: Database, board: Board, value: float) -> int:
     better = await db.value(f"SELECT count(*) FROM boards WHERE {_ON_BOARD} AND value > ?4", *board, value)
     return (better or 0) + 1
+
+
+async def has_games(db: Database, guild_id: int, scope: int) -> bool:
+    """Even if all who played them have left."""
+    sql = "SELECT 1 FROM boards WHERE guild_id = ? AND scope = ? AND board = ? LIMIT 1"
+    return bool(await db.read(sql, guild_id, scope, Metric.RATING))
 
 
 async def formats(db: Database, guild_id: int) -> list[str]:

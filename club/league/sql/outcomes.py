@@ -1,14 +1,18 @@
 """Finished games: counting them into profiles and boards, and looking them up."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
 
 from club.league.achievements import Achievement
-from club.league.entries import Participation, PastGame
+from club.league.entries import Participation, PastGame, Standing
 from club.league.profiles import ALL_GAMES, Profile
+from club.league.sql import members
 from club.league.summaries import Summary
+from club.people.names import told_apart
 from club.store.database import Database, Row, Statement, as_json, insert
 from club.tables.sql import STATE
 from club.tables.table import Table
@@ -49,26 +53,10 @@ def _outcomes(rows: list[Row]) -> list[Outcome]:
     return [Outcome(row[0], row[1], row[2] and _SUMMARY.decode(row[2]), row[3]) for row in rows]
 
 
-async def stand_in_share(db: Database, table_id: str) -> dict[int, float]:
-    """By seat. Forced cards are nobody's moves, and a bid that was changed is still one."""
-    rows = await db.read(
-        """SELECT seat, avg(by_stand_in) FROM (
-               SELECT seat, max(author = 'stand_in') AS by_stand_in FROM moves
-               WHERE table_id = ? AND author != 'forced'
-               GROUP BY seat, round, kind, CASE kind WHEN 'play' THEN number END)
-           GROUP BY seat""",
-        table_id,
-    )
-    return {row[0]: row[1] for row in rows}
-
-
 def save_summary(outcome_id: int, table: Table, summary: Summary) -> Iterator[Statement]:
     yield "UPDATE outcomes SET summary = ? WHERE id = ?", (as_json(summary), outcome_id)
     for each in summary.people:
-        yield (
-            "INSERT OR REPLACE INTO members SELECT ?, id, ? FROM players WHERE id = ? AND user_id NOTNULL",
-            (table.guild_id, table.people[each.player_id].name, each.player_id),
-        )
+        yield members.add(table.guild_id, each.player_id, table.people[each.player_id].name)
     if summary.rated:
         yield "INSERT OR IGNORE INTO formats VALUES (?, ?)", (table.guild_id, summary.format)
 
@@ -116,6 +104,10 @@ async def exists(db: Database, guild_id: int, table_id: str) -> bool:
     return await db.value("SELECT guild_id FROM outcomes WHERE table_id = ?", table_id) == guild_id
 
 
+async def is_void(db: Database, table_id: str) -> bool:
+    return bool(await db.value("SELECT void FROM outcomes WHERE table_id = ?", table_id))
+
+
 def set_void(guild_id: int, table_id: str, void: bool) -> Iterator[Statement]:
     yield "UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?", (void, guild_id, table_id)
     yield ask_for_rebuild(guild_id)
@@ -159,29 +151,34 @@ async def of_table(db: Database, table_id: str) -> list[Participation]:
 
 
 async def history(
-    db: Database, guild_id: int, player_id: int | None, offset: int, limit: int
+    db: Database, guild_id: int, player_id: int | None, offset: int, limit: int, only_void: bool = False
 ) -> list[PastGame]:
     """Newest first: all of a server's games, or one player's."""
     if player_id is None:
-        chosen = "SELECT id FROM outcomes WHERE guild_id = ?1 AND ?2 IS NULL ORDER BY id DESC"
+        chosen = "SELECT id FROM outcomes WHERE guild_id = ?1 AND ?2 IS NULL AND void >= ?5 ORDER BY id DESC"
     else:
         chosen = """SELECT id FROM people CROSS JOIN outcomes USING (table_id)
-                    WHERE guild_id = ?1 AND player_id = ?2 ORDER BY id DESC"""
+                    WHERE guild_id = ?1 AND player_id = ?2 AND void >= ?5 ORDER BY id DESC"""
     rows = await db.read(
-        f"""SELECT outcomes.table_id, json_extract(state, '$.name'), ended_at, void, total,
-                   coalesce(people.name, json_extract(state, '$.seats[' || seat || '].computer'))
+        f"""SELECT outcomes.table_id, json_extract(state, '$.name'), ended_at, void, player_id,
+                   coalesce(people.name, json_extract(state, '$.seats[' || seat || '].computer')), total,
+                   json_extract(state, '$.forfeits."' || seat || '"') NOTNULL
             FROM outcomes JOIN tables ON tables.id = outcomes.table_id
             JOIN results ON results.table_id = tables.id
             LEFT JOIN people ON people.table_id = tables.id
                  AND player_id = json_extract(state, '$.seats[' || seat || '].occupants[#-1]')
             WHERE outcomes.id IN ({chosen} LIMIT ?3 OFFSET ?4) ORDER BY outcomes.id DESC, place""",
-        *(guild_id, player_id, limit, offset),
+        *(guild_id, player_id, limit, offset, only_void),
     )
-    games: dict[str, PastGame] = {}
-    for table_id, name, ended_at, void, total, player in rows:
-        game = games.setdefault(table_id, PastGame(table_id, name, ended_at, bool(void), []))
-        game.standings.append((player, total))
-    return list(games.values())
+    return [_past_game([*seats]) for _table_id, seats in groupby(rows, key=lambda row: row[0])]
+
+
+def _past_game(seats: list[Row]) -> PastGame:
+    table_id, name, ended_at, void = seats[0][:4]
+    by_seniority = sorted(range(len(seats)), key=lambda at: seats[at]["player_id"] or math.inf)
+    names = told_apart({at: seats[at][5] for at in by_seniority})
+    standings = [Standing(names[at], *seat[6:]) for at, seat in enumerate(seats)]
+    return PastGame(table_id, name, ended_at, bool(void), standings)
 
 
 async def last_channel(db: Database, guild_id: int) -> int | None:

@@ -1,50 +1,47 @@
-"""Seasons. A row is made when something first needs it."""
+"""Seasons. A row is made when something first needs it, and keeps the name that it was given."""
 
-import msgspec
+from collections import Counter
+from collections.abc import Iterator
 
-from club.league.calendar import LeagueSettings, Season, SeasonKind, period
+from club.clocks.timeline import local_date
+from club.league.calendar import Opening, Season, SeasonKind
 from club.store.database import Database, Statement
 from club.tables.sql import STATE
 
 
-async def _seasons(db: Database, where: str, *values: object) -> list[Season]:
-    rows = await db.read(f"SELECT * FROM seasons WHERE {where}", *values)
-    return msgspec.convert([*map(dict, rows)], list[Season], strict=False)
+async def all_of(db: Database, guild_id: int) -> list[Season]:
+    """The newest first. Of two with one name, the later is "2026-01 (2)"."""
+    seasons, uses = [], Counter[str]()
+    for row in await db.read("SELECT * FROM seasons WHERE guild_id = ? ORDER BY id", guild_id):
+        name = row["name"] or local_date(row["began_at"], row["zone"]).isoformat()
+        uses[name] += 1
+        seasons.append(
+            Season(
+                *(
+                    row["id"],
+                    guild_id,
+                    SeasonKind(row["kind"]),
+                    row["began_at"],
+                    row["ends_at"],
+                    row["closed"],
+                ),
+                name=name if uses[name] == 1 else f"{name} ({uses[name]})",
+                named_for_a_day=not row["name"],
+                weighed=row["weighed"],
+            )
+        )
+    return sorted(seasons, key=lambda season: (season.began_at, season.id), reverse=True)
 
 
 async def by_id(db: Database, season_id: int) -> Season:
-    return (await _seasons(db, "id = ?", season_id))[0]
+    guild_id = await db.value("SELECT guild_id FROM seasons WHERE id = ?", season_id)
+    return next(season for season in await all_of(db, guild_id or 0) if season.id == season_id)
 
 
-async def still_open(db: Database, guild_id: int) -> list[Season]:
-    return await _seasons(db, "guild_id = ? AND NOT closed ORDER BY began_at", guild_id)
-
-
-async def recent(db: Database, guild_id: int, limit: int) -> list[Season]:
-    return await _seasons(db, "guild_id = ? ORDER BY began_at DESC LIMIT ?", guild_id, limit)
-
-
-async def find(db: Database, guild_id: int, moment: float) -> Season | None:
-    during = "guild_id = ?1 AND began_at <= ?2 AND (ends_at IS NULL OR ends_at > ?2)"
-    return next(iter(await _seasons(db, during, guild_id, moment)), None)
-
-
-async def find_or_add(db: Database, guild_id: int, settings: LeagueSettings, moment: float) -> Season:
-    """The caller holds `Club.records`. A new season fills its period, less what its neighbours have."""
-    while not (season := await find(db, guild_id, moment)):
-        ((previous_end, next_start),) = await db.read(
-            """SELECT max(ends_at) FILTER (WHERE ends_at <= ?2), min(began_at) FILTER (WHERE began_at > ?2)
-               FROM seasons WHERE guild_id = ?1""",
-            *(guild_id, moment),
-        )
-        span = period(settings.seasons, settings.zone, moment)
-        began_at = max(span.start if span else moment, previous_end or 0)
-        ends_at = min(filter(None, (span and span.end, next_start)), default=None)
-        await db.execute(
-            "INSERT INTO seasons (guild_id, kind, began_at, ends_at) VALUES (?, ?, ?, ?)",
-            *(guild_id, settings.seasons, began_at, ends_at),
-        )
-    return season
+def add(guild_id: int, opening: Opening) -> Iterator[Statement]:
+    yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,)
+    columns = "guild_id, kind, began_at, ends_at, name, zone"
+    yield f"INSERT INTO seasons ({columns}) VALUES (?, ?, ?, ?, ?, ?)", (guild_id, *opening)
 
 
 def set_end(season: Season, kind: SeasonKind, ends_at: float | None) -> Statement:
@@ -56,9 +53,19 @@ def close(season: Season) -> Statement:
 
 
 async def has_games_running(db: Database, season: Season) -> bool:
+    """A manual season also has those that began since the one before it."""
     rows = await db.read(
-        f"""SELECT 1 FROM tables INDEXED BY open_tables WHERE guild_id = ? AND ended_at IS NULL
-           AND started_at >= ? AND started_at < ? AND json_extract({STATE}, '$.counts') = 'rated' LIMIT 1""",
-        *(season.guild_id, season.began_at, season.ends_at),
+        f"""SELECT 1 FROM tables INDEXED BY open_tables WHERE guild_id = ?1 AND ended_at IS NULL
+           AND json_extract({STATE}, '$.counts') = 'rated' AND started_at < coalesce(?3, 1e99)
+           AND started_at >= iif(?4, (SELECT coalesce(max(ends_at), 0) FROM seasons
+                                      WHERE guild_id = ?1 AND ends_at <= ?2 AND id != ?5), ?2) LIMIT 1""",
+        *(season.guild_id, season.began_at, season.ends_at, season.kind is SeasonKind.MANUAL, season.id),
     )
     return bool(rows)
+
+
+async def has_ever_played(db: Database, guild_id: int) -> bool:
+    sql = (
+        f"""SELECT 1 FROM tables WHERE guild_id = ? AND json_extract({STATE}, '$.counts') = 'rated' LIMIT 1"""
+    )
+    return bool(await db.read(sql, guild_id))

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from club.clocks.timeline import local_date
-from club.league.calendar import LeagueSettings, Season, SeasonKind
+from club.league.calendar import LeagueSettings, Season
 from club.league.entries import Entry, Leaderboard
 from club.league.profiles import ALL_RATED, PROVISIONAL_GAMES, Metric
+from club.tables.stakes import MIN_CARDS
 from cogs.core.verbs import CHOSEN
 from cogs.i18n import N_, _, ngettext, translated
 from cogs.league import verbs
 from cogs.league.screens import charts
-from cogs.ui.controls import menu, page_buttons
+from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
 from cogs.ui.names import safe
 from cogs.ui.options import EDITIONS, schedule_text
 from cogs.ui.parts import GOLD, Picture, Screen, screen
@@ -28,13 +28,14 @@ METRICS = {
 }
 
 
-def season_name(season: Season, zone: str) -> str:
-    day = local_date(season.began_at, zone)
-    if season.kind is SeasonKind.MANUAL:
-        return _("Season from {date}", date=day.isoformat())
-    if season.kind is SeasonKind.QUARTERLY:
-        return _("Season {year} Q{quarter}", year=day.year, quarter=(day.month + 2) // 3)
-    return _("Season {month}", month=f"{day:%Y-%m}" if day.day == 1 else day.isoformat())
+def scope_name(season: Season | None) -> str:
+    if season is None:
+        return _("All time")
+    return (
+        _("Season from {date}", date=season.name)
+        if season.named_for_a_day
+        else _("Season {name}", name=season.name)
+    )
 
 
 def format_name(game_format: str) -> str:
@@ -44,31 +45,59 @@ def format_name(game_format: str) -> str:
     return dotted(_(EDITIONS[Edition(edition)]), scorings.get(scoring), schedule_text(sizes))
 
 
+def heading(shown: Leaderboard) -> str:
+    """What it ranks by, and over which games."""
+    season, query = shown.season, shown.query
+    ends = _("ends {when}", when=relative_time(season.ends_at)) if season and season.ends_at else None
+    if season and season.id != shown.seasons[0].id:
+        ends = _("over") if season.closed else _("waiting for its last games")
+    game_format = format_name(query.format) if query.metric.by_format else None
+    return lines("### " + _(METRICS[query.metric]), small(dotted(scope_name(season), ends, game_format)))
+
+
+def why_empty(shown: Leaderboard) -> str:
+    if shown.recounting:
+        return _("The games are being counted. Look again in a moment.")
+    if shown.has_games:
+        return _("Nobody who is in this server has a place here.")
+    none = _("No rated games in this season.") if shown.season else _("No rated games yet.")
+    people, only_these = shown.settings.min_people, shown.settings.rate_default_rules_only
+    takes = _("A rated game takes {people} people, and {cards} cards each.", people=people, cards=MIN_CARDS)
+    return lines(none, small(takes), small(_("This server rates only its default rules.") * only_these))
+
+
 def leaderboard(shown: Leaderboard) -> Screen:
     query, metric = shown.query, shown.query.metric
-    season = next((each for each in shown.seasons if each.id == query.scope), None)
     entries = shown.entries + ([shown.mine] if shown.mine and shown.mine not in shown.entries else [])
-    scopes = {ALL_RATED: _("All time")} | {each.id: season_name(each, shown.zone) for each in shown.seasons}
-    by_format = metric in (Metric.AVERAGE, Metric.BEST)
-    ends_at = season.ends_at if season and not season.closed else None
-    ends = _("ends {when}", when=relative_time(ends_at)) if ends_at else None
-    formats = {each: format_name(each) for each in shown.formats if by_format and len(shown.formats) > 1}
+    listed = (None, *shown.seasons[: MAX_OPTIONS - 2], shown.season)
+    scopes = {each.id if each else ALL_RATED: scope_name(each) for each in listed}
+    formats = {
+        each: format_name(each) for each in shown.formats if metric.by_format and len(shown.formats) > 1
+    }
     first = query._replace(page=0)
-    about = dotted(scopes.get(query.scope), ends, format_name(query.format) if by_format else None)
-    provisional = metric is Metric.RATING and any(each.games < PROVISIONAL_GAMES for each in entries)
-    notes = lines(
-        _("? is provisional: fewer than {games} games", games=PROVISIONAL_GAMES) if provisional else None,
-        _("You are not on this board yet.") if entries and not shown.mine else None,
-        _("Games are being counted again, so this is not final.") if shown.recounting else None,
-    )
+    not_on_it = _("You are not on this board yet.") if entries and not shown.mine else None
     return screen(
-        lines("### " + _(METRICS[metric]), small(about)),
-        _picture(shown, entries) or _("No rated games yet. That takes two people, and 25 cards each."),
-        small(notes),
+        heading(shown),
+        _picture(shown, entries) or why_empty(shown),
+        small(lines(_caveats(shown, entries), not_on_it)),
         menu(verbs.board(*first._replace(metric=CHOSEN)), _("Rank by…"), translated(METRICS), metric),
         menu(verbs.board(*first._replace(scope=CHOSEN)), _("Season…"), scopes, query.scope),
         menu(verbs.board(*first._replace(format=CHOSEN)), _("Games…"), formats, query.format),
         *page_buttons(lambda page: verbs.board(*query._replace(page=page)), query.page, shown.has_more),
+        row(button(_("Share here"), verbs.share_board(*query))) if shown.entries else None,
+    )
+
+
+def shared(shown: Leaderboard, by: str) -> Screen:
+    notes = lines(_caveats(shown, shown.entries), _("Shared by {name}", name=safe(by)))
+    return screen(heading(shown), _picture(shown._replace(mine=None), shown.entries), small(notes))
+
+
+def _caveats(shown: Leaderboard, entries: Sequence[Entry]) -> str:
+    provisional = shown.query.metric is Metric.RATING and any(it.games < PROVISIONAL_GAMES for it in entries)
+    return lines(
+        _("? is provisional: fewer than {games} games", games=PROVISIONAL_GAMES) if provisional else None,
+        _("Games are being counted again, so this is not final.") if shown.recounting and entries else None,
     )
 
 
@@ -92,9 +121,10 @@ def podium(season: Season, best: Sequence[Entry], settings: LeagueSettings) -> S
         "Nobody played the {n} games that a title takes.",
         settings.title_games,
     )
-    title = "## 🏆 " + _("{season} is over", season=season_name(season, settings.zone))
+    title = "## 🏆 " + _("{season} is over", season=scope_name(season))
     onward = small(_("A new season has begun, with fresh ratings. See `/skullking leaderboard`."))
     places = lines(*(_line(each, Metric.RATING, False) for each in best))
+    places = places and lines(small(_("Ratings in this season")), places)
     return screen(title, places or nobody, onward, colour=GOLD)
 
 

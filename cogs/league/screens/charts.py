@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cogs.ui.pictures.canvas import WIDTH, fitted, font, png, sheet
+from cogs.ui.pictures.canvas import WIDTH, fitted, fitted_apart, font, png, sheet
 from cogs.ui.pictures.charts import MEDALS, ROW, SEATS, plot, stripe
 from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, WHITE
 
@@ -18,13 +18,14 @@ class Ranked(NamedTuple):
 
 def leaderboard(rows: Sequence[Ranked]) -> bytes:
     image, draw = sheet(ROW * len(rows))
+    names = fitted_apart([row.name for row in rows], 42, 340)
     for index, row in enumerate(rows):
         y = stripe(draw, index, LINE if row.mine else NIGHT if index % 2 else PANEL)
         if medal := MEDALS.get(row.place):
             draw.ellipse((20, y - 26, 72, y + 26), medal)
         size = 36 if row.place < 1000 else 28
         draw.text((46, y), str(row.place), NIGHT if medal else PALE, font(size), "mm")
-        draw.text((100, y), fitted(row.name, 42, 340), GOLD if row.mine else WHITE, font(42), "lm")
+        draw.text((100, y), names[index], GOLD if row.mine else WHITE, font(42), "lm")
         draw.text((590, y), row.value, WHITE, font(42), "rm")
         draw.text((WIDTH - 20, y), fitted(row.games, 30, 176), PALE, font(30), "rm")
     return png(image)

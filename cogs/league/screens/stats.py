@@ -8,7 +8,7 @@ from club.league.entries import Participation, Stats
 from club.league.profiles import Metric, Profile
 from cogs.i18n import N_, _, ngettext
 from cogs.league.screens import charts
-from cogs.league.screens.boards import value_text
+from cogs.league.screens.boards import scope_name, value_text
 from cogs.ui.names import safe
 from cogs.ui.parts import Part, Picture, Screen, divider, screen
 from cogs.ui.results import PRIZES
@@ -49,7 +49,7 @@ def achievement_text(achievement: Achievement) -> str:
 def stats(name: str, shown: Stats, rival: str = "") -> Screen:
     profile, title = shown.all_games, f"### {safe(name)}"
     if not profile.games:
-        return screen(lines(title, _("No finished games in this server yet.")))
+        return screen(lines(title, _("No finished games for this player in this server yet.")))
     games = ngettext("{n} game", "{n} games", profile.games)
     record = dotted(games, ngettext("{n} win", "{n} wins", profile.wins))
     wins, bids = profile.best_win_streak, profile.best_bid_streak
@@ -57,20 +57,25 @@ def stats(name: str, shown: Stats, rival: str = "") -> Screen:
     head = lines(title, record, _rating(shown), small(streaks))
     against = N_("Against **{name}**: {ahead} ahead, {level} level, {behind} behind")
     versus = _(against, name=safe(rival), **shown.versus._asdict()) if shown.versus else None
+    if shown.versus and not any(shown.versus):
+        versus = _("No games together with **{name}** yet.", name=safe(rival))
     details = _charts(shown), _bidding(profile), _captures(profile)
     return screen(head, versus, divider(), *details, divider(), _achievements(profile))
 
 
 def _rating(shown: Stats) -> str:
-    rated = shown.rated
-    if not rated.games:
+    if not shown.rated.games:
         return _("No rated games yet.")
-    return _("Rating **{rating}**", rating=value_text(Metric.RATING, rated.rating, rated.games))
+    scopes = ((None, shown.rated), (shown.season, shown.in_season))
+    ratings = (
+        (scope_name(it), value_text(Metric.RATING, of.rating, of.games)) for it, of in scopes if of.games
+    )
+    return lines(*(_("Rating **{rating}**", rating=rating) + f" · {scope}" for scope, rating in ratings))
 
 
 def _charts(shown: Stats) -> Picture:
     accuracy = {size: exact / bids for size, (exact, bids) in sorted(shown.all_games.by_hand_size.items())}
-    titles = _("Rating over time"), _("Bids made, by hand size")
+    titles = _("All-time rating"), _("Bids made, by hand size")
     recent = shown.ratings[-_SPARK_LENGTH:]
     low, span = min(recent, default=0), max(recent, default=0) - min(recent, default=0) or 1
     spark = "".join(_BARS[round((each - low) / span * (len(_BARS) - 1))] for each in recent)
@@ -114,5 +119,5 @@ def awards(by_name: Sequence[tuple[str, Participation]]) -> list[Part]:
     ratings = [f"**{who}** {round(rating)} ({signed(round(change))})" for who, rating, change in rated]
     won = [(safe(who), ", ".join(map(achievement_text, each.achievements))) for who, each in by_name]
     earned = [_("**{name}** earned {achievements}", name=who, achievements=what) for who, what in won if what]
-    heading = small(_("Ratings")) if ratings else None
+    heading = small(dotted(_("Ratings"), scope_name(None))) if ratings else None
     return [divider(), lines(heading, *ratings), lines(*earned)] if ratings or earned else []

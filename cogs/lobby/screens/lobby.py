@@ -101,7 +101,9 @@ def seats_screen(view: TableView) -> Screen:
     )
     crew = lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats))
     change = menu(verbs.level(view.id), _("Change a computer's level…"), levels)
-    return screen(crew, change, menu(verbs.unseat(view.id), _("Remove…"), options), Row(guests))
+    remove = menu(verbs.unseat(view.id), _("Remove…"), options)
+    about = small(_("Someone whom you remove can join again only if you keep a seat for them."))
+    return screen(crew, change, remove, Row(guests), about)
 
 
 def rules_form(view: TableView) -> ui.Modal:
@@ -117,5 +119,14 @@ def invite(view: TableView, user_id: int) -> Screen:
 
 
 def confirm_leaving(view: TableView) -> Screen:
-    text = _("Leave **{table}**? A computer plays on, and somebody else may take the seat.", table=view.name)
+    if view.is_alone:
+        text = _(
+            "You are the last person at **{table}**, so leaving ends the game, with no result.",
+            table=view.name,
+        )
+    else:
+        text = _(
+            "Leave **{table}**? You rank last. A computer plays on, and somebody else may take the seat.",
+            table=view.name,
+        )
     return screen(text, row(button(_("Leave the game"), verbs.quit(view.id), ButtonStyle.danger)))

@@ -126,7 +126,7 @@ def _bidders(view: TableView, round_: RoundView) -> str:
 
 def _players(view: TableView) -> str:
     shown = []
-    for _place, seat in ranking(view.totals):
+    for _place, seat in ranking(view):
         owed = sum(each.seat == seat for round_ in view.rounds for each in round_.owed)
         shown.append(dotted(f"{'⏳' if owed else '✅'} {name(view, seat)}", number(view.totals[seat])))
         if owed:

@@ -16,9 +16,8 @@ from cogs.table.screens.felt import time_left
 from cogs.ui.controls import button, row
 from cogs.ui.names import mention
 from cogs.ui.parts import Screen, notice
-from cogs.ui.results import headline
+from cogs.ui.results import headline, why_forfeited
 from cogs.ui.text import dotted, lines, number, relative_time, small
-from game.scoring import places
 
 
 def start(view: TableView) -> Screen:
@@ -69,13 +68,13 @@ def _what_waits(view: TableView, seat: int) -> str:
 
 
 def _how_it_went(view: TableView, seat: int) -> str:
-    totals = view.totals
-    place, points = places(totals)[seat], number(totals[seat])
+    place, points = view.places[seat], number(view.totals[seat])
     if view.status is not Status.FINISHED:
         return headline(view)
-    if place == 1 and places(totals).count(1) == 1:
+    if place == 1 and view.places.count(1) == 1:
         return "👑 " + _("**You win**, with {points}!", points=points)
-    return lines(headline(view), small(_("You are #{place}, with {points}", place=place, points=points)))
+    mine = _("You are #{place}, with {points}", place=place, points=points)
+    return lines(headline(view), small(dotted(mine, why_forfeited(view, seat))))
 
 
 def stall(view: TableView) -> Screen:

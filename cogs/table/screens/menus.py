@@ -1,6 +1,6 @@
 """Small private screens: a table's other actions, confirmations, and the list of one's games."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from discord import ButtonStyle, ui
 
@@ -20,6 +20,7 @@ from cogs.ui.controls import button, menu, row, rows
 from cogs.ui.names import name
 from cogs.ui.options import PACES
 from cogs.ui.parts import Item, Screen, note, screen
+from cogs.ui.results import OriginWords
 from cogs.ui.table_menus import stood_in_for, table_choices
 from cogs.ui.text import dotted, lines, small
 
@@ -37,7 +38,8 @@ def more(view: TableView, manager: bool) -> Screen:
         elif view.live and not view.own.has_paused:
             buttons.append(button(_("Pause for 5 minutes"), verbs.pause(view.id)))
         if view.live:
-            buttons.append(button(_("Vote to go async"), verbs.async_(view.id), disabled=seat.wants_async))
+            label = _("Go async") if view.is_alone else _("Vote to go async")
+            buttons.append(button(label, verbs.async_(view.id), disabled=seat.wants_async))
         if seat.is_host:
             buttons.append(button(_("Time limits"), lobby.time(view.id)))
         buttons += [button(_("Away"), verbs.away(view.id)), button(_("Leave"), lobby.leave(view.id))]
@@ -50,6 +52,9 @@ def more(view: TableView, manager: bool) -> Screen:
 
 
 def ending(view: TableView, manager: bool) -> Screen:
+    if view.is_alone:
+        question = _("End **{table}** now? It will have no result.", table=view.name)
+        return screen(question, row(button(_("End the game"), verbs.vote(view.id), ButtonStyle.danger)))
     vote = None
     if view.own and view.seats[view.own.seat].wants_to_end:
         vote = button(_("Take back my vote"), verbs.unvote(view.id))
@@ -75,18 +80,19 @@ def away(views: Sequence[TableView]) -> Screen:
     return screen(lines(title, stop, about), *rows(pauses), stand_in, only)
 
 
-def games(views: Sequence[TableView]) -> Screen:
+def games(views: Sequence[TableView], origins: Mapping[str, OriginWords]) -> Screen:
     """`views` are in the order in which to show them."""
     if not views:
         return note(_("You are not at any table. Open one with `/skullking new`."))
-    sections = [_game(view) for view in views[:GAMES_WITH_BUTTONS]]
+    sections = [_game(view, origins.get(view.origin.kind)) for view in views[:GAMES_WITH_BUTTONS]]
     rest = table_choices(views[GAMES_WITH_BUTTONS:])
     return screen("### " + _("Your games"), *sections, menu(pick(verbs.hand.name), _("More games…"), rest))
 
 
-def _game(view: TableView) -> Item:
+def _game(view: TableView, words: OriginWords | None) -> Item:
+    where = _(words.title) if words and words.title else f"<#{view.place_id}>"
     way_in = hand_button(view, _("Play")) if view.awaiting_me else button(_("Look"), verbs.hand(view.id))
-    return ui.Section(lines(f"**{view.name}** <#{view.place_id}>", small(_state(view))), accessory=way_in)
+    return ui.Section(lines(f"**{view.name}** {where}", small(_state(view))), accessory=way_in)
 
 
 def _state(view: TableView) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import N_, _
 from cogs.ui import moments
@@ -11,8 +12,8 @@ from cogs.ui.names import plain
 from cogs.ui.parts import Picture
 from cogs.ui.pictures import charts, deck
 from cogs.ui.pictures.canvas import drawable
+from cogs.ui.results import ranking
 from game.rules import Rules
-from game.scoring import places
 from game.tricks import Trick
 from game.views import RoundView
 
@@ -65,10 +66,14 @@ def finish(view: TableView) -> Picture:
 def _crew(view: TableView, rounds: int) -> tuple[list[charts.Sailor], str]:
     """Best first, and the same in words."""
     totals = view.totals_after(rounds)
-    ranked = sorted(zip(places(totals), range(len(totals)), strict=True))
+    ranked = ranking(view, None if view.status is Status.FINISHED else rounds)
     crew = []
     for place, seat in ranked:
         scores = [(each.scores[seat].points, each.scores[seat].exact) for each in view.rounds[:rounds]]
         # The text beside the picture lists the real names by place.
-        crew.append(charts.Sailor(place, drawable(view.seats[seat].name) or f"#{place}", scores))
+        crew.append(
+            charts.Sailor(
+                place, drawable(view.seats[seat].name) or f"#{place}", scores, seat in view.forfeits
+            )
+        )
     return crew, ", ".join(f"{plain(view.seats[seat].name)} {totals[seat]}" for _place, seat in ranked)

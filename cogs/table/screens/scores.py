@@ -18,7 +18,7 @@ from cogs.ui.controls import Button, button, row, rows
 from cogs.ui.names import name, short_name
 from cogs.ui.options import whether_rated
 from cogs.ui.parts import GOLD, GREY, Part, Screen, divider, screen
-from cogs.ui.results import headline, itemised, ranking
+from cogs.ui.results import headline, itemised, ranking, why_forfeited
 from cogs.ui.text import dotted, lines, mark, number, place_mark, signed, small
 from game.views import RoundView
 
@@ -27,7 +27,7 @@ TOTALS_LISTED = 5
 
 def standings_in_brief(view: TableView) -> str:
     totals = view.totals
-    seats = (seat for _place, seat in ranking(totals))
+    seats = (seat for _place, seat in ranking(view))
     return dotted(*(f"{short_name(view, seat, 6)}\u00a0**{number(totals[seat])}**" for seat in seats))
 
 
@@ -53,7 +53,7 @@ def round_result(view: TableView, round_: RoundView) -> Screen:
 
 def round_in_full(view: TableView, round_: RoundView) -> list[Part]:
     """The scores with all that they are made of, and every trick."""
-    why = (small(itemised(round_.scores[seat])) for _place, seat in _ranking_after(view, round_))
+    why = (small(itemised(round_.scores[seat])) for _place, seat in ranking(view, round_.number))
     seats = (lines(*pair) for pair in zip(_round_scores(view, round_), why, strict=True))
     return [lines(_result_title(view, round_), *seats), divider(), tricks.log(view, round_)]
 
@@ -62,13 +62,9 @@ def _result_title(view: TableView, round_: RoundView) -> str:
     return "### " + dotted(_("Round {number} result", number=round_.number), view.name)
 
 
-def _ranking_after(view: TableView, round_: RoundView) -> list[tuple[int, int]]:
-    return ranking(view.totals_after(round_.number))
-
-
 def _round_scores(view: TableView, round_: RoundView) -> list[str]:
     totals, shown = view.totals_after(round_.number), []
-    for _place, seat in _ranking_after(view, round_):
+    for _place, seat in ranking(view, round_.number):
         score, total = round_.scores[seat], number(totals[seat])
         who, points = short_name(view, seat, 5), signed(score.points)
         tally = tricks.tally(round_, seat, round_.size)
@@ -81,8 +77,11 @@ def _round_scores(view: TableView, round_: RoundView) -> list[str]:
 
 
 def _lead_after(view: TableView, round_: RoundView) -> str:
-    """Rounds side by side end in any order, so the result of one says nothing of who leads."""
-    if view.rules.is_at_once(round_.number):
+    """Rounds side by side end in any order, so the result of one says nothing of who leads.
+
+    Nor does the last, where there are forfeits.
+    """
+    if view.rules.is_at_once(round_.number) or (view.forfeits and round_ is view.rounds[-1]):
         return ""
     return moments.lead(view, *map(view.totals_after, (round_.number - 1, round_.number)))
 
@@ -116,8 +115,12 @@ def totals_table(view: TableView) -> str:
     scored = [round_.scores for round_ in view.rounds if round_.scores]
     medals = view.status is Status.FINISHED
     shown = []
-    for place, seat in ranking(view.totals):
+    for place, seat in ranking(view):
         made = _("made {made} of {bids}", made=sum(each[seat].exact for each in scored), bids=len(scored))
-        standing = f"{place_mark(place, medals)} {name(view, seat)} **{number(view.totals[seat])}**"
-        shown.append(dotted(standing, made if scored else None))
+        forfeit = why_forfeited(view, seat)
+        rank = place_mark(place, medals and (place == 1 or not forfeit))
+        standing = f"{rank} {name(view, seat)} **{number(view.totals[seat])}**"
+        shown.append(
+            lines(standing, small(forfeit)) if forfeit else dotted(standing, made if scored else None)
+        )
     return lines(*shown)

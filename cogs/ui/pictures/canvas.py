@@ -2,11 +2,14 @@
 
 import io
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 import fontpkg_rubik
 from PIL import Image, ImageDraw, ImageFont
 
+from club.people.names import told_apart
+from cogs.ui.fitting import cut, cut_apart
 from cogs.ui.pictures.colours import NIGHT
 
 WIDTH = 800
@@ -45,9 +48,12 @@ def drawable(name: str) -> str:
 
 
 def fitted(text: str, size: int, width: float) -> str:
-    while len(text) > 2 and font(size).getlength(text) > width:
-        text = text[:-2].rstrip() + "…"
-    return text
+    return cut(text, width, font(size).getlength)
+
+
+def fitted_apart(names: Sequence[str], size: int, width: float) -> list[str]:
+    """Two names that differed only in their emojis are the same by now."""
+    return cut_apart([*told_apart(dict(enumerate(names))).values()], width, font(size).getlength)
 
 
 @lru_cache(maxsize=4096)

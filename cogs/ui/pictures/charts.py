@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.pictures.canvas import WIDTH, fitted, font, png, sheet
+from cogs.ui.pictures.canvas import WIDTH, fitted_apart, font, png, sheet
 from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, RED, WHITE
 from cogs.ui.text import number
 
@@ -22,6 +22,7 @@ class Sailor(NamedTuple):
     name: str
     rounds: Sequence[tuple[int, bool]]
     """The points, and whether the bid was made."""
+    forfeited: bool = False
 
     @property
     def total(self) -> int:
@@ -35,9 +36,10 @@ def score_sheet(crew: Sequence[Sailor]) -> bytes:
     for index, x in columns.items():
         draw.text((x, ROW // 2), str(index + 1), PALE, font(26), "mm")
     draw.text((WIDTH - 20, ROW // 2), "=", PALE, font(30), "rm")
-    for row, sailor in enumerate(crew, start=1):
+    names = fitted_apart([each.name for each in crew], 36, columns[shown[0]] - 66)
+    for row, (sailor, name) in enumerate(zip(crew, names, strict=True), start=1):
         y = stripe(draw, row, PANEL if row % 2 else NIGHT)
-        draw.text((20, y), fitted(sailor.name, 36, columns[shown[0]] - 66), WHITE, font(36), "lm")
+        draw.text((20, y), name, WHITE, font(36), "lm")
         for index, x in columns.items():
             points, made = sailor.rounds[index]
             draw.text((x, y), number(points), GREEN if made else RED, font(36), "mm")
@@ -48,18 +50,21 @@ def score_sheet(crew: Sequence[Sailor]) -> bytes:
 def finish(crew: Sequence[Sailor]) -> bytes:
     """The podium, and under it the race from round to round. The best come first."""
     image, draw = sheet(660)
-    for sailor, x in zip(crew, (400, 150, 650), strict=False):
+    names = [each.name for each in crew]
+    for sailor, name, x in zip(crew, fitted_apart(names, 36, 236), (400, 150, 650), strict=False):
+        if sailor.forfeited and sailor.place > 1:
+            continue
         top, colour = 80 + 34 * min(sailor.place - 1, 2), MEDALS.get(sailor.place, PALE)
         draw.rounded_rectangle((x - 118, top, x + 118, 230), 14, colour, corners=(True, True, False, False))
-        draw.text((x, top - 16), fitted(sailor.name, 36, 236), WHITE, font(36), "ms")
+        draw.text((x, top - 16), name, WHITE, font(36), "ms")
         draw.text((x, (top + 230) // 2), number(sailor.total), NIGHT, font(52), "mm")
     races = [[*accumulate((points for points, _made in each.rounds), initial=0)] for each in crew]
     ends = plot(image, (96, 280, 570, 620), races, SEATS)
-    # Names keep to the order of the standings, and give way to each other.
-    y = 240.0
-    for index, (sailor, end) in enumerate(zip(crew, ends, strict=True)):
+    # Names keep to the order of their lines, and give way to each other.
+    y, labels = 240.0, zip(ends, fitted_apart(names, 28, 200), SEATS, strict=False)
+    for index, (end, name, colour) in enumerate(sorted(labels, key=lambda label: label[0])):
         y = min(max(end, y + 34), 636 - 34 * (len(crew) - 1 - index))
-        draw.text((586, y), fitted(sailor.name, 28, 200), SEATS[index], font(28), "lm")
+        draw.text((586, y), name, colour, font(28), "lm")
     return png(image)
 
 

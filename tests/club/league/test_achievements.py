@@ -42,7 +42,7 @@ def test_a_narrow_comeback():
 
 
 def test_achievements_over_many_games_come_once_each():
-    profile, win = Profile(), Performance(1, 1, 100, won=True, rounds=(Bidding(1, 0, 0),) * 4)
+    profile, win = Profile(), Performance(1, 1, 100, won=True, rounds=(Bidding(7, 0, 0),) * 4)
     earned = {}
     for game in range(1, 52):
         profile.add(win, "format")

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openskill.models import BradleyTerryFull
 
+from club.league.profiles import Profile, rate
 from club.league.rating import DRIFT, FIRST_MU, FIRST_SIGMA, rated
 from game.scoring import places
 
@@ -16,3 +17,12 @@ def test_ratings_move_as_in_the_library_that_stored_ones_were_made_with(players)
     skills, ranks = [each[:2] for each in players], places([each[2] for each in players])
     theirs = MODEL.rate([[MODEL.rating(*each)] for each in skills], ranks=list(ranks))
     assert rated(skills, ranks) == [pytest.approx((each.mu, each.sigma), abs=1e-9) for (each,) in theirs]
+
+
+def test_the_size_of_a_table_does_not_multiply_the_step():
+    def after_a_first_win(seats):
+        profiles = [Profile() for _ in range(seats)]
+        rate(profiles, range(1, seats + 1))
+        return round(profiles[0].rating), round(profiles[-1].rating)
+
+    assert {after_a_first_win(seats) for seats in range(2, 9)} == {(1053, 947)}

@@ -278,7 +278,7 @@ async def test_hands_are_paused_when_the_bot_is_stopped(server):
 async def test_no_other_screen_is_drawn_over_the_hand(server):
     crew = ada, ben = server.crew(2)
     await server.start_game(crew, pace="async-rounds")
-    settings = await ada.submit(await ada.tap(ada.hand, "zone"), zone="Oslo")
+    settings = await ada.submit(await ada.forge(ada.hand, "zone:"), zone="Oslo")
     await ben.move()
     assert "Your settings" in settings.message.text
     assert (ada.hand.ids("zone"), bool(ada.hand.ids("bid"))) == ([], True)

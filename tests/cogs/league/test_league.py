@@ -128,6 +128,7 @@ async def test_voiding_a_game_rebuilds_the_ratings_and_can_be_undone(server):
     after_two = server.sql("SELECT * FROM profiles")
     latest = (await boss.suggestions("void", "game", root="skullking-admin"))[0]
     voided = await boss.admin("void", game=latest["value"])
+    await boss.tap(voided.message, "void")
     assert ratings(server) == after_one
     assert "void" in (await boss.command("history")).text
     assert "Manage Server" in (await crew[0].forge(server.lobby, voided.message.ids("void")[0])).text

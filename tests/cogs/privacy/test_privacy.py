@@ -1,11 +1,13 @@
+import io
 import json
 import sqlite3
 from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
 from club.clocks.units import DAY, HOUR
-from tests.support.games import ratings, short_game, start_short, stored_about_servers
+from tests.support.games import ratings, short_game, start_short, stored_about_servers, totals
 from tests.support.server import play_out
 
 
@@ -70,3 +72,34 @@ async def test_an_erased_name_is_in_no_file(server, during_a_backup):
     if during_a_backup:
         await server.wait(10)
     assert (files_with("Zebulon"), bool(files_with("Quenby"))) == ([], True)
+
+
+async def download(person):
+    return (await person.tap((await person.command("privacy")).message, "export")).message.file
+
+
+async def test_the_download_has_ones_own_moves_and_scores_and_no_secret_of_an_unfinished_game(server):
+    crew = ada, ben = server.crew(2)
+    await short_game(server, crew)
+    score = (await totals(server))["Ada"]
+    await start_short(server, crew, hand_sizes=(2, 3))
+    await server.play_to(crew, "Round 2")
+    await ada.bid(3)
+    finished, running = json.loads(await download(ada))["tables"]
+    assert (finished["score"], len(finished["moves"]), finished["place"] in (1, 2)) == (score, 3 + 25, True)
+    assert [(each["round"], each["kind"]) for each in running["moves"]] == [
+        (1, "bid"),
+        (1, "play"),
+        (1, "play"),
+    ]
+    assert (running["score"], running["moves_still_secret"]) == ((await totals(server))["Ada"], 1)
+    await ben.bid(0)
+    assert json.loads(await download(ada))["tables"][1]["moves"][-1]["payload"] == "3"
+
+
+async def test_a_download_that_is_too_large_for_discord_is_packed(server, monkeypatch):
+    crew = ada, _ = server.crew(2)
+    await short_game(server, crew)
+    plain = await download(ada)
+    monkeypatch.setattr("cogs.privacy.handlers.LARGEST_PLAIN_FILE", 1000)
+    assert ZipFile(io.BytesIO(await download(ada))).read("skullking-my-data.json") == plain

@@ -17,12 +17,22 @@ import cogs
 from club.clocks.units import DAY
 from club.league.achievements import Achievement
 from club.league.calendar import LeagueSettings, Season, SeasonKind
-from club.league.entries import Entry, HeadToHead, Leaderboard, Participation, PastGame, Query, Stats
+from club.league.entries import (
+    Entry,
+    HeadToHead,
+    Leaderboard,
+    Participation,
+    PastGame,
+    Query,
+    Standing,
+    Stats,
+)
 from club.league.profiles import Metric, Profile
 from club.learning import tutorial
 from club.people.players import Caller, Person, Player, Preferences
 from club.tables import absence, lobby, orders, pauses, play
 from club.tables.change import Change, World
+from club.tables.forfeits import Forfeit
 from club.tables.pace import Pace
 from club.tables.seat import Order, OrderKind, Ping
 from club.tables.table import Author
@@ -151,7 +161,7 @@ def of_a_table(table):
     yield from (
         menus.away(many),
         which_table("standings", many),
-        menus.games(many),
+        menus.games(many, {}),
         admin.tables(many[:15], 1, True),
     )
     yield from (lobbies.invite(public, USERS[0]), managing.voided(public, True))
@@ -185,6 +195,8 @@ def of_a_table(table):
     if turn := next((each for each in mine.awaiting_me if each.playable), None):
         yield coach.review(mine, [Advice(turn, turn.moves[0], turn.moves[-1], 100, 1)] * 3)
     if table.status.over:
+        public = replace(public, forfeits=dict(enumerate([*Forfeit] * 2)))
+        yield managing.confirm_voiding(public, NOW, True)
         yield from (scores.round_result(public, each) for each in public.rounds)
         yield from (screen(*scores.round_in_full(public, each)) for each in public.rounds)
         yield from (history.replay(public, len(public.rounds), trick) for trick in range(1, 10))
@@ -204,38 +216,47 @@ def of_no_table():
         {"champion_role": 1, "podium_channel": 1},
     )
     server = LeagueSettings(rules.to_json(), channels=tuple(USERS), **roles)
-    seasons = [Season(key + 1, 1, SeasonKind.MANUAL, NOW, NOW, False) for key in range(24)]
+    seasons = [
+        Season(key + 1, 1, SeasonKind.MANUAL, NOW, NOW, False, "2026-01-01 (2)", True) for key in range(40)
+    ]
     entries = [Entry(10_000 + key, key, NAMES[key % 8], -1000, 100_000) for key in range(11)]
     formats = [f"modern-cannonball-{'a9' * 9}{key:02}" for key in range(11, 20)]
     yield from (
         admin.settings(server, [managing.settings(server)]),
         admin.defaults_form(server),
-        managing.confirm_season_end(seasons[0], "UTC"),
+        managing.confirm_season_end(seasons[0]),
     )
     for metric in Metric:
         query = Query(metric, 1, 1000, formats[0])
         for shown in (entries, [each._replace(name=NAMES[1]) for each in entries]):
-            yield league.leaderboard(
-                Leaderboard(query, shown[:10], True, shown[10], seasons, formats, "UTC", True)
+            ranks = Leaderboard(
+                query, shown[:10], True, shown[10], seasons[-1], seasons, formats, server, True, True
             )
+            yield from (league.leaderboard(ranks), league.shared(ranks, NAMES[1]))
+    yield league.leaderboard(ranks._replace(entries=[], mine=None, recounting=False, has_games=False))
     yield league.podium(seasons[0], entries[:10], server)
     games = [
-        PastGame(f"{key:016x}", "Midnight Compass", NOW, True, [(name, -1000) for name in NAMES])
+        PastGame(
+            f"{key:016x}", "Midnight Compass", NOW, True, [Standing(name, -1000, True) for name in NAMES]
+        )
         for key in range(8)
     ]
     yield history.history(games, 10**6, 1, True)
+    yield managing.which_game([(managing.game_label(each, "UTC"), each.table_id) for each in games])
     profile = Profile(
         games=10**5, by_hand_size=dict.fromkeys(range(1, 11), (9, 9)), achievements=list(Achievement)
     )
     yield from (
-        stats.stats(name, Stats(profile, profile, [1000, 900] * 25, HeadToHead(1, 2, 3)), name)
+        stats.stats(
+            name, Stats(profile, profile, [1000, 900] * 25, HeadToHead(1, 2, 3), seasons[0], profile), name
+        )
         for name in NAMES
     )
     preferences = Preferences("America/Argentina/Buenos_Aires", dms_closed=True)
     yield from (settings.settings(preferences, NOW), settings.zone_form(preferences), settings.ask_for_zone())
     yield from (settings.saved_on_the_way("?", "hand:"), download("?", "a.json", b""))
     yield from (
-        privacy.overview({"tables": [0] * 1000}, True),
+        privacy.overview(1000, True),
         privacy.confirm_erasure(),
         rulebook.no_such_topic(""),
         help_.welcome(),

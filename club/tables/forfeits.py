@@ -1,0 +1,48 @@
+"""Who did not see a game through, and the order that follows. Every screen and the league go by it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+
+from club.tables.seat import Control, Seat
+from game.record import RecordedMove
+from game.scoring import places
+
+MOST_BY_STAND_IN = 1 / 3
+
+
+class Forfeit(StrEnum):
+    STOOD_IN = "stood_in"
+    TAKEN_OVER = "taken_over"
+    """Its first person left, and another finished it."""
+    LEFT = "left"
+
+
+_STANDING = {None: 3, Forfeit.STOOD_IN: 2, Forfeit.TAKEN_OVER: 1, Forfeit.LEFT: 0}
+
+
+def forfeits(seats: Sequence[Seat], moves: Iterable[RecordedMove]) -> dict[int, Forfeit]:
+    """By seat. Forced cards are nobody's moves, and a bid that was changed is still one."""
+    by_stand_in: list[dict[object, bool]] = [{} for _ in seats]
+    for number, move in enumerate(moves):
+        if move.by != "forced":
+            decision, made = (
+                number if move.kind == "play" else (move.round, move.kind),
+                by_stand_in[move.seat],
+            )
+            made[decision] = made.get(decision, False) or move.by == "stand_in"
+    found = {}
+    for index, (seat, made) in enumerate(zip(seats, by_stand_in, strict=True)):
+        if seat.control is Control.GIVEN_UP:
+            found[index] = Forfeit.LEFT
+        elif seat.occupants[-1:] != seat.occupants[:1]:
+            found[index] = Forfeit.TAKEN_OVER
+        elif sum(made.values()) > MOST_BY_STAND_IN * len(made):
+            found[index] = Forfeit.STOOD_IN
+    return found
+
+
+def ranked(totals: Sequence[int], forfeited: Mapping[int, Forfeit]) -> tuple[int, ...]:
+    """Each seat's place: by how it was seen through, and then, among the best of those, by its score."""
+    standings = [_STANDING[forfeited.get(seat)] for seat in range(len(totals))]
+    best = max(standings)
+    return places([(each, total * (each == best)) for each, total in zip(standings, totals, strict=True)])

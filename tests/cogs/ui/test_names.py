@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from club.people.names import told_apart
+from cogs.ui.fitting import cut_apart
+from cogs.ui.names import plain, safe
+from cogs.ui.pictures.canvas import fitted_apart
+
+PIECES = [
+    "Robin",
+    "robin",
+    " (2)",
+    "Captain Jack Sparrow ",
+    "One",
+    "Two",
+    "\u3164",
+    "\u200b",
+    "Ｒｏｂｉｎ",
+    " ",
+]
+NAMES = st.lists(st.lists(st.sampled_from(PIECES), max_size=4).map("".join), min_size=2, max_size=8)
+
+
+@settings(max_examples=300)
+@given(NAMES, st.sampled_from([3, 4.5, 6, 9]))
+def test_no_two_names_at_a_table_look_the_same_however_they_are_cut(names, room):
+    shown = [plain(name) for name in told_apart(dict(enumerate(names))).values()]
+    for each in (shown, cut_apart(shown, room), fitted_apart(shown, 28, 200)):
+        assert len(set(each)) == len(names), each
+
+
+def test_a_name_that_is_alone_of_its_kind_is_left_as_it_is():
+    names = dict(enumerate(["Robin", "Robinson", "Captain Jack Sparrow the First"]))
+    assert told_apart(names) == names
+    assert cut_apart(["Robinson", "Robinson (2)"], 3.5) == ["Robi…", "Rob…2"]
+
+
+@pytest.mark.parametrize(
+    "name", ["\u3164", "\u2800\u2800", "\uffa0 \u115f", "\u200d", "\ufe0f", "\u034f\u17b4"]
+)
+def test_an_invisible_name_shows_something(name):
+    assert safe(name) == plain(name) == "Anonymous"
+
+
+@pytest.mark.parametrize(
+    "name", ["discord.gg/abc", "DISCORD.GG/abc", "discord.com/invite/a", "https://a.io/b", "www.example.com"]
+)
+def test_a_name_is_no_link(name):
+    assert ".\u200b" in safe(name, 32)

@@ -1,0 +1,85 @@
+"""A database in format 4, with each fault that the version which wrote it could store.
+
+Dev won a game of one round. Season 1 was ended. In the next, Ada and Ben began a game before the first
+that was counted, in which Cleo left and her seat scored most. Then the zone moved west, which reopened
+the daily deal that Ada had played.
+"""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from club.clocks.units import DAY
+from tests.support.games import ratings
+
+STORED = Path(__file__).with_name("faults") / "format4.db"
+FACTS = json.loads(STORED.with_suffix(".json").read_text())
+
+
+def as_stored(query):
+    with closing(sqlite3.connect(f"{STORED.as_uri()}?immutable=1", uri=True)) as old:
+        return old.execute(query).fetchall()
+
+
+@pytest.fixture
+async def upgraded(start_server, tmp_path):
+    server = await start_server(guild_id=FACTS["guild"], channel_id=FACTS["channel"], seed=99)
+    people = {
+        name: server.member(name, user=server.user_with_id(name, each))
+        for name, each in FACTS["people"].items()
+    }
+    server.path = Path(shutil.copy(STORED, tmp_path))
+    await server.restart(down_for=FACTS["now"] - server.now + 60)
+    return server, people
+
+
+async def test_a_phantom_seasons_game_joins_the_real_one(upgraded):
+    server, people = upgraded
+    assert as_stored("SELECT id FROM seasons ORDER BY id") == [(1,), (2,), (3,)]
+    assert server.sql("SELECT id FROM seasons") == [(1,), (2,)]
+    assert set(ratings(server, scope=2)) == set(people)
+    assert ratings(server, scope=3) == {}
+    assert "Season from" in (await people["Ada"].command("leaderboard")).text
+    assert not server.saying("is over")
+
+
+async def test_ratings_are_weighed_again_but_closed_seasons_and_badges_stay(upgraded):
+    server, people = upgraded
+    closed, badges = (
+        "SELECT * FROM boards WHERE scope = 1",
+        "SELECT player_id, outcome_id, achievements FROM participations",
+    )
+    assert server.sql(closed) == as_stored(closed)
+    assert server.sql(badges) == as_stored(badges)
+    assert "Maiden Victory" in (await people["Dev"].command("stats")).text
+    first_game = "SELECT max(change) FROM participations WHERE outcome_id = 2"
+    assert (as_stored(first_game), server.sql(first_game)) == ([(105,)], [(53,)])
+
+
+async def test_a_quitters_seat_no_longer_tops_a_stored_game(upgraded):
+    _server, people = upgraded
+    history = await people["Ada"].command("history")
+    assert "Dev −110 · Boss −150 · Cleo 0 (forfeit)" in history.text
+    assert "**Dev** wins" in (await people["Ada"].forge(history.message, f"hand:{FACTS['quit']}")).text
+
+
+async def test_a_reopened_deal_is_secret_until_it_really_ends(upgraded):
+    server, people = upgraded
+    anywhere, record = (await people["Ada"].command("help")).message, f"record:{FACTS['daily']}"
+    assert "stays secret" in (await people["Ada"].forge(anywhere, record)).text
+    await server.wait(DAY)
+    assert (await people["Ada"].forge(anywhere, record)).message.file
+
+
+async def test_a_month_that_a_change_of_zone_renamed_has_its_name_again(start_server, tmp_path):
+    stored = Path(__file__).with_name("fifth.db")
+    with closing(sqlite3.connect(copy := shutil.copy(stored, tmp_path))) as old, old:
+        old.execute("UPDATE guilds SET settings = json_set(settings, '$.zone', 'America/Los_Angeles')")
+    server = await start_server()
+    server.path = Path(copy)
+    await server.restart()
+    assert server.sql("SELECT name FROM seasons WHERE id = 1") == [("2026-01",)]
