@@ -259,8 +259,48 @@ async def newcomer(server: Server, shoot: Camera) -> None:
     await shoot("lesson-2", ada, page)
 
 
+async def typing(server: Server, shoot: Camera) -> None:
+    (ada,) = server.crew(1)
+    await shoot("judge", ada, await ada.command("judge", cards="Ada: mermaid, Ben: 💀, scary mary as pirate"))
+    await shoot("zone-question", ada, await ada.command("settings", zone="London, Ontario"))
+    await shoot("zone-unknown", ada, unknown := await ada.command("settings", zone="Timbuktoo"))
+    await shoot("zone-by-clock", ada, await ada.choose(unknown.message, "clock", "60"))
+    await ada.choose(unknown.message, "zones", "Europe/Berlin")
+    lobby = await server.open_lobby([ada], computers=1, pace="async")
+    await shoot("start-form", ada, form := await ada.tap(lobby, "time"))
+    await shoot("start-question", ada, await ada.submit(form, start="sat 8", turn_hours="90 min"))
+    await shoot(
+        "start-picker", ada, picker := await ada.submit(await ada.tap(lobby, "time"), day=["2026-01-03"])
+    )
+    await shoot(
+        "start-set", ada, await ada.choose(picker.message, "start_at", picker.message.options("start_at")[-1])
+    )
+    await shoot("start-lobby", ada, lobby)
+    await shoot("start-early", ada, await ada.tap(lobby, "start"))
+
+
+async def leaving(server: Server, shoot: Camera) -> None:
+    long = "Captain Jack Sparrow the "
+    *crew, quitter = map(server.member, ("Robin", "Robin", long + "First", long + "Last", "Cleo"))
+    robin, boss = crew[0], server.member("Boss", manager=True)
+    await shoot("board-empty", robin, await robin.command("leaderboard"))
+    await server.start_game([*crew, quitter], schedule=["even"])
+    await shoot("leave", quitter, asked := await quitter.command("leave"))
+    await quitter.tap(asked.message, "quit")
+    await server.play_to(crew, "Trick 3 of 4")
+    await shoot("namesakes", robin, robin.hand)
+    await play_out(crew)
+    await shoot("forfeit", robin, server.public[-1])
+    await shoot("forfeit-history", robin, await robin.command("history"))
+    await shoot("board-namesakes", robin, board := await robin.command("leaderboard"))
+    await shoot("board-shared", boss, await robin.tap(board.message, "share_board"))
+    await shoot("void", boss, await boss.admin("void", game="Robin"))
+
+
 AT_ANY_SIZE = (live, steady, rare, days)
-SCENES = {scene.__name__: scene for scene in (*AT_ANY_SIZE, setting_up, options, league, newcomer)}
+SCENES = {
+    scene.__name__: scene for scene in (*AT_ANY_SIZE, setting_up, options, league, newcomer, typing, leaving)
+}
 
 
 async def decode_here(_worker: object, _key: str, blob: bytes, media_time: float | None) -> _media.MediaInfo:

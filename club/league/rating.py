@@ -1,7 +1,7 @@
 """How a game moves its players' ratings: Weng and Lin's Bradley-Terry update, over every pair.
 
-Plackett-Luce would reward third place above two tied winners. The openskill library gives the same
-figures, as a test shows, but would take a third of a rebuild's time.
+Plackett-Luce would reward third place above two tied winners. Unweighed, the openskill library gives
+the same figures, as a test shows, but it would take a third of a rebuild's time.
 """
 
 import math

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import takewhile
 from typing import TypeVar
 
 LONGEST = 18
@@ -12,6 +13,7 @@ LONGEST = 18
 NUMBERED = re.compile(r"(.*?) ?\((\d+)\)")
 """A namesake's, as `told_apart` writes it."""
 
+_HEAD = 7
 _JOINER = "\u200d"
 # Letters and signs that Unicode counts as such, and that fonts leave blank.
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\t\n"), " ")
@@ -27,18 +29,21 @@ def visible(name: str) -> str:
 
 
 def told_apart(names: Mapping[Key, str]) -> dict[Key, str]:
-    """The first of two namesakes keeps the name, and the other is "Robin (2)". Long ones keep their ends."""
+    """The first namesake keeps the name, and the next is "Robin (2)". Long ones lose their middle."""
     return dict(zip(names, _told_apart(tuple(names.values())), strict=True))
 
 
 @lru_cache(maxsize=256)
 def _told_apart(names: tuple[str, ...]) -> list[str]:
     shown = [*map(visible, names)]
-    spellings = Counter(_as_cut(name) for name in {name.casefold(): name for name in shown}.values())
+    cut_alike = defaultdict(set)
+    for name in shown:
+        cut_alike[_as_cut(name)].add(name)
     taken, apart = set(), []
     for name in shown:
-        is_cut_alike = len(name) > LONGEST and spellings[_as_cut(name)] > 1
-        unique = name = f"{name[: LONGEST // 2 - 1]}…{name[-LONGEST // 2 :]}" if is_cut_alike else name
+        if len(name) > LONGEST and len(alike := cut_alike[_as_cut(name)]) > 1:
+            name = f"{name[:_HEAD].rstrip()}…{own_ending(name, alike)[: LONGEST - _HEAD - 1].rstrip()}"
+        unique = name
         number = 1
         while _as_cut(unique) in taken:
             number += 1
@@ -47,6 +52,13 @@ def _told_apart(names: tuple[str, ...]) -> list[str]:
         taken.add(_as_cut(unique))
         apart.append(unique)
     return apart
+
+
+def own_ending(name: str, alike: Iterable[str]) -> str:
+    """From where these names begin to differ, or from the start of that word if it is near."""
+    shared = len([*takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))])
+    word = name.rfind(" ", max(shared - 3, 0), shared) + 1
+    return name[word or shared :].strip()
 
 
 def _as_cut(name: str) -> str:

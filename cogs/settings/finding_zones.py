@@ -28,8 +28,10 @@ async def ask_which_zone(tap: Tap, typed: str, save: str, retry: str | None = No
     if offered := await asyncio.to_thread(zones.find_zones, typed, locales_for(tap.locale)):
         question = _('"{typed}" can mean several time zones. Which is yours?', typed=safe(typed, 60))
     else:
-        question = explain(Refused(Reason.ZONE_UNKNOWN, typed))
         offered = await _suggested(tap, typed)
+        question = explain(Refused(Reason.ZONE_UNKNOWN, typed)) + f" {_('Is it one of these?')}" * bool(
+            offered
+        )
     times = await asyncio.to_thread(zones.zones_by_time, tap.club.clock())
     return screens.which_zone(note, question, offered, times, tap.club.clock(), save, retry)
 

@@ -8,9 +8,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import takewhile
 
-from club.people.names import NUMBERED
+from club.people.names import NUMBERED, own_ending
 from cogs.ui import emojis
 
 HEADING_LINE, PLAIN_LINE, SMALL_LINE, BUTTON_ROW = 13.0, 16.2, 18.5, 21.5
@@ -44,23 +43,26 @@ def cut(text: str, room: float, measure: Measure = width) -> str:
 
 def cut_apart(names: Sequence[str], room: float, measure: Measure = width) -> list[str]:
     """Each cut to fit, but so that no two are left the same."""
-    short = [_keeping_its_number(name, room, measure) for name in names]
+    short = [_keeping_what_tells(name, room, measure) for name in names]
     apart = []
     for own, own_short in zip(names, short, strict=True):
         # "Player One" and "Player Two" become "P…One" and "P…Two".
         alike = [name for name, each in zip(names, short, strict=True) if each == own_short]
-        shared = [*takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))]
-        ending = own[len(shared) :].strip()
-        apart.append(
-            f"{own[0]}…{cut(ending, room - measure(own[0] + '…'), measure)}" if ending else own_short
-        )
+        ending = own_ending(own, alike) if len(alike) > 1 else ""
+        apart.append(_keeping_what_tells(f"{own[0]}…{ending}", room, measure) if ending else own_short)
     return [f"{each[:1]}…{at + 1}" if apart.count(each) > 1 else each for at, each in enumerate(apart)]
 
 
-def _keeping_its_number(name: str, room: float, measure: Measure) -> str:
-    if measure(name) <= room or not (numbered := NUMBERED.fullmatch(name)):
+def _keeping_what_tells(name: str, room: float, measure: Measure) -> str:
+    """A name that has been told apart keeps its number or its ending, and loses its start instead."""
+    head, _dots, ending = name.partition("…")
+    if numbered := NUMBERED.fullmatch(name):
+        head, ending = numbered[1].rstrip("…"), numbered[2]
+    if measure(name) <= room or not (head and ending):
         return cut(name, room, measure)
-    return cut(numbered[1], room - measure(numbered[2]), measure) + numbered[2]
+    while len(head) > 1 and measure(f"{head}…{ending}") > room:
+        head = head[:-1].rstrip(" \u200d")
+    return f"{head}…{cut(ending, room - measure(head + '…'), measure)}"
 
 
 def wrapped(cells: Iterable[str], gap: str, room: float) -> list[str]:

@@ -63,7 +63,7 @@ def which_game(games: Sequence[tuple[str, str]]) -> Screen:
 
 
 def confirm_voiding(view: TableView, ended_at: float, void: bool) -> Screen:
-    scores = dotted(
+    scores = lines(
         *(f"{name(view, seat)}\u00a0{number(view.totals[seat])}" for _place, seat in ranking(view))
     )
     if void:

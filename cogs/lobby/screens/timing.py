@@ -24,18 +24,18 @@ _HALF_HOURS = range(0, 12 * 60, 30)
 
 
 def time_form(view: TableView, zone: str, now: float) -> ui.Modal:
-    limits = view.limits
-    if view.live:
-        hint = _('30 to 600, or such as "3m"')
-        fields = [typed_field("move_seconds", _("Seconds a move"), limits.move_seconds, hint)]
-    else:
-        turn, reserve = _("Waking hours a turn"), _("Hours in reserve for the game")
-        fields = [typed_field("turn_hours", turn, limits.turn_hours, _('1 to 72, or such as "2d"'))]
-        fields.append(typed_field("reserve_hours", reserve, limits.reserve_hours, _("0 to 168")))
+    limits, fields = view.limits, []
     if view.status is Status.LOBBY:
         fields.append(menu_field("day", _("Start by itself on"), _days(zone, now), None, required=False))
         hint = _('Such as "20:00", "8pm" or "in 2h". Leave it empty to pick one; "none" clears the start.')
         fields.append(typed_field("start", _("At"), "", hint, required=False))
+    if view.live:
+        hint = _('30 to 600, or such as "3m"')
+        fields += [typed_field("move_seconds", _("Seconds a move"), limits.move_seconds, hint)]
+    else:
+        turn, reserve = _("Waking hours a turn"), _("Hours in reserve for the game")
+        fields += [typed_field("turn_hours", turn, limits.turn_hours, _('1 to 72, or such as "2d"'))]
+        fields.append(typed_field("reserve_hours", reserve, limits.reserve_hours, _("0 to 168")))
     if view.status is Status.LOBBY and not view.live:
         seating: Item = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
         why = _("Quicker than drawing seats at random")

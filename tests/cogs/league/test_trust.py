@@ -15,7 +15,7 @@ async def test_namesakes_are_told_apart_at_the_table_and_on_every_board(server):
     boss = server.member("Boss", manager=True)
     final = await short_game(server, crew, hand_sizes=(9, 8, 8))
     rows = csv.reader((await boss.admin("export")).message.file.decode("utf-8-sig").splitlines())
-    apart = ["Robin", "robin (2)", "Captain …the First", "Captain … the Last"]
+    apart = ["Robin", "robin (2)", "Captain…First", "Captain…Last"]
     assert {row[1] for row in rows} == {"name", "'", *(f"'{name}" for name in apart)}
     for text in (final.text, (await boss.command("leaderboard")).text):
         assert [name for name in (*apart, "Anonymous") if f"**{name}**" not in text] == []

@@ -48,3 +48,9 @@ def test_an_invisible_name_shows_something(name):
 )
 def test_a_name_is_no_link(name):
     assert ".\u200b" in safe(name, 32)
+
+
+def test_long_names_that_differ_only_after_the_cut_keep_what_differs_however_little_room_there_is():
+    names = told_apart({each: f"Captain Jack Sparrow the {each}" for each in ("First", "Last")})
+    assert [*names.values()] == ["Captain…First", "Captain…Last"]
+    assert cut_apart([*names.values()], 4) == ["C…First", "C…Last"]
