@@ -55,7 +55,7 @@ class SkullKingBot(ReconnectingClient):
         self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
         self._timers_started = False
         self.services = Services(self.club, Post(self, runtime), runtime, self._background)
-        roll.setup(self.club, self.services.post.is_member)
+        roll.setup(self.club, self.services.post.is_member, runtime.idle)
         self.commands = Commands(
             self.services,
             name="skullking",

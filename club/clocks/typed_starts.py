@@ -77,8 +77,9 @@ class _Reading:
         clock = time_of_day(self._spelled) if re.fullmatch(r"\d+ h( \d\d)?", self._spelled) else None
         if not clock:
             return [self._now + seconds]
-        is_length = not self._picked and (clock.could_be_pm or clock.minutes == 24 * 60)
-        return [*self._by_the_wall_clock(), *[self._now + seconds] * is_length]
+        moments = self._by_the_wall_clock()
+        may_be_a_length = not self._picked and (clock.could_be_pm or clock.minutes == 24 * 60)
+        return [*moments, self._now + seconds] if may_be_a_length else moments
 
     def _by_the_wall_clock(self) -> list[float]:
         for named, spelled in self._splits():
@@ -113,12 +114,12 @@ class _Reading:
 
     def _first(self, days: Sequence[date], clock: TimeOfDay, day_was_named: bool) -> list[float]:
         """What that time can mean, on the first of those days on which it is still to come."""
-        in_doubt = not clock.has_minutes or (self._dialect.says_am_and_pm and clock.minutes < 10 * 60)
+        in_doubt = not clock.has_minutes or (self._dialect.says_am_and_pm and clock.minutes < HALF_A_DAY)
         doubtful: list[float] = []
         for day in days:
             as_typed, pm = (wall_time(day, clock.minutes + n, self._zone or "") for n in (0, HALF_A_DAY))
             if as_typed > self._now:
-                return [*doubtful, as_typed, *[pm] * (clock.could_be_pm and in_doubt and not doubtful)]
+                return [as_typed, *(doubtful or ([pm] if clock.could_be_pm and in_doubt else []))]
             if clock.could_be_pm and pm > self._now:
                 if day_was_named or self._dialect.says_am_and_pm:
                     return [pm]

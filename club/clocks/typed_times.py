@@ -71,8 +71,10 @@ def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
         raise Refused(Reason.QUIET_UNREADABLE, typed)
     readings = [(start.minutes, end.minutes)]
     if not (start.by_24_hours or end.by_24_hours):
-        readings += [(start.minutes + HALF_A_DAY, end.minutes)] * start.could_be_pm
-        readings += [(start.minutes, end.minutes + HALF_A_DAY)] * end.could_be_pm
+        if start.could_be_pm:
+            readings.append((start.minutes + HALF_A_DAY, end.minutes))
+        if end.could_be_pm:
+            readings.append((start.minutes, end.minutes + HALF_A_DAY))
     for first, last in readings:
         quiet = QuietHours(first % MINUTES_A_DAY, last % MINUTES_A_DAY)
         # "11-11" is a night, but "23-23" is no quiet hours.

@@ -78,7 +78,8 @@ def opening(settings: LeagueSettings, moment: float, previous_end: float) -> Ope
     first = local_date(span.start, zone)
     if kind is SeasonKind.QUARTERLY:
         return Opening(kind, began_at, span.end, f"{first.year} Q{(first.month + 2) // 3}", zone)
-    return Opening(kind, began_at, span.end, f"{first:%Y-%m}" * (began_at <= span.start + ZONES_APART), zone)
+    is_whole = began_at <= span.start + ZONES_APART
+    return Opening(kind, began_at, span.end, f"{first:%Y-%m}" if is_whole else "", zone)
 
 
 def _period(kind: SeasonKind, zone: str, moment: float) -> Span:

@@ -84,4 +84,4 @@ class Podium(NamedTuple):
     settings: LeagueSettings
     best: list[Entry]
     channel_ids: list[int]
-    """Where it may be posted, the best place first. None if nobody played."""
+    """Where it may be posted, the best place first. Empty if nobody played."""

@@ -28,7 +28,7 @@ async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
         if not season and await seasons.has_ever_played(club.db, guild_id):
             season = await season_at(club, guild_id, now)
         if season and new.seasons != old.seasons:
-            writes.append(seasons.set_end(season, new.seasons, opening(new, now, now).ends_at))
+            writes.append(seasons.set_end(season, new.seasons, opening(new, now, season.began_at).ends_at))
         await club.commit([*writes, soon(guild_id)])
         if new.seasons is SeasonKind.MANUAL:
             await season_at(club, guild_id, now)

@@ -114,7 +114,7 @@ class Profile:
         """Returns those that are new. `kept` were earned in this game under an earlier rule."""
         earned = [*map(Achievement, kept)]
         if performance.forfeited:
-            self.full_win_streak *= performance.won
+            self.full_win_streak = self.full_win_streak if performance.won else 0
         elif sum([each.cards for each in performance.rounds]) >= MIN_CARDS:
             earned += [*self._add_full_game(performance), *performance.feats]
         new = [each for each in dict.fromkeys(earned) if each not in self.achievements]

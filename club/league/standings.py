@@ -30,13 +30,13 @@ async def leaderboard(club: Club, guild_id: int, user_id: int, query: Query, siz
         query = query._replace(format=usual if usual in formats or not formats else formats[0])
     board = Board(guild_id, query.scope, query.metric.board(query.format))
     entries = await boards.page(db, board, query.page * size, size + 1)
-    own = [*filter(None, [await boards.entry(db, board, await club.player_id(user_id))])]
-    named = await _told_apart(club, guild_id, [*entries[:size], *own])
+    mine = await boards.entry(db, board, await club.player_id(user_id))
+    renamed = await _told_apart(club, guild_id, [*entries, mine] if mine else entries)
     return Leaderboard(
         query,
-        named[: len(named) - len(own)],
+        [renamed[each.player_id] for each in entries[:size]],
         has_more=len(entries) > size,
-        mine=named[-1] if own else None,
+        mine=renamed[mine.player_id] if mine else None,
         season=season,
         seasons=known,
         formats=formats,
@@ -87,7 +87,7 @@ async def podium(club: Club, season_id: int) -> Podium:
     best = await _told_apart(club, season.guild_id, [each for each in top if each.place <= ON_PODIUM])
     places = settings.podium_channel, await outcomes.last_channel(club.db, season.guild_id)
     played = await boards.has_games(club.db, season.guild_id, season_id)
-    return Podium(season, settings, best, [*filter(None, places)] if played else [])
+    return Podium(season, settings, [*best.values()], [*filter(None, places)] if played else [])
 
 
 async def last_language(club: Club, season: Season) -> str | None:
@@ -95,6 +95,6 @@ async def last_language(club: Club, season: Season) -> str | None:
     return await outcomes.last_language(club.db, season.guild_id)
 
 
-async def _told_apart(club: Club, guild_id: int, entries: list[Entry]) -> list[Entry]:
+async def _told_apart(club: Club, guild_id: int, entries: list[Entry]) -> dict[int, Entry]:
     names = await members.among_namesakes(club.db, guild_id, {each.player_id: each.name for each in entries})
-    return [each._replace(name=names[each.player_id]) for each in entries]
+    return {each.player_id: each._replace(name=names[each.player_id]) for each in entries}

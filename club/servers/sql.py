@@ -1,6 +1,7 @@
 """Servers: their settings, who is in them, what was shared there, and when they removed the bot."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from club.store.database import Database, Statement, as_json
 
@@ -44,9 +45,21 @@ async def longest_unasked(db: Database, guild_id: int, limit: int) -> list[tuple
     return [(row[0], row[1]) for row in rows]
 
 
-def mark(guild_id: int, player_id: int, present: bool, now: float) -> Statement:
-    sql = "UPDATE roll SET gone = ?, asked_at = ? WHERE guild_id = ? AND player_id = ?"
-    return sql, (not present, now, guild_id, player_id)
+def mark(guild_id: int, user_id: int, gone: bool | None, asked_at: float) -> Statement:
+    """None leaves them as they were."""
+    sql = """UPDATE roll SET gone = coalesce(?, gone), asked_at = ?
+             WHERE guild_id = ? AND player_id = (SELECT id FROM players WHERE user_id = ?)"""
+    return sql, (gone, asked_at, guild_id, user_id)
+
+
+async def export_roll(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
+    rows = await db.read(
+        "SELECT guild_id, gone, asked_at FROM roll WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id",
+        *(player_id, guild_id),
+    )
+    return {
+        "memberships": [{"server": row[0], "still_in_it": not row[1], "checked_at": row[2]} for row in rows]
+    }
 
 
 def mark_back(db: Database, guild_id: int, user_id: int, _name: str) -> Iterator[Statement]:

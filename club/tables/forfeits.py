@@ -11,13 +11,17 @@ MOST_BY_STAND_IN = 1 / 3
 
 
 class Forfeit(StrEnum):
+    """Each ranks below the one before."""
+
     STOOD_IN = "stood_in"
+    VANISHED = "vanished"
+    """Its person timed out, and never came back."""
     TAKEN_OVER = "taken_over"
     """Its first person left, and another finished it."""
     LEFT = "left"
 
 
-_STANDING = {None: 3, Forfeit.STOOD_IN: 2, Forfeit.TAKEN_OVER: 1, Forfeit.LEFT: 0}
+_STANDING = {how: -at for at, how in enumerate([None, *Forfeit])}
 
 
 def forfeits(seats: Sequence[Seat], moves: Iterable[RecordedMove]) -> dict[int, Forfeit]:
@@ -37,7 +41,7 @@ def forfeits(seats: Sequence[Seat], moves: Iterable[RecordedMove]) -> dict[int, 
         elif seat.occupants[-1:] != seat.occupants[:1]:
             found[index] = Forfeit.TAKEN_OVER
         elif sum(made.values()) > MOST_BY_STAND_IN * len(made):
-            found[index] = Forfeit.STOOD_IN
+            found[index] = Forfeit.VANISHED if seat.has_vanished else Forfeit.STOOD_IN
     return found
 
 
@@ -45,4 +49,6 @@ def ranked(totals: Sequence[int], forfeited: Mapping[int, Forfeit]) -> tuple[int
     """Each seat's place: by how it was seen through, and then, among the best of those, by its score."""
     standings = [_STANDING[forfeited.get(seat)] for seat in range(len(totals))]
     best = max(standings)
-    return places([(each, total * (each == best)) for each, total in zip(standings, totals, strict=True)])
+    return places(
+        [(each, total if each == best else 0) for each, total in zip(standings, totals, strict=True)]
+    )

@@ -137,6 +137,11 @@ class Seat:
         """The player who may see this seat's hand and move for it."""
         return self.occupants[-1] if self.control in _HELD else None
 
+    @property
+    def has_vanished(self) -> bool:
+        """Its stand-in plays because its person timed out, and not because they asked."""
+        return self.control is Control.STAND_IN and self.timeouts > 0
+
     def drop_orders(self, round_number: int) -> None:
         self.orders, self.plans = without(self.orders, round_number), without(self.plans, round_number)
 

@@ -110,8 +110,8 @@ def save(before: Table | None, change: Change) -> Iterator[Statement]:
         yield from insert("people", _people(table))
         yield (
             """INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at) SELECT ?, id, ?
-               FROM people JOIN players ON id = player_id WHERE table_id = ? AND user_id NOTNULL""",
-            (table.guild_id, change.now, table.id),
+               FROM players WHERE id IN (SELECT value FROM json_each(?)) AND user_id NOTNULL""",
+            (table.guild_id, change.now, as_json(table.holders)),
         )
     made = [(table.id, n, m.round, m.seat, *encode(m), change.now, by, who) for n, m, by, who in change.moves]
     yield from insert("moves", made)

@@ -162,7 +162,7 @@ class Table(TableState):
         return told_apart({**people, **computers})
 
     def mark(self, user_id: int | None) -> str:
-        """Knows a person again after an erasure, but names nobody: it fits one user in 65,536."""
+        """Knows a person again after an erasure, without their id: it fits one user in 65,536."""
         return sha256(f"{self.seed}:{user_id}".encode()).hexdigest()[:4]
 
     def person(self, seat: Seat) -> Person:

@@ -102,7 +102,7 @@ def _time_out(change: Change, index: int) -> None:
         table.last_timeout = index
     if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not (table.live and nobody_here):
         seat.control, seat.untold = Control.STAND_IN, None
-        if not table.present:
+        if all(other.has_vanished for other in table.seats if other.holder is not None):
             change.close(Ending.DESERTED)
     else:
         seat.untold = Ping.TIMED_OUT

@@ -60,8 +60,8 @@ class Services:
         """Of taps by how they ended, for the metrics."""
         self.taps_in_hand = 0
 
-    async def settings_of(self, guild_id: int) -> GuildSettings:
-        """A channel that has been deleted drops out of the allowed ones, even if we were away at the time."""
+    async def mended_settings(self, guild_id: int) -> GuildSettings:
+        """Deleted channels are dropped from the allowed ones. That is saved, so do not hold `Club.records`."""
         settings = await GuildSettings.of(self.club, guild_id)
         kept = tuple(each for each in settings.channels if not self.post.has_lost(guild_id, each))
         if kept != settings.channels:

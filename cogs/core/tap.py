@@ -114,7 +114,7 @@ class Tap:
         return await self.person() if await self._learn_language(person) else person
 
     async def settings(self) -> GuildSettings:
-        return await self.services.settings_of(self.guild_id)
+        return await self.services.mended_settings(self.guild_id)
 
     async def why_no_table(self) -> str | None:
         return await permissions.why_no_table(self.interaction, await self.settings(), self.services.post)

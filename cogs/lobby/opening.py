@@ -73,7 +73,7 @@ def _no_place_for_it() -> str:
 async def _why_no_rematch(tap: Tap, previous: Table) -> str | None:
     if tap.interaction.guild_id:
         return await tap.why_no_table()
-    settings, channel_id = await tap.services.settings_of(previous.guild_id), previous.channel_id
+    settings, channel_id = await tap.services.mended_settings(previous.guild_id), previous.channel_id
     is_fit = tap.services.post.may_write(channel_id) and settings.allows(channel_id, None)
     return None if is_fit else _no_place_for_it()
 

@@ -29,9 +29,8 @@ async def ask_which_zone(tap: Tap, typed: str, save: str, retry: str | None = No
         question = _('"{typed}" can mean several time zones. Which is yours?', typed=safe(typed, 60))
     else:
         offered = await _suggested(tap, typed)
-        question = explain(Refused(Reason.ZONE_UNKNOWN, typed)) + f" {_('Is it one of these?')}" * bool(
-            offered
-        )
+        unknown = explain(Refused(Reason.ZONE_UNKNOWN, typed))
+        question = f"{unknown} {_('Is it one of these?')}" if offered else unknown
     times = await asyncio.to_thread(zones.zones_by_time, tap.club.clock())
     return screens.which_zone(note, question, offered, times, tap.club.clock(), save, retry)
 

@@ -22,6 +22,7 @@ PRIZES = {
 }
 _FORFEITS = {
     Forfeit.STOOD_IN: N_("forfeit: a stand-in played"),
+    Forfeit.VANISHED: N_("forfeit: did not come back"),
     Forfeit.TAKEN_OVER: N_("forfeit: the seat changed hands"),
     Forfeit.LEFT: N_("forfeit: left the game"),
 }

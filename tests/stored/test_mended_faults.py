@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from club.clocks.units import DAY
+from club.store.database import open_database
 from tests.support.games import ratings
 
 STORED = Path(__file__).with_name("faults") / "format4.db"
@@ -83,3 +84,33 @@ async def test_a_month_that_a_change_of_zone_renamed_has_its_name_again(start_se
     server.path = Path(copy)
     await server.restart()
     assert server.sql("SELECT name FROM seasons WHERE id = 1") == [("2026-01",)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE outcomes SET summary = '{\"form'",
+        "UPDATE outcomes SET summary = '{}' WHERE id = 2",
+        'UPDATE tables SET state = \'{"seats": ["x", 1]}\' WHERE id = (SELECT table_id FROM outcomes WHERE id = 3)',
+        "UPDATE tables SET state = 'x' WHERE id IN (SELECT table_id FROM daily_runs)",
+        "INSERT INTO guilds VALUES (7, 'x', NULL); UPDATE seasons SET guild_id = 7 WHERE id = 1",
+    ],
+)
+@pytest.mark.logs_errors
+async def test_a_damaged_row_stops_neither_the_upgrade_nor_the_rebuild(start_server, tmp_path, damage):
+    with closing(sqlite3.connect(copy := shutil.copy(STORED, tmp_path))) as old:
+        old.executescript(damage)
+    server = await start_server(guild_id=FACTS["guild"], channel_id=FACTS["channel"], seed=99)
+    server.path = Path(copy)
+    await server.restart()
+    assert server.sql("SELECT * FROM meta WHERE key LIKE 'rebuild%'") == []
+    assert len(ratings(server)) == 5
+
+
+async def test_the_last_hours_of_a_quarter_keep_its_name(tmp_path):
+    march_31, april = 1774969380.5, 1775001600
+    with closing(sqlite3.connect(copy := shutil.copy(STORED, tmp_path))) as old, old:
+        for row in ((march_31, april, 1), (april - 9 * 3600, april + 91 * DAY, 2)):
+            old.execute("UPDATE seasons SET kind = 'quarterly', began_at = ?, ends_at = ? WHERE id = ?", row)
+    async with open_database(Path(copy)) as db:
+        assert await db.column("SELECT name FROM seasons WHERE id < 3 ORDER BY id") == ["2026 Q1", "2026 Q2"]

@@ -50,7 +50,15 @@ async def after(db: Database, guild_id: int, outcome_id: int, limit: int) -> lis
 
 
 def _outcomes(rows: list[Row]) -> list[Outcome]:
-    return [Outcome(row[0], row[1], row[2] and _SUMMARY.decode(row[2]), row[3]) for row in rows]
+    return [Outcome(row[0], row[1], _summary(row[2]), row[3]) for row in rows]
+
+
+def _summary(stored: str | None) -> Summary | None:
+    """A damaged one is made again from its game."""
+    try:
+        return _SUMMARY.decode(stored) if stored else None
+    except msgspec.DecodeError:
+        return None
 
 
 def save_summary(outcome_id: int, table: Table, summary: Summary) -> Iterator[Statement]:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+import msgspec
+
 from club.clocks.timeline import local_date
 from club.league.calendar import Opening, Season, SeasonKind
 from club.store.database import Database, Statement
@@ -15,21 +17,9 @@ async def all_of(db: Database, guild_id: int) -> list[Season]:
     for row in await db.read("SELECT * FROM seasons WHERE guild_id = ? ORDER BY id", guild_id):
         name = row["name"] or local_date(row["began_at"], row["zone"]).isoformat()
         uses[name] += 1
-        seasons.append(
-            Season(
-                *(
-                    row["id"],
-                    guild_id,
-                    SeasonKind(row["kind"]),
-                    row["began_at"],
-                    row["ends_at"],
-                    row["closed"],
-                ),
-                name=name if uses[name] == 1 else f"{name} ({uses[name]})",
-                named_for_a_day=not row["name"],
-                weighed=row["weighed"],
-            )
-        )
+        unique = name if uses[name] == 1 else f"{name} ({uses[name]})"
+        stored = {**row, "name": unique, "named_for_a_day": not row["name"]}
+        seasons.append(msgspec.convert(stored, Season, strict=False))
     return sorted(seasons, key=lambda season: (season.began_at, season.id), reverse=True)
 
 

@@ -1,5 +1,8 @@
 -- Who is still in a server, what has been shared, forfeits, and seasons that keep their names.
 
+-- The rebuild below makes these again from their games.
+UPDATE outcomes SET summary = NULL WHERE NOT json_valid(summary);
+
 CREATE TABLE roll (
     guild_id INTEGER NOT NULL,
     player_id INTEGER NOT NULL,
@@ -12,7 +15,7 @@ CREATE INDEX roll_in_turn ON roll (guild_id, asked_at);
 CREATE INDEX roll_of_the_gone ON roll (guild_id) WHERE gone;
 INSERT INTO roll (guild_id, player_id, asked_at)
     SELECT DISTINCT guild_id, player_id, 0 FROM people JOIN tables ON tables.id = table_id
-    JOIN players ON players.id = player_id WHERE user_id NOTNULL;
+    JOIN players ON players.id = player_id WHERE user_id NOTNULL AND (seated OR started_at NOTNULL);
 INSERT INTO timers (kind, key, due) SELECT DISTINCT 'roll', guild_id, 0 FROM roll;
 
 CREATE TABLE shares (
@@ -33,7 +36,7 @@ WITH seats AS (
         WHEN json_extract(seat.value, '$.occupants[0]') != json_extract(seat.value, '$.occupants[#-1]')
         THEN 'taken_over' END AS how
     FROM outcomes JOIN tables ON tables.id = table_id, json_each(iif(json_valid(state), state, '{}'), '$.seats') AS seat
-    WHERE summary ISNULL OR summary LIKE '%"forfeited":true%')
+    WHERE seat.type = 'object' AND (summary ISNULL OR summary LIKE '%"forfeited":true%'))
 SELECT table_id, seat, coalesce(how, 'stood_in') AS kind FROM seats WHERE how NOTNULL OR (
     SELECT 3 * count(DISTINCT iif(kind = 'play', number, round || kind)) FILTER (WHERE author = 'stand_in')
         > count(DISTINCT iif(kind = 'play', number, round || kind))
@@ -56,14 +59,17 @@ DROP TABLE forfeits;
 -- A season is named for its month or quarter, or else for its first day in the zone that it began in.
 ALTER TABLE seasons ADD COLUMN name TEXT NOT NULL DEFAULT '';
 ALTER TABLE seasons ADD COLUMN zone TEXT NOT NULL DEFAULT 'UTC';
-UPDATE seasons SET zone = coalesce((SELECT json_extract(settings, '$.zone') FROM guilds WHERE id = guild_id), 'UTC');
+UPDATE seasons SET zone = coalesce((
+    SELECT json_extract(iif(json_valid(settings), settings, '{}'), '$.zone') FROM guilds WHERE id = guild_id), 'UTC');
 -- Midnight on the first, in any zone, falls on a quarter of an hour and on the 1st or 2nd at UTC+14.
 UPDATE seasons SET name = strftime('%Y-%m', began_at + 50400, 'unixepoch')
 WHERE kind = 'monthly' AND began_at = CAST(began_at / 900 AS INTEGER) * 900
     AND strftime('%d %H:%M', began_at + 50400, 'unixepoch') <= '02 02:00';
-UPDATE seasons SET name = strftime('%Y Q', began_at + 50400, 'unixepoch')
-    || ((strftime('%m', began_at + 50400, 'unixepoch') + 2) / 3)
-WHERE kind = 'quarterly';
+-- A quarter that a manager began may have only hours left.
+UPDATE seasons SET name = strftime('%Y Q', inside, 'unixepoch') || ((strftime('%m', inside, 'unixepoch') + 2) / 3)
+FROM (SELECT id AS season, iif(began_at = CAST(began_at / 900 AS INTEGER) * 900, began_at + 50400,
+    min(began_at + 50400, (began_at + coalesce(ends_at, began_at)) / 2)) AS inside FROM seasons)
+WHERE id = season AND kind = 'quarterly';
 
 -- A manual season that was made after the one that follows it was never opened: a game had only begun
 -- before that one's first. Its games go to that season, or if that is closed, count for all time only.

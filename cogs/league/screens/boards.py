@@ -63,7 +63,9 @@ def why_empty(shown: Leaderboard) -> str:
     none = _("No rated games in this season.") if shown.season else _("No rated games yet.")
     people, only_these = shown.settings.min_people, shown.settings.rate_default_rules_only
     takes = _("A rated game takes {people} people, and {cards} cards each.", people=people, cards=MIN_CARDS)
-    return lines(none, small(takes), small(_("This server rates only its default rules.") * only_these))
+    return lines(
+        none, small(lines(takes, _("This server rates only its default rules.") if only_these else None))
+    )
 
 
 def leaderboard(shown: Leaderboard) -> Screen:

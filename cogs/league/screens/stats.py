@@ -16,7 +16,7 @@ from cogs.ui.text import dotted, lines, mark, signed, small
 from game.outcomes import Prize
 
 ACHIEVEMENTS = {
-    Achievement.FIRST_WIN: ("🏅", N_("Maiden Victory"), N_("Win a game")),
+    Achievement.FIRST_WIN: ("🏅", N_("Maiden Victory"), N_("Play a full-length game yourself, and win it")),
     Achievement.HAT_TRICK: ("🎩", N_("Hat Trick"), N_("Win three games in a row")),
     Achievement.OLD_SALT: ("⚓", N_("Old Salt"), N_("Play 50 games")),
     Achievement.DEAD_RECKONING: ("🧭", N_("Dead Reckoning"), N_("Make 15 bids in a row")),

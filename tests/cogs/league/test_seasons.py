@@ -104,3 +104,13 @@ async def test_a_podium_whose_channel_was_deleted_goes_where_the_last_game_was(s
     server.delete_channel(hall)
     await end_season(boss)
     assert server.saying("is over")
+
+
+async def test_a_new_length_on_a_months_last_day_skips_no_month(server):
+    boss = server.member("Boss", manager=True)
+    await short_game(server, server.crew(2))
+    await server.wait(30 * DAY + 12 * HOUR)
+    for length in ("manual", "monthly"):
+        await boss.admin("seasons", length=length)
+    await server.wait(DAY)
+    assert "Season 2026-02" in (await boss.command("leaderboard")).text

@@ -1,6 +1,6 @@
 import pytest
 
-from club.clocks.units import HOUR
+from club.clocks.units import DAY, HOUR
 from tests.support.games import ratings, start_short, totals
 from tests.support.server import play_out
 
@@ -126,3 +126,13 @@ async def test_someone_whom_the_host_removes_stays_out_of_that_lobby_until_asked
     await ada.choose(seats, "reserve", ben.actor)
     await ben.tap(lobby, "join")
     assert "🙂 **Ben**" in lobby.text
+
+
+@pytest.mark.parametrize("pace", ["live", "async-rounds"])
+async def test_walking_away_is_no_better_than_leaving(server, pace):
+    crew = _ada, ben = server.crew(2)
+    await start_short(server, crew, pace=pace)
+    await ben.tap((await ben.command("away")).message, "standin")
+    await server.wait(7 * DAY)
+    assert server.saying("forfeit: did not come back")
+    assert ratings(server)["Ada"] < 1000 < ratings(server)["Ben"]

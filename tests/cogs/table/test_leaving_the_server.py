@@ -78,3 +78,14 @@ async def test_it_also_passes_on_if_nobody_asks(server):
     await server.remove(ada)
     await server.wait(2 * DAY)
     assert "**Ben** (host)" in lobby.text
+
+
+async def test_one_unanswered_question_holds_up_nobody_else_and_a_guest_is_never_asked_about(server):
+    *crew, guest = ada, ben, _ = server.crew(3)
+    lobby = await server.open_lobby(crew, pace="async")
+    await ada.choose((await ada.tap(lobby, "seats")).message, "reserve", guest.actor)
+    server.fail("GET", f"/guilds/{server.guild.id}/members/{ada.id}", 403, 50001, times=None)
+    await server.remove(ben)
+    await server.wait(2 * DAY)
+    assert "Ben" not in lobby.text
+    assert not [call for call in server.calls if call.path.endswith(f"members/{guest.id}")]
