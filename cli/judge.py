@@ -12,9 +12,10 @@ from typing import Any, cast
 from cli import Failed
 from cli.lines import json_lines
 from cogs.learning.rulings import LONGEST_TRICK, as_trick, ruling, whole_deck
+from cogs.ui.names import plain
 from cogs.ui.reasons import REFUSALS, explain
 from game.following import legal_cards, suit_to_follow
-from game.notation import read_cards
+from game.notation import BadCard, Misreading, read_cards
 from game.options.powers import WAGERS
 from game.rules import MAX_HAND, Edition, Rules
 from game.scoring import score_seat
@@ -67,6 +68,8 @@ def answer(line: str) -> dict[str, Any]:
             question, whole_deck(Edition(_one_of(question, "edition", list(Edition), "modern")))
         )
     except (BadQuestion, *REFUSALS) as error:
+        if isinstance(error, BadCard) and error.problem is Misreading.UNKNOWN:
+            return {"error": f'"{plain(error.text, 60)}" is not a card code, such as G7, PIR or TIG:P.'}
         return {"error": _why_not(error)}
 
 

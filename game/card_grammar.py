@@ -39,7 +39,8 @@ Step = tuple[list[TypedCard], int]
 class Passage:
     """A stretch of text without commas or brackets."""
 
-    def __init__(self, lexicon: Lexicon, text: str) -> None:
+    def __init__(self, lexicon: Lexicon, text: str, alone: bool) -> None:
+        """`alone`: it is probably one card, so "Harry - green 7" is a player and not a Pirate."""
         self._text = text
         self._look_up(lexicon, tokens_of(text))
         if not all(token.is_symbol for token in self._tokens):
@@ -47,7 +48,9 @@ class Passage:
         # From the end backwards: how the rest reads from each token, preferring long names.
         self._readings: dict[int, list[TypedCard]] = {len(self._tokens): []}
         for start in reversed(range(len(self._tokens))):
-            for cards, end in (*self._steps(start), *self._named_steps(start)):
+            plain, named = self._steps(start), [*self._named_steps(start)]
+            by_name_first = alone and start == 0 and not self._ends(0, "TIG")
+            for cards, end in named + plain if by_name_first else plain + named:
                 if end in self._readings:
                     self._readings.setdefault(start, cards + self._readings[end])
         self.cards = self._readings.get(0)
@@ -67,8 +70,12 @@ class Passage:
 
     def _adorns(self, at: int) -> bool:
         """Whether it is a symbol that adds nothing: one that is no card, or stands by its card's name."""
-        if not self._tokens[at].is_symbol or not self._known[at]:
-            return self._tokens[at].is_symbol
+        if not self._tokens[at].is_symbol:
+            return False
+        if not self._known[at]:
+            # Between two cards it may well be a third, unless a word follows that it illustrates.
+            following = self._tokens[at + 1].text if at + 1 < len(self._tokens) else ""
+            return at == 0 or not following or (following.isalpha() and len(following) > 3)
         own, _end = self._known[at][-1]
         for start in range(max(at - LONGEST_PHRASE, 0), min(at + 2, len(self._tokens))):
             for meaning, end in () if self._tokens[start].is_symbol else self._known[start]:
@@ -166,8 +173,11 @@ class Passage:
         for at in (at for end in self._ends(start, AS) for at in self._past(end, FILLER)):
             yield from ((ROLES[role.code], end) for role, end in self._phrases(at) if role.code in ROLES)
         for at in self._past(start, AS) if by_letter else ():
-            if at < len(self._tokens) and self._tokens[at].text in ("p", "e"):
-                yield f"TIG:{self._tokens[at].text.upper()}", at + 1
+            # In "tigresa e sereia", that letter is an "and".
+            joins = at == start and self._tokens[at - 1].text != "tig" and at + 1 < len(self._tokens)
+            letter = self._tokens[at].text if at < len(self._tokens) else ""
+            if letter in ("p", "e") and not (joins and self._ends(at, FILLER)):
+                yield f"TIG:{letter.upper()}", at + 1
 
 
 def _edition(meaning: Meaning) -> Edition | None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from game.card_grammar import ROLES, Passage, TypedCard
 from game.card_words import ENGLISH as ENGLISH
@@ -14,7 +15,7 @@ from game.spelling import Vocabulary as Vocabulary
 
 _COPIES = {copies[0].kind.value: copies for copies in (ESCAPES, LOOT, MERMAIDS, PIRATES)}
 _SEPARATOR = re.compile(r"[,;\n\t/|、]")
-_LIST_NUMBER = re.compile(r"^\s*\d[.)]\s+")
+_LIST_NUMBER = re.compile(r"(?<![^\s,;])\d[.)]\s")
 _ASIDE = re.compile(r"\(([^()]*)\)")
 
 
@@ -24,6 +25,7 @@ class Misreading(Enum):
     TOO_MANY = auto()
     NOT_CLASSIC = auto()
     TWO_EDITIONS = auto()
+    ONE_OR_TWO = auto()
 
 
 class BadCard(ValueError):
@@ -47,28 +49,34 @@ class CardReader:
         return [card.code for card in self.read(text)]
 
     def read(self, text: str, expect_one: bool = False) -> list[TypedCard]:
-        parts = [part for part in _SEPARATOR.split(unicodedata.normalize("NFKC", text)) if part.strip()]
-        if len(parts) > 1 and all(map(_LIST_NUMBER.match, parts)):
-            parts = [_LIST_NUMBER.sub("", part) for part in parts]
+        text = unicodedata.normalize("NFKC", text)
+        if re.match(r"\s*1[.)]\s", text):
+            text = _LIST_NUMBER.sub(",", text)
+        parts = [part for part in _SEPARATOR.split(text) if part.strip()]
         return [card for part in parts for card in self._read_part(part, expect_one or len(parts) > 1)]
 
     def _read_part(self, text: str, alone: bool) -> list[TypedCard]:
+        """`alone`: it stands between commas, and so is probably one card."""
         cards: list[TypedCard] = []
         for index, piece in enumerate(_ASIDE.split(text)):
             if index % 2 and cards:
                 cards[-1] = self._with_aside(cards[-1], piece.strip())
             else:
-                cards += self._read_passage(piece)
-        # Between commas "tigress pirate" and "pirate Harry" are one card. In a list without any, two.
-        if alone and len(cards) == 2 and cards[0].code != cards[1].code:
-            first, second = cards
-            between = text.partition(first.words)[2].rpartition(second.words)[0]
-            if between.strip().lower() in ("", "the") and (one := _as_one(*cards) or _as_one(second, first)):
+                cards += self._read_passage(piece, alone)
+        for first, second in pairwise(cards):
+            joined = rf"{re.escape(first.words)}\s+(the\s+)?{re.escape(second.words)}"
+            if first.code == second.code or not (both := re.search(joined, text)):
+                continue
+            is_all = alone and len(cards) == 2
+            in_words = "TIG" in (first.code, second.code) or (_is_a_word(first) and _is_a_word(second))
+            if is_all and in_words and (one := _as_one(first, second) or _as_one(second, first)):
                 return [one]
+            if _may_be_one(first, second, is_all):
+                raise BadCard(both[0], Misreading.ONE_OR_TWO)
         return cards
 
-    def _read_passage(self, text: str) -> list[TypedCard]:
-        passage = Passage(self._lexicon, text)
+    def _read_passage(self, text: str, alone: bool = False) -> list[TypedCard]:
+        passage = Passage(self._lexicon, text, alone)
         if (cards := passage.cards) is None:
             unknown = passage.unknown()
             words = text[unknown[0].start : unknown[-1].end]
@@ -77,6 +85,8 @@ class CardReader:
 
     def _with_aside(self, card: TypedCard, aside: str) -> TypedCard:
         """What stands in brackets after a card says more about it, or else who played it."""
+        if card.code == "TIG" and aside.upper() in ("P", "E"):
+            return card._replace(code=f"TIG:{aside.upper()}")
         try:
             (same,) = self._read_passage(aside)
         except ValueError:
@@ -91,6 +101,22 @@ def _as_one(card: TypedCard, more: TypedCard) -> TypedCard | None:
         return TypedCard(ROLES[more.code], edition, card.words, player)
     is_same = more.code == card.code or candidates(card.code)[0].kind == more.code
     return TypedCard(card.code, edition, card.words, player) if is_same else None
+
+
+def _may_be_one(first: TypedCard, second: TypedCard, between_commas: bool) -> bool:
+    """As "pirate Harry", and between commas "pirate king" or "Harry green 7". A code is never in doubt."""
+    pirates = [card for card in (first, second) if card.code.startswith("PIR") and _is_a_word(card)]
+    if len(pirates) == 2:
+        return "PIR" in (first.code, second.code)
+    if not (between_commas and pirates):
+        return False
+    if pirates[0].code == "PIR":
+        return {first.code, second.code} in ({"PIR", "SK"}, {"PIR", "ESC"})
+    return pirates[0] is first
+
+
+def _is_a_word(card: TypedCard) -> bool:
+    return card.words[0].isalpha() and card.words.upper() != card.code
 
 
 def edition_of(cards: Sequence[TypedCard]) -> Edition | None:

@@ -31,6 +31,7 @@ class Gazetteer(NamedTuple):
     """Those of the places that have towns in them."""
     codes: Index
     """Regions that are named only after a town: the codes of countries and states."""
+    state_codes: frozenset[str]
 
 
 def key_of(text: str) -> str:
@@ -88,7 +89,9 @@ def gazetteer(locales: tuple[Locale, ...]) -> Gazetteer:
     places = {name: zone for name, zone in places.items() if name not in _NO_PLACES}
     places = _index(each for locale in locales for each in _in_babel(locale)) | places
     places |= regions | {key_of(zone): [zone] for zone in zones} | _index(entries(_listed()["names"]))
-    return Gazetteer(places, regions, codes)
+    return Gazetteer(
+        places, regions, codes, frozenset(key_of(name) for name, _zone in states if name.isupper())
+    )
 
 
 def _in_babel(locale: Locale) -> Iterator[tuple[str, str]]:

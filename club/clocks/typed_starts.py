@@ -4,26 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
-from club.clocks.time_words import MONTHS, WEEKDAYS, Dialect
-from club.clocks.timeline import local_date, wall_time
-from club.clocks.typed_times import HALF_A_DAY, TimeOfDay, seconds_in, time_of_day
+from club.clocks.time_words import Dialect
+from club.clocks.timeline import MINUTES_A_DAY, local_date, wall_time
+from club.clocks.typed_days import ComingDays
+from club.clocks.typed_times import HALF_A_DAY, SMALL_HOURS, TimeOfDay, seconds_in, time_of_day
 from club.clocks.units import DAY, HOUR
 from club.refusals import Reason, Refused
 
 MAX_START_DAYS = 14
 
 _TIMESTAMP = re.compile(r"`?<t:([0-9]{1,12})(?::[a-zA-Z])?>`?")
-_NEAR_DAYS = ("today", "tomorrow", "overmorrow")
+_A_DAY = timedelta(days=1)
 _HALF = re.compile(r"\b(am|pm|night)\b")
-_WEEKDAY = re.compile(rf"(?:(next) )?({'|'.join(WEEKDAYS)})\b ?(.*)")
-_DAY, _MONTH, _YEAR = "(?P<day>[0-9]{1,2})", f"(?P<month>{'|'.join(MONTHS)})", "(?P<year>(?:20)?[0-9]{2})"
-_DATES = (
-    rf"{_YEAR}-(?P<month>[0-9]{{2}})-{_DAY}",
-    rf"{_DAY}(?: th)? {_MONTH}(?: (?=20[0-9]{{2}}){_YEAR})?",
-    rf"{_MONTH} {_DAY}(?: th)?(?: (?=20[0-9]{{2}}){_YEAR})?",
-    rf"{_DAY} th",
-)
-_NUMERIC_DATE = re.compile(rf"([0-9]{{1,2}})[./]([0-9]{{1,2}})(?:[./]{_YEAR})?")
 
 
 class Unclear(Refused):
@@ -57,46 +49,58 @@ def read_start(typed: str, zone: str | None, now: float, dialect: Dialect, day: 
 
 def _days_of(moment: float, zone: str) -> tuple[date, date]:
     """The small hours also belong to the evening before."""
-    return local_date(moment, zone), local_date(moment - 5 * HOUR, zone)
+    return local_date(moment, zone), local_date(moment - SMALL_HOURS * HOUR, zone)
 
 
 class _Reading:
     def __init__(self, typed: str, zone: str | None, now: float, dialect: Dialect, day: date | None) -> None:
         self._typed, self._zone, self._now, self._dialect, self._picked = typed, zone, now, dialect, day
         self._spelled = dialect.spelled(typed, with_dates=True)
-        self._today = local_date(now, zone or "UTC")
-        self._days = [self._today + timedelta(days=ahead) for ahead in range(MAX_START_DAYS + 1)]
+        today = local_date(now, zone or "UTC")
+        self._days = ComingDays(
+            [today + ahead * _A_DAY for ahead in range(MAX_START_DAYS + 1)], dialect.day_first
+        )
 
     def moments(self) -> list[float]:
         if stamp := _TIMESTAMP.fullmatch(self._typed.strip()):
             return [float(stamp[1])]
-        seconds = seconds_in(self._spelled.removeprefix("in "))
-        if seconds is None:
+        seconds, clock = seconds_in(self._spelled.removeprefix("in ")), time_of_day(self._spelled)
+        if seconds is None or (clock and self._picked):
             return self._by_the_wall_clock()
-        # "20h" and "20h30" are times of day in much of the world, and "2h" may be either.
-        clock = time_of_day(self._spelled) if re.fullmatch(r"\d+ h( \d\d)?", self._spelled) else None
-        if not clock:
+        # "20h30" is a time of day in many lands, and "2h 30m" a length. "2h" and "20 hrs" may be either.
+        is_usual_for_a_clock = self._spelled.endswith(" h") or self._spelled[-1].isdecimal()
+        if not clock or not (is_usual_for_a_clock or clock.by_24_hours):
             return [self._now + seconds]
-        moments = self._by_the_wall_clock()
-        may_be_a_length = not self._picked and (clock.could_be_pm or clock.minutes == 24 * 60)
-        return [*moments, self._now + seconds] if may_be_a_length else moments
+        if is_usual_for_a_clock and not clock.could_be_pm and clock.minutes < MINUTES_A_DAY:
+            return self._by_the_wall_clock()
+        if self._zone is None and not is_usual_for_a_clock:
+            return [self._now + seconds]
+        return [*self._by_the_wall_clock(), self._now + seconds]
 
     def _by_the_wall_clock(self) -> list[float]:
-        for named, spelled in self._splits():
-            if (clock := time_of_day(spelled)) and (days := self._days_named(named)) is not None:
+        # A date with no time must not lend its year, or itself, as one: "jan 3 2027", "03.01".
+        for named, spelled in () if self._days.named_by(self._spelled) else self._splits():
+            days = self._days.named_by(named) if named else [self._picked] if self._picked else self._days.all
+            if days is not None and (clock := time_of_day(spelled)):
                 if self._zone is None:
                     raise Refused(Reason.ZONE_NEEDED)
-                if self._is_plainly_by_24_hours(named):
-                    clock = clock._replace(could_be_pm=False)
-                if named.startswith("next "):  # The nearest, or the one in the week after?
-                    return [each for day in days[:2] for each in self._first([day], clock, True)]
-                # "Saturday at midnight" can be either end of it.
-                eve = [day - timedelta(days=1) for day in days] if "midnight" in spelled and named else []
-                return [
-                    *self._first(days, clock, bool(named or self._picked)),
-                    *self._first(eve, clock, True),
-                ]
+                return self._on(days, named, clock)
         raise Refused(Reason.START_UNREADABLE, self._typed)
+
+    def _on(self, days: list[date], named: str, clock: TimeOfDay) -> list[float]:
+        words = self._spelled.split()
+        if self._is_plainly_by_24_hours(named):
+            clock = clock._replace(could_be_pm=False)
+        if "night" in words and clock.minutes < SMALL_HOURS * 60:  # As in "fri night 1am".
+            clock = clock._replace(minutes=clock.minutes + MINUTES_A_DAY)
+        if named.startswith("next "):  # The nearest, or the one in the week after?
+            return [each for day in days[:2] for each in self._first([day], clock, True)]
+        if clock.minutes >= MINUTES_A_DAY and named in ("", "today") and not self._picked:
+            days = [days[0] - _A_DAY, *days]  # Past midnight, "tonight" began yesterday.
+        moments = self._first(days, clock, bool(named or self._picked))
+        if "midnight" in words and named and "night" not in words:  # It can be either end of that day.
+            moments += self._first([day - _A_DAY for day in days], clock, True)
+        return moments
 
     def _is_plainly_by_24_hours(self, named: str) -> bool:
         return bool(re.match(r"\d{4}-", named) or re.search(r"\dh", self._typed.lower()))
@@ -121,38 +125,7 @@ class _Reading:
             if as_typed > self._now:
                 return [as_typed, *(doubtful or ([pm] if clock.could_be_pm and in_doubt else []))]
             if clock.could_be_pm and pm > self._now:
-                if day_was_named or self._dialect.says_am_and_pm:
+                if day_was_named or (self._dialect.says_am_and_pm and clock.minutes < HALF_A_DAY):
                     return [pm]
                 doubtful = [pm]
         return doubtful
-
-    def _days_named(self, named: str) -> list[date] | None:
-        """Of the coming ones. None if the words name no day at all."""
-        if not named:
-            return [self._picked] if self._picked else self._days
-        if weekday := _WEEKDAY.fullmatch(named):
-            days = self._days_named(weekday[3]) if weekday[3] else self._days[bool(weekday[1]) :]
-            return days and [day for day in days if WEEKDAYS[day.weekday()] == weekday[2]]
-        first, _space, rest = named.partition(" ")
-        if first in _NEAR_DAYS:
-            days = self._days_named(rest) if rest else self._days
-            return days and [day for day in days if day == self._days[_NEAR_DAYS.index(first)]]
-        if ahead := re.fullmatch(r"in (\d{1,3}) d", named):
-            return self._days[int(ahead[1]) : int(ahead[1]) + 1]
-        if numeric := _NUMERIC_DATE.fullmatch(named):
-            return self._by_numbers(int(numeric[1]), int(numeric[2]), numeric["year"])
-        for found in filter(None, (re.fullmatch(pattern, named) for pattern in _DATES)):
-            month = found.groupdict().get("month") or "0"
-            number = MONTHS.index(month) + 1 if month in MONTHS else int(month)
-            return self._dated(int(found["day"]), number, found.groupdict().get("year"))
-        return None
-
-    def _by_numbers(self, first: int, second: int, year: str | None) -> list[date] | None:
-        """In the reader's order, unless that is no date. The other order is not guessed at."""
-        day, month = (first, second) if self._dialect.day_first else (second, first)
-        day, month = (month, day) if month > 12 else (day, month)
-        return (1 <= month <= 12 and self._dated(day, month, year)) or None
-
-    def _dated(self, day: int, month: int, year: str | None) -> list[date]:
-        in_year = (each for each in self._days if str(each.year).endswith(year or ""))
-        return [each for each in in_year if each.day == day and month in (0, each.month)]

@@ -10,9 +10,11 @@ from club.refusals import Reason, Refused
 
 MAX_QUIET_HOURS = 12
 HALF_A_DAY = 12 * 60
+SMALL_HOURS = 5
+"""Until then, it is still the night before."""
 
 _CLOCK = re.compile(
-    r"(?P<hour>[0-9]{1,2})(?:(?:[:.]| h )?(?P<minute>[0-5][0-9]))?(?::00| h| hours| m)?"
+    r"(?P<hour>[0-9]{1,2})(?:(?:[:.]| h )?(?P<minute>[0-5][0-9]))?(?::00| h| hours|(?<= h [0-9]{2}) m)?"
     r"(?: (?P<half>am|pm|night))?"
 )
 _AMOUNT = re.compile(r"([0-9]{1,5}(?:[.,][0-9]{1,3})?) (s|m|hours|h|d|w)\b ?")
@@ -36,7 +38,7 @@ def time_of_day(spelled: str) -> TimeOfDay | None:
         return None
     by_24_hours = not half and (hour > 12 or hour == 0)
     could_be_pm = not (half or by_24_hours or match["hour"].startswith("0"))
-    if half == "night" and (hour < 5 or hour == 12):
+    if half == "night" and (hour < SMALL_HOURS or hour == 12):
         hour = hour % 12 + 24
     elif half and hour <= 12:
         hour = hour % 12 + 12 * (half != "am")
@@ -66,7 +68,7 @@ def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
     spelled = dialect.spelled(typed)
     if spelled in ("none", "0", "-") or typed.strip().lower() == "no":  # A filler in Portuguese.
         return QuietHours(0, 0)
-    ends = [time_of_day(end) for end in re.split(r" ?(?:-|\bto\b|\bat\b) ?", spelled)]
+    ends = [time_of_day(end) for end in re.split(r" ?(?:-|\bto\b|\bat\b) ?", spelled.removeprefix("at "))]
     if len(ends) != 2 or not (start := ends[0]) or not (end := ends[1]):
         raise Refused(Reason.QUIET_UNREADABLE, typed)
     readings = [(start.minutes, end.minutes)]
@@ -78,6 +80,6 @@ def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
     for first, last in readings:
         quiet = QuietHours(first % MINUTES_A_DAY, last % MINUTES_A_DAY)
         # "11-11" is a night, but "23-23" is no quiet hours.
-        if quiet.minutes <= MAX_QUIET_HOURS * 60 and (quiet.minutes or len(readings) == 1):
+        if quiet.minutes <= MAX_QUIET_HOURS * 60 and (quiet.minutes or readings == [(first, first)]):
             return quiet
     raise Refused(Reason.QUIET_TOO_LONG, typed)

@@ -33,12 +33,15 @@ def find_zones(typed: str, locales: Locales) -> list[str]:
 
 def suggest_zones(typed: str, limit: int, locales: Locales) -> list[str]:
     """For a half-typed or misspelt place: exact matches, those that it begins or holds, then near ones."""
-    key, places = key_of(typed), gazetteer(locales).places
+    known = gazetteer(locales)
+    key, places = key_of(typed), known.codes | known.places
     if not key:
-        return [places[name][0] for name in _COMMON][:limit]
+        return [known.places[name][0] for name in _COMMON][:limit]
     words = re.split(r"[\s,/()]+", typed)
     held = (key_of(" ".join(words[at:end])) for at in range(len(words)) for end in range(len(words), at, -1))
-    names = [name for name in places if name.startswith(key)] or [name for name in held if name in places]
+    names = [name for name in known.places if name.startswith(key)] or [
+        name for name in held if name in places
+    ]
     names = names or difflib.get_close_matches(key, places, 3, 0.7)
     near = (zone for name in names for zone in one_for_each_clock(places[name]))
     return list(dict.fromkeys([*find_zones(typed, locales), *near]))[:limit]
@@ -68,8 +71,10 @@ def _narrowed(typed: str, known: Gazetteer, after_a_town: bool = False) -> list[
         if outer and inner:
             agreed = [zone for zone in inner if zone in outer]
             return agreed or [zone for zone in inner if _lies_in(zone, outer)] or [*outer, *inner]
-        # A town that we do not know has its region's time. Without a comma, it may be "South Jordan".
-        if has_comma and (regions or "," in wide) and outer and not re.search(r"\d", narrow):
+        # A town that we do not know has its region's time. But without a comma it may be "South Jordan",
+        # and a country's code may be a state's that we lack.
+        is_a_region = key in known.regions or key in known.state_codes or "," in wide
+        if has_comma and is_a_region and outer and not re.search(r"\d", narrow):
             return outer
     return []
 

@@ -1,5 +1,7 @@
 """What can be asked of the league."""
 
+from collections.abc import Mapping
+
 from club.league.calendar import LeagueSettings, Season
 from club.league.counting import count_some
 from club.league.entries import Entry, Leaderboard, Participation, PastGame, Podium, Query, Stats
@@ -63,6 +65,14 @@ async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -
     return Stats(
         profiles[ALL_GAMES, me], profiles[ALL_RATED, me], ratings, versus, season, profiles[season.id, me]
     )
+
+
+async def board_names(club: Club, guild_id: int, names: Mapping[int, str]) -> dict[int, str]:
+    """By user id: those names, with the numbers that namesakes have on the boards."""
+    player_ids = {user_id: await club.player_id(user_id) for user_id in names}
+    known = {player_id: names[user_id] for user_id, player_id in player_ids.items() if player_id > 0}
+    apart = await members.among_namesakes(club.db, guild_id, known)
+    return {user_id: apart.get(player_id, names[user_id]) for user_id, player_id in player_ids.items()}
 
 
 async def awards(club: Club, table: Table) -> list[tuple[str, Participation]]:

@@ -54,7 +54,8 @@ def mark(guild_id: int, user_id: int, gone: bool | None, asked_at: float) -> Sta
 
 async def export_roll(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
     rows = await db.read(
-        "SELECT guild_id, gone, asked_at FROM roll WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id",
+        """SELECT guild_id, gone, asked_at FROM roll
+           WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id""",
         *(player_id, guild_id),
     )
     return {

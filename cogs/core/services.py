@@ -61,7 +61,7 @@ class Services:
         self.taps_in_hand = 0
 
     async def mended_settings(self, guild_id: int) -> GuildSettings:
-        """Deleted channels are dropped from the allowed ones. That is saved, so do not hold `Club.records`."""
+        """Deleted channels drop out of the allowed ones. That is saved, so do not hold `Club.records`."""
         settings = await GuildSettings.of(self.club, guild_id)
         kept = tuple(each for each in settings.channels if not self.post.has_lost(guild_id, each))
         if kept != settings.channels:

@@ -58,7 +58,9 @@ async def show_stats(
 ) -> None:
     user = player or tap.interaction.user
     shown = await standings.stats(tap.club, tap.guild_id, user.id, versus.id if versus else None)
-    await tap.reply(stats.stats(name_of(user), shown, name_of(versus) if versus else ""))
+    asked_about = {each.id: name_of(each) for each in (user, versus) if each}
+    names = await standings.board_names(tap.club, tap.guild_id, asked_about)
+    await tap.reply(stats.stats(names[user.id], shown, names[versus.id] if versus else ""))
 
 
 async def awards(club: Club, table: Table) -> list[Part]:

@@ -6,7 +6,9 @@ import discord
 
 from club.clocks.timers import RETRY
 from club.league import standings
+from club.league.entries import Podium
 from club.outbox import Debt, Purpose
+from club.servers import roll
 from club.servers.settings import configure
 from club.tables.service import Club
 from cogs.core import permissions
@@ -19,13 +21,24 @@ from cogs.league.screens import boards
 log = logging.getLogger(__name__)
 
 
+async def _of_those_still_here(post: Post, club: Club, season_id: int) -> Podium:
+    """The roll may be a day behind, and a podium is for good."""
+    while True:
+        podium = await standings.podium(club, season_id)
+        user_ids = await club.user_ids([each.player_id for each in podium.best])
+        guild_id = podium.season.guild_id
+        gone = [await roll.has_left(club, post.is_member, guild_id, each) for each in user_ids.values()]
+        if not any(gone) or podium.best == (await standings.podium(club, season_id)).best:
+            return podium
+
+
 class PodiumSender(Sender):
     def __init__(self, post: Post, club: Club, season_id: str) -> None:
         self._post, self._club, self._season_id = post, club, int(season_id)
 
     async def prepare(self) -> bool:
         await self._post.client.wait_until_ready()  # For the server's language.
-        self._podium = await standings.podium(self._club, self._season_id)
+        self._podium = await _of_those_still_here(self._post, self._club, self._season_id)
         self.guild_id = guild_id = self._podium.season.guild_id
         chosen, places = self._podium.settings.podium_channel, self._podium.channel_ids
         # The channel that a manager chose may have been deleted since.
@@ -53,7 +66,7 @@ class PodiumSender(Sender):
 
 
 async def move_role(post: Post, club: Club, season_id: str) -> float | None:
-    season, settings, best, _places = await standings.podium(club, int(season_id))
+    season, settings, best, _places = await _of_those_still_here(post, club, int(season_id))
     # A retry may come after a later season has crowned its own.
     if not (best and settings.champion_role) or settings.champions_of > season.began_at:
         return None

@@ -1,12 +1,20 @@
 """Which season a command means."""
 
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from babel.dates import format_date
+
 from club.league import standings
+from club.league.calendar import Season
 from club.league.management import LeagueReason
 from club.league.profiles import ALL_RATED, THIS_SEASON
 from club.refusals import Refused
 from cogs.core.tap import Tap
-from cogs.i18n import _
+from cogs.i18n import _, catalogues, speaking
 from cogs.league.screens.boards import scope_name
+from cogs.ui.times import babel_locale
 from game.spelling import words_of
 
 _ALL_TIME = "all"
@@ -29,12 +37,26 @@ async def season_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
 
 async def _matching(tap: Tap, typed: str) -> list[tuple[str, str, int]]:
     """Label, value and scope."""
-    current, *earlier = await standings.all_seasons(tap.club, tap.guild_id)
-    named = [(scope_name(each), each.name, each.id) for each in (current, *earlier)]
-    also = {current.id: _("This season"), **{each.id: _("Last season") for each in earlier[:1]}}
-    wanted = " ".join(words_of(typed))
+    seasons, wanted = await standings.all_seasons(tap.club, tap.guild_id), " ".join(words_of(typed))
     return [
-        (label, value, scope)
-        for label, value, scope in (named[0], (scope_name(None), _ALL_TIME, ALL_RATED), *named[1:])
-        if any(wanted in " ".join(words_of(each)) for each in (label, value, also.get(scope, "")))
+        (scope_name(each), each.name if each else _ALL_TIME, each.id if each else ALL_RATED)
+        for each in (seasons[0], None, *seasons[1:])
+        if any(wanted in " ".join(words_of(name)) for name in _names(each, seasons))
     ]
+
+
+def _names(season: Season | None, newest_first: Sequence[Season]) -> list[str]:
+    """In every language."""
+    names = [season.name if season else _ALL_TIME]
+    for language in catalogues():
+        with speaking(language):
+            names.append(scope_name(season))
+            if season and season in newest_first[:2]:
+                is_current = season is newest_first[0]
+                names.append(
+                    _("this season, current season") if is_current else _("last season, previous season")
+                )
+            if season and re.fullmatch(r"\d{4}-\d\d", season.name):
+                month = date.fromisoformat(f"{season.name}-01")
+                names.append(format_date(month, "MMMM y, MMM y", babel_locale(language)))
+    return names

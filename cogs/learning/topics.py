@@ -22,8 +22,8 @@ TOPICS = {
 # Besides these, a topic is found by its title and by the names of its cards.
 KEYWORDS: Vocabulary = {
     "basics": "bid, bids, bidding, bet, predict, round, rounds, deal, goal, overview, rules",
-    "tricks": "trick, trump, trumps, black, beats, wins, winner, ranking, order, special, tie",
-    "following": "follow, suit, suits, colour, color, lead, legal, green, yellow, purple, red, blue",
+    "tricks": "trick, trump, trumps, black, beats, win, wins, winner, ranking, order, special, tie",
+    "following": "follow, suit, suits, colour, color, lead, leads, legal, green, yellow, purple, red, blue",
     "scoring": "score, scores, points, zero, zero bid, nil, 0, miss, minus",
     "bonuses": "bonus, bonus points, capture, 14, 14s, fourteen",
     "powers": "power, ability, abilities, wager",

@@ -13,13 +13,15 @@ from game.spelling import Vocabulary
 
 # A custom emoji as Discord sends it, or any emoji as it is copied out of a message.
 _EMOJI = re.compile(r"<a?:(\w+):\d+>|(?<!\w):(\w+):")
-_COLOURS: Vocabulary = {
+_LOOK_ALIKES: Vocabulary = {
     "G modern": "🟢, 🟩, 💚",
     "G classic": "🔴, 🟥, ❤️",
     "Y": "🟡, 🟨, 💛",
     "P modern": "🟣, 🟪, 💜",
     "P classic": "🔵, 🟦, 💙",
     "B": "⚫, ⬛, 🖤, ☠️",
+    "KRA": "🦑",
+    "WHA": "🐋",
 }
 
 
@@ -34,7 +36,7 @@ def card_reader() -> CardReader:
 
 @cache
 def _reader_for(own: str) -> CardReader:
-    return CardReader(*vocabularies(TYPED_CARD, ENGLISH, own), _our_symbols(), _COLOURS)
+    return CardReader(*vocabularies(TYPED_CARD, ENGLISH, own), _our_symbols(), _LOOK_ALIKES)
 
 
 def _our_symbols() -> Vocabulary:

@@ -65,7 +65,7 @@ WORDS: dict[Enum, str] = {
     Reason.QUIET_UNREADABLE: N_('I cannot read "{typed}" as quiet hours. Try "23-07", "11pm-7am" or "none".'),
     Reason.QUIET_TOO_LONG: N_('Quiet hours can last 12 hours at most, and "{typed}" is longer.'),
     Reason.START_UNREADABLE: N_('I cannot read "{typed}" as a day and a time.'),
-    Reason.START_OUT_OF_RANGE: N_('The start must be within the next 14 days, and "{typed}" is not.'),
+    Reason.START_OUT_OF_RANGE: N_('The start must be still to come, and within 14 days. "{typed}" is not.'),
     Reason.START_UNCLEAR: N_('Which do you mean by "{typed}"?'),
     Reason.START_HAS_PASSED: N_("That time has passed. Pick another under **Time** in the lobby."),
     Violation.NO_SUCH_SEAT: N_("You have no seat at this table."),
@@ -104,6 +104,9 @@ WORDS: dict[Enum, str] = {
     Misreading.TOO_MANY: N_('"{typed}" comes up more often than the deck holds it.'),
     Misreading.NOT_CLASSIC: N_(
         '"{typed}" is not in the classic edition, which has numbers to 13 and none of the extra cards.'
+    ),
+    Misreading.ONE_OR_TWO: N_(
+        'Is "{typed}" one card or two? Put a comma between cards, and a colon after a player.'
     ),
     Misreading.TWO_EDITIONS: N_(
         'Those are two editions: "{typed}" is in the classic one, and "{other}" in the modern one.'

@@ -91,7 +91,7 @@ async def test_a_month_that_a_change_of_zone_renamed_has_its_name_again(start_se
     [
         "UPDATE outcomes SET summary = '{\"form'",
         "UPDATE outcomes SET summary = '{}' WHERE id = 2",
-        'UPDATE tables SET state = \'{"seats": ["x", 1]}\' WHERE id = (SELECT table_id FROM outcomes WHERE id = 3)',
+        'UPDATE tables SET state = \'{"seats": ["x", 1]}\' WHERE rowid = 4',
         "UPDATE tables SET state = 'x' WHERE id IN (SELECT table_id FROM daily_runs)",
         "INSERT INTO guilds VALUES (7, 'x', NULL); UPDATE seasons SET guild_id = 7 WHERE id = 1",
     ],

@@ -27,4 +27,4 @@ async def among_namesakes(db: Database, guild_id: int, names: Mapping[int, str])
                SELECT lower(substr(value, 1, {LONGEST - 1})) FROM json_each(?2))""",
         *(guild_id, as_json([*names.values()])),
     )
-    return told_apart(dict(sorted({**names, **{row[0]: row[1] for row in rows}}.items())))
+    return told_apart(dict(sorted({**{row[0]: row[1] for row in rows}, **names}.items())))

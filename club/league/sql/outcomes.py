@@ -1,7 +1,7 @@
 """Finished games: counting them into profiles and boards, and looking them up."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -178,13 +178,16 @@ async def history(
             WHERE outcomes.id IN ({chosen} LIMIT ?3 OFFSET ?4) ORDER BY outcomes.id DESC, place""",
         *(guild_id, player_id, limit, offset, only_void),
     )
-    return [_past_game([*seats]) for _table_id, seats in groupby(rows, key=lambda row: row[0])]
+    # A namesake has one number throughout the list, and on the boards.
+    people = {row["player_id"]: row[5] for row in reversed(rows) if row["player_id"] and row[5]}
+    known = await members.among_namesakes(db, guild_id, people)
+    return [_past_game([*seats], known) for _table_id, seats in groupby(rows, key=lambda row: row[0])]
 
 
-def _past_game(seats: list[Row]) -> PastGame:
+def _past_game(seats: list[Row], known: Mapping[int, str]) -> PastGame:
     table_id, name, ended_at, void = seats[0][:4]
     by_seniority = sorted(range(len(seats)), key=lambda at: seats[at]["player_id"] or math.inf)
-    names = told_apart({at: seats[at][5] for at in by_seniority})
+    names = told_apart({at: known.get(seats[at]["player_id"], seats[at][5]) for at in by_seniority})
     standings = [Standing(names[at], *seat[6:]) for at, seat in enumerate(seats)]
     return PastGame(table_id, name, ended_at, bool(void), standings)
 

@@ -49,7 +49,7 @@ def achievement_text(achievement: Achievement) -> str:
 def stats(name: str, shown: Stats, rival: str = "") -> Screen:
     profile, title = shown.all_games, f"### {safe(name)}"
     if not profile.games:
-        return screen(lines(title, _("No finished games for this player in this server yet.")))
+        return screen(lines(title, _("No finished games count for this player in this server yet.")))
     games = ngettext("{n} game", "{n} games", profile.games)
     record = dotted(games, ngettext("{n} win", "{n} wins", profile.wins))
     wins, bids = profile.best_win_streak, profile.best_bid_streak

@@ -37,7 +37,7 @@ async def test_after_a_seasons_end_the_next_is_shown_empty_and_any_can_be_chosen
     assert "nothing to end" in (await boss.admin("end-season")).text
 
     _this, all_time, last = await boss.suggestions("leaderboard", "season")
-    for typed in (last["value"], last["name"].upper(), "last"):
+    for typed in (last["value"], last["name"].upper(), "last", "anterior"):
         assert f"{last['name']} · over" in (await boss.command("leaderboard", season=typed)).text
     text, name, rows = await exported(boss, season=last["value"])
     assert name == f"skullking-rating-{last['value'].replace(' ', '-')}.csv"
@@ -114,3 +114,15 @@ async def test_a_new_length_on_a_months_last_day_skips_no_month(server):
         await boss.admin("seasons", length=length)
     await server.wait(DAY)
     assert "Season 2026-02" in (await boss.command("leaderboard")).text
+
+
+async def test_someone_who_left_an_hour_ago_is_not_crowned(server):
+    crew, boss = server.crew(2), server.member("Boss", manager=True)
+    await boss.admin("ratings", title_games=1)
+    await short_game(server, crew)
+    loser, winner = sorted(crew, key=lambda person: ratings(server)[person.name])
+    await server.remove(winner)
+    await end_season(boss)
+    assert f"🥇 **{loser.name}**" in server.saying("is over")[0].text
+    assert "Season 2026-01 · over" in (await boss.command("leaderboard", season="2026-01")).text
+    assert "Season 2026-01 · over" in (await boss.command("leaderboard", season="January")).text

@@ -121,3 +121,12 @@ async def test_short_games_earn_no_badge_and_bring_none_nearer(server):
     assert not server.saying("earned")
     final = await short_game(server, crew)
     assert ("Maiden Victory" in final.text, "Hat Trick" in final.text) == (True, False)
+
+
+async def test_a_namesake_keeps_one_number_in_the_history_and_the_statistics(server):
+    first, second, ben = (server.member(name) for name in ("Robin", "Robin", "Ben"))
+    await short_game(server, [first, ben])
+    await short_game(server, [second, ben])
+    _title, _name, latest, _name, earlier = (await ben.command("history")).text.splitlines()
+    assert ("Robin (2)" in latest, "Robin (2)" in earlier) == (True, False)
+    assert "with **Robin (2)**" in (await first.command("stats", versus=second.actor)).text

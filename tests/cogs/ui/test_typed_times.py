@@ -77,6 +77,17 @@ def test_start_times_as_people_type_them(spellings, moment, client):
         ("24h", "en-US", "06 18:00", "07 00:00 or 07 18:00 or ?"),
         ("next sat 8pm", "en-US", "06 18:00", "09 20:00 or 16 20:00 or ?"),
         ("sat midnight", "en-US", "06 18:00", "09 00:00 or 10 00:00 or ?"),
+        ("20h30min", "pt-BR", "06 15:00", "06 20:30 or 07 11:30 or ?"),
+        ("20 hrs", "en-US", "06 15:00", "06 20:00 or 07 11:00 or ?"),
+        ("20.00h", "en-US", "06 15:00", "06 20:00"),
+        ("20 min", "en-US", "06 15:00", "06 15:20"),
+        ("12 hours", "en-US", "06 15:00", "07 03:00"),
+        ("dia 9 às 20h", "pt-BR", "06 15:00", "09 20:00"),
+        ("dia 9 de janeiro 20h", "pt-BR", "06 15:00", "09 20:00"),
+        ("fri night 1am", "en-US", "06 15:00", "09 01:00"),
+        ("tonight 12am", "en-US", "06 15:00", "07 00:00"),
+        ("tonight at 1", "en-US", "06 00:30", "06 01:00"),
+        ("12:30", "en-US", "06 15:00", "07 00:30 or 07 12:30 or ?"),
         ("om to timer", "no", "06 18:00", "06 20:00"),
         ("9/1 20:00", "pt-BR", "06 18:00", "09 20:00"),
     ],
@@ -88,6 +99,7 @@ def test_a_time_that_could_be_two_is_the_one_still_to_come_today_or_a_question(t
 def test_a_day_from_the_menu_takes_a_time_and_is_not_overruled_in_silence():
     saturday = date(2027, 1, 9)
     assert start("20:00", day=saturday) == start("sat 8pm", day=saturday) == "09 20:00"
+    assert start("20h30min", day=saturday) == "09 20:30"
     assert start("9h", day=saturday) == "09 09:00"
     assert start("tomorrow 8pm", day=saturday) == "07 20:00 or ?"
 
@@ -117,6 +129,7 @@ def test_a_moment_that_the_bot_shows_can_be_typed_back(client):
             for each in ("today 09:00", "2030-01-01 10:00", "jan 3 8pm")
         ),
         *((each, None, Reason.START_OUT_OF_RANGE) for each in ("in 30 days", "<t:1767384000:F>", "in 0 min")),
+        *((each, "UTC", Reason.START_UNREADABLE) for each in ("jan 9 2027", "9 jan 2027", "01.09", "dia 10")),
         ("fri jan 9 20:00", "UTC", Reason.START_OUT_OF_RANGE),
     ],
 )
@@ -131,7 +144,7 @@ def test_bad_start_times(typed, zone, reason):
     ("spellings", "start", "end"),
     [
         ("23-07|11pm–7am|11-7|11 to 7|11pm-7|11:00-7:00|2300-0700|23:00–07:00", 23, 7),
-        ("fra 23 til 7|das 23h às 7h|11 at night to 7 in the morning", 23, 7),
+        ("kl 23-07|fra 23 til 7|das 23h às 7h|11 at night to 7 in the morning", 23, 7),
         ("22:30 to 6.30|10:30-6:30", 22.5, 6.5),
         ("12-8|midnight-8|meia-noite até 8|24-8", 0, 8),
         ("12am-12pm", 0, 12),
@@ -155,7 +168,7 @@ def test_a_word_of_two_languages_is_read_in_the_readers():
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        *((each, Reason.QUIET_TOO_LONG) for each in ("20-09", "9-23", "09-05", "9am-11pm")),
+        *((each, Reason.QUIET_TOO_LONG) for each in ("20-09", "9-23", "09-05", "9am-11pm", "0-24")),
         *((each, Reason.QUIET_UNREADABLE) for each in ("25-07", "late", "23", "23-7-9")),
     ],
 )
