@@ -170,14 +170,19 @@ class Passage:
             yield from ((Meaning(code), past) for code, past in self._roles(start, False))
 
     def _roles(self, start: int, by_letter: bool) -> Iterator[tuple[str, int]]:
-        for at in (at for end in self._ends(start, AS) for at in self._past(end, FILLER)):
-            yield from ((ROLES[role.code], end) for role, end in self._phrases(at) if role.code in ROLES)
-        for at in self._past(start, AS) if by_letter else ():
-            # In "tigresa e sereia", that letter is an "and".
-            joins = at == start and self._tokens[at - 1].text != "tig" and at + 1 < len(self._tokens)
+        for at in self._past(start, AS):
             letter = self._tokens[at].text if at < len(self._tokens) else ""
-            if letter in ("p", "e") and not (joins and self._ends(at, FILLER)):
-                yield f"TIG:{letter.upper()}", at + 1
+            if letter in ("p", "e"):
+                if by_letter and not (at == start and self._is_an_and(at)):
+                    yield f"TIG:{letter.upper()}", at + 1
+            elif at > start:
+                roles = (each for past in self._past(at, FILLER) for each in self._phrases(past))
+                yield from ((ROLES[role.code], end) for role, end in roles if role.code in ROLES)
+
+    def _is_an_and(self, at: int) -> bool:
+        """As the letter is in "tigresa e sereia"."""
+        is_english = self._tokens[at - 1].text in ("tig", "tigress")
+        return not is_english and at + 1 < len(self._tokens) and bool(self._ends(at, FILLER))
 
 
 def _edition(meaning: Meaning) -> Edition | None:

@@ -40,7 +40,7 @@ def refusal(typed, language="en", edition=None):
         ("1. green 7 2. green 9", "G7 G9"),
         ("tigress(p), PIR PIR5, green 7 pirate, ⚔️ ⚔️ Harry", "TIG:P PIR PIR5 G7 PIR PIR PIR5"),
         ("verde 3 e tigresa e sereia", "G3 TIG MER"),
-        ("tig e g7", "TIG:E G7"),
+        ("pirate tig:e PIR tigress e flag", "PIR TIG:E PIR TIG:E ESC"),
         ("🦜7 🐋 🏴‍☠️2 🦑", "G7 WHA B2 KRA"),
         ("🦜3 ⚔️ 🏴‍☠️ 14 🧜🏽‍♀️ 🐯🏳️ 💀", "G3 PIR B14 MER TIG:E SK"),
         ("⚔️ Pirate, pirate ⚔️, ⚔️ Harry, ⚔️⚔️, green 7 🦜, 🟣 2 🎉", "PIR PIR PIR5 PIR PIR G7 P2"),
