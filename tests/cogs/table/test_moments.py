@@ -110,7 +110,7 @@ async def test_long_names_that_start_alike_are_told_apart_when_they_are_cut(serv
     await server.start_game(crew, sizes="3")
     await server.play_to(crew, "Trick 2")
     last_trick, _, on_the_table = crew[0].hand.text.partition("## ")
-    assert all(f"C…{each}" in on_the_table and each in last_trick for each in ("One", "Two", "Six"))
+    assert all(f"…{each}" in on_the_table and f"…{each}" in last_trick for each in ("One", "Two", "Six"))
 
 
 async def test_only_those_who_played_open_the_rematch_and_it_keeps_the_preset_but_nobody_erased(server):
