@@ -1,6 +1,6 @@
 """What Discord is owed, and which messages it has. Rows are written in the transaction of their cause."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,6 +51,16 @@ class OwedMessage(NamedTuple):
                ON CONFLICT DO UPDATE SET wanted = wanted + 1, repost = repost OR ?""",
             (*self.owner, *self.purpose, self.repost),
         )
+
+
+def owed_across(
+    owner: Owner, old: Mapping[Purpose, object], new: Mapping[Purpose, object]
+) -> list[OwedMessage]:
+    """From the messages that it wanted before and after a change, each with a stamp of what it says."""
+    changed = (
+        each for each in {**old, **new} if each not in old or each not in new or old[each] != new[each]
+    )
+    return [OwedMessage(owner, each, withdrawn=each not in new) for each in changed]
 
 
 class Outbox:

@@ -42,8 +42,8 @@ def template() -> Catalog:
     for message in _marked():
         wanted.add(message)
     bot = SkullKingBot(None, Runtime())
-    for command in (*bot.commands.commands, *bot.admin_commands.commands):
-        for name in (command.name, *(parameter.name for parameter in command.parameters)):
+    for command in (*bot.commands.walk_commands(), *bot.admin_commands.walk_commands()):
+        for name in (command.name, *(parameter.name for parameter in getattr(command, "parameters", ()))):
             wanted.add(name, context=i18n.COMMAND_NAME)
     for context, vocabulary in TYPED.items():
         for words in vocabulary.values():

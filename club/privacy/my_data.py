@@ -40,7 +40,7 @@ async def erase(club: Club, user_id: int) -> None:
         for table in await club.those_that_load(table_id for table_id, is_open in tables.items() if is_open):
             await club.change(table.id, partial(_withdraw, player_id=player.id, user_id=user_id))
         erasures = [(each, (player.id,)) for each in club.hooks.erased.values() if each]
-        await club.commit([*erasures, scrubbing.SOON])
+        await club.commit([*await club.parting(player.id, None), *erasures, scrubbing.SOON])
         club.forget(tables)
     with suppress(StoreError):  # Then the timer does it.
         await club.db.empty_the_log()

@@ -39,6 +39,11 @@ async def has_left(club: Club, is_member: IsMember, guild_id: int, user_id: int)
     return present is False
 
 
+def enrol(guild_id: int, player_id: int, now: float) -> list[Write]:
+    """For someone who is waiting for something in that server. A seat at a table does it too."""
+    return [sql.add_to_roll(guild_id, player_id, now), Timer(Owner(KIND, str(guild_id)), 0)]
+
+
 def _table_opened(table: Table) -> Iterator[Write]:
     yield Timer(Owner(KIND, str(table.guild_id)), 0)
 
@@ -71,4 +76,6 @@ async def _strike_off(club: Club, guild_id: int, user_id: int) -> None:
     for table in await club.tables_of(user_id):
         if table.guild_id == guild_id:
             await club.change(table.id, partial(absence.withdraw, player_id=player_id))
-    await club.commit([sql.mark(guild_id, user_id, True, club.clock())])
+    async with club.records:
+        mark = sql.mark(guild_id, user_id, True, club.clock())
+        await club.commit([*await club.parting(player_id, guild_id), mark])

@@ -39,6 +39,10 @@ class GuildSettings:
     def default_rules(self) -> Rules:
         return replace(Rules.from_json(self.rules), revision=Rules().revision)
 
+    def rules_for(self, seats: int) -> Rules:
+        """The default ones, unless they are for a smaller table."""
+        return self.default_rules if seats <= self.default_rules.max_seats else Rules()
+
     @property
     def policy(self) -> Policy:
         return Policy(self.min_people, self.rules if self.rate_default_rules_only else None)

@@ -11,6 +11,7 @@ async def settings(db: Database, guild_id: int) -> str:
 
 
 def save(guild_id: int, **changes: object) -> Iterator[Statement]:
+    """With no changes, it only makes the server known, so that its data is purged in time."""
     yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,)
     sql = "UPDATE guilds SET settings = json_set(settings, ?, json(?)) WHERE id = ?"
     for name, value in changes.items():
@@ -33,6 +34,12 @@ async def removal_date(db: Database, guild_id: int) -> float | None:
 
 async def some_tables(db: Database, guild_id: int, limit: int) -> list[str]:
     return await db.column("SELECT id FROM tables WHERE guild_id = ? LIMIT ?", guild_id, limit)
+
+
+def add_to_roll(guild_id: int, player_id: int, now: float) -> Statement:
+    sql = """INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at)
+             SELECT ?, id, ? FROM players WHERE id = ? AND user_id NOTNULL"""
+    return sql, (guild_id, now, player_id)
 
 
 async def longest_unasked(db: Database, guild_id: int, limit: int) -> list[tuple[int, float]]:

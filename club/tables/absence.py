@@ -8,6 +8,7 @@ from club.tables import play
 from club.tables.change import Change
 from club.tables.pace import AWAY_PER_GAME
 from club.tables.seat import Control, Seat
+from club.tables.stakes import Counts
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 
@@ -38,6 +39,7 @@ def claim(change: Change, person: Person, index: int) -> None:
     """Take a seat that was given up. Someone who left may only have their own seat back."""
     table, player_id = change.table, person.player.id
     table.require(Status.PLAYING)
+    table.require_unrefereed()
     if player_id in table.holders:
         raise Refused(Reason.ALREADY_SEATED)
     if index not in range(len(table.seats)) or table.seats[index].control is not Control.GIVEN_UP:
@@ -78,6 +80,12 @@ def hand_to_stand_in(change: Change, caller: Caller) -> None:
     seat.away = cut_short(seat.away, change.now)
 
 
+def have_stand_ins_finish(change: Change) -> None:
+    """They make every move that is left, within this change."""
+    change.table.require(Status.PLAYING)
+    change.table.counts = Counts.HURRIED
+
+
 def vote_to_end(change: Change, caller: Caller) -> None:
     """A lobby is its host's to close. A game ends only when all of its people want that."""
     table = change.table
@@ -86,6 +94,7 @@ def vote_to_end(change: Change, caller: Caller) -> None:
         change.close(Ending.BY_HOST)
         return
     table.require(Status.PLAYING)
+    table.require_unrefereed()
     player_id = table.seats[change.seat_of(caller)].occupants[-1]
     table.votes_to_end = tuple(sorted({*table.votes_to_end, player_id}))
 

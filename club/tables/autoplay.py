@@ -36,6 +36,8 @@ def _try(change: Change, owed: Owed) -> bool:
     # A last card that is the Tigress gives two choices, so she is never forced.
     if playing and len(round_.hands[owed.seat]) == len(round_.choices) == 1:
         change.move(Play(owed.round, owed.seat, round_.choices[0]), Author.FORCED)
+    elif change.table.hurried:
+        computer_move(change, owed)
     elif seat.control is not Control.PERSON:
         if playing and computer_is_due(change) > change.now:
             return False

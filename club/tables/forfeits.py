@@ -24,7 +24,9 @@ class Forfeit(StrEnum):
 _STANDING = {how: -at for at, how in enumerate([None, *Forfeit])}
 
 
-def forfeits(seats: Sequence[Seat], moves: Iterable[RecordedMove]) -> dict[int, Forfeit]:
+def forfeits(
+    seats: Sequence[Seat], moves: Iterable[RecordedMove], refereed: bool = False
+) -> dict[int, Forfeit]:
     """By seat. Forced cards are nobody's moves, and a bid that was changed is still one."""
     by_stand_in: list[dict[object, bool]] = [{} for _ in seats]
     for number, move in enumerate(moves):
@@ -40,7 +42,7 @@ def forfeits(seats: Sequence[Seat], moves: Iterable[RecordedMove]) -> dict[int, 
             found[index] = Forfeit.LEFT
         elif seat.occupants[-1:] != seat.occupants[:1]:
             found[index] = Forfeit.TAKEN_OVER
-        elif sum(made.values()) > MOST_BY_STAND_IN * len(made):
+        elif sum(made.values()) > MOST_BY_STAND_IN * len(made) or (refereed and seat.has_vanished):
             found[index] = Forfeit.VANISHED if seat.has_vanished else Forfeit.STOOD_IN
     return found
 

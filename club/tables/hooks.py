@@ -12,6 +12,7 @@ from club.tables.table import Table
 Write = Statement | Timer | OwedMessage
 
 Export = Callable[[Database, int, int | None], Awaitable[dict[str, Any]]]
+Gone = Callable[[int, int | None], Awaitable[Iterable[Write]]]
 NUMBERS_ONLY = ""
 """For rows that need no erasing, because the id in them leads to nobody afterwards."""
 
@@ -20,6 +21,10 @@ NUMBERS_ONLY = ""
 class Hooks:
     opened: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
     ended: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
+    moved: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
+    """To another channel or thread, or when it turns out that it gets no thread."""
+    gone: list[Gone] = field(default_factory=list)
+    """Given a player and the server that they have left, or None at their erasure. `Club.records` is held."""
     seen: list[Callable[[Database, int, int, str], Iterable[Write]]] = field(default_factory=list)
     """Given the server, the user and their name there, at every tap. So only `look_up` is quick enough."""
     erased: dict[str, str] = field(default_factory=dict)

@@ -76,7 +76,20 @@ def leave(change: Change, caller: Caller) -> None:
 
 
 def add_computer(change: Change, caller: Caller) -> None:
-    table = hosted(change, caller)
+    _seat_a_computer(hosted(change, caller))
+
+
+def deal_to(change: Change, people: Sequence[Person], computers: int = 0) -> None:
+    """For a table that starts without waiting. Its host is among those people."""
+    change.table.seats = []
+    for person in people:
+        _seat(change, person, Control.PERSON)
+    for _ in range(computers):
+        _seat_a_computer(change.table)
+    deal(change)
+
+
+def _seat_a_computer(table: Table) -> None:
     _require_room(table)
     name = next(name for name in _CREW if all(seat.computer != name for seat in table.seats))
     level = next((seat.level for seat in reversed(table.seats) if seat.computer), Level.MEDIUM)
@@ -128,6 +141,7 @@ def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
     """Also during a game, where it applies from each seat's next turn."""
     table = change.table
     if table.status is Status.PLAYING:
+        table.require_unrefereed()
         table.require_host(caller)
         # Otherwise a host could time out a rival who is already living on the reserve.
         table.limits = replace(limits, reserve_hours=max(limits.reserve_hours, table.limits.reserve_hours))
@@ -142,6 +156,15 @@ def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
     table.start_at = start_at
 
 
+def set_start_with(change: Change, caller: Caller, players: int | None) -> None:
+    table = hosted(change, caller)
+    if players is not None:
+        table.rules.check_seats(players)
+        if players <= table.taken:
+            raise Refused(Reason.ALREADY_THAT_MANY, str(table.taken))
+    table.start_with = players
+
+
 def start(change: Change, caller: Caller) -> None:
     hosted(change, caller)
     deal(change)
@@ -153,7 +176,7 @@ def deal(change: Change) -> None:
     """Reserved seats that nobody took are dropped. Drawing the seats also draws the first dealer."""
     table = change.table
     table.seats = [seat for seat in table.seats if seat.control is not Control.RESERVED]
-    table.counts = table.would_count
+    table.counts, table.closes_at = table.would_count, None
     for seat in table.seats:
         seat.unopened = True
     if table.origin.draws_seats:

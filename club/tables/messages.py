@@ -20,6 +20,8 @@ from club.tables.views import private_stamp, public_stamp
 class Topic(StrEnum):
     LOBBY = "lobby"
     INVITE = "invite"
+    FULL = "full"
+    IDLE = "idle"
     START = "start"
     ROUND = "round"
     ALL_ROUNDS = "all_rounds"
@@ -44,9 +46,10 @@ def _wanted_messages(table: Table) -> dict[Purpose, object]:
         for seat in table.seats:
             if seat.control is Control.RESERVED and table.status is Status.LOBBY:
                 wanted[Purpose(Topic.INVITE, player_id=seat.occupants[-1])] = None
-        return wanted
+        return wanted | _for_the_host(table)
 
-    wanted[Purpose(Topic.LOBBY)] = table.place_id, table.status
+    if table.origin.has_lobby:
+        wanted[Purpose(Topic.LOBBY)] = table.place_id, table.status
     wanted[Purpose(Topic.START)] = None
     for round_ in table.game.rounds:
         if not table.rules.is_at_once(round_.number):
@@ -61,9 +64,7 @@ def _wanted_messages(table: Table) -> dict[Purpose, object]:
 
 
 def owed(before: Table | None, table: Table) -> list[OwedMessage]:
-    old, new = wanted_messages(before) if before else {}, wanted_messages(table)
-    changed = (each for each in old | new if each not in old or each not in new or old[each] != new[each])
-    return [OwedMessage(table.owner, each, withdrawn=each not in new) for each in changed]
+    return outbox.owed_across(table.owner, wanted_messages(before) if before else {}, wanted_messages(table))
 
 
 def board(table: Table) -> Purpose:
@@ -72,6 +73,18 @@ def board(table: Table) -> Purpose:
         return Purpose(Topic.LOBBY)
     number = len(table.game.rounds)
     return Purpose(Topic.ALL_ROUNDS) if table.rules.is_at_once(number) else Purpose(Topic.ROUND, number)
+
+
+def _for_the_host(table: Table) -> dict[Purpose, object]:
+    if table.status is not Status.LOBBY:
+        return {}
+    preferences = table.people[table.host].player.preferences
+    by_dm = preferences.notify is Notify.DM and not preferences.dms_closed
+    # A host who has just filled it with a computer knows, and one with a start time need do nothing.
+    is_full = table.taken >= table.rules.max_seats and not (table.seats[-1].computer or table.start_at)
+    news = {Topic.FULL: is_full, Topic.IDLE: table.closes_at}
+    told = [topic for topic, is_so in news.items() if is_so and preferences.notify is not Notify.NEVER]
+    return {Purpose(topic, 0, table.host, by_dm): news[topic] for topic in told}
 
 
 def _personal(table: Table, public: object) -> dict[Purpose, object]:

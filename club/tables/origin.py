@@ -17,5 +17,12 @@ class Origin:
     hints: bool = True
     """If it is casual."""
     draws_seats: bool = True
+    has_lobby: bool = True
+    """Otherwise it is dealt at once, and has no message in its channel for a thread to grow from."""
+    may_change_pace: bool = True
+    """Otherwise a live game stays live, and does not pause for people who seem to have gone."""
+    refereed: bool = False
+    """Others wait on its result: nobody changes its limits, votes it away or takes over a seat, and
+    whoever has vanished by its end forfeits, however late that was."""
     ends_at: float | None = None
     """It closes then. Others may play the same deal until then, so that stays secret."""

@@ -33,6 +33,11 @@ class Pace(StrEnum):
     def lobby_lifetime(self) -> int:
         return HOUR if self is Pace.LIVE else 7 * DAY
 
+    @property
+    def idle_warning(self) -> int:
+        """How long before an idle lobby closes its host is told."""
+        return 10 * MINUTE if self is Pace.LIVE else DAY
+
 
 @dataclass(frozen=True)
 class Limits:

@@ -35,6 +35,8 @@ def resume(change: Change, caller: Caller) -> None:
 
 def vote_for_async(change: Change, caller: Caller) -> None:
     table = _live_table(change)
+    if not table.origin.may_change_pace:
+        raise Refused(Reason.STAYS_LIVE)
     index = change.seat_of(caller)
     play.attend(change, index)
     table.votes_for_async = tuple(sorted({*table.votes_for_async, table.seats[index].occupants[-1]}))

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Coroutine, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Collection, Coroutine, Iterable, Iterator, Sequence
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from threading import Event
@@ -121,6 +121,19 @@ class Club:
     async def open(self, table: Table, set_up: Action) -> Table:
         return await self._uncancellable(self._apply(None, table, set_up))
 
+    async def open_together(self, tables: Sequence[tuple[Table, Action]], cause: Iterable[Write]) -> None:
+        """Each with its set-up, in one transaction with the writes that call for them."""
+
+        async def open_all() -> None:
+            async with AsyncExitStack() as locks:
+                for table, _set_up in tables:
+                    await locks.enter_async_context(self.lock(table.id))
+                changes = [await self._settled(table, set_up) for table, set_up in tables]
+                writes = [write for change in changes for write in self._writes(None, change)]
+                await self._save([change.table for change in changes], [*writes, *cause])
+
+        await self._uncancellable(open_all())
+
     async def change(self, table_id: str, action: Action) -> Table:
         """Run the action on a copy of the table and save what comes of it. If it raises, nothing changes."""
 
@@ -160,6 +173,10 @@ class Club:
         if writes := [each for hook in self.hooks.seen for each in hook(self.db, guild_id, user_id, name)]:
             with suppress(StoreError):  # Their next tap will do it.
                 await self.commit(writes)
+
+    async def parting(self, player_id: int, guild_id: int | None) -> list[Write]:
+        """What follows when a player is gone from that server, or all. Hold `records` until it is saved."""
+        return [write for hook in self.hooks.gone for write in await hook(player_id, guild_id)]
 
     async def set_preferences(self, user_id: int, *also_at: str, **changes: Any) -> Preferences:
         """They reach the user's open tables, those that have yet to tell of their end, and any named."""
@@ -222,10 +239,16 @@ class Club:
         return table
 
     async def _apply(self, before: Table | None, table: Table, action: Action) -> Table:
+        change = await self._settled(table, action)
+        if table != before:
+            await self._save([table], self._writes(before, change))
+        return table
+
+    async def _settled(self, table: Table, action: Action) -> Change:
         now = self.clock()
         change = Change(table, now, replace(self.world, downtime=self.uptime.downtime(now)))
         action(change)
-        if table.game and len(table.present) < len(table.seats):
+        if table.game and (table.hurried or len(table.present) < len(table.seats)):
             # Computer players may have a hundred moves to make, and other tables must not wait for them.
             await asyncio.to_thread(upkeep.settle, change)
         else:
@@ -234,26 +257,30 @@ class Club:
             last = (
                 RecordedMove(m.round, m.seat, *encode(m), author) for _number, m, author, _who in change.moves
             )
-            table.forfeits = forfeits(table.seats, [*await self.moves(table), *last])
+            # Nobody is blamed for what the stand-ins of a hurried game did.
+            made = [] if table.hurried else [*await self.moves(table), *last]
+            table.forfeits = forfeits(table.seats, made, table.origin.refereed)
         if self.uptime.missing and table.wake_at is not None:
             table.wake_at = max(table.wake_at, now + PAUSE_IN_AN_OUTAGE)
-        if table == before:
-            return table
-        writes, forgotten = [*self._writes(before, change)], self._forgotten
+        return change
+
+    async def _save(self, tables: Sequence[Table], writes: Iterable[Write]) -> None:
+        writes, forgotten = [*writes], self._forgotten
         # Others can read the commit before we hear of it, and must not pair that with the table as it was.
         # They wait for its lock instead. After an error, too, only the file knows how the table stands.
-        self._cache.pop(table.id, None)
+        for table in tables:
+            self._cache.pop(table.id, None)
         try:
             await self.commit(writes)
         except BaseException:
             self.uptime.lose(STORE)
             raise
-        table.has_snapshot = True
-        self._remember(table, forgotten)
-        for listener in self.listeners:
-            listener(table)
+        for table in tables:
+            table.has_snapshot = True
+            self._remember(table, forgotten)
+            for listener in self.listeners:
+                listener(table)
         await self.uptime.regain(STORE)
-        return table
 
     def _writes(self, before: Table | None, change: Change) -> Iterator[Write]:
         table = change.table
@@ -261,8 +288,14 @@ class Club:
         yield Timer(table.owner, table.wake_at)
         yield from messages.owed(before, table)
         ends = table.status.over and not (before and before.status.over)
-        for hook in (*(() if before else self.hooks.opened), *(self.hooks.ended if ends else ())):
-            yield from hook(table)
+        moves = before and (before.place_id, before.in_thread) != (table.place_id, table.in_thread)
+        for hooks, happens in (
+            (self.hooks.opened, not before),
+            (self.hooks.moved, moves),
+            (self.hooks.ended, ends),
+        ):
+            for hook in hooks if happens else ():
+                yield from hook(table)
 
     async def _wake(self, table_id: str) -> float | None:
         return (await self.change(table_id, lambda _change: None)).wake_at

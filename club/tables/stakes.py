@@ -17,6 +17,8 @@ class Counts(StrEnum):
     TOO_FEW_PEOPLE = "too_few_people"
     TOO_SHORT = "too_short"
     OTHER_RULES = "other_rules"
+    HURRIED = "hurried"
+    """Stand-ins were made to finish it."""
 
 
 @dataclass(frozen=True)

@@ -22,3 +22,4 @@ class Ending(StrEnum):
     BY_MANAGER = "by_manager"
     DESERTED = "deserted"
     EXPIRED = "expired"
+    CALLED_OFF = "called_off"

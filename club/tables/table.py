@@ -54,6 +54,8 @@ class Terms:
     in_thread: bool = False
     seat_by_zone: bool = True
     start_at: float | None = None
+    start_with: int | None = None
+    """It starts by itself once that many seats are taken."""
     paused_by: int | None = None
     stalled_at: float | None = None
     ending: Ending | None = None
@@ -97,6 +99,8 @@ class TableState(Terms):
     policy: Policy = field(default_factory=Policy)
     counts: Counts | None = None
     """Decided at the deal."""
+    closes_at: float | None = None
+    """Of an idle lobby, once that is near enough for its host to be told."""
 
 
 @dataclass(kw_only=True, repr=False)
@@ -149,10 +153,18 @@ class Table(TableState):
         return [seat for seat in self.seats if seat.control is Control.PERSON]
 
     @property
+    def taken(self) -> int:
+        """How many seats would be dealt in."""
+        return sum(seat.control is not Control.RESERVED for seat in self.seats)
+
+    @property
     def would_count(self) -> Counts:
-        seats = [seat for seat in self.seats if seat.control is not Control.RESERVED]
         casual = self.casual or not self.origin.rated
-        return self.policy.judge(self.rules, len(self.present), len(seats), casual)
+        return self.policy.judge(self.rules, len(self.present), self.taken, casual)
+
+    @property
+    def hurried(self) -> bool:
+        return self.counts is Counts.HURRIED
 
     @property
     def names(self) -> dict[int | str, str]:
@@ -189,6 +201,10 @@ class Table(TableState):
     def require_host(self, caller: Caller) -> None:
         if not caller.manager and self.people[self.host].player.user_id != caller.user_id:
             raise Refused(Reason.HOST_ONLY)
+
+    def require_unrefereed(self) -> None:
+        if self.origin.refereed:
+            raise Refused(Reason.REFEREED)
 
     @property
     def running_game(self) -> Game:

@@ -58,12 +58,15 @@ def _lobby_expiry(change: Change) -> float:
 def _tend_lobby(change: Change) -> list[float | None]:
     table = change.table
     waiting = table.start_at is not None and table.start_at > change.now
-    taken = sum(seat.control is not Control.RESERVED for seat in table.seats)
-    if table.start_at is not None and not waiting and taken >= MIN_SEATS:
+    is_time = table.start_at is not None and not waiting and table.taken >= MIN_SEATS
+    expiry = _lobby_expiry(change)
+    warning = expiry - table.pace.idle_warning
+    table.closes_at = expiry if warning <= change.now else None
+    if is_time or (table.start_with and table.taken >= min(table.start_with, table.rules.max_seats)):
         lobby.deal(change)
-    elif _lobby_expiry(change) <= change.now:
+    elif expiry <= change.now:
         change.close(Ending.EXPIRED)
-    return [_lobby_expiry(change), table.start_at if waiting else None]
+    return [table.closes_at or warning, table.start_at if waiting else None]
 
 
 def _advance(change: Change) -> bool:
@@ -95,12 +98,13 @@ def _time_out(change: Change, index: int) -> None:
         return
     seat.timeouts += 1
     # Live, a table that seems to have been abandoned waits for its people, and takes nobody's seat.
+    waits = table.live and table.origin.may_change_pace
     nobody_here = all(other.timeouts for other in table.present)
-    if table.live and (nobody_here or table.last_timeout not in (None, index)):
+    if waits and (nobody_here or table.last_timeout not in (None, index)):
         pauses.stall(change)
     elif table.stalled_at is None:
         table.last_timeout = index
-    if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not (table.live and nobody_here):
+    if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not (waits and nobody_here):
         seat.control, seat.untold = Control.STAND_IN, None
         if all(other.has_vanished for other in table.seats if other.holder is not None):
             change.close(Ending.DESERTED)

@@ -63,6 +63,7 @@ class TableView(Terms):
     counts: Counts | None
     min_people: int
     seats: tuple[SeatView, ...]
+    closes_at: float | None
     warm_up_ends: float | None
     pause_ends: float | None
     async_votes_needed: int
@@ -167,6 +168,7 @@ def _view_setting(table: Table) -> TableView:
         counts=table.counts if table.game else table.would_count,
         min_people=table.policy.min_people,
         seats=tuple(_view_seat(table, seat, names) for seat in table.seats),
+        closes_at=table.closes_at,
         warm_up_ends=hold_ends if table.warming_up else None,
         pause_ends=None if table.paused_by is None else hold_ends,
         async_votes_needed=pauses.votes_needed_for_async(table),

@@ -50,6 +50,9 @@ class Commands(app_commands.Group):
                 app_commands.autocomplete(**{key: self._completer(each.suggest)})(callback)
         self.command(name=name, description=description)(cast(Any, callback))
 
+    def add_group(self, name: str, description: str) -> "Commands":
+        return Commands(self._services, name=name, description=description, parent=self)
+
     def _completer(self, suggest: Suggest) -> Any:
         async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
             tap = Tap(interaction, self._services)
@@ -68,9 +71,9 @@ class Translator(app_commands.Translator):
         self, string: locale_str, locale: Locale, context: TranslationContextTypes
     ) -> str | None:
         language = language_for(locale)
-        if language == ENGLISH or context.location is Where.group_name:
+        if language == ENGLISH or (context.location is Where.group_name and not context.data.parent):
             return None
-        if context.location in (Where.command_name, Where.parameter_name):
+        if context.location in (Where.group_name, Where.command_name, Where.parameter_name):
             return catalogues()[language].pgettext(COMMAND_NAME, string.message)
         return catalogues()[language].gettext(string.message)
 

@@ -90,3 +90,34 @@ def why_not_this_channel(interaction: discord.Interaction, settings: GuildSettin
 async def why_no_table(interaction: discord.Interaction, settings: GuildSettings, post: Post) -> str | None:
     """What stands in the way of a table in the channel of this tap."""
     return why_not_this_channel(interaction, settings) or await why_no_posting(interaction, post)
+
+
+def why_not_grant(interaction: discord.Interaction, role: discord.Role) -> str | None:
+    """What stands in the way of the bot handing out this role on the caller's word."""
+    guild, caller = role.guild, interaction.user
+    if not guild.me.guild_permissions.manage_roles:
+        link = invite_link(interaction.application_id, manage_roles=True)
+        return _("I need the **Manage Roles** permission for that. [This link]({link}) adds it.", link=link)
+    if role.managed:
+        return _("That role belongs to an integration, so nobody can hand it out.")
+    if role >= guild.me.top_role:
+        return _("That role is not below mine. Move my role above it in Server Settings, under Roles.")
+    # Otherwise the bot would be a way to a role that the caller could not take themselves.
+    member = caller if isinstance(caller, discord.Member) else None
+    outranks = member and member.guild_permissions.manage_roles and role < member.top_role
+    if not outranks and caller.id != guild.owner_id:
+        return _("You can only choose a role that you could hand out yourself, with **Manage Roles**.")
+    return None
+
+
+def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
+    """Whether the caller can. Who is in a private thread is not known, and an archived one is not cached."""
+    if channel_id == interaction.channel_id:
+        return True
+    channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    member = interaction.user
+    return bool(
+        channel and isinstance(member, discord.Member) and channel.permissions_for(member).view_channel
+    )

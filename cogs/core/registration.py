@@ -46,11 +46,10 @@ async def register(tree: app_commands.CommandTree[discord.Client], club: Club) -
 
 def _mentions(tree: app_commands.CommandTree[discord.Client], ids: dict[str, int]) -> Mentions:
     """A mention has the English name in every language, and Discord translates it."""
-    return {
-        (language, f"/{root.name} {catalogue.pgettext(COMMAND_NAME, each.name)}"): (
-            f"</{each.qualified_name}:{ids[root.name]}>"
-        )
-        for each in tree.walk_commands()
-        if (root := each.root_parent)
-        for language, catalogue in catalogues().items()
-    }
+    mentions = {}
+    for each in tree.walk_commands():
+        root, *names = each.qualified_name.split()
+        for language, catalogue in catalogues().items() if isinstance(each, app_commands.Command) else ():
+            typed = " ".join(catalogue.pgettext(COMMAND_NAME, name) for name in names)
+            mentions[language, f"/{root} {typed}"] = f"</{each.qualified_name}:{ids[root]}>"
+    return mentions

@@ -35,6 +35,8 @@ class Slots:
     """Below a game's final scores."""
     server_settings: list[Callable[[int], Awaitable[str]]] = field(default_factory=list)
     """Lines for a server's managers."""
+    honours: list[Callable[[int, int], Awaitable[str]]] = field(default_factory=list)
+    """Lines in a player's statistics. Each is given the server and the user."""
     first_games: list[Callable[[], Button]] = field(default_factory=list)
     """Offered at the end of the tutorial."""
     joined: list[Callable[[discord.Guild], Awaitable[None]]] = field(default_factory=list)

@@ -68,6 +68,10 @@ class Tap:
         return self.guild_id
 
     @property
+    def role_ids(self) -> tuple[int, ...]:
+        return tuple(role.id for role in getattr(self.interaction.user, "roles", ()))
+
+    @property
     def may_attach(self) -> bool:
         permitted = self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
         return permitted and self.services.runtime.pictures

@@ -5,13 +5,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, Final, NamedTuple, TypeVar, cast
 
 import discord
 
+from club.clocks.units import MINUTE
 from cogs.delivery.errors import NETWORK_ERRORS, Code, is_refusal, may_be_the_file
 from cogs.delivery.pacer import Pacer
 from cogs.i18n import Mentions, mentioning
@@ -22,6 +23,7 @@ from cogs.ui.parts import PICTURE_FILE, Screen
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+_A_WEEK: Final = 7 * 24 * 60
 
 
 class Letter(NamedTuple):
@@ -33,6 +35,8 @@ class Letter(NamedTuple):
     """A notice that is sent in the screen's place, and then edited into it."""
     queue: Hashable = None
     """A channel's calls share one allowance. Letters with the same queue ask for it one at a time."""
+    role: int | None = None
+    """The only one that it may ping."""
 
 
 async def drawn(screen: Screen, with_picture: bool) -> Screen:
@@ -83,7 +87,8 @@ class Post:
     async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
         channel = self.client.get_partial_messageable(channel_id)
         users = [discord.Object(user) for user in letter.mentions]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        roles = [discord.Object(letter.role)] if letter.role else False
+        mentions = discord.AllowedMentions(everyone=False, roles=roles, users=users)
 
         async def send(screen: Screen) -> int:
             message = await channel.send(
@@ -158,7 +163,8 @@ class Post:
             if not is_refusal(error):
                 raise
 
-    async def set_role(self, guild_id: int, user_id: int, role_id: int, has_it: bool) -> None:
+    async def set_role(self, guild_id: int, user_id: int, role_id: int, has_it: bool) -> bool:
+        """False if Discord refuses."""
         await self.pacer.wait()
         try:
             change = self.client.http.add_role if has_it else self.client.http.remove_role
@@ -166,7 +172,9 @@ class Post:
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise
-            log.warning("Server %s: the champion role could not be moved (%s)", guild_id, error)
+            log.warning("Server %s: the role %s could not be moved (%s)", guild_id, role_id, error)
+            return False
+        return True
 
     async def dm_channel(self, user_id: int) -> int:
         await self.pacer.wait(urgent=True)
@@ -176,12 +184,25 @@ class Post:
         await self.pacer.wait()
         try:
             thread = await self.client.http.start_thread_with_message(
-                channel_id, message_id, name=name, auto_archive_duration=10080
+                channel_id, message_id, name=name, auto_archive_duration=_A_WEEK
             )
         except discord.HTTPException as error:
             if error.code != Code.THREAD_EXISTS:
                 raise
             return message_id  # A thread has the id of the message that it grew from.
+        return int(thread["id"])
+
+    async def open_bare_thread(self, channel_id: int, name: str, since: float) -> int:
+        """With no message to grow from. After a crash, one that was made since that moment is found again."""
+        await self.client.wait_until_ready()
+        for known in getattr(self.client.get_channel(channel_id), "threads", ()):
+            is_new = discord.utils.snowflake_time(known.id).timestamp() >= since - MINUTE
+            if is_new and known.name == name and known.owner_id == getattr(self.client.user, "id", None):
+                return int(known.id)
+        await self.pacer.wait(urgent=True)
+        thread = await self.client.http.start_thread_without_message(
+            channel_id, name=name, auto_archive_duration=_A_WEEK, type=discord.ChannelType.public_thread.value
+        )
         return int(thread["id"])
 
     async def _with_picture_if_allowed(
@@ -201,6 +222,11 @@ class Post:
         return all(
             self.may(channel_id, each) for each in needed_to_write(self.client.get_channel(channel_id))
         )
+
+    def may_open_thread(self, channel_id: int) -> bool:
+        needed = "create_public_threads", "send_messages_in_threads"
+        is_text = isinstance(self.client.get_channel(channel_id), discord.TextChannel)
+        return is_text and all(self.may(channel_id, each) for each in needed)
 
     def may(self, channel_id: int, permission: str) -> bool:
         """As far as the cache knows. It has no DMs, and no archived threads."""
@@ -227,17 +253,22 @@ class Post:
         guild = self.client.get_guild(guild_id)
         return guild is not None and not guild.unavailable and guild.get_channel(channel_id) is None
 
-    async def lets_in(self, guild_id: int, channel_id: int, user_id: int) -> bool:
-        """Whether they are still in that server, and may write in the channel. A tap in a DM does not say."""
-        guild, channel = self.client.get_guild(guild_id), self.client.get_channel(channel_id)
-        if not guild or not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-            return False
+    async def open_to(self, guild_id: int, user_id: int, channel_ids: Iterable[int]) -> set[int]:
+        """Those in which that user may write: none, if they have left the server."""
+        guild, found = self.client.get_guild(guild_id), map(self.client.get_channel, channel_ids)
+        channels = [each for each in found if isinstance(each, discord.abc.GuildChannel | discord.Thread)]
+        if not (guild and channels):
+            return set()
         await self.pacer.wait()
         try:
-            allowed = channel.permissions_for(await guild.fetch_member(user_id))
+            member = await guild.fetch_member(user_id)
         except discord.NotFound:
-            return False
-        return all(getattr(allowed, each) for each in needed_to_write(channel))
+            return set()
+        return {
+            each.id
+            for each in channels
+            if all(getattr(each.permissions_for(member), name) for name in needed_to_write(each))
+        }
 
     async def _in_open_thread(self, channel_id: int, call: Callable[[], Awaitable[T]]) -> T:
         """Edits do not keep a thread awake, and an archived one refuses them."""

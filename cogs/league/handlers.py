@@ -60,7 +60,8 @@ async def show_stats(
     shown = await standings.stats(tap.club, tap.guild_id, user.id, versus.id if versus else None)
     asked_about = {each.id: name_of(each) for each in (user, versus) if each}
     names = await standings.board_names(tap.club, tap.guild_id, asked_about)
-    await tap.reply(stats.stats(names[user.id], shown, names[versus.id] if versus else ""))
+    honours = [await each(tap.guild_id, user.id) for each in tap.services.slots.honours]
+    await tap.reply(stats.stats(names[user.id], shown, names[versus.id] if versus else "", honours))
 
 
 async def awards(club: Club, table: Table) -> list[Part]:

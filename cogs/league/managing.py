@@ -11,10 +11,10 @@ from club.league.seasons import current_season
 from club.tables.service import Club
 from cogs.admin import save_settings, show_settings
 from cogs.core.commands import Typed
+from cogs.core.permissions import why_not_grant
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.league import verbs
-from cogs.league.podium import why_not_grant
 from cogs.league.screens import managing as screens
 from cogs.settings import ask_which_zone, find_zone
 

@@ -11,11 +11,10 @@ from club.outbox import Debt, Purpose
 from club.servers import roll
 from club.servers.settings import configure
 from club.tables.service import Club
-from cogs.core import permissions
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.delivery.lanes import Sender
 from cogs.delivery.post import Letter, Post
-from cogs.i18n import _, own_locale, speaking
+from cogs.i18n import own_locale, speaking
 from cogs.league.screens import boards
 
 log = logging.getLogger(__name__)
@@ -78,22 +77,4 @@ async def move_role(post: Post, club: Club, season_id: str) -> float | None:
         log.warning("Server %s: cannot move the champion role yet (%s)", season.guild_id, error)
         return club.clock() + RETRY
     await configure(club, season.guild_id, champions=champions, champions_of=season.began_at)
-    return None
-
-
-def why_not_grant(interaction: discord.Interaction, role: discord.Role) -> str | None:
-    """What stands in the way of the bot handing out this role on the caller's word."""
-    guild, caller = role.guild, interaction.user
-    if not guild.me.guild_permissions.manage_roles:
-        link = permissions.invite_link(interaction.application_id, manage_roles=True)
-        return _("I need the **Manage Roles** permission for that. [This link]({link}) adds it.", link=link)
-    if role.managed:
-        return _("That role belongs to an integration, so nobody can hand it out.")
-    if role >= guild.me.top_role:
-        return _("That role is not below mine. Move my role above it in Server Settings, under Roles.")
-    # Otherwise winning a season would be a way to a role that the caller could not take themselves.
-    member = caller if isinstance(caller, discord.Member) else None
-    outranks = member and member.guild_permissions.manage_roles and role < member.top_role
-    if not outranks and caller.id != guild.owner_id:
-        return _("You can only choose a role that you could hand out yourself, with **Manage Roles**.")
     return None

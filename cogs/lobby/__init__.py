@@ -5,10 +5,25 @@ from cogs.core.which_table import at_my_table
 from cogs.i18n import N_
 from cogs.lobby import handlers, opening, timing, verbs  # noqa: F401  (handlers join their verbs on import)
 from cogs.lobby.rules_form import entered_rules, rules_fields
-from cogs.lobby.screens.lobby import invite, lobby_screen
+from cogs.lobby.screens.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
+from cogs.lobby.screens.starts import StartTaps, day_choices
+from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
 from cogs.ui.options import PACES
 
-__all__ = ["entered_rules", "invite", "lobby_screen", "rules_fields", "setup"]
+__all__ = [
+    "StartTaps",
+    "day_choices",
+    "entered_rules",
+    "invite",
+    "lobby_is_full",
+    "lobby_is_idle",
+    "lobby_screen",
+    "rules_fields",
+    "setup",
+    "start_or_question",
+    "start_picker",
+    "zone_for_labels",
+]
 
 
 def setup(bot: Bot) -> None:

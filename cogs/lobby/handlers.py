@@ -1,7 +1,6 @@
 """The lobby's buttons. Delivery alone edits the lobby message, so most only acknowledge."""
 
 from club.outbox import Purpose
-from club.people.names import visible
 from club.refusals import Reason, Refused
 from club.tables import absence, lobby
 from club.tables.change import Change
@@ -12,6 +11,7 @@ from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView
 from cogs.core.hands import show_hand
+from cogs.core.picked import picked_people
 from cogs.core.tap import Tap
 from cogs.core.verbs import parse
 from cogs.i18n import _
@@ -43,7 +43,10 @@ async def start(tap: Tap, table: Table, confirmed: int = 0) -> None:
         await tap.reply(start_early(tap.view(table)))
         return
     view = await tap.change(table, tap.by(lobby.start))
-    await (show_hand(tap, view, Focus()) if confirmed else tap.acknowledge())
+    if tap.interaction.guild_id is None:  # The notice that was tapped is about to be deleted.
+        await show_hand(tap, view, Focus(), fresh=True)
+    else:
+        await (show_hand(tap, view, Focus()) if confirmed else tap.acknowledge())
 
 
 @verbs.computer.handler
@@ -100,19 +103,26 @@ async def set_level(tap: Tap, table: Table) -> None:
     await tap.update(screens.seats_screen(view))
 
 
+@verbs.start_with.handler
+async def set_start_with(tap: Tap, table: Table) -> None:
+    view = await tap.change(table, tap.by(lobby.set_start_with, parse(int, tap.choice) or None))
+    await tap.update(screens.seats_screen(view))
+
+
+@verbs.keep_open.handler
+async def keep_open(tap: Tap, table: Table) -> None:
+    await tap.change(table, tap.by(lobby.hosted))
+    await tap.say(_("**{table}** stays open.", table=table.name))
+
+
 @verbs.reserve.handler
 async def reserve(tap: Tap, table: Table) -> None:
     table.require_host(tap.caller)
     tap.services.invitations.admit(tap.caller.user_id)
-    resolved = tap.data.get("resolved", {})
-    guests = []
-    for user_id, user in resolved.get("users", {}).items():
-        if user.get("bot"):
-            await tap.say(_("A bot cannot take a seat. Use **Add computer** in the lobby."))
-            return
-        nickname = resolved.get("members", {}).get(user_id, {}).get("nick")
-        name = next(filter(visible, (nickname or "", user.get("global_name") or "")), user["username"])
-        guests.append(await tap.club.person(int(user_id), name))
+    if any(each.is_bot for each in picked_people(tap)):
+        await tap.say(_("A bot cannot take a seat. Use **Add computer** in the lobby."))
+        return
+    guests = [await tap.club.person(each.user_id, each.name) for each in picked_people(tap)]
     view = await tap.change(table, tap.by(lobby.reserve, guests))
     await tap.update(screens.seats_screen(view))
 

@@ -34,12 +34,13 @@ async def new(tap: Tap, pace: Pace | None = None) -> None:
 @verbs.rematch.handler
 async def rematch(tap: Tap, previous: Table) -> None:
     """The first tap by someone who played opens it. Later ones, by anyone, join it."""
+    previous.require_unrefereed()
     if not previous.status.over or not previous.origin.public:
         raise Refused(Reason.NOT_FINISHED)
     in_server = tap.interaction.guild_id is not None
     if not (
         in_server
-        or await tap.services.post.lets_in(previous.guild_id, previous.channel_id, tap.caller.user_id)
+        or await tap.services.post.open_to(previous.guild_id, tap.caller.user_id, [previous.channel_id])
     ):
         await tap.say(_no_place_for_it())
         return

@@ -5,20 +5,20 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from club.clocks.typed_starts import Unclear, read_start
 from club.clocks.typed_times import read_length
-from club.refusals import Reason, Refused
+from club.refusals import Refused
 from club.tables import lobby
 from club.tables.change import Change
 from club.tables.pace import BOUNDS
 from club.tables.status import Status
 from club.tables.table import Table
-from club.tables.views import TableView
 from cogs.core.tap import Tap
 from cogs.core.verbs import parse
 from cogs.i18n import _
 from cogs.lobby import verbs
 from cogs.lobby.screens import timing as screens
+from cogs.lobby.screens.starts import StartTaps
+from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
 from cogs.ui.parts import Screen
 from cogs.ui.reasons import explain
 from cogs.ui.text import lines
@@ -30,7 +30,7 @@ async def set_up_time(tap: Tap, table: Table) -> None:
     """Keeps every part that can be read, and says what is wrong with the rest."""
     table.require_host(tap.caller)
     if not tap.is_form:
-        await tap.ask(screens.time_form(tap.view(table), await _zone_for_labels(tap), tap.club.clock()))
+        await tap.ask(screens.time_form(tap.view(table), await zone_for_labels(tap), tap.club.clock()))
         return
     entered = tap.fields
     limits, problems = _entered_limits(tap, entered)
@@ -55,7 +55,7 @@ async def set_up_time(tap: Tap, table: Table) -> None:
 async def pick_a_start(tap: Tap, table: Table, day: str = "") -> None:
     table.require(Status.LOBBY)
     table.require_host(tap.caller)
-    await tap.update(_picker(tap, tap.view(table), "", parse(date.fromisoformat, day) if day else None))
+    await tap.update(start_picker(tap, _taps(table), parse(date.fromisoformat, day) if day else None))
 
 
 @verbs.start_at.handler
@@ -78,34 +78,12 @@ def _entered_limits(tap: Tap, entered: Mapping[str, Any]) -> tuple[dict[str, int
 
 
 async def _try_start(tap: Tap, table: Table, typed: str, day: date | None, note: str) -> Screen:
-    view, zone, now, dialect = (
-        tap.view(table),
-        tap.preferences.zone,
-        tap.club.clock(),
-        dialect_for(tap.locale),
-    )
-    if not typed:
-        return _picker(tap, view, note, day)
-    try:
-        start_at = (
-            None if dialect.spelled(typed) in ("none", "-") else read_start(typed, zone, now, dialect, day)
-        )
-    except Unclear as unclear:
-        return screens.which_start(
-            view, lines(note, explain(unclear)), unclear.moments, zone or "UTC", now, tap.locale
-        )
-    except Refused as refusal:
-        why = "" if refusal.reason is Reason.ZONE_NEEDED else f"⚠️ {explain(refusal)}"
-        return _picker(tap, view, lines(note, why), day)
+    clears = dialect_for(tap.locale).spelled(typed) in ("none", "-")
+    start_at = None if clears else start_or_question(tap, _taps(table), typed, day, note)
+    if isinstance(start_at, Screen):
+        return start_at
     return screens.start_is_set(await tap.change(table, tap.by(lobby.set_start, start_at)), note)
 
 
-def _picker(tap: Tap, view: TableView, note: str, day: date | None) -> Screen:
-    if zone := tap.preferences.zone:
-        return screens.pick_a_start(view, note, zone, tap.club.clock(), day, tap.locale)
-    return screens.zone_first(view, lines(note, explain(Refused(Reason.ZONE_NEEDED))))
-
-
-async def _zone_for_labels(tap: Tap) -> str:
-    """Only to say which day is today. A time of day waits for the host's own zone."""
-    return tap.preferences.zone or ((await tap.settings()).zone if tap.interaction.guild_id else "UTC")
+def _taps(table: Table) -> StartTaps:
+    return StartTaps(table.id, verbs.when, verbs.start_at)

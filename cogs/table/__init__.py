@@ -12,7 +12,9 @@ from cogs.table import actions, away, orders, typed_cards, verbs  # noqa: F401  
 from cogs.table.deleted_boards import replace_deleted_boards
 from cogs.table.screens import hand
 from cogs.table.screens.pictures import draw_the_usual_cards
-from cogs.table.sender import TableSender
+from cogs.table.sender import TableSender, repost
+
+__all__ = ["repost", "setup"]
 
 
 def setup(bot: Bot) -> None:

@@ -1,6 +1,6 @@
 """What each of a table's messages says right now, and whom it may ping."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from club.clocks.timeline import Timeline
 from club.outbox import Purpose
@@ -9,37 +9,50 @@ from club.tables.messages import Topic, wanted_messages
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.table import Table
-from club.tables.views import view_table
+from club.tables.views import TableView, view_table
 from cogs.delivery.dm_pages import DmPages
 from cogs.delivery.post import Letter
 from cogs.i18n import speaking
-from cogs.lobby import invite, lobby_screen
+from cogs.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
 from cogs.table.screens import board, calls, hand, scores
 from cogs.ui.focus import Focus
-from cogs.ui.parts import Part
+from cogs.ui.parts import Part, Screen
+from cogs.ui.results import OriginWords
+
+_ABOUT_THE_LOBBY: dict[str, Callable[[TableView, int], Screen]] = {
+    Topic.INVITE: invite,
+    Topic.FULL: lobby_is_full,
+    Topic.IDLE: lobby_is_idle,
+}
 
 
 def compose(
-    table: Table, purpose: Purpose, now: float, added: Sequence[Part] = (), pages: DmPages | None = None
+    table: Table,
+    purpose: Purpose,
+    now: float,
+    added: Sequence[Part] = (),
+    pages: DmPages | None = None,
+    origins: Mapping[str, OriginWords] | None = None,
 ) -> Letter | None:
     """None if the table no longer wants that message."""
     if purpose not in wanted_messages(table):
         return None
+    origins = origins or {}
     if purpose.player_id:
         preferences = table.people[purpose.player_id].player.preferences
         # Someone who is invited may never have used the bot, and so have no language of their own.
         is_stranger = purpose.topic == Topic.INVITE and preferences == Preferences()
         with speaking(table.language if is_stranger else preferences.language, preferences.cards_as_words):
-            letter = _personal(table, purpose, now, pages)
+            letter = _personal(table, purpose, now, pages, origins)
     else:
         with speaking(table.language):
-            letter = _public(table, purpose, added)
+            letter = _public(table, purpose, added, origins.get(table.origin.kind))
     # However many lobbies there are, or games of one host, another game is never far behind them.
     queue = table.host if table.game else Status.LOBBY
     return letter._replace(queue=queue) if letter and not purpose.by_dm else letter
 
 
-def _public(table: Table, purpose: Purpose, added: Sequence[Part]) -> Letter:
+def _public(table: Table, purpose: Purpose, added: Sequence[Part], words: OriginWords | None) -> Letter:
     view = view_table(table)
     people = tuple(seat.user_id for seat in view.seats if seat.user_id and seat.control is Control.PERSON)
     match purpose.topic:
@@ -55,20 +68,22 @@ def _public(table: Table, purpose: Purpose, added: Sequence[Part]) -> Letter:
         case Topic.STALL:
             return Letter(calls.stall(view), people)
         case _:
-            return Letter(scores.final(view, added))
+            return Letter(scores.final(view, added, words))
 
 
-def _personal(table: Table, purpose: Purpose, now: float, pages: DmPages | None) -> Letter | None:
+def _personal(
+    table: Table, purpose: Purpose, now: float, pages: DmPages | None, origins: Mapping[str, OriginWords]
+) -> Letter | None:
     player = table.people[purpose.player_id].player
     if player.user_id is None:
         return None
     routine = player.preferences.routine
     asleep = Timeline(routine).after(now, 0) > now
-    if purpose.topic == Topic.INVITE:
-        return Letter(invite(view_table(table), player.user_id), (player.user_id,), asleep)
+    if draw := _ABOUT_THE_LOBBY.get(purpose.topic):
+        return Letter(draw(view_table(table), player.user_id), (player.user_id,), asleep)
     if purpose.topic == Topic.HAND:
         view = view_table(table, player.user_id)
-        shown = hand.hand(view, pages.focus_of(view, player.user_id) if pages else Focus())
+        shown = hand.hand(view, pages.focus_of(view, player.user_id) if pages else Focus(), origins)
         herald = calls.dealt(view) if table.live and table.status is Status.PLAYING else None
         return Letter(shown if player.preferences.wants_pictures else shown.as_text(), herald=herald)
     seat = table.seat_of(player.user_id)
@@ -78,5 +93,5 @@ def _personal(table: Table, purpose: Purpose, now: float, pages: DmPages | None)
     # `asleep` catches a ping that an outage has delayed into the night.
     silent = not table.live and (routine is None or asleep)
     missed = table.seats[seat].made_for if table.seats[seat].timeouts else ()
-    shown = calls.ping(view_table(table), seat, kind, purpose.by_dm, missed)
+    shown = calls.ping(view_table(table), seat, kind, purpose.by_dm, missed, origins.get(table.origin.kind))
     return Letter(shown, (player.user_id,), silent)

@@ -24,14 +24,18 @@ class TableSender(Sender):
         self._services, self._club, self._post, self._id = services, services.club, services.post, table_id
 
     async def prepare(self) -> bool:
-        """The thread grows from the lobby message. If it cannot be had now, the game stays in the channel."""
+        """If its thread cannot be had now, the game stays in the channel."""
         table = self._table = await self._club.table(self._id)
         self.guild_id = table.guild_id
-        wants_thread = table.in_thread and table.game and not table.thread_id
-        if not (wants_thread and (lobby := await self._club.outbox.message_id(table.owner, Topic.LOBBY))):
+        if not (table.in_thread and table.game and not table.thread_id):
             return False
         try:
-            thread_id = await self._post.open_thread(table.channel_id, lobby, table.name)
+            if not table.origin.has_lobby:
+                thread_id = await self._post.open_bare_thread(table.channel_id, table.name, table.created_at)
+            elif lobby := await self._club.outbox.message_id(table.owner, Topic.LOBBY):
+                thread_id = await self._post.open_thread(table.channel_id, lobby, table.name)
+            else:
+                return False
         except (discord.HTTPException, discord.RateLimited) as error:
             if not (is_refusal(error) or isinstance(error, discord.RateLimited)):
                 raise
@@ -43,7 +47,8 @@ class TableSender(Sender):
         additions = self._services.slots.results if purpose.topic == Topic.FINAL else ()
         with speaking(self._table.language):
             added = [part for addition in additions for part in await addition(self._table)]
-        return compose(self._table, purpose, self._club.clock(), added, self._services.dm_pages)
+        pages, origins = self._services.dm_pages, self._services.slots.origins
+        return compose(self._table, purpose, self._club.clock(), added, pages, origins)
 
     async def channel(self, purpose: Purpose) -> int:
         if purpose.by_dm:

@@ -36,6 +36,7 @@ def whether_rated(view: TableView) -> str:
         Counts.TOO_FEW_PEOPLE: _("Not rated: that takes {people} people", people=view.min_people),
         Counts.TOO_SHORT: _("Not rated: that takes {cards} cards a seat", cards=MIN_CARDS),
         Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
+        Counts.HURRIED: _("Not rated: stand-ins had to finish it"),
     }[view.counts]
 
 

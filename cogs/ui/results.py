@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
+from club.refusals import Reason
 from club.tables.forfeits import Forfeit
 from club.tables.status import Ending, Status
 from club.tables.views import TableView
@@ -33,8 +34,8 @@ class OriginWords(NamedTuple):
 
     onward: Callable[[str], Button]
     """When it is over, in place of a rematch. It is given the table's id."""
-    expired: str
-    secret: Enum
+    expired: str = ""
+    secret: Enum = Reason.NOT_FINISHED
     """The reason why it cannot be replayed yet."""
     title: str = ""
     """What kind of table it is, in a list of one's games."""
@@ -88,4 +89,5 @@ def why_closed(view: TableView) -> str:
         Ending.BY_MANAGER: _("A manager closed the table"),
         Ending.DESERTED: _("Everyone has left the table"),
         Ending.EXPIRED: _("The lobby stood idle and has closed"),
+        Ending.CALLED_OFF: _("The organiser called the game off"),
     }[view.ending]

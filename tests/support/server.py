@@ -237,9 +237,10 @@ class Server:
     def now(self):
         return self.env.now().timestamp()
 
-    def member(self, name, manager=False, guild=None, user=None):
+    def member(self, name, manager=False, guild=None, user=None, roles=()):
         guild = guild or self.guild
-        roles = [guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))] * manager
+        managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        roles = [managers] * manager + [*roles]
         return Member(self, guild.add_member(user or self.env.create_user(name), roles=roles))
 
     @contextmanager

@@ -46,7 +46,7 @@ def achievement_text(achievement: Achievement) -> str:
     return f"{symbol}\u00a0{_(title)}"
 
 
-def stats(name: str, shown: Stats, rival: str = "") -> Screen:
+def stats(name: str, shown: Stats, rival: str = "", honours: Sequence[str] = ()) -> Screen:
     profile, title = shown.all_games, f"### {safe(name)}"
     if not profile.games:
         return screen(lines(title, _("No finished games count for this player in this server yet.")))
@@ -54,7 +54,7 @@ def stats(name: str, shown: Stats, rival: str = "") -> Screen:
     record = dotted(games, ngettext("{n} win", "{n} wins", profile.wins))
     wins, bids = profile.best_win_streak, profile.best_bid_streak
     streaks = _("Best streaks: {wins} in wins, {bids} in bids made", wins=wins, bids=bids)
-    head = lines(title, record, _rating(shown), small(streaks))
+    head = lines(title, record, _rating(shown), *honours, small(streaks))
     against = N_("Against **{name}**: {ahead} ahead, {level} level, {behind} behind")
     versus = _(against, name=safe(rival), **shown.versus._asdict()) if shown.versus else None
     if shown.versus and not any(shown.versus):

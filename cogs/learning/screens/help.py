@@ -24,6 +24,10 @@ def help_screen() -> Screen:
             "`/skullking table` to the bottom\n`/skullking bid` `/skullking play`"
         ),
         _(
+            "**Together**\n`/skullking find` a table with room\n"
+            "`/skullking event list` `/skullking event new`"
+        ),
+        _(
             "**Time**\n`/skullking settings` zone, pings\n"
             "`/skullking away` `/skullking leave` `/skullking end`"
         ),

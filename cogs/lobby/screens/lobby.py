@@ -38,7 +38,7 @@ def lobby_screen(view: TableView) -> Screen:
     count = _("{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats)
     return screen(
         lines(title, rules_in_brief(view.rules), small(_timing(view)), small(whether_rated(view))),
-        _start_line(view.start_at) if view.start_at else None,
+        _when_it_starts(view),
         lines(*map(_seat_line, view.seats), small(count)),
         row(
             button(_("Join"), verbs.join(view.id), ButtonStyle.success),
@@ -67,8 +67,12 @@ def duration(estimate: Estimate) -> str:
     return _(text, low=low, high=max(low + 1, math.ceil(estimate.high / unit)))
 
 
-def _start_line(start_at: float) -> str:
-    return _("Starts {moment}, {when}.", moment=full_time(start_at), when=relative_time(start_at))
+def _when_it_starts(view: TableView) -> str:
+    at, players = view.start_at, min(view.start_with or 0, view.rules.max_seats)
+    return lines(
+        _("Starts {moment}, {when}.", moment=full_time(at), when=relative_time(at)) if at else None,
+        _("Starts as soon as it has {players} players.", players=players) if players else None,
+    )
 
 
 def _timing(view: TableView) -> str:
@@ -103,7 +107,18 @@ def seats_screen(view: TableView) -> Screen:
     change = menu(verbs.level(view.id), _("Change a computer's level…"), levels)
     remove = menu(verbs.unseat(view.id), _("Remove…"), options)
     about = small(_("Someone whom you remove can join again only if you keep a seat for them."))
-    return screen(crew, change, remove, Row(guests), about)
+    taken = sum(seat.control is not Control.RESERVED for seat in view.seats)
+    sizes = {
+        n: _("Start by itself with {players} players", players=n)
+        for n in range(taken + 1, view.rules.max_seats + 1)
+    }
+    by_hand = {0: _("Start when I say")}
+    start = (
+        menu(verbs.start_with(view.id), _("Start by itself…"), by_hand | sizes, view.start_with)
+        if sizes
+        else None
+    )
+    return screen(crew, start, change, remove, Row(guests), about)
 
 
 def rules_form(view: TableView) -> ui.Modal:
@@ -118,12 +133,29 @@ def invite(view: TableView, user_id: int) -> Screen:
     return notice(text, row(join, button(_("No, thanks"), verbs.leave(view.id))))
 
 
+def lobby_is_full(view: TableView, host: int) -> Screen:
+    text = _("{person} **{table}** is full, and ready to start.", person=f"<@{host}>", table=view.name)
+    return notice(text, row(button(_("Start"), verbs.start(view.id), ButtonStyle.primary)))
+
+
+def lobby_is_idle(view: TableView, host: int) -> Screen:
+    text = _(
+        "{person} **{table}** has stood idle, and will close soon.", person=f"<@{host}>", table=view.name
+    )
+    when = small(_("It closes {when}.", when=relative_time(view.closes_at or 0)))
+    keep = button(_("Keep it open"), verbs.keep_open(view.id), ButtonStyle.success)
+    start = button(_("Start"), verbs.start(view.id), ButtonStyle.primary) if len(view.seats) > 1 else None
+    return notice(lines(text, when), row(keep, start))
+
+
 def confirm_leaving(view: TableView) -> Screen:
     if view.is_alone:
         text = _(
             "You are the last person at **{table}**, so leaving ends the game, with no result.",
             table=view.name,
         )
+    elif view.origin.refereed:
+        text = _("Leave **{table}**? You rank last, and a computer plays on.", table=view.name)
     else:
         text = _(
             "Leave **{table}**? You rank last. A computer plays on, and somebody else may take the seat.",

@@ -1,32 +1,26 @@
 """A table's time limits, and picking when it starts."""
 
-from collections.abc import Sequence
-from datetime import date
-
 from discord import ButtonStyle, ui
 
-from club.clocks.timeline import local_date, wall_time
-from club.clocks.typed_starts import coming_days, is_in_reach
 from club.tables.status import Status
 from club.tables.views import TableView
-from cogs.core.verbs import CHOSEN
 from cogs.i18n import _
 from cogs.lobby import verbs
-from cogs.settings import verbs as settings
-from cogs.ui.controls import Choices, button, menu, row
+from cogs.lobby.screens.starts import day_choices
+from cogs.ui.controls import button, row
 from cogs.ui.forms import form, labelled, menu_field, typed_field
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import full_time, lines, relative_time
-from cogs.ui.times import day_name, moment_name, time_name
+from cogs.ui.text import full_time, relative_time
 
 NO_START = 0
-_HALF_HOURS = range(0, 12 * 60, 30)
 
 
 def time_form(view: TableView, zone: str, now: float) -> ui.Modal:
     limits, fields = view.limits, []
     if view.status is Status.LOBBY:
-        fields.append(menu_field("day", _("Start by itself on"), _days(zone, now), None, required=False))
+        fields.append(
+            menu_field("day", _("Start by itself on"), day_choices(zone, now), None, required=False)
+        )
         hint = _('Such as "20:00", "8pm" or "in 2h". Leave it empty to pick one; "none" clears the start.')
         fields.append(typed_field("start", _("At"), "", hint, required=False))
     if view.live:
@@ -53,35 +47,7 @@ def start_is_set(view: TableView, note: str = "") -> Screen:
     return screen(note, text, row(button(_("Pick another time"), verbs.when(view.id)), clear))
 
 
-def pick_a_start(view: TableView, note: str, zone: str, now: float, day: date | None, client: str) -> Screen:
-    """First the day, and then one of its half hours."""
-    days = menu(verbs.when(view.id, CHOSEN), _("Day…"), _days(zone, now), day)
-    times = []
-    for half, title in enumerate((_("Before noon…"), _("From noon…")) if day else ()):
-        moments = (wall_time(day or date.min, half * 12 * 60 + each, zone) for each in _HALF_HOURS)
-        offered = {int(each): time_name(each, zone, client) for each in moments if is_in_reach(each, now)}
-        times.append(menu(verbs.start_at(view.id, CHOSEN, half), title, offered))
-    return screen(lines(note, _("Pick the day, and then the time.")), days, *times)
-
-
-def which_start(
-    view: TableView, question: str, moments: Sequence[float], zone: str, now: float, client: str
-) -> Screen:
-    labels = {int(each): moment_name(each, zone, now, client) for each in moments}
-    choices = (button(text, verbs.start_at(view.id, at), ButtonStyle.primary) for at, text in labels.items())
-    return screen(question, *map(row, choices), row(button(_("Pick another time"), verbs.when(view.id))))
-
-
-def zone_first(view: TableView, note: str) -> Screen:
-    tap = settings.zone(view.id, verbs.when.name)
-    return screen(note, row(button(_("Set my time zone"), tap, ButtonStyle.primary, emoji="🌍")))
-
-
 def start_early(view: TableView) -> Screen:
     when = relative_time(view.start_at or 0)
     text = _("**{table}** is set to start {when}. Start now, without waiting?", table=view.name, when=when)
     return screen(text, row(button(_("Start now"), verbs.start(view.id, 1), ButtonStyle.primary)))
-
-
-def _days(zone: str, now: float) -> Choices:
-    return {day: day_name(day, local_date(now, zone)) for day in coming_days(zone, now)}

@@ -79,7 +79,9 @@ def table_news(view: TableView) -> str:
         news.append(_("⏸️ The clocks are paused."))
     for index, seat in enumerate(view.seats):
         who = f"**{safe(seat.name)}**"
-        if seat.control is Control.GIVEN_UP:
+        if seat.control is Control.GIVEN_UP and view.origin.refereed:
+            news.append(_("{name} has left. A computer plays on.", name=who))
+        elif seat.control is Control.GIVEN_UP:
             news.append(_("{name} has left. A computer plays on, and the seat is free.", name=who))
         elif seat.control is Control.STAND_IN and view.own and view.own.seat == index:
             news.append(_("A stand-in plays for you, until you tap **I'm back**."))
@@ -106,7 +108,7 @@ def more_button(view: TableView) -> Button:
 def _buttons(view: TableView) -> list[Item]:
     left = ((at, plain(seat.name)) for at, seat in enumerate(view.seats) if seat.control is Control.GIVEN_UP)
     free = [button(_("Take over from {name}", name=who), verbs.claim(view.id, at)) for at, who in left]
-    return rows([hand_button(view), more_button(view), *free])
+    return rows([hand_button(view), more_button(view), *(() if view.origin.refereed else free)])
 
 
 def _bidders(view: TableView, round_: RoundView) -> str:

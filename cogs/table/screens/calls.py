@@ -16,7 +16,7 @@ from cogs.table.screens.felt import time_left
 from cogs.ui.controls import button, row
 from cogs.ui.names import mention
 from cogs.ui.parts import Screen, notice
-from cogs.ui.results import headline, why_forfeited
+from cogs.ui.results import OriginWords, headline, why_forfeited
 from cogs.ui.text import dotted, lines, number, relative_time, small
 
 
@@ -24,7 +24,8 @@ def start(view: TableView) -> Screen:
     crew = " ".join(mention(seat) for seat in view.seats if seat.user_id)
     call = _("⚓ **{table}** sets sail! {people}", table=view.name, people=crew)
     shuffle = small(_("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`"))
-    return notice(lines(call, shuffle))
+    # Many such tables start at once, and their boards may be a while in coming.
+    return notice(lines(call, shuffle), None if view.origin.has_lobby else row(hand_button(view)))
 
 
 def dealt(view: TableView) -> Screen:
@@ -35,14 +36,21 @@ def dealt(view: TableView) -> Screen:
     return notice(text, row(hand_button(view)))
 
 
-def ping(view: TableView, seat: int, kind: Ping, by_dm: bool, made_for: Sequence[MadeFor] = ()) -> Screen:
+def ping(
+    view: TableView,
+    seat: int,
+    kind: Ping,
+    by_dm: bool,
+    made_for: Sequence[MadeFor] = (),
+    words: OriginWords | None = None,
+) -> Screen:
     """`view` is a spectator's, since a ping may be public."""
     who = {"person": mention(view.seats[seat]), "table": view.name}
     details, buttons = "", [hand_button(view)]
     match kind:
         case Ping.ENDED:
             text = _("{person} the game at **{table}** has ended.", **who)
-            details, buttons = _how_it_went(view, seat), scores.ways_on(view)
+            details, buttons = _how_it_went(view, seat), scores.ways_on(view, words)
         case Ping.REPLACED:
             text = _("{person} your time ran out twice at **{table}**, so a stand-in plays for you.", **who)
             buttons = [button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)]

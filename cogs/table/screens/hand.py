@@ -209,12 +209,9 @@ def _back_button(view: TableView) -> Button:
 
 def _after_the_end(view: TableView, focus: Focus, words: OriginWords | None) -> Screen:
     own = view.own
-    if words:
-        onward = [words.onward(view.id), *[scores.review_button(view)] * (view.status is Status.FINISHED)]
-    else:
-        onward = scores.ways_on(view) if view.game else []
+    onward = scores.ways_on(view, words) if view.game else []
     if view.status is Status.CLOSED:
-        why = _(words.expired) if words else why_closed(view)
+        why = _(words.expired) if words and words.expired else why_closed(view)
         return screen(focus.note, why, below=packed(onward), colour=GREY)
     told: list[Part] = []
     if own and view.side_by_side:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from discord import ButtonStyle, ui
 
 from club.clocks.units import DAY
+from club.refusals import Reason, Refused
 from club.tables.pace import AWAY_PER_GAME
 from club.tables.status import Status
 from club.tables.views import TableView
@@ -20,6 +21,7 @@ from cogs.ui.controls import button, menu, row, rows
 from cogs.ui.names import name
 from cogs.ui.options import PACES
 from cogs.ui.parts import Item, Screen, note, screen
+from cogs.ui.reasons import explain
 from cogs.ui.results import OriginWords
 from cogs.ui.table_menus import stood_in_for, table_choices
 from cogs.ui.text import dotted, lines, small
@@ -37,21 +39,27 @@ def more(view: TableView, manager: bool) -> Screen:
             buttons.append(button(_("Resume"), verbs.resume(view.id), ButtonStyle.success))
         elif view.live and not view.own.has_paused:
             buttons.append(button(_("Pause for 5 minutes"), verbs.pause(view.id)))
-        if view.live:
+        if view.live and view.origin.may_change_pace:
             label = _("Go async") if view.is_alone else _("Vote to go async")
             buttons.append(button(label, verbs.async_(view.id), disabled=seat.wants_async))
-        if seat.is_host:
+        if seat.is_host and not view.origin.refereed:
             buttons.append(button(_("Time limits"), lobby.time(view.id)))
         buttons += [button(_("Away"), verbs.away(view.id)), button(_("Leave"), lobby.leave(view.id))]
-    if (view.own or manager) and not view.status.over:
+    if (manager or (view.own and not view.origin.refereed)) and not view.status.over:
         buttons.append(button(_("End the game"), verbs.end(view.id)))
     buttons.append(button(_("My settings"), settings.settings()))
     about_async = _("Async finishes this round, then opens all the rest at once, with hours for each turn.")
+    may_go_async = view.live and view.own and view.origin.may_change_pace
     title = lines("### " + view.name, small(_(PACES[view.pace])))
-    return screen(title, *rows(buttons, 3), small(about_async) if view.live and view.own else None)
+    return screen(title, *rows(buttons, 3), small(about_async) if may_go_async else None)
 
 
 def ending(view: TableView, manager: bool) -> Screen:
+    force = (
+        button(_("End it now, as a manager"), verbs.close(view.id), ButtonStyle.danger) if manager else None
+    )
+    if view.origin.refereed:
+        return screen(explain(Refused(Reason.REFEREED)), row(force))
     if view.is_alone:
         question = _("End **{table}** now? It will have no result.", table=view.name)
         return screen(question, row(button(_("End the game"), verbs.vote(view.id), ButtonStyle.danger)))
@@ -60,11 +68,10 @@ def ending(view: TableView, manager: bool) -> Screen:
         vote = button(_("Take back my vote"), verbs.unvote(view.id))
     elif view.own:
         vote = button(_("Vote to end it"), verbs.vote(view.id), ButtonStyle.danger)
-    force = button(_("End it now, as a manager"), verbs.close(view.id), ButtonStyle.danger)
     text = _(
         "**{table}** ends early only if all of its players agree, or a manager ends it.", table=view.name
     )
-    return screen(text, row(vote, force if manager else None))
+    return screen(text, row(vote, force))
 
 
 def away(views: Sequence[TableView]) -> Screen:

@@ -18,7 +18,7 @@ from cogs.ui.controls import Button, button, row, rows
 from cogs.ui.names import name, short_name
 from cogs.ui.options import whether_rated
 from cogs.ui.parts import GOLD, GREY, Part, Screen, divider, screen
-from cogs.ui.results import headline, itemised, ranking, why_forfeited
+from cogs.ui.results import OriginWords, headline, itemised, ranking, why_forfeited
 from cogs.ui.text import dotted, lines, mark, number, place_mark, signed, small
 from game.views import RoundView
 
@@ -93,22 +93,24 @@ def standings(view: TableView) -> Screen:
     return screen(title, totals_table(view), pictures.score_sheet(view, scored))
 
 
-def ways_on(view: TableView) -> list[Button]:
+def ways_on(view: TableView, words: OriginWords | None) -> list[Button]:
     rematch = button(_("Rematch"), lobby.rematch(view.id), ButtonStyle.success)
-    looks_back = [button(_("Replay"), history.replay(view.id)), review_button(view)]
-    return [rematch, *(looks_back if view.status is Status.FINISHED else ())]
+    replay = [] if view.origin.ends_at else [button(_("Replay"), history.replay(view.id))]
+    looks_back = [*replay, button(_("Review"), learning.review(view.id))]
+    return [
+        words.onward(view.id) if words else rematch,
+        *(looks_back if view.status is Status.FINISHED else ()),
+    ]
 
 
-def review_button(view: TableView) -> Button:
-    return button(_("Review"), learning.review(view.id))
-
-
-def final(view: TableView, added: Sequence[Part] = ()) -> Screen:
+def final(view: TableView, added: Sequence[Part] = (), words: OriginWords | None = None) -> Screen:
     finished = view.status is Status.FINISHED
     title = lines(f"{'##' if finished else '###'} {headline(view)}", small(view.name))
     podium = pictures.finish(view) if finished else None
     unrated = small(whether_rated(view)) if finished and view.counts is not Counts.RATED else None
-    return screen(title, podium, totals_table(view), *added, unrated, *rows(ways_on(view)), colour=GOLD)
+    return screen(
+        title, podium, totals_table(view), *added, unrated, *rows(ways_on(view, words)), colour=GOLD
+    )
 
 
 def totals_table(view: TableView) -> str:

@@ -6,14 +6,17 @@ from club.clocks.timeline import local_date
 from club.clocks.units import DAY
 from club.tables.views import view_table
 from cogs.i18n import language
-from cogs.lobby.screens import timing
+from cogs.lobby import verbs
+from cogs.lobby.screens import lobby, starts, timing
 
 
 def worst_screens(table):
     view, zone, now = view_table(table), "Europe/Oslo", table.created_at
     yield timing.time_form(view, zone, now)
     if not table.game:
+        taps = starts.StartTaps(view.id, verbs.when, verbs.start_at)
         yield from (timing.start_is_set(replace(view, start_at=each)) for each in (None, now))
-        yield timing.pick_a_start(view, "?", zone, now, local_date(now + DAY, zone), language())
-        yield timing.which_start(view, "?", [now + each * DAY for each in range(4)], zone, now, language())
-        yield from (timing.zone_first(view, "?"), timing.start_early(view))
+        yield starts.pick_a_start(taps, "?", zone, now, local_date(now + DAY, zone), language())
+        yield starts.which_start(taps, "?", [now + each * DAY for each in range(4)], zone, now, language())
+        yield from (starts.zone_first(taps, "?"), timing.start_early(view))
+        yield from (lobby.lobby_is_full(view, 1 << 62), lobby.lobby_is_idle(view, 1 << 62))

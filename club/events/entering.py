@@ -1,0 +1,49 @@
+"""What an entrant does: enter, check in, come back and withdraw."""
+
+from club.events.event import MOST, Entry, Event, EventReason, Stage
+from club.people.players import Person
+from club.refusals import Refused
+
+
+def require_open(event: Event) -> None:
+    if event.stage is not Stage.OPEN:
+        raise Refused(EventReason.OVER if event.over else EventReason.NO_SUCH_EVENT)
+
+
+def require_room(event: Event, player_id: int | None) -> None:
+    """Someone who has entered before may always come back."""
+    require_open(event)
+    entry = event.entries.get(player_id or -1)
+    if entry is Entry.REMOVED:
+        raise Refused(EventReason.REMOVED)
+    if entry is None and not event.takes_entries:
+        raise Refused(EventReason.TOO_LATE)
+    if player_id not in event.entrants and len(event.entrants) >= MOST:
+        raise Refused(EventReason.FULL, str(MOST))
+
+
+def attend(event: Event, person: Person) -> None:
+    """Entering, checking in and coming back are one thing: it says that they mean to play."""
+    player_id = person.player.id
+    require_room(event, player_id)
+    event.people[player_id] = person
+    if event.entries.get(player_id) is not Entry.READY:
+        event.entries[player_id] = Entry.AWAITED if event.awaits_check_in else Entry.READY
+
+
+def withdraw(event: Event, user_id: int) -> None:
+    """From the rounds to come. A game that they are in goes on."""
+    require_open(event)
+    if (player_id := event.player_of(user_id)) is None or player_id not in event.entrants:
+        raise Refused(EventReason.NOT_ENTERED)
+    step_out(event, player_id, Entry.WITHDRAWN)
+
+
+def step_out(event: Event, player_id: int, why: Entry) -> None:
+    """Nothing is kept of someone who never played."""
+    if event.entries.get(player_id) in (None, Entry.REMOVED):
+        return
+    if any(player_id in game.players for each in event.rounds for game in each.games):
+        event.entries[player_id] = why
+    else:
+        del event.entries[player_id]

@@ -1,0 +1,253 @@
+"""An event, as it stands. It holds no secret. Stored as JSON: add fields with defaults, and rename none."""
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import Any, NamedTuple
+
+from club.owners import Owner
+from club.people.names import told_apart
+from club.people.players import Person
+from club.tables.pace import Limits, Pace
+from game.rules import Rules
+
+KIND = "event"
+FEWEST, MOST = 4, 200
+"""Entrants. Once it has begun, it goes on while they can fill the smallest table."""
+SMALLEST_TABLE, LARGEST_TABLE, FINALISTS = 3, 5, 4
+ROUNDS, USUAL_ROUNDS = range(1, 13), 3
+BREAK_MINUTES, ROUND_DAYS = (1, 3, 5, 10, 15), (1, 2, 3, 5, 7, 10, 14)
+OPEN_IN_A_SERVER = 10
+
+
+class EventReason(Enum):
+    NO_SUCH_EVENT = auto()
+    TOO_MANY_EVENTS = auto()
+    NO_NAME = auto()
+    MAY_NOT_ORGANISE = auto()
+    THEY_MAY_NOT_ORGANISE = auto()
+    ORGANISER_ONLY = auto()
+    OVER = auto()
+    BEGUN = auto()
+    MOVED_ON = auto()
+    FULL = auto()
+    TOO_LATE = auto()
+    REMOVED = auto()
+    NOT_ENTERED = auto()
+    NO_SUCH_ENTRANT = auto()
+    TOO_FEW = auto()
+    BAD_TIME = auto()
+    NOTHING_TO_POSTPONE = auto()
+
+
+class Kind(StrEnum):
+    NIGHT = "night"
+    LEAGUE = "league"
+
+    @property
+    def pace(self) -> Pace:
+        return Pace.LIVE if self is Kind.NIGHT else Pace.AT_ONCE
+
+
+class Stage(StrEnum):
+    DRAFT = "draft"
+    """Its start is still being asked about, and nobody else can see it."""
+    OPEN = "open"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Entry(StrEnum):
+    AWAITED = "awaited"
+    """Has yet to check in."""
+    READY = "ready"
+    ABSENT = "absent"
+    """Did not check in, or vanished from a table."""
+    WITHDRAWN = "withdrawn"
+    GONE = "gone"
+    """From the server, or from our records."""
+    REMOVED = "removed"
+
+
+class Trouble(StrEnum):
+    """Why the next round cannot start by itself."""
+
+    NO_CHANNEL = "no_channel"
+    NO_PERMISSION = "no_permission"
+    TOO_FEW = "too_few"
+    MISSED = "missed"
+    """Its time is so long past that people will have gone."""
+
+
+class Topic(StrEnum):
+    REMINDER = "reminder"
+    CHECK_IN = "check_in"
+    POSTPONED = "postponed"
+    ABSENT = "absent"
+    TROUBLE = "trouble"
+    HANDED_OVER = "handed_over"
+    CANCELLED = "cancelled"
+    ENDED = "ended"
+
+
+class Listed(NamedTuple):
+    id: str
+    stage: Stage
+    name: str
+    kind: Kind
+    channel_id: int
+    starts_at: float
+    is_theirs: bool
+    """Whether the one who asks is an entrant or its organiser."""
+    organiser_user_id: int | None
+
+
+@dataclass(frozen=True)
+class Call:
+    """A notice to some of its people."""
+
+    number: int
+    topic: Topic
+    players: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    total: int
+    place: int | None
+    """None if everyone deserted the game, which counts as a last place for each."""
+
+
+@dataclass
+class Game:
+    table_id: str
+    name: str
+    players: tuple[int, ...]
+    thread_id: int | None = None
+    wants_thread: bool = False
+    hurried: bool = False
+    """Stand-ins are to finish it."""
+    results: dict[int, Result] | None = None
+    """By player."""
+
+
+@dataclass
+class Round:
+    games: list[Game]
+    is_final: bool = False
+
+    @property
+    def running(self) -> list[Game]:
+        return [game for game in self.games if game.results is None]
+
+
+@dataclass(kw_only=True)
+class EventState:
+    name: str
+    kind: Kind
+    channel_id: int
+    organiser: int
+    language: str = "en"
+    typed_start: tuple[str, str] = ("", "")
+    """A day and a time as they were entered, while the organiser is asked for their time zone."""
+
+    planned_rounds: int = USUAL_ROUNDS
+    has_final: bool = False
+    stored_rules: dict[str, Any] = field(default_factory=Rules().to_json)
+    limits: Limits = field(default_factory=Limits)
+    break_minutes: int = 3
+    round_days: int = 7
+    listed: bool = True
+    """Among the server's scheduled events."""
+
+    starts_at: float = 0.0
+    scheduled_at: float = 0.0
+    """When `next_at` was set, or a draft was made."""
+    next_at: float | None = None
+    """When the next round is planned to start, which is also when a league's round ends."""
+    due_at: float | None = None
+    """The same, put off by the time that the bot has been down."""
+    reminded: bool = False
+    checking_in: bool = False
+    trouble: Trouble | None = None
+    ended_at: float | None = None
+
+    entries: dict[int, Entry] = field(default_factory=dict)
+    """By player, in the order of entering."""
+    rounds: list[Round] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    calls_made: int = 0
+
+
+@dataclass(kw_only=True)
+class Event(EventState):
+    id: str
+    guild_id: int
+    stage: Stage = Stage.DRAFT
+    people: dict[int, Person] = field(default_factory=dict)
+    """The entrants and the organiser, by player id."""
+
+    @property
+    def owner(self) -> Owner:
+        return Owner(KIND, self.id)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_json(self.stored_rules)
+
+    @property
+    def is_night(self) -> bool:
+        return self.kind is Kind.NIGHT
+
+    @property
+    def over(self) -> bool:
+        return self.stage in (Stage.FINISHED, Stage.CANCELLED)
+
+    @property
+    def is_homeless(self) -> bool:
+        return self.trouble in (Trouble.NO_CHANNEL, Trouble.NO_PERMISSION)
+
+    @property
+    def running(self) -> list[Game]:
+        return self.rounds[-1].running if self.rounds else []
+
+    @property
+    def rounds_left(self) -> int:
+        """To be seated, the final among them."""
+        return self.planned_rounds + self.has_final - len(self.rounds)
+
+    @property
+    def final_is_next(self) -> bool:
+        return self.has_final and self.rounds_left == 1
+
+    @property
+    def takes_entries(self) -> bool:
+        """While a newcomer would miss no more than half of it, and not come only for the final."""
+        begun = len(self.rounds)
+        return self.stage is Stage.OPEN and begun <= self.rounds_left and begun < self.planned_rounds
+
+    @property
+    def awaits_check_in(self) -> bool:
+        """Whether check-in for the next round has yet to open."""
+        return self.is_night and not self.checking_in
+
+    @property
+    def needed(self) -> int:
+        return SMALLEST_TABLE if self.rounds else FEWEST
+
+    @property
+    def entrants(self) -> list[int]:
+        return self.those(Entry.AWAITED, Entry.READY, Entry.ABSENT)
+
+    @property
+    def names(self) -> dict[int, str]:
+        return told_apart({player_id: self.people[player_id].name for player_id in sorted(self.people)})
+
+    def those(self, *entries: Entry) -> list[int]:
+        return [player_id for player_id, entry in self.entries.items() if entry in entries]
+
+    def player_of(self, user_id: int) -> int | None:
+        return next((key for key, each in self.people.items() if each.player.user_id == user_id), None)
+
+    def game_of(self, player_id: int | None) -> Game | None:
+        """The one that is running."""
+        return next((game for game in self.running if player_id in game.players), None)

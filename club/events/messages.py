@@ -1,0 +1,48 @@
+"""What an event should show in Discord. Comparing that across a change gives what is owed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from club.clocks.timers import Timer
+from club.clocks.units import DAY, MINUTE
+from club.events.event import Event, Stage
+from club.outbox import PING, OwedMessage, Purpose, owed_across
+from club.owners import Owner
+from club.tables.hooks import Write
+
+BOARD, PODIUM = Purpose("board"), Purpose("podium")
+LISTING = "event listing"
+A_LIVE_ROUND = 45 * MINUTE
+
+
+class Listing(NamedTuple):
+    """Among the server's scheduled events."""
+
+    name: str
+    channel_id: int
+    starts_at: float
+    ends_at: float
+
+
+def listing(event: Event) -> Listing | None:
+    if event.stage is not Stage.OPEN or not event.listed:
+        return None
+    a_round = A_LIVE_ROUND if event.is_night else event.round_days * DAY
+    ends_at = event.starts_at + (event.planned_rounds + event.has_final) * a_round
+    return Listing(event.name, event.channel_id, event.starts_at, ends_at)
+
+
+def wanted(event: Event | None) -> dict[Purpose, object]:
+    """In the order of sending, each with a stamp that changes when it should be edited."""
+    if event is None or event.stage is Stage.DRAFT:
+        return {}
+    podium = {PODIUM: None} if event.stage is Stage.FINISHED else {}
+    return {BOARD: event, **podium, **{Purpose(PING, each.number): None for each in event.calls}}
+
+
+def owed(before: Event | None, event: Event) -> Iterator[Write]:
+    yield from owed_across(event.owner, wanted(before), wanted(event))
+    if before and before.channel_id != event.channel_id:
+        yield from (OwedMessage(event.owner, each, repost=True) for each in wanted(event))
+    if (listing(before) if before else None) != listing(event):
+        yield Timer(Owner(LISTING, event.id), 0)

@@ -1,0 +1,158 @@
+"""What an organiser does. Whoever calls these has checked that they may."""
+
+from dataclasses import dataclass, replace
+
+from club.clocks.typed_starts import is_in_reach
+from club.clocks.units import HOUR
+from club.events import calls, upkeep
+from club.events.entering import require_open
+from club.events.event import LARGEST_TABLE, Entry, Event, EventReason, Game, Stage, Topic
+from club.people.names import visible
+from club.people.players import Caller, Person
+from club.refusals import Refused
+from club.servers.settings import GuildSettings
+from game.rules import Rules
+
+CHECK_IN_HOLDS = HOUR
+
+
+@dataclass(frozen=True)
+class EventSettings(GuildSettings):
+    organiser_roles: tuple[int, ...] = ()
+    anyone_organises: bool = False
+
+    def lets_organise(self, manager: bool, role_ids: tuple[int, ...]) -> bool:
+        return manager or self.anyone_organises or not set(self.organiser_roles).isdisjoint(role_ids)
+
+
+def runs(event: Event, caller: Caller) -> bool:
+    return caller.manager or event.player_of(caller.user_id) == event.organiser
+
+
+def tidy_name(typed: str) -> str:
+    if not (name := visible(typed)):
+        raise Refused(EventReason.NO_NAME)
+    return name
+
+
+def require_not_begun(event: Event) -> None:
+    require_open(event)
+    if event.rounds:
+        raise Refused(EventReason.BEGUN)
+
+
+def set_rules(event: Event, rules: Rules) -> None:
+    require_not_begun(event)
+    rules.check_seats(LARGEST_TABLE)
+    event.stored_rules = rules.to_json()
+
+
+def set_format(
+    event: Event, name: str, rounds: int, gap: int, turn: int, *, has_final: bool, listed: bool
+) -> None:
+    """For a game night, `gap` is in minutes and `turn` in seconds. For a league, in days and hours."""
+    require_not_begun(event)
+    event.name, event.planned_rounds, event.has_final, event.listed = (
+        tidy_name(name),
+        rounds,
+        has_final,
+        listed,
+    )
+    if event.is_night:
+        event.break_minutes, event.limits = gap, replace(event.limits, move_seconds=turn)
+    else:
+        event.round_days, event.limits = gap, replace(event.limits, turn_hours=turn)
+
+
+def require_something_to_postpone(event: Event) -> None:
+    if event.over:
+        raise Refused(EventReason.OVER)
+    if event.is_night and not event.rounds_left:
+        raise Refused(EventReason.NOTHING_TO_POSTPONE)
+
+
+def set_start(event: Event, at: float, now: float) -> None:
+    """Of the next round, which in a league ends the one in play. A draft opens for entries."""
+    require_something_to_postpone(event)
+    if not is_in_reach(at, now):
+        raise Refused(EventReason.BAD_TIME)
+    if at == event.next_at:
+        return
+    event.stage, event.typed_start = Stage.OPEN, ("", "")
+    if event.is_night and at - now > CHECK_IN_HOLDS:
+        event.entries |= dict.fromkeys(event.those(Entry.READY), Entry.AWAITED)
+    upkeep.schedule(event, at, now)
+    calls.drop(event, *calls.BEFORE_A_ROUND)
+    calls.call(event, Topic.POSTPONED, event.entrants)
+
+
+def open_check_in(event: Event, now: float) -> None:
+    require_open(event)
+    if not event.awaits_check_in or event.running:
+        raise Refused(EventReason.MOVED_ON)
+    upkeep.schedule(event, now + upkeep.CHECK_IN, now)
+
+
+def require_next_round(event: Event, rounds_seen: int) -> None:
+    """`rounds_seen` keeps a stale button from skipping a round."""
+    require_open(event)
+    if rounds_seen != len(event.rounds):
+        raise Refused(EventReason.MOVED_ON)
+    if not event.running and len(event.those(Entry.READY)) < event.needed:
+        raise Refused(EventReason.TOO_FEW, str(event.needed))
+
+
+def start_next_round(event: Event, rounds_seen: int, now: float) -> None:
+    """Stand-ins finish what is running."""
+    require_next_round(event, rounds_seen)
+    for game in event.running:
+        game.hurried = True
+    upkeep.schedule(event, now, now)
+
+
+def running_game(event: Event, table_id: str) -> Game:
+    require_open(event)
+    if not (game := next((each for each in event.running if each.table_id == table_id), None)):
+        raise Refused(EventReason.MOVED_ON)
+    return game
+
+
+def hurry(event: Event, table_id: str) -> None:
+    running_game(event, table_id).hurried = True
+
+
+def removable(event: Event, player_id: int | None) -> int:
+    require_open(event)
+    if player_id is None or event.entries.get(player_id) in (None, Entry.REMOVED):
+        raise Refused(EventReason.NO_SUCH_ENTRANT)
+    return player_id
+
+
+def remove(event: Event, player_id: int) -> None:
+    """A computer plays on in their seat. What others scored against them stands."""
+    event.entries[removable(event, player_id)] = Entry.REMOVED
+
+
+def hand_over(event: Event, person: Person) -> None:
+    require_open(event)
+    if person.player.id != event.organiser:
+        event.organiser, event.people[person.player.id] = person.player.id, person
+        calls.drop(event, Topic.HANDED_OVER, Topic.TROUBLE)
+        calls.call(event, Topic.HANDED_OVER, [event.organiser])
+
+
+def move(event: Event, channel_id: int) -> None:
+    require_open(event)
+    event.channel_id = channel_id
+
+
+def end_early(event: Event, now: float) -> None:
+    require_open(event)
+    if event.running or not event.rounds:
+        raise Refused(EventReason.MOVED_ON)
+    upkeep.end(event, Stage.FINISHED, now)
+
+
+def cancel(event: Event, now: float) -> None:
+    require_open(event)
+    upkeep.end(event, Stage.CANCELLED, now)

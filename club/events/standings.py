@@ -1,0 +1,80 @@
+"""An event's points and order.
+
+A game is worth (people beaten − people lost to) ÷ (table size − 1), from −1 to 1. Players see that on a
+scale of 0 to 12, where a missed round is plainly nothing, and only a tie can give a half.
+"""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from club.events.event import Entry, Event, Result
+
+WIN = 12
+
+
+class Standing(NamedTuple):
+    player_id: int
+    place: int
+    points: Fraction
+    lead: Fraction
+    """Over the mean scores of their tables, in all."""
+    by_round: tuple[Fraction | None, ...]
+    """None for a round that they missed."""
+    in_final: int | None = None
+    """Their place there."""
+
+
+def points(own: Result, table: list[Result]) -> Fraction:
+    if own.place is None:
+        return Fraction(0)
+    others = [each.place or len(table) for each in table]
+    balance = sum(place > own.place for place in others) - sum(place < own.place for place in others)
+    return (Fraction(balance, len(table) - 1) + 1) * WIN / 2
+
+
+def standings(event: Event) -> list[Standing]:
+    """Best first, after the rounds that are over. Those who tie in everything share a place."""
+    over = [each for each in event.rounds if not each.running]
+    final = next((each.games[0].results for each in over if each.is_final), None) or {}
+    tables = [
+        {player: game.results for game in each.games for player in game.players if game.results}
+        for each in over
+        if not each.is_final
+    ]
+    lines = [_line(player, [each.get(player) for each in tables], final) for player in _listed(event)]
+
+    def merit(line: Standing) -> tuple[bool, int, Fraction, Fraction]:
+        return line.in_final is None, line.in_final or 0, -line.points, -line.lead
+
+    ranked: list[Standing] = []
+    for place, line in enumerate(sorted(lines, key=merit), start=1):
+        is_level = ranked and merit(ranked[-1]) == merit(line)
+        ranked.append(line._replace(place=ranked[-1].place if is_level else place))
+    return ranked
+
+
+def winners(event: Event) -> list[int]:
+    """Nobody wins an event in which they scored nothing."""
+    return [
+        each.player_id for each in standings(event) if each.place == 1 and (each.points or each.in_final == 1)
+    ]
+
+
+def _listed(event: Event) -> list[int]:
+    """Not those who never played and are not about to, nor those who have been removed or are gone."""
+    played = {player for each in event.rounds for game in each.games for player in game.players}
+    coming = () if event.over else event.those(Entry.AWAITED, Entry.READY)
+    out = event.those(Entry.REMOVED, Entry.GONE)
+    return [each for each in event.entries if each not in out and (each in played or each in coming)]
+
+
+def _line(player: int, tables: list[dict[int, Result] | None], final: dict[int, Result]) -> Standing:
+    by_round = tuple(points(each[player], [*each.values()]) if each else None for each in tables)
+    leads = (
+        each[player].total - Fraction(sum(result.total for result in each.values()), len(each))
+        for each in filter(None, tables)
+    )
+    in_final = (final[player].place or len(final)) if player in final else None
+    return Standing(
+        player, 0, sum(filter(None, by_round), Fraction()), sum(leads, Fraction()), by_round, in_final
+    )

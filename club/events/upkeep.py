@@ -1,0 +1,139 @@
+"""What follows by itself from an event's state and the time. It runs at the end of every change."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from club.clocks.timeline import Span, Timeline
+from club.clocks.units import DAY, HOUR, MINUTE
+from club.events import calls
+from club.events.event import Entry, Event, Game, Result, Round, Stage, Topic, Trouble
+
+REMINDER, CHECK_IN = HOUR, 15 * MINUTE
+# For so long after its time, a game night's round still starts by itself.
+GRACE = 30 * MINUTE
+LOOK_AGAIN = 5 * MINUTE
+DRAFT_KEPT = DAY
+
+
+class Venue(NamedTuple):
+    """What an event's channel is good for."""
+
+    trouble: Trouble | None = None
+    takes_threads: bool = True
+
+
+LookAtVenue = Callable[[int, int], Venue]
+"""Given the server and the channel."""
+
+
+def schedule(event: Event, at: float, now: float) -> None:
+    event.next_at, event.scheduled_at = at, now
+    event.reminded = at - now <= REMINDER
+    event.checking_in = event.checking_in and at - now <= CHECK_IN
+    if not event.rounds:
+        event.starts_at = at
+
+
+def settle(event: Event, now: float, downtime: Iterable[Span], venue: Venue) -> bool:
+    """True if the next round is to be seated now."""
+    if event.stage is not Stage.OPEN:
+        return False
+    event.due_at = _due_at(event, downtime)
+    is_due = event.due_at is not None and event.due_at <= now
+    if is_due and not event.is_night:
+        for game in event.running:
+            game.hurried = True
+    is_missed = _is_missed(event, now)
+    if event.is_night and not event.running and not is_missed:
+        _call_in(event, now)
+    trouble = venue.trouble
+    if not trouble and not event.running and (is_due or is_missed):
+        is_short = len(event.those(Entry.READY)) < event.needed
+        trouble = Trouble.TOO_FEW if is_short and is_due else Trouble.MISSED if is_missed else None
+    if trouble is not event.trouble:
+        event.trouble = trouble
+        calls.drop(event, Topic.TROUBLE)
+        calls.call(event, Topic.TROUBLE, [event.organiser] if trouble else [])
+    absent = set(event.those(Entry.ABSENT))
+    event.calls = [
+        it for it in event.calls if it.topic is not Topic.ABSENT or absent.intersection(it.players)
+    ]
+    return is_due and not event.running and not trouble
+
+
+def wake_at(event: Event, now: float) -> float | None:
+    if event.stage is Stage.DRAFT:
+        return event.scheduled_at + DRAFT_KEPT
+    wakes = [event.due_at]
+    if event.is_night and event.next_at:
+        wakes += [event.next_at - REMINDER, event.next_at - CHECK_IN]
+    if event.is_homeless:
+        wakes.append(now + LOOK_AGAIN)
+    return min((at for at in wakes if at is not None and at > now), default=None)
+
+
+def begin(event: Event, round_: Round, now: float) -> None:
+    """Its tables are opened in the same transaction."""
+    if not event.rounds:
+        event.starts_at = now
+    event.rounds.append(round_)
+    event.entries |= dict.fromkeys(event.those(Entry.AWAITED), Entry.ABSENT)
+    calls.drop(event, *calls.BEFORE_A_ROUND, Topic.HANDED_OVER)
+    if event.is_night:
+        event.next_at, event.checking_in = None, True
+    else:
+        # A league keeps to its hour of the day, unless this round was held up.
+        on_time = event.next_at if event.next_at and now - event.next_at < HOUR else now
+        schedule(event, on_time + event.round_days * DAY, now)
+    event.due_at = event.next_at
+
+
+def take_result(
+    event: Event, game: Game, results: dict[int, Result], vanished: Iterable[int], now: float
+) -> None:
+    game.results = results
+    absent = [each for each in vanished if event.entries[each] in (Entry.READY, Entry.AWAITED)]
+    event.entries |= dict.fromkeys(absent, Entry.ABSENT)
+    calls.call(event, Topic.ABSENT, absent if event.rounds_left else [])
+    if event.running:
+        return
+    if not event.rounds_left:
+        end(event, Stage.FINISHED, now)
+    elif event.is_night:
+        schedule(event, max(event.next_at, now) if event.next_at else now + event.break_minutes * MINUTE, now)
+
+
+def end(event: Event, stage: Stage, now: float) -> None:
+    event.stage, event.ended_at = stage, now
+    event.next_at, event.due_at, event.trouble, event.calls = None, None, None, []
+    played = {player for each in event.rounds for game in each.games for player in game.players}
+    if stage is Stage.FINISHED:
+        calls.call(event, Topic.ENDED, [each for each in event.entrants if each in played])
+    else:
+        calls.call(event, Topic.CANCELLED, event.entrants)
+
+
+def _due_at(event: Event, downtime: Iterable[Span]) -> float | None:
+    """An outage takes nothing from check-in, a break or a league's round. A mere restart moves nothing."""
+    if event.next_at is None:
+        return None
+    needs, slack = (CHECK_IN, MINUTE) if event.is_night else (math.inf if event.running else 0, HOUR)
+    since = max(event.scheduled_at, event.next_at - needs)
+    gaps = tuple(gap for gap in downtime if gap.end - gap.start > slack and gap.end > since)
+    return Timeline(gaps=gaps).after(since, event.next_at - since) if gaps else event.next_at
+
+
+def _is_missed(event: Event, now: float) -> bool:
+    return event.is_night and max(now, event.due_at or 0) > (event.next_at or math.inf) + GRACE
+
+
+def _call_in(event: Event, now: float) -> None:
+    assert event.next_at
+    if not event.checking_in and now >= event.next_at - CHECK_IN:
+        event.checking_in = event.reminded = True
+        calls.drop(event, Topic.REMINDER)
+        calls.call(event, Topic.CHECK_IN, event.those(Entry.AWAITED))
+    elif not event.reminded and now >= event.next_at - REMINDER:
+        event.reminded = True
+        calls.call(event, Topic.REMINDER, event.entrants)

@@ -1,0 +1,17 @@
+"""Getting people to one table: the open seats, the queues, and alerts of new tables."""
+
+from functools import partial
+
+from club.finding import alerts, queue, sql
+from club.finding.service import OpenTo, Queues
+from club.tables.service import Club
+
+
+def setup(club: Club, open_to: OpenTo) -> None:
+    queues = club.state[Queues] = Queues(club, open_to)
+    club.timers.handlers |= {queue.KIND: queues.match, alerts.KIND: partial(alerts.raise_in_turn, club)}
+    club.hooks.opened.append(partial(alerts.table_opened, club))
+    club.hooks.gone.append(queues.part_with)
+    club.hooks.erased |= sql.ERASE
+    club.hooks.exported.append(sql.export)
+    club.hooks.purged += sql.PURGE

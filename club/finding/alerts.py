@@ -1,0 +1,66 @@
+"""Pinging the role that wants to hear of new tables, at most once in a set time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from club.clocks.timers import Timer
+from club.clocks.units import MINUTE
+from club.finding import sql
+from club.outbox import OwedMessage, Purpose
+from club.owners import Owner
+from club.servers.settings import GuildSettings
+from club.tables.hooks import Write
+from club.tables.service import Club
+from club.tables.status import Status
+from club.tables.table import Table
+
+KIND = "alert"
+# The host has this long to set the table up, or to start a game with computers that nobody need hear of.
+DELAY = 30
+FEWEST_MINUTES, MOST_MINUTES = 5, 7 * 24 * 60
+
+
+@dataclass(frozen=True)
+class AlertSettings(GuildSettings):
+    alert_role: int | None = None
+    alert_minutes: int = 60
+
+
+def table_opened(club: Club, table: Table) -> Iterator[Write]:
+    if has_room(table) and sql.has_a_role(club.db, table.guild_id):
+        yield Timer(Owner(KIND, table.id), table.created_at + DELAY)
+
+
+def has_room(table: Table) -> bool:
+    return table.status is Status.LOBBY and len(table.seats) < table.rules.max_seats
+
+
+async def raise_in_turn(club: Club, table_id: str) -> float | None:
+    """The timer is a table's. The message is its server's, and takes the place of the last."""
+    for table in filter(has_room, await club.those_that_load([table_id])):
+        if (due := table.created_at + DELAY) > club.clock():
+            return due
+        settings, last = (
+            await AlertSettings.of(club, table.guild_id),
+            await sql.alert(club.db, table.guild_id),
+        )
+        is_too_soon = last and club.clock() - last.pinged_at < settings.alert_minutes * MINUTE
+        if settings.alert_role and not is_too_soon and not (last and last.table_id == table_id):
+            owner, number = Owner(KIND, str(table.guild_id)), last.number + 1 if last else 1
+            owed = [OwedMessage(owner, Purpose(KIND, each)) for each in (number, number - 1) if each]
+            await club.commit(
+                [sql.set_alert(table.guild_id, sql.Alert(number, table_id, club.clock())), *owed]
+            )
+    return None
+
+
+async def table_of(club: Club, guild_id: int, number: int) -> Table | None:
+    """None unless that alert is the latest, and its table can still be joined."""
+    last = await sql.alert(club.db, guild_id)
+    tables = await club.those_that_load([last.table_id] if last and last.number == number else [])
+    return next(filter(has_room, tables), None)
+
+
+async def note_the_ping(club: Club, guild_id: int) -> None:
+    """The set time counts from when it really goes out, which an outage can make much later."""
+    await club.commit([sql.note_ping(guild_id, club.clock())])

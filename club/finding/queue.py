@@ -1,0 +1,203 @@
+"""A server's queues, one for each pace, and the rules by which people are matched."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from random import Random
+from typing import NamedTuple
+
+from club.clocks.timeline import Span, Timeline
+from club.clocks.units import DAY, HOUR, MINUTE
+from club.people.players import Person
+from club.refusals import Refused
+from club.tables.pace import Pace
+
+KIND = "queue"
+TABLE = 4
+FEWEST_PEOPLE = 2
+TIME_TO_ANSWER = 2 * MINUTE
+
+Access = Mapping[int, Collection[int]]
+"""By player, the channels in which they can play. Someone who is left out is not matched yet."""
+
+
+class QueueReason(Enum):
+    NOT_QUEUED = auto()
+    CALL_IS_OVER = auto()
+    NOT_CALLED = auto()
+
+
+def lifetime(pace: Pace) -> int:
+    return 30 * MINUTE if pace is Pace.LIVE else 7 * DAY
+
+
+def long_enough(pace: Pace) -> int:
+    """To wait for people, before computers fill the table."""
+    return 5 * MINUTE if pace is Pace.LIVE else 12 * HOUR
+
+
+@dataclass(frozen=True)
+class Call:
+    """For a live game, which starts only with those who answer."""
+
+    number: int
+    channel_id: int
+    language: str
+    made_at: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wish:
+    """Stored as JSON: add fields with defaults, and rename none."""
+
+    channel_id: int
+    language: str
+    since: float
+    computers: bool = False
+    call: Call | None = None
+    answered: bool = False
+    in_vain: Call | None = None
+    """The last call that they answered, if it came to nothing."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Waiter(Wish):
+    person: Person
+    pace: Pace
+
+    @property
+    def key(self) -> tuple[int, Pace]:
+        return self.person.player.id, self.pace
+
+    @property
+    def lapses_at(self) -> float:
+        return self.since + lifetime(self.pace)
+
+    @property
+    def tires_at(self) -> float:
+        return self.since + long_enough(self.pace)
+
+
+class Match(NamedTuple):
+    waiters: list[Waiter]
+    channel_id: int
+    language: str
+
+
+@dataclass
+class Queue:
+    waiters: list[Waiter]
+    """Oldest first."""
+    matches: list[Match] = field(default_factory=list)
+    """Whose tables open with this change."""
+
+    def of(self, user_id: int) -> list[Waiter]:
+        return [each for each in self.waiters if each.person.player.user_id == user_id]
+
+    def at(self, pace: Pace) -> list[Waiter]:
+        return [each for each in self.waiters if each.pace is pace]
+
+    @property
+    def calls(self) -> dict[Call, list[Waiter]]:
+        calls = dict.fromkeys(each.call for each in self.waiters)
+        return {call: [each for each in self.waiters if each.call == call] for call in calls if call}
+
+    @property
+    def calls_in_vain(self) -> dict[Call, list[Waiter]]:
+        calls = dict.fromkeys(each.in_vain for each in self.waiters)
+        return {call: [each for each in self.waiters if each.in_vain == call] for call in calls if call}
+
+    def enter(self, waiter: Waiter) -> None:
+        """A second tap keeps their place."""
+        if all(each.key != waiter.key for each in self.waiters):
+            self.waiters.append(waiter)
+
+    def leave(self, user_id: int, pace: Pace) -> None:
+        self.remove([self._own(user_id, pace)])
+
+    def agree_to_computers(self, user_id: int, pace: Pace, agrees: bool) -> None:
+        self._update(replace(self._own(user_id, pace), computers=agrees))
+
+    def answer(self, user_id: int, number: int) -> None:
+        if not any(call.number == number for call in self.calls):
+            raise Refused(QueueReason.CALL_IS_OVER)
+        if not (own := [each for each in self.of(user_id) if each.call and each.call.number == number]):
+            raise Refused(QueueReason.NOT_CALLED)
+        self._update(replace(own[0], answered=True))
+
+    def remove(self, waiters: Collection[Waiter]) -> None:
+        keys = {each.key for each in waiters}
+        self.waiters = [each for each in self.waiters if each.key not in keys]
+
+    def settle(self, now: float, downtime: tuple[Span, ...], access: Access, rng: Random) -> None:
+        for call, called in self.calls.items():
+            if all(each.answered for each in called) or _ends_at(call, downtime) <= now:
+                self._close(call, called)
+        self.remove([each for each in self.waiters if not each.call and each.lapses_at <= now])
+        for pace in Pace:
+            while match := next(_matches(self.candidates(pace, now), access, now), None):
+                if pace is Pace.LIVE:
+                    call = Call(rng.getrandbits(31), match.channel_id, match.language, now)
+                    for each in match.waiters:
+                        self._update(replace(each, call=call, in_vain=None))
+                else:
+                    self._seat(match)
+
+    def candidates(self, pace: Pace, now: float) -> list[Waiter]:
+        """Those who are free to be matched, if there are enough of them for that."""
+        free = [each for each in self.at(pace) if not each.call and each.lapses_at > now]
+        return free if len(free) >= TABLE or _with_computers(free, now) else []
+
+    def wake_at(self, now: float, downtime: tuple[Span, ...]) -> float | None:
+        free = [each for each in self.waiters if not each.call]
+        wakes = [_ends_at(call, downtime) for call in self.calls] + [each.lapses_at for each in free]
+        wakes += [each.tires_at for each in free if each.computers and each.tires_at > now]
+        return min(wakes, default=None)
+
+    def _close(self, call: Call, called: list[Waiter]) -> None:
+        """Those who did not answer leave the queue. Those who did, and get no table, keep their places."""
+        self.remove([each for each in called if not each.answered])
+        here = [each for each in called if each.answered]
+        for each in here:
+            self._update(replace(each, call=None, answered=False, in_vain=call))
+        willing = [each for each in here if each.computers]
+        others_wait = sum(not each.call for each in self.at(Pace.LIVE)) >= TABLE and len(called) == TABLE
+        if len(here) == TABLE:
+            self._seat(Match(here, call.channel_id, call.language))
+        elif len(willing) >= FEWEST_PEOPLE and not others_wait:
+            self._seat(Match(willing, call.channel_id, call.language))
+
+    def _seat(self, match: Match) -> None:
+        self.remove(match.waiters)
+        self.matches.append(match)
+
+    def _own(self, user_id: int, pace: Pace) -> Waiter:
+        if not (own := [each for each in self.of(user_id) if each.pace is pace]):
+            raise Refused(QueueReason.NOT_QUEUED)
+        return own[0]
+
+    def _update(self, waiter: Waiter) -> None:
+        self.waiters = [waiter if each.key == waiter.key else each for each in self.waiters]
+
+
+def _ends_at(call: Call, downtime: tuple[Span, ...]) -> float:
+    return Timeline(gaps=downtime).after(call.made_at, TIME_TO_ANSWER)
+
+
+def _with_computers(waiters: list[Waiter], now: float) -> list[Waiter]:
+    willing = [each for each in waiters if each.computers]
+    return willing if sum(each.tires_at <= now for each in willing) >= FEWEST_PEOPLE else []
+
+
+def _matches(waiters: list[Waiter], access: Access, now: float) -> Iterator[Match]:
+    """In the channel of the earliest of them in which all can play. Tables of people alone come first."""
+    crews = [
+        (first, [each for each in waiters if first.channel_id in access.get(each.person.player.id, ())])
+        for first in waiters
+    ]
+    for first, crew in crews:
+        if len(crew) >= TABLE and first in crew[:TABLE]:
+            yield Match(crew[:TABLE], first.channel_id, first.language)
+    for first, crew in crews:
+        if first in (willing := _with_computers(crew, now)):
+            yield Match(willing[:TABLE], first.channel_id, first.language)

@@ -1,0 +1,48 @@
+"""Making an event: one form, and then whatever must be asked about its start."""
+
+from dataclasses import replace
+
+import discord
+
+from club.events.event import LARGEST_TABLE, ROUNDS, EventReason, Kind
+from club.events.organising import EventSettings
+from club.events.service import Events
+from club.refusals import Refused
+from cogs.core.tap import Tap
+from cogs.core.verbs import parse
+from cogs.events import timing, verbs
+from cogs.events.access import why_no_event
+from cogs.events.screens import forms
+from cogs.lobby import zone_for_labels
+
+
+@verbs.new_event.handler
+async def new(tap: Tap) -> None:
+    events, settings = Events.of(tap.club), await EventSettings.of(tap.club, tap.guild_id)
+    if not settings.lets_organise(tap.caller.manager, tap.role_ids):
+        raise Refused(EventReason.MAY_NOT_ORGANISE)
+    await events.require_room(tap.guild_id)
+    if problem := await why_no_event(tap):
+        await tap.say(problem)
+        return
+    if not tap.is_form:
+        await tap.ask(forms.new_event(await zone_for_labels(tap), tap.club.clock()))
+        return
+    tap.services.reposts.admit(tap.caller.user_id)
+    entered, kind = tap.fields, parse(Kind, tap.fields.get("kind", ""))
+    draft = replace(
+        events.draw(tap.guild_id, tap.channel_id, await tap.person(), entered.get("name") or "", kind),
+        planned_rounds=forms.picked(entered, "rounds", ROUNDS),
+        stored_rules=settings.rules_for(LARGEST_TABLE).to_json(),
+        language=await tap.public_language(tap.interaction.locale),
+        listed=_is_open_to_all(tap.interaction.channel),
+    )
+    await events.add(draft)
+    await timing.try_start(tap, draft, *forms.entered_start(entered))
+
+
+def _is_open_to_all(channel: object) -> bool:
+    """The whole server sees its scheduled events."""
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return False
+    return channel.permissions_for(channel.guild.default_role).view_channel

@@ -1,0 +1,75 @@
+"""What anyone can do: look events up, enter one, and follow it."""
+
+from club.events import entering
+from club.events.event import KIND, Event
+from club.events.service import Events
+from club.tables.service import Club
+from club.tables.table import Table
+from cogs.core.tap import Tap
+from cogs.core.verbs import Malformed
+from cogs.events import verbs
+from cogs.events.access import may_see, seen, seen_in_its_server
+from cogs.events.screens import personal, standings
+from cogs.events.spreadsheet import results_file
+from cogs.settings import ask_for_zone
+
+
+@verbs.events.handler
+async def list_events(tap: Tap, page: int = 0) -> None:
+    listed = await Events.of(tap.club).listed(tap.guild_id, tap.caller.user_id)
+    await tap.update(
+        personal.events([it for it in listed if may_see(tap, it.channel_id, it.is_theirs)], page)
+    )
+
+
+@verbs.event.handler
+async def show(tap: Tap, event_id: str, page: int = 0) -> None:
+    event, in_server = await seen(tap, event_id), tap.interaction.guild_id is not None
+    await tap.update(personal.event(event, tap.caller, page, in_server))
+
+
+@verbs.event_of.handler
+async def show_for_a_table(tap: Tap, table: Table) -> None:
+    if table.origin.kind != KIND:
+        raise Malformed
+    event, in_server = await seen(tap, table.origin.key), tap.interaction.guild_id is not None
+    await tap.reply(personal.event(event, tap.caller, 0, in_server))
+
+
+@verbs.event_table.handler
+async def my_table(tap: Tap, event_id: str) -> None:
+    await _show_part(tap, await seen_in_its_server(tap, event_id))
+
+
+@verbs.event_csv.handler
+async def download(tap: Tap, event_id: str) -> None:
+    await tap.reply(results_file(await seen(tap, event_id)))
+
+
+@verbs.attend.handler
+async def attend(tap: Tap, event_id: str) -> None:
+    event = await seen_in_its_server(tap, event_id)
+    # Before anything is stored of a stranger who would be refused.
+    entering.require_room(event, event.player_of(tap.caller.user_id))
+    person = await tap.person()
+    event = await Events.of(tap.club).change(event_id, lambda event: entering.attend(event, person))
+    await _show_part(tap, event)
+    if not event.is_night and not tap.preferences.zone:
+        await tap.reply(ask_for_zone())
+
+
+@verbs.withdraw.handler
+async def withdraw(tap: Tap, event_id: str) -> None:
+    await seen_in_its_server(tap, event_id)
+    user_id = tap.caller.user_id
+    await _show_part(
+        tap, await Events.of(tap.club).change(event_id, lambda it: entering.withdraw(it, user_id))
+    )
+
+
+async def wins(club: Club, guild_id: int, user_id: int) -> str:
+    return standings.wins(await Events.of(club).won_by(guild_id, user_id))
+
+
+async def _show_part(tap: Tap, event: Event) -> None:
+    await tap.update(personal.my_part(event, tap.caller.user_id))

@@ -1,0 +1,188 @@
+"""An organiser's buttons."""
+
+from collections.abc import Callable
+from functools import partial
+
+from club.events import organising
+from club.events.event import BREAK_MINUTES, ROUND_DAYS, ROUNDS, Event, EventReason, Stage
+from club.events.organising import EventSettings
+from club.events.service import Events
+from club.refusals import Refused
+from club.tables.change import Change
+from cogs.core.picked import picked_people
+from cogs.core.tap import Tap
+from cogs.core.verbs import Malformed
+from cogs.events import listing, verbs
+from cogs.events.access import organise, organised, why_no_event
+from cogs.events.screens import desk, forms, questions
+from cogs.i18n import _
+from cogs.lobby import entered_rules
+from cogs.table import repost
+
+
+async def manage(tap: Tap) -> None:
+    caller = tap.caller
+    theirs = [
+        each
+        for each in await Events.of(tap.club).listed(tap.guild_id, caller.user_id)
+        if each.stage is Stage.OPEN and (caller.manager or each.organiser_user_id == caller.user_id)
+    ]
+    await (open_desk(tap, theirs[0].id) if len(theirs) == 1 else tap.reply(desk.which_event(theirs)))
+
+
+@verbs.organise.handler
+async def open_desk(tap: Tap, event_id: str) -> None:
+    # The change makes it look at its channel again.
+    await show_desk(tap, await organise(tap, await organised(tap, event_id), lambda _event: None))
+
+
+async def show_desk(tap: Tap, event: Event, done: str = "") -> None:
+    if event.over:
+        await tap.tell(done)
+        return
+    takes_threads = Events.of(tap.club).look_at_venue(event.guild_id, event.channel_id).takes_threads
+    means = desk.Means(
+        takes_threads, listing.may_list(tap.interaction.guild), tap.channel_id == event.channel_id
+    )
+    await tap.update(desk.desk(event, means, done))
+
+
+async def _do(tap: Tap, event: Event, deed: Callable[[Event], object], done: str) -> None:
+    await show_desk(tap, await organise(tap, event, deed), done)
+
+
+@verbs.event_format.handler
+async def set_format(tap: Tap, event_id: str) -> None:
+    organising.require_not_begun(event := await organised(tap, event_id))
+    if not tap.is_form:
+        await tap.ask(forms.event_format(event))
+        return
+    entered, ticked = tap.fields, tap.fields.get("also") or ()
+    deed = partial(
+        organising.set_format,
+        name=entered.get("name") or "",
+        rounds=forms.picked(entered, "rounds", ROUNDS),
+        gap=forms.picked(entered, "gap", BREAK_MINUTES if event.is_night else ROUND_DAYS),
+        turn=forms.picked(entered, "turn", forms.MOVE_SECONDS if event.is_night else forms.TURN_HOURS),
+        has_final="final" in ticked,
+        listed="listed" in ticked,
+    )
+    await _do(tap, event, deed, _("Saved."))
+
+
+@verbs.event_rules.handler
+async def set_rules(tap: Tap, event_id: str) -> None:
+    organising.require_not_begun(event := await organised(tap, event_id))
+    if tap.is_form:
+        rules = entered_rules(tap.fields, event.rules)
+        await _do(tap, event, partial(organising.set_rules, rules=rules), _("Saved."))
+    else:
+        await tap.ask(forms.event_rules(event))
+
+
+@verbs.open_check_in.handler
+async def open_check_in(tap: Tap, event_id: str, confirmed: int = 0) -> None:
+    event = await organised(tap, event_id)
+    if confirmed:
+        await _do(tap, event, partial(organising.open_check_in, now=tap.club.clock()), _("Check-in is open."))
+    else:
+        await tap.update(questions.open_check_in(event))
+
+
+@verbs.next_round.handler
+async def next_round(tap: Tap, event_id: str, rounds_seen: int, confirmed: int = 0) -> None:
+    event = await organised(tap, event_id)
+    organising.require_next_round(event, rounds_seen)
+    if not confirmed:
+        await tap.update(questions.next_round(event))
+        return
+    deed = partial(organising.start_next_round, rounds_seen=rounds_seen, now=tap.club.clock())
+    await _do(tap, event, deed, _("Stand-ins are finishing the games.") if event.running else "")
+
+
+@verbs.hurry_which.handler
+async def ask_to_hurry(tap: Tap, event_id: str, _menu: int) -> None:
+    event = await organised(tap, event_id)
+    await tap.update(questions.hurry(event, organising.running_game(event, tap.choice)))
+
+
+@verbs.hurry.handler
+async def hurry(tap: Tap, event_id: str, table_id: str) -> None:
+    deed = partial(organising.hurry, table_id=table_id)
+    await _do(tap, await organised(tap, event_id), deed, _("Stand-ins are finishing that game."))
+
+
+@verbs.remove_entrant.handler
+async def remove(tap: Tap, event_id: str, player_id: int = 0) -> None:
+    event = await organised(tap, event_id)
+    if player_id:
+        await _do(tap, event, partial(organising.remove, player_id=player_id), _("They are removed."))
+        return
+    picked = next((event.player_of(each.user_id) for each in picked_people(tap)), None)
+    await tap.update(questions.remove(event, organising.removable(event, picked)))
+
+
+@verbs.hand_over.handler
+async def hand_over(tap: Tap, event_id: str) -> None:
+    event = await organised(tap, event_id)
+    if not tap.is_form:
+        await tap.ask(forms.hand_over(event))
+        return
+    if not (heir := next(iter(picked_people(tap)), None)):
+        raise Malformed
+    settings = await EventSettings.of(tap.club, tap.guild_id)
+    if heir.is_bot or not settings.lets_organise(heir.manager, heir.role_ids):
+        raise Refused(EventReason.THEY_MAY_NOT_ORGANISE, heir.name)
+    tap.services.reposts.admit(tap.caller.user_id)
+    person = await tap.club.person(heir.user_id, heir.name)
+    event = await organise(tap, event, partial(organising.hand_over, person=person))
+    await tap.update(desk.handed_over(event))
+
+
+@verbs.move_event.handler
+async def move(tap: Tap, event_id: str, confirmed: int = 0) -> None:
+    event = await organised(tap, event_id)
+    if tap.channel_id == event.channel_id:
+        tap.services.reposts.admit(tap.caller.user_id)
+        await Events.of(tap.club).repost(event)
+        tap.services.delivery.hurry(event.owner)
+        await show_desk(tap, event, _("Its message is now at the bottom of the channel."))
+    elif problem := await why_no_event(tap):
+        await tap.say(problem)
+    elif confirmed:
+        tap.services.reposts.admit(tap.caller.user_id)
+        await _do(tap, event, partial(organising.move, channel_id=tap.channel_id), _("It has moved here."))
+        tap.services.delivery.hurry(event.owner)
+        await _rescue_tables(tap, event)
+    else:
+        await tap.update(questions.move(event))
+
+
+async def _rescue_tables(tap: Tap, event: Event) -> None:
+    """Those that can still be played where they are stay there."""
+
+    def bring_here(change: Change) -> None:
+        change.move_to(tap.channel_id)
+        change.table.in_thread = tap.may_open_thread
+
+    for table in await tap.club.those_that_load(game.table_id for game in event.running):
+        if Events.of(tap.club).look_at_venue(table.guild_id, table.channel_id).trouble:
+            await repost(tap.services, await tap.club.change(table.id, bring_here))
+
+
+@verbs.end_event.handler
+async def end_early(tap: Tap, event_id: str, confirmed: int = 0) -> None:
+    event = await organised(tap, event_id)
+    if confirmed:
+        await _do(tap, event, partial(organising.end_early, now=tap.club.clock()), _("The event is over."))
+    else:
+        await tap.update(questions.end_early(event))
+
+
+@verbs.cancel_event.handler
+async def cancel(tap: Tap, event_id: str, confirmed: int = 0) -> None:
+    event = await organised(tap, event_id)
+    if confirmed:
+        await _do(tap, event, partial(organising.cancel, now=tap.club.clock()), _("The event is cancelled."))
+    else:
+        await tap.update(questions.cancel(event))

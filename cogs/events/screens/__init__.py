@@ -1,0 +1,1 @@
+"""What entrants and organisers see."""

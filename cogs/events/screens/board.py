@@ -1,0 +1,119 @@
+"""An event's one public message: sign-up, then each round's tables, and the standings."""
+
+from discord import ButtonStyle
+
+from club.events.event import Entry, Event, Game, Stage
+from club.events.standings import standings
+from cogs.events import verbs
+from cogs.events.screens import standings as results
+from cogs.events.screens import words
+from cogs.i18n import _, ngettext
+from cogs.ui.controls import Button, button, row
+from cogs.ui.names import safe
+from cogs.ui.parts import GREY, Part, Screen, screen
+from cogs.ui.text import dotted, lines, small
+
+NAMES_SHOWN, LEADERS_SHOWN, TABLES_WITH_NAMES = 24, 10, 8
+
+
+def board(event: Event) -> Screen:
+    heading = lines(f"## 🏆 {words.title(event)}", words.terms(event))
+    standings_button = button(_("Standings"), verbs.event(event.id))
+    if event.stage is Stage.CANCELLED:
+        return screen(heading, _("The event is cancelled."), colour=GREY)
+    if event.over:
+        return screen(heading, results.headline(event), row(standings_button), colour=GREY)
+    my_table = button(_("My table"), verbs.event_table(event.id), ButtonStyle.primary)
+    withdraw = button(_("Withdraw"), verbs.withdraw(event.id))
+    organise = button(_("Organise"), verbs.organise(event.id))
+    timing = lines(words.what_is_next(event), words.warning(event))
+    if not event.rounds:
+        return screen(heading, timing, *_sign_up(event), row(_attend_button(event), withdraw, organise))
+    return screen(
+        heading,
+        _tables(event),
+        timing,
+        _leaders(event),
+        _absent(event),
+        row(my_table if event.running else None, standings_button),
+        row(_attend_button(event), withdraw, organise),
+    )
+
+
+def _attend_button(event: Event) -> Button | None:
+    if not event.rounds_left:
+        return None
+    if event.is_night and event.checking_in and (event.those(Entry.AWAITED) or not event.rounds):
+        label = _("Check in")
+    elif not event.rounds:
+        label = _("Enter")
+    else:
+        label = _("Enter or return") if event.takes_entries else _("I'm back")
+    return button(label, verbs.attend(event.id), ButtonStyle.success)
+
+
+def _sign_up(event: Event) -> list[Part]:
+    entered = ngettext("**{n} has entered**", "**{n} have entered**", len(event.entrants))
+    if not event.entrants:
+        entered = _("Nobody has entered yet. It takes {needed}.", needed=event.needed)
+    if not event.is_night:
+        return [lines(entered, _some_names(event, event.entrants)), small(_("Entering is all it takes."))]
+    if event.awaits_check_in:
+        how = _("Check-in opens 15 minutes before the start. Only those who check in are seated.")
+        return [lines(entered, _some_names(event, event.entrants)), small(how)]
+    ready, awaited = event.those(Entry.READY), event.those(Entry.AWAITED)
+    return [
+        lines(_("**Checked in: {count}**", count=len(ready)), _some_names(event, ready)),
+        lines(_("**Not yet: {count}**", count=len(awaited)), _some_names(event, awaited))
+        if awaited
+        else None,
+        small(_("Check-in is open, also to those who have not entered. Only those who check in are seated.")),
+    ]
+
+
+def _some_names(event: Event, players: list[int], most: int = NAMES_SHOWN) -> str:
+    names, more = event.names, len(players) - most
+    return ", ".join(safe(names[each]) for each in players[:most]) + (f" +{more}" if more > 0 else "")
+
+
+def _tables(event: Event) -> str:
+    games, heading = event.rounds[-1].games, words.round_title(event, len(event.rounds))
+    if not event.running:
+        return "### " + _("{round} is over", round=heading)
+    if len(games) <= TABLES_WITH_NAMES:
+        listed = [lines(_table(game), small(_some_names(event, [*game.players]))) for game in games]
+    else:
+        listed = [_table(game) for game in event.running]
+        listed.append(
+            small(
+                _(
+                    "{done} of {tables} tables have finished.",
+                    done=len(games) - len(event.running),
+                    tables=len(games),
+                )
+            )
+        )
+    has_no_thread = any(not game.wants_thread for game in event.running)
+    why = _("A table with no link plays in this channel, because Discord gave it no thread.")
+    return lines(f"### {heading}", *listed, small(why) if has_no_thread else None)
+
+
+def _table(game: Game) -> str:
+    return dotted(words.place_of(game), _("finished") if game.results else None)
+
+
+def _leaders(event: Event) -> str:
+    if not results.rounds_counted(event):
+        return small(results.how_points_work())
+    ranked, names = standings(event), event.names
+    listed = (results.line(each, names) for each in ranked[:LEADERS_SHOWN])
+    more = len(ranked) - LEADERS_SHOWN
+    return lines(
+        "### " + _("Standings"), *listed, small(_("and {count} more", count=more)) if more > 0 else None
+    )
+
+
+def _absent(event: Event) -> str:
+    absent = event.those(Entry.ABSENT) if event.rounds_left else []
+    names = _some_names(event, absent, 8)
+    return small(_("Not seated until they say that they are back: {names}", names=names)) if absent else ""

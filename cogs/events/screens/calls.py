@@ -1,0 +1,57 @@
+"""An event's notices. Each must read well on a lock screen."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from club.events.event import Event, Topic
+from cogs.events import verbs
+from cogs.events.screens import standings, words
+from cogs.i18n import _
+from cogs.ui.controls import Button, button, row
+from cogs.ui.parts import Screen, notice
+from cogs.ui.text import lines, small
+
+
+def call(event: Event, topic: Topic, user_ids: Sequence[int]) -> Screen:
+    name, details = words.title(event), words.what_is_next(event)
+    withdraw, organise = (
+        button(_("Withdraw"), verbs.withdraw(event.id)),
+        button(_("Organise"), verbs.organise(event.id)),
+    )
+    buttons: list[Button] = [withdraw]
+    match topic:
+        case Topic.REMINDER:
+            text = _("**{event}** starts within the hour. I will call you to check in.", event=name)
+        case Topic.CHECK_IN:
+            text = _("Check in now for **{event}**. Only those who do are seated.", event=name)
+            buttons = [button(_("Check in"), verbs.attend(event.id), ButtonStyle.success), withdraw]
+        case Topic.POSTPONED:
+            text = _("**{event}** has a new time.", event=name)
+        case Topic.ABSENT:
+            text = _(
+                "You were missed at your table in **{event}**. Say that you are back, to be seated again.",
+                event=name,
+            )
+            details, buttons = (
+                "",
+                [button(_("I'm back"), verbs.attend(event.id), ButtonStyle.success), withdraw],
+            )
+        case Topic.TROUBLE:
+            text, details, buttons = (
+                _("**{event}** is held up.", event=name),
+                words.trouble(event),
+                [organise],
+            )
+            if event.is_homeless:  # This goes by DM, where the event cannot be run.
+                how = _(
+                    "Nothing is lost. Use `/skullking event manage` in the channel that it should move to."
+                )
+                details, buttons = lines(details, small(how)), []
+        case Topic.HANDED_OVER:
+            text, details, buttons = _("You now organise **{event}**.", event=name), "", [organise]
+        case Topic.CANCELLED:
+            text, buttons = _("**{event}** is cancelled.", event=name), []
+        case Topic.ENDED:
+            text, buttons = _("**{event}** is over.", event=name) + " " + standings.headline(event), []
+    return notice(lines(text, details, " ".join(f"<@{each}>" for each in user_ids)), row(*buttons))

@@ -1,0 +1,83 @@
+"""An event's standings, and its podium."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+
+from discord import ButtonStyle
+
+from club.events.event import Event
+from club.events.standings import Standing, standings, winners
+from cogs.events import verbs
+from cogs.events.screens import picture, words
+from cogs.i18n import _, ngettext
+from cogs.ui.controls import button, row
+from cogs.ui.names import plain, safe
+from cogs.ui.parts import GOLD, Picture, Screen, screen
+from cogs.ui.pictures.canvas import drawable
+from cogs.ui.text import dotted, lines, place_mark, signed, small
+
+ON_THE_PODIUM, WINS_NAMED = 8, 3
+
+
+def points_text(points: Fraction) -> str:
+    return f"{int(points) or ''}½" if points % 1 else str(points)
+
+
+def rounds_counted(event: Event) -> int:
+    return len(event.rounds) - bool(event.running)
+
+
+def how_points_work() -> str:
+    return _(
+        "A win gives 12 points, and last place or a missed round 0: at a table of four, 12, 8, 4 and 0. "
+        "Ties go to whoever leads their tables' mean scores by more."
+    )
+
+
+def line(standing: Standing, names: Mapping[int, str], is_over: bool = False, is_mine: bool = False) -> str:
+    who = f"**{safe(names[standing.player_id])}**" + (" " + _("(you)") if is_mine else "")
+    final = _("finalist") if standing.in_final else None
+    return dotted(f"{place_mark(standing.place, is_over)} {who}", points_text(standing.points), final)
+
+
+def detail(standing: Standing) -> str:
+    by_round = " + ".join("–" if each is None else points_text(each) for each in standing.by_round)
+    return small(dotted(by_round, _("lead {lead}", lead=signed(round(standing.lead)))))
+
+
+def headline(event: Event) -> str:
+    if not (best := winners(event)):
+        return _("The event is over, with no winner.")
+    names = ", ".join(f"**{words.name(event, each)}**" for each in best[:ON_THE_PODIUM])
+    return "👑 " + ngettext("{names} wins!", "{names} share the win!", len(best), names=names)
+
+
+def podium(event: Event) -> Screen:
+    best, names = standings(event)[:ON_THE_PODIUM], event.names
+    steps = [picture.Step(it.place, drawable(names[it.player_id]) or f"#{it.place}") for it in best[:3]]
+    totals = ", ".join(f"{it.place}. {plain(names[it.player_id])}" for it in best[:3])
+    drawn = Picture(
+        partial(picture.podium, drawable(event.name), steps), _("The podium: {totals}", totals=totals)
+    )
+    by_final = _("The final decided the order of its players.") if any(it.in_final for it in best) else None
+    return screen(
+        lines(f"## {headline(event)}", small(words.title(event))),
+        drawn if winners(event) else None,
+        lines(*(line(each, names, is_over=True) for each in best), small(by_final)),
+        row(
+            button(_("Standings"), verbs.event(event.id), ButtonStyle.primary),
+            button(_("Download CSV"), verbs.event_csv(event.id)),
+        ),
+        colour=GOLD,
+    )
+
+
+def wins(names: Sequence[str]) -> str:
+    """For a player's statistics."""
+    latest = ", ".join(safe(each, 30) for each in names[:WINS_NAMED]) + ", …" * (len(names) > WINS_NAMED)
+    return (
+        "🏆 " + ngettext("Won {n} event: {names}", "Won {n} events: {names}", len(names), names=latest)
+        if names
+        else ""
+    )

@@ -1,0 +1,92 @@
+"""What an event's messages say, where they go, and whether its channel will have them."""
+
+import discord
+
+from club.clocks.units import DAY
+from club.events.event import Call, Entry, Event, Topic, Trouble
+from club.events.messages import BOARD, PODIUM, wanted
+from club.events.service import Events
+from club.events.upkeep import Venue
+from club.outbox import Debt, Purpose
+from club.people.players import Notify
+from club.servers.settings import GuildSettings
+from club.tables.service import Club
+from cogs.core.services import Services
+from cogs.delivery.errors import is_refusal
+from cogs.delivery.lanes import Sender
+from cogs.delivery.post import Letter
+from cogs.events.screens import board, calls, standings
+from cogs.i18n import speaking
+
+GIVE_UP_AFTER = 3 * DAY
+_FOR_THE_ORGANISER = Topic.TROUBLE, Topic.HANDED_OVER
+
+
+def look_at_venue(services: Services, guild_id: int, channel_id: int) -> Venue:
+    post, guild = services.post, services.post.client.get_guild(guild_id)
+    if post.has_lost(guild_id, channel_id):
+        return Venue(Trouble.NO_CHANNEL)
+    if guild is None or not post.may_write(channel_id):
+        return Venue(Trouble.NO_PERMISSION)
+    return Venue(takes_threads=services.runtime.threads and post.may_open_thread(channel_id))
+
+
+async def language_of(club: Club, event: Event) -> str:
+    return (await GuildSettings.of(club, event.guild_id)).language or event.language
+
+
+class EventSender(Sender):
+    def __init__(self, services: Services, event_id: str) -> None:
+        self._club, self._post, self._id = services.club, services.post, event_id
+        self._events = Events.of(services.club)
+
+    async def prepare(self) -> bool:
+        self._event = await self._events.get(self._id)
+        self.guild_id = self._event.guild_id
+        return False
+
+    async def letter(self, purpose: Purpose) -> Letter | None:
+        event = self._event
+        if purpose not in wanted(event):
+            return None
+        with speaking(await language_of(self._club, event)):
+            if purpose in (BOARD, PODIUM):
+                return Letter(board.board(event) if purpose == BOARD else standings.podium(event))
+            call = self._call(purpose)
+            assert call
+            called = self._users(call)
+            # A league's people live in any time zone, and nothing in it is urgent.
+            return (
+                Letter(calls.call(event, call.topic, called), called, not event.is_night) if called else None
+            )
+
+    async def channel(self, purpose: Purpose) -> int:
+        call = self._call(purpose)
+        if call and call.topic is Topic.TROUBLE and self._event.is_homeless:
+            return await self._post.dm_channel(self._users(call)[0])
+        return self._event.channel_id
+
+    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+        """Without its channel, it tells its organiser and waits. Its message is owed again when that ends."""
+        event = self._event
+        if not is_refusal(error):
+            return False
+        if event.over:
+            gives_up = self._club.clock() - (event.ended_at or 0) > GIVE_UP_AFTER
+        else:
+            gives_up = (await self._events.change(event.id, lambda _event: None)).is_homeless
+        if gives_up:
+            await self._club.outbox.edited(debt)
+        return gives_up
+
+    def _call(self, purpose: Purpose) -> Call | None:
+        return next((each for each in self._event.calls if each.number == purpose.number), None)
+
+    def _users(self, call: Call) -> tuple[int, ...]:
+        event = self._event
+        players = [event.people[each].player for each in call.players if each in event.people]
+        if call.topic is Topic.ABSENT:
+            players = [each for each in players if event.entries.get(each.id) is Entry.ABSENT]
+        if call.topic not in _FOR_THE_ORGANISER:
+            players = [each for each in players if each.preferences.notify is not Notify.NEVER]
+        return tuple(each.user_id for each in players if each.user_id)

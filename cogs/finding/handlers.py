@@ -1,0 +1,102 @@
+"""What `/skullking find` shows, and its buttons."""
+
+from functools import partial
+
+import discord
+
+from club.finding.alerts import AlertSettings
+from club.finding.queue import Waiter
+from club.finding.seats import Opening, openings
+from club.finding.service import Queues
+from club.tables import limits, lobby
+from club.tables.pace import Pace
+from club.tables.table import Table
+from cogs.core import permissions
+from cogs.core.tap import Tap
+from cogs.finding import alerts, verbs
+from cogs.finding.screens import find as screens
+from cogs.i18n import _
+from cogs.settings import ask_for_zone
+
+
+@verbs.find.handler
+async def find(tap: Tap, page: int = 0) -> None:
+    await _show(tap, page)
+
+
+async def _show(tap: Tap, page: int = 0, alerted: bool | None = None) -> None:
+    """`alerted` is for just after they have taken or dropped the role, which this tap does not show yet."""
+    guild_id, user_id, size = tap.guild_id, tap.caller.user_id, screens.TABLES_A_PAGE
+    found: list[Opening] = []
+    async for each in openings(tap.club, guild_id, user_id, partial(permissions.can_see, tap.interaction)):
+        found.append(each)
+        if len(found) > (page + 1) * size:
+            break
+    page = max(0, min(page, (len(found) - 1) // size))
+    role = alerts.role_in(tap.interaction.guild, await AlertSettings.of(tap.club, guild_id))
+    if role and alerted is None:
+        alerted = role.id in tap.role_ids
+    queue, rest = await Queues.of(tap.club).get(guild_id), found[page * size :]
+    await tap.update(screens.find(rest[:size], page, len(rest) > size, queue, user_id, alerted))
+
+
+@verbs.sit.handler
+async def sit(tap: Tap, table: Table) -> None:
+    view = await tap.sit_down(table, lobby.join)
+    await tap.update(screens.seated(view))
+    await _ask_for_zone(tap, view.pace)
+
+
+@verbs.wait.handler
+async def wait(tap: Tap, pace: Pace) -> None:
+    guild_id, channel = tap.guild_id, tap.interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        await tap.say(_("Others cannot come into a private thread. Ask in a channel."))
+        return
+    if problem := await tap.why_no_table():
+        await tap.say(problem)
+        return
+    async with limits.room_for(tap.club, tap.caller.user_id, guild_id):
+        person, language = await tap.person(), await tap.public_language(tap.interaction.locale)
+    waiter = Waiter(
+        person=person, pace=pace, channel_id=tap.channel_id, language=language, since=tap.club.clock()
+    )
+    # Each entry may have others called, so it cannot be repeated without end.
+    tap.services.invitations.admit(tap.caller.user_id)
+    await Queues.of(tap.club).change(guild_id, lambda queue: queue.enter(waiter))
+    await _show(tap)
+    await _ask_for_zone(tap, pace)
+
+
+@verbs.unwait.handler
+async def leave_queue(tap: Tap, pace: Pace) -> None:
+    await Queues.of(tap.club).change(tap.guild_id, lambda queue: queue.leave(tap.caller.user_id, pace))
+    await (_show(tap) if tap.on_private_message else tap.say(_("You have left the queue.")))
+
+
+@verbs.fill.handler
+async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
+    user_id, queues = tap.caller.user_id, Queues.of(tap.club)
+    await queues.change(tap.guild_id, lambda queue: queue.agree_to_computers(user_id, pace, bool(agrees)))
+    await _show(tap)
+
+
+@verbs.here.handler
+async def answer(tap: Tap, call: int) -> None:
+    await Queues.of(tap.club).change(tap.guild_id, lambda queue: queue.answer(tap.caller.user_id, call))
+    await (_show(tap) if tap.on_private_message else tap.acknowledge())
+
+
+@verbs.alerts.handler
+async def switch_alerts(tap: Tap, on: int) -> None:
+    if problem := await alerts.give_role(tap, bool(on)):
+        await tap.say(problem)
+    elif tap.on_private_message:
+        await _show(tap, alerted=bool(on))
+    else:
+        await tap.say(_("I will no longer tell you of new tables. `/skullking find` turns that on again."))
+
+
+async def _ask_for_zone(tap: Tap, pace: Pace) -> None:
+    if pace is not Pace.LIVE and not tap.preferences.zone:
+        await tap.reply(ask_for_zone())

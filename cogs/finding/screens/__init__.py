@@ -1,0 +1,1 @@
+"""What someone who is looking for a game sees."""
