@@ -169,6 +169,7 @@ class EventState:
     reminded: bool = False
     checking_in: bool = False
     trouble: Trouble | None = None
+    troubled_at: float = 0.0
     ended_at: float | None = None
 
     entries: dict[int, Entry] = field(default_factory=dict)

@@ -52,7 +52,7 @@ def settle(event: Event, now: float, downtime: Iterable[Span], venue: Venue) -> 
         is_short = len(event.those(Entry.READY)) < event.needed
         trouble = Trouble.TOO_FEW if is_short and is_due else Trouble.MISSED if is_missed else None
     if trouble is not event.trouble:
-        event.trouble = trouble
+        event.trouble, event.troubled_at = trouble, now
         calls.drop(event, Topic.TROUBLE)
         calls.call(event, Topic.TROUBLE, [event.organiser] if trouble else [])
     absent = set(event.those(Entry.ABSENT))
@@ -68,8 +68,8 @@ def wake_at(event: Event, now: float) -> float | None:
     wakes = [event.due_at]
     if event.is_night and event.next_at:
         wakes += [event.next_at - REMINDER, event.next_at - CHECK_IN]
-    if event.is_homeless:
-        wakes.append(now + LOOK_AGAIN)
+    if event.trouble is Trouble.NO_PERMISSION:  # Less and less often.
+        wakes.append(now + min(max(LOOK_AGAIN, (now - event.troubled_at) / 10), DAY))
     return min((at for at in wakes if at is not None and at > now), default=None)
 
 

@@ -9,6 +9,13 @@ from cogs import i18n
 from cogs.ui.card_reading import card_reader
 from scripts.messages import COGS, read, template
 
+SUBCOMMAND = 1
+
+
+def within(command):
+    for option in command.get("options", ()):
+        yield from (option, *within(option))
+
 
 def placeholders(text):
     return {field[1:] for field in Formatter().parse(text) if field[1] is not None}
@@ -36,15 +43,40 @@ async def test_the_commands_are_registered_in_each_language_and_named_right_in_i
     for root in registered:
         names = [command["name_localizations"][language] for command in root["options"]]
         assert len(set(names)) == len(names)
-        for each in (each for command in root["options"] for each in (command, *command["options"])):
+        for each in within(root):
             assert re.fullmatch(r"[-\w]{1,32}", each["name_localizations"][language])
             assert each["description"] != each["description_localizations"][language]
             assert len(each["description_localizations"][language]) <= 100
         texts = (COGS / f"locales/{language}.po").read_text("utf-8").split("msgstr")[1:]
         mentioned = re.findall(
-            rf"/{root['name']} ([-\w]+)`", " ".join(each.split("msgid")[0] for each in texts)
+            rf"/{root['name']} ([-\w ]+)`", " ".join(each.split("msgid")[0] for each in texts)
         )
-        assert set() < set(mentioned) <= set(names)
+        in_groups = [
+            f"{group['name_localizations'][language]} {each['name_localizations'][language]}"
+            for group in root["options"]
+            for each in group["options"]
+            if each["type"] == SUBCOMMAND
+        ]
+        assert set() < set(mentioned) <= {*names, *in_groups}
+
+
+async def test_the_commands_keep_within_discords_limits(server):
+    """It counts the longest translation of each text."""
+
+    def size(part):
+        spellings = (
+            [part.get(key, ""), *(part.get(f"{key}_localizations") or {}).values()]
+            for key in ("name", "description")
+        )
+        return sum(max(map(len, each)) for each in spellings) + len(str(part.get("value", "")))
+
+    for root in next(call for call in server.calls if call.method == "PUT").json:
+        parts = [root, *within(root)]
+        assert len(root["options"]) <= 25
+        assert (
+            sum(map(size, [*parts, *(choice for each in parts for choice in each.get("choices", ()))]))
+            <= 8000
+        )
 
 
 @pytest.mark.parametrize(

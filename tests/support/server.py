@@ -12,7 +12,9 @@ import discord
 import simcord
 from simcord import interactions
 from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 from simcord.components import walk_components
+from simcord.enums import OverwriteType
 
 from club.clocks.units import DAY
 from club.store.database import open_database
@@ -269,6 +271,39 @@ class Server:
             self.env.backend.set_overwrite(channel.id, *overwrites)
         await self.env.settle()
         return channel
+
+    async def deny(self, *permissions):
+        """To the bot, in the usual channel, in place of whatever was denied before."""
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        self.env.backend.set_overwrite(
+            self.channel.id, Overwrite(self.bot.user.id, OverwriteType.MEMBER, 0, denied)
+        )
+        await self.env.settle()
+
+    async def channel_for(self, *members):
+        """Only they, and the bot, can see it."""
+        sees = {
+            each: discord.PermissionOverwrite(view_channel=True)
+            for each in (self.bot.user, *(it.actor for it in members))
+        }
+        hidden = {self.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+        channel = self.guild.create_text_channel("hidden", overwrites=hidden | sees)
+        await self.env.settle()
+        return channel
+
+    @property
+    def scheduled_events(self):
+        return [*self.env.backend.get_guild(self.guild.id).scheduled_events.values()]
+
+    @property
+    def pinged_roles(self):
+        """For each message that was sent, the roles that Discord was allowed to ping."""
+        allowed = (
+            call.json.get("allowed_mentions") or {}
+            for call in self.calls
+            if call.method == "POST" and isinstance(call.json, dict)
+        )
+        return [[*map(int, each["roles"])] for each in allowed if each.get("roles")]
 
     def messages(self, channel_id=None, private=False):
         channel_id = channel_id or self.channel.id

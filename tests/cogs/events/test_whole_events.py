@@ -84,10 +84,10 @@ async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
         await person.move()
     await server.restart()
     await event.play_round()
-    assert "Entries are closed" in (await sleeper.tap(event.board, "attend")).text
     await gone.tap(server.saying("You were missed")[0], "attend")
     assert not server.saying("You were missed")
     await server.wait(3 * MINUTE)
+    assert "Entries are closed" in (await sleeper.tap(event.board, "attend")).text
     await event.play_round()
     await server.wait(3 * MINUTE)
     assert "The final" in event.board.text
@@ -102,7 +102,7 @@ async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
     winner = next(person for person in event.people if person.name == rows[0]["name"][1:])
     assert f"**{winner.name}** wins!" in event.podium.text
     assert "Won 1 event: Friday Plunder" in (await winner.command("stats")).text
-    assert "Won" not in (await gone.command("stats")).text
+    assert "event" not in (await gone.command("stats")).text
     assert len(server.saying("## 🏆")) == 1
 
 

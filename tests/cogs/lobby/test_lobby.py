@@ -1,3 +1,5 @@
+import pytest
+
 from club.clocks.units import DAY, HOUR, MINUTE
 
 
@@ -144,3 +146,41 @@ async def test_two_rematch_taps_open_one_lobby(server):
     assert "3 of 8 seats" in lobby.text
     assert "White Whale" in lobby.text
     assert "kept for" not in lobby.text
+
+
+async def test_a_lobby_starts_by_itself_at_the_number_that_its_host_picked(server):
+    ada, ben, cleo = server.crew(3)
+    lobby = await server.open_lobby([ada])
+    await ada.choose((await ada.tap(lobby, "seats")).message, "start_with", "3")
+    await ben.tap(lobby, "join")
+    assert "as soon as it has 3 players" in lobby.text
+    await cleo.tap(lobby, "join")
+    assert server.saying("sets sail")[0].pings == {ada.id, ben.id, cleo.id}
+
+
+async def test_a_host_is_told_when_their_lobby_is_full(server):
+    ada, ben = server.crew(2)
+    lobby = await server.open_lobby([ada], computers=6, pace="async")
+    await ben.tap(lobby, "join")
+    (told,) = server.saying("is full")
+    assert told.pings == {ada.id}
+    await ada.tap(told, "start")
+    assert server.saying("sets sail")
+    assert not server.saying("is full")
+
+
+@pytest.mark.parametrize(
+    ("pace", "lifetime", "warning"), [("live", HOUR, 10 * MINUTE), ("async", 7 * DAY, DAY)]
+)
+async def test_a_host_is_told_before_their_lobby_closes_and_can_keep_it(server, pace, lifetime, warning):
+    (ada,) = server.crew(1)
+    lobby = await server.open_lobby([ada], pace=pace)
+    await server.wait(lifetime - warning)
+    (told,) = server.saying("will close soon")
+    assert told.pings == {ada.id}
+    await ada.tap(told, "keep_open")
+    await server.wait(lifetime - MINUTE)
+    assert lobby.ids("join")
+    await server.wait(MINUTE)
+    assert "has closed" in lobby.text
+    assert not server.saying("will close soon")

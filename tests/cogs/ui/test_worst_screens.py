@@ -331,4 +331,4 @@ def test_that_list_leaves_no_screen_out_and_every_picture_can_be_drawn():
         sys.setprofile(None)
     assert screen_makers() - called == set()
     pictures = {each.picture.draw.func: each.picture for each in shown if getattr(each, "picture", None)}
-    assert [each.draw()[:4] for each in pictures.values()] == [b"\x89PNG"] * 6
+    assert [each.draw()[:4] for each in pictures.values()] == [b"\x89PNG"] * 7

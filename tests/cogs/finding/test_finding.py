@@ -1,0 +1,195 @@
+import discord
+import pytest
+
+from club.clocks.units import DAY, HOUR, MINUTE
+
+
+async def queue(people, pace="live", computers=False, channel=None):
+    for person in people:
+        shown = (await person.command("find", channel=channel)).message
+        await person.choose(shown, "wait", pace)
+        if computers:
+            await person.tap(shown, "fill")
+    return shown
+
+
+async def seated(server):
+    table = await server.table()
+    return {each.player.user_id for each in table.people.values()}, len(table.seats)
+
+
+def ids(people):
+    return {each.id for each in people}
+
+
+async def test_it_lists_lobbies_and_free_seats_in_channels_that_i_can_see(server):
+    ada, ben, cleo, dev = server.crew(4)
+    await server.start_game([ada, ben, cleo])
+    await cleo.tap((await cleo.command("leave")).message, "quit")
+    await server.open_lobby([ada], pace="async", edition="classic")
+    await ben.command("new", channel=await server.channel_for(ben))
+    assert len((await ben.command("find")).message.controls("sit", enabled=False)) == 2
+    assert not (await ada.command("find")).message.ids("claim")
+
+    found = (await dev.command("find")).message
+    assert all(each in found.text for each in ("Async, all rounds at once", "Classic edition", "Ada"))
+    assert [each.split(":")[0] for each in found.ids()] == ["sit", "claim", "wait"]
+    assert "Round 1 of 10" in (await dev.tap(found, "claim")).text
+    assert "time zone" in (await dev.tap(found, "sit")).text
+    assert "Dev" in server.lobby.text
+
+
+async def test_it_pages_and_leaves_out_full_lobbies(server):
+    ada, ben = server.crew(2)
+    await server.open_lobby([ada], computers=7)
+    for _ in range(5):
+        await ada.command("new")
+    found = (await ben.command("find")).message
+    first = found.ids("sit")
+    await ben.tap(found, "find")
+    assert len({*first, *found.ids("sit")}) == len(first) + len(found.ids("sit")) == 5
+
+
+async def test_nothing_crosses_between_servers(server):
+    crew = server.crew(3)
+    await server.open_lobby(crew[:1])
+    await queue(crew, "async")
+    channel = (other := server.env.create_guild()).create_text_channel("games")
+    zed = server.member("Zed", guild=other)
+    await server.env.settle()
+    shown = await queue([zed], "async", channel=channel)
+    assert "No table has room" in shown.text
+    assert "1 is waiting" in shown.text
+    assert "do not know that table" in (await zed.forge(shown, f"sit:{server.table_id}")).text
+
+
+async def test_four_get_an_async_table_where_the_first_of_them_asked(server):
+    crew, elsewhere = server.crew(4), server.guild.create_text_channel("elsewhere")
+    await queue(crew[:1], "async")
+    await server.restart()
+    await queue(crew[1:], "async", channel=elsewhere)
+    assert await seated(server) == (ids(crew), 4)
+    (call,) = server.saying("sets sail")
+    assert (call.pings, call.channel_id) == (ids(crew), server.channel.threads[0].id)
+    assert "in the queue" not in (await crew[0].command("find")).text
+
+
+async def test_a_table_never_opens_where_one_of_them_cannot_play(server):
+    ada, *others = server.crew(4)
+    await queue([ada], "async", channel=await server.channel_for(ada))
+    await queue(others, "async")
+    assert (await server.table()).channel_id == server.channel.id
+
+
+async def test_a_live_match_starts_only_with_those_who_answer(server):
+    *keen, asleep, late = server.crew(5)
+    await queue([*keen, asleep])
+    (call,) = server.saying("Are you here?")
+    assert call.pings == ids([*keen, asleep])
+    assert "for others" in (await late.tap(call, "here")).text
+    for person in keen:
+        await person.tap(call, "here")
+    assert "Here: Ada, Ben, Cleo" in call.text
+    await server.wait(2 * MINUTE)
+    (told,) = server.public
+    assert (told.pings, "keep your place" in told.text) == (ids(keen), True)
+
+    await queue([late])
+    (call,) = server.public
+    await server.at_once(*((person, call, call.ids("here")[0]) for person in (*keen, late)))
+    assert await seated(server) == (ids([*keen, late]), 4)
+    assert not server.saying("Are you here?")
+    assert server.board.channel_id == server.channel.id
+
+
+@pytest.mark.parametrize(("pace", "long_enough"), [("live", 5 * MINUTE), ("async-rounds", 12 * HOUR)])
+async def test_two_who_agree_to_computers_get_them_after_a_while(server, pace, long_enough):
+    *willing, choosy = server.crew(3)
+    await queue([choosy], pace)
+    await queue(willing, pace, computers=True)
+    await server.wait(long_enough - 5)
+    assert not server.public
+    await server.wait(5)
+    for person in willing if pace == "live" else ():
+        await person.tap(server.saying("Are you here?")[0], "here")
+    assert await seated(server) == (ids(willing), 4)
+    assert "in the queue" in (await choosy.command("find")).text
+
+
+@pytest.mark.parametrize(("pace", "lifetime"), [("live", 30 * MINUTE), ("async", 7 * DAY)])
+async def test_a_place_lapses_and_can_be_left(server, pace, lifetime):
+    ada, ben = server.crew(2)
+    await queue([ada], pace)
+    await ben.tap(await queue([ben], pace), "unwait")
+    await server.wait(lifetime - 5)
+    assert "1 is waiting" in (await ada.command("find")).text
+    await server.wait(5)
+    assert server.sql("SELECT * FROM queue") == []
+
+
+async def test_someone_who_has_left_the_server_is_not_matched(server):
+    gone, *crew = server.crew(5)
+    await queue([gone], "async")
+    await server.remove(gone)
+    await queue(crew, "async")
+    assert await seated(server) == (ids(crew), 4)
+
+
+async def test_the_queue_is_refused_where_no_table_could_open(server):
+    channel = await server.channel_without("send_messages")
+    (ada,) = server.crew(1)
+    shown = (await ada.command("find", channel=channel)).message
+    assert "Send Messages" in (await ada.choose(shown, "wait", "live")).text
+
+
+@pytest.fixture
+async def role(server):
+    role = server.guild.create_role("Pirates", mentionable=True, permissions=discord.Permissions.none())
+    await server.env.settle()
+    assert (
+        "at most once in 20"
+        in (await server.member("", user=server.guild.owner).admin("alerts", role=role, minutes=20)).text
+    )
+    return role
+
+
+async def test_the_role_is_pinged_at_most_once_in_its_time(server, role):
+    ada, ben = server.crew(2)
+    await ben.tap(shown := (await ben.command("find")).message, "alerts")
+    assert role.id in server.roles_of(ben)
+    assert shown.ids("alerts") == ["alerts:0"]
+    await server.start_game([ada], computers=1, pace="async")
+    await server.wait(MINUTE)
+    assert server.pinged_roles == []
+    for _ in range(3):
+        await ada.command("new")
+        await server.wait(MINUTE)
+        await server.restart()
+    assert server.pinged_roles == [[role.id]]
+    await server.wait(20 * MINUTE)
+    await server.open_lobby([ada])
+    await server.wait(MINUTE)
+    assert server.pinged_roles == [[role.id]] * 2
+
+    (alert,) = server.saying("looking for players")
+    await ben.tap(alert, "sit")
+    assert "Ben" in server.lobby.text
+    await ben.tap(alert, "alerts")
+    assert role.id not in server.roles_of(ben)
+
+
+async def test_a_role_with_powers_is_never_handed_out(server, role):
+    owner, (ada,) = server.member("", user=server.guild.owner), server.crew(1)
+    strong = server.guild.create_role(
+        "Mods", mentionable=True, permissions=discord.Permissions(ban_members=True)
+    )
+    await server.env.settle()
+    assert "grants permissions" in (await owner.admin("alerts", role=strong)).text
+    server.guild.create_text_channel(
+        "staff", overwrites={role: discord.PermissionOverwrite(view_channel=True)}
+    )
+    await server.env.settle()
+    assert "opens channels" in (await ada.tap((await ada.command("find")).message, "alerts")).text
+    assert role.id not in server.roles_of(ada)
+    assert "ping nobody" in (await owner.admin("alerts", role=server.guild.default_role)).text
+    assert not (await ada.command("find")).message.ids("alerts")
