@@ -1,4 +1,4 @@
-"""Throws faults at the real process while games run at every pace, then audits what is stored and shown.
+"""Throws faults at the real process while games, events and a queue run, then audits the outcome.
 
 Run: python -m benchmarks.faults [--kills 500] [--outage 3600]
 """
@@ -21,7 +21,7 @@ FAULTS = (
 async def main(kills: int, outage: int) -> None:
     folder = Path(tempfile.mkdtemp(prefix="skullking-faults-"))
     print(f"The database and the log are in {folder}", flush=True)
-    async with chaos(folder, tables=6) as run:
+    async with chaos(folder, tables=6, gatherings=True) as run:
         run.discord.limited = True
         await run.progress(30)
         for fault in FAULTS:

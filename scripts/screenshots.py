@@ -23,6 +23,7 @@ from cogs.ui import moments
 from game.computer.heuristic import choose
 from game.moves import encode
 from game.views import view_turn
+from tests.support.events import Event
 from tests.support.server import Answer, Member, Message, Server, play_out, running_server
 
 IN_README = ("hand-bidding", "hand", "final")
@@ -297,9 +298,65 @@ async def leaving(server: Server, shoot: Camera) -> None:
     await shoot("void", boss, await boss.admin("void", game="Robin"))
 
 
+async def finding(server: Server, shoot: Camera) -> None:
+    crew = ada, ben, cleo, dev, *_ = server.crew(6)
+    role = server.guild.create_role("Pirates", mentionable=True, permissions=discord.Permissions.none())
+    await server.env.settle()
+    owner = server.member("", user=server.guild.owner)
+    await shoot("alerts-admin", owner, await owner.admin("alerts", role=role))
+    await shoot("find-empty", dev, await dev.command("find"))
+    await server.start_game([ada, ben, cleo])
+    await cleo.tap((await cleo.command("leave")).message, "quit")
+    await server.open_lobby([ada, ben], computers=1, pace="async", extras=["kraken", "loot"])
+    await server.wait(MINUTE)
+    await shoot("alert", dev, server.saying("looking for players")[0])
+    await shoot("find", dev, found := (await dev.command("find")).message)
+    await dev.choose(found, "wait", "live")
+    await dev.tap(found, "fill")
+    await shoot("find-waiting", dev, found)
+    for person in (cleo, *crew[4:]):
+        await person.choose((await person.command("find")).message, "wait", "live")
+    await dev.tap(call := server.saying("Are you here?")[0], "here")
+    await shoot("queue-call", cleo, call)
+
+
+async def night(server: Server, shoot: Camera) -> None:
+    event = await Event.new(server, 13, sizes="2,3,4")
+    boss, (ada, *_, gone) = event.organiser, event.people
+    await shoot("event-form", boss, await boss.command("event new"))
+    await shoot("event-desk", boss, desk := await event.desk())
+    await shoot("event-format", boss, await boss.tap(desk, "event_format"))
+    await shoot("event-sign-up", ada, event.board)
+    await shoot("event-entered", ada, await ada.tap(event.board, "attend"))
+    await server.wait(2 * HOUR - 10 * MINUTE)
+    await event.check_in(event.people[:9])
+    await shoot("event-check-in-call", ada, server.saying("Check in now")[0])
+    await shoot("event-check-in", ada, event.board)
+    await event.check_in()
+    await server.wait(10 * MINUTE)
+    await shoot("event-round-1", ada, event.board)
+    await shoot("event-table-call", ada, server.saying("sets sail")[0])
+    await event.play_round(keen := event.people[:-1])
+    await shoot("event-desk-playing", boss, await event.desk())
+    while "is over" not in event.board.text:
+        await server.wait(MINUTE)
+        await play_out(keen)
+    await shoot("event-missed", gone, server.saying("You were missed")[0])
+    await server.wait(3 * MINUTE)
+    await shoot("event-round-2", ada, event.board)
+    await shoot("event-question", boss, await boss.tap(await event.desk(), "next_round"))
+    while not event.podium:
+        await event.play_round()
+        await server.wait(3 * MINUTE)
+    await shoot("event-podium", ada, event.podium)
+    await shoot("event-standings", ada, await ada.tap(event.podium, "event"))
+    await shoot("event-list", ada, await ada.command("event list"))
+
+
 AT_ANY_SIZE = (live, steady, rare, days)
 SCENES = {
-    scene.__name__: scene for scene in (*AT_ANY_SIZE, setting_up, options, league, newcomer, typing, leaving)
+    scene.__name__: scene
+    for scene in (*AT_ANY_SIZE, setting_up, options, league, newcomer, typing, leaving, finding, night)
 }
 
 

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def may_list(guild: discord.Guild | None) -> bool:
-    return bool(guild and guild.me.guild_permissions.create_events)
+    return bool(guild and guild.me and guild.me.guild_permissions.create_events)
 
 
 async def bring_up_to_date(services: Services, event_id: str) -> float | None:

@@ -3,16 +3,18 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium on PATH")
 
 
-@pytest.fixture
-def demo_url():
-    command = [sys.executable, "bot.py", "demo", "--no-browser"]
+@contextmanager
+def demo_url(*flags):
+    command = [sys.executable, "bot.py", "demo", "--no-browser", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as demo:
         try:
             yield re.search(r"http://(127\.0\.0\.1|localhost)\S+", demo.stdout.readline())[0]
@@ -24,36 +26,59 @@ def demo_url():
                 demo.kill()  # A shell ignores SIGINT for what it runs in the background.
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="the browser test needs Chromium on PATH")
-@pytest.mark.parametrize("pace", ["Live", "Async, all rounds at once"])
-def test_a_newcomer_plays_a_whole_game_in_the_browser(demo_url, pace):
-    with sync_playwright() as playwright:
+class Phone:
+    def __init__(self, page):
+        self.page, self.channel = page, page.locator("#channel-message-list")
+
+    def tap(self, target):
+        """A label stands for the newest button that has it."""
+        if isinstance(target, str):
+            target = self.channel.get_by_role("button", name=re.compile(f"^\\W*{target}$")).last
+        with self.page.expect_response(lambda response: response.url.endswith("/action")):
+            target.click()
+        self.page.wait_for_function("() => window.simcordPreview.ready")
+
+    def play_a_game(self):
+        self.tap("My hand")
+        hand, moves = self.channel.locator("article", has_text="Only you can see this").last, 0
+        while "The game is over" not in hand.inner_text():
+            self.tap(hand.locator("button.component-button:enabled").first)
+            moves += 1
+            assert moves < 70
+        expect(hand).to_contain_text(re.compile("wins!|share the win"))
+        return hand
+
+
+@contextmanager
+def phone_on_the_demo(*flags):
+    with demo_url(*flags) as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=CHROMIUM, args=["--disable-background-networking"]
         )
         page = browser.new_page(viewport={"width": 390, "height": 844})
-        page.goto(demo_url)
+        page.goto(url)
         page.wait_for_function("() => window.simcordPreview?.ready")
-        channel = page.locator("#channel-message-list")
-
-        def tap(button):
-            with page.expect_response(lambda response: response.url.endswith("/action")):
-                button.click()
-            page.wait_for_function("() => window.simcordPreview.ready")
-
-        if pace != "Live":
-            channel.get_by_role("combobox").first.click()
-            tap(page.get_by_role("option", name=pace))
-            page.get_by_role("textbox", name="Time zone").fill("Oslo")
-            tap(page.get_by_role("button", name="Submit"))
-        tap(channel.get_by_role("button", name="Start", exact=True))
-        tap(channel.get_by_role("button", name="My hand"))
-        hand = channel.locator("article", has_text="Only you can see this").last
-        moves = 0
-        while "The game is over" not in hand.inner_text():
-            tap(hand.locator("button.component-button:enabled").first)
-            moves += 1
-            assert moves < 70
-        expect(hand).to_contain_text(re.compile("wins!|share the win"))
-        expect(hand).to_contain_text("Rematch")
+        yield Phone(page)
         browser.close()
+
+
+@pytest.mark.parametrize("pace", ["Live", "Async, all rounds at once"])
+def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
+    with phone_on_the_demo() as phone:
+        if pace != "Live":
+            phone.channel.get_by_role("combobox").first.click()
+            phone.tap(phone.page.get_by_role("option", name=pace))
+            phone.page.get_by_role("textbox", name="Time zone").fill("Oslo")
+            phone.tap(phone.page.get_by_role("button", name="Submit"))
+        phone.tap("Start")
+        expect(phone.play_a_game()).to_contain_text("Rematch")
+
+
+def test_a_newcomer_plays_a_round_of_a_game_night_and_sees_its_podium():
+    with phone_on_the_demo("--event") as phone:
+        for label in ("Check in", "Organise", "Start now", "Start now", "My table"):
+            phone.tap(label)
+        phone.play_a_game()
+        for label in ("The event", "Organise", "End it now", "End it now"):
+            phone.tap(label)
+        expect(phone.channel).to_contain_text("Download CSV")

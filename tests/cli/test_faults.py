@@ -7,7 +7,7 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("the full disk is made with prlimit", allow_module_level=True)
 
-from tests.support.chaos import chaos
+from tests.support.chaos import chaos, until
 
 
 @pytest.mark.parametrize(
@@ -24,3 +24,12 @@ async def test_no_fault_loses_or_repeats_anything(tmp_path, faults):
             await getattr(run, fault)()
             await run.progress()
         assert (await run.audit())["pings"]
+
+
+async def test_no_kill_seats_a_round_or_a_match_twice(tmp_path):
+    async with chaos(tmp_path, tables=0, gatherings=True) as run:
+        await run.kill()
+        await until(lambda: run.gatherings.tables("event"))
+        await run.kill()
+        await until(lambda: run.gatherings.tables("queue"))
+        assert (await run.audit())["event rounds"]

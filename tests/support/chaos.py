@@ -19,6 +19,7 @@ from club.tables.service import Club
 from cogs.table.letters import compose
 from cogs.ui import emojis
 from game.presets import PRESETS
+from tests.support.gatherings import Gatherings
 from tests.support.loopback import Refusal, stand_in, text_of
 
 UPDATED = 7
@@ -38,6 +39,7 @@ class Chaos:
         self.discord, self.folder, self.rng = discord, folder, Random(seed)
         self.path, self.bot = folder / "skullking.db", None
         self.places = {guild: channels[0] for guild, channels in discord.guilds.items()}
+        self.gatherings = None
         self.answered, self.told_unsaved, self.playing, self.crews = [], 0, True, []
 
     async def start(self):
@@ -57,6 +59,12 @@ class Chaos:
     def play(self):
         self.playing, paces = True, cycle(pace.value for pace in Pace)
         self.crews += [asyncio.create_task(self._crew(guild, next(paces))) for guild in self.places]
+
+    def gather(self, guild):
+        """Instead of plain games in that server."""
+        del self.places[guild]
+        self.gatherings = Gatherings(self, guild)
+        self.crews.append(asyncio.create_task(self.gatherings.keep_going()))
 
     async def _crew(self, guild, pace):
         while self.playing:
@@ -83,11 +91,11 @@ class Chaos:
         for person in people:
             hand = (await discord.command(guild, self.places[guild], person, "hand")).message
             self.told_unsaved += "could not save" in hand.text
-            while self.playing and await self._move(guild, person, hand):
+            while self.playing and await self.move(guild, person, hand):
                 await asyncio.sleep(0.1)
             await asyncio.sleep(0.1)
 
-    async def _move(self, guild, person, hand):
+    async def move(self, guild, person, hand):
         asked = hand.ids("play") or (hand.ids("bid") if "How many tricks" in hand.text else [])
         if not asked:
             return False
@@ -218,7 +226,11 @@ class Chaos:
             )
         }
         assert all(count <= raised[key[1:]] for key, count in sent.items()), "a ping was repeated"
-        return {"answered moves": len(self.answered), "finished games": games, "pings": len(pings)}
+        checked = {"answered moves": len(self.answered), "finished games": games, "pings": len(pings)}
+        async with open_to_read(self.path) as db:
+            return checked | (
+                await self.gatherings.audit(Club(db, time.time, World())) if self.gatherings else {}
+            )
 
     def check_moves(self):
         stored = Counter(
@@ -263,14 +275,16 @@ class Chaos:
 
 
 @asynccontextmanager
-async def chaos(folder, tables=3, seed=1):
-    async with stand_in(guilds=tables, channels=30) as discord:
+async def chaos(folder, tables=3, seed=1, gatherings=False):
+    async with stand_in(guilds=tables + gatherings, channels=30) as discord:
         async with open_database(folder / "skullking.db") as db:
             for guild in discord.guilds:
                 await db.write(guilds.save(guild, rules=PRESETS["quick"].to_json()))
         run = Chaos(discord, folder, seed)
         try:
             await run.start()
+            if gatherings:
+                run.gather(max(discord.guilds))
             run.play()
             yield run
             assert not [crew.exception() for crew in run.crews if crew.done() and crew.exception()]

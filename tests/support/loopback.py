@@ -22,12 +22,17 @@ from tests.support.rate_limits import RateLimits, Refusal
 TOKEN = "right.token.here"
 APPLICATION = 1000
 ALL_PERMISSIONS = str(309237763072)
-EPHEMERAL, BOX = 64, 1 << 15
+EPHEMERAL, BOX, SUBMITTED = 64, 1 << 15, 5
+DISCORD_EPOCH = 1_420_070_400
 ROOT = Path(__file__).parents[2]
 
 
 def user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def member(user_id):
+    return {"user": user(user_id), "roles": [], "joined_at": None, "flags": 0, "permissions": "32"}
 
 
 def walk(components):
@@ -91,6 +96,8 @@ class Discord:
         self.interactions: dict[str, Interaction] = {}
         self.sockets, self.commands, self.emojis, self.nonces = {}, [], [], {}
         self.calls, self.sends = Counter(), []
+        self.threads = []
+        """Those that grew from no message."""
         self.gone, self.forbidden, self.archived = set(), set(), set()
         self.fault = None
         """Called with each request. It may raise Refusal, or take its time."""
@@ -112,7 +119,7 @@ class Discord:
         number = next(self.ids)
         record = Interaction(channel, message, asyncio.get_running_loop().create_future())
         self.interactions[f"token{number}"] = record
-        member = {"user": user(user_id), "roles": [], "joined_at": None, "flags": 0, "permissions": "32"}
+        kind = SUBMITTED if "components" in data else 3 if message else 2
         payload = {
             **{
                 "id": str(number),
@@ -120,7 +127,7 @@ class Discord:
                 "token": f"token{number}",
                 "version": 1,
             },
-            **{"type": 3 if message else 2, "data": data, "guild_id": str(guild), "member": member},
+            **{"type": kind, "data": data, "guild_id": str(guild), "member": member(user_id)},
             **{"channel": {"id": str(channel), "type": 0, "name": "games", "position": 0}, "locale": "en-US"},
             **{"app_permissions": ALL_PERMISSIONS, "attachment_size_limit": 1 << 23},
             **({"message": message.payload()} if message else {}),
@@ -142,6 +149,18 @@ class Discord:
     async def tap(self, guild, user_id, message, tap_id, timeout=3.0):
         data = {"custom_id": tap_id, "component_type": 2}
         return await self.interact(guild, message.channel, user_id, data, message, timeout)
+
+    async def submit(self, guild, channel, user_id, form_id, **entered):
+        """A list stands for what is picked in a menu."""
+        fields = [
+            {
+                "custom_id": key,
+                **({"type": 3, "values": it} if isinstance(it, list) else {"type": 4, "value": it}),
+            }
+            for key, it in entered.items()
+        ]
+        data = {"custom_id": form_id, "components": [{"type": 18, "component": each} for each in fields]}
+        return await self.interact(guild, channel, user_id, data)
 
     async def emit(self, guild, event, data):
         if socket := self.sockets.get((guild >> 22) % self.shards):
@@ -167,6 +186,7 @@ class Discord:
             **{"id": str(guild), "name": "Server", "member_count": 100, "owner_id": "1"},
             "roles": [{**role, "id": str(guild + 1000 * n)} for n in range(self.roles)],
             "channels": [{**channel, "id": str(each)} for each in self.guilds[guild]],
+            "threads": [each for each in self.threads if each["guild_id"] == str(guild)],
         }
 
     async def _dispatch(self, socket, event, data):
@@ -271,6 +291,8 @@ class Discord:
                 return {"id": body["recipient_id"], "type": 1, "recipients": [user(body["recipient_id"])]}
             case _, "interactions" | "webhooks", _, token, *_ if token in self.interactions:
                 return self._answer(method, path[0], self.interactions[token], body)
+            case "GET", "guilds", _, "members", user_id:
+                return member(user_id)
             case _, "channels", channel, *rest:
                 return self._channel(method, int(channel), rest, body)
         raise Refusal(404)
@@ -300,6 +322,8 @@ class Discord:
             if method == "PATCH":
                 self.archived.discard(channel)
             return {"id": str(channel)}
+        if rest == ["threads"]:
+            return self._open_thread(channel, body["name"])
         if rest == ["messages"]:
             self.archived.discard(channel)
             if body["nonce"] not in self.nonces:
@@ -319,6 +343,23 @@ class Discord:
                 raise Refusal(400, 50035)
             message.body, message.edited_at = body, time.monotonic()
         return message.payload()  # For a new thread too: it has the id of its first message.
+
+    def _open_thread(self, channel, name):
+        guild = next(guild for guild, channels in self.guilds.items() if channel in channels)
+        thread_id = (int((time.time() - DISCORD_EPOCH) * 1000) << 22) + len(self.threads)
+        state = {
+            "archived": False,
+            "auto_archive_duration": 60,
+            "archive_timestamp": "2026-01-01T00:00:00+00:00",
+        }
+        self.threads.append(
+            {
+                **{"id": str(thread_id), "guild_id": str(guild), "parent_id": str(channel), "name": name},
+                **{"type": 11, "owner_id": str(APPLICATION), "message_count": 0, "member_count": 0},
+                "thread_metadata": state,
+            }
+        )
+        return self.threads[-1]
 
     def _post(self, channel, body):
         message = Posted(next(self.ids), channel, body, bool(body.get("flags", 0) & EPHEMERAL))

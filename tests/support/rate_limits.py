@@ -11,7 +11,7 @@ class Refusal(Exception):
 
 
 ROUTES = {
-    "threads": r"POST /channels/(\d+)/messages/\d+/threads",
+    "threads": r"POST /channels/(\d+)(?:/messages/\d+)?/threads",
     "send": r"POST /channels/(\d+)/messages",
     "edit": r"PATCH /channels/(\d+)/messages/\d+",
     "delete": r"DELETE /channels/(\d+)/messages/\d+",
