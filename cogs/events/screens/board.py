@@ -8,7 +8,7 @@ from cogs.events import verbs
 from cogs.events.screens import standings as results
 from cogs.events.screens import words
 from cogs.i18n import _, ngettext
-from cogs.ui.controls import Button, button, row
+from cogs.ui.controls import Button, button, packed, row
 from cogs.ui.names import safe
 from cogs.ui.parts import GREY, Part, Screen, screen
 from cogs.ui.text import dotted, lines, small
@@ -28,21 +28,23 @@ def board(event: Event) -> Screen:
     organise = button(_("Organise"), verbs.organise(event.id))
     timing = lines(words.what_is_next(event), words.warning(event))
     if not event.rounds:
-        return screen(heading, timing, *_sign_up(event), row(_attend_button(event), withdraw, organise))
+        return screen(
+            heading, timing, *_sign_up(event), below=packed([_attend_button(event), withdraw, organise])
+        )
     return screen(
         heading,
         _tables(event),
         timing,
         _leaders(event),
         _absent(event),
-        row(my_table if event.running else None, standings_button),
-        row(_attend_button(event), withdraw, organise),
+        below=[
+            *packed([my_table if event.running else None, standings_button, organise]),
+            *packed([_attend_button(event), withdraw] if event.rounds_left else []),
+        ],
     )
 
 
-def _attend_button(event: Event) -> Button | None:
-    if not event.rounds_left:
-        return None
+def _attend_button(event: Event) -> Button:
     if event.is_night and event.checking_in and (event.those(Entry.AWAITED) or not event.rounds):
         label = _("Check in")
     elif not event.rounds:

@@ -110,7 +110,7 @@ def _slow_tables(event: Event) -> list[Item | None]:
     return [
         menu(
             verbs.hurry_which(event.id, first),
-            _("Have stand-ins finish a table…"),
+            _("Finish a slow table…"),
             dict(tables[first:][:MAX_OPTIONS]),
         )
         for first in range(0, len(tables), MAX_OPTIONS)
