@@ -30,7 +30,11 @@ async def main(kills: int, outage: int) -> None:
         logins, back = run.discord.logins, await run.outage(outage)
         print(f"Back {back:.0f} s after the outage, with {run.discord.logins - logins} logins")
         await run.progress()
-        timeouts = run.sql("SELECT count(*) FROM moves WHERE author = 'stand_in'")[0][0]
+        ((timeouts,),) = run.sql(
+            """SELECT count(*) FROM moves JOIN tables ON id = table_id
+               WHERE author = 'stand_in' AND guild_id != ?""",
+            run.gatherings.guild,  # Its organiser has stand-ins finish games.
+        )
         print(
             f"Each fault once, and {outage} s of outage: {timeouts} moves made for people who timed out",
             flush=True,

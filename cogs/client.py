@@ -123,6 +123,10 @@ class SkullKingBot(ReconnectingClient):
 
     on_guild_role_update = on_member_update = on_guild_channel_update
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        for each in self.services.slots.channel_deleted:
+            await each(channel.guild.id, channel.id)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.services.delivery.hurry_server(guild.id)
         await removal.note(self.club, {guild.id: False})

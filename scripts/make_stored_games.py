@@ -1,7 +1,7 @@
 """Makes a database with a game in every phase, for tests/stored/.
 
 A stored database stands for what a release wrote, so it is never made again: add another instead.
-Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db
+Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db [--gatherings]
 """
 
 import asyncio
@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 from game.presets import PRESETS
+from tests.support.events import Event
 from tests.support.server import Member, Server, play_out, running_server
 
 GUILD_ID = 1 << 60
@@ -84,6 +85,23 @@ async def league_and_options(server: Server, record: Path) -> None:
     await ada.tap(lobby, "start")
 
 
+async def gatherings(server: Server) -> None:
+    """Instead of all that: a finished game night, a league in its second round, and three in a queue."""
+    night = await Event.begun(server, 5, name="Last Friday", rounds=["1"])
+    await night.play_round()
+    await night.confirm("next_round")
+    await night.play_round()
+    league = await Event.new(server, kind="league", name="Winter League", rounds=["2"], sizes="2,2")
+    league.people = night.people
+    await league.check_in()
+    await league.confirm("next_round")
+    await league.play_round()
+    await league.confirm("next_round")
+    for person in (await league.sit_down())[:3]:
+        await person.move()
+        await person.choose((await person.command("find")).message, "wait", "async")
+
+
 async def visit(person: Member, table_id: str) -> int:
     person.hand, moves = (await person.forge(person.server.lobby, f"hand:{table_id}")).message, 0
     while await person.move():
@@ -91,12 +109,15 @@ async def visit(person: Member, table_id: str) -> int:
     return moves
 
 
-async def main(path: Path) -> None:
+async def main(path: Path, of_gatherings: bool) -> None:
     if path.exists():
         sys.exit(f"{path} exists, and stands for what an earlier version wrote.")
     async with running_server(path, guild_id=GUILD_ID) as server:
-        await league_and_options(server, path.with_suffix(".record.json"))
-        await every_phase(server)
+        if of_gatherings:
+            await gatherings(server)
+        else:
+            await league_and_options(server, path.with_suffix(".record.json"))
+            await every_phase(server)
         tables = {}
         for (table_id,) in server.sql("SELECT id FROM tables"):
             table = await server.bot.club.table(table_id)
@@ -117,4 +138,4 @@ async def main(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1])))
+    asyncio.run(main(Path(sys.argv[1]), "--gatherings" in sys.argv))

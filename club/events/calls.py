@@ -7,6 +7,7 @@ from club.events.event import Call, Event, Topic
 # A notice has 2,000 characters, and a mention takes up to 23.
 PEOPLE_A_CALL = 50
 BEFORE_A_ROUND = Topic.REMINDER, Topic.CHECK_IN, Topic.POSTPONED
+FOR_THE_ABSENT = Topic.ABSENT, Topic.LEFT_OUT
 
 
 def call(event: Event, topic: Topic, players: Sequence[int]) -> None:

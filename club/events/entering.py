@@ -22,11 +22,13 @@ def require_room(event: Event, player_id: int | None) -> None:
         raise Refused(EventReason.FULL, str(MOST))
 
 
-def attend(event: Event, person: Person) -> None:
+def attend(event: Event, person: Person, has_left_their_game: bool = False) -> None:
     """Entering, checking in and coming back are one thing: it says that they mean to play."""
     player_id = person.player.id
     require_room(event, player_id)
     event.people[player_id] = person
+    if has_left_their_game and (game := event.game_of(player_id)) and player_id not in game.returned:
+        game.returned += (player_id,)
     if event.entries.get(player_id) is not Entry.READY:
         event.entries[player_id] = Entry.AWAITED if event.awaits_check_in else Entry.READY
 
@@ -43,7 +45,7 @@ def step_out(event: Event, player_id: int, why: Entry) -> None:
     """Nothing is kept of someone who never played."""
     if event.entries.get(player_id) in (None, Entry.REMOVED):
         return
-    if any(player_id in game.players for each in event.rounds for game in each.games):
+    if player_id in event.played:
         event.entries[player_id] = why
     else:
         del event.entries[player_id]

@@ -83,6 +83,8 @@ class Topic(StrEnum):
     CHECK_IN = "check_in"
     POSTPONED = "postponed"
     ABSENT = "absent"
+    LEFT_OUT = "left_out"
+    REMOVED = "removed"
     TROUBLE = "trouble"
     HANDED_OVER = "handed_over"
     CANCELLED = "cancelled"
@@ -114,7 +116,7 @@ class Call:
 class Result:
     total: int
     place: int | None
-    """None if everyone deserted the game, which counts as a last place for each."""
+    """None for someone who left or vanished: a last place, however many share it."""
 
 
 @dataclass
@@ -126,6 +128,8 @@ class Game:
     wants_thread: bool = False
     hurried: bool = False
     """Stand-ins are to finish it."""
+    returned: tuple[int, ...] = ()
+    """Those who have left it, and since said that they are back for the next."""
     results: dict[int, Result] | None = None
     """By player."""
 
@@ -232,8 +236,16 @@ class Event(EventState):
         return self.is_night and not self.checking_in
 
     @property
+    def played(self) -> set[int]:
+        return {player for each in self.rounds for game in each.games for player in game.players}
+
+    @property
     def needed(self) -> int:
         return SMALLEST_TABLE if self.rounds else FEWEST
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.those(Entry.READY)) < self.needed
 
     @property
     def entrants(self) -> list[int]:

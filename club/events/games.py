@@ -2,12 +2,13 @@
 
 import asyncio
 from functools import partial
+from typing import NamedTuple
 
 from club.events import seating
 from club.events.event import FINALISTS, KIND, Entry, Event, Game, Result, Round
 from club.events.standings import standings
 from club.servers.settings import GuildSettings
-from club.tables import absence, lobby
+from club.tables import absence, lobby, pauses
 from club.tables.change import Change
 from club.tables.forfeits import Forfeit, forfeits, ranked
 from club.tables.origin import Origin
@@ -42,35 +43,56 @@ async def draw_round(club: Club, event: Event, in_threads: bool) -> tuple[Round,
     return round_, tables
 
 
-def orders(event: Event) -> dict[str, tuple[bool, bool, list[int]]]:
-    """For each running table that has any: whether to close it, whether to hurry it, and whom to unseat."""
+class Orders(NamedTuple):
+    """What an event wants of one of its tables."""
+
+    close: bool
+    hurry: bool
+    freeze: bool
+    unseat: tuple[int, ...]
+
+
+NO_ORDERS = Orders(False, False, False, ())
+
+
+def orders(event: Event) -> dict[str, Orders]:
+    """For each running table that has any. While people cannot be called, no clock runs."""
     removed = event.those(Entry.REMOVED)
     every = {
-        game.table_id: (event.over, game.hurried, [each for each in game.players if each in removed])
+        game.table_id: Orders(
+            event.over, game.hurried, event.is_homeless, tuple(it for it in game.players if it in removed)
+        )
         for game in event.running
     }
-    return {table_id: each for table_id, each in every.items() if any(each)}
+    return {table_id: each for table_id, each in every.items() if each != NO_ORDERS}
 
 
-def carry_out(change: Change, closes: bool, hurries: bool, unseated: list[int]) -> None:
+def carry_out(given: Orders, change: Change) -> None:
     """Doing it twice changes nothing."""
-    for player_id in unseated:
+    for player_id in given.unseat:
         absence.withdraw(change, player_id)
     if change.table.status is not Status.PLAYING:
         return
-    if closes:
+    pauses.freeze(change, given.freeze)
+    if given.close:
         change.close(Ending.CALLED_OFF)
-    elif hurries:
+    elif given.hurry:
         absence.have_stand_ins_finish(change)
 
 
-def outcome(table: Table) -> tuple[dict[int, Result], list[int]]:
-    """By player, and who did not stay to the end. A game that a manager ended counts as it stood."""
+def outcome(table: Table) -> dict[int, Result]:
+    """By player. A game that a manager ended counts as it stood."""
     assert table.game
     players = [seat.occupants[0] for seat in table.seats]
-    forfeited = table.forfeits if table.status is Status.FINISHED else forfeits(table.seats, [], True)
-    vanished = [players[seat] for seat, how in forfeited.items() if how is not Forfeit.STOOD_IN]
     if table.ending is Ending.DESERTED:
-        return dict.fromkeys(players, Result(0, None)), vanished
-    results = map(Result, table.game.totals, ranked(table.game.totals, forfeited))
-    return dict(zip(players, results, strict=True)), vanished
+        return dict.fromkeys(players, Result(0, None))
+    forfeited = (
+        table.forfeits if table.status is Status.FINISHED else forfeits(table.seats, [], refereed=True)
+    )
+    totals, places = table.game.totals, ranked(table.game.totals, forfeited)
+    return {
+        player: Result(
+            totals[seat], places[seat] if forfeited.get(seat) in (None, Forfeit.STOOD_IN) else None
+        )
+        for seat, player in enumerate(players)
+    }

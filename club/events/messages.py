@@ -44,5 +44,11 @@ def owed(before: Event | None, event: Event) -> Iterator[Write]:
     yield from owed_across(event.owner, wanted(before), wanted(event))
     if before and before.channel_id != event.channel_id:
         yield from (OwedMessage(event.owner, each, repost=True) for each in wanted(event))
+    elif before and before.is_homeless and not event.is_homeless:  # What was refused meanwhile.
+        yield from (OwedMessage(event.owner, each) for each in wanted(event))
     if (listing(before) if before else None) != listing(event):
-        yield Timer(Owner(LISTING, event.id), 0)
+        yield relist(event)
+
+
+def relist(event: Event) -> Timer:
+    return Timer(Owner(LISTING, event.id), 0)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from club.clocks.typed_starts import is_in_reach
-from club.clocks.units import HOUR
 from club.events import calls, upkeep
 from club.events.entering import require_open
 from club.events.event import LARGEST_TABLE, Entry, Event, EventReason, Game, Stage, Topic
@@ -12,8 +11,6 @@ from club.people.players import Caller, Person
 from club.refusals import Refused
 from club.servers.settings import GuildSettings
 from game.rules import Rules
-
-CHECK_IN_HOLDS = HOUR
 
 
 @dataclass(frozen=True)
@@ -79,11 +76,13 @@ def set_start(event: Event, at: float, now: float) -> None:
     if at == event.next_at:
         return
     event.stage, event.typed_start = Stage.OPEN, ("", "")
-    if event.is_night and at - now > CHECK_IN_HOLDS:
-        event.entries |= dict.fromkeys(event.those(Entry.READY), Entry.AWAITED)
     upkeep.schedule(event, at, now)
     calls.drop(event, *calls.BEFORE_A_ROUND)
     calls.call(event, Topic.POSTPONED, event.entrants)
+
+
+def keep_typed_start(event: Event, day: str = "", typed: str = "") -> None:
+    event.typed_start = day, typed
 
 
 def open_check_in(event: Event, now: float) -> None:
@@ -98,7 +97,7 @@ def require_next_round(event: Event, rounds_seen: int) -> None:
     require_open(event)
     if rounds_seen != len(event.rounds):
         raise Refused(EventReason.MOVED_ON)
-    if not event.running and len(event.those(Entry.READY)) < event.needed:
+    if not event.running and event.is_short:
         raise Refused(EventReason.TOO_FEW, str(event.needed))
 
 
@@ -121,16 +120,26 @@ def hurry(event: Event, table_id: str) -> None:
     running_game(event, table_id).hurried = True
 
 
-def removable(event: Event, player_id: int | None) -> int:
+def entrant(event: Event, player_id: int | None) -> int:
+    """Or someone who has been one."""
     require_open(event)
-    if player_id is None or event.entries.get(player_id) in (None, Entry.REMOVED):
+    if player_id is None or player_id not in event.entries:
         raise Refused(EventReason.NO_SUCH_ENTRANT)
     return player_id
 
 
 def remove(event: Event, player_id: int) -> None:
     """A computer plays on in their seat. What others scored against them stands."""
-    event.entries[removable(event, player_id)] = Entry.REMOVED
+    if event.entries[entrant(event, player_id)] is not Entry.REMOVED:
+        event.entries[player_id] = Entry.REMOVED
+        calls.call(event, Topic.REMOVED, [player_id])
+
+
+def readmit(event: Event, player_id: int) -> None:
+    """They are seated once they say that they are back."""
+    if event.entries[entrant(event, player_id)] is Entry.REMOVED:
+        event.entries[player_id] = Entry.WITHDRAWN
+        event.calls = [it for it in event.calls if (it.topic, it.players) != (Topic.REMOVED, (player_id,))]
 
 
 def hand_over(event: Event, person: Person) -> None:

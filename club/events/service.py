@@ -4,7 +4,6 @@ Changes take turns on `Club.records`, so that no erasure comes between reading a
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from typing import Self, cast
@@ -47,7 +46,7 @@ class Events:
     async def listed(self, guild_id: int, user_id: int) -> list[Listed]:
         return await sql.listed(self._club.db, guild_id, user_id)
 
-    async def won_by(self, guild_id: int, user_id: int) -> list[str]:
+    async def won_by(self, guild_id: int, user_id: int) -> list[tuple[str, int]]:
         return await sql.won_by(self._club.db, guild_id, user_id)
 
     async def require_room(self, guild_id: int) -> None:
@@ -88,8 +87,21 @@ class Events:
             if upkeep.settle(event, now, club.uptime.downtime(now), venue):
                 round_, tables = await games.draw_round(club, event, venue.takes_threads)
                 upkeep.begin(event, round_, now)
-            await club.open_together(tables, self._writes(before, event, now))
+            ask_again = [] if venue.is_known else [Timer(event.owner, now + upkeep.WHILE_UNKNOWN)]
+            await club.open_together(tables, [*self._writes(before, event, now), *ask_again])
         return event
+
+    async def review(self, event_id: str) -> Event:
+        """It looks at the time and at its channel again."""
+        return await self.change(event_id, lambda _event: None)
+
+    async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
+        for each in await self.listed(guild_id, 0):
+            if each.stage is Stage.OPEN and each.channel_id == channel_id:
+                await self.review(each.id)
+
+    async def relist(self, event: Event) -> None:
+        await self._club.commit([messages.relist(event)])
 
     async def repost(self, event: Event) -> None:
         await self._club.commit([OwedMessage(event.owner, messages.BOARD, repost=True)])
@@ -98,7 +110,7 @@ class Events:
         """The change sets the timer again."""
         if event := await sql.load(self._club.db, event_id):
             if event.stage is not Stage.DRAFT:
-                await self.change(event_id, lambda _event: None)
+                await self.review(event_id)
             elif (expiry := event.scheduled_at + upkeep.DRAFT_KEPT) > self._club.clock():
                 return expiry
             else:
@@ -109,19 +121,17 @@ class Events:
         """Carries out the event's orders at its tables, and takes in their threads and results."""
         if not (event := await sql.load(self._club.db, event_id)):
             return
-        lost = set()
-        for table_id, (closes, hurries, unseated) in games.orders(event).items():
+        running, orders, lost = [game.table_id for game in event.running], games.orders(event), set()
+        frozen = (table.id for table in await self._club.those_that_load(running) if table.frozen_at)
+        for table_id, given in (dict.fromkeys(frozen, games.NO_ORDERS) | orders).items():
             try:
-                order = partial(games.carry_out, closes=closes, hurries=hurries, unseated=unseated)
-                await self._club.change(table_id, order)
+                await self._club.change(table_id, partial(games.carry_out, given))
             except Refused as refusal:
                 if refusal.reason not in (Reason.TABLE_BROKEN, Reason.NO_SUCH_TABLE):
                     raise
-                lost |= {table_id} if hurries else set()
-        tables = await self._club.those_that_load(game.table_id for game in event.running)
-        by_id = {table.id: table for table in tables}
-        with suppress(Refused):  # Its server has been purged meanwhile.
-            await self.change(event_id, lambda event: _take_in(event, by_id, lost, self._club.clock()))
+                lost |= {table_id} if given.hurry else set()
+        tables = {table.id: table for table in await self._club.those_that_load(running)}
+        await self.change(event_id, lambda event: _take_in(event, tables, lost, self._club.clock()))
 
     async def part_with(self, player_id: int, guild_id: int | None) -> list[Write]:
         writes: list[Write] = []
@@ -142,7 +152,7 @@ class Events:
         yield from messages.owed(before, event)
         for player_id in event.people.keys() - (before.people if before else ()):
             yield from roll.enrol(event.guild_id, player_id, now)
-        if before and games.orders(event) not in ({}, games.orders(before)):
+        if before and event.running and games.orders(event) != games.orders(before):
             yield Timer(Owner(TABLES, event.id), 0)
 
 
@@ -158,7 +168,7 @@ def _take_in(event: Event, tables: dict[str, Table], lost: set[str], now: float)
         if table := tables.get(game.table_id):
             game.thread_id, game.wants_thread = table.thread_id, table.in_thread
             if table.status.over and not event.over:
-                upkeep.take_result(event, game, *games.outcome(table), now)
+                upkeep.take_result(event, game, games.outcome(table), now)
         elif game.table_id in lost and not event.over:
             # It cannot be loaded, and must not hold up the rest: a draw.
-            upkeep.take_result(event, game, dict.fromkeys(game.players, Result(0, 1)), (), now)
+            upkeep.take_result(event, game, dict.fromkeys(game.players, Result(0, 1)), now)

@@ -103,11 +103,13 @@ async def events_of(db: Database, player_id: int, guild_id: int | None) -> list[
     return [event for each in ids if (event := await load(db, each))]
 
 
-async def won_by(db: Database, guild_id: int, user_id: int) -> list[str]:
-    """Their names, latest first."""
-    return await db.column(
-        f"""SELECT json_extract({STATE}, '$.name') FROM players JOIN event_people ON player_id = players.id
+async def won_by(db: Database, guild_id: int, user_id: int) -> list[tuple[str, int]]:
+    """Their names and channels, latest first."""
+    rows = await db.read(
+        f"""SELECT json_extract({STATE}, '$.name'), json_extract({STATE}, '$.channel_id')
+           FROM players JOIN event_people ON player_id = players.id
            JOIN events ON events.id = event_id WHERE user_id = ? AND guild_id = ? AND place = 1
            ORDER BY json_extract({STATE}, '$.ended_at') DESC""",
         *(user_id, guild_id),
     )
+    return [(row[0], row[1]) for row in rows]

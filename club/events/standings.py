@@ -22,6 +22,8 @@ class Standing(NamedTuple):
     """None for a round that they missed."""
     in_final: int | None = None
     """Their place there."""
+    final_score: int | None = None
+    """None unless they saw it through."""
 
 
 def points(own: Result, table: list[Result]) -> Fraction:
@@ -32,10 +34,18 @@ def points(own: Result, table: list[Result]) -> Fraction:
     return (Fraction(balance, len(table) - 1) + 1) * WIN / 2
 
 
+def lead(own: Result, table: list[Result]) -> Fraction:
+    """What a stand-in scored lifts nobody who vanished above those who stayed."""
+    totals = [each.total for each in table]
+    return (own.total if own.place else min(totals)) - Fraction(sum(totals), len(totals))
+
+
 def standings(event: Event) -> list[Standing]:
     """Best first, after the rounds that are over. Those who tie in everything share a place."""
     over = [each for each in event.rounds if not each.running]
     final = next((each.games[0].results for each in over if each.is_final), None) or {}
+    if not any(each.place for each in final.values()):  # A final that all desert decides nothing.
+        final = {}
     tables = [
         {player: game.results for game in each.games for player in game.players if game.results}
         for each in over
@@ -62,19 +72,15 @@ def winners(event: Event) -> list[int]:
 
 def _listed(event: Event) -> list[int]:
     """Not those who never played and are not about to, nor those who have been removed or are gone."""
-    played = {player for each in event.rounds for game in each.games for player in game.players}
-    coming = () if event.over else event.those(Entry.AWAITED, Entry.READY)
-    out = event.those(Entry.REMOVED, Entry.GONE)
-    return [each for each in event.entries if each not in out and (each in played or each in coming)]
+    listed = event.played.union(() if event.over else event.those(Entry.AWAITED, Entry.READY))
+    listed.difference_update(event.those(Entry.REMOVED, Entry.GONE))
+    return [each for each in event.entries if each in listed]
 
 
 def _line(player: int, tables: list[dict[int, Result] | None], final: dict[int, Result]) -> Standing:
     by_round = tuple(points(each[player], [*each.values()]) if each else None for each in tables)
-    leads = (
-        each[player].total - Fraction(sum(result.total for result in each.values()), len(each))
-        for each in filter(None, tables)
-    )
-    in_final = (final[player].place or len(final)) if player in final else None
-    return Standing(
-        player, 0, sum(filter(None, by_round), Fraction()), sum(leads, Fraction()), by_round, in_final
-    )
+    leads = (lead(each[player], [*each.values()]) for each in filter(None, tables))
+    line = Standing(player, 0, sum(filter(None, by_round), Fraction()), sum(leads, Fraction()), by_round)
+    if not (own := final.get(player)):
+        return line
+    return line._replace(in_final=own.place or len(final), final_score=own.total if own.place else None)

@@ -12,7 +12,10 @@ from club.events.event import Entry, Event, Game, Result, Round, Stage, Topic, T
 REMINDER, CHECK_IN = HOUR, 15 * MINUTE
 # For so long after its time, a game night's round still starts by itself.
 GRACE = 30 * MINUTE
-LOOK_AGAIN = 5 * MINUTE
+# Once there are enough after all, others who are just coming still get a seat.
+LAST_CALL = 2 * MINUTE
+CHECK_IN_HOLDS = HOUR
+LOOK_AGAIN, WHILE_UNKNOWN = 5 * MINUTE, 15
 DRAFT_KEPT = DAY
 
 
@@ -21,6 +24,8 @@ class Venue(NamedTuple):
 
     trouble: Trouble | None = None
     takes_threads: bool = True
+    is_known: bool = True
+    """Otherwise Discord does not say just now, and nothing is decided."""
 
 
 LookAtVenue = Callable[[int, int], Venue]
@@ -30,18 +35,22 @@ LookAtVenue = Callable[[int, int], Venue]
 def schedule(event: Event, at: float, now: float) -> None:
     event.next_at, event.scheduled_at = at, now
     event.reminded = at - now <= REMINDER
-    event.checking_in = event.checking_in and at - now <= CHECK_IN
+    if not event.running:  # Otherwise this comes again at the round's end.
+        event.checking_in = event.checking_in and at - now <= CHECK_IN
+        if event.is_night and at - now > CHECK_IN_HOLDS:
+            event.entries |= dict.fromkeys(event.those(Entry.READY), Entry.AWAITED)
     if not event.rounds:
         event.starts_at = at
 
 
-def settle(event: Event, now: float, downtime: Iterable[Span], venue: Venue) -> bool:
+def settle(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -> bool:
     """True if the next round is to be seated now."""
-    if event.stage is not Stage.OPEN:
+    if event.stage is not Stage.OPEN or not venue.is_known:
         return False
+    _make_up_for_trouble(event, now, downtime, venue)
     event.due_at = _due_at(event, downtime)
     is_due = event.due_at is not None and event.due_at <= now
-    if is_due and not event.is_night:
+    if is_due and not event.is_night and not venue.trouble:
         for game in event.running:
             game.hurried = True
     is_missed = _is_missed(event, now)
@@ -49,17 +58,32 @@ def settle(event: Event, now: float, downtime: Iterable[Span], venue: Venue) -> 
         _call_in(event, now)
     trouble = venue.trouble
     if not trouble and not event.running and (is_due or is_missed):
-        is_short = len(event.those(Entry.READY)) < event.needed
-        trouble = Trouble.TOO_FEW if is_short and is_due else Trouble.MISSED if is_missed else None
+        trouble = Trouble.TOO_FEW if is_due and event.is_short else Trouble.MISSED if is_missed else None
     if trouble is not event.trouble:
         event.trouble, event.troubled_at = trouble, now
         calls.drop(event, Topic.TROUBLE)
         calls.call(event, Topic.TROUBLE, [event.organiser] if trouble else [])
     absent = set(event.those(Entry.ABSENT))
     event.calls = [
-        it for it in event.calls if it.topic is not Topic.ABSENT or absent.intersection(it.players)
+        it for it in event.calls if it.topic not in calls.FOR_THE_ABSENT or absent.intersection(it.players)
     ]
     return is_due and not event.running and not trouble
+
+
+def _make_up_for_trouble(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -> None:
+    """As it ends: a league's round gets back the time that it lost, and a late round has a last call."""
+    if not event.trouble or venue.trouble or event.next_at is None or _is_missed(event, now):
+        return
+    if event.running and not event.is_night:
+        schedule(
+            event, (_due_at(event, downtime) or now) + now - max(event.troubled_at, event.scheduled_at), now
+        )
+    elif (
+        event.scheduled_at <= event.troubled_at
+        and event.next_at <= now
+        and not (event.running or event.is_short)
+    ):
+        schedule(event, now + LAST_CALL, now)
 
 
 def wake_at(event: Event, now: float) -> float | None:
@@ -78,8 +102,9 @@ def begin(event: Event, round_: Round, now: float) -> None:
     if not event.rounds:
         event.starts_at = now
     event.rounds.append(round_)
-    event.entries |= dict.fromkeys(event.those(Entry.AWAITED), Entry.ABSENT)
-    calls.drop(event, *calls.BEFORE_A_ROUND, Topic.HANDED_OVER)
+    event.entries |= dict.fromkeys(left_out := event.those(Entry.AWAITED), Entry.ABSENT)
+    calls.drop(event, *calls.BEFORE_A_ROUND, Topic.HANDED_OVER, Topic.REMOVED)
+    calls.call(event, Topic.LEFT_OUT, left_out if event.rounds_left else [])
     if event.is_night:
         event.next_at, event.checking_in = None, True
     else:
@@ -89,10 +114,9 @@ def begin(event: Event, round_: Round, now: float) -> None:
     event.due_at = event.next_at
 
 
-def take_result(
-    event: Event, game: Game, results: dict[int, Result], vanished: Iterable[int], now: float
-) -> None:
+def take_result(event: Event, game: Game, results: dict[int, Result], now: float) -> None:
     game.results = results
+    vanished = (player for player, each in results.items() if not each.place and player not in game.returned)
     absent = [each for each in vanished if event.entries[each] in (Entry.READY, Entry.AWAITED)]
     event.entries |= dict.fromkeys(absent, Entry.ABSENT)
     calls.call(event, Topic.ABSENT, absent if event.rounds_left else [])
@@ -101,14 +125,16 @@ def take_result(
     if not event.rounds_left:
         end(event, Stage.FINISHED, now)
     elif event.is_night:
-        schedule(event, max(event.next_at, now) if event.next_at else now + event.break_minutes * MINUTE, now)
+        is_asked_for = event.next_at == event.scheduled_at  # The organiser said "now".
+        after_a_break = now + (0 if is_asked_for else event.break_minutes * MINUTE)
+        schedule(event, max(event.next_at or 0, after_a_break), now)
 
 
 def end(event: Event, stage: Stage, now: float) -> None:
     event.stage, event.ended_at = stage, now
     event.next_at, event.due_at, event.trouble, event.calls = None, None, None, []
-    played = {player for each in event.rounds for game in each.games for player in game.players}
     if stage is Stage.FINISHED:
+        played = event.played
         calls.call(event, Topic.ENDED, [each for each in event.entrants if each in played])
     else:
         calls.call(event, Topic.CANCELLED, event.entrants)

@@ -11,6 +11,8 @@ def setup(club: Club, open_to: OpenTo) -> None:
     queues = club.state[Queues] = Queues(club, open_to)
     club.timers.handlers |= {queue.KIND: queues.match, alerts.KIND: partial(alerts.raise_in_turn, club)}
     club.hooks.opened.append(partial(alerts.table_opened, club))
+    club.hooks.started.append(partial(alerts.lobby_is_over, club))
+    club.hooks.ended.append(partial(alerts.lobby_is_over, club))
     club.hooks.gone.append(queues.part_with)
     club.hooks.erased |= sql.ERASE
     club.hooks.exported.append(sql.export)

@@ -31,6 +31,11 @@ def table_opened(club: Club, table: Table) -> Iterator[Write]:
         yield Timer(Owner(KIND, table.id), table.created_at + DELAY)
 
 
+def lobby_is_over(club: Club, table: Table) -> Iterator[Write]:
+    if (last := sql.alert(club.db, table.guild_id)) and last.table_id == table.id:
+        yield OwedMessage(Owner(KIND, str(table.guild_id)), Purpose(KIND, last.number), withdrawn=True)
+
+
 def has_room(table: Table) -> bool:
     return table.status is Status.LOBBY and len(table.seats) < table.rules.max_seats
 
@@ -42,7 +47,7 @@ async def raise_in_turn(club: Club, table_id: str) -> float | None:
             return due
         settings, last = (
             await AlertSettings.of(club, table.guild_id),
-            await sql.alert(club.db, table.guild_id),
+            sql.alert(club.db, table.guild_id),
         )
         is_too_soon = last and club.clock() - last.pinged_at < settings.alert_minutes * MINUTE
         if settings.alert_role and not is_too_soon and not (last and last.table_id == table_id):
@@ -56,7 +61,7 @@ async def raise_in_turn(club: Club, table_id: str) -> float | None:
 
 async def table_of(club: Club, guild_id: int, number: int) -> Table | None:
     """None unless that alert is the latest, and its table can still be joined."""
-    last = await sql.alert(club.db, guild_id)
+    last = sql.alert(club.db, guild_id)
     tables = await club.those_that_load([last.table_id] if last and last.number == number else [])
     return next(filter(has_room, tables), None)
 

@@ -131,7 +131,9 @@ class Queue:
 
     def settle(self, now: float, downtime: tuple[Span, ...], access: Access, rng: Random) -> None:
         for call, called in self.calls.items():
-            if all(each.answered for each in called) or _ends_at(call, downtime) <= now:
+            if len(called) < TABLE and sum(each.computers for each in called) < FEWEST_PEOPLE:
+                self._release(call, called)
+            elif all(each.answered for each in called) or _ends_at(call, downtime) <= now:
                 self._close(call, called)
         self.remove([each for each in self.waiters if not each.call and each.lapses_at <= now])
         for pace in Pace:
@@ -158,14 +160,17 @@ class Queue:
         """Those who did not answer leave the queue. Those who did, and get no table, keep their places."""
         self.remove([each for each in called if not each.answered])
         here = [each for each in called if each.answered]
-        for each in here:
-            self._update(replace(each, call=None, answered=False, in_vain=call))
+        self._release(call, here)
         willing = [each for each in here if each.computers]
         others_wait = sum(not each.call for each in self.at(Pace.LIVE)) >= TABLE and len(called) == TABLE
         if len(here) == TABLE:
             self._seat(Match(here, call.channel_id, call.language))
         elif len(willing) >= FEWEST_PEOPLE and not others_wait:
             self._seat(Match(willing, call.channel_id, call.language))
+
+    def _release(self, call: Call, called: list[Waiter]) -> None:
+        for each in called:
+            self._update(replace(each, call=None, answered=False, in_vain=call))
 
     def _seat(self, match: Match) -> None:
         self.remove(match.waiters)

@@ -9,7 +9,7 @@ from typing import Self, cast
 
 from club.clocks.timers import Timer
 from club.finding import sql
-from club.finding.queue import KIND, TABLE, Access, Match, Queue
+from club.finding.queue import KIND, TABLE, Access, Match, Queue, Waiter
 from club.outbox import PING, Purpose, owed_across
 from club.owners import Owner
 from club.servers import roll
@@ -19,10 +19,11 @@ from club.tables.hooks import Write
 from club.tables.origin import Origin
 from club.tables.pace import Pace
 from club.tables.service import Action, Club
+from club.tables.status import Status
 from club.tables.table import Table
 
 IN_VAIN = "in vain"
-ASK_AGAIN = 30
+MATCH_AGAIN, ASK_AGAIN = 5, 30
 # Of a queue's longest waiters. Each costs a call to Discord, and a queue that long is not matching anyway.
 MOST_ASKED_ABOUT = 20
 
@@ -51,6 +52,12 @@ class Queues:
         """Matching asks Discord, so it is left to the timer."""
         return await self._change(guild_id, action, {}, (), [Timer(_owner(guild_id), 0)])
 
+    async def enter(self, guild_id: int, waiter: Waiter) -> None:
+        """It matches at once, so that they can be told what came of it. The timer is for a crash between."""
+        soon = Timer(_owner(guild_id), self._club.clock() + MATCH_AGAIN)
+        await self._change(guild_id, lambda queue: queue.enter(waiter), {}, (), [soon])
+        await self.match(str(guild_id))
+
     async def match(self, key: str) -> float | None:
         guild_id, club, began = int(key), self._club, self._club.clock()
         queue, access, with_threads, unsure = await self.get(guild_id), {}, set[int](), False
@@ -58,7 +65,11 @@ class Queues:
         candidates = [each for pace in Pace for each in queue.candidates(pace, began)[:MOST_ASKED_ABOUT]]
         channels = {each.channel_id for each in candidates}
         for player in {each.person.player.id: each.person.player for each in candidates}.values():
-            found = await self._open_to(guild_id, player.user_id or 0, channels)
+            user_id = player.user_id or 0
+            is_busy = any(each.pace is Pace.LIVE for each in queue.of(user_id)) and await self._plays_live(
+                user_id
+            )
+            found = None if is_busy else await self._open_to(guild_id, user_id, channels)
             access[player.id], unsure = found or {}, unsure or found is None
             with_threads |= {channel for channel, takes in (found or {}).items() if takes}
         queue = await self._change(guild_id, lambda _queue: None, access, with_threads, [])
@@ -73,6 +84,12 @@ class Queues:
             queue = Queue([waiter for waiter in before.waiters if waiter.person.player.id != player_id])
             writes += [*self._writes(each, before, queue), Timer(_owner(each), 0)]
         return writes
+
+    async def _plays_live(self, user_id: int) -> bool:
+        tables = await self._club.tables_of(user_id)
+        return any(
+            it.live and it.status is Status.PLAYING and it.seat_of(user_id) is not None for it in tables
+        )
 
     async def _change(
         self,

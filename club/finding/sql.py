@@ -91,8 +91,8 @@ def has_a_role(db: Database, guild_id: int) -> bool:
     return bool(db.look_up(sql, guild_id))
 
 
-async def alert(db: Database, guild_id: int) -> Alert | None:
-    rows = await db.read("SELECT number, table_id, pinged_at FROM alerts WHERE guild_id = ?", guild_id)
+def alert(db: Database, guild_id: int) -> Alert | None:
+    rows = db.look_up("SELECT number, table_id, pinged_at FROM alerts WHERE guild_id = ?", guild_id)
     return Alert(*rows[0]) if rows else None
 
 

@@ -59,7 +59,7 @@ def summarise(table: Table) -> Summary:
     starters = [index for index, seat in enumerate(table.seats) if seat.occupants]
     people = []
     for index, place in zip(starters, places([-at_the_table[index] for index in starters]), strict=True):
-        won = at_the_table[index] == 1 and forfeits.get(index) is not Forfeit.LEFT
+        won = at_the_table[index] == 1 and forfeits.get(index) is not Forfeit.LEFT and not table.hurried
         entry = table.seats[index].occupants[0], place, game.totals[index], won
         if index in forfeits or table.hurried:  # Either way, the moves were not their own.
             people.append(Performance(*entry, forfeited=True))

@@ -1,12 +1,12 @@
 """People who go: for a while, or for good. The game goes on either way."""
 
-from club.clocks.timeline import Span, cut_short
-from club.clocks.units import MINUTE
+from club.clocks.timeline import Span, Timeline, cut_short
+from club.clocks.units import HOUR, MINUTE
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables import play
 from club.tables.change import Change
-from club.tables.pace import AWAY_PER_GAME
+from club.tables.pace import AWAY_PER_GAME, TIMEOUTS_TO_LOSE_SEAT
 from club.tables.seat import Control, Seat
 from club.tables.stakes import Counts
 from club.tables.status import Ending, Status
@@ -81,9 +81,18 @@ def hand_to_stand_in(change: Change, caller: Caller) -> None:
 
 
 def have_stand_ins_finish(change: Change) -> None:
-    """They make every move that is left, within this change."""
-    change.table.require(Status.PLAYING)
-    change.table.counts = Counts.HURRIED
+    """They make every move that is left, within this change.
+
+    That is held against nobody, but someone who has had a turn's time and never looked has vanished.
+    """
+    table = change.table
+    table.require(Status.PLAYING)
+    table.counts = Counts.HURRIED
+    a_turn = table.limits.move_seconds if table.live else table.limits.turn_hours * HOUR
+    had_a_turn_at = Timeline(gaps=change.world.downtime + table.frozen).after(table.started_at or 0, a_turn)
+    for seat in table.present if had_a_turn_at <= (table.frozen_at or change.now) else ():
+        if seat.unopened and not seat.away:
+            seat.control, seat.timeouts, seat.untold = Control.STAND_IN, TIMEOUTS_TO_LOSE_SEAT, None
 
 
 def vote_to_end(change: Change, caller: Caller) -> None:

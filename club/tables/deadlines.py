@@ -43,7 +43,7 @@ def decided(table: Table, seat: Seat, round_number: int, now: float, downtime: D
 
 
 def deadline(table: Table, seat: Seat, downtime: Downtime) -> float | None:
-    if not seat.clock or table.stalled_at is not None:
+    if not seat.clock or table.stalled_at is not None or table.frozen_at is not None:
         return None
     line = timeline(table, seat, downtime)
     if table.live:
@@ -58,7 +58,7 @@ def reserve_left(table: Table, seat: Seat) -> float:
 
 def timeline(table: Table, seat: Seat, downtime: Downtime) -> Timeline:
     routine = seat.clock.routine if seat.clock else None
-    return Timeline(routine, downtime + (table.holds if table.live else seat.away))
+    return Timeline(routine, downtime + table.frozen + (table.holds if table.live else seat.away))
 
 
 def _start(table: Table, seat: Seat, since: dict[int, float]) -> Clock:

@@ -20,6 +20,7 @@ NUMBERS_ONLY = ""
 @dataclass
 class Hooks:
     opened: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
+    started: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
     ended: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
     moved: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
     """To another channel or thread, or when it turns out that it gets no thread."""

@@ -1,4 +1,4 @@
-"""Stopping a live table's clocks, and carrying it on as an async one."""
+"""Stopping a table's clocks, and carrying a live one on as async."""
 
 from dataclasses import replace
 
@@ -50,6 +50,15 @@ def votes_needed_for_async(table: Table) -> int:
 
 def stall(change: Change) -> None:
     change.table.stalled_at, change.table.last_timeout = change.now, None
+
+
+def freeze(change: Change, is_frozen: bool) -> None:
+    """People can still play meanwhile, but nobody times out."""
+    table = change.table
+    if is_frozen:
+        table.frozen_at = table.frozen_at or change.now
+    elif table.frozen_at is not None:
+        table.frozen, table.frozen_at = (*table.frozen, Span(table.frozen_at, change.now)), None
 
 
 def review(change: Change) -> None:

@@ -291,6 +291,7 @@ class Club:
         moves = before and (before.place_id, before.in_thread) != (table.place_id, table.in_thread)
         for hooks, happens in (
             (self.hooks.opened, not before),
+            (self.hooks.started, table.game and not (before and before.game)),
             (self.hooks.moved, moves),
             (self.hooks.ended, ends),
         ):

@@ -81,6 +81,9 @@ class TableState(Terms):
     touched_at: float = 0.0
     """The last change to the lobby, or the last move."""
 
+    frozen_at: float | None = None
+    """Since when its clocks stand still at any pace, because whoever opened it says so."""
+    frozen: tuple[Span, ...] = ()
     holds: tuple[Span, ...] = ()
     """When live clocks stand still: the warm-up and pauses."""
     warming_up: bool = False
@@ -98,7 +101,7 @@ class TableState(Terms):
 
     policy: Policy = field(default_factory=Policy)
     counts: Counts | None = None
-    """Decided at the deal."""
+    """Decided at the deal, unless it is hurried later."""
     closes_at: float | None = None
     """Of an idle lobby, once that is near enough for its host to be told."""
 

@@ -35,11 +35,13 @@ class Slots:
     """Below a game's final scores."""
     server_settings: list[Callable[[int], Awaitable[str]]] = field(default_factory=list)
     """Lines for a server's managers."""
-    honours: list[Callable[[int, int], Awaitable[str]]] = field(default_factory=list)
-    """Lines in a player's statistics. Each is given the server and the user."""
+    honours: list[Callable[[int, int, Callable[[int], bool]], Awaitable[str]]] = field(default_factory=list)
+    """In a player's statistics. Given the server, the user, and whether the reader sees a channel."""
     first_games: list[Callable[[], Button]] = field(default_factory=list)
     """Offered at the end of the tutorial."""
     joined: list[Callable[[discord.Guild], Awaitable[None]]] = field(default_factory=list)
+    channel_deleted: list[Callable[[int, int], Awaitable[None]]] = field(default_factory=list)
+    """Each is given the server and the channel."""
     jobs: dict[str, Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=dict)
     """By name. They run in the background from the start."""
 

@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from club.clocks.timers import sleep_for
-from club.clocks.units import HOUR, MINUTE
+from club.clocks.units import DAY, HOUR, MINUTE
 from club.outbox import PING, Debt, OwedMessage, Purpose
 from club.owners import Owner
 from club.refusals import Refused
@@ -27,6 +27,9 @@ from cogs.delivery.post import Letter, Post
 from cogs.runtime import Background, Runtime
 
 log = logging.getLogger(__name__)
+
+GIVE_UP_AFTER = 3 * DAY
+"""On the refused messages of something that is over."""
 
 
 class Address(NamedTuple):

@@ -248,6 +248,11 @@ class Post:
             return False if getattr(error, "code", 0) in (Code.NO_SUCH_MEMBER, Code.NO_SUCH_USER) else None
         return True
 
+    def is_unavailable(self, guild_id: int) -> bool:
+        """In an outage, and for a moment after each new login, the cache knows nothing about a server."""
+        guild = self.client.get_guild(guild_id)
+        return guild is not None and guild.unavailable
+
     def has_lost(self, guild_id: int, channel_id: int) -> bool:
         """Whether that channel has been deleted. The cache has all of a server's, but for its threads."""
         guild = self.client.get_guild(guild_id)

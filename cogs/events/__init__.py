@@ -5,10 +5,12 @@ from functools import partial
 from club import events
 from club.events.event import KIND
 from club.events.messages import LISTING
+from club.events.service import Events
 from cogs.core.commands import Bot
 from cogs.events import creating, entering, listing, managing, organising, timing  # noqa: F401  (handlers join their verbs on import)
 from cogs.events.screens.words import REASONS, TABLE_WORDS
-from cogs.events.sender import EventSender, look_at_venue
+from cogs.events.sender import EventSender
+from cogs.events.venue import look_at_venue
 from cogs.i18n import N_
 
 
@@ -17,6 +19,7 @@ def setup(bot: Bot) -> None:
     events.setup(club, partial(look_at_venue, services))
     club.timers.handlers[LISTING] = partial(listing.bring_up_to_date, services)
     services.delivery.senders[KIND] = partial(EventSender, services)
+    slots.channel_deleted.append(Events.of(club).channel_deleted)
     slots.reasons |= REASONS
     slots.origins[KIND] = TABLE_WORDS
     slots.honours.append(partial(entering.wins, club))

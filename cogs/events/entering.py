@@ -1,5 +1,7 @@
 """What anyone can do: look events up, enter one, and follow it."""
 
+from collections.abc import Callable
+
 from club.events import entering
 from club.events.event import KIND, Event
 from club.events.service import Events
@@ -12,6 +14,7 @@ from cogs.events.access import may_see, seen, seen_in_its_server
 from cogs.events.screens import personal, standings
 from cogs.events.spreadsheet import results_file
 from cogs.settings import ask_for_zone
+from cogs.ui.parts import Screen
 
 
 @verbs.events.handler
@@ -24,16 +27,14 @@ async def list_events(tap: Tap, page: int = 0) -> None:
 
 @verbs.event.handler
 async def show(tap: Tap, event_id: str, page: int = 0) -> None:
-    event, in_server = await seen(tap, event_id), tap.interaction.guild_id is not None
-    await tap.update(personal.event(event, tap.caller, page, in_server))
+    await tap.update(await _in_full(tap, event_id, page))
 
 
 @verbs.event_of.handler
 async def show_for_a_table(tap: Tap, table: Table) -> None:
     if table.origin.kind != KIND:
         raise Malformed
-    event, in_server = await seen(tap, table.origin.key), tap.interaction.guild_id is not None
-    await tap.reply(personal.event(event, tap.caller, 0, in_server))
+    await tap.reply(await _in_full(tap, table.origin.key))
 
 
 @verbs.event_table.handler
@@ -51,8 +52,8 @@ async def attend(tap: Tap, event_id: str) -> None:
     event = await seen_in_its_server(tap, event_id)
     # Before anything is stored of a stranger who would be refused.
     entering.require_room(event, event.player_of(tap.caller.user_id))
-    person = await tap.person()
-    event = await Events.of(tap.club).change(event_id, lambda event: entering.attend(event, person))
+    person, has_left = await tap.person(), await _has_left_their_game(tap, event)
+    event = await Events.of(tap.club).change(event_id, lambda it: entering.attend(it, person, has_left))
     await _show_part(tap, event)
     if not event.is_night and not tap.preferences.zone:
         await tap.reply(ask_for_zone())
@@ -67,9 +68,21 @@ async def withdraw(tap: Tap, event_id: str) -> None:
     )
 
 
-async def wins(club: Club, guild_id: int, user_id: int) -> str:
-    return standings.wins(await Events.of(club).won_by(guild_id, user_id))
+async def wins(club: Club, guild_id: int, user_id: int, can_see: Callable[[int], bool]) -> str:
+    won = await Events.of(club).won_by(guild_id, user_id)
+    return standings.wins(len(won), [name for name, channel_id in won if can_see(channel_id)])
+
+
+async def _has_left_their_game(tap: Tap, event: Event) -> bool:
+    game = event.game_of(event.player_of(tap.caller.user_id))
+    tables = await tap.club.those_that_load([game.table_id] if game else [])
+    return any(table.seat_of(tap.caller.user_id) is None for table in tables)
+
+
+async def _in_full(tap: Tap, event_id: str, page: int = 0) -> Screen:
+    event, in_server = await seen(tap, event_id), tap.interaction.guild_id is not None
+    return personal.event(event, tap.caller, page, in_server, await _has_left_their_game(tap, event))
 
 
 async def _show_part(tap: Tap, event: Event) -> None:
-    await tap.update(personal.my_part(event, tap.caller.user_id))
+    await tap.update(personal.my_part(event, tap.caller.user_id, await _has_left_their_game(tap, event)))

@@ -13,7 +13,7 @@ from club.events.service import Events
 from cogs.core.services import Services
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.events.screens.words import format_in_brief
-from cogs.events.sender import language_of
+from cogs.events.venue import language_of
 from cogs.i18n import _, speaking
 from cogs.ui.text import lines
 
@@ -26,6 +26,8 @@ def may_list(guild: discord.Guild | None) -> bool:
 
 async def bring_up_to_date(services: Services, event_id: str) -> float | None:
     event = await Events.of(services.club).get(event_id)
+    if services.post.is_unavailable(event.guild_id):
+        return services.club.clock() + RETRY
     guild = services.post.client.get_guild(event.guild_id)
     try:
         if guild and may_list(guild):

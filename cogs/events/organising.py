@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from club.events import organising
-from club.events.event import BREAK_MINUTES, ROUND_DAYS, ROUNDS, Event, EventReason, Stage
+from club.events.event import BREAK_MINUTES, ROUND_DAYS, ROUNDS, Entry, Event, EventReason, Stage
 from club.events.organising import EventSettings
 from club.events.service import Events
 from club.refusals import Refused
@@ -32,13 +32,19 @@ async def manage(tap: Tap) -> None:
 
 @verbs.organise.handler
 async def open_desk(tap: Tap, event_id: str) -> None:
-    # The change makes it look at its channel again.
-    await show_desk(tap, await organise(tap, await organised(tap, event_id), lambda _event: None))
+    """They may have come from granting a permission."""
+    events = Events.of(tap.club)
+    event = await events.review((await organised(tap, event_id)).id)
+    if event.listed and not event.rounds:
+        await events.relist(event)
+    await show_desk(tap, event)
 
 
 async def show_desk(tap: Tap, event: Event, done: str = "") -> None:
     if event.over:
-        await tap.tell(done)
+        await tap.tell(
+            _("The event is over.") if event.stage is Stage.FINISHED else _("The event is cancelled.")
+        )
         return
     takes_threads = Events.of(tap.club).look_at_venue(event.guild_id, event.channel_id).takes_threads
     means = desk.Means(
@@ -47,8 +53,11 @@ async def show_desk(tap: Tap, event: Event, done: str = "") -> None:
     await tap.update(desk.desk(event, means, done))
 
 
-async def _do(tap: Tap, event: Event, deed: Callable[[Event], object], done: str) -> None:
-    await show_desk(tap, await organise(tap, event, deed), done)
+async def _do(tap: Tap, event: Event, deed: Callable[[Event], object], done: str = "") -> None:
+    events = Events.of(tap.club)
+    if any(game.hurried for game in (await organise(tap, event, deed)).running):
+        await events.follow_tables(event.id)  # Its timer would, but not before their screen is drawn.
+    await show_desk(tap, await events.get(event.id), done)
 
 
 @verbs.event_format.handler
@@ -97,7 +106,7 @@ async def next_round(tap: Tap, event_id: str, rounds_seen: int, confirmed: int =
         await tap.update(questions.next_round(event))
         return
     deed = partial(organising.start_next_round, rounds_seen=rounds_seen, now=tap.club.clock())
-    await _do(tap, event, deed, _("Stand-ins are finishing the games.") if event.running else "")
+    await _do(tap, event, deed)
 
 
 @verbs.hurry_which.handler
@@ -109,7 +118,7 @@ async def ask_to_hurry(tap: Tap, event_id: str, _menu: int) -> None:
 @verbs.hurry.handler
 async def hurry(tap: Tap, event_id: str, table_id: str) -> None:
     deed = partial(organising.hurry, table_id=table_id)
-    await _do(tap, await organised(tap, event_id), deed, _("Stand-ins are finishing that game."))
+    await _do(tap, await organised(tap, event_id), deed, _("Stand-ins have finished that game."))
 
 
 @verbs.remove_entrant.handler
@@ -119,7 +128,14 @@ async def remove(tap: Tap, event_id: str, player_id: int = 0) -> None:
         await _do(tap, event, partial(organising.remove, player_id=player_id), _("They are removed."))
         return
     picked = next((event.player_of(each.user_id) for each in picked_people(tap)), None)
-    await tap.update(questions.remove(event, organising.removable(event, picked)))
+    is_removed = event.entries[picked := organising.entrant(event, picked)] is Entry.REMOVED
+    await tap.update((questions.readmit if is_removed else questions.remove)(event, picked))
+
+
+@verbs.readmit.handler
+async def readmit(tap: Tap, event_id: str, player_id: int) -> None:
+    deed = partial(organising.readmit, player_id=player_id)
+    await _do(tap, await organised(tap, event_id), deed, _("They can enter again."))
 
 
 @verbs.hand_over.handler
@@ -174,7 +190,7 @@ async def _rescue_tables(tap: Tap, event: Event) -> None:
 async def end_early(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     event = await organised(tap, event_id)
     if confirmed:
-        await _do(tap, event, partial(organising.end_early, now=tap.club.clock()), _("The event is over."))
+        await _do(tap, event, partial(organising.end_early, now=tap.club.clock()))
     else:
         await tap.update(questions.end_early(event))
 
@@ -183,6 +199,6 @@ async def end_early(tap: Tap, event_id: str, confirmed: int = 0) -> None:
 async def cancel(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     event = await organised(tap, event_id)
     if confirmed:
-        await _do(tap, event, partial(organising.cancel, now=tap.club.clock()), _("The event is cancelled."))
+        await _do(tap, event, partial(organising.cancel, now=tap.club.clock()))
     else:
         await tap.update(questions.cancel(event))

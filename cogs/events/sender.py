@@ -1,38 +1,22 @@
-"""What an event's messages say, where they go, and whether its channel will have them."""
+"""What an event's messages say, and where they go."""
 
 import discord
 
-from club.clocks.units import DAY
-from club.events.event import Call, Entry, Event, Topic, Trouble
+from club.events.calls import FOR_THE_ABSENT
+from club.events.event import Call, Entry, Topic
 from club.events.messages import BOARD, PODIUM, wanted
 from club.events.service import Events
-from club.events.upkeep import Venue
 from club.outbox import Debt, Purpose
 from club.people.players import Notify
-from club.servers.settings import GuildSettings
-from club.tables.service import Club
 from cogs.core.services import Services
 from cogs.delivery.errors import is_refusal
-from cogs.delivery.lanes import Sender
+from cogs.delivery.lanes import GIVE_UP_AFTER, Sender
 from cogs.delivery.post import Letter
 from cogs.events.screens import board, calls, standings
+from cogs.events.venue import language_of
 from cogs.i18n import speaking
 
-GIVE_UP_AFTER = 3 * DAY
-_FOR_THE_ORGANISER = Topic.TROUBLE, Topic.HANDED_OVER
-
-
-def look_at_venue(services: Services, guild_id: int, channel_id: int) -> Venue:
-    post, guild = services.post, services.post.client.get_guild(guild_id)
-    if post.has_lost(guild_id, channel_id):
-        return Venue(Trouble.NO_CHANNEL)
-    if guild is None or not post.may_write(channel_id):
-        return Venue(Trouble.NO_PERMISSION)
-    return Venue(takes_threads=services.runtime.threads and post.may_open_thread(channel_id))
-
-
-async def language_of(club: Club, event: Event) -> str:
-    return (await GuildSettings.of(club, event.guild_id)).language or event.language
+_TOLD_REGARDLESS = Topic.TROUBLE, Topic.HANDED_OVER, Topic.REMOVED
 
 
 class EventSender(Sender):
@@ -74,7 +58,7 @@ class EventSender(Sender):
         if event.over:
             gives_up = self._club.clock() - (event.ended_at or 0) > GIVE_UP_AFTER
         else:
-            gives_up = (await self._events.change(event.id, lambda _event: None)).is_homeless
+            gives_up = (await self._events.review(event.id)).is_homeless
         if gives_up:
             await self._club.outbox.edited(debt)
         return gives_up
@@ -85,8 +69,8 @@ class EventSender(Sender):
     def _users(self, call: Call) -> tuple[int, ...]:
         event = self._event
         players = [event.people[each].player for each in call.players if each in event.people]
-        if call.topic is Topic.ABSENT:
+        if call.topic in FOR_THE_ABSENT:
             players = [each for each in players if event.entries.get(each.id) is Entry.ABSENT]
-        if call.topic not in _FOR_THE_ORGANISER:
+        if call.topic not in _TOLD_REGARDLESS:
             players = [each for each in players if each.preferences.notify is not Notify.NEVER]
         return tuple(each.user_id for each in players if each.user_id)

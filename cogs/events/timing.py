@@ -22,7 +22,7 @@ async def try_start(tap: Tap, event: Event, day: str, typed: str) -> None:
         await _propose(tap, event, start)
         return
     if not tap.preferences.zone:
-        await organise(tap, event, lambda event: setattr(event, "typed_start", (day, typed)))
+        await organise(tap, event, lambda event: organising.keep_typed_start(event, day, typed))
     await tap.update(start)
 
 
@@ -39,7 +39,7 @@ async def ask_for_time(tap: Tap, event_id: str) -> None:
 async def pick_a_start(tap: Tap, event_id: str, day: str = "") -> None:
     event = await organised(tap, event_id, draft_too=True)
     if any(kept := event.typed_start) and not day:
-        event = await organise(tap, event, lambda event: setattr(event, "typed_start", ("", "")))
+        event = await organise(tap, event, organising.keep_typed_start)
         await try_start(tap, event, *kept)
     else:
         await tap.update(start_picker(tap, _taps(event), _day(day)))

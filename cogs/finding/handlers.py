@@ -5,7 +5,7 @@ from functools import partial
 import discord
 
 from club.finding.alerts import AlertSettings
-from club.finding.queue import Waiter
+from club.finding.queue import KIND, Waiter
 from club.finding.seats import Opening, openings
 from club.finding.service import Queues
 from club.tables import limits, lobby
@@ -63,8 +63,12 @@ async def wait(tap: Tap, pace: Pace) -> None:
     )
     # Each entry may have others called, so it cannot be repeated without end.
     tap.services.invitations.admit(tap.caller.user_id)
-    await Queues.of(tap.club).change(guild_id, lambda queue: queue.enter(waiter))
-    await _show(tap)
+    await Queues.of(tap.club).enter(guild_id, waiter)
+    tables = await tap.club.tables_of(tap.caller.user_id)
+    matched = [
+        it for it in tables if it.origin.kind == KIND and it.created_at >= waiter.since and it.pace is pace
+    ]
+    await (tap.update(screens.seated(tap.view(matched[0]))) if matched else _show(tap))
     await _ask_for_zone(tap, pace)
 
 

@@ -20,6 +20,8 @@ async def open_to(
     services: Services, guild_id: int, user_id: int, channel_ids: Collection[int]
 ) -> dict[int, bool] | None:
     post, settings = services.post, await GuildSettings.of(services.club, guild_id)
+    if post.is_unavailable(guild_id):
+        return None
     fit = [
         each
         for each in channel_ids

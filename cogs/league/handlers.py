@@ -1,5 +1,6 @@
 """Leaderboards and statistics."""
 
+from functools import partial
 from hashlib import sha256
 
 import discord
@@ -9,7 +10,7 @@ from club.league.entries import Leaderboard, Query
 from club.league.profiles import THIS_SEASON, Metric
 from club.tables.service import Club
 from club.tables.table import Table
-from cogs.core import sharing
+from cogs.core import permissions, sharing
 from cogs.core.commands import Typed
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
@@ -60,7 +61,8 @@ async def show_stats(
     shown = await standings.stats(tap.club, tap.guild_id, user.id, versus.id if versus else None)
     asked_about = {each.id: name_of(each) for each in (user, versus) if each}
     names = await standings.board_names(tap.club, tap.guild_id, asked_about)
-    honours = [await each(tap.guild_id, user.id) for each in tap.services.slots.honours]
+    can_see = partial(permissions.can_see, tap.interaction)
+    honours = [await each(tap.guild_id, user.id, can_see) for each in tap.services.slots.honours]
     await tap.reply(stats.stats(names[user.id], shown, names[versus.id] if versus else "", honours))
 
 

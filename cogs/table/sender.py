@@ -2,19 +2,17 @@
 
 import discord
 
-from club.clocks.units import DAY
 from club.outbox import Debt, Purpose
 from club.tables.messages import Topic, board, wanted_messages
 from club.tables.status import Status
 from club.tables.table import Table
 from cogs.core.services import Services
 from cogs.delivery.errors import Code, is_refusal
-from cogs.delivery.lanes import Sender
+from cogs.delivery.lanes import GIVE_UP_AFTER, Sender
 from cogs.delivery.post import Letter
 from cogs.i18n import speaking
 from cogs.table.letters import compose
 
-GIVE_UP_AFTER = 3 * DAY
 _NO_DMS = (Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
 _IN_LOBBY_CHANNEL = (Topic.LOBBY, Topic.INVITE)
 

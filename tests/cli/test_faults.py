@@ -28,8 +28,9 @@ async def test_no_fault_loses_or_repeats_anything(tmp_path, faults):
 
 async def test_no_kill_seats_a_round_or_a_match_twice(tmp_path):
     async with chaos(tmp_path, tables=0, gatherings=True) as run:
-        await run.kill()
         await until(lambda: run.gatherings.tables("event"))
         await run.kill()
+        await until(lambda: run.sql("SELECT 1 FROM tables WHERE ended_at"), 60)
+        await run.kill(at_once=True)
         await until(lambda: run.gatherings.tables("queue"))
         assert (await run.audit())["event rounds"]

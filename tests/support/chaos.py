@@ -20,16 +20,9 @@ from cogs.table.letters import compose
 from cogs.ui import emojis
 from game.presets import PRESETS
 from tests.support.gatherings import Gatherings
-from tests.support.loopback import Refusal, stand_in, text_of
+from tests.support.loopback import Refusal, stand_in, text_of, until
 
 UPDATED = 7
-
-
-async def until(condition, seconds=30):
-    give_up = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < give_up, f"still waiting after {seconds} s"
-        await asyncio.sleep(0.05)
 
 
 class Chaos:
@@ -109,8 +102,8 @@ class Chaos:
             self.answered.append((person, *tap_id.split(":", 4)))
         return bool(made)
 
-    async def kill(self):
-        await asyncio.sleep(self.rng.uniform(0, 1))
+    async def kill(self, at_once=False):
+        await asyncio.sleep(0 if at_once else self.rng.uniform(0, 1))
         self.bot.kill()
         await self.bot.wait()
         await self.start()
@@ -241,7 +234,7 @@ class Chaos:
         )
         lost = [each for each in self.answered if (*each[:3], int(each[3]), each[-1]) not in stored]
         assert not lost, f"answered moves that were lost: {lost}"
-        assert max(stored.values()) == 1, "a move was made twice"
+        assert max(stored.values(), default=1) == 1, "a move was made twice"
 
     async def tables_behind(self, seconds):
         """Stops the players, and gives the bot this long to catch up."""

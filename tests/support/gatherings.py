@@ -6,6 +6,8 @@ from collections import Counter
 from contextlib import suppress
 from itertools import count
 
+from tests.support.loopback import until
+
 ENTRANTS, ROUNDS = 9, 2
 
 
@@ -93,6 +95,12 @@ class Gatherings:
             }
             counted = game["results"] and {player: each["total"] for player, each in game["results"].items()}
             assert counted == (totals if table.status.over else None), "a result is wrong or missing"
+        finished = sum(event["stage"] == "finished" for event in events)
+        await until(lambda: sum("**Cup** is over" in each.text for each in self.discord.sends) >= finished)
+        podiums = [
+            each for each in self.discord.sends if each.ids("event_csv") or "**Cup** is over" in each.text
+        ]
+        assert len(podiums) == 2 * finished, "an event ended twice"
         threads = Counter(each["name"] for each in self.discord.threads)
         assert not threads - Counter(game["name"] for game in games.values()), "a table got two threads"
 

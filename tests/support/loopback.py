@@ -27,6 +27,13 @@ DISCORD_EPOCH = 1_420_070_400
 ROOT = Path(__file__).parents[2]
 
 
+async def until(condition, seconds=30):
+    give_up = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < give_up, f"still waiting after {seconds} s"
+        await asyncio.sleep(0.05)
+
+
 def user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
 

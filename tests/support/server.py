@@ -434,6 +434,13 @@ class Server:
         self.env.backend.edit_member(self.guild.id, member.id, {"nick": nickname})
         await self.env.settle()
 
+    @contextmanager
+    def unavailable(self):
+        guild = self.bot.get_guild(self.guild.id)
+        guild.unavailable = True
+        yield
+        guild.unavailable = False
+
     async def kick_bot(self):
         self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})
         await self.env.settle()

@@ -118,4 +118,4 @@ def _leaders(event: Event) -> str:
 def _absent(event: Event) -> str:
     absent = event.those(Entry.ABSENT) if event.rounds_left else []
     names = _some_names(event, absent, 8)
-    return small(_("Not seated until they say that they are back: {names}", names=names)) if absent else ""
+    return small(_("Not seated until they return: {names}", names=names)) if absent else ""

@@ -19,6 +19,7 @@ def call(event: Event, topic: Topic, user_ids: Sequence[int]) -> Screen:
         button(_("Withdraw"), verbs.withdraw(event.id)),
         button(_("Organise"), verbs.organise(event.id)),
     )
+    back = button(_("I'm back"), verbs.attend(event.id), ButtonStyle.success)
     buttons: list[Button] = [withdraw]
     match topic:
         case Topic.REMINDER:
@@ -29,14 +30,16 @@ def call(event: Event, topic: Topic, user_ids: Sequence[int]) -> Screen:
         case Topic.POSTPONED:
             text = _("**{event}** has a new time.", event=name)
         case Topic.ABSENT:
+            text = _("You did not finish your game in **{event}**. Are you back for the next?", event=name)
+            details, buttons = "", [back, withdraw]
+        case Topic.LEFT_OUT:
             text = _(
-                "You were missed at your table in **{event}**. Say that you are back, to be seated again.",
+                "You had not checked in, so **{event}** goes on without you. Here for the next round?",
                 event=name,
             )
-            details, buttons = (
-                "",
-                [button(_("I'm back"), verbs.attend(event.id), ButtonStyle.success), withdraw],
-            )
+            details, buttons = "", [back, withdraw]
+        case Topic.REMOVED:
+            text, details, buttons = _("The organiser has removed you from **{event}**.", event=name), "", []
         case Topic.TROUBLE:
             text, details, buttons = (
                 _("**{event}** is held up.", event=name),

@@ -89,7 +89,7 @@ def _shortcomings(event: Event, means: Means) -> str:
 
 def _start_button(event: Event) -> Button | None:
     if event.awaits_check_in and not event.running:
-        return button(_("Open check-in now"), verbs.open_check_in(event.id), ButtonStyle.primary)
+        return button(_("Open check-in now"), verbs.open_check_in(event.id))
     if not event.rounds_left:
         label = _("Finish this round")
     else:

@@ -55,16 +55,17 @@ def _in_a_list(listed: Listed) -> str:
     return lines(f"**{safe(listed.name, words.LONGEST_NAME)}**", small(about))
 
 
-def my_part(shown: Event, user_id: int) -> Screen:
+def my_part(shown: Event, user_id: int, has_left: bool = False) -> Screen:
+    """`has_left` is about their game of this round."""
     player_id = shown.player_of(user_id)
     timing = lines(words.what_is_next(shown), words.warning(shown))
     return screen(
-        lines(f"### {words.title(shown)}", _my_state(shown, player_id), small(timing)),
-        row(*_my_buttons(shown, player_id)),
+        lines(f"### {words.title(shown)}", _my_state(shown, player_id, has_left), small(timing)),
+        row(*_my_buttons(shown, player_id, has_left)),
     )
 
 
-def event(shown: Event, caller: Caller, page: int, in_server: bool) -> Screen:
+def event(shown: Event, caller: Caller, page: int, in_server: bool, has_left: bool = False) -> Screen:
     player_id, names = shown.player_of(caller.user_id), shown.names
     ranked = standings(shown) if results.rounds_counted(shown) else []
     page, is_over = _within(page, len(ranked), LINES_A_PAGE), shown.stage is Stage.FINISHED
@@ -77,7 +78,9 @@ def event(shown: Event, caller: Caller, page: int, in_server: bool) -> Screen:
     if shown.over:
         state = results.headline(shown) if is_over else _("The event is cancelled.")
     else:
-        state = lines(_my_state(shown, player_id), small(words.what_is_next(shown)), words.warning(shown))
+        state = lines(
+            _my_state(shown, player_id, has_left), small(words.what_is_next(shown)), words.warning(shown)
+        )
     may_run = in_server and not shown.over and runs(shown, caller)
     return screen(
         lines(
@@ -86,7 +89,7 @@ def event(shown: Event, caller: Caller, page: int, in_server: bool) -> Screen:
             None if shown.over else small(f"<#{shown.channel_id}>"),
         ),
         state,
-        row(*_my_buttons(shown, player_id)) if in_server else None,
+        row(*_my_buttons(shown, player_id, has_left)) if in_server else None,
         lines(*listed),
         *page_buttons(partial(verbs.event, shown.id), page, len(ranked) > (page + 1) * LINES_A_PAGE),
         small(results.how_points_work()),
@@ -101,48 +104,58 @@ def _within(page: int, count: int, size: int) -> int:
     return max(0, min(page, (count - 1) // size))
 
 
-def _my_state(shown: Event, player_id: int | None) -> str:
+def _entry_of(shown: Event, player_id: int | None, has_left: bool) -> Entry | None:
+    """Someone who has left their game is as good as absent, which the event learns when that ends."""
+    entry, game = shown.entries.get(player_id or -1), shown.game_of(player_id)
+    is_away = has_left and game is not None and player_id not in game.returned
+    return Entry.ABSENT if is_away and entry is Entry.READY else entry
+
+
+def _my_state(shown: Event, player_id: int | None, has_left: bool) -> str:
+    entry = _entry_of(shown, player_id, has_left)
     if shown.over:
         return _("The event is over.")
-    entry = shown.entries.get(player_id or -1)
-    game = shown.game_of(player_id) if entry is not Entry.REMOVED else None
-    seat = _("Your table is {table}.", table=words.place_of(game)) if game else _my_result(shown, player_id)
     if entry is None or entry is Entry.GONE:
         return _("You are not in this event.")
     if entry is Entry.REMOVED:
         return _("The organiser has removed you from this event.")
-    if not shown.rounds_left:
-        return seat or _("The last round is being played.")
-    if entry is Entry.READY and seat:
-        return seat
-    if entry is Entry.READY and shown.final_is_next:
-        return _("If you are among the top four who are here, I will call you to the final.")
-    return lines(
-        seat,
-        {
-            Entry.AWAITED: _("You have entered. Check in during the last 15 minutes before the start."),
-            Entry.READY: _("You are in. I will call you to your table when the round starts."),
-            Entry.ABSENT: _("You are not seated until you say that you are back."),
-            Entry.WITHDRAWN: _("You have withdrawn from the rounds to come. Your points stand."),
-        }[entry],
+    this_round = _("You have left your game.") if has_left else _this_round(shown, player_id)
+    is_playing = shown.game_of(player_id) is not None and not has_left
+    if not shown.rounds_left or (is_playing and entry is Entry.READY):
+        return this_round
+    if shown.final_is_next:
+        ready = _("If you are among the top four who are here, I will call you to the final.")
+    else:
+        ready = _(
+            "You are in. I will call you to your table for round {number}.", number=len(shown.rounds) + 1
+        )
+    next_round = {
+        Entry.AWAITED: _("You have entered. Check in during the last 15 minutes before the start."),
+        Entry.READY: ready,
+        Entry.ABSENT: _("You are not seated until you say that you are back."),
+        Entry.WITHDRAWN: _("You have withdrawn from the rounds to come. Your points stand."),
+    }
+    return lines(this_round, next_round[entry])
+
+
+def _this_round(shown: Event, player_id: int | None) -> str:
+    if not shown.running:
+        return ""
+    game = next((each for each in shown.rounds[-1].games if player_id in each.players), None)
+    if not (game and player_id):
+        missed = _("This round began without you, and gives you 0 points.")
+        return _("The final is being played.") if shown.rounds[-1].is_final else missed
+    if not game.results:
+        return _("Your table is {table}.", table=words.place_of(game))
+    return _(
+        "Your game gave you {points} points. Tables still playing: {count}.",
+        points=results.points_text(points(game.results[player_id], [*game.results.values()])),
+        count=len(shown.running),
     )
 
 
-def _my_result(shown: Event, player_id: int | None) -> str:
-    """While other tables are still playing."""
-    for game in shown.rounds[-1].games if shown.running else ():
-        if game.results and player_id in game.results:
-            won = points(game.results[player_id], [*game.results.values()])
-            return _(
-                "Your game gave you {points} points. Tables still playing: {count}.",
-                points=results.points_text(won),
-                count=len(shown.running),
-            )
-    return ""
-
-
-def _my_buttons(shown: Event, player_id: int | None) -> list[Button | None]:
-    entry, game = shown.entries.get(player_id or -1), shown.game_of(player_id)
+def _my_buttons(shown: Event, player_id: int | None, has_left: bool) -> list[Button | None]:
+    entry, game = _entry_of(shown, player_id, has_left), None if has_left else shown.game_of(player_id)
     if shown.over or entry is Entry.REMOVED:
         return []
     hand = button(_("My hand"), table.hand(game.table_id), ButtonStyle.primary, emoji="🃏") if game else None

@@ -12,7 +12,10 @@ from cogs.ui.text import full_time, lines, relative_time, small
 
 
 def open_check_in(event: Event) -> Screen:
-    question = _("Open check-in now? The round then starts in 15 minutes, or sooner if you say so.")
+    question = _(
+        "Open check-in now? The round then starts in 15 minutes, instead of {when}.",
+        when=relative_time(event.next_at or 0),
+    )
     return _ask(event, question, _("Open check-in now"), verbs.open_check_in(event.id, 1))
 
 
@@ -50,11 +53,16 @@ def postpone(event: Event, moment: int) -> Screen:
 
 def remove(event: Event, player_id: int) -> Screen:
     question = _(
-        "Remove **{name}**? They leave the standings and cannot enter again. "
-        "If they are at a table, a computer plays on.",
+        "Remove **{name}**? They leave the standings, and if they are at a table, a computer plays on. "
+        "To let them back in, pick them in the same menu.",
         name=words.name(event, player_id),
     )
     return _ask(event, question, _("Remove"), verbs.remove_entrant(event.id, player_id), is_grave=True)
+
+
+def readmit(event: Event, player_id: int) -> Screen:
+    question = _("**{name}** has been removed. Let them back in?", name=words.name(event, player_id))
+    return _ask(event, question, _("Let them in"), verbs.readmit(event.id, player_id))
 
 
 def move(event: Event) -> Screen:
@@ -78,7 +86,10 @@ def cancel(event: Event) -> Screen:
 
 def _when_hurried() -> str:
     return small(
-        _("Such a game counts in the event, but is not rated. It forfeits nobody who is still playing.")
+        _(
+            "Such a game counts in the event, but is not rated. It forfeits nobody, "
+            "except those who have already left, vanished or not turned up."
+        )
     )
 
 

@@ -15,7 +15,7 @@ from cogs.ui.controls import button, row
 from cogs.ui.names import plain, safe
 from cogs.ui.parts import GOLD, Picture, Screen, screen
 from cogs.ui.pictures.canvas import drawable
-from cogs.ui.text import dotted, lines, place_mark, signed, small
+from cogs.ui.text import dotted, lines, number, place_mark, signed, small
 
 ON_THE_PODIUM, WINS_NAMED = 8, 3
 
@@ -37,13 +37,18 @@ def how_points_work() -> str:
 
 def line(standing: Standing, names: Mapping[int, str], is_over: bool = False, is_mine: bool = False) -> str:
     who = f"**{safe(names[standing.player_id])}**" + (" " + _("(you)") if is_mine else "")
-    final = _("finalist") if standing.in_final else None
-    return dotted(f"{place_mark(standing.place, is_over)} {who}", points_text(standing.points), final)
+    figure = points_text(standing.points)
+    if standing.final_score is not None:
+        figure = _("{score} in the final", score=number(standing.final_score))
+    elif standing.in_final:
+        figure = _("left the final")
+    return dotted(f"{place_mark(standing.place, is_over)} {who}", figure)
 
 
 def detail(standing: Standing) -> str:
-    by_round = " + ".join("–" if each is None else points_text(each) for each in standing.by_round)
-    return small(dotted(by_round, _("lead {lead}", lead=signed(round(standing.lead)))))
+    by_round = " + ".join(points_text(each or Fraction()) for each in standing.by_round)
+    total = f" = {points_text(standing.points)}" if standing.in_final and len(standing.by_round) > 1 else ""
+    return small(dotted(by_round + total, _("lead {lead}", lead=signed(round(standing.lead)))))
 
 
 def headline(event: Event) -> str:
@@ -60,7 +65,9 @@ def podium(event: Event) -> Screen:
     drawn = Picture(
         partial(picture.podium, drawable(event.name), steps), _("The podium: {totals}", totals=totals)
     )
-    by_final = _("The final decided the order of its players.") if any(it.in_final for it in best) else None
+    by_final = (
+        _("The final ranks its players, and points the rest.") if any(it.in_final for it in best) else None
+    )
     return screen(
         lines(f"## {headline(event)}", small(words.title(event))),
         drawn if winners(event) else None,
@@ -73,11 +80,7 @@ def podium(event: Event) -> Screen:
     )
 
 
-def wins(names: Sequence[str]) -> str:
-    """For a player's statistics."""
-    latest = ", ".join(safe(each, 30) for each in names[:WINS_NAMED]) + ", …" * (len(names) > WINS_NAMED)
-    return (
-        "🏆 " + ngettext("Won {n} event: {names}", "Won {n} events: {names}", len(names), names=latest)
-        if names
-        else ""
-    )
+def wins(count: int, names: Sequence[str]) -> str:
+    """For a player's statistics. The reader may not know of them all."""
+    latest = small(", ".join(safe(each, 30) for each in names[:WINS_NAMED]))
+    return lines("🏆 " + ngettext("Won {n} event", "Won {n} events", count), latest) if count else ""

@@ -58,7 +58,7 @@ def format_in_brief(event: Event) -> str:
         rounds = ngettext("{n} round and a final", "{n} rounds and a final", event.planned_rounds)
     else:
         rounds = ngettext("{n} round", "{n} rounds", event.planned_rounds)
-    every = None if event.is_night else ngettext("one a day", "one every {n} days", event.round_days)
+    every = None if event.is_night else ngettext("a day each", "{n} days each", event.round_days)
     return dotted(_(KINDS[event.kind]), rounds, every)
 
 

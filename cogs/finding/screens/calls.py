@@ -41,8 +41,11 @@ def call(made: Call, called: Sequence[Waiter]) -> Screen:
 
 
 def in_vain(waiters: Sequence[Waiter]) -> Screen:
-    text = _("Too few answered, so you keep your place in the queue. {people}", people=_mentions(waiters))
-    return notice(text, row(button(_("Find a game"), verbs.find()), leave_button(Pace.LIVE)))
+    text = _(
+        "That game fell through, and you keep your place in the queue. {people}", people=_mentions(waiters)
+    )
+    others = small(_("Whoever let the call run out has left the queue."))
+    return notice(lines(text, others), row(button(_("Find a game"), verbs.find()), leave_button(Pace.LIVE)))
 
 
 def _mentions(waiters: Sequence[Waiter]) -> str:

@@ -34,6 +34,7 @@ def find(
         for pace in Pace
         if all(each.pace is not pace for each in own)
     }
+    others = (dotted(_(PACES[pace]), _waiting(queue, pace)) for pace in paces if queue.at(pace))
     none = _("No table has room just now. Queue for one here, or open one with `/skullking new`.")
     alerts = _("Stop telling me of new tables") if alerted else _("Tell me of new tables")
     return screen(
@@ -42,6 +43,7 @@ def find(
         *page_buttons(verbs.find, page, has_more),
         divider(),
         *(part for each in own for part in _my_place(queue, each)),
+        small(lines(*others)),
         menu(verbs.wait(CHOSEN), _("Find me a game…"), paces),
         None if alerted is None else row(button(alerts, verbs.alerts(int(not alerted)))),
     )
@@ -49,7 +51,9 @@ def find(
 
 def seated(view: TableView) -> Screen:
     text = _("You have a seat at **{table}**, in {place}.", table=view.name, place=f"<#{view.place_id}>")
-    return screen(lines(text, None if view.game else small(_("I will call you when it starts."))))
+    if view.game:
+        return screen(text, row(button(_("My hand"), table.hand(view.id), ButtonStyle.primary, emoji="🃏")))
+    return screen(lines(text, small(_("I will call you when it starts."))))
 
 
 def _opening(opening: Opening) -> Item:
@@ -62,9 +66,6 @@ def _opening(opening: Opening) -> Item:
         starts = _("starts {when}", when=relative_time(view.start_at)) if view.start_at else None
         state = dotted(
             _("{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats), starts
-        )
-        state = dotted(
-            state, (view.start_at and _("starts {when}", when=relative_time(view.start_at))) or None
         )
         action = button(_("Join"), verbs.sit(view.id), ButtonStyle.success)
         if view.own and view.seats[view.own.seat].control is not Control.RESERVED:

@@ -155,7 +155,10 @@ def confirm_leaving(view: TableView) -> Screen:
             table=view.name,
         )
     elif view.origin.refereed:
-        text = _("Leave **{table}**? You rank last, and a computer plays on.", table=view.name)
+        text = _(
+            "Leave **{table}**? You rank last, and sit out the event until you say that you are back.",
+            table=view.name,
+        )
     else:
         text = _(
             "Leave **{table}**? You rank last. A computer plays on, and somebody else may take the seat.",

@@ -96,8 +96,10 @@ async def test_with_too_few_it_waits_and_tells_its_organiser(server):
     assert "3 of the 4" in told.text
     assert "takes 4 people" in (await event.organiser.tap(await event.desk(), "next_round")).text
     await event.check_in(event.people[3:])
-    assert "Round 1 of 3" in event.board.text
     assert not server.saying("is held up")
+    await event.enter("Zed")
+    await server.wait(2 * MINUTE)
+    assert len(await event.sit_down()) == 5, "those who come just after still get a seat"
 
 
 async def test_only_those_who_check_in_are_seated_and_the_rest_can_come_later(server):
@@ -106,7 +108,9 @@ async def test_only_those_who_check_in_are_seated_and_the_rest_can_come_later(se
     await event.check_in(event.people[:4])
     await server.wait(15 * MINUTE)
     assert await event.sit_down() == event.people[:4]
-    await event.check_in(event.people[4:])
+    (told,) = server.saying("had not checked in")
+    assert told.pings == {event.people[4].id}
+    assert "began without you" in (await event.people[4].tap(told, "attend")).text
     await event.people[0].tap(event.board, "withdraw")
     await event.play_round()
     await event.confirm("next_round")
@@ -118,11 +122,15 @@ async def test_a_deleted_channel_loses_neither_the_event_nor_its_games(server):
     server.delete_channel(server.channel)
     event.channel = server.channel = server.guild.create_text_channel("new")
     await server.env.settle()
-    assert "channel has been deleted" in (await event.desk()).text
     assert "Nothing is lost" in event.organiser.dms[0].text
+    await server.wait(10 * DAY)
+    assert "channel has been deleted" in (await event.desk()).text
     await event.confirm("move_event")
     assert not event.organiser.dms
+    await server.wait(HOUR)
     (table,) = await event.tables()
+    assert table.move_count == 0
+    assert all(seat.deadline for seat in table.seats)
     assert f"<#{table.thread_id}>" in event.board.text
     assert server.board.channel_id == table.thread_id
     await event.play_round()
@@ -136,7 +144,7 @@ async def test_without_permission_it_waits_and_then_goes_on_by_itself(server):
     assert "Send Messages" in event.organiser.dms[0].text
     assert not await event.tables()
     await server.deny()
-    await server.wait(10 * MINUTE)
+    await server.wait(12 * MINUTE)
     assert "Round 1 of 3" in event.board.text
 
 
@@ -155,7 +163,7 @@ async def test_a_game_is_rated_unless_stand_ins_had_to_finish_it(server):
     slow, quick = await event.tables()
     await event.confirm("hurry_which", slow.id)
     assert not (await event.tables())[0].forfeits
-    assert not server.saying("You were missed")
+    assert not server.saying("did not finish")
     await event.play_round()
     assert set(ratings(server)) == {each.name for each in quick.people.values()}
     assert "Not rated" in server.messages((await event.tables())[0].thread_id)[-1].text
@@ -172,12 +180,16 @@ async def test_a_nights_table_stays_live_when_everyone_walks_away(server):
     assert "Round 1 of 3 is over" in event.board.text
 
 
-async def test_someone_who_is_removed_leaves_their_table_and_cannot_return(server):
+async def test_someone_who_is_removed_leaves_their_table_and_returns_only_if_let_in(server):
     event = await Event.begun(server, 5)
     ada = event.people[0]
     await event.confirm("remove_entrant", ada.actor)
     assert "removed you" in (await ada.tap(event.board, "attend")).text
+    assert server.saying("has removed you")[0].pings == {ada.id}
     await event.play_round()
+    await event.confirm("remove_entrant", ada.actor)
+    assert "You are in" in (await ada.tap(event.board, "attend")).text
+    await event.confirm("remove_entrant", ada.actor)
     await event.confirm("end_event")
     assert {row["name"][1:] for row in await event.rows()} == {each.name for each in event.people[1:]}
 
@@ -230,7 +242,7 @@ async def test_the_format_and_rules_are_set_until_it_begins(server):
     await boss.submit(
         await boss.tap(desk, "event_format"), name="**Cup** @everyone", gap=["2"], also=["final"]
     )
-    assert "3 rounds and a final · one every 2 days" in event.board.text
+    assert "3 rounds and a final · 2 days each" in event.board.text
     assert "@everyone" not in event.board.text
     assert not server.scheduled_events
     assert (
@@ -238,3 +250,41 @@ async def test_the_format_and_rules_are_set_until_it_begins(server):
     )
     await event.confirm("next_round")
     assert "has begun" in (await boss.tap(desk, "event_rules")).text
+
+
+async def test_a_postponement_during_a_round_shuts_nobody_out(server):
+    event = await Event.begun(server, 8)
+    await event.postpone("in 2h")
+    await event.confirm("next_round")
+    assert len(await event.sit_down()) == 8
+
+    await event.postpone("in 1m")
+    await server.wait(MINUTE)
+    await event.play_round()
+    assert "Round 2 of 3 is over" in event.board.text, "there is still a break"
+    await server.wait(3 * MINUTE)
+
+    await event.postpone("in 2h")
+    await event.play_round()
+    await server.wait(2 * HOUR - MINUTE)
+    assert server.saying("Check in now")[0].pings == {each.id for each in event.people}
+
+
+async def test_a_call_that_was_refused_goes_out_when_the_permission_is_back(server):
+    event = await Event.new(server, 4)
+    await server.wait(100 * MINUTE)
+    await server.deny("send_messages")
+    await server.wait(6 * MINUTE)
+    await server.deny()
+    await event.desk()
+    assert server.saying("Check in now")
+
+
+async def test_nothing_is_decided_while_discord_says_nothing_of_the_server(server):
+    event = await Event.new(server, 4, kind="league")
+    with server.unavailable():
+        await server.wait(2 * HOUR + MINUTE)
+    assert not await event.tables()
+    assert not event.organiser.dms
+    await server.wait(MINUTE)
+    assert (await event.tables())[0].thread_id

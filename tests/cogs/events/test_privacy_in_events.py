@@ -1,6 +1,6 @@
 import json
 
-from club.clocks.units import DAY
+from club.clocks.units import DAY, MINUTE
 from tests.support.events import Event
 from tests.support.games import stored_about_servers
 
@@ -34,6 +34,7 @@ async def test_an_event_outlives_its_organisers_erasure(server):
     assert "organised by Anonymous" in event.board.text
     await server.wait(DAY)
     await event.enter("Zed")
+    await server.wait(2 * MINUTE)
     assert "Round 1 of 3" in event.board.text
 
 
@@ -43,3 +44,15 @@ async def test_a_removed_servers_events_and_queues_are_purged(server):
     await server.kick_bot()
     await server.wait(31 * DAY)
     assert stored_about_servers(server) == set()
+
+
+async def test_stats_do_not_name_an_event_that_the_reader_cannot_see(server):
+    event = await Event.begun(server, 4, kind="league", rounds=["1"])
+    await event.confirm("next_round")
+    winner = next(each for each in event.people if f"**{each.name}**" in event.podium.text.splitlines()[0])
+    assert "Friday Plunder" in (await winner.command("stats")).text
+    server.delete_channel(server.channel)
+    server.channel = server.guild.create_text_channel("new")
+    await server.env.settle()
+    shown = (await server.member("Zed").command("stats", player=winner.actor)).text
+    assert ("Won 1 event" in shown, "Friday Plunder" in shown) == (True, False)

@@ -31,7 +31,7 @@ def worked_out(rounds, everyone, vanished=()):
                     sum(own < it for it in merit.values()),
                 )
                 played[name] = (beaten - lost_to) / (len(table) - 1)
-                lead[name] += table[name] - mean(table.values())
+                lead[name] += (table[name] if own[0] else min(table.values())) - mean(table.values())
         for name in everyone:
             worth[name] += played.get(name, -1)
     return {name: (round(worth[name], 6), round(lead[name], 6)) for name in everyone}
@@ -73,7 +73,7 @@ async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
     while "is over" not in event.board.text:
         await server.wait(MINUTE)
         await play_out(keen)
-    assert server.saying("You were missed")[0].pings == {gone.id}
+    assert server.saying("did not finish your game")[0].pings == {gone.id}
     late = await event.enter("Nia")
     await server.wait(3 * MINUTE)
 
@@ -84,8 +84,8 @@ async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
         await person.move()
     await server.restart()
     await event.play_round()
-    await gone.tap(server.saying("You were missed")[0], "attend")
-    assert not server.saying("You were missed")
+    await gone.tap(server.saying("did not finish your game")[0], "attend")
+    assert not server.saying("did not finish your game")
     await server.wait(3 * MINUTE)
     assert "Entries are closed" in (await sleeper.tap(event.board, "attend")).text
     await event.play_round()
@@ -101,7 +101,7 @@ async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
     check(rows := await event.rows(), merits, 3, scores(final))
     winner = next(person for person in event.people if person.name == rows[0]["name"][1:])
     assert f"**{winner.name}** wins!" in event.podium.text
-    assert "Won 1 event: Friday Plunder" in (await winner.command("stats")).text
+    assert "Won 1 event\n-# Friday Plunder" in (await winner.command("stats")).text
     assert "event" not in (await gone.command("stats")).text
     assert len(server.saying("## 🏆")) == 1
 

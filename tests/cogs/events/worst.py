@@ -75,7 +75,12 @@ def worst_screens(table):
         personal.events(listed, 1),
         desk.which_event(listed),
     )
-    yield from (desk.handed_over(full), questions.hurry(full, full.running[0]), questions.remove(full, 1))
+    yield from (
+        desk.handed_over(full),
+        questions.hurry(full, full.running[0]),
+        questions.remove(full, 1),
+        questions.readmit(full, 1),
+    )
     yield from (
         ask(full) for ask in (questions.open_check_in, questions.move, questions.end_early, questions.cancel)
     )

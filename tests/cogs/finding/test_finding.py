@@ -67,7 +67,8 @@ async def test_four_get_an_async_table_where_the_first_of_them_asked(server):
     crew, elsewhere = server.crew(4), server.guild.create_text_channel("elsewhere")
     await queue(crew[:1], "async")
     await server.restart()
-    await queue(crew[1:], "async", channel=elsewhere)
+    assert "Async, all rounds at once · 1 is waiting" in (await crew[1].command("find")).text
+    assert (await queue(crew[1:], "async", channel=elsewhere)).ids("hand")
     assert await seated(server) == (ids(crew), 4)
     (call,) = server.saying("sets sail")
     assert (call.pings, call.channel_id) == (ids(crew), server.channel.threads[0].id)
@@ -83,7 +84,7 @@ async def test_a_table_never_opens_where_one_of_them_cannot_play(server):
 
 async def test_a_live_match_starts_only_with_those_who_answer(server):
     *keen, asleep, late = server.crew(5)
-    await queue([*keen, asleep])
+    assert (await queue([*keen, asleep])).ids("here")
     (call,) = server.saying("Are you here?")
     assert call.pings == ids([*keen, asleep])
     assert "for others" in (await late.tap(call, "here")).text
@@ -135,6 +136,33 @@ async def test_someone_who_has_left_the_server_is_not_matched(server):
     assert await seated(server) == (ids(crew), 4)
 
 
+async def test_a_call_ends_as_soon_as_it_cannot_succeed(server):
+    ada, *others = crew = server.crew(4)
+    await queue(crew)
+    await ada.tap(server.saying("Are you here?")[0], "unwait")
+    assert [(each.pings, "keep your place" in each.text) for each in server.public] == [(ids(others), True)]
+
+
+async def test_nobody_is_called_in_the_middle_of_a_live_game(server):
+    ada, *others = server.crew(4)
+    await queue([ada])
+    await server.start_game([ada], computers=1, sizes="1")
+    await queue(others)
+    assert not server.saying("Are you here?")
+    await server.play([ada])
+    await server.wait(30)
+    assert server.saying("Are you here?")
+
+
+async def test_a_match_is_made_once_discord_knows_the_server_again(server):
+    await queue(crew := server.crew(2), "async", computers=True)
+    with server.unavailable():
+        await server.wait(12 * HOUR)
+    assert not server.public
+    await server.wait(30)
+    assert await seated(server) == (ids(crew), 4)
+
+
 async def test_the_queue_is_refused_where_no_table_could_open(server):
     channel = await server.channel_without("send_messages")
     (ada,) = server.crew(1)
@@ -176,6 +204,8 @@ async def test_the_role_is_pinged_at_most_once_in_its_time(server, role):
     assert "Ben" in server.lobby.text
     await ben.tap(alert, "alerts")
     assert role.id not in server.roles_of(ben)
+    await ada.tap(server.lobby, "start")
+    assert not server.saying("looking for players")
 
 
 async def test_a_role_with_powers_is_never_handed_out(server, role):
