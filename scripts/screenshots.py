@@ -341,7 +341,7 @@ async def night(server: Server, shoot: Camera) -> None:
     while "is over" not in event.board.text:
         await server.wait(MINUTE)
         await play_out(keen)
-    await shoot("event-missed", gone, server.saying("You were missed")[0])
+    await shoot("event-missed", gone, server.saying("did not finish your game")[0])
     await server.wait(3 * MINUTE)
     await shoot("event-round-2", ada, event.board)
     await shoot("event-question", boss, await boss.tap(await event.desk(), "next_round"))

@@ -77,3 +77,24 @@ async def test_a_season_that_was_stored_while_it_ended_gets_one_podium(
     server.path = Path(copy)
     await server.restart(down_for=8 * DAY)
     assert len(server.saying("is over")) == podiums
+
+
+async def test_a_stored_league_and_queue_go_on(start_server, tmp_path):
+    stored = Path(__file__).with_name("seventh.db")
+    shutil.copy(stored, tmp_path / "skullking.db")
+    facts = json.loads(stored.with_suffix(".json").read_text())
+    server = await start_server(guild_id=facts["guild"], channel_id=facts["channel"], seed=99)
+    people = [
+        server.member(name, user=server.user_with_id(name, each)) for name, each in facts["people"].items()
+    ]
+    await server.wait(1)
+    listed = (await people[0].command("event list")).message
+    assert "Last Friday" in listed.text
+    (playing,) = (key for key, table in facts["tables"].items() if table["status"] == "playing")
+    for person in people:
+        person.hand = (await person.forge(listed, f"hand:{playing}")).message
+    await play_out(people)
+    assert len(server.saying("**Winter League** is over")) == 1
+
+    await people[3].choose((await people[3].command("find")).message, "wait", "async")
+    assert server.sql("SELECT count(*) FROM tables WHERE state ->> '$.origin.kind' = 'queue'") == [(1,)]
