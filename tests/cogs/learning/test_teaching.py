@@ -55,8 +55,10 @@ async def test_the_judge_reads_cards_as_people_type_them(server):
 async def test_help_names_every_command_and_a_new_server_is_welcomed(server):
     (ada,) = server.crew(1)
     shown = (await ada.command("help")).message
-    names = {each.name for each in server.bot.tree.get_command("skullking").commands}
-    assert {name for name in names if f"</skullking {name}:" not in shown.text} == {"help", "learn", "rules"}
+    commands = server.bot.tree.get_command("skullking").walk_commands()
+    names = {each.qualified_name.removeprefix("skullking ") for each in commands if hasattr(each, "callback")}
+    elsewhere = {"help", "learn", "rules", "event manage"}  # These have buttons.
+    assert {name for name in names if f"</skullking {name}:" not in shown.text} == elsewhere
     guild = server.bot.get_guild(server.guild.id)
     guild._system_channel_id = server.channel.id
     await server.gateway_event("guild_join", guild)
