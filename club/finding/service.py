@@ -24,7 +24,7 @@ from club.tables.table import Table
 
 IN_VAIN = "in vain"
 MATCH_AGAIN, ASK_AGAIN = 5, 30
-# Of a queue's longest waiters. Each costs a call to Discord, and a queue that long is not matching anyway.
+# Of a queue's longest waiters. Each costs a call to Discord.
 MOST_ASKED_ABOUT = 20
 
 OpenTo = Callable[[int, int, Collection[int]], Awaitable[dict[int, bool] | None]]
@@ -62,7 +62,7 @@ class Queues:
         guild_id, club, began = int(key), self._club, self._club.clock()
         queue, access, with_threads, unsure = await self.get(guild_id), {}, set[int](), False
         queue.settle(began, club.uptime.downtime(began), {}, club.world.rng)  # To see who will be free.
-        candidates = [each for pace in Pace for each in queue.candidates(pace, began)[:MOST_ASKED_ABOUT]]
+        candidates = _at_the_front(queue, began)
         channels = {each.channel_id for each in candidates}
         for player in {each.person.player.id: each.person.player for each in candidates}.values():
             user_id = player.user_id or 0
@@ -73,6 +73,8 @@ class Queues:
             access[player.id], unsure = found or {}, unsure or found is None
             with_threads |= {channel for channel, takes in (found or {}).items() if takes}
         queue = await self._change(guild_id, lambda _queue: None, access, with_threads, [])
+        if any(each.person.player.id not in access for each in _at_the_front(queue, began)):
+            return began  # They have moved up, and nobody else may come to set off another look.
         # From when it began, since somebody may have waited long enough only after that.
         wake_at = queue.wake_at(began, club.uptime.downtime(club.clock()))
         return min(wake_at, club.clock() + ASK_AGAIN) if wake_at and unsure else wake_at
@@ -126,6 +128,10 @@ class Queues:
         yield from owed_across(_owner(guild_id), wanted_messages(before), wanted_messages(queue))
         for player_id, _pace in {each.key for each in queue.waiters} - {each.key for each in before.waiters}:
             yield from roll.enrol(guild_id, player_id, self._club.clock())
+
+
+def _at_the_front(queue: Queue, now: float) -> list[Waiter]:
+    return [each for pace in Pace for each in queue.candidates(pace, now)[:MOST_ASKED_ABOUT]]
 
 
 def _owner(guild_id: int) -> Owner:

@@ -223,3 +223,16 @@ async def test_a_role_with_powers_is_never_handed_out(server, role):
     assert role.id not in server.roles_of(ada)
     assert "ping nobody" in (await owner.admin("alerts", role=server.guild.default_role)).text
     assert not (await ada.command("find")).message.ids("alerts")
+
+
+async def test_a_long_queue_is_matched_to_its_end_once_discord_answers_again(server):
+    people = [server.member(f"Sailor {number}") for number in range(29)]
+    found = (await people[0].command("find")).message
+    with server.unavailable():
+        for person in people:
+            await person.forge(found, "wait:async")
+        await server.wait(10)
+    assert server.sql("SELECT count(*) FROM queue") == [(29,)]
+    await server.wait(60)
+    assert server.sql("SELECT count(*) FROM queue") == [(1,)]
+    assert server.sql("SELECT count(*) FROM tables") == [(7,)]
