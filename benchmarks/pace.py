@@ -38,6 +38,7 @@ from game.cards import Suit, as_playable
 from game.computer.heuristic import card_chances, choose
 from game.following import legal_cards
 from game.moves import Bid, Owed
+from game.rules import MOST_SEATS, Rules
 from game.views import RoundView, view_round
 
 WORLDWIDE = (-8, -5, 1, 9)
@@ -66,6 +67,7 @@ class Simulation:
         ]
         self.table = lobby.new_table(1, 1, people[0], self.now, self.rng)
         self.table.pace, self.table.seat_by_zone = pace, by_zone
+        self.table.rules = Rules(pack=len(people) > Rules().max_seats)
         for person in people[1:]:
             self.act(partial(lobby.join, person=person))
         if len(people) == 1:
@@ -204,7 +206,7 @@ def write_estimates(games: int) -> None:
         return [round(low[0]), round(high[-1])]
 
     figures: dict[str, dict[int, dict[int, list[int]]]] = {pace: {} for pace in Pace}
-    for people in range(1, 9):
+    for people in range(1, MOST_SEATS + 1):
         figures[Pace.LIVE][people] = {
             0: bounds(*(partial(play_live, people, each) for each in (QUICK, SLOW)))
         }

@@ -22,13 +22,14 @@ from game.arena import Entrant, Figure, Foul, figure, play_game
 from game.computer.players import PLAYERS
 from game.errors import Conflict, UnplayableRules
 from game.presets import PRESETS
-from game.rules import SWITCHES, Edition, Rules
+from game.rules import MOST_SEATS, SWITCHES, Edition, Rules
 from game.schedules import SCHEDULES, read_schedule
 
 _FIGURES = {"mean_score": ".1f", "exact_bid_rate": ".1%", "win_rate": ".1%"}
 _CONFLICTS = {
     Conflict.CANNONBALL_NEEDS_RASCAL: "--cannonball is part of Rascal scoring: add --rascal.",
-    Conflict.CLASSIC_HAS_NO_OPTIONS: "The classic edition takes no option but --schedule.",
+    Conflict.CLASSIC_HAS_NO_OPTIONS: "The classic edition takes no option but --schedule and house rules.",
+    Conflict.PART_OF_THE_PACK: "That card is part of the Expansion Pack: add --pack.",
     Conflict.BAD_SCHEDULE: f"--schedule is {', '.join(SCHEDULES)}, or up to 20 hands of 1 to 10 cards.",
 }
 
@@ -37,7 +38,7 @@ BadArena = partial(Failed, code=2)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    who = f"2 to 8 of {', '.join(PLAYERS)} or path.py:Class"
+    who = f"2 to 8 (9 with the pack) of {', '.join(PLAYERS)} or path.py:Class"
     parser.add_argument("--players", default="hard,medium,medium,medium", help=who)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
@@ -46,9 +47,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--schedule", default="standard", help=f"{', '.join(SCHEDULES)}, or sizes such as 2,4,6"
     )
-    for name in SWITCHES:
-        parser.add_argument(f"--{name}", dest="switches", action="append_const", const=name)
-    parser.add_argument("--everything", action="store_true", help="every option but Graybeard")
+    for name in (each for each in SWITCHES if each != "no_clock"):
+        parser.add_argument(f"--{name.replace('_', '-')}", dest="switches", action="append_const", const=name)
+    parser.add_argument("--everything", action="store_true", help="every option in the box but Graybeard")
+    parser.add_argument("--expansion", action="store_true", help="the whole Expansion Pack")
 
 
 def run(
@@ -60,16 +62,20 @@ def run(
     schedule: str,
     switches: list[str] | None,
     everything: bool,
+    expansion: bool = False,
 ) -> int:
     names = [name.strip() for name in players.split(",")]
-    on: dict[str, Any] = dict.fromkeys(
-        [*(switches or ()), *(PRESETS["everything"].switches * everything)], True
-    )
+    on: dict[str, Any] = dict.fromkeys(PRESETS["everything"].switches * everything, True)
+    if expansion:
+        on |= dict.fromkeys(PRESETS["expansion"].switches, True) | {
+            "plank": "graybeard" not in (switches or ())
+        }
+    on |= dict.fromkeys(switches or (), True)
     try:
         if games < 1:
             raise BadArena("--games must be at least 1.")
-        if not 2 <= len(names) <= 8:
-            raise BadArena("--players takes 2 to 8 players, with commas between them.")
+        if not 2 <= len(names) <= MOST_SEATS:
+            raise BadArena("--players takes 2 to 8 players, or 9 with the pack, with commas between them.")
         rules = Rules(Edition(edition), hand_sizes=read_schedule(schedule), **on)
         rules.check_seats(len(names))
         # Whatever an entrant prints must not end up in the JSON.

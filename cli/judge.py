@@ -7,15 +7,19 @@ import re
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 from cli import Failed
 from cli.lines import json_lines
-from cogs.learning.rulings import LONGEST_TRICK, as_trick, ruling, whole_deck
+from cogs.learning.rulings import LONGEST_TRICK, as_trick, outcomes, ruling, whole_deck
 from cogs.ui.names import plain
 from cogs.ui.reasons import REFUSALS, explain
+from game.cards import LOCKER, Card, as_held
 from game.following import legal_cards, suit_to_follow
 from game.notation import BadCard, Misreading, read_cards
+from game.options import IN_THE_PACK
+from game.options.plank import could_walk
 from game.options.powers import WAGERS
 from game.rules import MAX_HAND, Edition, Rules
 from game.scoring import score_seat
@@ -23,6 +27,7 @@ from game.tricks import judge
 
 Question = Mapping[str, Any]
 LONGEST_LINE = 100_000
+_PACK = {card for option in IN_THE_PACK for card in option.cards}
 
 
 class BadQuestion(Exception):
@@ -91,18 +96,32 @@ def _settle(typed: str, edition: Edition | None) -> str:
 
 
 def _trick(question: Question, rules: Rules) -> dict[str, Any]:
-    cards = as_trick(read_cards(_codes(question, "cards"), rules), rules)
+    cards = as_trick(read_cards(_codes(question, "cards"), rules), rules, partial(outcomes, rules))
     if not cards:
         raise BadQuestion('"cards" is empty.')
-    outcome = judge(rules, cards)
-    return {"winner": outcome.winner, "leads": outcome.leads, "bonus": outcome.bonus}
+    outcome = judge(rules, cards, _off_the_plank(question, cards))
+    usual = {"winner": outcome.winner, "leads": outcome.leads, "bonus": outcome.bonus}
+    if _PACK.isdisjoint(map(as_held, cards)):
+        return usual
+    locker = sum(extra.bonus.points for extra in outcome.extras if cards[extra.position] is LOCKER)
+    return usual | {"extra": outcome.haul - outcome.bonus, "locker": locker}
+
+
+def _off_the_plank(question: Question, cards: tuple[Card, ...]) -> int | None:
+    pirates, given = could_walk(cards), question.get("plank")
+    if not pirates or (given is None and len(pirates) == 1):
+        return None
+    if isinstance(given, bool) or given not in pirates:
+        raise BadQuestion(f'"plank" must be the position of the Pirate who is taken out: one of {pirates}.')
+    return int(given)
 
 
 def _legal(question: Question, rules: Rules) -> dict[str, Any]:
     table, hand = _codes(question, "table"), _codes(question, "hand")
     cards = read_cards(table + hand, rules)
     held = cards[len(table) :]
-    legal = legal_cards(held, suit_to_follow(rules, as_trick(cards[: len(table)], rules)))
+    suit_of = partial(suit_to_follow, rules)
+    legal = legal_cards(held, suit_of(as_trick(cards[: len(table)], rules, suit_of)))
     return {"legal": [code for code, card in zip(hand, held, strict=True) if card in legal]}
 
 
@@ -118,7 +137,10 @@ def _score(question: Question, rules: Rules) -> dict[str, Any]:
     dealt = _count(question, "cards_dealt", 1, MAX_HAND)
     bid, won = _count(question, "bid", 0, dealt), _count(question, "won", 0, dealt)
     bonus, loot = _count(question, "bonus", 0, 1000, 0), _count(question, "loot", 0, 40, 0)
-    score = score_seat(rules, dealt, bid, won, bonus=bonus, loot=loot, wager=wager, cannonball=cannonball)
+    extra = _count(question, "extra", -1000, 1000, 0)
+    score = score_seat(
+        rules, dealt, bid, won, bonus=bonus, loot=loot, wager=wager, cannonball=cannonball, extra=extra
+    )
     return {"points": score.points}
 
 

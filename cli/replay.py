@@ -11,6 +11,7 @@ from rich.text import Text
 from cli import Failed
 from cli.settings import decode_text
 from cogs.ui.names import plain
+from cogs.ui.options import rules_in_brief
 from cogs.ui.reasons import explain
 from game.errors import IllegalMove, UnplayableRules
 from game.game import Game
@@ -69,5 +70,6 @@ def _print_sheet(record: Record, game: Game) -> None:
     for round_ in game.rounds:
         cells = (f"{each.won}/{each.bid} {each.points:+4}" for each in round_.scores)
         sheet.add_row(str(round_.number), *cells)
+    print(rules_in_brief(game.rules).replace("\u00a0", " "))
     Console().print(sheet)
     print(f"All {len(record.moves)} moves are legal, and the seed matches its hash:\n{record.seed_hash}")

@@ -33,6 +33,8 @@ class Reason(Enum):
     NOT_A_MEMBER = auto()
     LAST_PERSON = auto()
     LIVE_ONLY = auto()
+    NEEDS_A_CLOCK = auto()
+    HAS_NO_CLOCK = auto()
     STAYS_LIVE = auto()
     REFEREED = auto()
     ASYNC_ONLY = auto()

@@ -18,7 +18,20 @@ from club.store.database import Database
 from club.store.errors import StoreError
 from club.tables.change import World
 from club.tables.service import Club
-from cogs import admin, daily, events, finding, history, league, learning, lobby, privacy, settings, table
+from cogs import (
+    admin,
+    daily,
+    events,
+    finding,
+    history,
+    house,
+    league,
+    learning,
+    lobby,
+    privacy,
+    settings,
+    table,
+)
 from cogs.core.commands import Commands
 from cogs.core.reconnecting import ReconnectingClient
 from cogs.core.registration import register
@@ -34,7 +47,7 @@ from cogs.ui.card_reading import card_reader
 
 log = logging.getLogger(__name__)
 
-FEATURES = (lobby, finding, table, events, settings, league, daily, history, learning, privacy, admin)
+FEATURES = (lobby, house, finding, table, events, settings, league, daily, history, learning, privacy, admin)
 _FIRST_CONNECTION = "first connection"
 _SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 from game.card_words import (
     AS,
+    EITHER,
     FILLER,
     LONGEST_PHRASE,
     PLAYED,
     PLURAL,
+    SECOND,
     SUITS,
+    ZERO,
     Lexicon,
     Meaning,
     Token,
     tokens_of,
 )
+from game.cards import BY_ID, WILD, Kind
 from game.rules import Edition
 
 ROLES = {"PIR": "TIG:P", "ESC": "TIG:E"}
@@ -79,7 +83,9 @@ class Passage:
         own, _end = self._known[at][-1]
         for start in range(max(at - LONGEST_PHRASE, 0), min(at + 2, len(self._tokens))):
             for meaning, end in () if self._tokens[start].is_symbol else self._known[start]:
-                if own.code == meaning.code.rstrip("12345") and (start == at + 1 or end == at):
+                if own.code in (meaning.code, meaning.code.rstrip("123456")) and (
+                    start == at + 1 or end == at
+                ):
                     return True
                 if own.code == meaning.code in SUITS and end == at - 1:  # As in "green 7 🦜".
                     return not any(self._numbers(at + 1))
@@ -148,13 +154,45 @@ class Passage:
         return at < len(self._tokens) and self._tokens[at].text == "x"
 
     def _number_cards(self, start: int) -> Iterator[tuple[Meaning, int]]:
+        for at in self._past(start, SECOND):
+            for suit, face, end in self._suits_and_faces(at):
+                code = face.format(suit.code) + Kind.SECOND * (at > start)
+                if code in BY_ID:
+                    yield from self._declared(suit._replace(code=code), end)
+
+    def _suits_and_faces(self, start: int) -> Iterator[tuple[Meaning, str, int]]:
         for suit, end in self._phrases(start):
             for at in self._past(end, FILLER, AS) if suit.code in SUITS else ():
-                yield from ((suit._replace(code=f"{suit.code}{n}"), past) for n, past in self._numbers(at))
-        for rank, end in self._numbers(start):
+                yield from ((suit, face, past) for face, past in self._faces(at))
+        for face, end in self._faces(start):
             for suit, past in (each for at in self._past(end, FILLER) for each in self._phrases(at)):
                 if suit.code in SUITS:
-                    yield suit._replace(code=f"{suit.code}{rank}"), past
+                    yield suit, face, past
+
+    def _faces(self, start: int) -> Iterator[tuple[str, int]]:
+        """What is on a number card but for its suit, as a code with a gap for that. Not all of them exist."""
+        yield from (("{}Z", end) for end in self._ends(start, EITHER))
+        for at in self._ends(start, SECOND):
+            yield from ((f"{{}}{rank}X", end) for rank, end in self._numbers(at))
+        yield from (("{}Z:0", past) for end in self._ends(start, ZERO) for past in self._past(end, EITHER))
+        for rank, end in self._numbers(start):
+            yield f"{{}}{rank}", end
+            yield from ((f"{{}}Z:{rank}", past) for past in self._ends(end, EITHER))
+            if self._is_x(end):
+                yield f"{{}}{rank}X", end + 1
+        yield from (
+            (WILD.id + ":{}", end) for code in (WILD.id, str(WILD.rank)) for end in self._ends(start, code)
+        )
+
+    def _declared(self, card: Meaning, end: int) -> Iterator[tuple[Meaning, int]]:
+        """The card as it is, and with the number or suit that follows, if it takes one."""
+        for at in self._past(end, AS):
+            for way, past in self._phrases(at):
+                # In "wild green 7" the green is the next card's.
+                is_free = at > end or not any(self._faces(past)) or way.code not in SUITS
+                if is_free and (code := f"{card.code}:{way.code}") in BY_ID:
+                    yield card._replace(code=code), past
+        yield card, end
 
     def _special_cards(self, start: int) -> Iterator[tuple[Meaning, int]]:
         for card, end in self._phrases(start):
@@ -164,7 +202,7 @@ class Passage:
                 named = (each for at in self._ends(end, "TIG") for each in self._roles(at, True))
                 yield from ((card, past) for code, past in named if code == card.code)
             if card.code.isupper() and card.code not in SUITS and card.note != PLURAL:
-                yield card, end
+                yield from self._declared(card, end)
         # All that her buttons say.
         if start == 0:
             yield from ((Meaning(code), past) for code, past in self._roles(start, False))

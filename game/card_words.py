@@ -7,11 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.cards import BY_ID, Kind, Suit
+from game.cards import BY_ID, ZERO_FOURTEENS, Suit
 from game.options import OPTIONS
 from game.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, entries, folded
 
 FILLER, AS, PLAYED, PLURAL = "", "as", "played", "plural"
+SECOND, EITHER, ZERO = "second", "either", "0"
 SUITS = frozenset(Suit)
 
 # A meaning is a suit's letter or a card's code. After a space comes the one edition that uses those words.
@@ -31,6 +32,8 @@ ENGLISH: Vocabulary = {
     "SK": "skull king, king",
     "TIG modern": "tigress, tiger",
     **{code: words for option in OPTIONS for code, words in option.words.items()},
+    SECOND: "new, extra, second",
+    ZERO: "zero",
     NUMBERS: ENGLISH_NUMBERS,
     AS: "as, played as",
     PLAYED: "played, plays, led, leads",
@@ -43,6 +46,8 @@ _NAMES: Vocabulary = {
     "PIR3": "Rascal, Rascal of Roatan, Rascal Roatan",
     "PIR4": "Juanita, Juanita Jade",
     "PIR5": "Harry, Harry the Giant, Harry Giant",
+    "PIR6": "Mary Thorne, Thorne, Mary",
+    EITHER: "z",
     "PIR classic": "Badeye Joe, Betty Brave, Evil Emmy, Tortuga Jack",
     "MER": "Alyra, Sirena",
     "TIG classic": "Scary Mary",
@@ -50,10 +55,11 @@ _NAMES: Vocabulary = {
     PLAYED: ":, =, -",
     FILLER: "-",
 }
-_CODES: Vocabulary = {
+_CODES: Vocabulary = {card.id: card.id for card in ZERO_FOURTEENS} | {
     code: code
-    for code in (*Suit, *Kind, *(key for key, card in BY_ID.items() if not card.suit))
-    if code != Kind.NUMBER and ":" not in code
+    for card in BY_ID.values()
+    if ":" not in card.id
+    for code in ((card.suit,) if card.suit else (card.kind, card.id))
 }
 LONGEST_PHRASE = 5
 _LIKENESS = 0.7
@@ -100,6 +106,7 @@ class Lexicon:
         for vocabulary in (_CODES, _NAMES, ENGLISH, *vocabularies):
             for phrase, meaning in entries(vocabulary):
                 self._meanings[_key(tokens_of(phrase))].append(Meaning(*meaning.split(" ")))
+        self._meanings["014"].append(Meaning(EITHER))  # "0/14": a vocabulary's slash means "or".
         self._own = vocabularies[0] if vocabularies else ENGLISH
 
     def phrases(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[Meaning, int]]:

@@ -14,6 +14,8 @@ _ID_BYTES = {card: card_id.encode() for card_id, card in BY_ID.items()}
 class Deal(NamedTuple):
     hands: tuple[tuple[Card, ...], ...]
     undealt: tuple[Card, ...] = ()
+    lots: tuple[Card, ...] = ()
+    """For drawing a card from a hand at random."""
 
 
 class Dealer(Protocol):
@@ -25,14 +27,20 @@ class SeededDealer:
     seed: str
 
     def deal(self, rules: Rules, seats: int, round_number: int) -> Deal:
-        prefix = f"{self.seed}:{round_number}:".encode()
-        by_digest = {sha256(prefix + _ID_BYTES[card]).digest(): card for card in rules.deck}
-        deck = [by_digest[digest] for digest in sorted(by_digest)]
+        deck = _shuffled(rules.deck, f"{self.seed}:{round_number}:")
         size = rules.hand_size(round_number, seats)
         hands = tuple(sort_hand(deck[seat * size : (seat + 1) * size]) for seat in range(seats))
         for extra in range(seats, seats + len(rules.extra_hands)):
             hands += (tuple(deck[extra * size : (extra + 1) * size]),)  # Face down, so not sorted.
-        return Deal(hands, tuple(deck[len(hands) * size :]))
+        draws = any(option.draws_lots(rules.deck) for option in rules.options)
+        lots = _shuffled(rules.deck, f"{self.seed}:{round_number}:lots:") if draws else ()
+        return Deal(hands, tuple(deck[len(hands) * size :]), tuple(lots))
+
+
+def _shuffled(cards: tuple[Card, ...], salt: str) -> list[Card]:
+    prefix = salt.encode()
+    by_digest = {sha256(prefix + _ID_BYTES[card]).digest(): card for card in cards}
+    return [by_digest[digest] for digest in sorted(by_digest)]
 
 
 @dataclass(frozen=True, repr=False)

@@ -16,6 +16,10 @@ class Violation(Enum):
     DECISION_FIRST = auto()
     NOT_ASKED = auto()
     NOT_AN_OPTION = auto()
+    RANK_UNDECLARED = auto()
+    SUIT_UNDECLARED = auto()
+    WILD_JOINS_THE_SUIT = auto()
+    MUST_PLAY_DRAWN_CARD = auto()
 
 
 class IllegalMove(Exception):
@@ -36,6 +40,10 @@ class Conflict(Enum):
     BAD_SCHEDULE = auto()
     NEWER_REVISION = auto()
     UNKNOWN_RULE = auto()
+    PART_OF_THE_PACK = auto()
+    GRAYBEARD_HAS_NO_PLANK = auto()
+    RASCAL_HAS_ITS_OWN_POINTS = auto()
+    POINTS_OUT_OF_BOUNDS = auto()
 
 
 class UnplayableRules(Exception):

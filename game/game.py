@@ -1,7 +1,7 @@
 """A whole game: it deals the rounds, and reveals the bids when the last one is in.
 
 Rounds open one after another. From `Rules.at_once_from` on, all that remain open together,
-and none of their bids is revealed until every one has been placed.
+and none of their bids is revealed until every one has been placed. An option may add rounds at the end.
 """
 
 from collections.abc import Iterable
@@ -72,6 +72,11 @@ class Game(Value, frozen=True):
     def next_rounds(self) -> range:
         """Those that open when the ones dealt so far have ended."""
         first, total = len(self.rounds) + 1, len(self.rules.hand_sizes)
+        if first > total and self.finished:
+            added = first - total - 1
+            return range(
+                first, first + any(it.one_more_round(self.totals, added) for it in self.rules.options)
+            )
         at_once = self.rules.is_at_once(first)
         return range(first, (total if at_once else min(first, total)) + 1)
 

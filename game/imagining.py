@@ -22,6 +22,7 @@ def imagine(view: RoundView, rng: Generator) -> Round:
     deals = [_deal(view, rng) for _ in range(CANDIDATES if view.revealed else 1)]
     fits = [_fit(view, hands) for hands, _undealt in deals] if view.revealed else [1.0]
     hands, undealt = deals[rng.choice(len(deals), p=[fit / sum(fits) for fit in fits])]
+    draws = any(option.draws_lots(view.rules.deck) for option in view.rules.options)
     return Round(
         hands=hands,
         order=view.order,
@@ -36,15 +37,18 @@ def imagine(view: RoundView, rng: Generator) -> Round:
         revealed=view.revealed,
         shots=view.shots,
         powers=view.powers,
+        lots=tuple(view.rules.deck[index] for index in rng.permutation(len(view.rules.deck)))
+        if draws
+        else (),
     )
 
 
 def _deal(view: RoundView, rng: Generator) -> tuple[Hands, tuple[Card, ...]]:
     unseen, voids = view.unseen, view.voids
     cards = [unseen[index] for index in rng.permutation(len(unseen))]
-    hands = [view.hand] * len(view.order)
-    for seat in sorted(set(view.order) - {view.seat}, key=lambda seat: -len(voids[seat])):
-        count = view.size - len(view.tricks) - (seat in view.order[: len(view.trick)])
+    hands = [view.hand] * len(view.hands)
+    for seat in sorted(set(view.hands) - {view.seat}, key=lambda seat: -len(voids[seat])):
+        count = view.size - sum(len(view.cards_of(seat, number + 1)) for number in range(view.trick_number))
         # Suits that it lacks come last, so it gets one only if nothing else is left.
         hand = sorted(cards, key=lambda card: card.suit in voids[seat])[:count]
         hands[seat] = sort_hand(hand) if seat < len(view.bids) else tuple(hand)

@@ -22,6 +22,10 @@ class Decision(StrEnum):
     """Juanita: 0, for having looked."""
     REBID = "rebid"
     """Harry: −1, 0 or 1, added to the bid."""
+    PRESS = "press"
+    """Mary: the seat that must play a card drawn from its hand, or −1 for none."""
+    PLANK = "plank"
+    """The position in the trick of the Pirate who is taken out."""
 
 
 class Owed(NamedTuple):

@@ -9,12 +9,13 @@ from itertools import pairwise
 from game.card_grammar import ROLES, Passage, TypedCard
 from game.card_words import ENGLISH as ENGLISH
 from game.card_words import Lexicon
-from game.cards import BY_ID, ESCAPES, LOOT, MERMAIDS, PIRATES, Card, as_held
+from game.cards import BY_ID, ESCAPES, LOOT, MARY, MERMAIDS, PIRATES, Card, as_held
 from game.rules import Edition, Rules
 from game.spelling import Vocabulary as Vocabulary
 
-_COPIES = {copies[0].kind.value: copies for copies in (ESCAPES, LOOT, MERMAIDS, PIRATES)}
-_SEPARATOR = re.compile(r"[,;\n\t/|、]")
+_COPIES = {copies[0].kind.value: copies for copies in (ESCAPES, LOOT, MERMAIDS, (*PIRATES, MARY))}
+_SEPARATOR = re.compile(r"[,;\n\t|、]|(?<!0)/|(?<=\d0)/|/(?!14)")  # A slash, but not that of "0/14".
+_POINTS = re.compile(r"[-−–+]\s*\d+|0")
 _LIST_NUMBER = re.compile(r"(?<![^\s,;])\d[.)]\s")
 _ASIDE = re.compile(r"\(([^()]*)\)")
 
@@ -85,8 +86,10 @@ class CardReader:
 
     def _with_aside(self, card: TypedCard, aside: str) -> TypedCard:
         """What stands in brackets after a card says more about it, or else who played it."""
-        if card.code == "TIG" and aside.upper() in ("P", "E"):
-            return card._replace(code=f"TIG:{aside.upper()}")
+        if _POINTS.fullmatch(aside) and f"{card.code}X" in BY_ID:
+            return card._replace(code=f"{card.code}X")
+        if (declared := f"{card.code}:{aside.upper()}") in BY_ID:
+            return card._replace(code=declared)
         try:
             (same,) = self._read_passage(aside)
         except ValueError:
@@ -132,7 +135,7 @@ def edition_of(cards: Sequence[TypedCard]) -> Edition | None:
 
 
 def candidates(code: str) -> tuple[Card, ...]:
-    """The cards that a code or id can stand for: `PIR` is any of five."""
+    """The cards that a code or id can stand for: `PIR` is any Pirate."""
     known = code.strip().upper()
     if known in BY_ID:
         return (BY_ID[known],)
@@ -150,7 +153,7 @@ def read_cards(codes: Iterable[str], rules: Rules) -> tuple[Card, ...]:
         if as_held(cards[0]) not in rules.deck:
             raise BadCard(code, Misreading.NOT_IN_DECK)
         taken = [as_held(card) for card in chosen.values()]
-        free = [card for card in cards if as_held(card) not in taken]
+        free = [card for card in cards if as_held(card) in rules.deck and as_held(card) not in taken]
         if not free:
             raise BadCard(code, Misreading.TOO_MANY)
         chosen[index] = free[0]

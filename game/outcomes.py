@@ -12,12 +12,31 @@ class Prize(StrEnum):
     MERMAID = "mermaid"
     PIRATE = "pirate"
     SKULL_KING = "skull_king"
+    SEVEN = "seven"
+    EIGHT = "eight"
+    CON = "con"
+    MONSTER = "monster"
 
 
 class Bonus(NamedTuple):
     prize: Prize
     card: Card
     points: int
+
+
+class Extra(NamedTuple):
+    """Points from an option's card. They are never halved, and need not go to the trick's winner."""
+
+    position: int
+    """Of the card whose player gets them."""
+    bonus: Bonus
+
+
+class TakenOut(NamedTuple):
+    """Positions in a trick. The card counts for nothing."""
+
+    position: int
+    by: int
 
 
 class Why(StrEnum):
@@ -31,6 +50,11 @@ class Why(StrEnum):
     WHALE_HIGHEST_NUMBER = "whale_highest_number"
     WHALE_NO_NUMBER = "whale_no_number"
     KRAKEN = "kraken"
+    CON = "con"
+    MERMAID_CAPTURES_CON = "mermaid_captures_con"
+    STINGRAY_LOWEST_NUMBER = "stingray_lowest_number"
+    STINGRAY_NO_NUMBER = "stingray_no_number"
+    NO_CARD_CAN_WIN = "no_card_can_win"
 
 
 class Outcome(Value, frozen=True):
@@ -40,6 +64,16 @@ class Outcome(Value, frozen=True):
     leads: int
     why: Why
     bonuses: tuple[Bonus, ...] = ()
+    extras: tuple[Extra, ...] = ()
+    taken_out: tuple[TakenOut, ...] = ()
+
+    def extras_for(self, position: int | None) -> list[Bonus]:
+        return [extra.bonus for extra in self.extras if extra.position == position]
+
+    @property
+    def haul(self) -> int:
+        """All the points that go with the trick."""
+        return self.bonus + sum(bonus.points for bonus in self.extras_for(self.winner))
 
     @property
     def bonus(self) -> int:
@@ -52,7 +86,7 @@ class Outcome(Value, frozen=True):
 
 
 class Trick(Value, frozen=True):
-    """A finished trick: `seats[i]` played `cards[i]`."""
+    """A finished trick: `seats[i]` played `cards[i]`. An option may have a seat play twice, or not at all."""
 
     seats: tuple[int, ...]
     cards: tuple[Card, ...]
@@ -66,6 +100,12 @@ class Trick(Value, frozen=True):
     @property
     def next_leader(self) -> int:
         return self.seats[self.outcome.leads]
+
+    @property
+    def left_in(self) -> list[Card]:
+        """The cards that were not taken out."""
+        gone = {each.position for each in self.outcome.taken_out}
+        return [card for position, card in enumerate(self.cards) if position not in gone]
 
     @property
     def alliances(self) -> list[tuple[int, int]]:
@@ -86,6 +126,7 @@ class Tally(Value, frozen=True):
     """The Loot points whose ally made their bid."""
     wager: int = 0
     cannonball: bool = False
+    extra: int = 0
 
 
 class Verdict(StrEnum):
@@ -97,7 +138,7 @@ class Verdict(StrEnum):
 
 
 class Score(Value, frozen=True):
-    """One seat's round, itemised. `base`, `bonus`, `loot` and `wager` are the points that count."""
+    """One seat's round, itemised. `base`, `bonus`, `extra`, `loot` and `wager` are the points that count."""
 
     bid: int
     won: int
@@ -109,6 +150,9 @@ class Score(Value, frozen=True):
     """What its tricks held, whether or not that counted."""
     wager: int = 0
     cannonball: bool = False
+    extra: int = 0
+    extras: tuple[Bonus, ...] = ()
+    """Like `captured`."""
 
     @property
     def exact(self) -> bool:
@@ -116,4 +160,4 @@ class Score(Value, frozen=True):
 
     @property
     def points(self) -> int:
-        return self.base + self.bonus + self.loot + self.wager
+        return self.base + self.bonus + self.extra + self.loot + self.wager

@@ -1,7 +1,7 @@
 """The record of a finished game: a JSON document from which anyone can replay and check it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from hashlib import sha256
 from typing import Any
@@ -12,10 +12,13 @@ from game.deal import SeededDealer
 from game.errors import IllegalMove, UnplayableRules
 from game.game import Game
 from game.moves import Move, decode
+from game.options import OPTIONS
 from game.rules import Rules
 
 FORMAT = "skullking-record"
-VERSION = 1
+VERSION = 2
+"""The newest. A record is written in the oldest that knows its rules, so that more can read it."""
+_WITH_POINTS = 2
 MAX_BYTES = 1_000_000
 
 
@@ -31,7 +34,7 @@ class RecordedMove:
 @dataclass(frozen=True, kw_only=True)
 class Record:
     format: str = FORMAT
-    version: int = VERSION
+    version: int = 1
     table: str = ""
     rules: dict[str, Any]
     seed: str
@@ -41,7 +44,9 @@ class Record:
     moves: list[RecordedMove]
 
     def to_json(self) -> bytes:
-        return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+        needed = (option.record_version for option in OPTIONS if self.rules.get(option.name))
+        version = max(self.version, _WITH_POINTS if "points" in self.rules else 1, *needed)
+        return msgspec.json.format(msgspec.json.encode(replace(self, version=version)), indent=1) + b"\n"
 
 
 class Flaw(Enum):

@@ -2,7 +2,8 @@
 
 Everyone bids in secret and may change their mind until the bids are revealed. Then the seats play
 one card each, in order from the leader, and each trick says who leads the next. An option can put
-decisions of its own before a card. A round knows nothing of the others, so several can be open at once.
+decisions of its own before a card or a verdict. A round knows nothing of the others, so several can
+be open at once.
 """
 
 from functools import cache
@@ -10,12 +11,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from game.cards import TIGRESS, Card, as_held, as_playable
+from game.cards import Card, as_held, as_playable
 from game.deal import Deal
 from game.errors import IllegalMove, Violation
-from game.following import legal_cards, suit_to_follow
+from game.following import legal_cards, misdeclared, suit_to_follow
 from game.moves import Bid, Choose, Decision, Discard, Move, Owed, Play
-from game.options import BY_DECISION
+from game.options import BY_CARD, BY_DECISION
 from game.round_state import Hands, RoundState, wagers
 from game.rules import Rules
 from game.scoring import Score, score_round
@@ -34,10 +35,13 @@ class Round(RoundState, frozen=True, kw_only=True):
     @classmethod
     def dealt(cls, rules: Rules, number: int, seats: int, deal: Deal) -> "Round":
         order = playing_order(rules, number, seats, opener(number, seats))
-        return cls(number, len(deal.hands[0]), deal.hands, deal.undealt, (None,) * seats, order, rules=rules)
+        size, bids = len(deal.hands[0]), (None,) * seats
+        return cls(number, size, deal.hands, deal.undealt, bids, order, lots=deal.lots, rules=rules)
 
     def led_by(self, seat: int) -> Self:
-        return self.but(order=playing_order(self.rules, self.number, len(self.bids), seat))
+        """A hand that has run out before the others is passed over."""
+        order = playing_order(self.rules, self.number, len(self.bids), seat)
+        return self.but(order=tuple(each for each in order if self.hands[each]) or order)
 
     def owed(self) -> list[Owed]:
         if self.choices:
@@ -47,7 +51,7 @@ class Round(RoundState, frozen=True, kw_only=True):
         return [Owed(self.number, seat, Decision.BID) for seat, bid in enumerate(self.bids) if bid is None]
 
     def playable(self, seat: int) -> tuple[Card, ...]:
-        return self.choices if self.order[len(self.trick)] == seat else ()
+        return self.choices if self.choices and self.order[len(self.trick)] == seat else ()
 
     def options(self, seat: int) -> tuple[Move, ...]:
         """The seat's legal answers to a pending decision. `apply` accepts exactly these."""
@@ -71,14 +75,23 @@ class Round(RoundState, frozen=True, kw_only=True):
         return self._bid(move) if isinstance(move, Bid) else self._decide(move)
 
     def carry_on(self) -> "Round":
-        """Once nothing is pending: the next card's turn, or the scores."""
+        """As far as it goes with no move: to a decision, a seat's turn or the scores."""
         if self.pending:
             return self
-        if len(self.tricks) < self.size:
-            return self._next_turn(self.hands, self.order, self.trick, self.tricks)
-        bids = [bid or 0 for bid in self.bids]
-        scores = score_round(self.rules, bids, self.tricks, self.shots, wagers(self.powers))
-        return self.but(scores=scores)
+        if len(self.tricks) == self.size:
+            bids = [bid or 0 for bid in self.bids]
+            return self.but(
+                scores=score_round(self.rules, bids, self.tricks, self.shots, wagers(self.powers))
+            )
+        if len(self.trick) == len(self.order):
+            return self._taken().carry_on()
+        seat, suit = self.order[len(self.trick)], suit_to_follow(self.rules, self.trick)
+        if seat >= len(self.bids):
+            card = self.rules.extra_hands[seat - len(self.bids)].play(self.hands[seat])
+            return self._laid(seat, card).carry_on()
+        return self.but(
+            choices=as_playable(self._owed_card(seat) or legal_cards(self.hands[seat], suit), suit)
+        )
 
     def _bid(self, bid: Bid) -> "Round":
         if self.revealed:
@@ -94,30 +107,41 @@ class Round(RoundState, frozen=True, kw_only=True):
         return BY_DECISION[move.decision].apply(self, move).carry_on()
 
     def _play(self, play: Play) -> "Round":
-        hands, order, rules = self.hands, self.order, self.rules
-        hand = list(hands[play.seat])
-        hand.remove(play.card if play.card.suit else as_held(play.card))
-        hands, trick = put(hands, play.seat, tuple(hand)), (*self.trick, play.card)
-        if len(trick) < len(order):
-            return self._next_turn(hands, order, trick, self.tricks)
-        tricks = (*self.tricks, Trick(order, trick, judge(rules, trick)))
-        order = playing_order(rules, self.number, len(self.bids), tricks[-1].next_leader)
-        if len(tricks) < self.size and not rules.options:
-            return self._next_turn(hands, order, (), tricks)
-        taken = self.but(hands=hands, order=order, trick=(), tricks=tricks, choices=())
-        for option in rules.options:
-            taken = option.after_trick(taken)
-        return taken.carry_on()
-
-    def _next_turn(
-        self, hands: Hands, order: tuple[int, ...], trick: tuple[Card, ...], tricks: tuple[Trick, ...]
-    ) -> "Round":
-        if (seat := order[len(trick)]) >= len(self.bids):
-            card = self.rules.extra_hands[seat - len(self.bids)].play(hands[seat])
-            hands = put(hands, seat, tuple(each for each in hands[seat] if each is not as_held(card)))
-            trick += (card,)
+        if self.rules.options:
+            return self._laid(play.seat, play.card).carry_on()
+        # Nothing can come between two cards here, so this way makes one copy of the round and not several.
+        hands, order, trick, tricks = self._without(play), self.order, (*self.trick, play.card), self.tricks
+        if len(trick) == len(order):
+            tricks += (Trick(order, trick, judge(self.rules, trick)),)
+            order, trick = playing_order(self.rules, self.number, len(order), tricks[-1].next_leader), ()
+            if len(tricks) == self.size:
+                return self.but(hands=hands, order=order, trick=(), tricks=tricks, choices=()).carry_on()
         choices = as_playable(legal_cards(hands[order[len(trick)]], suit_to_follow(self.rules, trick)))
         return replace(self, hands=hands, order=order, trick=trick, tricks=tricks, choices=choices)
+
+    def _without(self, play: Play) -> Hands:
+        hand = list(self.hands[play.seat])
+        hand.remove(as_held(play.card))
+        return put(self.hands, play.seat, tuple(hand))
+
+    def _laid(self, seat: int, card: Card) -> "Round":
+        hands = self._without(Play(self.number, seat, card))
+        laid = self.but(hands=hands, trick=(*self.trick, card), choices=())
+        if card in BY_CARD:
+            laid = BY_CARD[card].after_card(laid)
+        for option in self.rules.options if len(laid.trick) == len(laid.order) else ():
+            laid = option.before_judging(laid)
+        return laid
+
+    def _taken(self) -> "Round":
+        trick = Trick(self.order, self.trick, judge(self.rules, self.trick, self.singled_out))
+        taken = self.but(trick=(), tricks=(*self.tricks, trick), singled_out=None).led_by(trick.next_leader)
+        for option in self.rules.options:
+            taken = option.after_trick(taken)
+        return taken
+
+    def _owed_card(self, seat: int) -> tuple[Card, ...]:
+        return next(filter(None, (option.must_play(self, seat) for option in self.rules.options)), ())
 
     def _why_not(self, play: Play) -> Violation:
         if not self.revealed:
@@ -126,9 +150,11 @@ class Round(RoundState, frozen=True, kw_only=True):
             return Violation.DECISION_FIRST
         if self.order[len(self.trick)] != play.seat:
             return Violation.NOT_YOUR_TURN
-        if as_held(play.card) not in self.hands[play.seat]:
+        if (held := as_held(play.card)) not in self.hands[play.seat]:
             return Violation.CARD_NOT_HELD
-        return Violation.TIGRESS_UNDECLARED if play.card is TIGRESS else Violation.MUST_FOLLOW_SUIT
+        if held in map(as_held, self.choices):
+            return misdeclared(play.card)
+        return Violation.MUST_PLAY_DRAWN_CARD if self._owed_card(play.seat) else Violation.MUST_FOLLOW_SUIT
 
 
 @cache

@@ -19,9 +19,12 @@ class PowerUse(Value, frozen=True):
     seen: tuple[Card, ...] = ()
     """What was drawn or looked at. This and `discarded` are the seat's secret."""
     discarded: tuple[Card, ...] = ()
+    drawn: tuple[Card, ...] = ()
+    """What the seat that was named must play to the next trick. It is that seat's secret."""
 
-    def in_public(self) -> "PowerUse":
-        return self.but(seen=(), discarded=())
+    def as_seen_by(self, seat: int | None) -> "PowerUse":
+        use = self if seat == self.seat else self.but(seen=(), discarded=())
+        return use if seat == self.number else use.but(drawn=())
 
 
 class RoundState(Value, frozen=True):
@@ -39,6 +42,10 @@ class RoundState(Value, frozen=True):
     """An option's decisions, which come before the next card."""
     shots: tuple[int | None, ...] = ()
     powers: tuple[PowerUse, ...] = ()
+    lots: tuple[Card, ...] = ()
+    """The deck in another order. To draw from a hand is to take the card of it that comes first here."""
+    singled_out: int | None = None
+    """A position in the current trick that a decision has picked."""
 
     def __repr__(self) -> str:
         # Never the hands: a repr can end up in a log.
@@ -46,6 +53,13 @@ class RoundState(Value, frozen=True):
 
     def led_by(self, seat: int) -> Self:
         raise NotImplementedError
+
+
+def drawn_for(uses: tuple[PowerUse, ...], seat: int | None, trick_number: int) -> tuple[Card, ...]:
+    """The card that the seat must play to that trick, if it has been told to."""
+    return next(
+        (use.drawn for use in uses if use.drawn and (use.number, use.trick + 1) == (seat, trick_number)), ()
+    )
 
 
 def wagers(uses: tuple[PowerUse, ...]) -> dict[int, int]:

@@ -1,6 +1,6 @@
 """Scoring a round.
 
-An exact bid earns 20 a trick, and a missed one loses 10 for each trick over or under.
+By the book, an exact bid earns 20 a trick, and a missed one loses 10 for each trick over or under.
 A bid of zero wins or loses 10 for each card dealt. Bonuses count only with an exact bid.
 An option may add to what is counted, or score it another way. A wager is won or lost whole.
 """
@@ -9,20 +9,23 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from game.options.loot import LOOT_POINTS
 from game.outcomes import Bonus, Score, Tally, Trick, Verdict
+from game.points import FOR_BIDS, Point, Worth
 from game.rules import Rules
 
 __all__ = ["LOOT_POINTS", "Score", "Verdict", "places", "score_bid", "score_round", "score_seat", "totals"]
 
 
-def score_bid(cards_dealt: int, bid: int, won: int, bonus: int = 0, loot: int = 0) -> Score:
+def score_bid(
+    cards_dealt: int, bid: int, won: int, bonus: int = 0, loot: int = 0, worth: Worth = FOR_BIDS
+) -> Score:
     """`loot` is the Loot points whose ally made their bid."""
     if bid == won == 0:
-        return Score(bid, won, Verdict.ZERO_MADE, 10 * cards_dealt, bonus, loot)
+        return Score(bid, won, Verdict.ZERO_MADE, worth[Point.ZERO] * cards_dealt, bonus, loot)
     if bid == won:
-        return Score(bid, won, Verdict.MADE, 20 * bid, bonus, loot)
+        return Score(bid, won, Verdict.MADE, worth[Point.TRICK] * bid, bonus, loot)
     if bid == 0:
-        return Score(bid, won, Verdict.ZERO_MISSED, -10 * cards_dealt)
-    return Score(bid, won, Verdict.MISSED, -10 * abs(bid - won))
+        return Score(bid, won, Verdict.ZERO_MISSED, -worth[Point.ZERO] * cards_dealt)
+    return Score(bid, won, Verdict.MISSED, -worth[Point.MISS] * abs(bid - won))
 
 
 def score_seat(
@@ -35,13 +38,16 @@ def score_seat(
     loot: int = 0,
     wager: int = 0,
     cannonball: bool = False,
+    extra: int = 0,
 ) -> Score:
     """By whichever scoring the rules name."""
-    return _score(rules, Tally(cards_dealt, bid, won, bonus, loot, wager, cannonball))
+    return _score(rules, Tally(cards_dealt, bid, won, bonus, loot, wager, cannonball, extra))
 
 
 def _score(rules: Rules, tally: Tally) -> Score:
-    score = score_bid(tally.cards_dealt, tally.bid, tally.won, tally.bonus, tally.loot)
+    score = score_bid(tally.cards_dealt, tally.bid, tally.won, tally.bonus, tally.loot, rules.worth)
+    if tally.extra and score.exact:
+        score = score.but(extra=tally.extra)
     for option in rules.options:
         score = option.score(tally, score)
     return score.but(wager=tally.wager if score.exact else -tally.wager) if tally.wager else score
@@ -54,21 +60,36 @@ def score_round(
     shots: Sequence[int | None],
     wagers: Mapping[int, int],
 ) -> tuple[Score, ...]:
-    hands = len(tricks[0].seats)  # An extra hand takes tricks too.
+    hands = len(bids) + len(rules.extra_hands)  # An extra hand takes tricks too.
     won = [0] * hands
     captured: list[tuple[Bonus, ...]] = [()] * hands
+    extras: list[tuple[Bonus, ...]] = [()] * hands
     for trick in tricks:
+        for position, bonus in trick.outcome.extras:
+            extras[trick.seats[position]] += (bonus,)
         if (winner := trick.winner) is not None:
             won[winner] += 1
             captured[winner] += trick.outcome.bonuses
-    bonuses = [sum([bonus.points for bonus in each]) for each in captured]
     tallies = [
-        Tally(len(tricks), bid, won[seat], bonuses[seat], 0, wagers.get(seat, 0), bool(shots and shots[seat]))
+        Tally(
+            len(tricks),
+            bid,
+            won[seat],
+            bonus=_sum(captured[seat]),
+            wager=wagers.get(seat, 0),
+            cannonball=bool(shots and shots[seat]),
+            extra=_sum(extras[seat]),
+        )
         for seat, bid in enumerate(bids)
     ]
     for option in rules.options:
-        tallies = option.count(tallies, tricks)
-    return tuple(_score(rules, tally).but(captured=captured[seat]) for seat, tally in enumerate(tallies))
+        tallies = option.count(tallies, tricks, rules.worth)
+    scores = (_score(rules, tally) for tally in tallies)
+    return tuple(score.but(captured=captured[seat], extras=extras[seat]) for seat, score in enumerate(scores))
+
+
+def _sum(bonuses: Iterable[Bonus]) -> int:
+    return sum([bonus.points for bonus in bonuses])
 
 
 def totals(seats: int, by_round: Iterable[Sequence[Score]]) -> tuple[int, ...]:

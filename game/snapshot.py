@@ -11,7 +11,7 @@ from msgspec import Struct, msgpack
 
 from game.cards import BY_ID, Card
 from game.moves import Owed
-from game.outcomes import Bonus, Outcome, Score, Trick
+from game.outcomes import Bonus, Extra, Outcome, Score, Trick
 from game.round import Round
 from game.round_state import PowerUse
 from game.rules import Rules
@@ -40,6 +40,8 @@ class _Packed(Struct, array_like=True, gc=False):
     pending: tuple[Owed, ...]
     shots: tuple[int | None, ...]
     powers: tuple[PowerUse, ...]
+    lots: bytes
+    singled_out: int | None
     choices: bytes
     scores: tuple[Score, ...]
 
@@ -61,6 +63,8 @@ def pack(round_: Round) -> bytes:
         pending=round_.pending,
         shots=round_.shots,
         powers=round_.powers,
+        lots=_bytes(round_.lots),
+        singled_out=round_.singled_out,
         choices=_bytes(round_.choices),
         scores=round_.scores,
     )
@@ -73,12 +77,15 @@ def unpack(data: bytes, rules: Rules) -> Round:
     if crc32(data[:-4]).to_bytes(4) != data[-4:]:
         raise ValueError("the snapshot is damaged")
     packed = _DECODER.decode(data[:-4])
-    tricks = [
-        Trick(seats, _cards(cards), it.but(bonuses=_bonuses(it.bonuses)) if it.bonuses else it)
-        for seats, cards, it in packed.tricks
+    tricks = [Trick(seats, _cards(cards), _outcome(it)) for seats, cards, it in packed.tricks]
+    powers = [
+        it.but(seen=_originals(it.seen), discarded=_originals(it.discarded), drawn=_originals(it.drawn))
+        for it in packed.powers
     ]
-    powers = [it.but(seen=_originals(it.seen), discarded=_originals(it.discarded)) for it in packed.powers]
-    scores = [it.but(captured=_bonuses(it.captured)) if it.captured else it for it in packed.scores]
+    scores = [
+        it.but(captured=_bonuses(it.captured), extras=_bonuses(it.extras)) if it.captured or it.extras else it
+        for it in packed.scores
+    ]
     return Round(
         rules=rules,
         number=packed.number,
@@ -93,6 +100,8 @@ def unpack(data: bytes, rules: Rules) -> Round:
         pending=packed.pending,
         shots=packed.shots,
         powers=tuple(powers),
+        lots=_cards(packed.lots),
+        singled_out=packed.singled_out,
         choices=_cards(packed.choices),
         scores=tuple(scores),
     )
@@ -108,6 +117,13 @@ def _cards(positions: bytes) -> tuple[Card, ...]:
 
 def _originals(copies: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(BY_ID[each.id] for each in copies)
+
+
+def _outcome(copy: Outcome) -> Outcome:
+    if not (copy.bonuses or copy.extras):
+        return copy
+    extras = tuple([Extra(position, *_bonuses([bonus])) for position, bonus in copy.extras])
+    return copy.but(bonuses=_bonuses(copy.bonuses), extras=extras)
 
 
 def _bonuses(copies: Iterable[Bonus]) -> tuple[Bonus, ...]:

@@ -33,7 +33,7 @@ class RoundView(Value, frozen=True):
     owed: tuple[Owed, ...]
     scores: tuple[Score, ...]
     options: tuple[Move, ...]
-    """The seat's legal answers to a power or the cannonball."""
+    """The seat's legal answers to an option's decision."""
     shots: tuple[int | None, ...]
     """Only the seat's own, until all are in."""
     powers: tuple[PowerUse, ...]
@@ -50,6 +50,21 @@ class RoundView(Value, frozen=True):
         return self.options or tuple(Play(self.number, self.seat, card) for card in self.playable)
 
     @property
+    def hands(self) -> range:
+        """The seats, and after them any hand that an option plays."""
+        return range(len(self.bids) + len(self.rules.extra_hands))
+
+    @property
+    def still_to_play(self) -> tuple[int, ...]:
+        """To this trick, in order."""
+        return self.order[len(self.trick) :]
+
+    @property
+    def drawn(self) -> tuple[Card, ...]:
+        """The card that this seat has been told to play next, if any."""
+        return tuple(card for use in self.powers for card in use.drawn if card in self.hand)
+
+    @property
     def pending(self) -> Decision | None:
         """The option's decision that holds up the next card."""
         return next((each for _, _, each in self.owed if each not in (Decision.BID, Decision.PLAY)), None)
@@ -57,13 +72,15 @@ class RoundView(Value, frozen=True):
     @property
     def voids(self) -> list[set[Suit]]:
         """For each hand, the suits that it has shown that it lacks."""
-        voids: list[set[Suit]] = [set() for _ in self.order]
+        voids: list[set[Suit]] = [set() for _ in self.hands]
+        pressed = {(use.trick + 1, use.number) for use in self.powers if use.decision is Decision.PRESS}
         drew_after = {use.trick: use.seat for use in self.powers if use.decision is Decision.DISCARD}
         played = [*((trick.seats, trick.cards) for trick in self.tricks), (self.order, self.trick)]
         for number, (seats, cards) in enumerate(played, start=1):
             if suit := suit_to_follow(self.rules, cards):
                 for seat, card in zip(seats, cards, strict=False):
-                    if card.suit and card.suit is not suit and seat < len(self.bids):
+                    off_suit = card.suit and card.suit is not suit
+                    if off_suit and seat < len(self.bids) and (number, seat) not in pressed:
                         voids[seat].add(suit)
             if number in drew_after:
                 voids[drew_after[number]].clear()
@@ -95,6 +112,12 @@ class RoundView(Value, frozen=True):
         return 0 if self.seat is None else self.need(self.seat)
 
     @property
+    def my_tricks_left(self) -> int:
+        """With the current one. A seat that plays twice to a trick has one fewer."""
+        orders = (*(trick.seats for trick in self.tricks), self.order)
+        return self.size - len(self.tricks) - sum(order.count(self.seat) > 1 for order in orders)
+
+    @property
     def my_decision(self) -> Decision | None:
         for owed in self.owed:
             if owed.seat == self.seat:
@@ -111,7 +134,8 @@ class RoundView(Value, frozen=True):
 
     def held_after(self, seat: int, trick_number: int) -> tuple[Card, ...]:
         """What the seat still held then. Only a finished round can tell."""
-        held = {as_held(trick.cards[trick.seats.index(seat)]) for trick in self.tricks[trick_number:]}
+        later = range(trick_number + 1, len(self.tricks) + 1)
+        held = {as_held(card) for number in later for card in self.cards_of(seat, number)}
         for use in self.powers:
             if use.seat == seat and use.trick > trick_number and use.discarded:
                 held = (held | set(use.discarded)) - set(use.seen)
@@ -132,13 +156,21 @@ class RoundView(Value, frozen=True):
         return (self.bids[seat] or 0) - self.won(seat)
 
     def card_of(self, seat: int, trick_number: int) -> Card | None:
-        """What the seat played to that trick, if it has."""
+        """What the seat played to that trick, if it has. Of two, the later."""
+        return next(reversed(self.cards_of(seat, trick_number)), None)
+
+    def has_played(self, card: Card, trick_number: int) -> bool:
+        """Whether this seat has played it to that trick. A wild card may have fallen without its colour."""
+        mine = [] if self.seat is None else self.cards_of(self.seat, trick_number)
+        return card in mine or as_held(card) in mine
+
+    def cards_of(self, seat: int, trick_number: int) -> list[Card]:
         if trick_number == self.trick_number:
-            return dict(self.on_table).get(seat)
+            return [card for who, card in self.on_table if who == seat]
         if 1 <= trick_number <= len(self.tricks):
             trick = self.tricks[trick_number - 1]
-            return trick.cards[trick.seats.index(seat)]
-        return None
+            return [card for who, card in zip(trick.seats, trick.cards, strict=True) if who == seat]
+        return []
 
 
 class Result(NamedTuple):
@@ -179,8 +211,7 @@ def view_round(
         scores=round_.scores,
         options=() if seat is None else round_.options(seat),
         shots=_only(seat, round_.shots) if None in round_.shots else round_.shots,
-        powers=round_.powers
-        and tuple(use if game_over or use.seat == seat else use.in_public() for use in round_.powers),
+        powers=round_.powers and tuple(use if game_over else use.as_seen_by(seat) for use in round_.powers),
         results=results,
     )
 

@@ -132,6 +132,7 @@ def position(table: Table) -> Position:
         unseen_sorts,
         trick_sorts,
         held[:count],
+        np.arange(count) - (held[:count] == TIGRESS + 2),
         legal[:count],
         takes[:count],
         pays[:count],

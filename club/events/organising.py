@@ -8,7 +8,7 @@ from club.events.entering import require_open
 from club.events.event import LARGEST_TABLE, Entry, Event, EventReason, Game, Stage, Topic
 from club.people.names import visible
 from club.people.players import Caller, Person
-from club.refusals import Refused
+from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings
 from game.rules import Rules
 
@@ -41,6 +41,8 @@ def require_not_begun(event: Event) -> None:
 def set_rules(event: Event, rules: Rules) -> None:
     require_not_begun(event)
     rules.check_seats(LARGEST_TABLE)
+    if rules.no_clock:
+        raise Refused(Reason.NEEDS_A_CLOCK)
     event.stored_rules = rules.to_json()
 
 

@@ -38,7 +38,7 @@ def feats(game: Game, seat: int, won: bool) -> tuple[Achievement, ...]:
         Achievement.PRESS_GANG: any(trick.count(Prize.PIRATE) >= 2 for trick in prizes),
         Achievement.GHOST_SHIP: any(score.bid == 0 and round_.size >= 9 for round_, score in made),
         Achievement.CLEAN_SWEEP: any(score.bid == round_.size >= 4 for round_, score in made),
-        Achievement.BIG_HAUL: any(score.points >= 180 for _round, score in made),
+        Achievement.BIG_HAUL: not game.rules.points and any(score.points >= 180 for _round, score in made),
         Achievement.COMEBACK: won and game.seats >= 3 and sum(each <= halfway[seat] for each in halfway) == 1,
         Achievement.PHOTO_FINISH: won and 0 < game.totals[seat] - runner_up <= 10,
     }

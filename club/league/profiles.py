@@ -85,7 +85,7 @@ class Profile:
         self.win_streak = (self.win_streak + 1) * performance.won
         self.best_win_streak = max(self.best_win_streak, self.win_streak)
         if not performance.forfeited:  # A stand-in's score is nobody's record.
-            total = performance.total
+            total = performance.total - performance.tiebreak
             if not (scores := self.scores.get(game_format)):
                 scores = self.scores[game_format] = Scores(0, 0, total)
             scores.games += 1

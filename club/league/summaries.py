@@ -1,6 +1,7 @@
 """What the league keeps of a finished game. Stored as JSON: add fields with defaults."""
 
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from msgspec import Struct
 
@@ -11,6 +12,8 @@ from club.tables.table import Table
 from game.outcomes import Prize
 from game.rules import Rules
 from game.scoring import places
+
+PACK = "pack"
 
 
 class Bidding(Struct, frozen=True, array_like=True, gc=False):
@@ -32,6 +35,8 @@ class Performance:
     rounds: tuple[Bidding, ...] = ()
     captures: tuple[Prize, ...] = ()
     feats: tuple[Achievement, ...] = ()
+    tiebreak: int = 0
+    """The part of the total that came from added rounds, which averages leave out."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,11 @@ class Summary:
 def format_of(rules: Rules) -> str:
     """Scores compare only between games of one format: the same bonuses, scoring and schedule."""
     scoring = "cannonball" if rules.cannonball else "rascal" if rules.rascal else "standard"
-    return f"{rules.edition}-{scoring}-{''.join(f'{size:x}' for size in rules.hand_sizes)}"
+    parts = [rules.edition, scoring, "".join(f"{size:x}" for size in rules.hand_sizes), *[PACK] * rules.pack]
+    house = [f"{point}={value}" for point, value in rules.points]
+    house += [name for name in ("bonus_after_miss", "no_mermaids") if name in rules.switches]
+    # It goes into the id of a button, which has no room for them all.
+    return "-".join([*parts, sha256(" ".join(house).encode()).hexdigest()[:6]] if house else parts)
 
 
 def summarise(table: Table) -> Summary:
@@ -67,7 +76,8 @@ def summarise(table: Table) -> Summary:
             scores = [(each.size, each.scores[index]) for each in game.rounds]
             rounds = tuple(Bidding(size, score.bid, score.won) for size, score in scores)
             captures = tuple(bonus.prize for _size, score in scores for bonus in score.captured)
-            people.append(Performance(*entry, False, rounds, captures, feats(game, index, won)))
+            added = sum(score.points for _size, score in scores[len(game.rules.hand_sizes) :])
+            people.append(Performance(*entry, False, rounds, captures, feats(game, index, won), added))
     # If all forfeited in the same way, there is nobody to rank above anyone.
     ways = {forfeits.get(index) for index in starters}
     rated = table.counts is Counts.RATED and (None in ways or len(ways) > 1)

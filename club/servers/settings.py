@@ -1,23 +1,27 @@
 """A server's settings. Stored as JSON: add fields with defaults."""
 
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import msgspec
 
 from club.servers import sql
+from club.tables import sql as table_sql
 from club.tables.pace import Pace
 from club.tables.service import Club
 from club.tables.stakes import Policy
 from club.tables.status import Status
-from game.rules import Rules
+from game.errors import UnplayableRules
+from game.rules import REVISION, Rules
 
 
 @dataclass(frozen=True)
 class GuildSettings:
     """A feature with settings of its own subclasses this. All are stored side by side."""
 
-    rules: dict[str, Any] = field(default_factory=Rules().to_json)
+    rules: dict[str, Any] | None = None
+    """The default ones. Until a manager sets them, a lobby opens with its host's last."""
     pace: Pace = Pace.LIVE
     channels: tuple[int, ...] = ()
     """Where tables may be opened. Empty means anywhere."""
@@ -26,6 +30,7 @@ class GuildSettings:
     zone: str = "UTC"
     language: str | None = None
     """Of public messages. None follows the server's own."""
+    rate_house_points: bool = False
 
     @classmethod
     async def of(cls, club: Club, guild_id: int) -> Self:
@@ -37,15 +42,29 @@ class GuildSettings:
 
     @property
     def default_rules(self) -> Rules:
-        return replace(Rules.from_json(self.rules), revision=Rules().revision)
+        return for_a_new_table(self.rules) if self.rules else Rules()
 
     def rules_for(self, seats: int) -> Rules:
-        """The default ones, unless they are for a smaller table."""
-        return self.default_rules if seats <= self.default_rules.max_seats else Rules()
+        """For a table that no host sets up: the default ones with a clock, unless they seat too few."""
+        rules = replace(self.default_rules, no_clock=False)
+        return rules if seats <= rules.max_seats else Rules()
+
+    async def rules_for_host(self, club: Club, guild_id: int, player_id: int) -> Rules:
+        if not self.rules and (last := await table_sql.last_hosted_rules(club.db, guild_id, player_id)):
+            # They may be damaged, or a newer version's.
+            with suppress(msgspec.DecodeError, UnplayableRules):
+                return for_a_new_table(msgspec.json.decode(last, type=dict[str, Any]))
+        return self.default_rules
 
     @property
     def policy(self) -> Policy:
-        return Policy(self.min_people, self.rules if self.rate_default_rules_only else None)
+        only = self.default_rules.to_json() if self.rate_default_rules_only else None
+        return Policy(self.min_people, only, self.rate_house_points)
+
+
+def for_a_new_table(stored: dict[str, Any]) -> Rules:
+    """By today's rulings, and at whichever pace it will have."""
+    return replace(Rules.from_json(stored), revision=REVISION, at_once_from=None)
 
 
 async def configure(club: Club, guild_id: int, **changes: object) -> None:

@@ -7,7 +7,7 @@ from club.tables.status import Status
 from club.tables.table import Author
 from game.cards import Card
 from game.computer.players import PLAYERS
-from game.moves import Decision, Owed, Play
+from game.moves import Decision, Move, Owed, Play
 from game.views import RoundView, view_turn
 
 
@@ -33,7 +33,7 @@ def computer_is_due(change: Change) -> float:
 def _try(change: Change, owed: Owed) -> bool:
     seat, round_ = change.table.seats[owed.seat], change.table.running_game.round(owed.round)
     playing = owed.decision is Decision.PLAY
-    # A last card that is the Tigress gives two choices, so she is never forced.
+    # A last card that must be declared gives several choices, so it is never forced.
     if playing and len(round_.hands[owed.seat]) == len(round_.choices) == 1:
         change.move(Play(owed.round, owed.seat, round_.choices[0]), Author.FORCED)
     elif change.table.hurried:
@@ -44,6 +44,8 @@ def _try(change: Change, owed: Owed) -> bool:
         computer_move(change, owed)
     elif playing and (card := _ordered_card(change, seat, owed)):
         change.move(Play(owed.round, owed.seat, card), Author.ORDER)
+    elif round_.pending and (answer := _planned_answer(change, seat, owed)):
+        change.move(answer, Author.ORDER)
     else:
         return False
     if playing:
@@ -62,6 +64,11 @@ def _ordered_card(change: Change, seat: Seat, owed: Owed) -> Card | None:
         return card
     only_card = len(choices) == 1 and change.table.person(seat).player.preferences.play_only_card
     return choices[0] if only_card else None
+
+
+def _planned_answer(change: Change, seat: Seat, owed: Owed) -> Move | None:
+    plan = seat.plans.get(owed.round)
+    return order_rules.planned_answer(plan, _view(change, owed)) if plan else None
 
 
 def _view(change: Change, owed: Owed) -> RoundView:

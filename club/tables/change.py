@@ -57,11 +57,12 @@ class Change:
 
     def move(self, move: Move, author: Author) -> None:
         table = self.table
-        trick_number = len(table.running_game.round(move.round).tricks) + 1
+        before = table.running_game.round(move.round)
         table.game = table.running_game.apply(move)
         seat = table.seats[move.seat]
         if author in (Author.ORDER, Author.STAND_IN) and seat.holder is not None:
-            seat.made_for += (MadeFor(move.round, trick_number, encode(move)[0], author is Author.ORDER),)
+            trick, played = len(before.tricks) + 1, before.order[: len(before.trick)].count(move.seat)
+            seat.made_for += (MadeFor(move.round, trick, encode(move)[0], author is Author.ORDER, played),)
         deadlines.decided(table, seat, move.round, self.now, self.world.downtime)
         table.move_count += 1
         table.touched_at = self.now

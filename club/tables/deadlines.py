@@ -43,7 +43,7 @@ def decided(table: Table, seat: Seat, round_number: int, now: float, downtime: D
 
 
 def deadline(table: Table, seat: Seat, downtime: Downtime) -> float | None:
-    if not seat.clock or table.stalled_at is not None or table.frozen_at is not None:
+    if not seat.clock or table.rules.no_clock or table.stalled_at is not None or table.frozen_at is not None:
         return None
     line = timeline(table, seat, downtime)
     if table.live:

@@ -129,12 +129,16 @@ def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
 def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
     table = hosted(change, caller)
     rules.check_seats(max(MIN_SEATS, len(table.seats)))
+    if rules.no_clock and not table.live:
+        raise Refused(Reason.NEEDS_A_CLOCK)
     table.rules = rules
 
 
 def set_pace(change: Change, caller: Caller, pace: Pace, in_thread: bool) -> None:
     table = hosted(change, caller)
     table.pace, table.in_thread = pace, in_thread
+    if not table.live:
+        table.rules = replace(table.rules, no_clock=False)
 
 
 def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
@@ -186,7 +190,7 @@ def deal(change: Change) -> None:
     table.rules = replace(table.rules, at_once_from=1 if table.pace is Pace.AT_ONCE else None)
     table.game = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
     table.status, table.started_at, table.touched_at = Status.PLAYING, change.now, change.now
-    if table.live:
+    if table.live and not table.rules.no_clock:
         table.warming_up, table.holds = True, (Span(change.now, change.now + WARM_UP),)
 
 

@@ -1,18 +1,23 @@
 """Which card an order plays. The rules are plain enough to tell the player, and look at nothing hidden.
 
 From the weakest: Escapes and Loot, the options' other cards, plain numbers, black numbers, a Mermaid,
-a Pirate, the Skull King. The Tigress is an Escape to lose with and a Pirate to take with.
+a Pirate, Con, the Skull King. The Tigress is an Escape to lose with and a Pirate to take with, and a
+0/14 likewise a 0 or a 14.
 A card "takes" the trick if it would win it as it stands.
 """
 
+from collections.abc import Container
+
 from club.tables.seat import Order, OrderKind, Plan
-from game.cards import BY_ID, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, TRUMP, Card, Kind
-from game.options import BY_CARD
+from game.cards import BY_ID, TRUMP, WAYS, Card, Kind
+from game.following import as_it_falls
+from game.moves import Decision, Move
 from game.tricks import judge
 from game.views import RoundView
 
-_STRENGTH = {Kind.ESCAPE: 0, Kind.NUMBER: 2, Kind.MERMAID: 3, Kind.PIRATE: 4, Kind.SKULL_KING: 5}
-_OF_AN_OPTION = 1
+_STRENGTH = {Kind.ESCAPE: 0, Kind.NUMBER: 2, Kind.MERMAID: 3, Kind.PIRATE: 4, Kind.CON: 5, Kind.SKULL_KING: 6}
+_NEVER_WINS = 1
+_STRONG_WAYS, _WEAK_WAYS = zip(*(ways for ways in WAYS.values() if len(ways) == 2), strict=True)
 
 
 def card_for(order: Order, view: RoundView) -> Card | None:
@@ -31,7 +36,13 @@ def card_for(order: Order, view: RoundView) -> Card | None:
             card = takers[0]
         case _:
             return None
+    card = as_it_falls(card, view.suit)
     return card if card in view.playable else None
+
+
+def planned_answer(plan: Plan, view: RoundView) -> Move | None:
+    """A plan picks the first Pirate for the Plank, so as not to hold up the trick. A power always waits."""
+    return view.options[0] if view.my_decision is Decision.PLANK and plan.acts(view.my_need) else None
 
 
 def planned_card(plan: Plan, view: RoundView) -> Card | None:
@@ -40,27 +51,27 @@ def planned_card(plan: Plan, view: RoundView) -> Card | None:
         return None
     if plan is Plan.LOSE or view.my_need <= 0:
         losers = _losers(view) if view.trick else []
-        return losers[-1] if losers else _weakest_first(view, without=TIGRESS_AS_PIRATE)[0]
-    cards = _weakest_first(view, without=TIGRESS_AS_ESCAPE)
+        return losers[-1] if losers else _weakest_first(view, without=_STRONG_WAYS)[0]
+    cards = _weakest_first(view, without=_WEAK_WAYS)
     return next(iter(_takers(view)), cards[0]) if view.trick else cards[-1]
 
 
 def _losers(view: RoundView) -> list[Card]:
     """On the lead, only an Escape is sure enough to lose."""
-    cards = _weakest_first(view, without=TIGRESS_AS_PIRATE)
+    cards = _weakest_first(view, without=_STRONG_WAYS)
     return [card for card in cards if (not _takes(view, card) if view.trick else card.role is Kind.ESCAPE)]
 
 
 def _takers(view: RoundView) -> list[Card]:
-    return [card for card in _weakest_first(view, without=TIGRESS_AS_ESCAPE) if _takes(view, card)]
+    return [card for card in _weakest_first(view, without=_WEAK_WAYS) if _takes(view, card)]
 
 
-def _weakest_first(view: RoundView, without: Card) -> list[Card]:
-    return sorted((card for card in view.playable if card is not without), key=_strength)
+def _weakest_first(view: RoundView, without: Container[Card]) -> list[Card]:
+    return sorted((card for card in view.playable if card not in without), key=_strength)
 
 
 def _strength(card: Card) -> tuple[int, bool, int, bool]:
-    strength = _OF_AN_OPTION if card in BY_CARD and card.role is card.kind else _STRENGTH[card.role]
+    strength = _STRENGTH.get(card.role, _NEVER_WINS)
     return strength, card.suit is TRUMP, card.rank, card.kind is Kind.TIGRESS
 
 

@@ -11,9 +11,9 @@ from club.refusals import Reason, Refused
 from club.tables import play
 from club.tables.change import Change
 from club.tables.seat import Order, OrderKind, Plan, without
-from game.cards import BY_ID, Card, as_playable
+from game.cards import BY_ID, TRUMP, Card, as_playable
 from game.errors import IllegalMove, Violation
-from game.following import legal_cards
+from game.following import as_it_falls, as_offered, legal_cards
 from game.views import RoundView, view_round
 
 
@@ -21,12 +21,15 @@ def next_trick(view: RoundView) -> int | None:
     """The trick that an order given now would be for. None if the seat has no card left to choose."""
     if view.seat is None or view.my_bid is None or len(as_playable(view.hand)) < 2:
         return None
-    return view.trick_number + (view.card_of(view.seat, view.trick_number) is not None)
+    return view.trick_number + (view.seat not in view.still_to_play)
 
 
 def may_queue(view: RoundView) -> tuple[Card, ...]:
     """The cards that can still be legal in that trick."""
-    return as_playable(legal_cards(view.hand, view.suit if next_trick(view) == view.trick_number else None))
+    suit = view.suit if next_trick(view) == view.trick_number else None
+    legal = view.drawn or legal_cards(view.hand, suit)
+    ways = as_playable(legal, suit)
+    return tuple(card for card in as_offered(legal, suit) if as_it_falls(card, suit) in ways)
 
 
 def where_it_fits(plan: Plan, rounds: Iterable[RoundView], planned: Container[int]) -> list[RoundView]:
@@ -39,15 +42,16 @@ def give(change: Change, caller: Caller, round_number: int, order: Order) -> Non
     """Replaces the seat's order for that trick. Cards for further suits add up."""
     index = change.seat_of(caller)
     view = view_round(change.table.running_game.round(round_number), index)
-    if (played := view.card_of(index, order.trick)) and played.id == order.card:
+    if order.card in BY_ID and view.has_played(BY_ID[order.card], order.trick):
         return  # A repeated tap, and the first has been carried out.
     if next_trick(view) != order.trick:
         raise Refused(Reason.NO_ORDER_NOW)
     named = [order.card] if order.kind is OrderKind.CARD else order.by_suit.values()
-    if not all(BY_ID.get(card_id) in as_playable(view.hand) for card_id in named):
+    held = as_playable(view.hand) + as_playable(view.hand, TRUMP)
+    if not all(BY_ID.get(card_id) in held for card_id in named):
         raise IllegalMove(Violation.CARD_NOT_HELD)
     if order.kind is OrderKind.CARD and BY_ID[order.card] not in may_queue(view):
-        raise IllegalMove(Violation.MUST_FOLLOW_SUIT)
+        raise IllegalMove(Violation.MUST_PLAY_DRAWN_CARD if view.drawn else Violation.MUST_FOLLOW_SUIT)
     play.act_in(change, index, round_number)
     seat = change.table.seats[index]
     if order.kind is OrderKind.BY_SUIT and (earlier := seat.orders.get(round_number)):

@@ -10,6 +10,8 @@ NUDGE_AFTER = 20
 WARM_UP = 5 * MINUTE
 PAUSE = 5 * MINUTE
 STALL = HOUR
+# A table with no clock closes after this long without a move.
+ABANDONED_AFTER = 6 * HOUR
 AWAY_PER_GAME = 3 * DAY
 REMINDER_BEFORE = 3 * HOUR
 # Someone who tapped this recently is still at the table, and needs no ping.

@@ -15,6 +15,8 @@ from club.tables.table import Table
 def pause(change: Change, caller: Caller) -> None:
     table = _live_table(change)
     index = change.seat_of(caller)
+    if table.rules.no_clock:
+        raise Refused(Reason.HAS_NO_CLOCK)
     if table.paused_by is not None or table.stalled_at is not None:
         raise Refused(Reason.ALREADY_PAUSED)
     if table.seats[index].has_paused:
@@ -95,7 +97,7 @@ def _go_async(change: Change) -> None:
     table, game = change.table, change.table.running_game
     _release(change)
     table.pace, table.votes_for_async = Pace.AT_ONCE, ()
-    table.rules = replace(table.rules, at_once_from=len(game.rounds) + 1)
+    table.rules = replace(table.rules, at_once_from=len(game.rounds) + 1, no_clock=False)
     table.game = game.but(rules=table.rules)
     for seat in table.present:
         seat.clock, seat.ping, seat.timeouts = None, None, 0

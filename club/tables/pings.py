@@ -41,12 +41,12 @@ def _earliest(table: Table, seat: Seat, now: float, downtime: deadlines.Downtime
     if seat.control is Control.STAND_IN:
         untold = seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and seat.ping is not Ping.REPLACED
         return Planned(now, Ping.REPLACED) if untold else None
-    if not seat.clock or seat.deadline is None:
+    if not seat.clock or (seat.deadline is None and not table.rules.no_clock):
         return None
     line, since = deadlines.timeline(table, seat, downtime), min(seat.clock.since.values())
     if seat.ping in (None, Ping.TIMED_OUT):
         return Planned(line.after(since, NUDGE_AFTER) if table.live else since, Ping.TURN)
-    if seat.ping is Ping.TURN and not table.live:
+    if seat.ping is Ping.TURN and seat.deadline and not table.live:
         whole = line.counted(since, seat.deadline)
         return Planned(line.after(since, whole - min(REMINDER_BEFORE, whole / 4)), Ping.REMINDER)
     return None

@@ -10,6 +10,7 @@ from club.tables.status import Status
 from club.tables.table import Author
 from game.cards import Card
 from game.errors import IllegalMove, Violation
+from game.following import as_it_falls
 from game.moves import Bid, Choose, Decision, Discard, Move, Play, decode
 from game.views import RoundView, view_round
 
@@ -38,21 +39,20 @@ def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
 def play(change: Change, caller: Caller, round_number: int, trick_number: int, card: Card) -> None:
     seat = change.seat_of(caller)
     round_ = _seen_by(change, seat, round_number)
-    played = round_.card_of(seat, trick_number)
-    if played is card:
+    if round_.has_played(card, trick_number):
         _repeat(change, seat)
     elif round_.trick_number != trick_number:
         raise Refused(Reason.TRICK_IS_OVER)
-    elif played:
+    elif round_.cards_of(seat, trick_number) and seat not in round_.still_to_play:
         raise Refused(Reason.ALREADY_PLAYED)
     else:
-        _move(change, Play(round_number, seat, card))
+        _move(change, Play(round_number, seat, as_it_falls(card, round_.suit)))
 
 
 def decide(
     change: Change, caller: Caller, round_number: int, trick_number: int, decision: Decision, payload: str
 ) -> None:
-    """Answer a power or the cannonball. The payload is as a stored move has it."""
+    """Answer an option's decision. The payload is as a stored move has it."""
     seat = change.seat_of(caller)
     round_ = _seen_by(change, seat, round_number)
     try:
@@ -119,6 +119,10 @@ def _answer_given(round_: RoundView, seat: int, trick_number: int, decision: Dec
     if decision is Decision.SHOT:
         shot = round_.shots[seat] if round_.shots else None
         return None if shot is None else Choose(round_.number, seat, decision, shot)
+    if decision is Decision.PLANK and 1 <= trick_number < round_.trick_number:
+        trick = round_.tricks[trick_number - 1]
+        gone = (each.position for each in trick.outcome.taken_out if trick.seats[each.by] == seat)
+        return next((Choose(round_.number, seat, decision, position) for position in gone), None)
     for use in round_.powers:
         if (use.seat, use.trick + 1, use.decision) == (seat, trick_number, decision):
             if use.discarded:

@@ -6,8 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from club.clocks.timeline import Routine, Span
 from club.tables.news import Progress
+from game.cards import Card
 from game.computer.players import Level
 from game.moves import Decision
+from game.views import RoundView
 
 T = TypeVar("T")
 
@@ -75,6 +77,12 @@ class MadeFor(NamedTuple):
     trick: int
     decision: Decision
     by_order: bool
+    nth: int = 0
+    """How many cards the seat had already played to that trick."""
+
+    def card_in(self, round_: RoundView, seat: int) -> Card | None:
+        played = round_.cards_of(seat, self.trick)[self.nth :] if self.decision is Decision.PLAY else []
+        return next(iter(played), None)
 
 
 @dataclass(frozen=True)

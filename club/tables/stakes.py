@@ -19,6 +19,8 @@ class Counts(StrEnum):
     OTHER_RULES = "other_rules"
     HURRIED = "hurried"
     """Stand-ins were made to finish it."""
+    HOUSE_POINTS = "house_points"
+    NO_CLOCK = "no_clock"
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,15 @@ class Policy:
     min_people: int = 2
     rules: dict[str, Any] | None = None
     """If set, only games by these rules are rated."""
+    house_points: bool = False
 
     def judge(self, rules: Rules, people: int, seats: int, casual: bool) -> Counts:
         if casual:
             return Counts.CASUAL
+        if rules.no_clock:
+            return Counts.NO_CLOCK
+        if rules.points and not self.house_points:
+            return Counts.HOUSE_POINTS
         if self.rules and replace(
             rules, at_once_from=None, revision=self.rules["revision"]
         ) != Rules.from_json(self.rules):

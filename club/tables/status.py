@@ -23,3 +23,4 @@ class Ending(StrEnum):
     DESERTED = "deserted"
     EXPIRED = "expired"
     CALLED_OFF = "called_off"
+    ABANDONED = "abandoned"

@@ -9,12 +9,15 @@ from club.tables.change import Change
 from club.tables.pace import Pace
 from cogs.admin import verbs
 from cogs.admin.screens import managing as screens
+from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.tap import Tap
 from cogs.core.verbs import parse
-from cogs.i18n import catalogues
+from cogs.i18n import _, catalogues
 from cogs.lobby import entered_rules
+from cogs.ui.controls import button
 
 
+@verbs.server_settings.handler
 async def show_settings(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
     added = [await addition(guild_id) for addition in tap.services.slots.server_settings]
@@ -51,6 +54,34 @@ async def defaults(tap: Tap) -> None:
         await save_settings(tap, rules=rules.to_json(), pace=parse(Pace, tap.fields.get("pace", "")))
     else:
         await tap.ask(screens.defaults_form(settings))
+
+
+async def held_rules(tap: Tap, _key: str) -> HeldRules:
+    club, guild_id = tap.club, tap.managed_guild_id
+
+    async def edit(edited: Edit) -> None:
+        async with club.lock(f"default rules of {guild_id}"):
+            rules = edited((await GuildSettings.of(club, guild_id)).default_rules)
+            await configure(club, guild_id, rules=rules.to_json())
+
+    settings = await GuildSettings.of(club, guild_id)
+    aside = (
+        _("Every new lobby opens with these.")
+        if settings.rules
+        else _("Change any, and they become the default.")
+    )
+    return HeldRules(
+        _("Server settings"),
+        settings.default_rules,
+        edit,
+        aside,
+        [button(_("Back"), verbs.server_settings())],
+    )
+
+
+@verbs.no_defaults.handler
+async def drop_default_rules(tap: Tap) -> None:
+    await save_settings(tap, rules=None)
 
 
 @verbs.tables.handler

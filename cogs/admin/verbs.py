@@ -2,13 +2,20 @@
 
 from cogs.core.verbs import verb
 
+SERVER = "server"
+"""Its kind, as a holder of rules."""
 
+
+@verb
+def server_settings() -> None: ...
 @verb
 def language() -> None: ...
 @verb
 def channels() -> None: ...
 @verb
 def defaults() -> None: ...
+@verb
+def no_defaults() -> None: ...
 @verb
 def tables(page: int = ..., /) -> None: ...
 @verb

@@ -13,6 +13,7 @@ from club.servers.settings import GuildSettings, configure
 from club.tables.limits import INVITATION_BURST, REPOST_BURST, SECONDS_A_REPOST, Throttle
 from club.tables.service import Club
 from club.tables.table import Table
+from cogs.core.held_rules import HeldRules
 from cogs.delivery.dm_pages import DmPages
 from cogs.delivery.lanes import Delivery
 from cogs.delivery.open_hands import OpenHands
@@ -37,6 +38,8 @@ class Slots:
     """Lines for a server's managers."""
     honours: list[Callable[[int, int, Callable[[int], bool]], Awaitable[str]]] = field(default_factory=list)
     """In a player's statistics. Given the server, the user, and whether the reader sees a channel."""
+    rule_holders: dict[str, Callable[[Any, str], Awaitable[HeldRules]]] = field(default_factory=dict)
+    """By kind. Given a tap, and which one of that kind."""
     first_games: list[Callable[[], Button]] = field(default_factory=list)
     """Offered at the end of the tutorial."""
     joined: list[Callable[[discord.Guild], Awaitable[None]]] = field(default_factory=list)

@@ -6,7 +6,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, Final, NamedTuple, TypeVar, cast
 
@@ -195,15 +195,31 @@ class Post:
     async def open_bare_thread(self, channel_id: int, name: str, since: float) -> int:
         """With no message to grow from. After a crash, one that was made since that moment is found again."""
         await self.client.wait_until_ready()
-        for known in getattr(self.client.get_channel(channel_id), "threads", ()):
-            is_new = discord.utils.snowflake_time(known.id).timestamp() >= since - MINUTE
-            if is_new and known.name == name and known.owner_id == getattr(self.client.user, "id", None):
-                return int(known.id)
-        await self.pacer.wait(urgent=True)
-        thread = await self.client.http.start_thread_without_message(
-            channel_id, name=name, auto_archive_duration=_A_WEEK, type=discord.ChannelType.public_thread.value
-        )
-        return int(thread["id"])
+        if found := self._own_threads(channel_id, name, since):
+            thread_id = found[0]
+        else:
+            await self.pacer.wait(urgent=True)
+            made = await self.client.http.start_thread_without_message(
+                channel_id,
+                name=name,
+                auto_archive_duration=_A_WEEK,
+                type=discord.ChannelType.public_thread.value,
+            )
+            thread_id = int(made["id"])
+        # The library asks again after a server error, though the first request may have made one.
+        for twin in set(self._own_threads(channel_id, name, since)) - {thread_id}:
+            await self.pacer.wait()
+            with suppress(discord.HTTPException, discord.RateLimited):
+                await self.client.http.edit_channel(twin, archived=True)
+        return thread_id
+
+    def _own_threads(self, channel_id: int, name: str, since: float) -> list[int]:
+        return [
+            each.id
+            for each in getattr(self.client.get_channel(channel_id), "threads", ())
+            if each.name == name and each.owner_id == getattr(self.client.user, "id", None)
+            if discord.utils.snowflake_time(each.id).timestamp() >= since - MINUTE and not each.archived
+        ]
 
     async def _with_picture_if_allowed(
         self, channel_id: int, screen: Screen, call: Callable[[Screen], Awaitable[T]]

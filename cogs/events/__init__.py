@@ -21,6 +21,7 @@ def setup(bot: Bot) -> None:
     services.delivery.senders[KIND] = partial(EventSender, services)
     slots.channel_deleted.append(Events.of(club).channel_deleted)
     slots.reasons |= REASONS
+    slots.rule_holders[KIND] = organising.held_rules
     slots.origins[KIND] = TABLE_WORDS
     slots.honours.append(partial(entering.wins, club))
     slots.server_settings.append(partial(managing.describe_settings, club))

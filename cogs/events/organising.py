@@ -9,6 +9,7 @@ from club.events.organising import EventSettings
 from club.events.service import Events
 from club.refusals import Refused
 from club.tables.change import Change
+from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.picked import picked_people
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
@@ -18,6 +19,8 @@ from cogs.events.screens import desk, forms, questions
 from cogs.i18n import _
 from cogs.lobby import entered_rules
 from cogs.table import repost
+from cogs.ui.controls import button
+from cogs.ui.names import safe
 
 
 async def manage(tap: Tap) -> None:
@@ -87,6 +90,17 @@ async def set_rules(tap: Tap, event_id: str) -> None:
         await _do(tap, event, partial(organising.set_rules, rules=rules), _("Saved."))
     else:
         await tap.ask(forms.event_rules(event))
+
+
+async def held_rules(tap: Tap, event_id: str) -> HeldRules:
+    organising.require_not_begun(event := await organised(tap, event_id))
+
+    async def edit(edited: Edit) -> None:
+        await organise(tap, event, lambda event: organising.set_rules(event, edited(event.rules)))
+
+    return HeldRules(
+        safe(event.name, 60), event.rules, edit, buttons=[button(_("Back"), verbs.organise(event.id))]
+    )
 
 
 @verbs.open_check_in.handler

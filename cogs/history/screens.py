@@ -11,6 +11,7 @@ from cogs.ui import tricks
 from cogs.ui.cards import card_text, hand_in_brief
 from cogs.ui.controls import Choice, button, menu, page_buttons, row
 from cogs.ui.names import name, plain, safe
+from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Screen, divider, screen
 from cogs.ui.table_menus import round_choices
 from cogs.ui.text import dotted, lines, mark, number, relative_time, round_name, signed, small
@@ -55,9 +56,10 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     round_ = view.rounds[round_number - 1]
     trick, last = round_.tricks[trick_number - 1], trick_number == round_.size
     seats = []
-    for seat, card in zip(trick.seats, trick.cards, strict=True):
+    for seat in dict.fromkeys((*trick.seats, *round_.hands)):
         score = signed(round_.scores[seat].points) if last and seat < len(view.seats) else None
-        played = f"{card_text(view.rules, card)}\u2002{name(view, seat)}"
+        cards = " + ".join(card_text(view.rules, card) for card in round_.cards_of(seat, trick_number))
+        played = f"{cards}\u2002{name(view, seat)}" if cards else _("{name} sits out", name=name(view, seat))
         seats.append(dotted(played, tricks.tally(round_, seat, trick_number), score))
         if held := hand_in_brief(view.rules, round_.held_after(seat, trick_number)):
             seats.append(small(_("still holds {cards}", cards=held)))
@@ -67,10 +69,12 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     previous, following = every[max(at - 1, 0)], every[(at + 1) % len(every)]
     back = button(mark("◀", _("Previous")), verbs.replay(view.id, *previous, "back"), disabled=at == 0)
     onward = button(mark("▶", _("Next")), verbs.replay(view.id, *following), disabled=at == len(every) - 1)
+    asides = lines(tricks.second_card(view, trick), tricks.power_after(view, round_, trick_number))
+    where = lines(rules_in_brief(view.rules), dotted(round_name(round_number), stage))
     return screen(
-        lines("### " + dotted(_("Replay"), view.name), small(dotted(round_name(round_number), stage))),
+        lines("### " + dotted(_("Replay"), view.name), small(where)),
         lines(*seats),
-        lines(f"→ {tricks.verdict(view, trick)}", small(tricks.power_after(view, round_, trick_number))),
+        lines(f"→ {tricks.verdict(view, trick)}", small(asides)),
         divider(),
         row(back, onward, button(_("Download"), verbs.record(view.id))),
         menu(verbs.replay(view.id, CHOSEN), _("Look at a round…"), round_choices(view)),

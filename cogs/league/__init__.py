@@ -39,6 +39,7 @@ def setup(bot: Bot) -> None:
         min_people=Input(N_("People needed for a rated game")),
         default_rules_only=Input(N_("Rate only games by the server's default rules")),
         title_games=Input(N_("Games needed in a season to reach the podium")),
+        house_points=Input(N_("Also rate games whose points are not the book's")),
     )
     add_admin(
         "seasons",

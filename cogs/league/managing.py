@@ -25,14 +25,16 @@ async def describe_settings(club: Club, guild_id: int) -> str:
 
 async def set_up_ratings(
     tap: Tap,
-    min_people: Range[int, 2, 8] | None = None,
+    min_people: Range[int, 2, 9] | None = None,
     default_rules_only: bool | None = None,
     title_games: Range[int, 1, 100] | None = None,
+    house_points: bool | None = None,
 ) -> None:
     given = {
         "min_people": min_people,
         "rate_default_rules_only": default_rules_only,
         "title_games": title_games,
+        "rate_house_points": house_points,
     }
     await save_settings(tap, **{name: value for name, value in given.items() if value is not None})
 

@@ -1,25 +1,30 @@
 """Settling a trick that somebody typed, for Discord and the command line alike."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from cogs.i18n import _
 from cogs.ui.card_reading import read_typed
 from cogs.ui.cards import spoken
+from cogs.ui.explanations import reason
+from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.names import DISCORDS_LONGEST, safe
 from cogs.ui.options import EDITIONS
-from cogs.ui.tricks import reason
+from cogs.ui.text import lines
 from game.card_grammar import TypedCard
-from game.cards import TIGRESS, Card
-from game.errors import Conflict, IllegalMove, UnplayableRules, Violation
+from game.cards import VOLLEY, WAYS, WILD, Card, as_held, ways_of
+from game.errors import Conflict, IllegalMove, UnplayableRules
+from game.following import as_it_falls, misdeclared, suit_to_follow
 from game.notation import BadCard, Misreading, edition_of, read_cards
 from game.options import OPTIONS
+from game.options.plank import could_walk
 from game.rules import Edition, Rules
-from game.tricks import judge
+from game.tricks import Outcome, judge
 
-# Eight long names, each with a custom emoji.
-LONGEST_TRICK = 600
+# Ten long names, each with a custom emoji.
+LONGEST_TRICK = 750
 
 
 def whole_deck(edition: Edition) -> Rules:
@@ -27,32 +32,62 @@ def whole_deck(edition: Edition) -> Rules:
     return Rules(edition, **extras)
 
 
-def as_trick(cards: tuple[Card, ...], rules: Rules) -> tuple[Card, ...]:
-    if TIGRESS in cards:
-        raise IllegalMove(Violation.TIGRESS_UNDECLARED)
-    if len(cards) > rules.max_seats:
+def as_trick(
+    cards: tuple[Card, ...], rules: Rules, asked: Callable[[list[Card]], object]
+) -> tuple[Card, ...]:
+    """As they fell. The Wild 15 may lack its colour if that makes no difference to what is `asked`."""
+    if len(cards) > rules.max_seats + (VOLLEY in cards):
         raise UnplayableRules(Conflict.TOO_MANY_SEATS)
-    return cards
+    fallen: list[Card] = []
+    for card in cards:
+        suit = suit_to_follow(rules, fallen)
+        fallen.append(card := as_it_falls(card, suit))
+        if card is not WILD and card not in ways_of(as_held(card), suit):
+            raise IllegalMove(misdeclared(card))
+    if WILD in fallen and not suit_to_follow(rules, fallen[: fallen.index(WILD)]):
+        answers = [asked([way if card is WILD else card for card in fallen]) for way in WAYS[WILD]]
+        if answers.count(asked(fallen)) < len(answers):
+            raise IllegalMove(misdeclared(WILD))
+    return tuple(fallen)
+
+
+def outcomes(rules: Rules, cards: Sequence[Card]) -> dict[int | None, Outcome]:
+    """By the position of the Pirate whom the Plank takes out, if there are several to pick from."""
+    pirates = could_walk(cards)
+    return (
+        {at: judge(rules, cards, at) for at in pirates} if len(pirates) > 1 else {None: judge(rules, cards)}
+    )
 
 
 def ruling(text: str, edition: Edition | None) -> tuple[str, str]:
     """Who takes it and why, and how the text was understood. With no edition, the cards' names decide."""
     if not (typed := read_typed(text)):
         raise BadCard(text, Misreading.UNKNOWN)
-    named = edition_of(typed)
-    rules = whole_deck(edition or named or Edition.MODERN)
-    cards = as_trick(_from_the_deck(typed, rules), rules)
-    outcome, names = judge(rules, cards), [spoken(rules, card) for card in cards]
-    at, why = outcome.leads, reason(rules, cards, outcome)
-    if player := typed[at].player:
-        who = player if re.fullmatch(r"<@\d+>", player) else safe(player, DISCORDS_LONGEST)
-        which = _("{name}, with {card}", name=who, card=names[at])
-    else:
-        which = _("Card {position}, {code} ({card})", position=at + 1, code=typed[at].code, card=names[at])
-    understood = f"{_(EDITIONS[rules.edition])}: {', '.join(names)}"
-    if outcome.winner is None:
-        return _("Nobody wins: {why}. {card}, leads next.", why=why, card=which), understood
-    return _("{card}, takes it: {why}.", why=why, card=which), understood
+    by_names = edition_of(typed)
+    rules = whole_deck(edition or by_names or Edition.MODERN)
+    cards = as_trick(_from_the_deck(typed, rules), rules, partial(outcomes, rules))
+    named = [card for card, each in zip(cards, typed, strict=True) if card.id == each.code]
+    names = [(card in named and PIRATE_NAMES.get(card)) or spoken(rules, card) for card in cards]
+    verdicts = []
+    for pick, outcome in outcomes(rules, cards).items():
+        which = _which(typed[outcome.leads], outcome.leads, names[outcome.leads])
+        why = reason(rules, cards, outcome, named)
+        if outcome.winner is None:
+            verdict = _("Nobody wins: {why}. {card}, leads next.", why=why, card=which)
+        else:
+            verdict = _("{card}, takes it: {why}.", why=why, card=which)
+        if pick is not None:
+            verdict = "- " + _("If card {position} goes: {verdict}", position=pick + 1, verdict=verdict)
+        verdicts.append(verdict)
+    choice = _("The Plank's player picks a Pirate.") if len(verdicts) > 1 else None
+    return lines(choice, *verdicts), f"{_(EDITIONS[rules.edition])}: {', '.join(names)}"
+
+
+def _which(typed: TypedCard, position: int, name: str) -> str:
+    if not typed.player:
+        return _("Card {position}, {code} ({card})", position=position + 1, code=typed.code, card=name)
+    who = typed.player if re.fullmatch(r"<@\d+>", typed.player) else safe(typed.player, DISCORDS_LONGEST)
+    return _("{name}, with {card}", name=who, card=name)
 
 
 def _from_the_deck(typed: Sequence[TypedCard], rules: Rules) -> tuple[Card, ...]:

@@ -32,15 +32,22 @@ async def greet(post: Post, guild: discord.Guild) -> None:
             await post.send(channel.id, Letter(welcome()), f"hi{guild.id}")
 
 
+async def start_learning(tap: Tap, expansion: bool = False) -> None:
+    await learn(tap, next(iter(tutorial.PACK_LESSONS if expansion else tutorial.LESSONS)))
+
+
 @verbs.learn.handler
 async def learn(tap: Tap, key: str = "bid", made: str = "") -> None:
-    if key not in tutorial.LESSONS:
+    if tutorial.COURSES.get(key) is tutorial.PACK_LESSONS:
+        await tap.update(screens.pack_graduation())
+        return
+    if key not in tutorial.EVERY_LESSON:
         offers = tap.services.slots.first_games if tap.interaction.guild_id else ()
         await tap.update(screens.graduation([offer() for offer in offers]))
         return
     choices = made.split(screens.CHOICE_GAP) if made else []
     try:
-        progress = tutorial.replay(tutorial.LESSONS[key], choices)
+        progress = tutorial.replay(tutorial.EVERY_LESSON[key], choices)
     except ValueError as error:
         raise Malformed from error
     await tap.update(screens.lesson(key, choices, progress))

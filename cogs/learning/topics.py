@@ -7,8 +7,9 @@ from cogs.i18n import N_, TYPED_TOPIC, catalogues, language, own_first, vocabula
 from cogs.ui.card_reading import read_typed
 from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.option_words import OPTION_WORDS
+from game.cards import MARY, SECONDS, WILD, ZERO_FOURTEENS, as_held
 from game.notation import BadCard, candidates
-from game.options import OPTIONS
+from game.options import IN_THE_BOX, IN_THE_PACK, OPTIONS
 from game.spelling import Vocabulary, entries, words_of
 
 TOPICS = {
@@ -17,8 +18,14 @@ TOPICS = {
     "following": N_("Following suit"),
     "scoring": N_("Scoring"),
     "bonuses": N_("Bonuses"),
-    **{name: words.label for name, words in OPTION_WORDS.items()},
+    **{option.name: OPTION_WORDS[option.name].label for option in (*IN_THE_BOX, *IN_THE_PACK)},
+    "seconds": N_("New 7s and 8s"),
+    "either": N_("The 0/14s"),
+    "wild": N_("Wild 15"),
+    "mary": N_("Mary Thorne"),
+    "house": N_("House rules"),
 }
+CARDS_OF_THE_PACK = {"seconds": SECONDS, "either": ZERO_FOURTEENS, "wild": (WILD,), "mary": (MARY,)}
 # Besides these, a topic is found by its title and by the names of its cards.
 KEYWORDS: Vocabulary = {
     "basics": "bid, bids, bidding, bet, predict, round, rounds, deal, goal, overview, rules",
@@ -30,6 +37,11 @@ KEYWORDS: Vocabulary = {
     "loot": "ally, allies, alliance",
     "cannonball": "grapeshot",
     "graybeard": "greybeard, ghost, two players, 2 players",
+    "pack": "expansion, nine players, 9 players",
+    "stingray": "sea monster, sea monsters",
+    "seconds": "7, 8, 7s, 8s, seven, eight, sevens, eights, new 7, new 8",
+    "either": "0 14, zero fourteen",
+    "house": "house, house points, tiebreak, tie break, no clock, no mermaids, bonuses after a miss, preset",
 }
 
 
@@ -54,6 +66,8 @@ def _of_card(typed: str) -> str | None:
         with suppress(BadCard):
             if cards := read_typed(text):
                 first, *other_copies = candidates(cards[0].code)
+                if own := [key for key, each in CARDS_OF_THE_PACK.items() if as_held(first) in each]:
+                    return own[0]
                 if first in PIRATE_NAMES and not other_copies:
                     return "powers"
                 return next((option.name for option in OPTIONS if first in option.cards), "tricks")

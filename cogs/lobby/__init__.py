@@ -27,6 +27,7 @@ __all__ = [
 
 
 def setup(bot: Bot) -> None:
+    bot.services.slots.rule_holders[verbs.LOBBY] = handlers.held_rules
     pace = Input(N_("Live in one sitting, or async over days"), PACES)
     bot.commands.add("new", N_("Open a lobby in this channel"), opening.new, pace=pace)
     bot.commands.add("leave", N_("Give up your seat"), at_my_table(verbs.leave))

@@ -11,16 +11,20 @@ from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView
 from cogs.core.hands import show_hand
+from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.picked import picked_people
 from cogs.core.tap import Tap
 from cogs.core.verbs import parse
 from cogs.i18n import _
+from cogs.learning import verbs as learning
 from cogs.lobby import verbs
 from cogs.lobby.rules_form import entered_rules
 from cogs.lobby.screens import lobby as screens
 from cogs.lobby.screens.timing import start_early
 from cogs.settings import zone_form
+from cogs.ui.controls import button
 from cogs.ui.focus import Focus
+from cogs.ui.options import whether_rated
 from cogs.ui.reasons import REFUSALS
 from game.computer.players import Level
 from game.presets import PRESETS
@@ -153,6 +157,29 @@ async def set_up_rules(tap: Tap, table: Table) -> None:
         )
     else:
         await tap.acknowledge()
+
+
+async def held_rules(tap: Tap, table_id: str) -> HeldRules:
+    table = await tap.table(table_id)
+    view = tap.view(table)
+
+    async def edit(edited: Edit) -> None:
+        await tap.change(
+            table, lambda change: lobby.set_rules(change, tap.caller, edited(change.table.rules))
+        )
+
+    is_open, is_host = (
+        table.status is Status.LOBBY,
+        table.people[table.host].player.user_id == tap.caller.user_id,
+    )
+    return HeldRules(
+        view.name,
+        view.rules,
+        edit if is_open and (is_host or tap.caller.manager) else None,
+        whether_rated(view),
+        [button(_("Rules"), learning.rules(table.id))],
+        Reason.HOST_ONLY if is_open else Reason.TABLE_CLOSED if table.status.over else Reason.ALREADY_STARTED,
+    )
 
 
 @verbs.leave.handler

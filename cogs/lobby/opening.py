@@ -107,7 +107,8 @@ async def _draw(tap: Tap) -> Table | None:
         return None
     settings = await tap.settings()
     table = tap.club.draw_table(tap.guild_id, tap.channel_id, await tap.person())
-    table.rules, table.pace, table.policy = settings.default_rules, settings.pace, settings.policy
+    table.rules = await settings.rules_for_host(tap.club, tap.guild_id, table.host)
+    table.pace, table.policy = settings.pace, settings.policy
     table.language = await tap.public_language(tap.interaction.locale)
     return table
 

@@ -2,6 +2,9 @@
 
 from cogs.core.verbs import at_table
 
+LOBBY = "lobby"
+"""Its kind, as a holder of rules."""
+
 
 @at_table
 def join() -> None: ...

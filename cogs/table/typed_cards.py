@@ -18,7 +18,8 @@ from cogs.ui.controls import MAX_OPTIONS, rows
 from cogs.ui.focus import Focus
 from cogs.ui.parts import screen
 from cogs.ui.text import dotted, round_name
-from game.cards import Card, as_held, as_playable
+from game.cards import BY_ID, Card, Kind, as_held, as_playable
+from game.following import as_it_falls, as_offered
 from game.notation import BadCard, candidates
 from game.spelling import folded, words_of
 from game.views import RoundView
@@ -35,10 +36,10 @@ async def play_typed(tap: Tap, card: Typed) -> None:
     if len(typed) != 1:
         await tap.say(_("Name one card, such as `green 7`, or pick one from the list."))
         return
-    meant, edition = as_playable(candidates(typed[0].code)), typed[0].edition
+    meant, edition = _ways_meant(typed[0].code), typed[0].edition
     turns = [turn for turn in await _my_turns(tap) if _is_at(*turn, where)]
     # Of two copies of a card either will do, unless they have different powers.
-    fitting = ((view, round_, each) for view, round_ in turns for each in round_.playable if each in meant)
+    fitting = ((view, round_, each) for view, round_ in turns for each in _playable(round_) if each in meant)
     plays = {(view.id, r.number, spoken(view.rules, each)): (view, r, each) for view, r, each in fitting}
     # Red is played as green in the other edition, but whoever types it may be thinking of another table.
     if len(plays) > 1 or any(edition not in (None, view.rules.edition) for view, _r, _card in plays.values()):
@@ -62,7 +63,7 @@ async def play_typed(tap: Tap, card: Typed) -> None:
 
 async def card_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
     """Label and value for each card that the caller may play now."""
-    plays = [(view, round_, card) for view, round_ in await _my_turns(tap) for card in round_.playable]
+    plays = [(view, round_, card) for view, round_ in await _my_turns(tap) for card in _playable(round_)]
     wanted, meant = folded(typed.strip()), _cards_meant(typed)
     return [
         (_describe(view, round_, card), verbs.play(view.id, round_.number, round_.trick_number, card))
@@ -73,9 +74,23 @@ async def card_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
 
 def _cards_meant(typed: str) -> list[Card]:
     try:
-        return [card for each in read_typed(typed, True) for card in as_playable(candidates(each.code))]
+        return [card for each in read_typed(typed, True) for card in _ways_meant(each.code)]
     except BadCard:
         return []
+
+
+def _ways_meant(code: str) -> tuple[Card, ...]:
+    """A number may also be the pack's card that counts as it: "green 7" for the new green 7."""
+    named = candidates(code)
+    first = named[0]
+    alike = (each for each in BY_ID.values() if (each.suit, each.rank) == (first.suit, first.rank))
+    also = alike if first.kind is Kind.NUMBER else (*named, as_held(first))
+    return tuple(dict.fromkeys((*as_playable(named), *also)))
+
+
+def _playable(round_: RoundView) -> list[Card]:
+    offered = as_offered(round_.hand, round_.suit)
+    return [card for card in offered if as_it_falls(card, round_.suit) in round_.playable]
 
 
 def _is_at(view: TableView, round_: RoundView, where: Sequence[str]) -> bool:

@@ -22,6 +22,7 @@ _LOOK_ALIKES: Vocabulary = {
     "B": "⚫, ⬛, 🖤, ☠️",
     "KRA": "🦑",
     "WHA": "🐋",
+    "W15": "🐵",
 }
 
 
@@ -42,7 +43,7 @@ def _reader_for(own: str) -> CardReader:
 def _our_symbols() -> Vocabulary:
     known: dict[str, str] = {}
     for card in BY_ID.values():
-        code = card.id if ":" in card.id else card.suit or card.kind
+        code = card.suit or (card.id if ":" in card.id else card.kind)
         modern, classic = (symbols(each, card, with_rank=not card.suit) for each in (False, True))
         known |= (
             {code: modern} if modern == classic else {f"{code} modern": modern, f"{code} classic": classic}

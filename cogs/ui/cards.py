@@ -9,8 +9,10 @@ from cogs.ui.controls import Button, Choice, Choices, button
 from cogs.ui.emojis import emoji_name, emoji_or, symbols
 from cogs.ui.faces import PIRATE_NAMES, face_of
 from cogs.ui.fitting import BOLD, PLAIN_LINE, wrapped
-from cogs.ui.text import lines, mark
-from game.cards import BY_ID, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, Card, Suit, as_held
+from cogs.ui.text import lines, mark, signed
+from game.cards import BY_ID, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, WAYS, Card, Kind, Suit, as_held
+from game.following import as_it_falls
+from game.options.pack import bonus_of
 from game.rules import Rules
 from game.views import RoundView
 
@@ -36,10 +38,14 @@ def symbol(rules: Rules, card: Card) -> str:
 
 def label(rules: Rules, card: Card) -> str:
     """What stands beside the symbol."""
+    if card.kind is Kind.SECOND:
+        return f"{card.rank} ({signed(bonus_of(card, rules.worth).points)})"
+    if card.kind is Kind.ZERO_FOURTEEN and card.rank:
+        return "0/14" if card in WAYS else _("0/14 as 14")
     if card.suit:
         return str(card.rank)
-    if rules.powers and card in PIRATE_NAMES:
-        return PIRATE_NAMES[card]
+    if card in PIRATE_NAMES:
+        return PIRATE_NAMES[card] if rules.powers else _("Pirate")
     name = _(face_of(rules.classic, card).name)
     if card is TIGRESS_AS_PIRATE:
         return _("{card} as Pirate", card=name)
@@ -49,7 +55,7 @@ def label(rules: Rules, card: Card) -> str:
 def spoken(rules: Rules, card: Card) -> str:
     """In words alone."""
     if card.suit:
-        return _("{suit} {rank}", suit=suit_name(rules, card.suit), rank=card.rank)
+        return _("{suit} {rank}", suit=suit_name(rules, card.suit), rank=label(rules, card))
     return label(rules, card)
 
 
@@ -57,7 +63,7 @@ def card_text(rules: Rules, card: Card) -> str:
     if in_words():
         return spoken(rules, card)
     if card.suit:
-        return f"{symbol(rules, card)}{card.rank}"
+        return f"{symbol(rules, card)}{label(rules, card)}".replace(" ", "\u00a0")
     return f"{symbol(rules, card)} {label(rules, card)}".replace(" ", "\u00a0")
 
 
@@ -92,13 +98,16 @@ def card_button(
         return button(text or spoken(rules, card), tap, style, disabled=disabled)
     # Her emoji says who she is, and her whole name would take a row for each way to play her.
     ways = {TIGRESS_AS_PIRATE: _("as Pirate"), TIGRESS_AS_ESCAPE: _("as Escape")}
-    text = text or ways.get(card) or label(rules, card)
-    return button(text, tap, style, emoji=symbol(rules, as_held(card)), disabled=disabled)
+    if card.kind is Kind.ZERO_FOURTEEN:
+        ways[card] = _("as {rank}", rank=card.rank)
+    emoji = symbol(rules, card if card.suit else as_held(card))
+    return button(text or ways.get(card) or label(rules, card), tap, style, emoji=emoji, disabled=disabled)
 
 
 def playing_button(round_: RoundView, card: Card, tap: str, text: str | None = None) -> Button:
-    style = ButtonStyle.primary if card in round_.playable else ButtonStyle.secondary
-    return card_button(round_.rules, card, tap, style, text=text, disabled=card not in round_.playable)
+    is_legal = as_it_falls(card, round_.suit) in round_.playable
+    style = ButtonStyle.primary if is_legal else ButtonStyle.secondary
+    return card_button(round_.rules, card, tap, style, text=text, disabled=not is_legal)
 
 
 def card_choices(rules: Rules, cards: Iterable[Card]) -> Choices:

@@ -75,6 +75,14 @@ def menu(tap: str, placeholder: str, offered: Choices, chosen: object = None, pi
     return Row(select) if shown else None
 
 
+def ticks(tap: str, placeholder: str, offered: Choices, chosen: Container[object]) -> Item:
+    """A menu in which any number can be picked."""
+    shown = options(discord.SelectOption, offered, chosen)
+    return Row(
+        ui.Select(custom_id=tap, placeholder=placeholder, options=shown, min_values=0, max_values=len(shown))
+    )
+
+
 def options(make: Callable[..., T], offered: Choices, chosen: Container[object]) -> list[T]:
     """As the library's class for one kind of menu or field."""
     details = {key: {"label": each[:100]} if isinstance(each, str) else each for key, each in offered.items()}

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from club.tables.views import TableView
 from cogs.i18n import _, in_words, ngettext
 from cogs.ui.names import short_name
-from cogs.ui.option_words import TWISTS
 from cogs.ui.text import number
+from cogs.ui.twists import TWISTS
+from game.cards import Kind
 from game.outcomes import Prize
 from game.tricks import Trick, Why
 from game.views import RoundView
@@ -16,6 +17,8 @@ def cry(view: TableView, trick: Trick) -> str:
     """Who took the trick and why, if that is out of the ordinary."""
     why, who = trick.outcome.why, short_name(view, trick.next_leader, 4.6)
     captured = len(trick.outcome.captures)
+    if trick.outcome.taken_out:  # That takes a whole sentence to explain.
+        return ""
     match why:
         case Why.SKULL_KING if captured:
             return "💀 " + ngettext(
@@ -27,6 +30,12 @@ def cry(view: TableView, trick: Trick) -> str:
             )
         case Why.MERMAID_CAPTURES_KING:
             return "🧜‍♀️ " + _("**{name}** lures the King!", name=who)
+        case Why.MERMAID_CAPTURES_CON:
+            return "🧜‍♀️ " + _("**{name}** lures Con!", name=who)
+        case Why.CON if any(card.role is Kind.PIRATE for card in trick.cards):
+            return "🧭 " + _("**{name}** pulls rank with Con!", name=who)
+        case Why.NO_CARD_CAN_WIN:
+            return "🌊 " + _("No card can win it!")
         case Why.ALL_ESCAPED:
             return "🏳️ " + _("All flee! **{name}** was first", name=who)
     return f"{TWISTS[why].symbol} {_(TWISTS[why].cry, name=who)}" if why in TWISTS else ""

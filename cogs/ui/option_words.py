@@ -1,28 +1,21 @@
-"""What is said of each rule option, and of the tricks that its cards turn."""
+"""What is said of each rule option."""
 
 from typing import NamedTuple
 
-from club.tables.views import TableView
 from cogs.i18n import N_, _
-from cogs.ui.names import plain
-from game.moves import Choose, Decision
-from game.options.cannonball import CANNONBALL
-from game.outcomes import Why
-from game.views import RoundView
+from game.rules import Rules
 
 
 class OptionWords(NamedTuple):
     label: str
     about: str
     rule: str
+    """For `at_these_points`."""
 
 
-class Twist(NamedTuple):
-    symbol: str
-    why: str
-    cry: str
-    meanwhile: str
-    """While its card lies in a trick that is still being played."""
+def at_these_points(rules: Rules, marked: str) -> str:
+    """A text with a gap for any of the points, by its name."""
+    return _(marked, **{point.value: value for point, value in rules.worth.items()})
 
 
 OPTION_WORDS = {
@@ -47,7 +40,7 @@ OPTION_WORDS = {
         N_("Escapes that ally you with the trick's winner"),
         N_(
             "Loot plays as an Escape, and allies you with whoever takes the trick. If you both make your "
-            "bids, you each get 20."
+            "bids, you each get {loot}."
         ),
     ),
     "powers": OptionWords(
@@ -87,36 +80,83 @@ OPTION_WORDS = {
             "bids or scores. He plays second, unless he took the last trick and leads."
         ),
     ),
+    "pack": OptionWords(
+        N_("Expansion Pack"),
+        N_("New 7s and 8s, 0/14s, the Wild 15, Mary Thorne and a ninth seat"),
+        N_(
+            "The pack adds a second 7 and 8 and a 0/14 to each suit, the Wild 15 and Mary Thorne, and seats "
+            "nine. Con, the Stingray, the Locker, the Plank and the Volley can each be added to that. Every "
+            "card has its topic below.\n"
+            "-# We know the pack only from other players' accounts. Where those differ or are silent, "
+            "the ruling is ours."
+        ),
+    ),
+    "con": OptionWords(
+        N_("First Mate Con"),
+        N_("Beats the Pirates, and takes their powers"),
+        N_(
+            "Con beats every Pirate, but is not one, and gets no bonus for them. The Skull King or a Mermaid "
+            "captures him, for {con}. A Mermaid does so even if a Pirate is there.\n"
+            "With pirate powers, when Con wins you use the power of each Pirate still in the trick, in the "
+            "order played."
+        ),
+    ),
+    "stingray": OptionWords(
+        N_("Stingray"),
+        N_("The lowest number wins, whatever its suit"),
+        N_(
+            "Under the Stingray the lowest number wins, whatever its suit; of equals, the first. You must "
+            "still follow suit. With no number, an Escape that would have won still does, and any other "
+            "trick is destroyed. Of several sea monsters, the one played last acts."
+        ),
+    ),
+    "locker": OptionWords(
+        N_("Davy Jones' Locker"),
+        N_("Takes the sea monsters out of the trick"),
+        N_(
+            "The Locker never wins. It takes the Kraken, the White Whale and the Stingray out of the trick, "
+            "whenever they were played. Each pays you {monster} if you make your bid, whoever wins the trick."
+        ),
+    ),
+    "plank": OptionWords(
+        N_("Walk the Plank"),
+        N_("Takes one Pirate out of the trick"),
+        N_(
+            "The Plank never wins. When everyone has played, it takes one Pirate out of the trick; of "
+            "several, you pick. That Pirate wins nothing, pays no bonus and gives no power. The Tigress as a "
+            "Pirate can walk it, and Con cannot."
+        ),
+    ),
+    "volley": OptionWords(
+        N_("The Last Volley"),
+        N_("Play a second card, after everyone else"),
+        N_(
+            "The Volley never wins. When everyone has played, you add a second card, following suit as "
+            "usual. You are then a card short, and sit out the round's last trick. In the last trick it "
+            "adds no card."
+        ),
+    ),
+    "bonus_after_miss": OptionWords(
+        N_("Bonuses after a miss"),
+        N_("What you capture counts even if your bid fails"),
+        N_("All that you capture counts in full even if you miss your bid. Loot and wagers still need it."),
+    ),
+    "no_mermaids": OptionWords(
+        N_("No Mermaids"),
+        N_("Nothing beats the Skull King"),
+        N_("The Mermaids are left out of the deck."),
+    ),
+    "tiebreak": OptionWords(
+        N_("Tiebreak"),
+        N_("One more round after a tie for first"),
+        N_(
+            "After a tie for first, everyone plays one more round at the last hand size. After three of "
+            "those, the win is shared."
+        ),
+    ),
+    "no_clock": OptionWords(
+        N_("No clock"),
+        N_("A live game with no time limit. Not rated"),
+        N_("Nobody runs out of time, and the game is not rated. It closes if nobody moves for 6 hours."),
+    ),
 }
-TWISTS = {
-    Why.KRAKEN: Twist(
-        "🐙", N_("the Kraken destroys the trick"), N_("**The Kraken** drags it under!"), N_("nobody takes it")
-    ),
-    Why.WHALE_HIGHEST_NUMBER: Twist(
-        "🐳",
-        N_("under the White Whale the highest number wins"),
-        N_("Whale! Top number: **{name}**"),
-        N_("top number wins"),
-    ),
-    Why.WHALE_NO_NUMBER: Twist(
-        "🐳",
-        N_("the White Whale destroys a trick with no numbers"),
-        N_("**The Whale** swallows it whole!"),
-        N_("top number wins"),
-    ),
-}
-
-
-def answer(view: TableView, round_: RoundView, move: Choose) -> str:
-    match move.decision:
-        case Decision.SHOT:
-            return _("💣 Cannonball") if move.number == CANNONBALL else _("Grapeshot")
-        case Decision.LEAD:
-            return plain(view.seats[move.number].name) if move.number < len(view.seats) else _("Graybeard")
-        case Decision.PEEK:
-            return _("Play on")
-        case Decision.REBID:
-            bid = (round_.my_bid or 0) + move.number
-            return _("Bid {bid}", bid=bid) if move.number else _("Keep {bid}", bid=bid)
-        case _:
-            return str(move.number)

@@ -1,16 +1,39 @@
 """A table's rules and pace in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from club.tables.pace import Pace
 from club.tables.stakes import MIN_CARDS, Counts
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.option_words import OPTION_WORDS
-from cogs.ui.text import dotted
+from cogs.ui.text import dotted, signed
+from game.options import IN_THE_PACK
+from game.points import LOSSES, Point
 from game.rules import STANDARD_SCHEDULE, Edition, Rules
 
 EDITIONS = {Edition.MODERN: N_("Modern edition"), Edition.CLASSIC: N_("Classic edition")}
+POINTS = {
+    Point.TRICK: N_("trick"),
+    Point.MISS: N_("miss"),
+    Point.ZERO: N_("zero bid"),
+    Point.FOURTEEN: N_("a 14"),
+    Point.BLACK_FOURTEEN: N_("black 14"),
+    Point.MERMAID: N_("Mermaid"),
+    Point.PIRATE: N_("Pirate"),
+    Point.SKULL_KING: N_("Skull King"),
+    Point.LOOT: N_("Loot"),
+    Point.SEVEN: N_("new 7"),
+    Point.EIGHT: N_("new 8"),
+    Point.CON: N_("First Mate Con"),
+    Point.MONSTER: N_("Locker"),
+}
+_PACK = {option.name for option in IN_THE_PACK}
+
+
+def points_text(points: Iterable[tuple[Point, int]]) -> str:
+    each = (f"{_(POINTS[point])} {signed(-value if point in LOSSES else value)}" for point, value in points)
+    return ", ".join(text.replace(" ", "\u00a0") for text in each)
 
 
 def schedule_text(sizes: Sequence[int]) -> str:
@@ -23,8 +46,11 @@ def schedule_text(sizes: Sequence[int]) -> str:
 
 def rules_in_brief(rules: Rules) -> str:
     schedule = None if rules.hand_sizes == STANDARD_SCHEDULE else schedule_text(rules.hand_sizes)
-    switches = (_(OPTION_WORDS[name].label) for name in rules.switches)
-    return dotted(_(EDITIONS[rules.edition]), *switches, schedule)
+    labels = {name: _(OPTION_WORDS[name].label) for name in rules.switches}
+    if labels.keys() >= _PACK:
+        labels |= dict.fromkeys(_PACK, "") | {"pack": _("Whole Expansion Pack")}
+    points = _("House points: {points}", points=points_text(rules.points)) if rules.points else None
+    return dotted(_(EDITIONS[rules.edition]), *labels.values(), schedule, points)
 
 
 def whether_rated(view: TableView) -> str:
@@ -37,6 +63,8 @@ def whether_rated(view: TableView) -> str:
         Counts.TOO_SHORT: _("Not rated: that takes {cards} cards a seat", cards=MIN_CARDS),
         Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
         Counts.HURRIED: _("Not rated: stand-ins had to finish it"),
+        Counts.HOUSE_POINTS: _("Not rated: the points are not the book's"),
+        Counts.NO_CLOCK: _("Not rated: that takes a clock"),
     }[view.counts]
 
 

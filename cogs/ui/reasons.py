@@ -51,6 +51,8 @@ WORDS: dict[Enum, str] = {
     Reason.NOT_A_MEMBER: N_("You are no longer in that table's server, so you cannot play there."),
     Reason.LAST_PERSON: N_("You are the last person playing here, so the stand-in cannot take over."),
     Reason.LIVE_ONLY: N_("That is only for live games."),
+    Reason.NEEDS_A_CLOCK: N_("Only a live table can go without a clock, and not one of an event."),
+    Reason.HAS_NO_CLOCK: N_("This table has no clock."),
     Reason.STAYS_LIVE: N_("Other tables are waiting on this one, so it stays live."),
     Reason.REFEREED: N_("This game is part of an event, so it is played to the end as it was set up."),
     Reason.ASYNC_ONLY: N_("That is only for async games."),
@@ -84,17 +86,29 @@ WORDS: dict[Enum, str] = {
     Violation.TIGRESS_UNDECLARED: N_(
         'Say how the Tigress or Scary Mary is played: "as Pirate" (TIG:P) or "as Escape" (TIG:E).'
     ),
+    Violation.RANK_UNDECLARED: N_('Say how the 0/14 is played, such as "green 0" or "green 0/14 as 14".'),
+    Violation.SUIT_UNDECLARED: N_('Say which colour the Wild 15 is played as, such as "green 15" (W15:G).'),
+    Violation.WILD_JOINS_THE_SUIT: N_("The Wild 15 joins the suit that was led, and cannot be another."),
+    Violation.MUST_PLAY_DRAWN_CARD: N_("Mary has drawn a card from your hand, and you must play that one."),
+    Conflict.PART_OF_THE_PACK: N_(
+        "Con, the Stingray, the Locker, the Plank and the Volley need **Expansion Pack** ticked too."
+    ),
+    Conflict.GRAYBEARD_HAS_NO_PLANK: N_("Graybeard cannot pick a Pirate, so he is played without the Plank."),
+    Conflict.RASCAL_HAS_ITS_OWN_POINTS: N_(
+        "Rascal scoring has its own points for bids, so it cannot go with yours for a trick, a miss or zero."
+    ),
+    Conflict.POINTS_OUT_OF_BOUNDS: N_('The points for "{typed}" are out of bounds.'),
     Conflict.CLASSIC_HAS_NO_OPTIONS: N_(
         "The classic edition has none of the options. Untick them, or choose modern."
     ),
     Conflict.CANNONBALL_NEEDS_RASCAL: N_("The cannonball is part of Rascal scoring. Tick both, or neither."),
     Conflict.GRAYBEARD_HAS_NO_LOOT: N_("Graybeard cannot be anyone's ally, so he is played without Loot."),
     Conflict.GRAYBEARD_IS_FOR_TWO: N_("Graybeard is for exactly two players."),
-    Violation.DECISION_FIRST: N_("A pirate's power or the cannonball comes before the next card."),
+    Violation.DECISION_FIRST: N_("A power, the Plank or the cannonball comes before the next card."),
     Violation.NOT_ASKED: N_("That choice is not yours to make now, so nothing has changed."),
     Violation.NOT_AN_OPTION: N_("That is not one of the choices."),
     Conflict.TOO_FEW_SEATS: N_("A game needs two players. Wait for a friend, or add a computer."),
-    Conflict.TOO_MANY_SEATS: N_("The classic edition seats 6, and the modern one 8."),
+    Conflict.TOO_MANY_SEATS: N_("The classic edition seats 6, the modern one 8, and the Expansion Pack 9."),
     Conflict.BAD_SCHEDULE: N_(
         "A game has 1 to 20 rounds of 1 to 10 cards. Write them as `2, 4, 6`, `10-1` or `3x5`."
     ),

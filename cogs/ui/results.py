@@ -20,6 +20,10 @@ PRIZES = {
     Prize.MERMAID: N_("Mermaids"),
     Prize.PIRATE: N_("Pirates"),
     Prize.SKULL_KING: N_("Skull King"),
+    Prize.SEVEN: N_("sevens"),
+    Prize.EIGHT: N_("eights"),
+    Prize.CON: N_("First Mate Con"),
+    Prize.MONSTER: N_("Locker"),
 }
 _FORFEITS = {
     Forfeit.STOOD_IN: N_("forfeit: a stand-in played"),
@@ -47,13 +51,14 @@ def itemised(score: Score) -> str:
     items = [f"{bid}: {signed(score.base)}"]
     if score.cannonball:
         items[0] = f"{mark('💣', _('Cannonball') + ',')} {items[0]}"
-    if score.verdict is Verdict.ONE_OFF and score.bonus:
+    captured, extras = (sum(bonus.points for bonus in each) for each in (score.captured, score.extras))
+    if 0 < score.bonus < captured:
         items.append(_("half the bonus {points}", points=signed(score.bonus)))
-    elif score.bonus:
-        for prize, label in PRIZES.items():
-            if points := sum(bonus.points for bonus in score.captured if bonus.prize is prize):
-                items.append(f"{_(label)} {signed(points)}")
-    elif missed := sum(bonus.points for bonus in score.captured):
+    counted = score.captured * (score.bonus == captured) + score.extras * (score.exact or bool(score.extra))
+    for prize, label in PRIZES.items():
+        if points := sum(bonus.points for bonus in counted if bonus.prize is prize):
+            items.append(f"{_(label)} {signed(points)}")
+    if (missed := captured * (not score.bonus) + extras - score.extra) > 0:
         items.append(_("bonus of {points} missed", points=missed))
     if score.loot:
         items.append(_("Loot {points}", points=signed(score.loot)))
@@ -90,4 +95,5 @@ def why_closed(view: TableView) -> str:
         Ending.DESERTED: _("Everyone has left the table"),
         Ending.EXPIRED: _("The lobby stood idle and has closed"),
         Ending.CALLED_OFF: _("The organiser called the game off"),
+        Ending.ABANDONED: _("Nobody moved for hours, so the table has closed"),
     }[view.ending]

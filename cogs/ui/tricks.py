@@ -4,62 +4,29 @@ from collections.abc import Sequence
 
 from club.tables.views import TableView
 from cogs.i18n import _, in_words, ngettext
-from cogs.ui import moments
-from cogs.ui.cards import brief, suit_name
+from cogs.ui import explanations, moments
+from cogs.ui.cards import brief
 from cogs.ui.fitting import BOLD, SMALL_LINE, width
 from cogs.ui.names import short_name
-from cogs.ui.option_words import TWISTS
 from cogs.ui.text import dotted, lines, mark, signed, small
 from game.cards import Card
 from game.moves import Decision
-from game.outcomes import Prize
-from game.round_state import wagers
-from game.rules import Rules
-from game.tricks import Outcome, Trick, Why
+from game.options.powers import NOBODY
+from game.round_state import PowerUse, wagers
+from game.tricks import Trick
 from game.views import RoundView
 
 _CELL_GAP = "\u2003"
 
 
-def reason(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
-    """Why the trick went as it did, with its bonus."""
-    why = _why(rules, cards, outcome)
-    fourteens = sum(bonus.points for bonus in outcome.bonuses if bonus.prize is Prize.FOURTEEN)
-    if captures := outcome.bonus - fourteens:
-        why += f", {signed(captures)}"
-    if count := sum(bonus.prize is Prize.FOURTEEN for bonus in outcome.bonuses):
-        why += ", " + ngettext("{points} for the 14", "{points} for the 14s", count, points=signed(fourteens))
-    return why
-
-
-def _why(rules: Rules, cards: tuple[Card, ...], outcome: Outcome) -> str:
-    if outcome.why in TWISTS:
-        return _(TWISTS[outcome.why].why)
-    captured = len(outcome.captures)
-    if outcome.why is Why.SKULL_KING and captured:
-        return ngettext("the Skull King captures a Pirate", "the Skull King captures {n} Pirates", captured)
-    if outcome.why is Why.FIRST_PIRATE and captured:
-        return ngettext("the Pirate captures a Mermaid", "the Pirate captures {n} Mermaids", captured)
-    suit = cards[outcome.leads].suit
-    if outcome.why is Why.HIGHEST_OF_SUIT and suit:
-        return _("the highest {suit} wins", suit=suit_name(rules, suit))
-    return {
-        Why.MERMAID_CAPTURES_KING: _("the Mermaid captures the Skull King"),
-        Why.SKULL_KING: _("the Skull King wins"),
-        Why.FIRST_PIRATE: _("the first Pirate wins"),
-        Why.FIRST_MERMAID: _("the first Mermaid wins"),
-        Why.HIGHEST_TRUMP: _("the highest black trumps"),
-        Why.ALL_ESCAPED: _("everyone escapes, so the first card wins"),
-    }[outcome.why]
-
-
 def verdict(view: TableView, trick: Trick, with_name: bool = True) -> str:
     """On one line: quiet for a plain trick, and with a shout for any other."""
-    bonus = signed(trick.outcome.bonus) if trick.outcome.bonus else ""
+    bonus = signed(trick.outcome.haul) if trick.outcome.haul else ""
     if shout := moments.cry(view, trick):
         return f"{shout} {bonus}".strip()
-    why = dotted(_why(view.rules, trick.cards, trick.outcome), bonus)
-    return f"**{short_name(view, trick.next_leader, 6)}**: {why}" if with_name else why
+    why = dotted(explanations.why(view.rules, trick.cards, trick.outcome), bonus)
+    is_named = with_name and trick.winner is not None
+    return f"**{short_name(view, trick.next_leader, 6)}**: {why}" if is_named else why
 
 
 def who_played_what(view: TableView, trick: Trick) -> str:
@@ -82,9 +49,10 @@ def side_by_side(
         spare = SMALL_LINE - sum(width(what.strip("*")) + 0.3 for _seat, what in line) - len(line) + 1
         # The shortest names go first, and leave what they do not need to the longer ones.
         names: dict[int, str] = {}
-        for seat, _what in sorted(line, key=lambda each: width(short_name(view, each[0], SMALL_LINE))):
+        by_length = sorted(line, key=lambda each: width(short_name(view, each[0], SMALL_LINE)))
+        for done, (seat, _what) in enumerate(by_length):
             weight = BOLD if seat == winner else 1
-            names[seat] = short_name(view, seat, spare / (len(line) - len(names)) / weight)
+            names[seat] = short_name(view, seat, spare / (len(line) - done) / weight)
             spare -= width(names[seat]) * weight
         cells = [(f"**{names[seat]}**" if seat == winner else names[seat], what) for seat, what in line]
         ordered = (cell if name_first or in_words() else cell[::-1] for cell in cells)
@@ -101,7 +69,8 @@ def log(view: TableView, round_: RoundView, first: int = 1) -> str:
     shown = []
     for n in range(max(first, 1), len(round_.tricks) + 1):
         trick = round_.tricks[n - 1]
-        asides = moments.zero_sunk(view, round_, n), allies(view, [trick]), power_after(view, round_, n)
+        sunk, powers = moments.zero_sunk(view, round_, n), power_after(view, round_, n)
+        asides = sunk, allies(view, [trick]), second_card(view, trick), powers
         shown += [small(f"{numbered(n)} {verdict(view, trick)}"), who_played_what(view, trick)]
         shown += map(small, asides)
     return lines(*shown)
@@ -111,6 +80,12 @@ def allies(view: TableView, tricks: Sequence[Trick]) -> str:
     pairs = [pair for trick in tricks for pair in trick.alliances]
     names = (" + ".join(short_name(view, seat, 5.4 / len(pairs)) for seat in pair) for pair in pairs)
     return "💎 " + _("Allies: {names}", names=", ".join(names)) if pairs else ""
+
+
+def second_card(view: TableView, trick: Trick) -> str:
+    if len(set(trick.seats)) == len(trick.seats):
+        return ""
+    return "🧨 " + _("{name} fires a second card", name=f"**{short_name(view, trick.seats[-1], 6)}**")
 
 
 def tally(round_: RoundView, seat: int, trick_number: int) -> str:
@@ -127,11 +102,18 @@ def tally(round_: RoundView, seat: int, trick_number: int) -> str:
 
 
 def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
-    """What everyone knows of the power used after that trick."""
-    use = next((each for each in round_.powers if each.trick == trick_number), None)
-    if use is None or use.number is None:
+    """What everyone knows of the powers used after that trick, a line each."""
+    return lines(*(_power(view, round_, each) for each in round_.powers if each.trick == trick_number))
+
+
+def _power(view: TableView, round_: RoundView, use: PowerUse) -> str:
+    if use.number is None:
         return ""
     match use.decision:
+        case Decision.PRESS if use.number == NOBODY:
+            return _("Mary: nobody is named")
+        case Decision.PRESS:
+            return _("Mary: {name} plays a random card", name=f"**{short_name(view, use.number, 4.6)}**")
         case Decision.LEAD:
             return _("Rosie: {name} leads", name=f"**{short_name(view, use.number, 8)}**")
         case Decision.DISCARD:
@@ -143,6 +125,6 @@ def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
         case Decision.PEEK:
             return _("Juanita: a look at the undealt cards")
         case _ if use.number == 0:
-            return _("Harry: the bid stays {bid}", bid=round_.bid_after(use.seat, trick_number))
+            return _("Harry: the bid stays {bid}", bid=round_.bid_after(use.seat, use.trick))
         case _:
-            return _("Harry: the bid is now {bid}", bid=round_.bid_after(use.seat, trick_number))
+            return _("Harry: the bid is now {bid}", bid=round_.bid_after(use.seat, use.trick))

@@ -4,7 +4,7 @@ Training compiles these same functions with numba, so they keep to what it can c
 dictionaries or enums, and no tuple written with more than 30 items.
 """
 
-from game.computer.odds import TUNED, later, now, worths
+from game.computer.odds import TUNED, now, prospects, worths
 from game.computer.position import (
     BLACK,
     BLACK_SUIT,
@@ -199,7 +199,7 @@ def describe_state(at: Position) -> tuple[float, ...]:
 
 def describe(at: Position) -> tuple[tuple[float, ...], list[float], list[tuple[float, ...]]]:
     """The state, the rule-based player's view of each bid, and the held cards."""
-    chances = [later(at, card, TUNED) for card in at.held]
+    chances = prospects(at, TUNED)
     worth = worths(at, chances, TUNED)
     best = max(worth)
     regrets = [max(-2.0, (each - best) / 25) for each in worth] + [-2.0] * (CHOICES - len(worth))
@@ -207,4 +207,4 @@ def describe(at: Position) -> tuple[tuple[float, ...], list[float], list[tuple[f
         describe_card(at, index) + chances[index] + (now(at, index, TUNED), regrets[index] * at.legal[index])
         for index in range(len(at.held))
     ]
-    return describe_state(at), [best / 50] + [each * at.bidding / 2 for each in regrets], cards
+    return describe_state(at), [best / 50] + [each * at.bidding / 2 for each in regrets[:CHOICES]], cards

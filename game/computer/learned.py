@@ -12,6 +12,7 @@ from game.views import RoundView
 
 # Of Bendt's many pairs, only those among the cards that are most easily spared are weighed.
 _DISCARDS_WEIGHED = 4
+_WEIGHED = (Decision.WAGER, Decision.DISCARD, Decision.SHOT, Decision.REBID)
 
 
 def choose(view: RoundView) -> Move:
@@ -33,7 +34,7 @@ def _use_option(view: RoundView) -> Move:
     seat = view.seat
     assert seat is not None
     # Nor has it met a last trick, where there is nothing to choose.
-    if view.size - len(view.tricks) < 2 or view.pending in (Decision.LEAD, Decision.PEEK):
+    if view.size - len(view.tricks) < 2 or view.pending not in _WEIGHED:
         return heuristic.choose(view)
     if view.pending is Decision.WAGER:
         likely = _on_lead(view, view.hand).exact > 0.5

@@ -118,6 +118,18 @@ def later(at: Position, card: int, tuning: Tuning) -> Chances:
     ), trying
 
 
+def prospects(at: Position, tuning: Tuning) -> list[Chances]:
+    """`later` for each held card. One with several ways to be played is counted under the first."""
+    chances = [(0.0, 0.0)] * len(at.held)
+    for index, card in enumerate(at.held):
+        first = at.first_way[index]
+        if first == index:
+            chances[index] = later(at, card, tuning)
+        elif card < at.held[first]:  # It can be played low.
+            chances[first] = 0.0, chances[first][1]
+    return chances
+
+
 def now(at: Position, index: int, tuning: Tuning) -> float:
     """The chance that this held card takes the current trick."""
     card, behind = at.held[index], len(at.bids) - 1 - at.turn
@@ -142,7 +154,7 @@ def expected(chances: Sequence[Chances], points: Sequence[float], bid: int, won:
 
 
 def worths(at: Position, chances: Sequence[Chances], tuning: Tuning) -> list[float]:
-    """The expected points of each bid, or of playing each held card. `chances` is `later` for those cards."""
+    """The expected points of each bid, or of playing each held card. `chances` are their `prospects`."""
     if at.bidding:
         hunters = sum([MERMAID <= SORT[card] <= KING or card % RANKS == RANKS - 1 for card in at.held])
         extras = [
@@ -151,11 +163,9 @@ def worths(at: Position, chances: Sequence[Chances], tuning: Tuning) -> list[flo
         return [expected(chances, at.points[bid], bid, 0, extras[bid]) for bid in range(at.size + 1)]
     bid, won, bonus = at.bids[0], at.won[0], at.bonus + _POINTS * tuning.exact
     worth = [-math.inf] * len(at.held)
-    for index, card in enumerate(at.held):
+    for index, first in enumerate(at.first_way):
         if at.legal[index]:
-            # The Tigress is held both ways, and goes whichever way she is played.
-            tigress = TIGRESS + 1 if card == TIGRESS + 2 else card
-            rest = [chances[other] for other in range(len(chances)) if at.held[other] not in (card, tigress)]
+            rest = [chances[other] for other in range(len(chances)) if at.first_way[other] != first]
             takes = now(at, index, tuning)
             worth[index] = (1 - takes) * expected(rest, at.points[bid], bid, won, bonus)
             if takes:
@@ -165,5 +175,5 @@ def worths(at: Position, chances: Sequence[Chances], tuning: Tuning) -> list[flo
 
 def best(at: Position, tuning: Tuning) -> int:
     """A bid, or an index into the held cards."""
-    worth = worths(at, [later(at, card, tuning) for card in at.held], tuning)
+    worth = worths(at, prospects(at, tuning), tuning)
     return worth.index(max(worth))

@@ -1,10 +1,13 @@
-"""A seat's view as plain numbers, which numba can compile. Cards are their `position`, and suits 0 to 3."""
+"""A seat's view as plain numbers, which numba can compile. Cards are their `position`, and suits 0 to 3.
+
+A card of the Expansion Pack stands as the card of the box that is most like it.
+"""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from game.cards import BY_ID, TRUMP, Card, Kind, Suit, as_playable
+from game.cards import BY_ID, MARY, PIRATES, TRUMP, Card, Kind, Suit, as_held, as_playable
 from game.rules import Rules
 from game.scoring import score_seat
 from game.tricks import judge
@@ -33,6 +36,12 @@ _SORTS = {
     Kind.KRAKEN: KRAKEN,
     Kind.WHALE: WHALE,
 }
+# Who would take the trick as it stands is always asked of the real cards. Only the odds go by these.
+_ALIKE = {
+    Kind.CON: PIRATES[0],
+    Kind.STINGRAY: BY_ID["WHA"],
+    **dict.fromkeys((Kind.LOCKER, Kind.PLANK, Kind.VOLLEY), BY_ID["ESC1"]),
+}
 
 
 def _sort(card: Card) -> int:
@@ -41,8 +50,22 @@ def _sort(card: Card) -> int:
     return _SORTS[card.role if card.kind is Kind.TIGRESS else card.kind]
 
 
-SORT = tuple(_sort(card) for card in BY_ID.values())
+def _look_alike(card: Card, suit: Suit | None = None) -> Card:
+    """The card of the box that is most like it, when that suit is to be followed."""
+    if card is MARY or card.kind in _ALIKE:
+        return _ALIKE.get(card.kind, PIRATES[0])
+    if card.role is not Kind.NUMBER:
+        return card
+    if not card.suit and suit is TRUMP:
+        return BY_ID["G1"]
+    return BY_ID[f"{card.suit or suit or Suit.GREEN}{min(max(card.rank, 1), RANKS)}"]
+
+
+SORT = tuple(_sort(card) for card in BY_ID.values() if _look_alike(card) is card)
 """By position. A Tigress that is not yet declared is feared as a Pirate."""
+_AS_NUMBER = {
+    suit: {card: _look_alike(card, suit).position for card in BY_ID.values()} for suit in (None, *Suit)
+}
 TIGRESS = BY_ID["TIG"].position
 
 
@@ -66,11 +89,13 @@ class Position(NamedTuple):
     """What this seat has captured so far."""
     allied: bool
     unseen: Sequence[int]
-    """For each number card, 1 if somebody else may hold it."""
+    """For each number card, how many like it somebody else may hold."""
     unseen_sorts: Sequence[int]
     trick_sorts: Sequence[int]
     held: Sequence[int]
-    """The hand, with the Tigress both ways."""
+    """The hand, with each way to play each card."""
+    first_way: Sequence[int]
+    """For each of those, the index of the first that is a way to play the same card."""
     legal: Sequence[int]
     takes: Sequence[int]
     """For each held card, 1 if it would be winning the trick."""
@@ -89,15 +114,20 @@ class Position(NamedTuple):
 
 def position(view: RoundView) -> Position:
     assert view.seat is not None
-    rules, me, turn = view.rules, view.seat, view.order.index(view.seat)
-    seats, held = view.order[turn:] + view.order[:turn], as_playable(view.hand)
+    rules, me, suit = view.rules, view.seat, view.suit
+    # A Volley has a seat play twice, and then sit out.
+    order = [*dict.fromkeys((*view.order, *view.hands))]
+    seats, held = order[order.index(me) :] + order[: order.index(me)], as_playable(view.hand, suit)
+    waiting = view.still_to_play
+    behind = {*waiting[waiting.index(me) :]} - {me} if me in waiting else ()
+    number, in_hand = _AS_NUMBER[suit], [*map(as_held, held)]
     unseen, unseen_sorts, trick_sorts = [0] * NUMBERS, [0] * SORTS, [0] * SORTS
     for card in view.unseen:
-        unseen_sorts[SORT[card.position]] += 1
-        if card.suit:
-            unseen[card.position] = 1
+        unseen_sorts[SORT[alike := number[card]]] += 1
+        if alike < NUMBERS:
+            unseen[alike] += 1
     for card in view.trick:
-        trick_sorts[SORT[card.position]] += 1
+        trick_sorts[SORT[number[card]]] += 1
     outcomes = [judge(rules, (*view.trick, card)) if card in view.playable else None for card in held]
     winner = judge(rules, view.trick).winner if view.trick else None
     cannonball = bool(view.shots and view.shots[me])
@@ -114,25 +144,26 @@ def position(view: RoundView) -> Position:
         classic=rules.classic,
         rascal=rules.rascal,
         cannonball=cannonball,
-        turn=turn,
-        suit=_SUITS[view.suit] if view.suit else NO_SUIT,
-        winning=NOBODY if winner is None else (winner - turn) % len(seats),
-        winning_card=0 if winner is None else view.trick[winner].position,
-        bonus=sum(trick.outcome.bonus for trick in view.tricks if trick.winner == me),
+        turn=len(seats) - 1 - len(behind),
+        suit=_SUITS[suit] if suit else NO_SUIT,
+        winning=NOBODY if winner is None else seats.index(view.order[winner]),
+        winning_card=0 if winner is None else number[view.trick[winner]],
+        bonus=sum(trick.outcome.haul for trick in view.tricks if trick.winner == me),
         allied=rules.loot and any(me in allies for trick in view.tricks for allies in trick.alliances),
         unseen=unseen,
         unseen_sorts=unseen_sorts,
         trick_sorts=trick_sorts,
-        held=[card.position for card in held],
+        held=[number[card] for card in held],
+        first_way=[*map(in_hand.index, in_hand)],
         legal=[int(each is not None) for each in outcomes],
         takes=[int(each is not None and each.winner == len(view.trick)) for each in outcomes],
-        pays=[each.bonus if each else 0 for each in outcomes],
+        pays=[each.haul if each else 0 for each in outcomes],
         bids=[(bids[seat] or 0) * view.revealed for seat in seats],
         won=[winners.count(seat) for seat in seats],
-        voids=[sum(1 << _SUITS[suit] for suit in voids[seat]) for seat in seats],
+        voids=[sum(1 << _SUITS[void] for void in voids[seat]) for seat in seats],
         misses=[(*missed, _GRAYBEARD_MISSES)[seat] for seat in seats],
         cards_scored=scored,
-        points=points_table(view.size, rules.rascal, cannonball),
+        points=points_table(rules, view.size, cannonball),
     )
 
 
@@ -148,10 +179,10 @@ def specials_that_beat(at: Position, sort: int) -> int:
     return monsters + unseen[PIRATE] + unseen[MERMAID] + unseen[KING]
 
 
-@cache
-def points_table(size: int, rascal: bool, cannonball: bool) -> list[list[float]]:
+@lru_cache(maxsize=256)
+def points_table(rules: Rules, size: int, cannonball: bool) -> list[list[float]]:
     """By bid, then by tricks taken."""
-    rules, counts = Rules(rascal=rascal), range(size + 1)
+    counts = range(size + 1)
     return [
         [score_seat(rules, size, bid, won, cannonball=cannonball).points for won in counts] for bid in counts
     ]

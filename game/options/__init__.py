@@ -1,15 +1,25 @@
-"""The options of the modern edition, one a file."""
+"""The options, one a file: those of the modern edition, its Expansion Pack, and the house rules."""
 
 from game.options.cannonball import Cannonball
+from game.options.con import Con
 from game.options.graybeard import Graybeard
+from game.options.house import BonusAfterMiss, NoClock, NoMermaids, Tiebreak
 from game.options.kraken import Kraken
+from game.options.locker import Locker
 from game.options.loot import Loot
 from game.options.option import Option
+from game.options.pack import Pack
+from game.options.plank import Plank
 from game.options.powers import Powers
 from game.options.rascal import Rascal
+from game.options.stingray import Stingray
+from game.options.volley import Volley
 from game.options.whale import Whale
 
-OPTIONS: tuple[Option, ...] = (Kraken(), Whale(), Loot(), Powers(), Rascal(), Cannonball(), Graybeard())
+IN_THE_BOX: tuple[Option, ...] = (Kraken(), Whale(), Loot(), Powers(), Rascal(), Cannonball(), Graybeard())
+IN_THE_PACK: tuple[Option, ...] = (Pack(), Con(), Stingray(), Locker(), Plank(), Volley())
+OF_THE_HOUSE: tuple[Option, ...] = (BonusAfterMiss(), NoMermaids(), Tiebreak(), NoClock())
+OPTIONS = IN_THE_BOX + IN_THE_PACK + OF_THE_HOUSE
 """In the order in which they are listed and have their say."""
 BY_CARD = {card: option for option in OPTIONS for card in option.cards}
 BY_DECISION = {decision: option for option in OPTIONS for decision in option.decisions}

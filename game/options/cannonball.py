@@ -3,8 +3,6 @@
 A pick can be changed until the last one is in. Then all are shown, and play begins.
 """
 
-from collections.abc import Collection
-
 from game.errors import Conflict
 from game.moves import Choose, Decision, Discard, Move, Owed
 from game.options.option import Option, State
@@ -16,9 +14,7 @@ GRAPESHOT, CANNONBALL = 0, 1
 
 class Cannonball(Option):
     name, decisions = "cannonball", (Decision.SHOT,)
-
-    def conflict(self, switches: Collection[str]) -> Conflict | None:
-        return None if "rascal" in switches else Conflict.CANNONBALL_NEEDS_RASCAL
+    needs = "rascal", Conflict.CANNONBALL_NEEDS_RASCAL
 
     def after_reveal(self, round_: State) -> State:
         pending = tuple(Owed(round_.number, seat, Decision.SHOT) for seat in range(len(round_.bids)))

@@ -6,9 +6,10 @@ second. When he leads, the player who opened the round plays second.
 
 from collections.abc import Collection
 
-from game.cards import TIGRESS, TIGRESS_AS_ESCAPE, Card
+from game.cards import TIGRESS, TIGRESS_AS_ESCAPE, WILD, ZERO_FOURTEENS, Card
 from game.errors import Conflict
 from game.options.option import Option
+from game.points import Point
 
 GRAYBEARD = 2
 """His place among the hands, after the players' seats."""
@@ -16,8 +17,11 @@ GRAYBEARD = 2
 
 class Graybeard(Option):
     name, extra_hands, most_seats = "graybeard", 1, (2, Conflict.GRAYBEARD_IS_FOR_TWO)
+    leaves_out = (*ZERO_FOURTEENS, WILD)  # He could not declare them.
 
-    def conflict(self, switches: Collection[str]) -> Conflict | None:
+    def conflict(self, switches: Collection[str], changed: Collection[Point]) -> Conflict | None:
+        if "plank" in switches:
+            return Conflict.GRAYBEARD_HAS_NO_PLANK
         return Conflict.GRAYBEARD_HAS_NO_LOOT if "loot" in switches else None
 
     def order(self, leader: int, opener: int) -> tuple[int, ...]:

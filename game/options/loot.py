@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from game.cards import LOOT
 from game.options.option import Option
 from game.outcomes import Tally, Trick
+from game.points import Point, Worth
 
 LOOT_POINTS = 20
 
@@ -12,10 +13,11 @@ LOOT_POINTS = 20
 class Loot(Option):
     name, cards = "loot", LOOT
     words: Mapping[str, str] = {"LOOT": "loot", "LOOT plural": "loots, loot cards"}
+    points: Mapping[Point, int] = {Point.LOOT: LOOT_POINTS}
 
-    def count(self, tallies: list[Tally], tricks: Sequence[Trick]) -> list[Tally]:
+    def count(self, tallies: list[Tally], tricks: Sequence[Trick], worth: Worth) -> list[Tally]:
         made = {seat for seat, tally in enumerate(tallies) if tally.bid == tally.won}
         paid = [
             ally for trick in tricks for pair in trick.alliances if made.issuperset(pair) for ally in pair
         ]
-        return [tally.but(loot=LOOT_POINTS * paid.count(seat)) for seat, tally in enumerate(tallies)]
+        return [tally.but(loot=worth[Point.LOOT] * paid.count(seat)) for seat, tally in enumerate(tallies)]

@@ -4,8 +4,12 @@ An exact bid earns all of that, and a bid that is one off half. A cannonball mak
 but all or nothing.
 """
 
+from collections.abc import Collection
+
+from game.errors import Conflict
 from game.options.option import Option
 from game.outcomes import Score, Tally, Verdict
+from game.points import FOR_BIDS, Point
 
 
 def worth(cards_dealt: int, cannonball: bool) -> int:
@@ -13,7 +17,10 @@ def worth(cards_dealt: int, cannonball: bool) -> int:
 
 
 class Rascal(Option):
-    name = "rascal"
+    name, idle_points = "rascal", tuple(FOR_BIDS)
+
+    def conflict(self, switches: Collection[str], changed: Collection[Point]) -> Conflict | None:
+        return None if FOR_BIDS.keys().isdisjoint(changed) else Conflict.RASCAL_HAS_ITS_OWN_POINTS
 
     def score(self, tally: Tally, so_far: Score) -> Score:
         miss = abs(tally.bid - tally.won)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.cards import WHALE, Card
+from game.cards import WHALE, Card, Kind
 from game.options.option import Option
 from game.outcomes import Outcome, Why
 
@@ -12,7 +12,7 @@ class Whale(Option):
     words: Mapping[str, str] = {"WHA": "whale, white whale"}
 
     def judge(self, trick: Sequence[Card], strongest: int) -> Outcome:
-        highest = max(trick, key=lambda card: card.rank)
-        if not highest.suit:
+        if not (numbers := [card for card in trick if card.role is Kind.NUMBER]):
             return Outcome(None, strongest, Why.WHALE_NO_NUMBER)
+        highest = max(numbers, key=lambda card: card.rank)
         return Outcome(trick.index(highest), trick.index(highest), Why.WHALE_HIGHEST_NUMBER)

@@ -19,13 +19,13 @@ def test_every_switch_of_the_rules_is_a_registered_option():
 
 def test_rules_with_an_unknown_key_are_refused_by_name():
     with pytest.raises(UnplayableRules) as refusal:
-        Rules.from_json(Rules().to_json() | {"stingray": True})
-    assert (refusal.value.conflict, refusal.value.rule) == (Conflict.UNKNOWN_RULE, "stingray")
+        Rules.from_json(Rules().to_json() | {"sea_serpent": True})
+    assert (refusal.value.conflict, refusal.value.rule) == (Conflict.UNKNOWN_RULE, "sea_serpent")
 
 
 def test_a_computer_player_does_not_guess_at_a_kind_of_card():
     with pytest.raises(KeyError):
-        position._sort(replace(KRAKEN, kind="STINGRAY", role="STINGRAY"))
+        position._sort(replace(KRAKEN, kind="SERPENT", role="SERPENT"))
 
 
 def test_a_snapshot_has_every_field_of_a_round():

@@ -326,7 +326,9 @@ class Discord:
         if channel in self.gone or channel in self.forbidden:
             raise Refusal(404, 10003) if channel in self.gone else Refusal(403, 50013)
         if not rest:
-            if method == "PATCH":
+            if method == "PATCH" and body.get("archived"):
+                self.threads = [each for each in self.threads if each["id"] != str(channel)]
+            elif method == "PATCH":
                 self.archived.discard(channel)
             return {"id": str(channel)}
         if rest == ["threads"]:
@@ -353,7 +355,7 @@ class Discord:
 
     def _open_thread(self, channel, name):
         guild = next(guild for guild, channels in self.guilds.items() if channel in channels)
-        thread_id = (int((time.time() - DISCORD_EPOCH) * 1000) << 22) + len(self.threads)
+        thread_id = (int((time.time() - DISCORD_EPOCH) * 1000) << 22) + next(self.ids) % 4096
         state = {
             "archived": False,
             "auto_archive_duration": 60,
@@ -366,6 +368,7 @@ class Discord:
                 "thread_metadata": state,
             }
         )
+        self.announcing = asyncio.ensure_future(self.emit(guild, "THREAD_CREATE", self.threads[-1]))
         return self.threads[-1]
 
     def _post(self, channel, body):

@@ -14,6 +14,7 @@ from cogs.ui.parts import GOLD, GREEN, GREY, Picture, Screen, notice, screen
 from cogs.ui.pictures import deck
 from cogs.ui.text import dotted, lines, mark, small
 from game.cards import SKULL_KING
+from game.rules import Rules
 
 
 class Trial(StrEnum):
@@ -69,7 +70,7 @@ def sample(edited: bool = False, emoji: str | None = None) -> Screen:
 
 
 def sample_picture() -> Screen:
-    return screen(Picture(partial(deck.hand, False, [(SKULL_KING, _("Skull King"))]), _("Skull King")))
+    return screen(Picture(partial(deck.hand, Rules(), [(SKULL_KING, _("Skull King"))]), _("Skull King")))
 
 
 def sample_ping(user_id: int) -> Screen:

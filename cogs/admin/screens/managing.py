@@ -9,6 +9,7 @@ from club.servers.settings import GuildSettings
 from club.tables.views import TableView
 from cogs.admin import verbs
 from cogs.core.verbs import CHOSEN
+from cogs.house import verbs as house
 from cogs.i18n import _, language_names, translated
 from cogs.lobby import rules_fields
 from cogs.table import verbs as table
@@ -32,12 +33,17 @@ def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
         max_values=MAX_OPTIONS,
         default_values=[discord.Object(channel) for channel in shown.channels],
     )
-    defaults = dotted(rules_in_brief(shown.default_rules), _(PACES[shown.pace]))
+    rules = rules_in_brief(shown.default_rules) if shown.rules else _("each host's last rules")
+    defaults = dotted(rules, _(PACES[shown.pace]))
     return screen(
         lines("### " + _("Server settings"), _("New tables: {rules}", rules=defaults), *added),
         Row(channels),
         menu(verbs.language(), _("Language of public messages"), languages, shown.language or "server"),
         row(button(_("Default rules and pace"), verbs.defaults())),
+        row(
+            button(_("House rules"), house.house(verbs.SERVER, "")),
+            button(_("No default rules"), verbs.no_defaults()) if shown.rules else None,
+        ),
     )
 
 

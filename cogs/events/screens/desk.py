@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, ui
 
-from club.events.event import Entry, Event, Listed
+from club.events.event import KIND, Entry, Event, Listed
 from cogs.core.verbs import CHOSEN
 from cogs.events import verbs
 from cogs.events.screens import words
 from cogs.events.screens.personal import event_choices
+from cogs.house import verbs as house
 from cogs.i18n import _
 from cogs.ui.controls import MAX_OPTIONS, Button, Choice, button, menu, row
 from cogs.ui.names import plain
@@ -36,7 +37,11 @@ def desk(event: Event, means: Means, done: str = "") -> Screen:
     entrants: ui.UserSelect[Screen] = ui.UserSelect(
         custom_id=verbs.remove_entrant(key), placeholder=_("Remove an entrant…")
     )
-    set_up = button(_("Format"), verbs.event_format(key)), button(_("Rules"), verbs.event_rules(key))
+    set_up = (
+        button(_("Format"), verbs.event_format(key)),
+        button(_("Rules"), verbs.event_rules(key)),
+        button(_("House rules"), house.house(KIND, key)),
+    )
     move = _("Post it again") if means.is_in_its_channel else _("Move it here")
     return screen(
         done,

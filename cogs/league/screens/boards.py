@@ -6,6 +6,7 @@ from functools import partial
 from club.league.calendar import LeagueSettings, Season
 from club.league.entries import Entry, Leaderboard
 from club.league.profiles import ALL_RATED, PROVISIONAL_GAMES, Metric
+from club.league.summaries import PACK
 from club.tables.stakes import MIN_CARDS
 from cogs.core.verbs import CHOSEN
 from cogs.i18n import N_, _, ngettext, translated
@@ -39,10 +40,11 @@ def scope_name(season: Season | None) -> str:
 
 
 def format_name(game_format: str) -> str:
-    edition, scoring, schedule = game_format.split("-")
+    edition, scoring, schedule, *more = game_format.split("-")
     sizes = [int(size, 16) for size in schedule]
     scorings = {"rascal": _("Rascal scoring"), "cannonball": _("Cannonball")}
-    return dotted(_(EDITIONS[Edition(edition)]), scorings.get(scoring), schedule_text(sizes))
+    house = (_("Expansion Pack") if it == PACK else _("house rules {code}", code=f"#{it}") for it in more)
+    return dotted(_(EDITIONS[Edition(edition)]), scorings.get(scoring), *house, schedule_text(sizes))
 
 
 def heading(shown: Leaderboard) -> str:

@@ -35,8 +35,9 @@ REASONS: dict[Enum, str] = {
 
 def settings(shown: LeagueSettings) -> str:
     rated = ngettext("Rated from {n} person", "Rated from {n} people", shown.min_people)
+    house = _("also with house points") if shown.rate_house_points else None
     return lines(
-        dotted(rated, _("by these rules only") if shown.rate_default_rules_only else None),
+        dotted(rated, _("by these rules only") if shown.rate_default_rules_only else None, house),
         _("Seasons: {kind}", kind=dotted(_(SEASON_KINDS[shown.seasons]), shown.zone)),
         ngettext("A title takes {n} game", "A title takes {n} games", shown.title_games),
         _("Champion role: {role}", role=f"<@&{shown.champion_role}>") if shown.champion_role else None,

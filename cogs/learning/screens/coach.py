@@ -7,8 +7,8 @@ from club.learning.coaching import CoachReason
 from club.tables.views import TableView
 from cogs.i18n import N_, _
 from cogs.ui import tricks
+from cogs.ui.answers import answer
 from cogs.ui.cards import card_text, hand_in_brief, hand_text
-from cogs.ui.option_words import answer
 from cogs.ui.parts import GOLD, Screen, screen
 from cogs.ui.text import dotted, lines, mark, round_name, small
 from game.advice import Advice

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle
 
-from club.learning.tutorial import LEARNER, LESSONS, Goal, Progress
+from club.learning.tutorial import COURSES, EVERY_LESSON, LEARNER, PACK_LESSONS, Goal, Progress
 from cogs.i18n import N_, _
 from cogs.learning import verbs
 from cogs.ui.cards import card_text, hand_lines, playing_button
 from cogs.ui.controls import Button, button, row, rows
+from cogs.ui.explanations import reason
 from cogs.ui.parts import GOLD, GREEN, Part, Screen, divider, screen
 from cogs.ui.results import itemised
 from cogs.ui.text import lines, signed, small
-from cogs.ui.tricks import reason
 from game.cards import Card
+from game.following import as_offered
 from game.views import RoundView
 
 CHOICE_GAP = "."
@@ -56,12 +57,41 @@ _WORDS = {
         N_("A weak hand can score well. **Bid 0 and take no trick.** Save your Escape for when you need it."),
         N_("A zero bid wins 10 for each card dealt, or loses as much."),
     ),
+    "either": (
+        N_("The pack gives each suit a **0/14**: you say which as you play it. **Take this trick.**"),
+        N_("As a 14 it takes tricks, and as a 0 it ducks them. It never pays the bonus for a 14."),
+    ),
+    "wild": (
+        N_("The **Wild 15** joins any suit but black, and is always legal. **Take this trick.**"),
+        N_("It tops even a 14, but any black card still trumps it. If you lead it, you name its colour."),
+    ),
+    "seconds": (
+        N_("Each suit has a second **7** and **8**, with points on them. **Earn extra points here.**"),
+        N_("With an exact bid, a new 8 in your tricks pays 5, and a new 7 costs 5. Give your 7s away."),
+    ),
+    "con": (
+        N_("That is **Mary Thorne**, a sixth Pirate. But the crew has a new officer. **Take this trick.**"),
+        N_("Con beats every Pirate. The Skull King or a Mermaid captures him, for 30."),
+    ),
+    "stingray": (
+        N_("The **Stingray** is a sea monster that turns the numbers upside down. **Take this trick.**"),
+        N_("Under the Stingray the lowest number wins, whatever its suit, and no special card can."),
+    ),
+    "locker": (
+        N_("Every sea monster fears **Davy Jones' Locker**. **Earn extra points here.**"),
+        N_("The Locker never wins, but each monster that it takes out pays you 20 with an exact bid."),
+    ),
+    "plank": (
+        N_("Cutlass has played a Pirate, and needs this trick. **Keep it from Cutlass.**"),
+        N_("The Plank takes one Pirate out of the trick. Of several, you pick which."),
+    ),
 }
 _CREW = ("🤖\u00a0Barnacle", "🤖\u00a0Cutlass")
 
 
 def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
-    view, keys = progress.view, list(LESSONS)
+    end, keys = next((end, list(lessons)) for end, lessons in COURSES.items() if key in lessons)
+    view = progress.view
     title = "### " + _("Lesson {number} of {total}", number=keys.index(key) + 1, total=len(keys))
     if progress.passed is None:
         task = lines(title, _(_WORDS[key][0]))
@@ -75,7 +105,7 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
     if not progress.passed:
         again = button(_("Try again"), verbs.learn(key), ButtonStyle.primary)
         return screen(title, outcome, "❌ " + _("Not this time."), row(again))
-    following = [*keys, "done"][keys.index(key) + 1]
+    following = [*keys, end][keys.index(key) + 1]
     onward = button(_("Next"), verbs.learn(following), ButtonStyle.success)
     return screen(title, outcome, "✅ " + _(_WORDS[key][1]), row(onward))
 
@@ -84,7 +114,23 @@ def graduation(first_games: Sequence[Button]) -> Screen:
     tigress = _("One card is left: the Tigress, whom you play as a Pirate or as an Escape.")
     game = _("A game is ten rounds: one card in the first, ten in the last. Open one with `/skullking new`.")
     buttons = row(*first_games, button(_("Rules"), verbs.rules()))
-    return screen(lines("### 🎓 " + _("You are ready"), tigress, game), buttons, colour=GOLD)
+    return screen(
+        lines("### 🎓 " + _("You are ready"), tigress, game), buttons, row(pack_button()), colour=GOLD
+    )
+
+
+def pack_button() -> Button:
+    return button(_("Learn the Expansion Pack"), verbs.learn(next(iter(PACK_LESSONS))))
+
+
+def pack_graduation() -> Screen:
+    volley = _(
+        "One card is left: the Volley. You add a second card when everyone has played, and sit out the "
+        "round's last trick."
+    )
+    game = _("To play with the pack, open a lobby with `/skullking new` and pick **Expansion**.")
+    rules = row(button(_("Rules"), verbs.rules("", "pack")))
+    return screen(lines("### 🎓 " + _("You are ready"), volley, game), rules, colour=GOLD)
 
 
 def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
@@ -92,10 +138,10 @@ def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
         return verbs.learn(key, CHOICE_GAP.join([*choices, str(choice)]))
 
     if not view.revealed:
-        most = 0 if LESSONS[key].goal is Goal.MAKE_ZERO else view.size
+        most = 0 if EVERY_LESSON[key].goal is Goal.MAKE_ZERO else view.size
         bids = (button(str(bid), tap(bid), ButtonStyle.primary) for bid in range(most + 1))
         return [hand_lines(view.rules, view.hand), _("**How many tricks will you take?**"), *rows(bids)]
-    cards = (playing_button(view, card, tap(card.id)) for card in view.hand)
+    cards = (playing_button(view, card, tap(card.id)) for card in as_offered(view.hand, view.suit))
     verdict = _last_trick(view).rpartition("\n")[2]
     return [small(verdict), lines(_played(view, view.on_table), "▶️ " + _("**Your turn**")), *rows(cards)]
 

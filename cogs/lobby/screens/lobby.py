@@ -6,10 +6,11 @@ from discord import ButtonStyle, ui
 
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.tables.estimates import Estimate
-from club.tables.pace import Pace
+from club.tables.pace import ABANDONED_AFTER, Pace
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import SeatView, TableView
+from cogs.house import verbs as house
 from cogs.i18n import N_, _
 from cogs.lobby import verbs
 from cogs.lobby.rules_form import preset_menu, rules_fields
@@ -21,6 +22,7 @@ from cogs.ui.parts import GREY, Row, Screen, notice, screen
 from cogs.ui.results import headline, why_closed
 from cogs.ui.text import dotted, full_time, lines, relative_time, small
 from game.computer.players import Level
+from game.rules import MOST_SEATS
 
 LEVELS = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("hard")}
 
@@ -50,8 +52,11 @@ def lobby_screen(view: TableView) -> Screen:
         row(
             button(_("Add computer"), verbs.computer(view.id), emoji="🤖"),
             button(_("Seats"), verbs.seats(view.id)),
-            button(_("More options"), verbs.setup(view.id)),
             button(_("Time"), verbs.time(view.id)),
+        ),
+        row(
+            button(_("House rules"), house.house(verbs.LOBBY, view.id)),
+            button(_("More options"), verbs.setup(view.id)),
         ),
     )
 
@@ -77,7 +82,9 @@ def _when_it_starts(view: TableView) -> str:
 
 def _timing(view: TableView) -> str:
     limits = view.limits
-    if view.live:
+    if view.rules.no_clock:
+        limit = _("closes after {hours} hours without a move", hours=ABANDONED_AFTER // HOUR)
+    elif view.live:
         limit = _("{seconds} s a move", seconds=limits.move_seconds)
     else:
         turn, reserve = limits.turn_hours, limits.reserve_hours
@@ -101,7 +108,7 @@ def seats_screen(view: TableView) -> Screen:
     changes = ((seat, level) for seat in computers for level in LEVELS if level is not seat.level)
     levels = {f"{seat.key}:{level}": dotted(seat.name, _(LEVELS[level])) for seat, level in changes}
     guests: ui.UserSelect[Screen] = ui.UserSelect(
-        custom_id=verbs.reserve(view.id), placeholder=_("Keep a seat for…"), max_values=7
+        custom_id=verbs.reserve(view.id), placeholder=_("Keep a seat for…"), max_values=MOST_SEATS - 1
     )
     crew = lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats))
     change = menu(verbs.level(view.id), _("Change a computer's level…"), levels)

@@ -24,12 +24,13 @@ def question(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
     else:
         prompt = _("You bid **{bid}**. Tap to change it.", bid=round_.my_bid)
         waiting = _("Still to bid: {names}", names=few_names(view, others, 12)) if others else ""
-    where = _("Round {number} of {total}", number=round_.number, total=len(view.rules.hand_sizes))
     clocked = view.seats[own.seat].deadline and not view.live
     ghost = "👻 " + _("Graybeard plays too. He never bids, but he can take tricks.")
+    is_tiebreak = round_.number > len(view.rules.hand_sizes)
     return [
+        "⚖️ " + _("A tie for first! Everyone plays one more round.") if is_tiebreak else None,
         small(ghost) if view.rules.graybeard and round_.number == 1 else None,
-        dotted(f"**{where}**", _my_place(round_)),
+        dotted(f"**{felt.which_round(round_)}**", _my_place(round_)),
         pictures.hand(round_),
         lines(prompt, small(waiting), small(felt.reserve(own)) if clocked else None),
     ]

@@ -7,18 +7,22 @@ from discord import ButtonStyle
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.table import verbs
-from cogs.ui.cards import card_choices, hand_lines, hand_text, suit_symbol
+from cogs.ui.answers import answer
+from cogs.ui.cards import card_choices, hand_lines, hand_text, label, suit_symbol
 from cogs.ui.controls import button, menu, packed
-from cogs.ui.option_words import answer
 from cogs.ui.parts import Item
 from cogs.ui.text import lines, mark, small
+from game.cards import CON
 from game.moves import Choose, Decision
 from game.options import rascal
+from game.options.powers import POWERS
 from game.views import RoundView
 
 
 def question(round_: RoundView) -> str:
-    return lines(hand_lines(round_.rules, round_.hand), _question(round_))
+    borrowed = round_.pending in POWERS.values() and CON in round_.tricks[-1].cards
+    why = _("Con takes the power of each Pirate that he beat.") if borrowed else None
+    return lines(hand_lines(round_.rules, round_.hand), small(why), _question(round_))
 
 
 def controls(view: TableView, round_: RoundView) -> list[Item | None]:
@@ -26,15 +30,16 @@ def controls(view: TableView, round_: RoundView) -> list[Item | None]:
     assert round_.seat is not None
     turn = view.id, round_.number, round_.trick_number, round_.pending
     if round_.pending is Decision.DISCARD:
-        count, cards = len(round_.powers[-1].seen), card_choices(round_.rules, round_.hand)
+        count = len(round_.powers[-1].seen)
+        cards = card_choices(round_.rules, (card for card in round_.hand if card not in round_.drawn))
         prompt = ngettext("Discard {n} card…", "Discard {n} cards…", count)
         return [menu(verbs.choose(*turn), prompt, cards, picks=count)]
     picked = round_.shots[round_.seat] if round_.pending is Decision.SHOT else None
     buttons = []
     for move in (each for each in round_.options if isinstance(each, Choose)):
-        label = answer(view, round_, move) + (mark("", " " + _("(picked)")) if move.number == picked else "")
+        text = answer(view, round_, move) + (mark("", " " + _("(picked)")) if move.number == picked else "")
         style = ButtonStyle.success if move.number == picked else ButtonStyle.primary
-        buttons.append(button(label, verbs.choose(*turn, str(move.number)), style))
+        buttons.append(button(text, verbs.choose(*turn, str(move.number)), style))
     return [*packed(buttons)]
 
 
@@ -42,7 +47,7 @@ def what_juanita_saw(round_: RoundView) -> str:
     """It stays on the hand, because nobody remembers thirty cards from one day to the next."""
     seen = next((use.seen for use in round_.powers if use.decision is Decision.PEEK), ())
     by_suit = (
-        " ".join([suit_symbol(round_.rules, suit), *(str(card.rank) for card in cards)])
+        " ".join([suit_symbol(round_.rules, suit), *(label(round_.rules, card) for card in cards)])
         if suit
         else hand_lines(round_.rules, cards, heading=False)
         for suit, cards in groupby(seen, key=lambda card: card.suit)
@@ -65,6 +70,10 @@ def _question(round_: RoundView) -> str:
             return _("**Bendt:** you drew {cards}", cards=hand_text(round_.rules, round_.powers[-1].seen))
         case Decision.WAGER:
             return _("**Rascal:** how many points do you wager on making your bid?")
+        case Decision.PRESS:
+            return _("**Mary:** who must play a random card to the next trick?")
+        case Decision.PLANK:
+            return _("**The Plank:** which Pirate leaves the trick?")
         case Decision.PEEK:
             return what_juanita_saw(round_)
         case _:

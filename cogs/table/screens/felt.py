@@ -10,8 +10,8 @@ from cogs.ui import moments, tricks
 from cogs.ui.cards import brief, spoken, suit_symbol, suit_text
 from cogs.ui.fitting import BOLD, EMOJI, HEADING_LINE, width
 from cogs.ui.names import few_names, name, short_name
-from cogs.ui.option_words import TWISTS
 from cogs.ui.text import dotted, lines, relative_time, small
+from cogs.ui.twists import TWISTS
 from game.moves import Decision
 from game.tricks import Trick, judge
 from game.views import RoundView
@@ -24,11 +24,19 @@ _AT_WORK = {
     Decision.WAGER: N_("Rascal: {name} may wager"),
     Decision.PEEK: N_("Juanita: {name} sees the deck"),
     Decision.REBID: N_("Harry: {name} may change bid"),
+    Decision.PRESS: N_("Mary: {name} names a player"),
+    Decision.PLANK: N_("Plank: {name} picks a Pirate"),
 }
 
 
+def which_round(round_: RoundView) -> str:
+    if round_.number > (total := len(round_.rules.hand_sizes)):
+        return _("Tiebreak {number}", number=round_.number - total)
+    return _("Round {number} of {total}", number=round_.number, total=total)
+
+
 def whereabouts(view: TableView, round_: RoundView) -> str:
-    where = _("Round {number} of {total}", number=round_.number, total=len(view.rules.hand_sizes))
+    where = which_round(round_)
     if not round_.revealed:
         return dotted(where, ngettext("{n} card each", "{n} cards each", round_.size))
     trick = min(round_.trick_number, round_.size)
@@ -64,7 +72,9 @@ def key(round_: RoundView) -> str:
 def whose_turn(view: TableView, round_: RoundView) -> str:
     seat = round_.owed[0].seat
     if round_.my_decision:
-        may_play = None if round_.pending else _twist(round_) or _what_i_may_play(round_)
+        may_play = (
+            None if round_.pending else _owed_card(round_) or _twist(round_) or _what_i_may_play(round_)
+        )
         return dotted(_("**Your turn**"), may_play)
     if round_.pending is Decision.SHOT:
         pickers = few_names(view, [owed.seat for owed in round_.owed], 9)
@@ -91,12 +101,16 @@ def seats(view: TableView, round_: RoundView) -> list[str]:
     """The trick, in the order of play. Each seat is a part of its own, which spares a heading's margins."""
     winning = judge(view.rules, round_.trick).winner if round_.trick else None
     draw = _seat_in_words if in_words() else _seat
-    return [draw(view, round_, position, position == winning) for position in range(len(round_.order))]
+    playing = [draw(view, round_, position, position == winning) for position in range(len(round_.order))]
+    return [
+        *playing,
+        *(_sitting_out(view, round_, seat) for seat in round_.hands if seat not in round_.order),
+    ]
 
 
 def goal(round_: RoundView) -> str:
     """What the viewer is playing for."""
-    need, left = round_.my_need, round_.size - len(round_.tricks)
+    need, left = round_.my_need, round_.my_tricks_left
     if need > left:
         return f"{OVER} " + _("Your bid is out of reach")
     if need > 0:
@@ -124,6 +138,11 @@ def _seat(view: TableView, round_: RoundView, position: int, winning: bool) -> s
     who = short_name(view, seat, (HEADING_LINE - taken) / BOLD)
     who = f"__{who}__" if seat == round_.seat else who
     return f"## {card}\u2002{who}\u2002{standing}" + f" {_WINNING}" * winning
+
+
+def _sitting_out(view: TableView, round_: RoundView, seat: int) -> str:
+    standing = tricks.tally(round_, seat, round_.trick_number)
+    return dotted("🧨 " + _("{name} sits out", name=f"**{short_name(view, seat, 6)}**"), standing)
 
 
 def _seat_in_words(view: TableView, round_: RoundView, position: int, winning: bool) -> str:
@@ -158,6 +177,12 @@ def _twist(round_: RoundView) -> str:
     return f"{twist.symbol} {_(twist.meanwhile)}" if twist else ""
 
 
+def _owed_card(round_: RoundView) -> str:
+    if round_.drawn:
+        return _("play the drawn card")
+    return _("your second card") if round_.seat in round_.order[: len(round_.trick)] else ""
+
+
 def _what_i_may_play(round_: RoundView) -> str:
     if any(card.suit and card.suit is round_.suit for card in round_.hand) and round_.suit:
         return _("follow {suit}", suit=suit_text(round_.rules, round_.suit))
@@ -165,10 +190,11 @@ def _what_i_may_play(round_: RoundView) -> str:
 
 
 def _table_talk(view: TableView, round_: RoundView) -> str:
-    """Tables with powers or Loot have a line for them, which is never left empty."""
-    if not (view.rules.powers or view.rules.loot):
+    """Tables with powers, Loot or the Volley have a line for them, which is never left empty."""
+    if not (view.rules.powers or view.rules.loot or view.rules.volley):
         return ""
     if not round_.tricks:
         return _("**{name}** leads the first trick", name=short_name(view, round_.order[0], 7))
     power = tricks.power_after(view, round_, len(round_.tricks))
-    return power or tricks.allies(view, round_.tricks) or moments.mood(round_)
+    second_card = tricks.second_card(view, round_.tricks[-1])
+    return power or second_card or tricks.allies(view, round_.tricks) or moments.mood(round_)

@@ -37,12 +37,12 @@ def more(view: TableView, manager: bool) -> Screen:
         seat = view.seats[view.own.seat]
         if view.paused_by == view.own.seat or view.stalled_at is not None:
             buttons.append(button(_("Resume"), verbs.resume(view.id), ButtonStyle.success))
-        elif view.live and not view.own.has_paused:
+        elif view.live and not (view.own.has_paused or view.rules.no_clock):
             buttons.append(button(_("Pause for 5 minutes"), verbs.pause(view.id)))
         if view.live and view.origin.may_change_pace:
             label = _("Go async") if view.is_alone else _("Vote to go async")
             buttons.append(button(label, verbs.async_(view.id), disabled=seat.wants_async))
-        if seat.is_host and not view.origin.refereed:
+        if seat.is_host and not (view.origin.refereed or view.rules.no_clock):
             buttons.append(button(_("Time limits"), lobby.time(view.id)))
         buttons += [button(_("Away"), verbs.away(view.id)), button(_("Leave"), lobby.leave(view.id))]
     if (manager or (view.own and not view.origin.refereed)) and not view.status.over:

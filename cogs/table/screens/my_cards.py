@@ -12,15 +12,17 @@ from cogs.table.screens.orders import PLANS, describe_order
 from cogs.ui.cards import card_button, card_text, playing_button, suit_text
 from cogs.ui.controls import Button
 from cogs.ui.text import dotted
-from game.cards import Card, as_playable
+from game.cards import Card, as_held
+from game.following import as_offered
 from game.moves import Decision
 from game.views import RoundView
 
 
 def buttons(view: TableView, own: OwnView, round_: RoundView, picked: Card | None) -> list[Button]:
+    cards = as_offered(round_.hand, round_.suit if own.seat in round_.still_to_play else None)
     if round_.playable:
-        return [play_button(view, round_, card) for card in as_playable(round_.hand)]
-    return [_waiting_button(view, own, round_, card, picked) for card in as_playable(round_.hand)]
+        return [play_button(view, round_, card) for card in cards]
+    return [_waiting_button(view, own, round_, card, picked) for card in cards]
 
 
 def play_button(view: TableView, round_: RoundView, card: Card, text: str | None = None) -> Button:
@@ -29,6 +31,9 @@ def play_button(view: TableView, round_: RoundView, card: Card, text: str | None
 
 def advice(view: TableView, own: OwnView, round_: RoundView, picked: Card | None) -> str:
     """One line, and never none."""
+    if round_.drawn and picked not in orders.may_queue(round_):
+        drawn = _("Mary drew {card}: you must play it next.", card=card_text(view.rules, round_.drawn[0]))
+        return dotted(drawn, my_clock(view, own))
     if round_.playable and own.dropped_orders.get(round_.number) == round_.trick_number:
         return _("Your order did not apply, so you choose.")
     if round_.playable:
@@ -39,7 +44,7 @@ def advice(view: TableView, own: OwnView, round_: RoundView, picked: Card | None
         return _("Your last card will play itself.")
     if picked in orders.may_queue(round_):
         return _("Tap it again to queue it for trick {number}.", number=trick)
-    if picked in as_playable(round_.hand) and round_.suit:
+    if picked and as_held(picked) in round_.hand and round_.suit:
         return _("Not that one: you must follow {suit}.", suit=suit_text(view.rules, round_.suit))
     return _standing_order(view, own, round_) or _("Tap a card twice to queue it.")
 
@@ -71,6 +76,6 @@ def _standing_order(view: TableView, own: OwnView, round_: RoundView) -> str:
     if plan := own.plans.get(round_.number):
         return "📌 " + _(PLANS[plan].label)
     made = [each for each in own.made_for if each.round == round_.number and each.decision is Decision.PLAY]
-    if made and made[-1].by_order and (card := round_.card_of(own.seat, made[-1].trick)):
+    if made and made[-1].by_order and (card := made[-1].card_in(round_, own.seat)):
         return "📌 " + _("Played for you: {card}", card=card_text(view.rules, card))
     return ""

@@ -16,12 +16,14 @@ from cogs.ui.cards import card_button, card_choices, card_text, suit_name, suit_
 from cogs.ui.controls import Button, Choice, button, menu, packed
 from cogs.ui.parts import Item, Part, divider
 from cogs.ui.text import dotted, lines, mark, round_name, small
-from game.cards import BY_ID, Suit, as_playable
+from game.cards import BY_ID, PLANK, Suit, as_playable
 from game.following import legal_cards, suit_is_undecided
 from game.rules import Rules
 from game.views import RoundView
 
 NO_ORDERS = "none"
+MOST_BUTTONS = 11
+"""More cards than this, each way to play one counted, would take the page past what a message holds."""
 
 
 class PlanWords(NamedTuple):
@@ -82,6 +84,9 @@ def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> lis
     return [
         lines(title, felt.goal(round_), None if by_suit else _("**For the rest of the round**")),
         *plans,
+        small(_("A plan also sends the first Pirate off your Plank."))
+        if PLANK in round_.hand and plans
+        else None,
         divider(),
         lines(
             _("**For trick {number} only**", number=trick),
@@ -99,7 +104,9 @@ def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) ->
     if by_suit:
         menus = []
         for suit in Suit:
-            legal = card_choices(view.rules, as_playable(legal_cards(round_.hand, suit)))
+            legal = card_choices(
+                view.rules, as_playable(round_.drawn or legal_cards(round_.hand, suit), suit)
+            )
             prompt = _("If {suit} is led…", suit=suit_name(view.rules, suit))
             menus.append(menu(verbs.order(view.id, round_.number, trick, suit), prompt, legal))
         return menus
@@ -114,6 +121,9 @@ def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) ->
     if trick > round_.trick_number or suit_is_undecided(view.rules, round_.trick):
         others[OrderKind.BY_SUIT] = _("A card for each suit that may be led")
     tap = verbs.order(view.id, round_.number, trick)
+    if len(cards) > MOST_BUTTONS:
+        every = {**card_choices(view.rules, cards), **others}
+        return [menu(tap, _("An order for this trick…"), every)]
     return [*packed(one_card), menu(tap, _("Or another order for this trick…"), others)]
 
 

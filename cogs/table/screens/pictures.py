@@ -21,7 +21,7 @@ from game.views import RoundView
 def hand(round_: RoundView) -> Picture:
     rules = round_.rules
     return Picture(
-        partial(deck.hand, rules.classic, [(card, label(rules, card)) for card in round_.hand]),
+        partial(deck.hand, rules, [(card, label(rules, card)) for card in round_.hand]),
         _("Your cards: {cards}", cards=", ".join(spoken(rules, card) for card in round_.hand)),
         hand_lines(rules, round_.hand),
     )
@@ -46,7 +46,7 @@ def draw_the_usual_cards() -> None:
     """Each takes some milliseconds the first time, which the first hands after a start would wait for."""
     rules = Rules()
     for card in rules.deck:
-        deck.card_image(rules.classic, card, label(rules, card))
+        deck.card_image(rules, card, label(rules, card))
 
 
 def score_sheet(view: TableView, round_number: int) -> Picture | None:

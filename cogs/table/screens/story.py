@@ -17,7 +17,7 @@ from cogs.ui.names import name
 from cogs.ui.parts import Part
 from cogs.ui.results import itemised
 from cogs.ui.text import dotted, lines, round_name, signed, small
-from game.cards import Kind
+from game.cards import as_held
 from game.moves import Decision
 from game.options.powers import POWERS
 from game.scoring import totals
@@ -98,7 +98,7 @@ def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
         felt.reveal(view, round_) if round_.size == 1 else None,
         unseen_tricks(view, own, round_, round_.size - 2),
         tricks.log(view, round_, round_.size - 1),
-        small(_("Your last card played itself.")) if mine and mine.kind is not Kind.TIGRESS else None,
+        small(_("Your last card played itself.")) if mine and as_held(mine) is mine else None,
     )
 
 
@@ -107,10 +107,9 @@ def round_left(view: TableView, own: OwnView, round_: RoundView) -> str:
     if round_.scores:
         return how_it_ended(view, own, round_)
     acted_after, done = own.acted_after.get(round_.number, 0), len(round_.tricks)
-    card = round_.card_of(own.seat, acted_after + 1)
-    if not card:
+    if not (cards := _my_cards(view, own, round_, acted_after + 1)):
         return ""
-    played = _("Round {number}: you played {card}", number=round_.number, card=card_text(view.rules, card))
+    played = _("Round {number}: you played {card}", number=round_.number, card=cards)
     ended = lines(unseen_tricks(view, own, round_, done - 1), tricks.log(view, round_, done))
     return lines(small(played), ended if done > acted_after else None)
 
@@ -125,7 +124,7 @@ def by_the_stand_in(view: TableView, seat: int, made: Sequence[MadeFor], timed_o
 
 def _by_orders(view: TableView, own: OwnView) -> str:
     made = [each for each in own.made_for if each.by_order]
-    if (count := len(made)) > ORDERS_TOLD:
+    if (count := sum(each.decision is Decision.PLAY for each in made)) > ORDERS_TOLD:
         return "📌 " + ngettext(
             "Your orders played {n} card. Its round shows it.",
             "Your orders played {n} cards. Each round shows which.",
@@ -156,7 +155,9 @@ def _move(view: TableView, seat: int, made: MadeFor) -> str:
         return "" if (bid := round_.bid_after(seat, 0)) is None else _("a bid of {bid}", bid=bid)
     if made.decision is Decision.SHOT:
         return _("the choice of shot")
-    if made.decision is Decision.PLAY and (card := round_.card_of(seat, made.trick)):
+    if made.decision is Decision.PLANK:
+        return _("the Pirate for the Plank")
+    if card := made.card_in(round_, seat):
         return card_text(view.rules, card)
     pirate = next(PIRATE_NAMES[card] for card, power in POWERS.items() if power is made.decision)
     return _("the power of {pirate}", pirate=pirate)
@@ -212,8 +213,12 @@ def _my_bids(own: OwnView, told: Sequence[Stretch]) -> Iterator[str]:
         )
 
 
+def _my_cards(view: TableView, own: OwnView, round_: RoundView, trick_number: int) -> str:
+    return " + ".join(card_text(view.rules, card) for card in round_.cards_of(own.seat, trick_number))
+
+
 def _trick_in_brief(view: TableView, own: OwnView, round_: RoundView, number: int) -> str:
-    mine = round_.card_of(own.seat, number)
-    assert mine
-    played = _("you played {card}", card=card_text(view.rules, mine))
-    return dotted(f"{tricks.numbered(number)} {tricks.verdict(view, round_.tricks[number - 1])}", played)
+    mine = _my_cards(view, own, round_, number)
+    played = _("you played {card}", card=mine) if mine else _("you sat out")
+    told = dotted(f"{tricks.numbered(number)} {tricks.verdict(view, round_.tricks[number - 1])}", played)
+    return lines(told, tricks.power_after(view, round_, number))

@@ -9,10 +9,11 @@ from PIL import Image, ImageColor, ImageDraw
 from cogs.ui.faces import CLASSIC_FACES, CREAM, DARK, FACES, Face, face_of
 from cogs.ui.pictures.canvas import WIDTH, fitted, font, png, sheet
 from cogs.ui.pictures.colours import GOLD, NIGHT, PANEL, WHITE
-from game.bonuses import trick_bonuses
-from game.cards import BY_ID, MERMAIDS, PIRATES, SKULL_KING, Card, Kind, as_playable
-from game.rules import Edition, Rules
-from game.scoring import LOOT_POINTS
+from cogs.ui.text import signed
+from game.cards import BY_ID, MERMAIDS, PIRATES, SKULL_KING, WAYS, Card, Kind, ways_of
+from game.points import Point
+from game.rules import Rules
+from game.tricks import judge
 
 CARD_WIDTH, CARD_HEIGHT, GAP = 140, 196, 8
 CARDS_A_ROW = 5
@@ -28,7 +29,7 @@ _NAME_SHADES = [256 - _SHADES + ink * _SHADES // 256 for ink in range(256)]
 _IS_INKED = [255 * (ink >= 256 // _SHADES) for ink in range(256)]
 
 
-def hand(classic: bool, cards: Sequence[tuple[Card, str]]) -> bytes:
+def hand(rules: Rules, cards: Sequence[tuple[Card, str]]) -> bytes:
     """Each card comes with its name. The width is fixed, so that a short hand is not blown up."""
     rows = -(-len(cards) // CARDS_A_ROW)
     image = Image.new("P", (CARDS_A_ROW * (CARD_WIDTH + GAP) - GAP, rows * (CARD_HEIGHT + GAP) - GAP))
@@ -36,7 +37,7 @@ def hand(classic: bool, cards: Sequence[tuple[Card, str]]) -> bytes:
     image.info["transparency"] = _CLEAR
     for index, (card, name) in enumerate(cards):
         row, column = divmod(index, CARDS_A_ROW)
-        image.paste(card_image(classic, card, name), (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)))
+        image.paste(card_image(rules, card, name), (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)))
     return png(image)
 
 
@@ -75,7 +76,8 @@ def _burst() -> Image.Image:
 
 def _first_copy(card: Card) -> Card:
     """The copies of a card look alike."""
-    return next(each for each in BY_ID.values() if (each.kind, each.role) == (card.kind, card.role))
+    looks = face_of(False, card), card.role
+    return next(each for each in BY_ID.values() if (face_of(False, each), each.role) == looks)
 
 
 def _shades(one: str, other: str) -> list[int]:
@@ -84,12 +86,17 @@ def _shades(one: str, other: str) -> list[int]:
     return [round(a + (b - a) * step / (_SHADES - 1)) for step in range(_SHADES) for a, b in ends]
 
 
-@cache
-def card_image(classic: bool, card: Card, name: str) -> Image.Image:
-    face, middle, points = face_of(classic, card), CARD_WIDTH * _OVER // 2, _bonus(classic, card)
+def card_image(rules: Rules, card: Card, name: str) -> Image.Image:
+    return _card_image(rules.classic, card, name, _bonus(rules, card))
+
+
+@lru_cache(maxsize=512)
+def _card_image(classic: bool, card: Card, name: str, points: int) -> Image.Image:
+    face, middle = face_of(classic, card), CARD_WIDTH * _OVER // 2
     image, draw = _blank(CARD_WIDTH * _OVER, CARD_HEIGHT * _OVER, face, 30)
     if card.suit:
-        draw.text((24, 140), str(card.rank), face.ink, font(156), "ls")
+        rank, size = ("0/14", 112) if card in WAYS else (str(card.rank), 156)
+        draw.text((24, 140), rank, face.ink, font(size), "ls")
         size = 156 if points else 190
         _stamp(image, face, size, middle - size // 2, 156 if points else 174)
     else:
@@ -99,7 +106,7 @@ def card_image(classic: bool, card: Card, name: str) -> Image.Image:
     if points:
         left, top = (middle - 58, 318) if card.suit else (150, 16)
         draw.rounded_rectangle((left, top, left + 116, top + 58), 29, GOLD, DARK, 4)
-        draw.text((left + 58, top + 30), f"+{points}", DARK, font(48), "mm")
+        draw.text((left + 58, top + 30), signed(points), DARK, font(48 if abs(points) < 100 else 40), "mm")
     image = image.reduce(_OVER)
     small = image.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
     small.paste(_CLEAR, mask=image.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
@@ -122,9 +129,12 @@ def emoji(classic: bool, card: Card, with_rank: bool = True) -> Image.Image:
     image, draw = _blank(EMOJI * _OVER, EMOJI * _OVER, face, 44)
     if card.suit and with_rank:
         _stamp(image, face, 124, 116, 120)
-        draw.text(
-            (16, 136), str(card.rank), face.ink, font(164), "ls", stroke_width=7, stroke_fill=face.paper
-        )
+        rank, size = ("0/14", 108) if card in WAYS else (str(card.rank), 164)
+        draw.text((16, 136), rank, face.ink, font(size), "ls", stroke_width=7, stroke_fill=face.paper)
+        if card.kind is Kind.SECOND:
+            _badge(draw, (142, 12), "−" if card.rank == 7 else "+")
+        elif card.kind is Kind.ZERO_FOURTEEN and card not in WAYS:
+            _badge(draw, (14, 144), "/")
     elif card.role is not card.kind and card.kind is Kind.TIGRESS:
         _stamp(image, face, 140, 14, 14)
         _stamp(image, FACES[card.role], 124, 120, 120)
@@ -133,14 +143,22 @@ def emoji(classic: bool, card: Card, with_rank: bool = True) -> Image.Image:
     return image.reduce(_OVER)
 
 
-def _bonus(classic: bool, card: Card) -> int:
+def _badge(draw: ImageDraw.ImageDraw, corner: tuple[int, int], sign: str) -> None:
+    """It tells a number of the pack from the ordinary one."""
+    left, top = corner
+    draw.ellipse((left, top, left + 100, top + 100), WHITE, DARK, 6)
+    draw.text((left + 50, top + 50), sign, DARK, font(80 if sign == "/" else 120), "mm")
+
+
+def _bonus(rules: Rules, card: Card) -> int:
     """What the card is worth to whoever captures it."""
     if card.kind is Kind.LOOT:
-        return LOOT_POINTS
-    rules, played = Rules(Edition.CLASSIC if classic else Edition.MODERN), as_playable((card,))[0]
-    captors = SKULL_KING, PIRATES[0], MERMAIDS[0]
-    captures = (trick_bonuses(rules, (played, captor), captor) for captor in captors)
-    return max((bonus.points for each in captures for bonus in each if bonus.card is played), default=0)
+        return rules.worth[Point.LOOT]
+    played = ways_of(card)[0]
+    captors = (each for each in (SKULL_KING, PIRATES[0], MERMAIDS[0]) if each in rules.deck)
+    outcomes = (judge(rules, (played, captor)) for captor in captors if captor.role is not played.role)
+    paid = (bonus for each in outcomes for bonus in (*each.bonuses, *each.extras_for(each.winner)))
+    return next((bonus.points for bonus in paid if bonus.card is played), 0)
 
 
 def _blank(width: int, height: int, face: Face, radius: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:

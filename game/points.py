@@ -1,0 +1,38 @@
+"""The points that a group can set for itself, and what the book gives for each."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+
+class Point(StrEnum):
+    TRICK = "trick"
+    MISS = "miss"
+    """Lost for each trick over or under."""
+    ZERO = "zero"
+    """Won or lost on a bid of zero, for each card dealt."""
+    FOURTEEN = "fourteen"
+    BLACK_FOURTEEN = "black_fourteen"
+    MERMAID = "mermaid"
+    PIRATE = "pirate"
+    SKULL_KING = "skull_king"
+    LOOT = "loot"
+    SEVEN = "seven"
+    """Lost for taking one."""
+    EIGHT = "eight"
+    CON = "con"
+    MONSTER = "monster"
+
+
+Worth = Mapping[Point, int]
+
+LOSSES = (Point.MISS, Point.SEVEN)
+FOR_BIDS = {Point.TRICK: 20, Point.MISS: 10, Point.ZERO: 10}
+MODERN = FOR_BIDS | {
+    Point.FOURTEEN: 10,
+    Point.BLACK_FOURTEEN: 20,
+    Point.MERMAID: 20,
+    Point.PIRATE: 30,
+    Point.SKULL_KING: 40,
+}
+CLASSIC = FOR_BIDS | {Point.MERMAID: 0, Point.PIRATE: 30, Point.SKULL_KING: 50}
+BOUNDS = dict.fromkeys(Point, range(101)) | {Point.TRICK: range(1, 101), Point.ZERO: range(51)}
