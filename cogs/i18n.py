@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -47,8 +47,12 @@ def catalogues() -> dict[str, gettext.NullTranslations]:
 
 def language_for(locale: object) -> str:
     """The best that we have for one of Discord's locales."""
-    exact, broad = str(locale), str(locale).partition("-")[0]
-    return next((each for each in (exact, broad) if each in catalogues()), ENGLISH)
+    return _language_for(str(locale))
+
+
+@lru_cache(maxsize=64)
+def _language_for(locale: str) -> str:
+    return next((each for each in (locale, locale.partition("-")[0]) if each in catalogues()), ENGLISH)
 
 
 def own_locale(guild: discord.Guild | None, reported: discord.Locale | None) -> discord.Locale | None:

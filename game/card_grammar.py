@@ -162,8 +162,13 @@ class Passage:
 
     def _suits_and_faces(self, start: int) -> Iterator[tuple[Meaning, str, int]]:
         for suit, end in self._phrases(start):
-            for at in self._past(end, FILLER, AS) if suit.code in SUITS else ():
+            if suit.code not in SUITS:
+                continue
+            for at in self._past(end, FILLER):
                 yield from ((suit, face, past) for face, past in self._faces(at))
+            # All that the buttons of a 0/14 say.
+            for at in (each for each in self._ends(end, AS) if self._tokens[each - 1].text.isalpha()):
+                yield from ((suit, f"{{}}Z:{rank.code}", past) for rank, past in self._phrases(at))
         for face, end in self._faces(start):
             for suit, past in (each for at in self._past(end, FILLER) for each in self._phrases(at)):
                 if suit.code in SUITS:

@@ -1,7 +1,7 @@
 """Makes a database with a game in every phase, for tests/stored/.
 
 A stored database stands for what a release wrote, so it is never made again: add another instead.
-Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db [--gatherings]
+Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db [--gatherings | --pack]
 """
 
 import asyncio
@@ -102,6 +102,33 @@ async def gatherings(server: Server) -> None:
         await person.choose((await person.command("find")).message, "wait", "async")
 
 
+async def pack(server: Server, record: Path) -> None:
+    """Instead of all that: a preset, a game with house rules, and one waiting on each thing in the pack."""
+    crew, boss = server.crew(2), server.member("Boss", manager=True)
+
+    async def start() -> None:
+        await server.open_lobby(crew, computers=5)
+        await crew[0].tap(server.lobby, "start")
+        for person in crew:
+            await person.open_hand()
+
+    await boss.admin("ratings", house_points=True)
+    await server.open_lobby(crew, sizes="3x10")
+    page = await server.house_rules(
+        boss, box=EVERYTHING[:4], pack=PRESETS["expansion"].switches, house=["bonus_after_miss", "tiebreak"]
+    )
+    await boss.submit(await boss.tap(page, "house_points"), trick="30")
+    await boss.submit(await boss.tap(page, "save_preset"), name="Friday")
+    await start()
+    await play_out(crew)
+    record.write_bytes((await boss.forge(server.lobby, f"record:{server.table_id}")).message.file)
+    for text in ("which Pirate leaves", "Mary drew", "your second card"):
+        await start()
+        while not any(text in person.hand.text for person in crew):
+            if not (await crew[0].move() or await crew[1].move()):
+                await start()
+
+
 async def visit(person: Member, table_id: str) -> int:
     person.hand, moves = (await person.forge(person.server.lobby, f"hand:{table_id}")).message, 0
     while await person.move():
@@ -109,12 +136,14 @@ async def visit(person: Member, table_id: str) -> int:
     return moves
 
 
-async def main(path: Path, of_gatherings: bool) -> None:
+async def main(path: Path, of_gatherings: bool, of_the_pack: bool) -> None:
     if path.exists():
         sys.exit(f"{path} exists, and stands for what an earlier version wrote.")
     async with running_server(path, guild_id=GUILD_ID) as server:
         if of_gatherings:
             await gatherings(server)
+        elif of_the_pack:
+            await pack(server, path.with_suffix(".record.json"))
         else:
             await league_and_options(server, path.with_suffix(".record.json"))
             await every_phase(server)
@@ -138,4 +167,4 @@ async def main(path: Path, of_gatherings: bool) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]), "--gatherings" in sys.argv))
+    asyncio.run(main(Path(sys.argv[1]), "--gatherings" in sys.argv, "--pack" in sys.argv))

@@ -6,10 +6,13 @@ Usage: .venv/bin/python -m scripts.screenshots FOLDER [SCENE ...]   (needs Chrom
 import argparse
 import asyncio
 import functools
+import re
 import shutil
 import tempfile
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 import discord
 from PIL import Image
@@ -20,9 +23,13 @@ from simcord.preview import _media
 from club.clocks.units import DAY, HOUR, MINUTE
 from cogs.delivery.emoji_upload import drawings
 from cogs.ui import moments
+from game.cards import sort_hand
 from game.computer.heuristic import choose
+from game.deal import Deal
 from game.moves import encode
+from game.presets import PRESETS
 from game.views import view_turn
+from tests.support.cards import cards
 from tests.support.events import Event
 from tests.support.server import Answer, Member, Message, Server, play_out, running_server
 
@@ -73,7 +80,8 @@ def sensible_tap(person: Member) -> str | None:
     kind, payload = encode(
         choose(view_turn(table.game, int(offered.split(":")[2]), table.seat_of(person.id)))
     )
-    return next(each for each in person.hand.ids(kind) if each.endswith(f":{payload}"))
+    # The Wild 15's button has the colour that it joins.
+    return next(each for each in person.hand.ids(kind) if re.search(f":{payload}(:[GYP])?$", each))
 
 
 def sensible_crew(server: Server, count: int) -> list[Member]:
@@ -353,10 +361,97 @@ async def night(server: Server, shoot: Camera) -> None:
     await shoot("event-list", ada, await ada.command("event list"))
 
 
+async def pack(server: Server, shoot: Camera) -> None:
+    """Nine players, with everything on."""
+    crew = ada, ben, *_ = sensible_crew(server, 9)
+    await server.open_lobby([ada])
+    await server.house_rules(ada, box=PRESETS["everything"].switches, pack=PRESETS["expansion"].switches)
+    for person in crew[1:]:
+        await person.tap(server.lobby, "join")
+    await shoot("pack-lobby", ben, server.lobby)
+    await ada.tap(server.lobby, "start")
+    for person in crew:
+        await person.open_hand()
+    wanted = {
+        "pack-plank": "which Pirate leaves",
+        "pack-plank-told": "the Plank took",
+        "pack-locker": "the Locker took",
+        "pack-mary": "who must play",
+        "pack-drawn": "Mary drew",
+        "pack-con": "Con takes the power",
+        "pack-volley": "your second card",
+        "pack-sits-out": "sits out",
+        "pack-bidding": "Round 10 of 10**",
+    }
+    while not server.over:
+        for name, text in [*wanted.items()]:
+            if person := next((each for each in crew if text in each.hand.text), None):
+                await shoot(name, person, person.hand)
+                await shoot(f"{name}-table", ben, server.board)
+                del wanted[name]
+        before = server.move_count
+        await server.play(crew, until=lambda before=before: server.move_count > before)
+    await shoot("pack-result", ada, result := server.saying("Round 10 result")[0])
+    await shoot("pack-tricks", ada, await ada.tap(result, "tricks"))
+    await shoot("pack-final", ada, server.public[-1])
+
+
+async def declaring(server: Server, shoot: Camera) -> None:
+    """The worst hand there is."""
+    rules, crew = replace(PRESETS["expansion"], kraken=True), server.crew(9)
+    worst = sort_hand(cards("GZ YZ PZ BZ TIG W15 G7X Y8X PIR6 CON", rules))
+    rest = [card for card in rules.deck if card not in worst]
+    deal = Deal((worst, *(sort_hand(rest[at::8]) for at in range(8))))
+    await server.open_lobby(crew[:1], sizes="10", extras=["kraken"])
+    await server.house_rules(crew[0], pack=PRESETS["expansion"].switches)
+    for person in crew[1:]:
+        await person.tap(server.lobby, "join")
+    with patch("game.deal.SeededDealer.deal", lambda *_: deal):
+        await crew[0].tap(server.lobby, "start")
+    first, *others = await server.by_seat(crew)
+    await shoot("declaring-bid", first, await first.open_hand())
+    for person in (*others, first):
+        await person.open_hand()
+        await person.bid(1)
+    await shoot("declaring", first, first.hand)
+    await first.play("G7X")
+    await shoot("declaring-orders", first, await first.tap(first.hand, "orders"))
+
+
+async def house(server: Server, shoot: Camera) -> None:
+    boss, ben = server.member("Boss", manager=True), server.member("Ben")
+    await server.open_lobby([boss, ben])
+    await shoot("house-plain", boss, await server.house_rules(boss))
+    page = await server.house_rules(boss, box=["loot"], pack=["pack", "con"], house=["tiebreak"])
+    await shoot("house-points", boss, form := await boss.tap(page, "house_points"))
+    await boss.submit(form, trick="30", miss="lots")
+    await shoot("house-refused", boss, page)
+    await boss.submit(await boss.tap(page, "save_preset"), name="Friday night")
+    await shoot("house", boss, page)
+    await shoot("house-guest", ben, await ben.tap(server.lobby, "house"))
+    await shoot("house-lobby", ben, server.lobby)
+    await shoot("house-topic", ben, await ben.command("rules", topic="bonuses"))
+    await shoot("pack-lesson", ben, await ben.command("learn", expansion=True))
+    await shoot("pack-judge", ben, await ben.command("judge", cards="Rosie, plank, Harry, new green 8"))
+
+
 AT_ANY_SIZE = (live, steady, rare, days)
 SCENES = {
     scene.__name__: scene
-    for scene in (*AT_ANY_SIZE, setting_up, options, league, newcomer, typing, leaving, finding, night)
+    for scene in (
+        *AT_ANY_SIZE,
+        setting_up,
+        options,
+        league,
+        newcomer,
+        typing,
+        leaving,
+        finding,
+        night,
+        pack,
+        declaring,
+        house,
+    )
 }
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
+from club.people.names import visible
 from club.refusals import Refused
 from club.servers.settings import GuildSettings, configure, for_a_new_table
 from club.tables.service import Club
@@ -38,7 +39,7 @@ async def named(club: Club, guild_id: int, name: str) -> Rules:
 async def save(club: Club, guild_id: int, typed: str, rules: Rules) -> tuple[str, bool]:
     """Its name as it is kept, and whether it has replaced one of that name."""
     name = " ".join(typed.split())
-    if len(name) > LONGEST_NAME or not any(map(str.isalnum, name)):
+    if len(name) > LONGEST_NAME or not (visible(name) and any(map(str.isalnum, name))):
         raise Refused(PresetReason.BAD_NAME, str(LONGEST_NAME))
     async with club.lock(f"presets of {guild_id}"):
         before = (await HouseSettings.of(club, guild_id)).presets

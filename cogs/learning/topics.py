@@ -41,7 +41,7 @@ KEYWORDS: Vocabulary = {
     "stingray": "sea monster, sea monsters",
     "seconds": "7, 8, 7s, 8s, seven, eight, sevens, eights, new 7, new 8",
     "either": "0 14, zero fourteen",
-    "house": "house, house points, tiebreak, tie break, no clock, no mermaids, bonuses after a miss, preset",
+    "house": "house, house points, tiebreak, tie break, no clock, no mermaids, after a miss, preset",
 }
 
 

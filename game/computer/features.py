@@ -202,7 +202,7 @@ def describe(at: Position) -> tuple[tuple[float, ...], list[float], list[tuple[f
     chances = prospects(at, TUNED)
     worth = worths(at, chances, TUNED)
     best = max(worth)
-    regrets = [max(-2.0, (each - best) / 25) for each in worth] + [-2.0] * (CHOICES - len(worth))
+    regrets = [max(-2.0, (each - best) / 25) for each in worth] + [-2.0] * (CHOICES + len(at.held))
     cards = [
         describe_card(at, index) + chances[index] + (now(at, index, TUNED), regrets[index] * at.legal[index])
         for index in range(len(at.held))

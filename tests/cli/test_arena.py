@@ -59,3 +59,10 @@ def test_bad_input_names_its_cause(capsys, arguments, cause):
     code, _, error = arena(capsys, *arguments.split())
     assert code == 2
     assert cause in error
+
+
+def test_the_expansion_seats_nine_and_goes_with_the_other_options(capsys):
+    nine = "--players", ",".join(["easy", "medium", "hard"] * 3)
+    assert arena(capsys, *nine, "--everything")[0] == 2
+    assert arena(capsys, *nine, "--everything", "--expansion", "--no-mermaids")[0] == 0
+    assert arena(capsys, "--players", "hard,medium", "--graybeard", "--expansion")[0] == 0

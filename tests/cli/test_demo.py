@@ -70,6 +70,14 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
             phone.tap(phone.page.get_by_role("option", name=pace))
             phone.page.get_by_role("textbox", name="Time zone").fill("Oslo")
             phone.tap(phone.page.get_by_role("button", name="Submit"))
+        phone.channel.get_by_role("combobox").last.click()
+        phone.tap(phone.page.get_by_role("option", name="Quick game"))
+        if pace != "Live":
+            phone.tap("House rules")
+            phone.channel.get_by_role("combobox").last.click()
+            phone.tap(phone.page.get_by_role("option", name="Your own hand sizes"))
+            phone.page.get_by_role("textbox", name="Your own hand sizes").fill("2, 3")
+            phone.tap(phone.page.get_by_role("button", name="Submit"))
         phone.tap("Start")
         expect(phone.play_a_game()).to_contain_text("Rematch")
 

@@ -8,6 +8,7 @@ if sys.platform != "linux":
     pytest.skip("the full disk is made with prlimit", allow_module_level=True)
 
 from tests.support.chaos import chaos, until
+from tests.support.rate_limits import Refusal
 
 
 @pytest.mark.parametrize(
@@ -33,4 +34,17 @@ async def test_no_kill_seats_a_round_or_a_match_twice(tmp_path):
         await until(lambda: run.sql("SELECT 1 FROM tables WHERE ended_at"), 60)
         await run.kill(at_once=True)
         await until(lambda: run.gatherings.tables("queue"))
+        assert (await run.audit())["event rounds"]
+
+
+async def test_a_thread_that_is_made_twice_after_a_server_error_is_put_away(tmp_path):
+    async def fail_once(_method, path):
+        if path.endswith("/threads"):
+            run.discord.fault_after = None
+            raise Refusal(500)
+
+    async with chaos(tmp_path, tables=0, gatherings=True) as run:
+        run.discord.fault_after = fail_once
+        await until(lambda: not run.discord.fault_after)
+        await until(lambda: len(run.sql("SELECT 1 FROM tables WHERE state ->> '$.thread_id' > 1e18")) > 1)
         assert (await run.audit())["event rounds"]

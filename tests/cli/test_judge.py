@@ -37,7 +37,7 @@ def test_judge_names_the_edition_and_the_player(capsys):
         ("G7 G7", '"G7"'),
         ("G7 mermiad", '"mermaid"'),
         ("", "example"),
-        ("g7 " * 300, "600"),
+        ("g7 " * 300, "750"),
     ],
 )
 def test_judge_names_the_cause_of_bad_input(capsys, arguments, cause):
@@ -92,3 +92,37 @@ def test_jsonl_gives_one_answer_a_line_whatever_it_holds(odd):
     answers = [json.loads(line) for line in output.stdout.splitlines()]
     assert [each.get("winner") for each in answers] == [None, 1, None, None, 1]
     assert (str(LONGEST_LINE) in answers[0]["error"]) == (len(odd) > 1)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        (
+            {"cards": ["MER", "G8X", "WHA", "DAV", "CON"]},
+            {"winner": 0, "bonus": 0, "extra": 35, "locker": 20},
+        ),
+        ({"cards": ["PIR", "TIG:P", "PLK"], "plank": 0}, {"winner": 1, "extra": 0}),
+        ({"cards": ["PIR", "W15"]}, {"winner": 0}),
+        ({"cards": ["G3", "W15:G"]}, {"winner": 1}),
+        ({"cards": [*(f"G{rank}" for rank in range(1, 9)), "VOL", "G9"]}, {"winner": 9}),
+        ({"kind": "legal", "table": ["PLK", "W15:Y"], "hand": ["YZ", "G1", "RAY"]}, {"legal": ["YZ", "RAY"]}),
+        ({"kind": "score", "cards_dealt": 3, "bid": 1, "won": 1, "extra": -10}, {"points": 10}),
+    ],
+)
+def test_questions_about_the_pack(question, expected):
+    assert expected.items() <= answer(json.dumps({"kind": "trick"} | question)).items()
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ({"cards": ["PIR", "PIR", "PLK"]}, '"plank" must be'),
+        ({"cards": ["PIR", "G1", "PLK"], "plank": 1}, '"plank" must be'),
+        ({"cards": ["GZ", "G1"]}, "how the 0/14 is played"),
+        ({"cards": ["W15", "G1", "Y2", "PIR", "PLK"], "edition": "classic"}, "not in this deck"),
+        ({"cards": ["G1", "W15:Y"]}, "joins the suit"),
+        ({"kind": "legal", "table": ["W15"], "hand": ["G1"]}, "which colour"),
+    ],
+)
+def test_a_question_about_the_pack_that_leaves_something_open(question, cause):
+    assert cause in answer(json.dumps({"kind": "trick"} | question))["error"]

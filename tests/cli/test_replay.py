@@ -57,7 +57,7 @@ def test_a_bad_move_is_named_with_the_rule_that_it_breaks(replay, record):
     ("change", "cause"),
     [
         ({"seed": "other"}, "does not match"),
-        ({"version": 2}, "newer version"),
+        ({"version": 3}, "newer version"),
         ({"totals": [999, 0]}, "totals are wrong"),
         ({"moves": []}, "stop before"),
         ({"moves": [{"round": 1, "seat": 0, "kind": "bid", "payload": "many"}]}, "Move 1"),

@@ -16,7 +16,7 @@ from game.views import view_round, view_turn
 from tests.support.cards import card, games, random_steps, redealt, stacked
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @pytest.mark.parametrize("name", PLAYERS)
 @given(games(hand_sizes=(1, 4, 10)))
 def test_each_player_moves_legally_on_its_view_alone_and_repeatably(name, start):

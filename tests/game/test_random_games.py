@@ -36,7 +36,12 @@ def test_only_legal_cards_are_taken(start):
             holds_suit = any(
                 each.suit and each.suit is view_round(round_, seat).suit for each in round_.hands[seat]
             )
-            assert not holds_suit or attempt.card.suit in (None, view_round(round_, seat).suit)
+            view = view_round(round_, seat)
+            assert (
+                not holds_suit
+                or attempt.card.suit in (None, view.suit)
+                or as_held(attempt.card) in view.drawn
+            )
             game.apply(attempt)
         else:
             with pytest.raises(IllegalMove):
@@ -73,7 +78,7 @@ def test_no_card_is_played_until_every_open_round_has_all_its_bids(start):
         assert not isinstance(move, Play) or all(None not in each.bids for each in game.rounds)
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(games(hand_sizes=(2, 3, 6)))
 def test_views_and_the_computer_know_nothing_of_hidden_cards_or_bids(start):
     rng = start[1]

@@ -27,13 +27,13 @@ def card(code):
     return candidates(code)[0]
 
 
-def stacked(*hands, undealt="", **rules):
+def stacked(*hands, undealt="", lots="", **rules):
     """A game of one round, with these hands."""
     seats = len(hands) - rules.get("graybeard", False)
     dealt = tuple(
         (sort_hand if seat < seats else tuple)(map(card, hand.split())) for seat, hand in enumerate(hands)
     )
-    deal = Deal(dealt, tuple(map(card, undealt.split())))
+    deal = Deal(dealt, tuple(map(card, undealt.split())), tuple(map(card, lots.split())))
     return Game.start(Rules(hand_sizes=(len(dealt[0]),), **rules), seats, StackedDealer({1: deal}))
 
 
@@ -97,12 +97,19 @@ def redealt(game, seat, rng):
             )
             for use in round_.powers
         )
+        powers = tuple(
+            use.but(drawn=(rng.choice(hands[use.number] or game.rules.deck),))
+            if use.drawn and use.number != seat
+            else use
+            for use in powers
+        )
         shots = tuple(
             each if None not in round_.shots or other == seat or each is None else rng.randint(0, 1)
             for other, each in enumerate(round_.shots)
         )
-        turn = round_.order[len(round_.trick)]
-        choices = round_.choices if turn == seat or not round_.choices else hands[turn]
+        turn = round_.order[len(round_.trick)] if round_.choices else seat
+        choices = round_.choices if turn == seat else hands[turn]
+        round_ = round_.but(lots=tuple(rng.sample(round_.lots, len(round_.lots))))
         rounds.append(
             round_.but(
                 hands=hands, undealt=tuple(hidden), bids=bids, choices=choices, powers=powers, shots=shots

@@ -18,6 +18,7 @@ from simcord.enums import OverwriteType
 
 from club.clocks.units import DAY
 from club.store.database import open_database
+from club.tables.autoplay import computer_move
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
 
@@ -259,7 +260,8 @@ class Server:
 
     def crew(self, count):
         return [
-            self.member(name) for name in ["Ada", "Ben", "Cleo", "Dev", "Eir", "Finn", "Gus", "Hana"][:count]
+            self.member(name)
+            for name in ["Ada", "Ben", "Cleo", "Dev", "Eir", "Finn", "Gus", "Hana", "Ivo"][:count]
         ]
 
     async def channel_without(self, *permissions, voice=False):
@@ -362,6 +364,13 @@ class Server:
             await host.tap(self.lobby, "computer")
         return self.lobby
 
+    async def house_rules(self, host, **groups):
+        """The lobby's rules screen, after ticking those switches of each group."""
+        page = (await host.tap(self.lobby, "house")).message
+        for group, switches in groups.items():
+            await host.choose(page, f"house_switches:lobby:{self.table_id}:{group}", *switches)
+        return page
+
     async def start_game(self, people, computers=0, pace=None, open_hands=True, **rules):
         await people[0].tap(await self.open_lobby(people, computers, pace, **rules), "start")
         for person in people if open_hands else ():
@@ -451,8 +460,20 @@ class Server:
         def apply(change):
             change.table.rules = replace(change.table.rules, **changes)
 
+        await self._change(self.table_id, apply)
+
+    async def finish_by_stand_ins(self, table_id):
+        """Far quicker than a tap for each move. Nothing else about the game changes."""
+
+        def apply(change):
+            while not change.table.status.over:
+                computer_move(change, change.table.game.owed()[0])
+
+        await self._change(table_id, apply)
+
+    async def _change(self, table_id, apply):
         with self.env._bot_scope():
-            changing = asyncio.ensure_future(self.bot.club.change(self.table_id, apply))
+            changing = asyncio.ensure_future(self.bot.club.change(table_id, apply))
         await self.env.settle()
         await changing
 

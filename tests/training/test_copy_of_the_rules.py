@@ -1,7 +1,6 @@
 """Training's own rules, positions and network are held to the real ones. They run uncompiled, to be quick."""
 
 import os
-from dataclasses import replace
 from importlib.util import find_spec
 
 import numpy as np
@@ -14,6 +13,7 @@ from game.computer import network
 from game.computer.position import position
 from game.game import Game
 from game.moves import Bid, Choose, Play
+from game.rules import Rules
 from game.views import view_turn
 from tests.support.cards import games, random_steps
 from training import tables
@@ -32,14 +32,15 @@ def dealt_like(table, round_):
 
 def in_step(first, rng):
     """Plays one random game on both, and yields each real position with the copy's."""
-    rules = replace(
-        first.rules, powers=False, graybeard=False, at_once_from=None, hand_sizes=tuple(range(1, 11))
-    )
+    copied = {
+        name: getattr(first.rules, name) for name in ("kraken", "whale", "loot", "rascal", "cannonball")
+    }
+    rules, seats = Rules(first.rules.edition, **copied), min(first.seats, 8)
     table = np.zeros(1, tables.TABLE).view(np.recarray)[0]
-    table.seats = first.seats
+    table.seats = seats
     for name in ("classic", "kraken", "whale", "loot", "rascal"):
         table[name] = getattr(rules, name)
-    for game, move in random_steps(Game.start(rules, first.seats, first.dealer), rng):
+    for game, move in random_steps(Game.start(rules, seats, first.dealer), rng):
         if move.round != table.number:
             dealt_like(table, game.round(move.round))
         if isinstance(move, Choose):

@@ -13,7 +13,7 @@ async def test_a_replay_opens_all_hands_and_its_record_checks_out(server, tmp_pa
     await play_out(crew)
     history = (await ada.command("history", player=ada.actor)).message
     replay = (await ada.choose(history, "replay", *history.options("replay"))).message
-    assert replay.text.count("\n-# ") == 4
+    assert replay.text.count("\n-# ") == 5
     steps = 1
     while forward := [each for each in replay.controls("replay") if each.get("label") == "▶"]:
         await ada.tap(replay, forward[0]["custom_id"])

@@ -1,4 +1,4 @@
-from club.learning.tutorial import LESSONS, replay
+from club.learning.tutorial import EVERY_LESSON, replay
 from cogs.learning.topics import TOPICS
 from game.moves import encode
 
@@ -16,6 +16,34 @@ async def test_the_tutorial_is_played_to_the_end_through_mistakes_and_a_restart(
     assert "You are ready" in page.text
 
 
+async def test_the_pack_has_a_tutorial_and_each_of_its_cards_a_topic(server):
+    (ada,) = server.crew(1)
+    page, seen = (await ada.command("learn", expansion=True)).message, ""
+    while "You are ready" not in page.text:
+        await ada.tap(page, server.rng.choice(page.ids("learn")))
+        seen += page.text
+    assert "the Plank took a Pirate out, so the highest green wins" in seen
+    assert "only from other players' accounts" in (await ada.tap(page, "rules")).text
+    titles = {
+        **{
+            "G7X": "New 7s",
+            "0/14": "The 0/14s",
+            "wild": "Wild 15",
+            "mary": "Mary Thorne",
+            "con": "First Mate",
+        },
+        **{
+            "stingray": "Stingray",
+            "davy jones": "Davy",
+            "plank": "Walk",
+            "volley": "The Last",
+            "tiebreak": "House",
+        },
+    }
+    for typed, title in titles.items():
+        assert f"### {title}" in (await ada.command("rules", topic=typed)).text
+
+
 def test_each_lesson_has_exactly_one_solution():
     def solutions(lesson, choices):
         progress = replay(lesson, choices)
@@ -23,7 +51,7 @@ def test_each_lesson_has_exactly_one_solution():
             return progress.passed
         return sum(solutions(lesson, [*choices, encode(move)[1]]) for move in progress.view.moves)
 
-    assert [solutions(lesson, []) for lesson in LESSONS.values()] == [1] * len(LESSONS)
+    assert [solutions(lesson, []) for lesson in EVERY_LESSON.values()] == [1] * len(EVERY_LESSON)
 
 
 async def test_the_rules_are_those_of_the_callers_table(server):
@@ -48,7 +76,7 @@ async def test_the_judge_reads_cards_as_people_type_them(server):
         )
     assert 'mean "pirate"' in (await ada.command("judge", cards="g7, pirtae")).text
     assert "highest red" in (await ada.command("judge", cards="red 4 and yellow 5")).text
-    assert "mean" not in (await ada.command("judge", cards="green 15")).text
+    assert "mean" not in (await ada.command("judge", cards="green 16")).text
     assert "+50" in (await ada.command("judge", cards="sk mermaid", edition="classic")).text
 
 

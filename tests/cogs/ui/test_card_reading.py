@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from cogs.i18n import catalogues, speaking
@@ -8,7 +10,6 @@ from cogs.ui.card_reading import read_typed
 from cogs.ui.reasons import REFUSALS, explain
 from game.cards import as_playable
 from game.notation import candidates
-from game.presets import PRESETS
 from game.rules import Edition
 
 
@@ -74,7 +75,7 @@ def test_a_card_keeps_its_player(typed, players):
 @pytest.mark.parametrize("uploaded", [{}, {name: f"<:{name}:1>" for name in emojis.EVERY}], ids=bool)
 def test_whatever_the_bot_shows_can_be_typed_back(language, uploaded):
     with speaking(language), emojis.using(uploaded):
-        for rules in (PRESETS["everything"], whole_deck(Edition.CLASSIC)):
+        for rules in (replace(whole_deck(Edition.MODERN), powers=True), whole_deck(Edition.CLASSIC)):
             for card in as_playable(tuple(rules.deck)):
                 button = cards.card_button(rules, card, "tap", 1)
                 texts = (show(rules, card) for show in (cards.spoken, cards.card_text, cards.brief))
@@ -91,6 +92,22 @@ def test_whatever_the_bot_shows_can_be_typed_back(language, uploaded):
         ("mermaid, skull king, scary mary as pirate", None, "+50", "Classic edition"),
         ("mermaid, skull king, scary mary as pirate", Edition.MODERN, "+40", "Modern edition"),
         ("mermaid, skull king, ⚓3", None, "+50", "Classic edition: Mermaid, Skull King, blue 3"),
+        ("Rosie, green 3, walk the plank", None, "the Plank took Rosie out, so the highest green", "Modern"),
+        ("pirate, Mary Thorne, plank", None, "If card 1 goes: Card 2, PIR6 (Mary), takes it", "Modern"),
+        (
+            "kraken, new green 7, Davy Jones' Locker",
+            None,
+            "(+20 for its player), so the highest green wins, −5",
+            "Modern",
+        ),
+        ("first mate con, mermaid", None, "the Mermaid captures Con, +30 for Con", "Modern"),
+        ("yellow 14, wild 15", None, "Card 2,", "Modern edition: yellow 14, Wild 15"),
+        (
+            "stingray, green 0, black 0/14 as 14",
+            None,
+            "Card 2,",
+            "Modern edition: Stingray, green 0, black 0/14 as 14",
+        ),
         ("r7, r9", None, "highest red", "Classic edition"),
         ("Ada: green 7, *Ben*: green 9", None, "\\*Ben\\*, with green 9, takes it", "Modern"),
     ],
@@ -131,7 +148,7 @@ def test_a_refusal_uses_my_language_and_my_words(typed, language, said):
     assert said in refusal(typed, language)
 
 
-@pytest.mark.parametrize("typed", ["banana", "sereai", "havfure", "green 15"])
+@pytest.mark.parametrize("typed", ["banana", "sereai", "havfure", "green 16"])
 def test_no_hint_comes_from_another_language(typed):
     assert "Did you mean" not in refusal(typed)
 

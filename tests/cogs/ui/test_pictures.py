@@ -78,7 +78,7 @@ async def test_emojis_are_uploaded_once_and_again_only_when_they_change(start_se
     first = uploads()
     monkeypatch.setitem(FACES, "KRA", FACES["KRA"]._replace(paper="#fff", ink="#000"))
     await server.restart()
-    assert (first, uploads()) == (101, 102)
+    assert (first, uploads()) == (131, 132)
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, sizes="3")
     await server.play_to(crew, "Trick 2")

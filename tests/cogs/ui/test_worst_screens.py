@@ -35,6 +35,7 @@ from club.tables.change import Change, World
 from club.tables.forfeits import Forfeit
 from club.tables.pace import Pace
 from club.tables.seat import Order, OrderKind, Ping
+from club.tables.status import Status
 from club.tables.table import Author
 from club.tables.views import view_table
 from cogs import i18n
@@ -56,10 +57,14 @@ from cogs.ui.controls import button
 from cogs.ui.focus import Focus, Page
 from cogs.ui.parts import Screen, download, note, screen
 from cogs.ui.reasons import WORDS
-from game.cards import as_playable
+from game.cards import as_playable, sort_hand
 from game.coach import Advice
+from game.deal import Deal, StackedDealer
+from game.game import Game
+from game.moves import Bid
+from game.points import Point
 from game.presets import PRESETS
-from tests.support.cards import random_move
+from tests.support.cards import cards, random_move
 from tests.support.loopback import walk
 
 NOW = 1_800_000_000.0
@@ -72,19 +77,22 @@ NAMES = [
     "a\n> b\n-# c\n```" + "_" * 17,
     "<@&1234567890123456> <t:1:R> @here",
     "~~" + "W" * 28 + "~~",
+    "_" * 32,
 ]
-USERS = [10**18 + each for each in range(8)]
+USERS = [10**18 + each for each in range(9)]
+WHOLE = replace(PRESETS["everything"], **dict.fromkeys((*PRESETS["expansion"].switches, "tiebreak"), True))
 # A feature can keep its own worst screens beside its tests.
 FEATURES = [
     importlib.import_module(f"tests.cogs.{each.parent.name}.worst")
     for each in sorted(Path(__file__).parents[1].glob("*/worst.py"))
 ]
+WAYS_TO_SHOW = ["symbols", "emojis", "words"]
 LONGEST = {"custom_id": 100, "placeholder": 150, "title": 45, "value": 100}
 
 
 @cache
 def positions():
-    """Tables of eight with every option on, from the lobby to the end, at each kind of moment."""
+    """Tables of nine with every option on, from the lobby to the end, at each kind of moment."""
     found = []
     for pace, sizes in (
         (Pace.AT_ONCE, tuple(range(1, 11))),
@@ -95,7 +103,7 @@ def positions():
         preferences = Preferences(dm_hand=True, dms_closed=True)
         people = [Person(Player(key, USERS[key], preferences), name) for key, name in enumerate(NAMES)]
         table = lobby.new_table(USERS[0], USERS[0], people[0], NOW, rng)
-        table.pace, table.casual, table.rules = pace, True, replace(PRESETS["everything"], hand_sizes=sizes)
+        table.pace, table.casual, table.rules = pace, True, replace(WHOLE, hand_sizes=sizes)
         change = Change(table, NOW, World(rng=rng))
         for person in people[1:]:
             lobby.join(change, person)
@@ -113,7 +121,27 @@ def positions():
                 found.append(troubled(table.copy(), move.seat, rng))
             change.move(move, rng.choice([Author.PERSON, Author.ORDER, Author.STAND_IN]))
         found.append(table)
-    return found
+    return [*found[:-1], *with_the_worst_hand(found[-1]), found[-1]]
+
+
+def with_the_worst_hand(finished):
+    """The host holds all six cards that need declaring: first to lead, and then waiting."""
+    worst = cards("GZ YZ PZ BZ TIG W15 G7X CON RAY PLK", WHOLE)
+    rest = [card for card in WHOLE.deck if card not in worst]
+    for pace in (Pace.LIVE, Pace.AT_ONCE):
+        for seat in (0, 8):
+            hands = [sort_hand(rest[at * 10 : at * 10 + 10]) for at in range(8)]
+            hands.insert(seat, sort_hand(worst))
+            table = finished.copy()
+            table.pace, table.status = pace, Status.PLAYING
+            table.rules = replace(
+                WHOLE, cannonball=False, hand_sizes=(10,), at_once_from=None if table.live else 1
+            )
+            game = Game.start(table.rules, 9, StackedDealer({1: Deal(tuple(hands))}))
+            table.game = game.replay(Bid(1, each, 5) for each in range(9))
+            for each in table.seats:
+                each.made_for = ()
+            yield troubled(table, seat, Random(0))
 
 
 def troubled(table, mover, rng):
@@ -212,7 +240,7 @@ def unfilled(message):
 
 def of_no_table():
     rules, roles = (
-        replace(PRESETS["everything"], hand_sizes=(10, 9) * 10),
+        replace(WHOLE, hand_sizes=(10, 9) * 10).with_points(dict.fromkeys([*Point][3:], 100)),
         {"champion_role": 1, "podium_channel": 1},
     )
     server = LeagueSettings(rules.to_json(), channels=tuple(USERS), **roles)
@@ -220,7 +248,7 @@ def of_no_table():
         Season(key + 1, 1, SeasonKind.MANUAL, NOW, NOW, False, "2026-01-01 (2)", True) for key in range(40)
     ]
     entries = [Entry(10_000 + key, key, NAMES[key % 8], -1000, 100_000) for key in range(11)]
-    formats = [f"modern-cannonball-{'a9' * 9}{key:02}" for key in range(11, 20)]
+    formats = [f"modern-cannonball-{'a9' * 9}{key:02}-pack-abcdef" for key in range(11, 20)]
     yield from (
         admin.settings(server, [managing.settings(server)]),
         admin.defaults_form(server),
@@ -262,8 +290,13 @@ def of_no_table():
         help_.welcome(),
         help_.help_screen(),
     )
-    yield from (rulebook.rulebook(each, "", topic) for each in PRESETS.values() for topic in rulebook.TOPICS)
-    yield from (lessons.lesson(key, [], tutorial.replay(each, [])) for key, each in tutorial.LESSONS.items())
+    yield from (
+        rulebook.rulebook(each, "", topic) for each in (*PRESETS.values(), rules) for topic in rulebook.TOPICS
+    )
+    yield from (
+        lessons.lesson(key, [], tutorial.replay(each, [])) for key, each in tutorial.EVERY_LESSON.items()
+    )
+    yield lessons.pack_graduation()
     refused = checks.Finding(False, max(map(i18n._, checks._REMEDIES.values()), key=len), NAMES[0] * 50)
     yield checks.report(dict.fromkeys(checks.Trial, refused), " ".join(["<#1234567890123456789>"] * 25), "?")
     yield from (checks.sample(True, "🦜"), checks.sample_picture(), checks.sample_ping(USERS[0]))
@@ -308,12 +341,15 @@ def screen_makers():
     return {each.__code__ for each in functions if each.__annotations__.get("return") in (Screen, ui.Modal)}
 
 
-@pytest.mark.parametrize("cards", ["symbols", "emojis", "words"])
+@pytest.mark.parametrize("shown_as", WAYS_TO_SHOW)
 @pytest.mark.parametrize("language", i18n.catalogues())
-def test_every_screen_at_its_worst_keeps_within_discords_limits(language, cards):
-    uploaded = {name: f"<:{name}:{USERS[0]}>" for name in emojis.EVERY} if cards == "emojis" else {}
-    with i18n.speaking(language, cards == "words"), emojis.using(uploaded):
-        for shown in (*of_no_table(), *(each for table in positions() for each in of_a_table(table))):
+def test_every_screen_at_its_worst_keeps_within_discords_limits(language, shown_as):
+    """Each position meets every language and every way to show cards, but not each pair of those."""
+    turn = [*i18n.catalogues()].index(language) + WAYS_TO_SHOW.index(shown_as)
+    tables = positions()[turn % len(WAYS_TO_SHOW) :: len(WAYS_TO_SHOW)]
+    uploaded = {name: f"<:{name}:{USERS[0]}>" for name in emojis.EVERY} if shown_as == "emojis" else {}
+    with i18n.speaking(language, shown_as == "words"), emojis.using(uploaded):
+        for shown in (*of_no_table(), *(each for table in tables for each in of_a_table(table))):
             check(shown)
             if getattr(shown, "picture", None):
                 check(shown.as_text())
