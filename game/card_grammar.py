@@ -164,11 +164,11 @@ class Passage:
         for suit, end in self._phrases(start):
             if suit.code not in SUITS:
                 continue
-            for at in self._past(end, FILLER):
-                yield from ((suit, face, past) for face, past in self._faces(at))
-            # All that the buttons of a 0/14 say.
+            # "Green as 14" is all that a button of the 0/14 says.
             for at in (each for each in self._ends(end, AS) if self._tokens[each - 1].text.isalpha()):
                 yield from ((suit, f"{{}}Z:{rank.code}", past) for rank, past in self._phrases(at))
+            for at in self._past(end, FILLER, AS):
+                yield from ((suit, face, past) for face, past in self._faces(at))
         for face, end in self._faces(start):
             for suit, past in (each for at in self._past(end, FILLER) for each in self._phrases(at)):
                 if suit.code in SUITS:

@@ -15,7 +15,7 @@ from game.spelling import Vocabulary as Vocabulary
 
 _COPIES = {copies[0].kind.value: copies for copies in (ESCAPES, LOOT, MERMAIDS, (*PIRATES, MARY))}
 _SEPARATOR = re.compile(r"[,;\n\t|、]|(?<!0)/|(?<=\d0)/|/(?!14)")  # A slash, but not that of "0/14".
-_POINTS = re.compile(r"[-−–+]\s*\d+|0")
+_POINTS = re.compile(r"[-−–+]\s*\d*|0")
 _LIST_NUMBER = re.compile(r"(?<![^\s,;])\d[.)]\s")
 _ASIDE = re.compile(r"\(([^()]*)\)")
 
@@ -88,6 +88,8 @@ class CardReader:
         """What stands in brackets after a card says more about it, or else who played it."""
         if _POINTS.fullmatch(aside) and f"{card.code}X" in BY_ID:
             return card._replace(code=f"{card.code}X")
+        if aside in ("0", "0/14") and (either := f"{card.code[0]}Z:{card.code[1:]}") in BY_ID:
+            return card._replace(code=either)
         if (declared := f"{card.code}:{aside.upper()}") in BY_ID:
             return card._replace(code=declared)
         try:

@@ -38,12 +38,8 @@ def symbol(rules: Rules, card: Card) -> str:
 
 def label(rules: Rules, card: Card) -> str:
     """What stands beside the symbol."""
-    if card.kind is Kind.SECOND:
-        return f"{card.rank} ({signed(bonus_of(card, rules.worth).points)})"
-    if card.kind is Kind.ZERO_FOURTEEN and card.rank:
-        return "0/14" if card in WAYS else _("0/14 as 14")
     if card.suit:
-        return str(card.rank)
+        return _rank(card) + _after_rank(rules, card)
     if card in PIRATE_NAMES:
         return PIRATE_NAMES[card] if rules.powers else _("Pirate")
     name = _(face_of(rules.classic, card).name)
@@ -55,8 +51,21 @@ def label(rules: Rules, card: Card) -> str:
 def spoken(rules: Rules, card: Card) -> str:
     """In words alone."""
     if card.suit:
-        return _("{suit} {rank}", suit=suit_name(rules, card.suit), rank=label(rules, card))
+        name = _("{suit} {rank}", suit=suit_name(rules, card.suit), rank=_rank(card))
+        return name + _after_rank(rules, card)
     return label(rules, card)
+
+
+def _rank(card: Card) -> str:
+    return "0/14" if card.kind is Kind.ZERO_FOURTEEN and card.rank else str(card.rank)
+
+
+def _after_rank(rules: Rules, card: Card) -> str:
+    """Apart from the rank, since some languages put the suit between the two."""
+    if card.kind is Kind.SECOND:
+        return f" ({signed(bonus_of(card, rules.worth).points)})"
+    is_declared_high = card.kind is Kind.ZERO_FOURTEEN and card.rank and card not in WAYS
+    return " " + _("as {rank}", rank=card.rank) if is_declared_high else ""
 
 
 def card_text(rules: Rules, card: Card) -> str:

@@ -61,7 +61,7 @@ EVERY = {
 def symbols(classic: bool, card: Card, with_rank: bool = True) -> str:
     """What stands in for that emoji."""
     role = FACES[card.role].symbol if card in DECLARED_TIGRESS else ""
-    detail = _rank(card, "{}X", "0/14", "14Z") if card.suit else role
+    detail = _rank(card, "7(−)" if card.rank == 7 else "8(+)", "0/14", "14(0)") if card.suit else role
     return f"{face_of(classic, card).symbol}{detail if with_rank else ''}"
 
 

@@ -19,7 +19,7 @@ _PRESETS = {
     "quick": (N_("Quick game"), N_("Five rounds of five cards")),
 }
 _SCHEDULES = {
-    "standard": N_("Standard"),
+    "standard": N_("Ten rounds"),
     "even": N_("Even Keeled"),
     "brawl": N_("Skip to the Brawl"),
     "swift": N_("Swift-n-Salty"),

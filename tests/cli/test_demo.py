@@ -70,7 +70,7 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
             phone.tap(phone.page.get_by_role("option", name=pace))
             phone.page.get_by_role("textbox", name="Time zone").fill("Oslo")
             phone.tap(phone.page.get_by_role("button", name="Submit"))
-        phone.channel.get_by_role("combobox").last.click()
+        phone.channel.get_by_role("combobox").nth(1).click()
         phone.tap(phone.page.get_by_role("option", name="Quick game"))
         if pace != "Live":
             phone.tap("House rules")

@@ -52,11 +52,11 @@ def lobby_screen(view: TableView) -> Screen:
         row(
             button(_("Add computer"), verbs.computer(view.id), emoji="🤖"),
             button(_("Seats"), verbs.seats(view.id)),
-            button(_("Time"), verbs.time(view.id)),
         ),
         row(
             button(_("House rules"), house.house(verbs.LOBBY, view.id)),
-            button(_("More options"), verbs.setup(view.id)),
+            button(_("Time"), verbs.time(view.id)),
+            button(_("More"), verbs.setup(view.id)),
         ),
     )
 

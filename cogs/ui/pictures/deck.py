@@ -95,7 +95,7 @@ def _card_image(classic: bool, card: Card, name: str, points: int) -> Image.Imag
     face, middle = face_of(classic, card), CARD_WIDTH * _OVER // 2
     image, draw = _blank(CARD_WIDTH * _OVER, CARD_HEIGHT * _OVER, face, 30)
     if card.suit:
-        rank, size = ("0/14", 112) if card in WAYS else (str(card.rank), 156)
+        rank, size = ("0/14", 100) if card in WAYS else (str(card.rank), 156)
         draw.text((24, 140), rank, face.ink, font(size), "ls")
         size = 156 if points else 190
         _stamp(image, face, size, middle - size // 2, 156 if points else 174)
@@ -129,7 +129,7 @@ def emoji(classic: bool, card: Card, with_rank: bool = True) -> Image.Image:
     image, draw = _blank(EMOJI * _OVER, EMOJI * _OVER, face, 44)
     if card.suit and with_rank:
         _stamp(image, face, 124, 116, 120)
-        rank, size = ("0/14", 108) if card in WAYS else (str(card.rank), 164)
+        rank, size = ("0/14", 98) if card in WAYS else (str(card.rank), 164)
         draw.text((16, 136), rank, face.ink, font(size), "ls", stroke_width=7, stroke_fill=face.paper)
         if card.kind is Kind.SECOND:
             _badge(draw, (142, 12), "−" if card.rank == 7 else "+")

@@ -87,7 +87,9 @@ async def test_emojis_are_uploaded_once_and_again_only_when_they_change(start_se
     assert {"yellow_12", "purple", "blue_13", "skull_king", "tigress_as_pirate"} <= set(
         server.bot.services.post.emojis
     )
-    assert not [name for name in server.bot.services.post.emojis if not re.fullmatch(r"[a-z_]+\d{0,2}", name)]
+    assert not [
+        name for name in server.bot.services.post.emojis if not re.fullmatch(r"[a-z_]+(\d\d?[a-z_]*)*", name)
+    ]
 
 
 async def test_symbols_serve_when_the_upload_fails(server):

@@ -357,12 +357,10 @@ def test_every_screen_at_its_worst_keeps_within_discords_limits(language, shown_
 
 def test_that_list_leaves_no_screen_out_and_every_picture_can_be_drawn():
     called, tables = set(), positions()
+    enough = [table for table in tables if not table.game] + tables[1::8] + tables[8:11] + tables[-13:]
     sys.setprofile(lambda frame, _event, _argument: called.add(frame.f_code))
     try:
-        shown = [
-            *of_no_table(),
-            *(each for table in tables[:2] + tables[-9:] + tables[8:11] for each in of_a_table(table)),
-        ]
+        shown = [*of_no_table(), *(each for table in enough for each in of_a_table(table))]
     finally:
         sys.setprofile(None)
     assert screen_makers() - called == set()
