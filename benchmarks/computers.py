@@ -25,6 +25,8 @@ TABLES = {
     "8 players": (8, Rules()),
     "classic, 4": (4, PRESETS["classic"]),
     "everything, 4": (4, PRESETS["everything"]),
+    "expansion, 4": (4, PRESETS["expansion"]),
+    "expansion, 9": (9, PRESETS["expansion"]),
     "Graybeard and the rest, 2": (
         2,
         Rules(kraken=True, whale=True, powers=True, rascal=True, cannonball=True, graybeard=True),
