@@ -49,6 +49,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     for name in (each for each in SWITCHES if each != "no_clock"):
         parser.add_argument(f"--{name.replace('_', '-')}", dest="switches", action="append_const", const=name)
+    # Abbreviations that worked before other switches came to begin with the same letters.
+    parser.add_argument("--pl", "--pla", dest="players", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
+    for short, name in (("--l", "loot"), ("--lo", "loot"), ("--c", "cannonball")):
+        parser.add_argument(short, dest="switches", action="append_const", const=name, help=argparse.SUPPRESS)
     parser.add_argument("--everything", action="store_true", help="every option in the box but Graybeard")
     parser.add_argument("--expansion", action="store_true", help="the whole Expansion Pack")
 

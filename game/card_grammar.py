@@ -157,6 +157,9 @@ class Passage:
         for at in self._past(start, SECOND):
             for suit, face, end in self._suits_and_faces(at):
                 code = face.format(suit.code) + Kind.SECOND * (at > start)
+                # As in "7 verde novo". Anywhere but last, the word may begin the next card.
+                if f"{code}X" in BY_ID and len(self._tokens) in self._ends(end, SECOND):
+                    yield suit._replace(code=f"{code}X"), len(self._tokens)
                 if code in BY_ID:
                     yield from self._declared(suit._replace(code=code), end)
 
@@ -169,7 +172,8 @@ class Passage:
                 yield from ((suit, f"{{}}Z:{rank.code}", past) for rank, past in self._phrases(at))
             for at in self._past(end, FILLER, AS):
                 yield from ((suit, face, past) for face, past in self._faces(at))
-        for face, end in self._faces(start):
+        seconds = ((f"{{}}{n}X", past) for n, end in self._numbers(start) for past in self._ends(end, SECOND))
+        for face, end in (*self._faces(start), *seconds):
             for suit, past in (each for at in self._past(end, FILLER) for each in self._phrases(at)):
                 if suit.code in SUITS:
                     yield suit, face, past

@@ -14,12 +14,14 @@ _ID_BYTES = {card: card_id.encode() for card_id, card in BY_ID.items()}
 class Deal(NamedTuple):
     hands: tuple[tuple[Card, ...], ...]
     undealt: tuple[Card, ...] = ()
-    lots: tuple[Card, ...] = ()
-    """For drawing a card from a hand at random."""
 
 
 class Dealer(Protocol):
     def deal(self, rules: Rules, seats: int, round_number: int) -> Deal: ...
+
+    def lots(self, rules: Rules, round_number: int) -> tuple[Card, ...]:
+        """For drawing a card from a hand at random. It is asked only where an option does that."""
+        return ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,9 +34,10 @@ class SeededDealer:
         hands = tuple(sort_hand(deck[seat * size : (seat + 1) * size]) for seat in range(seats))
         for extra in range(seats, seats + len(rules.extra_hands)):
             hands += (tuple(deck[extra * size : (extra + 1) * size]),)  # Face down, so not sorted.
-        draws = any(option.draws_lots(rules.deck) for option in rules.options)
-        lots = _shuffled(rules.deck, f"{self.seed}:{round_number}:lots:") if draws else ()
-        return Deal(hands, tuple(deck[len(hands) * size :]), tuple(lots))
+        return Deal(hands, tuple(deck[len(hands) * size :]))
+
+    def lots(self, rules: Rules, round_number: int) -> tuple[Card, ...]:
+        return tuple(_shuffled(rules.deck, f"{self.seed}:{round_number}:lots:"))
 
 
 def _shuffled(cards: tuple[Card, ...], salt: str) -> list[Card]:
@@ -48,6 +51,10 @@ class StackedDealer:
     """Hands out prepared deals, by round number."""
 
     deals: Mapping[int, Deal]
+    first_drawn: tuple[Card, ...] = ()
 
     def deal(self, rules: Rules, seats: int, round_number: int) -> Deal:
         return self.deals[round_number]
+
+    def lots(self, rules: Rules, round_number: int) -> tuple[Card, ...]:
+        return self.first_drawn

@@ -39,6 +39,10 @@ class Game(Value, frozen=True):
     def totals(self) -> tuple[int, ...]:
         return totals(self.seats, map(_SCORES, self.rounds))
 
+    @property
+    def conceded(self) -> set[int]:
+        return {seat for round_ in self.rounds for seat in round_.conceded}
+
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
             raise IllegalMove(Violation.ROUND_NOT_OPEN)
@@ -73,15 +77,16 @@ class Game(Value, frozen=True):
         """Those that open when the ones dealt so far have ended."""
         first, total = len(self.rounds) + 1, len(self.rules.hand_sizes)
         if first > total and self.finished:
-            added = first - total - 1
-            return range(
-                first, first + any(it.one_more_round(self.totals, added) for it in self.rules.options)
-            )
+            rivals = [each for seat, each in enumerate(self.totals) if seat not in self.conceded]
+            is_added = any(option.one_more_round(rivals, first - total - 1) for option in self.rules.options)
+            return range(first, first + is_added)
         at_once = self.rules.is_at_once(first)
         return range(first, (total if at_once else min(first, total)) + 1)
 
     def _deal(self) -> "Game":
-        numbers = self.next_rounds()
+        return self.but(rounds=(*self.rounds, *map(self._dealt, self.next_rounds())))
+
+    def _dealt(self, number: int) -> Round:
         rules, seats = self.rules, self.seats
-        dealt = (Round.dealt(rules, n, seats, self.dealer.deal(rules, seats, n)) for n in numbers)
-        return self.but(rounds=(*self.rounds, *dealt))
+        lots = self.dealer.lots(rules, number) if rules.draws_lots else ()
+        return Round.dealt(rules, number, seats, self.dealer.deal(rules, seats, number), lots)

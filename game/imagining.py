@@ -22,7 +22,7 @@ def imagine(view: RoundView, rng: Generator) -> Round:
     deals = [_deal(view, rng) for _ in range(CANDIDATES if view.revealed else 1)]
     fits = [_fit(view, hands) for hands, _undealt in deals] if view.revealed else [1.0]
     hands, undealt = deals[rng.choice(len(deals), p=[fit / sum(fits) for fit in fits])]
-    draws = any(option.draws_lots(view.rules.deck) for option in view.rules.options)
+    deck = view.rules.deck
     return Round(
         hands=hands,
         order=view.order,
@@ -37,9 +37,7 @@ def imagine(view: RoundView, rng: Generator) -> Round:
         revealed=view.revealed,
         shots=view.shots,
         powers=view.powers,
-        lots=tuple(view.rules.deck[index] for index in rng.permutation(len(view.rules.deck)))
-        if draws
-        else (),
+        lots=tuple(deck[index] for index in rng.permutation(len(deck))) if view.rules.draws_lots else (),
     )
 
 

@@ -26,6 +26,8 @@ class Decision(StrEnum):
     """Mary: the seat that must play a card drawn from its hand, or −1 for none."""
     PLANK = "plank"
     """The position in the trick of the Pirate who is taken out."""
+    CONCEDE = "concede"
+    """0: the seat cannot win the game, so its total starts no tiebreak. It is never owed."""
 
 
 class Owed(NamedTuple):

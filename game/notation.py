@@ -9,13 +9,14 @@ from itertools import pairwise
 from game.card_grammar import ROLES, Passage, TypedCard
 from game.card_words import ENGLISH as ENGLISH
 from game.card_words import Lexicon
-from game.cards import BY_ID, ESCAPES, LOOT, MARY, MERMAIDS, PIRATES, Card, as_held
+from game.cards import BY_ID, ESCAPES, LOOT, MARY, MERMAIDS, PIRATES, Card, as_held, as_playable
 from game.rules import Edition, Rules
 from game.spelling import Vocabulary as Vocabulary
 
 _COPIES = {copies[0].kind.value: copies for copies in (ESCAPES, LOOT, MERMAIDS, (*PIRATES, MARY))}
 _SEPARATOR = re.compile(r"[,;\n\t|、]|(?<!0)/|(?<=\d0)/|/(?!14)")  # A slash, but not that of "0/14".
-_POINTS = re.compile(r"[-−–+]\s*\d*|0")
+_POINTS = {"7": re.compile(r"[-−–]\s*\d*"), "8": re.compile(r"\+\s*\d*")}
+_BARE_POINTS = re.compile(r"(?:(?<=\b7)(?:[-−–]|\s*[-−–]5)|(?<=\b8)(?:\+|\s*\+5))\s*$")
 _LIST_NUMBER = re.compile(r"(?<![^\s,;])\d[.)]\s")
 _ASIDE = re.compile(r"\(([^()]*)\)")
 
@@ -27,6 +28,8 @@ class Misreading(Enum):
     NOT_CLASSIC = auto()
     TWO_EDITIONS = auto()
     ONE_OR_TWO = auto()
+    HAS_A_TWIN = auto()
+    """Too many, but the deck has another card of that suit and number."""
 
 
 class BadCard(ValueError):
@@ -59,7 +62,7 @@ class CardReader:
     def _read_part(self, text: str, alone: bool) -> list[TypedCard]:
         """`alone`: it stands between commas, and so is probably one card."""
         cards: list[TypedCard] = []
-        for index, piece in enumerate(_ASIDE.split(text)):
+        for index, piece in enumerate(_ASIDE.split(_BARE_POINTS.sub(r"(\g<0>)", text))):
             if index % 2 and cards:
                 cards[-1] = self._with_aside(cards[-1], piece.strip())
             else:
@@ -86,7 +89,7 @@ class CardReader:
 
     def _with_aside(self, card: TypedCard, aside: str) -> TypedCard:
         """What stands in brackets after a card says more about it, or else who played it."""
-        if _POINTS.fullmatch(aside) and f"{card.code}X" in BY_ID:
+        if f"{card.code}X" in BY_ID and _POINTS[card.code[1:]].fullmatch(aside):
             return card._replace(code=f"{card.code}X")
         if aside in ("0", "0/14") and (either := f"{card.code[0]}Z:{card.code[1:]}") in BY_ID:
             return card._replace(code=either)
@@ -157,6 +160,13 @@ def read_cards(codes: Iterable[str], rules: Rules) -> tuple[Card, ...]:
         taken = [as_held(card) for card in chosen.values()]
         free = [card for card in cards if as_held(card) in rules.deck and as_held(card) not in taken]
         if not free:
-            raise BadCard(code, Misreading.TOO_MANY)
+            raise BadCard(
+                code, Misreading.HAS_A_TWIN if _has_a_twin(cards[0], rules) else Misreading.TOO_MANY
+            )
         chosen[index] = free[0]
     return tuple(chosen[index] for index in range(len(options)))
+
+
+def _has_a_twin(card: Card, rules: Rules) -> bool:
+    alike = (each for each in as_playable(rules.deck) if (each.suit, each.rank) == (card.suit, card.rank))
+    return card.suit is not None and any(each is not card for each in alike)

@@ -1,7 +1,7 @@
 """The record of a finished game: a JSON document from which anyone can replay and check it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from hashlib import sha256
 from typing import Any
@@ -43,10 +43,13 @@ class Record:
     totals: list[int]
     moves: list[RecordedMove]
 
-    def to_json(self) -> bytes:
+    def __post_init__(self) -> None:
         needed = (option.record_version for option in OPTIONS if self.rules.get(option.name))
         version = max(self.version, _WITH_POINTS if "points" in self.rules else 1, *needed)
-        return msgspec.json.format(msgspec.json.encode(replace(self, version=version)), indent=1) + b"\n"
+        object.__setattr__(self, "version", version)
+
+    def to_json(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
 
 
 class Flaw(Enum):

@@ -33,10 +33,10 @@ class Round(RoundState, frozen=True, kw_only=True):
     """Empty until the round is over."""
 
     @classmethod
-    def dealt(cls, rules: Rules, number: int, seats: int, deal: Deal) -> "Round":
+    def dealt(cls, rules: Rules, number: int, seats: int, deal: Deal, lots: tuple[Card, ...] = ()) -> "Round":
         order = playing_order(rules, number, seats, opener(number, seats))
         size, bids = len(deal.hands[0]), (None,) * seats
-        return cls(number, size, deal.hands, deal.undealt, bids, order, lots=deal.lots, rules=rules)
+        return cls(number, size, deal.hands, deal.undealt, bids, order, lots=lots, rules=rules)
 
     def led_by(self, seat: int) -> Self:
         """A hand that has run out before the others is passed over."""
@@ -101,6 +101,8 @@ class Round(RoundState, frozen=True, kw_only=True):
         return replace(self, bids=put(self.bids, bid.seat, bid.tricks))
 
     def _decide(self, move: Choose | Discard) -> "Round":
+        if any(move in option.unasked(self, move.seat) for option in self.rules.options):
+            return BY_DECISION[move.decision].apply(self, move)
         if move not in self.options(move.seat):
             asked = Owed(self.number, move.seat, move.decision) in self.pending
             raise IllegalMove(Violation.NOT_AN_OPTION if asked else Violation.NOT_ASKED)

@@ -46,6 +46,8 @@ class RoundState(Value, frozen=True):
     """The deck in another order. To draw from a hand is to take the card of it that comes first here."""
     singled_out: int | None = None
     """A position in the current trick that a decision has picked."""
+    conceded: tuple[int, ...] = ()
+    """The seats that gave up their claim to the game during this round. They play on."""
 
     def __repr__(self) -> str:
         # Never the hands: a repr can end up in a log.

@@ -115,6 +115,10 @@ class Rules:
         """For each hand that is no seat's, the option that plays it."""
         return tuple(option for option in self.options for _ in range(option.extra_hands))
 
+    @cached_property
+    def draws_lots(self) -> bool:
+        return any(option.draws_lots(self.deck) for option in self.options)
+
     @property
     def switches(self) -> tuple[str, ...]:
         """The names of the switches that are on."""

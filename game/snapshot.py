@@ -42,6 +42,7 @@ class _Packed(Struct, array_like=True, gc=False):
     powers: tuple[PowerUse, ...]
     lots: bytes
     singled_out: int | None
+    conceded: tuple[int, ...]
     choices: bytes
     scores: tuple[Score, ...]
 
@@ -65,6 +66,7 @@ def pack(round_: Round) -> bytes:
         powers=round_.powers,
         lots=_bytes(round_.lots),
         singled_out=round_.singled_out,
+        conceded=round_.conceded,
         choices=_bytes(round_.choices),
         scores=round_.scores,
     )
@@ -102,6 +104,7 @@ def unpack(data: bytes, rules: Rules) -> Round:
         powers=tuple(powers),
         lots=_cards(packed.lots),
         singled_out=packed.singled_out,
+        conceded=packed.conceded,
         choices=_cards(packed.choices),
         scores=tuple(scores),
     )

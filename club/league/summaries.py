@@ -54,7 +54,7 @@ def format_of(rules: Rules) -> str:
     scoring = "cannonball" if rules.cannonball else "rascal" if rules.rascal else "standard"
     parts = [rules.edition, scoring, "".join(f"{size:x}" for size in rules.hand_sizes), *[PACK] * rules.pack]
     house = [f"{point}={value}" for point, value in rules.points]
-    house += [name for name in ("bonus_after_miss", "no_mermaids") if name in rules.switches]
+    house += [option.name for option in rules.options if option.changes_scores]
     # It goes into the id of a button, which has no room for them all.
     return "-".join([*parts, sha256(" ".join(house).encode()).hexdigest()[:6]] if house else parts)
 

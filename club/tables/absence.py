@@ -115,7 +115,9 @@ def withdraw_vote_to_end(change: Change, caller: Caller) -> None:
 
 
 def all_want_to_end(table: Table) -> bool:
-    return set(table.holders) <= set(table.votes_to_end)
+    votes, idle = set(table.votes_to_end), {seat.holder for seat in table.seats if seat.is_idle}
+    missing = set(table.holders) - votes
+    return not missing or (missing <= idle and not votes.isdisjoint(table.holders))
 
 
 def end_as_manager(change: Change, caller: Caller) -> None:

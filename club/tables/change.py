@@ -1,5 +1,6 @@
 """One change to one table: a copy to alter, the time, and the moves made. It is saved whole or not at all."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from secrets import SystemRandom
@@ -9,10 +10,12 @@ from club.clocks.timeline import Span
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables import deadlines
+from club.tables.forfeits import Forfeit, contenders, forfeits
 from club.tables.seat import MadeFor, Ping
 from club.tables.status import Ending, Status
 from club.tables.table import Author, Table
-from game.moves import Move, encode
+from game.moves import Choose, Decision, Move, encode
+from game.record import RecordedMove
 
 
 @dataclass
@@ -41,6 +44,8 @@ class Change:
     visitor: int | None = None
     """The seat whose person is answered with their hand, and so sees what comes of this change."""
     visitor_acted: bool = False
+    earlier: Sequence[RecordedMove] = ()
+    """The stored moves. They are loaded only for working out `forfeits`."""
 
     def seat_of(self, caller: Caller) -> int:
         """The caller's seat. Also keeps their name at the table up to date."""
@@ -58,17 +63,41 @@ class Change:
     def move(self, move: Move, author: Author) -> None:
         table = self.table
         before = table.running_game.round(move.round)
+        if table.rules.tiebreak:
+            self._concede_before(move, author)
         table.game = table.running_game.apply(move)
         seat = table.seats[move.seat]
         if author in (Author.ORDER, Author.STAND_IN) and seat.holder is not None:
             trick, played = len(before.tricks) + 1, before.order[: len(before.trick)].count(move.seat)
             seat.made_for += (MadeFor(move.round, trick, encode(move)[0], author is Author.ORDER, played),)
         deadlines.decided(table, seat, move.round, self.now, self.world.downtime)
-        table.move_count += 1
         table.touched_at = self.now
-        self.moves.append(MadeMove(table.move_count, move, author, seat.holder))
+        self._record(move, author)
         if table.game.finished:
             self._stop(Status.FINISHED)
+
+    def forfeits(self, *coming: tuple[Move, Author]) -> dict[int, Forfeit]:
+        """If the game ended with those moves. Nobody is blamed for what a hurried game's stand-ins did."""
+        new = [*((each.move, each.author) for each in self.moves), *coming]
+        made = [*self.earlier, *(RecordedMove(it.round, it.seat, *encode(it), by) for it, by in new)]
+        return forfeits(self.table.seats, [] if self.table.hurried else made, self.table.origin.refereed)
+
+    def _concede_before(self, move: Move, author: Author) -> None:
+        """If it is the game's last move but for a tiebreak: the engine cannot know who has forfeited."""
+        table, game = self.table, self.table.running_game
+        if len(game.rounds) < len(table.rules.hand_sizes):
+            return
+        if all(each.scores for each in game.apply(move).rounds[: len(game.rounds)]):
+            still_in = contenders(game.seats, self.forfeits((move, author)))
+            for seat in sorted(set(range(game.seats)) - still_in - game.conceded):
+                concession = Choose(move.round, seat, Decision.CONCEDE, 0)
+                table.game = table.running_game.apply(concession)
+                self._record(concession, Author.FORCED)
+
+    def _record(self, move: Move, author: Author) -> None:
+        table = self.table
+        table.move_count += 1
+        self.moves.append(MadeMove(table.move_count, move, author, table.seats[move.seat].holder))
 
     def move_to(self, channel_id: int, thread_id: int | None = None) -> None:
         table = self.table

@@ -47,6 +47,12 @@ def forfeits(
     return found
 
 
+def contenders(seats: int, forfeited: Mapping[int, Forfeit]) -> set[int]:
+    """The seats among which the score decides who wins."""
+    by_seat = ranked([0] * seats, forfeited)
+    return {seat for seat in range(seats) if by_seat[seat] == 1}
+
+
 def ranked(totals: Sequence[int], forfeited: Mapping[int, Forfeit]) -> tuple[int, ...]:
     """Each seat's place: by how it was seen through, and then, among the best of those, by its score."""
     standings = [_STANDING[forfeited.get(seat)] for seat in range(len(totals))]

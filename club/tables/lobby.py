@@ -33,6 +33,7 @@ def new_table(guild_id: int, channel_id: int, host: Person, now: float, rng: Ran
         created_at=now,
         touched_at=now,
         host=host.player.id,
+        rules_by=host.player.id,
         people={host.player.id: host},
         seats=[Seat(Control.PERSON, (host.player.id,))],
     )
@@ -131,7 +132,7 @@ def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
     rules.check_seats(max(MIN_SEATS, len(table.seats)))
     if rules.no_clock and not table.live:
         raise Refused(Reason.NEEDS_A_CLOCK)
-    table.rules = rules
+    table.rules, table.rules_by = rules, table.host
 
 
 def set_pace(change: Change, caller: Caller, pace: Pace, in_thread: bool) -> None:

@@ -11,11 +11,12 @@ from collections.abc import Container
 from club.tables.seat import Order, OrderKind, Plan
 from game.cards import BY_ID, TRUMP, WAYS, Card, Kind
 from game.following import as_it_falls
-from game.moves import Decision, Move
+from game.moves import Move
+from game.options import BY_CARD, BY_DECISION
 from game.tricks import judge
 from game.views import RoundView
 
-_STRENGTH = {Kind.ESCAPE: 0, Kind.NUMBER: 2, Kind.MERMAID: 3, Kind.PIRATE: 4, Kind.CON: 5, Kind.SKULL_KING: 6}
+_STRENGTH = {Kind.ESCAPE: 0, Kind.NUMBER: 2, Kind.MERMAID: 3, Kind.PIRATE: 4, Kind.SKULL_KING: 5}
 _NEVER_WINS = 1
 _STRONG_WAYS, _WEAK_WAYS = zip(*(ways for ways in WAYS.values() if len(ways) == 2), strict=True)
 
@@ -41,8 +42,9 @@ def card_for(order: Order, view: RoundView) -> Card | None:
 
 
 def planned_answer(plan: Plan, view: RoundView) -> Move | None:
-    """A plan picks the first Pirate for the Plank, so as not to hold up the trick. A power always waits."""
-    return view.options[0] if view.my_decision is Decision.PLANK and plan.acts(view.my_need) else None
+    """A plan gives the first answer to what would hold up the trick. A power always waits."""
+    is_urgent = view.pending and BY_DECISION[view.pending].holds_up_the_trick
+    return view.options[0] if is_urgent and plan.acts(view.my_need) else None
 
 
 def planned_card(plan: Plan, view: RoundView) -> Card | None:
@@ -70,8 +72,9 @@ def _weakest_first(view: RoundView, without: Container[Card]) -> list[Card]:
     return sorted((card for card in view.playable if card not in without), key=_strength)
 
 
-def _strength(card: Card) -> tuple[int, bool, int, bool]:
-    strength = _STRENGTH.get(card.role, _NEVER_WINS)
+def _strength(card: Card) -> tuple[float, bool, int, bool]:
+    beaten = BY_CARD[card].ranks_above if card in BY_CARD else None
+    strength = _STRENGTH[beaten] + 0.5 if beaten else _STRENGTH.get(card.role, _NEVER_WINS)
     return strength, card.suit is TRUMP, card.rank, card.kind is Kind.TIGRESS
 
 

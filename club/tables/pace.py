@@ -12,6 +12,8 @@ PAUSE = 5 * MINUTE
 STALL = HOUR
 # A table with no clock closes after this long without a move.
 ABANDONED_AFTER = 6 * HOUR
+# Well before that, its votes stop waiting for whoever holds it up.
+IDLE_AFTER = 15 * MINUTE
 AWAY_PER_GAME = 3 * DAY
 REMINDER_BEFORE = 3 * HOUR
 # Someone who tapped this recently is still at the table, and needs no ping.

@@ -45,9 +45,9 @@ def vote_for_async(change: Change, caller: Caller) -> None:
 
 
 def votes_needed_for_async(table: Table) -> int:
-    """A majority of those playing. When the table has stalled, whoever timed out is not counted."""
+    """A majority of those playing. Not counted: whoever is idle, or timed out at a table that has stalled."""
     voters = [seat for seat in table.present if table.stalled_at is None or not seat.timeouts]
-    return len(voters) // 2 + 1
+    return sum(not seat.is_idle for seat in voters) // 2 + 1
 
 
 def stall(change: Change) -> None:
@@ -100,7 +100,7 @@ def _go_async(change: Change) -> None:
     table.rules = replace(table.rules, at_once_from=len(game.rounds) + 1, no_clock=False)
     table.game = game.but(rules=table.rules)
     for seat in table.present:
-        seat.clock, seat.ping, seat.timeouts = None, None, 0
+        seat.clock, seat.ping, seat.timeouts, seat.is_idle = None, None, 0, False
 
 
 def _live_table(change: Change) -> Table:

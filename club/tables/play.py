@@ -61,7 +61,7 @@ def decide(
         raise IllegalMove(Violation.NOT_AN_OPTION) from error
     if move == (given := _answer_given(round_, seat, trick_number, decision)):
         _repeat(change, seat)
-    elif round_.trick_number != trick_number:
+    elif round_.trick_number != trick_number or decision is Decision.CONCEDE:
         raise IllegalMove(Violation.NOT_ASKED)
     else:
         _move(change, move, replaces=given is not None)

@@ -116,6 +116,8 @@ class Seat:
     """In a row."""
     away: tuple[Span, ...] = ()
     has_paused: bool = False
+    is_idle: bool = False
+    """At a table with no clock: it has long owed a move, and its person has not looked in."""
     changes_of_mind: int = 0
 
     active_at: float = 0.0

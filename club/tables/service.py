@@ -23,11 +23,9 @@ from club.store.database import Database, keep
 from club.store.errors import StoreError
 from club.tables import lobby, messages, sql, upkeep
 from club.tables.change import Change, World
-from club.tables.forfeits import forfeits
 from club.tables.hooks import Hooks, Write
 from club.tables.status import Status
 from club.tables.table import KIND, Table
-from game.moves import encode
 from game.record import RecordedMove
 
 log = logging.getLogger(__name__)
@@ -247,6 +245,8 @@ class Club:
     async def _settled(self, table: Table, action: Action) -> Change:
         now = self.clock()
         change = Change(table, now, replace(self.world, downtime=self.uptime.downtime(now)))
+        if table.rules.tiebreak and table.status is Status.PLAYING:
+            change.earlier = await self.moves(table)
         action(change)
         if table.game and (table.hurried or len(table.present) < len(table.seats)):
             # Computer players may have a hundred moves to make, and other tables must not wait for them.
@@ -254,12 +254,8 @@ class Club:
         else:
             upkeep.settle(change)
         if change.moves and table.status is Status.FINISHED:
-            last = (
-                RecordedMove(m.round, m.seat, *encode(m), author) for _number, m, author, _who in change.moves
-            )
-            # Nobody is blamed for what the stand-ins of a hurried game did.
-            made = [] if table.hurried else [*await self.moves(table), *last]
-            table.forfeits = forfeits(table.seats, made, table.origin.refereed)
+            change.earlier = change.earlier or await self.moves(table)
+            table.forfeits = change.forfeits()
         if self.uptime.missing and table.wake_at is not None:
             table.wake_at = max(table.wake_at, now + PAUSE_IN_AN_OUTAGE)
         return change

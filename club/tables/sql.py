@@ -179,7 +179,8 @@ async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> l
 async def last_hosted_rules(db: Database, guild_id: int, player_id: int) -> str | None:
     return await db.value(
         f"""SELECT rules FROM people CROSS JOIN tables ON tables.id = table_id
-           WHERE player_id = ?1 AND guild_id = ?2 AND json_extract({STATE}, '$.host') = ?1
+           WHERE player_id = ?1 AND guild_id = ?2
+           AND coalesce(json_extract({STATE}, '$.rules_by'), json_extract({STATE}, '$.host')) = ?1
            AND coalesce(json_extract({STATE}, '$.origin.kind'), 'lobby') = 'lobby'
            ORDER BY created_at DESC, tables.rowid DESC LIMIT 1""",
         *(player_id, guild_id),

@@ -76,6 +76,8 @@ class TableState(Terms):
     """The part that is stored as JSON: add fields with defaults, and rename none."""
 
     host: int
+    rules_by: int | None = None
+    """The host who chose the rules, or 0 once they are gone. None in older tables, where it is `host`."""
     seats: list[Seat] = field(default_factory=list)
     thread_id: int | None = None
     touched_at: float = 0.0

@@ -4,12 +4,10 @@ Deadlines are worked out from the state each time, so none can be stale. Only th
 stored, as the table's timer, and waking a table is a change that does nothing but this.
 """
 
-import math
-
 from club.clocks.timeline import Timeline
-from club.tables import absence, autoplay, deadlines, lobby, news, pauses, pings
+from club.tables import absence, autoplay, deadlines, lobby, news, no_clock, pauses, pings
 from club.tables.change import Change
-from club.tables.pace import ABANDONED_AFTER, TIMEOUTS_TO_LOSE_SEAT
+from club.tables.pace import TIMEOUTS_TO_LOSE_SEAT
 from club.tables.seat import Control, Ping
 from club.tables.status import Ending, Status
 from game.rules import MIN_SEATS
@@ -32,19 +30,19 @@ def _keep_time(change: Change) -> list[float | None]:
     wakes: list[float | None] = []
     if table.status is Status.LOBBY:
         wakes = _tend_lobby(change)
+    if table.status is Status.PLAYING:
+        no_clock.review(change)
     if table.status is Status.PLAYING and absence.all_want_to_end(table):
         change.close(Ending.BY_PLAYERS)
     while table.status is Status.PLAYING and _advance(change):
         pass
-    if table.status is Status.PLAYING and (_abandoned_at(change) or math.inf) <= change.now:
-        change.close(Ending.ABANDONED)
     if table.status is Status.PLAYING:
         _note_what_was_seen(change)
         wakes = [
             *_raise_pings(change),
             *_next_moves(change),
             pauses.next_review(change),
-            _abandoned_at(change),
+            *no_clock.next_reviews(change),
         ]
     elif table.status.over:
         wakes = _raise_pings(change)
@@ -54,15 +52,10 @@ def _keep_time(change: Change) -> list[float | None]:
 def _forget_those_who_never_played(change: Change) -> None:
     table = change.table
     known = {table.host, *(player_id for seat in table.seats for player_id in seat.occupants)}
+    if table.rules_by and table.rules_by not in known:
+        table.rules_by = 0
     if len(known) < len(table.people):
         table.people = {player_id: person for player_id, person in table.people.items() if player_id in known}
-
-
-def _abandoned_at(change: Change) -> float | None:
-    """Where there is a clock, stand-ins take the seats of those who have gone."""
-    if not change.table.rules.no_clock:
-        return None
-    return Timeline(gaps=change.world.downtime).after(change.table.touched_at, ABANDONED_AFTER)
 
 
 def _lobby_expiry(change: Change) -> float:

@@ -1,9 +1,11 @@
 """What managers can do."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import Object
 
+from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings, configure
 from club.tables.change import Change
 from club.tables.pace import Pace
@@ -51,7 +53,11 @@ async def defaults(tap: Tap) -> None:
     settings = await GuildSettings.of(tap.club, tap.managed_guild_id)
     if tap.is_form:
         rules = entered_rules(tap.fields, settings.default_rules)
-        await save_settings(tap, rules=rules.to_json(), pace=parse(Pace, tap.fields.get("pace", "")))
+        pace = parse(Pace, tap.fields.get("pace", ""))
+        rules = replace(rules, no_clock=rules.no_clock and pace is Pace.LIVE)
+        # Someone who came only for the pace has not asked to overrule every host's last rules.
+        are_set = settings.rules or rules != settings.default_rules
+        await save_settings(tap, rules=rules.to_json() if are_set else None, pace=pace)
     else:
         await tap.ask(screens.defaults_form(settings))
 
@@ -61,7 +67,10 @@ async def held_rules(tap: Tap, _key: str) -> HeldRules:
 
     async def edit(edited: Edit) -> None:
         async with club.lock(f"default rules of {guild_id}"):
-            rules = edited((await GuildSettings.of(club, guild_id)).default_rules)
+            current = await GuildSettings.of(club, guild_id)
+            rules = edited(current.default_rules)
+            if rules.no_clock and current.pace is not Pace.LIVE:
+                raise Refused(Reason.NEEDS_A_CLOCK)
             await configure(club, guild_id, rules=rules.to_json())
 
     settings = await GuildSettings.of(club, guild_id)
@@ -70,11 +79,12 @@ async def held_rules(tap: Tap, _key: str) -> HeldRules:
         if settings.rules
         else _("Change any, and they become the default.")
     )
+    for_a_preset = _("To make a preset and leave the defaults alone, use **House rules** in a lobby.")
     return HeldRules(
         _("Server settings"),
         settings.default_rules,
         edit,
-        aside,
+        f"{aside} {for_a_preset}",
         [button(_("Back"), verbs.server_settings())],
     )
 

@@ -70,7 +70,9 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     back = button(mark("◀", _("Previous")), verbs.replay(view.id, *previous, "back"), disabled=at == 0)
     onward = button(mark("▶", _("Next")), verbs.replay(view.id, *following), disabled=at == len(every) - 1)
     asides = lines(tricks.second_card(view, trick), tricks.power_after(view, round_, trick_number))
-    where = lines(rules_in_brief(view.rules), dotted(round_name(round_number), stage))
+    where = lines(
+        rules_in_brief(view.rules), dotted(round_name(round_number, len(view.rules.hand_sizes)), stage)
+    )
     return screen(
         lines("### " + dotted(_("Replay"), view.name), small(where)),
         lines(*seats),

@@ -18,7 +18,7 @@ from cogs.ui.names import safe
 from cogs.ui.reasons import REFUSALS, explain
 from cogs.ui.rule_choices import CUSTOM
 from game.presets import PRESETS
-from game.rules import Edition
+from game.rules import Edition, Rules
 from game.schedules import read_schedule
 
 
@@ -52,8 +52,18 @@ async def set_edition(tap: Tap, kind: str, key: str) -> None:
 @verbs.house_switches.handler
 async def set_switches(tap: Tap, kind: str, key: str, group: str) -> None:
     _placeholder, options = parse(SWITCH_GROUPS.__getitem__, group)
-    switches: dict[str, Any] = {each.name: each.name in tap.data.get("values", []) for each in options}
-    await _edit(tap, kind, key, lambda rules: replace(rules, **switches))
+    ticked = tap.data.get("values", [])
+
+    def switched(rules: Rules) -> Rules:
+        """Unticking a switch takes its parts with it."""
+        unticked = set(rules.switches).difference(ticked)
+        on = [
+            each for each in options if each.name in ticked and not (each.needs and each.needs[0] in unticked)
+        ]
+        switches: dict[str, Any] = {each.name: each in on for each in options}
+        return replace(rules, **switches)
+
+    await _edit(tap, kind, key, switched)
 
 
 @verbs.house_rounds.handler

@@ -63,7 +63,8 @@ def _rank(card: Card) -> str:
 def _after_rank(rules: Rules, card: Card) -> str:
     """Apart from the rank, since some languages put the suit between the two."""
     if card.kind is Kind.SECOND:
-        return f" ({signed(bonus_of(card, rules.worth).points)})"
+        points = bonus_of(card, rules.worth).points
+        return f" ({signed(points) if points else '−' if card.rank == 7 else '+'})"
     is_declared_high = card.kind is Kind.ZERO_FOURTEEN and card.rank and card not in WAYS
     return " " + _("as {rank}", rank=card.rank) if is_declared_high else ""
 

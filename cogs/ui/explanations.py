@@ -11,6 +11,7 @@ from cogs.ui.twists import TWISTS
 from game.cards import PLANK, TIGRESS, Card, as_held
 from game.outcomes import Outcome, Prize, Why
 from game.rules import Rules
+from game.tricks import judge
 
 
 def reason(rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[Card] = ()) -> str:
@@ -39,7 +40,17 @@ def why(rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[
     if not (causes := _taken_out(rules, cards, outcome, named)):
         return deciding
     cause = causes[0] if len(causes) == 1 else _("{one} and {other}", one=causes[0], other=causes[1])
+    if _would_have_won(rules, cards, outcome):
+        return f"{cause}; {deciding}"
     return _("{cause}, so {result}", cause=cause, result=deciding)
+
+
+def _would_have_won(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> bool:
+    """Whether the trick goes the same way with nothing taken out."""
+    takers = {each.by for each in outcome.taken_out}
+    rest = [card for at, card in enumerate(cards) if at not in takers]
+    without = judge(rules, rest)
+    return without.why is outcome.why and rest[without.leads] is cards[outcome.leads]
 
 
 def _taken_out(rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[Card]) -> list[str]:
@@ -72,6 +83,10 @@ def _what_decided(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> str:
         return ngettext("the Skull King captures a Pirate", "the Skull King captures {n} Pirates", captured)
     if outcome.why is Why.FIRST_PIRATE and captured:
         return ngettext("the Pirate captures a Mermaid", "the Pirate captures {n} Mermaids", captured)
+    if outcome.why is Why.FIRST_PIRATE and any(
+        each.position < outcome.leads and cards[each.by] is PLANK for each in outcome.taken_out
+    ):
+        return _("the next Pirate wins")
     suit = cards[outcome.leads].suit
     if outcome.why is Why.HIGHEST_OF_SUIT and suit:
         return _("the highest {suit} wins", suit=suit_name(rules, suit))

@@ -1,5 +1,6 @@
 """What is said of each rule option."""
 
+import re
 from typing import NamedTuple
 
 from cogs.i18n import N_, _
@@ -15,7 +16,8 @@ class OptionWords(NamedTuple):
 
 def at_these_points(rules: Rules, marked: str) -> str:
     """A text with a gap for any of the points, by its name."""
-    return _(marked, **{point.value: value for point, value in rules.worth.items()})
+    text = _(marked, **{point.value: value for point, value in rules.worth.items()})
+    return re.sub(r"−0\b", "0", text)
 
 
 OPTION_WORDS = {
@@ -115,7 +117,7 @@ OPTION_WORDS = {
         N_("Takes the sea monsters out of the trick"),
         N_(
             "The Locker never wins. It takes the Kraken, the White Whale and the Stingray out of the trick, "
-            "whenever they were played. Each pays you {monster} if you make your bid, whoever wins the trick."
+            "whenever they were played. Each is a bonus of {monster} for you, whoever wins the trick."
         ),
     ),
     "plank": OptionWords(
@@ -151,7 +153,7 @@ OPTION_WORDS = {
         N_("One more round after a tie for first"),
         N_(
             "After a tie for first, everyone plays one more round at the last hand size. After three of "
-            "those, the win is shared."
+            "those, the win is shared. A seat that has forfeited is in no tie."
         ),
     ),
     "no_clock": OptionWords(

@@ -32,7 +32,8 @@ _PACK = {option.name for option in IN_THE_PACK}
 
 
 def points_text(points: Iterable[tuple[Point, int]]) -> str:
-    each = (f"{_(POINTS[point])} {signed(-value if point in LOSSES else value)}" for point, value in points)
+    worth = ((_(POINTS[point]), -value if point in LOSSES else value) for point, value in points)
+    each = (f"{name} {signed(value)}" if value else f"{name} = 0" for name, value in worth)
     return ", ".join(text.replace(" ", "\u00a0") for text in each)
 
 
@@ -64,7 +65,7 @@ def whether_rated(view: TableView) -> str:
         Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
         Counts.HURRIED: _("Not rated: stand-ins had to finish it"),
         Counts.HOUSE_POINTS: _("Not rated: the points are not the book's"),
-        Counts.NO_CLOCK: _("Not rated: that takes a clock"),
+        Counts.NO_CLOCK: _("Not rated: the table has no clock"),
     }[view.counts]
 
 

@@ -93,7 +93,9 @@ WORDS: dict[Enum, str] = {
     Conflict.PART_OF_THE_PACK: N_(
         "Con, the Stingray, the Locker, the Plank and the Volley need **Expansion Pack** ticked too."
     ),
-    Conflict.GRAYBEARD_HAS_NO_PLANK: N_("Graybeard cannot pick a Pirate, so he is played without the Plank."),
+    Conflict.GRAYBEARD_HAS_NO_PLANK: N_(
+        "Graybeard cannot pick a Pirate. Untick Walk the Plank to play with him."
+    ),
     Conflict.RASCAL_HAS_ITS_OWN_POINTS: N_(
         "Rascal scoring has its own points for bids, so it cannot go with yours for a trick, a miss or zero."
     ),
@@ -102,7 +104,7 @@ WORDS: dict[Enum, str] = {
         "The classic edition has none of the options. Untick them, or choose modern."
     ),
     Conflict.CANNONBALL_NEEDS_RASCAL: N_("The cannonball is part of Rascal scoring. Tick both, or neither."),
-    Conflict.GRAYBEARD_HAS_NO_LOOT: N_("Graybeard cannot be anyone's ally, so he is played without Loot."),
+    Conflict.GRAYBEARD_HAS_NO_LOOT: N_("Graybeard cannot be anyone's ally. Untick Loot to play with him."),
     Conflict.GRAYBEARD_IS_FOR_TWO: N_("Graybeard is for exactly two players."),
     Violation.DECISION_FIRST: N_("A power, the Plank or the cannonball comes before the next card."),
     Violation.NOT_ASKED: N_("That choice is not yours to make now, so nothing has changed."),
@@ -119,6 +121,10 @@ WORDS: dict[Enum, str] = {
     ),
     Misreading.NOT_IN_DECK: N_('"{typed}" is not in this deck.'),
     Misreading.TOO_MANY: N_('"{typed}" comes up more often than the deck holds it.'),
+    Misreading.HAS_A_TWIN: N_(
+        '"{typed}" comes up more often than the deck holds it. Write a card of the Expansion Pack as '
+        "`new green 7` or `green 0/14 as 14`."
+    ),
     Misreading.NOT_CLASSIC: N_(
         '"{typed}" is not in the classic edition, which has numbers to 13 and none of the extra cards.'
     ),

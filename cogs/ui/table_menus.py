@@ -15,7 +15,7 @@ def table_choices(views: Sequence[TableView]) -> Choices:
 
 
 def round_choices(view: TableView) -> Choices:
-    return {each.number: round_name(each.number) for each in view.rounds}
+    return {each.number: round_name(each.number, len(view.rules.hand_sizes)) for each in view.rounds}
 
 
 def stood_in_for(view: TableView) -> bool:

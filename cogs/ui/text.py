@@ -41,5 +41,8 @@ def place_mark(place: int, medals: bool = True) -> str:
     return "🥇🥈🥉"[place - 1] if medals and place <= 3 and not in_words() else f"`{place}`"
 
 
-def round_name(number: int) -> str:
+def round_name(number: int, scheduled: int | None = None) -> str:
+    """`scheduled`: how many rounds come before any tiebreak."""
+    if scheduled and number > scheduled:
+        return _("Tiebreak {number}", number=number - scheduled)
     return _("Round {number}", number=number)

@@ -113,9 +113,11 @@ def _power(view: TableView, round_: RoundView, use: PowerUse) -> str:
         case Decision.PRESS if use.number == NOBODY:
             return _("Mary: nobody is named")
         case Decision.PRESS:
-            return _("Mary: {name} plays a random card", name=f"**{short_name(view, use.number, 4.6)}**")
+            return _("Mary: {name} plays a random card", name=f"**{short_name(view, use.number, 5.6)}**")
         case Decision.LEAD:
-            return _("Rosie: {name} leads", name=f"**{short_name(view, use.number, 8)}**")
+            # Not always the seat that was named, which may sit that trick out.
+            orders = [*(trick.seats for trick in round_.tricks), round_.order]
+            return _("Rosie: {name} leads", name=f"**{short_name(view, orders[use.trick][0], 8)}**")
         case Decision.DISCARD:
             return ngettext(
                 "Bendt: {n} card drawn and discarded", "Bendt: {n} cards drawn and discarded", use.number

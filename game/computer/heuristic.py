@@ -35,12 +35,11 @@ def card_chances(view: RoundView) -> dict[Card, Chances]:
 
 
 def _worth_of_a_walk(view: RoundView, move: Move) -> int:
-    """The trick is best taken if it is needed, and else given to somebody who does not want it."""
+    """The Plank cannot win, so the trick goes to a rival: best to one who does not want it."""
     assert isinstance(move, Choose)
     if (winner := judge(view.rules, view.trick, move.number).winner) is None:
         return 0
-    wanted = 1 if view.need(taker := view.order[winner]) > 0 else -1
-    return 2 * wanted if taker == move.seat else -wanted
+    return -1 if view.need(view.order[winner]) > 0 else 1
 
 
 def _worth_of_pressing(view: RoundView, move: Move) -> tuple[bool, bool, bool]:

@@ -10,7 +10,7 @@ from game.points import Point, Worth
 
 
 class Con(PartOfThePack):
-    name, cards = "con", (CON,)
+    name, cards, ranks_above = "con", (CON,), Kind.PIRATE
     words: Mapping[str, str] = {"CON": "First Mate Con, first mate"}
     points: Mapping[Point, int] = {Point.CON: 30}
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from game.cards import MERMAIDS
-from game.options.option import Option
+from game.moves import Choose, Decision, Discard, Move
+from game.options.option import Option, State
 from game.outcomes import Score, Tally
 from game.points import Point
+from game.round_state import RoundState
 
 MOST_TIEBREAKS = 3
 
@@ -17,7 +19,7 @@ class HouseRule(Option):
 class BonusAfterMiss(HouseRule):
     """All that the seat has taken counts in full. Loot and a wager still need an exact bid."""
 
-    name = "bonus_after_miss"
+    name, changes_scores = "bonus_after_miss", True
 
     def score(self, tally: Tally, so_far: Score) -> Score:
         return so_far.but(bonus=tally.bonus, extra=tally.extra)
@@ -25,15 +27,22 @@ class BonusAfterMiss(HouseRule):
 
 class NoMermaids(HouseRule):
     name, leaves_out, idle_points = "no_mermaids", MERMAIDS, (Point.MERMAID, Point.SKULL_KING)
+    changes_scores = True
 
 
 class Tiebreak(HouseRule):
-    """After a tie for first, everyone plays one more round."""
+    """After a tie for first, everyone plays one more round. A seat that has conceded is in no tie."""
 
-    name = "tiebreak"
+    name, decisions = "tiebreak", (Decision.CONCEDE,)
+
+    def unasked(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
+        return () if seat in round_.conceded else (Choose(round_.number, seat, Decision.CONCEDE, 0),)
+
+    def apply(self, round_: State, move: Choose | Discard) -> State:
+        return round_.but(conceded=(*round_.conceded, move.seat))
 
     def one_more_round(self, totals: Sequence[int], added: int) -> bool:
-        return added < MOST_TIEBREAKS and totals.count(max(totals)) > 1
+        return added < MOST_TIEBREAKS and totals.count(max(totals, default=0)) > 1
 
 
 class NoClock(HouseRule):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from game.cards import Card
+from game.cards import Card, Kind
 from game.errors import Conflict
 from game.moves import Choose, Decision, Discard, Move
 from game.outcomes import Extra, Outcome, Score, TakenOut, Tally, Trick, Why
@@ -45,7 +45,13 @@ class Option:
     extra_hands = 0
     """They are dealt face down after the seats', and are played by `play`."""
     decisions: tuple[Decision, ...] = ()
-    """Those that it may make a round owe."""
+    """Those that it may make a round owe, or takes unasked."""
+    holds_up_the_trick = False
+    """Its decision comes before the trick is taken, so everyone waits for it."""
+    changes_scores = False
+    """So much that they cannot be compared with those of a game without it."""
+    ranks_above: Kind | None = None
+    """If its cards can win: the strongest that they beat."""
 
     def conflict(self, switches: Collection[str], changed: Collection[Point]) -> Conflict | None:
         """What is wrong with having those options on together, and those points changed."""
@@ -56,7 +62,7 @@ class Option:
         return False
 
     def one_more_round(self, totals: Sequence[int], added: int) -> bool:
-        """After the last round, and after each of those that have been added."""
+        """After the last round, and after each added one. `totals` leaves out whoever has conceded."""
         return False
 
     # The play.
@@ -91,8 +97,12 @@ class Option:
         """The seat's legal moves while one of its decisions is pending."""
         raise NotImplementedError
 
+    def unasked(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
+        """What the seat may do at any moment of an open round."""
+        return ()
+
     def apply(self, round_: State, move: Choose | Discard) -> State:
-        """One of those answers."""
+        """One of those moves."""
         raise NotImplementedError
 
     # Judging a trick that holds one of its cards, in this order. After the first step, a card that was

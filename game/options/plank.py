@@ -17,6 +17,7 @@ def could_walk(trick: Sequence[Card]) -> list[int]:
 
 class Plank(PartOfThePack):
     name, cards, leads_as_an_escape, decisions = "plank", (PLANK,), True, (Decision.PLANK,)
+    holds_up_the_trick = True
     words: Mapping[str, str] = {"PLK": "plank, walk the plank"}
 
     def before_judging(self, round_: State) -> State:

@@ -11,12 +11,13 @@ from game.cards import as_held
 from game.computer.players import PLAYERS
 from game.imagining import imagine
 from game.moves import Bid, Play
+from game.presets import PRESETS
 from game.rules import Rules
 from game.views import view_round, view_turn
 from tests.support.cards import card, games, random_steps, redealt, stacked
 
 
-@settings(max_examples=15)
+@settings(max_examples=25)
 @pytest.mark.parametrize("name", PLAYERS)
 @given(games(hand_sizes=(1, 4, 10)))
 def test_each_player_moves_legally_on_its_view_alone_and_repeatably(name, start):
@@ -34,6 +35,12 @@ def test_each_level_outscores_the_one_below():
     played = [play_game(Rules(), entrants, 1, number) for number in range(80)]
     totals = [sum(showing.score for showing in each) for each in zip(*played, strict=True)]
     assert totals == sorted(totals)
+
+
+def test_medium_outscores_easy_with_the_pack():
+    entrants = [PLAYERS["medium"], PLAYERS["easy"]] * 2
+    played = [play_game(PRESETS["expansion"], entrants, 1, number) for number in range(20)]
+    assert sum(one.score - two.score + three.score - four.score for one, two, three, four in played) > 0
 
 
 def test_the_weights_are_under_a_megabyte():

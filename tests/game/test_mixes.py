@@ -13,11 +13,11 @@ from game.cards import as_held
 from game.deal import SeededDealer
 from game.errors import UnplayableRules
 from game.game import Game
-from game.moves import encode
-from game.options import OPTIONS
-from game.points import BOUNDS
+from game.moves import Decision, encode
+from game.options import OF_THE_HOUSE, OPTIONS
+from game.points import BOUNDS, Point
 from game.record import Record, RecordedMove, read_record, seed_hash, verify
-from game.rules import MOST_SEATS, Rules
+from game.rules import MOST_SEATS, Edition, Rules
 from game.views import view_game
 from tests.support.cards import random_steps, redealt
 
@@ -45,7 +45,11 @@ def mixes():
         points = {point: rng.choice(BOUNDS[point]) for point in rules.earnable if rng.random() < 0.2}
         found.append((rules.with_points(points), min(MOST_SEATS - len(found) % 8, rules.max_seats)))
         unmet = [each for each in unmet if not {*each} <= {*rules.switches}]
-    return found, apart
+    # Their decisions are rare, so these deal most of the deck again and again.
+    crowded = with_switches(Rules(hand_sizes=(9,) * 4), "powers", "con", "plank", "volley")
+    classic = Rules(Edition.CLASSIC, hand_sizes=(1, 4, 10))
+    house = with_switches(classic, *(option.name for option in OF_THE_HOUSE)).with_points({Point.MISS: 0})
+    return [*found, (crowded, 9), (crowded, 8), (house, 6), (house, 2)], apart
 
 
 MIXES, APART = mixes()
@@ -54,6 +58,15 @@ MIXES, APART = mixes()
 def test_they_leave_out_no_pair_and_no_size():
     assert {("loot", "graybeard"), ("graybeard", "plank")} == APART
     assert {seats for _rules, seats in MIXES} == {*range(2, MOST_SEATS + 1)}
+
+
+def test_they_come_to_every_decision_several_times():
+    made = Counter(
+        encode(move)[0]
+        for seed, (rules, seats) in enumerate(MIXES)
+        for _game, move in random_steps(Game.start(rules, seats, SeededDealer(str(seed))), Random(seed))
+    )
+    assert {each for each in Decision if made[each] < 4} == {Decision.CONCEDE}
 
 
 @pytest.mark.parametrize("seed", range(len(MIXES)))
@@ -71,9 +84,9 @@ def test_a_game_ends_keeps_its_cards_and_secrets_and_replays_from_its_record(see
         moves.append(RecordedMove(move.round, move.seat, *encode(move)))
     assert not any(hand for round_ in game.rounds for hand in round_.hands)
     secret = {"seed": str(seed), "seed_hash": seed_hash(str(seed))}
-    written = Record(
-        rules=rules.to_json(), seats=["?"] * seats, totals=[*game.totals], moves=moves, **secret
-    ).to_json()
+    record = Record(rules=rules.to_json(), seats=["?"] * seats, totals=[*game.totals], moves=moves, **secret)
+    written = record.to_json()
+    assert read_record(written.decode()) == record
     assert verify(read_record(written.decode())) == game
     is_new = rules.points or any(option.record_version > 1 for option in rules.options)
     assert json.loads(written)["version"] == (2 if is_new else 1)

@@ -127,7 +127,7 @@ def test_mary_may_name_her_own_seat_and_a_drawn_card_is_still_declared():
 def test_marys_card_comes_from_the_seed_as_the_manual_says():
     rules = Rules(pack=True, powers=True)
     by_digest = sorted(rules.deck, key=lambda each: sha256(f"seed:3:lots:{each.id}".encode()).hexdigest())
-    assert SeededDealer("seed").deal(rules, 4, 3).lots == tuple(by_digest)
+    assert SeededDealer("seed").lots(rules, 3) == tuple(by_digest)
 
 
 def test_mary_names_graybeard_and_gets_his_next_card():

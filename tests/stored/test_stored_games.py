@@ -52,6 +52,10 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
             await seated[0].forge(anywhere, f"start:{table_id}")
         for person in seated:
             person.hand = (await person.forge(anywhere, f"hand:{table_id}")).message
+        if stored.stem in ("first", "second"):  # Every game to its end through buttons would take minutes.
+            await play_out(seated)
+            assert (await server.bot.club.table(table_id)).status is Status.FINISHED
+            continue
         for _ in range(4):
             for person in seated:
                 await person.move()

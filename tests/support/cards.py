@@ -33,8 +33,9 @@ def stacked(*hands, undealt="", lots="", **rules):
     dealt = tuple(
         (sort_hand if seat < seats else tuple)(map(card, hand.split())) for seat, hand in enumerate(hands)
     )
-    deal = Deal(dealt, tuple(map(card, undealt.split())), tuple(map(card, lots.split())))
-    return Game.start(Rules(hand_sizes=(len(dealt[0]),), **rules), seats, StackedDealer({1: deal}))
+    deal = Deal(dealt, tuple(map(card, undealt.split())))
+    dealer = StackedDealer({1: deal}, tuple(map(card, lots.split())))
+    return Game.start(Rules(hand_sizes=(len(dealt[0]),), **rules), seats, dealer)
 
 
 def stack_every_deal(monkeypatch, *hands, undealt="Y13 Y12 B7"):

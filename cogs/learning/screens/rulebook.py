@@ -4,7 +4,7 @@ from cogs.core.verbs import CHOSEN
 from cogs.i18n import N_, _, translated
 from cogs.learning import verbs
 from cogs.learning.screens.tutorial import pack_button
-from cogs.learning.topics import TOPICS
+from cogs.learning.topics import CARDS_OF_THE_PACK, TOPICS
 from cogs.ui.cards import suit_text, symbol
 from cogs.ui.controls import menu, row
 from cogs.ui.option_words import OPTION_WORDS, at_these_points
@@ -18,8 +18,8 @@ from game.rules import Rules
 
 _OF_THE_PACK = {
     "seconds": N_(
-        "Each suit has a second 7 and 8, which play as any number. With an exact bid, each new 8 in your "
-        "tricks pays {eight}, and each new 7 costs {seven}: your own too. Of equals, the first wins."
+        "Each suit has a second 7 and 8, which play as any number. Each new 8 in your tricks adds "
+        "{eight} to your bonuses, and each new 7 takes {seven} off: your own too. Of equals, the first wins."
     ),
     "either": N_(
         "Each suit has a card that you play as a 0 or as a 14. It follows and sets the suit as any number "
@@ -43,13 +43,9 @@ def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
     topics = {key: _(label) for key, label in TOPICS.items() if key in in_use or key == topic}
     applies = rules_in_brief(rules) if topic in in_use else _("Not in use at your table")
     rule = OPTION_WORDS[topic].rule if topic in OPTION_WORDS else _OF_THE_PACK.get(topic)
-    mary = "- " + _("**Mary**: name a player, who must play a random card next")
     return screen(
         lines("### " + _(TOPICS[topic]), small(applies)),
-        lines(
-            at_these_points(rules, rule) if rule else _text(rules, topic),
-            mary if topic == "powers" and rules.pack else None,
-        ),
+        lines(at_these_points(rules, rule) if rule else _text(rules, topic), _at_this_table(rules, topic)),
         menu(verbs.rules(table_id, CHOSEN), _("Topic…"), topics, topic),
         row(pack_button() if topic == "pack" or (topic == "basics" and rules.pack) else None),
     )
@@ -58,7 +54,20 @@ def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
 def _is_in_use(rules: Rules, topic: str) -> bool:
     if topic == "house":
         return bool(rules.points) or any(option.is_house_rule for option in rules.options)
-    return rules.pack if topic in _OF_THE_PACK else topic in rules.switches or topic not in OPTION_WORDS
+    if topic in CARDS_OF_THE_PACK:
+        return CARDS_OF_THE_PACK[topic][0] in rules.deck
+    return topic in rules.switches or topic not in OPTION_WORDS
+
+
+def _at_this_table(rules: Rules, topic: str) -> str:
+    """What another option adds to the topic."""
+    if topic == "powers" and rules.pack:
+        return "- " + _("**Mary**: name a player, who must play a random card next")
+    if topic in ("pack", "graybeard") and rules.pack and rules.graybeard:
+        return _("With Graybeard, the 0/14s and the Wild 15 are left out, since he could not declare them.")
+    if topic in ("seconds", "locker") and not rules.bonus_after_miss:
+        return _("These points count only with an exact bid.")
+    return _(OPTION_WORDS["no_mermaids"].rule) if topic in ("tricks", "con") and rules.no_mermaids else ""
 
 
 def no_such_topic(table_id: str) -> Screen:
@@ -79,14 +88,16 @@ def _text(rules: Rules, topic: str) -> str:
             )
         case "tricks":
             wild = _("Scary Mary") if rules.classic else _("Tigress")
+            mermaid = _("A Mermaid who meets the Skull King wins even if a Pirate is there.")
             return lines(
                 _ranking(rules),
                 _("Black is trump: its lowest card beats every other suit."),
-                _(
-                    "Of equal special cards, the first wins. A Mermaid who meets the Skull King wins "
-                    "even if a Pirate is there. **{card}**: a Pirate or an Escape, as you choose when "
-                    "you play her.",
-                    card=wild,
+                " ".join(
+                    [
+                        _("Of equal special cards, the first wins."),
+                        *[mermaid] * (not rules.no_mermaids),
+                        _("**{card}**: a Pirate or an Escape, as you choose when you play her.", card=wild),
+                    ]
                 ),
             )
         case "following":
@@ -144,7 +155,7 @@ def _house_rules(rules: Rules) -> str:
     switches = [each.name for each in OF_THE_HOUSE if each in rules.options or not _is_in_use(rules, "house")]
     words = (OPTION_WORDS[name] for name in switches)
     return lines(
-        _("A host can set the points and these switches under **House rules** in the lobby."),
+        _("A host can set points and switches under **House rules** in the lobby."),
         *(f"- **{_(each.label)}**: {_(each.rule)}" for each in words),
         "- " + _("House points: {points}", points=points_text(rules.points)) if rules.points else None,
     )
@@ -152,9 +163,10 @@ def _house_rules(rules: Rules) -> str:
 
 def _ranking(rules: Rules) -> str:
     king = _("Skull King") if rules.no_mermaids else _("Skull King, who loses only to a Mermaid")
+    con = _("First Mate Con") if rules.no_mermaids else _("Con, who also loses to a Mermaid")
     ranks = [
         f"{symbol(rules, SKULL_KING)} {king}",
-        f"{symbol(rules, CON)} " + _("Con, who also loses to a Mermaid") if rules.con else None,
+        f"{symbol(rules, CON)} {con}" if rules.con else None,
         f"{symbol(rules, PIRATES[0])} " + _("Pirate"),
         None if rules.no_mermaids else f"{symbol(rules, MERMAIDS[0])} " + _("Mermaid"),
         _("the highest {trump}", trump=suit_text(rules, Suit.BLACK)),

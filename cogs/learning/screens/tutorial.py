@@ -70,7 +70,7 @@ _WORDS = {
         N_("With an exact bid, a new 8 in your tricks pays 5, and a new 7 costs 5. Give your 7s away."),
     ),
     "con": (
-        N_("That is **Mary Thorne**, a sixth Pirate. But the crew has a new officer. **Take this trick.**"),
+        N_("That Pirate is **Mary Thorne**, the sixth. But the crew has a new officer. **Take this trick.**"),
         N_("Con beats every Pirate. The Skull King or a Mermaid captures him, for 30."),
     ),
     "stingray": (

@@ -22,7 +22,12 @@ from game.views import RoundView
 def question(round_: RoundView) -> str:
     borrowed = round_.pending in POWERS.values() and CON in round_.tricks[-1].cards
     why = _("Con takes the power of each Pirate that he beat.") if borrowed else None
-    return lines(hand_lines(round_.rules, round_.hand), small(why), _question(round_))
+    return lines(hand_lines(round_.rules, round_.hand), small(why), small(drawn(round_)), _question(round_))
+
+
+def drawn(round_: RoundView) -> str:
+    cards = hand_text(round_.rules, round_.drawn)
+    return _("Mary drew {card}: you must play it next.", card=cards) if cards else ""
 
 
 def controls(view: TableView, round_: RoundView) -> list[Item | None]:

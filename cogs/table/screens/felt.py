@@ -10,9 +10,10 @@ from cogs.ui import moments, tricks
 from cogs.ui.cards import brief, spoken, suit_symbol, suit_text
 from cogs.ui.fitting import BOLD, EMOJI, HEADING_LINE, width
 from cogs.ui.names import few_names, name, short_name
-from cogs.ui.text import dotted, lines, relative_time, small
+from cogs.ui.text import dotted, lines, relative_time, round_name, small
 from cogs.ui.twists import TWISTS
 from game.moves import Decision
+from game.options.plank import could_walk
 from game.tricks import Trick, judge
 from game.views import RoundView
 
@@ -31,7 +32,7 @@ _AT_WORK = {
 
 def which_round(round_: RoundView) -> str:
     if round_.number > (total := len(round_.rules.hand_sizes)):
-        return _("Tiebreak {number}", number=round_.number - total)
+        return round_name(round_.number, total)
     return _("Round {number} of {total}", number=round_.number, total=total)
 
 
@@ -58,7 +59,7 @@ def just_now(view: TableView, round_: RoundView) -> str:
 
 def reveal(view: TableView, round_: RoundView) -> str:
     made = {seat: f"**{bid}**" for seat, bid in enumerate(round_.bids)}
-    bids = [(seat, made.get(seat) or _("no bid")) for seat in round_.order]
+    bids = [(seat, made.get(seat) or _("no bid")) for seat in dict.fromkeys(round_.order)]
     return lines(small(_("**Yo-ho-ho!** The bids are in:")), tricks.side_by_side(view, bids, name_first=True))
 
 
@@ -99,7 +100,7 @@ def reserve(own: OwnView) -> str:
 
 def seats(view: TableView, round_: RoundView) -> list[str]:
     """The trick, in the order of play. Each seat is a part of its own, which spares a heading's margins."""
-    winning = judge(view.rules, round_.trick).winner if round_.trick else None
+    winning = _winning(round_)
     draw = _seat_in_words if in_words() else _seat
     playing = [draw(view, round_, position, position == winning) for position in range(len(round_.order))]
     return [
@@ -113,6 +114,8 @@ def goal(round_: RoundView) -> str:
     need, left = round_.my_need, round_.my_tricks_left
     if need > left:
         return f"{OVER} " + _("Your bid is out of reach")
+    if need == 0 and not left:
+        return f"{FULL} " + _("You have made your bid")
     if need > 0:
         return f"{WANTS} " + ngettext(
             "You need {need} more from {n} trick", "You need {need} more from {n} tricks", left, need=need
@@ -123,7 +126,16 @@ def goal(round_: RoundView) -> str:
         return f"{FULL} " + _("You have your bid: lose the rest")
     if round_.my_bid == 0:
         return f"{OVER} " + _("Your zero bid is sunk")
+    if not left:
+        return f"{OVER} " + _("You are {over} over", over=-need)
     return f"{OVER} " + _("You are {over} over: lose the rest", over=-need)
+
+
+def _winning(round_: RoundView) -> int | None:
+    """Nobody is, while that hangs on who walks the Plank."""
+    picks: list[int | None] = [*could_walk(round_.trick)] or [None]
+    winners = {judge(round_.rules, round_.trick, pick).winner for pick in picks} if round_.trick else set()
+    return winners.pop() if len(winners) == 1 else None
 
 
 def _seat(view: TableView, round_: RoundView, position: int, winning: bool) -> str:

@@ -7,7 +7,7 @@ from club.tables.seat import OrderKind
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
 from cogs.table import verbs
-from cogs.table.screens import felt
+from cogs.table.screens import decisions, felt
 from cogs.table.screens.orders import PLANS, describe_order
 from cogs.ui.cards import card_button, card_text, playing_button, suit_text
 from cogs.ui.controls import Button
@@ -32,8 +32,7 @@ def play_button(view: TableView, round_: RoundView, card: Card, text: str | None
 def advice(view: TableView, own: OwnView, round_: RoundView, picked: Card | None) -> str:
     """One line, and never none."""
     if round_.drawn and picked not in orders.may_queue(round_):
-        drawn = _("Mary drew {card}: you must play it next.", card=card_text(view.rules, round_.drawn[0]))
-        return dotted(drawn, my_clock(view, own))
+        return dotted(decisions.drawn(round_), my_clock(view, own))
     if round_.playable and own.dropped_orders.get(round_.number) == round_.trick_number:
         return _("Your order did not apply, so you choose.")
     if round_.playable:

@@ -59,7 +59,9 @@ def round_in_full(view: TableView, round_: RoundView) -> list[Part]:
 
 
 def _result_title(view: TableView, round_: RoundView) -> str:
-    return "### " + dotted(_("Round {number} result", number=round_.number), view.name)
+    added = round_.number - len(view.rules.hand_sizes)
+    tiebreak = _("Tiebreak {number} result", number=added) if added > 0 else ""
+    return "### " + dotted(tiebreak or _("Round {number} result", number=round_.number), view.name)
 
 
 def _round_scores(view: TableView, round_: RoundView) -> list[str]:

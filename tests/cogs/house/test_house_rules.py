@@ -1,6 +1,7 @@
 import pytest
 
-from club.clocks.units import HOUR
+from club.clocks.units import HOUR, MINUTE
+from club.tables.sql import follows_from_its_moves
 from club.tables.status import Status
 from cogs.house.typed_points import read_points
 from game.points import Point
@@ -22,10 +23,14 @@ async def save_preset(person, page, name):
 @pytest.mark.parametrize(
     ("point", "typed", "value"),
     [
-        *((Point.TRICK, each, 30) for each in ("30", "+30", " 30 points", "３０", "30,0", "30p")),
-        *((Point.MISS, each, 5) for each in ("5", "-5", "− 5")),
-        *((Point.ZERO, each, 5) for each in ("5", "±5", "+/-5")),
-        *((Point.TRICK, each, None) for each in ("-30", "0", "101", "2.5", "ten", "1 0", "1,000")),
+        *(
+            (Point.TRICK, each, 30)
+            for each in ("30", "+30", " 30 points", "３０", "30,0", "30p", "30 per trick")
+        ),
+        *((Point.MISS, each, 5) for each in ("5", "-5", "− 5", "minus 5", "Menos 5", "-5 each")),
+        *((Point.ZERO, each, 5) for each in ("5", "±5", "+/-5", "-5")),
+        *((Point.PIRATE, each, 0) for each in ("none", "Off", "ingen")),
+        *((Point.TRICK, each, None) for each in ("-30", "0", "101", "2.5", "ten", "1 0", "1,000", "2 per 3")),
         (Point.MISS, "+5", None),
     ],
 )
@@ -186,11 +191,33 @@ async def test_a_tie_is_played_off(server, monkeypatch, pace):
     assert all(f'"tiebreak":{points}' in summary for points in (10, -10))
 
 
+@pytest.mark.parametrize(("bids", "is_played_off"), [((0, 1, 0), False), ((1, 1, 0), True)])
+async def test_a_seat_that_has_forfeited_neither_starts_nor_stops_a_tiebreak(
+    server, monkeypatch, bids, is_played_off
+):
+    stack_every_deal(monkeypatch, "KRA", "G1", "G2")
+    crew = server.crew(3)
+    await server.open_lobby(crew, sizes="1", extras=["kraken"])
+    await server.house_rules(crew[0], house=["tiebreak"])
+    await crew[0].tap(server.lobby, "start")
+    leaver = crew[2]
+    for person, bid in reversed([*zip(crew, bids, strict=True)]):
+        await person.open_hand()
+        await person.bid(bid)
+        if person is leaver:
+            await leaver.tap((await leaver.command("leave")).message, "quit")
+    await server.restart()
+    table = await server.bot.club.table(server.table_id)
+    assert (len(table.game.rounds), table.game.finished) == (1 + is_played_off, not is_played_off)
+    assert bool(server.saying("**Ada** wins")) != is_played_off
+    assert await follows_from_its_moves(server.bot.club.db, table)
+
+
 async def without_a_clock(server):
     crew = server.crew(2)
     await server.open_lobby(crew)
     await server.house_rules(crew[0], house=["no_clock"])
-    assert "Not rated: that takes a clock" in server.lobby.text
+    assert "Not rated: the table has no clock" in server.lobby.text
     await crew[0].tap(server.lobby, "start")
     return crew
 
@@ -215,6 +242,46 @@ async def test_a_table_with_no_clock_gets_one_by_going_async(server):
         await person.tap((await person.tap(server.board, "more")).message, "async")
     await server.restart()
     assert all(seat.deadline for seat in (await server.table()).seats)
+
+
+@pytest.mark.parametrize(("command", "vote"), [("end", "end"), ("", "async")])
+async def test_with_no_clock_votes_stop_waiting_for_someone_who_is_idle(server, command, vote):
+    ada, _ben = await without_a_clock(server)
+    await ada.visit()
+    await ada.tap((await (ada.command(command) if command else ada.tap(server.board, "more"))).message, vote)
+    await server.wait(14 * MINUTE)
+    table = await server.bot.club.table(server.table_id)
+    assert (table.status, table.live) == (Status.PLAYING, True)
+    await server.wait(2 * MINUTE)
+    table = await server.bot.club.table(server.table_id)
+    assert table.status.over if command else not table.live
+
+
+async def test_unticking_the_pack_takes_its_cards_with_it(server):
+    (ada,) = crew = server.crew(1)
+    await server.open_lobby(crew)
+    await server.house_rules(ada, pack=["pack", "con"])
+    await server.house_rules(ada, pack=["con"])
+    assert (await server.table()).rules.switches == ()
+
+
+async def test_last_rules_stay_with_whoever_chose_them(server):
+    crew = ada, ben = server.crew(2)
+    await server.open_lobby(crew)
+    await server.house_rules(ada, pack=["pack"])
+    await ada.tap(server.lobby, "start")
+    await ada.tap((await ada.command("leave")).message, "quit")
+    assert "Expansion Pack" not in (await ben.command("new")).text
+    assert "Expansion Pack" in (await ada.command("new")).text
+
+
+async def test_a_default_pace_leaves_last_rules_on(server):
+    (ada,), boss = server.crew(1), server.member("Boss", manager=True)
+    await server.open_lobby([ada])
+    await server.house_rules(ada, pack=["pack"])
+    await ada.tap(server.lobby, "leave")
+    await boss.submit(await boss.tap((await boss.admin("settings")).message, "defaults"), pace="async")
+    assert "Expansion Pack" in (await ada.command("new")).text
 
 
 async def test_an_event_has_the_same_screen_but_keeps_its_clock(server):

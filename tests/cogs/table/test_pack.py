@@ -177,3 +177,24 @@ async def test_it_plays_async_with_every_level_of_computer(server, pace):
         await person.open_hand()
     await play_out(crew)
     assert server.over
+
+
+async def test_a_volley_that_is_led_shows_no_bid_twice(server, monkeypatch):
+    ada, _ben = await dealt(server, monkeypatch, "VOL G1 G2", "G3 G4 G5")
+    await ada.play("VOL")
+    assert server.board.text.count("**0**") == 2
+
+
+async def test_nobody_is_winning_while_that_hangs_on_the_plank(server, monkeypatch):
+    crew = await dealt(server, monkeypatch, "PIR1 G1 G2 G3", "PIR2 G4 G5 G6", "PLK Y1 Y2 Y3")
+    for person, card, crowns in zip(crew, ("PIR1", "PIR2", "PLK"), (1, 1, 0), strict=True):
+        await person.play(card)
+        assert server.board.text.count("👑") == crowns
+
+
+async def test_the_story_says_who_leads_when_rosie_names_a_seat_that_sits_out(server, monkeypatch):
+    ada, ben, cleo = await dealt(server, monkeypatch, "VOL G1", "PIR1 TIG", "G2 G3", extras=["powers"])
+    for person, card in ((ada, "VOL"), (ben, "PIR1"), (cleo, "G2")):
+        await person.play(card)
+    await ben.tap(ben.hand, ben.hand.ids("choose")[0])
+    assert f"Rosie: **{ben.name}** leads" in server.board.text

@@ -37,6 +37,9 @@ def refusal(typed, language="en", edition=None):
         ("tigress as flag", "TIG:E"),
         ("Tigress played as a white flag and the Skull King", "TIG:E SK"),
         ("r7 R13 b2", "G7 G13 B2"),
+        ("green 8+, green 7 -5, black 8 +5, 🦜7(−), 🦜14(0), black 14 (0/14)", "G8X G7X B8X G7X GZ:14 BZ:14"),
+        ("green 7 (+10), green 8 (0), green 7 new green 8", "G7 G8 G7 G8X"),
+        ("7 verde novo, 8 novo verde, 0/14 verde como 14, ny grønn 7", "G7X G8X GZ:14 G7X"),
         ("g7b2", "G7 B2"),
         ("1. green 7 2. green 9", "G7 G9"),
         ("tigress(p), PIR PIR5, green 7 pirate, ⚔️ ⚔️ Harry", "TIG:P PIR PIR5 G7 PIR PIR PIR5"),
@@ -92,6 +95,9 @@ def test_whatever_the_bot_shows_can_be_typed_back(language, uploaded):
         ("mermaid, skull king, scary mary as pirate", None, "+50", "Classic edition"),
         ("mermaid, skull king, scary mary as pirate", Edition.MODERN, "+40", "Modern edition"),
         ("mermaid, skull king, ⚓3", None, "+50", "Classic edition: Mermaid, Skull King, blue 3"),
+        ("pirate, plank, kraken, g3", None, "a Pirate out, so the Kraken", "Modern"),
+        ("plank, con, pirate", None, "a Pirate out; Con outranks", "Modern"),
+        ("Rosie, plank, Harry", None, "Rosie out, so the next Pirate wins", "Modern"),
         ("Rosie, green 3, walk the plank", None, "the Plank took Rosie out, so the highest green", "Modern"),
         ("pirate, Mary Thorne, plank", None, "If card 1 goes: Card 2, PIR6 (Mary), takes it", "Modern"),
         (
@@ -180,3 +186,8 @@ def test_every_title_finds_its_own_topic(language):
         titles = {key: catalogues()[language].gettext(title) for key, title in TOPICS.items()}
         assert {key: find_topics(title)[0] for key, title in titles.items()} == {key: key for key in TOPICS}
         assert find_topics("rum") == find_topics("?") == []
+
+
+def test_a_number_that_comes_twice_points_to_the_pack():
+    assert "`new green 7`" in refusal("green 7, green 7")
+    assert "Expansion" not in refusal("green 9, green 9") + refusal("red 7, red 7")

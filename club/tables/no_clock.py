@@ -1,0 +1,32 @@
+"""A table with no clock. No stand-in replaces those who have gone, so it has its own ways out."""
+
+from club.clocks.timeline import Timeline
+from club.tables.change import Change
+from club.tables.pace import ABANDONED_AFTER, IDLE_AFTER
+from club.tables.seat import Seat
+from club.tables.status import Ending
+
+
+def review(change: Change) -> None:
+    table = change.table
+    for seat in table.seats:
+        seat.is_idle = (at := _idle_at(change, seat)) is not None and at <= change.now
+    if table.rules.no_clock and _abandoned_at(change) <= change.now:
+        change.close(Ending.ABANDONED)
+
+
+def next_reviews(change: Change) -> list[float | None]:
+    if not change.table.rules.no_clock:
+        return []
+    return [_abandoned_at(change), *(_idle_at(change, it) for it in change.table.seats if not it.is_idle)]
+
+
+def _abandoned_at(change: Change) -> float:
+    return Timeline(gaps=change.world.downtime).after(change.table.touched_at, ABANDONED_AFTER)
+
+
+def _idle_at(change: Change, seat: Seat) -> float | None:
+    if not (change.table.rules.no_clock and seat.clock):
+        return None
+    since = max(change.table.touched_at, seat.active_at)
+    return Timeline(gaps=change.world.downtime).after(since, IDLE_AFTER)
