@@ -39,11 +39,12 @@ def stacked(*hands, undealt="", lots="", **rules):
 
 
 def stack_every_deal(monkeypatch, *hands, undealt="Y13 Y12 B7"):
-    """For games through the bot. The first hand leads round 1."""
+    """For games through the bot. The first hand leads round 1, and Mary draws a hand's first card."""
     deal = Deal(
         tuple(sort_hand(map(card, hand.split())) for hand in hands), tuple(map(card, undealt.split()))
     )
     monkeypatch.setattr("game.deal.SeededDealer.deal", lambda *_: deal)
+    monkeypatch.setattr("game.deal.SeededDealer.lots", lambda *_: ())
 
 
 def bid(game, *bids):

@@ -244,7 +244,7 @@ async def test_a_table_with_no_clock_gets_one_by_going_async(server):
     assert all(seat.deadline for seat in (await server.table()).seats)
 
 
-@pytest.mark.parametrize(("command", "vote"), [("end", "end"), ("", "async")])
+@pytest.mark.parametrize(("command", "vote"), [("end", "vote"), ("", "async")])
 async def test_with_no_clock_votes_stop_waiting_for_someone_who_is_idle(server, command, vote):
     ada, _ben = await without_a_clock(server)
     await ada.visit()

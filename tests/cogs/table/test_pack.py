@@ -80,7 +80,7 @@ async def test_the_plank_is_picked_through_a_restart_and_explained(server, monke
     await server.restart()
     await ben.tap(ben.hand, rosie := ben.hand.ids("choose")[1])
     assert "⚠️" not in (await ben.forge(ben.hand, rosie)).text
-    assert "the Plank took Rosie out, so the first Pirate wins" in server.board.text
+    assert "the Plank took Rosie out; the first Pirate wins" in server.board.text
     assert "Rascal:" in (await ada.open_hand()).text
 
 
