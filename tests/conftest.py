@@ -13,6 +13,12 @@ settings.load_profile("quick")
 gc.set_threshold(50_000, 20, 100)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores: tests of the real process spend much of their time waiting."""
+    return (yield) + 1
+
+
 @pytest.fixture
 async def start_server(tmp_path, caplog, request):
     """The bot answers even when it fails, so a logged error is what fails the test."""
