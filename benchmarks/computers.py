@@ -12,6 +12,7 @@ from importlib import import_module
 
 from game.deal import SeededDealer
 from game.game import Game
+from game.points import Point
 from game.presets import PRESETS
 from game.rules import Rules
 from game.views import view_turn
@@ -27,6 +28,10 @@ TABLES = {
     "everything, 4": (4, PRESETS["everything"]),
     "expansion, 4": (4, PRESETS["expansion"]),
     "expansion, 9": (9, PRESETS["expansion"]),
+    "house points, 4": (
+        4,
+        Rules(bonus_after_miss=True).with_points({Point.TRICK: 10, Point.ZERO: 5, Point.SKULL_KING: 100}),
+    ),
     "Graybeard and the rest, 2": (
         2,
         Rules(kraken=True, whale=True, powers=True, rascal=True, cannonball=True, graybeard=True),

@@ -207,7 +207,18 @@ async def setting_up(server: Server, shoot: Camera) -> None:
         await person.open_hand()
     await server.play_to(crew, "Round 2")
     await shoot("standings", ada, await ada.command("standings"))
-    await server.play(crew)
+
+
+async def coaching(server: Server, shoot: Camera) -> None:
+    (ada,) = server.crew(1)
+    await server.start_game([ada], computers=3, sizes="3, 7, 10", table=["casual"])
+    await server.play_to([ada], "Round 3")
+    await shoot("hint-for-a-bid", ada, await ada.tap(ada.hand, "hint"))
+    await ada.tap(ada.hand, sensible_tap(ada))
+    for trick in range(1, 4):
+        await shoot(f"hint-for-card-{trick}", ada, await ada.tap(ada.hand, "hint"))
+        await ada.tap(ada.hand, sensible_tap(ada))
+    await server.play([ada])
     await shoot("review", ada, await ada.tap(ada.hand, "review"))
 
 
@@ -441,6 +452,7 @@ SCENES = {
     for scene in (
         *AT_ANY_SIZE,
         setting_up,
+        coaching,
         options,
         league,
         newcomer,

@@ -7,6 +7,8 @@ from hypothesis import settings
 
 from tests.support.server import running_server
 
+collect_ignore = ["training/test_torch.py"]  # scripts/test-torch runs it, where torch is.
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("quick")
 # The simulator keeps every call, so the default collector would walk them again and again.

@@ -11,11 +11,11 @@ _A, _B, _C = 3.4445, -4.7750, 2.0315
 
 class Muon:
     def __init__(self, matrices: list[Tensor]) -> None:
-        self._velocities = {matrix: torch.zeros_like(matrix) for matrix in matrices}
+        self._velocities = [(matrix, torch.zeros_like(matrix)) for matrix in matrices]
 
     @torch.no_grad()
     def step(self, rate: float) -> None:
-        for matrix, velocity in self._velocities.items():
+        for matrix, velocity in self._velocities:
             assert matrix.grad is not None
             update = _orthogonal(matrix.grad.lerp(velocity.lerp_(matrix.grad, 1 - MOMENTUM), MOMENTUM))
             # Scaled so that one learning rate suits this and Adam.

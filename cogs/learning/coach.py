@@ -1,7 +1,5 @@
 """Review and Hint."""
 
-import asyncio
-
 from club.learning.coaching import Coach, CoachReason
 from club.refusals import Reason, Refused
 from club.tables.table import Table
@@ -13,7 +11,6 @@ from cogs.learning.screens import coach as screens
 from cogs.ui.focus import Focus
 from cogs.ui.parts import note
 from cogs.ui.reasons import explain
-from game.computer.players import Hard
 from game.views import view_turn
 
 
@@ -22,8 +19,8 @@ async def review(tap: Tap, table: Table) -> None:
     await tap.say(_("Going through your game…"))
     await tap.holding_hands.aclose()
     try:
-        advice = await tap.club.state[Coach].review(table, tap.caller.user_id)
-        shown = screens.review(tap.view(table), advice)
+        found = await tap.club.state[Coach].review(table, tap.caller.user_id)
+        shown = screens.review(tap.view(table), found)
     except Refused as refusal:
         shown = note(explain(refusal, screens.REASONS))
     await tap.amend(shown)
@@ -37,5 +34,10 @@ async def hint(tap: Tap, table: Table, round_number: int) -> None:
     if not view.own:
         raise Refused(Reason.NOT_SEATED)
     turn = view_turn(table.running_game, round_number, view.own.seat)
-    advice = screens.hint(view, turn, await asyncio.to_thread(Hard("").choose, turn)) if turn.moves else ""
+    found = await tap.club.state[Coach].hint(turn, tap.caller.user_id) if turn.moves else None
+    # The game may have moved on meanwhile, and the hint would then be for another position.
+    view = tap.view(await tap.club.table(table.id))
+    now = view.rounds[round_number - 1]
+    stands = (now.moves, now.trick, now.tricks) == (turn.moves, turn.trick, turn.tricks)
+    advice = screens.hint(view, turn, found) if found and stands else ""
     await show_hand(tap, view, Focus(round=round_number, note=advice))

@@ -17,10 +17,10 @@ def answer(view: TableView, round_: RoundView, move: Choose) -> str:
         case Decision.PRESS if move.number == NOBODY:
             return _("Nobody")
         case Decision.LEAD | Decision.PRESS:
-            return _who(view, move.number)
+            return who(view, move.number)
         case Decision.PLANK:
             seat, pirate = round_.on_table[move.number]
-            return f"{_who(view, seat)}: {spoken(view.rules, pirate)}"
+            return f"{who(view, seat)}: {spoken(view.rules, pirate)}"
         case Decision.PEEK:
             return _("Play on")
         case Decision.REBID:
@@ -30,5 +30,5 @@ def answer(view: TableView, round_: RoundView, move: Choose) -> str:
             return str(move.number)
 
 
-def _who(view: TableView, seat: int) -> str:
+def who(view: TableView, seat: int) -> str:
     return plain(view.seats[seat].name) if seat < len(view.seats) else _("Graybeard")

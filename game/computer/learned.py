@@ -1,64 +1,56 @@
 """The `hard` player. A network chooses its bids and cards, and values the outcomes of a power."""
 
-from game.cards import Card, as_playable
+import numpy as np
+
+from game.batch.cards import FORMS, Array, indexes
+from game.batch.tables import GONE, as_choice, as_seen
 from game.computer import heuristic
-from game.computer.network import Numbers, Verdict, evaluate
-from game.computer.position import position
+from game.computer.features import describe
+from game.computer.network import chances, evaluate
 from game.moves import Choose, Decision, Discard, Move
 from game.options.powers import WAGERS
-from game.seating import playing_order
-from game.value import put
 from game.views import RoundView
 
-# Of Bendt's many pairs, only those among the cards that are most easily spared are weighed.
-_DISCARDS_WEIGHED = 4
-_WEIGHED = (Decision.WAGER, Decision.DISCARD, Decision.SHOT, Decision.REBID)
+WEIGHED = (Decision.WAGER, Decision.DISCARD, Decision.SHOT, Decision.REBID)
+"""The options' decisions that bear on the seat's own hand and bid. Rules of thumb make the others."""
 
 
-def choose(view: RoundView) -> Move:
-    if view.pending:
-        return _use_option(view)
+def choose(view: RoundView, *, for_the_win: bool = True) -> Move:
     moves = view.moves
-    return moves[0] if len(moves) == 1 else moves[int(preferences(view).argmax())]
-
-
-def preferences(view: RoundView) -> Numbers:
-    """Log odds for each of `view.moves`, when those are bids or cards."""
-    at = position(view)
-    scores = evaluate(at).preferences
-    return scores if at.bidding else scores[[index for index, legal in enumerate(at.legal) if legal]]
-
-
-def _use_option(view: RoundView) -> Move:
-    """The network never met these decisions, but it can say how the round would stand after each answer."""
-    seat = view.seat
-    assert seat is not None
-    # Nor has it met a last trick, where there is nothing to choose.
-    if view.size - len(view.tricks) < 2 or view.pending not in _WEIGHED:
+    if len(moves) == 1:
+        return moves[0]
+    # The network has never met a last trick, where there is nothing to choose.
+    if view.pending and (view.pending not in WEIGHED or view.my_tricks_left < 2):
         return heuristic.choose(view)
+    tables = as_seen(view, for_the_win=for_the_win)
+    if view.pending not in (None, Decision.REBID):
+        return _by_outcome(view, tables)
+    choice = best_choices(tables)[0]
+    return next(move for move in moves if as_choice(view, move) == choice)
+
+
+def best_choices(tables: Array) -> Array:
+    seen = describe(tables)
+    choices: Array = seen.choices[np.arange(len(tables)), evaluate(seen).preferences.argmax(1)]
+    return choices
+
+
+def answered(view: RoundView, tables: Array, move: Move) -> Array:
+    """A copy of the view's table after a discard, a wager or a shot."""
+    after = tables.copy()
+    if isinstance(move, Discard):
+        after["holder"][:, FORMS[indexes(move.cards)]] = GONE
+    elif isinstance(move, Choose):
+        after["wager" if move.decision is Decision.WAGER else "cannonball"][:, view.seat] = move.number
+    return after
+
+
+def _by_outcome(view: RoundView, tables: Array) -> Move:
+    """The network never met these decisions, but it can say how the round would stand, were it to lead."""
+    hands = len(view.hands)
+    tables["order"][0, :hands] = np.roll(np.arange(hands), -(view.seat or 0))
     if view.pending is Decision.WAGER:
-        likely = _on_lead(view, view.hand).exact > 0.5
-        return Choose(view.number, seat, Decision.WAGER, max(WAGERS) * likely)
-
-    def without(*cards: Card) -> float:
-        return _on_lead(view, tuple(card for card in view.hand if card not in cards)).value
-
-    def value(move: Move) -> float:
-        if isinstance(move, Discard):
-            return without(*move.cards)
-        assert isinstance(move, Choose)
-        if move.decision is Decision.SHOT:
-            return _on_lead(view.but(shots=put(view.shots, seat, move.number)), view.hand).value
-        bids = put(view.bids, seat, (view.my_bid or 0) + move.number)
-        return _on_lead(view.but(bids=bids), view.hand).value
-
-    options = list(view.options)
-    if view.pending is Decision.DISCARD:
-        spare = set(sorted(view.hand, key=without)[-_DISCARDS_WEIGHED:])
-        options = [move for move in options if isinstance(move, Discard) and spare.issuperset(move.cards)]
-    return max(options, key=value)
-
-
-def _on_lead(view: RoundView, hand: tuple[Card, ...]) -> Verdict:
-    order = playing_order(view.rules, view.number, len(view.bids), view.seat or 0)
-    return evaluate(position(view.but(hand=hand, playable=as_playable(hand), order=order)))
+        _under, exact, _over = chances(evaluate(describe(tables)).misses)[0]
+        return view.moves[WAGERS.index(max(WAGERS) if exact > 0.5 else 0)]
+    outcomes = np.concatenate([answered(view, tables, move) for move in view.moves])
+    return view.moves[int(evaluate(describe(outcomes)).value.argmax())]

@@ -1,61 +1,82 @@
 """The learned player's network, run with numpy. `training/model.py` is the same one, for torch."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.computer.features import CHOICES, describe
-from game.computer.position import Position
+from game.batch.cards import Array
+from game.computer.features import CHOICES, Described
 
-Numbers = NDArray[np.float32]
+Weights = Mapping[str, Array]
+POINTS_A_UNIT = 50
 
 
-class Verdict(NamedTuple):
-    preferences: Numbers
-    """Log odds: for each bid when bidding, and else for each held card, legal or not."""
-    value: float
-    """The round's expected score, on a scale of its own."""
-    exact: float
-    """The chance of making the bid."""
+class Verdicts(NamedTuple):
+    """A row for each table."""
+
+    preferences: Array
+    """Log odds for each place of `Described.choices`; minus infinity where there is no choice."""
+    value: Array
+    """The round's expected reward, in `POINTS_A_UNIT`."""
+    misses: Array
+    """Log odds of ending under the bid, on it, and over it."""
 
 
 @cache
-def weights(for_two: bool) -> dict[str, Numbers]:
-    """Two players have their own, because there it pays to spoil the other's bid."""
-    with (
-        files("game.computer")
-        .joinpath("weights-for-two.npz" if for_two else "weights.npz")
-        .open("rb") as file
-    ):
-        return {name: each.astype(np.float32) for name, each in np.load(file, allow_pickle=False).items()}
+def shipped() -> Weights:
+    with files("game.computer").joinpath("weights.npz").open("rb") as file:
+        return {name: each.astype("f4") for name, each in np.load(file, allow_pickle=False).items()}
 
 
-def _relu(inputs: Numbers) -> Numbers:
-    return np.maximum(inputs, np.float32(0))
+def evaluate(seen: Described, weights: Weights | None = None) -> Verdicts:
+    learnt = weights or shipped()
 
+    def layer(name: str, inputs: Array) -> Array:
+        outputs: Array = inputs @ learnt[f"{name}.weight"].T
+        outputs += learnt[f"{name}.bias"]
+        return outputs
 
-def evaluate(at: Position) -> Verdict:
-    learnt = weights(len(at.bids) == 2)
+    def score(head: str, options: Array, places: Array) -> Array:
+        tables, table = np.unique(places // CHOICES, return_inverse=True)
+        hidden = layer(f"{head}.option", options)
+        hidden += layer(f"{head}.context", state[tables]).take(table, 0)
+        return layer(f"{head}.score", _relu(layer(f"{head}.deeper", _relu(hidden))))[:, 0]
 
-    def layer(name: str, inputs: Numbers) -> Numbers:
-        return inputs @ learnt[f"{name}.weight"].T + learnt[f"{name}.bias"]
-
-    facts, advice, held = describe(at)
-    cards = _relu(layer("card", np.array(held, np.float32)))
-    state = _relu(layer("state", np.concatenate([np.array([*facts, *advice], np.float32), cards.sum(0) / 2])))
+    owner = seen.card_places // CHOICES
+    facts = layer("facts", seen.state)
+    cards = layer("card", seen.cards)
+    cards += layer("glance", seen.state).take(owner, 0)
+    cards = _relu(cards)
+    state = _relu(facts + layer("hand", _sums(cards, owner)))
     state += _relu(layer("deeper", state))
     state += _relu(layer("deepest", state))
-    heads = layer("heads", state)
-    if at.bidding:
-        preferences = heads[: at.size + 1]
-    else:
-        preferences = layer("play", _relu(layer("move", cards) + layer("context", state)))[:, 0]
-    return Verdict(preferences, float(heads[CHOICES]), float(chances(heads[CHOICES + 1 :])[0]))
+    preferences = np.full(seen.choices.size, -np.inf, "f4")
+    playable = seen.card_places[seen.legal]
+    preferences[playable] = score("play", cards[seen.legal], playable)
+    preferences[seen.bid_places] = score("bid", seen.bids, seen.bid_places)
+    outlook = layer("outlook", state)
+    return Verdicts(preferences.reshape(-1, CHOICES), outlook[:, 0], outlook[:, 1:])
 
 
-def chances(log_odds: Numbers) -> Numbers:
-    odds: Numbers = np.exp(log_odds - log_odds.max())
-    return odds / np.float32(odds.sum())
+def chances(log_odds: Array) -> Array:
+    odds = np.exp(log_odds - log_odds.max(-1, keepdims=True))
+    shares: Array = odds / odds.sum(-1, keepdims=True)
+    return shares
+
+
+def _relu(inputs: Array) -> Array:
+    """In place."""
+    outputs: Array = np.maximum(inputs, 0, out=inputs)
+    return outputs
+
+
+def _sums(rows: Array, owner: Array) -> Array:
+    """Of each table's rows. Padding them to one length is quicker than `np.add.reduceat`."""
+    slot = np.arange(len(owner)) - owner.searchsorted(owner)
+    padded = np.zeros((slot.max() + 1, owner[-1] + 1, rows.shape[1]), "f4")
+    padded[slot, owner] = rows
+    sums: Array = padded.sum(0)
+    return sums

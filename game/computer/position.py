@@ -1,4 +1,4 @@
-"""A seat's view as plain numbers, which numba can compile. Cards are their `position`, and suits 0 to 3.
+"""What the rule-based player sees, as plain numbers that numba can compile. Cards are their `position`.
 
 A card of the Expansion Pack stands as the card of the box that is most like it.
 """
@@ -13,16 +13,13 @@ from game.scoring import score_seat
 from game.tricks import judge
 from game.views import RoundView
 
-_SUITS = {suit: number for number, suit in enumerate(Suit)}
 # Graybeard never bids. Here he is a player who has bid his share, and is seldom right.
-_GRAYBEARD_MISSES = 0.3
+GRAYBEARD_MISSES = 0.3
 
 PLAIN, BLACK, ESCAPE, LOOT, MERMAID, PIRATE, KING, KRAKEN, WHALE = range(9)
 SORTS = 9
 RANKS = 14
 NUMBERS = 4 * RANKS
-BLACK_SUIT = 3
-NOBODY = NO_SUIT = -1
 
 
 # A kind that is missing here fails at import, so that a new card is never taken for an old one.
@@ -63,7 +60,7 @@ def _look_alike(card: Card, suit: Suit | None = None) -> Card:
 
 SORT = tuple(_sort(card) for card in BY_ID.values() if _look_alike(card) is card)
 """By position. A Tigress that is not yet declared is feared as a Pirate."""
-_AS_NUMBER = {
+AS_NUMBER = {
     suit: {card: _look_alike(card, suit).position for card in BY_ID.values()} for suit in (None, *Suit)
 }
 TIGRESS = BY_ID["TIG"].position
@@ -76,18 +73,10 @@ class Position(NamedTuple):
     left: int
     """Tricks still to be taken, this one included."""
     bidding: bool
-    classic: bool
-    rascal: bool
-    cannonball: bool
     turn: int
     """How many play before this seat."""
-    suit: int
-    winning: int
-    """The seat that would take the trick as it stands."""
-    winning_card: int
     bonus: int
     """What this seat has captured so far."""
-    allied: bool
     unseen: Sequence[int]
     """For each number card, how many like it somebody else may hold."""
     unseen_sorts: Sequence[int]
@@ -103,11 +92,8 @@ class Position(NamedTuple):
     """For each held card, the trick's bonus with it."""
     bids: Sequence[int]
     won: Sequence[int]
-    voids: Sequence[int]
-    """For each seat, a bit for each suit that it has failed to follow."""
     misses: Sequence[float]
     """For each seat, by how many tricks it has missed its bids in earlier rounds, for each card dealt."""
-    cards_scored: int
     points: Sequence[Sequence[float]]
     """The score for each bid and number of tricks."""
 
@@ -120,7 +106,7 @@ def position(view: RoundView) -> Position:
     seats, held = order[order.index(me) :] + order[: order.index(me)], as_playable(view.hand, suit)
     waiting = view.still_to_play
     behind = {*waiting[waiting.index(me) :]} - {me} if me in waiting else ()
-    number, in_hand = _AS_NUMBER[suit], [*map(as_held, held)]
+    number, in_hand = AS_NUMBER[suit], [*map(as_held, held)]
     unseen, unseen_sorts, trick_sorts = [0] * NUMBERS, [0] * SORTS, [0] * SORTS
     for card in view.unseen:
         unseen_sorts[SORT[alike := number[card]]] += 1
@@ -129,9 +115,8 @@ def position(view: RoundView) -> Position:
     for card in view.trick:
         trick_sorts[SORT[number[card]]] += 1
     outcomes = [judge(rules, (*view.trick, card)) if card in view.playable else None for card in held]
-    winner = judge(rules, view.trick).winner if view.trick else None
     cannonball = bool(view.shots and view.shots[me])
-    winners, voids = [trick.winner for trick in view.tricks], view.voids
+    winners = [trick.winner for trick in view.tricks]
     bids, scored = (*view.bids, view.size // 3), sum(result.size for result in view.results)
     missed = [
         sum(abs(scores[seat].bid - scores[seat].won) for _size, scores in view.results) / (scored + 3)
@@ -141,15 +126,8 @@ def position(view: RoundView) -> Position:
         size=view.size,
         left=view.size - len(view.tricks),
         bidding=not view.revealed,
-        classic=rules.classic,
-        rascal=rules.rascal,
-        cannonball=cannonball,
         turn=len(seats) - 1 - len(behind),
-        suit=_SUITS[suit] if suit else NO_SUIT,
-        winning=NOBODY if winner is None else seats.index(view.order[winner]),
-        winning_card=0 if winner is None else number[view.trick[winner]],
         bonus=sum(trick.outcome.haul for trick in view.tricks if trick.winner == me),
-        allied=rules.loot and any(me in allies for trick in view.tricks for allies in trick.alliances),
         unseen=unseen,
         unseen_sorts=unseen_sorts,
         trick_sorts=trick_sorts,
@@ -160,9 +138,7 @@ def position(view: RoundView) -> Position:
         pays=[each.haul if each else 0 for each in outcomes],
         bids=[(bids[seat] or 0) * view.revealed for seat in seats],
         won=[winners.count(seat) for seat in seats],
-        voids=[sum(1 << _SUITS[void] for void in voids[seat]) for seat in seats],
-        misses=[(*missed, _GRAYBEARD_MISSES)[seat] for seat in seats],
-        cards_scored=scored,
+        misses=[(*missed, GRAYBEARD_MISSES)[seat] for seat in seats],
         points=points_table(rules, view.size, cannonball),
     )
 

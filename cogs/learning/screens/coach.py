@@ -1,51 +1,103 @@
-"""The coach's words: a review of a game, and a hint."""
+"""The coach's screens: a review of a game, and a hint."""
 
-from collections.abc import Sequence
 from enum import Enum
 
 from club.learning.coaching import CoachReason
 from club.tables.views import TableView
 from cogs.i18n import N_, _
+from cogs.learning.screens import because
 from cogs.ui import tricks
 from cogs.ui.answers import answer
 from cogs.ui.cards import card_text, hand_in_brief, hand_text
-from cogs.ui.parts import GOLD, Screen, screen
+from cogs.ui.parts import GOLD, Part, Screen, divider, screen
 from cogs.ui.text import dotted, lines, mark, round_name, small
-from game.advice import Advice
+from game.coach.findings import Advice, Habit, Hint, Review, Tendency
 from game.moves import Bid, Discard, Move, Play
 from game.views import RoundView
 
 REASONS: dict[Enum, str] = {
     CoachReason.BUSY: N_("The coach is busy. Please try again in a minute."),
-    CoachReason.STOPPING: N_("I am restarting. Tap **Review** again in a minute."),
+    CoachReason.ALREADY_ASKED: N_("I am still working on what you asked. One moment."),
+    CoachReason.STOPPING: N_("I am restarting. Please try again in a minute."),
     CoachReason.HINTS_ARE_CASUAL: N_("Hints are only for casual games."),
 }
+_HABITS = {
+    Tendency.BIDS_LOW: N_("**You bid low.** I would have bid more in {times} of {total} rounds."),
+    Tendency.BIDS_HIGH: N_("**You bid high.** I would have bid less in {times} of {total} rounds."),
+    Tendency.TAKES_UNWANTED_TRICKS: N_(
+        "**You play to win when you need no tricks.** {times} times I would have played to lose."
+    ),
+    Tendency.PASSES_UP_TRICKS: N_(
+        "**You pass up tricks that you need.** {times} times I would have gone for one."
+    ),
+    Tendency.TAKES_TOO_SOON: N_("**You go for tricks too soon.** {times} times I would have let one pass."),
+    Tendency.KEEPS_HIGH_CARDS: N_(
+        "**You keep high cards when you need no tricks.** {times} times I would have got rid of one."
+    ),
+    Tendency.SPENDS_HIGH_CARDS: N_(
+        "**You spend high cards early.** {times} times I would have played lower."
+    ),
+    Tendency.AGREES: N_("No costly habit stood out. We chose alike {times} out of {total} times."),
+}
+# A hint's lead over the next move below which the two are called equal.
+_LITTLE = 2
 
 
-def review(view: TableView, advice: Sequence[Advice]) -> Screen:
+def review(view: TableView, found: Review) -> Screen:
+    title = "## " + dotted(_("Review"), view.name)
+    if not found.habit:
+        return screen(title, _("You had no bid or card to choose in this game."), colour=GOLD)
     nothing = _("I found no bid or card of yours that was clearly worse than another. Well played!")
+    instead = N_("Not {worse} but **{better}**: about {points} points more")
+    slips = [_remark(view, each, instead) for each in found.slips]
+    parts: list[Part] = [*_section(_("Your best move"), _best(view, found.best))]
+    parts += _section(_("To do better"), *slips or [nothing])
+    parts += _section(_("A habit"), _habit(found.habit))
     method = _("Judged only on what you could know then, by playing out deals that you could have been in.")
-    found = [_advice(view, each) for each in advice] or [nothing]
-    return screen("### " + dotted(_("Review"), view.name), *found, small(method), colour=GOLD)
+    return screen(title, *parts, small(method), colour=GOLD)
 
 
-def hint(view: TableView, round_: RoundView, move: Move) -> str:
-    return "💡 " + _("My choice: {move}", move=_move_text(view, round_, move))
+def hint(view: TableView, round_: RoundView, found: Hint) -> str:
+    choice = "💡 " + _("My choice: {move}", move=f"**{_move_text(view, round_, found.move)}**")
+    if not (advice := found.advice):
+        return lines(choice, because.of_a_rule_of_thumb(view, round_, found.move))
+    close = advice.worse and advice.points < _LITTLE
+    other = _move_text(view, round_, advice.worse.move) if advice.worse else ""
+    equal = _("About as good: {move}", move=other) if close else None
+    return lines(choice, because.of(advice), small(equal))
 
 
-def _advice(view: TableView, advice: Advice) -> str:
+def _section(heading: str, first: str, *rest: str) -> list[Part]:
+    return [divider(), lines(f"### {heading}", first), *rest]
+
+
+def _best(view: TableView, best: Advice | None) -> str:
+    if not best:
+        return _("None of your bids or cards was clearly better than the next best.")
+    return _remark(view, best, N_("**{better}**, not {worse}: about {points} points gained"))
+
+
+def _habit(habit: Habit) -> str:
+    return _(_HABITS[habit.tendency], times=habit.times, total=habit.out_of)
+
+
+def _remark(view: TableView, advice: Advice, verdict: str) -> str:
+    assert advice.worse
     round_ = advice.view
     stage = _("Trick {number} of {total}", number=round_.trick_number, total=round_.size)
-    standing = mark(_("won/bid") + " ", "") + tricks.tally(round_, advice.made.seat, round_.trick_number)
+    standing = mark(_("won/bid") + " ", "") + tricks.tally(
+        round_, advice.better.move.seat, round_.trick_number
+    )
     on_table = _("On the table:") if round_.trick else _("You lead.")
-    made, better = (_move_text(view, round_, move) for move in (advice.made, advice.better))
-    instead = N_("Not {made} but **{better}**: about {points} points more")
+    better, worse = (_move_text(view, round_, each.move) for each in (advice.better, advice.worse))
+    name = round_name(round_.number, len(view.rules.hand_sizes))
     return lines(
-        "**" + dotted(round_name(round_.number), stage if round_.revealed else None) + "**",
+        "**" + dotted(name, stage if round_.revealed else None) + "**",
         hand_in_brief(view.rules, round_.hand),
         small(dotted(standing, on_table)) if round_.revealed else None,
         tricks.cards_side_by_side(view, round_.on_table),
-        _(instead, made=made, better=better, points=round(advice.points)),
+        _(verdict, worse=worse, better=better, points=round(advice.points)),
+        because.of(advice),
     )
 
 

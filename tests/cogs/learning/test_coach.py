@@ -33,6 +33,8 @@ async def test_the_review_is_private_and_only_for_players_of_a_finished_game(ser
     assert review.private
     assert 1 <= review.text.count("points more") <= 3
     assert "Not a bid of 3 but" in review.text
+    assert "The tricks that you would end with" in review.text
+    assert "You bid high.** I would have bid less in 2 of 2 rounds" in review.text
     assert "no seat" in (await watcher.tap(final, "review")).text
 
 
@@ -43,5 +45,6 @@ async def test_hints_are_for_casual_games_only_and_make_no_move(server):
     assert "only for casual" in (await ada.forge(ada.hand, f"hint:{server.table_id}:1")).text
     await server.start_game(crew, table=["casual"])
     before = server.move_count
-    assert "My choice: a bid of" in (await ada.tap(ada.hand, "hint")).text
+    assert "My choice: **a bid of" in (await ada.tap(ada.hand, "hint")).text
+    assert "The tricks that you would end with" in ada.hand.text
     assert server.move_count == before

@@ -58,7 +58,8 @@ from cogs.ui.focus import Focus, Page
 from cogs.ui.parts import Screen, download, note, screen
 from cogs.ui.reasons import WORDS
 from game.cards import as_playable, sort_hand
-from game.coach import Advice
+from game.coach.findings import Advice, Fact, Habit, Hint, Prospect, Review, Tendency
+from game.coach.findings import Reason as Because
 from game.deal import Deal, StackedDealer
 from game.game import Game
 from game.moves import Bid
@@ -168,6 +169,17 @@ def troubled(table, mover, rng):
     return table
 
 
+def of_the_coach(view, turn):
+    tricks, takes = (0.1,) * (turn.size + 1), dict.fromkeys(turn.hand, 1)
+    better, worse = (Prospect(turn.moves[at], 100 * at, 0.5, tricks, 0, takes) for at in (0, -1))
+    facts = Fact.ONLY_LOSES_TO, Fact.RISKY_TO_KEEP, Fact.BRINGS_A_BONUS
+    advice = Advice(
+        turn, better, worse, 1, tuple(Because(each, turn.hand[-1], 1, turn.hand[-2:]) for each in facts)
+    )
+    yield coach.review(view, Review([advice] * 3, advice, Habit(Tendency.KEEPS_HIGH_CARDS, 100, 200)))
+    yield hand.hand(view, Focus(round=turn.number, note=coach.hint(view, turn, Hint(better.move, advice))))
+
+
 def of_a_table(table):
     public, mine = view_table(table), view_table(table, USERS[table.host])
     longest_note = "⚠️ " + max(
@@ -220,8 +232,8 @@ def of_a_table(table):
         )
         for page in (Page.ROUND, Page.ORDERS, Page.SUIT_ORDERS):
             yield hand.hand(mine, Focus(page, round_.number, longest_note, since={}))
-    if turn := next((each for each in mine.awaiting_me if each.playable), None):
-        yield coach.review(mine, [Advice(turn, turn.moves[0], turn.moves[-1], 100, 1)] * 3)
+    for turn in [each for each in mine.awaiting_me if not each.pending][-1:]:
+        yield from of_the_coach(mine, turn)
     if table.status.over:
         public = replace(public, forfeits=dict(enumerate([*Forfeit] * 2)))
         yield managing.confirm_voiding(public, NOW, True)

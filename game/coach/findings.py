@@ -1,0 +1,91 @@
+"""What the coach finds. It stands apart so that showing it does not load the coach's network."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.cards import Card
+from game.moves import Move
+from game.views import RoundView
+
+
+class Prospect(NamedTuple):
+    """How a move turned out, over deals that fit what the player knew."""
+
+    move: Move
+    points: float
+    exact: float
+    """The chance of making the bid."""
+    tricks: tuple[float, ...]
+    """The chance of ending with each number of tricks."""
+    bonus: float
+    """The mean of what its tricks held."""
+    takes: dict[Card, float]
+    """For each card in the hand, the chance that it takes a trick."""
+
+
+class Fact(Enum):
+    """Something that is true of a card in a position."""
+
+    WINS = auto()
+    LOSES = auto()
+    ONLY_LOSES_TO = auto()
+    MAY_WIN = auto()
+    WORTH_KEEPING = auto()
+    RISKY_TO_KEEP = auto()
+    BRINGS_A_BONUS = auto()
+
+
+class Reason(NamedTuple):
+    fact: Fact
+    card: Card
+    figure: float = 0
+    """The chance that it takes this trick, or a later one if it is kept; or the points of a bonus."""
+    threats: tuple[Card, ...] = ()
+
+
+class Advice(NamedTuple):
+    """One move against another. For a hint where nothing was compared, `worse` is None."""
+
+    view: RoundView
+    better: Prospect
+    worse: Prospect | None
+    error: float = 0
+    """The standard error of `points`."""
+    reasons: tuple[Reason, ...] = ()
+
+    @property
+    def points(self) -> float:
+        return self.better.points - self.worse.points if self.worse else 0
+
+
+class Hint(NamedTuple):
+    move: Move
+    advice: Advice | None = None
+    """None where a rule of thumb decides, or there is nothing to choose."""
+
+
+class Tendency(Enum):
+    BIDS_LOW = auto()
+    BIDS_HIGH = auto()
+    TAKES_UNWANTED_TRICKS = auto()
+    PASSES_UP_TRICKS = auto()
+    TAKES_TOO_SOON = auto()
+    KEEPS_HIGH_CARDS = auto()
+    SPENDS_HIGH_CARDS = auto()
+    AGREES = auto()
+    """Nothing else came up twice, so this counts the choices that were the coach's too."""
+
+
+class Habit(NamedTuple):
+    tendency: Tendency
+    times: int
+    out_of: int
+
+
+class Review(NamedTuple):
+    slips: list[Advice]
+    """The player made the worse move. The costliest comes first."""
+    best: Advice | None
+    """The player made the better move."""
+    habit: Habit | None
+    """None if the player had no choice to make."""

@@ -1,0 +1,110 @@
+"""Plays moves out over imagined deals, with `hard` in every seat. Every move meets the same deals."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from game.batch import play
+from game.batch.cards import HELD, INDEX, NO_CARD, WIDTH, Array
+from game.batch.scoring import scores
+from game.batch.tables import OVER, PLAY, as_choice
+from game.coach.findings import Advice, Prospect
+from game.coach.imagining import imagine
+from game.computer.features import describe
+from game.computer.learned import answered, best_choices
+from game.computer.network import POINTS_A_UNIT, evaluate
+from game.computer.standings import scale
+from game.moves import Decision, Move
+from game.views import RoundView
+
+Breathe = Callable[[], None]
+"""Called every few milliseconds. It may raise, to end the work."""
+
+
+class Trial(NamedTuple):
+    view: RoundView
+    moves: Sequence[Move]
+
+
+def glance(trials: Sequence[Trial], deals: int, rng: Generator, breathe: Breathe) -> list[Array]:
+    """For each trial, the points of each move: played as far as the seat's next choice, and valued there."""
+    course = _Course(trials, deals, rng, breathe)
+    course.play_on(until_own_choice=True)
+    tables = course.tables
+    points = scores(tables)[course.seat, np.arange(len(tables))]
+    if len(rows := np.flatnonzero(tables["asked"] != OVER)):
+        waiting = tables.take(rows)
+        points[rows] = evaluate(describe(waiting)).value * POINTS_A_UNIT * scale(waiting)
+    return [points[rows].mean(1) for rows in course.rows]
+
+
+def play_out(trials: Sequence[Trial], deals: int, rng: Generator, breathe: Breathe) -> list[Advice]:
+    """For each trial, its first move as the better, and its second, if it has one, as the worse."""
+    course = _Course(trials, deals, rng, breathe)
+    course.play_on()
+    own = np.arange(len(course.tables)), course.seat
+    points = scores(course.tables).T[own]
+    won, bids, bonus, extra = (course.tables[name][own] for name in ("won", "bids", "bonus", "extra"))
+
+    def prospect(view: RoundView, move: Move, rows: Array) -> Prospect:
+        return Prospect(
+            move,
+            points=float(points[rows].mean()),
+            exact=float((won == bids)[rows].mean()),
+            tricks=tuple((np.bincount(won[rows], minlength=view.size + 1) / deals).tolist()),
+            bonus=float((bonus + extra)[rows].mean()),
+            takes={card: float(course.took[rows, INDEX[card]].mean()) for card in view.hand},
+        )
+
+    found = []
+    for (view, moves), rows in zip(trials, course.rows, strict=True):
+        better, *worse = (prospect(view, *each) for each in zip(moves, rows, strict=True))
+        error = float((points[rows[0]] - points[rows[-1]]).std() / (deals - 1) ** 0.5)
+        found.append(Advice(view, better, worse[0] if worse else None, error))
+    return found
+
+
+class _Course:
+    """All the trials' tables in one array, so that each step is one call of the network."""
+
+    def __init__(self, trials: Sequence[Trial], deals: int, rng: Generator, breathe: Breathe) -> None:
+        self._breathe = breathe
+        parts: list[Array] = []
+        first_choices: list[int] = []
+        self.rows: list[Array] = []
+        """For each trial, by move and deal."""
+        for view, moves in trials:
+            breathe()
+            tables, chosen = imagine(view, deals, rng), view.pending in (None, Decision.REBID)
+            self.rows.append(len(parts) * deals + np.arange(len(moves) * deals).reshape(-1, deals))
+            parts += [tables if chosen else answered(view, tables, move) for move in moves]
+            first_choices += [as_choice(view, move) if chosen else NO_CARD for move in moves]
+        self.tables = np.concatenate(parts)
+        self.seat = self.tables["turn"].copy()
+        self.took = np.zeros((len(self.tables), WIDTH), bool)
+        """By printed card: whether the seat took a trick with it."""
+        self._last_card = np.full(len(self.tables), NO_CARD)
+        choices = np.repeat(first_choices, deals)
+        play.resume(self.tables, np.flatnonzero(choices == NO_CARD))
+        self._move(np.flatnonzero(choices != NO_CARD), choices[choices != NO_CARD])
+
+    def play_on(self, until_own_choice: bool = False) -> None:
+        rows = np.arange(len(self.tables))
+        while len(rows := rows[self.tables["asked"][rows] != OVER]):
+            self._breathe()
+            now = self.tables.take(rows)
+            choices = play.forced_cards(now)
+            going = (choices != NO_CARD) | (now["turn"] != self.seat[rows]) | (not until_own_choice)
+            if len(free := np.flatnonzero(going & (choices == NO_CARD))):
+                choices[free] = best_choices(now.take(free))
+            self._move(rows := rows[going], choices[going])
+
+    def _move(self, rows: Array, choices: Array) -> None:
+        tables, seat = self.tables, self.seat[rows]
+        own_card = (tables["turn"][rows] == seat) & (tables["asked"][rows] == PLAY)
+        self._last_card[rows[own_card]] = HELD[choices[own_card]]
+        won = tables["won"][rows, seat]
+        play.move(tables, rows, choices)
+        self.took[rows, self._last_card[rows]] |= tables["won"][rows, seat] > won

@@ -1,0 +1,116 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from numpy.random import default_rng
+
+from game.batch.cards import IS_PRINTED, SUIT, indexes
+from game.batch.tables import as_seen
+from game.cards import as_held
+from game.coach.findings import Fact, Habit, Prospect, Tendency
+from game.coach.imagining import imagine
+from game.coach.playouts import Trial, play_out
+from game.coach.reasons import fate
+from game.coach.review import review
+from game.computer.features import describe
+from game.deal import SeededDealer
+from game.game import Game
+from game.moves import Bid, Play
+from game.rules import Rules
+from game.views import view_round, view_turn
+from tests.support.cards import bid, card, games, play, random_steps, stacked
+
+
+@settings(max_examples=15)
+@given(games(hand_sizes=(3, 6)))
+def test_an_imagined_deal_looks_the_same_from_the_seat_and_gives_each_hand_its_count(start):
+    for game, move in random_steps(*start):
+        if isinstance(move, Play) and start[1].random() < 0.1:
+            round_ = game.round(move.round)
+            view = view_round(round_, move.seat)
+            tables = imagine(view, 1, default_rng(0))
+            assert all(map(np.array_equal, describe(tables), describe(as_seen(view))))
+            counts = [((tables["holder"] == seat) & IS_PRINTED).sum() for seat in view.hands]
+            assert counts == list(map(len, round_.hands))
+
+
+def test_imagined_rivals_lack_the_suits_that_they_did_not_follow_and_hold_what_they_bid_on():
+    game = play(bid(stacked("G14 Y2 Y3", "Y4 P5 P6", "G1 G2 G3"), 1, 3, 0), "G14 Y4 G1")
+    holder = imagine(view_turn(game, 1, 0), 300, default_rng(0))["holder"]
+    assert not (holder[:, SUIT == 0] == 1).any()
+    pirates = holder[:, indexes(card(f"PIR{n}") for n in range(1, 6))]
+    assert (pirates == 1).sum() > 1.5 * (pirates == 2).sum()
+
+
+@settings(max_examples=60)
+@given(games(hand_sizes=(2, 5)))
+def test_what_the_coach_calls_certain_comes_true(start):
+    claims = {}
+    for game, move in random_steps(*start):
+        if isinstance(move, Play):
+            view = view_round(game.round(move.round), move.seat)
+            untried = Prospect(move, 0, 0, (), 0, dict.fromkeys(view.hand, 0.5))
+            claims[move.round, len(view.tricks), len(view.trick)] = fate(view, move.card, untried)
+    ended = game.apply(move)
+    for (number, trick_index, position), claim in claims.items():
+        trick = ended.round(number).tricks[trick_index]
+        won, later = trick.outcome.winner == position, {*map(as_held, trick.cards[position + 1 :])}
+        if claim.fact is Fact.ONLY_LOSES_TO:
+            assert won or later & {*claim.threats}
+        elif claim.fact is not Fact.MAY_WIN:
+            assert won == (claim.fact is Fact.WINS)
+
+
+def reviewed(hands, bids, cards):
+    start = game = stacked(*hands)
+    moves = [Bid(1, seat, tricks) for seat, tricks in bids]
+    game = game.replay(moves)
+    for code in cards.split():
+        moves.append(Play(1, game.owed()[0].seat, card(code)))
+        game = game.apply(moves[-1])
+    return review(start, moves, [index for index, move in enumerate(moves) if move.seat == 2])
+
+
+def test_the_coach_finds_a_thrown_zero_bid_and_says_why_whatever_the_hidden_cards_were():
+    first, second = (
+        reviewed(
+            [f"G9 {one}", f"G5 {other}", "G2 G11"], [(0, 1), (1, 1), (2, 0)], f"G9 G5 G11 G2 {one} {other}"
+        )
+        for one, other in (("G12", "Y3"), ("Y4", "P8"))
+    )
+    (slip,) = first.slips
+    assert (slip.worse.move.card, slip.better.move.card) == (card("G11"), card("G2"))
+    assert [(each.card, each.fact) for each in slip.reasons] == [
+        (card("G2"), Fact.LOSES),
+        (card("G11"), Fact.WINS),
+    ]
+    assert slip.worse.exact == 0 < slip.better.exact
+    assert 10 < slip.points <= 40
+    assert first == second
+
+
+def test_the_coach_judges_the_bid_that_stood_and_not_bad_luck():
+    hands, cards = ["MER1", "G5", "SK"], "MER1 G5 SK"
+    unlucky = reviewed(hands, [(2, 0), (2, 1), (0, 1), (1, 0)], cards)
+    assert (unlucky.slips, unlucky.best.better.move) == ([], Bid(1, 2, 1))
+    assert unlucky.habit == Habit(Tendency.AGREES, 1, 1)
+    (slip,) = reviewed(hands, [(2, 1), (2, 0), (0, 1), (1, 0)], cards).slips
+    assert slip.better.move == Bid(1, 2, 1)
+    # Two of the 69 other cards beat him, and two hands may hold one.
+    assert slip.better.tricks == pytest.approx((4 / 69, 65 / 69), abs=0.06)
+
+
+def test_the_coach_measures_nothing_between_equal_cards():
+    view = view_turn(play(bid(stacked("G9 G12", "G5 Y3", "G2 G3"), 1, 1, 0), "G9 G5"), 1, 2)
+    assert play_out([Trial(view, view.moves)], 50, default_rng(0), lambda: None)[0].points == 0
+
+
+def test_the_coach_names_the_habit_of_a_player_who_always_bids_zero():
+    start = game = Game.start(Rules(hand_sizes=(6,) * 4), 2, SeededDealer("timid"))
+    moves = []
+    while owed := game.owed():
+        first = view_turn(game, owed[0].round, owed[0].seat).moves[0]
+        moves.append(first)
+        game = game.apply(first)
+    bids = [index for index, move in enumerate(moves) if isinstance(move, Bid) and move.seat == 0]
+    assert review(start, moves, bids).habit == Habit(Tendency.BIDS_LOW, 4, 4)
+    assert review(start, moves, []) == ([], None, None)
