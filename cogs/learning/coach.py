@@ -40,4 +40,4 @@ async def hint(tap: Tap, table: Table, round_number: int) -> None:
     now = view.rounds[round_number - 1]
     stands = (now.moves, now.trick, now.tricks) == (turn.moves, turn.trick, turn.tricks)
     advice = screens.hint(view, turn, found) if found and stands else ""
-    await show_hand(tap, view, Focus(round=round_number, note=advice))
+    await show_hand(tap, view, Focus(round=round_number, hint=advice))

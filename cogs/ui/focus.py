@@ -37,6 +37,8 @@ class Focus:
     page: Page = Page.TABLE
     round: int | None = None
     note: str = ""
+    hint: str = ""
+    """It stands just above the buttons, where the eye is, since the top of a long hand is out of sight."""
     picked: Card | None = None
     """Tapped out of turn. Another tap queues it."""
     since: Progress | None = None

@@ -7,6 +7,9 @@ from game.cards import Card
 from game.moves import Move
 from game.views import RoundView
 
+LEAST_POINTS = 2
+"""A smaller difference is not worth a player's thought."""
+
 
 class Prospect(NamedTuple):
     """How a move turned out, over deals that fit what the player knew."""
@@ -28,10 +31,13 @@ class Fact(Enum):
 
     WINS = auto()
     LOSES = auto()
+    BOTH_LOSE = auto()
     ONLY_LOSES_TO = auto()
     MAY_WIN = auto()
     WORTH_KEEPING = auto()
     RISKY_TO_KEEP = auto()
+    TAKES_TOO_MANY = auto()
+    TAKES_TOO_FEW = auto()
     BRINGS_A_BONUS = auto()
 
 
@@ -39,7 +45,7 @@ class Reason(NamedTuple):
     fact: Fact
     card: Card
     figure: float = 0
-    """The chance that it takes this trick, or a later one if it is kept; or the points of a bonus."""
+    """The chance of what the fact says, or the points of a bonus."""
     threats: tuple[Card, ...] = ()
 
 
@@ -56,6 +62,10 @@ class Advice(NamedTuple):
     @property
     def points(self) -> float:
         return self.better.points - self.worse.points if self.worse else 0
+
+    @property
+    def is_close(self) -> bool:
+        return self.worse is not None and self.points < max(LEAST_POINTS, self.error)
 
 
 class Hint(NamedTuple):

@@ -6,8 +6,8 @@ from game.moves import Play
 from game.tricks import judge
 from game.views import RoundView
 
-# Chances that differ by less are not the reason.
-CLEAR_CHANCE = 0.15
+# By how much two chances must differ to be the whole reason, or a part of it.
+CLEAR_CHANCE, SOME_CHANCE = 0.15, 0.06
 CLEAR_BONUS = 5
 MOST_THREATS = 2
 # Among these, no two later cards turn a trick in a way that neither would alone.
@@ -18,14 +18,21 @@ def explained(advice: Advice) -> Advice:
     view, better, worse = advice.view, advice.better, advice.worse
     if not (worse and isinstance(better.move, Play) and isinstance(worse.move, Play)):
         return advice
-    good, bad = better.move.card, worse.move.card
-    reasons = [fate(view, good, better)]
-    if abs(better.takes[as_held(good)] - worse.takes[as_held(bad)]) >= CLEAR_CHANCE:
-        reasons.append(fate(view, bad, worse))
-    elif as_held(good) is not as_held(bad):
-        reasons += _what_is_kept(view, as_held(good), as_held(bad), better, worse)
+    good, bad = fate(view, better.move.card, better), fate(view, worse.move.card, worse)
+    if advice.is_close:
+        return advice._replace(reasons=(good,))
+    more_likely = better.takes[as_held(good.card)] - worse.takes[as_held(bad.card)]
+    if more_likely * (1 if view.my_need > 0 else -1) >= CLEAR_CHANCE:
+        reasons = [good, bad]
+    else:
+        # This trick does not explain it, so the rest of the round must.
+        now = good._replace(fact=Fact.BOTH_LOSE) if good.fact is bad.fact is Fact.LOSES else good
+        reasons = [
+            now,
+            *(_kept(view, good.card, bad.card, better, worse) or _miss(view, bad.card, better, worse)),
+        ]
     if (bonus := better.bonus - worse.bonus) >= CLEAR_BONUS and better.exact > CLEAR_CHANCE:
-        reasons.append(Reason(Fact.BRINGS_A_BONUS, good, bonus))
+        reasons.append(Reason(Fact.BRINGS_A_BONUS, good.card, bonus))
     return advice._replace(reasons=tuple(reasons))
 
 
@@ -54,11 +61,30 @@ def fate(view: RoundView, card: Card, prospect: Prospect) -> Reason:
     return likely
 
 
-def _what_is_kept(view: RoundView, good: Card, bad: Card, better: Prospect, worse: Prospect) -> list[Reason]:
-    """Both do about the same now, so what counts is the card that stays in the hand."""
-    later_gain = better.takes[bad] - worse.takes[good]
-    if later_gain >= CLEAR_CHANCE:
-        return [Reason(Fact.WORTH_KEEPING, bad, better.takes[bad])] * (view.my_need > 0)
-    if later_gain <= -CLEAR_CHANCE:
-        return [Reason(Fact.RISKY_TO_KEEP, good, worse.takes[good])] * (view.my_need < view.my_tricks_left)
+def _kept(view: RoundView, good: Card, bad: Card, better: Prospect, worse: Prospect) -> list[Reason]:
+    """What becomes of the card that stays in the hand."""
+    if as_held(good) is as_held(bad):
+        return []
+    saved, stuck_with = better.takes[as_held(bad)], worse.takes[as_held(good)]
+    if view.my_need > 0 and saved >= max(0.5, stuck_with + CLEAR_CHANCE):
+        return [Reason(Fact.WORTH_KEEPING, bad, saved)]
+    if stuck_with >= saved + SOME_CHANCE and _over(view, worse) > _over(view, better):
+        return [Reason(Fact.RISKY_TO_KEEP, good, stuck_with)]
     return []
+
+
+def _miss(view: RoundView, bad: Card, better: Prospect, worse: Prospect) -> list[Reason]:
+    """The way in which the bid more often fails."""
+    over, short = ((side(view, worse), side(view, better)) for side in (_over, _short))
+    fact, (chance, otherwise) = max(
+        (Fact.TAKES_TOO_MANY, over), (Fact.TAKES_TOO_FEW, short), key=lambda each: each[1][0] - each[1][1]
+    )
+    return [Reason(fact, bad, chance)] if chance - otherwise >= SOME_CHANCE else []
+
+
+def _over(view: RoundView, prospect: Prospect) -> float:
+    return sum(prospect.tricks[(view.my_bid or 0) + 1 :])
+
+
+def _short(view: RoundView, prospect: Prospect) -> float:
+    return sum(prospect.tricks[: view.my_bid])

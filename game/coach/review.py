@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import default_rng
 
 from game.batch.tables import as_choice, as_seen
-from game.coach.findings import Advice, Review
+from game.coach.findings import LEAST_POINTS, Advice, Review
 from game.coach.habits import Choice, habit
 from game.coach.playouts import Breathe, Trial, glance, play_out
 from game.coach.reasons import explained
@@ -27,7 +27,7 @@ SUSPECTS, MERITS, GLANCES = 14, 5, 16
 SUSPECTS_PLAYED, MERITS_PLAYED, DEALS = 4, 2, 128
 # In standard errors.
 CLEAR = 2
-LEAST_POINTS = 3
+LEAST_LOSS = 3
 
 
 def review(
@@ -51,8 +51,8 @@ def review(
     shone = sorted(merits, key=lambda index: -gains[index])[:MERITS_PLAYED]
     played = play_out([trials[index] for index in slipped + shone], DEALS, rng, breathe)
     return Review(
-        _clearest(played[: len(slipped)], LEAST_POINTS)[:SHOWN],
-        next(iter(_clearest(played[len(slipped) :], 1)), None),
+        _clearest(played[: len(slipped)], LEAST_LOSS)[:SHOWN],
+        next(iter(_clearest(played[len(slipped) :], LEAST_POINTS)), None),
         habit(choices, {index: gains[index] for index in suspects}),
     )
 

@@ -3,8 +3,8 @@
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.answers import who
-from cogs.ui.cards import card_text, hand_in_brief
-from cogs.ui.text import dotted, lines, small
+from cogs.ui.cards import brief, card_text
+from cogs.ui.text import dotted, lines, mark, small
 from game.cards import Card, Kind
 from game.coach.findings import Advice, Fact, Prospect, Reason
 from game.moves import Bid, Choose, Decision, Move, Play
@@ -15,24 +15,27 @@ from game.views import RoundView
 _FACTS = {
     Fact.WINS: N_("{card} is sure to take this trick."),
     Fact.LOSES: N_("{card} cannot take this trick."),
+    Fact.BOTH_LOSE: N_("Neither card can take this trick."),
     Fact.ONLY_LOSES_TO: N_("{card} takes this trick unless {threats} follows."),
     Fact.MAY_WIN: N_("{card} takes this trick {share} of the time."),
     Fact.WORTH_KEEPING: N_("Save {card}: it takes a later trick {share} of the time."),
-    Fact.RISKY_TO_KEEP: N_("Get rid of it now: kept, it takes a later trick {share} of the time."),
+    Fact.RISKY_TO_KEEP: N_("Get rid of {card}: kept, it takes a later trick {share} of the time."),
+    Fact.TAKES_TOO_MANY: N_("After {card} you take too many tricks {share} of the time."),
+    Fact.TAKES_TOO_FEW: N_("After {card} you take too few tricks {share} of the time."),
     Fact.BRINGS_A_BONUS: N_("Playing {card} brings about {points} more in bonuses."),
 }
 # A hundred deals give a chance no more exactly.
 _STEP = 5
+_LIKELY = 0.3
 
 
 def of(advice: Advice) -> str:
-    view, better, worse = advice.view, advice.better, advice.worse
-    if isinstance(better.move, Bid):
-        return lines(_likely_winners(view, better), small(lines(_tricks(better), _made(better, worse))))
-    if not isinstance(better.move, Play):
-        return lines(_goal(view), small(lines(_tricks(better), _made(better, None))))
-    facts = (_fact(view.rules, each) for each in advice.reasons)
-    return lines(" ".join([_goal(view), *facts]), small(_made(better, worse)))
+    view, rules, better = advice.view, advice.view.rules, advice.better
+    made = _made(rules, better, advice.worse)
+    if isinstance(better.move, Play):
+        return lines(" ".join([_goal(view), *(_fact(rules, each) for each in advice.reasons)]), small(made))
+    cause = _likely_winners(rules, better) if isinstance(better.move, Bid) else _goal(view)
+    return lines(cause, small(lines(_tricks(better), made)))
 
 
 def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
@@ -88,33 +91,40 @@ def _threat(rules: Rules, card: Card) -> str:
     return _("a Pirate") if card.kind is Kind.PIRATE else card_text(rules, card)
 
 
-def _likely_winners(view: RoundView, prospect: Prospect) -> str:
-    if likely := [card for card, chance in prospect.takes.items() if chance >= 0.5]:
-        return _("Likely to take a trick: {cards}", cards=hand_in_brief(view.rules, likely))
-    return _("No single card of yours is likely to take a trick.")
+def _likely_winners(rules: Rules, prospect: Prospect) -> str:
+    likely = sorted(
+        (each for each in prospect.takes.items() if each[1] >= _LIKELY), key=lambda each: -each[1]
+    )
+    if not likely:
+        return _("None of your cards is likely to take a trick.")
+    cards = (f"{brief(rules, card)}\u00a0{_share(chance)}" for card, chance in likely)
+    return _("Chance of a trick: {cards}", cards=dotted(*cards))
 
 
 def _tricks(prospect: Prospect) -> str:
-    shares = (f"**{count}**:\u00a0{_share(chance)}" for count, chance in enumerate(prospect.tricks) if chance)
-    return lines(_("The tricks that you would end with:"), dotted(*shares))
+    shares = (
+        f"{mark(f'`{count}`', f'{count}:')}\u00a0{_share(chance)}"
+        for count, chance in enumerate(prospect.tricks)
+        if 100 * chance > _STEP / 2
+    )
+    return lines(_("The tricks that you then end with:"), dotted(*shares))
 
 
-def _made(better: Prospect, worse: Prospect | None) -> str:
-    if not better.exact:
-        return ""
-    if not worse:
-        return _("You make your bid {share} of the time.", share=_share(better.exact))
-    if isinstance(better.move, Bid) and isinstance(worse.move, Bid):
-        text = N_("You make {bid} in {share} of deals, and would make {other} in {other_share}.")
-        return _(
-            text,
-            bid=better.move.tricks,
-            share=_share(better.exact),
-            other=worse.move.tricks,
-            other_share=_share(worse.exact),
-        )
-    text = N_("You make your bid {share} of the time, against {other_share}.")
-    return _(text, share=_share(better.exact), other_share=_share(worse.exact))
+def _made(rules: Rules, *prospects: Prospect | None) -> str:
+    def chance(prospect: Prospect) -> str:
+        share = _share(prospect.exact)
+        if isinstance(prospect.move, Bid):
+            return _("{share} if you bid {bid}", share=share, bid=prospect.move.tricks)
+        if isinstance(prospect.move, Play):
+            return _("{share} with {card}", share=share, card=card_text(rules, prospect.move.card))
+        return share
+
+    tried = [each for each in prospects if each]
+    return (
+        _("Bid made: {chances}", chances=", ".join(map(chance, tried)))
+        if any(each.exact for each in tried)
+        else ""
+    )
 
 
 def _share(chance: float) -> str:

@@ -12,7 +12,7 @@ from cogs.ui.cards import card_text, hand_in_brief, hand_text
 from cogs.ui.parts import GOLD, Part, Screen, divider, screen
 from cogs.ui.text import dotted, lines, mark, round_name, small
 from game.coach.findings import Advice, Habit, Hint, Review, Tendency
-from game.moves import Bid, Discard, Move, Play
+from game.moves import Bid, Choose, Decision, Discard, Move, Play
 from game.views import RoundView
 
 REASONS: dict[Enum, str] = {
@@ -39,8 +39,6 @@ _HABITS = {
     ),
     Tendency.AGREES: N_("No costly habit stood out. We chose alike {times} out of {total} times."),
 }
-# A hint's lead over the next move below which the two are called equal.
-_LITTLE = 2
 
 
 def review(view: TableView, found: Review) -> Screen:
@@ -61,14 +59,13 @@ def hint(view: TableView, round_: RoundView, found: Hint) -> str:
     choice = "💡 " + _("My choice: {move}", move=f"**{_move_text(view, round_, found.move)}**")
     if not (advice := found.advice):
         return lines(choice, because.of_a_rule_of_thumb(view, round_, found.move))
-    close = advice.worse and advice.points < _LITTLE
     other = _move_text(view, round_, advice.worse.move) if advice.worse else ""
-    equal = _("About as good: {move}", move=other) if close else None
+    equal = _("About as good: {move}", move=other) if advice.is_close else None
     return lines(choice, because.of(advice), small(equal))
 
 
 def _section(heading: str, first: str, *rest: str) -> list[Part]:
-    return [divider(), lines(f"### {heading}", first), *rest]
+    return [part for text in (lines(f"### {heading}", first), *rest) for part in (divider(), text)]
 
 
 def _best(view: TableView, best: Advice | None) -> str:
@@ -109,5 +106,7 @@ def _move_text(view: TableView, round_: RoundView, move: Move) -> str:
             return card_text(view.rules, move.card)
         case Discard():
             return hand_text(view.rules, move.cards)
+        case Choose(decision=Decision.WAGER):
+            return _("a wager of {points}", points=move.number)
         case _:
             return answer(view, round_, move)

@@ -54,7 +54,8 @@ def hand(
     page = _page(view, view.own, focus, round_)
     below = [*page.controls, *packed([*page.overflow, *page.footer])]
     colour = GREEN if round_ and round_.my_decision else SEA
-    return screen(*_top(view, view.own, focus, round_), *page.body, below=below, colour=colour)
+    hint: list[Part] = [divider(), focus.hint] if focus.hint else []
+    return screen(*_top(view, view.own, focus, round_), *page.body, *hint, below=below, colour=colour)
 
 
 def paused(view: TableView, focus: Focus) -> Screen:

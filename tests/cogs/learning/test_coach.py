@@ -1,5 +1,10 @@
+import asyncio
+import re
+
+from club.learning.coaching import Coach
 from game.computer import learned
 from game.views import view_turn
+from tests.support.cards import stack_every_deal
 
 
 async def test_each_computer_has_the_level_that_the_host_chose_also_in_a_rematch(server):
@@ -33,7 +38,7 @@ async def test_the_review_is_private_and_only_for_players_of_a_finished_game(ser
     assert review.private
     assert 1 <= review.text.count("points more") <= 3
     assert "Not a bid of 3 but" in review.text
-    assert "The tricks that you would end with" in review.text
+    assert "The tricks that you then end with" in review.text
     assert "You bid high.** I would have bid less in 2 of 2 rounds" in review.text
     assert "no seat" in (await watcher.tap(final, "review")).text
 
@@ -46,5 +51,73 @@ async def test_hints_are_for_casual_games_only_and_make_no_move(server):
     await server.start_game(crew, table=["casual"])
     before = server.move_count
     assert "My choice: **a bid of" in (await ada.tap(ada.hand, "hint")).text
-    assert "The tricks that you would end with" in ada.hand.text
+    assert "The tricks that you then end with" in ada.hand.text
     assert server.move_count == before
+
+
+async def casual(server, monkeypatch, *hands, extras=()):
+    stack_every_deal(monkeypatch, *hands)
+    crew = server.crew(len(hands))
+    await server.open_lobby(crew, sizes=str(len(hands[0].split())), extras=list(extras), table=["casual"])
+    await server.house_rules(crew[0], pack=["pack", "plank"] if extras else [])
+    await crew[0].tap(server.lobby, "start")
+    for person in crew:
+        await person.open_hand()
+        await person.bid(0)
+    return await server.by_seat(crew)
+
+
+async def test_a_hint_for_a_card_says_what_can_beat_the_other(server, monkeypatch):
+    ada, ben, _cleo = await casual(server, monkeypatch, "G9", "TIG", "Y2")
+    await ben.tap(ben.hand, "hint")
+    hint = ben.hand.text[ben.hand.text.index("My choice") :].replace("\u00a0", " ")
+    assert "You have bid zero." in hint
+    assert re.search(
+        r"Escape cannot take this trick.*Pirate takes this trick unless \S+ Skull King follows", hint
+    )
+    assert "My choice" not in ada.hand.text
+
+
+async def test_every_power_has_a_hint_with_a_reason(server, monkeypatch):
+    hands = "PIR1 PIR2 PIR3 PIR4 PIR5 PIR6 G1 G2 G3", "Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8 Y9"
+    ada, ben = await casual(server, monkeypatch, *hands, extras=["powers"])
+    reasons = {
+        "PIR3": "a wager of 0**\nYou are past your bid.",
+        "PIR5": "The tricks that you then end with",
+        "PIR4": "You have no other choice.",
+        "PIR6": f"{ben.name} wants no more tricks",
+        "PIR1": "Then you play last",
+    }
+    for pirate, reason in reasons.items():
+        await ada.play(pirate)
+        await ben.move()
+        assert reason in (await ada.tap(ada.hand, "hint")).text
+        await ada.move()
+
+
+async def test_a_hint_that_comes_after_the_move_is_not_shown(server, monkeypatch):
+    ada, _ben = await casual(server, monkeypatch, "G9 Y1 Y5", "G3 Y2 Y3")
+    find = Coach.hint
+
+    async def slowly(coach, turn, user_id):
+        while not (await server.table()).game.round(1).trick:
+            await asyncio.sleep(0)
+        return await find(coach, turn, user_id)
+
+    monkeypatch.setattr(Coach, "hint", slowly)
+    hinted, _played = await server.at_once(
+        *((ada, ada.hand, ada.hand.ids(verb)[0]) for verb in ("hint", "play"))
+    )
+    assert "Trick 1" in hinted.text
+    assert "My choice" not in hinted.text
+
+
+async def test_people_who_ask_together_each_get_one_review(server):
+    crew = ada, ben = server.crew(2)
+    await server.start_game(crew, sizes="2")
+    await server.play(crew)
+    tap = server.public[-1], f"review:{server.table_id}"
+    first, again, other = await server.at_once((ada, *tap), (ada, *tap), (ben, *tap))
+    assert sorted("A habit" in each.text for each in (first, again)) == [False, True]
+    assert "still working" in first.text + again.text
+    assert "A habit" in other.text

@@ -177,7 +177,9 @@ def of_the_coach(view, turn):
         turn, better, worse, 1, tuple(Because(each, turn.hand[-1], 1, turn.hand[-2:]) for each in facts)
     )
     yield coach.review(view, Review([advice] * 3, advice, Habit(Tendency.KEEPS_HIGH_CARDS, 100, 200)))
-    yield hand.hand(view, Focus(round=turn.number, note=coach.hint(view, turn, Hint(better.move, advice))))
+    yield hand.hand(
+        view, Focus(round=turn.number, since={}, hint=coach.hint(view, turn, Hint(better.move, advice)))
+    )
 
 
 def of_a_table(table):
