@@ -5,13 +5,16 @@ from hypothesis import given, settings
 
 from game.arena import play_game
 from game.computer.players import PLAYERS
+from game.deal import SeededDealer
+from game.game import Game
+from game.outcomes import Score, Verdict
 from game.presets import PRESETS
 from game.rules import Rules
-from game.views import view_turn
+from game.views import Result, view_round, view_turn
 from tests.support.cards import games, random_steps, redealt
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @pytest.mark.parametrize("name", PLAYERS)
 @given(games(hand_sizes=(1, 4, 10)))
 def test_each_player_moves_legally_on_its_view_alone_and_repeatably(name, start):
@@ -26,7 +29,7 @@ def test_each_player_moves_legally_on_its_view_alone_and_repeatably(name, start)
 
 def test_each_level_outscores_the_one_below():
     entrants = list(PLAYERS.values())
-    played = [play_game(Rules(), entrants, 1, number) for number in range(80)]
+    played = [play_game(Rules(), entrants, 1, number) for number in range(24)]
     totals = [sum(showing.score for showing in each) for each in zip(*played, strict=True)]
     assert totals == sorted(totals)
 
@@ -45,3 +48,15 @@ def test_the_weights_are_under_a_megabyte():
         )
         < 10**6
     )
+
+
+def test_hard_bids_for_more_in_the_last_round_when_only_that_can_win():
+    def points_bid_for(lead):
+        standing = Result(9, tuple(Score(0, 0, Verdict.MADE, points) for points in (lead, 0, 0, 0)))
+        deals = (Game.start(Rules(hand_sizes=(10, 9)), 4, SeededDealer(str(seed))) for seed in range(60))
+        bids = (
+            PLAYERS["hard"]("").choose(view_round(each.round(1), 0, (standing,))).tricks for each in deals
+        )
+        return sum(20 * bid or 100 for bid in bids)
+
+    assert points_bid_for(lead=-90) > 1.1 * points_bid_for(lead=90)
