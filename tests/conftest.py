@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 from contextlib import AsyncExitStack
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import settings
 
 from tests.support.server import running_server
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the bot. More only fight over the cores.
 collect_ignore = ["training/test_torch.py"]  # scripts/test-torch runs it, where torch is.
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=40)

@@ -57,8 +57,9 @@ class Coach:
     async def review(self, table: Table, user_id: int) -> Review:
         if table.status is not Status.FINISHED or not (game := table.game):
             raise Refused(Reason.NOT_FINISHED)
-        if not (own := await sql.moves_made_by(self._club.db, table.id, user_id)):
+        if not table.played_by(user_id):
             raise Refused(Reason.NOT_SEATED)
+        own = await sql.moves_made_by(self._club.db, table.id, user_id)
         stored = await self._club.moves(table)
 
         def work() -> Review:

@@ -34,6 +34,7 @@ async def hint(tap: Tap, table: Table, round_number: int) -> None:
     if not view.own:
         raise Refused(Reason.NOT_SEATED)
     turn = view_turn(table.running_game, round_number, view.own.seat)
+    await tap.holding_hands.aclose()
     found = await tap.club.state[Coach].hint(turn, tap.caller.user_id) if turn.moves else None
     # The game may have moved on meanwhile, and the hint would then be for another position.
     view = tap.view(await tap.club.table(table.id))

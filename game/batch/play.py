@@ -43,8 +43,10 @@ def hands_to_move(tables: Array) -> Hands:
     table, card = np.divmod(np.flatnonzero(held), WIDTH)
     follows = SUIT[card] == suit[table]
     must_follow = (np.bincount(table[follows], minlength=len(tables)) > 0) & (suit != NO_SUIT)
-    legal = (follows | (SUIT[card] == NO_SUIT) | ~must_follow[table]) & (tables["asked"] == PLAY)[table]
-    return Hands(table, card, legal)
+    legal = follows | (SUIT[card] == NO_SUIT) | ~must_follow[table]
+    if (drawn := HELD[card] == tables["drawn"][table]).any():
+        legal = np.where(np.isin(table, table[drawn]), drawn, legal)
+    return Hands(table, card, legal & (tables["asked"] == PLAY)[table])
 
 
 def forced_cards(tables: Array) -> Array:
@@ -112,6 +114,7 @@ def _play(tables: Array, rows: Array, cards: Array) -> None:
     lacks = (
         (suit != NO_SUIT) & (SUIT[cards] != NO_SUIT) & (SUIT[cards] != suit) & (seat < tables["seats"][rows])
     )
+    lacks &= HELD[cards] != tables["drawn"][rows]
     tables["voids"][rows, seat] |= (lacks << suit).astype("u1")
     tables["holder"][rows[:, None], FORMS[cards]] = GONE
     tables["held"][rows, seat] -= 1

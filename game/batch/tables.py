@@ -43,6 +43,7 @@ TABLE = np.dtype(
         # `hands` counts Graybeard, and `seats` does not. `left` is in tricks, with the current one.
         *((name, "i2") for name in ("seats", "hands", "size", "opener", "left")),
         *((name, "i2") for name in ("asked", "turn", "played", "suit")),
+        ("drawn", "i1"),  # A printed card that Mary has drawn, which its holder must play next.
         ("order", "i1", TRICK),
         ("trick", "i1", TRICK),
         ("holder", "i1", WIDTH),  # By card: a hand, `HIDDEN` or `GONE`.
@@ -89,7 +90,7 @@ def _undealt(rules: Rules, seats: int) -> Array:
     table["seats"], table["hands"] = seats, seats + len(rules.extra_hands)
     table["holder"] = np.where(mask(rules.deck)[HELD], HIDDEN, GONE)
     table["order"] = table["allies"] = NOBODY
-    table["trick"], table["suit"] = NO_CARD, NO_SUIT
+    table["trick"], table["drawn"], table["suit"] = NO_CARD, NO_CARD, NO_SUIT
     table["bids"][:seats] = NO_BID
     return tables
 
@@ -110,6 +111,7 @@ def as_seen(view: RoundView, *, for_the_win: bool = False) -> Array:
     table["played"], table["suit"] = len(view.trick), SUITS.index(view.suit)
     table["order"][: len(view.order)] = view.order
     table["trick"][: len(view.trick)] = indexes(view.trick)
+    table["drawn"] = next(iter(indexes(view.drawn)), NO_CARD)
     holder = np.where(mask(view.unseen), HIDDEN, GONE)
     holder[indexes(view.hand)] = view.seat
     table["holder"] = holder[HELD]

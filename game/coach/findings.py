@@ -7,8 +7,9 @@ from game.cards import Card
 from game.moves import Move
 from game.views import RoundView
 
-LEAST_POINTS = 2
+LEAST_POINTS = 3
 """A smaller difference is not worth a player's thought."""
+CLEAR_ERRORS = 2
 
 
 class Prospect(NamedTuple):
@@ -16,12 +17,14 @@ class Prospect(NamedTuple):
 
     move: Move
     points: float
+    short: float
     exact: float
-    """The chance of making the bid."""
+    over: float
+    """The chances of ending under the bid, on it and over it, after any change by Harry."""
     tricks: tuple[float, ...]
     """The chance of ending with each number of tricks."""
     bonus: float
-    """The mean of what its tricks held."""
+    """The mean that is paid in bonuses and Loot."""
     takes: dict[Card, float]
     """For each card in the hand, the chance that it takes a trick."""
 
@@ -34,6 +37,7 @@ class Fact(Enum):
     BOTH_LOSE = auto()
     ONLY_LOSES_TO = auto()
     MAY_WIN = auto()
+    PLAYS_AGAIN = auto()
     WORTH_KEEPING = auto()
     RISKY_TO_KEEP = auto()
     TAKES_TOO_MANY = auto()
@@ -50,7 +54,7 @@ class Reason(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """One move against another. For a hint where nothing was compared, `worse` is None."""
+    """One move against another. Where nothing was compared, `worse` is None."""
 
     view: RoundView
     better: Prospect
@@ -64,8 +68,12 @@ class Advice(NamedTuple):
         return self.better.points - self.worse.points if self.worse else 0
 
     @property
+    def is_clear(self) -> bool:
+        return self.points >= max(LEAST_POINTS, CLEAR_ERRORS * self.error)
+
+    @property
     def is_close(self) -> bool:
-        return self.worse is not None and self.points < max(LEAST_POINTS, self.error)
+        return self.worse is not None and self.points < max(LEAST_POINTS / 2, self.error)
 
 
 class Hint(NamedTuple):

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from game.batch.cards import INDEX
 from game.batch.tables import STRENGTH
-from game.coach.findings import Habit, Tendency
+from game.coach.findings import LEAST_POINTS, Habit, Tendency
 from game.moves import Bid, Move, Play
 from game.tricks import judge
 from game.views import RoundView
 
-LEAST_TIMES = 2
+# The costs are rough, so a habit needs a loss each time, and a large one in all.
+LEAST_TIMES, LEAST_IN_ALL = 2, 12
 # Cards that are closer in strength are much the same.
 _STRONGER = 0.1
 
@@ -20,6 +21,7 @@ class Choice(NamedTuple):
     view: RoundView
     made: Move
     advised: Move
+    runner_up: Move
     doubt: float
     """How much less the network likes the move that was made, in log odds."""
 
@@ -33,7 +35,11 @@ def habit(choices: Sequence[Choice], costs: dict[int, float]) -> Habit:
     for one, other in ((Tendency.BIDS_LOW, Tendency.BIDS_HIGH), (Tendency.BIDS_HIGH, Tendency.BIDS_LOW)):
         if len(found[one]) <= len(found[other]):
             found[one] = [0] * len(found[one])  # Erring both ways is no habit.
-    costly = [each for each, lost in found.items() if len(lost) >= LEAST_TIMES and sum(lost) > 0]
+    costly = [
+        each
+        for each, lost in found.items()
+        if sum(cost >= LEAST_POINTS for cost in lost) >= LEAST_TIMES and sum(lost) >= LEAST_IN_ALL
+    ]
     if not costly:
         return Habit(Tendency.AGREES, sum(each.made == each.advised for each in choices), len(choices))
     worst = max(costly, key=lambda each: sum(found[each]))
@@ -42,7 +48,7 @@ def habit(choices: Sequence[Choice], costs: dict[int, float]) -> Habit:
 
 
 def _tendency(choice: Choice) -> Tendency | None:
-    view, made, advised, _doubt = choice
+    view, made, advised, *_rest = choice
     if made == advised:
         return None
     if isinstance(made, Bid) and isinstance(advised, Bid):

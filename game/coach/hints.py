@@ -2,21 +2,30 @@
 
 from numpy.random import default_rng
 
-from game.coach.findings import Advice, Hint
-from game.coach.playouts import Breathe, Trial, play_out
+from game.coach.findings import Hint
+from game.coach.playouts import CheckIn, Trial, play_out
+from game.coach.ranking import ranked
 from game.coach.reasons import explained
-from game.coach.review import CLEAR, likings
 from game.computer import learned
+from game.moves import Decision, Move
 from game.views import RoundView
 
 DEALS = 100
 
 
-def hint(view: RoundView, breathe: Breathe = lambda: None) -> Hint:
-    if len(view.moves) == 1 or (view.pending and (view.pending not in learned.WEIGHED or not view.hand)):
-        return Hint(learned.choose(view))
-    moves = [learned.choose(view, for_the_win=False)] if view.pending else [*likings([view])[0]][:2]
-    (advice,) = play_out([Trial(view, moves)], DEALS, default_rng(0), breathe)
-    if advice.worse and -advice.points > CLEAR * advice.error:
-        advice = Advice(view, advice.worse, advice.better, advice.error)
+def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
+    can_be_played_out = view.hand and view.pending in (None, *learned.WEIGHED)
+    if len(view.moves) == 1 or not can_be_played_out:
+        return Hint(learned.choose(view, for_the_win=False))
+    (advice,) = play_out([Trial(view, _candidates(view))], DEALS, default_rng(0), check_in)
+    if advice.worse and (reverse := advice._replace(better=advice.worse, worse=advice.better)).is_clear:
+        advice = reverse
     return Hint(advice.better.move, explained(advice))
+
+
+def _candidates(view: RoundView) -> list[Move]:
+    """`hard`'s move, and the one to compare it with."""
+    if view.pending in (None, Decision.REBID):
+        return [*ranked([view])[0]][:2]
+    choice, first, last = learned.choose(view, for_the_win=False), view.moves[0], view.moves[-1]
+    return [choice] if view.pending is Decision.DISCARD else [choice, last if choice == first else first]

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from game.batch import play
 from game.batch.cards import HELD, INDEX, NO_CARD, WIDTH, Array
-from game.batch.scoring import scores
+from game.batch.scoring import for_the_bid, scores
 from game.batch.tables import OVER, PLAY, as_choice
 from game.coach.findings import Advice, Prospect
 from game.coach.imagining import imagine
@@ -19,7 +19,7 @@ from game.computer.standings import scale
 from game.moves import Decision, Move
 from game.views import RoundView
 
-Breathe = Callable[[], None]
+CheckIn = Callable[[], None]
 """Called every few milliseconds. It may raise, to end the work."""
 
 
@@ -28,55 +28,58 @@ class Trial(NamedTuple):
     moves: Sequence[Move]
 
 
-def glance(trials: Sequence[Trial], deals: int, rng: Generator, breathe: Breathe) -> list[Array]:
+def glance(trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn) -> list[Array]:
     """For each trial, the points of each move: played as far as the seat's next choice, and valued there."""
-    course = _Course(trials, deals, rng, breathe)
-    course.play_on(until_own_choice=True)
-    tables = course.tables
-    points = scores(tables)[course.seat, np.arange(len(tables))]
+    playouts = _Playouts(trials, deals, rng, check_in)
+    playouts.play_on(until_own_choice=True)
+    tables = playouts.tables
+    points = scores(tables)[playouts.seat, np.arange(len(tables))]
     if len(rows := np.flatnonzero(tables["asked"] != OVER)):
         waiting = tables.take(rows)
         points[rows] = evaluate(describe(waiting)).value * POINTS_A_UNIT * scale(waiting)
-    return [points[rows].mean(1) for rows in course.rows]
+    return [points[rows].mean(1) for rows in playouts.rows]
 
 
-def play_out(trials: Sequence[Trial], deals: int, rng: Generator, breathe: Breathe) -> list[Advice]:
+def play_out(trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn) -> list[Advice]:
     """For each trial, its first move as the better, and its second, if it has one, as the worse."""
-    course = _Course(trials, deals, rng, breathe)
-    course.play_on()
-    own = np.arange(len(course.tables)), course.seat
-    points = scores(course.tables).T[own]
-    won, bids, bonus, extra = (course.tables[name][own] for name in ("won", "bids", "bonus", "extra"))
+    playouts = _Playouts(trials, deals, rng, check_in)
+    playouts.play_on()
+    own = np.arange(len(playouts.tables)), playouts.seat
+    points = scores(playouts.tables).T[own]
+    won, bids, shot, wager = (playouts.tables[name][own] for name in ("won", "bids", "cannonball", "wager"))
+    bonus = points - for_the_bid(playouts.tables, bids, won, shot) - np.where(won == bids, wager, -wager)
 
     def prospect(view: RoundView, move: Move, rows: Array) -> Prospect:
         return Prospect(
             move,
             points=float(points[rows].mean()),
+            short=float((won < bids)[rows].mean()),
             exact=float((won == bids)[rows].mean()),
+            over=float((won > bids)[rows].mean()),
             tricks=tuple((np.bincount(won[rows], minlength=view.size + 1) / deals).tolist()),
-            bonus=float((bonus + extra)[rows].mean()),
-            takes={card: float(course.took[rows, INDEX[card]].mean()) for card in view.hand},
+            bonus=float(bonus[rows].mean()),
+            takes={card: float(playouts.took[rows, INDEX[card]].mean()) for card in view.hand},
         )
 
     found = []
-    for (view, moves), rows in zip(trials, course.rows, strict=True):
+    for (view, moves), rows in zip(trials, playouts.rows, strict=True):
         better, *worse = (prospect(view, *each) for each in zip(moves, rows, strict=True))
         error = float((points[rows[0]] - points[rows[-1]]).std() / (deals - 1) ** 0.5)
         found.append(Advice(view, better, worse[0] if worse else None, error))
     return found
 
 
-class _Course:
+class _Playouts:
     """All the trials' tables in one array, so that each step is one call of the network."""
 
-    def __init__(self, trials: Sequence[Trial], deals: int, rng: Generator, breathe: Breathe) -> None:
-        self._breathe = breathe
+    def __init__(self, trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn) -> None:
+        self._check_in = check_in
         parts: list[Array] = []
         first_choices: list[int] = []
         self.rows: list[Array] = []
         """For each trial, by move and deal."""
         for view, moves in trials:
-            breathe()
+            check_in()
             tables, chosen = imagine(view, deals, rng), view.pending in (None, Decision.REBID)
             self.rows.append(len(parts) * deals + np.arange(len(moves) * deals).reshape(-1, deals))
             parts += [tables if chosen else answered(view, tables, move) for move in moves]
@@ -93,7 +96,7 @@ class _Course:
     def play_on(self, until_own_choice: bool = False) -> None:
         rows = np.arange(len(self.tables))
         while len(rows := rows[self.tables["asked"][rows] != OVER]):
-            self._breathe()
+            self._check_in()
             now = self.tables.take(rows)
             choices = play.forced_cards(now)
             going = (choices != NO_CARD) | (now["turn"] != self.seat[rows]) | (not until_own_choice)

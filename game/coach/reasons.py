@@ -3,6 +3,7 @@
 from game.cards import PLANK, VOLLEY, Card, Kind, as_held, as_playable
 from game.coach.findings import Advice, Fact, Prospect, Reason
 from game.moves import Play
+from game.options.plank import could_walk
 from game.tricks import judge
 from game.views import RoundView
 
@@ -16,22 +17,25 @@ _STRAIGHT = (Kind.NUMBER, Kind.ESCAPE, Kind.MERMAID, Kind.PIRATE, Kind.TIGRESS, 
 
 def explained(advice: Advice) -> Advice:
     view, better, worse = advice.view, advice.better, advice.worse
-    if not (worse and isinstance(better.move, Play) and isinstance(worse.move, Play)):
+    if not isinstance(better.move, Play):
         return advice
-    good, bad = fate(view, better.move.card, better), fate(view, worse.move.card, worse)
-    if advice.is_close:
+    good = fate(view, better.move.card, better)
+    if advice.is_close or not (worse and isinstance(worse.move, Play)):
         return advice._replace(reasons=(good,))
+    bad = fate(view, worse.move.card, worse)
     more_likely = better.takes[as_held(good.card)] - worse.takes[as_held(bad.card)]
-    if more_likely * (1 if view.my_need > 0 else -1) >= CLEAR_CHANCE:
+    if VOLLEY in (good.card, bad.card):  # Its second card would blur what is said of this trick and of later.
+        reasons = [good, *_miss(bad.card, better, worse)]
+    elif more_likely * (1 if view.my_need > 0 else -1) >= CLEAR_CHANCE:
         reasons = [good, bad]
     else:
         # This trick does not explain it, so the rest of the round must.
         now = good._replace(fact=Fact.BOTH_LOSE) if good.fact is bad.fact is Fact.LOSES else good
         reasons = [
             now,
-            *(_kept(view, good.card, bad.card, better, worse) or _miss(view, bad.card, better, worse)),
+            *(_kept(view, good.card, bad.card, better, worse) or _miss(bad.card, better, worse)),
         ]
-    if (bonus := better.bonus - worse.bonus) >= CLEAR_BONUS and better.exact > CLEAR_CHANCE:
+    if (bonus := better.bonus - worse.bonus) >= CLEAR_BONUS:
         reasons.append(Reason(Fact.BRINGS_A_BONUS, good.card, bonus))
     return advice._replace(reasons=tuple(reasons))
 
@@ -45,9 +49,8 @@ def fate(view: RoundView, card: Card, prospect: Prospect) -> Reason:
         return judge(view.rules, (*trick, *later)).winner == len(view.trick)
 
     if card.role not in _STRAIGHT:
-        return likely if card is VOLLEY else Reason(Fact.LOSES, card)
-    # The Plank's pick is still open, and so is a card of the player's own after their Volley.
-    if PLANK in trick or view.seat in view.still_to_play[1:]:
+        return Reason(Fact.PLAYS_AGAIN if card is VOLLEY and len(view.hand) > 1 else Fact.LOSES, card)
+    if len(could_walk(trick)) > 1 or (PLANK in trick and behind):  # Its pick is still open.
         return likely
     may_come = as_playable(tuple(view.unseen)) if behind else ()
     twists = [each for each in (*trick, *may_come) if each.role not in _STRAIGHT]
@@ -63,28 +66,21 @@ def fate(view: RoundView, card: Card, prospect: Prospect) -> Reason:
 
 def _kept(view: RoundView, good: Card, bad: Card, better: Prospect, worse: Prospect) -> list[Reason]:
     """What becomes of the card that stays in the hand."""
-    if as_held(good) is as_held(bad):
+    if (good := as_held(good)) is (bad := as_held(bad)):
         return []
-    saved, stuck_with = better.takes[as_held(bad)], worse.takes[as_held(good)]
+    saved, stuck_with = better.takes[bad], worse.takes[good]
     if view.my_need > 0 and saved >= max(0.5, stuck_with + CLEAR_CHANCE):
         return [Reason(Fact.WORTH_KEEPING, bad, saved)]
-    if stuck_with >= saved + SOME_CHANCE and _over(view, worse) > _over(view, better):
+    if view.my_need <= 0 and stuck_with >= max(saved, better.takes[good]) + SOME_CHANCE:
         return [Reason(Fact.RISKY_TO_KEEP, good, stuck_with)]
     return []
 
 
-def _miss(view: RoundView, bad: Card, better: Prospect, worse: Prospect) -> list[Reason]:
+def _miss(bad: Card, better: Prospect, worse: Prospect) -> list[Reason]:
     """The way in which the bid more often fails."""
-    over, short = ((side(view, worse), side(view, better)) for side in (_over, _short))
-    fact, (chance, otherwise) = max(
-        (Fact.TAKES_TOO_MANY, over), (Fact.TAKES_TOO_FEW, short), key=lambda each: each[1][0] - each[1][1]
-    )
-    return [Reason(fact, bad, chance)] if chance - otherwise >= SOME_CHANCE else []
-
-
-def _over(view: RoundView, prospect: Prospect) -> float:
-    return sum(prospect.tricks[(view.my_bid or 0) + 1 :])
-
-
-def _short(view: RoundView, prospect: Prospect) -> float:
-    return sum(prospect.tricks[: view.my_bid])
+    more_over, more_short = worse.over - better.over, worse.short - better.short
+    if max(more_over, more_short) < SOME_CHANCE:
+        return []
+    if more_over > more_short:
+        return [Reason(Fact.TAKES_TOO_MANY, bad, worse.over)]
+    return [Reason(Fact.TAKES_TOO_FEW, bad, worse.short)]

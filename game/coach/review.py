@@ -6,17 +6,14 @@ played to the end, on new deals, and reported if the difference is clear of the 
 
 from collections.abc import Collection, Iterator, Sequence
 
-import numpy as np
 from numpy.random import default_rng
 
-from game.batch.tables import as_choice, as_seen
-from game.coach.findings import LEAST_POINTS, Advice, Review
+from game.coach.findings import Advice, Review
 from game.coach.habits import Choice, habit
-from game.coach.playouts import Breathe, Trial, glance, play_out
+from game.coach.playouts import CheckIn, Trial, glance, play_out
+from game.coach.ranking import distinct_moves, first_copy, ranked
 from game.coach.reasons import explained
 from game.computer import heuristic
-from game.computer.features import describe
-from game.computer.network import evaluate
 from game.game import Game
 from game.moves import Bid, Move, Play
 from game.value import put
@@ -25,49 +22,46 @@ from game.views import RoundView, view_turn
 SHOWN = 3
 SUSPECTS, MERITS, GLANCES = 14, 5, 16
 SUSPECTS_PLAYED, MERITS_PLAYED, DEALS = 4, 2, 128
-# In standard errors.
-CLEAR = 2
-LEAST_LOSS = 3
 
 
 def review(
-    start: Game, moves: Sequence[Move], own: Collection[int], breathe: Breathe = lambda: None
+    start: Game, moves: Sequence[Move], own: Collection[int], check_in: CheckIn = lambda: None
 ) -> Review:
     """`own` holds the indexes of the moves to judge."""
-    if not (made := [*_open_choices(start, moves, own, breathe)]):
+    if not (made := [*_open_choices(start, moves, own, check_in)]):
         return Review([], None, None)
-    choices, runners_up = _judged(made)
+    choices = _judged(made)
     doubted = sorted(range(len(choices)), key=lambda index: -choices[index].doubt)[:SUSPECTS]
     suspects = {
         index: Trial(each.view, (each.advised, each.made))
         for index in doubted
         if (each := choices[index]).doubt
     }
-    merits = _merits(choices, runners_up)
+    merits = _merits(choices)
     rng, trials = default_rng(0), suspects | merits
-    glanced = glance([*trials.values()], GLANCES, rng, breathe)
+    glanced = glance([*trials.values()], GLANCES, rng, check_in)
     gains = {index: float(better - worse) for index, (better, worse) in zip(trials, glanced, strict=True)}
     slipped = sorted(suspects, key=lambda index: -gains[index])[:SUSPECTS_PLAYED]
     shone = sorted(merits, key=lambda index: -gains[index])[:MERITS_PLAYED]
-    played = play_out([trials[index] for index in slipped + shone], DEALS, rng, breathe)
+    played = play_out([trials[index] for index in slipped + shone], DEALS, rng, check_in)
     return Review(
-        _clearest(played[: len(slipped)], LEAST_LOSS)[:SHOWN],
-        next(iter(_clearest(played[len(slipped) :], LEAST_POINTS)), None),
+        _clearest(played[: len(slipped)])[:SHOWN],
+        next(iter(_clearest(played[len(slipped) :])), None),
         habit(choices, {index: gains[index] for index in suspects}),
     )
 
 
 def _open_choices(
-    game: Game, moves: Sequence[Move], own: Collection[int], breathe: Breathe
+    game: Game, moves: Sequence[Move], own: Collection[int], check_in: CheckIn
 ) -> Iterator[tuple[RoundView, Move]]:
     stood = {moves[index].round: index for index in sorted(own) if isinstance(moves[index], Bid)}
     for index, move in enumerate(moves):
         # A bid that was changed is replaced by the one that stood.
         if index in own and (isinstance(move, Play) or index == stood.get(move.round)):
-            breathe()
+            check_in()
             view = view_turn(_unbid(game, move), move.round, move.seat)
-            if len(view.moves) > 1:
-                yield view, move
+            if len(distinct_moves(view)) > 1:
+                yield view, first_copy(view, move)
         game = game.apply(move)
 
 
@@ -80,41 +74,31 @@ def _unbid(game: Game, move: Move) -> Game:
     return game.but(rounds=put(game.rounds, move.round - 1, unbid))
 
 
-def _judged(made: Sequence[tuple[RoundView, Move]]) -> tuple[list[Choice], list[Move]]:
-    """With the network's second choice for each."""
-    choices, runners_up = [], []
-    for (view, move), liking in zip(made, likings([view for view, _move in made]), strict=True):
+def _judged(made: Sequence[tuple[RoundView, Move]]) -> list[Choice]:
+    choices = []
+    for (view, move), liking in zip(made, ranked([view for view, _move in made]), strict=True):
         first, second, *_rest = liking
-        choices.append(Choice(view, move, first, liking[first] - liking[move]))
-        runners_up.append(second)
-    return choices, runners_up
+        choices.append(Choice(view, move, first, second, liking[first] - liking[move]))
+    return choices
 
 
-def likings(views: Sequence[RoundView]) -> list[dict[Move, float]]:
-    """For each view, the network's log odds for each bid or card, the best first."""
-    seen = describe(np.concatenate([as_seen(view) for view in views]))
-    found = []
-    for view, choices, odds in zip(
-        views, seen.choices.tolist(), evaluate(seen).preferences.tolist(), strict=True
-    ):
-        liking = {move: odds[choices.index(as_choice(view, move))] for move in view.moves}
-        found.append(dict(sorted(liking.items(), key=lambda each: -each[1])))
-    return found
+def _merits(choices: Sequence[Choice]) -> dict[int, Trial]:
+    """Praise is due where another move was tempting: above all, where `medium` would have made it."""
+    # The later first, since rounds mostly grow.
+    agreed = {
+        index: each
+        for index, each in reversed([*enumerate(choices)])
+        if each.made == each.advised and (isinstance(each.made, Bid) or len(each.view.hand) > 1)
+    }
+    usual = {index: first_copy(each.view, heuristic.choose(each.view)) for index, each in agreed.items()}
+    others = {index: move for index, move in usual.items() if move != agreed[index].made}
+    for index in sorted(agreed, key=lambda index: not isinstance(agreed[index].made, Bid)):
+        others.setdefault(index, agreed[index].runner_up)
+    return {
+        index: Trial(agreed[index].view, (agreed[index].made, other))
+        for index, other in [*others.items()][:MERITS]
+    }
 
 
-def _merits(choices: Sequence[Choice], runners_up: Sequence[Move]) -> dict[int, Trial]:
-    """Praise is due where another move was tempting: above all, one that `medium` would have made."""
-    tempted: list[tuple[int, int, Move]] = []
-    for index, (view, made, _advised, doubt) in enumerate(choices):
-        if not doubt:
-            usual = heuristic.choose(view)
-            merit = 0 if usual != made else 1 if isinstance(made, Bid) else 2
-            tempted.append((merit, -index, runners_up[index] if merit else usual))
-    # Of equals the later, since rounds mostly grow.
-    best = sorted(tempted, key=lambda each: each[:2])[:MERITS]
-    return {-back: Trial(choices[-back].view, (choices[-back].made, other)) for _merit, back, other in best}
-
-
-def _clearest(played: Sequence[Advice], least: float) -> list[Advice]:
-    clear = [each for each in played if each.points >= max(least, CLEAR * each.error)]
-    return [explained(each) for each in sorted(clear, key=lambda each: -each.points)]
+def _clearest(played: Sequence[Advice]) -> list[Advice]:
+    return [explained(each) for each in sorted(played, key=lambda each: -each.points) if each.is_clear]

@@ -19,12 +19,13 @@ def choose(view: RoundView, *, for_the_win: bool = True) -> Move:
     moves = view.moves
     if len(moves) == 1:
         return moves[0]
-    # The network has never met a last trick, where there is nothing to choose.
-    if view.pending and (view.pending not in WEIGHED or view.my_tricks_left < 2):
+    # The network cannot value a last trick: with no card to choose, it has never been asked.
+    least_left = 1 if view.pending is Decision.REBID else 2
+    if view.pending and (view.pending not in WEIGHED or view.my_tricks_left < least_left):
         return heuristic.choose(view)
     tables = as_seen(view, for_the_win=for_the_win)
     if view.pending not in (None, Decision.REBID):
-        return _by_outcome(view, tables)
+        return _by_outlook(view, tables)
     choice = best_choices(tables)[0]
     return next(move for move in moves if as_choice(view, move) == choice)
 
@@ -45,11 +46,11 @@ def answered(view: RoundView, tables: Array, move: Move) -> Array:
     return after
 
 
-def _by_outcome(view: RoundView, tables: Array) -> Move:
+def _by_outlook(view: RoundView, tables: Array) -> Move:
     """The network never met these decisions, but it can say how the round would stand, were it to lead."""
     hands = len(view.hands)
     tables["order"][0, :hands] = np.roll(np.arange(hands), -(view.seat or 0))
-    if view.pending is Decision.WAGER:
+    if view.pending is Decision.WAGER:  # It is an even bet on the bid.
         _under, exact, _over = chances(evaluate(describe(tables)).misses)[0]
         return view.moves[WAGERS.index(max(WAGERS) if exact > 0.5 else 0)]
     outcomes = np.concatenate([answered(view, tables, move) for move in view.moves])

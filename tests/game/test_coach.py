@@ -7,14 +7,16 @@ from game.batch.cards import IS_PRINTED, SUIT, indexes
 from game.batch.tables import as_seen
 from game.cards import as_held
 from game.coach.findings import Fact, Habit, Prospect, Tendency
+from game.coach.hints import hint
 from game.coach.imagining import imagine
 from game.coach.playouts import Trial, play_out
 from game.coach.reasons import fate
 from game.coach.review import review
 from game.computer.features import describe
+from game.computer.players import Hard
 from game.deal import SeededDealer
 from game.game import Game
-from game.moves import Bid, Play
+from game.moves import Bid, Choose, Decision, Play
 from game.rules import Rules
 from game.views import view_round, view_turn
 from tests.support.cards import bid, card, games, play, random_steps, stacked
@@ -41,23 +43,69 @@ def test_imagined_rivals_lack_the_suits_that_they_did_not_follow_and_hold_what_t
     assert (pirates == 1).sum() > 1.5 * (pirates == 2).sum()
 
 
-@settings(max_examples=60)
-@given(games(hand_sizes=(2, 5)))
-def test_what_the_coach_calls_certain_comes_true(start):
-    claims = {}
+def test_what_the_coach_calls_certain_comes_true():
+    seen = set()
+
+    @settings(max_examples=60)
+    @given(games(hand_sizes=(2, 5)))
+    def check(start):
+        claims = {}
+        for game, move in random_steps(*start):
+            if isinstance(move, Play):
+                view = view_round(game.round(move.round), move.seat)
+                untried = Prospect(move, 0, 0, 0, 0, (), 0, dict.fromkeys(view.hand, 0.5))
+                claims[move.round, len(view.tricks), len(view.trick)] = fate(view, move.card, untried)
+        ended = game.apply(move)
+        for (number, trick_index, position), claim in claims.items():
+            trick = ended.round(number).tricks[trick_index]
+            won, later = trick.outcome.winner == position, {*map(as_held, trick.cards[position + 1 :])}
+            seen.add(claim.fact)
+            assert {
+                Fact.WINS: won,
+                Fact.LOSES: not won,
+                Fact.ONLY_LOSES_TO: won or later & {*claim.threats},
+                Fact.PLAYS_AGAIN: trick.seats[-1] == trick.seats[position] and later,
+            }.get(claim.fact, claim.fact is Fact.MAY_WIN)
+
+    check()
+    assert seen == {Fact.WINS, Fact.LOSES, Fact.ONLY_LOSES_TO, Fact.PLAYS_AGAIN, Fact.MAY_WIN}
+
+
+@settings(max_examples=12)
+@given(games(hand_sizes=(4,)))
+def test_a_hint_is_legal_and_its_chances_add_up_under_any_rules(start):
     for game, move in random_steps(*start):
-        if isinstance(move, Play):
-            view = view_round(game.round(move.round), move.seat)
-            untried = Prospect(move, 0, 0, (), 0, dict.fromkeys(view.hand, 0.5))
-            claims[move.round, len(view.tricks), len(view.trick)] = fate(view, move.card, untried)
-    ended = game.apply(move)
-    for (number, trick_index, position), claim in claims.items():
-        trick = ended.round(number).tricks[trick_index]
-        won, later = trick.outcome.winner == position, {*map(as_held, trick.cards[position + 1 :])}
-        if claim.fact is Fact.ONLY_LOSES_TO:
-            assert won or later & {*claim.threats}
-        elif claim.fact is not Fact.MAY_WIN:
-            assert won == (claim.fact is Fact.WINS)
+        view = view_turn(game, move.round, move.seat)
+        if start[1].random() < (0.5 if view.pending else 0.06):
+            found = hint(view)
+            assert found.move in view.moves
+            if found.advice:
+                better = found.advice.better
+                assert sum(better.tricks) == pytest.approx(1) == better.short + better.exact + better.over
+
+
+def test_a_card_that_mary_drew_is_the_only_one_weighed_though_it_does_not_follow_suit():
+    start = stacked("PIR6 P2 G1", "Y3 P5 GZ", lots="GZ", pack=True, powers=True)
+    moves = [Bid(1, 0, 1), Bid(1, 1, 0), Play(1, 0, card("PIR6")), Play(1, 1, card("Y3"))]
+    moves += [Choose(1, 0, Decision.PRESS, 1), Play(1, 0, card("P2"))]
+    view = view_turn(start.replay(moves), 1, 1)
+    assert {as_held(move.card) for move in (Hard("").choose(view), hint(view).move)} == {card("GZ")}
+    assert review(start, [*moves, view.moves[0]], [len(moves)]).habit.out_of == 1
+
+
+def test_a_card_is_not_weighed_against_its_own_copy():
+    game = play(bid(stacked("G9 Y1 Y2", "ESC1 ESC2 G12"), 2, 0), "G9")
+    advice = hint(view_turn(game, 1, 1)).advice
+    assert {advice.better.move.card, advice.worse.move.card} == {card("ESC1"), card("G12")}
+
+
+def test_a_bonus_counts_only_where_it_is_paid_and_a_miss_only_after_harry():
+    doomed = view_turn(play(bid(stacked("G14 Y1", "B1 Y2"), 1, 0), "G14"), 1, 1)
+    trumping = play_out([Trial(doomed, doomed.moves[1:])], 20, default_rng(0), lambda: None)[0].better
+    assert (trumping.move.card, trumping.bonus, trumping.over) == (card("B1"), 0, 1)
+    saved = view_turn(play(bid(stacked("G14 Y1", "PIR5 ESC1", powers=True), 1, 0), "G14"), 1, 1)
+    harry = play_out([Trial(saved, saved.moves[1:])], 20, default_rng(0), lambda: None)[0].better
+    assert (harry.move.card, harry.exact) == (card("PIR5"), pytest.approx(1, abs=0.1))
 
 
 def reviewed(hands, bids, cards):

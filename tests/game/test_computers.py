@@ -14,7 +14,7 @@ from game.views import Result, view_round, view_turn
 from tests.support.cards import games, random_steps, redealt
 
 
-@settings(max_examples=12)
+@settings(max_examples=20)
 @pytest.mark.parametrize("name", PLAYERS)
 @given(games(hand_sizes=(1, 4, 10)))
 def test_each_player_moves_legally_on_its_view_alone_and_repeatably(name, start):

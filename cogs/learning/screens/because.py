@@ -4,11 +4,13 @@ from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.answers import who
 from cogs.ui.cards import brief, card_text
-from cogs.ui.text import dotted, lines, mark, small
+from cogs.ui.text import dotted, lines, mark, signed, small
 from game.cards import Card, Kind
 from game.coach.findings import Advice, Fact, Prospect, Reason
 from game.moves import Bid, Choose, Decision, Move, Play
+from game.options.powers import POWERS
 from game.rules import Rules
+from game.scoring import score_seat
 from game.tricks import judge
 from game.views import RoundView
 
@@ -18,23 +20,26 @@ _FACTS = {
     Fact.BOTH_LOSE: N_("Neither card can take this trick."),
     Fact.ONLY_LOSES_TO: N_("{card} takes this trick unless {threats} follows."),
     Fact.MAY_WIN: N_("{card} takes this trick {share} of the time."),
+    Fact.PLAYS_AGAIN: N_("{card} lets you add a second card, when all the others have played."),
     Fact.WORTH_KEEPING: N_("Save {card}: it takes a later trick {share} of the time."),
     Fact.RISKY_TO_KEEP: N_("Get rid of {card}: kept, it takes a later trick {share} of the time."),
     Fact.TAKES_TOO_MANY: N_("After {card} you take too many tricks {share} of the time."),
     Fact.TAKES_TOO_FEW: N_("After {card} you take too few tricks {share} of the time."),
-    Fact.BRINGS_A_BONUS: N_("Playing {card} brings about {points} more in bonuses."),
+    Fact.BRINGS_A_BONUS: N_("After {card} the round pays you about {points} more bonus points."),
 }
 # A hundred deals give a chance no more exactly.
 _STEP = 5
 _LIKELY = 0.3
 
 
-def of(advice: Advice) -> str:
+def of_advice(advice: Advice) -> str:
     view, rules, better = advice.view, advice.view.rules, advice.better
-    made = _made(rules, better, advice.worse)
+    made = _made(view, better, advice.worse)
     if isinstance(better.move, Play):
         return lines(" ".join([_goal(view), *(_fact(rules, each) for each in advice.reasons)]), small(made))
-    cause = _likely_winners(rules, better) if isinstance(better.move, Bid) else _goal(view)
+    cause = (
+        _likely_winners(rules, better, better.move.tricks) if isinstance(better.move, Bid) else _goal(view)
+    )
     return lines(cause, small(lines(_tricks(better), made)))
 
 
@@ -65,25 +70,37 @@ def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
 
 
 def _goal(view: RoundView) -> str:
+    need, bid = view.my_need, view.my_bid or 0
+    has_harry = view.rules.powers and Decision.REBID in map(POWERS.get, view.hand)
+    if has_harry and (view.pending or not 0 <= need <= view.my_tricks_left):
+        return _need(view) + " " + _("Harry may still change your bid.")
+    now, then = (score_seat(view.rules, view.size, bid, bid - need + more).points for more in (0, 1))
+    if need < 0 and now == then and not view.pending:
+        return _("You are past your bid, and more tricks cost nothing.")
+    return _need(view)
+
+
+def _need(view: RoundView) -> str:
     need = view.my_need
     if need < 0:
         return _("You are past your bid.")
     if need == 0:
         return _("You have your bid.") if view.my_bid else _("You have bid zero.")
     if need > view.my_tricks_left:
-        return _("You can no longer reach your bid.")
+        return _("You need more tricks than are left.")
     return ngettext("You need {n} more trick.", "You need {n} more tricks.", need)
 
 
 def _fact(rules: Rules, reason: Reason) -> str:
     first, *more = dict.fromkeys(_threat(rules, each) for each in reason.threats) or [""]
-    return _(
+    sentence = _(
         _FACTS[reason.fact],
         card=card_text(rules, reason.card),
         threats=_("{one} or {other}", one=first, other=more[0]) if more else first,
         share=_share(reason.figure),
         points=round(reason.figure),
     )
+    return sentence[0].upper() + sentence[1:]  # In words, it may begin with a colour.
 
 
 def _threat(rules: Rules, card: Card) -> str:
@@ -91,11 +108,10 @@ def _threat(rules: Rules, card: Card) -> str:
     return _("a Pirate") if card.kind is Kind.PIRATE else card_text(rules, card)
 
 
-def _likely_winners(rules: Rules, prospect: Prospect) -> str:
-    likely = sorted(
-        (each for each in prospect.takes.items() if each[1] >= _LIKELY), key=lambda each: -each[1]
-    )
-    if not likely:
+def _likely_winners(rules: Rules, prospect: Prospect, bid: int) -> str:
+    """At least as many as the bid counts on."""
+    by_chance = sorted(prospect.takes.items(), key=lambda each: -each[1])
+    if not (likely := by_chance[: max(bid, sum(chance >= _LIKELY for _card, chance in by_chance))]):
         return _("None of your cards is likely to take a trick.")
     cards = (f"{brief(rules, card)}\u00a0{_share(chance)}" for card, chance in likely)
     return _("Chance of a trick: {cards}", cards=dotted(*cards))
@@ -107,24 +123,23 @@ def _tricks(prospect: Prospect) -> str:
         for count, chance in enumerate(prospect.tricks)
         if 100 * chance > _STEP / 2
     )
-    return lines(_("The tricks that you then end with:"), dotted(*shares))
+    return lines(_("Your tricks at the end, if you do:"), dotted(*shares))
 
 
-def _made(rules: Rules, *prospects: Prospect | None) -> str:
+def _made(view: RoundView, better: Prospect, worse: Prospect | None) -> str:
     def chance(prospect: Prospect) -> str:
-        share = _share(prospect.exact)
-        if isinstance(prospect.move, Bid):
-            return _("{share} if you bid {bid}", share=share, bid=prospect.move.tricks)
-        if isinstance(prospect.move, Play):
-            return _("{share} with {card}", share=share, card=card_text(rules, prospect.move.card))
+        move, share = prospect.move, _share(prospect.exact)
+        if isinstance(move, Bid):
+            pays = signed(score_seat(view.rules, view.size, move.tricks, move.tricks).points)
+            return _("{share} if you bid {bid} (for {points})", share=share, bid=move.tricks, points=pays)
+        if isinstance(move, Play):
+            return _("{share} with {card}", share=share, card=card_text(view.rules, move.card))
         return share
 
-    tried = [each for each in prospects if each]
-    return (
-        _("Bid made: {chances}", chances=", ".join(map(chance, tried)))
-        if any(each.exact for each in tried)
-        else ""
-    )
+    tried = [better, worse] if worse and not view.pending else [better]
+    if not any(each.exact for each in tried):
+        return ""
+    return _("Bid made: {chances}", chances=", ".join(map(chance, tried)))
 
 
 def _share(chance: float) -> str:

@@ -10,7 +10,7 @@ from cogs.ui import tricks
 from cogs.ui.answers import answer
 from cogs.ui.cards import card_text, hand_in_brief, hand_text
 from cogs.ui.parts import GOLD, Part, Screen, divider, screen
-from cogs.ui.text import dotted, lines, mark, round_name, small
+from cogs.ui.text import dotted, lines, round_name, small
 from game.coach.findings import Advice, Habit, Hint, Review, Tendency
 from game.moves import Bid, Choose, Decision, Discard, Move, Play
 from game.views import RoundView
@@ -45,7 +45,7 @@ def review(view: TableView, found: Review) -> Screen:
     title = "## " + dotted(_("Review"), view.name)
     if not found.habit:
         return screen(title, _("You had no bid or card to choose in this game."), colour=GOLD)
-    nothing = _("I found no bid or card of yours that was clearly worse than another. Well played!")
+    nothing = _("I found no single bid or card of yours that was clearly worse than another.")
     instead = N_("Not {worse} but **{better}**: about {points} points more")
     slips = [_remark(view, each, instead) for each in found.slips]
     parts: list[Part] = [*_section(_("Your best move"), _best(view, found.best))]
@@ -59,9 +59,16 @@ def hint(view: TableView, round_: RoundView, found: Hint) -> str:
     choice = "💡 " + _("My choice: {move}", move=f"**{_move_text(view, round_, found.move)}**")
     if not (advice := found.advice):
         return lines(choice, because.of_a_rule_of_thumb(view, round_, found.move))
-    other = _move_text(view, round_, advice.worse.move) if advice.worse else ""
-    equal = _("About as good: {move}", move=other) if advice.is_close else None
-    return lines(choice, because.of(advice), small(equal))
+    return lines(choice, small(_lead(view, advice)), because.of_advice(advice))
+
+
+def _lead(view: TableView, advice: Advice) -> str:
+    if not advice.worse:
+        return ""
+    other = _move_text(view, advice.view, advice.worse.move)
+    if advice.is_close:
+        return _("About as good: {move}", move=other)
+    return _("About {points} points better than {move}", points=round(advice.points), move=other)
 
 
 def _section(heading: str, first: str, *rest: str) -> list[Part]:
@@ -70,11 +77,13 @@ def _section(heading: str, first: str, *rest: str) -> list[Part]:
 
 def _best(view: TableView, best: Advice | None) -> str:
     if not best:
-        return _("None of your bids or cards was clearly better than the next best.")
+        return _("I found no bid or card of yours that stood out this time.")
     return _remark(view, best, N_("**{better}**, not {worse}: about {points} points gained"))
 
 
 def _habit(habit: Habit) -> str:
+    if habit.tendency is Tendency.AGREES and 2 * habit.times < habit.out_of:
+        return _("No costly habit stood out.")
     return _(_HABITS[habit.tendency], times=habit.times, total=habit.out_of)
 
 
@@ -82,19 +91,18 @@ def _remark(view: TableView, advice: Advice, verdict: str) -> str:
     assert advice.worse
     round_ = advice.view
     stage = _("Trick {number} of {total}", number=round_.trick_number, total=round_.size)
-    standing = mark(_("won/bid") + " ", "") + tricks.tally(
-        round_, advice.better.move.seat, round_.trick_number
-    )
+    bid = round_.my_bid or 0
+    standing = _("bid {bid}, won {won}", bid=bid, won=bid - round_.my_need)
     on_table = _("On the table:") if round_.trick else _("You lead.")
     better, worse = (_move_text(view, round_, each.move) for each in (advice.better, advice.worse))
     name = round_name(round_.number, len(view.rules.hand_sizes))
     return lines(
         "**" + dotted(name, stage if round_.revealed else None) + "**",
-        hand_in_brief(view.rules, round_.hand),
+        _("You hold {cards}", cards=hand_in_brief(view.rules, round_.hand)),
         small(dotted(standing, on_table)) if round_.revealed else None,
         tricks.cards_side_by_side(view, round_.on_table),
         _(verdict, worse=worse, better=better, points=round(advice.points)),
-        because.of(advice),
+        because.of_advice(advice),
     )
 
 
@@ -105,7 +113,9 @@ def _move_text(view: TableView, round_: RoundView, move: Move) -> str:
         case Play():
             return card_text(view.rules, move.card)
         case Discard():
-            return hand_text(view.rules, move.cards)
+            return _("discard {cards}", cards=hand_text(view.rules, move.cards))
+        case Choose(decision=Decision.PLANK):
+            return _("take out {pirate}", pirate=answer(view, round_, move))
         case Choose(decision=Decision.WAGER):
             return _("a wager of {points}", points=move.number)
         case _:

@@ -38,7 +38,7 @@ async def test_the_review_is_private_and_only_for_players_of_a_finished_game(ser
     assert review.private
     assert 1 <= review.text.count("points more") <= 3
     assert "Not a bid of 3 but" in review.text
-    assert "The tricks that you then end with" in review.text
+    assert "Your tricks at the end" in review.text
     assert "You bid high.** I would have bid less in 2 of 2 rounds" in review.text
     assert "no seat" in (await watcher.tap(final, "review")).text
 
@@ -51,7 +51,7 @@ async def test_hints_are_for_casual_games_only_and_make_no_move(server):
     await server.start_game(crew, table=["casual"])
     before = server.move_count
     assert "My choice: **a bid of" in (await ada.tap(ada.hand, "hint")).text
-    assert "The tricks that you then end with" in ada.hand.text
+    assert "Your tricks at the end" in ada.hand.text
     assert server.move_count == before
 
 
@@ -82,8 +82,8 @@ async def test_every_power_has_a_hint_with_a_reason(server, monkeypatch):
     hands = "PIR1 PIR2 PIR3 PIR4 PIR5 PIR6 G1 G2 G3", "Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8 Y9"
     ada, ben = await casual(server, monkeypatch, *hands, extras=["powers"])
     reasons = {
-        "PIR3": "a wager of 0**\nYou are past your bid.",
-        "PIR5": "The tricks that you then end with",
+        "PIR3": "a wager of 0**\n-# About 20 points better than a wager of 20",
+        "PIR5": "Your tricks at the end",
         "PIR4": "You have no other choice.",
         "PIR6": f"{ben.name} wants no more tricks",
         "PIR1": "Then you play last",
@@ -121,3 +121,10 @@ async def test_people_who_ask_together_each_get_one_review(server):
     assert sorted("A habit" in each.text for each in (first, again)) == [False, True]
     assert "still working" in first.text + again.text
     assert "A habit" in other.text
+
+
+async def test_a_player_whose_stand_in_made_every_move_is_told_so(server):
+    crew = ada, _ben = server.crew(2)
+    await server.start_game(crew, sizes="2")
+    await server.finish_by_stand_ins(server.table_id)
+    assert "no bid or card to choose" in (await ada.forge(ada.hand, f"review:{server.table_id}")).text

@@ -171,7 +171,7 @@ def troubled(table, mover, rng):
 
 def of_the_coach(view, turn):
     tricks, takes = (0.1,) * (turn.size + 1), dict.fromkeys(turn.hand, 1)
-    better, worse = (Prospect(turn.moves[at], 100 * at, 0.5, tricks, 0, takes) for at in (0, -1))
+    better, worse = (Prospect(turn.moves[at], 100 * at, 0.2, 0.6, 0.2, tricks, 0, takes) for at in (0, -1))
     facts = Fact.ONLY_LOSES_TO, Fact.RISKY_TO_KEEP, Fact.BRINGS_A_BONUS
     advice = Advice(
         turn, better, worse, 1, tuple(Because(each, turn.hand[-1], 1, turn.hand[-2:]) for each in facts)
