@@ -25,7 +25,7 @@ from game.round import Round
 from game.rules import MAX_HAND, MAX_ROUNDS, Rules
 from game.views import view_round, view_turn
 
-GAMES = 150
+GAMES = 240
 LARGEST = replace(
     PRESETS["expansion"], kraken=True, whale=True, loot=True, powers=True, hand_sizes=(MAX_HAND,) * MAX_ROUNDS
 )
@@ -46,7 +46,11 @@ def of_seat(moves: list[Move], seat: int) -> set[int]:
 
 
 def advice() -> None:
-    """Each remark is tried on the real hidden cards, which the coach never saw, with the real engine."""
+    """Both moves of each remark are tried on the real hidden cards, which the coach never saw.
+
+    The games are of two `easy`, a `medium` and a `hard`, who is not reviewed. After the move, `hard` plays
+    every seat to the end of the round, on the real engine.
+    """
     found: dict[str, list[tuple[float, float]]] = {"bids": [], "cards": [], "best moves": []}
     for number in range(GAMES):
         levels = ["easy", "medium", "hard", "easy"]

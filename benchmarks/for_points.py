@@ -1,0 +1,10 @@
+"""`hard` without the standings, as a player for the arena: `benchmarks/for_points.py:Hard`."""
+
+from game.computer import learned
+from game.moves import Move
+from game.views import RoundView
+
+
+class Hard:
+    def choose(self, view: RoundView) -> Move:
+        return learned.choose(view, for_the_win=False)
