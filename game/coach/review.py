@@ -38,7 +38,9 @@ def review(
         if (each := choices[index]).doubt
     }
     merits = _merits(choices)
-    rng, trials = default_rng(0), suspects | merits
+    if not (trials := suspects | merits):
+        return Review([], None, habit(choices, {}))
+    rng = default_rng(0)
     glanced = glance([*trials.values()], GLANCES, rng, check_in)
     gains = {index: float(better - worse) for index, (better, worse) in zip(trials, glanced, strict=True)}
     slipped = sorted(suspects, key=lambda index: -gains[index])[:SUSPECTS_PLAYED]

@@ -162,3 +162,8 @@ def test_the_coach_names_the_habit_of_a_player_who_always_bids_zero():
     bids = [index for index, move in enumerate(moves) if isinstance(move, Bid) and move.seat == 0]
     assert review(start, moves, bids).habit == Habit(Tendency.BIDS_LOW, 4, 4)
     assert review(start, moves, []) == ([], None, None)
+
+
+def test_a_review_with_nothing_to_play_out_still_comes():
+    moves = [Bid(1, 0, 1), Bid(1, 1, 0), Play(1, 0, card("TIG:P")), Play(1, 1, card("G2"))]
+    assert review(stacked("TIG", "G2"), moves, [2]) == ([], None, Habit(Tendency.AGREES, 1, 1))
