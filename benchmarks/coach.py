@@ -3,14 +3,13 @@
 Run: python -m benchmarks.coach [advice] [cost]
 """
 
-import os
 import statistics
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the bot.
-
+from cli.tuning import tune_the_interpreter  # First: `cli` also gives numpy one thread, as in the bot.
 from game.arena import figure
 from game.coach.findings import Advice
 from game.coach.hints import hint
@@ -89,6 +88,8 @@ def _ended(round_: Round, move: Move, remark: Advice) -> int:
 
 
 def cost() -> None:
+    """`easy` plays every seat. The hint is for the largest hand."""
+    tune_the_interpreter()
     for name, rules, seats, games in (
         ("standard", Rules(), 4, 12),
         ("eight seats", Rules(), 8, 6),
@@ -108,7 +109,7 @@ def cost() -> None:
         )
 
 
-def _cpu_seconds(work, *arguments) -> float:
+def _cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
     began = time.process_time()
     work(*arguments)
     return time.process_time() - began

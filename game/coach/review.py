@@ -6,7 +6,7 @@ played to the end, on new deals, and reported if the difference is clear of the 
 
 from collections.abc import Collection, Iterator, Sequence
 
-from numpy.random import default_rng
+from numpy.random import Generator, default_rng
 
 from game.coach.findings import Advice, Review
 from game.coach.habits import Choice, habit
@@ -19,9 +19,8 @@ from game.moves import Bid, Move, Play
 from game.value import put
 from game.views import RoundView, view_turn
 
-SHOWN = 3
-SUSPECTS, MERITS, GLANCES = 14, 5, 16
-SUSPECTS_PLAYED, MERITS_PLAYED, DEALS = 4, 2, 128
+SUSPECTS, MERITS, SHOWN = 12, 4, 3
+GLANCES, DEALS = 16, 100
 
 
 def review(
@@ -43,13 +42,14 @@ def review(
     rng = default_rng(0)
     glanced = glance([*trials.values()], GLANCES, rng, check_in)
     gains = {index: float(better - worse) for index, (better, worse) in zip(trials, glanced, strict=True)}
-    slipped = sorted(suspects, key=lambda index: -gains[index])[:SUSPECTS_PLAYED]
-    shone = sorted(merits, key=lambda index: -gains[index])[:MERITS_PLAYED]
-    played = play_out([trials[index] for index in slipped + shone], DEALS, rng, check_in)
+    slips, best = (
+        _confirmed(
+            [trials[index] for index in sorted(group, key=lambda index: -gains[index])], wanted, rng, check_in
+        )
+        for group, wanted in ((suspects, SHOWN), (merits, 1))
+    )
     return Review(
-        _clearest(played[: len(slipped)])[:SHOWN],
-        next(iter(_clearest(played[len(slipped) :])), None),
-        habit(choices, {index: gains[index] for index in suspects}),
+        slips, best[0] if best else None, habit(choices, {index: gains[index] for index in suspects})
     )
 
 
@@ -102,5 +102,10 @@ def _merits(choices: Sequence[Choice]) -> dict[int, Trial]:
     }
 
 
-def _clearest(played: Sequence[Advice]) -> list[Advice]:
-    return [explained(each) for each in sorted(played, key=lambda each: -each.points) if each.is_clear]
+def _confirmed(trials: Sequence[Trial], wanted: int, rng: Generator, check_in: CheckIn) -> list[Advice]:
+    """Plays the first ones out, and one more if any of them proves unclear. The greatest comes first."""
+    clear: list[Advice] = []
+    for next_up in (trials[:wanted], trials[wanted : wanted + 1]):
+        if next_up and len(clear) < wanted:
+            clear += [each for each in play_out(next_up, DEALS, rng, check_in) if each.is_clear]
+    return [explained(each) for each in sorted(clear, key=lambda each: -each.points)]
