@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import accumulate
 
 from cli.tuning import tune_the_interpreter  # First: `cli` also gives numpy one thread, as in the bot.
 from game.arena import figure
@@ -63,16 +64,18 @@ def advice() -> None:
                 if isinstance(each.better.move, Bid)
                 else "cards"
             )
-            found[kind].append((each.points, _real_gain(start, moves, each, each is result.best)))
+            found[kind].append((each.points, _real_gain(start, moves, each)))
     found["all slips"] = found["bids"] + found["cards"]
     for kind, pairs in found.items():
         claimed, real = (figure(each, 1) for each in zip(*pairs, strict=True))
         print(f"{len(pairs)} {kind}: claimed {claimed.mean:.1f}, gained {real.mean:.1f} ± {real.error:.1f}")
 
 
-def _real_gain(start: Game, moves: list[Move], remark: Advice, was_made: bool) -> int:
-    made = (remark.better if was_made else remark.worse).move
-    round_ = start.replay(moves[: moves.index(made)]).round(made.round)
+def _real_gain(start: Game, moves: list[Move], remark: Advice) -> int:
+    number, seat = remark.view.number, remark.better.move.seat
+    positions = accumulate(moves, Game.apply, initial=start)
+    rounds = (game.round(number) for game in positions if len(game.rounds) == number)
+    round_ = next(each for each in rounds if view_round(each, seat, remark.view.results) == remark.view)
     return _ended(round_, remark.better.move, remark) - _ended(round_, remark.worse.move, remark)
 
 

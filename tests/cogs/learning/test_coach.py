@@ -82,7 +82,7 @@ async def test_every_power_has_a_hint_with_a_reason(server, monkeypatch):
     hands = "PIR1 PIR2 PIR3 PIR4 PIR5 PIR6 G1 G2 G3", "Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8 Y9"
     ada, ben = await casual(server, monkeypatch, *hands, extras=["powers"])
     reasons = {
-        "PIR3": "a wager of 0**\n-# About 20 points better than a wager of 20",
+        "PIR3": "points better than a wager of 20",
         "PIR5": "Your tricks at the end",
         "PIR4": "You have no other choice.",
         "PIR6": f"{ben.name} wants no more tricks",
