@@ -91,7 +91,7 @@ class Tendency(Enum):
     KEEPS_HIGH_CARDS = auto()
     SPENDS_HIGH_CARDS = auto()
     AGREES = auto()
-    """Nothing else came up twice, so this counts the choices that were the coach's too."""
+    """No other was costly, so this counts the choices that were the coach's too."""
 
 
 class Habit(NamedTuple):

@@ -3,14 +3,12 @@
 from numpy.random import default_rng
 
 from game.coach.findings import Hint
-from game.coach.playouts import CheckIn, Trial, play_out
+from game.coach.playouts import DEALS, CheckIn, Trial, play_out
 from game.coach.ranking import ranked
 from game.coach.reasons import explained
 from game.computer import learned
 from game.moves import Decision, Move
 from game.views import RoundView
-
-DEALS = 100
 
 
 def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
@@ -25,7 +23,7 @@ def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
 
 def _candidates(view: RoundView) -> list[Move]:
     """`hard`'s move, and the one to compare it with."""
-    if view.pending in (None, Decision.REBID):
+    if view.pending in learned.CHOSEN:
         return [*ranked([view])[0]][:2]
     choice, first, last = learned.choose(view, for_the_win=False), view.moves[0], view.moves[-1]
     return [choice] if view.pending is Decision.DISCARD else [choice, last if choice == first else first]

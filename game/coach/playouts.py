@@ -13,12 +13,14 @@ from game.batch.tables import OVER, PLAY, as_choice
 from game.coach.findings import Advice, Prospect
 from game.coach.imagining import imagine
 from game.computer.features import describe
-from game.computer.learned import answered, best_choices
+from game.computer.learned import CHOSEN, answered, best_choices
 from game.computer.network import POINTS_A_UNIT, evaluate
 from game.computer.standings import scale
-from game.moves import Decision, Move
+from game.moves import Move
 from game.views import RoundView
 
+DEALS = 100
+"""For a move that is played to the end."""
 CheckIn = Callable[[], None]
 """Called every few milliseconds. It may raise, to end the work."""
 
@@ -80,7 +82,7 @@ class _Playouts:
         """For each trial, by move and deal."""
         for view, moves in trials:
             check_in()
-            tables, chosen = imagine(view, deals, rng), view.pending in (None, Decision.REBID)
+            tables, chosen = imagine(view, deals, rng), view.pending in CHOSEN
             self.rows.append(len(parts) * deals + np.arange(len(moves) * deals).reshape(-1, deals))
             parts += [tables if chosen else answered(view, tables, move) for move in moves]
             first_choices += [as_choice(view, move) if chosen else NO_CARD for move in moves]

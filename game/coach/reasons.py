@@ -56,10 +56,11 @@ def fate(view: RoundView, card: Card, prospect: Prospect) -> Reason:
     twists = [each for each in (*trick, *may_come) if each.role not in _STRAIGHT]
     if twists and (behind > 1 or VOLLEY in may_come):
         return likely
-    turning = tuple(dict.fromkeys(as_held(each) for each in may_come if wins(each) != wins()))
+    is_winning = wins()
+    turning = tuple(dict.fromkeys(as_held(each) for each in may_come if wins(each) != is_winning))
     if not turning:
-        return Reason(Fact.WINS if wins() else Fact.LOSES, card)
-    if wins() and len({each if each.suit else each.kind for each in turning}) <= MOST_THREATS:
+        return Reason(Fact.WINS if is_winning else Fact.LOSES, card)
+    if is_winning and len({each if each.suit else each.kind for each in turning}) <= MOST_THREATS:
         return likely._replace(fact=Fact.ONLY_LOSES_TO, threats=turning)
     return likely
 

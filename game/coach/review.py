@@ -10,7 +10,7 @@ from numpy.random import Generator, default_rng
 
 from game.coach.findings import Advice, Review
 from game.coach.habits import Choice, habit
-from game.coach.playouts import CheckIn, Trial, glance, play_out
+from game.coach.playouts import DEALS, CheckIn, Trial, glance, play_out
 from game.coach.ranking import distinct_moves, first_copy, ranked
 from game.coach.reasons import explained
 from game.computer import heuristic
@@ -20,7 +20,7 @@ from game.value import put
 from game.views import RoundView, view_turn
 
 SUSPECTS, MERITS, SHOWN = 12, 4, 3
-GLANCES, DEALS = 16, 100
+GLANCES = 16
 
 
 def review(

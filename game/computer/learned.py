@@ -11,6 +11,8 @@ from game.moves import Choose, Decision, Discard, Move
 from game.options.powers import WAGERS
 from game.views import RoundView
 
+CHOSEN = (None, Decision.REBID)
+"""What may be pending when the network makes the choice itself, as a bid or a card."""
 WEIGHED = (Decision.WAGER, Decision.DISCARD, Decision.SHOT, Decision.REBID)
 """The options' decisions that bear on the seat's own hand and bid. Rules of thumb make the others."""
 
@@ -24,7 +26,7 @@ def choose(view: RoundView, *, for_the_win: bool = True) -> Move:
     if view.pending and (view.pending not in WEIGHED or view.my_tricks_left < least_left):
         return heuristic.choose(view)
     tables = as_seen(view, for_the_win=for_the_win)
-    if view.pending not in (None, Decision.REBID):
+    if view.pending not in CHOSEN:
         return _by_outlook(view, tables)
     choice = best_choices(tables)[0]
     return next(move for move in moves if as_choice(view, move) == choice)

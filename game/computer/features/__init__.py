@@ -8,9 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.batch.cards import (
-    Array,
-)
+from game.batch.cards import Array
 from game.batch.play import hands_to_move
 from game.cards import WAYS
 from game.computer.features.of_bids import describe_bids, legal_bids

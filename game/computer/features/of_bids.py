@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from game.batch.cards import (
-    Array,
-)
+from game.batch.cards import Array
 from game.batch.scoring import for_the_bid
 from game.batch.tables import BID, PLAY
 from game.computer.features.seat import Seat

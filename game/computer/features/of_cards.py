@@ -3,18 +3,7 @@
 import numpy as np
 
 from game.batch import cards
-from game.batch.cards import (
-    IS_NUMBER,
-    NO_SUIT,
-    SORT,
-    SORTS,
-    SUIT,
-    SUITS,
-    Array,
-    by_card,
-    count,
-    sort_of,
-)
+from game.batch.cards import IS_NUMBER, NO_SUIT, SORT, SORTS, SUIT, SUITS, Array, by_card, count, sort_of
 from game.batch.play import HARRY, Hands, if_played
 from game.batch.tricks import DESTROYED
 from game.cards import WAYS, Kind, as_held, ways_of

@@ -3,23 +3,13 @@
 import numpy as np
 
 from game.batch import cards
-from game.batch.cards import (
-    BLACK_SUIT,
-    NO_SUIT,
-    RANK,
-    SORT,
-    SORTS,
-    Array,
-    by_card,
-    count,
-    sort_of,
-)
+from game.batch.cards import BLACK_SUIT, NO_SUIT, RANK, SORT, SORTS, Array, by_card, count, sort_of
 from game.batch.scoring import for_the_bid
 from game.batch.tables import REBID
 from game.batch.tricks import POINTS
 from game.computer.features.card_sets import HIGHER, OF_SUIT, SPECIALS_ABOVE
 from game.computer.features.seat import Seat
-from game.points import Point
+from game.points import MODERN, Point
 
 _IN_TRICK = by_card(lambda card: [sort_of(card) == sort for sort in range(cards.LOOT, SORTS)], "i1")
 
@@ -28,7 +18,7 @@ def describe_rules(at: Seat) -> list[Array]:
     tables = at.tables
     points = (Point.TRICK, Point.MISS, Point.ZERO, Point.FOURTEEN, Point.PIRATE, Point.SKULL_KING)
     worth = tables["worth"].T[[POINTS[point] for point in points]] / at.scale
-    book = np.array([[20], [10], [10], [10], [30], [40]], "f4")
+    book = np.array([[MODERN[point]] for point in points], "f4")
     return [
         ~at.shown,
         tables["asked"] == REBID,

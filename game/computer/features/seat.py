@@ -2,13 +2,7 @@
 
 import numpy as np
 
-from game.batch.cards import (
-    IS_PRINTED,
-    NO_CARD,
-    Array,
-    as_sets,
-    count,
-)
+from game.batch.cards import IS_PRINTED, NO_CARD, Array, as_sets, count
 from game.batch.play import if_played
 from game.batch.tables import BID, GONE, NOBODY, SEATS, TRICK
 from game.batch.tricks import DESTROYED
