@@ -1,5 +1,6 @@
 """What comes of a trick and of a round. The rules and their options both work on these values."""
 
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -113,6 +114,19 @@ class Trick(Value, frozen=True):
         winner = self.winner
         looters = (self.seats[self.cards.index(card)] for card in LOOT if card in self.cards)
         return [(seat, winner) for seat in looters if winner is not None and seat != winner]
+
+
+Alliances = Callable[[], Iterable[tuple[int, int]]]
+"""Finds a round's, for whoever needs them."""
+
+
+class Hauls(NamedTuple):
+    """What each seat has taken in a round."""
+
+    won: Sequence[int]
+    captured: Sequence[tuple[Bonus, ...]]
+    extras: Sequence[tuple[Bonus, ...]]
+    alliances: Alliances
 
 
 class Tally(Value, frozen=True):

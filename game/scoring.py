@@ -8,7 +8,7 @@ An option may add to what is counted, or score it another way. A wager is won or
 from collections.abc import Iterable, Mapping, Sequence
 
 from game.options.loot import LOOT_POINTS
-from game.outcomes import Bonus, Score, Tally, Trick, Verdict
+from game.outcomes import Bonus, Hauls, Score, Tally, Trick, Verdict
 from game.points import FOR_BIDS, Point, Worth
 from game.rules import Rules
 
@@ -70,9 +70,23 @@ def score_round(
         if (winner := trick.winner) is not None:
             won[winner] += 1
             captured[winner] += trick.outcome.bonuses
+    hauls = Hauls(won, captured, extras, lambda: [pair for trick in tricks for pair in trick.alliances])
+    return score_hauls(rules, len(tricks), bids, hauls, shots, wagers)
+
+
+def score_hauls(
+    rules: Rules,
+    cards_dealt: int,
+    bids: Sequence[int],
+    hauls: Hauls,
+    shots: Sequence[int | None],
+    wagers: Mapping[int, int],
+) -> tuple[Score, ...]:
+    """For a round of which the tricks themselves need not be known."""
+    won, captured, extras, alliances = hauls
     tallies = [
         Tally(
-            len(tricks),
+            cards_dealt,
             bid,
             won[seat],
             bonus=_sum(captured[seat]),
@@ -83,7 +97,7 @@ def score_round(
         for seat, bid in enumerate(bids)
     ]
     for option in rules.options:
-        tallies = option.count(tallies, tricks, rules.worth)
+        tallies = option.count(tallies, alliances, rules.worth)
     scores = (_score(rules, tally) for tally in tallies)
     return tuple(score.but(captured=captured[seat], extras=extras[seat]) for seat, score in enumerate(scores))
 
