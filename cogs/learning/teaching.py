@@ -8,6 +8,7 @@ from discord.app_commands import Range
 from club.learning import tutorial
 from club.servers.settings import GuildSettings
 from cogs.core.commands import Typed
+from cogs.core.sharing import share
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
 from cogs.core.which_table import likely_tables
@@ -20,6 +21,9 @@ from cogs.learning.screens import tutorial as screens
 from cogs.learning.screens.help import welcome
 from cogs.learning.screens.rulebook import no_such_topic, rulebook
 from cogs.learning.topics import TOPICS, find_topics
+from cogs.ui.controls import button, row
+from cogs.ui.names import safe
+from cogs.ui.parts import GREY, screen
 from cogs.ui.text import lines, small
 from game.rules import Edition, Rules
 
@@ -81,4 +85,14 @@ async def topic_suggestions(_tap: Tap, typed: str) -> list[tuple[str, str]]:
 
 async def judge(tap: Tap, cards: Range[str, 1, LONGEST_TRICK], edition: Edition | None = None) -> None:
     verdict, understood = ruling(cards, edition)
-    await tap.say(lines(f"⚖️ {verdict}", small(understood)))
+    offer = button(_("Share here"), verbs.share_ruling()) if tap.interaction.guild_id else None
+    await tap.reply(screen(lines(f"⚖️ {verdict}", small(understood)), row(offer), colour=GREY))
+
+
+@verbs.share_ruling.handler
+async def share_ruling(tap: Tap) -> None:
+    """A trick can be longer than an id, so the ruling is read from the message that was tapped."""
+    if not (tap.on_private_message and (message := tap.interaction.message) and tap.shown_texts):
+        raise Malformed
+    shared_by = small(_("Shared by {name}", name=safe(tap.caller.name or "")))
+    await share(tap, "ruling", screen(lines(*tap.shown_texts, shared_by)), str(message.id))

@@ -80,6 +80,20 @@ async def test_the_judge_reads_cards_as_people_type_them(server):
     assert "+50" in (await ada.command("judge", cards="sk mermaid", edition="classic")).text
 
 
+async def test_a_ruling_can_be_shown_to_the_table_once(server):
+    (ada,) = server.crew(1)
+    long_name = "Maximiliana the Magnificent"
+    ruling = (await ada.command("judge", cards=f"{long_name}: green 7, <@{ada.id}>: pirate, b14")).message
+    assert not server.public
+    await ada.tap(ruling, "share_ruling")
+    assert "shared already" in (await ada.tap(ruling, "share_ruling")).text
+    (shown,) = server.public
+    assert (shown.text, shown.ids()) == (ruling.text + "\n-# Shared by Ada", [])
+    answers = (call.json["data"] for call in server.calls if call.path.endswith("/callback"))
+    assert all(each["allowed_mentions"] == {"parse": []} for each in answers)
+    assert "do not recognise" in (await ada.forge(shown, "share_ruling:")).text
+
+
 async def test_help_names_every_command_and_a_new_server_is_welcomed(server):
     (ada,) = server.crew(1)
     shown = (await ada.command("help")).message
