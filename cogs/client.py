@@ -28,6 +28,7 @@ from cogs import (
     league,
     learning,
     lobby,
+    pad,
     privacy,
     settings,
     table,
@@ -47,7 +48,21 @@ from cogs.ui.card_reading import card_reader
 
 log = logging.getLogger(__name__)
 
-FEATURES = (lobby, house, finding, table, events, settings, league, daily, history, learning, privacy, admin)
+FEATURES = (
+    lobby,
+    house,
+    finding,
+    table,
+    events,
+    settings,
+    league,
+    daily,
+    history,
+    pad,
+    learning,
+    privacy,
+    admin,
+)
 _FIRST_CONNECTION = "first connection"
 _SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -31,6 +31,7 @@ from game.presets import PRESETS
 from game.views import view_turn
 from tests.support.cards import cards
 from tests.support.events import Event
+from tests.support.pad import Pad
 from tests.support.server import Answer, Member, Message, Server, play_out, running_server
 
 IN_README = ("hand-bidding", "hand", "final")
@@ -446,6 +447,44 @@ async def house(server: Server, shoot: Camera) -> None:
     await shoot("pack-judge", ben, await ben.command("judge", cards="Rosie, plank, Harry, new green 8"))
 
 
+async def pad(server: Server, shoot: Camera) -> None:
+    """An evening with real cards."""
+    crew = ada, ben, _cleo = server.crew(3)
+    await shoot("pad-home", ada, home := await ada.command("pad"))
+    await shoot("pad-who", ada, await ada.tap(home.message, "new_pad"))
+    table = await Pad.new(server, crew, "Grandma Jo, さくら 🌸", start=False)
+    await table.set_rules(box=["kraken", "loot", "powers"], sizes="1-5")
+    await shoot("pad-setup", ben, table.board)
+    await shoot("pad-order", ada, await ada.tap(table.board, "pad_order"))
+    await ada.tap(table.board, "start_pad")
+    await table.play("1 0 0 0 1", "1 0 0 0 0")
+    await table.play("0 1 1 0 0", "0 1 0 1 0")
+    await table.bid(ben, 2)
+    await shoot("pad-bidding", ada, table.board)
+    await shoot("pad-own-bid", ben, await ben.tap(table.board, "pad_bid"))
+    await shoot("pad-bids", ada, await ada.tap(table.board, "pad_bids"))
+    await table.enter("pad_bids", "1 0 0 1")
+    await shoot("pad-revealed", ben, table.board)
+    await shoot("pad-tricks", ada, await ada.tap(table.board, "pad_tricks"))
+    await shoot("pad-refused", ada, await table.enter("pad_tricks", "1 2 0 0 1"))
+    await table.enter("pad_tricks", "1 2 0 0 0")
+    await table.add("pirates 2", 1)
+    await shoot("pad-round", ada, page := await table.add("loot 1", 2, 0))
+    await shoot("pad-who-did", ada, await ada.choose(page, "pad_what", "fourteen 1"))
+    await table.enter("pad_tricks", "0 1 1 0 0", await table.round(2))
+    await shoot("pad-scored", ben, table.board)
+    await shoot("pad-more", ben, await ben.tap(table.board, "pad"))
+    await table.play("1 1 0 2 0", "1 0 0 2 0")
+    await table.play("2 1 0 1 1", "2 1 1 0 1")
+    await shoot("pad-all-in", ada, table.board)
+    await ada.tap(table.board, "finish_pad")
+    await shoot("pad-final", ben, table.board)
+    await shoot("pad-history", ben, await ben.tap((await ben.command("pad")).message, "past_pads"))
+    await shoot("pad-statistics", ben, await ben.tap((await ben.command("pad")).message, "pad_stats"))
+    await shoot("ruling", ben, ruling := await ben.command("judge", cards="Ada: green 7, Ben: pirate"))
+    await shoot("ruling-shared", ada, await ben.tap(ruling.message, "share_ruling"))
+
+
 AT_ANY_SIZE = (live, steady, rare, days)
 SCENES = {
     scene.__name__: scene
@@ -463,6 +502,7 @@ SCENES = {
         pack,
         declaring,
         house,
+        pad,
     )
 }
 

@@ -17,6 +17,7 @@ def overview(count: int, in_server: bool) -> Screen:
         f"- {tables}",
         "- " + _("the ratings and statistics that follow from them"),
         "- " + _("your places in queues, and your name and results in events"),
+        "- " + _("your name and scores on score pads"),
         small(_("This is for this server. Ask in a DM to see every server's.")) if in_server else None,
     )
     erase = button(_("Delete my data…"), verbs.erase(), ButtonStyle.danger)

@@ -35,7 +35,8 @@ def help_screen() -> Screen:
             "**Glory**\n`/skullking standings` `/skullking leaderboard`\n"
             "`/skullking stats` `/skullking history`"
         ),
-        _("**More**\n`/skullking judge` a real trick\n`/skullking privacy` your data"),
+        _("**With real cards**\n`/skullking pad` keeps the score\n`/skullking judge` settles a trick"),
+        _("**More**\n`/skullking privacy` your data"),
         _ways_in(),
     )
 

@@ -1,0 +1,67 @@
+"""A server's pads in brief, and what they add up to. None of it touches a rating."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from club.pad.pad import Stage
+
+LOOKS_BACK = 2000
+"""Pads: five a week for seven years."""
+
+
+class Line(NamedTuple):
+    """One player of one pad. The numbers are there once it is finished."""
+
+    name: str
+    user_id: int | None
+    place: int
+    total: int
+    bids_made: int
+    rounds: int
+
+
+class Listed(NamedTuple):
+    id: str
+    channel_id: int
+    stage: Stage
+    opened_at: float
+    keeper: int | None
+    """Their user id."""
+    lines: list[Line]
+
+    def has(self, user_id: int) -> bool:
+        return user_id in (self.keeper, *(line.user_id for line in self.lines))
+
+
+class Record(NamedTuple):
+    name: str
+    user_id: int | None
+    games: int
+    wins: int
+    best: int
+    average: int
+    bids_made: float
+
+
+def records(pads: Iterable[Listed]) -> list[Record]:
+    """Most wins first. A guest is known by name, and a member has that of the first pad given."""
+    played: dict[int | str, list[Line]] = defaultdict(list)
+    for pad in pads:
+        for line in pad.lines if pad.stage is Stage.FINISHED else ():
+            if line.name:
+                played[line.user_id or line.name.casefold()].append(line)
+    return sorted(map(_record, played.values()), key=lambda each: (-each.wins, -each.average))
+
+
+def _record(lines: list[Line]) -> Record:
+    totals = [line.total for line in lines]
+    return Record(
+        name=lines[0].name,
+        user_id=lines[0].user_id,
+        games=len(lines),
+        wins=sum(line.place == 1 for line in lines),
+        best=max(totals),
+        average=round(sum(totals) / len(totals)),
+        bids_made=sum(line.bids_made for line in lines) / sum(line.rounds for line in lines),
+    )

@@ -1,0 +1,126 @@
+"""Loading and saving pads."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from club.pad.history import Line, Listed
+from club.pad.pad import KEEPER, KIND, Correction, Name, Pad, Stage
+from club.servers import sql as servers
+from club.store.database import Database, Statement, as_json
+from game.pad.entry import Entry
+from game.pad.sheet import Sheet
+from game.rules import Rules
+
+ERASE = {"pad_people": "UPDATE pad_people SET player_id = NULL, name = '' WHERE player_id = ?1"}
+_ITS_OWN = f"kind = '{KIND}' AND key IN (SELECT id FROM pads WHERE guild_id = ?1)"
+PURGE = [
+    f"DELETE FROM timers WHERE {_ITS_OWN}",
+    f"DELETE FROM messages WHERE {_ITS_OWN}",
+    "DELETE FROM pads WHERE guild_id = ?1",
+]
+
+
+class _State(msgspec.Struct):
+    """Add fields with defaults."""
+
+    language: str
+    rules: dict[str, Any]
+    entries: tuple[Entry, ...]
+    changed_at: float
+    correction: Correction | None
+    again: str
+
+
+def load(db: Database, pad_id: str) -> Pad | None:
+    rows = db.look_up(
+        """SELECT guild_id, channel_id, stage, opened_at, state, name, player_id, user_id
+            FROM pads JOIN pad_people ON pad_id = pads.id LEFT JOIN players ON players.id = player_id
+            WHERE pad_id = ? ORDER BY seat""",
+        pad_id,
+    )
+    if not rows:
+        return None
+    row, state = rows[0], msgspec.json.decode(rows[0]["state"], type=_State)
+    keeper, *players = (Name(*each[-3:]) for each in rows)
+    return Pad(
+        id=pad_id,
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        language=state.language,
+        keeper=keeper,
+        players=tuple(players),
+        sheet=Sheet(Rules.from_json(state.rules), len(players), state.entries),
+        opened_at=row["opened_at"],
+        changed_at=state.changed_at,
+        stage=Stage(row["stage"]),
+        correction=state.correction,
+        again=state.again,
+    )
+
+
+def save(pad: Pad) -> Iterator[Statement]:
+    sheet = pad.sheet
+    state = _State(
+        pad.language, sheet.rules.to_json(), sheet.entries, pad.changed_at, pad.correction, pad.again
+    )
+    yield from servers.save(pad.guild_id)
+    yield (
+        """INSERT INTO pads VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+           ON CONFLICT DO UPDATE SET channel_id = ?3, stage = ?4, state = ?6""",
+        (pad.id, pad.guild_id, pad.channel_id, pad.stage, pad.opened_at, as_json(state)),
+    )
+    yield "DELETE FROM pad_people WHERE pad_id = ?", (pad.id,)
+    for seat, each in enumerate((pad.keeper, *pad.players), start=KEEPER):
+        # One who was erased after being picked must not come back.
+        yield (
+            """INSERT INTO pad_people (pad_id, seat, player_id, name)
+               SELECT ?1, ?2, iif(erased, NULL, ?3), iif(erased, '', ?4)
+               FROM (SELECT count(*) AS erased FROM players WHERE id = ?3 AND user_id ISNULL)""",
+            (pad.id, seat, each.player_id, each.name),
+        )
+    for place, seat in sheet.ranking if pad.stage is Stage.FINISHED else ():
+        yield (
+            """UPDATE pad_people SET place = ?, total = ?, bids_made = ?, rounds = ?
+               WHERE pad_id = ? AND seat = ?""",
+            (place, sheet.totals[seat], sheet.bids_made(seat), len(sheet.scores), pad.id, seat),
+        )
+
+
+def delete(pad_id: str) -> Statement:
+    return "DELETE FROM pads WHERE id = ?", (pad_id,)
+
+
+async def count_open(db: Database, guild_id: int, keeper_id: int | None) -> int:
+    sql = """SELECT count(*) FROM pad_people JOIN pads ON id = pad_id
+             WHERE player_id = ? AND seat = ? AND guild_id = ? AND stage != 'finished'"""
+    return await db.value(sql, keeper_id, KEEPER, guild_id) or 0
+
+
+async def pads_of(db: Database, player_id: int, guild_id: int | None) -> list[str]:
+    """Oldest first, in one server or in all."""
+    return await db.column(
+        """SELECT DISTINCT id FROM pad_people JOIN pads ON id = pad_id
+           WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id ORDER BY opened_at""",
+        *(player_id, guild_id),
+    )
+
+
+async def listed(db: Database, guild_id: int, most: int) -> list[Listed]:
+    """Latest first."""
+    rows = await db.read(
+        """SELECT latest.*, name, user_id, place, total, bids_made, rounds
+            FROM (SELECT id, channel_id, stage, opened_at FROM pads WHERE guild_id = ?
+                  ORDER BY opened_at DESC LIMIT ?) AS latest
+            JOIN pad_people ON pad_id = latest.id LEFT JOIN players ON players.id = player_id
+            ORDER BY opened_at DESC, seat""",
+        *(guild_id, most),
+    )
+    pads: dict[str, Listed] = {}
+    for row in rows:
+        if row["id"] in pads:
+            pads[row["id"]].lines.append(Line(*row[4:]))
+        else:
+            pads[row["id"]] = Listed(row[0], row[1], Stage(row[2]), row[3], row["user_id"], [])
+    return [*pads.values()]

@@ -1,0 +1,42 @@
+"""Finishing a pad, leaving it and deleting it."""
+
+from functools import partial
+
+from club.pad import arranging, service
+from club.pad.pad import PadReason
+from club.refusals import Refused
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.pad import access, verbs
+from cogs.pad.screens import menus
+
+
+@verbs.finish_pad.handler
+async def finish(tap: Tap, pad_id: str, early: int = 0) -> None:
+    """It does not ask first, since a pad can be taken up again."""
+    await access.change(tap, access.to_write(tap, pad_id), partial(arranging.finish, early=bool(early)))
+    await tap.dismiss()
+
+
+@verbs.resume_pad.handler
+async def carry_on(tap: Tap, pad_id: str) -> None:
+    await access.change(tap, access.to_write(tap, pad_id), arranging.carry_on)
+    await tap.dismiss()
+
+
+@verbs.leave_pad.handler
+async def leave(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
+    pad = access.to_read(tap, pad_id)
+    if pad.seat_of(tap.caller.user_id) is None:
+        raise Refused(PadReason.NOT_ON_IT)
+    if confirmed:
+        await access.change(tap, pad, partial(arranging.take_off, user_id=tap.caller.user_id))
+    await (tap.tell(_("Your name is off that pad.")) if confirmed else tap.update(menus.confirm_leaving(pad)))
+
+
+@verbs.delete_pad.handler
+async def delete(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
+    pad = (access.to_read if tap.caller.manager else access.to_keep)(tap, pad_id)
+    if confirmed:
+        await service.delete(tap.club, pad)
+    await (tap.tell(_("The pad is deleted.")) if confirmed else tap.update(menus.confirm_deleting(pad)))

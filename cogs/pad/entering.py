@@ -1,0 +1,109 @@
+"""Entering bids and tricks. What cannot be taken comes back with a button that still holds it."""
+
+from collections.abc import Callable
+
+from club.pad import service, writing
+from club.pad.pad import Pad, PadReason
+from club.pad.typed import LONGEST_NUMBERS, read_numbers
+from club.refusals import Refused
+from cogs.core.tap import Tap
+from cogs.core.verbs import Malformed, parse
+from cogs.i18n import _
+from cogs.pad import access, verbs
+from cogs.pad.codes import read_seats
+from cogs.pad.screens import forms, rounds, words
+from game.pad.checks import Impossible
+
+
+@verbs.pad_bid.handler
+async def own_bid(tap: Tap, pad_id: str, number: int) -> None:
+    pad, user_id = access.to_read(tap, pad_id), tap.caller.user_id
+    _seat, so_far = writing.own_bid(pad, user_id, number)
+    if not tap.is_form:
+        await tap.ask(forms.own_bid(pad, number, so_far))
+        return
+    if (bid := parse(int, "".join(tap.fields.get("bid") or ()))) < 0:
+        raise Malformed
+    try:
+        await access.change(tap, pad, lambda pad: writing.bid(pad, user_id, number, bid))
+    except Impossible as impossible:
+        await tap.say(words.why_not(pad, impossible))
+    else:
+        await tap.dismiss()
+
+
+@verbs.pad_bids.handler
+async def ask_for_bids(tap: Tap, pad_id: str, number: int, typed: str = "") -> None:
+    pad = access.to_write(tap, pad_id)
+    await tap.ask(forms.bids(pad, number, writing.entry_of(pad, number), typed))
+
+
+@verbs.pad_bids_in.handler
+async def take_bids(tap: Tap, pad_id: str, number: int, code: str, seen: int) -> None:
+    """One for each seat that was asked for, or one for everybody."""
+    before, typed = access.to_write(tap, pad_id), _typed(tap)
+    asked, everybody = read_seats(before, code), range(len(before.players))
+    told: dict[int, int] = {}
+
+    def enter(pad: Pad) -> Pad:
+        numbers = read_numbers(typed, len(asked), len(everybody))
+        told.update(zip(asked if len(numbers) == len(asked) else everybody, numbers, strict=True))
+        return writing.enter_bids(pad, tap.caller.user_id, number, told, seen)
+
+    if pad := await _attempt(tap, before, number, enter, verbs.pad_bids(pad_id, number, typed)):
+        own = [
+            words.name(pad, seat) for seat, bid in told.items() if pad.sheet.entry(number).bids[seat] != bid
+        ]
+        differs = _("{names} had bid otherwise by phone, and that stands.", names=", ".join(own))
+        await _entered(tap, pad, number, differs if own else "")
+
+
+@verbs.pad_tricks.handler
+async def ask_for_tricks(tap: Tap, pad_id: str, number: int, code: str = "", typed: str = "") -> None:
+    pad = access.to_write(tap, pad_id)
+    entry = writing.shown_entry(pad, number)
+    await tap.ask(
+        forms.tricks(pad, number, entry, typed, read_seats(pad, code) if typed else entry.cannonballs)
+    )
+
+
+@verbs.pad_tricks_in.handler
+async def take_tricks(tap: Tap, pad_id: str, number: int, seen: int) -> None:
+    before, typed = access.to_write(tap, pad_id), _typed(tap)
+    cannonballs = read_seats(before, code := "".join(tap.fields.get("cannonballs") or ()))
+
+    def enter(pad: Pad) -> Pad:
+        won = read_numbers(typed, len(pad.players))
+        return writing.enter_tricks(pad, tap.caller.user_id, number, won, cannonballs, seen)
+
+    if pad := await _attempt(tap, before, number, enter, verbs.pad_tricks(pad_id, number, code, typed)):
+        await _entered(tap, pad, number)
+
+
+def _typed(tap: Tap) -> str:
+    """On one line, and short enough for an id. The form takes no more than that."""
+    return " ".join((tap.fields.get("numbers") or "").split())[:LONGEST_NUMBERS]
+
+
+async def _attempt(tap: Tap, pad: Pad, number: int, enter: Callable[[Pad], Pad], again: str) -> Pad | None:
+    is_a_clash = False
+    try:
+        return await access.change(tap, pad, enter)
+    except Impossible as impossible:
+        why = words.why_not(pad, impossible)
+    except Refused as refusal:
+        if refusal.reason not in words.CAN_BE_RETYPED:
+            raise
+        why = words.refusal(refusal)
+        if is_a_clash := refusal.reason is PadReason.ENTERED_MEANWHILE:
+            pad = service.get(tap.club, pad.id)
+    await tap.update(rounds.not_taken(pad, number, why, _typed(tap), again, is_a_clash))
+    return None
+
+
+async def _entered(tap: Tap, pad: Pad, number: int, note: str = "") -> None:
+    """The pad's own message shows it. Whoever came from a private screen gets that round."""
+    if note or tap.on_private_message:
+        await tap.update(rounds.round_screen(pad, number, True, note))
+    else:
+        await tap.acknowledge()

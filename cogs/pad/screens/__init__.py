@@ -1,0 +1,1 @@
+"""What a pad's people see."""

@@ -1,0 +1,92 @@
+"""The way in to the pads, their history and their statistics."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from discord import ButtonStyle, ui
+
+from club.pad.history import Listed, Record
+from club.pad.pad import Stage
+from cogs.i18n import _
+from cogs.pad import verbs
+from cogs.ui.controls import Button, button, packed, page_buttons
+from cogs.ui.names import safe
+from cogs.ui.parts import Item, Screen, screen
+from cogs.ui.text import dotted, lines, number, small
+
+PADS_A_PAGE, PEOPLE_A_PAGE = 5, 10
+T = TypeVar("T")
+
+
+def home(own: Sequence[Listed], has_any: bool) -> Screen:
+    """With the caller's open pads."""
+    about = _("Playing with real cards? Tell me the bids and the tricks, and I do the sums.")
+    buttons = [
+        button(_("New pad"), verbs.new_pad(), ButtonStyle.success),
+        button(_("History"), verbs.past_pads()) if has_any else None,
+        button(_("Statistics"), verbs.pad_stats()) if has_any else None,
+    ]
+    return screen(
+        lines("### 📝 " + _("Score pad"), about),
+        *(_listed(each, button(_("Post it here"), verbs.repost_pad(each.id))) for each in own[:PADS_A_PAGE]),
+        below=packed(buttons),
+    )
+
+
+def every_pad(pads: Sequence[Listed], page: int) -> Screen:
+    shown, page, has_more = _page(pads, page, PADS_A_PAGE)
+    return screen(
+        lines(
+            "### " + dotted(_("Score pad"), _("History")), None if pads else _("No pad has been kept yet.")
+        ),
+        *(_listed(each, button(_("Open"), verbs.pad(each.id))) for each in shown),
+        below=[*page_buttons(verbs.past_pads, page, has_more), *_back()],
+    )
+
+
+def statistics(records: Sequence[Record], user_id: int, page: int) -> Screen:
+    """The reader's own line is on every page."""
+    shown, page, has_more = _page(records, page, PEOPLE_A_PAGE)
+    own = [each for each in records if each.user_id == user_id and each not in shown]
+    about = (
+        _("From finished pads. They count for no rating.") if records else _("No pad has been finished yet.")
+    )
+    return screen(
+        lines("### " + dotted(_("Score pad"), _("Statistics")), small(about)),
+        lines(*map(_record, [*shown, *own])),
+        below=[*page_buttons(verbs.pad_stats, page, has_more), *_back()],
+    )
+
+
+def _listed(pad: Listed, way_in: Button) -> Item:
+    if pad.stage is Stage.FINISHED:
+        ranked = sorted(pad.lines, key=lambda line: line.place)
+        people = [f"{'👑 ' * (it.place == 1)}{safe(it.name, 12)}\u00a0{number(it.total)}" for it in ranked]
+    else:
+        people = [safe(each.name, 12) for each in pad.lines]
+    state = None if pad.stage is Stage.FINISHED else _("still open")
+    title = dotted(f"<t:{int(pad.opened_at)}:f>", state)
+    return ui.Section(lines(title, small(dotted(*people))), accessory=way_in)
+
+
+def _record(record: Record) -> str:
+    wins = _("won {wins} of {games}", wins=record.wins, games=record.games)
+    figures = _(
+        "best {best} · average {average} · {percent}% made",
+        best=number(record.best),
+        average=number(record.average),
+        percent=round(100 * record.bids_made),
+    )
+    return lines(
+        dotted(f"**{safe(record.name)}**", None if record.user_id else _("guest"), wins), small(figures)
+    )
+
+
+def _page(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, bool]:
+    """The nearest that exists: its items, its number, and whether another follows."""
+    page = max(0, min(page, (len(items) - 1) // size))
+    return items[page * size : (page + 1) * size], page, len(items) > (page + 1) * size
+
+
+def _back() -> list[Item]:
+    return packed([button(_("Back"), verbs.pads())])

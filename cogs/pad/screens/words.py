@@ -1,0 +1,129 @@
+"""A pad's names, feats and refusals in words."""
+
+from enum import Enum
+
+from club.pad.pad import Pad, PadReason
+from club.pad.typed import Misread
+from club.refusals import Refused
+from cogs.i18n import N_, _, in_words, ngettext
+from cogs.ui.fitting import cut_apart
+from cogs.ui.names import DISCORDS_LONGEST, safe
+from cogs.ui.reasons import explain
+from cogs.ui.text import dotted, round_name
+from game.pad.checks import Flaw, Impossible
+from game.pad.feats import Deed, Feat
+
+REASONS: dict[Enum, str] = {
+    PadReason.NO_SUCH_PAD: N_("I do not know that pad. It may have been deleted. Try `/skullking pad`."),
+    PadReason.TOO_MANY_PADS: N_("You can keep {typed} pads open at once. Finish or delete one first."),
+    PadReason.WRITERS_ONLY: N_("Only the pad's keeper and its players can write in it."),
+    PadReason.KEEPER_ONLY: N_("Only the pad's keeper can do that."),
+    PadReason.NOT_ON_IT: N_("You are not one of this pad's players."),
+    PadReason.TOO_FEW_PLAYERS: N_("A game needs two players. Add them with **Players**."),
+    PadReason.PLAYERS_ARE_FIXED: N_("The game has started, so its players and their order are fixed."),
+    PadReason.PLAYERS_CHANGED: N_("The players have changed in the meantime. Please start over."),
+    PadReason.RULES_DO_NOT_FIT: N_(
+        "Round {typed} has bids, tricks or bonuses that those rules do not allow. Correct it first."
+    ),
+    PadReason.NOT_IN_THESE_RULES: N_("That cannot happen under this pad's rules."),
+    PadReason.NO_SUCH_ROUND: N_("That round is not in play."),
+    PadReason.BIDS_ARE_SHOWN: N_(
+        "The bids of round {typed} have been revealed. Correct them under **More**."
+    ),
+    PadReason.BIDS_FIRST: N_("The bids come first."),
+    PadReason.ENTERED_MEANWHILE: N_(
+        "Somebody has just entered this differently. Yours would replace theirs."
+    ),
+    PadReason.ADDED_MEANWHILE: N_("That has just been added. If it happened twice, add it again."),
+    PadReason.NOTHING_SCORED: N_("No round has been scored yet."),
+    PadReason.ROUND_TO_PLAY: N_("There is still a round to play."),
+    Misread.NOT_A_NUMBER: N_('I cannot read "{typed}". Write whole numbers alone, such as 2 0 1.'),
+    Misread.TOO_FEW: N_("Too few numbers: I need {typed}, one for each player listed. Write 0 for none."),
+    Misread.TOO_MANY: N_("Too many numbers: I need {typed}, one for each player listed."),
+}
+CAN_BE_RETYPED = (*Misread, PadReason.ENTERED_MEANWHILE)
+
+_FLAWS = {
+    Flaw.BID_TOO_HIGH: N_("{name} cannot bid more than the cards dealt, which is {limit}."),
+    Flaw.TOO_MANY_TRICKS: N_("The tricks add up to {told}, but this round has only {limit}."),
+    Flaw.TOO_FEW_TRICKS: N_("The tricks add up to {told}, but this round has {limit}."),
+    Flaw.TOO_MANY_DESTROYED: N_(
+        "The tricks add up to {told}. Even with all that can be destroyed, at least {limit} must be left."
+    ),
+    Flaw.NOT_IN_THESE_RULES: N_("That cannot happen under this pad's rules."),
+    Flaw.MORE_THAN_THE_DECK: N_("The deck has only {limit} of that card, and {name} is down for it already."),
+    Flaw.MORE_THAN_A_TRICK: N_("That would all be one trick, and a trick has only {limit} cards."),
+    Flaw.ONE_CARD_TWO_SEATS: N_("{name} is down as having played that card in this round."),
+    Flaw.KING_TOOK_AND_WAS_TAKEN: N_("The Skull King cannot both take Pirates and fall to a Mermaid."),
+    Flaw.MERMAID_TOOK_AND_WAS_TAKEN: N_(
+        "If a Mermaid took the Skull King, Pirates cannot have taken both Mermaids."
+    ),
+    Flaw.WAGER_TOO_LATE: N_("Rascal cannot wager after the last trick, and this round has only one."),
+    Flaw.REBID_OUT_OF_RANGE: N_("After Harry's change, {name} would bid {told}. A bid is from 0 to {limit}."),
+    Flaw.NEEDS_MORE_TRICKS: N_("Tricks won by {name}: {told}. Their bonuses need at least {limit}."),
+}
+_DEEDS = {
+    Deed.FOURTEEN: N_("Took a green, yellow or purple 14"),
+    Deed.BLACK_FOURTEEN: N_("Took the black 14"),
+    Deed.SKULL_KING: N_("Mermaid took the Skull King"),
+    Deed.CON: N_("Captured First Mate Con"),
+    Deed.SEVEN: N_("Took a new 7"),
+    Deed.EIGHT: N_("Took a new 8"),
+    Deed.LOOT: N_("Loot made an alliance"),
+}
+
+
+def refusal(refused: Refused) -> str:
+    return explain(refused, REASONS)
+
+
+def why_not(pad: Pad, impossible: Impossible) -> str:
+    told = str(impossible.told).replace("-", "−")
+    return _(_FLAWS[impossible.flaw], name=name(pad, impossible.seat), told=told, limit=impossible.limit)
+
+
+def name(pad: Pad, seat: int) -> str:
+    return f"**{safe(pad.names[seat])}**"
+
+
+def short_names(pad: Pad, room: float) -> list[str]:
+    """By seat, each cut to that many ems."""
+    names = [pad.names[seat] for seat in range(len(pad.players))]
+    return [safe(each, DISCORDS_LONGEST) for each in (names if in_words() else cut_apart(names, room))]
+
+
+def which_round(pad: Pad, number: int) -> str:
+    scheduled = len(pad.sheet.rules.hand_sizes)
+    of_all = _("Round {number} of {total}", number=number, total=scheduled)
+    return of_all if number <= scheduled else round_name(number, scheduled)
+
+
+def round_title(pad: Pad, number: int) -> str:
+    return round_name(number, len(pad.sheet.rules.hand_sizes))
+
+
+def round_and_cards(pad: Pad, number: int) -> str:
+    return dotted(round_title(pad, number), cards(pad, number))
+
+
+def cards(pad: Pad, number: int) -> str:
+    return ngettext("{n} card", "{n} cards", pad.sheet.cards_dealt(number))
+
+
+def deed(what: Deed, amount: int) -> str:
+    match what:
+        case Deed.PIRATES:
+            return ngettext("Skull King took {n} Pirate", "Skull King took {n} Pirates", amount)
+        case Deed.MERMAIDS:
+            return ngettext("Pirate took {n} Mermaid", "Pirate took {n} Mermaids", amount)
+        case Deed.MONSTERS:
+            return ngettext("Locker took {n} sea monster", "Locker took {n} sea monsters", amount)
+        case Deed.WAGER:
+            return _("Rascal wagered {points}", points=amount)
+        case Deed.REBID:
+            return _("Harry raised the bid by 1") if amount > 0 else _("Harry lowered the bid by 1")
+    return _(_DEEDS[what])
+
+
+def feat(names: list[str], told: Feat) -> str:
+    return f"{' + '.join(names[seat] for seat in told.seats)}: {deed(told.deed, told.amount)}"

@@ -1,0 +1,40 @@
+"""A pad's one public message."""
+
+import discord
+
+from club.outbox import Debt, Purpose
+from club.pad import service
+from club.servers.settings import GuildSettings
+from cogs.core.services import Services
+from cogs.delivery.errors import is_refusal
+from cogs.delivery.lanes import GIVE_UP_AFTER, Sender
+from cogs.delivery.post import Letter
+from cogs.i18n import speaking
+from cogs.pad.screens.board import board
+
+
+class PadSender(Sender):
+    def __init__(self, services: Services, pad_id: str) -> None:
+        self._club, self._id = services.club, pad_id
+
+    async def prepare(self) -> bool:
+        self._pad = service.find(self._club, self._id)
+        self.guild_id = self._pad.guild_id if self._pad else 0
+        return False
+
+    async def letter(self, purpose: Purpose) -> Letter | None:
+        if not self._pad:
+            return None
+        with speaking((await GuildSettings.of(self._club, self.guild_id)).language or self._pad.language):
+            return Letter(board(self._pad))
+
+    async def channel(self, purpose: Purpose) -> int:
+        assert self._pad
+        return self._pad.channel_id
+
+    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+        """Its people can post it elsewhere, so in time it stops trying."""
+        is_idle = not self._pad or self._club.clock() - self._pad.changed_at > GIVE_UP_AFTER
+        if gives_up := is_idle and is_refusal(error):
+            await self._club.outbox.edited(debt)
+        return gives_up

@@ -1,0 +1,1 @@
+"""Scoring a game that is played with real cards, from what its players tell of each round."""

@@ -1,0 +1,175 @@
+"""Whole evenings with real cards, and what is kept of them."""
+
+import csv
+import json
+
+from club.clocks.units import DAY
+from tests.support.pad import Pad
+
+
+async def finished(server, people, guests="", tricks="1 0", sizes="1"):
+    pad = await Pad.new(server, people, guests, sizes=sizes)
+    await pad.play(tricks, tricks)
+    await pad.keeper.tap(pad.board, "finish_pad")
+    return pad
+
+
+async def looking_at(person, verb):
+    await person.tap(page := (await person.command("pad")).message, verb)
+    return page
+
+
+async def test_a_whole_evening_with_a_correction_a_restart_and_a_weeks_pause(start_server):
+    server = await start_server(pictures=True)
+    crew = ada, ben = server.crew(2)
+    pad = await Pad.new(server, crew, "Jo\n=Sam", box=["loot", "powers"])
+    assert "Round 1 of 10 · 1 card" in pad.board.text
+    assert "**=Sam** deals · **Ada** leads" in pad.board.text
+    await pad.play("1 0 0 1", "1,0,0,0")
+
+    await pad.bid(ben, 0)
+    await pad.bid(ben, 2)
+    assert "1 of 4 have bid" in pad.board.text
+    await pad.bid(ada, 0)
+    await pad.enter("pad_bids", "0/1")
+    assert "Ada **0** · Ben **2** · Jo **0**" in pad.board.text
+    await pad.add("pirates 2", 1)
+    await pad.enter("pad_tricks", "0200")
+    await pad.add("loot 1", 2, 1)
+    assert "Ben: Skull King took 2 Pirates" in pad.board.text
+    assert pad.totals == (20 + 20, 10 + 40 + 60 + 20, 10 + 20 + 20, -10 - 10)
+
+    await server.restart(down_for=7 * DAY)
+    await pad.play("1 1 1 1", "2 1 0 0")
+    await pad.add("wager 20", 1, page=await pad.add("rebid 1", 0))
+    assert pad.totals == (80, 170, 40, -30)
+
+    await pad.enter("pad_tricks", "0 0 0 1", await pad.round(1))
+    assert "Round 1: corrected by Ada" in pad.board.text
+    assert "Ada ✅ 2/2 +40 → **50**" in pad.board.text
+    for cards in range(4, 11):
+        await pad.play(f"{cards} 0 0 1", f"{cards} 0 0 0")
+    assert "All rounds are in" in pad.board.text
+    await ben.tap(pad.board, "finish_pad")
+    assert [each.id for each in server.public] == [pad.board.id]
+    assert "**Ada** wins!" in pad.board.text
+    assert pad.board.file.startswith(b"\x89PNG")
+
+    rows = [*csv.reader((await ben.tap(pad.board, "pad_csv")).message.file.decode("utf-8-sig").splitlines())]
+    assert rows[6] == ["2", "2", "'Ben", "2", "2", "40", "60", "20", "0", "120", "130"]
+    assert [(row[2], int(row[-1])) for row in rows[-4:]] == [
+        ("'Ada", 1030),
+        ("'Ben", 660),
+        ("'Jo", 530),
+        ("'=Sam", -70),
+    ]
+    assert server.sql("SELECT (SELECT count(*) FROM boards) + (SELECT count(*) FROM tables)") == [(0,)]
+
+    await server.at_once(*((each, pad.board, pad.board.ids("pad_again")[0]) for each in crew))
+    _podium, board = server.public
+    again = Pad(server, crew, board).stored
+    assert (again.players, again.sheet.rules) == (pad.stored.players, pad.stored.sheet.rules)
+
+
+async def test_a_correction_after_the_end_changes_the_podium_and_the_statistics(server):
+    (ada,) = server.crew(1)
+    await finished(server, [ada], "jo")
+    await server.wait(DAY)
+    pad = await finished(server, [ada], "Jo")
+    assert "**Ada** · won 2 of 2" in (await looking_at(ada, "pad_stats")).text
+    await pad.enter("pad_bids", "0 0", await pad.round(1))
+    assert "**Jo** wins!" in pad.board.text
+    shown = (await looking_at(ada, "pad_stats")).text
+    assert "**Ada** · won 1 of 2\n-# best 20 · average 5 · 50% made" in shown
+    assert "**Jo** · guest · won 1 of 2" in shown
+    history = await looking_at(ada, "past_pads")
+    assert "👑 Jo 10 · Ada −10" in history.text.splitlines()[2]
+    assert "**Jo** wins!" in (await ada.tap(history, "pad")).text
+
+
+async def test_a_game_can_end_early_and_be_taken_up_again(server):
+    pad = await Pad.new(server, server.crew(2))
+    await pad.play("1 0", "1 0")
+    await pad.bid(pad.people[1], 2)
+    assert "still a round" in (await pad.keeper.forge(pad.board, f"finish_pad:{pad.id}")).text
+    await pad.keeper.tap(await pad.more(), "finish_pad")
+    assert "ended early, after 1 round" in pad.board.text
+    assert "not in play" in (await pad.keeper.forge(pad.board, f"pad_bids:{pad.id}:2")).text
+    await pad.keeper.tap(await pad.more(), "resume_pad")
+    assert "1 of 2 have bid" in pad.board.text
+
+
+async def test_a_forgotten_pad_ends_as_it_stands_or_goes(server):
+    crew = server.crew(2)
+    begun = await Pad.new(server, crew)
+    await Pad.new(server, crew)
+    await server.wait(20 * DAY)
+    await begun.play("1 0", "1 0")
+    await server.wait(11 * DAY)
+    assert [each.id for each in server.public] == [begun.board.id]
+    assert "Round 2" in begun.board.text
+    await server.wait(20 * DAY)
+    assert "ended early" in begun.board.text
+
+
+async def test_a_pad_whose_channel_is_gone_goes_on_in_another(server):
+    crew = _ada, ben = server.crew(2)
+    await (await Pad.new(server, crew)).play("1 0", "1 0")
+    server.delete_channel(server.channel)
+    server.channel = server.guild.create_text_channel("new")
+    await server.env.settle()
+    await ben.tap((await ben.command("pad")).message, "repost_pad")
+    await Pad(server, crew, server.public[-1]).play("1 1", "1 1")
+    assert "Ada ✅ 1/1 +20 → **40**" in server.public[-1].text
+
+
+async def test_a_pad_in_a_hidden_channel_is_hidden_but_for_those_who_are_on_it(server):
+    ada, ben, cleo = server.crew(3)
+    lounge, server.channel = server.channel, await server.channel_for(ada)
+    pad = await finished(server, [ada, ben])
+    server.channel = lounge
+    assert not (home := (await cleo.command("pad")).message).ids("past_pads")
+    assert "do not know that pad" in (await cleo.forge(home, f"pad_csv:{pad.id}")).text
+
+    await ben.tap(page := await looking_at(ben, "past_pads"), "pad")
+    await ben.tap(page, "leave_pad")
+    await ben.tap(page, "leave_pad")
+    assert "Ben" not in pad.board.text
+    assert "**Anonymous** **10**" in pad.board.text
+    assert "Ben" not in (await looking_at(ada, "pad_stats")).text
+
+
+async def test_the_download_and_erasure_cover_pads(server):
+    crew = zebulon, quenby = [server.member("Zebulon"), server.member("Quenby")]
+    pad = await Pad.new(server, crew)
+    await pad.play("1 0", "1 0")
+    await pad.add("black_fourteen 1", 0)
+    await pad.bid(quenby, 2)
+    (own,) = json.loads((await zebulon.forge(pad.board, "export:")).message.file)["pads"]
+    assert (own["keeper"], own["your_name"], own["score"]) == (True, "Zebulon", 40)
+    assert [(each["bid"], each["bonuses"]) for each in own["rounds"]] == [
+        (1, [{"black_fourteen": 1}]),
+        (None, []),
+    ]
+
+    await zebulon.forge(pad.board, "erase:1")
+    assert "Zebulon" not in pad.board.text
+    assert not [file for file in server.path.parent.iterdir() if b"Zebulon" in file.read_bytes()]
+    pad.keeper = quenby
+    await pad.play("0", "0 2")
+    assert pad.totals == (60, 50)
+
+
+async def test_the_keeper_or_a_manager_can_delete_one_and_a_server_takes_its_pads_with_it(server):
+    crew = _ada, ben = server.crew(2)
+    kept, *unwanted = [await Pad.new(server, crew) for _ in range(3)]
+    assert "Only the pad's keeper" in (await ben.forge(kept.board, f"delete_pad:{kept.id}:1")).text
+    for pad, person in zip(unwanted, (crew[0], server.member("Boss", manager=True)), strict=True):
+        await person.tap(page := await pad.more(person), "delete_pad")
+        await person.tap(page, "delete_pad")
+    assert [each.id for each in server.public] == [kept.board.id]
+    await kept.play("1 0", "1 0")
+    await server.kick_bot()
+    await server.wait(31 * DAY)
+    for table in ("pads", "pad_people", "messages WHERE kind = 'pad'", "timers WHERE kind = 'pad'"):
+        assert server.sql(f"SELECT count(*) FROM {table}") == [(0,)]

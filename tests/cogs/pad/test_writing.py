@@ -1,0 +1,195 @@
+"""Setting a pad up, and writing in it: slips, strangers and two at once."""
+
+import json
+
+import pytest
+
+from club.pad.typed import Misread, read_numbers
+from club.refusals import Refused
+from tests.support.pad import Pad
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2 0 1",
+        "2,0,1",
+        " 2, 0, 1, ",
+        "2/0/1",
+        "2\n0\r\n\n1",
+        "2;0;1",
+        "2-0-1",
+        "2 - 0 - 1",
+        "2.0.1.",
+        "201",
+        "２　０、１",
+        "02 0 1",
+    ],
+)
+def test_numbers_are_read_as_people_type_them(typed):
+    assert read_numbers(typed, 3) == [2, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("2 -1", Misread.NOT_A_NUMBER),
+        ("Ada 2", Misread.NOT_A_NUMBER),
+        ("½ 1", Misread.NOT_A_NUMBER),
+        ("", Misread.TOO_FEW),
+        ("10", Misread.TOO_FEW),
+        ("1 1 1", Misread.TOO_MANY),
+    ],
+)
+def test_what_is_unclear_is_not_guessed(typed, why):
+    with pytest.raises(Refused) as refusal:
+        read_numbers(typed, 2)
+    assert refusal.value.reason is why
+
+
+async def test_players_their_order_and_the_rules_are_set_before_the_start(server):
+    crew = ada, ben = server.crew(2)
+    pad = await Pad.new(server, crew[:1], start=False)
+    assert "needs two players" in (await ada.tap(pad.board, "start_pad")).text
+    assert "Only the pad's keeper" in (await ben.tap(pad.board, "pad_players")).text
+    members = [ben.actor, ada.actor]
+    answer = await ada.submit(
+        await ada.tap(pad.board, "pad_players"), members=members, guests="a,b;c/d\ne,,f,ada,h"
+    )
+    assert "I left out h." in answer.text
+    assert "`1` **Ada**\n`2` **Ben**" in pad.board.text
+    assert "`9` **ada (2)** · guest" in pad.board.text
+    assert "Expansion Pack 9" in (await ada.tap(pad.board, "start_pad")).text
+
+    await ada.submit(await ada.tap(pad.board, "pad_players"), members=members, guests="c")
+    page = (await ada.tap(pad.board, "pad_order")).message
+    await ada.tap(page, f"pad_order:{pad.id}:2")
+    await ada.tap(page, f"pad_order:{pad.id}:21")
+    await ada.submit(await ada.tap(await pad.set_rules(), "house_points"), trick="25")
+    await ben.tap(pad.board, "start_pad")
+    assert "**Ada** deals · **c** leads" in pad.board.text
+    assert "fixed" in (await ada.forge(pad.board, f"pad_order:{pad.id}:01")).text
+    await pad.play("1 0 0", "1 0 0")
+    assert pad.totals == (25, 10, 10)
+    assert "trick +25" in (await Pad.new(server, crew, start=False)).board.text
+
+
+@pytest.mark.parametrize(
+    ("verb", "typed", "cause"),
+    [
+        ("pad_bids", "1 2 0", "**Ben** cannot bid more than the cards dealt, which is 1"),
+        ("pad_bids", "1: x 0", 'cannot read "x"'),
+        ("pad_tricks", "1 0", "Too few numbers: I need 3"),
+        ("pad_tricks", "1 1 0", "add up to 2, but this round has only 1"),
+        ("pad_tricks", "0/0/0", "add up to 0, but this round has 1"),
+    ],
+)
+async def test_a_slip_is_named_and_what_was_typed_is_kept(server, verb, typed, cause):
+    pad = await Pad.new(server, server.crew(3))
+    if verb == "pad_tricks":
+        await pad.enter("pad_bids", "1 0 0")
+    before = pad.stored
+    refused = await pad.enter(verb, typed)
+    assert (cause in refused.text, refused.message.private, pad.stored) == (True, True, before)
+    await server.restart()
+    form = await pad.keeper.tap(refused.message, verb)
+    assert f'"value": "{typed}"' in json.dumps(form.form)
+    await pad.keeper.submit(form, numbers="1 0 0")
+    assert pad.stored != before
+
+
+async def test_cannonballs_are_ticked_with_the_tricks_and_outlast_a_slip(server):
+    pad = await Pad.new(server, server.crew(2), box=["rascal", "cannonball", "kraken"], sizes="2, 2")
+    await pad.enter("pad_bids", "1 1")
+    refused = await pad.enter("pad_tricks", "3 0", cannonballs=["0"])
+    await pad.enter("pad_tricks", "1 0", refused.message)
+    assert pad.totals == (30, 10)
+    assert "1 trick destroyed" in pad.board.text
+
+
+async def test_an_impossible_bonus_is_refused_and_one_can_be_taken_back(server):
+    pad = await Pad.new(server, server.crew(3), sizes="2, 2")
+    await pad.play("1 1 0", "1 1 0")
+    page = await pad.add("fourteen 1", 2)
+    assert "Tricks won by **Cleo**: 0" in page.text
+    await pad.add("skull_king 1", 0, page=page)
+    assert "cannot both" in (await pad.add("pirates 1", 1, page=page)).text
+    assert pad.totals == (60, 20, 20)
+    assert "**Ada**: 0" in (await pad.enter("pad_tricks", "0 2 0", await pad.round(1))).text
+    assert "Round 1 has bids, tricks or bonuses" in (await pad.set_rules(house=["no_mermaids"])).text
+    await pad.keeper.choose(page, "pad_undo", *page.options("pad_undo"))
+    assert pad.totals == (20, 20, 20)
+
+
+async def test_a_secret_bid_shows_nowhere_and_stands(server):
+    crew = ada, ben = server.crew(2)
+    pad = await Pad.new(server, crew, "Jo", sizes="9")
+
+    async def seen_by_ada():
+        shown = [pad.board.stored.components, (await pad.more()).stored.components]
+        return [
+            *shown,
+            (await ada.tap(pad.board, "pad_bids")).form,
+            (await ada.tap(pad.board, "pad_bid")).form,
+        ]
+
+    early = await ada.tap(pad.board, "pad_bids")
+    await pad.bid(ben, 3)
+    first = json.dumps(await seen_by_ada())
+    await pad.bid(ben, 7)
+    assert json.dumps(await seen_by_ada()) == first
+    assert "bids come first" in (await ada.forge(pad.board, f"pad_round:{pad.id}:1")).text
+    late = await ben.tap(pad.board, "pad_bid")
+    assert "**Ben** had bid otherwise" in (await ada.submit(early, numbers="1 2 3")).text
+    assert "have been revealed" in (await ben.submit(late, bid=["0"])).text
+    assert pad.stored.sheet.entry(1).bids == (1, 7, 3)
+
+
+async def test_only_its_people_can_write(server):
+    *crew, cleo = server.crew(3)
+    pad = await Pad.new(server, crew)
+    await pad.play("1 0", "1 0")
+    before = pad.stored
+    for verb, rest in [
+        ("pad_bid", "2"),
+        ("pad_bids", "2"),
+        ("pad_bids_in", "2:01:0"),
+        ("pad_tricks_in", "1:0"),
+        ("pad_who", "1:0:fourteen:1:0"),
+        ("pad_undo", "1"),
+        ("finish_pad", "1"),
+        ("leave_pad", "1"),
+        ("delete_pad", "1"),
+    ]:
+        assert "pad's" in (await cleo.forge(pad.board, f"{verb}:{pad.id}:{rest}")).text
+    assert "keeper" in (await cleo.forge(pad.board, f"house_edition:pad:{pad.id}", ["classic"])).text
+    assert {each.split(":")[0] for each in (await pad.round(1, cleo)).ids()} == {"pad_round", "pad_done"}
+    assert pad.stored == before
+
+
+async def test_two_at_once_lose_nothing(server):
+    crew = ada, ben = server.crew(2)
+    pad = await Pad.new(server, crew, sizes="3, 3")
+    await pad.enter("pad_bids", "2 1")
+    forms = [await each.tap(pad.board, "pad_tricks") for each in (ada, ben, ben)]
+    await ada.submit(forms[0], numbers="2 1")
+    assert "⚠️" not in (await ben.submit(forms[1], numbers="2,1")).text
+    clash = await ben.submit(forms[2], numbers="1 2")
+    assert ("entered this differently" in clash.text, pad.totals) == (True, (40, 20))
+
+    def tap(person, deed, seat):
+        return person, pad.board, f"pad_who:{pad.id}:1:0:{deed}:1:{seat}"
+
+    answers = await server.at_once(tap(ada, "fourteen", 0), tap(ben, "fourteen", 0), tap(ben, "pirates", 1))
+    assert (sum("just been added" in each.text for each in answers), pad.totals) == (1, (50, 50))
+    await ben.submit(await ben.tap(clash.message, "pad_tricks"))
+    assert pad.totals == (-10, -10)
+    assert "corrected by Ben" in pad.board.text
+
+
+async def test_one_keeper_cannot_open_pads_without_end(server):
+    (ada,) = server.crew(1)
+    for _ in range(11):
+        await server.wait(10)
+        answer = await ada.submit(await ada.tap((await ada.command("pad")).message, "new_pad"), guests="a, b")
+    assert ("keep 10 pads open" in answer.text, len(server.public)) == (True, 10)

@@ -1,0 +1,165 @@
+"""What a pad is told of a game gives that game's scores, and what cannot happen is refused."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from game.cards import TRUMP
+from game.deal import SeededDealer
+from game.game import Game
+from game.moves import Bid, Decision
+from game.outcomes import Prize
+from game.pad.checks import Flaw, Impossible, check
+from game.pad.entry import Entry
+from game.pad.feats import Deed, Feat, worth_telling
+from game.pad.sheet import Sheet
+from game.presets import PRESETS
+from game.rules import Edition, Rules
+from tests.support.cards import random_steps
+from tests.support.mixes import MIXES, with_switches
+
+DEEDS = {
+    Prize.MERMAID: Deed.MERMAIDS,
+    Prize.PIRATE: Deed.PIRATES,
+    Prize.MONSTER: Deed.MONSTERS,
+    **{prize: Deed(prize) for prize in Prize if prize in list(Deed)},
+}
+WHOLE = with_switches(PRESETS["everything"], *PRESETS["expansion"].switches)
+
+
+def told(round_):
+    """As somebody at the table would tell it, from the tricks and not from the scores."""
+    seats, feats = range(len(round_.bids)), []
+    for trick in round_.tricks:
+        earned = [(trick.winner, bonus) for bonus in trick.outcome.bonuses]
+        earned += [(trick.seats[at], bonus) for at, bonus in trick.outcome.extras]
+        for (seat, deed), count in Counter((seat, deed_of(bonus)) for seat, bonus in earned).items():
+            at_once = deed in (Deed.PIRATES, Deed.MERMAIDS, Deed.MONSTERS)
+            feats += [Feat(deed, seat, count)] if at_once else [Feat(deed, seat)] * count
+        feats += [Feat(Deed.LOOT, seat, ally=winner) for seat, winner in trick.alliances]
+    powers = {Decision.WAGER: Deed.WAGER, Decision.REBID: Deed.REBID}
+    feats += [
+        Feat(powers[it.decision], it.seat, it.number)
+        for it in round_.powers
+        if it.decision in powers and it.number
+    ]
+    return Entry(
+        tuple(round_.bids[seat] - Entry((), feats=feats).amount(Deed.REBID, seat) for seat in seats),
+        tuple(sum(trick.winner == seat for trick in round_.tricks) for seat in seats),
+        tuple(seat for seat, shot in enumerate(round_.shots) if shot),
+        tuple(feat for feat in feats if feat.seat in seats),
+    )
+
+
+def deed_of(bonus):
+    if bonus.prize is Prize.FOURTEEN and bonus.card.suit is TRUMP:
+        return Deed.BLACK_FOURTEEN
+    return DEEDS[bonus.prize]
+
+
+def played(rules, seats, seed):
+    """Random, but for bids that are near enough to be made."""
+    game, rng = Game.start(rules, seats, SeededDealer(str(seed))), Random(seed)
+    while not game.finished:
+        _before, move = next(random_steps(game, rng))
+        game = game.apply(
+            move.but(tricks=min(move.tricks, rng.randint(0, 20 // seats))) if isinstance(move, Bid) else move
+        )
+    return game
+
+
+def games():
+    for seed, (rules, seats) in enumerate(MIXES):
+        yield from (played(rules, seats, 100 * seed + each) for each in range(4))
+    small = replace(WHOLE, hand_sizes=(10,) * 10, tiebreak=True)
+    yield from (played(small, 2 + seed % 3, seed) for seed in range(12))
+    yield from (played(Rules(hand_sizes=(1,), tiebreak=True), 3, seed) for seed in range(8))
+
+
+def test_finished_online_games_get_the_same_scores_in_a_pad():
+    paid, tiebreaks = set(), 0
+    for game in games():
+        sheet = Sheet(game.rules, game.seats)
+        for round_ in game.rounds:
+            assert (sheet.open_round, sheet.cards_dealt(round_.number)) == (round_.number, round_.size)
+            entry = told(round_)
+            # Bonuses may come before the tricks, or after them.
+            for part in (entry.but(won=()), entry.but(feats=()), entry):
+                sheet = sheet.with_entry(round_.number, part)
+            figures = (
+                [each.but(captured=(), extras=()) for each in it] for it in (sheet.scores[-1], round_.scores)
+            )
+            assert next(figures) == next(figures)
+            paid |= {feat.deed for feat in entry.feats if all(round_.scores[it].exact for it in feat.seats)}
+        assert (sheet.totals, sheet.open_round) == (game.totals, None)
+        tiebreaks += len(game.rounds) > len(game.rules.hand_sizes)
+    assert (paid, tiebreaks > 0) == ({*Deed}, True)
+
+
+def feats(text):
+    return tuple(
+        Feat(Deed(deed), *map(int, numbers))
+        for deed, *numbers in map(str.split, filter(None, text.split(",")))
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "won", "happened", "flaw"),
+    [
+        (Rules(), (2, 1, 1), "", Flaw.TOO_MANY_TRICKS),
+        (Rules(), (1, 1, 0), "", Flaw.TOO_FEW_TRICKS),
+        (Rules(kraken=True), (1, 1, 0), "", None),
+        (Rules(kraken=True), (1, 0, 0), "", Flaw.TOO_MANY_DESTROYED),
+        (Rules(kraken=True, whale=True), (1, 0, 0), "", None),
+        (Rules(graybeard=True), (0, 0), "", None),
+        (Rules(pack=True, plank=True), (1, 1), "", None),
+        (Rules(pack=True, plank=True), (1, 1, 0), "", Flaw.TOO_FEW_TRICKS),
+        (Rules(pack=True, locker=True, kraken=True), (1, 1, 0), "monsters 2", Flaw.TOO_FEW_TRICKS),
+        (Rules(pack=True, locker=True, kraken=True), (2, 1, 0), "monsters 2", None),
+        (Rules(Edition.CLASSIC), (1, 1, 1), "fourteen 0", Flaw.NOT_IN_THESE_RULES),
+        (Rules(no_mermaids=True), (1, 1, 1), "skull_king 0", Flaw.NOT_IN_THESE_RULES),
+        (Rules(), (1, 1, 1), "loot 0 1 1", Flaw.NOT_IN_THESE_RULES),
+        (Rules(), (1, 1, 1), "black_fourteen 0, black_fourteen 1", Flaw.MORE_THAN_THE_DECK),
+        (Rules(), (1, 1, 1), "mermaids 0 2, mermaids 1 1", Flaw.MORE_THAN_THE_DECK),
+        (Rules(), (1, 1, 1), "pirates 0 1, pirates 1 1", Flaw.ONE_CARD_TWO_SEATS),
+        (Rules(), (1, 1, 1), "pirates 0 2, pirates 0 1", Flaw.MORE_THAN_A_TRICK),
+        (Rules(), (1, 1, 1), "pirates 0 1, skull_king 1", Flaw.KING_TOOK_AND_WAS_TAKEN),
+        (Rules(), (1, 1, 1), "mermaids 0 2, skull_king 1", Flaw.MERMAID_TOOK_AND_WAS_TAKEN),
+        (Rules(), (0, 2, 1), "fourteen 0", Flaw.NEEDS_MORE_TRICKS),
+        (Rules(), (1, 1, 1), "pirates 0 1, mermaids 0 1", Flaw.NEEDS_MORE_TRICKS),
+        (Rules(), (1, 1, 1), "pirates 0 2, fourteen 0", Flaw.NEEDS_MORE_TRICKS),
+        (Rules(loot=True), (0, 2, 1), "loot 1 1 0", Flaw.NEEDS_MORE_TRICKS),
+        (Rules(powers=True), (1, 1, 1), "wager 0 10, wager 1 20", Flaw.MORE_THAN_THE_DECK),
+        (Rules(powers=True), (1, 1, 1), "rebid 0 -1", Flaw.REBID_OUT_OF_RANGE),
+        (Rules(powers=True), (1, 1, 1), "rebid 0 1, wager 0 10", Flaw.NEEDS_MORE_TRICKS),
+        (WHOLE, (1, 1, 1), "rebid 0 1, wager 0 10", None),
+    ],
+)
+def test_a_round_of_three_cards_is_refused_only_if_it_cannot_happen(rules, won, happened, flaw):
+    found = None
+    try:
+        check(rules, 3, Entry((0,) * len(won), won, feats=feats(happened)))
+    except Impossible as impossible:
+        found = impossible.flaw
+    assert found is flaw
+
+
+def test_only_what_counts_is_offered_and_all_of_it_fits_a_menu():
+    assert [*worth_telling(Rules(Edition.CLASSIC), 3)] == [
+        (Deed.PIRATES, 1),
+        (Deed.PIRATES, 2),
+        (Deed.SKULL_KING, 1),
+    ]
+    assert len([*worth_telling(WHOLE, 9)]) <= 25
+
+
+def test_a_tiebreak_counts_only_while_there_is_a_tie():
+    tie, clear = Entry((0, 0, 0), (1, 0, 0)), Entry((1, 0, 0), (1, 0, 0))
+    sheet = Sheet(Rules(hand_sizes=(1,), tiebreak=True), 3).with_entry(1, tie)
+    assert sheet.open_round == 2
+    sheet = sheet.with_entry(2, Entry((0, 1, 0), (0, 1, 0)))
+    corrected = sheet.with_entry(1, clear)
+    assert (sheet.totals, corrected.totals, corrected.open_round) == ((0, 30, 20), (20, 10, 10), None)
+    assert corrected.with_entry(1, tie).totals == sheet.totals
