@@ -22,6 +22,7 @@ ENGLISH = "en"
 COMMAND_NAME = "command or option name"
 TYPED_CARD = "words that people type for a card"
 TYPED_TIME = "words that people type for a time"
+TYPED_POINTS = "words that people type around a number of points"
 TYPED_TOPIC = "words that people type for a topic of the rules"
 OWN_NAME = "the name of this language, in this language"
 

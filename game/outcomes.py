@@ -1,6 +1,6 @@
 """What comes of a trick and of a round. The rules and their options both work on these values."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -116,17 +116,14 @@ class Trick(Value, frozen=True):
         return [(seat, winner) for seat in looters if winner is not None and seat != winner]
 
 
-Alliances = Callable[[], Iterable[tuple[int, int]]]
-"""Finds a round's, for whoever needs them."""
-
-
 class Hauls(NamedTuple):
     """What each seat has taken in a round."""
 
     won: Sequence[int]
     captured: Sequence[tuple[Bonus, ...]]
     extras: Sequence[tuple[Bonus, ...]]
-    alliances: Alliances
+    alliances: Iterable[tuple[int, int]]
+    """To be read once. Most games have no Loot, and never look for them."""
 
 
 class Tally(Value, frozen=True):

@@ -70,7 +70,7 @@ def score_round(
         if (winner := trick.winner) is not None:
             won[winner] += 1
             captured[winner] += trick.outcome.bonuses
-    hauls = Hauls(won, captured, extras, lambda: [pair for trick in tricks for pair in trick.alliances])
+    hauls = Hauls(won, captured, extras, (pair for trick in tricks for pair in trick.alliances))
     return score_hauls(rules, len(tricks), bids, hauls, shots, wagers)
 
 

@@ -14,6 +14,7 @@ from babel.messages.pofile import read_po, write_po
 from club.clocks import time_words
 from cogs import i18n
 from cogs.client import SkullKingBot
+from cogs.house import typed_points
 from cogs.learning import topics
 from cogs.runtime import Runtime
 from game import card_words
@@ -23,6 +24,7 @@ HEADER = "# Skull King bot. Keep every {placeholder}, and the Markdown, as in th
 TYPED = {
     i18n.TYPED_CARD: card_words.ENGLISH,
     i18n.TYPED_TIME: time_words.ENGLISH,
+    i18n.TYPED_POINTS: typed_points.WORDS,
     i18n.TYPED_TOPIC: topics.KEYWORDS,
 }
 

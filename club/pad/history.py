@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 class Listed(NamedTuple):
     id: str
-    channel_id: int
+    seen_in: int
     stage: Stage
     opened_at: float
     keeper: int | None
@@ -49,7 +49,7 @@ def records(pads: Iterable[Listed]) -> list[Record]:
     played: dict[int | str, list[Line]] = defaultdict(list)
     for pad in pads:
         for line in pad.lines if pad.stage is Stage.FINISHED else ():
-            if line.name:
+            if line.name and line.rounds:
                 played[line.user_id or line.name.casefold()].append(line)
     return sorted(map(_record, played.values()), key=lambda each: (-each.wins, -each.average))
 

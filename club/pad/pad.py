@@ -25,10 +25,13 @@ class PadReason(Enum):
     KEEPER_ONLY = auto()
     NOT_ON_IT = auto()
     TOO_FEW_PLAYERS = auto()
-    PLAYERS_ARE_FIXED = auto()
+    TOO_FEW_LEFT = auto()
+    NO_ROOM = auto()
+    SITS_OUT = auto()
+    TRICKS_FIRST = auto()
+    RULES_DROP_A_ROUND = auto()
     PLAYERS_CHANGED = auto()
     RULES_DO_NOT_FIT = auto()
-    NOT_IN_THESE_RULES = auto()
     NO_SUCH_ROUND = auto()
     BIDS_ARE_SHOWN = auto()
     BIDS_FIRST = auto()
@@ -44,12 +47,19 @@ class Stage(StrEnum):
     FINISHED = "finished"
 
 
-class Name(NamedTuple):
+class Sitter(NamedTuple):
     """A member, or with no ids a guest. One who has been erased is a guest with no name."""
 
     name: str
     player_id: int | None = None
     user_id: int | None = None
+
+
+class Place(NamedTuple):
+    guild_id: int
+    channel_id: int
+    seen_in: int
+    """The channel whose readers may see it. A public thread's parent, which outlasts its archiving."""
 
 
 class Correction(NamedTuple):
@@ -61,11 +71,10 @@ class Correction(NamedTuple):
 @dataclass(frozen=True)
 class Pad:
     id: str
-    guild_id: int
-    channel_id: int
+    place: Place
     language: str
-    keeper: Name
-    players: tuple[Name, ...]
+    keeper: Sitter
+    players: tuple[Sitter, ...]
     """Clockwise, from whoever leads round 1."""
     sheet: Sheet
     opened_at: float
@@ -75,6 +84,8 @@ class Pad:
     """The latest, until another round is scored."""
     again: str = ""
     """The pad that the same people went on to."""
+    seating: int = 0
+    """Counts the changes to who sits where."""
 
     @property
     def owner(self) -> Owner:

@@ -1,5 +1,6 @@
 """A player's pads: for their download, and when they are erased."""
 
+import asyncio
 from typing import Any
 
 from club.outbox import OwedMessage
@@ -11,18 +12,22 @@ from club.store.database import Database
 
 
 async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
-    pads = (sql.load(db, each) for each in await sql.pads_of(db, player_id, guild_id))
-    return {"pads": [_theirs(pad, player_id) for pad in pads if pad]}
+    pads = []
+    for pad_id in await sql.pads_of(db, player_id, guild_id):
+        if pad := sql.load(db, pad_id):
+            pads.append(_theirs(pad, player_id))
+        await asyncio.sleep(0)  # There may be years of them.
+    return {"pads": pads}
 
 
 async def redraw_without(db: Database, player_id: int, guild_id: int | None) -> list[OwedMessage]:
-    """Leaving a server changes nothing: they may well be at the real table still."""
-    pads = [] if guild_id else await sql.pads_of(db, player_id, None)
+    """Those that are open. Leaving a server changes nothing: they may well be at the real table still."""
+    pads = {} if guild_id else await sql.open_with(db, player_id, None)
     return [OwedMessage(Owner(KIND, each), BOARD) for each in pads]
 
 
 def _theirs(pad: Pad, player_id: int) -> dict[str, Any]:
-    about = {"server": pad.guild_id, "opened_at": pad.opened_at, "stage": pad.stage}
+    about = {"server": pad.place.guild_id, "opened_at": pad.opened_at, "stage": pad.stage}
     about |= {"keeper": pad.keeper.player_id == player_id, "your_name": pad.keeper.name}
     for seat, player in enumerate(pad.players):
         if player.player_id == player_id:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from club.pad.history import Line, Listed
-from club.pad.pad import KEEPER, KIND, Correction, Name, Pad, Stage
+from club.pad.pad import KEEPER, KIND, Correction, Pad, Place, Sitter, Stage
 from club.servers import sql as servers
 from club.store.database import Database, Statement, as_json
 from game.pad.entry import Entry
@@ -31,11 +31,12 @@ class _State(msgspec.Struct):
     changed_at: float
     correction: Correction | None
     again: str
+    seating: int
 
 
 def load(db: Database, pad_id: str) -> Pad | None:
     rows = db.look_up(
-        """SELECT guild_id, channel_id, stage, opened_at, state, name, player_id, user_id
+        """SELECT guild_id, channel_id, seen_in, stage, opened_at, state, name, player_id, user_id
             FROM pads JOIN pad_people ON pad_id = pads.id LEFT JOIN players ON players.id = player_id
             WHERE pad_id = ? ORDER BY seat""",
         pad_id,
@@ -43,11 +44,10 @@ def load(db: Database, pad_id: str) -> Pad | None:
     if not rows:
         return None
     row, state = rows[0], msgspec.json.decode(rows[0]["state"], type=_State)
-    keeper, *players = (Name(*each[-3:]) for each in rows)
+    keeper, *players = (Sitter(*each[-3:]) for each in rows)
     return Pad(
         id=pad_id,
-        guild_id=row["guild_id"],
-        channel_id=row["channel_id"],
+        place=Place(*row[:3]),
         language=state.language,
         keeper=keeper,
         players=tuple(players),
@@ -57,19 +57,26 @@ def load(db: Database, pad_id: str) -> Pad | None:
         stage=Stage(row["stage"]),
         correction=state.correction,
         again=state.again,
+        seating=state.seating,
     )
 
 
 def save(pad: Pad) -> Iterator[Statement]:
     sheet = pad.sheet
     state = _State(
-        pad.language, sheet.rules.to_json(), sheet.entries, pad.changed_at, pad.correction, pad.again
+        pad.language,
+        sheet.rules.to_json(),
+        sheet.entries,
+        pad.changed_at,
+        pad.correction,
+        pad.again,
+        pad.seating,
     )
-    yield from servers.save(pad.guild_id)
+    yield from servers.save(pad.place.guild_id)
     yield (
-        """INSERT INTO pads VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-           ON CONFLICT DO UPDATE SET channel_id = ?3, stage = ?4, state = ?6""",
-        (pad.id, pad.guild_id, pad.channel_id, pad.stage, pad.opened_at, as_json(state)),
+        """INSERT INTO pads VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+           ON CONFLICT DO UPDATE SET channel_id = ?3, seen_in = ?4, stage = ?5, state = ?7""",
+        (pad.id, *pad.place, pad.stage, pad.opened_at, as_json(state)),
     )
     yield "DELETE FROM pad_people WHERE pad_id = ?", (pad.id,)
     for seat, each in enumerate((pad.keeper, *pad.players), start=KEEPER):
@@ -84,7 +91,7 @@ def save(pad: Pad) -> Iterator[Statement]:
         yield (
             """UPDATE pad_people SET place = ?, total = ?, bids_made = ?, rounds = ?
                WHERE pad_id = ? AND seat = ?""",
-            (place, sheet.totals[seat], sheet.bids_made(seat), len(sheet.scores), pad.id, seat),
+            (place, sheet.totals[seat], sheet.bids_made(seat), len(sheet.played(seat)), pad.id, seat),
         )
 
 
@@ -92,10 +99,15 @@ def delete(pad_id: str) -> Statement:
     return "DELETE FROM pads WHERE id = ?", (pad_id,)
 
 
-async def count_open(db: Database, guild_id: int, keeper_id: int | None) -> int:
-    sql = """SELECT count(*) FROM pad_people JOIN pads ON id = pad_id
-             WHERE player_id = ? AND seat = ? AND guild_id = ? AND stage != 'finished'"""
-    return await db.value(sql, keeper_id, KEEPER, guild_id) or 0
+async def open_with(db: Database, player_id: int, guild_id: int | None) -> dict[str, bool]:
+    """Latest first, each with whether they keep it."""
+    rows = await db.read(
+        """SELECT id, min(seat) FROM pad_people JOIN pads ON id = pad_id
+           WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id AND stage != 'finished'
+           GROUP BY id ORDER BY opened_at DESC""",
+        *(player_id, guild_id),
+    )
+    return {row[0]: row[1] == KEEPER for row in rows}
 
 
 async def pads_of(db: Database, player_id: int, guild_id: int | None) -> list[str]:
@@ -111,7 +123,7 @@ async def listed(db: Database, guild_id: int, most: int) -> list[Listed]:
     """Latest first."""
     rows = await db.read(
         """SELECT latest.*, name, user_id, place, total, bids_made, rounds
-            FROM (SELECT id, channel_id, stage, opened_at FROM pads WHERE guild_id = ?
+            FROM (SELECT id, seen_in, stage, opened_at FROM pads WHERE guild_id = ?
                   ORDER BY opened_at DESC LIMIT ?) AS latest
             JOIN pad_people ON pad_id = latest.id LEFT JOIN players ON players.id = player_id
             ORDER BY opened_at DESC, seat""",

@@ -1,14 +1,14 @@
 """Writing in a round. Each function returns the pad as it should become.
 
-Several may write at once. So whoever enters something says what they saw there, and is refused if they would
-overwrite what somebody else has entered since.
+Several may write at once. So whoever enters something gives the stamp of what they have `seen` there, and is
+refused if they would overwrite or repeat what somebody else has entered since.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from club.pad.pad import KEEPER, Correction, Pad, PadReason
+from club.pad.pad import KEEPER, Correction, Pad, PadReason, Stage
 from club.refusals import Refused
 from game.pad.entry import Entry
 from game.pad.feats import Feat
@@ -22,6 +22,10 @@ def bids_stamp(entry: Entry) -> int:
 
 def tricks_stamp(entry: Entry) -> int:
     return _stamp((entry.won, entry.cannonballs))
+
+
+def feats_stamp(entry: Entry) -> int:
+    return _stamp(entry.feats)
 
 
 def entry_of(pad: Pad, number: int) -> Entry:
@@ -42,6 +46,8 @@ def own_bid(pad: Pad, user_id: int, number: int) -> tuple[int, int | None]:
         raise Refused(PadReason.NOT_ON_IT)
     if (entry := entry_of(pad, number)).revealed:
         raise Refused(PadReason.BIDS_ARE_SHOWN, str(number))
+    if seat in entry.out:
+        raise Refused(PadReason.SITS_OUT)
     return seat, entry.bids[seat]
 
 
@@ -62,10 +68,12 @@ def enter_bids(pad: Pad, user_id: int, number: int, bids: Mapping[int, int], see
 
 
 def enter_tricks(
-    pad: Pad, user_id: int, number: int, won: Sequence[int], cannonballs: Sequence[int], seen: int
+    pad: Pad, user_id: int, number: int, won: Mapping[int, int], cannonballs: Sequence[int], seen: int
 ) -> Pad:
     entry = shown_entry(pad, number)
-    told = entry.but(won=tuple(won), cannonballs=tuple(sorted(cannonballs)))
+    told = entry.but(
+        won=tuple(won.get(seat, 0) for seat in range(len(entry.bids))), cannonballs=tuple(sorted(cannonballs))
+    )
     if told != entry and seen != tricks_stamp(entry):
         raise Refused(PadReason.ENTERED_MEANWHILE)
     return _written(
@@ -74,9 +82,8 @@ def enter_tricks(
 
 
 def add_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
-    """`seen`: how many the round had."""
     entry = shown_entry(pad, number)
-    if feat in entry.feats[seen:]:
+    if feat in entry.feats and seen != feats_stamp(entry):
         raise Refused(PadReason.ADDED_MEANWHILE)
     # The latest round's bonuses follow its tricks as a matter of course.
     return _written(
@@ -84,10 +91,10 @@ def add_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
     )
 
 
-def remove_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
-    """`seen`: how many such the round had."""
+def remove_feat(pad: Pad, user_id: int, number: int, feat: Feat, had: int) -> Pad:
+    """One of the like ones, of which the round `had` so many."""
     entry = shown_entry(pad, number)
-    if entry.feats.count(feat) < max(seen, 1):
+    if entry.feats.count(feat) < max(had, 1):
         return pad
     at = entry.feats.index(feat)
     left = entry.feats[:at] + entry.feats[at + 1 :]
@@ -97,7 +104,7 @@ def remove_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> P
 def _written(pad: Pad, user_id: int, number: int, entry: Entry, is_correction: bool = False) -> Pad:
     if entry == pad.sheet.entry(number):
         return pad
-    seat = pad.seat_of(user_id)
+    seat, is_correction = pad.seat_of(user_id), is_correction or pad.stage is Stage.FINISHED
     correction = Correction(number, KEEPER if seat is None else seat) if is_correction else pad.correction
     return replace(pad, sheet=pad.sheet.with_entry(number, entry), correction=correction)
 

@@ -113,13 +113,6 @@ class Tap:
             raise Refused(Reason.TOO_LONG, str(LONGEST_INPUT))
         return entered
 
-    @property
-    def shown_texts(self) -> list[str]:
-        """Those in the box of the message that was tapped."""
-        boxes = self.interaction.message.components if self.interaction.message else ()
-        parts = (part for box in boxes if isinstance(box, discord.Container) for part in box.children)
-        return [part.content for part in parts if isinstance(part, discord.TextDisplay)]
-
     async def person(self) -> Person:
         person = await self.club.person(self.caller.user_id, name_of(self.interaction.user))
         return await self.person() if await self._learn_language(person) else person

@@ -27,6 +27,8 @@ from cogs.ui.parts import GREY, screen
 from cogs.ui.text import lines, small
 from game.rules import Edition, Rules
 
+_SCALES = "⚖️ "
+
 
 async def greet(post: Post, guild: discord.Guild) -> None:
     channel = guild.system_channel
@@ -86,13 +88,19 @@ async def topic_suggestions(_tap: Tap, typed: str) -> list[tuple[str, str]]:
 async def judge(tap: Tap, cards: Range[str, 1, LONGEST_TRICK], edition: Edition | None = None) -> None:
     verdict, understood = ruling(cards, edition)
     offer = button(_("Share here"), verbs.share_ruling()) if tap.interaction.guild_id else None
-    await tap.reply(screen(lines(f"⚖️ {verdict}", small(understood)), row(offer), colour=GREY))
+    await tap.reply(screen(lines(_SCALES + verdict, small(understood)), row(offer), colour=GREY))
 
 
 @verbs.share_ruling.handler
 async def share_ruling(tap: Tap) -> None:
     """A trick can be longer than an id, so the ruling is read from the message that was tapped."""
-    if not (tap.on_private_message and (message := tap.interaction.message) and tap.shown_texts):
+    if not (message := tap.interaction.message) or not tap.on_private_message:
+        raise Malformed
+    parts = (
+        part for box in message.components if isinstance(box, discord.Container) for part in box.children
+    )
+    texts = [part.content for part in parts if isinstance(part, discord.TextDisplay)]
+    if not any(text.startswith(_SCALES) for text in texts):  # Any other private message may hold a secret.
         raise Malformed
     shared_by = small(_("Shared by {name}", name=safe(tap.caller.name or "")))
-    await share(tap, "ruling", screen(lines(*tap.shown_texts, shared_by)), str(message.id))
+    await share(tap, "ruling", screen(lines(*texts, shared_by)), str(message.id))

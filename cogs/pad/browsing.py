@@ -1,7 +1,6 @@
 """Finding a pad, and looking back on those that are over."""
 
 from club.pad import history, service
-from club.pad.pad import Stage
 from cogs.core.tap import Tap
 from cogs.pad import access, verbs
 from cogs.pad.screens import lists, menus
@@ -10,9 +9,8 @@ from cogs.pad.spreadsheet import rounds_file
 
 @verbs.pads.handler
 async def home(tap: Tap) -> None:
-    pads = await access.in_sight(tap)
-    own = [each for each in pads if each.stage is not Stage.FINISHED and each.has(tap.caller.user_id)]
-    await tap.update(lists.home(own, bool(pads)))
+    own = await service.open_with(tap.club, tap.guild_id, await tap.club.player_id(tap.caller.user_id))
+    await tap.update(lists.home(own))
 
 
 @verbs.past_pads.handler
@@ -43,7 +41,7 @@ async def repost(tap: Tap, pad_id: str) -> None:
         await tap.say(problem)
         return
     tap.services.reposts.admit(tap.caller.user_id)
-    await service.repost(tap.club, pad.id, tap.channel_id)
+    await service.repost(tap.club, pad.id, access.place(tap))
     tap.services.delivery.hurry(pad.owner)
     await tap.dismiss()
 

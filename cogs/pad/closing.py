@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from club.pad import arranging, service
+from club.pad import arranging, seating, service
 from club.pad.pad import PadReason
 from club.refusals import Refused
 from cogs.core.tap import Tap
@@ -30,13 +30,19 @@ async def leave(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
     if pad.seat_of(tap.caller.user_id) is None:
         raise Refused(PadReason.NOT_ON_IT)
     if confirmed:
-        await access.change(tap, pad, partial(arranging.take_off, user_id=tap.caller.user_id))
-    await (tap.tell(_("Your name is off that pad.")) if confirmed else tap.update(menus.confirm_leaving(pad)))
+        await access.change(tap, pad, partial(seating.take_off, user_id=tap.caller.user_id))
+    await (
+        tap.tell(_("You are no longer one of that pad's players."))
+        if confirmed
+        else tap.update(menus.confirm_leaving(pad))
+    )
 
 
 @verbs.delete_pad.handler
 async def delete(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
-    pad = (access.to_read if tap.caller.manager else access.to_keep)(tap, pad_id)
+    pad = access.to_read(tap, pad_id)
+    if not (tap.caller.manager or pad.is_kept_by(tap.caller.user_id)):
+        raise Refused(PadReason.KEEPER_ONLY)
     if confirmed:
         await service.delete(tap.club, pad)
     await (tap.tell(_("The pad is deleted.")) if confirmed else tap.update(menus.confirm_deleting(pad)))

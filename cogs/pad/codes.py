@@ -13,11 +13,14 @@ def seats_code(seats: Iterable[int]) -> str:
     return "".join(map(str, seats))
 
 
-def read_seats(pad: Pad, code: str) -> list[int]:
+def read_seats(pad: Pad, code: str, number: int | None = None) -> list[int]:
+    """With a round's number, they must be playing in it."""
     seats = [parse(int, digit) for digit in code]
     if len({*seats}) < len(seats):
         raise Malformed
-    if any(seat >= len(pad.players) for seat in seats):
+    if not {*seats} <= {
+        *(pad.sheet.entry(number).playing if number and number in pad.rounds else range(len(pad.players)))
+    }:
         raise Refused(PadReason.PLAYERS_CHANGED)
     return seats
 

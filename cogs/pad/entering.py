@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from club.pad import service, writing
-from club.pad.pad import Pad, PadReason
+from club.pad.pad import Pad
 from club.pad.typed import LONGEST_NUMBERS, read_numbers
 from club.refusals import Refused
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed, parse
 from cogs.i18n import _
 from cogs.pad import access, verbs
-from cogs.pad.codes import read_seats
+from cogs.pad.codes import read_seats, seats_code
 from cogs.pad.screens import forms, rounds, words
 from game.pad.checks import Impossible
 
@@ -39,22 +39,21 @@ async def ask_for_bids(tap: Tap, pad_id: str, number: int, typed: str = "") -> N
 
 
 @verbs.pad_bids_in.handler
-async def take_bids(tap: Tap, pad_id: str, number: int, code: str, seen: int) -> None:
+async def take_bids(tap: Tap, pad_id: str, seating: int, number: int, code: str, seen: int) -> None:
     """One for each seat that was asked for, or one for everybody."""
     before, typed = access.to_write(tap, pad_id), _typed(tap)
-    asked, everybody = read_seats(before, code), range(len(before.players))
     told: dict[int, int] = {}
 
     def enter(pad: Pad) -> Pad:
-        numbers = read_numbers(typed, len(asked), len(everybody))
+        asked, everybody = read_seats(pad, code, number), writing.entry_of(pad, number).playing
+        numbers = read_numbers(typed, pad.sheet.cards_dealt(number), len(asked), len(everybody))
         told.update(zip(asked if len(numbers) == len(asked) else everybody, numbers, strict=True))
         return writing.enter_bids(pad, tap.caller.user_id, number, told, seen)
 
-    if pad := await _attempt(tap, before, number, enter, verbs.pad_bids(pad_id, number, typed)):
-        own = [
-            words.name(pad, seat) for seat, bid in told.items() if pad.sheet.entry(number).bids[seat] != bid
-        ]
-        differs = _("{names} had bid otherwise by phone, and that stands.", names=", ".join(own))
+    if pad := await _attempt(tap, before, seating, number, enter, verbs.pad_bids(pad_id, number, typed)):
+        bids = pad.sheet.entry(number).bids
+        own = [words.name(pad, seat) for seat, bid in told.items() if bids[seat] != bid]
+        differs = _("{names}: the bid from their own phone is another, and it stands.", names=", ".join(own))
         await _entered(tap, pad, number, differs if own else "")
 
 
@@ -62,21 +61,25 @@ async def take_bids(tap: Tap, pad_id: str, number: int, code: str, seen: int) ->
 async def ask_for_tricks(tap: Tap, pad_id: str, number: int, code: str = "", typed: str = "") -> None:
     pad = access.to_write(tap, pad_id)
     entry = writing.shown_entry(pad, number)
-    await tap.ask(
-        forms.tricks(pad, number, entry, typed, read_seats(pad, code) if typed else entry.cannonballs)
-    )
+    cannonballs = read_seats(pad, code) if typed else entry.cannonballs
+    await tap.ask(forms.tricks(pad, number, entry, typed, cannonballs))
 
 
 @verbs.pad_tricks_in.handler
-async def take_tricks(tap: Tap, pad_id: str, number: int, seen: int) -> None:
+async def take_tricks(tap: Tap, pad_id: str, seating: int, number: int, seen: int) -> None:
     before, typed = access.to_write(tap, pad_id), _typed(tap)
-    cannonballs = read_seats(before, code := "".join(tap.fields.get("cannonballs") or ()))
+    code = seats_code(read_seats(before, "".join(tap.fields.get("cannonballs") or ())))
 
     def enter(pad: Pad) -> Pad:
-        won = read_numbers(typed, len(pad.players))
-        return writing.enter_tricks(pad, tap.caller.user_id, number, won, cannonballs, seen)
+        playing = writing.entry_of(pad, number).playing
+        won = dict(
+            zip(playing, read_numbers(typed, pad.sheet.cards_dealt(number), len(playing)), strict=True)
+        )
+        return writing.enter_tricks(pad, tap.caller.user_id, number, won, read_seats(pad, code, number), seen)
 
-    if pad := await _attempt(tap, before, number, enter, verbs.pad_tricks(pad_id, number, code, typed)):
+    if pad := await _attempt(
+        tap, before, seating, number, enter, verbs.pad_tricks(pad_id, number, code, typed)
+    ):
         await _entered(tap, pad, number)
 
 
@@ -85,19 +88,15 @@ def _typed(tap: Tap) -> str:
     return " ".join((tap.fields.get("numbers") or "").split())[:LONGEST_NUMBERS]
 
 
-async def _attempt(tap: Tap, pad: Pad, number: int, enter: Callable[[Pad], Pad], again: str) -> Pad | None:
-    is_a_clash = False
+async def _attempt(
+    tap: Tap, pad: Pad, seating: int, number: int, enter: Callable[[Pad], Pad], again: str
+) -> Pad | None:
     try:
-        return await access.change(tap, pad, enter)
-    except Impossible as impossible:
-        why = words.why_not(pad, impossible)
-    except Refused as refusal:
-        if refusal.reason not in words.CAN_BE_RETYPED:
+        return await access.change(tap, pad, enter, seating)
+    except (Impossible, Refused) as error:
+        if isinstance(error, Refused) and error.reason not in words.CAN_BE_RETYPED:
             raise
-        why = words.refusal(refusal)
-        if is_a_clash := refusal.reason is PadReason.ENTERED_MEANWHILE:
-            pad = service.get(tap.club, pad.id)
-    await tap.update(rounds.not_taken(pad, number, why, _typed(tap), again, is_a_clash))
+        await tap.update(rounds.not_taken(service.get(tap.club, pad.id), number, error, _typed(tap), again))
     return None
 
 

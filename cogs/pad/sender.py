@@ -4,6 +4,7 @@ import discord
 
 from club.outbox import Debt, Purpose
 from club.pad import service
+from club.pad.pad import Stage
 from club.servers.settings import GuildSettings
 from cogs.core.services import Services
 from cogs.delivery.errors import is_refusal
@@ -19,7 +20,7 @@ class PadSender(Sender):
 
     async def prepare(self) -> bool:
         self._pad = service.find(self._club, self._id)
-        self.guild_id = self._pad.guild_id if self._pad else 0
+        self.guild_id = self._pad.place.guild_id if self._pad else 0
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:
@@ -30,11 +31,12 @@ class PadSender(Sender):
 
     async def channel(self, purpose: Purpose) -> int:
         assert self._pad
-        return self._pad.channel_id
+        return self._pad.place.channel_id
 
     async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
-        """Its people can post it elsewhere, so in time it stops trying."""
-        is_idle = not self._pad or self._club.clock() - self._pad.changed_at > GIVE_UP_AFTER
+        """An open pad goes on trying, and its people can post it elsewhere."""
+        pad, now = self._pad, self._club.clock()
+        is_idle = not pad or (pad.stage is Stage.FINISHED and now - pad.changed_at > GIVE_UP_AFTER)
         if gives_up := is_idle and is_refusal(error):
             await self._club.outbox.edited(debt)
         return gives_up

@@ -1,12 +1,12 @@
 """What a rule option can do. Each overrides only what it changes."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from game.cards import Card, Kind
 from game.errors import Conflict
 from game.moves import Choose, Decision, Discard, Move
-from game.outcomes import Alliances, Extra, Outcome, Score, TakenOut, Tally, Why
+from game.outcomes import Extra, Outcome, Score, TakenOut, Tally, Why
 from game.points import Point, Worth
 from game.round_state import RoundState
 
@@ -125,7 +125,7 @@ class Option:
 
     # Scoring.
 
-    def count(self, tallies: list[Tally], alliances: Alliances, worth: Worth) -> list[Tally]:
+    def count(self, tallies: list[Tally], alliances: Iterable[tuple[int, int]], worth: Worth) -> list[Tally]:
         """By seat, with what it adds to each."""
         return tallies
 

@@ -21,7 +21,10 @@ class Flaw(Enum):
     MERMAID_TOOK_AND_WAS_TAKEN = auto()
     WAGER_TOO_LATE = auto()
     REBID_OUT_OF_RANGE = auto()
+    NEEDS_A_TRICK = auto()
     NEEDS_MORE_TRICKS = auto()
+    MORE_THAN_A_HAND = auto()
+    NO_PIRATE_LEFT = auto()
 
 
 @dataclass
@@ -42,16 +45,18 @@ def check(rules: Rules, cards_dealt: int, entry: Entry) -> None:
         raise Impossible(Flaw.NOT_IN_THESE_RULES)
     for deed in dict.fromkeys(feat.deed for feat in entry.feats):
         _check_cards(rules, entry, deed)
-    _check_together(cards_dealt, entry)
+    _check_together(rules, cards_dealt, entry)
+    for seat in entry.playing:
+        _check_hand(cards_dealt, entry, seat)
     if entry.won:
         _check_tricks(rules, cards_dealt, entry)
         for seat, won in enumerate(entry.won):
             if won < (needed := _tricks_needed(rules, entry, seat)):
-                raise Impossible(Flaw.NEEDS_MORE_TRICKS, seat, told=won, limit=needed)
+                raise Impossible(Flaw.NEEDS_MORE_TRICKS if won else Flaw.NEEDS_A_TRICK, seat, won, needed)
 
 
 def _check_cards(rules: Rules, entry: Entry, deed: Deed) -> None:
-    feats, seats = entry.doing(deed), len(entry.bids)
+    feats, seats = entry.doing(deed), len(entry.playing)
     if not (most := in_the_deck(rules, deed)):
         raise Impossible(Flaw.NOT_IN_THESE_RULES)
     if (entry.amount(deed) if deed in CAPTURES else len(feats)) > most:
@@ -65,7 +70,12 @@ def _check_cards(rules: Rules, entry: Entry, deed: Deed) -> None:
         raise Impossible(Flaw.MORE_THAN_A_TRICK, limit=largest_trick(rules, seats))
 
 
-def _check_together(cards_dealt: int, entry: Entry) -> None:
+def _check_together(rules: Rules, cards_dealt: int, entry: Entry) -> None:
+    for king in entry.doing(Deed.PIRATES):
+        if entry.doing(Deed.MERMAIDS) and entry.amount(Deed.PIRATES) == in_the_deck(rules, Deed.PIRATES):
+            raise Impossible(Flaw.NO_PIRATE_LEFT)
+        if rules.no_mermaids and entry.amount(Deed.CON) > entry.amount(Deed.CON, king.seat):
+            raise Impossible(Flaw.ONE_CARD_TWO_SEATS, king.seat)
     if entry.doing(Deed.SKULL_KING):
         if entry.doing(Deed.PIRATES):
             raise Impossible(Flaw.KING_TOOK_AND_WAS_TAKEN)
@@ -76,6 +86,13 @@ def _check_together(cards_dealt: int, entry: Entry) -> None:
     for seat, bid in enumerate(entry.final_bids):
         if not 0 <= bid <= cards_dealt:
             raise Impossible(Flaw.REBID_OUT_OF_RANGE, seat, told=bid, limit=cards_dealt)
+
+
+def _check_hand(cards_dealt: int, entry: Entry, seat: int) -> None:
+    """The Locker, and Loot that makes an ally, are cards that won no trick."""
+    spent = entry.amount(Deed.LOOT, seat) + bool(entry.amount(Deed.MONSTERS, seat))
+    if spent and spent + (entry.won[seat] if entry.won else 0) > cards_dealt:
+        raise Impossible(Flaw.MORE_THAN_A_HAND, seat, limit=cards_dealt)
 
 
 def _check_tricks(rules: Rules, cards_dealt: int, entry: Entry) -> None:
@@ -92,7 +109,7 @@ def _destroyable(rules: Rules, entry: Entry) -> int:
     monsters = rules.kraken + rules.whale + rules.stingray - locked_up
     # The Plank takes a Pirate with it, and the Volley's player may sit a trick out.
     cannot_win = rules.locker + locked_up + 2 * rules.plank + rules.volley
-    return monsters + (rules.locker + rules.plank) * (len(entry.bids) <= cannot_win)
+    return monsters + (rules.locker + rules.plank) * (len(entry.playing) <= cannot_win)
 
 
 def _tricks_needed(rules: Rules, entry: Entry, seat: int) -> int:
@@ -105,4 +122,4 @@ def _tricks_needed(rules: Rules, entry: Entry, seat: int) -> int:
     by_pirates = max(min(powers, 1) if rules.con else powers, bool(taken[Deed.MERMAIDS]))
     winners = by_royalty + by_pirates
     cards = sum(taken.values()) + loot + winners
-    return max(winners, -(-cards // largest_trick(rules, len(entry.bids))))
+    return max(winners, -(-cards // largest_trick(rules, len(entry.playing))))

@@ -1,10 +1,14 @@
 """One round as it was told, and its scores."""
 
-from game.outcomes import Bonus, Hauls, Score
+from collections.abc import Sequence
+
+from game.outcomes import Bonus, Hauls, Score, Verdict
 from game.pad.feats import CAPTURES, Deed, Feat, judged
 from game.rules import Rules
 from game.scoring import score_hauls
 from game.value import Value
+
+_SAT_OUT = Score(0, 0, Verdict.ZERO_MADE, 0)
 
 
 class Entry(Value, frozen=True, array_like=False):
@@ -16,10 +20,16 @@ class Entry(Value, frozen=True, array_like=False):
     cannonballs: tuple[int, ...] = ()
     """The seats that fired one."""
     feats: tuple[Feat, ...] = ()
+    out: tuple[int, ...] = ()
+    """The seats that were dealt no cards. They have no bid, and score nothing."""
+
+    @property
+    def playing(self) -> list[int]:
+        return [seat for seat in range(len(self.bids)) if seat not in self.out]
 
     @property
     def revealed(self) -> bool:
-        return None not in self.bids
+        return all(self.bids[seat] is not None for seat in self.playing)
 
     @property
     def final_bids(self) -> list[int]:
@@ -41,11 +51,23 @@ class Entry(Value, frozen=True, array_like=False):
             captured[feat.seat] += outcome.bonuses
             extras[feat.seat] += tuple(extra.bonus for extra in outcome.extras)
         alliances = [(feat.seat, feat.ally) for feat in self.feats if feat.ally is not None]
-        return score_hauls(
+        scores = score_hauls(
             rules,
             cards_dealt,
             self.final_bids,
-            Hauls(self.won, captured, extras, alliances.copy),
+            Hauls(self.won, captured, extras, alliances),
             [seat in self.cannonballs for seat in seats],
             {feat.seat: feat.amount for feat in self.doing(Deed.WAGER)},
+        )
+        return tuple(_SAT_OUT if seat in self.out else score for seat, score in enumerate(scores))
+
+    def reseated(self, order: Sequence[int | None]) -> "Entry":
+        """For each new seat, whose it was. None is a newcomer."""
+        moved = order.index
+        return Entry(
+            tuple(None if old is None else self.bids[old] for old in order),
+            tuple(0 if old is None else self.won[old] for old in order if self.won),
+            tuple(sorted(map(moved, self.cannonballs))),
+            tuple(Feat(it.deed, moved(it.seat), it.amount, *map(moved, it.seats[1:])) for it in self.feats),
+            tuple(seat for seat, old in enumerate(order) if old is None or old in self.out),
         )

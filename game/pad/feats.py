@@ -60,6 +60,11 @@ CAPTURES = {
     Deed.MONSTERS: Capture(cards.SEA_MONSTERS, (cards.LOCKER,)),
 }
 _POWERS = {Deed.WAGER: tuple(filter(None, WAGERS)), Deed.REBID: (1, -1)}
+_AMOUNTS = {
+    deed: tuple(range(1, len(it.catches) + 1)) for deed, it in CAPTURES.items() if it.captor
+} | _POWERS
+EVERY_DEED = [(deed, amount) for deed in Deed for amount in _AMOUNTS.get(deed, (1,))]
+"""With each amount that any rules allow."""
 
 
 def in_the_deck(rules: Rules, deed: Deed) -> int:

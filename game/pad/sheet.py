@@ -1,5 +1,6 @@
 """A whole game's entries: which round is being played, and the totals so far."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +9,6 @@ from game.pad.checks import Impossible, check
 from game.pad.entry import Entry
 from game.rules import Rules
 from game.scoring import places, totals
-from game.seating import opener
 
 
 @dataclass(frozen=True)
@@ -42,29 +42,61 @@ class Sheet:
         """Place and seat, best first."""
         return sorted((place, seat) for seat, place in enumerate(places(self.totals)))
 
+    def played(self, seat: int) -> list[Score]:
+        """Its scores in the rounds that it did not sit out."""
+        rounds = zip(self.entries, self.scores, strict=False)
+        return [scores[seat] for entry, scores in rounds if seat not in entry.out]
+
     def bids_made(self, seat: int) -> int:
-        return sum(each[seat].exact for each in self.scores)
+        return sum(each.exact for each in self.played(seat))
 
     def cards_dealt(self, number: int) -> int:
-        return self.rules.hand_size(number, self.seats)
+        return self.rules.hand_size(number, len(self.entry(number).playing))
 
     def leader(self, number: int) -> int:
-        return opener(number, self.seats)
+        """The lead moves to the left each round, past whoever sits out."""
+        leader = -1
+        for each in range(1, number + 1):
+            playing = self.entry(each).playing
+            leader = next((seat for seat in playing if seat > leader), playing[0])
+        return leader
 
     def dealer(self, number: int) -> int:
-        return (self.leader(number) - 1) % self.seats
+        playing = self.entry(number).playing
+        return playing[playing.index(self.leader(number)) - 1]
 
     def entry(self, number: int) -> Entry:
-        return self.entries[number - 1] if number <= len(self.entries) else Entry((None,) * self.seats)
+        """Whoever sat out the last round sits out a new one."""
+        if number <= len(self.entries):
+            return self.entries[number - 1]
+        return Entry((None,) * self.seats, out=self.entries[-1].out if self.entries else ())
 
     def with_entry(self, number: int, entry: Entry) -> "Sheet":
         """Raises `Impossible`."""
         return replace(self, entries=(*self.entries[: number - 1], entry, *self.entries[number:]))._checked()
 
+    def with_out(self, number: int, out: Sequence[int]) -> "Sheet":
+        """From that round on, whose bids are not all in yet."""
+        entry = self.entry(number)
+        bids = tuple(None if seat in out else bid for seat, bid in enumerate(entry.bids))
+        entries = (*self.entries[: number - 1], entry.but(bids=bids, out=tuple(sorted(out))))
+        return replace(self, entries=entries)._following(self)
+
     def with_rules(self, rules: Rules) -> "Sheet":
         """Raises `Impossible` if a round cannot have been played by them."""
-        rules.check_seats(self.seats)
-        return replace(self, rules=rules)._checked()
+        return replace(self, rules=rules, entries=self.entries[: len(self.scores) + 1])._following(self)
+
+    def reseated(self, order: Sequence[int | None]) -> "Sheet":
+        """For each new seat, whose it was. None is a newcomer, who has sat out until now."""
+        return Sheet(self.rules, len(order), tuple(each.reseated(order) for each in self.entries))
+
+    def _following(self, before: "Sheet") -> "Sheet":
+        """With another hand size, bidding starts over. To refuse a secret bid would give it away."""
+        sheet, last = self, self.entry(number := len(self.entries) or 1)
+        self.rules.check_seats(len(last.playing))
+        if not before.entry(number).revealed and self.cards_dealt(number) != before.cards_dealt(number):
+            sheet = replace(self, entries=(*self.entries[:-1], last.but(bids=(None,) * self.seats)))
+        return sheet._checked()
 
     def _checked(self) -> "Sheet":
         for number, entry in enumerate(self.entries, start=1):

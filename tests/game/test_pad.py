@@ -17,6 +17,7 @@ from game.pad.feats import Deed, Feat, worth_telling
 from game.pad.sheet import Sheet
 from game.presets import PRESETS
 from game.rules import Edition, Rules
+from game.seating import opener
 from tests.support.cards import random_steps
 from tests.support.mixes import MIXES, with_switches
 
@@ -84,7 +85,10 @@ def test_finished_online_games_get_the_same_scores_in_a_pad():
         sheet = Sheet(game.rules, game.seats)
         for round_ in game.rounds:
             assert (sheet.open_round, sheet.cards_dealt(round_.number)) == (round_.number, round_.size)
-            entry = told(round_)
+            assert sheet.leader(round_.number) == opener(round_.number, game.seats)
+            entry, offered = told(round_), [*worth_telling(game.rules, game.seats)]
+            # What the menu leaves out must make no difference.
+            entry = entry.but(feats=tuple(it for it in entry.feats if (it.deed, it.amount) in offered))
             # Bonuses may come before the tricks, or after them.
             for part in (entry.but(won=()), entry.but(feats=()), entry):
                 sheet = sheet.with_entry(round_.number, part)
@@ -127,10 +131,19 @@ def feats(text):
         (Rules(), (1, 1, 1), "pirates 0 2, pirates 0 1", Flaw.MORE_THAN_A_TRICK),
         (Rules(), (1, 1, 1), "pirates 0 1, skull_king 1", Flaw.KING_TOOK_AND_WAS_TAKEN),
         (Rules(), (1, 1, 1), "mermaids 0 2, skull_king 1", Flaw.MERMAID_TOOK_AND_WAS_TAKEN),
-        (Rules(), (0, 2, 1), "fourteen 0", Flaw.NEEDS_MORE_TRICKS),
+        (Rules(), (0, 2, 1), "fourteen 0", Flaw.NEEDS_A_TRICK),
         (Rules(), (1, 1, 1), "pirates 0 1, mermaids 0 1", Flaw.NEEDS_MORE_TRICKS),
         (Rules(), (1, 1, 1), "pirates 0 2, fourteen 0", Flaw.NEEDS_MORE_TRICKS),
-        (Rules(loot=True), (0, 2, 1), "loot 1 1 0", Flaw.NEEDS_MORE_TRICKS),
+        (Rules(loot=True), (0, 2, 1), "loot 1 1 0", Flaw.NEEDS_A_TRICK),
+        (Rules(loot=True), (2, 1, 0), "loot 0 1 1, loot 0 1 1", Flaw.MORE_THAN_A_HAND),
+        (Rules(pack=True, locker=True, kraken=True), (3, 0, 0), "monsters 0", Flaw.MORE_THAN_A_HAND),
+        (
+            Rules(pack=True, con=True, no_mermaids=True),
+            (1, 1, 1),
+            "pirates 0, con 1",
+            Flaw.ONE_CARD_TWO_SEATS,
+        ),
+        (Rules(), (1, 1, 1, 0, 0, 0, 0), "pirates 0 6, mermaids 1", Flaw.NO_PIRATE_LEFT),
         (Rules(powers=True), (1, 1, 1), "wager 0 10, wager 1 20", Flaw.MORE_THAN_THE_DECK),
         (Rules(powers=True), (1, 1, 1), "rebid 0 -1", Flaw.REBID_OUT_OF_RANGE),
         (Rules(powers=True), (1, 1, 1), "rebid 0 1, wager 0 10", Flaw.NEEDS_MORE_TRICKS),

@@ -61,7 +61,7 @@ class Pad:
 
     async def add(self, what, *seats, page=None):
         """Returns the round's screen."""
-        page = page or (await self.keeper.tap(self.board, "pad_round")).message
+        page = page or (await self.keeper.tap(self.board, self.board.ids("pad_round")[-1])).message
         await self.keeper.choose(page, "pad_what", what)
         for seat in seats:
             await self.keeper.tap(

@@ -4,6 +4,8 @@ CREATE TABLE pads (
     id TEXT PRIMARY KEY,
     guild_id INTEGER NOT NULL,
     channel_id INTEGER NOT NULL,
+    -- The channel whose readers may see it.
+    seen_in INTEGER NOT NULL,
     stage TEXT NOT NULL,
     opened_at REAL NOT NULL,
     -- The rules and each round's entry, as JSON. It names people by their seats alone.

@@ -59,12 +59,17 @@ def _playing(pad: Pad) -> Screen:
             lines(scores.bids(pad, entry, sheet.cards_dealt(number)), small(_feats(pad, number))),
         ]
         buttons = _for_the_round(pad, number)
-    bonuses = button(_("Bonuses"), verbs.pad_round(pad.id)) if pad.shown_rounds else None
+    # The last round's may be remembered after the next bids are in.
+    bonuses = (
+        button(_("Round {number} bonuses", number=each), verbs.pad_round(pad.id, each))
+        for each in pad.shown_rounds
+        if each >= len(sheet.scores)
+    )
     return screen(
         *now,
         divider() if sheet.scores else None,
         _so_far(pad),
-        below=packed([*buttons, bonuses, _more(pad)]),
+        below=packed([*buttons, *bonuses, _more(pad)]),
         colour=GREEN if number and sheet.entry(number).revealed else SEA,
     )
 
@@ -80,16 +85,14 @@ def _for_the_round(pad: Pad, number: int) -> list[Button]:
 def _so_far(pad: Pad) -> str:
     if not (last := len(pad.sheet.scores)):
         return small(_correction(pad))
-    key = dotted(words.round_title(pad, last), _("won/bid, points and total"))
+    key = _("Totals · {round}: won/bid, points", round=words.round_title(pad, last))
     notes = lines(scores.missing_tricks(pad, last), _feats(pad, last), _correction(pad))
     return lines(small(key), scores.standings(pad), small(notes))
 
 
 def _feats(pad: Pad, number: int) -> str:
-    names, feats = words.short_names(pad, 5), pad.sheet.entry(number).feats
-    return lines(
-        "…" * (len(feats) > FEATS_LISTED), *(words.feat(names, each) for each in feats[-FEATS_LISTED:])
-    )
+    feats = [*words.feats(words.short_names(pad, 5), pad.sheet.entry(number)).values()]
+    return lines("…" * (len(feats) > FEATS_LISTED), *feats[-FEATS_LISTED:])
 
 
 def _correction(pad: Pad) -> str:

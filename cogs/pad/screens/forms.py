@@ -1,12 +1,12 @@
 """A pad's forms."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 import discord
 from discord import ui
 
 from club.pad import writing
-from club.pad.pad import Name, Pad
+from club.pad.pad import Pad, Sitter
 from club.pad.typed import LONGEST_GUESTS, LONGEST_NUMBERS
 from cogs.i18n import _
 from cogs.pad import verbs
@@ -15,12 +15,12 @@ from cogs.pad.screens import words
 from cogs.ui.forms import any_of, form, labelled, menu_field
 from cogs.ui.names import plain
 from cogs.ui.parts import Item
-from cogs.ui.text import dotted, lines, small
+from cogs.ui.text import lines, small
 from game.pad.entry import Entry
 from game.rules import MOST_SEATS
 
 
-def players(form_id: str, so_far: Sequence[Name]) -> ui.Modal:
+def players(title: str, form_id: str, so_far: Sequence[Sitter]) -> ui.Modal:
     members: Item = ui.UserSelect(
         custom_id="members",
         required=False,
@@ -30,7 +30,7 @@ def players(form_id: str, so_far: Sequence[Name]) -> ui.Modal:
     )
     guests = ", ".join(each.name for each in so_far if each.name and not each.user_id)
     return form(
-        _("Who is playing?"),
+        title,
         form_id,
         labelled(_("Members"), members, _("They can bid from their own phones.")),
         labelled(
@@ -51,25 +51,28 @@ def own_bid(pad: Pad, number: int, so_far: int | None) -> ui.Modal:
 
 def bids(pad: Pad, number: int, entry: Entry, typed: str) -> ui.Modal:
     """Those that are still missing, or all of them to correct."""
-    asked = [seat for seat, bid in enumerate(entry.bids) if bid is None or entry.revealed]
-    rest = _("The others have bid from their phones.") if len(asked) < len(entry.bids) else None
+    asked = [seat for seat in entry.playing if entry.bids[seat] is None or entry.revealed]
+    rest = _("The others have bid from their phones.") if len(asked) < len(entry.playing) else None
     return form(
         words.round_and_cards(pad, number),
-        verbs.pad_bids_in(pad.id, number, seats_code(asked), writing.bids_stamp(entry)),
+        verbs.pad_bids_in(pad.id, pad.seating, number, seats_code(asked), writing.bids_stamp(entry)),
         lines(" → ".join(words.name(pad, seat) for seat in asked), small(rest)),
-        _numbers(_("Their bids, in that order"), typed or _spaced(entry.bids if entry.revealed else ())),
+        _numbers(
+            _("Their bids, in that order"), typed or _spaced(entry, entry.bids if entry.revealed else ())
+        ),
     )
 
 
 def tricks(pad: Pad, number: int, entry: Entry, typed: str, cannonballs: Collection[int]) -> ui.Modal:
-    seats = range(len(pad.players))
-    bid = dotted(*map(str, entry.final_bids))
+    seats, bids = entry.playing, entry.final_bids
+    order = " → ".join(f"{words.name(pad, seat)}\u00a0({bids[seat]})" for seat in seats)
+    ghost = _("Leave out Graybeard's tricks.") if pad.sheet.rules.graybeard else None
     shooters = {seat: plain(pad.names[seat]) for seat in seats}
     return form(
         words.round_and_cards(pad, number),
-        verbs.pad_tricks_in(pad.id, number, writing.tricks_stamp(entry)),
-        lines(" → ".join(words.name(pad, seat) for seat in seats), small(_("They bid {bids}", bids=bid))),
-        _numbers(_("Tricks won, in that order"), typed or _spaced(entry.won)),
+        verbs.pad_tricks_in(pad.id, pad.seating, number, writing.tricks_stamp(entry)),
+        lines(order, small(_("Their bids are in brackets.")), small(ghost)),
+        _numbers(_("Tricks won, in that order"), typed or _spaced(entry, entry.won)),
         any_of("cannonballs", _("Who fired a cannonball?"), shooters, cannonballs)
         if pad.sheet.rules.cannonball
         else "",
@@ -88,5 +91,5 @@ def _box(name: str, typed: str, longest: int, required: bool) -> Item:
     )
 
 
-def _spaced(numbers: Iterable[int | None]) -> str:
-    return " ".join(map(str, numbers))
+def _spaced(entry: Entry, by_seat: Sequence[int | None]) -> str:
+    return " ".join(str(by_seat[seat]) for seat in entry.playing if by_seat)

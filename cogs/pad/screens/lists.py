@@ -6,7 +6,7 @@ from typing import TypeVar
 from discord import ButtonStyle, ui
 
 from club.pad.history import Listed, Record
-from club.pad.pad import Stage
+from club.pad.pad import OPEN_FOR_A_KEEPER, Pad, Stage
 from cogs.i18n import _
 from cogs.pad import verbs
 from cogs.ui.controls import Button, button, packed, page_buttons
@@ -18,19 +18,24 @@ PADS_A_PAGE, PEOPLE_A_PAGE = 5, 10
 T = TypeVar("T")
 
 
-def home(own: Sequence[Listed], has_any: bool) -> Screen:
+def home(own: Sequence[Pad]) -> Screen:
     """With the caller's open pads."""
     about = _("Playing with real cards? Tell me the bids and the tricks, and I do the sums.")
     buttons = [
         button(_("New pad"), verbs.new_pad(), ButtonStyle.success),
-        button(_("History"), verbs.past_pads()) if has_any else None,
-        button(_("Statistics"), verbs.pad_stats()) if has_any else None,
+        button(_("History"), verbs.past_pads()),
+        button(_("Statistics"), verbs.pad_stats()),
     ]
-    return screen(
-        lines("### 📝 " + _("Score pad"), about),
-        *(_listed(each, button(_("Post it here"), verbs.repost_pad(each.id))) for each in own[:PADS_A_PAGE]),
-        below=packed(buttons),
+    still_open = (
+        _section(
+            each.opened_at,
+            False,
+            [safe(player.name, 12) for player in each.players],
+            button(_("Post it here"), verbs.repost_pad(each.id)),
+        )
+        for each in own[:OPEN_FOR_A_KEEPER]
     )
+    return screen(lines("### 📝 " + _("Score pad"), about), *still_open, below=packed(buttons))
 
 
 def every_pad(pads: Sequence[Listed], page: int) -> Screen:
@@ -39,7 +44,7 @@ def every_pad(pads: Sequence[Listed], page: int) -> Screen:
         lines(
             "### " + dotted(_("Score pad"), _("History")), None if pads else _("No pad has been kept yet.")
         ),
-        *(_listed(each, button(_("Open"), verbs.pad(each.id))) for each in shown),
+        *map(_listed, shown),
         below=[*page_buttons(verbs.past_pads, page, has_more), *_back()],
     )
 
@@ -58,14 +63,17 @@ def statistics(records: Sequence[Record], user_id: int, page: int) -> Screen:
     )
 
 
-def _listed(pad: Listed, way_in: Button) -> Item:
+def _listed(pad: Listed) -> Item:
     if pad.stage is Stage.FINISHED:
         ranked = sorted(pad.lines, key=lambda line: line.place)
         people = [f"{'👑 ' * (it.place == 1)}{safe(it.name, 12)}\u00a0{number(it.total)}" for it in ranked]
     else:
         people = [safe(each.name, 12) for each in pad.lines]
-    state = None if pad.stage is Stage.FINISHED else _("still open")
-    title = dotted(f"<t:{int(pad.opened_at)}:f>", state)
+    return _section(pad.opened_at, pad.stage is Stage.FINISHED, people, button(_("Open"), verbs.pad(pad.id)))
+
+
+def _section(opened_at: float, is_over: bool, people: Sequence[str], way_in: Button) -> Item:
+    title = dotted(f"<t:{int(opened_at)}:f>", None if is_over else _("still open"))
     return ui.Section(lines(title, small(dotted(*people))), accessory=way_in)
 
 

@@ -12,14 +12,15 @@ from cogs.pad import verbs
 from cogs.pad.codes import seats_code
 from cogs.pad.screens import board, scores, words
 from cogs.pad.screens.rounds import round_menu
-from cogs.ui.controls import Button, button, packed, row
+from cogs.ui.controls import Button, button, packed, row, ticks
 from cogs.ui.names import plain, safe
 from cogs.ui.options import rules_in_brief
-from cogs.ui.parts import Screen, screen
+from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import dotted, full_time, lines, small
+from game.rules import MIN_SEATS
 
 
-def more(pad: Pad, caller: Caller) -> Screen:
+def more(pad: Pad, caller: Caller, note: str = "") -> Screen:
     is_over, may_write = pad.stage is Stage.FINISHED, pad.lets_write(caller.user_id)
     about = dotted(full_time(pad.opened_at), _("kept by {name}", name=safe(pad.names[KEEPER])))
     everyone = ", ".join(words.name(pad, seat) for seat in range(len(pad.players)))
@@ -30,9 +31,20 @@ def more(pad: Pad, caller: Caller) -> Screen:
         ),
         scores.picture(pad),
         scores.final_standings(pad) if is_over else scores.standings(pad) or everyone,
+        note,
+        _sitting_out(pad) if may_write else None,
         round_menu(pad, _("Correct a round…") if may_write else _("See a round…")),
         below=packed(_offers(pad, caller)),
     )
+
+
+def _sitting_out(pad: Pad) -> Item | None:
+    if not pad.open_round or len(pad.players) <= MIN_SEATS:
+        return None
+    names = {seat: plain(pad.names[seat]) for seat in range(len(pad.players))}
+    out = pad.sheet.entry(pad.open_round).out
+    offered = {seat: _("{name} sits out", name=name) for seat, name in names.items()}
+    return ticks(verbs.pad_out(pad.id, pad.seating), _("Somebody leaves or sits out…"), offered, out)
 
 
 def _offers(pad: Pad, caller: Caller) -> Iterator[Button]:
@@ -42,6 +54,9 @@ def _offers(pad: Pad, caller: Caller) -> Iterator[Button]:
         yield button(_("CSV"), verbs.pad_csv(pad.id))
     if pad.lets_write(caller.user_id):
         yield button(_("Post it here"), verbs.repost_pad(pad.id))
+        if pad.open_round:
+            yield button(_("Add players") if pad.shown_rounds else _("Players"), verbs.pad_players(pad.id))
+            yield button(_("Seat order"), verbs.pad_order(pad.id))
         if pad.open_round and pad.sheet.scores:
             yield button(_("End early"), verbs.finish_pad(pad.id, 1))
         if pad.stage is Stage.FINISHED and pad.sheet.open_round:
@@ -58,7 +73,9 @@ def order(pad: Pad, so_far: Sequence[int]) -> Screen:
         question = _("Who sits to the left of {name}?", name=words.name(pad, so_far[-1]))
     rest = (
         button(
-            plain(pad.names[seat]), verbs.pad_order(pad.id, seats_code([*so_far, seat])), ButtonStyle.primary
+            plain(pad.names[seat]),
+            verbs.pad_order(pad.id, pad.seating, seats_code([*so_far, seat])),
+            ButtonStyle.primary,
         )
         for seat in range(len(pad.players))
         if seat not in so_far
@@ -70,7 +87,10 @@ def order(pad: Pad, so_far: Sequence[int]) -> Screen:
 
 
 def confirm_leaving(pad: Pad) -> Screen:
-    question = _("Take your name off this pad for good? Any scores stay, but no longer count as yours.")
+    question = _(
+        "Take your name off this pad's players for good? Any scores stay, as nobody's. "
+        "If you are only going home, go back and sit out instead."
+    )
     leave = button(_("Take me off"), verbs.leave_pad(pad.id, 1), ButtonStyle.danger)
     return screen(question, row(button(_("Back"), verbs.pad(pad.id)), leave))
 

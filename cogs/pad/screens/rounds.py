@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from club.pad.pad import Pad
+from club.pad.pad import KIND, Pad, PadReason
+from club.pad.writing import feats_stamp
+from club.refusals import Refused
 from cogs.core.verbs import CHOSEN
+from cogs.house import verbs as house
 from cogs.i18n import _
 from cogs.pad import verbs
 from cogs.pad.codes import deed_code, feat_code, seats_code
@@ -15,12 +18,13 @@ from cogs.ui.names import plain, safe
 from cogs.ui.parts import GREY, Item, Screen, screen
 from cogs.ui.results import itemised
 from cogs.ui.text import dotted, lines, signed, small
+from game.pad.checks import Flaw, Impossible
 from game.pad.feats import CAPTURES, Deed, points, worth_telling
 
 
 def round_screen(pad: Pad, number: int, may_write: bool, note: str = "") -> Screen:
     entry, names = pad.sheet.entry(number), words.short_names(pad, 5)
-    told = lines(*(f"- {words.feat(names, each)}" for each in entry.feats))
+    told = lines(*(f"- {each}" for each in words.feats(names, entry).values()))
     parts = lines(f"### {words.round_and_cards(pad, number)}", _as_it_stands(pad, number)), told, note
     done = button(_("Done"), verbs.pad_done(), ButtonStyle.success)
     if not may_write:
@@ -49,10 +53,10 @@ def who(pad: Pad, number: int, seen: int, deed: Deed, amount: int, so_far: Seque
     seats = (
         button(
             plain(pad.names[seat]),
-            verbs.pad_who(pad.id, number, seen, deed, amount, seats_code([*so_far, seat])),
+            verbs.pad_who(pad.id, pad.seating, number, seen, deed, amount, seats_code([*so_far, seat])),
             ButtonStyle.primary,
         )
-        for seat in range(len(pad.players))
+        for seat in pad.sheet.entry(number).playing
         if seat not in so_far
     )
     return screen(
@@ -61,19 +65,23 @@ def who(pad: Pad, number: int, seen: int, deed: Deed, amount: int, so_far: Seque
     )
 
 
-def not_taken(pad: Pad, number: int, why: str, typed: str, again: str, is_a_clash: bool) -> Screen:
+def not_taken(pad: Pad, number: int, error: Impossible | Refused, typed: str, again: str) -> Screen:
     """`again` is the id that opens the form as it was. After a clash, what the other wrote is shown."""
-    entry = pad.sheet.entry(number)
+    cause = error.flaw if isinstance(error, Impossible) else error.reason
+    is_a_clash, wrote = (
+        cause is PadReason.ENTERED_MEANWHILE,
+        _("You wrote: {typed}", typed=safe(typed, len(typed))),
+    )
+    buttons = [
+        button(_("Replace it") if is_a_clash else _("Try again"), again, ButtonStyle.primary),
+        button(_("Bonuses"), verbs.pad_round(pad.id, number)) if pad.sheet.entry(number).feats else None,
+        button(_("Rules"), house.house(KIND, pad.id)) if cause is Flaw.TOO_FEW_TRICKS else None,
+        button(_("Keep it") if is_a_clash else _("Cancel"), verbs.pad_done()),
+    ]
     return screen(
-        lines(f"⚠️ {why}", small(_("You wrote: {typed}", typed=safe(typed, len(typed))) if typed else None)),
+        lines(f"⚠️ {words.why_not(pad, error)}", small(wrote) if typed else None),
         _as_it_stands(pad, number) if is_a_clash else None,
-        below=packed(
-            [
-                button(_("Try again"), again, ButtonStyle.primary),
-                button(_("Bonuses"), verbs.pad_round(pad.id, number)) if entry.feats else None,
-                button(_("Cancel"), verbs.pad_done()),
-            ]
-        ),
+        below=packed(buttons),
         colour=GREY,
     )
 
@@ -83,7 +91,8 @@ def _as_it_stands(pad: Pad, number: int) -> str:
     if number > len(sheet.scores):
         return scores.bids(pad, sheet.entry(number), sheet.cards_dealt(number))
     shown = []
-    for name, score in zip(names, sheet.scores[number - 1], strict=True):
+    for seat in sheet.entry(number).playing:
+        name, score = names[seat], sheet.scores[number - 1][seat]
         has_parts = score.points != score.base or score.captured or score.extras
         shown += [f"**{name}**\u2002{scores.outcome(score)}", small(itemised(score)) if has_parts else ""]
     return lines(*shown, small(scores.missing_tricks(pad, number)))
@@ -91,14 +100,14 @@ def _as_it_stands(pad: Pad, number: int) -> str:
 
 def _what_happened(pad: Pad, number: int) -> Item | None:
     rules, offered = pad.sheet.rules, {}
-    for deed, amount in worth_telling(rules, len(pad.players)):
+    for deed, amount in worth_telling(rules, len(pad.sheet.entry(number).playing)):
         worth = signed(points(rules, deed, amount)) if deed in CAPTURES else None
         offered[deed_code(deed, amount)] = Choice(label=dotted(words.deed(deed, amount), worth))
-    seen = len(pad.sheet.entry(number).feats)
+    seen = feats_stamp(pad.sheet.entry(number))
     return menu(verbs.pad_what(pad.id, number, seen), _("Add what happened…"), offered)
 
 
 def _take_back(pad: Pad, number: int) -> Item | None:
-    feats, names = pad.sheet.entry(number).feats, [plain(pad.names[seat]) for seat in range(len(pad.players))]
-    offered = {feat_code(each, feats.count(each)): words.feat(names, each) for each in feats}
-    return menu(verbs.pad_undo(pad.id, number), _("Take one back…"), offered)
+    entry, names = pad.sheet.entry(number), [plain(pad.names[seat]) for seat in range(len(pad.players))]
+    offered = {feat_code(it, entry.feats.count(it)): text for it, text in words.feats(names, entry).items()}
+    return menu(verbs.pad_undo(pad.id, pad.seating, number), _("Take one back…"), offered)

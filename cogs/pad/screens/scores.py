@@ -18,13 +18,14 @@ from game.pad.entry import Entry
 def bids(pad: Pad, entry: Entry, cards_dealt: int) -> str:
     """Of a round that is being played. Until all are in, only who has bid."""
     names = words.short_names(pad, 6)
+    playing, final = entry.playing, entry.final_bids
     if not entry.revealed:
-        waiting = [name for name, bid in zip(names, entry.bids, strict=True) if bid is None]
-        count = _("{count} of {all} have bid", count=len(names) - len(waiting), all=len(names))
-        rest = _("Still to bid: {names}", names=", ".join(waiting)) if len(waiting) < len(names) else None
+        waiting = [names[seat] for seat in playing if entry.bids[seat] is None]
+        count = _("{count} of {all} have bid", count=len(playing) - len(waiting), all=len(playing))
+        rest = _("Still to bid: {names}", names=", ".join(waiting)) if len(waiting) < len(playing) else None
         return lines(f"⏳ {count}", small(rest))
-    cells = (f"{name}\u00a0**{bid}**" for name, bid in zip(names, entry.final_bids, strict=True))
-    in_all = _("Bids in all: {bids}, for {tricks}", bids=sum(entry.final_bids), tricks=_tricks(cards_dealt))
+    cells = (f"{names[seat]}\u00a0**{final[seat]}**" for seat in playing)
+    in_all = _("Bids in all: {bids}, for {tricks}", bids=sum(final), tricks=_tricks(cards_dealt))
     return lines(*wrapped(cells, " · ", PLAIN_LINE + 4), small(in_all))
 
 
@@ -35,17 +36,16 @@ def outcome(score: Score) -> str:
 
 
 def standings(pad: Pad) -> str:
-    """With how each did in the latest round."""
-    sheet, names = pad.sheet, words.short_names(pad, 5)
-    if not sheet.scores:
-        return ""
-    return lines(
-        *(
-            f"{place_mark(place, False)} {names[seat]}\u2002{outcome(sheet.scores[-1][seat])}"
-            f" {mark('→', '· ' + _('total'))} **{number(sheet.totals[seat])}**"
-            for place, seat in sheet.ranking
-        )
-    )
+    """The totals in a column, and how each did in the latest round."""
+    sheet, names, shown = pad.sheet, words.short_names(pad, 6), []
+    totals = [*map(number, sheet.totals)]
+    for _place, seat in sheet.ranking if sheet.scores else ():
+        is_out = seat in sheet.entry(len(sheet.scores)).out
+        latest = _("sat out") if is_out else outcome(sheet.scores[-1][seat])
+        column = totals[seat].rjust(max(map(len, totals)), "\u2007")
+        who = mark(f"`{column}` **{names[seat]}**", f"**{names[seat]}** {totals[seat]} ·")
+        shown.append(f"{who}\u2002{latest}")
+    return lines(*shown)
 
 
 def final_standings(pad: Pad) -> str:
@@ -54,7 +54,7 @@ def final_standings(pad: Pad) -> str:
         *(
             dotted(
                 f"{place_mark(place)} **{names[seat]}** **{number(sheet.totals[seat])}**",
-                _("made {made} of {bids}", made=sheet.bids_made(seat), bids=len(sheet.scores)),
+                _("made {made} of {bids}", made=sheet.bids_made(seat), bids=len(sheet.played(seat))),
             )
             for place, seat in sheet.ranking
         )

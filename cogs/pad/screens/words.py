@@ -1,31 +1,41 @@
 """A pad's names, feats and refusals in words."""
 
+from collections import Counter
 from enum import Enum
 
 from club.pad.pad import Pad, PadReason
 from club.pad.typed import Misread
 from club.refusals import Refused
 from cogs.i18n import N_, _, in_words, ngettext
+from cogs.ui import text
 from cogs.ui.fitting import cut_apart
 from cogs.ui.names import DISCORDS_LONGEST, safe
 from cogs.ui.reasons import explain
 from cogs.ui.text import dotted, round_name
 from game.pad.checks import Flaw, Impossible
+from game.pad.entry import Entry
 from game.pad.feats import Deed, Feat
 
 REASONS: dict[Enum, str] = {
     PadReason.NO_SUCH_PAD: N_("I do not know that pad. It may have been deleted. Try `/skullking pad`."),
     PadReason.TOO_MANY_PADS: N_("You can keep {typed} pads open at once. Finish or delete one first."),
     PadReason.WRITERS_ONLY: N_("Only the pad's keeper and its players can write in it."),
-    PadReason.KEEPER_ONLY: N_("Only the pad's keeper can do that."),
-    PadReason.NOT_ON_IT: N_("You are not one of this pad's players."),
+    PadReason.KEEPER_ONLY: N_("Only the pad's keeper or a manager can delete it."),
+    PadReason.NOT_ON_IT: N_(
+        "You are not one of this pad's players. Any of them can add you, under **More**."
+    ),
     PadReason.TOO_FEW_PLAYERS: N_("A game needs two players. Add them with **Players**."),
-    PadReason.PLAYERS_ARE_FIXED: N_("The game has started, so its players and their order are fixed."),
-    PadReason.PLAYERS_CHANGED: N_("The players have changed in the meantime. Please start over."),
+    PadReason.TOO_FEW_LEFT: N_("Two players must stay in. To stop, tap **End early**."),
+    PadReason.NO_ROOM: N_("A pad has {typed} places, counting those who sit out."),
+    PadReason.SITS_OUT: N_("You are sitting out. Change that under **More**."),
+    PadReason.TRICKS_FIRST: N_("People join and leave between rounds. Enter this round's tricks first."),
+    PadReason.PLAYERS_CHANGED: N_("The players or their order have just changed. Please try again."),
+    PadReason.RULES_DROP_A_ROUND: N_(
+        "Round {typed} has been scored, so the game cannot be shorter than that."
+    ),
     PadReason.RULES_DO_NOT_FIT: N_(
         "Round {typed} has bids, tricks or bonuses that those rules do not allow. Correct it first."
     ),
-    PadReason.NOT_IN_THESE_RULES: N_("That cannot happen under this pad's rules."),
     PadReason.NO_SUCH_ROUND: N_("That round is not in play."),
     PadReason.BIDS_ARE_SHOWN: N_(
         "The bids of round {typed} have been revealed. Correct them under **More**."
@@ -41,12 +51,15 @@ REASONS: dict[Enum, str] = {
     Misread.TOO_FEW: N_("Too few numbers: I need {typed}, one for each player listed. Write 0 for none."),
     Misread.TOO_MANY: N_("Too many numbers: I need {typed}, one for each player listed."),
 }
-CAN_BE_RETYPED = (*Misread, PadReason.ENTERED_MEANWHILE)
+CAN_BE_RETYPED = (*Misread, PadReason.ENTERED_MEANWHILE, PadReason.PLAYERS_CHANGED)
 
 _FLAWS = {
     Flaw.BID_TOO_HIGH: N_("{name} cannot bid more than the cards dealt, which is {limit}."),
     Flaw.TOO_MANY_TRICKS: N_("The tricks add up to {told}, but this round has only {limit}."),
-    Flaw.TOO_FEW_TRICKS: N_("The tricks add up to {told}, but this round has {limit}."),
+    Flaw.TOO_FEW_TRICKS: N_(
+        "The tricks add up to {told}, but this round has {limit}. If the Kraken, the Whale or Graybeard "
+        "is in the game, say so under **Rules**."
+    ),
     Flaw.TOO_MANY_DESTROYED: N_(
         "The tricks add up to {told}. Even with all that can be destroyed, at least {limit} must be left."
     ),
@@ -60,7 +73,10 @@ _FLAWS = {
     ),
     Flaw.WAGER_TOO_LATE: N_("Rascal cannot wager after the last trick, and this round has only one."),
     Flaw.REBID_OUT_OF_RANGE: N_("After Harry's change, {name} would bid {told}. A bid is from 0 to {limit}."),
-    Flaw.NEEDS_MORE_TRICKS: N_("Tricks won by {name}: {told}. Their bonuses need at least {limit}."),
+    Flaw.NEEDS_A_TRICK: N_("{name} cannot have that bonus without winning a trick."),
+    Flaw.NEEDS_MORE_TRICKS: N_("The bonuses of {name} take at least {limit} tricks, and not {told}."),
+    Flaw.MORE_THAN_A_HAND: N_("{name} would have played more cards than were dealt, which is {limit}."),
+    Flaw.NO_PIRATE_LEFT: N_("If the Skull King took every Pirate, none was left to take a Mermaid."),
 }
 _DEEDS = {
     Deed.FOURTEEN: N_("Took a green, yellow or purple 14"),
@@ -73,13 +89,10 @@ _DEEDS = {
 }
 
 
-def refusal(refused: Refused) -> str:
-    return explain(refused, REASONS)
-
-
-def why_not(pad: Pad, impossible: Impossible) -> str:
-    told = str(impossible.told).replace("-", "−")
-    return _(_FLAWS[impossible.flaw], name=name(pad, impossible.seat), told=told, limit=impossible.limit)
+def why_not(pad: Pad, error: Impossible | Refused) -> str:
+    if isinstance(error, Refused):
+        return explain(error, REASONS)
+    return _(_FLAWS[error.flaw], name=name(pad, error.seat), told=text.number(error.told), limit=error.limit)
 
 
 def name(pad: Pad, seat: int) -> str:
@@ -125,5 +138,10 @@ def deed(what: Deed, amount: int) -> str:
     return _(_DEEDS[what])
 
 
-def feat(names: list[str], told: Feat) -> str:
-    return f"{' + '.join(names[seat] for seat in told.seats)}: {deed(told.deed, told.amount)}"
+def feats(names: list[str], entry: Entry) -> dict[Feat, str]:
+    """Each once, with how often it happened."""
+    return {
+        each: f"{' + '.join(names[seat] for seat in each.seats)}: {deed(each.deed, each.amount)}"
+        + f" ×{count}" * (count > 1)
+        for each, count in Counter(entry.feats).items()
+    }

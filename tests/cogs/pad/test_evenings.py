@@ -46,7 +46,7 @@ async def test_a_whole_evening_with_a_correction_a_restart_and_a_weeks_pause(sta
 
     await pad.enter("pad_tricks", "0 0 0 1", await pad.round(1))
     assert "Round 1: corrected by Ada" in pad.board.text
-    assert "Ada ✅ 2/2 +40 → **50**" in pad.board.text
+    assert "50` **Ada** ✅ 2/2 +40" in pad.board.text
     for cards in range(4, 11):
         await pad.play(f"{cards} 0 0 1", f"{cards} 0 0 0")
     assert "All rounds are in" in pad.board.text
@@ -56,7 +56,7 @@ async def test_a_whole_evening_with_a_correction_a_restart_and_a_weeks_pause(sta
     assert pad.board.file.startswith(b"\x89PNG")
 
     rows = [*csv.reader((await ben.tap(pad.board, "pad_csv")).message.file.decode("utf-8-sig").splitlines())]
-    assert rows[6] == ["2", "2", "'Ben", "2", "2", "40", "60", "20", "0", "120", "130"]
+    assert rows[6] == ["2", "2", "'Ben", "2", "2", "0", "40", "60", "20", "0", "120", "130"]
     assert [(row[2], int(row[-1])) for row in rows[-4:]] == [
         ("'Ada", 1030),
         ("'Ben", 660),
@@ -79,6 +79,8 @@ async def test_a_correction_after_the_end_changes_the_podium_and_the_statistics(
     assert "**Ada** · won 2 of 2" in (await looking_at(ada, "pad_stats")).text
     await pad.enter("pad_bids", "0 0", await pad.round(1))
     assert "**Jo** wins!" in pad.board.text
+    await pad.add("fourteen 1", 0, page=await pad.round(1, pad.keeper))
+    assert "corrected by Ada" in pad.board.text
     shown = (await looking_at(ada, "pad_stats")).text
     assert "**Ada** · won 1 of 2\n-# best 20 · average 5 · 50% made" in shown
     assert "**Jo** · guest · won 1 of 2" in shown
@@ -120,7 +122,7 @@ async def test_a_pad_whose_channel_is_gone_goes_on_in_another(server):
     await server.env.settle()
     await ben.tap((await ben.command("pad")).message, "repost_pad")
     await Pad(server, crew, server.public[-1]).play("1 1", "1 1")
-    assert "Ada ✅ 1/1 +20 → **40**" in server.public[-1].text
+    assert "`40` **Ada**" in server.public[-1].text
 
 
 async def test_a_pad_in_a_hidden_channel_is_hidden_but_for_those_who_are_on_it(server):
@@ -128,7 +130,9 @@ async def test_a_pad_in_a_hidden_channel_is_hidden_but_for_those_who_are_on_it(s
     lounge, server.channel = server.channel, await server.channel_for(ada)
     pad = await finished(server, [ada, ben])
     server.channel = lounge
-    assert not (home := (await cleo.command("pad")).message).ids("past_pads")
+    home = await looking_at(cleo, "past_pads")
+    assert "No pad has been kept" in home.text
+    assert "Ada 20" in (await looking_at(server.member("Boss", manager=True), "past_pads")).text
     assert "do not know that pad" in (await cleo.forge(home, f"pad_csv:{pad.id}")).text
 
     await ben.tap(page := await looking_at(ben, "past_pads"), "pad")
@@ -173,3 +177,63 @@ async def test_the_keeper_or_a_manager_can_delete_one_and_a_server_takes_its_pad
     await server.wait(31 * DAY)
     for table in ("pads", "pad_people", "messages WHERE kind = 'pad'", "timers WHERE kind = 'pad'"):
         assert server.sql(f"SELECT count(*) FROM {table}") == [(0,)]
+
+
+async def test_people_come_late_go_home_and_change_seats(server):
+    ada, ben, cleo, dev = server.crew(4)
+    pad = await Pad.new(server, [ada, ben, cleo])
+    await pad.play("1 0 0", "1 0 0")
+    await pad.add("black_fourteen 1", 0)
+    stale = await ada.tap(pad.board, "pad_bids")
+    await ben.submit(await ben.tap(await pad.more(ben), "pad_players"), members=[dev.actor, ada.actor])
+    assert "have just changed" in (await ada.submit(stale, numbers="0 0 0")).text
+
+    await pad.bid(dev, 2)
+    await ben.choose(page := await pad.more(ben), "pad_out", "1")
+    assert "**Ada** deals · **Cleo** leads" in pad.board.text
+    assert "sitting out" in (await ben.tap(pad.board, "pad_bid")).text
+    await ben.choose(page, "pad_out", "0", "1", "2")
+    assert "Two players must stay" in page.text
+    await pad.enter("pad_bids", "0 0")
+    await ben.choose(page, "pad_out")
+    assert "between rounds" in page.text
+    await pad.enter("pad_tricks", "0 0 2")
+    assert pad.totals == (60, 10, 30, 40)
+    assert "**Ben** sat out" in pad.board.text
+
+    await ada.tap(page := await pad.more(), "pad_order")
+    for seats in ("3", "30", "301"):
+        await ada.tap(page, f"pad_order:{pad.id}:{pad.stored.seating}:{seats}")
+    await pad.play("3 0 0", "3 0 0")
+    assert pad.totals == (100, 90, 10, 60)
+    await ada.tap(await pad.more(), "finish_pad")
+    assert "**Ben** **10** · made 1 of 1" in pad.board.text
+    await ada.tap(pad.board, "pad_again")
+    assert "Ben" not in server.public[-1].text
+
+
+async def test_a_pad_in_a_thread_is_seen_by_the_readers_of_its_channel(server):
+    ada, ben = server.crew(2)
+    await server.start_game([ada], computers=1, pace="async", open_hands=False)
+    channel, server.channel = server.channel, server.channel.threads[0]
+    form = await ada.tap((await ada.command("pad")).message, "new_pad")
+    await ada.submit(form, guests="Jo and Sam")
+    server.delete_channel(server.channel)
+    server.channel = channel
+    await server.env.settle()
+    assert "Jo · Sam" in (await looking_at(ben, "past_pads")).text
+
+
+async def test_a_refused_message_is_tried_again_until_its_pad_is_long_over(server):
+    pad = await Pad.new(server, server.crew(2), sizes="1")
+    await server.wait(7 * DAY)
+    server.fail("PATCH", "/channels/*/messages/*", 403, 50013)
+    await pad.people[1].forge(pad.board, "erase:1")
+    await server.wait(120)
+    assert "Ben" not in pad.board.text
+    await pad.play("1 0", "1 0")
+    server.fail("PATCH", "/channels/*/messages/*", 403, 50013, times=None)
+    await pad.keeper.tap(pad.board, "finish_pad")
+    assert server.bot.services.delivery.backlog == 1
+    await server.wait(4 * DAY)
+    assert server.bot.services.delivery.backlog == 0

@@ -27,7 +27,11 @@ from tests.support.pad import Pad
     ],
 )
 def test_numbers_are_read_as_people_type_them(typed):
-    assert read_numbers(typed, 3) == [2, 0, 1]
+    assert read_numbers(typed, 3, 3) == [2, 0, 1]
+
+
+def test_ten_is_one_and_none_where_it_can_be_no_bid():
+    assert read_numbers("10", 9, 2) == [1, 0]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +47,7 @@ def test_numbers_are_read_as_people_type_them(typed):
 )
 def test_what_is_unclear_is_not_guessed(typed, why):
     with pytest.raises(Refused) as refusal:
-        read_numbers(typed, 2)
+        read_numbers(typed, 10, 2)
     assert refusal.value.reason is why
 
 
@@ -51,7 +55,7 @@ async def test_players_their_order_and_the_rules_are_set_before_the_start(server
     crew = ada, ben = server.crew(2)
     pad = await Pad.new(server, crew[:1], start=False)
     assert "needs two players" in (await ada.tap(pad.board, "start_pad")).text
-    assert "Only the pad's keeper" in (await ben.tap(pad.board, "pad_players")).text
+    assert "and its players can write" in (await ben.tap(pad.board, "pad_players")).text
     members = [ben.actor, ada.actor]
     answer = await ada.submit(
         await ada.tap(pad.board, "pad_players"), members=members, guests="a,b;c/d\ne,,f,ada,h"
@@ -63,12 +67,11 @@ async def test_players_their_order_and_the_rules_are_set_before_the_start(server
 
     await ada.submit(await ada.tap(pad.board, "pad_players"), members=members, guests="c")
     page = (await ada.tap(pad.board, "pad_order")).message
-    await ada.tap(page, f"pad_order:{pad.id}:2")
-    await ada.tap(page, f"pad_order:{pad.id}:21")
+    await ada.tap(page, f"pad_order:{pad.id}:2:2")
+    await ada.tap(page, f"pad_order:{pad.id}:2:21")
     await ada.submit(await ada.tap(await pad.set_rules(), "house_points"), trick="25")
     await ben.tap(pad.board, "start_pad")
     assert "**Ada** deals · **c** leads" in pad.board.text
-    assert "fixed" in (await ada.forge(pad.board, f"pad_order:{pad.id}:01")).text
     await pad.play("1 0 0", "1 0 0")
     assert pad.totals == (25, 10, 10)
     assert "trick +25" in (await Pad.new(server, crew, start=False)).board.text
@@ -111,11 +114,13 @@ async def test_an_impossible_bonus_is_refused_and_one_can_be_taken_back(server):
     pad = await Pad.new(server, server.crew(3), sizes="2, 2")
     await pad.play("1 1 0", "1 1 0")
     page = await pad.add("fourteen 1", 2)
-    assert "Tricks won by **Cleo**: 0" in page.text
+    assert "**Cleo** cannot have that bonus" in page.text
     await pad.add("skull_king 1", 0, page=page)
     assert "cannot both" in (await pad.add("pirates 1", 1, page=page)).text
     assert pad.totals == (60, 20, 20)
-    assert "**Ada**: 0" in (await pad.enter("pad_tricks", "0 2 0", await pad.round(1))).text
+    assert (
+        "**Ada** cannot have that bonus" in (await pad.enter("pad_tricks", "0 2 0", await pad.round(1))).text
+    )
     assert "Round 1 has bids, tricks or bonuses" in (await pad.set_rules(house=["no_mermaids"])).text
     await pad.keeper.choose(page, "pad_undo", *page.options("pad_undo"))
     assert pad.totals == (20, 20, 20)
@@ -140,7 +145,7 @@ async def test_a_secret_bid_shows_nowhere_and_stands(server):
     assert json.dumps(await seen_by_ada()) == first
     assert "bids come first" in (await ada.forge(pad.board, f"pad_round:{pad.id}:1")).text
     late = await ben.tap(pad.board, "pad_bid")
-    assert "**Ben** had bid otherwise" in (await ada.submit(early, numbers="1 2 3")).text
+    assert "**Ben**: the bid from their own phone" in (await ada.submit(early, numbers="1 2 3")).text
     assert "have been revealed" in (await ben.submit(late, bid=["0"])).text
     assert pad.stored.sheet.entry(1).bids == (1, 7, 3)
 
@@ -150,19 +155,23 @@ async def test_only_its_people_can_write(server):
     pad = await Pad.new(server, crew)
     await pad.play("1 0", "1 0")
     before = pad.stored
-    for verb, rest in [
-        ("pad_bid", "2"),
-        ("pad_bids", "2"),
-        ("pad_bids_in", "2:01:0"),
-        ("pad_tricks_in", "1:0"),
-        ("pad_who", "1:0:fourteen:1:0"),
-        ("pad_undo", "1"),
-        ("finish_pad", "1"),
-        ("leave_pad", "1"),
-        ("delete_pad", "1"),
-    ]:
-        assert "pad's" in (await cleo.forge(pad.board, f"{verb}:{pad.id}:{rest}")).text
-    assert "keeper" in (await cleo.forge(pad.board, f"house_edition:pad:{pad.id}", ["classic"])).text
+    for tap_id in (
+        *("pad_bids:{}:2", "pad_bids_in:{}:0:2:01:0", "pad_tricks_in:{}:0:1:0", "pad_undo:{}:0:1"),
+        *(
+            "pad_who:{}:0:1:0:fourteen:1:0",
+            "finish_pad:{}:1",
+            "pad_out:{}:0",
+            "pad_players:{}",
+            "pad_again:{}",
+        ),
+        "house_edition:pad:{}",
+    ):
+        assert (
+            "and its players can write"
+            in (await cleo.forge(pad.board, tap_id.format(pad.id), ["classic"])).text
+        )
+    for tap_id in ("pad_bid:{}:2", "leave_pad:{}:1"):
+        assert "not one of this pad's players" in (await cleo.forge(pad.board, tap_id.format(pad.id))).text
     assert {each.split(":")[0] for each in (await pad.round(1, cleo)).ids()} == {"pad_round", "pad_done"}
     assert pad.stored == before
 
@@ -177,8 +186,10 @@ async def test_two_at_once_lose_nothing(server):
     clash = await ben.submit(forms[2], numbers="1 2")
     assert ("entered this differently" in clash.text, pad.totals) == (True, (40, 20))
 
+    seen = (await pad.round(1)).ids("pad_what")[0].split(":")[-1]
+
     def tap(person, deed, seat):
-        return person, pad.board, f"pad_who:{pad.id}:1:0:{deed}:1:{seat}"
+        return person, pad.board, f"pad_who:{pad.id}:0:1:{seen}:{deed}:1:{seat}"
 
     answers = await server.at_once(tap(ada, "fourteen", 0), tap(ben, "fourteen", 0), tap(ben, "pirates", 1))
     assert (sum("just been added" in each.text for each in answers), pad.totals) == (1, (50, 50))
@@ -189,7 +200,43 @@ async def test_two_at_once_lose_nothing(server):
 
 async def test_one_keeper_cannot_open_pads_without_end(server):
     (ada,) = server.crew(1)
-    for _ in range(11):
+    for _ in range(10):
         await server.wait(10)
-        answer = await ada.submit(await ada.tap((await ada.command("pad")).message, "new_pad"), guests="a, b")
-    assert ("keep 10 pads open" in answer.text, len(server.public)) == (True, 10)
+        await ada.submit(await ada.tap((await ada.command("pad")).message, "new_pad"), guests="a, b")
+    home = (await ada.command("pad")).message
+    assert ("keep 10 pads open" in (await ada.tap(home, "new_pad")).text, len(home.ids("repost_pad"))) == (
+        True,
+        10,
+    )
+
+
+async def test_a_form_that_was_open_does_not_bring_back_somebody_who_took_themselves_off(server):
+    crew = ada, ben = server.crew(2)
+    pad = await Pad.new(server, crew, "Jo")
+    form = await ada.tap(await pad.more(), "pad_players")
+    await ben.forge(pad.board, f"leave_pad:{pad.id}:1")
+    assert "have just changed" in (await ada.submit(form, members=[ada.actor, ben.actor])).text
+    assert ("Ben" in pad.board.text, bool(pad.board.ids("start_pad"))) == (False, True)
+
+
+async def test_new_rules_neither_drop_a_scored_round_nor_give_a_secret_bid_away(server):
+    crew = _ada, ben = server.crew(2)
+    pad = await Pad.new(server, crew, sizes="1, 1, 9")
+    for _ in range(2):
+        await pad.play("1 0", "10")
+    await pad.bid(ben, 7)
+    assert "Round 2 has been scored" in (await pad.set_rules("1")).text
+    assert "⚠️" not in (await pad.set_rules("1, 1, 6")).text
+    assert "0 of 2 have bid" in pad.board.text
+
+
+async def test_the_last_rounds_bonuses_are_still_at_hand_when_the_next_bids_are_in(server):
+    pad = await Pad.new(server, server.crew(2))
+    await pad.play("1 0", "1 0")
+    await pad.enter("pad_bids", "1 1")
+    assert [each["label"] for each in pad.board.controls("pad_round")] == [
+        "Round 1 bonuses",
+        "Round 2 bonuses",
+    ]
+    await pad.add("fourteen 1", 0, page=(await pad.keeper.tap(pad.board, "pad_round")).message)
+    assert pad.totals == (30, 10)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import cache
 
 from club.pad.history import Line, Listed, Record
-from club.pad.pad import Correction, Name, Pad, Stage
+from club.pad.pad import Correction, Pad, PadReason, Place, Sitter, Stage
 from club.pad.typed import LONGEST_NUMBERS
 from club.people.players import Caller
+from club.refusals import Refused
 from cogs.pad import verbs
-from cogs.pad.screens import board, forms, lists, menus, rounds, words
+from cogs.pad.screens import board, forms, lists, menus, rounds
 from cogs.pad.spreadsheet import rounds_file
 from game.pad.checks import Flaw, Impossible
 from game.pad.entry import Entry
@@ -39,11 +40,10 @@ def worst_screens(table):
     if table.game or not table.live:
         return
     names = [each.name for each in table.people.values()]
-    players = tuple(Name(names[seat % len(names)], seat + 1, USER + seat) for seat in range(9))
+    players = tuple(Sitter(names[seat % len(names)], seat + 1, USER + seat) for seat in range(9))
     pad = Pad(
         "f" * 16,
-        USER,
-        USER,
+        Place(USER, USER, USER),
         "en",
         players[0],
         players,
@@ -52,19 +52,21 @@ def worst_screens(table):
         NOW,
         Stage.PLAYING,
         Correction(19, 1),
+        "",
+        999,
     )
     bidding, playing = (replace(pad, sheet=sheet(it)) for it in (Entry((1, *[None] * 8)), FULL.but(won=())))
     over, typed = replace(playing, stage=Stage.FINISHED), "*" * LONGEST_NUMBERS
     for each in (replace(pad, stage=Stage.SETUP, sheet=Sheet(RULES, 9)), bidding, playing, pad, over):
         yield from (board.board(each), menus.more(each, Caller(USER)))
+    clash = Refused(PadReason.ENTERED_MEANWHILE)
     again = verbs.pad_tricks(pad.id, 20, "012345678", typed)
-    yield from (
-        rounds.not_taken(pad, 20, words.why_not(pad, Impossible(it)), typed, again, True) for it in Flaw
-    )
+    yield from (rounds.not_taken(pad, 20, Impossible(it), typed, again) for it in Flaw)
+    yield rounds.not_taken(pad, 20, clash, typed, again)
     yield from (rounds.round_screen(each, 20, each is pad, "?" * 200) for each in (pad, playing))
-    yield from (rounds.who(pad, 20, 21, Deed.BLACK_FOURTEEN, 1, so_far) for so_far in ([], [0]))
+    yield from (rounds.who(pad, 20, 2**32, Deed.BLACK_FOURTEEN, 1, so_far) for so_far in ([], [0]))
     yield from (menus.order(pad, []), menus.order(pad, range(7)), menus.confirm_leaving(pad))
-    yield from (menus.confirm_deleting(pad), rounds_file(pad), forms.players(verbs.new_pad(), players))
+    yield from (menus.confirm_deleting(pad), rounds_file(pad), forms.players("?", verbs.new_pad(), players))
     yield from (
         forms.own_bid(pad, 20, 1),
         forms.bids(pad, 20, FULL, typed),
@@ -73,4 +75,8 @@ def worst_screens(table):
     lines = [Line(each.name, each.user_id, 1, -1000, 20, 20) for each in players]
     listed = [Listed(f"{key:016x}", USER, [*Stage][key % 3], NOW, USER, lines) for key in range(30)]
     records = [Record(each.name, None, 1000, 1000, -1000, -1000, 1) for each in players * 3]
-    yield from (lists.home(listed, True), lists.every_pad(listed, 1), lists.statistics(records, USER, 1))
+    yield from (
+        lists.home([pad] + [replace(pad, id=it.id) for it in listed]),
+        lists.every_pad(listed, 1),
+        lists.statistics(records, USER, 1),
+    )
