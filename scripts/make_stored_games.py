@@ -1,7 +1,7 @@
 """Makes a database with a game in every phase, for tests/stored/.
 
 A stored database stands for what a release wrote, so it is never made again: add another instead.
-Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db [--gatherings | --pack]
+Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db [--gatherings | --pack | --pads]
 """
 
 import asyncio
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from game.presets import PRESETS
 from tests.support.events import Event
+from tests.support.pad import Pad
 from tests.support.server import Member, Server, play_out, running_server
 
 GUILD_ID = 1 << 60
@@ -129,6 +130,23 @@ async def pack(server: Server, record: Path) -> None:
                 await start()
 
 
+async def pads(server: Server) -> None:
+    """Instead of all that: a finished score pad, one in the middle of its bidding, and a game beside them."""
+    crew = ada, ben = server.crew(2)
+    await server.start_game(crew, sizes="2")
+    over = await Pad.new(server, crew, "Jo", box=["loot", "powers", "rascal", "cannonball"], sizes="3")
+    await over.enter("pad_bids", "1 1 0")
+    await over.enter("pad_tricks", "2 1 0", cannonballs=["1"])
+    for told in (("rebid 1", 0), ("pirates 2", 1), ("loot 1", 2, 0), ("wager 20", 0)):
+        await over.add(*told)
+    await ada.tap(over.board, "finish_pad")
+    await server.wait(60)
+    going = await Pad.new(server, crew, "Jo", box=["kraken"], sizes="1, 2")
+    await going.play("1 0 0", "0 0 0")
+    await ada.choose(await going.more(), "pad_out", "2")
+    await going.bid(ben, 2)
+
+
 async def visit(person: Member, table_id: str) -> int:
     person.hand, moves = (await person.forge(person.server.lobby, f"hand:{table_id}")).message, 0
     while await person.move():
@@ -136,13 +154,15 @@ async def visit(person: Member, table_id: str) -> int:
     return moves
 
 
-async def main(path: Path, of_gatherings: bool, of_the_pack: bool) -> None:
+async def main(path: Path, flags: list[str]) -> None:
     if path.exists():
         sys.exit(f"{path} exists, and stands for what an earlier version wrote.")
     async with running_server(path, guild_id=GUILD_ID) as server:
-        if of_gatherings:
+        if "--gatherings" in flags:
             await gatherings(server)
-        elif of_the_pack:
+        elif "--pads" in flags:
+            await pads(server)
+        elif "--pack" in flags:
             await pack(server, path.with_suffix(".record.json"))
         else:
             await league_and_options(server, path.with_suffix(".record.json"))
@@ -167,4 +187,4 @@ async def main(path: Path, of_gatherings: bool, of_the_pack: bool) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]), "--gatherings" in sys.argv, "--pack" in sys.argv))
+    asyncio.run(main(Path(sys.argv[1]), sys.argv[2:]))

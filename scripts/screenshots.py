@@ -447,6 +447,35 @@ async def house(server: Server, shoot: Camera) -> None:
     await shoot("pack-judge", ben, await ben.command("judge", cards="Rosie, plank, Harry, new green 8"))
 
 
+async def translated(server: Server, shoot: Camera) -> None:
+    """The main screens, reached without reading them, so that it works with any --language."""
+    crew = ada, ben, *_ = server.crew(4)
+    await shoot("help", ada, await ada.command("help"))
+    await shoot("lobby", ada, await server.open_lobby(crew, extras=["kraken", "loot"], sizes="8, 8, 10"))
+    await shoot("house", ada, await server.house_rules(ada))
+    await ada.tap(server.lobby, "start")
+    for person in crew:
+        await person.open_hand()
+    while not server.over:
+        round_ = game_of(server).rounds[-1]
+        table = await server.table()
+        person = next(each for each in crew if table.seat_of(each.id) == round_.owed()[0].seat)
+        if round_.number == 3 and round_.bids.count(None) == 2:
+            await shoot("hand-bidding", person, person.hand)
+        if round_.number == 3 and len(round_.tricks) == 1 and len(round_.trick) == 3:
+            await shoot("hand", person, person.hand)
+            await shoot("table", ada, server.board)
+            await shoot("round-result", ada, [each for each in server.public if each.ids("tricks")][-2])
+            other = ben if person is ada else ada
+            await shoot("hand-waiting", other, other.hand)
+        await person.tap(
+            person.hand, person.hand.ids("play")[0] if round_.revealed else person.hand.ids("bid")[2]
+        )
+    await shoot("final", ada, server.public[-1])
+    for command in ("stats", "leaderboard", "settings", "rules", "learn", "find"):
+        await shoot(command, ada, await ada.command(command))
+
+
 async def pad(server: Server, shoot: Camera) -> None:
     """An evening with real cards."""
     crew = ada, ben, _cleo = server.crew(3)
@@ -504,6 +533,7 @@ SCENES = {
         declaring,
         house,
         pad,
+        translated,
     )
 }
 
@@ -513,7 +543,12 @@ async def decode_here(_worker: object, _key: str, blob: bytes, media_time: float
 
 
 async def main(
-    folder: Path, scenes: list[str], players: list[int], with_emojis: bool, only: Collection[str] = ()
+    folder: Path,
+    scenes: list[str],
+    players: list[int],
+    with_emojis: bool,
+    only: Collection[str] = (),
+    locale: str = "en-US",
 ) -> None:
     # simcord would launch Playwright's own download of Chromium, and a process for each emoji.
     BrowserType.launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
@@ -524,7 +559,8 @@ async def main(
             with tempfile.TemporaryDirectory() as scratch:
                 looks = {"pictures": True, "emojis": with_emojis}
                 async with running_server(Path(scratch, "skullking.db"), seed=3, **looks) as server:
-                    await scene(server, Camera(server, folder, only, suffix), *size)
+                    with server.speaking(locale):
+                        await scene(server, Camera(server, folder, only, suffix), *size)
 
 
 def renew_readme() -> None:
@@ -542,10 +578,13 @@ if __name__ == "__main__":
     parser.add_argument("--players", type=int, nargs="+", default=[2, 4, 8], help="for the first four scenes")
     parser.add_argument("--symbols", action="store_true", help="as before the emojis are uploaded")
     parser.add_argument("--only", nargs="+", default=(), metavar="SCREEN", help="such as hand")
+    parser.add_argument("--language", default="en-US", help="for translated and pad, such as de")
     parser.add_argument("--readme", action="store_true", help="renew those in docs/screenshots instead")
     asked = parser.parse_args()
     if asked.readme:
         renew_readme()
     else:
         asked.folder.mkdir(parents=True, exist_ok=True)
-        asyncio.run(main(asked.folder, asked.scenes, asked.players, not asked.symbols, asked.only))
+        asyncio.run(
+            main(asked.folder, asked.scenes, asked.players, not asked.symbols, asked.only, asked.language)
+        )

@@ -1,6 +1,7 @@
 """What an earlier version stored must open, whole, in this one. Never change these databases."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,6 +12,7 @@ import pytest
 from bot import main
 from club.clocks.units import DAY
 from club.tables.status import Status
+from tests.support.pad import Pad
 from tests.support.server import play_out
 
 
@@ -86,8 +88,8 @@ async def test_a_season_that_was_stored_while_it_ended_gets_one_podium(
     assert len(server.saying("is over")) == podiums
 
 
-async def test_a_stored_league_and_queue_go_on(start_server, tmp_path):
-    stored = Path(__file__).with_name("seventh.db")
+async def opened(start_server, tmp_path, name):
+    stored = Path(__file__).with_name(name)
     shutil.copy(stored, tmp_path / "skullking.db")
     facts = json.loads(stored.with_suffix(".json").read_text())
     server = await start_server(guild_id=facts["guild"], channel_id=facts["channel"], seed=99)
@@ -95,6 +97,23 @@ async def test_a_stored_league_and_queue_go_on(start_server, tmp_path):
         server.member(name, user=server.user_with_id(name, each)) for name, each in facts["people"].items()
     ]
     await server.wait(1)
+    return server, people, facts
+
+
+async def test_stored_pads_keep_their_scores_and_go_on(start_server, tmp_path):
+    server, people, _facts = await opened(start_server, tmp_path, "ninth.db")
+    ada = next(each for each in people if each.name == "Ada")
+    await ada.tap(page := (await ada.command("pad")).message, "past_pads")
+    await ada.tap(page, page.ids("pad")[-1])
+    assert re.findall(r"\*\*(\d+)\*\*", page.text) == ["105", "70", "50"]
+    await ada.tap((await ada.command("pad")).message, "repost_pad")
+    pad = Pad(server, [ada], server.public[-1])
+    await pad.play("0", "0 2")
+    assert pad.totals == (10, 50, 10)
+
+
+async def test_a_stored_league_and_queue_go_on(start_server, tmp_path):
+    server, people, facts = await opened(start_server, tmp_path, "seventh.db")
     listed = (await people[0].command("event list")).message
     assert "Last Friday" in listed.text
     (playing,) = (key for key, table in facts["tables"].items() if table["status"] == "playing")

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -253,6 +254,18 @@ class Server:
             self.env.backend.snowflake = lambda: wanted
         yield
         vars(self.env.backend).pop("snowflake", None)
+
+    @contextmanager
+    def speaking(self, locale):
+        """Everybody's Discord is in that language meanwhile."""
+        plain = interactions.base_payload
+
+        def localised(*arguments, **options):
+            record, payload = plain(*arguments, **options)
+            return record, payload | {"locale": locale}
+
+        with patch.object(interactions, "base_payload", localised):
+            yield
 
     def user_with_id(self, name, user_id):
         with self.next_id(user_id):

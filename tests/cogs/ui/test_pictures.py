@@ -2,18 +2,22 @@ import io
 import re
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from simcord.components import walk_components
 
 from cogs.client import SkullKingBot
+from cogs.i18n import catalogues, speaking
 from cogs.runtime import Runtime
 from cogs.ui import fitting
-from cogs.ui.cards import card_text
+from cogs.ui.cards import card_text, label
 from cogs.ui.faces import FACES
 from cogs.ui.pictures.canvas import drawable
 from game.cards import BY_ID
 from game.notation import CardReader
+from game.presets import PRESETS
 from game.rules import Rules
+from tests.support.cards import stack_every_deal
+from tests.support.pad import Pad
 
 
 def alt_text(message):
@@ -110,11 +114,43 @@ async def test_symbols_serve_when_the_upload_fails(server):
         ("𝓐da 🏴‍☠️", "Ada"),
         ("Nguyễn", "Nguyen"),
         ("李雷 x", ""),
+        ("さくら", ""),
+        ("민수", ""),
+        ("🌸", ""),
         ("שלום", ""),
     ],
 )
 def test_a_name_never_turns_into_boxes(name, drawn):
     assert drawable(name) == drawn
+
+
+async def test_no_picture_is_given_a_name_that_its_font_lacks(start_server, monkeypatch):
+    server, drawn, draw = await start_server(pictures=True), [], ImageDraw.ImageDraw.text
+
+    def watched(self, where, text, *more, **named):
+        drawn.append(text)
+        draw(self, where, text, *more, **named)
+
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", watched)
+    crew = [server.member(name) for name in ("さくら", "민수", "李雷", "Zoë 🌸")]
+    stack_every_deal(monkeypatch, "SK", "PIR1", "PIR2", "G1")
+    await server.start_game(crew, sizes="1")
+    await server.play(crew)
+    for command in ("stats", "leaderboard"):
+        await crew[0].command(command)
+    pad = await Pad.new(server, crew, sizes="1")
+    await pad.play("1 0 0 0", "1 0 0 0")
+    await pad.more()
+    await crew[0].tap(pad.board, "finish_pad")
+    assert {"Zoë", "#1"} <= {*drawn}
+    assert not re.findall("[\u2e80-\U0010ffff]", "".join(drawn))
+
+
+@pytest.mark.parametrize("language", catalogues())
+def test_the_font_has_every_letter_of_the_cards_names(language):
+    with speaking(language):
+        names = {label(rules, card) for rules in PRESETS.values() for card in rules.deck}
+    assert {name: drawable(name) for name in names} == {name: " ".join(name.split()) for name in names}
 
 
 async def test_a_hand_in_text_is_broken_between_cards_into_lines_that_fit_a_phone(start_server):
