@@ -37,12 +37,15 @@ _in_words = ContextVar("in_words", default=False)
 
 @cache
 def catalogues() -> dict[str, gettext.NullTranslations]:
+    """The oldest first. It is tried first on a typed word, so a new language changes no reading."""
+    folder = files("cogs").joinpath("locales").iterdir()
+    read = {
+        file.name[:-3]: read_po(io.BytesIO(file.read_bytes())) for file in folder if file.name.endswith(".po")
+    }
     loaded = {ENGLISH: gettext.NullTranslations()}
-    for file in sorted(files("cogs").joinpath("locales").iterdir(), key=lambda file: file.name):
-        if file.name.endswith(".po"):
-            compiled = io.BytesIO()
-            write_mo(compiled, read_po(io.BytesIO(file.read_bytes())))
-            loaded[file.name.removesuffix(".po")] = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    for code in sorted(read, key=lambda code: (read[code].creation_date, code)):
+        write_mo(compiled := io.BytesIO(), read[code])
+        loaded[code] = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
     return loaded
 
 

@@ -115,7 +115,15 @@ class Passage:
         apart = (
             end for end in self._ends(start, FILLER) if self._text[self._tokens[end - 1].end :][:1] != "_"
         )
-        return sorted([*steps, *(([], end) for end in apart)], key=lambda step: -step[1])
+        passed_over: list[Step] = [([], end) for end in apart]
+        if self._is_not_yellow(start):
+            return passed_over + steps
+        return sorted(steps + passed_over, key=lambda step: -step[1])
+
+    def _is_not_yellow(self, at: int) -> bool:
+        """Before a word, "y" is sooner the Spanish "and"."""
+        this, following = [*(token.text for token in self._tokens[at : at + 2]), "", ""][:2]
+        return this == "y" and following.isalpha()
 
     def _named_steps(self, start: int) -> Iterator[Step]:
         """With a player's name. After another card that is one word, as nothing says where it begins."""
@@ -199,7 +207,11 @@ class Passage:
             for way, past in self._phrases(at):
                 # In "wild green 7" the green is the next card's.
                 is_free = at > end or not any(self._faces(past)) or way.code not in SUITS
-                if is_free and (code := f"{card.code}:{way.code}") in BY_ID:
+                if (
+                    is_free
+                    and not (at == end and self._is_not_yellow(at))
+                    and (code := f"{card.code}:{way.code}") in BY_ID
+                ):
                     yield card._replace(code=code), past
         yield card, end
 

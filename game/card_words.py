@@ -27,6 +27,11 @@ ENGLISH: Vocabulary = {
     "ESC plural": "escapes, flags, white flags",
     "PIR": "pirate",
     "PIR plural": "pirates",
+    "PIR1": "Rosie, Rosie D'Laney, Rosie de Laney, Rosie Delaney",
+    "PIR2": "Bendt, Bendt the Bandit, Bendt Bandit, Bahij, Bahij the Bandit",
+    "PIR3": "Rascal, Rascal of Roatan, Rascal Roatan",
+    "PIR4": "Juanita, Juanita Jade",
+    "PIR5": "Harry, Harry the Giant, Harry Giant",
     "MER": "mermaid, siren",
     "MER plural": "mermaids, sirens",
     "SK": "skull king, king",
@@ -41,11 +46,6 @@ ENGLISH: Vocabulary = {
 }
 # The same in every language.
 _NAMES: Vocabulary = {
-    "PIR1": "Rosie, Rosie D'Laney, Rosie de Laney, Rosie Delaney",
-    "PIR2": "Bendt, Bendt the Bandit, Bendt Bandit, Bahij, Bahij the Bandit",
-    "PIR3": "Rascal, Rascal of Roatan, Rascal Roatan",
-    "PIR4": "Juanita, Juanita Jade",
-    "PIR5": "Harry, Harry the Giant, Harry Giant",
     "PIR6": "Mary Thorne, Thorne, Mary",
     EITHER: "z",
     "PIR classic": "Badeye Joe, Betty Brave, Evil Emmy, Tortuga Jack",
@@ -104,14 +104,19 @@ class Lexicon:
         """The first is the reader's own language. English is always known."""
         self._meanings: defaultdict[str, list[Meaning]] = defaultdict(list)
         for vocabulary in (_CODES, _NAMES, ENGLISH, *vocabularies):
+            # "En pirat" is a Pirate in Norwegian, and the Tigress as one in French. The earlier has it.
+            fillers = {key for key, known in self._meanings.items() if Meaning(FILLER) in known}
             for phrase, meaning in entries(vocabulary):
-                self._meanings[_key(tokens_of(phrase))].append(Meaning(*meaning.split(" ")))
+                if (key := _key(tokens_of(phrase))) not in fillers or meaning != AS:
+                    self._meanings[key].append(Meaning(*meaning.split(" ")))
         self._meanings["014"].append(Meaning(EITHER))  # "0/14": a vocabulary's slash means "or".
         self._own = vocabularies[0] if vocabularies else ENGLISH
 
     def phrases(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[Meaning, int]]:
         """Those that begin at that token, and where each ends. The longest come first."""
         for end in range(min(start + LONGEST_PHRASE, len(tokens)), start, -1):
+            if end > start + 1 and _is_a_letter_apart(*tokens[end - 2 : end]):
+                continue
             key = _key(tokens[start:end])
             if end == start + 1 and key.isdecimal() and len(key) <= 2:
                 yield Meaning(str(int(key))), end
@@ -136,6 +141,11 @@ class Lexicon:
         typed = _key([token for token in tokens if not token.text.isdecimal()])
         alike = difflib.get_close_matches(typed, fitting, 1, _LIKENESS)
         return " ".join([fitting[alike[0]], *numbers]) if alike else ""
+
+
+def _is_a_letter_apart(before: Token, token: Token) -> bool:
+    """As in "tigress e", which is not the French "tigresse". An "s" may be that of "Jones's"."""
+    return len(token.text) == 1 < len(before.text) and token.text.isalpha() and token.text != "s"
 
 
 def _key(tokens: Sequence[Token]) -> str:

@@ -27,6 +27,8 @@ class ComingDays:
         """None if the words name no day at all."""
         if day_of_month := re.fullmatch(r"th (\d{1,2})(.*)", named):  # Portuguese "dia 3".
             return self.named_by(day_of_month[1] + (day_of_month[2] or " th"))
+        if re.fullmatch(r"[a-z]{3} next", named):  # French "samedi prochain".
+            return self.named_by(f"next {named[:3]}")
         if weekday := _WEEKDAY.fullmatch(named):
             days = self.named_by(weekday[3]) if weekday[3] else self.all[bool(weekday[1]) :]
             return days and [day for day in days if WEEKDAYS[day.weekday()] == weekday[2]]

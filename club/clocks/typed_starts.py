@@ -93,7 +93,7 @@ class _Reading:
             clock = clock._replace(could_be_pm=False)
         if "night" in words and clock.minutes < SMALL_HOURS * 60:  # As in "fri night 1am".
             clock = clock._replace(minutes=clock.minutes + MINUTES_A_DAY)
-        if named.startswith("next "):  # The nearest, or the one in the week after?
+        if "next" in named.split():  # The nearest, or the one in the week after?
             return [each for day in days[:2] for each in self._first([day], clock, True)]
         if clock.minutes >= MINUTES_A_DAY and named in ("", "today") and not self._picked:
             days = [days[0] - _A_DAY, *days]  # Past midnight, "tonight" began yesterday.

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from club.clocks.spoken_times import SPOKEN
 from club.clocks.time_words import Dialect
 from club.clocks.timeline import MINUTES_A_DAY, QuietHours
 from club.clocks.units import DAY, HOUR, MINUTE
@@ -14,8 +15,8 @@ SMALL_HOURS = 5
 """Until then, it is still the night before."""
 
 _CLOCK = re.compile(
-    r"(?P<hour>[0-9]{1,2})(?:(?:[:.]| h )?(?P<minute>[0-5][0-9]))?(?::00| h| hours|(?<= h [0-9]{2}) m)?"
-    r"(?: (?P<half>am|pm|night))?"
+    rf"(?P<hour>[0-9]{{1,2}})(?:(?:[:.{SPOKEN}]| h )?(?P<minute>[0-5][0-9]))?"
+    r"(?::00| h| hours|(?<= h [0-9]{2}) m)?(?: (?P<half>am|pm|night))?"
 )
 _AMOUNT = re.compile(r"([0-9]{1,5}(?:[.,][0-9]{1,3})?) (s|m|hours|h|d|w)\b ?")
 _UNITS = {"s": 1, "m": MINUTE, "h": HOUR, "hours": HOUR, "d": DAY, "w": 7 * DAY}
@@ -42,7 +43,9 @@ def time_of_day(spelled: str) -> TimeOfDay | None:
         hour = hour % 12 + 24
     elif half and hour <= 12:
         hour = hour % 12 + 12 * (half != "am")
-    return TimeOfDay(hour * 60 + minutes, could_be_pm, bool(match["minute"]), by_24_hours)
+    return TimeOfDay(
+        hour * 60 + minutes, could_be_pm, bool(match["minute"]) and SPOKEN not in spelled, by_24_hours
+    )
 
 
 def seconds_in(spelled: str) -> float | None:
@@ -68,9 +71,9 @@ def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
     spelled = dialect.spelled(typed)
     if spelled in ("none", "0", "-") or typed.strip().lower() == "no":  # A filler in Portuguese.
         return QuietHours(0, 0)
-    ends = [time_of_day(end) for end in re.split(r" ?(?:-|\bto\b|\bat\b) ?", spelled.removeprefix("at "))]
-    if len(ends) != 2 or not (start := ends[0]) or not (end := ends[1]):
+    if not (ends := _ends(spelled.removeprefix("at "))):
         raise Refused(Reason.QUIET_UNREADABLE, typed)
+    start, end = ends
     readings = [(start.minutes, end.minutes)]
     if not (start.by_24_hours or end.by_24_hours):
         if start.could_be_pm:
@@ -83,3 +86,11 @@ def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
         if quiet.minutes <= MAX_QUIET_HOURS * 60 and (quiet.minutes or readings == [(first, first)]):
             return quiet
     raise Refused(Reason.QUIET_TOO_LONG, typed)
+
+
+def _ends(spelled: str) -> tuple[TimeOfDay, TimeOfDay] | None:
+    """Nothing is left to part those of "between 23 and 7"."""
+    gaps = [*re.finditer(r" ?(?:[-/]|\bto\b|\bat\b) ?", spelled)] or re.finditer(" ", spelled)
+    cuts = ((time_of_day(spelled[: gap.start()]), time_of_day(spelled[gap.end() :])) for gap in gaps)
+    found = [(start, end) for start, end in cuts if start and end]
+    return found[0] if len(found) == 1 else None

@@ -17,6 +17,7 @@ Locales = tuple[Locale, ...]
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](5))?")
 # As in the suggestion "Europe/Oslo (14:05)".
 _SHOWN_TIME = re.compile(r"\(\d\d:\d\d\)\s*$")
+_TIME_OF = re.compile(r"^\s*(?:heure|hora|hor[aá]rio)\s+(?:d[eou]l?\s|d['’])?|\szeit\s*$", re.IGNORECASE)
 _COMMON = ("pt", "mt", "ct", "et", "brt", "utc", "uk", "cet", "eet", "delhi", "sgt", "jst", "aedt")
 
 
@@ -28,7 +29,8 @@ def find_zones(typed: str, locales: Locales) -> list[str]:
         in_range = int(hours) <= (14 if sign == "+" else 12)
         return [f"UTC{sign}{int(hours):02}:{'30' if half else minutes or '00'}"] if in_range else []
     known = gazetteer(locales)
-    return one_for_each_clock(known.places.get(key_of(typed)) or _narrowed(typed, known))
+    whole = known.places.get(key_of(typed)) or known.places.get(key_of(_TIME_OF.sub("", typed)))
+    return one_for_each_clock(whole or _narrowed(typed, known))
 
 
 def suggest_zones(typed: str, limit: int, locales: Locales) -> list[str]:

@@ -67,7 +67,10 @@ def ruling(text: str, edition: Edition | None) -> tuple[str, str]:
     rules = whole_deck(edition or by_names or Edition.MODERN)
     cards = as_trick(_from_the_deck(typed, rules), rules, partial(outcomes, rules))
     named = [card for card, each in zip(cards, typed, strict=True) if card.id == each.code]
-    names = [(card in named and PIRATE_NAMES.get(card)) or spoken(rules, card) for card in cards]
+    names = [
+        _(PIRATE_NAMES[card]) if card in named and card in PIRATE_NAMES else spoken(rules, card)
+        for card in cards
+    ]
     verdicts = []
     for pick, outcome in outcomes(rules, cards).items():
         which = _which(typed[outcome.leads], outcome.leads, names[outcome.leads])

@@ -42,6 +42,7 @@ KEYWORDS: Vocabulary = {
     "seconds": "7, 8, 7s, 8s, seven, eight, sevens, eights, new 7, new 8",
     "either": "0 14, zero fourteen",
     "house": "house, house points, tiebreak, tie break, no clock, no mermaids, after a miss, preset",
+    "": "with",  # In Spanish that is a card's name, which in a question it is not.
 }
 
 
@@ -51,9 +52,10 @@ def find_topics(typed: str) -> list[str]:
     if not typed.strip():
         return list(TOPICS)
     text = " ".join(words)
-    begun = (topic for name, topic in names.items() if text and f" {text}" in f" {name}")
+    begun = (topic for name, topic in names.items() if text and topic and f" {text}" in f" {name}")
     if found := [*filter(None, [names.get(text) or _of_card(typed)]), *begun]:
         return list(dict.fromkeys(found))
+    words = [word for word in words if names.get(word) != ""]
     phrases = (" ".join(words[at : at + size]) for size in (2, 1) for at in range(len(words) - size + 1))
     mentioned = (names.get(each) or _of_card(each) for each in phrases)
     # In "how do I bid with the Kraken", the rarer word is the question.

@@ -41,7 +41,7 @@ def label(rules: Rules, card: Card) -> str:
     if card.suit:
         return _rank(card) + _after_rank(rules, card)
     if card in PIRATE_NAMES:
-        return PIRATE_NAMES[card] if rules.powers else _("Pirate")
+        return _(PIRATE_NAMES[card]) if rules.powers else _("Pirate")
     name = _(face_of(rules.classic, card).name)
     if card is TIGRESS_AS_PIRATE:
         return _("{card} as Pirate", card=name)
@@ -82,7 +82,7 @@ def brief(rules: Rules, card: Card) -> str:
     if in_words():
         return spoken(rules, card)
     shown = emoji_or(emoji_name(rules.classic, card), symbols(rules.classic, card))
-    return shown + (PIRATE_NAMES.get(card, "") if rules.powers else "")
+    return shown + (_(PIRATE_NAMES[card]) if rules.powers and card in PIRATE_NAMES else "")
 
 
 def hand_in_brief(rules: Rules, cards: Iterable[Card]) -> str:

@@ -57,7 +57,7 @@ def _taken_out(rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Con
     told = []
     for card in (cards[each.position] for each in outcome.taken_out if cards[each.by] is PLANK):
         if card in PIRATE_NAMES and (rules.powers or card in named):
-            told.append(_("the Plank took {pirate} out", pirate=PIRATE_NAMES[card]))
+            told.append(_("the Plank took {pirate} out", pirate=_(PIRATE_NAMES[card])))
         elif as_held(card) is TIGRESS:
             told.append(_("the Plank took the Tigress out"))
         else:

@@ -44,8 +44,9 @@ CLASSIC_FACES: dict[str, Face] = {
     Suit.PURPLE: Face(N_("blue"), "⚓", "anchor", _WHITE, "#1c4fb8"),
     Kind.TIGRESS: Face(N_("Scary Mary"), "🗡️", "scary-mary", "#cf5a00"),
 }
+# The French edition has another name for one of them.
 PIRATE_NAMES = dict(
-    zip((*PIRATES, MARY), ("Rosie", "Bendt", "Rascal", "Juanita", "Harry", "Mary"), strict=True)
+    zip((*PIRATES, MARY), ("Rosie", N_("Bendt"), "Rascal", "Juanita", "Harry", "Mary"), strict=True)
 )
 
 

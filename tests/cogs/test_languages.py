@@ -2,12 +2,14 @@ import re
 from string import Formatter
 
 import pytest
+from discord import Locale
 from simcord import interactions
 
 from club.clocks.units import HOUR
 from cogs import i18n
 from cogs.ui.card_reading import card_reader
 from scripts.messages import COGS, read, template
+from tests.support.pad import Pad
 
 SUBCOMMAND = 1
 
@@ -37,7 +39,7 @@ def test_a_catalogue_has_every_string_with_the_same_placeholders(path):
             assert form.count("**") % 2 == form.count("`") % 2 == 0, message.id
 
 
-@pytest.mark.parametrize("language", sorted(set(i18n.catalogues()) - {"en"}))
+@pytest.mark.parametrize("language", [each.value for each in Locale if i18n.language_for(each) != "en"])
 async def test_the_commands_are_registered_in_each_language_and_named_right_in_its_texts(server, language):
     registered = next(call for call in server.calls if call.method == "PUT").json
     for root in registered:
@@ -45,9 +47,10 @@ async def test_the_commands_are_registered_in_each_language_and_named_right_in_i
         assert len(set(names)) == len(names)
         for each in within(root):
             assert re.fullmatch(r"[-\w]{1,32}", each["name_localizations"][language])
+            assert each["name_localizations"][language].islower()
             assert each["description"] != each["description_localizations"][language]
             assert len(each["description_localizations"][language]) <= 100
-        texts = (COGS / f"locales/{language}.po").read_text("utf-8").split("msgstr")[1:]
+        texts = (COGS / f"locales/{i18n.language_for(language)}.po").read_text("utf-8").split("msgstr")[1:]
         mentioned = re.findall(
             rf"/{root['name']} ([-\w ]+)`", " ".join(each.split("msgid")[0] for each in texts)
         )
@@ -89,6 +92,18 @@ async def test_the_commands_keep_within_discords_limits(server):
 )
 def test_typed_cards_are_understood_in_every_language(typed):
     assert card_reader().codes(typed) == ["G7", "TIG:E", "MER", "WHA"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "word"), [("fr", "Manche 1"), ("de", "Runde 1"), ("es-ES", "Ronda 1"), ("es-419", "Ronda 1")]
+)
+async def test_a_game_and_a_pad_speak_the_language_of_their_people(server, locale, word):
+    crew = server.crew(2)
+    with server.speaking(locale):
+        await server.start_game(crew)
+        assert all(
+            word in each.text for each in (server.board, crew[0].hand, (await Pad.new(server, crew)).board)
+        )
 
 
 async def test_private_screens_follow_the_player_public_ones_the_server_and_pings_the_last_known(

@@ -159,7 +159,7 @@ def _move(view: TableView, seat: int, made: MadeFor) -> str:
         return _("the Pirate for the Plank")
     if card := made.card_in(round_, seat):
         return card_text(view.rules, card)
-    pirate = next(PIRATE_NAMES[card] for card, power in POWERS.items() if power is made.decision)
+    pirate = next(_(PIRATE_NAMES[card]) for card, power in POWERS.items() if power is made.decision)
     return _("the power of {pirate}", pirate=pirate)
 
 

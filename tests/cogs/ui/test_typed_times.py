@@ -104,7 +104,7 @@ def test_a_day_from_the_menu_takes_a_time_and_is_not_overruled_in_silence():
     assert start("tomorrow 8pm", day=saturday) == "07 20:00 or ?"
 
 
-@pytest.mark.parametrize("client", CLIENTS[:4])
+@pytest.mark.parametrize("client", [*CLIENTS, "fr", "es-ES", "es-419"])
 def test_a_moment_that_the_bot_shows_can_be_typed_back(client):
     with speaking(client):
         for day in coming_days("Europe/Oslo", oslo("06 18:00")):
@@ -120,10 +120,7 @@ def test_a_moment_that_the_bot_shows_can_be_typed_back(client):
             (each, "UTC", Reason.START_UNREADABLE)
             for each in ("01/02 20:00", "9/1 20:00", "soonish", "in 30", "sat")
         ),
-        *(
-            (each, "UTC", Reason.START_UNREADABLE)
-            for each in ("half past 7", "halv åtte", "8pm EST", "8 am pm")
-        ),
+        *((each, "UTC", Reason.START_UNREADABLE) for each in ("half 7", "10 to 8", "8pm EST", "8 am pm")),
         *(
             (each, "UTC", Reason.START_OUT_OF_RANGE)
             for each in ("today 09:00", "2030-01-01 10:00", "jan 3 8pm")
