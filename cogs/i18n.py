@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 import discord
@@ -39,14 +40,16 @@ _in_words = ContextVar("in_words", default=False)
 def catalogues() -> dict[str, gettext.NullTranslations]:
     """The oldest first. It is tried first on a typed word, so a new language changes no reading."""
     folder = files("cogs").joinpath("locales").iterdir()
-    read = {
-        file.name[:-3]: read_po(io.BytesIO(file.read_bytes())) for file in folder if file.name.endswith(".po")
-    }
-    loaded = {ENGLISH: gettext.NullTranslations()}
-    for code in sorted(read, key=lambda code: (read[code].creation_date, code)):
-        write_mo(compiled := io.BytesIO(), read[code])
-        loaded[code] = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
-    return loaded
+    loaded = sorted(_compiled(file) for file in folder if file.name.endswith(".po"))
+    return {ENGLISH: gettext.NullTranslations(), **{code: each for _begun, code, each in loaded}}
+
+
+def _compiled(file: Traversable) -> tuple[float, str, gettext.NullTranslations]:
+    """With when it was begun, and its language."""
+    catalogue, compiled = read_po(io.BytesIO(file.read_bytes())), io.BytesIO()
+    write_mo(compiled, catalogue)
+    translations = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    return catalogue.creation_date.timestamp(), file.name.removesuffix(".po"), translations
 
 
 def language_for(locale: object) -> str:

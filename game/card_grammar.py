@@ -183,7 +183,7 @@ class Passage:
         seconds = ((f"{{}}{n}X", past) for n, end in self._numbers(start) for past in self._ends(end, SECOND))
         for face, end in (*self._faces(start), *seconds):
             for suit, past in (each for at in self._past(end, FILLER) for each in self._phrases(at)):
-                if suit.code in SUITS:
+                if suit.code in SUITS and not (WILD.id in face and self._is_not_yellow(past - 1)):
                     yield suit, face, past
 
     def _faces(self, start: int) -> Iterator[tuple[str, int]]:

@@ -39,7 +39,7 @@ async def test_a_start_can_be_picked_without_typing_even_with_no_zone_yet(server
 
 async def test_a_doubtful_time_is_asked_about_and_an_unreadable_one_leads_to_the_menu(server):
     ada, midnight = await host_in(server, "UTC")
-    assert (await set_time(ada, start="half past 7")).message.options("when")[0] == "2026-01-01"
+    assert (await set_time(ada, start="sevenish")).message.options("when")[0] == "2026-01-01"
     asked = (await set_time(ada, start="sat 8")).message
     assert (await server.table()).start_at is None
     morning, evening = asked.controls("start_at")
