@@ -44,12 +44,12 @@ def catalogues() -> dict[str, gettext.NullTranslations]:
     return {ENGLISH: gettext.NullTranslations(), **{code: each for _begun, code, each in loaded}}
 
 
-def _compiled(file: Traversable) -> tuple[float, str, gettext.NullTranslations]:
+def _compiled(file: Traversable) -> tuple[str, str, gettext.NullTranslations]:
     """With when it was begun, and its language."""
     catalogue, compiled = read_po(io.BytesIO(file.read_bytes())), io.BytesIO()
     write_mo(compiled, catalogue)
     translations = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
-    return catalogue.creation_date.timestamp(), file.name.removesuffix(".po"), translations
+    return str(catalogue.creation_date), file.name.removesuffix(".po"), translations
 
 
 def language_for(locale: object) -> str:
