@@ -93,9 +93,8 @@ class Dialect:
         text = re.sub("[–—−]", "-", folded(typed).replace("’", "'"))
         text = re.sub(r"(?<=[^\W\d])\.(?=m\b)", "", text)
         text = re.sub(r"[.,](?!\d)|(?<!\d)[.,]|[@·]|(?<=\d\d)t(?=\d\d:)", " ", text)
-        text = re.sub(
-            r"(?<=\d)(?:am\b| am *$)", " morning ", text
-        )  # Anywhere else it may be German for "on".
+        # Anywhere else, "am" may be German for "on".
+        text = re.sub(r"(?<=\d)(?:am\b| am *$)", " morning ", text)
         if with_dates:
             text = self._day_and_more.sub(r"\1 ", text)
             for word, month in self._also_months.items():

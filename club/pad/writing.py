@@ -76,9 +76,9 @@ def enter_tricks(
     )
     if told != entry and seen != tricks_stamp(entry):
         raise Refused(PadReason.ENTERED_MEANWHILE)
-    return _written(
-        pad if entry.won else replace(pad, correction=None), user_id, number, told, bool(entry.won)
-    )
+    if entry.won:
+        return _written(pad, user_id, number, told, is_correction=True)
+    return _written(replace(pad, correction=None), user_id, number, told)
 
 
 def add_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
@@ -86,9 +86,8 @@ def add_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
     if feat in entry.feats and seen != feats_stamp(entry):
         raise Refused(PadReason.ADDED_MEANWHILE)
     # The latest round's bonuses follow its tricks as a matter of course.
-    return _written(
-        pad, user_id, number, entry.but(feats=(*entry.feats, feat)), number < len(pad.sheet.scores)
-    )
+    is_correction = number < len(pad.sheet.scores)
+    return _written(pad, user_id, number, entry.but(feats=(*entry.feats, feat)), is_correction)
 
 
 def remove_feat(pad: Pad, user_id: int, number: int, feat: Feat, had: int) -> Pad:

@@ -100,7 +100,7 @@ async def share_ruling(tap: Tap) -> None:
         part for box in message.components if isinstance(box, discord.Container) for part in box.children
     )
     texts = [part.content for part in parts if isinstance(part, discord.TextDisplay)]
-    if not any(text.startswith(_SCALES) for text in texts):  # Any other private message may hold a secret.
+    if not any(text.startswith(_SCALES) for text in texts):
         raise Malformed
     shared_by = small(_("Shared by {name}", name=safe(tap.caller.name or "")))
     await share(tap, "ruling", screen(lines(*texts, shared_by)), str(message.id))

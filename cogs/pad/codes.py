@@ -13,14 +13,13 @@ def seats_code(seats: Iterable[int]) -> str:
     return "".join(map(str, seats))
 
 
-def read_seats(pad: Pad, code: str, number: int | None = None) -> list[int]:
+def read_seats(pad: Pad, code: str, number: int = 0) -> list[int]:
     """With a round's number, they must be playing in it."""
     seats = [parse(int, digit) for digit in code]
     if len({*seats}) < len(seats):
         raise Malformed
-    if not {*seats} <= {
-        *(pad.sheet.entry(number).playing if number and number in pad.rounds else range(len(pad.players)))
-    }:
+    out = pad.sheet.entry(number).out if number in pad.rounds else ()
+    if any(seat >= len(pad.players) or seat in out for seat in seats):
         raise Refused(PadReason.PLAYERS_CHANGED)
     return seats
 

@@ -72,14 +72,12 @@ async def take_tricks(tap: Tap, pad_id: str, seating: int, number: int, seen: in
 
     def enter(pad: Pad) -> Pad:
         playing = writing.entry_of(pad, number).playing
-        won = dict(
-            zip(playing, read_numbers(typed, pad.sheet.cards_dealt(number), len(playing)), strict=True)
-        )
+        numbers = read_numbers(typed, pad.sheet.cards_dealt(number), len(playing))
+        won = dict(zip(playing, numbers, strict=True))
         return writing.enter_tricks(pad, tap.caller.user_id, number, won, read_seats(pad, code, number), seen)
 
-    if pad := await _attempt(
-        tap, before, seating, number, enter, verbs.pad_tricks(pad_id, number, code, typed)
-    ):
+    again = verbs.pad_tricks(pad_id, number, code, typed)
+    if pad := await _attempt(tap, before, seating, number, enter, again):
         await _entered(tap, pad, number)
 
 
