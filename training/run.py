@@ -48,7 +48,8 @@ def resume(checkpoint: Path) -> Run:
 
 def train(run: Run, checkpoint: Path) -> None:
     began, tallies = time.monotonic(), []
-    with ThreadPoolExecutor(1) as player:
+    # The limit holds for each thread by itself. Without it, numpy's BLAS starts a third that spins.
+    with ThreadPoolExecutor(1, initializer=torch.set_num_threads, initargs=(1,)) as player:
         while run.done < run.iterations:
             played = player.submit(_play, run, run.learner.model.weights())
             if run.experience:
