@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from club.events import seating
-from club.events.event import FINALISTS, KIND, Entry, Event, Game, Result, Round
-from club.events.standings import standings
+from club.events.event import KIND, Entry, Event, Game, Result, Round
+from club.events.standings import finalists
 from club.servers.settings import GuildSettings
 from club.tables import absence, lobby, pauses
 from club.tables.change import Change
@@ -21,7 +21,7 @@ async def draw_round(club: Club, event: Event, in_threads: bool) -> tuple[Round,
     """Its tables do not exist until they are opened."""
     ready, rng = event.those(Entry.READY), club.world.rng
     if event.final_is_next:
-        crews = [tuple(each.player_id for each in standings(event) if each.player_id in ready)[:FINALISTS]]
+        crews = [finalists(event, ready)]
     else:
         earlier = [game.players for each in event.rounds for game in each.games]
         crews = await asyncio.to_thread(seating.seat, ready, earlier, rng)

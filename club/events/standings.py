@@ -4,10 +4,11 @@ A game is worth (people beaten − people lost to) ÷ (table size − 1), from �
 scale of 0 to 12, where a missed round is plainly nothing, and only a tie can give a half.
 """
 
+from collections.abc import Container
 from fractions import Fraction
 from typing import NamedTuple
 
-from club.events.event import Entry, Event, Result
+from club.events.event import FINALISTS, Entry, Event, Result
 
 WIN = 12
 
@@ -61,6 +62,12 @@ def standings(event: Event) -> list[Standing]:
         is_level = ranked and merit(ranked[-1]) == merit(line)
         ranked.append(line._replace(place=ranked[-1].place if is_level else place))
     return ranked
+
+
+def finalists(event: Event, ready: Container[int]) -> tuple[int, ...]:
+    """Return the best of the players who are ready, as many as the final seats."""
+    in_order = [line.player_id for line in standings(event) if line.player_id in ready]
+    return tuple(in_order[:FINALISTS])
 
 
 def winners(event: Event) -> list[int]:

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
-from club.privacy import my_data
+from club.privacy import erasure, my_data
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.privacy import screens, verbs
@@ -43,5 +43,5 @@ def _as_file(stored: object) -> tuple[str, bytes]:
 @verbs.erase.handler
 async def erase(tap: Tap, confirmed: int = 0) -> None:
     if confirmed:
-        await my_data.erase(tap.club, tap.caller.user_id)
+        await erasure.erase(tap.club, tap.caller.user_id)
     await tap.update(note(_("Your data is deleted.")) if confirmed else screens.confirm_erasure())

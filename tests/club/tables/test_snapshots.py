@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from club import privacy
-from club.privacy import my_data
+from club.privacy import erasure
 from club.store import writer
 from club.store.database import open_database
 from club.tables import lobby, sql
@@ -101,7 +101,7 @@ async def test_a_table_that_was_loading_during_an_erasure_is_not_kept(club, monk
 
     async def erase_meanwhile(db, loading):
         monkeypatch.undo()
-        await my_data.erase(club, 1)
+        await erasure.erase(club, 1)
         return await replayed(db, loading)
 
     monkeypatch.setattr(sql, "replayed", erase_meanwhile)
