@@ -45,6 +45,8 @@ class Slots:
     joined: list[Callable[[discord.Guild], Awaitable[None]]] = field(default_factory=list)
     channel_deleted: list[Callable[[int, int], Awaitable[None]]] = field(default_factory=list)
     """Each is given the server and the channel."""
+    erasing: list[Callable[[int], Awaitable[str | None]]] = field(default_factory=list)
+    """Each takes back what a user was given in Discord, before their erasure, and says what it could not."""
     jobs: dict[str, Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=dict)
     """By name. They run in the background from the start."""
 
