@@ -6,6 +6,7 @@ import discord
 from discord.utils import oauth_url
 
 from club.servers.settings import GuildSettings
+from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.post import Post, needed_to_write
 from cogs.i18n import N_, _, ngettext
 
@@ -111,13 +112,43 @@ def why_not_grant(interaction: discord.Interaction, role: discord.Role) -> str |
 
 
 def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
-    """Whether the caller can. Who is in a private thread is not known, and an archived one is not cached."""
+    """Return whether the caller can see a channel, as far as the cache knows.
+
+    It knows no archived thread, and not who is in a private one. `Tap.can_see` asks Discord about those.
+    """
+    here = interaction.channel
     if channel_id == interaction.channel_id:
+        return True
+    if isinstance(here, discord.Thread) and channel_id == here.parent_id:
         return True
     channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
     if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
-    member = interaction.user
-    return bool(
-        channel and isinstance(member, discord.Member) and channel.permissions_for(member).view_channel
-    )
+        return not channel.is_private() and can_see(interaction, channel.parent_id)
+    return _callers_permissions(interaction, channel_id).view_channel
+
+
+async def can_see_thread(interaction: discord.Interaction, post: Post, thread_id: int) -> bool:
+    """Return whether the caller can see a thread, though it be archived or private."""
+    thread = await post.threads.look_up(thread_id)
+    if thread is None or not can_see(interaction, thread.parent_id):
+        return False
+    if not thread.is_private or _callers_permissions(interaction, thread.parent_id).manage_threads:
+        return True
+    try:
+        return await post.threads.has_member(thread_id, interaction.user.id)
+    except NETWORK_ERRORS:
+        return False
+
+
+def is_open_to_all(channel: object) -> bool:
+    """Return whether every member of the server can see the channel, whatever their roles."""
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return False
+    return channel.permissions_for(channel.guild.default_role).view_channel
+
+
+def _callers_permissions(interaction: discord.Interaction, channel_id: int) -> discord.Permissions:
+    channel = interaction.guild.get_channel(channel_id) if interaction.guild else None
+    if channel is None or not isinstance(interaction.user, discord.Member):
+        return discord.Permissions.none()
+    return channel.permissions_for(interaction.user)

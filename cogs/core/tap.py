@@ -139,16 +139,46 @@ class Tap:
         return await drawn(screen, self.may_attach and self.preferences.wants_pictures)
 
     async def table(self, table_id: str) -> Table:
-        """It must be this server's. In a DM, or if it is not public, the user must sit at it."""
-        table, guild_id = await self.club.table(table_id), self.interaction.guild_id
-        known = {each.player.user_id: each for each in table.people.values()}.get(self.caller.user_id)
-        if guild_id not in (None, table.guild_id) or not (known or (guild_id and table.origin.public)):
+        """Load a table for the caller. One that they may not see is refused as if it did not exist."""
+        table = await self.club.table(table_id)
+        if not await self.may_see(table):
             raise Refused(Reason.NO_SUCH_TABLE)
-        if guild_id is None and not table.status.over and await self.has_left(table, self.caller.user_id):
+        if table.status.over:
+            return table
+        if self.interaction.guild_id is None and await self.has_left(table, self.caller.user_id):
             raise Refused(Reason.NOT_A_MEMBER)
-        if known and not table.status.over and await self._learn_language(known):
-            return await self.club.table(table_id)
-        return table
+        known = self._person_at(table)
+        if known is None:
+            return table
+        language_changed = await self._learn_language(known)
+        return await self.club.table(table_id) if language_changed else table
+
+    async def may_see(self, table: Table) -> bool:
+        """Return whether the caller may know of a table.
+
+        Its own people may, in its server or in a DM. In its server, a public table is also open to
+        managers, and to whoever can see its channel.
+        """
+        guild_id = self.interaction.guild_id
+        if guild_id not in (None, table.guild_id):
+            return False
+        if self._person_at(table):
+            return True
+        if guild_id is None or not table.origin.public:
+            return False
+        return self.caller.manager or await self.can_see(table.channel_id)
+
+    async def can_see(self, channel_id: int) -> bool:
+        """Return whether the caller can see a channel or thread of this server. It may ask Discord."""
+        if permissions.can_see(self.interaction, channel_id):
+            return True
+        return await permissions.can_see_thread(self.interaction, self.services.post, channel_id)
+
+    def _person_at(self, table: Table) -> Person | None:
+        for person in table.people.values():
+            if person.player.user_id == self.caller.user_id:
+                return person
+        return None
 
     async def has_left(self, table: Table, user_id: int) -> bool:
         """Asks Discord. If they have left the table's server, they lose their seats in it."""

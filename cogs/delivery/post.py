@@ -15,6 +15,7 @@ import discord
 from club.clocks.units import MINUTE
 from cogs.delivery.errors import NETWORK_ERRORS, Code, is_refusal, may_be_the_file
 from cogs.delivery.pacer import Pacer
+from cogs.delivery.threads import Threads
 from cogs.i18n import Mentions, mentioning
 from cogs.runtime import Runtime
 from cogs.ui import emojis
@@ -72,6 +73,7 @@ class Post:
     def __init__(self, client: discord.Client, runtime: Runtime) -> None:
         self.client, self._pictures = client, runtime.pictures
         self.pacer = Pacer(runtime.calls_per_second)
+        self.threads = Threads(client, self.pacer)
         self.emojis: dict[str, str] = {}
         """This application's, as far as they are uploaded."""
         self.emoji_trouble = ""
@@ -138,12 +140,7 @@ class Post:
 
     async def is_in_thread(self, thread_id: int) -> bool:
         assert self.client.user
-        await self.pacer.wait(urgent=True)
-        try:
-            await self.client.http.get_thread_member(thread_id, self.client.user.id)
-        except (discord.NotFound, discord.Forbidden):
-            return False
-        return True
+        return await self.threads.has_member(thread_id, self.client.user.id)
 
     async def create_emoji(self, name: str, image: bytes) -> str:
         while True:

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-import discord
-
 from club.events.event import LARGEST_TABLE, ROUNDS, EventReason, Kind
 from club.events.organising import EventSettings
 from club.events.service import Events
 from club.refusals import Refused
+from cogs.core.permissions import is_open_to_all
 from cogs.core.tap import Tap
 from cogs.core.verbs import parse
 from cogs.events import timing, verbs
@@ -35,14 +34,8 @@ async def new(tap: Tap) -> None:
         planned_rounds=forms.picked(entered, "rounds", ROUNDS),
         stored_rules=settings.rules_for(LARGEST_TABLE).to_json(),
         language=await tap.public_language(tap.interaction.locale),
-        listed=_is_open_to_all(tap.interaction.channel),
+        # The whole server sees its scheduled events.
+        listed=is_open_to_all(tap.interaction.channel),
     )
     await events.add(draft)
     await timing.try_start(tap, draft, *forms.entered_start(entered))
-
-
-def _is_open_to_all(channel: object) -> bool:
-    """The whole server sees its scheduled events."""
-    if not isinstance(channel, discord.abc.GuildChannel):
-        return False
-    return channel.permissions_for(channel.guild.default_role).view_channel

@@ -10,6 +10,7 @@ from club.events.service import Events
 from club.refusals import Refused
 from club.tables.change import Change
 from cogs.core.held_rules import Edit, HeldRules
+from cogs.core.permissions import is_open_to_all
 from cogs.core.picked import picked_people
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
@@ -181,11 +182,18 @@ async def move(tap: Tap, event_id: str, confirmed: int = 0) -> None:
         await tap.say(problem)
     elif confirmed:
         tap.services.reposts.admit(tap.caller.user_id)
-        await _do(tap, event, partial(organising.move, channel_id=tap.channel_id), _("It has moved here."))
+        await _do(tap, event, partial(_move_here, tap), _("It has moved here."))
         tap.services.delivery.hurry(event.owner)
         await _rescue_tables(tap, event)
     else:
         await tap.update(questions.move(event))
+
+
+def _move_here(tap: Tap, event: Event) -> None:
+    """The whole server sees its scheduled events, so a move to a private channel takes the event off them."""
+    organising.move(event, tap.channel_id)
+    if not is_open_to_all(tap.interaction.channel):
+        event.listed = False
 
 
 async def _rescue_tables(tap: Tap, event: Event) -> None:

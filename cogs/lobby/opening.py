@@ -54,6 +54,9 @@ async def rematch(tap: Tap, previous: Table) -> None:
     if table is None:
         await tap.say(problem or _no_place_for_it())
         return
+    if not await _may_know_of(tap, table):
+        await tap.say(_("The rematch is in a channel that you cannot see."))
+        return
     joins = table.status is Status.LOBBY and table.seat_of(tap.caller.user_id) is None
     if joins:
         async with limits.room_for(tap.club, tap.caller.user_id):
@@ -65,6 +68,15 @@ async def rematch(tap: Tap, previous: Table) -> None:
         await tap.say(
             _("The rematch is **{table}**, in {place}.", table=table.name, place=f"<#{table.place_id}>")
         )
+
+
+async def _may_know_of(tap: Tap, rematch: Table) -> bool:
+    """A rematch can be opened in another channel than the game that it follows."""
+    if await tap.may_see(rematch):
+        return True
+    if tap.interaction.guild_id is not None:
+        return False
+    return bool(await tap.services.post.open_to(rematch.guild_id, tap.caller.user_id, [rematch.channel_id]))
 
 
 def _no_place_for_it() -> str:

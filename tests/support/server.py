@@ -306,6 +306,28 @@ class Server:
         await self.env.settle()
         return channel
 
+    async def hide(self, channel, member):
+        """That member can no longer see the channel."""
+        denied = discord.Permissions(view_channel=True).value
+        self.env.backend.set_overwrite(channel.id, Overwrite(member.id, OverwriteType.MEMBER, 0, denied))
+        await self.env.settle()
+
+    async def thread(self, channel=None, private_to=()):
+        """A thread that the bot is in. It is public unless it is private to some members."""
+        backend = self.env.backend
+        kind = discord.ChannelType.private_thread if private_to else discord.ChannelType.public_thread
+        parent = channel or self.channel
+        made = backend.create_thread(parent.id, "chat", self.bot.user.id, type=kind.value)
+        for member in private_to:
+            backend.add_thread_member(made.id, member.id)
+        await self.env.settle()
+        return next(thread for thread in parent.threads if thread.id == made.id)
+
+    async def archive(self, thread):
+        """Discord does this to an idle thread, which then drops out of the bot's cache."""
+        self.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True})
+        await self.env.settle()
+
     @property
     def scheduled_events(self):
         return [*self.env.backend.get_guild(self.guild.id).scheduled_events.values()]
