@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from club.league import timer, upkeep
+from club.league import champion_role, timer, upkeep
 from club.league.sql import members, privacy
 from club.tables.service import Club
 
@@ -10,6 +10,7 @@ from club.tables.service import Club
 def setup(club: Club) -> None:
     club.timers.handlers[timer.KIND] = partial(upkeep.tend, club)
     club.hooks.ended.append(upkeep.table_ended)
+    club.hooks.gone.append(partial(champion_role.writes_for_erasure, club))
     club.hooks.seen.append(members.rename)
     club.hooks.erased |= privacy.ERASE
     club.hooks.exported.append(privacy.export)

@@ -24,6 +24,16 @@ class SeasonKind(StrEnum):
 
 
 @dataclass(frozen=True)
+class RoleChange:
+    """A champion role that Discord has yet to give or take. Stored as JSON: add fields with defaults."""
+
+    user_id: int
+    role_id: int
+    has_it: bool
+    give_up_at: float
+
+
+@dataclass(frozen=True)
 class LeagueSettings(GuildSettings):
     """Stored as JSON: add fields with defaults."""
 
@@ -34,6 +44,7 @@ class LeagueSettings(GuildSettings):
     champions: tuple[int, ...] = ()
     champions_of: float = 0
     """The players to whom the bot last gave that role, and when their season began."""
+    role_changes: tuple[RoleChange, ...] = ()
 
 
 @dataclass(frozen=True)

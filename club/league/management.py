@@ -4,12 +4,14 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+from club.league import champion_role, titles
 from club.league.calendar import LeagueSettings, Season, SeasonKind, opening
 from club.league.seasons import begun_season, season_at
 from club.league.sql import boards, outcomes, seasons
 from club.league.timer import soon
 from club.refusals import Refused
 from club.servers import sql as servers
+from club.tables.hooks import Write
 from club.tables.service import Club
 
 
@@ -23,7 +25,10 @@ async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
     """A season that has begun keeps its name. It keeps its end too, unless its length is what changes."""
     async with club.records:
         old, now = await LeagueSettings.of(club, guild_id), club.clock()
-        new, writes = replace(old, **changes), [*servers.save(guild_id, **changes)]
+        new = replace(old, **changes)
+        writes: list[Write] = [*servers.save(guild_id, **changes)]
+        if new.champion_role != old.champion_role:
+            writes += await champion_role.writes_to_move(club, guild_id, new.champion_role, old.champions)
         season = await begun_season(club, guild_id)
         if not season and await seasons.has_ever_played(club.db, guild_id):
             season = await season_at(club, guild_id, now)
@@ -61,4 +66,5 @@ async def set_void(club: Club, guild_id: int, table_id: str, void: bool) -> None
     async with club.records:
         if not await is_finished_game(club, guild_id, table_id):
             raise Refused(LeagueReason.NO_SUCH_GAME)
-        await club.commit([*outcomes.set_void(guild_id, table_id, void), soon(guild_id)])
+        corrections = await titles.writes_for_voiding(club, table_id)
+        await club.commit([*outcomes.set_void(guild_id, table_id, void), *corrections, soon(guild_id)])

@@ -95,9 +95,18 @@ async def podium(club: Club, season_id: int) -> Podium:
     board = Board(season.guild_id, season_id, Metric.RATING)
     top = await boards.page(club.db, board, 0, MOST_ON_PODIUM, settings.title_games)
     best = await _told_apart(club, season.guild_id, [each for each in top if each.place <= ON_PODIUM])
-    places = settings.podium_channel, await outcomes.last_channel(club.db, season.guild_id)
-    played = await boards.has_games(club.db, season.guild_id, season_id)
-    return Podium(season, settings, [*best.values()], [*filter(None, places)] if played else [])
+    channel_ids = []
+    if await boards.has_games(club.db, season.guild_id, season_id):
+        channel_ids = await _channels_for_podium(club, season.guild_id, settings)
+    return Podium(season, settings, [*best.values()], channel_ids)
+
+
+async def _channels_for_podium(club: Club, guild_id: int, settings: LeagueSettings) -> list[int]:
+    of_games = await outcomes.latest_channels(club.db, guild_id)
+    chosen = settings.podium_channel
+    if chosen is None:
+        return of_games
+    return [chosen, *(channel_id for channel_id in of_games if channel_id != chosen)]
 
 
 async def last_language(club: Club, season: Season) -> str | None:

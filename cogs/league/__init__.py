@@ -3,10 +3,11 @@
 from functools import partial
 
 from club import league
+from club.league import champion_role, titles
 from club.league.calendar import SEASON
 from cogs.core.commands import Bot, Input
 from cogs.i18n import N_
-from cogs.league import handlers, managing, podium, spreadsheet, voiding
+from cogs.league import handlers, managing, podium, roles, spreadsheet, voiding
 from cogs.league.scopes import season_suggestions
 from cogs.league.screens.boards import METRICS
 from cogs.league.screens.managing import REASONS, SEASON_KINDS
@@ -16,8 +17,14 @@ from cogs.settings import ZONE
 def setup(bot: Bot) -> None:
     club, services, add, add_admin = bot.club, bot.services, bot.commands.add, bot.admin_commands.add
     league.setup(club)
-    club.timers.handlers[SEASON] = partial(podium.move_role, services.post, club)
-    services.delivery.senders[SEASON] = partial(podium.PodiumSender, services.post, club)
+    post = services.post
+    refusals: podium.Refusals = {}
+    club.timers.handlers[SEASON] = partial(titles.award, club, post.is_member)
+    club.timers.handlers[champion_role.KIND] = partial(
+        champion_role.make_changes, club, partial(roles.change_role, post)
+    )
+    services.delivery.senders[SEASON] = partial(podium.PodiumSender, post, club, refusals)
+    services.slots.erasing.append(partial(roles.take_back, post, club))
     services.slots.reasons |= REASONS
     services.slots.results.append(partial(handlers.awards, club))
     services.slots.server_settings.append(partial(managing.describe_settings, club))

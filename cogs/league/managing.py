@@ -46,11 +46,15 @@ async def set_up_seasons(
     champion_role: discord.Role | None = None,
     podium_channel: discord.TextChannel | None = None,
 ) -> None:
-    guild_id, found = tap.managed_guild_id, await find_zone(tap, zone) if zone else None
+    guild_id = tap.managed_guild_id
+    if podium_channel and not tap.services.post.may_write(podium_channel.id):
+        await tap.say(screens.cannot_write_in(podium_channel.id))
+        return
+    found = await find_zone(tap, zone) if zone else None
     given = {"seasons": length, "zone": found, "podium_channel": podium_channel and podium_channel.id}
     changes: dict[str, Any] = {name: value for name, value in given.items() if value}
     if champion_role and champion_role.is_default():
-        changes |= {"champion_role": None, "champions": ()}
+        changes["champion_role"] = None
     elif champion_role and (problem := why_not_grant(tap.interaction, champion_role)):
         await tap.say(problem)
         return

@@ -1,17 +1,15 @@
-"""A closed season: its podium, and the champion's role."""
+"""Posting a closed season's podium, in the first channel that takes it."""
 
 import logging
 
 import discord
 
-from club.clocks.timers import RETRY
-from club.league import standings
-from club.league.entries import Podium
+from club.clocks.units import DAY
+from club.league import standings, titles
+from club.league.calendar import SEASON_GRACE
 from club.outbox import Debt, Purpose
-from club.servers import roll
-from club.servers.settings import configure
 from club.tables.service import Club
-from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
+from cogs.delivery.errors import TOO_SOON, is_refusal
 from cogs.delivery.lanes import Sender
 from cogs.delivery.post import Letter, Post
 from cogs.i18n import own_locale, speaking
@@ -19,62 +17,55 @@ from cogs.league.screens import boards
 
 log = logging.getLogger(__name__)
 
+NEWS_FOR = SEASON_GRACE + 7 * DAY
+"""A podium that every channel refuses is tried until this long after its season's end."""
 
-async def _of_those_still_here(post: Post, club: Club, season_id: int) -> Podium:
-    """The roll may be a day behind, and a podium is for good."""
-    while True:
-        podium = await standings.podium(club, season_id)
-        user_ids = await club.user_ids([each.player_id for each in podium.best])
-        guild_id = podium.season.guild_id
-        gone = [await roll.has_left(club, post.is_member, guild_id, each) for each in user_ids.values()]
-        if not any(gone) or podium.best == (await standings.podium(club, season_id)).best:
-            return podium
+Refusals = dict[int, set[int]]
+"""By season, the channels that have refused its podium in the current round of tries."""
 
 
 class PodiumSender(Sender):
-    def __init__(self, post: Post, club: Club, season_id: str) -> None:
-        self._post, self._club, self._season_id = post, club, int(season_id)
+    def __init__(self, post: Post, club: Club, refusals: Refusals, season_id: str) -> None:
+        self._post = post
+        self._club = club
+        self._refusals = refusals
+        self._season_id = int(season_id)
 
     async def prepare(self) -> bool:
         await self._post.client.wait_until_ready()  # For the server's language.
-        self._podium = await _of_those_still_here(self._post, self._club, self._season_id)
-        self.guild_id = guild_id = self._podium.season.guild_id
-        chosen, places = self._podium.settings.podium_channel, self._podium.channel_ids
-        # The channel that a manager chose may have been deleted since.
-        self._place = next(
-            (it for it in places if it != chosen or not self._post.has_lost(guild_id, it)), None
-        )
+        self._podium = await titles.podium_of_members(self._club, self._post.is_member, self._season_id)
+        self.guild_id = self._podium.season.guild_id
+        refused = self._refusals.get(self._season_id, set())
+        channel_ids = self._podium.channel_ids
+        self._untried = [channel_id for channel_id in channel_ids if channel_id not in refused] or channel_ids
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:
-        season, settings, best, _places = self._podium
+        season, settings, best, channel_ids = self._podium
+        if not channel_ids and not await titles.has_posted_podium(self._club, season):
+            return None
         guild = self._post.client.get_guild(self.guild_id)
         servers = own_locale(guild, guild.preferred_locale) if guild else None
         with speaking(settings.language or servers or await standings.last_language(self._club, season)):
-            return Letter(boards.podium(season, best, settings)) if self._place else None
+            return Letter(boards.podium(season, best, settings))
 
     async def channel(self, purpose: Purpose) -> int:
-        return self._place or 0
+        return self._untried[0]
 
     async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
-        """A refusal is final."""
-        if is_refusal(error):
-            log.warning("Server %s: the podium could not be posted (%s)", self.guild_id, error)
-            await self._club.outbox.drop(debt)
-        return is_refusal(error)
-
-
-async def move_role(post: Post, club: Club, season_id: str) -> float | None:
-    season, settings, best, _places = await _of_those_still_here(post, club, int(season_id))
-    # A retry may come after a later season has crowned its own.
-    if not (best and settings.champion_role) or settings.champions_of > season.began_at:
-        return None
-    champions = tuple(each.player_id for each in best if each.place == 1)
-    try:
-        for player_id, user_id in (await club.user_ids({*settings.champions, *champions})).items():
-            await post.set_role(season.guild_id, user_id, settings.champion_role, player_id in champions)
-    except NETWORK_ERRORS as error:
-        log.warning("Server %s: cannot move the champion role yet (%s)", season.guild_id, error)
-        return club.clock() + RETRY
-    await configure(club, season.guild_id, champions=champions, champions_of=season.began_at)
-    return None
+        """Go on to the next channel. After the last one, the lane waits and then starts with the first."""
+        if not is_refusal(error) or error.code in TOO_SOON:
+            return False
+        log.warning("Server %s: a channel refused the podium (%s)", self.guild_id, error)
+        if debt.message_id:
+            # It was a correction. A second podium in another channel would only confuse.
+            await self._club.outbox.edited(debt)
+            return True
+        if len(self._untried) > 1:
+            self._refusals.setdefault(self._season_id, set()).add(self._untried[0])
+            return True
+        self._refusals.pop(self._season_id, None)
+        if self._club.clock() < (self._podium.season.ends_at or 0) + NEWS_FOR:
+            return False
+        await self._club.outbox.drop(debt)
+        return True

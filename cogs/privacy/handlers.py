@@ -10,7 +10,8 @@ from club.privacy import erasure, my_data
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.privacy import screens, verbs
-from cogs.ui.parts import download, note
+from cogs.ui.parts import download
+from cogs.ui.text import lines
 
 FILE = "skullking-my-data"
 # Discord takes 10 MB, which is about a thousand games.
@@ -20,9 +21,13 @@ LARGEST_PLAIN_FILE = 8_000_000
 @verbs.privacy.handler
 async def overview(tap: Tap) -> None:
     tables = await my_data.count_tables(tap.club, tap.caller.user_id, tap.interaction.guild_id)
+    if tables is None:
+        # An earlier erasure may still be waiting for Discord.
+        still_held = await _take_back_what_was_given(tap)
+        await tap.tell(still_held or _("Nothing is stored about you."))
+        return
     in_server = tap.interaction.guild_id is not None
-    shown = note(_("Nothing is stored about you.")) if tables is None else screens.overview(tables, in_server)
-    await tap.update(shown)
+    await tap.update(screens.overview(tables, in_server))
 
 
 @verbs.export.handler
@@ -42,6 +47,15 @@ def _as_file(stored: object) -> tuple[str, bytes]:
 
 @verbs.erase.handler
 async def erase(tap: Tap, confirmed: int = 0) -> None:
-    if confirmed:
-        await erasure.erase(tap.club, tap.caller.user_id)
-    await tap.update(note(_("Your data is deleted.")) if confirmed else screens.confirm_erasure())
+    if not confirmed:
+        await tap.update(screens.confirm_erasure())
+        return
+    still_held = await _take_back_what_was_given(tap)
+    await erasure.erase(tap.club, tap.caller.user_id)
+    await tap.tell(lines(_("Your data is deleted."), still_held))
+
+
+async def _take_back_what_was_given(tap: Tap) -> str:
+    """Take back what features gave the caller in Discord, and return what they say is left."""
+    notes = [await take_back(tap.caller.user_id) for take_back in tap.services.slots.erasing]
+    return lines(*notes)

@@ -21,6 +21,7 @@ ProfileKey = tuple[int, int]
 """Scope and player id."""
 
 _CLEAR_BATCH = 2000
+_LATEST_GAMES = 20
 _SUMMARY = msgspec.json.Decoder(Summary)
 
 
@@ -116,6 +117,12 @@ async def is_void(db: Database, table_id: str) -> bool:
     return bool(await db.value("SELECT void FROM outcomes WHERE table_id = ?", table_id))
 
 
+async def season_of(db: Database, table_id: str) -> int | None:
+    """Return the season in which a game counts, if it has been counted in one."""
+    summary = _summary(await db.value("SELECT summary FROM outcomes WHERE table_id = ?", table_id))
+    return summary.season if summary else None
+
+
 def set_void(guild_id: int, table_id: str, void: bool) -> Iterator[Statement]:
     yield "UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?", (void, guild_id, table_id)
     yield ask_for_rebuild(guild_id)
@@ -192,12 +199,14 @@ def _past_game(seats: list[Row], known: Mapping[int, str]) -> PastGame:
     return PastGame(table_id, name, ended_at, bool(void), standings)
 
 
-async def last_channel(db: Database, guild_id: int) -> int | None:
-    return await db.value(
+async def latest_channels(db: Database, guild_id: int) -> list[int]:
+    """Return the channels of a server's latest games, starting with that of the very latest."""
+    channel_ids = await db.column(
         """SELECT channel_id FROM outcomes JOIN tables ON tables.id = table_id
-           WHERE outcomes.guild_id = ? ORDER BY outcomes.id DESC LIMIT 1""",
-        guild_id,
+           WHERE outcomes.guild_id = ? ORDER BY outcomes.id DESC LIMIT ?""",
+        *(guild_id, _LATEST_GAMES),
     )
+    return [*dict.fromkeys(channel_ids)]
 
 
 async def last_language(db: Database, guild_id: int) -> str | None:

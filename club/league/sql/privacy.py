@@ -17,7 +17,7 @@ ERASE = {
 _OF_SEASONS = "kind = 'season' AND key IN (SELECT id FROM seasons WHERE guild_id = ?1)"
 PURGE = [
     f"DELETE FROM messages WHERE {_OF_SEASONS}",
-    f"DELETE FROM timers WHERE {_OF_SEASONS} OR kind = 'league' AND key = ?1",
+    f"DELETE FROM timers WHERE {_OF_SEASONS} OR kind IN ('league', 'champion') AND key = ?1",
     "DELETE FROM meta WHERE key = 'rebuild:' || ?1",
     *(
         f"DELETE FROM {name} WHERE guild_id = ?1"

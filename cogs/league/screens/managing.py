@@ -46,6 +46,14 @@ def settings(shown: LeagueSettings) -> str:
     )
 
 
+def cannot_write_in(channel_id: int) -> str:
+    return _(
+        "I cannot write in {channel}, so nothing has changed. "
+        "Give me **View Channel** and **Send Messages** there, or choose another channel.",
+        channel=f"<#{channel_id}>",
+    )
+
+
 def confirm_season_end(season: Season) -> Screen:
     text = _("End **{season}** now? Its games in progress get up to a week.", season=scope_name(season))
     return screen(text, row(button(_("End the season"), verbs.season(season.id), ButtonStyle.danger)))
