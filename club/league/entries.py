@@ -37,6 +37,7 @@ class Standing(NamedTuple):
     name: str
     total: int
     forfeited: bool = False
+    asked_about: bool = False
 
 
 class PastGame(NamedTuple):
@@ -46,6 +47,9 @@ class PastGame(NamedTuple):
     void: bool
     standings: list[Standing]
     """Best first."""
+    rated: bool = True
+    replaced: str | None = None
+    """The name of the player who was asked about, if somebody else finished in their seat."""
 
 
 class Query(NamedTuple):

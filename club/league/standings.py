@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from club.league.calendar import LeagueSettings, Season
 from club.league.counting import count_some
-from club.league.entries import Entry, Leaderboard, Participation, PastGame, Podium, Query, Stats
+from club.league.entries import Entry, Leaderboard, Participation, Podium, Query, Stats
 from club.league.profiles import ALL_GAMES, ALL_RATED, Metric
 from club.league.seasons import current_season
 from club.league.sql import boards, members, outcomes, seasons
@@ -79,12 +79,6 @@ async def awards(club: Club, table: Table) -> list[tuple[str, Participation]]:
     """By name, best first. There are none until the game has been counted."""
     earned = sorted(await outcomes.of_table(club.db, table.id), key=lambda each: each.place)
     return [(table.names[each.player_id], each) for each in earned]
-
-
-async def past_games(
-    club: Club, guild_id: int, player_id: int | None, offset: int, limit: int, only_void: bool = False
-) -> list[PastGame]:
-    return await outcomes.history(club.db, guild_id, player_id, offset, limit, only_void)
 
 
 async def podium(club: Club, season_id: int) -> Podium:

@@ -2,7 +2,7 @@
 
 import discord
 
-from club.league.standings import past_games
+from club.league.history import page_for
 from club.refusals import Reason, Refused
 from club.tables.status import Status
 from club.tables.table import Table
@@ -22,9 +22,10 @@ async def command(tap: Tap, player: discord.User | None = None) -> None:
 
 @verbs.history.handler
 async def history(tap: Tap, player_id: int = 0, page: int = 0) -> None:
-    size = screens.PAGE
-    games = await past_games(tap.club, tap.guild_id, player_id or None, page * size, size + 1)
-    await tap.update(screens.history(games[:size], player_id, page, len(games) > size))
+    games, has_more = await page_for(
+        tap.club, tap.guild_id, tap.caller, tap.can_see, player_id or None, page, screens.PAGE
+    )
+    await tap.update(screens.history(games, player_id, page, has_more))
 
 
 @verbs.replay.handler

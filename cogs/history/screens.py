@@ -17,22 +17,49 @@ from cogs.ui.table_menus import round_choices
 from cogs.ui.text import dotted, lines, mark, number, relative_time, round_name, signed, small
 
 PAGE = 8
+LEADERS = 4
 
 
 def history(games: Sequence[PastGame], player_id: int, page: int, has_more: bool) -> Screen:
     listed = []
     for game in games:
-        title = dotted(f"**{game.name}**", relative_time(game.ended_at), _("void") if game.void else None)
-        best = dotted(*(f"{safe(each.name)}\u00a0{_score(each)}" for each in game.standings[:4]))
-        listed += [title, small(best)]
+        title = dotted(f"**{game.name}**", relative_time(game.ended_at), _why_it_does_not_count(game))
+        listed += [title, small(_leaders(game))]
     options = {game.table_id: Choice(label=game.name, description=winners(game)) for game in games}
-    nobodys = _("No finished games in this server yet.")
-    text = lines(*listed) or (
-        _("No finished games for this player in this server yet.") if player_id else nobodys
-    )
+    text = lines(*listed) or _nothing_to_list(player_id)
     pick = menu(verbs.replay(CHOSEN), _("Replay a game…"), options)
     arrows = page_buttons(lambda page: verbs.history(player_id, page), page, has_more)
     return screen("### " + _("Finished games"), text, pick, *arrows)
+
+
+def _why_it_does_not_count(game: PastGame) -> str | None:
+    if game.void:
+        return _("void")
+    return None if game.rated else _("unrated")
+
+
+def _leaders(game: PastGame) -> str:
+    """Return the first few scores, followed by the player who was asked about if they are not among them."""
+    shown = [_name_and_score(standing) for standing in game.standings[:LEADERS]]
+    for skipped, standing in enumerate(game.standings[LEADERS:]):
+        if standing.asked_about:
+            if skipped:
+                shown.append("…")
+            shown.append(_name_and_score(standing))
+    if game.replaced:
+        shown.append(_("{name} (left)", name=safe(game.replaced)))
+    return dotted(*shown)
+
+
+def _name_and_score(standing: Standing) -> str:
+    return f"{safe(standing.name)}\u00a0{_score(standing)}"
+
+
+def _nothing_to_list(player_id: int) -> str:
+    """The words are the same whether or not there are games that the reader may not see."""
+    if player_id:
+        return _("No finished games for this player in the channels that you can see.")
+    return _("No finished games in the channels that you can see.")
 
 
 def winners(game: PastGame) -> str:

@@ -9,7 +9,7 @@ from cogs.league.scopes import scope_of
 from cogs.league.screens import boards
 from cogs.ui.parts import download
 from cogs.ui.sheets import as_csv, as_text, in_a_file_name
-from cogs.ui.text import lines, small
+from cogs.ui.text import lines
 
 _EVERYONE = 10**9
 
@@ -24,5 +24,5 @@ async def export(
     rows = ([it.place, as_text(it.name), f"{it.value:g}", it.games, scope] for it in shown.entries)
     data = as_csv([["place", "name", by, "games", "season"], *rows])
     in_its_name = in_a_file_name(shown.season.name) if shown.season else "all-time"
-    text = lines(boards.heading(shown), None if shown.entries else small(boards.why_empty(shown)))
+    text = lines(boards.heading(shown), None if shown.entries else boards.why_empty(shown))
     await tap.reply(download(text, f"skullking-{by}-{in_its_name}.csv", data))

@@ -1,7 +1,6 @@
 """Making a finished game not count, and count again."""
 
-from club.league import management, standings
-from club.league.entries import PastGame
+from club.league import history, management
 from club.league.management import LeagueReason
 from club.refusals import Refused
 from club.servers.settings import GuildSettings
@@ -43,10 +42,7 @@ async def game_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
     """Among the latest games, and the void ones of any age."""
     if not tap.caller.manager:
         return []
-    games: dict[str, PastGame] = {}
-    for only_void, limit in ((False, _GAMES_SEARCHED), (True, -1)):
-        found = await standings.past_games(tap.club, tap.guild_id, None, 0, limit, only_void)
-        games |= {game.table_id: game for game in found}
+    games = await history.latest_and_void(tap.club, tap.guild_id, _GAMES_SEARCHED)
     zone = (await GuildSettings.of(tap.club, tap.guild_id)).zone
-    labelled = ((screens.game_label(game, zone), table_id) for table_id, game in games.items())
+    labelled = ((screens.game_label(game, zone), game.table_id) for game in games)
     return [each for each in labelled if folded(typed.strip()) in folded(each[0])]

@@ -1,18 +1,15 @@
 """Finished games: counting them into profiles and boards, and looking them up."""
 
-import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from club.league.achievements import Achievement
-from club.league.entries import Participation, PastGame, Standing
+from club.league.entries import Participation
 from club.league.profiles import ALL_GAMES, Profile
 from club.league.sql import members
 from club.league.summaries import Summary
-from club.people.names import told_apart
 from club.store.database import Database, Row, Statement, as_json, insert
 from club.tables.sql import STATE
 from club.tables.table import Table
@@ -163,40 +160,6 @@ async def of_table(db: Database, table_id: str) -> list[Participation]:
         table_id,
     )
     return [Participation(*row)._replace(achievements=[*map(Achievement, row[5].split())]) for row in rows]
-
-
-async def history(
-    db: Database, guild_id: int, player_id: int | None, offset: int, limit: int, only_void: bool = False
-) -> list[PastGame]:
-    """Newest first: all of a server's games, or one player's."""
-    if player_id is None:
-        chosen = "SELECT id FROM outcomes WHERE guild_id = ?1 AND ?2 IS NULL AND void >= ?5 ORDER BY id DESC"
-    else:
-        chosen = """SELECT id FROM people CROSS JOIN outcomes USING (table_id)
-                    WHERE guild_id = ?1 AND player_id = ?2 AND void >= ?5 ORDER BY id DESC"""
-    rows = await db.read(
-        f"""SELECT outcomes.table_id, json_extract(state, '$.name'), ended_at, void, player_id,
-                   coalesce(people.name, json_extract(state, '$.seats[' || seat || '].computer')), total,
-                   json_extract(state, '$.forfeits."' || seat || '"') NOTNULL
-            FROM outcomes JOIN tables ON tables.id = outcomes.table_id
-            JOIN results ON results.table_id = tables.id
-            LEFT JOIN people ON people.table_id = tables.id
-                 AND player_id = json_extract(state, '$.seats[' || seat || '].occupants[#-1]')
-            WHERE outcomes.id IN ({chosen} LIMIT ?3 OFFSET ?4) ORDER BY outcomes.id DESC, place""",
-        *(guild_id, player_id, limit, offset, only_void),
-    )
-    # A namesake has one number throughout the list, and on the boards.
-    people = {row["player_id"]: row[5] for row in reversed(rows) if row["player_id"] and row[5]}
-    known = await members.among_namesakes(db, guild_id, people)
-    return [_past_game([*seats], known) for _table_id, seats in groupby(rows, key=lambda row: row[0])]
-
-
-def _past_game(seats: list[Row], known: Mapping[int, str]) -> PastGame:
-    table_id, name, ended_at, void = seats[0][:4]
-    by_seniority = sorted(range(len(seats)), key=lambda at: seats[at]["player_id"] or math.inf)
-    names = told_apart({at: known.get(seats[at]["player_id"], seats[at][5]) for at in by_seniority})
-    standings = [Standing(names[at], *seat[6:]) for at, seat in enumerate(seats)]
-    return PastGame(table_id, name, ended_at, bool(void), standings)
 
 
 async def latest_channels(db: Database, guild_id: int) -> list[int]:

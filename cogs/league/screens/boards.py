@@ -54,7 +54,8 @@ def heading(shown: Leaderboard) -> str:
     if season and season.id != shown.seasons[0].id:
         ends = _("over") if season.closed else _("waiting for its last games")
     game_format = format_name(query.format) if query.metric.by_format else None
-    return lines("### " + _(METRICS[query.metric]), small(dotted(scope_name(season), ends, game_format)))
+    about = dotted(scope_name(season), ends, _("rated games only"), game_format)
+    return lines("### " + _(METRICS[query.metric]), small(about))
 
 
 def why_empty(shown: Leaderboard) -> str:

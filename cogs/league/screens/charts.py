@@ -32,15 +32,19 @@ def leaderboard(rows: Sequence[Ranked]) -> bytes:
 
 
 def career(ratings: Sequence[float], accuracy: dict[int, float], titles: tuple[str, str]) -> bytes:
-    """The rating over time, if there is one, and the share of bids made for each hand size."""
-    top = 280 * (len(ratings) > 1)
-    image, draw = sheet(top + 290)
-    if top:
+    """Draw the rating over time and the share of bids made for each hand size, if each has figures."""
+    rating_height = 280 if len(ratings) > 1 else 0
+    accuracy_height = 290 if accuracy else 0
+    image, draw = sheet(rating_height + accuracy_height)
+    if rating_height:
         draw.text((20, 34), titles[0], WHITE, font(30), "lm")
         plot(image, (106, 80, WIDTH - 30, 250), [ratings], SEATS)
-    draw.text((20, top + 34), titles[1], WHITE, font(30), "lm")
+    if not accuracy:
+        return png(image)
+    draw.text((20, rating_height + 34), titles[1], WHITE, font(30), "lm")
+    floor = rating_height + 244
     for size in range(1, 11):
-        x, floor = 78 * size - 29, top + 244
+        x = 78 * size - 29
         draw.text((x, floor + 24), str(size), PALE, font(26), "mm")
         if size in accuracy:
             height = 4 + round(140 * accuracy[size])

@@ -50,17 +50,29 @@ def stats(name: str, shown: Stats, rival: str = "", honours: Sequence[str] = ())
     profile, title = shown.all_games, f"### {safe(name)}"
     if not profile.games:
         return screen(lines(title, _("No finished games count for this player in this server yet.")))
-    games = ngettext("{n} game", "{n} games", profile.games)
-    record = dotted(games, ngettext("{n} win", "{n} wins", profile.wins))
     wins, bids = profile.best_win_streak, profile.best_bid_streak
     streaks = _("Best streaks: {wins} in wins, {bids} in bids made", wins=wins, bids=bids)
-    head = lines(title, record, _rating(shown), *honours, small(streaks))
+    head = lines(title, _records(shown), _rating(shown), *honours, small(streaks))
     against = N_("Against **{name}**: {ahead} ahead, {level} level, {behind} behind")
     versus = _(against, name=safe(rival), **shown.versus._asdict()) if shown.versus else None
     if shown.versus and not any(shown.versus):
         versus = _("No games together with **{name}** yet.", name=safe(rival))
-    details = _charts(shown), _bidding(profile), _captures(profile)
+    counted = small(_("Unlike the leaderboard, streaks, bids and captures count unrated games too."))
+    details = _charts(shown), _bidding(profile), lines(_captures(profile), counted)
     return screen(head, versus, divider(), *details, divider(), _achievements(profile))
+
+
+def _records(shown: Stats) -> str:
+    of_all = _("All games: {record}", record=_record(shown.all_games))
+    if not shown.rated.games:
+        return of_all
+    return lines(of_all, _("Rated only: {record}", record=_record(shown.rated)))
+
+
+def _record(profile: Profile) -> str:
+    games = ngettext("{n} game", "{n} games", profile.games)
+    wins = ngettext("{n} win", "{n} wins", profile.wins)
+    return dotted(games, wins)
 
 
 def _rating(shown: Stats) -> str:
@@ -73,7 +85,9 @@ def _rating(shown: Stats) -> str:
     return lines(*(_("Rating **{rating}**", rating=rating) + f" · {scope}" for scope, rating in ratings))
 
 
-def _charts(shown: Stats) -> Picture:
+def _charts(shown: Stats) -> Picture | None:
+    if not shown.all_games.bids and len(shown.ratings) < 2:
+        return None
     accuracy = {size: exact / bids for size, (exact, bids) in sorted(shown.all_games.by_hand_size.items())}
     titles = _("All-time rating"), _("Bids made, by hand size")
     recent = shown.ratings[-_SPARK_LENGTH:]
@@ -83,6 +97,8 @@ def _charts(shown: Stats) -> Picture:
     shares = [(size, f"{share:.0%}") for size, share in accuracy.items()]
     in_words = f"{titles[1]}: " + ", ".join(f"{size}: {share}" for size, share in shares)
     in_brief = f"{titles[1]}: " + " ".join(f"`{size}`\u00a0{share}" for size, share in shares)
+    if not accuracy:
+        in_words = in_brief = ""
     return Picture(
         partial(charts.career, shown.ratings, accuracy, titles),
         lines(history and f"{titles[0]}: {history}", in_words),
@@ -91,10 +107,13 @@ def _charts(shown: Stats) -> Picture:
 
 
 def _bidding(profile: Profile) -> str:
+    if not profile.bids:
+        return _("No bids count yet: those of a forfeited game do not.")
+    zero_bids = _("Zero bids made: {made} of {bids}", made=profile.zero_bids_made, bids=profile.zero_bids)
     return lines(
         _("**{share}** of bids made", share=f"{profile.accuracy:.0%}"),
         _("Bid too high {over}×, too low {under}×", over=profile.overbid, under=profile.underbid),
-        _("Zero bids made: {made} of {bids}", made=profile.zero_bids_made, bids=profile.zero_bids),
+        zero_bids if profile.zero_bids else None,
     )
 
 
