@@ -10,9 +10,9 @@ from club.store.errors import StoreError
 from club.store.files import check
 
 WHAT_IT_UNDOES = """\
-A restore undoes all that has happened since the backup was taken:
-  - A game that has finished since then reopens, and its players may know its seed and every hand.
-  - Someone who has erased their data since then is back, and must be asked to erase it again.\
+A restore undoes all that has happened since the backup was taken, but for two things:
+  - A game that has finished since then reopens, but is not rated, because its seed has been shown.
+  - Someone who has erased their data since then is erased again, as the bot starts.\
 """
 
 

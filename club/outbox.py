@@ -63,6 +63,11 @@ def owed_across(
     return [OwedMessage(owner, each, withdrawn=each not in new) for each in changed]
 
 
+def owe_again(kind: str, keys_query: str) -> Statement:
+    """Have all messages redrawn whose owners are of that kind, with a key that the query lists."""
+    return f"UPDATE messages SET wanted = wanted + 1 WHERE kind = ? AND key IN ({keys_query})", (kind,)
+
+
 class Outbox:
     def __init__(self, db: Database) -> None:
         self._db = db

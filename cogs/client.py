@@ -11,11 +11,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from club import restoring
 from club.clocks.timers import RETRY_STORE
 from club.clocks.uptime import STORE
 from club.servers import removal, roll
 from club.store.database import Database
 from club.store.errors import StoreError
+from club.store.undone import LEFTOVER
+from club.tables import reach
 from club.tables.change import World
 from club.tables.service import Club
 from cogs import (
@@ -41,7 +44,9 @@ from cogs.core.services import Services
 from cogs.core.verbs import dispatch
 from cogs.delivery import rate_limits
 from cogs.delivery.emoji_upload import upload_emojis
+from cogs.delivery.leftovers import LeftoverSender
 from cogs.delivery.post import Post
+from cogs.delivery.reach import find_barrier, is_uncached
 from cogs.i18n import N_
 from cogs.runtime import Background, Runtime
 from cogs.ui.card_reading import card_reader
@@ -79,10 +84,14 @@ class SkullKingBot(ReconnectingClient):
         )
         world = World(runtime.computer_delay, rng=runtime.rng)
         self.club = Club(db, lambda: discord.utils.utcnow().timestamp(), world)
+        self.club.find_barrier = partial(find_barrier, self)
+        self.club.clock.when_set_back.append(self._clock_was_set_back)
         self._background = Background()
         self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
         self._timers_started = False
         self.services = Services(self.club, Post(self, runtime), runtime, self._background)
+        self.services.delivery.senders[LEFTOVER] = LeftoverSender
+        restoring.setup(self.club)
         roll.setup(self.club, self.services.post.is_member, runtime.idle)
         self.commands = Commands(
             self.services,
@@ -112,6 +121,7 @@ class SkullKingBot(ReconnectingClient):
         self.services.post.commands = await register(self.tree, self.club)
         await self.club.start()
         self.club.uptime.lose(_FIRST_CONNECTION)
+        await restoring.catch_up(self.club)
         runtime = self.services.runtime
         self._background.run(self.services.hands.pause_in_time(), "Pausing hands")
         self._background.run(self.club.keep_beating(runtime.idle, runtime.heartbeat), "The heartbeat")
@@ -129,6 +139,8 @@ class SkullKingBot(ReconnectingClient):
         while True:
             with suppress(StoreError):
                 await removal.take_stock(self.club, {guild.id for guild in self.guilds})
+                for guild_id in await removal.known_servers(self.club):
+                    await self._look_at_server(guild_id)
                 break
             await self.services.runtime.idle(asyncio.sleep(RETRY_STORE))
         # Only now, so that none can purge a server that has taken the bot back.
@@ -146,23 +158,34 @@ class SkullKingBot(ReconnectingClient):
     on_shard_resumed = on_shard_connect
 
     async def on_guild_channel_update(self, _before: Any, after: Any) -> None:
-        """Or a change to a role, or to the bot's own roles: any of them may have given a permission back."""
-        self.services.delivery.hurry_server(after.guild.id)
+        """A change to a channel, a role or the bot's own roles may take a permission or give it back."""
+        await self._look_at_server(after.guild.id, channels_may_be_gone=False)
 
     on_guild_role_update = on_member_update = on_guild_channel_update
 
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        for each in self.services.slots.channel_deleted:
-            await each(channel.guild.id, channel.id)
+    async def on_guild_channel_delete(self, deleted: discord.abc.GuildChannel | discord.Role) -> None:
+        await self._look_at_server(deleted.guild.id)
+
+    on_guild_role_delete = on_guild_channel_delete
+
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await self._look_at_server(deleted.guild_id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.is_ready():  # At the start, `on_ready` looks at every server.
+            await self._look_at_server(guild.id)
+
+    on_guild_unavailable = on_guild_available
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.services.delivery.hurry_server(guild.id)
         await removal.note(self.club, {guild.id: False})
+        await self._look_at_server(guild.id)
         for greet in self.services.slots.joined:
             await greet(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await removal.note(self.club, {guild.id: True})
+        await self._look_at_server(guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
@@ -191,6 +214,23 @@ class SkullKingBot(ReconnectingClient):
     async def close(self) -> None:
         await self.stop_working()
         await super().close()
+
+    async def _look_at_server(self, guild_id: int, channels_may_be_gone: bool = True) -> None:
+        """Stop or restart the clocks in a server that has changed, and try again what was refused there."""
+        await reach.review(
+            self.club, guild_id, lambda channel_id: channels_may_be_gone and is_uncached(self, channel_id)
+        )
+        for listener in self.services.slots.server_changed:
+            await listener(guild_id)
+        self.services.delivery.hurry_server(guild_id)
+
+    def _clock_was_set_back(self) -> None:
+        self._background.run(self._redraw_deadlines(), "Redrawing deadlines")
+
+    async def _redraw_deadlines(self) -> None:
+        self.services.hands.redraw_all()
+        await self.club.redraw_all_that_is_open()
+        await self.services.delivery.catch_up()
 
     def _in_touch(self) -> bool:
         down = self.club.uptime.missing - {STORE}

@@ -45,6 +45,11 @@ def wall_time(day: date, minutes: int, zone: str) -> float:
     return (datetime.combine(day, time(), time_zone(zone)) + timedelta(minutes=minutes)).timestamp()
 
 
+def days_later(moment: float, days: int, zone: str) -> float:
+    """Return the same time of day in that zone, also across a change to or from summer time."""
+    return (datetime.fromtimestamp(moment, time_zone(zone)) + timedelta(days=days)).timestamp()
+
+
 @dataclass(frozen=True)
 class QuietHours:
     """Minutes after local midnight. Equal ends mean no quiet hours."""

@@ -1,6 +1,8 @@
 """Game nights and leagues: rounds of tables, and the standings that come of them."""
 
-from club.events import privacy, sql
+from functools import partial
+
+from club.events import privacy, sql, surroundings
 from club.events.event import KIND
 from club.events.service import TABLES, Events, table_changed
 from club.events.upkeep import LookAtVenue
@@ -12,6 +14,9 @@ def setup(club: Club, look_at_venue: LookAtVenue) -> None:
     club.timers.handlers |= {KIND: events.wake, TABLES: events.follow_tables}
     club.hooks.moved.append(table_changed)
     club.hooks.ended.append(table_changed)
+    club.hooks.reach_changed.append(table_changed)
+    club.hooks.expected.append(partial(surroundings.expected_soon, club))
+    club.hooks.still_open[KIND] = sql.OPEN
     club.hooks.gone.append(events.part_with)
     club.hooks.erased |= sql.ERASE
     club.hooks.exported.append(privacy.export)

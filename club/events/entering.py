@@ -10,9 +10,10 @@ def require_open(event: Event) -> None:
         raise Refused(EventReason.OVER if event.over else EventReason.NO_SUCH_EVENT)
 
 
-def require_room(event: Event, player_id: int | None) -> None:
+def require_room(event: Event, user_id: int) -> None:
     """Someone who has entered before may always come back."""
     require_open(event)
+    player_id = event.entrant_of(user_id)
     entry = event.entries.get(player_id or -1)
     if entry is Entry.REMOVED:
         raise Refused(EventReason.REMOVED)
@@ -25,7 +26,7 @@ def require_room(event: Event, player_id: int | None) -> None:
 def attend(event: Event, person: Person, has_left_their_game: bool = False) -> None:
     """Entering, checking in and coming back are one thing: it says that they mean to play."""
     player_id = person.player.id
-    require_room(event, player_id)
+    require_room(event, person.player.user_id or 0)
     event.people[player_id] = person
     if has_left_their_game and (game := event.game_of(player_id)) and player_id not in game.returned:
         game.returned += (player_id,)
@@ -49,3 +50,9 @@ def step_out(event: Event, player_id: int, why: Entry) -> None:
         event.entries[player_id] = why
     else:
         del event.entries[player_id]
+
+
+def remember_removal(event: Event, player_id: int) -> None:
+    """Before an erasure, see to it that someone whom the organiser has removed stays out."""
+    if event.entries.get(player_id) is Entry.REMOVED:
+        event.removed_marks[player_id] = event.mark(event.people[player_id].player.user_id)

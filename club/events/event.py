@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from hashlib import sha256
 from typing import Any, NamedTuple
 
+from club.clocks.timeline import Span
 from club.owners import Owner
 from club.people.names import told_apart
 from club.people.players import Person
@@ -73,6 +75,8 @@ class Trouble(StrEnum):
 
     NO_CHANNEL = "no_channel"
     NO_PERMISSION = "no_permission"
+    TABLE_CUT_OFF = "table_cut_off"
+    """Its channel seems fine, but one of its tables is out of reach."""
     TOO_FEW = "too_few"
     MISSED = "missed"
     """Its time is so long past that people will have gone."""
@@ -84,6 +88,7 @@ class Topic(StrEnum):
     POSTPONED = "postponed"
     ABSENT = "absent"
     LEFT_OUT = "left_out"
+    BUSY = "busy"
     REMOVED = "removed"
     TROUBLE = "trouble"
     HANDED_OVER = "handed_over"
@@ -174,10 +179,18 @@ class EventState:
     checking_in: bool = False
     trouble: Trouble | None = None
     troubled_at: float = 0.0
+    down_since: float | None = None
+    """Since when Discord has had an outage in its server."""
+    outages: tuple[Span, ...] = ()
+    """The earlier such outages, since the latest round began."""
     ended_at: float | None = None
 
     entries: dict[int, Entry] = field(default_factory=dict)
     """By player, in the order of entering."""
+    busy: tuple[int, ...] = ()
+    """Between a game night's rounds: those who have checked in, but are in another live game."""
+    removed_marks: dict[int, str] = field(default_factory=dict)
+    """The `mark` of each player who was removed and then erased their data, until the event is over."""
     rounds: list[Round] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     calls_made: int = 0
@@ -209,7 +222,7 @@ class Event(EventState):
 
     @property
     def is_homeless(self) -> bool:
-        return self.trouble in (Trouble.NO_CHANNEL, Trouble.NO_PERMISSION)
+        return self.trouble in (Trouble.NO_CHANNEL, Trouble.NO_PERMISSION, Trouble.TABLE_CUT_OFF)
 
     @property
     def running(self) -> list[Game]:
@@ -244,8 +257,18 @@ class Event(EventState):
         return SMALLEST_TABLE if self.rounds else FEWEST
 
     @property
+    def ready(self) -> list[int]:
+        """The players who would be seated if the next round began now."""
+        return [player_id for player_id in self.those(Entry.READY) if player_id not in self.busy]
+
+    @property
     def is_short(self) -> bool:
-        return len(self.those(Entry.READY)) < self.needed
+        return len(self.ready) < self.needed
+
+    @property
+    def round_ends_at(self) -> float | None:
+        """When stand-ins will finish the games that are running. Only a league's round has an end."""
+        return None if self.is_night else self.due_at
 
     @property
     def entrants(self) -> list[int]:
@@ -260,6 +283,18 @@ class Event(EventState):
 
     def player_of(self, user_id: int) -> int | None:
         return next((key for key, each in self.people.items() if each.player.user_id == user_id), None)
+
+    def entrant_of(self, user_id: int) -> int | None:
+        """Return the player id of the user's entry, also if they were removed and then erased their data."""
+        mark = self.mark(user_id)
+        for player_id, removed_mark in self.removed_marks.items():
+            if removed_mark == mark:
+                return player_id
+        return self.player_of(user_id)
+
+    def mark(self, user_id: int | None) -> str:
+        """Return a check that knows a person again without their id. It fits one user in 65,536."""
+        return sha256(f"{self.id}:{user_id}".encode()).hexdigest()[:4]
 
     def game_of(self, player_id: int | None) -> Game | None:
         """The one that is running."""

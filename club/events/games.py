@@ -8,7 +8,7 @@ from club.events import seating
 from club.events.event import KIND, Entry, Event, Game, Result, Round
 from club.events.standings import finalists
 from club.servers.settings import GuildSettings
-from club.tables import absence, lobby, pauses
+from club.tables import absence, lobby
 from club.tables.change import Change
 from club.tables.forfeits import Forfeit, forfeits, ranked
 from club.tables.origin import Origin
@@ -16,10 +16,13 @@ from club.tables.service import Action, Club
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 
+DRAW = Result(total=0, place=1)
+"""What everyone gets from a game that was lost through no fault of theirs."""
+
 
 async def draw_round(club: Club, event: Event, in_threads: bool) -> tuple[Round, list[tuple[Table, Action]]]:
     """Its tables do not exist until they are opened."""
-    ready, rng = event.those(Entry.READY), club.world.rng
+    ready, rng = event.ready, club.world.rng
     if event.final_is_next:
         crews = [finalists(event, ready)]
     else:
@@ -48,23 +51,23 @@ class Orders(NamedTuple):
 
     close: bool
     hurry: bool
-    freeze: bool
     unseat: tuple[int, ...]
+    finish_by: float | None
 
 
-NO_ORDERS = Orders(False, False, False, ())
+NO_ORDERS = Orders(close=False, hurry=False, unseat=(), finish_by=None)
 
 
 def orders(event: Event) -> dict[str, Orders]:
-    """For each running table that has any. While people cannot be called, no clock runs."""
+    """Return the orders for each running table that has any."""
     removed = event.those(Entry.REMOVED)
-    every = {
-        game.table_id: Orders(
-            event.over, game.hurried, event.is_homeless, tuple(it for it in game.players if it in removed)
-        )
-        for game in event.running
-    }
-    return {table_id: each for table_id, each in every.items() if each != NO_ORDERS}
+    by_table = {}
+    for game in event.running:
+        unseat = tuple(player_id for player_id in game.players if player_id in removed)
+        given = Orders(event.over, game.hurried, unseat, event.round_ends_at)
+        if given != NO_ORDERS:
+            by_table[game.table_id] = given
+    return by_table
 
 
 def carry_out(given: Orders, change: Change) -> None:
@@ -73,7 +76,7 @@ def carry_out(given: Orders, change: Change) -> None:
         absence.withdraw(change, player_id)
     if change.table.status is not Status.PLAYING:
         return
-    pauses.freeze(change, given.freeze)
+    change.table.finish_by = given.finish_by
     if given.close:
         change.close(Ending.CALLED_OFF)
     elif given.hurry:
@@ -86,6 +89,8 @@ def outcome(table: Table) -> dict[int, Result]:
     players = [seat.occupants[0] for seat in table.seats]
     if table.ending is Ending.DESERTED:
         return dict.fromkeys(players, Result(0, None))
+    if table.ending is Ending.OUT_OF_REACH:
+        return dict.fromkeys(players, DRAW)
     forfeited = (
         table.forfeits if table.status is Status.FINISHED else forfeits(table.seats, [], refereed=True)
     )

@@ -37,7 +37,10 @@ def wanted(event: Event | None) -> dict[Purpose, object]:
     if event is None or event.stage is Stage.DRAFT:
         return {}
     podium = {PODIUM: None} if event.stage is Stage.FINISHED else {}
-    return {BOARD: event, **podium, **{Purpose(PING, each.number): None for each in event.calls}}
+    # Calls name the time of the next round, and one about trouble counts those who are ready.
+    stamp = event.due_at, len(event.ready) if event.trouble else None
+    calls = {Purpose(PING, call.number): stamp for call in event.calls}
+    return {BOARD: event, **podium, **calls}
 
 
 def owed(before: Event | None, event: Event) -> Iterator[Write]:

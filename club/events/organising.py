@@ -140,7 +140,8 @@ def remove(event: Event, player_id: int) -> None:
 def readmit(event: Event, player_id: int) -> None:
     """They are seated once they say that they are back."""
     if event.entries[entrant(event, player_id)] is Entry.REMOVED:
-        event.entries[player_id] = Entry.WITHDRAWN
+        was_erased = event.removed_marks.pop(player_id, None) is not None
+        event.entries[player_id] = Entry.GONE if was_erased else Entry.WITHDRAWN
         event.calls = [it for it in event.calls if (it.topic, it.players) != (Topic.REMOVED, (player_id,))]
 
 

@@ -4,20 +4,22 @@ Changes take turns on `Club.records`, so that no erasure comes between reading a
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from typing import Self, cast
 
-from club.clocks.timers import Timer
-from club.events import entering, games, messages, organising, sql, upkeep
-from club.events.event import KIND, OPEN_IN_A_SERVER, Entry, Event, EventReason, Kind, Listed, Result, Stage
+from club.clocks.timers import RETRY, Timer
+from club.events import entering, games, messages, organising, sql, surroundings, upkeep
+from club.events.event import KIND, OPEN_IN_A_SERVER, Entry, Event, EventReason, Kind, Listed, Stage
 from club.events.upkeep import LookAtVenue
 from club.outbox import OwedMessage
 from club.owners import Owner
 from club.people.players import Person
-from club.refusals import Reason, Refused
+from club.refusals import Refused
 from club.servers import roll
 from club.tables.hooks import Write
+from club.tables.live_seats import DealtMeanwhile
 from club.tables.service import Action, Club
 from club.tables.table import Table
 
@@ -76,29 +78,41 @@ class Events:
 
     async def change(self, event_id: str, action: Callable[[Event], object]) -> Event:
         """Run the action on a copy, and save what comes of it. If it raises, nothing changes."""
+        async with self._club.records:
+            while True:
+                with suppress(DealtMeanwhile):
+                    return await self._change(event_id, action)
+
+    async def _change(self, event_id: str, action: Callable[[Event], object]) -> Event:
         club = self._club
-        async with club.records:
-            before = await self.get(event_id)
-            action(event := _copy(before))
-            if before.stage is Stage.DRAFT and event.stage is Stage.OPEN:
-                await self.require_room(event.guild_id)
-            now, venue = club.clock(), self.look_at_venue(event.guild_id, event.channel_id)
-            tables: list[tuple[Table, Action]] = []
-            if upkeep.settle(event, now, club.uptime.downtime(now), venue):
-                round_, tables = await games.draw_round(club, event, venue.takes_threads)
-                upkeep.begin(event, round_, now)
-            ask_again = [] if venue.is_known else [Timer(event.owner, now + upkeep.WHILE_UNKNOWN)]
-            await club.open_together(tables, [*self._writes(before, event, now), *ask_again])
+        before = await self.get(event_id)
+        event = _copy(before)
+        action(event)
+        if before.stage is Stage.DRAFT and event.stage is Stage.OPEN:
+            await self.require_room(event.guild_id)
+        venue = await surroundings.venue_of(club, event, self.look_at_venue)
+        surroundings.look_at_people(club, event)
+        now = club.clock()
+        tables: list[tuple[Table, Action]] = []
+        if upkeep.settle(event, now, club.uptime.downtime(now), venue):
+            round_, tables = await games.draw_round(club, event, venue.takes_threads)
+            upkeep.begin(event, round_, now, await surroundings.zone_of(club, event))
+            for table, _set_up in tables:
+                table.finish_by = event.round_ends_at
+        await club.open_together(tables, [*self._writes(before, event, now)])
         return event
 
     async def review(self, event_id: str) -> Event:
         """It looks at the time and at its channel again."""
         return await self.change(event_id, lambda _event: None)
 
-    async def channel_deleted(self, guild_id: int, channel_id: int) -> None:
-        for each in await self.listed(guild_id, 0):
-            if each.stage is Stage.OPEN and each.channel_id == channel_id:
-                await self.review(each.id)
+    async def server_changed(self, guild_id: int) -> None:
+        """Review each open event that may have lost its channel, or got it back."""
+        for event_id in await sql.open_in(self._club.db, guild_id):
+            event = await self.get(event_id)
+            venue = self.look_at_venue(guild_id, event.channel_id)
+            if venue.trouble or not venue.is_known or event.is_homeless or event.down_since:
+                await self.review(event_id)
 
     async def relist(self, event: Event) -> None:
         await self._club.commit([messages.relist(event)])
@@ -117,27 +131,28 @@ class Events:
                 await self._club.commit([sql.delete_drafts(event)])
         return None
 
-    async def follow_tables(self, event_id: str) -> None:
+    async def follow_tables(self, event_id: str) -> float | None:
         """Carries out the event's orders at its tables, and takes in their threads and results."""
         if not (event := await sql.load(self._club.db, event_id)):
-            return
-        running, orders, lost = [game.table_id for game in event.running], games.orders(event), set()
-        frozen = (table.id for table in await self._club.those_that_load(running) if table.frozen_at)
-        for table_id, given in (dict.fromkeys(frozen, games.NO_ORDERS) | orders).items():
-            try:
-                await self._club.change(table_id, partial(games.carry_out, given))
-            except Refused as refusal:
-                if refusal.reason not in (Reason.TABLE_BROKEN, Reason.NO_SUCH_TABLE):
-                    raise
-                lost |= {table_id} if given.hurry else set()
+            return None
+        orders = games.orders(event)
+        all_obeyed = True
+        for table_id, given in orders.items():
+            all_obeyed &= await self._club.change_each([table_id], partial(games.carry_out, given))
+        running = [game.table_id for game in event.running]
         tables = {table.id: table for table in await self._club.those_that_load(running)}
+        lost = {table_id for table_id, given in orders.items() if given.hurry and table_id not in tables}
         await self.change(event_id, lambda event: _take_in(event, tables, lost, self._club.clock()))
+        return None if all_obeyed else self._club.clock() + RETRY
 
     async def part_with(self, player_id: int, guild_id: int | None) -> list[Write]:
         writes: list[Write] = []
         for before in await sql.events_of(self._club.db, player_id, guild_id):
             if before.stage is Stage.OPEN:
-                entering.step_out(event := _copy(before), player_id, Entry.GONE)
+                event = _copy(before)
+                entering.step_out(event, player_id, Entry.GONE)
+                if guild_id is None:
+                    entering.remember_removal(event, player_id)
                 writes += self._writes(before, event, self._club.clock())
                 writes += [OwedMessage(event.owner, messages.BOARD), Timer(event.owner, 0)]
         return writes
@@ -171,4 +186,4 @@ def _take_in(event: Event, tables: dict[str, Table], lost: set[str], now: float)
                 upkeep.take_result(event, game, games.outcome(table), now)
         elif game.table_id in lost and not event.over:
             # It cannot be loaded, and must not hold up the rest: a draw.
-            upkeep.take_result(event, game, dict.fromkeys(game.players, Result(0, 1)), now)
+            upkeep.take_result(event, game, dict.fromkeys(game.players, games.DRAW), now)

@@ -1,6 +1,6 @@
 """Loading and saving events."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields
 
 import msgspec
@@ -13,6 +13,7 @@ from club.store.database import Database, Statement, as_json
 from club.tables.sql import STATE
 
 ERASE = {"event_people": "UPDATE event_people SET name = '' WHERE player_id = ?1"}
+OPEN = "SELECT id FROM events WHERE stage = 'open'"
 _ITS_OWN = "kind LIKE 'event%' AND key IN (SELECT id FROM events WHERE guild_id = ?1)"
 PURGE = [
     f"DELETE FROM timers WHERE {_ITS_OWN}",
@@ -74,6 +75,10 @@ def delete_drafts(like: Event) -> Statement:
     return sql, (like.guild_id, like.organiser)
 
 
+async def open_in(db: Database, guild_id: int) -> list[str]:
+    return await db.column(f"{OPEN} AND guild_id = ? AND json_valid(state)", guild_id)
+
+
 async def count_open(db: Database, guild_id: int) -> int:
     return await db.value("SELECT count(*) FROM events WHERE guild_id = ? AND stage = 'open'", guild_id) or 0
 
@@ -101,6 +106,16 @@ async def events_of(db: Database, player_id: int, guild_id: int | None) -> list[
         *(player_id, guild_id),
     )
     return [event for each in ids if (event := await load(db, each))]
+
+
+async def open_with_any_of(db: Database, player_ids: Collection[int]) -> list[Event]:
+    ids = await db.column(
+        """SELECT DISTINCT id FROM event_people JOIN events ON id = event_id
+           WHERE player_id IN (SELECT value FROM json_each(?)) AND stage = 'open' AND json_valid(state)""",
+        as_json(list(player_ids)),
+    )
+    events = [await load(db, event_id) for event_id in ids]
+    return [event for event in events if event]
 
 
 async def won_by(db: Database, guild_id: int, user_id: int) -> list[tuple[str, int]]:

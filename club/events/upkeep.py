@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from club.clocks.timeline import Span, Timeline
+from club.clocks.timeline import Span, Timeline, days_later
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.events import calls
 from club.events.event import Entry, Event, Game, Result, Round, Stage, Topic, Trouble
@@ -16,6 +16,7 @@ GRACE = 30 * MINUTE
 LAST_CALL = 2 * MINUTE
 CHECK_IN_HOLDS = HOUR
 LOOK_AGAIN, WHILE_UNKNOWN = 5 * MINUTE, 15
+WHILE_BUSY = 30
 DRAFT_KEPT = DAY
 
 
@@ -45,8 +46,12 @@ def schedule(event: Event, at: float, now: float) -> None:
 
 def settle(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -> bool:
     """True if the next round is to be seated now."""
-    if event.stage is not Stage.OPEN or not venue.is_known:
+    if event.stage is not Stage.OPEN:
         return False
+    _note_outage(event, now, venue)
+    if not venue.is_known:
+        return False
+    downtime += event.outages
     _make_up_for_trouble(event, now, downtime, venue)
     event.due_at = _due_at(event, downtime)
     is_due = event.due_at is not None and event.due_at <= now
@@ -68,6 +73,14 @@ def settle(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -
         it for it in event.calls if it.topic not in calls.FOR_THE_ABSENT or absent.intersection(it.players)
     ]
     return is_due and not event.running and not trouble
+
+
+def _note_outage(event: Event, now: float, venue: Venue) -> None:
+    if not venue.is_known:
+        event.down_since = event.down_since or now
+    elif event.down_since is not None:
+        event.outages += (Span(event.down_since, now),)
+        event.down_since = None
 
 
 def _make_up_for_trouble(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -> None:
@@ -94,23 +107,30 @@ def wake_at(event: Event, now: float) -> float | None:
         wakes += [event.next_at - REMINDER, event.next_at - CHECK_IN]
     if event.trouble is Trouble.NO_PERMISSION:  # Less and less often.
         wakes.append(now + min(max(LOOK_AGAIN, (now - event.troubled_at) / 10), DAY))
+    if event.trouble is Trouble.TOO_FEW and event.busy:
+        wakes.append(now + WHILE_BUSY)
+    if event.stage is Stage.OPEN and event.down_since is not None:
+        wakes.append(now + min(max(WHILE_UNKNOWN, (now - event.down_since) / 10), HOUR))
     return min((at for at in wakes if at is not None and at > now), default=None)
 
 
-def begin(event: Event, round_: Round, now: float) -> None:
-    """Its tables are opened in the same transaction."""
+def begin(event: Event, round_: Round, now: float, zone: str) -> None:
+    """Note a round whose tables open in the same transaction. A league keeps to the clock of that zone."""
     if not event.rounds:
         event.starts_at = now
     event.rounds.append(round_)
     event.entries |= dict.fromkeys(left_out := event.those(Entry.AWAITED), Entry.ABSENT)
-    calls.drop(event, *calls.BEFORE_A_ROUND, Topic.HANDED_OVER, Topic.REMOVED)
+    calls.drop(event, *calls.BEFORE_A_ROUND, Topic.HANDED_OVER, Topic.REMOVED, Topic.BUSY)
+    calls.call(event, Topic.BUSY, event.busy)
+    event.busy = ()
+    event.outages = ()
     calls.call(event, Topic.LEFT_OUT, left_out if event.rounds_left else [])
     if event.is_night:
         event.next_at, event.checking_in = None, True
     else:
         # A league keeps to its hour of the day, unless this round was held up.
         on_time = event.next_at if event.next_at and now - event.next_at < HOUR else now
-        schedule(event, on_time + event.round_days * DAY, now)
+        schedule(event, days_later(on_time, event.round_days, zone), now)
     event.due_at = event.next_at
 
 
@@ -133,6 +153,7 @@ def take_result(event: Event, game: Game, results: dict[int, Result], now: float
 def end(event: Event, stage: Stage, now: float) -> None:
     event.stage, event.ended_at = stage, now
     event.next_at, event.due_at, event.trouble, event.calls = None, None, None, []
+    event.removed_marks = {}
     if stage is Stage.FINISHED:
         played = event.played
         calls.call(event, Topic.ENDED, [each for each in event.entrants if each in played])

@@ -13,6 +13,8 @@ def setup(club: Club, open_to: OpenTo) -> None:
     club.hooks.opened.append(partial(alerts.table_opened, club))
     club.hooks.started.append(partial(alerts.lobby_is_over, club))
     club.hooks.ended.append(partial(alerts.lobby_is_over, club))
+    club.hooks.started.append(queues.game_started)
+    club.hooks.still_open[queue.KIND] = sql.OPEN
     club.hooks.gone.append(queues.part_with)
     club.hooks.erased |= sql.ERASE
     club.hooks.exported.append(sql.export)

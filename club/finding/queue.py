@@ -1,6 +1,6 @@
 """A server's queues, one for each pace, and the rules by which people are matched."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from random import Random
@@ -16,6 +16,8 @@ KIND = "queue"
 TABLE = 4
 FEWEST_PEOPLE = 2
 TIME_TO_ANSWER = 2 * MINUTE
+# For this long, people who queue in one channel can fill a table before older entries from others join them.
+TIME_TO_GATHER = 2 * MINUTE
 
 Access = Mapping[int, Collection[int]]
 """By player, the channels in which they can play. Someone who is left out is not matched yet."""
@@ -74,6 +76,10 @@ class Waiter(Wish):
         return self.since + lifetime(self.pace)
 
     @property
+    def gathers_until(self) -> float:
+        return self.since + TIME_TO_GATHER
+
+    @property
     def tires_at(self) -> float:
         return self.since + long_enough(self.pace)
 
@@ -90,6 +96,8 @@ class Queue:
     """Oldest first."""
     matches: list[Match] = field(default_factory=list)
     """Whose tables open with this change."""
+    busy: Collection[int] = ()
+    """The players who are in a live game, or expected at one. They are called to no other meanwhile."""
 
     def of(self, user_id: int) -> list[Waiter]:
         return [each for each in self.waiters if each.person.player.user_id == user_id]
@@ -129,7 +137,19 @@ class Queue:
         keys = {each.key for each in waiters}
         self.waiters = [each for each in self.waiters if each.key not in keys]
 
+    def is_held_back(self, waiter: Waiter) -> bool:
+        return waiter.pace is Pace.LIVE and waiter.person.player.id in self.busy
+
+    def call_off(self, is_out_of_reach: Callable[[int], bool]) -> None:
+        """End each call in a channel that is out of reach. Its people keep their places."""
+        for call, called in self.calls.items():
+            if is_out_of_reach(call.channel_id):
+                self._release(call, called)
+
     def settle(self, now: float, downtime: tuple[Span, ...], access: Access, rng: Random) -> None:
+        for waiter in self.waiters:
+            if waiter.call and self.is_held_back(waiter):
+                self._update(replace(waiter, call=None, answered=False))
         for call, called in self.calls.items():
             if len(called) < TABLE and sum(each.computers for each in called) < FEWEST_PEOPLE:
                 self._release(call, called)
@@ -147,14 +167,20 @@ class Queue:
 
     def candidates(self, pace: Pace, now: float) -> list[Waiter]:
         """Those who are free to be matched, if there are enough of them for that."""
-        free = [each for each in self.at(pace) if not each.call and each.lapses_at > now]
+        free = [waiter for waiter in self._uncalled(pace) if waiter.lapses_at > now]
         return free if len(free) >= TABLE or _with_computers(free, now) else []
 
     def wake_at(self, now: float, downtime: tuple[Span, ...]) -> float | None:
         free = [each for each in self.waiters if not each.call]
         wakes = [_ends_at(call, downtime) for call in self.calls] + [each.lapses_at for each in free]
         wakes += [each.tires_at for each in free if each.computers and each.tires_at > now]
+        for pace in Pace:
+            gathering = [waiter.gathers_until for waiter in self.candidates(pace, now)]
+            wakes += [moment for moment in gathering if moment > now]
         return min(wakes, default=None)
+
+    def _uncalled(self, pace: Pace) -> list[Waiter]:
+        return [waiter for waiter in self.at(pace) if not waiter.call and not self.is_held_back(waiter)]
 
     def _close(self, call: Call, called: list[Waiter]) -> None:
         """Those who did not answer leave the queue. Those who did, and get no table, keep their places."""
@@ -162,7 +188,7 @@ class Queue:
         here = [each for each in called if each.answered]
         self._release(call, here)
         willing = [each for each in here if each.computers]
-        others_wait = sum(not each.call for each in self.at(Pace.LIVE)) >= TABLE and len(called) == TABLE
+        others_wait = len(self._uncalled(Pace.LIVE)) >= TABLE and len(called) == TABLE
         if len(here) == TABLE:
             self._seat(Match(here, call.channel_id, call.language))
         elif len(willing) >= FEWEST_PEOPLE and not others_wait:
@@ -173,7 +199,11 @@ class Queue:
             self._update(replace(each, call=None, answered=False, in_vain=call))
 
     def _seat(self, match: Match) -> None:
+        """One async table is enough, so its people leave the other async queue too."""
         self.remove(match.waiters)
+        seated = {waiter.person.player.id for waiter in match.waiters if waiter.pace is not Pace.LIVE}
+        theirs = [waiter for waiter in self.waiters if waiter.person.player.id in seated]
+        self.remove([waiter for waiter in theirs if waiter.pace is not Pace.LIVE])
         self.matches.append(match)
 
     def _own(self, user_id: int, pace: Pace) -> Waiter:
@@ -195,14 +225,31 @@ def _with_computers(waiters: list[Waiter], now: float) -> list[Waiter]:
 
 
 def _matches(waiters: list[Waiter], access: Access, now: float) -> Iterator[Match]:
-    """In the channel of the earliest of them in which all can play. Tables of people alone come first."""
-    crews = [
-        (first, [each for each in waiters if first.channel_id in access.get(each.person.player.id, ())])
-        for first in waiters
-    ]
-    for first, crew in crews:
-        if len(crew) >= TABLE and first in crew[:TABLE]:
-            yield Match(crew[:TABLE], first.channel_id, first.language)
-    for first, crew in crews:
-        if first in (willing := _with_computers(crew, now)):
-            yield Match(willing[:TABLE], first.channel_id, first.language)
+    """Yield the possible tables, best first. Each is in the channel where one of its people queued."""
+    crews = []
+    for host in waiters:
+        able = [waiter for waiter in waiters if host.channel_id in access.get(waiter.person.player.id, ())]
+        if host in able:
+            crews.append((host, able))
+    for host, able in crews:
+        if crew := _four_people(host, able, now):
+            yield Match(crew, host.channel_id, host.language)
+    for host, able in crews:
+        willing = _with_computers(able, now)
+        if host in willing:
+            yield Match(willing[:TABLE], host.channel_id, host.language)
+
+
+def _four_people(host: Waiter, able: list[Waiter], now: float) -> list[Waiter] | None:
+    """Pick a table for the host's channel from those who can play there, the longest waiting first."""
+    if len(able) < TABLE:
+        return None
+    if host in able[:TABLE]:
+        return able[:TABLE]
+    # Those ahead queued in channels that are not open to enough of the others.
+    neighbours = [waiter for waiter in able if waiter.channel_id == host.channel_id]
+    if len(neighbours) >= TABLE:
+        return neighbours[:TABLE]
+    if host.gathers_until <= now:
+        return [*able[: TABLE - 1], host]
+    return None

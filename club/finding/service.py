@@ -3,7 +3,9 @@
 Changes take turns on `Club.records`, so that no erasure comes between reading a name and seating it.
 """
 
+from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Self, cast
 
@@ -15,16 +17,17 @@ from club.owners import Owner
 from club.servers import roll
 from club.servers.settings import GuildSettings
 from club.tables import lobby
+from club.tables.barriers import Location
 from club.tables.hooks import Write
+from club.tables.live_seats import DealtMeanwhile
 from club.tables.origin import Origin
 from club.tables.pace import Pace
 from club.tables.service import Action, Club
-from club.tables.status import Status
 from club.tables.table import Table
 
 IN_VAIN = "in vain"
 MATCH_AGAIN, ASK_AGAIN = 5, 30
-# Of a queue's longest waiters. Each costs a call to Discord.
+# Of the longest waiters at one pace in one channel. Each costs a call to Discord.
 MOST_ASKED_ABOUT = 20
 
 OpenTo = Callable[[int, int, Collection[int]], Awaitable[dict[int, bool] | None]]
@@ -46,7 +49,23 @@ class Queues:
         return cast(Self, club.state[cls])
 
     async def get(self, guild_id: int) -> Queue:
-        return await sql.load(self._club.db, guild_id)
+        club = self._club
+        queue = await sql.load(club.db, guild_id)
+        live = [waiter.person.player.id for waiter in queue.at(Pace.LIVE)]
+        if live:
+            expected = [player_id for hook in club.hooks.expected for player_id in await hook(live)]
+            queue.busy = club.live_seats.busy(live).union(expected)
+        return queue
+
+    def game_started(self, table: Table) -> Iterator[Write]:
+        """Wake the live queues of a live game's people, so that no call waits for them."""
+        if table.live:
+            for guild_id in sql.servers_calling(self._club.db, table.holders):
+                yield Timer(_owner(guild_id), 0)
+
+    async def server_changed(self, guild_id: int) -> None:
+        if (await sql.load(self._club.db, guild_id)).waiters:
+            await self._club.commit([Timer(_owner(guild_id), 0)])
 
     async def change(self, guild_id: int, action: Callable[[Queue], object]) -> Queue:
         """Matching asks Discord, so it is left to the timer."""
@@ -65,11 +84,7 @@ class Queues:
         candidates = _at_the_front(queue, began)
         channels = {each.channel_id for each in candidates}
         for player in {each.person.player.id: each.person.player for each in candidates}.values():
-            user_id = player.user_id or 0
-            is_busy = any(each.pace is Pace.LIVE for each in queue.of(user_id)) and await self._plays_live(
-                user_id
-            )
-            found = None if is_busy else await self._open_to(guild_id, user_id, channels)
+            found = await self._open_to(guild_id, player.user_id or 0, channels)
             access[player.id], unsure = found or {}, unsure or found is None
             with_threads |= {channel for channel, takes in (found or {}).items() if takes}
         queue = await self._change(guild_id, lambda _queue: None, access, with_threads, [])
@@ -77,7 +92,9 @@ class Queues:
             return began  # They have moved up, and nobody else may come to set off another look.
         # From when it began, since somebody may have waited long enough only after that.
         wake_at = queue.wake_at(began, club.uptime.downtime(club.clock()))
-        return min(wake_at, club.clock() + ASK_AGAIN) if wake_at and unsure else wake_at
+        if wake_at and (unsure or queue.busy):
+            return min(wake_at, club.clock() + ASK_AGAIN)
+        return wake_at
 
     async def part_with(self, player_id: int, guild_id: int | None) -> list[Write]:
         writes: list[Write] = []
@@ -87,12 +104,6 @@ class Queues:
             writes += [*self._writes(each, before, queue), Timer(_owner(each), 0)]
         return writes
 
-    async def _plays_live(self, user_id: int) -> bool:
-        tables = await self._club.tables_of(user_id)
-        return any(
-            it.live and it.status is Status.PLAYING and it.seat_of(user_id) is not None for it in tables
-        )
-
     async def _change(
         self,
         guild_id: int,
@@ -101,16 +112,27 @@ class Queues:
         with_threads: Collection[int],
         also: list[Write],
     ) -> Queue:
+        async with self._club.records:
+            while True:
+                with suppress(DealtMeanwhile):
+                    before = await self.get(guild_id)
+                    queue = self._settled(guild_id, before, action, access)
+                    settings = await GuildSettings.of(self._club, guild_id)
+                    tables = [self._table(guild_id, match, settings, with_threads) for match in queue.matches]
+                    await self._club.open_together(tables, [*self._writes(guild_id, before, queue), *also])
+                    return queue
+
+    def _settled(
+        self, guild_id: int, before: Queue, action: Callable[[Queue], object], access: Access
+    ) -> Queue:
         club = self._club
-        async with club.records:
-            before, now = await self.get(guild_id), club.clock()
-            queue, downtime = Queue([*before.waiters]), club.uptime.downtime(now)
-            queue.settle(now, downtime, {}, club.world.rng)  # What has run out cannot be acted on.
-            action(queue)
-            queue.settle(now, downtime, access, club.world.rng)
-            settings = await GuildSettings.of(club, guild_id)
-            tables = [self._table(guild_id, each, settings, with_threads) for each in queue.matches]
-            await club.open_together(tables, [*self._writes(guild_id, before, queue), *also])
+        now = club.clock()
+        downtime = club.uptime.downtime(now)
+        queue = Queue([*before.waiters], busy=before.busy)
+        queue.call_off(lambda channel_id: club.find_barrier(Location(guild_id, channel_id)) is not None)
+        queue.settle(now, downtime, {}, club.world.rng)  # What has run out cannot be acted on.
+        action(queue)
+        queue.settle(now, downtime, access, club.world.rng)
         return queue
 
     def _table(
@@ -131,7 +153,15 @@ class Queues:
 
 
 def _at_the_front(queue: Queue, now: float) -> list[Waiter]:
-    return [each for pace in Pace for each in queue.candidates(pace, now)[:MOST_ASKED_ABOUT]]
+    """Return those who could be matched. People who are stuck in one channel hide nobody in another."""
+    front = []
+    counts: Counter[tuple[Pace, int]] = Counter()
+    for pace in Pace:
+        for waiter in queue.candidates(pace, now):
+            counts[pace, waiter.channel_id] += 1
+            if counts[pace, waiter.channel_id] <= MOST_ASKED_ABOUT:
+                front.append(waiter)
+    return front
 
 
 def _owner(guild_id: int) -> Owner:

@@ -1,6 +1,6 @@
 """Queues, alerts, and the tables that have room."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from club.tables.pace import Pace
 from club.tables.sql import STATE
 
 ERASE = {"queue": "DELETE FROM queue WHERE player_id = ?1"}
+OPEN = "SELECT CAST(guild_id AS TEXT) FROM queue"
 PURGE = [
     "DELETE FROM queue WHERE guild_id = ?1",
     "DELETE FROM alerts WHERE guild_id = ?1",
@@ -59,6 +60,16 @@ def save(guild_id: int, before: Queue, queue: Queue) -> Iterator[Statement]:
 async def servers_of(db: Database, player_id: int, guild_id: int | None) -> list[int]:
     sql = "SELECT DISTINCT guild_id FROM queue WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id"
     return await db.column(sql, player_id, guild_id)
+
+
+def servers_calling(db: Database, player_ids: Collection[int]) -> list[int]:
+    """Return the servers whose queue is calling any of the players to a live game."""
+    rows = db.look_up(
+        """SELECT DISTINCT guild_id FROM queue WHERE player_id IN (SELECT value FROM json_each(?))
+           AND json_extract(state, '$.call') NOTNULL""",
+        as_json(list(player_ids)),
+    )
+    return [row[0] for row in rows]
 
 
 async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:

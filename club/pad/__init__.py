@@ -10,6 +10,7 @@ from club.tables.service import Club
 def setup(club: Club) -> None:
     club.timers.handlers[KIND] = partial(service.close_if_idle, club)
     club.hooks.gone.append(partial(privacy.redraw_without, club.db))
+    club.hooks.still_open[KIND] = sql.OPEN
     club.hooks.erased |= sql.ERASE
     club.hooks.exported.append(privacy.export)
     club.hooks.purged += sql.PURGE

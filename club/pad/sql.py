@@ -14,6 +14,7 @@ from game.pad.sheet import Sheet
 from game.rules import Rules
 
 ERASE = {"pad_people": "UPDATE pad_people SET player_id = NULL, name = '' WHERE player_id = ?1"}
+OPEN = "SELECT id FROM pads WHERE stage != 'finished'"
 _ITS_OWN = f"kind = '{KIND}' AND key IN (SELECT id FROM pads WHERE guild_id = ?1)"
 PURGE = [
     f"DELETE FROM timers WHERE {_ITS_OWN}",

@@ -30,6 +30,11 @@ async def take_stock(club: Club, here: Container[int]) -> None:
         await note(club, changed)
 
 
+async def known_servers(club: Club) -> list[int]:
+    """Return every server of which something is stored, also those that have removed the bot."""
+    return list(await sql.removal_dates(club.db))
+
+
 async def purge_in_time(club: Club, key: str) -> float | None:
     """Its tables go a batch at a time, and then the rest."""
     async with club.records:

@@ -73,9 +73,8 @@ async def _call_some(club: Club, is_member: IsMember, idle: Idle, key: str) -> f
 async def _strike_off(club: Club, guild_id: int, user_id: int) -> None:
     """The seats go first, so that a crash in between leaves it to be done again."""
     player_id = await club.player_id(user_id)
-    for table in await club.tables_of(user_id):
-        if table.guild_id == guild_id:
-            await club.change(table.id, partial(absence.withdraw, player_id=player_id))
+    table_ids = [table.id for table in await club.tables_of(user_id) if table.guild_id == guild_id]
+    await club.change_each(table_ids, partial(absence.withdraw, player_id=player_id))
     async with club.records:
         mark = sql.mark(guild_id, user_id, True, club.clock())
         await club.commit([*await club.parting(player_id, guild_id), mark])

@@ -10,8 +10,10 @@ from contextlib import closing
 from pathlib import Path
 from threading import Event
 
+from club.store import undone
 from club.store.errors import StoreError, as_store_error
 from club.store.files import check, read_only, sole_use
+from club.store.ledger import Ledger
 
 DAY = 24 * 60 * 60
 # Old copies hold names that have since been erased, so those that do not rotate go too.
@@ -91,6 +93,8 @@ def restore(backup: Path, database: Path) -> Path | None:
     incoming, aside = Path(f"{database}.incoming"), Path(f"{database}.replaced-{_stamp()}")
     with sole_use(database), as_store_error():
         back_up(backup, incoming)
+        ledger_of(database).take_in(Ledger(backup.parent))
+        undone.learn_from(database, incoming, ledger_of(database))
         with closing(sqlite3.connect(incoming)) as connection, connection:
             connection.execute("INSERT OR REPLACE INTO meta VALUES (?, 1)", (RESTORED,))
         # The old log must go with the old file, or SQLite would apply it to the new one.
@@ -99,6 +103,10 @@ def restore(backup: Path, database: Path) -> Path | None:
                 os.utime(shutil.move(f"{database}{suffix}", f"{aside}{suffix}"))
         incoming.replace(database)
     return aside if aside.exists() else None
+
+
+def ledger_of(database: Path) -> Ledger:
+    return Ledger(_folder(database))
 
 
 def _folder(database: Path) -> Path:

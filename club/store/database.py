@@ -9,7 +9,7 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from club.store.backups import back_up_in_turn, check_in_use
+from club.store.backups import back_up_in_turn, check_in_use, ledger_of
 from club.store.errors import as_store_error
 from club.store.files import migrations, read_only
 from club.store.writer import Statement as Statement
@@ -39,6 +39,10 @@ def keep(key: str, value: object) -> Statement:
     return "INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value)
 
 
+def forget(key: str) -> Statement:
+    return "DELETE FROM meta WHERE key = ?", (key,)
+
+
 def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
@@ -46,7 +50,10 @@ def as_json(value: object) -> str:
 class Database:
     """Reads have connections of their own, so that they never wait for a commit or see half of one."""
 
-    def __init__(self, writer: Writer, reader: aiosqlite.Connection, at_hand: sqlite3.Connection) -> None:
+    def __init__(
+        self, path: Path, writer: Writer, reader: aiosqlite.Connection, at_hand: sqlite3.Connection
+    ) -> None:
+        self.ledger = ledger_of(path)
         self._writer, self._reader, self._at_hand = writer, reader, at_hand
         reader.row_factory = at_hand.row_factory = Row
 
@@ -114,7 +121,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
             at_hand = stack.enter_context(closing(sqlite3.connect(path, timeout=WAIT_FOR_LOCK)))
         stack.push_async_callback((groups := Writer(writer)).finish)
-        yield Database(groups, reader, at_hand)
+        yield Database(path, groups, reader, at_hand)
 
 
 @asynccontextmanager
@@ -122,4 +129,4 @@ async def open_to_read(path: Path) -> AsyncIterator[Database]:
     """For a look at a database that a running bot may be using."""
     async with aiosqlite.connect(read_only(path), uri=True) as reader:
         with closing(sqlite3.connect(read_only(path), uri=True)) as at_hand:
-            yield Database(Writer(reader), reader, at_hand)
+            yield Database(path, Writer(reader), reader, at_hand)

@@ -16,6 +16,12 @@ class StoreError(Exception):
             ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_IOERR", "SQLITE_FULL", "SQLITE_CANTOPEN")
         )
 
+    @property
+    def is_about_one_change(self) -> bool:
+        """Whether the database refused what one change wrote, and would take any other."""
+        name = getattr(self.__cause__, "sqlite_errorname", "")
+        return name.startswith(("SQLITE_CONSTRAINT", "SQLITE_MISMATCH", "SQLITE_TOOBIG", "SQLITE_ERROR"))
+
 
 @contextmanager
 def as_store_error() -> Iterator[None]:

@@ -35,6 +35,13 @@ def withdraw(change: Change, player_id: int) -> None:
         vacate(change, next(seat for seat in table.seats if seat.holder == player_id))
 
 
+def withdraw_the_erased(change: Change) -> None:
+    """Free any seat that was given to someone just as they erased their data."""
+    for player_id, person in change.table.people.items():
+        if person.player.user_id is None:
+            withdraw(change, player_id)
+
+
 def claim(change: Change, person: Person, index: int) -> None:
     """Take a seat that was given up. Someone who left may only have their own seat back."""
     table, player_id = change.table, person.player.id
@@ -89,8 +96,10 @@ def have_stand_ins_finish(change: Change) -> None:
     table.require(Status.PLAYING)
     table.counts = Counts.HURRIED
     a_turn = table.limits.move_seconds if table.live else table.limits.turn_hours * HOUR
-    had_a_turn_at = Timeline(gaps=change.world.downtime + table.frozen).after(table.started_at or 0, a_turn)
-    for seat in table.present if had_a_turn_at <= (table.frozen_at or change.now) else ():
+    had_a_turn_at = Timeline(gaps=change.downtime).after(table.started_at or 0, a_turn)
+    if had_a_turn_at > change.now:
+        return
+    for seat in table.present:
         if seat.unopened and not seat.away:
             seat.control, seat.timeouts, seat.untold = Control.STAND_IN, TIMEOUTS_TO_LOSE_SEAT, None
 

@@ -30,6 +30,11 @@ def computer_is_due(change: Change) -> float:
     return table.touched_at + change.world.computer_delay if table.live else change.now
 
 
+def is_held_back(change: Change, seat: Seat) -> bool:
+    """Return whether the seat's stand-in must wait, because its person could not come back to it now."""
+    return change.table.barrier is not None and seat.control is not Control.COMPUTER
+
+
 def _try(change: Change, owed: Owed) -> bool:
     seat, round_ = change.table.seats[owed.seat], change.table.running_game.round(owed.round)
     playing = owed.decision is Decision.PLAY
@@ -39,6 +44,8 @@ def _try(change: Change, owed: Owed) -> bool:
     elif change.table.hurried:
         computer_move(change, owed)
     elif seat.control is not Control.PERSON:
+        if is_held_back(change, seat):
+            return False
         if playing and computer_is_due(change) > change.now:
             return False
         computer_move(change, owed)

@@ -1,6 +1,6 @@
 """One change to one table: a copy to alter, the time, and the moves made. It is saved whole or not at all."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from secrets import SystemRandom
@@ -46,6 +46,17 @@ class Change:
     visitor_acted: bool = False
     earlier: Sequence[RecordedMove] = ()
     """The stored moves. They are loaded only for working out `forfeits`."""
+    busy: Collection[int] = ()
+    """The players who are in another live game. They are looked up only for a live lobby."""
+
+    @property
+    def downtime(self) -> tuple[Span, ...]:
+        """The times when no clock ran at this table: the bot was down, or could not reach it."""
+        table = self.table
+        past = self.world.downtime + table.frozen
+        if table.frozen_at is None:
+            return past
+        return (*past, Span(table.frozen_at, self.now))
 
     def seat_of(self, caller: Caller) -> int:
         """The caller's seat. Also keeps their name at the table up to date."""
@@ -70,7 +81,7 @@ class Change:
         if author in (Author.ORDER, Author.STAND_IN) and seat.holder is not None:
             trick, played = len(before.tricks) + 1, before.order[: len(before.trick)].count(move.seat)
             seat.made_for += (MadeFor(move.round, trick, encode(move)[0], author is Author.ORDER, played),)
-        deadlines.decided(table, seat, move.round, self.now, self.world.downtime)
+        deadlines.decided(table, seat, move.round, self.now, self.downtime)
         table.touched_at = self.now
         self._record(move, author)
         if table.game.finished:
@@ -102,6 +113,7 @@ class Change:
     def move_to(self, channel_id: int, thread_id: int | None = None) -> None:
         table = self.table
         table.channel_id, table.thread_id, table.in_thread = channel_id, thread_id, thread_id is not None
+        table.barrier = None
 
     def close(self, ending: Ending) -> None:
         self.table.ending = ending
@@ -120,6 +132,9 @@ class Change:
         table.status, table.ended_at = status, self.now
         table.warming_up, table.paused_by, table.stalled_at = False, None, None
         table.sent_away, table.hands_seen = (), ()
+        table.barrier = None
+        table.frozen_at = None
+        table.waits_for = ()
         for seat in table.seats:
             seat.clock, seat.deadline, seat.ping, seat.orders, seat.plans = None, None, None, {}, {}
             # Live, people are looking at their hands, which say so.

@@ -1,7 +1,8 @@
 """When a seat's time runs out.
 
 Live, it has `move_seconds` for a move. Async, it has `turn_hours` of waking time from its oldest owed
-decision, and then what is left of its reserve. Time in which the bot was down never counts.
+decision, and then what is left of its reserve. Time in which the bot was down, or could not reach the
+table, never counts.
 """
 
 from collections.abc import Collection
@@ -51,6 +52,13 @@ def deadline(table: Table, seat: Seat, downtime: Downtime) -> float | None:
     return line.after(_reserve_starts(seat.clock, line), reserve_left(table, seat))
 
 
+def last_moment(table: Table, seat: Seat) -> float | None:
+    """Return when a stand-in would move for the seat: at its deadline, or when the game must be over."""
+    if seat.deadline is None or table.finish_by is None:
+        return seat.deadline
+    return min(seat.deadline, table.finish_by)
+
+
 def reserve_left(table: Table, seat: Seat) -> float:
     """There is none until the hand has been opened, so that a no-show holds the table up for one turn."""
     return 0.0 if seat.unopened else max(0.0, table.limits.reserve_hours * HOUR - seat.reserve_used)
@@ -58,7 +66,7 @@ def reserve_left(table: Table, seat: Seat) -> float:
 
 def timeline(table: Table, seat: Seat, downtime: Downtime) -> Timeline:
     routine = seat.clock.routine if seat.clock else None
-    return Timeline(routine, downtime + table.frozen + (table.holds if table.live else seat.away))
+    return Timeline(routine, downtime + (table.holds if table.live else seat.away))
 
 
 def _start(table: Table, seat: Seat, since: dict[int, float]) -> Clock:

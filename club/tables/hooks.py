@@ -1,6 +1,6 @@
 """How a feature takes part in what happens elsewhere. A hook's writes join the transaction of their cause."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +24,12 @@ class Hooks:
     ended: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
     moved: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
     """To another channel or thread, or when it turns out that it gets no thread."""
+    reach_changed: list[Callable[[Table], Iterable[Write]]] = field(default_factory=list)
+    """When the bot loses a table's place, or has it back."""
+    expected: list[Callable[[Collection[int]], Awaitable[set[int]]]] = field(default_factory=list)
+    """Each returns those of the players whom its feature is about to deal into a live game."""
+    still_open: dict[str, str] = field(default_factory=dict)
+    """For each kind of owner, the SQL that lists the keys of those whose messages can still change."""
     gone: list[Gone] = field(default_factory=list)
     """Given a player and the server that they have left, or None at their erasure. `Club.records` is held."""
     seen: list[Callable[[Database, int, int, str], Iterable[Write]]] = field(default_factory=list)

@@ -27,7 +27,7 @@ def new_table(guild_id: int, channel_id: int, host: Person, now: float, rng: Ran
     return Table(
         id=f"{rng.getrandbits(64):016x}",
         name=f"{rng.choice(_SHIP_FIRST.split())} {rng.choice(_SHIP_LAST.split())}",
-        seed=f"{rng.getrandbits(256):064x}",
+        seed=new_seed(rng),
         guild_id=guild_id,
         channel_id=channel_id,
         created_at=now,
@@ -37,6 +37,10 @@ def new_table(guild_id: int, channel_id: int, host: Person, now: float, rng: Ran
         people={host.player.id: host},
         seats=[Seat(Control.PERSON, (host.player.id,))],
     )
+
+
+def new_seed(rng: Random) -> str:
+    return f"{rng.getrandbits(256):064x}"
 
 
 def copy_setup(change: Change, previous: Table) -> None:
@@ -182,6 +186,7 @@ def deal(change: Change) -> None:
     table = change.table
     table.seats = [seat for seat in table.seats if seat.control is not Control.RESERVED]
     table.counts, table.closes_at = table.would_count, None
+    table.waits_for = ()
     for seat in table.seats:
         seat.unopened = True
     if table.origin.draws_seats:

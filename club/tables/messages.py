@@ -56,7 +56,7 @@ def _wanted_messages(table: Table) -> dict[Purpose, object]:
             wanted[Purpose(Topic.ROUND, round_.number)] = None if round_.scores else public
     wanted.setdefault(board(table), public)
     if table.stalled_at is not None:
-        votes = table.votes_for_async, votes_needed_for_async(table)
+        votes = table.votes_for_async, votes_needed_for_async(table), table.barrier
         wanted[Purpose(Topic.STALL, len(table.holds))] = votes
     if table.status.over:
         wanted[Purpose(Topic.FINAL)] = None
@@ -100,5 +100,6 @@ def _personal(table: Table, public: object) -> dict[Purpose, object]:
             wanted[purpose] = public, private_stamp(table, index)
         if seat.ping and preferences.notify is not Notify.NEVER:
             by_dm = preferences.notify is Notify.DM and can_dm
-            wanted[Purpose(Topic.PING, seat.pings_sent, player.id, by_dm)] = None
+            # A ping names a deadline, and only these two can make it earlier or take it away.
+            wanted[Purpose(Topic.PING, seat.pings_sent, player.id, by_dm)] = table.finish_by, table.barrier
     return wanted

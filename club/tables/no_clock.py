@@ -16,17 +16,17 @@ def review(change: Change) -> None:
 
 
 def next_reviews(change: Change) -> list[float | None]:
-    if not change.table.rules.no_clock:
+    if change.table.barrier or not change.table.rules.no_clock:
         return []
     return [_abandoned_at(change), *(_idle_at(change, it) for it in change.table.seats if not it.is_idle)]
 
 
 def _abandoned_at(change: Change) -> float:
-    return Timeline(gaps=change.world.downtime).after(change.table.touched_at, ABANDONED_AFTER)
+    return Timeline(gaps=change.downtime).after(change.table.touched_at, ABANDONED_AFTER)
 
 
 def _idle_at(change: Change, seat: Seat) -> float | None:
     if not (change.table.rules.no_clock and seat.clock):
         return None
     since = max(change.table.touched_at, seat.active_at)
-    return Timeline(gaps=change.world.downtime).after(since, IDLE_AFTER)
+    return Timeline(gaps=change.downtime).after(since, IDLE_AFTER)

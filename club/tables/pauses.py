@@ -54,15 +54,6 @@ def stall(change: Change) -> None:
     change.table.stalled_at, change.table.last_timeout = change.now, None
 
 
-def freeze(change: Change, is_frozen: bool) -> None:
-    """People can still play meanwhile, but nobody times out."""
-    table = change.table
-    if is_frozen:
-        table.frozen_at = table.frozen_at or change.now
-    elif table.frozen_at is not None:
-        table.frozen, table.frozen_at = (*table.frozen, Span(table.frozen_at, change.now)), None
-
-
 def review(change: Change) -> None:
     """End whatever hold is over, and go async if its time has come or its votes are in."""
     table = change.table
@@ -80,9 +71,18 @@ def review(change: Change) -> None:
 
 def next_review(change: Change) -> float | None:
     table = change.table
+    if table.barrier:
+        return None
     if table.stalled_at is not None:
-        return Timeline(gaps=change.world.downtime).after(table.stalled_at, STALL)
+        return stall_ends(table, change.world.downtime)
     return table.holds[-1].end if table.warming_up or table.paused_by is not None else None
+
+
+def stall_ends(table: Table, downtime: tuple[Span, ...]) -> float | None:
+    """Return when a stalled table goes async, or None if it is not stalled or its clocks stand still."""
+    if table.stalled_at is None or table.barrier:
+        return None
+    return Timeline(gaps=downtime + table.frozen).after(table.stalled_at, STALL)
 
 
 def _release(change: Change) -> None:

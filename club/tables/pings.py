@@ -41,12 +41,27 @@ def _earliest(table: Table, seat: Seat, now: float, downtime: deadlines.Downtime
     if seat.control is Control.STAND_IN:
         untold = seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and seat.ping is not Ping.REPLACED
         return Planned(now, Ping.REPLACED) if untold else None
+    if table.barrier:
+        return _while_out_of_reach(table, seat)
     if not seat.clock or (seat.deadline is None and not table.rules.no_clock):
         return None
     line, since = deadlines.timeline(table, seat, downtime), min(seat.clock.since.values())
     if seat.ping in (None, Ping.TIMED_OUT):
         return Planned(line.after(since, NUDGE_AFTER) if table.live else since, Ping.TURN)
-    if seat.ping is Ping.TURN and seat.deadline and not table.live:
-        whole = line.counted(since, seat.deadline)
+    if seat.ping is Ping.TURN and not table.live:
+        last_moment = deadlines.last_moment(table, seat)
+        if last_moment is None or last_moment <= now:
+            return None
+        whole = line.counted(since, last_moment)
+        if not whole:
+            return None
         return Planned(line.after(since, whole - min(REMINDER_BEFORE, whole / 4)), Ping.REMINDER)
     return None
+
+
+def _while_out_of_reach(table: Table, seat: Seat) -> Planned | None:
+    """A turn is still told of: a DM gets through, and a mention goes out once the table has a place."""
+    if not seat.clock or seat.ping is not None or table.stalled_at is not None:
+        return None
+    since = min(seat.clock.since.values())
+    return Planned(since + NUDGE_AFTER if table.live else since, Ping.TURN)

@@ -13,17 +13,20 @@ from weakref import WeakValueDictionary
 
 from club import scrubbing
 from club.clocks.steady import SteadyClock
+from club.clocks.timeline import Span
 from club.clocks.timers import Idle, Timer, Timers
 from club.clocks.uptime import STORE, Uptime
-from club.outbox import Outbox, OwedMessage, Purpose
+from club.outbox import Outbox, OwedMessage, Purpose, owe_again
 from club.people import sql as people
 from club.people.players import Person, Player, Preferences
 from club.refusals import Reason, Refused
 from club.store.database import Database, keep
 from club.store.errors import StoreError
-from club.tables import lobby, messages, sql, upkeep
+from club.tables import absence, lobby, messages, sql, stoppage, upkeep
+from club.tables.barriers import FindBarrier
 from club.tables.change import Change, World
 from club.tables.hooks import Hooks, Write
+from club.tables.live_seats import DealtMeanwhile, LiveSeats
 from club.tables.status import Status
 from club.tables.table import KIND, Table
 from game.record import RecordedMove
@@ -49,7 +52,10 @@ class Club:
         self.timers.handlers[KIND] = self._wake
         self.timers.handlers[scrubbing.KIND] = partial(scrubbing.scrub, db, clock)
         self.outbox = Outbox(db)
-        self.hooks = Hooks()
+        self.hooks = Hooks(still_open={KIND: sql.OPEN})
+        self.live_seats = LiveSeats(db)
+        self.find_barrier: FindBarrier = lambda _location: None
+        """The front end puts its own here."""
         self.listeners: list[Callable[[Table], None]] = []
         """Told of each change to a table, once it is saved."""
         self.records = asyncio.Lock()
@@ -62,12 +68,16 @@ class Club:
         """What a feature keeps in memory, by its class."""
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._forgotten = 0
+        self._unsavable_since: dict[str, float] = {}
         self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
         self._saving: set[asyncio.Task[Any]] = set()
 
     async def start(self) -> None:
         await self.uptime.start()
-        await self.commit(sql.redraw_if_restored())
+
+    async def redraw_all_that_is_open(self) -> None:
+        """Owe every message that can still change. Delivery must then be told to catch up."""
+        await self.commit(owe_again(kind, keys) for kind, keys in self.hooks.still_open.items())
 
     async def commit(self, writes: Iterable[Write]) -> None:
         """In one transaction. The timers and messages among them are then set going."""
@@ -120,7 +130,10 @@ class Club:
         return await self._uncancellable(self._apply(None, table, set_up))
 
     async def open_together(self, tables: Sequence[tuple[Table, Action]], cause: Iterable[Write]) -> None:
-        """Each with its set-up, in one transaction with the writes that call for them."""
+        """Open the tables, each with its set-up, in one transaction with the writes that call for them.
+
+        Raises `DealtMeanwhile`, and saves nothing, if that would give anyone a second live game.
+        """
 
         async def open_all() -> None:
             async with AsyncExitStack() as locks:
@@ -128,7 +141,12 @@ class Club:
                     await locks.enter_async_context(self.lock(table.id))
                 changes = [await self._settled(table, set_up) for table, set_up in tables]
                 writes = [write for change in changes for write in self._writes(None, change)]
-                await self._save([change.table for change in changes], [*writes, *cause])
+                opened = [change.table for change in changes]
+                dealt = [player_id for table in opened for player_id in _dealt_live(None, table)]
+                if self.live_seats.busy(dealt):
+                    raise DealtMeanwhile
+                with self.live_seats.saving(dealt):
+                    await self._save(opened, [*writes, *cause])
 
         await self._uncancellable(open_all())
 
@@ -141,6 +159,25 @@ class Club:
                 return await self._apply(before, before.copy(), action)
 
         return await self._uncancellable(in_turn())
+
+    async def change_each(self, table_ids: Iterable[str], action: Action) -> bool:
+        """Change the tables one by one, and return whether every change could be saved.
+
+        A table that cannot be loaded or saved does not hold up the rest.
+        """
+        all_saved = True
+        for table_id in table_ids:
+            try:
+                await self.change(table_id, action)
+            except Refused as refusal:
+                if refusal.reason not in (Reason.TABLE_BROKEN, Reason.NO_SUCH_TABLE):
+                    raise
+            except StoreError as error:
+                if not error.is_about_one_change:
+                    raise
+                log.error("Table %s cannot be saved: %s", table_id, error)
+                all_saved = False
+        return all_saved
 
     async def redraw(self, table: Table, purpose: Purpose, *, repost: bool = False) -> None:
         await self.commit([OwedMessage(table.owner, purpose, repost)])
@@ -186,8 +223,8 @@ class Club:
             await people.save(self.db, player)
             for table in self._cache.values():
                 reached += [table for seat in table.seats if seat.untold and seat.holder == player.id]
-            for table_id in dict.fromkeys(table.id for table in reached):
-                await self.change(table_id, lambda change: _update_player(change, player))
+            table_ids = dict.fromkeys(table.id for table in reached)
+            await self.change_each(table_ids, lambda change: _update_player(change, player))
         return player.preferences
 
     async def recall(self, key: str) -> str | None:
@@ -238,16 +275,40 @@ class Club:
 
     async def _apply(self, before: Table | None, table: Table, action: Action) -> Table:
         change = await self._settled(table, action)
-        if table != before:
-            await self._save([table], self._writes(before, change))
+        if table == before:
+            return table
+        try:
+            with self.live_seats.saving(_dealt_live(before, table)):
+                await self._save([table], self._writes(before, change))
+        except StoreError as error:
+            if before and error.is_about_one_change:
+                self._unsavable_since.setdefault(table.id, change.now)
+            raise
+        self._unsavable_since.pop(table.id, None)
+        if before is None or table.people.keys() - before.people.keys():
+            await self._reload_if_erased(table)
         return table
+
+    async def _reload_if_erased(self, table: Table) -> None:
+        """A newcomer may have been erased since they were looked up. The save then left their name out."""
+        named = [player_id for player_id, person in table.people.items() if person.player.user_id]
+        if people.erased_among(self.db, named):
+            self.forget([table.id])
+            await self.commit([Timer(table.owner, 0)])
 
     async def _settled(self, table: Table, action: Action) -> Change:
         now = self.clock()
         change = Change(table, now, replace(self.world, downtime=self.uptime.downtime(now)))
         if table.rules.tiebreak and table.status is Status.PLAYING:
             change.earlier = await self.moves(table)
+        if (since := self._unsavable_since.get(table.id)) is not None:
+            table.frozen += (Span(since, now),)  # Nobody could move meanwhile.
+        absence.withdraw_the_erased(change)
         action(change)
+        if table.origin.public and not table.status.over:
+            stoppage.review(change, self.find_barrier(table.location))
+        if table.live and table.status is Status.LOBBY:
+            change.busy = self.live_seats.busy(table.holders)
         if table.game and (table.hurried or len(table.present) < len(table.seats)):
             # Computer players may have a hundred moves to make, and other tables must not wait for them.
             await asyncio.to_thread(upkeep.settle, change)
@@ -268,8 +329,9 @@ class Club:
             self._cache.pop(table.id, None)
         try:
             await self.commit(writes)
-        except BaseException:
-            self.uptime.lose(STORE)
+        except StoreError as error:
+            if not error.is_about_one_change:
+                self.uptime.lose(STORE)
             raise
         for table in tables:
             table.has_snapshot = True
@@ -289,13 +351,14 @@ class Club:
             (self.hooks.opened, not before),
             (self.hooks.started, table.game and not (before and before.game)),
             (self.hooks.moved, moves),
+            (self.hooks.reach_changed, before and before.barrier != table.barrier),
             (self.hooks.ended, ends),
         ):
             for hook in hooks if happens else ():
                 yield from hook(table)
 
     async def _wake(self, table_id: str) -> float | None:
-        return (await self.change(table_id, lambda _change: None)).wake_at
+        return (await self.change(table_id, just_settle)).wake_at
 
     def _remember(self, table: Table, forgotten: int) -> None:
         """Unless `forget` has been called since that count was taken: it may hold an erased name."""
@@ -315,6 +378,18 @@ class Club:
         self._saving.add(task)
         task.add_done_callback(self._saving.discard)
         return await asyncio.shield(task)
+
+
+def just_settle(_change: Change) -> None:
+    """Do nothing, so that the change only brings about what follows from the state and the time."""
+
+
+def _dealt_live(before: Table | None, table: Table) -> list[int]:
+    """Return the players whom this change has dealt into a live game."""
+    was_dealt = before is not None and before.game is not None
+    if table.live and table.game and not was_dealt:
+        return table.holders
+    return []
 
 
 def _update_player(change: Change, player: Player) -> None:

@@ -1,16 +1,17 @@
 """Loading and saving tables. A game is stored as its rules, seed and moves, with a snapshot beside them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields
 from functools import lru_cache
 from itertools import zip_longest
+from typing import NamedTuple
 
 import msgspec
 
 from club.people.players import Person, Player, Preferences
-from club.store.backups import RESTORED
 from club.store.database import Database, Statement, as_json, insert
+from club.tables.barriers import Barrier, Location
 from club.tables.change import Change
 from club.tables.forfeits import ranked
 from club.tables.status import Status
@@ -25,10 +26,18 @@ from game.rules import Rules
 
 STATE = "iif(json_valid(state), state, '{}')"
 """A table's state in a query over many, so that one damaged row does not fail it for the rest."""
+OPEN = "SELECT id FROM tables INDEXED BY open_tables WHERE ended_at IS NULL"
 _STATE_FIELDS = [field.name for field in fields(TableState)]
 _UPDATE = "UPDATE tables SET channel_id = ?, status = ?, state = ?, started_at = ?, ended_at = ? WHERE id = ?"
 _STATE = msgspec.json.Decoder(TableState)
 _PEOPLE = msgspec.json.Decoder(list[tuple[int, int | None, Preferences, str]])
+
+
+class TablePlace(NamedTuple):
+    table_id: str
+    location: Location
+    barrier: Barrier | None
+    is_stopped: bool
 
 
 async def load(db: Database, table_id: str) -> Table | None:
@@ -105,9 +114,17 @@ def save(before: Table | None, change: Change) -> Iterator[Statement]:
         yield _UPDATE, changing
     if before and before.rules is not table.rules:
         yield "UPDATE tables SET rules = ? WHERE id = ?", (json.dumps(table.rules.to_json()), table.id)
+    if before and before.seed != table.seed:
+        yield "UPDATE tables SET seed = ? WHERE id = ?", (table.seed, table.id)
     if before is None or _people(before) != _people(table):
         yield "DELETE FROM people WHERE table_id = ?", (table.id,)
-        yield from insert("people", _people(table))
+        for row in _people(table):
+            # Someone who was erased while this change was being made must not come back.
+            yield (
+                """INSERT INTO people SELECT ?1, id, iif(user_id ISNULL, '', ?3), ?4 AND user_id NOTNULL
+                   FROM players WHERE id = ?2""",
+                row,
+            )
         yield (
             """INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at) SELECT ?, id, ?
                FROM players WHERE id IN (SELECT value FROM json_each(?)) AND user_id NOTNULL""",
@@ -176,6 +193,36 @@ async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> l
     )
 
 
+async def places(db: Database, guild_id: int) -> list[TablePlace]:
+    """Return where a server's open tables are played, without loading them."""
+    rows = await db.read(
+        """SELECT id, channel_id, json_extract(state, '$.barrier') AS barrier,
+                  json_extract(state, '$.frozen_at') NOTNULL AS is_stopped,
+                  json_extract(state, '$.thread_id') NOTNULL
+                      AND json_extract(state, '$.origin.refereed') IS NOT 1 AS thread_will_do
+           FROM tables INDEXED BY open_tables WHERE guild_id = ? AND ended_at IS NULL
+           AND json_valid(state) AND json_extract(state, '$.origin.public') IS NOT 0""",
+        guild_id,
+    )
+    found = []
+    for row in rows:
+        location = Location(guild_id, row["channel_id"], bool(row["thread_will_do"]))
+        barrier = Barrier(row["barrier"]) if row["barrier"] else None
+        found.append(TablePlace(row["id"], location, barrier, bool(row["is_stopped"])))
+    return found
+
+
+def in_a_live_game(db: Database, player_ids: Collection[int]) -> set[int]:
+    rows = db.look_up(
+        f"""SELECT player_id FROM json_each(?) AS asked
+            CROSS JOIN people ON player_id = asked.value AND seated = 1
+            CROSS JOIN tables ON tables.id = table_id
+            WHERE status = 'playing' AND json_extract({STATE}, '$.pace') = 'live'""",
+        as_json(list(player_ids)),
+    )
+    return {row[0] for row in rows}
+
+
 async def last_hosted_rules(db: Database, guild_id: int, player_id: int) -> str | None:
     return await db.value(
         f"""SELECT rules FROM people CROSS JOIN tables ON tables.id = table_id
@@ -188,7 +235,15 @@ async def last_hosted_rules(db: Database, guild_id: int, player_id: int) -> str 
 
 
 async def all_open(db: Database) -> list[str]:
-    return await db.column("SELECT id FROM tables INDEXED BY open_tables WHERE ended_at IS NULL")
+    return await db.column(OPEN)
+
+
+async def open_seeds(db: Database, status: Status) -> dict[str, str]:
+    """Return the seed of each open table with that status, by table id."""
+    rows = await db.read(
+        "SELECT id, seed FROM tables INDEXED BY open_tables WHERE ended_at IS NULL AND status = ?", status
+    )
+    return {row["id"]: row["seed"] for row in rows}
 
 
 async def moves(db: Database, table_id: str) -> list[RecordedMove]:
@@ -208,13 +263,3 @@ async def newest_boards(db: Database) -> list[tuple[str, int, int]]:
            WHERE ended_at IS NULL AND message_id NOTNULL AND wanted = sent"""
     )
     return [(row[0], row[1], row[2]) for row in rows]
-
-
-def redraw_if_restored() -> Iterator[Statement]:
-    """Discord still shows how the games went on after the backup."""
-    yield (
-        """UPDATE messages SET wanted = wanted + 1 WHERE kind = 'table' AND key IN (
-               SELECT id FROM meta CROSS JOIN tables WHERE meta.key = ? AND ended_at IS NULL)""",
-        (RESTORED,),
-    )
-    yield "DELETE FROM meta WHERE key = ?", (RESTORED,)

@@ -21,6 +21,8 @@ class Counts(StrEnum):
     """Stand-ins were made to finish it."""
     HOUSE_POINTS = "house_points"
     NO_CLOCK = "no_clock"
+    SEED_SHOWN = "seed_shown"
+    """It had ended, and shown its seed, before a restore opened it again."""
 
 
 @dataclass(frozen=True)

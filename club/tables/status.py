@@ -24,3 +24,4 @@ class Ending(StrEnum):
     EXPIRED = "expired"
     CALLED_OFF = "called_off"
     ABANDONED = "abandoned"
+    OUT_OF_REACH = "out_of_reach"

@@ -14,6 +14,7 @@ from club.owners import Owner
 from club.people.names import told_apart
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
+from club.tables.barriers import Barrier, Location
 from club.tables.forfeits import Forfeit
 from club.tables.origin import Origin
 from club.tables.pace import Limits, Pace
@@ -65,6 +66,12 @@ class Terms:
     """Of its public messages."""
     forfeits: dict[int, Forfeit] = field(default_factory=dict)
     """By seat, once the game is finished."""
+    barrier: Barrier | None = None
+    """What keeps the bot from the table's place, and so stops its clocks."""
+    finish_by: float | None = None
+    """When whoever opened the table will have stand-ins finish it."""
+    waits_for: tuple[int, ...] = ()
+    """The seats whose people are in another live game, while that holds up a lobby's own start."""
 
     @property
     def live(self) -> bool:
@@ -84,8 +91,9 @@ class TableState(Terms):
     """The last change to the lobby, or the last move."""
 
     frozen_at: float | None = None
-    """Since when its clocks stand still at any pace, because whoever opened it says so."""
+    """Since when its place has been out of reach."""
     frozen: tuple[Span, ...] = ()
+    """The earlier times when it was out of reach, or could not be saved."""
     holds: tuple[Span, ...] = ()
     """When live clocks stand still: the warm-up and pauses."""
     warming_up: bool = False
@@ -100,6 +108,8 @@ class TableState(Terms):
     """The `mark` of each person whom the host has removed, until the table is over."""
     hands_seen: tuple[tuple[int, str], ...] = ()
     """A seat and a `mark` for each of its people who has erased their data, for as long."""
+    first_seed: str = ""
+    """Set if a restore gave the lobby a new seed, so that the marks made before it still fit."""
 
     policy: Policy = field(default_factory=Policy)
     counts: Counts | None = None
@@ -148,6 +158,12 @@ class Table(TableState):
         return self.thread_id or self.channel_id
 
     @property
+    def location(self) -> Location:
+        """A refereed game also needs its channel, where the referee calls people."""
+        thread_will_do = self.thread_id is not None and not self.origin.refereed
+        return Location(self.guild_id, self.channel_id, thread_will_do)
+
+    @property
     def holders(self) -> list[int]:
         """The players who hold a seat, also while a stand-in plays it."""
         return [seat.holder for seat in self.seats if seat.holder is not None]
@@ -180,7 +196,7 @@ class Table(TableState):
 
     def mark(self, user_id: int | None) -> str:
         """Knows a person again after an erasure, without their id: it fits one user in 65,536."""
-        return sha256(f"{self.seed}:{user_id}".encode()).hexdigest()[:4]
+        return sha256(f"{self.first_seed or self.seed}:{user_id}".encode()).hexdigest()[:4]
 
     def person(self, seat: Seat) -> Person:
         """The seat's latest occupant."""

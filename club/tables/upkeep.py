@@ -5,12 +5,15 @@ stored, as the table's timer, and waking a table is a change that does nothing b
 """
 
 from club.clocks.timeline import Timeline
-from club.tables import absence, autoplay, deadlines, lobby, news, no_clock, pauses, pings
+from club.tables import absence, autoplay, deadlines, lobby, news, no_clock, pauses, pings, stoppage
 from club.tables.change import Change
 from club.tables.pace import TIMEOUTS_TO_LOSE_SEAT
 from club.tables.seat import Control, Ping
 from club.tables.status import Ending, Status
 from game.rules import MIN_SEATS
+
+# How often a lobby looks whether its people have finished their other live games, in seconds.
+WHILE_BUSY = 20
 
 
 def settle(change: Change) -> None:
@@ -20,6 +23,7 @@ def settle(change: Change) -> None:
     if origin.ends_at is not None and origin.ends_at <= change.now and not table.status.over:
         change.close(Ending.EXPIRED)
     wakes = [*(_keep_time(change) if origin.clocks else ()), None if table.status.over else origin.ends_at]
+    wakes.append(stoppage.next_review(change))
     _forget_those_who_never_played(change)
     table.wake_at = min((at for at in wakes if at is not None), default=None)
 
@@ -61,21 +65,43 @@ def _forget_those_who_never_played(change: Change) -> None:
 def _lobby_expiry(change: Change) -> float:
     table = change.table
     idle_since = max(table.touched_at, table.start_at or 0)
-    return Timeline(gaps=change.world.downtime).after(idle_since, table.pace.lobby_lifetime)
+    return Timeline(gaps=change.downtime).after(idle_since, table.pace.lobby_lifetime)
 
 
 def _tend_lobby(change: Change) -> list[float | None]:
     table = change.table
-    waiting = table.start_at is not None and table.start_at > change.now
-    is_time = table.start_at is not None and not waiting and table.taken >= MIN_SEATS
+    table.closes_at = None
+    table.waits_for = ()
+    if table.barrier:
+        return []
+    if _starts_by_itself(change):
+        return _deal_unless_busy(change)
     expiry = _lobby_expiry(change)
     warning = expiry - table.pace.idle_warning
-    table.closes_at = expiry if warning <= change.now else None
-    if is_time or (table.start_with and table.taken >= min(table.start_with, table.rules.max_seats)):
-        lobby.deal(change)
-    elif expiry <= change.now:
+    if warning <= change.now:
+        table.closes_at = expiry
+    if expiry <= change.now:
         change.close(Ending.EXPIRED)
-    return [table.closes_at or warning, table.start_at if waiting else None]
+    is_scheduled = table.start_at is not None and table.start_at > change.now
+    return [table.closes_at or warning, table.start_at if is_scheduled else None]
+
+
+def _starts_by_itself(change: Change) -> bool:
+    table = change.table
+    if table.start_at is not None and table.start_at <= change.now and table.taken >= MIN_SEATS:
+        return True
+    return table.start_with is not None and table.taken >= min(table.start_with, table.rules.max_seats)
+
+
+def _deal_unless_busy(change: Change) -> list[float | None]:
+    table = change.table
+    table.waits_for = tuple(index for index, seat in enumerate(table.seats) if seat.holder in change.busy)
+    if table.waits_for:
+        # A lobby that waits is not idle, and must not expire if one of its people then leaves.
+        table.touched_at = change.now
+        return [change.now + WHILE_BUSY]
+    lobby.deal(change)
+    return []
 
 
 def _advance(change: Change) -> bool:
@@ -89,7 +115,7 @@ def _advance(change: Change) -> bool:
     for index, seat in enumerate(table.seats):
         rounds = [each.round for each in owed if each.seat == index and seat.control is Control.PERSON]
         deadlines.track(table, seat, rounds, change.now)
-        seat.deadline = deadlines.deadline(table, seat, change.world.downtime)
+        seat.deadline = deadlines.deadline(table, seat, change.downtime)
     late = [at for at, seat in enumerate(table.seats) if seat.deadline and seat.deadline <= change.now]
     for index in late:
         if table.status is Status.PLAYING:
@@ -131,7 +157,7 @@ def _note_what_was_seen(change: Change) -> None:
 
 def _raise_pings(change: Change) -> list[float | None]:
     """Those that are due. Returns when each seat's next one is."""
-    table, now, downtime = change.table, change.now, change.world.downtime
+    table, now, downtime = change.table, change.now, change.downtime
     wakes: list[float | None] = []
     for seat in table.seats:
         while (planned := pings.next_ping(table, seat, now, downtime)) and planned.at <= now:
@@ -146,6 +172,8 @@ def _next_moves(change: Change) -> list[float | None]:
     """When a stand-in or a computer player would next move."""
     table = change.table
     wakes = [seat.deadline for seat in table.seats]
-    if any(table.seats[owed.seat].control is not Control.PERSON for owed in table.running_game.owed()):
-        wakes.append(autoplay.computer_is_due(change))
+    for owed in table.running_game.owed():
+        seat = table.seats[owed.seat]
+        if seat.control is not Control.PERSON and not autoplay.is_held_back(change, seat):
+            wakes.append(autoplay.computer_is_due(change))
     return wakes

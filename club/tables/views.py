@@ -66,6 +66,7 @@ class TableView(Terms):
     closes_at: float | None
     warm_up_ends: float | None
     pause_ends: float | None
+    stall_ends: float | None
     async_votes_needed: int
     game: GameView | None
     own: OwnView | None
@@ -155,7 +156,8 @@ def _setting(table: Table) -> TableView:
 
 
 def _view_setting(table: Table) -> TableView:
-    hold_ends, names = table.holds[-1].end if table.holds else None, table.names
+    names = table.names
+    hold_ends = table.holds[-1].end if table.holds and not table.barrier else None
     return TableView(
         **{name: getattr(table, name) for name in _TERMS},
         id=table.id,
@@ -171,6 +173,7 @@ def _view_setting(table: Table) -> TableView:
         closes_at=table.closes_at,
         warm_up_ends=hold_ends if table.warming_up else None,
         pause_ends=None if table.paused_by is None else hold_ends,
+        stall_ends=pauses.stall_ends(table, downtime=()),
         async_votes_needed=pauses.votes_needed_for_async(table),
         game=None,
         own=None,
@@ -187,7 +190,7 @@ def _view_seat(table: Table, seat: Seat, names: Mapping[int | str, str]) -> Seat
         level=seat.level,
         user_id=person.player.user_id if person else None,
         is_host=seat.holder == table.host,
-        deadline=seat.deadline,
+        deadline=deadlines.last_moment(table, seat),
         away_until=seat.away[-1].end if away else None,
         wants_to_end=seat.holder in table.votes_to_end,
         wants_async=seat.holder in table.votes_for_async,

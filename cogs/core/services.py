@@ -43,8 +43,8 @@ class Slots:
     first_games: list[Callable[[], Button]] = field(default_factory=list)
     """Offered at the end of the tutorial."""
     joined: list[Callable[[discord.Guild], Awaitable[None]]] = field(default_factory=list)
-    channel_deleted: list[Callable[[int, int], Awaitable[None]]] = field(default_factory=list)
-    """Each is given the server and the channel."""
+    server_changed: list[Callable[[int], Awaitable[None]]] = field(default_factory=list)
+    """Each is given a server in which the bot may have lost a channel, or got one back."""
     erasing: list[Callable[[int], Awaitable[str | None]]] = field(default_factory=list)
     """Each takes back what a user was given in Discord, before their erasure, and says what it could not."""
     jobs: dict[str, Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=dict)
@@ -54,6 +54,7 @@ class Slots:
 class Services:
     def __init__(self, club: Club, post: Post, runtime: Runtime, background: Background) -> None:
         self.club, self.post, self.runtime = club, post, runtime
+        post.as_shown = club.clock.as_system_time
         self.delivery = Delivery(club, post, runtime, background)
         self.slips, self.dm_pages = Slips(club.clock, runtime.double_tap), DmPages(club.clock)
         self.hands = OpenHands(post, club, runtime.idle, background, self.slips)

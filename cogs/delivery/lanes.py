@@ -6,8 +6,8 @@ always drawn from the newest state, and a lane that is stuck holds up no other.
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -21,9 +21,11 @@ from club.outbox import PING, Debt, OwedMessage, Purpose
 from club.owners import Owner
 from club.refusals import Refused
 from club.store.errors import StoreError
+from club.tables.barriers import Barrier
 from club.tables.service import Club
 from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, Code, is_refusal
 from cogs.delivery.post import Letter, Post
+from cogs.delivery.reach import barrier_behind
 from cogs.runtime import Background, Runtime
 
 log = logging.getLogger(__name__)
@@ -78,10 +80,12 @@ class Delivery:
         self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self.senders: dict[str, Callable[[str], Sender]] = {}
         """By the kind of owner. Each is given the key."""
+        self.watchers: dict[str, Callable[[str, Barrier | None], Awaitable[None]]] = {}
+        """By the kind of owner. Each is told what holds up its channel's lane, or None once nothing does."""
         club.outbox.listeners.append(self._owed)
 
     async def catch_up(self) -> None:
-        """After a start: send whatever was still owed."""
+        """Send whatever is owed, as after a start."""
         for owner in await self._club.outbox.owners_owed():
             for debt in await self._club.outbox.debts(owner):
                 self._kick(Address.of(owner, debt.purpose)).unsure = True
@@ -139,22 +143,41 @@ class Delivery:
 
     async def _run(self, address: Address, lane: Lane) -> None:
         wait = 0.0
+        failures = 0
         try:
             while lane.more:
                 lane.more = False
                 try:
                     await self._pay_all(address, lane)
+                    if not lane.more:
+                        await self._report(address, None)
                     wait = 0
+                    failures = 0
                 except Refused:
                     return  # Its owner has been erased, or set aside.
                 except (*NETWORK_ERRORS, StoreError) as error:
                     wait = _next_wait(wait, error)
+                    failures += 1
                     log.warning("Cannot deliver for %s (%s); next try in %d s", address.owner, error, wait)
-                    lane.more, lane.unsure, lane.resting = True, True, asyncio.Event()
-                    await self._runtime.idle(sleep_for(wait, lane.resting))
-                    lane.resting = None
+                    await self._rest(address, lane, wait, barrier_behind(error, failures))
         finally:
             del self._lanes[address]
+
+    async def _rest(self, address: Address, lane: Lane, seconds: float, barrier: Barrier | None) -> None:
+        lane.more = True
+        lane.unsure = True
+        lane.resting = asyncio.Event()
+        if barrier:
+            with suppress(Refused, StoreError):  # The next failure reports it again.
+                await self._report(address, barrier)
+        await self._runtime.idle(sleep_for(seconds, lane.resting))
+        lane.resting = None
+
+    async def _report(self, address: Address, barrier: Barrier | None) -> None:
+        """A DM says nothing about the owner's channel."""
+        watcher = self.watchers.get(address.owner.kind)
+        if watcher and not address.dm_player:
+            await watcher(address.owner.key, barrier)
 
     async def _pay_all(self, address: Address, lane: Lane) -> None:
         debts = await self._debts(address)

@@ -148,6 +148,10 @@ class OpenHands:
             hand.paused = hand.behind = True
             self._nudge(hand)
 
+    def redraw_all(self) -> None:
+        for table_id in [*self._hands]:
+            self._redraw_at(table_id)
+
     def _adopt(self, hand: OpenHand, message: PrivateMessage) -> None:
         older = [*hand.replaced, *filter(None, [hand.message])]
         self._let_go(hand)
@@ -164,7 +168,10 @@ class OpenHands:
         hand.message = None
 
     def _changed(self, table: Table) -> None:
-        for hand in [*self._hands.get(table.id, {}).values()]:
+        self._redraw_at(table.id)
+
+    def _redraw_at(self, table_id: str) -> None:
+        for hand in [*self._hands.get(table_id, {}).values()]:
             hand.behind = True
             self._nudge(hand)
 

@@ -20,6 +20,7 @@ from cogs.i18n import Mentions, mentioning
 from cogs.runtime import Runtime
 from cogs.ui import emojis
 from cogs.ui.parts import PICTURE_FILE, Screen
+from cogs.ui.text import showing_times
 
 log = logging.getLogger(__name__)
 
@@ -79,11 +80,13 @@ class Post:
         self.emoji_trouble = ""
         """Why the upload stopped, if it did."""
         self.commands: Mentions = {}
+        self.as_shown: Callable[[float], float] = float
+        """Turns a moment on the games' clock into one on the reader's."""
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
         """Screens drawn meanwhile have this application's emojis, and commands that can be tapped."""
-        with emojis.using(self.emojis), mentioning(self.commands):
+        with emojis.using(self.emojis), mentioning(self.commands), showing_times(self.as_shown):
             yield
 
     async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:

@@ -19,7 +19,7 @@ def setup(bot: Bot) -> None:
     events.setup(club, partial(look_at_venue, services))
     club.timers.handlers[LISTING] = partial(listing.bring_up_to_date, services)
     services.delivery.senders[KIND] = partial(EventSender, services)
-    slots.channel_deleted.append(Events.of(club).channel_deleted)
+    slots.server_changed.append(Events.of(club).server_changed)
     slots.reasons |= REASONS
     slots.rule_holders[KIND] = organising.held_rules
     slots.origins[KIND] = TABLE_WORDS

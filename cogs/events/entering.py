@@ -51,7 +51,7 @@ async def download(tap: Tap, event_id: str) -> None:
 async def attend(tap: Tap, event_id: str) -> None:
     event = await seen_in_its_server(tap, event_id)
     # Before anything is stored of a stranger who would be refused.
-    entering.require_room(event, event.player_of(tap.caller.user_id))
+    entering.require_room(event, tap.caller.user_id)
     person, has_left = await tap.person(), await _has_left_their_game(tap, event)
     event = await Events.of(tap.club).change(event_id, lambda it: entering.attend(it, person, has_left))
     await _show_part(tap, event)

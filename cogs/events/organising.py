@@ -142,7 +142,7 @@ async def remove(tap: Tap, event_id: str, player_id: int = 0) -> None:
     if player_id:
         await _do(tap, event, partial(organising.remove, player_id=player_id), _("They are removed."))
         return
-    picked = next((event.player_of(each.user_id) for each in picked_people(tap)), None)
+    picked = next((event.entrant_of(each.user_id) for each in picked_people(tap)), None)
     is_removed = event.entries[picked := organising.entrant(event, picked)] is Entry.REMOVED
     await tap.update((questions.readmit if is_removed else questions.remove)(event, picked))
 
@@ -175,6 +175,7 @@ async def move(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     event = await organised(tap, event_id)
     if tap.channel_id == event.channel_id:
         tap.services.reposts.admit(tap.caller.user_id)
+        await _rescue_tables(tap, event)
         await Events.of(tap.club).repost(event)
         tap.services.delivery.hurry(event.owner)
         await show_desk(tap, event, _("Its message is now at the bottom of the channel."))
@@ -182,9 +183,9 @@ async def move(tap: Tap, event_id: str, confirmed: int = 0) -> None:
         await tap.say(problem)
     elif confirmed:
         tap.services.reposts.admit(tap.caller.user_id)
+        await _rescue_tables(tap, event)
         await _do(tap, event, partial(_move_here, tap), _("It has moved here."))
         tap.services.delivery.hurry(event.owner)
-        await _rescue_tables(tap, event)
     else:
         await tap.update(questions.move(event))
 
@@ -204,7 +205,9 @@ async def _rescue_tables(tap: Tap, event: Event) -> None:
         change.table.in_thread = tap.may_open_thread
 
     for table in await tap.club.those_that_load(game.table_id for game in event.running):
-        if Events.of(tap.club).look_at_venue(table.guild_id, table.channel_id).trouble:
+        if table.channel_id == tap.channel_id:
+            tap.services.delivery.hurry(table.owner)
+        elif table.barrier or Events.of(tap.club).look_at_venue(table.guild_id, table.channel_id).trouble:
             await repost(tap.services, await tap.club.change(table.id, bring_here))
 
 

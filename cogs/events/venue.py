@@ -3,17 +3,19 @@
 from club.events.event import Event, Trouble
 from club.events.upkeep import Venue
 from club.servers.settings import GuildSettings
+from club.tables.barriers import Barrier, Location
 from club.tables.service import Club
 from cogs.core.services import Services
 
 
 def look_at_venue(services: Services, guild_id: int, channel_id: int) -> Venue:
     post = services.post
-    if post.is_unavailable(guild_id):
+    barrier = services.club.find_barrier(Location(guild_id, channel_id))
+    if barrier is Barrier.SERVER_DOWN:
         return Venue(is_known=False)
     if post.has_lost(guild_id, channel_id):
         return Venue(Trouble.NO_CHANNEL)
-    if post.client.get_guild(guild_id) is None or not post.may_write(channel_id):
+    if barrier:
         return Venue(Trouble.NO_PERMISSION)
     return Venue(takes_threads=services.runtime.threads and post.may_open_thread(channel_id))
 

@@ -5,6 +5,7 @@ from functools import partial
 from club import finding
 from club.finding import alerts as club_alerts
 from club.finding import queue
+from club.finding.service import Queues
 from cogs.core.commands import Bot, Input
 from cogs.finding import alerts, handlers, queues
 from cogs.finding.screens.calls import REASONS
@@ -16,6 +17,7 @@ def setup(bot: Bot) -> None:
     finding.setup(bot.club, partial(queues.open_to, services))
     services.delivery.senders[queue.KIND] = partial(queues.QueueSender, bot.club)
     services.delivery.senders[club_alerts.KIND] = partial(alerts.AlertSender, services)
+    services.slots.server_changed.append(Queues.of(bot.club).server_changed)
     services.slots.reasons |= REASONS
     services.slots.server_settings.append(partial(alerts.describe_settings, bot.club))
 

@@ -5,9 +5,10 @@ from functools import partial
 import discord
 
 from club.finding.alerts import AlertSettings
-from club.finding.queue import KIND, Waiter
+from club.finding.queue import KIND, TIME_TO_ANSWER, Waiter
 from club.finding.seats import Opening, openings
 from club.finding.service import Queues
+from club.refusals import Refused
 from club.tables import limits, lobby
 from club.tables.pace import Pace
 from club.tables.table import Table
@@ -64,11 +65,7 @@ async def wait(tap: Tap, pace: Pace) -> None:
     # Each entry may have others called, so it cannot be repeated without end.
     tap.services.invitations.admit(tap.caller.user_id)
     await Queues.of(tap.club).enter(guild_id, waiter)
-    tables = await tap.club.tables_of(tap.caller.user_id)
-    matched = [
-        it for it in tables if it.origin.kind == KIND and it.created_at >= waiter.since and it.pace is pace
-    ]
-    await (tap.update(screens.seated(tap.view(matched[0]))) if matched else _show(tap))
+    await _show_what_came_of_it(tap, pace, waiter.since)
     await _ask_for_zone(tap, pace)
 
 
@@ -80,15 +77,45 @@ async def leave_queue(tap: Tap, pace: Pace) -> None:
 
 @verbs.fill.handler
 async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
-    user_id, queues = tap.caller.user_id, Queues.of(tap.club)
+    user_id = tap.caller.user_id
+    queues = Queues.of(tap.club)
+    tapped_at = tap.club.clock()
     await queues.change(tap.guild_id, lambda queue: queue.agree_to_computers(user_id, pace, bool(agrees)))
-    await _show(tap)
+    if agrees:
+        await queues.match(str(tap.guild_id))
+    await _show_what_came_of_it(tap, pace, tapped_at)
 
 
 @verbs.here.handler
 async def answer(tap: Tap, call: int) -> None:
-    await Queues.of(tap.club).change(tap.guild_id, lambda queue: queue.answer(tap.caller.user_id, call))
-    await (_show(tap) if tap.on_private_message else tap.acknowledge())
+    earliest_call = tap.club.clock() - TIME_TO_ANSWER
+    try:
+        await Queues.of(tap.club).change(tap.guild_id, lambda queue: queue.answer(tap.caller.user_id, call))
+    except Refused:
+        # A second tap may come after the first has seated them.
+        if not await _matched_table(tap, Pace.LIVE, earliest_call):
+            raise
+    if tap.on_private_message:
+        await _show_what_came_of_it(tap, Pace.LIVE, earliest_call)
+    else:
+        await tap.acknowledge()
+
+
+async def _show_what_came_of_it(tap: Tap, pace: Pace, since: float) -> None:
+    table = await _matched_table(tap, pace, since)
+    if table:
+        await tap.update(screens.seated(tap.view(table)))
+    else:
+        await _show(tap)
+
+
+async def _matched_table(tap: Tap, pace: Pace, since: float) -> Table | None:
+    """Return the table that this server's queue has given the caller since that moment, if it has."""
+    for table in await tap.club.tables_of(tap.caller.user_id):
+        is_from_the_queue = table.origin.kind == KIND and table.guild_id == tap.guild_id
+        if is_from_the_queue and table.pace is pace and table.created_at >= since:
+            return table
+    return None
 
 
 @verbs.alerts.handler

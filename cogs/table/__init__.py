@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from club.tables import reach
 from club.tables.table import KIND
 from cogs.core.commands import Bot, Input
 from cogs.core.which_table import at_my_table
@@ -22,6 +23,7 @@ def setup(bot: Bot) -> None:
     draw = partial(hand.hand, origins=services.slots.origins)
     services.hands.screens = HandScreens(draw, hand.paused, hand.replaced)
     services.delivery.senders[KIND] = partial(TableSender, services)
+    services.delivery.watchers[KIND] = partial(reach.note_delivery, bot.club)
     services.slots.jobs["Replacing deleted boards"] = partial(replace_deleted_boards, services)
     if services.runtime.pictures:
         services.slots.jobs["Drawing the deck"] = partial(asyncio.to_thread, draw_the_usual_cards)

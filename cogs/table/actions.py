@@ -10,7 +10,7 @@ from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
 from cogs.i18n import N_, _
 from cogs.table import verbs
-from cogs.table.screens import menus, scores
+from cogs.table.screens import held_up, menus, scores
 from cogs.table.sender import repost
 from cogs.ui.focus import Focus
 from cogs.ui.results import why_closed
@@ -35,24 +35,37 @@ async def bring_down(tap: Tap, table: Table) -> None:
     if table.status.over:
         raise Refused(Reason.TABLE_CLOSED)
     tap.services.reposts.admit(tap.caller.user_id)
-    here, place = tap.interaction.channel_id, f"<#{table.place_id}>"
-    if not (here and await _is_homeless(tap, table)):
+    if await _may_move_here(tap, table):
+        await _move_here(tap, table)
+        return
+    if table.barrier:
+        await tap.tell(held_up.how_to_move(tap.view(table)))
+    else:
+        place = f"<#{table.place_id}>"
         await tap.tell(_("**{table}** is now at the bottom of {place}.", table=table.name, place=place))
         await tap.club.redraw(table, board(table), repost=True)
-        tap.services.delivery.hurry(table.owner)
-    elif problem := await tap.why_no_table():
+    tap.services.delivery.hurry(table.owner)
+
+
+async def _may_move_here(tap: Tap, table: Table) -> bool:
+    """Return whether the table is out of reach in another channel, and the caller has a say over it."""
+    if tap.interaction.guild_id is None or tap.channel_id in (table.channel_id, table.thread_id):
+        return False
+    is_seated = table.seat_of(tap.caller.user_id) is not None
+    if not table.origin.public or not (is_seated or tap.caller.manager):
+        return False
+    if table.barrier:
+        return not table.barrier.bars_the_whole_server
+    return not await tap.services.post.can_reach(table.channel_id)
+
+
+async def _move_here(tap: Tap, table: Table) -> None:
+    if problem := await tap.why_no_table():
         await tap.say(problem)
-    else:
-        await repost(tap.services, await tap.club.change(table.id, lambda change: change.move_to(here)))
-        await tap.tell(_("**{table}** has moved here, because I cannot reach its channel.", table=table.name))
-
-
-async def _is_homeless(tap: Tap, table: Table) -> bool:
-    """Whether the caller may bring it here: they play at it or manage the server, and its channel is gone."""
-    places = table.channel_id, table.thread_id
-    elsewhere = tap.interaction.guild_id and tap.interaction.channel_id not in places
-    entitled = table.origin.public and (tap.caller.manager or table.seat_of(tap.caller.user_id) is not None)
-    return bool(elsewhere and entitled) and not await tap.services.post.can_reach(table.channel_id)
+        return
+    moved = await tap.club.change(table.id, lambda change: change.move_to(tap.channel_id))
+    await repost(tap.services, moved)
+    await tap.tell(_("**{table}** has moved here, because I cannot reach its channel.", table=table.name))
 
 
 @verbs.claim.handler

@@ -3,6 +3,7 @@
 import discord
 
 from club.outbox import Debt, Purpose
+from club.tables.barriers import Barrier, Location
 from club.tables.messages import Topic, board, wanted_messages
 from club.tables.status import Status
 from club.tables.table import Table
@@ -37,6 +38,8 @@ class TableSender(Sender):
         except (discord.HTTPException, discord.RateLimited) as error:
             if not (is_refusal(error) or isinstance(error, discord.RateLimited)):
                 raise
+            if self._barrier_to_channel():
+                raise  # It may get its thread once the channel is in reach again.
             thread_id = None
         await self._club.change(table.id, lambda change: change.move_to(change.table.channel_id, thread_id))
         return True
@@ -57,8 +60,8 @@ class TableSender(Sender):
         club, table, purpose = self._club, self._table, debt.purpose
         in_our_thread = table.thread_id and not purpose.by_dm and purpose.topic not in _IN_LOBBY_CHANNEL
         elsewhere = debt.channel_id not in (None, table.channel_id, table.thread_id) and not purpose.by_dm
-        # If the whole channel is shut, leaving the thread would gain nothing.
-        shut_out = error.status == 403 and self._post.may_write(table.channel_id)
+        barrier = self._barrier_to_channel()
+        thread_is_shut = error.status == 403 or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)
         no_dms = error.code in _NO_DMS or (error.status in (403, 404) and error.code != Code.DMS_TOO_FAST)
         if error.code == Code.TOO_MANY_OLD_EDITS:
             # A live board would meet this at every few cards. Any other message can wait some seconds.
@@ -67,9 +70,11 @@ class TableSender(Sender):
             await club.redraw(table, purpose, repost=True)
         elif elsewhere and is_refusal(error):
             await club.outbox.lost(debt)
-        elif purpose.by_dm and no_dms:
-            await club.set_preferences(self._user_of(purpose), table.id, dms_closed=True)
-        elif in_our_thread and (shut_out or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)):
+        elif purpose.by_dm and no_dms and barrier is not Barrier.BOT_REMOVED:
+            # Without a shared server every DM is refused, which says nothing of the player's settings.
+            await self._note_closed_dms(purpose)
+        elif in_our_thread and thread_is_shut and not barrier:
+            # If the whole channel is shut, leaving the thread would gain nothing.
             moved = await club.change(table.id, lambda change: change.move_to(change.table.channel_id))
             await repost(self._services, moved)
         elif table.status.over and is_refusal(error) and club.clock() - (table.ended_at or 0) > GIVE_UP_AFTER:
@@ -77,6 +82,15 @@ class TableSender(Sender):
         else:
             return False
         return True
+
+    def _barrier_to_channel(self) -> Barrier | None:
+        return self._club.find_barrier(Location(self._table.guild_id, self._table.channel_id))
+
+    async def _note_closed_dms(self, purpose: Purpose) -> None:
+        """Store nothing of someone who has been erased while their DM was on its way."""
+        user_id = self._user_of(purpose)
+        if await self._club.player_id(user_id) == purpose.player_id:
+            await self._club.set_preferences(user_id, self._id, dms_closed=True)
 
     def _user_of(self, purpose: Purpose) -> int:
         return self._table.people[purpose.player_id].player.user_id or 0

@@ -65,6 +65,7 @@ def whether_rated(view: TableView) -> str:
         Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
         Counts.HURRIED: _("Not rated: stand-ins had to finish it"),
         Counts.HOUSE_POINTS: _("Not rated: the points are not the book's"),
+        Counts.SEED_SHOWN: _("Not rated: its cards were shown before a backup was restored"),
         Counts.NO_CLOCK: _("Not rated: the table has no clock"),
     }[view.counts]
 

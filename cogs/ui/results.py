@@ -96,4 +96,5 @@ def why_closed(view: TableView) -> str:
         Ending.EXPIRED: _("The lobby stood idle and has closed"),
         Ending.CALLED_OFF: _("The organiser called the game off"),
         Ending.ABANDONED: _("Nobody moved for hours, so the table has closed"),
+        Ending.OUT_OF_REACH: _("The table was out of my reach for 30 days, and has closed"),
     }[view.ending]

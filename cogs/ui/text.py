@@ -1,6 +1,12 @@
 """Putting words and numbers together, in Discord's Markdown."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from cogs.i18n import _, in_words
+
+_as_shown: ContextVar[Callable[[float], float]] = ContextVar("as_shown", default=float)
 
 
 def lines(*texts: str | None) -> str:
@@ -23,13 +29,23 @@ def number(points: int) -> str:
     return str(points).replace("-", "−")
 
 
+@contextmanager
+def showing_times(as_shown: Callable[[float], float]) -> Iterator[None]:
+    """Meanwhile, each moment passes through that function on its way to a screen."""
+    token = _as_shown.set(as_shown)
+    try:
+        yield
+    finally:
+        _as_shown.reset(token)
+
+
 def relative_time(moment: float) -> str:
     """Discord shows it in each reader's own zone, and keeps it current."""
-    return f"<t:{int(moment)}:R>"
+    return f"<t:{int(_as_shown.get()(moment))}:R>"
 
 
 def full_time(moment: float) -> str:
-    return f"<t:{int(moment)}:F>"
+    return f"<t:{int(_as_shown.get()(moment))}:F>"
 
 
 def mark(symbol: str, words: str) -> str:

@@ -38,6 +38,11 @@ def call(event: Event, topic: Topic, user_ids: Sequence[int]) -> Screen:
                 event=name,
             )
             details, buttons = "", [back, withdraw]
+        case Topic.BUSY:
+            text = _(
+                "You are in another live game, so this round of **{event}** goes on without you.", event=name
+            )
+            details = ""
         case Topic.REMOVED:
             text, details, buttons = _("The organiser has removed you from **{event}**.", event=name), "", []
         case Topic.TROUBLE:

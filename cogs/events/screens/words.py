@@ -4,7 +4,7 @@ from enum import Enum
 
 from discord import ButtonStyle
 
-from club.events.event import Entry, Event, EventReason, Game, Kind, Trouble
+from club.events.event import Event, EventReason, Game, Kind, Trouble
 from cogs.events import verbs
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import button
@@ -109,13 +109,23 @@ def trouble(event: Event) -> str:
                 "or when the organiser moves it.",
                 place=f"<#{event.channel_id}>",
             )
-        case Trouble.TOO_FEW:
-            ready = len(event.those(Entry.READY))
+        case Trouble.TABLE_CUT_OFF:
             return _(
+                "I cannot reach one of its tables, so the clocks there are stopped. It goes on when I can, "
+                "or when the organiser moves it."
+            )
+        case Trouble.TOO_FEW:
+            text = _(
                 "It waits for players: {ready} of the {needed} that it takes are ready.",
-                ready=ready,
+                ready=len(event.ready),
                 needed=event.needed,
             )
+            if event.busy:
+                busy = len(event.busy)
+                text += " " + ngettext(
+                    "{n} more is in another live game.", "{n} more are in another live game.", busy
+                )
+            return text
         case Trouble.MISSED:
             return _("Its time has passed, so it waits for the organiser to start it or postpone it.")
     return ""

@@ -79,7 +79,7 @@ def _opening(opening: Opening) -> Item:
 
 
 def _waiting(queue: Queue, pace: Pace) -> str:
-    count = len(queue.at(pace))
+    count = sum(not queue.is_held_back(waiter) for waiter in queue.at(pace))
     return ngettext("{n} is waiting", "{n} are waiting", count) if count else _("Nobody is waiting yet")
 
 
@@ -91,10 +91,16 @@ def _my_place(queue: Queue, waiter: Waiter) -> list[Part]:
         state = _("Waiting for the others to answer.") if waiter.answered else _("Your game is ready.")
         return [lines(title, state), row(answer, leave_button(pace))]
     about = _(
-        "I will call you when {players} are waiting. Your place lapses {when}.",
+        "I will call you when {players} are waiting who can play in one channel. Your place lapses {when}.",
         players=TABLE,
         when=relative_time(waiter.lapses_at),
     )
+    if queue.is_held_back(waiter):
+        about = _(
+            "You are in a live game, or a game night is about to seat you, so I will not call you until that "
+            "is over. Your place lapses {when}.",
+            when=relative_time(waiter.lapses_at),
+        )
     if pace is Pace.LIVE:
         patience = _("{minutes} minutes", minutes=long_enough(pace) // MINUTE)
     else:

@@ -7,7 +7,7 @@ from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import _, ngettext
 from cogs.table import verbs
-from cogs.table.screens import felt, pictures, scores
+from cogs.table.screens import felt, held_up, pictures, scores
 from cogs.table.screens.felt import time_left
 from cogs.ui.controls import Button, button, menu, rows
 from cogs.ui.names import few_names, name, plain, safe
@@ -34,7 +34,7 @@ def round_board(view: TableView, round_: RoundView) -> Screen:
         ]
     else:
         body = [lines(heading, _("Bid in secret with **My hand**.")), _bidders(view, round_)]
-    return screen(*body, table_news(view), *_buttons(view))
+    return screen(*body, held_up.why_stopped(view), table_news(view), *_buttons(view))
 
 
 def all_rounds_board(view: TableView) -> Screen:
@@ -48,7 +48,9 @@ def all_rounds_board(view: TableView) -> Screen:
         opening = "" if any(each.tricks for each in rounds) else _("**Yo-ho-ho!** The bids are in.")
         state = lines(opening, *(round_in_brief(view, round_) for round_ in rounds))
     ways_in = round_menu(view), *_buttons(view)
-    return screen(lines(title, state), divider(), _players(view), table_news(view), *ways_in)
+    return screen(
+        lines(title, state), divider(), _players(view), held_up.why_stopped(view), table_news(view), *ways_in
+    )
 
 
 def round_in_brief(view: TableView, round_: RoundView) -> str:
@@ -68,7 +70,7 @@ def round_menu(view: TableView) -> Item | None:
 
 def table_news(view: TableView) -> str:
     """Pauses, absences and votes."""
-    news = []
+    news = [held_up.round_end(view)]
     if view.warm_up_ends:
         when = relative_time(view.warm_up_ends)
         news.append(_("Clocks start once everyone has opened their hand, or {when}.", when=when))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from club.tables.pace import STALL
 from club.tables.seat import Control, MadeFor, Ping
 from club.tables.status import Status
 from club.tables.views import TableView
@@ -86,13 +85,14 @@ def _how_it_went(view: TableView, seat: int) -> str:
 
 
 def stall(view: TableView) -> Screen:
-    assert view.stalled_at is not None
     crew = " ".join(mention(seat) for seat in view.seats if seat.control is Control.PERSON)
     votes = sum(seat.wants_async for seat in view.seats)
     label = _("Continue as async ({votes}/{needed})", votes=votes, needed=view.async_votes_needed)
     why = _(
         "⏸️ **{table}** is paused, because people seem to have gone. {people}", table=view.name, people=crew
     )
-    until = small(_("It continues as an async game {when}.", when=relative_time(view.stalled_at + STALL)))
+    until = None
+    if view.stall_ends:
+        until = small(_("It continues as an async game {when}.", when=relative_time(view.stall_ends)))
     resume = button(_("Resume"), verbs.resume(view.id), ButtonStyle.success)
     return notice(lines(why, until), row(resume, button(label, verbs.async_(view.id))))

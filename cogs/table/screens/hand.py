@@ -17,7 +17,7 @@ from cogs.i18n import _, ngettext
 from cogs.learning import verbs as learning
 from cogs.settings import verbs as settings
 from cogs.table import verbs
-from cogs.table.screens import bidding, board, decisions, felt, my_cards, my_rounds, scores, story
+from cogs.table.screens import bidding, board, decisions, felt, held_up, my_cards, my_rounds, scores, story
 from cogs.table.screens import orders as order_pages
 from cogs.ui import tricks
 from cogs.ui.controls import Button, button, packed, rows
@@ -49,7 +49,8 @@ def hand(
         text = _("You have no seat at this table, but you are welcome to watch.")
         return screen(focus.note, text, colour=GREY)
     if view.status is Status.LOBBY:
-        return screen(focus.note, _("The cards are dealt when the host starts the game."), colour=GREY)
+        text = _("The cards are dealt when the host starts the game.")
+        return screen(focus.note, *held_up.on_the_hand(view), text, colour=GREY)
     round_ = shown_round(view, focus)
     page = _page(view, view.own, focus, round_)
     below = [*page.controls, *packed([*page.overflow, *page.footer])]
@@ -86,7 +87,7 @@ def _top(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None) 
         small(waiting) if others else None,
     )
     news = [*filter(None, _news(view, own, focus, round_))]
-    return [focus.note, *news, divider() if news else None, asides]
+    return [focus.note, *held_up.on_the_hand(view), *news, divider() if news else None, asides]
 
 
 def _news(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None) -> list[Part]:

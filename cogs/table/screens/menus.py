@@ -17,6 +17,7 @@ from cogs.settings import verbs as settings
 from cogs.table import verbs
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
+from cogs.table.screens.held_up import why_stopped
 from cogs.ui.controls import button, menu, row, rows
 from cogs.ui.names import name
 from cogs.ui.options import PACES
@@ -103,6 +104,8 @@ def _game(view: TableView, words: OriginWords | None) -> Item:
 
 
 def _state(view: TableView) -> str:
+    if view.barrier:
+        return why_stopped(view)
     if stood_in_for(view):
         return "🤖 " + _("A stand-in holds your seat. To take it back, tap **I'm back** in your hand.")
     if view.own and (count := len(view.awaiting_me)):

@@ -59,7 +59,8 @@ async def test_a_server_that_takes_the_bot_back_keeps_its_data(server):
 @pytest.mark.parametrize("during_a_backup", [False, True])
 async def test_an_erased_name_is_in_no_file(server, during_a_backup):
     def files_with(text):
-        return [file.name for file in server.path.parent.iterdir() if text.encode() in file.read_bytes()]
+        files = [path for path in server.path.parent.rglob("*") if path.is_file()]
+        return [file.name for file in files if text.encode() in file.read_bytes()]
 
     crew = [server.member("Zebulon"), server.member("Quenby")]
     await server.start_game(crew, pace="async")

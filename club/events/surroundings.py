@@ -1,0 +1,63 @@
+"""What an event needs to know of the world around it: its place, its time zone and its people."""
+
+from collections.abc import Collection
+
+from club.events import entering, sql
+from club.events.event import Entry, Event, Stage, Trouble
+from club.events.messages import A_LIVE_ROUND
+from club.events.upkeep import GRACE, LookAtVenue, Venue
+from club.people import sql as people
+from club.servers.settings import GuildSettings
+from club.tables import sql as tables
+from club.tables import stoppage
+from club.tables.barriers import Barrier
+from club.tables.service import Club
+
+
+async def venue_of(club: Club, event: Event, look_at_venue: LookAtVenue) -> Venue:
+    """Return what the event's channel is good for, and count a table that is out of reach as trouble."""
+    venue = look_at_venue(event.guild_id, event.channel_id)
+    if venue.trouble or not venue.is_known or not event.running:
+        return venue
+    running = {game.table_id for game in event.running}
+    barriers = {
+        stoppage.barrier_now(place.barrier, club.find_barrier(place.location))
+        for place in await tables.places(club.db, event.guild_id)
+        if place.table_id in running
+    }
+    if barriers - {None, Barrier.NO_ANSWER}:
+        return venue._replace(trouble=Trouble.TABLE_CUT_OFF)
+    # Failing calls are Discord's to mend, and not the organiser's.
+    return venue._replace(is_known=Barrier.NO_ANSWER not in barriers)
+
+
+async def zone_of(club: Club, event: Event) -> str:
+    """Return the organiser's time zone, or else the server's."""
+    own_zone = event.people[event.organiser].player.preferences.zone
+    return own_zone or (await GuildSettings.of(club, event.guild_id)).zone
+
+
+def look_at_people(club: Club, event: Event) -> None:
+    """Take out whoever was erased as they entered, and note who is in another live game."""
+    for player_id in people.erased_among(club.db, event.entrants):
+        entering.step_out(event, player_id, Entry.GONE)
+    event.busy = ()
+    if event.is_night and event.stage is Stage.OPEN and not event.running:
+        event.busy = tuple(sorted(club.live_seats.busy(event.those(Entry.READY))))
+
+
+async def expected_soon(club: Club, player_ids: Collection[int]) -> set[int]:
+    """Return those of the players whose game night would seat them before another live game was over."""
+    expected: set[int] = set()
+    for event in await sql.open_with_any_of(club.db, player_ids):
+        if _seats_soon(event, club.clock()):
+            expected.update(event.those(Entry.AWAITED, Entry.READY))
+    return expected.intersection(player_ids)
+
+
+def _seats_soon(event: Event, now: float) -> bool:
+    if not event.is_night or not event.rounds_left:
+        return False
+    if event.next_at is None:
+        return bool(event.running)
+    return event.next_at - A_LIVE_ROUND <= now <= event.next_at + GRACE

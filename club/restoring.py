@@ -1,0 +1,73 @@
+"""What follows a restore, at the next start. It brings back nobody who has erased their data, rates no
+game whose seed has been shown, and redraws everything that is open.
+"""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from functools import partial
+
+from club.clocks.timers import Timer
+from club.owners import Owner
+from club.privacy import erasure
+from club.store.backups import RESTORED
+from club.store.database import forget
+from club.store.undone import ERASED_SINCE
+from club.tables import lobby
+from club.tables import sql as tables
+from club.tables.change import Change
+from club.tables.hooks import Write
+from club.tables.service import Club
+from club.tables.stakes import Counts
+from club.tables.status import Status
+from club.tables.table import Table
+
+SHOWN_SEED = "shown seed"
+
+
+def setup(club: Club) -> None:
+    club.hooks.ended.append(_table_ended)
+    club.timers.handlers[SHOWN_SEED] = partial(_note_shown_seed, club)
+
+
+async def catch_up(club: Club) -> None:
+    """Run before the bot takes any tap. If it is cut off, the next start does it again."""
+    was_restored = await club.db.recall(RESTORED)
+    if was_restored:
+        await _protect_deals(club)
+        player_ids = json.loads(await club.db.recall(ERASED_SINCE) or "[]")
+        for user_id in (await club.user_ids(player_ids)).values():
+            await erasure.erase_from_database(club, user_id)
+    await erasure.repeat_those_undone(club)
+    if was_restored:
+        await club.redraw_all_that_is_open()
+        await club.commit([forget(RESTORED), forget(ERASED_SINCE)])
+
+
+def _table_ended(table: Table) -> Iterator[Write]:
+    if table.status is Status.FINISHED and table.origin.rated:
+        yield Timer(Owner(SHOWN_SEED, table.id), 0)
+
+
+async def _note_shown_seed(club: Club, table_id: str) -> None:
+    for table in await club.those_that_load([table_id]):
+        await asyncio.to_thread(club.db.ledger.note_shown, [table.seed])
+
+
+async def _protect_deals(club: Club) -> None:
+    running = await tables.open_seeds(club.db, Status.PLAYING)
+    shown = await asyncio.to_thread(club.db.ledger.with_a_shown_seed, running)
+    await club.change_each(shown, _unrate)
+    await club.change_each(await tables.open_seeds(club.db, Status.LOBBY), _shuffle_again)
+
+
+def _unrate(change: Change) -> None:
+    if change.table.counts is Counts.RATED:
+        change.table.counts = Counts.SEED_SHOWN
+
+
+def _shuffle_again(change: Change) -> None:
+    """The lobby may have been dealt since the backup, and then its people know those cards."""
+    table = change.table
+    table.first_seed = table.first_seed or table.seed
+    table.seed = lobby.new_seed(change.world.rng)

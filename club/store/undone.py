@@ -1,0 +1,53 @@
+"""What a restore learns from the database that it replaces, if that can still be read."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from club.store.files import read_only
+from club.store.ledger import Ledger
+
+LEFTOVER = "leftover"
+"""The kind of owner for messages that the restored database never posted. The key is their channel."""
+ERASED_SINCE = "erased since the backup"
+"""A key in `meta` until the next start: a list of player ids, as JSON."""
+
+# Messages that have been edited since the backup now say something that it does not.
+_REDRAW = """
+    UPDATE main.messages SET wanted = wanted + 1 WHERE message_id NOTNULL AND EXISTS (
+        SELECT 1 FROM old.messages AS later
+        WHERE (later.kind, later.key, later.topic, later.number, later.player_id, later.by_dm)
+            = (messages.kind, messages.key, messages.topic, messages.number, messages.player_id, messages.by_dm)
+        AND (later.wanted != messages.wanted OR later.message_id IS NOT messages.message_id))"""
+# A game that both began and ended since the backup keeps its messages, which are all that is left of it.
+_LEFTOVERS = f"""
+    INSERT OR IGNORE INTO main.messages (kind, key, topic, number, channel_id, message_id)
+    SELECT '{LEFTOVER}', channel_id, 'message', message_id, channel_id, message_id FROM old.messages
+    WHERE message_id NOTNULL
+    AND message_id NOT IN (SELECT message_id FROM main.messages WHERE message_id NOTNULL)
+    AND (kind NOT IN ('table', 'event', 'pad')
+        OR (kind, key) IN (SELECT kind, key FROM main.messages UNION ALL SELECT kind, key FROM old.timers)
+        OR kind = 'table' AND key IN (SELECT id FROM old.tables WHERE ended_at ISNULL))"""
+# The ledger does not know of erasures by earlier versions. A shared table shows that an id means one person.
+_ERASED = f"""
+    INSERT OR REPLACE INTO main.meta SELECT '{ERASED_SINCE}', json_group_array(DISTINCT player_id)
+    FROM main.people JOIN old.people USING (table_id, player_id)
+    WHERE player_id IN (SELECT id FROM old.players WHERE user_id ISNULL)"""
+_FINISHED = """
+    SELECT seed FROM old.tables WHERE status = 'finished'
+    AND id IN (SELECT id FROM main.tables WHERE ended_at ISNULL)"""
+
+
+def learn_from(replaced: Path, restored: Path, ledger: Ledger) -> None:
+    """Each step is left out if the old file is too damaged for it, or the backup's format too old."""
+    with closing(sqlite3.connect(restored.resolve().as_uri(), uri=True)) as connection:
+        try:
+            connection.execute("ATTACH ? AS old", (read_only(replaced),))
+        except sqlite3.DatabaseError:
+            return
+        for statement in (_REDRAW, _LEFTOVERS, _ERASED):
+            with suppress(sqlite3.DatabaseError), connection:
+                connection.execute(statement)
+        with suppress(sqlite3.DatabaseError):
+            if seeds := [seed for (seed,) in connection.execute(_FINISHED)]:
+                ledger.note_shown(seeds)

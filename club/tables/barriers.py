@@ -1,0 +1,36 @@
+"""What can keep the bot from the place where a table is played."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Barrier(StrEnum):
+    SERVER_DOWN = "server_down"
+    BOT_REMOVED = "bot_removed"
+    NO_PERMISSION = "no_permission"
+    CHANNEL_GONE = "channel_gone"
+    REFUSED = "refused"
+    """A message was refused, although the bot seems to have its permissions."""
+    NO_ANSWER = "no_answer"
+    """Messages to the channel keep failing."""
+
+    @property
+    def is_found_by_sending(self) -> bool:
+        """Whether only a message that gets through can show that this barrier is gone."""
+        return self in (Barrier.CHANNEL_GONE, Barrier.REFUSED, Barrier.NO_ANSWER)
+
+    @property
+    def bars_the_whole_server(self) -> bool:
+        return self in (Barrier.SERVER_DOWN, Barrier.BOT_REMOVED)
+
+
+class Location(NamedTuple):
+    guild_id: int
+    channel_id: int
+    thread_will_do: bool = False
+    """Whether it is enough for the bot to write in the channel's threads."""
+
+
+FindBarrier = Callable[[Location], Barrier | None]
+"""Answers at once, from what the front end already knows."""

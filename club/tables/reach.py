@@ -1,0 +1,42 @@
+"""Telling tables that the bot has lost their place, or has it back. `stoppage` says what follows."""
+
+from collections.abc import Callable
+
+from club.tables import messages, sql, stoppage
+from club.tables.barriers import Barrier
+from club.tables.change import Change
+from club.tables.service import Club, just_settle
+
+
+async def review(club: Club, guild_id: int, is_in_doubt: Callable[[int], bool]) -> None:
+    """Look at the place of each open table in a server where something has changed.
+
+    `is_in_doubt` says of a channel whether only a message to it can show that it is still there.
+    """
+    changed = []
+    to_try = []
+    for place in await sql.places(club.db, guild_id):
+        barrier = stoppage.barrier_now(place.barrier, club.find_barrier(place.location))
+        if barrier != place.barrier or place.is_stopped != (barrier is not None):
+            changed.append(place.table_id)
+        needs_a_try = barrier.is_found_by_sending if barrier else is_in_doubt(place.location.channel_id)
+        if needs_a_try:
+            to_try.append(place.table_id)
+    await club.change_each(changed, just_settle)
+    for table in await club.those_that_load(to_try):
+        await club.redraw(table, messages.board(table))
+
+
+async def note_delivery(club: Club, table_id: str, barrier: Barrier | None) -> None:
+    """Note what held up the table's public messages, or with None that all of them got through."""
+
+    def is_news(known: Barrier | None) -> bool:
+        return known != barrier and (known is None or known.is_found_by_sending)
+
+    def note(change: Change) -> None:
+        if is_news(change.table.barrier) and not change.table.status.over:
+            change.table.barrier = barrier
+
+    table = await club.table(table_id)
+    if is_news(table.barrier) and not table.status.over:
+        await club.change(table_id, note)

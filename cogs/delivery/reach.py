@@ -1,0 +1,48 @@
+"""Whether the bot can reach a channel, as told by discord.py's cache and by calls that fail."""
+
+import discord
+
+from club.tables.barriers import Barrier, Location
+from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, Code
+from cogs.delivery.post import needed_to_write
+
+# One failed call means little. This many in a row take three seconds or more.
+FAILURES_OF_AN_OUTAGE = 3
+
+
+def find_barrier(client: discord.Client, location: Location) -> Barrier | None:
+    """Return what the cache shows to be in the way. It cannot tell a deleted channel from an old thread."""
+    guild = client.get_guild(location.guild_id)
+    if guild is None:
+        return Barrier.BOT_REMOVED if client.is_ready() else Barrier.SERVER_DOWN
+    if guild.unavailable:
+        return Barrier.SERVER_DOWN
+    channel = guild.get_channel_or_thread(location.channel_id)
+    if channel is None or guild.me is None:
+        return None
+    if isinstance(channel, discord.Thread) and channel.parent is None:
+        return Barrier.CHANNEL_GONE
+    granted = channel.permissions_for(guild.me)
+    if location.thread_will_do and granted.view_channel and granted.send_messages_in_threads:
+        return None
+    if all(getattr(granted, permission) for permission in needed_to_write(channel)):
+        return None
+    return Barrier.NO_PERMISSION
+
+
+def is_uncached(client: discord.Client, channel_id: int) -> bool:
+    return client.get_channel(channel_id) is None
+
+
+def barrier_behind(error: BaseException, failures_in_a_row: int) -> Barrier | None:
+    """Return the barrier that a failed call to a channel shows, if any. A rate limit is none."""
+    if isinstance(error, discord.RateLimited) or not isinstance(error, NETWORK_ERRORS):
+        return None
+    if isinstance(error, discord.HTTPException):
+        if error.status == 429 or error.code in TOO_SOON:
+            return None
+        if error.code == Code.CHANNEL_GONE:
+            return Barrier.CHANNEL_GONE
+        if error.status in (403, 404):
+            return Barrier.REFUSED
+    return Barrier.NO_ANSWER if failures_in_a_row >= FAILURES_OF_AN_OUTAGE else None

@@ -1,0 +1,53 @@
+"""What a table says when something outside the game stops its clocks, or cuts them short."""
+
+from club.tables.barriers import Barrier
+from club.tables.views import TableView
+from cogs.i18n import N_, _
+from cogs.table import verbs
+from cogs.ui.controls import button, row
+from cogs.ui.parts import Part
+from cogs.ui.text import lines, relative_time, small
+
+_CAUSES = {
+    Barrier.SERVER_DOWN: N_("Discord has an outage in this table's server."),
+    Barrier.BOT_REMOVED: N_("I have been removed from this table's server."),
+    Barrier.NO_PERMISSION: N_("I need **View Channel** and **Send Messages** in {place}."),
+    Barrier.CHANNEL_GONE: N_("This table's channel has been deleted."),
+    Barrier.REFUSED: N_("Discord refuses my messages in {place}."),
+    Barrier.NO_ANSWER: N_("My messages do not get through to {place}."),
+}
+
+
+def why_stopped(view: TableView) -> str:
+    """Empty unless the table is out of reach."""
+    if view.barrier is None:
+        return ""
+    cause = _(_CAUSES[view.barrier], place=f"<#{view.place_id}>")
+    return "⏸️ " + _("**The clocks are stopped.** {cause}", cause=cause)
+
+
+def on_the_hand(view: TableView) -> list[Part]:
+    if view.barrier is None:
+        return []
+    outlook = small(_("The game waits, and closes with no result after 30 days."))
+    text = lines(why_stopped(view), outlook)
+    if view.barrier.bars_the_whole_server:
+        return [text]
+    return [text, row(button(_("Move the table"), verbs.table(view.id)))]
+
+
+def how_to_move(view: TableView) -> str:
+    if view.barrier and view.barrier.bars_the_whole_server:
+        return why_stopped(view)
+    how = _("One of its players, or a manager, can move it with `/skullking table` in another channel.")
+    return lines(why_stopped(view), how)
+
+
+def round_end(view: TableView) -> str:
+    """Empty unless the game must be over before some clock would run out."""
+    if view.finish_by is None or view.barrier:
+        return ""
+    if all(seat.deadline != view.finish_by for seat in view.seats):
+        return ""
+    when = relative_time(view.finish_by)
+    return _("The event's round ends {when}. Stand-ins finish the game then.", when=when)
