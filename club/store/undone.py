@@ -16,8 +16,9 @@ ERASED_SINCE = "erased since the backup"
 _REDRAW = """
     UPDATE main.messages SET wanted = wanted + 1 WHERE message_id NOTNULL AND EXISTS (
         SELECT 1 FROM old.messages AS later
-        WHERE (later.kind, later.key, later.topic, later.number, later.player_id, later.by_dm)
-            = (messages.kind, messages.key, messages.topic, messages.number, messages.player_id, messages.by_dm)
+        WHERE later.kind = messages.kind AND later.key = messages.key AND later.topic = messages.topic
+        AND later.number = messages.number AND later.player_id = messages.player_id
+        AND later.by_dm = messages.by_dm
         AND (later.wanted != messages.wanted OR later.message_id IS NOT messages.message_id))"""
 # A game that both began and ended since the backup keeps its messages, which are all that is left of it.
 _LEFTOVERS = f"""

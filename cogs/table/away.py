@@ -30,6 +30,9 @@ async def away(tap: Tap, which: str = menus.ALL_TABLES, days: int | None = None)
 
     def outcome(view: TableView) -> str:
         until = view.seats[view.own.seat].away_until if view.own else None
+        if until and view.finish_by and view.finish_by < until:
+            when = relative_time(view.finish_by)
+            return _("the event's round still ends {when}, and stand-ins finish the game then", when=when)
         return _("your clock restarts {when}", when=relative_time(until or 0))
 
     await _at_each(tap, which, tap.by(absence.go_away, days * DAY), outcome)

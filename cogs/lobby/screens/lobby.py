@@ -16,7 +16,7 @@ from cogs.lobby import verbs
 from cogs.lobby.rules_form import preset_menu, rules_fields
 from cogs.ui.controls import Choice, button, menu, row
 from cogs.ui.forms import any_of, form
-from cogs.ui.names import plain, seat_name
+from cogs.ui.names import plain, safe, seat_name
 from cogs.ui.options import PACES, rules_in_brief, whether_rated
 from cogs.ui.parts import GREY, Row, Screen, notice, screen
 from cogs.ui.results import headline, why_closed
@@ -77,7 +77,15 @@ def _when_it_starts(view: TableView) -> str:
     return lines(
         _("Starts {moment}, {when}.", moment=full_time(at), when=relative_time(at)) if at else None,
         _("Starts as soon as it has {players} players.", players=players) if players else None,
+        _who_is_busy(view),
     )
+
+
+def _who_is_busy(view: TableView) -> str:
+    if not view.waits_for:
+        return ""
+    names = ", ".join(safe(view.seats[seat].name) for seat in view.waits_for)
+    return "⏳ " + _("It waits until another live game is over for: {names}", names=names)
 
 
 def _timing(view: TableView) -> str:

@@ -24,7 +24,6 @@ def question(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
     else:
         prompt = _("You bid **{bid}**. Tap to change it.", bid=round_.my_bid)
         waiting = _("Still to bid: {names}", names=few_names(view, others, 12)) if others else ""
-    clocked = view.seats[own.seat].deadline and not view.live
     ghost = "👻 " + _("Graybeard plays too. He never bids, but he can take tricks.")
     is_tiebreak = round_.number > len(view.rules.hand_sizes)
     return [
@@ -32,7 +31,7 @@ def question(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
         small(ghost) if view.rules.graybeard and round_.number == 1 else None,
         dotted(f"**{felt.which_round(round_)}**", _my_place(round_)),
         pictures.hand(round_),
-        lines(prompt, small(waiting), small(felt.reserve(own)) if clocked else None),
+        lines(prompt, small(waiting), small(felt.reserve(view, own))),
     ]
 
 

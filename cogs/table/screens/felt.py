@@ -94,7 +94,11 @@ def time_left(view: TableView, seat: int) -> str:
     return "⏱️\u00a0" + _("due {when}", when=relative_time(deadline)) if deadline and not held else ""
 
 
-def reserve(own: OwnView) -> str:
+def reserve(view: TableView, own: OwnView) -> str:
+    """Empty unless an async clock runs, and the game will last long enough for the reserve to be used."""
+    deadline = view.seats[own.seat].deadline
+    if view.live or deadline is None or deadline == view.finish_by:
+        return ""
     return _("Reserve: {hours} h", hours=round(own.reserve_left / HOUR))
 
 

@@ -49,8 +49,7 @@ def advice(view: TableView, own: OwnView, round_: RoundView, picked: Card | None
 
 
 def my_clock(view: TableView, own: OwnView) -> str:
-    due = felt.time_left(view, own.seat)
-    return dotted(due, felt.reserve(own) if due and not view.live else None)
+    return dotted(felt.time_left(view, own.seat), felt.reserve(view, own))
 
 
 def _waiting_button(
