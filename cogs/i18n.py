@@ -84,7 +84,7 @@ def speaking(locale: object, cards_as_words: bool = False) -> Iterator[None]:
 
 @contextmanager
 def mentioning(commands: Mentions) -> Iterator[None]:
-    """In texts translated meanwhile, a command in backticks becomes its mention."""
+    """In texts translated meanwhile, a command in backticks becomes its mention, if it has one."""
     token = _mentions.set(commands)
     try:
         yield

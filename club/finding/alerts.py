@@ -1,7 +1,8 @@
 """Pinging the role that wants to hear of new tables, at most once in a set time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from club.clocks.timers import Timer
 from club.clocks.units import MINUTE
@@ -19,11 +20,21 @@ KIND = "alert"
 DELAY = 30
 FEWEST_MINUTES, MOST_MINUTES = 5, 7 * 24 * 60
 
+TakesAPing = Callable[[int], bool]
+"""Given a channel, whether a role may be pinged there."""
+
 
 @dataclass(frozen=True)
 class AlertSettings(GuildSettings):
     alert_role: int | None = None
     alert_minutes: int = 60
+
+
+def setup(club: Club, takes_a_ping: TakesAPing) -> None:
+    club.timers.handlers[KIND] = partial(raise_in_turn, club, takes_a_ping)
+    club.hooks.opened.append(partial(table_opened, club))
+    club.hooks.started.append(partial(lobby_is_over, club))
+    club.hooks.ended.append(partial(lobby_is_over, club))
 
 
 def table_opened(club: Club, table: Table) -> Iterator[Write]:
@@ -40,11 +51,13 @@ def has_room(table: Table) -> bool:
     return table.status is Status.LOBBY and len(table.seats) < table.rules.max_seats
 
 
-async def raise_in_turn(club: Club, table_id: str) -> float | None:
+async def raise_in_turn(club: Club, takes_a_ping: TakesAPing, table_id: str) -> float | None:
     """The timer is a table's. The message is its server's, and takes the place of the last."""
     for table in filter(has_room, await club.those_that_load([table_id])):
         if (due := table.created_at + DELAY) > club.clock():
             return due
+        if not takes_a_ping(table.channel_id):
+            return None
         settings, last = (
             await AlertSettings.of(club, table.guild_id),
             sql.alert(club.db, table.guild_id),

@@ -3,9 +3,11 @@
 import json
 import logging
 from hashlib import sha256
+from typing import Any
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
 from club.tables.service import Club
 from cogs.core.commands import Translator
@@ -13,6 +15,13 @@ from cogs.delivery.errors import discords_reason
 from cogs.i18n import COMMAND_NAME, Mentions, catalogues
 
 log = logging.getLogger(__name__)
+
+Payload = dict[str, Any]
+
+# The type of the command that launches an Activity. discord.py has no name for it.
+ENTRY_POINT = 4
+_SET_BY_DISCORD = ("application_id", "version")
+_COMMANDS = "/applications/{application_id}/commands"
 
 
 class CommandsRefused(Exception):
@@ -23,33 +32,66 @@ async def register(tree: app_commands.CommandTree[discord.Client], club: Club) -
     """Discord limits syncs, so there is one only when the commands or the application have changed."""
     client, translator = tree.client, Translator()
     await tree.set_translator(translator)
-    commands = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    commands = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    names = {command["name"] for command in commands}
     digest = sha256(json.dumps([client.application_id, commands], sort_keys=True).encode()).hexdigest()
     ids: dict[str, int] = {}
     try:
-        registered = await client.http.get_global_commands(client.application_id or 0)
-        ids = {each["name"]: int(each["id"]) for each in registered}
+        registered = await _fetch_commands(client)
+        ids = _ids_by_name(registered)
         # The names catch commands that were wiped behind our back.
-        if ids.keys() != {each["name"] for each in commands} or await club.recall("commands") != digest:
-            ids = {each.name: each.id for each in await tree.sync()}
+        if ids.keys() != names or await club.recall("commands") != digest:
+            ids = _ids_by_name(await _overwrite_commands(client, [*commands, *_entry_points(registered)]))
             await club.keep("commands", digest)
             log.info("Commands synced")
     except discord.DiscordServerError:
         raise
     except (discord.HTTPException, discord.RateLimited) as error:
-        if any(each["name"] not in ids for each in commands):
+        if not names <= ids.keys():
             raise CommandsRefused(discords_reason(error)) from error
         # Games in progress matter more than the newest commands.
         log.error("Discord refused the new commands, so the old ones stay: %s", discords_reason(error))
     return _mentions(tree, ids)
 
 
+async def _fetch_commands(client: discord.Client) -> list[Payload]:
+    """The library's own call leaves out translations, which an entry point would then lose in a sync."""
+    route = Route("GET", _COMMANDS, application_id=client.application_id)
+    return list(await client.http.request(route, params={"with_localizations": "true"}))
+
+
+async def _overwrite_commands(client: discord.Client, commands: list[Payload]) -> list[Payload]:
+    route = Route("PUT", _COMMANDS, application_id=client.application_id)
+    return list(await client.http.request(route, json=commands))
+
+
+def _ids_by_name(registered: list[Payload]) -> dict[str, int]:
+    ours = [command for command in registered if command.get("type") != ENTRY_POINT]
+    return {command["name"]: int(command["id"]) for command in ours}
+
+
+def _entry_points(registered: list[Payload]) -> list[Payload]:
+    """Discord adds one when Activities are switched on, and refuses a sync that leaves it out."""
+    return [
+        {field: value for field, value in command.items() if field not in _SET_BY_DISCORD}
+        for command in registered
+        if command.get("type") == ENTRY_POINT
+    ]
+
+
 def _mentions(tree: app_commands.CommandTree[discord.Client], ids: dict[str, int]) -> Mentions:
-    """A mention has the English name in every language, and Discord translates it."""
+    """Return a command's mention for each language in which it keeps its English name.
+
+    Discord never translates a mention. In any other language the command is written out, as the reader's
+    picker shows it.
+    """
     mentions = {}
-    for each in tree.walk_commands():
-        root, *names = each.qualified_name.split()
-        for language, catalogue in catalogues().items() if isinstance(each, app_commands.Command) else ():
-            typed = " ".join(catalogue.pgettext(COMMAND_NAME, name) for name in names)
-            mentions[language, f"/{root} {typed}"] = f"</{each.qualified_name}:{ids[root]}>"
+    for command in tree.walk_commands():
+        if not isinstance(command, app_commands.Command):
+            continue
+        english = command.qualified_name
+        root, *names = english.split()
+        for language, catalogue in catalogues().items():
+            if all(catalogue.pgettext(COMMAND_NAME, name) == name for name in names):
+                mentions[language, f"/{english}"] = f"</{english}:{ids[root]}>"
     return mentions

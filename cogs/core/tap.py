@@ -24,6 +24,7 @@ from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.post import drawn, or_as_text
 from cogs.delivery.private_messages import PrivateMessage
 from cogs.i18n import _, language_for, own_locale
+from cogs.ui.forms import id_for_opening, id_without_opening
 from cogs.ui.names import name_of
 from cogs.ui.parts import Screen, note
 
@@ -40,6 +41,8 @@ class Tap:
         self.services = services
         self.club = services.club
         self.data: dict[str, Any] = dict(interaction.data or {})
+        if self.is_form:
+            self.data["custom_id"] = id_without_opening(self.data.get("custom_id", ""))
         in_server = interaction.guild_id is not None
         user, manager = interaction.user, in_server and interaction.permissions.manage_guild
         self.caller = Caller(user.id, name_of(user) if in_server else None, manager)
@@ -268,11 +271,15 @@ class Tap:
         return await or_as_text(shown, self._announce) if await self._first_response() else None
 
     async def _announce(self, screen: Screen) -> int | None:
-        send = self.interaction.response.send_message
-        return (await send(view=screen, files=screen.files(), allowed_mentions=_NOBODY)).message_id
+        # It is silent because a phone would show an empty notification for a box.
+        response = await self.interaction.response.send_message(
+            view=screen, files=screen.files(), allowed_mentions=_NOBODY, silent=True
+        )
+        return response.message_id
 
     async def ask(self, form: ui.Modal) -> None:
         if await self._first_response():
+            form.custom_id = id_for_opening(form.custom_id, self.interaction.id)
             await self.interaction.response.send_modal(form)
         else:
             self.answered = False

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, Final, NamedTuple, TypeVar, cast
+from typing import Any, Final, Literal, NamedTuple, TypeVar, cast
 
 import discord
 
@@ -203,7 +203,7 @@ class Post:
                 channel_id,
                 name=name,
                 auto_archive_duration=_A_WEEK,
-                type=discord.ChannelType.public_thread.value,
+                type=self._thread_type(channel_id),
             )
             thread_id = int(made["id"])
         # The library asks again after a server error, though the first request may have made one.
@@ -212,6 +212,13 @@ class Post:
             with suppress(discord.HTTPException, discord.RateLimited):
                 await self.client.http.edit_channel(twin, archived=True)
         return thread_id
+
+    def _thread_type(self, channel_id: int) -> Literal[10, 11]:
+        """Discord refuses a thread whose type does not match its channel's."""
+        channel = self.client.get_channel(channel_id)
+        if isinstance(channel, discord.TextChannel) and channel.is_news():
+            return discord.ChannelType.news_thread.value
+        return discord.ChannelType.public_thread.value
 
     def _own_threads(self, channel_id: int, name: str, since: float) -> list[int]:
         return [
@@ -247,9 +254,10 @@ class Post:
     def may(self, channel_id: int, permission: str) -> bool:
         """As far as the cache knows. It has no DMs, and no archived threads."""
         channel = self.client.get_channel(channel_id)
-        if isinstance(channel, discord.Thread):
-            channel = channel.parent
-        if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
+        if isinstance(channel, discord.Thread) and channel.parent is None:
+            return True
+        # A thread answers for itself: where Send Messages is denied, its parent would deny files too.
+        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
             return True
         return bool(getattr(channel.permissions_for(channel.guild.me), permission))
 

@@ -14,7 +14,9 @@ from cogs.i18n import N_
 
 def setup(bot: Bot) -> None:
     services = bot.services
-    finding.setup(bot.club, partial(queues.open_to, services))
+    finding.setup(
+        bot.club, partial(queues.open_to, services), partial(alerts.takes_a_ping, services.post.client)
+    )
     services.delivery.senders[queue.KIND] = partial(queues.QueueSender, bot.club)
     services.delivery.senders[club_alerts.KIND] = partial(alerts.AlertSender, services)
     services.slots.server_changed.append(Queues.of(bot.club).server_changed)

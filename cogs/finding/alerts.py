@@ -74,6 +74,11 @@ def _why_unfit(role: discord.Role) -> str | None:
     return None
 
 
+def takes_a_ping(client: discord.Client, channel_id: int) -> bool:
+    """A ping in a thread adds the whole role to it. What is not cached may be an archived thread."""
+    return isinstance(client.get_channel(channel_id), discord.abc.GuildChannel)
+
+
 class AlertSender(Sender):
     def __init__(self, services: Services, guild_id: str) -> None:
         self._club, self._client, self.guild_id = services.club, services.post.client, int(guild_id)
@@ -87,9 +92,9 @@ class AlertSender(Sender):
         settings = await AlertSettings.of(self._club, self.guild_id)
         if not (table and (role := role_in(self._client.get_guild(self.guild_id), settings))):
             return None
-        self._channel_id, channel = table.channel_id, self._client.get_channel(table.channel_id)
-        if isinstance(channel, discord.Thread) and channel.is_private():
-            return None  # The ping would let the whole role in.
+        if not takes_a_ping(self._client, table.channel_id):
+            return None
+        self._channel_id = table.channel_id
         with speaking(table.language):
             return Letter(screens.new_table(view_table(table), role.id), role=role.id)
 

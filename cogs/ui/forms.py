@@ -1,11 +1,24 @@
 """Forms and their fields."""
 
+import re
 from collections.abc import Container
 
 from discord import CheckboxGroupOption, RadioGroupOption, SelectOption, ui
 
 from cogs.ui.controls import Choices, options
 from cogs.ui.parts import Item
+
+_OPENING = re.compile(r"~[0-9a-f]{1,16}$")
+
+
+def id_for_opening(form_id: str, interaction_id: int) -> str:
+    """Return an id that is used only once. A phone may show the values from the first time it saw an id."""
+    return f"{form_id}~{interaction_id:x}"
+
+
+def id_without_opening(submitted_id: str) -> str:
+    """Return the id that a form was built with. One that lacks the mark of an opening is left as it is."""
+    return _OPENING.sub("", submitted_id)
 
 
 def form(title: str, form_id: str, *parts: Item | str) -> ui.Modal:
@@ -32,7 +45,11 @@ def one_of(name: str, label: str, offered: Choices, chosen: object) -> Item:
 
 def any_of(name: str, label: str, offered: Choices, chosen: Container[object]) -> Item:
     boxes = options(CheckboxGroupOption, offered, chosen)
-    return labelled(label, ui.CheckboxGroup(custom_id=name, options=boxes, required=False))
+    # Discord wants one tick unless `min_values` says otherwise, even in a group that is not required.
+    group: Item = ui.CheckboxGroup(
+        custom_id=name, options=boxes, required=False, min_values=0, max_values=len(boxes)
+    )
+    return labelled(label, group)
 
 
 def menu_field(name: str, label: str, offered: Choices, chosen: object, required: bool = True) -> Item:

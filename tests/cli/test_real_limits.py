@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from tests.support.chaos import until
-from tests.support.loopback import Posted, Refusal, stand_in
+from tests.support.loopback import ENTRY_POINT, Posted, Refusal, stand_in
 
 
 class Table:
@@ -115,6 +115,16 @@ async def test_a_refused_sync_gives_discords_reason(tmp_path, registered):
     log = (tmp_path / "bot.log").read_text()
     assert "Command exceeds maximum size (50035)" in log
     assert "network" not in log
+
+
+async def test_a_first_start_keeps_the_entry_point_that_discord_added(tmp_path):
+    async with stand_in() as discord:
+        discord.commands = [{"id": "4", "name": "launch", "type": ENTRY_POINT, "handler": 2}]
+
+        async with bot_on(discord, tmp_path):
+            names = {command["name"] for command in discord.commands}
+
+    assert names == {"launch", "skullking", "skullking-admin"}
 
 
 async def test_a_start_during_an_outage_does_not_count_against_the_next(tmp_path):

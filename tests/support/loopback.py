@@ -23,6 +23,7 @@ TOKEN = "right.token.here"
 APPLICATION = 1000
 ALL_PERMISSIONS = str(309237763072)
 EPHEMERAL, BOX, SUBMITTED = 64, 1 << 15, 5
+ENTRY_POINT, PUBLIC_THREAD = 4, 11
 DISCORD_EPOCH = 1_420_070_400
 ROOT = Path(__file__).parents[2]
 
@@ -287,7 +288,7 @@ class Discord:
                 }
             case _, "applications", _, "commands":
                 if method == "PUT":
-                    self.commands = [{**each, "id": "1", "application_id": str(APPLICATION)} for each in body]
+                    self._overwrite_commands(body)
                 return self.commands
             case "GET", "applications", _, "emojis":
                 return {"items": self.emojis}
@@ -303,6 +304,12 @@ class Discord:
             case _, "channels", channel, *rest:
                 return self._channel(method, int(channel), rest, body)
         raise Refusal(404)
+
+    def _overwrite_commands(self, commands):
+        had_entry_point = any(command.get("type") == ENTRY_POINT for command in self.commands)
+        if had_entry_point and not any(command["type"] == ENTRY_POINT for command in commands):
+            raise Refusal(400, 50240)
+        self.commands = [{**command, "id": "1", "application_id": str(APPLICATION)} for command in commands]
 
     def _answer(self, method, kind, record, body):
         if kind == "webhooks" and method == "POST":
@@ -332,7 +339,7 @@ class Discord:
                 self.archived.discard(channel)
             return {"id": str(channel)}
         if rest == ["threads"]:
-            return self._open_thread(channel, body["name"])
+            return self._open_thread(channel, body["name"], body["type"])
         if rest == ["messages"]:
             self.archived.discard(channel)
             if body["nonce"] not in self.nonces:
@@ -353,7 +360,9 @@ class Discord:
             message.body, message.edited_at = body, time.monotonic()
         return message.payload()  # For a new thread too: it has the id of its first message.
 
-    def _open_thread(self, channel, name):
+    def _open_thread(self, channel, name, kind):
+        if kind != PUBLIC_THREAD:  # Every channel here is a text channel.
+            raise Refusal(400, 50035)
         guild = next(guild for guild, channels in self.guilds.items() if channel in channels)
         thread_id = (int((time.time() - DISCORD_EPOCH) * 1000) << 22) + next(self.ids) % 4096
         state = {
@@ -364,7 +373,12 @@ class Discord:
         self.threads.append(
             {
                 **{"id": str(thread_id), "guild_id": str(guild), "parent_id": str(channel), "name": name},
-                **{"type": 11, "owner_id": str(APPLICATION), "message_count": 0, "member_count": 0},
+                **{
+                    "type": PUBLIC_THREAD,
+                    "owner_id": str(APPLICATION),
+                    "message_count": 0,
+                    "member_count": 0,
+                },
                 "thread_metadata": state,
             }
         )

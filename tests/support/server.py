@@ -1,8 +1,9 @@
-"""The real bot on a simulated Discord, with a real SQLite file. Only this file knows simcord."""
+"""The real bot on a simulated Discord, with a real SQLite file. With `discord_facts`, it hides simcord."""
 
 import asyncio
 import math
 import pickle
+import re
 import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import replace
@@ -22,6 +23,7 @@ from club.store.database import open_database
 from club.tables.autoplay import computer_move
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
+from tests.support.discord_facts import ENTRY_POINT
 
 # simcord looks every 50 ms for whether the bot has gone quiet, which would make a game take a minute.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
@@ -29,6 +31,10 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
 simcord.components.deepcopy = lambda payload: pickle.loads(pickle.dumps(payload))
 
 COMPONENT, THREAD_CREATED = 3, 18
+SUBCOMMAND, SUBCOMMAND_GROUP = 1, 2
+RADIO_GROUP = 21
+# Every kind of menu, and a group of checkboxes.
+PICKERS = (3, 5, 6, 7, 8, 22)
 
 
 class Message:
@@ -65,6 +71,13 @@ class Message:
     @property
     def text(self):
         return text_of([{"type": 10, "content": self.stored.content}] * self.plain + self.stored.components)
+
+    @property
+    def commands(self):
+        """The commands that it names, as they are shown. A mention is never translated."""
+        mentioned = re.findall(r"<(/skullking[^:>]*):\d+>", self.text)
+        spelled_out = re.findall(r"`(/skullking[^`]*)`", self.text)
+        return {*mentioned, *spelled_out}
 
     @property
     def file(self):
@@ -111,6 +124,7 @@ class Member:
     def __init__(self, server, actor):
         self.server, self.actor, self.id, self.name = server, actor, actor.id, actor.name
         self.hand = None
+        self._forms_seen = {}
 
     def _at(self, channel_id):
         in_dm = self.server.env.backend.get_channel(channel_id).guild_id is None
@@ -137,12 +151,20 @@ class Member:
         return Answer(self.server, result)
 
     async def submit(self, asked, **values):
-        """Fields that are not given keep what the form showed, as they do on Discord."""
-        for field in walk_components(asked.form["components"]):
+        """Fields that are not given keep what the form showed, as they do on Discord.
+
+        A phone shows the values from the first time that it saw the form's id.
+        """
+        form = self._forms_seen.setdefault(asked.form["custom_id"], asked.form)
+        for field in walk_components(form["components"]):
             chosen = [option["value"] for option in field.get("options", []) if option.get("default")]
-            shown = (chosen[0] if field["type"] == 21 else chosen) if chosen else field.get("value")
+            shown = (chosen[0] if field["type"] == RADIO_GROUP else chosen) if chosen else field.get("value")
             if shown and "custom_id" in field:
                 values.setdefault(field["custom_id"], shown)
+            if field["type"] in PICKERS and not (
+                values.get(field["custom_id"]) or field.get("default_values")
+            ):
+                assert field.get("min_values") == 0, f"Discord wants a pick in {field['custom_id']}"
         actor = self._at(asked.result._interaction.channel_id)
         return Answer(self.server, await actor.submit_modal(asked.result, values))
 
@@ -331,6 +353,30 @@ class Server:
     @property
     def scheduled_events(self):
         return [*self.env.backend.get_guild(self.guild.id).scheduled_events.values()]
+
+    def picker(self, locale):
+        """The commands as Discord lists them for someone who uses it in that language."""
+
+        def names(prefix, options):
+            for option in options:
+                name = (option.get("name_localizations") or {}).get(locale, option["name"])
+                if option["type"] == SUBCOMMAND_GROUP:
+                    yield from names(f"{prefix} {name}", option["options"])
+                elif option["type"] == SUBCOMMAND:
+                    yield f"{prefix} {name}"
+
+        roots = self.env.backend.commands[None].values()
+        return {name for root in roots for name in names(f"/{root['name']}", root.get("options", []))}
+
+    def add_entry_point(self):
+        """Discord adds this command when Activities are switched on in the portal."""
+        command = {"id": "4", "name": "launch", "description": "", "type": ENTRY_POINT, "handler": 2}
+        self.env.backend.commands[None]["launch", ENTRY_POINT] = command
+
+    @property
+    def blank_pushes(self):
+        """The public messages that notify a phone, but have no text that it can show."""
+        return [message for message in self.public if not (message.plain or message.silent)]
 
     @property
     def pinged_roles(self):

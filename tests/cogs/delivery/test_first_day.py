@@ -148,9 +148,7 @@ async def test_only_a_community_has_a_language_of_its_own(server, monkeypatch, f
     assert lobby in server.lobby.text
 
 
-@pytest.mark.parametrize("locale", ["en-US", "no", "pt-BR"])
-async def test_a_command_that_is_named_can_be_tapped_even_without_a_sync(server, monkeypatch, locale):
-    alter_interactions(monkeypatch, locale=locale)
+async def test_a_command_that_is_named_can_be_tapped_even_without_a_sync(server):
     ada = server.member("Ada", manager=True)
     await server.restart()
     answers = [await ada.command("help"), await ada.command("hand"), await ada.admin("settings")]

@@ -6,6 +6,7 @@ import pytest
 
 from club.pad.typed import Misread, read_numbers
 from club.refusals import Refused
+from cogs.ui.forms import id_without_opening
 from tests.support.pad import Pad
 
 
@@ -130,12 +131,16 @@ async def test_a_secret_bid_shows_nowhere_and_stands(server):
     crew = ada, ben = server.crew(2)
     pad = await Pad.new(server, crew, "Jo", sizes="9")
 
+    async def form_of(verb):
+        form = (await ada.tap(pad.board, verb)).form
+        return form | {"custom_id": id_without_opening(form["custom_id"])}
+
     async def seen_by_ada():
         shown = [pad.board.stored.components, (await pad.more()).stored.components]
         return [
             *shown,
-            (await ada.tap(pad.board, "pad_bids")).form,
-            (await ada.tap(pad.board, "pad_bid")).form,
+            await form_of("pad_bids"),
+            await form_of("pad_bid"),
         ]
 
     early = await ada.tap(pad.board, "pad_bids")

@@ -55,6 +55,7 @@ from cogs.table.screens import bidding, board, calls, hand, menus, scores
 from cogs.ui import emojis
 from cogs.ui.controls import button
 from cogs.ui.focus import Focus, Page
+from cogs.ui.forms import id_for_opening
 from cogs.ui.parts import Screen, download, note, screen
 from cogs.ui.reasons import WORDS
 from game.cards import as_playable, sort_hand
@@ -67,6 +68,7 @@ from game.points import Point
 from game.presets import PRESETS
 from tests.support.cards import cards, random_move
 from tests.support.loopback import walk
+from tests.support.server import PICKERS
 
 NOW = 1_800_000_000.0
 NAMES = [
@@ -329,6 +331,9 @@ def check(shown):
     assert len(top) <= 5 if is_form else len(parts) <= 40
     assert sum(len(each.get("content", "").encode("utf-16-le")) // 2 for each in parts) <= 4000
     assert not is_form or len(shown.title) < 45
+    assert not is_form or len(id_for_opening(shown.custom_id, 2**64 - 1)) <= LONGEST["custom_id"]
+    for field in parts if is_form else ():
+        assert field["type"] not in PICKERS or field["required"] or field["min_values"] == 0, field
     ids = [each["custom_id"] for each in parts if "custom_id" in each]
     assert len(set(ids)) == len(ids)
     for each in parts:

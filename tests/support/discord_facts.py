@@ -1,0 +1,68 @@
+"""Facts about Discord that simcord lacks. Importing this teaches them to every simulated server."""
+
+import discord
+from simcord.backend import Backend
+from simcord.backend.errors import BackendError
+from simcord.backend.models import channel as channel_model
+from simcord.http import router, routes  # noqa: F401  # Importing `routes` registers them.
+
+ANNOUNCEMENTS, ANNOUNCEMENT_THREAD = 5, 10
+ENTRY_POINT = 4
+_FOR_SENDERS = discord.Permissions(attach_files=True, embed_links=True).value
+
+
+def _around(method, path):
+    """Put the decorated function in front of a route. It is given the request and the route's handler."""
+
+    def install(wrapper):
+        known = router._ROUTES[method]
+        template = path.strip("/").split("/")
+        index = [route[0] for route in known].index(template)
+        handler = known[index][1]
+        known[index] = template, lambda request: wrapper(request, handler)
+
+    return install
+
+
+@_around("POST", "/channels/{channel_id}/threads")
+def _a_threads_type_must_match_its_parent(request, handler):
+    parent = request.backend.get_channel(request.int_arg("channel_id"))
+    if (parent.type == ANNOUNCEMENTS) != (request.json.get("type") == ANNOUNCEMENT_THREAD):
+        raise BackendError(400, 50035, "Invalid Form Body")
+    return handler(request)
+
+
+@_around("PUT", "/applications/{application_id}/commands")
+def _a_sync_must_keep_the_entry_point(request, handler):
+    registered = request.backend.commands.get(None, {})
+    entry_points = {key: command for key, command in registered.items() if command["type"] == ENTRY_POINT}
+    sent = {(command["name"], command["type"]): command for command in request.json}
+    for key, command in entry_points.items():
+        if key not in sent or sent[key].get("handler") != command["handler"]:
+            raise BackendError(400, 50240, "You cannot remove this app's Entry Point command")
+    request.json = [command for command in request.json if command["type"] != ENTRY_POINT]
+    synced = handler(request)
+    request.backend.commands[None] |= entry_points
+    return [*synced, *entry_points.values()]
+
+
+def _permissions_in_threads(backend, guild_id, user_id, channel_id=None):
+    """In a thread, files and links go with Send Messages in Threads, and Send Messages has no effect."""
+    granted = _plain_permissions(backend, guild_id, user_id, channel_id)
+    if channel_id is None or not backend.get_channel(channel_id).is_thread:
+        return granted
+    if not discord.Permissions(granted).send_messages_in_threads:
+        return granted & ~_FOR_SENDERS
+    overwrites = backend.get_channel(backend.get_channel(channel_id).parent_id).overwrites
+    denials = [overwrite.deny for overwrite in overwrites]
+    for overwrite in overwrites:
+        overwrite.deny &= ~discord.Permissions.send_messages.flag
+    as_a_sender = _plain_permissions(backend, guild_id, user_id, channel_id)
+    for overwrite, denied in zip(overwrites, denials, strict=True):
+        overwrite.deny = denied
+    return granted | (as_a_sender & _FOR_SENDERS)
+
+
+_plain_permissions = Backend.compute_permissions
+Backend.compute_permissions = _permissions_in_threads
+channel_model.THREAD_TYPES = (*channel_model.THREAD_TYPES, ANNOUNCEMENT_THREAD)
