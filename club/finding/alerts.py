@@ -9,7 +9,7 @@ from club.clocks.units import MINUTE
 from club.finding import sql
 from club.outbox import OwedMessage, Purpose
 from club.owners import Owner
-from club.servers.settings import GuildSettings
+from club.servers.settings import GuildSettings, configure
 from club.tables.hooks import Write
 from club.tables.service import Club
 from club.tables.status import Status
@@ -27,7 +27,34 @@ TakesAPing = Callable[[int], bool]
 @dataclass(frozen=True)
 class AlertSettings(GuildSettings):
     alert_role: int | None = None
+    """The role that is pinged."""
     alert_minutes: int = 60
+    own_alert_role: int | None = None
+    """The role that the bot made. It is remembered while another is pinged, so that none is made twice."""
+    alert_role_was_handed_out: bool = True
+    """Earlier versions handed out whichever role a manager picked, and stored no such field."""
+
+    @property
+    def may_take(self) -> bool:
+        """Whether members may take the pinged role. Nobody can tell us what another role opens."""
+        return self.alert_role is not None and self.alert_role == self.own_alert_role
+
+    @property
+    def may_drop(self) -> bool:
+        """Whether members may drop the pinged role. One that we never gave is not ours to take away."""
+        return self.may_take or self.alert_role_was_handed_out
+
+
+async def pick_role(club: Club, guild_id: int, role_id: int | None) -> None:
+    """Ping the role that a manager has picked from now on, or none."""
+    settings = await AlertSettings.of(club, guild_id)
+    if role_id != settings.alert_role:
+        await configure(club, guild_id, alert_role=role_id, alert_role_was_handed_out=False)
+
+
+async def use_own_role(club: Club, guild_id: int, role_id: int) -> None:
+    """Ping the role that the bot has made from now on, and let members take it."""
+    await configure(club, guild_id, alert_role=role_id, own_alert_role=role_id)
 
 
 def setup(club: Club, takes_a_ping: TakesAPing) -> None:

@@ -93,12 +93,19 @@ async def why_no_table(interaction: discord.Interaction, settings: GuildSettings
     return why_not_this_channel(interaction, settings) or await why_no_posting(interaction, post)
 
 
+def why_no_roles(interaction: discord.Interaction, guild: discord.Guild) -> str | None:
+    """Return what keeps the bot from making roles or handing them out, if anything does."""
+    if guild.me.guild_permissions.manage_roles:
+        return None
+    link = invite_link(interaction.application_id, manage_roles=True)
+    return _("I need the **Manage Roles** permission for that. [This link]({link}) adds it.", link=link)
+
+
 def why_not_grant(interaction: discord.Interaction, role: discord.Role) -> str | None:
     """What stands in the way of the bot handing out this role on the caller's word."""
     guild, caller = role.guild, interaction.user
-    if not guild.me.guild_permissions.manage_roles:
-        link = invite_link(interaction.application_id, manage_roles=True)
-        return _("I need the **Manage Roles** permission for that. [This link]({link}) adds it.", link=link)
+    if problem := why_no_roles(interaction, guild):
+        return problem
     if role.managed:
         return _("That role belongs to an integration, so nobody can hand it out.")
     if role >= guild.me.top_role:

@@ -4,7 +4,6 @@ from functools import partial
 
 import discord
 
-from club.finding.alerts import AlertSettings
 from club.finding.queue import KIND, TIME_TO_ANSWER, Waiter
 from club.finding.seats import Opening, openings
 from club.finding.service import Queues
@@ -14,7 +13,7 @@ from club.tables.pace import Pace
 from club.tables.table import Table
 from cogs.core import permissions
 from cogs.core.tap import Tap
-from cogs.finding import alerts, verbs
+from cogs.finding import alert_roles, verbs
 from cogs.finding.screens import find as screens
 from cogs.i18n import _
 from cogs.settings import ask_for_zone
@@ -34,9 +33,7 @@ async def _show(tap: Tap, page: int = 0, alerted: bool | None = None) -> None:
         if len(found) > (page + 1) * size:
             break
     page = max(0, min(page, (len(found) - 1) // size))
-    role = alerts.role_in(tap.interaction.guild, await AlertSettings.of(tap.club, guild_id))
-    if role and alerted is None:
-        alerted = role.id in tap.role_ids
+    alerted = await _alert_switch(tap, alerted)
     queue, rest = await Queues.of(tap.club).get(guild_id), found[page * size :]
     await tap.update(screens.find(rest[:size], page, len(rest) > size, queue, user_id, alerted))
 
@@ -120,12 +117,26 @@ async def _matched_table(tap: Tap, pace: Pace, since: float) -> Table | None:
 
 @verbs.alerts.handler
 async def switch_alerts(tap: Tap, on: int) -> None:
-    if problem := await alerts.give_role(tap, bool(on)):
+    settings = await alert_roles.settings_in_force(tap.services, tap.guild_id)
+    change = alert_roles.give if on else alert_roles.take_back
+    problem = await change(tap, settings)
+    if problem:
         await tap.say(problem)
     elif tap.on_private_message:
         await _show(tap, alerted=bool(on))
-    else:
+    elif settings.may_take:
         await tap.say(_("I will no longer tell you of new tables. `/skullking find` turns that on again."))
+    else:
+        await tap.say(_("I will no longer tell you of new tables."))
+
+
+async def _alert_switch(tap: Tap, has_role: bool | None) -> bool | None:
+    """Return whether the caller is told of new tables, or None if they cannot change that."""
+    settings = await alert_roles.settings_in_force(tap.services, tap.guild_id)
+    if has_role is None:
+        has_role = settings.alert_role in tap.role_ids
+    may_switch = settings.may_drop if has_role else settings.may_take
+    return has_role if may_switch else None
 
 
 async def _ask_for_zone(tap: Tap, pace: Pace) -> None:

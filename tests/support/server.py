@@ -511,6 +511,36 @@ class Server:
     def roles_of(self, member):
         return self.env.backend.get_guild(self.guild.id).members[member.id].role_ids
 
+    @property
+    def roles_made_by_the_bot(self):
+        names = {
+            call.json["name"] for call in self.calls if (call.method, call.path[-6:]) == ("POST", "/roles")
+        }
+        return [
+            role for role in self.env.backend.get_guild(self.guild.id).roles.values() if role.name in names
+        ]
+
+    async def grant(self, role, permission, channel=None):
+        """Give a role that one permission, in the whole server or in one channel."""
+        granted = discord.Permissions(**{permission: True}).value
+        if channel:
+            self.env.backend.set_overwrite(channel.id, Overwrite(role.id, OverwriteType.ROLE, granted, 0))
+        else:
+            self.env.backend.edit_role(self.guild.id, role.id, {"permissions": granted})
+        await self.env.settle()
+
+    async def revoke_from_the_bot(self, permission):
+        revoked = discord.Permissions(**{permission: True}).value
+        guild = self.env.backend.get_guild(self.guild.id)
+        for role_id in guild.members[self.bot.user.id].role_ids:
+            kept = guild.roles[role_id].permissions & ~revoked
+            self.env.backend.edit_role(guild.id, role_id, {"permissions": kept})
+        await self.env.settle()
+
+    async def delete_role(self, role):
+        self.env.backend.delete_role(self.guild.id, role.id)
+        await self.env.settle()
+
     async def gateway_event(self, name, *arguments):
         with self.env._bot_scope():
             self.bot.dispatch(name, *arguments)

@@ -27,7 +27,7 @@ TABLES_A_PAGE = 4
 def find(
     found: Sequence[Opening], page: int, has_more: bool, queue: Queue, user_id: int, alerted: bool | None
 ) -> Screen:
-    """`alerted` is None in a server that has no role for that."""
+    """`alerted` is None if there is no role that they can take or drop."""
     own = queue.of(user_id)
     paces = {
         pace: Choice(label=_(PACES[pace]), description=_waiting(queue, pace))

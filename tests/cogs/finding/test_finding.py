@@ -1,4 +1,3 @@
-import discord
 import pytest
 
 from club.clocks.units import DAY, HOUR, MINUTE
@@ -172,13 +171,9 @@ async def test_the_queue_is_refused_where_no_table_could_open(server):
 
 @pytest.fixture
 async def role(server):
-    role = server.guild.create_role("Pirates", mentionable=True, permissions=discord.Permissions.none())
-    await server.env.settle()
-    assert (
-        "at most once in 20"
-        in (await server.member("", user=server.guild.owner).admin("alerts", role=role, minutes=20)).text
-    )
-    return role
+    answer = await server.member("Boss", manager=True).admin("alerts", minutes=20)
+    assert "at most once in 20" in answer.text
+    return server.roles_made_by_the_bot[0]
 
 
 async def test_the_role_is_pinged_at_most_once_in_its_time(server, role):
@@ -206,23 +201,6 @@ async def test_the_role_is_pinged_at_most_once_in_its_time(server, role):
     assert role.id not in server.roles_of(ben)
     await ada.tap(server.lobby, "start")
     assert not server.saying("looking for players")
-
-
-async def test_a_role_with_powers_is_never_handed_out(server, role):
-    owner, (ada,) = server.member("", user=server.guild.owner), server.crew(1)
-    strong = server.guild.create_role(
-        "Mods", mentionable=True, permissions=discord.Permissions(ban_members=True)
-    )
-    await server.env.settle()
-    assert "grants permissions" in (await owner.admin("alerts", role=strong)).text
-    server.guild.create_text_channel(
-        "staff", overwrites={role: discord.PermissionOverwrite(view_channel=True)}
-    )
-    await server.env.settle()
-    assert "opens channels" in (await ada.tap((await ada.command("find")).message, "alerts")).text
-    assert role.id not in server.roles_of(ada)
-    assert "ping nobody" in (await owner.admin("alerts", role=server.guild.default_role)).text
-    assert not (await ada.command("find")).message.ids("alerts")
 
 
 async def test_a_long_queue_is_matched_to_its_end_once_discord_answers_again(server):

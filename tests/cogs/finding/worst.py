@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from club.finding.alerts import AlertSettings
 from club.finding.queue import Call, Queue, Waiter
 from club.finding.seats import Opening
 from club.tables.pace import Pace
@@ -28,7 +29,8 @@ def worst_screens(table):
         yield find.find(found, 1, True, Queue(queue), people[0].player.user_id, True)
     yield from (
         find.seated(view),
-        alerts.new_table(view, 10**18),
+        alerts.new_table(view, 10**18, may_drop=True),
+        alerts.managing(AlertSettings(alert_role=10**18)),
         calls.call(made, called),
         calls.in_vain(called),
     )
