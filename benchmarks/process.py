@@ -21,6 +21,17 @@ class Running:
     def megabytes(self) -> float:
         return int((self._proc / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
+    def peak_megabytes(self) -> float:
+        status = dict(line.split(":", 1) for line in (self._proc / "status").read_text().splitlines())
+        kibibytes = int(status["VmHWM"].split()[0])
+        return kibibytes * 1024 / 1e6
+
+    async def until_quiet(self) -> None:
+        used = -1.0
+        while self.cpu_seconds() - used > 0.05:
+            used = self.cpu_seconds()
+            await asyncio.sleep(2.5)
+
 
 @asynccontextmanager
 async def running(
@@ -37,11 +48,10 @@ async def running(
         while not discord.sockets:
             assert process.returncode is None, (folder / "bot.log").read_text()
             await asyncio.sleep(0.01)
-        bot, used = Running(process.pid, time.monotonic() - began), -1.0
+        bot = Running(process.pid, time.monotonic() - began)
         await discord.ready.wait()
-        while until_quiet and bot.cpu_seconds() - used > 0.05:
-            used = bot.cpu_seconds()
-            await asyncio.sleep(2.5)
+        if until_quiet:
+            await bot.until_quiet()
         yield bot
     finally:
         process.kill()

@@ -1,9 +1,9 @@
 """What is stored about a player, read out for them."""
 
-from typing import Any
+from collections.abc import AsyncIterator
 
 from club.people import sql as players
-from club.privacy import my_games, sql
+from club.privacy import json_pieces, my_games, sql
 from club.tables.service import Club
 
 
@@ -13,12 +13,19 @@ async def count_tables(club: Club, user_id: int, guild_id: int | None) -> int | 
     return await sql.count_tables(club.db, player.id, guild_id) if player else None
 
 
-async def export(club: Club, user_id: int, guild_id: int | None) -> dict[str, Any]:
-    """For one server, or for all. Empty for someone of whom nothing is stored."""
-    if not (player := await players.find(club.db, user_id)):
-        return {}
-    stored: dict[str, Any] = {"discord_id": str(user_id), "settings": player.preferences}
-    stored["tables"] = await my_games.export(club, player.id, guild_id)
+def export(club: Club, user_id: int, guild_id: int | None) -> AsyncIterator[bytes]:
+    """Yield the pieces of a JSON object, for one server or for all. It is empty if nothing is stored."""
+    return json_pieces.of_object(_fields(club, user_id, guild_id))
+
+
+async def _fields(club: Club, user_id: int, guild_id: int | None) -> AsyncIterator[tuple[str, object]]:
+    player = await players.find(club.db, user_id)
+    if player is None:
+        return
+    yield "discord_id", str(user_id)
+    yield "settings", player.preferences
+    yield "tables", my_games.export(club, player.id, guild_id)
     for read_out in club.hooks.exported:
-        stored |= await read_out(club.db, player.id, guild_id)
-    return stored
+        of_feature = await read_out(club.db, player.id, guild_id)
+        for name, value in of_feature.items():
+            yield name, value

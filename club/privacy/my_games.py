@@ -1,5 +1,6 @@
 """A player's games for their download: their moves and scores, less what is still a secret."""
 
+from collections.abc import AsyncIterator
 from typing import Any
 
 from club.privacy import sql
@@ -11,8 +12,10 @@ from game.moves import Decision
 from game.views import RoundView
 
 
-async def export(club: Club, player_id: int, guild_id: int | None) -> list[dict[str, Any]]:
-    return [await _game(club, player_id, row) for row in await sql.tables(club.db, player_id, guild_id)]
+async def export(club: Club, player_id: int, guild_id: int | None) -> AsyncIterator[dict[str, Any]]:
+    """Yield the games one at a time, oldest first. Together, their moves can take hundreds of megabytes."""
+    for row in await sql.tables(club.db, player_id, guild_id):
+        yield await _game(club, player_id, row)
 
 
 async def _game(club: Club, player_id: int, row: Row) -> dict[str, Any]:

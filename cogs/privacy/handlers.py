@@ -1,16 +1,13 @@
 """Showing, exporting and deleting what is stored about the caller."""
 
-import asyncio
-import io
-from zipfile import ZIP_DEFLATED, ZipFile
-
-import msgspec
+from functools import partial
 
 from club.privacy import erasure, my_data
+from cogs.core.downloads import send_download
 from cogs.core.tap import Tap
 from cogs.i18n import _
-from cogs.privacy import screens, verbs
-from cogs.ui.parts import download
+from cogs.privacy import packing, screens, verbs
+from cogs.ui.parts import Screen, download
 from cogs.ui.text import lines
 
 FILE = "skullking-my-data"
@@ -32,17 +29,13 @@ async def overview(tap: Tap) -> None:
 
 @verbs.export.handler
 async def export(tap: Tap) -> None:
-    stored = await my_data.export(tap.club, tap.caller.user_id, tap.interaction.guild_id)
-    await tap.reply(download(_("Your data"), *await asyncio.to_thread(_as_file, stored)))
+    await send_download(tap, partial(_my_data, tap))
 
 
-def _as_file(stored: object) -> tuple[str, bytes]:
-    document = msgspec.json.format(msgspec.json.encode(stored), indent=1)
-    if len(document) <= LARGEST_PLAIN_FILE:
-        return f"{FILE}.json", document
-    with ZipFile(packed := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        archive.writestr(f"{FILE}.json", document)
-    return f"{FILE}.zip", packed.getvalue()
+async def _my_data(tap: Tap) -> Screen:
+    pieces = my_data.export(tap.club, tap.caller.user_id, tap.interaction.guild_id)
+    name, content = await packing.as_file(FILE, pieces, LARGEST_PLAIN_FILE)
+    return download(_("Your data"), name, content)
 
 
 @verbs.erase.handler

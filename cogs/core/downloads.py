@@ -1,0 +1,19 @@
+"""Sending a file that can be large. Each person gets one at a time, so that taps cannot use up the memory."""
+
+from collections.abc import Awaitable, Callable
+
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.ui.parts import Screen
+
+
+async def send_download(tap: Tap, build: Callable[[], Awaitable[Screen]]) -> None:
+    """Build the file and answer with it, unless the caller's last one is still on its way."""
+    # Nothing ever waits for this lock. It only marks a download that is under way.
+    under_way = tap.club.lock(f"download of {tap.caller.user_id}")
+    if under_way.locked():
+        await tap.say(_("I am still preparing your last download. Try again when it has arrived."))
+        return
+    async with under_way:
+        await tap.holding_hands.aclose()
+        await tap.reply(await build())
