@@ -54,8 +54,9 @@ def heading(shown: Leaderboard) -> str:
     if season and season.id != shown.seasons[0].id:
         ends = _("over") if season.closed else _("waiting for its last games")
     game_format = format_name(query.format) if query.metric.by_format else None
-    about = dotted(scope_name(season), ends, _("rated games only"), game_format)
-    return lines("### " + _(METRICS[query.metric]), small(about))
+    period = dotted(scope_name(season), ends)
+    games = dotted(_("Rated games only"), game_format)
+    return lines("### " + _(METRICS[query.metric]), small(period), small(games))
 
 
 def why_empty(shown: Leaderboard) -> str:

@@ -21,7 +21,7 @@ async def test_statistics_count_all_games_and_rated_ones_apart_and_the_board_say
 
     assert "All games: 2 games · 1 win" in stats.text
     assert "Rated only: 1 game · 0 wins" in stats.text
-    assert "rated games only" in board.text
+    assert "Rated games only" in board.text
 
 
 async def test_the_history_marks_a_game_that_is_not_rated(server):
