@@ -64,9 +64,8 @@ async def erase_from_a_dm(person):
 
 
 def files_with_id(server, person):
-    return [
-        file.name for file in server.path.parent.iterdir() if str(person.id).encode() in file.read_bytes()
-    ]
+    files = [path for path in server.path.parent.rglob("*") if path.is_file()]
+    return [file.name for file in files if str(person.id).encode() in file.read_bytes()]
 
 
 async def test_a_champion_who_erases_their_data_loses_the_role_first(server, league):
