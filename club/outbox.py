@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from club.owners import Owner
 from club.store.database import Database, Statement
+from club.store.undone import LEFTOVER as LEFTOVER
 
 FLUSH_AT = 200
 PING = "ping"
@@ -61,6 +62,14 @@ def owed_across(
         each for each in {**old, **new} if each not in old or each not in new or old[each] != new[each]
     )
     return [OwedMessage(owner, each, withdrawn=each not in new) for each in changed]
+
+
+def leave_over(guild_id: int, channel_id: int, message_id: int) -> list[OwedMessage | Statement]:
+    """Return the writes that have a message deleted later, without holding up its owner's others."""
+    owner = Owner(LEFTOVER, f"{guild_id}:{channel_id}")
+    place = "UPDATE messages SET channel_id = ?, message_id = ?2 WHERE kind = ? AND key = ? AND number = ?2"
+    owed = OwedMessage(owner, Purpose(LEFTOVER, message_id), withdrawn=True)
+    return [owed, (place, (channel_id, message_id, *owner))]
 
 
 def owe_again(kind: str, keys_query: str) -> Statement:

@@ -14,6 +14,7 @@ class Reason(Enum):
     TOO_LONG = auto()
     NOT_SEATED = auto()
     ALREADY_SEATED = auto()
+    IN_A_LIVE_GAME = auto()
     HOST_ONLY = auto()
     MANAGERS_ONLY = auto()
     TABLE_FULL = auto()

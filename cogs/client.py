@@ -14,10 +14,10 @@ from discord import app_commands
 from club import restoring
 from club.clocks.timers import RETRY_STORE
 from club.clocks.uptime import STORE
+from club.outbox import LEFTOVER
 from club.servers import removal, roll
 from club.store.database import Database
 from club.store.errors import StoreError
-from club.store.undone import LEFTOVER
 from club.tables import reach
 from club.tables.change import World
 from club.tables.service import Club
@@ -46,7 +46,7 @@ from cogs.delivery import rate_limits
 from cogs.delivery.emoji_upload import upload_emojis
 from cogs.delivery.leftovers import LeftoverSender
 from cogs.delivery.post import Post
-from cogs.delivery.reach import find_barrier, is_uncached
+from cogs.delivery.reach import find_barrier
 from cogs.i18n import N_
 from cogs.runtime import Background, Runtime
 from cogs.ui.card_reading import card_reader
@@ -90,7 +90,7 @@ class SkullKingBot(ReconnectingClient):
         self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
         self._timers_started = False
         self.services = Services(self.club, Post(self, runtime), runtime, self._background)
-        self.services.delivery.senders[LEFTOVER] = LeftoverSender
+        self.services.delivery.senders[LEFTOVER] = partial(LeftoverSender, self.club)
         restoring.setup(self.club)
         roll.setup(self.club, self.services.post.is_member, runtime.idle)
         self.commands = Commands(
@@ -169,7 +169,7 @@ class SkullKingBot(ReconnectingClient):
     on_guild_role_delete = on_guild_channel_delete
 
     async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
-        await self._look_at_server(deleted.guild_id)
+        await self._look_at_server(deleted.guild_id, deleted_thread=deleted.thread_id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self.is_ready():  # At the start, `on_ready` looks at every server.
@@ -215,11 +215,16 @@ class SkullKingBot(ReconnectingClient):
         await self.stop_working()
         await super().close()
 
-    async def _look_at_server(self, guild_id: int, channels_may_be_gone: bool = True) -> None:
+    async def _look_at_server(
+        self, guild_id: int, channels_may_be_gone: bool = True, deleted_thread: int | None = None
+    ) -> None:
         """Stop or restart the clocks in a server that has changed, and try again what was refused there."""
-        await reach.review(
-            self.club, guild_id, lambda channel_id: channels_may_be_gone and is_uncached(self, channel_id)
-        )
+
+        def is_in_doubt(channel_id: int) -> bool:
+            # The cache lacks both a channel that has been deleted and a thread that has been archived.
+            return channels_may_be_gone and self.get_channel(channel_id) is None
+
+        await reach.review(self.club, guild_id, is_in_doubt, deleted_thread)
         for listener in self.services.slots.server_changed:
             await listener(guild_id)
         self.services.delivery.hurry_server(guild_id)

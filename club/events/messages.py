@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from club.clocks.timers import Timer
 from club.clocks.units import DAY, MINUTE
-from club.events.event import Event, Stage
+from club.events.calls import FOR_THE_ABSENT
+from club.events.event import Call, Entry, Event, Stage, Topic
 from club.outbox import PING, OwedMessage, Purpose, owed_across
 from club.owners import Owner
 from club.tables.hooks import Write
@@ -37,10 +38,19 @@ def wanted(event: Event | None) -> dict[Purpose, object]:
     if event is None or event.stage is Stage.DRAFT:
         return {}
     podium = {PODIUM: None} if event.stage is Stage.FINISHED else {}
-    # Calls name the time of the next round, and one about trouble counts those who are ready.
-    stamp = event.due_at, len(event.ready) if event.trouble else None
-    calls = {Purpose(PING, call.number): stamp for call in event.calls}
+    calls = {Purpose(PING, call.number): _stamp(event, call) for call in event.calls}
     return {BOARD: event, **podium, **calls}
+
+
+def _stamp(event: Event, call: Call) -> object:
+    """Return what a call's text depends on: whom it names, and what it says of the next round."""
+    if call.topic in FOR_THE_ABSENT:
+        return [player_id for player_id in call.players if event.entries.get(player_id) is Entry.ABSENT]
+    named = [
+        player_id for player_id in call.players if event.entries.get(player_id, Entry.GONE) is not Entry.GONE
+    ]
+    counts = (len(event.ready), len(event.busy)) if call.topic is Topic.TROUBLE else None
+    return named, counts, event.name, event.due_at, event.trouble, bool(event.running)
 
 
 def owed(before: Event | None, event: Event) -> Iterator[Write]:

@@ -154,7 +154,9 @@ class Events:
                 if guild_id is None:
                     entering.remember_removal(event, player_id)
                 writes += self._writes(before, event, self._club.clock())
-                writes += [OwedMessage(event.owner, messages.BOARD), Timer(event.owner, 0)]
+                # Any of its messages may name them.
+                writes += [OwedMessage(event.owner, purpose) for purpose in messages.wanted(event)]
+                writes.append(Timer(event.owner, 0))
         return writes
 
     def _writes(self, before: Event | None, event: Event, now: float) -> Iterator[Write]:

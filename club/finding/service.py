@@ -12,7 +12,7 @@ from typing import Self, cast
 from club.clocks.timers import Timer
 from club.finding import sql
 from club.finding.queue import KIND, TABLE, Access, Match, Queue, Waiter
-from club.outbox import PING, Purpose, owed_across
+from club.outbox import PING, OwedMessage, Purpose, owed_across
 from club.owners import Owner
 from club.servers import roll
 from club.servers.settings import GuildSettings
@@ -64,8 +64,12 @@ class Queues:
                 yield Timer(_owner(guild_id), 0)
 
     async def server_changed(self, guild_id: int) -> None:
-        if (await sql.load(self._club.db, guild_id)).waiters:
-            await self._club.commit([Timer(_owner(guild_id), 0)])
+        """Match again, and send again what Discord may have refused."""
+        queue = await sql.load(self._club.db, guild_id)
+        if queue.waiters:
+            owner = _owner(guild_id)
+            owed = [OwedMessage(owner, purpose) for purpose in wanted_messages(queue)]
+            await self._club.commit([*owed, Timer(owner, 0)])
 
     async def change(self, guild_id: int, action: Callable[[Queue], object]) -> Queue:
         """Matching asks Discord, so it is left to the timer."""

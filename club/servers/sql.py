@@ -93,5 +93,6 @@ PURGE = [
     "DELETE FROM roll WHERE guild_id = ?1",
     "DELETE FROM timers WHERE kind = 'roll' AND key = ?1",
     "DELETE FROM shares WHERE guild_id = ?1",
+    "DELETE FROM messages WHERE kind = 'leftover' AND key LIKE ?1 || ':%'",
     "DELETE FROM guilds WHERE id = ?1",
 ]

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
 
-from club.store.errors import as_store_error
+from club.store.errors import StoreError, as_store_error
 
 FILE_NAME = "restore-ledger.sqlite"
 _SCHEMA = """
@@ -83,13 +83,15 @@ class Ledger:
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
-        with as_store_error():
+        try:
             if not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(0o600)
             with closing(sqlite3.connect(self.path)) as connection, connection:
                 connection.executescript(_SCHEMA)
                 yield connection
+        except (sqlite3.Error, OSError) as error:
+            raise StoreError(f"the ledger {self.path} cannot be used ({error})") from error
 
 
 def _salts(connection: sqlite3.Connection) -> list[str]:

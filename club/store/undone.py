@@ -8,7 +8,8 @@ from club.store.files import read_only
 from club.store.ledger import Ledger
 
 LEFTOVER = "leftover"
-"""The kind of owner for messages that the restored database never posted. The key is their channel."""
+"""The kind of owner, and the topic, of messages that are only to be deleted. The key is `SERVER:CHANNEL`,
+with 0 for a server that is not known."""
 ERASED_SINCE = "erased since the backup"
 """A key in `meta` until the next start: a list of player ids, as JSON."""
 
@@ -20,15 +21,18 @@ _REDRAW = """
         AND later.number = messages.number AND later.player_id = messages.player_id
         AND later.by_dm = messages.by_dm
         AND (later.wanted != messages.wanted OR later.message_id IS NOT messages.message_id))"""
-# A game that both began and ended since the backup keeps its messages, which are all that is left of it.
+# What both began and ended since the backup keeps its messages, which are all that is left of it.
 _LEFTOVERS = f"""
     INSERT OR IGNORE INTO main.messages (kind, key, topic, number, channel_id, message_id)
-    SELECT '{LEFTOVER}', channel_id, 'message', message_id, channel_id, message_id FROM old.messages
+    SELECT '{LEFTOVER}', '0:' || channel_id, '{LEFTOVER}', message_id, channel_id, message_id
+    FROM old.messages
     WHERE message_id NOTNULL
     AND message_id NOT IN (SELECT message_id FROM main.messages WHERE message_id NOTNULL)
-    AND (kind NOT IN ('table', 'event', 'pad')
-        OR (kind, key) IN (SELECT kind, key FROM main.messages UNION ALL SELECT kind, key FROM old.timers)
-        OR kind = 'table' AND key IN (SELECT id FROM old.tables WHERE ended_at ISNULL))"""
+    AND (kind NOT IN ('table', 'event', 'pad') OR (kind, key) IN (
+        SELECT kind, key FROM main.messages
+        UNION SELECT 'table', id FROM old.tables WHERE ended_at ISNULL
+        UNION SELECT 'event', id FROM old.events WHERE stage = 'open'
+        UNION SELECT 'pad', id FROM old.pads WHERE stage != 'finished'))"""
 # The ledger does not know of erasures by earlier versions. A shared table shows that an id means one person.
 _ERASED = f"""
     INSERT OR REPLACE INTO main.meta SELECT '{ERASED_SINCE}', json_group_array(DISTINCT player_id)

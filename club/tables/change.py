@@ -1,6 +1,6 @@
 """One change to one table: a copy to alter, the time, and the moves made. It is saved whole or not at all."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from secrets import SystemRandom
@@ -26,6 +26,8 @@ class World:
     """Seconds that a computer player waits before a card in a live game, so that people can follow."""
     downtime: tuple[Span, ...] = ()
     rng: Random = field(default_factory=SystemRandom)
+    live_games_of: Callable[[Collection[int]], list[tuple[int, str]]] = field(default=lambda _player_ids: [])
+    """Given players, returns the player and the kind of table for each live game that they are in."""
 
 
 class MadeMove(NamedTuple):
@@ -46,8 +48,6 @@ class Change:
     visitor_acted: bool = False
     earlier: Sequence[RecordedMove] = ()
     """The stored moves. They are loaded only for working out `forfeits`."""
-    busy: Collection[int] = ()
-    """The players who are in another live game. They are looked up only for a live lobby."""
 
     @property
     def downtime(self) -> tuple[Span, ...]:

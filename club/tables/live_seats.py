@@ -1,11 +1,11 @@
 """Who is in a live game now. The bot deals none of them into another, since nobody can play two at once."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator, Sequence
 from contextlib import contextmanager
 
 from club.store.database import Database
 from club.tables import sql
+from club.tables.table import Table
 
 
 class DealtMeanwhile(Exception):
@@ -13,22 +13,35 @@ class DealtMeanwhile(Exception):
 
 
 class LiveSeats:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, set_aside: Container[str]) -> None:
         self._db = db
-        self._being_saved: Counter[int] = Counter()
+        self._set_aside = set_aside
+        self._being_saved: dict[str, Table] = {}
+
+    def games_of(self, player_ids: Collection[int]) -> list[tuple[int, str]]:
+        """Return the player and the kind of table, for each seat that they hold in a live game anywhere."""
+        if not player_ids:
+            return []
+        seats = [
+            (player_id, kind)
+            for player_id, table_id, kind in sql.live_seats(self._db, player_ids)
+            if table_id not in self._set_aside
+        ]
+        for table in self._being_saved.values():
+            seats += [
+                (player_id, table.origin.kind) for player_id in table.holders if player_id in player_ids
+            ]
+        return seats
 
     def busy(self, player_ids: Collection[int]) -> set[int]:
-        """Return those of the players who hold a seat in a live game, in any server."""
-        if not player_ids:
-            return set()
-        just_dealt = self._being_saved.keys() & player_ids
-        return just_dealt | sql.in_a_live_game(self._db, player_ids)
+        return {player_id for player_id, _kind in self.games_of(player_ids)}
 
     @contextmanager
-    def saving(self, player_ids: Collection[int]) -> Iterator[None]:
-        """Count the players as busy while their deal is on its way to the disk."""
-        self._being_saved.update(player_ids)
+    def saving(self, dealt: Sequence[Table]) -> Iterator[None]:
+        """Count the people at these live tables as busy while their deal is on its way to the disk."""
+        self._being_saved |= {table.id: table for table in dealt}
         try:
             yield
         finally:
-            self._being_saved -= Counter(player_ids)
+            for table in dealt:
+                del self._being_saved[table.id]

@@ -9,6 +9,7 @@ from club.clocks.typed_starts import is_in_reach
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables.change import Change
+from club.tables.origin import FROM_A_LOBBY
 from club.tables.pace import WARM_UP, Limits, Pace
 from club.tables.seat import Control, Seat
 from club.tables.status import Status
@@ -176,9 +177,20 @@ def set_start_with(change: Change, caller: Caller, players: int | None) -> None:
 
 def start(change: Change, caller: Caller) -> None:
     hosted(change, caller)
+    _require_nobody_matched_elsewhere(change)
     deal(change)
     if not change.table.live and (index := change.table.seat_of(caller.user_id)) is not None:
         change.table.seats[index].active_at = change.now
+
+
+def _require_nobody_matched_elsewhere(change: Change) -> None:
+    """People may start two live games if they like, but the bot may have seated them since they joined."""
+    table = change.table
+    if not table.live:
+        return
+    for player_id, kind in change.world.live_games_of(table.holders):
+        if kind != FROM_A_LOBBY:
+            raise Refused(Reason.IN_A_LIVE_GAME, table.names[player_id])
 
 
 def deal(change: Change) -> None:

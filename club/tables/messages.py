@@ -56,8 +56,9 @@ def _wanted_messages(table: Table) -> dict[Purpose, object]:
             wanted[Purpose(Topic.ROUND, round_.number)] = None if round_.scores else public
     wanted.setdefault(board(table), public)
     if table.stalled_at is not None:
-        votes = table.votes_for_async, votes_needed_for_async(table), table.barrier
-        wanted[Purpose(Topic.STALL, len(table.holds))] = votes
+        votes = table.votes_for_async, votes_needed_for_async(table)
+        called = [seat.holder for seat in table.present]
+        wanted[Purpose(Topic.STALL, len(table.holds))] = votes, called, table.barrier
     if table.status.over:
         wanted[Purpose(Topic.FINAL)] = None
     return wanted | _personal(table, public)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+FROM_A_LOBBY = "lobby"
+
 
 @dataclass(frozen=True)
 class Origin:
-    kind: str = "lobby"
+    kind: str = FROM_A_LOBBY
     key: str = ""
     """Which one of that kind, for the feature to find its own rows by."""
     public: bool = True

@@ -8,7 +8,9 @@ from club.tables.change import Change
 from club.tables.service import Club, just_settle
 
 
-async def review(club: Club, guild_id: int, is_in_doubt: Callable[[int], bool]) -> None:
+async def review(
+    club: Club, guild_id: int, is_in_doubt: Callable[[int], bool], deleted_thread: int | None = None
+) -> None:
     """Look at the place of each open table in a server where something has changed.
 
     `is_in_doubt` says of a channel whether only a message to it can show that it is still there.
@@ -19,7 +21,11 @@ async def review(club: Club, guild_id: int, is_in_doubt: Callable[[int], bool]) 
         barrier = stoppage.barrier_now(place.barrier, club.find_barrier(place.location))
         if barrier != place.barrier or place.is_stopped != (barrier is not None):
             changed.append(place.table_id)
-        needs_a_try = barrier.is_found_by_sending if barrier else is_in_doubt(place.location.channel_id)
+        if barrier:
+            needs_a_try = barrier.is_found_by_sending
+        else:
+            lost_its_thread = place.thread_id is not None and place.thread_id == deleted_thread
+            needs_a_try = lost_its_thread or is_in_doubt(place.location.channel_id)
         if needs_a_try:
             to_try.append(place.table_id)
     await club.change_each(changed, just_settle)

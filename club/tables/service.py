@@ -53,7 +53,6 @@ class Club:
         self.timers.handlers[scrubbing.KIND] = partial(scrubbing.scrub, db, clock)
         self.outbox = Outbox(db)
         self.hooks = Hooks(still_open={KIND: sql.OPEN})
-        self.live_seats = LiveSeats(db)
         self.find_barrier: FindBarrier = lambda _location: None
         """The front end puts its own here."""
         self.listeners: list[Callable[[Table], None]] = []
@@ -62,6 +61,7 @@ class Club:
         """Held to read settings or names and write what follows, so that no erasure comes between."""
         self.set_aside: set[str] = set()
         """Tables that cannot be loaded. They get another chance at the next start."""
+        self.live_seats = LiveSeats(db, self.set_aside)
         self.stopping = Event()
         """Set when the bot is told to stop. Long work in a thread must look at it now and then."""
         self.state: dict[type, Any] = {}
@@ -142,8 +142,8 @@ class Club:
                 changes = [await self._settled(table, set_up) for table, set_up in tables]
                 writes = [write for change in changes for write in self._writes(None, change)]
                 opened = [change.table for change in changes]
-                dealt = [player_id for table in opened for player_id in _dealt_live(None, table)]
-                if self.live_seats.busy(dealt):
+                dealt = [table for table in opened if _is_live_deal(None, table)]
+                if any(self.live_seats.busy(table.holders) for table in dealt):
                     raise DealtMeanwhile
                 with self.live_seats.saving(dealt):
                     await self._save(opened, [*writes, *cause])
@@ -277,8 +277,9 @@ class Club:
         change = await self._settled(table, action)
         if table == before:
             return table
+        dealt = [table] if _is_live_deal(before, table) else []
         try:
-            with self.live_seats.saving(_dealt_live(before, table)):
+            with self.live_seats.saving(dealt):
                 await self._save([table], self._writes(before, change))
         except StoreError as error:
             if before and error.is_about_one_change:
@@ -298,7 +299,10 @@ class Club:
 
     async def _settled(self, table: Table, action: Action) -> Change:
         now = self.clock()
-        change = Change(table, now, replace(self.world, downtime=self.uptime.downtime(now)))
+        world = replace(
+            self.world, downtime=self.uptime.downtime(now), live_games_of=self.live_seats.games_of
+        )
+        change = Change(table, now, world)
         if table.rules.tiebreak and table.status is Status.PLAYING:
             change.earlier = await self.moves(table)
         if (since := self._unsavable_since.get(table.id)) is not None:
@@ -307,8 +311,6 @@ class Club:
         action(change)
         if table.origin.public and not table.status.over:
             stoppage.review(change, self.find_barrier(table.location))
-        if table.live and table.status is Status.LOBBY:
-            change.busy = self.live_seats.busy(table.holders)
         if table.game and (table.hurried or len(table.present) < len(table.seats)):
             # Computer players may have a hundred moves to make, and other tables must not wait for them.
             await asyncio.to_thread(upkeep.settle, change)
@@ -384,12 +386,9 @@ def just_settle(_change: Change) -> None:
     """Do nothing, so that the change only brings about what follows from the state and the time."""
 
 
-def _dealt_live(before: Table | None, table: Table) -> list[int]:
-    """Return the players whom this change has dealt into a live game."""
+def _is_live_deal(before: Table | None, table: Table) -> bool:
     was_dealt = before is not None and before.game is not None
-    if table.live and table.game and not was_dealt:
-        return table.holders
-    return []
+    return table.live and table.game is not None and not was_dealt
 
 
 def _update_player(change: Change, player: Player) -> None:

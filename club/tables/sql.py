@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from club.people.players import Person, Player, Preferences
-from club.store.database import Database, Statement, as_json, insert
+from club.store.database import Database, Row, Statement, as_json, insert
 from club.tables.barriers import Barrier, Location
 from club.tables.change import Change
 from club.tables.forfeits import ranked
@@ -36,6 +36,7 @@ _PEOPLE = msgspec.json.Decoder(list[tuple[int, int | None, Preferences, str]])
 class TablePlace(NamedTuple):
     table_id: str
     location: Location
+    thread_id: int | None
     barrier: Barrier | None
     is_stopped: bool
 
@@ -196,31 +197,32 @@ async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> l
 async def places(db: Database, guild_id: int) -> list[TablePlace]:
     """Return where a server's open tables are played, without loading them."""
     rows = await db.read(
-        """SELECT id, channel_id, json_extract(state, '$.barrier') AS barrier,
+        """SELECT id, channel_id, json_extract(state, '$.thread_id') AS thread_id,
+                  json_extract(state, '$.barrier') AS barrier,
                   json_extract(state, '$.frozen_at') NOTNULL AS is_stopped,
-                  json_extract(state, '$.thread_id') NOTNULL
-                      AND json_extract(state, '$.origin.refereed') IS NOT 1 AS thread_will_do
+                  json_extract(state, '$.origin.refereed') AS refereed
            FROM tables INDEXED BY open_tables WHERE guild_id = ? AND ended_at IS NULL
            AND json_valid(state) AND json_extract(state, '$.origin.public') IS NOT 0""",
         guild_id,
     )
     found = []
     for row in rows:
-        location = Location(guild_id, row["channel_id"], bool(row["thread_will_do"]))
+        location = Location.of_a_table(guild_id, row["channel_id"], row["thread_id"], row["refereed"])
         barrier = Barrier(row["barrier"]) if row["barrier"] else None
-        found.append(TablePlace(row["id"], location, barrier, bool(row["is_stopped"])))
+        found.append(TablePlace(row["id"], location, row["thread_id"], barrier, bool(row["is_stopped"])))
     return found
 
 
-def in_a_live_game(db: Database, player_ids: Collection[int]) -> set[int]:
-    rows = db.look_up(
-        f"""SELECT player_id FROM json_each(?) AS asked
+def live_seats(db: Database, player_ids: Collection[int]) -> list[Row]:
+    """Return the player, the table and its kind of origin, for each seat of theirs in a live game."""
+    return db.look_up(
+        f"""SELECT player_id, table_id, coalesce(json_extract({STATE}, '$.origin.kind'), 'lobby')
+            FROM json_each(?) AS asked
             CROSS JOIN people ON player_id = asked.value AND seated = 1
             CROSS JOIN tables ON tables.id = table_id
             WHERE status = 'playing' AND json_extract({STATE}, '$.pace') = 'live'""",
         as_json(list(player_ids)),
     )
-    return {row[0] for row in rows}
 
 
 async def last_hosted_rules(db: Database, guild_id: int, player_id: int) -> str | None:

@@ -159,9 +159,7 @@ class Table(TableState):
 
     @property
     def location(self) -> Location:
-        """A refereed game also needs its channel, where the referee calls people."""
-        thread_will_do = self.thread_id is not None and not self.origin.refereed
-        return Location(self.guild_id, self.channel_id, thread_will_do)
+        return Location.of_a_table(self.guild_id, self.channel_id, self.thread_id, self.origin.refereed)
 
     @property
     def holders(self) -> list[int]:

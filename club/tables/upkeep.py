@@ -95,7 +95,9 @@ def _starts_by_itself(change: Change) -> bool:
 
 def _deal_unless_busy(change: Change) -> list[float | None]:
     table = change.table
-    table.waits_for = tuple(index for index, seat in enumerate(table.seats) if seat.holder in change.busy)
+    if table.live:
+        busy = {player_id for player_id, _kind in change.world.live_games_of(table.holders)}
+        table.waits_for = tuple(index for index, seat in enumerate(table.seats) if seat.holder in busy)
     if table.waits_for:
         # A lobby that waits is not idle, and must not expire if one of its people then leaves.
         table.touched_at = change.now

@@ -17,7 +17,7 @@ import discord
 
 from club.clocks.timers import sleep_for
 from club.clocks.units import DAY, HOUR, MINUTE
-from club.outbox import PING, Debt, OwedMessage, Purpose
+from club.outbox import LEFTOVER, PING, Debt, OwedMessage, Purpose, leave_over
 from club.owners import Owner
 from club.refusals import Refused
 from club.store.errors import StoreError
@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = 3 * DAY
 """On the refused messages of something that is over."""
+UNKNOWN_SERVER = 0
 
 
 class Address(NamedTuple):
@@ -110,7 +111,7 @@ class Delivery:
     def hurry_server(self, guild_id: int) -> None:
         """Something has changed in that server, so what was refused may now get through."""
         for lane in self._lanes.values():
-            if lane.resting and lane.guild_id == guild_id:
+            if lane.resting and lane.guild_id in (guild_id, UNKNOWN_SERVER):
                 lane.resting.set()
 
     @property
@@ -235,7 +236,7 @@ class Delivery:
                 await self._post.edit(debt.channel_id, debt.message_id, letter)
                 await outbox.edited(debt)
                 return True
-            await self._post.delete(debt.channel_id, debt.message_id)
+            await self._delete(sender, debt.purpose, debt.channel_id, debt.message_id)
             await outbox.lost(debt)
             return False
         if letter is None:
@@ -247,6 +248,15 @@ class Delivery:
         message_id = await self._post.send(channel_id, letter, debt.nonce)
         await outbox.posted(debt, channel_id, message_id, current=current)
         return current
+
+    async def _delete(self, sender: Sender, purpose: Purpose, channel_id: int, message_id: int) -> None:
+        """A message that is out of reach becomes a leftover, whose own lane keeps trying."""
+        try:
+            await self._post.delete(channel_id, message_id)
+        except discord.Forbidden:
+            if purpose.topic == LEFTOVER:
+                raise
+            await self._club.commit(leave_over(sender.guild_id, channel_id, message_id))
 
 
 def _is_new_ping(debt: Debt) -> bool:

@@ -1,26 +1,38 @@
-"""Deletes the messages that were posted about things which a restore has undone."""
+"""Deletes the messages that no owner wants any more.
+
+Discord refused to delete them while their channel was out of reach, or a restore has undone their cause.
+"""
 
 import discord
 
+from club.clocks.units import DAY
 from club.outbox import Debt, Purpose
+from club.tables.service import Club
+from cogs.delivery.errors import is_refusal
 from cogs.delivery.lanes import Sender
 from cogs.delivery.post import Letter
 
+GIVE_UP_AT_AGE = 60 * DAY
+
 
 class LeftoverSender(Sender):
-    """It wants none of its messages, and so delivery deletes them."""
-
-    def __init__(self, channel_id: str) -> None:
-        self._channel_id = int(channel_id)
+    def __init__(self, club: Club, key: str) -> None:
+        self._club = club
+        self.guild_id, self._channel_id = map(int, key.split(":"))
 
     async def prepare(self) -> bool:
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:
+        """No message is wanted, and so delivery deletes each one."""
         return None
 
     async def channel(self, purpose: Purpose) -> int:
         return self._channel_id
 
     async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
-        return False
+        posted_at = discord.utils.snowflake_time(debt.purpose.number).timestamp()
+        gives_up = is_refusal(error) and self._club.clock() - posted_at > GIVE_UP_AT_AGE
+        if gives_up:
+            await self._club.outbox.drop(debt)
+        return gives_up

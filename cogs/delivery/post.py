@@ -154,13 +154,13 @@ class Post:
                 await asyncio.sleep(limit.retry_after)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        """A message that is gone, or beyond our reach, is as good as deleted."""
+        """A message that is gone counts as deleted. Raises `Forbidden` for one that is out of reach."""
         try:
             await self._in_open_thread(
                 channel_id, partial(self.client.http.delete_message, channel_id, message_id)
             )
         except discord.HTTPException as error:
-            if not is_refusal(error):
+            if error.status not in (400, 404):
                 raise
 
     async def set_role(self, guild_id: int, user_id: int, role_id: int, has_it: bool) -> bool:

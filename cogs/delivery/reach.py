@@ -30,10 +30,6 @@ def find_barrier(client: discord.Client, location: Location) -> Barrier | None:
     return Barrier.NO_PERMISSION
 
 
-def is_uncached(client: discord.Client, channel_id: int) -> bool:
-    return client.get_channel(channel_id) is None
-
-
 def barrier_behind(error: BaseException, failures_in_a_row: int) -> Barrier | None:
     """Return the barrier that a failed call to a channel shows, if any. A rate limit is none."""
     if isinstance(error, discord.RateLimited) or not isinstance(error, NETWORK_ERRORS):

@@ -30,6 +30,9 @@ WORDS: dict[Enum, str] = {
     Reason.TOO_LONG: N_("That is too long. I read {typed} characters at most."),
     Reason.NOT_SEATED: N_("You have no seat at this table."),
     Reason.ALREADY_SEATED: N_("You already have a seat at this table."),
+    Reason.IN_A_LIVE_GAME: N_(
+        "{typed} is in another live game now. Start when that is over, or free their seat under **Seats**."
+    ),
     Reason.HOST_ONLY: N_("Only the host can do that."),
     Reason.MANAGERS_ONLY: N_("That takes the Manage Server permission."),
     Reason.TABLE_FULL: N_("The table is full."),

@@ -7,6 +7,7 @@ import pytest
 
 from club.clocks.steady import SteadyClock
 from club.clocks.units import DAY, HOUR
+from tests.support.mishaps import moments_in
 
 
 @pytest.fixture
@@ -52,6 +53,23 @@ async def test_play_goes_on_when_the_clock_is_set_back(start_server, set_clock, 
         await ada.move()
         await server.wait(2)
     assert "Round 3" in ada.hand.text or "Round 4" in ada.hand.text
+
+
+async def test_no_deadline_is_shown_late_after_the_clock_is_set_back(start_server, set_clock):
+    server = await start_server(heartbeat=30)
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew)
+    await server.wait(30)
+
+    set_clock(-HOUR)
+    await server.wait(2)
+
+    texts = ada.hand.text, server.board.text, server.saying("waiting for you")[0].text
+    (shown,) = {moment for text in texts for moment in moments_in(text)}
+    await server.wait(shown - (server.now - HOUR) - 1)
+    assert timeouts(server) == 0
+    await server.wait(5)
+    assert timeouts(server) == 2
 
 
 def test_the_steady_clock_never_runs_back_and_finds_the_true_time_again():

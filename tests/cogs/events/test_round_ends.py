@@ -1,0 +1,57 @@
+"""When a league's round ends, and what its tables say of that."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from club.clocks.units import DAY, HOUR
+from tests.support.events import Event
+from tests.support.mishaps import moments_in
+
+
+async def deadlines_shown(server, person):
+    texts = [(await person.command("hand")).text, (await person.command("games")).text, server.board.text]
+    texts += [ping.text for ping in server.saying("waiting for you")]
+    assert all(moments_in(text) for text in texts)
+    return {moment for text in texts for moment in moments_in(text)}
+
+
+async def test_no_deadline_is_later_than_the_end_of_the_round(server):
+    event = await Event.begun(server, 4, kind="league")
+    ada = (await event.sit_down())[0]
+
+    await event.postpone("in 7h")
+
+    round_end = max(moments_in(event.board.text))
+    assert await deadlines_shown(server, ada) == {round_end}
+    assert "round ends" in (await ada.command("hand")).text
+    await server.wait(6 * HOUR)
+    assert len(server.saying("is running out")) == 4
+
+
+async def test_a_short_round_caps_its_deadlines_from_the_deal(server):
+    event = await Event.new(server, 4, kind="league")
+    await event.organiser.submit(await event.organiser.tap(await event.desk(), "event_format"), gap=["1"])
+    await event.confirm("next_round")
+    ada = (await event.sit_down())[0]
+
+    assert max(await deadlines_shown(server, ada)) <= server.now + DAY
+    away = await ada.tap((await ada.command("away")).message, f"away:{server.table_id}:3")
+    assert max(moments_in(away.text)) <= server.now + DAY
+
+
+@pytest.mark.parametrize("whose_zone", ["organiser", "server"])
+async def test_a_league_keeps_its_hour_across_summer_time(server, whose_zone):
+    london = ZoneInfo("Europe/London")
+    await server.restart(down_for=datetime(2026, 3, 23, 9, tzinfo=london).timestamp() - server.now)
+    event = await Event.new(server, 4, kind="league", start="in 2h")
+    if whose_zone == "organiser":
+        await event.organiser.command("settings", zone="London")
+    else:
+        await event.organiser.admin("seasons", zone="London")
+
+    await server.wait(2 * HOUR + 60)
+
+    round_end = datetime.fromtimestamp(max(moments_in(event.board.text)), london)
+    assert f"{round_end:%d %H:%M}" == "30 11:00"

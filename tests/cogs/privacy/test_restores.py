@@ -1,0 +1,138 @@
+"""What a restore undoes, and what it must not."""
+
+import shutil
+
+import pytest
+
+from club.store import backups
+from club.tables.stakes import Counts
+from tests.support import mishaps
+from tests.support.events import Event
+from tests.support.games import ratings, start_short
+from tests.support.pad import Pad
+
+either_way = pytest.mark.parametrize("ruined", [False, True], ids=["readable", "ruined"])
+
+
+@either_way
+async def test_everything_open_is_redrawn(server, ruined):
+    event = await Event.new(server, 1)
+    pad = await Pad.new(server, event.people, guests="Kim, Lou")
+    shown_before = [message.text for message in server.public]
+    backup = mishaps.back_up(server)
+    await event.enter("Zed")
+    await pad.play("1 0 0", "1 0 0")
+
+    await mishaps.restore(server, backup, ruined)
+
+    assert [message.text for message in server.public] == shown_before
+
+
+async def test_what_was_posted_about_the_undone_time_is_deleted(server):
+    crew = server.crew(2)
+    await server.start_game(crew, sizes="1,1")
+    shown_before = [message.text for message in server.public]
+    backup = mishaps.back_up(server)
+    await server.play(crew)
+    await server.open_lobby(crew)
+
+    await mishaps.restore(server, backup)
+
+    assert [message.text for message in server.public] == shown_before
+
+
+@either_way
+async def test_nobody_who_erased_their_data_is_brought_back(server, ruined):
+    event = await Event.new(server, 2)
+    ada, ben = event.people
+    await server.start_game([ada, ben])
+    backup = mishaps.back_up(server)
+    await mishaps.erase(ada)
+
+    await mishaps.restore(server, backup, ruined)
+
+    assert not mishaps.is_stored(server, "Ada")
+    assert not mishaps.is_stored(server, str(ada.id))
+    assert "Ada" not in event.board.text
+    assert mishaps.is_stored(server, "Ben")
+
+
+async def test_someone_who_came_back_after_erasing_keeps_what_a_later_backup_has(server):
+    (ada,) = crew = server.crew(1)
+    await server.open_lobby(crew)
+    await mishaps.erase(ada)
+    await server.open_lobby(crew)
+    backup = mishaps.back_up(server)
+
+    await mishaps.restore(server, backup, ruined=True)
+
+    assert (await server.table()).seat_of(ada.id) == 0
+
+
+async def test_an_erasure_that_no_ledger_holds_is_read_from_the_replaced_database(server):
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew)
+    backup = mishaps.back_up(server)
+    await mishaps.erase(ada)
+    backups.ledger_of(server.path).path.unlink()
+
+    await mishaps.restore(server, backup)
+
+    assert not mishaps.is_stored(server, "Ada")
+
+
+async def test_the_ledger_that_lies_beside_a_backup_counts_too(server):
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew)
+    backup = mishaps.back_up(server)
+    await mishaps.erase(ada)
+    shutil.move(backups.ledger_of(server.path).path, backup.parent)
+
+    await mishaps.restore(server, backup, ruined=True)
+
+    assert not mishaps.is_stored(server, "Ada")
+
+
+@either_way
+async def test_a_game_whose_seed_has_been_shown_is_not_rated(server, ruined):
+    ada, ben, cleo, dev = server.crew(4)
+    await start_short(server, [cleo, dev])
+    unfinished = server.table_id
+    await start_short(server, [ada, ben])
+    backup = mishaps.back_up(server)
+    await server.finish_by_stand_ins(server.table_id)
+
+    await mishaps.restore(server, backup, ruined)
+    await server.finish_by_stand_ins(server.table_id)
+
+    assert "its cards were shown" in server.public[-1].text
+    assert not ratings(server)
+    assert (await server.bot.club.table(unfinished)).counts is Counts.RATED
+
+
+async def test_a_lobby_does_not_deal_the_same_cards_again(server):
+    ada, ben, cleo = server.crew(3)
+    lobby = await server.open_lobby([ada, ben, cleo])
+    seats = (await ada.tap(lobby, "seats")).message
+    await ada.choose(seats, "unseat", seats.options("unseat")[-1])
+    seed_before = (await server.table()).seed
+    backup = mishaps.back_up(server)
+
+    await mishaps.restore(server, backup, ruined=True)
+
+    assert server.sql("SELECT seed FROM tables") != [(seed_before,)]
+    refusal = await cleo.tap(lobby, "join")
+    assert "removed you" in refusal.text
+
+
+async def test_the_ledger_holds_no_id_and_no_seed(server):
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew, sizes="1")
+    await server.play(crew)
+    await mishaps.erase(ada)
+
+    held = backups.ledger_of(server.path).path.read_bytes()
+
+    assert str(ada.id).encode() not in held
+    assert ada.id.to_bytes(8) not in held
+    assert (await server.table()).seed.encode() not in held

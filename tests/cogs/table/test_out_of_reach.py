@@ -1,0 +1,259 @@
+"""A table's clocks stand still while the bot cannot reach its server or its channel."""
+
+import pytest
+
+from club.clocks.units import DAY, HOUR, MINUTE
+from club.tables.status import Ending, Status
+from tests.support import mishaps
+from tests.support.events import Event
+from tests.support.mishaps import moments_in, stand_in_moves
+from tests.support.server import play_out
+
+STOPPED = "The clocks are stopped"
+
+
+async def test_a_game_night_sits_out_an_outage_of_its_server(server):
+    event = await Event.begun(server, 4, sizes="2,2")
+    crew = await event.sit_down()
+
+    async with mishaps.outage(server):
+        await server.wait(10 * MINUTE)
+        assert "outage" in crew[0].hand.text
+    await play_out(crew)
+
+    assert stand_in_moves(server) == 0
+    assert (await server.table()).status is Status.FINISHED
+    assert "Round 1 of 3 is over" in event.board.text
+
+
+async def test_a_clock_goes_on_from_where_it_stood(server):
+    await server.start_game(server.crew(2))
+    await server.wait(60)
+    async with mishaps.outage(server):
+        await server.wait(10 * MINUTE)
+
+    await server.wait(29)
+    assert stand_in_moves(server) == 0
+    await server.wait(2)
+    assert stand_in_moves(server) == 2
+
+
+async def test_an_outage_that_is_noticed_only_at_a_deadline_costs_no_move(server):
+    await server.start_game(server.crew(2))
+    await server.wait(60)
+
+    with server.unavailable():
+        await server.wait(2 * MINUTE)
+    await server.wait(MINUTE)
+
+    assert stand_in_moves(server) == 0
+    assert (await server.table()).barrier is None
+
+
+async def test_an_async_game_is_where_it_was_when_the_bot_is_invited_back(server):
+    ada, _ben = crew = server.crew(2)
+    await ada.command("settings", dm_hand=True)
+    await server.start_game(crew, pace="async")
+    before = await server.table()
+
+    await mishaps.remove_bot(server)
+    await server.wait(3 * DAY)
+    await mishaps.invite_bot(server)
+
+    after = await server.table()
+    assert after.move_count == 0
+    assert after.thread_id == before.thread_id
+    assert after.seats[0].deadline == pytest.approx(before.seats[0].deadline + 3 * DAY, abs=5)
+    assert not (await server.bot.club.preferences(ada.id)).dms_closed
+    reminders = server.saying("waiting for you")
+    assert [moments_in(ping.text) for ping in reminders] == [[int(seat.deadline)] for seat in after.seats]
+
+
+async def test_a_league_stops_when_its_channel_is_hidden_and_gets_the_time_back(server):
+    event = await Event.begun(server, 4, kind="league")
+    round_end = max(moments_in(event.board.text))
+
+    await server.deny("view_channel")
+    assert "View Channel" in event.organiser.dms[0].text
+    await server.wait(8 * DAY)
+    await server.deny()
+
+    assert stand_in_moves(server) == 0
+    assert not event.organiser.dms
+    assert max(moments_in(event.board.text)) == pytest.approx(round_end + 8 * DAY, abs=5)
+    assert (await server.table()).thread_id
+
+
+async def test_a_league_stops_at_a_refusal_that_no_permission_explains(server):
+    event = await Event.begun(server, 4, kind="league")
+    ada = (await event.sit_down())[0]
+    thread_id = (await server.table()).thread_id
+    for place_id in (server.channel.id, thread_id):
+        for method in ("POST", "PATCH"):
+            server.fail(method, f"/channels/{place_id}/*", 403, 50001, times=None)
+
+    await ada.move()
+    await server.wait(8 * DAY)
+
+    assert "cannot reach one of its tables" in event.organiser.dms[0].text
+    assert stand_in_moves(server) == 0
+    server.heal()
+    await server.wait(HOUR)
+    assert not event.organiser.dms
+    assert (await server.table()).barrier is None
+
+
+async def test_an_outage_takes_nothing_from_check_in(server):
+    event = await Event.new(server, 5)
+    await event.confirm("open_check_in")
+    await event.check_in(event.people[:4])
+
+    async with mishaps.outage(server):
+        await server.wait(20 * MINUTE)
+    await server.wait(10 * MINUTE)
+    await event.check_in(event.people[4:])
+    await server.wait(6 * MINUTE)
+
+    assert await event.sit_down() == event.people
+
+
+async def test_the_hand_says_why_and_the_table_can_be_moved(server):
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew)
+    await server.deny("send_messages")
+    await server.wait(10 * MINUTE)
+    assert STOPPED in ada.hand.text
+    assert "Send Messages" in ada.hand.text
+
+    advice = await ada.tap(ada.hand, "table")
+    assert "in another channel" in advice.text
+
+    server.channel = server.guild.create_text_channel("new")
+    hand = (await ada.command("hand")).message
+    await ada.tap(hand, "table")
+    assert STOPPED not in hand.text
+    assert "Round 1" in server.board.text
+    await server.wait(91)
+    assert stand_in_moves(server) == 2
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (404, 10003), (503, 0)])
+async def test_calls_that_fail_stop_the_clocks_until_one_gets_through(server, status, code):
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew)
+    for method in ("POST", "PATCH"):
+        server.fail(method, f"/channels/{server.channel.id}/*", status, code, times=None)
+
+    await server.wait(10 * MINUTE)
+    await server.restart()
+    await server.wait(10 * MINUTE)
+    assert stand_in_moves(server) == 0
+    assert STOPPED in (await ada.command("hand")).text
+    attempts = [call for call in server.calls if call.path.startswith(f"/channels/{server.channel.id}/")]
+    assert len(attempts) < 45
+
+    server.heal()
+    await server.wait(10 * MINUTE)
+    assert stand_in_moves(server) > 0
+
+
+async def test_a_deleted_channel_stops_the_clocks_of_those_who_want_no_pings(server):
+    crew = server.crew(2)
+    for person in crew:
+        await person.command("settings", notify="never")
+    await server.start_game(crew)
+
+    server.delete_channel(server.channel)
+    await server.wait(10 * MINUTE)
+
+    assert stand_in_moves(server) == 0
+
+
+async def test_a_refused_dm_stops_no_clock(server):
+    ada, _ben = crew = server.crew(2)
+    await ada.command("settings", notify="dm", dm_hand=True)
+    server.close_dms(ada)
+    await server.start_game(crew)
+
+    await server.wait(91)
+
+    assert stand_in_moves(server) == 2
+
+
+async def test_a_game_in_a_thread_needs_no_right_to_write_in_the_channel(server):
+    await server.start_game(server.crew(2), pace="async")
+
+    await server.deny("send_messages")
+
+    assert (await server.table()).barrier is None
+
+
+async def test_a_stand_in_that_holds_a_seat_waits_too(server):
+    ada, ben, cleo = crew = server.crew(3)
+    await server.start_game(crew, sizes="3")
+    await cleo.tap((await cleo.command("away")).message, "standin")
+    await server.deny("send_messages")
+    made_before = stand_in_moves(server)
+
+    await play_out([ada, ben])
+    await server.wait(MINUTE)
+    assert stand_in_moves(server) == made_before
+
+    await server.deny()
+    await play_out([ada, ben])
+    assert server.over
+
+
+async def test_a_lobby_neither_starts_nor_expires_meanwhile(server):
+    await server.open_lobby(server.crew(2))
+    await server.deny("view_channel")
+
+    await server.wait(3 * HOUR)
+    await server.deny()
+
+    assert (await server.table()).status is Status.LOBBY
+
+
+async def test_the_time_to_open_ones_hand_is_kept(server):
+    await server.start_game(server.crew(2), open_hands=False)
+    async with mishaps.outage(server):
+        await server.wait(10 * MINUTE)
+
+    await server.wait(6 * MINUTE)
+    assert stand_in_moves(server) == 0
+    await server.wait(MINUTE)
+    assert stand_in_moves(server) == 2
+
+
+async def test_after_thirty_days_the_table_closes_with_no_result(server):
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew, pace="async")
+    await server.deny("view_channel")
+
+    await server.wait(30 * DAY - MINUTE)
+    assert STOPPED in (await ada.command("games")).text
+    await server.wait(2 * MINUTE)
+
+    assert (await server.table()).ending is Ending.OUT_OF_REACH
+    assert not server.sql("SELECT * FROM results")
+
+
+async def test_a_message_that_could_not_be_deleted_goes_once_the_channel_is_back(server):
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew)
+    await server.wait(21)
+    await server.deny("view_channel")
+
+    await ada.bid(0)
+    await server.deny()
+
+    assert ada.id not in {user_id for ping in server.saying("waiting for you") for user_id in ping.pings}
+
+
+async def test_a_game_whose_thread_is_deleted_goes_on_in_the_channel_at_once(server):
+    await server.start_game(server.crew(2), pace="async")
+
+    server.delete_channel(server.channel.threads[0])
+    await server.env.settle()
+
+    assert server.board.channel_id == server.channel.id
