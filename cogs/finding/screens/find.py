@@ -95,7 +95,9 @@ def _my_place(queue: Queue, waiter: Waiter) -> list[Part]:
         players=TABLE,
         when=relative_time(waiter.lapses_at),
     )
+    count = _waiting(queue, pace)
     if queue.is_held_back(waiter):
+        count = ""
         about = _(
             "You are in a live game, or a game night is about to seat you, so I will not call you until that "
             "is over. Your place lapses {when}.",
@@ -108,8 +110,6 @@ def _my_place(queue: Queue, waiter: Waiter) -> list[Part]:
     computers = _("Computers fill the table when two who allow them have waited {time}.", time=patience)
     switch = _("People only") if waiter.computers else _("Allow computers")
     return [
-        lines(
-            title, small(_waiting(queue, pace)), small(about), small(computers) if waiter.computers else None
-        ),
+        lines(title, small(count), small(about), small(computers) if waiter.computers else None),
         row(button(switch, verbs.fill(pace, int(not waiter.computers))), leave_button(pace)),
     ]

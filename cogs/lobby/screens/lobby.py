@@ -85,7 +85,7 @@ def _who_is_busy(view: TableView) -> str:
     if not view.waits_for:
         return ""
     names = ", ".join(safe(view.seats[seat].name) for seat in view.waits_for)
-    return "⏳ " + _("It waits until another live game is over for: {names}", names=names)
+    return "⏳ " + _("Waiting for {names} to finish another live game.", names=names)
 
 
 def _timing(view: TableView) -> str:

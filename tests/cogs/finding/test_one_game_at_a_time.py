@@ -93,7 +93,7 @@ async def test_a_lobby_that_starts_by_itself_waits_for_a_live_game_to_end(server
     await ben.choose((await ben.tap(lobby, "seats")).message, "start_with", "2")
 
     await ada.tap(lobby, "join")
-    assert "another live game is over for: Ada" in lobby.text
+    assert "Waiting for Ada to finish another live game" in lobby.text
 
     await server.finish_by_stand_ins(first_game)
     await server.wait(MINUTE)

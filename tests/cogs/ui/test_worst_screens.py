@@ -31,6 +31,7 @@ from club.league.profiles import Metric, Profile
 from club.learning import tutorial
 from club.people.players import Caller, Person, Player, Preferences
 from club.tables import absence, lobby, orders, pauses, play
+from club.tables.barriers import Barrier
 from club.tables.change import Change, World
 from club.tables.forfeits import Forfeit
 from club.tables.pace import Pace
@@ -168,6 +169,7 @@ def troubled(table, mover, rng):
     table.host = table.seats[mover].holder
     if table.live:
         pauses.stall(change)
+    table.barrier = Barrier.NO_PERMISSION
     return table
 
 
