@@ -8,6 +8,7 @@ from importlib.metadata import version
 
 from cli import Failed
 from cli.settings import current_settings
+from cli.sqlite import require_fit_sqlite
 
 # Each is a module in cli/, imported only when it is asked for.
 SUBCOMMANDS = {
@@ -19,6 +20,8 @@ SUBCOMMANDS = {
     "restore": "put a backup in the database's place",
     "doctor": "check the settings and the database",
 }
+# `doctor` opens it too, but reports an unfit SQLite among its other findings.
+OPEN_THE_DATABASE = ("demo", "backup", "restore")
 
 
 def _parser(arguments: list[str]) -> argparse.ArgumentParser:
@@ -33,7 +36,7 @@ def _parser(arguments: list[str]) -> argparse.ArgumentParser:
         if name in arguments:
             module = import_module(f"cli.{name}")
             module.add_arguments(command)
-            command.set_defaults(subcommand=module.run)
+            command.set_defaults(subcommand=module.run, needs_sqlite=name in OPEN_THE_DATABASE)
     return parser
 
 
@@ -51,10 +54,13 @@ def main(arguments: list[str] | None = None) -> int:
     options = vars(_parser(arguments).parse_args(arguments))
     show_version, or_demo = options.pop("version"), options.pop("or_demo")
     subcommand = options.pop("subcommand", None)
+    needs_sqlite = options.pop("needs_sqlite", True)
     try:
         if show_version:
             print(version("skullking"))
             return 0
+        if needs_sqlite:
+            require_fit_sqlite()
         return int(subcommand(**options)) if subcommand else _run_bot(or_demo)
     except Failed as problem:
         print(problem, file=sys.stderr)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cli.settings import BadSettings, Settings, current_settings, require_token
+from cli.sqlite import require_fit_sqlite
 from club.clocks.units import DAY
 from club.store.backups import automatic_backups, check_in_use
 from club.store.database import open_to_read
@@ -36,7 +37,9 @@ def run() -> int:
         problems: list[str] = []
         settings = current_settings(problems)
         findings += [_token(settings), *((False, each) for each in problems)]
-        findings += [*_disk(settings.database), *_database(settings)]
+        findings += _disk(settings.database)
+        require_fit_sqlite()
+        findings += _database(settings)
     except BadSettings as problem:
         findings.append((False, str(problem)))
     except OSError as error:

@@ -10,8 +10,9 @@ import aiosqlite
 import msgspec
 
 from club.store.backups import back_up_in_turn, check_in_use, ledger_of
-from club.store.errors import as_store_error
+from club.store.errors import StoreError, as_store_error
 from club.store.files import migrations, read_only
+from club.store.library import DURABLE, why_sqlite_is_unfit
 from club.store.writer import Statement as Statement
 from club.store.writer import Writer
 
@@ -98,6 +99,8 @@ def _truncate_log(connection: sqlite3.Connection) -> bool:
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Creates the file if need be, and brings its schema up to date. A refused file is not touched."""
+    if problem := why_sqlite_is_unfit():
+        raise StoreError(problem)
     async with AsyncExitStack() as stack:
         with as_store_error():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -109,12 +112,13 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             writer = await stack.enter_async_context(
                 aiosqlite.connect(path, isolation_level=None, timeout=WAIT_FOR_LOCK)
             )
-            # First, because the journal that a kill would otherwise leave cannot be checked without writing.
+            await writer.executescript(DURABLE)
+            # Early, because the journal that a kill would otherwise leave cannot be checked without writing.
             await writer.executescript("PRAGMA journal_mode=WAL")
             for number, script in enumerate(scripts[version:], start=version + 1):
                 await writer.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
             await writer.executescript(
-                "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY;"
+                "PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY;"
                 # Erased names must not linger in the file's free pages.
                 "PRAGMA secure_delete=ON;"
             )
