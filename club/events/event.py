@@ -96,6 +96,20 @@ class Topic(StrEnum):
     ENDED = "ended"
 
 
+class Tiebreak(StrEnum):
+    POINTS = "points"
+    LEAD = "lead"
+    LOTS = "lots"
+
+
+@dataclass(frozen=True)
+class SeatTie:
+    """Players who were level for the last seats in the final. Those who got one come first."""
+
+    players: tuple[int, ...]
+    decided_by: Tiebreak
+
+
 class Listed(NamedTuple):
     id: str
     stage: Stage
@@ -192,6 +206,8 @@ class EventState:
     removed_marks: dict[int, str] = field(default_factory=dict)
     """The `mark` of each player who was removed and then erased their data, until the event is over."""
     rounds: list[Round] = field(default_factory=list)
+    seat_tie: SeatTie | None = None
+    """Set as the final is seated, if that took a tiebreak."""
     calls: list[Call] = field(default_factory=list)
     calls_made: int = 0
 

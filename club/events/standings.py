@@ -6,9 +6,11 @@ scale of 0 to 12, where a missed round is plainly nothing, and only a tie can gi
 
 from collections.abc import Container
 from fractions import Fraction
+from hashlib import sha256
+from itertools import pairwise
 from typing import NamedTuple
 
-from club.events.event import FINALISTS, Entry, Event, Result
+from club.events.event import FINALISTS, Entry, Event, Result, SeatTie, Tiebreak
 
 WIN = 12
 
@@ -25,6 +27,19 @@ class Standing(NamedTuple):
     """Their place there."""
     final_score: int | None = None
     """None unless they saw it through."""
+
+
+class Finalists(NamedTuple):
+    players: tuple[int, ...]
+    tie: SeatTie | None
+
+
+class FinalTie(NamedTuple):
+    """Players with the same score in the final, best first."""
+
+    players: tuple[int, ...]
+    decided_by: Tiebreak | None
+    """None if nothing parts them, and they share a place."""
 
 
 def points(own: Result, table: list[Result]) -> Fraction:
@@ -65,9 +80,36 @@ def standings(event: Event) -> list[Standing]:
 
 
 def finalists(event: Event, ready: Container[int]) -> tuple[int, ...]:
-    """Return the best of the players who are ready, as many as the final seats."""
-    in_order = [line.player_id for line in standings(event) if line.player_id in ready]
-    return tuple(in_order[:FINALISTS])
+    """Return the players to seat in the final, and note on the event any tiebreak that this took.
+
+    The tiebreak is stored because it depends on who was ready at this moment.
+    """
+    chosen = choose_finalists(event, ready)
+    event.seat_tie = chosen.tie
+    return chosen.players
+
+
+def choose_finalists(event: Event, ready: Container[int]) -> Finalists:
+    """Return the best of the players who are ready: by points, then by lead, and then by lot."""
+    candidates = [line for line in standings(event) if line.player_id in ready]
+    candidates.sort(key=lambda line: (line.place, _lot(event, line.player_id)))
+    players = tuple(line.player_id for line in candidates[:FINALISTS])
+    return Finalists(players, _tie_at_the_cut(candidates))
+
+
+def ties_in_the_final(event: Event) -> list[FinalTie]:
+    """Return each tie between neighbours among those who saw the final through, and what decided it."""
+    stayed = [line for line in standings(event) if line.final_score is not None]
+    ties: list[FinalTie] = []
+    for better, worse in pairwise(stayed):
+        if better.in_final != worse.in_final:
+            continue
+        decided_by = _what_parts(better, worse)
+        level: tuple[int, ...] = (better.player_id,)
+        if ties and ties[-1].decided_by is decided_by and better.player_id in ties[-1].players:
+            level = ties.pop().players
+        ties.append(FinalTie((*level, worse.player_id), decided_by))
+    return ties
 
 
 def winners(event: Event) -> list[int]:
@@ -91,3 +133,29 @@ def _line(player: int, tables: list[dict[int, Result] | None], final: dict[int, 
     if not (own := final.get(player)):
         return line
     return line._replace(in_final=own.place or len(final), final_score=own.total if own.place else None)
+
+
+def _lot(event: Event, player_id: int) -> bytes:
+    """Return a player's lot. It is the same at every look, and differs from event to event."""
+    return sha256(f"{event.id}:lots:{player_id}".encode()).digest()
+
+
+def _tie_at_the_cut(candidates: list[Standing]) -> SeatTie | None:
+    if len(candidates) <= FINALISTS:
+        return None
+    last_in, first_out = candidates[FINALISTS - 1], candidates[FINALISTS]
+    decided_by = _what_parts(last_in, first_out) or Tiebreak.LOTS
+    if decided_by is Tiebreak.POINTS:
+        return None
+    level = [line for line in candidates if line.points == last_in.points]
+    if decided_by is Tiebreak.LOTS:
+        level = [line for line in level if line.lead == last_in.lead]
+    return SeatTie(tuple(line.player_id for line in level), decided_by)
+
+
+def _what_parts(better: Standing, worse: Standing) -> Tiebreak | None:
+    if better.points != worse.points:
+        return Tiebreak.POINTS
+    if better.lead != worse.lead:
+        return Tiebreak.LEAD
+    return None

@@ -6,7 +6,7 @@ from club.events.event import Entry, Event, Game, Stage
 from club.events.standings import standings
 from cogs.events import verbs
 from cogs.events.screens import standings as results
-from cogs.events.screens import words
+from cogs.events.screens import ties, words
 from cogs.i18n import _, ngettext
 from cogs.ui.controls import Button, button, packed, row
 from cogs.ui.names import safe
@@ -34,6 +34,7 @@ def board(event: Event) -> Screen:
     return screen(
         heading,
         _tables(event),
+        small(ties.for_a_seat(event)),
         timing,
         _leaders(event),
         _absent(event),
@@ -106,7 +107,7 @@ def _table(game: Game) -> str:
 
 def _leaders(event: Event) -> str:
     if not results.rounds_counted(event):
-        return small(results.how_points_work())
+        return small(results.how_points_work(event))
     ranked, names = standings(event), event.names
     listed = (results.line(each, names) for each in ranked[:LEADERS_SHOWN])
     more = len(ranked) - LEADERS_SHOWN

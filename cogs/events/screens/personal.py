@@ -12,7 +12,7 @@ from club.people.players import Caller
 from cogs.core.verbs import CHOSEN
 from cogs.events import verbs
 from cogs.events.screens import standings as results
-from cogs.events.screens import words
+from cogs.events.screens import ties, words
 from cogs.i18n import _
 from cogs.table import verbs as table
 from cogs.ui.controls import Button, Choice, Choices, button, menu, page_buttons, row
@@ -92,7 +92,8 @@ def event(shown: Event, caller: Caller, page: int, in_server: bool, has_left: bo
         row(*_my_buttons(shown, player_id, has_left)) if in_server else None,
         lines(*listed),
         *page_buttons(partial(verbs.event, shown.id), page, len(ranked) > (page + 1) * LINES_A_PAGE),
-        small(results.how_points_work()),
+        small(ties.used(shown)),
+        small(results.how_points_work(shown)),
         row(
             button(_("Download CSV"), verbs.event_csv(shown.id)) if ranked else None,
             button(_("Organise"), verbs.organise(shown.id)) if may_run else None,
@@ -143,8 +144,9 @@ def _this_round(shown: Event, player_id: int | None) -> str:
         return ""
     game = next((each for each in shown.rounds[-1].games if player_id in each.players), None)
     if not (game and player_id):
-        missed = _("This round began without you, and gives you 0 points.")
-        return _("The final is being played.") if shown.rounds[-1].is_final else missed
+        if shown.rounds[-1].is_final:
+            return lines(_("The final is being played."), small(ties.for_a_seat(shown)))
+        return _("This round began without you, and gives you 0 points.")
     if not game.results:
         return _("Your table is {table}.", table=words.place_of(game))
     return _(

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from club.events.event import Event
 from club.events.standings import Standing, standings, winners
 from cogs.events import verbs
-from cogs.events.screens import picture, words
+from cogs.events.screens import picture, ties, words
 from cogs.i18n import _, ngettext
 from cogs.ui.controls import button, row
 from cogs.ui.names import plain, safe
@@ -28,11 +28,12 @@ def rounds_counted(event: Event) -> int:
     return len(event.rounds) - bool(event.running)
 
 
-def how_points_work() -> str:
-    return _(
+def how_points_work(event: Event) -> str:
+    points = _(
         "A win gives 12 points, and last place or a missed round 0: at a table of four, 12, 8, 4 and 0. "
         "Ties go to whoever leads their tables' mean scores by more."
     )
+    return f"{points} {ties.rules(event)}".rstrip()
 
 
 def line(standing: Standing, names: Mapping[int, str], is_over: bool = False, is_mine: bool = False) -> str:
@@ -72,6 +73,7 @@ def podium(event: Event) -> Screen:
         lines(f"## {headline(event)}", small(words.title(event))),
         drawn if winners(event) else None,
         lines(*(line(each, names, is_over=True) for each in best), small(by_final)),
+        small(ties.in_the_final(event)),
         row(
             button(_("Standings"), verbs.event(event.id), ButtonStyle.primary),
             button(_("Download CSV"), verbs.event_csv(event.id)),

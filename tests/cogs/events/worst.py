@@ -3,7 +3,21 @@
 from dataclasses import replace
 from functools import cache
 
-from club.events.event import MOST, Entry, Event, Game, Kind, Listed, Result, Round, Stage, Topic, Trouble
+from club.events.event import (
+    MOST,
+    Entry,
+    Event,
+    Game,
+    Kind,
+    Listed,
+    Result,
+    Round,
+    SeatTie,
+    Stage,
+    Tiebreak,
+    Topic,
+    Trouble,
+)
 from club.events.organising import EventSettings
 from club.people.players import Caller, Person, Player
 from cogs.events.screens import board, calls, desk, forms, managing, personal, questions, standings
@@ -38,6 +52,7 @@ def full_event(names, entrants, has_threads):
         planned_rounds=12,
         has_final=True,
         next_at=NOW,
+        seat_tie=SeatTie(tuple(people), Tiebreak.LOTS),
         entries={key: Entry.READY if key % 2 else Entry.ABSENT for key in people},
         rounds=[*map(round_, [True] * 11 + [False])],
     )
