@@ -45,7 +45,17 @@ def _speak(language: str, change: Change) -> None:
 
 @verbs.channels.handler
 async def allow_channels(tap: Tap) -> None:
-    await save_settings(tap, channels=[parse(Object, each).id for each in tap.data.get("values", [])])
+    guild_id = tap.managed_guild_id
+    chosen = [parse(Object, value).id for value in tap.data.get("values", [])]
+    allowed = (await tap.settings()).channels
+    added = [channel_id for channel_id in chosen if channel_id not in allowed]
+    shut = [channel_id for channel_id in added if not tap.services.post.takes_tables(guild_id, channel_id)]
+    if not shut:
+        await save_settings(tap, channels=chosen)
+        return
+    # The menu goes on showing a refused choice until its message is edited.
+    await show_settings(tap)
+    await tap.say(screens.cannot_write(shut))
 
 
 @verbs.defaults.handler

@@ -246,6 +246,14 @@ class Post:
             self.may(channel_id, each) for each in needed_to_write(self.client.get_channel(channel_id))
         )
 
+    def takes_tables(self, guild_id: int, channel_id: int) -> bool:
+        """Return whether it is one of the server's channels, and the bot may write in it or in its posts."""
+        guild = self.client.get_guild(guild_id)
+        channel = guild.get_channel(channel_id) if guild else None
+        if isinstance(channel, discord.ForumChannel):
+            return self.may(channel_id, "view_channel") and self.may(channel_id, "send_messages_in_threads")
+        return isinstance(channel, discord.abc.Messageable) and self.may_write(channel_id)
+
     def may_open_thread(self, channel_id: int) -> bool:
         needed = "create_public_threads", "send_messages_in_threads"
         is_text = isinstance(self.client.get_channel(channel_id), discord.TextChannel)

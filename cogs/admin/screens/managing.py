@@ -21,6 +21,12 @@ from cogs.ui.table_menus import table_choices
 from cogs.ui.text import dotted, lines
 
 TABLES_A_PAGE = 15
+_FOR_TABLES = [
+    discord.ChannelType.text,
+    discord.ChannelType.news,
+    discord.ChannelType.voice,
+    discord.ChannelType.forum,
+]
 
 
 def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
@@ -28,7 +34,7 @@ def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
     channels: ui.ChannelSelect[Screen] = ui.ChannelSelect(
         custom_id=verbs.channels(),
         placeholder=_("Allowed in every channel"),
-        channel_types=[discord.ChannelType.text, discord.ChannelType.voice, discord.ChannelType.forum],
+        channel_types=_FOR_TABLES,
         min_values=0,
         max_values=MAX_OPTIONS,
         default_values=[discord.Object(channel) for channel in shown.channels],
@@ -44,6 +50,14 @@ def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
             button(_("House rules"), house.house(verbs.SERVER, "")),
             button(_("No default rules"), verbs.no_defaults()) if shown.rules else None,
         ),
+    )
+
+
+def cannot_write(channel_ids: Sequence[int]) -> str:
+    return _(
+        "I cannot write in {channels}, so nothing has changed. "
+        "Run `/skullking-admin check` there to see why.",
+        channels=" ".join(f"<#{channel_id}>" for channel_id in channel_ids),
     )
 
 
