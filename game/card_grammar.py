@@ -7,7 +7,9 @@ from typing import NamedTuple
 from game.card_words import (
     AS,
     EITHER,
+    FIFTEEN,
     FILLER,
+    LINKS,
     LONGEST_PHRASE,
     PLAYED,
     PLURAL,
@@ -34,6 +36,12 @@ class TypedCard(NamedTuple):
     words: str = ""
     """As they were typed."""
     player: str = ""
+    start: int = 0
+    """Where its words begin in their passage."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.words)
 
 
 Step = tuple[list[TypedCard], int]
@@ -43,12 +51,17 @@ Step = tuple[list[TypedCard], int]
 class Passage:
     """A stretch of text without commas or brackets."""
 
-    def __init__(self, lexicon: Lexicon, text: str, alone: bool) -> None:
-        """`alone`: it is probably one card, so "Harry - green 7" is a player and not a Pirate."""
+    def __init__(self, lexicon: Lexicon, text: str, alone: bool, suits_twice: bool = False) -> None:
+        """`alone`: it is probably one card, so "Harry - green 7" is a player and not a Pirate.
+
+        With `suits_twice`, a number card may have two words for its suit, as in "green parrot 7".
+        """
         self._text = text
+        self._suits_twice = suits_twice
         self._look_up(lexicon, tokens_of(text))
         if not all(token.is_symbol for token in self._tokens):
             self._look_up(lexicon, [token for at, token in enumerate(self._tokens) if not self._adorns(at)])
+        self._join_synonyms()
         # From the end backwards: how the rest reads from each token, preferring long names.
         self._readings: dict[int, list[TypedCard]] = {len(self._tokens): []}
         for start in reversed(range(len(self._tokens))):
@@ -71,6 +84,38 @@ class Passage:
 
     def _look_up(self, lexicon: Lexicon, tokens: list[Token]) -> None:
         self._tokens, self._known = tokens, [[*lexicon.phrases(tokens, at)] for at in range(len(tokens))]
+
+    def _join_synonyms(self) -> None:
+        """Make one phrase of two that can only mean one card together, such as "Con the first mate"."""
+        # From the front, so that no joined phrase is joined again: a long run would have too many readings.
+        for start in range(len(self._tokens)):
+            joined = [
+                (meaning, past)
+                for first, end in self._known[start]
+                for at in self._past_a_link(end)
+                for second, past in self._phrases(at)
+                if (meaning := self._joint_meaning(first, second))
+                if self._texts(start, end) != self._texts(at, past)
+            ]
+            phrases = dict.fromkeys(self._known[start] + joined)
+            self._known[start] = sorted(phrases, key=lambda phrase: -phrase[1])
+
+    def _joint_meaning(self, first: Meaning, second: Meaning) -> Meaning | None:
+        if {first.code, second.code} == {WILD.id, FIFTEEN}:
+            return Meaning(WILD.id)
+        if first.code != second.code or (first.note and second.note and first.note != second.note):
+            return None
+        is_the_only_copy = first.code in BY_ID
+        if is_the_only_copy or (self._suits_twice and first.code in SUITS):
+            return Meaning(first.code, first.note or second.note)
+        return None
+
+    def _past_a_link(self, at: int) -> list[int]:
+        is_a_link = at < len(self._tokens) and self._tokens[at].text in LINKS
+        return [at, at + 1] if is_a_link else [at]
+
+    def _texts(self, start: int, end: int) -> list[str]:
+        return [token.text for token in self._tokens[start:end]]
 
     def _adorns(self, at: int) -> bool:
         """Whether it is a symbol that adds nothing: one that is no card, or stands by its card's name."""
@@ -107,10 +152,7 @@ class Passage:
         return [start, *(end for code in codes for end in self._ends(start, code))]
 
     def _steps(self, start: int) -> list[Step]:
-        steps = [
-            ([TypedCard(card.code, _edition(card), self._words(start, end))] * count, end)
-            for card, count, end in self._cards(start)
-        ]
+        steps = [([self._typed(card, start, end)] * count, end) for card, count, end in self._cards(start)]
         # Not the "A" of a player called "A_da".
         apart = (
             end for end in self._ends(start, FILLER) if self._text[self._tokens[end - 1].end :][:1] != "_"
@@ -137,8 +179,17 @@ class Passage:
             for after in self._ends(mark, PLAYED):
                 for at in self._past(after, FILLER):
                     for cards, end in self._steps(at):
-                        if cards:
+                        if cards and not self._is_its_own_name(start, mark, cards[0]):
                             yield [cards[0]._replace(player=name), *cards[1:]], end
+
+    def _is_its_own_name(self, start: int, mark: int, card: TypedCard) -> bool:
+        """Return whether the name is the card's, as in "Rosie la pirata". In Norwegian, "la" is "played"."""
+        if self._tokens[mark].text not in LINKS:
+            return False
+        return any(end == mark and name.code.startswith(card.code) for name, end in self._phrases(start))
+
+    def _typed(self, card: Meaning, start: int, end: int) -> TypedCard:
+        return TypedCard(card.code, _edition(card), self._words(start, end), start=self._tokens[start].start)
 
     def _words(self, start: int, end: int) -> str:
         return self._text[self._tokens[start].start : self._tokens[end - 1].end]
@@ -168,8 +219,11 @@ class Passage:
                 # As in "7 verde novo". Anywhere but last, the word may begin the next card.
                 if f"{code}X" in BY_ID and len(self._tokens) in self._ends(end, SECOND):
                     yield suit._replace(code=f"{code}X"), len(self._tokens)
-                if code in BY_ID:
-                    yield from self._declared(suit._replace(code=code), end)
+                if code not in BY_ID:
+                    continue
+                yield from self._declared(suit._replace(code=code), end)
+                if self._suits_twice:  # As in "yellow 5 chest".
+                    yield from ((suit._replace(code=code), past) for past in self._ends(end, suit.code))
 
     def _suits_and_faces(self, start: int) -> Iterator[tuple[Meaning, str, int]]:
         for suit, end in self._phrases(start):

@@ -9,11 +9,16 @@ from typing import NamedTuple
 
 from game.cards import BY_ID, ZERO_FOURTEENS, Suit
 from game.options import OPTIONS
-from game.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, entries, folded
+from game.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, entries, folded, words_of
 
 FILLER, AS, PLAYED, PLURAL = "", "as", "played", "plural"
 SECOND, EITHER, ZERO = "second", "either", "0"
+FIFTEEN = "15"
 SUITS = frozenset(Suit)
+LINKS = frozenset(
+    words_of("the of card der die das den Karte el la le l o de do da du del d carta carte kort")
+)
+"""The fillers that can join two words for one card, as in "Alyra the mermaid". An "and" cannot."""
 
 # A meaning is a suit's letter or a card's code. After a space comes the one edition that uses those words.
 ENGLISH: Vocabulary = {
@@ -49,7 +54,9 @@ _NAMES: Vocabulary = {
     "PIR6": "Mary Thorne, Thorne, Mary",
     EITHER: "z",
     "PIR classic": "Badeye Joe, Betty Brave, Evil Emmy, Tortuga Jack",
-    "MER": "Alyra, Sirena",
+    "MER": "Alyra, Sirena, Circé",
+    "W15": "Wild Monkey, Monkey",
+    FIFTEEN: "fifteen, femten, fünfzehn, fuenfzehn, quince, quinze",
     "TIG classic": "Scary Mary",
     AS: ":, =",
     PLAYED: ":, =, -",
@@ -111,6 +118,11 @@ class Lexicon:
                     self._meanings[key].append(Meaning(*meaning.split(" ")))
         self._meanings["014"].append(Meaning(EITHER))  # "0/14": a vocabulary's slash means "or".
         self._own = vocabularies[0] if vocabularies else ENGLISH
+        self._own_keys = {_key(tokens_of(phrase)) for phrase, _meaning in entries(self._own)}
+
+    def is_own_word(self, words: str) -> bool:
+        """Return whether the words are in the vocabulary of the reader's own language."""
+        return _key(tokens_of(words)) in self._own_keys
 
     def phrases(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[Meaning, int]]:
         """Those that begin at that token, and where each ends. The longest come first."""
@@ -141,6 +153,12 @@ class Lexicon:
         typed = _key([token for token in tokens if not token.text.isdecimal()])
         alike = difflib.get_close_matches(typed, fitting, 1, _LIKENESS)
         return " ".join([fitting[alike[0]], *numbers]) if alike else ""
+
+
+def is_printed_name(words: str) -> bool:
+    """Return whether the words are the name on one Mermaid, or on one Pirate of the classic edition."""
+    names = f"{_NAMES['MER']}, {_NAMES['PIR classic']}".split(",")
+    return _key(tokens_of(words)) in {_key(tokens_of(name)) for name in names}
 
 
 def _is_a_letter_apart(before: Token, token: Token) -> bool:

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
-from itertools import pairwise
 
-from game.card_grammar import ROLES, Passage, TypedCard
+from game.card_grammar import Passage, TypedCard
+from game.card_pairs import Pairs, as_one
 from game.card_words import ENGLISH as ENGLISH
 from game.card_words import Lexicon
 from game.cards import BY_ID, ESCAPES, LOOT, MARY, MERMAIDS, PIRATES, Card, as_held, as_playable
@@ -67,25 +67,34 @@ class CardReader:
                 cards[-1] = self._with_aside(cards[-1], piece.strip())
             else:
                 cards += self._read_passage(piece, alone)
-        for first, second in pairwise(cards):
-            joined = rf"{re.escape(first.words)}\s+(the\s+)?{re.escape(second.words)}"
-            if first.code == second.code or not (both := re.search(joined, text)):
-                continue
-            is_all = alone and len(cards) == 2
-            in_words = "TIG" in (first.code, second.code) or (_is_a_word(first) and _is_a_word(second))
-            if is_all and in_words and (one := _as_one(first, second) or _as_one(second, first)):
-                return [one]
-            if _may_be_one(first, second, is_all):
-                raise BadCard(both[0], Misreading.ONE_OR_TWO)
         return cards
 
-    def _read_passage(self, text: str, alone: bool = False) -> list[TypedCard]:
-        passage = Passage(self._lexicon, text, alone)
-        if (cards := passage.cards) is None:
-            unknown = passage.unknown()
-            words = text[unknown[0].start : unknown[-1].end]
-            raise BadCard(words, Misreading.UNKNOWN, self._lexicon.nearest(unknown))
+    def _read_passage(self, text: str, alone: bool) -> list[TypedCard]:
+        cards = self._cards_in(text, alone)
+        pairs = Pairs(self._lexicon, text, alone)
+        if card := pairs.one_card(cards):
+            return [card]
+        if words := pairs.doubtful_words(cards):
+            raise BadCard(words, Misreading.ONE_OR_TWO)
         return cards
+
+    def _cards_in(self, text: str, alone: bool) -> list[TypedCard]:
+        """Read the text with one word for each suit, and failing that, with two."""
+        passage = Passage(self._lexicon, text, alone)
+        cards = passage.cards
+        if cards is not None and not (alone and len(cards) > 1):
+            return cards
+        with_suits_twice = Passage(self._lexicon, text, alone, suits_twice=True).cards
+        if cards is not None:
+            # In German, "gelb 7 Truhe" is a yellow 7, with or without the Locker.
+            if with_suits_twice and len(with_suits_twice) == 1:
+                raise BadCard(text.strip(), Misreading.ONE_OR_TWO)
+            return cards
+        if with_suits_twice is not None:
+            return with_suits_twice
+        unknown = passage.unknown()
+        words = text[unknown[0].start : unknown[-1].end]
+        raise BadCard(words, Misreading.UNKNOWN, self._lexicon.nearest(unknown))
 
     def _with_aside(self, card: TypedCard, aside: str) -> TypedCard:
         """What stands in brackets after a card says more about it, or else who played it."""
@@ -96,35 +105,10 @@ class CardReader:
         if (declared := f"{card.code}:{aside.upper()}") in BY_ID:
             return card._replace(code=declared)
         try:
-            (same,) = self._read_passage(aside)
+            (same,) = self._read_passage(aside, alone=True)
         except ValueError:
             return card._replace(player=aside)
-        return _as_one(card, same) or _as_one(same, card) or card._replace(player=aside)
-
-
-def _as_one(card: TypedCard, more: TypedCard) -> TypedCard | None:
-    """The card, if the other only says again what it is, or how the Tigress is played."""
-    edition, player = card.edition or more.edition, card.player or more.player
-    if card.code == "TIG" and more.code in ROLES:
-        return TypedCard(ROLES[more.code], edition, card.words, player)
-    is_same = more.code == card.code or candidates(card.code)[0].kind == more.code
-    return TypedCard(card.code, edition, card.words, player) if is_same else None
-
-
-def _may_be_one(first: TypedCard, second: TypedCard, between_commas: bool) -> bool:
-    """As "pirate Harry", and between commas "pirate king" or "Harry green 7". A code is never in doubt."""
-    pirates = [card for card in (first, second) if card.code.startswith("PIR") and _is_a_word(card)]
-    if len(pirates) == 2:
-        return "PIR" in (first.code, second.code)
-    if not (between_commas and pirates):
-        return False
-    if pirates[0].code == "PIR":
-        return {first.code, second.code} in ({"PIR", "SK"}, {"PIR", "ESC"})
-    return pirates[0] is first
-
-
-def _is_a_word(card: TypedCard) -> bool:
-    return card.words[0].isalpha() and card.words.upper() != card.code
+        return as_one(card, same) or card._replace(player=aside)
 
 
 def edition_of(cards: Sequence[TypedCard]) -> Edition | None:
