@@ -32,16 +32,18 @@ def _theirs(pad: Pad, player_id: int) -> dict[str, Any]:
     for seat, player in enumerate(pad.players):
         if player.player_id == player_id:
             rounds = [_round(pad, number, seat) for number in pad.rounds]
-            about |= {"your_name": player.name, "score": pad.sheet.totals[seat], "rounds": rounds}
+            score = pad.sheet.totals[seat] if pad.sheet.played(seat) else None
+            about |= {"your_name": player.name, "score": score, "rounds": rounds}
     return about
 
 
 def _round(pad: Pad, number: int, seat: int) -> dict[str, Any]:
     entry = pad.sheet.entry(number)
+    is_scored = bool(entry.won) and seat not in entry.out
     return {
         "bid": entry.bids[seat],
-        "won": entry.won[seat] if entry.won else None,
+        "won": entry.won[seat] if is_scored else None,
         "cannonball": seat in entry.cannonballs,
         "bonuses": [{each.deed: each.amount} for each in entry.feats if seat in each.seats],
-        "points": pad.sheet.scores[number - 1][seat].points if entry.won else None,
+        "points": pad.sheet.scores[number - 1][seat].points if is_scored else None,
     }

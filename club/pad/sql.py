@@ -123,7 +123,7 @@ async def pads_of(db: Database, player_id: int, guild_id: int | None) -> list[st
 async def listed(db: Database, guild_id: int, most: int) -> list[Listed]:
     """Latest first."""
     rows = await db.read(
-        """SELECT latest.*, name, user_id, place, total, bids_made, rounds
+        """SELECT latest.*, name, user_id, total, bids_made, rounds
             FROM (SELECT id, seen_in, stage, opened_at FROM pads WHERE guild_id = ?
                   ORDER BY opened_at DESC LIMIT ?) AS latest
             JOIN pad_people ON pad_id = latest.id LEFT JOIN players ON players.id = player_id

@@ -39,8 +39,15 @@ class Sheet:
 
     @property
     def ranking(self) -> list[tuple[int, int]]:
-        """Place and seat, best first."""
-        return sorted((place, seat) for seat, place in enumerate(places(self.totals)))
+        """Return place and seat, best first. Someone who has played no round has no place."""
+        seats = self._seats_that_played(len(self.scores))
+        by_seat = self.totals
+        return sorted(zip(places([by_seat[seat] for seat in seats]), seats, strict=True))
+
+    @property
+    def unplaced(self) -> list[int]:
+        """Return the seats that have played no round."""
+        return [seat for seat in range(self.seats) if not self.played(seat)]
 
     def played(self, seat: int) -> list[Score]:
         """Its scores in the rounds that it did not sit out."""
@@ -110,4 +117,10 @@ class Sheet:
     def _goes_on(self, scores: list[tuple[Score, ...]]) -> bool:
         if (added := len(scores) - len(self.rules.hand_sizes)) < 0:
             return True
-        return any(each.one_more_round(totals(self.seats, scores), added) for each in self.rules.options)
+        by_seat = totals(self.seats, scores)
+        contending = [by_seat[seat] for seat in self._seats_that_played(len(scores))]
+        return any(option.one_more_round(contending, added) for option in self.rules.options)
+
+    def _seats_that_played(self, rounds: int) -> list[int]:
+        """Return the seats that were dealt in during the first so many rounds."""
+        return sorted({seat for entry in self.entries[:rounds] for seat in entry.playing})

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from discord import ButtonStyle, ui
 
-from club.pad.history import Listed, Record
+from club.pad.history import Line, Listed, Record
 from club.pad.pad import OPEN_FOR_A_KEEPER, Pad, Stage
 from cogs.i18n import _
 from cogs.pad import verbs
@@ -65,11 +65,16 @@ def statistics(records: Sequence[Record], user_id: int, page: int) -> Screen:
 
 def _listed(pad: Listed) -> Item:
     if pad.stage is Stage.FINISHED:
-        ranked = sorted(pad.lines, key=lambda line: line.place)
-        people = [f"{'👑 ' * (it.place == 1)}{safe(it.name, 12)}\u00a0{number(it.total)}" for it in ranked]
+        people = [_result(place, line) for place, line in pad.ranking]
+        people += [safe(line.name, 12) for line in pad.lines if not line.rounds]
     else:
         people = [safe(each.name, 12) for each in pad.lines]
     return _section(pad.opened_at, pad.stage is Stage.FINISHED, people, button(_("Open"), verbs.pad(pad.id)))
+
+
+def _result(place: int, line: Line) -> str:
+    result = f"{safe(line.name, 12)}\u00a0{number(line.total)}"
+    return f"👑 {result}" if place == 1 else result
 
 
 def _section(opened_at: float, is_over: bool, people: Sequence[str], way_in: Button) -> Item:

@@ -39,7 +39,10 @@ def standings(pad: Pad) -> str:
     """The totals in a column, and how each did in the latest round."""
     sheet, names, shown = pad.sheet, words.short_names(pad, 6), []
     totals = [*map(number, sheet.totals)]
-    for _place, seat in sheet.ranking if sheet.scores else ():
+    if not sheet.scores:
+        return ""
+    placed = [seat for _place, seat in sheet.ranking]
+    for seat in placed + sheet.unplaced:
         is_out = seat in sheet.entry(len(sheet.scores)).out
         latest = _("sat out") if is_out else outcome(sheet.scores[-1][seat])
         column = totals[seat].rjust(max(map(len, totals)), "\u2007")
@@ -49,16 +52,16 @@ def standings(pad: Pad) -> str:
 
 
 def final_standings(pad: Pad) -> str:
-    sheet, names = pad.sheet, words.short_names(pad, 6)
-    return lines(
-        *(
-            dotted(
-                f"{place_mark(place)} **{names[seat]}** **{number(sheet.totals[seat])}**",
-                _("made {made} of {bids}", made=sheet.bids_made(seat), bids=len(sheet.played(seat))),
-            )
-            for place, seat in sheet.ranking
-        )
-    )
+    sheet = pad.sheet
+    names = words.short_names(pad, 6)
+    shown = []
+    for place, seat in sheet.ranking:
+        standing = f"{place_mark(place)} **{names[seat]}** **{number(sheet.totals[seat])}**"
+        made = _("made {made} of {bids}", made=sheet.bids_made(seat), bids=len(sheet.played(seat)))
+        shown.append(dotted(standing, made))
+    for seat in sheet.unplaced:
+        shown.append(dotted(f"**{names[seat]}**", _("played no round")))
+    return lines(*shown)
 
 
 def missing_tricks(pad: Pad, round_number: int) -> str:
