@@ -1,9 +1,9 @@
 """A person at a running table: looking at their hand, bidding and playing."""
 
 from club.clocks.timeline import cut_short
-from club.clocks.units import MINUTE
 from club.people.players import Caller
 from club.refusals import Reason, Refused
+from club.tables import visits
 from club.tables.change import Change
 from club.tables.seat import Control, Ping
 from club.tables.status import Status
@@ -14,8 +14,6 @@ from game.following import as_it_falls
 from game.moves import Bid, Choose, Decision, Discard, Move, Play, decode
 from game.views import RoundView, view_round
 
-# Taps closer together than this are one visit, and are shown the same news.
-VISIT = 10 * MINUTE
 # Each change is a move, and a game's record must stay small enough to be read.
 CHANGES_OF_MIND = 200
 
@@ -24,7 +22,16 @@ def look(change: Change, caller: Caller) -> None:
     """Anyone may look. For a player it also counts as being there."""
     table = change.table
     if table.status is Status.PLAYING and table.seat_of(caller.user_id) is not None:
-        _visit(change, change.seat_of(caller))
+        index = change.seat_of(caller)
+        _visit(change, index)
+        visits.mark_as_told(table.seats[index])
+
+
+def open_form(change: Change, caller: Caller) -> None:
+    """Count a player as being there. A form shows no news, so theirs is kept."""
+    table = change.table
+    if table.status is Status.PLAYING and table.seat_of(caller.user_id) is not None:
+        visits.arrive(change, change.seat_of(caller))
 
 
 def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
@@ -70,6 +77,7 @@ def decide(
 def come_back(change: Change, caller: Caller) -> None:
     change.table.require(Status.PLAYING)
     attend(change, change.seat_of(caller))
+    look(change, caller)
 
 
 def attend(change: Change, index: int) -> None:
@@ -132,7 +140,5 @@ def _answer_given(round_: RoundView, seat: int, trick_number: int, decision: Dec
 
 
 def _visit(change: Change, index: int) -> None:
-    seat = change.table.seats[index]
-    if change.now - seat.active_at > VISIT:
-        seat.seen_before_visit = seat.seen
-    seat.active_at, seat.unopened, change.visitor = change.now, False, index
+    visits.arrive(change, index)
+    change.visitor = index

@@ -79,6 +79,8 @@ class MadeFor(NamedTuple):
     by_order: bool
     nth: int = 0
     """How many cards the seat had already played to that trick."""
+    told: bool = False
+    """Whether the person has been shown it."""
 
     def card_in(self, round_: RoundView, seat: int) -> Card | None:
         played = round_.cards_of(seat, self.trick)[self.nth :] if self.decision is Decision.PLAY else []
@@ -130,7 +132,7 @@ class Seat:
     acted_after: dict[int, int] = field(default_factory=dict)
     """For each round, how many tricks were over when they last moved or gave an order in it."""
     made_for: tuple[MadeFor, ...] = ()
-    """Since they last moved or gave an order."""
+    """The moves since their own last move or order, without those that an earlier visit told them of."""
     ping: Ping | None = None
     pings_sent: int = 0
     untold: Ping | None = None
@@ -151,6 +153,10 @@ class Seat:
     def has_vanished(self) -> bool:
         """Its stand-in plays because its person timed out, and not because they asked."""
         return self.control is Control.STAND_IN and self.timeouts > 0
+
+    @property
+    def untold_moves(self) -> tuple[MadeFor, ...]:
+        return tuple(move for move in self.made_for if not move.told)
 
     def drop_orders(self, round_number: int) -> None:
         self.orders, self.plans = without(self.orders, round_number), without(self.plans, round_number)

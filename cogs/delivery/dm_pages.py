@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from club.tables.play import VISIT
 from club.tables.views import TableView
+from club.tables.visits import VISIT
 from cogs.ui.focus import Focus, followed, pinned
 
 

@@ -95,11 +95,10 @@ async def act(tap: Tap, table: Table, action: Action) -> tuple[TableView, Focus]
         return None
     if not (before and view.own):
         return view, Focus()
-    missed = () if has_seen_news else before.made_for
+    missed = () if has_seen_news else before.untold_moves
     focus = Focus(note=story.by_the_stand_in(view, before.seat, missed, before.timeouts > 0))
     if view.side_by_side:
-        since = before.seen if has_seen_news else before.seen_before_visit
-        focus = replace(focus, since=since, until=view.own.seen)
+        focus = replace(focus, since=before.seen, until=view.own.seen)
     return view, focus
 
 

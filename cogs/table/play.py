@@ -55,8 +55,9 @@ async def _move(tap: Tap, table: Table, turn: Turn, action: Action) -> None:
 
 
 async def _open_bid_form(tap: Tap, table: Table) -> None:
-    view = await look(tap, table)
+    view = await tap.change(table, tap.by(play.open_form))
     if view.own and (round_ := view.bidding_round):
         await tap.ask(bid_form(view, round_))
     else:
+        view = await look(tap, table)
         await show_hand(tap, view, coming_back(view, _("There is nothing to bid on now.")), fresh=True)
