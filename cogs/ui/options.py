@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from club.tables.pace import Pace
+from club.tables.seat import Control
 from club.tables.stakes import MIN_CARDS, Counts
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
@@ -57,6 +58,8 @@ def rules_in_brief(rules: Rules) -> str:
 def whether_rated(view: TableView) -> str:
     if not view.counts:  # It began before there were ratings.
         return ""
+    if view.counts is Counts.TOO_FEW_PEOPLE and (missing := _people_awaited(view)):
+        return ngettext("Rated once {n} more person joins", "Rated once {n} more people join", missing)
     return {
         Counts.RATED: _("⭐ Rated: it counts for the leaderboard"),
         Counts.CASUAL: _("Casual: not rated, with hints"),
@@ -68,6 +71,13 @@ def whether_rated(view: TableView) -> str:
         Counts.SEED_SHOWN: _("Not rated: its cards were shown before a backup was restored"),
         Counts.NO_CLOCK: _("Not rated: the table has no clock"),
     }[view.counts]
+
+
+def _people_awaited(view: TableView) -> int:
+    """Return how many more people a rated game needs, if seats are kept for that many, or else 0."""
+    controls = [seat.control for seat in view.seats]
+    missing = view.min_people - controls.count(Control.PERSON)
+    return missing if 0 < missing <= controls.count(Control.RESERVED) else 0
 
 
 PACES = {

@@ -40,7 +40,7 @@ def saved_on_the_way(note: str, onward: str) -> Screen:
 
 
 def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
-    aside = small(_("In quiet hours your async clocks stop, and nothing pings you."))
+    aside = small(_what_quiet_hours_do(preferences))
     no_dms = _("I could not send you a DM. Open your DMs, then save your settings again.")
     return screen(
         note,
@@ -63,6 +63,12 @@ def zone_form(preferences: Preferences, *way_back: str) -> ui.Modal:
 def ask_for_zone() -> Screen:
     text = _("Tell me your time zone, and your clock will stop while you sleep.")
     return screen(text, row(button(_("Set my time zone"), verbs.zone(), ButtonStyle.primary, emoji="🌍")))
+
+
+def _what_quiet_hours_do(preferences: Preferences) -> str:
+    if not preferences.zone:
+        return _("Quiet hours do nothing until you set a time zone.")
+    return _("In quiet hours your async clocks stop, and nothing pings you.")
 
 
 def _switch(text: str, name: str, on: bool) -> Item:

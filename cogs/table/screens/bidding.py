@@ -51,6 +51,6 @@ def bid_form(view: TableView, round_: RoundView) -> ui.Modal:
 
 def _my_place(round_: RoundView) -> str:
     position = round_.order.index(round_.seat or 0) + 1
-    return (
-        _("you play #{nth} of {all}", nth=position, all=len(round_.order)) if position > 1 else _("you lead")
-    )
+    if position == 1:
+        return _("you play first")
+    return _("you play #{nth} of {all}", nth=position, all=len(round_.order))

@@ -119,7 +119,7 @@ def _bidders(view: TableView, round_: RoundView) -> str:
             f"{'✅' if round_.has_bid[seat] else '⏳'} {name(view, seat)}",
             mark("", _("has bid") if round_.has_bid[seat] else _("still to bid")),
             number(view.totals[seat]) if round_.number > 1 else None,
-            _("leads") if seat == round_.order[0] else None,
+            _("plays first") if seat == round_.order[0] else None,
             time_left(view, seat),
         )
         for seat in round_.order

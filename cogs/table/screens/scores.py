@@ -110,21 +110,36 @@ def final(view: TableView, added: Sequence[Part] = (), words: OriginWords | None
     title = lines(f"{'##' if finished else '###'} {headline(view)}", small(view.name))
     podium = pictures.finish(view) if finished else None
     unrated = small(whether_rated(view)) if finished and view.counts is not Counts.RATED else None
-    return screen(
-        title, podium, totals_table(view), *added, unrated, *rows(ways_on(view, words)), colour=GOLD
-    )
+    onward = rows(ways_on(view, words))
+    colour = GOLD if finished else GREY
+    return screen(title, podium, totals_table(view), *added, unrated, *onward, colour=colour)
 
 
 def totals_table(view: TableView) -> str:
-    scored = [round_.scores for round_ in view.rounds if round_.scores]
+    if view.status is Status.CLOSED:
+        return _totals_without_places(view)
     medals = view.status is Status.FINISHED
     shown = []
     for place, seat in ranking(view):
-        made = _("made {made} of {bids}", made=sum(each[seat].exact for each in scored), bids=len(scored))
         forfeit = why_forfeited(view, seat)
         rank = place_mark(place, medals and (place == 1 or not forfeit))
-        standing = f"{rank} {name(view, seat)} **{number(view.totals[seat])}**"
-        shown.append(
-            lines(standing, small(forfeit)) if forfeit else dotted(standing, made if scored else None)
-        )
+        standing = f"{rank} {_total(view, seat)}"
+        shown.append(lines(standing, small(forfeit)) if forfeit else dotted(standing, _bids_made(view, seat)))
     return lines(*shown)
+
+
+def _totals_without_places(view: TableView) -> str:
+    """Return the totals in the order of the seats, since a game that was closed ranks nobody."""
+    totals = (dotted(_total(view, seat), _bids_made(view, seat)) for seat in range(len(view.seats)))
+    return lines(small(_("The game has no result. These were the totals:")), *totals)
+
+
+def _total(view: TableView, seat: int) -> str:
+    return f"{name(view, seat)} **{number(view.totals[seat])}**"
+
+
+def _bids_made(view: TableView, seat: int) -> str:
+    scores = [round_.scores[seat] for round_ in view.rounds if round_.scores]
+    if not scores:
+        return ""
+    return _("made {made} of {bids}", made=sum(score.exact for score in scores), bids=len(scores))

@@ -12,6 +12,7 @@ from cogs.ui.text import number
 
 ROW = 64
 ROUNDS_SHOWN = 4
+NO_PLACE = 0
 MEDALS = {1: GOLD, 2: "#cfd8dc", 3: "#d99a62"}
 SEATS = (GOLD, "#5ec8f2", "#ff8a80", GREEN, "#c9a2ff", "#ffab5e", WHITE, "#ff8fd0", "#8fa3b0")
 Box = tuple[int, int, int, int]
