@@ -113,9 +113,7 @@ class RoundView(Value, frozen=True):
 
     @property
     def my_tricks_left(self) -> int:
-        """With the current one. A seat that plays twice to a trick has one fewer."""
-        orders = (*(trick.seats for trick in self.tricks), self.order)
-        return self.size - len(self.tricks) - sum(order.count(self.seat) > 1 for order in orders)
+        return self.tricks_left(self.seat)
 
     @property
     def my_decision(self) -> Decision | None:
@@ -147,6 +145,11 @@ class RoundView(Value, frozen=True):
             return None
         later = (use for use in self.powers if use.seat == seat and use.trick > trick_number)
         return bid - sum(use.number or 0 for use in later if use.decision is Decision.REBID)
+
+    def tricks_left(self, seat: int | None) -> int:
+        """Count the tricks to come, with this one. A seat that plays twice to a trick has one fewer."""
+        orders = (*(trick.seats for trick in self.tricks), self.order)
+        return self.size - len(self.tricks) - sum(order.count(seat) > 1 for order in orders)
 
     def won(self, seat: int) -> int:
         return sum(trick.winner == seat for trick in self.tricks)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from cogs.i18n import _, ngettext
+from cogs.i18n import N_, _, ngettext
 from cogs.ui.cards import label, suit_name
 from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.text import signed
@@ -35,9 +35,18 @@ def _paid_for(prize: Prize, count: int, points: str) -> str:
     }.get(prize, "")
 
 
-def why(rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[Card] = ()) -> str:
+def why(
+    rules: Rules,
+    cards: Sequence[Card],
+    outcome: Outcome,
+    named: Container[Card] = (),
+    locker_pays: bool = True,
+) -> str:
     deciding = _what_decided(rules, cards, outcome)
-    if not (causes := _taken_out(rules, cards, outcome, named)):
+    causes = _off_the_plank(rules, cards, outcome, named)
+    if locked_away := _into_the_locker(rules, outcome, locker_pays):
+        causes.append(locked_away)
+    if not causes:
         return deciding
     cause = causes[0] if len(causes) == 1 else _("{one} and {other}", one=causes[0], other=causes[1])
     if _would_have_won(rules, cards, outcome):
@@ -53,7 +62,9 @@ def _would_have_won(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> bo
     return without.why is outcome.why and rest[without.leads] is cards[outcome.leads]
 
 
-def _taken_out(rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[Card]) -> list[str]:
+def _off_the_plank(
+    rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[Card]
+) -> list[str]:
     told = []
     for card in (cards[each.position] for each in outcome.taken_out if cards[each.by] is PLANK):
         if card in PIRATE_NAMES and (rules.powers or card in named):
@@ -62,17 +73,19 @@ def _taken_out(rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Con
             told.append(_("the Plank took the Tigress out"))
         else:
             told.append(_("the Plank took a Pirate out"))
-    if caught := [extra.bonus for extra in outcome.extras if extra.bonus.prize is Prize.MONSTER]:
-        monsters = " + ".join(label(rules, each.card) for each in caught)
-        points = signed(sum(each.points for each in caught))
-        told.append(
-            _(
-                "the Locker took the {monsters} out ({points} for its player)",
-                monsters=monsters,
-                points=points,
-            )
-        )
     return told
+
+
+def _into_the_locker(rules: Rules, outcome: Outcome, pays: bool) -> str:
+    caught = [extra.bonus for extra in outcome.extras if extra.bonus.prize is Prize.MONSTER]
+    if not caught:
+        return ""
+    monsters = " + ".join(label(rules, bonus.card) for bonus in caught)
+    points = sum(bonus.points for bonus in caught)
+    if pays:
+        paid = N_("the Locker took the {monsters} out ({points} for its player)")
+        return _(paid, monsters=monsters, points=signed(points))
+    return _("the Locker took the {monsters} out (bonus of {points} lost)", monsters=monsters, points=points)
 
 
 def _what_decided(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> str:

@@ -7,6 +7,7 @@ from cogs.i18n import _, in_words, ngettext
 from cogs.ui.names import short_name
 from cogs.ui.text import number
 from cogs.ui.twists import TWISTS
+from game import fate
 from game.cards import Kind
 from game.outcomes import Prize
 from game.tricks import Trick, Why
@@ -53,11 +54,15 @@ def is_rare(trick: Trick) -> bool:
 
 
 def zero_sunk(view: TableView, round_: RoundView, trick_number: int) -> str:
-    """If that trick was the first for someone who bid none."""
+    """Return a shout if that trick left a zero bid worth nothing. Under Rascal scoring, that takes two."""
     seat = round_.tricks[trick_number - 1].winner
     if seat is None or round_.bid_after(seat, trick_number) != 0:
         return ""
-    if any(each.winner == seat for each in round_.tricks[: trick_number - 1]):
+    if trick_number == len(round_.tricks) and fate.harry_is_due(round_, seat):
+        return ""
+    won = sum(trick.winner == seat for trick in round_.tricks[:trick_number])
+    sinks_at = 2 if fate.one_off_pays_half(round_, seat) else 1
+    if won != sinks_at:
         return ""
     return "💥 " + _("**{name}** took it, and sank a zero bid!", name=short_name(view, seat, 3.8))
 

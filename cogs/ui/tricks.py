@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from club.tables.views import TableView
 from cogs.i18n import _, in_words, ngettext
-from cogs.ui import explanations, moments
+from cogs.ui import bonuses, explanations, moments
 from cogs.ui.cards import brief
 from cogs.ui.fitting import BOLD, SMALL_LINE, width
 from cogs.ui.names import short_name
-from cogs.ui.text import dotted, lines, mark, signed, small
+from cogs.ui.text import dotted, lines, mark, small
+from game import fate
 from game.cards import Card
 from game.moves import Decision
 from game.options.powers import NOBODY
@@ -21,10 +22,12 @@ _CELL_GAP = "\u2003"
 
 def verdict(view: TableView, trick: Trick, with_name: bool = True) -> str:
     """On one line: quiet for a plain trick, and with a shout for any other."""
-    bonus = signed(trick.outcome.haul) if trick.outcome.haul else ""
+    round_ = fate.round_of(view.rounds, trick)
+    bonus = bonuses.points_of(round_, trick)
     if shout := moments.cry(view, trick):
         return f"{shout} {bonus}".strip()
-    why = dotted(explanations.why(view.rules, trick.cards, trick.outcome), bonus)
+    locker_pays = bonuses.locker_pays(round_, trick)
+    why = dotted(explanations.why(view.rules, trick.cards, trick.outcome, locker_pays=locker_pays), bonus)
     is_named = with_name and trick.winner is not None
     return f"**{short_name(view, trick.next_leader, 6)}**: {why}" if is_named else why
 

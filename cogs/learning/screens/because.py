@@ -5,6 +5,7 @@ from cogs.i18n import N_, _, ngettext
 from cogs.ui.answers import who
 from cogs.ui.cards import brief, card_text
 from cogs.ui.text import dotted, lines, mark, signed, small
+from game import fate
 from game.cards import Card, Kind
 from game.coach.findings import Advice, Fact, Prospect, Reason
 from game.moves import Bid, Choose, Decision, Move, Play
@@ -69,15 +70,26 @@ def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
     )
 
 
+def half_at_stake(view: RoundView) -> str:
+    """Return a reminder for a player who cannot make their bid, but can still get half."""
+    if view.seat is None or not (view.revealed and fate.plays_for_half(view, view.seat)):
+        return ""
+    if not view.my_tricks_left:
+        return _("One off still pays half.")
+    if view.my_need > 0:
+        return _("One off still pays half, so take the rest.")
+    return _("One off still pays half, so lose the rest.")
+
+
 def _goal(view: RoundView) -> str:
-    need, bid = view.my_need, view.my_bid or 0
-    has_harry = view.rules.powers and Decision.REBID in map(POWERS.get, view.hand)
-    if has_harry and (view.pending or not 0 <= need <= view.my_tricks_left):
-        return _need(view) + " " + _("Harry may still change your bid.")
-    now, then = (score_seat(view.rules, view.size, bid, bid - need + more).points for more in (0, 1))
-    if need < 0 and now == then and not view.pending:
+    assert view.seat is not None
+    sentences = [_need(view), half_at_stake(view)]
+    holds_harry = view.rules.powers and Decision.REBID in map(POWERS.get, view.hand)
+    if (holds_harry and view.pending) or fate.harry_may_help_me(view):
+        sentences.append(_("Harry may still change your bid."))
+    elif view.my_need < 0 and not (view.pending or fate.another_trick_costs(view, view.seat)):
         return _("You are past your bid, and more tricks cost nothing.")
-    return _need(view)
+    return " ".join(filter(None, sentences))
 
 
 def _need(view: RoundView) -> str:

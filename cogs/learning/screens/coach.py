@@ -58,7 +58,8 @@ def review(view: TableView, found: Review) -> Screen:
 def hint(view: TableView, round_: RoundView, found: Hint) -> str:
     choice = "💡 " + _("My choice: {move}", move=f"**{_move_text(view, round_, found.move)}**")
     if not (advice := found.advice):
-        return lines(choice, because.of_a_rule_of_thumb(view, round_, found.move))
+        why = because.of_a_rule_of_thumb(view, round_, found.move)
+        return lines(choice, why, because.half_at_stake(round_))
     return lines(choice, small(_lead(view, advice)), because.of_advice(advice))
 
 

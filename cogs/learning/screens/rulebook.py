@@ -65,9 +65,16 @@ def _at_this_table(rules: Rules, topic: str) -> str:
         return "- " + _("**Mary**: name a player, who must play a random card next")
     if topic in ("pack", "graybeard") and rules.pack and rules.graybeard:
         return _("With Graybeard, the 0/14s and the Wild 15 are left out, since he could not declare them.")
+    if topic in ("scoring", "rascal", "cannonball"):
+        return _what_else_changes_the_score(rules, topic)
     if topic in ("seconds", "locker") and not rules.bonus_after_miss:
         return _("These points count only with an exact bid.")
     return _(OPTION_WORDS["no_mermaids"].rule) if topic in ("tricks", "con") and rules.no_mermaids else ""
+
+
+def _what_else_changes_the_score(rules: Rules, topic: str) -> str:
+    switches = [name for name in ("cannonball", "bonus_after_miss") if name in rules.switches]
+    return lines(*(_(OPTION_WORDS[name].rule) for name in switches if name != topic))
 
 
 def no_such_topic(table_id: str) -> Screen:
@@ -144,9 +151,16 @@ def _bonuses(rules: Rules) -> str:
         Point.MONSTER: N_("**{monster}** for each sea monster that your Locker takes out"),
     }
     paying = [point for point in rules.earnable if rules.worth[point] or rules.book[point]]
-    when = _("Whether or not you make your bid:") if rules.bonus_after_miss else _("With an exact bid:")
+    listed = [f"- {at_these_points(rules, text)}" for point, text in texts.items() if point in paying]
+    if rules.bonus_after_miss:
+        return lines(_("Whether or not you make your bid:"), *listed)
+    if not rules.rascal:
+        return lines(_("With an exact bid:"), *listed)
     return lines(
-        when, *(f"- {at_these_points(rules, text)}" for point, text in texts.items() if point in paying)
+        _("In full with an exact bid, and half when one off:"),
+        *listed,
+        _("The points of the Expansion Pack need an exact bid.") if rules.pack else None,
+        _("After a cannonball, every bonus needs an exact bid.") if rules.cannonball else None,
     )
 
 

@@ -7,14 +7,16 @@ from discord import ButtonStyle
 from club.learning.tutorial import COURSES, EVERY_LESSON, LEARNER, PACK_LESSONS, Goal, Progress
 from cogs.i18n import N_, _
 from cogs.learning import verbs
+from cogs.ui import bonuses
 from cogs.ui.cards import card_text, hand_lines, playing_button
 from cogs.ui.controls import Button, button, row, rows
-from cogs.ui.explanations import reason
+from cogs.ui.explanations import reason, why
 from cogs.ui.parts import GOLD, GREEN, Part, Screen, divider, screen
 from cogs.ui.results import itemised
-from cogs.ui.text import lines, signed, small
+from cogs.ui.text import dotted, lines, signed, small
 from game.cards import Card
 from game.following import as_offered
+from game.outcomes import Trick
 from game.views import RoundView
 
 CHOICE_GAP = "."
@@ -151,8 +153,16 @@ def _last_trick(view: RoundView) -> str:
         return ""
     # A trick that the learner took is the one to learn from.
     trick = next((each for each in view.tricks if view.scores and each.winner == LEARNER), view.tricks[-1])
-    verdict = f"→ **{_who(trick.next_leader)}**: {reason(view.rules, trick.cards, trick.outcome)}"
+    verdict = f"→ **{_who(trick.next_leader)}**: {_why_and_points(view, trick)}"
     return lines(_played(view, zip(trick.seats, trick.cards, strict=True)), verdict)
+
+
+def _why_and_points(view: RoundView, trick: Trick) -> str:
+    locker_pays = bonuses.locker_pays(view, trick)
+    if locker_pays and bonuses.counts_in_full(view, trick):
+        return reason(view.rules, trick.cards, trick.outcome)
+    cause = why(view.rules, trick.cards, trick.outcome, locker_pays=locker_pays)
+    return dotted(cause, bonuses.points_of(view, trick))
 
 
 def _played(view: RoundView, cards: Iterable[tuple[int, Card]]) -> str:

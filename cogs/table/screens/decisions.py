@@ -68,7 +68,8 @@ def _question(round_: RoundView) -> str:
                 "Grapeshot: {safe} if exact, half if one off. Cannonball: {bold} if exact, else nothing."
             )
             question = _("**Grapeshot or cannonball?** Your pick is secret until all are in.")
-            return lines(question, small(_(terms, safe=safe, bold=bold)))
+            bonuses = _("Bonuses count either way.") if round_.rules.bonus_after_miss else None
+            return lines(question, small(_(terms, safe=safe, bold=bold)), small(bonuses))
         case Decision.LEAD:
             return _("**Rosie:** who leads the next trick?")
         case Decision.DISCARD:

@@ -6,12 +6,13 @@ From the reveal to the last card it has the same number of lines, so that nothin
 from club.clocks.units import HOUR
 from club.tables.views import OwnView, TableView
 from cogs.i18n import N_, _, in_words, ngettext
-from cogs.ui import moments, tricks
+from cogs.ui import bonuses, moments, tricks
 from cogs.ui.cards import brief, spoken, suit_symbol, suit_text
 from cogs.ui.fitting import BOLD, EMOJI, HEADING_LINE, width
 from cogs.ui.names import few_names, name, short_name
 from cogs.ui.text import dotted, lines, relative_time, round_name, small
 from cogs.ui.twists import TWISTS
+from game import fate
 from game.moves import Decision
 from game.options.plank import could_walk
 from game.tricks import Trick, judge
@@ -50,7 +51,9 @@ def just_now(view: TableView, round_: RoundView) -> str:
         trick = round_.tricks[-1]
         title = moments.zero_sunk(view, round_, len(round_.tricks)) or _taker(view, trick)
         why = tricks.verdict(view, trick, with_name=False)
-        verdict = why if moments.cry(view, trick) else small(why)
+        # A shout that also tells of lost points fits its line only in small letters.
+        is_loud = moments.cry(view, trick) and bonuses.counts_in_full(round_, trick)
+        verdict = why if is_loud else small(why)
         shown = lines(small(title), tricks.who_played_what(view, trick), verdict)
     else:
         shown = lines(reveal(view, round_), small(moments.mood(round_)))
@@ -115,7 +118,13 @@ def seats(view: TableView, round_: RoundView) -> list[str]:
 
 def goal(round_: RoundView) -> str:
     """What the viewer is playing for."""
-    need, left = round_.my_need, round_.my_tricks_left
+    assert round_.seat is not None
+    need = round_.my_need
+    left = round_.my_tricks_left
+    if fate.harry_may_help_me(round_):
+        return f"{WANTS if need > 0 else OVER} " + _("Harry may still change your bid")
+    if fate.plays_for_half(round_, round_.seat):
+        return _half_goal(need, left)
     if need > left:
         return f"{OVER} " + _("Your bid is out of reach")
     if need == 0 and not left:
@@ -130,9 +139,15 @@ def goal(round_: RoundView) -> str:
         return f"{FULL} " + _("You have your bid: lose the rest")
     if round_.my_bid == 0:
         return f"{OVER} " + _("Your zero bid is sunk")
-    if not left:
+    if not (left and fate.another_trick_costs(round_, round_.seat)):
         return f"{OVER} " + _("You are {over} over", over=-need)
     return f"{OVER} " + _("You are {over} over: lose the rest", over=-need)
+
+
+def _half_goal(need: int, tricks_left: int) -> str:
+    if need > 0 and tricks_left:
+        return f"{WANTS} " + _("Win the rest: one off pays half")
+    return f"{FULL} " + _("One off still pays half")
 
 
 def _winning(round_: RoundView) -> int | None:

@@ -13,6 +13,7 @@ from cogs.ui.parts import Picture
 from cogs.ui.pictures import charts, deck
 from cogs.ui.pictures.canvas import drawable
 from cogs.ui.results import ranking
+from game import fate
 from game.rules import Rules
 from game.tricks import Trick
 from game.views import RoundView
@@ -37,9 +38,15 @@ def moment(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
     caught, points = [bonus.card for bonus in captures], sum(bonus.points for bonus in captures)
     who = view.seats[trick.winner].name if trick.winner < len(view.seats) else _("Graybeard")
     cards = ", ".join(spoken(rules, card) for card in caught)
-    told = N_("{name} plays {captor} and captures {cards}, for {points} points")
-    alt = _(told, name=plain(who), captor=spoken(rules, captor), cards=cards, points=points)
-    return Picture(partial(deck.capture, rules.classic, captor, caught, drawable(who), points), alt)
+    kept = fate.points_kept(fate.round_of(view.rounds, trick), trick.winner, points)
+    is_lost = kept == 0 and points > 0
+    shown = points if is_lost else kept
+    if is_lost:
+        told = N_("{name} plays {captor} and captures {cards}: bonus of {points} lost")
+    else:
+        told = N_("{name} plays {captor} and captures {cards}, for {points} points")
+    alt = _(told, name=plain(who), captor=spoken(rules, captor), cards=cards, points=shown)
+    return Picture(partial(deck.capture, rules.classic, captor, caught, drawable(who), shown, is_lost), alt)
 
 
 def draw_the_usual_cards() -> None:
@@ -64,16 +71,17 @@ def finish(view: TableView) -> Picture:
 
 
 def _crew(view: TableView, rounds: int) -> tuple[list[charts.Sailor], str]:
-    """Best first, and the same in words."""
+    """Return the picture's rows and the same in words: best first, or by seat if there is no result."""
     totals = view.totals_after(rounds)
-    ranked = ranking(view, None if view.status is Status.FINISHED else rounds)
+    if view.status is Status.CLOSED:
+        ranked = [(charts.NO_PLACE, seat) for seat in range(len(view.seats))]
+    else:
+        ranked = ranking(view, None if view.status is Status.FINISHED else rounds)
     crew = []
     for place, seat in ranked:
         scores = [(each.scores[seat].points, each.scores[seat].exact) for each in view.rounds[:rounds]]
-        # The text beside the picture lists the real names by place.
-        crew.append(
-            charts.Sailor(
-                place, drawable(view.seats[seat].name) or f"#{place}", scores, seat in view.forfeits
-            )
-        )
+        # The text beside the picture lists the real names in the same order.
+        undrawable = "?" if place == charts.NO_PLACE else f"#{place}"
+        name = drawable(view.seats[seat].name) or undrawable
+        crew.append(charts.Sailor(place, name, scores, seat in view.forfeits))
     return crew, ", ".join(f"{plain(view.seats[seat].name)} {totals[seat]}" for _place, seat in ranked)

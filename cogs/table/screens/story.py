@@ -17,6 +17,7 @@ from cogs.ui.names import name
 from cogs.ui.parts import Part
 from cogs.ui.results import itemised
 from cogs.ui.text import dotted, lines, round_name, signed, small
+from game import fate
 from game.cards import as_held
 from game.moves import Decision
 from game.options.powers import POWERS
@@ -66,15 +67,20 @@ def news(view: TableView, own: OwnView, told: Sequence[Stretch], lead: str, with
     """Who leads, the rounds that were scored, and who took the tricks."""
     if not (told or _by_orders(view, own)):
         return []
-    round_of = {trick: each.round.number for each in told for trick in each.tricks}
-    shouts = moments.best_first(view, round_of)[:MOMENTS_TOLD]
+    new_tricks = [trick for stretch in told for trick in stretch.tricks]
+    shouts = moments.best_first(view, new_tricks)[:MOMENTS_TOLD]
     if len(told) > ROUNDS_TOLD:
         rounds = _summed_up(view, own, told)
     else:
         rounds = lines(*(small(_round_in_brief(view, own, each)) for each in told))
-    cries = (small(dotted(round_name(round_of[trick]), tricks.verdict(view, trick))) for trick in shouts)
+    cries = (small(_cry_with_its_round(view, trick)) for trick in shouts)
     text = lines("### " + _("Since you last looked"), lead, rounds, *cries, small(_by_orders(view, own)))
     return [text, pictures.moment(view, shouts) if with_picture else None]
+
+
+def _cry_with_its_round(view: TableView, trick: Trick) -> str:
+    round_ = fate.round_of(view.rounds, trick)
+    return dotted(round_name(round_.number), tricks.verdict(view, trick))
 
 
 def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:

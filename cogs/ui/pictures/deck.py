@@ -8,7 +8,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from cogs.ui.faces import CLASSIC_FACES, CREAM, DARK, FACES, Face, face_of
 from cogs.ui.pictures.canvas import WIDTH, fitted, font, png, sheet
-from cogs.ui.pictures.colours import GOLD, NIGHT, PANEL, WHITE
+from cogs.ui.pictures.colours import GOLD, NIGHT, PALE, PANEL, RED, WHITE
 from cogs.ui.text import signed
 from game.cards import BY_ID, MERMAIDS, PIRATES, SKULL_KING, WAYS, Card, Kind, ways_of
 from game.points import Point
@@ -41,9 +41,11 @@ def hand(rules: Rules, cards: Sequence[tuple[Card, str]]) -> bytes:
     return png(image)
 
 
-def capture(classic: bool, captor: Card, caught: Sequence[Card], name: str, points: int) -> bytes:
+def capture(
+    classic: bool, captor: Card, caught: Sequence[Card], name: str, points: int, is_lost: bool = False
+) -> bytes:
     """A banner: the captor stands in a burst of light, and its catch lies toppled beside it."""
-    image = _scene(classic, _first_copy(captor), tuple(map(_first_copy, caught)), points).copy()
+    image = _scene(classic, _first_copy(captor), tuple(map(_first_copy, caught)), points, is_lost).copy()
     label = Image.new("L", (320, 56))
     ImageDraw.Draw(label).text((160, 42), fitted(name, 42, 300), 255, font(42), "ms")
     image.paste(label.point(_NAME_SHADES), (470, 144), label.point(_IS_INKED))
@@ -51,7 +53,7 @@ def capture(classic: bool, captor: Card, caught: Sequence[Card], name: str, poin
 
 
 @lru_cache(maxsize=16)
-def _scene(classic: bool, captor: Card, caught: tuple[Card, ...], points: int) -> Image.Image:
+def _scene(classic: bool, captor: Card, caught: tuple[Card, ...], points: int, is_lost: bool) -> Image.Image:
     """The banner without its name. It takes ten times as long to draw as all the rest."""
     image = _burst().copy()
     for index, card in reversed([*enumerate(caught)]):
@@ -59,11 +61,22 @@ def _scene(classic: bool, captor: Card, caught: tuple[Card, ...], points: int) -
         image.paste(fallen, (196 + index * min(70, 110 // max(1, len(caught) - 1)), 40), fallen)
     standing = emoji(classic, captor).resize((170, 170), Image.Resampling.LANCZOS)
     image.paste(standing, (_CENTRE[0] - 85, _CENTRE[1] - 85), standing)
-    ImageDraw.Draw(image).text((630, 130), f"+{points}", GOLD, font(120), "ms")
+    _draw_points(ImageDraw.Draw(image), points, is_lost)
     scene = image.quantize(256 - _SHADES, Image.Quantize.FASTOCTREE)
     own = (scene.getpalette() or [])[: 3 * (256 - _SHADES)]
     scene.putpalette([*own, *[0] * (3 * (256 - _SHADES) - len(own)), *_shades(NIGHT, WHITE)])
     return scene
+
+
+def _draw_points(draw: ImageDraw.ImageDraw, points: int, is_lost: bool) -> None:
+    """Draw a capture's points in gold, or pale and crossed out if its player cannot score them."""
+    place = (630, 130)
+    if not is_lost:
+        draw.text(place, f"+{points}", GOLD, font(120), "ms")
+        return
+    draw.text(place, str(points), PALE, font(120), "ms")
+    left, top, right, bottom = draw.textbbox(place, str(points), font(120), "ms")
+    draw.line((left - 16, bottom - 8, right + 16, top + 8), RED, 12)
 
 
 @cache

@@ -71,7 +71,7 @@ async def test_a_round_of_one_card_still_shows_its_bids(server, monkeypatch):
 
 async def test_only_a_captured_king_gets_a_picture_and_it_is_described(start_server, monkeypatch):
     server = await start_server(pictures=True)
-    first, second = await bids_in(server, monkeypatch, ["G9 SK P2", "G1 MER1 P4"], (1, 1))
+    first, second = await bids_in(server, monkeypatch, ["G9 SK P2", "G1 MER1 P4"], (1, 2))
     await first.play("G9")
     await second.play("G1")
     assert not pictured(server.board)

@@ -16,6 +16,9 @@ GOALS = [
     "You bid zero: lose every trick",
     "You have your bid: lose the rest",
     "Your zero bid is sunk",
+    "One off still pays half",
+    "Win the rest: one off pays half",
+    "Harry may still change your bid",
     "You are {over} over: lose the rest",
 ]
 AT_WORK = [
