@@ -16,6 +16,7 @@ class Line(NamedTuple):
 
     name: str
     user_id: int | None
+    place: int | None
     total: int
     bids_made: int
     rounds: int
@@ -33,16 +34,6 @@ class Listed(NamedTuple):
     def has(self, user_id: int) -> bool:
         return user_id in (self.keeper, *(line.user_id for line in self.lines))
 
-    @property
-    def ranking(self) -> list[tuple[int, Line]]:
-        """Return place and line, best first. Someone who played no round has no place.
-
-        The stored places are not used, because earlier releases gave one to everybody.
-        """
-        played = [line for line in self.lines if line.rounds]
-        placed = zip(places([line.total for line in played]), played, strict=True)
-        return sorted(placed, key=lambda pair: pair[0])
-
 
 class Record(NamedTuple):
     name: str
@@ -54,26 +45,30 @@ class Record(NamedTuple):
     bids_made: float
 
 
+def with_true_places(lines: list[Line]) -> list[Line]:
+    """Place only those who played a round. Earlier releases stored a place for everybody."""
+    totals = [line.total for line in lines if line.rounds]
+    place_of_total = dict(zip(totals, places(totals), strict=True))
+    return [line._replace(place=place_of_total[line.total] if line.rounds else None) for line in lines]
+
+
 def records(pads: Iterable[Listed]) -> list[Record]:
     """Most wins first. A guest is known by name, and a member has that of the first pad given."""
-    played: dict[int | str, list[tuple[int, Line]]] = defaultdict(list)
+    played: dict[int | str, list[Line]] = defaultdict(list)
     for pad in pads:
-        if pad.stage is not Stage.FINISHED:
-            continue
-        for place, line in pad.ranking:
-            if line.name:
-                played[line.user_id or line.name.casefold()].append((place, line))
+        for line in pad.lines if pad.stage is Stage.FINISHED else ():
+            if line.name and line.rounds:
+                played[line.user_id or line.name.casefold()].append(line)
     return sorted(map(_record, played.values()), key=lambda each: (-each.wins, -each.average))
 
 
-def _record(placed: list[tuple[int, Line]]) -> Record:
-    lines = [line for _place, line in placed]
+def _record(lines: list[Line]) -> Record:
     totals = [line.total for line in lines]
     return Record(
         name=lines[0].name,
         user_id=lines[0].user_id,
         games=len(lines),
-        wins=sum(place == 1 for place, _line in placed),
+        wins=sum(line.place == 1 for line in lines),
         best=max(totals),
         average=round(sum(totals) / len(totals)),
         bids_made=sum(line.bids_made for line in lines) / sum(line.rounds for line in lines),

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from club.pad.history import Line, Listed
+from club.pad.history import Line, Listed, with_true_places
 from club.pad.pad import KEEPER, KIND, Correction, Pad, Place, Sitter, Stage
 from club.servers import sql as servers
 from club.store.database import Database, Statement, as_json
@@ -123,7 +123,7 @@ async def pads_of(db: Database, player_id: int, guild_id: int | None) -> list[st
 async def listed(db: Database, guild_id: int, most: int) -> list[Listed]:
     """Latest first."""
     rows = await db.read(
-        """SELECT latest.*, name, user_id, total, bids_made, rounds
+        """SELECT latest.*, name, user_id, place, total, bids_made, rounds
             FROM (SELECT id, seen_in, stage, opened_at FROM pads WHERE guild_id = ?
                   ORDER BY opened_at DESC LIMIT ?) AS latest
             JOIN pad_people ON pad_id = latest.id LEFT JOIN players ON players.id = player_id
@@ -136,4 +136,4 @@ async def listed(db: Database, guild_id: int, most: int) -> list[Listed]:
             pads[row["id"]].lines.append(Line(*row[4:]))
         else:
             pads[row["id"]] = Listed(row[0], row[1], Stage(row[2]), row[3], row["user_id"], [])
-    return [*pads.values()]
+    return [pad._replace(lines=with_true_places(pad.lines)) for pad in pads.values()]

@@ -1,5 +1,6 @@
 """The way in to the pads, their history and their statistics."""
 
+import math
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -65,16 +66,19 @@ def statistics(records: Sequence[Record], user_id: int, page: int) -> Screen:
 
 def _listed(pad: Listed) -> Item:
     if pad.stage is Stage.FINISHED:
-        people = [_result(place, line) for place, line in pad.ranking]
-        people += [safe(line.name, 12) for line in pad.lines if not line.rounds]
+        ranked = sorted(pad.lines, key=lambda line: line.place or math.inf)
+        people = [_result(line) for line in ranked]
     else:
         people = [safe(each.name, 12) for each in pad.lines]
     return _section(pad.opened_at, pad.stage is Stage.FINISHED, people, button(_("Open"), verbs.pad(pad.id)))
 
 
-def _result(place: int, line: Line) -> str:
-    result = f"{safe(line.name, 12)}\u00a0{number(line.total)}"
-    return f"👑 {result}" if place == 1 else result
+def _result(line: Line) -> str:
+    name = safe(line.name, 12)
+    if line.place is None:
+        return name
+    result = f"{name}\u00a0{number(line.total)}"
+    return f"👑 {result}" if line.place == 1 else result
 
 
 def _section(opened_at: float, is_over: bool, people: Sequence[str], way_in: Button) -> Item:
