@@ -158,7 +158,8 @@ async def test_the_download_and_erasure_cover_pads(server):
 
     await zebulon.forge(pad.board, "erase:1")
     assert "Zebulon" not in pad.board.text
-    assert not [file for file in server.path.parent.iterdir() if b"Zebulon" in file.read_bytes()]
+    files = [path for path in server.path.parent.rglob("*") if path.is_file()]
+    assert not [file for file in files if b"Zebulon" in file.read_bytes()]
     pad.keeper = quenby
     await pad.play("0", "0 2")
     assert pad.totals == (60, 50)
