@@ -14,6 +14,7 @@ from club.store import undone
 from club.store.errors import StoreError, as_store_error
 from club.store.files import check, read_only, sole_use
 from club.store.ledger import Ledger
+from club.store.library import DURABLE, flush_to_disk
 
 DAY = 24 * 60 * 60
 # Old copies hold names that have since been erased, so those that do not rotate go too.
@@ -54,9 +55,9 @@ def back_up(database: Path, target: Path, stop: Event | None = None) -> None:
                 source.execute("VACUUM INTO ?", (str(partial),))
             if not check(partial, stop=stop):
                 raise StoreError("it is empty")
-            with partial.open("r+b") as file:
-                os.fsync(file.fileno())
+            flush_to_disk(partial)
             partial.replace(target)
+            flush_to_disk(target.parent)
         finally:
             partial.unlink(missing_ok=True)
 
@@ -96,12 +97,14 @@ def restore(backup: Path, database: Path) -> Path | None:
         ledger_of(database).take_in(Ledger(backup.parent))
         undone.learn_from(database, incoming, ledger_of(database))
         with closing(sqlite3.connect(incoming)) as connection, connection:
+            connection.executescript(DURABLE)
             connection.execute("INSERT OR REPLACE INTO meta VALUES (?, 1)", (RESTORED,))
         # The old log must go with the old file, or SQLite would apply it to the new one.
         for suffix in ("-wal", "-shm", "-journal", ""):
             if Path(f"{database}{suffix}").exists():
                 os.utime(shutil.move(f"{database}{suffix}", f"{aside}{suffix}"))
         incoming.replace(database)
+        flush_to_disk(database.parent)
     return aside if aside.exists() else None
 
 

@@ -11,10 +11,10 @@ from hashlib import sha256
 from pathlib import Path
 
 from club.store.errors import StoreError, as_store_error
+from club.store.library import DURABLE
 
 FILE_NAME = "restore-ledger.sqlite"
 _SCHEMA = """
-    PRAGMA fullfsync=ON;
     CREATE TABLE IF NOT EXISTS salts (salt TEXT PRIMARY KEY);
     CREATE TABLE IF NOT EXISTS erasures (hash BLOB, erased_at REAL, PRIMARY KEY (hash, erased_at));
     CREATE TABLE IF NOT EXISTS shown_seeds (hash BLOB PRIMARY KEY) WITHOUT ROWID;
@@ -88,7 +88,7 @@ class Ledger:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(0o600)
             with closing(sqlite3.connect(self.path)) as connection, connection:
-                connection.executescript(_SCHEMA)
+                connection.executescript(DURABLE + _SCHEMA)
                 yield connection
         except (sqlite3.Error, OSError) as error:
             raise StoreError(f"the ledger {self.path} cannot be used ({error})") from error

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from club.store.files import read_only
 from club.store.ledger import Ledger
+from club.store.library import DURABLE
 
 LEFTOVER = "leftover"
 """The kind of owner, and the topic, of messages that are only to be deleted. The key is `SERVER:CHANNEL`,
@@ -46,6 +47,7 @@ _FINISHED = """
 def learn_from(replaced: Path, restored: Path, ledger: Ledger) -> None:
     """Each step is left out if the old file is too damaged for it, or the backup's format too old."""
     with closing(sqlite3.connect(restored.resolve().as_uri(), uri=True)) as connection:
+        connection.executescript(DURABLE)
         try:
             connection.execute("ATTACH ? AS old", (read_only(replaced),))
         except sqlite3.DatabaseError:

@@ -50,7 +50,13 @@ def hand(
         return screen(focus.note, text, colour=GREY)
     if view.status is Status.LOBBY:
         text = _("The cards are dealt when the host starts the game.")
-        return screen(focus.note, *held_up.on_the_hand(view), text, colour=GREY)
+        return screen(
+            focus.note,
+            held_up.on_the_hand(view),
+            text,
+            below=packed([held_up.move_button(view)]),
+            colour=GREY,
+        )
     round_ = shown_round(view, focus)
     page = _page(view, view.own, focus, round_)
     below = [*page.controls, *packed([*page.overflow, *page.footer])]
@@ -87,7 +93,7 @@ def _top(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None) 
         small(waiting) if others else None,
     )
     news = [*filter(None, _news(view, own, focus, round_))]
-    return [focus.note, *held_up.on_the_hand(view), *news, divider() if news else None, asides]
+    return [focus.note, held_up.on_the_hand(view), *news, divider() if news else None, asides]
 
 
 def _news(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None) -> list[Part]:
@@ -175,7 +181,8 @@ def _ways_out(view: TableView, own: OwnView) -> list[Button | None]:
         return [_rules_button(view)]
     seat = view.seats[own.seat]
     back = button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)
-    return [board.more_button(view), back if seat.control is Control.STAND_IN or seat.away_until else None]
+    is_away = seat.control is Control.STAND_IN or seat.away_until
+    return [board.more_button(view), back if is_away else None, held_up.move_button(view)]
 
 
 def _orders_button(view: TableView, own: OwnView, round_: RoundView | None) -> Button | None:

@@ -4,8 +4,7 @@ from club.tables.barriers import Barrier
 from club.tables.views import TableView
 from cogs.i18n import N_, _
 from cogs.table import verbs
-from cogs.ui.controls import button, row
-from cogs.ui.parts import Part
+from cogs.ui.controls import Button, button
 from cogs.ui.text import lines, relative_time, small
 
 _CAUSES = {
@@ -26,14 +25,17 @@ def why_stopped(view: TableView) -> str:
     return "⏸️ " + _("**The clocks are stopped.** {cause}", cause=cause)
 
 
-def on_the_hand(view: TableView) -> list[Part]:
+def on_the_hand(view: TableView) -> str:
     if view.barrier is None:
-        return []
-    outlook = small(_("The game waits, and closes with no result after 30 days."))
-    text = lines(why_stopped(view), outlook)
-    if view.barrier.bars_the_whole_server:
-        return [text]
-    return [text, row(button(_("Move the table"), verbs.table(view.id)))]
+        return ""
+    outlook = _("The game waits, and closes with no result after 30 days.")
+    return lines(why_stopped(view), small(outlook))
+
+
+def move_button(view: TableView) -> Button | None:
+    if view.barrier is None or view.barrier.bars_the_whole_server:
+        return None
+    return button(_("Move the table"), verbs.table(view.id))
 
 
 def how_to_move(view: TableView) -> str:
