@@ -1,6 +1,6 @@
 """The moves that need no tap: forced cards, standing orders and computer players."""
 
-from club.tables import order_rules, visits
+from club.tables import order_rules
 from club.tables.change import Change
 from club.tables.seat import Control, Seat, without
 from club.tables.status import Status
@@ -13,7 +13,6 @@ from game.views import RoundView, view_turn
 
 def play_on(change: Change) -> None:
     """Make automatic moves until the table waits on a person, or on a computer player's pause."""
-    visits.drop_old_news(change)
     while change.table.status is Status.PLAYING:
         if not any(_try(change, owed) for owed in change.table.running_game.owed()):
             return

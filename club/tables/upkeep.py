@@ -5,7 +5,7 @@ stored, as the table's timer, and waking a table is a change that does nothing b
 """
 
 from club.clocks.timeline import Timeline
-from club.tables import absence, autoplay, deadlines, lobby, news, no_clock, pauses, pings, stoppage
+from club.tables import absence, autoplay, deadlines, lobby, news, no_clock, pauses, pings, stoppage, visits
 from club.tables.change import Change
 from club.tables.pace import TIMEOUTS_TO_LOSE_SEAT
 from club.tables.seat import Control, Ping
@@ -18,6 +18,8 @@ WHILE_BUSY = 20
 
 def settle(change: Change) -> None:
     table, origin = change.table, change.table.origin
+    if table.status is Status.PLAYING:
+        visits.drop_old_news(change)
     if not origin.clocks:
         autoplay.play_on(change)
     if origin.ends_at is not None and origin.ends_at <= change.now and not table.status.over:
