@@ -1,15 +1,18 @@
 """Makes a database with a game in every phase, for tests/stored/.
 
 A stored database stands for what a release wrote, so it is never made again: add another instead.
-Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db [--gatherings | --pack | --pads]
+Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db
+       [--gatherings | --pack | --pads | --stopped]
 """
 
 import asyncio
 import json
+import shutil
 import sys
 from pathlib import Path
 
 from game.presets import PRESETS
+from tests.support import mishaps
 from tests.support.events import Event
 from tests.support.pad import Pad
 from tests.support.server import Member, Server, play_out, running_server
@@ -147,6 +150,19 @@ async def pads(server: Server) -> None:
     await going.bid(ben, 2)
 
 
+async def stopped(server: Server) -> None:
+    """Store a league and a live game that are out of reach, and a removed entrant who was erased."""
+    league = await Event.new(server, 5, kind="league", name="Spring League", sizes="2,2")
+    removed = league.people.pop()
+    await league.confirm("remove_entrant", removed.actor)
+    await mishaps.erase(removed)
+    await league.confirm("next_round")
+    await server.start_game(league.people[:2], sizes="2")
+    await server.deny("view_channel")
+    await server.wait(60)
+    shutil.rmtree(f"{server.path}.backups")
+
+
 async def visit(person: Member, table_id: str) -> int:
     person.hand, moves = (await person.forge(person.server.lobby, f"hand:{table_id}")).message, 0
     while await person.move():
@@ -160,6 +176,8 @@ async def main(path: Path, flags: list[str]) -> None:
     async with running_server(path, guild_id=GUILD_ID) as server:
         if "--gatherings" in flags:
             await gatherings(server)
+        elif "--stopped" in flags:
+            await stopped(server)
         elif "--pads" in flags:
             await pads(server)
         elif "--pack" in flags:

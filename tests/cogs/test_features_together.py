@@ -36,7 +36,8 @@ def people_in_two_live_games(server):
 
 def erased_but_stored(community):
     traces = [trace for person in community.erased for trace in (person.name, str(person.id))]
-    return [trace for trace in traces if mishaps.is_stored(community.server, trace)]
+    stored = mishaps.all_that_is_stored(community.server)
+    return [trace for trace in traces if trace in stored]
 
 
 async def true_text(server, owner, purpose):

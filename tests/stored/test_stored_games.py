@@ -124,3 +124,21 @@ async def test_a_stored_league_and_queue_go_on(start_server, tmp_path):
 
     await people[3].choose((await people[3].command("find")).message, "wait", "async")
     assert server.sql("SELECT count(*) FROM tables WHERE state ->> '$.origin.kind' = 'queue'") == [(1,)]
+
+
+async def test_the_tables_of_a_stored_league_learn_when_its_round_ends(start_server, tmp_path):
+    server, _people, facts = await opened(start_server, tmp_path, "seventh.db")
+    (playing,) = (key for key, table in facts["tables"].items() if table["status"] == "playing")
+
+    table = await server.bot.club.table(playing)
+
+    assert table.finish_by == pytest.approx(server.now + 7 * DAY, abs=60)
+
+
+async def test_stored_tables_that_were_out_of_reach_get_their_clocks_back(start_server, tmp_path):
+    server, _people, facts = await opened(start_server, tmp_path, "tenth.db")
+
+    for table_id in facts["tables"]:
+        table = await server.bot.club.table(table_id)
+        assert table.barrier is None
+        assert all(seat.deadline for seat in table.seats)

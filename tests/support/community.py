@@ -41,8 +41,8 @@ class Community:
         weights = {
             self.wait: 10,
             self.restart: 1,
-            self.back_up: 1.5,
-            self.restore: 1.5,
+            self.back_up: 2,
+            self.restore: 2,
             self.lose_or_regain_the_server: 6 if self.server_trouble else 1.5,
         }
         if not self.server_trouble:
@@ -151,6 +151,8 @@ class Community:
         """They are not seen again, so that nothing of them should ever be stored again."""
         person = self._replace_someone()
         if mishaps.is_stored(self.server, str(person.id)):
+            if self.rng.random() < 0.5:
+                await self.back_up()
             await mishaps.erase(person)
             self.erased.append(person)
 
@@ -196,7 +198,7 @@ class Community:
 
     async def restore(self):
         if self.backups:
-            ruined = self.rng.random() < 0.3
+            ruined = self.rng.random() < 0.5
             self.knows_all_its_messages &= not ruined
             await self._start_again(mishaps.restore(self.server, self.rng.choice(self.backups), ruined))
 

@@ -1,7 +1,8 @@
 """What can befall a simulated server: an outage, the bot's removal, an erasure and a restore."""
 
 import re
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+import sqlite3
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from unittest.mock import patch
 
 import discord
@@ -103,7 +104,11 @@ def moments_in(text):
     return [int(moment) for moment in re.findall(r"<t:(\d+):", text)]
 
 
+def all_that_is_stored(server):
+    with closing(sqlite3.connect(server.path)) as connection:
+        return "\n".join(connection.iterdump())
+
+
 def is_stored(server, text):
     """Return whether any row of the database holds that text."""
-    names = server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")
-    return any(text in str(server.sql(f"SELECT * FROM {name}")) for (name,) in names)
+    return text in all_that_is_stored(server)

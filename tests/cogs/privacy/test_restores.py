@@ -18,6 +18,7 @@ either_way = pytest.mark.parametrize("ruined", [False, True], ids=["readable", "
 async def test_everything_open_is_redrawn(server, ruined):
     event = await Event.new(server, 1)
     pad = await Pad.new(server, event.people, guests="Kim, Lou")
+    await server.restart(down_for=1)  # A clean stop notes every edit, so that the backup owes none.
     shown_before = [message.text for message in server.public]
     backup = mishaps.back_up(server)
     await event.enter("Zed")

@@ -242,10 +242,11 @@ async def test_a_message_that_could_not_be_deleted_goes_once_the_channel_is_back
     ada, _ben = crew = server.crew(2)
     await server.start_game(crew)
     await server.wait(21)
-    await server.deny("view_channel")
+    server.fail("DELETE", "/channels/*", 403, 50001, times=None)
 
     await ada.bid(0)
-    await server.deny()
+    server.heal()
+    await server.wait(MINUTE)
 
     assert ada.id not in {user_id for ping in server.saying("waiting for you") for user_id in ping.pings}
 
