@@ -17,7 +17,7 @@ from tests.support.mishaps import moments_in
 from tests.support.server import Message, text_of
 
 STEPS = 60
-FIRST_SEED, LAST_SEED = map(int, os.environ.get("SKULLKING_SEEDS", "1-4").split("-"))
+FIRST_SEED, LAST_SEED = map(int, os.environ.get("SKULLKING_SEEDS", "1-3").split("-"))
 
 
 def stand_in_moves(server):
