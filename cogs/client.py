@@ -6,7 +6,6 @@ import math
 import time
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -139,15 +138,13 @@ class SkullKingBot(ReconnectingClient):
         while True:
             with suppress(StoreError):
                 await removal.take_stock(self.club, {guild.id for guild in self.guilds})
-                for guild_id in await removal.known_servers(self.club):
-                    await self._look_at_server(guild_id)
+                guild_ids = await removal.known_servers(self.club)
                 break
             await self.services.runtime.idle(asyncio.sleep(RETRY_STORE))
         # Only now, so that none can purge a server that has taken the bot back.
-        for kind in () if self._timers_started else self.club.timers.handlers:
-            timers = self.club.timers.run(kind, self.services.runtime.idle, self._in_touch)
-            self._background.run(timers, f"The {kind} timers")
-        self._timers_started = True
+        self._start_timers()
+        for guild_id in guild_ids:
+            await self._look_at_server(guild_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.club.uptime.lose(shard_id)
@@ -157,16 +154,21 @@ class SkullKingBot(ReconnectingClient):
 
     on_shard_resumed = on_shard_connect
 
-    async def on_guild_channel_update(self, _before: Any, after: Any) -> None:
-        """A change to a channel, a role or the bot's own roles may take a permission or give it back."""
-        await self._look_at_server(after.guild.id, channels_may_be_gone=False)
+    async def on_guild_channel_update(self, _before: object, channel: discord.abc.GuildChannel) -> None:
+        await self._look_at_server(channel.guild.id, channels_may_be_gone=False)
 
-    on_guild_role_update = on_member_update = on_guild_channel_update
+    async def on_guild_role_update(self, _before: object, role: discord.Role) -> None:
+        await self._look_at_server(role.guild.id, channels_may_be_gone=False)
 
-    async def on_guild_channel_delete(self, deleted: discord.abc.GuildChannel | discord.Role) -> None:
-        await self._look_at_server(deleted.guild.id)
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._look_at_server(role.guild.id, channels_may_be_gone=False)
 
-    on_guild_role_delete = on_guild_channel_delete
+    async def on_member_update(self, _before: object, member: discord.Member) -> None:
+        """Without the members intent, Discord reports this only for the bot itself."""
+        await self._look_at_server(member.guild.id, channels_may_be_gone=False)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._look_at_server(channel.guild.id)
 
     async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
         await self._look_at_server(deleted.guild_id, deleted_thread=deleted.thread_id)
@@ -175,7 +177,8 @@ class SkullKingBot(ReconnectingClient):
         if self.is_ready():  # At the start, `on_ready` looks at every server.
             await self._look_at_server(guild.id)
 
-    on_guild_unavailable = on_guild_available
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self._look_at_server(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await removal.note(self.club, {guild.id: False})
@@ -224,10 +227,23 @@ class SkullKingBot(ReconnectingClient):
             # The cache lacks both a channel that has been deleted and a thread that has been archived.
             return channels_may_be_gone and self.get_channel(channel_id) is None
 
-        await reach.review(self.club, guild_id, is_in_doubt, deleted_thread)
-        for listener in self.services.slots.server_changed:
-            await listener(guild_id)
+        try:
+            await reach.review(self.club, guild_id, is_in_doubt, deleted_thread)
+            for listener in self.services.slots.server_changed:
+                await listener(guild_id)
+        except Exception:
+            # Other servers must not suffer for it, and each table looks again at its next change.
+            log.exception("Server %s could not be looked over", guild_id)
         self.services.delivery.hurry_server(guild_id)
+
+    def _start_timers(self) -> None:
+        """The bot is ready anew after each fresh login, and by then its timers already run."""
+        if self._timers_started:
+            return
+        self._timers_started = True
+        for kind in self.club.timers.handlers:
+            timers = self.club.timers.run(kind, self.services.runtime.idle, self._in_touch)
+            self._background.run(timers, f"The {kind} timers")
 
     def _clock_was_set_back(self) -> None:
         self._background.run(self._redraw_deadlines(), "Redrawing deadlines")

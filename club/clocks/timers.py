@@ -32,6 +32,11 @@ async def sleep_for(seconds: float, sooner: asyncio.Event) -> None:
             await sooner.wait()
 
 
+def back_off(waited: float, shortest: float, longest: float) -> float:
+    """Return the pause before the next look at something that has been wrong for so many seconds."""
+    return min(max(waited / 10, shortest), longest)
+
+
 class Timer(NamedTuple):
     """Committed, it sets its owner's one timer, or with no time clears it."""
 

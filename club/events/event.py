@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from club.clocks.timeline import Span
 from club.owners import Owner
 from club.people.names import told_apart
-from club.people.players import Person
+from club.people.players import Person, mark_of
 from club.tables.pace import Limits, Pace
 from game.rules import Rules
 
@@ -39,6 +38,7 @@ class EventReason(Enum):
     TOO_FEW = auto()
     BAD_TIME = auto()
     NOTHING_TO_POSTPONE = auto()
+    OUT_OF_REACH = auto()
 
 
 class Kind(StrEnum):
@@ -283,8 +283,13 @@ class Event(EventState):
 
     @property
     def round_ends_at(self) -> float | None:
-        """When stand-ins will finish the games that are running. Only a league's round has an end."""
-        return None if self.is_night else self.due_at
+        """When stand-ins will finish the games that are running.
+
+        Only a league's round has an end, and that keeps moving ahead while the event is out of reach.
+        """
+        if self.is_night or self.is_homeless:
+            return None
+        return self.due_at
 
     @property
     def entrants(self) -> list[int]:
@@ -309,8 +314,7 @@ class Event(EventState):
         return self.player_of(user_id)
 
     def mark(self, user_id: int | None) -> str:
-        """Return a check that knows a person again without their id. It fits one user in 65,536."""
-        return sha256(f"{self.id}:{user_id}".encode()).hexdigest()[:4]
+        return mark_of(user_id, salt=self.id)
 
     def game_of(self, player_id: int | None) -> Game | None:
         """The one that is running."""

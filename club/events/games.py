@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from club.events import seating
 from club.events.event import KIND, Entry, Event, Game, Result, Round
-from club.events.standings import finalists
+from club.events.standings import choose_finalists
 from club.servers.settings import GuildSettings
 from club.tables import absence, lobby
 from club.tables.change import Change
@@ -24,7 +24,9 @@ async def draw_round(club: Club, event: Event, in_threads: bool) -> tuple[Round,
     """Its tables do not exist until they are opened."""
     ready, rng = event.ready, club.world.rng
     if event.final_is_next:
-        crews = [finalists(event, ready)]
+        finalists = choose_finalists(event, ready)
+        crews = [finalists.players]
+        event.seat_tie = finalists.tie  # It is stored, because it depends on who is ready now.
     else:
         earlier = [game.players for each in event.rounds for game in each.games]
         crews = await asyncio.to_thread(seating.seat, ready, earlier, rng)
@@ -79,7 +81,7 @@ def carry_out(given: Orders, change: Change) -> None:
     change.table.finish_by = given.finish_by
     if given.close:
         change.close(Ending.CALLED_OFF)
-    elif given.hurry:
+    elif given.hurry and not change.table.barrier:
         absence.have_stand_ins_finish(change)
 
 

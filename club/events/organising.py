@@ -99,6 +99,8 @@ def require_next_round(event: Event, rounds_seen: int) -> None:
     require_open(event)
     if rounds_seen != len(event.rounds):
         raise Refused(EventReason.MOVED_ON)
+    if event.running:
+        _require_in_reach(event)
     if not event.running and event.is_short:
         raise Refused(EventReason.TOO_FEW, str(event.needed))
 
@@ -119,7 +121,15 @@ def running_game(event: Event, table_id: str) -> Game:
 
 
 def hurry(event: Event, table_id: str) -> None:
-    running_game(event, table_id).hurried = True
+    game = running_game(event, table_id)
+    _require_in_reach(event)
+    game.hurried = True
+
+
+def _require_in_reach(event: Event) -> None:
+    """No stand-in finishes a game whose people cannot be called to it."""
+    if event.is_homeless or event.down_since is not None:
+        raise Refused(EventReason.OUT_OF_REACH)
 
 
 def entrant(event: Event, player_id: int | None) -> int:

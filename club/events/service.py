@@ -91,7 +91,7 @@ class Events:
         if before.stage is Stage.DRAFT and event.stage is Stage.OPEN:
             await self.require_room(event.guild_id)
         venue = await surroundings.venue_of(club, event, self.look_at_venue)
-        surroundings.look_at_people(club, event)
+        await surroundings.look_at_people(club, event)
         now = club.clock()
         tables: list[tuple[Table, Action]] = []
         if upkeep.settle(event, now, club.uptime.downtime(now), venue):
@@ -107,12 +107,9 @@ class Events:
         return await self.change(event_id, lambda _event: None)
 
     async def server_changed(self, guild_id: int) -> None:
-        """Review each open event that may have lost its channel, or got it back."""
-        for event_id in await sql.open_in(self._club.db, guild_id):
-            event = await self.get(event_id)
-            venue = self.look_at_venue(guild_id, event.channel_id)
-            if venue.trouble or not venue.is_known or event.is_homeless or event.down_since:
-                await self.review(event_id)
+        """Have each open event in the server look at its channel and its tables again."""
+        if event_ids := await sql.open_in(self._club.db, guild_id):
+            await self._club.commit(Timer(Owner(TABLES, event_id), 0) for event_id in event_ids)
 
     async def relist(self, event: Event) -> None:
         await self._club.commit([messages.relist(event)])

@@ -76,7 +76,7 @@ def delete_drafts(like: Event) -> Statement:
 
 
 async def open_in(db: Database, guild_id: int) -> list[str]:
-    return await db.column(f"{OPEN} AND guild_id = ? AND json_valid(state)", guild_id)
+    return await db.column(f"{OPEN} AND guild_id = ?", guild_id)
 
 
 async def count_open(db: Database, guild_id: int) -> int:

@@ -79,16 +79,6 @@ def standings(event: Event) -> list[Standing]:
     return ranked
 
 
-def finalists(event: Event, ready: Container[int]) -> tuple[int, ...]:
-    """Return the players to seat in the final, and note on the event any tiebreak that this took.
-
-    The tiebreak is stored because it depends on who was ready at this moment.
-    """
-    chosen = choose_finalists(event, ready)
-    event.seat_tie = chosen.tie
-    return chosen.players
-
-
 def choose_finalists(event: Event, ready: Container[int]) -> Finalists:
     """Return the best of the players who are ready: by points, then by lead, and then by lot."""
     candidates = [line for line in standings(event) if line.player_id in ready]

@@ -8,8 +8,8 @@ from club.events.messages import A_LIVE_ROUND
 from club.events.upkeep import GRACE, LookAtVenue, Venue
 from club.people import sql as people
 from club.servers.settings import GuildSettings
+from club.tables import reach, stoppage
 from club.tables import sql as tables
-from club.tables import stoppage
 from club.tables.barriers import Barrier
 from club.tables.service import Club
 
@@ -37,13 +37,15 @@ async def zone_of(club: Club, event: Event) -> str:
     return own_zone or (await GuildSettings.of(club, event.guild_id)).zone
 
 
-def look_at_people(club: Club, event: Event) -> None:
+async def look_at_people(club: Club, event: Event) -> None:
     """Take out whoever was erased as they entered, and note who is in another live game."""
     for player_id in people.erased_among(club.db, event.entrants):
         entering.step_out(event, player_id, Entry.GONE)
     event.busy = ()
     if event.is_night and event.stage is Stage.OPEN and not event.running:
-        event.busy = tuple(sorted(club.live_seats.busy(event.those(Entry.READY))))
+        checked_in = event.those(Entry.READY)
+        await reach.free_for_another_game(club, checked_in)
+        event.busy = tuple(sorted(club.live_seats.busy(checked_in)))
 
 
 async def expected_soon(club: Club, player_ids: Collection[int]) -> set[int]:

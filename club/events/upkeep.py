@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from club.clocks.timeline import Span, Timeline, days_later
+from club.clocks.timers import back_off
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.events import calls
 from club.events.event import Entry, Event, Game, Result, Round, Stage, Topic, Trouble
@@ -51,7 +52,6 @@ def settle(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -
     _note_outage(event, now, venue)
     if not venue.is_known:
         return False
-    downtime += event.outages
     _make_up_for_trouble(event, now, downtime, venue)
     event.due_at = _due_at(event, downtime)
     is_due = event.due_at is not None and event.due_at <= now
@@ -105,12 +105,12 @@ def wake_at(event: Event, now: float) -> float | None:
     wakes = [event.due_at]
     if event.is_night and event.next_at:
         wakes += [event.next_at - REMINDER, event.next_at - CHECK_IN]
-    if event.trouble is Trouble.NO_PERMISSION:  # Less and less often.
-        wakes.append(now + min(max(LOOK_AGAIN, (now - event.troubled_at) / 10), DAY))
+    if event.trouble is Trouble.NO_PERMISSION:
+        wakes.append(now + back_off(now - event.troubled_at, LOOK_AGAIN, DAY))
     if event.trouble is Trouble.TOO_FEW and event.busy:
         wakes.append(now + WHILE_BUSY)
     if event.stage is Stage.OPEN and event.down_since is not None:
-        wakes.append(now + min(max(WHILE_UNKNOWN, (now - event.down_since) / 10), HOUR))
+        wakes.append(now + back_off(now - event.down_since, WHILE_UNKNOWN, HOUR))
     return min((at for at in wakes if at is not None and at > now), default=None)
 
 
@@ -165,10 +165,17 @@ def _due_at(event: Event, downtime: Iterable[Span]) -> float | None:
     """An outage takes nothing from check-in, a break or a league's round. A mere restart moves nothing."""
     if event.next_at is None:
         return None
-    needs, slack = (CHECK_IN, MINUTE) if event.is_night else (math.inf if event.running else 0, HOUR)
-    since = max(event.scheduled_at, event.next_at - needs)
-    gaps = tuple(gap for gap in downtime if gap.end - gap.start > slack and gap.end > since)
-    return Timeline(gaps=gaps).after(since, event.next_at - since) if gaps else event.next_at
+    if event.is_night:
+        since = max(event.scheduled_at, event.next_at - CHECK_IN)
+    else:
+        since = event.scheduled_at if event.running else max(event.scheduled_at, event.next_at)
+    gaps = [gap for gap in (*downtime, *event.outages) if gap.end - gap.start > MINUTE and gap.end > since]
+    if not event.is_night:
+        # A league can spare up to an hour, but not from the last one, when people make their last moves.
+        gaps = [gap for gap in gaps if gap.end - gap.start > HOUR or gap.end > event.next_at - HOUR]
+    if not gaps:
+        return event.next_at
+    return Timeline(gaps=tuple(gaps)).after(since, event.next_at - since)
 
 
 def _is_missed(event: Event, now: float) -> bool:

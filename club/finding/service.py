@@ -16,7 +16,7 @@ from club.outbox import PING, OwedMessage, Purpose, owed_across
 from club.owners import Owner
 from club.servers import roll
 from club.servers.settings import GuildSettings
-from club.tables import lobby
+from club.tables import lobby, reach
 from club.tables.barriers import Location
 from club.tables.hooks import Write
 from club.tables.live_seats import DealtMeanwhile
@@ -83,6 +83,8 @@ class Queues:
 
     async def match(self, key: str) -> float | None:
         guild_id, club, began = int(key), self._club, self._club.clock()
+        waiting = (await sql.load(club.db, guild_id)).at(Pace.LIVE)
+        await reach.free_for_another_game(club, [waiter.person.player.id for waiter in waiting])
         queue, access, with_threads, unsure = await self.get(guild_id), {}, set[int](), False
         queue.settle(began, club.uptime.downtime(began), {}, club.world.rng)  # To see who will be free.
         candidates = _at_the_front(queue, began)

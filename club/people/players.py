@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from hashlib import sha256
 
 from club.clocks.timeline import QuietHours, Routine
 
@@ -58,3 +59,8 @@ class Caller:
     name: str | None = None
     """None outside a server, where the name at the table is not known."""
     manager: bool = False
+
+
+def mark_of(user_id: int | None, salt: str) -> str:
+    """Return a check that knows a person again after an erasure. It fits one user in 65,536."""
+    return sha256(f"{salt}:{user_id}".encode()).hexdigest()[:4]

@@ -98,7 +98,8 @@ def restore(backup: Path, database: Path) -> Path | None:
         undone.learn_from(database, incoming, ledger_of(database))
         with closing(sqlite3.connect(incoming)) as connection, connection:
             connection.executescript(DURABLE)
-            connection.execute("INSERT OR REPLACE INTO meta VALUES (?, 1)", (RESTORED,))
+            for key in (RESTORED, undone.EVER_RESTORED):
+                connection.execute("INSERT OR REPLACE INTO meta VALUES (?, 1)", (key,))
         # The old log must go with the old file, or SQLite would apply it to the new one.
         for suffix in ("-wal", "-shm", "-journal", ""):
             if Path(f"{database}{suffix}").exists():

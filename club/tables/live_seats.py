@@ -23,9 +23,9 @@ class LiveSeats:
         if not player_ids:
             return []
         seats = [
-            (player_id, kind)
-            for player_id, table_id, kind in sql.live_seats(self._db, player_ids)
-            if table_id not in self._set_aside
+            (seat.player_id, seat.origin_kind)
+            for seat in sql.live_seats(self._db, player_ids)
+            if seat.table_id not in self._set_aside
         ]
         for table in self._being_saved.values():
             seats += [

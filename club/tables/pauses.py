@@ -64,7 +64,7 @@ def review(change: Change) -> None:
     ran_out = hold_ends is not None and hold_ends <= change.now
     votes = len(set(table.votes_for_async) & set(table.holders))
     if votes >= votes_needed_for_async(table) or (ran_out and table.stalled_at is not None):
-        _go_async(change)
+        go_async(change)
     elif ran_out or all_looked:
         _release(change)
 
@@ -92,7 +92,7 @@ def _release(change: Change) -> None:
     table.warming_up, table.paused_by, table.stalled_at = False, None, None
 
 
-def _go_async(change: Change) -> None:
+def go_async(change: Change) -> None:
     """The round in hand is finished first. Then all the rest open at once."""
     table, game = change.table, change.table.running_game
     _release(change)

@@ -1,10 +1,11 @@
 """Telling tables that the bot has lost their place, or has it back. `stoppage` says what follows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
-from club.tables import messages, sql, stoppage
+from club.tables import messages, pauses, sql, stoppage
 from club.tables.barriers import Barrier
 from club.tables.change import Change
+from club.tables.pace import STALL
 from club.tables.service import Club, just_settle
 
 
@@ -46,3 +47,17 @@ async def note_delivery(club: Club, table_id: str, barrier: Barrier | None) -> N
     table = await club.table(table_id)
     if is_news(table.barrier) and not table.status.over:
         await club.change(table_id, note)
+
+
+async def free_for_another_game(club: Club, player_ids: Collection[int]) -> None:
+    """Turn async each live game of these players that has long been out of reach, so that it binds none."""
+    long_ago = club.clock() - STALL
+    seats = sql.live_seats(club.db, player_ids)
+    table_ids = {seat.table_id for seat in seats if seat.stopped_at and seat.stopped_at <= long_ago}
+    tables = await club.those_that_load(table_ids)
+    await club.change_each([table.id for table in tables if table.origin.may_change_pace], _go_async)
+
+
+def _go_async(change: Change) -> None:
+    if change.table.live and change.table.barrier:
+        pauses.go_async(change)

@@ -27,6 +27,7 @@ from club.tables.barriers import FindBarrier
 from club.tables.change import Change, World
 from club.tables.hooks import Hooks, Write
 from club.tables.live_seats import DealtMeanwhile, LiveSeats
+from club.tables.refused_saves import RefusedSaves
 from club.tables.status import Status
 from club.tables.table import KIND, Table
 from game.record import RecordedMove
@@ -68,12 +69,13 @@ class Club:
         """What a feature keeps in memory, by its class."""
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._forgotten = 0
-        self._unsavable_since: dict[str, float] = {}
+        self._refused_saves = RefusedSaves(db)
         self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
         self._saving: set[asyncio.Task[Any]] = set()
 
     async def start(self) -> None:
         await self.uptime.start()
+        await self._refused_saves.load()
 
     async def redraw_all_that_is_open(self) -> None:
         """Owe every message that can still change. Delivery must then be told to catch up."""
@@ -283,9 +285,9 @@ class Club:
                 await self._save([table], self._writes(before, change))
         except StoreError as error:
             if before and error.is_about_one_change:
-                self._unsavable_since.setdefault(table.id, change.now)
+                await self._refused_saves.note_refusal(table.id, change.now)
             raise
-        self._unsavable_since.pop(table.id, None)
+        await self._refused_saves.note_success(table.id)
         if before is None or table.people.keys() - before.people.keys():
             await self._reload_if_erased(table)
         return table
@@ -305,13 +307,15 @@ class Club:
         change = Change(table, now, world)
         if table.rules.tiebreak and table.status is Status.PLAYING:
             change.earlier = await self.moves(table)
-        if (since := self._unsavable_since.get(table.id)) is not None:
+        if (since := self._refused_saves.since.get(table.id)) is not None:
             table.frozen += (Span(since, now),)  # Nobody could move meanwhile.
         absence.withdraw_the_erased(change)
+        # A live deal is saved without a pause after its people are found free, so that none is dealt twice.
+        is_live_lobby = table.live and table.game is None
         action(change)
         if table.origin.public and not table.status.over:
             stoppage.review(change, self.find_barrier(table.location))
-        if table.game and (table.hurried or len(table.present) < len(table.seats)):
+        if table.game and not is_live_lobby and (table.hurried or len(table.present) < len(table.seats)):
             # Computer players may have a hundred moves to make, and other tables must not wait for them.
             await asyncio.to_thread(upkeep.settle, change)
         else:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from club.people.players import Person, Player, Preferences
-from club.store.database import Database, Row, Statement, as_json, insert
+from club.store.database import Database, Statement, as_json, insert
 from club.tables.barriers import Barrier, Location
 from club.tables.change import Change
 from club.tables.forfeits import ranked
@@ -39,6 +39,13 @@ class TablePlace(NamedTuple):
     thread_id: int | None
     barrier: Barrier | None
     is_stopped: bool
+
+
+class LiveSeat(NamedTuple):
+    player_id: int
+    table_id: str
+    origin_kind: str
+    stopped_at: float | None
 
 
 async def load(db: Database, table_id: str) -> Table | None:
@@ -213,16 +220,17 @@ async def places(db: Database, guild_id: int) -> list[TablePlace]:
     return found
 
 
-def live_seats(db: Database, player_ids: Collection[int]) -> list[Row]:
-    """Return the player, the table and its kind of origin, for each seat of theirs in a live game."""
-    return db.look_up(
-        f"""SELECT player_id, table_id, coalesce(json_extract({STATE}, '$.origin.kind'), 'lobby')
+def live_seats(db: Database, player_ids: Collection[int]) -> list[LiveSeat]:
+    rows = db.look_up(
+        f"""SELECT player_id, table_id, coalesce(json_extract({STATE}, '$.origin.kind'), 'lobby'),
+                   json_extract({STATE}, '$.frozen_at')
             FROM json_each(?) AS asked
             CROSS JOIN people ON player_id = asked.value AND seated = 1
             CROSS JOIN tables ON tables.id = table_id
             WHERE status = 'playing' AND json_extract({STATE}, '$.pace') = 'live'""",
         as_json(list(player_ids)),
     )
+    return [LiveSeat(*row) for row in rows]
 
 
 async def last_hosted_rules(db: Database, guild_id: int, player_id: int) -> str | None:

@@ -4,6 +4,7 @@ People can play on meanwhile, but no stand-in moves and nothing runs out.
 """
 
 from club.clocks.timeline import Span, Timeline
+from club.clocks.timers import back_off
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.tables.barriers import Barrier
 from club.tables.change import Change
@@ -42,8 +43,7 @@ def next_review(change: Change) -> float | None:
     stopped_at = change.table.frozen_at
     if stopped_at is None:
         return None
-    pause = (change.now - stopped_at) / 10
-    pause = min(max(pause, FIRST_LOOK), LONGEST_BETWEEN_LOOKS)
+    pause = back_off(change.now - stopped_at, FIRST_LOOK, LONGEST_BETWEEN_LOOKS)
     return min(change.now + pause, _closes_at(change, stopped_at))
 
 

@@ -6,13 +6,12 @@ Collections inside a table are replaced, never altered, so that the copy can be 
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from hashlib import sha256
 from typing import Any, TypeVar
 
 from club.clocks.timeline import Span
 from club.owners import Owner
 from club.people.names import told_apart
-from club.people.players import Caller, Person
+from club.people.players import Caller, Person, mark_of
 from club.refusals import Reason, Refused
 from club.tables.barriers import Barrier, Location
 from club.tables.forfeits import Forfeit
@@ -193,8 +192,7 @@ class Table(TableState):
         return told_apart({**people, **computers})
 
     def mark(self, user_id: int | None) -> str:
-        """Knows a person again after an erasure, without their id: it fits one user in 65,536."""
-        return sha256(f"{self.first_seed or self.seed}:{user_id}".encode()).hexdigest()[:4]
+        return mark_of(user_id, salt=self.first_seed or self.seed)
 
     def person(self, seat: Seat) -> Person:
         """The seat's latest occupant."""

@@ -72,20 +72,25 @@ def _lobby_expiry(change: Change) -> float:
 
 def _tend_lobby(change: Change) -> list[float | None]:
     table = change.table
-    table.closes_at = None
     table.waits_for = ()
     if table.barrier:
         return []
     if _starts_by_itself(change):
-        return _deal_unless_busy(change)
+        table.waits_for = _busy_seats(change)
+        if not table.waits_for:
+            lobby.deal(change)
+            return []
     expiry = _lobby_expiry(change)
     warning = expiry - table.pace.idle_warning
-    if warning <= change.now:
-        table.closes_at = expiry
+    table.closes_at = expiry if warning <= change.now else None
     if expiry <= change.now:
         change.close(Ending.EXPIRED)
-    is_scheduled = table.start_at is not None and table.start_at > change.now
-    return [table.closes_at or warning, table.start_at if is_scheduled else None]
+    wakes: list[float | None] = [table.closes_at or warning]
+    if table.start_at is not None and table.start_at > change.now:
+        wakes.append(table.start_at)
+    if table.waits_for:
+        wakes.append(change.now + WHILE_BUSY)
+    return wakes
 
 
 def _starts_by_itself(change: Change) -> bool:
@@ -95,17 +100,13 @@ def _starts_by_itself(change: Change) -> bool:
     return table.start_with is not None and table.taken >= min(table.start_with, table.rules.max_seats)
 
 
-def _deal_unless_busy(change: Change) -> list[float | None]:
+def _busy_seats(change: Change) -> tuple[int, ...]:
+    """Return the seats of a live lobby whose people are in another live game."""
     table = change.table
-    if table.live:
-        busy = {player_id for player_id, _kind in change.world.live_games_of(table.holders)}
-        table.waits_for = tuple(index for index, seat in enumerate(table.seats) if seat.holder in busy)
-    if table.waits_for:
-        # A lobby that waits is not idle, and must not expire if one of its people then leaves.
-        table.touched_at = change.now
-        return [change.now + WHILE_BUSY]
-    lobby.deal(change)
-    return []
+    if not table.live:
+        return ()
+    busy = {player_id for player_id, _kind in change.world.live_games_of(table.holders)}
+    return tuple(index for index, seat in enumerate(table.seats) if seat.holder in busy)
 
 
 def _advance(change: Change) -> bool:

@@ -32,7 +32,6 @@ log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = 3 * DAY
 """On the refused messages of something that is over."""
-UNKNOWN_SERVER = 0
 
 
 class Address(NamedTuple):
@@ -111,7 +110,7 @@ class Delivery:
     def hurry_server(self, guild_id: int) -> None:
         """Something has changed in that server, so what was refused may now get through."""
         for lane in self._lanes.values():
-            if lane.resting and lane.guild_id in (guild_id, UNKNOWN_SERVER):
+            if lane.resting and lane.guild_id == guild_id:
                 lane.resting.set()
 
     @property

@@ -70,13 +70,15 @@ class TableSender(Sender):
             await club.redraw(table, purpose, repost=True)
         elif elsewhere and is_refusal(error):
             await club.outbox.lost(debt)
-        elif purpose.by_dm and no_dms and barrier is not Barrier.BOT_REMOVED:
+        elif purpose.by_dm and no_dms and not (barrier and barrier.bars_the_whole_server):
             # Without a shared server every DM is refused, which says nothing of the player's settings.
             await self._note_closed_dms(purpose)
         elif in_our_thread and thread_is_shut and not barrier:
             # If the whole channel is shut, leaving the thread would gain nothing.
             moved = await club.change(table.id, lambda change: change.move_to(change.table.channel_id))
             await repost(self._services, moved)
+        elif purpose.topic in _IN_LOBBY_CHANNEL and is_refusal(error) and self._plays_on_in_its_thread():
+            await club.outbox.edited(debt)  # The game does not need its old lobby.
         elif table.status.over and is_refusal(error) and club.clock() - (table.ended_at or 0) > GIVE_UP_AFTER:
             await club.outbox.drop(debt)
         else:
@@ -85,6 +87,9 @@ class TableSender(Sender):
 
     def _barrier_to_channel(self) -> Barrier | None:
         return self._club.find_barrier(Location(self._table.guild_id, self._table.channel_id))
+
+    def _plays_on_in_its_thread(self) -> bool:
+        return self._table.thread_id is not None and self._club.find_barrier(self._table.location) is None
 
     async def _note_closed_dms(self, purpose: Purpose) -> None:
         """Store nothing of someone who has been erased while their DM was on its way."""

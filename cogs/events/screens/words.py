@@ -40,6 +40,9 @@ REASONS: dict[Enum, str] = {
     EventReason.NOT_ENTERED: N_("You are not in this event."),
     EventReason.NO_SUCH_ENTRANT: N_("That person is not in this event."),
     EventReason.TOO_FEW: N_("The round takes {typed} people who are ready to play, and there are fewer."),
+    EventReason.OUT_OF_REACH: N_(
+        "Stand-ins finish no game while I cannot reach the event's tables. Let me back in, or move the event."
+    ),
     EventReason.BAD_TIME: N_("The start must be still to come, and within 14 days."),
     EventReason.NOTHING_TO_POSTPONE: N_("The last round has begun, so there is nothing to postpone."),
 }

@@ -200,3 +200,16 @@ async def test_a_table_that_is_set_aside_keeps_nobody_from_the_queue(server):
     await queue_up(crew)
 
     assert server.saying("Are you here?")
+
+
+async def test_a_live_game_that_has_long_been_out_of_reach_goes_async_to_free_its_people(server):
+    crew = server.crew(4)
+    await server.start_game(crew[:2])
+    await server.deny("view_channel")
+    await server.wait(2 * HOUR)
+    server.channel = server.guild.create_text_channel("new")
+
+    await queue_up(crew)
+
+    assert server.saying("Are you here?")
+    assert not (await server.table()).live

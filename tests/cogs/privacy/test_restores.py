@@ -137,3 +137,19 @@ async def test_the_ledger_holds_no_id_and_no_seed(server):
     assert str(ada.id).encode() not in held
     assert ada.id.to_bytes(8) not in held
     assert (await server.table()).seed.encode() not in held
+
+
+async def test_a_second_restore_does_not_take_one_person_for_another(server):
+    host, ada, ben = server.crew(3)
+    lobby = await server.open_lobby([host])
+    before_ada = mishaps.back_up(server, "first.db")
+    await ada.tap(lobby, "join")
+    with_ada = mishaps.back_up(server, "second.db")
+    await mishaps.restore(server, before_ada)
+    await ben.tap(lobby, "join")
+    await host.tap(lobby, "start")
+    await mishaps.erase(ben)
+
+    await mishaps.restore(server, with_ada)
+
+    assert (await server.table()).seat_of(ada.id) is not None

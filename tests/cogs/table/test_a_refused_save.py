@@ -41,3 +41,17 @@ async def test_it_does_not_stand_in_the_way_of_an_erasure(server):
     await mishaps.erase(ada)
 
     assert not mishaps.is_stored(server, "Ada")
+
+
+async def test_the_time_stays_lost_to_nobody_when_the_cure_takes_a_restart(server):
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew)
+    refuse_saves(server, server.table_id)
+    await ada.bid(0)
+    await server.wait(600)
+
+    server.sql("DROP TRIGGER refuse")
+    await server.restart()
+    await server.wait(60)
+
+    assert mishaps.stand_in_moves(server) == 0

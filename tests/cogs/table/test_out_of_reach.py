@@ -258,3 +258,72 @@ async def test_a_game_whose_thread_is_deleted_goes_on_in_the_channel_at_once(ser
     await server.env.settle()
 
     assert server.board.channel_id == server.channel.id
+
+
+async def test_a_game_in_a_thread_does_not_stop_for_its_old_lobby(server):
+    await server.start_game(server.crew(2), pace="async")
+    await server.deny("send_messages")
+    server.delete(server.lobby)
+
+    await mishaps.restore(server, mishaps.back_up(server))
+
+    assert (await server.table()).barrier is None
+
+
+async def test_a_lobby_whose_warning_is_refused_backs_off(server):
+    await server.open_lobby(server.crew(1))
+    server.fail("POST", f"/channels/{server.channel.id}/messages", 403, 50013, times=None)
+
+    await server.wait(6 * HOUR)
+
+    assert len([call for call in server.calls if call.path.startswith("/channels/")]) < 20
+
+
+async def test_a_dm_that_is_refused_before_the_servers_are_known_closes_no_dms(server):
+    ada, _ben = crew = server.crew(2)
+    await ada.command("settings", dm_hand=True)
+    await server.start_game(crew, pace="async")
+    await mishaps.remove_bot(server)
+
+    with mishaps.server_withheld(server):
+        await server.restart()
+
+    assert not (await server.bot.club.preferences(ada.id)).dms_closed
+
+
+async def test_a_short_outage_at_the_end_of_a_leagues_round_is_given_back(server):
+    event = await Event.begun(server, 4, kind="league")
+    await event.postpone("in 50m")
+
+    async with mishaps.outage(server):
+        await server.wait(55 * MINUTE)
+    await server.wait(49 * MINUTE)
+
+    assert stand_in_moves(server) == 0
+    await server.wait(2 * MINUTE)
+    assert "Round 2 of 3" in event.board.text
+
+
+async def test_an_organiser_cannot_have_stand_ins_finish_meanwhile(server):
+    event = await Event.begun(server, 4, kind="league")
+    await server.deny("view_channel")
+
+    refusal = await event.confirm("hurry_which", server.table_id)
+
+    assert "cannot reach" in refusal.text
+    assert stand_in_moves(server) == 0
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("damage", ["UPDATE events SET state = '{}'", "UPDATE queue SET state = 'rum'"])
+async def test_a_damaged_event_or_queue_stops_no_clock(server, damage):
+    event = await Event.new(server, 2)
+    ada = event.people[0]
+    await ada.choose((await ada.command("find")).message, "wait", "async")
+    await server.start_game(event.people)
+    server.sql(damage)
+
+    await server.restart()
+    await server.wait(91)
+
+    assert stand_in_moves(server) == 2
