@@ -11,6 +11,7 @@ def setup(club: Club) -> None:
     club.timers.handlers[timer.KIND] = partial(upkeep.tend, club)
     club.hooks.ended.append(upkeep.table_ended)
     club.hooks.gone.append(partial(champion_role.writes_for_erasure, club))
+    club.hooks.restored.append(partial(champion_role.put_right_after_restore, club))
     club.hooks.seen.append(members.rename)
     club.hooks.erased |= privacy.ERASE
     club.hooks.exported.append(privacy.export)

@@ -4,6 +4,7 @@ Each change is stored with its cause, and a server's timer works through them. A
 until it is made, even after their erasure, because the role could not be taken back without it.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Collection
 from enum import Enum, auto
 
@@ -88,12 +89,36 @@ async def make_changes(club: Club, change_role: ChangeRole, key: str) -> float |
     async with club.lock(f"champion role of {guild_id}"):
         settings = await LeagueSettings.of(club, guild_id)
         for change in settings.role_changes:
+            if change.has_it:
+                fact = _was_given(change.role_id, change.user_id)
+                await asyncio.to_thread(club.db.ledger.note, [fact], club.clock())
             attempt = await change_role(guild_id, change)
             if attempt is Attempt.DONE or club.clock() >= change.give_up_at:
                 await _forget(club, guild_id, change)
             else:
                 retries.append(min(club.clock() + _SECONDS_TO_RETRY[attempt], change.give_up_at))
     return min(retries, default=None)
+
+
+async def put_right_after_restore(club: Club) -> None:
+    """Give the role to the restored champions, and take it from anyone else whom the bot has given it."""
+    for guild_id in await sql.servers_with_a_role(club.db):
+        async with club.records:
+            settings = await LeagueSettings.of(club, guild_id)
+            if role_id := settings.champion_role:
+                user_by_fact = {
+                    _was_given(role_id, user_id): user_id
+                    for user_id in await sql.known_users(club.db, guild_id)
+                }
+                given = await asyncio.to_thread(club.db.ledger.when_noted, user_by_fact)
+                champions = await club.user_ids(settings.champions)
+                changes = _changes(club, [user_by_fact[fact] for fact in given], role_id, has_it=False)
+                changes += _changes(club, champions.values(), role_id, has_it=True)
+                await club.commit(_writes(guild_id, settings, changes, champions=[*champions]))
+
+
+def _was_given(role_id: int, user_id: int) -> str:
+    return f"role {role_id} was given to {user_id}"
 
 
 def _changes(club: Club, user_ids: Collection[int], role_id: int, has_it: bool) -> list[RoleChange]:

@@ -111,6 +111,19 @@ async def open_with(db: Database, player_id: int, guild_id: int | None) -> dict[
     return {row[0]: row[1] == KEEPER for row in rows}
 
 
+async def members_by_pad(db: Database) -> dict[str, list[int]]:
+    """Return every pad, with the user id of each member who plays on it."""
+    rows = await db.read(
+        """SELECT pad_id, seat, user_id FROM pad_people LEFT JOIN players ON players.id = player_id"""
+    )
+    members: dict[str, list[int]] = {}
+    for pad_id, seat, user_id in rows:
+        user_ids = members.setdefault(pad_id, [])
+        if user_id and seat != KEEPER:
+            user_ids.append(user_id)
+    return members
+
+
 async def pads_of(db: Database, player_id: int, guild_id: int | None) -> list[str]:
     """Oldest first, in one server or in all."""
     return await db.column(

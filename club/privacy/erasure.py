@@ -29,23 +29,10 @@ async def erase(club: Club, user_id: int) -> None:
         if not await players.find(club.db, user_id):
             return
         # This is later than every erasure before it, even if the system's clock has been set back.
-        latest = max(await _erased_until(club), await asyncio.to_thread(ledger.latest_erasure))
+        latest = max(await erased_until(club), await asyncio.to_thread(ledger.latest_erasure))
         erased_at = max(club.clock(), latest + 0.001)
         await asyncio.to_thread(ledger.note_erasure, user_id, erased_at)
         await erase_from_database(club, user_id, also=[keep(ERASED_UNTIL, erased_at)])
-
-
-async def repeat_those_undone(club: Club) -> None:
-    """Erase those whose erasure is in the ledger, but came after this database was backed up."""
-    ledger = club.db.ledger
-    erased_until = await _erased_until(club)
-    latest = await asyncio.to_thread(ledger.latest_erasure)
-    if latest <= erased_until:
-        return
-    user_ids = await players.all_user_ids(club.db)
-    for user_id in await asyncio.to_thread(ledger.erased_after, erased_until, user_ids):
-        await erase_from_database(club, user_id)
-    await club.commit([keep(ERASED_UNTIL, latest)])
 
 
 async def erase_from_database(club: Club, user_id: int, also: Iterable[Write] = ()) -> None:
@@ -67,7 +54,7 @@ async def erase_from_database(club: Club, user_id: int, also: Iterable[Write] = 
         await club.db.empty_the_log()
 
 
-async def _erased_until(club: Club) -> float:
+async def erased_until(club: Club) -> float:
     return float(await club.db.recall(ERASED_UNTIL) or 0)
 
 

@@ -1,11 +1,11 @@
-"""What a restore must not undo: who has erased their data, and which seeds have been shown.
+"""What a restore must not undo: who has erased their data, and facts such as that a seed has been shown.
 
 It is a small database of its own beside the backups, so that no restore replaces it. It holds salted
 hashes, and no id or seed.
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
@@ -17,9 +17,13 @@ FILE_NAME = "restore-ledger.sqlite"
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS salts (salt TEXT PRIMARY KEY);
     CREATE TABLE IF NOT EXISTS erasures (hash BLOB, erased_at REAL, PRIMARY KEY (hash, erased_at));
-    CREATE TABLE IF NOT EXISTS shown_seeds (hash BLOB PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS facts (hash BLOB PRIMARY KEY, noted_at REAL) WITHOUT ROWID;
     INSERT INTO salts SELECT hex(randomblob(16)) WHERE NOT EXISTS (SELECT 1 FROM salts);
 """
+
+
+def seed_was_shown(seed: str) -> str:
+    return f"seed {seed} was shown"
 
 
 class Ledger:
@@ -33,11 +37,12 @@ class Ledger:
             hashed = _hashes(_salts(connection), user_id)[0]
             connection.execute("INSERT OR IGNORE INTO erasures VALUES (?, ?)", (hashed, erased_at))
 
-    def note_shown(self, seeds: Iterable[str]) -> None:
+    def note(self, facts: Iterable[str], noted_at: float) -> None:
+        """Keep some facts. Each is a text that its feature can write again, to ask about it later."""
         with self._opened() as connection:
             salts = _salts(connection)
-            rows = [(_hashes(salts, seed)[0],) for seed in seeds]
-            connection.executemany("INSERT OR IGNORE INTO shown_seeds VALUES (?)", rows)
+            rows = [(_hashes(salts, fact)[0], noted_at) for fact in facts]
+            connection.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", rows)
 
     def latest_erasure(self) -> float:
         """Return the time of the latest erasure, or 0 if there has been none."""
@@ -55,18 +60,21 @@ class Ledger:
             erased = {hashed for (hashed,) in rows}
         return [user_id for user_id in user_ids if erased.intersection(_hashes(salts, user_id))]
 
-    def with_a_shown_seed(self, seeds: Mapping[str, str]) -> list[str]:
-        """Given seeds by table id, return the tables whose seed has been shown."""
+    def when_noted(self, facts: Iterable[str]) -> dict[str, float]:
+        """Return those of the facts that have been noted, each with the time."""
         if not self._exists():
-            return []
-        shown = []
+            return {}
+        noted = {}
         with self._opened() as connection:
             salts = _salts(connection)
-            for table_id, seed in seeds.items():
-                for hashed in _hashes(salts, seed):
-                    if connection.execute("SELECT 1 FROM shown_seeds WHERE hash = ?", (hashed,)).fetchone():
-                        shown.append(table_id)
-        return shown
+            for fact in facts:
+                for hashed in _hashes(salts, fact):
+                    row = connection.execute(
+                        "SELECT noted_at FROM facts WHERE hash = ?", (hashed,)
+                    ).fetchone()
+                    if row:
+                        noted[fact] = row[0]
+        return noted
 
     def take_in(self, other: "Ledger") -> None:
         """Add all that another ledger holds, such as one that came with backups from another machine."""
@@ -74,7 +82,7 @@ class Ledger:
             return
         with self._opened() as connection:
             connection.execute("ATTACH ? AS other", (str(other.path),))
-            for name in ("salts", "erasures", "shown_seeds"):
+            for name in ("salts", "erasures", "facts"):
                 connection.execute(f"INSERT OR IGNORE INTO main.{name} SELECT * FROM other.{name}")
 
     def _exists(self) -> bool:

@@ -1,11 +1,12 @@
 """What a restore learns from the database that it replaces, if that can still be read."""
 
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 from club.store.files import read_only
-from club.store.ledger import Ledger
+from club.store.ledger import Ledger, seed_was_shown
 from club.store.library import DURABLE
 
 LEFTOVER = "leftover"
@@ -66,5 +67,5 @@ def learn_from(replaced: Path, restored: Path, ledger: Ledger) -> None:
             with suppress(sqlite3.DatabaseError), connection:
                 connection.execute(statement)
         with suppress(sqlite3.DatabaseError):
-            if seeds := [seed for (seed,) in connection.execute(_FINISHED)]:
-                ledger.note_shown(seeds)
+            if facts := [seed_was_shown(seed) for (seed,) in connection.execute(_FINISHED)]:
+                ledger.note(facts, time.time())

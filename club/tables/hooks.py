@@ -30,6 +30,8 @@ class Hooks:
     """Each returns those of the players whom its feature is about to deal into a live game."""
     still_open: dict[str, str] = field(default_factory=dict)
     """For each kind of owner, the SQL that lists the keys of those whose messages can still change."""
+    restored: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """At the first start after a restore, each does again what it has noted in the ledger."""
     gone: list[Gone] = field(default_factory=list)
     """Given a player and the server that they have left, or None at their erasure. `Club.records` is held."""
     seen: list[Callable[[Database, int, int, str], Iterable[Write]]] = field(default_factory=list)

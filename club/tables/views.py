@@ -55,6 +55,7 @@ class OwnView(Seat):
 class TableView(Terms):
     id: str
     guild_id: int
+    channel_id: int
     place_id: int
     status: Status
     rules: Rules
@@ -162,6 +163,7 @@ def _view_setting(table: Table) -> TableView:
         **{name: getattr(table, name) for name in _TERMS},
         id=table.id,
         guild_id=table.guild_id,
+        channel_id=table.channel_id,
         place_id=table.place_id,
         status=table.status,
         rules=table.rules,

@@ -39,6 +39,6 @@ def barrier_behind(error: BaseException, failures_in_a_row: int) -> Barrier | No
             return None
         if error.code == Code.CHANNEL_GONE:
             return Barrier.CHANNEL_GONE
-        if error.status in (403, 404):
+        if error.status in (403, 404) or error.code == Code.AUTOMOD:
             return Barrier.REFUSED
     return Barrier.NO_ANSWER if failures_in_a_row >= FAILURES_OF_AN_OUTAGE else None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from club.pad import arranging, seating, service
+from club.pad import arranging, removals
 from club.pad.pad import PadReason
 from club.refusals import Refused
 from cogs.core.tap import Tap
@@ -30,7 +30,7 @@ async def leave(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
     if pad.seat_of(tap.caller.user_id) is None:
         raise Refused(PadReason.NOT_ON_IT)
     if confirmed:
-        await access.change(tap, pad, partial(seating.take_off, user_id=tap.caller.user_id))
+        await removals.take_off(tap.club, pad.id, tap.caller.user_id)
     await (
         tap.tell(_("You are no longer one of that pad's players."))
         if confirmed
@@ -44,5 +44,5 @@ async def delete(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
     if not (tap.caller.manager or pad.is_kept_by(tap.caller.user_id)):
         raise Refused(PadReason.KEEPER_ONLY)
     if confirmed:
-        await service.delete(tap.club, pad)
+        await removals.delete(tap.club, pad)
     await (tap.tell(_("The pad is deleted.")) if confirmed else tap.update(menus.confirm_deleting(pad)))

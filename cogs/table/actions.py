@@ -1,5 +1,7 @@
 """What people do at a table besides playing: watching, pausing, going away and ending it."""
 
+import discord
+
 from club.refusals import Reason, Refused
 from club.tables import absence, pauses
 from club.tables.messages import board
@@ -13,6 +15,7 @@ from cogs.table import verbs
 from cogs.table.screens import held_up, menus, scores
 from cogs.table.sender import repost
 from cogs.ui.focus import Focus
+from cogs.ui.names import safe
 from cogs.ui.results import why_closed
 
 _VOTED = N_("Your vote is in. The table shows it to the others.")
@@ -52,7 +55,7 @@ async def _may_move_here(tap: Tap, table: Table) -> bool:
     if tap.interaction.guild_id is None or tap.channel_id in (table.channel_id, table.thread_id):
         return False
     is_seated = table.seat_of(tap.caller.user_id) is not None
-    if not table.origin.public or not (is_seated or tap.caller.manager):
+    if not table.origin.public or table.origin.refereed or not (is_seated or tap.caller.manager):
         return False
     if table.barrier:
         return not table.barrier.bars_the_whole_server
@@ -63,9 +66,33 @@ async def _move_here(tap: Tap, table: Table) -> None:
     if problem := await tap.why_no_table():
         await tap.say(problem)
         return
+    if left_behind := await _who_cannot_follow(tap, table):
+        names = ", ".join(map(safe, left_behind))
+        await tap.say(
+            _("{names} cannot play in this channel. Move the table to one that all can use.", names=names)
+        )
+        return
     moved = await tap.club.change(table.id, lambda change: change.move_to(tap.channel_id))
     await repost(tap.services, moved)
     await tap.tell(_("**{table}** has moved here, because I cannot reach its channel.", table=table.name))
+
+
+async def _who_cannot_follow(tap: Tap, table: Table) -> list[str]:
+    """Return the names of the table's people who are in the server, but shut out of the tapped channel."""
+    post = tap.services.post
+    channel = tap.interaction.channel
+    is_a_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
+    names = []
+    for player_id in table.holders:
+        user_id = table.people[player_id].player.user_id
+        if user_id is None or user_id == tap.caller.user_id:
+            continue
+        can_play = bool(await post.open_to(table.guild_id, user_id, [tap.channel_id]))
+        if can_play and is_a_private_thread:
+            can_play = await post.threads.has_member(tap.channel_id, user_id)
+        if not can_play and not await tap.has_left(table, user_id):
+            names.append(table.names[player_id])
+    return names
 
 
 @verbs.claim.handler
@@ -124,4 +151,5 @@ async def games(tap: Tap) -> None:
         return not view.awaiting_me, deadline or 0
 
     views = [tap.view(table) for table in await tap.club.tables_of(tap.caller.user_id, private_too=True)]
-    await tap.reply(menus.games(sorted(views, key=urgency), tap.services.slots.origins))
+    views.sort(key=urgency)
+    await tap.reply(menus.games(views, tap.services.slots.origins, tap.interaction.guild_id))

@@ -68,6 +68,8 @@ class TableSender(Sender):
             if not (table.live and table.status is Status.PLAYING and purpose == board(table)):
                 return False
             await club.redraw(table, purpose, repost=True)
+        elif error.code == Code.AUTOMOD and self._is_a_call_to_play(debt):
+            raise error  # It cannot be skipped as a board can, so the clocks stop until it gets through.
         elif elsewhere and is_refusal(error):
             await club.outbox.lost(debt)
         elif purpose.by_dm and no_dms and not (barrier and barrier.bars_the_whole_server):
@@ -87,6 +89,11 @@ class TableSender(Sender):
 
     def _barrier_to_channel(self) -> Barrier | None:
         return self._club.find_barrier(Location(self._table.guild_id, self._table.channel_id))
+
+    def _is_a_call_to_play(self, debt: Debt) -> bool:
+        """A ping names nobody but by a mention, so no player's nickname can have it refused."""
+        is_a_new_ping = debt.purpose.topic == Topic.PING and debt.message_id is None
+        return is_a_new_ping and not debt.purpose.by_dm and self._table.status is Status.PLAYING
 
     def _plays_on_in_its_thread(self) -> bool:
         return self._table.thread_id is not None and self._club.find_barrier(self._table.location) is None

@@ -19,3 +19,17 @@ async def has_change_waiting(db: Database, user_id: int) -> bool:
         user_id,
     )
     return bool(rows)
+
+
+async def servers_with_a_role(db: Database) -> list[int]:
+    return await db.column(
+        "SELECT id FROM guilds WHERE json_valid(settings) AND json_extract(settings, '$.champion_role')"
+    )
+
+
+async def known_users(db: Database, guild_id: int) -> list[int]:
+    """Return the user id of everyone who has played or waited to play in the server."""
+    return await db.column(
+        "SELECT user_id FROM roll JOIN players ON id = player_id WHERE guild_id = ? AND user_id NOTNULL",
+        guild_id,
+    )

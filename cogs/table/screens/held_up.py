@@ -21,7 +21,9 @@ def why_stopped(view: TableView) -> str:
     """Empty unless the table is out of reach."""
     if view.barrier is None:
         return ""
-    cause = _(_CAUSES[view.barrier], place=f"<#{view.place_id}>")
+    # A thread has no permissions of its own.
+    place_id = view.channel_id if view.barrier is Barrier.NO_PERMISSION else view.place_id
+    cause = _(_CAUSES[view.barrier], place=f"<#{place_id}>")
     return "⏸️ " + _("**The clocks are stopped.** {cause}", cause=cause)
 
 
@@ -41,7 +43,10 @@ def move_button(view: TableView) -> Button | None:
 def how_to_move(view: TableView) -> str:
     if view.barrier and view.barrier.bars_the_whole_server:
         return why_stopped(view)
-    how = _("One of its players, or a manager, can move it with `/skullking table` in another channel.")
+    if view.origin.refereed:
+        how = _("The event's organiser can move it with `/skullking event manage` in another channel.")
+    else:
+        how = _("One of its players, or a manager, can move it with `/skullking table` in another channel.")
     return lines(why_stopped(view), how)
 
 

@@ -18,7 +18,7 @@ from cogs.table import verbs
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
 from cogs.table.screens.held_up import why_stopped
-from cogs.ui.controls import button, menu, row, rows
+from cogs.ui.controls import Button, button, menu, row, rows
 from cogs.ui.names import name
 from cogs.ui.options import PACES
 from cogs.ui.parts import Item, Screen, note, screen
@@ -88,19 +88,31 @@ def away(views: Sequence[TableView]) -> Screen:
     return screen(lines(title, stop, about), *rows(pauses), stand_in, only)
 
 
-def games(views: Sequence[TableView], origins: Mapping[str, OriginWords]) -> Screen:
-    """`views` are in the order in which to show them."""
+def games(
+    views: Sequence[TableView], origins: Mapping[str, OriginWords], guild_id: int | None = None
+) -> Screen:
+    """List the tables in the order given. `guild_id` is the server in which they were asked for, if any."""
     if not views:
         return note(_("You are not at any table. Open one with `/skullking new`."))
-    sections = [_game(view, origins.get(view.origin.kind)) for view in views[:GAMES_WITH_BUTTONS]]
-    rest = table_choices(views[GAMES_WITH_BUTTONS:])
+    sections = [_game(view, origins.get(view.origin.kind), guild_id) for view in views[:GAMES_WITH_BUTTONS]]
+    rest = table_choices([view for view in views[GAMES_WITH_BUTTONS:] if guild_id in (None, view.guild_id)])
     return screen("### " + _("Your games"), *sections, menu(pick(verbs.hand.name), _("More games…"), rest))
 
 
-def _game(view: TableView, words: OriginWords | None) -> Item:
+def _game(view: TableView, words: OriginWords | None, guild_id: int | None) -> Item:
     where = _(words.title) if words and words.title else f"<#{view.place_id}>"
-    way_in = hand_button(view, _("Play")) if view.awaiting_me else button(_("Look"), verbs.hand(view.id))
-    return ui.Section(lines(f"**{view.name}** {where}", small(_state(view))), accessory=way_in)
+    text = lines(f"**{view.name}** {where}", small(_state(view)))
+    return ui.Section(text, accessory=_way_in(view, guild_id))
+
+
+def _way_in(view: TableView, guild_id: int | None) -> Button:
+    """A hand opens only in its own server or in a DM, so a table in another server gets a link."""
+    if guild_id not in (None, view.guild_id):
+        label = _("Play") if view.awaiting_me else _("Look")
+        return ui.Button(label=label, url=f"https://discord.com/channels/{view.guild_id}/{view.place_id}")
+    if view.awaiting_me:
+        return hand_button(view, _("Play"))
+    return button(_("Look"), verbs.hand(view.id))
 
 
 def _state(view: TableView) -> str:

@@ -5,6 +5,7 @@ from copy import copy
 import pytest
 
 from club.clocks.units import DAY, HOUR
+from tests.support import mishaps
 from tests.support.server import Answer
 from tests.support.titles import end_season, win
 
@@ -204,3 +205,17 @@ async def test_a_new_champion_role_replaces_the_old_one_and_clearing_it_takes_it
     await league.owner.admin("seasons", champion_role=server.guild.default_role)
 
     assert league.holders(captain) == []
+
+
+async def test_a_restore_moves_the_role_back_to_whoever_held_the_title(server):
+    league = League(server)
+    await league.open()
+    await league.crown_ada()
+    backup = mishaps.back_up(server)
+    await win(server, league.ben, league.ada)
+    await end_season(league.owner)
+    assert league.holders() == ["Ben"]
+
+    await mishaps.restore(server, backup, ruined=True)
+
+    assert league.holders() == ["Ada"]

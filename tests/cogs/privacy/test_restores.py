@@ -1,6 +1,8 @@
 """What a restore undoes, and what it must not."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -153,3 +155,34 @@ async def test_a_second_restore_does_not_take_one_person_for_another(server):
     await mishaps.restore(server, with_ada)
 
     assert (await server.table()).seat_of(ada.id) is not None
+
+
+async def test_a_name_that_was_taken_off_a_pad_stays_off_and_a_deleted_pad_stays_deleted(server):
+    ada, ben, cleo = server.crew(3)
+    pad = await Pad.new(server, [ada, ben, cleo])
+    await pad.play("1 0 0", "1 0 0")
+    other_pad = await Pad.new(server, [ada], guests="Kim")
+    backup = mishaps.back_up(server)
+    await cleo.forge(pad.board, f"leave_pad:{pad.id}:1")
+    await ada.forge(other_pad.board, f"delete_pad:{other_pad.id}:1")
+
+    await mishaps.restore(server, backup, ruined=True)
+
+    assert not mishaps.is_stored(server, "Cleo")
+    assert not mishaps.is_stored(server, "Kim")
+    assert "Ben" in pad.board.text
+
+
+@pytest.mark.logs_errors
+async def test_a_damaged_row_in_the_backup_does_not_keep_the_bot_from_starting(server):
+    ada, ben = crew = server.crew(2)
+    pad = await Pad.new(server, crew)
+    backup = mishaps.back_up(server)
+    await ben.forge(pad.board, f"leave_pad:{pad.id}:1")
+    await mishaps.erase(ada)
+    with closing(sqlite3.connect(backup)) as connection, connection:
+        connection.execute("UPDATE pads SET state = '{}'")
+
+    await mishaps.restore(server, backup)
+
+    assert not mishaps.is_stored(server, "Ada")

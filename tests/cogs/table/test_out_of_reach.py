@@ -157,6 +157,38 @@ async def test_calls_that_fail_stop_the_clocks_until_one_gets_through(server, st
     assert stand_in_moves(server) > 0
 
 
+async def test_pings_that_automod_blocks_stop_the_clocks(server):
+    server.fail("POST", "/channels/*/messages", 400, 200000, times=None)
+    await server.start_game(server.crew(2), pace="async", open_hands=False)
+
+    await server.wait(2 * DAY)
+
+    assert stand_in_moves(server) == 0
+    assert (await server.table()).barrier
+
+
+async def test_a_table_is_not_moved_to_where_its_players_cannot_follow(server):
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew)
+    await server.deny("view_channel")
+
+    refusal = await ada.command("table", channel=await server.channel_for(ada))
+
+    assert "Ben" in refusal.text
+    assert (await server.table()).channel_id == server.channel.id
+
+
+async def test_an_events_table_moves_only_with_its_event(server):
+    event = await Event.begun(server, 4, kind="league")
+    await server.deny("send_messages")
+
+    answer = await event.people[0].command("table", channel=server.guild.create_text_channel("new"))
+
+    assert "organiser" in answer.text
+    assert f"<#{server.channel.id}>" in answer.text
+    assert (await server.table()).channel_id == server.channel.id
+
+
 async def test_a_deleted_channel_stops_the_clocks_of_those_who_want_no_pings(server):
     crew = server.crew(2)
     for person in crew:

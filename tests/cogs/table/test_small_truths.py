@@ -51,3 +51,17 @@ async def test_quiet_hours_are_said_to_stop_a_clock_only_with_a_zone(server):
     assert "clocks stop" not in without_zone
     assert "until you set a time zone" in without_zone
     assert "clocks stop" in with_zone
+
+
+async def test_games_links_to_a_table_in_another_server(server):
+    ada, _ben = crew = server.crew(2)
+    await server.start_game(crew)
+    other = server.env.create_guild()
+    channel = other.create_text_channel("games")
+    ada_there = server.member("Ada", guild=other, user=ada.actor.user)
+    await server.env.settle()
+
+    listed = (await ada_there.command("games", channel=channel)).message
+
+    assert not listed.ids("hand")
+    assert f"/channels/{server.guild.id}/{server.channel.id}" in str(listed.stored.components)
