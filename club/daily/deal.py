@@ -78,7 +78,7 @@ async def _todays_deal(club: Club, guild_id: int) -> DailyDeal:
         # After a change of zone, today's date may have had its deal, whose seed is public by now.
         latest = await sql.latest_day(club.db, guild_id)
         day = max(local_date(now, zone), date.fromisoformat(latest) + ONE_DAY if latest else date.min)
-        seed = f"{club.world.rng.getrandbits(256):064x}"
+        seed = lobby.new_seed(club.world.rng)
         await sql.add(club.db, guild_id, DailyDeal(day.isoformat(), seed, midnight(day + ONE_DAY, zone)))
     return deal
 

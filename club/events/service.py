@@ -52,7 +52,7 @@ class Events:
         return await sql.won_by(self._club.db, guild_id, user_id)
 
     async def require_room(self, guild_id: int) -> None:
-        if await sql.count_open(self._club.db, guild_id) >= OPEN_IN_A_SERVER:
+        if len(await sql.open_in(self._club.db, guild_id)) >= OPEN_IN_A_SERVER:
             raise Refused(EventReason.TOO_MANY_EVENTS, str(OPEN_IN_A_SERVER))
 
     def draw(self, guild_id: int, channel_id: int, organiser: Person, name: str, kind: Kind) -> Event:

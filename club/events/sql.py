@@ -79,10 +79,6 @@ async def open_in(db: Database, guild_id: int) -> list[str]:
     return await db.column(f"{OPEN} AND guild_id = ?", guild_id)
 
 
-async def count_open(db: Database, guild_id: int) -> int:
-    return await db.value("SELECT count(*) FROM events WHERE guild_id = ? AND stage = 'open'", guild_id) or 0
-
-
 async def listed(db: Database, guild_id: int, user_id: int) -> list[Listed]:
     """The open ones, soonest first, and then the past ones, latest first."""
     rows = await db.read(

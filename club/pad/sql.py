@@ -114,7 +114,7 @@ async def open_with(db: Database, player_id: int, guild_id: int | None) -> dict[
 async def members_by_pad(db: Database) -> dict[str, list[int]]:
     """Return every pad, with the user id of each member who plays on it."""
     rows = await db.read(
-        """SELECT pad_id, seat, user_id FROM pad_people LEFT JOIN players ON players.id = player_id"""
+        "SELECT pad_id, seat, user_id FROM pad_people LEFT JOIN players ON players.id = player_id"
     )
     members: dict[str, list[int]] = {}
     for pad_id, seat, user_id in rows:

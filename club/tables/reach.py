@@ -7,6 +7,7 @@ from club.tables.barriers import Barrier
 from club.tables.change import Change
 from club.tables.pace import STALL
 from club.tables.service import Club, just_settle
+from club.tables.table import Table
 
 
 async def review(
@@ -37,15 +38,15 @@ async def review(
 async def note_delivery(club: Club, table_id: str, barrier: Barrier | None) -> None:
     """Note what held up the table's public messages, or with None that all of them got through."""
 
-    def is_news(known: Barrier | None) -> bool:
-        return known != barrier and (known is None or known.is_found_by_sending)
+    def is_news(table: Table) -> bool:
+        known = table.barrier
+        return not table.status.over and known != barrier and (known is None or known.is_found_by_sending)
 
     def note(change: Change) -> None:
-        if is_news(change.table.barrier) and not change.table.status.over:
+        if is_news(change.table):
             change.table.barrier = barrier
 
-    table = await club.table(table_id)
-    if is_news(table.barrier) and not table.status.over:
+    if is_news(await club.table(table_id)):
         await club.change(table_id, note)
 
 

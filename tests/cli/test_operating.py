@@ -21,18 +21,9 @@ from club.store.database import open_database
 from club.store.errors import StoreError
 from club.store.files import check, migrations
 from tests.support.chaos import chaos, until
-from tests.support.loopback import TOKEN, stand_in
+from tests.support.loopback import stand_in
 
 STORED = Path(__file__).parents[1] / "stored/first.db"
-
-
-@pytest.fixture
-def database(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / ".env").touch()
-    monkeypatch.setenv("SKULLKING_DB", str(tmp_path / "skullking.db"))
-    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
-    return tmp_path / "skullking.db"
 
 
 def sql(path, query):

@@ -7,15 +7,10 @@ import pytest
 from bot import main
 from club.store.database import open_database
 from club.store.errors import StoreError
-from tests.support.loopback import TOKEN
 
 
 @pytest.fixture
-def old_sqlite(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / ".env").touch()
-    monkeypatch.setenv("SKULLKING_DB", str(tmp_path / "skullking.db"))
-    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+def old_sqlite(database, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     # If the refusal were ever missing, neither of these may go on to open a connection.
     monkeypatch.setattr("cli.run.run", lambda _settings: 0)

@@ -1,4 +1,4 @@
-"""Finding a person among the champions of all servers."""
+"""Queries about the champions of all servers, and who may hold their role."""
 
 from club.store.database import Database
 

@@ -10,7 +10,7 @@ from club.league.entries import Participation
 from club.league.profiles import ALL_GAMES, Profile
 from club.league.sql import members
 from club.league.summaries import Summary
-from club.store.database import Database, Row, Statement, as_json, insert
+from club.store.database import Database, Row, Statement, as_json, forget, insert
 from club.tables.sql import STATE
 from club.tables.table import Table
 
@@ -135,7 +135,7 @@ async def rebuild_request(db: Database, guild_id: int) -> object:
 
 
 def rebuilt(guild_id: int) -> Statement:
-    return "DELETE FROM meta WHERE key = ?", (f"rebuild:{guild_id}",)
+    return forget(f"rebuild:{guild_id}")
 
 
 async def is_behind(db: Database, guild_id: int) -> bool:

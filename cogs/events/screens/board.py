@@ -9,11 +9,11 @@ from cogs.events.screens import standings as results
 from cogs.events.screens import ties, words
 from cogs.i18n import _, ngettext
 from cogs.ui.controls import Button, button, packed, row
-from cogs.ui.names import safe
 from cogs.ui.parts import GREY, Part, Screen, screen
 from cogs.ui.text import dotted, lines, small
 
-NAMES_SHOWN, LEADERS_SHOWN, TABLES_WITH_NAMES = 24, 10, 8
+LEADERS_SHOWN = 10
+TABLES_WITH_NAMES = 8
 
 
 def board(event: Event) -> Screen:
@@ -60,23 +60,21 @@ def _sign_up(event: Event) -> list[Part]:
     if not event.entrants:
         entered = _("Nobody has entered yet. It takes {needed}.", needed=event.needed)
     if not event.is_night:
-        return [lines(entered, _some_names(event, event.entrants)), small(_("Entering is all it takes."))]
+        return [
+            lines(entered, words.some_names(event, event.entrants)),
+            small(_("Entering is all it takes.")),
+        ]
     if event.awaits_check_in:
         how = _("Check-in opens 15 minutes before the start. Only those who check in are seated.")
-        return [lines(entered, _some_names(event, event.entrants)), small(how)]
+        return [lines(entered, words.some_names(event, event.entrants)), small(how)]
     ready, awaited = event.those(Entry.READY), event.those(Entry.AWAITED)
     return [
-        lines(_("**Checked in: {count}**", count=len(ready)), _some_names(event, ready)),
-        lines(_("**Not yet: {count}**", count=len(awaited)), _some_names(event, awaited))
+        lines(_("**Checked in: {count}**", count=len(ready)), words.some_names(event, ready)),
+        lines(_("**Not yet: {count}**", count=len(awaited)), words.some_names(event, awaited))
         if awaited
         else None,
         small(_("Check-in is open, also to those who have not entered. Only those who check in are seated.")),
     ]
-
-
-def _some_names(event: Event, players: list[int], most: int = NAMES_SHOWN) -> str:
-    names, more = event.names, len(players) - most
-    return ", ".join(safe(names[each]) for each in players[:most]) + (f" +{more}" if more > 0 else "")
 
 
 def _tables(event: Event) -> str:
@@ -84,7 +82,7 @@ def _tables(event: Event) -> str:
     if not event.running:
         return "### " + _("{round} is over", round=heading)
     if len(games) <= TABLES_WITH_NAMES:
-        listed = [lines(_table(game), small(_some_names(event, [*game.players]))) for game in games]
+        listed = [lines(_table(game), small(words.some_names(event, game.players))) for game in games]
     else:
         listed = [_table(game) for game in event.running]
         listed.append(
@@ -118,5 +116,5 @@ def _leaders(event: Event) -> str:
 
 def _absent(event: Event) -> str:
     absent = event.those(Entry.ABSENT) if event.rounds_left else []
-    names = _some_names(event, absent, 8)
+    names = words.some_names(event, absent, most=8)
     return small(_("Not seated until they return: {names}", names=names)) if absent else ""

@@ -1,7 +1,5 @@
 """How ties are broken on the way to a final and in it, and what was decided that way."""
 
-from collections.abc import Sequence
-
 from club.events.event import Event, Tiebreak
 from club.events.standings import ties_in_the_final
 from cogs.events.screens import words
@@ -29,7 +27,7 @@ def for_a_seat(event: Event) -> str:
     tie = event.seat_tie
     if tie is None:
         return ""
-    names = _names(event, tie.players)
+    names = words.some_names(event, tie.players, NAMES_SHOWN)
     if tie.decided_by is Tiebreak.LOTS:
         return _("Tied for a seat in the final on points and lead, so lots were drawn: {names}.", names=names)
     return _("Tied for a seat in the final on points, so the lead decided: {names}.", names=names)
@@ -38,7 +36,7 @@ def for_a_seat(event: Event) -> str:
 def in_the_final(event: Event) -> str:
     told = []
     for tie in ties_in_the_final(event):
-        names = _names(event, tie.players)
+        names = words.some_names(event, tie.players, NAMES_SHOWN)
         if tie.decided_by is Tiebreak.POINTS:
             told.append(_("Tied in the final, so the earlier rounds' points decided: {names}.", names=names))
         elif tie.decided_by is Tiebreak.LEAD:
@@ -48,9 +46,3 @@ def in_the_final(event: Event) -> str:
                 _("Tied in the final, on points and on lead, so they share a place: {names}.", names=names)
             )
     return lines(*told)
-
-
-def _names(event: Event, players: Sequence[int]) -> str:
-    shown = ", ".join(words.name(event, player) for player in players[:NAMES_SHOWN])
-    more = len(players) - NAMES_SHOWN
-    return f"{shown} +{more}" if more > 0 else shown

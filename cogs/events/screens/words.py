@@ -1,5 +1,6 @@
 """An event in words, for all of its screens."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from discord import ButtonStyle
@@ -14,6 +15,7 @@ from cogs.ui.results import OriginWords
 from cogs.ui.text import dotted, full_time, lines, relative_time, small
 
 LONGEST_NAME = 80
+NAMES_SHOWN = 24
 KINDS = {Kind.NIGHT: N_("Game night"), Kind.LEAGUE: N_("League")}
 TABLE_WORDS = OriginWords(
     lambda table_id: button(_("The event"), verbs.event_of(table_id), ButtonStyle.success)
@@ -54,6 +56,14 @@ def title(event: Event) -> str:
 
 def name(event: Event, player_id: int) -> str:
     return safe(event.names.get(player_id, ""))
+
+
+def some_names(event: Event, player_ids: Sequence[int], most: int = NAMES_SHOWN) -> str:
+    """Name the first few of these players, and count the rest."""
+    names = event.names
+    shown = ", ".join(safe(names.get(player_id, "")) for player_id in player_ids[:most])
+    more = len(player_ids) - most
+    return f"{shown} +{more}" if more > 0 else shown
 
 
 def format_in_brief(event: Event) -> str:
