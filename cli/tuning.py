@@ -1,9 +1,7 @@
 """The settings of the interpreter that keep taps quick and memory low."""
 
 import asyncio
-import ctypes
 import gc
-import platform
 import sys
 
 import discord
@@ -11,7 +9,6 @@ import discord
 from club.clocks.units import MINUTE
 
 COLLECT_EVERY = 5 * MINUTE
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 
 
 def event_loop() -> asyncio.AbstractEventLoop:
@@ -27,11 +24,6 @@ def tune_the_interpreter() -> None:
     gc.set_threshold(500_000, 5, 20)
     # The database's thread needs the interpreter's lock some twenty times for each change.
     sys.setswitchinterval(0.0002)
-    if platform.libc_ver()[0] == "glibc":
-        # Left to itself, each thread keeps a heap as large as the largest picture that it has drawn.
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_ARENA_MAX, 1)
-        mallopt(M_MMAP_THRESHOLD, 512 * 1024)
 
 
 async def spare_the_collector(bot: discord.Client) -> None:
