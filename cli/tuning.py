@@ -22,8 +22,6 @@ def event_loop() -> asyncio.AbstractEventLoop:
 def tune_the_interpreter() -> None:
     # Taps leave next to nothing to collect, and a collection holds them all up. So one comes by the clock.
     gc.set_threshold(500_000, 5, 20)
-    # The database's thread needs the interpreter's lock some twenty times for each change.
-    sys.setswitchinterval(0.0002)
 
 
 async def spare_the_collector(bot: discord.Client) -> None:
