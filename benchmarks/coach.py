@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
-from cli.tuning import tune_the_interpreter  # First: `cli` also gives numpy one thread, as in the bot.
+import cli  # noqa: F401  It comes first because it gives numpy one thread, as in the bot.
 from game.arena import figure
 from game.coach.findings import Advice
 from game.coach.hints import hint
@@ -92,7 +92,6 @@ def _ended(round_: Round, move: Move, remark: Advice) -> int:
 
 def cost() -> None:
     """`easy` plays every seat. The hint is for the largest hand."""
-    tune_the_interpreter()
     for name, rules, seats, games in (
         ("standard", Rules(), 4, 12),
         ("eight seats", Rules(), 8, 6),

@@ -37,7 +37,6 @@ WORKER_THREADS = 4
 def run(settings: Settings) -> int:
     require_token(settings)
     set_up_logging(settings.log_level, settings.token)
-    tuning.tune_the_interpreter()
     try:
         with sole_use(settings.database), asyncio.Runner(loop_factory=tuning.event_loop) as runner:
             runner.run(_serve(settings))
@@ -79,8 +78,6 @@ async def _serve(settings: Settings) -> None:
         stack.callback(bot.club.stopping.set)
         stack.push_async_callback(background.cancel)
         background.run(_keep_backing_up(settings, bot.club.stopping), "The backups")
-        background.run(tuning.spare_the_collector(bot), "Freezing the cache")
-        background.run(tuning.keep_collecting(), "Collecting garbage")
         connection = asyncio.create_task(_connect(bot, settings.token, restarts))
         with suppress(NotImplementedError):  # Windows has no such handlers, and no SIGTERM either.
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)
