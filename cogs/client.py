@@ -193,9 +193,6 @@ class SkullKingBot(ReconnectingClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
             await serve(interaction, self.services, lambda tap: dispatch(tap, tap.data.get("custom_id", "")))
-            # It and its response point at each other, which would leave both to the garbage collector.
-            with suppress(AttributeError):
-                delattr(interaction, "_cs_response")
 
     async def drain(self, seconds: float) -> None:
         """Give the taps and messages that are on their way this long to arrive."""

@@ -110,10 +110,6 @@ def test_what_the_tests_and_screenshots_replace_in_simcord_is_still_used():
     assert len(inspect.signature(_media._process_media).parameters) >= 2
 
 
-def test_an_interaction_keeps_its_response_where_we_let_go_of_it():
-    assert discord.Interaction.response.name == "_cs_response"
-
-
 def test_a_file_that_has_been_sent_is_freed_without_the_garbage_collector():
     (file,) = download("Ahoy", "a.json", b"{}").files()
     file.close()
