@@ -6,8 +6,6 @@ from enum import StrEnum
 
 
 class Suit(StrEnum):
-    __hash__ = str.__hash__  # An enum's own hashes its name, in Python, and suits are looked up all the time.
-
     GREEN = "G"
     YELLOW = "Y"
     PURPLE = "P"
