@@ -65,7 +65,7 @@ class Round(RoundState, frozen=True, kw_only=True):
 
     def apply(self, move: Move) -> "Round":
         if isinstance(move, Play) and move.card in self.choices and move.seat == self.order[len(self.trick)]:
-            return self._play(move)
+            return self._laid(move.seat, move.card).carry_on()
         if not 0 <= move.seat < len(self.bids):
             raise IllegalMove(Violation.NO_SUCH_SEAT)
         if self.scores:
@@ -107,19 +107,6 @@ class Round(RoundState, frozen=True, kw_only=True):
             asked = Owed(self.number, move.seat, move.decision) in self.pending
             raise IllegalMove(Violation.NOT_AN_OPTION if asked else Violation.NOT_ASKED)
         return BY_DECISION[move.decision].apply(self, move).carry_on()
-
-    def _play(self, play: Play) -> "Round":
-        if self.rules.options:
-            return self._laid(play.seat, play.card).carry_on()
-        # Nothing can come between two cards here, so this way makes one copy of the round and not several.
-        hands, order, trick, tricks = self._without(play), self.order, (*self.trick, play.card), self.tricks
-        if len(trick) == len(order):
-            tricks += (Trick(order, trick, judge(self.rules, trick)),)
-            order, trick = playing_order(self.rules, self.number, len(order), tricks[-1].next_leader), ()
-            if len(tricks) == self.size:
-                return self.but(hands=hands, order=order, trick=(), tricks=tricks, choices=()).carry_on()
-        choices = as_playable(legal_cards(hands[order[len(trick)]], suit_to_follow(self.rules, trick)))
-        return replace(self, hands=hands, order=order, trick=trick, tricks=tricks, choices=choices)
 
     def _without(self, play: Play) -> Hands:
         hand = list(self.hands[play.seat])
