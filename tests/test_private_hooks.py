@@ -17,9 +17,8 @@ from discord.http import Route
 from club.store.database import open_database
 from cogs import client
 from cogs.delivery import rate_limits
-from cogs.delivery.private_messages import PrivateMessage
 from cogs.runtime import Runtime
-from cogs.ui.parts import download, note
+from cogs.ui.parts import download
 
 
 @pytest.fixture
@@ -51,16 +50,6 @@ async def test_the_timeout_that_we_set_on_discord_pys_session_ends_a_hung_call(w
     call = asyncio.create_task(bot.http.get_channel(408))
     await asyncio.wait([call], timeout=10)
     assert isinstance(call.exception(), TimeoutError)
-
-
-async def test_the_webhook_adapter_edits_a_private_message_from_its_token_alone(wire):
-    bot, calls = wire
-    for is_follow_up in (False, True):
-        await PrivateMessage(7, "tap", is_follow_up, 0, "en", True).edit(bot, note("Ahoy"))
-    assert [(method, path, "Ahoy" in body) for method, path, body in calls] == [
-        ("PATCH", "/webhooks/0/tap/messages/@original", True),
-        ("PATCH", "/webhooks/0/tap/messages/7", True),
-    ]
 
 
 async def test_discord_pys_calls_by_id_go_where_we_think(wire):

@@ -258,8 +258,9 @@ class Tap:
         return self._drew(message.id)
 
     def _drew(self, message_id: int, is_follow_up: bool = False) -> PrivateMessage:
-        token = self.interaction.token
-        return PrivateMessage(message_id, token, is_follow_up, self._arrived_at, self.locale, self.may_attach)
+        return PrivateMessage(
+            message_id, self.interaction, is_follow_up, self._arrived_at, self.locale, self.may_attach
+        )
 
     async def amend(self, screen: Screen) -> None:
         """Replace what `reply` said, or follow it up if that message is beyond this tap's token."""

@@ -11,7 +11,6 @@ from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -241,7 +240,7 @@ class OpenHands:
         if self._club.clock() >= message.tapped_at + TOKEN_LIFE:
             return False
         try:
-            await or_as_text(screen, partial(message.edit, self._post.client))
+            await or_as_text(screen, message.edit)
         except discord.HTTPException as error:
             if error.status not in (400, 401, 403, 404):
                 raise

@@ -149,11 +149,11 @@ def slow_edits(server, monkeypatch):
     edit, landed = PrivateMessage.edit, []
 
     def slow_down(person):
-        async def slowly(message, client, screen):
+        async def slowly(message, screen):
             if message.id == person.hand.id:
                 await server.runtime.idle(asyncio.sleep(5))
                 landed.append(screen)
-            await edit(message, client, screen)
+            await edit(message, screen)
 
         monkeypatch.setattr(PrivateMessage, "edit", slowly)
         return landed
