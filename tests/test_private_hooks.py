@@ -2,11 +2,8 @@
 
 import asyncio
 import inspect
-import sqlite3
-import threading
 import weakref
 
-import aiosqlite
 import discord
 import pytest
 import simcord
@@ -77,12 +74,6 @@ async def test_discord_pys_calls_by_id_go_where_we_think(wire):
         "GET /channels/1/thread-members/9",
         "DELETE /channels/1",
     ]
-
-
-async def test_aiosqlite_runs_our_function_on_its_own_thread_with_its_connection():
-    async with aiosqlite.connect(":memory:") as connection:
-        assert isinstance(connection._conn, sqlite3.Connection)
-        assert await connection._execute(threading.get_ident) != threading.get_ident()
 
 
 def test_the_address_of_the_gateway_is_where_the_stand_in_replaces_it():

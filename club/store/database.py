@@ -109,9 +109,10 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 back_up_in_turn(path, f"before-v{len(scripts)}")
             if not path.exists():
                 path.touch(0o600)  # It holds the seeds of games in progress.
-            writer = await stack.enter_async_context(
-                aiosqlite.connect(path, isolation_level=None, timeout=WAIT_FOR_LOCK)
+            writer = Writer(
+                sqlite3.connect(path, isolation_level=None, timeout=WAIT_FOR_LOCK, check_same_thread=False)
             )
+            stack.push_async_callback(writer.close)
             await writer.executescript(DURABLE)
             # Early, because the journal that a kill would otherwise leave cannot be checked without writing.
             await writer.executescript("PRAGMA journal_mode=WAL")
@@ -124,8 +125,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
             at_hand = stack.enter_context(closing(sqlite3.connect(path, timeout=WAIT_FOR_LOCK)))
-        stack.push_async_callback((groups := Writer(writer)).finish)
-        yield Database(path, groups, reader, at_hand)
+        yield Database(path, writer, reader, at_hand)
 
 
 @asynccontextmanager
@@ -133,4 +133,4 @@ async def open_to_read(path: Path) -> AsyncIterator[Database]:
     """For a look at a database that a running bot may be using."""
     async with aiosqlite.connect(read_only(path), uri=True) as reader:
         with closing(sqlite3.connect(read_only(path), uri=True)) as at_hand:
-            yield Database(path, Writer(reader), reader, at_hand)
+            yield Database(path, Writer(at_hand), reader, at_hand)

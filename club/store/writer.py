@@ -3,17 +3,19 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
-
-import aiosqlite
 
 Statement = tuple[str, Sequence[Any]]
 T = TypeVar("T")
 
 
 class Writer:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection: Any = connection
+    """Owns a connection and a thread, so that a whole transaction takes one trip from the event loop."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
         self._waiting: list[tuple[list[Statement], asyncio.Future[Exception | None]]] = []
         self._committing: asyncio.Task[None] | None = None
 
@@ -25,15 +27,20 @@ class Writer:
         if error := await outcome:
             raise error
 
-    async def finish(self) -> None:
+    async def run(self, work: Callable[..., T], *arguments: object) -> T:
+        """Call `work` with the connection and the arguments, on the writer's thread, between two groups."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, work, self._connection, *arguments)
+
+    async def executescript(self, script: str) -> None:
+        await self.run(_execute_script, script)
+
+    async def close(self) -> None:
+        """Commit the changes that are waiting, and then close the connection."""
         if self._committing:
             await asyncio.wait([self._committing])
-
-    async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        """On the connection's thread, between two groups. `work` gets the connection first."""
-        # aiosqlite has no public way to do this, and a trip there for each statement would cost far more.
-        result: T = await self._connection._execute(work, self._connection._conn, *arguments)
-        return result
+        await self.run(sqlite3.Connection.close)
+        self._thread.shutdown()
 
     async def _commit_all(self) -> None:
         try:
@@ -71,6 +78,10 @@ def _in_a_savepoint(connection: sqlite3.Connection, statements: list[Statement])
         connection.execute("ROLLBACK TO change")
         return error
     return None
+
+
+def _execute_script(connection: sqlite3.Connection, script: str) -> None:
+    connection.executescript(script)
 
 
 def _execute(connection: sqlite3.Connection, statements: list[Statement]) -> None:
