@@ -1,8 +1,14 @@
-"""The yardstick for the load benchmark: discord.py alone, making a given mix of calls with fixed content."""
+"""The yardstick for the load benchmark: discord.py alone, making the real bot's calls with fixed content.
 
+TRAFFIC gives, for each kind of call, how many the real bot made for a tap, and how many carried a picture.
+"""
+
+import asyncio
+import io
 import json
 import os
-import random
+from collections import defaultdict
+from typing import Any
 
 import discord
 import uvloop
@@ -10,43 +16,80 @@ from discord import ui
 
 from tests.support.child import use_stand_in
 
-CALLS_A_TAP = json.loads(os.environ["CALLS_A_TAP"])
-client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
+# This is the size of the picture of a hand of ten cards.
+PICTURE = bytes(26_000)
+BUTTONS_A_ROW = 4
 
 
-def fixed(buttons: int) -> ui.LayoutView:
-    view = ui.LayoutView(timeout=None)
-    row = [
-        ui.Button(label="12", custom_id=f"play:0123456789abcdef:7:3:{each}", emoji="🦜")
-        for each in range(buttons)
+class Quota:
+    """Turns a fraction of a call for each tap into whole calls, in the right number over time."""
+
+    def __init__(self, for_each_tap: dict[str, float]) -> None:
+        self._for_each_tap = for_each_tap
+        self._owed: dict[str, float] = defaultdict(float)
+
+    def add_a_tap(self) -> None:
+        for kind, amount in self._for_each_tap.items():
+            self._owed[kind] += amount
+
+    def take(self, kind: str) -> bool:
+        """Use up one call of that kind, and return whether one was owed."""
+        if self._owed[kind] < 1:
+            return False
+        self._owed[kind] -= 1
+        return True
+
+
+def fixed_screen(button_count: int) -> ui.LayoutView:
+    box = ui.Container(*(ui.TextDisplay("**Player** · 1/2 · 120\n" * 4) for _ in range(4)))
+    buttons = [
+        ui.Button(label="12", custom_id=f"play:0123456789abcdef:7:3:{number}", emoji="🦜")
+        for number in range(button_count)
     ]
-    texts = [ui.TextDisplay("**Player** · 1/2 · 120\n" * 4) for _ in range(4)]
-    view.add_item(ui.Container(*texts, *(ui.ActionRow(*row[at : at + 4]) for at in range(0, buttons, 4))))
+    for first in range(0, button_count, BUTTONS_A_ROW):
+        box.add_item(ui.ActionRow(*buttons[first : first + BUTTONS_A_ROW]))
+    view = ui.LayoutView(timeout=None)
+    view.add_item(box)
     view.stop()
     return view
 
 
-@client.event
-async def setup_hook() -> None:
-    client.hand, client.board = fixed(8), fixed(2)
+class BareBot(discord.AutoShardedClient):
+    def __init__(self, traffic: dict[str, dict[str, float]]) -> None:
+        super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
+        self._calls = Quota(traffic["calls"])
+        self._uploads = Quota(traffic["uploads"])
 
+    async def setup_hook(self) -> None:
+        self._hand = fixed_screen(8)
+        self._board = fixed_screen(2)
 
-@client.event
-async def on_interaction(interaction: discord.Interaction) -> None:
-    await interaction.response.edit_message(view=client.hand)
-    channel = client.get_partial_messageable(interaction.channel_id)
-    board = channel.get_partial_message(interaction.channel_id)
-    for kind, call in (
-        ("hand", lambda: interaction.edit_original_response(view=client.hand)),
-        ("PATCH", lambda: board.edit(view=client.board)),
-        ("POST", lambda: channel.send(view=client.board)),
-        ("DELETE", board.delete),
-    ):
-        if random.random() < CALLS_A_TAP[kind]:
-            await call()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._calls.add_a_tap()
+        self._uploads.add_a_tap()
+        await interaction.response.edit_message(view=self._hand, attachments=self._files("answer"))
+
+        channel = self.get_partial_messageable(interaction.channel_id)
+        board = channel.get_partial_message(interaction.channel_id)
+        calls: list[Any] = []
+        while self._calls.take("hand"):
+            calls.append(interaction.edit_original_response(view=self._hand, attachments=self._files("hand")))
+        while self._calls.take("patch"):
+            calls.append(board.edit(view=self._board, attachments=self._files("patch")))
+        while self._calls.take("post"):
+            calls.append(channel.send(view=self._board, files=self._files("post")))
+        while self._calls.take("delete"):
+            calls.append(board.delete())
+        await asyncio.gather(*calls)
+
+    def _files(self, kind: str) -> list[discord.File]:
+        if self._uploads.take(kind):
+            return [discord.File(io.BytesIO(PICTURE), "picture.png")]
+        return []
 
 
 if __name__ == "__main__":
     use_stand_in()
-    uvloop.install()  # As the bot does.
-    client.run(os.environ["DISCORD_TOKEN"], log_level="WARNING")
+    uvloop.install()  # The real bot runs on it too.
+    bot = BareBot(json.loads(os.environ["TRAFFIC"]))
+    bot.run(os.environ["DISCORD_TOKEN"], log_level="WARNING")

@@ -8,7 +8,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from benchmarks.load import pings_before_boards
+from benchmarks.bursts import pings_before_boards
 from tests.support.chaos import chaos
 
 FAULTS = (

@@ -9,8 +9,9 @@ from random import Random
 
 import uvloop
 
-from benchmarks.load import fleet_of, spread, tap_away
+from benchmarks.bursts import move_once_at_each, scene_of_every_pace, shuffled_tables
 from benchmarks.process import running
+from benchmarks.traffic import spread
 from tests.support.chaos import until
 from tests.support.loopback import Discord, Posted
 
@@ -34,9 +35,11 @@ async def finished_game(discord: Discord, guild: int, channel: int, crew: range)
 
 async def main() -> None:
     async with (
-        fleet_of(2 * TAPS_A_SECOND * SECONDS) as (discord, folder, fleet),
-        running(discord, folder) as bot,
+        scene_of_every_pace(2 * TAPS_A_SECOND * SECONDS) as scene,
+        running(scene.discord, scene.folder),
     ):
+        discord = scene.discord
+        fleet = shuffled_tables(scene)
         discord.limited, guild = False, next(iter(discord.guilds))
         crews = dict(zip(discord.guilds[guild][-2:], (range(9001, 9005), range(9005, 9009)), strict=True))
         tables = await asyncio.gather(*(finished_game(discord, guild, *each) for each in crews.items()))
@@ -48,8 +51,8 @@ async def main() -> None:
             return time.monotonic() - began
 
         async def taps(tables: list) -> str:
-            answered, _cpu, _calls = await tap_away(discord, bot, tables, SECONDS, TAPS_A_SECOND)
-            return spread([each.seconds_to_answer for each in answered], 1e-3, "ms")
+            answered = await move_once_at_each(discord, tables, TAPS_A_SECOND)
+            return spread([tap.seconds_to_answer * 1e3 for tap in answered], "ms")
 
         print(f"Other taps, with no review: {await taps(fleet[::2])}")
         asked = (

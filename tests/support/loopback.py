@@ -66,6 +66,10 @@ class Posted:
     def text(self):
         return self.body.get("content") or text_of(self.body.get("components", []))
 
+    def edit(self, body):
+        self.body = body
+        self.edited_at = time.monotonic()
+
     def ids(self, verb):
         controls = (each for each in walk(self.body.get("components", [])) if not each.get("disabled"))
         return [each["custom_id"] for each in controls if each.get("custom_id", "").startswith(f"{verb}:")]
@@ -104,6 +108,8 @@ class Discord:
         self.interactions: dict[str, Interaction] = {}
         self.sockets, self.commands, self.emojis, self.nonces = {}, [], [], {}
         self.calls, self.sends = Counter(), []
+        self.uploads = Counter()
+        """The calls that carried a file, counted by route as in `calls`."""
         self.threads = []
         """Those that grew from no message."""
         self.gone, self.forbidden, self.archived = set(), set(), set()
@@ -149,10 +155,10 @@ class Discord:
         while (oldest := next(iter(self.interactions.items())))[1].began < time.monotonic() - 15 * 60:
             del self.interactions[oldest[0]]
 
-    async def command(self, guild, channel, user_id, name, root="skullking", **options):
+    async def command(self, guild, channel, user_id, name, root="skullking", timeout=3.0, **options):
         values = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
         data = {"id": "1", "name": root, "type": 1, "options": [{"name": name, "type": 1, "options": values}]}
-        return await self.interact(guild, channel, user_id, data)
+        return await self.interact(guild, channel, user_id, data, timeout=timeout)
 
     async def tap(self, guild, user_id, message, tap_id, timeout=3.0):
         data = {"custom_id": tap_id, "component_type": 2}
@@ -245,14 +251,16 @@ class Discord:
             request.path.removeprefix("/api"),
             {"Content-Type": "application/json", "Via": "stand-in"},
         )
+        route = request.method, re.sub(r"(token)?\d+", "*", path)
         try:
             if request.content_type == "multipart/form-data":
                 body = json.loads((await request.post())["payload_json"])
                 if self.refuses_files:
                     raise Refusal(403, 400001)
+                self.uploads[route] += 1
             else:
                 body = await request.json() if request.can_read_body else None
-            self.calls[request.method, re.sub(r"(token)?\d+", "*", path)] += 1
+            self.calls[route] += 1
             if not self.accepting:
                 raise Refusal(503)
             if self.fault:
@@ -316,12 +324,12 @@ class Discord:
             record.follow_ups.append(self._post(record.channel, body))
             return record.follow_ups[-1].payload()
         if kind == "webhooks":
-            record.message.body = body
+            record.message.edit(body)
             return record.message.payload()
         if body["type"] in (4, 5):
             record.message = self._post(record.channel, body["data"])
         elif body["type"] == 7:
-            record.message.body = body["data"]
+            record.message.edit(body["data"])
         record.said = record.message.text if record.message else ""
         record.seconds_to_answer = time.monotonic() - record.began
         if not record.answered.done():
@@ -357,7 +365,7 @@ class Discord:
                 self.limits.edit_old_message(channel)
             if message.body.get("flags", 0) & BOX and body.get("content"):
                 raise Refusal(400, 50035)
-            message.body, message.edited_at = body, time.monotonic()
+            message.edit(body)
         return message.payload()  # For a new thread too: it has the id of its first message.
 
     def _open_thread(self, channel, name, kind):
