@@ -93,6 +93,19 @@ class Outbox:
             "SELECT message_id FROM messages WHERE kind = ? AND key = ? AND topic = ?", *owner, topic
         )
 
+    def find_kept_message(self, message_id: int) -> tuple[Owner, Purpose] | None:
+        """Return whose message this is, unless the bot itself is deleting it to post it again."""
+        rows = self._db.look_up(
+            """SELECT kind, key, topic, number, player_id, by_dm FROM messages
+               WHERE message_id = ? AND kind != ? AND NOT repost""",
+            message_id,
+            LEFTOVER,
+        )
+        if not rows:
+            return None
+        kind, key, *purpose = rows[0]
+        return Owner(kind, key), Purpose(*purpose)
+
     async def debts(self, owner: Owner) -> list[Debt]:
         rows = self._db.look_up(
             """SELECT id, topic, number, player_id, by_dm, wanted, repost, nonce, channel_id, message_id

@@ -75,7 +75,7 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 class SkullKingBot(ReconnectingClient):
     def __init__(self, db: Database, runtime: Runtime, shard_count: int | None = None) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=rate_limits.LONGEST_WAIT,
@@ -172,6 +172,12 @@ class SkullKingBot(ReconnectingClient):
 
     async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
         await self._look_at_server(deleted.guild_id, deleted_thread=deleted.thread_id)
+
+    async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
+        self.services.delivery.deletions.report([deleted.message_id])
+
+    async def on_raw_bulk_message_delete(self, deleted: discord.RawBulkMessageDeleteEvent) -> None:
+        self.services.delivery.deletions.report(deleted.message_ids)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self.is_ready():  # At the start, `on_ready` looks at every server.

@@ -28,7 +28,7 @@ class Runtime:
     taps_per_second: float = TAPS_A_SECOND
     heartbeat: float = 30
     patrol: float = 600
-    """Seconds between looks for boards that have been deleted."""
+    """The seconds between replacements of a table's board, once it has been deleted several times."""
     pictures: bool = True
     emojis: bool = True
     threads: bool = True

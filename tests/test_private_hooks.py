@@ -52,7 +52,6 @@ async def test_the_timeout_that_we_set_on_discord_pys_session_ends_a_hung_call(w
 async def test_discord_pys_calls_by_id_go_where_we_think(wire):
     bot, calls = wire
     post, bot._connection.user = bot.services.post, discord.Object(9)
-    assert not await post.is_gone(1, 2)
     assert await post.can_reach(1)
     await post.delete(1, 2)
     await post.set_role(1, 2, 3, has_it=True)
@@ -63,7 +62,6 @@ async def test_discord_pys_calls_by_id_go_where_we_think(wire):
     assert await post.is_in_thread(1)
     await bot.http.delete_channel(1)
     assert [f"{method} {path}" for method, path, _body in calls] == [
-        "GET /channels/1/messages/2",
         "GET /channels/1",
         "DELETE /channels/1/messages/2",
         "PUT /guilds/1/members/2/roles/3",

@@ -23,6 +23,7 @@ from club.refusals import Refused
 from club.store.errors import StoreError
 from club.tables.barriers import Barrier
 from club.tables.service import Club
+from cogs.delivery.deletions import Deletions
 from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, Code, is_refusal
 from cogs.delivery.post import Letter, Post
 from cogs.delivery.reach import barrier_behind
@@ -82,6 +83,7 @@ class Delivery:
         """By the kind of owner. Each is given the key."""
         self.watchers: dict[str, Callable[[str, Barrier | None], Awaitable[None]]] = {}
         """By the kind of owner. Each is told what holds up its channel's lane, or None once nothing does."""
+        self.deletions = Deletions(club.outbox, background)
         club.outbox.listeners.append(self._owed)
 
     async def catch_up(self) -> None:
@@ -244,8 +246,11 @@ class Delivery:
         channel_id = await sender.channel(debt.purpose)
         # To a repeated nonce Discord answers with the earlier message, which may say something older.
         current = (debt.version == 1 or not lane.unsure) and not letter.herald
-        message_id = await self._post.send(channel_id, letter, debt.nonce)
-        await outbox.posted(debt, channel_id, message_id, current=current)
+        with self.deletions.collecting() as deleted_meanwhile:
+            message_id = await self._post.send(channel_id, letter, debt.nonce)
+            await outbox.posted(debt, channel_id, message_id, current=current)
+        if message_id in deleted_meanwhile:
+            self.deletions.report([message_id])
         return current
 
     async def _delete(self, sender: Sender, purpose: Purpose, channel_id: int, message_id: int) -> None:

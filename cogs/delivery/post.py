@@ -125,14 +125,6 @@ class Post:
             await self.pacer.wait()
             await edit(letter.screen.as_box())
 
-    async def is_gone(self, channel_id: int, message_id: int) -> bool:
-        await self.pacer.wait()
-        try:
-            await self.client.http.get_message(channel_id, message_id)
-        except discord.HTTPException as error:
-            return error.code in (Code.MESSAGE_GONE, Code.CHANNEL_GONE)
-        return False
-
     async def can_reach(self, channel_id: int) -> bool:
         await self.pacer.wait(urgent=True)
         try:

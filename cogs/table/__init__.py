@@ -10,7 +10,7 @@ from cogs.core.which_table import at_my_table
 from cogs.delivery.open_hands import HandScreens
 from cogs.i18n import N_
 from cogs.table import actions, away, orders, typed_cards, verbs  # noqa: F401  (handlers join their verbs on import)
-from cogs.table.deleted_boards import replace_deleted_boards
+from cogs.table.deleted_boards import TIMER_KIND, DeletedBoards
 from cogs.table.screens import hand
 from cogs.table.screens.pictures import draw_the_usual_cards
 from cogs.table.sender import TableSender, repost
@@ -24,7 +24,9 @@ def setup(bot: Bot) -> None:
     services.hands.screens = HandScreens(draw, hand.paused, hand.replaced)
     services.delivery.senders[KIND] = partial(TableSender, services)
     services.delivery.watchers[KIND] = partial(reach.note_delivery, bot.club)
-    services.slots.jobs["Replacing deleted boards"] = partial(replace_deleted_boards, services)
+    deleted_boards = DeletedBoards(bot.club, services.runtime.patrol)
+    services.delivery.deletions.listeners[KIND] = deleted_boards.note_deletion
+    bot.club.timers.handlers[TIMER_KIND] = deleted_boards.replace
     if services.runtime.pictures:
         services.slots.jobs["Drawing the deck"] = partial(asyncio.to_thread, draw_the_usual_cards)
 

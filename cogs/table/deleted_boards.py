@@ -1,24 +1,64 @@
-"""Nothing tells us of a deleted message, so now and then each open table's board is looked for."""
+"""Replaces an open table's board or lobby when somebody deletes it.
 
-import asyncio
-from contextlib import suppress
+Another bot may delete every message that we send. So after a small burst, a table's replacements are
+spaced out. The one that has to wait is a stored timer, and so a restart does not lose it.
+"""
 
-from club.store.errors import StoreError
-from club.tables.messages import board
-from cogs.core.services import Services
-from cogs.delivery.errors import NETWORK_ERRORS
+from club.clocks.timers import Timer
+from club.outbox import Purpose
+from club.owners import Owner
+from club.tables.messages import Topic, board
+from club.tables.service import Club
+from club.tables.table import Table
 
-# It is the least urgent work there is, and should use a small part of Discord's allowance.
-SECONDS_A_BOARD = 0.25
+TIMER_KIND = "deleted_board"
+REPLACEMENT_BURST = 3
+_BOARD_TOPICS = (Topic.LOBBY, Topic.ROUND, Topic.ALL_ROUNDS)
 
 
-async def replace_deleted_boards(services: Services) -> None:
-    club, post, runtime = services.club, services.post, services.runtime
-    while True:
-        await runtime.idle(asyncio.sleep(runtime.patrol))
-        with suppress(*NETWORK_ERRORS, StoreError):
-            for table_id, channel_id, message_id in await club.newest_boards():
-                await runtime.idle(asyncio.sleep(SECONDS_A_BOARD))
-                if await post.is_gone(channel_id, message_id):
-                    for table in await club.those_that_load([table_id]):
-                        await club.redraw(table, board(table))
+class DeletedBoards:
+    def __init__(self, club: Club, seconds_apart: float) -> None:
+        self._club = club
+        self._seconds_apart = seconds_apart
+        self._burst_regained_at: dict[str, float] = {}
+        """When each table that has had a replacement lately will have its whole burst again."""
+
+    async def note_deletion(self, table_id: str, purpose: Purpose) -> None:
+        """Set the table's replacement timer, if the deleted message was its current board."""
+        if purpose.topic not in _BOARD_TOPICS:
+            return
+        table = await self._open_table(table_id)
+        if table is None or purpose != board(table):
+            return
+        timer = Timer(Owner(TIMER_KIND, table_id), self._club.clock())
+        await self._club.commit([timer])
+
+    async def replace(self, table_id: str) -> float | None:
+        """Redraw the table's board, or return the time at which that will be allowed.
+
+        Delivery then finds that the message is gone, and sends a new one.
+        """
+        allowed_at = self._next_allowed_at(table_id)
+        if allowed_at > self._club.clock():
+            return allowed_at
+        table = await self._open_table(table_id)
+        if table is not None:
+            self._count_replacement(table_id)
+            await self._club.redraw(table, board(table))
+        return None
+
+    async def _open_table(self, table_id: str) -> Table | None:
+        tables = await self._club.those_that_load([table_id])
+        if not tables or tables[0].status.over:
+            return None
+        return tables[0]
+
+    def _next_allowed_at(self, table_id: str) -> float:
+        regained_at = self._burst_regained_at.get(table_id, 0)
+        return regained_at - (REPLACEMENT_BURST - 1) * self._seconds_apart
+
+    def _count_replacement(self, table_id: str) -> None:
+        now = self._club.clock()
+        recent = {key: moment for key, moment in self._burst_regained_at.items() if moment > now}
+        recent[table_id] = recent.get(table_id, now) + self._seconds_apart
+        self._burst_regained_at = recent

@@ -505,6 +505,28 @@ class Server:
     def delete(self, message):
         self.env.backend.delete_message(message.channel_id, message.id)
 
+    def delete_in_bulk(self, messages):
+        self.env.backend.bulk_delete_messages(messages[0].channel_id, [message.id for message in messages])
+
+    def chat(self, member, text):
+        """Post a member's own message in the usual channel."""
+        posted = self.env.backend.create_message(self.channel.id, member.id, text)
+        return Message(self, self.channel.id, posted.id)
+
+    @contextmanager
+    def deleting_every_new_message(self):
+        """Meanwhile another bot deletes each new message, before its sender has even learned its id."""
+        backend = self.env.backend
+        create_message = backend.create_message
+
+        def create_and_delete(*arguments, **options):
+            message = create_message(*arguments, **options)
+            asyncio.get_running_loop().call_soon(backend.delete_message, message.channel_id, message.id)
+            return message
+
+        with patch.object(backend, "create_message", create_and_delete):
+            yield
+
     def delete_channel(self, channel):
         self.env.backend.delete_channel(channel.id)
 

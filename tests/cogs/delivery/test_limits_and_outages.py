@@ -76,14 +76,6 @@ async def test_a_table_that_cannot_be_loaded_is_reported_once_and_the_others_pla
     assert [broken in each.getMessage() for each in caplog.records if each.levelname == "ERROR"] == [True]
 
 
-async def test_a_deleted_board_comes_back_with_nobody_doing_anything(start_server):
-    server = await start_server(patrol=600)
-    await server.start_game(server.crew(2), pace="async-rounds")
-    server.delete(server.board)
-    await server.wait(601)
-    assert "Round 1" in server.board.text
-
-
 async def test_only_a_table_whose_channel_is_gone_can_be_moved_and_only_by_its_people(server):
     *crew, stranger = ada, _, _ = server.crew(3)
     await server.start_game(crew)
