@@ -107,7 +107,7 @@ def _dealt(pace: Pace, rng: Random, now: float) -> Change:
     preferences = msgspec.json.decode(_PREFERENCES, type=Preferences)
     people = [Person(Player(user, user, preferences), f"user{user}") for user in range(1, PLAYERS + 1)]
     table = lobby.new_table(0, 0, people[0], now, rng)
-    table.pace = pace
+    table.terms.pace = pace
     change = Change(table, now, World(rng=rng))
     for person in people[1:]:
         lobby.join(change, person)
@@ -145,7 +145,7 @@ def _left_alone(change: Change) -> Change:
     """Return a copy in which everyone has been away for a while, so that an async turn is pinged."""
     copied = Change(change.table.copy(), change.now, change.world, moves=list(change.moves))
     for seat in copied.table.seats:
-        seat.active_at = 0
+        seat.visits.active_at = 0
     upkeep.settle(copied)
     return copied
 
@@ -160,11 +160,11 @@ def _save_copy(
     table = _copy(stage.change.table, number, place)
     users = [seat.occupants[0] for seat in table.seats]
     players = [(user, user, _PREFERENCES) for user in users]
-    connection.executemany("INSERT INTO players VALUES (?, ?, ?)", players)
+    connection.executemany("INSERT INTO players (id, user_id, preferences) VALUES (?, ?, ?)", players)
     moves = [made._replace(player_id=users[made.move.seat]) for made in stage.change.moves]
     for statement in tables.save(None, replace(stage.change, table=table, moves=moves)):
         connection.execute(*statement)
-    connection.execute(*Timer(table.owner, table.wake_at).statement)
+    connection.execute(*Timer(table.owner, table.times.wake_at).statement)
     sent = _save_messages(connection, table, message_ids)
     next_user = users[stage.next_move.seat]
     return SeededTable(table.id, place, users, next_user, _button_id(table, stage.next_move), sent)
@@ -175,9 +175,9 @@ def _copy(original: Table, number: int, place: Place) -> Table:
     offset = number * PLAYERS
     table = original.copy()
     table.id = f"{number:016x}"
-    table.guild_id, table.channel_id = place
+    table.guild_id, table.place.channel_id = place
     table.host = offset + original.host
-    table.rules_by = table.host
+    table.lobby.rules_by = table.host
     table.people = {}
     for original_id, person in original.people.items():
         user = offset + original_id
@@ -197,7 +197,7 @@ def _save_messages(connection: sqlite3.Connection, table: Table, message_ids: It
         connection.execute(
             """INSERT INTO messages (kind, key, topic, number, player_id, by_dm, sent, channel_id, message_id)
                VALUES (?, ?, ?, ?, ?, ?, 1, ?, ?)""",
-            (*table.owner, *purpose, table.channel_id, sent[-1]),
+            (*table.owner, *purpose, table.place.channel_id, sent[-1]),
         )
     return sent
 

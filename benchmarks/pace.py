@@ -66,7 +66,7 @@ class Simulation:
             for user, zone in self.zones.items()
         ]
         self.table = lobby.new_table(1, 1, people[0], self.now, self.rng)
-        self.table.pace, self.table.seat_by_zone = pace, by_zone
+        self.table.terms.pace, self.table.lobby.seat_by_zone = pace, by_zone
         self.table.rules = Rules(pack=len(people) > Rules().max_seats)
         for person in people[1:]:
             self.act(partial(lobby.join, person=person))
@@ -81,8 +81,8 @@ class Simulation:
         self.authors.update(made.author for made in change.moves if not isinstance(made.move, Bid))
 
     def wait_until(self, moment: float) -> None:
-        while self.table.wake_at is not None and self.table.wake_at <= moment:
-            self.now = self.table.wake_at
+        while self.table.times.wake_at is not None and self.table.times.wake_at <= moment:
+            self.now = self.table.times.wake_at
             self.act(lambda _: None)
         self.now = moment
 
@@ -114,10 +114,10 @@ class Simulation:
             self.act(partial(orders.give_plan, caller=Caller(user), plan=plan))
 
     def measured(self) -> Measured:
-        assert self.table.ended_at is not None
-        pings = sum(seat.pings_sent for seat in self.table.seats) / len(self.zones)
+        assert self.table.times.ended_at is not None
+        pings = sum(seat.pings.sent for seat in self.table.seats) / len(self.zones)
         chosen = self.authors.total() - self.authors[Author.FORCED]
-        return Measured(self.table.ended_at - self.began, pings, self.authors[Author.ORDER] / chosen)
+        return Measured(self.table.times.ended_at - self.began, pings, self.authors[Author.ORDER] / chosen)
 
 
 def plausible_order(view: RoundView, trick: int) -> Order:

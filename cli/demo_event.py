@@ -7,9 +7,9 @@ from typing import Any
 
 import discord
 
+from club.club import Club
 from club.tables import play
 from club.tables.change import Change
-from club.tables.service import Club
 from club.tables.status import Status
 from club.tables.table import Author, Table
 from game.computer.heuristic import choose
@@ -25,7 +25,7 @@ async def set_up(env: Any, guild: Any, channel: Any, club: Club) -> Any:
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
     you = guild.add_member(env.create_user("Captain"), roles=[managers])
     crew = [guild.add_member(env.create_user(name)) for name in CREW]
-    club.listeners.append(partial(_when_changed, club, {each.id for each in crew}, set()))
+    club.tables.listeners.append(partial(_when_changed, club, {each.id for each in crew}, set()))
 
     form = await you.slash(channel, "skullking event new")
     entered = {"name": "Friday Plunder", "kind": "night", "start": "in 10m", "rounds": ["2"]}
@@ -39,7 +39,7 @@ async def set_up(env: Any, guild: Any, channel: Any, club: Club) -> Any:
 
 def _when_changed(club: Club, crew: Collection[int], moving: set[asyncio.Task[Table]], table: Table) -> None:
     if _owed_by(crew, table):
-        moving.add(task := asyncio.create_task(club.change(table.id, partial(_move, crew))))
+        moving.add(task := asyncio.create_task(club.tables.change(table.id, partial(_move, crew))))
         task.add_done_callback(moving.discard)
 
 

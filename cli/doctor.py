@@ -12,13 +12,13 @@ from pathlib import Path
 from cli.settings import BadSettings, Settings, current_settings, require_token
 from cli.sqlite import require_fit_sqlite
 from club.clocks.units import DAY
+from club.club import Club
 from club.store.backups import automatic_backups, check_in_use
 from club.store.database import open_to_read
 from club.store.errors import StoreError
 from club.store.files import migrations, sole_use
 from club.tables import sql as tables
 from club.tables.change import World
-from club.tables.service import Club
 
 MEGABYTE = 2**20
 LEAST_FREE = 100 * MEGABYTE
@@ -112,9 +112,8 @@ def _is_in_use(database: Path) -> bool:
 
 async def _load_every_table(database: Path) -> tuple[int, list[str]]:
     async with open_to_read(database) as db:
-        club, table_ids = Club(db, time.time, World()), await tables.all_open(db)
+        club = Club(db, time.time, World())
+        table_ids = await tables.all_open(db)
         for table_id in table_ids:
-            for table in await club.those_that_load([table_id]):
-                if table.game and not await tables.follows_from_its_moves(db, table):
-                    club.set_aside.add(table_id)
-        return len(table_ids), sorted(club.set_aside)
+            await club.tables.get_many([table_id])  # One at a time, so that they are not all kept.
+        return len(table_ids), sorted(club.tables.set_aside)

@@ -23,7 +23,7 @@ class _Figures(Collector):
             ("healthy", "1 if connected to Discord and able to save", _problem(self._bot) is None),
             ("servers", "Servers that the bot is in", len(self._bot.guilds)),
             ("open_tables", "Lobbies and games in progress", self._open_tables),
-            ("tables_set_aside", "Tables that could not be loaded", len(services.club.set_aside)),
+            ("tables_set_aside", "Tables that could not be loaded", len(services.club.tables.set_aside)),
             ("delivery_backlog", "Tables and DMs with messages still to deliver", services.delivery.backlog),
             ("calls_waiting", "Calls waiting for the rate limit", services.post.pacer.waiting),
         ):

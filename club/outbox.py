@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from club.owners import Owner
-from club.store.database import Database, Statement
+from club.store.database import Database, Statement, as_json
 from club.store.undone import LEFTOVER as LEFTOVER
 
 FLUSH_AT = 200
@@ -72,9 +72,10 @@ def leave_over(guild_id: int, channel_id: int, message_id: int) -> list[OwedMess
     return [owed, (place, (channel_id, message_id, *owner))]
 
 
-def owe_again(kind: str, keys_query: str) -> Statement:
-    """Have all messages redrawn whose owners are of that kind, with a key that the query lists."""
-    return f"UPDATE messages SET wanted = wanted + 1 WHERE kind = ? AND key IN ({keys_query})", (kind,)
+def owe_again(kind: str, keys: list[str]) -> Statement:
+    """Return a statement that has all messages of these owners redrawn."""
+    sql = "UPDATE messages SET wanted = wanted + 1 WHERE kind = ? AND key IN (SELECT value FROM json_each(?))"
+    return sql, (kind, as_json(keys))
 
 
 class Outbox:

@@ -65,3 +65,7 @@ class Refused(Exception):
         self.reason = reason
         self.typed = typed
         """What the person typed, or the limit, when that is the cause."""
+
+
+class Unavailable(Refused):
+    """What was asked for does not exist, or cannot be loaded. Work on many things passes over such a one."""

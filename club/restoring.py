@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from club.changes.commits import Write
 from club.clocks.timers import Timer
+from club.club import Club
 from club.owners import Owner
 from club.people import sql as people
 from club.privacy import erasure
@@ -21,8 +23,6 @@ from club.store.undone import ERASED_SINCE
 from club.tables import lobby
 from club.tables import sql as tables
 from club.tables.change import Change
-from club.tables.hooks import Write
-from club.tables.service import Club
 from club.tables.stakes import Counts
 from club.tables.status import Status
 from club.tables.table import Table
@@ -33,7 +33,7 @@ SHOWN_SEED = "shown seed"
 
 
 def setup(club: Club) -> None:
-    club.hooks.ended.append(_table_ended)
+    club.tables.hooks.ended.append(_table_ended)
     club.timers.handlers[SHOWN_SEED] = partial(_note_shown_seed, club)
 
 
@@ -46,12 +46,12 @@ async def catch_up(club: Club) -> None:
             with _despite_damage():
                 await hook()
         player_ids = json.loads(await club.db.recall(ERASED_SINCE) or "[]")
-        for user_id in (await club.user_ids(player_ids)).values():
+        for user_id in (await club.people.user_ids(player_ids)).values():
             with _despite_damage():
                 await erasure.erase_from_database(club, user_id)
     await _repeat_undone_erasures(club)
     if was_restored:
-        await club.redraw_all_that_is_open()
+        await club.changes.redraw_all_that_is_open()
         await club.commit([forget(RESTORED), forget(ERASED_SINCE)])
 
 
@@ -89,7 +89,7 @@ def _table_ended(table: Table) -> Iterator[Write]:
 
 
 async def _note_shown_seed(club: Club, table_id: str) -> None:
-    for table in await club.those_that_load([table_id]):
+    for table in await club.tables.get_many([table_id]):
         await asyncio.to_thread(club.db.ledger.note, [seed_was_shown(table.seed)], club.clock())
 
 
@@ -97,17 +97,17 @@ async def _protect_deals(club: Club) -> None:
     running = await tables.open_seeds(club.db, Status.PLAYING)
     noted = await asyncio.to_thread(club.db.ledger.when_noted, map(seed_was_shown, running.values()))
     shown = [table_id for table_id, seed in running.items() if seed_was_shown(seed) in noted]
-    await club.change_each(shown, _unrate)
-    await club.change_each(await tables.open_seeds(club.db, Status.LOBBY), _shuffle_again)
+    await club.tables.change_each(shown, _unrate)
+    await club.tables.change_each(await tables.open_seeds(club.db, Status.LOBBY), _shuffle_again)
 
 
 def _unrate(change: Change) -> None:
-    if change.table.counts is Counts.RATED:
-        change.table.counts = Counts.SEED_SHOWN
+    if change.table.terms.counts is Counts.RATED:
+        change.table.terms.counts = Counts.SEED_SHOWN
 
 
 def _shuffle_again(change: Change) -> None:
     """The lobby may have been dealt since the backup, and then its people know those cards."""
     table = change.table
-    table.first_seed = table.first_seed or table.seed
+    table.marks.first_seed = table.marks.first_seed or table.seed
     table.seed = lobby.new_seed(change.world.rng)

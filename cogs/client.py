@@ -10,16 +10,16 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from club import restoring
+from club import heartbeat, restoring
 from club.clocks.timers import RETRY_STORE
 from club.clocks.uptime import STORE
+from club.club import Club
 from club.outbox import LEFTOVER
 from club.servers import removal, roll
 from club.store.database import Database
 from club.store.errors import StoreError
 from club.tables import reach
 from club.tables.change import World
-from club.tables.service import Club
 from cogs import (
     admin,
     daily,
@@ -81,9 +81,8 @@ class SkullKingBot(ReconnectingClient):
             max_ratelimit_timeout=rate_limits.LONGEST_WAIT,
             shard_count=shard_count,
         )
-        world = World(runtime.computer_delay, rng=runtime.rng)
+        world = World(runtime.computer_delay, runtime.rng, partial(find_barrier, self))
         self.club = Club(db, lambda: discord.utils.utcnow().timestamp(), world)
-        self.club.find_barrier = partial(find_barrier, self)
         self.club.clock.when_set_back.append(self._clock_was_set_back)
         self._background = Background()
         self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
@@ -123,8 +122,12 @@ class SkullKingBot(ReconnectingClient):
         await restoring.catch_up(self.club)
         runtime = self.services.runtime
         self._background.run(self.services.hands.pause_in_time(), "Pausing hands")
-        self._background.run(self.club.keep_beating(runtime.idle, runtime.heartbeat), "The heartbeat")
-        self._background.run(self.club.watch_for_freezes(runtime.idle, runtime.heartbeat), "The pulse")
+        self._background.run(
+            heartbeat.keep_beating(self.club, runtime.idle, runtime.heartbeat), "The heartbeat"
+        )
+        self._background.run(
+            heartbeat.watch_for_freezes(self.club, runtime.idle, runtime.heartbeat), "The pulse"
+        )
         await self.services.delivery.catch_up()
         for name, job in self.services.slots.jobs.items():
             self._background.run(job(), name)
@@ -198,7 +201,7 @@ class SkullKingBot(ReconnectingClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
-            await serve(interaction, self.services, lambda tap: dispatch(tap, tap.data.get("custom_id", "")))
+            await serve(interaction, self.services, lambda tap: dispatch(tap, tap.entered.custom_id))
 
     async def drain(self, seconds: float) -> None:
         """Give the taps and messages that are on their way this long to arrive."""
@@ -212,10 +215,10 @@ class SkullKingBot(ReconnectingClient):
         """Whatever is cut off here is still owed in the database."""
         was_working = bool(self._background.tasks)
         await self._background.cancel()
-        await self.club.finish_saving()
+        await self.club.changes.finish()
         if was_working:
             with suppress(StoreError):
-                await self.club.beat()
+                await heartbeat.beat(self.club)
 
     async def close(self) -> None:
         await self.stop_working()
@@ -231,7 +234,9 @@ class SkullKingBot(ReconnectingClient):
             return channels_may_be_gone and self.get_channel(channel_id) is None
 
         try:
-            await reach.review(self.club, guild_id, is_in_doubt, deleted_thread)
+            await reach.review(
+                self.club.tables, guild_id, self.club.world.find_barrier, is_in_doubt, deleted_thread
+            )
             for listener in self.services.slots.server_changed:
                 await listener(guild_id)
         except Exception:
@@ -253,7 +258,7 @@ class SkullKingBot(ReconnectingClient):
 
     async def _redraw_deadlines(self) -> None:
         self.services.hands.redraw_all()
-        await self.club.redraw_all_that_is_open()
+        await self.club.changes.redraw_all_that_is_open()
         await self.services.delivery.catch_up()
 
     def _in_touch(self) -> bool:

@@ -187,7 +187,7 @@ async def main(path: Path, flags: list[str]) -> None:
             await every_phase(server)
         tables = {}
         for (table_id,) in server.sql("SELECT id FROM tables"):
-            table = await server.bot.club.table(table_id)
+            table = await server.bot.club.tables.get(table_id)
             rounds = table.game.rounds if table.game else ()
             tables[table_id] = {
                 "status": table.status,

@@ -68,8 +68,13 @@ class Camera:
             print(f"{shot.height:5} px  {path.name}", flush=True)
 
 
+def table_of(server: Server):
+    """Return the table without waiting. It has just been played at, so it is in memory."""
+    return server.bot.club.tables._kind.cache.get(server.table_id)
+
+
 def game_of(server: Server):
-    return server.bot.club._cache[server.table_id].game
+    return table_of(server).game
 
 
 def sensible_tap(person: Member) -> str | None:
@@ -77,7 +82,7 @@ def sensible_tap(person: Member) -> str | None:
     offered = Member.next_tap(person)
     if not offered or offered.startswith("choose"):
         return offered
-    table = person.server.bot.club._cache[person.server.table_id]
+    table = table_of(person.server)
     kind, payload = encode(
         choose(view_turn(table.game, int(offered.split(":")[2]), table.seat_of(person.id)))
     )

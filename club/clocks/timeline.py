@@ -5,7 +5,7 @@ Moments are seconds since the epoch. Quiet hours follow the wall clock through d
 
 import heapq
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
@@ -18,10 +18,6 @@ MINUTES_A_DAY = 24 * 60
 class Span(NamedTuple):
     start: float
     end: float
-
-
-def cut_short(spans: Iterable[Span], now: float) -> tuple[Span, ...]:
-    return tuple(Span(span.start, min(span.end, now)) for span in spans)
 
 
 def time_zone(name: str) -> tzinfo:

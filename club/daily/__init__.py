@@ -1,10 +1,10 @@
 """The daily deal."""
 
+from club.club import Club
 from club.daily import deal, sql
-from club.tables.service import Club
 
 
 def setup(club: Club) -> None:
-    club.hooks.opened.append(deal.table_opened)
+    club.tables.hooks.opened.append(deal.table_opened)
     club.hooks.erased |= sql.ERASE
     club.hooks.purged.append(sql.PURGE)

@@ -7,7 +7,9 @@ from enum import Enum, auto
 from hashlib import sha256
 from typing import NamedTuple
 
+from club.changes.commits import Write
 from club.clocks.timeline import local_date, midnight
+from club.club import Club
 from club.daily import sql
 from club.daily.sql import DailyDeal, Run
 from club.people.players import Caller, Person
@@ -15,10 +17,9 @@ from club.refusals import Refused
 from club.servers.settings import GuildSettings
 from club.tables import lobby
 from club.tables.change import Change
-from club.tables.hooks import Write
 from club.tables.origin import Origin
 from club.tables.pace import Pace
-from club.tables.service import Club
+from club.tables.parts import Terms
 from club.tables.table import Table
 from game.rules import Rules
 
@@ -26,7 +27,9 @@ KIND = "daily"
 RULES = Rules(hand_sizes=(4, 7, 10))
 OPPONENTS = 3
 ONE_DAY = timedelta(days=1)
-ORIGIN = Origin(KIND, public=False, clocks=False, rated=False, hints=False, draws_seats=False)
+ORIGIN = Origin(
+    KIND, in_channel=False, listed=False, clocks=False, rated=False, hints=False, draws_seats=False
+)
 
 
 class DailyReason(Enum):
@@ -42,18 +45,21 @@ class DailyBoard(NamedTuple):
 
 async def todays_table(club: Club, guild_id: int, channel_id: int, person: Person) -> Table:
     """The one that the person has begun today, or a new one."""
-    async with club.lock(f"daily of {guild_id}"):
+    async with club.locks[f"daily of {guild_id}"]:
         deal = await _todays_deal(club, guild_id)
         if table_id := await sql.table_for(club.db, _ticket(deal.seed, person)):
-            table = await club.table(table_id)
+            table = await club.tables.get(table_id)
             if table.host != person.player.id:
                 raise Refused(DailyReason.PLAYED)
             return table
-        table = club.draw_table(guild_id, channel_id, person)
+        table = club.tables.draw(guild_id, channel_id, person)
         table.name, table.seed = deal.day, deal.seed
         table.origin = replace(ORIGIN, key=deal.day, ends_at=deal.ends_at)
-        table.rules, table.pace, table.casual = RULES, Pace.BY_ROUND, True
-        return await club.open(table, lambda change: _set_up(change, Caller(person.player.user_id or 0)))
+        table.rules = RULES
+        table.terms = Terms(pace=Pace.BY_ROUND, casual=True)
+        return await club.tables.open(
+            table, lambda change: _set_up(change, Caller(person.player.user_id or 0))
+        )
 
 
 def table_opened(table: Table) -> Iterable[Write]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from club.hooks import NUMBERS_ONLY
 from club.people.names import told_apart
 from club.servers.sql import STILL_HERE
 from club.store.database import Database, Statement, insert
-from club.tables.hooks import NUMBERS_ONLY
 from club.tables.table import Table
 
 ERASE = {"daily_runs": NUMBERS_ONLY}

@@ -52,7 +52,7 @@ def step_out(event: Event, player_id: int, why: Entry) -> None:
         del event.entries[player_id]
 
 
-def remember_removal(event: Event, player_id: int) -> None:
-    """Before an erasure, see to it that someone whom the organiser has removed stays out."""
+def remember_removal(event: Event, player_id: int, user_id: int) -> None:
+    """At an erasure, see to it that someone whom the organiser has removed stays out."""
     if event.entries.get(player_id) is Entry.REMOVED:
-        event.removed_marks[player_id] = event.mark(event.people[player_id].player.user_id)
+        event.removed_marks[player_id] = event.mark(user_id)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
-from club.clocks.timeline import Span
+from club.clocks.stops import Cause, Stops
 from club.owners import Owner
 from club.people.names import told_apart
 from club.people.players import Person, mark_of
@@ -193,10 +193,8 @@ class EventState:
     checking_in: bool = False
     trouble: Trouble | None = None
     troubled_at: float = 0.0
-    down_since: float | None = None
-    """Since when Discord has had an outage in its server."""
-    outages: tuple[Span, ...] = ()
-    """The earlier such outages, since the latest round began."""
+    stops: Stops = field(default_factory=Stops)
+    """Discord's outages in the event's server, since the latest round began."""
     ended_at: float | None = None
 
     entries: dict[int, Entry] = field(default_factory=dict)
@@ -239,6 +237,12 @@ class Event(EventState):
     @property
     def is_homeless(self) -> bool:
         return self.trouble in (Trouble.NO_CHANNEL, Trouble.NO_PERMISSION, Trouble.TABLE_CUT_OFF)
+
+    @property
+    def down_since(self) -> float | None:
+        """Since when Discord has had an outage in the event's server, if it has one now."""
+        outage = self.stops.in_force(Cause.OUT_OF_REACH)
+        return outage.start if outage else None
 
     @property
     def running(self) -> list[Game]:

@@ -4,6 +4,8 @@ import asyncio
 from functools import partial
 from typing import NamedTuple
 
+from club.changes.kind import Opening
+from club.club import Club
 from club.events import seating
 from club.events.event import KIND, Entry, Event, Game, Result, Round
 from club.events.standings import choose_finalists
@@ -12,7 +14,7 @@ from club.tables import absence, lobby
 from club.tables.change import Change
 from club.tables.forfeits import Forfeit, forfeits, ranked
 from club.tables.origin import Origin
-from club.tables.service import Action, Club
+from club.tables.parts import Terms
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 
@@ -20,7 +22,9 @@ DRAW = Result(total=0, place=1)
 """What everyone gets from a game that was lost through no fault of theirs."""
 
 
-async def draw_round(club: Club, event: Event, in_threads: bool) -> tuple[Round, list[tuple[Table, Action]]]:
+async def draw_round(
+    club: Club, event: Event, in_threads: bool
+) -> tuple[Round, list[Opening[Table, Change]]]:
     """Its tables do not exist until they are opened."""
     ready, rng = event.ready, club.world.rng
     if event.final_is_next:
@@ -31,19 +35,21 @@ async def draw_round(club: Club, event: Event, in_threads: bool) -> tuple[Round,
         earlier = [game.players for each in event.rounds for game in each.games]
         crews = await asyncio.to_thread(seating.seat, ready, earlier, rng)
     settings = await GuildSettings.of(club, event.guild_id)
-    round_, tables = Round([], event.final_is_next), list[tuple[Table, Action]]()
+    round_ = Round([], event.final_is_next)
+    tables = []
     for number, crew in enumerate(crews, start=1):
         people = [event.people[each] for each in crew]
-        table = club.draw_table(event.guild_id, event.channel_id, people[0])
+        table = club.tables.draw(event.guild_id, event.channel_id, people[0])
         # The round and the table's number, which read the same in every language.
         table.name = (
             f"🏆 {table.name}" if round_.is_final else f"{table.name} {len(event.rounds) + 1}-{number}"
         )
         table.origin = Origin(KIND, event.id, has_lobby=False, may_change_pace=False, refereed=True)
-        table.rules, table.pace, table.limits = event.rules, event.kind.pace, event.limits
-        table.policy, table.language = settings.policy, settings.language or event.language
-        table.in_thread = in_threads
-        tables.append((table, partial(lobby.deal_to, people=people)))
+        table.rules = event.rules
+        table.terms = Terms(pace=event.kind.pace, limits=event.limits, policy=settings.policy)
+        table.place.language = settings.language or event.language
+        table.place.in_thread = in_threads
+        tables.append(club.tables.opening(table, partial(lobby.deal_to, people=people)))
         round_.games.append(Game(table.id, table.name, crew, wants_thread=in_threads))
     return round_, tables
 
@@ -78,10 +84,10 @@ def carry_out(given: Orders, change: Change) -> None:
         absence.withdraw(change, player_id)
     if change.table.status is not Status.PLAYING:
         return
-    change.table.finish_by = given.finish_by
+    change.table.times.finish_by = given.finish_by
     if given.close:
         change.close(Ending.CALLED_OFF)
-    elif given.hurry and not change.table.barrier:
+    elif given.hurry and not change.table.place.barrier:
         absence.have_stand_ins_finish(change)
 
 
@@ -89,12 +95,12 @@ def outcome(table: Table) -> dict[int, Result]:
     """By player. A game that a manager ended counts as it stood."""
     assert table.game
     players = [seat.occupants[0] for seat in table.seats]
-    if table.ending is Ending.DESERTED:
+    if table.result.ending is Ending.DESERTED:
         return dict.fromkeys(players, Result(0, None))
-    if table.ending is Ending.OUT_OF_REACH:
+    if table.result.ending is Ending.OUT_OF_REACH:
         return dict.fromkeys(players, DRAW)
     forfeited = (
-        table.forfeits if table.status is Status.FINISHED else forfeits(table.seats, [], refereed=True)
+        table.result.forfeits if table.status is Status.FINISHED else forfeits(table.seats, [], refereed=True)
     )
     totals, places = table.game.totals, ranked(table.game.totals, forfeited)
     return {

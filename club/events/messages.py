@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.clocks.units import DAY, MINUTE
 from club.events.calls import FOR_THE_ABSENT
 from club.events.event import Call, Entry, Event, Stage, Topic
-from club.outbox import PING, OwedMessage, Purpose, owed_across
+from club.outbox import PING, OwedMessage, Purpose
 from club.owners import Owner
-from club.tables.hooks import Write
 
 BOARD, PODIUM = Purpose("board"), Purpose("podium")
 LISTING = "event listing"
@@ -33,9 +33,9 @@ def listing(event: Event) -> Listing | None:
     return Listing(event.name, event.channel_id, event.starts_at, ends_at)
 
 
-def wanted(event: Event | None) -> dict[Purpose, object]:
+def wanted(event: Event) -> dict[Purpose, object]:
     """In the order of sending, each with a stamp that changes when it should be edited."""
-    if event is None or event.stage is Stage.DRAFT:
+    if event.stage is Stage.DRAFT:
         return {}
     podium = {PODIUM: None} if event.stage is Stage.FINISHED else {}
     calls = {Purpose(PING, call.number): _stamp(event, call) for call in event.calls}
@@ -53,8 +53,8 @@ def _stamp(event: Event, call: Call) -> object:
     return named, counts, event.name, event.due_at, event.trouble, bool(event.running)
 
 
-def owed(before: Event | None, event: Event) -> Iterator[Write]:
-    yield from owed_across(event.owner, wanted(before), wanted(event))
+def owed_besides(before: Event | None, event: Event) -> Iterator[Write]:
+    """Yield what a change owes although no stamp shows it: messages in a new place, and the listing."""
     if before and before.channel_id != event.channel_id:
         yield from (OwedMessage(event.owner, each, repost=True) for each in wanted(event))
     elif before and before.is_homeless and not event.is_homeless:  # What was refused meanwhile.

@@ -13,7 +13,6 @@ from club.store.database import Database, Statement, as_json
 from club.tables.sql import STATE
 
 ERASE = {"event_people": "UPDATE event_people SET name = '' WHERE player_id = ?1"}
-OPEN = "SELECT id FROM events WHERE stage = 'open'"
 _ITS_OWN = "kind LIKE 'event%' AND key IN (SELECT id FROM events WHERE guild_id = ?1)"
 PURGE = [
     f"DELETE FROM timers WHERE {_ITS_OWN}",
@@ -55,9 +54,8 @@ def save(before: Event | None, event: Event) -> Iterator[Statement]:
     for player_id, person in event.people.items():
         if known.get(player_id) != person:
             yield (
-                """REPLACE INTO event_people (event_id, player_id, name)
-                   SELECT ?, id, iif(user_id ISNULL, '', ?) FROM players WHERE id = ?""",
-                (event.id, person.name, player_id),
+                "REPLACE INTO event_people (event_id, player_id, name) VALUES (?, ?, ?)",
+                (event.id, player_id, person.name),
             )
     if event.stage is Stage.FINISHED:
         crowned = winners(event)
@@ -75,8 +73,26 @@ def delete_drafts(like: Event) -> Statement:
     return sql, (like.guild_id, like.organiser)
 
 
-async def open_in(db: Database, guild_id: int) -> list[str]:
-    return await db.column(f"{OPEN} AND guild_id = ?", guild_id)
+def server_of_draft(db: Database, event_id: str) -> int | None:
+    """Return the event's server if it is still a draft, and otherwise None."""
+    rows = db.look_up("SELECT guild_id FROM events WHERE id = ? AND stage = 'draft'", event_id)
+    return rows[0][0] if rows else None
+
+
+async def open_in(db: Database, guild_id: int | None) -> list[str]:
+    """Return the open events of one server, or of all."""
+    if guild_id is None:
+        return await db.column("SELECT id FROM events WHERE stage = 'open'")
+    return await db.column("SELECT id FROM events WHERE stage = 'open' AND guild_id = ?", guild_id)
+
+
+async def open_with(db: Database, player_id: int, guild_id: int | None) -> list[str]:
+    """Return the open events that have the player's name, in one server or in all."""
+    return await db.column(
+        """SELECT id FROM event_people JOIN events ON id = event_id
+           WHERE player_id = ? AND stage = 'open' AND coalesce(?, guild_id) = guild_id""",
+        *(player_id, guild_id),
+    )
 
 
 async def listed(db: Database, guild_id: int, user_id: int) -> list[Listed]:
@@ -95,7 +111,7 @@ async def listed(db: Database, guild_id: int, user_id: int) -> list[Listed]:
 
 
 async def events_of(db: Database, player_id: int, guild_id: int | None) -> list[Event]:
-    """In one server, or in all. One that is damaged must not stand in the way of an erasure."""
+    """Return the player's events in one server, or in all, without any that is damaged."""
     ids = await db.column(
         """SELECT id FROM event_people JOIN events ON id = event_id
            WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id AND json_valid(state)""",

@@ -2,16 +2,14 @@
 
 from collections.abc import Collection
 
-from club.events import entering, sql
+from club.club import Club
+from club.events import sql
 from club.events.event import Entry, Event, Stage, Trouble
 from club.events.messages import A_LIVE_ROUND
 from club.events.upkeep import GRACE, LookAtVenue, Venue
-from club.people import sql as people
 from club.servers.settings import GuildSettings
-from club.tables import reach, stoppage
-from club.tables import sql as tables
+from club.tables import out_of_reach, reach
 from club.tables.barriers import Barrier
-from club.tables.service import Club
 
 
 async def venue_of(club: Club, event: Event, look_at_venue: LookAtVenue) -> Venue:
@@ -21,8 +19,8 @@ async def venue_of(club: Club, event: Event, look_at_venue: LookAtVenue) -> Venu
         return venue
     running = {game.table_id for game in event.running}
     barriers = {
-        stoppage.barrier_now(place.barrier, club.find_barrier(place.location))
-        for place in await tables.places(club.db, event.guild_id)
+        out_of_reach.barrier_now(place.barrier, club.world.find_barrier(place.location))
+        for place in await club.tables.places_in(event.guild_id)
         if place.table_id in running
     }
     if barriers - {None, Barrier.NO_ANSWER}:
@@ -37,15 +35,13 @@ async def zone_of(club: Club, event: Event) -> str:
     return own_zone or (await GuildSettings.of(club, event.guild_id)).zone
 
 
-async def look_at_people(club: Club, event: Event) -> None:
-    """Take out whoever was erased as they entered, and note who is in another live game."""
-    for player_id in people.erased_among(club.db, event.entrants):
-        entering.step_out(event, player_id, Entry.GONE)
+async def note_who_is_busy(club: Club, event: Event, now: float) -> None:
+    """Between a game night's rounds, note who has checked in but is in another live game."""
     event.busy = ()
     if event.is_night and event.stage is Stage.OPEN and not event.running:
         checked_in = event.those(Entry.READY)
-        await reach.free_for_another_game(club, checked_in)
-        event.busy = tuple(sorted(club.live_seats.busy(checked_in)))
+        await reach.free_for_another_game(club.tables, checked_in, now)
+        event.busy = tuple(sorted(club.tables.live_seats.busy(checked_in)))
 
 
 async def expected_soon(club: Club, player_ids: Collection[int]) -> set[int]:

@@ -1,9 +1,10 @@
 """What follows by itself from an event's state and the time. It runs at the end of every change."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
+from club.clocks.stops import Cause, Stop, Stops
 from club.clocks.timeline import Span, Timeline, days_later
 from club.clocks.timers import back_off
 from club.clocks.units import DAY, HOUR, MINUTE
@@ -53,7 +54,7 @@ def settle(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -
     if not venue.is_known:
         return False
     _make_up_for_trouble(event, now, downtime, venue)
-    event.due_at = _due_at(event, downtime)
+    event.due_at = _due_at(event, now, downtime)
     is_due = event.due_at is not None and event.due_at <= now
     if is_due and not event.is_night and not venue.trouble:
         for game in event.running:
@@ -76,11 +77,10 @@ def settle(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -
 
 
 def _note_outage(event: Event, now: float, venue: Venue) -> None:
-    if not venue.is_known:
-        event.down_since = event.down_since or now
-    elif event.down_since is not None:
-        event.outages += (Span(event.down_since, now),)
-        event.down_since = None
+    if venue.is_known:
+        event.stops = event.stops.lifted(now, Cause.OUT_OF_REACH)
+    elif event.down_since is None:
+        event.stops = event.stops.plus(Stop(Cause.OUT_OF_REACH, now))
 
 
 def _make_up_for_trouble(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -> None:
@@ -89,7 +89,9 @@ def _make_up_for_trouble(event: Event, now: float, downtime: tuple[Span, ...], v
         return
     if event.running and not event.is_night:
         schedule(
-            event, (_due_at(event, downtime) or now) + now - max(event.troubled_at, event.scheduled_at), now
+            event,
+            (_due_at(event, now, downtime) or now) + now - max(event.troubled_at, event.scheduled_at),
+            now,
         )
     elif (
         event.scheduled_at <= event.troubled_at
@@ -123,7 +125,7 @@ def begin(event: Event, round_: Round, now: float, zone: str) -> None:
     calls.drop(event, *calls.BEFORE_A_ROUND, Topic.HANDED_OVER, Topic.REMOVED, Topic.BUSY)
     calls.call(event, Topic.BUSY, event.busy)
     event.busy = ()
-    event.outages = ()
+    event.stops = Stops()
     calls.call(event, Topic.LEFT_OUT, left_out if event.rounds_left else [])
     if event.is_night:
         event.next_at, event.checking_in = None, True
@@ -161,7 +163,7 @@ def end(event: Event, stage: Stage, now: float) -> None:
         calls.call(event, Topic.CANCELLED, event.entrants)
 
 
-def _due_at(event: Event, downtime: Iterable[Span]) -> float | None:
+def _due_at(event: Event, now: float, downtime: tuple[Span, ...]) -> float | None:
     """An outage takes nothing from check-in, a break or a league's round. A mere restart moves nothing."""
     if event.next_at is None:
         return None
@@ -169,7 +171,8 @@ def _due_at(event: Event, downtime: Iterable[Span]) -> float | None:
         since = max(event.scheduled_at, event.next_at - CHECK_IN)
     else:
         since = event.scheduled_at if event.running else max(event.scheduled_at, event.next_at)
-    gaps = [gap for gap in (*downtime, *event.outages) if gap.end - gap.start > MINUTE and gap.end > since]
+    outages = downtime + event.stops.spans(now)
+    gaps = [gap for gap in outages if gap.end - gap.start > MINUTE and gap.end > since]
     if not event.is_night:
         # A league can spare up to an hour, but not from the last one, when people make their last moves.
         gaps = [gap for gap in gaps if gap.end - gap.start > HOUR or gap.end > event.next_at - HOUR]

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.clocks.units import MINUTE
+from club.club import Club
 from club.finding import sql
 from club.outbox import OwedMessage, Purpose
 from club.owners import Owner
 from club.servers.settings import GuildSettings, configure
-from club.tables.hooks import Write
-from club.tables.service import Club
 from club.tables.status import Status
 from club.tables.table import Table
 
@@ -59,14 +59,14 @@ async def use_own_role(club: Club, guild_id: int, role_id: int) -> None:
 
 def setup(club: Club, takes_a_ping: TakesAPing) -> None:
     club.timers.handlers[KIND] = partial(raise_in_turn, club, takes_a_ping)
-    club.hooks.opened.append(partial(table_opened, club))
-    club.hooks.started.append(partial(lobby_is_over, club))
-    club.hooks.ended.append(partial(lobby_is_over, club))
+    club.tables.hooks.opened.append(partial(table_opened, club))
+    club.tables.hooks.started.append(partial(lobby_is_over, club))
+    club.tables.hooks.ended.append(partial(lobby_is_over, club))
 
 
 def table_opened(club: Club, table: Table) -> Iterator[Write]:
     if has_room(table) and sql.has_a_role(club.db, table.guild_id):
-        yield Timer(Owner(KIND, table.id), table.created_at + DELAY)
+        yield Timer(Owner(KIND, table.id), table.times.created_at + DELAY)
 
 
 def lobby_is_over(club: Club, table: Table) -> Iterator[Write]:
@@ -80,10 +80,10 @@ def has_room(table: Table) -> bool:
 
 async def raise_in_turn(club: Club, takes_a_ping: TakesAPing, table_id: str) -> float | None:
     """The timer is a table's. The message is its server's, and takes the place of the last."""
-    for table in filter(has_room, await club.those_that_load([table_id])):
-        if (due := table.created_at + DELAY) > club.clock():
+    for table in filter(has_room, await club.tables.get_many([table_id])):
+        if (due := table.times.created_at + DELAY) > club.clock():
             return due
-        if not takes_a_ping(table.channel_id):
+        if not takes_a_ping(table.place.channel_id):
             return None
         settings, last = (
             await AlertSettings.of(club, table.guild_id),
@@ -102,7 +102,7 @@ async def raise_in_turn(club: Club, takes_a_ping: TakesAPing, table_id: str) -> 
 async def table_of(club: Club, guild_id: int, number: int) -> Table | None:
     """None unless that alert is the latest, and its table can still be joined."""
     last = sql.alert(club.db, guild_id)
-    tables = await club.those_that_load([last.table_id] if last and last.number == number else [])
+    tables = await club.tables.get_many([last.table_id] if last and last.number == number else [])
     return next(filter(has_room, tables), None)
 
 

@@ -11,10 +11,9 @@ from club.people.players import Person, Player, Preferences
 from club.servers import sql as servers
 from club.store.database import Database, Statement, as_json
 from club.tables.pace import Pace
-from club.tables.sql import STATE
+from club.tables.sql import IN_CHANNEL, STATE
 
 ERASE = {"queue": "DELETE FROM queue WHERE player_id = ?1"}
-OPEN = "SELECT CAST(guild_id AS TEXT) FROM queue"
 PURGE = [
     "DELETE FROM queue WHERE guild_id = ?1",
     "DELETE FROM alerts WHERE guild_id = ?1",
@@ -52,14 +51,24 @@ def save(guild_id: int, before: Queue, queue: Queue) -> Iterator[Statement]:
             state = as_json({name: getattr(each, name) for name in _WISH})
             yield from servers.save(guild_id)
             yield (
-                "REPLACE INTO queue SELECT ?, id, ?, ?, ? FROM players WHERE id = ? AND user_id NOTNULL",
-                (guild_id, each.pace, each.person.name, state, each.person.player.id),
+                "REPLACE INTO queue VALUES (?, ?, ?, ?, ?)",
+                (guild_id, each.person.player.id, each.pace, each.person.name, state),
             )
 
 
-async def servers_of(db: Database, player_id: int, guild_id: int | None) -> list[int]:
-    sql = "SELECT DISTINCT guild_id FROM queue WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id"
-    return await db.column(sql, player_id, guild_id)
+async def servers_with_a_queue(db: Database, guild_id: int | None) -> list[str]:
+    """Return as text the id of every server where somebody waits, or of that one if somebody does."""
+    sql = "SELECT DISTINCT CAST(guild_id AS TEXT) FROM queue WHERE coalesce(?, guild_id) = guild_id"
+    return await db.column(sql, guild_id)
+
+
+async def servers_of(db: Database, player_id: int, guild_id: int | None) -> list[str]:
+    """Return as text the id of every server where the player waits, or of that one if they do."""
+    return await db.column(
+        """SELECT DISTINCT CAST(guild_id AS TEXT) FROM queue
+           WHERE player_id = ? AND coalesce(?, guild_id) = guild_id""",
+        *(player_id, guild_id),
+    )
 
 
 def servers_calling(db: Database, player_ids: Collection[int]) -> list[int]:
@@ -87,7 +96,7 @@ async def with_room(db: Database, guild_id: int) -> list[tuple[str, int]]:
     """The id and channel of each lobby, and of each game that somebody has left."""
     rows = await db.read(
         f"""SELECT id, channel_id FROM tables INDEXED BY open_tables WHERE guild_id = ? AND ended_at IS NULL
-           AND json_extract({STATE}, '$.origin.public') IS NOT 0
+           AND {IN_CHANNEL}
            AND (status = 'lobby' OR EXISTS (SELECT 1 FROM json_each({STATE}, '$.seats')
                                             WHERE json_extract(value, '$.control') = 'given_up'))
            ORDER BY status != 'lobby', created_at DESC, rowid DESC""",

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
+from club.club import Club
 from club.people.names import visible
 from club.refusals import Refused
 from club.servers.settings import GuildSettings, configure, for_a_new_table
-from club.tables.service import Club
 from game.rules import Rules
 
 MOST_PRESETS = 10
@@ -41,7 +41,7 @@ async def save(club: Club, guild_id: int, typed: str, rules: Rules) -> tuple[str
     name = " ".join(typed.split())
     if len(name) > LONGEST_NAME or not (visible(name) and any(map(str.isalnum, name))):
         raise Refused(PresetReason.BAD_NAME, str(LONGEST_NAME))
-    async with club.lock(f"presets of {guild_id}"):
+    async with club.locks[f"presets of {guild_id}"]:
         before = (await HouseSettings.of(club, guild_id)).presets
         others = {other: each for other, each in before.items() if other.casefold() != name.casefold()}
         if len(others) >= MOST_PRESETS:
@@ -51,6 +51,6 @@ async def save(club: Club, guild_id: int, typed: str, rules: Rules) -> tuple[str
 
 
 async def delete(club: Club, guild_id: int, name: str) -> None:
-    async with club.lock(f"presets of {guild_id}"):
+    async with club.locks[f"presets of {guild_id}"]:
         before = (await HouseSettings.of(club, guild_id)).presets
         await configure(club, guild_id, presets={other: it for other, it in before.items() if other != name})

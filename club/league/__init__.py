@@ -2,15 +2,17 @@
 
 from functools import partial
 
+from club.club import Club
 from club.league import champion_role, timer, upkeep
+from club.league.rebuilding import Rebuilds
 from club.league.sql import members, privacy
-from club.tables.service import Club
 
 
 def setup(club: Club) -> None:
+    club.features.add(Rebuilds(club))
     club.timers.handlers[timer.KIND] = partial(upkeep.tend, club)
-    club.hooks.ended.append(upkeep.table_ended)
-    club.hooks.gone.append(partial(champion_role.writes_for_erasure, club))
+    club.tables.hooks.ended.append(upkeep.table_ended)
+    club.hooks.erasing.append(partial(champion_role.take_from, club))
     club.hooks.restored.append(partial(champion_role.put_right_after_restore, club))
     club.hooks.seen.append(members.rename)
     club.hooks.erased |= privacy.ERASE

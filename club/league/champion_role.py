@@ -9,14 +9,15 @@ from collections.abc import Awaitable, Callable, Collection
 from enum import Enum, auto
 
 from club import scrubbing
+from club.changes.commits import Write
 from club.clocks.timers import RETRY, Timer
 from club.clocks.units import DAY, HOUR
+from club.club import Club
 from club.league.calendar import LeagueSettings, RoleChange
 from club.league.sql import champions as sql
 from club.owners import Owner
 from club.servers import sql as servers
-from club.tables.hooks import Write
-from club.tables.service import Club
+from club.servers.lock import server_lock
 
 KIND = "champion"
 GIVE_UP_AFTER = 30 * DAY
@@ -41,10 +42,10 @@ _SECONDS_TO_RETRY = {Attempt.FAILED: RETRY, Attempt.REFUSED: HOUR}
 async def writes_to_move(
     club: Club, guild_id: int, role_id: int | None, champions: Collection[int]
 ) -> list[Write]:
-    """Return the writes after which only these players have the role. The caller holds `Club.records`."""
+    """Return the writes after which only these players have the role. Hold the server's lock for it."""
     settings = await LeagueSettings.of(club, guild_id)
-    old_holders = await club.user_ids(settings.champions)
-    new_holders = await club.user_ids(champions) if role_id else {}
+    old_holders = await club.people.user_ids(settings.champions)
+    new_holders = await club.people.user_ids(champions) if role_id else {}
     changes = []
     if settings.champion_role:
         changes += _changes(club, old_holders.values(), settings.champion_role, has_it=False)
@@ -53,29 +54,23 @@ async def writes_to_move(
     return _writes(guild_id, settings, changes, champions=[*new_holders])
 
 
-async def writes_for_erasure(club: Club, player_id: int, left_guild_id: int | None) -> list[Write]:
-    """Return the writes that take the role from a player who is being erased. Nobody inherits it."""
-    if left_guild_id is not None:
-        return []  # Discord takes the roles of someone who leaves a server.
-    user_ids = await club.user_ids([player_id])
-    writes = []
-    for guild_id in await sql.servers_with_champion(club.db, player_id):
-        settings = await LeagueSettings.of(club, guild_id)
-        changes = []
-        if settings.champion_role:
-            changes = _changes(club, user_ids.values(), settings.champion_role, has_it=False)
-        others = [champion for champion in settings.champions if champion != player_id]
-        writes += _writes(guild_id, settings, changes, champions=others)
-    return writes
+async def take_from(club: Club, player_id: int, user_id: int) -> list[int]:
+    """Have the role taken from a player who is being erased, and return the servers. Nobody inherits it."""
+    guild_ids = await sql.servers_with_champion(club.db, player_id)
+    for guild_id in guild_ids:
+        async with server_lock(club, guild_id):
+            settings = await LeagueSettings.of(club, guild_id)
+            changes = []
+            if settings.champion_role:
+                changes = _changes(club, [user_id], settings.champion_role, has_it=False)
+            others = [champion for champion in settings.champions if champion != player_id]
+            await club.commit(_writes(guild_id, settings, changes, champions=others))
+    return guild_ids
 
 
 async def take_back_everywhere(club: Club, change_role: ChangeRole, user_id: int) -> bool:
     """Take the role from a user in every server. Return False if Discord has yet to do so somewhere."""
-    async with club.records:
-        player_id = await club.player_id(user_id)
-        guild_ids = await sql.servers_with_champion(club.db, player_id)
-        if guild_ids:
-            await club.commit(await writes_for_erasure(club, player_id, None))
+    guild_ids = await take_from(club, await club.people.player_id(user_id), user_id)
     for guild_id in guild_ids:
         await make_changes(club, change_role, str(guild_id))
     return not await sql.has_change_waiting(club.db, user_id)
@@ -86,7 +81,7 @@ async def make_changes(club: Club, change_role: ChangeRole, key: str) -> float |
     guild_id = int(key)
     retries = []
     # Only these calls wait for the lock. It keeps an older change from overtaking a newer one.
-    async with club.lock(f"champion role of {guild_id}"):
+    async with club.locks[f"champion role of {guild_id}"]:
         settings = await LeagueSettings.of(club, guild_id)
         for change in settings.role_changes:
             if change.has_it:
@@ -103,7 +98,7 @@ async def make_changes(club: Club, change_role: ChangeRole, key: str) -> float |
 async def put_right_after_restore(club: Club) -> None:
     """Give the role to the restored champions, and take it from anyone else whom the bot has given it."""
     for guild_id in await sql.servers_with_a_role(club.db):
-        async with club.records:
+        async with server_lock(club, guild_id):
             settings = await LeagueSettings.of(club, guild_id)
             if role_id := settings.champion_role:
                 user_by_fact = {
@@ -111,7 +106,7 @@ async def put_right_after_restore(club: Club) -> None:
                     for user_id in await sql.known_users(club.db, guild_id)
                 }
                 given = await asyncio.to_thread(club.db.ledger.when_noted, user_by_fact)
-                champions = await club.user_ids(settings.champions)
+                champions = await club.people.user_ids(settings.champions)
                 changes = _changes(club, [user_by_fact[fact] for fact in given], role_id, has_it=False)
                 changes += _changes(club, champions.values(), role_id, has_it=True)
                 await club.commit(_writes(guild_id, settings, changes, champions=[*champions]))
@@ -136,7 +131,7 @@ def _writes(
 
 
 async def _forget(club: Club, guild_id: int, change: RoleChange) -> None:
-    async with club.records:
+    async with server_lock(club, guild_id):
         waiting = (await LeagueSettings.of(club, guild_id)).role_changes
         if change in waiting:
             others = [other for other in waiting if other != change]

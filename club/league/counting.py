@@ -1,17 +1,18 @@
 """Counting finished games into ratings and statistics, off the way of a tap."""
 
+from club.club import Club
 from club.league.rebuilding import Rebuilds
 from club.league.sql import outcomes
 from club.league.tally import Tally
-from club.tables.service import Club
+from club.servers.lock import server_lock
 
 BATCH = 25
 
 
 async def count_some(club: Club, guild_id: int) -> bool:
     """A server's next few games, or a step of its rebuild. False if there was nothing to do."""
-    async with club.records:
-        if await club.state.setdefault(Rebuilds, Rebuilds(club)).step(guild_id):
+    async with server_lock(club, guild_id):
+        if await club.features[Rebuilds].step(guild_id):
             return True
         batch = await outcomes.uncounted(club.db, guild_id, BATCH)
         if batch and batch[0].summary:

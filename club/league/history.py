@@ -4,10 +4,10 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from typing import NamedTuple
 
+from club.club import Club
 from club.league.entries import PastGame
 from club.league.sql import history as sql
 from club.people.players import Caller
-from club.tables.service import Club
 
 GAMES_A_STEP = 200
 
@@ -28,7 +28,7 @@ async def page_for(
     A game is listed for its players, for managers and for those who can see its channel. No other
     game takes up room on a page or makes another page follow.
     """
-    reader_id = await club.player_id(reader.user_id)
+    reader_id = await club.people.player_id(reader.user_id)
     start = max(number, 0) * size
     end = start + size
     outcome_ids = []

@@ -4,6 +4,8 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+from club.changes.commits import Write
+from club.club import Club
 from club.league import champion_role, titles
 from club.league.calendar import LeagueSettings, Season, SeasonKind, opening
 from club.league.seasons import begun_season, season_at
@@ -11,8 +13,7 @@ from club.league.sql import boards, outcomes, seasons
 from club.league.timer import soon
 from club.refusals import Refused
 from club.servers import sql as servers
-from club.tables.hooks import Write
-from club.tables.service import Club
+from club.servers.lock import server_lock
 
 
 class LeagueReason(Enum):
@@ -23,7 +24,7 @@ class LeagueReason(Enum):
 
 async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
     """A season that has begun keeps its name. It keeps its end too, unless its length is what changes."""
-    async with club.records:
+    async with server_lock(club, guild_id):
         old, now = await LeagueSettings.of(club, guild_id), club.clock()
         new = replace(old, **changes)
         writes: list[Write] = [*servers.save(guild_id, **changes)]
@@ -46,7 +47,7 @@ async def is_worth_ending(club: Club, season: Season) -> bool:
 
 async def end_season(club: Club, guild_id: int, season_id: int) -> None:
     """Names the season, so that a second tap cannot end the next one, which opens at once."""
-    async with club.records:
+    async with server_lock(club, guild_id):
         season, now = await begun_season(club, guild_id), club.clock()
         if not season or season.id != season_id:
             raise Refused(LeagueReason.SEASON_IS_OVER)
@@ -63,7 +64,7 @@ async def is_finished_game(club: Club, guild_id: int, table_id: str) -> bool:
 
 
 async def set_void(club: Club, guild_id: int, table_id: str, void: bool) -> None:
-    async with club.records:
+    async with server_lock(club, guild_id):
         if not await is_finished_game(club, guild_id, table_id):
             raise Refused(LeagueReason.NO_SUCH_GAME)
         corrections = await titles.writes_for_voiding(club, table_id)

@@ -8,12 +8,12 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
 
+from club.changes.commits import Write
+from club.club import Club
 from club.league.profiles import Profile
 from club.league.sql import outcomes
 from club.league.sql.outcomes import ProfileKey
 from club.league.tally import Tally
-from club.tables.hooks import Write
-from club.tables.service import Club
 
 GAMES_A_STEP = 500
 PROFILES_A_STEP = 400

@@ -1,15 +1,16 @@
 """The season that a moment belongs to. It is opened if it does not exist yet."""
 
+from club.club import Club
 from club.league.calendar import LeagueSettings, Season, SeasonKind, opening
 from club.league.sql import seasons
 from club.league.timer import soon
-from club.tables.service import Club
+from club.servers.lock import server_lock
 
 
 async def current_season(club: Club, guild_id: int) -> Season:
     if season := await begun_season(club, guild_id):
         return season
-    async with club.records:
+    async with server_lock(club, guild_id):
         return await season_at(club, guild_id, club.clock())
 
 
@@ -20,7 +21,7 @@ async def begun_season(club: Club, guild_id: int) -> Season | None:
 
 
 async def season_at(club: Club, guild_id: int, moment: float) -> Season:
-    """The caller holds `Club.records`. A new season fills its period, less what its neighbours have."""
+    """The caller holds the server's lock. A new season fills its period, less what its neighbours have."""
     while True:
         known = await seasons.all_of(club.db, guild_id)
         if season := next((each for each in known if each.holds(moment)), None):

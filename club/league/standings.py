@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from club.club import Club
 from club.league.calendar import LeagueSettings, Season
 from club.league.counting import count_some
 from club.league.entries import Entry, Leaderboard, Participation, Podium, Query, Stats
@@ -10,7 +11,6 @@ from club.league.seasons import current_season
 from club.league.sql import boards, members, outcomes, seasons
 from club.league.sql.boards import Board
 from club.league.summaries import format_of
-from club.tables.service import Club
 from club.tables.table import Table
 
 PAGE = 10
@@ -32,7 +32,7 @@ async def leaderboard(club: Club, guild_id: int, user_id: int, query: Query, siz
         query = query._replace(format=usual if usual in formats or not formats else formats[0])
     board = Board(guild_id, query.scope, query.metric.board(query.format))
     entries = await boards.page(db, board, query.page * size, size + 1)
-    mine = await boards.entry(db, board, await club.player_id(user_id))
+    mine = await boards.entry(db, board, await club.people.player_id(user_id))
     renamed = await _told_apart(club, guild_id, [*entries, mine] if mine else entries)
     return Leaderboard(
         query,
@@ -55,7 +55,11 @@ async def all_seasons(club: Club, guild_id: int) -> list[Season]:
 
 
 async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -> Stats:
-    db, me, rival = club.db, await club.player_id(user_id), rival_id and await club.player_id(rival_id)
+    db, me, rival = (
+        club.db,
+        await club.people.player_id(user_id),
+        rival_id and await club.people.player_id(rival_id),
+    )
     season = await current_season(club, guild_id)
     profiles = await outcomes.profiles(
         db, guild_id, [(scope, me) for scope in (ALL_GAMES, ALL_RATED, season.id)]
@@ -69,7 +73,7 @@ async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -
 
 async def board_names(club: Club, guild_id: int, names: Mapping[int, str]) -> dict[int, str]:
     """By user id: those names, with the numbers that namesakes have on the boards."""
-    player_ids = {user_id: await club.player_id(user_id) for user_id in names}
+    player_ids = {user_id: await club.people.player_id(user_id) for user_id in names}
     known = {player_id: names[user_id] for user_id, player_id in player_ids.items() if player_id > 0}
     apart = await members.among_namesakes(club.db, guild_id, known)
     return {user_id: apart.get(player_id, names[user_id]) for user_id, player_id in player_ids.items()}

@@ -63,7 +63,9 @@ def summarise(table: Table) -> Summary:
     game = table.game
     assert game
     # It rates who began in each seat, and where that changed hands, they left.
-    forfeits = {at: Forfeit.LEFT if how is Forfeit.TAKEN_OVER else how for at, how in table.forfeits.items()}
+    forfeits = {
+        at: Forfeit.LEFT if how is Forfeit.TAKEN_OVER else how for at, how in table.result.forfeits.items()
+    }
     at_the_table = ranked(game.totals, forfeits)
     starters = [index for index, seat in enumerate(table.seats) if seat.occupants]
     people = []
@@ -80,5 +82,5 @@ def summarise(table: Table) -> Summary:
             people.append(Performance(*entry, False, rounds, captures, feats(game, index, won), added))
     # If all forfeited in the same way, there is nobody to rank above anyone.
     ways = {forfeits.get(index) for index in starters}
-    rated = table.counts is Counts.RATED and (None in ways or len(ways) > 1)
+    rated = table.terms.counts is Counts.RATED and (None in ways or len(ways) > 1)
     return Summary(format_of(table.rules), rated, None, tuple(people))

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from club.changes.commits import Write
+from club.club import Club
 from club.league.entries import Participation
 from club.league.profiles import ALL_GAMES, ALL_RATED, Profile, rate
 from club.league.seasons import season_at
@@ -11,9 +13,7 @@ from club.league.sql import outcomes, seasons
 from club.league.sql.outcomes import Outcome, ProfileKey
 from club.league.summaries import Summary, summarise
 from club.outbox import OwedMessage, Purpose
-from club.tables.hooks import Write
 from club.tables.messages import Topic
-from club.tables.service import Club
 from club.tables.table import Table
 
 # Few enough that the arithmetic never holds up a tap for long.
@@ -50,7 +50,7 @@ class Tally:
 
     async def _from_its_table(self, outcome: Outcome) -> Summary | None:
         """A game that cannot be loaded is passed over, and gets another chance at the next rebuild."""
-        for table in await self._club.those_that_load([outcome.table_id]):
+        for table in await self._club.tables.get_many([outcome.table_id]):
             summary = await _summarise(self._club, table)
             self.writes += outcomes.save_summary(outcome.id, table, summary)
             self.writes.append(OwedMessage(table.owner, Purpose(Topic.FINAL)))
@@ -60,9 +60,9 @@ class Tally:
 
 async def _summarise(club: Club, table: Table) -> Summary:
     summary = summarise(table)
-    if not summary.rated or table.started_at is None:
+    if not summary.rated or table.times.started_at is None:
         return summary
-    season = await season_at(club, table.guild_id, table.started_at)
+    season = await season_at(club, table.guild_id, table.times.started_at)
     return replace(summary, season=None if season.closed else season.id)
 
 

@@ -1,6 +1,9 @@
 """Who holds a server's title: the winners of the latest closed season that has any."""
 
+from club.changes.commits import Conflict, Write
+from club.changes.sql import erasure_guard
 from club.clocks.timers import Timer
+from club.club import Club
 from club.league import champion_role, standings
 from club.league.calendar import LeagueSettings, Season
 from club.league.entries import Podium
@@ -9,27 +12,29 @@ from club.league.upkeep import PODIUM
 from club.outbox import OwedMessage
 from club.servers import roll
 from club.servers import sql as servers
+from club.servers.lock import server_lock
 from club.servers.roll import IsMember
-from club.tables.hooks import Write
-from club.tables.service import Club
 
 
 async def podium_of_members(club: Club, is_member: IsMember, season_id: int) -> Podium:
     """Return a season's podium without anyone who has left. The roll may be a day behind, so this asks."""
     while True:
         podium = await standings.podium(club, season_id)
-        user_ids = await club.user_ids([entry.player_id for entry in podium.best])
+        user_ids = await club.people.user_ids([entry.player_id for entry in podium.best])
         guild_id = podium.season.guild_id
         gone = [await roll.has_left(club, is_member, guild_id, user_id) for user_id in user_ids.values()]
         if not any(gone) or podium.best == (await standings.podium(club, season_id)).best:
             return podium
 
 
-async def award(club: Club, is_member: IsMember, key: str) -> None:
-    """Give the title to whoever holds it, now that a season has closed or its games have changed."""
+async def award(club: Club, is_member: IsMember, key: str) -> float | None:
+    """Give the title to whoever holds it, now that a season has closed or its games have changed.
+
+    Return when to try again, if a winner was erased meanwhile.
+    """
     podium = await podium_of_members(club, is_member, int(key))
     if not _bears_on_the_title(podium):
-        return
+        return None
     guild_id = podium.season.guild_id
     reigning = await _reigning_podium(club, is_member, guild_id)
     champions = []
@@ -37,10 +42,16 @@ async def award(club: Club, is_member: IsMember, key: str) -> None:
     if reigning:
         champions = [entry.player_id for entry in reigning.best if entry.place == 1]
         champions_of = reigning.season.began_at
-    async with club.records:
+    async with server_lock(club, guild_id):
         settings = await LeagueSettings.of(club, guild_id)
+        champions = list(await club.people.user_ids(champions))
         moves = await champion_role.writes_to_move(club, guild_id, settings.champion_role, champions)
-        await club.commit([*moves, *servers.save(guild_id, champions_of=champions_of)])
+        saves = servers.save(guild_id, champions_of=champions_of)
+        try:
+            await club.commit([erasure_guard(champions), *moves, *saves])
+        except Conflict:
+            return club.clock()
+    return None
 
 
 async def writes_for_voiding(club: Club, table_id: str) -> list[Write]:

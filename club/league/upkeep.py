@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from club.changes.commits import Write
 from club.clocks.timers import Timer
+from club.club import Club
 from club.league import counting
 from club.league.calendar import SEASON_GRACE, Season
 from club.league.sql import outcomes, seasons
 from club.league.timer import soon
 from club.outbox import OwedMessage, Purpose
-from club.tables.hooks import Write
-from club.tables.service import Club
+from club.servers.lock import server_lock
 from club.tables.status import Status
 from club.tables.table import Table
 
@@ -25,10 +26,11 @@ def table_ended(table: Table) -> Iterator[Write]:
 
 
 async def tend(club: Club, key: str) -> float | None:
-    if await counting.count_some(club, int(key)):
+    guild_id = int(key)
+    if await counting.count_some(club, guild_id):
         return club.clock()  # Other servers get their turn before the next batch.
-    async with club.records:
-        still_open = [each for each in reversed(await seasons.all_of(club.db, int(key))) if not each.closed]
+    async with server_lock(club, guild_id):
+        still_open = [each for each in reversed(await seasons.all_of(club.db, guild_id)) if not each.closed]
         wakes = [await _close_in_time(club, each) for each in still_open]
     return min(filter(None, wakes), default=None)
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import TypeVar
 
+from club.club import Club
 from club.learning import sql
 from club.refusals import Reason, Refused
-from club.tables.service import Club
 from club.tables.status import Status
 from club.tables.table import Table
 from game.coach.findings import Hint, Review
@@ -60,7 +60,7 @@ class Coach:
         if not table.played_by(user_id):
             raise Refused(Reason.NOT_SEATED)
         own = await sql.moves_made_by(self._club.db, table.id, user_id)
-        stored = await self._club.moves(table)
+        stored = await self._club.tables.moves(table)
 
         def work() -> Review:
             from game.coach.review import review

@@ -1,13 +1,10 @@
-"""A player's pads: for their download, and when they are erased."""
+"""A player's pads, for their download."""
 
 import asyncio
 from typing import Any
 
-from club.outbox import OwedMessage
-from club.owners import Owner
 from club.pad import sql
-from club.pad.pad import KIND, Pad
-from club.pad.service import BOARD
+from club.pad.pad import Pad
 from club.store.database import Database
 
 
@@ -18,12 +15,6 @@ async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str
             pads.append(_theirs(pad, player_id))
         await asyncio.sleep(0)  # There may be years of them.
     return {"pads": pads}
-
-
-async def redraw_without(db: Database, player_id: int, guild_id: int | None) -> list[OwedMessage]:
-    """Those that are open. Leaving a server changes nothing: they may well be at the real table still."""
-    pads = {} if guild_id else await sql.open_with(db, player_id, None)
-    return [OwedMessage(Owner(KIND, each), BOARD) for each in pads]
 
 
 def _theirs(pad: Pad, player_id: int) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 import asyncio
 from functools import partial
 
+from club.club import Club
 from club.pad import seating, service, sql
 from club.pad.pad import Pad
-from club.tables.service import Club
 
 
 async def take_off(club: Club, pad_id: str, user_id: int) -> None:

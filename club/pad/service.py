@@ -1,21 +1,17 @@
-"""Changing a pad. Each change is one transaction, and those of one pad take turns."""
+"""Reading and changing pads. `kind.py` has their steps in the change routine."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from club import scrubbing
-from club.clocks.timers import Timer
-from club.outbox import OwedMessage, Purpose
-from club.pad import arranging, history, sql
+from club.club import Club
+from club.pad import arranging, history, kind, sql
 from club.pad.history import Listed
-from club.pad.pad import CLOSES_AFTER, OPEN_FOR_A_KEEPER, Pad, PadReason, Place, Sitter, Stage
-from club.refusals import Refused
-from club.tables.hooks import Write
-from club.tables.service import Club
+from club.pad.kind import PadDraft, PadKind
+from club.pad.pad import CLOSES_AFTER, Pad, PadReason, Place, Sitter, Stage
+from club.refusals import Refused, Unavailable
 from game.pad.sheet import Sheet
 from game.rules import Rules
-
-BOARD = Purpose("board")
 
 
 def find(club: Club, pad_id: str) -> Pad | None:
@@ -23,9 +19,7 @@ def find(club: Club, pad_id: str) -> Pad | None:
 
 
 def get(club: Club, pad_id: str) -> Pad:
-    if not (pad := find(club, pad_id)):
-        raise Refused(PadReason.NO_SUCH_PAD)
-    return pad
+    return kind.load(club.db, pad_id)
 
 
 async def listed(club: Club, guild_id: int) -> list[Listed]:
@@ -43,8 +37,7 @@ async def open_with(club: Club, guild_id: int, player_id: int) -> list[Pad]:
 
 
 async def require_room(club: Club, guild_id: int, keeper_id: int | None) -> None:
-    if keeper_id and sum((await sql.open_with(club.db, keeper_id, guild_id)).values()) >= OPEN_FOR_A_KEEPER:
-        raise Refused(PadReason.TOO_MANY_PADS, str(OPEN_FOR_A_KEEPER))
+    await kind.require_room(club.db, guild_id, keeper_id)
 
 
 def draw(
@@ -56,56 +49,70 @@ def draw(
 
 
 async def add(club: Club, pad: Pad, after: str = "") -> None:
-    """`after` is the pad whose people it is for."""
-    async with club.lock(f"pads of {pad.keeper.user_id}"), club.lock(after or pad.id):
-        await require_room(club, pad.place.guild_id, pad.keeper.player_id)
-        earlier = sql.save(replace(get(club, after), again=pad.id)) if after else ()
-        await club.commit([*_writes(pad), *earlier])
+    """Store a new pad. `after` is the id of the pad whose people it is for, if there is one."""
+
+    def go_on(draft: PadDraft) -> None:
+        draft.pad = replace(draft.pad, again=pad.id)
+        draft.next_pad = pad
+
+    # A keeper's new pads take turns, so that none gets past their limit.
+    async with club.locks[f"pads of {pad.keeper.user_id}"]:
+        if after:
+            await _change(club, after, go_on)
+        else:
+            await club.changes.open(club.features[PadKind].opening(pad))
 
 
 async def change(club: Club, pad_id: str, user_id: int, action: Callable[[Pad], Pad]) -> Pad:
-    """The action gets the pad as it is by then. If it raises, nothing changes."""
-    async with club.lock(pad_id):
-        if not (before := get(club, pad_id)).lets_write(user_id):
+    """Let a user write in a pad. The action gets the pad as it is by then. If it raises, nothing changes."""
+
+    def write(draft: PadDraft) -> None:
+        if not draft.pad.lets_write(user_id):
             raise Refused(PadReason.WRITERS_ONLY)
-        if (pad := action(before)) == before:
-            return pad
-        if before.stage is Stage.FINISHED and pad.stage is not Stage.FINISHED:
-            await require_room(club, pad.place.guild_id, pad.keeper.player_id)
-        names_gone = [scrubbing.SOON] if {*before.players} - {*pad.players} else []
-        await club.commit([*_writes(pad := replace(pad, changed_at=club.clock())), *names_gone])
-    return pad
+        pad = action(draft.pad)
+        if pad != draft.pad:
+            draft.write(pad)
+
+    return await _change(club, pad_id, write)
 
 
 async def repost(club: Club, pad_id: str, place: Place) -> None:
-    """At the bottom of that channel, where it then stays."""
-    async with club.lock(pad_id):
-        pad = replace(get(club, pad_id), place=place, changed_at=club.clock())
-        await club.commit([*sql.save(pad), OwedMessage(pad.owner, BOARD, repost=True)])
+    """Put the pad's board at the bottom of that channel, where it then stays."""
+
+    def move(draft: PadDraft) -> None:
+        draft.write(replace(draft.pad, place=place))
+        draft.is_reposted = True
+
+    await _change(club, pad_id, move)
 
 
 async def delete(club: Club, pad: Pad) -> None:
-    async with club.lock(pad.id):
-        await club.commit(_deletion(pad))
+    def mark_deleted(draft: PadDraft) -> None:
+        draft.is_deleted = True
+
+    with suppress(Unavailable):  # Somebody else was quicker.
+        await _change(club, pad.id, mark_deleted)
 
 
 async def close_if_idle(club: Club, pad_id: str) -> float | None:
-    """It ends as it stands, or goes if no round was scored. `records` keeps its server's purge apart."""
-    async with club.records, club.lock(pad_id):
-        if not (pad := find(club, pad_id)) or pad.stage is Stage.FINISHED:
-            return None
-        if (due := pad.changed_at + CLOSES_AFTER) > club.clock():
-            return due
-        pad = replace(pad, changed_at=club.clock())
-        await club.commit(_writes(arranging.finish(pad, early=True)) if pad.sheet.scores else _deletion(pad))
+    """Handle a pad's timer, and return when it is due if it went off early."""
+    with suppress(Unavailable):
+        pad = await _change(club, pad_id, _close_if_idle)
+        if pad.stage is not Stage.FINISHED:
+            return pad.changed_at + CLOSES_AFTER
     return None
 
 
-def _writes(pad: Pad) -> list[Write]:
-    due = None if pad.stage is Stage.FINISHED else pad.changed_at + CLOSES_AFTER
-    return [*sql.save(pad), OwedMessage(pad.owner, BOARD), Timer(pad.owner, due)]
+def _close_if_idle(draft: PadDraft) -> None:
+    """An idle pad ends as it stands, or is deleted if no round was scored."""
+    pad = draft.pad
+    if pad.stage is Stage.FINISHED or pad.changed_at + CLOSES_AFTER > draft.now:
+        return
+    if pad.sheet.scores:
+        draft.write(arranging.finish(pad, early=True))
+    else:
+        draft.is_deleted = True
 
 
-def _deletion(pad: Pad) -> list[Write]:
-    withdrawn = OwedMessage(pad.owner, BOARD, withdrawn=True)
-    return [sql.delete(pad.id), withdrawn, Timer(pad.owner, None), scrubbing.SOON]
+async def _change(club: Club, pad_id: str, action: Callable[[PadDraft], None]) -> Pad:
+    return await club.changes.change(club.features[PadKind], pad_id, action)

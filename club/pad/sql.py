@@ -14,7 +14,6 @@ from game.pad.sheet import Sheet
 from game.rules import Rules
 
 ERASE = {"pad_people": "UPDATE pad_people SET player_id = NULL, name = '' WHERE player_id = ?1"}
-OPEN = "SELECT id FROM pads WHERE stage != 'finished'"
 _ITS_OWN = f"kind = '{KIND}' AND key IN (SELECT id FROM pads WHERE guild_id = ?1)"
 PURGE = [
     f"DELETE FROM timers WHERE {_ITS_OWN}",
@@ -80,13 +79,10 @@ def save(pad: Pad) -> Iterator[Statement]:
         (pad.id, *pad.place, pad.stage, pad.opened_at, as_json(state)),
     )
     yield "DELETE FROM pad_people WHERE pad_id = ?", (pad.id,)
-    for seat, each in enumerate((pad.keeper, *pad.players), start=KEEPER):
-        # One who was erased after being picked must not come back.
+    for seat, sitter in enumerate((pad.keeper, *pad.players), start=KEEPER):
         yield (
-            """INSERT INTO pad_people (pad_id, seat, player_id, name)
-               SELECT ?1, ?2, iif(erased, NULL, ?3), iif(erased, '', ?4)
-               FROM (SELECT count(*) AS erased FROM players WHERE id = ?3 AND user_id ISNULL)""",
-            (pad.id, seat, each.player_id, each.name),
+            "INSERT INTO pad_people (pad_id, seat, player_id, name) VALUES (?, ?, ?, ?)",
+            (pad.id, seat, sitter.player_id, sitter.name),
         )
     for place, seat in sheet.ranking if pad.stage is Stage.FINISHED else ():
         yield (
@@ -98,6 +94,12 @@ def save(pad: Pad) -> Iterator[Statement]:
 
 def delete(pad_id: str) -> Statement:
     return "DELETE FROM pads WHERE id = ?", (pad_id,)
+
+
+async def all_open(db: Database, guild_id: int | None) -> list[str]:
+    """Return the pads that are not finished, in one server or in all."""
+    sql = "SELECT id FROM pads WHERE stage != 'finished' AND coalesce(?, guild_id) = guild_id"
+    return await db.column(sql, guild_id)
 
 
 async def open_with(db: Database, player_id: int, guild_id: int | None) -> dict[str, bool]:

@@ -33,15 +33,5 @@ async def user_ids(db: Database, player_ids: Collection[int]) -> dict[int, int]:
     return {row[0]: row[1] for row in rows}
 
 
-def erased_among(db: Database, player_ids: Collection[int]) -> set[int]:
-    if not player_ids:
-        return set()
-    rows = db.look_up(
-        "SELECT id FROM players WHERE user_id ISNULL AND id IN (SELECT value FROM json_each(?))",
-        as_json(list(player_ids)),
-    )
-    return {row[0] for row in rows}
-
-
 async def all_user_ids(db: Database) -> list[int]:
     return await db.column("SELECT user_id FROM players WHERE user_id NOTNULL")

@@ -1,22 +1,26 @@
-"""Erasing a player. Their seats stay, anonymous, so that the games of others are whole."""
+"""Erasing a player. Their seats stay, anonymous, so that the games of others are whole.
+
+One transaction first cuts the player off from their Discord id. From then on, the guard in every change
+refuses to save their name, so nothing new can come to hold it. They are then taken out of all that is
+open, and a last transaction wipes the rest.
+"""
 
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 
-from club import scrubbing
+from club import preferences, scrubbing
+from club.changes.commits import Write
+from club.clocks.timers import Timer
+from club.club import Club
+from club.owners import Owner
 from club.people import sql as players
-from club.people.players import Person, Player
 from club.privacy import sql
 from club.store.database import keep
 from club.store.errors import StoreError
-from club.tables import absence
-from club.tables.change import Change
-from club.tables.hooks import Write
-from club.tables.service import Club, just_settle
-from club.tables.status import Status
 
+KIND = "erasure"
+"""The timer that completes an erasure if a crash or trouble with the database has cut it off."""
 ERASED_UNTIL = "erased until"
 """A key in `meta`: the time of the latest erasure in the ledger that this database has had."""
 
@@ -25,7 +29,7 @@ async def erase(club: Club, user_id: int) -> None:
     """The ledger is written first, so that neither a crash nor a restore can undo the erasure."""
     ledger = club.db.ledger
     # Erasures take turns, so that the database has them in the order of the ledger.
-    async with club.lock("the ledger"):
+    async with club.locks["the ledger"]:
         if not await players.find(club.db, user_id):
             return
         # This is later than every erasure before it, even if the system's clock has been set back.
@@ -36,32 +40,33 @@ async def erase(club: Club, user_id: int) -> None:
 
 
 async def erase_from_database(club: Club, user_id: int, also: Iterable[Write] = ()) -> None:
-    async with club.lock(user_id), club.records:
+    async with preferences.lock_of(club, user_id):
         player = await players.find(club.db, user_id)
         if not player:
             return
-        tables = await sql.tables_with(club.db, player.id)
-        open_tables = [table_id for table_id, is_open in tables.items() if is_open]
-        await club.change_each(open_tables, partial(_withdraw, player_id=player.id, user_id=user_id))
-        erasures = [(statement, (player.id,)) for statement in club.hooks.erased.values() if statement]
-        await club.commit([*await club.parting(player.id, None), *erasures, *also, scrubbing.SOON])
-        club.forget(tables)
-        # A host may have kept them a seat since their tables were looked up.
-        latecomers = (await sql.tables_with(club.db, player.id)).keys() - tables.keys()
-        club.forget(latecomers)
-        await club.change_each(latecomers, just_settle)
-    with suppress(StoreError):  # Then the timer does it.
-        await club.db.empty_the_log()
+        key = str(player.id)
+        await club.commit([sql.begin_erasure(player.id), Timer(Owner(KIND, key), 0), *also])
+    await complete(club, key)
+
+
+async def complete(club: Club, key: str) -> None:
+    """Complete the erasure of the player with that id, unless that has been done."""
+    player_id = int(key)
+    async with club.locks[f"erasure of {player_id}"]:
+        user_id = await sql.user_being_erased(club.db, player_id)
+        if user_id is None:
+            return
+        await club.changes.take_out_erased(player_id)
+        for hook in club.hooks.erasing:
+            await hook(player_id, user_id)
+
+        table_ids = await sql.tables_with(club.db, player_id)
+        wipes = [(statement, (player_id,)) for statement in club.hooks.erased.values() if statement]
+        await club.commit([*wipes, scrubbing.SOON])
+        await club.tables.forget(table_ids)
+        with suppress(StoreError):  # Then the scrubbing timer does it.
+            await club.db.empty_the_log()
 
 
 async def erased_until(club: Club) -> float:
     return float(await club.db.recall(ERASED_UNTIL) or 0)
-
-
-def _withdraw(change: Change, player_id: int, user_id: int) -> None:
-    table = change.table
-    if table.status is Status.PLAYING:
-        seen = (at for at, seat in enumerate(table.seats) if player_id in seat.occupants)
-        table.hands_seen += tuple((at, table.mark(user_id)) for at in seen)
-    change.admit(Person(Player(player_id, None), ""))
-    absence.withdraw(change, player_id)

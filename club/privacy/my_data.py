@@ -2,9 +2,9 @@
 
 from collections.abc import AsyncIterator
 
+from club.club import Club
 from club.people import sql as players
 from club.privacy import json_pieces, my_games, sql
-from club.tables.service import Club
 
 
 async def count_tables(club: Club, user_id: int, guild_id: int | None) -> int | None:

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
+from club.club import Club
 from club.privacy import sql
 from club.store.database import Row
-from club.tables.service import Club
 from club.tables.status import Status
 from club.tables.views import view_table
 from game.moves import Decision
@@ -23,7 +23,7 @@ async def _game(club: Club, player_id: int, row: Row) -> dict[str, Any]:
     table_id, secret_until = game.pop("id"), game.pop("secret_until")
     made = await sql.moves(club.db, table_id, player_id)
     shown = made if game["status"] == Status.FINISHED else []
-    for table in await club.those_that_load([table_id]) if made and not shown else ():
+    for table in await club.tables.get_many([table_id]) if made and not shown else ():
         view = view_table(table)
         seat = next(at for at, each in enumerate(table.seats) if player_id in each.occupants)
         game["score"] = view.totals[seat]

@@ -1,7 +1,7 @@
 """What the tables and players hold about one player."""
 
-from club.store.database import Database, Row
-from club.tables.hooks import NUMBERS_ONLY
+from club.hooks import NUMBERS_ONLY
+from club.store.database import Database, Row, Statement
 from club.tables.sql import STATE
 
 _THEIR_TABLES = """people CROSS JOIN tables ON id = people.table_id
@@ -34,17 +34,23 @@ async def moves(db: Database, table_id: str, player_id: int) -> list[Row]:
     )
 
 
-async def tables_with(db: Database, player_id: int) -> dict[str, bool]:
-    """Each table that has the player's name, and whether it is still open."""
-    rows = await db.read(
-        "SELECT id, ended_at IS NULL FROM people JOIN tables ON id = table_id WHERE player_id = ?", player_id
-    )
-    return {row[0]: bool(row[1]) for row in rows}
+async def tables_with(db: Database, player_id: int) -> list[str]:
+    """Return every table that has the player's name, open or not."""
+    return await db.column("SELECT table_id FROM people WHERE player_id = ?", player_id)
+
+
+def begin_erasure(player_id: int) -> Statement:
+    return "UPDATE players SET erasing_user_id = user_id, user_id = NULL WHERE id = ?", (player_id,)
+
+
+async def user_being_erased(db: Database, player_id: int) -> int | None:
+    """Return the player's Discord id if their erasure has begun and is not complete."""
+    return await db.value("SELECT erasing_user_id FROM players WHERE id = ?", player_id)
 
 
 # Numbers stay, under an id that leads to nobody, so that others' games are whole.
 ERASE = {
-    "players": "UPDATE players SET user_id = NULL, preferences = '{}' WHERE id = ?1",
+    "players": "UPDATE players SET erasing_user_id = NULL, preferences = '{}' WHERE id = ?1",
     "people": "UPDATE people SET name = '', seated = 0 WHERE player_id = ?1",
     "moves": NUMBERS_ONLY,
     "messages": NUMBERS_ONLY,

@@ -6,10 +6,10 @@ from itertools import starmap
 from club import scrubbing
 from club.clocks.timers import Timer
 from club.clocks.units import DAY
+from club.club import Club
 from club.owners import Owner
 from club.servers import sql
-from club.tables import sql as tables
-from club.tables.service import Club
+from club.servers.lock import server_lock
 
 KIND = "server"
 KEPT_AFTER_REMOVAL = 30 * DAY
@@ -37,15 +37,19 @@ async def known_servers(club: Club) -> list[int]:
 
 async def purge_in_time(club: Club, key: str) -> float | None:
     """Its tables go a batch at a time, and then the rest."""
-    async with club.records:
-        if (removed_at := await sql.removal_date(club.db, int(key))) is None:
+    guild_id = int(key)
+    async with server_lock(club, guild_id):
+        removed_at = await sql.removal_date(club.db, guild_id)
+        if removed_at is None:
             return None
-        if (due := removed_at + KEPT_AFTER_REMOVAL) > club.clock():
+        due = removed_at + KEPT_AFTER_REMOVAL
+        if due > club.clock():
             return due
-        if table_ids := await sql.some_tables(club.db, int(key), PURGE_BATCH):
-            await club.commit(each for table_id in table_ids for each in tables.delete(table_id))
-            club.forget(table_ids)
+        table_ids = await sql.some_tables(club.db, guild_id, PURGE_BATCH)
+        if table_ids:
+            await club.tables.delete(table_ids)
             return club.clock()
-        purges = [(each, (int(key),)) for each in (*club.hooks.purged, *sql.PURGE)]
-        await club.commit([*purges, scrubbing.SOON])
+        purges = [(statement, (guild_id,)) for statement in (*club.hooks.purged, *sql.PURGE)]
+        async with club.changes.none_in(guild_id):
+            await club.commit([*purges, scrubbing.SOON])
         return None

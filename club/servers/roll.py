@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 
+from club.changes.commits import Write
 from club.clocks.timers import Idle, Timer
 from club.clocks.units import DAY, HOUR
+from club.club import Club
 from club.owners import Owner
 from club.servers import sql
-from club.tables import absence
-from club.tables.hooks import Write
-from club.tables.service import Club
 from club.tables.table import Table
 
 KIND = "roll"
@@ -26,7 +25,7 @@ IsMember = Callable[[int, int], Awaitable[bool | None]]
 def setup(club: Club, is_member: IsMember, idle: Idle) -> None:
     club.timers.handlers[KIND] = partial(_call_some, club, is_member, idle)
     club.hooks.exported.append(sql.export_roll)
-    club.hooks.opened.append(_table_opened)
+    club.tables.hooks.opened.append(_table_opened)
     club.hooks.seen.append(sql.mark_back)
     club.hooks.erased["roll"] = sql.ERASE_FROM_ROLL
 
@@ -72,9 +71,5 @@ async def _call_some(club: Club, is_member: IsMember, idle: Idle, key: str) -> f
 
 async def _strike_off(club: Club, guild_id: int, user_id: int) -> None:
     """The seats go first, so that a crash in between leaves it to be done again."""
-    player_id = await club.player_id(user_id)
-    table_ids = [table.id for table in await club.tables_of(user_id) if table.guild_id == guild_id]
-    await club.change_each(table_ids, partial(absence.withdraw, player_id=player_id))
-    async with club.records:
-        mark = sql.mark(guild_id, user_id, True, club.clock())
-        await club.commit([*await club.parting(player_id, guild_id), mark])
+    await club.changes.withdraw(await club.people.player_id(user_id), guild_id)
+    await club.commit([sql.mark(guild_id, user_id, True, club.clock())])

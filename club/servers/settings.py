@@ -2,14 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 import msgspec
 
+from club.club import Club
 from club.servers import sql
 from club.tables import sql as table_sql
+from club.tables.change import Change
 from club.tables.pace import Pace
-from club.tables.service import Club
 from club.tables.stakes import Policy
 from club.tables.status import Status
 from game.errors import UnplayableRules
@@ -69,10 +71,15 @@ def for_a_new_table(stored: dict[str, Any]) -> Rules:
 
 async def configure(club: Club, guild_id: int, **changes: object) -> None:
     """Open lobbies take on the new terms for rating."""
-    async with club.records:
+    async with club.locks[f"settings of {guild_id}"]:
         old = await GuildSettings.of(club, guild_id)
         await club.commit(sql.save(guild_id, **changes))
-        policy = (await GuildSettings.of(club, guild_id)).policy
-    for table in await club.tables_in(guild_id) if policy != old.policy else ():
-        if table.status is Status.LOBBY:
-            await club.change(table.id, lambda change: setattr(change.table, "policy", policy))
+        new = await GuildSettings.of(club, guild_id)
+        if new.policy != old.policy:
+            tables = await club.tables.in_server(guild_id)
+            lobbies = [table.id for table in tables if table.status is Status.LOBBY]
+            await club.tables.change_each(lobbies, partial(_set_policy, policy=new.policy))
+
+
+def _set_policy(change: Change, policy: Policy) -> None:
+    change.table.terms.policy = policy

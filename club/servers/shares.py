@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 
+from club.club import Club
 from club.servers import sql
-from club.tables.service import Club
 
 
 async def once(club: Club, guild_id: int, what: str, state: str, post: Callable[[], Awaitable[bool]]) -> bool:
     """False if it has been shared in that state already. If it cannot be posted, it may be tried again."""
-    async with club.lock(f"share of {what}"):
+    async with club.locks[f"share of {what}"]:
         if (before := await sql.shared(club.db, guild_id, what)) == state:
             return False
         await club.commit([sql.set_shared(guild_id, what, state)])

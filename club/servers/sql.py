@@ -37,9 +37,8 @@ async def some_tables(db: Database, guild_id: int, limit: int) -> list[str]:
 
 
 def add_to_roll(guild_id: int, player_id: int, now: float) -> Statement:
-    sql = """INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at)
-             SELECT ?, id, ? FROM players WHERE id = ? AND user_id NOTNULL"""
-    return sql, (guild_id, now, player_id)
+    sql = "INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at) VALUES (?, ?, ?)"
+    return sql, (guild_id, player_id, now)
 
 
 async def longest_unasked(db: Database, guild_id: int, limit: int) -> list[tuple[int, float]]:

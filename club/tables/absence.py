@@ -1,8 +1,9 @@
 """People who go: for a while, or for good. The game goes on either way."""
 
-from club.clocks.timeline import Span, Timeline, cut_short
+from club.clocks.stops import Cause, Stop
+from club.clocks.timeline import Timeline
 from club.clocks.units import HOUR, MINUTE
-from club.people.players import Caller, Person
+from club.people.players import Caller, Person, Player
 from club.refusals import Reason, Refused
 from club.tables import play
 from club.tables.change import Change
@@ -19,9 +20,11 @@ def give_up(change: Change, caller: Caller) -> None:
 
 
 def vacate(change: Change, seat: Seat) -> None:
-    seat.control, seat.ping, seat.untold = Control.GIVEN_UP, None, None
-    seat.orders, seat.plans, seat.made_for = {}, {}, ()
-    seat.away = cut_short(seat.away, change.now)
+    seat.control = Control.GIVEN_UP
+    seat.pings.clear()
+    seat.orders.cancel_all()
+    seat.visits.made_for = ()
+    seat.timing.come_back(change.now)
     change.pass_on_host()
 
 
@@ -35,11 +38,16 @@ def withdraw(change: Change, player_id: int) -> None:
         vacate(change, next(seat for seat in table.seats if seat.holder == player_id))
 
 
-def withdraw_the_erased(change: Change) -> None:
-    """Free any seat that was given to someone just as they erased their data."""
-    for player_id, person in change.table.people.items():
-        if person.player.user_id is None:
-            withdraw(change, player_id)
+def erase(change: Change, player_id: int, user_id: int | None) -> None:
+    """Take a player's name and Discord id off the table. Their seat stays, so that the game is whole."""
+    table = change.table
+    if user_id is not None and table.status is Status.PLAYING:
+        for index, seat in enumerate(table.seats):
+            seen = (index, table.mark(user_id))
+            if player_id in seat.occupants and seen not in table.marks.hands_seen:
+                table.marks.hands_seen += (seen,)
+    change.admit(Person(Player(player_id, None), ""))
+    withdraw(change, player_id)
 
 
 def claim(change: Change, person: Person, index: int) -> None:
@@ -53,9 +61,9 @@ def claim(change: Change, person: Person, index: int) -> None:
         raise Refused(Reason.NO_SUCH_SEAT)
     seat, mark = table.seats[index], table.mark(person.player.user_id)
     seen = {at for at, each in enumerate(table.seats) if player_id in each.occupants}
-    if (seen | {at for at, whose in table.hands_seen if whose == mark}) - {index}:
+    if (seen | {at for at, whose in table.marks.hands_seen if whose == mark}) - {index}:
         raise Refused(Reason.SEEN_ANOTHER_HAND)
-    if mark in table.sent_away:
+    if mark in table.marks.sent_away:
         raise Refused(Reason.SENT_AWAY)
     change.admit(person)
     if seat.occupants[-1] != player_id:
@@ -70,11 +78,14 @@ def go_away(change: Change, caller: Caller, seconds: float) -> None:
     seat = table.seats[change.seat_of(caller)]
     if table.live:
         raise Refused(Reason.ASYNC_ONLY)
-    left = AWAY_PER_GAME - sum(span.end - span.start for span in cut_short(seat.away, change.now))
+    seat.timing.come_back(change.now)
+    used = sum(span.end - span.start for span in seat.timing.stops.spans(change.now))
+    left = AWAY_PER_GAME - used
     if left < MINUTE:
         raise Refused(Reason.AWAY_USED)
-    seat.away = (*cut_short(seat.away, change.now), Span(change.now, change.now + min(seconds, left)))
-    seat.ping = None
+    away = Stop(Cause.AWAY, change.now, change.now + min(seconds, left))
+    seat.timing.stops = seat.timing.stops.plus(away)
+    seat.pings.current = None
 
 
 def hand_to_stand_in(change: Change, caller: Caller) -> None:
@@ -83,8 +94,10 @@ def hand_to_stand_in(change: Change, caller: Caller) -> None:
     seat = table.seats[change.seat_of(caller)]
     if all(other is seat for other in table.present):
         raise Refused(Reason.LAST_PERSON)
-    seat.control, seat.timeouts, seat.ping, seat.untold = Control.STAND_IN, 0, None, None
-    seat.away = cut_short(seat.away, change.now)
+    seat.control = Control.STAND_IN
+    seat.timing.timeouts = 0
+    seat.timing.come_back(change.now)
+    seat.pings.clear()
 
 
 def have_stand_ins_finish(change: Change) -> None:
@@ -94,14 +107,16 @@ def have_stand_ins_finish(change: Change) -> None:
     """
     table = change.table
     table.require(Status.PLAYING)
-    table.counts = Counts.HURRIED
-    a_turn = table.limits.move_seconds if table.live else table.limits.turn_hours * HOUR
-    had_a_turn_at = Timeline(gaps=change.downtime).after(table.started_at or 0, a_turn)
+    table.terms.counts = Counts.HURRIED
+    a_turn = table.terms.limits.move_seconds if table.live else table.terms.limits.turn_hours * HOUR
+    had_a_turn_at = Timeline(gaps=change.downtime).after(table.times.started_at or 0, a_turn)
     if had_a_turn_at > change.now:
         return
     for seat in table.present:
-        if seat.unopened and not seat.away:
-            seat.control, seat.timeouts, seat.untold = Control.STAND_IN, TIMEOUTS_TO_LOSE_SEAT, None
+        if seat.visits.unopened and not seat.timing.stops.of(Cause.AWAY):
+            seat.control = Control.STAND_IN
+            seat.timing.timeouts = TIMEOUTS_TO_LOSE_SEAT
+            seat.pings.untold = None
 
 
 def vote_to_end(change: Change, caller: Caller) -> None:
@@ -114,17 +129,18 @@ def vote_to_end(change: Change, caller: Caller) -> None:
     table.require(Status.PLAYING)
     table.require_unrefereed()
     player_id = table.seats[change.seat_of(caller)].occupants[-1]
-    table.votes_to_end = tuple(sorted({*table.votes_to_end, player_id}))
+    table.votes.to_end = tuple(sorted({*table.votes.to_end, player_id}))
 
 
 def withdraw_vote_to_end(change: Change, caller: Caller) -> None:
     table = change.table
     player_id = table.seats[change.seat_of(caller)].occupants[-1]
-    table.votes_to_end = tuple(voter for voter in table.votes_to_end if voter != player_id)
+    table.votes.to_end = tuple(voter for voter in table.votes.to_end if voter != player_id)
 
 
 def all_want_to_end(table: Table) -> bool:
-    votes, idle = set(table.votes_to_end), {seat.holder for seat in table.seats if seat.is_idle}
+    votes = set(table.votes.to_end)
+    idle = {seat.holder for seat in table.seats if seat.timing.is_idle}
     missing = set(table.holders) - votes
     return not missing or (missing <= idle and not votes.isdisjoint(table.holders))
 

@@ -2,7 +2,7 @@
 
 from club.tables import order_rules
 from club.tables.change import Change
-from club.tables.seat import Control, Seat, without
+from club.tables.seat import Control, Seat
 from club.tables.status import Status
 from club.tables.table import Author
 from game.cards import Card
@@ -27,12 +27,12 @@ def computer_move(change: Change, owed: Owed) -> None:
 
 def computer_is_due(change: Change) -> float:
     table = change.table
-    return table.touched_at + change.world.computer_delay if table.live else change.now
+    return table.times.touched_at + change.world.computer_delay if table.live else change.now
 
 
 def is_held_back(change: Change, seat: Seat) -> bool:
     """Return whether the seat's stand-in must wait, because its person could not come back to it now."""
-    return change.table.barrier is not None and seat.control is not Control.COMPUTER
+    return change.table.place.barrier is not None and seat.control is not Control.COMPUTER
 
 
 def _try(change: Change, owed: Owed) -> bool:
@@ -56,25 +56,27 @@ def _try(change: Change, owed: Owed) -> bool:
     else:
         return False
     if playing:
-        seat.orders = without(seat.orders, owed.round)
+        seat.orders.unqueue(owed.round)
     return True
 
 
 def _ordered_card(change: Change, seat: Seat, owed: Owed) -> Card | None:
     choices = change.table.running_game.round(owed.round).choices
-    if order := seat.orders.get(owed.round):
+    if order := seat.orders.queued.get(owed.round):
         if card := order_rules.card_for(order, _view(change, owed)):
             return card
-        seat.orders = without(seat.orders, owed.round)
-        seat.dropped_orders = {**seat.dropped_orders, owed.round: order.trick}
-    if (plan := seat.plans.get(owed.round)) and (card := order_rules.planned_card(plan, _view(change, owed))):
+        seat.orders.unqueue(owed.round)
+        seat.orders.dropped = {**seat.orders.dropped, owed.round: order.trick}
+    if (plan := seat.orders.plans.get(owed.round)) and (
+        card := order_rules.planned_card(plan, _view(change, owed))
+    ):
         return card
     only_card = len(choices) == 1 and change.table.person(seat).player.preferences.play_only_card
     return choices[0] if only_card else None
 
 
 def _planned_answer(change: Change, seat: Seat, owed: Owed) -> Move | None:
-    plan = seat.plans.get(owed.round)
+    plan = seat.orders.plans.get(owed.round)
     return order_rules.planned_answer(plan, _view(change, owed)) if plan else None
 
 

@@ -38,4 +38,4 @@ class Location(NamedTuple):
 
 
 FindBarrier = Callable[[Location], Barrier | None]
-"""Answers at once, from what the front end already knows."""
+"""Returns what keeps the bot from a location. It answers at once, from what the front end already knows."""

@@ -6,10 +6,12 @@ from random import Random
 from secrets import SystemRandom
 from typing import NamedTuple
 
+from club.clocks.stops import Cause, Stops
 from club.clocks.timeline import Span
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables import deadlines
+from club.tables.barriers import FindBarrier
 from club.tables.forfeits import Forfeit, contenders, forfeits
 from club.tables.seat import MadeFor, Ping
 from club.tables.status import Ending, Status
@@ -17,17 +19,21 @@ from club.tables.table import Author, Table
 from game.moves import Choose, Decision, Move, encode
 from game.record import RecordedMove
 
+NOBODY_COULD_MOVE = (Cause.OUT_OF_REACH, Cause.NOT_SAVED)
+"""The stops that hold up everything at a table, and not only the clocks of its seats."""
+
+LiveGamesOf = Callable[[Collection[int]], list[tuple[int, str]]]
+"""Given players, returns the player and the kind of table for each live game that they are in."""
+
 
 @dataclass
 class World:
-    """What a change needs to know beyond its table."""
+    """What the front end tells the club."""
 
     computer_delay: float = 0.0
     """Seconds that a computer player waits before a card in a live game, so that people can follow."""
-    downtime: tuple[Span, ...] = ()
     rng: Random = field(default_factory=SystemRandom)
-    live_games_of: Callable[[Collection[int]], list[tuple[int, str]]] = field(default=lambda _player_ids: [])
-    """Given players, returns the player and the kind of table for each live game that they are in."""
+    find_barrier: FindBarrier = field(default=lambda _location: None)
 
 
 class MadeMove(NamedTuple):
@@ -42,6 +48,9 @@ class Change:
     table: Table
     now: float
     world: World
+    outages: tuple[Span, ...] = ()
+    """The times when the bot was down."""
+    live_games_of: LiveGamesOf = field(default=lambda _player_ids: [])
     moves: list[MadeMove] = field(default_factory=list)
     visitor: int | None = None
     """The seat whose person is answered with their hand, and so sees what comes of this change."""
@@ -52,11 +61,7 @@ class Change:
     @property
     def downtime(self) -> tuple[Span, ...]:
         """The times when no clock ran at this table: the bot was down, or could not reach it."""
-        table = self.table
-        past = self.world.downtime + table.frozen
-        if table.frozen_at is None:
-            return past
-        return (*past, Span(table.frozen_at, self.now))
+        return self.outages + self.table.stops.spans(self.now, *NOBODY_COULD_MOVE)
 
     def seat_of(self, caller: Caller) -> int:
         """The caller's seat. Also keeps their name at the table up to date."""
@@ -80,12 +85,14 @@ class Change:
         seat = table.seats[move.seat]
         if author in (Author.ORDER, Author.STAND_IN) and seat.holder is not None:
             trick, played = len(before.tricks) + 1, before.order[: len(before.trick)].count(move.seat)
-            seat.made_for += (MadeFor(move.round, trick, encode(move)[0], author is Author.ORDER, played),)
-        deadlines.decided(table, seat, move.round, self.now, self.downtime)
-        table.touched_at = self.now
+            seat.visits.made_for += (
+                MadeFor(move.round, trick, encode(move)[0], author is Author.ORDER, played),
+            )
+        deadlines.decided(table, seat, move.round, self.now, self.outages)
+        table.times.touched_at = self.now
         self._record(move, author)
         if table.game.finished:
-            self._stop(Status.FINISHED)
+            self._end(Status.FINISHED)
 
     def forfeits(self, *coming: tuple[Move, Author]) -> dict[int, Forfeit]:
         """If the game ended with those moves. Nobody is blamed for what a hurried game's stand-ins did."""
@@ -111,13 +118,15 @@ class Change:
         self.moves.append(MadeMove(table.move_count, move, author, table.seats[move.seat].holder))
 
     def move_to(self, channel_id: int, thread_id: int | None = None) -> None:
-        table = self.table
-        table.channel_id, table.thread_id, table.in_thread = channel_id, thread_id, thread_id is not None
-        table.barrier = None
+        place = self.table.place
+        place.channel_id = channel_id
+        place.thread_id = thread_id
+        place.in_thread = thread_id is not None
+        place.barrier = None
 
     def close(self, ending: Ending) -> None:
-        self.table.ending = ending
-        self._stop(Status.CLOSED)
+        self.table.result.ending = ending
+        self._end(Status.CLOSED)
 
     def pass_on_host(self) -> None:
         """After somebody has left: a table needs a person, if only one whom a stand-in plays for."""
@@ -127,15 +136,28 @@ class Change:
         elif table.host not in table.holders:
             table.host = table.present[0].occupants[-1] if table.present else table.holders[0]
 
-    def _stop(self, status: Status) -> None:
+    def _end(self, status: Status) -> None:
         table = self.table
-        table.status, table.ended_at = status, self.now
-        table.warming_up, table.paused_by, table.stalled_at = False, None, None
-        table.sent_away, table.hands_seen = (), ()
-        table.barrier = None
-        table.frozen_at = None
-        table.waits_for = ()
+        table.status = status
+        table.times.ended_at = self.now
+        table.stops = Stops()
+        table.marks.sent_away = ()
+        table.marks.hands_seen = ()
+        table.place.barrier = None
+        table.lobby.waits_for = ()
         for seat in table.seats:
-            seat.clock, seat.deadline, seat.ping, seat.orders, seat.plans = None, None, None, {}, {}
-            # Live, people are looking at their hands, which say so.
-            seat.untold = Ping.ENDED if table.game and not table.live else None
+            seat.timing.clock = None
+            seat.timing.deadline = None
+            seat.orders.cancel_all()
+            seat.pings.clear()
+            # In a live game, people are looking at their hands, which say that it is over.
+            if table.game and not table.live:
+                seat.pings.untold = Ping.ENDED
+
+
+Action = Callable[[Change], object]
+"""Something that is done at a table. If it raises, nothing changes."""
+
+
+def just_settle(_change: Change) -> None:
+    """Do nothing, so that the change only brings about what follows from the state and the time."""

@@ -38,10 +38,10 @@ def estimate(table: Table, pace: Pace) -> Estimate:
         scale = cards / sum(STANDARD_SCHEDULE)
         return Estimate(low * scale + waiting, high * scale + waiting)
     routines = [routine for person in people if (routine := person.player.preferences.routine)]
-    spread = min(SPREADS, key=lambda each: abs(each - _spread(routines, table.touched_at)))
+    spread = min(SPREADS, key=lambda each: abs(each - _spread(routines, table.times.touched_at)))
     # Someone whose zone is unknown might live anywhere.
     worst = spread if len(routines) == count else SPREADS[-1]
-    unlucky = RANDOM_SEATS if worst and not table.seat_by_zone else 1
+    unlucky = RANDOM_SEATS if worst and not table.lobby.seat_by_zone else 1
     figures = _figures()[pace][str(count)]
     # Side by side, the rounds take as long as the longest of them.
     at_once = pace is Pace.AT_ONCE

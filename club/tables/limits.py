@@ -1,11 +1,8 @@
 """Limits that keep one person or server from using up the bot. All are well above real use."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import Callable
 
 from club.refusals import Reason, Refused
-from club.tables import sql
-from club.tables.service import Club
 
 TABLES_A_PERSON = 25
 TABLES_A_SERVER = 500
@@ -14,18 +11,6 @@ TAP_BURST = 20
 # A channel takes about five messages in five seconds, and all of its tables share those.
 REPOST_BURST, INVITATION_BURST, SECONDS_A_REPOST = 3, 10, 10
 LONGEST_INPUT = 200
-
-
-@asynccontextmanager
-async def room_for(club: Club, user_id: int, guild_id: int | None = None) -> AsyncIterator[None]:
-    """Around taking one more seat, and with a server, opening one more table in it. Others wait meanwhile."""
-    async with club.lock(f"seats of {user_id}"):
-        if len(await sql.of_user(club.db, user_id)) >= TABLES_A_PERSON:
-            raise Refused(Reason.TOO_MANY_SEATS, str(TABLES_A_PERSON))
-        async with club.lock(f"tables in {guild_id}") if guild_id else nullcontext():
-            if guild_id and len(await sql.open_in(club.db, guild_id)) >= TABLES_A_SERVER:
-                raise Refused(Reason.TOO_MANY_TABLES, str(TABLES_A_SERVER))
-            yield
 
 
 class Throttle:

@@ -1,15 +1,19 @@
 """Who is in a live game now. The bot deals none of them into another, since nobody can play two at once."""
 
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator
 from contextlib import contextmanager
 
+from club.changes.commits import Conflict
 from club.store.database import Database
 from club.tables import sql
+from club.tables.origin import FROM_A_LOBBY
 from club.tables.table import Table
 
 
-class DealtMeanwhile(Exception):
-    """Somebody was dealt into a live game while another was being drawn for them. Draw it again."""
+def is_live_deal(before: Table | None, table: Table) -> bool:
+    """Return whether this change deals a live game."""
+    was_dealt = before is not None and before.game is not None
+    return table.live and table.game is not None and not was_dealt
 
 
 class LiveSeats:
@@ -36,12 +40,21 @@ class LiveSeats:
     def busy(self, player_ids: Collection[int]) -> set[int]:
         return {player_id for player_id, _kind in self.games_of(player_ids)}
 
+    def out_of_reach(self, player_ids: Collection[int]) -> set[str]:
+        """Return the ids of these players' live games that the bot cannot reach."""
+        return {seat.table_id for seat in sql.live_seats(self._db, player_ids) if seat.is_out_of_reach}
+
     @contextmanager
-    def saving(self, dealt: Sequence[Table]) -> Iterator[None]:
-        """Count the people at these live tables as busy while their deal is on its way to the disk."""
-        self._being_saved |= {table.id: table for table in dealt}
+    def saving(self, before: Table | None, table: Table) -> Iterator[None]:
+        """Count the people of a live deal as busy while it is on its way to the disk.
+
+        Raise `Conflict` if the bot picked them for it, and one has been dealt into another since.
+        """
+        if is_live_deal(before, table) and table.origin.listed:
+            if table.origin.kind != FROM_A_LOBBY and self.busy(table.holders):
+                raise Conflict
+            self._being_saved[table.id] = table
         try:
             yield
         finally:
-            for table in dealt:
-                del self._being_saved[table.id]
+            self._being_saved.pop(table.id, None)

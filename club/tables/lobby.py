@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from club.clocks.timeline import Span
+from club.clocks.stops import Cause, Stop
 from club.clocks.typed_starts import is_in_reach
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables.change import Change
 from club.tables.origin import FROM_A_LOBBY
 from club.tables.pace import WARM_UP, Limits, Pace
+from club.tables.parts import Lobby, Place, Times
 from club.tables.seat import Control, Seat
 from club.tables.status import Status
 from club.tables.table import Table
@@ -30,11 +31,10 @@ def new_table(guild_id: int, channel_id: int, host: Person, now: float, rng: Ran
         name=f"{rng.choice(_SHIP_FIRST.split())} {rng.choice(_SHIP_LAST.split())}",
         seed=new_seed(rng),
         guild_id=guild_id,
-        channel_id=channel_id,
-        created_at=now,
-        touched_at=now,
+        place=Place(channel_id=channel_id),
+        times=Times(created_at=now, touched_at=now),
         host=host.player.id,
-        rules_by=host.player.id,
+        lobby=Lobby(rules_by=host.player.id),
         people={host.player.id: host},
         seats=[Seat(Control.PERSON, (host.player.id,))],
     )
@@ -49,9 +49,11 @@ def copy_setup(change: Change, previous: Table) -> None:
     table = change.table
     # The deal sets `at_once_from` again. Left in, it would make a preset look like custom rules.
     table.rules = replace(previous.rules, at_once_from=None)
-    table.limits, table.pace = previous.limits, previous.pace
-    table.seat_by_zone, table.casual = previous.seat_by_zone, previous.casual
-    table.in_thread = previous.in_thread and table.channel_id == previous.channel_id
+    table.terms.limits = previous.terms.limits
+    table.terms.pace = previous.terms.pace
+    table.terms.casual = previous.terms.casual
+    table.lobby.seat_by_zone = previous.lobby.seat_by_zone
+    table.place.in_thread = previous.place.in_thread and table.place.channel_id == previous.place.channel_id
     for seat in previous.seats:
         if len(table.seats) >= table.rules.max_seats:
             break
@@ -65,7 +67,7 @@ def join(change: Change, person: Person) -> None:
     table = _open_lobby(change)
     if person.player.id in table.holders:
         raise Refused(Reason.ALREADY_SEATED)
-    if table.mark(person.player.user_id) in table.sent_away:
+    if table.mark(person.player.user_id) in table.marks.sent_away:
         raise Refused(Reason.SENT_AWAY)
     table.seats = [seat for seat in table.seats if person.player.id not in seat.occupants]
     _seat(change, person, Control.PERSON)
@@ -115,7 +117,7 @@ def unseat(change: Change, caller: Caller, key: str) -> None:
     if not (seat := next((seat for seat in table.seats if seat_key(seat) == key), None)):
         raise Refused(Reason.NO_SUCH_SEAT)
     if seat.occupants and (user_id := table.person(seat).player.user_id) != caller.user_id:
-        table.sent_away += (table.mark(user_id),)
+        table.marks.sent_away += (table.mark(user_id),)
     table.seats = [other for other in table.seats if other is not seat]
     change.pass_on_host()
 
@@ -127,7 +129,9 @@ def seat_key(seat: Seat) -> str:
 def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
     table = hosted(change, caller)
     for guest in guests:
-        table.sent_away = tuple(each for each in table.sent_away if each != table.mark(guest.player.user_id))
+        table.marks.sent_away = tuple(
+            each for each in table.marks.sent_away if each != table.mark(guest.player.user_id)
+        )
         if all(guest.player.id not in seat.occupants for seat in table.seats):
             _seat(change, guest, Control.RESERVED)
 
@@ -137,12 +141,14 @@ def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
     rules.check_seats(max(MIN_SEATS, len(table.seats)))
     if rules.no_clock and not table.live:
         raise Refused(Reason.NEEDS_A_CLOCK)
-    table.rules, table.rules_by = rules, table.host
+    table.rules = rules
+    table.lobby.rules_by = table.host
 
 
 def set_pace(change: Change, caller: Caller, pace: Pace, in_thread: bool) -> None:
     table = hosted(change, caller)
-    table.pace, table.in_thread = pace, in_thread
+    table.terms.pace = pace
+    table.place.in_thread = in_thread
     if not table.live:
         table.rules = replace(table.rules, no_clock=False)
 
@@ -154,16 +160,18 @@ def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
         table.require_unrefereed()
         table.require_host(caller)
         # Otherwise a host could time out a rival who is already living on the reserve.
-        table.limits = replace(limits, reserve_hours=max(limits.reserve_hours, table.limits.reserve_hours))
+        table.terms.limits = replace(
+            limits, reserve_hours=max(limits.reserve_hours, table.terms.limits.reserve_hours)
+        )
     else:
-        hosted(change, caller).limits = limits
+        hosted(change, caller).terms.limits = limits
 
 
 def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
     table = hosted(change, caller)
     if start_at is not None and not is_in_reach(start_at, change.now):
         raise Refused(Reason.START_HAS_PASSED)
-    table.start_at = start_at
+    table.lobby.start_at = start_at
 
 
 def set_start_with(change: Change, caller: Caller, players: int | None) -> None:
@@ -172,7 +180,7 @@ def set_start_with(change: Change, caller: Caller, players: int | None) -> None:
         table.rules.check_seats(players)
         if players <= table.taken:
             raise Refused(Reason.ALREADY_THAT_MANY, str(table.taken))
-    table.start_with = players
+    table.lobby.start_with = players
 
 
 def start(change: Change, caller: Caller) -> None:
@@ -180,7 +188,7 @@ def start(change: Change, caller: Caller) -> None:
     _require_nobody_matched_elsewhere(change)
     deal(change)
     if not change.table.live and (index := change.table.seat_of(caller.user_id)) is not None:
-        change.table.seats[index].active_at = change.now
+        change.table.seats[index].visits.active_at = change.now
 
 
 def _require_nobody_matched_elsewhere(change: Change) -> None:
@@ -188,7 +196,7 @@ def _require_nobody_matched_elsewhere(change: Change) -> None:
     table = change.table
     if not table.live:
         return
-    for player_id, kind in change.world.live_games_of(table.holders):
+    for player_id, kind in change.live_games_of(table.holders):
         if kind != FROM_A_LOBBY:
             raise Refused(Reason.IN_A_LIVE_GAME, table.names[player_id])
 
@@ -197,19 +205,22 @@ def deal(change: Change) -> None:
     """Reserved seats that nobody took are dropped. Drawing the seats also draws the first dealer."""
     table = change.table
     table.seats = [seat for seat in table.seats if seat.control is not Control.RESERVED]
-    table.counts, table.closes_at = table.would_count, None
-    table.waits_for = ()
+    table.terms.counts = table.would_count
+    table.lobby.closes_at = None
+    table.lobby.waits_for = ()
     for seat in table.seats:
-        seat.unopened = True
+        seat.visits.unopened = True
     if table.origin.draws_seats:
         change.world.rng.shuffle(table.seats)
-        if table.seat_by_zone and not table.live:
+        if table.lobby.seat_by_zone and not table.live:
             _seat_west_to_east(change)
-    table.rules = replace(table.rules, at_once_from=1 if table.pace is Pace.AT_ONCE else None)
+    table.rules = replace(table.rules, at_once_from=1 if table.terms.pace is Pace.AT_ONCE else None)
     table.game = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
-    table.status, table.started_at, table.touched_at = Status.PLAYING, change.now, change.now
+    table.status = Status.PLAYING
+    table.times.started_at = change.now
+    table.times.touched_at = change.now
     if table.live and not table.rules.no_clock:
-        table.warming_up, table.holds = True, (Span(change.now, change.now + WARM_UP),)
+        table.stops = table.stops.plus(Stop(Cause.WARM_UP, change.now, change.now + WARM_UP))
 
 
 def _seat_west_to_east(change: Change) -> None:
@@ -240,7 +251,7 @@ def _require_room(table: Table) -> None:
 
 def _open_lobby(change: Change) -> Table:
     change.table.require(Status.LOBBY)
-    change.table.touched_at = change.now
+    change.table.times.touched_at = change.now
     return change.table
 
 

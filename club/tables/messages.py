@@ -8,9 +8,9 @@ from enum import StrEnum
 from typing import cast
 
 from club import outbox
-from club.outbox import OwedMessage, Purpose
+from club.outbox import Purpose
 from club.people.players import Notify
-from club.tables.pauses import votes_needed_for_async
+from club.tables import pauses
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.table import Table
@@ -33,9 +33,11 @@ class Topic(StrEnum):
 
 def wanted_messages(table: Table) -> dict[Purpose, object]:
     """Each message's purpose, in the order of sending, with a stamp that changes when its content does."""
-    if "messages" not in table.views:
-        table.views["messages"] = _wanted_messages(table) if table.origin.public else {}
-    return cast(dict[Purpose, object], table.views["messages"])
+    if not table.origin.in_channel:
+        return {}
+    if "messages" not in table.worked_out:
+        table.worked_out["messages"] = _wanted_messages(table)
+    return cast(dict[Purpose, object], table.worked_out["messages"])
 
 
 def _wanted_messages(table: Table) -> dict[Purpose, object]:
@@ -49,23 +51,20 @@ def _wanted_messages(table: Table) -> dict[Purpose, object]:
         return wanted | _for_the_host(table)
 
     if table.origin.has_lobby:
-        wanted[Purpose(Topic.LOBBY)] = table.place_id, table.status
+        wanted[Purpose(Topic.LOBBY)] = table.place.id, table.status
     wanted[Purpose(Topic.START)] = None
     for round_ in table.game.rounds:
         if not table.rules.is_at_once(round_.number):
             wanted[Purpose(Topic.ROUND, round_.number)] = None if round_.scores else public
     wanted.setdefault(board(table), public)
-    if table.stalled_at is not None:
-        votes = table.votes_for_async, votes_needed_for_async(table)
+    if pauses.is_stalled(table):
+        votes = table.votes.for_async, pauses.votes_needed_for_async(table)
         called = [seat.holder for seat in table.present]
-        wanted[Purpose(Topic.STALL, len(table.holds))] = votes, called, table.barrier
+        earlier_holds = len(table.stops.of(*pauses.HOLDS)) - 1
+        wanted[Purpose(Topic.STALL, earlier_holds)] = votes, called, table.place.barrier
     if table.status.over:
         wanted[Purpose(Topic.FINAL)] = None
     return wanted | _personal(table, public)
-
-
-def owed(before: Table | None, table: Table) -> list[OwedMessage]:
-    return outbox.owed_across(table.owner, wanted_messages(before) if before else {}, wanted_messages(table))
 
 
 def board(table: Table) -> Purpose:
@@ -82,8 +81,8 @@ def _for_the_host(table: Table) -> dict[Purpose, object]:
     preferences = table.people[table.host].player.preferences
     by_dm = preferences.notify is Notify.DM and not preferences.dms_closed
     # A host who has just filled it with a computer knows, and one with a start time need do nothing.
-    is_full = table.taken >= table.rules.max_seats and not (table.seats[-1].computer or table.start_at)
-    news = {Topic.FULL: is_full, Topic.IDLE: table.closes_at}
+    is_full = table.taken >= table.rules.max_seats and not (table.seats[-1].computer or table.lobby.start_at)
+    news = {Topic.FULL: is_full, Topic.IDLE: table.lobby.closes_at}
     told = [topic for topic, is_so in news.items() if is_so and preferences.notify is not Notify.NEVER]
     return {Purpose(topic, 0, table.host, by_dm): news[topic] for topic in told}
 
@@ -99,8 +98,11 @@ def _personal(table: Table, public: object) -> dict[Purpose, object]:
             # A new message for each deal, because an edit would not notify.
             purpose = Purpose(Topic.HAND, board(table).number, player.id, by_dm=True)
             wanted[purpose] = public, private_stamp(table, index)
-        if seat.ping and preferences.notify is not Notify.NEVER:
+        if seat.pings.current and preferences.notify is not Notify.NEVER:
             by_dm = preferences.notify is Notify.DM and can_dm
             # A ping names a deadline, and only these two can make it earlier or take it away.
-            wanted[Purpose(Topic.PING, seat.pings_sent, player.id, by_dm)] = table.finish_by, table.barrier
+            wanted[Purpose(Topic.PING, seat.pings.sent, player.id, by_dm)] = (
+                table.times.finish_by,
+                table.place.barrier,
+            )
     return wanted

@@ -10,23 +10,26 @@ from club.tables.status import Ending
 def review(change: Change) -> None:
     table = change.table
     for seat in table.seats:
-        seat.is_idle = (at := _idle_at(change, seat)) is not None and at <= change.now
+        seat.timing.is_idle = (at := _idle_at(change, seat)) is not None and at <= change.now
     if table.rules.no_clock and _abandoned_at(change) <= change.now:
         change.close(Ending.ABANDONED)
 
 
 def next_reviews(change: Change) -> list[float | None]:
-    if change.table.barrier or not change.table.rules.no_clock:
+    if change.table.place.barrier or not change.table.rules.no_clock:
         return []
-    return [_abandoned_at(change), *(_idle_at(change, it) for it in change.table.seats if not it.is_idle)]
+    return [
+        _abandoned_at(change),
+        *(_idle_at(change, it) for it in change.table.seats if not it.timing.is_idle),
+    ]
 
 
 def _abandoned_at(change: Change) -> float:
-    return Timeline(gaps=change.downtime).after(change.table.touched_at, ABANDONED_AFTER)
+    return Timeline(gaps=change.downtime).after(change.table.times.touched_at, ABANDONED_AFTER)
 
 
 def _idle_at(change: Change, seat: Seat) -> float | None:
-    if not (change.table.rules.no_clock and seat.clock):
+    if not (change.table.rules.no_clock and seat.timing.clock):
         return None
-    since = max(change.table.touched_at, seat.active_at)
+    since = max(change.table.times.touched_at, seat.visits.active_at)
     return Timeline(gaps=change.downtime).after(since, IDLE_AFTER)

@@ -10,7 +10,7 @@ from club.people.players import Caller
 from club.refusals import Reason, Refused
 from club.tables import play
 from club.tables.change import Change
-from club.tables.seat import Order, OrderKind, Plan, without
+from club.tables.seat import Order, OrderKind, Plan
 from game.cards import BY_ID, TRUMP, Card, as_playable
 from game.errors import IllegalMove, Violation
 from game.following import as_it_falls, as_offered, legal_cards
@@ -54,9 +54,9 @@ def give(change: Change, caller: Caller, round_number: int, order: Order) -> Non
         raise IllegalMove(Violation.MUST_PLAY_DRAWN_CARD if view.drawn else Violation.MUST_FOLLOW_SUIT)
     play.act_in(change, index, round_number)
     seat = change.table.seats[index]
-    if order.kind is OrderKind.BY_SUIT and (earlier := seat.orders.get(round_number)):
+    if order.kind is OrderKind.BY_SUIT and (earlier := seat.orders.queued.get(round_number)):
         order = replace(order, by_suit=earlier.by_suit | order.by_suit)
-    seat.orders = {**seat.orders, round_number: order}
+    seat.orders.queued = {**seat.orders.queued, round_number: order}
 
 
 def give_plan(change: Change, caller: Caller, plan: Plan, round_number: int | None = None) -> None:
@@ -64,26 +64,26 @@ def give_plan(change: Change, caller: Caller, plan: Plan, round_number: int | No
     index, game = change.seat_of(caller), change.table.running_game
     seat = change.table.seats[index]
     if round_number is None:
-        rounds = where_it_fits(plan, (view_round(each, index) for each in game.rounds), seat.plans)
+        rounds = where_it_fits(plan, (view_round(each, index) for each in game.rounds), seat.orders.plans)
     else:
         rounds = [view_round(game.round(round_number), index)]
     if not any(map(next_trick, rounds)):
         raise Refused(Reason.NO_ORDER_NOW)
     for round_ in rounds:
         play.act_in(change, index, round_.number)
-        seat.plans = {**seat.plans, round_.number: plan}
+        seat.orders.plans = {**seat.orders.plans, round_.number: plan}
 
 
 def cancel(change: Change, caller: Caller, round_number: int | None = None) -> None:
     """Orders of both kinds, in that round or else in all."""
     seat = change.table.seats[change.seat_of(caller)]
     if round_number is None:
-        seat.orders, seat.plans = {}, {}
+        seat.orders.cancel_all()
     else:
-        seat.drop_orders(round_number)
+        seat.orders.cancel(round_number)
 
 
 def unqueue(change: Change, caller: Caller, round_number: int) -> None:
     """Only the order for the next trick."""
     seat = change.table.seats[change.seat_of(caller)]
-    seat.orders = without(seat.orders, round_number)
+    seat.orders.unqueue(round_number)

@@ -10,8 +10,12 @@ class Origin:
     kind: str = FROM_A_LOBBY
     key: str = ""
     """Which one of that kind, for the feature to find its own rows by."""
-    public: bool = True
-    """Otherwise it has no messages, is in no list or limit, and only its own people can reach it."""
+    in_channel: bool = True
+    """Whether it is played in a channel. If so, it has messages there, others can watch it, and it is
+    one of its server's tables. If not, it has no messages, and only its own people can reach it."""
+    listed: bool = True
+    """Whether it is listed among its people's games, where it counts towards their limits. An unlisted
+    table is found only by whoever asks for such tables too."""
     clocks: bool = True
     """Otherwise nobody is timed, pinged or told news, and there are no orders or votes."""
     rated: bool = True

@@ -1,38 +1,48 @@
-"""Stopping a table's clocks, and carrying a live one on as async."""
+"""Holding up a live game for a warm-up, a pause or a stall, and carrying it on as async."""
 
 from dataclasses import replace
 
-from club.clocks.timeline import Span, Timeline, cut_short
+from club.clocks.stops import Cause, Stop
+from club.clocks.timeline import Span, Timeline
 from club.people.players import Caller
 from club.refusals import Reason, Refused
 from club.tables import play
-from club.tables.change import Change
+from club.tables.change import NOBODY_COULD_MOVE, Change
 from club.tables.pace import PAUSE, STALL, Pace
 from club.tables.status import Status
 from club.tables.table import Table
+
+HOLDS = (Cause.WARM_UP, Cause.PAUSE, Cause.STALL)
+"""The stops in which a live game waits for its people."""
 
 
 def pause(change: Change, caller: Caller) -> None:
     table = _live_table(change)
     index = change.seat_of(caller)
+    timing = table.seats[index].timing
     if table.rules.no_clock:
         raise Refused(Reason.HAS_NO_CLOCK)
-    if table.paused_by is not None or table.stalled_at is not None:
+    if table.stops.in_force(Cause.PAUSE, Cause.STALL):
         raise Refused(Reason.ALREADY_PAUSED)
-    if table.seats[index].has_paused:
+    if timing.has_paused:
         raise Refused(Reason.PAUSE_USED)
-    table.seats[index].has_paused = True
-    _release(change)
-    table.paused_by, table.holds = index, (*table.holds, Span(change.now, change.now + PAUSE))
+    timing.has_paused = True
+    _lift_holds(change)
+    table.stops = table.stops.plus(Stop(Cause.PAUSE, change.now, change.now + PAUSE, by_seat=index))
 
 
 def resume(change: Change, caller: Caller) -> None:
+    """Anyone at the table may end a stall, but a pause only whoever asked for it."""
     table = _live_table(change)
     index = change.seat_of(caller)
-    if table.stalled_at is None and table.paused_by != index:
-        raise Refused(Reason.NOT_PAUSED if table.paused_by is None else Reason.NOT_YOUR_PAUSE)
+    if not is_stalled(table):
+        paused = table.stops.in_force(Cause.PAUSE)
+        if paused is None:
+            raise Refused(Reason.NOT_PAUSED)
+        if paused.by_seat != index:
+            raise Refused(Reason.NOT_YOUR_PAUSE)
     play.attend(change, index)
-    _release(change)
+    _lift_holds(change)
 
 
 def vote_for_async(change: Change, caller: Caller) -> None:
@@ -41,17 +51,27 @@ def vote_for_async(change: Change, caller: Caller) -> None:
         raise Refused(Reason.STAYS_LIVE)
     index = change.seat_of(caller)
     play.attend(change, index)
-    table.votes_for_async = tuple(sorted({*table.votes_for_async, table.seats[index].occupants[-1]}))
+    voter = table.seats[index].occupants[-1]
+    table.votes.for_async = tuple(sorted({*table.votes.for_async, voter}))
 
 
 def votes_needed_for_async(table: Table) -> int:
-    """A majority of those playing. Not counted: whoever is idle, or timed out at a table that has stalled."""
-    voters = [seat for seat in table.present if table.stalled_at is None or not seat.timeouts]
-    return sum(not seat.is_idle for seat in voters) // 2 + 1
+    """Return a majority of those playing, without whoever is idle or has timed out at a stalled table."""
+    voters = [seat for seat in table.present if not seat.timing.is_idle]
+    if is_stalled(table):
+        voters = [seat for seat in voters if not seat.timing.timeouts]
+    return len(voters) // 2 + 1
+
+
+def is_stalled(table: Table) -> bool:
+    return table.stops.in_force(Cause.STALL) is not None
 
 
 def stall(change: Change) -> None:
-    change.table.stalled_at, change.table.last_timeout = change.now, None
+    table = change.table
+    table.last_timeout = None
+    if not is_stalled(table):
+        table.stops = table.stops.plus(Stop(Cause.STALL, change.now))
 
 
 def review(change: Change) -> None:
@@ -59,48 +79,63 @@ def review(change: Change) -> None:
     table = change.table
     if not table.live:
         return
-    all_looked = table.warming_up and all(seat.active_at for seat in table.present)
     hold_ends = next_review(change)
-    ran_out = hold_ends is not None and hold_ends <= change.now
-    votes = len(set(table.votes_for_async) & set(table.holders))
-    if votes >= votes_needed_for_async(table) or (ran_out and table.stalled_at is not None):
+    has_run_out = hold_ends is not None and hold_ends <= change.now
+    votes = set(table.votes.for_async).intersection(table.holders)
+    if len(votes) >= votes_needed_for_async(table) or (has_run_out and is_stalled(table)):
         go_async(change)
-    elif ran_out or all_looked:
-        _release(change)
+    elif has_run_out or _has_warmed_up(table):
+        _lift_holds(change)
 
 
 def next_review(change: Change) -> float | None:
-    table = change.table
-    if table.barrier:
+    """Return when the hold that is in force runs out, if there is one."""
+    if is_stalled(change.table):
+        return stall_ends(change.table, change.outages)
+    return end_of(change.table, Cause.WARM_UP, Cause.PAUSE)
+
+
+def end_of(table: Table, *causes: Cause) -> float | None:
+    """Return when a warm-up or a pause ends. It has no end while the table is out of reach."""
+    hold = table.stops.in_force(*causes)
+    if hold is None or table.place.barrier:
         return None
-    if table.stalled_at is not None:
-        return stall_ends(table, change.world.downtime)
-    return table.holds[-1].end if table.warming_up or table.paused_by is not None else None
+    return hold.end
 
 
-def stall_ends(table: Table, downtime: tuple[Span, ...]) -> float | None:
-    """Return when a stalled table goes async, or None if it is not stalled or its clocks stand still."""
-    if table.stalled_at is None or table.barrier:
+def stall_ends(table: Table, outages: tuple[Span, ...]) -> float | None:
+    """Return when a stalled table goes async, or None if it is not stalled or is out of reach."""
+    stalled = table.stops.in_force(Cause.STALL)
+    if stalled is None or table.place.barrier:
         return None
-    return Timeline(gaps=downtime + table.frozen).after(table.stalled_at, STALL)
-
-
-def _release(change: Change) -> None:
-    table = change.table
-    stalled = () if table.stalled_at is None else (Span(table.stalled_at, change.now),)
-    table.holds = cut_short(table.holds + stalled, change.now)
-    table.warming_up, table.paused_by, table.stalled_at = False, None, None
+    gaps = outages + table.stops.spans(stalled.start, *NOBODY_COULD_MOVE)
+    return Timeline(gaps=gaps).after(stalled.start, STALL)
 
 
 def go_async(change: Change) -> None:
     """The round in hand is finished first. Then all the rest open at once."""
-    table, game = change.table, change.table.running_game
-    _release(change)
-    table.pace, table.votes_for_async = Pace.AT_ONCE, ()
+    table = change.table
+    game = table.running_game
+    _lift_holds(change)
+    table.terms.pace = Pace.AT_ONCE
+    table.votes.for_async = ()
     table.rules = replace(table.rules, at_once_from=len(game.rounds) + 1, no_clock=False)
     table.game = game.but(rules=table.rules)
     for seat in table.present:
-        seat.clock, seat.ping, seat.timeouts, seat.is_idle = None, None, 0, False
+        seat.timing.clock = None
+        seat.timing.timeouts = 0
+        seat.timing.is_idle = False
+        seat.pings.current = None
+
+
+def _has_warmed_up(table: Table) -> bool:
+    if not table.stops.in_force(Cause.WARM_UP):
+        return False
+    return all(seat.visits.active_at for seat in table.present)
+
+
+def _lift_holds(change: Change) -> None:
+    change.table.stops = change.table.stops.lifted(change.now, *HOLDS)
 
 
 def _live_table(change: Change) -> Table:

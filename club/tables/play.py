@@ -1,6 +1,5 @@
 """A person at a running table: looking at their hand, bidding and playing."""
 
-from club.clocks.timeline import cut_short
 from club.people.players import Caller
 from club.refusals import Reason, Refused
 from club.tables import visits
@@ -40,7 +39,7 @@ def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
         _repeat(change, seat)
     else:
         _move(change, Bid(round_number, seat, tricks), replaces=placed is not None)
-        change.table.seats[seat].drop_orders(round_number)  # They were meant for another bid.
+        change.table.seats[seat].orders.cancel(round_number)  # They were meant for another bid.
 
 
 def play(change: Change, caller: Caller, round_number: int, trick_number: int, card: Card) -> None:
@@ -76,18 +75,21 @@ def decide(
 
 def come_back(change: Change, caller: Caller) -> None:
     change.table.require(Status.PLAYING)
-    attend(change, change.seat_of(caller))
-    look(change, caller)
+    index = change.seat_of(caller)
+    attend(change, index)
+    visits.mark_as_told(change.table.seats[index])
 
 
 def attend(change: Change, index: int) -> None:
     """The seat's person is here and playing: the stand-in steps aside, and time away ends."""
     table, seat = change.table, change.table.seats[index]
     _visit(change, index)
-    seat.control, seat.timeouts, seat.away = Control.PERSON, 0, cut_short(seat.away, change.now)
-    seat.untold = None
-    if seat.ping in (Ping.TIMED_OUT, Ping.REPLACED):
-        seat.ping = None
+    seat.control = Control.PERSON
+    seat.timing.timeouts = 0
+    seat.timing.come_back(change.now)
+    seat.pings.untold = None
+    if seat.pings.current in (Ping.TIMED_OUT, Ping.REPLACED):
+        seat.pings.current = None
     last = table.last_timeout
     if last is not None and (last == index or table.seats[last].control is not Control.PERSON):
         table.last_timeout = None
@@ -96,8 +98,10 @@ def attend(change: Change, index: int) -> None:
 def act_in(change: Change, index: int, round_number: int) -> None:
     """The seat's person moves or gives an order in that round, so they have seen how it stands."""
     attend(change, index)
-    seat, round_ = change.table.seats[index], change.table.running_game.round(round_number)
-    seat.acted_after, seat.made_for = {**seat.acted_after, round_number: len(round_.tricks)}, ()
+    seat = change.table.seats[index]
+    round_ = change.table.running_game.round(round_number)
+    seat.visits.acted_after = {**seat.visits.acted_after, round_number: len(round_.tricks)}
+    seat.visits.made_for = ()
     change.visitor_acted = True
 
 

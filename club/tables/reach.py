@@ -1,17 +1,22 @@
-"""Telling tables that the bot has lost their place, or has it back. `stoppage` says what follows."""
+"""Telling tables that the bot has lost their place, or has it back. `out_of_reach` says what follows."""
 
 from collections.abc import Callable, Collection
 
-from club.tables import messages, pauses, sql, stoppage
-from club.tables.barriers import Barrier
-from club.tables.change import Change
+from club.clocks.stops import Cause
+from club.tables import messages, out_of_reach, pauses
+from club.tables.barriers import Barrier, FindBarrier
+from club.tables.change import Change, just_settle
 from club.tables.pace import STALL
-from club.tables.service import Club, just_settle
+from club.tables.service import Tables
 from club.tables.table import Table
 
 
 async def review(
-    club: Club, guild_id: int, is_in_doubt: Callable[[int], bool], deleted_thread: int | None = None
+    tables: Tables,
+    guild_id: int,
+    find_barrier: FindBarrier,
+    is_in_doubt: Callable[[int], bool],
+    deleted_thread: int | None = None,
 ) -> None:
     """Look at the place of each open table in a server where something has changed.
 
@@ -19,8 +24,8 @@ async def review(
     """
     changed = []
     to_try = []
-    for place in await sql.places(club.db, guild_id):
-        barrier = stoppage.barrier_now(place.barrier, club.find_barrier(place.location))
+    for place in await tables.places_in(guild_id):
+        barrier = out_of_reach.barrier_now(place.barrier, find_barrier(place.location))
         if barrier != place.barrier or place.is_stopped != (barrier is not None):
             changed.append(place.table_id)
         if barrier:
@@ -30,35 +35,36 @@ async def review(
             needs_a_try = lost_its_thread or is_in_doubt(place.location.channel_id)
         if needs_a_try:
             to_try.append(place.table_id)
-    await club.change_each(changed, just_settle)
-    for table in await club.those_that_load(to_try):
-        await club.redraw(table, messages.board(table))
+    await tables.change_each(changed, just_settle)
+    for table in await tables.get_many(to_try):
+        await tables.redraw(table, messages.board(table))
 
 
-async def note_delivery(club: Club, table_id: str, barrier: Barrier | None) -> None:
+async def note_delivery(tables: Tables, table_id: str, barrier: Barrier | None) -> None:
     """Note what held up the table's public messages, or with None that all of them got through."""
 
     def is_news(table: Table) -> bool:
-        known = table.barrier
+        known = table.place.barrier
         return not table.status.over and known != barrier and (known is None or known.is_found_by_sending)
 
     def note(change: Change) -> None:
         if is_news(change.table):
-            change.table.barrier = barrier
+            change.table.place.barrier = barrier
 
-    if is_news(await club.table(table_id)):
-        await club.change(table_id, note)
+    if is_news(await tables.get(table_id)):
+        await tables.change(table_id, note)
 
 
-async def free_for_another_game(club: Club, player_ids: Collection[int]) -> None:
+async def free_for_another_game(tables: Tables, player_ids: Collection[int], now: float) -> None:
     """Turn async each live game of these players that has long been out of reach, so that it binds none."""
-    long_ago = club.clock() - STALL
-    seats = sql.live_seats(club.db, player_ids)
-    table_ids = {seat.table_id for seat in seats if seat.stopped_at and seat.stopped_at <= long_ago}
-    tables = await club.those_that_load(table_ids)
-    await club.change_each([table.id for table in tables if table.origin.may_change_pace], _go_async)
+    to_free = []
+    for table in await tables.get_many(tables.live_seats.out_of_reach(player_ids)):
+        stop = table.stops.in_force(Cause.OUT_OF_REACH)
+        if stop and now - stop.start >= STALL and table.origin.may_change_pace:
+            to_free.append(table.id)
+    await tables.change_each(to_free, _go_async)
 
 
 def _go_async(change: Change) -> None:
-    if change.table.live and change.table.barrier:
+    if change.table.live and change.table.place.barrier:
         pauses.go_async(change)

@@ -1,10 +1,18 @@
-"""A seat at a table. These classes are stored as JSON: add fields with defaults, and rename none."""
+"""A seat at a table, and its named parts.
 
-from dataclasses import dataclass, field
+A seat is stored as one JSON object, with the fields of its parts side by side. So a field's stored name
+must be unique among the parts, a new field needs a default, and no stored name may change.
+"""
+
+from copy import copy
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from club.clocks.timeline import Routine, Span
+import msgspec
+
+from club.clocks.stops import Cause, Stops
+from club.clocks.timeline import Routine
 from club.tables.news import Progress
 from game.cards import Card
 from game.computer.players import Level
@@ -102,7 +110,77 @@ class Clock:
     """Overtime up to this moment has been taken from the reserve."""
 
 
-@dataclass
+class Timing(msgspec.Struct, kw_only=True):
+    """A seat's clock, and how its person has kept time."""
+
+    clock: Clock | None = None
+    deadline: float | None = None
+    reserve_used: float = 0.0
+    timeouts: int = 0
+    """How often the seat's time has run out in a row."""
+    stops: Stops = msgspec.field(default_factory=Stops)
+    """The times for which its person has been away, at which only this seat's clock stands still."""
+    has_paused: bool = False
+    is_idle: bool = False
+    """At a table with no clock, whether the seat has long owed a move and its person has not looked in."""
+
+    def is_late(self, now: float) -> bool:
+        return self.deadline is not None and self.deadline <= now
+
+    def come_back(self, now: float) -> None:
+        """End the time away, if there is any left."""
+        self.stops = self.stops.lifted(now, Cause.AWAY)
+
+
+class Visits(msgspec.Struct, kw_only=True):
+    """What a seat's person has seen, so that they can be told the rest."""
+
+    active_at: float = 0.0
+    unopened: bool = False
+    """It is true from the deal until they first look at their hand."""
+    seen: Progress = {}
+    """How far each round had come when they last looked."""
+    seen_before_visit: Progress = {}
+    """Where their news starts: at their last move, or else at the end of their previous visit."""
+    acted_after: dict[int, int] = {}
+    """For each round, how many tricks were over when they last moved or gave an order in it."""
+    made_for: tuple[MadeFor, ...] = ()
+    """The moves made for them since their own last move or order, less those told on an earlier visit."""
+
+
+class Pings(msgspec.Struct, kw_only=True):
+    current: Ping | None = msgspec.field(default=None, name="ping")
+    """The ping that is up now."""
+    sent: int = msgspec.field(default=0, name="pings_sent")
+    untold: Ping | None = None
+    """News that waits for a time when the seat's person may be pinged."""
+
+    def clear(self) -> None:
+        self.current = None
+        self.untold = None
+
+
+class Orders(msgspec.Struct, kw_only=True):
+    """A seat's standing orders, each by the number of its round."""
+
+    queued: dict[int, Order] = msgspec.field(default={}, name="orders")
+    plans: dict[int, Plan] = {}
+    dropped: dict[int, int] = msgspec.field(default={}, name="dropped_orders")
+    """The last trick in which an order did not apply."""
+
+    def unqueue(self, round_number: int) -> None:
+        self.queued = without(self.queued, round_number)
+
+    def cancel(self, round_number: int) -> None:
+        self.unqueue(round_number)
+        self.plans = without(self.plans, round_number)
+
+    def cancel_all(self) -> None:
+        self.queued = {}
+        self.plans = {}
+
+
+@dataclass(slots=True)
 class Seat:
     control: Control
     occupants: tuple[int, ...] = ()
@@ -110,39 +188,21 @@ class Seat:
     computer: str = ""
     """Its name, if it has been a computer's from the start."""
     level: Level = Level.MEDIUM
-
-    clock: Clock | None = None
-    deadline: float | None = None
-    reserve_used: float = 0.0
-    timeouts: int = 0
-    """In a row."""
-    away: tuple[Span, ...] = ()
-    has_paused: bool = False
-    is_idle: bool = False
-    """At a table with no clock: it has long owed a move, and its person has not looked in."""
     changes_of_mind: int = 0
 
-    active_at: float = 0.0
-    unopened: bool = False
-    """From the deal until its person first looks at their hand."""
-    seen: Progress = field(default_factory=dict)
-    """When its person last looked."""
-    seen_before_visit: Progress = field(default_factory=dict)
-    """Where their news starts: at their last move, or else at the end of their previous visit."""
-    acted_after: dict[int, int] = field(default_factory=dict)
-    """For each round, how many tricks were over when they last moved or gave an order in it."""
-    made_for: tuple[MadeFor, ...] = ()
-    """The moves since their own last move or order, without those that an earlier visit told them of."""
-    ping: Ping | None = None
-    pings_sent: int = 0
-    untold: Ping | None = None
-    """News that waits for a time when they may be pinged."""
+    timing: Timing = field(default_factory=Timing)
+    visits: Visits = field(default_factory=Visits)
+    pings: Pings = field(default_factory=Pings)
+    orders: Orders = field(default_factory=Orders)
 
-    orders: dict[int, Order] = field(default_factory=dict)
-    """By round, as are the plans."""
-    plans: dict[int, Plan] = field(default_factory=dict)
-    dropped_orders: dict[int, int] = field(default_factory=dict)
-    """For each round, the last trick in which an order did not apply."""
+    def copy(self) -> "Seat":
+        return replace(
+            self,
+            timing=copy(self.timing),
+            visits=copy(self.visits),
+            pings=copy(self.pings),
+            orders=copy(self.orders),
+        )
 
     @property
     def holder(self) -> int | None:
@@ -152,15 +212,8 @@ class Seat:
     @property
     def has_vanished(self) -> bool:
         """Its stand-in plays because its person timed out, and not because they asked."""
-        return self.control is Control.STAND_IN and self.timeouts > 0
-
-    @property
-    def untold_moves(self) -> tuple[MadeFor, ...]:
-        return tuple(move for move in self.made_for if not move.told)
-
-    def drop_orders(self, round_number: int) -> None:
-        self.orders, self.plans = without(self.orders, round_number), without(self.plans, round_number)
+        return self.control is Control.STAND_IN and self.timing.timeouts > 0
 
 
 def without(by_round: dict[int, T], round_number: int) -> dict[int, T]:
-    return {number: each for number, each in by_round.items() if number != round_number}
+    return {number: value for number, value in by_round.items() if number != round_number}

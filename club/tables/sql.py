@@ -1,24 +1,23 @@
-"""Loading and saving tables. A game is stored as its rules, seed and moves, with a snapshot beside them."""
+"""Loading and saving tables. A game is stored as its rules, seed and moves, and loaded by replaying them."""
 
 import json
 from collections.abc import Collection, Iterator
-from dataclasses import fields
 from functools import lru_cache
-from itertools import zip_longest
 from typing import NamedTuple
 
 import msgspec
 
+from club.clocks.stops import Cause
 from club.people.players import Person, Player, Preferences
 from club.store.database import Database, Statement, as_json, insert
+from club.tables import stored
 from club.tables.barriers import Barrier, Location
 from club.tables.change import Change
 from club.tables.forfeits import ranked
+from club.tables.origin import FROM_A_LOBBY
 from club.tables.status import Status
-from club.tables.table import Table, TableState
-from game import snapshot
+from club.tables.table import Table
 from game.deal import SeededDealer
-from game.errors import IllegalMove
 from game.game import Game
 from game.moves import decode, encode
 from game.record import RecordedMove
@@ -26,10 +25,14 @@ from game.rules import Rules
 
 STATE = "iif(json_valid(state), state, '{}')"
 """A table's state in a query over many, so that one damaged row does not fail it for the rest."""
-OPEN = "SELECT id FROM tables INDEXED BY open_tables WHERE ended_at IS NULL"
-_STATE_FIELDS = [field.name for field in fields(TableState)]
-_UPDATE = "UPDATE tables SET channel_id = ?, status = ?, state = ?, started_at = ?, ended_at = ? WHERE id = ?"
-_STATE = msgspec.json.Decoder(TableState)
+IN_CHANNEL = f"json_extract({STATE}, '$.origin.in_channel') IS NOT 0"
+_ORIGIN_KIND = f"coalesce(json_extract({STATE}, '$.origin.kind'), '{FROM_A_LOBBY}')"
+_IS_OUT_OF_REACH = f"""EXISTS (
+    SELECT 1 FROM json_each({STATE}, '$.stops.all') AS stop
+    WHERE json_extract(stop.value, '$.cause') = '{Cause.OUT_OF_REACH}'
+    AND NOT json_extract(stop.value, '$.is_lifted'))"""
+# These fields of a table's parts are stored in a column or as its timer, and not in its state.
+_STORED_APART = ("channel_id", "created_at", "started_at", "ended_at", "wake_at")
 _PEOPLE = msgspec.json.Decoder(list[tuple[int, int | None, Preferences, str]])
 
 
@@ -45,7 +48,7 @@ class LiveSeat(NamedTuple):
     player_id: int
     table_id: str
     origin_kind: str
-    stopped_at: float | None
+    is_out_of_reach: bool
 
 
 async def load(db: Database, table_id: str) -> Table | None:
@@ -59,103 +62,92 @@ async def load(db: Database, table_id: str) -> Table | None:
     )
     if not rows:
         return None
-    columns = dict(rows[0])
-    state, people = _STATE.decode(columns.pop("state")), _PEOPLE.decode(columns.pop("people"))
-    columns |= {"status": Status(columns["status"]), "rules": _rules(columns["rules"])}
-    table = Table(**columns, **vars(state))
-    table.people = {key: Person(Player(key, user_id, its), name) for key, user_id, its, name in people}
-    if table.started_at is not None:
-        table.game = _from_snapshot(db, table)
-        table.has_snapshot = table.game is not None
-        table.game = table.game or await replayed(db, table)
+    row = rows[0]
+    people = {
+        player_id: Person(Player(player_id, user_id, preferences), name)
+        for player_id, user_id, preferences, name in _PEOPLE.decode(row["people"])
+    }
+    record = msgspec.json.decode(row["state"]) | dict(row)
+    table = stored.from_record(record, _rules(row["rules"]), people)
+    if table.times.started_at is not None:
+        table.move_count = row["move_count"]
+        table.game = await _replay(db, table)
     return table
 
 
-async def replayed(db: Database, table: Table) -> Game:
-    """The game by its moves alone. Raises if they are not all there, or not legal."""
-    made = [decode(each.round, each.seat, each.kind, each.payload) for each in await moves(db, table.id)]
+async def _replay(db: Database, table: Table) -> Game:
+    """Return the game as its moves have left it. Raise if one of them is missing or illegal."""
+    made = [decode(move.round, move.seat, move.kind, move.payload) for move in await moves(db, table.id)]
     if len(made) < table.move_count:
         raise ValueError("a move is missing")
     start = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
     return start.replay(made[: table.move_count])
 
 
-async def follows_from_its_moves(db: Database, table: Table) -> bool:
-    """A snapshot would hide damage to the moves until the game is over."""
-    try:
-        return await replayed(db, table) == table.game
-    except (ValueError, IllegalMove):
-        return False
-
-
-def _from_snapshot(db: Database, table: Table) -> Game | None:
-    rows = db.look_up(
-        "SELECT moves, rounds, data FROM snapshots WHERE table_id = ? AND format = ? ORDER BY round",
-        *(table.id, snapshot.FORMAT),
-    )
-    if not rows or max([(row[0], row[1]) for row in rows]) != (table.move_count, len(rows)):
-        return None
-    try:
-        rounds = tuple([snapshot.unpack(row[2], table.rules) for row in rows])
-    except (ValueError, TypeError):
-        return None
-    return Game(table.rules, len(table.seats), SeededDealer(table.seed), rounds)
-
-
 @lru_cache(maxsize=64)
-def _rules(stored: str) -> Rules:
-    return Rules.from_json(json.loads(stored))
+def _rules(text: str) -> Rules:
+    return Rules.from_json(json.loads(text))
 
 
 def save(before: Table | None, change: Change) -> Iterator[Statement]:
     table = change.table
-    state = as_json({name: getattr(table, name) for name in _STATE_FIELDS})
-    changing = (table.channel_id, table.status, state, table.started_at, table.ended_at, table.id)
+    yield from _save_row(before, table)
+    if before is None or _people(before) != _people(table):
+        yield from _save_people(table, change.now)
+    yield from _save_moves(change)
+
+
+def _save_row(before: Table | None, table: Table) -> Iterator[Statement]:
+    record = stored.to_record(table)
+    for name in _STORED_APART:
+        del record[name]
+    times = table.times
+    changing = (table.place.channel_id, table.status, as_json(record), times.started_at, times.ended_at)
     if before is None:
         yield (
             """INSERT INTO tables (channel_id, status, state, started_at, ended_at, id, guild_id, seed,
                                    created_at, rules) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            (*changing, table.guild_id, table.seed, table.created_at, json.dumps(table.rules.to_json())),
+            (*changing, table.id, table.guild_id, table.seed, times.created_at, _rules_as_text(table)),
         )
         yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild_id,)
-    else:
-        yield _UPDATE, changing
-    if before and before.rules is not table.rules:
-        yield "UPDATE tables SET rules = ? WHERE id = ?", (json.dumps(table.rules.to_json()), table.id)
-    if before and before.seed != table.seed:
+        return
+    yield (
+        "UPDATE tables SET channel_id = ?, status = ?, state = ?, started_at = ?, ended_at = ? WHERE id = ?",
+        (*changing, table.id),
+    )
+    if before.rules is not table.rules:
+        yield "UPDATE tables SET rules = ? WHERE id = ?", (_rules_as_text(table), table.id)
+    if before.seed != table.seed:
         yield "UPDATE tables SET seed = ? WHERE id = ?", (table.seed, table.id)
-    if before is None or _people(before) != _people(table):
-        yield "DELETE FROM people WHERE table_id = ?", (table.id,)
-        for row in _people(table):
-            # Someone who was erased while this change was being made must not come back.
+
+
+def _rules_as_text(table: Table) -> str:
+    return json.dumps(table.rules.to_json())
+
+
+def _save_people(table: Table, now: float) -> Iterator[Statement]:
+    yield "DELETE FROM people WHERE table_id = ?", (table.id,)
+    yield from insert("people", _people(table))
+    for player_id in table.holders:
+        if table.people[player_id].player.user_id is not None:
             yield (
-                """INSERT INTO people SELECT ?1, id, iif(user_id ISNULL, '', ?3), ?4 AND user_id NOTNULL
-                   FROM players WHERE id = ?2""",
-                row,
+                "INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at) VALUES (?, ?, ?)",
+                (table.guild_id, player_id, now),
             )
-        yield (
-            """INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at) SELECT ?, id, ?
-               FROM players WHERE id IN (SELECT value FROM json_each(?)) AND user_id NOTNULL""",
-            (table.guild_id, change.now, as_json(table.holders)),
-        )
-    made = [(table.id, n, m.round, m.seat, *encode(m), change.now, by, who) for n, m, by, who in change.moves]
-    yield from insert("moves", made)
+
+
+def _save_moves(change: Change) -> Iterator[Statement]:
+    table = change.table
+    rows = [
+        (table.id, number, move.round, move.seat, *encode(move), change.now, author, player_id)
+        for number, move, author, player_id in change.moves
+    ]
+    yield from insert("moves", rows)
     if change.moves and table.game and table.game.finished:
-        placed = zip(table.game.totals, ranked(table.game.totals, table.forfeits), strict=True)
-        yield from insert("results", [(table.id, seat, *result) for seat, result in enumerate(placed)])
-    yield from _save_snapshot(before, table)
-
-
-def _save_snapshot(before: Table | None, table: Table) -> Iterator[Statement]:
-    """Only the rounds that have changed. A game that is over is seldom loaded, and keeps none."""
-    if table.game and table.status is Status.PLAYING:
-        kept = before.game if before and before.has_snapshot and before.rules is table.rules else None
-        rounds, stamp = table.game.rounds, (snapshot.FORMAT, table.move_count, len(table.game.rounds))
-        changed = (new for new, old in zip_longest(rounds, kept.rounds if kept else ()) if new is not old)
-        rows = [(table.id, each.number, *stamp, snapshot.pack(each)) for each in changed]
-        yield from insert("snapshots", rows, replace=True)
-    elif before and before.status is Status.PLAYING:
-        yield "DELETE FROM snapshots WHERE table_id = ?", (table.id,)
+        totals = table.game.totals
+        places = ranked(totals, table.result.forfeits)
+        results = [(table.id, seat, totals[seat], places[seat]) for seat in range(len(totals))]
+        yield from insert("results", results)
 
 
 def delete(table_id: str) -> Iterator[Statement]:
@@ -165,8 +157,10 @@ def delete(table_id: str) -> Iterator[Statement]:
 
 
 def _people(table: Table) -> list[tuple[str, int, str, bool]]:
-    seated = [] if table.status.over or not table.origin.public else table.holders
-    return [(table.id, player_id, each.name, player_id in seated) for player_id, each in table.people.items()]
+    seated = table.holders if table.origin.listed and not table.status.over else []
+    return [
+        (table.id, player_id, person.name, player_id in seated) for player_id, person in table.people.items()
+    ]
 
 
 async def of_user(db: Database, user_id: int) -> list[str]:
@@ -180,12 +174,12 @@ async def of_user(db: Database, user_id: int) -> list[str]:
     )
 
 
-async def private_of_user(db: Database, user_id: int) -> list[str]:
-    """Their open tables that are in no list or limit."""
+async def unlisted_of_user(db: Database, user_id: int) -> list[str]:
+    """Return the user's open tables that are not listed among their games."""
     return await db.column(
         f"""SELECT table_id FROM players JOIN people ON player_id = players.id AND seated = 0
            JOIN tables ON tables.id = table_id
-           WHERE user_id = ? AND ended_at IS NULL AND json_extract({STATE}, '$.origin.public') = 0""",
+           WHERE user_id = ? AND ended_at IS NULL AND json_extract({STATE}, '$.origin.listed') = 0""",
         user_id,
     )
 
@@ -194,7 +188,7 @@ async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> l
     """A server's open tables, oldest first: all, or those of one channel or thread."""
     return await db.column(
         f"""SELECT id FROM tables INDEXED BY open_tables WHERE guild_id = ?1 AND ended_at IS NULL
-           AND json_extract({STATE}, '$.origin.public') IS NOT 0
+           AND {IN_CHANNEL}
            AND (?2 IS NULL OR ?2 IN (channel_id, json_extract({STATE}, '$.thread_id')))
            ORDER BY created_at, rowid""",
         *(guild_id, place_id),
@@ -202,14 +196,13 @@ async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> l
 
 
 async def places(db: Database, guild_id: int) -> list[TablePlace]:
-    """Return where a server's open tables are played, without loading them."""
     rows = await db.read(
-        """SELECT id, channel_id, json_extract(state, '$.thread_id') AS thread_id,
+        f"""SELECT id, channel_id, json_extract(state, '$.thread_id') AS thread_id,
                   json_extract(state, '$.barrier') AS barrier,
-                  json_extract(state, '$.frozen_at') NOTNULL AS is_stopped,
+                  {_IS_OUT_OF_REACH} AS is_stopped,
                   json_extract(state, '$.origin.refereed') AS refereed
            FROM tables INDEXED BY open_tables WHERE guild_id = ? AND ended_at IS NULL
-           AND json_valid(state) AND json_extract(state, '$.origin.public') IS NOT 0""",
+           AND json_valid(state) AND {IN_CHANNEL}""",
         guild_id,
     )
     found = []
@@ -222,8 +215,7 @@ async def places(db: Database, guild_id: int) -> list[TablePlace]:
 
 def live_seats(db: Database, player_ids: Collection[int]) -> list[LiveSeat]:
     rows = db.look_up(
-        f"""SELECT player_id, table_id, coalesce(json_extract({STATE}, '$.origin.kind'), 'lobby'),
-                   json_extract({STATE}, '$.frozen_at')
+        f"""SELECT player_id, table_id, {_ORIGIN_KIND}, {_IS_OUT_OF_REACH}
             FROM json_each(?) AS asked
             CROSS JOIN people ON player_id = asked.value AND seated = 1
             CROSS JOIN tables ON tables.id = table_id
@@ -238,14 +230,28 @@ async def last_hosted_rules(db: Database, guild_id: int, player_id: int) -> str 
         f"""SELECT rules FROM people CROSS JOIN tables ON tables.id = table_id
            WHERE player_id = ?1 AND guild_id = ?2
            AND coalesce(json_extract({STATE}, '$.rules_by'), json_extract({STATE}, '$.host')) = ?1
-           AND coalesce(json_extract({STATE}, '$.origin.kind'), 'lobby') = 'lobby'
+           AND {_ORIGIN_KIND} = '{FROM_A_LOBBY}'
            ORDER BY created_at DESC, tables.rowid DESC LIMIT 1""",
         *(player_id, guild_id),
     )
 
 
-async def all_open(db: Database) -> list[str]:
-    return await db.column(OPEN)
+async def all_open(db: Database, guild_id: int | None = None) -> list[str]:
+    """Return every open table, in one server or in all."""
+    return await db.column(
+        """SELECT id FROM tables INDEXED BY open_tables
+           WHERE ended_at IS NULL AND coalesce(?, guild_id) = guild_id""",
+        guild_id,
+    )
+
+
+async def open_with(db: Database, player_id: int, guild_id: int | None) -> list[str]:
+    """Return the open tables that have the player's name, in one server or in all."""
+    return await db.column(
+        """SELECT id FROM people CROSS JOIN tables ON id = table_id
+           WHERE player_id = ? AND ended_at IS NULL AND coalesce(?, guild_id) = guild_id""",
+        *(player_id, guild_id),
+    )
 
 
 async def open_seeds(db: Database, status: Status) -> dict[str, str]:
@@ -261,15 +267,3 @@ async def moves(db: Database, table_id: str) -> list[RecordedMove]:
         "SELECT round, seat, kind, payload, author FROM moves WHERE table_id = ? ORDER BY number", table_id
     )
     return [RecordedMove(*row) for row in rows]
-
-
-async def newest_boards(db: Database) -> list[tuple[str, int, int]]:
-    """The table, channel and message of each open table's newest board, unless that is owed anyway."""
-    rows = await db.read(
-        """SELECT key, messages.channel_id, message_id FROM tables INDEXED BY open_tables
-           JOIN messages ON messages.id = (
-               SELECT max(id) FROM messages
-               WHERE kind = 'table' AND key = tables.id AND topic IN ('lobby', 'round', 'all_rounds'))
-           WHERE ended_at IS NULL AND message_id NOTNULL AND wanted = sent"""
-    )
-    return [(row[0], row[1], row[2]) for row in rows]

@@ -1,37 +1,30 @@
 """A table: a lobby, then a game, then its result.
 
-The service hands out tables to read. Only a `Change` holds one that may be altered, and it is a copy.
-Collections inside a table are replaced, never altered, so that the copy can be shallow.
+`Tables` hands out tables to read. Only a `Change` holds one that may be altered, and it is a copy.
+A collection inside a table is replaced and never altered, so that a copy can share it.
 """
 
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any
 
-from club.clocks.timeline import Span
+from club.clocks.stops import Stops
 from club.owners import Owner
 from club.people.names import told_apart
 from club.people.players import Caller, Person, mark_of
 from club.refusals import Reason, Refused
-from club.tables.barriers import Barrier, Location
-from club.tables.forfeits import Forfeit
+from club.tables.barriers import Location
 from club.tables.origin import Origin
-from club.tables.pace import Limits, Pace
+from club.tables.pace import Pace
+from club.tables.parts import Lobby, Marks, Place, Result, Terms, Times, Votes
 from club.tables.seat import Control, Seat
-from club.tables.stakes import Counts, Policy
-from club.tables.status import Ending, Status
+from club.tables.stakes import Counts
+from club.tables.status import Status
 from game.game import Game
 from game.rules import Rules
 
 KIND = "table"
-T = TypeVar("T")
-
-
-def shallow_copy(original: T) -> T:
-    """As `copy.copy` for a plain dataclass, at a fraction of its cost."""
-    copied = object.__new__(type(original))
-    copied.__dict__ = vars(original).copy()
-    return copied
 
 
 class Author(StrEnum):
@@ -44,121 +37,68 @@ class Author(StrEnum):
     FORCED = "forced"
 
 
-@dataclass(kw_only=True)
-class Terms:
-    """What everyone may know, as it is. It is stored with `TableState`."""
-
+@dataclass(kw_only=True, repr=False, slots=True)
+class Table:
+    id: str
+    guild_id: int
     name: str
-    pace: Pace = Pace.LIVE
-    limits: Limits = field(default_factory=Limits)
-    in_thread: bool = False
-    seat_by_zone: bool = True
-    start_at: float | None = None
-    start_with: int | None = None
-    """It starts by itself once that many seats are taken."""
-    paused_by: int | None = None
-    stalled_at: float | None = None
-    ending: Ending | None = None
-    casual: bool = False
     origin: Origin = field(default_factory=Origin)
-    language: str = "en"
-    """Of its public messages."""
-    forfeits: dict[int, Forfeit] = field(default_factory=dict)
-    """By seat, once the game is finished."""
-    barrier: Barrier | None = None
-    """What keeps the bot from the table's place, and so stops its clocks."""
-    finish_by: float | None = None
-    """When whoever opened the table will have stand-ins finish it."""
-    waits_for: tuple[int, ...] = ()
-    """The seats whose people are in another live game, while that holds up a lobby's own start."""
-
-    @property
-    def live(self) -> bool:
-        return self.pace is Pace.LIVE
-
-
-@dataclass(kw_only=True)
-class TableState(Terms):
-    """The part that is stored as JSON: add fields with defaults, and rename none."""
+    status: Status = Status.LOBBY
 
     host: int
-    rules_by: int | None = None
-    """The host who chose the rules, or 0 once they are gone. None in older tables, where it is `host`."""
     seats: list[Seat] = field(default_factory=list)
-    thread_id: int | None = None
-    touched_at: float = 0.0
-    """The last change to the lobby, or the last move."""
+    people: dict[int, Person] = field(default_factory=dict)
+    """Everyone who holds or has held a seat, by player id."""
 
-    frozen_at: float | None = None
-    """Since when its place has been out of reach."""
-    frozen: tuple[Span, ...] = ()
-    """The earlier times when it was out of reach, or could not be saved."""
-    holds: tuple[Span, ...] = ()
-    """When live clocks stand still: the warm-up and pauses."""
-    warming_up: bool = False
+    rules: Rules = field(default_factory=Rules)
+    seed: str
+    game: Game | None = None
+    move_count: int = 0
+
+    stops: Stops = field(default_factory=Stops)
+    """The times at which every seat's clock stands still, or has stood still."""
     last_timeout: int | None = None
     """The seat that timed out last, until its person shows up or play goes on without them."""
 
-    votes_to_end: tuple[int, ...] = ()
-    votes_for_async: tuple[int, ...] = ()
-    rematch: str | None = None
+    place: Place
+    terms: Terms = field(default_factory=Terms)
+    lobby: Lobby = field(default_factory=Lobby)
+    times: Times
+    votes: Votes = field(default_factory=Votes)
+    marks: Marks = field(default_factory=Marks)
+    result: Result = field(default_factory=Result)
 
-    sent_away: tuple[str, ...] = ()
-    """The `mark` of each person whom the host has removed, until the table is over."""
-    hands_seen: tuple[tuple[int, str], ...] = ()
-    """A seat and a `mark` for each of its people who has erased their data, for as long."""
-    first_seed: str = ""
-    """Set if a restore gave the lobby a new seed, so that the marks made before it still fit."""
-
-    policy: Policy = field(default_factory=Policy)
-    counts: Counts | None = None
-    """Decided at the deal, unless it is hurried later."""
-    closes_at: float | None = None
-    """Of an idle lobby, once that is near enough for its host to be told."""
-
-
-@dataclass(kw_only=True, repr=False)
-class Table(TableState):
-    id: str
-    guild_id: int
-    channel_id: int
-    created_at: float
-    seed: str
-    status: Status = Status.LOBBY
-    rules: Rules = field(default_factory=Rules)
-    started_at: float | None = None
-    ended_at: float | None = None
-    wake_at: float | None = None
-    """The next moment at which something happens here by itself."""
-    people: dict[int, Person] = field(default_factory=dict)
-    """Everyone who holds or has held a seat, by player id."""
-    game: Game | None = None
-    move_count: int = 0
-    has_snapshot: bool = field(default=True, compare=False)
-    """False if its game had to be replayed. Its next save makes the snapshot again."""
-    views: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
-    """What has been worked out from it, such as each seat's view. It is not altered after that."""
+    worked_out: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
+    """A cache of what follows from the table, such as each seat's view. A copy starts with none."""
 
     def __repr__(self) -> str:
         return f"<Table {self.id}>"
 
     def copy(self) -> "Table":
-        table = shallow_copy(self)
-        table.seats, table.views = [shallow_copy(seat) for seat in self.seats], {}
-        return table
+        return replace(
+            self,
+            seats=[seat.copy() for seat in self.seats],
+            place=copy(self.place),
+            terms=copy(self.terms),
+            lobby=copy(self.lobby),
+            times=copy(self.times),
+            votes=copy(self.votes),
+            marks=copy(self.marks),
+            result=copy(self.result),
+        )
 
     @property
     def owner(self) -> Owner:
         return Owner(KIND, self.id)
 
     @property
-    def place_id(self) -> int:
-        """The channel or thread where the game is played."""
-        return self.thread_id or self.channel_id
+    def live(self) -> bool:
+        return self.terms.pace is Pace.LIVE
 
     @property
     def location(self) -> Location:
-        return Location.of_a_table(self.guild_id, self.channel_id, self.thread_id, self.origin.refereed)
+        place = self.place
+        return Location.of_a_table(self.guild_id, place.channel_id, place.thread_id, self.origin.refereed)
 
     @property
     def holders(self) -> list[int]:
@@ -177,12 +117,12 @@ class Table(TableState):
 
     @property
     def would_count(self) -> Counts:
-        casual = self.casual or not self.origin.rated
-        return self.policy.judge(self.rules, len(self.present), self.taken, casual)
+        casual = self.terms.casual or not self.origin.rated
+        return self.terms.policy.judge(self.rules, len(self.present), self.taken, casual)
 
     @property
     def hurried(self) -> bool:
-        return self.counts is Counts.HURRIED
+        return self.terms.counts is Counts.HURRIED
 
     @property
     def names(self) -> dict[int | str, str]:
@@ -192,7 +132,8 @@ class Table(TableState):
         return told_apart({**people, **computers})
 
     def mark(self, user_id: int | None) -> str:
-        return mark_of(user_id, salt=self.first_seed or self.seed)
+        """Return a short hash by which this table knows a person again after their erasure."""
+        return mark_of(user_id, salt=self.marks.first_seed or self.seed)
 
     def person(self, seat: Seat) -> Person:
         """The seat's latest occupant."""
@@ -204,9 +145,17 @@ class Table(TableState):
                 return index
         return None
 
+    def known_as(self, user_id: int) -> Person | None:
+        """Return the user as this table knows them, whether their seat is held, reserved or given up."""
+        for person in self.people.values():
+            if person.player.user_id == user_id:
+                return person
+        return None
+
     def played_by(self, user_id: int) -> bool:
-        """Also if they have left since."""
-        return any(self.people[p].player.user_id == user_id for seat in self.seats for p in seat.occupants)
+        """Return whether the user has had a seat here, even if they have left it since."""
+        person = self.known_as(user_id)
+        return person is not None and any(person.player.id in seat.occupants for seat in self.seats)
 
     def require(self, status: Status) -> None:
         if self.status is status:

@@ -5,10 +5,21 @@ stored, as the table's timer, and waking a table is a change that does nothing b
 """
 
 from club.clocks.timeline import Timeline
-from club.tables import absence, autoplay, deadlines, lobby, news, no_clock, pauses, pings, stoppage, visits
+from club.tables import (
+    absence,
+    autoplay,
+    deadlines,
+    lobby,
+    news,
+    no_clock,
+    out_of_reach,
+    pauses,
+    pings,
+    visits,
+)
 from club.tables.change import Change
 from club.tables.pace import TIMEOUTS_TO_LOSE_SEAT
-from club.tables.seat import Control, Ping
+from club.tables.seat import Control, Ping, Seat
 from club.tables.status import Ending, Status
 from game.rules import MIN_SEATS
 
@@ -17,17 +28,19 @@ WHILE_BUSY = 20
 
 
 def settle(change: Change) -> None:
-    table, origin = change.table, change.table.origin
+    table = change.table
+    origin = table.origin
     if table.status is Status.PLAYING:
         visits.drop_old_news(change)
     if not origin.clocks:
         autoplay.play_on(change)
     if origin.ends_at is not None and origin.ends_at <= change.now and not table.status.over:
         change.close(Ending.EXPIRED)
-    wakes = [*(_keep_time(change) if origin.clocks else ()), None if table.status.over else origin.ends_at]
-    wakes.append(stoppage.next_review(change))
+    wakes = _keep_time(change) if origin.clocks else []
+    if not table.status.over:
+        wakes += [origin.ends_at, out_of_reach.next_review(change)]
     _forget_those_who_never_played(change)
-    table.wake_at = min((at for at in wakes if at is not None), default=None)
+    table.times.wake_at = min((moment for moment in wakes if moment is not None), default=None)
 
 
 def _keep_time(change: Change) -> list[float | None]:
@@ -58,46 +71,48 @@ def _keep_time(change: Change) -> list[float | None]:
 def _forget_those_who_never_played(change: Change) -> None:
     table = change.table
     known = {table.host, *(player_id for seat in table.seats for player_id in seat.occupants)}
-    if table.rules_by and table.rules_by not in known:
-        table.rules_by = 0
+    if table.lobby.rules_by and table.lobby.rules_by not in known:
+        table.lobby.rules_by = 0
     if len(known) < len(table.people):
         table.people = {player_id: person for player_id, person in table.people.items() if player_id in known}
 
 
 def _lobby_expiry(change: Change) -> float:
     table = change.table
-    idle_since = max(table.touched_at, table.start_at or 0)
-    return Timeline(gaps=change.downtime).after(idle_since, table.pace.lobby_lifetime)
+    idle_since = max(table.times.touched_at, table.lobby.start_at or 0)
+    return Timeline(gaps=change.downtime).after(idle_since, table.terms.pace.lobby_lifetime)
 
 
 def _tend_lobby(change: Change) -> list[float | None]:
     table = change.table
-    table.waits_for = ()
-    if table.barrier:
+    table.lobby.waits_for = ()
+    if table.place.barrier:
         return []
     if _starts_by_itself(change):
-        table.waits_for = _busy_seats(change)
-        if not table.waits_for:
+        table.lobby.waits_for = _busy_seats(change)
+        if not table.lobby.waits_for:
             lobby.deal(change)
             return []
     expiry = _lobby_expiry(change)
-    warning = expiry - table.pace.idle_warning
-    table.closes_at = expiry if warning <= change.now else None
+    warning = expiry - table.terms.pace.idle_warning
+    table.lobby.closes_at = expiry if warning <= change.now else None
     if expiry <= change.now:
         change.close(Ending.EXPIRED)
-    wakes: list[float | None] = [table.closes_at or warning]
-    if table.start_at is not None and table.start_at > change.now:
-        wakes.append(table.start_at)
-    if table.waits_for:
+    wakes: list[float | None] = [table.lobby.closes_at or warning]
+    if table.lobby.start_at is not None and table.lobby.start_at > change.now:
+        wakes.append(table.lobby.start_at)
+    if table.lobby.waits_for:
         wakes.append(change.now + WHILE_BUSY)
     return wakes
 
 
 def _starts_by_itself(change: Change) -> bool:
     table = change.table
-    if table.start_at is not None and table.start_at <= change.now and table.taken >= MIN_SEATS:
+    if table.lobby.start_at is not None and table.lobby.start_at <= change.now and table.taken >= MIN_SEATS:
         return True
-    return table.start_with is not None and table.taken >= min(table.start_with, table.rules.max_seats)
+    return table.lobby.start_with is not None and table.taken >= min(
+        table.lobby.start_with, table.rules.max_seats
+    )
 
 
 def _busy_seats(change: Change) -> tuple[int, ...]:
@@ -105,7 +120,7 @@ def _busy_seats(change: Change) -> tuple[int, ...]:
     table = change.table
     if not table.live:
         return ()
-    busy = {player_id for player_id, _kind in change.world.live_games_of(table.holders)}
+    busy = {player_id for player_id, _kind in change.live_games_of(table.holders)}
     return tuple(index for index, seat in enumerate(table.seats) if seat.holder in busy)
 
 
@@ -120,8 +135,8 @@ def _advance(change: Change) -> bool:
     for index, seat in enumerate(table.seats):
         rounds = [each.round for each in owed if each.seat == index and seat.control is Control.PERSON]
         deadlines.track(table, seat, rounds, change.now)
-        seat.deadline = deadlines.deadline(table, seat, change.downtime)
-    late = [at for at, seat in enumerate(table.seats) if seat.deadline and seat.deadline <= change.now]
+        seat.timing.deadline = deadlines.deadline(table, seat, change.now, change.outages)
+    late = [index for index, seat in enumerate(table.seats) if seat.timing.is_late(change.now)]
     for index in late:
         if table.status is Status.PLAYING:
             _time_out(change, index)
@@ -136,49 +151,55 @@ def _time_out(change: Change, index: int) -> None:
             autoplay.computer_move(change, owed)
     if table.status is not Status.PLAYING:
         return
-    seat.timeouts += 1
+    seat.timing.timeouts += 1
     # Live, a table that seems to have been abandoned waits for its people, and takes nobody's seat.
     waits = table.live and table.origin.may_change_pace
-    nobody_here = all(other.timeouts for other in table.present)
+    nobody_here = all(other.timing.timeouts for other in table.present)
     if waits and (nobody_here or table.last_timeout not in (None, index)):
         pauses.stall(change)
-    elif table.stalled_at is None:
+    elif not pauses.is_stalled(table):
         table.last_timeout = index
-    if seat.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not (waits and nobody_here):
-        seat.control, seat.untold = Control.STAND_IN, None
+    if seat.timing.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not (waits and nobody_here):
+        seat.control = Control.STAND_IN
+        seat.pings.untold = None
         if all(other.has_vanished for other in table.seats if other.holder is not None):
             change.close(Ending.DESERTED)
     else:
-        seat.untold = Ping.TIMED_OUT
+        seat.pings.untold = Ping.TIMED_OUT
 
 
 def _note_what_was_seen(change: Change) -> None:
     if change.visitor is not None:
         seat = change.table.seats[change.visitor]
-        seat.seen = news.progress(change.table.running_game.rounds)
+        seat.visits.seen = news.progress(change.table.running_game.rounds)
         if change.visitor_acted:
-            seat.seen_before_visit = seat.seen
+            seat.visits.seen_before_visit = seat.visits.seen
 
 
 def _raise_pings(change: Change) -> list[float | None]:
-    """Those that are due. Returns when each seat's next one is."""
-    table, now, downtime = change.table, change.now, change.downtime
-    wakes: list[float | None] = []
-    for seat in table.seats:
-        while (planned := pings.next_ping(table, seat, now, downtime)) and planned.at <= now:
-            seat.ping, seat.pings_sent, seat.untold = planned.ping, seat.pings_sent + 1, None
-        if table.status.over and not planned:
-            seat.untold = None  # They want no pings. If that changes, this will be old news.
-        wakes.append(planned.at if planned else None)
-    return wakes
+    """Raise the pings that are due, and return when each seat's next one is."""
+    return [_raise_pings_of(change, seat) for seat in change.table.seats]
+
+
+def _raise_pings_of(change: Change, seat: Seat) -> float | None:
+    while planned := pings.next_ping(change.table, seat, change.now, change.outages):
+        if planned.at > change.now:
+            return planned.at
+        seat.pings.current = planned.ping
+        seat.pings.sent += 1
+        seat.pings.untold = None
+    if change.table.status.over:
+        seat.pings.untold = None  # They want no pings. If that changes, this will be old news.
+    return None
 
 
 def _next_moves(change: Change) -> list[float | None]:
-    """When a stand-in or a computer player would next move."""
+    """Return when a stand-in or a computer player would next move."""
     table = change.table
-    wakes = [seat.deadline for seat in table.seats]
-    for owed in table.running_game.owed():
-        seat = table.seats[owed.seat]
-        if seat.control is not Control.PERSON and not autoplay.is_held_back(change, seat):
-            wakes.append(autoplay.computer_is_due(change))
+    wakes = [seat.timing.deadline for seat in table.seats]
+    to_move = [table.seats[owed.seat] for owed in table.running_game.owed()]
+    if any(
+        seat.control is not Control.PERSON and not autoplay.is_held_back(change, seat) for seat in to_move
+    ):
+        wakes.append(autoplay.computer_is_due(change))
     return wakes

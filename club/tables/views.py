@@ -1,29 +1,32 @@
-"""What one person, or a spectator, may know of a table. Screens are drawn from these alone."""
+"""What one person, or a spectator, may know of a table. Screens are drawn from these alone.
+
+A view names each thing that it shows, so that a field added to a table stays secret until it is added here.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from typing import cast
 
 from msgspec import Struct
 
+from club.clocks.stops import Cause
 from club.people.players import Preferences
 from club.tables import deadlines, lobby, pauses
+from club.tables.barriers import Barrier
 from club.tables.estimates import Estimate, estimate
-from club.tables.forfeits import ranked
-from club.tables.pace import Pace
-from club.tables.seat import Control, Seat
+from club.tables.forfeits import Forfeit, ranked
+from club.tables.news import Progress
+from club.tables.origin import Origin
+from club.tables.pace import Limits, Pace
+from club.tables.seat import Control, MadeFor, Order, Plan, Seat
 from club.tables.stakes import Counts
-from club.tables.status import Status
-from club.tables.table import Table, Terms, shallow_copy
+from club.tables.status import Ending, Status
+from club.tables.table import Table
 from game.computer.players import Level
 from game.moves import Decision
 from game.record import seed_hash
 from game.rules import Rules
 from game.views import GameView, RoundView, view_game
-
-_TERMS = [field.name for field in fields(Terms)]
-_seed_hash = lru_cache(maxsize=16)(seed_hash)
 
 
 class SeatView(Struct, frozen=True):
@@ -39,38 +42,82 @@ class SeatView(Struct, frozen=True):
     wants_async: bool
 
 
-@dataclass(kw_only=True)
-class OwnView(Seat):
-    """What only the seat's holder knows: all of their own seat, and more."""
+@dataclass(frozen=True, kw_only=True)
+class OwnView:
+    """What only the seat's holder knows. The parts of `Seat` say what these fields mean."""
 
     seat: int
     preferences: Preferences
+
     reserve_left: float
+    timeouts: int
+    has_paused: bool
+
+    seen: Progress
+    seen_before_visit: Progress
+    acted_after: dict[int, int]
+    made_for: tuple[MadeFor, ...]
+
+    orders: dict[int, Order]
+    plans: dict[int, Plan]
+    dropped_orders: dict[int, int]
+
+    @property
+    def untold_moves(self) -> tuple[MadeFor, ...]:
+        return tuple(move for move in self.made_for if not move.told)
 
     def has_order_in(self, round_number: int) -> bool:
         return round_number in self.orders or round_number in self.plans
 
 
-@dataclass(kw_only=True)
-class TableView(Terms):
+@dataclass(frozen=True, kw_only=True)
+class TableView:
+    """What a viewer may know. The parts of `Table` say what most of these fields mean."""
+
     id: str
+    name: str
+    origin: Origin
+    status: Status
+    rules: Rules
+    seed_hash: str
+    seats: tuple[SeatView, ...]
+
     guild_id: int
     channel_id: int
     place_id: int
-    status: Status
-    rules: Rules
-    estimates: dict[Pace, Estimate]
-    seed_hash: str
+    in_thread: bool
+    barrier: Barrier | None
+
+    pace: Pace
+    limits: Limits
+    casual: bool
     counts: Counts | None
     min_people: int
-    seats: tuple[SeatView, ...]
+
+    estimates: dict[Pace, Estimate]
+    seat_by_zone: bool
+    start_at: float | None
+    start_with: int | None
+    waits_for: tuple[int, ...]
     closes_at: float | None
+
     warm_up_ends: float | None
+    paused_by: int | None
     pause_ends: float | None
+    is_stalled: bool
     stall_ends: float | None
     async_votes_needed: int
-    game: GameView | None
-    own: OwnView | None
+    finish_by: float | None
+
+    ending: Ending | None
+    forfeits: dict[int, Forfeit]
+
+    game: GameView | None = None
+    own: OwnView | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.pace is Pace.LIVE
 
     @property
     def rounds(self) -> tuple[RoundView, ...]:
@@ -120,71 +167,86 @@ class TableView(Terms):
 
 
 def view_table(table: Table, user_id: int | None = None) -> TableView:
+    """Return the table as the user may see it. Anyone without a seat gets a spectator's view."""
     index = None if user_id is None else table.seat_of(user_id)
-    if index not in table.views:
-        view = shallow_copy(_setting(table))
-        view.game = view_game(table.game, index) if table.game else None
-        view.own = None if index is None else _view_own(table, index)
-        table.views[index] = view
-    return cast(TableView, table.views[index])
+    if index not in table.worked_out:
+        game = view_game(table.game, index) if table.game else None
+        own = None if index is None else _view_own(table, index)
+        table.worked_out[index] = replace(_setting(table), game=game, own=own)
+    return cast(TableView, table.worked_out[index])
 
 
 def view_own(table: Table, user_id: int) -> OwnView | None:
-    """That part of their view alone."""
+    """Return only the private part of the user's view, or None if they have no seat."""
     index = table.seat_of(user_id)
     return None if index is None else _view_own(table, index)
 
 
 def public_stamp(table: Table) -> object:
-    """Changes whenever a spectator's view does, at a fraction of that view's cost."""
+    """Return a value that changes whenever a public message would, at a fraction of a view's cost."""
     rounds = table.game.rounds if table.game else ()
-    progress = [(len(each.tricks), len(each.trick), each.bids.count(None), each.pending) for each in rounds]
-    return _setting(table), progress
+    progress = [
+        (len(round_.tricks), len(round_.trick), round_.bids.count(None), round_.pending) for round_ in rounds
+    ]
+    return _setting(table), table.place.language, progress
 
 
 def private_stamp(table: Table, index: int) -> object:
-    """Changes when the seat's own secrets or settings do."""
-    seat, rounds = table.seats[index], table.game.rounds if table.game else ()
-    secrets = [(each.bids[index], each.shots[index : index + 1]) for each in rounds]
-    return secrets, seat.orders, seat.plans, table.person(seat).player.preferences
+    """Return a value that changes when the seat's own secrets or settings do."""
+    seat = table.seats[index]
+    rounds = table.game.rounds if table.game else ()
+    secrets = [(round_.bids[index], round_.shots[index : index + 1]) for round_ in rounds]
+    return secrets, seat.orders.queued, seat.orders.plans, table.person(seat).player.preferences
 
 
 def _setting(table: Table) -> TableView:
-    """All that is the same in every view."""
-    if "setting" not in table.views:
-        table.views["setting"] = _view_setting(table)
-    return cast(TableView, table.views["setting"])
+    """Return all that is the same in every view."""
+    if "setting" not in table.worked_out:
+        table.worked_out["setting"] = _view_setting(table)
+    return cast(TableView, table.worked_out["setting"])
 
 
 def _view_setting(table: Table) -> TableView:
     names = table.names
-    hold_ends = table.holds[-1].end if table.holds and not table.barrier else None
+    pause = table.stops.in_force(Cause.PAUSE)
     return TableView(
-        **{name: getattr(table, name) for name in _TERMS},
         id=table.id,
-        guild_id=table.guild_id,
-        channel_id=table.channel_id,
-        place_id=table.place_id,
+        name=table.name,
+        origin=table.origin,
         status=table.status,
         rules=table.rules,
-        estimates={pace: estimate(table, pace) for pace in Pace} if table.status is Status.LOBBY else {},
-        seed_hash=_seed_hash(table.seed),
-        counts=table.counts if table.game else table.would_count,
-        min_people=table.policy.min_people,
+        seed_hash=seed_hash(table.seed),
         seats=tuple(_view_seat(table, seat, names) for seat in table.seats),
-        closes_at=table.closes_at,
-        warm_up_ends=hold_ends if table.warming_up else None,
-        pause_ends=None if table.paused_by is None else hold_ends,
-        stall_ends=pauses.stall_ends(table, downtime=()),
+        guild_id=table.guild_id,
+        channel_id=table.place.channel_id,
+        place_id=table.place.id,
+        in_thread=table.place.in_thread,
+        barrier=table.place.barrier,
+        pace=table.terms.pace,
+        limits=table.terms.limits,
+        casual=table.terms.casual,
+        counts=table.terms.counts if table.game else table.would_count,
+        min_people=table.terms.policy.min_people,
+        estimates={pace: estimate(table, pace) for pace in Pace} if table.status is Status.LOBBY else {},
+        seat_by_zone=table.lobby.seat_by_zone,
+        start_at=table.lobby.start_at,
+        start_with=table.lobby.start_with,
+        waits_for=table.lobby.waits_for,
+        closes_at=table.lobby.closes_at,
+        warm_up_ends=pauses.end_of(table, Cause.WARM_UP),
+        paused_by=pause.by_seat if pause else None,
+        pause_ends=pauses.end_of(table, Cause.PAUSE),
+        is_stalled=pauses.is_stalled(table),
+        stall_ends=pauses.stall_ends(table, outages=()),
         async_votes_needed=pauses.votes_needed_for_async(table),
-        game=None,
-        own=None,
+        finish_by=table.times.finish_by,
+        ending=table.result.ending,
+        forfeits=table.result.forfeits,
     )
 
 
 def _view_seat(table: Table, seat: Seat, names: Mapping[int | str, str]) -> SeatView:
     person = table.person(seat) if seat.occupants else None
-    away = seat.away and seat.away[-1].end > max(table.touched_at, seat.active_at)
     return SeatView(
         key=lobby.seat_key(seat),
         name=names[person.player.id if person else seat.computer],
@@ -193,13 +255,35 @@ def _view_seat(table: Table, seat: Seat, names: Mapping[int | str, str]) -> Seat
         user_id=person.player.user_id if person else None,
         is_host=seat.holder == table.host,
         deadline=deadlines.last_moment(table, seat),
-        away_until=seat.away[-1].end if away else None,
-        wants_to_end=seat.holder in table.votes_to_end,
-        wants_async=seat.holder in table.votes_for_async,
+        away_until=_away_until(table, seat),
+        wants_to_end=seat.holder in table.votes.to_end,
+        wants_async=seat.holder in table.votes.for_async,
     )
+
+
+def _away_until(table: Table, seat: Seat) -> float | None:
+    """Return the end of the seat's latest time away, unless something has happened since then."""
+    absences = seat.timing.stops.of(Cause.AWAY)
+    if not absences:
+        return None
+    end = absences[-1].end
+    last_event = max(table.times.touched_at, seat.visits.active_at)
+    return end if end is not None and end > last_event else None
 
 
 def _view_own(table: Table, index: int) -> OwnView:
     seat = table.seats[index]
-    preferences, reserve = table.person(seat).player.preferences, deadlines.reserve_left(table, seat)
-    return OwnView(**vars(seat), seat=index, preferences=preferences, reserve_left=reserve)
+    return OwnView(
+        seat=index,
+        preferences=table.person(seat).player.preferences,
+        reserve_left=deadlines.reserve_left(table, seat),
+        timeouts=seat.timing.timeouts,
+        has_paused=seat.timing.has_paused,
+        seen=seat.visits.seen,
+        seen_before_visit=seat.visits.seen_before_visit,
+        acted_after=seat.visits.acted_after,
+        made_for=seat.visits.made_for,
+        orders=seat.orders.queued,
+        plans=seat.orders.plans,
+        dropped_orders=seat.orders.dropped,
+    )

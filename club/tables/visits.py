@@ -12,13 +12,13 @@ def arrive(change: Change, index: int) -> None:
     """Start a visit by the seat's person, or go on with the one that they are making."""
     seat = change.table.seats[index]
     _end_lapsed_visit(seat, change.now)
-    seat.active_at = change.now
-    seat.unopened = False
+    seat.visits.active_at = change.now
+    seat.visits.unopened = False
 
 
 def mark_as_told(seat: Seat) -> None:
     """Note that the seat's person is being shown the moves that were made for them."""
-    seat.made_for = tuple(move._replace(told=True) for move in seat.made_for)
+    seat.visits.made_for = tuple(move._replace(told=True) for move in seat.visits.made_for)
 
 
 def drop_old_news(change: Change) -> None:
@@ -28,6 +28,6 @@ def drop_old_news(change: Change) -> None:
 
 
 def _end_lapsed_visit(seat: Seat, now: float) -> None:
-    if now - seat.active_at > VISIT:
-        seat.seen_before_visit = seat.seen
-        seat.made_for = seat.untold_moves
+    if now - seat.visits.active_at > VISIT:
+        seat.visits.seen_before_visit = seat.visits.seen
+        seat.visits.made_for = tuple(move for move in seat.visits.made_for if not move.told)

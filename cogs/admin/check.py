@@ -9,6 +9,7 @@ from cogs.admin import verbs
 from cogs.admin.screens import check as screens
 from cogs.admin.screens.check import Finding, Trial
 from cogs.core import permissions
+from cogs.core.progress import replace_progress, show_progress
 from cogs.core.tap import Tap
 from cogs.delivery.errors import NETWORK_ERRORS, Code, discords_reason
 from cogs.delivery.post import Letter, drawn
@@ -27,8 +28,7 @@ _NEEDS = {
 async def check(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
     tap.services.reposts.admit(tap.caller.user_id)
-    await tap.say(_("Trying each thing that a game needs here…"))
-    await tap.holding_hands.aclose()
+    await show_progress(tap, _("Trying each thing that a game needs here…"))
     trials = Trials(tap, guild_id)
     try:
         findings = await trials.run()
@@ -39,7 +39,7 @@ async def check(tap: Tap) -> None:
         # Whatever `/skullking new` would still complain of.
         lacking = permissions.missing(tap.interaction)
         not_here = not_here or (permissions.missing_permissions(lacking) if lacking else None)
-    await tap.amend(screens.report(findings, not_here, left_behind))
+    await replace_progress(tap, screens.report(findings, not_here, left_behind))
 
 
 class Trials:

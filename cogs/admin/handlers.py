@@ -12,6 +12,7 @@ from club.tables.pace import Pace
 from cogs.admin import verbs
 from cogs.admin.screens import managing as screens
 from cogs.core.held_rules import Edit, HeldRules
+from cogs.core.hosting import public_language
 from cogs.core.tap import Tap
 from cogs.core.verbs import parse
 from cogs.i18n import _, catalogues
@@ -23,7 +24,7 @@ from cogs.ui.controls import button
 async def show_settings(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
     added = [await addition(guild_id) for addition in tap.services.slots.server_settings]
-    await tap.update(screens.settings(await tap.settings(), added))
+    await tap.answer.edit_or_send(screens.settings(await tap.settings(), added))
 
 
 async def save_settings(tap: Tap, **changes: object) -> None:
@@ -33,20 +34,20 @@ async def save_settings(tap: Tap, **changes: object) -> None:
 
 @verbs.language.handler
 async def set_language(tap: Tap) -> None:
-    await save_settings(tap, language=tap.choice if tap.choice in catalogues() else None)
-    for table in await tap.club.tables_in(tap.guild_id):
-        language = await tap.public_language(table.people[table.host].player.preferences.language)
-        await tap.club.change(table.id, partial(_speak, language))
+    await save_settings(tap, language=tap.entered.choice if tap.entered.choice in catalogues() else None)
+    for table in await tap.club.tables.in_server(tap.guild_id):
+        language = await public_language(tap, table.people[table.host].player.preferences.language)
+        await tap.club.tables.change(table.id, partial(_speak, language))
 
 
 def _speak(language: str, change: Change) -> None:
-    change.table.language = language
+    change.table.place.language = language
 
 
 @verbs.channels.handler
 async def allow_channels(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
-    chosen = [parse(Object, value).id for value in tap.data.get("values", [])]
+    chosen = [parse(Object, value).id for value in tap.entered.choices]
     allowed = (await tap.settings()).channels
     added = [channel_id for channel_id in chosen if channel_id not in allowed]
     shut = [channel_id for channel_id in added if not tap.services.post.takes_tables(guild_id, channel_id)]
@@ -55,28 +56,28 @@ async def allow_channels(tap: Tap) -> None:
         return
     # The menu goes on showing a refused choice until its message is edited.
     await show_settings(tap)
-    await tap.say(screens.cannot_write(shut))
+    await tap.answer.send_private(screens.cannot_write(shut))
 
 
 @verbs.defaults.handler
 async def defaults(tap: Tap) -> None:
     settings = await GuildSettings.of(tap.club, tap.managed_guild_id)
-    if tap.is_form:
-        rules = entered_rules(tap.fields, settings.default_rules)
-        pace = parse(Pace, tap.fields.get("pace", ""))
+    if tap.source.is_form:
+        rules = entered_rules(tap.entered.fields, settings.default_rules)
+        pace = parse(Pace, tap.entered.fields.get("pace", ""))
         rules = replace(rules, no_clock=rules.no_clock and pace is Pace.LIVE)
         # Someone who came only for the pace has not asked to overrule every host's last rules.
         are_set = settings.rules or rules != settings.default_rules
         await save_settings(tap, rules=rules.to_json() if are_set else None, pace=pace)
     else:
-        await tap.ask(screens.defaults_form(settings))
+        await tap.answer.open_form(screens.defaults_form(settings))
 
 
 async def held_rules(tap: Tap, _key: str) -> HeldRules:
     club, guild_id = tap.club, tap.managed_guild_id
 
     async def edit(edited: Edit) -> None:
-        async with club.lock(f"default rules of {guild_id}"):
+        async with club.locks[f"default rules of {guild_id}"]:
             current = await GuildSettings.of(club, guild_id)
             rules = edited(current.default_rules)
             if rules.no_clock and current.pace is not Pace.LIVE:
@@ -107,6 +108,6 @@ async def drop_default_rules(tap: Tap) -> None:
 @verbs.tables.handler
 async def list_tables(tap: Tap, page: int = 0) -> None:
     first, size = page * screens.TABLES_A_PAGE, screens.TABLES_A_PAGE
-    ids = (await tap.club.table_ids_in(tap.managed_guild_id))[first:]
-    views = [tap.view(table) for table in await tap.club.those_that_load(ids[:size])]
-    await tap.update(screens.tables(views, page, len(ids) > size))
+    ids = (await tap.club.tables.ids_in(tap.managed_guild_id))[first:]
+    views = [tap.tables.view(table) for table in await tap.club.tables.get_many(ids[:size])]
+    await tap.answer.edit_or_send(screens.tables(views, page, len(ids) > size))

@@ -9,7 +9,7 @@ from discord import Locale, app_commands
 from discord.app_commands import Choice, Range, TranslationContextTypes, locale_str
 from discord.app_commands import TranslationContextLocation as Where
 
-from club.tables.service import Club
+from club.club import Club
 from cogs.core.router import serve
 from cogs.core.services import Services
 from cogs.core.tap import Tap
@@ -56,7 +56,6 @@ class Commands(app_commands.Group):
     def _completer(self, suggest: Suggest) -> Any:
         async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
             tap = Tap(interaction, self._services)
-            tap.finish()  # Suggestions cannot be deferred.
             with speaking(interaction.locale.value):
                 found = await suggest(tap, typed[:100])
             return [Choice(name=label[:100], value=value) for label, value in found[:MAX_OPTIONS]]

@@ -10,10 +10,12 @@ from cogs.ui.parts import Screen
 async def send_download(tap: Tap, build: Callable[[], Awaitable[Screen]]) -> None:
     """Build the file and answer with it, unless the caller's last one is still on its way."""
     # Nothing ever waits for this lock. It only marks a download that is under way.
-    under_way = tap.club.lock(f"download of {tap.caller.user_id}")
+    under_way = tap.club.locks[f"download of {tap.caller.user_id}"]
     if under_way.locked():
-        await tap.say(_("I am still preparing your last download. Try again when it has arrived."))
+        await tap.answer.send_private(
+            _("I am still preparing your last download. Try again when it has arrived.")
+        )
         return
     async with under_way:
-        await tap.holding_hands.aclose()
-        await tap.reply(await build())
+        await tap.answer.release_hands()
+        await tap.answer.send_private(await build())

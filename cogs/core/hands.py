@@ -9,25 +9,26 @@ from cogs.ui.focus import Focus, asked
 
 async def show_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool = False) -> None:
     await draw_hand(tap, view, focus, fresh)
-    if not fresh and (tap.on_private_message or tap.on_dm_hand):
+    if not fresh and (tap.source.is_private_message or tap.source.is_lasting_dm):
         tap.services.slips.offer(view.id, tap.caller.user_id, asked(view, focus))
 
 
 async def draw_hand(tap: Tap, view: TableView, focus: Focus, fresh: bool) -> None:
-    if tap.on_dm_hand and view.own and not fresh:
+    if tap.source.is_lasting_dm and view.own and not fresh:
         await _redraw_dm_hand(tap, view.id, focus)
         return
-    send = tap.redraw if tap.on_private_message and not fresh else tap.reply
+    in_place = tap.source.is_private_message and not fresh
+    send = tap.answer.edit_tapped_message if in_place else tap.answer.send_private
     await tap.services.hands.answer(view.id, tap.caller.user_id, focus, send)
 
 
 async def _redraw_dm_hand(tap: Tap, table_id: str, focus: Focus) -> None:
     """Delivery also edits that message, and our answer may land on top of something newer."""
-    drawn = await tap.club.table(table_id)
-    tap.services.dm_pages.turn_to(tap.view(drawn), tap.caller.user_id, focus)
-    await tap.redraw(tap.services.hands.screens.hand(tap.view(drawn), focus))
-    table = await tap.club.table(table_id)
+    drawn = await tap.club.tables.get(table_id)
+    tap.services.dm_pages.turn_to(tap.tables.view(drawn), tap.caller.user_id, focus)
+    await tap.answer.edit_tapped_message(tap.services.hands.screens.hand(tap.tables.view(drawn), focus))
+    table = await tap.club.tables.get(table_id)
     if table is not drawn and (seat := table.seat_of(tap.caller.user_id)) is not None:
         purpose = Purpose(Topic.HAND, board(table).number, table.seats[seat].occupants[-1], True)
         if wanted_messages(table).get(purpose) != wanted_messages(drawn).get(purpose):
-            await tap.club.redraw(table, purpose)
+            await tap.club.tables.redraw(table, purpose)

@@ -88,11 +88,6 @@ def why_not_this_channel(interaction: discord.Interaction, settings: GuildSettin
     return _("In this server, tables are opened in {channels}.", channels=allowed) if allowed else None
 
 
-async def why_no_table(interaction: discord.Interaction, settings: GuildSettings, post: Post) -> str | None:
-    """What stands in the way of a table in the channel of this tap."""
-    return why_not_this_channel(interaction, settings) or await why_no_posting(interaction, post)
-
-
 def why_no_roles(interaction: discord.Interaction, guild: discord.Guild) -> str | None:
     """Return what keeps the bot from making roles or handing them out, if anything does."""
     if guild.me.guild_permissions.manage_roles:
@@ -121,7 +116,7 @@ def why_not_grant(interaction: discord.Interaction, role: discord.Role) -> str |
 def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
     """Return whether the caller can see a channel, as far as the cache knows.
 
-    It knows no archived thread, and not who is in a private one. `Tap.can_see` asks Discord about those.
+    It knows no archived thread, and not who is in a private one. `can_see_or_ask` asks Discord about those.
     """
     here = interaction.channel
     if channel_id == interaction.channel_id:
@@ -134,7 +129,14 @@ def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
     return _callers_permissions(interaction, channel_id).view_channel
 
 
-async def can_see_thread(interaction: discord.Interaction, post: Post, thread_id: int) -> bool:
+async def can_see_or_ask(interaction: discord.Interaction, post: Post, channel_id: int) -> bool:
+    """Return whether the caller can see a channel or thread of this server. It may ask Discord."""
+    if can_see(interaction, channel_id):
+        return True
+    return await _can_see_thread(interaction, post, channel_id)
+
+
+async def _can_see_thread(interaction: discord.Interaction, post: Post, thread_id: int) -> bool:
     """Return whether the caller can see a thread, though it be archived or private."""
     thread = await post.threads.look_up(thread_id)
     if thread is None or not can_see(interaction, thread.parent_id):

@@ -17,7 +17,8 @@ class Picked(NamedTuple):
 
 
 def picked_people(tap: Tap) -> list[Picked]:
-    resolved, picked = tap.data.get("resolved", {}), []
+    resolved = tap.entered.resolved
+    picked = []
     for user_id, user in resolved.get("users", {}).items():
         member = resolved.get("members", {}).get(user_id, {})
         names = member.get("nick") or "", user.get("global_name") or ""

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from club.tables.service import Club
+from club.club import Club
 from cogs.core.commands import Translator
 from cogs.delivery.errors import discords_reason
 from cogs.i18n import COMMAND_NAME, Mentions, catalogues
@@ -40,9 +40,9 @@ async def register(tree: app_commands.CommandTree[discord.Client], club: Club) -
         registered = await _fetch_commands(client)
         ids = _ids_by_name(registered)
         # The names catch commands that were wiped behind our back.
-        if ids.keys() != names or await club.recall("commands") != digest:
+        if ids.keys() != names or await club.memos.recall("commands") != digest:
             ids = _ids_by_name(await _overwrite_commands(client, [*commands, *_entry_points(registered)]))
-            await club.keep("commands", digest)
+            await club.memos.keep("commands", digest)
             log.info("Commands synced")
     except discord.DiscordServerError:
         raise

@@ -9,6 +9,7 @@ from club.store.errors import StoreError
 from cogs.core import permissions
 from cogs.core.services import Services
 from cogs.core.tap import Tap
+from cogs.core.unknown_ids import show_fresh_screen
 from cogs.core.verbs import Malformed
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.i18n import _, speaking
@@ -16,55 +17,71 @@ from cogs.ui.reasons import REFUSALS, explain
 
 log = logging.getLogger(__name__)
 
+TapHandler = Callable[[Tap], Awaitable[object]]
 
-async def serve(
-    interaction: discord.Interaction, services: Services, handler: Callable[[Tap], Awaitable[object]]
-) -> None:
+
+async def serve(interaction: discord.Interaction, services: Services, handler: TapHandler) -> None:
+    """Run the handler for an interaction. If it is refused or fails, tell the caller why."""
     tap = Tap(interaction, services)
-    # Never the whole id: the rest of it may be a secret bid.
-    about = ":".join(str(tap.data.get("custom_id") or tap.data.get("name")).split(":")[:2])
     services.taps_in_hand += 1
     try:
-        async with tap.holding_hands:
-            await tap.holding_hands.enter_async_context(services.hands.tapping(tap.caller.user_id))
-            with speaking(interaction.locale.value), services.post.drawing():
-                if apology := await _attempt(tap, handler, about):
-                    await tap.say(apology)
+        async with tap.answer.expected():
+            with speaking(tap.locale), services.post.drawing():
+                await _handle_or_explain(tap, handler)
     except NETWORK_ERRORS as error:
         cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
-        log.warning("Could not answer %r: %s", about, cause)
+        log.warning("Could not answer %r: %s", _name_for_log(tap), cause)
     finally:
         services.taps_in_hand -= 1
-        tap.finish()
 
 
-async def _attempt(tap: Tap, handler: Callable[[Tap], Awaitable[object]], about: str) -> str | None:
+async def _handle_or_explain(tap: Tap, handler: TapHandler) -> None:
     counts = tap.services.counts
     try:
-        tap.services.throttle.admit(tap.caller.user_id)
-        if invitation := permissions.why_absent(tap.interaction):
-            counts["refused"] += 1
-            return invitation
-        if tap.caller.name:
-            await tap.club.seen(tap.guild_id, tap.caller.user_id, tap.caller.name)
-        tap.preferences = await tap.club.preferences(tap.caller.user_id)
-        with speaking(tap.interaction.locale.value, tap.preferences.cards_as_words):
-            await handler(tap)
+        await _handle(tap, handler)
     except REFUSALS as refusal:
         counts["refused"] += 1
-        return explain(refusal, tap.services.slots.reasons)
-    except Malformed:
-        counts["refused"] += 1
-        return _("I do not recognise that button. Try `/skullking hand`.")
+        explanation = explain(refusal, tap.services.slots.reasons)
     except StoreError as error:
         counts["failed"] += 1
-        log.error("The database failed during %r: %s", about, error)
-        return _("I could not save that, so nothing has changed. Please try again in a moment.")
+        log.error("The database failed during %r: %s", _name_for_log(tap), error)
+        explanation = _("I could not save that, so nothing has changed. Please try again in a moment.")
     except NETWORK_ERRORS:
         raise
     except Exception:
         counts["failed"] += 1
-        log.exception("%r failed", about)
-        return _("Something went wrong on my side. Your game is saved; try `/skullking hand`.")
-    counts["served"] += 1
-    return None
+        log.exception("%r failed", _name_for_log(tap))
+        explanation = _("Something went wrong on my side. Your game is saved; try `/skullking hand`.")
+    else:
+        return
+    await tap.answer.send_private(explanation)
+
+
+async def _handle(tap: Tap, handler: TapHandler) -> None:
+    counts = tap.services.counts
+    tap.services.throttle.admit(tap.caller.user_id)
+    if invitation := permissions.why_absent(tap.interaction):
+        counts["refused"] += 1
+        await tap.answer.send_private(invitation)
+        return
+
+    if tap.caller.name:
+        await tap.club.people.note_seen(tap.guild_id, tap.caller.user_id, tap.caller.name)
+    tap.preferences = await tap.club.people.preferences(tap.caller.user_id)
+    tap.answer.wants_pictures = tap.preferences.wants_pictures
+
+    with speaking(tap.locale, tap.preferences.cards_as_words):
+        try:
+            await handler(tap)
+        except Malformed:
+            await show_fresh_screen(tap)
+            counts["refused"] += 1
+        else:
+            counts["served"] += 1
+
+
+def _name_for_log(tap: Tap) -> str:
+    """Return the command's name, or the id's verb and first argument. The rest may be a secret bid."""
+    if not tap.entered.custom_id:
+        return tap.entered.command_name
+    return ":".join(tap.entered.custom_id.split(":")[:2])

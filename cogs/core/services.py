@@ -8,10 +8,10 @@ from typing import Any
 
 import discord
 
+from club.club import Club
 from club.refusals import Reason
 from club.servers.settings import GuildSettings, configure
 from club.tables.limits import INVITATION_BURST, REPOST_BURST, SECONDS_A_REPOST, Throttle
-from club.tables.service import Club
 from club.tables.table import Table
 from cogs.core.held_rules import HeldRules
 from cogs.delivery.dm_pages import DmPages
@@ -42,6 +42,8 @@ class Slots:
     """By kind. Given a tap, and which one of that kind."""
     first_games: list[Callable[[], Button]] = field(default_factory=list)
     """Offered at the end of the tutorial."""
+    ways_in: list[Callable[[], Part]] = field(default_factory=list)
+    """Each draws a row of buttons for someone who has tapped an unknown id."""
     joined: list[Callable[[discord.Guild], Awaitable[None]]] = field(default_factory=list)
     server_changed: list[Callable[[int], Awaitable[None]]] = field(default_factory=list)
     """Each is given a server in which the bot may have lost a channel, or got one back."""
@@ -71,7 +73,7 @@ class Services:
         self.taps_in_hand = 0
 
     async def mended_settings(self, guild_id: int) -> GuildSettings:
-        """Deleted channels drop out of the allowed ones. That is saved, so do not hold `Club.records`."""
+        """Return a server's settings, after dropping any deleted channel from the allowed ones for good."""
         settings = await GuildSettings.of(self.club, guild_id)
         kept = tuple(each for each in settings.channels if not self.post.has_lost(guild_id, each))
         if kept != settings.channels:

@@ -12,14 +12,14 @@ async def share(tap: Tap, what: str, shown: Screen, state: str = "") -> None:
 
     async def post() -> bool:
         tap.services.reposts.admit(tap.caller.user_id)
-        if not (posted := await tap.announce(shown)):
-            tap.answered = False
-            await tap.say(_("That took me too long. Please try again."))
-        return bool(posted)
+        message_id = await tap.answer.send_public(shown)
+        if not message_id:
+            await tap.answer.send_private(_("That took me too long. Please try again."))
+        return bool(message_id)
 
     if allowed := permissions.allowed_instead(tap.interaction, await tap.settings()):
-        await tap.say(
+        await tap.answer.send_private(
             _("In this server, I post only in {channels}. Ask me there, and share it.", channels=allowed)
         )
     elif not await shares.once(tap.club, tap.guild_id, what, state, post):
-        await tap.say(_("That has been shared already."))
+        await tap.answer.send_private(_("That has been shared already."))

@@ -9,6 +9,7 @@ import inspect
 from collections.abc import Awaitable, Callable
 from typing import Any, Concatenate, Generic, ParamSpec
 
+from club import access
 from club.refusals import Reason, Refused
 from club.tables.table import Table
 from cogs.core.tap import Tap
@@ -26,7 +27,7 @@ VERBS: dict[str, "Verb[..., ...]"] = {}
 
 
 class Malformed(Exception):
-    """An id or a value that none of our screens could have sent."""
+    """None of today's screens could have sent this id or value. The router answers with a fresh screen."""
 
 
 class Verb(Generic[Built, Read]):
@@ -53,9 +54,9 @@ class Verb(Generic[Built, Read]):
         texts = arguments.split(":", len(self._kinds) - 1) if arguments else []
         if not self._required <= len(texts) <= len(self._kinds):
             raise Malformed
-        texts = [tap.choice if text == CHOSEN else text for text in texts]
+        texts = [tap.entered.choice if text == CHOSEN else text for text in texts]
         return [
-            await tap.table(text) if kind is Table else parse(kind, text)
+            await tap.tables.load(text) if kind is Table else parse(kind, text)
             for kind, text in zip(self._kinds, texts, strict=False)
         ]
 
@@ -87,9 +88,7 @@ async def _host_has_left(tap: Tap, table: object) -> bool:
     if not isinstance(table, Table) or table.status.over:
         return False
     tap.services.host_checks.admit(tap.caller.user_id)
-    host = table.people[table.host].player.user_id
-    has_left = host is not None and await tap.has_left(table, host)
-    return has_left and (await tap.club.table(table.id)).host != table.host
+    return await access.replace_host_who_left(tap.club, tap.tables.asker, table)
 
 
 def parse(kind: Any, text: str) -> Any:

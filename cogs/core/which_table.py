@@ -16,40 +16,40 @@ from cogs.ui.table_menus import table_choices
 def pick(then: str, /) -> None: ...
 
 
-async def my_tables(tap: Tap, private_too: bool = False) -> list[Table]:
+async def my_tables(tap: Tap, unlisted_too: bool = False) -> list[Table]:
     """In a server, the caller's tables there. In a DM, all of them."""
     guild_id = tap.interaction.guild_id
-    everywhere = await tap.club.tables_of(tap.caller.user_id, private_too)
+    everywhere = await tap.club.tables.of_user(tap.caller.user_id, unlisted_too)
     return [each for each in everywhere if guild_id in (None, each.guild_id)]
 
 
-async def likely_tables(tap: Tap, watching: bool = False, private_too: bool = False) -> list[Table]:
+async def likely_tables(tap: Tap, watching: bool = False, unlisted_too: bool = False) -> list[Table]:
     """The caller's in this channel; else any here, if watching will do; else the caller's elsewhere."""
     guild_id, here = tap.interaction.guild_id, tap.interaction.channel_id
-    mine = await my_tables(tap, private_too)
-    if mine_here := [table for table in mine if here in (table.channel_id, table.thread_id)]:
+    mine = await my_tables(tap, unlisted_too)
+    if mine_here := [table for table in mine if here in (table.place.channel_id, table.place.thread_id)]:
         return mine_here
-    others = await tap.club.table_ids_in(guild_id, here) if watching and guild_id else []
+    others = await tap.club.tables.ids_in(guild_id, here) if watching and guild_id else []
     # The newest, and no more than a menu can list.
-    return await tap.club.those_that_load(others[-MAX_OPTIONS:]) or mine
+    return await tap.club.tables.get_many(others[-MAX_OPTIONS:]) or mine
 
 
 def at_my_table(
     then: Verb[[str], ...],
     *,
     watching: bool = False,
-    private_too: bool = False,
+    unlisted_too: bool = False,
     prefer: Callable[[TableView], object] | None = None,
 ) -> Handler[[]]:
     """A command that does what that verb's button does, at the caller's table. With several, it asks."""
 
     async def command(tap: Tap) -> None:
-        views = [tap.view(table) for table in await likely_tables(tap, watching, private_too)]
+        views = [tap.tables.view(table) for table in await likely_tables(tap, watching, unlisted_too)]
         views = [view for view in views if prefer and prefer(view)] or views
         if not views:
-            await tap.say(_("You are not at any table. Open one with `/skullking new`."))
+            await tap.answer.send_private(_("You are not at any table. Open one with `/skullking new`."))
         elif len(views) > 1:
-            await tap.reply(which_table(then.name, views))
+            await tap.answer.send_private(which_table(then.name, views))
         else:
             await dispatch(tap, then(views[0].id))
 
@@ -58,7 +58,8 @@ def at_my_table(
 
 @pick.handler
 async def picked(tap: Tap, then: str) -> None:
-    await dispatch(tap, f"{then}:{(await tap.table(tap.choice)).id}")
+    table = await tap.tables.load(tap.entered.choice)
+    await dispatch(tap, f"{then}:{table.id}")
 
 
 def which_table(then: str, views: Sequence[TableView]) -> Screen:

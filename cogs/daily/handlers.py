@@ -5,6 +5,7 @@ from club.tables.status import Status
 from club.tables.table import Table
 from cogs.core import sharing
 from cogs.core.hands import show_hand
+from cogs.core.hosting import public_language
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
 from cogs.daily import screens, verbs
@@ -17,21 +18,22 @@ from cogs.ui.parts import note
 @verbs.daily.handler
 async def todays_deal(tap: Tap, table_id: str = "") -> None:
     if table_id:
-        table = await tap.table(table_id)
+        table = await tap.tables.load(table_id)
     else:
         table = await deal.todays_table(tap.club, tap.guild_id, tap.channel_id, await tap.person())
     if table.origin.kind != deal.KIND:
         raise Malformed
     if table.status.over:
-        await tap.update(screens.result(tap.view(table), await deal.board(tap.club, table), tap.club.clock()))
+        board = await deal.board(tap.club, table)
+        await tap.answer.edit_or_send(screens.result(tap.tables.view(table), board, tap.club.clock()))
     else:
-        await show_hand(tap, tap.view(table), Focus(), fresh=True)
+        await show_hand(tap, tap.tables.view(table), Focus(), fresh=True)
 
 
 @verbs.share.handler
 async def share(tap: Tap, table: Table) -> None:
     if table.origin.kind != deal.KIND or table.status is not Status.FINISHED:
         raise Malformed
-    with speaking(await tap.public_language(tap.interaction.locale)):
-        line = screens.share_line(tap.view(table), (await deal.board(tap.club, table)).streak)
+    with speaking(await public_language(tap, tap.interaction.locale)):
+        line = screens.share_line(tap.tables.view(table), (await deal.board(tap.club, table)).streak)
     await sharing.share(tap, f"table:{table.id}", note(f"**{safe(name_of(tap.interaction.user))}**: {line}"))

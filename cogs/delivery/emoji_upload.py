@@ -9,8 +9,8 @@ from hashlib import sha256
 
 from club.clocks.timers import Idle
 from club.clocks.units import HOUR
+from club.club import Club
 from club.store.errors import StoreError
-from club.tables.service import Club
 from cogs.delivery.errors import NETWORK_ERRORS, discords_reason, is_refusal
 from cogs.delivery.post import Post
 from cogs.ui import emojis
@@ -55,7 +55,7 @@ async def _upload(post: Post, club: Club) -> None:
     post.emojis.update({name: str(there[name]) for name in emojis.EVERY if name in there})
     post.emoji_trouble = ""
     for name, (image, digest) in (await asyncio.to_thread(drawings)).items():
-        uploaded = await club.recall(f"emoji:{name}")
+        uploaded = await club.memos.recall(f"emoji:{name}")
         if name in there and uploaded not in (None, digest):
             # It only gives up its name, because old messages still show it.
             await post.pacer.wait()
@@ -63,4 +63,4 @@ async def _upload(post: Post, club: Club) -> None:
         if name not in there:
             post.emojis[name] = await post.create_emoji(name, image)
         if uploaded != digest:
-            await club.keep(f"emoji:{name}", digest)
+            await club.memos.keep(f"emoji:{name}", digest)

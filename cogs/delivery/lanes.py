@@ -17,12 +17,12 @@ import discord
 
 from club.clocks.timers import sleep_for
 from club.clocks.units import DAY, HOUR, MINUTE
+from club.club import Club
 from club.outbox import LEFTOVER, PING, Debt, OwedMessage, Purpose, leave_over
 from club.owners import Owner
 from club.refusals import Refused
 from club.store.errors import StoreError
 from club.tables.barriers import Barrier
-from club.tables.service import Club
 from cogs.delivery.deletions import Deletions
 from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, Code, is_refusal
 from cogs.delivery.post import Letter, Post

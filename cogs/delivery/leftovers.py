@@ -6,8 +6,8 @@ Discord refused to delete them while their channel was out of reach, or a restor
 import discord
 
 from club.clocks.units import DAY
+from club.club import Club
 from club.outbox import Debt, Purpose
-from club.tables.service import Club
 from cogs.delivery.errors import is_refusal
 from cogs.delivery.lanes import Sender
 from cogs.delivery.post import Letter

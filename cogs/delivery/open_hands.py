@@ -16,9 +16,9 @@ from typing import NamedTuple
 import discord
 
 from club.clocks.timers import Idle, sleep_for
+from club.club import Club
 from club.refusals import Refused
 from club.store.errors import StoreError
-from club.tables.service import Club
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
 from cogs.delivery.errors import NETWORK_ERRORS
@@ -90,13 +90,13 @@ class OpenHands:
         self._taps: Counter[int] = Counter()
         self._put_off: dict[int, set[OpenHand]] = {}
         self._editing = 0
-        club.listeners.append(self._changed)
+        club.tables.listeners.append(self._changed)
 
     async def answer(
         self, table_id: str, user_id: int, focus: Focus, send: Callable[[Screen], Awaitable[PrivateMessage]]
     ) -> None:
         """Answer a tap with the hand as it is now. The message that `send` returns becomes the open hand."""
-        view = view_table(await self._club.table(table_id), user_id)
+        view = view_table(await self._club.tables.get(table_id), user_id)
         hand = self._hands.setdefault(table_id, {}).setdefault(user_id, OpenHand(table_id, user_id))
         hand.focus, hand.behind = pinned(view, focus), False
         screen = self.screens.hand(view, hand.focus)
@@ -207,7 +207,7 @@ class OpenHands:
         self._nudge(hand)
 
     async def _redraw(self, hand: OpenHand) -> None:
-        view = view_table(await self._club.table(hand.table_id), hand.user_id)
+        view = view_table(await self._club.tables.get(hand.table_id), hand.user_id)
         message, hand.behind = hand.message, False
         assert message
         last = hand.paused or view.status.over or not view.own

@@ -9,6 +9,7 @@ from club.events.organising import runs
 from club.events.service import Events
 from club.refusals import Refused
 from cogs.core import permissions
+from cogs.core.hosting import why_no_table
 from cogs.core.tap import Tap
 from cogs.i18n import _
 
@@ -55,7 +56,7 @@ async def why_no_event(tap: Tap) -> str | None:
     """What stands in the way of one in the channel of this tap."""
     if isinstance(tap.interaction.channel, discord.Thread):
         return _("An event opens a thread for each table, so it cannot be held in a thread. Use a channel.")
-    return await tap.why_no_table()
+    return await why_no_table(tap)
 
 
 def _require_organiser(tap: Tap, event: Event) -> None:

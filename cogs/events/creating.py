@@ -6,6 +6,8 @@ from club.events.event import LARGEST_TABLE, ROUNDS, EventReason, Kind
 from club.events.organising import EventSettings
 from club.events.service import Events
 from club.refusals import Refused
+from cogs.core.callers import role_ids_of
+from cogs.core.hosting import public_language
 from cogs.core.permissions import is_open_to_all
 from cogs.core.tap import Tap
 from cogs.core.verbs import parse
@@ -18,22 +20,23 @@ from cogs.lobby import zone_for_labels
 @verbs.new_event.handler
 async def new(tap: Tap) -> None:
     events, settings = Events.of(tap.club), await EventSettings.of(tap.club, tap.guild_id)
-    if not settings.lets_organise(tap.caller.manager, tap.role_ids):
+    if not settings.lets_organise(tap.caller.manager, role_ids_of(tap.interaction)):
         raise Refused(EventReason.MAY_NOT_ORGANISE)
     await events.require_room(tap.guild_id)
     if problem := await why_no_event(tap):
-        await tap.say(problem)
+        await tap.answer.send_private(problem)
         return
-    if not tap.is_form:
-        await tap.ask(forms.new_event(await zone_for_labels(tap), tap.club.clock()))
+    if not tap.source.is_form:
+        await tap.answer.open_form(forms.new_event(await zone_for_labels(tap), tap.club.clock()))
         return
     tap.services.reposts.admit(tap.caller.user_id)
-    entered, kind = tap.fields, parse(Kind, tap.fields.get("kind", ""))
+    entered = tap.entered.fields
+    kind = parse(Kind, entered.get("kind", ""))
     draft = replace(
         events.draw(tap.guild_id, tap.channel_id, await tap.person(), entered.get("name") or "", kind),
         planned_rounds=forms.picked(entered, "rounds", ROUNDS),
         stored_rules=settings.rules_for(LARGEST_TABLE).to_json(),
-        language=await tap.public_language(tap.interaction.locale),
+        language=await public_language(tap, tap.interaction.locale),
         # The whole server sees its scheduled events.
         listed=is_open_to_all(tap.interaction.channel),
     )

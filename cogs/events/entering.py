@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from club.club import Club
 from club.events import entering
 from club.events.event import KIND, Event
 from club.events.service import Events
-from club.tables.service import Club
 from club.tables.table import Table
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
@@ -20,21 +20,21 @@ from cogs.ui.parts import Screen
 @verbs.events.handler
 async def list_events(tap: Tap, page: int = 0) -> None:
     listed = await Events.of(tap.club).listed(tap.guild_id, tap.caller.user_id)
-    await tap.update(
+    await tap.answer.edit_or_send(
         personal.events([it for it in listed if may_see(tap, it.channel_id, it.is_theirs)], page)
     )
 
 
 @verbs.event.handler
 async def show(tap: Tap, event_id: str, page: int = 0) -> None:
-    await tap.update(await _in_full(tap, event_id, page))
+    await tap.answer.edit_or_send(await _in_full(tap, event_id, page))
 
 
 @verbs.event_of.handler
 async def show_for_a_table(tap: Tap, table: Table) -> None:
     if table.origin.kind != KIND:
         raise Malformed
-    await tap.reply(await _in_full(tap, table.origin.key))
+    await tap.answer.send_private(await _in_full(tap, table.origin.key))
 
 
 @verbs.event_table.handler
@@ -44,7 +44,7 @@ async def my_table(tap: Tap, event_id: str) -> None:
 
 @verbs.event_csv.handler
 async def download(tap: Tap, event_id: str) -> None:
-    await tap.reply(results_file(await seen(tap, event_id)))
+    await tap.answer.send_private(results_file(await seen(tap, event_id)))
 
 
 @verbs.attend.handler
@@ -56,7 +56,7 @@ async def attend(tap: Tap, event_id: str) -> None:
     event = await Events.of(tap.club).change(event_id, lambda it: entering.attend(it, person, has_left))
     await _show_part(tap, event)
     if not event.is_night and not tap.preferences.zone:
-        await tap.reply(ask_for_zone())
+        await tap.answer.send_private(ask_for_zone())
 
 
 @verbs.withdraw.handler
@@ -75,7 +75,7 @@ async def wins(club: Club, guild_id: int, user_id: int, can_see: Callable[[int],
 
 async def _has_left_their_game(tap: Tap, event: Event) -> bool:
     game = event.game_of(event.player_of(tap.caller.user_id))
-    tables = await tap.club.those_that_load([game.table_id] if game else [])
+    tables = await tap.club.tables.get_many([game.table_id] if game else [])
     return any(table.seat_of(tap.caller.user_id) is None for table in tables)
 
 
@@ -85,4 +85,5 @@ async def _in_full(tap: Tap, event_id: str, page: int = 0) -> Screen:
 
 
 async def _show_part(tap: Tap, event: Event) -> None:
-    await tap.update(personal.my_part(event, tap.caller.user_id, await _has_left_their_game(tap, event)))
+    has_left = await _has_left_their_game(tap, event)
+    await tap.answer.edit_or_send(personal.my_part(event, tap.caller.user_id, has_left))

@@ -2,9 +2,9 @@
 
 from discord import Object
 
+from club.club import Club
 from club.events.organising import EventSettings
 from club.servers.settings import configure
-from club.tables.service import Club
 from cogs.core.tap import Tap
 from cogs.core.verbs import parse
 from cogs.events import verbs
@@ -16,12 +16,12 @@ async def describe_settings(club: Club, guild_id: int) -> str:
 
 
 async def show_organisers(tap: Tap) -> None:
-    await tap.update(screens.organisers(await EventSettings.of(tap.club, tap.managed_guild_id)))
+    await tap.answer.edit_or_send(screens.organisers(await EventSettings.of(tap.club, tap.managed_guild_id)))
 
 
 @verbs.organiser_roles.handler
 async def set_roles(tap: Tap) -> None:
-    roles = [parse(Object, each).id for each in tap.data.get("values", [])]
+    roles = [parse(Object, each).id for each in tap.entered.choices]
     await configure(tap.club, tap.managed_guild_id, organiser_roles=roles)
     await show_organisers(tap)
 

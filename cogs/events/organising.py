@@ -10,6 +10,7 @@ from club.events.service import Events
 from club.refusals import Refused
 from club.tables.change import Change
 from cogs.core.held_rules import Edit, HeldRules
+from cogs.core.hosting import may_open_thread
 from cogs.core.permissions import is_open_to_all
 from cogs.core.picked import picked_people
 from cogs.core.tap import Tap
@@ -31,7 +32,10 @@ async def manage(tap: Tap) -> None:
         for each in await Events.of(tap.club).listed(tap.guild_id, caller.user_id)
         if each.stage is Stage.OPEN and (caller.manager or each.organiser_user_id == caller.user_id)
     ]
-    await (open_desk(tap, theirs[0].id) if len(theirs) == 1 else tap.reply(desk.which_event(theirs)))
+    if len(theirs) == 1:
+        await open_desk(tap, theirs[0].id)
+    else:
+        await tap.answer.send_private(desk.which_event(theirs))
 
 
 @verbs.organise.handler
@@ -46,7 +50,7 @@ async def open_desk(tap: Tap, event_id: str) -> None:
 
 async def show_desk(tap: Tap, event: Event, done: str = "") -> None:
     if event.over:
-        await tap.tell(
+        await tap.answer.edit_or_send(
             _("The event is over.") if event.stage is Stage.FINISHED else _("The event is cancelled.")
         )
         return
@@ -54,7 +58,7 @@ async def show_desk(tap: Tap, event: Event, done: str = "") -> None:
     means = desk.Means(
         takes_threads, listing.may_list(tap.interaction.guild), tap.channel_id == event.channel_id
     )
-    await tap.update(desk.desk(event, means, done))
+    await tap.answer.edit_or_send(desk.desk(event, means, done))
 
 
 async def _do(tap: Tap, event: Event, deed: Callable[[Event], object], done: str = "") -> None:
@@ -67,10 +71,11 @@ async def _do(tap: Tap, event: Event, deed: Callable[[Event], object], done: str
 @verbs.event_format.handler
 async def set_format(tap: Tap, event_id: str) -> None:
     organising.require_not_begun(event := await organised(tap, event_id))
-    if not tap.is_form:
-        await tap.ask(forms.event_format(event))
+    if not tap.source.is_form:
+        await tap.answer.open_form(forms.event_format(event))
         return
-    entered, ticked = tap.fields, tap.fields.get("also") or ()
+    entered = tap.entered.fields
+    ticked = entered.get("also") or ()
     deed = partial(
         organising.set_format,
         name=entered.get("name") or "",
@@ -86,11 +91,11 @@ async def set_format(tap: Tap, event_id: str) -> None:
 @verbs.event_rules.handler
 async def set_rules(tap: Tap, event_id: str) -> None:
     organising.require_not_begun(event := await organised(tap, event_id))
-    if tap.is_form:
-        rules = entered_rules(tap.fields, event.rules)
+    if tap.source.is_form:
+        rules = entered_rules(tap.entered.fields, event.rules)
         await _do(tap, event, partial(organising.set_rules, rules=rules), _("Saved."))
     else:
-        await tap.ask(forms.event_rules(event))
+        await tap.answer.open_form(forms.event_rules(event))
 
 
 async def held_rules(tap: Tap, event_id: str) -> HeldRules:
@@ -110,7 +115,7 @@ async def open_check_in(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     if confirmed:
         await _do(tap, event, partial(organising.open_check_in, now=tap.club.clock()), _("Check-in is open."))
     else:
-        await tap.update(questions.open_check_in(event))
+        await tap.answer.edit_or_send(questions.open_check_in(event))
 
 
 @verbs.next_round.handler
@@ -118,7 +123,7 @@ async def next_round(tap: Tap, event_id: str, rounds_seen: int, confirmed: int =
     event = await organised(tap, event_id)
     organising.require_next_round(event, rounds_seen)
     if not confirmed:
-        await tap.update(questions.next_round(event))
+        await tap.answer.edit_or_send(questions.next_round(event))
         return
     deed = partial(organising.start_next_round, rounds_seen=rounds_seen, now=tap.club.clock())
     await _do(tap, event, deed)
@@ -127,7 +132,7 @@ async def next_round(tap: Tap, event_id: str, rounds_seen: int, confirmed: int =
 @verbs.hurry_which.handler
 async def ask_to_hurry(tap: Tap, event_id: str, _menu: int) -> None:
     event = await organised(tap, event_id)
-    await tap.update(questions.hurry(event, organising.running_game(event, tap.choice)))
+    await tap.answer.edit_or_send(questions.hurry(event, organising.running_game(event, tap.entered.choice)))
 
 
 @verbs.hurry.handler
@@ -144,7 +149,7 @@ async def remove(tap: Tap, event_id: str, player_id: int = 0) -> None:
         return
     picked = next((event.entrant_of(each.user_id) for each in picked_people(tap)), None)
     is_removed = event.entries[picked := organising.entrant(event, picked)] is Entry.REMOVED
-    await tap.update((questions.readmit if is_removed else questions.remove)(event, picked))
+    await tap.answer.edit_or_send((questions.readmit if is_removed else questions.remove)(event, picked))
 
 
 @verbs.readmit.handler
@@ -156,8 +161,8 @@ async def readmit(tap: Tap, event_id: str, player_id: int) -> None:
 @verbs.hand_over.handler
 async def hand_over(tap: Tap, event_id: str) -> None:
     event = await organised(tap, event_id)
-    if not tap.is_form:
-        await tap.ask(forms.hand_over(event))
+    if not tap.source.is_form:
+        await tap.answer.open_form(forms.hand_over(event))
         return
     if not (heir := next(iter(picked_people(tap)), None)):
         raise Malformed
@@ -165,9 +170,9 @@ async def hand_over(tap: Tap, event_id: str) -> None:
     if heir.is_bot or not settings.lets_organise(heir.manager, heir.role_ids):
         raise Refused(EventReason.THEY_MAY_NOT_ORGANISE, heir.name)
     tap.services.reposts.admit(tap.caller.user_id)
-    person = await tap.club.person(heir.user_id, heir.name)
+    person = await tap.club.people.person(heir.user_id, heir.name)
     event = await organise(tap, event, partial(organising.hand_over, person=person))
-    await tap.update(desk.handed_over(event))
+    await tap.answer.edit_or_send(desk.handed_over(event))
 
 
 @verbs.move_event.handler
@@ -180,14 +185,14 @@ async def move(tap: Tap, event_id: str, confirmed: int = 0) -> None:
         tap.services.delivery.hurry(event.owner)
         await show_desk(tap, event, _("Its message is now at the bottom of the channel."))
     elif problem := await why_no_event(tap):
-        await tap.say(problem)
+        await tap.answer.send_private(problem)
     elif confirmed:
         tap.services.reposts.admit(tap.caller.user_id)
         await _rescue_tables(tap, event)
         await _do(tap, event, partial(_move_here, tap), _("It has moved here."))
         tap.services.delivery.hurry(event.owner)
     else:
-        await tap.update(questions.move(event))
+        await tap.answer.edit_or_send(questions.move(event))
 
 
 def _move_here(tap: Tap, event: Event) -> None:
@@ -202,13 +207,16 @@ async def _rescue_tables(tap: Tap, event: Event) -> None:
 
     def bring_here(change: Change) -> None:
         change.move_to(tap.channel_id)
-        change.table.in_thread = tap.may_open_thread
+        change.table.place.in_thread = may_open_thread(tap)
 
-    for table in await tap.club.those_that_load(game.table_id for game in event.running):
-        if table.channel_id == tap.channel_id:
+    for table in await tap.club.tables.get_many(game.table_id for game in event.running):
+        if table.place.channel_id == tap.channel_id:
             tap.services.delivery.hurry(table.owner)
-        elif table.barrier or Events.of(tap.club).look_at_venue(table.guild_id, table.channel_id).trouble:
-            await repost(tap.services, await tap.club.change(table.id, bring_here))
+        elif (
+            table.place.barrier
+            or Events.of(tap.club).look_at_venue(table.guild_id, table.place.channel_id).trouble
+        ):
+            await repost(tap.services, await tap.club.tables.change(table.id, bring_here))
 
 
 @verbs.end_event.handler
@@ -217,7 +225,7 @@ async def end_early(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     if confirmed:
         await _do(tap, event, partial(organising.end_early, now=tap.club.clock()))
     else:
-        await tap.update(questions.end_early(event))
+        await tap.answer.edit_or_send(questions.end_early(event))
 
 
 @verbs.cancel_event.handler
@@ -226,4 +234,4 @@ async def cancel(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     if confirmed:
         await _do(tap, event, partial(organising.cancel, now=tap.club.clock()))
     else:
-        await tap.update(questions.cancel(event))
+        await tap.answer.edit_or_send(questions.cancel(event))

@@ -23,16 +23,16 @@ async def try_start(tap: Tap, event: Event, day: str, typed: str) -> None:
         return
     if not tap.preferences.zone:
         await organise(tap, event, lambda event: organising.keep_typed_start(event, day, typed))
-    await tap.update(start)
+    await tap.answer.edit_or_send(start)
 
 
 @verbs.event_time.handler
 async def ask_for_time(tap: Tap, event_id: str) -> None:
     organising.require_something_to_postpone(event := await organised(tap, event_id))
-    if tap.is_form:
-        await try_start(tap, event, *forms.entered_start(tap.fields))
+    if tap.source.is_form:
+        await try_start(tap, event, *forms.entered_start(tap.entered.fields))
     else:
-        await tap.ask(forms.postpone(event, await zone_for_labels(tap), tap.club.clock()))
+        await tap.answer.open_form(forms.postpone(event, await zone_for_labels(tap), tap.club.clock()))
 
 
 @verbs.event_when.handler
@@ -42,7 +42,7 @@ async def pick_a_start(tap: Tap, event_id: str, day: str = "") -> None:
         event = await organise(tap, event, organising.keep_typed_start)
         await try_start(tap, event, *kept)
     else:
-        await tap.update(start_picker(tap, _taps(event), _day(day)))
+        await tap.answer.edit_or_send(start_picker(tap, _taps(event), _day(day)))
 
 
 @verbs.event_at.handler
@@ -59,11 +59,12 @@ async def _propose(tap: Tap, event: Event, moment: float) -> None:
     if event.stage is Stage.DRAFT:
         await _set_start(tap, event, moment, _("Your event is posted, and people can enter."))
     else:
-        await tap.update(questions.postpone(event, int(moment)))
+        await tap.answer.edit_or_send(questions.postpone(event, int(moment)))
 
 
 async def _set_start(tap: Tap, event: Event, moment: float, done: str) -> None:
-    event = await organise(tap, event, lambda event: organising.set_start(event, moment, tap.club.clock()))
+    now = tap.club.clock()
+    event = await organise(tap, event, lambda event: organising.set_start(event, moment, now))
     await show_desk(tap, event, done)
 
 

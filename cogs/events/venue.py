@@ -1,16 +1,16 @@
 """What an event's channel is good for, and the language that is spoken there."""
 
+from club.club import Club
 from club.events.event import Event, Trouble
 from club.events.upkeep import Venue
 from club.servers.settings import GuildSettings
 from club.tables.barriers import Barrier, Location
-from club.tables.service import Club
 from cogs.core.services import Services
 
 
 def look_at_venue(services: Services, guild_id: int, channel_id: int) -> Venue:
     post = services.post
-    barrier = services.club.find_barrier(Location(guild_id, channel_id))
+    barrier = services.club.world.find_barrier(Location(guild_id, channel_id))
     if barrier is Barrier.SERVER_DOWN:
         return Venue(is_known=False)
     if post.has_lost(guild_id, channel_id):

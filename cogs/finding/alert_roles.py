@@ -13,6 +13,7 @@ from club.finding import alerts
 from club.finding.alerts import FEWEST_MINUTES, MOST_MINUTES, AlertSettings
 from club.servers.settings import configure
 from cogs.core import permissions
+from cogs.core.hosting import public_language
 from cogs.core.services import Services
 from cogs.core.tap import Tap
 from cogs.delivery.errors import discords_reason, is_refusal
@@ -49,7 +50,7 @@ async def set_up(
     """With no role given and none being pinged, alerts are turned on with the bot's own."""
     guild_id = tap.managed_guild_id
     if role and not (role.is_default() or _can_ping(role)):
-        await tap.say(
+        await tap.answer.send_private(
             _("I cannot ping {role}. In its settings, allow anyone to mention it.", role=role.mention)
         )
         return
@@ -61,7 +62,7 @@ async def set_up(
     if role is None and settings.alert_role is None:
         await use_own_role(tap)
     else:
-        await tap.update(screens.managing(settings))
+        await tap.answer.edit_or_send(screens.managing(settings))
 
 
 @verbs.own_alert_role.handler
@@ -70,7 +71,7 @@ async def use_own_role(tap: Tap) -> None:
     guild = tap.interaction.guild
     assert guild
     if problem := permissions.why_no_roles(tap.interaction, guild):
-        await tap.say(problem)
+        await tap.answer.send_private(problem)
         return
     settings = await settings_in_force(tap.services, guild_id)
     try:
@@ -78,11 +79,11 @@ async def use_own_role(tap: Tap) -> None:
     except discord.HTTPException as error:
         if not is_refusal(error):
             raise
-        await tap.say(_("Discord said: {reason}", reason=safe(discords_reason(error), 160)))
+        await tap.answer.send_private(_("Discord said: {reason}", reason=safe(discords_reason(error), 160)))
         return
     await alerts.use_own_role(tap.club, guild_id, role_id)
     # These are the stored settings, because a new role may not have reached the cache yet.
-    await tap.update(screens.managing(await AlertSettings.of(tap.club, guild_id)))
+    await tap.answer.edit_or_send(screens.managing(await AlertSettings.of(tap.club, guild_id)))
 
 
 async def give(tap: Tap, settings: AlertSettings) -> str | None:
@@ -110,7 +111,7 @@ async def take_back(tap: Tap, settings: AlertSettings) -> str | None:
 
 
 async def _make_role(tap: Tap, guild: discord.Guild) -> int:
-    with speaking(await tap.public_language(tap.interaction.locale)):
+    with speaking(await public_language(tap, tap.interaction.locale)):
         name = _("Skull King alerts (anyone can take this)")
     await tap.services.post.pacer.wait(urgent=True)
     role = await guild.create_role(name=name, permissions=discord.Permissions.none(), mentionable=True)

@@ -35,10 +35,10 @@ class AlertSender(Sender):
         settings = await settings_in_force(self._services, self.guild_id)
         if table is None or settings.alert_role is None:
             return None
-        if not takes_a_ping(self._client, table.channel_id):
+        if not takes_a_ping(self._client, table.place.channel_id):
             return None
-        self._channel_id = table.channel_id
-        with speaking(table.language):
+        self._channel_id = table.place.channel_id
+        with speaking(table.place.language):
             shown = screens.new_table(view_table(table), settings.alert_role, settings.may_drop)
         return Letter(shown, role=settings.alert_role)
 

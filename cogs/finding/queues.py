@@ -4,10 +4,11 @@ from collections.abc import Collection
 
 import discord
 
-from club.finding.service import IN_VAIN, Queues
+from club.club import Club
+from club.finding.kind import IN_VAIN
+from club.finding.service import Queues
 from club.outbox import Debt, Purpose
 from club.servers.settings import GuildSettings
-from club.tables.service import Club
 from cogs.core.services import Services
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.delivery.lanes import Sender

@@ -1,12 +1,16 @@
 """Finished games: the list, replays and records."""
 
+from functools import partial
+
 import discord
 
+from club import access
 from club.league.history import page_for
 from club.refusals import Reason, Refused
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import view_table
+from cogs.core import permissions
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
 from cogs.history import screens, verbs
@@ -17,15 +21,16 @@ from game.record import Record, seed_hash
 
 
 async def command(tap: Tap, player: discord.User | None = None) -> None:
-    await history(tap, await tap.club.player_id(player.id) if player else 0)
+    await history(tap, await tap.club.people.player_id(player.id) if player else 0)
 
 
 @verbs.history.handler
 async def history(tap: Tap, player_id: int = 0, page: int = 0) -> None:
+    can_see = partial(permissions.can_see_or_ask, tap.interaction, tap.services.post)
     games, has_more = await page_for(
-        tap.club, tap.guild_id, tap.caller, tap.can_see, player_id or None, page, screens.PAGE
+        tap.club, tap.guild_id, tap.caller, can_see, player_id or None, page, screens.PAGE
     )
-    await tap.update(screens.history(games, player_id, page, has_more))
+    await tap.answer.edit_or_send(screens.history(games, player_id, page, has_more))
 
 
 @verbs.replay.handler
@@ -37,7 +42,11 @@ async def replay(
     view = view_table(table)
     if (round_number or 1, trick) not in screens.steps(view):
         raise Malformed
-    await (tap.update if round_number else tap.reply)(screens.replay(view, round_number or 1, trick))
+    page = screens.replay(view, round_number or 1, trick)
+    if round_number:
+        await tap.answer.edit_or_send(page)
+    else:
+        await tap.answer.send_private(page)
 
 
 @verbs.record.handler
@@ -51,14 +60,14 @@ async def record(tap: Tap, table: Table) -> None:
         seed_hash=seed_hash(table.seed),
         seats=[plain(seat.name, 40) for seat in view_table(table).seats],
         totals=list(table.game.totals),
-        moves=await tap.club.moves(table),
+        moves=await tap.club.tables.moves(table),
     )
     text = _("Check every move and the shuffles with `skullking replay`.")
-    await tap.reply(download(text, f"skullking-{table.id}.json", document.to_json()))
+    await tap.answer.send_private(download(text, f"skullking-{table.id}.json", document.to_json()))
 
 
 def require_open_to_view(tap: Tap, table: Table) -> None:
     if table.status is not Status.FINISHED:
         raise Refused(Reason.NOT_FINISHED)
-    if tap.club.clock() < (table.origin.ends_at or 0):
+    if access.deal_is_secret(tap.club, table):
         raise Refused(tap.services.slots.origins[table.origin.kind].secret)

@@ -29,16 +29,16 @@ async def open_screen(tap: Tap, kind: str, key: str) -> None:
 
 async def show(tap: Tap, kind: str, key: str, note: str = "") -> None:
     held, saved = await _held(tap, kind, key), await presets.saved(tap.club, tap.guild_id)
-    await tap.update(rules_screen(kind, key, held, saved, tap.caller.manager, note))
+    await tap.answer.edit_or_send(rules_screen(kind, key, held, saved, tap.caller.manager, note))
 
 
 @verbs.house_preset.handler
 async def use_preset(tap: Tap, kind: str, key: str) -> None:
     async def use() -> None:
-        if tap.choice.startswith(SAVED):
-            chosen = await presets.named(tap.club, tap.guild_id, tap.choice.removeprefix(SAVED))
+        if tap.entered.choice.startswith(SAVED):
+            chosen = await presets.named(tap.club, tap.guild_id, tap.entered.choice.removeprefix(SAVED))
         else:
-            chosen = parse(PRESETS.__getitem__, tap.choice)
+            chosen = parse(PRESETS.__getitem__, tap.entered.choice)
         await _apply(tap, kind, key, lambda _rules: chosen)
 
     await _attempt(tap, kind, key, use)
@@ -46,13 +46,13 @@ async def use_preset(tap: Tap, kind: str, key: str) -> None:
 
 @verbs.house_edition.handler
 async def set_edition(tap: Tap, kind: str, key: str) -> None:
-    await _edit(tap, kind, key, lambda rules: replace(rules, edition=parse(Edition, tap.choice)))
+    await _edit(tap, kind, key, lambda rules: replace(rules, edition=parse(Edition, tap.entered.choice)))
 
 
 @verbs.house_switches.handler
 async def set_switches(tap: Tap, kind: str, key: str, group: str) -> None:
     _placeholder, options = parse(SWITCH_GROUPS.__getitem__, group)
-    ticked = tap.data.get("values", [])
+    ticked = tap.entered.choices
 
     def switched(rules: Rules) -> Rules:
         """Unticking a switch takes its parts with it."""
@@ -68,10 +68,10 @@ async def set_switches(tap: Tap, kind: str, key: str, group: str) -> None:
 
 @verbs.house_rounds.handler
 async def set_rounds(tap: Tap, kind: str, key: str) -> None:
-    if tap.choice == CUSTOM:
-        await tap.ask(forms.rounds_form(kind, key, (await _held(tap, kind, key)).rules))
+    if tap.entered.choice == CUSTOM:
+        await tap.answer.open_form(forms.rounds_form(kind, key, (await _held(tap, kind, key)).rules))
         return
-    typed = tap.fields.get("sizes") or tap.choice
+    typed = tap.entered.fields.get("sizes") or tap.entered.choice
     await _edit(tap, kind, key, lambda rules: replace(rules, hand_sizes=read_schedule(typed)))
 
 
@@ -85,10 +85,11 @@ async def set_points(tap: Tap, kind: str, key: str, group: str) -> None:
         await show(
             tap, kind, key, "⚠️ " + _("The rules have changed, and those points are no longer in play.")
         )
-    elif not tap.is_form:
-        await tap.ask(forms.points_form(kind, key, group, rules))
+    elif not tap.source.is_form:
+        await tap.answer.open_form(forms.points_form(kind, key, group, rules))
     else:
-        typed = {point: (tap.fields[point] or "").strip() for point in points if point in tap.fields}
+        fields = tap.entered.fields
+        typed = {point: (fields[point] or "").strip() for point in points if point in fields}
         read = {
             point: read_points(point, text) if text else rules.book[point] for point, text in typed.items()
         }
@@ -107,19 +108,24 @@ async def save_preset(tap: Tap, kind: str, key: str) -> None:
     guild_id, rules = tap.managed_guild_id, (await _held(tap, kind, key)).rules
 
     async def save() -> str:
-        name, replaced = await presets.save(tap.club, guild_id, tap.fields.get("name") or "", rules)
+        name, replaced = await presets.save(tap.club, guild_id, tap.entered.fields.get("name") or "", rules)
         if replaced:
             return _("The preset **{name}** now has these rules.", name=safe(name, presets.LONGEST_NAME))
         return _("Saved as **{name}**.", name=safe(name, presets.LONGEST_NAME))
 
-    await (_attempt(tap, kind, key, save) if tap.is_form else tap.ask(forms.name_form(kind, key)))
+    if tap.source.is_form:
+        await _attempt(tap, kind, key, save)
+    else:
+        await tap.answer.open_form(forms.name_form(kind, key))
 
 
 @verbs.delete_preset.handler
 async def delete_preset(tap: Tap, kind: str, key: str, confirmed: str = "") -> None:
-    guild_id, name = tap.managed_guild_id, confirmed or tap.choice
+    guild_id = tap.managed_guild_id
+    name = confirmed or tap.entered.choice
     if not confirmed:
-        await tap.update(confirm_deleting(kind, key, name, await presets.named(tap.club, guild_id, name)))
+        rules = await presets.named(tap.club, guild_id, name)
+        await tap.answer.edit_or_send(confirm_deleting(kind, key, name, rules))
         return
     await presets.delete(tap.club, guild_id, name)
     await show(tap, kind, key, _('The preset "{typed}" has been deleted.', typed=safe(name, 60)))

@@ -5,13 +5,14 @@ from hashlib import sha256
 
 import discord
 
+from club.club import Club
 from club.league import standings
 from club.league.entries import Leaderboard, Query
 from club.league.profiles import THIS_SEASON, Metric
-from club.tables.service import Club
 from club.tables.table import Table
 from cogs.core import permissions, sharing
 from cogs.core.commands import Typed
+from cogs.core.hosting import public_language
 from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed
 from cogs.i18n import speaking
@@ -32,7 +33,8 @@ async def leaderboard_command(
 async def leaderboard(
     tap: Tap, metric: Metric, scope: int = THIS_SEASON, page: int = 0, game_format: str = ""
 ) -> None:
-    await tap.update(boards.leaderboard(await _look_up(tap, Query(metric, scope, page, game_format))))
+    shown = await _look_up(tap, Query(metric, scope, page, game_format))
+    await tap.answer.edit_or_send(boards.leaderboard(shown))
 
 
 @verbs.share_board.handler
@@ -40,9 +42,9 @@ async def share(tap: Tap, metric: Metric, scope: int, page: int, game_format: st
     """Each board is posted once in a channel, and again when its figures have changed."""
     shown = await _look_up(tap, Query(metric, scope, page, game_format))
     if not shown.entries:
-        await tap.update(boards.leaderboard(shown))
+        await tap.answer.edit_or_send(boards.leaderboard(shown))
         return
-    with speaking(await tap.public_language(tap.interaction.locale)):
+    with speaking(await public_language(tap, tap.interaction.locale)):
         public = boards.shared(shown, name_of(tap.interaction.user))
     figures = sha256(str([each._replace(name="") for each in shown.entries]).encode()).hexdigest()
     await sharing.share(tap, f"{tap.channel_id}:{verbs.board(*shown.query)}", public, figures)
@@ -63,7 +65,9 @@ async def show_stats(
     names = await standings.board_names(tap.club, tap.guild_id, asked_about)
     can_see = partial(permissions.can_see, tap.interaction)
     honours = [await each(tap.guild_id, user.id, can_see) for each in tap.services.slots.honours]
-    await tap.reply(stats.stats(names[user.id], shown, names[versus.id] if versus else "", honours))
+    await tap.answer.send_private(
+        stats.stats(names[user.id], shown, names[versus.id] if versus else "", honours)
+    )
 
 
 async def awards(club: Club, table: Table) -> list[Part]:

@@ -5,10 +5,10 @@ from typing import Any
 import discord
 from discord.app_commands import Range
 
+from club.club import Club
 from club.league import management
 from club.league.calendar import LeagueSettings, SeasonKind
 from club.league.seasons import current_season
-from club.tables.service import Club
 from cogs.admin import save_settings, show_settings
 from cogs.core.commands import Typed
 from cogs.core.permissions import why_not_grant
@@ -48,7 +48,7 @@ async def set_up_seasons(
 ) -> None:
     guild_id = tap.managed_guild_id
     if podium_channel and not tap.services.post.may_write(podium_channel.id):
-        await tap.say(screens.cannot_write_in(podium_channel.id))
+        await tap.answer.send_private(screens.cannot_write_in(podium_channel.id))
         return
     found = await find_zone(tap, zone) if zone else None
     given = {"seasons": length, "zone": found, "podium_channel": podium_channel and podium_channel.id}
@@ -56,20 +56,20 @@ async def set_up_seasons(
     if champion_role and champion_role.is_default():
         changes["champion_role"] = None
     elif champion_role and (problem := why_not_grant(tap.interaction, champion_role)):
-        await tap.say(problem)
+        await tap.answer.send_private(problem)
         return
     elif champion_role:
         changes["champion_role"] = champion_role.id
     await management.set_up_seasons(tap.club, guild_id, **changes)
     if zone and not found:
-        await tap.update(await ask_which_zone(tap, zone, verbs.server_zone()))
+        await tap.answer.edit_or_send(await ask_which_zone(tap, zone, verbs.server_zone()))
     else:
         await show_settings(tap)
 
 
 @verbs.server_zone.handler
 async def pick_zone(tap: Tap) -> None:
-    await set_up_seasons(tap, zone=tap.choice)
+    await set_up_seasons(tap, zone=tap.entered.choice)
 
 
 @verbs.season.handler
@@ -77,8 +77,12 @@ async def end_season(tap: Tap, season_id: int | None = None) -> None:
     club, guild_id = tap.club, tap.managed_guild_id
     if season_id:
         await management.end_season(club, guild_id, season_id)
-        await tap.tell(_("The season is over. The podium follows when its last game has ended."))
+        await tap.answer.edit_or_send(
+            _("The season is over. The podium follows when its last game has ended.")
+        )
     elif await management.is_worth_ending(club, season := await current_season(club, guild_id)):
-        await tap.update(screens.confirm_season_end(season))
+        await tap.answer.edit_or_send(screens.confirm_season_end(season))
     else:
-        await tap.say(_("No rated game has been played this season, so there is nothing to end."))
+        await tap.answer.send_private(
+            _("No rated game has been played this season, so there is nothing to end.")
+        )

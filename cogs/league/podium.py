@@ -5,10 +5,10 @@ import logging
 import discord
 
 from club.clocks.units import DAY
+from club.club import Club
 from club.league import standings, titles
 from club.league.calendar import SEASON_GRACE
 from club.outbox import Debt, Purpose
-from club.tables.service import Club
 from cogs.delivery.errors import TOO_SOON, is_refusal
 from cogs.delivery.lanes import Sender
 from cogs.delivery.post import Letter, Post

@@ -4,10 +4,10 @@ import logging
 from functools import partial
 
 from club.clocks.units import DAY
+from club.club import Club
 from club.league import champion_role
 from club.league.calendar import RoleChange
 from club.league.champion_role import Attempt
-from club.tables.service import Club
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.post import Post
 from cogs.i18n import _

@@ -7,14 +7,15 @@ from cogs.core.commands import Bot, Input
 from cogs.i18n import N_
 from cogs.learning import coach, teaching  # noqa: F401  (handlers join their verbs on import)
 from cogs.learning.screens.coach import REASONS
-from cogs.learning.screens.help import help_screen
+from cogs.learning.screens.help import help_screen, ways_in
 from cogs.ui.options import EDITIONS
 
 
 def setup(bot: Bot) -> None:
     services, add = bot.services, bot.commands.add
-    bot.club.state[Coach] = Coach(bot.club)
+    bot.club.features.add(Coach(bot.club))
     services.slots.reasons |= REASONS
+    services.slots.ways_in.append(ways_in)
     services.slots.joined.append(partial(teaching.greet, services.post))
 
     topic = Input(N_("What you want to know about"), suggest=teaching.topic_suggestions)
@@ -26,4 +27,4 @@ def setup(bot: Bot) -> None:
     )
     add("rules", N_("The rules of your table"), teaching.rules_typed, topic=topic)
     add("judge", N_("Settle who takes a trick at a real table"), teaching.judge, cards=cards, edition=edition)
-    add("help", N_("What this bot can do"), lambda tap: tap.reply(help_screen()))
+    add("help", N_("What this bot can do"), lambda tap: tap.answer.send_private(help_screen()))

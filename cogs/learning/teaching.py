@@ -45,18 +45,18 @@ async def start_learning(tap: Tap, expansion: bool = False) -> None:
 @verbs.learn.handler
 async def learn(tap: Tap, key: str = "bid", made: str = "") -> None:
     if tutorial.COURSES.get(key) is tutorial.PACK_LESSONS:
-        await tap.update(screens.pack_graduation())
+        await tap.answer.edit_or_send(screens.pack_graduation())
         return
     if key not in tutorial.EVERY_LESSON:
         offers = tap.services.slots.first_games if tap.interaction.guild_id else ()
-        await tap.update(screens.graduation([offer() for offer in offers]))
+        await tap.answer.edit_or_send(screens.graduation([offer() for offer in offers]))
         return
     choices = made.split(screens.CHOICE_GAP) if made else []
     try:
         progress = tutorial.replay(tutorial.EVERY_LESSON[key], choices)
     except ValueError as error:
         raise Malformed from error
-    await tap.update(screens.lesson(key, choices, progress))
+    await tap.answer.edit_or_send(screens.lesson(key, choices, progress))
 
 
 @verbs.rules.handler
@@ -65,20 +65,23 @@ async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
         raise Malformed
     guild_id = tap.interaction.guild_id
     if table_id:
-        rules = (await tap.table(table_id)).rules
+        rules = (await tap.tables.load(table_id)).rules
     else:
         rules = (await GuildSettings.of(tap.club, guild_id)).default_rules if guild_id else Rules()
-    # The first page is a message of its own, so that the hand stays open.
-    await (tap.update if topic else tap.reply)(rulebook(rules, table_id, topic or "basics"))
+    if topic:
+        await tap.answer.edit_or_send(rulebook(rules, table_id, topic))
+    else:
+        # The first page is a message of its own, so that the hand stays open.
+        await tap.answer.send_private(rulebook(rules, table_id, "basics"))
 
 
 async def rules_typed(tap: Tap, topic: Typed | None = None) -> None:
-    tables = await likely_tables(tap, watching=True, private_too=True)
+    tables = await likely_tables(tap, watching=True, unlisted_too=True)
     table_id, found = tables[-1].id if tables else "", find_topics(topic or "")
     if found:
         await show_rules(tap, table_id, found[0])
     else:
-        await tap.reply(no_such_topic(table_id))
+        await tap.answer.send_private(no_such_topic(table_id))
 
 
 async def topic_suggestions(_tap: Tap, typed: str) -> list[tuple[str, str]]:
@@ -88,13 +91,15 @@ async def topic_suggestions(_tap: Tap, typed: str) -> list[tuple[str, str]]:
 async def judge(tap: Tap, cards: Range[str, 1, LONGEST_TRICK], edition: Edition | None = None) -> None:
     verdict, understood = ruling(cards, edition)
     offer = button(_("Share here"), verbs.share_ruling()) if tap.interaction.guild_id else None
-    await tap.reply(screen(lines(_SCALES + verdict, small(understood)), row(offer), colour=GREY))
+    await tap.answer.send_private(
+        screen(lines(_SCALES + verdict, small(understood)), row(offer), colour=GREY)
+    )
 
 
 @verbs.share_ruling.handler
 async def share_ruling(tap: Tap) -> None:
     """A trick can be longer than an id, so the ruling is read from the message that was tapped."""
-    if not (message := tap.interaction.message) or not tap.on_private_message:
+    if not (message := tap.interaction.message) or not tap.source.is_private_message:
         raise Malformed
     parts = (
         part for box in message.components if isinstance(box, discord.Container) for part in box.children

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
+from club import access
 from club.people.players import Person
 from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings
-from club.tables import limits, lobby
-from club.tables.change import Change
+from club.tables import lobby
+from club.tables.change import Action, Change
 from club.tables.messages import Topic
 from club.tables.pace import Pace
-from club.tables.service import Action
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import view_table
 from cogs.core import permissions
+from cogs.core.hosting import may_open_thread, public_language, why_no_table
 from cogs.core.tap import Tap
 from cogs.i18n import _, speaking
 from cogs.lobby import verbs
@@ -23,8 +24,8 @@ from cogs.settings import ask_for_zone
 
 async def new(tap: Tap, pace: Pace | None = None) -> None:
     def set_up(change: Change) -> None:
-        chosen = pace or change.table.pace
-        in_thread = chosen is not Pace.LIVE and tap.may_open_thread
+        chosen = pace or change.table.terms.pace
+        in_thread = chosen is not Pace.LIVE and may_open_thread(tap)
         lobby.set_pace(change, tap.caller, chosen, in_thread)
 
     if table := await _draw(tap):
@@ -35,48 +36,53 @@ async def new(tap: Tap, pace: Pace | None = None) -> None:
 async def rematch(tap: Tap, previous: Table) -> None:
     """The first tap by someone who played opens it. Later ones, by anyone, join it."""
     previous.require_unrefereed()
-    if not previous.status.over or not previous.origin.public:
+    if not previous.status.over or not previous.origin.in_channel:
         raise Refused(Reason.NOT_FINISHED)
     in_server = tap.interaction.guild_id is not None
     if not (
         in_server
-        or await tap.services.post.open_to(previous.guild_id, tap.caller.user_id, [previous.channel_id])
+        or await tap.services.post.open_to(previous.guild_id, tap.caller.user_id, [previous.place.channel_id])
     ):
-        await tap.say(_no_place_for_it())
+        await tap.answer.send_private(_no_place_for_it())
         return
     problem = await _why_no_rematch(tap, previous)
-    async with tap.club.lock(f"rematch of {previous.id}"):
-        previous = await tap.club.table(previous.id)
-        table = await tap.club.table(previous.rematch) if previous.rematch else None
+    async with tap.club.locks[f"rematch of {previous.id}"]:
+        previous = await tap.club.tables.get(previous.id)
+        table = await tap.club.tables.get(previous.result.rematch) if previous.result.rematch else None
         opens = table is None or table.status.over
         if opens:
             table = None if problem else await _open_rematch(tap, previous)
     if table is None:
-        await tap.say(problem or _no_place_for_it())
+        await tap.answer.send_private(problem or _no_place_for_it())
         return
     if not await _may_know_of(tap, table):
-        await tap.say(_("The rematch is in a channel that you cannot see."))
+        await tap.answer.send_private(_("The rematch is in a channel that you cannot see."))
         return
     joins = table.status is Status.LOBBY and table.seat_of(tap.caller.user_id) is None
     if joins:
-        async with limits.room_for(tap.club, tap.caller.user_id):
+        async with access.room_for(tap.club, tap.caller.user_id):
             person = await _as_known(tap, previous)
-            await tap.change(table, lambda change: lobby.join(change, person))
-    if (opens or joins) and not tap.on_private_message and tap.interaction.channel_id == table.channel_id:
-        await tap.acknowledge()
+            await tap.tables.change(table, lambda change: lobby.join(change, person))
+    lobby_is_in_view = (
+        not tap.source.is_private_message and tap.interaction.channel_id == table.place.channel_id
+    )
+    if (opens or joins) and lobby_is_in_view:
+        await tap.answer.acknowledge()
     else:
-        await tap.say(
-            _("The rematch is **{table}**, in {place}.", table=table.name, place=f"<#{table.place_id}>")
+        await tap.answer.send_private(
+            _("The rematch is **{table}**, in {place}.", table=table.name, place=f"<#{table.place.id}>")
         )
 
 
 async def _may_know_of(tap: Tap, rematch: Table) -> bool:
     """A rematch can be opened in another channel than the game that it follows."""
-    if await tap.may_see(rematch):
+    if await access.may_see(tap.tables.asker, rematch):
         return True
     if tap.interaction.guild_id is not None:
         return False
-    return bool(await tap.services.post.open_to(rematch.guild_id, tap.caller.user_id, [rematch.channel_id]))
+    return bool(
+        await tap.services.post.open_to(rematch.guild_id, tap.caller.user_id, [rematch.place.channel_id])
+    )
 
 
 def _no_place_for_it() -> str:
@@ -85,8 +91,8 @@ def _no_place_for_it() -> str:
 
 async def _why_no_rematch(tap: Tap, previous: Table) -> str | None:
     if tap.interaction.guild_id:
-        return await tap.why_no_table()
-    settings, channel_id = await tap.services.mended_settings(previous.guild_id), previous.channel_id
+        return await why_no_table(tap)
+    settings, channel_id = await tap.services.mended_settings(previous.guild_id), previous.place.channel_id
     is_fit = tap.services.post.may_write(channel_id) and settings.allows(channel_id, None)
     return None if is_fit else _no_place_for_it()
 
@@ -96,12 +102,17 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table:
     if not previous.played_by(tap.caller.user_id):
         raise Refused(Reason.NOT_YOUR_GAME)
     settings = await GuildSettings.of(tap.club, previous.guild_id)
-    channel_id = tap.channel_id if tap.interaction.guild_id else previous.channel_id
-    async with limits.room_for(tap.club, tap.caller.user_id, previous.guild_id):
-        table = tap.club.draw_table(previous.guild_id, channel_id, await _as_known(tap, previous))
-        table.policy, table.language = settings.policy, settings.language or previous.language
-        table = await tap.club.open(table, lambda change: lobby.copy_setup(change, previous))
-    await tap.club.change(previous.id, lambda change: setattr(change.table, "rematch", table.id))
+    channel_id = tap.channel_id if tap.interaction.guild_id else previous.place.channel_id
+    async with access.room_for(tap.club, tap.caller.user_id, previous.guild_id):
+        table = tap.club.tables.draw(previous.guild_id, channel_id, await _as_known(tap, previous))
+        table.terms.policy, table.place.language = (
+            settings.policy,
+            settings.language or previous.place.language,
+        )
+        table = await tap.club.tables.open(table, lambda change: lobby.copy_setup(change, previous))
+    await tap.club.tables.change(
+        previous.id, lambda change: setattr(change.table.result, "rematch", table.id)
+    )
     return table
 
 
@@ -114,14 +125,14 @@ async def _as_known(tap: Tap, previous: Table) -> Person:
 
 async def _draw(tap: Tap) -> Table | None:
     """A lobby with the server's defaults, unless there is a reason against one here."""
-    if problem := await tap.why_no_table():
-        await tap.say(problem)
+    if problem := await why_no_table(tap):
+        await tap.answer.send_private(problem)
         return None
     settings = await tap.settings()
-    table = tap.club.draw_table(tap.guild_id, tap.channel_id, await tap.person())
+    table = tap.club.tables.draw(tap.guild_id, tap.channel_id, await tap.person())
     table.rules = await settings.rules_for_host(tap.club, tap.guild_id, table.host)
-    table.pace, table.policy = settings.pace, settings.policy
-    table.language = await tap.public_language(tap.interaction.locale)
+    table.terms.pace, table.terms.policy = settings.pace, settings.policy
+    table.place.language = await public_language(tap, tap.interaction.locale)
     return table
 
 
@@ -129,17 +140,17 @@ async def _open(tap: Tap, table: Table, set_up: Action) -> None:
     """The lobby is the command's own answer. If that fails, delivery posts it."""
     outbox = tap.club.outbox
     with tap.services.delivery.holding(table.owner):
-        async with limits.room_for(tap.club, tap.caller.user_id, table.guild_id):
-            table = await tap.club.open(table, set_up)
+        async with access.room_for(tap.club, tap.caller.user_id, table.guild_id):
+            table = await tap.club.tables.open(table, set_up)
         debt = next(each for each in await outbox.debts(table.owner) if each.purpose.topic == Topic.LOBBY)
-        with speaking(table.language):
+        with speaking(table.place.language):
             shown = lobby_screen(view_table(table))
-        if message_id := await tap.announce(shown):
-            await outbox.posted(debt, table.channel_id, message_id)
+        message_id = await tap.answer.send_public(shown)
+        if message_id:
+            await outbox.posted(debt, table.place.channel_id, message_id)
         else:
-            tap.answered = False
-            await tap.say(_("Your lobby is open."))
+            await tap.answer.send_private(_("Your lobby is open."))
     if names := permissions.missing(tap.interaction):
-        await tap.say(permissions.missing_permissions(names))
+        await tap.answer.send_private(permissions.missing_permissions(names))
     if not table.live and not table.people[table.host].player.preferences.zone:
-        await tap.reply(ask_for_zone())
+        await tap.answer.send_private(ask_for_zone())

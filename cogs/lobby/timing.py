@@ -29,39 +29,45 @@ from cogs.ui.times import dialect_for
 async def set_up_time(tap: Tap, table: Table) -> None:
     """Keeps every part that can be read, and says what is wrong with the rest."""
     table.require_host(tap.caller)
-    if not tap.is_form:
-        await tap.ask(screens.time_form(tap.view(table), await zone_for_labels(tap), tap.club.clock()))
+    if not tap.source.is_form:
+        zone = await zone_for_labels(tap)
+        await tap.answer.open_form(screens.time_form(tap.tables.view(table), zone, tap.club.clock()))
         return
-    entered = tap.fields
+    entered = tap.entered.fields
     limits, problems = _entered_limits(tap, entered)
 
     def apply(change: Change) -> None:
-        lobby.set_limits(change, tap.caller, replace(change.table.limits, **limits))
+        lobby.set_limits(change, tap.caller, replace(change.table.terms.limits, **limits))
         if "by_zone" in entered:
-            lobby.hosted(change, tap.caller).seat_by_zone = bool(entered["by_zone"])
+            lobby.hosted(change, tap.caller).lobby.seat_by_zone = bool(entered["by_zone"])
 
-    view, typed = await tap.change(table, apply), (entered.get("start") or "").strip()
+    view = await tap.tables.change(table, apply)
+    typed = (entered.get("start") or "").strip()
     day = parse(date.fromisoformat, entered["day"][0]) if entered.get("day") else None
     if typed or day:
-        await tap.reply(await _try_start(tap, table, typed, day, problems))
+        await tap.answer.send_private(await _try_start(tap, table, typed, day, problems))
     elif view.status is not Status.LOBBY and limits:
         saved = _("The new limits apply from each player's next turn. The reserve can only grow.")
-        await tap.say(lines(problems, saved))
+        await tap.answer.send_private(lines(problems, saved))
+    elif problems:
+        await tap.answer.send_private(problems)
     else:
-        await (tap.say(problems) if problems else tap.acknowledge())
+        await tap.answer.acknowledge()
 
 
 @verbs.when.handler
 async def pick_a_start(tap: Tap, table: Table, day: str = "") -> None:
     table.require(Status.LOBBY)
     table.require_host(tap.caller)
-    await tap.update(start_picker(tap, _taps(table), parse(date.fromisoformat, day) if day else None))
+    picked_day = parse(date.fromisoformat, day) if day else None
+    await tap.answer.edit_or_send(start_picker(tap, _taps(table), picked_day))
 
 
 @verbs.start_at.handler
 async def set_start(tap: Tap, table: Table, moment: int, _menu: int = 0) -> None:
     start_at = None if moment == screens.NO_START else moment
-    await tap.update(screens.start_is_set(await tap.change(table, tap.by(lobby.set_start, start_at))))
+    view = await tap.tables.act(table, lobby.set_start, start_at)
+    await tap.answer.edit_or_send(screens.start_is_set(view))
 
 
 def _entered_limits(tap: Tap, entered: Mapping[str, Any]) -> tuple[dict[str, int], str]:
@@ -82,7 +88,8 @@ async def _try_start(tap: Tap, table: Table, typed: str, day: date | None, note:
     start_at = None if clears else start_or_question(tap, _taps(table), typed, day, note)
     if isinstance(start_at, Screen):
         return start_at
-    return screens.start_is_set(await tap.change(table, tap.by(lobby.set_start, start_at)), note)
+    view = await tap.tables.act(table, lobby.set_start, start_at)
+    return screens.start_is_set(view, note)
 
 
 def _taps(table: Table) -> StartTaps:

@@ -1,51 +1,54 @@
 """Finding a pad, and looking back on those that are over."""
 
 from club.pad import history, service
+from cogs.core.hosting import why_no_table
 from cogs.core.tap import Tap
 from cogs.pad import access, verbs
+from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import lists, menus
 from cogs.pad.spreadsheet import rounds_file
 
 
 @verbs.pads.handler
 async def home(tap: Tap) -> None:
-    own = await service.open_with(tap.club, tap.guild_id, await tap.club.player_id(tap.caller.user_id))
-    await tap.update(lists.home(own))
+    own = await service.open_with(tap.club, tap.guild_id, await tap.club.people.player_id(tap.caller.user_id))
+    await tap.answer.edit_or_send(lists.home(own))
 
 
 @verbs.past_pads.handler
 async def past(tap: Tap, page: int = 0) -> None:
-    await tap.update(lists.every_pad(await access.in_sight(tap), page))
+    await tap.answer.edit_or_send(lists.every_pad(await access.in_sight(tap), page))
 
 
 @verbs.pad_stats.handler
 async def statistics(tap: Tap, page: int = 0) -> None:
-    await tap.update(lists.statistics(history.records(await access.in_sight(tap)), tap.caller.user_id, page))
+    records = history.records(await access.in_sight(tap))
+    await tap.answer.edit_or_send(lists.statistics(records, tap.caller.user_id, page))
 
 
 @verbs.pad.handler
 async def show(tap: Tap, pad_id: str) -> None:
-    await tap.update(menus.more(access.to_read(tap, pad_id), tap.caller))
+    await tap.answer.edit_or_send(menus.more(access.to_read(tap, pad_id), tap.caller))
 
 
 @verbs.pad_csv.handler
 async def as_file(tap: Tap, pad_id: str) -> None:
-    await tap.reply(rounds_file(access.to_read(tap, pad_id)))
+    await tap.answer.send_private(rounds_file(access.to_read(tap, pad_id)))
 
 
 @verbs.repost_pad.handler
 async def repost(tap: Tap, pad_id: str) -> None:
     """It is also the way on for a pad whose message or channel is gone."""
     pad = access.to_write(tap, pad_id)
-    if problem := await tap.why_no_table():
-        await tap.say(problem)
+    if problem := await why_no_table(tap):
+        await tap.answer.send_private(problem)
         return
     tap.services.reposts.admit(tap.caller.user_id)
     await service.repost(tap.club, pad.id, access.place(tap))
     tap.services.delivery.hurry(pad.owner)
-    await tap.dismiss()
+    await dismiss(tap)
 
 
 @verbs.pad_done.handler
 async def done(tap: Tap) -> None:
-    await tap.dismiss()
+    await dismiss(tap)

@@ -8,6 +8,7 @@ from club.refusals import Refused
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.pad import access, verbs
+from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import menus
 
 
@@ -15,13 +16,13 @@ from cogs.pad.screens import menus
 async def finish(tap: Tap, pad_id: str, early: int = 0) -> None:
     """It does not ask first, since a pad can be taken up again."""
     await access.change(tap, access.to_write(tap, pad_id), partial(arranging.finish, early=bool(early)))
-    await tap.dismiss()
+    await dismiss(tap)
 
 
 @verbs.resume_pad.handler
 async def carry_on(tap: Tap, pad_id: str) -> None:
     await access.change(tap, access.to_write(tap, pad_id), arranging.carry_on)
-    await tap.dismiss()
+    await dismiss(tap)
 
 
 @verbs.leave_pad.handler
@@ -31,11 +32,9 @@ async def leave(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
         raise Refused(PadReason.NOT_ON_IT)
     if confirmed:
         await removals.take_off(tap.club, pad.id, tap.caller.user_id)
-    await (
-        tap.tell(_("You are no longer one of that pad's players."))
-        if confirmed
-        else tap.update(menus.confirm_leaving(pad))
-    )
+        await tap.answer.edit_or_send(_("You are no longer one of that pad's players."))
+    else:
+        await tap.answer.edit_or_send(menus.confirm_leaving(pad))
 
 
 @verbs.delete_pad.handler
@@ -45,4 +44,6 @@ async def delete(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
         raise Refused(PadReason.KEEPER_ONLY)
     if confirmed:
         await removals.delete(tap.club, pad)
-    await (tap.tell(_("The pad is deleted.")) if confirmed else tap.update(menus.confirm_deleting(pad)))
+        await tap.answer.edit_or_send(_("The pad is deleted."))
+    else:
+        await tap.answer.edit_or_send(menus.confirm_deleting(pad))

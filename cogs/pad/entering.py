@@ -11,6 +11,7 @@ from cogs.core.verbs import Malformed, parse
 from cogs.i18n import _
 from cogs.pad import access, verbs
 from cogs.pad.codes import read_seats, seats_code
+from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import forms, rounds, words
 from game.pad.checks import Impossible
 
@@ -19,23 +20,23 @@ from game.pad.checks import Impossible
 async def own_bid(tap: Tap, pad_id: str, number: int) -> None:
     pad, user_id = access.to_read(tap, pad_id), tap.caller.user_id
     _seat, so_far = writing.own_bid(pad, user_id, number)
-    if not tap.is_form:
-        await tap.ask(forms.own_bid(pad, number, so_far))
+    if not tap.source.is_form:
+        await tap.answer.open_form(forms.own_bid(pad, number, so_far))
         return
-    if (bid := parse(int, "".join(tap.fields.get("bid") or ()))) < 0:
+    if (bid := parse(int, "".join(tap.entered.fields.get("bid") or ()))) < 0:
         raise Malformed
     try:
         await access.change(tap, pad, lambda pad: writing.bid(pad, user_id, number, bid))
     except Impossible as impossible:
-        await tap.say(words.why_not(pad, impossible))
+        await tap.answer.send_private(words.why_not(pad, impossible))
     else:
-        await tap.dismiss()
+        await dismiss(tap)
 
 
 @verbs.pad_bids.handler
 async def ask_for_bids(tap: Tap, pad_id: str, number: int, typed: str = "") -> None:
     pad = access.to_write(tap, pad_id)
-    await tap.ask(forms.bids(pad, number, writing.entry_of(pad, number), typed))
+    await tap.answer.open_form(forms.bids(pad, number, writing.entry_of(pad, number), typed))
 
 
 @verbs.pad_bids_in.handler
@@ -62,13 +63,13 @@ async def ask_for_tricks(tap: Tap, pad_id: str, number: int, code: str = "", typ
     pad = access.to_write(tap, pad_id)
     entry = writing.shown_entry(pad, number)
     cannonballs = read_seats(pad, code) if typed else entry.cannonballs
-    await tap.ask(forms.tricks(pad, number, entry, typed, cannonballs))
+    await tap.answer.open_form(forms.tricks(pad, number, entry, typed, cannonballs))
 
 
 @verbs.pad_tricks_in.handler
 async def take_tricks(tap: Tap, pad_id: str, seating: int, number: int, seen: int) -> None:
     before, typed = access.to_write(tap, pad_id), _typed(tap)
-    code = seats_code(read_seats(before, "".join(tap.fields.get("cannonballs") or ())))
+    code = seats_code(read_seats(before, "".join(tap.entered.fields.get("cannonballs") or ())))
 
     def enter(pad: Pad) -> Pad:
         playing = writing.entry_of(pad, number).playing
@@ -83,7 +84,7 @@ async def take_tricks(tap: Tap, pad_id: str, seating: int, number: int, seen: in
 
 def _typed(tap: Tap) -> str:
     """On one line, and short enough for an id. The form takes no more than that."""
-    return " ".join((tap.fields.get("numbers") or "").split())[:LONGEST_NUMBERS]
+    return " ".join((tap.entered.fields.get("numbers") or "").split())[:LONGEST_NUMBERS]
 
 
 async def _attempt(
@@ -94,13 +95,15 @@ async def _attempt(
     except (Impossible, Refused) as error:
         if isinstance(error, Refused) and error.reason not in words.CAN_BE_RETYPED:
             raise
-        await tap.update(rounds.not_taken(service.get(tap.club, pad.id), number, error, _typed(tap), again))
+        await tap.answer.edit_or_send(
+            rounds.not_taken(service.get(tap.club, pad.id), number, error, _typed(tap), again)
+        )
     return None
 
 
 async def _entered(tap: Tap, pad: Pad, number: int, note: str = "") -> None:
     """The pad's own message shows it. Whoever came from a private screen gets that round."""
-    if note or tap.on_private_message:
-        await tap.update(rounds.round_screen(pad, number, True, note))
+    if note or tap.source.is_private_message:
+        await tap.answer.edit_or_send(rounds.round_screen(pad, number, True, note))
     else:
-        await tap.acknowledge()
+        await tap.answer.acknowledge()

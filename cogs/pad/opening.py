@@ -5,9 +5,11 @@ from dataclasses import replace
 from club.pad import arranging, service
 from club.pad.pad import PadReason, Sitter, Stage
 from cogs.core.held_rules import Edit, HeldRules
+from cogs.core.hosting import public_language, why_no_table
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.pad import access, verbs
+from cogs.pad.dismissing import dismiss
 from cogs.pad.players import entered_players
 from cogs.pad.screens import forms
 from cogs.ui.controls import button
@@ -16,12 +18,12 @@ from game.rules import Rules
 
 @verbs.new_pad.handler
 async def new(tap: Tap) -> None:
-    player_id = await tap.club.player_id(tap.caller.user_id)
+    player_id = await tap.club.people.player_id(tap.caller.user_id)
     await service.require_room(tap.club, tap.guild_id, player_id)
-    if problem := await tap.why_no_table():
-        await tap.say(problem)
-    elif not tap.is_form:
-        await tap.ask(
+    if problem := await why_no_table(tap):
+        await tap.answer.send_private(problem)
+    elif not tap.source.is_form:
+        await tap.answer.open_form(
             forms.players(_("Who is playing?"), verbs.new_pad(), [Sitter("", user_id=tap.caller.user_id)])
         )
     else:
@@ -29,31 +31,34 @@ async def new(tap: Tap) -> None:
         players, left_out = await entered_players(tap)
         last = await service.last_rules(tap.club, tap.guild_id, player_id)
         await _open(tap, players, last or (await tap.settings()).default_rules)
-        await (tap.tell(left_out) if left_out else tap.dismiss())
+        if left_out:
+            await tap.answer.edit_or_send(left_out)
+        else:
+            await dismiss(tap)
 
 
 @verbs.pad_again.handler
 async def again(tap: Tap, pad_id: str) -> None:
     """However many of them tap, there is one new pad."""
-    async with tap.club.lock(f"again after {pad_id}"):
+    async with tap.club.locks[f"again after {pad_id}"]:
         pad = access.to_write(tap, pad_id)
         if (following := service.find(tap.club, pad.again)) and following.stage is not Stage.FINISHED:
-            await tap.say(
+            await tap.answer.send_private(
                 _("The next pad is open already, in {place}.", place=f"<#{following.place.channel_id}>")
             )
-        elif problem := await tap.why_no_table():
-            await tap.say(problem)
+        elif problem := await why_no_table(tap):
+            await tap.answer.send_private(problem)
         else:
             tap.services.reposts.admit(tap.caller.user_id)
             stayed = (pad.players[seat] for seat in pad.sheet.entry(len(pad.rounds) or 1).playing)
             await _open(tap, [each for each in stayed if each.name], pad.sheet.rules, pad.id)
-            await tap.dismiss()
+            await dismiss(tap)
 
 
 @verbs.start_pad.handler
 async def start(tap: Tap, pad_id: str) -> None:
     await access.change(tap, access.to_write(tap, pad_id), arranging.start)
-    await tap.dismiss()
+    await dismiss(tap)
 
 
 async def held_rules(tap: Tap, pad_id: str) -> HeldRules:
@@ -73,7 +78,8 @@ async def held_rules(tap: Tap, pad_id: str) -> HeldRules:
 
 
 async def _open(tap: Tap, players: list[Sitter], rules: Rules, after: str = "") -> None:
-    person, language = await tap.person(), await tap.public_language(tap.interaction.locale)
+    person = await tap.person()
+    language = await public_language(tap, tap.interaction.locale)
     keeper = Sitter(person.name, person.player.id, tap.caller.user_id)
     pad = service.draw(tap.club, access.place(tap), language, keeper, players, replace(rules, no_clock=False))
     await service.add(tap.club, pad, after)

@@ -10,6 +10,7 @@ from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.pad import access, verbs
 from cogs.pad.codes import read_seats
+from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import forms, menus
 from cogs.ui.names import safe
 from cogs.ui.reasons import REFUSALS, explain
@@ -23,16 +24,19 @@ async def set_players(tap: Tap, pad_id: str, seating: int = 0) -> None:
     pad = access.to_write(tap, pad_id)
     if has_begun := bool(pad.shown_rounds):
         seats.between_rounds(pad)
-    if not tap.is_form:
+    if not tap.source.is_form:
         title, so_far = (_("Who joins?"), ()) if has_begun else (_("Who is playing?"), pad.players)
-        await tap.ask(forms.players(title, verbs.pad_players(pad.id, pad.seating), so_far))
+        await tap.answer.open_form(forms.players(title, verbs.pad_players(pad.id, pad.seating), so_far))
         return
     seats.require_unchanged(pad, seating)
     tap.services.invitations.admit(tap.caller.user_id)
     players, left_out = await entered_players(tap)
     action = seats.add_players if has_begun else seats.set_players
     await access.change(tap, pad, lambda pad: action(pad, players), seating)
-    await (tap.tell(left_out) if left_out else tap.dismiss())
+    if left_out:
+        await tap.answer.edit_or_send(left_out)
+    else:
+        await dismiss(tap)
 
 
 @verbs.pad_order.handler
@@ -41,32 +45,35 @@ async def set_order(tap: Tap, pad_id: str, seating: int = 0, code: str = "") -> 
     if first := read_seats(pad, code):
         seats.require_unchanged(pad, seating)
     if len(rest := [seat for seat in range(len(pad.players)) if seat not in first]) > 1:
-        await tap.update(menus.order(pad, first))
+        await tap.answer.edit_or_send(menus.order(pad, first))
         return
     await access.change(tap, pad, partial(seats.set_order, seats=first + rest), pad.seating)
-    await tap.dismiss()
+    await dismiss(tap)
 
 
 @verbs.pad_out.handler
 async def sit_out(tap: Tap, pad_id: str, seating: int) -> None:
     """A menu goes on showing a refused choice until it is drawn again."""
     pad, note = access.to_write(tap, pad_id), ""
-    out = read_seats(pad, "".join(tap.data.get("values", [])))
+    out = read_seats(pad, "".join(tap.entered.choices))
     try:
         pad = await access.change(tap, pad, partial(seats.sit_out, seats=out), seating)
     except REFUSALS as refusal:
         note = "⚠️ " + explain(refusal, tap.services.slots.reasons)
-    await tap.update(menus.more(pad, tap.caller, note))
+    await tap.answer.edit_or_send(menus.more(pad, tap.caller, note))
 
 
 async def entered_players(tap: Tap) -> tuple[list[Sitter], str]:
     """And a word about anyone who was left out, so that the rest need not be entered again."""
-    entered, known = tap.fields, {str(each.user_id): each for each in picked_people(tap)}
+    entered = tap.entered.fields
+    known = {str(each.user_id): each for each in picked_people(tap)}
     picked = [known[each] for each in entered.get("members") or () if each in known]
     named = [Sitter(each.name, user_id=each.user_id) for each in picked if not each.is_bot]
     named += map(Sitter, read_guests(entered.get("guests") or "", _("and")))
     players = [
-        each._replace(player_id=(await tap.club.person(each.user_id, "")).player.id) if each.user_id else each
+        each._replace(player_id=(await tap.club.people.person(each.user_id, "")).player.id)
+        if each.user_id
+        else each
         for each in named[:MOST_SEATS]
     ]
     beyond = ", ".join(safe(each.name) for each in named[MOST_SEATS:][:MOST_SEATS])

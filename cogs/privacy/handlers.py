@@ -21,10 +21,10 @@ async def overview(tap: Tap) -> None:
     if tables is None:
         # An earlier erasure may still be waiting for Discord.
         still_held = await _take_back_what_was_given(tap)
-        await tap.tell(still_held or _("Nothing is stored about you."))
+        await tap.answer.edit_or_send(still_held or _("Nothing is stored about you."))
         return
     in_server = tap.interaction.guild_id is not None
-    await tap.update(screens.overview(tables, in_server))
+    await tap.answer.edit_or_send(screens.overview(tables, in_server))
 
 
 @verbs.export.handler
@@ -41,11 +41,11 @@ async def _my_data(tap: Tap) -> Screen:
 @verbs.erase.handler
 async def erase(tap: Tap, confirmed: int = 0) -> None:
     if not confirmed:
-        await tap.update(screens.confirm_erasure())
+        await tap.answer.edit_or_send(screens.confirm_erasure())
         return
     still_held = await _take_back_what_was_given(tap)
     await erasure.erase(tap.club, tap.caller.user_id)
-    await tap.tell(lines(_("Your data is deleted."), still_held))
+    await tap.answer.edit_or_send(lines(_("Your data is deleted."), still_held))
 
 
 async def _take_back_what_was_given(tap: Tap) -> str:

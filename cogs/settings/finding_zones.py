@@ -38,9 +38,9 @@ async def ask_which_zone(tap: Tap, typed: str, save: str, retry: str | None = No
 @verbs.clock.handler
 async def offer_zones_that_fit(tap: Tap, _menu: int, save: str) -> None:
     times = await asyncio.to_thread(zones.zones_by_time, tap.club.clock())
-    if (ahead := parse(int, tap.choice)) not in times:
+    if (ahead := parse(int, tap.entered.choice)) not in times:
         raise Malformed
-    await tap.update(screens.zones_that_fit(ahead, times, tap.club.clock(), save))
+    await tap.answer.edit_or_send(screens.zones_that_fit(ahead, times, tap.club.clock(), save))
 
 
 async def zone_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:

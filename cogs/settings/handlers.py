@@ -5,6 +5,7 @@ from typing import Any
 
 from club.clocks.typed_times import read_quiet_hours
 from club.people.players import Notify, Preferences
+from club.preferences import set_preferences
 from club.refusals import Refused
 from cogs.core.commands import Typed
 from cogs.core.hands import show_hand
@@ -39,20 +40,20 @@ async def show(tap: Tap) -> None:
 @verbs.zone.handler
 async def zone_form(tap: Tap, *way_back: str) -> None:
     """`way_back` is the table whose hand they came from, or a table and the verb to go on with there."""
-    if tap.is_form:
-        await save(tap, tap.fields.get("zone"), tap.fields.get("quiet"), way_back)
+    if tap.source.is_form:
+        await save(tap, tap.entered.fields.get("zone"), tap.entered.fields.get("quiet"), way_back)
     else:
-        await tap.ask(screens.zone_form(tap.preferences, *way_back))
+        await tap.answer.open_form(screens.zone_form(tap.preferences, *way_back))
 
 
 @verbs.zones.handler
 async def pick_zone(tap: Tap, *way_back: str) -> None:
-    await save(tap, tap.choice, None, way_back)
+    await save(tap, tap.entered.choice, None, way_back)
 
 
 @verbs.notify.handler
 async def set_notify(tap: Tap) -> None:
-    await save(tap, notify=parse(Notify, tap.choice))
+    await save(tap, notify=parse(Notify, tap.entered.choice))
 
 
 @verbs.prefer.handler
@@ -76,9 +77,9 @@ async def save(
             problem = f"⚠️ {explain(refusal)}"
     preferences = tap.preferences
     if changes:
-        preferences = await tap.club.set_preferences(tap.caller.user_id, dms_closed=False, **changes)
+        preferences = await set_preferences(tap.club, tap.caller.user_id, dms_closed=False, **changes)
     if zone and not found:
-        await tap.update(
+        await tap.answer.edit_or_send(
             await ask_which_zone(tap, zone, verbs.zones(*way_back), verbs.zone(*way_back), problem)
         )
         return
@@ -91,8 +92,8 @@ async def _show_saved(tap: Tap, preferences: Preferences, problem: str, way_back
     saved = lines(problem, screens.zone_and_quiet(preferences, now))
     match way_back:
         case [table_id]:
-            await show_hand(tap, tap.view(await tap.table(table_id)), Focus(note=saved))
+            await show_hand(tap, tap.tables.view(await tap.tables.load(table_id)), Focus(note=saved))
         case [table_id, then]:
-            await tap.update(screens.saved_on_the_way(saved, f"{then}:{table_id}"))
+            await tap.answer.edit_or_send(screens.saved_on_the_way(saved, f"{then}:{table_id}"))
         case _:
-            await tap.update(screens.settings(preferences, now, problem))
+            await tap.answer.edit_or_send(screens.settings(preferences, now, problem))

@@ -5,10 +5,10 @@ spaced out. The one that has to wait is a stored timer, and so a restart does no
 """
 
 from club.clocks.timers import Timer
+from club.club import Club
 from club.outbox import Purpose
 from club.owners import Owner
 from club.tables.messages import Topic, board
-from club.tables.service import Club
 from club.tables.table import Table
 
 TIMER_KIND = "deleted_board"
@@ -44,11 +44,11 @@ class DeletedBoards:
         table = await self._open_table(table_id)
         if table is not None:
             self._count_replacement(table_id)
-            await self._club.redraw(table, board(table))
+            await self._club.tables.redraw(table, board(table))
         return None
 
     async def _open_table(self, table_id: str) -> Table | None:
-        tables = await self._club.those_that_load([table_id])
+        tables = await self._club.tables.get_many([table_id])
         if not tables or tables[0].status.over:
             return None
         return tables[0]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from club.refusals import Reason, Refused
 from club.tables import play
-from club.tables.service import Action
+from club.tables.change import Action
 from club.tables.table import Table
 from club.tables.views import TableView, view_own
 from cogs.core.hands import draw_hand, show_hand
@@ -34,8 +34,8 @@ async def wake(tap: Tap, table: Table) -> None:
 
 @verbs.back.handler
 async def come_back(tap: Tap, table: Table) -> None:
-    view = await tap.change(table, tap.by(play.come_back))
-    await show_hand(tap, view, coming_back(view, _("Welcome back!")), fresh=not tap.on_private_message)
+    view = await tap.tables.act(table, play.come_back)
+    await show_hand(tap, view, coming_back(view, _("Welcome back!")), fresh=not tap.source.is_private_message)
 
 
 @verbs.rounds.handler
@@ -46,26 +46,27 @@ async def list_rounds(tap: Tap, table: Table) -> None:
 
 @verbs.round.handler
 async def look_at_round(tap: Tap, table: Table, number: int | None = None) -> None:
-    view = tap.view(table)
-    round_ = numbered_round(view, parse(int, tap.choice) if number is None else number)
-    if view.own and not view.status.over and (tap.on_private_message or tap.on_dm_hand or not round_.scores):
+    view = tap.tables.view(table)
+    round_ = numbered_round(view, parse(int, tap.entered.choice) if number is None else number)
+    on_own_message = tap.source.is_private_message or tap.source.is_lasting_dm
+    if view.own and not view.status.over and (on_own_message or not round_.scores):
         view = await look(tap, table)
         focus = Focus() if _on_a_true_hand(tap) else coming_back(view)
         await show_hand(tap, view, replace(focus, page=Page.ROUND, round=round_.number))
     else:
-        await tap.reply(round_board(view, round_))
+        await tap.answer.send_private(round_board(view, round_))
 
 
 @verbs.tricks.handler
 async def show_tricks(tap: Tap, table: Table, number: int) -> None:
-    view = tap.view(table)
+    view = tap.tables.view(table)
     if not (round_ := numbered_round(view, number)).scores:
         raise Refused(Reason.NOT_FINISHED)
-    await tap.reply(screen(*scores.round_in_full(view, round_), colour=GREY))
+    await tap.answer.send_private(screen(*scores.round_in_full(view, round_), colour=GREY))
 
 
 async def look(tap: Tap, table: Table) -> TableView:
-    return await tap.change(table, tap.by(play.look))
+    return await tap.tables.act(table, play.look)
 
 
 def numbered_round(view: TableView, number: int) -> RoundView:
@@ -89,9 +90,9 @@ async def act(tap: Tap, table: Table, action: Action) -> tuple[TableView, Focus]
     """
     before, has_seen_news = view_own(table, tap.caller.user_id), _on_a_true_hand(tap)
     try:
-        view = await tap.change(table, action)
+        view = await tap.tables.change(table, action)
     except REFUSALS as refusal:
-        await show_hand(tap, tap.view(table), Focus(note=f"⚠️ {explain(refusal)}"))
+        await show_hand(tap, tap.tables.view(table), Focus(note=f"⚠️ {explain(refusal)}"))
         return None
     if not (before and view.own):
         return view, Focus()
@@ -103,21 +104,21 @@ async def act(tap: Tap, table: Table, action: Action) -> tuple[TableView, Focus]
 
 
 def tapped_page(tap: Tap, table: Table) -> Focus:
-    if tap.on_dm_hand:
-        return tap.services.dm_pages.focus_of(tap.view(table), tap.caller.user_id)
+    if tap.source.is_lasting_dm:
+        return tap.services.dm_pages.focus_of(tap.tables.view(table), tap.caller.user_id)
     return tap.services.hands.focus_of(table.id, tap.caller.user_id)
 
 
 def _on_a_true_hand(tap: Tap) -> bool:
     """And not a command, the public table, or a hand that is paused."""
-    return tap.on_dm_hand or tap.on_open_hand
+    return tap.source.is_lasting_dm or tap.source.is_open_hand
 
 
 async def slipped(tap: Tap, table: Table, decision: object, focus: Focus) -> bool:
     """True if the tap was taken for the second half of a double tap, and has been answered."""
-    is_button = tap.interaction.message is not None and not tap.is_form
+    is_button = tap.source.is_message and not tap.source.is_form
     if not (is_button and tap.services.slips.is_slip(table.id, tap.caller.user_id, decision)):
         return False
     note = _("⚠️ That looked like a double tap. Tap again if you meant it.")
-    await draw_hand(tap, tap.view(table), replace(focus, note=note), fresh=False)
+    await draw_hand(tap, tap.tables.view(table), replace(focus, note=note), fresh=False)
     return True

@@ -42,10 +42,12 @@ def compose(
         preferences = table.people[purpose.player_id].player.preferences
         # Someone who is invited may never have used the bot, and so have no language of their own.
         is_stranger = purpose.topic == Topic.INVITE and preferences == Preferences()
-        with speaking(table.language if is_stranger else preferences.language, preferences.cards_as_words):
+        with speaking(
+            table.place.language if is_stranger else preferences.language, preferences.cards_as_words
+        ):
             letter = _personal(table, purpose, now, pages, origins)
     else:
-        with speaking(table.language):
+        with speaking(table.place.language):
             letter = _public(table, purpose, added, origins.get(table.origin.kind))
     # However many lobbies there are, or games of one host, another game is never far behind them.
     queue = table.host if table.game else Status.LOBBY
@@ -88,10 +90,10 @@ def _personal(
         return Letter(shown if player.preferences.wants_pictures else shown.as_text(), herald=herald)
     seat = table.seat_of(player.user_id)
     assert seat is not None
-    kind = table.seats[seat].ping
+    kind = table.seats[seat].pings.current
     assert kind
     # `asleep` catches a ping that an outage has delayed into the night.
     silent = not table.live and (routine is None or asleep)
-    missed = table.seats[seat].made_for if table.seats[seat].timeouts else ()
+    missed = table.seats[seat].visits.made_for if table.seats[seat].timing.timeouts else ()
     shown = calls.ping(view_table(table), seat, kind, purpose.by_dm, missed, origins.get(table.origin.kind))
     return Letter(shown, (player.user_id,), silent)

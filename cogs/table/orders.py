@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from club.tables import orders
+from club.tables.change import Action
 from club.tables.seat import Order, OrderKind, Plan
-from club.tables.service import Action
 from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
@@ -20,21 +20,22 @@ from game.cards import Card, Suit
 
 
 @verbs.orders.handler
-async def open_orders(tap: Tap, table: Table, round_number: int | None = None) -> None:
-    round_ = numbered_round(tap.view(table), parse(int, tap.choice) if round_number is None else round_number)
+async def open_orders(tap: Tap, table: Table, round_number: int) -> None:
+    round_ = numbered_round(tap.tables.view(table), round_number)
     await show_hand(tap, await look(tap, table), Focus(Page.ORDERS, round_.number))
 
 
 @verbs.card.handler
 async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
     """The first of the two taps that queue a card, or a second that came before the button had changed."""
-    round_ = numbered_round(tap.view(table), round_number)
+    round_ = numbered_round(tap.tables.view(table), round_number)
     focus = tapped_page(tap, table)
     again = (focus.round, focus.picked) == (round_number, card) and not round_.my_decision
     if again and card in orders.may_queue(round_) and (trick := orders.next_trick(round_)):
         await queue(tap, table, round_number, trick, card)
     else:
-        await show_hand(tap, tap.view(table), replace(_same_page(tap, table, round_number), picked=card))
+        page = _same_page(tap, table, round_number)
+        await show_hand(tap, tap.tables.view(table), replace(page, picked=card))
 
 
 @verbs.queue.handler
@@ -44,29 +45,29 @@ async def queue(tap: Tap, table: Table, round_number: int, trick: int, card: Car
 
 @verbs.unqueue.handler
 async def unqueue(tap: Tap, table: Table, round_number: int) -> None:
-    numbered_round(tap.view(table), round_number)
-    if done := await act(tap, table, tap.by(orders.unqueue, round_number)):
+    numbered_round(tap.tables.view(table), round_number)
+    if done := await act(tap, table, tap.tables.action(orders.unqueue, round_number)):
         await show_hand(tap, done[0], _same_page(tap, table, round_number))
 
 
 @verbs.order.handler
 async def give(tap: Tap, table: Table, round_number: int, trick: int, suit: Suit | None = None) -> None:
-    by_suit = Focus(Page.SUIT_ORDERS, numbered_round(tap.view(table), round_number).number)
+    by_suit = Focus(Page.SUIT_ORDERS, numbered_round(tap.tables.view(table), round_number).number)
     if suit:
-        order = Order(trick, OrderKind.BY_SUIT, by_suit={suit.value: tap.choice})
-        if done := await act(tap, table, tap.by(orders.give, round_number, order)):
+        order = Order(trick, OrderKind.BY_SUIT, by_suit={suit.value: tap.entered.choice})
+        if done := await act(tap, table, tap.tables.action(orders.give, round_number, order)):
             await show_hand(tap, done[0], by_suit)
-    elif tap.choice == OrderKind.BY_SUIT:
-        await show_hand(tap, tap.view(table), by_suit)
-    elif tap.choice in (OrderKind.LOSE, OrderKind.TAKE):
-        await _give(tap, table, round_number, Order(trick, OrderKind(tap.choice)))
+    elif tap.entered.choice == OrderKind.BY_SUIT:
+        await show_hand(tap, tap.tables.view(table), by_suit)
+    elif tap.entered.choice in (OrderKind.LOSE, OrderKind.TAKE):
+        await _give(tap, table, round_number, Order(trick, OrderKind(tap.entered.choice)))
     else:
-        await _give(tap, table, round_number, Order(trick, OrderKind.CARD, tap.choice))
+        await _give(tap, table, round_number, Order(trick, OrderKind.CARD, tap.entered.choice))
 
 
 @verbs.plan.handler
 async def give_plan(tap: Tap, table: Table, plan: Plan, round_number: int) -> None:
-    give = tap.by(orders.give_plan, plan, round_number)
+    give = tap.tables.action(orders.give_plan, plan, round_number)
     await _order_one_round(tap, table, round_number, give, lambda: _(PLANS[plan].label))
 
 
@@ -74,24 +75,24 @@ async def give_plan(tap: Tap, table: Table, plan: Plan, round_number: int) -> No
 async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
     if choice == NO_ORDERS:
         note = _("Your orders are cancelled.")
-        done = await act(tap, table, tap.by(orders.cancel))
+        done = await act(tap, table, tap.tables.action(orders.cancel))
     else:
         plan = parse(Plan, choice)
         note = "📌 " + _("{order}, in every round where it fits", order=_(PLANS[plan].label))
-        done = await act(tap, table, tap.by(orders.give_plan, plan))
+        done = await act(tap, table, tap.tables.action(orders.give_plan, plan))
     if done:
         await show_hand(tap, done[0], replace(done[1], note=small(note)))
 
 
 @verbs.unorder.handler
 async def cancel(tap: Tap, table: Table, round_number: int) -> None:
-    numbered_round(tap.view(table), round_number)
-    if done := await act(tap, table, tap.by(orders.cancel, round_number)):
+    numbered_round(tap.tables.view(table), round_number)
+    if done := await act(tap, table, tap.tables.action(orders.cancel, round_number)):
         await show_hand(tap, done[0], Focus(Page.ORDERS, round_number))
 
 
 async def _give(tap: Tap, table: Table, round_number: int, order: Order) -> None:
-    give = tap.by(orders.give, round_number, order)
+    give = tap.tables.action(orders.give, round_number, order)
     await _order_one_round(tap, table, round_number, give, lambda: describe_order(table.rules, order))
 
 
@@ -99,7 +100,7 @@ async def _order_one_round(
     tap: Tap, table: Table, round_number: int, action: Action, describe: Callable[[], str]
 ) -> None:
     """From the page of orders, it goes on to the next round that has none."""
-    numbered_round(tap.view(table), round_number)
+    numbered_round(tap.tables.view(table), round_number)
     page = tapped_page(tap, table).page
     if await slipped(tap, table, OrderFor(round_number), Focus(Page.ORDERS, round_number)):
         return
@@ -124,4 +125,4 @@ def _same_page(tap: Tap, table: Table, round_number: int) -> Focus:
     focus = tapped_page(tap, table)
     if focus.round == round_number and focus.page in (Page.TABLE, Page.ROUND):
         return replace(focus, picked=None, note="")
-    return Focus(Page.ROUND if tap.view(table).side_by_side else Page.TABLE, round_number)
+    return Focus(Page.ROUND if tap.tables.view(table).side_by_side else Page.TABLE, round_number)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from club.tables import play
-from club.tables.service import Action
+from club.tables.change import Action
 from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.tap import Tap
@@ -22,22 +22,23 @@ async def bid(tap: Tap, table: Table, round_number: int | None = None, tricks_bi
     if round_number is None:
         await _open_bid_form(tap, table)
         return
-    count = parse(int, "".join(tap.fields.get("bid") or [])) if tricks_bid is None else tricks_bid
-    await _move(tap, table, Turn(round_number, 0, Decision.BID), tap.by(play.bid, round_number, count))
+    count = parse(int, "".join(tap.entered.fields.get("bid") or [])) if tricks_bid is None else tricks_bid
+    turn = Turn(round_number, 0, Decision.BID)
+    await _move(tap, table, turn, tap.tables.action(play.bid, round_number, count))
 
 
 @verbs.play.handler
 async def play_card(tap: Tap, table: Table, round_number: int, trick: int, card: Card) -> None:
     turn = Turn(round_number, trick, Decision.PLAY)
-    await _move(tap, table, turn, tap.by(play.play, round_number, trick, card))
+    await _move(tap, table, turn, tap.tables.action(play.play, round_number, trick, card))
 
 
 @verbs.choose.handler
 async def choose(
     tap: Tap, table: Table, round_number: int, trick: int, decision: Decision, number: str = ""
 ) -> None:
-    payload = number or " ".join(map(str, tap.data.get("values", [])))
-    decide = tap.by(play.decide, round_number, trick, decision, payload)
+    payload = number or " ".join(tap.entered.choices)
+    decide = tap.tables.action(play.decide, round_number, trick, decision, payload)
     await _move(tap, table, Turn(round_number, trick, decision), decide)
 
 
@@ -55,9 +56,9 @@ async def _move(tap: Tap, table: Table, turn: Turn, action: Action) -> None:
 
 
 async def _open_bid_form(tap: Tap, table: Table) -> None:
-    view = await tap.change(table, tap.by(play.open_form))
+    view = await tap.tables.act(table, play.open_form)
     if view.own and (round_ := view.bidding_round):
-        await tap.ask(bid_form(view, round_))
+        await tap.answer.open_form(bid_form(view, round_))
     else:
         view = await look(tap, table)
         await show_hand(tap, view, coming_back(view, _("There is nothing to bid on now.")), fresh=True)

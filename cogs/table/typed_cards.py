@@ -34,7 +34,7 @@ async def play_typed(tap: Tap, card: Typed) -> None:
     words, *where = card.split("·")
     typed = read_typed(words, expect_one=True)
     if len(typed) != 1:
-        await tap.say(_("Name one card, such as `green 7`, or pick one from the list."))
+        await tap.answer.send_private(_("Name one card, such as `green 7`, or pick one from the list."))
         return
     meant, edition = _ways_meant(typed[0].code), typed[0].edition
     turns = [turn for turn in await _my_turns(tap) if _is_at(*turn, where)]
@@ -45,20 +45,20 @@ async def play_typed(tap: Tap, card: Typed) -> None:
     if len(plays) > 1 or any(edition not in (None, view.rules.edition) for view, _r, _card in plays.values()):
         buttons = [play_button(*play, _describe(*play)) for play in plays.values()]
         question = _("Which do you mean?") if len(plays) > 1 else _("Do you mean this card?")
-        await tap.reply(screen(question, *rows(buttons[:MAX_OPTIONS])))
+        await tap.answer.send_private(screen(question, *rows(buttons[:MAX_OPTIONS])))
     elif turns:
         view, round_ = turns[0]
         held = next((each for each in meant if as_held(each) in round_.hand), meant[0])
         view, round_, chosen = next(iter(plays.values()), (view, round_, held))
-        await play_card(tap, await tap.table(view.id), round_.number, round_.trick_number, chosen)
+        await play_card(tap, await tap.tables.load(view.id), round_.number, round_.trick_number, chosen)
     elif where:
-        await tap.say(_("It is not your turn there, so nothing was played."))
+        await tap.answer.send_private(_("It is not your turn there, so nothing was played."))
     elif owing := [
-        view for view in map(tap.view, await likely_tables(tap, private_too=True)) if view.awaiting_me
+        view for view in map(tap.tables.view, await likely_tables(tap, unlisted_too=True)) if view.awaiting_me
     ]:
         await show_hand(tap, owing[0], Focus(note=_("This comes before a card:")), fresh=True)
     else:
-        await tap.say(_("It is not your turn to play a card at any table."))
+        await tap.answer.send_private(_("It is not your turn to play a card at any table."))
 
 
 async def card_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
@@ -100,7 +100,7 @@ def _is_at(view: TableView, round_: RoundView, where: Sequence[str]) -> bool:
 
 async def _my_turns(tap: Tap) -> list[tuple[TableView, RoundView]]:
     for find in (likely_tables, my_tables):
-        views = [tap.view(table) for table in await find(tap, private_too=True)]
+        views = [tap.tables.view(table) for table in await find(tap, unlisted_too=True)]
         if turns := [(view, round_) for view in views for round_ in view.awaiting_me if round_.playable]:
             return turns
     return []

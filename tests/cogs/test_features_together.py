@@ -64,14 +64,14 @@ def messages_of_what_is_open(server):
     """The start of a game and its scored rounds tell of the past, and are not redrawn after an erasure."""
     is_past = """topic = 'start' OR topic = 'round' AND EXISTS (
                      SELECT 1 FROM moves WHERE table_id = key AND round > messages.number)"""
-    rows = []
-    for kind, keys in server.bot.club.hooks.still_open.items():
-        rows += server.sql(
-            f"""SELECT kind, key, topic, number, player_id, channel_id, message_id FROM messages
-                WHERE kind = ? AND key IN ({keys}) AND NOT by_dm AND NOT ({is_past})""",
-            kind,
-        )
-    return rows
+    is_open = """kind = 'queue' OR (kind, key) IN (
+                     SELECT 'table', id FROM tables WHERE ended_at ISNULL
+                     UNION SELECT 'event', id FROM events WHERE stage = 'open'
+                     UNION SELECT 'pad', id FROM pads WHERE stage != 'finished')"""
+    return server.sql(
+        f"""SELECT kind, key, topic, number, player_id, channel_id, message_id FROM messages
+            WHERE ({is_open}) AND NOT by_dm AND NOT ({is_past})"""
+    )
 
 
 def is_a_fair_ping(shown, wanted):

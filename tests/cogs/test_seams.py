@@ -24,7 +24,7 @@ class Bell:
 
     def setup(self, bot):
         self.club = bot.club
-        bot.club.hooks.opened.append(lambda table: [Timer(BELL, table.created_at + HOUR)])
+        bot.club.tables.hooks.opened.append(lambda table: [Timer(BELL, table.times.created_at + HOUR)])
         bot.club.timers.handlers[BELL.kind] = self.ring
         bot.services.delivery.senders[BELL.kind] = self.sender
 
@@ -97,7 +97,7 @@ async def test_what_a_hook_writes_is_saved_with_its_cause_or_not_at_all(server):
     (ada,) = server.crew(1)
     lobby = await server.open_lobby([ada])
     writes = [("INSERT INTO meta VALUES ('ended', 1)", ()), ("INSERT INTO nowhere VALUES (1)", ())]
-    server.bot.club.hooks.ended.append(lambda _table: writes)
+    server.bot.club.tables.hooks.ended.append(lambda _table: writes)
     state = "SELECT status, (SELECT value FROM meta WHERE key = 'ended') NOTNULL FROM tables"
     assert "could not save" in (await ada.tap(lobby, "leave")).text
     assert server.sql(state) == [("lobby", False)]

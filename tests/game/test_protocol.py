@@ -4,12 +4,10 @@ from dataclasses import fields, replace
 
 import pytest
 
-from game import snapshot
 from game.cards import KRAKEN
 from game.computer import position
 from game.errors import Conflict, UnplayableRules
 from game.options import OPTIONS
-from game.round import Round
 from game.rules import Rules
 
 
@@ -26,7 +24,3 @@ def test_rules_with_an_unknown_key_are_refused_by_name():
 def test_a_computer_player_does_not_guess_at_a_kind_of_card():
     with pytest.raises(KeyError):
         position._sort(replace(KRAKEN, kind="SERPENT", role="SERPENT"))
-
-
-def test_a_snapshot_has_every_field_of_a_round():
-    assert {*snapshot._Packed.__struct_fields__, "rules"} == {*Round.__struct_fields__}

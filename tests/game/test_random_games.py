@@ -11,7 +11,6 @@ from game.errors import IllegalMove
 from game.game import Game
 from game.moves import Play, decode, encode
 from game.rules import Rules
-from game.snapshot import pack, unpack
 from game.views import view_game, view_round
 from tests.support.cards import games, random_steps, redealt
 
@@ -89,10 +88,3 @@ def test_views_and_the_computer_know_nothing_of_hidden_cards_or_bids(start):
         choice = choose(view_round(game.round(move.round), move.seat))
         assert choose(view_round(other.round(move.round), move.seat)) == choice
         game.apply(choice)
-
-
-@given(games())
-def test_a_round_comes_back_from_its_snapshot_as_it_was(start):
-    for game, move in random_steps(*start):
-        round_ = game.apply(move).round(move.round)
-        assert unpack(pack(round_), game.rules) == round_

@@ -31,7 +31,7 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
     ]
     await server.wait(1)  # Ids come from the clock, so new messages will not take those of stored ones.
     for table_id, expected in facts["tables"].items():
-        table = await server.bot.club.table(table_id)
+        table = await server.bot.club.tables.get(table_id)
         rounds = table.game.rounds if table.game else ()
         assert table.status == expected["status"]
         assert (table.game and list(table.game.totals)) == expected["totals"]
@@ -48,7 +48,7 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
 
     anywhere = (await people[0].command("games")).message
     for table_id in facts["tables"]:
-        table = await server.bot.club.table(table_id)
+        table = await server.bot.club.tables.get(table_id)
         seated = [person for person in people if table.seat_of(person.id) is not None]
         if table.status is Status.LOBBY:
             await seated[0].forge(anywhere, f"start:{table_id}")
@@ -56,13 +56,13 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
             person.hand = (await person.forge(anywhere, f"hand:{table_id}")).message
         if stored.stem in ("first", "second"):  # Every game to its end through buttons would take minutes.
             await play_out(seated)
-            assert (await server.bot.club.table(table_id)).status is Status.FINISHED
+            assert (await server.bot.club.tables.get(table_id)).status is Status.FINISHED
             continue
         for _ in range(4):
             for person in seated:
                 await person.move()
         await server.finish_by_stand_ins(table_id)
-        assert (await server.bot.club.table(table_id)).status is Status.FINISHED
+        assert (await server.bot.club.tables.get(table_id)).status is Status.FINISHED
 
 
 @pytest.mark.parametrize(
@@ -130,15 +130,15 @@ async def test_the_tables_of_a_stored_league_learn_when_its_round_ends(start_ser
     server, _people, facts = await opened(start_server, tmp_path, "seventh.db")
     (playing,) = (key for key, table in facts["tables"].items() if table["status"] == "playing")
 
-    table = await server.bot.club.table(playing)
+    table = await server.bot.club.tables.get(playing)
 
-    assert table.finish_by == pytest.approx(server.now + 7 * DAY, abs=60)
+    assert table.times.finish_by == pytest.approx(server.now + 7 * DAY, abs=60)
 
 
 async def test_stored_tables_that_were_out_of_reach_get_their_clocks_back(start_server, tmp_path):
     server, _people, facts = await opened(start_server, tmp_path, "tenth.db")
 
     for table_id in facts["tables"]:
-        table = await server.bot.club.table(table_id)
-        assert table.barrier is None
-        assert all(seat.deadline for seat in table.seats)
+        table = await server.bot.club.tables.get(table_id)
+        assert table.place.barrier is None
+        assert all(seat.timing.deadline for seat in table.seats)

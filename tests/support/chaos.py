@@ -10,12 +10,12 @@ from contextlib import asynccontextmanager, closing, suppress
 from itertools import cycle
 from random import Random
 
+from club.club import Club
 from club.servers import sql as guilds
 from club.store.database import open_database, open_to_read
 from club.tables.change import World
 from club.tables.messages import board
 from club.tables.pace import Pace
-from club.tables.service import Club
 from cogs.table.letters import compose
 from cogs.ui import emojis
 from game.presets import PRESETS
@@ -258,8 +258,8 @@ class Chaos:
         async with open_to_read(self.path) as db:
             club = Club(db, time.time, World())
             for (table_id,) in self.sql("SELECT id FROM tables"):
-                table = await club.table(table_id)
-                place = table.place_id if table.game else table.channel_id
+                table = await club.tables.get(table_id)
+                place = table.place.id if table.game else table.place.channel_id
                 shown = {without_ids(each.text) for each in self.discord.public(place)}
                 is_true = any(truth(table, uploaded) in shown for uploaded in looks)
                 if not (is_true or (table.status.over and place in self.discord.gone)):

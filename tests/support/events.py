@@ -80,7 +80,7 @@ class Event:
 
     async def tables(self):
         return [
-            await self.server.bot.club.table(key)
+            await self.server.bot.club.tables.get(key)
             for (key,) in self.server.sql("SELECT id FROM tables ORDER BY rowid")
         ]
 

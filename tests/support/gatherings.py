@@ -88,7 +88,7 @@ class Gatherings:
                 games |= {game["table_id"]: game for game in round_["games"]}
         assert games.keys() == opened.keys(), "a round was seated twice, or lost its tables"
         for table_id, game in games.items():
-            table = await club.table(table_id)
+            table = await club.tables.get(table_id)
             totals = {
                 str(seat.occupants[0]): total
                 for seat, total in zip(table.seats, table.game.totals, strict=True)

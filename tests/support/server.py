@@ -420,7 +420,7 @@ class Server:
         return self.sql("SELECT id FROM tables ORDER BY rowid DESC")[0][0]
 
     async def table(self):
-        return await self.bot.club.table(self.table_id)
+        return await self.bot.club.tables.get(self.table_id)
 
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.path)) as connection, connection:
@@ -606,7 +606,7 @@ class Server:
 
     async def _change(self, table_id, apply):
         with self.env._bot_scope():
-            changing = asyncio.ensure_future(self.bot.club.change(table_id, apply))
+            changing = asyncio.ensure_future(self.bot.club.tables.change(table_id, apply))
         await self.env.settle()
         await changing
 

@@ -8,6 +8,7 @@ from club.store.database import Database, Statement, as_json
 
 
 def add(guild_id: int, player_id: int, name: str) -> Statement:
+    """An erased player's games are still counted, so their name is left out and the rest is saved."""
     sql = "INSERT OR IGNORE INTO members SELECT ?, id, ? FROM players WHERE id = ? AND user_id NOTNULL"
     return sql, (guild_id, name, player_id)
 

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
+from club.hooks import NUMBERS_ONLY
 from club.store.database import Database
-from club.tables.hooks import NUMBERS_ONLY
 
 ERASE = {
     "boards": """DELETE FROM boards WHERE player_id = ?1

@@ -12,7 +12,7 @@ from cogs.ui.text import lines, small
 def welcome() -> Screen:
     ahoy = _("Ahoy! Open a table with `/skullking new`, and play live in half an hour or over days.")
     more = small(_("`/skullking help` lists the rest. Managers start with `/skullking-admin check`."))
-    return screen(lines("### 🏴‍☠️ " + _("Skull King"), ahoy, more), _ways_in())
+    return screen(lines("### 🏴‍☠️ " + _("Skull King"), ahoy, more), ways_in())
 
 
 def help_screen() -> Screen:
@@ -37,10 +37,10 @@ def help_screen() -> Screen:
         ),
         _("**With real cards**\n`/skullking pad` keeps the score\n`/skullking judge` settles a trick"),
         _("**More**\n`/skullking privacy` your data"),
-        _ways_in(),
+        ways_in(),
     )
 
 
-def _ways_in() -> Item | None:
+def ways_in() -> Item | None:
     learn = button(_("Learn in 3 minutes"), verbs.learn(), ButtonStyle.success)
     return row(learn, button(_("Rules"), verbs.rules()))

@@ -77,7 +77,7 @@ def table_news(view: TableView) -> str:
     if view.pause_ends and view.paused_by is not None:
         who, when = name(view, view.paused_by), relative_time(view.pause_ends)
         news.append(_("⏸️ {name} paused the clocks. They restart {when}.", name=who, when=when))
-    if view.stalled_at is not None:
+    if view.is_stalled:
         news.append(_("⏸️ The clocks are paused."))
     for index, seat in enumerate(view.seats):
         who = f"**{safe(seat.name)}**"

@@ -136,7 +136,7 @@ def _bidding(view: TableView, own: OwnView, round_: RoundView) -> Sheet:
         _hint_button(view, round_),
         None if view.live or round_.my_bid is None else _orders_button(view, own, round_),
         _zone_button(view, own),
-        _rules_button(view) if view.origin.public else None,
+        _rules_button(view) if view.origin.in_channel else None,
         *_ways_out(view, own),
     ]
     bids = bidding.buttons(view, round_)
@@ -177,7 +177,7 @@ def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> 
 
 
 def _ways_out(view: TableView, own: OwnView) -> list[Button | None]:
-    if not view.origin.public:
+    if not view.origin.in_channel:
         return [_rules_button(view)]
     seat = view.seats[own.seat]
     back = button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)

@@ -36,7 +36,7 @@ def more(view: TableView, manager: bool) -> Screen:
     buttons = [button(_("Standings"), verbs.standings(view.id)), button(_("Rules"), learning.rules(view.id))]
     if view.own and view.status is Status.PLAYING:
         seat = view.seats[view.own.seat]
-        if view.paused_by == view.own.seat or view.stalled_at is not None:
+        if view.paused_by == view.own.seat or view.is_stalled:
             buttons.append(button(_("Resume"), verbs.resume(view.id), ButtonStyle.success))
         elif view.live and not (view.own.has_paused or view.rules.no_clock):
             buttons.append(button(_("Pause for 5 minutes"), verbs.pause(view.id)))

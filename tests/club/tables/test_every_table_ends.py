@@ -13,6 +13,7 @@ from club.tables import absence, lobby, orders, pauses, play, upkeep
 from club.tables.change import Change, World
 from club.tables.messages import wanted_messages
 from club.tables.pace import Limits, Pace
+from club.tables.parts import Terms
 from club.tables.seat import Order, OrderKind, Plan
 from club.tables.table import Author
 from game.errors import IllegalMove, UnplayableRules
@@ -47,7 +48,7 @@ def anything_at_all(change, rng):
             lambda: lobby.leave(change, caller),
             lambda: lobby.add_computer(change, caller),
             lambda: lobby.start(change, caller),
-            lambda: setattr(lobby.hosted(change, caller), "start_at", change.now + HOUR),
+            lambda: setattr(lobby.hosted(change, caller).lobby, "start_at", change.now + HOUR),
             lambda: lobby.set_limits(change, caller, Limits(30, 1, 0)),
             lambda: play.look(change, caller),
             lambda: play.come_back(change, caller),
@@ -72,7 +73,7 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(seed, pace, actions, 
     world = World(computer_delay=1.5, rng=rng)
     table = replace(
         lobby.new_table(1, 1, person(1, rng), now, rng),
-        pace=pace,
+        terms=Terms(pace=pace),
         rules=replace(rng.choice(list(PRESETS.values())), hand_sizes=(2, 3, 4)),
     )
 
@@ -83,18 +84,18 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(seed, pace, actions, 
             action(change)
             upkeep.settle(change)
             table = change.table
-        assert table.status.over if table.wake_at is None else table.wake_at > now
+        assert table.status.over if table.times.wake_at is None else table.times.wake_at > now
         assert wanted_messages(table)
         for seat in table.seats:
-            assert not seat.clock or now - min(seat.clock.since.values()) <= LONGEST_WAIT
+            assert not seat.timing.clock or now - min(seat.timing.clock.since.values()) <= LONGEST_WAIT
 
     def wait_until(moment):
         nonlocal now
         for _ in range(500):
-            if table.wake_at is None or table.wake_at > moment:
+            if table.times.wake_at is None or table.times.wake_at > moment:
                 now = moment
                 return
-            now = table.wake_at
+            now = table.times.wake_at
             apply(lambda change: None)
 
     apply(lambda change: [lobby.join(change, person(user, rng)) for user in (2, 3)])
@@ -104,4 +105,4 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(seed, pace, actions, 
         wait_until(now + rng.choice([0, 1, 30, 100, 100 if table.live else 10 * HOUR]))
         apply(lambda change: anything_at_all(change, rng))
     wait_until(now + 30 * DAY)
-    assert (table.status.over, table.wake_at) == (True, None)
+    assert (table.status.over, table.times.wake_at) == (True, None)

@@ -94,7 +94,7 @@ async def test_a_rematch_in_a_private_channel_cannot_be_joined_from_the_public_g
     answer = await outsider.forge(message, f"rematch:{table_id}")
 
     rematch = await server.table()
-    assert rematch.channel_id == hidden.id
+    assert rematch.place.channel_id == hidden.id
     assert rematch.seat_of(outsider.id) is None
     assert rematch.name not in answer.text
 

@@ -80,7 +80,7 @@ async def test_an_event_in_an_announcement_channel_gets_its_threads(server):
     event = await Event.begun(server, 4)
 
     (table,) = await event.tables()
-    assert table.thread_id
+    assert table.place.thread_id
 
 
 async def test_a_thread_has_pictures_although_the_bot_may_not_write_in_its_channel(start_server):

@@ -113,13 +113,13 @@ async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(serv
 
     async def had_to_wait(*_, **__):
         if len(reads) == 1:
-            await club.redraw(await server.table(), Purpose(Topic.LOBBY))
+            await club.tables.redraw(await server.table(), Purpose(Topic.LOBBY))
         return True
 
     async def overtaken(owner):
         reads.append(await debts(owner))
         if len(reads) == 2:
-            await club.redraw(
+            await club.tables.redraw(
                 await server.table(),
                 Purpose(Topic.LOBBY),
             )

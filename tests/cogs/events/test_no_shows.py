@@ -17,7 +17,7 @@ async def test_a_hurried_game_forfeits_nobody_but_someone_who_never_came(server,
     await server.wait(a_while)
     await event.confirm("hurry_which", server.table_id)
     table = await server.table()
-    assert [*table.forfeits] == [table.seat_of(ghost.id)]
+    assert [*table.result.forfeits] == [table.seat_of(ghost.id)]
     assert server.saying("did not finish")[0].pings == {ghost.id}
     assert (await points(event))[ghost.name][0] == 0
     for person in slow:

@@ -130,9 +130,9 @@ async def test_a_deleted_channel_loses_neither_the_event_nor_its_games(server):
     await server.wait(HOUR)
     (table,) = await event.tables()
     assert table.move_count == 0
-    assert all(seat.deadline for seat in table.seats)
-    assert f"<#{table.thread_id}>" in event.board.text
-    assert server.board.channel_id == table.thread_id
+    assert all(seat.timing.deadline for seat in table.seats)
+    assert f"<#{table.place.thread_id}>" in event.board.text
+    assert server.board.channel_id == table.place.thread_id
     await event.play_round()
     assert "Round 1 of 3 is over" in event.board.text
 
@@ -152,7 +152,7 @@ async def test_without_permission_it_waits_and_then_goes_on_by_itself(server):
 async def test_a_table_that_gets_no_thread_plays_in_the_channel(server, refusal):
     server.fail("POST", f"/channels/{server.channel.id}/threads", *refusal)
     event = await Event.begun(server, 8)
-    assert sorted(table.thread_id is None for table in await event.tables()) == [False, True]
+    assert sorted(table.place.thread_id is None for table in await event.tables()) == [False, True]
     assert "gave it no thread" in event.board.text
     await event.play_round()
     assert "Round 1 of 3 is over" in event.board.text
@@ -162,11 +162,11 @@ async def test_a_game_is_rated_unless_stand_ins_had_to_finish_it(server):
     event = await Event.begun(server, 8, sizes="5x5", rounds=["1"])
     slow, quick = await event.tables()
     await event.confirm("hurry_which", slow.id)
-    assert not (await event.tables())[0].forfeits
+    assert not (await event.tables())[0].result.forfeits
     assert not server.saying("did not finish")
     await event.play_round()
     assert set(ratings(server)) == {each.name for each in quick.people.values()}
-    assert "Not rated" in server.messages((await event.tables())[0].thread_id)[-1].text
+    assert "Not rated" in server.messages((await event.tables())[0].place.thread_id)[-1].text
 
 
 async def test_a_nights_table_stays_live_when_everyone_walks_away(server):
@@ -287,4 +287,4 @@ async def test_nothing_is_decided_while_discord_says_nothing_of_the_server(serve
     assert not await event.tables()
     assert not event.organiser.dms
     await server.wait(MINUTE)
-    assert (await event.tables())[0].thread_id
+    assert (await event.tables())[0].place.thread_id

@@ -66,8 +66,8 @@ async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
     assert sorted(len(table.seats) for table in first) == [4, 4, 5]
     assert len({table.seed for table in first}) == 3
     for table in first:
-        assert f"<#{table.thread_id}>" in event.board.text
-        called = server.messages(table.thread_id)[0]
+        assert f"<#{table.place.thread_id}>" in event.board.text
+        called = server.messages(table.place.thread_id)[0]
         assert called.pings == {each.player.user_id for each in table.people.values()}
     await event.play_round(keen)
     while "is over" not in event.board.text:
@@ -123,8 +123,8 @@ async def test_a_league_of_9_over_its_weeks(server):
     await server.wait(HOUR)
     await event.play_round()
     tables = await event.tables()
-    assert [table.counts == "hurried" for table in tables] == [False, False, False, True, False, False]
-    assert not any(table.forfeits for table in tables)
+    assert [table.terms.counts == "hurried" for table in tables] == [False, False, False, True, False, False]
+    assert not any(table.result.forfeits for table in tables)
     assert not any(table.live for table in tables)
     rounds = [tables[:2], tables[2:4], tables[4:]]
     check(await event.rows(), worked_out(rounds, [person.name for person in event.people]), 3)

@@ -78,7 +78,7 @@ async def test_a_table_never_opens_where_one_of_them_cannot_play(server):
     ada, *others = server.crew(4)
     await queue([ada], "async", channel=await server.channel_for(ada))
     await queue(others, "async")
-    assert (await server.table()).channel_id == server.channel.id
+    assert (await server.table()).place.channel_id == server.channel.id
 
 
 async def test_a_live_match_starts_only_with_those_who_answer(server):

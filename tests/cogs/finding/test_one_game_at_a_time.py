@@ -150,7 +150,7 @@ async def test_they_join_a_public_table_that_does_not_fill_by_itself(server):
     await server.wait(HOUR)
 
     assert [person for person in people if not games_of(server, person)] == [people[3]]
-    assert (await server.table()).channel_id == server.channel.id
+    assert (await server.table()).place.channel_id == server.channel.id
 
 
 async def test_the_last_to_answer_on_the_find_screen_is_shown_their_seat(server):

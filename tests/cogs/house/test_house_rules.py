@@ -207,7 +207,7 @@ async def test_a_seat_that_has_forfeited_neither_starts_nor_stops_a_tiebreak(
         if person is leaver:
             await leaver.tap((await leaver.command("leave")).message, "quit")
     await server.restart()
-    table = await server.bot.club.table(server.table_id)
+    table = await server.bot.club.tables.get(server.table_id)
     assert (len(table.game.rounds), table.game.finished) == (1 + is_played_off, not is_played_off)
     assert bool(server.saying("**Ada** wins")) != is_played_off
     assert await follows_from_its_moves(server.bot.club.db, table)
@@ -241,7 +241,7 @@ async def test_a_table_with_no_clock_gets_one_by_going_async(server):
     for person in await without_a_clock(server):
         await person.tap((await person.tap(server.board, "more")).message, "async")
     await server.restart()
-    assert all(seat.deadline for seat in (await server.table()).seats)
+    assert all(seat.timing.deadline for seat in (await server.table()).seats)
 
 
 @pytest.mark.parametrize(("command", "vote"), [("end", "vote"), ("", "async")])
@@ -250,10 +250,10 @@ async def test_with_no_clock_votes_stop_waiting_for_someone_who_is_idle(server, 
     await ada.visit()
     await ada.tap((await (ada.command(command) if command else ada.tap(server.board, "more"))).message, vote)
     await server.wait(14 * MINUTE)
-    table = await server.bot.club.table(server.table_id)
+    table = await server.bot.club.tables.get(server.table_id)
     assert (table.status, table.live) == (Status.PLAYING, True)
     await server.wait(2 * MINUTE)
-    table = await server.bot.club.table(server.table_id)
+    table = await server.bot.club.tables.get(server.table_id)
     assert table.status.over if command else not table.live
 
 

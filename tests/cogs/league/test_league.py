@@ -7,13 +7,13 @@ import discord
 import pytest
 
 from club.clocks.units import DAY, HOUR
+from club.club import Club
 from club.league import rebuilding
 from club.league.counting import count_some
 from club.league.sql import outcomes
 from club.store.errors import StoreError
 from club.tables.change import World
 from club.tables.origin import Origin
-from club.tables.service import Club
 from club.tables.stakes import Counts
 from tests.support.games import ratings, short_game, start_short, totals
 from tests.support.server import play_out
@@ -281,6 +281,7 @@ async def test_a_rebuild_that_is_interrupted_at_any_step_ends_with_the_same_figu
     for _ in range(3):
         await short_game(server, crew)
     true, club = figures(), Club(server.bot.club.db, lambda: server.now, World())
+    club.features.add(rebuilding.Rebuilds(club))
     monkeypatch.setattr(rebuilding, "GAMES_A_STEP", 1)
     monkeypatch.setattr(rebuilding, "PROFILES_A_STEP", 2)
     ((first,), *_others) = server.sql("SELECT table_id FROM outcomes ORDER BY id")
@@ -289,7 +290,7 @@ async def test_a_rebuild_that_is_interrupted_at_any_step_ends_with_the_same_figu
         for _ in range(steps):
             await count_some(club, guild)
         if meanwhile == "a crash":
-            club.state.clear()
+            club.features.add(rebuilding.Rebuilds(club))
         else:
             await club.commit(outcomes.set_void(guild, first, False))
         while await count_some(club, guild):

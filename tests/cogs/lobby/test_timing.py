@@ -34,20 +34,20 @@ async def test_a_start_can_be_picked_without_typing_even_with_no_zone_yet(server
     await ada.choose(asked, "when", "2026-01-01")
     assert asked.options("start_at")[0] == str(midnight + HOUR // 2)
     await ada.choose(asked, asked.ids("start_at")[1], str(midnight + 11 * HOUR))
-    assert (await server.table()).start_at == midnight + 11 * HOUR
+    assert (await server.table()).lobby.start_at == midnight + 11 * HOUR
 
 
 async def test_a_doubtful_time_is_asked_about_and_an_unreadable_one_leads_to_the_menu(server):
     ada, midnight = await host_in(server, "UTC")
     assert (await set_time(ada, start="sevenish")).message.options("when")[0] == "2026-01-01"
     asked = (await set_time(ada, start="sat 8")).message
-    assert (await server.table()).start_at is None
+    assert (await server.table()).lobby.start_at is None
     morning, evening = asked.controls("start_at")
     assert (morning["label"], evening["label"]) == ("Sat, Jan 3 · 8:00\u202fAM", "Sat, Jan 3 · 8:00\u202fPM")
     await ada.tap(asked, evening["custom_id"])
     await server.wait(2 * DAY + 9 * HOUR)
     assert "has passed" in (await ada.forge(asked, morning["custom_id"])).text
-    assert (await server.table()).start_at == midnight + 2 * DAY + 20 * HOUR
+    assert (await server.table()).lobby.start_at == midnight + 2 * DAY + 20 * HOUR
 
 
 async def test_units_count_and_a_refused_limit_loses_nothing_else(server):

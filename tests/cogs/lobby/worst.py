@@ -11,7 +11,7 @@ from cogs.lobby.screens import lobby, starts, timing
 
 
 def worst_screens(table):
-    view, zone, now = view_table(table), "Europe/Oslo", table.created_at
+    view, zone, now = view_table(table), "Europe/Oslo", table.times.created_at
     yield timing.time_form(view, zone, now)
     if not table.game:
         taps = starts.StartTaps(view.id, verbs.when, verbs.start_at)

@@ -42,7 +42,7 @@ async def test_a_leaderboard_is_not_exported_while_the_managers_download_is_bein
         return await read_moves(*arguments)
 
     monkeypatch.setattr(sql, "moves", slow_moves)
-    monkeypatch.setattr("cogs.core.tap.DEFER_AFTER", 0)
+    monkeypatch.setattr("cogs.core.answer.DEFER_AFTER", 0)
     await boss.tap(overview, "export")
 
     meanwhile = await boss.admin("export")

@@ -9,10 +9,10 @@ from tests.support import mishaps
 from tests.support.events import Event
 
 
-def erase_during(server, monkeypatch, method, person):
-    """Have the person erased just after the bot next calls that method of the club."""
+def erase_once_looked_up(server, monkeypatch, person):
+    """Have the person erased just after the bot next looks somebody up."""
     club = server.bot.club
-    original = getattr(club, method)
+    original = club.people.person
 
     async def overtaken(*arguments):
         monkeypatch.undo()
@@ -20,14 +20,14 @@ def erase_during(server, monkeypatch, method, person):
         await erasure.erase(club, person.id)
         return result
 
-    monkeypatch.setattr(club, method, overtaken)
+    monkeypatch.setattr(club.people, "person", overtaken)
 
 
 async def test_a_seat_that_is_kept_for_them_meanwhile_is_freed(server, monkeypatch):
     ada, ben = server.crew(2)
     lobby = await server.open_lobby([ada])
     seats = (await ada.tap(lobby, "seats")).message
-    erase_during(server, monkeypatch, "person", ben)
+    erase_once_looked_up(server, monkeypatch, ben)
 
     await ada.choose(seats, "reserve", ben.actor)
 
@@ -36,19 +36,19 @@ async def test_a_seat_that_is_kept_for_them_meanwhile_is_freed(server, monkeypat
     assert not [message for message in server.public if "Ben" in message.text or message.pings]
 
 
-async def test_a_seat_that_is_kept_in_the_middle_of_the_erasure_is_freed(server, monkeypatch):
+async def test_a_seat_that_is_kept_in_the_middle_of_the_erasure_is_freed(server):
     ada, ben = server.crew(2)
     await ben.command("settings", zone="UTC")
     await server.open_lobby([ada])
     club = server.bot.club
-    parting = club.parting
+    guest = await club.people.person(ben.id, "Ben")
 
-    async def kept_meanwhile(*arguments):
-        guest = await club.person(ben.id, "Ben")
-        await club.change(server.table_id, lambda change: lobby.reserve(change, Caller(ada.id), [guest]))
-        return await parting(*arguments)
+    async def keep_a_seat(_player_id, _user_id):
+        await club.tables.change(
+            server.table_id, lambda change: lobby.reserve(change, Caller(ada.id), [guest])
+        )
 
-    monkeypatch.setattr(club, "parting", kept_meanwhile)
+    club.hooks.erasing.append(keep_a_seat)
 
     await mishaps.erase(ben)
 
@@ -61,7 +61,7 @@ async def test_their_own_last_tap_leaves_nothing(server, monkeypatch, verb):
     event = await Event.new(server, 0)
     ada, ben = server.crew(2)
     lobby_message = await server.open_lobby([ada])
-    erase_during(server, monkeypatch, "person", ben)
+    erase_once_looked_up(server, monkeypatch, ben)
 
     await ben.tap(lobby_message if verb == "join" else event.board, verb)
 

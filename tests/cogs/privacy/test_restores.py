@@ -110,7 +110,7 @@ async def test_a_game_whose_seed_has_been_shown_is_not_rated(server, ruined):
 
     assert "its cards were shown" in server.public[-1].text
     assert not ratings(server)
-    assert (await server.bot.club.table(unfinished)).counts is Counts.RATED
+    assert (await server.bot.club.tables.get(unfinished)).terms.counts is Counts.RATED
 
 
 async def test_a_lobby_does_not_deal_the_same_cards_again(server):

@@ -8,7 +8,7 @@ from cogs.settings.screens import zones
 
 def worst_screens(table):
     if not table.game:
-        now, save = table.created_at, verbs.zones(table.id, "when")
+        now, save = table.times.created_at, verbs.zones(table.id, "when")
         times = zones_by_time(now)
         yield zones.which_zone("", "?", [*countries()], times, now, save, verbs.zone())
         yield from (zones.zones_that_fit(ahead, times, now, save) for ahead in times)

@@ -122,7 +122,8 @@ async def test_without_a_zone_pings_are_silent_and_a_turn_lasts_a_day(server):
     await ben.visit()
     await server.wait(HOUR)
     assert (
-        round((await server.table()).seats[(await server.table()).seat_of(ben.id)].reserve_used / HOUR) == 1
+        round((await server.table()).seats[(await server.table()).seat_of(ben.id)].timing.reserve_used / HOUR)
+        == 1
     )
 
 

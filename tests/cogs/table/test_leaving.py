@@ -111,7 +111,7 @@ async def test_erasing_ones_data_is_no_way_to_a_second_hand(server):
     assert "Nothing is stored" in (await ada.command("privacy")).text
     await cleo.open_hand()
     await play_out([cleo])
-    assert (await server.table()).hands_seen == ()
+    assert (await server.table()).marks.hands_seen == ()
 
 
 async def test_someone_whom_the_host_removes_stays_out_of_that_lobby_until_asked_back(server):

@@ -122,7 +122,7 @@ async def test_time_when_the_bot_was_down_is_not_charged(server):
 async def test_a_deadline_that_an_outage_holds_just_ahead_is_not_woken_without_pause(server):
     ada, _ = crew = server.crew(2)
     await server.start_game(crew)
-    await server.wait(min(seat.deadline for seat in (await server.table()).seats) - server.now - 0.5)
+    await server.wait(min(seat.timing.deadline for seat in (await server.table()).seats) - server.now - 0.5)
     server.bot.club.uptime.lose("a shard")
     await ada.open_hand()
-    assert (await server.table()).wake_at - server.now > 1.5
+    assert (await server.table()).times.wake_at - server.now > 1.5

@@ -191,7 +191,7 @@ async def test_the_page_of_orders_goes_on_to_the_next_round_so_each_is_one_tap(s
         await ada.tap(ada.hand, "queue")
         await server.wait(1)
     table = await server.table()
-    assert list(table.seats[table.seat_of(ada.id)].orders) == [1, 2, 3]
+    assert list(table.seats[table.seat_of(ada.id)].orders.queued) == [1, 2, 3]
     assert "Your rounds" in ada.hand.text
 
 

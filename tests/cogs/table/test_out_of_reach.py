@@ -47,7 +47,7 @@ async def test_an_outage_that_is_noticed_only_at_a_deadline_costs_no_move(server
     await server.wait(MINUTE)
 
     assert stand_in_moves(server) == 0
-    assert (await server.table()).barrier is None
+    assert (await server.table()).place.barrier is None
 
 
 async def test_an_async_game_is_where_it_was_when_the_bot_is_invited_back(server):
@@ -62,11 +62,13 @@ async def test_an_async_game_is_where_it_was_when_the_bot_is_invited_back(server
 
     after = await server.table()
     assert after.move_count == 0
-    assert after.thread_id == before.thread_id
-    assert after.seats[0].deadline == pytest.approx(before.seats[0].deadline + 3 * DAY, abs=5)
-    assert not (await server.bot.club.preferences(ada.id)).dms_closed
+    assert after.place.thread_id == before.place.thread_id
+    assert after.seats[0].timing.deadline == pytest.approx(before.seats[0].timing.deadline + 3 * DAY, abs=5)
+    assert not (await server.bot.club.people.preferences(ada.id)).dms_closed
     reminders = server.saying("waiting for you")
-    assert [moments_in(ping.text) for ping in reminders] == [[int(seat.deadline)] for seat in after.seats]
+    assert [moments_in(ping.text) for ping in reminders] == [
+        [int(seat.timing.deadline)] for seat in after.seats
+    ]
 
 
 async def test_a_league_stops_when_its_channel_is_hidden_and_gets_the_time_back(server):
@@ -81,13 +83,13 @@ async def test_a_league_stops_when_its_channel_is_hidden_and_gets_the_time_back(
     assert stand_in_moves(server) == 0
     assert not event.organiser.dms
     assert max(moments_in(event.board.text)) == pytest.approx(round_end + 8 * DAY, abs=5)
-    assert (await server.table()).thread_id
+    assert (await server.table()).place.thread_id
 
 
 async def test_a_league_stops_at_a_refusal_that_no_permission_explains(server):
     event = await Event.begun(server, 4, kind="league")
     ada = (await event.sit_down())[0]
-    thread_id = (await server.table()).thread_id
+    thread_id = (await server.table()).place.thread_id
     for place_id in (server.channel.id, thread_id):
         for method in ("POST", "PATCH"):
             server.fail(method, f"/channels/{place_id}/*", 403, 50001, times=None)
@@ -100,7 +102,7 @@ async def test_a_league_stops_at_a_refusal_that_no_permission_explains(server):
     server.heal()
     await server.wait(HOUR)
     assert not event.organiser.dms
-    assert (await server.table()).barrier is None
+    assert (await server.table()).place.barrier is None
 
 
 async def test_an_outage_takes_nothing_from_check_in(server):
@@ -164,7 +166,7 @@ async def test_pings_that_automod_blocks_stop_the_clocks(server):
     await server.wait(2 * DAY)
 
     assert stand_in_moves(server) == 0
-    assert (await server.table()).barrier
+    assert (await server.table()).place.barrier
 
 
 async def test_a_table_is_not_moved_to_where_its_players_cannot_follow(server):
@@ -175,7 +177,7 @@ async def test_a_table_is_not_moved_to_where_its_players_cannot_follow(server):
     refusal = await ada.command("table", channel=await server.channel_for(ada))
 
     assert "Ben" in refusal.text
-    assert (await server.table()).channel_id == server.channel.id
+    assert (await server.table()).place.channel_id == server.channel.id
 
 
 async def test_an_events_table_moves_only_with_its_event(server):
@@ -186,7 +188,7 @@ async def test_an_events_table_moves_only_with_its_event(server):
 
     assert "organiser" in answer.text
     assert f"<#{server.channel.id}>" in answer.text
-    assert (await server.table()).channel_id == server.channel.id
+    assert (await server.table()).place.channel_id == server.channel.id
 
 
 async def test_a_deleted_channel_stops_the_clocks_of_those_who_want_no_pings(server):
@@ -217,7 +219,7 @@ async def test_a_game_in_a_thread_needs_no_right_to_write_in_the_channel(server)
 
     await server.deny("send_messages")
 
-    assert (await server.table()).barrier is None
+    assert (await server.table()).place.barrier is None
 
 
 async def test_a_stand_in_that_holds_a_seat_waits_too(server):
@@ -266,7 +268,7 @@ async def test_after_thirty_days_the_table_closes_with_no_result(server):
     assert STOPPED in (await ada.command("games")).text
     await server.wait(2 * MINUTE)
 
-    assert (await server.table()).ending is Ending.OUT_OF_REACH
+    assert (await server.table()).result.ending is Ending.OUT_OF_REACH
     assert not server.sql("SELECT * FROM results")
 
 
@@ -299,7 +301,7 @@ async def test_a_game_in_a_thread_does_not_stop_for_its_old_lobby(server):
 
     await mishaps.restore(server, mishaps.back_up(server))
 
-    assert (await server.table()).barrier is None
+    assert (await server.table()).place.barrier is None
 
 
 async def test_a_lobby_whose_warning_is_refused_backs_off(server):
@@ -320,7 +322,7 @@ async def test_a_dm_that_is_refused_before_the_servers_are_known_closes_no_dms(s
     with mishaps.server_withheld(server):
         await server.restart()
 
-    assert not (await server.bot.club.preferences(ada.id)).dms_closed
+    assert not (await server.bot.club.people.preferences(ada.id)).dms_closed
 
 
 async def test_a_short_outage_at_the_end_of_a_leagues_round_is_given_back(server):

@@ -107,7 +107,7 @@ def positions():
         preferences = Preferences(dm_hand=True, dms_closed=True)
         people = [Person(Player(key, USERS[key], preferences), name) for key, name in enumerate(NAMES)]
         table = lobby.new_table(USERS[0], USERS[0], people[0], NOW, rng)
-        table.pace, table.casual, table.rules = pace, True, replace(WHOLE, hand_sizes=sizes)
+        table.terms.pace, table.terms.casual, table.rules = pace, True, replace(WHOLE, hand_sizes=sizes)
         change = Change(table, NOW, World(rng=rng))
         for person in people[1:]:
             lobby.join(change, person)
@@ -137,14 +137,14 @@ def with_the_worst_hand(finished):
             hands = [sort_hand(rest[at * 10 : at * 10 + 10]) for at in range(8)]
             hands.insert(seat, sort_hand(worst))
             table = finished.copy()
-            table.pace, table.status = pace, Status.PLAYING
+            table.terms.pace, table.status = pace, Status.PLAYING
             table.rules = replace(
                 WHOLE, cannonball=False, hand_sizes=(10,), at_once_from=None if table.live else 1
             )
             game = Game.start(table.rules, 9, StackedDealer({1: Deal(tuple(hands))}))
             table.game = game.replay(Bid(1, each, 5) for each in range(9))
             for each in table.seats:
-                each.made_for = ()
+                each.visits.made_for = ()
             yield troubled(table, seat, Random(0))
 
 
@@ -153,13 +153,13 @@ def troubled(table, mover, rng):
     change = Change(table, NOW, World(rng=rng))
     for index, seat in enumerate(table.seats):
         caller = Caller(USERS[seat.occupants[0]])
-        made_for = seat.made_for
+        made_for = seat.visits.made_for
         play.look(change, caller)
         for round_ in view_table(table.copy(), caller.user_id).rounds:
             if trick := orders.next_trick(round_):
                 by_suit = dict.fromkeys("GYPB", as_playable(round_.hand)[-1].id)
                 orders.give(change, caller, round_.number, Order(trick, OrderKind.BY_SUIT, by_suit=by_suit))
-        seat.deadline, seat.acted_after, seat.made_for = NOW + DAY, {}, made_for
+        seat.timing.deadline, seat.visits.acted_after, seat.visits.made_for = NOW + DAY, {}, made_for
         if index != mover:
             absence.vote_to_end(change, caller)
             if table.live or index % 2:
@@ -169,7 +169,7 @@ def troubled(table, mover, rng):
     table.host = table.seats[mover].holder
     if table.live:
         pauses.stall(change)
-    table.barrier = Barrier.NO_PERMISSION
+    table.place.barrier = Barrier.NO_PERMISSION
     return table
 
 
@@ -220,12 +220,12 @@ def of_a_table(table):
         calls.dealt(public),
         scores.standings(mine),
         *(
-            calls.ping(public, 0, each, True, table.seats[0].made_for)
+            calls.ping(public, 0, each, True, table.seats[0].visits.made_for)
             for each in Ping
             if each is not Ping.ENDED or table.status.over
         ),
     )
-    if table.stalled_at:
+    if public.is_stalled:
         yield calls.stall(public)
     if not table.live:
         yield board.all_rounds_board(public)

@@ -3,6 +3,7 @@
 People can play on meanwhile, but no stand-in moves and nothing runs out.
 """
 
+from club.clocks.stops import Cause, Stop
 from club.clocks.timeline import Span, Timeline
 from club.clocks.timers import back_off
 from club.clocks.units import DAY, HOUR, MINUTE
@@ -25,49 +26,52 @@ def barrier_now(known: Barrier | None, seen: Barrier | None) -> Barrier | None:
     return seen
 
 
-def review(change: Change, seen: Barrier | None) -> None:
+def review(change: Change) -> None:
     """Stop or restart the clocks, and close a table that has been out of reach for too long."""
     table = change.table
-    table.barrier = barrier_now(table.barrier, seen)
-    if table.barrier is None:
-        if table.frozen_at is not None:
-            _restart_clocks(change, table.frozen_at)
-    elif table.frozen_at is None:
+    if table.status.over or not table.origin.in_channel:
+        return
+    seen = change.world.find_barrier(table.location)
+    table.place.barrier = barrier_now(table.place.barrier, seen)
+    stop = table.stops.in_force(Cause.OUT_OF_REACH)
+    if table.place.barrier is None:
+        if stop:
+            _restart_clocks(change, stop.start)
+    elif stop is None:
         _stop_clocks(change)
-    elif _closes_at(change, table.frozen_at) <= change.now:
+    elif _closes_at(change, stop.start) <= change.now:
         change.close(Ending.OUT_OF_REACH)
 
 
 def next_review(change: Change) -> float | None:
     """Return when to look at the table's place again. The looks grow rarer as time passes."""
-    stopped_at = change.table.frozen_at
-    if stopped_at is None:
+    stop = change.table.stops.in_force(Cause.OUT_OF_REACH)
+    if stop is None:
         return None
-    pause = back_off(change.now - stopped_at, FIRST_LOOK, LONGEST_BETWEEN_LOOKS)
-    return min(change.now + pause, _closes_at(change, stopped_at))
+    pause = back_off(change.now - stop.start, FIRST_LOOK, LONGEST_BETWEEN_LOOKS)
+    return min(change.now + pause, _closes_at(change, stop.start))
 
 
 def _closes_at(change: Change, stopped_at: float) -> float:
-    return Timeline(gaps=change.world.downtime).after(stopped_at, CLOSES_AFTER)
+    return Timeline(gaps=change.outages).after(stopped_at, CLOSES_AFTER)
 
 
 def _stop_clocks(change: Change) -> None:
     table = change.table
-    table.frozen_at = change.now
-    if any(seat.deadline and seat.deadline <= change.now for seat in table.seats):
+    if any(seat.timing.is_late(change.now) for seat in table.seats):
         # The place may have been lost at any time since the last move, so none of that wait counts.
-        table.frozen += (Span(table.touched_at, change.now),)
+        table.stops = table.stops.plus_past(Cause.OUT_OF_REACH, Span(table.times.touched_at, change.now))
+    table.stops = table.stops.plus(Stop(Cause.OUT_OF_REACH, change.now))
 
 
 def _restart_clocks(change: Change, stopped_at: float) -> None:
     table = change.table
-    table.frozen += (Span(stopped_at, change.now),)
-    table.frozen_at = None
-    if table.warming_up or table.paused_by is not None:
-        hold = table.holds[-1]
-        time_left = hold.end - max(hold.start, stopped_at)
-        table.holds = (*table.holds[:-1], Span(hold.start, change.now + time_left))
+    table.stops = table.stops.lifted(change.now, Cause.OUT_OF_REACH)
+    hold = table.stops.in_force(Cause.WARM_UP, Cause.PAUSE)
+    if hold:
+        time_left = hold.span(change.now).end - max(hold.start, stopped_at)
+        table.stops = table.stops.prolonged(hold, change.now + time_left)
     if change.now - stopped_at >= PING_AGAIN_AFTER:
         for seat in table.seats:
-            if seat.ping in (Ping.TURN, Ping.REMINDER):
-                seat.ping = None
+            if seat.pings.current in (Ping.TURN, Ping.REMINDER):
+                seat.pings.current = None

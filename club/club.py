@@ -1,0 +1,54 @@
+"""The club holds everything that is stored, and the services through which it is read and changed."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from threading import Event
+
+from club import scrubbing
+from club.changes.commits import Commits, Write
+from club.changes.routine import Changes
+from club.clocks.steady import SteadyClock
+from club.clocks.timers import Timers
+from club.clocks.uptime import Uptime
+from club.features import Features
+from club.hooks import Hooks
+from club.locks import Locks
+from club.outbox import Outbox
+from club.people.service import People
+from club.store.database import Database
+from club.store.memos import Memos
+from club.tables.change import World
+from club.tables.service import Tables
+from club.tables.table import KIND
+
+
+class Club:
+    def __init__(self, db: Database, clock: Callable[[], float], world: World) -> None:
+        self.db = db
+        self.world = world
+        self.clock = SteadyClock(clock)
+        self.uptime = Uptime(db, self.clock)
+        self.memos = Memos(db)
+        self.locks = Locks()
+        self.hooks = Hooks()
+        self.features = Features()
+        self.stopping = Event()
+        """It is set when the bot is told to stop. Long work in a thread must look at it now and then."""
+
+        self.timers = Timers(db, self.clock)
+        self.outbox = Outbox(db)
+        self._commits = Commits(db, self.timers, self.outbox)
+        self.changes = Changes(db, self.clock, self.uptime, self._commits)
+        self.people = People(db, self._commits, self.hooks)
+        self.tables = Tables(db, self.clock, self.uptime, world, self._commits, self.changes)
+
+        self.timers.handlers[KIND] = self.tables.wake
+        self.timers.handlers[scrubbing.KIND] = partial(scrubbing.scrub, db, self.clock)
+
+    async def start(self) -> None:
+        await self.uptime.start()
+        await self.tables.start()
+
+    async def commit(self, writes: Iterable[Write]) -> None:
+        """Save writes that are no change to a table, an event, a queue or a pad, in one transaction."""
+        await self._commits.commit(writes)

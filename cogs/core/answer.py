@@ -1,0 +1,176 @@
+"""The ways to answer a tap.
+
+Discord takes one response to an interaction, within three seconds. If the handler is slow, the tap is
+deferred, which uses up that response. Later answers are then edits or follow-up messages.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+
+import discord
+from discord import ui
+
+from cogs.core.services import Services
+from cogs.core.source import Source
+from cogs.delivery.errors import NETWORK_ERRORS
+from cogs.delivery.post import drawn, or_as_text
+from cogs.delivery.private_messages import PrivateMessage
+from cogs.i18n import _
+from cogs.ui.forms import id_for_opening
+from cogs.ui.parts import Screen, note
+
+DEFER_AFTER = 2.0
+_NOBODY = discord.AllowedMentions.none()
+
+
+class Answer:
+    def __init__(self, interaction: discord.Interaction, services: Services, source: Source) -> None:
+        self.wants_pictures = True
+        """The router sets this from the caller's preferences. It applies only to private messages."""
+        self._interaction = interaction
+        self._services = services
+        self._source = source
+        self._tapped_at = services.club.clock()
+        self._has_answered = False
+        self._held_hands = AsyncExitStack()
+        self._deferral_timer: asyncio.TimerHandle | None = None
+        self._deferral: asyncio.Task[None] | None = None
+
+    async def send_private(self, content: Screen | str) -> PrivateMessage:
+        """Send a new message that only the caller sees."""
+        screen = await self._draw_for_caller(content)
+        return await or_as_text(screen, partial(self._send_private, is_first=not self._has_answered))
+
+    async def edit_tapped_message(self, content: Screen | str) -> PrivateMessage:
+        """Edit the message that was tapped. After a command, edit the first answer to it."""
+        screen = await self._draw_for_caller(content)
+        return await or_as_text(screen, self._edit_tapped_message)
+
+    async def edit_or_send(self, content: Screen | str) -> None:
+        """Edit the tapped message if it is private and not an open hand. Otherwise, send a private one."""
+        if self._source.is_private_message and not self._source.is_open_hand:
+            await self.edit_tapped_message(content)
+        else:
+            await self.send_private(content)
+
+    async def send_public(self, screen: Screen) -> int | None:
+        """Send a message that the channel sees, and return its id. Return None if it is too late for that."""
+        screen = await drawn(screen, self._may_attach)
+        await self._settle_deferral()
+        if self._interaction.response.is_done():
+            return None
+        self._has_answered = True
+        return await or_as_text(screen, self._send_public)
+
+    async def open_form(self, form: ui.Modal) -> None:
+        """Open a form, or ask the caller to try again if it is too late for that."""
+        await self._settle_deferral()
+        if self._interaction.response.is_done():
+            await self.send_private(_("That took me too long. Please try again."))
+            return
+        self._has_answered = True
+        form.custom_id = id_for_opening(form.custom_id, self._interaction.id)
+        await self._interaction.response.send_modal(form)
+
+    async def acknowledge(self) -> None:
+        """Show nothing, because the tap's effect shows in a public message. A command gets a short note."""
+        if not self._source.is_message:
+            await self.send_private(_("Done."))
+            return
+        await self._settle_deferral()
+        if not self._interaction.response.is_done():
+            await self._interaction.response.defer()
+
+    @asynccontextmanager
+    async def expected(self) -> AsyncIterator[None]:
+        """While the handler runs, defer the tap if it is slow, and put off redrawing the caller's hands."""
+        timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferral)
+        self._deferral_timer = timer
+        try:
+            async with self._held_hands:
+                tapping = self._services.hands.tapping(self._interaction.user.id)
+                await self._held_hands.enter_async_context(tapping)
+                yield
+        finally:
+            timer.cancel()
+
+    async def release_hands(self) -> None:
+        """Let the caller's open hands be redrawn again. A handler calls this before long work."""
+        await self._held_hands.aclose()
+
+    @property
+    def was_deferred(self) -> bool:
+        return self._deferral is not None
+
+    @property
+    def _may_attach(self) -> bool:
+        in_dm = self._interaction.guild_id is None
+        permitted = in_dm or self._interaction.app_permissions.attach_files
+        return permitted and self._services.runtime.pictures
+
+    async def _draw_for_caller(self, content: Screen | str) -> Screen:
+        if isinstance(content, str):
+            return note(content)
+        return await drawn(content, self._may_attach and self.wants_pictures)
+
+    async def _send_private(self, screen: Screen, is_first: bool) -> PrivateMessage:
+        await self._settle_deferral()
+        self._has_answered = True
+        if not self._interaction.response.is_done():
+            response = await self._interaction.response.send_message(
+                view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY
+            )
+            return self._private_message(response.message_id or 0)
+        if is_first and not self._source.is_message:
+            # A deferred command shows "thinking…", and its first answer takes that message's place.
+            return await self._edit_original_response(screen)
+        message = await self._interaction.followup.send(
+            view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY, wait=True
+        )
+        return self._private_message(message.id, is_follow_up=True)
+
+    async def _edit_tapped_message(self, screen: Screen) -> PrivateMessage:
+        await self._settle_deferral()
+        self._has_answered = True
+        if self._interaction.response.is_done():
+            return await self._edit_original_response(screen)
+        await self._interaction.response.edit_message(**screen.as_edit())
+        tapped = self._interaction.message
+        return self._private_message(tapped.id if tapped else 0)
+
+    async def _edit_original_response(self, screen: Screen) -> PrivateMessage:
+        message = await self._interaction.edit_original_response(**screen.as_edit())
+        return self._private_message(message.id)
+
+    async def _send_public(self, screen: Screen) -> int | None:
+        # It is silent because a phone would show an empty notification for a box.
+        response = await self._interaction.response.send_message(
+            view=screen, files=screen.files(), allowed_mentions=_NOBODY, silent=True
+        )
+        return response.message_id
+
+    def _private_message(self, message_id: int, is_follow_up: bool = False) -> PrivateMessage:
+        return PrivateMessage(
+            id=message_id,
+            interaction=self._interaction,
+            is_follow_up=is_follow_up,
+            tapped_at=self._tapped_at,
+            locale=self._interaction.locale.value,
+            may_attach=self._may_attach,
+        )
+
+    def _start_deferral(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        with suppress(*NETWORK_ERRORS):
+            await self._interaction.response.defer(ephemeral=True, thinking=not self._source.is_message)
+
+    async def _settle_deferral(self) -> None:
+        """Call off a deferral that has not begun, and wait for one that has."""
+        if self._deferral_timer:
+            self._deferral_timer.cancel()
+        if self._deferral:
+            await self._deferral

@@ -1,0 +1,41 @@
+"""Turns the Discord user of an interaction into the caller and the person that the club knows."""
+
+import discord
+
+from club.club import Club
+from club.people.players import Caller, Person
+from club.preferences import set_preferences
+from cogs.i18n import language_for
+from cogs.ui.names import name_of
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    user = interaction.user
+    if interaction.guild_id is None:
+        return Caller(user.id)
+    return Caller(user.id, name_of(user), manager=interaction.permissions.manage_guild)
+
+
+def role_ids_of(interaction: discord.Interaction) -> tuple[int, ...]:
+    """Return the user's roles in the server. In a DM they have none."""
+    roles = getattr(interaction.user, "roles", ())
+    return tuple(role.id for role in roles)
+
+
+async def person_of(interaction: discord.Interaction, club: Club) -> Person:
+    """Return the user as a person, stored with the language that their Discord has now."""
+    user = interaction.user
+    while True:
+        person = await club.people.person(user.id, name_of(user))
+        language_changed = await save_language(interaction, club, person)
+        if not language_changed:
+            return person
+
+
+async def save_language(interaction: discord.Interaction, club: Club, person: Person) -> bool:
+    """Save the user's language, and return whether it changed."""
+    language = language_for(interaction.locale)
+    if language == person.player.preferences.language:
+        return False
+    await set_preferences(club, interaction.user.id, language=language)
+    return True

@@ -1,0 +1,67 @@
+"""What came with a tap: the id that was tapped, the choices in a menu, and the fields of a form."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from club.refusals import Reason, Refused
+from club.tables.limits import LONGEST_INPUT
+from cogs.ui.forms import id_without_opening
+
+
+class Entered:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._type = interaction.type
+        self._data: dict[str, Any] = dict(interaction.data or {})
+
+    @property
+    def custom_id(self) -> str:
+        """Return the id that the button, menu or form was built with. A command has none."""
+        custom_id: str = self._data.get("custom_id", "")
+        if self._type is discord.InteractionType.modal_submit:
+            return id_without_opening(custom_id)
+        return custom_id
+
+    @property
+    def command_name(self) -> str:
+        return str(self._data.get("name", ""))
+
+    @property
+    def choices(self) -> list[str]:
+        """Return every value that was picked in a menu."""
+        return [str(value) for value in self._data.get("values", [])]
+
+    @property
+    def choice(self) -> str:
+        """Return the first value that was picked in a menu, or an empty string."""
+        choices = self.choices
+        return choices[0] if choices else ""
+
+    @property
+    def resolved(self) -> dict[str, Any]:
+        """Return what Discord tells of the users and members who were picked."""
+        return dict(self._data.get("resolved", {}))
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """Return what was entered in a form, by field id. Refuse a text that is too long."""
+        fields = {}
+        for component in _with_nested(self._data.get("components", [])):
+            if "custom_id" not in component:
+                continue
+            value = component.get("values", component.get("value"))
+            if isinstance(value, str) and len(value) > LONGEST_INPUT:
+                raise Refused(Reason.TOO_LONG, str(LONGEST_INPUT))
+            fields[component["custom_id"]] = value
+        return fields
+
+
+def _with_nested(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Yield each component and all that it holds. A row holds several, and a label holds one."""
+    for component in components:
+        yield component
+        if component.get("components"):
+            yield from _with_nested(component["components"])
+        elif component.get("component"):
+            yield from _with_nested([component["component"]])

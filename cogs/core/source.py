@@ -1,0 +1,38 @@
+"""What a tap came from: a command, a form, or a message of some kind."""
+
+import discord
+
+from cogs.delivery.open_hands import OpenHands
+
+
+class Source:
+    """A form that was opened from a message counts as both a form and that message."""
+
+    def __init__(self, interaction: discord.Interaction, hands: OpenHands) -> None:
+        self._interaction = interaction
+        self._message = interaction.message
+        self._hands = hands
+
+    @property
+    def is_form(self) -> bool:
+        return self._interaction.type is discord.InteractionType.modal_submit
+
+    @property
+    def is_message(self) -> bool:
+        return self._message is not None
+
+    @property
+    def is_private_message(self) -> bool:
+        """Return whether the tapped message is an ephemeral one, which only the caller sees."""
+        return self._message is not None and self._message.flags.ephemeral
+
+    @property
+    def is_open_hand(self) -> bool:
+        """Return whether the tapped message is a private hand that the bot keeps up to date."""
+        return self._message is not None and self._hands.is_open(self._message.id)
+
+    @property
+    def is_lasting_dm(self) -> bool:
+        """Return whether the tapped message is a lasting DM: a hand or a ping."""
+        in_dm = self._interaction.guild_id is None
+        return in_dm and self.is_message and not self.is_private_message

@@ -1,0 +1,76 @@
+"""Loading, viewing and changing tables on behalf of whoever tapped. `club.access` decides what they may."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, ParamSpec
+
+import discord
+
+from club import access
+from club.people.players import Caller, Person
+from club.tables.change import Action, Change
+from club.tables.table import Table
+from club.tables.views import TableView, view_table
+from cogs.core import permissions
+from cogs.core.callers import person_of, save_language
+from cogs.core.services import Services
+
+P = ParamSpec("P")
+
+
+class TablesForCaller:
+    def __init__(self, interaction: discord.Interaction, services: Services, caller: Caller) -> None:
+        self._interaction = interaction
+        self._club = services.club
+        self._caller = caller
+        self.asker = access.Asker(
+            caller,
+            interaction.guild_id,
+            can_see=partial(permissions.can_see_or_ask, interaction, services.post),
+            is_member=partial(services.post.is_member, urgent=True),
+        )
+
+    async def load(self, table_id: str) -> Table:
+        """Load a table that the caller may see. If they play at it, it also learns their language."""
+        table = await access.table_for(self._club, self.asker, table_id)
+        person = table.known_as(self._caller.user_id)
+        if person is None or table.status.over:
+            return table
+        language_changed = await save_language(self._interaction, self._club, person)
+        if language_changed:
+            return await self._club.tables.get(table_id)
+        return table
+
+    def view(self, table: Table) -> TableView:
+        """Return what the caller may know of a table."""
+        return view_table(table, self._caller.user_id)
+
+    async def change(self, table: Table, action: Action) -> TableView:
+        """Run an action on a table, and return the caller's view of the result."""
+        changed = await self._club.tables.change(table.id, action)
+        return self.view(changed)
+
+    async def act(
+        self,
+        table: Table,
+        deed: Callable[Concatenate[Change, Caller, P], object],
+        *arguments: P.args,
+        **keywords: P.kwargs,
+    ) -> TableView:
+        """Do a deed at a table as the caller, and return their view of the result."""
+        return await self.change(table, self.action(deed, *arguments, **keywords))
+
+    def action(
+        self,
+        deed: Callable[Concatenate[Change, Caller, P], object],
+        *arguments: P.args,
+        **keywords: P.kwargs,
+    ) -> Action:
+        """Return an action that does a deed as the caller, to be run later."""
+        return lambda change: deed(change, self._caller, *arguments, **keywords)
+
+    async def sit_down(self, table: Table, take_seat: Callable[[Change, Person], object]) -> TableView:
+        """Seat the caller by means of `take_seat`. Nothing is stored of a stranger who is refused."""
+        as_person = partial(person_of, self._interaction, self._club)
+        changed = await access.sit_down(self._club, table, self._caller.user_id, as_person, take_seat)
+        return self.view(changed)

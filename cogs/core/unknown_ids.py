@@ -1,0 +1,32 @@
+"""The answer to an id that no handler can read, such as that of a button which has since been dropped."""
+
+from club.refusals import Refused
+from club.tables.table import Table
+from cogs.core.hands import show_hand
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.ui.focus import Focus
+from cogs.ui.parts import GREY, screen
+
+
+async def show_fresh_screen(tap: Tap) -> None:
+    """Show the caller's hand at the table that the id names, or else some ways to begin."""
+    table = await _named_table(tap)
+    if table is None:
+        text = _("I do not recognise that button. Try `/skullking hand`.")
+        ways_in = [draw() for draw in tap.services.slots.ways_in]
+        await tap.answer.send_private(screen(text, *ways_in, colour=GREY))
+        return
+    focus = Focus(note="⚠️ " + _("I do not recognise that button."))
+    await show_hand(tap, tap.tables.view(table), focus, fresh=not tap.source.is_private_message)
+
+
+async def _named_table(tap: Tap) -> Table | None:
+    """Return the table that the id's first argument names, if there is one that the caller may see."""
+    _verb, *arguments = tap.entered.custom_id.split(":")
+    if not arguments:
+        return None
+    try:
+        return await tap.tables.load(arguments[0])
+    except Refused:
+        return None
