@@ -1,0 +1,174 @@
+"""Whenever an erasure falls, no table, event, queue or pad keeps the person's name or Discord id."""
+
+import asyncio
+from functools import partial
+
+import pytest
+
+from club.clocks.units import DAY, MINUTE
+from club.events import entering
+from club.events.service import Events
+from club.pad import seating
+from club.pad import service as pads
+from club.privacy import erasure
+from club.servers.lock import server_lock
+from club.store.errors import StoreError
+from club.tables import absence, lobby, sql
+from club.tables.seat import Control
+from tests.support.club import ADA, BEN, CLEO, GUILD, NAMES, sitter
+
+
+async def ready_to_join_a_lobby(scene, person):
+    table = await scene.open_lobby()
+    return partial(scene.club.tables.change, table.id, lambda change: lobby.join(change, person))
+
+
+async def ready_to_open_a_lobby(scene, person):
+    table = scene.club.tables.draw(GUILD, 1, person)
+    return partial(scene.club.tables.open, table, lambda _change: None)
+
+
+async def ready_to_enter_an_event(scene, person):
+    event = await scene.open_event(starts_in=DAY)
+    return partial(Events.of(scene.club).change, event.id, lambda event: entering.attend(event, person))
+
+
+async def ready_to_queue(scene, person):
+    return partial(scene.queue, person)
+
+
+async def ready_to_be_put_on_a_pad(scene, person):
+    pad = await scene.open_pad()
+    players = [*pad.players, sitter(person)]
+    return partial(pads.change, scene.club, pad.id, ADA, lambda pad: seating.set_players(pad, players))
+
+
+WAYS_IN = [
+    ready_to_join_a_lobby,
+    ready_to_open_a_lobby,
+    ready_to_enter_an_event,
+    ready_to_queue,
+    ready_to_be_put_on_a_pad,
+]
+each_way_in = pytest.mark.parametrize("get_ready", WAYS_IN, ids=lambda way: way.__name__)
+
+
+def traces_of(scene, user_id):
+    stored = scene.everything_stored()
+    return [trace for trace in (NAMES[user_id], str(user_id)) if trace in stored]
+
+
+def erase_before_the_next_commit(scene, monkeypatch, user_id):
+    """The erasure runs whole, after the next change has been worked out and before it is saved."""
+    write = scene.club.db.write
+
+    async def erase_and_write(statements):
+        monkeypatch.undo()
+        await erasure.erase(scene.club, user_id)
+        await write(statements)
+
+    monkeypatch.setattr(scene.club.db, "write", erase_and_write)
+
+
+@each_way_in
+async def test_an_erasure_takes_them_out_of_what_is_open(scene, get_ready):
+    come_in = await get_ready(scene, await scene.person(BEN))
+    await come_in()
+    assert NAMES[BEN] in traces_of(scene, BEN)
+
+    await erasure.erase(scene.club, BEN)
+
+    assert traces_of(scene, BEN) == []
+
+
+@each_way_in
+async def test_a_person_who_was_looked_up_before_their_erasure_is_not_written_back(scene, get_ready):
+    come_in = await get_ready(scene, await scene.person(BEN))
+    await erasure.erase(scene.club, BEN)
+
+    await come_in()
+
+    assert traces_of(scene, BEN) == []
+
+
+@each_way_in
+async def test_an_erasure_just_before_the_commit_is_not_overwritten(scene, get_ready, monkeypatch):
+    come_in = await get_ready(scene, await scene.person(BEN))
+    erase_before_the_next_commit(scene, monkeypatch, BEN)
+
+    await come_in()
+
+    assert traces_of(scene, BEN) == []
+
+
+async def test_somebody_elses_erasure_loses_nothing_of_a_change(scene, monkeypatch):
+    await scene.person(CLEO)
+    join = await ready_to_join_a_lobby(scene, await scene.person(BEN))
+    erase_before_the_next_commit(scene, monkeypatch, CLEO)
+
+    table = await join()
+
+    assert table.seat_of(BEN) is not None
+
+
+async def test_the_seat_of_an_erased_player_stays_in_the_game(scene):
+    table = await scene.start_game([ADA, BEN, CLEO])
+    seat = table.seat_of(BEN)
+
+    await erasure.erase(scene.club, BEN)
+
+    table = await scene.latest(table)
+    assert table.seats[seat].control is Control.GIVEN_UP
+    assert table.person(table.seats[seat]).name == ""
+
+
+async def test_an_erasure_that_was_cut_off_is_completed_after_a_restart(scene, monkeypatch):
+    await scene.start_game([ADA, BEN, CLEO])
+
+    async def crash(_player_id):
+        raise StoreError("disk I/O error")
+
+    monkeypatch.setattr(scene.club.changes, "take_out_erased", crash)
+    with pytest.raises(StoreError):
+        await erasure.erase(scene.club, BEN)
+    assert traces_of(scene, BEN) != []
+
+    await scene.restart()
+    await scene.wait(0)
+
+    assert traces_of(scene, BEN) == []
+
+
+async def test_a_closed_table_that_was_loading_during_an_erasure_is_not_kept(scene, monkeypatch):
+    table = await scene.start_game([ADA, BEN])
+    await scene.act(table, absence.vote_to_end, ADA)
+    await scene.act(table, absence.vote_to_end, BEN)
+    await scene.restart()
+    load = sql.load
+    erasures = []
+
+    async def load_and_wait_for_an_erasure(db, table_id):
+        monkeypatch.undo()
+        loaded = await load(db, table_id)
+        erasures.append(asyncio.create_task(erasure.erase(scene.club, BEN)))
+        while traces_of(scene, BEN):
+            await asyncio.sleep(0.01)
+        return loaded
+
+    monkeypatch.setattr(sql, "load", load_and_wait_for_an_erasure)
+    await scene.latest(table)
+    await asyncio.gather(*erasures)
+
+    table = await scene.latest(table)
+    assert sorted(person.name for person in table.people.values()) == ["", NAMES[ADA]]
+
+
+@pytest.mark.parametrize("rebuilding", [GUILD, GUILD + 1])
+async def test_a_check_in_waits_for_no_rebuild_of_ratings(scene, rebuilding):
+    event = await scene.open_event(starts_in=10 * MINUTE)
+    ben = await scene.person(BEN)
+
+    async with server_lock(scene.club, rebuilding), asyncio.timeout(30):
+        event = await Events.of(scene.club).change(event.id, lambda event: entering.attend(event, ben))
+
+    assert ben.player.id in event.entrants

@@ -1,0 +1,219 @@
+"""Every cause for which a table's, a seat's or an event's clock stands still, and what it gives back."""
+
+import pytest
+
+from club.clocks.stops import Cause
+from club.clocks.units import DAY, HOUR, MINUTE
+from club.events.event import Kind
+from club.events.service import Events
+from club.refusals import Reason, Refused
+from club.store.errors import StoreError
+from club.tables import absence, out_of_reach, pauses, play
+from club.tables.barriers import Barrier
+from club.tables.change import just_settle
+from club.tables.pace import AWAY_PER_GAME, PAUSE, STALL, WARM_UP, Limits, Pace
+from club.tables.status import Ending, Status
+from tests.support.club import ADA, BEN, CLEO, DEV
+
+MOVE = Limits().move_seconds
+
+
+async def time_left(scene, table, user_id=ADA):
+    """Return the seconds until the user's deadline, or None if they have none."""
+    table = await scene.latest(table)
+    deadline = table.seats[table.seat_of(user_id)].timing.deadline
+    return None if deadline is None else deadline - scene.now
+
+
+async def set_barrier(scene, table, barrier):
+    scene.barrier = barrier
+    return await scene.club.tables.change(table.id, just_settle)
+
+
+async def test_a_move_is_made_at_the_deadline_and_not_before(scene):
+    table = await scene.start_game()
+    table = await scene.act(table, play.bid, BEN, 1, 0)
+
+    await scene.wait(MOVE - 1)
+    assert (await scene.latest(table)).move_count == 1
+
+    await scene.wait(1)
+    table = await scene.latest(table)
+    assert table.seats[table.seat_of(ADA)].timing.timeouts == 1
+
+
+async def test_the_warm_up_ends_when_the_last_hand_is_opened(scene):
+    table = await scene.start_game(looking=False)
+    await scene.act(table, play.look, ADA)
+    await scene.wait(100)
+    assert await time_left(scene, table) == WARM_UP - 100 + MOVE
+
+    await scene.act(table, play.look, BEN)
+
+    assert await time_left(scene, table) == MOVE
+
+
+async def test_a_pause_that_is_ended_early_gives_back_the_time_that_was_left(scene):
+    table = await scene.start_game()
+    await scene.wait(30)
+    await scene.act(table, pauses.pause, BEN)
+    await scene.wait(2 * MINUTE)
+
+    await scene.act(table, pauses.resume, BEN)
+
+    assert await time_left(scene, table) == MOVE - 30
+
+
+async def test_a_pause_runs_out_by_itself(scene):
+    table = await scene.start_game()
+    await scene.act(table, pauses.pause, BEN)
+
+    await scene.wait(PAUSE + 10)
+
+    assert (await scene.latest(table)).stops.in_force(Cause.PAUSE) is None
+    assert await time_left(scene, table) == MOVE - 10
+
+
+async def test_only_whoever_paused_may_resume(scene):
+    table = await scene.start_game()
+    await scene.act(table, pauses.pause, BEN)
+
+    with pytest.raises(Refused) as refusal:
+        await scene.act(table, pauses.resume, ADA)
+
+    assert refusal.value.reason is Reason.NOT_YOUR_PAUSE
+
+
+async def test_a_table_where_everybody_times_out_stalls_and_later_goes_async(scene):
+    table = await scene.start_game()
+
+    await scene.wait(MOVE)
+    assert pauses.is_stalled(await scene.latest(table))
+    assert await time_left(scene, table) is None
+
+    await scene.wait(STALL)
+    table = await scene.latest(table)
+    assert table.terms.pace is Pace.AT_ONCE
+    assert not pauses.is_stalled(table)
+
+
+async def test_time_away_stops_only_that_seats_clock(scene):
+    table = await scene.start_game(pace=Pace.AT_ONCE)
+    a_turn = await time_left(scene, table)
+
+    await scene.act(table, absence.go_away, ADA, DAY)
+
+    assert await time_left(scene, table, ADA) == a_turn + DAY
+    assert await time_left(scene, table, BEN) == a_turn
+
+
+async def test_time_away_that_was_not_used_can_be_taken_later(scene):
+    table = await scene.start_game(pace=Pace.AT_ONCE)
+    a_turn = await time_left(scene, table)
+    await scene.act(table, absence.go_away, ADA, 2 * DAY)
+    await scene.wait(HOUR)
+    await scene.act(table, play.come_back, ADA)
+    assert await time_left(scene, table) == a_turn
+
+    await scene.act(table, absence.go_away, ADA, 30 * DAY)
+
+    assert await time_left(scene, table) == a_turn + AWAY_PER_GAME - HOUR
+
+
+async def test_no_clock_runs_while_the_bot_is_down(scene):
+    table = await scene.start_game()
+    await scene.wait(30)
+
+    await scene.restart(down_for=DAY)
+    await scene.wait(0)
+
+    assert await time_left(scene, table) == MOVE - 30
+
+
+@pytest.mark.parametrize("pace", list(Pace))
+async def test_no_clock_runs_while_the_table_is_out_of_reach(scene, pace):
+    table = await scene.start_game(pace=pace)
+    await scene.wait(30)
+    left_before = await time_left(scene, table)
+    await set_barrier(scene, table, Barrier.NO_PERMISSION)
+    await scene.wait(5 * DAY)
+    assert await time_left(scene, table) is None
+
+    table = await set_barrier(scene, table, None)
+
+    assert table.move_count == 0
+    assert await time_left(scene, table) == pytest.approx(left_before)
+
+
+async def test_a_barrier_that_nobody_reported_is_found_at_the_deadline_and_costs_no_time(scene):
+    table = await scene.start_game()
+    scene.barrier = Barrier.SERVER_DOWN
+    await scene.wait(HOUR)
+
+    table = await set_barrier(scene, table, None)
+
+    assert table.move_count == 0
+    assert await time_left(scene, table) > 0
+
+
+async def test_a_pause_keeps_its_length_across_a_time_out_of_reach(scene):
+    table = await scene.start_game()
+    await scene.act(table, pauses.pause, BEN)
+    await scene.wait(MINUTE)
+    await set_barrier(scene, table, Barrier.SERVER_DOWN)
+    await scene.wait(HOUR)
+
+    table = await set_barrier(scene, table, None)
+
+    assert pauses.end_of(table, Cause.PAUSE) == scene.now + PAUSE - MINUTE
+    assert await time_left(scene, table) == PAUSE - MINUTE + MOVE
+
+
+async def test_a_table_that_stays_out_of_reach_is_closed(scene):
+    table = await scene.start_game(pace=Pace.AT_ONCE)
+    await set_barrier(scene, table, Barrier.NO_PERMISSION)
+
+    await scene.wait(out_of_reach.CLOSES_AFTER - 1)
+    assert (await scene.latest(table)).status is Status.PLAYING
+
+    await scene.wait(1)
+    assert (await scene.latest(table)).result.ending is Ending.OUT_OF_REACH
+
+
+async def test_no_clock_runs_while_the_database_refuses_the_tables_changes(scene):
+    table = await scene.start_game()
+    await scene.wait(30)
+    scene.sql("CREATE TRIGGER refuse BEFORE UPDATE ON tables BEGIN SELECT raise(ABORT, 'no'); END")
+    with pytest.raises(StoreError):
+        await scene.act(table, play.bid, BEN, 1, 0)
+    await scene.wait(HOUR)
+    scene.sql("DROP TRIGGER refuse")
+
+    await scene.act(table, play.bid, BEN, 1, 0)
+
+    assert await time_left(scene, table) == MOVE - 30
+
+
+async def test_a_stop_outlives_a_restart(scene):
+    table = await scene.start_game()
+    table = await scene.act(table, pauses.pause, BEN)
+
+    await scene.restart()
+
+    assert (await scene.latest(table)).stops == table.stops
+
+
+async def test_a_leagues_round_gets_back_the_time_that_its_server_was_out_of_reach(scene):
+    events = Events.of(scene.club)
+    league = await scene.open_event(HOUR, [ADA, BEN, CLEO, DEV], Kind.LEAGUE)
+    await scene.wait(2 * HOUR)
+    round_ends = (await events.get(league.id)).due_at
+    scene.barrier = Barrier.SERVER_DOWN
+    await events.review(league.id)
+    await scene.wait(DAY)
+
+    scene.barrier = None
+    league = await events.review(league.id)
+
+    assert league.running
+    assert league.due_at == round_ends + DAY

@@ -1,0 +1,167 @@
+"""The real club with no front end, on a clock that the test moves. It imports nothing of Discord."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from random import Random
+
+from club import events, finding, pad, privacy
+from club.access import Asker
+from club.club import Club
+from club.events import entering, organising
+from club.events.event import Kind
+from club.events.service import Events
+from club.events.upkeep import Venue
+from club.finding.queue import Waiter
+from club.finding.service import Queues
+from club.pad import service as pads
+from club.pad.pad import Place, Sitter
+from club.people.players import Caller
+from club.store.database import open_database
+from club.tables import lobby, play
+from club.tables.change import World
+from club.tables.pace import Pace
+from game.rules import Rules
+
+GUILD = 100
+CHANNEL = 200
+START = 1_800_000_000.0
+ADA, BEN, CLEO, DEV = 7_000_001, 7_000_002, 7_000_003, 7_000_004
+NAMES = {ADA: "Ada Teach", BEN: "Ben Rackham", CLEO: "Cleo Bonny", DEV: "Dev Kidd"}
+
+
+def asker(user_id, guild_id=GUILD, sees_channels=False, manager=False, is_a_member=True):
+    """Return a user who asks from inside a server, or with None for the server from outside any."""
+
+    async def can_see(_channel_id):
+        return sees_channels
+
+    async def is_member(_guild_id, _user_id):
+        return is_a_member
+
+    return Asker(Caller(user_id, manager=manager), guild_id, can_see, is_member)
+
+
+class Scene:
+    def __init__(self, path, db):
+        self.path = path
+        self.now = START
+        self.barrier = None
+        """What keeps the bot from every place, if anything does."""
+        self.club = None
+        self._db = db
+        self._rng = Random(1)
+
+    async def start(self):
+        """Start a club with nothing in memory. The time since its last heartbeat counts as an outage."""
+        world = World(rng=self._rng, find_barrier=lambda _location: self.barrier)
+        self.club = Club(self._db, lambda: self.now, world)
+        privacy.setup(self.club)
+        pad.setup(self.club)
+        events.setup(self.club, lambda _guild_id, _channel_id: Venue(is_known=self.barrier is None))
+        finding.setup(self.club, _open_everywhere, lambda *_arguments: False)
+        await self.club.start()
+
+    async def restart(self, down_for=0):
+        await self.club.uptime.beat()
+        self.now += down_for
+        await self.start()
+
+    async def wait(self, seconds):
+        """Let time pass, and set off each timer at its moment."""
+        until = self.now + seconds
+        timers = self.club.timers
+        while True:
+            due = [await timers._fire_those_due(kind, lambda: True) for kind in timers.handlers]
+            due += [self.timer_of_kind(kind) for kind in timers.handlers]
+            if min(due) > until:
+                break
+            self.now = max(self.now, min(due))
+        self.now = until
+
+    def timer_of_kind(self, kind):
+        return self.sql("SELECT coalesce(min(due), 9e999) FROM timers WHERE kind = ?", kind)[0][0]
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(query, parameters).fetchall()
+
+    def everything_stored(self):
+        with closing(sqlite3.connect(self.path)) as connection:
+            return "\n".join(connection.iterdump())
+
+    async def person(self, user_id):
+        return await self.club.people.person(user_id, NAMES[user_id])
+
+    async def open_lobby(self, host=ADA, guests=(), pace=Pace.LIVE, origin=None, guild_id=GUILD):
+        table = self.club.tables.draw(guild_id, CHANNEL, await self.person(host))
+        table.terms.pace = pace
+        table.rules = Rules(at_once_from=1) if pace is Pace.AT_ONCE else Rules()
+        table.origin = origin or table.origin
+        people = [await self.person(guest) for guest in guests]
+
+        def seat_guests(change):
+            for person in people:
+                lobby.join(change, person)
+
+        return await self.club.tables.open(table, seat_guests)
+
+    async def start_game(self, people=(ADA, BEN), looking=True, **options):
+        """Deal a game. With `looking`, everybody opens their hand, which ends a live game's warm-up."""
+        table = await self.open_lobby(people[0], people[1:], **options)
+        table = await self.act(table, lobby.start, people[0])
+        if looking:
+            for user_id in people:
+                table = await self.act(table, play.look, user_id)
+        return table
+
+    async def act(self, table, action, user_id, *arguments):
+        """Have a user do something at a table, and return the table as it is afterwards."""
+        return await self.club.tables.change(
+            table.id, lambda change: action(change, Caller(user_id), *arguments)
+        )
+
+    async def latest(self, table):
+        return await self.club.tables.get(table.id)
+
+    async def open_event(self, starts_in, entrants=(), kind=Kind.NIGHT, guild_id=GUILD):
+        """Open an event that Ada organises."""
+        all_events = Events.of(self.club)
+        draft = all_events.draw(guild_id, CHANNEL, await self.person(ADA), "Friday", kind)
+        await all_events.add(draft)
+        people = [await self.person(user_id) for user_id in entrants]
+
+        def open_with_entrants(event):
+            organising.set_start(event, self.now + starts_in, self.now)
+            for person in people:
+                entering.attend(event, person)
+
+        return await all_events.change(draft.id, open_with_entrants)
+
+    async def queue(self, person):
+        waiter = Waiter(person=person, pace=Pace.AT_ONCE, channel_id=CHANNEL, language="en", since=self.now)
+        await Queues.of(self.club).enter(GUILD, waiter)
+
+    async def open_pad(self):
+        """Open a pad that Ada keeps, for herself and a guest."""
+        keeper = sitter(await self.person(ADA))
+        place = Place(GUILD, CHANNEL, CHANNEL)
+        new_pad = pads.draw(self.club, place, "en", keeper, [keeper, Sitter("Gran")], Rules())
+        await pads.add(self.club, new_pad)
+        return new_pad
+
+
+def sitter(person):
+    return Sitter(person.name, person.player.id, person.player.user_id)
+
+
+async def _open_everywhere(_guild_id, _user_id, channel_ids):
+    return dict.fromkeys(channel_ids, True)
+
+
+@asynccontextmanager
+async def running_club(path):
+    async with open_database(path) as db:
+        scene = Scene(path, db)
+        await scene.start()
+        yield scene
+        await scene.club.changes.finish()
