@@ -2,7 +2,7 @@
 
 A stored database stands for what a release wrote, so it is never made again: add another instead.
 Usage: .venv/bin/python -m scripts.make_stored_games tests/stored/NAME.db
-       [--gatherings | --pack | --pads | --stopped]
+       [--gatherings | --pack | --pads | --stopped | --held]
 """
 
 import asyncio
@@ -163,6 +163,24 @@ async def stopped(server: Server) -> None:
     shutil.rmtree(f"{server.path}.backups")
 
 
+async def held(server: Server) -> None:
+    """Store a game that is stalled, one with a player away, a daily deal, a paused game and a warm-up."""
+    ada, ben, cleo, dev, eir, finn = server.crew(6)
+    await server.start_game([ada, ben], sizes="2")
+    await server.wait(100)
+
+    await server.start_game([ada, ben], pace="async", sizes="2")
+    await ada.forge(ada.hand, f"away:{server.table_id}:1")
+    await ada.command("daily")
+
+    await server.start_game([cleo, dev], sizes="2")
+    await server.wait(20)
+    await cleo.tap((await cleo.tap(server.board, "more")).message, "pause")
+
+    await server.start_game([eir, finn], open_hands=False, sizes="2")
+    await server.wait(30)
+
+
 async def visit(person: Member, table_id: str) -> int:
     person.hand, moves = (await person.forge(person.server.lobby, f"hand:{table_id}")).message, 0
     while await person.move():
@@ -178,6 +196,8 @@ async def main(path: Path, flags: list[str]) -> None:
             await gatherings(server)
         elif "--stopped" in flags:
             await stopped(server)
+        elif "--held" in flags:
+            await held(server)
         elif "--pads" in flags:
             await pads(server)
         elif "--pack" in flags:

@@ -42,9 +42,9 @@ def asker(user_id, guild_id=GUILD, sees_channels=False, manager=False, is_a_memb
 
 
 class Scene:
-    def __init__(self, path, db):
+    def __init__(self, path, db, now):
         self.path = path
-        self.now = START
+        self.now = now
         self.barrier = None
         """What keeps the bot from every place, if anything does."""
         self.club = None
@@ -159,9 +159,9 @@ async def _open_everywhere(_guild_id, _user_id, channel_ids):
 
 
 @asynccontextmanager
-async def running_club(path):
+async def running_club(path, now=START):
     async with open_database(path) as db:
-        scene = Scene(path, db)
+        scene = Scene(path, db, now)
         await scene.start()
         yield scene
         await scene.club.changes.finish()

@@ -1,0 +1,96 @@
+"""A database in format 7, with a clock that was stopped in each of the ways that it stored.
+
+Its tables are, in order: stalled, async with Ada away, Ada's daily deal, paused by Cleo, and warming up.
+"""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from club.clocks.stops import Cause
+from club.clocks.units import DAY
+from club.tables import pauses, play
+from club.tables.change import just_settle
+from club.tables.pace import STALL, Pace
+from tests.support.club import running_club
+
+STORED = Path(__file__).with_name("eleventh.db")
+PEOPLE = json.loads(STORED.with_suffix(".json").read_text())["people"]
+
+
+def as_stored(query):
+    with closing(sqlite3.connect(f"{STORED.as_uri()}?immutable=1", uri=True)) as old:
+        return [row[0] for row in old.execute(query)]
+
+
+@pytest.fixture
+async def scene(tmp_path):
+    """The club starts at the moment when the earlier version stopped."""
+    (stopped_at,) = as_stored("SELECT value FROM meta WHERE key = 'heartbeat'")
+    async with running_club(Path(shutil.copy(STORED, tmp_path)), now=stopped_at) as running:
+        yield running
+
+
+@pytest.fixture
+async def tables(scene):
+    """Each table has been through a change, which works out all of its deadlines again."""
+    table_ids = as_stored("SELECT id FROM tables ORDER BY rowid")
+    return [await scene.club.tables.change(table_id, just_settle) for table_id in table_ids]
+
+
+async def test_every_deadline_stays_where_it_was(tables):
+    states = map(json.loads, as_stored("SELECT state FROM tables ORDER BY rowid"))
+    stored_deadlines = [[seat["deadline"] for seat in state["seats"]] for state in states]
+
+    deadlines = [[seat.timing.deadline for seat in table.seats] for table in tables]
+
+    assert deadlines == stored_deadlines
+
+
+async def test_a_stalled_game_goes_async_in_its_time(scene, tables):
+    stalled = tables[0]
+
+    await scene.wait(stalled.stops.in_force(Cause.STALL).start + STALL - scene.now - 1)
+    assert (await scene.latest(stalled)).live
+
+    await scene.wait(1)
+    assert (await scene.latest(stalled)).terms.pace is Pace.AT_ONCE
+
+
+async def test_somebody_who_was_away_can_come_back_early(scene, tables):
+    table = tables[1]
+    seat = table.seat_of(PEOPLE["Ada"])
+    deadline_while_away = table.seats[seat].timing.deadline
+    away = table.seats[seat].timing.stops.in_force(Cause.AWAY)
+    assert away.end - away.start == DAY
+    time_unused = away.end - scene.now
+
+    table = await scene.act(table, play.come_back, PEOPLE["Ada"])
+
+    assert table.seats[seat].timing.deadline == pytest.approx(deadline_while_away - time_unused, abs=0.01)
+
+
+async def test_a_daily_deal_stays_out_of_the_channel_and_off_the_list(tables):
+    assert [table.origin.in_channel for table in tables] == [True, True, False, True, True]
+    assert [table.origin.listed for table in tables] == [True, True, False, True, True]
+
+
+async def test_whoever_paused_can_resume(scene, tables):
+    assert tables[3].stops.in_force(Cause.PAUSE)
+
+    table = await scene.act(tables[3], pauses.resume, PEOPLE["Cleo"])
+
+    assert table.stops.in_force(Cause.PAUSE) is None
+
+
+async def test_a_warm_up_ends_when_the_hands_are_opened(scene, tables):
+    table = await scene.act(tables[4], play.look, PEOPLE["Eir"])
+    assert table.stops.in_force(Cause.WARM_UP)
+
+    table = await scene.act(table, play.look, PEOPLE["Finn"])
+
+    assert table.stops.in_force(Cause.WARM_UP) is None
