@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cli import Failed
-from cli.settings import decode_text
+from cli.text import decode_text
 from cogs.ui.names import plain
 from cogs.ui.options import rules_in_brief
 from cogs.ui.reasons import explain

@@ -1,6 +1,5 @@
 """The operator's settings, from the environment and a `.env` file. The environment wins."""
 
-import codecs
 import io
 import os
 import re
@@ -15,6 +14,7 @@ import platformdirs
 from dotenv import dotenv_values
 
 from cli import Failed
+from cli.text import decode_text
 
 T = TypeVar("T")
 
@@ -117,23 +117,14 @@ def _whole_number(most: int, text: str) -> int:
     return int(number)
 
 
-def decode_text(data: bytes) -> str:
-    """Notepad and PowerShell write UTF-16 and byte order marks, and older editors a Windows code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
-
-
 def _read_env_file(path: Path) -> dict[str, str]:
     try:
         text = decode_text(path.read_bytes())
     except OSError as error:
         raise BadSettings(f"Cannot read {path}: {error.strerror}.") from error
+    # This is UTF-16 that could not be decoded, as after `echo >>` has added lines in another encoding.
+    if "\0=\0" in text:
+        raise BadSettings(f"Cannot read {path}: it is not plain text in one encoding. Save it as UTF-8.")
     text = re.sub("[\u200b\ufeff]", "", text).replace("\u00a0", " ")
     # No setting has use for escapes, and in "C:\new\table.db" they would eat the path.
     text = re.sub(r"""=[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)

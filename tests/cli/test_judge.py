@@ -1,11 +1,14 @@
 import json
+import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from bot import main
 from cli.judge import LONGEST_LINE, answer
+from cli.lines import json_lines
 
 
 @pytest.mark.parametrize(
@@ -65,6 +68,18 @@ def test_jsonl_answers_each_line(encoding):
     ]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_line_is_read_while_the_pipe_is_still_open(encoding):
+    reading_end, writing_end = os.pipe()
+    with os.fdopen(reading_end, "rb") as reader, ThreadPoolExecutor() as pool, os.fdopen(writing_end, "wb"):
+        os.write(writing_end, '{"kind":"trick"}\n'.encode(encoding))
+        lines = json_lines(reader, LONGEST_LINE)
+
+        first_line = pool.submit(next, lines).result(timeout=30)
+
+    assert first_line == '{"kind":"trick"}'
+
+
 @pytest.mark.parametrize(
     ("question", "cause"),
     [
@@ -86,7 +101,7 @@ def test_a_bad_question_gets_an_error_that_names_the_cause(question, cause):
 )
 def test_jsonl_gives_one_answer_a_line_whatever_it_holds(odd):
     good = '{"kind":"trick","cards":["G7","G9"]}'
-    lines = [good.replace("{", "{" + odd), good, good.replace("G9", f"G{odd}9"), odd, good]
+    lines = [good.replace("kind", odd + "kind"), good, good.replace("G9", f"G{odd}9"), odd, good]
     command = [sys.executable, "bot.py", "judge", "--jsonl"]
     output = subprocess.run(command, input="\n".join(lines).encode(), capture_output=True, check=True)
     answers = [json.loads(line) for line in output.stdout.splitlines()]

@@ -38,7 +38,7 @@ def replay(tmp_path, capsys):
     return run
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_a_good_record_prints_its_score_sheet(replay, record, encoding):
     status, output = replay(json.dumps(record, ensure_ascii=False).encode(encoding))
     assert status == 0

@@ -27,6 +27,41 @@ def test_the_token_is_read_however_the_file_was_saved(tmp_path, line, encoding):
     assert load_settings({}, [tmp_path]).token == TOKEN
 
 
+@pytest.mark.parametrize("name", ["José", "Bjørn", "François", "Ñuño", "€"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_path_keeps_its_accents(tmp_path, name, encoding):
+    path = rf"C:\Users\{name}\sk.db"
+    (tmp_path / ".env").write_bytes(f"DISCORD_TOKEN={TOKEN}\r\nSKULLKING_DB={path}\r\n".encode(encoding))
+
+    settings = load_settings({}, [tmp_path])
+
+    assert settings.database == Path(path)
+
+
+@pytest.mark.parametrize(("comment", "encoding"), [("Schlüssel", "cp1252"), ("これは設定です、", "cp932")])
+def test_a_comment_in_a_code_page_does_no_harm(tmp_path, comment, encoding):
+    (tmp_path / ".env").write_bytes(f"# {comment}\nDISCORD_TOKEN={TOKEN}".encode(encoding))
+
+    settings = load_settings({}, [tmp_path])
+
+    assert settings.token == TOKEN
+
+
+def test_an_empty_file_is_read_without_a_warning(tmp_path, caplog):
+    (tmp_path / ".env").touch()
+
+    load_settings({}, [tmp_path])
+
+    assert not caplog.records
+
+
+def test_a_file_in_two_encodings_is_refused(tmp_path):
+    (tmp_path / ".env").write_bytes("SKULLKING_DB=a.db\r\n".encode("utf-16") + b"SKULLKING_BACKUPS=3\r\n")
+
+    with pytest.raises(BadSettings, match="Save it as UTF-8"):
+        load_settings({}, [tmp_path])
+
+
 @pytest.mark.parametrize("path", [r"C:\new\table.db", r"\\host\share\t.db", "$HOME's.db"])
 @pytest.mark.parametrize("quote", ["", '"'])
 def test_a_path_keeps_its_backslashes(tmp_path, path, quote):
