@@ -3,7 +3,6 @@
 import argparse
 import inspect
 import json
-import runpy
 import sys
 import time
 from contextlib import redirect_stdout
@@ -17,6 +16,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cli import Failed
+from cli.entrants import load_entrant_file
 from cogs.ui.reasons import explain
 from game.arena import Entrant, Figure, Foul, figure, play_game
 from game.computer.players import PLAYERS
@@ -49,10 +49,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     for name in (each for each in SWITCHES if each != "no_clock"):
         parser.add_argument(f"--{name.replace('_', '-')}", dest="switches", action="append_const", const=name)
-    # Abbreviations that worked before other switches came to begin with the same letters.
-    parser.add_argument("--pl", "--pla", dest="players", default=argparse.SUPPRESS, help=argparse.SUPPRESS)
-    for short, name in (("--l", "loot"), ("--lo", "loot"), ("--c", "cannonball")):
-        parser.add_argument(short, dest="switches", action="append_const", const=name, help=argparse.SUPPRESS)
     parser.add_argument("--everything", action="store_true", help="every option in the box but Graybeard")
     parser.add_argument("--expansion", action="store_true", help="the whole Expansion Pack")
 
@@ -66,7 +62,7 @@ def run(
     schedule: str,
     switches: list[str] | None,
     everything: bool,
-    expansion: bool = False,
+    expansion: bool,
 ) -> int:
     names = [name.strip() for name in players.split(",")]
     on: dict[str, Any] = dict.fromkeys(PRESETS["everything"].switches * everything, True)
@@ -107,9 +103,8 @@ def _entrant(name: str) -> Entrant:
         raise BadArena(f'"{name}" is not a player. Use {", ".join(PLAYERS)} or path.py:Class.')
     if not Path(path).is_file():
         raise BadArena(f"There is no file {path}.")
-    sys.path.append(str(Path(path).resolve().parent))  # For the modules beside it.
     try:
-        entered: Any = runpy.run_path(path).get(class_name)
+        entered: Any = vars(load_entrant_file(Path(path))).get(class_name)
     except Exception as error:
         raise BadArena(f"Cannot load {path}: {type(error).__name__}: {error}") from error
     if not inspect.isclass(entered) or not hasattr(entered, "choose"):
