@@ -7,11 +7,10 @@ from enum import Enum, auto
 
 from game.card_grammar import Passage, TypedCard
 from game.card_pairs import Pairs, as_one
-from game.card_words import ENGLISH as ENGLISH
 from game.card_words import Lexicon
 from game.cards import BY_ID, ESCAPES, LOOT, MARY, MERMAIDS, PIRATES, Card, as_held, as_playable
 from game.rules import Edition, Rules
-from game.spelling import Vocabulary as Vocabulary
+from game.spelling import Vocabulary
 
 _COPIES = {copies[0].kind.value: copies for copies in (ESCAPES, LOOT, MERMAIDS, (*PIRATES, MARY))}
 _SEPARATOR = re.compile(r"[,;\n\t|、]|(?<!0)/|(?<=\d0)/|/(?!14)")  # A slash, but not that of "0/14".

@@ -7,12 +7,11 @@ An option may add to what is counted, or score it another way. A wager is won or
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from game.options.loot import LOOT_POINTS
 from game.outcomes import Bonus, Hauls, Score, Tally, Trick, Verdict
 from game.points import FOR_BIDS, Point, Worth
 from game.rules import Rules
 
-__all__ = ["LOOT_POINTS", "Score", "Verdict", "places", "score_bid", "score_round", "score_seat", "totals"]
+__all__ = ["Score", "Verdict", "places", "score_bid", "score_round", "score_seat", "totals"]
 
 
 def score_bid(

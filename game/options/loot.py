@@ -7,13 +7,11 @@ from game.options.option import Option
 from game.outcomes import Tally
 from game.points import Point, Worth
 
-LOOT_POINTS = 20
-
 
 class Loot(Option):
     name, cards = "loot", LOOT
     words: Mapping[str, str] = {"LOOT": "loot", "LOOT plural": "loots, loot cards"}
-    points: Mapping[Point, int] = {Point.LOOT: LOOT_POINTS}
+    points: Mapping[Point, int] = {Point.LOOT: 20}
 
     def count(self, tallies: list[Tally], alliances: Iterable[tuple[int, int]], worth: Worth) -> list[Tally]:
         made = {seat for seat, tally in enumerate(tallies) if tally.bid == tally.won}
