@@ -56,7 +56,7 @@ def fixed_screen(button_count: int) -> ui.LayoutView:
 
 class BareBot(discord.AutoShardedClient):
     def __init__(self, traffic: dict[str, dict[str, float]]) -> None:
-        super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
+        super().__init__(intents=discord.Intents(guilds=True, guild_messages=True), max_messages=None)
         self._calls = Quota(traffic["calls"])
         self._uploads = Quota(traffic["uploads"])
 

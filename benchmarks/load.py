@@ -202,7 +202,6 @@ async def _measure_the_bare_bot(scene: Scene, crowd: Crowd, period: Period) -> t
     discord.deletes = False
     for tap in repeated:
         discord.messages[tap.channel] = Posted(tap.channel, tap.channel, {})
-    guild_of = {channel: guild for guild, channels in discord.guilds.items() for channel in channels}
 
     async with running(discord, scene.folder, "benchmarks.bare_bot", TRAFFIC=json.dumps(traffic)) as bot:
         cpu_before = bot.cpu_seconds()
@@ -210,7 +209,8 @@ async def _measure_the_bare_bot(scene: Scene, crowd: Crowd, period: Period) -> t
         async with asyncio.TaskGroup() as group:
             for tap in repeated:
                 await asyncio.sleep(tap.began + delay - time.monotonic())
-                group.create_task(discord.tap(guild_of[tap.channel], 1, tap.message, "play", PATIENCE))
+                guild = discord.guild_of[tap.channel]
+                group.create_task(discord.tap(guild, 1, tap.message, "play", PATIENCE))
         await wait_for_backlog(discord)
         return (bot.cpu_seconds() - cpu_before) / len(repeated) * 1e3, bot.megabytes()
 

@@ -24,6 +24,7 @@ APPLICATION = 1000
 ALL_PERMISSIONS = str(309237763072)
 EPHEMERAL, BOX, SUBMITTED = 64, 1 << 15, 5
 ENTRY_POINT, PUBLIC_THREAD = 4, 11
+GUILD_MESSAGES = 1 << 9
 DISCORD_EPOCH = 1_420_070_400
 ROOT = Path(__file__).parents[2]
 
@@ -112,6 +113,10 @@ class Discord:
         """The calls that carried a file, counted by route as in `calls`."""
         self.threads = []
         """Those that grew from no message."""
+        self.guild_of = {channel: guild for guild, channels in self.guilds.items() for channel in channels}
+        """The server of every channel and thread."""
+        self.intents = 0
+        self._announcements = set()
         self.gone, self.forbidden, self.archived = set(), set(), set()
         self.fault = None
         """Called with each request. It may raise Refusal, or take its time."""
@@ -181,6 +186,17 @@ class Discord:
             with suppress(ConnectionError):
                 await self._dispatch(socket, event, data)
 
+    def _announce(self, guild, event, data):
+        task = asyncio.create_task(self.emit(guild, event, data))
+        self._announcements.add(task)
+        task.add_done_callback(self._announcements.discard)
+
+    def _announce_message(self, event, message):
+        """A bot with the intent hears of every public message in a server, its own included."""
+        guild = self.guild_of.get(message.channel)
+        if guild is not None and self.intents & GUILD_MESSAGES:
+            self._announce(guild, event, {**message.payload(), "guild_id": str(guild)})
+
     async def drop_gateway(self):
         self.ready.clear()
         for socket in list(self.sockets.values()):
@@ -192,6 +208,7 @@ class Discord:
     def delete(self, message):
         self.messages.pop(message.id, None)
         self.by_channel[message.channel].pop(message.id, None)
+        self._announce_message("MESSAGE_DELETE", message)
 
     def guild_payload(self, guild):
         role = {"permissions": ALL_PERMISSIONS, "position": 0, "name": "role", "colors": {"primary_color": 0}}
@@ -217,6 +234,7 @@ class Discord:
             if sent["op"] == 1:
                 await socket.send_json({"op": 11})
             elif sent["op"] in (2, 6):
+                self.intents = sent["d"].get("intents", self.intents)
                 shard = sent["d"]["shard"][0] if sent["op"] == 2 else int(sent["d"]["session_id"])
                 await (
                     self._identify(socket, shard)
@@ -354,6 +372,9 @@ class Discord:
                 self.nonces[body["nonce"]] = self._post(channel, body)
                 self.sends.append(self.nonces[body["nonce"]])
             return self.nonces[body["nonce"]].payload()
+        return self._message(method, channel, rest, body)
+
+    def _message(self, method, channel, rest, body):
         if channel in self.archived and method != "GET":
             raise Refusal(400, 50083)
         if not (message := self.messages.get(int(rest[1]))):
@@ -366,12 +387,15 @@ class Discord:
             if message.body.get("flags", 0) & BOX and body.get("content"):
                 raise Refusal(400, 50035)
             message.edit(body)
+            self._announce_message("MESSAGE_UPDATE", message)
+        elif rest[2:] == ["threads"]:
+            self.guild_of[message.id] = self.guild_of[channel]
         return message.payload()  # For a new thread too: it has the id of its first message.
 
     def _open_thread(self, channel, name, kind):
         if kind != PUBLIC_THREAD:  # Every channel here is a text channel.
             raise Refusal(400, 50035)
-        guild = next(guild for guild, channels in self.guilds.items() if channel in channels)
+        guild = self.guild_of[channel]
         thread_id = (int((time.time() - DISCORD_EPOCH) * 1000) << 22) + next(self.ids) % 4096
         state = {
             "archived": False,
@@ -390,13 +414,15 @@ class Discord:
                 "thread_metadata": state,
             }
         )
-        self.announcing = asyncio.ensure_future(self.emit(guild, "THREAD_CREATE", self.threads[-1]))
+        self.guild_of[thread_id] = guild
+        self._announce(guild, "THREAD_CREATE", self.threads[-1])
         return self.threads[-1]
 
     def _post(self, channel, body):
         message = Posted(next(self.ids), channel, body, bool(body.get("flags", 0) & EPHEMERAL))
         if not message.private:
             self.messages[message.id] = self.by_channel[channel][message.id] = message
+            self._announce_message("MESSAGE_CREATE", message)
         return message
 
     async def launch(self, folder, *arguments, module="tests.support.child", **environment):
