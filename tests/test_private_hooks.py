@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import weakref
 
 import discord
 import pytest
@@ -15,7 +14,6 @@ from club.store.database import open_database
 from cogs import client
 from cogs.delivery import rate_limits
 from cogs.runtime import Runtime
-from cogs.ui.parts import download
 
 
 @pytest.fixture
@@ -86,12 +84,3 @@ def test_what_the_tests_and_screenshots_replace_in_simcord_is_still_used():
     assert "self._decode(" in inspect.getsource(_media.MediaWorker)
     assert len(inspect.signature(_media.MediaWorker._decode).parameters) == 4
     assert len(inspect.signature(_media._process_media).parameters) >= 2
-
-
-def test_a_file_that_has_been_sent_is_freed_without_the_garbage_collector():
-    (file,) = download("Ahoy", "a.json", b"{}").files()
-    file.close()
-    contents = weakref.ref(file.fp)
-    assert contents().read() == b"{}"
-    del file
-    assert contents() is None

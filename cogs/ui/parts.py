@@ -103,17 +103,7 @@ class Screen(ui.LayoutView):
         return {"view": self, "attachments": self.files(), "allowed_mentions": discord.AllowedMentions.none()}
 
     def files(self) -> list[discord.File]:
-        return [discord.File(_Upload(data), name) for name, data in self.contents.items()]
-
-
-class _Upload(io.BytesIO):
-    """discord.py stores a file's `close` on the file itself, and would leave it to the garbage collector."""
-
-    def __setattr__(self, name: str, value: object) -> None:
-        pass
-
-    def close(self) -> None:
-        """It stays open for a retry, which is what discord.py was after."""
+        return [discord.File(io.BytesIO(data), name) for name, data in self.contents.items()]
 
 
 class _Notice(Screen):
