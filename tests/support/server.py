@@ -517,14 +517,15 @@ class Server:
     def deleting_every_new_message(self):
         """Meanwhile another bot deletes each new message, before its sender has even learned its id."""
         backend = self.env.backend
-        create_message = backend.create_message
+        emit = backend.emit
 
-        def create_and_delete(*arguments, **options):
-            message = create_message(*arguments, **options)
-            asyncio.get_running_loop().call_soon(backend.delete_message, message.channel_id, message.id)
-            return message
+        def emit_and_delete(event, payload):
+            emit(event, payload)
+            if event == "MESSAGE_CREATE":
+                channel_id = int(payload["channel_id"])
+                asyncio.get_running_loop().call_soon(backend.delete_message, channel_id, int(payload["id"]))
 
-        with patch.object(backend, "create_message", create_and_delete):
+        with patch.object(backend, "emit", emit_and_delete):
             yield
 
     def delete_channel(self, channel):

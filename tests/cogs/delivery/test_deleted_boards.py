@@ -151,7 +151,8 @@ async def test_a_bot_that_deletes_every_message_causes_no_endless_loop(start_ser
     with server.deleting_every_new_message():
         await delete(server, server.board)
         await server.wait(HOUR + 1)
-    boards_sent = requests_since(server, calls_before).count("POST")
+    sent = [call.json for call in server.calls[calls_before:] if call.method == "POST"]
+    boards_sent = sum("more:" in str(message) for message in sent)
     await server.wait(PATROL)
 
     assert boards_sent == 3 + HOUR // PATROL

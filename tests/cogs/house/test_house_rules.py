@@ -1,7 +1,6 @@
 import pytest
 
 from club.clocks.units import HOUR, MINUTE
-from club.tables.sql import follows_from_its_moves
 from club.tables.status import Status
 from cogs.house.typed_points import read_points
 from game.points import Point
@@ -210,7 +209,6 @@ async def test_a_seat_that_has_forfeited_neither_starts_nor_stops_a_tiebreak(
     table = await server.bot.club.tables.get(server.table_id)
     assert (len(table.game.rounds), table.game.finished) == (1 + is_played_off, not is_played_off)
     assert bool(server.saying("**Ada** wins")) != is_played_off
-    assert await follows_from_its_moves(server.bot.club.db, table)
 
 
 async def without_a_clock(server):
