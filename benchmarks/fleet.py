@@ -79,6 +79,17 @@ async def fill(path: Path, places_by_pace: dict[str, list[Place]]) -> dict[str, 
     return seeded
 
 
+def make_fresh(path: Path) -> None:
+    """Record the time since the database was filled as an outage that has already been dealt with.
+
+    Otherwise the bot would take it for a long outage, and redraw every table before the run could begin.
+    """
+    with closing(sqlite3.connect(path)) as connection, connection:
+        now = time.time()
+        connection.execute("INSERT INTO outages SELECT value, ? FROM meta WHERE key = ?", (now, HEARTBEAT))
+        connection.execute(*keep(HEARTBEAT, now))
+
+
 def _spread_of_stages(pace: Pace, count: int, now: float) -> list[_Stage]:
     """Return that many games, spread evenly from the first bid to the last trick, in a random order."""
     if count == 0:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from benchmarks.fleet import Place, SeededTable, fill
+from benchmarks.fleet import Place, SeededTable, fill, make_fresh
 from tests.support.loopback import Discord, Posted, stand_in
 
 LIVE, AT_ONCE, BY_ROUND = "live", "async", "async-rounds"
@@ -65,6 +65,7 @@ async def _seed(database: Path, places_by_pace: dict[str, list[Place]], cache: P
         tables = await fill(seeded_database, places_by_pace)
         list_of_tables.write_text(json.dumps(tables))
     shutil.copyfile(seeded_database, database)
+    make_fresh(database)
     os.sync()  # Otherwise the bot's commits would wait for the copy to reach the disk.
     return msgspec.json.decode(list_of_tables.read_bytes(), type=TablesByPace)
 
