@@ -20,6 +20,6 @@ if __name__ == "__main__":
     from cli import run
 
     use_stand_in()
-    if "QUICK_PATROL" in os.environ:
+    if "QUICK_REPLACEMENTS" in os.environ:
         run.Runtime = functools.partial(run.Runtime, patrol=2)
     sys.exit(main())
