@@ -17,6 +17,7 @@ from club.servers import roll
 from club.servers.roll import IsMember
 from club.tables import limits, sql
 from club.tables.change import Change
+from club.tables.status import Status
 from club.tables.table import Table
 
 # Somebody is waiting for an answer, so after this many seconds a person is taken to be a member still.
@@ -69,9 +70,23 @@ def may_move(asker: Asker, table: Table) -> bool:
     return asker.caller.manager or table.seat_of(asker.caller.user_id) is not None
 
 
-def deal_is_secret(club: Club, table: Table) -> bool:
-    """Return whether others can still play a table's deal, so that nobody may be shown all of its cards."""
-    return table.origin.ends_at is not None and club.clock() < table.origin.ends_at
+def may_show_all_cards(club: Club, table: Table) -> bool:
+    """Return whether a table's replay and seed may be shown. Nobody must be able to play its deal."""
+    is_still_dealt = table.origin.ends_at is not None and club.clock() < table.origin.ends_at
+    return table.status is Status.FINISHED and not is_still_dealt
+
+
+def require_rematch_allowed(table: Table) -> None:
+    """Refuse unless the table can have a rematch. Whoever may see it may then join that."""
+    table.require_unrefereed()
+    if not table.status.over or not table.origin.in_channel:
+        raise Refused(Reason.NOT_FINISHED)
+
+
+def require_own_game(asker: Asker, table: Table) -> None:
+    """Refuse unless the asker has played at the table, as whoever opens its rematch must have."""
+    if not table.played_by(asker.caller.user_id):
+        raise Refused(Reason.NOT_YOUR_GAME)
 
 
 async def has_left(club: Club, asker: Asker, table: Table, user_id: int) -> bool:

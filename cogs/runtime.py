@@ -28,7 +28,10 @@ class Runtime:
     taps_per_second: float = TAPS_A_SECOND
     heartbeat: float = 30
     patrol: float = 600
-    """The seconds between replacements of a table's board, once it has been deleted several times."""
+    """The seconds between replacements of a table's board, once it has been deleted several times.
+
+    The name is part of the stable surface.
+    """
     pictures: bool = True
     emojis: bool = True
     threads: bool = True

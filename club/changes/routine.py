@@ -4,8 +4,10 @@
                   -> settle what follows from the state and the time
                   -> one transaction: the erasure guard, its timer, the messages now owed, its rows
 
-If the guard finds that somebody was erased meanwhile, the routine starts again from the load. So an
-action may be run more than once, and must alter nothing but its draft.
+If one of its people was erased or dealt into another live game meanwhile, that is a `Conflict`, and the
+routine starts again from the load. So an action may be run more than once, and must alter only its draft.
+
+A change to an event or a queue may take a table's lock. A change to a table takes no other lock.
 """
 
 import asyncio
@@ -14,8 +16,6 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
-
-import msgspec
 
 from club.changes import sql
 from club.changes.commits import Commits, Conflict, Write
@@ -93,14 +93,18 @@ class Changes:
                 await self.change(kind, key, action)
             except Unavailable:
                 continue
-            except (StoreError, msgspec.DecodeError) as error:
-                if isinstance(error, StoreError) and not error.is_about_one_change:
+            except StoreError as error:
+                if not error.is_about_one_change:
                     raise
-                log.error("The %s %s cannot be changed: %s", kind.name, key, error)
+                log.error("The %s %s cannot be saved: %s", kind.name, key, error)
+                all_saved = False
+            except Exception as error:
+                # Only the kind of error is logged, because its text could quote a name or a hidden card.
+                log.error("The %s %s cannot be changed (%s)", kind.name, key, type(error).__name__)
                 all_saved = False
         return all_saved
 
-    async def take_out_erased(self, player_id: int) -> None:
+    async def remove_erased(self, player_id: int) -> None:
         """Change all that is open and names a player whose erasure has begun. Any change takes them out."""
         for kind in self.kinds:
             keys = await kind.open_keys_with(player_id, None)
@@ -125,7 +129,7 @@ class Changes:
     async def none_in(self, guild_id: int) -> AsyncIterator[None]:
         """Keep everything that is open in a server from changing, so that its rows can be deleted."""
         async with AsyncExitStack() as locks:
-            for kind in self.kinds:
+            for kind in reversed(self.kinds):  # Tables are the first kind, and their locks come last.
                 for key in await kind.open_keys(guild_id):
                     await locks.enter_async_context(self.lock(kind, key))
             yield
@@ -162,12 +166,11 @@ class Changes:
         now = self._clock()
         moment = Moment(now, self._uptime.downtime(now))
         draft = await kind.draft(key, state, moment)
+        if before is not None:
+            # The action must find what an erasure leaves behind, such as the mark of a hand that was seen.
+            self._take_out_erased(kind, draft)
         action(draft)
-
-        named = set(kind.players(draft))
-        erased = sql.erased_among(self._db, named)
-        for player_id, user_id in erased.items():
-            kind.erase(draft, player_id, user_id)
+        still_named = self._take_out_erased(kind, draft)
 
         settled = await kind.settle(before, draft, moment)
         if settled is None:
@@ -176,12 +179,20 @@ class Changes:
         owner = Owner(kind.name, key)
         old_messages = {} if before is None else kind.messages(before)
         new_messages = {} if settled.is_deleted else kind.messages(settled.state)
-        writes: list[Write] = [sql.erasure_guard(named - erased.keys())]
+        writes: list[Write] = [sql.erasure_guard(still_named)]
         if not settled.keeps_timer:
             writes.append(Timer(owner, settled.wake_at))
         writes += owed_across(owner, old_messages, new_messages)
         writes += settled.writes
         return _Prepared(kind, before, settled, writes)
+
+    def _take_out_erased(self, kind: Kind[State, Draft], draft: Draft) -> set[int]:
+        """Take every erased player out of the draft, and return the ids of its other players."""
+        named = set(kind.players(draft))
+        erased = sql.erased_among(self._db, named)
+        for player_id, user_id in erased.items():
+            kind.erase(draft, player_id, user_id)
+        return named - erased.keys()
 
     async def _prepare_opening(self, opening: Opening[Any, Any]) -> _Prepared:
         prepared = await self._prepare(opening.kind, opening.key, None, opening.state, opening.set_up)

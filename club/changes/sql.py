@@ -1,4 +1,8 @@
-"""The guard that keeps an erased player from being written back."""
+"""The guard that keeps an erased player from being written back.
+
+The routine puts it in every change. Outside the routine only the league writes what leads to a person: the
+award of a title uses this guard, and the count of a game leaves an erased name out in its own SQL.
+"""
 
 from collections.abc import Collection
 

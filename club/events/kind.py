@@ -26,6 +26,7 @@ TABLES = "event tables"
 @dataclass
 class EventDraft:
     event: Event
+    now: float
     somebody_is_gone: bool = False
     """If so, all of the event's messages are redrawn, since any of them may name that person."""
 
@@ -46,7 +47,7 @@ class EventKind(Kind[Event, EventDraft]):
     async def draft(self, key: str, state: Event, moment: Moment) -> EventDraft:
         # People and the rounds that are over never change, and are most of a large event, so they are shared.
         shared = (*state.people.values(), *state.rounds[:-1])
-        return EventDraft(deepcopy(state, {id(part): part for part in shared}))
+        return EventDraft(deepcopy(state, {id(part): part for part in shared}), moment.now)
 
     async def settle(self, before: Event | None, draft: EventDraft, moment: Moment) -> Settled[Event]:
         """An event that is unchanged still has its timer set, since that is not part of its state."""

@@ -12,7 +12,7 @@ from club.clocks.timers import RETRY, Timer
 from club.club import Club
 from club.events import games, messages, organising, sql, upkeep
 from club.events.event import KIND, Event, Kind, Listed, Stage
-from club.events.kind import TABLES, EventKind, require_room
+from club.events.kind import TABLES, EventDraft, EventKind, require_room
 from club.events.upkeep import LookAtVenue
 from club.outbox import OwedMessage
 from club.owners import Owner
@@ -114,7 +114,7 @@ class Events:
         running = [game.table_id for game in event.running]
         tables = {table.id: table for table in await self._club.tables.get_many(running)}
         lost = {table_id for table_id, given in orders.items() if given.hurry and table_id not in tables}
-        await self.change(event_id, lambda event: _take_in(event, tables, lost, self._club.clock()))
+        await self._club.changes.change(self._kind, event_id, lambda draft: _take_in(draft, tables, lost))
         return None if all_obeyed else self._club.clock() + RETRY
 
     def _drafts_lock(self, guild_id: int) -> asyncio.Lock:
@@ -122,13 +122,14 @@ class Events:
         return self._club.locks[f"drafts of {guild_id}"]
 
 
-def _take_in(event: Event, tables: dict[str, Table], lost: set[str], now: float) -> None:
+def _take_in(draft: EventDraft, tables: dict[str, Table], lost: set[str]) -> None:
     """Only running games are looked at, so no result is counted twice."""
+    event = draft.event
     for game in event.running:
         if table := tables.get(game.table_id):
             game.thread_id, game.wants_thread = table.place.thread_id, table.place.in_thread
             if table.status.over and not event.over:
-                upkeep.take_result(event, game, games.outcome(table), now)
+                upkeep.take_result(event, game, games.outcome(table), draft.now)
         elif game.table_id in lost and not event.over:
             # It cannot be loaded, and must not hold up the rest: a draw.
-            upkeep.take_result(event, game, dict.fromkeys(game.players, games.DRAW), now)
+            upkeep.take_result(event, game, dict.fromkeys(game.players, games.DRAW), draft.now)

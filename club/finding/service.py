@@ -63,7 +63,8 @@ class Queues:
 
         def enter(draft: QueueDraft) -> None:
             draft.queue.enter(waiter)
-            draft.match_at = self._club.clock() + MATCH_AGAIN  # This is for a crash before the match below.
+            # The timer matches once more, and from then on keeps the queue's time. It also covers a crash.
+            draft.match_at = self._club.clock() + MATCH_AGAIN
 
         await self._club.changes.change(self._kind, str(guild_id), enter)
         await self.match(str(guild_id))

@@ -27,6 +27,7 @@ ERASED_UNTIL = "erased until"
 
 async def erase(club: Club, user_id: int) -> None:
     """The ledger is written first, so that neither a crash nor a restore can undo the erasure."""
+    await complete_earlier(club, user_id)
     ledger = club.db.ledger
     # Erasures take turns, so that the database has them in the order of the ledger.
     async with club.locks["the ledger"]:
@@ -49,6 +50,12 @@ async def erase_from_database(club: Club, user_id: int, also: Iterable[Write] = 
     await complete(club, key)
 
 
+async def complete_earlier(club: Club, user_id: int) -> None:
+    """Complete any erasure of the user's that was cut off, before they are told that nothing is left."""
+    for player_id in await sql.players_being_erased(club.db, user_id):
+        await complete(club, str(player_id))
+
+
 async def complete(club: Club, key: str) -> None:
     """Complete the erasure of the player with that id, unless that has been done."""
     player_id = int(key)
@@ -56,7 +63,7 @@ async def complete(club: Club, key: str) -> None:
         user_id = await sql.user_being_erased(club.db, player_id)
         if user_id is None:
             return
-        await club.changes.take_out_erased(player_id)
+        await club.changes.remove_erased(player_id)
         for hook in club.hooks.erasing:
             await hook(player_id, user_id)
 

@@ -43,6 +43,10 @@ def begin_erasure(player_id: int) -> Statement:
     return "UPDATE players SET erasing_user_id = user_id, user_id = NULL WHERE id = ?", (player_id,)
 
 
+async def players_being_erased(db: Database, user_id: int) -> list[int]:
+    return await db.column("SELECT id FROM players WHERE erasing_user_id = ?", user_id)
+
+
 async def user_being_erased(db: Database, player_id: int) -> int | None:
     """Return the player's Discord id if their erasure has begun and is not complete."""
     return await db.value("SELECT erasing_user_id FROM players WHERE id = ?", player_id)

@@ -10,4 +10,4 @@ def server_lock(club: Club, guild_id: int) -> asyncio.Lock:
 
     No change to a table, an event, a queue or a pad takes it, and no server waits for another's.
     """
-    return club.locks[f"records of {guild_id}"]
+    return club.locks[f"ratings and seasons of {guild_id}"]

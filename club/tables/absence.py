@@ -109,7 +109,7 @@ def have_stand_ins_finish(change: Change) -> None:
     table.require(Status.PLAYING)
     table.terms.counts = Counts.HURRIED
     a_turn = table.terms.limits.move_seconds if table.live else table.terms.limits.turn_hours * HOUR
-    had_a_turn_at = Timeline(gaps=change.downtime).after(table.times.started_at or 0, a_turn)
+    had_a_turn_at = Timeline(gaps=change.standstills).after(table.times.started_at or 0, a_turn)
     if had_a_turn_at > change.now:
         return
     for seat in table.present:

@@ -59,7 +59,7 @@ class Change:
     """The stored moves. They are loaded only for working out `forfeits`."""
 
     @property
-    def downtime(self) -> tuple[Span, ...]:
+    def standstills(self) -> tuple[Span, ...]:
         """The times when no clock ran at this table: the bot was down, or could not reach it."""
         return self.outages + self.table.stops.spans(self.now, *NOBODY_COULD_MOVE)
 

@@ -25,11 +25,11 @@ def next_reviews(change: Change) -> list[float | None]:
 
 
 def _abandoned_at(change: Change) -> float:
-    return Timeline(gaps=change.downtime).after(change.table.times.touched_at, ABANDONED_AFTER)
+    return Timeline(gaps=change.standstills).after(change.table.times.touched_at, ABANDONED_AFTER)
 
 
 def _idle_at(change: Change, seat: Seat) -> float | None:
     if not (change.table.rules.no_clock and seat.timing.clock):
         return None
     since = max(change.table.times.touched_at, seat.visits.active_at)
-    return Timeline(gaps=change.downtime).after(since, IDLE_AFTER)
+    return Timeline(gaps=change.standstills).after(since, IDLE_AFTER)

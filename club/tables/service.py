@@ -74,6 +74,7 @@ class Tables:
         return await sql.open_in(self._db, guild_id, place_id)
 
     async def in_server(self, guild_id: int) -> list[Table]:
+        """Return the open tables in a server's channels, oldest first."""
         return await self.get_many(await self.ids_in(guild_id))
 
     async def places_in(self, guild_id: int) -> list[sql.TablePlace]:

@@ -164,8 +164,12 @@ class Table:
             raise Refused(Reason.TABLE_CLOSED)
         raise Refused(Reason.NOT_STARTED if self.status is Status.LOBBY else Reason.ALREADY_STARTED)
 
+    def may_be_run_by(self, caller: Caller) -> bool:
+        """Return whether the caller is its host, or a manager of its server."""
+        return caller.manager or self.people[self.host].player.user_id == caller.user_id
+
     def require_host(self, caller: Caller) -> None:
-        if not caller.manager and self.people[self.host].player.user_id != caller.user_id:
+        if not self.may_be_run_by(caller):
             raise Refused(Reason.HOST_ONLY)
 
     def require_unrefereed(self) -> None:

@@ -80,7 +80,7 @@ def _forget_those_who_never_played(change: Change) -> None:
 def _lobby_expiry(change: Change) -> float:
     table = change.table
     idle_since = max(table.times.touched_at, table.lobby.start_at or 0)
-    return Timeline(gaps=change.downtime).after(idle_since, table.terms.pace.lobby_lifetime)
+    return Timeline(gaps=change.standstills).after(idle_since, table.terms.pace.lobby_lifetime)
 
 
 def _tend_lobby(change: Change) -> list[float | None]:

@@ -104,6 +104,19 @@ class Delivery:
             self._held.discard(owner)
             self._kick(Address(owner))
 
+    async def send_and_record(
+        self, debt: Debt, channel_id: int, sending: Awaitable[int | None], *, current: bool = True
+    ) -> bool:
+        """Await the id of a debt's new message and store it. Return False if no message was sent."""
+        with self.deletions.collecting() as deleted_meanwhile:
+            message_id = await sending
+            if not message_id:
+                return False
+            await self._club.outbox.posted(debt, channel_id, message_id, current=current)
+        if message_id in deleted_meanwhile:
+            self.deletions.report([message_id])
+        return True
+
     def hurry(self, owner: Owner) -> None:
         """Somebody asked for its messages: if it is waiting to try again, try now."""
         if (lane := self._lanes.get(Address(owner))) and lane.resting:
@@ -246,11 +259,8 @@ class Delivery:
         channel_id = await sender.channel(debt.purpose)
         # To a repeated nonce Discord answers with the earlier message, which may say something older.
         current = (debt.version == 1 or not lane.unsure) and not letter.herald
-        with self.deletions.collecting() as deleted_meanwhile:
-            message_id = await self._post.send(channel_id, letter, debt.nonce)
-            await outbox.posted(debt, channel_id, message_id, current=current)
-        if message_id in deleted_meanwhile:
-            self.deletions.report([message_id])
+        sending = self._post.send(channel_id, letter, debt.nonce)
+        await self.send_and_record(debt, channel_id, sending, current=current)
         return current
 
     async def _delete(self, sender: Sender, purpose: Purpose, channel_id: int, message_id: int) -> None:

@@ -67,7 +67,8 @@ async def record(tap: Tap, table: Table) -> None:
 
 
 def require_open_to_view(tap: Tap, table: Table) -> None:
-    if table.status is not Status.FINISHED:
-        raise Refused(Reason.NOT_FINISHED)
-    if access.deal_is_secret(tap.club, table):
+    if access.may_show_all_cards(tap.club, table):
+        return
+    if table.status is Status.FINISHED:
         raise Refused(tap.services.slots.origins[table.origin.kind].secret)
+    raise Refused(Reason.NOT_FINISHED)

@@ -173,14 +173,11 @@ async def held_rules(tap: Tap, table_id: str) -> HeldRules:
             table, lambda change: lobby.set_rules(change, tap.caller, edited(change.table.rules))
         )
 
-    is_open, is_host = (
-        table.status is Status.LOBBY,
-        table.people[table.host].player.user_id == tap.caller.user_id,
-    )
+    is_open = table.status is Status.LOBBY
     return HeldRules(
         view.name,
         view.rules,
-        edit if is_open and (is_host or tap.caller.manager) else None,
+        edit if is_open and table.may_be_run_by(tap.caller) else None,
         whether_rated(view),
         [button(_("Rules"), learning.rules(table.id))],
         Reason.HOST_ONLY if is_open else Reason.TABLE_CLOSED if table.status.over else Reason.ALREADY_STARTED,

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from club import access
 from club.people.players import Person
-from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings
 from club.tables import lobby
 from club.tables.change import Action, Change
@@ -35,9 +34,7 @@ async def new(tap: Tap, pace: Pace | None = None) -> None:
 @verbs.rematch.handler
 async def rematch(tap: Tap, previous: Table) -> None:
     """The first tap by someone who played opens it. Later ones, by anyone, join it."""
-    previous.require_unrefereed()
-    if not previous.status.over or not previous.origin.in_channel:
-        raise Refused(Reason.NOT_FINISHED)
+    access.require_rematch_allowed(previous)
     in_server = tap.interaction.guild_id is not None
     if not (
         in_server
@@ -99,8 +96,7 @@ async def _why_no_rematch(tap: Tap, previous: Table) -> str | None:
 
 async def _open_rematch(tap: Tap, previous: Table) -> Table:
     """Where the tap was, or from a DM, where the last game began."""
-    if not previous.played_by(tap.caller.user_id):
-        raise Refused(Reason.NOT_YOUR_GAME)
+    access.require_own_game(tap.tables.asker, previous)
     settings = await GuildSettings.of(tap.club, previous.guild_id)
     channel_id = tap.channel_id if tap.interaction.guild_id else previous.place.channel_id
     async with access.room_for(tap.club, tap.caller.user_id, previous.guild_id):
@@ -139,16 +135,15 @@ async def _draw(tap: Tap) -> Table | None:
 async def _open(tap: Tap, table: Table, set_up: Action) -> None:
     """The lobby is the command's own answer. If that fails, delivery posts it."""
     outbox = tap.club.outbox
-    with tap.services.delivery.holding(table.owner):
+    delivery = tap.services.delivery
+    with delivery.holding(table.owner):
         async with access.room_for(tap.club, tap.caller.user_id, table.guild_id):
             table = await tap.club.tables.open(table, set_up)
         debt = next(each for each in await outbox.debts(table.owner) if each.purpose.topic == Topic.LOBBY)
         with speaking(table.place.language):
             shown = lobby_screen(view_table(table))
-        message_id = await tap.answer.send_public(shown)
-        if message_id:
-            await outbox.posted(debt, table.place.channel_id, message_id)
-        else:
+        was_sent = await delivery.send_and_record(debt, table.place.channel_id, tap.answer.send_public(shown))
+        if not was_sent:
             await tap.answer.send_private(_("Your lobby is open."))
     if names := permissions.missing(tap.interaction):
         await tap.answer.send_private(permissions.missing_permissions(names))

@@ -17,6 +17,7 @@ LARGEST_PLAIN_FILE = 8_000_000
 
 @verbs.privacy.handler
 async def overview(tap: Tap) -> None:
+    await erasure.complete_earlier(tap.club, tap.caller.user_id)
     tables = await my_data.count_tables(tap.club, tap.caller.user_id, tap.interaction.guild_id)
     if tables is None:
         # An earlier erasure may still be waiting for Discord.

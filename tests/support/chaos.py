@@ -38,7 +38,9 @@ class Chaos:
     async def start(self):
         # The crash loop's brake has a test of its own.
         (self.folder / "skullking.db.starts").unlink(missing_ok=True)
-        self.bot = await self.discord.launch(self.folder, SKULLKING_COMPUTER_DELAY="0.05", QUICK_REPLACEMENTS="1")
+        self.bot = await self.discord.launch(
+            self.folder, SKULLKING_COMPUTER_DELAY="0.05", QUICK_REPLACEMENTS="1"
+        )
         await asyncio.wait_for(self.discord.ready.wait(), 60)
 
     def sql(self, query, *parameters):

@@ -45,6 +45,8 @@ class Scene:
     def __init__(self, path, db, now):
         self.path = path
         self.now = now
+        self.seconds_a_reading = 0
+        """How far the time moves whenever it is read. A real clock never gives the same time twice."""
         self.barrier = None
         """What keeps the bot from every place, if anything does."""
         self.club = None
@@ -54,12 +56,16 @@ class Scene:
     async def start(self):
         """Start a club with nothing in memory. The time since its last heartbeat counts as an outage."""
         world = World(rng=self._rng, find_barrier=lambda _location: self.barrier)
-        self.club = Club(self._db, lambda: self.now, world)
+        self.club = Club(self._db, self._read_clock, world)
         privacy.setup(self.club)
         pad.setup(self.club)
         events.setup(self.club, lambda _guild_id, _channel_id: Venue(is_known=self.barrier is None))
         finding.setup(self.club, _open_everywhere, lambda *_arguments: False)
         await self.club.start()
+
+    def _read_clock(self):
+        self.now += self.seconds_a_reading
+        return self.now
 
     async def restart(self, down_for=0):
         await self.club.uptime.beat()
@@ -92,8 +98,8 @@ class Scene:
     async def person(self, user_id):
         return await self.club.people.person(user_id, NAMES[user_id])
 
-    async def open_lobby(self, host=ADA, guests=(), pace=Pace.LIVE, origin=None, guild_id=GUILD):
-        table = self.club.tables.draw(guild_id, CHANNEL, await self.person(host))
+    async def open_lobby(self, host=ADA, guests=(), pace=Pace.LIVE, origin=None):
+        table = self.club.tables.draw(GUILD, CHANNEL, await self.person(host))
         table.terms.pace = pace
         table.rules = Rules(at_once_from=1) if pace is Pace.AT_ONCE else Rules()
         table.origin = origin or table.origin
@@ -123,19 +129,24 @@ class Scene:
     async def latest(self, table):
         return await self.club.tables.get(table.id)
 
-    async def open_event(self, starts_in, entrants=(), kind=Kind.NIGHT, guild_id=GUILD):
+    async def open_event(self, starts_in, entrants=(), kind=Kind.NIGHT, rules=None):
         """Open an event that Ada organises."""
         all_events = Events.of(self.club)
-        draft = all_events.draw(guild_id, CHANNEL, await self.person(ADA), "Friday", kind)
+        draft = all_events.draw(GUILD, CHANNEL, await self.person(ADA), "Friday", kind)
         await all_events.add(draft)
         people = [await self.person(user_id) for user_id in entrants]
 
-        def open_with_entrants(event):
+        def open_it(event):
             organising.set_start(event, self.now + starts_in, self.now)
+            if rules:
+                organising.set_rules(event, rules)
+
+        def enter_everybody(event):
             for person in people:
                 entering.attend(event, person)
 
-        return await all_events.change(draft.id, open_with_entrants)
+        await all_events.change(draft.id, open_it)
+        return await all_events.change(draft.id, enter_everybody)
 
     async def queue(self, person):
         waiter = Waiter(person=person, pace=Pace.AT_ONCE, channel_id=CHANNEL, language="en", since=self.now)

@@ -2,6 +2,7 @@
 
 -- A player's Discord id moves here as their erasure begins, and goes when that is complete.
 ALTER TABLE players ADD COLUMN erasing_user_id INTEGER;
+CREATE INDEX players_being_erased ON players (erasing_user_id) WHERE erasing_user_id NOTNULL;
 
 -- Inserting a row here fails the transaction. `club/changes/sql.py` inserts the erased players of a change.
 CREATE VIEW erasure_guard AS SELECT NULL AS erased_player;

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
@@ -11,6 +12,7 @@ from club.events.service import Events
 from club.pad import seating
 from club.pad import service as pads
 from club.privacy import erasure
+from club.refusals import Reason, Refused
 from club.servers.lock import server_lock
 from club.store.errors import StoreError
 from club.tables import absence, lobby, sql
@@ -122,19 +124,63 @@ async def test_the_seat_of_an_erased_player_stays_in_the_game(scene):
     assert table.person(table.seats[seat]).name == ""
 
 
-async def test_an_erasure_that_was_cut_off_is_completed_after_a_restart(scene, monkeypatch):
+async def cut_off_an_erasure(scene, user_id):
+    """The database fails just after the erasure's first transaction."""
+    trouble = StoreError("disk I/O error")
+    with patch.object(scene.club.changes, "remove_erased", side_effect=trouble), pytest.raises(StoreError):
+        await erasure.erase(scene.club, user_id)
+    assert traces_of(scene, user_id) != []
+
+
+async def test_an_erasure_that_was_cut_off_is_completed_after_a_restart(scene):
     await scene.start_game([ADA, BEN, CLEO])
-
-    async def crash(_player_id):
-        raise StoreError("disk I/O error")
-
-    monkeypatch.setattr(scene.club.changes, "take_out_erased", crash)
-    with pytest.raises(StoreError):
-        await erasure.erase(scene.club, BEN)
-    assert traces_of(scene, BEN) != []
+    await cut_off_an_erasure(scene, BEN)
 
     await scene.restart()
     await scene.wait(0)
+
+    assert traces_of(scene, BEN) == []
+
+
+async def test_an_erasure_that_was_cut_off_is_completed_when_they_ask_again(scene):
+    await scene.start_game([ADA, BEN, CLEO])
+    await cut_off_an_erasure(scene, BEN)
+
+    await erasure.erase(scene.club, BEN)
+
+    assert traces_of(scene, BEN) == []
+
+
+async def test_nobody_gets_to_see_a_second_hand_in_the_middle_of_their_erasure(scene):
+    table = await scene.start_game([ADA, BEN, CLEO])
+    cleos_seat = table.seat_of(CLEO)
+    await scene.act(table, absence.give_up, CLEO)
+    await cut_off_an_erasure(scene, BEN)
+    ben_anew = await scene.person(BEN)
+
+    with pytest.raises(Refused) as refusal:
+        await scene.club.tables.change(table.id, lambda change: absence.claim(change, ben_anew, cleos_seat))
+
+    assert refusal.value.reason is Reason.SEEN_ANOTHER_HAND
+
+
+@pytest.mark.parametrize(
+    ("get_ready", "damage"),
+    [
+        (ready_to_join_a_lobby, "UPDATE tables SET rules = '{\"edition\": 1}'"),
+        (ready_to_enter_an_event, "UPDATE events SET state = '{}'"),
+        (ready_to_queue, "UPDATE queue SET pace = 'x'"),
+        (ready_to_be_put_on_a_pad, "UPDATE pads SET state = json_set(state, '$.rules.unknown', 1)"),
+        (ready_to_be_put_on_a_pad, "UPDATE pads SET stage = 'x'"),
+    ],
+)
+async def test_something_damaged_does_not_hold_up_an_erasure(scene, get_ready, damage):
+    come_in = await get_ready(scene, await scene.person(BEN))
+    await come_in()
+    scene.sql(damage)
+    await scene.restart()
+
+    await erasure.erase(scene.club, BEN)
 
     assert traces_of(scene, BEN) == []
 

@@ -58,6 +58,17 @@ async def test_a_deleted_lobby_is_replaced_and_can_be_joined(server):
     assert "Ben" in new_lobby.text
 
 
+async def test_a_lobby_that_is_deleted_before_its_id_is_stored_is_replaced(start_server):
+    server = await start_server(patrol=PATROL)
+    (ada,) = server.crew(1)
+
+    with server.deleting_every_new_message():
+        await ada.actor.slash(server.channel, "skullking new")
+    await server.wait(PATROL)
+
+    assert len([message for message in server.public if message.ids("join")]) == 1
+
+
 async def test_a_board_that_was_deleted_while_the_bot_was_down_comes_back_at_its_next_edit(server):
     ada, ben = server.crew(2)
     await server.start_game([ada, ben])
