@@ -37,6 +37,7 @@ WORKER_THREADS = 4
 def run(settings: Settings) -> int:
     require_token(settings)
     set_up_logging(settings.log_level, settings.token)
+    tuning.make_full_collections_rare()
     try:
         with sole_use(settings.database), asyncio.Runner(loop_factory=tuning.event_loop) as runner:
             runner.run(_serve(settings))

@@ -1,7 +1,11 @@
-"""The settings of the interpreter that keep taps quick and memory low."""
+"""The choices about the interpreter that keep taps quick."""
 
 import asyncio
+import gc
 import sys
+
+# Python's own figure is 10. Under load, this one gives a full collection every two or three minutes.
+PARTIAL_COLLECTIONS_BEFORE_A_FULL_ONE = 200
 
 
 def event_loop() -> asyncio.AbstractEventLoop:
@@ -10,3 +14,9 @@ def event_loop() -> asyncio.AbstractEventLoop:
     import uvloop
 
     return uvloop.new_event_loop()
+
+
+def make_full_collections_rare() -> None:
+    """A full garbage collection holds up every tap while it goes through all that is in memory."""
+    youngest, middle, _oldest = gc.get_threshold()
+    gc.set_threshold(youngest, middle, PARTIAL_COLLECTIONS_BEFORE_A_FULL_ONE)
