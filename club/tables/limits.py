@@ -1,6 +1,6 @@
 """Limits that keep one person or server from using up the bot. All are well above real use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from club.refusals import Reason, Refused
 
@@ -13,6 +13,25 @@ REPOST_BURST, INVITATION_BURST, SECONDS_A_REPOST = 3, 10, 10
 LONGEST_INPUT = 200
 
 
+class RecentUse:
+    """Each use of something counts against its key for a while, and those times add up."""
+
+    def __init__(self, seconds_a_use: float) -> None:
+        self.seconds_a_use = seconds_a_use
+        self._paid_off: dict[Hashable, float] = {}
+        self._next_sweep = 0.0
+
+    def paid_off_at(self, key: Hashable, now: float) -> float:
+        """Return when all of the key's uses will have stopped counting."""
+        return max(now, self._paid_off.get(key, 0))
+
+    def add(self, key: Hashable, now: float) -> None:
+        if now >= self._next_sweep:
+            self._paid_off = {other: when for other, when in self._paid_off.items() if when > now}
+            self._next_sweep = now + 10
+        self._paid_off[key] = self.paid_off_at(key, now) + self.seconds_a_use
+
+
 class Throttle:
     def __init__(
         self,
@@ -21,17 +40,14 @@ class Throttle:
         burst: int = TAP_BURST,
         why: Reason = Reason.TOO_FAST,
     ) -> None:
-        self._clock, self._cost, self._burst, self._why = clock, 1 / per_second, burst, why
-        self._paid_off: dict[int, float] = {}
-        """When each user's recent taps will have stopped counting."""
-        self._next_sweep = 0.0
+        self._clock = clock
+        self._burst = burst
+        self._why = why
+        self._recent = RecentUse(1 / per_second)
 
     def admit(self, user_id: int) -> None:
         now = self._clock()
-        if now >= self._next_sweep:
-            self._paid_off = {user: when for user, when in self._paid_off.items() if when > now}
-            self._next_sweep = now + 10
-        paid_off = max(now, self._paid_off.get(user_id, 0))
-        if paid_off - now > (self._burst - 0.5) * self._cost:
-            raise Refused(self._why, f"{self._cost:.0f}")
-        self._paid_off[user_id] = paid_off + self._cost
+        cost = self._recent.seconds_a_use
+        if self._recent.paid_off_at(user_id, now) - now > (self._burst - 0.5) * cost:
+            raise Refused(self._why, f"{cost:.0f}")
+        self._recent.add(user_id, now)

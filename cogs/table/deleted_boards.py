@@ -8,6 +8,7 @@ from club.clocks.timers import Timer
 from club.club import Club
 from club.outbox import Purpose
 from club.owners import Owner
+from club.tables.limits import RecentUse
 from club.tables.messages import Topic, board
 from club.tables.table import Table
 
@@ -19,9 +20,7 @@ _BOARD_TOPICS = (Topic.LOBBY, Topic.ROUND, Topic.ALL_ROUNDS)
 class DeletedBoards:
     def __init__(self, club: Club, seconds_apart: float) -> None:
         self._club = club
-        self._seconds_apart = seconds_apart
-        self._burst_regained_at: dict[str, float] = {}
-        """When each table that has had a replacement lately will have its whole burst again."""
+        self._replacements = RecentUse(seconds_apart)
 
     async def note_deletion(self, table_id: str, purpose: Purpose) -> None:
         """Set the table's replacement timer, if the deleted message was its current board."""
@@ -38,12 +37,14 @@ class DeletedBoards:
 
         Delivery then finds that the message is gone, and sends a new one.
         """
-        allowed_at = self._next_allowed_at(table_id)
-        if allowed_at > self._club.clock():
+        now = self._club.clock()
+        head_start = (REPLACEMENT_BURST - 1) * self._replacements.seconds_a_use
+        allowed_at = self._replacements.paid_off_at(table_id, now) - head_start
+        if allowed_at > now:
             return allowed_at
         table = await self._open_table(table_id)
         if table is not None:
-            self._count_replacement(table_id)
+            self._replacements.add(table_id, now)
             await self._club.tables.redraw(table, board(table))
         return None
 
@@ -52,13 +53,3 @@ class DeletedBoards:
         if not tables or tables[0].status.over:
             return None
         return tables[0]
-
-    def _next_allowed_at(self, table_id: str) -> float:
-        regained_at = self._burst_regained_at.get(table_id, 0)
-        return regained_at - (REPLACEMENT_BURST - 1) * self._seconds_apart
-
-    def _count_replacement(self, table_id: str) -> None:
-        now = self._club.clock()
-        recent = {key: moment for key, moment in self._burst_regained_at.items() if moment > now}
-        recent[table_id] = recent.get(table_id, now) + self._seconds_apart
-        self._burst_regained_at = recent
