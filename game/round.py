@@ -108,13 +108,13 @@ class Round(RoundState, frozen=True, kw_only=True):
             raise IllegalMove(Violation.NOT_AN_OPTION if asked else Violation.NOT_ASKED)
         return BY_DECISION[move.decision].apply(self, move).carry_on()
 
-    def _without(self, play: Play) -> Hands:
-        hand = list(self.hands[play.seat])
-        hand.remove(as_held(play.card))
-        return put(self.hands, play.seat, tuple(hand))
+    def _without(self, seat: int, card: Card) -> Hands:
+        hand = list(self.hands[seat])
+        hand.remove(as_held(card))
+        return put(self.hands, seat, tuple(hand))
 
     def _laid(self, seat: int, card: Card) -> "Round":
-        hands = self._without(Play(self.number, seat, card))
+        hands = self._without(seat, card)
         laid = self.but(hands=hands, trick=(*self.trick, card), choices=())
         if card in BY_CARD:
             laid = BY_CARD[card].after_card(laid)

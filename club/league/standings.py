@@ -55,11 +55,9 @@ async def all_seasons(club: Club, guild_id: int) -> list[Season]:
 
 
 async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -> Stats:
-    db, me, rival = (
-        club.db,
-        await club.people.player_id(user_id),
-        rival_id and await club.people.player_id(rival_id),
-    )
+    db = club.db
+    me = await club.people.player_id(user_id)
+    rival = rival_id and await club.people.player_id(rival_id)
     season = await current_season(club, guild_id)
     profiles = await outcomes.profiles(
         db, guild_id, [(scope, me) for scope in (ALL_GAMES, ALL_RATED, season.id)]

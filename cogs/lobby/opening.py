@@ -101,10 +101,8 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table:
     channel_id = tap.channel_id if tap.interaction.guild_id else previous.place.channel_id
     async with access.room_for(tap.club, tap.caller.user_id, previous.guild_id):
         table = tap.club.tables.draw(previous.guild_id, channel_id, await _as_known(tap, previous))
-        table.terms.policy, table.place.language = (
-            settings.policy,
-            settings.language or previous.place.language,
-        )
+        table.terms.policy = settings.policy
+        table.place.language = settings.language or previous.place.language
         table = await tap.club.tables.open(table, lambda change: lobby.copy_setup(change, previous))
     await tap.club.tables.change(
         previous.id, lambda change: setattr(change.table.result, "rematch", table.id)

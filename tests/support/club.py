@@ -77,11 +77,12 @@ class Scene:
         until = self.now + seconds
         timers = self.club.timers
         while True:
-            due = [await timers._fire_those_due(kind, lambda: True) for kind in timers.handlers]
-            due += [self.timer_of_kind(kind) for kind in timers.handlers]
-            if min(due) > until:
+            for kind in timers.handlers:
+                await timers._fire_those_due(kind, lambda: True)
+            next_due = min(self.timer_of_kind(kind) for kind in timers.handlers)
+            if next_due > until:
                 break
-            self.now = max(self.now, min(due))
+            self.now = max(self.now, next_due)
         self.now = until
 
     def timer_of_kind(self, kind):
