@@ -33,6 +33,7 @@ async def serve(interaction: discord.Interaction, services: Services, handler: T
         log.warning("Could not answer %r: %s", _name_for_log(tap), cause)
     finally:
         services.taps_in_hand -= 1
+        _release_tapped_message(interaction)
 
 
 async def _handle_or_explain(tap: Tap, handler: TapHandler) -> None:
@@ -78,6 +79,15 @@ async def _handle(tap: Tap, handler: TapHandler) -> None:
             counts["refused"] += 1
         else:
             counts["served"] += 1
+
+
+def _release_tapped_message(interaction: discord.Interaction) -> None:
+    """Free the tapped message and its many components, which nothing reads once the tap is answered.
+
+    The interaction itself lasts much longer. An open hand keeps it for its token, and after that only a
+    full garbage collection can free it, because it and its response refer to each other.
+    """
+    interaction.message = None
 
 
 def _name_for_log(tap: Tap) -> str:
