@@ -55,7 +55,8 @@ async def pings_before_boards(tables: int = 1000) -> str:
     for message in discord.messages.values():
         if "is waiting for you" in message.text:
             to_ping.append(message.sent_at - tapped_at[message.channel])
-        if message.ids("more"):
+        # If the tap ended the game, the final scores stand in for the board.
+        if message.ids("more") or message.ids("rematch"):
             to_board_by_channel[message.channel] = message.edited_at - tapped_at[message.channel]
     to_board = list(to_board_by_channel.values())
 
