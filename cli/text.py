@@ -11,7 +11,7 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 def decode_text(data: bytes) -> str:
     """Decode Unicode as any editor saves it, or else the Western code page of Windows."""
-    # The first that fits is used. Latin-1 fits anything, so no code page is ever guessed from statistics,
-    # which a few accents in a path would mislead.
+    # A byte order mark comes first, and then the first of these that fits. Latin-1 fits anything, so no
+    # code page is ever guessed from statistics, which a few accents in a path would mislead.
     encodings = [json.detect_encoding(data), "cp1252", "latin-1"]
-    return UnicodeDammit(data, encodings).unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""

@@ -9,6 +9,7 @@ import pytest
 from bot import main
 from cli.judge import LONGEST_LINE, answer
 from cli.lines import json_lines
+from tests.support.encodings import UNICODE_ENCODINGS, saved_as
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_judge_names_the_cause_of_bad_input(capsys, arguments, cause):
     assert cause in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", UNICODE_ENCODINGS)
 def test_jsonl_answers_each_line(encoding):
     questions = [
         '{"kind":"trick","edition":"modern","cards":["G7","KRA","G9"]}',
@@ -58,7 +59,7 @@ def test_jsonl_answers_each_line(encoding):
     ]
     command = [sys.executable, "bot.py", "judge", "--jsonl"]
     output = subprocess.run(
-        command, input="\r\n".join(questions).encode(encoding), capture_output=True, check=True
+        command, input=saved_as("\r\n".join(questions), encoding), capture_output=True, check=True
     )
     assert [json.loads(line) for line in output.stdout.splitlines()] == [
         {"winner": None, "leads": 2, "bonus": 0},
@@ -68,11 +69,11 @@ def test_jsonl_answers_each_line(encoding):
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", UNICODE_ENCODINGS)
 def test_a_line_is_read_while_the_pipe_is_still_open(encoding):
     reading_end, writing_end = os.pipe()
     with os.fdopen(reading_end, "rb") as reader, ThreadPoolExecutor() as pool, os.fdopen(writing_end, "wb"):
-        os.write(writing_end, '{"kind":"trick"}\n'.encode(encoding))
+        os.write(writing_end, saved_as('{"kind":"trick"}\n', encoding))
         lines = json_lines(reader, LONGEST_LINE)
 
         first_line = pool.submit(next, lines).result(timeout=30)

@@ -10,6 +10,7 @@ from game.moves import encode
 from game.record import Record, RecordedMove, seed_hash
 from game.rules import Rules
 from tests.support.cards import random_steps
+from tests.support.encodings import UNICODE_ENCODINGS, saved_as
 
 
 @pytest.fixture
@@ -38,9 +39,9 @@ def replay(tmp_path, capsys):
     return run
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", [*UNICODE_ENCODINGS, "cp1252"])
 def test_a_good_record_prints_its_score_sheet(replay, record, encoding):
-    status, output = replay(json.dumps(record, ensure_ascii=False).encode(encoding))
+    status, output = replay(saved_as(json.dumps(record, ensure_ascii=False), encoding))
     assert status == 0
     assert all(each in output for each in ("[bold]Ada", "Bjørn", "All 14 moves are legal"))
 

@@ -5,6 +5,7 @@ import pytest
 
 from cli.logs import RedactingFormatter
 from cli.settings import BadSettings, load_settings
+from tests.support.encodings import UNICODE_ENCODINGS, saved_as
 
 TOKEN = "MTIz.Gh-_x.abc"
 
@@ -21,17 +22,17 @@ TOKEN = "MTIz.Gh-_x.abc"
         "discord_token=\u00a0{}\u200b",
     ],
 )
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", UNICODE_ENCODINGS)
 def test_the_token_is_read_however_the_file_was_saved(tmp_path, line, encoding):
-    (tmp_path / ".env").write_bytes(f"{line.format(TOKEN)}\r\n# é\r\n".encode(encoding))
+    (tmp_path / ".env").write_bytes(saved_as(f"{line.format(TOKEN)}\r\n# é\r\n", encoding))
     assert load_settings({}, [tmp_path]).token == TOKEN
 
 
 @pytest.mark.parametrize("name", ["José", "Bjørn", "François", "Ñuño", "€"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", [*UNICODE_ENCODINGS, "cp1252"])
 def test_a_path_keeps_its_accents(tmp_path, name, encoding):
     path = rf"C:\Users\{name}\sk.db"
-    (tmp_path / ".env").write_bytes(f"DISCORD_TOKEN={TOKEN}\r\nSKULLKING_DB={path}\r\n".encode(encoding))
+    (tmp_path / ".env").write_bytes(saved_as(f"DISCORD_TOKEN={TOKEN}\r\nSKULLKING_DB={path}\r\n", encoding))
 
     settings = load_settings({}, [tmp_path])
 

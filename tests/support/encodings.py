@@ -1,0 +1,18 @@
+"""The ways in which editors and shells save text."""
+
+# Notepad puts a byte order mark before both kinds of UTF-16. Python's codecs of those names do not.
+_MARKED = " with a mark"
+UNICODE_ENCODINGS = [
+    "utf-8",
+    "utf-8" + _MARKED,
+    "utf-16-le",
+    "utf-16-le" + _MARKED,
+    "utf-16-be",
+    "utf-16-be" + _MARKED,
+]
+
+
+def saved_as(text, encoding):
+    if encoding.endswith(_MARKED):
+        text = "\ufeff" + text
+    return text.encode(encoding.removesuffix(_MARKED))
