@@ -1,6 +1,7 @@
 """The `skullking` command. With no subcommand it runs the bot."""
 
 import argparse
+import io
 import os
 import sys
 from importlib import import_module
@@ -50,6 +51,9 @@ def _run_bot(or_demo: bool) -> int:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Output that is redirected on Windows is in a code page, which may lack the letters of a name.
+        sys.stdout.reconfigure(errors="replace")
     arguments = sys.argv[1:] if arguments is None else arguments
     options = vars(_parser(arguments).parse_args(arguments))
     show_version, or_demo = options.pop("version"), options.pop("or_demo")

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -44,6 +47,17 @@ def test_a_good_record_prints_its_score_sheet(replay, record, encoding):
     status, output = replay(saved_as(json.dumps(record, ensure_ascii=False), encoding))
     assert status == 0
     assert all(each in output for each in ("[bold]Ada", "Bjørn", "All 14 moves are legal"))
+
+
+def test_letters_that_the_output_cannot_hold_are_replaced(tmp_path, record):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(record))
+    command = [sys.executable, "bot.py", "replay", path]
+
+    result = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True)
+
+    assert result.returncode == 0
+    assert b"Bj?rn" in result.stdout
 
 
 def test_a_bad_move_is_named_with_the_rule_that_it_breaks(replay, record):
