@@ -1,6 +1,8 @@
 """Calls to Discord's channels, paced below its limit for the whole bot.
 
 `send`, `edit` and `delete` leave waiting for the pacer to their caller, who can then send what is newest.
+On a busy bot, the callers' work after that wait can make their calls bunch up. Discord would refuse many,
+and bans an address for too many refusals, so those three calls are spaced out once more as they leave.
 """
 
 import asyncio
@@ -26,6 +28,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 _A_WEEK: Final = 7 * 24 * 60
+# Calls may leave this much faster than the pacer lets them through, so that a bunch is worked off.
+_CATCHING_UP = 1.05
 
 
 class Letter(NamedTuple):
@@ -74,6 +78,7 @@ class Post:
     def __init__(self, client: discord.Client, runtime: Runtime) -> None:
         self.client, self._pictures = client, runtime.pictures
         self.pacer = Pacer(runtime.calls_per_second)
+        self._departures = Pacer(runtime.calls_per_second * _CATCHING_UP)
         self.threads = Threads(client, self.pacer)
         self.emojis: dict[str, str] = {}
         """This application's, as far as they are uploaded."""
@@ -147,6 +152,7 @@ class Post:
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         """A message that is gone counts as deleted. Raises `Forbidden` for one that is out of reach."""
+        await self._departures.wait()
         try:
             await self._in_open_thread(
                 channel_id, partial(self.client.http.delete_message, channel_id, message_id)
@@ -229,6 +235,7 @@ class Post:
         async def paced(shown: Screen) -> T:
             if shown is not first:
                 await self.pacer.wait()
+            await self._departures.wait()
             return await call(shown)
 
         return await or_as_text(first, paced)

@@ -1,0 +1,34 @@
+import asyncio
+
+import discord
+import pytest
+
+from cogs.delivery.post import Letter, Post
+from cogs.runtime import Runtime
+from cogs.ui.parts import note
+
+CALLS = {
+    "send": lambda post, channel_id: post.send(channel_id, Letter(note("Ahoy")), "nonce"),
+    "edit": lambda post, channel_id: post.edit(channel_id, 1, Letter(note("Ahoy"))),
+    "delete": lambda post, channel_id: post.delete(channel_id, 1),
+}
+
+
+@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+async def test_calls_that_are_ready_together_do_not_leave_together(call):
+    channels_called = []
+
+    async def record_and_hang(route, **_options):
+        channels_called.append(route.channel_id)
+        await asyncio.Event().wait()
+
+    client = discord.Client(intents=discord.Intents.none())
+    client.http.request = record_and_hang
+    post = Post(client, Runtime(calls_per_second=0.001))
+
+    tasks = [asyncio.create_task(call(post, channel_id)) for channel_id in (1, 2, 3)]
+    await asyncio.wait(tasks, timeout=0.05)
+    for task in tasks:
+        task.cancel()
+
+    assert channels_called == [1]
