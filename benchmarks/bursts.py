@@ -13,6 +13,9 @@ from benchmarks.scene import AT_ONCE, BY_ROUND, LIVE, Scene, seeded_scene
 from benchmarks.traffic import calls_by_kind, spread, wait_for_backlog
 from tests.support.loopback import Discord, Interaction, Posted
 
+# These owe over twice the calls that Discord allows. More would only measure a queue for the CPU.
+BURST_TAPS_A_SECOND = 50
+
 
 def scene_of_every_pace(tables: int) -> AbstractAsyncContextManager[Scene]:
     live = tables // 10
@@ -45,7 +48,7 @@ async def pings_before_boards(tables: int = 1000) -> str:
     async with scene_of_every_pace(tables) as scene, running(scene.discord, scene.folder):
         discord = scene.discord
         calls_before = calls_by_kind(discord)
-        taps = await move_once_at_each(discord, shuffled_tables(scene), rate=100)
+        taps = await move_once_at_each(discord, shuffled_tables(scene), rate=BURST_TAPS_A_SECOND)
         calls = calls_by_kind(discord) - calls_before
         await wait_for_backlog(discord)
 
