@@ -13,7 +13,7 @@ from benchmarks.scene import AT_ONCE, BY_ROUND, LIVE, Scene, seeded_scene
 from benchmarks.traffic import calls_by_kind, spread, wait_for_backlog
 from tests.support.loopback import Discord, Interaction, Posted
 
-# These owe over twice the calls that Discord allows. More would only measure a queue for the CPU.
+# At this rate the bot owes over twice the calls that Discord allows, and its CPU still keeps up.
 BURST_TAPS_A_SECOND = 50
 
 

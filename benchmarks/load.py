@@ -33,7 +33,7 @@ from tests.support.loopback import Discord, Interaction, Posted
 ASYNC_MOVES_A_SECOND_A_TABLE = 260 / (4.5 * 24 * 3600)
 WARM_UP_SECONDS = 6
 # A shorter run would hold no full garbage collection, and would flatter both the p99 and the memory.
-SECONDS = 180
+MEASURED_SECONDS = 180
 BARE_BOT_SECONDS = 20
 
 Figures = dict[str, float]
@@ -227,7 +227,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--live", type=_at_least_one, default=150, help="live tables")
     parser.add_argument("--tables", type=int, default=10_000, help="async tables")
-    parser.add_argument("--seconds", type=_at_least_one, default=SECONDS, help="how long to measure")
+    parser.add_argument("--seconds", type=_at_least_one, default=MEASURED_SECONDS, help="how long to measure")
     parser.add_argument("--rate", type=float, help="async moves a second, in place of their real rate")
     parser.add_argument("--slow-disk", action="store_true", help="add 4 ms to every commit")
     parser.add_argument("--wait-for-backlog", action="store_true", help="also time the boards and the pings")

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import sys
 
-# Python's own figure is 10. Under load, this one gives a full collection every two or three minutes.
+# Under load, this gives a full garbage collection every two or three minutes. Python's default is 10.
 PARTIAL_COLLECTIONS_BEFORE_A_FULL_ONE = 200
 
 

@@ -1,6 +1,6 @@
 """The ways in which editors and shells save text."""
 
-# Notepad puts a byte order mark before both kinds of UTF-16. Python's codecs of those names do not.
+# Notepad starts UTF-16 with a byte order mark, which Python's utf-16-le and utf-16-be codecs leave out.
 _MARKED = " with a mark"
 UNICODE_ENCODINGS = [
     "utf-8",
