@@ -27,17 +27,22 @@ OPEN_THE_DATABASE = ("demo", "backup", "restore")
 
 def _parser(arguments: list[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="skullking", description="A Discord bot for Skull King. With no command, runs the bot."
+        prog="skullking",
+        description="A Discord bot for Skull King. With no command, runs the bot.",
     )
     parser.add_argument("--version", action="store_true", help="print the version")
-    parser.add_argument("--or-demo", action="store_true", help="start the demo if no token is set")
+    parser.add_argument(
+        "--or-demo", action="store_true", help="start the demo if no token is set"
+    )
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, summary in SUBCOMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name in arguments:
             module = import_module(f"cli.{name}")
             module.add_arguments(command)
-            command.set_defaults(subcommand=module.run, needs_sqlite=name in OPEN_THE_DATABASE)
+            command.set_defaults(
+                subcommand=module.run, needs_sqlite=name in OPEN_THE_DATABASE
+            )
     return parser
 
 

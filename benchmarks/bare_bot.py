@@ -41,9 +41,13 @@ class Quota:
 
 
 def fixed_screen(button_count: int) -> ui.LayoutView:
-    box = ui.Container(*(ui.TextDisplay("**Player** · 1/2 · 120\n" * 4) for _ in range(4)))
+    box = ui.Container(
+        *(ui.TextDisplay("**Player** · 1/2 · 120\n" * 4) for _ in range(4))
+    )
     buttons = [
-        ui.Button(label="12", custom_id=f"play:0123456789abcdef:7:3:{number}", emoji="🦜")
+        ui.Button(
+            label="12", custom_id=f"play:0123456789abcdef:7:3:{number}", emoji="🦜"
+        )
         for number in range(button_count)
     ]
     for first in range(0, button_count, BUTTONS_A_ROW):
@@ -56,7 +60,9 @@ def fixed_screen(button_count: int) -> ui.LayoutView:
 
 class BareBot(discord.AutoShardedClient):
     def __init__(self, traffic: dict[str, dict[str, float]]) -> None:
-        super().__init__(intents=discord.Intents(guilds=True, guild_messages=True), max_messages=None)
+        super().__init__(
+            intents=discord.Intents(guilds=True, guild_messages=True), max_messages=None
+        )
         self._calls = Quota(traffic["calls"])
         self._uploads = Quota(traffic["uploads"])
 
@@ -67,13 +73,19 @@ class BareBot(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self._calls.add_a_tap()
         self._uploads.add_a_tap()
-        await interaction.response.edit_message(view=self._hand, attachments=self._files("answer"))
+        await interaction.response.edit_message(
+            view=self._hand, attachments=self._files("answer")
+        )
 
         channel = self.get_partial_messageable(interaction.channel_id)
         board = channel.get_partial_message(interaction.channel_id)
         calls: list[Any] = []
         while self._calls.take("hand"):
-            calls.append(interaction.edit_original_response(view=self._hand, attachments=self._files("hand")))
+            calls.append(
+                interaction.edit_original_response(
+                    view=self._hand, attachments=self._files("hand")
+                )
+            )
         while self._calls.take("patch"):
             calls.append(board.edit(view=self._board, attachments=self._files("patch")))
         while self._calls.take("post"):

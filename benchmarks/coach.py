@@ -27,7 +27,12 @@ from game.views import view_round, view_turn
 
 GAMES = 240
 LARGEST = replace(
-    PRESETS["expansion"], kraken=True, whale=True, loot=True, powers=True, hand_sizes=(MAX_HAND,) * MAX_ROUNDS
+    PRESETS["expansion"],
+    kraken=True,
+    whale=True,
+    loot=True,
+    powers=True,
+    hand_sizes=(MAX_HAND,) * MAX_ROUNDS,
 )
 
 
@@ -36,7 +41,9 @@ def played(rules: Rules, levels: list[str], seed: str) -> tuple[Game, list[Move]
     moves = []
     while owed := game.owed():
         _round, seat, _decision = owed[0]
-        moves.append(PLAYERS[levels[seat]](seed).choose(view_turn(game, owed[0].round, seat)))
+        moves.append(
+            PLAYERS[levels[seat]](seed).choose(view_turn(game, owed[0].round, seat))
+        )
         game = game.apply(moves[-1])
     return start, moves
 
@@ -51,7 +58,11 @@ def advice() -> None:
     The games are of two `easy`, a `medium` and a `hard`, who is not reviewed. After the move, `hard` plays
     every seat to the end of the round, on the real engine.
     """
-    found: dict[str, list[tuple[float, float]]] = {"bids": [], "cards": [], "best moves": []}
+    found: dict[str, list[tuple[float, float]]] = {
+        "bids": [],
+        "cards": [],
+        "best moves": [],
+    }
     for number in range(GAMES):
         levels = ["easy", "medium", "hard", "easy"]
         start, moves = played(Rules(), levels, f"advice {number}")
@@ -68,15 +79,23 @@ def advice() -> None:
     found["all slips"] = found["bids"] + found["cards"]
     for kind, pairs in found.items():
         claimed, real = (figure(each, 1) for each in zip(*pairs, strict=True))
-        print(f"{len(pairs)} {kind}: claimed {claimed.mean:.1f}, gained {real.mean:.1f} ± {real.error:.1f}")
+        print(
+            f"{len(pairs)} {kind}: claimed {claimed.mean:.1f}, gained {real.mean:.1f} ± {real.error:.1f}"
+        )
 
 
 def _real_gain(start: Game, moves: list[Move], remark: Advice) -> int:
     number, seat = remark.view.number, remark.better.move.seat
     positions = accumulate(moves, Game.apply, initial=start)
     rounds = (game.round(number) for game in positions if len(game.rounds) == number)
-    round_ = next(each for each in rounds if view_round(each, seat, remark.view.results) == remark.view)
-    return _ended(round_, remark.better.move, remark) - _ended(round_, remark.worse.move, remark)
+    round_ = next(
+        each
+        for each in rounds
+        if view_round(each, seat, remark.view.results) == remark.view
+    )
+    return _ended(round_, remark.better.move, remark) - _ended(
+        round_, remark.worse.move, remark
+    )
 
 
 def _ended(round_: Round, move: Move, remark: Advice) -> int:
@@ -101,9 +120,14 @@ def cost() -> None:
         for number in range(games):
             start, moves = played(rules, ["easy"] * seats, f"cost {number}")
             reviews.append(_cpu_seconds(review, start, moves, of_seat(moves, 0)))
-            last_bid = max(index for index in of_seat(moves, 0) if isinstance(moves[index], Bid))
+            last_bid = max(
+                index for index in of_seat(moves, 0) if isinstance(moves[index], Bid)
+            )
             hints.append(
-                _cpu_seconds(hint, view_turn(start.replay(moves[:last_bid]), moves[last_bid].round, 0))
+                _cpu_seconds(
+                    hint,
+                    view_turn(start.replay(moves[:last_bid]), moves[last_bid].round, 0),
+                )
             )
         print(
             f"{name}: a review takes {statistics.fmean(reviews):.2f} s of CPU, at most {max(reviews):.2f}; "

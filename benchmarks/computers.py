@@ -30,11 +30,20 @@ TABLES = {
     "expansion, 9": (9, PRESETS["expansion"]),
     "house points, 4": (
         4,
-        Rules(bonus_after_miss=True).with_points({Point.TRICK: 10, Point.ZERO: 5, Point.SKULL_KING: 100}),
+        Rules(bonus_after_miss=True).with_points(
+            {Point.TRICK: 10, Point.ZERO: 5, Point.SKULL_KING: 100}
+        ),
     ),
     "Graybeard and the rest, 2": (
         2,
-        Rules(kraken=True, whale=True, powers=True, rascal=True, cannonball=True, graybeard=True),
+        Rules(
+            kraken=True,
+            whale=True,
+            powers=True,
+            rascal=True,
+            cannonball=True,
+            graybeard=True,
+        ),
     ),
 }
 
@@ -46,12 +55,20 @@ def leads(level: str, below: str) -> None:
     for name, (seats, rules) in TABLES.items():
         entrants = [PLAYERS[level], *[PLAYERS[below]] * (seats - 1)]
         played = (
-            play_game(rules, entrants, SEED, number) for number in range(GAMES * (1 + (name == "2 players")))
+            play_game(rules, entrants, SEED, number)
+            for number in range(GAMES * (1 + (name == "2 players")))
         )
         lead = figure(
-            (own.score - statistics.fmean(each.score for each in rest) for own, *rest in played), seats
+            (
+                own.score - statistics.fmean(each.score for each in rest)
+                for own, *rest in played
+            ),
+            seats,
         )
-        print(f"{level} over {below}, {name}: {lead.mean:+.1f} ± {lead.error:.1f} points", flush=True)
+        print(
+            f"{level} over {below}, {name}: {lead.mean:+.1f} ± {lead.error:.1f} points",
+            flush=True,
+        )
 
 
 def cost() -> None:
@@ -60,15 +77,21 @@ def cost() -> None:
     for level in ("easy", "medium", "hard"):
         times = []
         for number in range(20):
-            game = Game.start(PRESETS["everything"], 4 + 4 * (number % 2), SeededDealer(str(number)))
+            game = Game.start(
+                PRESETS["everything"], 4 + 4 * (number % 2), SeededDealer(str(number))
+            )
             while owed := game.owed():
                 began = time.perf_counter()
-                move = players[level]("seed").choose(view_turn(game, owed[0].round, owed[0].seat))
+                move = players[level]("seed").choose(
+                    view_turn(game, owed[0].round, owed[0].seat)
+                )
                 times.append((time.perf_counter() - began) * 1e3)
                 game = game.apply(move)
         cuts = statistics.quantiles(times, n=100)
         print(f"{level}: median {cuts[49]:.2f} ms, p99 {cuts[98]:.2f} ms")
-    print(f"They add {(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000:.0f} MB")
+    print(
+        f"They add {(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000:.0f} MB"
+    )
 
 
 if __name__ == "__main__":

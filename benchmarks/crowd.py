@@ -43,18 +43,26 @@ class Crowd:
     async_moves: list[Interaction] = field(default_factory=list)
     live_games_ended: int = 0
 
-    async def tap(self, place: Place, user: int, message: Posted, button_id: str) -> Interaction:
+    async def tap(
+        self, place: Place, user: int, message: Posted, button_id: str
+    ) -> Interaction:
         tap = await self.discord.tap(place.guild, user, message, button_id, PATIENCE)
         assert "⚠️" not in tap.said, f"a tap was refused: {tap.said}"
         self.taps.append(tap)
         return tap
 
     async def open_lobby(self, place: Place, host: int) -> Posted:
-        command = await self.discord.command(*place, host, "new", timeout=PATIENCE, pace="live")
+        command = await self.discord.command(
+            *place, host, "new", timeout=PATIENCE, pace="live"
+        )
         self.taps.append(command)
 
         def lobbies() -> list[Posted]:
-            return [message for message in self.discord.public(place.channel) if message.ids("join")]
+            return [
+                message
+                for message in self.discord.public(place.channel)
+                if message.ids("join")
+            ]
 
         await until(lobbies, PATIENCE)
         return lobbies()[-1]
@@ -69,7 +77,9 @@ class Crowd:
         return Hand(user, place, tap.follow_ups[0])
 
     async def move(self, hand: Hand, rng: Random) -> Interaction:
-        return await self.tap(hand.place, hand.user, hand.message, rng.choice(hand.moves()))
+        return await self.tap(
+            hand.place, hand.user, hand.message, rng.choice(hand.moves())
+        )
 
 
 class LiveTable:
@@ -84,7 +94,10 @@ class LiveTable:
         self._hands: list[Hand] = []
 
     async def open_hands(self) -> None:
-        openings = (self._crowd.open_hand(self._place, user, self._table_id) for user in self._users)
+        openings = (
+            self._crowd.open_hand(self._place, user, self._table_id)
+            for user in self._users
+        )
         self._hands = await asyncio.gather(*openings)
 
     async def keep_playing(self) -> None:
@@ -123,7 +136,9 @@ class LiveTable:
         await self.open_hands()
 
 
-async def keep_visiting(crowd: Crowd, unvisited: Iterator[SeededTable], rng: Random) -> None:
+async def keep_visiting(
+    crowd: Crowd, unvisited: Iterator[SeededTable], rng: Random
+) -> None:
     """Visit one async table after another: open a hand that is waited on, and make all of its moves."""
     await asyncio.sleep(rng.uniform(0, MEAN_MOVE))
     thinking_time = 0.0
@@ -136,7 +151,9 @@ async def keep_visiting(crowd: Crowd, unvisited: Iterator[SeededTable], rng: Ran
             crowd.async_moves.append(tap)
             await _wait_until_shown(tap, [hand])
             thinking_time = _thinking_time(rng)
-    raise RuntimeError("Every async table has been visited: use more tables, or a lower rate.")
+    raise RuntimeError(
+        "Every async table has been visited: use more tables, or a lower rate."
+    )
 
 
 def _thinking_time(rng: Random) -> float:
@@ -145,5 +162,7 @@ def _thinking_time(rng: Random) -> float:
 
 async def _wait_until_shown(tap: Interaction, hands: list[Hand]) -> float:
     """Wait until each of the hands has been edited since the tap, and return when the last one was."""
-    await until(lambda: all(hand.message.edited_at > tap.began for hand in hands), PATIENCE)
+    await until(
+        lambda: all(hand.message.edited_at > tap.began for hand in hands), PATIENCE
+    )
     return max(hand.message.edited_at for hand in hands)

@@ -26,12 +26,21 @@ _STATE = '{"name": "Midnight Compass", "seats": [{"occupants": [1]}]}'
 def fill(path: Path, guild: int) -> None:
     rng = Random(1)
     with closing(sqlite3.connect(path)) as db, db:
-        db.execute("INSERT INTO seasons (guild_id, kind, began_at) VALUES (?, 'manual', 0)", (guild,))
+        db.execute(
+            "INSERT INTO seasons (guild_id, kind, began_at) VALUES (?, 'manual', 0)",
+            (guild,),
+        )
         for player in range(1, PLAYERS + 1):
             db.execute("INSERT INTO players (id, user_id) VALUES (?1, ?1)", (player,))
-            db.execute("INSERT INTO members VALUES (?, ?, ?)", (guild, player, f"Player {player}"))
+            db.execute(
+                "INSERT INTO members VALUES (?, ?, ?)",
+                (guild, player, f"Player {player}"),
+            )
             rating = rng.randint(700, 1400)
-            db.execute("INSERT INTO boards VALUES (?, 1, 'rating', ?, ?, 9)", (guild, player, rating))
+            db.execute(
+                "INSERT INTO boards VALUES (?, 1, 'rating', ?, ?, 9)",
+                (guild, player, rating),
+            )
         for game in range(GAMES):
             _add_game(db, guild, game, rng)
 
@@ -44,7 +53,9 @@ def _add_game(db: sqlite3.Connection, guild: int, game: int, rng: Random) -> Non
     )
     db.execute("INSERT INTO people VALUES (?, ?, 'Ada', 0)", (game, USER))
     db.execute("INSERT INTO results VALUES (?, 0, 120, 1)", (game,))
-    moves = [(size, kind) for size in range(1, 11) for kind in ["bid"] + ["play"] * size]
+    moves = [
+        (size, kind) for size in range(1, 11) for kind in ["bid"] + ["play"] * size
+    ]
     for number, (size, kind) in enumerate(moves, start=1):
         made_at = began_at + 30 * number + rng.random()
         db.execute(
@@ -53,7 +64,9 @@ def _add_game(db: sqlite3.Connection, guild: int, game: int, rng: Random) -> Non
         )
 
 
-async def measure(name: str, ask: Callable[[Discord, int, int], Awaitable[object]]) -> None:
+async def measure(
+    name: str, ask: Callable[[Discord, int, int], Awaitable[object]]
+) -> None:
     async with stand_in() as discord:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "skullking.db")
@@ -64,14 +77,20 @@ async def measure(name: str, ask: Callable[[Discord, int, int], Awaitable[object
             async with running(discord, path.parent) as bot:
                 before = bot.peak_megabytes()
                 cpu_before = bot.cpu_seconds()
-                await asyncio.gather(*(ask(discord, guild, channel) for _ in range(REQUESTS)))
+                await asyncio.gather(
+                    *(ask(discord, guild, channel) for _ in range(REQUESTS))
+                )
                 await bot.until_quiet()
                 more = bot.peak_megabytes() - before
-                print(f"{name}: {more:.0f} MB more, {bot.cpu_seconds() - cpu_before:.1f} s of CPU")
+                print(
+                    f"{name}: {more:.0f} MB more, {bot.cpu_seconds() - cpu_before:.1f} s of CPU"
+                )
 
 
 async def download(discord: Discord, guild: int, channel: int) -> None:
-    await discord.tap(guild, USER, Posted(1, channel, {}, private=True), "export", timeout=60)
+    await discord.tap(
+        guild, USER, Posted(1, channel, {}, private=True), "export", timeout=60
+    )
 
 
 async def export(discord: Discord, guild: int, channel: int) -> None:

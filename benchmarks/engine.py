@@ -35,4 +35,6 @@ def games_per_second(run: int) -> float:
 
 if __name__ == "__main__":
     rates = [games_per_second(run) for run in range(RUNS)]
-    print(f"{statistics.median(rates):.0f} games a second (median; {min(rates):.0f} to {max(rates):.0f})")
+    print(
+        f"{statistics.median(rates):.0f} games a second (median; {min(rates):.0f} to {max(rates):.0f})"
+    )

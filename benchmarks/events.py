@@ -71,9 +71,14 @@ async def _start_round(discord, users: range) -> str:
     await until(lambda: len(calls()) == len(users), 300)
     called = max(each.sent_at for each in calls().values()) - began
     for user, call in calls().items():
-        assert (await discord.tap(guild, user, call, call.ids("hand")[0])).message.ids("bid")
+        assert (await discord.tap(guild, user, call, call.ids("hand")[0])).message.ids(
+            "bid"
+        )
     tables = {each.id: each.channel for each in calls().values()}
-    await until(lambda: sum(bool(each.ids("more")) for each in discord.sends) >= len(tables), 300)
+    await until(
+        lambda: sum(bool(each.ids("more")) for each in discord.sends) >= len(tables),
+        300,
+    )
     boards = max(each.sent_at for each in discord.sends if each.ids("more")) - began
     return (
         f"everyone is called and can bid after {called:.1f} s, every board is up after {boards:.1f} s; "
@@ -84,7 +89,10 @@ async def _start_round(discord, users: range) -> str:
 
 async def main(entrants: int) -> None:
     for count, rounds in ((MOST, 12), (MOST - 1, 12), (16, 3), (13, 3)):
-        print(f"Seating {count} for {rounds} rounds: {time_seating(count, rounds)}", flush=True)
+        print(
+            f"Seating {count} for {rounds} rounds: {time_seating(count, rounds)}",
+            flush=True,
+        )
     for threads in (50, 5, 0):
         print(
             f"{entrants} entrants, {threads} threads to be had: {await time_a_round(entrants, threads)}",

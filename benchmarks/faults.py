@@ -12,8 +12,20 @@ from benchmarks.bursts import pings_before_boards
 from tests.support.chaos import chaos
 
 FAULTS = (
-    *("bad_answers", "hung_requests", "dropped_gateway", "deleted_boards", "archived_and_deleted_threads"),
-    *("deleted_channel", "lost_permissions", "removed_from_a_server", "full_disk", "locked_database"),
+    *(
+        "bad_answers",
+        "hung_requests",
+        "dropped_gateway",
+        "deleted_boards",
+        "archived_and_deleted_threads",
+    ),
+    *(
+        "deleted_channel",
+        "lost_permissions",
+        "removed_from_a_server",
+        "full_disk",
+        "locked_database",
+    ),
     "frozen",
 )
 
@@ -28,7 +40,9 @@ async def main(kills: int, outage: int) -> None:
             await getattr(run, fault)()
             await run.progress()
         logins, back = run.discord.logins, await run.outage(outage)
-        print(f"Back {back:.0f} s after the outage, with {run.discord.logins - logins} logins")
+        print(
+            f"Back {back:.0f} s after the outage, with {run.discord.logins - logins} logins"
+        )
         await run.progress()
         ((timeouts,),) = run.sql(
             """SELECT count(*) FROM moves JOIN tables ON id = table_id
@@ -45,11 +59,15 @@ async def main(kills: int, outage: int) -> None:
                 print(f"{kill} kills, {len(run.answered)} answered moves", flush=True)
         await run.progress()
         print("Nothing lost, repeated or left stale:", await run.audit(seconds=300))
-    print("Pings went before boards while calls were short:", await pings_before_boards())
+    print(
+        "Pings went before boards while calls were short:", await pings_before_boards()
+    )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=500)
-    parser.add_argument("--outage", type=int, default=20, help="seconds without HTTP or the gateway")
+    parser.add_argument(
+        "--outage", type=int, default=20, help="seconds without HTTP or the gateway"
+    )
     asyncio.run(main(**vars(parser.parse_args())))

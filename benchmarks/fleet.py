@@ -59,7 +59,9 @@ class _Stage(NamedTuple):
     next_move: Bid | Play
 
 
-async def fill(path: Path, places_by_pace: dict[str, list[Place]]) -> dict[str, list[SeededTable]]:
+async def fill(
+    path: Path, places_by_pace: dict[str, list[Place]]
+) -> dict[str, list[SeededTable]]:
     """Create a database with a game of four in each place, and return the tables by pace."""
     async with open_database(path):
         pass
@@ -86,7 +88,10 @@ def make_fresh(path: Path) -> None:
     """
     with closing(sqlite3.connect(path)) as connection, connection:
         now = time.time()
-        connection.execute("INSERT INTO outages SELECT value, ? FROM meta WHERE key = ?", (now, HEARTBEAT))
+        connection.execute(
+            "INSERT INTO outages SELECT value, ? FROM meta WHERE key = ?",
+            (now, HEARTBEAT),
+        )
         connection.execute(*keep(HEARTBEAT, now))
 
 
@@ -94,7 +99,11 @@ def _spread_of_stages(pace: Pace, count: int, now: float) -> list[_Stage]:
     """Return that many games, spread evenly from the first bid to the last trick, in a random order."""
     if count == 0:
         return []
-    stages = [stage for seed in range(GAMES_A_PACE) for stage in _stages_of_a_game(pace, seed, now)]
+    stages = [
+        stage
+        for seed in range(GAMES_A_PACE)
+        for stage in _stages_of_a_game(pace, seed, now)
+    ]
     stages.sort(key=lambda stage: len(stage.change.moves))
     chosen = [stages[index * len(stages) // count] for index in range(count)]
     Random(1).shuffle(chosen)
@@ -116,7 +125,10 @@ def _stages_of_a_game(pace: Pace, seed: int, now: float) -> Iterator[_Stage]:
 
 def _dealt(pace: Pace, rng: Random, now: float) -> Change:
     preferences = msgspec.json.decode(_PREFERENCES, type=Preferences)
-    people = [Person(Player(user, user, preferences), f"user{user}") for user in range(1, PLAYERS + 1)]
+    people = [
+        Person(Player(user, user, preferences), f"user{user}")
+        for user in range(1, PLAYERS + 1)
+    ]
     table = lobby.new_table(0, 0, people[0], now, rng)
     table.terms.pace = pace
     change = Change(table, now, World(rng=rng))
@@ -139,14 +151,18 @@ def _make_move(change: Change, move: Bid | Play) -> None:
     if isinstance(move, Bid):
         play.bid(change, caller, move.round, move.tricks)
     else:
-        play.play(change, caller, move.round, _trick_number(change.table, move), move.card)
+        play.play(
+            change, caller, move.round, _trick_number(change.table, move), move.card
+        )
     upkeep.settle(change)
 
 
 def _finish_visit(change: Change, seat: int, rng: Random) -> None:
     """Make every move that waits on the seat."""
     while not change.table.status.over:
-        waiting = [owed for owed in change.table.running_game.owed() if owed.seat == seat]
+        waiting = [
+            owed for owed in change.table.running_game.owed() if owed.seat == seat
+        ]
         if not waiting:
             return
         _make_move(change, _random_move(change.table, waiting[0], rng))
@@ -154,7 +170,9 @@ def _finish_visit(change: Change, seat: int, rng: Random) -> None:
 
 def _left_alone(change: Change) -> Change:
     """Return a copy in which everyone has been away for a while, so that an async turn is pinged."""
-    copied = Change(change.table.copy(), change.now, change.world, moves=list(change.moves))
+    copied = Change(
+        change.table.copy(), change.now, change.world, moves=list(change.moves)
+    )
     for seat in copied.table.seats:
         seat.visits.active_at = 0
     upkeep.settle(copied)
@@ -166,19 +184,29 @@ def _trick_number(table: Table, move: Play) -> int:
 
 
 def _save_copy(
-    connection: sqlite3.Connection, stage: _Stage, number: int, place: Place, message_ids: Iterator[int]
+    connection: sqlite3.Connection,
+    stage: _Stage,
+    number: int,
+    place: Place,
+    message_ids: Iterator[int],
 ) -> SeededTable:
     table = _copy(stage.change.table, number, place)
     users = [seat.occupants[0] for seat in table.seats]
     players = [(user, user, _PREFERENCES) for user in users]
-    connection.executemany("INSERT INTO players (id, user_id, preferences) VALUES (?, ?, ?)", players)
-    moves = [made._replace(player_id=users[made.move.seat]) for made in stage.change.moves]
+    connection.executemany(
+        "INSERT INTO players (id, user_id, preferences) VALUES (?, ?, ?)", players
+    )
+    moves = [
+        made._replace(player_id=users[made.move.seat]) for made in stage.change.moves
+    ]
     for statement in tables.save(None, replace(stage.change, table=table, moves=moves)):
         connection.execute(*statement)
     connection.execute(*Timer(table.owner, table.times.wake_at).statement)
     sent = _save_messages(connection, table, message_ids)
     next_user = users[stage.next_move.seat]
-    return SeededTable(table.id, place, users, next_user, _button_id(table, stage.next_move), sent)
+    return SeededTable(
+        table.id, place, users, next_user, _button_id(table, stage.next_move), sent
+    )
 
 
 def _copy(original: Table, number: int, place: Place) -> Table:
@@ -192,13 +220,17 @@ def _copy(original: Table, number: int, place: Place) -> Table:
     table.people = {}
     for original_id, person in original.people.items():
         user = offset + original_id
-        table.people[user] = Person(replace(person.player, id=user, user_id=user), f"user{user}")
+        table.people[user] = Person(
+            replace(person.player, id=user, user_id=user), f"user{user}"
+        )
     for seat in table.seats:
         seat.occupants = (offset + seat.occupants[0],)
     return table
 
 
-def _save_messages(connection: sqlite3.Connection, table: Table, message_ids: Iterator[int]) -> list[int]:
+def _save_messages(
+    connection: sqlite3.Connection, table: Table, message_ids: Iterator[int]
+) -> list[int]:
     """Record the table's messages as sent, and return their ids."""
     sent = []
     for purpose in wanted_messages(table):

@@ -33,41 +33,73 @@ REGULARS = 40
 def fill(path: Path, guild: int, games: int, players: int) -> None:
     rng = Random(1)
     with closing(sqlite3.connect(path)) as db, db:
-        db.execute("INSERT INTO seasons (guild_id, kind, began_at) VALUES (?, 'manual', 0)", (guild,))
+        db.execute(
+            "INSERT INTO seasons (guild_id, kind, began_at) VALUES (?, 'manual', 0)",
+            (guild,),
+        )
         db.execute("INSERT INTO formats VALUES (?, ?)", (guild, format_of(Rules())))
         db.execute(*soon(guild).statement)
         for player in range(1, players + 1):
             db.execute("INSERT INTO players (id, user_id) VALUES (?1, ?1)", (player,))
-            db.execute("INSERT INTO members VALUES (?, ?, ?)", (guild, player, f"Player {player}"))
+            db.execute(
+                "INSERT INTO members VALUES (?, ?, ?)",
+                (guild, player, f"Player {player}"),
+            )
         for game in range(games):
-            seated = [game % REGULARS + 1, *rng.sample(range(REGULARS + 1, players + 1), 3)]
+            seated = [
+                game % REGULARS + 1,
+                *rng.sample(range(REGULARS + 1, players + 1), 3),
+            ]
             totals = [10 * rng.randint(-10, 45) for _ in seated]
-            rounds = tuple(Bidding(size, rng.randint(0, 1), rng.randint(0, 1)) for size in range(1, 11))
+            rounds = tuple(
+                Bidding(size, rng.randint(0, 1), rng.randint(0, 1))
+                for size in range(1, 11)
+            )
             people = (
                 Performance(player, place, total, place == 1, rounds=rounds)
-                for player, place, total in zip(seated, places(totals), totals, strict=True)
+                for player, place, total in zip(
+                    seated, places(totals), totals, strict=True
+                )
             )
-            summary = msgspec.json.encode(Summary(format_of(Rules()), True, 1, tuple(people))).decode()
+            summary = msgspec.json.encode(
+                Summary(format_of(Rules()), True, 1, tuple(people))
+            ).decode()
             db.execute(
                 "INSERT INTO tables VALUES (?, ?, 1, 'finished', '{}', '', '{}', 0, 0, 0)",
                 (game, guild),
             )
             db.execute(
-                "INSERT INTO outcomes (table_id, guild_id, summary) VALUES (?, ?, ?)", (game, guild, summary)
+                "INSERT INTO outcomes (table_id, guild_id, summary) VALUES (?, ?, ?)",
+                (game, guild, summary),
             )
 
 
-async def ask_everything(discord: Discord, guild: int, players: int) -> dict[str, list[float]]:
+async def ask_everything(
+    discord: Discord, guild: int, players: int
+) -> dict[str, list[float]]:
     (channel,), times = discord.guilds[guild], {}
     rival = {"name": "versus", "type": 6, "value": "77"}
-    versus = {"id": "1", "name": "skullking", "type": 1, "resolved": {"users": {"77": user(77)}}}
+    versus = {
+        "id": "1",
+        "name": "skullking",
+        "type": 1,
+        "resolved": {"users": {"77": user(77)}},
+    }
     versus["options"] = [{"name": "stats", "type": 1, "options": [rival]}]
     for ask in range(ASKS):
         caller, metric = ask % REGULARS + 1, list(Metric)[ask % len(Metric)]
         last_page = f"board:{metric}:0:{players // 10 - 1}:"
         for name, asking in (
-            ("leaderboard", discord.command(guild, channel, caller, "leaderboard", by=metric)),
-            ("its last page", discord.tap(guild, caller, Posted(1, channel, {}, private=True), last_page)),
+            (
+                "leaderboard",
+                discord.command(guild, channel, caller, "leaderboard", by=metric),
+            ),
+            (
+                "its last page",
+                discord.tap(
+                    guild, caller, Posted(1, channel, {}, private=True), last_page
+                ),
+            ),
             ("stats with a rival", discord.interact(guild, channel, caller, versus)),
         ):
             answer = await asking
@@ -93,13 +125,22 @@ async def measure(games: int, players: int) -> None:
             async with running(discord, path.parent, until_quiet=False):
                 first = await seconds_to_count(path)
             with closing(sqlite3.connect(path)) as db, db:
-                for statement in (*outcomes.set_void(guild, "0", True), soon(guild).statement):
+                for statement in (
+                    *outcomes.set_void(guild, "0", True),
+                    soon(guild).statement,
+                ):
                     db.execute(*statement)
             async with running(discord, path.parent, until_quiet=False):
                 again = await seconds_to_count(path)
-                print(f"{games} games, {players} players: counted in {first:.0f} s, rebuilt in {again:.0f} s")
-                for question, times in (await ask_everything(discord, guild, players)).items():
-                    print(f"  {question}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms")
+                print(
+                    f"{games} games, {players} players: counted in {first:.0f} s, rebuilt in {again:.0f} s"
+                )
+                for question, times in (
+                    await ask_everything(discord, guild, players)
+                ).items():
+                    print(
+                        f"  {question}: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms"
+                    )
             async with running(discord, path.parent) as bot:
                 print(f"  starts in {bot.seconds_to_start:.1f} s")
 

@@ -49,7 +49,12 @@ class Counters(NamedTuple):
 
     @classmethod
     def read(cls, discord: Discord, bot: Running) -> "Counters":
-        return cls(time.monotonic(), bot.cpu_seconds(), calls_by_kind(discord), uploads_by_kind(discord))
+        return cls(
+            time.monotonic(),
+            bot.cpu_seconds(),
+            calls_by_kind(discord),
+            uploads_by_kind(discord),
+        )
 
 
 class Period(NamedTuple):
@@ -70,10 +75,16 @@ class Period(NamedTuple):
         return self.end.cpu_seconds - self.start.cpu_seconds
 
     def calls_a_tap(self, taps: int) -> dict[str, float]:
-        return {kind: (count - self.start.calls[kind]) / taps for kind, count in self.end.calls.items()}
+        return {
+            kind: (count - self.start.calls[kind]) / taps
+            for kind, count in self.end.calls.items()
+        }
 
     def uploads_a_tap(self, taps: int) -> dict[str, float]:
-        return {kind: (count - self.start.uploads[kind]) / taps for kind, count in self.end.uploads.items()}
+        return {
+            kind: (count - self.start.uploads[kind]) / taps
+            for kind, count in self.end.uploads.items()
+        }
 
 
 async def measure(options: argparse.Namespace) -> Figures:
@@ -96,7 +107,9 @@ async def measure(options: argparse.Namespace) -> Figures:
                 await wait_for_backlog(scene.discord)
                 figures |= _figures_of_the_backlog(crowd, period, public_writes)
         if not options.no_bare_bot:
-            bare_cpu_ms, bare_megabytes = await _measure_the_bare_bot(scene, crowd, period)
+            bare_cpu_ms, bare_megabytes = await _measure_the_bare_bot(
+                scene, crowd, period
+            )
             figures["bare_cpu_ms"] = bare_cpu_ms
             figures["cpu_ratio"] = figures["cpu_ms"] / bare_cpu_ms
             figures["extra_mb"] = figures["resident_mb"] - bare_megabytes
@@ -104,7 +117,9 @@ async def measure(options: argparse.Namespace) -> Figures:
 
 
 @asynccontextmanager
-async def _playing(crowd: Crowd, scene: Scene, async_rate: float | None) -> AsyncIterator[None]:
+async def _playing(
+    crowd: Crowd, scene: Scene, async_rate: float | None
+) -> AsyncIterator[None]:
     """Open every live hand, and then keep all the games going for as long as the block runs."""
     live_tables = [LiveTable(crowd, seeded) for seeded in scene.tables[LIVE]]
     for table in live_tables:
@@ -116,7 +131,9 @@ async def _playing(crowd: Crowd, scene: Scene, async_rate: float | None) -> Asyn
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(table.keep_playing()) for table in live_tables]
         for number in range(visitors):
-            tasks.append(group.create_task(keep_visiting(crowd, unvisited, Random(number))))
+            tasks.append(
+                group.create_task(keep_visiting(crowd, unvisited, Random(number)))
+            )
         yield
         for task in tasks:
             task.cancel()
@@ -124,15 +141,25 @@ async def _playing(crowd: Crowd, scene: Scene, async_rate: float | None) -> Asyn
 
 async def _wait_for_answers(discord: Discord, period: Period) -> None:
     """Let the last taps of the period finish, since leaving out the slow ones would flatter the bot."""
-    answers = [tap.answered for tap in discord.interactions.values() if period.holds(tap)]
+    answers = [
+        tap.answered for tap in discord.interactions.values() if period.holds(tap)
+    ]
     await asyncio.wait_for(asyncio.gather(*answers), PATIENCE)
-    slowest = max(tap.seconds_to_answer for tap in discord.interactions.values() if period.holds(tap))
+    slowest = max(
+        tap.seconds_to_answer
+        for tap in discord.interactions.values()
+        if period.holds(tap)
+    )
     await asyncio.sleep(1 + 2 * slowest)  # The other hands follow after the answer.
 
 
 def _figures_of_the_run(crowd: Crowd, bot: Running, period: Period) -> Figures:
     to_answer = [tap.seconds_to_answer * 1e3 for tap in crowd.taps if period.holds(tap)]
-    to_all_hands = [move.seconds_to_all_hands * 1e3 for move in crowd.live_moves if period.holds(move.tap)]
+    to_all_hands = [
+        move.seconds_to_all_hands * 1e3
+        for move in crowd.live_moves
+        if period.holds(move.tap)
+    ]
     taps = len(to_answer)
     figures = {
         "start_s": bot.seconds_to_start,
@@ -169,7 +196,9 @@ def _record_public_writes(discord: Discord) -> dict[int, list[float]]:
     return times
 
 
-def _figures_of_the_backlog(crowd: Crowd, period: Period, public_writes: dict[int, list[float]]) -> Figures:
+def _figures_of_the_backlog(
+    crowd: Crowd, period: Period, public_writes: dict[int, list[float]]
+) -> Figures:
     """Return how long a live table's board, and an async table's ping, came after the move."""
     to_board = []
     for move in crowd.live_moves:
@@ -177,26 +206,42 @@ def _figures_of_the_backlog(crowd: Crowd, period: Period, public_writes: dict[in
             writes = public_writes[move.tap.channel]
             next_write = writes[bisect(writes, move.tap.began)]
             to_board.append(next_write - move.tap.began)
-    figures = {"board_median_s": statistics.median(to_board), "board_p99_s": p99(to_board)}
+    figures = {
+        "board_median_s": statistics.median(to_board),
+        "board_p99_s": p99(to_board),
+    }
 
     moves_by_channel = defaultdict(list)
     for tap in crowd.async_moves:
         moves_by_channel[tap.channel].append(tap)
     to_ping = []
     for message in crowd.discord.sends:
-        earlier_moves = [tap for tap in moves_by_channel[message.channel] if tap.began < message.sent_at]
-        if "is waiting for you" in message.text and earlier_moves and period.holds(earlier_moves[-1]):
+        earlier_moves = [
+            tap
+            for tap in moves_by_channel[message.channel]
+            if tap.began < message.sent_at
+        ]
+        if (
+            "is waiting for you" in message.text
+            and earlier_moves
+            and period.holds(earlier_moves[-1])
+        ):
             to_ping.append(message.sent_at - earlier_moves[-1].began)
     if to_ping:
         figures["ping_median_s"] = statistics.median(to_ping)
     return figures
 
 
-async def _measure_the_bare_bot(scene: Scene, crowd: Crowd, period: Period) -> tuple[float, float]:
+async def _measure_the_bare_bot(
+    scene: Scene, crowd: Crowd, period: Period
+) -> tuple[float, float]:
     """Repeat the period's first taps to the bare bot. Return its ms of CPU a tap, and its megabytes."""
     discord = scene.discord
     taps = sorted(filter(period.holds, crowd.taps), key=lambda tap: tap.began)
-    traffic = {"calls": period.calls_a_tap(len(taps)), "uploads": period.uploads_a_tap(len(taps))}
+    traffic = {
+        "calls": period.calls_a_tap(len(taps)),
+        "uploads": period.uploads_a_tap(len(taps)),
+    }
     repeated = [tap for tap in taps if tap.began < period.start.at + BARE_BOT_SECONDS]
 
     # The bare bot has no pacer, and in each channel it edits and deletes one message again and again.
@@ -205,7 +250,9 @@ async def _measure_the_bare_bot(scene: Scene, crowd: Crowd, period: Period) -> t
     for tap in repeated:
         discord.messages[tap.channel] = Posted(tap.channel, tap.channel, {})
 
-    async with running(discord, scene.folder, "benchmarks.bare_bot", TRAFFIC=json.dumps(traffic)) as bot:
+    async with running(
+        discord, scene.folder, "benchmarks.bare_bot", TRAFFIC=json.dumps(traffic)
+    ) as bot:
         cpu_before = bot.cpu_seconds()
         delay = time.monotonic() - period.start.at
         async with asyncio.TaskGroup() as group:
@@ -227,15 +274,37 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--live", type=_at_least_one, default=150, help="live tables")
     parser.add_argument("--tables", type=int, default=10_000, help="async tables")
-    parser.add_argument("--seconds", type=_at_least_one, default=MEASURED_SECONDS, help="how long to measure")
-    parser.add_argument("--rate", type=float, help="async moves a second, in place of their real rate")
-    parser.add_argument("--slow-disk", action="store_true", help="add 4 ms to every commit")
-    parser.add_argument("--wait-for-backlog", action="store_true", help="also time the boards and the pings")
-    parser.add_argument("--no-bare-bot", action="store_true", help="skip the comparison with the bare bot")
     parser.add_argument(
-        "--cache", type=Path, metavar="FOLDER", help="keep the seeded database here, for runs on the same day"
+        "--seconds",
+        type=_at_least_one,
+        default=MEASURED_SECONDS,
+        help="how long to measure",
     )
-    parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
+    parser.add_argument(
+        "--rate", type=float, help="async moves a second, in place of their real rate"
+    )
+    parser.add_argument(
+        "--slow-disk", action="store_true", help="add 4 ms to every commit"
+    )
+    parser.add_argument(
+        "--wait-for-backlog",
+        action="store_true",
+        help="also time the boards and the pings",
+    )
+    parser.add_argument(
+        "--no-bare-bot",
+        action="store_true",
+        help="skip the comparison with the bare bot",
+    )
+    parser.add_argument(
+        "--cache",
+        type=Path,
+        metavar="FOLDER",
+        help="keep the seeded database here, for runs on the same day",
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="print the figures as one JSON object"
+    )
     options = parser.parse_args()
     figures = uvloop.run(measure(options))
     if options.json:

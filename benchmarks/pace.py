@@ -54,15 +54,25 @@ class Measured(NamedTuple):
 
 class Simulation:
     def __init__(
-        self, pace: Pace, offsets: Sequence[int], use_orders: bool, seed: int, by_zone: bool = True
+        self,
+        pace: Pace,
+        offsets: Sequence[int],
+        use_orders: bool,
+        seed: int,
+        by_zone: bool = True,
     ) -> None:
         self.rng = Random(seed)
         self.world = World(rng=self.rng)
         self.now = self.began = EPOCH + self.rng.uniform(0, DAY)
         self.authors: Counter[Author] = Counter()
-        self.zones = {user: f"UTC{offset:+03}:00" for user, offset in enumerate(offsets, 1)}
+        self.zones = {
+            user: f"UTC{offset:+03}:00" for user, offset in enumerate(offsets, 1)
+        }
         people = [
-            Person(Player(user, user, Preferences(zone, play_only_card=use_orders)), f"Player {user}")
+            Person(
+                Player(user, user, Preferences(zone, play_only_card=use_orders)),
+                f"Player {user}",
+            )
             for user, zone in self.zones.items()
         ]
         self.table = lobby.new_table(1, 1, people[0], self.now, self.rng)
@@ -78,17 +88,25 @@ class Simulation:
         change = Change(self.table, self.now, self.world)
         action(change)
         upkeep.settle(change)
-        self.authors.update(made.author for made in change.moves if not isinstance(made.move, Bid))
+        self.authors.update(
+            made.author for made in change.moves if not isinstance(made.move, Bid)
+        )
 
     def wait_until(self, moment: float) -> None:
-        while self.table.times.wake_at is not None and self.table.times.wake_at <= moment:
+        while (
+            self.table.times.wake_at is not None and self.table.times.wake_at <= moment
+        ):
             self.now = self.table.times.wake_at
             self.act(lambda _: None)
         self.now = moment
 
     def owed(self, user: int | None = None) -> list[Owed]:
         owed = [] if self.table.status.over else self.table.running_game.owed()
-        return [each for each in owed if user is None or each.seat == self.table.seat_of(user)]
+        return [
+            each
+            for each in owed
+            if user is None or each.seat == self.table.seat_of(user)
+        ]
 
     def move(self, owed: Owed) -> None:
         caller = Caller(self.table.seats[owed.seat].occupants[-1])
@@ -97,7 +115,11 @@ class Simulation:
         if isinstance(move, Bid):
             self.act(lambda change: play.bid(change, caller, view.number, move.tricks))
         else:
-            self.act(lambda change: play.play(change, caller, view.number, view.trick_number, move.card))
+            self.act(
+                lambda change: play.play(
+                    change, caller, view.number, view.trick_number, move.card
+                )
+            )
 
     def queue_orders(self, user: int, plan: Plan) -> None:
         seat = self.table.seat_of(user)
@@ -109,7 +131,14 @@ class Simulation:
             heads = Random(f"{self.began}{user}{view.number}/{trick}").random() < 0.5
             if trick and view.my_need > 0 and heads:
                 order = plausible_order(view, trick)
-                self.act(partial(orders.give, caller=Caller(user), round_number=view.number, order=order))
+                self.act(
+                    partial(
+                        orders.give,
+                        caller=Caller(user),
+                        round_number=view.number,
+                        order=order,
+                    )
+                )
         with suppress(Refused):  # It may fit nowhere.
             self.act(partial(orders.give_plan, caller=Caller(user), plan=plan))
 
@@ -117,13 +146,19 @@ class Simulation:
         assert self.table.times.ended_at is not None
         pings = sum(seat.pings.sent for seat in self.table.seats) / len(self.zones)
         chosen = self.authors.total() - self.authors[Author.FORCED]
-        return Measured(self.table.times.ended_at - self.began, pings, self.authors[Author.ORDER] / chosen)
+        return Measured(
+            self.table.times.ended_at - self.began,
+            pings,
+            self.authors[Author.ORDER] / chosen,
+        )
 
 
 def plausible_order(view: RoundView, trick: int) -> Order:
     if any(trying > 0.6 for _ducking, trying in card_chances(view).values()):
         return Order(trick, OrderKind.TAKE)
-    lowest = {suit.value: as_playable(legal_cards(view.hand, suit))[0].id for suit in Suit}
+    lowest = {
+        suit.value: as_playable(legal_cards(view.hand, suit))[0].id for suit in Suit
+    }
     return Order(trick, OrderKind.BY_SUIT, by_suit=lowest)
 
 
@@ -138,7 +173,9 @@ def play_async(
     game = Simulation(pace, offsets, use_orders, seed, by_zone)
 
     def next_visit(user: int) -> tuple[float, int]:
-        return Timeline(Routine(game.zones[user])).after(game.now, game.rng.expovariate(1 / HOUR)), user
+        return Timeline(Routine(game.zones[user])).after(
+            game.now, game.rng.expovariate(1 / HOUR)
+        ), user
 
     visits = sorted(next_visit(user) for user in game.zones)
     while not game.table.status.over:
@@ -152,10 +189,14 @@ def play_async(
     return game.measured()
 
 
-def play_spread(pace: Pace, people: int, spread: int, use_orders: bool, seed: int) -> Measured:
+def play_spread(
+    pace: Pace, people: int, spread: int, use_orders: bool, seed: int
+) -> Measured:
     """Two players live that many hours apart, and the rest anywhere between."""
     between = Random(seed).choices(range(spread + 1), k=people - 2)
-    return play_async(pace, [hours - 8 for hours in (0, spread, *between)], use_orders, seed)
+    return play_async(
+        pace, [hours - 8 for hours in (0, spread, *between)], use_orders, seed
+    )
 
 
 def play_live(people: int, seconds_a_move: float, seed: int) -> Measured:
@@ -163,7 +204,9 @@ def play_live(people: int, seconds_a_move: float, seed: int) -> Measured:
     while owed := game.owed():
         # Everyone who owes a bid thinks at the same time.
         began = game.now
-        for delay, each in sorted((game.rng.gammavariate(3, seconds_a_move / 3), each) for each in owed):
+        for delay, each in sorted(
+            (game.rng.gammavariate(3, seconds_a_move / 3), each) for each in owed
+        ):
             game.wait_until(began + delay)
             if each in game.owed():
                 game.move(each)
@@ -177,17 +220,36 @@ def run(job: Callable[[int], Measured], games: int) -> list[Measured]:
 
 def report(games: int) -> None:
     def line(label: str, results: list[Measured], unit: int, unit_name: str) -> float:
-        seconds, pings, by_order = (statistics.median(column) for column in zip(*results, strict=True))
-        print(f"{label:34}{seconds / unit:6.2f} {unit_name:8}{pings:6.1f} pings each{by_order:6.0%} by order")
+        seconds, pings, by_order = (
+            statistics.median(column) for column in zip(*results, strict=True)
+        )
+        print(
+            f"{label:34}{seconds / unit:6.2f} {unit_name:8}{pings:6.1f} pings each{by_order:6.0%} by order"
+        )
         return seconds
 
     print(f"Medians of {games} games, four players")
-    line("live, quick players", run(partial(play_live, 4, QUICK), games), MINUTE, "minutes")
-    line("live, slow players", run(partial(play_live, 4, SLOW), games), MINUTE, "minutes")
+    line(
+        "live, quick players",
+        run(partial(play_live, 4, QUICK), games),
+        MINUTE,
+        "minutes",
+    )
+    line(
+        "live, slow players", run(partial(play_live, 4, SLOW), games), MINUTE, "minutes"
+    )
     for use_orders, suffix in ((False, ""), (True, ", with orders")):
         at_once, by_round = (
-            line(label + suffix, run(partial(play_async, pace, WORLDWIDE, use_orders), games), DAY, "days")
-            for pace, label in ((Pace.AT_ONCE, "all rounds at once"), (Pace.BY_ROUND, "round by round"))
+            line(
+                label + suffix,
+                run(partial(play_async, pace, WORLDWIDE, use_orders), games),
+                DAY,
+                "days",
+            )
+            for pace, label in (
+                (Pace.AT_ONCE, "all rounds at once"),
+                (Pace.BY_ROUND, "round by round"),
+            )
         )
         print(f"  all at once is {by_round / at_once:.1f} times quicker")
     late = partial(play_async, Pace.AT_ONCE, WORLDWIDE, True, plan=Plan.LOSE)
@@ -199,9 +261,12 @@ def report(games: int) -> None:
 def write_estimates(games: int) -> None:
     """The low figure is the first decile of the quick case, and the high one the last of the slow case."""
 
-    def bounds(quick: Callable[[int], Measured], slow: Callable[[int], Measured]) -> list[int]:
+    def bounds(
+        quick: Callable[[int], Measured], slow: Callable[[int], Measured]
+    ) -> list[int]:
         low, high = (
-            statistics.quantiles([each.seconds for each in run(job, games)], n=10) for job in (quick, slow)
+            statistics.quantiles([each.seconds for each in run(job, games)], n=10)
+            for job in (quick, slow)
         )
         return [round(low[0]), round(high[-1])]
 
@@ -214,10 +279,13 @@ def write_estimates(games: int) -> None:
             figures[pace][people] = {}
             for spread in SPREADS:
                 jobs = (
-                    partial(play_spread, pace, people, spread, use_orders) for use_orders in (True, False)
+                    partial(play_spread, pace, people, spread, use_orders)
+                    for use_orders in (True, False)
                 )
                 figures[pace][people][spread] = bounds(*jobs)
-    Path(__file__).parent.parent.joinpath("club/tables/estimates.json").write_text(json.dumps(figures) + "\n")
+    Path(__file__).parent.parent.joinpath("club/tables/estimates.json").write_text(
+        json.dumps(figures) + "\n"
+    )
 
 
 if __name__ == "__main__":
@@ -225,6 +293,10 @@ if __name__ == "__main__":
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--write", action="store_true", help="rewrite the estimates that the lobby shows")
+    parser.add_argument(
+        "--write",
+        action="store_true",
+        help="rewrite the estimates that the lobby shows",
+    )
     options = parser.parse_args()
     (write_estimates if options.write else report)(options.games)

@@ -15,7 +15,9 @@ if __name__ == "__main__":
     cards = [(card, label(rules, card)) for card in rules.deck]
     began = time.perf_counter()
     deck.hand(rules, cards[:10])
-    print(f"The first hand, with nothing cached: {(time.perf_counter() - began) * 1e3:.0f} ms")
+    print(
+        f"The first hand, with nothing cached: {(time.perf_counter() - began) * 1e3:.0f} ms"
+    )
     deck.hand(rules, cards)
     for _ in range(HANDS):
         hand, began = rng.sample(cards, 10), time.perf_counter()

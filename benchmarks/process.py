@@ -19,10 +19,17 @@ class Running:
         return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def megabytes(self) -> float:
-        return int((self._proc / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+        return (
+            int((self._proc / "statm").read_text().split()[1])
+            * os.sysconf("SC_PAGE_SIZE")
+            / 1e6
+        )
 
     def peak_megabytes(self) -> float:
-        status = dict(line.split(":", 1) for line in (self._proc / "status").read_text().splitlines())
+        status = dict(
+            line.split(":", 1)
+            for line in (self._proc / "status").read_text().splitlines()
+        )
         kibibytes = int(status["VmHWM"].split()[0])
         return kibibytes * 1024 / 1e6
 
@@ -43,7 +50,9 @@ async def running(
 ) -> AsyncIterator[Running]:
     """Yields once the bot has connected every shard, and has gone quiet."""
     began = time.monotonic()
-    process = await discord.launch(folder, module=module, SKULLKING_BACKUPS="0", **environment)
+    process = await discord.launch(
+        folder, module=module, SKULLKING_BACKUPS="0", **environment
+    )
     try:
         while not discord.sockets:
             assert process.returncode is None, (folder / "bot.log").read_text()

@@ -29,18 +29,24 @@ class Scene(NamedTuple):
 
 
 @asynccontextmanager
-async def seeded_scene(counts: dict[str, int], cache: Path | None = None) -> AsyncIterator[Scene]:
+async def seeded_scene(
+    counts: dict[str, int], cache: Path | None = None
+) -> AsyncIterator[Scene]:
     """Set up that many tables of each pace, each in a channel of its own, with rate limits enforced.
 
     The seeded database is kept in the folder `cache`, if there is one, for later runs with the same counts.
     """
     servers = math.ceil(sum(counts.values()) / TABLES_A_SERVER)
     shards = math.ceil(servers / SERVERS_A_SHARD)
-    async with stand_in(guilds=servers, channels=30, roles=20, shards=shards) as discord:
+    async with stand_in(
+        guilds=servers, channels=30, roles=20, shards=shards
+    ) as discord:
         discord.limited = True
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            tables = await _seed(folder / "skullking.db", _places(discord, counts), cache or folder)
+            tables = await _seed(
+                folder / "skullking.db", _places(discord, counts), cache or folder
+            )
             for tables_of_a_pace in tables.values():
                 _put_up_messages(discord, tables_of_a_pace)
             yield Scene(discord, folder, tables)
@@ -55,13 +61,17 @@ def _places(discord: Discord, counts: dict[str, int]) -> dict[str, list[Place]]:
     return {pace: [next(free) for _ in range(count)] for pace, count in counts.items()}
 
 
-async def _seed(database: Path, places_by_pace: dict[str, list[Place]], cache: Path) -> TablesByPace:
+async def _seed(
+    database: Path, places_by_pace: dict[str, list[Place]], cache: Path
+) -> TablesByPace:
     name = "-".join(f"{len(places)}-{pace}" for pace, places in places_by_pace.items())
     seeded_database = cache / f"{name}.db"
     list_of_tables = cache / f"{name}.json"
     if not list_of_tables.exists():
         cache.mkdir(parents=True, exist_ok=True)
-        seeded_database.unlink(missing_ok=True)  # An interrupted run may have left half of one.
+        seeded_database.unlink(
+            missing_ok=True
+        )  # An interrupted run may have left half of one.
         tables = await fill(seeded_database, places_by_pace)
         list_of_tables.write_text(json.dumps(tables))
     shutil.copyfile(seeded_database, database)

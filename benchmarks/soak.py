@@ -25,14 +25,23 @@ async def play_game(discord: Discord, guild: int, rng: Random) -> None:
     table = lobby.ids("start")[0].partition(":")[2]
     await discord.tap(guild, people[1], lobby, f"join:{table}")
     await discord.tap(guild, people[0], lobby, f"computer:{table}")
-    hard = {"custom_id": f"level:{table}", "component_type": 3, "values": ["Barnacle:hard"]}
+    hard = {
+        "custom_id": f"level:{table}",
+        "component_type": 3,
+        "values": ["Barnacle:hard"],
+    }
     await discord.interact(guild, channel, people[0], hard, lobby)
     await discord.tap(guild, people[0], lobby, f"start:{table}")
-    hands = [(await discord.tap(guild, person, lobby, f"hand:{table}")).message for person in people]
+    hands = [
+        (await discord.tap(guild, person, lobby, f"hand:{table}")).message
+        for person in people
+    ]
     while not all("The game is over" in hand.text for hand in hands):
         await asyncio.sleep(0.3)
         for person, hand in zip(people, hands, strict=True):
-            if asked := hand.ids("play") or (hand.ids("bid") if "How many tricks" in hand.text else []):
+            if asked := hand.ids("play") or (
+                hand.ids("bid") if "How many tricks" in hand.text else []
+            ):
                 await discord.tap(guild, person, hand, rng.choice(asked), 30)
 
 
@@ -42,20 +51,30 @@ async def main(games: int) -> None:
             folder, rng = Path(name), Random(1)
             async with open_database(folder / "skullking.db") as db:
                 for guild in discord.guilds:
-                    await db.write(guilds.save(guild, rules=Rules(hand_sizes=(3, 4)).to_json()))
+                    await db.write(
+                        guilds.save(guild, rules=Rules(hand_sizes=(3, 4)).to_json())
+                    )
             async with running(discord, folder, SKULLKING_COMPUTER_DELAY="0") as bot:
-                print(f"Started in {bot.seconds_to_start:.1f} s, {bot.megabytes():.0f} MB")
+                print(
+                    f"Started in {bot.seconds_to_start:.1f} s, {bot.megabytes():.0f} MB"
+                )
                 for played in range(AT_A_TIME, games + 1, AT_A_TIME):
                     taps, cpu = discord.calls[ANSWERS], bot.cpu_seconds()
-                    await asyncio.gather(*(play_game(discord, guild, rng) for guild in discord.guilds))
+                    await asyncio.gather(
+                        *(play_game(discord, guild, rng) for guild in discord.guilds)
+                    )
                     if played % 100 == 0:
-                        a_tap = (bot.cpu_seconds() - cpu) / (discord.calls[ANSWERS] - taps)
+                        a_tap = (bot.cpu_seconds() - cpu) / (
+                            discord.calls[ANSWERS] - taps
+                        )
                         print(
                             f"{played} games: {bot.megabytes():.0f} MB, {a_tap * 1e3:.1f} ms of CPU a tap",
                             flush=True,
                         )
             async with running(discord, folder) as bot:
-                print(f"Started again in {bot.seconds_to_start:.1f} s, {bot.megabytes():.0f} MB")
+                print(
+                    f"Started again in {bot.seconds_to_start:.1f} s, {bot.megabytes():.0f} MB"
+                )
 
 
 if __name__ == "__main__":

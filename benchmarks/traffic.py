@@ -8,7 +8,10 @@ from tests.support.loopback import Discord
 
 ROUTES_BY_KIND = {
     "answer": [("POST", "/interactions/*/*/callback")],
-    "hand": [("PATCH", "/webhooks/*/*/messages/@original"), ("PATCH", "/webhooks/*/*/messages/*")],
+    "hand": [
+        ("PATCH", "/webhooks/*/*/messages/@original"),
+        ("PATCH", "/webhooks/*/*/messages/*"),
+    ],
     "patch": [("PATCH", "/channels/*/messages/*")],
     "post": [("POST", "/channels/*/messages")],
     "delete": [("DELETE", "/channels/*/messages/*")],

@@ -43,14 +43,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--json", dest="as_json", action="store_true")
-    parser.add_argument("--edition", type=str.lower, choices=[*map(str, Edition)], default="modern")
     parser.add_argument(
-        "--schedule", default="standard", help=f"{', '.join(SCHEDULES)}, or sizes such as 2,4,6"
+        "--edition", type=str.lower, choices=[*map(str, Edition)], default="modern"
+    )
+    parser.add_argument(
+        "--schedule",
+        default="standard",
+        help=f"{', '.join(SCHEDULES)}, or sizes such as 2,4,6",
     )
     for name in (each for each in SWITCHES if each != "no_clock"):
-        parser.add_argument(f"--{name.replace('_', '-')}", dest="switches", action="append_const", const=name)
-    parser.add_argument("--everything", action="store_true", help="every option in the box but Graybeard")
-    parser.add_argument("--expansion", action="store_true", help="the whole Expansion Pack")
+        parser.add_argument(
+            f"--{name.replace('_', '-')}",
+            dest="switches",
+            action="append_const",
+            const=name,
+        )
+    parser.add_argument(
+        "--everything",
+        action="store_true",
+        help="every option in the box but Graybeard",
+    )
+    parser.add_argument(
+        "--expansion", action="store_true", help="the whole Expansion Pack"
+    )
 
 
 def run(
@@ -65,7 +80,9 @@ def run(
     expansion: bool,
 ) -> int:
     names = [name.strip() for name in players.split(",")]
-    on: dict[str, Any] = dict.fromkeys(PRESETS["everything"].switches * everything, True)
+    on: dict[str, Any] = dict.fromkeys(
+        PRESETS["everything"].switches * everything, True
+    )
     if expansion:
         on |= dict.fromkeys(PRESETS["expansion"].switches, True) | {
             "plank": "graybeard" not in (switches or ())
@@ -75,14 +92,24 @@ def run(
         if games < 1:
             raise BadArena("--games must be at least 1.")
         if not 2 <= len(names) <= MOST_SEATS:
-            raise BadArena("--players takes 2 to 8 players, or 9 with the pack, with commas between them.")
+            raise BadArena(
+                "--players takes 2 to 8 players, or 9 with the pack, with commas between them."
+            )
         rules = Rules(Edition(edition), hand_sizes=read_schedule(schedule), **on)
         rules.check_seats(len(names))
         # Whatever an entrant prints must not end up in the JSON.
         with redirect_stdout(sys.stderr):
-            entrants, progress, began = [*map(_entrant, names)], Console(stderr=True), time.perf_counter()
+            entrants, progress, began = (
+                [*map(_entrant, names)],
+                Console(stderr=True),
+                time.perf_counter(),
+            )
             numbers = track(
-                range(games), "Playing", console=progress, transient=True, disable=not progress.is_terminal
+                range(games),
+                "Playing",
+                console=progress,
+                transient=True,
+                disable=not progress.is_terminal,
             )
             played = [play_game(rules, entrants, seed, number) for number in numbers]
     except UnplayableRules as error:
@@ -90,8 +117,12 @@ def run(
     except Foul as foul:
         raise Failed(f"{names[foul.entrant]} chose {foul}.") from foul
     by_player = (zip(*showings, strict=True) for showings in zip(*played, strict=True))
-    figures = [[figure(column, len(names)) for column in columns] for columns in by_player]
-    (_print_json if as_json else _print_table)(names, figures, games, games / (time.perf_counter() - began))
+    figures = [
+        [figure(column, len(names)) for column in columns] for columns in by_player
+    ]
+    (_print_json if as_json else _print_table)(
+        names, figures, games, games / (time.perf_counter() - began)
+    )
     return 0
 
 
@@ -100,20 +131,28 @@ def _entrant(name: str) -> Entrant:
         return PLAYERS[name.lower()]
     path, _colon, class_name = name.rpartition(":")
     if not path:
-        raise BadArena(f'"{name}" is not a player. Use {", ".join(PLAYERS)} or path.py:Class.')
+        raise BadArena(
+            f'"{name}" is not a player. Use {", ".join(PLAYERS)} or path.py:Class.'
+        )
     if not Path(path).is_file():
         raise BadArena(f"There is no file {path}.")
     try:
         entered: Any = vars(load_entrant_file(Path(path))).get(class_name)
     except Exception as error:
-        raise BadArena(f"Cannot load {path}: {type(error).__name__}: {error}") from error
+        raise BadArena(
+            f"Cannot load {path}: {type(error).__name__}: {error}"
+        ) from error
     if not inspect.isclass(entered) or not hasattr(entered, "choose"):
-        raise BadArena(f"{path} has no class {class_name} with a method choose(self, view).")
+        raise BadArena(
+            f"{path} has no class {class_name} with a method choose(self, view)."
+        )
     make: Any = entered
     return make if inspect.signature(make).parameters else lambda _seed: make()
 
 
-def _print_json(names: list[str], figures: list[list[Figure]], games: int, speed: float) -> None:
+def _print_json(
+    names: list[str], figures: list[list[Figure]], games: int, speed: float
+) -> None:
     players = [
         {"name": name}
         | {key: each.mean for key, each in zip(_FIGURES, row, strict=True)}
@@ -123,12 +162,15 @@ def _print_json(names: list[str], figures: list[list[Figure]], games: int, speed
     print(json.dumps({"players": players, "games": games, "games_per_second": speed}))
 
 
-def _print_table(names: list[str], figures: list[list[Figure]], games: int, speed: float) -> None:
+def _print_table(
+    names: list[str], figures: list[list[Figure]], games: int, speed: float
+) -> None:
     caption = f"{games} games, {speed:.0f} a second; ± one standard error"
     table = Table("Player", "Mean score", "Exact bids", "Wins", caption=caption)
     for name, row in zip(names, figures, strict=True):
         cells = (
-            f"{each.mean:{style}}" + ("" if each.error is None else f" ± {each.error:{style}}")
+            f"{each.mean:{style}}"
+            + ("" if each.error is None else f" ± {each.error:{style}}")
             for each, style in zip(row, _FIGURES.values(), strict=True)
         )
         table.add_row(Text(name), *cells)

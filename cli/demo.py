@@ -27,14 +27,22 @@ No DISCORD_TOKEN is set, so this starts the demo. To play on Discord:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    parser.add_argument("--event", action="store_true", help="a game night, instead of a single table")
+    parser.add_argument(
+        "--port", type=int, help="the port on 127.0.0.1 (default: any free one)"
+    )
+    parser.add_argument(
+        "--no-browser", action="store_true", help="only print the address"
+    )
+    parser.add_argument(
+        "--event", action="store_true", help="a game night, instead of a single table"
+    )
 
 
 def run(port: int | None = None, no_browser: bool = False, event: bool = False) -> int:
     if not find_spec("simcord"):
-        raise BadSettings('The demo needs the "demo" extra: in the project\'s folder, pip install ".[demo]".')
+        raise BadSettings(
+            'The demo needs the "demo" extra: in the project\'s folder, pip install ".[demo]".'
+        )
     if port is not None and not 0 <= port <= 65535:
         raise BadSettings("--port must be from 0 to 65535.")
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
@@ -42,10 +50,14 @@ def run(port: int | None = None, no_browser: bool = False, event: bool = False) 
     return 0
 
 
-async def _serve(database: Path, port: int | None, no_browser: bool, event: bool) -> None:
+async def _serve(
+    database: Path, port: int | None, no_browser: bool, event: bool
+) -> None:
     import simcord
 
-    set_up_logging("WARNING")  # After the import, which logs a warning about a client of its own.
+    set_up_logging(
+        "WARNING"
+    )  # After the import, which logs a warning about a client of its own.
 
     async def idle(awaitable: Awaitable[object]) -> object:
         return await env.external_wait(awaitable, reason="idle")
@@ -63,7 +75,9 @@ async def _serve(database: Path, port: int | None, no_browser: bool, event: bool
         idle=idle,
     )
     async with open_database(database) as db:
-        env = simcord.Env(bot := SkullKingBot(db, runtime, shard_count=1), settle_timeout=20)
+        env = simcord.Env(
+            bot := SkullKingBot(db, runtime, shard_count=1), settle_timeout=20
+        )
         await env.start()
         try:
             guild = env.create_guild("Skull King demo")
@@ -74,8 +88,12 @@ async def _serve(database: Path, port: int | None, no_browser: bool, event: bool
                 if event
                 else _open_lobby(env, guild, channel)
             )
-            async with env.preview(channel, viewers=[you], layout="channel", port=port) as preview:
-                print(f"The demo is at {preview.url}\n{how} Ctrl+C ends it.", flush=True)
+            async with env.preview(
+                channel, viewers=[you], layout="channel", port=port
+            ) as preview:
+                print(
+                    f"The demo is at {preview.url}\n{how} Ctrl+C ends it.", flush=True
+                )
                 if not no_browser:
                     await asyncio.to_thread(webbrowser.open, preview.url)
                 await preview.wait_closed()

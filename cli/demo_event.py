@@ -16,19 +16,30 @@ from game.computer.heuristic import choose
 from game.moves import Owed
 from game.views import view_turn
 
-HOW_TO_PLAY = "Tap Check in. Under Organise, start each round; then tap My table and My hand."
+HOW_TO_PLAY = (
+    "Tap Check in. Under Organise, start each round; then tap My table and My hand."
+)
 CREW = "Barnacle", "Coral", "Driftwood", "Foghorn", "Gull", "Kelp", "Lantern", "Marlin"
 
 
 async def set_up(env: Any, guild: Any, channel: Any, club: Club) -> Any:
     """Returns the visitor. The arguments are the simulator's."""
-    managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    managers = guild.create_role(
+        "Managers", permissions=discord.Permissions(manage_guild=True)
+    )
     you = guild.add_member(env.create_user("Captain"), roles=[managers])
     crew = [guild.add_member(env.create_user(name)) for name in CREW]
-    club.tables.listeners.append(partial(_when_changed, club, {each.id for each in crew}, set()))
+    club.tables.listeners.append(
+        partial(_when_changed, club, {each.id for each in crew}, set())
+    )
 
     form = await you.slash(channel, "skullking event new")
-    entered = {"name": "Friday Plunder", "kind": "night", "start": "in 10m", "rounds": ["2"]}
+    entered = {
+        "name": "Friday Plunder",
+        "kind": "night",
+        "start": "in 10m",
+        "rounds": ["2"],
+    }
     desk = (await you.submit_modal(form, entered)).response
     short = {"edition": "modern", "schedule": ["custom"], "sizes": "2, 3, 4"}
     await you.submit_modal(await you.click(desk, label="Rules"), short)
@@ -37,16 +48,25 @@ async def set_up(env: Any, guild: Any, channel: Any, club: Club) -> Any:
     return you
 
 
-def _when_changed(club: Club, crew: Collection[int], moving: set[asyncio.Task[Table]], table: Table) -> None:
+def _when_changed(
+    club: Club, crew: Collection[int], moving: set[asyncio.Task[Table]], table: Table
+) -> None:
     if _owed_by(crew, table):
-        moving.add(task := asyncio.create_task(club.tables.change(table.id, partial(_move, crew))))
+        moving.add(
+            task := asyncio.create_task(
+                club.tables.change(table.id, partial(_move, crew))
+            )
+        )
         task.add_done_callback(moving.discard)
 
 
 def _move(crew: Collection[int], change: Change) -> None:
     while owed := _owed_by(crew, change.table):
         play.act_in(change, owed.seat, owed.round)
-        change.move(choose(view_turn(change.table.running_game, owed.round, owed.seat)), Author.PERSON)
+        change.move(
+            choose(view_turn(change.table.running_game, owed.round, owed.seat)),
+            Author.PERSON,
+        )
 
 
 def _owed_by(crew: Collection[int], table: Table) -> Owed | None:

@@ -78,7 +78,11 @@ class _Folder:
         if own is None or own.origin is None or name == "__main__":
             return None
         usual = find_spec(name)
-        if usual and usual.origin and Path(usual.origin).resolve() == Path(own.origin).resolve():
+        if (
+            usual
+            and usual.origin
+            and Path(usual.origin).resolve() == Path(own.origin).resolve()
+        ):
             return None
         return own
 
@@ -141,7 +145,9 @@ def _attribute_of_usual_module(module_name: str, attribute: str) -> Any:
 class _FolderFinder:
     """Finds the package of an entrant's folder from its name."""
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: object = None, target: object = None
+    ) -> ModuleSpec | None:
         if name.rpartition(".")[0] != __name__:
             return None
         folder = _Folder.from_package(name)

@@ -20,15 +20,33 @@ class _Figures(Collector):
     def collect(self) -> Iterator[Metric]:
         services = self._bot.services
         for name, about, value in (
-            ("healthy", "1 if connected to Discord and able to save", _problem(self._bot) is None),
+            (
+                "healthy",
+                "1 if connected to Discord and able to save",
+                _problem(self._bot) is None,
+            ),
             ("servers", "Servers that the bot is in", len(self._bot.guilds)),
             ("open_tables", "Lobbies and games in progress", self._open_tables),
-            ("tables_set_aside", "Tables that could not be loaded", len(services.club.tables.set_aside)),
-            ("delivery_backlog", "Tables and DMs with messages still to deliver", services.delivery.backlog),
-            ("calls_waiting", "Calls waiting for the rate limit", services.post.pacer.waiting),
+            (
+                "tables_set_aside",
+                "Tables that could not be loaded",
+                len(services.club.tables.set_aside),
+            ),
+            (
+                "delivery_backlog",
+                "Tables and DMs with messages still to deliver",
+                services.delivery.backlog,
+            ),
+            (
+                "calls_waiting",
+                "Calls waiting for the rate limit",
+                services.post.pacer.waiting,
+            ),
         ):
             yield GaugeMetricFamily(f"skullking_{name}", about, value)
-        taps = CounterMetricFamily("skullking_taps", "Taps and commands", labels=["outcome"])
+        taps = CounterMetricFamily(
+            "skullking_taps", "Taps and commands", labels=["outcome"]
+        )
         for outcome in ("served", "refused", "failed"):
             taps.add_metric([outcome], services.counts[outcome])
         yield taps
@@ -41,7 +59,9 @@ def _problem(bot: SkullKingBot) -> str | None:
 
 
 @asynccontextmanager
-async def serving_health(bot: SkullKingBot, host: str, port: int) -> AsyncIterator[None]:
+async def serving_health(
+    bot: SkullKingBot, host: str, port: int
+) -> AsyncIterator[None]:
     async def health(_request: web.Request) -> web.Response:
         problem = _problem(bot)
         return web.Response(text=f"{problem or 'ok'}\n", status=503 if problem else 200)

@@ -30,4 +30,7 @@ def set_up_logging(level: str, token: str = "") -> None:
 
 def _is_news(record: logging.LogRecord) -> bool:
     """This bot has no use for voice, and a rejected token should be the only thing said about it."""
-    return not any(noise in record.getMessage() for noise in ("voice will NOT", "using static token"))
+    return not any(
+        noise in record.getMessage()
+        for noise in ("voice will NOT", "using static token")
+    )

@@ -31,9 +31,17 @@ _FLAWS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="a record from /skullking history")
     parser.add_argument(
-        "--hash", dest="promised", metavar="HASH", help="the hash that the table showed at the start"
+        "--hash",
+        dest="promised",
+        metavar="HASH",
+        help="the hash that the table showed at the start",
     )
-    parser.add_argument("--json", dest="as_json", action="store_true", help="print the score sheet as JSON")
+    parser.add_argument(
+        "--json",
+        dest="as_json",
+        action="store_true",
+        help="print the score sheet as JSON",
+    )
 
 
 def run(file: Path, promised: str | None, as_json: bool) -> int:
@@ -50,15 +58,29 @@ def run(file: Path, promised: str | None, as_json: bool) -> int:
         raise Failed(f"Cannot read {file}: {error.strerror}.", 2) from error
     except BadRecord as bad:
         cause = bad.__cause__
-        rule = explain(cause) if isinstance(cause, IllegalMove | UnplayableRules) else "It cannot be read."
-        raise Failed(_FLAWS[bad.flaw].format(detail=plain(bad.detail, 200), rule=rule)) from bad
+        rule = (
+            explain(cause)
+            if isinstance(cause, IllegalMove | UnplayableRules)
+            else "It cannot be read."
+        )
+        raise Failed(
+            _FLAWS[bad.flaw].format(detail=plain(bad.detail, 200), rule=rule)
+        ) from bad
     (_print_json if as_json else _print_sheet)(record, game)
     return 0
 
 
 def _print_json(record: Record, game: Game) -> None:
-    rounds = [[{"bid": s.bid, "won": s.won, "points": s.points} for s in each.scores] for each in game.rounds]
-    sheet = {"seats": record.seats, "rounds": rounds, "totals": game.totals, "seed_hash": record.seed_hash}
+    rounds = [
+        [{"bid": s.bid, "won": s.won, "points": s.points} for s in each.scores]
+        for each in game.rounds
+    ]
+    sheet = {
+        "seats": record.seats,
+        "rounds": rounds,
+        "totals": game.totals,
+        "seed_hash": record.seed_hash,
+    }
     print(json.dumps(sheet))
 
 
@@ -66,10 +88,14 @@ def _print_sheet(record: Record, game: Game) -> None:
     sheet = Table("Round", caption="won/bid and points", show_footer=True)
     sheet.columns[0].footer = "Total"
     for name, total in zip(record.seats, game.totals, strict=True):
-        sheet.add_column(Text(plain(name)), str(total), justify="right", overflow="fold")
+        sheet.add_column(
+            Text(plain(name)), str(total), justify="right", overflow="fold"
+        )
     for round_ in game.rounds:
         cells = (f"{each.won}/{each.bid} {each.points:+4}" for each in round_.scores)
         sheet.add_row(str(round_.number), *cells)
     print(rules_in_brief(game.rules).replace("\u00a0", " "))
     Console().print(sheet)
-    print(f"All {len(record.moves)} moves are legal, and the seed matches its hash:\n{record.seed_hash}")
+    print(
+        f"All {len(record.moves)} moves are legal, and the seed matches its hash:\n{record.seed_hash}"
+    )

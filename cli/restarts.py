@@ -21,10 +21,18 @@ class Restarts:
         """Notes a start, and returns the seconds that it should wait."""
         now, recent = time.time(), []
         with suppress(OSError, ValueError):
-            recent = [line for line in self.path.read_text().split() if 0 <= now - float(line) < REMEMBERED]
+            recent = [
+                line
+                for line in self.path.read_text().split()
+                if 0 <= now - float(line) < REMEMBERED
+            ]
         with suppress(OSError):
             self.path.write_text("\n".join([*recent, str(now)]))
-        return min(LONGEST_WAIT, 5 << (len(recent) - FREE_STARTS)) if len(recent) >= FREE_STARTS else 0
+        return (
+            min(LONGEST_WAIT, 5 << (len(recent) - FREE_STARTS))
+            if len(recent) >= FREE_STARTS
+            else 0
+        )
 
     def forgive(self) -> None:
         self.path.unlink(missing_ok=True)

@@ -17,7 +17,10 @@ A restore undoes all that has happened since the backup was taken, but for two t
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog, parser.formatter_class = WHAT_IT_UNDOES, argparse.RawDescriptionHelpFormatter
+    parser.epilog, parser.formatter_class = (
+        WHAT_IT_UNDOES,
+        argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("file", type=Path, help="a backup")
 
 
@@ -27,11 +30,16 @@ def run(file: Path) -> int:
         if not check(file) or file.resolve() == database.resolve():
             raise StoreError("it is empty, or the database itself")
     except StoreError as error:
-        raise Failed(f"{file} is not a backup: {error}. Nothing has changed.") from error
+        raise Failed(
+            f"{file} is not a backup: {error}. Nothing has changed."
+        ) from error
     print(WHAT_IT_UNDOES, flush=True)
     try:
         aside = restore(file, database)
     except StoreError as error:
         raise Failed(f"Cannot replace {database}: {error}.") from error
-    print(f"{database} is restored from {file}." + (f" The old one is now {aside}." if aside else ""))
+    print(
+        f"{database} is restored from {file}."
+        + (f" The old one is now {aside}." if aside else "")
+    )
     return 0

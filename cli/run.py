@@ -39,7 +39,10 @@ def run(settings: Settings) -> int:
     set_up_logging(settings.log_level, settings.token)
     tuning.make_full_collections_rare()
     try:
-        with sole_use(settings.database), asyncio.Runner(loop_factory=tuning.event_loop) as runner:
+        with (
+            sole_use(settings.database),
+            asyncio.Runner(loop_factory=tuning.event_loop) as runner,
+        ):
             runner.run(_serve(settings))
     except discord.LoginFailure as error:
         raise BadSettings(
@@ -50,15 +53,19 @@ def run(settings: Settings) -> int:
             f"Cannot use the database {settings.database}: {error}; `skullking doctor` says more."
         ) from error
     except CommandsRefused as error:
-        raise BadSettings(f"Discord refused to register the commands: {error}.") from error
+        raise BadSettings(
+            f"Discord refused to register the commands: {error}."
+        ) from error
     except discord.ConnectionClosed as error:
         raise Failed(
-            f"Discord closed the connection for good (code {error.code}).", EXIT_UNREACHABLE
+            f"Discord closed the connection for good (code {error.code}).",
+            EXIT_UNREACHABLE,
         ) from error
     except (*NETWORK_ERRORS, discord.GatewayNotFound) as error:
         if isinstance(error, discord.HTTPException | discord.RateLimited):
             raise Failed(
-                f"Discord answered with an error: {discords_reason(error)}.", EXIT_UNREACHABLE
+                f"Discord answered with an error: {discords_reason(error)}.",
+                EXIT_UNREACHABLE,
             ) from error
         message = f"Cannot reach Discord ({type(error).__name__}); check the network and try again."
         raise Failed(message, EXIT_UNREACHABLE) from error
@@ -73,15 +80,23 @@ async def _serve(settings: Settings) -> None:
         runtime = Runtime(computer_delay=settings.computer_delay)
         bot = await stack.enter_async_context(SkullKingBot(db, runtime))
         if settings.health_port:
-            from cli.health import serving_health  # Its libraries cost memory that most operators can save.
+            from cli.health import (
+                serving_health,  # Its libraries cost memory that most operators can save.
+            )
 
-            await stack.enter_async_context(serving_health(bot, settings.health_host, settings.health_port))
+            await stack.enter_async_context(
+                serving_health(bot, settings.health_host, settings.health_port)
+            )
         stack.callback(bot.club.stopping.set)
         stack.push_async_callback(background.cancel)
         background.run(_keep_backing_up(settings, bot.club.stopping), "The backups")
         connection = asyncio.create_task(_connect(bot, settings.token, restarts))
-        with suppress(NotImplementedError):  # Windows has no such handlers, and no SIGTERM either.
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)
+        with suppress(
+            NotImplementedError
+        ):  # Windows has no such handlers, and no SIGTERM either.
+            asyncio.get_running_loop().add_signal_handler(
+                signal.SIGTERM, connection.cancel
+            )
         with suppress(asyncio.CancelledError):
             await connection
         restarts.forgive()
@@ -95,7 +110,9 @@ async def _connect(bot: SkullKingBot, token: str, restarts: Restarts) -> None:
     # Only now: a start that never reaches the gateway, as in an outage, uses up no login.
     if wait := restarts.begin():
         log.warning(
-            "Recent starts ended badly, so this one waits %d s. Delete %s to skip that.", wait, restarts.path
+            "Recent starts ended badly, so this one waits %d s. Delete %s to skip that.",
+            wait,
+            restarts.path,
         )
         await asyncio.sleep(wait)
     await bot.connect()
@@ -104,7 +121,9 @@ async def _connect(bot: SkullKingBot, token: str, restarts: Restarts) -> None:
 async def _keep_backing_up(settings: Settings, stop: Event) -> None:
     while True:
         try:
-            wait = await asyncio.to_thread(back_up_daily, settings.database, settings.backups, stop)
+            wait = await asyncio.to_thread(
+                back_up_daily, settings.database, settings.backups, stop
+            )
         except StoreError as error:
             if stop.is_set():
                 return

@@ -52,20 +52,28 @@ def require_token(settings: Settings) -> None:
             f"DISCORD_TOKEN is not set: put your bot's token from {PORTAL} in .env or the environment."
         )
     if not re.fullmatch(r"[\x21-\x7e]+", settings.token):
-        raise BadSettings(f"DISCORD_TOKEN holds characters that no token has: copy it again from {PORTAL}.")
+        raise BadSettings(
+            f"DISCORD_TOKEN holds characters that no token has: copy it again from {PORTAL}."
+        )
 
 
 def load_settings(
-    environment: Mapping[str, str], folders: Sequence[Path], problems: list[str] | None = None
+    environment: Mapping[str, str],
+    folders: Sequence[Path],
+    problems: list[str] | None = None,
 ) -> Settings:
     """Reads the first `.env` found in the folders.
 
     It raises for all the bad settings at once. Given a list, it puts them there and uses their defaults.
     """
-    env_file = next((folder / ".env" for folder in folders if (folder / ".env").is_file()), None)
+    env_file = next(
+        (folder / ".env" for folder in folders if (folder / ".env").is_file()), None
+    )
     values = _read_env_file(env_file) if env_file else {}
     values |= {name: value for name, value in environment.items() if value.strip()}
-    values = {name: value.strip().strip(_QUOTES).strip() for name, value in values.items()}
+    values = {
+        name: value.strip().strip(_QUOTES).strip() for name, value in values.items()
+    }
     found = [] if problems is None else problems
 
     def read(name: str, parse: Callable[[str], T], default: T) -> T:
@@ -76,9 +84,13 @@ def load_settings(
             return default
 
     settings = Settings(
-        token=re.sub(r"^bot\s+", "", values.get("DISCORD_TOKEN", ""), flags=re.IGNORECASE),
+        token=re.sub(
+            r"^bot\s+", "", values.get("DISCORD_TOKEN", ""), flags=re.IGNORECASE
+        ),
         database=read(
-            "SKULLKING_DB", _path, platformdirs.user_data_path("skullking", False) / "skullking.db"
+            "SKULLKING_DB",
+            _path,
+            platformdirs.user_data_path("skullking", False) / "skullking.db",
         ),
         computer_delay=read("SKULLKING_COMPUTER_DELAY", partial(_number, 30), 1.5),
         log_level=read("SKULLKING_LOG_LEVEL", _level, "INFO"),
@@ -124,9 +136,13 @@ def _read_env_file(path: Path) -> dict[str, str]:
         raise BadSettings(f"Cannot read {path}: {error.strerror}.") from error
     # This is UTF-16 that could not be decoded, as after `echo >>` has added lines in another encoding.
     if "\0=\0" in text:
-        raise BadSettings(f"Cannot read {path}: it is not plain text in one encoding. Save it as UTF-8.")
+        raise BadSettings(
+            f"Cannot read {path}: it is not plain text in one encoding. Save it as UTF-8."
+        )
     text = re.sub("[\u200b\ufeff]", "", text).replace("\u00a0", " ")
     # No setting has use for escapes, and in "C:\new\table.db" they would eat the path.
-    text = re.sub(r"""=[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text)
+    text = re.sub(
+        r"""=[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text
+    )
     values = dotenv_values(stream=io.StringIO(text), interpolate=False)
     return {name.upper(): value for name, value in values.items() if value}

@@ -6,4 +6,6 @@ from club.store.library import why_sqlite_is_unfit
 
 def require_fit_sqlite() -> None:
     if problem := why_sqlite_is_unfit():
-        raise BadSettings(f"{problem}. Upgrade SQLite, or use a Python that comes with a newer one.")
+        raise BadSettings(
+            f"{problem}. Upgrade SQLite, or use a Python that comes with a newer one."
+        )

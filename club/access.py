@@ -65,14 +65,20 @@ async def may_see(asker: Asker, table: Table) -> bool:
 
 def may_move(asker: Asker, table: Table) -> bool:
     """Return whether the asker has a say in moving a table out of a channel that is out of reach."""
-    if asker.guild_id != table.guild_id or not table.origin.in_channel or table.origin.refereed:
+    if (
+        asker.guild_id != table.guild_id
+        or not table.origin.in_channel
+        or table.origin.refereed
+    ):
         return False
     return asker.caller.manager or table.seat_of(asker.caller.user_id) is not None
 
 
 def may_show_all_cards(club: Club, table: Table) -> bool:
     """Return whether a table's replay and seed may be shown. Nobody must be able to play its deal."""
-    is_still_dealt = table.origin.ends_at is not None and club.clock() < table.origin.ends_at
+    is_still_dealt = (
+        table.origin.ends_at is not None and club.clock() < table.origin.ends_at
+    )
     return table.status is Status.FINISHED and not is_still_dealt
 
 
@@ -92,7 +98,9 @@ def require_own_game(asker: Asker, table: Table) -> None:
 async def has_left(club: Club, asker: Asker, table: Table, user_id: int) -> bool:
     """Find out whether a user has left the table's server. If they have, they lose their seats in it."""
     # A slow answer is not waited for, but it is still acted on.
-    asking = asyncio.shield(roll.has_left(club, asker.is_member, table.guild_id, user_id))
+    asking = asyncio.shield(
+        roll.has_left(club, asker.is_member, table.guild_id, user_id)
+    )
     with suppress(TimeoutError):
         return await asyncio.wait_for(asking, WAIT_FOR_ROLL)
     return False
@@ -108,7 +116,9 @@ async def replace_host_who_left(club: Club, asker: Asker, table: Table) -> bool:
 
 
 @asynccontextmanager
-async def room_for(club: Club, user_id: int, guild_id: int | None = None) -> AsyncIterator[None]:
+async def room_for(
+    club: Club, user_id: int, guild_id: int | None = None
+) -> AsyncIterator[None]:
     """Refuse if the user may take no more seats, or the server open no more tables.
 
     Their other requests for room wait until the context is left, so that none gets past a limit.
@@ -137,7 +147,9 @@ async def sit_down(
             trial = Change(table.copy(), club.clock(), club.world)
             take_seat(trial, Person(Player(NO_PLAYER, user_id), ""))
         person = await as_person()
-        return await club.tables.change(table.id, lambda change: take_seat(change, person))
+        return await club.tables.change(
+            table.id, lambda change: take_seat(change, person)
+        )
 
 
 async def _require_membership(club: Club, asker: Asker, table: Table) -> None:

@@ -40,7 +40,9 @@ class Club:
         self._commits = Commits(db, self.timers, self.outbox)
         self.changes = Changes(db, self.clock, self.uptime, self._commits)
         self.people = People(db, self._commits, self.hooks)
-        self.tables = Tables(db, self.clock, self.uptime, world, self._commits, self.changes)
+        self.tables = Tables(
+            db, self.clock, self.uptime, world, self._commits, self.changes
+        )
 
         self.timers.handlers[KIND] = self.tables.wake
         self.timers.handlers[scrubbing.KIND] = partial(scrubbing.scrub, db, self.clock)

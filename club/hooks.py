@@ -14,7 +14,9 @@ NUMBERS_ONLY = ""
 
 @dataclass
 class Hooks:
-    seen: list[Callable[[Database, int, int, str], Iterable[Write]]] = field(default_factory=list)
+    seen: list[Callable[[Database, int, int, str], Iterable[Write]]] = field(
+        default_factory=list
+    )
     """Each gets the server, the user and their name there at every tap, so it may only use `look_up`."""
     exported: list[Export] = field(default_factory=list)
     """Each reads out what it has about a player, in one server or in all."""

@@ -59,12 +59,16 @@ def owed_across(
 ) -> list[OwedMessage]:
     """From the messages that it wanted before and after a change, each with a stamp of what it says."""
     changed = (
-        each for each in {**old, **new} if each not in old or each not in new or old[each] != new[each]
+        each
+        for each in {**old, **new}
+        if each not in old or each not in new or old[each] != new[each]
     )
     return [OwedMessage(owner, each, withdrawn=each not in new) for each in changed]
 
 
-def leave_over(guild_id: int, channel_id: int, message_id: int) -> list[OwedMessage | Statement]:
+def leave_over(
+    guild_id: int, channel_id: int, message_id: int
+) -> list[OwedMessage | Statement]:
     """Return the writes that have a message deleted later, without holding up its owner's others."""
     owner = Owner(LEFTOVER, f"{guild_id}:{channel_id}")
     place = "UPDATE messages SET channel_id = ?, message_id = ?2 WHERE kind = ? AND key = ? AND number = ?2"
@@ -86,12 +90,16 @@ class Outbox:
         self._sent: dict[int, int] = {}
 
     async def owners_owed(self) -> list[Owner]:
-        rows = await self._db.read("SELECT DISTINCT kind, key FROM messages WHERE wanted > sent")
+        rows = await self._db.read(
+            "SELECT DISTINCT kind, key FROM messages WHERE wanted > sent"
+        )
         return [Owner(*row) for row in rows]
 
     async def message_id(self, owner: Owner, topic: str) -> int | None:
         return await self._db.value(
-            "SELECT message_id FROM messages WHERE kind = ? AND key = ? AND topic = ?", *owner, topic
+            "SELECT message_id FROM messages WHERE kind = ? AND key = ? AND topic = ?",
+            *owner,
+            topic,
         )
 
     def find_kept_message(self, message_id: int) -> tuple[Owner, Purpose] | None:
@@ -116,11 +124,19 @@ class Outbox:
         debts = (Debt(row["id"], Purpose(*row[1:5]), *row[5:]) for row in rows)
         return [it for it in debts if self._sent.get(it.id, 0) < it.version]
 
-    async def posted(self, debt: Debt, channel_id: int, message_id: int, *, current: bool = True) -> None:
+    async def posted(
+        self, debt: Debt, channel_id: int, message_id: int, *, current: bool = True
+    ) -> None:
         await self._db.execute(
             """UPDATE messages SET channel_id = ?, message_id = ?, sent = ?, repost = repost AND wanted > ?
                WHERE id = ?""",
-            *(channel_id, message_id, debt.version if current else 0, debt.version, debt.id),
+            *(
+                channel_id,
+                message_id,
+                debt.version if current else 0,
+                debt.version,
+                debt.id,
+            ),
         )
 
     async def edited(self, debt: Debt) -> None:
@@ -138,10 +154,18 @@ class Outbox:
 
     async def drop(self, debt: Debt) -> None:
         """Forget a message that is no longer wanted, unless it has been asked for again since."""
-        await self._db.execute("DELETE FROM messages WHERE id = ? AND wanted = ?", debt.id, debt.version)
+        await self._db.execute(
+            "DELETE FROM messages WHERE id = ? AND wanted = ?", debt.id, debt.version
+        )
 
     async def flush(self) -> None:
         if flushing := dict(self._sent):
             sql = "UPDATE messages SET sent = max(sent, ?) WHERE id = ?"
-            await self._db.write((sql, (version, row_id)) for row_id, version in flushing.items())
-            self._sent = {row: version for row, version in self._sent.items() if flushing.get(row) != version}
+            await self._db.write(
+                (sql, (version, row_id)) for row_id, version in flushing.items()
+            )
+            self._sent = {
+                row: version
+                for row, version in self._sent.items()
+                if flushing.get(row) != version
+            }

@@ -16,7 +16,9 @@ def lock_of(club: Club, user_id: int) -> asyncio.Lock:
     return club.locks[f"player row of {user_id}"]
 
 
-async def set_preferences(club: Club, user_id: int, *also_at: str, **changes: Any) -> Preferences:
+async def set_preferences(
+    club: Club, user_id: int, *also_at: str, **changes: Any
+) -> Preferences:
     """Save the changes, and bring them to the user's tables.
 
     Those are their open tables, any that has yet to tell them of its end, and any named in `also_at`.

@@ -62,7 +62,9 @@ async def _repeat_undone_erasures(club: Club) -> None:
     latest = await asyncio.to_thread(ledger.latest_erasure)
     if latest <= erased_until:
         return
-    user_ids = await asyncio.to_thread(ledger.erased_after, erased_until, await people.all_user_ids(club.db))
+    user_ids = await asyncio.to_thread(
+        ledger.erased_after, erased_until, await people.all_user_ids(club.db)
+    )
     left_to_erase = set(user_ids)
     for user_id in user_ids:
         with _despite_damage():
@@ -90,15 +92,23 @@ def _table_ended(table: Table) -> Iterator[Write]:
 
 async def _note_shown_seed(club: Club, table_id: str) -> None:
     for table in await club.tables.get_many([table_id]):
-        await asyncio.to_thread(club.db.ledger.note, [seed_was_shown(table.seed)], club.clock())
+        await asyncio.to_thread(
+            club.db.ledger.note, [seed_was_shown(table.seed)], club.clock()
+        )
 
 
 async def _protect_deals(club: Club) -> None:
     running = await tables.open_seeds(club.db, Status.PLAYING)
-    noted = await asyncio.to_thread(club.db.ledger.when_noted, map(seed_was_shown, running.values()))
-    shown = [table_id for table_id, seed in running.items() if seed_was_shown(seed) in noted]
+    noted = await asyncio.to_thread(
+        club.db.ledger.when_noted, map(seed_was_shown, running.values())
+    )
+    shown = [
+        table_id for table_id, seed in running.items() if seed_was_shown(seed) in noted
+    ]
     await club.tables.change_each(shown, _unrate)
-    await club.tables.change_each(await tables.open_seeds(club.db, Status.LOBBY), _shuffle_again)
+    await club.tables.change_each(
+        await tables.open_seeds(club.db, Status.LOBBY), _shuffle_again
+    )
 
 
 def _unrate(change: Change) -> None:

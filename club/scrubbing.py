@@ -11,5 +11,7 @@ SOON = Timer(Owner(KIND, ""), 0)
 """Committed with the erasure, so that neither a crash nor a backup in progress can leave the log behind."""
 
 
-async def scrub(db: Database, clock: Callable[[], float], _key: str = "") -> float | None:
+async def scrub(
+    db: Database, clock: Callable[[], float], _key: str = ""
+) -> float | None:
     return None if await db.empty_the_log() else clock() + RETRY_STORE

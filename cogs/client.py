@@ -73,7 +73,9 @@ _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 
 class SkullKingBot(ReconnectingClient):
-    def __init__(self, db: Database, runtime: Runtime, shard_count: int | None = None) -> None:
+    def __init__(
+        self, db: Database, runtime: Runtime, shard_count: int | None = None
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -85,9 +87,13 @@ class SkullKingBot(ReconnectingClient):
         self.club = Club(db, lambda: discord.utils.utcnow().timestamp(), world)
         self.club.clock.when_set_back.append(self._clock_was_set_back)
         self._background = Background()
-        self.club.timers.handlers[removal.KIND] = partial(removal.purge_in_time, self.club)
+        self.club.timers.handlers[removal.KIND] = partial(
+            removal.purge_in_time, self.club
+        )
         self._timers_started = False
-        self.services = Services(self.club, Post(self, runtime), runtime, self._background)
+        self.services = Services(
+            self.club, Post(self, runtime), runtime, self._background
+        )
         self.services.delivery.senders[LEFTOVER] = partial(LeftoverSender, self.club)
         restoring.setup(self.club)
         roll.setup(self.club, self.services.post.is_member, runtime.idle)
@@ -95,7 +101,9 @@ class SkullKingBot(ReconnectingClient):
             self.services,
             name="skullking",
             description=N_("Play Skull King"),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True
+            ),
             allowed_installs=_SERVERS_ONLY,
         )
         self.admin_commands = Commands(
@@ -107,7 +115,9 @@ class SkullKingBot(ReconnectingClient):
             allowed_installs=_SERVERS_ONLY,
             default_permissions=discord.Permissions(manage_guild=True),
         )
-        self.tree: app_commands.CommandTree[discord.Client] = app_commands.CommandTree(self)
+        self.tree: app_commands.CommandTree[discord.Client] = app_commands.CommandTree(
+            self
+        )
         self.tree.add_command(self.commands)
         self.tree.add_command(self.admin_commands)
         for feature in FEATURES:
@@ -123,17 +133,20 @@ class SkullKingBot(ReconnectingClient):
         runtime = self.services.runtime
         self._background.run(self.services.hands.pause_in_time(), "Pausing hands")
         self._background.run(
-            heartbeat.keep_beating(self.club, runtime.idle, runtime.heartbeat), "The heartbeat"
+            heartbeat.keep_beating(self.club, runtime.idle, runtime.heartbeat),
+            "The heartbeat",
         )
         self._background.run(
-            heartbeat.watch_for_freezes(self.club, runtime.idle, runtime.heartbeat), "The pulse"
+            heartbeat.watch_for_freezes(self.club, runtime.idle, runtime.heartbeat),
+            "The pulse",
         )
         await self.services.delivery.catch_up()
         for name, job in self.services.slots.jobs.items():
             self._background.run(job(), name)
         if runtime.emojis:
             self._background.run(
-                upload_emojis(self.services.post, self.club, runtime.idle), "The emoji upload"
+                upload_emojis(self.services.post, self.club, runtime.idle),
+                "The emoji upload",
             )
 
     async def on_ready(self) -> None:
@@ -157,7 +170,9 @@ class SkullKingBot(ReconnectingClient):
 
     on_shard_resumed = on_shard_connect
 
-    async def on_guild_channel_update(self, _before: object, channel: discord.abc.GuildChannel) -> None:
+    async def on_guild_channel_update(
+        self, _before: object, channel: discord.abc.GuildChannel
+    ) -> None:
         await self._look_at_server(channel.guild.id, channels_may_be_gone=False)
 
     async def on_guild_role_update(self, _before: object, role: discord.Role) -> None:
@@ -176,10 +191,14 @@ class SkullKingBot(ReconnectingClient):
     async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
         await self._look_at_server(deleted.guild_id, deleted_thread=deleted.thread_id)
 
-    async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
+    async def on_raw_message_delete(
+        self, deleted: discord.RawMessageDeleteEvent
+    ) -> None:
         self.services.delivery.deletions.report([deleted.message_id])
 
-    async def on_raw_bulk_message_delete(self, deleted: discord.RawBulkMessageDeleteEvent) -> None:
+    async def on_raw_bulk_message_delete(
+        self, deleted: discord.RawBulkMessageDeleteEvent
+    ) -> None:
         self.services.delivery.deletions.report(deleted.message_ids)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
@@ -201,13 +220,19 @@ class SkullKingBot(ReconnectingClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
-            await serve(interaction, self.services, lambda tap: dispatch(tap, tap.entered.custom_id))
+            await serve(
+                interaction,
+                self.services,
+                lambda tap: dispatch(tap, tap.entered.custom_id),
+            )
 
     async def drain(self, seconds: float) -> None:
         """Give the taps and messages that are on their way this long to arrive."""
         give_up = time.monotonic() + seconds
         self.club.stopping.set()
-        self.services.hands.pause_until(math.inf)  # Their tokens will not outlive this process.
+        self.services.hands.pause_until(
+            math.inf
+        )  # Their tokens will not outlive this process.
         while self.services.busy and time.monotonic() < give_up:
             await asyncio.sleep(0.02)
 
@@ -225,7 +250,10 @@ class SkullKingBot(ReconnectingClient):
         await super().close()
 
     async def _look_at_server(
-        self, guild_id: int, channels_may_be_gone: bool = True, deleted_thread: int | None = None
+        self,
+        guild_id: int,
+        channels_may_be_gone: bool = True,
+        deleted_thread: int | None = None,
     ) -> None:
         """Stop or restart the clocks in a server that has changed, and try again what was refused there."""
 
@@ -235,7 +263,11 @@ class SkullKingBot(ReconnectingClient):
 
         try:
             await reach.review(
-                self.club.tables, guild_id, self.club.world.find_barrier, is_in_doubt, deleted_thread
+                self.club.tables,
+                guild_id,
+                self.club.world.find_barrier,
+                is_in_doubt,
+                deleted_thread,
             )
             for listener in self.services.slots.server_changed:
                 await listener(guild_id)
@@ -250,7 +282,9 @@ class SkullKingBot(ReconnectingClient):
             return
         self._timers_started = True
         for kind in self.club.timers.handlers:
-            timers = self.club.timers.run(kind, self.services.runtime.idle, self._in_touch)
+            timers = self.club.timers.run(
+                kind, self.services.runtime.idle, self._in_touch
+            )
             self._background.run(timers, f"The {kind} timers")
 
     def _clock_was_set_back(self) -> None:

@@ -41,7 +41,10 @@ def catalogues() -> dict[str, gettext.NullTranslations]:
     """The oldest first. It is tried first on a typed word, so a new language changes no reading."""
     folder = files("cogs").joinpath("locales").iterdir()
     loaded = sorted(_compiled(file) for file in folder if file.name.endswith(".po"))
-    return {ENGLISH: gettext.NullTranslations(), **{code: each for _begun, code, each in loaded}}
+    return {
+        ENGLISH: gettext.NullTranslations(),
+        **{code: each for _begun, code, each in loaded},
+    }
 
 
 def _compiled(file: Traversable) -> tuple[str, str, gettext.NullTranslations]:
@@ -59,17 +62,29 @@ def language_for(locale: object) -> str:
 
 @lru_cache(maxsize=64)
 def _language_for(locale: str) -> str:
-    return next((each for each in (locale, locale.partition("-")[0]) if each in catalogues()), ENGLISH)
+    return next(
+        (each for each in (locale, locale.partition("-")[0]) if each in catalogues()),
+        ENGLISH,
+    )
 
 
-def own_locale(guild: discord.Guild | None, reported: discord.Locale | None) -> discord.Locale | None:
+def own_locale(
+    guild: discord.Guild | None, reported: discord.Locale | None
+) -> discord.Locale | None:
     """A server's language, if it has one. Only a Community can choose, and any other reports `en-US`."""
     is_community = guild is not None and "COMMUNITY" in guild.features
-    return reported if is_community or reported is not discord.Locale.american_english else None
+    return (
+        reported
+        if is_community or reported is not discord.Locale.american_english
+        else None
+    )
 
 
 def language_names() -> dict[str, str]:
-    return {code: catalogue.pgettext(OWN_NAME, "English") for code, catalogue in catalogues().items()}
+    return {
+        code: catalogue.pgettext(OWN_NAME, "English")
+        for code, catalogue in catalogues().items()
+    }
 
 
 @contextmanager
@@ -101,10 +116,15 @@ def own_first(own: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys((own, *catalogues())))
 
 
-def vocabularies(context: str, english: Mapping[str, str], own: str) -> list[dict[str, str]]:
+def vocabularies(
+    context: str, english: Mapping[str, str], own: str
+) -> list[dict[str, str]]:
     """What people type for each meaning, in every language."""
     return [
-        {meaning: catalogues()[each].pgettext(context, words) for meaning, words in english.items()}
+        {
+            meaning: catalogues()[each].pgettext(context, words)
+            for meaning, words in english.items()
+        }
         for each in own_first(own)
     ]
 
@@ -115,7 +135,9 @@ def in_words() -> bool:
 
 
 def _(message: str, **values: object) -> str:
-    return _with_mentions(catalogues()[_language.get()].gettext(message)).format(**values)
+    return _with_mentions(catalogues()[_language.get()].gettext(message)).format(
+        **values
+    )
 
 
 def ngettext(singular: str, plural: str, n: int, **values: object) -> str:
@@ -128,7 +150,9 @@ def _with_mentions(text: str) -> str:
     if "`/" not in text:
         return text
     mentions = _mentions.get() or {}
-    return _COMMAND.sub(lambda named: mentions.get((language(), named[1]), named[0]), text)
+    return _COMMAND.sub(
+        lambda named: mentions.get((language(), named[1]), named[0]), text
+    )
 
 
 def N_(message: str) -> str:

@@ -36,20 +36,34 @@ class Figure(NamedTuple):
     """None if there was only one deal."""
 
 
-def play_game(rules: Rules, entrants: Sequence[Entrant], seed: int, number: int) -> list[Showing]:
+def play_game(
+    rules: Rules, entrants: Sequence[Entrant], seed: int, number: int
+) -> list[Showing]:
     """In the order of the entrants."""
     count = len(entrants)
     deal, shift = divmod(number, count)
     game = Game.start(rules, count, SeededDealer(_hashed("deal", seed, deal)))
-    players = [entrant(_hashed("player", seed, number, index)) for index, entrant in enumerate(entrants)]
+    players = [
+        entrant(_hashed("player", seed, number, index))
+        for index, entrant in enumerate(entrants)
+    ]
     while owed := game.owed():
-        view, index = view_turn(game, owed[0].round, owed[0].seat), (owed[0].seat - shift) % count
+        view, index = (
+            view_turn(game, owed[0].round, owed[0].seat),
+            (owed[0].seat - shift) % count,
+        )
         move = players[index].choose(view)
         if move not in view.moves:
-            raise Foul(index, f"{move!r}, which is not one of view.moves, in round {view.number}")
+            raise Foul(
+                index,
+                f"{move!r}, which is not one of view.moves, in round {view.number}",
+            )
         game = game.apply(move)
     totals = game.totals
-    exact = [statistics.fmean(each.scores[seat].exact for each in game.rounds) for seat in range(count)]
+    exact = [
+        statistics.fmean(each.scores[seat].exact for each in game.rounds)
+        for seat in range(count)
+    ]
     wins = [(total == max(totals)) / totals.count(max(totals)) for total in totals]
     by_seat = [*map(Showing, totals, exact, wins)]
     return by_seat[shift:] + by_seat[:shift]
@@ -62,7 +76,9 @@ def figure(by_game: Iterable[float], seats: int) -> Figure:
         by_deal[number // seats].append(value)
     means = [statistics.fmean(values) for values in by_deal.values()]
     mean = statistics.fmean(value for values in by_deal.values() for value in values)
-    return Figure(mean, statistics.stdev(means) / len(means) ** 0.5 if len(means) > 1 else None)
+    return Figure(
+        mean, statistics.stdev(means) / len(means) ** 0.5 if len(means) > 1 else None
+    )
 
 
 def _hashed(*parts: object) -> str:

@@ -8,7 +8,9 @@ from game.points import Point
 from game.rules import Rules
 
 
-def trick_bonuses(rules: Rules, trick: Sequence[Card], winning: Card) -> tuple[Bonus, ...]:
+def trick_bonuses(
+    rules: Rules, trick: Sequence[Card], winning: Card
+) -> tuple[Bonus, ...]:
     bonuses = [] if winning.suit else _captures(rules, trick, winning)
     for card in trick:
         if card.rank == 14 and card.kind is Kind.NUMBER:
@@ -28,5 +30,9 @@ def _captures(rules: Rules, trick: Sequence[Card], winning: Card) -> list[Bonus]
             if card.role is Kind.PIRATE or (rules.classic and card is TIGRESS_AS_ESCAPE)
         ]
     if winning.role is Kind.PIRATE and (points := rules.worth[Point.MERMAID]):
-        return [Bonus(Prize.MERMAID, card, points) for card in trick if card.role is Kind.MERMAID]
+        return [
+            Bonus(Prize.MERMAID, card, points)
+            for card in trick
+            if card.role is Kind.MERMAID
+        ]
     return []

@@ -51,7 +51,9 @@ Step = tuple[list[TypedCard], int]
 class Passage:
     """A stretch of text without commas or brackets."""
 
-    def __init__(self, lexicon: Lexicon, text: str, alone: bool, suits_twice: bool = False) -> None:
+    def __init__(
+        self, lexicon: Lexicon, text: str, alone: bool, suits_twice: bool = False
+    ) -> None:
         """`alone`: it is probably one card, so "Harry - green 7" is a player and not a Pirate.
 
         With `suits_twice`, a number card may have two words for its suit, as in "green parrot 7".
@@ -60,7 +62,14 @@ class Passage:
         self._suits_twice = suits_twice
         self._look_up(lexicon, tokens_of(text))
         if not all(token.is_symbol for token in self._tokens):
-            self._look_up(lexicon, [token for at, token in enumerate(self._tokens) if not self._adorns(at)])
+            self._look_up(
+                lexicon,
+                [
+                    token
+                    for at, token in enumerate(self._tokens)
+                    if not self._adorns(at)
+                ],
+            )
         self._join_synonyms()
         # From the end backwards: how the rest reads from each token, preferring long names.
         self._readings: dict[int, list[TypedCard]] = {len(self._tokens): []}
@@ -79,11 +88,19 @@ class Passage:
         while steps := self._steps(start) or [*self._named_steps(start)]:
             start = steps[0][1]
         end = min(end for end in self._readings if end > start)
-        after_name = [past for at in range(start + 1, end) for past in self._ends(at, PLAYED) if past < end]
+        after_name = [
+            past
+            for at in range(start + 1, end)
+            for past in self._ends(at, PLAYED)
+            if past < end
+        ]
         return self._tokens[max(after_name, default=start) : end]
 
     def _look_up(self, lexicon: Lexicon, tokens: list[Token]) -> None:
-        self._tokens, self._known = tokens, [[*lexicon.phrases(tokens, at)] for at in range(len(tokens))]
+        self._tokens, self._known = (
+            tokens,
+            [[*lexicon.phrases(tokens, at)] for at in range(len(tokens))],
+        )
 
     def _join_synonyms(self) -> None:
         """Make one phrase of two that can only mean one card together, such as "Con the first mate"."""
@@ -103,7 +120,9 @@ class Passage:
     def _joint_meaning(self, first: Meaning, second: Meaning) -> Meaning | None:
         if {first.code, second.code} == {WILD.id, FIFTEEN}:
             return Meaning(WILD.id)
-        if first.code != second.code or (first.note and second.note and first.note != second.note):
+        if first.code != second.code or (
+            first.note and second.note and first.note != second.note
+        ):
             return None
         is_the_only_copy = first.code in BY_ID
         if is_the_only_copy or (self._suits_twice and first.code in SUITS):
@@ -124,15 +143,21 @@ class Passage:
         if not self._known[at]:
             # Between two cards it may well be a third, unless a word follows that it illustrates.
             following = self._tokens[at + 1].text if at + 1 < len(self._tokens) else ""
-            return at == 0 or not following or (following.isalpha() and len(following) > 3)
+            return (
+                at == 0 or not following or (following.isalpha() and len(following) > 3)
+            )
         own, _end = self._known[at][-1]
         for start in range(max(at - LONGEST_PHRASE, 0), min(at + 2, len(self._tokens))):
-            for meaning, end in () if self._tokens[start].is_symbol else self._known[start]:
+            for meaning, end in (
+                () if self._tokens[start].is_symbol else self._known[start]
+            ):
                 if own.code in (meaning.code, meaning.code.rstrip("123456")) and (
                     start == at + 1 or end == at
                 ):
                     return True
-                if own.code == meaning.code in SUITS and end == at - 1:  # As in "green 7 🦜".
+                if (
+                    own.code == meaning.code in SUITS and end == at - 1
+                ):  # As in "green 7 🦜".
                     return not any(self._numbers(at + 1))
         return False
 
@@ -152,10 +177,15 @@ class Passage:
         return [start, *(end for code in codes for end in self._ends(start, code))]
 
     def _steps(self, start: int) -> list[Step]:
-        steps = [([self._typed(card, start, end)] * count, end) for card, count, end in self._cards(start)]
+        steps = [
+            ([self._typed(card, start, end)] * count, end)
+            for card, count, end in self._cards(start)
+        ]
         # Not the "A" of a player called "A_da".
         apart = (
-            end for end in self._ends(start, FILLER) if self._text[self._tokens[end - 1].end :][:1] != "_"
+            end
+            for end in self._ends(start, FILLER)
+            if self._text[self._tokens[end - 1].end :][:1] != "_"
         )
         passed_over: list[Step] = [([], end) for end in apart]
         if self._is_not_yellow(start):
@@ -164,7 +194,11 @@ class Passage:
 
     def _is_not_yellow(self, at: int) -> bool:
         """Before a word, "y" is sooner the Spanish "and"."""
-        this, following = [*(token.text for token in self._tokens[at : at + 2]), "", ""][:2]
+        this, following = [
+            *(token.text for token in self._tokens[at : at + 2]),
+            "",
+            "",
+        ][:2]
         return this == "y" and following.isalpha()
 
     def _named_steps(self, start: int) -> Iterator[Step]:
@@ -172,7 +206,9 @@ class Passage:
         for mark in range(start + 1, len(self._tokens)):
             name = self._words(start, mark)
             # A number before its last word would be a card's.
-            if len(name) > _LONGEST_NAME or re.search(r"\d\s|:" if start == 0 else r"\s|:", name):
+            if len(name) > _LONGEST_NAME or re.search(
+                r"\d\s|:" if start == 0 else r"\s|:", name
+            ):
                 return
             if start == 0:
                 name = self._text[: self._tokens[mark].start].strip()
@@ -186,10 +222,18 @@ class Passage:
         """Return whether the name is the card's, as in "Rosie la pirata". In Norwegian, "la" is "played"."""
         if self._tokens[mark].text not in LINKS:
             return False
-        return any(end == mark and name.code.startswith(card.code) for name, end in self._phrases(start))
+        return any(
+            end == mark and name.code.startswith(card.code)
+            for name, end in self._phrases(start)
+        )
 
     def _typed(self, card: Meaning, start: int, end: int) -> TypedCard:
-        return TypedCard(card.code, _edition(card), self._words(start, end), start=self._tokens[start].start)
+        return TypedCard(
+            card.code,
+            _edition(card),
+            self._words(start, end),
+            start=self._tokens[start].start,
+        )
 
     def _words(self, start: int, end: int) -> str:
         return self._text[self._tokens[start].start : self._tokens[end - 1].end]
@@ -200,11 +244,17 @@ class Passage:
         for card, end in self._special_cards(start):
             yield card, 1, end
             if self._is_x(end):
-                yield from ((card, count, past) for count, past in self._numbers(end + 1, _MOST_COPIES))
+                yield from (
+                    (card, count, past)
+                    for count, past in self._numbers(end + 1, _MOST_COPIES)
+                )
         for count, end in self._numbers(start, _MOST_COPIES):
             # "2 pirate" is not read as two, since it may be the second line of a list.
             if self._is_x(end) or count == 1:
-                yield from ((card, count, past) for card, past in self._special_cards(end + self._is_x(end)))
+                yield from (
+                    (card, count, past)
+                    for card, past in self._special_cards(end + self._is_x(end))
+                )
             for card, past in self._phrases(end + self._is_x(end)):
                 if card.note == PLURAL:
                     yield Meaning(card.code), count, past
@@ -223,21 +273,39 @@ class Passage:
                     continue
                 yield from self._declared(suit._replace(code=code), end)
                 if self._suits_twice:  # As in "yellow 5 chest".
-                    yield from ((suit._replace(code=code), past) for past in self._ends(end, suit.code))
+                    yield from (
+                        (suit._replace(code=code), past)
+                        for past in self._ends(end, suit.code)
+                    )
 
     def _suits_and_faces(self, start: int) -> Iterator[tuple[Meaning, str, int]]:
         for suit, end in self._phrases(start):
             if suit.code not in SUITS:
                 continue
             # "Green as 14" is all that a button of the 0/14 says.
-            for at in (each for each in self._ends(end, AS) if self._tokens[each - 1].text.isalpha()):
-                yield from ((suit, f"{{}}Z:{rank.code}", past) for rank, past in self._phrases(at))
+            for at in (
+                each
+                for each in self._ends(end, AS)
+                if self._tokens[each - 1].text.isalpha()
+            ):
+                yield from (
+                    (suit, f"{{}}Z:{rank.code}", past)
+                    for rank, past in self._phrases(at)
+                )
             for at in self._past(end, FILLER, AS):
                 yield from ((suit, face, past) for face, past in self._faces(at))
-        seconds = ((f"{{}}{n}X", past) for n, end in self._numbers(start) for past in self._ends(end, SECOND))
+        seconds = (
+            (f"{{}}{n}X", past)
+            for n, end in self._numbers(start)
+            for past in self._ends(end, SECOND)
+        )
         for face, end in (*self._faces(start), *seconds):
-            for suit, past in (each for at in self._past(end, FILLER) for each in self._phrases(at)):
-                if suit.code in SUITS and not (WILD.id in face and self._is_not_yellow(past - 1)):
+            for suit, past in (
+                each for at in self._past(end, FILLER) for each in self._phrases(at)
+            ):
+                if suit.code in SUITS and not (
+                    WILD.id in face and self._is_not_yellow(past - 1)
+                ):
                     yield suit, face, past
 
     def _faces(self, start: int) -> Iterator[tuple[str, int]]:
@@ -245,14 +313,20 @@ class Passage:
         yield from (("{}Z", end) for end in self._ends(start, EITHER))
         for at in self._ends(start, SECOND):
             yield from ((f"{{}}{rank}X", end) for rank, end in self._numbers(at))
-        yield from (("{}Z:0", past) for end in self._ends(start, ZERO) for past in self._past(end, EITHER))
+        yield from (
+            ("{}Z:0", past)
+            for end in self._ends(start, ZERO)
+            for past in self._past(end, EITHER)
+        )
         for rank, end in self._numbers(start):
             yield f"{{}}{rank}", end
             yield from ((f"{{}}Z:{rank}", past) for past in self._ends(end, EITHER))
             if self._is_x(end):
                 yield f"{{}}{rank}X", end + 1
         yield from (
-            (WILD.id + ":{}", end) for code in (WILD.id, str(WILD.rank)) for end in self._ends(start, code)
+            (WILD.id + ":{}", end)
+            for code in (WILD.id, str(WILD.rank))
+            for end in self._ends(start, code)
         )
 
     def _declared(self, card: Meaning, end: int) -> Iterator[tuple[Meaning, int]]:
@@ -260,7 +334,9 @@ class Passage:
         for at in self._past(end, AS):
             for way, past in self._phrases(at):
                 # In "wild green 7" the green is the next card's.
-                is_free = at > end or not any(self._faces(past)) or way.code not in SUITS
+                is_free = (
+                    at > end or not any(self._faces(past)) or way.code not in SUITS
+                )
                 if (
                     is_free
                     and not (at == end and self._is_not_yellow(at))
@@ -272,15 +348,24 @@ class Passage:
     def _special_cards(self, start: int) -> Iterator[tuple[Meaning, int]]:
         for card, end in self._phrases(start):
             if card.code == "TIG":
-                yield from ((card._replace(code=code), past) for code, past in self._roles(end, True))
+                yield from (
+                    (card._replace(code=code), past)
+                    for code, past in self._roles(end, True)
+                )
             if card.code in ROLES.values():  # Her two symbols may come before her name.
-                named = (each for at in self._ends(end, "TIG") for each in self._roles(at, True))
+                named = (
+                    each
+                    for at in self._ends(end, "TIG")
+                    for each in self._roles(at, True)
+                )
                 yield from ((card, past) for code, past in named if code == card.code)
             if card.code.isupper() and card.code not in SUITS and card.note != PLURAL:
                 yield from self._declared(card, end)
         # All that her buttons say.
         if start == 0:
-            yield from ((Meaning(code), past) for code, past in self._roles(start, False))
+            yield from (
+                (Meaning(code), past) for code, past in self._roles(start, False)
+            )
 
     def _roles(self, start: int, by_letter: bool) -> Iterator[tuple[str, int]]:
         for at in self._past(start, AS):
@@ -289,13 +374,23 @@ class Passage:
                 if by_letter and not (at == start and self._is_an_and(at)):
                     yield f"TIG:{letter.upper()}", at + 1
             elif at > start:
-                roles = (each for past in self._past(at, FILLER) for each in self._phrases(past))
-                yield from ((ROLES[role.code], end) for role, end in roles if role.code in ROLES)
+                roles = (
+                    each
+                    for past in self._past(at, FILLER)
+                    for each in self._phrases(past)
+                )
+                yield from (
+                    (ROLES[role.code], end) for role, end in roles if role.code in ROLES
+                )
 
     def _is_an_and(self, at: int) -> bool:
         """As the letter is in "tigresa e sereia"."""
         is_english = self._tokens[at - 1].text in ("tig", "tigress")
-        return not is_english and at + 1 < len(self._tokens) and bool(self._ends(at, FILLER))
+        return (
+            not is_english
+            and at + 1 < len(self._tokens)
+            and bool(self._ends(at, FILLER))
+        )
 
 
 def _edition(meaning: Meaning) -> Edition | None:

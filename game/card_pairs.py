@@ -10,7 +10,13 @@ from game.cards import BY_ID
 from game.spelling import words_of
 
 # Between commas, each pair may well be one card: a "pirate king", or Loot called by what it plays as.
-_OFTEN_ONE = ({"PIR", "SK"}, {"PIR", "ESC"}, {"PIR", "CON"}, {"PIR", "LOOT"}, {"ESC", "LOOT"})
+_OFTEN_ONE = (
+    {"PIR", "SK"},
+    {"PIR", "ESC"},
+    {"PIR", "CON"},
+    {"PIR", "LOOT"},
+    {"ESC", "LOOT"},
+)
 _CODES_THAT_ARE_WORDS = ("LOOT", "CON")
 
 
@@ -33,7 +39,10 @@ class Pairs:
         """Return the single card that all of these name together, if they clearly do."""
         if not (self._alone and cards):
             return None
-        if any(self._count(first, second) is not Count.ONE for first, second in pairwise(cards)):
+        if any(
+            self._count(first, second) is not Count.ONE
+            for first, second in pairwise(cards)
+        ):
             return None
         card = cards[0]
         for more in cards[1:]:
@@ -62,7 +71,9 @@ class Pairs:
             return self._count_of_one_kind(first, second)
         if as_one(first, second):
             return Count.ONE
-        if self._alone and ({first.code, second.code} in _OFTEN_ONE or _may_be_a_player(first, second)):
+        if self._alone and (
+            {first.code, second.code} in _OFTEN_ONE or _may_be_a_player(first, second)
+        ):
             return Count.UNCLEAR
         return Count.TWO
 
@@ -86,7 +97,9 @@ class Pairs:
         second_words = words_of(second.words)
         if first.code in ROLES.values():
             # Neither "tigress as pirate pirate" nor "tigress e flag" gives her role a second word.
-            is_repeated = first_words[-1] == second_words[-1] or len(first_words[-1]) == 1
+            is_repeated = (
+                first_words[-1] == second_words[-1] or len(first_words[-1]) == 1
+            )
         else:
             is_repeated = first_words == second_words
         return Count.TWO if is_repeated else Count.ONE
@@ -95,7 +108,9 @@ class Pairs:
         """Count two printed names. Sirena is one Mermaid's name, and also the Spanish for any Mermaid."""
         if first.code != "MER":
             return Count.TWO
-        are_everyday_words = [self._lexicon.is_own_word(card.words) for card in (first, second)]
+        are_everyday_words = [
+            self._lexicon.is_own_word(card.words) for card in (first, second)
+        ]
         if self._words_between(first, second):
             return Count.ONE
         if are_everyday_words.count(True) == 1:
@@ -106,7 +121,9 @@ class Pairs:
         """Return whether at most an article stands between the two, and no "and" or player."""
         # The Portuguese "the" is "a", which in a list without commas sooner begins the next card.
         links = LINKS | {"a"} if self._alone else LINKS
-        return not second.player and links.issuperset(self._words_between(first, second))
+        return not second.player and links.issuperset(
+            self._words_between(first, second)
+        )
 
     def _words_between(self, first: TypedCard, second: TypedCard) -> list[str]:
         between = self._text[first.end : second.start]
@@ -138,7 +155,9 @@ def _joint_code(code: str, more: str) -> str | None:
 def _may_be_a_player(first: TypedCard, second: TypedCard) -> bool:
     """Return whether a Pirate's name may be that of whoever played the next card, as in "Harry green 7"."""
     is_named_pirate = first.code.startswith("PIR") and first.code != "PIR"
-    return is_named_pirate and not (second.code.startswith("PIR") and _is_a_word(second))
+    return is_named_pirate and not (
+        second.code.startswith("PIR") and _is_a_word(second)
+    )
 
 
 def _is_a_word(card: TypedCard) -> bool:

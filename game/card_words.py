@@ -9,14 +9,23 @@ from typing import NamedTuple
 
 from game.cards import BY_ID, ZERO_FOURTEENS, Suit
 from game.options import OPTIONS
-from game.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, entries, folded, words_of
+from game.spelling import (
+    ENGLISH_NUMBERS,
+    NUMBERS,
+    Vocabulary,
+    entries,
+    folded,
+    words_of,
+)
 
 FILLER, AS, PLAYED, PLURAL = "", "as", "played", "plural"
 SECOND, EITHER, ZERO = "second", "either", "0"
 FIFTEEN = "15"
 SUITS = frozenset(Suit)
 LINKS = frozenset(
-    words_of("the of card der die das den Karte el la le l o de do da du del d carta carte kort")
+    words_of(
+        "the of card der die das den Karte el la le l o de do da du del d carta carte kort"
+    )
 )
 """The fillers that can join two words for one card, as in "Alyra the mermaid". An "and" cannot."""
 
@@ -94,7 +103,10 @@ def tokens_of(text: str) -> list[Token]:
     """An emoji is known by its first character, so that its skin tone or gender does not matter."""
     tokens = []
     for match in _TOKEN.finditer(text):
-        found, alone = match[0], not text[max(match.start() - 1, 0) : match.end() + 1].strip("-–— ")
+        found, alone = (
+            match[0],
+            not text[max(match.start() - 1, 0) : match.end() + 1].strip("-–— "),
+        )
         if found == "×":
             tokens.append(Token("x", *match.span()))
         elif found.isalnum() or found in ":=":
@@ -112,19 +124,27 @@ class Lexicon:
         self._meanings: defaultdict[str, list[Meaning]] = defaultdict(list)
         for vocabulary in (_CODES, _NAMES, ENGLISH, *vocabularies):
             # "En pirat" is a Pirate in Norwegian, and the Tigress as one in French. The earlier has it.
-            fillers = {key for key, known in self._meanings.items() if Meaning(FILLER) in known}
+            fillers = {
+                key for key, known in self._meanings.items() if Meaning(FILLER) in known
+            }
             for phrase, meaning in entries(vocabulary):
                 if (key := _key(tokens_of(phrase))) not in fillers or meaning != AS:
                     self._meanings[key].append(Meaning(*meaning.split(" ")))
-        self._meanings["014"].append(Meaning(EITHER))  # "0/14": a vocabulary's slash means "or".
+        self._meanings["014"].append(
+            Meaning(EITHER)
+        )  # "0/14": a vocabulary's slash means "or".
         self._own = vocabularies[0] if vocabularies else ENGLISH
-        self._own_keys = {_key(tokens_of(phrase)) for phrase, _meaning in entries(self._own)}
+        self._own_keys = {
+            _key(tokens_of(phrase)) for phrase, _meaning in entries(self._own)
+        }
 
     def is_own_word(self, words: str) -> bool:
         """Return whether the words are in the vocabulary of the reader's own language."""
         return _key(tokens_of(words)) in self._own_keys
 
-    def phrases(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[Meaning, int]]:
+    def phrases(
+        self, tokens: Sequence[Token], start: int
+    ) -> Iterator[tuple[Meaning, int]]:
         """Those that begin at that token, and where each ends. The longest come first."""
         for end in range(min(start + LONGEST_PHRASE, len(tokens)), start, -1):
             if end > start + 1 and _is_a_letter_apart(*tokens[end - 2 : end]):
@@ -137,17 +157,29 @@ class Lexicon:
     def nearest(self, tokens: Sequence[Token]) -> str:
         """The card that was probably meant, in the reader's language. The number is never a guess."""
         numbers = [token.text for token in tokens if token.text.isdecimal()]
-        if numbers and (len(numbers) > 1 or len(numbers[0]) > 2 or not 1 <= int(numbers[0]) <= 14):
+        if numbers and (
+            len(numbers) > 1 or len(numbers[0]) > 2 or not 1 <= int(numbers[0]) <= 14
+        ):
             return ""
-        usual = {meaning: listed.partition(",")[0] for meaning, listed in self._own.items()}
+        usual = {
+            meaning: listed.partition(",")[0] for meaning, listed in self._own.items()
+        }
         offers = [
-            *((phrase, meaning, usual.get(meaning, phrase)) for phrase, meaning in entries(ENGLISH)),
-            *((phrase, meaning, phrase) for each in (_NAMES, self._own) for phrase, meaning in entries(each)),
+            *(
+                (phrase, meaning, usual.get(meaning, phrase))
+                for phrase, meaning in entries(ENGLISH)
+            ),
+            *(
+                (phrase, meaning, phrase)
+                for each in (_NAMES, self._own)
+                for phrase, meaning in entries(each)
+            ),
         ]
         fitting = {
             _key(tokens_of(phrase)): shown
             for phrase, meaning, shown in offers
-            if (code := meaning.partition(" ")[0]).isupper() and (code in SUITS) == bool(numbers)
+            if (code := meaning.partition(" ")[0]).isupper()
+            and (code in SUITS) == bool(numbers)
             if not meaning.endswith(PLURAL)
         }
         typed = _key([token for token in tokens if not token.text.isdecimal()])
@@ -163,7 +195,11 @@ def is_printed_name(words: str) -> bool:
 
 def _is_a_letter_apart(before: Token, token: Token) -> bool:
     """As in "tigress e", which is not the French "tigresse". An "s" may be that of "Jones's"."""
-    return len(token.text) == 1 < len(before.text) and token.text.isalpha() and token.text != "s"
+    return (
+        len(token.text) == 1 < len(before.text)
+        and token.text.isalpha()
+        and token.text != "s"
+    )
 
 
 def _key(tokens: Sequence[Token]) -> str:

@@ -58,7 +58,11 @@ BY_ID: dict[str, Card] = {}
 
 
 def _make(
-    card_id: str, kind: Kind, role: Kind | None = None, suit: Suit | None = None, rank: int = 0
+    card_id: str,
+    kind: Kind,
+    role: Kind | None = None,
+    suit: Suit | None = None,
+    rank: int = 0,
 ) -> Card:
     BY_ID[card_id] = Card(card_id, kind, role or kind, len(BY_ID), suit, rank)
     return BY_ID[card_id]
@@ -69,7 +73,9 @@ def _copies(kind: Kind, count: int, role: Kind | None = None) -> tuple[Card, ...
 
 
 NUMBERS = tuple(
-    _make(f"{suit}{rank}", Kind.NUMBER, suit=suit, rank=rank) for suit in Suit for rank in range(1, 15)
+    _make(f"{suit}{rank}", Kind.NUMBER, suit=suit, rank=rank)
+    for suit in Suit
+    for rank in range(1, 15)
 )
 ESCAPES = _copies(Kind.ESCAPE, 5)
 LOOT = _copies(Kind.LOOT, 2, Kind.ESCAPE)
@@ -83,9 +89,13 @@ KRAKEN = _make("KRA", Kind.KRAKEN)
 WHALE = _make("WHA", Kind.WHALE)
 
 SECONDS = tuple(
-    _make(f"{suit}{rank}X", Kind.SECOND, Kind.NUMBER, suit, rank) for suit in Suit for rank in (7, 8)
+    _make(f"{suit}{rank}X", Kind.SECOND, Kind.NUMBER, suit, rank)
+    for suit in Suit
+    for rank in (7, 8)
 )
-ZERO_FOURTEENS = tuple(_make(f"{suit}Z", Kind.ZERO_FOURTEEN, Kind.NUMBER, suit, 14) for suit in Suit)
+ZERO_FOURTEENS = tuple(
+    _make(f"{suit}Z", Kind.ZERO_FOURTEEN, Kind.NUMBER, suit, 14) for suit in Suit
+)
 MARY = _make("PIR6", Kind.PIRATE)
 CON = _make("CON", Kind.CON)
 STINGRAY = _make("RAY", Kind.STINGRAY)
@@ -98,10 +108,17 @@ DECLARED_TIGRESS = (TIGRESS_AS_PIRATE, TIGRESS_AS_ESCAPE)
 WAYS: dict[Card, tuple[Card, ...]] = {
     TIGRESS: DECLARED_TIGRESS,
     **{
-        card: tuple(_make(f"{card.id}:{rank}", card.kind, card.role, card.suit, rank) for rank in (14, 0))
+        card: tuple(
+            _make(f"{card.id}:{rank}", card.kind, card.role, card.suit, rank)
+            for rank in (14, 0)
+        )
         for card in ZERO_FOURTEENS
     },
-    WILD: tuple(_make(f"W15:{suit}", WILD.kind, WILD.role, suit, 15) for suit in Suit if suit is not TRUMP),
+    WILD: tuple(
+        _make(f"W15:{suit}", WILD.kind, WILD.role, suit, 15)
+        for suit in Suit
+        if suit is not TRUMP
+    ),
 }
 """For each card that is declared as it is played, what it can be. The strongest comes first."""
 SEA_MONSTERS = (KRAKEN, WHALE, STINGRAY)
@@ -117,7 +134,10 @@ def _place_in_a_hand(card: Card) -> tuple[int, int, int]:
     return len(Suit), beside.position, card.position
 
 
-_PLACE = {card: place for place, card in enumerate(sorted(BY_ID.values(), key=_place_in_a_hand))}.__getitem__
+_PLACE = {
+    card: place
+    for place, card in enumerate(sorted(BY_ID.values(), key=_place_in_a_hand))
+}.__getitem__
 
 
 def as_held(card: Card) -> Card:
@@ -135,7 +155,13 @@ def as_playable(cards: tuple[Card, ...], suit: Suit | None = None) -> tuple[Card
     """The ways to play these cards: the Tigress has two."""
     if WAYS.keys().isdisjoint(cards):
         return cards
-    return tuple([way for card in cards for way in (ways_of(card, suit) if card in WAYS else (card,))])
+    return tuple(
+        [
+            way
+            for card in cards
+            for way in (ways_of(card, suit) if card in WAYS else (card,))
+        ]
+    )
 
 
 def sort_hand(cards: Iterable[Card]) -> tuple[Card, ...]:

@@ -31,9 +31,13 @@ class SeededDealer:
     def deal(self, rules: Rules, seats: int, round_number: int) -> Deal:
         deck = _shuffled(rules.deck, f"{self.seed}:{round_number}:")
         size = rules.hand_size(round_number, seats)
-        hands = tuple(sort_hand(deck[seat * size : (seat + 1) * size]) for seat in range(seats))
+        hands = tuple(
+            sort_hand(deck[seat * size : (seat + 1) * size]) for seat in range(seats)
+        )
         for extra in range(seats, seats + len(rules.extra_hands)):
-            hands += (tuple(deck[extra * size : (extra + 1) * size]),)  # Face down, so not sorted.
+            hands += (
+                tuple(deck[extra * size : (extra + 1) * size]),
+            )  # Face down, so not sorted.
         return Deal(hands, tuple(deck[len(hands) * size :]))
 
     def lots(self, rules: Rules, round_number: int) -> tuple[Card, ...]:

@@ -45,8 +45,14 @@ def harry_is_due(round_: RoundView, seat: int) -> bool:
     if round_.pending not in POWERS.values() or round_.tricks[-1].winner != seat:
         return False
     trick = round_.tricks[-1]
-    has_the_power = _HARRY in trick.left_in and trick.cards[trick.outcome.leads] in (_HARRY, CON)
-    is_used = any(use.decision is Decision.REBID and use.number is not None for use in round_.powers)
+    has_the_power = _HARRY in trick.left_in and trick.cards[trick.outcome.leads] in (
+        _HARRY,
+        CON,
+    )
+    is_used = any(
+        use.decision is Decision.REBID and use.number is not None
+        for use in round_.powers
+    )
     return has_the_power and not is_used
 
 
@@ -58,7 +64,9 @@ def harry_may_help_me(round_: RoundView) -> bool:
     if least_miss(round_, seat) not in within_reach:
         return False
     my_cards = {*round_.hand, *round_.cards_of(seat, round_.trick_number)}
-    may_win_him = _harry_may_come(round_, seat) and not my_cards.isdisjoint((_HARRY, CON))
+    may_win_him = _harry_may_come(round_, seat) and not my_cards.isdisjoint(
+        (_HARRY, CON)
+    )
     return may_win_him or harry_is_due(round_, seat)
 
 
@@ -78,20 +86,37 @@ def points_kept(round_: RoundView, seat: int, bonus: int = 0, extra: int = 0) ->
 
 def round_of(rounds: Sequence[RoundView], trick: Trick) -> RoundView:
     """Return the round of that very trick. Another round may hold one that equals it."""
-    return next(round_ for round_ in rounds if any(played is trick for played in round_.tricks))
+    return next(
+        round_ for round_ in rounds if any(played is trick for played in round_.tricks)
+    )
 
 
 def _harry_may_come(round_: RoundView, seat: int) -> bool:
     """Return whether Harry could still lower the bid. He takes a trick, so he helps nobody who is over."""
-    if not round_.rules.powers or round_.scores or round_.need(seat) <= 0 or round_.tricks_left(seat) <= 0:
+    if (
+        not round_.rules.powers
+        or round_.scores
+        or round_.need(seat) <= 0
+        or round_.tricks_left(seat) <= 0
+    ):
         return False
     played = [card for trick in round_.tricks for card in trick.cards]
     return _HARRY not in played
 
 
-def _score_of_a_miss(round_: RoundView, seat: int, miss: int, bonus: int = 0, extra: int = 0) -> Score:
+def _score_of_a_miss(
+    round_: RoundView, seat: int, miss: int, bonus: int = 0, extra: int = 0
+) -> Score:
     cannonball = _fired_a_cannonball(round_, seat)
-    return score_seat(round_.rules, round_.size, 0, miss, bonus=bonus, extra=extra, cannonball=cannonball)
+    return score_seat(
+        round_.rules,
+        round_.size,
+        0,
+        miss,
+        bonus=bonus,
+        extra=extra,
+        cannonball=cannonball,
+    )
 
 
 def _fired_a_cannonball(round_: RoundView, seat: int) -> bool:

@@ -56,7 +56,9 @@ class Game(Value, frozen=True):
 
     def apply(self, move: Move) -> "Game":
         moved = self.round(move.round).apply(move)
-        game = Game(self.rules, self.seats, self.dealer, put(self.rounds, move.round - 1, moved))
+        game = Game(
+            self.rules, self.seats, self.dealer, put(self.rounds, move.round - 1, moved)
+        )
         if isinstance(move, Bid):
             return game._reveal_if_all_bid()
         return game._deal() if moved.scores and game.finished else game
@@ -71,14 +73,25 @@ class Game(Value, frozen=True):
         for round_ in reversed(self.rounds):
             if None in round_.bids:
                 return self
-        return self.but(rounds=tuple(each if each.revealed else each.reveal() for each in self.rounds))
+        return self.but(
+            rounds=tuple(
+                each if each.revealed else each.reveal() for each in self.rounds
+            )
+        )
 
     def next_rounds(self) -> range:
         """Those that open when the ones dealt so far have ended."""
         first, total = len(self.rounds) + 1, len(self.rules.hand_sizes)
         if first > total and self.finished:
-            rivals = [each for seat, each in enumerate(self.totals) if seat not in self.conceded]
-            is_added = any(option.one_more_round(rivals, first - total - 1) for option in self.rules.options)
+            rivals = [
+                each
+                for seat, each in enumerate(self.totals)
+                if seat not in self.conceded
+            ]
+            is_added = any(
+                option.one_more_round(rivals, first - total - 1)
+                for option in self.rules.options
+            )
             return range(first, first + is_added)
         at_once = self.rules.is_at_once(first)
         return range(first, (total if at_once else min(first, total)) + 1)
@@ -89,4 +102,6 @@ class Game(Value, frozen=True):
     def _dealt(self, number: int) -> Round:
         rules, seats = self.rules, self.seats
         lots = self.dealer.lots(rules, number) if rules.draws_lots else ()
-        return Round.dealt(rules, number, seats, self.dealer.deal(rules, seats, number), lots)
+        return Round.dealt(
+            rules, number, seats, self.dealer.deal(rules, seats, number), lots
+        )

@@ -8,12 +8,27 @@ from enum import Enum, auto
 from game.card_grammar import Passage, TypedCard
 from game.card_pairs import Pairs, as_one
 from game.card_words import Lexicon
-from game.cards import BY_ID, ESCAPES, LOOT, MARY, MERMAIDS, PIRATES, Card, as_held, as_playable
+from game.cards import (
+    BY_ID,
+    ESCAPES,
+    LOOT,
+    MARY,
+    MERMAIDS,
+    PIRATES,
+    Card,
+    as_held,
+    as_playable,
+)
 from game.rules import Edition, Rules
 from game.spelling import Vocabulary
 
-_COPIES = {copies[0].kind.value: copies for copies in (ESCAPES, LOOT, MERMAIDS, (*PIRATES, MARY))}
-_SEPARATOR = re.compile(r"[,;\n\t|、]|(?<!0)/|(?<=\d0)/|/(?!14)")  # A slash, but not that of "0/14".
+_COPIES = {
+    copies[0].kind.value: copies
+    for copies in (ESCAPES, LOOT, MERMAIDS, (*PIRATES, MARY))
+}
+_SEPARATOR = re.compile(
+    r"[,;\n\t|、]|(?<!0)/|(?<=\d0)/|/(?!14)"
+)  # A slash, but not that of "0/14".
 _POINTS = {"7": re.compile(r"[-−–]\s*\d*"), "8": re.compile(r"\+\s*\d*")}
 _BARE_POINTS = re.compile(r"(?:(?<=\b7)(?:[-−–]|\s*[-−–]5)|(?<=\b8)(?:\+|\s*\+5))\s*$")
 _LIST_NUMBER = re.compile(r"(?<![^\s,;])\d[.)]\s")
@@ -32,7 +47,9 @@ class Misreading(Enum):
 
 
 class BadCard(ValueError):
-    def __init__(self, text: str, problem: Misreading, nearest: str = "", other: str = "") -> None:
+    def __init__(
+        self, text: str, problem: Misreading, nearest: str = "", other: str = ""
+    ) -> None:
         super().__init__(f"{text!r}: {problem.name}")
         self.text = text
         self.problem = problem
@@ -56,7 +73,11 @@ class CardReader:
         if re.match(r"\s*1[.)]\s", text):
             text = _LIST_NUMBER.sub(",", text)
         parts = [part for part in _SEPARATOR.split(text) if part.strip()]
-        return [card for part in parts for card in self._read_part(part, expect_one or len(parts) > 1)]
+        return [
+            card
+            for part in parts
+            for card in self._read_part(part, expect_one or len(parts) > 1)
+        ]
 
     def _read_part(self, text: str, alone: bool) -> list[TypedCard]:
         """`alone`: it stands between commas, and so is probably one card."""
@@ -99,7 +120,10 @@ class CardReader:
         """What stands in brackets after a card says more about it, or else who played it."""
         if f"{card.code}X" in BY_ID and _POINTS[card.code[1:]].fullmatch(aside):
             return card._replace(code=f"{card.code}X")
-        if aside in ("0", "0/14") and (either := f"{card.code[0]}Z:{card.code[1:]}") in BY_ID:
+        if (
+            aside in ("0", "0/14")
+            and (either := f"{card.code[0]}Z:{card.code[1:]}") in BY_ID
+        ):
             return card._replace(code=either)
         if (declared := f"{card.code}:{aside.upper()}") in BY_ID:
             return card._replace(code=declared)
@@ -115,10 +139,14 @@ def edition_of(cards: Sequence[TypedCard]) -> Edition | None:
     named = {card.edition: card.words for card in reversed(cards) if card.edition}
     # The code G is red in classic, but whoever writes "r7" means green by "g9".
     if any(re.fullmatch(r"[rR]\s*\d+", card.words) for card in cards):
-        for card in (card for card in cards if re.fullmatch(r"[gGpP]\s*\d+", card.words)):
+        for card in (
+            card for card in cards if re.fullmatch(r"[gGpP]\s*\d+", card.words)
+        ):
             named.setdefault(Edition.MODERN, card.words)
     if len(named) > 1:
-        raise BadCard(named[Edition.CLASSIC], Misreading.TWO_EDITIONS, other=named[Edition.MODERN])
+        raise BadCard(
+            named[Edition.CLASSIC], Misreading.TWO_EDITIONS, other=named[Edition.MODERN]
+        )
     return next(iter(named), None)
 
 
@@ -141,15 +169,26 @@ def read_cards(codes: Iterable[str], rules: Rules) -> tuple[Card, ...]:
         if as_held(cards[0]) not in rules.deck:
             raise BadCard(code, Misreading.NOT_IN_DECK)
         taken = [as_held(card) for card in chosen.values()]
-        free = [card for card in cards if as_held(card) in rules.deck and as_held(card) not in taken]
+        free = [
+            card
+            for card in cards
+            if as_held(card) in rules.deck and as_held(card) not in taken
+        ]
         if not free:
             raise BadCard(
-                code, Misreading.HAS_A_TWIN if _has_a_twin(cards[0], rules) else Misreading.TOO_MANY
+                code,
+                Misreading.HAS_A_TWIN
+                if _has_a_twin(cards[0], rules)
+                else Misreading.TOO_MANY,
             )
         chosen[index] = free[0]
     return tuple(chosen[index] for index in range(len(options)))
 
 
 def _has_a_twin(card: Card, rules: Rules) -> bool:
-    alike = (each for each in as_playable(rules.deck) if (each.suit, each.rank) == (card.suit, card.rank))
+    alike = (
+        each
+        for each in as_playable(rules.deck)
+        if (each.suit, each.rank) == (card.suit, card.rank)
+    )
     return card.suit is not None and any(each is not card for each in alike)

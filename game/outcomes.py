@@ -106,14 +106,20 @@ class Trick(Value, frozen=True):
     def left_in(self) -> list[Card]:
         """The cards that were not taken out."""
         gone = {each.position for each in self.outcome.taken_out}
-        return [card for position, card in enumerate(self.cards) if position not in gone]
+        return [
+            card for position, card in enumerate(self.cards) if position not in gone
+        ]
 
     @property
     def alliances(self) -> list[tuple[int, int]]:
         """One pair of seats for each Loot card that another seat took."""
         winner = self.winner
-        looters = (self.seats[self.cards.index(card)] for card in LOOT if card in self.cards)
-        return [(seat, winner) for seat in looters if winner is not None and seat != winner]
+        looters = (
+            self.seats[self.cards.index(card)] for card in LOOT if card in self.cards
+        )
+        return [
+            (seat, winner) for seat in looters if winner is not None and seat != winner
+        ]
 
 
 class Hauls(NamedTuple):

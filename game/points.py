@@ -35,4 +35,7 @@ MODERN = FOR_BIDS | {
     Point.SKULL_KING: 40,
 }
 CLASSIC = FOR_BIDS | {Point.MERMAID: 0, Point.PIRATE: 30, Point.SKULL_KING: 50}
-BOUNDS = dict.fromkeys(Point, range(101)) | {Point.TRICK: range(1, 101), Point.ZERO: range(51)}
+BOUNDS = dict.fromkeys(Point, range(101)) | {
+    Point.TRICK: range(1, 101),
+    Point.ZERO: range(51),
+}

@@ -44,8 +44,12 @@ class Record:
     moves: list[RecordedMove]
 
     def __post_init__(self) -> None:
-        needed = (option.record_version for option in OPTIONS if self.rules.get(option.name))
-        version = max(self.version, _WITH_POINTS if "points" in self.rules else 1, *needed)
+        needed = (
+            option.record_version for option in OPTIONS if self.rules.get(option.name)
+        )
+        version = max(
+            self.version, _WITH_POINTS if "points" in self.rules else 1, *needed
+        )
         object.__setattr__(self, "version", version)
 
     def to_json(self) -> bytes:
@@ -91,7 +95,9 @@ def verify(record: Record) -> Game:
     if seed_hash(record.seed) != record.seed_hash.lower():
         raise BadRecord(Flaw.WRONG_SEED)
     try:
-        game = Game.start(Rules.from_json(record.rules), len(record.seats), SeededDealer(record.seed))
+        game = Game.start(
+            Rules.from_json(record.rules), len(record.seats), SeededDealer(record.seed)
+        )
     except (UnplayableRules, msgspec.ValidationError) as error:
         raise BadRecord(Flaw.BAD_RULES, str(error)) from error
     for where, move in _moves(record):

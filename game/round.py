@@ -33,29 +33,50 @@ class Round(RoundState, frozen=True, kw_only=True):
     """Empty until the round is over."""
 
     @classmethod
-    def dealt(cls, rules: Rules, number: int, seats: int, deal: Deal, lots: tuple[Card, ...] = ()) -> "Round":
+    def dealt(
+        cls,
+        rules: Rules,
+        number: int,
+        seats: int,
+        deal: Deal,
+        lots: tuple[Card, ...] = (),
+    ) -> "Round":
         order = playing_order(rules, number, seats, opener(number, seats))
         size, bids = len(deal.hands[0]), (None,) * seats
-        return cls(number, size, deal.hands, deal.undealt, bids, order, lots=lots, rules=rules)
+        return cls(
+            number, size, deal.hands, deal.undealt, bids, order, lots=lots, rules=rules
+        )
 
     def led_by(self, seat: int) -> Self:
         """A hand that has run out before the others is passed over."""
         order = playing_order(self.rules, self.number, len(self.bids), seat)
-        return self.but(order=tuple(each for each in order if self.hands[each]) or order)
+        return self.but(
+            order=tuple(each for each in order if self.hands[each]) or order
+        )
 
     def owed(self) -> list[Owed]:
         if self.choices:
             return [_turn(self.number, self.order[len(self.trick)])]
         if self.revealed:
             return list(self.pending)
-        return [Owed(self.number, seat, Decision.BID) for seat, bid in enumerate(self.bids) if bid is None]
+        return [
+            Owed(self.number, seat, Decision.BID)
+            for seat, bid in enumerate(self.bids)
+            if bid is None
+        ]
 
     def playable(self, seat: int) -> tuple[Card, ...]:
-        return self.choices if self.choices and self.order[len(self.trick)] == seat else ()
+        return (
+            self.choices if self.choices and self.order[len(self.trick)] == seat else ()
+        )
 
     def options(self, seat: int) -> tuple[Move, ...]:
         """The seat's legal answers to a pending decision. `apply` accepts exactly these."""
-        return BY_DECISION[self.pending[0].decision].answers(self, seat) if self.pending else ()
+        return (
+            BY_DECISION[self.pending[0].decision].answers(self, seat)
+            if self.pending
+            else ()
+        )
 
     def reveal(self) -> "Round":
         revealed = self.but(revealed=True)
@@ -64,7 +85,11 @@ class Round(RoundState, frozen=True, kw_only=True):
         return revealed.carry_on()
 
     def apply(self, move: Move) -> "Round":
-        if isinstance(move, Play) and move.card in self.choices and move.seat == self.order[len(self.trick)]:
+        if (
+            isinstance(move, Play)
+            and move.card in self.choices
+            and move.seat == self.order[len(self.trick)]
+        ):
             return self._laid(move.seat, move.card).carry_on()
         if not 0 <= move.seat < len(self.bids):
             raise IllegalMove(Violation.NO_SUCH_SEAT)
@@ -81,7 +106,9 @@ class Round(RoundState, frozen=True, kw_only=True):
         if len(self.tricks) == self.size:
             bids = [bid or 0 for bid in self.bids]
             return self.but(
-                scores=score_round(self.rules, bids, self.tricks, self.shots, wagers(self.powers))
+                scores=score_round(
+                    self.rules, bids, self.tricks, self.shots, wagers(self.powers)
+                )
             )
         if len(self.trick) == len(self.order):
             return self._taken().carry_on()
@@ -90,7 +117,9 @@ class Round(RoundState, frozen=True, kw_only=True):
             card = self.rules.extra_hands[seat - len(self.bids)].play(self.hands[seat])
             return self._laid(seat, card).carry_on()
         return self.but(
-            choices=as_playable(self._owed_card(seat) or legal_cards(self.hands[seat], suit), suit)
+            choices=as_playable(
+                self._owed_card(seat) or legal_cards(self.hands[seat], suit), suit
+            )
         )
 
     def _bid(self, bid: Bid) -> "Round":
@@ -101,7 +130,9 @@ class Round(RoundState, frozen=True, kw_only=True):
         return replace(self, bids=put(self.bids, bid.seat, bid.tricks))
 
     def _decide(self, move: Choose | Discard) -> "Round":
-        if any(move in option.unasked(self, move.seat) for option in self.rules.options):
+        if any(
+            move in option.unasked(self, move.seat) for option in self.rules.options
+        ):
             return BY_DECISION[move.decision].apply(self, move)
         if move not in self.options(move.seat):
             asked = Owed(self.number, move.seat, move.decision) in self.pending
@@ -123,14 +154,23 @@ class Round(RoundState, frozen=True, kw_only=True):
         return laid
 
     def _taken(self) -> "Round":
-        trick = Trick(self.order, self.trick, judge(self.rules, self.trick, self.singled_out))
-        taken = self.but(trick=(), tricks=(*self.tricks, trick), singled_out=None).led_by(trick.next_leader)
+        trick = Trick(
+            self.order, self.trick, judge(self.rules, self.trick, self.singled_out)
+        )
+        taken = self.but(
+            trick=(), tricks=(*self.tricks, trick), singled_out=None
+        ).led_by(trick.next_leader)
         for option in self.rules.options:
             taken = option.after_trick(taken)
         return taken
 
     def _owed_card(self, seat: int) -> tuple[Card, ...]:
-        return next(filter(None, (option.must_play(self, seat) for option in self.rules.options)), ())
+        return next(
+            filter(
+                None, (option.must_play(self, seat) for option in self.rules.options)
+            ),
+            (),
+        )
 
     def _why_not(self, play: Play) -> Violation:
         if not self.revealed:
@@ -143,7 +183,11 @@ class Round(RoundState, frozen=True, kw_only=True):
             return Violation.CARD_NOT_HELD
         if held in map(as_held, self.choices):
             return misdeclared(play.card)
-        return Violation.MUST_PLAY_DRAWN_CARD if self._owed_card(play.seat) else Violation.MUST_FOLLOW_SUIT
+        return (
+            Violation.MUST_PLAY_DRAWN_CARD
+            if self._owed_card(play.seat)
+            else Violation.MUST_FOLLOW_SUIT
+        )
 
 
 @cache

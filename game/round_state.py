@@ -57,10 +57,17 @@ class RoundState(Value, frozen=True):
         raise NotImplementedError
 
 
-def drawn_for(uses: tuple[PowerUse, ...], seat: int | None, trick_number: int) -> tuple[Card, ...]:
+def drawn_for(
+    uses: tuple[PowerUse, ...], seat: int | None, trick_number: int
+) -> tuple[Card, ...]:
     """The card that the seat must play to that trick, if it has been told to."""
     return next(
-        (use.drawn for use in uses if use.drawn and (use.number, use.trick + 1) == (seat, trick_number)), ()
+        (
+            use.drawn
+            for use in uses
+            if use.drawn and (use.number, use.trick + 1) == (seat, trick_number)
+        ),
+        (),
     )
 
 

@@ -26,7 +26,9 @@ MAX_HAND = 10
 MIN_SEATS = 2
 MOST_SEATS = max(option.most_seats[0] for option in OPTIONS if option.most_seats)
 SWITCHES = tuple(option.name for option in OPTIONS)
-_EVERY_POINT = MODERN | {point: value for option in OPTIONS for point, value in option.points.items()}
+_EVERY_POINT = MODERN | {
+    point: value for option in OPTIONS for point, value in option.points.items()
+}
 
 
 class Edition(StrEnum):
@@ -70,13 +72,21 @@ class Rules:
             raise UnplayableRules(Conflict.NEWER_REVISION)
         if self.classic and not all(option.is_house_rule for option in self.options):
             raise UnplayableRules(Conflict.CLASSIC_HAS_NO_OPTIONS)
-        changed = {point: value for point, value in self.points if value != self.book.get(point, value)}
+        changed = {
+            point: value
+            for point, value in self.points
+            if value != self.book.get(point, value)
+        }
         for option in self.options:
             if conflict := option.conflict(self.switches, changed):
                 raise UnplayableRules(conflict)
-        if outside := [point for point, value in changed.items() if value not in BOUNDS[point]]:
+        if outside := [
+            point for point, value in changed.items() if value not in BOUNDS[point]
+        ]:
             raise UnplayableRules(Conflict.POINTS_OUT_OF_BOUNDS, outside[0])
-        kept = tuple((point, changed[point]) for point in self.earnable if point in changed)
+        kept = tuple(
+            (point, changed[point]) for point in self.earnable if point in changed
+        )
         object.__setattr__(self, "points", kept)
         if not 1 <= len(self.hand_sizes) <= MAX_ROUNDS or not all(
             1 <= size <= MAX_HAND for size in self.hand_sizes
@@ -94,7 +104,11 @@ class Rules:
     @cached_property
     def book(self) -> Worth:
         """The points as they are printed."""
-        added = {point: value for option in self.options for point, value in option.points.items()}
+        added = {
+            point: value
+            for option in self.options
+            for point, value in option.points.items()
+        }
         return (CLASSIC if self.classic else MODERN) | added
 
     @cached_property
@@ -113,7 +127,9 @@ class Rules:
     @cached_property
     def extra_hands(self) -> tuple[Option, ...]:
         """For each hand that is no seat's, the option that plays it."""
-        return tuple(option for option in self.options for _ in range(option.extra_hands))
+        return tuple(
+            option for option in self.options for _ in range(option.extra_hands)
+        )
 
     @cached_property
     def draws_lots(self) -> bool:
@@ -148,10 +164,16 @@ class Rules:
         return min(self.hand_sizes[:round_number][-1], len(self.deck) // seats)
 
     def is_at_once(self, round_number: int) -> bool:
-        return self.at_once_from is not None and self.at_once_from <= round_number <= len(self.hand_sizes)
+        return (
+            self.at_once_from is not None
+            and self.at_once_from <= round_number <= len(self.hand_sizes)
+        )
 
     def cards_per_seat(self, seats: int) -> int:
-        return sum(self.hand_size(number, seats) for number in range(1, len(self.hand_sizes) + 1))
+        return sum(
+            self.hand_size(number, seats)
+            for number in range(1, len(self.hand_sizes) + 1)
+        )
 
     def check_seats(self, seats: int) -> None:
         if seats < MIN_SEATS:
@@ -167,7 +189,11 @@ class Rules:
             "hand_sizes": list(self.hand_sizes),
             "at_once_from": self.at_once_from,
             **dict.fromkeys(self.switches, True),
-            **({"points": {point.value: value for point, value in self.points}} if self.points else {}),
+            **(
+                {"points": {point.value: value for point, value in self.points}}
+                if self.points
+                else {}
+            ),
         }
 
     @classmethod

@@ -11,15 +11,30 @@ from game.outcomes import Bonus, Hauls, Score, Tally, Trick, Verdict
 from game.points import FOR_BIDS, Point, Worth
 from game.rules import Rules
 
-__all__ = ["Score", "Verdict", "places", "score_bid", "score_round", "score_seat", "totals"]
+__all__ = [
+    "Score",
+    "Verdict",
+    "places",
+    "score_bid",
+    "score_round",
+    "score_seat",
+    "totals",
+]
 
 
 def score_bid(
-    cards_dealt: int, bid: int, won: int, bonus: int = 0, loot: int = 0, worth: Worth = FOR_BIDS
+    cards_dealt: int,
+    bid: int,
+    won: int,
+    bonus: int = 0,
+    loot: int = 0,
+    worth: Worth = FOR_BIDS,
 ) -> Score:
     """`loot` is the Loot points whose ally made their bid."""
     if bid == won == 0:
-        return Score(bid, won, Verdict.ZERO_MADE, worth[Point.ZERO] * cards_dealt, bonus, loot)
+        return Score(
+            bid, won, Verdict.ZERO_MADE, worth[Point.ZERO] * cards_dealt, bonus, loot
+        )
     if bid == won:
         return Score(bid, won, Verdict.MADE, worth[Point.TRICK] * bid, bonus, loot)
     if bid == 0:
@@ -40,16 +55,24 @@ def score_seat(
     extra: int = 0,
 ) -> Score:
     """By whichever scoring the rules name."""
-    return _score(rules, Tally(cards_dealt, bid, won, bonus, loot, wager, cannonball, extra))
+    return _score(
+        rules, Tally(cards_dealt, bid, won, bonus, loot, wager, cannonball, extra)
+    )
 
 
 def _score(rules: Rules, tally: Tally) -> Score:
-    score = score_bid(tally.cards_dealt, tally.bid, tally.won, tally.bonus, tally.loot, rules.worth)
+    score = score_bid(
+        tally.cards_dealt, tally.bid, tally.won, tally.bonus, tally.loot, rules.worth
+    )
     if tally.extra and score.exact:
         score = score.but(extra=tally.extra)
     for option in rules.options:
         score = option.score(tally, score)
-    return score.but(wager=tally.wager if score.exact else -tally.wager) if tally.wager else score
+    return (
+        score.but(wager=tally.wager if score.exact else -tally.wager)
+        if tally.wager
+        else score
+    )
 
 
 def score_round(
@@ -69,7 +92,9 @@ def score_round(
         if (winner := trick.winner) is not None:
             won[winner] += 1
             captured[winner] += trick.outcome.bonuses
-    hauls = Hauls(won, captured, extras, (pair for trick in tricks for pair in trick.alliances))
+    hauls = Hauls(
+        won, captured, extras, (pair for trick in tricks for pair in trick.alliances)
+    )
     return score_hauls(rules, len(tricks), bids, hauls, shots, wagers)
 
 
@@ -98,7 +123,10 @@ def score_hauls(
     for option in rules.options:
         tallies = option.count(tallies, alliances, rules.worth)
     scores = (_score(rules, tally) for tally in tallies)
-    return tuple(score.but(captured=captured[seat], extras=extras[seat]) for seat, score in enumerate(scores))
+    return tuple(
+        score.but(captured=captured[seat], extras=extras[seat])
+        for seat, score in enumerate(scores)
+    )
 
 
 def _sum(bonuses: Iterable[Bonus]) -> int:

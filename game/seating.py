@@ -10,7 +10,9 @@ def opener(round_number: int, seats: int) -> int:
     return (round_number - 1) % seats
 
 
-def playing_order(rules: Rules, round_number: int, seats: int, leader: int) -> tuple[int, ...]:
+def playing_order(
+    rules: Rules, round_number: int, seats: int, leader: int
+) -> tuple[int, ...]:
     for option in rules.options:
         if order := option.order(leader, opener(round_number, seats)):
             return order

@@ -9,16 +9,20 @@ Vocabulary = Mapping[str, str]
 
 NUMBERS = "#"
 """The meaning whose words are the numbers from one up, in order. A slash parts two words for one number."""
-ENGLISH_NUMBERS = (
-    "one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen"
-)
+ENGLISH_NUMBERS = "one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen"
 
 # Unicode does not take these apart into a letter and an accent.
-_WHOLE_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"})
+_WHOLE_LETTERS = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"}
+)
 
 
 def folded(text: str) -> str:
-    letters = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    letters = (
+        char
+        for char in unicodedata.normalize("NFKD", text)
+        if not unicodedata.combining(char)
+    )
     return "".join(letters).casefold().translate(_WHOLE_LETTERS)
 
 

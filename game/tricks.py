@@ -22,29 +22,48 @@ __all__ = ["Outcome", "Trick", "Why", "judge"]
 _MERMAID, _PIRATE, _NUMBER = Kind.MERMAID, Kind.PIRATE, Kind.NUMBER
 
 
-def judge(rules: Rules, trick: Sequence[Card], singled_out: int | None = None) -> Outcome:
+def judge(
+    rules: Rules, trick: Sequence[Card], singled_out: int | None = None
+) -> Outcome:
     """The outcome if the trick ended with these cards. `singled_out` is a position that was picked."""
     if not BY_CARD.keys().isdisjoint(trick):
         return _with_options(rules, trick, singled_out)
     position, why = _strongest(trick)
-    return Outcome(position, position, why, trick_bonuses(rules, trick, trick[position]))
+    return Outcome(
+        position, position, why, trick_bonuses(rules, trick, trick[position])
+    )
 
 
-def _with_options(rules: Rules, trick: Sequence[Card], singled_out: int | None) -> Outcome:
+def _with_options(
+    rules: Rules, trick: Sequence[Card], singled_out: int | None
+) -> Outcome:
     options = dict.fromkeys(BY_CARD[card] for card in trick if card in BY_CARD)
-    taken_out, left = [each for option in options for each in option.take_out(trick, singled_out)], [*trick]
+    taken_out, left = (
+        [each for option in options for each in option.take_out(trick, singled_out)],
+        [*trick],
+    )
     for position, by in taken_out:
         left[position] = trick[by]
     strongest = Strongest(*_strongest(left))
     for option in options:
         strongest = option.rank(left, strongest)
     position, why = strongest
-    overruled = (BY_CARD[card].judge(left, position) for card in reversed(left) if card in BY_CARD)
+    overruled = (
+        BY_CARD[card].judge(left, position)
+        for card in reversed(left)
+        if card in BY_CARD
+    )
     usual = Outcome(None if why is Why.NO_CARD_CAN_WIN else position, position, why)
     outcome = next(filter(None, overruled), usual)
     return outcome.but(
-        bonuses=() if outcome.winner is None else trick_bonuses(rules, left, left[outcome.winner]),
-        extras=tuple(each for option in options for each in option.extras(trick, outcome, rules.worth)),
+        bonuses=()
+        if outcome.winner is None
+        else trick_bonuses(rules, left, left[outcome.winner]),
+        extras=tuple(
+            each
+            for option in options
+            for each in option.extras(trick, outcome, rules.worth)
+        ),
         taken_out=tuple(taken_out),
     )
 
@@ -62,8 +81,14 @@ def _strongest(trick: Sequence[Card]) -> tuple[int, Why]:
         return roles.index(_MERMAID), Why.FIRST_MERMAID
     best = _best_number(trick)
     if best:
-        return trick.index(best), Why.HIGHEST_TRUMP if best.suit is TRUMP else Why.HIGHEST_OF_SUIT
-    return (roles.index(Kind.ESCAPE), Why.ALL_ESCAPED) if Kind.ESCAPE in roles else (0, Why.NO_CARD_CAN_WIN)
+        return trick.index(
+            best
+        ), Why.HIGHEST_TRUMP if best.suit is TRUMP else Why.HIGHEST_OF_SUIT
+    return (
+        (roles.index(Kind.ESCAPE), Why.ALL_ESCAPED)
+        if Kind.ESCAPE in roles
+        else (0, Why.NO_CARD_CAN_WIN)
+    )
 
 
 def _best_number(trick: Sequence[Card]) -> Card | None:
@@ -73,6 +98,8 @@ def _best_number(trick: Sequence[Card]) -> Card | None:
             continue
         if best is None or (card.suit is TRUMP and suit is not TRUMP):
             best, suit = card, card.suit
-        elif card.rank > best.rank and (card.suit is suit or (not card.suit and suit is not TRUMP)):
+        elif card.rank > best.rank and (
+            card.suit is suit or (not card.suit and suit is not TRUMP)
+        ):
             best = card
     return best

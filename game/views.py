@@ -46,8 +46,12 @@ class RoundView(Value, frozen=True):
         if self.seat is None or self.my_decision is None:
             return ()
         if self.my_decision is Decision.BID:
-            return tuple(Bid(self.number, self.seat, tricks) for tricks in range(self.size + 1))
-        return self.options or tuple(Play(self.number, self.seat, card) for card in self.playable)
+            return tuple(
+                Bid(self.number, self.seat, tricks) for tricks in range(self.size + 1)
+            )
+        return self.options or tuple(
+            Play(self.number, self.seat, card) for card in self.playable
+        )
 
     @property
     def hands(self) -> range:
@@ -62,25 +66,49 @@ class RoundView(Value, frozen=True):
     @property
     def drawn(self) -> tuple[Card, ...]:
         """The card that this seat has been told to play next, if any."""
-        return tuple(card for use in self.powers for card in use.drawn if card in self.hand)
+        return tuple(
+            card for use in self.powers for card in use.drawn if card in self.hand
+        )
 
     @property
     def pending(self) -> Decision | None:
         """The option's decision that holds up the next card."""
-        return next((each for _, _, each in self.owed if each not in (Decision.BID, Decision.PLAY)), None)
+        return next(
+            (
+                each
+                for _, _, each in self.owed
+                if each not in (Decision.BID, Decision.PLAY)
+            ),
+            None,
+        )
 
     @property
     def voids(self) -> list[set[Suit]]:
         """For each hand, the suits that it has shown that it lacks."""
         voids: list[set[Suit]] = [set() for _ in self.hands]
-        pressed = {(use.trick + 1, use.number) for use in self.powers if use.decision is Decision.PRESS}
-        drew_after = {use.trick: use.seat for use in self.powers if use.decision is Decision.DISCARD}
-        played = [*((trick.seats, trick.cards) for trick in self.tricks), (self.order, self.trick)]
+        pressed = {
+            (use.trick + 1, use.number)
+            for use in self.powers
+            if use.decision is Decision.PRESS
+        }
+        drew_after = {
+            use.trick: use.seat
+            for use in self.powers
+            if use.decision is Decision.DISCARD
+        }
+        played = [
+            *((trick.seats, trick.cards) for trick in self.tricks),
+            (self.order, self.trick),
+        ]
         for number, (seats, cards) in enumerate(played, start=1):
             if suit := suit_to_follow(self.rules, cards):
                 for seat, card in zip(seats, cards, strict=False):
                     off_suit = card.suit and card.suit is not suit
-                    if off_suit and seat < len(self.bids) and (number, seat) not in pressed:
+                    if (
+                        off_suit
+                        and seat < len(self.bids)
+                        and (number, seat) not in pressed
+                    ):
                         voids[seat].add(suit)
             if number in drew_after:
                 voids[drew_after[number]].clear()
@@ -133,7 +161,9 @@ class RoundView(Value, frozen=True):
     def held_after(self, seat: int, trick_number: int) -> tuple[Card, ...]:
         """What the seat still held then. Only a finished round can tell."""
         later = range(trick_number + 1, len(self.tricks) + 1)
-        held = {as_held(card) for number in later for card in self.cards_of(seat, number)}
+        held = {
+            as_held(card) for number in later for card in self.cards_of(seat, number)
+        }
         for use in self.powers:
             if use.seat == seat and use.trick > trick_number and use.discarded:
                 held = (held | set(use.discarded)) - set(use.seen)
@@ -143,13 +173,21 @@ class RoundView(Value, frozen=True):
         """As it stood then, since Harry can change it. Graybeard has none."""
         if seat >= len(self.bids) or (bid := self.bids[seat]) is None:
             return None
-        later = (use for use in self.powers if use.seat == seat and use.trick > trick_number)
-        return bid - sum(use.number or 0 for use in later if use.decision is Decision.REBID)
+        later = (
+            use for use in self.powers if use.seat == seat and use.trick > trick_number
+        )
+        return bid - sum(
+            use.number or 0 for use in later if use.decision is Decision.REBID
+        )
 
     def tricks_left(self, seat: int | None) -> int:
         """Count the tricks to come, with this one. A seat that plays twice to a trick has one fewer."""
         orders = (*(trick.seats for trick in self.tricks), self.order)
-        return self.size - len(self.tricks) - sum(order.count(seat) > 1 for order in orders)
+        return (
+            self.size
+            - len(self.tricks)
+            - sum(order.count(seat) > 1 for order in orders)
+        )
 
     def won(self, seat: int) -> int:
         return sum(trick.winner == seat for trick in self.tricks)
@@ -172,7 +210,11 @@ class RoundView(Value, frozen=True):
             return [card for who, card in self.on_table if who == seat]
         if 1 <= trick_number <= len(self.tricks):
             trick = self.tricks[trick_number - 1]
-            return [card for who, card in zip(trick.seats, trick.cards, strict=True) if who == seat]
+            return [
+                card
+                for who, card in zip(trick.seats, trick.cards, strict=True)
+                if who == seat
+            ]
         return []
 
 
@@ -191,11 +233,17 @@ class GameView(Value, frozen=True):
         return [round_ for round_ in self.rounds if not round_.scores]
 
     def totals_after(self, number: int) -> tuple[int, ...]:
-        return totals(len(self.totals), (round_.scores for round_ in self.rounds[:number]))
+        return totals(
+            len(self.totals), (round_.scores for round_ in self.rounds[:number])
+        )
 
 
 def view_round(
-    round_: Round, seat: int | None, results: tuple[Result, ...] = (), *, game_over: bool = False
+    round_: Round,
+    seat: int | None,
+    results: tuple[Result, ...] = (),
+    *,
+    game_over: bool = False,
 ) -> RoundView:
     return RoundView(
         rules=round_.rules,
@@ -214,21 +262,30 @@ def view_round(
         scores=round_.scores,
         options=() if seat is None else round_.options(seat),
         shots=_only(seat, round_.shots) if None in round_.shots else round_.shots,
-        powers=round_.powers and tuple(use if game_over else use.as_seen_by(seat) for use in round_.powers),
+        powers=round_.powers
+        and tuple(use if game_over else use.as_seen_by(seat) for use in round_.powers),
         results=results,
     )
 
 
 def view_game(game: Game, seat: int | None) -> GameView:
     over = game.finished
-    return GameView(tuple(view_round(each, seat, game_over=over) for each in game.rounds), game.totals, over)
+    return GameView(
+        tuple(view_round(each, seat, game_over=over) for each in game.rounds),
+        game.totals,
+        over,
+    )
 
 
 def view_turn(game: Game, round_number: int, seat: int) -> RoundView:
     """What a computer player is given."""
-    results = tuple(Result(each.size, each.scores) for each in game.rounds if each.scores)
+    results = tuple(
+        Result(each.size, each.scores) for each in game.rounds if each.scores
+    )
     return view_round(game.round(round_number), seat, results)
 
 
 def _only(seat: int | None, secrets: tuple[int | None, ...]) -> tuple[int | None, ...]:
-    return tuple(secret if owner == seat else None for owner, secret in enumerate(secrets))
+    return tuple(
+        secret if owner == seat else None for owner, secret in enumerate(secrets)
+    )

@@ -40,13 +40,20 @@ async def every_phase(server: Server) -> None:
     await server.start_game(crew, extras=["kraken", "whale", "loot"])
     await server.play_to(crew, "Trick 2 of 5")
     await play_some(server, crew, 1)
-    await cleo.tap((await cleo.tap((await cleo.tap(cleo.hand, "more")).message, "leave")).message, "quit")
+    await cleo.tap(
+        (await cleo.tap((await cleo.tap(cleo.hand, "more")).message, "leave")).message,
+        "quit",
+    )
 
     await server.start_game([ada, ben], pace="async")
     await play_some(server, [ada, ben], 35)
-    await server.play([ada, ben], until=lambda: ada.hand.ids("orders") or ben.hand.ids("orders"))
+    await server.play(
+        [ada, ben], until=lambda: ada.hand.ids("orders") or ben.hand.ids("orders")
+    )
     queuing = next(person for person in (ada, ben) if person.hand.ids("orders"))
-    await queuing.choose((await queuing.tap(queuing.hand, "orders")).message, "order", "lose")
+    await queuing.choose(
+        (await queuing.tap(queuing.hand, "orders")).message, "order", "lose"
+    )
 
     await server.start_game([ada, cleo], pace="async-rounds", sizes="5x5")
     await play_out([ada, cleo])
@@ -60,11 +67,17 @@ async def league_and_options(server: Server, record: Path) -> None:
     boss = server.member("Boss", manager=True)
     await boss.admin("ratings", title_games=1)
     for game in range(3):
-        await server.start_game(crew, computers=1, pace="async", extras=EVERYTHING, sizes="3x9")
+        await server.start_game(
+            crew, computers=1, pace="async", extras=EVERYTHING, sizes="3x9"
+        )
         while sum([await visit(person, server.table_id) for person in crew]):
             pass
         if game == 0:
-            record.write_bytes((await ada.forge(server.lobby, f"record:{server.table_id}")).message.file)
+            record.write_bytes(
+                (
+                    await ada.forge(server.lobby, f"record:{server.table_id}")
+                ).message.file
+            )
             await boss.tap((await boss.admin("end-season")).message, "season")
             await server.wait(1)
     await boss.admin("void", game=server.table_id)
@@ -79,12 +92,20 @@ async def league_and_options(server: Server, record: Path) -> None:
     await boss.tap((await boss.admin("end-season")).message, "season")
 
     for decision in ("shot", "lead", "discard", "wager", "peek", "rebid"):
-        while not any(f":{decision}" in each for person in crew[:2] for each in person.hand.ids("choose")):
+        while not any(
+            f":{decision}" in each
+            for person in crew[:2]
+            for each in person.hand.ids("choose")
+        ):
             if not (await ada.move() or await ben.move()):
-                await server.start_game([ada, ben], extras=["graybeard", *EVERYTHING[3:]], sizes="4x8")
+                await server.start_game(
+                    [ada, ben], extras=["graybeard", *EVERYTHING[3:]], sizes="4x8"
+                )
         ada.hand = ben.hand = (await ada.command("help")).message
 
-    lobby = await server.open_lobby([ada], computers=2, pace="async-rounds", table=["casual"], sizes="4, 4")
+    lobby = await server.open_lobby(
+        [ada], computers=2, pace="async-rounds", table=["casual"], sizes="4, 4"
+    )
     await ada.choose((await ada.tap(lobby, "seats")).message, "level", "Cutlass:hard")
     await ada.tap(lobby, "start")
 
@@ -95,7 +116,9 @@ async def gatherings(server: Server) -> None:
     await night.play_round()
     await night.confirm("next_round")
     await night.play_round()
-    league = await Event.new(server, kind="league", name="Winter League", rounds=["2"], sizes="2,2")
+    league = await Event.new(
+        server, kind="league", name="Winter League", rounds=["2"], sizes="2,2"
+    )
     league.people = night.people
     await league.check_in()
     await league.confirm("next_round")
@@ -119,13 +142,18 @@ async def pack(server: Server, record: Path) -> None:
     await boss.admin("ratings", house_points=True)
     await server.open_lobby(crew, sizes="3x10")
     page = await server.house_rules(
-        boss, box=EVERYTHING[:4], pack=PRESETS["expansion"].switches, house=["bonus_after_miss", "tiebreak"]
+        boss,
+        box=EVERYTHING[:4],
+        pack=PRESETS["expansion"].switches,
+        house=["bonus_after_miss", "tiebreak"],
     )
     await boss.submit(await boss.tap(page, "house_points"), trick="30")
     await boss.submit(await boss.tap(page, "save_preset"), name="Friday")
     await start()
     await play_out(crew)
-    record.write_bytes((await boss.forge(server.lobby, f"record:{server.table_id}")).message.file)
+    record.write_bytes(
+        (await boss.forge(server.lobby, f"record:{server.table_id}")).message.file
+    )
     for text in ("which Pirate leaves", "Mary drew", "your second card"):
         await start()
         while not any(text in person.hand.text for person in crew):
@@ -137,7 +165,9 @@ async def pads(server: Server) -> None:
     """Instead of all that: a finished score pad, one in the middle of its bidding, and a game beside them."""
     crew = ada, ben = server.crew(2)
     await server.start_game(crew, sizes="2")
-    over = await Pad.new(server, crew, "Jo", box=["loot", "powers", "rascal", "cannonball"], sizes="3")
+    over = await Pad.new(
+        server, crew, "Jo", box=["loot", "powers", "rascal", "cannonball"], sizes="3"
+    )
     await over.enter("pad_bids", "1 1 0")
     await over.enter("pad_tricks", "2 1 0", cannonballs=["1"])
     for told in (("rebid 1", 0), ("pirates 2", 1), ("loot 1", 2, 0), ("wager 20", 0)):
@@ -152,7 +182,9 @@ async def pads(server: Server) -> None:
 
 async def stopped(server: Server) -> None:
     """Store a league and a live game that are out of reach, and a removed entrant who was erased."""
-    league = await Event.new(server, 5, kind="league", name="Spring League", sizes="2,2")
+    league = await Event.new(
+        server, 5, kind="league", name="Spring League", sizes="2,2"
+    )
     removed = league.people.pop()
     await league.confirm("remove_entrant", removed.actor)
     await mishaps.erase(removed)
@@ -182,7 +214,10 @@ async def held(server: Server) -> None:
 
 
 async def visit(person: Member, table_id: str) -> int:
-    person.hand, moves = (await person.forge(person.server.lobby, f"hand:{table_id}")).message, 0
+    person.hand, moves = (
+        (await person.forge(person.server.lobby, f"hand:{table_id}")).message,
+        0,
+    )
     while await person.move():
         moves += 1
     return moves
@@ -214,9 +249,20 @@ async def main(path: Path, flags: list[str]) -> None:
                 "totals": table.game and table.game.totals,
                 "hands": [str(round_.hands) for round_ in rounds if not round_.scores],
             }
-        people = dict(server.sql("SELECT DISTINCT name, user_id FROM people JOIN players ON id = player_id"))
-        facts = {"guild": GUILD_ID, "channel": server.channel.id, "people": people, "tables": tables}
-        facts["boards"] = server.sql("SELECT scope, board, player_id, value, games FROM boards")
+        people = dict(
+            server.sql(
+                "SELECT DISTINCT name, user_id FROM people JOIN players ON id = player_id"
+            )
+        )
+        facts = {
+            "guild": GUILD_ID,
+            "channel": server.channel.id,
+            "people": people,
+            "tables": tables,
+        }
+        facts["boards"] = server.sql(
+            "SELECT scope, board, player_id, value, games FROM boards"
+        )
         with server.env.time_context():
             await server.bot.stop_working()
     server.sql("PRAGMA journal_mode=DELETE")

@@ -20,7 +20,9 @@ from cogs.runtime import Runtime
 from game import card_words
 
 COGS = Path(__file__).parents[1] / "cogs"
-HEADER = "# Skull King bot. Keep every {placeholder}, and the Markdown, as in the English."
+HEADER = (
+    "# Skull King bot. Keep every {placeholder}, and the Markdown, as in the English."
+)
 TYPED = {
     i18n.TYPED_CARD: card_words.ENGLISH,
     i18n.TYPED_TIME: time_words.ENGLISH,
@@ -32,11 +34,21 @@ TYPED = {
 def _marked() -> Iterator[str | tuple[str, str]]:
     """Babel's own extractor misses calls that stand in an f-string or in another such call."""
     for path in sorted(COGS.rglob("*.py")):
-        calls = (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call))
+        calls = (
+            node
+            for node in ast.walk(ast.parse(path.read_text("utf-8")))
+            if isinstance(node, ast.Call)
+        )
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
             name = getattr(call.func, "id", None)
-            if name in ("_", "N_", "ngettext") and isinstance(call.args[0], ast.Constant):
-                yield (call.args[0].value, call.args[1].value) if name == "ngettext" else call.args[0].value
+            if name in ("_", "N_", "ngettext") and isinstance(
+                call.args[0], ast.Constant
+            ):
+                yield (
+                    (call.args[0].value, call.args[1].value)
+                    if name == "ngettext"
+                    else call.args[0].value
+                )
 
 
 def template() -> Catalog:
@@ -45,7 +57,10 @@ def template() -> Catalog:
         wanted.add(message)
     bot = SkullKingBot(None, Runtime())
     for command in (*bot.commands.walk_commands(), *bot.admin_commands.walk_commands()):
-        for name in (command.name, *(parameter.name for parameter in getattr(command, "parameters", ()))):
+        for name in (
+            command.name,
+            *(parameter.name for parameter in getattr(command, "parameters", ())),
+        ):
             wanted.add(name, context=i18n.COMMAND_NAME)
     for context, vocabulary in TYPED.items():
         for words in vocabulary.values():
@@ -65,7 +80,10 @@ def write(path: Path, catalogue: Catalog) -> None:
 
 
 if __name__ == "__main__":
-    for path in {*COGS.glob("locales/*.po"), *(COGS / f"locales/{code}.po" for code in sys.argv[1:])}:
+    for path in {
+        *COGS.glob("locales/*.po"),
+        *(COGS / f"locales/{code}.po" for code in sys.argv[1:]),
+    }:
         if path.exists():
             catalogue = read(path)
         else:
@@ -81,5 +99,7 @@ if __name__ == "__main__":
             )
         catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
         write(path, catalogue)
-        missing = sum(not message.string or not message.string[0] for message in catalogue)
+        missing = sum(
+            not message.string or not message.string[0] for message in catalogue
+        )
         print(f"{path.name}: {missing} to translate")

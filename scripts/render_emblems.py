@@ -14,6 +14,10 @@ SIZE = 256
 
 if __name__ == "__main__":
     for drawing in sorted(ROOT.glob("art/*.svg")):
-        png = resvg_py.svg_to_bytes(svg_path=str(drawing), width=SIZE, height=SIZE, background="#fff")
+        png = resvg_py.svg_to_bytes(
+            svg_path=str(drawing), width=SIZE, height=SIZE, background="#fff"
+        )
         mask = ImageOps.invert(Image.open(io.BytesIO(bytes(png))).convert("L"))
-        mask.save(ROOT / "cogs/ui/pictures/emblems" / f"{drawing.stem}.png", optimize=True)
+        mask.save(
+            ROOT / "cogs/ui/pictures/emblems" / f"{drawing.stem}.png", optimize=True
+        )

@@ -32,7 +32,14 @@ from game.views import view_turn
 from tests.support.cards import cards
 from tests.support.events import Event
 from tests.support.pad import Pad
-from tests.support.server import Answer, Member, Message, Server, play_out, running_server
+from tests.support.server import (
+    Answer,
+    Member,
+    Message,
+    Server,
+    play_out,
+    running_server,
+)
 
 IN_README = ("hand-bidding", "hand", "final")
 PHONE = (390, 2000)
@@ -42,16 +49,25 @@ ZONES = ("Los Angeles", "São Paulo", "Oslo", "Tokyo")
 def emoji_assets(server: Server) -> dict[str, tuple[str, bytes]]:
     """The simulator keeps no pictures of emojis, so its page is given ours."""
     images = drawings()
-    uploaded = map(discord.PartialEmoji.from_str, server.bot.services.post.emojis.values())
-    return {f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.id}.png", images[each.name][0]) for each in uploaded}
+    uploaded = map(
+        discord.PartialEmoji.from_str, server.bot.services.post.emojis.values()
+    )
+    return {
+        f"{CDN_BASE}/emojis/{each.id}.png": (f"{each.id}.png", images[each.name][0])
+        for each in uploaded
+    }
 
 
 class Camera:
-    def __init__(self, server: Server, folder: Path, only: Collection[str], suffix: str) -> None:
+    def __init__(
+        self, server: Server, folder: Path, only: Collection[str], suffix: str
+    ) -> None:
         self.server, self.folder, self.only, self.suffix = server, folder, only, suffix
         self.assets = emoji_assets(self.server)
 
-    async def __call__(self, name: str, viewer: Member, shown: Message | Answer) -> None:
+    async def __call__(
+        self, name: str, viewer: Member, shown: Message | Answer
+    ) -> None:
         if self.only and name not in self.only:
             return
         if isinstance(shown, Answer):
@@ -62,8 +78,12 @@ class Camera:
         places = [self.server.channel, *self.server.channel.threads]
         channel = next(place for place in places if place.id == channel_id)
         path = self.folder / f"{name}{self.suffix}.png"
-        async with self.server.env.preview(channel, viewers=[viewer.actor], assets=self.assets) as preview:
-            await preview.screenshot(path, target=target, viewport=PHONE, allow_incomplete=True)
+        async with self.server.env.preview(
+            channel, viewers=[viewer.actor], assets=self.assets
+        ) as preview:
+            await preview.screenshot(
+                path, target=target, viewport=PHONE, allow_incomplete=True
+            )
         with Image.open(path) as shot:
             print(f"{shot.height:5} px  {path.name}", flush=True)
 
@@ -84,10 +104,16 @@ def sensible_tap(person: Member) -> str | None:
         return offered
     table = table_of(person.server)
     kind, payload = encode(
-        choose(view_turn(table.game, int(offered.split(":")[2]), table.seat_of(person.id)))
+        choose(
+            view_turn(table.game, int(offered.split(":")[2]), table.seat_of(person.id))
+        )
     )
     # The Wild 15's button has the colour that it joins.
-    return next(each for each in person.hand.ids(kind) if re.search(f":{payload}(:[GYP])?$", each))
+    return next(
+        each
+        for each in person.hand.ids(kind)
+        if re.search(f":{payload}(:[GYP])?$", each)
+    )
 
 
 def sensible_crew(server: Server, count: int) -> list[Member]:
@@ -100,7 +126,9 @@ def sensible_crew(server: Server, count: int) -> list[Member]:
 async def live(server: Server, shoot: Camera, players: int) -> None:
     crew = ada, ben, *_ = sensible_crew(server, max(2, players - 1))
     await server.start_game(
-        crew, computers=players - len(crew), extras=["kraken", "whale", "loot"][: players // 2 - 1]
+        crew,
+        computers=players - len(crew),
+        extras=["kraken", "whale", "loot"][: players // 2 - 1],
     )
 
     def last_round():
@@ -114,7 +142,12 @@ async def live(server: Server, shoot: Camera, players: int) -> None:
     await shoot("round-tricks", ada, await ada.tap(result, "tricks"))
     await server.play(crew, until=lambda: last_round().revealed)
     await shoot("reveal", ada, ada.hand)
-    await server.play(crew, until=lambda: last_round().tricks and last_round().trick and ada.hand.ids("play"))
+    await server.play(
+        crew,
+        until=lambda: (
+            last_round().tricks and last_round().trick and ada.hand.ids("play")
+        ),
+    )
     await shoot("table", ada, server.board)
     await shoot("hand", ada, ada.hand)
     await ben.tap(ben.hand, "card")
@@ -132,10 +165,16 @@ async def live(server: Server, shoot: Camera, players: int) -> None:
 async def steady(server: Server, shoot: Camera, players: int) -> None:
     """One hand after each card of the fullest round. Its height may change only when its owner plays."""
     crew = sensible_crew(server, players)
-    await server.start_game(crew, extras=["kraken", "whale", "loot", "powers"][: players // 2], sizes="10")
+    await server.start_game(
+        crew, extras=["kraken", "whale", "loot", "powers"][: players // 2], sizes="10"
+    )
     await server.play(crew, until=lambda: game_of(server).rounds[0].revealed)
     while not server.over:
-        await shoot(f"steady-{server.move_count:02}-holding-{len(crew[0].hand.cards)}", crew[0], crew[0].hand)
+        await shoot(
+            f"steady-{server.move_count:02}-holding-{len(crew[0].hand.cards)}",
+            crew[0],
+            crew[0].hand,
+        )
         before = server.move_count
         await server.play(crew, until=lambda before=before: server.move_count > before)
 
@@ -148,7 +187,9 @@ async def rare(server: Server, shoot: Camera, players: int) -> None:
         return any(map(moments.is_rare, game_of(server).rounds[-1].tricks[-1:]))
 
     while not server.lobby or server.over:
-        await server.start_game(crew, extras=["kraken", "whale", "loot", "powers"], sizes="10x10")
+        await server.start_game(
+            crew, extras=["kraken", "whale", "loot", "powers"], sizes="10x10"
+        )
         await server.play(crew, until=happened)
     number = len(game_of(server).rounds)
     await shoot("moment-hand", crew[0], crew[0].hand)
@@ -182,7 +223,11 @@ async def days(server: Server, shoot: Camera, players: int) -> None:
     await ada.tap(ada.hand, "plan")
     await server.wait(15 * MINUTE)
     await shoot("paused", ada, ada.hand)
-    while not (told := [each for each in server.saying("time ran out") if each.pings == {ben.id}]):
+    while not (
+        told := [
+            each for each in server.saying("time ran out") if each.pings == {ben.id}
+        ]
+    ):
         await server.wait(4 * HOUR)
         await ada.visit()
     await shoot("timeout", ben, told[0])
@@ -192,13 +237,19 @@ async def days(server: Server, shoot: Camera, players: int) -> None:
             if not server.over:
                 await person.visit()
     await server.wait(DAY)
-    await shoot("async-end", ada, next(each for each in server.saying("has ended") if each.pings == {ada.id}))
+    await shoot(
+        "async-end",
+        ada,
+        next(each for each in server.saying("has ended") if each.pings == {ada.id}),
+    )
     await shoot("async-parent", ada, server.lobby)
 
 
 async def setting_up(server: Server, shoot: Camera) -> None:
     crew = ada, _, _ = server.crew(3)
-    lobby = await server.open_lobby(crew, computers=1, extras=["kraken", "loot"], sizes="4, 5")
+    lobby = await server.open_lobby(
+        crew, computers=1, extras=["kraken", "loot"], sizes="4, 5"
+    )
     await shoot("lobby", ada, lobby)
     await shoot("seats", ada, await ada.tap(lobby, "seats"))
     await shoot("rules-form", ada, await ada.tap(lobby, "setup"))
@@ -239,7 +290,9 @@ async def options(server: Server, shoot: Camera) -> None:
     wanted = {"lead", "discard", "peek", "rebid"}
     while wanted and not server.over:
         for person in crew:
-            for decision in wanted & {each.split(":")[4] for each in person.hand.ids("choose")}:
+            for decision in wanted & {
+                each.split(":")[4] for each in person.hand.ids("choose")
+            }:
                 wanted.remove(decision)
                 await shoot(decision, person, person.hand)
             await person.move()
@@ -258,7 +311,11 @@ async def league(server: Server, shoot: Camera) -> None:
     history = await ada.command("history")
     await shoot("history", ada, history)
     await shoot(
-        "replay", ada, await ada.choose(history.message, "replay", history.message.options("replay")[0])
+        "replay",
+        ada,
+        await ada.choose(
+            history.message, "replay", history.message.options("replay")[0]
+        ),
     )
     ada.hand = (await ada.command("daily")).message
     await play_out([ada])
@@ -287,19 +344,37 @@ async def newcomer(server: Server, shoot: Camera) -> None:
 
 async def typing(server: Server, shoot: Camera) -> None:
     (ada,) = server.crew(1)
-    await shoot("judge", ada, await ada.command("judge", cards="Ada: mermaid, Ben: 💀, scary mary as pirate"))
-    await shoot("zone-question", ada, await ada.command("settings", zone="London, Ontario"))
-    await shoot("zone-unknown", ada, unknown := await ada.command("settings", zone="Timbuktoo"))
+    await shoot(
+        "judge",
+        ada,
+        await ada.command("judge", cards="Ada: mermaid, Ben: 💀, scary mary as pirate"),
+    )
+    await shoot(
+        "zone-question", ada, await ada.command("settings", zone="London, Ontario")
+    )
+    await shoot(
+        "zone-unknown", ada, unknown := await ada.command("settings", zone="Timbuktoo")
+    )
     await shoot("zone-by-clock", ada, await ada.choose(unknown.message, "clock", "60"))
     await ada.choose(unknown.message, "zones", "Europe/Berlin")
     lobby = await server.open_lobby([ada], computers=1, pace="async")
     await shoot("start-form", ada, form := await ada.tap(lobby, "time"))
-    await shoot("start-question", ada, await ada.submit(form, start="sat 8", turn_hours="90 min"))
     await shoot(
-        "start-picker", ada, picker := await ada.submit(await ada.tap(lobby, "time"), day=["2026-01-03"])
+        "start-question",
+        ada,
+        await ada.submit(form, start="sat 8", turn_hours="90 min"),
     )
     await shoot(
-        "start-set", ada, await ada.choose(picker.message, "start_at", picker.message.options("start_at")[-1])
+        "start-picker",
+        ada,
+        picker := await ada.submit(await ada.tap(lobby, "time"), day=["2026-01-03"]),
+    )
+    await shoot(
+        "start-set",
+        ada,
+        await ada.choose(
+            picker.message, "start_at", picker.message.options("start_at")[-1]
+        ),
     )
     await shoot("start-lobby", ada, lobby)
     await shoot("start-early", ada, await ada.tap(lobby, "start"))
@@ -307,7 +382,9 @@ async def typing(server: Server, shoot: Camera) -> None:
 
 async def leaving(server: Server, shoot: Camera) -> None:
     long = "Captain Jack Sparrow the "
-    *crew, quitter = map(server.member, ("Robin", "Robin", long + "First", long + "Last", "Cleo"))
+    *crew, quitter = map(
+        server.member, ("Robin", "Robin", long + "First", long + "Last", "Cleo")
+    )
     robin, boss = crew[0], server.member("Boss", manager=True)
     await shoot("board-empty", robin, await robin.command("leaderboard"))
     await server.start_game([*crew, quitter], schedule=["even"])
@@ -325,16 +402,22 @@ async def leaving(server: Server, shoot: Camera) -> None:
 
 async def finding(server: Server, shoot: Camera) -> None:
     crew = ada, ben, cleo, dev, *_ = server.crew(6)
-    role = server.guild.create_role("Pirates", mentionable=True, permissions=discord.Permissions.none())
+    role = server.guild.create_role(
+        "Pirates", mentionable=True, permissions=discord.Permissions.none()
+    )
     await server.env.settle()
     owner = server.member("", user=server.guild.owner)
-    await shoot("alerts-picked", owner, picked := await owner.admin("alerts", role=role))
+    await shoot(
+        "alerts-picked", owner, picked := await owner.admin("alerts", role=role)
+    )
     await owner.tap(picked.message, "own_alert_role")
     await shoot("alerts-admin", owner, picked)
     await shoot("find-empty", dev, await dev.command("find"))
     await server.start_game([ada, ben, cleo])
     await cleo.tap((await cleo.command("leave")).message, "quit")
-    await server.open_lobby([ada, ben], computers=1, pace="async", extras=["kraken", "loot"])
+    await server.open_lobby(
+        [ada, ben], computers=1, pace="async", extras=["kraken", "loot"]
+    )
     await server.wait(MINUTE)
     await shoot("alert", dev, server.saying("looking for players")[0])
     await shoot("find", dev, found := (await dev.command("find")).message)
@@ -371,7 +454,9 @@ async def night(server: Server, shoot: Camera) -> None:
     await shoot("event-missed", gone, server.saying("did not finish your game")[0])
     await server.wait(3 * MINUTE)
     await shoot("event-round-2", ada, event.board)
-    await shoot("event-question", boss, await boss.tap(await event.desk(), "next_round"))
+    await shoot(
+        "event-question", boss, await boss.tap(await event.desk(), "next_round")
+    )
     while not event.podium:
         await event.play_round()
         await server.wait(3 * MINUTE)
@@ -384,7 +469,9 @@ async def pack(server: Server, shoot: Camera) -> None:
     """Nine players, with everything on."""
     crew = ada, ben, *_ = sensible_crew(server, 9)
     await server.open_lobby([ada])
-    await server.house_rules(ada, box=PRESETS["everything"].switches, pack=PRESETS["expansion"].switches)
+    await server.house_rules(
+        ada, box=PRESETS["everything"].switches, pack=PRESETS["expansion"].switches
+    )
     for person in crew[1:]:
         await person.tap(server.lobby, "join")
     await shoot("pack-lobby", ben, server.lobby)
@@ -441,7 +528,9 @@ async def house(server: Server, shoot: Camera) -> None:
     boss, ben = server.member("Boss", manager=True), server.member("Ben")
     await server.open_lobby([boss, ben])
     await shoot("house-plain", boss, await server.house_rules(boss))
-    page = await server.house_rules(boss, box=["loot"], pack=["pack", "con"], house=["tiebreak"])
+    page = await server.house_rules(
+        boss, box=["loot"], pack=["pack", "con"], house=["tiebreak"]
+    )
     await shoot("house-points", boss, form := await boss.tap(page, "house_points"))
     await boss.submit(form, trick="30", miss="lots")
     await shoot("house-refused", boss, page)
@@ -451,14 +540,22 @@ async def house(server: Server, shoot: Camera) -> None:
     await shoot("house-lobby", ben, server.lobby)
     await shoot("house-topic", ben, await ben.command("rules", topic="bonuses"))
     await shoot("pack-lesson", ben, await ben.command("learn", expansion=True))
-    await shoot("pack-judge", ben, await ben.command("judge", cards="Rosie, plank, Harry, new green 8"))
+    await shoot(
+        "pack-judge",
+        ben,
+        await ben.command("judge", cards="Rosie, plank, Harry, new green 8"),
+    )
 
 
 async def translated(server: Server, shoot: Camera) -> None:
     """The main screens, reached without reading them, so that it works with any --language."""
     crew = ada, ben, *_ = server.crew(4)
     await shoot("help", ada, await ada.command("help"))
-    await shoot("lobby", ada, await server.open_lobby(crew, extras=["kraken", "loot"], sizes="8, 8, 10"))
+    await shoot(
+        "lobby",
+        ada,
+        await server.open_lobby(crew, extras=["kraken", "loot"], sizes="8, 8, 10"),
+    )
     await shoot("house", ada, await server.house_rules(ada))
     await ada.tap(server.lobby, "start")
     for person in crew:
@@ -466,17 +563,26 @@ async def translated(server: Server, shoot: Camera) -> None:
     while not server.over:
         round_ = game_of(server).rounds[-1]
         table = await server.table()
-        person = next(each for each in crew if table.seat_of(each.id) == round_.owed()[0].seat)
+        person = next(
+            each for each in crew if table.seat_of(each.id) == round_.owed()[0].seat
+        )
         if round_.number == 3 and round_.bids.count(None) == 2:
             await shoot("hand-bidding", person, person.hand)
         if round_.number == 3 and len(round_.tricks) == 1 and len(round_.trick) == 3:
             await shoot("hand", person, person.hand)
             await shoot("table", ada, server.board)
-            await shoot("round-result", ada, [each for each in server.public if each.ids("tricks")][-2])
+            await shoot(
+                "round-result",
+                ada,
+                [each for each in server.public if each.ids("tricks")][-2],
+            )
             other = ben if person is ada else ada
             await shoot("hand-waiting", other, other.hand)
         await person.tap(
-            person.hand, person.hand.ids("play")[0] if round_.revealed else person.hand.ids("bid")[2]
+            person.hand,
+            person.hand.ids("play")[0]
+            if round_.revealed
+            else person.hand.ids("bid")[2],
         )
     await shoot("final", ada, server.public[-1])
     for command in ("stats", "leaderboard", "settings", "rules", "learn", "find"):
@@ -516,9 +622,21 @@ async def pad(server: Server, shoot: Camera) -> None:
     await shoot("pad-all-in", ada, table.board)
     await ada.tap(table.board, "finish_pad")
     await shoot("pad-final", ben, table.board)
-    await shoot("pad-history", ben, await ben.tap((await ben.command("pad")).message, "past_pads"))
-    await shoot("pad-statistics", ben, await ben.tap((await ben.command("pad")).message, "pad_stats"))
-    await shoot("ruling", ben, ruling := await ben.command("judge", cards="Ada: green 7, Ben: pirate"))
+    await shoot(
+        "pad-history",
+        ben,
+        await ben.tap((await ben.command("pad")).message, "past_pads"),
+    )
+    await shoot(
+        "pad-statistics",
+        ben,
+        await ben.tap((await ben.command("pad")).message, "pad_stats"),
+    )
+    await shoot(
+        "ruling",
+        ben,
+        ruling := await ben.command("judge", cards="Ada: green 7, Ben: pirate"),
+    )
     await shoot("ruling-shared", ada, await ben.tap(ruling.message, "share_ruling"))
 
 
@@ -545,7 +663,9 @@ SCENES = {
 }
 
 
-async def decode_here(_worker: object, _key: str, blob: bytes, media_time: float | None) -> _media.MediaInfo:
+async def decode_here(
+    _worker: object, _key: str, blob: bytes, media_time: float | None
+) -> _media.MediaInfo:
     return _media._process_media(blob, media_time)
 
 
@@ -558,14 +678,20 @@ async def main(
     locale: str = "en-US",
 ) -> None:
     # simcord would launch Playwright's own download of Chromium, and a process for each emoji.
-    BrowserType.launch = functools.partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    BrowserType.launch = functools.partialmethod(
+        BrowserType.launch, executable_path=shutil.which("chromium")
+    )
     _media.MediaWorker._decode = decode_here
     for scene in map(SCENES.get, scenes or SCENES):
         for size in [[each] for each in players] if scene in AT_ANY_SIZE else [[]]:
-            suffix = "".join(f"-{each}" for each in size) + "-symbols" * (not with_emojis)
+            suffix = "".join(f"-{each}" for each in size) + "-symbols" * (
+                not with_emojis
+            )
             with tempfile.TemporaryDirectory() as scratch:
                 looks = {"pictures": True, "emojis": with_emojis}
-                async with running_server(Path(scratch, "skullking.db"), seed=3, **looks) as server:
+                async with running_server(
+                    Path(scratch, "skullking.db"), seed=3, **looks
+                ) as server:
                     with server.speaking(locale):
                         await scene(server, Camera(server, folder, only, suffix), *size)
 
@@ -575,23 +701,47 @@ def renew_readme() -> None:
         asyncio.run(main(Path(folder), ["live"], [4], True, IN_README))
         for name in IN_README:
             shot = Image.open(Path(folder, f"{name}-4.png")).convert("RGB")
-            shot.save(Path(__file__).parents[1] / f"docs/screenshots/{name}.png", optimize=True)
+            shot.save(
+                Path(__file__).parents[1] / f"docs/screenshots/{name}.png",
+                optimize=True,
+            )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", default=Path("screenshots"))
     parser.add_argument("scenes", nargs="*", help=f"some of {', '.join(SCENES)}")
-    parser.add_argument("--players", type=int, nargs="+", default=[2, 4, 8], help="for the first four scenes")
-    parser.add_argument("--symbols", action="store_true", help="as before the emojis are uploaded")
-    parser.add_argument("--only", nargs="+", default=(), metavar="SCREEN", help="such as hand")
-    parser.add_argument("--language", default="en-US", help="for translated and pad, such as de")
-    parser.add_argument("--readme", action="store_true", help="renew those in docs/screenshots instead")
+    parser.add_argument(
+        "--players",
+        type=int,
+        nargs="+",
+        default=[2, 4, 8],
+        help="for the first four scenes",
+    )
+    parser.add_argument(
+        "--symbols", action="store_true", help="as before the emojis are uploaded"
+    )
+    parser.add_argument(
+        "--only", nargs="+", default=(), metavar="SCREEN", help="such as hand"
+    )
+    parser.add_argument(
+        "--language", default="en-US", help="for translated and pad, such as de"
+    )
+    parser.add_argument(
+        "--readme", action="store_true", help="renew those in docs/screenshots instead"
+    )
     asked = parser.parse_args()
     if asked.readme:
         renew_readme()
     else:
         asked.folder.mkdir(parents=True, exist_ok=True)
         asyncio.run(
-            main(asked.folder, asked.scenes, asked.players, not asked.symbols, asked.only, asked.language)
+            main(
+                asked.folder,
+                asked.scenes,
+                asked.players,
+                not asked.symbols,
+                asked.only,
+                asked.language,
+            )
         )

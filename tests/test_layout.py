@@ -5,28 +5,46 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-SQL = re.compile(r"\b(SELECT .* FROM|INSERT .*INTO|UPDATE \w+ SET|DELETE FROM)\b", re.DOTALL)
+SQL = re.compile(
+    r"\b(SELECT .* FROM|INSERT .*INTO|UPDATE \w+ SET|DELETE FROM)\b", re.DOTALL
+)
 
 
 def nodes(folder):
     for file in ROOT.joinpath(folder).rglob("*.py"):
-        yield from ((file.relative_to(ROOT), each) for each in ast.walk(ast.parse(file.read_bytes())))
+        yield from (
+            (file.relative_to(ROOT), each)
+            for each in ast.walk(ast.parse(file.read_bytes()))
+        )
 
 
 def test_cogs_neither_reaches_the_database_nor_holds_sql():
     for file, node in nodes("cogs"):
-        assert not (isinstance(node, ast.Attribute) and node.attr in ("db", "_db")), file
-        assert not (isinstance(node, ast.Constant) and SQL.search(str(node.value))), file
+        assert not (isinstance(node, ast.Attribute) and node.attr in ("db", "_db")), (
+            file
+        )
+        assert not (isinstance(node, ast.Constant) and SQL.search(str(node.value))), (
+            file
+        )
 
 
 def test_the_clubs_sql_is_where_one_would_look_for_it():
     files = {
-        file for file, node in nodes("club") if isinstance(node, ast.Constant) and SQL.search(str(node.value))
+        file
+        for file, node in nodes("club")
+        if isinstance(node, ast.Constant) and SQL.search(str(node.value))
     }
-    assert {file.name for file in files if not {"sql", "store"} & set(file.parts)} == {"sql.py", "outbox.py"}
+    assert {file.name for file in files if not {"sql", "store"} & set(file.parts)} == {
+        "sql.py",
+        "outbox.py",
+    }
 
 
 def test_the_daily_deal_is_named_in_few_files_but_its_own():
-    sources = (file for folder in ("club", "cogs") for file in ROOT.joinpath(folder).rglob("*.py"))
+    sources = (
+        file
+        for folder in ("club", "cogs")
+        for file in ROOT.joinpath(folder).rglob("*.py")
+    )
     naming = [file for file in sources if b"daily" in file.read_bytes().lower()]
     assert len([file for file in naming if file.parent.name != "daily"]) <= 5

@@ -29,7 +29,10 @@ async def wire(tmp_path, monkeypatch):
 
     app = web.Application()
     app.router.add_route("*", "/{path:.*}", answer)
-    async with Loopback(app, host="127.0.0.1") as server, open_database(tmp_path / "skullking.db") as db:
+    async with (
+        Loopback(app, host="127.0.0.1") as server,
+        open_database(tmp_path / "skullking.db") as db,
+    ):
         monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{server.port}")
         async with client.SkullKingBot(db, Runtime(), shard_count=1) as bot:
             await bot.http.static_login("token")
@@ -38,7 +41,9 @@ async def wire(tmp_path, monkeypatch):
             let_go.set()
 
 
-async def test_the_timeout_that_we_set_on_discord_pys_session_ends_a_hung_call(wire, monkeypatch):
+async def test_the_timeout_that_we_set_on_discord_pys_session_ends_a_hung_call(
+    wire, monkeypatch
+):
     bot, _calls = wire
     monkeypatch.setattr(rate_limits, "REQUEST_TIMEOUT", 0.05)
     rate_limits.adjust(bot.http)
@@ -73,7 +78,10 @@ async def test_discord_pys_calls_by_id_go_where_we_think(wire):
 
 
 def test_the_address_of_the_gateway_is_where_the_stand_in_replaces_it():
-    assert "DEFAULT_GATEWAY" in discord.gateway.DiscordWebSocket.from_client.__func__.__code__.co_names
+    assert (
+        "DEFAULT_GATEWAY"
+        in discord.gateway.DiscordWebSocket.from_client.__func__.__code__.co_names
+    )
 
 
 def test_what_the_tests_and_screenshots_replace_in_simcord_is_still_used():

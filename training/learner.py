@@ -23,8 +23,16 @@ class Learner:
     def __init__(self) -> None:
         self.model = model = Model()
         self.averaged = model.weights()
-        hidden = [each for each in model.parameters() if each.ndim == 2 and min(each.shape) >= 32]
-        rest = [each for each in model.parameters() if not any(each is other for other in hidden)]
+        hidden = [
+            each
+            for each in model.parameters()
+            if each.ndim == 2 and min(each.shape) >= 32
+        ]
+        rest = [
+            each
+            for each in model.parameters()
+            if not any(each is other for other in hidden)
+        ]
         self._muon, self._adam = Muon(hidden), torch.optim.Adam(rest, fused=True)
 
     def learn(self, steps: list[Experience], remaining: float, rng: Generator) -> None:
@@ -44,7 +52,9 @@ class Learner:
         choice, old, value, advantage, miss = map(torch.from_numpy, batch[1:])
         log_chances, estimate, miss_logits = self.model(batch.seen)
         ratio = (log_chances.gather(1, choice[:, None])[:, 0] - old).exp()
-        gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage).mean()
+        gain = torch.minimum(
+            ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage
+        ).mean()
         entropy = -(log_chances.softmax(1) * log_chances).sum(1).mean()
         error = (estimate - value - advantage).square().mean() / 2
         surprise = torch.nn.functional.cross_entropy(miss_logits, miss)
@@ -54,7 +64,10 @@ class Learner:
 def _batches(experience: Experience, rng: Generator) -> Iterator[Experience]:
     seen, count = experience.seen, len(experience.choice)
     bounds = np.arange(count + 1) * CHOICES
-    card_starts, bid_starts = seen.card_places.searchsorted(bounds), seen.bid_places.searchsorted(bounds)
+    card_starts, bid_starts = (
+        seen.card_places.searchsorted(bounds),
+        seen.bid_places.searchsorted(bounds),
+    )
     for rows in np.array_split(rng.permutation(count), max(1, count // BATCH)):
         rows.sort()
         cards, card_places = _owned_by(rows, card_starts, seen.card_places)
@@ -71,7 +84,9 @@ def _batches(experience: Experience, rng: Generator) -> Iterator[Experience]:
         yield Experience(part, *(each[rows] for each in experience[1:]))
 
 
-def _owned_by(rows: np.ndarray, starts: np.ndarray, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _owned_by(
+    rows: np.ndarray, starts: np.ndarray, places: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """The indexes of those decisions' cards or bids, and their places in the smaller batch."""
     counts = starts[rows + 1] - starts[rows]
     owner = np.repeat(np.arange(len(rows)), counts)

@@ -12,10 +12,22 @@ from game.batch.scoring import for_the_bid
 from game.batch.tables import BID, GONE, REBID, TRICK
 from game.computer import odds, position
 from game.computer.odds import TUNED, Curve, Tuning, best
-from game.computer.position import AS_NUMBER, GRAYBEARD_MISSES, NUMBERS, SORT, SORTS, Position
+from game.computer.position import (
+    AS_NUMBER,
+    GRAYBEARD_MISSES,
+    NUMBERS,
+    SORT,
+    SORTS,
+    Position,
+)
 from game.rules import MAX_HAND
 
-for _function in {each for module in (odds, position) for each in vars(module).values() if isfunction(each)}:
+for _function in {
+    each
+    for module in (odds, position)
+    for each in vars(module).values()
+    if isfunction(each)
+}:
     register_jitable(_function)
 
 _AS_NUMBER = np.array([[AS_NUMBER[suit][card] for card in CARDS] for suit in SUITS])
@@ -40,7 +52,13 @@ def _curve(flat: np.ndarray) -> Curve:
 @register_jitable
 def unflattened(flat: np.ndarray) -> Tuning:
     return Tuning(
-        _curves(flat), _curves(flat[18:]), _curves(flat[36:]), flat[54], flat[55], flat[56], flat[57]
+        _curves(flat),
+        _curves(flat[18:]),
+        _curves(flat[36:]),
+        flat[54],
+        flat[55],
+        flat[56],
+        flat[57],
     )
 
 
@@ -59,13 +77,20 @@ def choose(tables: np.ndarray, tunings: np.ndarray | None = None) -> np.ndarray:
     starts = table.searchsorted(np.arange(len(tables) + 1))
     # Only a bidder needs the points of every bid.
     each, bidding = np.arange(len(tables)), tables["asked"] == BID
-    bid, cannonball = tables["bids"][each, tables["turn"]], tables["cannonball"][each, tables["turn"]]
+    bid, cannonball = (
+        tables["bids"][each, tables["turn"]],
+        tables["cannonball"][each, tables["turn"]],
+    )
     points = np.empty((len(tables), len(_COUNTS), len(_COUNTS)), "f4")
     points[each, bid] = for_the_bid(tables, bid, _COUNTS[:, None], cannonball).T
     if bidding.any():
-        by_bid = for_the_bid(tables[bidding], _COUNTS[:, None, None], _COUNTS[:, None], np.False_)
+        by_bid = for_the_bid(
+            tables[bidding], _COUNTS[:, None, None], _COUNTS[:, None], np.False_
+        )
         points[bidding] = by_bid.transpose(2, 0, 1)
-    choices = _choose(tables, tunings, starts, card, legal.astype(int), takes, pays, points)
+    choices = _choose(
+        tables, tunings, starts, card, legal.astype(int), takes, pays, points
+    )
     return np.where(tables["asked"] == REBID, bid, choices)
 
 
@@ -84,7 +109,9 @@ def _choose(
     for row in range(len(tables)):
         if tables[row]["asked"] != REBID:
             own = slice(starts[row], starts[row + 1])
-            at = _position(tables[row], cards[own], legal[own], takes[own], pays[own], points[row])
+            at = _position(
+                tables[row], cards[own], legal[own], takes[own], pays[own], points[row]
+            )
             choice = best(at, unflattened(tunings[row]))
             choices[row] = choice if at.bidding else cards[own][choice]
     return choices
@@ -106,7 +133,11 @@ def _position(
         np.zeros(SORTS, np.int64),
     )
     for card in range(WIDTH):
-        if IS_PRINTED[card] and table["holder"][card] != me and table["holder"][card] != GONE:
+        if (
+            IS_PRINTED[card]
+            and table["holder"][card] != me
+            and table["holder"][card] != GONE
+        ):
             unseen_sorts[_SORT[number[card]]] += 1
             if number[card] < NUMBERS:
                 unseen[number[card]] += 1
@@ -125,7 +156,11 @@ def _position(
         behind += waiting and seat < hands and seat != me
         waiting |= seat == me
     bidding, mine = table["asked"] == BID, (seats == me).argmax()
-    bids, won, misses = np.zeros(hands, np.int64), np.zeros(hands, np.int64), np.zeros(hands)
+    bids, won, misses = (
+        np.zeros(hands, np.int64),
+        np.zeros(hands, np.int64),
+        np.zeros(hands),
+    )
     for step in range(hands):
         seat = seats[(mine + step) % hands]
         bids[step], won[step] = table["bids"][seat], table["won"][seat]

@@ -4,7 +4,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from game.computer.features import BID_FEATURES, CARD_FEATURES, CHOICES, STATE_FEATURES, Described
+from game.computer.features import (
+    BID_FEATURES,
+    CARD_FEATURES,
+    CHOICES,
+    STATE_FEATURES,
+    Described,
+)
 
 CARD, STATE, OPTION, DEEPER = 64, 160, 96, 48
 
@@ -23,7 +29,9 @@ class Head(nn.Module):
     def forward(self, state: Tensor, options: Tensor, places: Tensor) -> Tensor:
         tables, table = torch.unique_consecutive(places // CHOICES, return_inverse=True)
         context = self.context(state.index_select(0, tables)).index_select(0, table)
-        return self.score(self.deeper(self.option(options).add_(context).relu_()).relu_())[:, 0]
+        return self.score(
+            self.deeper(self.option(options).add_(context).relu_()).relu_()
+        )[:, 0]
 
 
 class Model(nn.Module):
@@ -44,7 +52,9 @@ class Model(nn.Module):
 
     def forward(self, seen: Described) -> tuple[Tensor, Tensor, Tensor]:
         """As `Verdicts`, with the preferences as log chances."""
-        facts, _choices, cards, card_places, legal, bids, bid_places = map(torch.from_numpy, seen)
+        facts, _choices, cards, card_places, legal, bids, bid_places = map(
+            torch.from_numpy, seen
+        )
         owner, legal = card_places // CHOICES, legal.nonzero()[:, 0]
         cards = self.card(cards).add_(self.glance(facts).index_select(0, owner)).relu_()
         hand = cards.new_zeros(len(facts), CARD).index_add_(0, owner, cards)

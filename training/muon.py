@@ -17,9 +17,13 @@ class Muon:
     def step(self, rate: float) -> None:
         for matrix, velocity in self._velocities:
             assert matrix.grad is not None
-            update = _orthogonal(matrix.grad.lerp(velocity.lerp_(matrix.grad, 1 - MOMENTUM), MOMENTUM))
+            update = _orthogonal(
+                matrix.grad.lerp(velocity.lerp_(matrix.grad, 1 - MOMENTUM), MOMENTUM)
+            )
             # Scaled so that one learning rate suits this and Adam.
-            matrix.mul_(1 - rate * DECAY).sub_(update, alpha=rate * 0.2 * max(matrix.shape) ** 0.5)
+            matrix.mul_(1 - rate * DECAY).sub_(
+                update, alpha=rate * 0.2 * max(matrix.shape) ** 0.5
+            )
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
@@ -28,5 +32,7 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(5):
         gram = matrix @ matrix.T
-        matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=_B, alpha=_C), matrix, beta=_A)
+        matrix = torch.addmm(
+            matrix, torch.addmm(gram, gram, gram, beta=_B, alpha=_C), matrix, beta=_A
+        )
     return matrix

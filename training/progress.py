@@ -12,7 +12,10 @@ def tally(room: Room, games: Games, ended: np.ndarray) -> np.ndarray:
     plain = games.plain[room.game]
     ended, players = ended[plain], games.players[room.game[plain], :4]
     points, learners = scores(ended).T[:, :4], players == LEARNER
-    against = {kind: learners & ((players == kind).sum(1) == 3)[:, None] for kind in (RANDOM, MEDIUM)}
+    against = {
+        kind: learners & ((players == kind).sum(1) == 3)[:, None]
+        for kind in (RANDOM, MEDIUM)
+    }
     totals = room.tables["totals"][plain, :4] + points
     last = (room.number[plain] == ROUNDS - 1)[:, None]
     figures = (

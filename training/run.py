@@ -39,7 +39,14 @@ def begin(iterations: int, seed: int) -> Run:
     torch.manual_seed(seed)
     playing, learning = default_rng(seed).spawn(2)
     games = draw_games(KINDS_OF_GAME, playing)
-    return Run(iterations, games, open_room(games, TABLES, playing), Learner(), playing, learning)
+    return Run(
+        iterations,
+        games,
+        open_room(games, TABLES, playing),
+        Learner(),
+        playing,
+        learning,
+    )
 
 
 def resume(checkpoint: Path) -> Run:
@@ -49,16 +56,23 @@ def resume(checkpoint: Path) -> Run:
 def train(run: Run, checkpoint: Path) -> None:
     began, tallies = time.monotonic(), []
     # The limit holds for each thread by itself. Without it, numpy's BLAS starts a third that spins.
-    with ThreadPoolExecutor(1, initializer=torch.set_num_threads, initargs=(1,)) as player:
+    with ThreadPoolExecutor(
+        1, initializer=torch.set_num_threads, initargs=(1,)
+    ) as player:
         while run.done < run.iterations:
             played = player.submit(_play, run, run.learner.model.weights())
             if run.experience:
-                run.learner.learn(run.experience, 1 - run.done / run.iterations, run.learning)
+                run.learner.learn(
+                    run.experience, 1 - run.done / run.iterations, run.learning
+                )
             run.experience, figures = played.result()
             run.done += 1
             tallies.append(figures)
             if run.done % SAVE_EVERY == 0:
-                print(f"{run.done} rounds, {time.monotonic() - began:.0f} s: {report(tallies)}", flush=True)
+                print(
+                    f"{run.done} rounds, {time.monotonic() - began:.0f} s: {report(tallies)}",
+                    flush=True,
+                )
                 tallies.clear()
                 checkpoint.with_suffix(".new").write_bytes(pickle.dumps(run))
                 checkpoint.with_suffix(".new").replace(checkpoint)

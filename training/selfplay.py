@@ -64,9 +64,22 @@ def play_round(
         if len(own := np.flatnonzero(free & (player == LEARNER))):
             seen, each = describe(now.take(own)), np.arange(len(own))
             verdicts = evaluate(seen, weights)
-            choice = (verdicts.preferences + rng.gumbel(size=seen.choices.shape)).argmax(1)
-            choices[own], chance = seen.choices[each, choice], chances(verdicts.preferences)[each, choice]
-            steps.append((seen, choice, np.log(chance), verdicts.value, (rows[own], now["turn"][own])))
+            choice = (
+                verdicts.preferences + rng.gumbel(size=seen.choices.shape)
+            ).argmax(1)
+            choices[own], chance = (
+                seen.choices[each, choice],
+                chances(verdicts.preferences)[each, choice],
+            )
+            steps.append(
+                (
+                    seen,
+                    choice,
+                    np.log(chance),
+                    verdicts.value,
+                    (rows[own], now["turn"][own]),
+                )
+            )
         move(tables, rows, choices)
     return _assessed(steps, tables), tables
 
@@ -78,7 +91,9 @@ def _assessed(steps: list[tuple], ended: np.ndarray) -> list[Experience]:
     for seen, choice, log_chance, value, whose in reversed(steps):
         advantage = (outlook[whose] - value).astype("f4")
         outlook[whose] = value + TRACE * advantage
-        assessed.append(Experience(seen, choice, log_chance, value, advantage, miss[whose]))
+        assessed.append(
+            Experience(seen, choice, log_chance, value, advantage, miss[whose])
+        )
     return assessed
 
 
@@ -88,9 +103,13 @@ def dealt(room: Room, games: Games, rng: Generator) -> np.ndarray:
         sizes[np.arange(len(tables)), room.number],
         room.number % tables["seats"],
     )
-    tables["swing_to_come"] = (swing(sizes) * (np.arange(ROUNDS) > room.number[:, None])).sum(1)
+    tables["swing_to_come"] = (
+        swing(sizes) * (np.arange(ROUNDS) > room.number[:, None])
+    ).sum(1)
     tables["for_the_win"] = rng.random(len(tables)) < FOR_THE_WIN
-    tables["cannonball"] = tables["rascal"][:, None] & (rng.random((len(tables), SEATS)) < 0.5)
+    tables["cannonball"] = tables["rascal"][:, None] & (
+        rng.random((len(tables), SEATS)) < 0.5
+    )
     forgotten = rng.random(len(tables)) > REMEMBERED
     for name in HISTORY:
         tables[name][forgotten] = 0
@@ -115,8 +134,15 @@ def joined(steps: list[Experience]) -> Experience:
     starts = CHOICES * np.cumsum([0, *(len(step.choice) for step in steps)])
     seen, *rest = zip(*steps, strict=True)
     moved = [
-        part._replace(card_places=part.card_places + start, bid_places=part.bid_places + start)
+        part._replace(
+            card_places=part.card_places + start, bid_places=part.bid_places + start
+        )
         for part, start in zip(seen, starts, strict=False)
     ]
-    whole = Described(*(np.ascontiguousarray(np.concatenate(each)) for each in zip(*moved, strict=True)))
+    whole = Described(
+        *(
+            np.ascontiguousarray(np.concatenate(each))
+            for each in zip(*moved, strict=True)
+        )
+    )
     return Experience(whole, *map(np.concatenate, rest))

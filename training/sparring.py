@@ -41,7 +41,12 @@ def draw_games(count: int, rng: Generator) -> Games:
             rules.check_seats(seats)
             sizes = [rules.hand_size(number + 1, seats) for number in range(ROUNDS)]
             drawn.append(
-                (undealt(rules, seats), sizes, _draw_players(seats, rng), seats == 4 and rules == Rules())
+                (
+                    undealt(rules, seats),
+                    sizes,
+                    _draw_players(seats, rng),
+                    seats == 4 and rules == Rules(),
+                )
             )
     tables, *rest = zip(*drawn, strict=True)
     return Games(np.concatenate(tables), *map(np.array, rest))
@@ -50,26 +55,40 @@ def draw_games(count: int, rng: Generator) -> Games:
 def _draw_rules(seats: int, rng: Generator) -> Rules:
     switches, edition = {}, Edition.CLASSIC if rng.random() < 0.05 else Edition.MODERN
     if rng.random() < 0.14:
-        switches |= {name: rng.random() < 0.7 for name in ("kraken", "whale", "loot", "powers", "rascal")}
+        switches |= {
+            name: rng.random() < 0.7
+            for name in ("kraken", "whale", "loot", "powers", "rascal")
+        }
     if seats == 9 or rng.random() < 0.1:
-        switches |= {option.name: rng.random() < 0.8 for option in IN_THE_PACK} | {"pack": True}
+        switches |= {option.name: rng.random() < 0.8 for option in IN_THE_PACK} | {
+            "pack": True
+        }
     if seats == 2 and rng.random() < 0.3:
         switches |= {"graybeard": True, "loot": False, "plank": False}
     if rng.random() > 0.07:
         return Rules(edition, **switches)
-    rules = Rules(edition, **switches, bonus_after_miss=rng.random() < 0.3, no_mermaids=rng.random() < 0.2)
+    rules = Rules(
+        edition,
+        **switches,
+        bonus_after_miss=rng.random() < 0.3,
+        no_mermaids=rng.random() < 0.2,
+    )
     changed = [point for point in rules.earnable if rng.random() < 0.4]
     factors = rng.choice([0, 0.25, 0.5, 0.5, 1.5, 2, 2, 4], len(changed))
     return rules.with_points(
         {
-            point: int(np.clip(rules.book[point] * factor, BOUNDS[point][0], BOUNDS[point][-1]))
+            point: int(
+                np.clip(rules.book[point] * factor, BOUNDS[point][0], BOUNDS[point][-1])
+            )
             for point, factor in zip(changed, factors, strict=True)
         }
     )
 
 
 def _draw_players(seats: int, rng: Generator) -> np.ndarray:
-    company = rng.choice([*_COMPANY, -1], p=[*_COMPANY.values(), 1 - sum(_COMPANY.values())])
+    company = rng.choice(
+        [*_COMPANY, -1], p=[*_COMPANY.values(), 1 - sum(_COMPANY.values())]
+    )
     players = (
         np.full(SEATS, company)
         if company >= 0
@@ -82,7 +101,9 @@ def _draw_players(seats: int, rng: Generator) -> np.ndarray:
 def spar(tables: np.ndarray, players: np.ndarray, rng: Generator) -> np.ndarray:
     """The choices of players who are not the learner."""
     choices = at_random(tables, rng)
-    careful = (players == MEDIUM) | ((players == SLOPPY) & (rng.random(len(tables)) > SLIPS))
+    careful = (players == MEDIUM) | (
+        (players == SLOPPY) & (rng.random(len(tables)) > SLIPS)
+    )
     if careful.any():
         choices[careful] = medium.choose(tables.compress(careful))
     return choices
@@ -92,6 +113,11 @@ def at_random(tables: np.ndarray, rng: Generator) -> np.ndarray:
     bid = tables["bids"][np.arange(len(tables)), tables["turn"]]
     choices = np.where(tables["asked"] == REBID, bid, rng.integers(tables["size"] + 1))
     table, card, legal = hands_to_move(tables)
-    counts, playing = np.bincount(table[legal], minlength=len(tables)), tables["asked"] == PLAY
-    choices[playing] = card[legal][(counts.cumsum() - counts)[playing] + rng.integers(counts[playing])]
+    counts, playing = (
+        np.bincount(table[legal], minlength=len(tables)),
+        tables["asked"] == PLAY,
+    )
+    choices[playing] = card[legal][
+        (counts.cumsum() - counts)[playing] + rng.integers(counts[playing])
+    ]
     return choices

@@ -29,9 +29,15 @@ def rewards(tried: np.ndarray, usual: np.ndarray, rng: Generator) -> np.ndarray:
     candidate, game = np.divmod(np.arange(count), len(_SEATS))
     tables = np.concatenate([undealt(Rules(), int(seats)) for seats in _SEATS])
     games = Games(
-        tables, np.tile(STANDARD_SCHEDULE, (len(tables), 1)), np.zeros((len(tables), SEATS)), _SEATS == 4
+        tables,
+        np.tile(STANDARD_SCHEDULE, (len(tables), 1)),
+        np.zeros((len(tables), SEATS)),
+        _SEATS == 4,
     )
-    room, reward = Room(game.copy(), np.zeros(count, int), tables[game]), np.zeros(count)
+    room, reward = (
+        Room(game.copy(), np.zeros(count, int), tables[game]),
+        np.zeros(count),
+    )
     own = np.arange(count), rng.integers(_SEATS)[game]
     for _ in range(ROUNDS):
         playing = dealt(room, games, rng)
@@ -39,9 +45,20 @@ def rewards(tried: np.ndarray, usual: np.ndarray, rng: Generator) -> np.ndarray:
         while len(rows := np.flatnonzero(playing["asked"] != OVER)):
             now = playing.take(rows)
             is_tried = now["turn"] == own[1][rows]
-            by_rule = medium.choose(now, np.where(is_tried[:, None], tried[candidate[rows]], usual))
-            move(playing, rows, np.where(is_tried | (game[rows] % 2 == 0), by_rule, at_random(now, rng)))
-        reward += scores(playing).T[own] + EXACT_BID_REWARD * (playing["bids"] == playing["won"])[own]
+            by_rule = medium.choose(
+                now, np.where(is_tried[:, None], tried[candidate[rows]], usual)
+            )
+            move(
+                playing,
+                rows,
+                np.where(
+                    is_tried | (game[rows] % 2 == 0), by_rule, at_random(now, rng)
+                ),
+            )
+        reward += (
+            scores(playing).T[own]
+            + EXACT_BID_REWARD * (playing["bids"] == playing["won"])[own]
+        )
         move_on(room, games, playing, rng)
     return reward.reshape(len(tried), -1).mean(1)
 
@@ -50,9 +67,17 @@ def tune(iterations: int) -> Tuning:
     rng, flat = default_rng(1), medium.flattened(TUNED)
     for iteration in range(iterations):
         nudges = rng.normal(size=(PAIRS, len(flat)))
-        up, down = rewards(flat + _SPREAD * np.concatenate([nudges, -nudges]), flat, rng).reshape(2, -1)
+        up, down = rewards(
+            flat + _SPREAD * np.concatenate([nudges, -nudges]), flat, rng
+        ).reshape(2, -1)
         gains = up - down
-        flat += STEP * (1.1 - iteration / iterations) * _SPREAD * (gains @ nudges) / np.linalg.norm(gains)
+        flat += (
+            STEP
+            * (1.1 - iteration / iterations)
+            * _SPREAD
+            * (gains @ nudges)
+            / np.linalg.norm(gains)
+        )
         if iteration % 10 == 9:
             print(f"{iteration + 1}: {np.mean([up, down]):.0f}", flush=True)
     return medium.unflattened(flat.round(2).tolist())

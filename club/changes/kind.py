@@ -65,7 +65,9 @@ class Kind(ABC, Generic[State, Draft]):
         """Return a copy of the state for an action to alter."""
 
     @abstractmethod
-    async def settle(self, before: State | None, draft: Draft, moment: Moment) -> Settled[State] | None:
+    async def settle(
+        self, before: State | None, draft: Draft, moment: Moment
+    ) -> Settled[State] | None:
         """Work out what follows from the draft and the time. Return None if nothing needs saving.
 
         `before` is None for something new. This must write nothing of its own, since it may be run again.
@@ -98,7 +100,9 @@ class Kind(ABC, Generic[State, Draft]):
     async def open_keys_with(self, player_id: int, guild_id: int | None) -> list[str]:
         """Return the keys of all that is still open and names the player, in one server or in all."""
 
-    def saving(self, before: State | None, state: State) -> AbstractAsyncContextManager[None]:
+    def saving(
+        self, before: State | None, state: State
+    ) -> AbstractAsyncContextManager[None]:
         """Return a context around the transaction, for a kind that keeps something in memory.
 
         Entering it may raise `Conflict`. It is left without an error only if the state has been saved.

@@ -47,7 +47,9 @@ class _Prepared(NamedTuple):
 
 
 class Changes:
-    def __init__(self, db: Database, clock: Callable[[], float], uptime: Uptime, commits: Commits) -> None:
+    def __init__(
+        self, db: Database, clock: Callable[[], float], uptime: Uptime, commits: Commits
+    ) -> None:
         self._db = db
         self._clock = clock
         self._uptime = uptime
@@ -57,7 +59,9 @@ class Changes:
         self._locks = Locks()
         self._under_way: set[asyncio.Task[Any]] = set()
 
-    async def change(self, kind: Kind[State, Draft], key: str, action: Callable[[Draft], object]) -> State:
+    async def change(
+        self, kind: Kind[State, Draft], key: str, action: Callable[[Draft], object]
+    ) -> State:
         """Run the action on a draft, and save what comes of it. If it raises, nothing changes."""
 
         async def attempt() -> State:
@@ -81,7 +85,10 @@ class Changes:
         return await self._to_the_end(self._in_turn(opening.kind, opening.key, attempt))
 
     async def change_each(
-        self, kind: Kind[State, Draft], keys: Iterable[str], action: Callable[[Draft], object]
+        self,
+        kind: Kind[State, Draft],
+        keys: Iterable[str],
+        action: Callable[[Draft], object],
     ) -> bool:
         """Change several things one by one, and return whether none of them was damaged or refused.
 
@@ -100,7 +107,12 @@ class Changes:
                 all_saved = False
             except Exception as error:
                 # Only the kind of error is logged, because its text could quote a name or a hidden card.
-                log.error("The %s %s cannot be changed (%s)", kind.name, key, type(error).__name__)
+                log.error(
+                    "The %s %s cannot be changed (%s)",
+                    kind.name,
+                    key,
+                    type(error).__name__,
+                )
                 all_saved = False
         return all_saved
 
@@ -114,11 +126,15 @@ class Changes:
         """Take a player who has left a server out of all that is open there."""
         for kind in self.kinds:
             keys = await kind.open_keys_with(player_id, guild_id)
-            await self.change_each(kind, keys, partial(kind.withdraw, player_id=player_id))
+            await self.change_each(
+                kind, keys, partial(kind.withdraw, player_id=player_id)
+            )
 
     async def redraw_all_that_is_open(self) -> None:
         """Owe every message that can still change. Delivery must then be told to catch up."""
-        writes = [owe_again(kind.name, await kind.open_keys(None)) for kind in self.kinds]
+        writes = [
+            owe_again(kind.name, await kind.open_keys(None)) for kind in self.kinds
+        ]
         await self._commits.commit(writes)
 
     def lock(self, kind: Kind[Any, Any], key: str) -> asyncio.Lock:
@@ -129,7 +145,9 @@ class Changes:
     async def none_in(self, guild_id: int) -> AsyncIterator[None]:
         """Keep everything that is open in a server from changing, so that its rows can be deleted."""
         async with AsyncExitStack() as locks:
-            for kind in reversed(self.kinds):  # Tables are the first kind, and their locks come last.
+            for kind in reversed(
+                self.kinds
+            ):  # Tables are the first kind, and their locks come last.
                 for key in await kind.open_keys(guild_id):
                     await locks.enter_async_context(self.lock(kind, key))
             yield
@@ -146,7 +164,10 @@ class Changes:
         return await asyncio.shield(task)
 
     async def _in_turn(
-        self, kind: Kind[Any, Any], key: str, attempt: Callable[[], Coroutine[Any, Any, Result]]
+        self,
+        kind: Kind[Any, Any],
+        key: str,
+        attempt: Callable[[], Coroutine[Any, Any, Result]],
     ) -> Result:
         async with self.lock(kind, key):
             for _ in range(MOST_ATTEMPTS - 1):
@@ -195,7 +216,9 @@ class Changes:
         return named - erased.keys()
 
     async def _prepare_opening(self, opening: Opening[Any, Any]) -> _Prepared:
-        prepared = await self._prepare(opening.kind, opening.key, None, opening.state, opening.set_up)
+        prepared = await self._prepare(
+            opening.kind, opening.key, None, opening.state, opening.set_up
+        )
         assert prepared is not None, "something new always needs saving"
         return prepared
 
@@ -208,7 +231,9 @@ class Changes:
                 parts.append(await self._prepare_opening(opening))
             parts.append(prepared)
             for part in parts:
-                await stack.enter_async_context(part.kind.saving(part.before, part.settled.state))
+                await stack.enter_async_context(
+                    part.kind.saving(part.before, part.settled.state)
+                )
             await self._commit([write for part in parts for write in part.writes])
         await self._uptime.regain(STORE)
 
@@ -217,5 +242,7 @@ class Changes:
             await self._commits.commit(writes)
         except StoreError as error:
             if not error.is_about_one_change:
-                self._uptime.lose(STORE)  # Nobody can move anywhere, so every clock stands still.
+                self._uptime.lose(
+                    STORE
+                )  # Nobody can move anywhere, so every clock stands still.
             raise

@@ -57,7 +57,11 @@ def one_for_each_clock(zones: Iterable[str]) -> list[str]:
 def countries() -> dict[str, str]:
     """Each zone in use, the best known first, and its country's code."""
     by_zone = {zone: code for code, _where, zone, *_more in _rows("zoneinfo/zone.tab")}
-    return {zone: by_zone[zone] for zone in (*_listed()["names"], *by_zone) if zone in by_zone}
+    return {
+        zone: by_zone[zone]
+        for zone in (*_listed()["names"], *by_zone)
+        if zone in by_zone
+    }
 
 
 @lru_cache(maxsize=4)
@@ -67,11 +71,17 @@ def gazetteer(locales: tuple[Locale, ...]) -> Gazetteer:
         *entries(_listed()["countries"]),
         *((name, code) for code, name in _rows("zoneinfo/iso3166.tab")),
     ]
-    named += [(name, code) for locale in locales for code, name in locale.territories.items()]
+    named += [
+        (name, code) for locale in locales for code, name in locale.territories.items()
+    ]
     states = [*entries(_listed()["regions"])]
     regions = _index(
         [
-            *((name, zone) for name, code in named for zone in in_country.get(code.lower(), ())),
+            *(
+                (name, zone)
+                for name, code in named
+                for zone in in_country.get(code.lower(), ())
+            ),
             *((name, zone) for name, zone in states if not name.isupper()),
         ]
     )
@@ -83,14 +93,27 @@ def gazetteer(locales: tuple[Locale, ...]) -> Gazetteer:
         ]
     )
     # Etc/GMT+2 is two hours *behind* UTC, so nobody who types it means it.
-    zones = [row[0] for row in _rows("zones") if "/" in row[0] and not row[0].startswith("Etc/")]
+    zones = [
+        row[0]
+        for row in _rows("zones")
+        if "/" in row[0] and not row[0].startswith("Etc/")
+    ]
     # Each kind of name overrides those before it.
-    places = {key_of(zone.rpartition("/")[2]): [zone] for zone in (*zones, *countries())}
+    places = {
+        key_of(zone.rpartition("/")[2]): [zone] for zone in (*zones, *countries())
+    }
     places = {name: zone for name, zone in places.items() if name not in _NO_PLACES}
     places = _index(each for locale in locales for each in _in_babel(locale)) | places
-    places |= regions | {key_of(zone): [zone] for zone in zones} | _index(entries(_listed()["names"]))
+    places |= (
+        regions
+        | {key_of(zone): [zone] for zone in zones}
+        | _index(entries(_listed()["names"]))
+    )
     return Gazetteer(
-        places, regions, codes, frozenset(key_of(name) for name, _zone in states if name.isupper())
+        places,
+        regions,
+        codes,
+        frozenset(key_of(name) for name, _zone in states if name.isupper()),
     )
 
 
@@ -104,8 +127,14 @@ def _in_babel(locale: Locale) -> Iterator[tuple[str, str]]:
         members[get_global("meta_zones").get(zone)].append(zone)
     for shared, about in locale.meta_zones.items():
         # Panama has Eastern Time too, but whoever says so is in the country that is best known for it.
-        zones = [zone for zone in members[shared] if countries()[zone] == countries()[members[shared][0]]]
-        yield from ((name, zone) for name in about.get("long", {}).values() for zone in zones)
+        zones = [
+            zone
+            for zone in members[shared]
+            if countries()[zone] == countries()[members[shared][0]]
+        ]
+        yield from (
+            (name, zone) for name in about.get("long", {}).values() for zone in zones
+        )
 
 
 def _index(pairs: Iterable[tuple[str, str]]) -> Index:
@@ -118,7 +147,9 @@ def _index(pairs: Iterable[tuple[str, str]]) -> Index:
 
 @cache
 def _listed() -> dict[str, Mapping[str, str]]:
-    return tomllib.loads(files("club.clocks").joinpath("places.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(
+        files("club.clocks").joinpath("places.toml").read_text(encoding="utf-8")
+    )
 
 
 def _rows(name: str) -> list[list[str]]:

@@ -16,7 +16,9 @@ def in_figures(spelled: str) -> str:
     """From the words of `time_words`."""
     spelled = _OCLOCK.sub(r"\1:\2", spelled).replace(" oclock", "")
     spelled = _AND_A_HALF.sub(lambda found: f"{found[1] or 1}.5 {found[2]}", spelled)
-    spelled = re.sub(r"(\d h) behind\+(\d\d)", r"\1 \2", spelled)  # "2 h 30" is a length as well.
+    spelled = re.sub(
+        r"(\d h) behind\+(\d\d)", r"\1 \2", spelled
+    )  # "2 h 30" is a length as well.
     return _BEHIND.sub(_on_the_clock, _AHEAD.sub(_on_the_clock, spelled))
 
 

@@ -23,16 +23,25 @@ def set_timer(owner: Owner, due: float | None) -> Statement:
 
 
 async def earliest(db: Database, kind: str, limit: int) -> list[Row]:
-    return await db.read("SELECT * FROM timers WHERE kind = ? ORDER BY due LIMIT ?", kind, limit)
+    return await db.read(
+        "SELECT * FROM timers WHERE kind = ? ORDER BY due LIMIT ?", kind, limit
+    )
 
 
-async def move_on(db: Database, timer: Row, due: float | None, failed: bool = False) -> None:
+async def move_on(
+    db: Database, timer: Row, due: float | None, failed: bool = False
+) -> None:
     """Unless it has been set again since it was read."""
-    same, values = "kind = ? AND key = ? AND stamp = ?", (timer["kind"], timer["key"], timer["stamp"])
+    same, values = (
+        "kind = ? AND key = ? AND stamp = ?",
+        (timer["kind"], timer["key"], timer["stamp"]),
+    )
     if due is None:
         await db.execute(f"DELETE FROM timers WHERE {same}", *values)
     else:
-        await db.execute(f"UPDATE timers SET due = ?, failed = ? WHERE {same}", due, failed, *values)
+        await db.execute(
+            f"UPDATE timers SET due = ?, failed = ? WHERE {same}", due, failed, *values
+        )
 
 
 def retry_failed(now: float) -> Statement:
@@ -41,7 +50,10 @@ def retry_failed(now: float) -> Statement:
 
 async def record_outage(db: Database, outage: Span) -> None:
     now = outage.end
-    statements = [keep(HEARTBEAT, now), ("DELETE FROM outages WHERE ended_at < ?", (now - OUTAGES_KEPT,))]
+    statements = [
+        keep(HEARTBEAT, now),
+        ("DELETE FROM outages WHERE ended_at < ?", (now - OUTAGES_KEPT,)),
+    ]
     if outage.start < now:
         statements.append(("INSERT INTO outages VALUES (?, ?)", outage))
     if now - outage.start > LONG_OUTAGE:
@@ -52,4 +64,6 @@ async def record_outage(db: Database, outage: Span) -> None:
 
 
 async def outages(db: Database) -> tuple[Span, ...]:
-    return tuple(Span(*row) for row in await db.read("SELECT began_at, ended_at FROM outages"))
+    return tuple(
+        Span(*row) for row in await db.read("SELECT began_at, ended_at FROM outages")
+    )

@@ -23,9 +23,14 @@ class SteadyClock:
         if elapsed < 0:
             self._ahead -= elapsed
         elif self._ahead:
-            self._ahead = 0.0 if elapsed >= self._ahead else self._ahead - elapsed * SLOWER_BY
+            self._ahead = (
+                0.0 if elapsed >= self._ahead else self._ahead - elapsed * SLOWER_BY
+            )
         if elapsed < -WORTH_A_WARNING:
-            log.warning("The system's clock went back %d s; games keep their own time meanwhile", -elapsed)
+            log.warning(
+                "The system's clock went back %d s; games keep their own time meanwhile",
+                -elapsed,
+            )
             for listener in self.when_set_back:
                 listener()
         return read + self._ahead

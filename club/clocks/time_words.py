@@ -9,7 +9,20 @@ from club.clocks.spoken_times import in_figures
 from game.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, entries, folded
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTHS = (
+    "jan",
+    "feb",
+    "mar",
+    "apr",
+    "may",
+    "jun",
+    "jul",
+    "aug",
+    "sep",
+    "oct",
+    "nov",
+    "dec",
+)
 # Babel has the weekdays and months, but not Saturday's other name in German.
 ENGLISH: Vocabulary = {
     "today": "today, later today",
@@ -62,31 +75,62 @@ ENGLISH: Vocabulary = {
     "": "on, the, of, this, and, from, from now, between",
 }
 _SHORTEST_NAME = 3
-_MONTH_NAMES = dict(zip(MONTHS, map(folded, Locale("en").months["format"]["wide"].values()), strict=True))
+_MONTH_NAMES = dict(
+    zip(
+        MONTHS, map(folded, Locale("en").months["format"]["wide"].values()), strict=True
+    )
+)
 
 
 class Dialect:
     """How one reader writes times."""
 
-    def __init__(self, locale: Locale, vocabularies: Mapping[Locale, Vocabulary]) -> None:
+    def __init__(
+        self, locale: Locale, vocabularies: Mapping[Locale, Vocabulary]
+    ) -> None:
         """Where two languages have one word, the earlier has it."""
         # Also in Britain, whose clocks have 24 hours.
-        self.says_am_and_pm = locale.language == "en" or "h" in locale.time_formats["short"].pattern
+        self.says_am_and_pm = (
+            locale.language == "en" or "h" in locale.time_formats["short"].pattern
+        )
         pattern = locale.date_formats["short"].pattern
         self.day_first = pattern.index("d") < pattern.index("M")
-        words = [each for vocabulary in vocabularies.values() for each in entries(vocabulary)]
+        words = [
+            each for vocabulary in vocabularies.values() for each in entries(vocabulary)
+        ]
         # Outside a date, "22 to 6" has no Norwegian two in it, and "30 seg" no Portuguese Monday.
         self._plain = _Speller(sorted(words, key=lambda word: word[1].isdecimal()))
-        dated = [each for own, its in vocabularies.items() for each in (*_calendar(own), *entries(its))]
+        dated = [
+            each
+            for own, its in vocabularies.items()
+            for each in (*_calendar(own), *entries(its))
+        ]
         own, own_words = next(iter(vocabularies.items()))
-        days, months = ([*filter(lambda it: it[1] in kind, _calendar(own))] for kind in (WEEKDAYS, MONTHS))
+        days, months = (
+            [*filter(lambda it: it[1] in kind, _calendar(own))]
+            for kind in (WEEKDAYS, MONTHS)
+        )
         # In French "mar" is Tuesday and "sept" is seven, unless they follow a day of the month.
-        others = {_bare(word): meaning for word, meaning in (*entries(own_words), *days)}
-        self._also_months = {_bare(word): month for word, month in months if _bare(word) in others}
+        others = {
+            _bare(word): meaning for word, meaning in (*entries(own_words), *days)
+        }
+        self._also_months = {
+            _bare(word): month for word, month in months if _bare(word) in others
+        }
         first = [(word, others[word]) for word in self._also_months]
-        self._dated = _Speller([*first, *dated, *(each for own in vocabularies for each in _cut_short(own))])
-        whole_days = "|".join(re.escape(folded(name)) for name in own.days["format"]["wide"].values())
-        self._day_and_more = re.compile(rf"\b({whole_days})(?=[a-z]{{4}})")  # "Freitagabend"
+        self._dated = _Speller(
+            [
+                *first,
+                *dated,
+                *(each for own in vocabularies for each in _cut_short(own)),
+            ]
+        )
+        whole_days = "|".join(
+            re.escape(folded(name)) for name in own.days["format"]["wide"].values()
+        )
+        self._day_and_more = re.compile(
+            rf"\b({whole_days})(?=[a-z]{{4}})"
+        )  # "Freitagabend"
 
     def spelled(self, typed: str, with_dates: bool = False) -> str:
         """In our words, with one space between them. What is not known stays, to be refused."""
@@ -98,8 +142,14 @@ class Dialect:
         if with_dates:
             text = self._day_and_more.sub(r"\1 ", text)
             for word, month in self._also_months.items():
-                text = re.sub(rf"(?<![\d:.h])(\d\d?(?: +de)? +){word}\b", rf"\1{_MONTH_NAMES[month]}", text)
-        return in_figures(" ".join((self._dated if with_dates else self._plain).respell(text).split()))
+                text = re.sub(
+                    rf"(?<![\d:.h])(\d\d?(?: +de)? +){word}\b",
+                    rf"\1{_MONTH_NAMES[month]}",
+                    text,
+                )
+        return in_figures(
+            " ".join((self._dated if with_dates else self._plain).respell(text).split())
+        )
 
 
 class _Speller:
@@ -107,11 +157,15 @@ class _Speller:
         self._meanings: dict[str, str] = {}
         for phrase, meaning in words:
             self._meanings.setdefault(_bare(phrase), meaning)
-        phrases = "|".join(map(re.escape, sorted(self._meanings, key=len, reverse=True)))
+        phrases = "|".join(
+            map(re.escape, sorted(self._meanings, key=len, reverse=True))
+        )
         self._pattern = re.compile(rf"(?<![^\W\d])(?:{phrases})(?![^\W\d])")
 
     def respell(self, text: str) -> str:
-        return self._pattern.sub(lambda found: f" {self._meanings[found[0]]} ", " ".join(text.split()))
+        return self._pattern.sub(
+            lambda found: f" {self._meanings[found[0]]} ", " ".join(text.split())
+        )
 
 
 def _bare(phrase: str) -> str:
@@ -120,8 +174,13 @@ def _bare(phrase: str) -> str:
 
 def _calendar(locale: Locale) -> Iterator[tuple[str, str]]:
     for width in ("wide", "abbreviated"):
-        yield from ((name, WEEKDAYS[day]) for day, name in locale.days["format"][width].items())
-        yield from ((name, MONTHS[month - 1]) for month, name in locale.months["format"][width].items())
+        yield from (
+            (name, WEEKDAYS[day]) for day, name in locale.days["format"][width].items()
+        )
+        yield from (
+            (name, MONTHS[month - 1])
+            for month, name in locale.months["format"][width].items()
+        )
 
 
 def _cut_short(locale: Locale) -> Iterator[tuple[str, str]]:

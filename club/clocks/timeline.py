@@ -38,12 +38,16 @@ def midnight(day: date, zone: str) -> float:
 
 def wall_time(day: date, minutes: int, zone: str) -> float:
     """When the clock shows that many minutes past the day's midnight."""
-    return (datetime.combine(day, time(), time_zone(zone)) + timedelta(minutes=minutes)).timestamp()
+    return (
+        datetime.combine(day, time(), time_zone(zone)) + timedelta(minutes=minutes)
+    ).timestamp()
 
 
 def days_later(moment: float, days: int, zone: str) -> float:
     """Return the same time of day in that zone, also across a change to or from summer time."""
-    return (datetime.fromtimestamp(moment, time_zone(zone)) + timedelta(days=days)).timestamp()
+    return (
+        datetime.fromtimestamp(moment, time_zone(zone)) + timedelta(days=days)
+    ).timestamp()
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,9 @@ class Routine:
 
     def wakes_at(self, now: float) -> float:
         """When quiet hours end these days, in hours after midnight UTC."""
-        offset = datetime.fromtimestamp(now, time_zone(self.zone)).utcoffset() or timedelta()
+        offset = (
+            datetime.fromtimestamp(now, time_zone(self.zone)).utcoffset() or timedelta()
+        )
         return (self.quiet.end / 60 - offset / timedelta(hours=1)) % 24
 
     def nights(self, since: float) -> Iterator[Span]:
@@ -80,7 +86,9 @@ class Routine:
 
 @lru_cache(maxsize=1024)
 def _night(zone: str, start: int, minutes: int, day: int) -> Span:
-    begins = datetime.combine(date.fromordinal(day), time(), time_zone(zone)) + timedelta(minutes=start)
+    begins = datetime.combine(
+        date.fromordinal(day), time(), time_zone(zone)
+    ) + timedelta(minutes=start)
     return Span(begins.timestamp(), (begins + timedelta(minutes=minutes)).timestamp())
 
 

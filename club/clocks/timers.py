@@ -57,7 +57,9 @@ class Timers:
         self._earlier: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
 
     def was_set(self, timer: Timer) -> None:
-        if timer.due is not None and timer.due < self._sleeping_until.get(timer.owner.kind, math.inf):
+        if timer.due is not None and timer.due < self._sleeping_until.get(
+            timer.owner.kind, math.inf
+        ):
             self._earlier[timer.owner.kind].set()
 
     def look_again(self) -> None:
@@ -74,7 +76,11 @@ class Timers:
             except StoreError as error:
                 log.error("Cannot run the %s timers: %s", kind, error)
                 self._sleeping_until[kind] = self._clock() + RETRY_STORE
-            await idle(sleep_for(self._sleeping_until[kind] - self._clock(), self._earlier[kind]))
+            await idle(
+                sleep_for(
+                    self._sleeping_until[kind] - self._clock(), self._earlier[kind]
+                )
+            )
 
     async def _fire_those_due(self, kind: str, in_touch: Callable[[], bool]) -> float:
         """Returns when the next one is due."""
@@ -88,10 +94,16 @@ class Timers:
 
     async def _fire(self, timer: Row) -> None:
         try:
-            await sql.move_on(self._db, timer, await self.handlers[timer["kind"]](timer["key"]))
+            await sql.move_on(
+                self._db, timer, await self.handlers[timer["kind"]](timer["key"])
+            )
         except Exception as error:
             if isinstance(error, StoreError) and error.may_pass:
                 raise
             if not isinstance(error, Refused):
-                log.exception("The timer of %s %s failed, and will run again", timer["kind"], timer["key"])
+                log.exception(
+                    "The timer of %s %s failed, and will run again",
+                    timer["kind"],
+                    timer["key"],
+                )
             await sql.move_on(self._db, timer, self._clock() + RETRY, failed=True)

@@ -8,7 +8,11 @@ from club.clocks.time_words import MONTHS, WEEKDAYS
 
 _NEAR_DAYS = ("today", "tomorrow", "overmorrow")
 _WEEKDAY = re.compile(rf"(?:(next) )?({'|'.join(WEEKDAYS)})\b ?(.*)")
-_DAY, _MONTH, _YEAR = "(?P<day>[0-9]{1,2})", f"(?P<month>{'|'.join(MONTHS)})", "(?P<year>(?:20)?[0-9]{2})"
+_DAY, _MONTH, _YEAR = (
+    "(?P<day>[0-9]{1,2})",
+    f"(?P<month>{'|'.join(MONTHS)})",
+    "(?P<year>(?:20)?[0-9]{2})",
+)
 _DATES = (
     rf"{_YEAR}-(?P<month>[0-9]{{2}})-{_DAY}",
     rf"{_DAY}(?: th)? {_MONTH}(?: (?=20[0-9]{{2}}){_YEAR})?",
@@ -25,17 +29,27 @@ class ComingDays:
 
     def named_by(self, named: str) -> list[date] | None:
         """None if the words name no day at all."""
-        if day_of_month := re.fullmatch(r"th (\d{1,2})(.*)", named):  # Portuguese "dia 3".
+        if day_of_month := re.fullmatch(
+            r"th (\d{1,2})(.*)", named
+        ):  # Portuguese "dia 3".
             return self.named_by(day_of_month[1] + (day_of_month[2] or " th"))
         if re.fullmatch(r"[a-z]{3} next", named):  # French "samedi prochain".
             return self.named_by(f"next {named[:3]}")
         if weekday := _WEEKDAY.fullmatch(named):
-            days = self.named_by(weekday[3]) if weekday[3] else self.all[bool(weekday[1]) :]
-            return days and [day for day in days if WEEKDAYS[day.weekday()] == weekday[2]]
+            days = (
+                self.named_by(weekday[3])
+                if weekday[3]
+                else self.all[bool(weekday[1]) :]
+            )
+            return days and [
+                day for day in days if WEEKDAYS[day.weekday()] == weekday[2]
+            ]
         first, _space, rest = named.partition(" ")
         if first in _NEAR_DAYS:
             days = self.named_by(rest) if rest else self.all
-            return days and [day for day in days if day == self.all[_NEAR_DAYS.index(first)]]
+            return days and [
+                day for day in days if day == self.all[_NEAR_DAYS.index(first)]
+            ]
         if ahead := re.fullmatch(r"in (\d{1,3}) d", named):
             return self.all[int(ahead[1]) : int(ahead[1]) + 1]
         if numeric := _NUMERIC_DATE.fullmatch(named):
@@ -46,7 +60,9 @@ class ComingDays:
             return self._dated(int(found["day"]), number, found.groupdict().get("year"))
         return None
 
-    def _by_numbers(self, first: int, second: int, year: str | None) -> list[date] | None:
+    def _by_numbers(
+        self, first: int, second: int, year: str | None
+    ) -> list[date] | None:
         """In the reader's order, unless that is no date. The other order is not guessed at."""
         day, month = (first, second) if self._day_first else (second, first)
         day, month = (month, day) if month > 12 else (day, month)
@@ -54,4 +70,6 @@ class ComingDays:
 
     def _dated(self, day: int, month: int, year: str | None) -> list[date]:
         in_year = (each for each in self.all if str(each.year).endswith(year or ""))
-        return [each for each in in_year if each.day == day and month in (0, each.month)]
+        return [
+            each for each in in_year if each.day == day and month in (0, each.month)
+        ]

@@ -44,16 +44,26 @@ def time_of_day(spelled: str) -> TimeOfDay | None:
     elif half and hour <= 12:
         hour = hour % 12 + 12 * (half != "am")
     return TimeOfDay(
-        hour * 60 + minutes, could_be_pm, bool(match["minute"]) and SPOKEN not in spelled, by_24_hours
+        hour * 60 + minutes,
+        could_be_pm,
+        bool(match["minute"]) and SPOKEN not in spelled,
+        by_24_hours,
     )
 
 
 def seconds_in(spelled: str) -> float | None:
     """Of a length with its units. In "1 h 30" and "1 m 30" the last has the next smaller one."""
-    spelled = re.sub(r"(h|hours) ([0-5][0-9])$", r"\1 \2 m", re.sub(r"( m [0-5][0-9])$", r"\1 s", spelled))
+    spelled = re.sub(
+        r"(h|hours) ([0-5][0-9])$",
+        r"\1 \2 m",
+        re.sub(r"( m [0-5][0-9])$", r"\1 s", spelled),
+    )
     if not spelled or _AMOUNT.sub("", spelled):
         return None
-    return sum(float(amount.replace(",", ".")) * _UNITS[unit] for amount, unit in _AMOUNT.findall(spelled))
+    return sum(
+        float(amount.replace(",", ".")) * _UNITS[unit]
+        for amount, unit in _AMOUNT.findall(spelled)
+    )
 
 
 def read_length(typed: str, unit: int, dialect: Dialect) -> float | None:
@@ -62,14 +72,18 @@ def read_length(typed: str, unit: int, dialect: Dialect) -> float | None:
     if re.fullmatch(r"[0-9]{1,5}([.,][0-9])?", spelled):
         return float(spelled.replace(",", "."))
     large = "m" if unit < MINUTE else "h"
-    seconds = seconds_in(re.sub(r"^([0-9]{1,3}):(?=[0-5][0-9]$)", rf"\1 {large} ", spelled))
+    seconds = seconds_in(
+        re.sub(r"^([0-9]{1,3}):(?=[0-5][0-9]$)", rf"\1 {large} ", spelled)
+    )
     return None if seconds is None else seconds / unit
 
 
 def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
     """From "23-07", "22:30 to 6:30", "11pm–7am", "11-7" or "none"."""
     spelled = dialect.spelled(typed)
-    if spelled in ("none", "0", "-") or typed.strip().lower() == "no":  # A filler in Portuguese.
+    if (
+        spelled in ("none", "0", "-") or typed.strip().lower() == "no"
+    ):  # A filler in Portuguese.
         return QuietHours(0, 0)
     if not (ends := _ends(spelled.removeprefix("at "))):
         raise Refused(Reason.QUIET_UNREADABLE, typed)
@@ -83,14 +97,21 @@ def read_quiet_hours(typed: str, dialect: Dialect) -> QuietHours:
     for first, last in readings:
         quiet = QuietHours(first % MINUTES_A_DAY, last % MINUTES_A_DAY)
         # "11-11" is a night, but "23-23" is no quiet hours.
-        if quiet.minutes <= MAX_QUIET_HOURS * 60 and (quiet.minutes or readings == [(first, first)]):
+        if quiet.minutes <= MAX_QUIET_HOURS * 60 and (
+            quiet.minutes or readings == [(first, first)]
+        ):
             return quiet
     raise Refused(Reason.QUIET_TOO_LONG, typed)
 
 
 def _ends(spelled: str) -> tuple[TimeOfDay, TimeOfDay] | None:
     """Nothing is left to part those of "between 23 and 7"."""
-    gaps = [*re.finditer(r" ?(?:[-/]|\bto\b|\bat\b) ?", spelled)] or re.finditer(" ", spelled)
-    cuts = ((time_of_day(spelled[: gap.start()]), time_of_day(spelled[gap.end() :])) for gap in gaps)
+    gaps = [*re.finditer(r" ?(?:[-/]|\bto\b|\bat\b) ?", spelled)] or re.finditer(
+        " ", spelled
+    )
+    cuts = (
+        (time_of_day(spelled[: gap.start()]), time_of_day(spelled[gap.end() :]))
+        for gap in gaps
+    )
     found = [(start, end) for start, end in cuts if start and end]
     return found[0] if len(found) == 1 else None

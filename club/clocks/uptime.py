@@ -32,7 +32,9 @@ class Uptime:
     def downtime(self, now: float) -> tuple[Span, ...]:
         """With the outage that is still going on, if there is one."""
         self._notice_a_freeze(now)
-        return (*self._outages, Span(self._since, now)) if self.missing else self._outages
+        return (
+            (*self._outages, Span(self._since, now)) if self.missing else self._outages
+        )
 
     async def start(self) -> None:
         stopped_at = await self._db.recall(sql.HEARTBEAT) or self._clock()

@@ -28,7 +28,13 @@ RULES = Rules(hand_sizes=(4, 7, 10))
 OPPONENTS = 3
 ONE_DAY = timedelta(days=1)
 ORIGIN = Origin(
-    KIND, in_channel=False, listed=False, clocks=False, rated=False, hints=False, draws_seats=False
+    KIND,
+    in_channel=False,
+    listed=False,
+    clocks=False,
+    rated=False,
+    hints=False,
+    draws_seats=False,
 )
 
 
@@ -43,7 +49,9 @@ class DailyBoard(NamedTuple):
     streak: int
 
 
-async def todays_table(club: Club, guild_id: int, channel_id: int, person: Person) -> Table:
+async def todays_table(
+    club: Club, guild_id: int, channel_id: int, person: Person
+) -> Table:
     """The one that the person has begun today, or a new one."""
     async with club.locks[f"daily of {guild_id}"]:
         deal = await _todays_deal(club, guild_id)
@@ -74,7 +82,11 @@ async def board(club: Club, table: Table) -> DailyBoard:
         if date.fromisoformat(day) != today - timedelta(days=streak):
             break
         streak += 1
-    return DailyBoard(await sql.finished_runs(club.db, table.guild_id, table.origin.key), table.host, streak)
+    return DailyBoard(
+        await sql.finished_runs(club.db, table.guild_id, table.origin.key),
+        table.host,
+        streak,
+    )
 
 
 async def _todays_deal(club: Club, guild_id: int) -> DailyDeal:
@@ -83,9 +95,16 @@ async def _todays_deal(club: Club, guild_id: int) -> DailyDeal:
         zone = (await GuildSettings.of(club, guild_id)).zone
         # After a change of zone, today's date may have had its deal, whose seed is public by now.
         latest = await sql.latest_day(club.db, guild_id)
-        day = max(local_date(now, zone), date.fromisoformat(latest) + ONE_DAY if latest else date.min)
+        day = max(
+            local_date(now, zone),
+            date.fromisoformat(latest) + ONE_DAY if latest else date.min,
+        )
         seed = lobby.new_seed(club.world.rng)
-        await sql.add(club.db, guild_id, DailyDeal(day.isoformat(), seed, midnight(day + ONE_DAY, zone)))
+        await sql.add(
+            club.db,
+            guild_id,
+            DailyDeal(day.isoformat(), seed, midnight(day + ONE_DAY, zone)),
+        )
     return deal
 
 

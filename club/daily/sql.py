@@ -29,7 +29,8 @@ class DailyDeal(NamedTuple):
 
 async def current(db: Database, guild_id: int, now: float) -> DailyDeal | None:
     rows = await db.read(
-        "SELECT day, seed, ends_at FROM daily_deals WHERE guild_id = ? ORDER BY day DESC LIMIT 1", guild_id
+        "SELECT day, seed, ends_at FROM daily_deals WHERE guild_id = ? ORDER BY day DESC LIMIT 1",
+        guild_id,
     )
     return DailyDeal(*rows[0]) if rows and rows[0]["ends_at"] > now else None
 
@@ -41,11 +42,16 @@ async def add(db: Database, guild_id: int, deal: DailyDeal) -> None:
 
 
 def add_run(table: Table, ticket: str) -> Iterator[Statement]:
-    return insert("daily_runs", [(table.id, table.guild_id, table.origin.key, table.host, ticket)])
+    return insert(
+        "daily_runs", [(table.id, table.guild_id, table.origin.key, table.host, ticket)]
+    )
 
 
 async def latest_day(db: Database, guild_id: int) -> str:
-    return await db.value("SELECT max(day) FROM daily_deals WHERE guild_id = ?", guild_id) or ""
+    return (
+        await db.value("SELECT max(day) FROM daily_deals WHERE guild_id = ?", guild_id)
+        or ""
+    )
 
 
 async def table_for(db: Database, ticket: str) -> str | None:

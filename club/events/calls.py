@@ -13,7 +13,9 @@ FOR_THE_ABSENT = Topic.ABSENT, Topic.LEFT_OUT
 def call(event: Event, topic: Topic, players: Sequence[int]) -> None:
     for first in range(0, len(players), PEOPLE_A_CALL):
         event.calls_made += 1
-        event.calls.append(Call(event.calls_made, topic, tuple(players[first : first + PEOPLE_A_CALL])))
+        event.calls.append(
+            Call(event.calls_made, topic, tuple(players[first : first + PEOPLE_A_CALL]))
+        )
 
 
 def drop(event: Event, *topics: Topic) -> None:

@@ -28,16 +28,24 @@ def attend(event: Event, person: Person, has_left_their_game: bool = False) -> N
     player_id = person.player.id
     require_room(event, person.player.user_id or 0)
     event.people[player_id] = person
-    if has_left_their_game and (game := event.game_of(player_id)) and player_id not in game.returned:
+    if (
+        has_left_their_game
+        and (game := event.game_of(player_id))
+        and player_id not in game.returned
+    ):
         game.returned += (player_id,)
     if event.entries.get(player_id) is not Entry.READY:
-        event.entries[player_id] = Entry.AWAITED if event.awaits_check_in else Entry.READY
+        event.entries[player_id] = (
+            Entry.AWAITED if event.awaits_check_in else Entry.READY
+        )
 
 
 def withdraw(event: Event, user_id: int) -> None:
     """From the rounds to come. A game that they are in goes on."""
     require_open(event)
-    if (player_id := event.player_of(user_id)) is None or player_id not in event.entrants:
+    if (
+        player_id := event.player_of(user_id)
+    ) is None or player_id not in event.entrants:
         raise Refused(EventReason.NOT_ENTERED)
     step_out(event, player_id, Entry.WITHDRAWN)
 

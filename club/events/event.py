@@ -236,7 +236,11 @@ class Event(EventState):
 
     @property
     def is_homeless(self) -> bool:
-        return self.trouble in (Trouble.NO_CHANNEL, Trouble.NO_PERMISSION, Trouble.TABLE_CUT_OFF)
+        return self.trouble in (
+            Trouble.NO_CHANNEL,
+            Trouble.NO_PERMISSION,
+            Trouble.TABLE_CUT_OFF,
+        )
 
     @property
     def down_since(self) -> float | None:
@@ -261,7 +265,11 @@ class Event(EventState):
     def takes_entries(self) -> bool:
         """While a newcomer would miss no more than half of it, and not come only for the final."""
         begun = len(self.rounds)
-        return self.stage is Stage.OPEN and begun <= self.rounds_left and begun < self.planned_rounds
+        return (
+            self.stage is Stage.OPEN
+            and begun <= self.rounds_left
+            and begun < self.planned_rounds
+        )
 
     @property
     def awaits_check_in(self) -> bool:
@@ -270,7 +278,12 @@ class Event(EventState):
 
     @property
     def played(self) -> set[int]:
-        return {player for each in self.rounds for game in each.games for player in game.players}
+        return {
+            player
+            for each in self.rounds
+            for game in each.games
+            for player in game.players
+        }
 
     @property
     def needed(self) -> int:
@@ -279,7 +292,11 @@ class Event(EventState):
     @property
     def ready(self) -> list[int]:
         """The players who would be seated if the next round began now."""
-        return [player_id for player_id in self.those(Entry.READY) if player_id not in self.busy]
+        return [
+            player_id
+            for player_id in self.those(Entry.READY)
+            if player_id not in self.busy
+        ]
 
     @property
     def is_short(self) -> bool:
@@ -301,13 +318,27 @@ class Event(EventState):
 
     @property
     def names(self) -> dict[int, str]:
-        return told_apart({player_id: self.people[player_id].name for player_id in sorted(self.people)})
+        return told_apart(
+            {
+                player_id: self.people[player_id].name
+                for player_id in sorted(self.people)
+            }
+        )
 
     def those(self, *entries: Entry) -> list[int]:
-        return [player_id for player_id, entry in self.entries.items() if entry in entries]
+        return [
+            player_id for player_id, entry in self.entries.items() if entry in entries
+        ]
 
     def player_of(self, user_id: int) -> int | None:
-        return next((key for key, each in self.people.items() if each.player.user_id == user_id), None)
+        return next(
+            (
+                key
+                for key, each in self.people.items()
+                if each.player.user_id == user_id
+            ),
+            None,
+        )
 
     def entrant_of(self, user_id: int) -> int | None:
         """Return the player id of the user's entry, also if they were removed and then erased their data."""

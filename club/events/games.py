@@ -30,7 +30,9 @@ async def draw_round(
     if event.final_is_next:
         finalists = choose_finalists(event, ready)
         crews = [finalists.players]
-        event.seat_tie = finalists.tie  # It is stored, because it depends on who is ready now.
+        event.seat_tie = (
+            finalists.tie
+        )  # It is stored, because it depends on who is ready now.
     else:
         earlier = [game.players for each in event.rounds for game in each.games]
         crews = await asyncio.to_thread(seating.seat, ready, earlier, rng)
@@ -42,11 +44,17 @@ async def draw_round(
         table = club.tables.draw(event.guild_id, event.channel_id, people[0])
         # The round and the table's number, which read the same in every language.
         table.name = (
-            f"🏆 {table.name}" if round_.is_final else f"{table.name} {len(event.rounds) + 1}-{number}"
+            f"🏆 {table.name}"
+            if round_.is_final
+            else f"{table.name} {len(event.rounds) + 1}-{number}"
         )
-        table.origin = Origin(KIND, event.id, has_lobby=False, may_change_pace=False, refereed=True)
+        table.origin = Origin(
+            KIND, event.id, has_lobby=False, may_change_pace=False, refereed=True
+        )
         table.rules = event.rules
-        table.terms = Terms(pace=event.kind.pace, limits=event.limits, policy=settings.policy)
+        table.terms = Terms(
+            pace=event.kind.pace, limits=event.limits, policy=settings.policy
+        )
         table.place.language = settings.language or event.language
         table.place.in_thread = in_threads
         tables.append(club.tables.opening(table, partial(lobby.deal_to, people=people)))
@@ -100,12 +108,15 @@ def outcome(table: Table) -> dict[int, Result]:
     if table.result.ending is Ending.OUT_OF_REACH:
         return dict.fromkeys(players, DRAW)
     forfeited = (
-        table.result.forfeits if table.status is Status.FINISHED else forfeits(table.seats, [], refereed=True)
+        table.result.forfeits
+        if table.status is Status.FINISHED
+        else forfeits(table.seats, [], refereed=True)
     )
     totals, places = table.game.totals, ranked(table.game.totals, forfeited)
     return {
         player: Result(
-            totals[seat], places[seat] if forfeited.get(seat) in (None, Forfeit.STOOD_IN) else None
+            totals[seat],
+            places[seat] if forfeited.get(seat) in (None, Forfeit.STOOD_IN) else None,
         )
         for seat, player in enumerate(players)
     }

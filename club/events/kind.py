@@ -47,16 +47,24 @@ class EventKind(Kind[Event, EventDraft]):
     async def draft(self, key: str, state: Event, moment: Moment) -> EventDraft:
         # People and the rounds that are over never change, and are most of a large event, so they are shared.
         shared = (*state.people.values(), *state.rounds[:-1])
-        return EventDraft(deepcopy(state, {id(part): part for part in shared}), moment.now)
+        return EventDraft(
+            deepcopy(state, {id(part): part for part in shared}), moment.now
+        )
 
-    async def settle(self, before: Event | None, draft: EventDraft, moment: Moment) -> Settled[Event]:
+    async def settle(
+        self, before: Event | None, draft: EventDraft, moment: Moment
+    ) -> Settled[Event]:
         """An event that is unchanged still has its timer set, since that is not part of its state."""
         event = draft.event
         if before and before.stage is Stage.DRAFT and event.stage is Stage.OPEN:
             await require_room(self._club, event.guild_id)
         tables = await self._advance(event, moment)
         kept = {event.organiser, *event.entries}
-        event.people = {player_id: person for player_id, person in event.people.items() if player_id in kept}
+        event.people = {
+            player_id: person
+            for player_id, person in event.people.items()
+            if player_id in kept
+        }
 
         writes: list[Write] = []
         if before is None:
@@ -64,7 +72,9 @@ class EventKind(Kind[Event, EventDraft]):
         if event != before:
             writes += _writes(before, event, moment.now)
         if draft.somebody_is_gone:
-            writes += [OwedMessage(event.owner, purpose) for purpose in messages.wanted(event)]
+            writes += [
+                OwedMessage(event.owner, purpose) for purpose in messages.wanted(event)
+            ]
         return Settled(event, writes, upkeep.wake_at(event, moment.now), opens=tables)
 
     def messages(self, state: Event) -> Mapping[Purpose, object]:
@@ -93,7 +103,9 @@ class EventKind(Kind[Event, EventDraft]):
     async def open_keys_with(self, player_id: int, guild_id: int | None) -> list[str]:
         return await sql.open_with(self._club.db, player_id, guild_id)
 
-    async def _advance(self, event: Event, moment: Moment) -> list[Opening[Table, Change]]:
+    async def _advance(
+        self, event: Event, moment: Moment
+    ) -> list[Opening[Table, Change]]:
         """Do what the time and the event's surroundings call for. Return the tables of a new round."""
         club = self._club
         venue = await surroundings.venue_of(club, event, self._look_at_venue)

@@ -45,19 +45,31 @@ def wanted(event: Event) -> dict[Purpose, object]:
 def _stamp(event: Event, call: Call) -> object:
     """Return what a call's text depends on: whom it names, and what it says of the next round."""
     if call.topic in FOR_THE_ABSENT:
-        return [player_id for player_id in call.players if event.entries.get(player_id) is Entry.ABSENT]
+        return [
+            player_id
+            for player_id in call.players
+            if event.entries.get(player_id) is Entry.ABSENT
+        ]
     named = [
-        player_id for player_id in call.players if event.entries.get(player_id, Entry.GONE) is not Entry.GONE
+        player_id
+        for player_id in call.players
+        if event.entries.get(player_id, Entry.GONE) is not Entry.GONE
     ]
-    counts = (len(event.ready), len(event.busy)) if call.topic is Topic.TROUBLE else None
+    counts = (
+        (len(event.ready), len(event.busy)) if call.topic is Topic.TROUBLE else None
+    )
     return named, counts, event.name, event.due_at, event.trouble, bool(event.running)
 
 
 def owed_besides(before: Event | None, event: Event) -> Iterator[Write]:
     """Yield what a change owes although no stamp shows it: messages in a new place, and the listing."""
     if before and before.channel_id != event.channel_id:
-        yield from (OwedMessage(event.owner, each, repost=True) for each in wanted(event))
-    elif before and before.is_homeless and not event.is_homeless:  # What was refused meanwhile.
+        yield from (
+            OwedMessage(event.owner, each, repost=True) for each in wanted(event)
+        )
+    elif (
+        before and before.is_homeless and not event.is_homeless
+    ):  # What was refused meanwhile.
         yield from (OwedMessage(event.owner, each) for each in wanted(event))
     if (listing(before) if before else None) != listing(event):
         yield relist(event)

@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 from club.clocks.typed_starts import is_in_reach
 from club.events import calls, upkeep
 from club.events.entering import require_open
-from club.events.event import LARGEST_TABLE, Entry, Event, EventReason, Game, Stage, Topic
+from club.events.event import (
+    LARGEST_TABLE,
+    Entry,
+    Event,
+    EventReason,
+    Game,
+    Stage,
+    Topic,
+)
 from club.people.names import visible
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
@@ -19,7 +27,11 @@ class EventSettings(GuildSettings):
     anyone_organises: bool = False
 
     def lets_organise(self, manager: bool, role_ids: tuple[int, ...]) -> bool:
-        return manager or self.anyone_organises or not set(self.organiser_roles).isdisjoint(role_ids)
+        return (
+            manager
+            or self.anyone_organises
+            or not set(self.organiser_roles).isdisjoint(role_ids)
+        )
 
 
 def runs(event: Event, caller: Caller) -> bool:
@@ -47,7 +59,14 @@ def set_rules(event: Event, rules: Rules) -> None:
 
 
 def set_format(
-    event: Event, name: str, rounds: int, gap: int, turn: int, *, has_final: bool, listed: bool
+    event: Event,
+    name: str,
+    rounds: int,
+    gap: int,
+    turn: int,
+    *,
+    has_final: bool,
+    listed: bool,
 ) -> None:
     """For a game night, `gap` is in minutes and `turn` in seconds. For a league, in days and hours."""
     require_not_begun(event)
@@ -58,7 +77,10 @@ def set_format(
         listed,
     )
     if event.is_night:
-        event.break_minutes, event.limits = gap, replace(event.limits, move_seconds=turn)
+        event.break_minutes, event.limits = (
+            gap,
+            replace(event.limits, move_seconds=turn),
+        )
     else:
         event.round_days, event.limits = gap, replace(event.limits, turn_hours=turn)
 
@@ -115,7 +137,11 @@ def start_next_round(event: Event, rounds_seen: int, now: float) -> None:
 
 def running_game(event: Event, table_id: str) -> Game:
     require_open(event)
-    if not (game := next((each for each in event.running if each.table_id == table_id), None)):
+    if not (
+        game := next(
+            (each for each in event.running if each.table_id == table_id), None
+        )
+    ):
         raise Refused(EventReason.MOVED_ON)
     return game
 
@@ -152,7 +178,11 @@ def readmit(event: Event, player_id: int) -> None:
     if event.entries[entrant(event, player_id)] is Entry.REMOVED:
         was_erased = event.removed_marks.pop(player_id, None) is not None
         event.entries[player_id] = Entry.GONE if was_erased else Entry.WITHDRAWN
-        event.calls = [it for it in event.calls if (it.topic, it.players) != (Topic.REMOVED, (player_id,))]
+        event.calls = [
+            it
+            for it in event.calls
+            if (it.topic, it.players) != (Topic.REMOVED, (player_id,))
+        ]
 
 
 def hand_over(event: Event, person: Person) -> None:

@@ -9,11 +9,23 @@ from club.store.database import Database
 
 
 async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
-    return {"events": [_theirs(event, player_id) for event in await sql.events_of(db, player_id, guild_id)]}
+    return {
+        "events": [
+            _theirs(event, player_id)
+            for event in await sql.events_of(db, player_id, guild_id)
+        ]
+    }
 
 
 def _theirs(event: Event, player_id: int) -> dict[str, Any]:
-    line = next((each for each in standings(event) if each.player_id == player_id and event.rounds), None)
+    line = next(
+        (
+            each
+            for each in standings(event)
+            if each.player_id == player_id and event.rounds
+        ),
+        None,
+    )
     return {
         "server": event.guild_id,
         "event": event.name,
@@ -23,7 +35,12 @@ def _theirs(event: Event, player_id: int) -> dict[str, Any]:
         "your_name": event.people[player_id].name,
         "organiser": event.organiser == player_id,
         "entry": event.entries.get(player_id),
-        "tables": [game.name for each in event.rounds for game in each.games if player_id in game.players],
+        "tables": [
+            game.name
+            for each in event.rounds
+            for game in each.games
+            if player_id in game.players
+        ],
         "place": line and line.place,
         "points": line and float(line.points),
     }

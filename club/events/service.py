@@ -48,7 +48,9 @@ class Events:
     async def require_room(self, guild_id: int) -> None:
         await require_room(self._club, guild_id)
 
-    def draw(self, guild_id: int, channel_id: int, organiser: Person, name: str, kind: Kind) -> Event:
+    def draw(
+        self, guild_id: int, channel_id: int, organiser: Person, name: str, kind: Kind
+    ) -> Event:
         """A draft that does not exist until it is passed to `add`."""
         return Event(
             id=f"{self._club.world.rng.getrandbits(64):016x}",
@@ -65,13 +67,17 @@ class Events:
     async def add(self, draft: Event) -> None:
         """Store a draft, in the place of its organiser's last one."""
         async with self._drafts_lock(draft.guild_id):
-            await self._club.changes.open(Opening(self._kind, draft.id, draft, lambda _draft: None))
+            await self._club.changes.open(
+                Opening(self._kind, draft.id, draft, lambda _draft: None)
+            )
 
     async def change(self, event_id: str, action: Callable[[Event], object]) -> Event:
         """Run the action on a copy, and save what comes of it. If it raises, nothing changes."""
         guild_id = sql.server_of_draft(self._club.db, event_id)
         async with nullcontext() if guild_id is None else self._drafts_lock(guild_id):
-            return await self._club.changes.change(self._kind, event_id, lambda draft: action(draft.event))
+            return await self._club.changes.change(
+                self._kind, event_id, lambda draft: action(draft.event)
+            )
 
     async def review(self, event_id: str) -> Event:
         """It looks at the time and at its channel again."""
@@ -80,7 +86,9 @@ class Events:
     async def server_changed(self, guild_id: int) -> None:
         """Have each open event in the server look at its channel and its tables again."""
         if event_ids := await sql.open_in(self._club.db, guild_id):
-            await self._club.commit(Timer(Owner(TABLES, event_id), 0) for event_id in event_ids)
+            await self._club.commit(
+                Timer(Owner(TABLES, event_id), 0) for event_id in event_ids
+            )
 
     async def relist(self, event: Event) -> None:
         await self._club.commit([messages.relist(event)])
@@ -110,11 +118,21 @@ class Events:
         orders = games.orders(event)
         all_obeyed = True
         for table_id, given in orders.items():
-            all_obeyed &= await self._club.tables.change_each([table_id], partial(games.carry_out, given))
+            all_obeyed &= await self._club.tables.change_each(
+                [table_id], partial(games.carry_out, given)
+            )
         running = [game.table_id for game in event.running]
-        tables = {table.id: table for table in await self._club.tables.get_many(running)}
-        lost = {table_id for table_id, given in orders.items() if given.hurry and table_id not in tables}
-        await self._club.changes.change(self._kind, event_id, lambda draft: _take_in(draft, tables, lost))
+        tables = {
+            table.id: table for table in await self._club.tables.get_many(running)
+        }
+        lost = {
+            table_id
+            for table_id, given in orders.items()
+            if given.hurry and table_id not in tables
+        }
+        await self._club.changes.change(
+            self._kind, event_id, lambda draft: _take_in(draft, tables, lost)
+        )
         return None if all_obeyed else self._club.clock() + RETRY
 
     def _drafts_lock(self, guild_id: int) -> asyncio.Lock:
@@ -127,9 +145,14 @@ def _take_in(draft: EventDraft, tables: dict[str, Table], lost: set[str]) -> Non
     event = draft.event
     for game in event.running:
         if table := tables.get(game.table_id):
-            game.thread_id, game.wants_thread = table.place.thread_id, table.place.in_thread
+            game.thread_id, game.wants_thread = (
+                table.place.thread_id,
+                table.place.in_thread,
+            )
             if table.status.over and not event.over:
                 upkeep.take_result(event, game, games.outcome(table), draft.now)
         elif game.table_id in lost and not event.over:
             # It cannot be loaded, and must not hold up the rest: a draw.
-            upkeep.take_result(event, game, dict.fromkeys(game.players, games.DRAW), draft.now)
+            upkeep.take_result(
+                event, game, dict.fromkeys(game.players, games.DRAW), draft.now
+            )

@@ -35,9 +35,16 @@ async def load(db: Database, event_id: str) -> Event | None:
     if not rows:
         return None
     guild_id, stage, state, people = rows[0]
-    known = {key: Person(Player(key, user, its), name) for key, user, its, name in _PEOPLE.decode(people)}
+    known = {
+        key: Person(Player(key, user, its), name)
+        for key, user, its, name in _PEOPLE.decode(people)
+    }
     return Event(
-        id=event_id, guild_id=guild_id, stage=Stage(stage), people=known, **vars(_STATE.decode(state))
+        id=event_id,
+        guild_id=guild_id,
+        stage=Stage(stage),
+        people=known,
+        **vars(_STATE.decode(state)),
     )
 
 
@@ -45,12 +52,21 @@ def save(before: Event | None, event: Event) -> Iterator[Statement]:
     state = as_json({name: getattr(event, name) for name in _STATE_FIELDS})
     if before is None:
         yield from servers.save(event.guild_id)
-        yield "INSERT INTO events VALUES (?, ?, ?, ?)", (event.id, event.guild_id, event.stage, state)
+        yield (
+            "INSERT INTO events VALUES (?, ?, ?, ?)",
+            (event.id, event.guild_id, event.stage, state),
+        )
     else:
-        yield "UPDATE events SET stage = ?, state = ? WHERE id = ?", (event.stage, state, event.id)
+        yield (
+            "UPDATE events SET stage = ?, state = ? WHERE id = ?",
+            (event.stage, state, event.id),
+        )
     known = before.people if before else {}
     for player_id in known.keys() - event.people.keys():
-        yield "DELETE FROM event_people WHERE event_id = ? AND player_id = ?", (event.id, player_id)
+        yield (
+            "DELETE FROM event_people WHERE event_id = ? AND player_id = ?",
+            (event.id, player_id),
+        )
     for player_id, person in event.people.items():
         if known.get(player_id) != person:
             yield (
@@ -75,7 +91,9 @@ def delete_drafts(like: Event) -> Statement:
 
 def server_of_draft(db: Database, event_id: str) -> int | None:
     """Return the event's server if it is still a draft, and otherwise None."""
-    rows = db.look_up("SELECT guild_id FROM events WHERE id = ? AND stage = 'draft'", event_id)
+    rows = db.look_up(
+        "SELECT guild_id FROM events WHERE id = ? AND stage = 'draft'", event_id
+    )
     return rows[0][0] if rows else None
 
 
@@ -83,7 +101,9 @@ async def open_in(db: Database, guild_id: int | None) -> list[str]:
     """Return the open events of one server, or of all."""
     if guild_id is None:
         return await db.column("SELECT id FROM events WHERE stage = 'open'")
-    return await db.column("SELECT id FROM events WHERE stage = 'open' AND guild_id = ?", guild_id)
+    return await db.column(
+        "SELECT id FROM events WHERE stage = 'open' AND guild_id = ?", guild_id
+    )
 
 
 async def open_with(db: Database, player_id: int, guild_id: int | None) -> list[str]:
@@ -107,7 +127,9 @@ async def listed(db: Database, guild_id: int, user_id: int) -> list[Listed]:
            ORDER BY stage != 'open', iif(stage = 'open', starts_at, -starts_at)""",
         *(guild_id, user_id),
     )
-    return [Listed(row[0], Stage(row[1]), row[2], Kind(row[3]), *row[4:]) for row in rows]
+    return [
+        Listed(row[0], Stage(row[1]), row[2], Kind(row[3]), *row[4:]) for row in rows
+    ]
 
 
 async def events_of(db: Database, player_id: int, guild_id: int | None) -> list[Event]:

@@ -46,28 +46,42 @@ def points(own: Result, table: list[Result]) -> Fraction:
     if own.place is None:
         return Fraction(0)
     others = [each.place or len(table) for each in table]
-    balance = sum(place > own.place for place in others) - sum(place < own.place for place in others)
+    balance = sum(place > own.place for place in others) - sum(
+        place < own.place for place in others
+    )
     return (Fraction(balance, len(table) - 1) + 1) * WIN / 2
 
 
 def lead(own: Result, table: list[Result]) -> Fraction:
     """What a stand-in scored lifts nobody who vanished above those who stayed."""
     totals = [each.total for each in table]
-    return (own.total if own.place else min(totals)) - Fraction(sum(totals), len(totals))
+    return (own.total if own.place else min(totals)) - Fraction(
+        sum(totals), len(totals)
+    )
 
 
 def standings(event: Event) -> list[Standing]:
     """Best first, after the rounds that are over. Those who tie in everything share a place."""
     over = [each for each in event.rounds if not each.running]
     final = next((each.games[0].results for each in over if each.is_final), None) or {}
-    if not any(each.place for each in final.values()):  # A final that all desert decides nothing.
+    if not any(
+        each.place for each in final.values()
+    ):  # A final that all desert decides nothing.
         final = {}
     tables = [
-        {player: game.results for game in each.games for player in game.players if game.results}
+        {
+            player: game.results
+            for game in each.games
+            for player in game.players
+            if game.results
+        }
         for each in over
         if not each.is_final
     ]
-    lines = [_line(player, [each.get(player) for each in tables], final) for player in _listed(event)]
+    lines = [
+        _line(player, [each.get(player) for each in tables], final)
+        for player in _listed(event)
+    ]
 
     def merit(line: Standing) -> tuple[bool, int, Fraction, Fraction]:
         return line.in_final is None, line.in_final or 0, -line.points, -line.lead
@@ -96,7 +110,11 @@ def ties_in_the_final(event: Event) -> list[FinalTie]:
             continue
         decided_by = _what_parts(better, worse)
         level: tuple[int, ...] = (better.player_id,)
-        if ties and ties[-1].decided_by is decided_by and better.player_id in ties[-1].players:
+        if (
+            ties
+            and ties[-1].decided_by is decided_by
+            and better.player_id in ties[-1].players
+        ):
             level = ties.pop().players
         ties.append(FinalTie((*level, worse.player_id), decided_by))
     return ties
@@ -105,24 +123,40 @@ def ties_in_the_final(event: Event) -> list[FinalTie]:
 def winners(event: Event) -> list[int]:
     """Nobody wins an event in which they scored nothing."""
     return [
-        each.player_id for each in standings(event) if each.place == 1 and (each.points or each.in_final == 1)
+        each.player_id
+        for each in standings(event)
+        if each.place == 1 and (each.points or each.in_final == 1)
     ]
 
 
 def _listed(event: Event) -> list[int]:
     """Not those who never played and are not about to, nor those who have been removed or are gone."""
-    listed = event.played.union(() if event.over else event.those(Entry.AWAITED, Entry.READY))
+    listed = event.played.union(
+        () if event.over else event.those(Entry.AWAITED, Entry.READY)
+    )
     listed.difference_update(event.those(Entry.REMOVED, Entry.GONE))
     return [each for each in event.entries if each in listed]
 
 
-def _line(player: int, tables: list[dict[int, Result] | None], final: dict[int, Result]) -> Standing:
-    by_round = tuple(points(each[player], [*each.values()]) if each else None for each in tables)
+def _line(
+    player: int, tables: list[dict[int, Result] | None], final: dict[int, Result]
+) -> Standing:
+    by_round = tuple(
+        points(each[player], [*each.values()]) if each else None for each in tables
+    )
     leads = (lead(each[player], [*each.values()]) for each in filter(None, tables))
-    line = Standing(player, 0, sum(filter(None, by_round), Fraction()), sum(leads, Fraction()), by_round)
+    line = Standing(
+        player,
+        0,
+        sum(filter(None, by_round), Fraction()),
+        sum(leads, Fraction()),
+        by_round,
+    )
     if not (own := final.get(player)):
         return line
-    return line._replace(in_final=own.place or len(final), final_score=own.total if own.place else None)
+    return line._replace(
+        in_final=own.place or len(final), final_score=own.total if own.place else None
+    )
 
 
 def _lot(event: Event, player_id: int) -> bytes:

@@ -64,14 +64,22 @@ def settle(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -
         _call_in(event, now)
     trouble = venue.trouble
     if not trouble and not event.running and (is_due or is_missed):
-        trouble = Trouble.TOO_FEW if is_due and event.is_short else Trouble.MISSED if is_missed else None
+        trouble = (
+            Trouble.TOO_FEW
+            if is_due and event.is_short
+            else Trouble.MISSED
+            if is_missed
+            else None
+        )
     if trouble is not event.trouble:
         event.trouble, event.troubled_at = trouble, now
         calls.drop(event, Topic.TROUBLE)
         calls.call(event, Topic.TROUBLE, [event.organiser] if trouble else [])
     absent = set(event.those(Entry.ABSENT))
     event.calls = [
-        it for it in event.calls if it.topic not in calls.FOR_THE_ABSENT or absent.intersection(it.players)
+        it
+        for it in event.calls
+        if it.topic not in calls.FOR_THE_ABSENT or absent.intersection(it.players)
     ]
     return is_due and not event.running and not trouble
 
@@ -83,14 +91,23 @@ def _note_outage(event: Event, now: float, venue: Venue) -> None:
         event.stops = event.stops.plus(Stop(Cause.OUT_OF_REACH, now))
 
 
-def _make_up_for_trouble(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -> None:
+def _make_up_for_trouble(
+    event: Event, now: float, downtime: tuple[Span, ...], venue: Venue
+) -> None:
     """As it ends: a league's round gets back the time that it lost, and a late round has a last call."""
-    if not event.trouble or venue.trouble or event.next_at is None or _is_missed(event, now):
+    if (
+        not event.trouble
+        or venue.trouble
+        or event.next_at is None
+        or _is_missed(event, now)
+    ):
         return
     if event.running and not event.is_night:
         schedule(
             event,
-            (_due_at(event, now, downtime) or now) + now - max(event.troubled_at, event.scheduled_at),
+            (_due_at(event, now, downtime) or now)
+            + now
+            - max(event.troubled_at, event.scheduled_at),
             now,
         )
     elif (
@@ -122,7 +139,9 @@ def begin(event: Event, round_: Round, now: float, zone: str) -> None:
         event.starts_at = now
     event.rounds.append(round_)
     event.entries |= dict.fromkeys(left_out := event.those(Entry.AWAITED), Entry.ABSENT)
-    calls.drop(event, *calls.BEFORE_A_ROUND, Topic.HANDED_OVER, Topic.REMOVED, Topic.BUSY)
+    calls.drop(
+        event, *calls.BEFORE_A_ROUND, Topic.HANDED_OVER, Topic.REMOVED, Topic.BUSY
+    )
     calls.call(event, Topic.BUSY, event.busy)
     event.busy = ()
     event.stops = Stops()
@@ -136,10 +155,18 @@ def begin(event: Event, round_: Round, now: float, zone: str) -> None:
     event.due_at = event.next_at
 
 
-def take_result(event: Event, game: Game, results: dict[int, Result], now: float) -> None:
+def take_result(
+    event: Event, game: Game, results: dict[int, Result], now: float
+) -> None:
     game.results = results
-    vanished = (player for player, each in results.items() if not each.place and player not in game.returned)
-    absent = [each for each in vanished if event.entries[each] in (Entry.READY, Entry.AWAITED)]
+    vanished = (
+        player
+        for player, each in results.items()
+        if not each.place and player not in game.returned
+    )
+    absent = [
+        each for each in vanished if event.entries[each] in (Entry.READY, Entry.AWAITED)
+    ]
     event.entries |= dict.fromkeys(absent, Entry.ABSENT)
     calls.call(event, Topic.ABSENT, absent if event.rounds_left else [])
     if event.running:
@@ -158,7 +185,9 @@ def end(event: Event, stage: Stage, now: float) -> None:
     event.removed_marks = {}
     if stage is Stage.FINISHED:
         played = event.played
-        calls.call(event, Topic.ENDED, [each for each in event.entrants if each in played])
+        calls.call(
+            event, Topic.ENDED, [each for each in event.entrants if each in played]
+        )
     else:
         calls.call(event, Topic.CANCELLED, event.entrants)
 
@@ -170,19 +199,30 @@ def _due_at(event: Event, now: float, downtime: tuple[Span, ...]) -> float | Non
     if event.is_night:
         since = max(event.scheduled_at, event.next_at - CHECK_IN)
     else:
-        since = event.scheduled_at if event.running else max(event.scheduled_at, event.next_at)
+        since = (
+            event.scheduled_at
+            if event.running
+            else max(event.scheduled_at, event.next_at)
+        )
     outages = downtime + event.stops.spans(now)
     gaps = [gap for gap in outages if gap.end - gap.start > MINUTE and gap.end > since]
     if not event.is_night:
         # A league can spare up to an hour, but not from the last one, when people make their last moves.
-        gaps = [gap for gap in gaps if gap.end - gap.start > HOUR or gap.end > event.next_at - HOUR]
+        gaps = [
+            gap
+            for gap in gaps
+            if gap.end - gap.start > HOUR or gap.end > event.next_at - HOUR
+        ]
     if not gaps:
         return event.next_at
     return Timeline(gaps=tuple(gaps)).after(since, event.next_at - since)
 
 
 def _is_missed(event: Event, now: float) -> bool:
-    return event.is_night and max(now, event.due_at or 0) > (event.next_at or math.inf) + GRACE
+    return (
+        event.is_night
+        and max(now, event.due_at or 0) > (event.next_at or math.inf) + GRACE
+    )
 
 
 def _call_in(event: Event, now: float) -> None:

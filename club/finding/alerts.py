@@ -49,7 +49,9 @@ async def pick_role(club: Club, guild_id: int, role_id: int | None) -> None:
     """Ping the role that a manager has picked from now on, or none."""
     settings = await AlertSettings.of(club, guild_id)
     if role_id != settings.alert_role:
-        await configure(club, guild_id, alert_role=role_id, alert_role_was_handed_out=False)
+        await configure(
+            club, guild_id, alert_role=role_id, alert_role_was_handed_out=False
+        )
 
 
 async def use_own_role(club: Club, guild_id: int, role_id: int) -> None:
@@ -71,14 +73,18 @@ def table_opened(club: Club, table: Table) -> Iterator[Write]:
 
 def lobby_is_over(club: Club, table: Table) -> Iterator[Write]:
     if (last := sql.alert(club.db, table.guild_id)) and last.table_id == table.id:
-        yield OwedMessage(Owner(KIND, str(table.guild_id)), Purpose(KIND, last.number), withdrawn=True)
+        yield OwedMessage(
+            Owner(KIND, str(table.guild_id)), Purpose(KIND, last.number), withdrawn=True
+        )
 
 
 def has_room(table: Table) -> bool:
     return table.status is Status.LOBBY and len(table.seats) < table.rules.max_seats
 
 
-async def raise_in_turn(club: Club, takes_a_ping: TakesAPing, table_id: str) -> float | None:
+async def raise_in_turn(
+    club: Club, takes_a_ping: TakesAPing, table_id: str
+) -> float | None:
     """The timer is a table's. The message is its server's, and takes the place of the last."""
     for table in filter(has_room, await club.tables.get_many([table_id])):
         if (due := table.times.created_at + DELAY) > club.clock():
@@ -89,12 +95,30 @@ async def raise_in_turn(club: Club, takes_a_ping: TakesAPing, table_id: str) -> 
             await AlertSettings.of(club, table.guild_id),
             sql.alert(club.db, table.guild_id),
         )
-        is_too_soon = last and club.clock() - last.pinged_at < settings.alert_minutes * MINUTE
-        if settings.alert_role and not is_too_soon and not (last and last.table_id == table_id):
-            owner, number = Owner(KIND, str(table.guild_id)), last.number + 1 if last else 1
-            owed = [OwedMessage(owner, Purpose(KIND, each)) for each in (number, number - 1) if each]
+        is_too_soon = (
+            last and club.clock() - last.pinged_at < settings.alert_minutes * MINUTE
+        )
+        if (
+            settings.alert_role
+            and not is_too_soon
+            and not (last and last.table_id == table_id)
+        ):
+            owner, number = (
+                Owner(KIND, str(table.guild_id)),
+                last.number + 1 if last else 1,
+            )
+            owed = [
+                OwedMessage(owner, Purpose(KIND, each))
+                for each in (number, number - 1)
+                if each
+            ]
             await club.commit(
-                [sql.set_alert(table.guild_id, sql.Alert(number, table_id, club.clock())), *owed]
+                [
+                    sql.set_alert(
+                        table.guild_id, sql.Alert(number, table_id, club.clock())
+                    ),
+                    *owed,
+                ]
             )
     return None
 
@@ -102,7 +126,9 @@ async def raise_in_turn(club: Club, takes_a_ping: TakesAPing, table_id: str) -> 
 async def table_of(club: Club, guild_id: int, number: int) -> Table | None:
     """None unless that alert is the latest, and its table can still be joined."""
     last = sql.alert(club.db, guild_id)
-    tables = await club.tables.get_many([last.table_id] if last and last.number == number else [])
+    tables = await club.tables.get_many(
+        [last.table_id] if last and last.number == number else []
+    )
     return next(filter(has_room, tables), None)
 
 

@@ -46,7 +46,10 @@ class QueueDraft:
 
 
 def wanted_messages(queue: Queue) -> dict[Purpose, object]:
-    in_vain = {Purpose(IN_VAIN, call.number): left for call, left in queue.calls_in_vain.items()}
+    in_vain = {
+        Purpose(IN_VAIN, call.number): left
+        for call, left in queue.calls_in_vain.items()
+    }
     calls = {Purpose(PING, call.number): called for call, called in queue.calls.items()}
     return {**in_vain, **calls}
 
@@ -62,7 +65,11 @@ class QueueKind(Kind[Queue, QueueDraft]):
         queue = await sql.load(self._club.db, int(key))
         live = [waiter.person.player.id for waiter in queue.at(Pace.LIVE)]
         if live:
-            expected = [player_id for hook in tables.hooks.expected for player_id in await hook(live)]
+            expected = [
+                player_id
+                for hook in tables.hooks.expected
+                for player_id in await hook(live)
+            ]
             queue.busy = tables.live_seats.busy(live).union(expected)
         return queue
 
@@ -71,24 +78,41 @@ class QueueKind(Kind[Queue, QueueDraft]):
         world = self._club.world
         queue = Queue(list(state.waiters), busy=state.busy)
         # This comes before the action, so that nobody can act on a call or a place that has run out.
-        queue.call_off(lambda channel_id: world.find_barrier(Location(guild_id, channel_id)) is not None)
+        queue.call_off(
+            lambda channel_id: (
+                world.find_barrier(Location(guild_id, channel_id)) is not None
+            )
+        )
         queue.settle(moment.now, moment.outages, {}, world.rng)
         return QueueDraft(guild_id, queue)
 
-    async def settle(self, before: Queue | None, draft: QueueDraft, moment: Moment) -> Settled[Queue]:
+    async def settle(
+        self, before: Queue | None, draft: QueueDraft, moment: Moment
+    ) -> Settled[Queue]:
         assert before is not None, "every server has its queues, even if they are empty"
         queue = draft.queue
         survey = draft.survey or Survey()
         queue.settle(moment.now, moment.outages, survey.access, self._club.world.rng)
-        tables = [await self._table_for(draft.guild_id, match, survey) for match in queue.matches]
+        tables = [
+            await self._table_for(draft.guild_id, match, survey)
+            for match in queue.matches
+        ]
 
         writes: list[Write] = list(sql.save(draft.guild_id, before, queue))
         known = {waiter.key for waiter in before.waiters}
         for waiter in queue.waiters:
             if waiter.key not in known:
-                writes += roll.enrol(draft.guild_id, waiter.person.player.id, moment.now)
+                writes += roll.enrol(
+                    draft.guild_id, waiter.person.player.id, moment.now
+                )
         # Whoever has taken the survey sets the timer, unless something has happened in the meantime.
-        return Settled(queue, writes, draft.match_at, keeps_timer=draft.survey is not None, opens=tables)
+        return Settled(
+            queue,
+            writes,
+            draft.match_at,
+            keeps_timer=draft.survey is not None,
+            opens=tables,
+        )
 
     def messages(self, state: Queue) -> Mapping[Purpose, object]:
         return wanted_messages(state)
@@ -101,7 +125,9 @@ class QueueKind(Kind[Queue, QueueDraft]):
 
     def withdraw(self, draft: QueueDraft, player_id: int) -> None:
         queue = draft.queue
-        queue.remove([waiter for waiter in queue.waiters if waiter.person.player.id == player_id])
+        queue.remove(
+            [waiter for waiter in queue.waiters if waiter.person.player.id == player_id]
+        )
 
     async def open_keys(self, guild_id: int | None) -> list[str]:
         return await sql.servers_with_a_queue(self._club.db, guild_id)
@@ -109,7 +135,9 @@ class QueueKind(Kind[Queue, QueueDraft]):
     async def open_keys_with(self, player_id: int, guild_id: int | None) -> list[str]:
         return await sql.servers_of(self._club.db, player_id, guild_id)
 
-    async def _table_for(self, guild_id: int, match: Match, survey: Survey) -> Opening[Table, Change]:
+    async def _table_for(
+        self, guild_id: int, match: Match, survey: Survey
+    ) -> Opening[Table, Change]:
         tables = self._club.tables
         settings = await GuildSettings.of(self._club, guild_id)
         people = [waiter.person for waiter in match.waiters]
@@ -119,5 +147,9 @@ class QueueKind(Kind[Queue, QueueDraft]):
         table.rules = settings.rules_for(TABLE)
         table.terms = Terms(pace=pace, policy=settings.policy)
         table.place.language = settings.language or match.language
-        table.place.in_thread = pace is not Pace.LIVE and match.channel_id in survey.with_threads
-        return tables.opening(table, partial(lobby.deal_to, people=people, computers=TABLE - len(people)))
+        table.place.in_thread = (
+            pace is not Pace.LIVE and match.channel_id in survey.with_threads
+        )
+        return tables.opening(
+            table, partial(lobby.deal_to, people=people, computers=TABLE - len(people))
+        )

@@ -108,12 +108,20 @@ class Queue:
     @property
     def calls(self) -> dict[Call, list[Waiter]]:
         calls = dict.fromkeys(each.call for each in self.waiters)
-        return {call: [each for each in self.waiters if each.call == call] for call in calls if call}
+        return {
+            call: [each for each in self.waiters if each.call == call]
+            for call in calls
+            if call
+        }
 
     @property
     def calls_in_vain(self) -> dict[Call, list[Waiter]]:
         calls = dict.fromkeys(each.in_vain for each in self.waiters)
-        return {call: [each for each in self.waiters if each.in_vain == call] for call in calls if call}
+        return {
+            call: [each for each in self.waiters if each.in_vain == call]
+            for call in calls
+            if call
+        }
 
     def enter(self, waiter: Waiter) -> None:
         """A second tap keeps their place."""
@@ -129,7 +137,13 @@ class Queue:
     def answer(self, user_id: int, number: int) -> None:
         if not any(call.number == number for call in self.calls):
             raise Refused(QueueReason.CALL_IS_OVER)
-        if not (own := [each for each in self.of(user_id) if each.call and each.call.number == number]):
+        if not (
+            own := [
+                each
+                for each in self.of(user_id)
+                if each.call and each.call.number == number
+            ]
+        ):
             raise Refused(QueueReason.NOT_CALLED)
         self._update(replace(own[0], answered=True))
 
@@ -146,20 +160,33 @@ class Queue:
             if is_out_of_reach(call.channel_id):
                 self._release(call, called)
 
-    def settle(self, now: float, downtime: tuple[Span, ...], access: Access, rng: Random) -> None:
+    def settle(
+        self, now: float, downtime: tuple[Span, ...], access: Access, rng: Random
+    ) -> None:
         for waiter in self.waiters:
             if waiter.call and self.is_held_back(waiter):
                 self._update(replace(waiter, call=None, answered=False))
         for call, called in self.calls.items():
-            if len(called) < TABLE and sum(each.computers for each in called) < FEWEST_PEOPLE:
+            if (
+                len(called) < TABLE
+                and sum(each.computers for each in called) < FEWEST_PEOPLE
+            ):
                 self._release(call, called)
-            elif all(each.answered for each in called) or _ends_at(call, downtime) <= now:
+            elif (
+                all(each.answered for each in called) or _ends_at(call, downtime) <= now
+            ):
                 self._close(call, called)
-        self.remove([each for each in self.waiters if not each.call and each.lapses_at <= now])
+        self.remove(
+            [each for each in self.waiters if not each.call and each.lapses_at <= now]
+        )
         for pace in Pace:
-            while match := next(_matches(self.candidates(pace, now), access, now), None):
+            while match := next(
+                _matches(self.candidates(pace, now), access, now), None
+            ):
                 if pace is Pace.LIVE:
-                    call = Call(rng.getrandbits(31), match.channel_id, match.language, now)
+                    call = Call(
+                        rng.getrandbits(31), match.channel_id, match.language, now
+                    )
                     for each in match.waiters:
                         self._update(replace(each, call=call, in_vain=None))
                 else:
@@ -172,15 +199,23 @@ class Queue:
 
     def wake_at(self, now: float, downtime: tuple[Span, ...]) -> float | None:
         free = [each for each in self.waiters if not each.call]
-        wakes = [_ends_at(call, downtime) for call in self.calls] + [each.lapses_at for each in free]
-        wakes += [each.tires_at for each in free if each.computers and each.tires_at > now]
+        wakes = [_ends_at(call, downtime) for call in self.calls] + [
+            each.lapses_at for each in free
+        ]
+        wakes += [
+            each.tires_at for each in free if each.computers and each.tires_at > now
+        ]
         for pace in Pace:
             gathering = [waiter.gathers_until for waiter in self.candidates(pace, now)]
             wakes += [moment for moment in gathering if moment > now]
         return min(wakes, default=None)
 
     def _uncalled(self, pace: Pace) -> list[Waiter]:
-        return [waiter for waiter in self.at(pace) if not waiter.call and not self.is_held_back(waiter)]
+        return [
+            waiter
+            for waiter in self.at(pace)
+            if not waiter.call and not self.is_held_back(waiter)
+        ]
 
     def _close(self, call: Call, called: list[Waiter]) -> None:
         """Those who did not answer leave the queue. Those who did, and get no table, keep their places."""
@@ -201,8 +236,14 @@ class Queue:
     def _seat(self, match: Match) -> None:
         """One async table is enough, so its people leave the other async queue too."""
         self.remove(match.waiters)
-        seated = {waiter.person.player.id for waiter in match.waiters if waiter.pace is not Pace.LIVE}
-        theirs = [waiter for waiter in self.waiters if waiter.person.player.id in seated]
+        seated = {
+            waiter.person.player.id
+            for waiter in match.waiters
+            if waiter.pace is not Pace.LIVE
+        }
+        theirs = [
+            waiter for waiter in self.waiters if waiter.person.player.id in seated
+        ]
         self.remove([waiter for waiter in theirs if waiter.pace is not Pace.LIVE])
         self.matches.append(match)
 
@@ -212,7 +253,9 @@ class Queue:
         return own[0]
 
     def _update(self, waiter: Waiter) -> None:
-        self.waiters = [waiter if each.key == waiter.key else each for each in self.waiters]
+        self.waiters = [
+            waiter if each.key == waiter.key else each for each in self.waiters
+        ]
 
 
 def _ends_at(call: Call, downtime: tuple[Span, ...]) -> float:
@@ -221,14 +264,22 @@ def _ends_at(call: Call, downtime: tuple[Span, ...]) -> float:
 
 def _with_computers(waiters: list[Waiter], now: float) -> list[Waiter]:
     willing = [each for each in waiters if each.computers]
-    return willing if sum(each.tires_at <= now for each in willing) >= FEWEST_PEOPLE else []
+    return (
+        willing
+        if sum(each.tires_at <= now for each in willing) >= FEWEST_PEOPLE
+        else []
+    )
 
 
 def _matches(waiters: list[Waiter], access: Access, now: float) -> Iterator[Match]:
     """Yield the possible tables, best first. Each is in the channel where one of its people queued."""
     crews = []
     for host in waiters:
-        able = [waiter for waiter in waiters if host.channel_id in access.get(waiter.person.player.id, ())]
+        able = [
+            waiter
+            for waiter in waiters
+            if host.channel_id in access.get(waiter.person.player.id, ())
+        ]
         if host in able:
             crews.append((host, able))
     for host, able in crews:

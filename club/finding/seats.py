@@ -24,11 +24,17 @@ async def openings(
 ) -> AsyncIterator[Opening]:
     """Lobbies first, the newest on top. Each is tried on a copy, so that none would refuse them."""
     seeker = Person(Player(await club.people.player_id(user_id), user_id), "")
-    ids = [table_id for table_id, channel_id in await sql.with_room(club.db, guild_id) if can_see(channel_id)]
+    ids = [
+        table_id
+        for table_id, channel_id in await sql.with_room(club.db, guild_id)
+        if can_see(channel_id)
+    ]
     for table_id in ids:
         for table in await club.tables.get_many([table_id]):
             is_theirs = table.seat_of(user_id) is not None
-            for seat in [None] if table.status is Status.LOBBY else range(len(table.seats)):
+            for seat in (
+                [None] if table.status is Status.LOBBY else range(len(table.seats))
+            ):
                 trial = Change(table.copy(), club.clock(), club.world)
                 try:
                     if seat is not None:

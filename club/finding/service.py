@@ -56,7 +56,9 @@ class Queues:
 
     async def change(self, guild_id: int, action: Callable[[Queue], object]) -> Queue:
         """Run the action on a copy, and save it. Matching asks Discord, so it is left to the timer."""
-        return await self._club.changes.change(self._kind, str(guild_id), lambda draft: action(draft.queue))
+        return await self._club.changes.change(
+            self._kind, str(guild_id), lambda draft: action(draft.queue)
+        )
 
     async def enter(self, guild_id: int, waiter: Waiter) -> None:
         """Queue somebody and match at once, so that they can be told what came of it."""
@@ -79,7 +81,10 @@ class Queues:
             draft.survey = survey
 
         queue = await club.changes.change(self._kind, key, offer_survey)
-        if any(waiter.person.player.id not in survey.access for waiter in _at_the_front(queue, began)):
+        if any(
+            waiter.person.player.id not in survey.access
+            for waiter in _at_the_front(queue, began)
+        ):
             return began  # They have moved up, and nobody else may come to set off another look.
         # This counts from when the survey began, since somebody may have waited long enough only after that.
         wake_at = queue.wake_at(began, club.uptime.downtime(club.clock()))
@@ -94,11 +99,15 @@ class Queues:
         live = [waiter.person.player.id for waiter in stored.at(Pace.LIVE)]
         await reach.free_for_another_game(club.tables, live, now)
         queue = await self.get(guild_id)
-        queue.settle(now, club.uptime.downtime(now), {}, club.world.rng)  # This shows who will be free.
+        queue.settle(
+            now, club.uptime.downtime(now), {}, club.world.rng
+        )  # This shows who will be free.
 
         candidates = _at_the_front(queue, now)
         channel_ids = {waiter.channel_id for waiter in candidates}
-        players = {waiter.person.player.id: waiter.person.player for waiter in candidates}
+        players = {
+            waiter.person.player.id: waiter.person.player for waiter in candidates
+        }
         survey = Survey()
         for player in players.values():
             channels = await self._open_to(guild_id, player.user_id or 0, channel_ids)
@@ -106,7 +115,11 @@ class Queues:
                 survey.is_complete = False
                 channels = {}
             survey.access[player.id] = channels.keys()
-            survey.with_threads |= {channel_id for channel_id, has_threads in channels.items() if has_threads}
+            survey.with_threads |= {
+                channel_id
+                for channel_id, has_threads in channels.items()
+                if has_threads
+            }
         return survey
 
 

@@ -38,14 +38,26 @@ async def load(db: Database, guild_id: int) -> Queue:
     return Queue([_waiter(*row) for row in rows])
 
 
-def _waiter(player_id: int, user_id: int, preferences: str, name: str, pace: str, state: str) -> Waiter:
-    person = Person(Player(player_id, user_id, msgspec.json.decode(preferences, type=Preferences)), name)
-    return Waiter(person=person, pace=Pace(pace), **vars(msgspec.json.decode(state, type=Wish)))
+def _waiter(
+    player_id: int, user_id: int, preferences: str, name: str, pace: str, state: str
+) -> Waiter:
+    person = Person(
+        Player(player_id, user_id, msgspec.json.decode(preferences, type=Preferences)),
+        name,
+    )
+    return Waiter(
+        person=person, pace=Pace(pace), **vars(msgspec.json.decode(state, type=Wish))
+    )
 
 
 def save(guild_id: int, before: Queue, queue: Queue) -> Iterator[Statement]:
-    for key in {each.key for each in before.waiters} - {each.key for each in queue.waiters}:
-        yield "DELETE FROM queue WHERE guild_id = ? AND player_id = ? AND pace = ?", (guild_id, *key)
+    for key in {each.key for each in before.waiters} - {
+        each.key for each in queue.waiters
+    }:
+        yield (
+            "DELETE FROM queue WHERE guild_id = ? AND player_id = ? AND pace = ?",
+            (guild_id, *key),
+        )
     for each in queue.waiters:
         if each not in before.waiters:
             state = as_json({name: getattr(each, name) for name in _WISH})
@@ -89,7 +101,11 @@ async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str
            FROM queue WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id""",
         *(player_id, guild_id),
     )
-    return {"queues": [dict(row) | {"with_computers": bool(row["with_computers"])} for row in rows]}
+    return {
+        "queues": [
+            dict(row) | {"with_computers": bool(row["with_computers"])} for row in rows
+        ]
+    }
 
 
 async def with_room(db: Database, guild_id: int) -> list[tuple[str, int]]:
@@ -112,7 +128,9 @@ def has_a_role(db: Database, guild_id: int) -> bool:
 
 
 def alert(db: Database, guild_id: int) -> Alert | None:
-    rows = db.look_up("SELECT number, table_id, pinged_at FROM alerts WHERE guild_id = ?", guild_id)
+    rows = db.look_up(
+        "SELECT number, table_id, pinged_at FROM alerts WHERE guild_id = ?", guild_id
+    )
     return Alert(*rows[0]) if rows else None
 
 

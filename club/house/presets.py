@@ -43,7 +43,11 @@ async def save(club: Club, guild_id: int, typed: str, rules: Rules) -> tuple[str
         raise Refused(PresetReason.BAD_NAME, str(LONGEST_NAME))
     async with club.locks[f"presets of {guild_id}"]:
         before = (await HouseSettings.of(club, guild_id)).presets
-        others = {other: each for other, each in before.items() if other.casefold() != name.casefold()}
+        others = {
+            other: each
+            for other, each in before.items()
+            if other.casefold() != name.casefold()
+        }
         if len(others) >= MOST_PRESETS:
             raise Refused(PresetReason.TOO_MANY, str(MOST_PRESETS))
         await configure(club, guild_id, presets=others | {name: rules.to_json()})
@@ -53,4 +57,8 @@ async def save(club: Club, guild_id: int, typed: str, rules: Rules) -> tuple[str
 async def delete(club: Club, guild_id: int, name: str) -> None:
     async with club.locks[f"presets of {guild_id}"]:
         before = (await HouseSettings.of(club, guild_id)).presets
-        await configure(club, guild_id, presets={other: it for other, it in before.items() if other != name})
+        await configure(
+            club,
+            guild_id,
+            presets={other: it for other, it in before.items() if other != name},
+        )

@@ -62,7 +62,9 @@ class Season:
     """Seasons that closed before games were weighed by their size keep their ratings."""
 
     def holds(self, moment: float) -> bool:
-        return self.began_at <= moment and (self.ends_at is None or moment < self.ends_at)
+        return self.began_at <= moment and (
+            self.ends_at is None or moment < self.ends_at
+        )
 
     @property
     def owner(self) -> Owner:
@@ -88,7 +90,9 @@ def opening(settings: LeagueSettings, moment: float, previous_end: float) -> Ope
     began_at = span.start if span.start > previous_end + ZONES_APART else previous_end
     first = local_date(span.start, zone)
     if kind is SeasonKind.QUARTERLY:
-        return Opening(kind, began_at, span.end, f"{first.year} Q{(first.month + 2) // 3}", zone)
+        return Opening(
+            kind, began_at, span.end, f"{first.year} Q{(first.month + 2) // 3}", zone
+        )
     is_whole = began_at <= span.start + ZONES_APART
     return Opening(kind, began_at, span.end, f"{first:%Y-%m}" if is_whole else "", zone)
 
@@ -97,4 +101,9 @@ def _period(kind: SeasonKind, zone: str, moment: float) -> Span:
     """The month or quarter that holds the moment."""
     length, day = 1 if kind is SeasonKind.MONTHLY else 3, local_date(moment, zone)
     first = (day.year * 12 + day.month - 1) // length * length
-    return Span(*(midnight(date(month // 12, month % 12 + 1, 1), zone) for month in (first, first + length)))
+    return Span(
+        *(
+            midnight(date(month // 12, month % 12 + 1, 1), zone)
+            for month in (first, first + length)
+        )
+    )

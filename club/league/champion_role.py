@@ -48,7 +48,9 @@ async def writes_to_move(
     new_holders = await club.people.user_ids(champions) if role_id else {}
     changes = []
     if settings.champion_role:
-        changes += _changes(club, old_holders.values(), settings.champion_role, has_it=False)
+        changes += _changes(
+            club, old_holders.values(), settings.champion_role, has_it=False
+        )
     if role_id:
         changes += _changes(club, new_holders.values(), role_id, has_it=True)
     return _writes(guild_id, settings, changes, champions=[*new_holders])
@@ -62,13 +64,19 @@ async def take_from(club: Club, player_id: int, user_id: int) -> list[int]:
             settings = await LeagueSettings.of(club, guild_id)
             changes = []
             if settings.champion_role:
-                changes = _changes(club, [user_id], settings.champion_role, has_it=False)
-            others = [champion for champion in settings.champions if champion != player_id]
+                changes = _changes(
+                    club, [user_id], settings.champion_role, has_it=False
+                )
+            others = [
+                champion for champion in settings.champions if champion != player_id
+            ]
             await club.commit(_writes(guild_id, settings, changes, champions=others))
     return guild_ids
 
 
-async def take_back_everywhere(club: Club, change_role: ChangeRole, user_id: int) -> bool:
+async def take_back_everywhere(
+    club: Club, change_role: ChangeRole, user_id: int
+) -> bool:
     """Take the role from a user in every server. Return False if Discord has yet to do so somewhere."""
     guild_ids = await take_from(club, await club.people.player_id(user_id), user_id)
     for guild_id in guild_ids:
@@ -91,7 +99,9 @@ async def make_changes(club: Club, change_role: ChangeRole, key: str) -> float |
             if attempt is Attempt.DONE or club.clock() >= change.give_up_at:
                 await _forget(club, guild_id, change)
             else:
-                retries.append(min(club.clock() + _SECONDS_TO_RETRY[attempt], change.give_up_at))
+                retries.append(
+                    min(club.clock() + _SECONDS_TO_RETRY[attempt], change.give_up_at)
+                )
     return min(retries, default=None)
 
 
@@ -107,25 +117,37 @@ async def put_right_after_restore(club: Club) -> None:
                 }
                 given = await asyncio.to_thread(club.db.ledger.when_noted, user_by_fact)
                 champions = await club.people.user_ids(settings.champions)
-                changes = _changes(club, [user_by_fact[fact] for fact in given], role_id, has_it=False)
+                changes = _changes(
+                    club, [user_by_fact[fact] for fact in given], role_id, has_it=False
+                )
                 changes += _changes(club, champions.values(), role_id, has_it=True)
-                await club.commit(_writes(guild_id, settings, changes, champions=[*champions]))
+                await club.commit(
+                    _writes(guild_id, settings, changes, champions=[*champions])
+                )
 
 
 def _was_given(role_id: int, user_id: int) -> str:
     return f"role {role_id} was given to {user_id}"
 
 
-def _changes(club: Club, user_ids: Collection[int], role_id: int, has_it: bool) -> list[RoleChange]:
+def _changes(
+    club: Club, user_ids: Collection[int], role_id: int, has_it: bool
+) -> list[RoleChange]:
     give_up_at = club.clock() + GIVE_UP_AFTER
     return [RoleChange(user_id, role_id, has_it, give_up_at) for user_id in user_ids]
 
 
 def _writes(
-    guild_id: int, settings: LeagueSettings, changes: list[RoleChange], champions: list[int]
+    guild_id: int,
+    settings: LeagueSettings,
+    changes: list[RoleChange],
+    champions: list[int],
 ) -> list[Write]:
     """A later change replaces an earlier one for the same user and role."""
-    newest = {(change.user_id, change.role_id): change for change in (*settings.role_changes, *changes)}
+    newest = {
+        (change.user_id, change.role_id): change
+        for change in (*settings.role_changes, *changes)
+    }
     saves = servers.save(guild_id, champions=champions, role_changes=[*newest.values()])
     return [*saves, Timer(Owner(KIND, str(guild_id)), 0)]
 
@@ -135,4 +157,6 @@ async def _forget(club: Club, guild_id: int, change: RoleChange) -> None:
         waiting = (await LeagueSettings.of(club, guild_id)).role_changes
         if change in waiting:
             others = [other for other in waiting if other != change]
-            await club.commit([*servers.save(guild_id, role_changes=others), scrubbing.SOON])
+            await club.commit(
+                [*servers.save(guild_id, role_changes=others), scrubbing.SOON]
+            )

@@ -23,9 +23,13 @@ async def count_some(club: Club, guild_id: int) -> bool:
     return bool(batch)
 
 
-async def _count_batch(club: Club, guild_id: int, batch: list[outcomes.Outcome]) -> None:
+async def _count_batch(
+    club: Club, guild_id: int, batch: list[outcomes.Outcome]
+) -> None:
     """In one transaction, so that each game counts exactly once."""
     tally = Tally(club, guild_id, batch)
     profiles = await outcomes.profiles(club.db, guild_id, await tally.summarise())
     await tally.add_to(profiles)
-    await club.commit([*tally.writes, *outcomes.save_profiles(guild_id, [*profiles.items()])])
+    await club.commit(
+        [*tally.writes, *outcomes.save_profiles(guild_id, [*profiles.items()])]
+    )

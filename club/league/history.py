@@ -21,7 +21,13 @@ class Page(NamedTuple):
 
 
 async def page_for(
-    club: Club, guild_id: int, reader: Caller, can_see: CanSee, player_id: int | None, number: int, size: int
+    club: Club,
+    guild_id: int,
+    reader: Caller,
+    can_see: CanSee,
+    player_id: int | None,
+    number: int,
+    size: int,
 ) -> Page:
     """Return a page of all games or of one player's, newest first.
 
@@ -43,7 +49,9 @@ async def page_for(
             outcome_ids.append(game.outcome_id)
             if len(outcome_ids) > end:
                 break
-    shown = await sql.past_games(club.db, guild_id, outcome_ids[start:end], player_id or reader_id)
+    shown = await sql.past_games(
+        club.db, guild_id, outcome_ids[start:end], player_id or reader_id
+    )
     return Page(shown, has_more=len(outcome_ids) > end)
 
 
@@ -57,7 +65,9 @@ async def _newest_first(
     club: Club, guild_id: int, player_id: int | None, reader_id: int
 ) -> AsyncGenerator[sql.Whereabouts, None]:
     before = None
-    while games := await sql.whereabouts(club.db, guild_id, player_id, reader_id, before, GAMES_A_STEP):
+    while games := await sql.whereabouts(
+        club.db, guild_id, player_id, reader_id, before, GAMES_A_STEP
+    ):
         for game in games:
             yield game
         before = games[-1].outcome_id

@@ -29,12 +29,18 @@ async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
         new = replace(old, **changes)
         writes: list[Write] = [*servers.save(guild_id, **changes)]
         if new.champion_role != old.champion_role:
-            writes += await champion_role.writes_to_move(club, guild_id, new.champion_role, old.champions)
+            writes += await champion_role.writes_to_move(
+                club, guild_id, new.champion_role, old.champions
+            )
         season = await begun_season(club, guild_id)
         if not season and await seasons.has_ever_played(club.db, guild_id):
             season = await season_at(club, guild_id, now)
         if season and new.seasons != old.seasons:
-            writes.append(seasons.set_end(season, new.seasons, opening(new, now, season.began_at).ends_at))
+            writes.append(
+                seasons.set_end(
+                    season, new.seasons, opening(new, now, season.began_at).ends_at
+                )
+            )
         await club.commit([*writes, soon(guild_id)])
         if new.seasons is SeasonKind.MANUAL:
             await season_at(club, guild_id, now)
@@ -51,8 +57,12 @@ async def end_season(club: Club, guild_id: int, season_id: int) -> None:
         season, now = await begun_season(club, guild_id), club.clock()
         if not season or season.id != season_id:
             raise Refused(LeagueReason.SEASON_IS_OVER)
-        following = seasons.add(guild_id, opening(await LeagueSettings.of(club, guild_id), now, now))
-        await club.commit([seasons.set_end(season, season.kind, now), *following, soon(guild_id)])
+        following = seasons.add(
+            guild_id, opening(await LeagueSettings.of(club, guild_id), now, now)
+        )
+        await club.commit(
+            [seasons.set_end(season, season.kind, now), *following, soon(guild_id)]
+        )
 
 
 async def is_void(club: Club, table_id: str) -> bool:
@@ -68,4 +78,6 @@ async def set_void(club: Club, guild_id: int, table_id: str, void: bool) -> None
         if not await is_finished_game(club, guild_id, table_id):
             raise Refused(LeagueReason.NO_SUCH_GAME)
         corrections = await titles.writes_for_voiding(club, table_id)
-        await club.commit([*outcomes.set_void(guild_id, table_id, void), *corrections, soon(guild_id)])
+        await club.commit(
+            [*outcomes.set_void(guild_id, table_id, void), *corrections, soon(guild_id)]
+        )

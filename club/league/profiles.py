@@ -110,7 +110,9 @@ class Profile:
             self.underbid += bid < won
             self.bid_streak = 0
 
-    def award(self, performance: Performance, kept: Iterable[str] = ()) -> list[Achievement]:
+    def award(
+        self, performance: Performance, kept: Iterable[str] = ()
+    ) -> list[Achievement]:
         """Returns those that are new. `kept` were earned in this game under an earlier rule."""
         earned = [*map(Achievement, kept)]
         if performance.forfeited:
@@ -126,7 +128,9 @@ class Profile:
         self.full_win_streak = (self.full_win_streak + 1) * performance.won
         longest = 0
         for each in performance.rounds:
-            self.full_bid_streak = self.full_bid_streak + 1 if each.bid == each.won else 0
+            self.full_bid_streak = (
+                self.full_bid_streak + 1 if each.bid == each.won else 0
+            )
             longest = max(longest, self.full_bid_streak)
         over_time = {
             Achievement.FIRST_WIN: performance.won,
@@ -143,11 +147,17 @@ class Profile:
         if self.bids:
             yield Metric.ACCURACY, round(self.accuracy, 3), self.games
         for game_format, scores in self.scores.items():
-            yield Metric.AVERAGE.board(game_format), round(scores.total / scores.games), scores.games
+            yield (
+                Metric.AVERAGE.board(game_format),
+                round(scores.total / scores.games),
+                scores.games,
+            )
             yield Metric.BEST.board(game_format), scores.best, scores.games
 
 
-def rate(profiles: Sequence[Profile], places: Sequence[int], weighed: bool = True) -> None:
+def rate(
+    profiles: Sequence[Profile], places: Sequence[int], weighed: bool = True
+) -> None:
     """A game weighs the same at any size of table, which ranks best in `benchmarks.ratings`."""
     weight = 1 / max(len(profiles) - 1, 1) if weighed else 1
     after = rated([(profile.mu, profile.sigma) for profile in profiles], places, weight)

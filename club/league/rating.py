@@ -18,13 +18,20 @@ Skill = tuple[float, float]
 """The estimate, and the doubt about it."""
 
 
-def rated(skills: Sequence[Skill], places: Sequence[int], weight: float = 1) -> list[Skill]:
+def rated(
+    skills: Sequence[Skill], places: Sequence[int], weight: float = 1
+) -> list[Skill]:
     """`weight` is what each pair of players counts for."""
-    players = [(mu, sigma**2 + DRIFT**2, place) for (mu, sigma), place in zip(skills, places, strict=True)]
+    players = [
+        (mu, sigma**2 + DRIFT**2, place)
+        for (mu, sigma), place in zip(skills, places, strict=True)
+    ]
     after = []
     for index, (mu, variance, place) in enumerate(players):
         moved = learned = 0.0
-        for their_mu, their_variance, their_place in players[:index] + players[index + 1 :]:
+        for their_mu, their_variance, their_place in (
+            players[:index] + players[index + 1 :]
+        ):
             spread = math.sqrt(variance + their_variance + 2 * LUCK**2)
             expected = 1 / (1 + math.exp((their_mu - mu) / spread))
             result = 0.5 if place == their_place else float(place < their_place)

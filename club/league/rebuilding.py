@@ -51,7 +51,10 @@ class Rebuilds:
             yield True
         keys = sorted(profiles)
         for first in range(0, len(keys), PROFILES_A_STEP):
-            some = [(key, profiles.pop(key)) for key in keys[first : first + PROFILES_A_STEP]]
+            some = [
+                (key, profiles.pop(key))
+                for key in keys[first : first + PROFILES_A_STEP]
+            ]
             await club.commit(outcomes.save_profiles(guild_id, some))
             yield True
         await club.commit([outcomes.rebuilt(guild_id)])

@@ -17,7 +17,10 @@ async def current_season(club: Club, guild_id: int) -> Season:
 async def begun_season(club: Club, guild_id: int) -> Season | None:
     """The current one, unless nothing has needed it yet."""
     now = club.clock()
-    return next((each for each in await seasons.all_of(club.db, guild_id) if each.holds(now)), None)
+    return next(
+        (each for each in await seasons.all_of(club.db, guild_id) if each.holds(now)),
+        None,
+    )
 
 
 async def season_at(club: Club, guild_id: int, moment: float) -> Season:
@@ -32,7 +35,8 @@ async def season_at(club: Club, guild_id: int, moment: float) -> Season:
         if later and SeasonKind.MANUAL in (settings.seasons, later.kind):
             return later
         previous_end = max(
-            (each.ends_at for each in known if each.ends_at and each.ends_at <= moment), default=0
+            (each.ends_at for each in known if each.ends_at and each.ends_at <= moment),
+            default=0,
         )
         new = opening(settings, moment, previous_end)
         if later and new.ends_at:

@@ -19,17 +19,25 @@ RATINGS_SHOWN = 50
 ON_PODIUM, MOST_ON_PODIUM = 3, 10
 
 
-async def leaderboard(club: Club, guild_id: int, user_id: int, query: Query, size: int = PAGE) -> Leaderboard:
+async def leaderboard(
+    club: Club, guild_id: int, user_id: int, query: Query, size: int = PAGE
+) -> Leaderboard:
     """A scope that the server does not have is this season, and such a format the usual one."""
     db, current = club.db, await current_season(club, guild_id)
-    known, settings = await seasons.all_of(db, guild_id), await LeagueSettings.of(club, guild_id)
+    known, settings = (
+        await seasons.all_of(db, guild_id),
+        await LeagueSettings.of(club, guild_id),
+    )
     season = next(
-        (each for each in known if each.id == query.scope), None if query.scope == ALL_RATED else current
+        (each for each in known if each.id == query.scope),
+        None if query.scope == ALL_RATED else current,
     )
     query = query._replace(scope=season.id if season else ALL_RATED)
     if query.format not in (formats := await boards.formats(db, guild_id)):
         usual = format_of(settings.default_rules)
-        query = query._replace(format=usual if usual in formats or not formats else formats[0])
+        query = query._replace(
+            format=usual if usual in formats or not formats else formats[0]
+        )
     board = Board(guild_id, query.scope, query.metric.board(query.format))
     entries = await boards.page(db, board, query.page * size, size + 1)
     mine = await boards.entry(db, board, await club.people.player_id(user_id))
@@ -65,21 +73,37 @@ async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -
     ratings = await boards.rating_history(db, guild_id, me, RATINGS_SHOWN)
     versus = await boards.head_to_head(db, guild_id, me, rival) if rival else None
     return Stats(
-        profiles[ALL_GAMES, me], profiles[ALL_RATED, me], ratings, versus, season, profiles[season.id, me]
+        profiles[ALL_GAMES, me],
+        profiles[ALL_RATED, me],
+        ratings,
+        versus,
+        season,
+        profiles[season.id, me],
     )
 
 
-async def board_names(club: Club, guild_id: int, names: Mapping[int, str]) -> dict[int, str]:
+async def board_names(
+    club: Club, guild_id: int, names: Mapping[int, str]
+) -> dict[int, str]:
     """By user id: those names, with the numbers that namesakes have on the boards."""
     player_ids = {user_id: await club.people.player_id(user_id) for user_id in names}
-    known = {player_id: names[user_id] for user_id, player_id in player_ids.items() if player_id > 0}
+    known = {
+        player_id: names[user_id]
+        for user_id, player_id in player_ids.items()
+        if player_id > 0
+    }
     apart = await members.among_namesakes(club.db, guild_id, known)
-    return {user_id: apart.get(player_id, names[user_id]) for user_id, player_id in player_ids.items()}
+    return {
+        user_id: apart.get(player_id, names[user_id])
+        for user_id, player_id in player_ids.items()
+    }
 
 
 async def awards(club: Club, table: Table) -> list[tuple[str, Participation]]:
     """By name, best first. There are none until the game has been counted."""
-    earned = sorted(await outcomes.of_table(club.db, table.id), key=lambda each: each.place)
+    earned = sorted(
+        await outcomes.of_table(club.db, table.id), key=lambda each: each.place
+    )
     return [(table.names[each.player_id], each) for each in earned]
 
 
@@ -90,14 +114,18 @@ async def podium(club: Club, season_id: int) -> Podium:
     settings = await LeagueSettings.of(club, season.guild_id)
     board = Board(season.guild_id, season_id, Metric.RATING)
     top = await boards.page(club.db, board, 0, MOST_ON_PODIUM, settings.title_games)
-    best = await _told_apart(club, season.guild_id, [each for each in top if each.place <= ON_PODIUM])
+    best = await _told_apart(
+        club, season.guild_id, [each for each in top if each.place <= ON_PODIUM]
+    )
     channel_ids = []
     if await boards.has_games(club.db, season.guild_id, season_id):
         channel_ids = await _channels_for_podium(club, season.guild_id, settings)
     return Podium(season, settings, [*best.values()], channel_ids)
 
 
-async def _channels_for_podium(club: Club, guild_id: int, settings: LeagueSettings) -> list[int]:
+async def _channels_for_podium(
+    club: Club, guild_id: int, settings: LeagueSettings
+) -> list[int]:
     of_games = await outcomes.latest_channels(club.db, guild_id)
     chosen = settings.podium_channel
     if chosen is None:
@@ -110,6 +138,12 @@ async def last_language(club: Club, season: Season) -> str | None:
     return await outcomes.last_language(club.db, season.guild_id)
 
 
-async def _told_apart(club: Club, guild_id: int, entries: list[Entry]) -> dict[int, Entry]:
-    names = await members.among_namesakes(club.db, guild_id, {each.player_id: each.name for each in entries})
-    return {each.player_id: each._replace(name=names[each.player_id]) for each in entries}
+async def _told_apart(
+    club: Club, guild_id: int, entries: list[Entry]
+) -> dict[int, Entry]:
+    names = await members.among_namesakes(
+        club.db, guild_id, {each.player_id: each.name for each in entries}
+    )
+    return {
+        each.player_id: each._replace(name=names[each.player_id]) for each in entries
+    }

@@ -34,13 +34,18 @@ class Tally:
             if summary and not each.void:
                 self._valid[each.id] = summary
         return {
-            (scope, p.player_id) for it in self._valid.values() for scope in _scopes(it) for p in it.people
+            (scope, p.player_id)
+            for it in self._valid.values()
+            for scope in _scopes(it)
+            for p in it.people
         }
 
     async def add_to(self, profiles: Mapping[ProfileKey, Profile]) -> None:
         took_part: list[Participation] = []
         unweighed = {
-            each.id for each in await seasons.all_of(self._club.db, self._guild_id) if not each.weighed
+            each.id
+            for each in await seasons.all_of(self._club.db, self._guild_id)
+            if not each.weighed
         }
         for index, (outcome_id, summary) in enumerate(self._valid.items(), start=1):
             took_part += _count(outcome_id, summary, profiles, unweighed)
@@ -67,18 +72,30 @@ async def _summarise(club: Club, table: Table) -> Summary:
 
 
 def _scopes(summary: Summary) -> list[int]:
-    return [ALL_GAMES, *([ALL_RATED] if summary.rated else []), *([summary.season] if summary.season else [])]
+    return [
+        ALL_GAMES,
+        *([ALL_RATED] if summary.rated else []),
+        *([summary.season] if summary.season else []),
+    ]
 
 
 def _count(
-    outcome_id: int, summary: Summary, profiles: Mapping[ProfileKey, Profile], unweighed: Container[int]
+    outcome_id: int,
+    summary: Summary,
+    profiles: Mapping[ProfileKey, Profile],
+    unweighed: Container[int],
 ) -> Iterator[Participation]:
     people = summary.people
-    before = [profiles[ALL_RATED, each.player_id].rating if summary.rated else 0 for each in people]
+    before = [
+        profiles[ALL_RATED, each.player_id].rating if summary.rated else 0
+        for each in people
+    ]
     for scope in _scopes(summary):
         scoped = [profiles[scope, each.player_id] for each in people]
         if scope != ALL_GAMES:
-            rate(scoped, [each.place for each in people], weighed=scope not in unweighed)
+            rate(
+                scoped, [each.place for each in people], weighed=scope not in unweighed
+            )
         for profile, performance in zip(scoped, people, strict=True):
             profile.add(performance, summary.format)
     for each, old in zip(people, before, strict=True):
@@ -87,4 +104,6 @@ def _count(
         earned = profiles[ALL_GAMES, each.player_id].award(
             each, summary.badges.get(each.player_id, "").split()
         )
-        yield Participation(each.player_id, outcome_id, each.place, rating, change, earned)
+        yield Participation(
+            each.player_id, outcome_id, each.place, rating, change, earned
+        )

@@ -20,10 +20,18 @@ async def podium_of_members(club: Club, is_member: IsMember, season_id: int) -> 
     """Return a season's podium without anyone who has left. The roll may be a day behind, so this asks."""
     while True:
         podium = await standings.podium(club, season_id)
-        user_ids = await club.people.user_ids([entry.player_id for entry in podium.best])
+        user_ids = await club.people.user_ids(
+            [entry.player_id for entry in podium.best]
+        )
         guild_id = podium.season.guild_id
-        gone = [await roll.has_left(club, is_member, guild_id, user_id) for user_id in user_ids.values()]
-        if not any(gone) or podium.best == (await standings.podium(club, season_id)).best:
+        gone = [
+            await roll.has_left(club, is_member, guild_id, user_id)
+            for user_id in user_ids.values()
+        ]
+        if (
+            not any(gone)
+            or podium.best == (await standings.podium(club, season_id)).best
+        ):
             return podium
 
 
@@ -45,7 +53,9 @@ async def award(club: Club, is_member: IsMember, key: str) -> float | None:
     async with server_lock(club, guild_id):
         settings = await LeagueSettings.of(club, guild_id)
         champions = list(await club.people.user_ids(champions))
-        moves = await champion_role.writes_to_move(club, guild_id, settings.champion_role, champions)
+        moves = await champion_role.writes_to_move(
+            club, guild_id, settings.champion_role, champions
+        )
         saves = servers.save(guild_id, champions_of=champions_of)
         try:
             await club.commit([erasure_guard(champions), *moves, *saves])
@@ -81,7 +91,9 @@ def _bears_on_the_title(podium: Podium) -> bool:
     return podium.season.began_at > podium.settings.champions_of and bool(podium.best)
 
 
-async def _reigning_podium(club: Club, is_member: IsMember, guild_id: int) -> Podium | None:
+async def _reigning_podium(
+    club: Club, is_member: IsMember, guild_id: int
+) -> Podium | None:
     for season in await seasons.all_of(club.db, guild_id):
         if season.closed:
             podium = await podium_of_members(club, is_member, season.id)

@@ -30,7 +30,11 @@ async def tend(club: Club, key: str) -> float | None:
     if await counting.count_some(club, guild_id):
         return club.clock()  # Other servers get their turn before the next batch.
     async with server_lock(club, guild_id):
-        still_open = [each for each in reversed(await seasons.all_of(club.db, guild_id)) if not each.closed]
+        still_open = [
+            each
+            for each in reversed(await seasons.all_of(club.db, guild_id))
+            if not each.closed
+        ]
         wakes = [await _close_in_time(club, each) for each in still_open]
     return min(filter(None, wakes), default=None)
 
@@ -39,9 +43,17 @@ async def _close_in_time(club: Club, season: Season) -> float | None:
     now = club.clock()
     if season.ends_at is None or season.ends_at > now:
         return season.ends_at
-    if now < season.ends_at + SEASON_GRACE and await seasons.has_games_running(club.db, season):
+    if now < season.ends_at + SEASON_GRACE and await seasons.has_games_running(
+        club.db, season
+    ):
         return season.ends_at + SEASON_GRACE
     if await outcomes.is_behind(club.db, season.guild_id):
         return now
-    await club.commit([seasons.close(season), OwedMessage(season.owner, PODIUM), Timer(season.owner, now)])
+    await club.commit(
+        [
+            seasons.close(season),
+            OwedMessage(season.owner, PODIUM),
+            Timer(season.owner, now),
+        ]
+    )
     return None

@@ -65,8 +65,16 @@ class Coach:
         def work() -> Review:
             from game.coach.review import review
 
-            moves = [decode(each.round, each.seat, each.kind, each.payload) for each in stored]
-            return review(Game.start(game.rules, game.seats, game.dealer), moves, own, self._unless_stopping)
+            moves = [
+                decode(each.round, each.seat, each.kind, each.payload)
+                for each in stored
+            ]
+            return review(
+                Game.start(game.rules, game.seats, game.dealer),
+                moves,
+                own,
+                self._unless_stopping,
+            )
 
         return await self._reviews.run(user_id, work)
 

@@ -48,11 +48,17 @@ LESSONS = {
 PACK_LESSONS = {
     "either": Lesson(Goal.WIN, ("G12 P1 P2", "G13 Y1 Y2", "G2 GZ Y14"), "expansion"),
     "wild": Lesson(Goal.WIN, ("Y14 G1 G2", "Y6 P1 P2", "Y3 P13 W15"), "expansion"),
-    "seconds": Lesson(Goal.PROFIT, ("P3 G1 G2", "P5 Y1 Y2", "P7X P8X P12"), "expansion"),
+    "seconds": Lesson(
+        Goal.PROFIT, ("P3 G1 G2", "P5 Y1 Y2", "P7X P8X P12"), "expansion"
+    ),
     "con": Lesson(Goal.WIN, ("PIR6 G1 G2", "B9 Y1 Y2", "B14 PIR2 CON"), "expansion"),
     "stingray": Lesson(Goal.WIN, ("B5 G1 G2", "RAY Y1 Y2", "B2 B14 SK"), "expansion"),
-    "locker": Lesson(Goal.PROFIT, ("Y4 G1 G2", "RAY P1 P2", "Y9 ESC1 DAV"), "expansion"),
-    "plank": Lesson(Goal.SPOIL, ("G5 Y1 Y2", "PIR1 P1 P2", "G13 PIR2 PLK"), "expansion"),
+    "locker": Lesson(
+        Goal.PROFIT, ("Y4 G1 G2", "RAY P1 P2", "Y9 ESC1 DAV"), "expansion"
+    ),
+    "plank": Lesson(
+        Goal.SPOIL, ("G5 Y1 Y2", "PIR1 P1 P2", "G13 PIR2 PLK"), "expansion"
+    ),
 }
 COURSES = {"done": LESSONS, "pack-done": PACK_LESSONS}
 """By the key of the page that ends each."""
@@ -69,7 +75,11 @@ def replay(lesson: Lesson, choices: Sequence[str]) -> Progress:
     """Raises `IllegalMove` or `ValueError` for choices that the lesson never offered."""
     scripts = [[BY_ID[card] for card in hand.split()] for hand in lesson.hands]
     dealer = StackedDealer({1: Deal(tuple(map(sort_hand, scripts)))})
-    game = Game.start(replace(PRESETS[lesson.preset], hand_sizes=(len(scripts[0]),)), len(scripts), dealer)
+    game = Game.start(
+        replace(PRESETS[lesson.preset], hand_sizes=(len(scripts[0]),)),
+        len(scripts),
+        dealer,
+    )
     one_trick = lesson.goal not in (Goal.MAKE_BID, Goal.MAKE_ZERO)
     waiting = [str(int(lesson.goal is Goal.WIN))] * one_trick + list(choices)
     while not game.finished and not (one_trick and game.round(1).tricks):
@@ -77,7 +87,13 @@ def replay(lesson: Lesson, choices: Sequence[str]) -> Progress:
         if seat != LEARNER and decision is Decision.BID:
             game = game.apply(Bid(1, seat, 1))
         elif seat != LEARNER:
-            game = game.apply(Play(1, seat, next(c for c in scripts[seat] if c in game.round(1).choices)))
+            game = game.apply(
+                Play(
+                    1,
+                    seat,
+                    next(c for c in scripts[seat] if c in game.round(1).choices),
+                )
+            )
         elif waiting:
             game = game.apply(_chosen(game, decision, waiting.pop(0)))
         else:
@@ -86,15 +102,22 @@ def replay(lesson: Lesson, choices: Sequence[str]) -> Progress:
     if one_trick:
         trick = view.tricks[0]
         passed = {
-            Goal.PROFIT: sum(bonus.points for bonus in trick.outcome.extras_for(LEARNER)) > 0,
+            Goal.PROFIT: sum(
+                bonus.points for bonus in trick.outcome.extras_for(LEARNER)
+            )
+            > 0,
             Goal.SPOIL: trick.winner != LEARNER - 1,
         }
         return Progress(view, passed.get(lesson.goal, view.won(LEARNER) == view.my_bid))
     score = view.scores[LEARNER]
-    return Progress(view, score.exact and (lesson.goal is not Goal.MAKE_ZERO or score.bid == 0))
+    return Progress(
+        view, score.exact and (lesson.goal is not Goal.MAKE_ZERO or score.bid == 0)
+    )
 
 
 def _chosen(game: Game, decision: Decision, choice: str) -> Move:
     move = decode(1, LEARNER, decision, choice)
     suit = view_round(game.round(1), LEARNER).suit
-    return move.but(card=as_it_falls(move.card, suit)) if isinstance(move, Play) else move
+    return (
+        move.but(card=as_it_falls(move.card, suit)) if isinstance(move, Play) else move
+    )

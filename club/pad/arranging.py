@@ -12,7 +12,9 @@ def set_rules(pad: Pad, rules: Rules) -> Pad:
     sheet = pad.sheet
     if pad.stage is Stage.SETUP:  # The players may yet be made to fit them.
         return replace(pad, sheet=replace(sheet, rules=rules))
-    if len(rules.hand_sizes) < (scored := min(len(sheet.scores), len(sheet.rules.hand_sizes))):
+    if len(rules.hand_sizes) < (
+        scored := min(len(sheet.scores), len(sheet.rules.hand_sizes))
+    ):
         raise Refused(PadReason.RULES_DROP_A_ROUND, str(scored))
     try:
         return replace(pad, sheet=sheet.with_rules(rules))

@@ -49,7 +49,10 @@ def with_true_places(lines: list[Line]) -> list[Line]:
     """Place only those who played a round. Earlier releases stored a place for everybody."""
     totals = [line.total for line in lines if line.rounds]
     place_of_total = dict(zip(totals, places(totals), strict=True))
-    return [line._replace(place=place_of_total[line.total] if line.rounds else None) for line in lines]
+    return [
+        line._replace(place=place_of_total[line.total] if line.rounds else None)
+        for line in lines
+    ]
 
 
 def records(pads: Iterable[Listed]) -> list[Record]:
@@ -59,7 +62,9 @@ def records(pads: Iterable[Listed]) -> list[Record]:
         for line in pad.lines if pad.stage is Stage.FINISHED else ():
             if line.name and line.rounds:
                 played[line.user_id or line.name.casefold()].append(line)
-    return sorted(map(_record, played.values()), key=lambda each: (-each.wins, -each.average))
+    return sorted(
+        map(_record, played.values()), key=lambda each: (-each.wins, -each.average)
+    )
 
 
 def _record(lines: list[Line]) -> Record:
@@ -71,5 +76,6 @@ def _record(lines: list[Line]) -> Record:
         wins=sum(line.place == 1 for line in lines),
         best=max(totals),
         average=round(sum(totals) / len(totals)),
-        bids_made=sum(line.bids_made for line in lines) / sum(line.rounds for line in lines),
+        bids_made=sum(line.bids_made for line in lines)
+        / sum(line.rounds for line in lines),
     )

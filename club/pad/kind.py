@@ -8,7 +8,15 @@ from club.changes.commits import Write
 from club.changes.kind import Kind, Moment, Opening, Settled
 from club.outbox import OwedMessage, Purpose
 from club.pad import sql
-from club.pad.pad import CLOSES_AFTER, KIND, OPEN_FOR_A_KEEPER, Pad, PadReason, Sitter, Stage
+from club.pad.pad import (
+    CLOSES_AFTER,
+    KIND,
+    OPEN_FOR_A_KEEPER,
+    Pad,
+    PadReason,
+    Sitter,
+    Stage,
+)
 from club.refusals import Refused, Unavailable
 from club.store.database import Database
 
@@ -45,7 +53,9 @@ class PadKind(Kind[Pad, PadDraft]):
     async def draft(self, key: str, state: Pad, moment: Moment) -> PadDraft:
         return PadDraft(state, moment.now)
 
-    async def settle(self, before: Pad | None, draft: PadDraft, moment: Moment) -> Settled[Pad] | None:
+    async def settle(
+        self, before: Pad | None, draft: PadDraft, moment: Moment
+    ) -> Settled[Pad] | None:
         pad = draft.pad
         if draft.is_deleted:
             return Settled(pad, [sql.delete(pad.id), scrubbing.SOON], is_deleted=True)
@@ -79,7 +89,11 @@ class PadKind(Kind[Pad, PadDraft]):
             return Sitter("") if sitter.player_id == player_id else sitter
 
         pad = draft.pad
-        draft.pad = replace(pad, keeper=anonymised(pad.keeper), players=tuple(map(anonymised, pad.players)))
+        draft.pad = replace(
+            pad,
+            keeper=anonymised(pad.keeper),
+            players=tuple(map(anonymised, pad.players)),
+        )
 
     def withdraw(self, draft: PadDraft, player_id: int) -> None:
         """Leaving the server changes nothing, since they may well be at the real table still."""

@@ -94,7 +94,10 @@ class Pad:
     @cached_property
     def names(self) -> dict[int, str]:
         """By seat, and the keeper's."""
-        return {**told_apart(dict(enumerate(each.name for each in self.players))), KEEPER: self.keeper.name}
+        return {
+            **told_apart(dict(enumerate(each.name for each in self.players))),
+            KEEPER: self.keeper.name,
+        }
 
     @property
     def open_round(self) -> int | None:
@@ -111,7 +114,10 @@ class Pad:
         return [number for number in self.rounds if self.sheet.entry(number).revealed]
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((seat for seat, each in enumerate(self.players) if each.user_id == user_id), None)
+        return next(
+            (seat for seat, each in enumerate(self.players) if each.user_id == user_id),
+            None,
+        )
 
     def is_kept_by(self, user_id: int) -> bool:
         return self.keeper.user_id == user_id

@@ -18,7 +18,11 @@ async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str
 
 
 def _theirs(pad: Pad, player_id: int) -> dict[str, Any]:
-    about = {"server": pad.place.guild_id, "opened_at": pad.opened_at, "stage": pad.stage}
+    about = {
+        "server": pad.place.guild_id,
+        "opened_at": pad.opened_at,
+        "stage": pad.stage,
+    }
     about |= {"keeper": pad.keeper.player_id == player_id, "your_name": pad.keeper.name}
     for seat, player in enumerate(pad.players):
         if player.player_id == player_id:
@@ -35,6 +39,8 @@ def _round(pad: Pad, number: int, seat: int) -> dict[str, Any]:
         "bid": entry.bids[seat],
         "won": entry.won[seat] if is_scored else None,
         "cannonball": seat in entry.cannonballs,
-        "bonuses": [{each.deed: each.amount} for each in entry.feats if seat in each.seats],
+        "bonuses": [
+            {each.deed: each.amount} for each in entry.feats if seat in each.seats
+        ],
         "points": pad.sheet.scores[number - 1][seat].points if is_scored else None,
     }

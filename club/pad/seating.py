@@ -28,14 +28,20 @@ def set_players(pad: Pad, players: Sequence[Sitter]) -> Pad:
     if pad.shown_rounds:
         raise Refused(PadReason.PLAYERS_CHANGED)
     place = {each.player_id or each.name: seat for seat, each in enumerate(pad.players)}
-    seated = sorted(players, key=lambda each: place.get(each.player_id or each.name, len(place)))
+    seated = sorted(
+        players, key=lambda each: place.get(each.player_id or each.name, len(place))
+    )
     return pad if tuple(seated) == pad.players else _afresh(pad, seated)
 
 
 def add_players(pad: Pad, newcomers: Sequence[Sitter]) -> Pad:
     """They start from nothing, in the last seats."""
     number = between_rounds(pad)
-    new = [each for each in newcomers if not each.user_id or pad.seat_of(each.user_id) is None]
+    new = [
+        each
+        for each in newcomers
+        if not each.user_id or pad.seat_of(each.user_id) is None
+    ]
     if len(players := (*pad.players, *new)) > MOST_SEATS:
         raise Refused(PadReason.NO_ROOM, str(MOST_SEATS))
     sheet = pad.sheet.reseated([*range(len(pad.players)), *[None] * len(new)])
@@ -44,7 +50,9 @@ def add_players(pad: Pad, newcomers: Sequence[Sitter]) -> Pad:
 
 def set_order(pad: Pad, seats: Sequence[int]) -> Pad:
     return _seated(
-        replace(pad, correction=None), [pad.players[it] for it in seats], pad.sheet.reseated(seats)
+        replace(pad, correction=None),
+        [pad.players[it] for it in seats],
+        pad.sheet.reseated(seats),
     )
 
 
@@ -67,7 +75,9 @@ def take_off(pad: Pad, user_id: int) -> Pad:
 
 def _afresh(pad: Pad, players: Sequence[Sitter]) -> Pad:
     """Back to before the start, since they may no longer suit the rules."""
-    return _seated(replace(pad, stage=Stage.SETUP), players, Sheet(pad.sheet.rules, len(players)))
+    return _seated(
+        replace(pad, stage=Stage.SETUP), players, Sheet(pad.sheet.rules, len(players))
+    )
 
 
 def _seated(pad: Pad, players: Sequence[Sitter], sheet: Sheet) -> Pad:

@@ -33,7 +33,11 @@ async def last_rules(club: Club, guild_id: int, player_id: int) -> Rules | None:
 
 
 async def open_with(club: Club, guild_id: int, player_id: int) -> list[Pad]:
-    return [pad for each in await sql.open_with(club.db, player_id, guild_id) if (pad := find(club, each))]
+    return [
+        pad
+        for each in await sql.open_with(club.db, player_id, guild_id)
+        if (pad := find(club, each))
+    ]
 
 
 async def require_room(club: Club, guild_id: int, keeper_id: int | None) -> None:
@@ -41,11 +45,25 @@ async def require_room(club: Club, guild_id: int, keeper_id: int | None) -> None
 
 
 def draw(
-    club: Club, place: Place, language: str, keeper: Sitter, players: Sequence[Sitter], rules: Rules
+    club: Club,
+    place: Place,
+    language: str,
+    keeper: Sitter,
+    players: Sequence[Sitter],
+    rules: Rules,
 ) -> Pad:
     """It does not exist until it is passed to `add`."""
     pad_id, now = f"{club.world.rng.getrandbits(64):016x}", club.clock()
-    return Pad(pad_id, place, language, keeper, tuple(players), Sheet(rules, len(players)), now, now)
+    return Pad(
+        pad_id,
+        place,
+        language,
+        keeper,
+        tuple(players),
+        Sheet(rules, len(players)),
+        now,
+        now,
+    )
 
 
 async def add(club: Club, pad: Pad, after: str = "") -> None:
@@ -63,7 +81,9 @@ async def add(club: Club, pad: Pad, after: str = "") -> None:
             await club.changes.open(club.features[PadKind].opening(pad))
 
 
-async def change(club: Club, pad_id: str, user_id: int, action: Callable[[Pad], Pad]) -> Pad:
+async def change(
+    club: Club, pad_id: str, user_id: int, action: Callable[[Pad], Pad]
+) -> Pad:
     """Let a user write in a pad. The action gets the pad as it is by then. If it raises, nothing changes."""
 
     def write(draft: PadDraft) -> None:

@@ -13,7 +13,9 @@ from game.pad.entry import Entry
 from game.pad.sheet import Sheet
 from game.rules import Rules
 
-ERASE = {"pad_people": "UPDATE pad_people SET player_id = NULL, name = '' WHERE player_id = ?1"}
+ERASE = {
+    "pad_people": "UPDATE pad_people SET player_id = NULL, name = '' WHERE player_id = ?1"
+}
 _ITS_OWN = f"kind = '{KIND}' AND key IN (SELECT id FROM pads WHERE guild_id = ?1)"
 PURGE = [
     f"DELETE FROM timers WHERE {_ITS_OWN}",
@@ -88,7 +90,14 @@ def save(pad: Pad) -> Iterator[Statement]:
         yield (
             """UPDATE pad_people SET place = ?, total = ?, bids_made = ?, rounds = ?
                WHERE pad_id = ? AND seat = ?""",
-            (place, sheet.totals[seat], sheet.bids_made(seat), len(sheet.played(seat)), pad.id, seat),
+            (
+                place,
+                sheet.totals[seat],
+                sheet.bids_made(seat),
+                len(sheet.played(seat)),
+                pad.id,
+                seat,
+            ),
         )
 
 
@@ -102,7 +111,9 @@ async def all_open(db: Database, guild_id: int | None) -> list[str]:
     return await db.column(sql, guild_id)
 
 
-async def open_with(db: Database, player_id: int, guild_id: int | None) -> dict[str, bool]:
+async def open_with(
+    db: Database, player_id: int, guild_id: int | None
+) -> dict[str, bool]:
     """Latest first, each with whether they keep it."""
     rows = await db.read(
         """SELECT id, min(seat) FROM pad_people JOIN pads ON id = pad_id
@@ -150,5 +161,7 @@ async def listed(db: Database, guild_id: int, most: int) -> list[Listed]:
         if row["id"] in pads:
             pads[row["id"]].lines.append(Line(*row[4:]))
         else:
-            pads[row["id"]] = Listed(row[0], row[1], Stage(row[2]), row[3], row["user_id"], [])
+            pads[row["id"]] = Listed(
+                row[0], row[1], Stage(row[2]), row[3], row["user_id"], []
+            )
     return [pad._replace(lines=with_true_places(pad.lines)) for pad in pads.values()]

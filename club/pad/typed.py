@@ -24,17 +24,26 @@ class Misread(Enum):
 
 def read_numbers(typed: str, cards_dealt: int, *counts: int) -> list[int]:
     """As many as the first of `counts`, or else another. "2103" is four numbers."""
-    words = [*filter(None, _BETWEEN_NUMBERS.split(unicodedata.normalize("NFKC", typed)))]
+    words = [
+        *filter(None, _BETWEEN_NUMBERS.split(unicodedata.normalize("NFKC", typed)))
+    ]
     if odd := next((word for word in words if not word.isdecimal()), None):
         raise Refused(Misread.NOT_A_NUMBER, odd)
     is_a_ten = words == ["10"] and cards_dealt >= 10
     if len(words) == 1 and 1 not in counts and len(words[0]) in counts and not is_a_ten:
         words = [*words[0]]
     if len(words) not in counts:
-        raise Refused(Misread.TOO_FEW if len(words) < counts[0] else Misread.TOO_MANY, str(counts[0]))
+        raise Refused(
+            Misread.TOO_FEW if len(words) < counts[0] else Misread.TOO_MANY,
+            str(counts[0]),
+        )
     return [*map(int, words)]
 
 
 def read_guests(typed: str, and_word: str) -> list[str]:
-    names = re.split(rf"[\n\r,;/、，]|\s(?:&|and|{re.escape(and_word)})\s", typed, flags=re.IGNORECASE)
+    names = re.split(
+        rf"[\n\r,;/、，]|\s(?:&|and|{re.escape(and_word)})\s",
+        typed,
+        flags=re.IGNORECASE,
+    )
     return [name[:LONGEST_NAME].rstrip() for name in map(visible, names) if name]

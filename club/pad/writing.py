@@ -57,10 +57,16 @@ def bid(pad: Pad, user_id: int, number: int, tricks: int) -> Pad:
     return _written(pad, user_id, number, entry.but(bids=put(entry.bids, seat, tricks)))
 
 
-def enter_bids(pad: Pad, user_id: int, number: int, bids: Mapping[int, int], seen: int) -> Pad:
+def enter_bids(
+    pad: Pad, user_id: int, number: int, bids: Mapping[int, int], seen: int
+) -> Pad:
     """By seat. Until the reveal, a bid that a player has placed stands."""
     entry = entry_of(pad, number)
-    standing = {} if entry.revealed else {at: own for at, own in enumerate(entry.bids) if own is not None}
+    standing = (
+        {}
+        if entry.revealed
+        else {at: own for at, own in enumerate(entry.bids) if own is not None}
+    )
     merged = tuple({**dict(enumerate(entry.bids)), **bids, **standing}.values())
     if merged != entry.bids and seen != bids_stamp(entry):
         raise Refused(PadReason.ENTERED_MEANWHILE)
@@ -68,11 +74,17 @@ def enter_bids(pad: Pad, user_id: int, number: int, bids: Mapping[int, int], see
 
 
 def enter_tricks(
-    pad: Pad, user_id: int, number: int, won: Mapping[int, int], cannonballs: Sequence[int], seen: int
+    pad: Pad,
+    user_id: int,
+    number: int,
+    won: Mapping[int, int],
+    cannonballs: Sequence[int],
+    seen: int,
 ) -> Pad:
     entry = shown_entry(pad, number)
     told = entry.but(
-        won=tuple(won.get(seat, 0) for seat in range(len(entry.bids))), cannonballs=tuple(sorted(cannonballs))
+        won=tuple(won.get(seat, 0) for seat in range(len(entry.bids))),
+        cannonballs=tuple(sorted(cannonballs)),
     )
     if told != entry and seen != tricks_stamp(entry):
         raise Refused(PadReason.ENTERED_MEANWHILE)
@@ -87,7 +99,9 @@ def add_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
         raise Refused(PadReason.ADDED_MEANWHILE)
     # The latest round's bonuses follow its tricks as a matter of course.
     is_correction = number < len(pad.sheet.scores)
-    return _written(pad, user_id, number, entry.but(feats=(*entry.feats, feat)), is_correction)
+    return _written(
+        pad, user_id, number, entry.but(feats=(*entry.feats, feat)), is_correction
+    )
 
 
 def remove_feat(pad: Pad, user_id: int, number: int, feat: Feat, had: int) -> Pad:
@@ -100,12 +114,23 @@ def remove_feat(pad: Pad, user_id: int, number: int, feat: Feat, had: int) -> Pa
     return _written(pad, user_id, number, entry.but(feats=left), bool(entry.won))
 
 
-def _written(pad: Pad, user_id: int, number: int, entry: Entry, is_correction: bool = False) -> Pad:
+def _written(
+    pad: Pad, user_id: int, number: int, entry: Entry, is_correction: bool = False
+) -> Pad:
     if entry == pad.sheet.entry(number):
         return pad
-    seat, is_correction = pad.seat_of(user_id), is_correction or pad.stage is Stage.FINISHED
-    correction = Correction(number, KEEPER if seat is None else seat) if is_correction else pad.correction
-    return replace(pad, sheet=pad.sheet.with_entry(number, entry), correction=correction)
+    seat, is_correction = (
+        pad.seat_of(user_id),
+        is_correction or pad.stage is Stage.FINISHED,
+    )
+    correction = (
+        Correction(number, KEEPER if seat is None else seat)
+        if is_correction
+        else pad.correction
+    )
+    return replace(
+        pad, sheet=pad.sheet.with_entry(number, entry), correction=correction
+    )
 
 
 def _stamp(numbers: object) -> int:

@@ -16,7 +16,9 @@ NUMBERED = re.compile(r"(.*?) ?\((\d+)\)")
 _HEAD = 7
 _JOINER = "\u200d"
 # Letters and signs that Unicode counts as such, and that fonts leave blank.
-_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\t\n"), " ")
+_BLANKS = dict.fromkeys(
+    map(ord, "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\t\n"), " "
+)
 Key = TypeVar("Key")
 
 
@@ -24,8 +26,16 @@ Key = TypeVar("Key")
 def visible(name: str) -> str:
     """Without what controls the text around it. Empty if nothing of it would show."""
     chars = name.translate(_BLANKS)
-    kept = "".join(c for c in chars if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join(kept.split()) if any(unicodedata.category(c)[0] in "LNPS" for c in kept) else ""
+    kept = "".join(
+        c
+        for c in chars
+        if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+    return (
+        " ".join(kept.split())
+        if any(unicodedata.category(c)[0] in "LNPS" for c in kept)
+        else ""
+    )
 
 
 def told_apart(names: Mapping[Key, str]) -> dict[Key, str]:
@@ -56,7 +66,9 @@ def _told_apart(names: tuple[str, ...]) -> list[str]:
 
 def own_ending(name: str, alike: Iterable[str]) -> str:
     """From where these names begin to differ, or from the start of that word if it is near."""
-    shared = len([*takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))])
+    shared = len(
+        [*takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))]
+    )
     word = name.rfind(" ", max(shared - 3, 0), shared) + 1
     return name[word or shared :].strip()
 

@@ -39,7 +39,11 @@ class People:
 
     async def note_seen(self, guild_id: int, user_id: int, name: str) -> None:
         """Note that they have used the bot in that server, under that name. It seldom writes anything."""
-        writes = [write for hook in self._hooks.seen for write in hook(self._db, guild_id, user_id, name)]
+        writes = [
+            write
+            for hook in self._hooks.seen
+            for write in hook(self._db, guild_id, user_id, name)
+        ]
         if writes:
             with suppress(StoreError):  # Their next tap will do it.
                 await self._commits.commit(writes)

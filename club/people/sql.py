@@ -10,7 +10,11 @@ from club.store.database import Database, as_json
 
 async def find(db: Database, user_id: int) -> Player | None:
     rows = db.look_up("SELECT id, preferences FROM players WHERE user_id = ?", user_id)
-    return Player(rows[0][0], user_id, msgspec.json.decode(rows[0][1], type=Preferences)) if rows else None
+    return (
+        Player(rows[0][0], user_id, msgspec.json.decode(rows[0][1], type=Preferences))
+        if rows
+        else None
+    )
 
 
 async def find_or_add(db: Database, user_id: int) -> Player:
@@ -21,7 +25,9 @@ async def find_or_add(db: Database, user_id: int) -> Player:
 
 async def save(db: Database, player: Player) -> None:
     preferences = as_json(player.preferences)
-    await db.execute("UPDATE players SET preferences = ? WHERE id = ?", preferences, player.id)
+    await db.execute(
+        "UPDATE players SET preferences = ? WHERE id = ?", preferences, player.id
+    )
 
 
 async def user_ids(db: Database, player_ids: Collection[int]) -> dict[int, int]:

@@ -34,19 +34,25 @@ async def erase(club: Club, user_id: int) -> None:
         if not await players.find(club.db, user_id):
             return
         # This is later than every erasure before it, even if the system's clock has been set back.
-        latest = max(await erased_until(club), await asyncio.to_thread(ledger.latest_erasure))
+        latest = max(
+            await erased_until(club), await asyncio.to_thread(ledger.latest_erasure)
+        )
         erased_at = max(club.clock(), latest + 0.001)
         await asyncio.to_thread(ledger.note_erasure, user_id, erased_at)
         await erase_from_database(club, user_id, also=[keep(ERASED_UNTIL, erased_at)])
 
 
-async def erase_from_database(club: Club, user_id: int, also: Iterable[Write] = ()) -> None:
+async def erase_from_database(
+    club: Club, user_id: int, also: Iterable[Write] = ()
+) -> None:
     async with preferences.lock_of(club, user_id):
         player = await players.find(club.db, user_id)
         if not player:
             return
         key = str(player.id)
-        await club.commit([sql.begin_erasure(player.id), Timer(Owner(KIND, key), 0), *also])
+        await club.commit(
+            [sql.begin_erasure(player.id), Timer(Owner(KIND, key), 0), *also]
+        )
     await complete(club, key)
 
 
@@ -68,7 +74,11 @@ async def complete(club: Club, key: str) -> None:
             await hook(player_id, user_id)
 
         table_ids = await sql.tables_with(club.db, player_id)
-        wipes = [(statement, (player_id,)) for statement in club.hooks.erased.values() if statement]
+        wipes = [
+            (statement, (player_id,))
+            for statement in club.hooks.erased.values()
+            if statement
+        ]
         await club.commit([*wipes, scrubbing.SOON])
         await club.tables.forget(table_ids)
         with suppress(StoreError):  # Then the scrubbing timer does it.

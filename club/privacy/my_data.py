@@ -18,7 +18,9 @@ def export(club: Club, user_id: int, guild_id: int | None) -> AsyncIterator[byte
     return json_pieces.of_object(_fields(club, user_id, guild_id))
 
 
-async def _fields(club: Club, user_id: int, guild_id: int | None) -> AsyncIterator[tuple[str, object]]:
+async def _fields(
+    club: Club, user_id: int, guild_id: int | None
+) -> AsyncIterator[tuple[str, object]]:
     player = await players.find(club.db, user_id)
     if player is None:
         return

@@ -9,7 +9,10 @@ _THEIR_TABLES = """people CROSS JOIN tables ON id = people.table_id
 
 
 async def count_tables(db: Database, player_id: int, guild_id: int | None) -> int:
-    return await db.value(f"SELECT count(*) FROM {_THEIR_TABLES}", player_id, guild_id) or 0
+    return (
+        await db.value(f"SELECT count(*) FROM {_THEIR_TABLES}", player_id, guild_id)
+        or 0
+    )
 
 
 async def tables(db: Database, player_id: int, guild_id: int | None) -> list[Row]:
@@ -40,7 +43,10 @@ async def tables_with(db: Database, player_id: int) -> list[str]:
 
 
 def begin_erasure(player_id: int) -> Statement:
-    return "UPDATE players SET erasing_user_id = user_id, user_id = NULL WHERE id = ?", (player_id,)
+    return (
+        "UPDATE players SET erasing_user_id = user_id, user_id = NULL WHERE id = ?",
+        (player_id,),
+    )
 
 
 async def players_being_erased(db: Database, user_id: int) -> list[int]:

@@ -18,15 +18,23 @@ PURGE_BATCH = 50
 
 async def note(club: Club, removed: Mapping[int, bool]) -> None:
     """By server: whether the bot has been removed from it, or else added."""
-    dates = {guild_id: club.clock() if gone else None for guild_id, gone in removed.items()}
-    timers = (Timer(Owner(KIND, str(guild_id)), date) for guild_id, date in dates.items())
+    dates = {
+        guild_id: club.clock() if gone else None for guild_id, gone in removed.items()
+    }
+    timers = (
+        Timer(Owner(KIND, str(guild_id)), date) for guild_id, date in dates.items()
+    )
     await club.commit([*starmap(sql.mark_removed, dates.items()), *timers])
 
 
 async def take_stock(club: Club, here: Container[int]) -> None:
     """The bot may have been removed from servers, or added again, while it was away."""
     dates = await sql.removal_dates(club.db)
-    if changed := {key: at is None for key, at in dates.items() if (key in here) == (at is not None)}:
+    if changed := {
+        key: at is None
+        for key, at in dates.items()
+        if (key in here) == (at is not None)
+    }:
         await note(club, changed)
 
 
@@ -49,7 +57,9 @@ async def purge_in_time(club: Club, key: str) -> float | None:
         if table_ids:
             await club.tables.delete(table_ids)
             return club.clock()
-        purges = [(statement, (guild_id,)) for statement in (*club.hooks.purged, *sql.PURGE)]
+        purges = [
+            (statement, (guild_id,)) for statement in (*club.hooks.purged, *sql.PURGE)
+        ]
         async with club.changes.none_in(guild_id):
             await club.commit([*purges, scrubbing.SOON])
         return None

@@ -30,7 +30,9 @@ def setup(club: Club, is_member: IsMember, idle: Idle) -> None:
     club.hooks.erased["roll"] = sql.ERASE_FROM_ROLL
 
 
-async def has_left(club: Club, is_member: IsMember, guild_id: int, user_id: int) -> bool:
+async def has_left(
+    club: Club, is_member: IsMember, guild_id: int, user_id: int
+) -> bool:
     """Asks now, and acts on the answer. With none, they are taken to be there."""
     present = await is_member(guild_id, user_id)
     if present is False:
@@ -40,18 +42,27 @@ async def has_left(club: Club, is_member: IsMember, guild_id: int, user_id: int)
 
 def enrol(guild_id: int, player_id: int, now: float) -> list[Write]:
     """For someone who is waiting for something in that server. A seat at a table does it too."""
-    return [sql.add_to_roll(guild_id, player_id, now), Timer(Owner(KIND, str(guild_id)), 0)]
+    return [
+        sql.add_to_roll(guild_id, player_id, now),
+        Timer(Owner(KIND, str(guild_id)), 0),
+    ]
 
 
 def _table_opened(table: Table) -> Iterator[Write]:
     yield Timer(Owner(KIND, str(table.guild_id)), 0)
 
 
-async def _call_some(club: Club, is_member: IsMember, idle: Idle, key: str) -> float | None:
+async def _call_some(
+    club: Club, is_member: IsMember, idle: Idle, key: str
+) -> float | None:
     """Those who have gone are asked after too, since they may be back."""
     guild_id = int(key)
     next_in_turn = await sql.longest_unasked(club.db, guild_id, BATCH)
-    due = [user_id for user_id, asked_at in next_in_turn if asked_at + DAY <= club.clock() + HOUR]
+    due = [
+        user_id
+        for user_id, asked_at in next_in_turn
+        if asked_at + DAY <= club.clock() + HOUR
+    ]
     if not due:
         return next_in_turn[0][1] + DAY if next_in_turn else None
     marks, unanswered = [], 0
@@ -60,7 +71,9 @@ async def _call_some(club: Club, is_member: IsMember, idle: Idle, key: str) -> f
         present = await is_member(guild_id, user_id)
         if present is None:
             unanswered += 1
-            marks.append(sql.mark(guild_id, user_id, None, club.clock() - DAY + ASK_AGAIN))
+            marks.append(
+                sql.mark(guild_id, user_id, None, club.clock() - DAY + ASK_AGAIN)
+            )
         elif present:
             marks.append(sql.mark(guild_id, user_id, False, club.clock()))
         else:

@@ -40,7 +40,11 @@ class GuildSettings:
 
     def allows(self, channel_id: int | None, parent_id: int | None) -> bool:
         """Whether a table may be opened in that channel, or in that thread of its parent."""
-        return not self.channels or channel_id in self.channels or parent_id in self.channels
+        return (
+            not self.channels
+            or channel_id in self.channels
+            or parent_id in self.channels
+        )
 
     @property
     def default_rules(self) -> Rules:
@@ -52,7 +56,9 @@ class GuildSettings:
         return rules if seats <= rules.max_seats else Rules()
 
     async def rules_for_host(self, club: Club, guild_id: int, player_id: int) -> Rules:
-        if not self.rules and (last := await table_sql.last_hosted_rules(club.db, guild_id, player_id)):
+        if not self.rules and (
+            last := await table_sql.last_hosted_rules(club.db, guild_id, player_id)
+        ):
             # They may be damaged, or a newer version's.
             with suppress(msgspec.DecodeError, UnplayableRules):
                 return for_a_new_table(msgspec.json.decode(last, type=dict[str, Any]))
@@ -78,7 +84,9 @@ async def configure(club: Club, guild_id: int, **changes: object) -> None:
         if new.policy != old.policy:
             tables = await club.tables.in_server(guild_id)
             lobbies = [table.id for table in tables if table.status is Status.LOBBY]
-            await club.tables.change_each(lobbies, partial(_set_policy, policy=new.policy))
+            await club.tables.change_each(
+                lobbies, partial(_set_policy, policy=new.policy)
+            )
 
 
 def _set_policy(change: Change, policy: Policy) -> None:

@@ -6,7 +6,13 @@ from club.club import Club
 from club.servers import sql
 
 
-async def once(club: Club, guild_id: int, what: str, state: str, post: Callable[[], Awaitable[bool]]) -> bool:
+async def once(
+    club: Club,
+    guild_id: int,
+    what: str,
+    state: str,
+    post: Callable[[], Awaitable[bool]],
+) -> bool:
     """False if it has been shared in that state already. If it cannot be posted, it may be tried again."""
     async with club.locks[f"share of {what}"]:
         if (before := await sql.shared(club.db, guild_id, what)) == state:

@@ -25,7 +25,9 @@ def mark_removed(guild_id: int, removed_at: float | None) -> Statement:
 
 
 async def removal_dates(db: Database) -> dict[int, float | None]:
-    return {row[0]: row[1] for row in await db.read("SELECT id, removed_at FROM guilds")}
+    return {
+        row[0]: row[1] for row in await db.read("SELECT id, removed_at FROM guilds")
+    }
 
 
 async def removal_date(db: Database, guild_id: int) -> float | None:
@@ -33,7 +35,9 @@ async def removal_date(db: Database, guild_id: int) -> float | None:
 
 
 async def some_tables(db: Database, guild_id: int, limit: int) -> list[str]:
-    return await db.column("SELECT id FROM tables WHERE guild_id = ? LIMIT ?", guild_id, limit)
+    return await db.column(
+        "SELECT id FROM tables WHERE guild_id = ? LIMIT ?", guild_id, limit
+    )
 
 
 def add_to_roll(guild_id: int, player_id: int, now: float) -> Statement:
@@ -41,7 +45,9 @@ def add_to_roll(guild_id: int, player_id: int, now: float) -> Statement:
     return sql, (guild_id, player_id, now)
 
 
-async def longest_unasked(db: Database, guild_id: int, limit: int) -> list[tuple[int, float]]:
+async def longest_unasked(
+    db: Database, guild_id: int, limit: int
+) -> list[tuple[int, float]]:
     """User ids, and when Discord was last asked whether they are in the server."""
     rows = await db.read(
         """SELECT user_id, asked_at FROM roll JOIN players ON id = player_id
@@ -58,34 +64,44 @@ def mark(guild_id: int, user_id: int, gone: bool | None, asked_at: float) -> Sta
     return sql, (gone, asked_at, guild_id, user_id)
 
 
-async def export_roll(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
+async def export_roll(
+    db: Database, player_id: int, guild_id: int | None
+) -> dict[str, Any]:
     rows = await db.read(
         """SELECT guild_id, gone, asked_at FROM roll
            WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id""",
         *(player_id, guild_id),
     )
     return {
-        "memberships": [{"server": row[0], "still_in_it": not row[1], "checked_at": row[2]} for row in rows]
+        "memberships": [
+            {"server": row[0], "still_in_it": not row[1], "checked_at": row[2]}
+            for row in rows
+        ]
     }
 
 
-def mark_back(db: Database, guild_id: int, user_id: int, _name: str) -> Iterator[Statement]:
+def mark_back(
+    db: Database, guild_id: int, user_id: int, _name: str
+) -> Iterator[Statement]:
     gone = "SELECT id FROM players JOIN roll ON player_id = id WHERE user_id = ? AND guild_id = ? AND gone"
     for (player_id,) in db.look_up(gone, user_id, guild_id):
-        yield "UPDATE roll SET gone = 0 WHERE guild_id = ? AND player_id = ?", (guild_id, player_id)
+        yield (
+            "UPDATE roll SET gone = 0 WHERE guild_id = ? AND player_id = ?",
+            (guild_id, player_id),
+        )
 
 
 async def shared(db: Database, guild_id: int, what: str) -> str | None:
-    return await db.value("SELECT state FROM shares WHERE guild_id = ? AND what = ?", guild_id, what)
+    return await db.value(
+        "SELECT state FROM shares WHERE guild_id = ? AND what = ?", guild_id, what
+    )
 
 
 def set_shared(guild_id: int, what: str, state: str | None) -> Statement:
     return "INSERT OR REPLACE INTO shares VALUES (?, ?, ?)", (guild_id, what, state)
 
 
-STILL_HERE = (
-    "player_id NOT IN (SELECT player_id FROM roll INDEXED BY roll_of_the_gone WHERE guild_id = ?1 AND gone)"
-)
+STILL_HERE = "player_id NOT IN (SELECT player_id FROM roll INDEXED BY roll_of_the_gone WHERE guild_id = ?1 AND gone)"
 """For a query over the players of server ?1."""
 ERASE_FROM_ROLL = "DELETE FROM roll WHERE player_id = ?1"
 PURGE = [

@@ -26,7 +26,9 @@ RESTORED = "restored"
 def check_in_use(database: Path, seconds: float = math.inf) -> int:
     """As `check`, with 0 for one that is yet to be made. One that has lost its data is not taken for that."""
     with as_store_error():
-        is_empty = not database.exists() or (database.is_file() and not database.stat().st_size)
+        is_empty = not database.exists() or (
+            database.is_file() and not database.stat().st_size
+        )
         version = 0 if is_empty else check(database, seconds)
         if not version and (found := _copies_of(database)):
             raise StoreError(
@@ -39,7 +41,11 @@ def check_in_use(database: Path, seconds: float = math.inf) -> int:
 def _copies_of(database: Path) -> list[Path]:
     """Beside a file that was never made, other databases may be those of other bots."""
     beside = database.parent.glob("*.db") if database.exists() else ()
-    return [each for each in (*beside, *sorted(_folder(database).glob("*.db"))) if each != database]
+    return [
+        each
+        for each in (*beside, *sorted(_folder(database).glob("*.db")))
+        if each != database
+    ]
 
 
 def back_up(database: Path, target: Path, stop: Event | None = None) -> None:
@@ -83,7 +89,10 @@ def back_up_daily(database: Path, keep: int, stop: Event | None = None) -> float
             for old in automatic_backups(database, "daily")[:-keep]:
                 old.unlink()
         replaced = database.parent.glob(f"{glob.escape(database.name)}.replaced-*")
-        for old in (*automatic_backups(database, "before-*" if keep else "*"), *replaced):
+        for old in (
+            *automatic_backups(database, "before-*" if keep else "*"),
+            *replaced,
+        ):
             if time.time() - old.stat().st_mtime > OTHER_COPIES_KEPT:
                 old.unlink()
     return DAY - age if age < DAY else DAY
@@ -91,7 +100,10 @@ def back_up_daily(database: Path, keep: int, stop: Event | None = None) -> float
 
 def restore(backup: Path, database: Path) -> Path | None:
     """Of a backup that has been checked. Returns where the database that was there has been put."""
-    incoming, aside = Path(f"{database}.incoming"), Path(f"{database}.replaced-{_stamp()}")
+    incoming, aside = (
+        Path(f"{database}.incoming"),
+        Path(f"{database}.replaced-{_stamp()}"),
+    )
     with sole_use(database), as_store_error():
         back_up(backup, incoming)
         ledger_of(database).take_in(Ledger(backup.parent))

@@ -26,13 +26,18 @@ WAIT_FOR_LOCK = 0.5
 _ROWS_A_STATEMENT = 1000
 
 
-def insert(name: str, rows: Sequence[Sequence[object]], *, replace: bool = False) -> Iterator[Statement]:
+def insert(
+    name: str, rows: Sequence[Sequence[object]], *, replace: bool = False
+) -> Iterator[Statement]:
     """Many rows to a statement, which is quicker than one each."""
     for first in range(0, len(rows), _ROWS_A_STATEMENT):
         some = rows[first : first + _ROWS_A_STATEMENT]
         marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
         verb = "INSERT OR REPLACE" if replace else "INSERT"
-        yield f"{verb} INTO {name} VALUES {marks}", [value for row in some for value in row]
+        yield (
+            f"{verb} INTO {name} VALUES {marks}",
+            [value for row in some for value in row],
+        )
 
 
 def keep(key: str, value: object) -> Statement:
@@ -52,7 +57,11 @@ class Database:
     """Reads have connections of their own, so that they never wait for a commit or see half of one."""
 
     def __init__(
-        self, path: Path, writer: Writer, reader: aiosqlite.Connection, at_hand: sqlite3.Connection
+        self,
+        path: Path,
+        writer: Writer,
+        reader: aiosqlite.Connection,
+        at_hand: sqlite3.Connection,
     ) -> None:
         self.ledger = ledger_of(path)
         self._writer, self._reader, self._at_hand = writer, reader, at_hand
@@ -110,21 +119,32 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             if not path.exists():
                 path.touch(0o600)  # It holds the seeds of games in progress.
             writer = Writer(
-                sqlite3.connect(path, isolation_level=None, timeout=WAIT_FOR_LOCK, check_same_thread=False)
+                sqlite3.connect(
+                    path,
+                    isolation_level=None,
+                    timeout=WAIT_FOR_LOCK,
+                    check_same_thread=False,
+                )
             )
             stack.push_async_callback(writer.close)
             await writer.executescript(DURABLE)
             # Early, because the journal that a kill would otherwise leave cannot be checked without writing.
             await writer.executescript("PRAGMA journal_mode=WAL")
             for number, script in enumerate(scripts[version:], start=version + 1):
-                await writer.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;")
+                await writer.executescript(
+                    f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;"
+                )
             await writer.executescript(
                 "PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY;"
                 # Erased names must not linger in the file's free pages.
                 "PRAGMA secure_delete=ON;"
             )
-            reader = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-            at_hand = stack.enter_context(closing(sqlite3.connect(path, timeout=WAIT_FOR_LOCK)))
+            reader = await stack.enter_async_context(
+                aiosqlite.connect(path, isolation_level=None)
+            )
+            at_hand = stack.enter_context(
+                closing(sqlite3.connect(path, timeout=WAIT_FOR_LOCK))
+            )
         yield Database(path, writer, reader, at_hand)
 
 

@@ -13,14 +13,22 @@ class StoreError(Exception):
         """Whether it is trouble with the disk or a lock, as opposed to with the data."""
         name = getattr(self.__cause__, "sqlite_errorname", "")
         return name.startswith(
-            ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_IOERR", "SQLITE_FULL", "SQLITE_CANTOPEN")
+            (
+                "SQLITE_BUSY",
+                "SQLITE_LOCKED",
+                "SQLITE_IOERR",
+                "SQLITE_FULL",
+                "SQLITE_CANTOPEN",
+            )
         )
 
     @property
     def is_about_one_change(self) -> bool:
         """Whether the database refused what one change wrote, and would take any other."""
         name = getattr(self.__cause__, "sqlite_errorname", "")
-        return name.startswith(("SQLITE_CONSTRAINT", "SQLITE_MISMATCH", "SQLITE_TOOBIG", "SQLITE_ERROR"))
+        return name.startswith(
+            ("SQLITE_CONSTRAINT", "SQLITE_MISMATCH", "SQLITE_TOOBIG", "SQLITE_ERROR")
+        )
 
 
 @contextmanager

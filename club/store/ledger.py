@@ -35,7 +35,9 @@ class Ledger:
     def note_erasure(self, user_id: int, erased_at: float) -> None:
         with self._opened() as connection:
             hashed = _hashes(_salts(connection), user_id)[0]
-            connection.execute("INSERT OR IGNORE INTO erasures VALUES (?, ?)", (hashed, erased_at))
+            connection.execute(
+                "INSERT OR IGNORE INTO erasures VALUES (?, ?)", (hashed, erased_at)
+            )
 
     def note(self, facts: Iterable[str], noted_at: float) -> None:
         """Keep some facts. Each is a text that its feature can write again, to ask about it later."""
@@ -49,16 +51,24 @@ class Ledger:
         if not self._exists():
             return 0.0
         with self._opened() as connection:
-            ((latest,),) = connection.execute("SELECT coalesce(max(erased_at), 0) FROM erasures")
+            ((latest,),) = connection.execute(
+                "SELECT coalesce(max(erased_at), 0) FROM erasures"
+            )
         return float(latest)
 
     def erased_after(self, moment: float, user_ids: Iterable[int]) -> list[int]:
         """Return those of the users who erased their data after that moment."""
         with self._opened() as connection:
             salts = _salts(connection)
-            rows = connection.execute("SELECT hash FROM erasures WHERE erased_at > ?", (moment,))
+            rows = connection.execute(
+                "SELECT hash FROM erasures WHERE erased_at > ?", (moment,)
+            )
             erased = {hashed for (hashed,) in rows}
-        return [user_id for user_id in user_ids if erased.intersection(_hashes(salts, user_id))]
+        return [
+            user_id
+            for user_id in user_ids
+            if erased.intersection(_hashes(salts, user_id))
+        ]
 
     def when_noted(self, facts: Iterable[str]) -> dict[str, float]:
         """Return those of the facts that have been noted, each with the time."""
@@ -83,7 +93,9 @@ class Ledger:
         with self._opened() as connection:
             connection.execute("ATTACH ? AS other", (str(other.path),))
             for name in ("salts", "erasures", "facts"):
-                connection.execute(f"INSERT OR IGNORE INTO main.{name} SELECT * FROM other.{name}")
+                connection.execute(
+                    f"INSERT OR IGNORE INTO main.{name} SELECT * FROM other.{name}"
+                )
 
     def _exists(self) -> bool:
         with as_store_error():
@@ -99,12 +111,16 @@ class Ledger:
                 connection.executescript(DURABLE + _SCHEMA)
                 yield connection
         except (sqlite3.Error, OSError) as error:
-            raise StoreError(f"the ledger {self.path} cannot be used ({error})") from error
+            raise StoreError(
+                f"the ledger {self.path} cannot be used ({error})"
+            ) from error
 
 
 def _salts(connection: sqlite3.Connection) -> list[str]:
     """Return this ledger's own salt, and then those of any that it has taken in."""
-    return [salt for (salt,) in connection.execute("SELECT salt FROM salts ORDER BY rowid")]
+    return [
+        salt for (salt,) in connection.execute("SELECT salt FROM salts ORDER BY rowid")
+    ]
 
 
 def _hashes(salts: list[str], secret: int | str) -> list[bytes]:

@@ -67,5 +67,7 @@ def learn_from(replaced: Path, restored: Path, ledger: Ledger) -> None:
             with suppress(sqlite3.DatabaseError), connection:
                 connection.execute(statement)
         with suppress(sqlite3.DatabaseError):
-            if facts := [seed_was_shown(seed) for (seed,) in connection.execute(_FINISHED)]:
+            if facts := [
+                seed_was_shown(seed) for (seed,) in connection.execute(_FINISHED)
+            ]:
                 ledger.note(facts, time.time())

@@ -16,7 +16,9 @@ class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="writer")
-        self._waiting: list[tuple[list[Statement], asyncio.Future[Exception | None]]] = []
+        self._waiting: list[
+            tuple[list[Statement], asyncio.Future[Exception | None]]
+        ] = []
         self._committing: asyncio.Task[None] | None = None
 
     async def write(self, statements: list[Statement]) -> None:
@@ -30,7 +32,9 @@ class Writer:
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         """Call `work` with the connection and the arguments, on the writer's thread, between two groups."""
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, work, self._connection, *arguments)
+        return await loop.run_in_executor(
+            self._thread, work, self._connection, *arguments
+        )
 
     async def executescript(self, script: str) -> None:
         await self.run(_execute_script, script)
@@ -47,7 +51,9 @@ class Writer:
             while self._waiting:
                 group, self._waiting = self._waiting, []
                 try:
-                    errors = await self.run(transact, [statements for statements, _outcome in group])
+                    errors = await self.run(
+                        transact, [statements for statements, _outcome in group]
+                    )
                 except Exception as error:
                     errors = [error] * len(group)
                 for (_statements, outcome), failure in zip(group, errors, strict=True):
@@ -57,7 +63,9 @@ class Writer:
             self._committing = None
 
 
-def transact(connection: sqlite3.Connection, changes: list[list[Statement]]) -> list[Exception | None]:
+def transact(
+    connection: sqlite3.Connection, changes: list[list[Statement]]
+) -> list[Exception | None]:
     """Returns what each change failed with, if it did. Raises if none of them is saved."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
@@ -67,7 +75,9 @@ def transact(connection: sqlite3.Connection, changes: list[list[Statement]]) -> 
         return [None]
 
 
-def _in_a_savepoint(connection: sqlite3.Connection, statements: list[Statement]) -> Exception | None:
+def _in_a_savepoint(
+    connection: sqlite3.Connection, statements: list[Statement]
+) -> Exception | None:
     # It is left open: the next one has the same name and hides it, and the commit releases them all.
     connection.execute("SAVEPOINT change")
     try:

@@ -57,7 +57,10 @@ def claim(change: Change, person: Person, index: int) -> None:
     table.require_unrefereed()
     if player_id in table.holders:
         raise Refused(Reason.ALREADY_SEATED)
-    if index not in range(len(table.seats)) or table.seats[index].control is not Control.GIVEN_UP:
+    if (
+        index not in range(len(table.seats))
+        or table.seats[index].control is not Control.GIVEN_UP
+    ):
         raise Refused(Reason.NO_SUCH_SEAT)
     seat, mark = table.seats[index], table.mark(person.player.user_id)
     seen = {at for at, each in enumerate(table.seats) if player_id in each.occupants}
@@ -108,8 +111,14 @@ def have_stand_ins_finish(change: Change) -> None:
     table = change.table
     table.require(Status.PLAYING)
     table.terms.counts = Counts.HURRIED
-    a_turn = table.terms.limits.move_seconds if table.live else table.terms.limits.turn_hours * HOUR
-    had_a_turn_at = Timeline(gaps=change.standstills).after(table.times.started_at or 0, a_turn)
+    a_turn = (
+        table.terms.limits.move_seconds
+        if table.live
+        else table.terms.limits.turn_hours * HOUR
+    )
+    had_a_turn_at = Timeline(gaps=change.standstills).after(
+        table.times.started_at or 0, a_turn
+    )
     if had_a_turn_at > change.now:
         return
     for seat in table.present:
@@ -135,7 +144,9 @@ def vote_to_end(change: Change, caller: Caller) -> None:
 def withdraw_vote_to_end(change: Change, caller: Caller) -> None:
     table = change.table
     player_id = table.seats[change.seat_of(caller)].occupants[-1]
-    table.votes.to_end = tuple(voter for voter in table.votes.to_end if voter != player_id)
+    table.votes.to_end = tuple(
+        voter for voter in table.votes.to_end if voter != player_id
+    )
 
 
 def all_want_to_end(table: Table) -> bool:

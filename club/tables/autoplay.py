@@ -22,21 +22,32 @@ def computer_move(change: Change, owed: Owed) -> None:
     seat = change.table.seats[owed.seat]
     # A person's seat keeps the default level, so the stand-in is `medium`.
     move = PLAYERS[seat.level](change.table.id).choose(_view(change, owed))
-    change.move(move, Author.COMPUTER if seat.control is Control.COMPUTER else Author.STAND_IN)
+    change.move(
+        move, Author.COMPUTER if seat.control is Control.COMPUTER else Author.STAND_IN
+    )
 
 
 def computer_is_due(change: Change) -> float:
     table = change.table
-    return table.times.touched_at + change.world.computer_delay if table.live else change.now
+    return (
+        table.times.touched_at + change.world.computer_delay
+        if table.live
+        else change.now
+    )
 
 
 def is_held_back(change: Change, seat: Seat) -> bool:
     """Return whether the seat's stand-in must wait, because its person could not come back to it now."""
-    return change.table.place.barrier is not None and seat.control is not Control.COMPUTER
+    return (
+        change.table.place.barrier is not None and seat.control is not Control.COMPUTER
+    )
 
 
 def _try(change: Change, owed: Owed) -> bool:
-    seat, round_ = change.table.seats[owed.seat], change.table.running_game.round(owed.round)
+    seat, round_ = (
+        change.table.seats[owed.seat],
+        change.table.running_game.round(owed.round),
+    )
     playing = owed.decision is Decision.PLAY
     # A last card that must be declared gives several choices, so it is never forced.
     if playing and len(round_.hands[owed.seat]) == len(round_.choices) == 1:
@@ -71,7 +82,10 @@ def _ordered_card(change: Change, seat: Seat, owed: Owed) -> Card | None:
         card := order_rules.planned_card(plan, _view(change, owed))
     ):
         return card
-    only_card = len(choices) == 1 and change.table.person(seat).player.preferences.play_only_card
+    only_card = (
+        len(choices) == 1
+        and change.table.person(seat).player.preferences.play_only_card
+    )
     return choices[0] if only_card else None
 
 

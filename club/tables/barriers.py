@@ -32,9 +32,13 @@ class Location(NamedTuple):
     """Whether it is enough for the bot to write in the channel's threads."""
 
     @classmethod
-    def of_a_table(cls, guild_id: int, channel_id: int, thread_id: int | None, refereed: bool) -> "Location":
+    def of_a_table(
+        cls, guild_id: int, channel_id: int, thread_id: int | None, refereed: bool
+    ) -> "Location":
         """A refereed game needs its channel as well as its thread, since the referee calls people there."""
-        return cls(guild_id, channel_id, thread_will_do=thread_id is not None and not refereed)
+        return cls(
+            guild_id, channel_id, thread_will_do=thread_id is not None and not refereed
+        )
 
 
 FindBarrier = Callable[[Location], Barrier | None]

@@ -67,7 +67,9 @@ class Change:
         """The caller's seat. Also keeps their name at the table up to date."""
         index = self.table.seat_of(caller.user_id)
         if index is None:
-            raise Refused(Reason.TABLE_CLOSED if self.table.status.over else Reason.NOT_SEATED)
+            raise Refused(
+                Reason.TABLE_CLOSED if self.table.status.over else Reason.NOT_SEATED
+            )
         person = self.table.person(self.table.seats[index])
         if caller.name and caller.name != person.name:
             self.admit(replace(person, name=caller.name))
@@ -84,9 +86,14 @@ class Change:
         table.game = table.running_game.apply(move)
         seat = table.seats[move.seat]
         if author in (Author.ORDER, Author.STAND_IN) and seat.holder is not None:
-            trick, played = len(before.tricks) + 1, before.order[: len(before.trick)].count(move.seat)
+            trick, played = (
+                len(before.tricks) + 1,
+                before.order[: len(before.trick)].count(move.seat),
+            )
             seat.visits.made_for += (
-                MadeFor(move.round, trick, encode(move)[0], author is Author.ORDER, played),
+                MadeFor(
+                    move.round, trick, encode(move)[0], author is Author.ORDER, played
+                ),
             )
         deadlines.decided(table, seat, move.round, self.now, self.outages)
         table.times.touched_at = self.now
@@ -97,8 +104,15 @@ class Change:
     def forfeits(self, *coming: tuple[Move, Author]) -> dict[int, Forfeit]:
         """If the game ended with those moves. Nobody is blamed for what a hurried game's stand-ins did."""
         new = [*((each.move, each.author) for each in self.moves), *coming]
-        made = [*self.earlier, *(RecordedMove(it.round, it.seat, *encode(it), by) for it, by in new)]
-        return forfeits(self.table.seats, [] if self.table.hurried else made, self.table.origin.refereed)
+        made = [
+            *self.earlier,
+            *(RecordedMove(it.round, it.seat, *encode(it), by) for it, by in new),
+        ]
+        return forfeits(
+            self.table.seats,
+            [] if self.table.hurried else made,
+            self.table.origin.refereed,
+        )
 
     def _concede_before(self, move: Move, author: Author) -> None:
         """If it is the game's last move but for a tiebreak: the engine cannot know who has forfeited."""
@@ -115,7 +129,9 @@ class Change:
     def _record(self, move: Move, author: Author) -> None:
         table = self.table
         table.move_count += 1
-        self.moves.append(MadeMove(table.move_count, move, author, table.seats[move.seat].holder))
+        self.moves.append(
+            MadeMove(table.move_count, move, author, table.seats[move.seat].holder)
+        )
 
     def move_to(self, channel_id: int, thread_id: int | None = None) -> None:
         place = self.table.place
@@ -134,7 +150,9 @@ class Change:
         if not table.holders:
             self.close(Ending.DESERTED)
         elif table.host not in table.holders:
-            table.host = table.present[0].occupants[-1] if table.present else table.holders[0]
+            table.host = (
+                table.present[0].occupants[-1] if table.present else table.holders[0]
+            )
 
     def _end(self, status: Status) -> None:
         table = self.table

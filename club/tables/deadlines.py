@@ -34,7 +34,9 @@ def track(table: Table, seat: Seat, rounds: Collection[int], now: float) -> None
         seat.timing.clock = _start(table, seat, since)
 
 
-def decided(table: Table, seat: Seat, round_number: int, now: float, outages: Outages) -> None:
+def decided(
+    table: Table, seat: Seat, round_number: int, now: float, outages: Outages
+) -> None:
     """Note that the seat has moved in this round. Any overtime comes out of its reserve."""
     clock = seat.timing.clock
     if not clock or round_number not in clock.since:
@@ -53,7 +55,11 @@ def decided(table: Table, seat: Seat, round_number: int, now: float, outages: Ou
 def deadline(table: Table, seat: Seat, now: float, outages: Outages) -> float | None:
     """Return when the seat's time runs out. There is no telling while a stop without an end is in force."""
     clock = seat.timing.clock
-    if not clock or table.rules.no_clock or table.stops.in_force(Cause.STALL, Cause.OUT_OF_REACH):
+    if (
+        not clock
+        or table.rules.no_clock
+        or table.stops.in_force(Cause.STALL, Cause.OUT_OF_REACH)
+    ):
         return None
     line = timeline(table, seat, now, outages)
     if table.live:
@@ -87,7 +93,9 @@ def _start(table: Table, seat: Seat, since: dict[int, float]) -> Clock:
         return Clock(since, table.terms.limits.move_seconds)
     routine = table.person(seat).player.preferences.routine
     return Clock(
-        since, table.terms.limits.turn_hours * HOUR * (1 if routine else UNKNOWN_ZONE_FACTOR), routine
+        since,
+        table.terms.limits.turn_hours * HOUR * (1 if routine else UNKNOWN_ZONE_FACTOR),
+        routine,
     )
 
 

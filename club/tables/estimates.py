@@ -37,22 +37,33 @@ def estimate(table: Table, pace: Pace) -> Estimate:
         waiting = computers * cards * COMPUTER_SECONDS if pace is Pace.LIVE else 0
         scale = cards / sum(STANDARD_SCHEDULE)
         return Estimate(low * scale + waiting, high * scale + waiting)
-    routines = [routine for person in people if (routine := person.player.preferences.routine)]
-    spread = min(SPREADS, key=lambda each: abs(each - _spread(routines, table.times.touched_at)))
+    routines = [
+        routine for person in people if (routine := person.player.preferences.routine)
+    ]
+    spread = min(
+        SPREADS, key=lambda each: abs(each - _spread(routines, table.times.touched_at))
+    )
     # Someone whose zone is unknown might live anywhere.
     worst = spread if len(routines) == count else SPREADS[-1]
     unlucky = RANDOM_SEATS if worst and not table.lobby.seat_by_zone else 1
     figures = _figures()[pace][str(count)]
     # Side by side, the rounds take as long as the longest of them.
     at_once = pace is Pace.AT_ONCE
-    scale = max(table.rules.hand_sizes) / 10 if at_once else cards / sum(STANDARD_SCHEDULE)
-    return Estimate(max(MINUTE, figures[str(spread)][0] * scale), figures[str(worst)][1] * scale * unlucky)
+    scale = (
+        max(table.rules.hand_sizes) / 10 if at_once else cards / sum(STANDARD_SCHEDULE)
+    )
+    return Estimate(
+        max(MINUTE, figures[str(spread)][0] * scale),
+        figures[str(worst)][1] * scale * unlucky,
+    )
 
 
 def _spread(routines: list[Routine], now: float) -> float:
     """The shortest stretch of the day, in hours, in which everyone wakes up."""
     wakings = sorted(routine.wakes_at(now) for routine in routines) or [0]
-    return 24 - max(later - earlier for earlier, later in pairwise([*wakings, wakings[0] + 24]))
+    return 24 - max(
+        later - earlier for earlier, later in pairwise([*wakings, wakings[0] + 24])
+    )
 
 
 @cache

@@ -42,7 +42,9 @@ def forfeits(
             found[index] = Forfeit.LEFT
         elif seat.occupants[-1:] != seat.occupants[:1]:
             found[index] = Forfeit.TAKEN_OVER
-        elif sum(made.values()) > MOST_BY_STAND_IN * len(made) or (refereed and seat.has_vanished):
+        elif sum(made.values()) > MOST_BY_STAND_IN * len(made) or (
+            refereed and seat.has_vanished
+        ):
             found[index] = Forfeit.VANISHED if seat.has_vanished else Forfeit.STOOD_IN
     return found
 
@@ -58,5 +60,8 @@ def ranked(totals: Sequence[int], forfeited: Mapping[int, Forfeit]) -> tuple[int
     standings = [_STANDING[forfeited.get(seat)] for seat in range(len(totals))]
     best = max(standings)
     return places(
-        [(each, total if each == best else 0) for each, total in zip(standings, totals, strict=True)]
+        [
+            (each, total if each == best else 0)
+            for each, total in zip(standings, totals, strict=True)
+        ]
     )

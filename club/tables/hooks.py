@@ -18,7 +18,9 @@ class TableHooks:
     reach_changed: list[Hook] = field(default_factory=list)
     """They run when the bot loses a table's place, or has it back."""
     ended: list[Hook] = field(default_factory=list)
-    expected: list[Callable[[Collection[int]], Awaitable[set[int]]]] = field(default_factory=list)
+    expected: list[Callable[[Collection[int]], Awaitable[set[int]]]] = field(
+        default_factory=list
+    )
     """Each returns those of the players whom its feature is about to deal into a live game."""
 
     def writes(self, before: Table | None, table: Table) -> list[Write]:
@@ -30,7 +32,10 @@ class TableHooks:
             hooks += self.opened
         if table.game and not was_dealt:
             hooks += self.started
-        if before and (before.place.id, before.place.in_thread) != (table.place.id, table.place.in_thread):
+        if before and (before.place.id, before.place.in_thread) != (
+            table.place.id,
+            table.place.in_thread,
+        ):
             hooks += self.moved
         if before and before.place.barrier != table.place.barrier:
             hooks += self.reach_changed

@@ -32,7 +32,9 @@ PAUSE_IN_AN_OUTAGE = 2
 class TableKind(Kind[Table, Change]):
     name = KIND
 
-    def __init__(self, db: Database, clock: Callable[[], float], uptime: Uptime, world: World) -> None:
+    def __init__(
+        self, db: Database, clock: Callable[[], float], uptime: Uptime, world: World
+    ) -> None:
         self._db = db
         self._clock = clock
         self._uptime = uptime
@@ -53,15 +55,21 @@ class TableKind(Kind[Table, Change]):
 
     async def draft(self, key: str, state: Table, moment: Moment) -> Change:
         table = state.copy()
-        change = Change(table, moment.now, self._world, moment.outages, self.live_seats.games_of)
+        change = Change(
+            table, moment.now, self._world, moment.outages, self.live_seats.games_of
+        )
         if table.rules.tiebreak and table.status is Status.PLAYING:
             change.earlier = await sql.moves(self._db, key)
         refused_since = self.refused_saves.since.get(key)
         if refused_since is not None:
-            table.stops = table.stops.plus_past(Cause.NOT_SAVED, Span(refused_since, moment.now))
+            table.stops = table.stops.plus_past(
+                Cause.NOT_SAVED, Span(refused_since, moment.now)
+            )
         return change
 
-    async def settle(self, before: Table | None, draft: Change, moment: Moment) -> Settled[Table] | None:
+    async def settle(
+        self, before: Table | None, draft: Change, moment: Moment
+    ) -> Settled[Table] | None:
         table = draft.table
         out_of_reach.review(draft)
         if _may_take_long(before, table):
@@ -72,7 +80,9 @@ class TableKind(Kind[Table, Change]):
             draft.earlier = draft.earlier or await sql.moves(self._db, table.id)
             table.result.forfeits = draft.forfeits()
         if self._uptime.missing and table.times.wake_at is not None:
-            table.times.wake_at = max(table.times.wake_at, moment.now + PAUSE_IN_AN_OUTAGE)
+            table.times.wake_at = max(
+                table.times.wake_at, moment.now + PAUSE_IN_AN_OUTAGE
+            )
         if table == before:
             return None
         writes = [*sql.save(before, draft), *self.hooks.writes(before, table)]
@@ -122,7 +132,11 @@ class TableKind(Kind[Table, Change]):
             if isinstance(error, StoreError) and error.may_pass:
                 raise
             # Only the kind of error is logged, because its text could quote a hidden card.
-            log.error("Table %s cannot be loaded (%s), and is set aside", table_id, type(error).__name__)
+            log.error(
+                "Table %s cannot be loaded (%s), and is set aside",
+                table_id,
+                type(error).__name__,
+            )
             self.set_aside.add(table_id)
             raise Unavailable(Reason.TABLE_BROKEN) from None
         if table is None:

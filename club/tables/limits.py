@@ -27,7 +27,9 @@ class RecentUse:
 
     def add(self, key: Hashable, now: float) -> None:
         if now >= self._next_sweep:
-            self._paid_off = {other: when for other, when in self._paid_off.items() if when > now}
+            self._paid_off = {
+                other: when for other, when in self._paid_off.items() if when > now
+            }
             self._next_sweep = now + 10
         self._paid_off[key] = self.paid_off_at(key, now) + self.seconds_a_use
 

@@ -33,7 +33,9 @@ class LiveSeats:
         ]
         for table in self._being_saved.values():
             seats += [
-                (player_id, table.origin.kind) for player_id in table.holders if player_id in player_ids
+                (player_id, table.origin.kind)
+                for player_id in table.holders
+                if player_id in player_ids
             ]
         return seats
 
@@ -42,7 +44,11 @@ class LiveSeats:
 
     def out_of_reach(self, player_ids: Collection[int]) -> set[str]:
         """Return the ids of these players' live games that the bot cannot reach."""
-        return {seat.table_id for seat in sql.live_seats(self._db, player_ids) if seat.is_out_of_reach}
+        return {
+            seat.table_id
+            for seat in sql.live_seats(self._db, player_ids)
+            if seat.is_out_of_reach
+        }
 
     @contextmanager
     def saving(self, before: Table | None, table: Table) -> Iterator[None]:

@@ -20,12 +20,23 @@ from game.deal import SeededDealer
 from game.game import Game
 from game.rules import MIN_SEATS, Rules
 
-_CREW = ("Barnacle", "Cutlass", "Doubloon", "Flint", "Gunwale", "Halyard", "Keel", "Marlin")
+_CREW = (
+    "Barnacle",
+    "Cutlass",
+    "Doubloon",
+    "Flint",
+    "Gunwale",
+    "Halyard",
+    "Keel",
+    "Marlin",
+)
 _SHIP_FIRST = "Salty Crimson Rusty Golden Silent Merry Stormy Wicked Lucky Foggy Iron Midnight Brave Jade"
 _SHIP_LAST = "Gull Anchor Compass Cannon Lantern Squid Barrel Tide Shark Reef Sextant Comet Heron Galleon"
 
 
-def new_table(guild_id: int, channel_id: int, host: Person, now: float, rng: Random) -> Table:
+def new_table(
+    guild_id: int, channel_id: int, host: Person, now: float, rng: Random
+) -> Table:
     return Table(
         id=f"{rng.getrandbits(64):016x}",
         name=f"{rng.choice(_SHIP_FIRST.split())} {rng.choice(_SHIP_LAST.split())}",
@@ -53,13 +64,20 @@ def copy_setup(change: Change, previous: Table) -> None:
     table.terms.pace = previous.terms.pace
     table.terms.casual = previous.terms.casual
     table.lobby.seat_by_zone = previous.lobby.seat_by_zone
-    table.place.in_thread = previous.place.in_thread and table.place.channel_id == previous.place.channel_id
+    table.place.in_thread = (
+        previous.place.in_thread and table.place.channel_id == previous.place.channel_id
+    )
     for seat in previous.seats:
         if len(table.seats) >= table.rules.max_seats:
             break
         if seat.control is Control.COMPUTER:
-            table.seats.append(Seat(Control.COMPUTER, computer=seat.computer, level=seat.level))
-        elif seat.holder not in (None, table.host) and previous.person(seat).player.user_id:
+            table.seats.append(
+                Seat(Control.COMPUTER, computer=seat.computer, level=seat.level)
+            )
+        elif (
+            seat.holder not in (None, table.host)
+            and previous.person(seat).player.user_id
+        ):
             _seat(change, previous.person(seat), Control.RESERVED)
 
 
@@ -69,14 +87,20 @@ def join(change: Change, person: Person) -> None:
         raise Refused(Reason.ALREADY_SEATED)
     if table.mark(person.player.user_id) in table.marks.sent_away:
         raise Refused(Reason.SENT_AWAY)
-    table.seats = [seat for seat in table.seats if person.player.id not in seat.occupants]
+    table.seats = [
+        seat for seat in table.seats if person.player.id not in seat.occupants
+    ]
     _seat(change, person, Control.PERSON)
 
 
 def leave(change: Change, caller: Caller) -> None:
     """Give up a seat, or turn down a reserved one."""
     table = _open_lobby(change)
-    kept = [s for s in table.seats if not s.occupants or table.person(s).player.user_id != caller.user_id]
+    kept = [
+        s
+        for s in table.seats
+        if not s.occupants or table.person(s).player.user_id != caller.user_id
+    ]
     if len(kept) == len(table.seats):
         raise Refused(Reason.NOT_SEATED)
     table.seats = kept
@@ -99,13 +123,21 @@ def deal_to(change: Change, people: Sequence[Person], computers: int = 0) -> Non
 
 def _seat_a_computer(table: Table) -> None:
     _require_room(table)
-    name = next(name for name in _CREW if all(seat.computer != name for seat in table.seats))
-    level = next((seat.level for seat in reversed(table.seats) if seat.computer), Level.MEDIUM)
+    name = next(
+        name for name in _CREW if all(seat.computer != name for seat in table.seats)
+    )
+    level = next(
+        (seat.level for seat in reversed(table.seats) if seat.computer), Level.MEDIUM
+    )
     table.seats.append(Seat(Control.COMPUTER, computer=name, level=level))
 
 
 def set_level(change: Change, caller: Caller, computer: str, level: Level) -> None:
-    seats = [seat for seat in hosted(change, caller).seats if seat.computer and seat.computer == computer]
+    seats = [
+        seat
+        for seat in hosted(change, caller).seats
+        if seat.computer and seat.computer == computer
+    ]
     if not seats:
         raise Refused(Reason.NO_SUCH_SEAT)
     seats[0].level = level
@@ -114,9 +146,14 @@ def set_level(change: Change, caller: Caller, computer: str, level: Level) -> No
 def unseat(change: Change, caller: Caller, key: str) -> None:
     """`key` says who, not where, so a stale menu cannot remove somebody else."""
     table = hosted(change, caller)
-    if not (seat := next((seat for seat in table.seats if seat_key(seat) == key), None)):
+    if not (
+        seat := next((seat for seat in table.seats if seat_key(seat) == key), None)
+    ):
         raise Refused(Reason.NO_SUCH_SEAT)
-    if seat.occupants and (user_id := table.person(seat).player.user_id) != caller.user_id:
+    if (
+        seat.occupants
+        and (user_id := table.person(seat).player.user_id) != caller.user_id
+    ):
         table.marks.sent_away += (table.mark(user_id),)
     table.seats = [other for other in table.seats if other is not seat]
     change.pass_on_host()
@@ -130,7 +167,9 @@ def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
     table = hosted(change, caller)
     for guest in guests:
         table.marks.sent_away = tuple(
-            each for each in table.marks.sent_away if each != table.mark(guest.player.user_id)
+            each
+            for each in table.marks.sent_away
+            if each != table.mark(guest.player.user_id)
         )
         if all(guest.player.id not in seat.occupants for seat in table.seats):
             _seat(change, guest, Control.RESERVED)
@@ -161,7 +200,8 @@ def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
         table.require_host(caller)
         # Otherwise a host could time out a rival who is already living on the reserve.
         table.terms.limits = replace(
-            limits, reserve_hours=max(limits.reserve_hours, table.terms.limits.reserve_hours)
+            limits,
+            reserve_hours=max(limits.reserve_hours, table.terms.limits.reserve_hours),
         )
     else:
         hosted(change, caller).terms.limits = limits
@@ -187,7 +227,10 @@ def start(change: Change, caller: Caller) -> None:
     hosted(change, caller)
     _require_nobody_matched_elsewhere(change)
     deal(change)
-    if not change.table.live and (index := change.table.seat_of(caller.user_id)) is not None:
+    if (
+        not change.table.live
+        and (index := change.table.seat_of(caller.user_id)) is not None
+    ):
         change.table.seats[index].visits.active_at = change.now
 
 
@@ -214,13 +257,17 @@ def deal(change: Change) -> None:
         change.world.rng.shuffle(table.seats)
         if table.lobby.seat_by_zone and not table.live:
             _seat_west_to_east(change)
-    table.rules = replace(table.rules, at_once_from=1 if table.terms.pace is Pace.AT_ONCE else None)
+    table.rules = replace(
+        table.rules, at_once_from=1 if table.terms.pace is Pace.AT_ONCE else None
+    )
     table.game = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
     table.status = Status.PLAYING
     table.times.started_at = change.now
     table.times.touched_at = change.now
     if table.live and not table.rules.no_clock:
-        table.stops = table.stops.plus(Stop(Cause.WARM_UP, change.now, change.now + WARM_UP))
+        table.stops = table.stops.plus(
+            Stop(Cause.WARM_UP, change.now, change.now + WARM_UP)
+        )
 
 
 def _seat_west_to_east(change: Change) -> None:
@@ -231,10 +278,15 @@ def _seat_west_to_east(change: Change) -> None:
     table, rng = change.table, change.world.rng
 
     def waking(seat: Seat) -> float:
-        routine = table.person(seat).player.preferences.routine if seat.occupants else None
+        routine = (
+            table.person(seat).player.preferences.routine if seat.occupants else None
+        )
         return routine.wakes_at(change.now) if routine else rng.uniform(0, 24)
 
-    seats, first = sorted(table.seats, key=waking, reverse=True), rng.randrange(len(table.seats))
+    seats, first = (
+        sorted(table.seats, key=waking, reverse=True),
+        rng.randrange(len(table.seats)),
+    )
     table.seats = seats[first:] + seats[:first]
 
 

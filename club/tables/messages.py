@@ -55,7 +55,9 @@ def _wanted_messages(table: Table) -> dict[Purpose, object]:
     wanted[Purpose(Topic.START)] = None
     for round_ in table.game.rounds:
         if not table.rules.is_at_once(round_.number):
-            wanted[Purpose(Topic.ROUND, round_.number)] = None if round_.scores else public
+            wanted[Purpose(Topic.ROUND, round_.number)] = (
+                None if round_.scores else public
+            )
     wanted.setdefault(board(table), public)
     if pauses.is_stalled(table):
         votes = table.votes.for_async, pauses.votes_needed_for_async(table)
@@ -72,7 +74,11 @@ def board(table: Table) -> Purpose:
     if table.game is None:
         return Purpose(Topic.LOBBY)
     number = len(table.game.rounds)
-    return Purpose(Topic.ALL_ROUNDS) if table.rules.is_at_once(number) else Purpose(Topic.ROUND, number)
+    return (
+        Purpose(Topic.ALL_ROUNDS)
+        if table.rules.is_at_once(number)
+        else Purpose(Topic.ROUND, number)
+    )
 
 
 def _for_the_host(table: Table) -> dict[Purpose, object]:
@@ -81,9 +87,15 @@ def _for_the_host(table: Table) -> dict[Purpose, object]:
     preferences = table.people[table.host].player.preferences
     by_dm = preferences.notify is Notify.DM and not preferences.dms_closed
     # A host who has just filled it with a computer knows, and one with a start time need do nothing.
-    is_full = table.taken >= table.rules.max_seats and not (table.seats[-1].computer or table.lobby.start_at)
+    is_full = table.taken >= table.rules.max_seats and not (
+        table.seats[-1].computer or table.lobby.start_at
+    )
     news = {Topic.FULL: is_full, Topic.IDLE: table.lobby.closes_at}
-    told = [topic for topic, is_so in news.items() if is_so and preferences.notify is not Notify.NEVER]
+    told = [
+        topic
+        for topic, is_so in news.items()
+        if is_so and preferences.notify is not Notify.NEVER
+    ]
     return {Purpose(topic, 0, table.host, by_dm): news[topic] for topic in told}
 
 

@@ -10,4 +10,7 @@ Progress = dict[int, int]
 
 
 def progress(rounds: Iterable[Round | RoundView]) -> Progress:
-    return {each.number: min(len(each.tricks), each.size - (not each.scores)) for each in rounds}
+    return {
+        each.number: min(len(each.tricks), each.size - (not each.scores))
+        for each in rounds
+    }

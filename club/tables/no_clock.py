@@ -10,7 +10,9 @@ from club.tables.status import Ending
 def review(change: Change) -> None:
     table = change.table
     for seat in table.seats:
-        seat.timing.is_idle = (at := _idle_at(change, seat)) is not None and at <= change.now
+        seat.timing.is_idle = (
+            at := _idle_at(change, seat)
+        ) is not None and at <= change.now
     if table.rules.no_clock and _abandoned_at(change) <= change.now:
         change.close(Ending.ABANDONED)
 
@@ -25,7 +27,9 @@ def next_reviews(change: Change) -> list[float | None]:
 
 
 def _abandoned_at(change: Change) -> float:
-    return Timeline(gaps=change.standstills).after(change.table.times.touched_at, ABANDONED_AFTER)
+    return Timeline(gaps=change.standstills).after(
+        change.table.times.touched_at, ABANDONED_AFTER
+    )
 
 
 def _idle_at(change: Change, seat: Seat) -> float | None:

@@ -16,9 +16,17 @@ from game.options import BY_CARD, BY_DECISION
 from game.tricks import judge
 from game.views import RoundView
 
-_STRENGTH = {Kind.ESCAPE: 0, Kind.NUMBER: 2, Kind.MERMAID: 3, Kind.PIRATE: 4, Kind.SKULL_KING: 5}
+_STRENGTH = {
+    Kind.ESCAPE: 0,
+    Kind.NUMBER: 2,
+    Kind.MERMAID: 3,
+    Kind.PIRATE: 4,
+    Kind.SKULL_KING: 5,
+}
 _NEVER_WINS = 1
-_STRONG_WAYS, _WEAK_WAYS = zip(*(ways for ways in WAYS.values() if len(ways) == 2), strict=True)
+_STRONG_WAYS, _WEAK_WAYS = zip(
+    *(ways for ways in WAYS.values() if len(ways) == 2), strict=True
+)
 
 
 def card_for(order: Order, view: RoundView) -> Card | None:
@@ -61,20 +69,30 @@ def planned_card(plan: Plan, view: RoundView) -> Card | None:
 def _losers(view: RoundView) -> list[Card]:
     """On the lead, only an Escape is sure enough to lose."""
     cards = _weakest_first(view, without=_STRONG_WAYS)
-    return [card for card in cards if (not _takes(view, card) if view.trick else card.role is Kind.ESCAPE)]
+    return [
+        card
+        for card in cards
+        if (not _takes(view, card) if view.trick else card.role is Kind.ESCAPE)
+    ]
 
 
 def _takers(view: RoundView) -> list[Card]:
-    return [card for card in _weakest_first(view, without=_WEAK_WAYS) if _takes(view, card)]
+    return [
+        card for card in _weakest_first(view, without=_WEAK_WAYS) if _takes(view, card)
+    ]
 
 
 def _weakest_first(view: RoundView, without: Container[Card]) -> list[Card]:
-    return sorted((card for card in view.playable if card not in without), key=_strength)
+    return sorted(
+        (card for card in view.playable if card not in without), key=_strength
+    )
 
 
 def _strength(card: Card) -> tuple[float, bool, int, bool]:
     beaten = BY_CARD[card].ranks_above if card in BY_CARD else None
-    strength = _STRENGTH[beaten] + 0.5 if beaten else _STRENGTH.get(card.role, _NEVER_WINS)
+    strength = (
+        _STRENGTH[beaten] + 0.5 if beaten else _STRENGTH.get(card.role, _NEVER_WINS)
+    )
     return strength, card.suit is TRUMP, card.rank, card.kind is Kind.TIGRESS
 
 

@@ -29,12 +29,20 @@ def may_queue(view: RoundView) -> tuple[Card, ...]:
     suit = view.suit if next_trick(view) == view.trick_number else None
     legal = view.drawn or legal_cards(view.hand, suit)
     ways = as_playable(legal, suit)
-    return tuple(card for card in as_offered(legal, suit) if as_it_falls(card, suit) in ways)
+    return tuple(
+        card for card in as_offered(legal, suit) if as_it_falls(card, suit) in ways
+    )
 
 
-def where_it_fits(plan: Plan, rounds: Iterable[RoundView], planned: Container[int]) -> list[RoundView]:
+def where_it_fits(
+    plan: Plan, rounds: Iterable[RoundView], planned: Container[int]
+) -> list[RoundView]:
     """Every plan ends in losing, so the one that does nothing else replaces none."""
-    free = (each for each in rounds if plan is not Plan.LOSE_ONCE_MET or each.number not in planned)
+    free = (
+        each
+        for each in rounds
+        if plan is not Plan.LOSE_ONCE_MET or each.number not in planned
+    )
     return [each for each in free if next_trick(each) and plan.fits(each.my_need)]
 
 
@@ -51,20 +59,28 @@ def give(change: Change, caller: Caller, round_number: int, order: Order) -> Non
     if not all(BY_ID.get(card_id) in held for card_id in named):
         raise IllegalMove(Violation.CARD_NOT_HELD)
     if order.kind is OrderKind.CARD and BY_ID[order.card] not in may_queue(view):
-        raise IllegalMove(Violation.MUST_PLAY_DRAWN_CARD if view.drawn else Violation.MUST_FOLLOW_SUIT)
+        raise IllegalMove(
+            Violation.MUST_PLAY_DRAWN_CARD if view.drawn else Violation.MUST_FOLLOW_SUIT
+        )
     play.act_in(change, index, round_number)
     seat = change.table.seats[index]
-    if order.kind is OrderKind.BY_SUIT and (earlier := seat.orders.queued.get(round_number)):
+    if order.kind is OrderKind.BY_SUIT and (
+        earlier := seat.orders.queued.get(round_number)
+    ):
         order = replace(order, by_suit=earlier.by_suit | order.by_suit)
     seat.orders.queued = {**seat.orders.queued, round_number: order}
 
 
-def give_plan(change: Change, caller: Caller, plan: Plan, round_number: int | None = None) -> None:
+def give_plan(
+    change: Change, caller: Caller, plan: Plan, round_number: int | None = None
+) -> None:
     """For that round, or else for every round where it fits."""
     index, game = change.seat_of(caller), change.table.running_game
     seat = change.table.seats[index]
     if round_number is None:
-        rounds = where_it_fits(plan, (view_round(each, index) for each in game.rounds), seat.orders.plans)
+        rounds = where_it_fits(
+            plan, (view_round(each, index) for each in game.rounds), seat.orders.plans
+        )
     else:
         rounds = [view_round(game.round(round_number), index)]
     if not any(map(next_trick, rounds)):

@@ -60,7 +60,9 @@ def _stop_clocks(change: Change) -> None:
     table = change.table
     if any(seat.timing.is_late(change.now) for seat in table.seats):
         # The place may have been lost at any time since the last move, so none of that wait counts.
-        table.stops = table.stops.plus_past(Cause.OUT_OF_REACH, Span(table.times.touched_at, change.now))
+        table.stops = table.stops.plus_past(
+            Cause.OUT_OF_REACH, Span(table.times.touched_at, change.now)
+        )
     table.stops = table.stops.plus(Stop(Cause.OUT_OF_REACH, change.now))
 
 

@@ -28,7 +28,9 @@ def pause(change: Change, caller: Caller) -> None:
         raise Refused(Reason.PAUSE_USED)
     timing.has_paused = True
     _lift_holds(change)
-    table.stops = table.stops.plus(Stop(Cause.PAUSE, change.now, change.now + PAUSE, by_seat=index))
+    table.stops = table.stops.plus(
+        Stop(Cause.PAUSE, change.now, change.now + PAUSE, by_seat=index)
+    )
 
 
 def resume(change: Change, caller: Caller) -> None:
@@ -82,7 +84,9 @@ def review(change: Change) -> None:
     hold_ends = next_review(change)
     has_run_out = hold_ends is not None and hold_ends <= change.now
     votes = set(table.votes.for_async).intersection(table.holders)
-    if len(votes) >= votes_needed_for_async(table) or (has_run_out and is_stalled(table)):
+    if len(votes) >= votes_needed_for_async(table) or (
+        has_run_out and is_stalled(table)
+    ):
         go_async(change)
     elif has_run_out or _has_warmed_up(table):
         _lift_holds(change)
@@ -119,7 +123,9 @@ def go_async(change: Change) -> None:
     _lift_holds(change)
     table.terms.pace = Pace.AT_ONCE
     table.votes.for_async = ()
-    table.rules = replace(table.rules, at_once_from=len(game.rounds) + 1, no_clock=False)
+    table.rules = replace(
+        table.rules, at_once_from=len(game.rounds) + 1, no_clock=False
+    )
     table.game = game.but(rules=table.rules)
     for seat in table.present:
         seat.timing.clock = None

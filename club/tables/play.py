@@ -39,10 +39,14 @@ def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
         _repeat(change, seat)
     else:
         _move(change, Bid(round_number, seat, tricks), replaces=placed is not None)
-        change.table.seats[seat].orders.cancel(round_number)  # They were meant for another bid.
+        change.table.seats[seat].orders.cancel(
+            round_number
+        )  # They were meant for another bid.
 
 
-def play(change: Change, caller: Caller, round_number: int, trick_number: int, card: Card) -> None:
+def play(
+    change: Change, caller: Caller, round_number: int, trick_number: int, card: Card
+) -> None:
     seat = change.seat_of(caller)
     round_ = _seen_by(change, seat, round_number)
     if round_.has_played(card, trick_number):
@@ -56,7 +60,12 @@ def play(change: Change, caller: Caller, round_number: int, trick_number: int, c
 
 
 def decide(
-    change: Change, caller: Caller, round_number: int, trick_number: int, decision: Decision, payload: str
+    change: Change,
+    caller: Caller,
+    round_number: int,
+    trick_number: int,
+    decision: Decision,
+    payload: str,
 ) -> None:
     """Answer an option's decision. The payload is as a stored move has it."""
     seat = change.seat_of(caller)
@@ -91,7 +100,9 @@ def attend(change: Change, index: int) -> None:
     if seat.pings.current in (Ping.TIMED_OUT, Ping.REPLACED):
         seat.pings.current = None
     last = table.last_timeout
-    if last is not None and (last == index or table.seats[last].control is not Control.PERSON):
+    if last is not None and (
+        last == index or table.seats[last].control is not Control.PERSON
+    ):
         table.last_timeout = None
 
 
@@ -100,7 +111,10 @@ def act_in(change: Change, index: int, round_number: int) -> None:
     attend(change, index)
     seat = change.table.seats[index]
     round_ = change.table.running_game.round(round_number)
-    seat.visits.acted_after = {**seat.visits.acted_after, round_number: len(round_.tricks)}
+    seat.visits.acted_after = {
+        **seat.visits.acted_after,
+        round_number: len(round_.tricks),
+    }
     seat.visits.made_for = ()
     change.visitor_acted = True
 
@@ -123,23 +137,39 @@ def _repeat(change: Change, index: int) -> None:
 def _seen_by(change: Change, seat: int, round_number: int) -> RoundView:
     """Also once the game is over, since a repeated tap may be for its last move."""
     table = change.table
-    game = table.game if table.game and table.status is Status.FINISHED else table.running_game
+    game = (
+        table.game
+        if table.game and table.status is Status.FINISHED
+        else table.running_game
+    )
     return view_round(game.round(round_number), seat)
 
 
-def _answer_given(round_: RoundView, seat: int, trick_number: int, decision: Decision) -> Move | None:
+def _answer_given(
+    round_: RoundView, seat: int, trick_number: int, decision: Decision
+) -> Move | None:
     if decision is Decision.SHOT:
         shot = round_.shots[seat] if round_.shots else None
         return None if shot is None else Choose(round_.number, seat, decision, shot)
     if decision is Decision.PLANK and 1 <= trick_number < round_.trick_number:
         trick = round_.tricks[trick_number - 1]
-        gone = (each.position for each in trick.outcome.taken_out if trick.seats[each.by] == seat)
-        return next((Choose(round_.number, seat, decision, position) for position in gone), None)
+        gone = (
+            each.position
+            for each in trick.outcome.taken_out
+            if trick.seats[each.by] == seat
+        )
+        return next(
+            (Choose(round_.number, seat, decision, position) for position in gone), None
+        )
     for use in round_.powers:
         if (use.seat, use.trick + 1, use.decision) == (seat, trick_number, decision):
             if use.discarded:
                 return Discard(round_.number, seat, use.discarded)
-            return None if use.number is None else Choose(round_.number, seat, decision, use.number)
+            return (
+                None
+                if use.number is None
+                else Choose(round_.number, seat, decision, use.number)
+            )
     return None
 
 

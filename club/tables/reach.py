@@ -31,7 +31,9 @@ async def review(
         if barrier:
             needs_a_try = barrier.is_found_by_sending
         else:
-            lost_its_thread = place.thread_id is not None and place.thread_id == deleted_thread
+            lost_its_thread = (
+                place.thread_id is not None and place.thread_id == deleted_thread
+            )
             needs_a_try = lost_its_thread or is_in_doubt(place.location.channel_id)
         if needs_a_try:
             to_try.append(place.table_id)
@@ -45,7 +47,11 @@ async def note_delivery(tables: Tables, table_id: str, barrier: Barrier | None) 
 
     def is_news(table: Table) -> bool:
         known = table.place.barrier
-        return not table.status.over and known != barrier and (known is None or known.is_found_by_sending)
+        return (
+            not table.status.over
+            and known != barrier
+            and (known is None or known.is_found_by_sending)
+        )
 
     def note(change: Change) -> None:
         if is_news(change.table):
@@ -55,7 +61,9 @@ async def note_delivery(tables: Tables, table_id: str, barrier: Barrier | None) 
         await tables.change(table_id, note)
 
 
-async def free_for_another_game(tables: Tables, player_ids: Collection[int], now: float) -> None:
+async def free_for_another_game(
+    tables: Tables, player_ids: Collection[int], now: float
+) -> None:
     """Turn async each live game of these players that has long been out of reach, so that it binds none."""
     to_free = []
     for table in await tables.get_many(tables.live_seats.out_of_reach(player_ids)):

@@ -91,7 +91,11 @@ class MadeFor(NamedTuple):
     """Whether the person has been shown it."""
 
     def card_in(self, round_: RoundView, seat: int) -> Card | None:
-        played = round_.cards_of(seat, self.trick)[self.nth :] if self.decision is Decision.PLAY else []
+        played = (
+            round_.cards_of(seat, self.trick)[self.nth :]
+            if self.decision is Decision.PLAY
+            else []
+        )
         return next(iter(played), None)
 
 
@@ -216,4 +220,6 @@ class Seat:
 
 
 def without(by_round: dict[int, T], round_number: int) -> dict[int, T]:
-    return {number: value for number, value in by_round.items() if number != round_number}
+    return {
+        number: value for number, value in by_round.items() if number != round_number
+    }

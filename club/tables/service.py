@@ -86,7 +86,9 @@ class Tables:
         return [
             table
             for table in self._kind.cache
-            if any(seat.pings.untold and seat.holder == player_id for seat in table.seats)
+            if any(
+                seat.pings.untold and seat.holder == player_id for seat in table.seats
+            )
         ]
 
     async def moves(self, table: Table) -> list[RecordedMove]:
@@ -94,7 +96,9 @@ class Tables:
 
     def draw(self, guild_id: int, channel_id: int, host: Person) -> Table:
         """Return a new lobby, which does not exist until it is opened."""
-        return lobby.new_table(guild_id, channel_id, host, self._clock(), self._world.rng)
+        return lobby.new_table(
+            guild_id, channel_id, host, self._clock(), self._world.rng
+        )
 
     def opening(self, table: Table, set_up: Action) -> Opening[Table, Change]:
         """Return what the change of an event or a queue lists in order to open this table with it."""
@@ -116,15 +120,21 @@ class Tables:
         table = await self.change(table_id, just_settle)
         return table.times.wake_at
 
-    async def redraw(self, table: Table, purpose: Purpose, *, repost: bool = False) -> None:
+    async def redraw(
+        self, table: Table, purpose: Purpose, *, repost: bool = False
+    ) -> None:
         await self._commits.commit([OwedMessage(table.owner, purpose, repost)])
 
     async def delete(self, table_ids: Collection[str]) -> None:
         async with AsyncExitStack() as locks:
             for table_id in table_ids:
-                await locks.enter_async_context(self._changes.lock(self._kind, table_id))
+                await locks.enter_async_context(
+                    self._changes.lock(self._kind, table_id)
+                )
                 self._kind.cache.drop(table_id)
-            await self._commits.commit(write for table_id in table_ids for write in sql.delete(table_id))
+            await self._commits.commit(
+                write for table_id in table_ids for write in sql.delete(table_id)
+            )
 
     async def forget(self, table_ids: Iterable[str]) -> None:
         """Drop tables from memory, because their rows have been changed without the routine."""

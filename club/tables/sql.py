@@ -77,7 +77,10 @@ async def load(db: Database, table_id: str) -> Table | None:
 
 async def _replay(db: Database, table: Table) -> Game:
     """Return the game as its moves have left it. Raise if one of them is missing or illegal."""
-    made = [decode(move.round, move.seat, move.kind, move.payload) for move in await moves(db, table.id)]
+    made = [
+        decode(move.round, move.seat, move.kind, move.payload)
+        for move in await moves(db, table.id)
+    ]
     if len(made) < table.move_count:
         raise ValueError("a move is missing")
     start = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
@@ -102,12 +105,25 @@ def _save_row(before: Table | None, table: Table) -> Iterator[Statement]:
     for name in _STORED_APART:
         del record[name]
     times = table.times
-    changing = (table.place.channel_id, table.status, as_json(record), times.started_at, times.ended_at)
+    changing = (
+        table.place.channel_id,
+        table.status,
+        as_json(record),
+        times.started_at,
+        times.ended_at,
+    )
     if before is None:
         yield (
             """INSERT INTO tables (channel_id, status, state, started_at, ended_at, id, guild_id, seed,
                                    created_at, rules) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            (*changing, table.id, table.guild_id, table.seed, times.created_at, _rules_as_text(table)),
+            (
+                *changing,
+                table.id,
+                table.guild_id,
+                table.seed,
+                times.created_at,
+                _rules_as_text(table),
+            ),
         )
         yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild_id,)
         return
@@ -116,7 +132,10 @@ def _save_row(before: Table | None, table: Table) -> Iterator[Statement]:
         (*changing, table.id),
     )
     if before.rules is not table.rules:
-        yield "UPDATE tables SET rules = ? WHERE id = ?", (_rules_as_text(table), table.id)
+        yield (
+            "UPDATE tables SET rules = ? WHERE id = ?",
+            (_rules_as_text(table), table.id),
+        )
     if before.seed != table.seed:
         yield "UPDATE tables SET seed = ? WHERE id = ?", (table.seed, table.id)
 
@@ -139,14 +158,25 @@ def _save_people(table: Table, now: float) -> Iterator[Statement]:
 def _save_moves(change: Change) -> Iterator[Statement]:
     table = change.table
     rows = [
-        (table.id, number, move.round, move.seat, *encode(move), change.now, author, player_id)
+        (
+            table.id,
+            number,
+            move.round,
+            move.seat,
+            *encode(move),
+            change.now,
+            author,
+            player_id,
+        )
         for number, move, author, player_id in change.moves
     ]
     yield from insert("moves", rows)
     if change.moves and table.game and table.game.finished:
         totals = table.game.totals
         places = ranked(totals, table.result.forfeits)
-        results = [(table.id, seat, totals[seat], places[seat]) for seat in range(len(totals))]
+        results = [
+            (table.id, seat, totals[seat], places[seat]) for seat in range(len(totals))
+        ]
         yield from insert("results", results)
 
 
@@ -159,7 +189,8 @@ def delete(table_id: str) -> Iterator[Statement]:
 def _people(table: Table) -> list[tuple[str, int, str, bool]]:
     seated = table.holders if table.origin.listed and not table.status.over else []
     return [
-        (table.id, player_id, person.name, player_id in seated) for player_id, person in table.people.items()
+        (table.id, player_id, person.name, player_id in seated)
+        for player_id, person in table.people.items()
     ]
 
 
@@ -184,7 +215,9 @@ async def unlisted_of_user(db: Database, user_id: int) -> list[str]:
     )
 
 
-async def open_in(db: Database, guild_id: int, place_id: int | None = None) -> list[str]:
+async def open_in(
+    db: Database, guild_id: int, place_id: int | None = None
+) -> list[str]:
     """A server's open tables, oldest first: all, or those of one channel or thread."""
     return await db.column(
         f"""SELECT id FROM tables INDEXED BY open_tables WHERE guild_id = ?1 AND ended_at IS NULL
@@ -207,9 +240,15 @@ async def places(db: Database, guild_id: int) -> list[TablePlace]:
     )
     found = []
     for row in rows:
-        location = Location.of_a_table(guild_id, row["channel_id"], row["thread_id"], row["refereed"])
+        location = Location.of_a_table(
+            guild_id, row["channel_id"], row["thread_id"], row["refereed"]
+        )
         barrier = Barrier(row["barrier"]) if row["barrier"] else None
-        found.append(TablePlace(row["id"], location, row["thread_id"], barrier, bool(row["is_stopped"])))
+        found.append(
+            TablePlace(
+                row["id"], location, row["thread_id"], barrier, bool(row["is_stopped"])
+            )
+        )
     return found
 
 
@@ -257,13 +296,15 @@ async def open_with(db: Database, player_id: int, guild_id: int | None) -> list[
 async def open_seeds(db: Database, status: Status) -> dict[str, str]:
     """Return the seed of each open table with that status, by table id."""
     rows = await db.read(
-        "SELECT id, seed FROM tables INDEXED BY open_tables WHERE ended_at IS NULL AND status = ?", status
+        "SELECT id, seed FROM tables INDEXED BY open_tables WHERE ended_at IS NULL AND status = ?",
+        status,
     )
     return {row["id"]: row["seed"] for row in rows}
 
 
 async def moves(db: Database, table_id: str) -> list[RecordedMove]:
     rows = await db.read(
-        "SELECT round, seat, kind, payload, author FROM moves WHERE table_id = ? ORDER BY number", table_id
+        "SELECT round, seat, kind, payload, author FROM moves WHERE table_id = ? ORDER BY number",
+        table_id,
     )
     return [RecordedMove(*row) for row in rows]

@@ -46,9 +46,18 @@ class _OfSeat(msgspec.Struct):
 def to_record(table: Table) -> Record:
     """Return the table's state, without its id, server, status, rules, seed, people and moves."""
     seats = [_seat_to_record(seat) for seat in table.seats]
-    own = _OfTable(table.name, table.host, table.origin, table.stops, table.last_timeout, seats)
+    own = _OfTable(
+        table.name, table.host, table.origin, table.stops, table.last_timeout, seats
+    )
     return _side_by_side(
-        own, table.place, table.terms, table.lobby, table.times, table.votes, table.marks, table.result
+        own,
+        table.place,
+        table.terms,
+        table.lobby,
+        table.times,
+        table.votes,
+        table.marks,
+        table.result,
     )
 
 
@@ -79,7 +88,9 @@ def from_record(record: Record, rules: Rules, people: dict[int, Person]) -> Tabl
 
 
 def _seat_to_record(seat: Seat) -> Record:
-    own = _OfSeat(seat.control, seat.occupants, seat.computer, seat.level, seat.changes_of_mind)
+    own = _OfSeat(
+        seat.control, seat.occupants, seat.computer, seat.level, seat.changes_of_mind
+    )
     return _side_by_side(own, seat.timing, seat.visits, seat.pings, seat.orders)
 
 

@@ -68,7 +68,9 @@ class Table:
     marks: Marks = field(default_factory=Marks)
     result: Result = field(default_factory=Result)
 
-    worked_out: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
+    worked_out: dict[object, Any] = field(
+        default_factory=dict, init=False, compare=False
+    )
     """A cache of what follows from the table, such as each seat's view. A copy starts with none."""
 
     def __repr__(self) -> str:
@@ -98,7 +100,9 @@ class Table:
     @property
     def location(self) -> Location:
         place = self.place
-        return Location.of_a_table(self.guild_id, place.channel_id, place.thread_id, self.origin.refereed)
+        return Location.of_a_table(
+            self.guild_id, place.channel_id, place.thread_id, self.origin.refereed
+        )
 
     @property
     def holders(self) -> list[int]:
@@ -118,7 +122,9 @@ class Table:
     @property
     def would_count(self) -> Counts:
         casual = self.terms.casual or not self.origin.rated
-        return self.terms.policy.judge(self.rules, len(self.present), self.taken, casual)
+        return self.terms.policy.judge(
+            self.rules, len(self.present), self.taken, casual
+        )
 
     @property
     def hurried(self) -> bool:
@@ -127,8 +133,12 @@ class Table:
     @property
     def names(self) -> dict[int | str, str]:
         """Told apart. By player id, or by a computer's own name."""
-        people = {player_id: self.people[player_id].name for player_id in sorted(self.people)}
-        computers = {seat.computer: seat.computer for seat in self.seats if seat.computer}
+        people = {
+            player_id: self.people[player_id].name for player_id in sorted(self.people)
+        }
+        computers = {
+            seat.computer: seat.computer for seat in self.seats if seat.computer
+        }
         return told_apart({**people, **computers})
 
     def mark(self, user_id: int | None) -> str:
@@ -155,14 +165,20 @@ class Table:
     def played_by(self, user_id: int) -> bool:
         """Return whether the user has had a seat here, even if they have left it since."""
         person = self.known_as(user_id)
-        return person is not None and any(person.player.id in seat.occupants for seat in self.seats)
+        return person is not None and any(
+            person.player.id in seat.occupants for seat in self.seats
+        )
 
     def require(self, status: Status) -> None:
         if self.status is status:
             return
         if self.status.over:
             raise Refused(Reason.TABLE_CLOSED)
-        raise Refused(Reason.NOT_STARTED if self.status is Status.LOBBY else Reason.ALREADY_STARTED)
+        raise Refused(
+            Reason.NOT_STARTED
+            if self.status is Status.LOBBY
+            else Reason.ALREADY_STARTED
+        )
 
     def may_be_run_by(self, caller: Caller) -> bool:
         """Return whether the caller is its host, or a manager of its server."""

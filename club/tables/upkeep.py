@@ -34,13 +34,19 @@ def settle(change: Change) -> None:
         visits.drop_old_news(change)
     if not origin.clocks:
         autoplay.play_on(change)
-    if origin.ends_at is not None and origin.ends_at <= change.now and not table.status.over:
+    if (
+        origin.ends_at is not None
+        and origin.ends_at <= change.now
+        and not table.status.over
+    ):
         change.close(Ending.EXPIRED)
     wakes = _keep_time(change) if origin.clocks else []
     if not table.status.over:
         wakes += [origin.ends_at, out_of_reach.next_review(change)]
     _forget_those_who_never_played(change)
-    table.times.wake_at = min((moment for moment in wakes if moment is not None), default=None)
+    table.times.wake_at = min(
+        (moment for moment in wakes if moment is not None), default=None
+    )
 
 
 def _keep_time(change: Change) -> list[float | None]:
@@ -70,17 +76,26 @@ def _keep_time(change: Change) -> list[float | None]:
 
 def _forget_those_who_never_played(change: Change) -> None:
     table = change.table
-    known = {table.host, *(player_id for seat in table.seats for player_id in seat.occupants)}
+    known = {
+        table.host,
+        *(player_id for seat in table.seats for player_id in seat.occupants),
+    }
     if table.lobby.rules_by and table.lobby.rules_by not in known:
         table.lobby.rules_by = 0
     if len(known) < len(table.people):
-        table.people = {player_id: person for player_id, person in table.people.items() if player_id in known}
+        table.people = {
+            player_id: person
+            for player_id, person in table.people.items()
+            if player_id in known
+        }
 
 
 def _lobby_expiry(change: Change) -> float:
     table = change.table
     idle_since = max(table.times.touched_at, table.lobby.start_at or 0)
-    return Timeline(gaps=change.standstills).after(idle_since, table.terms.pace.lobby_lifetime)
+    return Timeline(gaps=change.standstills).after(
+        idle_since, table.terms.pace.lobby_lifetime
+    )
 
 
 def _tend_lobby(change: Change) -> list[float | None]:
@@ -108,7 +123,11 @@ def _tend_lobby(change: Change) -> list[float | None]:
 
 def _starts_by_itself(change: Change) -> bool:
     table = change.table
-    if table.lobby.start_at is not None and table.lobby.start_at <= change.now and table.taken >= MIN_SEATS:
+    if (
+        table.lobby.start_at is not None
+        and table.lobby.start_at <= change.now
+        and table.taken >= MIN_SEATS
+    ):
         return True
     return table.lobby.start_with is not None and table.taken >= min(
         table.lobby.start_with, table.rules.max_seats
@@ -133,10 +152,20 @@ def _advance(change: Change) -> bool:
         return False
     owed = table.running_game.owed()
     for index, seat in enumerate(table.seats):
-        rounds = [each.round for each in owed if each.seat == index and seat.control is Control.PERSON]
+        rounds = [
+            each.round
+            for each in owed
+            if each.seat == index and seat.control is Control.PERSON
+        ]
         deadlines.track(table, seat, rounds, change.now)
-        seat.timing.deadline = deadlines.deadline(table, seat, change.now, change.outages)
-    late = [index for index, seat in enumerate(table.seats) if seat.timing.is_late(change.now)]
+        seat.timing.deadline = deadlines.deadline(
+            table, seat, change.now, change.outages
+        )
+    late = [
+        index
+        for index, seat in enumerate(table.seats)
+        if seat.timing.is_late(change.now)
+    ]
     for index in late:
         if table.status is Status.PLAYING:
             _time_out(change, index)
@@ -189,7 +218,9 @@ def _raise_pings_of(change: Change, seat: Seat) -> float | None:
         seat.pings.sent += 1
         seat.pings.untold = None
     if change.table.status.over:
-        seat.pings.untold = None  # They want no pings. If that changes, this will be old news.
+        seat.pings.untold = (
+            None  # They want no pings. If that changes, this will be old news.
+        )
     return None
 
 
@@ -199,7 +230,8 @@ def _next_moves(change: Change) -> list[float | None]:
     wakes = [seat.timing.deadline for seat in table.seats]
     to_move = [table.seats[owed.seat] for owed in table.running_game.owed()]
     if any(
-        seat.control is not Control.PERSON and not autoplay.is_held_back(change, seat) for seat in to_move
+        seat.control is not Control.PERSON and not autoplay.is_held_back(change, seat)
+        for seat in to_move
     ):
         wakes.append(autoplay.computer_is_due(change))
     return wakes

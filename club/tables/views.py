@@ -136,7 +136,9 @@ class TableView:
     @property
     def is_alone(self) -> bool:
         """Whether the viewer is the only person who still holds a seat."""
-        held = sum(seat.control in (Control.PERSON, Control.STAND_IN) for seat in self.seats)
+        held = sum(
+            seat.control in (Control.PERSON, Control.STAND_IN) for seat in self.seats
+        )
         return self.own is not None and held == 1
 
     def totals_after(self, round_number: int) -> tuple[int, ...]:
@@ -150,7 +152,11 @@ class TableView:
 
     @property
     def awaiting_me(self) -> list[RoundView]:
-        return [each for each in self.rounds if each.my_decision] if self.status is Status.PLAYING else []
+        return (
+            [each for each in self.rounds if each.my_decision]
+            if self.status is Status.PLAYING
+            else []
+        )
 
     @property
     def allows_hints(self) -> bool:
@@ -186,7 +192,8 @@ def public_stamp(table: Table) -> object:
     """Return a value that changes whenever a public message would, at a fraction of a view's cost."""
     rounds = table.game.rounds if table.game else ()
     progress = [
-        (len(round_.tricks), len(round_.trick), round_.bids.count(None), round_.pending) for round_ in rounds
+        (len(round_.tricks), len(round_.trick), round_.bids.count(None), round_.pending)
+        for round_ in rounds
     ]
     return _setting(table), table.place.language, progress
 
@@ -195,8 +202,15 @@ def private_stamp(table: Table, index: int) -> object:
     """Return a value that changes when the seat's own secrets or settings do."""
     seat = table.seats[index]
     rounds = table.game.rounds if table.game else ()
-    secrets = [(round_.bids[index], round_.shots[index : index + 1]) for round_ in rounds]
-    return secrets, seat.orders.queued, seat.orders.plans, table.person(seat).player.preferences
+    secrets = [
+        (round_.bids[index], round_.shots[index : index + 1]) for round_ in rounds
+    ]
+    return (
+        secrets,
+        seat.orders.queued,
+        seat.orders.plans,
+        table.person(seat).player.preferences,
+    )
 
 
 def _setting(table: Table) -> TableView:
@@ -227,7 +241,9 @@ def _view_setting(table: Table) -> TableView:
         casual=table.terms.casual,
         counts=table.terms.counts if table.game else table.would_count,
         min_people=table.terms.policy.min_people,
-        estimates={pace: estimate(table, pace) for pace in Pace} if table.status is Status.LOBBY else {},
+        estimates={pace: estimate(table, pace) for pace in Pace}
+        if table.status is Status.LOBBY
+        else {},
         seat_by_zone=table.lobby.seat_by_zone,
         start_at=table.lobby.start_at,
         start_with=table.lobby.start_with,

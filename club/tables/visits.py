@@ -18,7 +18,9 @@ def arrive(change: Change, index: int) -> None:
 
 def mark_as_told(seat: Seat) -> None:
     """Note that the seat's person is being shown the moves that were made for them."""
-    seat.visits.made_for = tuple(move._replace(told=True) for move in seat.visits.made_for)
+    seat.visits.made_for = tuple(
+        move._replace(told=True) for move in seat.visits.made_for
+    )
 
 
 def drop_old_news(change: Change) -> None:
@@ -30,4 +32,6 @@ def drop_old_news(change: Change) -> None:
 def _end_lapsed_visit(seat: Seat, now: float) -> None:
     if now - seat.visits.active_at > VISIT:
         seat.visits.seen_before_visit = seat.visits.seen
-        seat.visits.made_for = tuple(move for move in seat.visits.made_for if not move.told)
+        seat.visits.made_for = tuple(
+            move for move in seat.visits.made_for if not move.told
+        )

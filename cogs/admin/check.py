@@ -19,7 +19,11 @@ from cogs.ui.parts import Screen
 
 _NEEDS = {
     Trial.PICTURE: ("attach_files",),
-    Trial.THREAD: ("create_public_threads", "send_messages_in_threads", "read_message_history"),
+    Trial.THREAD: (
+        "create_public_threads",
+        "send_messages_in_threads",
+        "read_message_history",
+    ),
     Trial.HISTORY: ("read_message_history",),
 }
 
@@ -38,7 +42,9 @@ async def check(tap: Tap) -> None:
     if all(each.works is not False for each in findings.values()):
         # Whatever `/skullking new` would still complain of.
         lacking = permissions.missing(tap.interaction)
-        not_here = not_here or (permissions.missing_permissions(lacking) if lacking else None)
+        not_here = not_here or (
+            permissions.missing_permissions(lacking) if lacking else None
+        )
     await replace_progress(tap, screens.report(findings, not_here, left_behind))
 
 
@@ -47,7 +53,9 @@ class Trials:
 
     def __init__(self, tap: Tap, guild_id: int) -> None:
         self._tap, self._post = tap, tap.services.post
-        self._channel = self._post.client.get_partial_messageable(tap.channel_id, guild_id=guild_id)
+        self._channel = self._post.client.get_partial_messageable(
+            tap.channel_id, guild_id=guild_id
+        )
         self._sent: list[tuple[int, int]] = []
         self._thread_id: int | None = None
 
@@ -63,7 +71,9 @@ class Trials:
         }
         could_send = bool(self._sent)
         for trial, step in rest.items():
-            findings[trial] = await self._attempt(trial, step) if could_send else Finding(None)
+            findings[trial] = (
+                await self._attempt(trial, step) if could_send else Finding(None)
+            )
         return findings
 
     async def tidy_up(self) -> str:
@@ -76,7 +86,9 @@ class Trials:
             except NETWORK_ERRORS as error:
                 if not isinstance(error, discord.NotFound):
                     left = _("I could not delete my test messages, so please do.")
-        return left or (await self._remove_thread(self._thread_id) if self._thread_id else "")
+        return left or (
+            await self._remove_thread(self._thread_id) if self._thread_id else ""
+        )
 
     async def _remove_thread(self, thread_id: int) -> str:
         http = self._post.client.http
@@ -88,12 +100,16 @@ class Trials:
             await http.edit_channel(thread_id, archived=True)
         return _("I may not delete threads, so the empty test thread is only closed.")
 
-    async def _attempt(self, trial: Trial, step: Callable[[], Awaitable[Finding | None]]) -> Finding:
+    async def _attempt(
+        self, trial: Trial, step: Callable[[], Awaitable[Finding | None]]
+    ) -> Finding:
         await self._post.pacer.wait()
         try:
             return await step() or Finding(True)
         except NETWORK_ERRORS as error:
-            return Finding(False, await self._remedy(trial, error), discords_reason(error))
+            return Finding(
+                False, await self._remedy(trial, error), discords_reason(error)
+            )
 
     async def _remedy(self, trial: Trial, error: BaseException) -> str:
         code, interaction = getattr(error, "code", 0), self._tap.interaction
@@ -104,9 +120,16 @@ class Trials:
                 return problem
         return screens.remedy(error)
 
-    async def _send(self, channel_id: int | None = None, letter: Letter | None = None) -> None:
-        channel_id, nonce = channel_id or self._channel.id, f"{self._tap.interaction.id}-{len(self._sent)}"
-        message_id = await self._post.send(channel_id, letter or Letter(screens.sample()), nonce)
+    async def _send(
+        self, channel_id: int | None = None, letter: Letter | None = None
+    ) -> None:
+        channel_id, nonce = (
+            channel_id or self._channel.id,
+            f"{self._tap.interaction.id}-{len(self._sent)}",
+        )
+        message_id = await self._post.send(
+            channel_id, letter or Letter(screens.sample()), nonce
+        )
         self._sent.append((channel_id, message_id))
 
     async def _ping(self) -> None:
@@ -114,7 +137,9 @@ class Trials:
         await self._send(letter=Letter(screens.sample_ping(user_id), (user_id,)))
 
     async def _edit(self, shown: Screen) -> None:
-        await self._channel.get_partial_message(self._sent[0][1]).edit(**shown.as_edit())
+        await self._channel.get_partial_message(self._sent[0][1]).edit(
+            **shown.as_edit()
+        )
 
     async def _picture(self) -> None:
         await self._edit(await drawn(screens.sample_picture(), with_picture=True))
@@ -122,12 +147,20 @@ class Trials:
     async def _emoji(self) -> Finding | None:
         uploaded, trouble = self._post.emojis, self._post.emoji_trouble
         if uploaded:
-            await self._edit(screens.sample(edited=True, emoji=next(iter(uploaded.values()))))
+            await self._edit(
+                screens.sample(edited=True, emoji=next(iter(uploaded.values())))
+            )
         if trouble:
-            return Finding(False, _("Symbols serve meanwhile, and I try again by myself."), trouble)
+            return Finding(
+                False, _("Symbols serve meanwhile, and I try again by myself."), trouble
+            )
         if len(uploaded) == len(emojis.EVERY):
             return None
-        told = _("{done} of {all} are uploaded so far.", done=len(uploaded), all=len(emojis.EVERY))
+        told = _(
+            "{done} of {all} are uploaded so far.",
+            done=len(uploaded),
+            all=len(emojis.EVERY),
+        )
         return Finding(True if uploaded else None, told)
 
     async def _read_back(self) -> None:
@@ -135,8 +168,13 @@ class Trials:
 
     async def _thread(self) -> Finding | None:
         if not isinstance(self._tap.interaction.channel, discord.TextChannel):
-            return Finding(None, _("This place has no threads, so async games are played right here."))
-        self._thread_id = await self._post.open_thread(*self._sent[0], _("Skull King check"))
+            return Finding(
+                None,
+                _("This place has no threads, so async games are played right here."),
+            )
+        self._thread_id = await self._post.open_thread(
+            *self._sent[0], _("Skull King check")
+        )
         await self._post.pacer.wait()
         await self._send(self._thread_id)
         return None

@@ -23,7 +23,9 @@ from cogs.ui.controls import button
 @verbs.server_settings.handler
 async def show_settings(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
-    added = [await addition(guild_id) for addition in tap.services.slots.server_settings]
+    added = [
+        await addition(guild_id) for addition in tap.services.slots.server_settings
+    ]
     await tap.answer.edit_or_send(screens.settings(await tap.settings(), added))
 
 
@@ -34,9 +36,13 @@ async def save_settings(tap: Tap, **changes: object) -> None:
 
 @verbs.language.handler
 async def set_language(tap: Tap) -> None:
-    await save_settings(tap, language=tap.entered.choice if tap.entered.choice in catalogues() else None)
+    await save_settings(
+        tap, language=tap.entered.choice if tap.entered.choice in catalogues() else None
+    )
     for table in await tap.club.tables.in_server(tap.guild_id):
-        language = await public_language(tap, table.people[table.host].player.preferences.language)
+        language = await public_language(
+            tap, table.people[table.host].player.preferences.language
+        )
         await tap.club.tables.change(table.id, partial(_speak, language))
 
 
@@ -50,7 +56,11 @@ async def allow_channels(tap: Tap) -> None:
     chosen = [parse(Object, value).id for value in tap.entered.choices]
     allowed = (await tap.settings()).channels
     added = [channel_id for channel_id in chosen if channel_id not in allowed]
-    shut = [channel_id for channel_id in added if not tap.services.post.takes_tables(guild_id, channel_id)]
+    shut = [
+        channel_id
+        for channel_id in added
+        if not tap.services.post.takes_tables(guild_id, channel_id)
+    ]
     if not shut:
         await save_settings(tap, channels=chosen)
         return
@@ -90,7 +100,9 @@ async def held_rules(tap: Tap, _key: str) -> HeldRules:
         if settings.rules
         else _("Change any, and they become the default.")
     )
-    for_a_preset = _("To make a preset and leave the defaults alone, use **House rules** in a lobby.")
+    for_a_preset = _(
+        "To make a preset and leave the defaults alone, use **House rules** in a lobby."
+    )
     return HeldRules(
         _("Server settings"),
         settings.default_rules,
@@ -109,5 +121,7 @@ async def drop_default_rules(tap: Tap) -> None:
 async def list_tables(tap: Tap, page: int = 0) -> None:
     first, size = page * screens.TABLES_A_PAGE, screens.TABLES_A_PAGE
     ids = (await tap.club.tables.ids_in(tap.managed_guild_id))[first:]
-    views = [tap.tables.view(table) for table in await tap.club.tables.get_many(ids[:size])]
+    views = [
+        tap.tables.view(table) for table in await tap.club.tables.get_many(ids[:size])
+    ]
     await tap.answer.edit_or_send(screens.tables(views, page, len(ids) > size))

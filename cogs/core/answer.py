@@ -26,7 +26,9 @@ _NOBODY = discord.AllowedMentions.none()
 
 
 class Answer:
-    def __init__(self, interaction: discord.Interaction, services: Services, source: Source) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, services: Services, source: Source
+    ) -> None:
         self.wants_pictures = True
         """The router sets this from the caller's preferences. It applies only to private messages."""
         self._interaction = interaction
@@ -41,7 +43,9 @@ class Answer:
     async def send_private(self, content: Screen | str) -> PrivateMessage:
         """Send a new message that only the caller sees."""
         screen = await self._draw_for_caller(content)
-        return await or_as_text(screen, partial(self._send_private, is_first=not self._has_answered))
+        return await or_as_text(
+            screen, partial(self._send_private, is_first=not self._has_answered)
+        )
 
     async def edit_tapped_message(self, content: Screen | str) -> PrivateMessage:
         """Edit the message that was tapped. After a command, edit the first answer to it."""
@@ -120,14 +124,21 @@ class Answer:
         self._has_answered = True
         if not self._interaction.response.is_done():
             response = await self._interaction.response.send_message(
-                view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY
+                view=screen,
+                files=screen.files(),
+                ephemeral=True,
+                allowed_mentions=_NOBODY,
             )
             return self._private_message(response.message_id or 0)
         if is_first and not self._source.is_message:
             # A deferred command shows "thinking…", and its first answer takes that message's place.
             return await self._edit_original_response(screen)
         message = await self._interaction.followup.send(
-            view=screen, files=screen.files(), ephemeral=True, allowed_mentions=_NOBODY, wait=True
+            view=screen,
+            files=screen.files(),
+            ephemeral=True,
+            allowed_mentions=_NOBODY,
+            wait=True,
         )
         return self._private_message(message.id, is_follow_up=True)
 
@@ -151,7 +162,9 @@ class Answer:
         )
         return response.message_id
 
-    def _private_message(self, message_id: int, is_follow_up: bool = False) -> PrivateMessage:
+    def _private_message(
+        self, message_id: int, is_follow_up: bool = False
+    ) -> PrivateMessage:
         return PrivateMessage(
             id=message_id,
             interaction=self._interaction,
@@ -166,7 +179,9 @@ class Answer:
 
     async def _defer(self) -> None:
         with suppress(*NETWORK_ERRORS):
-            await self._interaction.response.defer(ephemeral=True, thinking=not self._source.is_message)
+            await self._interaction.response.defer(
+                ephemeral=True, thinking=not self._source.is_message
+            )
 
     async def _settle_deferral(self) -> None:
         """Call off a deferral that has not begun, and wait for one that has."""

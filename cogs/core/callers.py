@@ -32,7 +32,9 @@ async def person_of(interaction: discord.Interaction, club: Club) -> Person:
             return person
 
 
-async def save_language(interaction: discord.Interaction, club: Club, person: Person) -> bool:
+async def save_language(
+    interaction: discord.Interaction, club: Club, person: Person
+) -> bool:
     """Save the user's language, and return whether it changed."""
     language = language_for(interaction.locale)
     if language == person.player.preferences.language:

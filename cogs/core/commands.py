@@ -35,30 +35,46 @@ class Commands(app_commands.Group):
         self._services = services
 
     def add(
-        self, name: str, description: str, handler: Callable[..., Awaitable[object]], **inputs: Input
+        self,
+        name: str,
+        description: str,
+        handler: Callable[..., Awaitable[object]],
+        **inputs: Input,
     ) -> None:
         @wraps(handler)
         async def callback(interaction: discord.Interaction, **given: object) -> None:
             await serve(interaction, self._services, lambda tap: handler(tap, **given))
 
-        app_commands.describe(**{key: each.description for key, each in inputs.items()})(callback)
+        app_commands.describe(
+            **{key: each.description for key, each in inputs.items()}
+        )(callback)
         for key, each in inputs.items():
             if each.choices:
-                choices = [Choice(name=label, value=str(value)) for value, label in each.choices.items()]
+                choices = [
+                    Choice(name=label, value=str(value))
+                    for value, label in each.choices.items()
+                ]
                 app_commands.choices(**{key: choices})(callback)
             if each.suggest:
-                app_commands.autocomplete(**{key: self._completer(each.suggest)})(callback)
+                app_commands.autocomplete(**{key: self._completer(each.suggest)})(
+                    callback
+                )
         self.command(name=name, description=description)(cast(Any, callback))
 
     def add_group(self, name: str, description: str) -> "Commands":
         return Commands(self._services, name=name, description=description, parent=self)
 
     def _completer(self, suggest: Suggest) -> Any:
-        async def complete(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        async def complete(
+            interaction: discord.Interaction, typed: str
+        ) -> list[Choice[str]]:
             tap = Tap(interaction, self._services)
             with speaking(interaction.locale.value):
                 found = await suggest(tap, typed[:100])
-            return [Choice(name=label[:100], value=value) for label, value in found[:MAX_OPTIONS]]
+            return [
+                Choice(name=label[:100], value=value)
+                for label, value in found[:MAX_OPTIONS]
+            ]
 
         return complete
 
@@ -70,9 +86,15 @@ class Translator(app_commands.Translator):
         self, string: locale_str, locale: Locale, context: TranslationContextTypes
     ) -> str | None:
         language = language_for(locale)
-        if language == ENGLISH or (context.location is Where.group_name and not context.data.parent):
+        if language == ENGLISH or (
+            context.location is Where.group_name and not context.data.parent
+        ):
             return None
-        if context.location in (Where.group_name, Where.command_name, Where.parameter_name):
+        if context.location in (
+            Where.group_name,
+            Where.command_name,
+            Where.parameter_name,
+        ):
             return catalogues()[language].pgettext(COMMAND_NAME, string.message)
         return catalogues()[language].gettext(string.message)
 

@@ -7,7 +7,9 @@ from cogs.core.tap import Tap
 from cogs.ui.focus import Focus, asked
 
 
-async def show_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool = False) -> None:
+async def show_hand(
+    tap: Tap, view: TableView, focus: Focus, *, fresh: bool = False
+) -> None:
     await draw_hand(tap, view, focus, fresh)
     if not fresh and (tap.source.is_private_message or tap.source.is_lasting_dm):
         tap.services.slips.offer(view.id, tap.caller.user_id, asked(view, focus))
@@ -26,9 +28,13 @@ async def _redraw_dm_hand(tap: Tap, table_id: str, focus: Focus) -> None:
     """Delivery also edits that message, and our answer may land on top of something newer."""
     drawn = await tap.club.tables.get(table_id)
     tap.services.dm_pages.turn_to(tap.tables.view(drawn), tap.caller.user_id, focus)
-    await tap.answer.edit_tapped_message(tap.services.hands.screens.hand(tap.tables.view(drawn), focus))
+    await tap.answer.edit_tapped_message(
+        tap.services.hands.screens.hand(tap.tables.view(drawn), focus)
+    )
     table = await tap.club.tables.get(table_id)
     if table is not drawn and (seat := table.seat_of(tap.caller.user_id)) is not None:
-        purpose = Purpose(Topic.HAND, board(table).number, table.seats[seat].occupants[-1], True)
+        purpose = Purpose(
+            Topic.HAND, board(table).number, table.seats[seat].occupants[-1], True
+        )
         if wanted_messages(table).get(purpose) != wanted_messages(drawn).get(purpose):
             await tap.club.tables.redraw(table, purpose)

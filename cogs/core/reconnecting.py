@@ -25,7 +25,9 @@ class ReconnectingClient(discord.AutoShardedClient):
         super().__init__(**options)
         self._logins, self._launching = Logins(), False
 
-    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+    async def launch_shard(
+        self, gateway: URL, shard_id: int, *, initial: bool = False
+    ) -> None:
         if self._launching:
             return  # discord.py tries again by recursion, which would overflow within the hour.
         self._launching = True
@@ -39,7 +41,9 @@ class ReconnectingClient(discord.AutoShardedClient):
         # Otherwise a gateway that closes before its greeting ends the whole client.
         shard._handled_exceptions += (ReconnectWebSocket,)
 
-    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+    async def before_identify_hook(
+        self, shard_id: int | None, *, initial: bool = False
+    ) -> None:
         # If this takes over a minute, discord.py gives up on the attempt and makes another.
         await asyncio.sleep(self._logins.wait())
         await super().before_identify_hook(shard_id, initial=initial)
@@ -54,7 +58,11 @@ class Backoff:
 
     def delay(self) -> float:
         now = time.monotonic()
-        self._pause = 2 if now - self._failed_at > CALM_AFTER else min(2 * self._pause, LONGEST_PAUSE)
+        self._pause = (
+            2
+            if now - self._failed_at > CALM_AFTER
+            else min(2 * self._pause, LONGEST_PAUSE)
+        )
         self._failed_at = now
         return random.uniform(self._pause / 2, self._pause)
 
@@ -65,7 +73,10 @@ class Logins:
 
     def wait(self) -> float:
         """The seconds until one more is allowed."""
-        return max(0.0, self._paid_off - (LOGINS_AT_HAND - 1) * SECONDS_A_LOGIN - time.monotonic())
+        return max(
+            0.0,
+            self._paid_off - (LOGINS_AT_HAND - 1) * SECONDS_A_LOGIN - time.monotonic(),
+        )
 
     def note(self) -> None:
         self._paid_off = max(self._paid_off, time.monotonic()) + SECONDS_A_LOGIN

@@ -28,20 +28,31 @@ class CommandsRefused(Exception):
     """The message is Discord's reason."""
 
 
-async def register(tree: app_commands.CommandTree[discord.Client], club: Club) -> Mentions:
+async def register(
+    tree: app_commands.CommandTree[discord.Client], club: Club
+) -> Mentions:
     """Discord limits syncs, so there is one only when the commands or the application have changed."""
     client, translator = tree.client, Translator()
     await tree.set_translator(translator)
-    commands = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    commands = [
+        await command.get_translated_payload(tree, translator)
+        for command in tree.get_commands()
+    ]
     names = {command["name"] for command in commands}
-    digest = sha256(json.dumps([client.application_id, commands], sort_keys=True).encode()).hexdigest()
+    digest = sha256(
+        json.dumps([client.application_id, commands], sort_keys=True).encode()
+    ).hexdigest()
     ids: dict[str, int] = {}
     try:
         registered = await _fetch_commands(client)
         ids = _ids_by_name(registered)
         # The names catch commands that were wiped behind our back.
         if ids.keys() != names or await club.memos.recall("commands") != digest:
-            ids = _ids_by_name(await _overwrite_commands(client, [*commands, *_entry_points(registered)]))
+            ids = _ids_by_name(
+                await _overwrite_commands(
+                    client, [*commands, *_entry_points(registered)]
+                )
+            )
             await club.memos.keep("commands", digest)
             log.info("Commands synced")
     except discord.DiscordServerError:
@@ -50,7 +61,10 @@ async def register(tree: app_commands.CommandTree[discord.Client], club: Club) -
         if not names <= ids.keys():
             raise CommandsRefused(discords_reason(error)) from error
         # Games in progress matter more than the newest commands.
-        log.error("Discord refused the new commands, so the old ones stay: %s", discords_reason(error))
+        log.error(
+            "Discord refused the new commands, so the old ones stay: %s",
+            discords_reason(error),
+        )
     return _mentions(tree, ids)
 
 
@@ -60,7 +74,9 @@ async def _fetch_commands(client: discord.Client) -> list[Payload]:
     return list(await client.http.request(route, params={"with_localizations": "true"}))
 
 
-async def _overwrite_commands(client: discord.Client, commands: list[Payload]) -> list[Payload]:
+async def _overwrite_commands(
+    client: discord.Client, commands: list[Payload]
+) -> list[Payload]:
     route = Route("PUT", _COMMANDS, application_id=client.application_id)
     return list(await client.http.request(route, json=commands))
 
@@ -73,13 +89,19 @@ def _ids_by_name(registered: list[Payload]) -> dict[str, int]:
 def _entry_points(registered: list[Payload]) -> list[Payload]:
     """Discord adds one when Activities are switched on, and refuses a sync that leaves it out."""
     return [
-        {field: value for field, value in command.items() if field not in _SET_BY_DISCORD}
+        {
+            field: value
+            for field, value in command.items()
+            if field not in _SET_BY_DISCORD
+        }
         for command in registered
         if command.get("type") == ENTRY_POINT
     ]
 
 
-def _mentions(tree: app_commands.CommandTree[discord.Client], ids: dict[str, int]) -> Mentions:
+def _mentions(
+    tree: app_commands.CommandTree[discord.Client], ids: dict[str, int]
+) -> Mentions:
     """Return a command's mention for each language in which it keeps its English name.
 
     Discord never translates a mention. In any other language the command is written out, as the reader's

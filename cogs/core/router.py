@@ -20,7 +20,9 @@ log = logging.getLogger(__name__)
 TapHandler = Callable[[Tap], Awaitable[object]]
 
 
-async def serve(interaction: discord.Interaction, services: Services, handler: TapHandler) -> None:
+async def serve(
+    interaction: discord.Interaction, services: Services, handler: TapHandler
+) -> None:
     """Run the handler for an interaction. If it is refused or fails, tell the caller why."""
     tap = Tap(interaction, services)
     services.taps_in_hand += 1
@@ -29,7 +31,9 @@ async def serve(interaction: discord.Interaction, services: Services, handler: T
             with speaking(tap.locale), services.post.drawing():
                 await _handle_or_explain(tap, handler)
     except NETWORK_ERRORS as error:
-        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        cause = (
+            error if isinstance(error, discord.HTTPException) else type(error).__name__
+        )
         log.warning("Could not answer %r: %s", _name_for_log(tap), cause)
     finally:
         services.taps_in_hand -= 1
@@ -46,13 +50,17 @@ async def _handle_or_explain(tap: Tap, handler: TapHandler) -> None:
     except StoreError as error:
         counts["failed"] += 1
         log.error("The database failed during %r: %s", _name_for_log(tap), error)
-        explanation = _("I could not save that, so nothing has changed. Please try again in a moment.")
+        explanation = _(
+            "I could not save that, so nothing has changed. Please try again in a moment."
+        )
     except NETWORK_ERRORS:
         raise
     except Exception:
         counts["failed"] += 1
         log.exception("%r failed", _name_for_log(tap))
-        explanation = _("Something went wrong on my side. Your game is saved; try `/skullking hand`.")
+        explanation = _(
+            "Something went wrong on my side. Your game is saved; try `/skullking hand`."
+        )
     else:
         return
     await tap.answer.send_private(explanation)
@@ -67,7 +75,9 @@ async def _handle(tap: Tap, handler: TapHandler) -> None:
         return
 
     if tap.caller.name:
-        await tap.club.people.note_seen(tap.guild_id, tap.caller.user_id, tap.caller.name)
+        await tap.club.people.note_seen(
+            tap.guild_id, tap.caller.user_id, tap.caller.name
+        )
     tap.preferences = await tap.club.people.preferences(tap.caller.user_id)
     tap.answer.wants_pictures = tap.preferences.wants_pictures
 

@@ -19,7 +19,10 @@ async def share(tap: Tap, what: str, shown: Screen, state: str = "") -> None:
 
     if allowed := permissions.allowed_instead(tap.interaction, await tap.settings()):
         await tap.answer.send_private(
-            _("In this server, I post only in {channels}. Ask me there, and share it.", channels=allowed)
+            _(
+                "In this server, I post only in {channels}. Ask me there, and share it.",
+                channels=allowed,
+            )
         )
     elif not await shares.once(tap.club, tap.guild_id, what, state, post):
         await tap.answer.send_private(_("That has been shared already."))

@@ -19,7 +19,9 @@ P = ParamSpec("P")
 
 
 class TablesForCaller:
-    def __init__(self, interaction: discord.Interaction, services: Services, caller: Caller) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, services: Services, caller: Caller
+    ) -> None:
         self._interaction = interaction
         self._club = services.club
         self._caller = caller
@@ -69,8 +71,12 @@ class TablesForCaller:
         """Return an action that does a deed as the caller, to be run later."""
         return lambda change: deed(change, self._caller, *arguments, **keywords)
 
-    async def sit_down(self, table: Table, take_seat: Callable[[Change, Person], object]) -> TableView:
+    async def sit_down(
+        self, table: Table, take_seat: Callable[[Change, Person], object]
+    ) -> TableView:
         """Seat the caller by means of `take_seat`. Nothing is stored of a stranger who is refused."""
         as_person = partial(person_of, self._interaction, self._club)
-        changed = await access.sit_down(self._club, table, self._caller.user_id, as_person, take_seat)
+        changed = await access.sit_down(
+            self._club, table, self._caller.user_id, as_person, take_seat
+        )
         return self.view(changed)

@@ -18,7 +18,9 @@ async def show_fresh_screen(tap: Tap) -> None:
         await tap.answer.send_private(screen(text, *ways_in, colour=GREY))
         return
     focus = Focus(note="⚠️ " + _("I do not recognise that button."))
-    await show_hand(tap, tap.tables.view(table), focus, fresh=not tap.source.is_private_message)
+    await show_hand(
+        tap, tap.tables.view(table), focus, fresh=not tap.source.is_private_message
+    )
 
 
 async def _named_table(tap: Tap) -> Table | None:

@@ -37,7 +37,9 @@ class Verb(Generic[Built, Read]):
             raise ValueError(f"The verb {self.name!r} is declared twice")
         declared = inspect.signature(declaration).parameters.values()
         self._kinds = [*leading, *(each.annotation for each in declared)]
-        self._required = len(leading) + sum(each.default is each.empty for each in declared)
+        self._required = len(leading) + sum(
+            each.default is each.empty for each in declared
+        )
         self.handle: Handler[Read] | None = None
 
     def __call__(self, *arguments: Built.args, **_: Built.kwargs) -> str:
@@ -65,7 +67,9 @@ def verb(declaration: Callable[Built, None]) -> Verb[Built, Built]:
     return Verb(declaration)
 
 
-def at_table(declaration: Callable[Built, None]) -> Verb[Concatenate[str, Built], Concatenate[Table, Built]]:
+def at_table(
+    declaration: Callable[Built, None],
+) -> Verb[Concatenate[str, Built], Concatenate[Table, Built]]:
     """Its id starts with a table's. The handler gets that table, checked against where the tap came from."""
     return Verb(declaration, Table)
 
@@ -78,7 +82,9 @@ async def dispatch(tap: Tap, tap_id: str) -> None:
     try:
         await tapped.handle(tap, *read)
     except Refused as refusal:
-        if refusal.reason is not Reason.HOST_ONLY or not await _host_has_left(tap, next(iter(read), None)):
+        if refusal.reason is not Reason.HOST_ONLY or not await _host_has_left(
+            tap, next(iter(read), None)
+        ):
             raise
         await dispatch(tap, tap_id)
 

@@ -8,7 +8,10 @@ from cogs.i18n import N_
 
 def setup(bot: Bot) -> None:
     daily.setup(bot.club)
-    slots, about = bot.services.slots, N_("Three hands against the computer, the same for everyone today")
+    slots, about = (
+        bot.services.slots,
+        N_("Three hands against the computer, the same for everyone today"),
+    )
     slots.reasons |= screens.REASONS
     slots.origins[daily.deal.KIND] = screens.WORDS
     slots.first_games.append(screens.invitation)

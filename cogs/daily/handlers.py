@@ -20,12 +20,16 @@ async def todays_deal(tap: Tap, table_id: str = "") -> None:
     if table_id:
         table = await tap.tables.load(table_id)
     else:
-        table = await deal.todays_table(tap.club, tap.guild_id, tap.channel_id, await tap.person())
+        table = await deal.todays_table(
+            tap.club, tap.guild_id, tap.channel_id, await tap.person()
+        )
     if table.origin.kind != deal.KIND:
         raise Malformed
     if table.status.over:
         board = await deal.board(tap.club, table)
-        await tap.answer.edit_or_send(screens.result(tap.tables.view(table), board, tap.club.clock()))
+        await tap.answer.edit_or_send(
+            screens.result(tap.tables.view(table), board, tap.club.clock())
+        )
     else:
         await show_hand(tap, tap.tables.view(table), Focus(), fresh=True)
 
@@ -35,5 +39,11 @@ async def share(tap: Tap, table: Table) -> None:
     if table.origin.kind != deal.KIND or table.status is not Status.FINISHED:
         raise Malformed
     with speaking(await public_language(tap, tap.interaction.locale)):
-        line = screens.share_line(tap.tables.view(table), (await deal.board(tap.club, table)).streak)
-    await sharing.share(tap, f"table:{table.id}", note(f"**{safe(name_of(tap.interaction.user))}**: {line}"))
+        line = screens.share_line(
+            tap.tables.view(table), (await deal.board(tap.club, table)).streak
+        )
+    await sharing.share(
+        tap,
+        f"table:{table.id}",
+        note(f"**{safe(name_of(tap.interaction.user))}**: {line}"),
+    )

@@ -23,7 +23,9 @@ REASONS: dict[Enum, str] = {
     DailyReason.SECRET: N_("Today's deal stays secret until the day is over."),
 }
 WORDS = OriginWords(
-    lambda table_id: button(_("Today's board"), verbs.daily(table_id), ButtonStyle.primary),
+    lambda table_id: button(
+        _("Today's board"), verbs.daily(table_id), ButtonStyle.primary
+    ),
     N_("The day is over."),
     DailyReason.SECRET,
     N_("The daily deal"),
@@ -37,7 +39,9 @@ def invitation() -> Button:
 def share_line(view: TableView, streak: int) -> str:
     marks = "".join("🟩" if round_.scores[0].exact else "⬛" for round_ in view.rounds)
     made = sum(round_.scores[0].exact for round_ in view.rounds)
-    marks = mark(marks, _("made {made} of {bids}", made=made, bids=len(view.rounds)) + ",")
+    marks = mark(
+        marks, _("made {made} of {bids}", made=made, bids=len(view.rounds)) + ","
+    )
     title = _("Skull King daily {day}", day=view.name)
     days = mark(f"🔥{streak}", "") if streak > 1 else None
     return dotted(f"{title}\n{marks} {number(view.totals[0])}", days)
@@ -45,7 +49,9 @@ def share_line(view: TableView, streak: int) -> str:
 
 def result(view: TableView, board: DailyBoard, now: float) -> Screen:
     ends_at = view.origin.ends_at or now
-    ranked = list(zip(places([run.total for run in board.runs]), board.runs, strict=True))
+    ranked = list(
+        zip(places([run.total for run in board.runs]), board.runs, strict=True)
+    )
     listed = (
         dotted(f"{place_mark(place)} **{safe(run.name)}**", number(run.total))
         for index, (place, run) in enumerate(ranked)
@@ -54,13 +60,21 @@ def result(view: TableView, board: DailyBoard, now: float) -> Screen:
     finished, day_is_over = view.status is Status.FINISHED, now >= ends_at
     return screen(
         "### " + _("The daily deal"),
-        share_line(view, board.streak) if finished else _("You did not finish this one."),
-        ngettext("{n} day in a row", "{n} days in a row", board.streak) if board.streak > 1 else None,
+        share_line(view, board.streak)
+        if finished
+        else _("You did not finish this one."),
+        ngettext("{n} day in a row", "{n} days in a row", board.streak)
+        if board.streak > 1
+        else None,
         lines(*listed),
-        None if day_is_over else small(_("The next deal comes {when}.", when=relative_time(ends_at))),
+        None
+        if day_is_over
+        else small(_("The next deal comes {when}.", when=relative_time(ends_at))),
         row(
             button(_("Share here"), verbs.share(view.id)) if finished else None,
-            button(_("Replay"), history.replay(view.id)) if finished and day_is_over else None,
+            button(_("Replay"), history.replay(view.id))
+            if finished and day_is_over
+            else None,
         ),
         colour=GOLD,
     )

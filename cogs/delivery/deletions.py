@@ -31,7 +31,9 @@ class Deletions:
                 log.warning("Cannot look up a deleted message (%s)", error)
                 continue
             if found is not None:
-                self._background.run(self._tell_owner(*found), "Handling a deleted message")
+                self._background.run(
+                    self._tell_owner(*found), "Handling a deleted message"
+                )
 
     @contextmanager
     def collecting(self) -> Iterator[set[int]]:
@@ -50,4 +52,6 @@ class Deletions:
         try:
             await listener(owner.key, purpose)
         except StoreError as error:
-            log.warning("A deleted message of %s must wait for its next edit (%s)", owner, error)
+            log.warning(
+                "A deleted message of %s must wait for its next edit (%s)", owner, error
+            )

@@ -22,6 +22,8 @@ class DmPages:
     def focus_of(self, view: TableView, user_id: int) -> Focus:
         until, focus = self._open.get((view.id, user_id), (0, None))
         if focus is None or until <= self._clock():
-            return Focus(since=view.own.seen_before_visit if view.own and not view.live else None)
+            return Focus(
+                since=view.own.seen_before_visit if view.own and not view.live else None
+            )
         self._open[view.id, user_id] = until, (focus := followed(view, focus))
         return focus

@@ -25,8 +25,14 @@ FIRST_RETRY = 10
 
 def drawings() -> dict[str, tuple[bytes, str]]:
     """The PNG of each emoji and a digest of its pixels, by name."""
-    images = ((name, deck.emoji(*what)) for name, what in sorted(emojis.EVERY.items(), key=_urgency))
-    return {name: (png(image), sha256(image.tobytes()).hexdigest()[:8]) for name, image in images}
+    images = (
+        (name, deck.emoji(*what))
+        for name, what in sorted(emojis.EVERY.items(), key=_urgency)
+    )
+    return {
+        name: (png(image), sha256(image.tobytes()).hexdigest()[:8])
+        for name, image in images
+    }
 
 
 def _urgency(emoji: tuple[str, tuple[bool, Card, bool]]) -> tuple[bool, bool]:
@@ -42,8 +48,15 @@ async def upload_emojis(post: Post, club: Club, idle: Idle) -> None:
         try:
             await _upload(post, club)
         except (*NETWORK_ERRORS, StoreError) as error:
-            post.emoji_trouble, wait = discords_reason(error), HOUR if is_refusal(error) else wait
-            log.warning("The card emojis could not all be uploaded (%s); next try in %d s", error, wait)
+            post.emoji_trouble, wait = (
+                discords_reason(error),
+                HOUR if is_refusal(error) else wait,
+            )
+            log.warning(
+                "The card emojis could not all be uploaded (%s); next try in %d s",
+                error,
+                wait,
+            )
             await idle(asyncio.sleep(wait))
             wait = min(2 * wait, HOUR)
         else:
@@ -51,8 +64,12 @@ async def upload_emojis(post: Post, club: Club, idle: Idle) -> None:
 
 
 async def _upload(post: Post, club: Club) -> None:
-    there = {emoji.name: emoji for emoji in await post.client.fetch_application_emojis()}
-    post.emojis.update({name: str(there[name]) for name in emojis.EVERY if name in there})
+    there = {
+        emoji.name: emoji for emoji in await post.client.fetch_application_emojis()
+    }
+    post.emojis.update(
+        {name: str(there[name]) for name in emojis.EVERY if name in there}
+    )
     post.emoji_trouble = ""
     for name, (image, digest) in (await asyncio.to_thread(drawings)).items():
         uploaded = await club.memos.recall(f"emoji:{name}")

@@ -5,7 +5,12 @@ from enum import IntEnum
 import aiohttp
 import discord
 
-NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+NETWORK_ERRORS = (
+    discord.HTTPException,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    OSError,
+)
 
 
 class Code(IntEnum):
@@ -39,8 +44,15 @@ def is_refusal(error: BaseException) -> bool:
 def may_be_the_file(error: discord.HTTPException) -> bool:
     """Whether the same message might pass without its attachment. Discord has many codes for that."""
     if error.status == 400:
-        return error.code not in (*TOO_SOON, Code.ALREADY_ANSWERED, Code.THREAD_ARCHIVED)
-    return error.status == 413 or error.code in (Code.MISSING_PERMISSION, Code.UPLOADS_BARRED)
+        return error.code not in (
+            *TOO_SOON,
+            Code.ALREADY_ANSWERED,
+            Code.THREAD_ARCHIVED,
+        )
+    return error.status == 413 or error.code in (
+        Code.MISSING_PERMISSION,
+        Code.UPLOADS_BARRED,
+    )
 
 
 def discords_reason(error: BaseException) -> str:

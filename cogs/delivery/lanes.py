@@ -74,8 +74,15 @@ class Sender(Protocol):
 
 
 class Delivery:
-    def __init__(self, club: Club, post: Post, runtime: Runtime, background: Background) -> None:
-        self._club, self._post, self._runtime, self._background = club, post, runtime, background
+    def __init__(
+        self, club: Club, post: Post, runtime: Runtime, background: Background
+    ) -> None:
+        self._club, self._post, self._runtime, self._background = (
+            club,
+            post,
+            runtime,
+            background,
+        )
         self._lanes: dict[Address, Lane] = {}
         self._held: set[Owner] = set()
         self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
@@ -105,14 +112,21 @@ class Delivery:
             self._kick(Address(owner))
 
     async def send_and_record(
-        self, debt: Debt, channel_id: int, sending: Awaitable[int | None], *, current: bool = True
+        self,
+        debt: Debt,
+        channel_id: int,
+        sending: Awaitable[int | None],
+        *,
+        current: bool = True,
     ) -> bool:
         """Await the id of a debt's new message and store it. Return False if no message was sent."""
         with self.deletions.collecting() as deleted_meanwhile:
             message_id = await sending
             if not message_id:
                 return False
-            await self._club.outbox.posted(debt, channel_id, message_id, current=current)
+            await self._club.outbox.posted(
+                debt, channel_id, message_id, current=current
+            )
         if message_id in deleted_meanwhile:
             self.deletions.report([message_id])
         return True
@@ -154,7 +168,9 @@ class Delivery:
         return lane
 
     def _start(self, address: Address, _turn: object = None) -> None:
-        self._background.run(self._run(address, self._lanes[address]), f"Delivery for {address.owner}")
+        self._background.run(
+            self._run(address, self._lanes[address]), f"Delivery for {address.owner}"
+        )
 
     async def _run(self, address: Address, lane: Lane) -> None:
         wait = 0.0
@@ -173,12 +189,21 @@ class Delivery:
                 except (*NETWORK_ERRORS, StoreError) as error:
                     wait = _next_wait(wait, error)
                     failures += 1
-                    log.warning("Cannot deliver for %s (%s); next try in %d s", address.owner, error, wait)
-                    await self._rest(address, lane, wait, barrier_behind(error, failures))
+                    log.warning(
+                        "Cannot deliver for %s (%s); next try in %d s",
+                        address.owner,
+                        error,
+                        wait,
+                    )
+                    await self._rest(
+                        address, lane, wait, barrier_behind(error, failures)
+                    )
         finally:
             del self._lanes[address]
 
-    async def _rest(self, address: Address, lane: Lane, seconds: float, barrier: Barrier | None) -> None:
+    async def _rest(
+        self, address: Address, lane: Lane, seconds: float, barrier: Barrier | None
+    ) -> None:
         lane.more = True
         lane.unsure = True
         lane.resting = asyncio.Event()
@@ -199,7 +224,12 @@ class Delivery:
         while debts:
             if lane.has_turn:
                 lane.has_turn = False
-            elif await self._post.pacer.wait(address, urgent=any(map(_is_new_ping, debts))) and lane.more:
+            elif (
+                await self._post.pacer.wait(
+                    address, urgent=any(map(_is_new_ping, debts))
+                )
+                and lane.more
+            ):
                 # Whatever happened during the wait goes out in this same call.
                 lane.more = False
                 debts = await self._debts(address) or debts
@@ -220,7 +250,10 @@ class Delivery:
                     raise
                 # AutoMod refused its content, perhaps. The rest must go on, and its next version may pass.
                 log.warning(
-                    "Discord refused the %s of %s (%s)", debt.purpose.topic, address.owner, error.code
+                    "Discord refused the %s of %s (%s)",
+                    debt.purpose.topic,
+                    address.owner,
+                    error.code,
                 )
                 await self._club.outbox.edited(debt)
             return False
@@ -230,7 +263,9 @@ class Delivery:
     async def _debts(self, address: Address) -> list[Debt]:
         """New messages first, in their order: somebody may be waiting for one."""
         debts = await self._club.outbox.debts(address.owner)
-        own = (debt for debt in debts if Address.of(address.owner, debt.purpose) == address)
+        own = (
+            debt for debt in debts if Address.of(address.owner, debt.purpose) == address
+        )
         return sorted(own, key=lambda debt: debt.message_id is not None)
 
     async def _pay(self, sender: Sender, debt: Debt, lane: Lane) -> bool:
@@ -243,7 +278,9 @@ class Delivery:
         async with self._queues.setdefault((channel_id, letter.queue), asyncio.Lock()):
             return await self._deliver(sender, debt, letter, lane)
 
-    async def _deliver(self, sender: Sender, debt: Debt, letter: Letter | None, lane: Lane) -> bool:
+    async def _deliver(
+        self, sender: Sender, debt: Debt, letter: Letter | None, lane: Lane
+    ) -> bool:
         outbox = self._club.outbox
         if debt.channel_id and debt.message_id:
             if letter and not debt.repost:
@@ -263,7 +300,9 @@ class Delivery:
         await self.send_and_record(debt, channel_id, sending, current=current)
         return current
 
-    async def _delete(self, sender: Sender, purpose: Purpose, channel_id: int, message_id: int) -> None:
+    async def _delete(
+        self, sender: Sender, purpose: Purpose, channel_id: int, message_id: int
+    ) -> None:
         """A message that is out of reach becomes a leftover, whose own lane keeps trying."""
         try:
             await self._post.delete(channel_id, message_id)
@@ -281,4 +320,8 @@ def _next_wait(last: float, error: BaseException) -> float:
     if isinstance(error, discord.RateLimited):
         return min(error.retry_after, HOUR)
     # Discord bans an address for too many refusals, so those are tried again seldom.
-    return min(max(2 * last, MINUTE), HOUR) if is_refusal(error) else min(max(2 * last, 1), MINUTE)
+    return (
+        min(max(2 * last, MINUTE), HOUR)
+        if is_refusal(error)
+        else min(max(2 * last, 1), MINUTE)
+    )

@@ -80,9 +80,16 @@ class OpenHands:
     screens: HandScreens
     """Set by the feature that draws them."""
 
-    def __init__(self, post: Post, club: Club, idle: Idle, background: Background, slips: Slips) -> None:
+    def __init__(
+        self, post: Post, club: Club, idle: Idle, background: Background, slips: Slips
+    ) -> None:
         self._slips = slips
-        self._post, self._club, self._idle, self._background = post, club, idle, background
+        self._post, self._club, self._idle, self._background = (
+            post,
+            club,
+            idle,
+            background,
+        )
         self._hands: dict[str, dict[int, OpenHand]] = {}
         self._pause_at: OrderedDict[int, tuple[float, OpenHand]] = OrderedDict()
         """By message. The soonest comes first, since all tokens live equally long."""
@@ -93,11 +100,17 @@ class OpenHands:
         club.tables.listeners.append(self._changed)
 
     async def answer(
-        self, table_id: str, user_id: int, focus: Focus, send: Callable[[Screen], Awaitable[PrivateMessage]]
+        self,
+        table_id: str,
+        user_id: int,
+        focus: Focus,
+        send: Callable[[Screen], Awaitable[PrivateMessage]],
     ) -> None:
         """Answer a tap with the hand as it is now. The message that `send` returns becomes the open hand."""
         view = view_table(await self._club.tables.get(table_id), user_id)
-        hand = self._hands.setdefault(table_id, {}).setdefault(user_id, OpenHand(table_id, user_id))
+        hand = self._hands.setdefault(table_id, {}).setdefault(
+            user_id, OpenHand(table_id, user_id)
+        )
         hand.focus, hand.behind = pinned(view, focus), False
         screen = self.screens.hand(view, hand.focus)
         try:
@@ -138,7 +151,9 @@ class OpenHands:
             self._first_opened.clear()
             self.pause_until(self._club.clock())
             soonest, _hand = next(iter(self._pause_at.values()), (math.inf, None))
-            await self._idle(sleep_for(soonest - self._club.clock(), self._first_opened))
+            await self._idle(
+                sleep_for(soonest - self._club.clock(), self._first_opened)
+            )
 
     def pause_until(self, moment: float) -> None:
         """Pause the hands that are due by then."""
@@ -182,7 +197,9 @@ class OpenHands:
         elif (hand.message and hand.behind) or hand.replaced:
             hand.worker = asyncio.Event()
             self._editing += 1
-            self._background.run(self._catch_up(hand, hand.worker), f"A hand at table {hand.table_id}")
+            self._background.run(
+                self._catch_up(hand, hand.worker), f"A hand at table {hand.table_id}"
+            )
         elif not (hand.message or hand.writers):
             self._forget(hand)
 
@@ -190,12 +207,22 @@ class OpenHands:
         """One edit at a time, each drawn from the newest state."""
         wait = FIRST_RETRY
         try:
-            while hand.user_id not in self._taps and ((hand.message and hand.behind) or hand.replaced):
+            while hand.user_id not in self._taps and (
+                (hand.message and hand.behind) or hand.replaced
+            ):
                 sooner.clear()
                 try:
-                    await (self._redraw(hand) if hand.message and hand.behind else self._retire(hand))
+                    await (
+                        self._redraw(hand)
+                        if hand.message and hand.behind
+                        else self._retire(hand)
+                    )
                 except (*NETWORK_ERRORS, StoreError) as error:
-                    log.debug("Table %s: will retry a hand (%s)", hand.table_id, type(error).__name__)
+                    log.debug(
+                        "Table %s: will retry a hand (%s)",
+                        hand.table_id,
+                        type(error).__name__,
+                    )
                     await self._idle(sleep_for(wait, sooner))
                     wait = min(2 * wait, LAST_RETRY)
         except Refused:
@@ -215,7 +242,9 @@ class OpenHands:
         screen = self._draw(hand, view, message)
         if (fingerprint := screen.fingerprint) != hand.shown:
             with hand.writing():
-                last |= not await self._edit(message, await drawn(screen, with_picture=True))
+                last |= not await self._edit(
+                    message, await drawn(screen, with_picture=True)
+                )
                 hand.shown = fingerprint
             if view.side_by_side and hand.focus.round != round_before:
                 self._slips.offer(hand.table_id, hand.user_id, asked(view, hand.focus))
@@ -224,7 +253,11 @@ class OpenHands:
 
     def _draw(self, hand: OpenHand, view: TableView, message: PrivateMessage) -> Screen:
         hand.focus = followed(view, hand.focus)
-        draw = self.screens.paused if hand.paused and not view.status.over else self.screens.hand
+        draw = (
+            self.screens.paused
+            if hand.paused and not view.status.over
+            else self.screens.hand
+        )
         in_words = bool(view.own and view.own.preferences.cards_as_words)
         with speaking(message.locale, in_words), self._post.drawing():
             return _as_sent(draw(view, hand.focus), view, message)
@@ -245,7 +278,9 @@ class OpenHands:
             if error.status not in (400, 401, 403, 404):
                 raise
             log.debug("Discord refused to edit a hand (%s)", error.code)
-            return error.status == 400  # Only this content was refused, and the next may pass.
+            return (
+                error.status == 400
+            )  # Only this content was refused, and the next may pass.
         return True
 
     def _forget(self, hand: OpenHand) -> None:

@@ -71,7 +71,11 @@ def needed_to_write(channel: object) -> tuple[str, ...]:
     if isinstance(channel, discord.Thread):
         return "view_channel", "send_messages_in_threads"
     is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-    return ("view_channel", "send_messages", "connect") if is_voice else ("view_channel", "send_messages")
+    return (
+        ("view_channel", "send_messages", "connect")
+        if is_voice
+        else ("view_channel", "send_messages")
+    )
 
 
 class Post:
@@ -91,7 +95,11 @@ class Post:
     @contextmanager
     def drawing(self) -> Iterator[None]:
         """Screens drawn meanwhile have this application's emojis, and commands that can be tapped."""
-        with emojis.using(self.emojis), mentioning(self.commands), showing_times(self.as_shown):
+        with (
+            emojis.using(self.emojis),
+            mentioning(self.commands),
+            showing_times(self.as_shown),
+        ):
             yield
 
     async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
@@ -111,14 +119,19 @@ class Post:
             )
             return message.id
 
-        return await self._with_picture_if_allowed(channel_id, letter.herald or letter.screen, send)
+        return await self._with_picture_if_allowed(
+            channel_id, letter.herald or letter.screen, send
+        )
 
     async def edit(self, channel_id: int, message_id: int, letter: Letter) -> None:
-        message = self.client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        message = self.client.get_partial_messageable(channel_id).get_partial_message(
+            message_id
+        )
 
         async def edit(screen: Screen) -> None:
             await self._in_open_thread(
-                channel_id, lambda: message.edit(content=screen.content, **screen.as_edit())
+                channel_id,
+                lambda: message.edit(content=screen.content, **screen.as_edit()),
             )
 
         try:
@@ -146,7 +159,9 @@ class Post:
         while True:
             await self.pacer.wait()
             try:
-                return str(await self.client.create_application_emoji(name=name, image=image))
+                return str(
+                    await self.client.create_application_emoji(name=name, image=image)
+                )
             except discord.RateLimited as limit:
                 await asyncio.sleep(limit.retry_after)
 
@@ -155,22 +170,32 @@ class Post:
         await self._departures.wait()
         try:
             await self._in_open_thread(
-                channel_id, partial(self.client.http.delete_message, channel_id, message_id)
+                channel_id,
+                partial(self.client.http.delete_message, channel_id, message_id),
             )
         except discord.HTTPException as error:
             if error.status not in (400, 404):
                 raise
 
-    async def set_role(self, guild_id: int, user_id: int, role_id: int, has_it: bool) -> bool:
+    async def set_role(
+        self, guild_id: int, user_id: int, role_id: int, has_it: bool
+    ) -> bool:
         """False if Discord refuses."""
         await self.pacer.wait()
         try:
-            change = self.client.http.add_role if has_it else self.client.http.remove_role
+            change = (
+                self.client.http.add_role if has_it else self.client.http.remove_role
+            )
             await change(guild_id, user_id, role_id)
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise
-            log.warning("Server %s: the role %s could not be moved (%s)", guild_id, role_id, error)
+            log.warning(
+                "Server %s: the role %s could not be moved (%s)",
+                guild_id,
+                role_id,
+                error,
+            )
             return False
         return True
 
@@ -222,14 +247,20 @@ class Post:
         return [
             each.id
             for each in getattr(self.client.get_channel(channel_id), "threads", ())
-            if each.name == name and each.owner_id == getattr(self.client.user, "id", None)
-            if discord.utils.snowflake_time(each.id).timestamp() >= since - MINUTE and not each.archived
+            if each.name == name
+            and each.owner_id == getattr(self.client.user, "id", None)
+            if discord.utils.snowflake_time(each.id).timestamp() >= since - MINUTE
+            and not each.archived
         ]
 
     async def _with_picture_if_allowed(
         self, channel_id: int, screen: Screen, call: Callable[[Screen], Awaitable[T]]
     ) -> T:
-        allowed = bool(screen.picture) and self._pictures and self.may(channel_id, "attach_files")
+        allowed = (
+            bool(screen.picture)
+            and self._pictures
+            and self.may(channel_id, "attach_files")
+        )
         first = await drawn(screen, allowed)
 
         async def paced(shown: Screen) -> T:
@@ -242,7 +273,8 @@ class Post:
 
     def may_write(self, channel_id: int) -> bool:
         return all(
-            self.may(channel_id, each) for each in needed_to_write(self.client.get_channel(channel_id))
+            self.may(channel_id, each)
+            for each in needed_to_write(self.client.get_channel(channel_id))
         )
 
     def takes_tables(self, guild_id: int, channel_id: int) -> bool:
@@ -250,8 +282,12 @@ class Post:
         guild = self.client.get_guild(guild_id)
         channel = guild.get_channel(channel_id) if guild else None
         if isinstance(channel, discord.ForumChannel):
-            return self.may(channel_id, "view_channel") and self.may(channel_id, "send_messages_in_threads")
-        return isinstance(channel, discord.abc.Messageable) and self.may_write(channel_id)
+            return self.may(channel_id, "view_channel") and self.may(
+                channel_id, "send_messages_in_threads"
+            )
+        return isinstance(channel, discord.abc.Messageable) and self.may_write(
+            channel_id
+        )
 
     def may_open_thread(self, channel_id: int) -> bool:
         needed = "create_public_threads", "send_messages_in_threads"
@@ -264,11 +300,16 @@ class Post:
         if isinstance(channel, discord.Thread) and channel.parent is None:
             return True
         # A thread answers for itself: where Send Messages is denied, its parent would deny files too.
-        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
+        if (
+            not isinstance(channel, discord.abc.GuildChannel | discord.Thread)
+            or not channel.guild.me
+        ):
             return True
         return bool(getattr(channel.permissions_for(channel.guild.me), permission))
 
-    async def is_member(self, guild_id: int, user_id: int, urgent: bool = False) -> bool | None:
+    async def is_member(
+        self, guild_id: int, user_id: int, urgent: bool = False
+    ) -> bool | None:
         """None if Discord does not say."""
         if not self.client.get_guild(guild_id):
             return None
@@ -276,7 +317,11 @@ class Post:
         try:
             await self.client.http.get_member(guild_id, user_id)
         except NETWORK_ERRORS as error:
-            return False if getattr(error, "code", 0) in (Code.NO_SUCH_MEMBER, Code.NO_SUCH_USER) else None
+            return (
+                False
+                if getattr(error, "code", 0) in (Code.NO_SUCH_MEMBER, Code.NO_SUCH_USER)
+                else None
+            )
         return True
 
     def is_unavailable(self, guild_id: int) -> bool:
@@ -287,12 +332,25 @@ class Post:
     def has_lost(self, guild_id: int, channel_id: int) -> bool:
         """Whether that channel has been deleted. The cache has all of a server's, but for its threads."""
         guild = self.client.get_guild(guild_id)
-        return guild is not None and not guild.unavailable and guild.get_channel(channel_id) is None
+        return (
+            guild is not None
+            and not guild.unavailable
+            and guild.get_channel(channel_id) is None
+        )
 
-    async def open_to(self, guild_id: int, user_id: int, channel_ids: Iterable[int]) -> set[int]:
+    async def open_to(
+        self, guild_id: int, user_id: int, channel_ids: Iterable[int]
+    ) -> set[int]:
         """Those in which that user may write: none, if they have left the server."""
-        guild, found = self.client.get_guild(guild_id), map(self.client.get_channel, channel_ids)
-        channels = [each for each in found if isinstance(each, discord.abc.GuildChannel | discord.Thread)]
+        guild, found = (
+            self.client.get_guild(guild_id),
+            map(self.client.get_channel, channel_ids),
+        )
+        channels = [
+            each
+            for each in found
+            if isinstance(each, discord.abc.GuildChannel | discord.Thread)
+        ]
         if not (guild and channels):
             return set()
         await self.pacer.wait()
@@ -303,10 +361,15 @@ class Post:
         return {
             each.id
             for each in channels
-            if all(getattr(each.permissions_for(member), name) for name in needed_to_write(each))
+            if all(
+                getattr(each.permissions_for(member), name)
+                for name in needed_to_write(each)
+            )
         }
 
-    async def _in_open_thread(self, channel_id: int, call: Callable[[], Awaitable[T]]) -> T:
+    async def _in_open_thread(
+        self, channel_id: int, call: Callable[[], Awaitable[T]]
+    ) -> T:
         """Edits do not keep a thread awake, and an archived one refuses them."""
         try:
             return await call()

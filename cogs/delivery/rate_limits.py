@@ -47,7 +47,9 @@ class _Bucket(Ratelimit):
 
     def is_inactive(self) -> bool:
         spent = self.expires is None or self.is_expired()
-        return spent and not (self.outgoing or self._pending_requests or self._sleeping.locked())
+        return spent and not (
+            self.outgoing or self._pending_requests or self._sleeping.locked()
+        )
 
 
 class _Buckets:
@@ -60,7 +62,9 @@ class _Buckets:
     def get(self, key: str) -> Ratelimit:
         if (now := time.monotonic()) > self._next_sweep:
             self._next_sweep = now + 10
-            for idle in [name for name, bucket in self._by_key.items() if bucket.is_inactive()]:
+            for idle in [
+                name for name, bucket in self._by_key.items() if bucket.is_inactive()
+            ]:
                 del self._by_key[idle]
         if key not in self._by_key:
             self._by_key[key] = _Bucket(max_ratelimit_timeout=None)

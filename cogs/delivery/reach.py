@@ -23,7 +23,11 @@ def find_barrier(client: discord.Client, location: Location) -> Barrier | None:
     if isinstance(channel, discord.Thread) and channel.parent is None:
         return Barrier.CHANNEL_GONE
     granted = channel.permissions_for(guild.me)
-    if location.thread_will_do and granted.view_channel and granted.send_messages_in_threads:
+    if (
+        location.thread_will_do
+        and granted.view_channel
+        and granted.send_messages_in_threads
+    ):
         return None
     if all(getattr(granted, permission) for permission in needed_to_write(channel)):
         return None

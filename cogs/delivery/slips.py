@@ -7,7 +7,9 @@ from collections.abc import Callable
 class Slips:
     def __init__(self, clock: Callable[[], float], window: float) -> None:
         self._clock, self._window = clock, window
-        self._offered: OrderedDict[tuple[str, int], tuple[float, object]] = OrderedDict()
+        self._offered: OrderedDict[tuple[str, int], tuple[float, object]] = (
+            OrderedDict()
+        )
 
     def offer(self, table_id: str, user_id: int, decision: object) -> None:
         """The buttons for a decision have just come up under the thumb."""

@@ -28,6 +28,12 @@ def setup(bot: Bot) -> None:
 
     add = bot.commands.add_group("event", N_("Game nights and leagues")).add
     add("new", N_("Organise a game night or a league in this channel"), creating.new)
-    add("list", N_("This server's events, coming and past"), lambda tap: entering.list_events(tap))
+    add(
+        "list",
+        N_("This server's events, coming and past"),
+        lambda tap: entering.list_events(tap),
+    )
     add("manage", N_("Run an event that you organise"), organising.manage)
-    bot.admin_commands.add("events", N_("Who may organise events"), managing.show_organisers)
+    bot.admin_commands.add(
+        "events", N_("Who may organise events"), managing.show_organisers
+    )

@@ -15,7 +15,11 @@ from cogs.i18n import _
 
 
 def may_see(tap: Tap, channel_id: int, is_theirs: bool) -> bool:
-    return is_theirs or tap.caller.manager or permissions.can_see(tap.interaction, channel_id)
+    return (
+        is_theirs
+        or tap.caller.manager
+        or permissions.can_see(tap.interaction, channel_id)
+    )
 
 
 async def seen(tap: Tap, event_id: str) -> Event:
@@ -55,7 +59,9 @@ async def organise(tap: Tap, event: Event, deed: Callable[[Event], object]) -> E
 async def why_no_event(tap: Tap) -> str | None:
     """What stands in the way of one in the channel of this tap."""
     if isinstance(tap.interaction.channel, discord.Thread):
-        return _("An event opens a thread for each table, so it cannot be held in a thread. Use a channel.")
+        return _(
+            "An event opens a thread for each table, so it cannot be held in a thread. Use a channel."
+        )
     return await why_no_table(tap)
 
 

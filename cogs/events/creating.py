@@ -19,7 +19,10 @@ from cogs.lobby import zone_for_labels
 
 @verbs.new_event.handler
 async def new(tap: Tap) -> None:
-    events, settings = Events.of(tap.club), await EventSettings.of(tap.club, tap.guild_id)
+    events, settings = (
+        Events.of(tap.club),
+        await EventSettings.of(tap.club, tap.guild_id),
+    )
     if not settings.lets_organise(tap.caller.manager, role_ids_of(tap.interaction)):
         raise Refused(EventReason.MAY_NOT_ORGANISE)
     await events.require_room(tap.guild_id)
@@ -27,13 +30,21 @@ async def new(tap: Tap) -> None:
         await tap.answer.send_private(problem)
         return
     if not tap.source.is_form:
-        await tap.answer.open_form(forms.new_event(await zone_for_labels(tap), tap.club.clock()))
+        await tap.answer.open_form(
+            forms.new_event(await zone_for_labels(tap), tap.club.clock())
+        )
         return
     tap.services.reposts.admit(tap.caller.user_id)
     entered = tap.entered.fields
     kind = parse(Kind, entered.get("kind", ""))
     draft = replace(
-        events.draw(tap.guild_id, tap.channel_id, await tap.person(), entered.get("name") or "", kind),
+        events.draw(
+            tap.guild_id,
+            tap.channel_id,
+            await tap.person(),
+            entered.get("name") or "",
+            kind,
+        ),
         planned_rounds=forms.picked(entered, "rounds", ROUNDS),
         stored_rules=settings.rules_for(LARGEST_TABLE).to_json(),
         language=await public_language(tap, tap.interaction.locale),

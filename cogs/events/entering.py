@@ -21,7 +21,9 @@ from cogs.ui.parts import Screen
 async def list_events(tap: Tap, page: int = 0) -> None:
     listed = await Events.of(tap.club).listed(tap.guild_id, tap.caller.user_id)
     await tap.answer.edit_or_send(
-        personal.events([it for it in listed if may_see(tap, it.channel_id, it.is_theirs)], page)
+        personal.events(
+            [it for it in listed if may_see(tap, it.channel_id, it.is_theirs)], page
+        )
     )
 
 
@@ -53,7 +55,9 @@ async def attend(tap: Tap, event_id: str) -> None:
     # Before anything is stored of a stranger who would be refused.
     entering.require_room(event, tap.caller.user_id)
     person, has_left = await tap.person(), await _has_left_their_game(tap, event)
-    event = await Events.of(tap.club).change(event_id, lambda it: entering.attend(it, person, has_left))
+    event = await Events.of(tap.club).change(
+        event_id, lambda it: entering.attend(it, person, has_left)
+    )
     await _show_part(tap, event)
     if not event.is_night and not tap.preferences.zone:
         await tap.answer.send_private(ask_for_zone())
@@ -64,13 +68,20 @@ async def withdraw(tap: Tap, event_id: str) -> None:
     await seen_in_its_server(tap, event_id)
     user_id = tap.caller.user_id
     await _show_part(
-        tap, await Events.of(tap.club).change(event_id, lambda it: entering.withdraw(it, user_id))
+        tap,
+        await Events.of(tap.club).change(
+            event_id, lambda it: entering.withdraw(it, user_id)
+        ),
     )
 
 
-async def wins(club: Club, guild_id: int, user_id: int, can_see: Callable[[int], bool]) -> str:
+async def wins(
+    club: Club, guild_id: int, user_id: int, can_see: Callable[[int], bool]
+) -> str:
     won = await Events.of(club).won_by(guild_id, user_id)
-    return standings.wins(len(won), [name for name, channel_id in won if can_see(channel_id)])
+    return standings.wins(
+        len(won), [name for name, channel_id in won if can_see(channel_id)]
+    )
 
 
 async def _has_left_their_game(tap: Tap, event: Event) -> bool:
@@ -81,7 +92,9 @@ async def _has_left_their_game(tap: Tap, event: Event) -> bool:
 
 async def _in_full(tap: Tap, event_id: str, page: int = 0) -> Screen:
     event, in_server = await seen(tap, event_id), tap.interaction.guild_id is not None
-    return personal.event(event, tap.caller, page, in_server, await _has_left_their_game(tap, event))
+    return personal.event(
+        event, tap.caller, page, in_server, await _has_left_their_game(tap, event)
+    )
 
 
 async def _show_part(tap: Tap, event: Event) -> None:

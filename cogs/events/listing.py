@@ -33,22 +33,35 @@ async def bring_up_to_date(services: Services, event_id: str) -> float | None:
         if guild and may_list(guild):
             await _bring_up_to_date(services, guild, event)
     except NETWORK_ERRORS as error:
-        log.warning("Server %s: its scheduled event could not be changed (%s)", event.guild_id, error)
+        log.warning(
+            "Server %s: its scheduled event could not be changed (%s)",
+            event.guild_id,
+            error,
+        )
         return None if is_refusal(error) else services.club.clock() + RETRY
     return None
 
 
-async def _bring_up_to_date(services: Services, guild: discord.Guild, event: Event) -> None:
+async def _bring_up_to_date(
+    services: Services, guild: discord.Guild, event: Event
+) -> None:
     """Ours is known by the id in its description, so a crash cannot leave two."""
     pacer, wanted = services.post.pacer, listing(event)
     await pacer.wait()
     every = await guild.fetch_scheduled_events(with_counts=False)
     ours = next(
-        (it for it in every if it.creator_id == guild.me.id and event.id in (it.description or "")), None
+        (
+            it
+            for it in every
+            if it.creator_id == guild.me.id and event.id in (it.description or "")
+        ),
+        None,
     )
     is_to_come = wanted is not None and wanted.starts_at > services.club.clock()
     # One that has started cannot be put off.
-    if ours and (not wanted or (is_to_come and ours.status is not discord.EventStatus.scheduled)):
+    if ours and (
+        not wanted or (is_to_come and ours.status is not discord.EventStatus.scheduled)
+    ):
         await pacer.wait()
         await ours.delete()
         ours = None
@@ -56,7 +69,12 @@ async def _bring_up_to_date(services: Services, guild: discord.Guild, event: Eve
         return
     place = f"https://discord.com/channels/{guild.id}/{wanted.channel_id}"
     with speaking(await language_of(services.club, event)):
-        about = lines(_("Skull King"), format_in_brief(event), _("Enter in {place}", place=place), event.id)
+        about = lines(
+            _("Skull King"),
+            format_in_brief(event),
+            _("Enter in {place}", place=place),
+            event.id,
+        )
     details: dict[str, Any] = {
         "name": wanted.name,
         "description": about,
@@ -70,5 +88,7 @@ async def _bring_up_to_date(services: Services, guild: discord.Guild, event: Eve
         await ours.edit(**details)
     else:
         await guild.create_scheduled_event(
-            entity_type=discord.EntityType.external, privacy_level=discord.PrivacyLevel.guild_only, **details
+            entity_type=discord.EntityType.external,
+            privacy_level=discord.PrivacyLevel.guild_only,
+            **details,
         )

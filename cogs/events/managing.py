@@ -16,7 +16,9 @@ async def describe_settings(club: Club, guild_id: int) -> str:
 
 
 async def show_organisers(tap: Tap) -> None:
-    await tap.answer.edit_or_send(screens.organisers(await EventSettings.of(tap.club, tap.managed_guild_id)))
+    await tap.answer.edit_or_send(
+        screens.organisers(await EventSettings.of(tap.club, tap.managed_guild_id))
+    )
 
 
 @verbs.organiser_roles.handler

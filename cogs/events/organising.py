@@ -4,7 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from club.events import organising
-from club.events.event import BREAK_MINUTES, ROUND_DAYS, ROUNDS, Entry, Event, EventReason, Stage
+from club.events.event import (
+    BREAK_MINUTES,
+    ROUND_DAYS,
+    ROUNDS,
+    Entry,
+    Event,
+    EventReason,
+    Stage,
+)
 from club.events.organising import EventSettings
 from club.events.service import Events
 from club.refusals import Refused
@@ -30,7 +38,8 @@ async def manage(tap: Tap) -> None:
     theirs = [
         each
         for each in await Events.of(tap.club).listed(tap.guild_id, caller.user_id)
-        if each.stage is Stage.OPEN and (caller.manager or each.organiser_user_id == caller.user_id)
+        if each.stage is Stage.OPEN
+        and (caller.manager or each.organiser_user_id == caller.user_id)
     ]
     if len(theirs) == 1:
         await open_desk(tap, theirs[0].id)
@@ -51,20 +60,32 @@ async def open_desk(tap: Tap, event_id: str) -> None:
 async def show_desk(tap: Tap, event: Event, done: str = "") -> None:
     if event.over:
         await tap.answer.edit_or_send(
-            _("The event is over.") if event.stage is Stage.FINISHED else _("The event is cancelled.")
+            _("The event is over.")
+            if event.stage is Stage.FINISHED
+            else _("The event is cancelled.")
         )
         return
-    takes_threads = Events.of(tap.club).look_at_venue(event.guild_id, event.channel_id).takes_threads
+    takes_threads = (
+        Events.of(tap.club)
+        .look_at_venue(event.guild_id, event.channel_id)
+        .takes_threads
+    )
     means = desk.Means(
-        takes_threads, listing.may_list(tap.interaction.guild), tap.channel_id == event.channel_id
+        takes_threads,
+        listing.may_list(tap.interaction.guild),
+        tap.channel_id == event.channel_id,
     )
     await tap.answer.edit_or_send(desk.desk(event, means, done))
 
 
-async def _do(tap: Tap, event: Event, deed: Callable[[Event], object], done: str = "") -> None:
+async def _do(
+    tap: Tap, event: Event, deed: Callable[[Event], object], done: str = ""
+) -> None:
     events = Events.of(tap.club)
     if any(game.hurried for game in (await organise(tap, event, deed)).running):
-        await events.follow_tables(event.id)  # Its timer would, but not before their screen is drawn.
+        await events.follow_tables(
+            event.id
+        )  # Its timer would, but not before their screen is drawn.
     await show_desk(tap, await events.get(event.id), done)
 
 
@@ -80,8 +101,12 @@ async def set_format(tap: Tap, event_id: str) -> None:
         organising.set_format,
         name=entered.get("name") or "",
         rounds=forms.picked(entered, "rounds", ROUNDS),
-        gap=forms.picked(entered, "gap", BREAK_MINUTES if event.is_night else ROUND_DAYS),
-        turn=forms.picked(entered, "turn", forms.MOVE_SECONDS if event.is_night else forms.TURN_HOURS),
+        gap=forms.picked(
+            entered, "gap", BREAK_MINUTES if event.is_night else ROUND_DAYS
+        ),
+        turn=forms.picked(
+            entered, "turn", forms.MOVE_SECONDS if event.is_night else forms.TURN_HOURS
+        ),
         has_final="final" in ticked,
         listed="listed" in ticked,
     )
@@ -102,10 +127,15 @@ async def held_rules(tap: Tap, event_id: str) -> HeldRules:
     organising.require_not_begun(event := await organised(tap, event_id))
 
     async def edit(edited: Edit) -> None:
-        await organise(tap, event, lambda event: organising.set_rules(event, edited(event.rules)))
+        await organise(
+            tap, event, lambda event: organising.set_rules(event, edited(event.rules))
+        )
 
     return HeldRules(
-        safe(event.name, 60), event.rules, edit, buttons=[button(_("Back"), verbs.organise(event.id))]
+        safe(event.name, 60),
+        event.rules,
+        edit,
+        buttons=[button(_("Back"), verbs.organise(event.id))],
     )
 
 
@@ -113,43 +143,68 @@ async def held_rules(tap: Tap, event_id: str) -> HeldRules:
 async def open_check_in(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     event = await organised(tap, event_id)
     if confirmed:
-        await _do(tap, event, partial(organising.open_check_in, now=tap.club.clock()), _("Check-in is open."))
+        await _do(
+            tap,
+            event,
+            partial(organising.open_check_in, now=tap.club.clock()),
+            _("Check-in is open."),
+        )
     else:
         await tap.answer.edit_or_send(questions.open_check_in(event))
 
 
 @verbs.next_round.handler
-async def next_round(tap: Tap, event_id: str, rounds_seen: int, confirmed: int = 0) -> None:
+async def next_round(
+    tap: Tap, event_id: str, rounds_seen: int, confirmed: int = 0
+) -> None:
     event = await organised(tap, event_id)
     organising.require_next_round(event, rounds_seen)
     if not confirmed:
         await tap.answer.edit_or_send(questions.next_round(event))
         return
-    deed = partial(organising.start_next_round, rounds_seen=rounds_seen, now=tap.club.clock())
+    deed = partial(
+        organising.start_next_round, rounds_seen=rounds_seen, now=tap.club.clock()
+    )
     await _do(tap, event, deed)
 
 
 @verbs.hurry_which.handler
 async def ask_to_hurry(tap: Tap, event_id: str, _menu: int) -> None:
     event = await organised(tap, event_id)
-    await tap.answer.edit_or_send(questions.hurry(event, organising.running_game(event, tap.entered.choice)))
+    await tap.answer.edit_or_send(
+        questions.hurry(event, organising.running_game(event, tap.entered.choice))
+    )
 
 
 @verbs.hurry.handler
 async def hurry(tap: Tap, event_id: str, table_id: str) -> None:
     deed = partial(organising.hurry, table_id=table_id)
-    await _do(tap, await organised(tap, event_id), deed, _("Stand-ins have finished that game."))
+    await _do(
+        tap,
+        await organised(tap, event_id),
+        deed,
+        _("Stand-ins have finished that game."),
+    )
 
 
 @verbs.remove_entrant.handler
 async def remove(tap: Tap, event_id: str, player_id: int = 0) -> None:
     event = await organised(tap, event_id)
     if player_id:
-        await _do(tap, event, partial(organising.remove, player_id=player_id), _("They are removed."))
+        await _do(
+            tap,
+            event,
+            partial(organising.remove, player_id=player_id),
+            _("They are removed."),
+        )
         return
     picked = next((event.entrant_of(each.user_id) for each in picked_people(tap)), None)
-    is_removed = event.entries[picked := organising.entrant(event, picked)] is Entry.REMOVED
-    await tap.answer.edit_or_send((questions.readmit if is_removed else questions.remove)(event, picked))
+    is_removed = (
+        event.entries[picked := organising.entrant(event, picked)] is Entry.REMOVED
+    )
+    await tap.answer.edit_or_send(
+        (questions.readmit if is_removed else questions.remove)(event, picked)
+    )
 
 
 @verbs.readmit.handler
@@ -183,7 +238,9 @@ async def move(tap: Tap, event_id: str, confirmed: int = 0) -> None:
         await _rescue_tables(tap, event)
         await Events.of(tap.club).repost(event)
         tap.services.delivery.hurry(event.owner)
-        await show_desk(tap, event, _("Its message is now at the bottom of the channel."))
+        await show_desk(
+            tap, event, _("Its message is now at the bottom of the channel.")
+        )
     elif problem := await why_no_event(tap):
         await tap.answer.send_private(problem)
     elif confirmed:
@@ -209,14 +266,20 @@ async def _rescue_tables(tap: Tap, event: Event) -> None:
         change.move_to(tap.channel_id)
         change.table.place.in_thread = may_open_thread(tap)
 
-    for table in await tap.club.tables.get_many(game.table_id for game in event.running):
+    for table in await tap.club.tables.get_many(
+        game.table_id for game in event.running
+    ):
         if table.place.channel_id == tap.channel_id:
             tap.services.delivery.hurry(table.owner)
         elif (
             table.place.barrier
-            or Events.of(tap.club).look_at_venue(table.guild_id, table.place.channel_id).trouble
+            or Events.of(tap.club)
+            .look_at_venue(table.guild_id, table.place.channel_id)
+            .trouble
         ):
-            await repost(tap.services, await tap.club.tables.change(table.id, bring_here))
+            await repost(
+                tap.services, await tap.club.tables.change(table.id, bring_here)
+            )
 
 
 @verbs.end_event.handler

@@ -35,13 +35,19 @@ class EventSender(Sender):
             return None
         with speaking(await language_of(self._club, event)):
             if purpose in (BOARD, PODIUM):
-                return Letter(board.board(event) if purpose == BOARD else standings.podium(event))
+                return Letter(
+                    board.board(event) if purpose == BOARD else standings.podium(event)
+                )
             call = self._call(purpose)
             assert call
             called = self._users(call)
             # A league's people live in any time zone, and nothing in it is urgent.
             return (
-                Letter(calls.call(event, call.topic, called), called, not event.is_night) if called else None
+                Letter(
+                    calls.call(event, call.topic, called), called, not event.is_night
+                )
+                if called
+                else None
             )
 
     async def channel(self, purpose: Purpose) -> int:
@@ -64,13 +70,21 @@ class EventSender(Sender):
         return gives_up
 
     def _call(self, purpose: Purpose) -> Call | None:
-        return next((each for each in self._event.calls if each.number == purpose.number), None)
+        return next(
+            (each for each in self._event.calls if each.number == purpose.number), None
+        )
 
     def _users(self, call: Call) -> tuple[int, ...]:
         event = self._event
-        players = [event.people[each].player for each in call.players if each in event.people]
+        players = [
+            event.people[each].player for each in call.players if each in event.people
+        ]
         if call.topic in FOR_THE_ABSENT:
-            players = [each for each in players if event.entries.get(each.id) is Entry.ABSENT]
+            players = [
+                each for each in players if event.entries.get(each.id) is Entry.ABSENT
+            ]
         if call.topic not in _TOLD_REGARDLESS:
-            players = [each for each in players if each.preferences.notify is not Notify.NEVER]
+            players = [
+                each for each in players if each.preferences.notify is not Notify.NEVER
+            ]
         return tuple(each.user_id for each in players if each.user_id)

@@ -9,12 +9,33 @@ from cogs.ui.sheets import as_csv, as_text, in_a_file_name
 
 def results_file(event: Event) -> Screen:
     ranked, names = standings(event), event.names
-    rounds = [f"round {number}" for number in range(1, len(ranked[0].by_round) + 1)] if ranked else []
+    rounds = (
+        [f"round {number}" for number in range(1, len(ranked[0].by_round) + 1)]
+        if ranked
+        else []
+    )
 
     def cells(line: Standing) -> list[object]:
-        by_round = ("" if each is None else f"{float(each):g}" for each in line.by_round)
+        by_round = (
+            "" if each is None else f"{float(each):g}" for each in line.by_round
+        )
         totals = f"{float(line.points):g}", f"{round(float(line.lead), 2):g}"
-        return [line.place, as_text(names[line.player_id]), *totals, *by_round, line.in_final]
+        return [
+            line.place,
+            as_text(names[line.player_id]),
+            *totals,
+            *by_round,
+            line.in_final,
+        ]
 
-    data = as_csv([["place", "name", "points", "lead", *rounds, "place in the final"], *map(cells, ranked)])
-    return download(f"**{title(event)}**", f"skullking-{in_a_file_name(event.name) or 'event'}.csv", data)
+    data = as_csv(
+        [
+            ["place", "name", "points", "lead", *rounds, "place in the final"],
+            *map(cells, ranked),
+        ]
+    )
+    return download(
+        f"**{title(event)}**",
+        f"skullking-{in_a_file_name(event.name) or 'event'}.csv",
+        data,
+    )

@@ -22,7 +22,9 @@ async def try_start(tap: Tap, event: Event, day: str, typed: str) -> None:
         await _propose(tap, event, start)
         return
     if not tap.preferences.zone:
-        await organise(tap, event, lambda event: organising.keep_typed_start(event, day, typed))
+        await organise(
+            tap, event, lambda event: organising.keep_typed_start(event, day, typed)
+        )
     await tap.answer.edit_or_send(start)
 
 
@@ -32,7 +34,9 @@ async def ask_for_time(tap: Tap, event_id: str) -> None:
     if tap.source.is_form:
         await try_start(tap, event, *forms.entered_start(tap.entered.fields))
     else:
-        await tap.answer.open_form(forms.postpone(event, await zone_for_labels(tap), tap.club.clock()))
+        await tap.answer.open_form(
+            forms.postpone(event, await zone_for_labels(tap), tap.club.clock())
+        )
 
 
 @verbs.event_when.handler
@@ -52,19 +56,25 @@ async def start_picked(tap: Tap, event_id: str, moment: int, _menu: int = 0) -> 
 
 @verbs.postpone.handler
 async def postpone(tap: Tap, event_id: str, moment: int) -> None:
-    await _set_start(tap, await organised(tap, event_id), moment, _("The new time is set."))
+    await _set_start(
+        tap, await organised(tap, event_id), moment, _("The new time is set.")
+    )
 
 
 async def _propose(tap: Tap, event: Event, moment: float) -> None:
     if event.stage is Stage.DRAFT:
-        await _set_start(tap, event, moment, _("Your event is posted, and people can enter."))
+        await _set_start(
+            tap, event, moment, _("Your event is posted, and people can enter.")
+        )
     else:
         await tap.answer.edit_or_send(questions.postpone(event, int(moment)))
 
 
 async def _set_start(tap: Tap, event: Event, moment: float, done: str) -> None:
     now = tap.club.clock()
-    event = await organise(tap, event, lambda event: organising.set_start(event, moment, now))
+    event = await organise(
+        tap, event, lambda event: organising.set_start(event, moment, now)
+    )
     await show_desk(tap, event, done)
 
 

@@ -17,7 +17,9 @@ def look_at_venue(services: Services, guild_id: int, channel_id: int) -> Venue:
         return Venue(Trouble.NO_CHANNEL)
     if barrier:
         return Venue(Trouble.NO_PERMISSION)
-    return Venue(takes_threads=services.runtime.threads and post.may_open_thread(channel_id))
+    return Venue(
+        takes_threads=services.runtime.threads and post.may_open_thread(channel_id)
+    )
 
 
 async def language_of(club: Club, event: Event) -> str:

@@ -51,13 +51,18 @@ async def set_up(
     guild_id = tap.managed_guild_id
     if role and not (role.is_default() or _can_ping(role)):
         await tap.answer.send_private(
-            _("I cannot ping {role}. In its settings, allow anyone to mention it.", role=role.mention)
+            _(
+                "I cannot ping {role}. In its settings, allow anyone to mention it.",
+                role=role.mention,
+            )
         )
         return
     if minutes:
         await configure(tap.club, guild_id, alert_minutes=minutes)
     if role:
-        await alerts.pick_role(tap.club, guild_id, None if role.is_default() else role.id)
+        await alerts.pick_role(
+            tap.club, guild_id, None if role.is_default() else role.id
+        )
     settings = await settings_in_force(tap.services, guild_id)
     if role is None and settings.alert_role is None:
         await use_own_role(tap)
@@ -79,11 +84,15 @@ async def use_own_role(tap: Tap) -> None:
     except discord.HTTPException as error:
         if not is_refusal(error):
             raise
-        await tap.answer.send_private(_("Discord said: {reason}", reason=safe(discords_reason(error), 160)))
+        await tap.answer.send_private(
+            _("Discord said: {reason}", reason=safe(discords_reason(error), 160))
+        )
         return
     await alerts.use_own_role(tap.club, guild_id, role_id)
     # These are the stored settings, because a new role may not have reached the cache yet.
-    await tap.answer.edit_or_send(screens.managing(await AlertSettings.of(tap.club, guild_id)))
+    await tap.answer.edit_or_send(
+        screens.managing(await AlertSettings.of(tap.club, guild_id))
+    )
 
 
 async def give(tap: Tap, settings: AlertSettings) -> str | None:
@@ -106,7 +115,10 @@ async def take_back(tap: Tap, settings: AlertSettings) -> str | None:
     if role is None:
         return _no_role_to_take()
     if not settings.may_drop:
-        return _("I did not give you {role}, so I leave it alone. Ask a manager.", role=role.mention)
+        return _(
+            "I did not give you {role}, so I leave it alone. Ask a manager.",
+            role=role.mention,
+        )
     return await _set_role(tap, role, has_it=False)
 
 
@@ -114,20 +126,28 @@ async def _make_role(tap: Tap, guild: discord.Guild) -> int:
     with speaking(await public_language(tap, tap.interaction.locale)):
         name = _("Skull King alerts (anyone can take this)")
     await tap.services.post.pacer.wait(urgent=True)
-    role = await guild.create_role(name=name, permissions=discord.Permissions.none(), mentionable=True)
+    role = await guild.create_role(
+        name=name, permissions=discord.Permissions.none(), mentionable=True
+    )
     return role.id
 
 
 async def _set_role(tap: Tap, role: discord.Role, has_it: bool) -> str | None:
-    changed = await tap.services.post.set_role(tap.guild_id, tap.caller.user_id, role.id, has_it)
+    changed = await tap.services.post.set_role(
+        tap.guild_id, tap.caller.user_id, role.id, has_it
+    )
     if changed:
         return None
-    return _("Discord did not let me change your roles. I need **Manage Roles**, and a role above that one.")
+    return _(
+        "Discord did not let me change your roles. I need **Manage Roles**, and a role above that one."
+    )
 
 
 def _pinged_role(tap: Tap, settings: AlertSettings) -> discord.Role | None:
     guild = tap.interaction.guild
-    return guild.get_role(settings.alert_role) if guild and settings.alert_role else None
+    return (
+        guild.get_role(settings.alert_role) if guild and settings.alert_role else None
+    )
 
 
 def _no_role_to_take() -> str:

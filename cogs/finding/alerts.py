@@ -39,7 +39,9 @@ class AlertSender(Sender):
             return None
         self._channel_id = table.place.channel_id
         with speaking(table.place.language):
-            shown = screens.new_table(view_table(table), settings.alert_role, settings.may_drop)
+            shown = screens.new_table(
+                view_table(table), settings.alert_role, settings.may_drop
+            )
         return Letter(shown, role=settings.alert_role)
 
     async def channel(self, purpose: Purpose) -> int:

@@ -31,14 +31,18 @@ async def _show(tap: Tap, page: int = 0, alerted: bool | None = None) -> None:
     """`alerted` is for just after they have taken or dropped the role, which this tap does not show yet."""
     guild_id, user_id, size = tap.guild_id, tap.caller.user_id, screens.TABLES_A_PAGE
     found: list[Opening] = []
-    async for each in openings(tap.club, guild_id, user_id, partial(permissions.can_see, tap.interaction)):
+    async for each in openings(
+        tap.club, guild_id, user_id, partial(permissions.can_see, tap.interaction)
+    ):
         found.append(each)
         if len(found) > (page + 1) * size:
             break
     page = max(0, min(page, (len(found) - 1) // size))
     alerted = await _alert_switch(tap, alerted)
     queue, rest = await Queues.of(tap.club).get(guild_id), found[page * size :]
-    await tap.answer.edit_or_send(screens.find(rest[:size], page, len(rest) > size, queue, user_id, alerted))
+    await tap.answer.edit_or_send(
+        screens.find(rest[:size], page, len(rest) > size, queue, user_id, alerted)
+    )
 
 
 @verbs.sit.handler
@@ -52,7 +56,9 @@ async def sit(tap: Tap, table: Table) -> None:
 async def wait(tap: Tap, pace: Pace) -> None:
     guild_id, channel = tap.guild_id, tap.interaction.channel
     if isinstance(channel, discord.Thread) and channel.is_private():
-        await tap.answer.send_private(_("Others cannot come into a private thread. Ask in a channel."))
+        await tap.answer.send_private(
+            _("Others cannot come into a private thread. Ask in a channel.")
+        )
         return
     if problem := await why_no_table(tap):
         await tap.answer.send_private(problem)
@@ -61,7 +67,11 @@ async def wait(tap: Tap, pace: Pace) -> None:
         person = await tap.person()
         language = await public_language(tap, tap.interaction.locale)
     waiter = Waiter(
-        person=person, pace=pace, channel_id=tap.channel_id, language=language, since=tap.club.clock()
+        person=person,
+        pace=pace,
+        channel_id=tap.channel_id,
+        language=language,
+        since=tap.club.clock(),
     )
     # Each entry may have others called, so it cannot be repeated without end.
     tap.services.invitations.admit(tap.caller.user_id)
@@ -72,7 +82,9 @@ async def wait(tap: Tap, pace: Pace) -> None:
 
 @verbs.unwait.handler
 async def leave_queue(tap: Tap, pace: Pace) -> None:
-    await Queues.of(tap.club).change(tap.guild_id, lambda queue: queue.leave(tap.caller.user_id, pace))
+    await Queues.of(tap.club).change(
+        tap.guild_id, lambda queue: queue.leave(tap.caller.user_id, pace)
+    )
     if tap.source.is_private_message:
         await _show(tap)
     else:
@@ -84,7 +96,10 @@ async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
     user_id = tap.caller.user_id
     queues = Queues.of(tap.club)
     tapped_at = tap.club.clock()
-    await queues.change(tap.guild_id, lambda queue: queue.agree_to_computers(user_id, pace, bool(agrees)))
+    await queues.change(
+        tap.guild_id,
+        lambda queue: queue.agree_to_computers(user_id, pace, bool(agrees)),
+    )
     if agrees:
         await queues.match(str(tap.guild_id))
     await _show_what_came_of_it(tap, pace, tapped_at)
@@ -94,7 +109,9 @@ async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
 async def answer(tap: Tap, call: int) -> None:
     earliest_call = tap.club.clock() - TIME_TO_ANSWER
     try:
-        await Queues.of(tap.club).change(tap.guild_id, lambda queue: queue.answer(tap.caller.user_id, call))
+        await Queues.of(tap.club).change(
+            tap.guild_id, lambda queue: queue.answer(tap.caller.user_id, call)
+        )
     except Refused:
         # A second tap may come after the first has seated them.
         if not await _matched_table(tap, Pace.LIVE, earliest_call):
@@ -117,7 +134,11 @@ async def _matched_table(tap: Tap, pace: Pace, since: float) -> Table | None:
     """Return the table that this server's queue has given the caller since that moment, if it has."""
     for table in await tap.club.tables.of_user(tap.caller.user_id):
         is_from_the_queue = table.origin.kind == KIND and table.guild_id == tap.guild_id
-        if is_from_the_queue and table.terms.pace is pace and table.times.created_at >= since:
+        if (
+            is_from_the_queue
+            and table.terms.pace is pace
+            and table.times.created_at >= since
+        ):
             return table
     return None
 
@@ -133,7 +154,9 @@ async def switch_alerts(tap: Tap, on: int) -> None:
         await _show(tap, alerted=bool(on))
     elif settings.may_take:
         await tap.answer.send_private(
-            _("I will no longer tell you of new tables. `/skullking find` turns that on again.")
+            _(
+                "I will no longer tell you of new tables. `/skullking find` turns that on again."
+            )
         )
     else:
         await tap.answer.send_private(_("I will no longer tell you of new tables."))

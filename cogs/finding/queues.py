@@ -27,13 +27,17 @@ async def open_to(
         each
         for each in channel_ids
         if post.may_write(each)
-        and settings.allows(each, getattr(post.client.get_channel(each), "parent_id", None))
+        and settings.allows(
+            each, getattr(post.client.get_channel(each), "parent_id", None)
+        )
     ]
     try:
         theirs = await post.open_to(guild_id, user_id, fit)
     except NETWORK_ERRORS:
         return None
-    return {each: services.runtime.threads and post.may_open_thread(each) for each in theirs}
+    return {
+        each: services.runtime.threads and post.may_open_thread(each) for each in theirs
+    }
 
 
 class QueueSender(Sender):
@@ -46,12 +50,18 @@ class QueueSender(Sender):
 
     async def letter(self, purpose: Purpose) -> Letter | None:
         in_vain = purpose.topic == IN_VAIN
-        for call, called in (self._queue.calls_in_vain if in_vain else self._queue.calls).items():
+        for call, called in (
+            self._queue.calls_in_vain if in_vain else self._queue.calls
+        ).items():
             if call.number == purpose.number:
                 self._channel_id = call.channel_id
                 with speaking(call.language):
-                    shown = calls.in_vain(called) if in_vain else calls.call(call, called)
-                return Letter(shown, tuple(each.person.player.user_id or 0 for each in called))
+                    shown = (
+                        calls.in_vain(called) if in_vain else calls.call(call, called)
+                    )
+                return Letter(
+                    shown, tuple(each.person.player.user_id or 0 for each in called)
+                )
         return None
 
     async def channel(self, purpose: Purpose) -> int:

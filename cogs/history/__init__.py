@@ -10,4 +10,9 @@ __all__ = ["setup", "winners"]
 
 def setup(bot: Bot) -> None:
     player = Input(N_("Only this player's games"))
-    bot.commands.add("history", N_("Finished games, to replay or download"), handlers.command, player=player)
+    bot.commands.add(
+        "history",
+        N_("Finished games, to replay or download"),
+        handlers.command,
+        player=player,
+    )

@@ -28,14 +28,24 @@ async def command(tap: Tap, player: discord.User | None = None) -> None:
 async def history(tap: Tap, player_id: int = 0, page: int = 0) -> None:
     can_see = partial(permissions.can_see_or_ask, tap.interaction, tap.services.post)
     games, has_more = await page_for(
-        tap.club, tap.guild_id, tap.caller, can_see, player_id or None, page, screens.PAGE
+        tap.club,
+        tap.guild_id,
+        tap.caller,
+        can_see,
+        player_id or None,
+        page,
+        screens.PAGE,
     )
     await tap.answer.edit_or_send(screens.history(games, player_id, page, has_more))
 
 
 @verbs.replay.handler
 async def replay(
-    tap: Tap, table: Table, round_number: int | None = None, trick: int = 1, _way: str = ""
+    tap: Tap,
+    table: Table,
+    round_number: int | None = None,
+    trick: int = 1,
+    _way: str = "",
 ) -> None:
     """`_way` only keeps the ids of the two arrows apart."""
     require_open_to_view(tap, table)
@@ -63,7 +73,9 @@ async def record(tap: Tap, table: Table) -> None:
         moves=await tap.club.tables.moves(table),
     )
     text = _("Check every move and the shuffles with `skullking replay`.")
-    await tap.answer.send_private(download(text, f"skullking-{table.id}.json", document.to_json()))
+    await tap.answer.send_private(
+        download(text, f"skullking-{table.id}.json", document.to_json())
+    )
 
 
 def require_open_to_view(tap: Tap, table: Table) -> None:

@@ -14,18 +14,36 @@ from cogs.ui.names import name, plain, safe
 from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Screen, divider, screen
 from cogs.ui.table_menus import round_choices
-from cogs.ui.text import dotted, lines, mark, number, relative_time, round_name, signed, small
+from cogs.ui.text import (
+    dotted,
+    lines,
+    mark,
+    number,
+    relative_time,
+    round_name,
+    signed,
+    small,
+)
 
 PAGE = 8
 LEADERS = 4
 
 
-def history(games: Sequence[PastGame], player_id: int, page: int, has_more: bool) -> Screen:
+def history(
+    games: Sequence[PastGame], player_id: int, page: int, has_more: bool
+) -> Screen:
     listed = []
     for game in games:
-        title = dotted(f"**{game.name}**", relative_time(game.ended_at), _why_it_does_not_count(game))
+        title = dotted(
+            f"**{game.name}**",
+            relative_time(game.ended_at),
+            _why_it_does_not_count(game),
+        )
         listed += [title, small(_leaders(game))]
-    options = {game.table_id: Choice(label=game.name, description=winners(game)) for game in games}
+    options = {
+        game.table_id: Choice(label=game.name, description=winners(game))
+        for game in games
+    }
     text = lines(*listed) or _nothing_to_list(player_id)
     pick = menu(verbs.replay(CHOSEN), _("Replay a game…"), options)
     arrows = page_buttons(lambda page: verbs.history(player_id, page), page, has_more)
@@ -63,7 +81,9 @@ def _nothing_to_list(player_id: int) -> str:
 
 
 def winners(game: PastGame) -> str:
-    return ", ".join(f"{plain(each.name)} {_score(each)}" for each in game.standings)[:100]
+    return ", ".join(f"{plain(each.name)} {_score(each)}" for each in game.standings)[
+        :100
+    ]
 
 
 def _score(standing: Standing) -> str:
@@ -76,7 +96,11 @@ def _score(standing: Standing) -> str:
 
 def steps(view: TableView) -> list[tuple[int, int]]:
     """Every round and trick of the game, in order."""
-    return [(round_.number, trick) for round_ in view.rounds for trick in range(1, round_.size + 1)]
+    return [
+        (round_.number, trick)
+        for round_ in view.rounds
+        for trick in range(1, round_.size + 1)
+    ]
 
 
 def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
@@ -84,9 +108,19 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     trick, last = round_.tricks[trick_number - 1], trick_number == round_.size
     seats = []
     for seat in dict.fromkeys((*trick.seats, *round_.hands)):
-        score = signed(round_.scores[seat].points) if last and seat < len(view.seats) else None
-        cards = " + ".join(card_text(view.rules, card) for card in round_.cards_of(seat, trick_number))
-        played = f"{cards}\u2002{name(view, seat)}" if cards else _("{name} sits out", name=name(view, seat))
+        score = (
+            signed(round_.scores[seat].points)
+            if last and seat < len(view.seats)
+            else None
+        )
+        cards = " + ".join(
+            card_text(view.rules, card) for card in round_.cards_of(seat, trick_number)
+        )
+        played = (
+            f"{cards}\u2002{name(view, seat)}"
+            if cards
+            else _("{name} sits out", name=name(view, seat))
+        )
         seats.append(dotted(played, tricks.tally(round_, seat, trick_number), score))
         if held := hand_in_brief(view.rules, round_.held_after(seat, trick_number)):
             seats.append(small(_("still holds {cards}", cards=held)))
@@ -94,11 +128,22 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     at = every.index((round_number, trick_number))
     stage = _("Trick {number} of {total}", number=trick_number, total=round_.size)
     previous, following = every[max(at - 1, 0)], every[(at + 1) % len(every)]
-    back = button(mark("◀", _("Previous")), verbs.replay(view.id, *previous, "back"), disabled=at == 0)
-    onward = button(mark("▶", _("Next")), verbs.replay(view.id, *following), disabled=at == len(every) - 1)
-    asides = lines(tricks.second_card(view, trick), tricks.power_after(view, round_, trick_number))
+    back = button(
+        mark("◀", _("Previous")),
+        verbs.replay(view.id, *previous, "back"),
+        disabled=at == 0,
+    )
+    onward = button(
+        mark("▶", _("Next")),
+        verbs.replay(view.id, *following),
+        disabled=at == len(every) - 1,
+    )
+    asides = lines(
+        tricks.second_card(view, trick), tricks.power_after(view, round_, trick_number)
+    )
     where = lines(
-        rules_in_brief(view.rules), dotted(round_name(round_number, len(view.rules.hand_sizes)), stage)
+        rules_in_brief(view.rules),
+        dotted(round_name(round_number, len(view.rules.hand_sizes)), stage),
     )
     return screen(
         lines("### " + dotted(_("Replay"), view.name), small(where)),

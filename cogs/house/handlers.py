@@ -11,7 +11,12 @@ from cogs.core.tap import Tap
 from cogs.core.verbs import Malformed, parse
 from cogs.house import verbs
 from cogs.house.screens import forms
-from cogs.house.screens.rules import SAVED, SWITCH_GROUPS, confirm_deleting, rules_screen
+from cogs.house.screens.rules import (
+    SAVED,
+    SWITCH_GROUPS,
+    confirm_deleting,
+    rules_screen,
+)
 from cogs.house.typed_points import read_points
 from cogs.i18n import _
 from cogs.ui.names import safe
@@ -28,15 +33,22 @@ async def open_screen(tap: Tap, kind: str, key: str) -> None:
 
 
 async def show(tap: Tap, kind: str, key: str, note: str = "") -> None:
-    held, saved = await _held(tap, kind, key), await presets.saved(tap.club, tap.guild_id)
-    await tap.answer.edit_or_send(rules_screen(kind, key, held, saved, tap.caller.manager, note))
+    held, saved = (
+        await _held(tap, kind, key),
+        await presets.saved(tap.club, tap.guild_id),
+    )
+    await tap.answer.edit_or_send(
+        rules_screen(kind, key, held, saved, tap.caller.manager, note)
+    )
 
 
 @verbs.house_preset.handler
 async def use_preset(tap: Tap, kind: str, key: str) -> None:
     async def use() -> None:
         if tap.entered.choice.startswith(SAVED):
-            chosen = await presets.named(tap.club, tap.guild_id, tap.entered.choice.removeprefix(SAVED))
+            chosen = await presets.named(
+                tap.club, tap.guild_id, tap.entered.choice.removeprefix(SAVED)
+            )
         else:
             chosen = parse(PRESETS.__getitem__, tap.entered.choice)
         await _apply(tap, kind, key, lambda _rules: chosen)
@@ -46,7 +58,12 @@ async def use_preset(tap: Tap, kind: str, key: str) -> None:
 
 @verbs.house_edition.handler
 async def set_edition(tap: Tap, kind: str, key: str) -> None:
-    await _edit(tap, kind, key, lambda rules: replace(rules, edition=parse(Edition, tap.entered.choice)))
+    await _edit(
+        tap,
+        kind,
+        key,
+        lambda rules: replace(rules, edition=parse(Edition, tap.entered.choice)),
+    )
 
 
 @verbs.house_switches.handler
@@ -58,7 +75,9 @@ async def set_switches(tap: Tap, kind: str, key: str, group: str) -> None:
         """Unticking a switch takes its parts with it."""
         unticked = set(rules.switches).difference(ticked)
         on = [
-            each for each in options if each.name in ticked and not (each.needs and each.needs[0] in unticked)
+            each
+            for each in options
+            if each.name in ticked and not (each.needs and each.needs[0] in unticked)
         ]
         switches: dict[str, Any] = {each.name: each in on for each in options}
         return replace(rules, **switches)
@@ -69,10 +88,14 @@ async def set_switches(tap: Tap, kind: str, key: str, group: str) -> None:
 @verbs.house_rounds.handler
 async def set_rounds(tap: Tap, kind: str, key: str) -> None:
     if tap.entered.choice == CUSTOM:
-        await tap.answer.open_form(forms.rounds_form(kind, key, (await _held(tap, kind, key)).rules))
+        await tap.answer.open_form(
+            forms.rounds_form(kind, key, (await _held(tap, kind, key)).rules)
+        )
         return
     typed = tap.entered.fields.get("sizes") or tap.entered.choice
-    await _edit(tap, kind, key, lambda rules: replace(rules, hand_sizes=read_schedule(typed)))
+    await _edit(
+        tap, kind, key, lambda rules: replace(rules, hand_sizes=read_schedule(typed))
+    )
 
 
 @verbs.house_points.handler
@@ -83,18 +106,26 @@ async def set_points(tap: Tap, kind: str, key: str, group: str) -> None:
     rules = (await _held(tap, kind, key)).rules
     if not (points := forms.points_in(group, rules)):
         await show(
-            tap, kind, key, "⚠️ " + _("The rules have changed, and those points are no longer in play.")
+            tap,
+            kind,
+            key,
+            "⚠️ " + _("The rules have changed, and those points are no longer in play."),
         )
     elif not tap.source.is_form:
         await tap.answer.open_form(forms.points_form(kind, key, group, rules))
     else:
         fields = tap.entered.fields
-        typed = {point: (fields[point] or "").strip() for point in points if point in fields}
+        typed = {
+            point: (fields[point] or "").strip() for point in points if point in fields
+        }
         read = {
-            point: read_points(point, text) if text else rules.book[point] for point, text in typed.items()
+            point: read_points(point, text) if text else rules.book[point]
+            for point, text in typed.items()
         }
         good = {point: value for point, value in read.items() if value is not None}
-        note = forms.not_saved(group, ((point, typed[point]) for point in typed if point not in good))
+        note = forms.not_saved(
+            group, ((point, typed[point]) for point in typed if point not in good)
+        )
         await _edit(tap, kind, key, lambda rules: rules.with_points(good), note)
 
 
@@ -108,9 +139,14 @@ async def save_preset(tap: Tap, kind: str, key: str) -> None:
     guild_id, rules = tap.managed_guild_id, (await _held(tap, kind, key)).rules
 
     async def save() -> str:
-        name, replaced = await presets.save(tap.club, guild_id, tap.entered.fields.get("name") or "", rules)
+        name, replaced = await presets.save(
+            tap.club, guild_id, tap.entered.fields.get("name") or "", rules
+        )
         if replaced:
-            return _("The preset **{name}** now has these rules.", name=safe(name, presets.LONGEST_NAME))
+            return _(
+                "The preset **{name}** now has these rules.",
+                name=safe(name, presets.LONGEST_NAME),
+            )
         return _("Saved as **{name}**.", name=safe(name, presets.LONGEST_NAME))
 
     if tap.source.is_form:
@@ -128,7 +164,12 @@ async def delete_preset(tap: Tap, kind: str, key: str, confirmed: str = "") -> N
         await tap.answer.edit_or_send(confirm_deleting(kind, key, name, rules))
         return
     await presets.delete(tap.club, guild_id, name)
-    await show(tap, kind, key, _('The preset "{typed}" has been deleted.', typed=safe(name, 60)))
+    await show(
+        tap,
+        kind,
+        key,
+        _('The preset "{typed}" has been deleted.', typed=safe(name, 60)),
+    )
 
 
 async def _held(tap: Tap, kind: str, key: str) -> HeldRules:
@@ -148,7 +189,11 @@ async def _edit(tap: Tap, kind: str, key: str, edit: Edit, note: str = "") -> No
 
 
 async def _attempt(
-    tap: Tap, kind: str, key: str, deed: Callable[[], Awaitable[str | None]], note: str = ""
+    tap: Tap,
+    kind: str,
+    key: str,
+    deed: Callable[[], Awaitable[str | None]],
+    note: str = "",
 ) -> None:
     """A menu goes on showing a refused choice until it is drawn again."""
     try:

@@ -15,7 +15,12 @@ from cogs.settings import ZONE
 
 
 def setup(bot: Bot) -> None:
-    club, services, add, add_admin = bot.club, bot.services, bot.commands.add, bot.admin_commands.add
+    club, services, add, add_admin = (
+        bot.club,
+        bot.services,
+        bot.commands.add,
+        bot.admin_commands.add,
+    )
     league.setup(club)
     post = services.post
     refusals: podium.Refusals = {}
@@ -23,7 +28,9 @@ def setup(bot: Bot) -> None:
     club.timers.handlers[champion_role.KIND] = partial(
         champion_role.make_changes, club, partial(roles.change_role, post)
     )
-    services.delivery.senders[SEASON] = partial(podium.PodiumSender, post, club, refusals)
+    services.delivery.senders[SEASON] = partial(
+        podium.PodiumSender, post, club, refusals
+    )
     services.slots.erasing.append(partial(roles.take_back, post, club))
     services.slots.reasons |= REASONS
     services.slots.results.append(partial(handlers.awards, club))
@@ -31,14 +38,44 @@ def setup(bot: Bot) -> None:
 
     all_time = Input(N_("All time, instead of this season"))
     season = Input(N_("Another season than this one"), suggest=season_suggestions)
-    board = {"by": Input(N_("What to rank by"), METRICS), "all_time": all_time, "season": season}
-    whose = {"player": Input(N_("Whose; yours if left out")), "versus": Input(N_("Compare with this player"))}
-    game = Input(N_("The table's name, or a player's"), suggest=voiding.game_suggestions)
-    add("leaderboard", N_("The best players in this server"), handlers.leaderboard_command, **board)
-    add("stats", N_("A player's record, bidding and achievements"), handlers.show_stats, **whose)
-    add_admin("export", N_("Download the leaderboard as CSV"), spreadsheet.export, **board)
-    add_admin("end-season", N_("End the current season now"), lambda tap: managing.end_season(tap))
-    add_admin("void", N_("Make a finished game not count, or count again"), voiding.void_typed, game=game)
+    board = {
+        "by": Input(N_("What to rank by"), METRICS),
+        "all_time": all_time,
+        "season": season,
+    }
+    whose = {
+        "player": Input(N_("Whose; yours if left out")),
+        "versus": Input(N_("Compare with this player")),
+    }
+    game = Input(
+        N_("The table's name, or a player's"), suggest=voiding.game_suggestions
+    )
+    add(
+        "leaderboard",
+        N_("The best players in this server"),
+        handlers.leaderboard_command,
+        **board,
+    )
+    add(
+        "stats",
+        N_("A player's record, bidding and achievements"),
+        handlers.show_stats,
+        **whose,
+    )
+    add_admin(
+        "export", N_("Download the leaderboard as CSV"), spreadsheet.export, **board
+    )
+    add_admin(
+        "end-season",
+        N_("End the current season now"),
+        lambda tap: managing.end_season(tap),
+    )
+    add_admin(
+        "void",
+        N_("Make a finished game not count, or count again"),
+        voiding.void_typed,
+        game=game,
+    )
     add_admin(
         "ratings",
         N_("Which games are rated, and what a title takes"),
@@ -54,6 +91,8 @@ def setup(bot: Bot) -> None:
         managing.set_up_seasons,
         length=Input(N_("How long a season lasts"), SEASON_KINDS),
         zone=ZONE,
-        champion_role=Input(N_("Given to each season's winner; @everyone turns it off")),
+        champion_role=Input(
+            N_("Given to each season's winner; @everyone turns it off")
+        ),
         podium_channel=Input(N_("Where to post the podium")),
     )

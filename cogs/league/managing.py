@@ -36,7 +36,9 @@ async def set_up_ratings(
         "title_games": title_games,
         "rate_house_points": house_points,
     }
-    await save_settings(tap, **{name: value for name, value in given.items() if value is not None})
+    await save_settings(
+        tap, **{name: value for name, value in given.items() if value is not None}
+    )
 
 
 async def set_up_seasons(
@@ -51,7 +53,11 @@ async def set_up_seasons(
         await tap.answer.send_private(screens.cannot_write_in(podium_channel.id))
         return
     found = await find_zone(tap, zone) if zone else None
-    given = {"seasons": length, "zone": found, "podium_channel": podium_channel and podium_channel.id}
+    given = {
+        "seasons": length,
+        "zone": found,
+        "podium_channel": podium_channel and podium_channel.id,
+    }
     changes: dict[str, Any] = {name: value for name, value in given.items() if value}
     if champion_role and champion_role.is_default():
         changes["champion_role"] = None
@@ -62,7 +68,9 @@ async def set_up_seasons(
         changes["champion_role"] = champion_role.id
     await management.set_up_seasons(tap.club, guild_id, **changes)
     if zone and not found:
-        await tap.answer.edit_or_send(await ask_which_zone(tap, zone, verbs.server_zone()))
+        await tap.answer.edit_or_send(
+            await ask_which_zone(tap, zone, verbs.server_zone())
+        )
     else:
         await show_settings(tap)
 
@@ -80,7 +88,9 @@ async def end_season(tap: Tap, season_id: int | None = None) -> None:
         await tap.answer.edit_or_send(
             _("The season is over. The podium follows when its last game has ended.")
         )
-    elif await management.is_worth_ending(club, season := await current_season(club, guild_id)):
+    elif await management.is_worth_ending(
+        club, season := await current_season(club, guild_id)
+    ):
         await tap.answer.edit_or_send(screens.confirm_season_end(season))
     else:
         await tap.answer.send_private(

@@ -25,7 +25,9 @@ Refusals = dict[int, set[int]]
 
 
 class PodiumSender(Sender):
-    def __init__(self, post: Post, club: Club, refusals: Refusals, season_id: str) -> None:
+    def __init__(
+        self, post: Post, club: Club, refusals: Refusals, season_id: str
+    ) -> None:
         self._post = post
         self._club = club
         self._refusals = refusals
@@ -33,11 +35,15 @@ class PodiumSender(Sender):
 
     async def prepare(self) -> bool:
         await self._post.client.wait_until_ready()  # For the server's language.
-        self._podium = await titles.podium_of_members(self._club, self._post.is_member, self._season_id)
+        self._podium = await titles.podium_of_members(
+            self._club, self._post.is_member, self._season_id
+        )
         self.guild_id = self._podium.season.guild_id
         refused = self._refusals.get(self._season_id, set())
         channel_ids = self._podium.channel_ids
-        self._untried = [channel_id for channel_id in channel_ids if channel_id not in refused] or channel_ids
+        self._untried = [
+            channel_id for channel_id in channel_ids if channel_id not in refused
+        ] or channel_ids
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:
@@ -46,7 +52,11 @@ class PodiumSender(Sender):
             return None
         guild = self._post.client.get_guild(self.guild_id)
         servers = own_locale(guild, guild.preferred_locale) if guild else None
-        with speaking(settings.language or servers or await standings.last_language(self._club, season)):
+        with speaking(
+            settings.language
+            or servers
+            or await standings.last_language(self._club, season)
+        ):
             return Letter(boards.podium(season, best, settings))
 
     async def channel(self, purpose: Purpose) -> int:
@@ -56,7 +66,9 @@ class PodiumSender(Sender):
         """Go on to the next channel. After the last one, the lane waits and then starts with the first."""
         if not is_refusal(error) or error.code in TOO_SOON:
             return False
-        log.warning("Server %s: a channel refused the podium (%s)", self.guild_id, error)
+        log.warning(
+            "Server %s: a channel refused the podium (%s)", self.guild_id, error
+        )
         if debt.message_id:
             # It was a correction. A second podium in another channel would only confuse.
             await self._club.outbox.edited(debt)

@@ -17,9 +17,13 @@ log = logging.getLogger(__name__)
 
 async def change_role(post: Post, guild_id: int, change: RoleChange) -> Attempt:
     try:
-        was_made = await post.set_role(guild_id, change.user_id, change.role_id, change.has_it)
+        was_made = await post.set_role(
+            guild_id, change.user_id, change.role_id, change.has_it
+        )
     except NETWORK_ERRORS as error:
-        log.warning("Server %s: cannot move the champion role yet (%s)", guild_id, error)
+        log.warning(
+            "Server %s: cannot move the champion role yet (%s)", guild_id, error
+        )
         return Attempt.FAILED
     if was_made or _is_deleted(post, guild_id, change.role_id):
         return Attempt.DONE
@@ -29,7 +33,9 @@ async def change_role(post: Post, guild_id: int, change: RoleChange) -> Attempt:
 
 async def take_back(post: Post, club: Club, user_id: int) -> str | None:
     """Take the role from someone who erases their data, and tell them if that has to wait."""
-    if await champion_role.take_back_everywhere(club, partial(change_role, post), user_id):
+    if await champion_role.take_back_everywhere(
+        club, partial(change_role, post), user_id
+    ):
         return None
     return _(
         "I could not take back your champion role yet. "
@@ -40,4 +46,6 @@ async def take_back(post: Post, club: Club, user_id: int) -> str | None:
 
 def _is_deleted(post: Post, guild_id: int, role_id: int) -> bool:
     guild = post.client.get_guild(guild_id)
-    return guild is not None and not guild.unavailable and guild.get_role(role_id) is None
+    return (
+        guild is not None and not guild.unavailable and guild.get_role(role_id) is None
+    )

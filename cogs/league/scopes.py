@@ -32,14 +32,25 @@ async def scope_of(tap: Tap, season: str | None, all_time: bool) -> int:
 
 
 async def season_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
-    return [each[:2] for each in await _matching(tap, typed)] if tap.interaction.guild_id else []
+    return (
+        [each[:2] for each in await _matching(tap, typed)]
+        if tap.interaction.guild_id
+        else []
+    )
 
 
 async def _matching(tap: Tap, typed: str) -> list[tuple[str, str, int]]:
     """Label, value and scope."""
-    seasons, wanted = await standings.all_seasons(tap.club, tap.guild_id), " ".join(words_of(typed))
+    seasons, wanted = (
+        await standings.all_seasons(tap.club, tap.guild_id),
+        " ".join(words_of(typed)),
+    )
     return [
-        (scope_name(each), each.name if each else _ALL_TIME, each.id if each else ALL_RATED)
+        (
+            scope_name(each),
+            each.name if each else _ALL_TIME,
+            each.id if each else ALL_RATED,
+        )
         for each in (seasons[0], None, *seasons[1:])
         if any(wanted in " ".join(words_of(name)) for name in _names(each, seasons))
     ]
@@ -54,9 +65,13 @@ def _names(season: Season | None, newest_first: Sequence[Season]) -> list[str]:
             if season and season in newest_first[:2]:
                 is_current = season is newest_first[0]
                 names.append(
-                    _("this season, current season") if is_current else _("last season, previous season")
+                    _("this season, current season")
+                    if is_current
+                    else _("last season, previous season")
                 )
             if season and re.fullmatch(r"\d{4}-\d\d", season.name):
                 month = date.fromisoformat(f"{season.name}-01")
-                names.append(format_date(month, "MMMM y, MMM y", babel_locale(language)))
+                names.append(
+                    format_date(month, "MMMM y, MMM y", babel_locale(language))
+                )
     return names

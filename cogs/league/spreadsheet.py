@@ -20,7 +20,10 @@ _EVERYONE = 10**9
 
 
 async def export(
-    tap: Tap, by: Metric = Metric.RATING, all_time: bool = False, season: Typed | None = None
+    tap: Tap,
+    by: Metric = Metric.RATING,
+    all_time: bool = False,
+    season: Typed | None = None,
 ) -> None:
     guild_id = tap.managed_guild_id
     query = Query(by, await scope_of(tap, season, all_time), 0, "")
@@ -29,10 +32,16 @@ async def export(
 
 async def _board_file(tap: Tap, guild_id: int, query: Query) -> Screen:
     """The board is read whole, so that a game that ends meanwhile cannot repeat or drop a line."""
-    shown = await standings.leaderboard(tap.club, guild_id, tap.caller.user_id, query, _EVERYONE)
-    data = await asyncio.to_thread(as_csv, _rows(shown, boards.scope_name(shown.season)))
+    shown = await standings.leaderboard(
+        tap.club, guild_id, tap.caller.user_id, query, _EVERYONE
+    )
+    data = await asyncio.to_thread(
+        as_csv, _rows(shown, boards.scope_name(shown.season))
+    )
     in_its_name = in_a_file_name(shown.season.name) if shown.season else "all-time"
-    text = lines(boards.heading(shown), None if shown.entries else boards.why_empty(shown))
+    text = lines(
+        boards.heading(shown), None if shown.entries else boards.why_empty(shown)
+    )
     return download(text, f"skullking-{query.metric}-{in_its_name}.csv", data)
 
 

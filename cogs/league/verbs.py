@@ -5,7 +5,9 @@ from cogs.core.verbs import at_table, verb
 
 
 @verb
-def board(metric: Metric, scope: int = ..., page: int = ..., game_format: str = ..., /) -> None: ...
+def board(
+    metric: Metric, scope: int = ..., page: int = ..., game_format: str = ..., /
+) -> None: ...
 @verb
 def season(season_id: int = ..., /) -> None: ...
 @at_table

@@ -20,11 +20,15 @@ async def void(tap: Tap, table: Table, is_void: int | None = None) -> None:
     guild_id = tap.managed_guild_id
     if is_void is not None:
         await management.set_void(tap.club, guild_id, table.id, bool(is_void))
-        await tap.answer.edit_or_send(screens.voided(tap.tables.view(table), bool(is_void)))
+        await tap.answer.edit_or_send(
+            screens.voided(tap.tables.view(table), bool(is_void))
+        )
     elif await management.is_finished_game(tap.club, guild_id, table.id):
         is_void = await management.is_void(tap.club, table.id)
         await tap.answer.edit_or_send(
-            screens.confirm_voiding(tap.tables.view(table), table.times.ended_at or 0, not is_void)
+            screens.confirm_voiding(
+                tap.tables.view(table), table.times.ended_at or 0, not is_void
+            )
         )
     else:
         raise Refused(LeagueReason.NO_SUCH_GAME)
@@ -37,7 +41,9 @@ async def void_typed(tap: Tap, game: Typed) -> None:
     if len(matches) == 1:
         await void(tap, await tap.tables.load(matches[0][1]))
     else:
-        await tap.answer.send_private(screens.which_game(matches or await game_suggestions(tap, "")))
+        await tap.answer.send_private(
+            screens.which_game(matches or await game_suggestions(tap, ""))
+        )
 
 
 async def game_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:

@@ -20,11 +20,26 @@ def setup(bot: Bot) -> None:
 
     topic = Input(N_("What you want to know about"), suggest=teaching.topic_suggestions)
     cards = Input(N_("In the order played, such as: green 7, pirate, black 14"))
-    edition = Input(N_("If left out, the cards' names decide, or else modern"), EDITIONS)
+    edition = Input(
+        N_("If left out, the cards' names decide, or else modern"), EDITIONS
+    )
     pack = Input(N_("The cards of the Expansion Pack, if you know the game"))
     add(
-        "learn", N_("Learn the game by playing it, in three minutes"), teaching.start_learning, expansion=pack
+        "learn",
+        N_("Learn the game by playing it, in three minutes"),
+        teaching.start_learning,
+        expansion=pack,
     )
     add("rules", N_("The rules of your table"), teaching.rules_typed, topic=topic)
-    add("judge", N_("Settle who takes a trick at a real table"), teaching.judge, cards=cards, edition=edition)
-    add("help", N_("What this bot can do"), lambda tap: tap.answer.send_private(help_screen()))
+    add(
+        "judge",
+        N_("Settle who takes a trick at a real table"),
+        teaching.judge,
+        cards=cards,
+        edition=edition,
+    )
+    add(
+        "help",
+        N_("What this bot can do"),
+        lambda tap: tap.answer.send_private(help_screen()),
+    )

@@ -35,7 +35,11 @@ async def hint(tap: Tap, table: Table, round_number: int) -> None:
         raise Refused(Reason.NOT_SEATED)
     turn = view_turn(table.running_game, round_number, view.own.seat)
     await tap.answer.release_hands()
-    found = await tap.club.features[Coach].hint(turn, tap.caller.user_id) if turn.moves else None
+    found = (
+        await tap.club.features[Coach].hint(turn, tap.caller.user_id)
+        if turn.moves
+        else None
+    )
     # The game may have moved on meanwhile, and the hint would then be for another position.
     view = tap.tables.view(await tap.club.tables.get(table.id))
     now = view.rounds[round_number - 1]

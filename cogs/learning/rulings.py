@@ -28,7 +28,9 @@ LONGEST_TRICK = 750
 
 
 def whole_deck(edition: Edition) -> Rules:
-    extras: dict[str, Any] = {option.name: edition is Edition.MODERN for option in OPTIONS if option.cards}
+    extras: dict[str, Any] = {
+        option.name: edition is Edition.MODERN for option in OPTIONS if option.cards
+    }
     return Rules(edition, **extras)
 
 
@@ -45,7 +47,10 @@ def as_trick(
         if card is not WILD and card not in ways_of(as_held(card), suit):
             raise IllegalMove(misdeclared(card))
     if WILD in fallen and not suit_to_follow(rules, fallen[: fallen.index(WILD)]):
-        answers = [asked([way if card is WILD else card for card in fallen]) for way in WAYS[WILD]]
+        answers = [
+            asked([way if card is WILD else card for card in fallen])
+            for way in WAYS[WILD]
+        ]
         if answers.count(asked(fallen)) < len(answers):
             raise IllegalMove(misdeclared(WILD))
     return tuple(fallen)
@@ -55,7 +60,9 @@ def outcomes(rules: Rules, cards: Sequence[Card]) -> dict[int | None, Outcome]:
     """By the position of the Pirate whom the Plank takes out, if there are several to pick from."""
     pirates = could_walk(cards)
     return (
-        {at: judge(rules, cards, at) for at in pirates} if len(pirates) > 1 else {None: judge(rules, cards)}
+        {at: judge(rules, cards, at) for at in pirates}
+        if len(pirates) > 1
+        else {None: judge(rules, cards)}
     )
 
 
@@ -66,9 +73,13 @@ def ruling(text: str, edition: Edition | None) -> tuple[str, str]:
     by_names = edition_of(typed)
     rules = whole_deck(edition or by_names or Edition.MODERN)
     cards = as_trick(_from_the_deck(typed, rules), rules, partial(outcomes, rules))
-    named = [card for card, each in zip(cards, typed, strict=True) if card.id == each.code]
+    named = [
+        card for card, each in zip(cards, typed, strict=True) if card.id == each.code
+    ]
     names = [
-        _(PIRATE_NAMES[card]) if card in named and card in PIRATE_NAMES else spoken(rules, card)
+        _(PIRATE_NAMES[card])
+        if card in named and card in PIRATE_NAMES
+        else spoken(rules, card)
         for card in cards
     ]
     verdicts = []
@@ -80,7 +91,9 @@ def ruling(text: str, edition: Edition | None) -> tuple[str, str]:
         else:
             verdict = _("{card}, takes it: {why}.", why=why, card=which)
         if pick is not None:
-            verdict = "- " + _("If card {position} goes: {verdict}", position=pick + 1, verdict=verdict)
+            verdict = "- " + _(
+                "If card {position} goes: {verdict}", position=pick + 1, verdict=verdict
+            )
         verdicts.append(verdict)
     choice = _("The Plank's player picks a Pirate.") if len(verdicts) > 1 else None
     return lines(choice, *verdicts), f"{_(EDITIONS[rules.edition])}: {', '.join(names)}"
@@ -88,8 +101,17 @@ def ruling(text: str, edition: Edition | None) -> tuple[str, str]:
 
 def _which(typed: TypedCard, position: int, name: str) -> str:
     if not typed.player:
-        return _("Card {position}, {code} ({card})", position=position + 1, code=typed.code, card=name)
-    who = typed.player if re.fullmatch(r"<@\d+>", typed.player) else safe(typed.player, DISCORDS_LONGEST)
+        return _(
+            "Card {position}, {code} ({card})",
+            position=position + 1,
+            code=typed.code,
+            card=name,
+        )
+    who = (
+        typed.player
+        if re.fullmatch(r"<@\d+>", typed.player)
+        else safe(typed.player, DISCORDS_LONGEST)
+    )
     return _("{name}, with {card}", name=who, card=name)
 
 
@@ -100,4 +122,6 @@ def _from_the_deck(typed: Sequence[TypedCard], rules: Rules) -> tuple[Card, ...]
     except BadCard as bad:
         words = next(each.words for each in reversed(typed) if each.code == bad.text)
         not_classic = rules.classic and bad.problem is Misreading.NOT_IN_DECK
-        raise BadCard(words, Misreading.NOT_CLASSIC if not_classic else bad.problem) from None
+        raise BadCard(
+            words, Misreading.NOT_CLASSIC if not_classic else bad.problem
+        ) from None

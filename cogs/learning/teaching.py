@@ -33,13 +33,19 @@ _SCALES = "⚖️ "
 async def greet(post: Post, guild: discord.Guild) -> None:
     channel = guild.system_channel
     if channel and channel.permissions_for(guild.me).send_messages:
-        with speaking(guild.preferred_locale.value), post.drawing(), suppress(*NETWORK_ERRORS):
+        with (
+            speaking(guild.preferred_locale.value),
+            post.drawing(),
+            suppress(*NETWORK_ERRORS),
+        ):
             await post.pacer.wait()
             await post.send(channel.id, Letter(welcome()), f"hi{guild.id}")
 
 
 async def start_learning(tap: Tap, expansion: bool = False) -> None:
-    await learn(tap, next(iter(tutorial.PACK_LESSONS if expansion else tutorial.LESSONS)))
+    await learn(
+        tap, next(iter(tutorial.PACK_LESSONS if expansion else tutorial.LESSONS))
+    )
 
 
 @verbs.learn.handler
@@ -67,7 +73,11 @@ async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
     if table_id:
         rules = (await tap.tables.load(table_id)).rules
     else:
-        rules = (await GuildSettings.of(tap.club, guild_id)).default_rules if guild_id else Rules()
+        rules = (
+            (await GuildSettings.of(tap.club, guild_id)).default_rules
+            if guild_id
+            else Rules()
+        )
     if topic:
         await tap.answer.edit_or_send(rulebook(rules, table_id, topic))
     else:
@@ -88,9 +98,15 @@ async def topic_suggestions(_tap: Tap, typed: str) -> list[tuple[str, str]]:
     return [(_(TOPICS[key]), key) for key in find_topics(typed)]
 
 
-async def judge(tap: Tap, cards: Range[str, 1, LONGEST_TRICK], edition: Edition | None = None) -> None:
+async def judge(
+    tap: Tap, cards: Range[str, 1, LONGEST_TRICK], edition: Edition | None = None
+) -> None:
     verdict, understood = ruling(cards, edition)
-    offer = button(_("Share here"), verbs.share_ruling()) if tap.interaction.guild_id else None
+    offer = (
+        button(_("Share here"), verbs.share_ruling())
+        if tap.interaction.guild_id
+        else None
+    )
     await tap.answer.send_private(
         screen(lines(_SCALES + verdict, small(understood)), row(offer), colour=GREY)
     )
@@ -102,7 +118,10 @@ async def share_ruling(tap: Tap) -> None:
     if not (message := tap.interaction.message) or not tap.source.is_private_message:
         raise Malformed
     parts = (
-        part for box in message.components if isinstance(box, discord.Container) for part in box.children
+        part
+        for box in message.components
+        if isinstance(box, discord.Container)
+        for part in box.children
     )
     texts = [part.content for part in parts if isinstance(part, discord.TextDisplay)]
     if not any(text.startswith(_SCALES) for text in texts):

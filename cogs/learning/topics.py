@@ -18,14 +18,22 @@ TOPICS = {
     "following": N_("Following suit"),
     "scoring": N_("Scoring"),
     "bonuses": N_("Bonuses"),
-    **{option.name: OPTION_WORDS[option.name].label for option in (*IN_THE_BOX, *IN_THE_PACK)},
+    **{
+        option.name: OPTION_WORDS[option.name].label
+        for option in (*IN_THE_BOX, *IN_THE_PACK)
+    },
     "seconds": N_("New 7s and 8s"),
     "either": N_("The 0/14s"),
     "wild": N_("Wild 15"),
     "mary": N_("Mary Thorne"),
     "house": N_("House rules"),
 }
-CARDS_OF_THE_PACK = {"seconds": SECONDS, "either": ZERO_FOURTEENS, "wild": (WILD,), "mary": (MARY,)}
+CARDS_OF_THE_PACK = {
+    "seconds": SECONDS,
+    "either": ZERO_FOURTEENS,
+    "wild": (WILD,),
+    "mary": (MARY,),
+}
 # Besides these, a topic is found by its title and by the names of its cards.
 KEYWORDS: Vocabulary = {
     "basics": "bid, bids, bidding, bet, predict, round, rounds, deal, goal, overview, rules",
@@ -52,14 +60,24 @@ def find_topics(typed: str) -> list[str]:
     if not typed.strip():
         return list(TOPICS)
     text = " ".join(words)
-    begun = (topic for name, topic in names.items() if text and topic and f" {text}" in f" {name}")
+    begun = (
+        topic
+        for name, topic in names.items()
+        if text and topic and f" {text}" in f" {name}"
+    )
     if found := [*filter(None, [names.get(text) or _of_card(typed)]), *begun]:
         return list(dict.fromkeys(found))
     words = [word for word in words if names.get(word) != ""]
-    phrases = (" ".join(words[at : at + size]) for size in (2, 1) for at in range(len(words) - size + 1))
+    phrases = (
+        " ".join(words[at : at + size])
+        for size in (2, 1)
+        for at in range(len(words) - size + 1)
+    )
     mentioned = (names.get(each) or _of_card(each) for each in phrases)
     # In "how do I bid with the Kraken", the rarer word is the question.
-    return sorted(dict.fromkeys(filter(None, mentioned)), key=list(TOPICS).index, reverse=True)
+    return sorted(
+        dict.fromkeys(filter(None, mentioned)), key=list(TOPICS).index, reverse=True
+    )
 
 
 def _of_card(typed: str) -> str | None:
@@ -68,19 +86,34 @@ def _of_card(typed: str) -> str | None:
         with suppress(BadCard):
             if cards := read_typed(text):
                 first, *other_copies = candidates(cards[0].code)
-                if own := [key for key, each in CARDS_OF_THE_PACK.items() if as_held(first) in each]:
+                if own := [
+                    key
+                    for key, each in CARDS_OF_THE_PACK.items()
+                    if as_held(first) in each
+                ]:
                     return own[0]
                 if first in PIRATE_NAMES and not other_copies:
                     return "powers"
-                return next((option.name for option in OPTIONS if first in option.cards), "tricks")
+                return next(
+                    (option.name for option in OPTIONS if first in option.cards),
+                    "tricks",
+                )
     return None
 
 
 @cache
 def _names(own: str) -> dict[str, str]:
     names: dict[str, str] = {}
-    for each, keywords in zip(own_first(own), vocabularies(TYPED_TOPIC, KEYWORDS, own), strict=True):
-        titles = ((catalogues()[each].gettext(title), key) for key, title in TOPICS.items())
-        for name, topic in (*titles, *entries(keywords), *((key, key) for key in TOPICS)):
+    for each, keywords in zip(
+        own_first(own), vocabularies(TYPED_TOPIC, KEYWORDS, own), strict=True
+    ):
+        titles = (
+            (catalogues()[each].gettext(title), key) for key, title in TOPICS.items()
+        )
+        for name, topic in (
+            *titles,
+            *entries(keywords),
+            *((key, key) for key in TOPICS),
+        ):
             names.setdefault(" ".join(words_of(name)), topic)
     return names

@@ -48,7 +48,9 @@ async def start(tap: Tap, table: Table, confirmed: int = 0) -> None:
         await tap.answer.send_private(start_early(tap.tables.view(table)))
         return
     view = await tap.tables.act(table, lobby.start)
-    if tap.interaction.guild_id is None:  # The notice that was tapped is about to be deleted.
+    if (
+        tap.interaction.guild_id is None
+    ):  # The notice that was tapped is about to be deleted.
         await show_hand(tap, view, Focus(), fresh=True)
     elif confirmed:
         await show_hand(tap, view, Focus())
@@ -66,7 +68,9 @@ async def add_computer(tap: Tap, table: Table) -> None:
 async def set_pace(tap: Tap, table: Table) -> None:
     pace = parse(Pace, tap.entered.choice)
     in_thread = pace is not Pace.LIVE and may_open_thread(tap)
-    view = await _from_menu(tap, table, tap.tables.action(lobby.set_pace, pace, in_thread))
+    view = await _from_menu(
+        tap, table, tap.tables.action(lobby.set_pace, pace, in_thread)
+    )
     if view.live or not view.own or view.own.preferences.zone:
         await tap.answer.acknowledge()
     else:
@@ -128,9 +132,14 @@ async def reserve(tap: Tap, table: Table) -> None:
     table.require_host(tap.caller)
     tap.services.invitations.admit(tap.caller.user_id)
     if any(each.is_bot for each in picked_people(tap)):
-        await tap.answer.send_private(_("A bot cannot take a seat. Use **Add computer** in the lobby."))
+        await tap.answer.send_private(
+            _("A bot cannot take a seat. Use **Add computer** in the lobby.")
+        )
         return
-    guests = [await tap.club.people.person(each.user_id, each.name) for each in picked_people(tap)]
+    guests = [
+        await tap.club.people.person(each.user_id, each.name)
+        for each in picked_people(tap)
+    ]
     view = await tap.tables.act(table, lobby.reserve, guests)
     await tap.answer.edit_or_send(screens.seats_screen(view))
 
@@ -170,7 +179,10 @@ async def held_rules(tap: Tap, table_id: str) -> HeldRules:
 
     async def edit(edited: Edit) -> None:
         await tap.tables.change(
-            table, lambda change: lobby.set_rules(change, tap.caller, edited(change.table.rules))
+            table,
+            lambda change: lobby.set_rules(
+                change, tap.caller, edited(change.table.rules)
+            ),
         )
 
     is_open = table.status is Status.LOBBY
@@ -180,7 +192,11 @@ async def held_rules(tap: Tap, table_id: str) -> HeldRules:
         edit if is_open and table.may_be_run_by(tap.caller) else None,
         whether_rated(view),
         [button(_("Rules"), learning.rules(table.id))],
-        Reason.HOST_ONLY if is_open else Reason.TABLE_CLOSED if table.status.over else Reason.ALREADY_STARTED,
+        Reason.HOST_ONLY
+        if is_open
+        else Reason.TABLE_CLOSED
+        if table.status.over
+        else Reason.ALREADY_STARTED,
     )
 
 

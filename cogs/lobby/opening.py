@@ -38,14 +38,20 @@ async def rematch(tap: Tap, previous: Table) -> None:
     in_server = tap.interaction.guild_id is not None
     if not (
         in_server
-        or await tap.services.post.open_to(previous.guild_id, tap.caller.user_id, [previous.place.channel_id])
+        or await tap.services.post.open_to(
+            previous.guild_id, tap.caller.user_id, [previous.place.channel_id]
+        )
     ):
         await tap.answer.send_private(_no_place_for_it())
         return
     problem = await _why_no_rematch(tap, previous)
     async with tap.club.locks[f"rematch of {previous.id}"]:
         previous = await tap.club.tables.get(previous.id)
-        table = await tap.club.tables.get(previous.result.rematch) if previous.result.rematch else None
+        table = (
+            await tap.club.tables.get(previous.result.rematch)
+            if previous.result.rematch
+            else None
+        )
         opens = table is None or table.status.over
         if opens:
             table = None if problem else await _open_rematch(tap, previous)
@@ -53,7 +59,9 @@ async def rematch(tap: Tap, previous: Table) -> None:
         await tap.answer.send_private(problem or _no_place_for_it())
         return
     if not await _may_know_of(tap, table):
-        await tap.answer.send_private(_("The rematch is in a channel that you cannot see."))
+        await tap.answer.send_private(
+            _("The rematch is in a channel that you cannot see.")
+        )
         return
     joins = table.status is Status.LOBBY and table.seat_of(tap.caller.user_id) is None
     if joins:
@@ -61,13 +69,18 @@ async def rematch(tap: Tap, previous: Table) -> None:
             person = await _as_known(tap, previous)
             await tap.tables.change(table, lambda change: lobby.join(change, person))
     lobby_is_in_view = (
-        not tap.source.is_private_message and tap.interaction.channel_id == table.place.channel_id
+        not tap.source.is_private_message
+        and tap.interaction.channel_id == table.place.channel_id
     )
     if (opens or joins) and lobby_is_in_view:
         await tap.answer.acknowledge()
     else:
         await tap.answer.send_private(
-            _("The rematch is **{table}**, in {place}.", table=table.name, place=f"<#{table.place.id}>")
+            _(
+                "The rematch is **{table}**, in {place}.",
+                table=table.name,
+                place=f"<#{table.place.id}>",
+            )
         )
 
 
@@ -78,19 +91,28 @@ async def _may_know_of(tap: Tap, rematch: Table) -> bool:
     if tap.interaction.guild_id is not None:
         return False
     return bool(
-        await tap.services.post.open_to(rematch.guild_id, tap.caller.user_id, [rematch.place.channel_id])
+        await tap.services.post.open_to(
+            rematch.guild_id, tap.caller.user_id, [rematch.place.channel_id]
+        )
     )
 
 
 def _no_place_for_it() -> str:
-    return _("I cannot open a table there now. Use `/skullking new` in a channel that takes one.")
+    return _(
+        "I cannot open a table there now. Use `/skullking new` in a channel that takes one."
+    )
 
 
 async def _why_no_rematch(tap: Tap, previous: Table) -> str | None:
     if tap.interaction.guild_id:
         return await why_no_table(tap)
-    settings, channel_id = await tap.services.mended_settings(previous.guild_id), previous.place.channel_id
-    is_fit = tap.services.post.may_write(channel_id) and settings.allows(channel_id, None)
+    settings, channel_id = (
+        await tap.services.mended_settings(previous.guild_id),
+        previous.place.channel_id,
+    )
+    is_fit = tap.services.post.may_write(channel_id) and settings.allows(
+        channel_id, None
+    )
     return None if is_fit else _no_place_for_it()
 
 
@@ -98,12 +120,18 @@ async def _open_rematch(tap: Tap, previous: Table) -> Table:
     """Where the tap was, or from a DM, where the last game began."""
     access.require_own_game(tap.tables.asker, previous)
     settings = await GuildSettings.of(tap.club, previous.guild_id)
-    channel_id = tap.channel_id if tap.interaction.guild_id else previous.place.channel_id
+    channel_id = (
+        tap.channel_id if tap.interaction.guild_id else previous.place.channel_id
+    )
     async with access.room_for(tap.club, tap.caller.user_id, previous.guild_id):
-        table = tap.club.tables.draw(previous.guild_id, channel_id, await _as_known(tap, previous))
+        table = tap.club.tables.draw(
+            previous.guild_id, channel_id, await _as_known(tap, previous)
+        )
         table.terms.policy = settings.policy
         table.place.language = settings.language or previous.place.language
-        table = await tap.club.tables.open(table, lambda change: lobby.copy_setup(change, previous))
+        table = await tap.club.tables.open(
+            table, lambda change: lobby.copy_setup(change, previous)
+        )
     await tap.club.tables.change(
         previous.id, lambda change: setattr(change.table.result, "rematch", table.id)
     )
@@ -137,10 +165,16 @@ async def _open(tap: Tap, table: Table, set_up: Action) -> None:
     with delivery.holding(table.owner):
         async with access.room_for(tap.club, tap.caller.user_id, table.guild_id):
             table = await tap.club.tables.open(table, set_up)
-        debt = next(each for each in await outbox.debts(table.owner) if each.purpose.topic == Topic.LOBBY)
+        debt = next(
+            each
+            for each in await outbox.debts(table.owner)
+            if each.purpose.topic == Topic.LOBBY
+        )
         with speaking(table.place.language):
             shown = lobby_screen(view_table(table))
-        was_sent = await delivery.send_and_record(debt, table.place.channel_id, tap.answer.send_public(shown))
+        was_sent = await delivery.send_and_record(
+            debt, table.place.channel_id, tap.answer.send_public(shown)
+        )
         if not was_sent:
             await tap.answer.send_private(_("Your lobby is open."))
     if names := permissions.missing(tap.interaction):

@@ -30,21 +30,44 @@ def preset_menu(tap: str, rules: Rules) -> Item | None:
 
 def rules_fields(rules: Rules) -> list[Item]:
     named = schedule_key(rules)
-    own, sizes = _("Your own hand sizes"), ",".join(map(str, rules.hand_sizes)) if named == CUSTOM else ""
+    own, sizes = (
+        _("Your own hand sizes"),
+        ",".join(map(str, rules.hand_sizes)) if named == CUSTOM else "",
+    )
     return [
         one_of("edition", _("Edition"), edition_choices(), rules.edition),
         any_of("extras", _("Options"), switch_choices(IN_THE_BOX), rules.switches),
         menu_field("schedule", _("Rounds"), schedule_choices(), named),
-        typed_field("sizes", own, sizes, _("Up to 20 rounds, such as 2, 4, 6 or 10-1"), required=False),
+        typed_field(
+            "sizes",
+            own,
+            sizes,
+            _("Up to 20 rounds, such as 2, 4, 6 or 10-1"),
+            required=False,
+        ),
     ]
 
 
 def entered_rules(entered: Mapping[str, Any], rules: Rules) -> Rules:
     """What the form has no room for stays as it is, unless the edition has no place for it."""
-    edition, ticked = parse(Edition, entered.get("edition", "")), entered.get("extras") or ()
-    switches: dict[str, Any] = {option.name: option.name in ticked for option in IN_THE_BOX}
-    switches |= {option.name: False for option in IN_THE_PACK if edition is Edition.CLASSIC}
-    named, typed = "".join(entered.get("schedule") or ()), read_schedule(entered.get("sizes") or "")
+    edition, ticked = (
+        parse(Edition, entered.get("edition", "")),
+        entered.get("extras") or (),
+    )
+    switches: dict[str, Any] = {
+        option.name: option.name in ticked for option in IN_THE_BOX
+    }
+    switches |= {
+        option.name: False for option in IN_THE_PACK if edition is Edition.CLASSIC
+    }
+    named, typed = (
+        "".join(entered.get("schedule") or ()),
+        read_schedule(entered.get("sizes") or ""),
+    )
     # The box keeps the sizes that were there, so they count only if changed or asked for.
-    sizes = typed if typed not in ((), rules.hand_sizes) or named not in SCHEDULES else SCHEDULES[named]
+    sizes = (
+        typed
+        if typed not in ((), rules.hand_sizes) or named not in SCHEDULES
+        else SCHEDULES[named]
+    )
     return replace(rules, edition=edition, hand_sizes=sizes, **switches)

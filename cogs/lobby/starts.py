@@ -23,7 +23,9 @@ def start_or_question(
         return read_start(typed, zone, now, dialect_for(tap.locale), day)
     except Unclear as unclear:
         question = lines(note, explain(unclear))
-        return screens.which_start(taps, question, unclear.moments, zone or "UTC", now, tap.locale)
+        return screens.which_start(
+            taps, question, unclear.moments, zone or "UTC", now, tap.locale
+        )
     except Refused as refusal:
         why = "" if refusal.reason is Reason.ZONE_NEEDED else f"⚠️ {explain(refusal)}"
         return start_picker(tap, taps, day, lines(note, why))
@@ -37,4 +39,6 @@ def start_picker(tap: Tap, taps: StartTaps, day: date | None, note: str = "") ->
 
 async def zone_for_labels(tap: Tap) -> str:
     """Only to say which day is today. A time of day waits for the caller's own zone."""
-    return tap.preferences.zone or ((await tap.settings()).zone if tap.interaction.guild_id else "UTC")
+    return tap.preferences.zone or (
+        (await tap.settings()).zone if tap.interaction.guild_id else "UTC"
+    )

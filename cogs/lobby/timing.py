@@ -31,23 +31,33 @@ async def set_up_time(tap: Tap, table: Table) -> None:
     table.require_host(tap.caller)
     if not tap.source.is_form:
         zone = await zone_for_labels(tap)
-        await tap.answer.open_form(screens.time_form(tap.tables.view(table), zone, tap.club.clock()))
+        await tap.answer.open_form(
+            screens.time_form(tap.tables.view(table), zone, tap.club.clock())
+        )
         return
     entered = tap.entered.fields
     limits, problems = _entered_limits(tap, entered)
 
     def apply(change: Change) -> None:
-        lobby.set_limits(change, tap.caller, replace(change.table.terms.limits, **limits))
+        lobby.set_limits(
+            change, tap.caller, replace(change.table.terms.limits, **limits)
+        )
         if "by_zone" in entered:
-            lobby.hosted(change, tap.caller).lobby.seat_by_zone = bool(entered["by_zone"])
+            lobby.hosted(change, tap.caller).lobby.seat_by_zone = bool(
+                entered["by_zone"]
+            )
 
     view = await tap.tables.change(table, apply)
     typed = (entered.get("start") or "").strip()
     day = parse(date.fromisoformat, entered["day"][0]) if entered.get("day") else None
     if typed or day:
-        await tap.answer.send_private(await _try_start(tap, table, typed, day, problems))
+        await tap.answer.send_private(
+            await _try_start(tap, table, typed, day, problems)
+        )
     elif view.status is not Status.LOBBY and limits:
-        saved = _("The new limits apply from each player's next turn. The reserve can only grow.")
+        saved = _(
+            "The new limits apply from each player's next turn. The reserve can only grow."
+        )
         await tap.answer.send_private(lines(problems, saved))
     elif problems:
         await tap.answer.send_private(problems)
@@ -83,9 +93,13 @@ def _entered_limits(tap: Tap, entered: Mapping[str, Any]) -> tuple[dict[str, int
     return limits, lines(*problems)
 
 
-async def _try_start(tap: Tap, table: Table, typed: str, day: date | None, note: str) -> Screen:
+async def _try_start(
+    tap: Tap, table: Table, typed: str, day: date | None, note: str
+) -> Screen:
     clears = dialect_for(tap.locale).spelled(typed) in ("none", "-")
-    start_at = None if clears else start_or_question(tap, _taps(table), typed, day, note)
+    start_at = (
+        None if clears else start_or_question(tap, _taps(table), typed, day, note)
+    )
     if isinstance(start_at, Screen):
         return start_at
     view = await tap.tables.act(table, lobby.set_start, start_at)

@@ -17,4 +17,6 @@ def setup(bot: Bot) -> None:
     services.delivery.senders[KIND] = partial(PadSender, services)
     services.slots.reasons |= REASONS
     services.slots.rule_holders[KIND] = opening.held_rules
-    bot.commands.add("pad", N_("Keep the score of a game with real cards"), browsing.home)
+    bot.commands.add(
+        "pad", N_("Keep the score of a game with real cards"), browsing.home
+    )

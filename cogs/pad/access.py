@@ -15,7 +15,11 @@ from cogs.core.tap import Tap
 
 def place(tap: Tap) -> Place:
     channel = tap.interaction.channel
-    parent = channel.parent_id if isinstance(channel, discord.Thread) and not channel.is_private() else None
+    parent = (
+        channel.parent_id
+        if isinstance(channel, discord.Thread) and not channel.is_private()
+        else None
+    )
     return Place(tap.guild_id, tap.channel_id, parent or tap.channel_id)
 
 
@@ -33,7 +37,9 @@ def to_write(tap: Tap, pad_id: str) -> Pad:
     return pad
 
 
-async def change(tap: Tap, pad: Pad, action: Callable[[Pad], Pad], seating: int | None = None) -> Pad:
+async def change(
+    tap: Tap, pad: Pad, action: Callable[[Pad], Pad], seating: int | None = None
+) -> Pad:
     """An action that names seats by number gives the `seating` that its screen showed."""
 
     def checked(pad: Pad) -> Pad:

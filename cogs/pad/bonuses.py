@@ -19,18 +19,29 @@ from game.pad.feats import EVERY_DEED, Deed, Feat
 async def show_round(tap: Tap, pad_id: str, number: int) -> None:
     pad = access.to_read(tap, pad_id)
     writing.shown_entry(pad, number)
-    await tap.answer.edit_or_send(rounds.round_screen(pad, number, pad.lets_write(tap.caller.user_id)))
+    await tap.answer.edit_or_send(
+        rounds.round_screen(pad, number, pad.lets_write(tap.caller.user_id))
+    )
 
 
 @verbs.pad_what.handler
 async def what_happened(tap: Tap, pad_id: str, number: int, seen: int) -> None:
     pad = access.to_write(tap, pad_id)
-    await who_did_it(tap, pad_id, pad.seating, number, seen, *read_deed(tap.entered.choice), "")
+    await who_did_it(
+        tap, pad_id, pad.seating, number, seen, *read_deed(tap.entered.choice), ""
+    )
 
 
 @verbs.pad_who.handler
 async def who_did_it(
-    tap: Tap, pad_id: str, seating: int, number: int, seen: int, deed: Deed, amount: int, code: str
+    tap: Tap,
+    pad_id: str,
+    seating: int,
+    number: int,
+    seen: int,
+    deed: Deed,
+    amount: int,
+    code: str,
 ) -> None:
     pad = access.to_write(tap, pad_id)
     writing.shown_entry(pad, number)
@@ -39,10 +50,18 @@ async def who_did_it(
     if len(seats) > needed or (deed, amount) not in EVERY_DEED:
         raise Malformed
     if len(seats) < needed:
-        await tap.answer.edit_or_send(rounds.who(pad, number, seen, deed, amount, seats))
+        await tap.answer.edit_or_send(
+            rounds.who(pad, number, seen, deed, amount, seats)
+        )
         return
     feat, user_id = Feat(deed, seats[0], amount, *seats[1:]), tap.caller.user_id
-    await _attempt(tap, pad, seating, number, lambda pad: writing.add_feat(pad, user_id, number, feat, seen))
+    await _attempt(
+        tap,
+        pad,
+        seating,
+        number,
+        lambda pad: writing.add_feat(pad, user_id, number, feat, seen),
+    )
 
 
 @verbs.pad_undo.handler
@@ -50,11 +69,17 @@ async def take_back(tap: Tap, pad_id: str, seating: int, number: int) -> None:
     pad, user_id = access.to_write(tap, pad_id), tap.caller.user_id
     feat, had = read_feat(pad, tap.entered.choice)
     await _attempt(
-        tap, pad, seating, number, lambda pad: writing.remove_feat(pad, user_id, number, feat, had)
+        tap,
+        pad,
+        seating,
+        number,
+        lambda pad: writing.remove_feat(pad, user_id, number, feat, had),
     )
 
 
-async def _attempt(tap: Tap, pad: Pad, seating: int, number: int, action: Callable[[Pad], Pad]) -> None:
+async def _attempt(
+    tap: Tap, pad: Pad, seating: int, number: int, action: Callable[[Pad], Pad]
+) -> None:
     """Whatever comes of it, the answer is the round as it now is."""
     note = ""
     try:
@@ -63,4 +88,6 @@ async def _attempt(tap: Tap, pad: Pad, seating: int, number: int, action: Callab
         if isinstance(error, Refused) and error.reason is not PadReason.ADDED_MEANWHILE:
             raise
         note = "⚠️ " + words.why_not(pad, error)
-    await tap.answer.edit_or_send(rounds.round_screen(service.get(tap.club, pad.id), number, True, note))
+    await tap.answer.edit_or_send(
+        rounds.round_screen(service.get(tap.club, pad.id), number, True, note)
+    )

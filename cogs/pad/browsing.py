@@ -11,7 +11,9 @@ from cogs.pad.spreadsheet import rounds_file
 
 @verbs.pads.handler
 async def home(tap: Tap) -> None:
-    own = await service.open_with(tap.club, tap.guild_id, await tap.club.people.player_id(tap.caller.user_id))
+    own = await service.open_with(
+        tap.club, tap.guild_id, await tap.club.people.player_id(tap.caller.user_id)
+    )
     await tap.answer.edit_or_send(lists.home(own))
 
 

@@ -15,7 +15,9 @@ from cogs.pad.screens import menus
 @verbs.finish_pad.handler
 async def finish(tap: Tap, pad_id: str, early: int = 0) -> None:
     """It does not ask first, since a pad can be taken up again."""
-    await access.change(tap, access.to_write(tap, pad_id), partial(arranging.finish, early=bool(early)))
+    await access.change(
+        tap, access.to_write(tap, pad_id), partial(arranging.finish, early=bool(early))
+    )
     await dismiss(tap)
 
 

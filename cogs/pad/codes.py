@@ -39,7 +39,9 @@ def feat_code(feat: Feat, count: int) -> str:
 
 
 def read_feat(pad: Pad, code: str) -> tuple[Feat, int]:
-    if len(parts := code.split(",")) != 3 or len(seats := read_seats(pad, parts[1])) not in (1, 2):
+    if len(parts := code.split(",")) != 3 or len(
+        seats := read_seats(pad, parts[1])
+    ) not in (1, 2):
         raise Malformed
     deed, amount = read_deed(parts[0])
     return Feat(deed, seats[0], amount, *seats[1:]), parse(int, parts[2])

@@ -26,7 +26,9 @@ async def own_bid(tap: Tap, pad_id: str, number: int) -> None:
     if (bid := parse(int, "".join(tap.entered.fields.get("bid") or ()))) < 0:
         raise Malformed
     try:
-        await access.change(tap, pad, lambda pad: writing.bid(pad, user_id, number, bid))
+        await access.change(
+            tap, pad, lambda pad: writing.bid(pad, user_id, number, bid)
+        )
     except Impossible as impossible:
         await tap.answer.send_private(words.why_not(pad, impossible))
     else:
@@ -36,30 +38,50 @@ async def own_bid(tap: Tap, pad_id: str, number: int) -> None:
 @verbs.pad_bids.handler
 async def ask_for_bids(tap: Tap, pad_id: str, number: int, typed: str = "") -> None:
     pad = access.to_write(tap, pad_id)
-    await tap.answer.open_form(forms.bids(pad, number, writing.entry_of(pad, number), typed))
+    await tap.answer.open_form(
+        forms.bids(pad, number, writing.entry_of(pad, number), typed)
+    )
 
 
 @verbs.pad_bids_in.handler
-async def take_bids(tap: Tap, pad_id: str, seating: int, number: int, code: str, seen: int) -> None:
+async def take_bids(
+    tap: Tap, pad_id: str, seating: int, number: int, code: str, seen: int
+) -> None:
     """One for each seat that was asked for, or one for everybody."""
     before, typed = access.to_write(tap, pad_id), _typed(tap)
     told: dict[int, int] = {}
 
     def enter(pad: Pad) -> Pad:
-        asked, everybody = read_seats(pad, code, number), writing.entry_of(pad, number).playing
-        numbers = read_numbers(typed, pad.sheet.cards_dealt(number), len(asked), len(everybody))
-        told.update(zip(asked if len(numbers) == len(asked) else everybody, numbers, strict=True))
+        asked, everybody = (
+            read_seats(pad, code, number),
+            writing.entry_of(pad, number).playing,
+        )
+        numbers = read_numbers(
+            typed, pad.sheet.cards_dealt(number), len(asked), len(everybody)
+        )
+        told.update(
+            zip(
+                asked if len(numbers) == len(asked) else everybody, numbers, strict=True
+            )
+        )
         return writing.enter_bids(pad, tap.caller.user_id, number, told, seen)
 
-    if pad := await _attempt(tap, before, seating, number, enter, verbs.pad_bids(pad_id, number, typed)):
+    if pad := await _attempt(
+        tap, before, seating, number, enter, verbs.pad_bids(pad_id, number, typed)
+    ):
         bids = pad.sheet.entry(number).bids
         own = [words.name(pad, seat) for seat, bid in told.items() if bids[seat] != bid]
-        differs = _("{names}: the bid from their own phone is another, and it stands.", names=", ".join(own))
+        differs = _(
+            "{names}: the bid from their own phone is another, and it stands.",
+            names=", ".join(own),
+        )
         await _entered(tap, pad, number, differs if own else "")
 
 
 @verbs.pad_tricks.handler
-async def ask_for_tricks(tap: Tap, pad_id: str, number: int, code: str = "", typed: str = "") -> None:
+async def ask_for_tricks(
+    tap: Tap, pad_id: str, number: int, code: str = "", typed: str = ""
+) -> None:
     pad = access.to_write(tap, pad_id)
     entry = writing.shown_entry(pad, number)
     cannonballs = read_seats(pad, code) if typed else entry.cannonballs
@@ -67,15 +89,21 @@ async def ask_for_tricks(tap: Tap, pad_id: str, number: int, code: str = "", typ
 
 
 @verbs.pad_tricks_in.handler
-async def take_tricks(tap: Tap, pad_id: str, seating: int, number: int, seen: int) -> None:
+async def take_tricks(
+    tap: Tap, pad_id: str, seating: int, number: int, seen: int
+) -> None:
     before, typed = access.to_write(tap, pad_id), _typed(tap)
-    code = seats_code(read_seats(before, "".join(tap.entered.fields.get("cannonballs") or ())))
+    code = seats_code(
+        read_seats(before, "".join(tap.entered.fields.get("cannonballs") or ()))
+    )
 
     def enter(pad: Pad) -> Pad:
         playing = writing.entry_of(pad, number).playing
         numbers = read_numbers(typed, pad.sheet.cards_dealt(number), len(playing))
         won = dict(zip(playing, numbers, strict=True))
-        return writing.enter_tricks(pad, tap.caller.user_id, number, won, read_seats(pad, code, number), seen)
+        return writing.enter_tricks(
+            pad, tap.caller.user_id, number, won, read_seats(pad, code, number), seen
+        )
 
     again = verbs.pad_tricks(pad_id, number, code, typed)
     if pad := await _attempt(tap, before, seating, number, enter, again):
@@ -88,7 +116,12 @@ def _typed(tap: Tap) -> str:
 
 
 async def _attempt(
-    tap: Tap, pad: Pad, seating: int, number: int, enter: Callable[[Pad], Pad], again: str
+    tap: Tap,
+    pad: Pad,
+    seating: int,
+    number: int,
+    enter: Callable[[Pad], Pad],
+    again: str,
 ) -> Pad | None:
     try:
         return await access.change(tap, pad, enter, seating)
@@ -96,7 +129,9 @@ async def _attempt(
         if isinstance(error, Refused) and error.reason not in words.CAN_BE_RETYPED:
             raise
         await tap.answer.edit_or_send(
-            rounds.not_taken(service.get(tap.club, pad.id), number, error, _typed(tap), again)
+            rounds.not_taken(
+                service.get(tap.club, pad.id), number, error, _typed(tap), again
+            )
         )
     return None
 

@@ -24,7 +24,11 @@ async def new(tap: Tap) -> None:
         await tap.answer.send_private(problem)
     elif not tap.source.is_form:
         await tap.answer.open_form(
-            forms.players(_("Who is playing?"), verbs.new_pad(), [Sitter("", user_id=tap.caller.user_id)])
+            forms.players(
+                _("Who is playing?"),
+                verbs.new_pad(),
+                [Sitter("", user_id=tap.caller.user_id)],
+            )
         )
     else:
         tap.services.reposts.admit(tap.caller.user_id)
@@ -42,16 +46,26 @@ async def again(tap: Tap, pad_id: str) -> None:
     """However many of them tap, there is one new pad."""
     async with tap.club.locks[f"again after {pad_id}"]:
         pad = access.to_write(tap, pad_id)
-        if (following := service.find(tap.club, pad.again)) and following.stage is not Stage.FINISHED:
+        if (
+            following := service.find(tap.club, pad.again)
+        ) and following.stage is not Stage.FINISHED:
             await tap.answer.send_private(
-                _("The next pad is open already, in {place}.", place=f"<#{following.place.channel_id}>")
+                _(
+                    "The next pad is open already, in {place}.",
+                    place=f"<#{following.place.channel_id}>",
+                )
             )
         elif problem := await why_no_table(tap):
             await tap.answer.send_private(problem)
         else:
             tap.services.reposts.admit(tap.caller.user_id)
-            stayed = (pad.players[seat] for seat in pad.sheet.entry(len(pad.rounds) or 1).playing)
-            await _open(tap, [each for each in stayed if each.name], pad.sheet.rules, pad.id)
+            stayed = (
+                pad.players[seat]
+                for seat in pad.sheet.entry(len(pad.rounds) or 1).playing
+            )
+            await _open(
+                tap, [each for each in stayed if each.name], pad.sheet.rules, pad.id
+            )
             await dismiss(tap)
 
 
@@ -65,13 +79,17 @@ async def held_rules(tap: Tap, pad_id: str) -> HeldRules:
     pad = access.to_read(tap, pad_id)
 
     async def edit(edited: Edit) -> None:
-        await access.change(tap, pad, lambda pad: arranging.set_rules(pad, edited(pad.sheet.rules)))
+        await access.change(
+            tap, pad, lambda pad: arranging.set_rules(pad, edited(pad.sheet.rules))
+        )
 
     return HeldRules(
         _("Score pad"),
         pad.sheet.rules,
         edit if pad.lets_write(tap.caller.user_id) else None,
-        _("A change counts for every round, those already played too.") if pad.sheet.scores else "",
+        _("A change counts for every round, those already played too.")
+        if pad.sheet.scores
+        else "",
         [button(_("Done"), verbs.pad_done())],
         PadReason.WRITERS_ONLY,
     )
@@ -81,5 +99,12 @@ async def _open(tap: Tap, players: list[Sitter], rules: Rules, after: str = "") 
     person = await tap.person()
     language = await public_language(tap, tap.interaction.locale)
     keeper = Sitter(person.name, person.player.id, tap.caller.user_id)
-    pad = service.draw(tap.club, access.place(tap), language, keeper, players, replace(rules, no_clock=False))
+    pad = service.draw(
+        tap.club,
+        access.place(tap),
+        language,
+        keeper,
+        players,
+        replace(rules, no_clock=False),
+    )
     await service.add(tap.club, pad, after)

@@ -25,8 +25,12 @@ async def set_players(tap: Tap, pad_id: str, seating: int = 0) -> None:
     if has_begun := bool(pad.shown_rounds):
         seats.between_rounds(pad)
     if not tap.source.is_form:
-        title, so_far = (_("Who joins?"), ()) if has_begun else (_("Who is playing?"), pad.players)
-        await tap.answer.open_form(forms.players(title, verbs.pad_players(pad.id, pad.seating), so_far))
+        title, so_far = (
+            (_("Who joins?"), ()) if has_begun else (_("Who is playing?"), pad.players)
+        )
+        await tap.answer.open_form(
+            forms.players(title, verbs.pad_players(pad.id, pad.seating), so_far)
+        )
         return
     seats.require_unchanged(pad, seating)
     tap.services.invitations.admit(tap.caller.user_id)
@@ -47,7 +51,9 @@ async def set_order(tap: Tap, pad_id: str, seating: int = 0, code: str = "") -> 
     if len(rest := [seat for seat in range(len(pad.players)) if seat not in first]) > 1:
         await tap.answer.edit_or_send(menus.order(pad, first))
         return
-    await access.change(tap, pad, partial(seats.set_order, seats=first + rest), pad.seating)
+    await access.change(
+        tap, pad, partial(seats.set_order, seats=first + rest), pad.seating
+    )
     await dismiss(tap)
 
 
@@ -68,15 +74,23 @@ async def entered_players(tap: Tap) -> tuple[list[Sitter], str]:
     entered = tap.entered.fields
     known = {str(each.user_id): each for each in picked_people(tap)}
     picked = [known[each] for each in entered.get("members") or () if each in known]
-    named = [Sitter(each.name, user_id=each.user_id) for each in picked if not each.is_bot]
+    named = [
+        Sitter(each.name, user_id=each.user_id) for each in picked if not each.is_bot
+    ]
     named += map(Sitter, read_guests(entered.get("guests") or "", _("and")))
     players = [
-        each._replace(player_id=(await tap.club.people.person(each.user_id, "")).player.id)
+        each._replace(
+            player_id=(await tap.club.people.person(each.user_id, "")).player.id
+        )
         if each.user_id
         else each
         for each in named[:MOST_SEATS]
     ]
     beyond = ", ".join(safe(each.name) for each in named[MOST_SEATS:][:MOST_SEATS])
-    full = _("A pad has {most} places, so I left out {names}.", most=MOST_SEATS, names=beyond)
+    full = _(
+        "A pad has {most} places, so I left out {names}.", most=MOST_SEATS, names=beyond
+    )
     bots = _("A bot cannot hold cards, so I left it out.")
-    return players, lines(bots if any(each.is_bot for each in picked) else None, full if beyond else None)
+    return players, lines(
+        bots if any(each.is_bot for each in picked) else None, full if beyond else None
+    )

@@ -26,7 +26,10 @@ class PadSender(Sender):
     async def letter(self, purpose: Purpose) -> Letter | None:
         if not self._pad:
             return None
-        with speaking((await GuildSettings.of(self._club, self.guild_id)).language or self._pad.language):
+        with speaking(
+            (await GuildSettings.of(self._club, self.guild_id)).language
+            or self._pad.language
+        ):
             return Letter(board(self._pad))
 
     async def channel(self, purpose: Purpose) -> int:
@@ -36,7 +39,9 @@ class PadSender(Sender):
     async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
         """An open pad goes on trying, and its people can post it elsewhere."""
         pad, now = self._pad, self._club.clock()
-        is_idle = not pad or (pad.stage is Stage.FINISHED and now - pad.changed_at > GIVE_UP_AFTER)
+        is_idle = not pad or (
+            pad.stage is Stage.FINISHED and now - pad.changed_at > GIVE_UP_AFTER
+        )
         if gives_up := is_idle and is_refusal(error):
             await self._club.outbox.edited(debt)
         return gives_up

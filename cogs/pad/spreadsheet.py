@@ -9,13 +9,17 @@ from cogs.ui.parts import Screen, download
 from cogs.ui.sheets import as_csv, as_text
 from game.scoring import totals
 
-_COLUMNS = "round,cards,name,bid,won,cannonball,for the bid,bonus,loot,wager,points,total"
+_COLUMNS = (
+    "round,cards,name,bid,won,cannonball,for the bid,bonus,loot,wager,points,total"
+)
 
 
 def rounds_file(pad: Pad) -> Screen:
     day = datetime.fromtimestamp(pad.opened_at, UTC).date()
     return download(
-        f"**{_('Score pad')}**", f"skullking-pad-{day}.csv", as_csv([_COLUMNS.split(","), *_lines(pad)])
+        f"**{_('Score pad')}**",
+        f"skullking-pad-{day}.csv",
+        as_csv([_COLUMNS.split(","), *_lines(pad)]),
     )
 
 
@@ -25,6 +29,18 @@ def _lines(pad: Pad) -> Iterator[list[object]]:
         so_far = totals(sheet.seats, sheet.scores[:number])
         for seat in sheet.entry(number).playing:
             score = scores[seat]
-            who = [number, sheet.cards_dealt(number), as_text(pad.names[seat] or _("Anonymous"))]
+            who = [
+                number,
+                sheet.cards_dealt(number),
+                as_text(pad.names[seat] or _("Anonymous")),
+            ]
             parts = [score.base, score.bonus + score.extra, score.loot, score.wager]
-            yield [*who, score.bid, score.won, int(score.cannonball), *parts, score.points, so_far[seat]]
+            yield [
+                *who,
+                score.bid,
+                score.won,
+                int(score.cannonball),
+                *parts,
+                score.points,
+                so_far[seat],
+            ]

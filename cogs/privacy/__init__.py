@@ -8,4 +8,8 @@ from cogs.privacy import handlers
 
 def setup(bot: Bot) -> None:
     privacy.setup(bot.club)
-    bot.commands.add("privacy", N_("See, download or delete what is stored about you"), handlers.overview)
+    bot.commands.add(
+        "privacy",
+        N_("See, download or delete what is stored about you"),
+        handlers.overview,
+    )

@@ -18,7 +18,9 @@ LARGEST_PLAIN_FILE = 8_000_000
 @verbs.privacy.handler
 async def overview(tap: Tap) -> None:
     await erasure.complete_earlier(tap.club, tap.caller.user_id)
-    tables = await my_data.count_tables(tap.club, tap.caller.user_id, tap.interaction.guild_id)
+    tables = await my_data.count_tables(
+        tap.club, tap.caller.user_id, tap.interaction.guild_id
+    )
     if tables is None:
         # An earlier erasure may still be waiting for Discord.
         still_held = await _take_back_what_was_given(tap)
@@ -51,5 +53,7 @@ async def erase(tap: Tap, confirmed: int = 0) -> None:
 
 async def _take_back_what_was_given(tap: Tap) -> str:
     """Take back what features gave the caller in Discord, and return what they say is left."""
-    notes = [await take_back(tap.caller.user_id) for take_back in tap.services.slots.erasing]
+    notes = [
+        await take_back(tap.caller.user_id) for take_back in tap.services.slots.erasing
+    ]
     return lines(*notes)

@@ -7,7 +7,9 @@ from collections.abc import AsyncIterator
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 
-async def as_file(stem: str, pieces: AsyncIterator[bytes], largest_plain: int) -> tuple[str, bytes]:
+async def as_file(
+    stem: str, pieces: AsyncIterator[bytes], largest_plain: int
+) -> tuple[str, bytes]:
     """Return the file's name and content: JSON, or a zip of it once it outgrows that many bytes."""
     plain = io.BytesIO()
     async for piece in pieces:

@@ -10,7 +10,9 @@ from cogs.ui.text import lines, small
 
 
 def overview(count: int, in_server: bool) -> Screen:
-    tables = ngettext("your name and moves at {n} table", "your name and moves at {n} tables", count)
+    tables = ngettext(
+        "your name and moves at {n} table", "your name and moves at {n} tables", count
+    )
     stored_here = lines(
         "### " + _("Your data"),
         "- " + _("your Discord id and your settings"),
@@ -18,7 +20,9 @@ def overview(count: int, in_server: bool) -> Screen:
         "- " + _("the ratings and statistics that follow from them"),
         "- " + _("your places in queues, and your name and results in events"),
         "- " + _("your name and scores on score pads"),
-        small(_("This is for this server. Ask in a DM to see every server's.")) if in_server else None,
+        small(_("This is for this server. Ask in a DM to see every server's."))
+        if in_server
+        else None,
     )
     erase = button(_("Delete my data…"), verbs.erase(), ButtonStyle.danger)
     return screen(stored_here, row(button(_("Download"), verbs.export()), erase))

@@ -8,7 +8,9 @@ from cogs.settings.screens.settings import NOTIFY, ask_for_zone, zone_form
 
 __all__ = ["ZONE", "ask_for_zone", "ask_which_zone", "find_zone", "setup", "zone_form"]
 
-ZONE = Input(N_("A city, a country, an abbreviation or an offset"), suggest=zone_suggestions)
+ZONE = Input(
+    N_("A city, a country, an abbreviation or an offset"), suggest=zone_suggestions
+)
 
 
 def setup(bot: Bot) -> None:

@@ -23,16 +23,25 @@ async def find_zone(tap: Tap, typed: str) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-async def ask_which_zone(tap: Tap, typed: str, save: str, retry: str | None = None, note: str = "") -> Screen:
+async def ask_which_zone(
+    tap: Tap, typed: str, save: str, retry: str | None = None, note: str = ""
+) -> Screen:
     """`save` is the id of the menu in which they end up choosing, and `retry` that of a way to type again."""
-    if offered := await asyncio.to_thread(zones.find_zones, typed, locales_for(tap.locale)):
-        question = _('"{typed}" can mean several time zones. Which is yours?', typed=safe(typed, 60))
+    if offered := await asyncio.to_thread(
+        zones.find_zones, typed, locales_for(tap.locale)
+    ):
+        question = _(
+            '"{typed}" can mean several time zones. Which is yours?',
+            typed=safe(typed, 60),
+        )
     else:
         offered = await _suggested(tap, typed)
         unknown = explain(Refused(Reason.ZONE_UNKNOWN, typed))
         question = f"{unknown} {_('Is it one of these?')}" if offered else unknown
     times = await asyncio.to_thread(zones.zones_by_time, tap.club.clock())
-    return screens.which_zone(note, question, offered, times, tap.club.clock(), save, retry)
+    return screens.which_zone(
+        note, question, offered, times, tap.club.clock(), save, retry
+    )
 
 
 @verbs.clock.handler
@@ -40,12 +49,19 @@ async def offer_zones_that_fit(tap: Tap, _menu: int, save: str) -> None:
     times = await asyncio.to_thread(zones.zones_by_time, tap.club.clock())
     if (ahead := parse(int, tap.entered.choice)) not in times:
         raise Malformed
-    await tap.answer.edit_or_send(screens.zones_that_fit(ahead, times, tap.club.clock(), save))
+    await tap.answer.edit_or_send(
+        screens.zones_that_fit(ahead, times, tap.club.clock(), save)
+    )
 
 
 async def zone_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
-    return [(screens.zone_choice(zone, tap.club.clock()), zone) for zone in await _suggested(tap, typed)]
+    return [
+        (screens.zone_choice(zone, tap.club.clock()), zone)
+        for zone in await _suggested(tap, typed)
+    ]
 
 
 async def _suggested(tap: Tap, typed: str) -> list[str]:
-    return await asyncio.to_thread(zones.suggest_zones, typed, MAX_OPTIONS, locales_for(tap.locale))
+    return await asyncio.to_thread(
+        zones.suggest_zones, typed, MAX_OPTIONS, locales_for(tap.locale)
+    )

@@ -29,7 +29,9 @@ async def command(
     dm_hand: bool | None = None,
     cards_as_words: bool | None = None,
 ) -> None:
-    await save(tap, zone, quiet, notify=notify, dm_hand=dm_hand, cards_as_words=cards_as_words)
+    await save(
+        tap, zone, quiet, notify=notify, dm_hand=dm_hand, cards_as_words=cards_as_words
+    )
 
 
 @verbs.settings.handler
@@ -41,7 +43,12 @@ async def show(tap: Tap) -> None:
 async def zone_form(tap: Tap, *way_back: str) -> None:
     """`way_back` is the table whose hand they came from, or a table and the verb to go on with there."""
     if tap.source.is_form:
-        await save(tap, tap.entered.fields.get("zone"), tap.entered.fields.get("quiet"), way_back)
+        await save(
+            tap,
+            tap.entered.fields.get("zone"),
+            tap.entered.fields.get("quiet"),
+            way_back,
+        )
     else:
         await tap.answer.open_form(screens.zone_form(tap.preferences, *way_back))
 
@@ -64,7 +71,11 @@ async def set_switch(tap: Tap, name: str, on: int) -> None:
 
 
 async def save(
-    tap: Tap, zone: str | None = None, quiet: str | None = None, way_back: Sequence[str] = (), **changes: Any
+    tap: Tap,
+    zone: str | None = None,
+    quiet: str | None = None,
+    way_back: Sequence[str] = (),
+    **changes: Any,
 ) -> None:
     """Keeps every part that can be read, and says what is wrong with the rest."""
     changes["zone"] = found = await find_zone(tap, zone) if zone else None
@@ -77,23 +88,33 @@ async def save(
             problem = f"⚠️ {explain(refusal)}"
     preferences = tap.preferences
     if changes:
-        preferences = await set_preferences(tap.club, tap.caller.user_id, dms_closed=False, **changes)
+        preferences = await set_preferences(
+            tap.club, tap.caller.user_id, dms_closed=False, **changes
+        )
     if zone and not found:
         await tap.answer.edit_or_send(
-            await ask_which_zone(tap, zone, verbs.zones(*way_back), verbs.zone(*way_back), problem)
+            await ask_which_zone(
+                tap, zone, verbs.zones(*way_back), verbs.zone(*way_back), problem
+            )
         )
         return
     with speaking(tap.locale, preferences.cards_as_words):
         await _show_saved(tap, preferences, problem, way_back)
 
 
-async def _show_saved(tap: Tap, preferences: Preferences, problem: str, way_back: Sequence[str]) -> None:
+async def _show_saved(
+    tap: Tap, preferences: Preferences, problem: str, way_back: Sequence[str]
+) -> None:
     now = tap.club.clock()
     saved = lines(problem, screens.zone_and_quiet(preferences, now))
     match way_back:
         case [table_id]:
-            await show_hand(tap, tap.tables.view(await tap.tables.load(table_id)), Focus(note=saved))
+            await show_hand(
+                tap, tap.tables.view(await tap.tables.load(table_id)), Focus(note=saved)
+            )
         case [table_id, then]:
-            await tap.answer.edit_or_send(screens.saved_on_the_way(saved, f"{then}:{table_id}"))
+            await tap.answer.edit_or_send(
+                screens.saved_on_the_way(saved, f"{then}:{table_id}")
+            )
         case _:
             await tap.answer.edit_or_send(screens.settings(preferences, now, problem))

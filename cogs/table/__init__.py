@@ -28,16 +28,38 @@ def setup(bot: Bot) -> None:
     services.delivery.deletions.listeners[KIND] = deleted_boards.note_deletion
     bot.club.timers.handlers[TIMER_KIND] = deleted_boards.replace
     if services.runtime.pictures:
-        services.slots.jobs["Drawing the deck"] = partial(asyncio.to_thread, draw_the_usual_cards)
+        services.slots.jobs["Drawing the deck"] = partial(
+            asyncio.to_thread, draw_the_usual_cards
+        )
 
     card = Input(N_("One of your legal cards"), suggest=typed_cards.card_suggestions)
-    add("hand", N_("Show your cards, privately"), at_my_table(verbs.hand, unlisted_too=True))
-    bid = at_my_table(verbs.bid, unlisted_too=True, prefer=lambda view: view.bidding_round)
+    add(
+        "hand",
+        N_("Show your cards, privately"),
+        at_my_table(verbs.hand, unlisted_too=True),
+    )
+    bid = at_my_table(
+        verbs.bid, unlisted_too=True, prefer=lambda view: view.bidding_round
+    )
     add("bid", N_("Place or change your secret bid"), bid)
     add("play", N_("Play a card"), typed_cards.play_typed, card=card)
-    add("table", N_("Bring the table to the bottom of its channel"), at_my_table(verbs.table, watching=True))
-    standings = at_my_table(verbs.standings, watching=True, unlisted_too=True, prefer=lambda view: view.game)
+    add(
+        "table",
+        N_("Bring the table to the bottom of its channel"),
+        at_my_table(verbs.table, watching=True),
+    )
+    standings = at_my_table(
+        verbs.standings, watching=True, unlisted_too=True, prefer=lambda view: view.game
+    )
     add("standings", N_("Show the scores so far"), standings)
     add("games", N_("List your tables, those waiting on you first"), actions.games)
-    add("away", N_("Stop your clocks for a few days, or let a stand-in play"), lambda tap: away.away(tap))
-    add("end", N_("Close a lobby, or vote to end a game early"), at_my_table(verbs.end, watching=True))
+    add(
+        "away",
+        N_("Stop your clocks for a few days, or let a stand-in play"),
+        lambda tap: away.away(tap),
+    )
+    add(
+        "end",
+        N_("Close a lobby, or vote to end a game early"),
+        at_my_table(verbs.end, watching=True),
+    )

@@ -26,7 +26,9 @@ _VOTED = N_("Your vote is in. The table shows it to the others.")
 
 @verbs.more.handler
 async def more(tap: Tap, table: Table) -> None:
-    await tap.answer.send_private(menus.more(tap.tables.view(table), tap.caller.manager))
+    await tap.answer.send_private(
+        menus.more(tap.tables.view(table), tap.caller.manager)
+    )
 
 
 @verbs.standings.handler
@@ -49,7 +51,11 @@ async def bring_down(tap: Tap, table: Table) -> None:
     else:
         place = f"<#{table.place.id}>"
         await tap.answer.edit_or_send(
-            _("**{table}** is now at the bottom of {place}.", table=table.name, place=place)
+            _(
+                "**{table}** is now at the bottom of {place}.",
+                table=table.name,
+                place=place,
+            )
         )
         await tap.club.tables.redraw(table, board(table), repost=True)
     tap.services.delivery.hurry(table.owner)
@@ -57,9 +63,10 @@ async def bring_down(tap: Tap, table: Table) -> None:
 
 async def _may_move_here(tap: Tap, table: Table) -> bool:
     """Return whether the table is out of reach in another channel, and the caller has a say over it."""
-    if tap.channel_id in (table.place.channel_id, table.place.thread_id) or not access.may_move(
-        tap.tables.asker, table
-    ):
+    if tap.channel_id in (
+        table.place.channel_id,
+        table.place.thread_id,
+    ) or not access.may_move(tap.tables.asker, table):
         return False
     if table.place.barrier:
         return not table.place.barrier.bars_the_whole_server
@@ -73,13 +80,21 @@ async def _move_here(tap: Tap, table: Table) -> None:
     if left_behind := await _who_cannot_follow(tap, table):
         names = ", ".join(map(safe, left_behind))
         await tap.answer.send_private(
-            _("{names} cannot play in this channel. Move the table to one that all can use.", names=names)
+            _(
+                "{names} cannot play in this channel. Move the table to one that all can use.",
+                names=names,
+            )
         )
         return
-    moved = await tap.club.tables.change(table.id, lambda change: change.move_to(tap.channel_id))
+    moved = await tap.club.tables.change(
+        table.id, lambda change: change.move_to(tap.channel_id)
+    )
     await repost(tap.services, moved)
     await tap.answer.edit_or_send(
-        _("**{table}** has moved here, because I cannot reach its channel.", table=table.name)
+        _(
+            "**{table}** has moved here, because I cannot reach its channel.",
+            table=table.name,
+        )
     )
 
 
@@ -96,21 +111,27 @@ async def _who_cannot_follow(tap: Tap, table: Table) -> list[str]:
         can_play = bool(await post.open_to(table.guild_id, user_id, [tap.channel_id]))
         if can_play and is_a_private_thread:
             can_play = await post.threads.has_member(tap.channel_id, user_id)
-        if not can_play and not await access.has_left(tap.club, tap.tables.asker, table, user_id):
+        if not can_play and not await access.has_left(
+            tap.club, tap.tables.asker, table, user_id
+        ):
             names.append(table.names[player_id])
     return names
 
 
 @verbs.claim.handler
 async def claim(tap: Tap, table: Table, seat: int) -> None:
-    view = await tap.tables.sit_down(table, lambda change, person: absence.claim(change, person, seat))
+    view = await tap.tables.sit_down(
+        table, lambda change, person: absence.claim(change, person, seat)
+    )
     await show_hand(tap, view, Focus(), fresh=True)
 
 
 @verbs.end.handler
 async def end(tap: Tap, table: Table) -> None:
     if table.status is Status.PLAYING:
-        await tap.answer.edit_or_send(menus.ending(tap.tables.view(table), tap.caller.manager))
+        await tap.answer.edit_or_send(
+            menus.ending(tap.tables.view(table), tap.caller.manager)
+        )
     else:
         await (close if tap.caller.manager else vote_to_end)(tap, table)
 
@@ -159,4 +180,6 @@ async def games(tap: Tap) -> None:
     tables = await tap.club.tables.of_user(tap.caller.user_id, unlisted_too=True)
     views = [tap.tables.view(table) for table in tables]
     views.sort(key=urgency)
-    await tap.answer.send_private(menus.games(views, tap.services.slots.origins, tap.interaction.guild_id))
+    await tap.answer.send_private(
+        menus.games(views, tap.services.slots.origins, tap.interaction.guild_id)
+    )

@@ -20,7 +20,9 @@ from cogs.ui.text import lines, relative_time
 
 
 @verbs.away.handler
-async def away(tap: Tap, which: str = menus.ALL_TABLES, days: int | None = None) -> None:
+async def away(
+    tap: Tap, which: str = menus.ALL_TABLES, days: int | None = None
+) -> None:
     if days is None:
         views = [tap.tables.view(table) for table in await _running(tap, which)]
         await tap.answer.edit_or_send(menus.away(views))
@@ -32,7 +34,10 @@ async def away(tap: Tap, which: str = menus.ALL_TABLES, days: int | None = None)
         until = view.seats[view.own.seat].away_until if view.own else None
         if until and view.finish_by and view.finish_by < until:
             when = relative_time(view.finish_by)
-            return _("the event's round still ends {when}, and stand-ins finish the game then", when=when)
+            return _(
+                "the event's round still ends {when}, and stand-ins finish the game then",
+                when=when,
+            )
         return _("your clock restarts {when}", when=relative_time(until or 0))
 
     await _at_each(tap, which, tap.tables.action(absence.go_away, days * DAY), outcome)
@@ -41,18 +46,30 @@ async def away(tap: Tap, which: str = menus.ALL_TABLES, days: int | None = None)
 @verbs.standin.handler
 async def hand_to_stand_in(tap: Tap, which: str) -> None:
     text = _("the stand-in plays until you are back")
-    await _at_each(tap, which, tap.tables.action(absence.hand_to_stand_in), lambda _view: text)
+    await _at_each(
+        tap, which, tap.tables.action(absence.hand_to_stand_in), lambda _view: text
+    )
 
 
 async def _running(tap: Tap, which: str) -> list[Table]:
-    tables = await my_tables(tap) if which == menus.ALL_TABLES else [await tap.tables.load(which)]
-    running = [t for t in tables if t.status is Status.PLAYING and t.seat_of(tap.caller.user_id) is not None]
+    tables = (
+        await my_tables(tap)
+        if which == menus.ALL_TABLES
+        else [await tap.tables.load(which)]
+    )
+    running = [
+        t
+        for t in tables
+        if t.status is Status.PLAYING and t.seat_of(tap.caller.user_id) is not None
+    ]
     if not running:
         raise Refused(Reason.NO_GAME_RUNNING)
     return running
 
 
-async def _at_each(tap: Tap, which: str, action: Action, outcome: Callable[[TableView], str]) -> None:
+async def _at_each(
+    tap: Tap, which: str, action: Action, outcome: Callable[[TableView], str]
+) -> None:
     report = []
     for table in await _running(tap, which):
         try:

@@ -35,7 +35,12 @@ async def wake(tap: Tap, table: Table) -> None:
 @verbs.back.handler
 async def come_back(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, play.come_back)
-    await show_hand(tap, view, coming_back(view, _("Welcome back!")), fresh=not tap.source.is_private_message)
+    await show_hand(
+        tap,
+        view,
+        coming_back(view, _("Welcome back!")),
+        fresh=not tap.source.is_private_message,
+    )
 
 
 @verbs.rounds.handler
@@ -47,7 +52,9 @@ async def list_rounds(tap: Tap, table: Table) -> None:
 @verbs.round.handler
 async def look_at_round(tap: Tap, table: Table, number: int | None = None) -> None:
     view = tap.tables.view(table)
-    round_ = numbered_round(view, parse(int, tap.entered.choice) if number is None else number)
+    round_ = numbered_round(
+        view, parse(int, tap.entered.choice) if number is None else number
+    )
     on_own_message = tap.source.is_private_message or tap.source.is_lasting_dm
     if view.own and not view.status.over and (on_own_message or not round_.scores):
         view = await look(tap, table)
@@ -62,7 +69,9 @@ async def show_tricks(tap: Tap, table: Table, number: int) -> None:
     view = tap.tables.view(table)
     if not (round_ := numbered_round(view, number)).scores:
         raise Refused(Reason.NOT_FINISHED)
-    await tap.answer.send_private(screen(*scores.round_in_full(view, round_), colour=GREY))
+    await tap.answer.send_private(
+        screen(*scores.round_in_full(view, round_), colour=GREY)
+    )
 
 
 async def look(tap: Tap, table: Table) -> TableView:
@@ -92,12 +101,16 @@ async def act(tap: Tap, table: Table, action: Action) -> tuple[TableView, Focus]
     try:
         view = await tap.tables.change(table, action)
     except REFUSALS as refusal:
-        await show_hand(tap, tap.tables.view(table), Focus(note=f"⚠️ {explain(refusal)}"))
+        await show_hand(
+            tap, tap.tables.view(table), Focus(note=f"⚠️ {explain(refusal)}")
+        )
         return None
     if not (before and view.own):
         return view, Focus()
     missed = () if has_seen_news else before.untold_moves
-    focus = Focus(note=story.by_the_stand_in(view, before.seat, missed, before.timeouts > 0))
+    focus = Focus(
+        note=story.by_the_stand_in(view, before.seat, missed, before.timeouts > 0)
+    )
     if view.side_by_side:
         focus = replace(focus, since=before.seen, until=view.own.seen)
     return view, focus
@@ -105,7 +118,9 @@ async def act(tap: Tap, table: Table, action: Action) -> tuple[TableView, Focus]
 
 def tapped_page(tap: Tap, table: Table) -> Focus:
     if tap.source.is_lasting_dm:
-        return tap.services.dm_pages.focus_of(tap.tables.view(table), tap.caller.user_id)
+        return tap.services.dm_pages.focus_of(
+            tap.tables.view(table), tap.caller.user_id
+        )
     return tap.services.hands.focus_of(table.id, tap.caller.user_id)
 
 
@@ -117,7 +132,9 @@ def _on_a_true_hand(tap: Tap) -> bool:
 async def slipped(tap: Tap, table: Table, decision: object, focus: Focus) -> bool:
     """True if the tap was taken for the second half of a double tap, and has been answered."""
     is_button = tap.source.is_message and not tap.source.is_form
-    if not (is_button and tap.services.slips.is_slip(table.id, tap.caller.user_id, decision)):
+    if not (
+        is_button and tap.services.slips.is_slip(table.id, tap.caller.user_id, decision)
+    ):
         return False
     note = _("⚠️ That looked like a double tap. Tap again if you meant it.")
     await draw_hand(tap, tap.tables.view(table), replace(focus, note=note), fresh=False)

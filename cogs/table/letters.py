@@ -43,7 +43,8 @@ def compose(
         # Someone who is invited may never have used the bot, and so have no language of their own.
         is_stranger = purpose.topic == Topic.INVITE and preferences == Preferences()
         with speaking(
-            table.place.language if is_stranger else preferences.language, preferences.cards_as_words
+            table.place.language if is_stranger else preferences.language,
+            preferences.cards_as_words,
         ):
             letter = _personal(table, purpose, now, pages, origins)
     else:
@@ -54,9 +55,15 @@ def compose(
     return letter._replace(queue=queue) if letter and not purpose.by_dm else letter
 
 
-def _public(table: Table, purpose: Purpose, added: Sequence[Part], words: OriginWords | None) -> Letter:
+def _public(
+    table: Table, purpose: Purpose, added: Sequence[Part], words: OriginWords | None
+) -> Letter:
     view = view_table(table)
-    people = tuple(seat.user_id for seat in view.seats if seat.user_id and seat.control is Control.PERSON)
+    people = tuple(
+        seat.user_id
+        for seat in view.seats
+        if seat.user_id and seat.control is Control.PERSON
+    )
     match purpose.topic:
         case Topic.LOBBY:
             return Letter(lobby_screen(view))
@@ -74,7 +81,11 @@ def _public(table: Table, purpose: Purpose, added: Sequence[Part], words: Origin
 
 
 def _personal(
-    table: Table, purpose: Purpose, now: float, pages: DmPages | None, origins: Mapping[str, OriginWords]
+    table: Table,
+    purpose: Purpose,
+    now: float,
+    pages: DmPages | None,
+    origins: Mapping[str, OriginWords],
 ) -> Letter | None:
     player = table.people[purpose.player_id].player
     if player.user_id is None:
@@ -82,18 +93,36 @@ def _personal(
     routine = player.preferences.routine
     asleep = Timeline(routine).after(now, 0) > now
     if draw := _ABOUT_THE_LOBBY.get(purpose.topic):
-        return Letter(draw(view_table(table), player.user_id), (player.user_id,), asleep)
+        return Letter(
+            draw(view_table(table), player.user_id), (player.user_id,), asleep
+        )
     if purpose.topic == Topic.HAND:
         view = view_table(table, player.user_id)
-        shown = hand.hand(view, pages.focus_of(view, player.user_id) if pages else Focus(), origins)
-        herald = calls.dealt(view) if table.live and table.status is Status.PLAYING else None
-        return Letter(shown if player.preferences.wants_pictures else shown.as_text(), herald=herald)
+        shown = hand.hand(
+            view, pages.focus_of(view, player.user_id) if pages else Focus(), origins
+        )
+        herald = (
+            calls.dealt(view) if table.live and table.status is Status.PLAYING else None
+        )
+        return Letter(
+            shown if player.preferences.wants_pictures else shown.as_text(),
+            herald=herald,
+        )
     seat = table.seat_of(player.user_id)
     assert seat is not None
     kind = table.seats[seat].pings.current
     assert kind
     # `asleep` catches a ping that an outage has delayed into the night.
     silent = not table.live and (routine is None or asleep)
-    missed = table.seats[seat].visits.made_for if table.seats[seat].timing.timeouts else ()
-    shown = calls.ping(view_table(table), seat, kind, purpose.by_dm, missed, origins.get(table.origin.kind))
+    missed = (
+        table.seats[seat].visits.made_for if table.seats[seat].timing.timeouts else ()
+    )
+    shown = calls.ping(
+        view_table(table),
+        seat,
+        kind,
+        purpose.by_dm,
+        missed,
+        origins.get(table.origin.kind),
+    )
     return Letter(shown, (player.user_id,), silent)

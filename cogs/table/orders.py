@@ -30,8 +30,15 @@ async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
     """The first of the two taps that queue a card, or a second that came before the button had changed."""
     round_ = numbered_round(tap.tables.view(table), round_number)
     focus = tapped_page(tap, table)
-    again = (focus.round, focus.picked) == (round_number, card) and not round_.my_decision
-    if again and card in orders.may_queue(round_) and (trick := orders.next_trick(round_)):
+    again = (focus.round, focus.picked) == (
+        round_number,
+        card,
+    ) and not round_.my_decision
+    if (
+        again
+        and card in orders.may_queue(round_)
+        and (trick := orders.next_trick(round_))
+    ):
         await queue(tap, table, round_number, trick, card)
     else:
         page = _same_page(tap, table, round_number)
@@ -39,7 +46,9 @@ async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
 
 
 @verbs.queue.handler
-async def queue(tap: Tap, table: Table, round_number: int, trick: int, card: Card) -> None:
+async def queue(
+    tap: Tap, table: Table, round_number: int, trick: int, card: Card
+) -> None:
     await _give(tap, table, round_number, Order(trick, OrderKind.CARD, card.id))
 
 
@@ -51,18 +60,30 @@ async def unqueue(tap: Tap, table: Table, round_number: int) -> None:
 
 
 @verbs.order.handler
-async def give(tap: Tap, table: Table, round_number: int, trick: int, suit: Suit | None = None) -> None:
-    by_suit = Focus(Page.SUIT_ORDERS, numbered_round(tap.tables.view(table), round_number).number)
+async def give(
+    tap: Tap, table: Table, round_number: int, trick: int, suit: Suit | None = None
+) -> None:
+    by_suit = Focus(
+        Page.SUIT_ORDERS, numbered_round(tap.tables.view(table), round_number).number
+    )
     if suit:
-        order = Order(trick, OrderKind.BY_SUIT, by_suit={suit.value: tap.entered.choice})
-        if done := await act(tap, table, tap.tables.action(orders.give, round_number, order)):
+        order = Order(
+            trick, OrderKind.BY_SUIT, by_suit={suit.value: tap.entered.choice}
+        )
+        if done := await act(
+            tap, table, tap.tables.action(orders.give, round_number, order)
+        ):
             await show_hand(tap, done[0], by_suit)
     elif tap.entered.choice == OrderKind.BY_SUIT:
         await show_hand(tap, tap.tables.view(table), by_suit)
     elif tap.entered.choice in (OrderKind.LOSE, OrderKind.TAKE):
-        await _give(tap, table, round_number, Order(trick, OrderKind(tap.entered.choice)))
+        await _give(
+            tap, table, round_number, Order(trick, OrderKind(tap.entered.choice))
+        )
     else:
-        await _give(tap, table, round_number, Order(trick, OrderKind.CARD, tap.entered.choice))
+        await _give(
+            tap, table, round_number, Order(trick, OrderKind.CARD, tap.entered.choice)
+        )
 
 
 @verbs.plan.handler
@@ -78,7 +99,9 @@ async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
         done = await act(tap, table, tap.tables.action(orders.cancel))
     else:
         plan = parse(Plan, choice)
-        note = "📌 " + _("{order}, in every round where it fits", order=_(PLANS[plan].label))
+        note = "📌 " + _(
+            "{order}, in every round where it fits", order=_(PLANS[plan].label)
+        )
         done = await act(tap, table, tap.tables.action(orders.give_plan, plan))
     if done:
         await show_hand(tap, done[0], replace(done[1], note=small(note)))
@@ -93,16 +116,24 @@ async def cancel(tap: Tap, table: Table, round_number: int) -> None:
 
 async def _give(tap: Tap, table: Table, round_number: int, order: Order) -> None:
     give = tap.tables.action(orders.give, round_number, order)
-    await _order_one_round(tap, table, round_number, give, lambda: describe_order(table.rules, order))
+    await _order_one_round(
+        tap, table, round_number, give, lambda: describe_order(table.rules, order)
+    )
 
 
 async def _order_one_round(
-    tap: Tap, table: Table, round_number: int, action: Action, describe: Callable[[], str]
+    tap: Tap,
+    table: Table,
+    round_number: int,
+    action: Action,
+    describe: Callable[[], str],
 ) -> None:
     """From the page of orders, it goes on to the next round that has none."""
     numbered_round(tap.tables.view(table), round_number)
     page = tapped_page(tap, table).page
-    if await slipped(tap, table, OrderFor(round_number), Focus(Page.ORDERS, round_number)):
+    if await slipped(
+        tap, table, OrderFor(round_number), Focus(Page.ORDERS, round_number)
+    ):
         return
     if not (done := await act(tap, table, action)):
         return
@@ -125,4 +156,6 @@ def _same_page(tap: Tap, table: Table, round_number: int) -> Focus:
     focus = tapped_page(tap, table)
     if focus.round == round_number and focus.page in (Page.TABLE, Page.ROUND):
         return replace(focus, picked=None, note="")
-    return Focus(Page.ROUND if tap.tables.view(table).side_by_side else Page.TABLE, round_number)
+    return Focus(
+        Page.ROUND if tap.tables.view(table).side_by_side else Page.TABLE, round_number
+    )

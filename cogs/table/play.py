@@ -18,24 +18,42 @@ from game.moves import Decision
 
 
 @verbs.bid.handler
-async def bid(tap: Tap, table: Table, round_number: int | None = None, tricks_bid: int | None = None) -> None:
+async def bid(
+    tap: Tap,
+    table: Table,
+    round_number: int | None = None,
+    tricks_bid: int | None = None,
+) -> None:
     if round_number is None:
         await _open_bid_form(tap, table)
         return
-    count = parse(int, "".join(tap.entered.fields.get("bid") or [])) if tricks_bid is None else tricks_bid
+    count = (
+        parse(int, "".join(tap.entered.fields.get("bid") or []))
+        if tricks_bid is None
+        else tricks_bid
+    )
     turn = Turn(round_number, 0, Decision.BID)
     await _move(tap, table, turn, tap.tables.action(play.bid, round_number, count))
 
 
 @verbs.play.handler
-async def play_card(tap: Tap, table: Table, round_number: int, trick: int, card: Card) -> None:
+async def play_card(
+    tap: Tap, table: Table, round_number: int, trick: int, card: Card
+) -> None:
     turn = Turn(round_number, trick, Decision.PLAY)
-    await _move(tap, table, turn, tap.tables.action(play.play, round_number, trick, card))
+    await _move(
+        tap, table, turn, tap.tables.action(play.play, round_number, trick, card)
+    )
 
 
 @verbs.choose.handler
 async def choose(
-    tap: Tap, table: Table, round_number: int, trick: int, decision: Decision, number: str = ""
+    tap: Tap,
+    table: Table,
+    round_number: int,
+    trick: int,
+    decision: Decision,
+    number: str = "",
 ) -> None:
     payload = number or " ".join(tap.entered.choices)
     decide = tap.tables.action(play.decide, round_number, trick, decision, payload)
@@ -61,4 +79,9 @@ async def _open_bid_form(tap: Tap, table: Table) -> None:
         await tap.answer.open_form(bid_form(view, round_))
     else:
         view = await look(tap, table)
-        await show_hand(tap, view, coming_back(view, _("There is nothing to bid on now.")), fresh=True)
+        await show_hand(
+            tap,
+            view,
+            coming_back(view, _("There is nothing to bid on now.")),
+            fresh=True,
+        )

@@ -21,7 +21,12 @@ _IN_LOBBY_CHANNEL = (Topic.LOBBY, Topic.INVITE)
 
 class TableSender(Sender):
     def __init__(self, services: Services, table_id: str) -> None:
-        self._services, self._club, self._post, self._id = services, services.club, services.post, table_id
+        self._services, self._club, self._post, self._id = (
+            services,
+            services.club,
+            services.post,
+            table_id,
+        )
 
     async def prepare(self) -> bool:
         """If its thread cannot be had now, the game stays in the channel."""
@@ -35,7 +40,9 @@ class TableSender(Sender):
                     table.place.channel_id, table.name, table.times.created_at
                 )
             elif lobby := await self._club.outbox.message_id(table.owner, Topic.LOBBY):
-                thread_id = await self._post.open_thread(table.place.channel_id, lobby, table.name)
+                thread_id = await self._post.open_thread(
+                    table.place.channel_id, lobby, table.name
+                )
             else:
                 return False
         except (discord.HTTPException, discord.RateLimited) as error:
@@ -45,41 +52,64 @@ class TableSender(Sender):
                 raise  # It may get its thread once the channel is in reach again.
             thread_id = None
         await self._club.tables.change(
-            table.id, lambda change: change.move_to(change.table.place.channel_id, thread_id)
+            table.id,
+            lambda change: change.move_to(change.table.place.channel_id, thread_id),
         )
         return True
 
     async def letter(self, purpose: Purpose) -> Letter | None:
         additions = self._services.slots.results if purpose.topic == Topic.FINAL else ()
         with speaking(self._table.place.language):
-            added = [part for addition in additions for part in await addition(self._table)]
+            added = [
+                part for addition in additions for part in await addition(self._table)
+            ]
         pages, origins = self._services.dm_pages, self._services.slots.origins
         return compose(self._table, purpose, self._club.clock(), added, pages, origins)
 
     async def channel(self, purpose: Purpose) -> int:
         if purpose.by_dm:
             return await self._post.dm_channel(self._user_of(purpose))
-        return self._table.place.channel_id if purpose.topic in _IN_LOBBY_CHANNEL else self._table.place.id
+        return (
+            self._table.place.channel_id
+            if purpose.topic in _IN_LOBBY_CHANNEL
+            else self._table.place.id
+        )
 
     async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
         club, table, purpose = self._club, self._table, debt.purpose
-        in_our_thread = table.place.thread_id and not purpose.by_dm and purpose.topic not in _IN_LOBBY_CHANNEL
+        in_our_thread = (
+            table.place.thread_id
+            and not purpose.by_dm
+            and purpose.topic not in _IN_LOBBY_CHANNEL
+        )
         elsewhere = (
-            debt.channel_id not in (None, table.place.channel_id, table.place.thread_id) and not purpose.by_dm
+            debt.channel_id not in (None, table.place.channel_id, table.place.thread_id)
+            and not purpose.by_dm
         )
         barrier = self._barrier_to_channel()
-        thread_is_shut = error.status == 403 or error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)
-        no_dms = error.code in _NO_DMS or (error.status in (403, 404) and error.code != Code.DMS_TOO_FAST)
+        thread_is_shut = error.status == 403 or error.code in (
+            Code.CHANNEL_GONE,
+            Code.THREAD_LOCKED,
+        )
+        no_dms = error.code in _NO_DMS or (
+            error.status in (403, 404) and error.code != Code.DMS_TOO_FAST
+        )
         if error.code == Code.TOO_MANY_OLD_EDITS:
             # A live board would meet this at every few cards. Any other message can wait some seconds.
-            if not (table.live and table.status is Status.PLAYING and purpose == board(table)):
+            if not (
+                table.live
+                and table.status is Status.PLAYING
+                and purpose == board(table)
+            ):
                 return False
             await club.tables.redraw(table, purpose, repost=True)
         elif error.code == Code.AUTOMOD and self._is_a_call_to_play(debt):
             raise error  # It cannot be skipped as a board can, so the clocks stop until it gets through.
         elif elsewhere and is_refusal(error):
             await club.outbox.lost(debt)
-        elif purpose.by_dm and no_dms and not (barrier and barrier.bars_the_whole_server):
+        elif (
+            purpose.by_dm and no_dms and not (barrier and barrier.bars_the_whole_server)
+        ):
             # Without a shared server every DM is refused, which says nothing of the player's settings.
             await self._note_closed_dms(purpose)
         elif in_our_thread and thread_is_shut and not barrier:
@@ -88,7 +118,11 @@ class TableSender(Sender):
                 table.id, lambda change: change.move_to(change.table.place.channel_id)
             )
             await repost(self._services, moved)
-        elif purpose.topic in _IN_LOBBY_CHANNEL and is_refusal(error) and self._plays_on_in_its_thread():
+        elif (
+            purpose.topic in _IN_LOBBY_CHANNEL
+            and is_refusal(error)
+            and self._plays_on_in_its_thread()
+        ):
             await club.outbox.edited(debt)  # The game does not need its old lobby.
         elif (
             table.status.over
@@ -101,12 +135,18 @@ class TableSender(Sender):
         return True
 
     def _barrier_to_channel(self) -> Barrier | None:
-        return self._club.world.find_barrier(Location(self._table.guild_id, self._table.place.channel_id))
+        return self._club.world.find_barrier(
+            Location(self._table.guild_id, self._table.place.channel_id)
+        )
 
     def _is_a_call_to_play(self, debt: Debt) -> bool:
         """A ping names nobody but by a mention, so no player's nickname can have it refused."""
         is_a_new_ping = debt.purpose.topic == Topic.PING and debt.message_id is None
-        return is_a_new_ping and not debt.purpose.by_dm and self._table.status is Status.PLAYING
+        return (
+            is_a_new_ping
+            and not debt.purpose.by_dm
+            and self._table.status is Status.PLAYING
+        )
 
     def _plays_on_in_its_thread(self) -> bool:
         return (
@@ -127,6 +167,8 @@ class TableSender(Sender):
 async def repost(services: Services, table: Table) -> None:
     """Put the board, and whatever calls people to it, at the bottom of the table's place."""
     for purpose in wanted_messages(table):
-        if purpose == board(table) or (purpose.topic in (Topic.PING, Topic.STALL) and not purpose.by_dm):
+        if purpose == board(table) or (
+            purpose.topic in (Topic.PING, Topic.STALL) and not purpose.by_dm
+        ):
             await services.club.tables.redraw(table, purpose, repost=True)
     services.delivery.hurry(table.owner)

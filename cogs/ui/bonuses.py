@@ -30,9 +30,12 @@ def counts_in_full(round_: RoundView, trick: Trick) -> bool:
 
 def locker_pays(round_: RoundView, trick: Trick) -> bool:
     """Return False if the trick has points for a Locker whose player cannot score them."""
-    caught = (extra for extra in trick.outcome.extras if extra.bonus.prize is Prize.MONSTER)
+    caught = (
+        extra for extra in trick.outcome.extras if extra.bonus.prize is Prize.MONSTER
+    )
     return all(
-        fate.points_kept(round_, trick.seats[position], extra=bonus.points) == bonus.points
+        fate.points_kept(round_, trick.seats[position], extra=bonus.points)
+        == bonus.points
         for position, bonus in caught
     )
 
@@ -41,4 +44,6 @@ def _kept(round_: RoundView, trick: Trick) -> int:
     outcome = trick.outcome
     if trick.winner is None or not (outcome.bonuses or outcome.extras):
         return 0
-    return fate.points_kept(round_, trick.winner, outcome.bonus, outcome.haul - outcome.bonus)
+    return fate.points_kept(
+        round_, trick.winner, outcome.bonus, outcome.haul - outcome.bonus
+    )

@@ -37,16 +37,22 @@ def card_reader() -> CardReader:
 
 @cache
 def _reader_for(own: str) -> CardReader:
-    return CardReader(*vocabularies(TYPED_CARD, ENGLISH, own), _our_symbols(), _LOOK_ALIKES)
+    return CardReader(
+        *vocabularies(TYPED_CARD, ENGLISH, own), _our_symbols(), _LOOK_ALIKES
+    )
 
 
 def _our_symbols() -> Vocabulary:
     known: dict[str, str] = {}
     for card in BY_ID.values():
         code = card.suit or (card.id if ":" in card.id else card.kind)
-        modern, classic = (symbols(each, card, with_rank=not card.suit) for each in (False, True))
+        modern, classic = (
+            symbols(each, card, with_rank=not card.suit) for each in (False, True)
+        )
         known |= (
-            {code: modern} if modern == classic else {f"{code} modern": modern, f"{code} classic": classic}
+            {code: modern}
+            if modern == classic
+            else {f"{code} modern": modern, f"{code} classic": classic}
         )
     return known
 

@@ -10,7 +10,16 @@ from cogs.ui.emojis import emoji_name, emoji_or, symbols
 from cogs.ui.faces import PIRATE_NAMES, face_of
 from cogs.ui.fitting import BOLD, PLAIN_LINE, wrapped
 from cogs.ui.text import lines, mark, signed
-from game.cards import BY_ID, TIGRESS_AS_ESCAPE, TIGRESS_AS_PIRATE, WAYS, Card, Kind, Suit, as_held
+from game.cards import (
+    BY_ID,
+    TIGRESS_AS_ESCAPE,
+    TIGRESS_AS_PIRATE,
+    WAYS,
+    Card,
+    Kind,
+    Suit,
+    as_held,
+)
 from game.following import as_it_falls
 from game.options.pack import bonus_of
 from game.rules import Rules
@@ -28,12 +37,18 @@ def suit_name(rules: Rules, suit: Suit) -> str:
 
 
 def suit_text(rules: Rules, suit: Suit) -> str:
-    return mark(f"{suit_symbol(rules, suit)}\u00a0{suit_name(rules, suit)}", suit_name(rules, suit))
+    return mark(
+        f"{suit_symbol(rules, suit)}\u00a0{suit_name(rules, suit)}",
+        suit_name(rules, suit),
+    )
 
 
 def symbol(rules: Rules, card: Card) -> str:
     """For a number card, its suit's."""
-    return emoji_or(emoji_name(rules.classic, card, with_rank=False), face_of(rules.classic, card).symbol)
+    return emoji_or(
+        emoji_name(rules.classic, card, with_rank=False),
+        face_of(rules.classic, card).symbol,
+    )
 
 
 def label(rules: Rules, card: Card) -> str:
@@ -65,7 +80,9 @@ def _after_rank(rules: Rules, card: Card) -> str:
     if card.kind is Kind.SECOND:
         points = bonus_of(card, rules.worth).points
         return f" ({signed(points) if points else '−' if card.rank == 7 else '+'})"
-    is_declared_high = card.kind is Kind.ZERO_FOURTEEN and card.rank and card not in WAYS
+    is_declared_high = (
+        card.kind is Kind.ZERO_FOURTEEN and card.rank and card not in WAYS
+    )
     return " " + _("as {rank}", rank=card.rank) if is_declared_high else ""
 
 
@@ -82,7 +99,9 @@ def brief(rules: Rules, card: Card) -> str:
     if in_words():
         return spoken(rules, card)
     shown = emoji_or(emoji_name(rules.classic, card), symbols(rules.classic, card))
-    return shown + (_(PIRATE_NAMES[card]) if rules.powers and card in PIRATE_NAMES else "")
+    return shown + (
+        _(PIRATE_NAMES[card]) if rules.powers and card in PIRATE_NAMES else ""
+    )
 
 
 def hand_in_brief(rules: Rules, cards: Iterable[Card]) -> str:
@@ -102,7 +121,13 @@ def hand_lines(rules: Rules, cards: Iterable[Card], heading: bool = True) -> str
 
 
 def card_button(
-    rules: Rules, card: Card, tap: str, style: ButtonStyle, *, text: str | None = None, disabled: bool = False
+    rules: Rules,
+    card: Card,
+    tap: str,
+    style: ButtonStyle,
+    *,
+    text: str | None = None,
+    disabled: bool = False,
 ) -> Button:
     if in_words():
         return button(text or spoken(rules, card), tap, style, disabled=disabled)
@@ -111,10 +136,18 @@ def card_button(
     if card.kind is Kind.ZERO_FOURTEEN:
         ways[card] = _("as {rank}", rank=card.rank)
     emoji = symbol(rules, card if card.suit else as_held(card))
-    return button(text or ways.get(card) or label(rules, card), tap, style, emoji=emoji, disabled=disabled)
+    return button(
+        text or ways.get(card) or label(rules, card),
+        tap,
+        style,
+        emoji=emoji,
+        disabled=disabled,
+    )
 
 
-def playing_button(round_: RoundView, card: Card, tap: str, text: str | None = None) -> Button:
+def playing_button(
+    round_: RoundView, card: Card, tap: str, text: str | None = None
+) -> Button:
     is_legal = as_it_falls(card, round_.suit) in round_.playable
     style = ButtonStyle.primary if is_legal else ButtonStyle.secondary
     return card_button(round_.rules, card, tap, style, text=text, disabled=not is_legal)
@@ -122,4 +155,7 @@ def playing_button(round_: RoundView, card: Card, tap: str, text: str | None = N
 
 def card_choices(rules: Rules, cards: Iterable[Card]) -> Choices:
     emojis = {card: None if in_words() else symbol(rules, card) for card in cards}
-    return {card.id: Choice(label=spoken(rules, card), emoji=emoji) for card, emoji in emojis.items()}
+    return {
+        card.id: Choice(label=spoken(rules, card), emoji=emoji)
+        for card, emoji in emojis.items()
+    }

@@ -41,7 +41,9 @@ def button(
     disabled: bool = False,
 ) -> Button:
     shown = _parsed(emoji) if emoji else None
-    return ui.Button(label=label[:80], custom_id=tap, style=style, emoji=shown, disabled=disabled)
+    return ui.Button(
+        label=label[:80], custom_id=tap, style=style, emoji=shown, disabled=disabled
+    )
 
 
 def row(*buttons: Button | None) -> Item | None:
@@ -67,26 +69,48 @@ def packed(buttons: Iterable[Button | None]) -> list[Item]:
     return [Row(*row) for row in filled]
 
 
-def menu(tap: str, placeholder: str, offered: Choices, chosen: object = None, picks: int = 1) -> Item | None:
+def menu(
+    tap: str, placeholder: str, offered: Choices, chosen: object = None, picks: int = 1
+) -> Item | None:
     shown = options(discord.SelectOption, offered, [chosen])[:MAX_OPTIONS]
     select: Item = ui.Select(
-        custom_id=tap, placeholder=placeholder, options=shown, min_values=picks, max_values=picks
+        custom_id=tap,
+        placeholder=placeholder,
+        options=shown,
+        min_values=picks,
+        max_values=picks,
     )
     return Row(select) if shown else None
 
 
-def ticks(tap: str, placeholder: str, offered: Choices, chosen: Container[object]) -> Item:
+def ticks(
+    tap: str, placeholder: str, offered: Choices, chosen: Container[object]
+) -> Item:
     """A menu in which any number can be picked."""
     shown = options(discord.SelectOption, offered, chosen)
     return Row(
-        ui.Select(custom_id=tap, placeholder=placeholder, options=shown, min_values=0, max_values=len(shown))
+        ui.Select(
+            custom_id=tap,
+            placeholder=placeholder,
+            options=shown,
+            min_values=0,
+            max_values=len(shown),
+        )
     )
 
 
-def options(make: Callable[..., T], offered: Choices, chosen: Container[object]) -> list[T]:
+def options(
+    make: Callable[..., T], offered: Choices, chosen: Container[object]
+) -> list[T]:
     """As the library's class for one kind of menu or field."""
-    details = {key: {"label": each[:100]} if isinstance(each, str) else each for key, each in offered.items()}
-    return [make(value=str(key), default=key in chosen, **each) for key, each in details.items()]
+    details = {
+        key: {"label": each[:100]} if isinstance(each, str) else each
+        for key, each in offered.items()
+    }
+    return [
+        make(value=str(key), default=key in chosen, **each)
+        for key, each in details.items()
+    ]
 
 
 def page_buttons(tap: Callable[[int], str], page: int, has_more: bool) -> list[Item]:

@@ -61,10 +61,16 @@ EVERY = {
 def symbols(classic: bool, card: Card, with_rank: bool = True) -> str:
     """What stands in for that emoji."""
     role = FACES[card.role].symbol if card in DECLARED_TIGRESS else ""
-    detail = _rank(card, "7(−)" if card.rank == 7 else "8(+)", "0/14", "14(0)") if card.suit else role
+    detail = (
+        _rank(card, "7(−)" if card.rank == 7 else "8(+)", "0/14", "14(0)")
+        if card.suit
+        else role
+    )
     return f"{face_of(classic, card).symbol}{detail if with_rank else ''}"
 
 
 def in_unicode(text: str) -> str:
     """For a message that would be too long with ours, which take some thirty characters each."""
-    return IN_TEXT.sub(lambda emoji: symbols(*EVERY[emoji[1]]) if emoji[1] in EVERY else emoji[0], text)
+    return IN_TEXT.sub(
+        lambda emoji: symbols(*EVERY[emoji[1]]) if emoji[1] in EVERY else emoji[0], text
+    )

@@ -14,23 +14,39 @@ from game.rules import Rules
 from game.tricks import judge
 
 
-def reason(rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[Card] = ()) -> str:
+def reason(
+    rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[Card] = ()
+) -> str:
     """With what it pays. Those Pirates go by their names, even at a table without powers."""
     count, points = Counter[Prize](), Counter[Prize]()
     for bonus in (*outcome.bonuses, *outcome.extras_for(outcome.winner)):
         count[bonus.prize] += 1
         points[bonus.prize] += bonus.points
     captures = sum(bonus.points for bonus in outcome.captures)
-    paid = (_paid_for(prize, count[prize], signed(each)) for prize, each in points.items() if each)
-    told = why(rules, cards, outcome, named), signed(captures) if captures else "", *paid
+    paid = (
+        _paid_for(prize, count[prize], signed(each))
+        for prize, each in points.items()
+        if each
+    )
+    told = (
+        why(rules, cards, outcome, named),
+        signed(captures) if captures else "",
+        *paid,
+    )
     return ", ".join(filter(None, told))
 
 
 def _paid_for(prize: Prize, count: int, points: str) -> str:
     return {
-        Prize.FOURTEEN: ngettext("{points} for the 14", "{points} for the 14s", count, points=points),
-        Prize.SEVEN: ngettext("{points} for the 7", "{points} for the 7s", count, points=points),
-        Prize.EIGHT: ngettext("{points} for the 8", "{points} for the 8s", count, points=points),
+        Prize.FOURTEEN: ngettext(
+            "{points} for the 14", "{points} for the 14s", count, points=points
+        ),
+        Prize.SEVEN: ngettext(
+            "{points} for the 7", "{points} for the 7s", count, points=points
+        ),
+        Prize.EIGHT: ngettext(
+            "{points} for the 8", "{points} for the 8s", count, points=points
+        ),
         Prize.CON: _("{points} for Con", points=points),
     }.get(prize, "")
 
@@ -48,7 +64,11 @@ def why(
         causes.append(locked_away)
     if not causes:
         return deciding
-    cause = causes[0] if len(causes) == 1 else _("{one} and {other}", one=causes[0], other=causes[1])
+    cause = (
+        causes[0]
+        if len(causes) == 1
+        else _("{one} and {other}", one=causes[0], other=causes[1])
+    )
     if _would_have_won(rules, cards, outcome):
         return f"{cause}; {deciding}"
     return _("{cause}, so {result}", cause=cause, result=deciding)
@@ -66,7 +86,9 @@ def _off_the_plank(
     rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[Card]
 ) -> list[str]:
     told = []
-    for card in (cards[each.position] for each in outcome.taken_out if cards[each.by] is PLANK):
+    for card in (
+        cards[each.position] for each in outcome.taken_out if cards[each.by] is PLANK
+    ):
         if card in PIRATE_NAMES and (rules.powers or card in named):
             told.append(_("the Plank took {pirate} out", pirate=_(PIRATE_NAMES[card])))
         elif as_held(card) is TIGRESS:
@@ -77,7 +99,9 @@ def _off_the_plank(
 
 
 def _into_the_locker(rules: Rules, outcome: Outcome, pays: bool) -> str:
-    caught = [extra.bonus for extra in outcome.extras if extra.bonus.prize is Prize.MONSTER]
+    caught = [
+        extra.bonus for extra in outcome.extras if extra.bonus.prize is Prize.MONSTER
+    ]
     if not caught:
         return ""
     monsters = " + ".join(label(rules, bonus.card) for bonus in caught)
@@ -85,7 +109,11 @@ def _into_the_locker(rules: Rules, outcome: Outcome, pays: bool) -> str:
     if pays:
         paid = N_("the Locker took the {monsters} out ({points} for its player)")
         return _(paid, monsters=monsters, points=signed(points))
-    return _("the Locker took the {monsters} out (bonus of {points} lost)", monsters=monsters, points=points)
+    return _(
+        "the Locker took the {monsters} out (bonus of {points} lost)",
+        monsters=monsters,
+        points=points,
+    )
 
 
 def _what_decided(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> str:
@@ -93,11 +121,20 @@ def _what_decided(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> str:
         return _(TWISTS[outcome.why].why)
     captured = len(outcome.captures)
     if outcome.why is Why.SKULL_KING and captured:
-        return ngettext("the Skull King captures a Pirate", "the Skull King captures {n} Pirates", captured)
+        return ngettext(
+            "the Skull King captures a Pirate",
+            "the Skull King captures {n} Pirates",
+            captured,
+        )
     if outcome.why is Why.FIRST_PIRATE and captured:
-        return ngettext("the Pirate captures a Mermaid", "the Pirate captures {n} Mermaids", captured)
+        return ngettext(
+            "the Pirate captures a Mermaid",
+            "the Pirate captures {n} Mermaids",
+            captured,
+        )
     if outcome.why is Why.FIRST_PIRATE and any(
-        each.position < outcome.leads and cards[each.by] is PLANK for each in outcome.taken_out
+        each.position < outcome.leads and cards[each.by] is PLANK
+        for each in outcome.taken_out
     ):
         return _("the next Pirate wins")
     suit = cards[outcome.leads].suit

@@ -46,7 +46,11 @@ CLASSIC_FACES: dict[str, Face] = {
 }
 # The French edition has another name for one of them.
 PIRATE_NAMES = dict(
-    zip((*PIRATES, MARY), ("Rosie", N_("Bendt"), "Rascal", "Juanita", "Harry", "Mary"), strict=True)
+    zip(
+        (*PIRATES, MARY),
+        ("Rosie", N_("Bendt"), "Rascal", "Juanita", "Harry", "Mary"),
+        strict=True,
+    )
 )
 
 

@@ -47,10 +47,19 @@ def cut_apart(names: Sequence[str], room: float, measure: Measure = width) -> li
     apart = []
     for own, own_short in zip(names, short, strict=True):
         # "Player One" and "Player Two" become "P…One" and "P…Two".
-        alike = [name for name, each in zip(names, short, strict=True) if each == own_short]
+        alike = [
+            name for name, each in zip(names, short, strict=True) if each == own_short
+        ]
         ending = own_ending(own, alike) if len(alike) > 1 else ""
-        apart.append(_keeping_what_tells(f"{own[0]}…{ending}", room, measure) if ending else own_short)
-    return [f"{each[:1]}…{at + 1}" if apart.count(each) > 1 else each for at, each in enumerate(apart)]
+        apart.append(
+            _keeping_what_tells(f"{own[0]}…{ending}", room, measure)
+            if ending
+            else own_short
+        )
+    return [
+        f"{each[:1]}…{at + 1}" if apart.count(each) > 1 else each
+        for at, each in enumerate(apart)
+    ]
 
 
 def _keeping_what_tells(name: str, room: float, measure: Measure) -> str:

@@ -57,19 +57,27 @@ def shown_round(view: TableView, focus: Focus) -> RoundView | None:
         return chosen
     if not view.side_by_side:
         return view.rounds[-1] if view.rounds else None
-    return chosen if chosen and chosen.my_decision else next(iter(view.awaiting_me), None)
+    return (
+        chosen if chosen and chosen.my_decision else next(iter(view.awaiting_me), None)
+    )
 
 
 def turn_in(round_: RoundView | None) -> Turn | None:
     if round_ is None or round_.my_decision is None:
         return None
-    return Turn(round_.number, round_.trick_number if round_.revealed else 0, round_.my_decision)
+    return Turn(
+        round_.number, round_.trick_number if round_.revealed else 0, round_.my_decision
+    )
 
 
 def asked(view: TableView, focus: Focus) -> Turn | OrderFor | None:
     """What one tap on that page would decide."""
     round_ = shown_round(view, focus)
-    return OrderFor(round_.number) if round_ and focus.page is Page.ORDERS else turn_in(round_)
+    return (
+        OrderFor(round_.number)
+        if round_ and focus.page is Page.ORDERS
+        else turn_in(round_)
+    )
 
 
 def pinned(view: TableView, focus: Focus) -> Focus:
@@ -85,6 +93,12 @@ def followed(view: TableView, focus: Focus) -> Focus:
     if now.turn == focus.turn:
         return now
     shown = shown_round(view, now)
-    page = Page.ROUND if focus.page is Page.ROUND and shown and not shown.scores else Page.TABLE
+    page = (
+        Page.ROUND
+        if focus.page is Page.ROUND and shown and not shown.scores
+        else Page.TABLE
+    )
     until = progress(view.rounds) if view.side_by_side else focus.until
-    return pinned(view, Focus(page, now.round, since=focus.since, until=until, left=focus.left))
+    return pinned(
+        view, Focus(page, now.round, since=focus.since, until=until, left=focus.left)
+    )

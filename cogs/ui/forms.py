@@ -33,8 +33,12 @@ def labelled(label: str, component: Item, description: str | None = None) -> Ite
     return ui.Label(text=label, component=component, description=description)
 
 
-def typed_field(name: str, label: str, value: object, hint: str | None = None, required: bool = True) -> Item:
-    box: Item = ui.TextInput(custom_id=name, default=str(value) or None, required=required, max_length=80)
+def typed_field(
+    name: str, label: str, value: object, hint: str | None = None, required: bool = True
+) -> Item:
+    box: Item = ui.TextInput(
+        custom_id=name, default=str(value) or None, required=required, max_length=80
+    )
     return labelled(label, box, hint)
 
 
@@ -47,13 +51,22 @@ def any_of(name: str, label: str, offered: Choices, chosen: Container[object]) -
     boxes = options(CheckboxGroupOption, offered, chosen)
     # Discord wants one tick unless `min_values` says otherwise, even in a group that is not required.
     group: Item = ui.CheckboxGroup(
-        custom_id=name, options=boxes, required=False, min_values=0, max_values=len(boxes)
+        custom_id=name,
+        options=boxes,
+        required=False,
+        min_values=0,
+        max_values=len(boxes),
     )
     return labelled(label, group)
 
 
-def menu_field(name: str, label: str, offered: Choices, chosen: object, required: bool = True) -> Item:
+def menu_field(
+    name: str, label: str, offered: Choices, chosen: object, required: bool = True
+) -> Item:
     listed = options(SelectOption, offered, [chosen])
     return labelled(
-        label, ui.Select(custom_id=name, options=listed, required=required, min_values=int(required))
+        label,
+        ui.Select(
+            custom_id=name, options=listed, required=required, min_values=int(required)
+        ),
     )

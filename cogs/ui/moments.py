@@ -23,11 +23,17 @@ def cry(view: TableView, trick: Trick) -> str:
     match why:
         case Why.SKULL_KING if captured:
             return "💀 " + ngettext(
-                "**{name}** jails a Pirate!", "**{name}** jails {n} Pirates!", captured, name=who
+                "**{name}** jails a Pirate!",
+                "**{name}** jails {n} Pirates!",
+                captured,
+                name=who,
             )
         case Why.FIRST_PIRATE if captured:
             return "⚔️ " + ngettext(
-                "**{name}** nets a Mermaid!", "**{name}** nets {n} Mermaids!", captured, name=who
+                "**{name}** nets a Mermaid!",
+                "**{name}** nets {n} Mermaids!",
+                captured,
+                name=who,
             )
         case Why.MERMAID_CAPTURES_KING:
             return "🧜‍♀️ " + _("**{name}** lures the King!", name=who)
@@ -39,12 +45,17 @@ def cry(view: TableView, trick: Trick) -> str:
             return "🌊 " + _("No card can win it!")
         case Why.ALL_ESCAPED:
             return "🏳️ " + _("All flee! **{name}** was first", name=who)
-    return f"{TWISTS[why].symbol} {_(TWISTS[why].cry, name=who)}" if why in TWISTS else ""
+    return (
+        f"{TWISTS[why].symbol} {_(TWISTS[why].cry, name=who)}" if why in TWISTS else ""
+    )
 
 
 def best_first(view: TableView, tricks: Iterable[Trick]) -> list[Trick]:
     """Those worth a shout."""
-    return sorted((each for each in tricks if cry(view, each)), key=lambda trick: not is_rare(trick))
+    return sorted(
+        (each for each in tricks if cry(view, each)),
+        key=lambda trick: not is_rare(trick),
+    )
 
 
 def is_rare(trick: Trick) -> bool:
@@ -64,7 +75,9 @@ def zero_sunk(view: TableView, round_: RoundView, trick_number: int) -> str:
     sinks_at = 2 if fate.one_off_pays_half(round_, seat) else 1
     if won != sinks_at:
         return ""
-    return "💥 " + _("**{name}** took it, and sank a zero bid!", name=short_name(view, seat, 3.8))
+    return "💥 " + _(
+        "**{name}** took it, and sank a zero bid!", name=short_name(view, seat, 3.8)
+    )
 
 
 def mood(round_: RoundView) -> str:
@@ -72,10 +85,16 @@ def mood(round_: RoundView) -> str:
     wanted = sum(max(0, round_.need(seat)) for seat in range(len(round_.bids)))
     left = round_.size - len(round_.tricks)
     if wanted > left:
-        return "🦈 " + _("A hungry table: {wanted} wanted, {left} to take", wanted=wanted, left=left)
+        return "🦈 " + _(
+            "A hungry table: {wanted} wanted, {left} to take", wanted=wanted, left=left
+        )
     if wanted < left:
-        return "🙈 " + _("A shy table: {wanted} wanted, {left} to take", wanted=wanted, left=left)
-    return "⚖️ " + _("An even table: {wanted} wanted, {left} to take", wanted=wanted, left=left)
+        return "🙈 " + _(
+            "A shy table: {wanted} wanted, {left} to take", wanted=wanted, left=left
+        )
+    return "⚖️ " + _(
+        "An even table: {wanted} wanted, {left} to take", wanted=wanted, left=left
+    )
 
 
 def lead(view: TableView, before: Sequence[int], after: Sequence[int]) -> str:
@@ -83,7 +102,10 @@ def lead(view: TableView, before: Sequence[int], after: Sequence[int]) -> str:
     leaders, points = _leaders(after), number(max(after))
     if (count := len(leaders)) > 2 and not in_words():
         return ngettext(
-            "{n} player leads with {points}", "{n} players lead with {points}", count, points=points
+            "{n} player leads with {points}",
+            "{n} players lead with {points}",
+            count,
+            points=points,
         )
     if count > 1:
         names = ", ".join(short_name(view, seat, 4.5) for seat in leaders)

@@ -37,7 +37,11 @@ def name_of(user: discord.User | discord.Member) -> str:
 def seat_name(seat: SeatView) -> str:
     by_computer = seat.control not in (Control.PERSON, Control.RESERVED)
     shown = safe(seat.name)
-    return mark(f"🤖\u00a0{shown}", _("{name} (computer)", name=shown)) if by_computer else shown
+    return (
+        mark(f"🤖\u00a0{shown}", _("{name} (computer)", name=shown))
+        if by_computer
+        else shown
+    )
 
 
 def name(view: TableView, seat: int) -> str:
@@ -50,7 +54,9 @@ def short_name(view: TableView, seat: int, room: float) -> str:
     """Cut to that many ems, but so that it still tells its owner from the others at the table."""
     own, room = _own_name(view, seat), round(room, 1)
     if width(own) > room and not in_words():
-        own = _cut_apart(tuple(_own_name(view, each) for each in range(len(view.seats) + 1)), room)[seat]
+        own = _cut_apart(
+            tuple(_own_name(view, each) for each in range(len(view.seats) + 1)), room
+        )[seat]
     return safe(own, DISCORDS_LONGEST)
 
 
@@ -58,10 +64,14 @@ def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
     """As many as fit that many ems, and a count of the rest."""
     names = [short_name(view, seat, min(room - 2, 6)) for seat in seats]
     while (
-        not in_words() and len(names) > 1 and width(", ".join(names)) > room - 1.5 * (len(names) < len(seats))
+        not in_words()
+        and len(names) > 1
+        and width(", ".join(names)) > room - 1.5 * (len(names) < len(seats))
     ):
         names.pop()
-    return ", ".join(names) + (f" +{len(seats) - len(names)}" if len(names) < len(seats) else "")
+    return ", ".join(names) + (
+        f" +{len(seats) - len(names)}" if len(names) < len(seats) else ""
+    )
 
 
 def mention(seat: SeatView) -> str:
@@ -74,7 +84,11 @@ def _own_name(view: TableView, seat: int) -> str:
 
 def _shown(text: str) -> str:
     kept = visible(text)
-    is_a_number_alone = kept.startswith("(") and (numbered := NUMBERED.fullmatch(kept)) and not numbered[1]
+    is_a_number_alone = (
+        kept.startswith("(")
+        and (numbered := NUMBERED.fullmatch(kept))
+        and not numbered[1]
+    )
     return f"{_('Anonymous')} {kept}".strip() if is_a_number_alone or not kept else kept
 
 

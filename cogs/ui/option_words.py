@@ -141,7 +141,9 @@ OPTION_WORDS = {
     "bonus_after_miss": OptionWords(
         N_("Bonuses after a miss"),
         N_("What you capture counts even if your bid fails"),
-        N_("All that you capture counts in full even if you miss your bid. Loot and wagers still need it."),
+        N_(
+            "All that you capture counts in full even if you miss your bid. Loot and wagers still need it."
+        ),
     ),
     "no_mermaids": OptionWords(
         N_("No Mermaids"),
@@ -159,6 +161,8 @@ OPTION_WORDS = {
     "no_clock": OptionWords(
         N_("No clock"),
         N_("A live game with no time limit. Not rated"),
-        N_("Nobody runs out of time, and the game is not rated. It closes if nobody moves for 6 hours."),
+        N_(
+            "Nobody runs out of time, and the game is not rated. It closes if nobody moves for 6 hours."
+        ),
     ),
 }

@@ -13,7 +13,10 @@ from game.options import IN_THE_PACK
 from game.points import LOSSES, Point
 from game.rules import STANDARD_SCHEDULE, Edition, Rules
 
-EDITIONS = {Edition.MODERN: N_("Modern edition"), Edition.CLASSIC: N_("Classic edition")}
+EDITIONS = {
+    Edition.MODERN: N_("Modern edition"),
+    Edition.CLASSIC: N_("Classic edition"),
+}
 POINTS = {
     Point.TRICK: N_("trick"),
     Point.MISS: N_("miss"),
@@ -33,8 +36,13 @@ _PACK = {option.name for option in IN_THE_PACK}
 
 
 def points_text(points: Iterable[tuple[Point, int]]) -> str:
-    worth = ((_(POINTS[point]), -value if point in LOSSES else value) for point, value in points)
-    each = (f"{name} {signed(value)}" if value else f"{name} = 0" for name, value in worth)
+    worth = (
+        (_(POINTS[point]), -value if point in LOSSES else value)
+        for point, value in points
+    )
+    each = (
+        f"{name} {signed(value)}" if value else f"{name} = 0" for name, value in worth
+    )
     return ", ".join(text.replace(" ", "\u00a0") for text in each)
 
 
@@ -42,16 +50,26 @@ def schedule_text(sizes: Sequence[int]) -> str:
     if len(sizes) > 2 and list(sizes) == list(range(sizes[0], sizes[-1] + 1)):
         return _("hands of {sizes}", sizes=f"{sizes[0]}–{sizes[-1]}")
     if len(set(sizes)) == 1:
-        return ngettext("{n} round of {size}", "{n} rounds of {size}", len(sizes), size=sizes[0])
+        return ngettext(
+            "{n} round of {size}", "{n} rounds of {size}", len(sizes), size=sizes[0]
+        )
     return _("hands of {sizes}", sizes=", ".join(map(str, sizes)))
 
 
 def rules_in_brief(rules: Rules) -> str:
-    schedule = None if rules.hand_sizes == STANDARD_SCHEDULE else schedule_text(rules.hand_sizes)
+    schedule = (
+        None
+        if rules.hand_sizes == STANDARD_SCHEDULE
+        else schedule_text(rules.hand_sizes)
+    )
     labels = {name: _(OPTION_WORDS[name].label) for name in rules.switches}
     if labels.keys() >= _PACK:
         labels |= dict.fromkeys(_PACK, "") | {"pack": _("Whole Expansion Pack")}
-    points = _("House points: {points}", points=points_text(rules.points)) if rules.points else None
+    points = (
+        _("House points: {points}", points=points_text(rules.points))
+        if rules.points
+        else None
+    )
     return dotted(_(EDITIONS[rules.edition]), *labels.values(), schedule, points)
 
 
@@ -59,16 +77,26 @@ def whether_rated(view: TableView) -> str:
     if not view.counts:  # It began before there were ratings.
         return ""
     if view.counts is Counts.TOO_FEW_PEOPLE and (missing := _people_awaited(view)):
-        return ngettext("Rated once {n} more person joins", "Rated once {n} more people join", missing)
+        return ngettext(
+            "Rated once {n} more person joins",
+            "Rated once {n} more people join",
+            missing,
+        )
     return {
         Counts.RATED: _("⭐ Rated: it counts for the leaderboard"),
         Counts.CASUAL: _("Casual: not rated, with hints"),
-        Counts.TOO_FEW_PEOPLE: _("Not rated: that takes {people} people", people=view.min_people),
-        Counts.TOO_SHORT: _("Not rated: that takes {cards} cards a seat", cards=MIN_CARDS),
+        Counts.TOO_FEW_PEOPLE: _(
+            "Not rated: that takes {people} people", people=view.min_people
+        ),
+        Counts.TOO_SHORT: _(
+            "Not rated: that takes {cards} cards a seat", cards=MIN_CARDS
+        ),
         Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
         Counts.HURRIED: _("Not rated: stand-ins had to finish it"),
         Counts.HOUSE_POINTS: _("Not rated: the points are not the book's"),
-        Counts.SEED_SHOWN: _("Not rated: its cards were shown before a backup was restored"),
+        Counts.SEED_SHOWN: _(
+            "Not rated: its cards were shown before a backup was restored"
+        ),
         Counts.NO_CLOCK: _("Not rated: the table has no clock"),
     }[view.counts]
 

@@ -28,7 +28,9 @@ GOLD = discord.Colour(0xE8B339)
 GREEN = discord.Colour(0x3BA55C)
 GREY = discord.Colour(0x747F8D)
 
-_ROW, _TEXT, _BOX = (each.value for each in (Type.action_row, Type.text_display, Type.container))
+_ROW, _TEXT, _BOX = (
+    each.value for each in (Type.action_row, Type.text_display, Type.container)
+)
 
 Item = ui.Item[Any]
 
@@ -53,7 +55,10 @@ class Row(ui.Item[Any]):
         self.controls = controls
 
     def to_component_dict(self) -> dict[str, Any]:
-        return {"type": _ROW, "components": [each.to_component_dict() for each in self.controls]}
+        return {
+            "type": _ROW,
+            "components": [each.to_component_dict() for each in self.controls],
+        }
 
 
 class Screen(ui.LayoutView):
@@ -61,7 +66,10 @@ class Screen(ui.LayoutView):
     """Only a notice has it."""
 
     def __init__(
-        self, parts: Sequence[Part], colour: discord.Colour, below: Sequence[Item | None] = ()
+        self,
+        parts: Sequence[Part],
+        colour: discord.Colour,
+        below: Sequence[Item | None] = (),
     ) -> None:
         super().__init__(timeout=None)
         self._parts, self._colour, self._below = parts, colour, [*filter(None, below)]
@@ -75,7 +83,11 @@ class Screen(ui.LayoutView):
         shown = [*filter(None, _fitted(self._parts))]
         if 1 + sum(map(_size, (*shown, *self._below))) > MAX_COMPONENTS:
             shown = [*_with_texts_joined(shown)]
-        box = {"type": _BOX, "accent_color": self._colour.value, "components": [*map(_component, shown)]}
+        box = {
+            "type": _BOX,
+            "accent_color": self._colour.value,
+            "components": [*map(_component, shown)],
+        }
         return [box, *map(_component, self._below)]
 
     def to_components(self) -> list[dict[str, Any]]:
@@ -95,21 +107,33 @@ class Screen(ui.LayoutView):
     def as_text(self) -> "Screen":
         if not self.picture:
             return self
-        parts = [each.instead if isinstance(each, Picture) else each for each in self._parts]
+        parts = [
+            each.instead if isinstance(each, Picture) else each for each in self._parts
+        ]
         return Screen(parts, self._colour, self._below)
 
     def as_edit(self) -> dict[str, Any]:
         """The arguments that turn a message into this. An edit pings nobody."""
-        return {"view": self, "attachments": self.files(), "allowed_mentions": discord.AllowedMentions.none()}
+        return {
+            "view": self,
+            "attachments": self.files(),
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
 
     def files(self) -> list[discord.File]:
-        return [discord.File(io.BytesIO(data), name) for name, data in self.contents.items()]
+        return [
+            discord.File(io.BytesIO(data), name) for name, data in self.contents.items()
+        ]
 
 
 class _Notice(Screen):
     def __init__(self, text: str, buttons: Item | None) -> None:
         super().__init__([text], SEA, [buttons])
-        self.content = text if len(text) <= ROOM_IN_A_NOTICE else in_unicode(text)[:ROOM_IN_A_NOTICE]
+        self.content = (
+            text
+            if len(text) <= ROOM_IN_A_NOTICE
+            else in_unicode(text)[:ROOM_IN_A_NOTICE]
+        )
 
     def to_components(self) -> list[dict[str, Any]]:
         return [*map(_component, self._below)]
@@ -120,10 +144,16 @@ class _Notice(Screen):
 
 class _Download(Screen):
     def as_text(self) -> Screen:
-        return note(_("Discord refused the file. A manager can find out why with `/skullking-admin check`."))
+        return note(
+            _(
+                "Discord refused the file. A manager can find out why with `/skullking-admin check`."
+            )
+        )
 
 
-def screen(*parts: Part, below: Sequence[Item | None] = (), colour: discord.Colour = SEA) -> Screen:
+def screen(
+    *parts: Part, below: Sequence[Item | None] = (), colour: discord.Colour = SEA
+) -> Screen:
     """`below` goes under the coloured box, where a phone has room for one more button in a row."""
     return Screen(parts, colour, below)
 
@@ -157,14 +187,20 @@ def _fitted(parts: Sequence[Part]) -> Sequence[Part]:
         return parts
     texts = {index: in_unicode(text) for index, text in texts.items()}
     while sum(map(len, texts.values())) > ROOM_FOR_TEXT:
-        longest = max(texts, key=lambda index: ("\n-# " in texts[index], len(texts[index])))
+        longest = max(
+            texts, key=lambda index: ("\n-# " in texts[index], len(texts[index]))
+        )
         kept = texts[longest].split("\n")
-        del kept[next((at for at, line in enumerate(kept) if line.startswith("-# ")), -1)]
+        del kept[
+            next((at for at, line in enumerate(kept) if line.startswith("-# ")), -1)
+        ]
         texts[longest] = "\n".join(kept)
     return [texts.get(index, part) for index, part in enumerate(parts)]
 
 
-def _with_texts_joined(parts: Sequence[Item | Picture | str]) -> Iterator[Item | Picture | str]:
+def _with_texts_joined(
+    parts: Sequence[Item | Picture | str],
+) -> Iterator[Item | Picture | str]:
     for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
         alike = [*run]
         yield from ["\n".join(map(str, alike))] if is_text else alike
@@ -178,5 +214,13 @@ def _size(part: Part) -> int:
 
 def _component(part: Item | Picture | str) -> dict[str, Any]:
     if isinstance(part, Picture):
-        part = ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE_FILE}", description=part.alt[:1024]))
-    return {"type": _TEXT, "content": part} if isinstance(part, str) else part.to_component_dict()
+        part = ui.MediaGallery(
+            MediaGalleryItem(
+                f"attachment://{PICTURE_FILE}", description=part.alt[:1024]
+            )
+        )
+    return (
+        {"type": _TEXT, "content": part}
+        if isinstance(part, str)
+        else part.to_component_dict()
+    )

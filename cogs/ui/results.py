@@ -46,15 +46,24 @@ class OriginWords(NamedTuple):
 
 
 def itemised(score: Score) -> str:
-    made = {Verdict.MADE: _("bid {bid}, made", bid=score.bid), Verdict.ZERO_MADE: _("bid 0, made")}
-    bid = made.get(score.verdict) or _("bid {bid}, won {won}", bid=score.bid, won=score.won)
+    made = {
+        Verdict.MADE: _("bid {bid}, made", bid=score.bid),
+        Verdict.ZERO_MADE: _("bid 0, made"),
+    }
+    bid = made.get(score.verdict) or _(
+        "bid {bid}, won {won}", bid=score.bid, won=score.won
+    )
     items = [f"{bid}: {signed(score.base)}"]
     if score.cannonball:
         items[0] = f"{mark('💣', _('Cannonball') + ',')} {items[0]}"
-    captured, extras = (sum(bonus.points for bonus in each) for each in (score.captured, score.extras))
+    captured, extras = (
+        sum(bonus.points for bonus in each) for each in (score.captured, score.extras)
+    )
     if 0 < score.bonus < captured:
         items.append(_("half the bonus {points}", points=signed(score.bonus)))
-    counted = score.captured * (score.bonus == captured) + score.extras * (score.exact or bool(score.extra))
+    counted = score.captured * (score.bonus == captured) + score.extras * (
+        score.exact or bool(score.extra)
+    )
     for prize, label in PRIZES.items():
         if points := sum(bonus.points for bonus in counted if bonus.prize is prize):
             items.append(f"{_(label)} {signed(points)}")
@@ -69,7 +78,9 @@ def itemised(score: Score) -> str:
 
 def ranking(view: TableView, after_round: int | None = None) -> list[tuple[int, int]]:
     """Place and seat, best first. Forfeits count only in the final order."""
-    placed = view.places if after_round is None else places(view.totals_after(after_round))
+    placed = (
+        view.places if after_round is None else places(view.totals_after(after_round))
+    )
     return sorted((place, seat) for seat, place in enumerate(placed))
 
 
@@ -83,7 +94,12 @@ def headline(view: TableView) -> str:
     if view.status is not Status.FINISHED:
         return why_closed(view)
     winners = [name(view, seat) for place, seat in ranking(view) if place == 1]
-    return "👑 " + ngettext("{names} wins!", "{names} share the win!", len(winners), names=", ".join(winners))
+    return "👑 " + ngettext(
+        "{names} wins!",
+        "{names} share the win!",
+        len(winners),
+        names=", ".join(winners),
+    )
 
 
 def why_closed(view: TableView) -> str:
@@ -96,5 +112,7 @@ def why_closed(view: TableView) -> str:
         Ending.EXPIRED: _("The lobby stood idle and has closed"),
         Ending.CALLED_OFF: _("The organiser called the game off"),
         Ending.ABANDONED: _("Nobody moved for hours, so the table has closed"),
-        Ending.OUT_OF_REACH: _("The table was out of my reach for 30 days, and has closed"),
+        Ending.OUT_OF_REACH: _(
+            "The table was out of my reach for 30 days, and has closed"
+        ),
     }[view.ending]

@@ -13,8 +13,14 @@ from game.schedules import SCHEDULES
 CUSTOM = "custom"
 _PRESETS = {
     "standard": (N_("Standard rules"), N_("Ten rounds of the modern edition")),
-    "classic": (N_("Classic rules"), N_("Ten rounds of the older edition, for up to six")),
-    "everything": (N_("Everything"), N_("Extra cards, pirate powers, Rascal scoring and the cannonball")),
+    "classic": (
+        N_("Classic rules"),
+        N_("Ten rounds of the older edition, for up to six"),
+    ),
+    "everything": (
+        N_("Everything"),
+        N_("Extra cards, pirate powers, Rascal scoring and the cannonball"),
+    ),
     "expansion": (N_("Expansion"), N_("The whole Expansion Pack, for up to nine")),
     "quick": (N_("Quick game"), N_("Five rounds of five cards")),
 }
@@ -30,24 +36,41 @@ _SCHEDULES = {
 
 
 def preset_choices() -> dict[str, Choice]:
-    return {key: Choice(label=_(label), description=_(about)) for key, (label, about) in _PRESETS.items()}
+    return {
+        key: Choice(label=_(label), description=_(about))
+        for key, (label, about) in _PRESETS.items()
+    }
 
 
 def edition_choices() -> dict[Edition, Choice]:
-    seats = {Edition.MODERN: _("2–8 players, numbers to 14"), Edition.CLASSIC: _("2–6 players, no options")}
-    return {key: Choice(label=_(label), description=seats[key]) for key, label in EDITIONS.items()}
+    seats = {
+        Edition.MODERN: _("2–8 players, numbers to 14"),
+        Edition.CLASSIC: _("2–6 players, no options"),
+    }
+    return {
+        key: Choice(label=_(label), description=seats[key])
+        for key, label in EDITIONS.items()
+    }
 
 
 def schedule_choices() -> dict[str, Choice]:
     about = {key: schedule_text(sizes) for key, sizes in SCHEDULES.items()}
-    named = {key: Choice(label=_(label), description=about[key]) for key, label in _SCHEDULES.items()}
+    named = {
+        key: Choice(label=_(label), description=about[key])
+        for key, label in _SCHEDULES.items()
+    }
     return named | {CUSTOM: Choice(label=_("Your own hand sizes"))}
 
 
 def schedule_key(rules: Rules) -> str:
-    return next((key for key, sizes in SCHEDULES.items() if sizes == rules.hand_sizes), CUSTOM)
+    return next(
+        (key for key, sizes in SCHEDULES.items() if sizes == rules.hand_sizes), CUSTOM
+    )
 
 
 def switch_choices(options: Iterable[Option]) -> dict[str, Choice]:
     words = {option.name: OPTION_WORDS[option.name] for option in options}
-    return {name: Choice(label=_(each.label), description=_(each.about)) for name, each in words.items()}
+    return {
+        name: Choice(label=_(each.label), description=_(each.about))
+        for name, each in words.items()
+    }

@@ -15,15 +15,26 @@ def table_choices(views: Sequence[TableView]) -> Choices:
 
 
 def round_choices(view: TableView) -> Choices:
-    return {each.number: round_name(each.number, len(view.rules.hand_sizes)) for each in view.rounds}
+    return {
+        each.number: round_name(each.number, len(view.rules.hand_sizes))
+        for each in view.rounds
+    }
 
 
 def stood_in_for(view: TableView) -> bool:
-    return view.own is not None and view.seats[view.own.seat].control is Control.STAND_IN
+    return (
+        view.own is not None and view.seats[view.own.seat].control is Control.STAND_IN
+    )
 
 
 def _choice(view: TableView) -> Choice:
     turn = _("Your turn") if view.awaiting_me else ""
     crew = ", ".join(plain(seat.name) for seat in view.seats)
-    about = dotted(_("A stand-in holds your seat") if stood_in_for(view) else turn, crew)
-    return Choice(label=view.name, description=about[:100], emoji="⏳" if view.awaiting_me else None)
+    about = dotted(
+        _("A stand-in holds your seat") if stood_in_for(view) else turn, crew
+    )
+    return Choice(
+        label=view.name,
+        description=about[:100],
+        emoji="⏳" if view.awaiting_me else None,
+    )

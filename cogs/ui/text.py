@@ -54,7 +54,11 @@ def mark(symbol: str, words: str) -> str:
 
 
 def place_mark(place: int, medals: bool = True) -> str:
-    return "🥇🥈🥉"[place - 1] if medals and place <= 3 and not in_words() else f"`{place}`"
+    return (
+        "🥇🥈🥉"[place - 1]
+        if medals and place <= 3 and not in_words()
+        else f"`{place}`"
+    )
 
 
 def round_name(number: int, scheduled: int | None = None) -> str:

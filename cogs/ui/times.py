@@ -20,13 +20,22 @@ def babel_locale(name: str) -> Locale:
 @lru_cache(maxsize=8)
 def locales_for(client: str) -> tuple[Locale, ...]:
     """Ours, and that of a Discord client that we do not speak."""
-    return tuple(map(babel_locale, sorted({*own_first(language_for(client)), client.partition("-")[0]})))
+    return tuple(
+        map(
+            babel_locale,
+            sorted({*own_first(language_for(client)), client.partition("-")[0]}),
+        )
+    )
 
 
 @lru_cache(maxsize=8)
 def dialect_for(client: str) -> Dialect:
     own = language_for(client)
-    spoken = zip(map(babel_locale, own_first(own)), vocabularies(TYPED_TIME, ENGLISH, own), strict=True)
+    spoken = zip(
+        map(babel_locale, own_first(own)),
+        vocabularies(TYPED_TIME, ENGLISH, own),
+        strict=True,
+    )
     return Dialect(babel_locale(client), dict(spoken))
 
 
@@ -41,9 +50,16 @@ def clock_face(moment: float, zone: str) -> str:
 
 def time_name(moment: float, zone: str, client: str) -> str:
     """With am or pm where the reader's clocks have them."""
-    return format_time(datetime.fromtimestamp(moment, time_zone(zone)), "short", locale=babel_locale(client))
+    return format_time(
+        datetime.fromtimestamp(moment, time_zone(zone)),
+        "short",
+        locale=babel_locale(client),
+    )
 
 
 def moment_name(moment: float, zone: str, now: float, client: str) -> str:
     """For a label, where Discord shows no timestamps."""
-    return dotted(day_name(local_date(moment, zone), local_date(now, zone)), time_name(moment, zone, client))
+    return dotted(
+        day_name(local_date(moment, zone), local_date(now, zone)),
+        time_name(moment, zone, client),
+    )

@@ -27,21 +27,35 @@ def verdict(view: TableView, trick: Trick, with_name: bool = True) -> str:
     if shout := moments.cry(view, trick):
         return f"{shout} {bonus}".strip()
     locker_pays = bonuses.locker_pays(round_, trick)
-    why = dotted(explanations.why(view.rules, trick.cards, trick.outcome, locker_pays=locker_pays), bonus)
+    why = dotted(
+        explanations.why(
+            view.rules, trick.cards, trick.outcome, locker_pays=locker_pays
+        ),
+        bonus,
+    )
     is_named = with_name and trick.winner is not None
     return f"**{short_name(view, trick.next_leader, 6)}**: {why}" if is_named else why
 
 
 def who_played_what(view: TableView, trick: Trick) -> str:
-    return cards_side_by_side(view, [*zip(trick.seats, trick.cards, strict=True)], trick.winner)
+    return cards_side_by_side(
+        view, [*zip(trick.seats, trick.cards, strict=True)], trick.winner
+    )
 
 
-def cards_side_by_side(view: TableView, played: Sequence[tuple[int, Card]], winner: int | None = None) -> str:
-    return side_by_side(view, [(seat, brief(view.rules, card)) for seat, card in played], winner=winner)
+def cards_side_by_side(
+    view: TableView, played: Sequence[tuple[int, Card]], winner: int | None = None
+) -> str:
+    return side_by_side(
+        view, [(seat, brief(view.rules, card)) for seat, card in played], winner=winner
+    )
 
 
 def side_by_side(
-    view: TableView, said: Sequence[tuple[int, str]], winner: int | None = None, name_first: bool = False
+    view: TableView,
+    said: Sequence[tuple[int, str]],
+    winner: int | None = None,
+    name_first: bool = False,
 ) -> str:
     """Something short for each seat, beside its name. The number of lines depends on the table alone."""
     hands = len(view.seats) + len(view.rules.extra_hands)
@@ -49,17 +63,29 @@ def side_by_side(
     shown = []
     for at in range(0, len(said), a_line):
         line = said[at : at + a_line]
-        spare = SMALL_LINE - sum(width(what.strip("*")) + 0.3 for _seat, what in line) - len(line) + 1
+        spare = (
+            SMALL_LINE
+            - sum(width(what.strip("*")) + 0.3 for _seat, what in line)
+            - len(line)
+            + 1
+        )
         # The shortest names go first, and leave what they do not need to the longer ones.
         names: dict[int, str] = {}
-        by_length = sorted(line, key=lambda each: width(short_name(view, each[0], SMALL_LINE)))
+        by_length = sorted(
+            line, key=lambda each: width(short_name(view, each[0], SMALL_LINE))
+        )
         for done, (seat, _what) in enumerate(by_length):
             weight = BOLD if seat == winner else 1
             names[seat] = short_name(view, seat, spare / (len(line) - done) / weight)
             spare -= width(names[seat]) * weight
-        cells = [(f"**{names[seat]}**" if seat == winner else names[seat], what) for seat, what in line]
+        cells = [
+            (f"**{names[seat]}**" if seat == winner else names[seat], what)
+            for seat, what in line
+        ]
         ordered = (cell if name_first or in_words() else cell[::-1] for cell in cells)
-        shown.append(mark(_CELL_GAP, ", ").join("\u00a0".join(cell) for cell in ordered))
+        shown.append(
+            mark(_CELL_GAP, ", ").join("\u00a0".join(cell) for cell in ordered)
+        )
     return small(lines(*shown))
 
 
@@ -74,21 +100,29 @@ def log(view: TableView, round_: RoundView, first: int = 1) -> str:
         trick = round_.tricks[n - 1]
         sunk, powers = moments.zero_sunk(view, round_, n), power_after(view, round_, n)
         asides = sunk, allies(view, [trick]), second_card(view, trick), powers
-        shown += [small(f"{numbered(n)} {verdict(view, trick)}"), who_played_what(view, trick)]
+        shown += [
+            small(f"{numbered(n)} {verdict(view, trick)}"),
+            who_played_what(view, trick),
+        ]
         shown += map(small, asides)
     return lines(*shown)
 
 
 def allies(view: TableView, tricks: Sequence[Trick]) -> str:
     pairs = [pair for trick in tricks for pair in trick.alliances]
-    names = (" + ".join(short_name(view, seat, 5.4 / len(pairs)) for seat in pair) for pair in pairs)
+    names = (
+        " + ".join(short_name(view, seat, 5.4 / len(pairs)) for seat in pair)
+        for pair in pairs
+    )
     return "💎 " + _("Allies: {names}", names=", ".join(names)) if pairs else ""
 
 
 def second_card(view: TableView, trick: Trick) -> str:
     if len(set(trick.seats)) == len(trick.seats):
         return ""
-    return "🧨 " + _("{name} fires a second card", name=f"**{short_name(view, trick.seats[-1], 6)}**")
+    return "🧨 " + _(
+        "{name} fires a second card", name=f"**{short_name(view, trick.seats[-1], 6)}**"
+    )
 
 
 def tally(round_: RoundView, seat: int, trick_number: int) -> str:
@@ -96,17 +130,33 @@ def tally(round_: RoundView, seat: int, trick_number: int) -> str:
     won = sum(each.winner == seat for each in round_.tricks[:trick_number])
     if (bid := round_.bid_after(seat, trick_number)) is None:
         return mark(str(won), _("won {won}", won=won))
-    wager = wagers(tuple(use for use in round_.powers if use.trick <= trick_number)).get(seat)
+    wager = wagers(
+        tuple(use for use in round_.powers if use.trick <= trick_number)
+    ).get(seat)
     return (
         mark(f"{won}/{bid}", _("bid {bid}, won {won}", bid=bid, won=won))
-        + (mark("💣", ", " + _("Cannonball")) if round_.shots and round_.shots[seat] else "")
-        + (mark(f"🎲{wager}", ", " + _("wager {points}", points=wager)) if wager else "")
+        + (
+            mark("💣", ", " + _("Cannonball"))
+            if round_.shots and round_.shots[seat]
+            else ""
+        )
+        + (
+            mark(f"🎲{wager}", ", " + _("wager {points}", points=wager))
+            if wager
+            else ""
+        )
     )
 
 
 def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
     """What everyone knows of the powers used after that trick, a line each."""
-    return lines(*(_power(view, round_, each) for each in round_.powers if each.trick == trick_number))
+    return lines(
+        *(
+            _power(view, round_, each)
+            for each in round_.powers
+            if each.trick == trick_number
+        )
+    )
 
 
 def _power(view: TableView, round_: RoundView, use: PowerUse) -> str:
@@ -116,20 +166,32 @@ def _power(view: TableView, round_: RoundView, use: PowerUse) -> str:
         case Decision.PRESS if use.number == NOBODY:
             return _("Mary: nobody is named")
         case Decision.PRESS:
-            return _("Mary: {name} plays a random card", name=f"**{short_name(view, use.number, 5.6)}**")
+            return _(
+                "Mary: {name} plays a random card",
+                name=f"**{short_name(view, use.number, 5.6)}**",
+            )
         case Decision.LEAD:
             # Not always the seat that was named, which may sit that trick out.
             orders = [*(trick.seats for trick in round_.tricks), round_.order]
-            return _("Rosie: {name} leads", name=f"**{short_name(view, orders[use.trick][0], 8)}**")
+            return _(
+                "Rosie: {name} leads",
+                name=f"**{short_name(view, orders[use.trick][0], 8)}**",
+            )
         case Decision.DISCARD:
             return ngettext(
-                "Bendt: {n} card drawn and discarded", "Bendt: {n} cards drawn and discarded", use.number
+                "Bendt: {n} card drawn and discarded",
+                "Bendt: {n} cards drawn and discarded",
+                use.number,
             )
         case Decision.WAGER:
             return _("Rascal: a wager of {points}", points=use.number)
         case Decision.PEEK:
             return _("Juanita: a look at the undealt cards")
         case _ if use.number == 0:
-            return _("Harry: the bid stays {bid}", bid=round_.bid_after(use.seat, use.trick))
+            return _(
+                "Harry: the bid stays {bid}", bid=round_.bid_after(use.seat, use.trick)
+            )
         case _:
-            return _("Harry: the bid is now {bid}", bid=round_.bid_after(use.seat, use.trick))
+            return _(
+                "Harry: the bid is now {bid}", bid=round_.bid_after(use.seat, use.trick)
+            )

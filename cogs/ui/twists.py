@@ -16,7 +16,10 @@ class Twist(NamedTuple):
 
 TWISTS = {
     Why.KRAKEN: Twist(
-        "🐙", N_("the Kraken destroys the trick"), N_("**The Kraken** drags it under!"), N_("nobody takes it")
+        "🐙",
+        N_("the Kraken destroys the trick"),
+        N_("**The Kraken** drags it under!"),
+        N_("nobody takes it"),
     ),
     Why.WHALE_HIGHEST_NUMBER: Twist(
         "🐳",

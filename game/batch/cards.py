@@ -6,7 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from game.cards import BY_ID, TRUMP, WAYS, Card, Kind, Suit, as_held, as_playable, sort_hand
+from game.cards import (
+    BY_ID,
+    TRUMP,
+    WAYS,
+    Card,
+    Kind,
+    Suit,
+    as_held,
+    as_playable,
+    sort_hand,
+)
 
 Array = NDArray[Any]
 
@@ -49,7 +59,9 @@ def sort_of(card: Card) -> int:
 
 def by_card(fact: Callable[[Card], Any], dtype: DTypeLike, no_card: Any = 0) -> Array:
     facts = np.array([fact(card) for card in CARDS], dtype)
-    return np.concatenate([facts, np.full((WIDTH - len(CARDS), *facts.shape[1:]), no_card, dtype)])
+    return np.concatenate(
+        [facts, np.full((WIDTH - len(CARDS), *facts.shape[1:]), no_card, dtype)]
+    )
 
 
 def indexes(cards: Iterable[Card]) -> list[int]:
@@ -64,7 +76,9 @@ def mask(cards: Iterable[Card]) -> Array:
 
 def as_sets(masks: Array) -> Array:
     """With the two words first, so that sums over them are quick."""
-    return np.ascontiguousarray(np.moveaxis(np.packbits(masks, axis=-1).view(np.uint64), -1, 0))
+    return np.ascontiguousarray(
+        np.moveaxis(np.packbits(masks, axis=-1).view(np.uint64), -1, 0)
+    )
 
 
 def count(sets: Array) -> Array:
@@ -79,7 +93,11 @@ RANK = by_card(lambda card: card.rank, "i2")
 IS_NUMBER = SORT <= BLACK
 IS_PRINTED = mask(PRINTED)
 HELD = by_card(lambda card: INDEX[as_held(card)], "i8", NO_CARD)
-FORMS = by_card(lambda card: np.resize(np.flatnonzero(INDEX[as_held(card)] == HELD), 4), "i8", NO_CARD)
+FORMS = by_card(
+    lambda card: np.resize(np.flatnonzero(INDEX[as_held(card)] == HELD), 4),
+    "i8",
+    NO_CARD,
+)
 """The printed card and its ways, repeated to one length."""
 OFFERED = np.array([mask(as_playable(PRINTED, suit)) for suit in SUITS])
 """By the suit to follow: the ways in which cards are played."""

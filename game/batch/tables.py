@@ -43,12 +43,22 @@ TABLE = np.dtype(
         # `hands` counts Graybeard, and `seats` does not. `left` is in tricks, with the current one.
         *((name, "i2") for name in ("seats", "hands", "size", "opener", "left")),
         *((name, "i2") for name in ("asked", "turn", "played", "suit")),
-        ("drawn", "i1"),  # A printed card that Mary has drawn, which its holder must play next.
+        (
+            "drawn",
+            "i1",
+        ),  # A printed card that Mary has drawn, which its holder must play next.
         ("order", "i1", TRICK),
         ("trick", "i1", TRICK),
         ("holder", "i1", WIDTH),  # By card: a hand, `HIDDEN` or `GONE`.
-        ("depth", "u1", WIDTH),  # By card: its place in the shuffled deck, which is Graybeard's order.
-        *((name, "i2", SEATS) for name in ("held", "bids", "won", "bonus", "extra", "wager")),
+        (
+            "depth",
+            "u1",
+            WIDTH,
+        ),  # By card: its place in the shuffled deck, which is Graybeard's order.
+        *(
+            (name, "i2", SEATS)
+            for name in ("held", "bids", "won", "bonus", "extra", "wager")
+        ),
         ("cannonball", "i1", SEATS),
         ("voids", "u1", SEATS),  # A bit for each suit.
         ("spent", "f4", SEATS),  # The `STRENGTH` of the cards that it has played.
@@ -107,7 +117,9 @@ def as_seen(view: RoundView, *, for_the_win: bool = False) -> Array:
     table = tables[0]
     table["size"], table["left"] = view.size, view.size - len(view.tricks)
     table["opener"], table["turn"] = opener(view.number, seats), view.seat
-    table["asked"] = REBID if view.pending is Decision.REBID else PLAY if view.revealed else BID
+    table["asked"] = (
+        REBID if view.pending is Decision.REBID else PLAY if view.revealed else BID
+    )
     table["played"], table["suit"] = len(view.trick), SUITS.index(view.suit)
     table["order"][: len(view.order)] = view.order
     table["trick"][: len(view.trick)] = indexes(view.trick)
@@ -119,7 +131,9 @@ def as_seen(view: RoundView, *, for_the_win: bool = False) -> Array:
     table["cannonball"][: len(view.shots)] = [bool(shot) for shot in view.shots]
     for seat, wager in wagers(view.powers).items():
         table["wager"][seat] = wager
-    table["voids"][: len(view.hands)] = [sum(1 << SUITS.index(suit) for suit in each) for each in view.voids]
+    table["voids"][: len(view.hands)] = [
+        sum(1 << SUITS.index(suit) for suit in each) for each in view.voids
+    ]
     _note_the_tricks(table, view)
     _note_the_results(table, view)
     table["for_the_win"] = for_the_win
@@ -135,8 +149,14 @@ def as_choice(view: RoundView, move: Move) -> int:
 
 
 def _note_the_tricks(table: Array, view: RoundView) -> None:
-    held, spent = [view.size * (seat in view.hands) for seat in range(SEATS)], [0.0] * SEATS
-    for seats, played in (*((trick.seats, trick.cards) for trick in view.tricks), (view.order, view.trick)):
+    held, spent = (
+        [view.size * (seat in view.hands) for seat in range(SEATS)],
+        [0.0] * SEATS,
+    )
+    for seats, played in (
+        *((trick.seats, trick.cards) for trick in view.tricks),
+        (view.order, view.trick),
+    ):
         for seat, card in zip(seats, played, strict=False):
             held[seat] -= 1
             spent[seat] += STRENGTH[INDEX[card]]
@@ -155,10 +175,14 @@ def _note_the_tricks(table: Array, view: RoundView) -> None:
 
 def _note_the_results(table: Array, view: RoundView) -> None:
     seats, sizes = len(view.bids), [result.size for result in view.results]
-    for seat, scores in enumerate(zip(*(result.scores for result in view.results), strict=True)):
+    for seat, scores in enumerate(
+        zip(*(result.scores for result in view.results), strict=True)
+    ):
         table["totals"][seat] = sum([score.points for score in scores])
         table["bid_before"][seat] = sum([score.bid for score in scores])
-        table["missed_before"][seat] = sum([abs(score.bid - score.won) for score in scores])
+        table["missed_before"][seat] = sum(
+            [abs(score.bid - score.won) for score in scores]
+        )
     table["cards_scored"] = sum(sizes)
     numbers = range(1, len(view.rules.hand_sizes) + 1)
     in_all = sum(swing(view.rules.hand_size(number, seats)) for number in numbers)

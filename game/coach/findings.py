@@ -73,7 +73,9 @@ class Advice(NamedTuple):
 
     @property
     def is_close(self) -> bool:
-        return self.worse is not None and self.points < max(LEAST_POINTS / 2, self.error)
+        return self.worse is not None and self.points < max(
+            LEAST_POINTS / 2, self.error
+        )
 
 
 class Hint(NamedTuple):

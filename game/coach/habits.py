@@ -32,19 +32,31 @@ def habit(choices: Sequence[Choice], costs: dict[int, float]) -> Habit:
     for index, choice in enumerate(choices):
         if tendency := _tendency(choice):
             found[tendency].append(costs.get(index, 0))
-    for one, other in ((Tendency.BIDS_LOW, Tendency.BIDS_HIGH), (Tendency.BIDS_HIGH, Tendency.BIDS_LOW)):
+    for one, other in (
+        (Tendency.BIDS_LOW, Tendency.BIDS_HIGH),
+        (Tendency.BIDS_HIGH, Tendency.BIDS_LOW),
+    ):
         if len(found[one]) <= len(found[other]):
             found[one] = [0] * len(found[one])  # Erring both ways is no habit.
     costly = [
         each
         for each, lost in found.items()
-        if sum(cost >= LEAST_POINTS for cost in lost) >= LEAST_TIMES and sum(lost) >= LEAST_IN_ALL
+        if sum(cost >= LEAST_POINTS for cost in lost) >= LEAST_TIMES
+        and sum(lost) >= LEAST_IN_ALL
     ]
     if not costly:
-        return Habit(Tendency.AGREES, sum(each.made == each.advised for each in choices), len(choices))
+        return Habit(
+            Tendency.AGREES,
+            sum(each.made == each.advised for each in choices),
+            len(choices),
+        )
     worst = max(costly, key=lambda each: sum(found[each]))
     of_bids = worst in (Tendency.BIDS_LOW, Tendency.BIDS_HIGH)
-    return Habit(worst, len(found[worst]), sum(isinstance(each.made, Bid) == of_bids for each in choices))
+    return Habit(
+        worst,
+        len(found[worst]),
+        sum(isinstance(each.made, Bid) == of_bids for each in choices),
+    )
 
 
 def _tendency(choice: Choice) -> Tendency | None:
@@ -56,12 +68,15 @@ def _tendency(choice: Choice) -> Tendency | None:
     assert isinstance(made, Play)
     assert isinstance(advised, Play)
     took, would_take = (
-        judge(view.rules, (*view.trick, move.card)).winner == len(view.trick) for move in (made, advised)
+        judge(view.rules, (*view.trick, move.card)).winner == len(view.trick)
+        for move in (made, advised)
     )
     wanting = view.my_need > 0
     if view.trick and took != would_take:
         if took:
-            return Tendency.TAKES_TOO_SOON if wanting else Tendency.TAKES_UNWANTED_TRICKS
+            return (
+                Tendency.TAKES_TOO_SOON if wanting else Tendency.TAKES_UNWANTED_TRICKS
+            )
         return Tendency.PASSES_UP_TRICKS if wanting else None
     stronger = STRENGTH[INDEX[made.card]] - STRENGTH[INDEX[advised.card]]
     if stronger >= _STRONGER and wanting:

@@ -15,8 +15,15 @@ def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
     can_be_played_out = view.hand and view.pending in (None, *learned.WEIGHED)
     if len(view.moves) == 1 or not can_be_played_out:
         return Hint(learned.choose(view, for_the_win=False))
-    (advice,) = play_out([Trial(view, _candidates(view))], DEALS, default_rng(0), check_in)
-    if advice.worse and (reverse := advice._replace(better=advice.worse, worse=advice.better)).is_clear:
+    (advice,) = play_out(
+        [Trial(view, _candidates(view))], DEALS, default_rng(0), check_in
+    )
+    if (
+        advice.worse
+        and (
+            reverse := advice._replace(better=advice.worse, worse=advice.better)
+        ).is_clear
+    ):
         advice = reverse
     return Hint(advice.better.move, explained(advice))
 
@@ -25,5 +32,13 @@ def _candidates(view: RoundView) -> list[Move]:
     """`hard`'s move, and the one to compare it with."""
     if view.pending in learned.CHOSEN:
         return [*ranked([view])[0]][:2]
-    choice, first, last = learned.choose(view, for_the_win=False), view.moves[0], view.moves[-1]
-    return [choice] if view.pending is Decision.DISCARD else [choice, last if choice == first else first]
+    choice, first, last = (
+        learned.choose(view, for_the_win=False),
+        view.moves[0],
+        view.moves[-1],
+    )
+    return (
+        [choice]
+        if view.pending is Decision.DISCARD
+        else [choice, last if choice == first else first]
+    )

@@ -23,12 +23,16 @@ def imagine(view: RoundView, count: int, rng: Generator) -> Array:
     tables["depth"] = rng.integers(WIDTH, size=(count, WIDTH))
     held, voids = tables["held"][0], tables["voids"][0]
     # Those who lack the most suits have the fewest cards to draw from, so they draw first.
-    for seat in sorted(set(view.hands) - {view.seat}, key=lambda seat: -int(voids[seat]).bit_count()):
+    for seat in sorted(
+        set(view.hands) - {view.seat}, key=lambda seat: -int(voids[seat]).bit_count()
+    ):
         has_bid = view.revealed and seat < len(view.bids) and held[seat]
         free = (tables["holder"] == HIDDEN) & IS_PRINTED
         # Suits that it lacks come last, so it gets one only if nothing else is left.
         last = (voids[seat] >> SUIT.astype("u1") & 1) + 2 * ~free
-        lots = rng.random((CANDIDATES if has_bid else 1, count, WIDTH), "f4") + last.astype("f4")
+        lots = rng.random(
+            (CANDIDATES if has_bid else 1, count, WIDTH), "f4"
+        ) + last.astype("f4")
         hands = lots.argpartition(held[seat])[..., : held[seat]]
         fits = _fits(view, seat, hands) if has_bid else np.ones((1, count))
         kept = (np.log(fits) + rng.gumbel(size=fits.shape)).argmax(0)
@@ -40,11 +44,21 @@ def _fits(view: RoundView, seat: int, hands: Array) -> Array:
     """How likely the seat's bid was with each of those, and the cards that it has played."""
     seats = len(view.bids)
     played = tuple(
-        as_held(card) for trick in range(view.trick_number) for card in view.cards_of(seat, trick + 1)
+        as_held(card)
+        for trick in range(view.trick_number)
+        for card in view.cards_of(seat, trick + 1)
     )
     order = playing_order(view.rules, view.number, seats, opener(view.number, seats))
     bidding = view.but(
-        seat=seat, hand=played, order=order, revealed=False, owed=(), trick=(), tricks=(), shots=(), powers=()
+        seat=seat,
+        hand=played,
+        order=order,
+        revealed=False,
+        owed=(),
+        trick=(),
+        tricks=(),
+        shots=(),
+        powers=(),
     )
     rows = hands.reshape(-1, hands.shape[-1])
     tables = as_seen(bidding).repeat(len(rows))

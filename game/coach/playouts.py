@@ -30,7 +30,9 @@ class Trial(NamedTuple):
     moves: Sequence[Move]
 
 
-def glance(trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn) -> list[Array]:
+def glance(
+    trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn
+) -> list[Array]:
     """For each trial, the points of each move: played as far as the seat's next choice, and valued there."""
     playouts = _Playouts(trials, deals, rng, check_in)
     playouts.play_on(until_own_choice=True)
@@ -38,18 +40,28 @@ def glance(trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckI
     points = scores(tables)[playouts.seat, np.arange(len(tables))]
     if len(rows := np.flatnonzero(tables["asked"] != OVER)):
         waiting = tables.take(rows)
-        points[rows] = evaluate(describe(waiting)).value * POINTS_A_UNIT * scale(waiting)
+        points[rows] = (
+            evaluate(describe(waiting)).value * POINTS_A_UNIT * scale(waiting)
+        )
     return [points[rows].mean(1) for rows in playouts.rows]
 
 
-def play_out(trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn) -> list[Advice]:
+def play_out(
+    trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn
+) -> list[Advice]:
     """For each trial, its first move as the better, and its second, if it has one, as the worse."""
     playouts = _Playouts(trials, deals, rng, check_in)
     playouts.play_on()
     own = np.arange(len(playouts.tables)), playouts.seat
     points = scores(playouts.tables).T[own]
-    won, bids, shot, wager = (playouts.tables[name][own] for name in ("won", "bids", "cannonball", "wager"))
-    bonus = points - for_the_bid(playouts.tables, bids, won, shot) - np.where(won == bids, wager, -wager)
+    won, bids, shot, wager = (
+        playouts.tables[name][own] for name in ("won", "bids", "cannonball", "wager")
+    )
+    bonus = (
+        points
+        - for_the_bid(playouts.tables, bids, won, shot)
+        - np.where(won == bids, wager, -wager)
+    )
 
     def prospect(view: RoundView, move: Move, rows: Array) -> Prospect:
         return Prospect(
@@ -58,14 +70,21 @@ def play_out(trials: Sequence[Trial], deals: int, rng: Generator, check_in: Chec
             short=float((won < bids)[rows].mean()),
             exact=float((won == bids)[rows].mean()),
             over=float((won > bids)[rows].mean()),
-            tricks=tuple((np.bincount(won[rows], minlength=view.size + 1) / deals).tolist()),
+            tricks=tuple(
+                (np.bincount(won[rows], minlength=view.size + 1) / deals).tolist()
+            ),
             bonus=float(bonus[rows].mean()),
-            takes={card: float(playouts.took[rows, INDEX[card]].mean()) for card in view.hand},
+            takes={
+                card: float(playouts.took[rows, INDEX[card]].mean())
+                for card in view.hand
+            },
         )
 
     found = []
     for (view, moves), rows in zip(trials, playouts.rows, strict=True):
-        better, *worse = (prospect(view, *each) for each in zip(moves, rows, strict=True))
+        better, *worse = (
+            prospect(view, *each) for each in zip(moves, rows, strict=True)
+        )
         error = float((points[rows[0]] - points[rows[-1]]).std() / (deals - 1) ** 0.5)
         found.append(Advice(view, better, worse[0] if worse else None, error))
     return found
@@ -74,7 +93,9 @@ def play_out(trials: Sequence[Trial], deals: int, rng: Generator, check_in: Chec
 class _Playouts:
     """All the trials' tables in one array, so that each step is one call of the network."""
 
-    def __init__(self, trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn) -> None:
+    def __init__(
+        self, trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn
+    ) -> None:
         self._check_in = check_in
         parts: list[Array] = []
         first_choices: list[int] = []
@@ -83,9 +104,15 @@ class _Playouts:
         for view, moves in trials:
             check_in()
             tables, chosen = imagine(view, deals, rng), view.pending in CHOSEN
-            self.rows.append(len(parts) * deals + np.arange(len(moves) * deals).reshape(-1, deals))
-            parts += [tables if chosen else answered(view, tables, move) for move in moves]
-            first_choices += [as_choice(view, move) if chosen else NO_CARD for move in moves]
+            self.rows.append(
+                len(parts) * deals + np.arange(len(moves) * deals).reshape(-1, deals)
+            )
+            parts += [
+                tables if chosen else answered(view, tables, move) for move in moves
+            ]
+            first_choices += [
+                as_choice(view, move) if chosen else NO_CARD for move in moves
+            ]
         self.tables = np.concatenate(parts)
         self.seat = self.tables["turn"].copy()
         self.took = np.zeros((len(self.tables), WIDTH), bool)
@@ -101,7 +128,11 @@ class _Playouts:
             self._check_in()
             now = self.tables.take(rows)
             choices = play.forced_cards(now)
-            going = (choices != NO_CARD) | (now["turn"] != self.seat[rows]) | (not until_own_choice)
+            going = (
+                (choices != NO_CARD)
+                | (now["turn"] != self.seat[rows])
+                | (not until_own_choice)
+            )
             if len(free := np.flatnonzero(going & (choices == NO_CARD))):
                 choices[free] = best_choices(now.take(free))
             self._move(rows := rows[going], choices[going])

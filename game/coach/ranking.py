@@ -19,7 +19,10 @@ def ranked(views: Sequence[RoundView]) -> list[dict[Move, float]]:
     for view, choices, odds in zip(
         views, seen.choices.tolist(), evaluate(seen).preferences.tolist(), strict=True
     ):
-        liking = {move: odds[choices.index(as_choice(view, move))] for move in distinct_moves(view)}
+        liking = {
+            move: odds[choices.index(as_choice(view, move))]
+            for move in distinct_moves(view)
+        }
         rankings.append(dict(sorted(liking.items(), key=lambda each: -each[1])))
     return rankings
 
@@ -30,7 +33,15 @@ def distinct_moves(view: RoundView) -> list[Move]:
 
 def first_copy(view: RoundView, move: Move) -> Move:
     """One Escape is as good as another, and so is one Pirate, unless they have powers."""
-    if not isinstance(move, Play) or move.card.suit or (move.card.kind is Kind.PIRATE and view.rules.powers):
+    if (
+        not isinstance(move, Play)
+        or move.card.suit
+        or (move.card.kind is Kind.PIRATE and view.rules.powers)
+    ):
         return move
-    copies = (card for card in view.playable if (card.kind, card.role) == (move.card.kind, move.card.role))
+    copies = (
+        card
+        for card in view.playable
+        if (card.kind, card.role) == (move.card.kind, move.card.role)
+    )
     return move.but(card=next(copies))

@@ -12,7 +12,15 @@ CLEAR_CHANCE, SOME_CHANCE = 0.15, 0.06
 CLEAR_BONUS = 5
 MOST_THREATS = 2
 # Among these, no two later cards turn a trick in a way that neither would alone.
-_STRAIGHT = (Kind.NUMBER, Kind.ESCAPE, Kind.MERMAID, Kind.PIRATE, Kind.TIGRESS, Kind.CON, Kind.SKULL_KING)
+_STRAIGHT = (
+    Kind.NUMBER,
+    Kind.ESCAPE,
+    Kind.MERMAID,
+    Kind.PIRATE,
+    Kind.TIGRESS,
+    Kind.CON,
+    Kind.SKULL_KING,
+)
 
 
 def explained(advice: Advice) -> Advice:
@@ -24,16 +32,26 @@ def explained(advice: Advice) -> Advice:
         return advice._replace(reasons=(good,))
     bad = fate(view, worse.move.card, worse)
     more_likely = better.takes[as_held(good.card)] - worse.takes[as_held(bad.card)]
-    if VOLLEY in (good.card, bad.card):  # Its second card would blur what is said of this trick and of later.
+    if VOLLEY in (
+        good.card,
+        bad.card,
+    ):  # Its second card would blur what is said of this trick and of later.
         reasons = [good, *_miss(bad.card, better, worse)]
     elif more_likely * (1 if view.my_need > 0 else -1) >= CLEAR_CHANCE:
         reasons = [good, bad]
     else:
         # This trick does not explain it, so the rest of the round must.
-        now = good._replace(fact=Fact.BOTH_LOSE) if good.fact is bad.fact is Fact.LOSES else good
+        now = (
+            good._replace(fact=Fact.BOTH_LOSE)
+            if good.fact is bad.fact is Fact.LOSES
+            else good
+        )
         reasons = [
             now,
-            *(_kept(view, good.card, bad.card, better, worse) or _miss(bad.card, better, worse)),
+            *(
+                _kept(view, good.card, bad.card, better, worse)
+                or _miss(bad.card, better, worse)
+            ),
         ]
     if (bonus := better.bonus - worse.bonus) >= CLEAR_BONUS:
         reasons.append(Reason(Fact.BRINGS_A_BONUS, good.card, bonus))
@@ -49,23 +67,35 @@ def fate(view: RoundView, card: Card, prospect: Prospect) -> Reason:
         return judge(view.rules, (*trick, *later)).winner == len(view.trick)
 
     if card.role not in _STRAIGHT:
-        return Reason(Fact.PLAYS_AGAIN if card is VOLLEY and len(view.hand) > 1 else Fact.LOSES, card)
-    if len(could_walk(trick)) > 1 or (PLANK in trick and behind):  # Its pick is still open.
+        return Reason(
+            Fact.PLAYS_AGAIN if card is VOLLEY and len(view.hand) > 1 else Fact.LOSES,
+            card,
+        )
+    if len(could_walk(trick)) > 1 or (
+        PLANK in trick and behind
+    ):  # Its pick is still open.
         return likely
     may_come = as_playable(tuple(view.unseen)) if behind else ()
     twists = [each for each in (*trick, *may_come) if each.role not in _STRAIGHT]
     if twists and (behind > 1 or VOLLEY in may_come):
         return likely
     is_winning = wins()
-    turning = tuple(dict.fromkeys(as_held(each) for each in may_come if wins(each) != is_winning))
+    turning = tuple(
+        dict.fromkeys(as_held(each) for each in may_come if wins(each) != is_winning)
+    )
     if not turning:
         return Reason(Fact.WINS if is_winning else Fact.LOSES, card)
-    if is_winning and len({each if each.suit else each.kind for each in turning}) <= MOST_THREATS:
+    if (
+        is_winning
+        and len({each if each.suit else each.kind for each in turning}) <= MOST_THREATS
+    ):
         return likely._replace(fact=Fact.ONLY_LOSES_TO, threats=turning)
     return likely
 
 
-def _kept(view: RoundView, good: Card, bad: Card, better: Prospect, worse: Prospect) -> list[Reason]:
+def _kept(
+    view: RoundView, good: Card, bad: Card, better: Prospect, worse: Prospect
+) -> list[Reason]:
     """What becomes of the card that stays in the hand."""
     if (good := as_held(good)) is (bad := as_held(bad)):
         return []

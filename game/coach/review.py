@@ -24,13 +24,18 @@ GLANCES = 16
 
 
 def review(
-    start: Game, moves: Sequence[Move], own: Collection[int], check_in: CheckIn = lambda: None
+    start: Game,
+    moves: Sequence[Move],
+    own: Collection[int],
+    check_in: CheckIn = lambda: None,
 ) -> Review:
     """`own` holds the indexes of the moves to judge."""
     if not (made := [*_open_choices(start, moves, own, check_in)]):
         return Review([], None, None)
     choices = _judged(made)
-    doubted = sorted(range(len(choices)), key=lambda index: -choices[index].doubt)[:SUSPECTS]
+    doubted = sorted(range(len(choices)), key=lambda index: -choices[index].doubt)[
+        :SUSPECTS
+    ]
     suspects = {
         index: Trial(each.view, (each.advised, each.made))
         for index in doubted
@@ -41,22 +46,34 @@ def review(
         return Review([], None, habit(choices, {}))
     rng = default_rng(0)
     glanced = glance([*trials.values()], GLANCES, rng, check_in)
-    gains = {index: float(better - worse) for index, (better, worse) in zip(trials, glanced, strict=True)}
+    gains = {
+        index: float(better - worse)
+        for index, (better, worse) in zip(trials, glanced, strict=True)
+    }
     slips, best = (
         _confirmed(
-            [trials[index] for index in sorted(group, key=lambda index: -gains[index])], wanted, rng, check_in
+            [trials[index] for index in sorted(group, key=lambda index: -gains[index])],
+            wanted,
+            rng,
+            check_in,
         )
         for group, wanted in ((suspects, SHOWN), (merits, 1))
     )
     return Review(
-        slips, best[0] if best else None, habit(choices, {index: gains[index] for index in suspects})
+        slips,
+        best[0] if best else None,
+        habit(choices, {index: gains[index] for index in suspects}),
     )
 
 
 def _open_choices(
     game: Game, moves: Sequence[Move], own: Collection[int], check_in: CheckIn
 ) -> Iterator[tuple[RoundView, Move]]:
-    stood = {moves[index].round: index for index in sorted(own) if isinstance(moves[index], Bid)}
+    stood = {
+        moves[index].round: index
+        for index in sorted(own)
+        if isinstance(moves[index], Bid)
+    }
     for index, move in enumerate(moves):
         # A bid that was changed is replaced by the one that stood.
         if index in own and (isinstance(move, Play) or index == stood.get(move.round)):
@@ -78,7 +95,9 @@ def _unbid(game: Game, move: Move) -> Game:
 
 def _judged(made: Sequence[tuple[RoundView, Move]]) -> list[Choice]:
     choices = []
-    for (view, move), liking in zip(made, ranked([view for view, _move in made]), strict=True):
+    for (view, move), liking in zip(
+        made, ranked([view for view, _move in made]), strict=True
+    ):
         first, second, *_rest = liking
         choices.append(Choice(view, move, first, second, liking[first] - liking[move]))
     return choices
@@ -90,11 +109,19 @@ def _merits(choices: Sequence[Choice]) -> dict[int, Trial]:
     agreed = {
         index: each
         for index, each in reversed([*enumerate(choices)])
-        if each.made == each.advised and (isinstance(each.made, Bid) or len(each.view.hand) > 1)
+        if each.made == each.advised
+        and (isinstance(each.made, Bid) or len(each.view.hand) > 1)
     }
-    usual = {index: first_copy(each.view, heuristic.choose(each.view)) for index, each in agreed.items()}
-    others = {index: move for index, move in usual.items() if move != agreed[index].made}
-    for index in sorted(agreed, key=lambda index: not isinstance(agreed[index].made, Bid)):
+    usual = {
+        index: first_copy(each.view, heuristic.choose(each.view))
+        for index, each in agreed.items()
+    }
+    others = {
+        index: move for index, move in usual.items() if move != agreed[index].made
+    }
+    for index in sorted(
+        agreed, key=lambda index: not isinstance(agreed[index].made, Bid)
+    ):
         others.setdefault(index, agreed[index].runner_up)
     return {
         index: Trial(agreed[index].view, (agreed[index].made, other))
@@ -102,10 +129,16 @@ def _merits(choices: Sequence[Choice]) -> dict[int, Trial]:
     }
 
 
-def _confirmed(trials: Sequence[Trial], wanted: int, rng: Generator, check_in: CheckIn) -> list[Advice]:
+def _confirmed(
+    trials: Sequence[Trial], wanted: int, rng: Generator, check_in: CheckIn
+) -> list[Advice]:
     """Plays the first ones out, and one more if any of them proves unclear. The greatest comes first."""
     clear: list[Advice] = []
     for next_up in (trials[:wanted], trials[wanted : wanted + 1]):
         if next_up and len(clear) < wanted:
-            clear += [each for each in play_out(next_up, DEALS, rng, check_in) if each.is_clear]
+            clear += [
+                each
+                for each in play_out(next_up, DEALS, rng, check_in)
+                if each.is_clear
+            ]
     return [explained(each) for each in sorted(clear, key=lambda each: -each.points)]

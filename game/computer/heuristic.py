@@ -31,7 +31,13 @@ def choose(view: RoundView) -> Move:
 
 def card_chances(view: RoundView) -> dict[Card, Chances]:
     """For each way of playing each card in the hand."""
-    return dict(zip(as_playable(view.hand, view.suit), prospects(position(view), TUNED), strict=True))
+    return dict(
+        zip(
+            as_playable(view.hand, view.suit),
+            prospects(position(view), TUNED),
+            strict=True,
+        )
+    )
 
 
 def _worth_of_a_walk(view: RoundView, move: Move) -> int:
@@ -56,12 +62,20 @@ def _worth(view: RoundView, chances: dict[Card, Chances], move: Move) -> float:
     assert isinstance(move, Choose | Discard)
     number = move.number if isinstance(move, Choose) else 0
     if move.decision is Decision.LEAD:
-        return number == (move.seat + 1) % len(view.bids)  # So that this seat plays last.
+        return number == (move.seat + 1) % len(
+            view.bids
+        )  # So that this seat plays last.
     bid = (view.my_bid or 0) + number * (move.decision is Decision.REBID)
-    cannonball = number if move.decision is Decision.SHOT else view.shots and view.shots[move.seat]
+    cannonball = (
+        number
+        if move.decision is Decision.SHOT
+        else view.shots and view.shots[move.seat]
+    )
     wager = number * (move.decision is Decision.WAGER)
     kept = [
-        each for card, each in chances.items() if isinstance(move, Choose) or as_held(card) not in move.cards
+        each
+        for card, each in chances.items()
+        if isinstance(move, Choose) or as_held(card) not in move.cards
     ]
     points = points_table(view.rules, view.size, bool(cannonball))[bid]
     return expected(kept, points, bid, view.won(move.seat), 2 * wager) - wager

@@ -23,7 +23,9 @@ def choose(view: RoundView, *, for_the_win: bool = True) -> Move:
         return moves[0]
     # The network cannot value a last trick: with no card to choose, it has never been asked.
     least_left = 1 if view.pending is Decision.REBID else 2
-    if view.pending and (view.pending not in WEIGHED or view.my_tricks_left < least_left):
+    if view.pending and (
+        view.pending not in WEIGHED or view.my_tricks_left < least_left
+    ):
         return heuristic.choose(view)
     tables = as_seen(view, for_the_win=for_the_win)
     if view.pending not in CHOSEN:
@@ -34,7 +36,9 @@ def choose(view: RoundView, *, for_the_win: bool = True) -> Move:
 
 def best_choices(tables: Array) -> Array:
     seen = describe(tables)
-    choices: Array = seen.choices[np.arange(len(tables)), evaluate(seen).preferences.argmax(1)]
+    choices: Array = seen.choices[
+        np.arange(len(tables)), evaluate(seen).preferences.argmax(1)
+    ]
     return choices
 
 
@@ -44,7 +48,9 @@ def answered(view: RoundView, tables: Array, move: Move) -> Array:
     if isinstance(move, Discard):
         after["holder"][:, FORMS[indexes(move.cards)]] = GONE
     elif isinstance(move, Choose):
-        after["wager" if move.decision is Decision.WAGER else "cannonball"][:, view.seat] = move.number
+        after["wager" if move.decision is Decision.WAGER else "cannonball"][
+            :, view.seat
+        ] = move.number
     return after
 
 

@@ -28,7 +28,10 @@ class Verdicts(NamedTuple):
 @cache
 def shipped() -> Weights:
     with files("game.computer").joinpath("weights.npz").open("rb") as file:
-        return {name: each.astype("f4") for name, each in np.load(file, allow_pickle=False).items()}
+        return {
+            name: each.astype("f4")
+            for name, each in np.load(file, allow_pickle=False).items()
+        }
 
 
 def evaluate(seen: Described, weights: Weights | None = None) -> Verdicts:
@@ -43,7 +46,9 @@ def evaluate(seen: Described, weights: Weights | None = None) -> Verdicts:
         tables, table = np.unique(places // CHOICES, return_inverse=True)
         hidden = layer(f"{head}.option", options)
         hidden += layer(f"{head}.context", state[tables]).take(table, 0)
-        return layer(f"{head}.score", _relu(layer(f"{head}.deeper", _relu(hidden))))[:, 0]
+        return layer(f"{head}.score", _relu(layer(f"{head}.deeper", _relu(hidden))))[
+            :, 0
+        ]
 
     owner = seen.card_places // CHOICES
     facts = layer("facts", seen.state)

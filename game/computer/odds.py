@@ -79,19 +79,37 @@ _POINTS = 20
 
 
 def _chance(
-    at: Position, card: int, rivals: int, tuning: Tuning, curves: tuple[Curve, Curve, Curve]
+    at: Position,
+    card: int,
+    rivals: int,
+    tuning: Tuning,
+    curves: tuple[Curve, Curve, Curve],
 ) -> float:
     """Against the next `rivals` seats."""
     sort, threats, length = SORT[card], float(specials_that_beat(at, SORT[card])), 0
     if card < NUMBERS:
         suit = card // RANKS
         threats += sum(at.unseen[card + 1 : (suit + 1) * RANKS])
-        threats += (sort == PLAIN) * at.unseen_sorts[BLACK] * math.exp(-tuning.void * (at.left - 1))
+        threats += (
+            (sort == PLAIN)
+            * at.unseen_sorts[BLACK]
+            * math.exp(-tuning.void * (at.left - 1))
+        )
         length = sum([other < card and other // RANKS == suit for other in at.held])
     elif rivals == len(at.bids) - 1:
-        threats += at.unseen_sorts[sort] / 2  # Its twins win when they are played first.
-    threat = threats / max(1, sum(at.unseen_sorts)) * (1 + tuning.choice * (at.left - 1))
-    unbeaten = min(0.99, max(0.005, math.exp(-threat * rivals) if threat > 0.9 else (1 - threat) ** rivals))
+        threats += (
+            at.unseen_sorts[sort] / 2
+        )  # Its twins win when they are played first.
+    threat = (
+        threats / max(1, sum(at.unseen_sorts)) * (1 + tuning.choice * (at.left - 1))
+    )
+    unbeaten = min(
+        0.99,
+        max(
+            0.005,
+            math.exp(-threat * rivals) if threat > 0.9 else (1 - threat) ** rivals,
+        ),
+    )
     need = misses = 0.0
     for seat in range(1, rivals + 1):
         need += (not at.bidding) * (
@@ -100,8 +118,12 @@ def _chance(
         misses += at.misses[seat] / rivals
     curve = curves[min(sort, 2)]
     log_odds = curve.slope * math.log(unbeaten / (1 - unbeaten)) + curve.shift
-    log_odds += curve.by_hand_size * math.log(at.left) + curve.by_suit_length * length / 2
-    log_odds += 3 * (curve.by_rivals_need * need / (1 + 5 * misses) + curve.by_rivals_misses * misses)
+    log_odds += (
+        curve.by_hand_size * math.log(at.left) + curve.by_suit_length * length / 2
+    )
+    log_odds += 3 * (
+        curve.by_rivals_need * need / (1 + 5 * misses) + curve.by_rivals_misses * misses
+    )
     return 1 / (1 + math.exp(-log_odds))
 
 
@@ -133,18 +155,35 @@ def prospects(at: Position, tuning: Tuning) -> list[Chances]:
 def now(at: Position, index: int, tuning: Tuning) -> float:
     """The chance that this held card takes the current trick."""
     card, behind = at.held[index], len(at.bids) - 1 - at.turn
-    if not at.takes[index] or not behind or (SORT[card] == MERMAID and at.trick_sorts[KING]):
+    if (
+        not at.takes[index]
+        or not behind
+        or (SORT[card] == MERMAID and at.trick_sorts[KING])
+    ):
         return float(at.takes[index])
-    return 0.0 if SORT[card] in (ESCAPE, LOOT) else _chance(at, card, behind, tuning, tuning.in_this_trick)
+    return (
+        0.0
+        if SORT[card] in (ESCAPE, LOOT)
+        else _chance(at, card, behind, tuning, tuning.in_this_trick)
+    )
 
 
-def expected(chances: Sequence[Chances], points: Sequence[float], bid: int, won: int, bonus: float) -> float:
+def expected(
+    chances: Sequence[Chances],
+    points: Sequence[float],
+    bid: int,
+    won: int,
+    bonus: float,
+) -> float:
     """The round's points, if each card is played to win or to lose as the count then calls for.
 
     `points` is the bid's score for each number of tricks, and `bonus` what an exact bid adds to it.
     """
     most = len(points) - 1
-    worth = [points[min(most, won + more)] + bonus * (won + more == bid) for more in range(len(chances) + 1)]
+    worth = [
+        points[min(most, won + more)] + bonus * (won + more == bid)
+        for more in range(len(chances) + 1)
+    ]
     for index in range(len(chances) - 1, -1, -1):
         ducking, trying = chances[index]
         for more in range(index + 1):
@@ -156,20 +195,35 @@ def expected(chances: Sequence[Chances], points: Sequence[float], bid: int, won:
 def worths(at: Position, chances: Sequence[Chances], tuning: Tuning) -> list[float]:
     """The expected points of each bid, or of playing each held card. `chances` are their `prospects`."""
     if at.bidding:
-        hunters = sum([MERMAID <= SORT[card] <= KING or card % RANKS == RANKS - 1 for card in at.held])
+        hunters = sum(
+            [
+                MERMAID <= SORT[card] <= KING or card % RANKS == RANKS - 1
+                for card in at.held
+            ]
+        )
         extras = [
-            _POINTS * (tuning.exact + tuning.captures * min(bid, hunters)) for bid in range(at.size + 1)
+            _POINTS * (tuning.exact + tuning.captures * min(bid, hunters))
+            for bid in range(at.size + 1)
         ]
-        return [expected(chances, at.points[bid], bid, 0, extras[bid]) for bid in range(at.size + 1)]
+        return [
+            expected(chances, at.points[bid], bid, 0, extras[bid])
+            for bid in range(at.size + 1)
+        ]
     bid, won, bonus = at.bids[0], at.won[0], at.bonus + _POINTS * tuning.exact
     worth = [-math.inf] * len(at.held)
     for index, first in enumerate(at.first_way):
         if at.legal[index]:
-            rest = [chances[other] for other in range(len(chances)) if at.first_way[other] != first]
+            rest = [
+                chances[other]
+                for other in range(len(chances))
+                if at.first_way[other] != first
+            ]
             takes = now(at, index, tuning)
             worth[index] = (1 - takes) * expected(rest, at.points[bid], bid, won, bonus)
             if takes:
-                worth[index] += takes * expected(rest, at.points[bid], bid, won + 1, bonus + at.pays[index])
+                worth[index] += takes * expected(
+                    rest, at.points[bid], bid, won + 1, bonus + at.pays[index]
+                )
     return worth
 
 

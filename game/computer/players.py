@@ -63,7 +63,9 @@ class Medium(_Seeded):
 
 class Hard(_Seeded):
     def choose(self, view: RoundView) -> Move:
-        from game.computer import learned  # It loads numpy, which a bot that is never asked can spare.
+        from game.computer import (
+            learned,  # It loads numpy, which a bot that is never asked can spare.
+        )
 
         return learned.choose(view)
 

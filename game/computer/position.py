@@ -7,7 +7,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.cards import BY_ID, MARY, PIRATES, TRUMP, Card, Kind, Suit, as_held, as_playable
+from game.cards import (
+    BY_ID,
+    MARY,
+    PIRATES,
+    TRUMP,
+    Card,
+    Kind,
+    Suit,
+    as_held,
+    as_playable,
+)
 from game.rules import Rules
 from game.scoring import score_seat
 from game.tricks import judge
@@ -61,7 +71,8 @@ def _look_alike(card: Card, suit: Suit | None = None) -> Card:
 SORT = tuple(_sort(card) for card in BY_ID.values() if _look_alike(card) is card)
 """By position. A Tigress that is not yet declared is feared as a Pirate."""
 AS_NUMBER = {
-    suit: {card: _look_alike(card, suit).position for card in BY_ID.values()} for suit in (None, *Suit)
+    suit: {card: _look_alike(card, suit).position for card in BY_ID.values()}
+    for suit in (None, *Suit)
 }
 TIGRESS = BY_ID["TIG"].position
 
@@ -103,7 +114,10 @@ def position(view: RoundView) -> Position:
     rules, me, suit = view.rules, view.seat, view.suit
     # A Volley has a seat play twice, and then sit out.
     order = [*dict.fromkeys((*view.order, *view.hands))]
-    seats, held = order[order.index(me) :] + order[: order.index(me)], as_playable(view.hand, suit)
+    seats, held = (
+        order[order.index(me) :] + order[: order.index(me)],
+        as_playable(view.hand, suit),
+    )
     waiting = view.still_to_play
     behind = {*waiting[waiting.index(me) :]} - {me} if me in waiting else ()
     number, in_hand = AS_NUMBER[suit], [*map(as_held, held)]
@@ -114,12 +128,19 @@ def position(view: RoundView) -> Position:
             unseen[alike] += 1
     for card in view.trick:
         trick_sorts[SORT[number[card]]] += 1
-    outcomes = [judge(rules, (*view.trick, card)) if card in view.playable else None for card in held]
+    outcomes = [
+        judge(rules, (*view.trick, card)) if card in view.playable else None
+        for card in held
+    ]
     cannonball = bool(view.shots and view.shots[me])
     winners = [trick.winner for trick in view.tricks]
-    bids, scored = (*view.bids, view.size // 3), sum(result.size for result in view.results)
+    bids, scored = (
+        (*view.bids, view.size // 3),
+        sum(result.size for result in view.results),
+    )
     missed = [
-        sum(abs(scores[seat].bid - scores[seat].won) for _size, scores in view.results) / (scored + 3)
+        sum(abs(scores[seat].bid - scores[seat].won) for _size, scores in view.results)
+        / (scored + 3)
         for seat in range(len(view.bids))
     ]
     return Position(
@@ -134,7 +155,10 @@ def position(view: RoundView) -> Position:
         held=[number[card] for card in held],
         first_way=[*map(in_hand.index, in_hand)],
         legal=[int(each is not None) for each in outcomes],
-        takes=[int(each is not None and each.winner == len(view.trick)) for each in outcomes],
+        takes=[
+            int(each is not None and each.winner == len(view.trick))
+            for each in outcomes
+        ],
         pays=[each.haul if each else 0 for each in outcomes],
         bids=[(bids[seat] or 0) * view.revealed for seat in seats],
         won=[winners.count(seat) for seat in seats],
@@ -160,5 +184,9 @@ def points_table(rules: Rules, size: int, cannonball: bool) -> list[list[float]]
     """By bid, then by tricks taken."""
     counts = range(size + 1)
     return [
-        [score_seat(rules, size, bid, won, cannonball=cannonball).points for won in counts] for bid in counts
+        [
+            score_seat(rules, size, bid, won, cannonball=cannonball).points
+            for won in counts
+        ]
+        for bid in counts
     ]

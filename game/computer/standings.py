@@ -36,7 +36,9 @@ def scale(tables: Array) -> Array:
 
 def standings(tables: Array) -> Standings:
     """As the round begins."""
-    spread = _spread(tables, tables["swing_to_come"] + swing(tables["size"].astype("f4")))
+    spread = _spread(
+        tables, tables["swing_to_come"] + swing(tables["size"].astype("f4"))
+    )
     chances = _chances(tables, tables["totals"].T, spread)
     slope = 4 * chances * (1 - chances) * tables["for_the_win"]
     return Standings(chances, spread, slope / (slope + _FOR_THEIR_OWN_SAKE))
@@ -45,9 +47,13 @@ def standings(tables: Array) -> Standings:
 def rewards(tables: Array, points: Array) -> Array:
     """For a round that ended with those points. One more point adds about 1, whatever the standings."""
     before = standings(tables)
-    after = _chances(tables, tables["totals"].T + points, _spread(tables, tables["swing_to_come"]))
+    after = _chances(
+        tables, tables["totals"].T + points, _spread(tables, tables["swing_to_come"])
+    )
     nearer = 4 * before.spread * (after - before.chances) * tables["for_the_win"]
-    reward: Array = (points + nearer / _FOR_THEIR_OWN_SAKE) * (1 - before.stakes) / scale(tables)
+    reward: Array = (
+        (points + nearer / _FOR_THEIR_OWN_SAKE) * (1 - before.stakes) / scale(tables)
+    )
     return reward
 
 
@@ -57,7 +63,9 @@ def _spread(tables: Array, variance: Array) -> Array:
 
 
 def _chances(tables: Array, totals: Array, spread: Array) -> Array:
-    log_odds = np.where(np.arange(SEATS)[:, None] < tables["seats"], totals / spread, -np.inf)
+    log_odds = np.where(
+        np.arange(SEATS)[:, None] < tables["seats"], totals / spread, -np.inf
+    )
     odds: Array = np.exp(log_odds - log_odds.max(0))
     chances: Array = odds / odds.sum(0)
     return chances

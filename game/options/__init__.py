@@ -16,9 +16,29 @@ from game.options.stingray import Stingray
 from game.options.volley import Volley
 from game.options.whale import Whale
 
-IN_THE_BOX: tuple[Option, ...] = (Kraken(), Whale(), Loot(), Powers(), Rascal(), Cannonball(), Graybeard())
-IN_THE_PACK: tuple[Option, ...] = (Pack(), Con(), Stingray(), Locker(), Plank(), Volley())
-OF_THE_HOUSE: tuple[Option, ...] = (BonusAfterMiss(), NoMermaids(), Tiebreak(), NoClock())
+IN_THE_BOX: tuple[Option, ...] = (
+    Kraken(),
+    Whale(),
+    Loot(),
+    Powers(),
+    Rascal(),
+    Cannonball(),
+    Graybeard(),
+)
+IN_THE_PACK: tuple[Option, ...] = (
+    Pack(),
+    Con(),
+    Stingray(),
+    Locker(),
+    Plank(),
+    Volley(),
+)
+OF_THE_HOUSE: tuple[Option, ...] = (
+    BonusAfterMiss(),
+    NoMermaids(),
+    Tiebreak(),
+    NoClock(),
+)
 OPTIONS = IN_THE_BOX + IN_THE_PACK + OF_THE_HOUSE
 """In the order in which they are listed and have their say."""
 BY_CARD = {card: option for option in OPTIONS for card in option.cards}

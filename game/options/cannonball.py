@@ -17,13 +17,20 @@ class Cannonball(Option):
     needs = "rascal", Conflict.CANNONBALL_NEEDS_RASCAL
 
     def after_reveal(self, round_: State) -> State:
-        pending = tuple(Owed(round_.number, seat, Decision.SHOT) for seat in range(len(round_.bids)))
+        pending = tuple(
+            Owed(round_.number, seat, Decision.SHOT) for seat in range(len(round_.bids))
+        )
         return round_.but(pending=pending, shots=(None,) * len(pending))
 
     def answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
-        return tuple(Choose(round_.number, seat, Decision.SHOT, shot) for shot in (GRAPESHOT, CANNONBALL))
+        return tuple(
+            Choose(round_.number, seat, Decision.SHOT, shot)
+            for shot in (GRAPESHOT, CANNONBALL)
+        )
 
     def apply(self, round_: State, move: Choose | Discard) -> State:
         assert isinstance(move, Choose)
         pending = tuple(owed for owed in round_.pending if owed.seat != move.seat)
-        return round_.but(shots=put(round_.shots, move.seat, move.number), pending=pending)
+        return round_.but(
+            shots=put(round_.shots, move.seat, move.number), pending=pending
+        )

@@ -22,7 +22,12 @@ class Con(PartOfThePack):
             return Strongest(mermaid, Why.MERMAID_CAPTURES_CON)
         return Strongest(trick.index(CON), Why.CON)
 
-    def extras(self, trick: Sequence[Card], outcome: Outcome, worth: Worth) -> list[Extra]:
-        if outcome.winner is None or trick[outcome.winner].role not in (Kind.SKULL_KING, Kind.MERMAID):
+    def extras(
+        self, trick: Sequence[Card], outcome: Outcome, worth: Worth
+    ) -> list[Extra]:
+        if outcome.winner is None or trick[outcome.winner].role not in (
+            Kind.SKULL_KING,
+            Kind.MERMAID,
+        ):
             return []
         return [Extra(outcome.winner, Bonus(Prize.CON, CON, worth[Point.CON]))]

@@ -19,13 +19,19 @@ class Graybeard(Option):
     name, extra_hands, most_seats = "graybeard", 1, (2, Conflict.GRAYBEARD_IS_FOR_TWO)
     leaves_out = (*ZERO_FOURTEENS, WILD)  # He could not declare them.
 
-    def conflict(self, switches: Collection[str], changed: Collection[Point]) -> Conflict | None:
+    def conflict(
+        self, switches: Collection[str], changed: Collection[Point]
+    ) -> Conflict | None:
         if "plank" in switches:
             return Conflict.GRAYBEARD_HAS_NO_PLANK
         return Conflict.GRAYBEARD_HAS_NO_LOOT if "loot" in switches else None
 
     def order(self, leader: int, opener: int) -> tuple[int, ...]:
-        return (GRAYBEARD, opener, 1 - opener) if leader == GRAYBEARD else (leader, GRAYBEARD, 1 - leader)
+        return (
+            (GRAYBEARD, opener, 1 - opener)
+            if leader == GRAYBEARD
+            else (leader, GRAYBEARD, 1 - leader)
+        )
 
     def play(self, hand: tuple[Card, ...]) -> Card:
         return TIGRESS_AS_ESCAPE if hand[0] is TIGRESS else hand[0]

@@ -26,7 +26,11 @@ class BonusAfterMiss(HouseRule):
 
 
 class NoMermaids(HouseRule):
-    name, leaves_out, idle_points = "no_mermaids", MERMAIDS, (Point.MERMAID, Point.SKULL_KING)
+    name, leaves_out, idle_points = (
+        "no_mermaids",
+        MERMAIDS,
+        (Point.MERMAID, Point.SKULL_KING),
+    )
     changes_scores = True
 
 
@@ -36,7 +40,11 @@ class Tiebreak(HouseRule):
     name, decisions = "tiebreak", (Decision.CONCEDE,)
 
     def unasked(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
-        return () if seat in round_.conceded else (Choose(round_.number, seat, Decision.CONCEDE, 0),)
+        return (
+            ()
+            if seat in round_.conceded
+            else (Choose(round_.number, seat, Decision.CONCEDE, 0),)
+        )
 
     def apply(self, round_: State, move: Choose | Discard) -> State:
         return round_.but(conceded=(*round_.conceded, move.seat))

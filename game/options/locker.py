@@ -10,12 +10,25 @@ from game.points import Point, Worth
 
 class Locker(PartOfThePack):
     name, cards, leads_as_an_escape = "locker", (LOCKER,), True
-    words: Mapping[str, str] = {"DAV": "locker, Davy Jones' Locker, Davy Jones's Locker, Davy Jones"}
+    words: Mapping[str, str] = {
+        "DAV": "locker, Davy Jones' Locker, Davy Jones's Locker, Davy Jones"
+    }
     points: Mapping[Point, int] = {Point.MONSTER: 20}
 
-    def take_out(self, trick: Sequence[Card], singled_out: int | None) -> list[TakenOut]:
-        return [TakenOut(at, trick.index(LOCKER)) for at, card in enumerate(trick) if card in SEA_MONSTERS]
+    def take_out(
+        self, trick: Sequence[Card], singled_out: int | None
+    ) -> list[TakenOut]:
+        return [
+            TakenOut(at, trick.index(LOCKER))
+            for at, card in enumerate(trick)
+            if card in SEA_MONSTERS
+        ]
 
-    def extras(self, trick: Sequence[Card], outcome: Outcome, worth: Worth) -> list[Extra]:
+    def extras(
+        self, trick: Sequence[Card], outcome: Outcome, worth: Worth
+    ) -> list[Extra]:
         taken = self.take_out(trick, None)
-        return [Extra(by, Bonus(Prize.MONSTER, trick[at], worth[Point.MONSTER])) for at, by in taken]
+        return [
+            Extra(by, Bonus(Prize.MONSTER, trick[at], worth[Point.MONSTER]))
+            for at, by in taken
+        ]

@@ -13,7 +13,12 @@ class Loot(Option):
     words: Mapping[str, str] = {"LOOT": "loot", "LOOT plural": "loots, loot cards"}
     points: Mapping[Point, int] = {Point.LOOT: 20}
 
-    def count(self, tallies: list[Tally], alliances: Iterable[tuple[int, int]], worth: Worth) -> list[Tally]:
+    def count(
+        self, tallies: list[Tally], alliances: Iterable[tuple[int, int]], worth: Worth
+    ) -> list[Tally]:
         made = {seat for seat, tally in enumerate(tallies) if tally.bid == tally.won}
         paid = [ally for pair in alliances if made.issuperset(pair) for ally in pair]
-        return [tally.but(loot=worth[Point.LOOT] * paid.count(seat)) for seat, tally in enumerate(tallies)]
+        return [
+            tally.but(loot=worth[Point.LOOT] * paid.count(seat))
+            for seat, tally in enumerate(tallies)
+        ]

@@ -53,7 +53,9 @@ class Option:
     ranks_above: Kind | None = None
     """If its cards can win: the strongest that they beat."""
 
-    def conflict(self, switches: Collection[str], changed: Collection[Point]) -> Conflict | None:
+    def conflict(
+        self, switches: Collection[str], changed: Collection[Point]
+    ) -> Conflict | None:
         """What is wrong with having those options on together, and those points changed."""
         return self.needs[1] if self.needs and self.needs[0] not in switches else None
 
@@ -108,7 +110,9 @@ class Option:
     # Judging a trick that holds one of its cards, in this order. After the first step, a card that was
     # taken out has the one that did it standing in its place.
 
-    def take_out(self, trick: Sequence[Card], singled_out: int | None) -> list[TakenOut]:
+    def take_out(
+        self, trick: Sequence[Card], singled_out: int | None
+    ) -> list[TakenOut]:
         return []
 
     def rank(self, trick: Sequence[Card], strongest: Strongest) -> Strongest:
@@ -119,13 +123,17 @@ class Option:
         """If it overrules that position. Of several, the card played last does. Without bonuses."""
         return None
 
-    def extras(self, trick: Sequence[Card], outcome: Outcome, worth: Worth) -> list[Extra]:
+    def extras(
+        self, trick: Sequence[Card], outcome: Outcome, worth: Worth
+    ) -> list[Extra]:
         """`trick` is as it was played."""
         return []
 
     # Scoring.
 
-    def count(self, tallies: list[Tally], alliances: Iterable[tuple[int, int]], worth: Worth) -> list[Tally]:
+    def count(
+        self, tallies: list[Tally], alliances: Iterable[tuple[int, int]], worth: Worth
+    ) -> list[Tally]:
         """By seat, with what it adds to each."""
         return tallies
 

@@ -16,13 +16,21 @@ from game.points import Point, Worth
 class Pack(Option):
     name, record_version, most_seats = "pack", 2, (9, Conflict.TOO_MANY_SEATS)
     cards = (*SECONDS, *ZERO_FOURTEENS, WILD, MARY)
-    words: Mapping[str, str] = {"W15": "wild 15, wild, wild fifteen, wild card, wild monkey"}
+    words: Mapping[str, str] = {
+        "W15": "wild 15, wild, wild fifteen, wild card, wild monkey"
+    }
     points: Mapping[Point, int] = {Point.SEVEN: 5, Point.EIGHT: 5}
 
-    def extras(self, trick: Sequence[Card], outcome: Outcome, worth: Worth) -> list[Extra]:
+    def extras(
+        self, trick: Sequence[Card], outcome: Outcome, worth: Worth
+    ) -> list[Extra]:
         if outcome.winner is None:
             return []
-        return [Extra(outcome.winner, bonus_of(card, worth)) for card in trick if card in SECONDS]
+        return [
+            Extra(outcome.winner, bonus_of(card, worth))
+            for card in trick
+            if card in SECONDS
+        ]
 
 
 def bonus_of(second: Card, worth: Worth) -> Bonus:

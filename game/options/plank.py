@@ -12,11 +12,20 @@ from game.round_state import RoundState
 
 def could_walk(trick: Sequence[Card]) -> list[int]:
     """Positions in the trick."""
-    return [at for at, card in enumerate(trick) if card.role is Kind.PIRATE] if PLANK in trick else []
+    return (
+        [at for at, card in enumerate(trick) if card.role is Kind.PIRATE]
+        if PLANK in trick
+        else []
+    )
 
 
 class Plank(PartOfThePack):
-    name, cards, leads_as_an_escape, decisions = "plank", (PLANK,), True, (Decision.PLANK,)
+    name, cards, leads_as_an_escape, decisions = (
+        "plank",
+        (PLANK,),
+        True,
+        (Decision.PLANK,),
+    )
     holds_up_the_trick = True
     words: Mapping[str, str] = {"PLK": "plank, walk the plank"}
 
@@ -34,7 +43,13 @@ class Plank(PartOfThePack):
         assert isinstance(move, Choose)
         return round_.but(pending=(), singled_out=move.number)
 
-    def take_out(self, trick: Sequence[Card], singled_out: int | None) -> list[TakenOut]:
+    def take_out(
+        self, trick: Sequence[Card], singled_out: int | None
+    ) -> list[TakenOut]:
         """Until one is picked, it is the first."""
         pirates = could_walk(trick)
-        return [TakenOut(at, trick.index(PLANK)) for at in pirates if singled_out in (at, None)][:1]
+        return [
+            TakenOut(at, trick.index(PLANK))
+            for at in pirates
+            if singled_out in (at, None)
+        ][:1]

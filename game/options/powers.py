@@ -18,7 +18,14 @@ from game.outcomes import Trick
 from game.round_state import PowerUse, RoundState, drawn_for
 from game.value import put
 
-_DECISIONS = (Decision.LEAD, Decision.DISCARD, Decision.WAGER, Decision.PEEK, Decision.REBID, Decision.PRESS)
+_DECISIONS = (
+    Decision.LEAD,
+    Decision.DISCARD,
+    Decision.WAGER,
+    Decision.PEEK,
+    Decision.REBID,
+    Decision.PRESS,
+)
 POWERS = dict(zip((*PIRATES, MARY), _DECISIONS, strict=True))
 WAGERS = (0, 10, 20)
 BENDT_DRAWS = 2
@@ -33,7 +40,9 @@ class Powers(Option):
 
     def must_play(self, round_: RoundState, seat: int) -> tuple[Card, ...]:
         has_played = seat in round_.order[: len(round_.trick)]
-        return () if has_played else drawn_for(round_.powers, seat, len(round_.tricks) + 1)
+        return (
+            () if has_played else drawn_for(round_.powers, seat, len(round_.tricks) + 1)
+        )
 
     def after_trick(self, round_: State) -> State:
         """Asks for the next of the powers that the trick gave."""
@@ -42,7 +51,12 @@ class Powers(Option):
             return round_
         used = [use.decision for use in round_.powers if use.trick == number]
         decision = next(
-            (each for each in _given_by(trick) if each not in used and _works(each, round_)), None
+            (
+                each
+                for each in _given_by(trick)
+                if each not in used and _works(each, round_)
+            ),
+            None,
         )
         if decision is None:
             return round_
@@ -53,24 +67,39 @@ class Powers(Option):
             round_ = round_.but(hands=hands, undealt=round_.undealt[BENDT_DRAWS:])
         # Sorted, so that Juanita cannot tell what Bendt would draw.
         use = PowerUse(number, seat, decision, seen=sort_hand(seen))
-        return round_.but(pending=(Owed(round_.number, seat, decision),), powers=(*round_.powers, use))
+        return round_.but(
+            pending=(Owed(round_.number, seat, decision),), powers=(*round_.powers, use)
+        )
 
     def answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
         use = round_.powers[-1]
         if seat != use.seat:
             return ()
         if use.decision is Decision.DISCARD:
-            free = [card for card in round_.hands[seat] if card not in self.must_play(round_, seat)]
-            return tuple(Discard(round_.number, seat, each) for each in combinations(free, len(use.seen)))
+            free = [
+                card
+                for card in round_.hands[seat]
+                if card not in self.must_play(round_, seat)
+            ]
+            return tuple(
+                Discard(round_.number, seat, each)
+                for each in combinations(free, len(use.seen))
+            )
         holders = [other for other, hand in enumerate(round_.hands) if hand]
         numbers = {
             Decision.LEAD: range(len(round_.hands)),
             Decision.WAGER: WAGERS,
             Decision.PEEK: (0,),
-            Decision.REBID: [by for by in (-1, 0, 1) if 0 <= (round_.bids[seat] or 0) + by <= round_.size],
+            Decision.REBID: [
+                by
+                for by in (-1, 0, 1)
+                if 0 <= (round_.bids[seat] or 0) + by <= round_.size
+            ],
             Decision.PRESS: holders + [NOBODY] * (CON in round_.tricks[-1].cards),
         }[use.decision]
-        return tuple(Choose(round_.number, seat, use.decision, number) for number in numbers)
+        return tuple(
+            Choose(round_.number, seat, use.decision, number) for number in numbers
+        )
 
     def apply(self, round_: State, move: Choose | Discard) -> State:
         seat, use = move.seat, round_.powers[-1]
@@ -83,15 +112,23 @@ class Powers(Option):
             if move.decision is Decision.LEAD:
                 round_ = round_.led_by(move.number)
             elif move.decision is Decision.REBID:
-                round_ = round_.but(bids=put(round_.bids, seat, (round_.bids[seat] or 0) + move.number))
+                round_ = round_.but(
+                    bids=put(round_.bids, seat, (round_.bids[seat] or 0) + move.number)
+                )
             elif move.decision is Decision.PRESS and move.number != NOBODY:
                 use = use.but(drawn=(_draw(round_, move.number),))
-        return self.after_trick(round_.but(pending=(), powers=(*round_.powers[:-1], use)))
+        return self.after_trick(
+            round_.but(pending=(), powers=(*round_.powers[:-1], use))
+        )
 
 
 def _given_by(trick: Trick) -> list[Decision]:
     winning = trick.cards[trick.outcome.leads]
-    return [POWERS[card] for card in (trick.left_in if winning is CON else [winning]) if card in POWERS]
+    return [
+        POWERS[card]
+        for card in (trick.left_in if winning is CON else [winning])
+        if card in POWERS
+    ]
 
 
 def _works(decision: Decision, round_: RoundState) -> bool:

@@ -19,12 +19,25 @@ def worth(cards_dealt: int, cannonball: bool) -> int:
 class Rascal(Option):
     name, idle_points = "rascal", tuple(FOR_BIDS)
 
-    def conflict(self, switches: Collection[str], changed: Collection[Point]) -> Conflict | None:
-        return None if FOR_BIDS.keys().isdisjoint(changed) else Conflict.RASCAL_HAS_ITS_OWN_POINTS
+    def conflict(
+        self, switches: Collection[str], changed: Collection[Point]
+    ) -> Conflict | None:
+        return (
+            None
+            if FOR_BIDS.keys().isdisjoint(changed)
+            else Conflict.RASCAL_HAS_ITS_OWN_POINTS
+        )
 
     def score(self, tally: Tally, so_far: Score) -> Score:
         miss = abs(tally.bid - tally.won)
         halves = 2 if not miss else miss == 1 and not tally.cannonball
-        base, bonus = worth(tally.cards_dealt, tally.cannonball) * halves // 2, tally.bonus * halves // 2
-        verdict = Verdict.MADE if not miss else Verdict.ONE_OFF if base else Verdict.MISSED
-        return so_far.but(verdict=verdict, base=base, bonus=bonus, cannonball=tally.cannonball)
+        base, bonus = (
+            worth(tally.cards_dealt, tally.cannonball) * halves // 2,
+            tally.bonus * halves // 2,
+        )
+        verdict = (
+            Verdict.MADE if not miss else Verdict.ONE_OFF if base else Verdict.MISSED
+        )
+        return so_far.but(
+            verdict=verdict, base=base, bonus=bonus, cannonball=tally.cannonball
+        )

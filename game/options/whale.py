@@ -15,4 +15,6 @@ class Whale(Option):
         if not (numbers := [card for card in trick if card.role is Kind.NUMBER]):
             return Outcome(None, strongest, Why.WHALE_NO_NUMBER)
         highest = max(numbers, key=lambda card: card.rank)
-        return Outcome(trick.index(highest), trick.index(highest), Why.WHALE_HIGHEST_NUMBER)
+        return Outcome(
+            trick.index(highest), trick.index(highest), Why.WHALE_HIGHEST_NUMBER
+        )

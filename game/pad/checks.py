@@ -52,7 +52,12 @@ def check(rules: Rules, cards_dealt: int, entry: Entry) -> None:
         _check_tricks(rules, cards_dealt, entry)
         for seat, won in enumerate(entry.won):
             if won < (needed := _tricks_needed(rules, entry, seat)):
-                raise Impossible(Flaw.NEEDS_MORE_TRICKS if won else Flaw.NEEDS_A_TRICK, seat, won, needed)
+                raise Impossible(
+                    Flaw.NEEDS_MORE_TRICKS if won else Flaw.NEEDS_A_TRICK,
+                    seat,
+                    won,
+                    needed,
+                )
 
 
 def _check_cards(rules: Rules, entry: Entry, deed: Deed) -> None:
@@ -66,15 +71,21 @@ def _check_cards(rules: Rules, entry: Entry, deed: Deed) -> None:
     if at_once and len({feat.seat for feat in feats}) > 1:
         raise Impossible(Flaw.ONE_CARD_TWO_SEATS, feats[0].seat)
     possible = amounts(rules, deed, seats)
-    if not {*possible} >= ({entry.amount(deed)} if at_once else {feat.amount for feat in feats}):
+    if not {*possible} >= (
+        {entry.amount(deed)} if at_once else {feat.amount for feat in feats}
+    ):
         raise Impossible(Flaw.MORE_THAN_A_TRICK, limit=largest_trick(rules, seats))
 
 
 def _check_together(rules: Rules, cards_dealt: int, entry: Entry) -> None:
     for king in entry.doing(Deed.PIRATES):
-        if entry.doing(Deed.MERMAIDS) and entry.amount(Deed.PIRATES) == in_the_deck(rules, Deed.PIRATES):
+        if entry.doing(Deed.MERMAIDS) and entry.amount(Deed.PIRATES) == in_the_deck(
+            rules, Deed.PIRATES
+        ):
             raise Impossible(Flaw.NO_PIRATE_LEFT)
-        if rules.no_mermaids and entry.amount(Deed.CON) > entry.amount(Deed.CON, king.seat):
+        if rules.no_mermaids and entry.amount(Deed.CON) > entry.amount(
+            Deed.CON, king.seat
+        ):
             raise Impossible(Flaw.ONE_CARD_TWO_SEATS, king.seat)
     if entry.doing(Deed.SKULL_KING):
         if entry.doing(Deed.PIRATES):
@@ -98,7 +109,9 @@ def _check_hand(cards_dealt: int, entry: Entry, seat: int) -> None:
 def _check_tricks(rules: Rules, cards_dealt: int, entry: Entry) -> None:
     if (won := sum(entry.won)) > cards_dealt:
         raise Impossible(Flaw.TOO_MANY_TRICKS, told=won, limit=cards_dealt)
-    if won < (fewest := 0 if rules.extra_hands else cards_dealt - _destroyable(rules, entry)):
+    if won < (
+        fewest := 0 if rules.extra_hands else cards_dealt - _destroyable(rules, entry)
+    ):
         flaw = Flaw.TOO_FEW_TRICKS if fewest == cards_dealt else Flaw.TOO_MANY_DESTROYED
         raise Impossible(flaw, told=won, limit=fewest)
 
@@ -114,12 +127,16 @@ def _destroyable(rules: Rules, entry: Entry) -> int:
 
 def _tricks_needed(rules: Rules, entry: Entry, seat: int) -> int:
     """One for each card that must have won, and enough to hold all that was taken."""
-    taken = {deed: entry.amount(deed, seat) for deed in CAPTURES if deed is not Deed.MONSTERS}
+    taken = {
+        deed: entry.amount(deed, seat) for deed in CAPTURES if deed is not Deed.MONSTERS
+    }
     loot = sum(feat.ally == seat for feat in entry.feats)
     # Con is in the Skull King's trick or a Mermaid's. A power's Pirate may be the one who took a Mermaid.
     by_royalty = any(taken[deed] for deed in (Deed.PIRATES, Deed.SKULL_KING, Deed.CON))
     powers = sum(feat.seat == seat for feat in entry.doing(Deed.WAGER, Deed.REBID))
-    by_pirates = max(min(powers, 1) if rules.con else powers, bool(taken[Deed.MERMAIDS]))
+    by_pirates = max(
+        min(powers, 1) if rules.con else powers, bool(taken[Deed.MERMAIDS])
+    )
     winners = by_royalty + by_pirates
     cards = sum(taken.values()) + loot + winners
     return max(winners, -(-cards // largest_trick(rules, len(entry.playing))))

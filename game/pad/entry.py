@@ -33,14 +33,19 @@ class Entry(Value, frozen=True, array_like=False):
 
     @property
     def final_bids(self) -> list[int]:
-        return [(bid or 0) + self.amount(Deed.REBID, seat) for seat, bid in enumerate(self.bids)]
+        return [
+            (bid or 0) + self.amount(Deed.REBID, seat)
+            for seat, bid in enumerate(self.bids)
+        ]
 
     def doing(self, *deeds: Deed) -> list[Feat]:
         return [feat for feat in self.feats if feat.deed in deeds]
 
     def amount(self, deed: Deed, seat: int | None = None) -> int:
         """In all, or of one seat."""
-        return sum(feat.amount for feat in self.doing(deed) if seat in (None, feat.seat))
+        return sum(
+            feat.amount for feat in self.doing(deed) if seat in (None, feat.seat)
+        )
 
     def scores(self, rules: Rules, cards_dealt: int) -> tuple[Score, ...]:
         seats = range(len(self.bids))
@@ -50,7 +55,9 @@ class Entry(Value, frozen=True, array_like=False):
             outcome = judged(rules, feat.deed, feat.amount)
             captured[feat.seat] += outcome.bonuses
             extras[feat.seat] += tuple(extra.bonus for extra in outcome.extras)
-        alliances = [(feat.seat, feat.ally) for feat in self.feats if feat.ally is not None]
+        alliances = [
+            (feat.seat, feat.ally) for feat in self.feats if feat.ally is not None
+        ]
         scores = score_hauls(
             rules,
             cards_dealt,
@@ -59,7 +66,9 @@ class Entry(Value, frozen=True, array_like=False):
             [seat in self.cannonballs for seat in seats],
             {feat.seat: feat.amount for feat in self.doing(Deed.WAGER)},
         )
-        return tuple(_SAT_OUT if seat in self.out else score for seat, score in enumerate(scores))
+        return tuple(
+            _SAT_OUT if seat in self.out else score for seat, score in enumerate(scores)
+        )
 
     def reseated(self, order: Sequence[int | None]) -> "Entry":
         """For each new seat, whose it was. None is a newcomer."""
@@ -68,6 +77,11 @@ class Entry(Value, frozen=True, array_like=False):
             tuple(None if old is None else self.bids[old] for old in order),
             tuple(0 if old is None else self.won[old] for old in order if self.won),
             tuple(sorted(map(moved, self.cannonballs))),
-            tuple(Feat(it.deed, moved(it.seat), it.amount, *map(moved, it.seats[1:])) for it in self.feats),
-            tuple(seat for seat, old in enumerate(order) if old is None or old in self.out),
+            tuple(
+                Feat(it.deed, moved(it.seat), it.amount, *map(moved, it.seats[1:]))
+                for it in self.feats
+            ),
+            tuple(
+                seat for seat, old in enumerate(order) if old is None or old in self.out
+            ),
         )

@@ -49,9 +49,15 @@ class Capture(NamedTuple):
 
 _FOURTEENS = [card for card in cards.NUMBERS if card.rank == 14]
 CAPTURES = {
-    Deed.FOURTEEN: Capture(tuple(card for card in _FOURTEENS if card.suit is not cards.TRUMP)),
-    Deed.BLACK_FOURTEEN: Capture(tuple(card for card in _FOURTEENS if card.suit is cards.TRUMP)),
-    Deed.PIRATES: Capture((*cards.PIRATES, cards.TIGRESS_AS_PIRATE, cards.MARY), (cards.SKULL_KING,)),
+    Deed.FOURTEEN: Capture(
+        tuple(card for card in _FOURTEENS if card.suit is not cards.TRUMP)
+    ),
+    Deed.BLACK_FOURTEEN: Capture(
+        tuple(card for card in _FOURTEENS if card.suit is cards.TRUMP)
+    ),
+    Deed.PIRATES: Capture(
+        (*cards.PIRATES, cards.TIGRESS_AS_PIRATE, cards.MARY), (cards.SKULL_KING,)
+    ),
     Deed.MERMAIDS: Capture(cards.MERMAIDS, cards.PIRATES[:1]),
     Deed.SKULL_KING: Capture((cards.SKULL_KING,), cards.MERMAIDS[:1]),
     Deed.CON: Capture((cards.CON,), (cards.SKULL_KING,)),
@@ -61,7 +67,9 @@ CAPTURES = {
 }
 _POWERS = {Deed.WAGER: tuple(filter(None, WAGERS)), Deed.REBID: (1, -1)}
 _AMOUNTS = {
-    deed: tuple(range(1, len(it.catches) + 1)) for deed, it in CAPTURES.items() if it.captor
+    deed: tuple(range(1, len(it.catches) + 1))
+    for deed, it in CAPTURES.items()
+    if it.captor
 } | _POWERS
 EVERY_DEED = [(deed, amount) for deed in Deed for amount in _AMOUNTS.get(deed, (1,))]
 """With each amount that any rules allow."""
@@ -71,7 +79,11 @@ def in_the_deck(rules: Rules, deed: Deed) -> int:
     """How many cards there are to do it with, or to."""
     if deed in _POWERS:
         return int(rules.powers)
-    return len(_catches(rules, deed)) if deed in CAPTURES else len({*cards.LOOT} & {*rules.deck})
+    return (
+        len(_catches(rules, deed))
+        if deed in CAPTURES
+        else len({*cards.LOOT} & {*rules.deck})
+    )
 
 
 def amounts(rules: Rules, deed: Deed, seats: int) -> tuple[int, ...]:

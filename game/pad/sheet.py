@@ -42,7 +42,9 @@ class Sheet:
         """Return place and seat, best first. Someone who has played no round has no place."""
         seats = self._seats_that_played(len(self.scores))
         by_seat = self.totals
-        return sorted(zip(places([by_seat[seat] for seat in seats]), seats, strict=True))
+        return sorted(
+            zip(places([by_seat[seat] for seat in seats]), seats, strict=True)
+        )
 
     @property
     def unplaced(self) -> list[int]:
@@ -76,33 +78,50 @@ class Sheet:
         """Whoever sat out the last round sits out a new one."""
         if number <= len(self.entries):
             return self.entries[number - 1]
-        return Entry((None,) * self.seats, out=self.entries[-1].out if self.entries else ())
+        return Entry(
+            (None,) * self.seats, out=self.entries[-1].out if self.entries else ()
+        )
 
     def with_entry(self, number: int, entry: Entry) -> "Sheet":
         """Raises `Impossible`."""
-        return replace(self, entries=(*self.entries[: number - 1], entry, *self.entries[number:]))._checked()
+        return replace(
+            self, entries=(*self.entries[: number - 1], entry, *self.entries[number:])
+        )._checked()
 
     def with_out(self, number: int, out: Sequence[int]) -> "Sheet":
         """From that round on, whose bids are not all in yet."""
         entry = self.entry(number)
-        bids = tuple(None if seat in out else bid for seat, bid in enumerate(entry.bids))
-        entries = (*self.entries[: number - 1], entry.but(bids=bids, out=tuple(sorted(out))))
+        bids = tuple(
+            None if seat in out else bid for seat, bid in enumerate(entry.bids)
+        )
+        entries = (
+            *self.entries[: number - 1],
+            entry.but(bids=bids, out=tuple(sorted(out))),
+        )
         return replace(self, entries=entries)._following(self)
 
     def with_rules(self, rules: Rules) -> "Sheet":
         """Raises `Impossible` if a round cannot have been played by them."""
-        return replace(self, rules=rules, entries=self.entries[: len(self.scores) + 1])._following(self)
+        return replace(
+            self, rules=rules, entries=self.entries[: len(self.scores) + 1]
+        )._following(self)
 
     def reseated(self, order: Sequence[int | None]) -> "Sheet":
         """For each new seat, whose it was. None is a newcomer, who has sat out until now."""
-        return Sheet(self.rules, len(order), tuple(each.reseated(order) for each in self.entries))
+        return Sheet(
+            self.rules, len(order), tuple(each.reseated(order) for each in self.entries)
+        )
 
     def _following(self, before: "Sheet") -> "Sheet":
         """With another hand size, bidding starts over. To refuse a secret bid would give it away."""
         sheet, last = self, self.entry(number := len(self.entries) or 1)
         self.rules.check_seats(len(last.playing))
-        if not before.entry(number).revealed and self.cards_dealt(number) != before.cards_dealt(number):
-            sheet = replace(self, entries=(*self.entries[:-1], last.but(bids=(None,) * self.seats)))
+        if not before.entry(number).revealed and self.cards_dealt(
+            number
+        ) != before.cards_dealt(number):
+            sheet = replace(
+                self, entries=(*self.entries[:-1], last.but(bids=(None,) * self.seats))
+            )
         return sheet._checked()
 
     def _checked(self) -> "Sheet":
@@ -119,8 +138,12 @@ class Sheet:
             return True
         by_seat = totals(self.seats, scores)
         contending = [by_seat[seat] for seat in self._seats_that_played(len(scores))]
-        return any(option.one_more_round(contending, added) for option in self.rules.options)
+        return any(
+            option.one_more_round(contending, added) for option in self.rules.options
+        )
 
     def _seats_that_played(self, rounds: int) -> list[int]:
         """Return the seats that were dealt in during the first so many rounds."""
-        return sorted({seat for entry in self.entries[:rounds] for seat in entry.playing})
+        return sorted(
+            {seat for entry in self.entries[:rounds] for seat in entry.playing}
+        )

@@ -12,7 +12,9 @@ def arena(capsys, *arguments):
 
 def test_the_json_lists_the_players_in_order_and_a_seed_repeats(capsys):
     options = "--players", "hard, random,easy", "--json", "--everything"
-    first, again, other = (json.loads(arena(capsys, *options, "--seed", seed)[1]) for seed in "112")
+    first, again, other = (
+        json.loads(arena(capsys, *options, "--seed", seed)[1]) for seed in "112"
+    )
     assert [each["name"] for each in first["players"]] == ["hard", "random", "easy"]
     assert first["players"] == again["players"] != other["players"]
     assert sum(each["win_rate"] for each in first["players"]) == pytest.approx(1)
@@ -20,9 +22,9 @@ def test_the_json_lists_the_players_in_order_and_a_seed_repeats(capsys):
 
 
 def test_seats_rotate_over_the_same_deals(capsys):
-    one, other = json.loads(arena(capsys, "--players", "medium,medium", "--graybeard", "--json")[1])[
-        "players"
-    ]
+    one, other = json.loads(
+        arena(capsys, "--players", "medium,medium", "--graybeard", "--json")[1]
+    )["players"]
     assert one == other
     assert one["mean_score_error"] > 0
 
@@ -34,7 +36,12 @@ def test_anyone_can_enter_a_player(capsys, tmp_path):
         "class Seeded(First):\n    def __init__(self, seed):\n        assert len(seed) == 64\n"
         "class Cheat:\n    def choose(self, view):\n        return 11\n"
     )
-    assert json.loads(arena(capsys, "--players", f"{file}:First,{file}:Seeded", "--json")[1])["games"] == 6
+    assert (
+        json.loads(
+            arena(capsys, "--players", f"{file}:First,{file}:Seeded", "--json")[1]
+        )["games"]
+        == 6
+    )
     code, _, error = arena(capsys, "--players", f"medium,{file}:Cheat")
     assert (code, "Cheat chose 11" in error) == (1, True)
     assert "no class Nobody" in arena(capsys, "--players", f"medium,{file}:Nobody")[2]
@@ -65,4 +72,6 @@ def test_the_expansion_seats_nine_and_goes_with_the_other_options(capsys):
     nine = "--players", ",".join(["easy", "medium", "hard"] * 3)
     assert arena(capsys, *nine, "--everything")[0] == 2
     assert arena(capsys, *nine, "--everything", "--expansion", "--no-mermaids")[0] == 0
-    assert arena(capsys, "--players", "hard,medium", "--graybeard", "--expansion")[0] == 0
+    assert (
+        arena(capsys, "--players", "hard,medium", "--graybeard", "--expansion")[0] == 0
+    )

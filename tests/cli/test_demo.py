@@ -8,16 +8,26 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium on PATH")
+CHROMIUM = (
+    shutil.which("chromium")
+    or shutil.which("chromium-browser")
+    or shutil.which("google-chrome")
+)
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="the browser tests need Chromium on PATH"
+)
 
 
 @contextmanager
 def demo_url(*flags):
     command = [sys.executable, "bot.py", "demo", "--no-browser", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as demo:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as demo:
         try:
-            yield re.search(r"http://(127\.0\.0\.1|localhost)\S+", demo.stdout.readline())[0]
+            yield re.search(
+                r"http://(127\.0\.0\.1|localhost)\S+", demo.stdout.readline()
+            )[0]
         finally:
             demo.send_signal(signal.SIGINT)
             try:
@@ -33,14 +43,21 @@ class Phone:
     def tap(self, target):
         """A label stands for the newest button that has it."""
         if isinstance(target, str):
-            target = self.channel.get_by_role("button", name=re.compile(f"^\\W*{target}$")).last
-        with self.page.expect_response(lambda response: response.url.endswith("/action")):
+            target = self.channel.get_by_role(
+                "button", name=re.compile(f"^\\W*{target}$")
+            ).last
+        with self.page.expect_response(
+            lambda response: response.url.endswith("/action")
+        ):
             target.click()
         self.page.wait_for_function("() => window.simcordPreview.ready")
 
     def play_a_game(self):
         self.tap("My hand")
-        hand, moves = self.channel.locator("article", has_text="Only you can see this").last, 0
+        hand, moves = (
+            self.channel.locator("article", has_text="Only you can see this").last,
+            0,
+        )
         while "The game is over" not in hand.inner_text():
             self.tap(hand.locator("button.component-button:enabled").first)
             moves += 1

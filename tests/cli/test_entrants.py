@@ -23,14 +23,30 @@ def arena(tmp_path):
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_text(source)
         players = ",".join(["easy", *(f"{file}:Mine" for file in entrant_files)])
-        command = [sys.executable, Path(bot.__file__), "arena", "--games=1", "--schedule=1"]
-        return subprocess.run([*command, "--players", players], cwd=tmp_path, capture_output=True, text=True)
+        command = [
+            sys.executable,
+            Path(bot.__file__),
+            "arena",
+            "--games=1",
+            "--schedule=1",
+        ]
+        return subprocess.run(
+            [*command, "--players", players],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+        )
 
     return run
 
 
-def test_an_entrant_with_a_taken_name_still_imports_the_engine_and_the_standard_library(arena):
-    source = "import random\nfrom game.moves import Bid\nfrom game import cards\nrandom.Random(1)\n" + PLAYER
+def test_an_entrant_with_a_taken_name_still_imports_the_engine_and_the_standard_library(
+    arena,
+):
+    source = (
+        "import random\nfrom game.moves import Bid\nfrom game import cards\nrandom.Random(1)\n"
+        + PLAYER
+    )
     files = {f"{name}.py": source for name in TAKEN_NAMES}
 
     result = arena(files, *files)
@@ -40,7 +56,9 @@ def test_an_entrant_with_a_taken_name_still_imports_the_engine_and_the_standard_
 
 def test_a_module_beside_the_entrant_may_have_a_taken_name(arena):
     files = {f"{name}.py": f"OWNER = '{name}'" for name in TAKEN_NAMES}
-    files["helper.py"] = "\n".join(f"import {name}\nassert {name}.OWNER == '{name}'" for name in TAKEN_NAMES)
+    files["helper.py"] = "\n".join(
+        f"import {name}\nassert {name}.OWNER == '{name}'" for name in TAKEN_NAMES
+    )
     files["entry.py"] = """
 import helper
 
@@ -73,7 +91,9 @@ def test_entrants_in_two_folders_each_get_their_own_helper(arena):
     files = {}
     for owner in ("ada", "ben"):
         files[f"{owner}/helper.py"] = f"OWNER = '{owner}'"
-        files[f"{owner}/bot.py"] = f"import helper\nassert helper.OWNER == '{owner}'\n{PLAYER}"
+        files[f"{owner}/bot.py"] = (
+            f"import helper\nassert helper.OWNER == '{owner}'\n{PLAYER}"
+        )
 
     result = arena(files, "ada/bot.py", "ben/bot.py")
 

@@ -46,5 +46,12 @@ async def test_a_thread_that_is_made_twice_after_a_server_error_is_put_away(tmp_
     async with chaos(tmp_path, tables=0, gatherings=True) as run:
         run.discord.fault_after = fail_once
         await until(lambda: not run.discord.fault_after)
-        await until(lambda: len(run.sql("SELECT 1 FROM tables WHERE state ->> '$.thread_id' > 1e18")) > 1)
+        await until(
+            lambda: (
+                len(
+                    run.sql("SELECT 1 FROM tables WHERE state ->> '$.thread_id' > 1e18")
+                )
+                > 1
+            )
+        )
         assert (await run.audit())["event rounds"]

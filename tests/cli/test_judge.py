@@ -16,9 +16,18 @@ from tests.support.encodings import UNICODE_ENCODINGS, saved_as
     ("arguments", "verdict"),
     [
         ("G7 B2 PIR", "Card 3, PIR (Pirate), takes it: the first Pirate wins."),
-        ("sk mer2", "Card 2, MER2 (Mermaid), takes it: the Mermaid captures the Skull King, +40."),
-        ("green 7, kraken", "Nobody wins: the Kraken destroys the trick. Card 1, G7 (green 7), leads next."),
-        ("--edition classic G7 G2", "Card 1, G7 (red 7), takes it: the highest red wins."),
+        (
+            "sk mer2",
+            "Card 2, MER2 (Mermaid), takes it: the Mermaid captures the Skull King, +40.",
+        ),
+        (
+            "green 7, kraken",
+            "Nobody wins: the Kraken destroys the trick. Card 1, G7 (green 7), leads next.",
+        ),
+        (
+            "--edition classic G7 G2",
+            "Card 1, G7 (red 7), takes it: the highest red wins.",
+        ),
     ],
 )
 def test_judge_says_who_wins_and_why(capsys, arguments, verdict):
@@ -59,7 +68,10 @@ def test_jsonl_answers_each_line(encoding):
     ]
     command = [sys.executable, "bot.py", "judge", "--jsonl"]
     output = subprocess.run(
-        command, input=saved_as("\r\n".join(questions), encoding), capture_output=True, check=True
+        command,
+        input=saved_as("\r\n".join(questions), encoding),
+        capture_output=True,
+        check=True,
     )
     assert [json.loads(line) for line in output.stdout.splitlines()] == [
         {"winner": None, "leads": 2, "bonus": 0},
@@ -72,7 +84,11 @@ def test_jsonl_answers_each_line(encoding):
 @pytest.mark.parametrize("encoding", UNICODE_ENCODINGS)
 def test_a_line_is_read_while_the_pipe_is_still_open(encoding):
     reading_end, writing_end = os.pipe()
-    with os.fdopen(reading_end, "rb") as reader, ThreadPoolExecutor() as pool, os.fdopen(writing_end, "wb"):
+    with (
+        os.fdopen(reading_end, "rb") as reader,
+        ThreadPoolExecutor() as pool,
+        os.fdopen(writing_end, "wb"),
+    ):
         os.write(writing_end, saved_as('{"kind":"trick"}\n', encoding))
         lines = json_lines(reader, LONGEST_LINE)
 
@@ -98,13 +114,23 @@ def test_a_bad_question_gets_an_error_that_names_the_cause(question, cause):
 
 
 @pytest.mark.parametrize(
-    "odd", ["\u2028", "\x85", "\0", "\x0b", "\x1c", "x" * 3 * LONGEST_LINE], ids=lambda odd: ascii(odd[0])
+    "odd",
+    ["\u2028", "\x85", "\0", "\x0b", "\x1c", "x" * 3 * LONGEST_LINE],
+    ids=lambda odd: ascii(odd[0]),
 )
 def test_jsonl_gives_one_answer_a_line_whatever_it_holds(odd):
     good = '{"kind":"trick","cards":["G7","G9"]}'
-    lines = [good.replace("kind", odd + "kind"), good, good.replace("G9", f"G{odd}9"), odd, good]
+    lines = [
+        good.replace("kind", odd + "kind"),
+        good,
+        good.replace("G9", f"G{odd}9"),
+        odd,
+        good,
+    ]
     command = [sys.executable, "bot.py", "judge", "--jsonl"]
-    output = subprocess.run(command, input="\n".join(lines).encode(), capture_output=True, check=True)
+    output = subprocess.run(
+        command, input="\n".join(lines).encode(), capture_output=True, check=True
+    )
     answers = [json.loads(line) for line in output.stdout.splitlines()]
     assert [each.get("winner") for each in answers] == [None, 1, None, None, 1]
     assert (str(LONGEST_LINE) in answers[0]["error"]) == (len(odd) > 1)
@@ -120,9 +146,18 @@ def test_jsonl_gives_one_answer_a_line_whatever_it_holds(odd):
         ({"cards": ["PIR", "TIG:P", "PLK"], "plank": 0}, {"winner": 1, "extra": 0}),
         ({"cards": ["PIR", "W15"]}, {"winner": 0}),
         ({"cards": ["G3", "W15:G"]}, {"winner": 1}),
-        ({"cards": [*(f"G{rank}" for rank in range(1, 9)), "VOL", "G9"]}, {"winner": 9}),
-        ({"kind": "legal", "table": ["PLK", "W15:Y"], "hand": ["YZ", "G1", "RAY"]}, {"legal": ["YZ", "RAY"]}),
-        ({"kind": "score", "cards_dealt": 3, "bid": 1, "won": 1, "extra": -10}, {"points": 10}),
+        (
+            {"cards": [*(f"G{rank}" for rank in range(1, 9)), "VOL", "G9"]},
+            {"winner": 9},
+        ),
+        (
+            {"kind": "legal", "table": ["PLK", "W15:Y"], "hand": ["YZ", "G1", "RAY"]},
+            {"legal": ["YZ", "RAY"]},
+        ),
+        (
+            {"kind": "score", "cards_dealt": 3, "bid": 1, "won": 1, "extra": -10},
+            {"points": 10},
+        ),
     ],
 )
 def test_questions_about_the_pack(question, expected):
@@ -135,7 +170,10 @@ def test_questions_about_the_pack(question, expected):
         ({"cards": ["PIR", "PIR", "PLK"]}, '"plank" must be'),
         ({"cards": ["PIR", "G1", "PLK"], "plank": 1}, '"plank" must be'),
         ({"cards": ["GZ", "G1"]}, "how the 0/14 is played"),
-        ({"cards": ["W15", "G1", "Y2", "PIR", "PLK"], "edition": "classic"}, "not in this deck"),
+        (
+            {"cards": ["W15", "G1", "Y2", "PIR", "PLK"], "edition": "classic"},
+            "not in this deck",
+        ),
         ({"cards": ["G1", "W15:Y"]}, "joins the suit"),
         ({"kind": "legal", "table": ["W15"], "hand": ["G1"]}, "which colour"),
     ],

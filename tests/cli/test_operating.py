@@ -35,7 +35,9 @@ async def command(*arguments):
     return await asyncio.to_thread(main, [*map(str, arguments)])
 
 
-async def test_a_backup_taken_during_play_is_restored_over_a_ruined_database(database, tmp_path, capsys):
+async def test_a_backup_taken_during_play_is_restored_over_a_ruined_database(
+    database, tmp_path, capsys
+):
     async with chaos(tmp_path) as run:
         await run.progress(10)
         saved = list(run.answered)
@@ -80,7 +82,10 @@ def damage(path):
         (damage, "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
         (lambda path: path.write_text("a letter\n" * 99), "no database"),
-        (lambda path: (path.unlink(), sql(path, "CREATE TABLE recipes (name)")), "another program"),
+        (
+            lambda path: (path.unlink(), sql(path, "CREATE TABLE recipes (name)")),
+            "another program",
+        ),
     ],
 )
 async def test_a_database_that_cannot_be_used_is_refused_and_left_untouched(
@@ -93,14 +98,17 @@ async def test_a_database_that_cannot_be_used_is_refused_and_left_untouched(
         assert await (await discord.launch(tmp_path)).wait() == 78
     (sentence,) = (tmp_path / "bot.log").read_text().splitlines()
     assert cause in sentence
-    assert [await command(*each) for each in (["doctor"], ["backup", "copy.db"], ["restore", database])] == [
-        1
-    ] * 3
+    assert [
+        await command(*each)
+        for each in (["doctor"], ["backup", "copy.db"], ["restore", database])
+    ] == [1] * 3
     assert cause in capsys.readouterr().out
     assert database.read_bytes() == before
 
 
-async def test_a_migration_is_preceded_by_a_backup_and_the_doctor_finds_a_broken_table(database, capsys):
+async def test_a_migration_is_preceded_by_a_backup_and_the_doctor_finds_a_broken_table(
+    database, capsys
+):
     shutil.copy(STORED, database)
     assert await command("doctor") == 0
     assert "earlier version" in capsys.readouterr().out
@@ -109,16 +117,23 @@ async def test_a_migration_is_preceded_by_a_backup_and_the_doctor_finds_a_broken
         assert backup.stat().st_mode & 0o077 == 0
         assert (check(backup), check(database)) == (1, len(migrations()))
     assert await command("doctor") == 0
-    ((broken,), *_) = sql(database, "UPDATE tables SET state = '[' WHERE status = 'lobby' RETURNING id")
+    ((broken,), *_) = sql(
+        database, "UPDATE tables SET state = '[' WHERE status = 'lobby' RETURNING id"
+    )
     assert await command("doctor") == 1
     assert f"FIX  Table {broken} cannot be loaded" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
     ("name", "value", "advice"),
-    [("DISCORD_TOKEN", "secret", "client secret"), ("SKULLKING_BACKUPS", "1.5", "whole")],
+    [
+        ("DISCORD_TOKEN", "secret", "client secret"),
+        ("SKULLKING_BACKUPS", "1.5", "whole"),
+    ],
 )
-async def test_the_doctor_says_what_to_do_about_a_setting(database, monkeypatch, capsys, name, value, advice):
+async def test_the_doctor_says_what_to_do_about_a_setting(
+    database, monkeypatch, capsys, name, value, advice
+):
     monkeypatch.setenv(name, value)
     assert await command("doctor") == 1
     assert advice in capsys.readouterr().out
@@ -129,18 +144,41 @@ def test_daily_backups_rotate(database):
     shutil.copy(STORED, database)
     folder = Path(f"{database}.backups")
     folder.mkdir()
-    for name in ("20200101T000000Z-daily", "20200102T000000Z-daily", "20200101T000000Z-before-v2", "mine"):
+    for name in (
+        "20200101T000000Z-daily",
+        "20200102T000000Z-daily",
+        "20200101T000000Z-before-v2",
+        "mine",
+    ):
         (folder / f"{name}.db").touch()
         os.utime(folder / f"{name}.db", (0, time.time() - 40 * DAY))
     for _ in range(2):
         assert back_up_daily(database, 2) == pytest.approx(DAY, abs=60)
     older, newest = automatic_backups(database)
-    assert (older.name[:8], check(newest), (folder / "mine.db").exists()) == ("20200102", 1, True)
+    assert (older.name[:8], check(newest), (folder / "mine.db").exists()) == (
+        "20200102",
+        1,
+        True,
+    )
 
 
 def test_failed_starts_back_off_until_one_ends_well(tmp_path):
     restarts = Restarts(tmp_path / "starts")
-    assert [restarts.begin() for _ in range(13)] == [0, 0, 0, 5, 10, 20, 40, 80, 160, 320, 640, 900, 900]
+    assert [restarts.begin() for _ in range(13)] == [
+        0,
+        0,
+        0,
+        5,
+        10,
+        20,
+        40,
+        80,
+        160,
+        320,
+        640,
+        900,
+        900,
+    ]
     restarts.forgive()
     assert restarts.begin() == 0
 
@@ -148,7 +186,10 @@ def test_failed_starts_back_off_until_one_ends_well(tmp_path):
 async def test_health_and_metrics_and_sigterm_finishing_a_tap_in_flight(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    async with stand_in() as discord, aiohttp.ClientSession(f"http://127.0.0.1:{port}") as probe:
+    async with (
+        stand_in() as discord,
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as probe,
+    ):
 
         async def healthy_within(seconds, status):
             async with asyncio.timeout(seconds):
@@ -187,7 +228,9 @@ async def test_health_and_metrics_and_sigterm_finishing_a_tap_in_flight(tmp_path
 
 
 @pytest.mark.parametrize("lose", [lambda path: os.truncate(path, 0), Path.unlink])
-async def test_a_lost_database_with_backups_beside_it_is_refused(database, tmp_path, capsys, lose):
+async def test_a_lost_database_with_backups_beside_it_is_refused(
+    database, tmp_path, capsys, lose
+):
     shutil.copy(STORED, database)
     back_up_daily(database, 1)
     lose(database)
@@ -198,12 +241,20 @@ async def test_a_lost_database_with_backups_beside_it_is_refused(database, tmp_p
     assert ["skullking restore" in each for each in said] == [True] * 3
     assert await command("restore", *automatic_backups(database)) == 0
     warning, _done = capsys.readouterr().out.split("is restored")
-    assert ("seed" in warning, "erased" in warning, await command("doctor")) == (True, True, 0)
+    assert ("seed" in warning, "erased" in warning, await command("doctor")) == (
+        True,
+        True,
+        0,
+    )
 
 
 def test_a_name_that_is_too_long_gets_one_sentence(database, monkeypatch, capsys):
     shutil.copy(STORED, database)
-    for arguments in (["backup", "x" * 300], ["restore", "x" * 300], ["backup", "x" * 252]):
+    for arguments in (
+        ["backup", "x" * 300],
+        ["restore", "x" * 300],
+        ["backup", "x" * 252],
+    ):
         assert main(arguments) == 1
         (sentence,) = capsys.readouterr().err.splitlines()
         assert "too long" in sentence
@@ -224,7 +275,9 @@ def test_the_doctor_lists_every_bad_setting_and_goes_on(database, monkeypatch, c
         monkeypatch.setenv(name, value)
     assert main(["doctor"]) == 1
     said = capsys.readouterr().out
-    assert {line.split()[1] for line in said.splitlines() if line.startswith("FIX")} == bad.keys()
+    assert {
+        line.split()[1] for line in said.splitlines() if line.startswith("FIX")
+    } == bad.keys()
     assert "no database" in said
 
 
@@ -236,7 +289,9 @@ def test_a_stop_ends_a_backup_and_leaves_no_part_of_it(database):
     assert not [*Path(f"{database}.backups").iterdir()]
 
 
-def test_a_backup_made_by_hand_counts_as_one_beside_an_emptied_database(database, capsys):
+def test_a_backup_made_by_hand_counts_as_one_beside_an_emptied_database(
+    database, capsys
+):
     shutil.copy(STORED, database)
     assert main(["backup", "friday.db"]) == 0
     os.truncate(database, 0)

@@ -18,16 +18,28 @@ class Table:
 
     async def tap(self, verb, user=None, message=None):
         tap_id = verb if ":" in verb else f"{verb}:{self.id}"
-        return (await self.discord.tap(self.guild, user or self.host, message or self.lobby, tap_id)).message
+        return (
+            await self.discord.tap(
+                self.guild, user or self.host, message or self.lobby, tap_id
+            )
+        ).message
 
     @property
     def boards(self):
-        return [each for each in self.discord.messages.values() if f"more:{self.id}" in each.ids("more")]
+        return [
+            each
+            for each in self.discord.messages.values()
+            if f"more:{self.id}" in each.ids("more")
+        ]
 
 
 async def started(discord, host, pace="live"):
     ((guild, (channel,)),) = discord.guilds.items()
-    table = Table(discord, host, (await discord.command(guild, channel, host, "new", pace=pace)).message)
+    table = Table(
+        discord,
+        host,
+        (await discord.command(guild, channel, host, "new", pace=pace)).message,
+    )
     await table.tap("join", host + 100)
     await table.tap("start")
     await until(lambda: table.boards, 10)
@@ -52,13 +64,24 @@ async def test_no_game_waits_for_the_long_window_of_new_threads(tmp_path):
     async with stand_in() as discord:
         discord.limits.sizes["threads"] = 2, 300
         async with bot_on(discord, tmp_path):
-            first, second, third = [await started(discord, host, "async") for host in (1, 2, 3)]
-            assert [each.boards[0].channel for each in (first, second)] == [first.lobby.id, second.lobby.id]
-            assert third.boards[0].channel == third.lobby.channel, "with no thread to be had, it stays"
-            await until(lambda: len(discord.emojis) > 20, 10)  # Their window is long too.
+            first, second, third = [
+                await started(discord, host, "async") for host in (1, 2, 3)
+            ]
+            assert [each.boards[0].channel for each in (first, second)] == [
+                first.lobby.id,
+                second.lobby.id,
+            ]
+            assert third.boards[0].channel == third.lobby.channel, (
+                "with no thread to be had, it stays"
+            )
+            await until(
+                lambda: len(discord.emojis) > 20, 10
+            )  # Their window is long too.
 
 
-async def test_an_old_live_board_is_replaced_and_a_refused_picture_becomes_text(tmp_path):
+async def test_an_old_live_board_is_replaced_and_a_refused_picture_becomes_text(
+    tmp_path,
+):
     async with stand_in() as discord, bot_on(discord, tmp_path):
         table, discord.refuses_files = await started(discord, 1), True
         (old,) = table.boards
@@ -84,12 +107,16 @@ async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tm
         bot.send_signal(signal.SIGSTOP)
         await asyncio.sleep(6.5)
         bot.send_signal(signal.SIGCONT)
-        await until(lambda: sql("SELECT 1 FROM outages WHERE ended_at - began_at > 6"), 5)
+        await until(
+            lambda: sql("SELECT 1 FROM outages WHERE ended_at - began_at > 6"), 5
+        )
 
         hands = {user: await table.tap("hand", user) for user in (1, 101)}
         while not sql("SELECT 1 FROM results"):
             for user, hand in hands.items():
-                if asked := hand.ids("play") or (hand.ids("bid") if "How many tricks" in hand.text else []):
+                if asked := hand.ids("play") or (
+                    hand.ids("bid") if "How many tricks" in hand.text else []
+                ):
                     await table.tap(asked[-1], user, hand)
             await asyncio.sleep(0.1)
         review = await table.tap("review", message=Posted(1, table.lobby.channel, {}))
@@ -107,9 +134,13 @@ async def test_a_refused_sync_gives_discords_reason(tmp_path, registered):
     async with stand_in() as discord:
         discord.fault = refuse
         if registered:
-            discord.commands = [{"name": name, "id": "7"} for name in ("skullking", "skullking-admin")]
+            discord.commands = [
+                {"name": name, "id": "7"} for name in ("skullking", "skullking-admin")
+            ]
             async with bot_on(discord, tmp_path):
-                assert (await started(discord, 1)).boards, "games go on with the old commands"
+                assert (await started(discord, 1)).boards, (
+                    "games go on with the old commands"
+                )
         else:
             assert await (await discord.launch(tmp_path)).wait() == 78
     log = (tmp_path / "bot.log").read_text()
@@ -119,7 +150,9 @@ async def test_a_refused_sync_gives_discords_reason(tmp_path, registered):
 
 async def test_a_first_start_keeps_the_entry_point_that_discord_added(tmp_path):
     async with stand_in() as discord:
-        discord.commands = [{"id": "4", "name": "launch", "type": ENTRY_POINT, "handler": 2}]
+        discord.commands = [
+            {"id": "4", "name": "launch", "type": ENTRY_POINT, "handler": 2}
+        ]
 
         async with bot_on(discord, tmp_path):
             names = {command["name"] for command in discord.commands}
@@ -139,7 +172,8 @@ async def test_one_hosts_many_games_do_not_crowd_out_anothers(tmp_path):
         ((guild, (channel,)),) = discord.guilds.items()
         discord.limits.sizes |= {"send": (1, 0.5), "edit": (50, 1)}
         crowd = [
-            Table(discord, 1, (await discord.command(guild, channel, 1, "new")).message) for _ in range(7)
+            Table(discord, 1, (await discord.command(guild, channel, 1, "new")).message)
+            for _ in range(7)
         ]
         for verb in ("computer", "start"):
             await asyncio.gather(*(each.tap(verb) for each in crowd))

@@ -28,7 +28,9 @@ def record():
             seed_hash=seed_hash("seed"),
             seats=["[bold]Ada", "Bjørn"],
             totals=list(game.replay(moves).totals),
-            moves=[RecordedMove(move.round, move.seat, *encode(move)) for move in moves],
+            moves=[
+                RecordedMove(move.round, move.seat, *encode(move)) for move in moves
+            ],
         ).to_json()
     )
 
@@ -36,8 +38,12 @@ def record():
 @pytest.fixture
 def replay(tmp_path, capsys):
     def run(data, *options):
-        (tmp_path / "game.json").write_bytes(data if isinstance(data, bytes) else json.dumps(data).encode())
-        return main(["replay", str(tmp_path / "game.json"), *options]), "".join(capsys.readouterr())
+        (tmp_path / "game.json").write_bytes(
+            data if isinstance(data, bytes) else json.dumps(data).encode()
+        )
+        return main(["replay", str(tmp_path / "game.json"), *options]), "".join(
+            capsys.readouterr()
+        )
 
     return run
 
@@ -46,7 +52,9 @@ def replay(tmp_path, capsys):
 def test_a_good_record_prints_its_score_sheet(replay, record, encoding):
     status, output = replay(saved_as(json.dumps(record, ensure_ascii=False), encoding))
     assert status == 0
-    assert all(each in output for each in ("[bold]Ada", "Bjørn", "All 14 moves are legal"))
+    assert all(
+        each in output for each in ("[bold]Ada", "Bjørn", "All 14 moves are legal")
+    )
 
 
 def test_letters_that_the_output_cannot_hold_are_replaced(tmp_path, record):
@@ -54,7 +62,9 @@ def test_letters_that_the_output_cannot_hold_are_replaced(tmp_path, record):
     path.write_text(json.dumps(record))
     command = [sys.executable, "bot.py", "replay", path]
 
-    result = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True)
+    result = subprocess.run(
+        command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True
+    )
 
     assert result.returncode == 0
     assert b"Bj?rn" in result.stdout
@@ -75,12 +85,25 @@ def test_a_bad_move_is_named_with_the_rule_that_it_breaks(replay, record):
         ({"version": 3}, "newer version"),
         ({"totals": [999, 0]}, "totals are wrong"),
         ({"moves": []}, "stop before"),
-        ({"moves": [{"round": 1, "seat": 0, "kind": "bid", "payload": "many"}]}, "Move 1"),
+        (
+            {"moves": [{"round": 1, "seat": 0, "kind": "bid", "payload": "many"}]},
+            "Move 1",
+        ),
         ({"moves": [{"round": "1"}]}, "$.moves[0].round"),
         ({"seats": ["Ada"]}, "needs two players"),
-        ({"rules": {"revision": 1, "edition": "modern", "hand_sizes": [1.5]}}, "rules cannot be used"),
         (
-            {"rules": {"revision": 1, "edition": "modern", "hand_sizes": [2], "at_once_from": "x"}},
+            {"rules": {"revision": 1, "edition": "modern", "hand_sizes": [1.5]}},
+            "rules cannot be used",
+        ),
+        (
+            {
+                "rules": {
+                    "revision": 1,
+                    "edition": "modern",
+                    "hand_sizes": [2],
+                    "at_once_from": "x",
+                }
+            },
             "rules cannot",
         ),
         ({"format": "pgn"}, "not a game record"),

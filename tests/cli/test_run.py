@@ -10,9 +10,12 @@ from tests.support.loopback import TOKEN, stand_in
 
 
 @pytest.mark.parametrize(
-    ("token", "cause"), [("", "not set"), ("wrong.token", "rejected"), ("a\nb", "characters")]
+    ("token", "cause"),
+    [("", "not set"), ("wrong.token", "rejected"), ("a\nb", "characters")],
 )
-async def test_a_missing_or_rejected_token_gets_one_sentence_and_exit_78(tmp_path, token, cause):
+async def test_a_missing_or_rejected_token_gets_one_sentence_and_exit_78(
+    tmp_path, token, cause
+):
     (tmp_path / ".env").touch()
     async with stand_in() as discord:
         bot = await discord.launch(tmp_path, DISCORD_TOKEN=token)
@@ -41,7 +44,9 @@ async def test_it_starts_prints_the_invite_link_plays_and_stops_on_sigterm(tmp_p
             assert await bot.wait() == 0
         assert discord.calls["PUT", "/applications/*/commands"] == 1
     log = (tmp_path / "bot.log").read_text()
-    assert "client_id=1000&scope=bot+applications.commands&permissions=309237763072" in log
+    assert (
+        "client_id=1000&scope=bot+applications.commands&permissions=309237763072" in log
+    )
     assert not any(secret in log for secret in (TOKEN, "components", "Traceback"))
 
 

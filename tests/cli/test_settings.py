@@ -24,7 +24,9 @@ TOKEN = "MTIz.Gh-_x.abc"
 )
 @pytest.mark.parametrize("encoding", UNICODE_ENCODINGS)
 def test_the_token_is_read_however_the_file_was_saved(tmp_path, line, encoding):
-    (tmp_path / ".env").write_bytes(saved_as(f"{line.format(TOKEN)}\r\n# é\r\n", encoding))
+    (tmp_path / ".env").write_bytes(
+        saved_as(f"{line.format(TOKEN)}\r\n# é\r\n", encoding)
+    )
     assert load_settings({}, [tmp_path]).token == TOKEN
 
 
@@ -32,16 +34,22 @@ def test_the_token_is_read_however_the_file_was_saved(tmp_path, line, encoding):
 @pytest.mark.parametrize("encoding", [*UNICODE_ENCODINGS, "cp1252"])
 def test_a_path_keeps_its_accents(tmp_path, name, encoding):
     path = rf"C:\Users\{name}\sk.db"
-    (tmp_path / ".env").write_bytes(saved_as(f"DISCORD_TOKEN={TOKEN}\r\nSKULLKING_DB={path}\r\n", encoding))
+    (tmp_path / ".env").write_bytes(
+        saved_as(f"DISCORD_TOKEN={TOKEN}\r\nSKULLKING_DB={path}\r\n", encoding)
+    )
 
     settings = load_settings({}, [tmp_path])
 
     assert settings.database == Path(path)
 
 
-@pytest.mark.parametrize(("comment", "encoding"), [("Schlüssel", "cp1252"), ("これは設定です、", "cp932")])
+@pytest.mark.parametrize(
+    ("comment", "encoding"), [("Schlüssel", "cp1252"), ("これは設定です、", "cp932")]
+)
 def test_a_comment_in_a_code_page_does_no_harm(tmp_path, comment, encoding):
-    (tmp_path / ".env").write_bytes(f"# {comment}\nDISCORD_TOKEN={TOKEN}".encode(encoding))
+    (tmp_path / ".env").write_bytes(
+        f"# {comment}\nDISCORD_TOKEN={TOKEN}".encode(encoding)
+    )
 
     settings = load_settings({}, [tmp_path])
 
@@ -57,13 +65,17 @@ def test_an_empty_file_is_read_without_a_warning(tmp_path, caplog):
 
 
 def test_a_file_in_two_encodings_is_refused(tmp_path):
-    (tmp_path / ".env").write_bytes("SKULLKING_DB=a.db\r\n".encode("utf-16") + b"SKULLKING_BACKUPS=3\r\n")
+    (tmp_path / ".env").write_bytes(
+        "SKULLKING_DB=a.db\r\n".encode("utf-16") + b"SKULLKING_BACKUPS=3\r\n"
+    )
 
     with pytest.raises(BadSettings, match="Save it as UTF-8"):
         load_settings({}, [tmp_path])
 
 
-@pytest.mark.parametrize("path", [r"C:\new\table.db", r"\\host\share\t.db", "$HOME's.db"])
+@pytest.mark.parametrize(
+    "path", [r"C:\new\table.db", r"\\host\share\t.db", "$HOME's.db"]
+)
 @pytest.mark.parametrize("quote", ["", '"'])
 def test_a_path_keeps_its_backslashes(tmp_path, path, quote):
     (tmp_path / ".env").write_text(f"SKULLKING_DB={quote}{path}{quote}")
@@ -72,7 +84,9 @@ def test_a_path_keeps_its_backslashes(tmp_path, path, quote):
 
 def test_the_environment_wins_unless_it_is_blank(tmp_path):
     (tmp_path / ".env").write_text("DISCORD_TOKEN=file\nSKULLKING_COMPUTER_DELAY=0,5")
-    settings = load_settings({"DISCORD_TOKEN": TOKEN, "SKULLKING_COMPUTER_DELAY": ""}, [tmp_path])
+    settings = load_settings(
+        {"DISCORD_TOKEN": TOKEN, "SKULLKING_COMPUTER_DELAY": ""}, [tmp_path]
+    )
     assert (settings.token, settings.computer_delay) == (TOKEN, 0.5)
     assert TOKEN not in repr(settings)
 

@@ -18,8 +18,12 @@ def old_sqlite(database, monkeypatch):
 
 
 @pytest.mark.usefixtures("old_sqlite")
-@pytest.mark.parametrize("command", ["", "demo", "backup copy.db", "restore copy.db", "doctor"])
-def test_too_old_an_sqlite_is_refused_with_the_version_that_is_needed(command, tmp_path, capsys):
+@pytest.mark.parametrize(
+    "command", ["", "demo", "backup copy.db", "restore copy.db", "doctor"]
+)
+def test_too_old_an_sqlite_is_refused_with_the_version_that_is_needed(
+    command, tmp_path, capsys
+):
     code = main(command.split())
 
     said = "".join(capsys.readouterr())
@@ -59,5 +63,9 @@ async def test_fullfsync_is_on_before_the_first_migration(tmp_path, monkeypatch)
     async with open_database(tmp_path / "skullking.db"):
         pass
 
-    first_write = next(index for index, statement in enumerate(statements) if "CREATE TABLE" in statement)
+    first_write = next(
+        index
+        for index, statement in enumerate(statements)
+        if "CREATE TABLE" in statement
+    )
     assert any("fullfsync=ON" in statement for statement in statements[:first_write])

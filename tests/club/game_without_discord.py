@@ -28,7 +28,14 @@ async def move_if_asked(scene, user_id, table):
         if round_.my_decision is Decision.BID:
             await scene.act(table, play.bid, user_id, round_.number, 0)
         else:
-            await scene.act(table, play.play, user_id, round_.number, round_.trick_number, round_.playable[0])
+            await scene.act(
+                table,
+                play.play,
+                user_id,
+                round_.number,
+                round_.trick_number,
+                round_.playable[0],
+            )
 
 
 async def check_that_strangers_are_refused(scene, table):
@@ -49,8 +56,12 @@ async def main(path):
     async with running_club(path) as scene:
         table = await scene.open_lobby(host=ADA)
         for guest in (BEN, CLEO):
-            table = await access.table_for(scene.club, asker(guest, sees_channels=True), table.id)
-            await access.sit_down(scene.club, table, guest, partial(scene.person, guest), lobby.join)
+            table = await access.table_for(
+                scene.club, asker(guest, sees_channels=True), table.id
+            )
+            await access.sit_down(
+                scene.club, table, guest, partial(scene.person, guest), lobby.join
+            )
         table = await scene.act(table, lobby.start, ADA)
         await check_that_strangers_are_refused(scene, table)
 

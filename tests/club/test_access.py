@@ -22,18 +22,29 @@ ASKERS = {
     "a member who cannot see the channel": asker(CLEO),
     "a stranger in a DM": asker(CLEO, guild_id=None, sees_channels=True),
     "a manager": asker(CLEO, manager=True),
-    "another server's manager": asker(CLEO, ANOTHER_SERVER, sees_channels=True, manager=True),
+    "another server's manager": asker(
+        CLEO, ANOTHER_SERVER, sees_channels=True, manager=True
+    ),
 }
 
 
 async def those_who_may_see(table):
-    return [name for name, somebody in ASKERS.items() if await access.may_see(somebody, table)]
+    return [
+        name
+        for name, somebody in ASKERS.items()
+        if await access.may_see(somebody, table)
+    ]
 
 
 async def test_a_table_in_a_channel_is_open_to_its_people_onlookers_and_managers(scene):
     table = await scene.start_game([ADA, BEN])
 
-    assert await those_who_may_see(table) == ["a player", "a player in a DM", "an onlooker", "a manager"]
+    assert await those_who_may_see(table) == [
+        "a player",
+        "a player in a DM",
+        "an onlooker",
+        "a manager",
+    ]
 
 
 async def test_a_table_in_no_channel_is_open_only_to_its_people(scene):
@@ -44,8 +55,12 @@ async def test_a_table_in_no_channel_is_open_only_to_its_people(scene):
 
 @pytest.mark.parametrize("listed", [True, False])
 @pytest.mark.parametrize("in_channel", [True, False])
-async def test_having_messages_and_being_listed_are_independent(scene, in_channel, listed):
-    table = await scene.start_game([ADA, BEN], origin=Origin(in_channel=in_channel, listed=listed))
+async def test_having_messages_and_being_listed_are_independent(
+    scene, in_channel, listed
+):
+    table = await scene.start_game(
+        [ADA, BEN], origin=Origin(in_channel=in_channel, listed=listed)
+    )
 
     has_messages = table.owner in await scene.club.outbox.owners_owed()
     is_listed = table in await scene.club.tables.of_user(ADA)
@@ -66,12 +81,16 @@ async def test_a_hidden_table_is_refused_as_if_it_did_not_exist(scene):
     assert hidden.value.reason is missing.value.reason is Reason.NO_SUCH_TABLE
 
 
-async def test_a_player_who_has_left_the_server_is_refused_from_outside_and_loses_their_seat(scene):
+async def test_a_player_who_has_left_the_server_is_refused_from_outside_and_loses_their_seat(
+    scene,
+):
     table = await scene.start_game([ADA, BEN, CLEO])
     seat = table.seat_of(BEN)
 
     with pytest.raises(Refused) as refusal:
-        await access.table_for(scene.club, asker(BEN, guild_id=None, is_a_member=False), table.id)
+        await access.table_for(
+            scene.club, asker(BEN, guild_id=None, is_a_member=False), table.id
+        )
 
     assert refusal.value.reason is Reason.NOT_A_MEMBER
     assert (await scene.latest(table)).seats[seat].control is Control.GIVEN_UP
@@ -91,7 +110,9 @@ async def test_a_stranger_who_is_refused_a_seat_is_not_stored(scene):
     table = await scene.start_game([ADA, BEN])
 
     with pytest.raises(Refused):
-        await access.sit_down(scene.club, table, CLEO, lambda: scene.person(CLEO), lobby.join)
+        await access.sit_down(
+            scene.club, table, CLEO, lambda: scene.person(CLEO), lobby.join
+        )
 
     assert str(CLEO) not in scene.everything_stored()
 
@@ -102,16 +123,25 @@ async def test_nobody_sits_down_past_their_limit(scene, monkeypatch):
     table = await scene.open_lobby(host=ADA)
 
     with pytest.raises(Refused) as refusal:
-        await access.sit_down(scene.club, table, BEN, lambda: scene.person(BEN), lobby.join)
+        await access.sit_down(
+            scene.club, table, BEN, lambda: scene.person(BEN), lobby.join
+        )
 
     assert refusal.value.reason is Reason.TOO_MANY_SEATS
 
 
 def test_a_whole_game_is_played_through_the_club_with_no_discord_imported(tmp_path):
     """It has a process of its own, because this one has imported Discord for other tests."""
-    command = [sys.executable, "-m", "tests.club.game_without_discord", tmp_path / "skullking.db"]
+    command = [
+        sys.executable,
+        "-m",
+        "tests.club.game_without_discord",
+        tmp_path / "skullking.db",
+    ]
 
-    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    run = subprocess.run(
+        command, cwd=Path(__file__).parents[2], capture_output=True, text=True
+    )
 
     assert run.stderr == ""
     assert run.stdout == "Ten rounds were played, and Discord was never imported.\n"

@@ -35,7 +35,9 @@ def people_in_two_live_games(server):
 
 
 def erased_but_stored(community):
-    traces = [trace for person in community.erased for trace in (person.name, str(person.id))]
+    traces = [
+        trace for person in community.erased for trace in (person.name, str(person.id))
+    ]
     stored = mishaps.all_that_is_stored(community.server)
     return [trace for trace in traces if trace in stored]
 
@@ -56,7 +58,11 @@ async def true_text(server, owner, purpose):
     letter = await drawing
     if letter is None:
         return None
-    content = [{"type": 10, "content": letter.screen.content}] if letter.screen.content else []
+    content = (
+        [{"type": 10, "content": letter.screen.content}]
+        if letter.screen.content
+        else []
+    )
     return text_of(content + letter.screen.as_text().to_components())
 
 
@@ -76,16 +82,32 @@ def messages_of_what_is_open(server):
 
 def is_a_fair_ping(shown, wanted):
     """A ping is not edited at each of its player's moves, so its deadline may be early, but never late."""
-    if shown is None or wanted is None or shown.splitlines()[0] != wanted.splitlines()[0]:
+    if (
+        shown is None
+        or wanted is None
+        or shown.splitlines()[0] != wanted.splitlines()[0]
+    ):
         return False
-    return max(moments_in(shown), default=0) <= max(moments_in(wanted), default=math.inf)
+    return max(moments_in(shown), default=0) <= max(
+        moments_in(wanted), default=math.inf
+    )
 
 
 async def untrue_messages(community):
     server = community.server
     untrue = []
-    for kind, key, topic, number, player_id, channel_id, message_id in messages_of_what_is_open(server):
-        wanted = await true_text(server, Owner(kind, key), Purpose(topic, number, player_id))
+    for (
+        kind,
+        key,
+        topic,
+        number,
+        player_id,
+        channel_id,
+        message_id,
+    ) in messages_of_what_is_open(server):
+        wanted = await true_text(
+            server, Owner(kind, key), Purpose(topic, number, player_id)
+        )
         shown = Message(server, channel_id, message_id).text if message_id else None
         if (kind, topic) == ("table", "ping") and is_a_fair_ping(shown, wanted):
             continue
@@ -97,17 +119,25 @@ async def untrue_messages(community):
 def orphans(community):
     """Return the public messages that invite a tap, although the database does not know them."""
     server = community.server
-    known = {message_id for (message_id,) in server.sql("SELECT message_id FROM messages")}
-    places = [place for channel in community.channels for place in (channel, *channel.threads)]
+    known = {
+        message_id for (message_id,) in server.sql("SELECT message_id FROM messages")
+    }
+    places = [
+        place for channel in community.channels for place in (channel, *channel.threads)
+    ]
     messages = [message for place in places for message in server.messages(place.id)]
     inviting = [
-        message for message in messages if any(map(message.ids, ("join", "more", "here", "organise")))
+        message
+        for message in messages
+        if any(map(message.ids, ("join", "more", "here", "organise")))
     ]
     return [message.text for message in inviting if message.id not in known]
 
 
 @pytest.mark.parametrize("seed", range(FIRST_SEED, LAST_SEED + 1))
-async def test_no_mishap_loses_a_game_leaks_a_name_or_leaves_a_message_untrue(start_server, seed):
+async def test_no_mishap_loses_a_game_leaks_a_name_or_leaves_a_message_untrue(
+    start_server, seed
+):
     server = await start_server(seed=seed)
     community = Community(server)
     await server.env.settle()

@@ -23,24 +23,36 @@ def placeholders(text):
     return {field[1:] for field in Formatter().parse(text) if field[1] is not None}
 
 
-@pytest.mark.parametrize("path", sorted(COGS.glob("locales/*.po")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(COGS.glob("locales/*.po")), ids=lambda path: path.stem
+)
 def test_a_catalogue_has_every_string_with_the_same_placeholders(path):
     """`python -m scripts.messages` adds what is missing."""
     catalogue, wanted = read(path), template()
-    assert {(each.id, each.context) for each in catalogue} == {(each.id, each.context) for each in wanted}
+    assert {(each.id, each.context) for each in catalogue} == {
+        (each.id, each.context) for each in wanted
+    }
     for message in (each for each in catalogue if each.id):
         forms = message.string if message.pluralizable else [message.string]
         english = message.id if message.pluralizable else [message.id]
         assert all(forms), message.id
         assert not message.fuzzy, message.id
-        assert len(forms) == (catalogue.num_plurals if message.pluralizable else 1), message.id
+        assert len(forms) == (catalogue.num_plurals if message.pluralizable else 1), (
+            message.id
+        )
         for form in forms:
-            assert placeholders(form) in [placeholders(each) for each in english], message.id
+            assert placeholders(form) in [placeholders(each) for each in english], (
+                message.id
+            )
             assert form.count("**") % 2 == form.count("`") % 2 == 0, message.id
 
 
-@pytest.mark.parametrize("language", [each.value for each in Locale if i18n.language_for(each) != "en"])
-async def test_the_commands_are_registered_in_each_language_and_named_right_in_its_texts(server, language):
+@pytest.mark.parametrize(
+    "language", [each.value for each in Locale if i18n.language_for(each) != "en"]
+)
+async def test_the_commands_are_registered_in_each_language_and_named_right_in_its_texts(
+    server, language
+):
     registered = next(call for call in server.calls if call.method == "PUT").json
     for root in registered:
         names = [command["name_localizations"][language] for command in root["options"]]
@@ -50,9 +62,14 @@ async def test_the_commands_are_registered_in_each_language_and_named_right_in_i
             assert each["name_localizations"][language].islower()
             assert each["description"] != each["description_localizations"][language]
             assert len(each["description_localizations"][language]) <= 100
-        texts = (COGS / f"locales/{i18n.language_for(language)}.po").read_text("utf-8").split("msgstr")[1:]
+        texts = (
+            (COGS / f"locales/{i18n.language_for(language)}.po")
+            .read_text("utf-8")
+            .split("msgstr")[1:]
+        )
         mentioned = re.findall(
-            rf"/{root['name']} ([-\w ]+)`", " ".join(each.split("msgid")[0] for each in texts)
+            rf"/{root['name']} ([-\w ]+)`",
+            " ".join(each.split("msgid")[0] for each in texts),
         )
         in_groups = [
             f"{group['name_localizations'][language]} {each['name_localizations'][language]}"
@@ -71,13 +88,27 @@ async def test_the_commands_keep_within_discords_limits(server):
             [part.get(key, ""), *(part.get(f"{key}_localizations") or {}).values()]
             for key in ("name", "description")
         )
-        return sum(max(map(len, each)) for each in spellings) + len(str(part.get("value", "")))
+        return sum(max(map(len, each)) for each in spellings) + len(
+            str(part.get("value", ""))
+        )
 
     for root in next(call for call in server.calls if call.method == "PUT").json:
         parts = [root, *within(root)]
         assert len(root["options"]) <= 25
         assert (
-            sum(map(size, [*parts, *(choice for each in parts for choice in each.get("choices", ()))]))
+            sum(
+                map(
+                    size,
+                    [
+                        *parts,
+                        *(
+                            choice
+                            for each in parts
+                            for choice in each.get("choices", ())
+                        ),
+                    ],
+                )
+            )
             <= 8000
         )
 
@@ -95,14 +126,27 @@ def test_typed_cards_are_understood_in_every_language(typed):
 
 
 @pytest.mark.parametrize(
-    ("locale", "word"), [("fr", "Manche 1"), ("de", "Runde 1"), ("es-ES", "Ronda 1"), ("es-419", "Ronda 1")]
+    ("locale", "word"),
+    [
+        ("fr", "Manche 1"),
+        ("de", "Runde 1"),
+        ("es-ES", "Ronda 1"),
+        ("es-419", "Ronda 1"),
+    ],
 )
-async def test_a_game_and_a_pad_speak_the_language_of_their_people(server, locale, word):
+async def test_a_game_and_a_pad_speak_the_language_of_their_people(
+    server, locale, word
+):
     crew = server.crew(2)
     with server.speaking(locale):
         await server.start_game(crew)
         assert all(
-            word in each.text for each in (server.board, crew[0].hand, (await Pad.new(server, crew)).board)
+            word in each.text
+            for each in (
+                server.board,
+                crew[0].hand,
+                (await Pad.new(server, crew)).board,
+            )
         )
 
 
@@ -118,7 +162,10 @@ async def test_private_screens_follow_the_player_public_ones_the_server_and_ping
 
     def localised(*arguments, **options):
         record, payload = plain(*arguments, **options)
-        return record, payload | {"locale": locales.get(options["user_id"], "en-GB"), "guild_locale": "no"}
+        return record, payload | {
+            "locale": locales.get(options["user_id"], "en-GB"),
+            "guild_locale": "no",
+        }
 
     monkeypatch.setattr(interactions, "base_payload", localised)
     assert "Moderne utgave" in (await server.open_lobby(crew, pace="async-rounds")).text

@@ -24,7 +24,9 @@ class Bell:
 
     def setup(self, bot):
         self.club = bot.club
-        bot.club.tables.hooks.opened.append(lambda table: [Timer(BELL, table.times.created_at + HOUR)])
+        bot.club.tables.hooks.opened.append(
+            lambda table: [Timer(BELL, table.times.created_at + HOUR)]
+        )
         bot.club.timers.handlers[BELL.kind] = self.ring
         bot.services.delivery.senders[BELL.kind] = self.sender
 
@@ -81,7 +83,9 @@ async def test_a_timer_whose_handler_fails_is_tried_again(bell):
 
 async def test_its_message_heals_as_a_board_does(bell):
     server = bell.server
-    server.fail("POST", f"/channels/{server.channel.id}/messages", 403, 50013, times=None)
+    server.fail(
+        "POST", f"/channels/{server.channel.id}/messages", 403, 50013, times=None
+    )
     await server.wait(HOUR)
     assert not server.saying("Rung")
     server.heal()
@@ -96,7 +100,10 @@ async def test_its_message_heals_as_a_board_does(bell):
 async def test_what_a_hook_writes_is_saved_with_its_cause_or_not_at_all(server):
     (ada,) = server.crew(1)
     lobby = await server.open_lobby([ada])
-    writes = [("INSERT INTO meta VALUES ('ended', 1)", ()), ("INSERT INTO nowhere VALUES (1)", ())]
+    writes = [
+        ("INSERT INTO meta VALUES ('ended', 1)", ()),
+        ("INSERT INTO nowhere VALUES (1)", ()),
+    ]
     server.bot.club.tables.hooks.ended.append(lambda _table: writes)
     state = "SELECT status, (SELECT value FROM meta WHERE key = 'ended') NOTNULL FROM tables"
     assert "could not save" in (await ada.tap(lobby, "leave")).text

@@ -18,12 +18,16 @@ from tests.support.mirror import mirrored
 def test_the_arrays_offer_describe_and_score_as_the_engine_does(start, house_points):
     game, rng = start
     if house_points:
-        rules = game.rules.with_points({point: rng.choice(BOUNDS[point]) for point in game.rules.earnable})
+        rules = game.rules.with_points(
+            {point: rng.choice(BOUNDS[point]) for point in game.rules.earnable}
+        )
         game = Game.start(rules, game.seats, game.dealer)
     for view, tables in mirrored(game, rng):
         if view.scores:
             assert tables["asked"] == OVER
-            assert scores(tables)[: game.seats, 0].tolist() == [score.points for score in view.scores]
+            assert scores(tables)[: game.seats, 0].tolist() == [
+                score.points for score in view.scores
+            ]
             continue
         # The view has no secrets, so neither has a description that is the same.
         whole, seen = describe(tables), describe(as_seen(view))

@@ -24,14 +24,18 @@ from tests.support.cards import bid, card, games, play, random_steps, stacked
 
 @settings(max_examples=15)
 @given(games(hand_sizes=(3, 6)))
-def test_an_imagined_deal_looks_the_same_from_the_seat_and_gives_each_hand_its_count(start):
+def test_an_imagined_deal_looks_the_same_from_the_seat_and_gives_each_hand_its_count(
+    start,
+):
     for game, move in random_steps(*start):
         if isinstance(move, Play) and start[1].random() < 0.1:
             round_ = game.round(move.round)
             view = view_round(round_, move.seat)
             tables = imagine(view, 1, default_rng(0))
             assert all(map(np.array_equal, describe(tables), describe(as_seen(view))))
-            counts = [((tables["holder"] == seat) & IS_PRINTED).sum() for seat in view.hands]
+            counts = [
+                ((tables["holder"] == seat) & IS_PRINTED).sum() for seat in view.hands
+            ]
             assert counts == list(map(len, round_.hands))
 
 
@@ -53,12 +57,19 @@ def test_what_the_coach_calls_certain_comes_true():
         for game, move in random_steps(*start):
             if isinstance(move, Play):
                 view = view_round(game.round(move.round), move.seat)
-                untried = Prospect(move, 0, 0, 0, 0, (), 0, dict.fromkeys(view.hand, 0.5))
-                claims[move.round, len(view.tricks), len(view.trick)] = fate(view, move.card, untried)
+                untried = Prospect(
+                    move, 0, 0, 0, 0, (), 0, dict.fromkeys(view.hand, 0.5)
+                )
+                claims[move.round, len(view.tricks), len(view.trick)] = fate(
+                    view, move.card, untried
+                )
         ended = game.apply(move)
         for (number, trick_index, position), claim in claims.items():
             trick = ended.round(number).tricks[trick_index]
-            won, later = trick.outcome.winner == position, {*map(as_held, trick.cards[position + 1 :])}
+            won, later = (
+                trick.outcome.winner == position,
+                {*map(as_held, trick.cards[position + 1 :])},
+            )
             seen.add(claim.fact)
             assert {
                 Fact.WINS: won,
@@ -68,7 +79,13 @@ def test_what_the_coach_calls_certain_comes_true():
             }.get(claim.fact, claim.fact is Fact.MAY_WIN)
 
     check()
-    assert seen == {Fact.WINS, Fact.LOSES, Fact.ONLY_LOSES_TO, Fact.PLAYS_AGAIN, Fact.MAY_WIN}
+    assert seen == {
+        Fact.WINS,
+        Fact.LOSES,
+        Fact.ONLY_LOSES_TO,
+        Fact.PLAYS_AGAIN,
+        Fact.MAY_WIN,
+    }
 
 
 @settings(max_examples=12)
@@ -81,30 +98,50 @@ def test_a_hint_is_legal_and_its_chances_add_up_under_any_rules(start):
             assert found.move in view.moves
             if found.advice:
                 better = found.advice.better
-                assert sum(better.tricks) == pytest.approx(1) == better.short + better.exact + better.over
+                assert (
+                    sum(better.tricks)
+                    == pytest.approx(1)
+                    == better.short + better.exact + better.over
+                )
 
 
 def test_a_card_that_mary_drew_is_the_only_one_weighed_though_it_does_not_follow_suit():
     start = stacked("PIR6 P2 G1", "Y3 P5 GZ", lots="GZ", pack=True, powers=True)
-    moves = [Bid(1, 0, 1), Bid(1, 1, 0), Play(1, 0, card("PIR6")), Play(1, 1, card("Y3"))]
+    moves = [
+        Bid(1, 0, 1),
+        Bid(1, 1, 0),
+        Play(1, 0, card("PIR6")),
+        Play(1, 1, card("Y3")),
+    ]
     moves += [Choose(1, 0, Decision.PRESS, 1), Play(1, 0, card("P2"))]
     view = view_turn(start.replay(moves), 1, 1)
-    assert {as_held(move.card) for move in (Hard("").choose(view), hint(view).move)} == {card("GZ")}
+    assert {
+        as_held(move.card) for move in (Hard("").choose(view), hint(view).move)
+    } == {card("GZ")}
     assert review(start, [*moves, view.moves[0]], [len(moves)]).habit.out_of == 1
 
 
 def test_a_card_is_not_weighed_against_its_own_copy():
     game = play(bid(stacked("G9 Y1 Y2", "ESC1 ESC2 G12"), 2, 0), "G9")
     advice = hint(view_turn(game, 1, 1)).advice
-    assert {advice.better.move.card, advice.worse.move.card} == {card("ESC1"), card("G12")}
+    assert {advice.better.move.card, advice.worse.move.card} == {
+        card("ESC1"),
+        card("G12"),
+    }
 
 
 def test_a_bonus_counts_only_where_it_is_paid_and_a_miss_only_after_harry():
     doomed = view_turn(play(bid(stacked("G14 Y1", "B1 Y2"), 1, 0), "G14"), 1, 1)
-    trumping = play_out([Trial(doomed, doomed.moves[1:])], 20, default_rng(0), lambda: None)[0].better
+    trumping = play_out(
+        [Trial(doomed, doomed.moves[1:])], 20, default_rng(0), lambda: None
+    )[0].better
     assert (trumping.move.card, trumping.bonus, trumping.over) == (card("B1"), 0, 1)
-    saved = view_turn(play(bid(stacked("G14 Y1", "PIR5 ESC1", powers=True), 1, 0), "G14"), 1, 1)
-    harry = play_out([Trial(saved, saved.moves[1:])], 20, default_rng(0), lambda: None)[0].better
+    saved = view_turn(
+        play(bid(stacked("G14 Y1", "PIR5 ESC1", powers=True), 1, 0), "G14"), 1, 1
+    )
+    harry = play_out([Trial(saved, saved.moves[1:])], 20, default_rng(0), lambda: None)[
+        0
+    ].better
     assert (harry.move.card, harry.exact) == (card("PIR5"), pytest.approx(1, abs=0.1))
 
 
@@ -115,13 +152,17 @@ def reviewed(hands, bids, cards):
     for code in cards.split():
         moves.append(Play(1, game.owed()[0].seat, card(code)))
         game = game.apply(moves[-1])
-    return review(start, moves, [index for index, move in enumerate(moves) if move.seat == 2])
+    return review(
+        start, moves, [index for index, move in enumerate(moves) if move.seat == 2]
+    )
 
 
 def test_the_coach_finds_a_thrown_zero_bid_and_says_why_whatever_the_hidden_cards_were():
     first, second = (
         reviewed(
-            [f"G9 {one}", f"G5 {other}", "G2 G11"], [(0, 1), (1, 1), (2, 0)], f"G9 G5 G11 G2 {one} {other}"
+            [f"G9 {one}", f"G5 {other}", "G2 G11"],
+            [(0, 1), (1, 1), (2, 0)],
+            f"G9 G5 G11 G2 {one} {other}",
         )
         for one, other in (("G12", "Y3"), ("Y4", "P8"))
     )
@@ -148,8 +189,13 @@ def test_the_coach_judges_the_bid_that_stood_and_not_bad_luck():
 
 
 def test_the_coach_measures_nothing_between_equal_cards():
-    view = view_turn(play(bid(stacked("G9 G12", "G5 Y3", "G2 G3"), 1, 1, 0), "G9 G5"), 1, 2)
-    assert play_out([Trial(view, view.moves)], 50, default_rng(0), lambda: None)[0].points == 0
+    view = view_turn(
+        play(bid(stacked("G9 G12", "G5 Y3", "G2 G3"), 1, 1, 0), "G9 G5"), 1, 2
+    )
+    assert (
+        play_out([Trial(view, view.moves)], 50, default_rng(0), lambda: None)[0].points
+        == 0
+    )
 
 
 def test_the_coach_names_the_habit_of_a_player_who_always_bids_zero():
@@ -159,11 +205,24 @@ def test_the_coach_names_the_habit_of_a_player_who_always_bids_zero():
         first = view_turn(game, owed[0].round, owed[0].seat).moves[0]
         moves.append(first)
         game = game.apply(first)
-    bids = [index for index, move in enumerate(moves) if isinstance(move, Bid) and move.seat == 0]
+    bids = [
+        index
+        for index, move in enumerate(moves)
+        if isinstance(move, Bid) and move.seat == 0
+    ]
     assert review(start, moves, bids).habit == Habit(Tendency.BIDS_LOW, 4, 4)
     assert review(start, moves, []) == ([], None, None)
 
 
 def test_a_review_with_nothing_to_play_out_still_comes():
-    moves = [Bid(1, 0, 1), Bid(1, 1, 0), Play(1, 0, card("TIG:P")), Play(1, 1, card("G2"))]
-    assert review(stacked("TIG", "G2"), moves, [2]) == ([], None, Habit(Tendency.AGREES, 1, 1))
+    moves = [
+        Bid(1, 0, 1),
+        Bid(1, 1, 0),
+        Play(1, 0, card("TIG:P")),
+        Play(1, 1, card("G2")),
+    ]
+    assert review(stacked("TIG", "G2"), moves, [2]) == (
+        [],
+        None,
+        Habit(Tendency.AGREES, 1, 1),
+    )

@@ -30,21 +30,33 @@ def test_each_player_moves_legally_on_its_view_alone_and_repeatably(name, start)
 def test_each_level_outscores_the_one_below():
     entrants = list(PLAYERS.values())
     played = [play_game(Rules(), entrants, 1, number) for number in range(24)]
-    totals = [sum(showing.score for showing in each) for each in zip(*played, strict=True)]
+    totals = [
+        sum(showing.score for showing in each) for each in zip(*played, strict=True)
+    ]
     assert totals == sorted(totals)
 
 
 def test_medium_outscores_easy_with_the_pack():
     entrants = [PLAYERS["medium"], PLAYERS["easy"]] * 2
-    played = [play_game(PRESETS["expansion"], entrants, 1, number) for number in range(20)]
-    assert sum(one.score - two.score + three.score - four.score for one, two, three, four in played) > 0
+    played = [
+        play_game(PRESETS["expansion"], entrants, 1, number) for number in range(20)
+    ]
+    assert (
+        sum(
+            one.score - two.score + three.score - four.score
+            for one, two, three, four in played
+        )
+        > 0
+    )
 
 
 def test_the_weights_are_under_a_megabyte():
     assert (
         0
         < sum(
-            len(each.read_bytes()) for each in files("game.computer").iterdir() if each.name.endswith(".npz")
+            len(each.read_bytes())
+            for each in files("game.computer").iterdir()
+            if each.name.endswith(".npz")
         )
         < 10**6
     )
@@ -52,10 +64,16 @@ def test_the_weights_are_under_a_megabyte():
 
 def test_hard_bids_for_more_in_the_last_round_when_only_that_can_win():
     def points_bid_for(lead):
-        standing = Result(9, tuple(Score(0, 0, Verdict.MADE, points) for points in (lead, 0, 0, 0)))
-        deals = (Game.start(Rules(hand_sizes=(10, 9)), 4, SeededDealer(str(seed))) for seed in range(60))
+        standing = Result(
+            9, tuple(Score(0, 0, Verdict.MADE, points) for points in (lead, 0, 0, 0))
+        )
+        deals = (
+            Game.start(Rules(hand_sizes=(10, 9)), 4, SeededDealer(str(seed)))
+            for seed in range(60)
+        )
         bids = (
-            PLAYERS["hard"]("").choose(view_round(each.round(1), 0, (standing,))).tricks for each in deals
+            PLAYERS["hard"]("").choose(view_round(each.round(1), 0, (standing,))).tricks
+            for each in deals
         )
         return sum(20 * bid or 100 for bid in bids)
 

@@ -10,7 +10,9 @@ from game.scoring import score_seat
 from tests.support.cards import bid, card, play, stacked
 
 
-@pytest.mark.parametrize(("bid_", "won", "points"), [(2, 2, 60), (2, 4, -10), (0, 0, 35), (0, 1, -35)])
+@pytest.mark.parametrize(
+    ("bid_", "won", "points"), [(2, 2, 60), (2, 4, -10), (0, 0, 35), (0, 1, -35)]
+)
 def test_points_for_bids(bid_, won, points):
     rules = Rules().with_points({Point.TRICK: 30, Point.MISS: 5, Point.ZERO: 7})
     assert score_seat(rules, 5, bid_, won).points == points
@@ -30,7 +32,9 @@ def test_points_for_bids(bid_, won, points):
     ],
 )
 def test_each_bonus_pays_what_the_house_says(point, trick, winner):
-    game = stacked(*trick.split(), loot=True, pack=True, con=True, points=((point, 77),))
+    game = stacked(
+        *trick.split(), loot=True, pack=True, con=True, points=((point, 77),)
+    )
     assert play(bid(game, 1 - winner, winner), trick).totals[winner] == 20 + 77
 
 
@@ -38,7 +42,10 @@ def test_each_bonus_pays_what_the_house_says(point, trick, winner):
     ("rules", "conflict"),
     [
         ({"points": ((Point.TRICK, 0),)}, Conflict.POINTS_OUT_OF_BOUNDS),
-        ({"points": ((Point.TRICK, 30),), "rascal": True}, Conflict.RASCAL_HAS_ITS_OWN_POINTS),
+        (
+            {"points": ((Point.TRICK, 30),), "rascal": True},
+            Conflict.RASCAL_HAS_ITS_OWN_POINTS,
+        ),
         ({"con": True}, Conflict.PART_OF_THE_PACK),
         ({"pack": True, "edition": Edition.CLASSIC}, Conflict.CLASSIC_HAS_NO_OPTIONS),
     ],
@@ -66,7 +73,9 @@ def test_no_mermaids_goes_with_either_edition():
 def test_a_tie_for_first_adds_up_to_three_rounds(ties, rounds):
     deal = Deal(((card("KRA"),), (card("G1"),)))
     game = Game.start(
-        Rules(kraken=True, tiebreak=True, hand_sizes=(1,)), 2, StackedDealer(dict.fromkeys(range(9), deal))
+        Rules(kraken=True, tiebreak=True, hand_sizes=(1,)),
+        2,
+        StackedDealer(dict.fromkeys(range(9), deal)),
     )
     while not game.finished:
         number = len(game.rounds)

@@ -27,7 +27,11 @@ def test_cards_are_read_as_people_type_them(typed, codes):
 
 @pytest.mark.parametrize(
     ("typed", "culprit", "nearest"),
-    [("g7, mermiad", "mermiad", "mermaid"), ("gren 7 pirate", "gren 7", "green 7"), ("g7 zzz", "zzz", "")],
+    [
+        ("g7, mermiad", "mermiad", "mermaid"),
+        ("gren 7 pirate", "gren 7", "green 7"),
+        ("g7 zzz", "zzz", ""),
+    ],
 )
 def test_a_typo_is_named_with_the_nearest_card(typed, culprit, nearest):
     with pytest.raises(BadCard) as raised:
@@ -37,7 +41,11 @@ def test_a_typo_is_named_with_the_nearest_card(typed, culprit, nearest):
 
 @pytest.mark.parametrize(
     ("codes", "problem"),
-    [("G14", Misreading.NOT_IN_DECK), ("SK sk", Misreading.TOO_MANY), ("TIG:P TIG:E", Misreading.TOO_MANY)],
+    [
+        ("G14", Misreading.NOT_IN_DECK),
+        ("SK sk", Misreading.TOO_MANY),
+        ("TIG:P TIG:E", Misreading.TOO_MANY),
+    ],
 )
 def test_cards_that_one_deck_cannot_hold(codes, problem):
     with pytest.raises(BadCard) as raised:

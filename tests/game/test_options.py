@@ -11,7 +11,9 @@ from tests.support.cards import bid, card, cards, play, stacked
 
 def choose(game, number, seat=None):
     owed = game.owed()[0]
-    return game.apply(Choose(1, owed.seat if seat is None else seat, owed.decision, number))
+    return game.apply(
+        Choose(1, owed.seat if seat is None else seat, owed.decision, number)
+    )
 
 
 def refusal(game, move):
@@ -50,7 +52,9 @@ def test_shots_are_secret_and_changeable_until_the_last_is_in():
 
 
 def won_by(pirate, undealt="Y1 Y2 Y3"):
-    game = stacked(f"{pirate} G9 P9", "G1 G2 P2", "G3 G4 P4", undealt=undealt, powers=True)
+    game = stacked(
+        f"{pirate} G9 P9", "G1 G2 P2", "G3 G4 P4", undealt=undealt, powers=True
+    )
     return play(bid(game, 2, 0, 0), f"{pirate.replace('TIG', 'TIG:P')} G1 G3")
 
 
@@ -67,17 +71,25 @@ def test_bendt_draws_two_and_discards_any_two_unseen():
     assert game.round(1).hands[0] == cards("G9 Y1 Y2 P9")
     assert refusal(game, Discard(1, 0, cards("G9"))) is Violation.NOT_AN_OPTION
     game = game.apply(Discard(1, 0, cards("G9 Y2")))
-    assert (game.round(1).hands[0], game.round(1).undealt) == (cards("Y1 P9"), cards("Y3"))
+    assert (game.round(1).hands[0], game.round(1).undealt) == (
+        cards("Y1 P9"),
+        cards("Y3"),
+    )
     assert card("G9") in view_round(game.round(1), 1).unseen
     replay = view_game(play(game, "P9 P2 P4 Y1 G2 G4"), None).rounds[0]
-    assert (replay.held_after(0, 0), replay.held_after(0, 1)) == (cards("G9 P9 PIR2"), cards("Y1 P9"))
+    assert (replay.held_after(0, 0), replay.held_after(0, 1)) == (
+        cards("G9 P9 PIR2"),
+        cards("Y1 P9"),
+    )
 
 
 def test_bendt_draws_and_discards_as_many_as_remain():
     assert {len(move.cards) for move in won_by("PIR2", "Y1").round(1).options(0)} == {1}
 
 
-@pytest.mark.parametrize(("pirate", "undealt"), [("PIR2", ""), ("PIR4", ""), ("TIG", "Y1")])
+@pytest.mark.parametrize(
+    ("pirate", "undealt"), [("PIR2", ""), ("PIR4", ""), ("TIG", "Y1")]
+)
 def test_no_power_is_owed_when_there_is_nothing_to_do(pirate, undealt):
     assert won_by(pirate, undealt).owed() == [Owed(1, 0, Decision.PLAY)]
 
@@ -88,7 +100,11 @@ def test_rascals_wager_is_lost_on_a_miss():
 
 def test_juanita_alone_sees_the_undealt_cards_and_not_their_order():
     round_ = won_by("PIR4", "Y3 Y1").round(1)
-    assert [view_round(round_, seat).powers[0].seen for seat in (0, 1, None)] == [cards("Y1 Y3"), (), ()]
+    assert [view_round(round_, seat).powers[0].seen for seat in (0, 1, None)] == [
+        cards("Y1 Y3"),
+        (),
+        (),
+    ]
 
 
 def test_harrys_new_bid_is_scored():
@@ -103,17 +119,30 @@ def test_after_the_last_trick_only_harry_works_and_within_the_hand_size():
 
 
 def test_a_pirate_in_a_destroyed_trick_has_no_power():
-    game = play(bid(stacked("PIR1 G1", "KRA G2", powers=True, kraken=True), 0, 0), "PIR1 KRA")
+    game = play(
+        bid(stacked("PIR1 G1", "KRA G2", powers=True, kraken=True), 0, 0), "PIR1 KRA"
+    )
     assert game.owed() == [Owed(1, 0, Decision.PLAY)]
 
 
 def test_graybeard_plays_second_ignores_suit_and_leads_when_he_wins():
-    game = bid(stacked("G1 Y1 P1 P5", "G2 Y2 P2 P3", "PIR1 Y9 TIG G9", graybeard=True, powers=True), 1, 0)
+    game = bid(
+        stacked(
+            "G1 Y1 P1 P5", "G2 Y2 P2 P3", "PIR1 Y9 TIG G9", graybeard=True, powers=True
+        ),
+        1,
+        0,
+    )
     game = play(game, "G1 G2")
     assert (game.round(1).order, game.round(1).trick) == ((2, 0, 1), cards("Y9"))
     assert game.round(1).playable(0) == cards("Y1")
     game = play(game, "Y1 Y2 P1 P2 P3 P5")
-    assert [trick.seats for trick in game.round(1).tricks] == [(0, 2, 1), (2, 0, 1), (2, 0, 1), (1, 2, 0)]
+    assert [trick.seats for trick in game.round(1).tricks] == [
+        (0, 2, 1),
+        (2, 0, 1),
+        (2, 0, 1),
+        (1, 2, 0),
+    ]
     assert game.round(1).tricks[2].cards[0] is card("TIG:E")
     assert game.totals == (20, -40)
 
@@ -134,7 +163,8 @@ def test_a_combination_that_cannot_work_is_refused(options, conflict):
 
 
 @pytest.mark.parametrize(
-    "typed", ["3,4,5,5", " 3 4 5 5 ", "3–5; 5", "3 to 4, 2×5", "[3, 4, 5, 5]", "３，4 5 5"]
+    "typed",
+    ["3,4,5,5", " 3 4 5 5 ", "3–5; 5", "3 to 4, 2×5", "[3, 4, 5, 5]", "３，4 5 5"],
 )
 def test_schedules_are_read_as_people_type_them(typed):
     assert read_schedule(typed) == (3, 4, 5, 5)

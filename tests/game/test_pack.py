@@ -67,8 +67,13 @@ def test_who_takes_it(trick, winner, leads, haul):
 
 
 def test_the_deck_grows_and_nine_share_it():
-    assert [len(rules.deck) for rules in (Rules(pack=True), PRESETS["expansion"], WHOLE)] == [84, 89, 93]
-    assert [rules.hand_size(10, 9) for rules in (PRESETS["expansion"], WHOLE)] == [9, 10]
+    assert [
+        len(rules.deck) for rules in (Rules(pack=True), PRESETS["expansion"], WHOLE)
+    ] == [84, 89, 93]
+    assert [rules.hand_size(10, 9) for rules in (PRESETS["expansion"], WHOLE)] == [
+        9,
+        10,
+    ]
 
 
 def test_with_the_pack_off_a_seed_deals_what_it_always_has():
@@ -90,7 +95,12 @@ def test_the_wild_15_is_never_owed_and_is_declared_only_where_there_is_no_suit()
 
 
 def test_the_plank_asks_its_player_only_when_there_are_several_pirates():
-    game = bid(stacked("PIR1 G1", "PLK G2", "PIR2 G3", powers=True, undealt="Y1 Y2", **PACK), 0, 0, 0)
+    game = bid(
+        stacked("PIR1 G1", "PLK G2", "PIR2 G3", powers=True, undealt="Y1 Y2", **PACK),
+        0,
+        0,
+        0,
+    )
     assert play(game, "PIR1 PLK G3").round(1).tricks[0].winner == 2
     asking = play(game, "PIR1 PLK PIR2")
     assert asking.owed() == [Owed(1, 1, Decision.PLANK)]
@@ -105,13 +115,22 @@ def test_the_locker_pays_a_made_zero_bid_and_a_miss_spares_the_sevens():
 
 
 def after_mary(**rules):
-    game = stacked("PIR6 G9 G10", "G1 G2 TIG", "G3 G4 Y5", lots="Y5 TIG G10", powers=True, **PACK | rules)
+    game = stacked(
+        "PIR6 G9 G10",
+        "G1 G2 TIG",
+        "G3 G4 Y5",
+        lots="Y5 TIG G10",
+        powers=True,
+        **PACK | rules,
+    )
     return play(bid(game, 1, 0, 0), "PIR6 G1 G3")
 
 
 def test_marys_card_must_be_played_whatever_the_suit_and_only_its_holder_knows_it():
     game = play(choose(after_mary(), 2), "G9 G2")
-    drawn = [view_round(game.round(1), seat).powers[0].drawn for seat in (0, 1, 2, None)]
+    drawn = [
+        view_round(game.round(1), seat).powers[0].drawn for seat in (0, 1, 2, None)
+    ]
     assert drawn == [(), (), (card("Y5"),), ()]
     assert refusal(game, "G4") is Violation.MUST_PLAY_DRAWN_CARD
     assert view_round(play(game, "Y5").round(1), 0).voids == [set()] * 3
@@ -126,12 +145,17 @@ def test_mary_may_name_her_own_seat_and_a_drawn_card_is_still_declared():
 
 def test_marys_card_comes_from_the_seed_as_the_manual_says():
     rules = Rules(pack=True, powers=True)
-    by_digest = sorted(rules.deck, key=lambda each: sha256(f"seed:3:lots:{each.id}".encode()).hexdigest())
+    by_digest = sorted(
+        rules.deck,
+        key=lambda each: sha256(f"seed:3:lots:{each.id}".encode()).hexdigest(),
+    )
     assert SeededDealer("seed").lots(rules, 3) == tuple(by_digest)
 
 
 def test_mary_names_graybeard_and_gets_his_next_card():
-    game = stacked("PIR6 G9 G10", "G1 G2 G5", "Y1 Y9 Y3", graybeard=True, powers=True, pack=True)
+    game = stacked(
+        "PIR6 G9 G10", "G1 G2 G5", "Y1 Y9 Y3", graybeard=True, powers=True, pack=True
+    )
     game = play(choose(play(bid(game, 1, 0), "PIR6 G1"), 2), "G9")
     assert game.round(1).trick[1] is card("Y9")
 
@@ -150,17 +174,26 @@ def test_con_uses_the_powers_in_the_order_played_and_bendt_cannot_shed_marys_car
 def test_con_gets_no_power_from_a_pirate_who_walked_and_only_harrys_at_the_end():
     game = bid(stacked("CON G9", "PIR1 G1", "PLK G3", powers=True, **PACK), 1, 0, 0)
     assert play(game, "CON PIR1 PLK").owed() == [Owed(1, 0, Decision.PLAY)]
-    last = play(bid(stacked("CON", "PIR6", "PIR5", powers=True, **PACK), 0, 0, 0), "CON PIR6 PIR5")
+    last = play(
+        bid(stacked("CON", "PIR6", "PIR5", powers=True, **PACK), 0, 0, 0),
+        "CON PIR6 PIR5",
+    )
     assert last.owed() == [Owed(1, 0, Decision.REBID)]
     assert choose(last, 1).totals[0] == 20
 
 
 def test_after_a_volley_its_player_follows_suit_and_sits_out_the_last_trick():
-    game = play(bid(stacked("VOL G9 B1", "G1 G2 G5", "G3 G4 G6", **PACK), 2, 0, 1), "VOL G1 G3")
+    game = play(
+        bid(stacked("VOL G9 B1", "G1 G2 G5", "G3 G4 G6", **PACK), 2, 0, 1), "VOL G1 G3"
+    )
     assert (choices(game), view_round(game.round(1), 0).my_tricks_left) == ("G9", 2)
     game = play(game, "G9 B1 G2 G4")
     assert game.round(1).order == (1, 2), "it was to lead, so the next one does"
-    assert [trick.seats for trick in play(game, "G5 G6").round(1).tricks] == [(0, 1, 2, 0), (0, 1, 2), (1, 2)]
+    assert [trick.seats for trick in play(game, "G5 G6").round(1).tricks] == [
+        (0, 1, 2, 0),
+        (0, 1, 2),
+        (1, 2),
+    ]
     assert play(game, "G5 G6").totals == (40, 30, 20)
 
 
@@ -171,12 +204,19 @@ def test_a_volley_in_the_last_trick_adds_no_card():
 def test_the_card_after_a_drawn_volley_is_not_bound_and_an_empty_hand_cannot_be_named():
     game = stacked("PIR6 G9 G10", "G1 VOL Y2", lots="VOL", powers=True, **PACK)
     assert choices(play(choose(play(bid(game, 1, 0), "PIR6 G1"), 1), "G9 VOL")) == "Y2"
-    game = play(bid(stacked("PIR6 G9", "VOL Y2", powers=True, **PACK), 1, 0), "PIR6 VOL Y2")
+    game = play(
+        bid(stacked("PIR6 G9", "VOL Y2", powers=True, **PACK), 1, 0), "PIR6 VOL Y2"
+    )
     assert [move.number for move in game.round(1).options(0)] == [0]
 
 
 def test_graybeard_turns_up_a_second_card_and_sits_out():
     game = stacked("G1 G9", "G2 G3", "VOL G5", graybeard=True, pack=True, volley=True)
     round_ = play(bid(game, 1, 0), "G1 G2").round(1)
-    assert [as_held(each).id for each in round_.tricks[0].cards] == ["G1", "VOL", "G2", "G5"]
+    assert [as_held(each).id for each in round_.tricks[0].cards] == [
+        "G1",
+        "VOL",
+        "G2",
+        "G5",
+    ]
     assert round_.order == (0, 1)

@@ -36,10 +36,16 @@ def told(round_):
     for trick in round_.tricks:
         earned = [(trick.winner, bonus) for bonus in trick.outcome.bonuses]
         earned += [(trick.seats[at], bonus) for at, bonus in trick.outcome.extras]
-        for (seat, deed), count in Counter((seat, deed_of(bonus)) for seat, bonus in earned).items():
+        for (seat, deed), count in Counter(
+            (seat, deed_of(bonus)) for seat, bonus in earned
+        ).items():
             at_once = deed in (Deed.PIRATES, Deed.MERMAIDS, Deed.MONSTERS)
-            feats += [Feat(deed, seat, count)] if at_once else [Feat(deed, seat)] * count
-        feats += [Feat(Deed.LOOT, seat, ally=winner) for seat, winner in trick.alliances]
+            feats += (
+                [Feat(deed, seat, count)] if at_once else [Feat(deed, seat)] * count
+            )
+        feats += [
+            Feat(Deed.LOOT, seat, ally=winner) for seat, winner in trick.alliances
+        ]
     powers = {Decision.WAGER: Deed.WAGER, Decision.REBID: Deed.REBID}
     feats += [
         Feat(powers[it.decision], it.seat, it.number)
@@ -47,7 +53,10 @@ def told(round_):
         if it.decision in powers and it.number
     ]
     return Entry(
-        tuple(round_.bids[seat] - Entry((), feats=feats).amount(Deed.REBID, seat) for seat in seats),
+        tuple(
+            round_.bids[seat] - Entry((), feats=feats).amount(Deed.REBID, seat)
+            for seat in seats
+        ),
         tuple(sum(trick.winner == seat for trick in round_.tricks) for seat in seats),
         tuple(seat for seat, shot in enumerate(round_.shots) if shot),
         tuple(feat for feat in feats if feat.seat in seats),
@@ -66,7 +75,9 @@ def played(rules, seats, seed):
     while not game.finished:
         _before, move = next(random_steps(game, rng))
         game = game.apply(
-            move.but(tricks=min(move.tricks, rng.randint(0, 20 // seats))) if isinstance(move, Bid) else move
+            move.but(tricks=min(move.tricks, rng.randint(0, 20 // seats)))
+            if isinstance(move, Bid)
+            else move
         )
     return game
 
@@ -76,7 +87,9 @@ def games():
         yield from (played(rules, seats, 100 * seed + each) for each in range(4))
     small = replace(WHOLE, hand_sizes=(10,) * 10, tiebreak=True)
     yield from (played(small, 2 + seed % 3, seed) for seed in range(12))
-    yield from (played(Rules(hand_sizes=(1,), tiebreak=True), 3, seed) for seed in range(8))
+    yield from (
+        played(Rules(hand_sizes=(1,), tiebreak=True), 3, seed) for seed in range(8)
+    )
 
 
 def test_finished_online_games_get_the_same_scores_in_a_pad():
@@ -84,19 +97,29 @@ def test_finished_online_games_get_the_same_scores_in_a_pad():
     for game in games():
         sheet = Sheet(game.rules, game.seats)
         for round_ in game.rounds:
-            assert (sheet.open_round, sheet.cards_dealt(round_.number)) == (round_.number, round_.size)
+            assert (sheet.open_round, sheet.cards_dealt(round_.number)) == (
+                round_.number,
+                round_.size,
+            )
             assert sheet.leader(round_.number) == opener(round_.number, game.seats)
             entry, offered = told(round_), [*worth_telling(game.rules, game.seats)]
             # What the menu leaves out must make no difference.
-            entry = entry.but(feats=tuple(it for it in entry.feats if (it.deed, it.amount) in offered))
+            entry = entry.but(
+                feats=tuple(it for it in entry.feats if (it.deed, it.amount) in offered)
+            )
             # Bonuses may come before the tricks, or after them.
             for part in (entry.but(won=()), entry.but(feats=()), entry):
                 sheet = sheet.with_entry(round_.number, part)
             figures = (
-                [each.but(captured=(), extras=()) for each in it] for it in (sheet.scores[-1], round_.scores)
+                [each.but(captured=(), extras=()) for each in it]
+                for it in (sheet.scores[-1], round_.scores)
             )
             assert next(figures) == next(figures)
-            paid |= {feat.deed for feat in entry.feats if all(round_.scores[it].exact for it in feat.seats)}
+            paid |= {
+                feat.deed
+                for feat in entry.feats
+                if all(round_.scores[it].exact for it in feat.seats)
+            }
         assert (sheet.totals, sheet.open_round) == (game.totals, None)
         tiebreaks += len(game.rounds) > len(game.rules.hand_sizes)
     assert (paid, tiebreaks > 0) == ({*Deed}, True)
@@ -120,37 +143,74 @@ def feats(text):
         (Rules(graybeard=True), (0, 0), "", None),
         (Rules(pack=True, plank=True), (1, 1), "", None),
         (Rules(pack=True, plank=True), (1, 1, 0), "", Flaw.TOO_FEW_TRICKS),
-        (Rules(pack=True, locker=True, kraken=True), (1, 1, 0), "monsters 2", Flaw.TOO_FEW_TRICKS),
+        (
+            Rules(pack=True, locker=True, kraken=True),
+            (1, 1, 0),
+            "monsters 2",
+            Flaw.TOO_FEW_TRICKS,
+        ),
         (Rules(pack=True, locker=True, kraken=True), (2, 1, 0), "monsters 2", None),
         (Rules(Edition.CLASSIC), (1, 1, 1), "fourteen 0", Flaw.NOT_IN_THESE_RULES),
         (Rules(no_mermaids=True), (1, 1, 1), "skull_king 0", Flaw.NOT_IN_THESE_RULES),
         (Rules(), (1, 1, 1), "loot 0 1 1", Flaw.NOT_IN_THESE_RULES),
-        (Rules(), (1, 1, 1), "black_fourteen 0, black_fourteen 1", Flaw.MORE_THAN_THE_DECK),
+        (
+            Rules(),
+            (1, 1, 1),
+            "black_fourteen 0, black_fourteen 1",
+            Flaw.MORE_THAN_THE_DECK,
+        ),
         (Rules(), (1, 1, 1), "mermaids 0 2, mermaids 1 1", Flaw.MORE_THAN_THE_DECK),
         (Rules(), (1, 1, 1), "pirates 0 1, pirates 1 1", Flaw.ONE_CARD_TWO_SEATS),
         (Rules(), (1, 1, 1), "pirates 0 2, pirates 0 1", Flaw.MORE_THAN_A_TRICK),
         (Rules(), (1, 1, 1), "pirates 0 1, skull_king 1", Flaw.KING_TOOK_AND_WAS_TAKEN),
-        (Rules(), (1, 1, 1), "mermaids 0 2, skull_king 1", Flaw.MERMAID_TOOK_AND_WAS_TAKEN),
+        (
+            Rules(),
+            (1, 1, 1),
+            "mermaids 0 2, skull_king 1",
+            Flaw.MERMAID_TOOK_AND_WAS_TAKEN,
+        ),
         (Rules(), (0, 2, 1), "fourteen 0", Flaw.NEEDS_A_TRICK),
         (Rules(), (1, 1, 1), "pirates 0 1, mermaids 0 1", Flaw.NEEDS_MORE_TRICKS),
         (Rules(), (1, 1, 1), "pirates 0 2, fourteen 0", Flaw.NEEDS_MORE_TRICKS),
         (Rules(loot=True), (0, 2, 1), "loot 1 1 0", Flaw.NEEDS_A_TRICK),
         (Rules(loot=True), (2, 1, 0), "loot 0 1 1, loot 0 1 1", Flaw.MORE_THAN_A_HAND),
-        (Rules(pack=True, locker=True, kraken=True), (3, 0, 0), "monsters 0", Flaw.MORE_THAN_A_HAND),
+        (
+            Rules(pack=True, locker=True, kraken=True),
+            (3, 0, 0),
+            "monsters 0",
+            Flaw.MORE_THAN_A_HAND,
+        ),
         (
             Rules(pack=True, con=True, no_mermaids=True),
             (1, 1, 1),
             "pirates 0, con 1",
             Flaw.ONE_CARD_TWO_SEATS,
         ),
-        (Rules(), (1, 1, 1, 0, 0, 0, 0), "pirates 0 6, mermaids 1", Flaw.NO_PIRATE_LEFT),
-        (Rules(powers=True), (1, 1, 1), "wager 0 10, wager 1 20", Flaw.MORE_THAN_THE_DECK),
+        (
+            Rules(),
+            (1, 1, 1, 0, 0, 0, 0),
+            "pirates 0 6, mermaids 1",
+            Flaw.NO_PIRATE_LEFT,
+        ),
+        (
+            Rules(powers=True),
+            (1, 1, 1),
+            "wager 0 10, wager 1 20",
+            Flaw.MORE_THAN_THE_DECK,
+        ),
         (Rules(powers=True), (1, 1, 1), "rebid 0 -1", Flaw.REBID_OUT_OF_RANGE),
-        (Rules(powers=True), (1, 1, 1), "rebid 0 1, wager 0 10", Flaw.NEEDS_MORE_TRICKS),
+        (
+            Rules(powers=True),
+            (1, 1, 1),
+            "rebid 0 1, wager 0 10",
+            Flaw.NEEDS_MORE_TRICKS,
+        ),
         (WHOLE, (1, 1, 1), "rebid 0 1, wager 0 10", None),
     ],
 )
-def test_a_round_of_three_cards_is_refused_only_if_it_cannot_happen(rules, won, happened, flaw):
+def test_a_round_of_three_cards_is_refused_only_if_it_cannot_happen(
+    rules, won, happened, flaw
+):
     found = None
     try:
         check(rules, 3, Entry((0,) * len(won), won, feats=feats(happened)))
@@ -174,5 +234,9 @@ def test_a_tiebreak_counts_only_while_there_is_a_tie():
     assert sheet.open_round == 2
     sheet = sheet.with_entry(2, Entry((0, 1, 0), (0, 1, 0)))
     corrected = sheet.with_entry(1, clear)
-    assert (sheet.totals, corrected.totals, corrected.open_round) == ((0, 30, 20), (20, 10, 10), None)
+    assert (sheet.totals, corrected.totals, corrected.open_round) == (
+        (0, 30, 20),
+        (20, 10, 10),
+        None,
+    )
     assert corrected.with_entry(1, tie).totals == sheet.totals

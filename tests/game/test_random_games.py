@@ -20,7 +20,12 @@ def test_cards_are_conserved(start):
     for game, move in random_steps(*start):
         round_ = game.apply(move).round(move.round)
         played = [as_held(card) for trick in round_.tricks for card in trick.cards]
-        everywhere = [*sum(round_.hands, ()), *round_.undealt, *map(as_held, round_.trick), *played]
+        everywhere = [
+            *sum(round_.hands, ()),
+            *round_.undealt,
+            *map(as_held, round_.trick),
+            *played,
+        ]
         everywhere += [card for use in round_.powers for card in use.discarded]
         assert Counter(everywhere) == Counter(game.rules.deck)
 
@@ -29,11 +34,19 @@ def test_cards_are_conserved(start):
 def test_only_legal_cards_are_taken(start):
     rng = start[1]
     for game, move in random_steps(*start):
-        round_, seat = game.round(move.round), rng.choice([move.seat, rng.randrange(game.seats)])
-        attempt = Play(move.round, seat, rng.choice([*round_.hands[seat], rng.choice(list(BY_ID.values()))]))
+        round_, seat = (
+            game.round(move.round),
+            rng.choice([move.seat, rng.randrange(game.seats)]),
+        )
+        attempt = Play(
+            move.round,
+            seat,
+            rng.choice([*round_.hands[seat], rng.choice(list(BY_ID.values()))]),
+        )
         if attempt.card in round_.playable(seat):
             holds_suit = any(
-                each.suit and each.suit is view_round(round_, seat).suit for each in round_.hands[seat]
+                each.suit and each.suit is view_round(round_, seat).suit
+                for each in round_.hands[seat]
             )
             view = view_round(round_, seat)
             assert (
@@ -53,7 +66,9 @@ def test_replaying_the_stored_log_gives_the_same_game(start):
     log = [(move.round, move.seat, *map(str, encode(move))) for _, move in steps]
     first = start[0]
     rules = Rules.from_json(json.loads(json.dumps(first.rules.to_json())))
-    replayed = Game.start(rules, first.seats, first.dealer).replay(decode(*row) for row in log)
+    replayed = Game.start(rules, first.seats, first.dealer).replay(
+        decode(*row) for row in log
+    )
     assert replayed == steps[-1][0].apply(steps[-1][1])
     assert replayed.finished
 
@@ -62,7 +77,8 @@ def test_replaying_the_stored_log_gives_the_same_game(start):
 def test_both_async_paces_give_the_same_scores_for_the_same_deals_and_moves(start):
     first, rng = start
     at_once, by_round = (
-        Game.start(replace(first.rules, at_once_from=each), first.seats, first.dealer) for each in (1, None)
+        Game.start(replace(first.rules, at_once_from=each), first.seats, first.dealer)
+        for each in (1, None)
     )
     moves = [move for _, move in random_steps(at_once, rng)]
     in_printed_order = sorted(moves, key=lambda move: move.round)
@@ -74,7 +90,9 @@ def test_both_async_paces_give_the_same_scores_for_the_same_deals_and_moves(star
 @given(games())
 def test_no_card_is_played_until_every_open_round_has_all_its_bids(start):
     for game, move in random_steps(*start):
-        assert not isinstance(move, Play) or all(None not in each.bids for each in game.rounds)
+        assert not isinstance(move, Play) or all(
+            None not in each.bids for each in game.rounds
+        )
 
 
 @settings(max_examples=60)

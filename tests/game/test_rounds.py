@@ -49,7 +49,9 @@ def test_the_winner_of_a_trick_leads_the_next_and_keeps_its_bonus():
     ],
 )
 def test_loot_pays_both_allies_only_if_both_make_their_bids(hands, bids, totals):
-    assert play(bid(stacked(*hands, loot=True), *bids), " ".join(hands)).totals == totals
+    assert (
+        play(bid(stacked(*hands, loot=True), *bids), " ".join(hands)).totals == totals
+    )
 
 
 def test_a_bid_can_change_until_the_last_one_is_in():
@@ -84,7 +86,9 @@ def test_decks_and_hand_sizes():
     assert [len(rules.deck) for rules in (Rules(), CLASSIC, EVERYTHING)] == [70, 66, 74]
     eight = (Rules(), Rules(kraken=True), Rules(loot=True), EVERYTHING)
     assert [rules.hand_size(10, 8) for rules in eight] == [8, 8, 9, 9]
-    assert [Rules().hand_size(number, 7) for number in range(1, 11)] == list(range(1, 11))
+    assert [Rules().hand_size(number, 7) for number in range(1, 11)] == list(
+        range(1, 11)
+    )
 
 
 def test_the_lead_moves_left_each_round():
@@ -112,4 +116,7 @@ def test_rules_that_cannot_work_are_refused(make, conflict):
 def test_a_seed_always_gives_the_same_deal():
     """Stored games depend on it. The expected order was computed with `sha256sum` and `sort`."""
     hands = SeededDealer("seed").deal(Rules(), 2, 3).hands
-    assert [{each.id for each in hand} for hand in hands] == [{"G12", "ESC5", "Y6"}, {"B11", "P6", "P8"}]
+    assert [{each.id for each in hand} for hand in hands] == [
+        {"G12", "ESC5", "Y6"},
+        {"B11", "P6", "P8"},
+    ]

@@ -32,7 +32,12 @@ from tests.support.cards import CLASSIC, EVERYTHING, cards
 )
 def test_who_takes_a_modern_trick(trick, winner, why, bonus):
     outcome = judge(EVERYTHING, cards(trick))
-    assert (outcome.winner, outcome.leads, outcome.why, outcome.bonus) == (winner, winner, why, bonus)
+    assert (outcome.winner, outcome.leads, outcome.why, outcome.bonus) == (
+        winner,
+        winner,
+        why,
+        bonus,
+    )
 
 
 @pytest.mark.parametrize(
@@ -46,7 +51,9 @@ def test_who_takes_a_modern_trick(trick, winner, why, bonus):
         ("PIR WHA SK", 2, Why.WHALE_NO_NUMBER),
     ],
 )
-def test_a_destroyed_trick_pays_nothing_and_its_would_be_winner_leads(trick, leads, why):
+def test_a_destroyed_trick_pays_nothing_and_its_would_be_winner_leads(
+    trick, leads, why
+):
     assert judge(EVERYTHING, cards(trick)) == Outcome(None, leads, why, ())
 
 
@@ -91,4 +98,6 @@ HAND = "G2 Y3 B5 PIR"
 def test_following_suit(trick, modern, classic):
     for rules, legal in ((EVERYTHING, modern), (CLASSIC, classic)):
         if legal:
-            assert legal_cards(cards(HAND), suit_to_follow(rules, cards(trick))) == cards(legal)
+            assert legal_cards(
+                cards(HAND), suit_to_follow(rules, cards(trick))
+            ) == cards(legal)

@@ -31,7 +31,9 @@ def as_stored(query):
 async def scene(tmp_path):
     """The club starts at the moment when the earlier version stopped."""
     (stopped_at,) = as_stored("SELECT value FROM meta WHERE key = 'heartbeat'")
-    async with running_club(Path(shutil.copy(STORED, tmp_path)), now=stopped_at) as running:
+    async with running_club(
+        Path(shutil.copy(STORED, tmp_path)), now=stopped_at
+    ) as running:
         yield running
 
 
@@ -39,12 +41,16 @@ async def scene(tmp_path):
 async def tables(scene):
     """Each table has been through a change, which works out all of its deadlines again."""
     table_ids = as_stored("SELECT id FROM tables ORDER BY rowid")
-    return [await scene.club.tables.change(table_id, just_settle) for table_id in table_ids]
+    return [
+        await scene.club.tables.change(table_id, just_settle) for table_id in table_ids
+    ]
 
 
 async def test_every_deadline_stays_where_it_was(tables):
     states = map(json.loads, as_stored("SELECT state FROM tables ORDER BY rowid"))
-    stored_deadlines = [[seat["deadline"] for seat in state["seats"]] for state in states]
+    stored_deadlines = [
+        [seat["deadline"] for seat in state["seats"]] for state in states
+    ]
 
     deadlines = [[seat.timing.deadline for seat in table.seats] for table in tables]
 
@@ -71,11 +77,19 @@ async def test_somebody_who_was_away_can_come_back_early(scene, tables):
 
     table = await scene.act(table, play.come_back, PEOPLE["Ada"])
 
-    assert table.seats[seat].timing.deadline == pytest.approx(deadline_while_away - time_unused, abs=0.01)
+    assert table.seats[seat].timing.deadline == pytest.approx(
+        deadline_while_away - time_unused, abs=0.01
+    )
 
 
 async def test_a_daily_deal_stays_out_of_the_channel_and_off_the_list(tables):
-    assert [table.origin.in_channel for table in tables] == [True, True, False, True, True]
+    assert [table.origin.in_channel for table in tables] == [
+        True,
+        True,
+        False,
+        True,
+        True,
+    ]
     assert [table.origin.listed for table in tables] == [True, True, False, True, True]
 
 

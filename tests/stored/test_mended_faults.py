@@ -28,7 +28,9 @@ def as_stored(query):
 
 @pytest.fixture
 async def upgraded(start_server, tmp_path):
-    server = await start_server(guild_id=FACTS["guild"], channel_id=FACTS["channel"], seed=99)
+    server = await start_server(
+        guild_id=FACTS["guild"], channel_id=FACTS["channel"], seed=99
+    )
     people = {
         name: server.member(name, user=server.user_with_id(name, each))
         for name, each in FACTS["people"].items()
@@ -65,21 +67,31 @@ async def test_a_quitters_seat_no_longer_tops_a_stored_game(upgraded):
     _server, people = upgraded
     history = await people["Ada"].command("history")
     assert "Dev −110 · Boss −150 · Cleo 0 (forfeit)" in history.text
-    assert "**Dev** wins" in (await people["Ada"].forge(history.message, f"hand:{FACTS['quit']}")).text
+    assert (
+        "**Dev** wins"
+        in (await people["Ada"].forge(history.message, f"hand:{FACTS['quit']}")).text
+    )
 
 
 async def test_a_reopened_deal_is_secret_until_it_really_ends(upgraded):
     server, people = upgraded
-    anywhere, record = (await people["Ada"].command("help")).message, f"record:{FACTS['daily']}"
+    anywhere, record = (
+        (await people["Ada"].command("help")).message,
+        f"record:{FACTS['daily']}",
+    )
     assert "stays secret" in (await people["Ada"].forge(anywhere, record)).text
     await server.wait(DAY)
     assert (await people["Ada"].forge(anywhere, record)).message.file
 
 
-async def test_a_month_that_a_change_of_zone_renamed_has_its_name_again(start_server, tmp_path):
+async def test_a_month_that_a_change_of_zone_renamed_has_its_name_again(
+    start_server, tmp_path
+):
     stored = Path(__file__).with_name("fifth.db")
     with closing(sqlite3.connect(copy := shutil.copy(stored, tmp_path))) as old, old:
-        old.execute("UPDATE guilds SET settings = json_set(settings, '$.zone', 'America/Los_Angeles')")
+        old.execute(
+            "UPDATE guilds SET settings = json_set(settings, '$.zone', 'America/Los_Angeles')"
+        )
     server = await start_server()
     server.path = Path(copy)
     await server.restart()
@@ -97,10 +109,14 @@ async def test_a_month_that_a_change_of_zone_renamed_has_its_name_again(start_se
     ],
 )
 @pytest.mark.logs_errors
-async def test_a_damaged_row_stops_neither_the_upgrade_nor_the_rebuild(start_server, tmp_path, damage):
+async def test_a_damaged_row_stops_neither_the_upgrade_nor_the_rebuild(
+    start_server, tmp_path, damage
+):
     with closing(sqlite3.connect(copy := shutil.copy(STORED, tmp_path))) as old:
         old.executescript(damage)
-    server = await start_server(guild_id=FACTS["guild"], channel_id=FACTS["channel"], seed=99)
+    server = await start_server(
+        guild_id=FACTS["guild"], channel_id=FACTS["channel"], seed=99
+    )
     server.path = Path(copy)
     await server.restart()
     assert server.sql("SELECT * FROM meta WHERE key LIKE 'rebuild%'") == []
@@ -111,6 +127,12 @@ async def test_the_last_hours_of_a_quarter_keep_its_name(tmp_path):
     march_31, april = 1774969380.5, 1775001600
     with closing(sqlite3.connect(copy := shutil.copy(STORED, tmp_path))) as old, old:
         for row in ((march_31, april, 1), (april - 9 * 3600, april + 91 * DAY, 2)):
-            old.execute("UPDATE seasons SET kind = 'quarterly', began_at = ?, ends_at = ? WHERE id = ?", row)
+            old.execute(
+                "UPDATE seasons SET kind = 'quarterly', began_at = ?, ends_at = ? WHERE id = ?",
+                row,
+            )
     async with open_database(Path(copy)) as db:
-        assert await db.column("SELECT name FROM seasons WHERE id < 3 ORDER BY id") == ["2026 Q1", "2026 Q2"]
+        assert await db.column("SELECT name FROM seasons WHERE id < 3 ORDER BY id") == [
+            "2026 Q1",
+            "2026 Q2",
+        ]

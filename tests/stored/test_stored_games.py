@@ -18,33 +18,54 @@ from tests.support.server import play_out
 
 def without_ratings(boards):
     """They are weighed again, but for those of the first season, which is closed."""
-    return sorted([*row[:3], None, row[4]] if row[1] == "rating" and row[0] != 1 else row for row in boards)
+    return sorted(
+        [*row[:3], None, row[4]] if row[1] == "rating" and row[0] != 1 else row
+        for row in boards
+    )
 
 
-@pytest.mark.parametrize("stored", sorted(Path(__file__).parent.glob("*.db")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "stored", sorted(Path(__file__).parent.glob("*.db")), ids=lambda path: path.stem
+)
 async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, stored):
     shutil.copy(stored, tmp_path / "skullking.db")
     facts = json.loads(stored.with_suffix(".json").read_text())
-    server = await start_server(guild_id=facts["guild"], channel_id=facts["channel"], seed=99)
+    server = await start_server(
+        guild_id=facts["guild"], channel_id=facts["channel"], seed=99
+    )
     people = [
-        server.member(name, user=server.user_with_id(name, each)) for name, each in facts["people"].items()
+        server.member(name, user=server.user_with_id(name, each))
+        for name, each in facts["people"].items()
     ]
-    await server.wait(1)  # Ids come from the clock, so new messages will not take those of stored ones.
+    await server.wait(
+        1
+    )  # Ids come from the clock, so new messages will not take those of stored ones.
     for table_id, expected in facts["tables"].items():
         table = await server.bot.club.tables.get(table_id)
         rounds = table.game.rounds if table.game else ()
         assert table.status == expected["status"]
         assert (table.game and list(table.game.totals)) == expected["totals"]
-        assert [str(round_.hands) for round_ in rounds if not round_.scores] == expected["hands"]
+        assert [
+            str(round_.hands) for round_ in rounds if not round_.scores
+        ] == expected["hands"]
 
     if boards := facts.get("boards"):
         stored_boards = "SELECT scope, board, player_id, value, games FROM boards"
         upgraded = sorted(map(list, server.sql(stored_boards)))
         assert without_ratings(upgraded) == without_ratings(boards)
-        server.sql("INSERT INTO meta VALUES (?1, ?2)", f"rebuild:{facts['guild']}", facts["guild"])
-        server.sql("REPLACE INTO timers (kind, key, due) VALUES ('league', ?, 0)", facts["guild"])
+        server.sql(
+            "INSERT INTO meta VALUES (?1, ?2)",
+            f"rebuild:{facts['guild']}",
+            facts["guild"],
+        )
+        server.sql(
+            "REPLACE INTO timers (kind, key, due) VALUES ('league', ?, 0)",
+            facts["guild"],
+        )
         await server.restart()
-        assert sorted(map(list, server.sql(stored_boards))) == upgraded, "a rebuild gives the same"
+        assert sorted(map(list, server.sql(stored_boards))) == upgraded, (
+            "a rebuild gives the same"
+        )
 
     anywhere = (await people[0].command("games")).message
     for table_id in facts["tables"]:
@@ -54,9 +75,14 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
             await seated[0].forge(anywhere, f"start:{table_id}")
         for person in seated:
             person.hand = (await person.forge(anywhere, f"hand:{table_id}")).message
-        if stored.stem in ("first", "second"):  # Every game to its end through buttons would take minutes.
+        if stored.stem in (
+            "first",
+            "second",
+        ):  # Every game to its end through buttons would take minutes.
             await play_out(seated)
-            assert (await server.bot.club.tables.get(table_id)).status is Status.FINISHED
+            assert (
+                await server.bot.club.tables.get(table_id)
+            ).status is Status.FINISHED
             continue
         for _ in range(4):
             for person in seated:
@@ -66,23 +92,34 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
 
 
 @pytest.mark.parametrize(
-    "record", sorted(Path(__file__).parent.glob("*.record.json")), ids=lambda path: path.name
+    "record",
+    sorted(Path(__file__).parent.glob("*.record.json")),
+    ids=lambda path: path.name,
 )
 def test_stored_records_still_check_out(record, capsys):
     assert main(["replay", str(record), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["totals"] == json.loads(record.read_text())["totals"]
+    assert (
+        json.loads(capsys.readouterr().out)["totals"]
+        == json.loads(record.read_text())["totals"]
+    )
 
 
-@pytest.mark.parametrize(("closed", "posted", "podiums"), [(0, 0, 1), (1, 0, 1), (1, 1, 0)])
+@pytest.mark.parametrize(
+    ("closed", "posted", "podiums"), [(0, 0, 1), (1, 0, 1), (1, 1, 0)]
+)
 async def test_a_season_that_was_stored_while_it_ended_gets_one_podium(
     start_server, tmp_path, closed, posted, podiums
 ):
     stored = Path(__file__).with_name("third.db")
     with closing(sqlite3.connect(copy := shutil.copy(stored, tmp_path))) as old, old:
         # It waits for games that began in it.
-        old.execute("UPDATE seasons SET closed = ?, posted = ? WHERE id = 2", (closed, posted))
+        old.execute(
+            "UPDATE seasons SET closed = ?, posted = ? WHERE id = 2", (closed, posted)
+        )
     facts = json.loads(stored.with_suffix(".json").read_text())
-    server = await start_server(guild_id=facts["guild"], channel_id=facts["channel"], seed=99)
+    server = await start_server(
+        guild_id=facts["guild"], channel_id=facts["channel"], seed=99
+    )
     server.path = Path(copy)
     await server.restart(down_for=8 * DAY)
     assert len(server.saying("is over")) == podiums
@@ -92,9 +129,12 @@ async def opened(start_server, tmp_path, name):
     stored = Path(__file__).with_name(name)
     shutil.copy(stored, tmp_path / "skullking.db")
     facts = json.loads(stored.with_suffix(".json").read_text())
-    server = await start_server(guild_id=facts["guild"], channel_id=facts["channel"], seed=99)
+    server = await start_server(
+        guild_id=facts["guild"], channel_id=facts["channel"], seed=99
+    )
     people = [
-        server.member(name, user=server.user_with_id(name, each)) for name, each in facts["people"].items()
+        server.member(name, user=server.user_with_id(name, each))
+        for name, each in facts["people"].items()
     ]
     await server.wait(1)
     return server, people, facts
@@ -116,26 +156,36 @@ async def test_a_stored_league_and_queue_go_on(start_server, tmp_path):
     server, people, facts = await opened(start_server, tmp_path, "seventh.db")
     listed = (await people[0].command("event list")).message
     assert "Last Friday" in listed.text
-    (playing,) = (key for key, table in facts["tables"].items() if table["status"] == "playing")
+    (playing,) = (
+        key for key, table in facts["tables"].items() if table["status"] == "playing"
+    )
     for person in people:
         person.hand = (await person.forge(listed, f"hand:{playing}")).message
     await play_out(people)
     assert len(server.saying("**Winter League** is over")) == 1
 
     await people[3].choose((await people[3].command("find")).message, "wait", "async")
-    assert server.sql("SELECT count(*) FROM tables WHERE state ->> '$.origin.kind' = 'queue'") == [(1,)]
+    assert server.sql(
+        "SELECT count(*) FROM tables WHERE state ->> '$.origin.kind' = 'queue'"
+    ) == [(1,)]
 
 
-async def test_the_tables_of_a_stored_league_learn_when_its_round_ends(start_server, tmp_path):
+async def test_the_tables_of_a_stored_league_learn_when_its_round_ends(
+    start_server, tmp_path
+):
     server, _people, facts = await opened(start_server, tmp_path, "seventh.db")
-    (playing,) = (key for key, table in facts["tables"].items() if table["status"] == "playing")
+    (playing,) = (
+        key for key, table in facts["tables"].items() if table["status"] == "playing"
+    )
 
     table = await server.bot.club.tables.get(playing)
 
     assert table.times.finish_by == pytest.approx(server.now + 7 * DAY, abs=60)
 
 
-async def test_stored_tables_that_were_out_of_reach_get_their_clocks_back(start_server, tmp_path):
+async def test_stored_tables_that_were_out_of_reach_get_their_clocks_back(
+    start_server, tmp_path
+):
     server, _people, facts = await opened(start_server, tmp_path, "tenth.db")
 
     for table_id in facts["tables"]:

@@ -31,7 +31,8 @@ def stacked(*hands, undealt="", lots="", **rules):
     """A game of one round, with these hands."""
     seats = len(hands) - rules.get("graybeard", False)
     dealt = tuple(
-        (sort_hand if seat < seats else tuple)(map(card, hand.split())) for seat, hand in enumerate(hands)
+        (sort_hand if seat < seats else tuple)(map(card, hand.split()))
+        for seat, hand in enumerate(hands)
     )
     deal = Deal(dealt, tuple(map(card, undealt.split())))
     dealer = StackedDealer({1: deal}, tuple(map(card, lots.split())))
@@ -41,7 +42,8 @@ def stacked(*hands, undealt="", lots="", **rules):
 def stack_every_deal(monkeypatch, *hands, undealt="Y13 Y12 B7"):
     """For games through the bot. The first hand leads round 1, and Mary draws a hand's first card."""
     deal = Deal(
-        tuple(sort_hand(map(card, hand.split())) for hand in hands), tuple(map(card, undealt.split()))
+        tuple(sort_hand(map(card, hand.split())) for hand in hands),
+        tuple(map(card, undealt.split())),
     )
     monkeypatch.setattr("game.deal.SeededDealer.deal", lambda *_: deal)
     monkeypatch.setattr("game.deal.SeededDealer.lots", lambda *_: ())
@@ -63,7 +65,10 @@ def random_move(game, rng):
     round_ = game.round(number)
     if decision is Decision.BID:
         return Bid(number, seat, rng.randint(0, round_.size))
-    return rng.choice(round_.options(seat) or [Play(number, seat, card) for card in round_.playable(seat)])
+    return rng.choice(
+        round_.options(seat)
+        or [Play(number, seat, card) for card in round_.playable(seat)]
+    )
 
 
 def random_steps(game, rng):
@@ -78,16 +83,22 @@ def redealt(game, seat, rng):
     """The same game as far as `seat` can know, with every hidden card and bid changed."""
     rounds = []
     for round_ in game.rounds:
-        hidden = [c for other, hand in enumerate(round_.hands) if other != seat for c in hand]
+        hidden = [
+            c for other, hand in enumerate(round_.hands) if other != seat for c in hand
+        ]
         hidden += round_.undealt
-        hidden += [c for use in round_.powers if use.seat != seat for c in use.discarded]
+        hidden += [
+            c for use in round_.powers if use.seat != seat for c in use.discarded
+        ]
         rng.shuffle(hidden)
         hands = tuple(
             hand if other == seat else sort_hand(hidden.pop() for _ in hand)
             for other, hand in enumerate(round_.hands)
         )
         bids = tuple(
-            each if round_.revealed or other == seat or each is None else rng.randint(0, round_.size)
+            each
+            if round_.revealed or other == seat or each is None
+            else rng.randint(0, round_.size)
             for other, each in enumerate(round_.bids)
         )
         powers = tuple(
@@ -106,7 +117,9 @@ def redealt(game, seat, rng):
             for use in powers
         )
         shots = tuple(
-            each if None not in round_.shots or other == seat or each is None else rng.randint(0, 1)
+            each
+            if None not in round_.shots or other == seat or each is None
+            else rng.randint(0, 1)
             for other, each in enumerate(round_.shots)
         )
         turn = round_.order[len(round_.trick)] if round_.choices else seat
@@ -114,7 +127,12 @@ def redealt(game, seat, rng):
         round_ = round_.but(lots=tuple(rng.sample(round_.lots, len(round_.lots))))
         rounds.append(
             round_.but(
-                hands=hands, undealt=tuple(hidden), bids=bids, choices=choices, powers=powers, shots=shots
+                hands=hands,
+                undealt=tuple(hidden),
+                bids=bids,
+                choices=choices,
+                powers=powers,
+                shots=shots,
             )
         )
     return game.but(rounds=tuple(rounds))
@@ -123,7 +141,9 @@ def redealt(game, seat, rng):
 @st.composite
 def games(draw, hand_sizes=(1, 2, 5, 10)):
     """A new game at any table size, edition and switch, and a source of random moves."""
-    rules = Rules(hand_sizes=hand_sizes, at_once_from=draw(st.sampled_from([None, 1, 3])))
+    rules = Rules(
+        hand_sizes=hand_sizes, at_once_from=draw(st.sampled_from([None, 1, 3]))
+    )
     if draw(st.integers(0, 3)):
         # In a drawn order, so that of two options in conflict each has its turn.
         for option in draw(st.permutations(OPTIONS)):
@@ -132,4 +152,6 @@ def games(draw, hand_sizes=(1, 2, 5, 10)):
     else:
         rules = replace(rules, edition=Edition.CLASSIC)
     seed = draw(st.integers(0, 10**6))
-    return Game.start(rules, draw(st.integers(2, rules.max_seats)), SeededDealer(str(seed))), Random(seed)
+    return Game.start(
+        rules, draw(st.integers(2, rules.max_seats)), SeededDealer(str(seed))
+    ), Random(seed)

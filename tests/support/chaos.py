@@ -53,7 +53,9 @@ class Chaos:
 
     def play(self):
         self.playing, paces = True, cycle(pace.value for pace in Pace)
-        self.crews += [asyncio.create_task(self._crew(guild, next(paces))) for guild in self.places]
+        self.crews += [
+            asyncio.create_task(self._crew(guild, next(paces))) for guild in self.places
+        ]
 
     def gather(self, guild):
         """Instead of plain games in that server."""
@@ -72,35 +74,55 @@ class Chaos:
         discord, people = self.discord, (guild + 101, guild + 102)
         seats = "json_array_length(state, '$.seats')"
         rows = self.sql(
-            f"SELECT id, status, {seats} FROM tables WHERE guild_id = ? AND ended_at IS NULL", guild
+            f"SELECT id, status, {seats} FROM tables WHERE guild_id = ? AND ended_at IS NULL",
+            guild,
         )
         if not rows:
-            await discord.command(guild, self.places[guild], people[0], "new", pace=pace)
+            await discord.command(
+                guild, self.places[guild], people[0], "new", pace=pace
+            )
             return
         ((table, status, seated),) = rows
         if status == "lobby":
-            anywhere = (await discord.command(guild, self.places[guild], people[0], "help")).message
+            anywhere = (
+                await discord.command(guild, self.places[guild], people[0], "help")
+            ).message
             verb = {1: "join", 2: "computer"}.get(seated, "start")
-            await discord.tap(guild, people[verb == "join"], anywhere, f"{verb}:{table}")
+            await discord.tap(
+                guild, people[verb == "join"], anywhere, f"{verb}:{table}"
+            )
             return
         for person in people:
-            hand = (await discord.command(guild, self.places[guild], person, "hand")).message
+            hand = (
+                await discord.command(guild, self.places[guild], person, "hand")
+            ).message
             self.told_unsaved += "could not save" in hand.text
             while self.playing and await self.move(guild, person, hand):
                 await asyncio.sleep(0.1)
             await asyncio.sleep(0.1)
 
     async def move(self, guild, person, hand):
-        asked = hand.ids("play") or (hand.ids("bid") if "How many tricks" in hand.text else [])
+        asked = hand.ids("play") or (
+            hand.ids("bid") if "How many tricks" in hand.text else []
+        )
         if not asked:
             return False
         tap_id = self.rng.choice(asked)
         # Now and then a finger bounces, and both taps are on their way at once.
-        taps = [self.discord.tap(guild, person, hand, tap_id) for _ in range(1 + (self.rng.random() < 0.1))]
+        taps = [
+            self.discord.tap(guild, person, hand, tap_id)
+            for _ in range(1 + (self.rng.random() < 0.1))
+        ]
         answers = await asyncio.gather(*taps, return_exceptions=True)
         answers = [each for each in answers if not isinstance(each, TimeoutError)]
-        self.told_unsaved += any("could not save" in each.message.text for each in answers)
-        if made := [each for each in answers if each.answered.result() == UPDATED and "⚠️" not in each.said]:
+        self.told_unsaved += any(
+            "could not save" in each.message.text for each in answers
+        )
+        if made := [
+            each
+            for each in answers
+            if each.answered.result() == UPDATED and "⚠️" not in each.said
+        ]:
             self.answered.append((person, *tap_id.split(":", 4)))
         return bool(made)
 
@@ -119,7 +141,9 @@ class Chaos:
         async def fail(_method, _path):
             if self.rng.random() < 0.15:
                 status = self.rng.choice([429, 500, 503])
-                raise Refusal(status, retry_after=0.3, **{"global": self.rng.random() < 0.3})
+                raise Refusal(
+                    status, retry_after=0.3, **{"global": self.rng.random() < 0.3}
+                )
 
         # Also after the request has had its effect, which is when a repeat would do harm.
         self.discord.fault = self.discord.fault_after = fail
@@ -154,13 +178,17 @@ class Chaos:
                 self.discord.delete(message)
 
     async def archived_and_deleted_threads(self):
-        threads = self.sql("SELECT state ->> 'thread_id' FROM tables WHERE ended_at IS NULL")
+        threads = self.sql(
+            "SELECT state ->> 'thread_id' FROM tables WHERE ended_at IS NULL"
+        )
         for index, thread in enumerate(thread for (thread,) in threads if thread):
             (self.discord.gone if index % 2 else self.discord.archived).add(thread)
 
     async def deleted_channel(self):
         guild = self.rng.choice(list(self.places))
-        threads = self.sql("SELECT state ->> 'thread_id' FROM tables WHERE guild_id = ?", guild)
+        threads = self.sql(
+            "SELECT state ->> 'thread_id' FROM tables WHERE guild_id = ?", guild
+        )
         self.discord.gone |= {self.places[guild], *(thread for (thread,) in threads)}
         self.places[guild] += 1
         stranded = "SELECT 1 FROM tables WHERE guild_id = ? AND channel_id != ? AND ended_at IS NULL"
@@ -175,7 +203,9 @@ class Chaos:
         self.discord.forbidden.clear()
         for guild in self.places:
             channel = self.discord.guild_payload(guild)["channels"][0]
-            await self.discord.emit(guild, "CHANNEL_UPDATE", {**channel, "guild_id": str(guild)})
+            await self.discord.emit(
+                guild, "CHANNEL_UPDATE", {**channel, "guild_id": str(guild)}
+            )
 
     async def removed_from_a_server(self):
         guild = self.rng.choice(list(self.places))
@@ -183,14 +213,20 @@ class Chaos:
         await self.discord.emit(guild, "GUILD_DELETE", {"id": str(guild)})
         await self.progress(10)
         self.discord.forbidden.clear()
-        await self.discord.emit(guild, "GUILD_CREATE", self.discord.guild_payload(guild))
+        await self.discord.emit(
+            guild, "GUILD_CREATE", self.discord.guild_payload(guild)
+        )
 
     async def full_disk(self):
         """No file of the bot's may be written past its first byte."""
         told = self.told_unsaved
-        resource.prlimit(self.bot.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+        resource.prlimit(
+            self.bot.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY)
+        )
         await until(lambda: self.told_unsaved > told)
-        resource.prlimit(self.bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        resource.prlimit(
+            self.bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2
+        )
 
     async def locked_database(self):
         told = self.told_unsaved
@@ -208,11 +244,17 @@ class Chaos:
         ((results, games),) = self.sql(
             "SELECT total(json_array_length(summary, '$.people')), count(*) FROM outcomes"
         )
-        assert self.sql("SELECT total(profile ->> 'games') FROM profiles WHERE scope = -1") == [(results,)]
+        assert self.sql(
+            "SELECT total(profile ->> 'games') FROM profiles WHERE scope = -1"
+        ) == [(results,)]
         assert self.sql("SELECT count(*) FROM participations") == [(results,)]
 
-        pings = [each for each in self.discord.sends if "is waiting for you" in each.text]
-        sent = Counter((each.channel, each.ids("hand")[0], each.text.split()[0]) for each in pings)
+        pings = [
+            each for each in self.discord.sends if "is waiting for you" in each.text
+        ]
+        sent = Counter(
+            (each.channel, each.ids("hand")[0], each.text.split()[0]) for each in pings
+        )
         raised = {
             (f"hand:{table}", f"<@{user}>"): count
             for table, user, count in self.sql(
@@ -220,11 +262,19 @@ class Chaos:
                    JOIN players ON players.id = value ->> '$.occupants[0]'"""
             )
         }
-        assert all(count <= raised[key[1:]] for key, count in sent.items()), "a ping was repeated"
-        checked = {"answered moves": len(self.answered), "finished games": games, "pings": len(pings)}
+        assert all(count <= raised[key[1:]] for key, count in sent.items()), (
+            "a ping was repeated"
+        )
+        checked = {
+            "answered moves": len(self.answered),
+            "finished games": games,
+            "pings": len(pings),
+        }
         async with open_to_read(self.path) as db:
             return checked | (
-                await self.gatherings.audit(Club(db, time.time, World())) if self.gatherings else {}
+                await self.gatherings.audit(Club(db, time.time, World()))
+                if self.gatherings
+                else {}
             )
 
     def check_moves(self):
@@ -234,7 +284,11 @@ class Chaos:
                    WHERE author = 'person'"""
             )
         )
-        lost = [each for each in self.answered if (*each[:3], int(each[3]), each[-1]) not in stored]
+        lost = [
+            each
+            for each in self.answered
+            if (*each[:3], int(each[3]), each[-1]) not in stored
+        ]
         assert not lost, f"answered moves that were lost: {lost}"
         assert max(stored.values(), default=1) == 1, "a move was made twice"
 
@@ -251,11 +305,16 @@ class Chaos:
 
         def truth(table, uploaded):
             with emojis.using(uploaded):
-                return text_of(compose(table, board(table), time.time()).screen.to_components())
+                return text_of(
+                    compose(table, board(table), time.time()).screen.to_components()
+                )
 
         # A board may have been drawn at any point of the emojis' upload.
         names = [each["name"] for each in self.discord.emojis]
-        looks = [{name: f"<:{name}:0>" for name in names[:count]} for count in range(len(names), -1, -1)]
+        looks = [
+            {name: f"<:{name}:0>" for name in names[:count]}
+            for count in range(len(names), -1, -1)
+        ]
         behind = []
         async with open_to_read(self.path) as db:
             club = Club(db, time.time, World())
@@ -282,7 +341,11 @@ async def chaos(folder, tables=3, seed=1, gatherings=False):
                 run.gather(max(discord.guilds))
             run.play()
             yield run
-            assert not [crew.exception() for crew in run.crews if crew.done() and crew.exception()]
+            assert not [
+                crew.exception()
+                for crew in run.crews
+                if crew.done() and crew.exception()
+            ]
         finally:
             for crew in run.crews:
                 crew.cancel()

@@ -29,7 +29,9 @@ ADA, BEN, CLEO, DEV = 7_000_001, 7_000_002, 7_000_003, 7_000_004
 NAMES = {ADA: "Ada Teach", BEN: "Ben Rackham", CLEO: "Cleo Bonny", DEV: "Dev Kidd"}
 
 
-def asker(user_id, guild_id=GUILD, sees_channels=False, manager=False, is_a_member=True):
+def asker(
+    user_id, guild_id=GUILD, sees_channels=False, manager=False, is_a_member=True
+):
     """Return a user who asks from inside a server, or with None for the server from outside any."""
 
     async def can_see(_channel_id):
@@ -59,7 +61,10 @@ class Scene:
         self.club = Club(self._db, self._read_clock, world)
         privacy.setup(self.club)
         pad.setup(self.club)
-        events.setup(self.club, lambda _guild_id, _channel_id: Venue(is_known=self.barrier is None))
+        events.setup(
+            self.club,
+            lambda _guild_id, _channel_id: Venue(is_known=self.barrier is None),
+        )
         finding.setup(self.club, _open_everywhere, lambda *_arguments: False)
         await self.club.start()
 
@@ -86,7 +91,9 @@ class Scene:
         self.now = until
 
     def timer_of_kind(self, kind):
-        return self.sql("SELECT coalesce(min(due), 9e999) FROM timers WHERE kind = ?", kind)[0][0]
+        return self.sql(
+            "SELECT coalesce(min(due), 9e999) FROM timers WHERE kind = ?", kind
+        )[0][0]
 
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.path)) as connection, connection:
@@ -150,14 +157,22 @@ class Scene:
         return await all_events.change(draft.id, enter_everybody)
 
     async def queue(self, person):
-        waiter = Waiter(person=person, pace=Pace.AT_ONCE, channel_id=CHANNEL, language="en", since=self.now)
+        waiter = Waiter(
+            person=person,
+            pace=Pace.AT_ONCE,
+            channel_id=CHANNEL,
+            language="en",
+            since=self.now,
+        )
         await Queues.of(self.club).enter(GUILD, waiter)
 
     async def open_pad(self):
         """Open a pad that Ada keeps, for herself and a guest."""
         keeper = sitter(await self.person(ADA))
         place = Place(GUILD, CHANNEL, CHANNEL)
-        new_pad = pads.draw(self.club, place, "en", keeper, [keeper, Sitter("Gran")], Rules())
+        new_pad = pads.draw(
+            self.club, place, "en", keeper, [keeper, Sitter("Gran")], Rules()
+        )
         await pads.add(self.club, new_pad)
         return new_pad
 

@@ -69,13 +69,19 @@ class Community:
         return self.rng.sample(self.people, self.rng.randint(1, most))
 
     def _buttons(self, verb):
-        messages = (message for channel in self.channels for message in self.server.messages(channel.id))
+        messages = (
+            message
+            for channel in self.channels
+            for message in self.server.messages(channel.id)
+        )
         return [message for message in messages if message.ids(verb)]
 
     async def queue_up(self):
         pace = self.rng.choice(["live", "live", "async", "async-rounds"])
         for person in self._some_people():
-            screen = (await person.command("find", channel=self.rng.choice(self.channels))).message
+            screen = (
+                await person.command("find", channel=self.rng.choice(self.channels))
+            ).message
             await person.forge(screen, f"wait:{pace}")
 
     async def answer_calls(self):
@@ -89,7 +95,9 @@ class Community:
         """It starts by itself, so that every deal is the bot's own doing."""
         host = self.rng.choice(self.people)
         pace = self.rng.choice(["live", "live", "async"])
-        lobby = (await host.command("new", channel=self.rng.choice(self.channels), pace=pace)).message
+        lobby = (
+            await host.command("new", channel=self.rng.choice(self.channels), pace=pace)
+        ).message
         if lobby.ids("seats"):
             seats = (await host.tap(lobby, "seats")).message
             await host.choose(seats, "start_with", "3")
@@ -103,7 +111,9 @@ class Community:
         for lobby in self._buttons("seats")[-1:]:
             seats = (await self.boss.tap(lobby, "seats")).message
             if seats.ids("reserve"):
-                await self.boss.choose(seats, "reserve", self.rng.choice(self.people).actor)
+                await self.boss.choose(
+                    seats, "reserve", self.rng.choice(self.people).actor
+                )
 
     async def play(self):
         query = """SELECT table_id, user_id FROM people JOIN players ON players.id = player_id
@@ -117,11 +127,17 @@ class Community:
                 await person.move()
 
     async def hold_an_event(self):
-        asked = await self.boss.command("event new", channel=self.rng.choice(self.channels))
+        asked = await self.boss.command(
+            "event new", channel=self.rng.choice(self.channels)
+        )
         if asked.form:
             kind = self.rng.choice(["night", "night", "league"])
-            desk = (await self.boss.submit(asked, name="Cup", kind=kind, start="in 10m")).message
-            await self.boss.submit(await self.boss.tap(desk, "event_rules"), sizes="1,1")
+            desk = (
+                await self.boss.submit(asked, name="Cup", kind=kind, start="in 10m")
+            ).message
+            await self.boss.submit(
+                await self.boss.tap(desk, "event_rules"), sizes="1,1"
+            )
             await self.attend_an_event()
 
     async def attend_an_event(self):
@@ -133,18 +149,27 @@ class Community:
 
     async def open_a_pad(self):
         keeper, *others = self.rng.sample(self.people, 3)
-        screen = (await keeper.command("pad", channel=self.rng.choice(self.channels))).message
+        screen = (
+            await keeper.command("pad", channel=self.rng.choice(self.channels))
+        ).message
         asked = await keeper.tap(screen, "new_pad")
         if asked.form:
-            await keeper.submit(asked, members=[person.actor for person in (keeper, *others)], guests="")
+            await keeper.submit(
+                asked, members=[person.actor for person in (keeper, *others)], guests=""
+            )
 
     async def write_on_a_pad(self):
         for board in self._buttons("pad"):
-            for person in [person for person in self.people if person.name in board.text][:1]:
+            for person in [
+                person for person in self.people if person.name in board.text
+            ][:1]:
                 if board.ids("start_pad"):
                     await person.tap(board, "start_pad")
                 for verb in ("pad_bids", "pad_tricks"):
-                    if board.ids(verb) and (asked := await person.tap(board, verb)).form:
+                    if (
+                        board.ids(verb)
+                        and (asked := await person.tap(board, verb)).form
+                    ):
                         await person.submit(asked, numbers="1 0 0")
 
     async def erase(self):
@@ -176,22 +201,32 @@ class Community:
             channel_id = self.rng.choice(self.channels).id
             self.hidden_channels.add(channel_id)
             denied = discord.Permissions(view_channel=True)
-        overwrite = Overwrite(self.server.bot.user.id, OverwriteType.MEMBER, 0, denied.value)
+        overwrite = Overwrite(
+            self.server.bot.user.id, OverwriteType.MEMBER, 0, denied.value
+        )
         self.server.env.backend.set_overwrite(channel_id, overwrite)
         await self.server.env.settle()
 
     async def lose_or_regain_the_server(self):
         if self.server_trouble:
-            await (mishaps.end_outage if self.server_trouble == "outage" else mishaps.invite_bot)(self.server)
+            await (
+                mishaps.end_outage
+                if self.server_trouble == "outage"
+                else mishaps.invite_bot
+            )(self.server)
             self.server_trouble = None
         else:
             self.server_trouble = self.rng.choice(["outage", "removed"])
-            await (mishaps.begin_outage if self.server_trouble == "outage" else mishaps.remove_bot)(
-                self.server
-            )
+            await (
+                mishaps.begin_outage
+                if self.server_trouble == "outage"
+                else mishaps.remove_bot
+            )(self.server)
 
     async def restart(self):
-        await self._start_again(self.server.restart(down_for=self.rng.choice([0, MINUTE, HOUR])))
+        await self._start_again(
+            self.server.restart(down_for=self.rng.choice([0, MINUTE, HOUR]))
+        )
 
     async def back_up(self):
         self.backups.append(mishaps.back_up(self.server, f"{len(self.backups)}.db"))
@@ -200,10 +235,16 @@ class Community:
         if self.backups:
             ruined = self.rng.random() < 0.5
             self.knows_all_its_messages &= not ruined
-            await self._start_again(mishaps.restore(self.server, self.rng.choice(self.backups), ruined))
+            await self._start_again(
+                mishaps.restore(self.server, self.rng.choice(self.backups), ruined)
+            )
 
     async def _start_again(self, starting):
-        with mishaps.server_withheld(self.server) if self.server_trouble else nullcontext():
+        with (
+            mishaps.server_withheld(self.server)
+            if self.server_trouble
+            else nullcontext()
+        ):
             await starting
         if self.server_trouble == "removed":
             await self.server.kick_bot()

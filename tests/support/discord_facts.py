@@ -27,7 +27,9 @@ def _around(method, path):
 @_around("POST", "/channels/{channel_id}/threads")
 def _a_threads_type_must_match_its_parent(request, handler):
     parent = request.backend.get_channel(request.int_arg("channel_id"))
-    if (parent.type == ANNOUNCEMENTS) != (request.json.get("type") == ANNOUNCEMENT_THREAD):
+    if (parent.type == ANNOUNCEMENTS) != (
+        request.json.get("type") == ANNOUNCEMENT_THREAD
+    ):
         raise BackendError(400, 50035, "Invalid Form Body")
     return handler(request)
 
@@ -35,12 +37,20 @@ def _a_threads_type_must_match_its_parent(request, handler):
 @_around("PUT", "/applications/{application_id}/commands")
 def _a_sync_must_keep_the_entry_point(request, handler):
     registered = request.backend.commands.get(None, {})
-    entry_points = {key: command for key, command in registered.items() if command["type"] == ENTRY_POINT}
+    entry_points = {
+        key: command
+        for key, command in registered.items()
+        if command["type"] == ENTRY_POINT
+    }
     sent = {(command["name"], command["type"]): command for command in request.json}
     for key, command in entry_points.items():
         if key not in sent or sent[key].get("handler") != command["handler"]:
-            raise BackendError(400, 50240, "You cannot remove this app's Entry Point command")
-    request.json = [command for command in request.json if command["type"] != ENTRY_POINT]
+            raise BackendError(
+                400, 50240, "You cannot remove this app's Entry Point command"
+            )
+    request.json = [
+        command for command in request.json if command["type"] != ENTRY_POINT
+    ]
     synced = handler(request)
     request.backend.commands[None] |= entry_points
     return [*synced, *entry_points.values()]
@@ -53,7 +63,9 @@ def _permissions_in_threads(backend, guild_id, user_id, channel_id=None):
         return granted
     if not discord.Permissions(granted).send_messages_in_threads:
         return granted & ~_FOR_SENDERS
-    overwrites = backend.get_channel(backend.get_channel(channel_id).parent_id).overwrites
+    overwrites = backend.get_channel(
+        backend.get_channel(channel_id).parent_id
+    ).overwrites
     denials = [overwrite.deny for overwrite in overwrites]
     for overwrite in overwrites:
         overwrite.deny &= ~discord.Permissions.send_messages.flag

@@ -10,16 +10,25 @@ NAMES = "Ada Ben Cleo Dev Eir Finn Gus Hana Ivo Juno Kai Lea Milo Nia Otto Pia".
 
 class Event:
     def __init__(self, server, organiser, people):
-        self.server, self.organiser, self.people, self.channel = server, organiser, people, server.channel
+        self.server, self.organiser, self.people, self.channel = (
+            server,
+            organiser,
+            people,
+            server.channel,
+        )
 
     @classmethod
-    async def new(cls, server, entrants=0, kind="night", start="in 2h", sizes="1,1", **fields):
+    async def new(
+        cls, server, entrants=0, kind="night", start="in 2h", sizes="1,1", **fields
+    ):
         event = cls(server, server.member("Boss", manager=True), [])
         form = await event.organiser.command("event new")
         fields = {"name": "Friday Plunder", "kind": kind, "start": start} | fields
         desk = (await event.organiser.submit(form, **fields)).message
         if sizes:
-            await event.organiser.submit(await event.organiser.tap(desk, "event_rules"), sizes=sizes)
+            await event.organiser.submit(
+                await event.organiser.tap(desk, "event_rules"), sizes=sizes
+            )
         for name in NAMES[:entrants]:
             await event.enter(name)
         return event
@@ -35,11 +44,22 @@ class Event:
 
     @property
     def board(self):
-        return [each for each in self.server.messages(self.channel.id) if each.text.startswith("## 🏆")][-1]
+        return [
+            each
+            for each in self.server.messages(self.channel.id)
+            if each.text.startswith("## 🏆")
+        ][-1]
 
     @property
     def podium(self):
-        return next((each for each in self.server.messages(self.channel.id) if each.ids("event_csv")), None)
+        return next(
+            (
+                each
+                for each in self.server.messages(self.channel.id)
+                if each.ids("event_csv")
+            ),
+            None,
+        )
 
     async def enter(self, name):
         self.people.append(person := self.server.member(name))
@@ -51,18 +71,24 @@ class Event:
             await person.tap(self.board, "attend")
 
     async def desk(self):
-        return (await self.organiser.command("event manage", channel=self.channel)).message
+        return (
+            await self.organiser.command("event manage", channel=self.channel)
+        ).message
 
     async def confirm(self, verb, *picked):
         """Taps or picks that on the organiser's screen, and says yes to the question."""
         boss, desk = self.organiser, await self.desk()
-        asked = (await (boss.choose(desk, verb, *picked) if picked else boss.tap(desk, verb))).message
+        asked = (
+            await (boss.choose(desk, verb, *picked) if picked else boss.tap(desk, verb))
+        ).message
         assert "?" in asked.text, asked.text
         return await boss.tap(asked, asked.ids()[-1])
 
     async def postpone(self, start):
         boss = self.organiser
-        asked = await boss.submit(await boss.tap(await self.desk(), "event_time"), start=start)
+        asked = await boss.submit(
+            await boss.tap(await self.desk(), "event_time"), start=start
+        )
         return await boss.tap(asked.message, "postpone")
 
     async def sit_down(self, people=None):

@@ -3,7 +3,9 @@
 from tests.support.server import play_out
 
 
-async def start_short(server, crew, computers=0, pace=None, hand_sizes=(5, 10, 10), **rules):
+async def start_short(
+    server, crew, computers=0, pace=None, hand_sizes=(5, 10, 10), **rules
+):
     lobby = await server.open_lobby(crew, computers, pace, **rules)
     await server.set_rules(hand_sizes=hand_sizes)
     await crew[0].tap(lobby, "start")
@@ -33,7 +35,10 @@ async def totals(server):
 
 def stored_about_servers(server):
     """The database tables that still have rows, apart from those that hold for every server."""
-    names = [name for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")]
+    names = [
+        name
+        for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")
+    ]
     return {name for name in names if server.sql(f"SELECT 1 FROM {name}")} - {
         "meta",
         "players",

@@ -37,17 +37,33 @@ async def until(condition, seconds=30):
 
 
 def user(user_id):
-    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+    return {
+        "id": str(user_id),
+        "username": f"user{user_id}",
+        "discriminator": "0",
+        "avatar": None,
+    }
 
 
 def member(user_id):
-    return {"user": user(user_id), "roles": [], "joined_at": None, "flags": 0, "permissions": "32"}
+    return {
+        "user": user(user_id),
+        "roles": [],
+        "joined_at": None,
+        "flags": 0,
+        "permissions": "32",
+    }
 
 
 def walk(components):
     for each in components:
         yield each
-        yield from walk([*each.get("components", []), *([each["accessory"]] if "accessory" in each else [])])
+        yield from walk(
+            [
+                *each.get("components", []),
+                *([each["accessory"]] if "accessory" in each else []),
+            ]
+        )
 
 
 def text_of(components):
@@ -72,14 +88,38 @@ class Posted:
         self.edited_at = time.monotonic()
 
     def ids(self, verb):
-        controls = (each for each in walk(self.body.get("components", [])) if not each.get("disabled"))
-        return [each["custom_id"] for each in controls if each.get("custom_id", "").startswith(f"{verb}:")]
+        controls = (
+            each
+            for each in walk(self.body.get("components", []))
+            if not each.get("disabled")
+        )
+        return [
+            each["custom_id"]
+            for each in controls
+            if each.get("custom_id", "").startswith(f"{verb}:")
+        ]
 
     def payload(self):
         return {
-            **{"id": str(self.id), "channel_id": str(self.channel), "author": user(APPLICATION), "type": 0},
-            **{"content": "", "attachments": [], "embeds": [], "mentions": [], "mention_roles": []},
-            **{"pinned": False, "tts": False, "mention_everyone": False, "edited_timestamp": None},
+            **{
+                "id": str(self.id),
+                "channel_id": str(self.channel),
+                "author": user(APPLICATION),
+                "type": 0,
+            },
+            **{
+                "content": "",
+                "attachments": [],
+                "embeds": [],
+                "mentions": [],
+                "mention_roles": [],
+            },
+            **{
+                "pinned": False,
+                "tts": False,
+                "mention_everyone": False,
+                "edited_timestamp": None,
+            },
             "components": self.body.get("components", []),
             "flags": self.body.get("flags", 0) | EPHEMERAL * self.private,
         }
@@ -101,7 +141,8 @@ class Discord:
     def __init__(self, guilds=1, channels=1, roles=1, shards=1):
         self.shards, self.roles = shards, roles
         self.guilds = {
-            (n + 1) << 22: [((n + 1) << 22) + c + 1 for c in range(channels)] for n in range(guilds)
+            (n + 1) << 22: [((n + 1) << 22) + c + 1 for c in range(channels)]
+            for n in range(guilds)
         }
         self.ids = itertools.count(1 << 50)
         self.messages: dict[int, Posted] = {}
@@ -113,7 +154,11 @@ class Discord:
         """The calls that carried a file, counted by route as in `calls`."""
         self.threads = []
         """Those that grew from no message."""
-        self.guild_of = {channel: guild for guild, channels in self.guilds.items() for channel in channels}
+        self.guild_of = {
+            channel: guild
+            for guild, channels in self.guilds.items()
+            for channel in channels
+        }
         """The server of every channel and thread."""
         self.intents = 0
         self._announcements = set()
@@ -136,7 +181,9 @@ class Discord:
     async def interact(self, guild, channel, user_id, data, message=None, timeout=3.0):
         """Returns the message that the bot answered with. Raises TimeoutError if it did not answer."""
         number = next(self.ids)
-        record = Interaction(channel, message, asyncio.get_running_loop().create_future())
+        record = Interaction(
+            channel, message, asyncio.get_running_loop().create_future()
+        )
         self.interactions[f"token{number}"] = record
         kind = SUBMITTED if "components" in data else 3 if message else 2
         payload = {
@@ -146,8 +193,21 @@ class Discord:
                 "token": f"token{number}",
                 "version": 1,
             },
-            **{"type": kind, "data": data, "guild_id": str(guild), "member": member(user_id)},
-            **{"channel": {"id": str(channel), "type": 0, "name": "games", "position": 0}, "locale": "en-US"},
+            **{
+                "type": kind,
+                "data": data,
+                "guild_id": str(guild),
+                "member": member(user_id),
+            },
+            **{
+                "channel": {
+                    "id": str(channel),
+                    "type": 0,
+                    "name": "games",
+                    "position": 0,
+                },
+                "locale": "en-US",
+            },
             **{"app_permissions": ALL_PERMISSIONS, "attachment_size_limit": 1 << 23},
             **({"message": message.payload()} if message else {}),
         }
@@ -157,28 +217,48 @@ class Discord:
         return record
 
     def _expire_tokens(self):
-        while (oldest := next(iter(self.interactions.items())))[1].began < time.monotonic() - 15 * 60:
+        while (oldest := next(iter(self.interactions.items())))[
+            1
+        ].began < time.monotonic() - 15 * 60:
             del self.interactions[oldest[0]]
 
-    async def command(self, guild, channel, user_id, name, root="skullking", timeout=3.0, **options):
-        values = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
-        data = {"id": "1", "name": root, "type": 1, "options": [{"name": name, "type": 1, "options": values}]}
+    async def command(
+        self, guild, channel, user_id, name, root="skullking", timeout=3.0, **options
+    ):
+        values = [
+            {"name": key, "type": 3, "value": value} for key, value in options.items()
+        ]
+        data = {
+            "id": "1",
+            "name": root,
+            "type": 1,
+            "options": [{"name": name, "type": 1, "options": values}],
+        }
         return await self.interact(guild, channel, user_id, data, timeout=timeout)
 
     async def tap(self, guild, user_id, message, tap_id, timeout=3.0):
         data = {"custom_id": tap_id, "component_type": 2}
-        return await self.interact(guild, message.channel, user_id, data, message, timeout)
+        return await self.interact(
+            guild, message.channel, user_id, data, message, timeout
+        )
 
     async def submit(self, guild, channel, user_id, form_id, **entered):
         """A list stands for what is picked in a menu."""
         fields = [
             {
                 "custom_id": key,
-                **({"type": 3, "values": it} if isinstance(it, list) else {"type": 4, "value": it}),
+                **(
+                    {"type": 3, "values": it}
+                    if isinstance(it, list)
+                    else {"type": 4, "value": it}
+                ),
             }
             for key, it in entered.items()
         ]
-        data = {"custom_id": form_id, "components": [{"type": 18, "component": each} for each in fields]}
+        data = {
+            "custom_id": form_id,
+            "components": [{"type": 18, "component": each} for each in fields],
+        }
         return await self.interact(guild, channel, user_id, data)
 
     async def emit(self, guild, event, data):
@@ -211,17 +291,36 @@ class Discord:
         self._announce_message("MESSAGE_DELETE", message)
 
     def guild_payload(self, guild):
-        role = {"permissions": ALL_PERMISSIONS, "position": 0, "name": "role", "colors": {"primary_color": 0}}
-        channel = {"type": 0, "name": "channel", "position": 0, "permission_overwrites": []}
+        role = {
+            "permissions": ALL_PERMISSIONS,
+            "position": 0,
+            "name": "role",
+            "colors": {"primary_color": 0},
+        }
+        channel = {
+            "type": 0,
+            "name": "channel",
+            "position": 0,
+            "permission_overwrites": [],
+        }
         return {
-            **{"id": str(guild), "name": "Server", "member_count": 100, "owner_id": "1"},
+            **{
+                "id": str(guild),
+                "name": "Server",
+                "member_count": 100,
+                "owner_id": "1",
+            },
             "roles": [{**role, "id": str(guild + 1000 * n)} for n in range(self.roles)],
             "channels": [{**channel, "id": str(each)} for each in self.guilds[guild]],
-            "threads": [each for each in self.threads if each["guild_id"] == str(guild)],
+            "threads": [
+                each for each in self.threads if each["guild_id"] == str(guild)
+            ],
         }
 
     async def _dispatch(self, socket, event, data):
-        await socket.send_str(json.dumps({"op": 0, "t": event, "s": next(self.ids) % 10**9, "d": data}))
+        await socket.send_str(
+            json.dumps({"op": 0, "t": event, "s": next(self.ids) % 10**9, "d": data})
+        )
 
     async def _gateway(self, request):
         if not self.accepting:
@@ -230,12 +329,18 @@ class Discord:
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
-            sent = json.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}
+            sent = (
+                json.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}
+            )
             if sent["op"] == 1:
                 await socket.send_json({"op": 11})
             elif sent["op"] in (2, 6):
                 self.intents = sent["d"].get("intents", self.intents)
-                shard = sent["d"]["shard"][0] if sent["op"] == 2 else int(sent["d"]["session_id"])
+                shard = (
+                    sent["d"]["shard"][0]
+                    if sent["op"] == 2
+                    else int(sent["d"]["session_id"])
+                )
                 await (
                     self._identify(socket, shard)
                     if sent["op"] == 2
@@ -253,7 +358,11 @@ class Discord:
         self.logins += 1
         guilds = [each for each in self.guilds if (each >> 22) % self.shards == shard]
         ready = {
-            **{"user": user(APPLICATION), "session_id": str(shard), "shard": [shard, self.shards]},
+            **{
+                "user": user(APPLICATION),
+                "session_id": str(shard),
+                "shard": [shard, self.shards],
+            },
             **{
                 "resume_gateway_url": self.url.replace("http", "ws"),
                 "application": {"id": "1000", "flags": 0},
@@ -288,25 +397,48 @@ class Discord:
                 raise Refusal(401)
             if self.limited:
                 self.limits.spend(request.method, path, headers)
-            status, answer = 200, self._route(request.method, path.strip("/").split("/"), body)
+            status, answer = (
+                200,
+                self._route(request.method, path.strip("/").split("/"), body),
+            )
             if self.fault_after:
                 await self.fault_after(request.method, path)
         except ConnectionError:
-            return web.Response(status=400)  # The bot was killed in the middle of its request.
+            return web.Response(
+                status=400
+            )  # The bot was killed in the middle of its request.
         except Refusal as refusal:
             status, answer = refusal.status, refusal.body
             self.calls["refused", status] += 1
-        return web.Response(status=status, body=json.dumps(answer).encode(), headers=headers)
+        return web.Response(
+            status=status, body=json.dumps(answer).encode(), headers=headers
+        )
 
     def _route(self, method, path, body):
         match method, *path:
             case "GET", "users", "@me":
                 return user(APPLICATION)
             case "GET", "oauth2" | "applications", *_, "@me":
-                about = {"name": "bot", "description": "", "icon": None, "verify_key": "", "owner": user(1)}
-                return {"id": str(APPLICATION), "bot_public": True, "bot_require_code_grant": False, **about}
+                about = {
+                    "name": "bot",
+                    "description": "",
+                    "icon": None,
+                    "verify_key": "",
+                    "owner": user(1),
+                }
+                return {
+                    "id": str(APPLICATION),
+                    "bot_public": True,
+                    "bot_require_code_grant": False,
+                    **about,
+                }
             case "GET", "gateway", "bot":
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 16}
+                limit = {
+                    "total": 1000,
+                    "remaining": 1000,
+                    "reset_after": 0,
+                    "max_concurrency": 16,
+                }
                 return {
                     "url": self.url.replace("http", "ws"),
                     "shards": self.shards,
@@ -319,11 +451,19 @@ class Discord:
             case "GET", "applications", _, "emojis":
                 return {"items": self.emojis}
             case "POST", "applications", _, "emojis":
-                self.emojis.append({"id": str(next(self.ids)), "name": body["name"], "animated": False})
+                self.emojis.append(
+                    {"id": str(next(self.ids)), "name": body["name"], "animated": False}
+                )
                 return self.emojis[-1]
             case "POST", "users", "@me", "channels":
-                return {"id": body["recipient_id"], "type": 1, "recipients": [user(body["recipient_id"])]}
-            case _, "interactions" | "webhooks", _, token, *_ if token in self.interactions:
+                return {
+                    "id": body["recipient_id"],
+                    "type": 1,
+                    "recipients": [user(body["recipient_id"])],
+                }
+            case _, "interactions" | "webhooks", _, token, *_ if (
+                token in self.interactions
+            ):
                 return self._answer(method, path[0], self.interactions[token], body)
             case "GET", "guilds", _, "members", user_id:
                 return member(user_id)
@@ -332,10 +472,17 @@ class Discord:
         raise Refusal(404)
 
     def _overwrite_commands(self, commands):
-        had_entry_point = any(command.get("type") == ENTRY_POINT for command in self.commands)
-        if had_entry_point and not any(command["type"] == ENTRY_POINT for command in commands):
+        had_entry_point = any(
+            command.get("type") == ENTRY_POINT for command in self.commands
+        )
+        if had_entry_point and not any(
+            command["type"] == ENTRY_POINT for command in commands
+        ):
             raise Refusal(400, 50240)
-        self.commands = [{**command, "id": "1", "application_id": str(APPLICATION)} for command in commands]
+        self.commands = [
+            {**command, "id": "1", "application_id": str(APPLICATION)}
+            for command in commands
+        ]
 
     def _answer(self, method, kind, record, body):
         if kind == "webhooks" and method == "POST":
@@ -353,14 +500,18 @@ class Discord:
         if not record.answered.done():
             record.answered.set_result(body["type"])
         message_id = record.message and str(record.message.id)
-        return {"interaction": {"id": "1", "type": 2, "response_message_id": message_id}}
+        return {
+            "interaction": {"id": "1", "type": 2, "response_message_id": message_id}
+        }
 
     def _channel(self, method, channel, rest, body):
         if channel in self.gone or channel in self.forbidden:
             raise Refusal(404, 10003) if channel in self.gone else Refusal(403, 50013)
         if not rest:
             if method == "PATCH" and body.get("archived"):
-                self.threads = [each for each in self.threads if each["id"] != str(channel)]
+                self.threads = [
+                    each for each in self.threads if each["id"] != str(channel)
+                ]
             elif method == "PATCH":
                 self.archived.discard(channel)
             return {"id": str(channel)}
@@ -390,13 +541,17 @@ class Discord:
             self._announce_message("MESSAGE_UPDATE", message)
         elif rest[2:] == ["threads"]:
             self.guild_of[message.id] = self.guild_of[channel]
-        return message.payload()  # For a new thread too: it has the id of its first message.
+        return (
+            message.payload()
+        )  # For a new thread too: it has the id of its first message.
 
     def _open_thread(self, channel, name, kind):
         if kind != PUBLIC_THREAD:  # Every channel here is a text channel.
             raise Refusal(400, 50035)
         guild = self.guild_of[channel]
-        thread_id = (int((time.time() - DISCORD_EPOCH) * 1000) << 22) + next(self.ids) % 4096
+        thread_id = (int((time.time() - DISCORD_EPOCH) * 1000) << 22) + next(
+            self.ids
+        ) % 4096
         state = {
             "archived": False,
             "auto_archive_duration": 60,
@@ -404,7 +559,12 @@ class Discord:
         }
         self.threads.append(
             {
-                **{"id": str(thread_id), "guild_id": str(guild), "parent_id": str(channel), "name": name},
+                **{
+                    "id": str(thread_id),
+                    "guild_id": str(guild),
+                    "parent_id": str(channel),
+                    "name": name,
+                },
                 **{
                     "type": PUBLIC_THREAD,
                     "owner_id": str(APPLICATION),
@@ -419,13 +579,17 @@ class Discord:
         return self.threads[-1]
 
     def _post(self, channel, body):
-        message = Posted(next(self.ids), channel, body, bool(body.get("flags", 0) & EPHEMERAL))
+        message = Posted(
+            next(self.ids), channel, body, bool(body.get("flags", 0) & EPHEMERAL)
+        )
         if not message.private:
             self.messages[message.id] = self.by_channel[channel][message.id] = message
             self._announce_message("MESSAGE_CREATE", message)
         return message
 
-    async def launch(self, folder, *arguments, module="tests.support.child", **environment):
+    async def launch(
+        self, folder, *arguments, module="tests.support.child", **environment
+    ):
         """Starts the real entry point, pointed at this stand-in. Its output goes to bot.log in the folder."""
         defaults = {
             "DISCORD_TOKEN": TOKEN,
@@ -446,7 +610,12 @@ class Discord:
 @asynccontextmanager
 async def stand_in(**size):
     discord, app = Discord(**size), web.Application(client_max_size=1 << 24)
-    app.add_routes([web.get("/", discord._gateway), web.route("*", "/api/{path:.*}", discord._http)])
+    app.add_routes(
+        [
+            web.get("/", discord._gateway),
+            web.route("*", "/api/{path:.*}", discord._http),
+        ]
+    )
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()

@@ -18,7 +18,10 @@ def mirrored(game, rng):
     rules, seats = game.rules, game.seats
     for number in range(1, len(rules.hand_sizes) + 1):
         round_ = Round.dealt(
-            rules, number, seats, game.dealer.deal(rules, seats, number)._replace(undealt=())
+            rules,
+            number,
+            seats,
+            game.dealer.deal(rules, seats, number)._replace(undealt=()),
         )
         tables = _dealt_like(round_)
         while not round_.scores:
@@ -27,7 +30,9 @@ def mirrored(game, rng):
                 continue
             view = view_round(round_, owed[0].seat)
             move = rng.choice(view.moves)
-            if isinstance(move, Bid | Play) or (move.decision is Decision.REBID and tables["asked"] == REBID):
+            if isinstance(move, Bid | Play) or (
+                move.decision is Decision.REBID and tables["asked"] == REBID
+            ):
                 yield view, tables
                 play.move(tables, np.arange(1), np.array([as_choice(view, move)]))
             elif move.decision is Decision.SHOT:
@@ -50,8 +55,14 @@ def _as_the_arrays_answer(view, decision):
 
 
 def _without_mary(round_):
-    passed = round_.but(pending=(), powers=(*round_.powers[:-1], round_.powers[-1].but(number=-1)))
-    return next(each for each in round_.rules.options if each.name == "powers").after_trick(passed).carry_on()
+    passed = round_.but(
+        pending=(), powers=(*round_.powers[:-1], round_.powers[-1].but(number=-1))
+    )
+    return (
+        next(each for each in round_.rules.options if each.name == "powers")
+        .after_trick(passed)
+        .carry_on()
+    )
 
 
 def _dealt_like(round_):
@@ -59,13 +70,17 @@ def _dealt_like(round_):
     tables = undealt(rules, seats)
     tables["size"], tables["opener"] = round_.size, opener(round_.number, seats)
     others = (
-        rules.hand_size(each + 1, seats) for each in range(len(rules.hand_sizes)) if each + 1 != round_.number
+        rules.hand_size(each + 1, seats)
+        for each in range(len(rules.hand_sizes))
+        if each + 1 != round_.number
     )
     tables["swing_to_come"] = sum(map(swing, others))
     play.deal(tables, default_rng(0))
     holder, depth = np.minimum(tables["holder"][0], HIDDEN), tables["depth"][0]
     for seat, hand in enumerate(round_.hands):
-        assert np.isin(np.flatnonzero(tables["holder"][0] == seat), HELD).sum() == len(hand)
+        assert np.isin(np.flatnonzero(tables["holder"][0] == seat), HELD).sum() == len(
+            hand
+        )
         holder[indexes(hand)], depth[indexes(hand)] = seat, range(len(hand))
     tables["holder"] = holder[HELD]
     return tables

@@ -16,14 +16,20 @@ def _fail_every_channel(server, status, code):
         for method in ("GET", "POST", "PATCH", "DELETE"):
             is_a_dm = server.env.backend.get_channel(channel_id).guild_id is None
             if not is_a_dm:
-                server.fail(method, f"/channels/{channel_id}*", status, code, times=None)
+                server.fail(
+                    method, f"/channels/{channel_id}*", status, code, times=None
+                )
             elif status == 403:
-                server.fail(method, f"/channels/{channel_id}*", status, 50278, times=None)
+                server.fail(
+                    method, f"/channels/{channel_id}*", status, 50278, times=None
+                )
 
 
 async def begin_outage(server):
     _fail_every_channel(server, 503, 0)
-    server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True})
+    server.env.backend.emit(
+        "GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True}
+    )
     await server.env.settle()
 
 
@@ -44,7 +50,9 @@ async def invite_bot(server):
 async def _announce_server(server, how):
     server.heal()
     backend = server.env.backend
-    payload = serializers.guild_create_payload(backend, backend.get_guild(server.guild.id))
+    payload = serializers.guild_create_payload(
+        backend, backend.get_guild(server.guild.id)
+    )
     backend.emit("GUILD_CREATE", {**payload, **how})
     await server.env.settle()
 
@@ -86,7 +94,9 @@ async def restore(server, backup, ruined=False):
     """Stop the bot, restore the backup and start the bot again. A ruined database can tell nothing."""
     with server.env.time_context():
         await server.bot.stop_working()
-    await server.env.restart_bot(discord.AutoShardedClient(intents=server.bot.intents, shard_count=1))
+    await server.env.restart_bot(
+        discord.AutoShardedClient(intents=server.bot.intents, shard_count=1)
+    )
     await server.files.aclose()
     server.files = AsyncExitStack()
     if ruined:

@@ -7,14 +7,21 @@ class Pad:
     """The first of its people keeps it."""
 
     def __init__(self, server, people, board):
-        self.server, self.people, self.keeper, self.board = server, people, people[0], board
+        self.server, self.people, self.keeper, self.board = (
+            server,
+            people,
+            people[0],
+            board,
+        )
         self.id = board.ids("pad")[0].split(":")[1]
 
     @classmethod
     async def new(cls, server, people, guests="", start=True, **rules):
         keeper = people[0]
         form = await keeper.tap((await keeper.command("pad")).message, "new_pad")
-        await keeper.submit(form, members=[each.actor for each in people], guests=guests)
+        await keeper.submit(
+            form, members=[each.actor for each in people], guests=guests
+        )
         pad = cls(server, people, server.public[-1])
         if rules:
             await pad.set_rules(**rules)
@@ -36,13 +43,19 @@ class Pad:
     async def set_rules(self, sizes="", **groups):
         page = (await self.keeper.tap(await self.more(), "house")).message
         for group, switches in groups.items():
-            await self.keeper.choose(page, f"house_switches:pad:{self.id}:{group}", *switches)
+            await self.keeper.choose(
+                page, f"house_switches:pad:{self.id}:{group}", *switches
+            )
         if sizes:
-            await self.keeper.submit(await self.keeper.choose(page, "house_rounds", "custom"), sizes=sizes)
+            await self.keeper.submit(
+                await self.keeper.choose(page, "house_rounds", "custom"), sizes=sizes
+            )
         return page
 
     async def bid(self, person, tricks):
-        return await person.submit(await person.tap(self.board, "pad_bid"), bid=[str(tricks)])
+        return await person.submit(
+            await person.tap(self.board, "pad_bid"), bid=[str(tricks)]
+        )
 
     async def enter(self, verb, numbers, page=None, **fields):
         form = await self.keeper.tap(page or self.board, verb)
@@ -61,10 +74,16 @@ class Pad:
 
     async def add(self, what, *seats, page=None):
         """Returns the round's screen."""
-        page = page or (await self.keeper.tap(self.board, self.board.ids("pad_round")[-1])).message
+        page = (
+            page
+            or (
+                await self.keeper.tap(self.board, self.board.ids("pad_round")[-1])
+            ).message
+        )
         await self.keeper.choose(page, "pad_what", what)
         for seat in seats:
             await self.keeper.tap(
-                page, next(each for each in page.ids("pad_who") if each.endswith(str(seat)))
+                page,
+                next(each for each in page.ids("pad_who") if each.endswith(str(seat))),
             )
         return page

@@ -29,7 +29,12 @@ class RateLimits:
     def __init__(self):
         self.sizes = {
             **dict.fromkeys(ROUTES, (5, 5)),
-            **{"threads": (50, 300), "webhook": (5, 2), "emojis": (300, 300), "commands": (2, 60)},
+            **{
+                "threads": (50, 300),
+                "webhook": (5, 2),
+                "emojis": (300, 300),
+                "commands": (2, 60),
+            },
         }
         """By bucket: so many calls in so many seconds, for each channel, token or application."""
         self._windows = {}
@@ -44,7 +49,9 @@ class RateLimits:
         bucket, now = _BUCKETS[route.lastindex], time.monotonic()
         key, (calls, seconds) = (bucket, route[route.lastindex]), self.sizes[bucket]
         ends, used = self._windows.get(key, (0, 0))
-        ends, used = self._windows[key] = (ends, used + 1) if now < ends else (now + seconds, 1)
+        ends, used = self._windows[key] = (
+            (ends, used + 1) if now < ends else (now + seconds, 1)
+        )
         headers |= {
             "X-RateLimit-Bucket": bucket,
             "X-RateLimit-Limit": str(calls),

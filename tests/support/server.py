@@ -57,7 +57,9 @@ class Message:
 
     @property
     def silent(self):
-        return bool(self.stored.flags & discord.MessageFlags(suppress_notifications=True).value)
+        return bool(
+            self.stored.flags & discord.MessageFlags(suppress_notifications=True).value
+        )
 
     @property
     def pings(self):
@@ -70,7 +72,10 @@ class Message:
 
     @property
     def text(self):
-        return text_of([{"type": 10, "content": self.stored.content}] * self.plain + self.stored.components)
+        return text_of(
+            [{"type": 10, "content": self.stored.content}] * self.plain
+            + self.stored.components
+        )
 
     @property
     def commands(self):
@@ -98,7 +103,11 @@ class Message:
     def cards(self):
         """A hand's card buttons, whoever's turn it is."""
         verbs = ("play", "card", "queue", "unqueue")
-        return [each for each in self.controls(enabled=False) if each["custom_id"].split(":")[0] in verbs]
+        return [
+            each
+            for each in self.controls(enabled=False)
+            if each["custom_id"].split(":")[0] in verbs
+        ]
 
     def options(self, verb):
         return [option["value"] for option in self.controls(verb)[0]["options"]]
@@ -106,7 +115,9 @@ class Message:
 
 def text_of(components):
     """With ordinary spaces, so that tests can be read."""
-    text = "\n".join(each["content"] for each in walk_components(components) if "content" in each)
+    text = "\n".join(
+        each["content"] for each in walk_components(components) if "content" in each
+    )
     return text.replace("\u00a0", " ").replace("\u2002", " ")
 
 
@@ -122,7 +133,12 @@ class Answer:
 
 class Member:
     def __init__(self, server, actor):
-        self.server, self.actor, self.id, self.name = server, actor, actor.id, actor.name
+        self.server, self.actor, self.id, self.name = (
+            server,
+            actor,
+            actor.id,
+            actor.name,
+        )
         self.hand = None
         self._forms_seen = {}
 
@@ -131,23 +147,32 @@ class Member:
         return self.actor.user if in_dm else self.actor
 
     async def command(self, name, channel=None, root="skullking", **options):
-        result = await self.actor.slash(channel or self.server.channel, f"{root} {name}", **options)
+        result = await self.actor.slash(
+            channel or self.server.channel, f"{root} {name}", **options
+        )
         return Answer(self.server, result)
 
     async def admin(self, name, **options):
         return await self.command(name, root="skullking-admin", **options)
 
     async def suggestions(self, name, option, typed="", root="skullking"):
-        return await self.actor.autocomplete(self.server.channel, f"{root} {name}", option, typed)
+        return await self.actor.autocomplete(
+            self.server.channel, f"{root} {name}", option, typed
+        )
 
     async def tap(self, message, what):
         """`what` is a whole id, or the verb of the first enabled button that has it."""
         tap_id = what if ":" in what else message.ids(what)[0]
-        return Answer(self.server, await self._at(message.channel_id).click(message.handle, custom_id=tap_id))
+        return Answer(
+            self.server,
+            await self._at(message.channel_id).click(message.handle, custom_id=tap_id),
+        )
 
     async def choose(self, message, what, *values):
         tap_id = what if ":" in what else message.ids(what)[0]
-        result = await self._at(message.channel_id).select(message.handle, values, custom_id=tap_id)
+        result = await self._at(message.channel_id).select(
+            message.handle, values, custom_id=tap_id
+        )
         return Answer(self.server, result)
 
     async def submit(self, asked, **values):
@@ -157,14 +182,24 @@ class Member:
         """
         form = self._forms_seen.setdefault(asked.form["custom_id"], asked.form)
         for field in walk_components(form["components"]):
-            chosen = [option["value"] for option in field.get("options", []) if option.get("default")]
-            shown = (chosen[0] if field["type"] == RADIO_GROUP else chosen) if chosen else field.get("value")
+            chosen = [
+                option["value"]
+                for option in field.get("options", [])
+                if option.get("default")
+            ]
+            shown = (
+                (chosen[0] if field["type"] == RADIO_GROUP else chosen)
+                if chosen
+                else field.get("value")
+            )
             if shown and "custom_id" in field:
                 values.setdefault(field["custom_id"], shown)
             if field["type"] in PICKERS and not (
                 values.get(field["custom_id"]) or field.get("default_values")
             ):
-                assert field.get("min_values") == 0, f"Discord wants a pick in {field['custom_id']}"
+                assert field.get("min_values") == 0, (
+                    f"Discord wants a pick in {field['custom_id']}"
+                )
         actor = self._at(asked.result._interaction.channel_id)
         return Answer(self.server, await actor.submit_modal(asked.result, values))
 
@@ -185,13 +220,21 @@ class Member:
         """The id of a random legal move on the hand, if it asks for one."""
         hand = hand or self.hand
         choosing = hand.ids("choose") if "Still to pick" not in hand.text else []
-        asked = hand.ids("play") or choosing or (hand.ids("bid") if "How many tricks" in hand.text else [])
+        asked = (
+            hand.ids("play")
+            or choosing
+            or (hand.ids("bid") if "How many tricks" in hand.text else [])
+        )
         return self.server.rng.choice(asked) if asked else None
 
     async def move(self):
         if (tap_id := self.next_tap()) and tap_id.endswith("discard"):
             count = self.hand.controls("choose")[0]["min_values"]
-            await self.choose(self.hand, tap_id, *self.server.rng.sample(self.hand.options("choose"), count))
+            await self.choose(
+                self.hand,
+                tap_id,
+                *self.server.rng.sample(self.hand.options("choose"), count),
+            )
         elif tap_id:
             await self.tap(self.hand, tap_id)
         return bool(tap_id)
@@ -201,7 +244,10 @@ class Member:
 
     async def play(self, card_id):
         return await self.tap(
-            self.hand, next(each for each in self.hand.ids("play") if each.endswith(f":{card_id}"))
+            self.hand,
+            next(
+                each for each in self.hand.ids("play") if each.endswith(f":{card_id}")
+            ),
         )
 
     async def visit(self):
@@ -232,7 +278,10 @@ class Server:
         )
         # Most tests read text, and are quicker without drawing.
         self.runtime = replace(
-            base, idle=self._idle, rng=Random(seed), **{"pictures": False, "emojis": False} | runtime
+            base,
+            idle=self._idle,
+            rng=Random(seed),
+            **{"pictures": False, "emojis": False} | runtime,
         )
         self.files = AsyncExitStack()
         self.env = self.bot = self.guild = self.channel = self.lobby = None
@@ -250,7 +299,9 @@ class Server:
         if down_for:
             with self.env.time_context():
                 await self.bot.stop_working()
-            await self.env.restart_bot(discord.AutoShardedClient(intents=self.bot.intents, shard_count=1))
+            await self.env.restart_bot(
+                discord.AutoShardedClient(intents=self.bot.intents, shard_count=1)
+            )
             await self.env.advance_time(down_for)
         old_files, self.files = self.files, AsyncExitStack()
         await self.env.restart_bot(await self.new_bot())
@@ -265,9 +316,13 @@ class Server:
 
     def member(self, name, manager=False, guild=None, user=None, roles=()):
         guild = guild or self.guild
-        managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        managers = guild.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
         roles = [managers] * manager + [*roles]
-        return Member(self, guild.add_member(user or self.env.create_user(name), roles=roles))
+        return Member(
+            self, guild.add_member(user or self.env.create_user(name), roles=roles)
+        )
 
     @contextmanager
     def next_id(self, wanted):
@@ -296,12 +351,24 @@ class Server:
     def crew(self, count):
         return [
             self.member(name)
-            for name in ["Ada", "Ben", "Cleo", "Dev", "Eir", "Finn", "Gus", "Hana", "Ivo"][:count]
+            for name in [
+                "Ada",
+                "Ben",
+                "Cleo",
+                "Dev",
+                "Eir",
+                "Finn",
+                "Gus",
+                "Hana",
+                "Ivo",
+            ][:count]
         ]
 
     async def channel_without(self, *permissions, voice=False):
         denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
-        channel = self.guild.create_text_channel("limited", overwrites={self.bot.user: denied})
+        channel = self.guild.create_text_channel(
+            "limited", overwrites={self.bot.user: denied}
+        )
         if voice:
             overwrites = self.env.backend.get_channel(channel.id).overwrites
             channel = self.guild.create_voice_channel("limited")
@@ -313,7 +380,8 @@ class Server:
         """To the bot, in the usual channel, in place of whatever was denied before."""
         denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
         self.env.backend.set_overwrite(
-            self.channel.id, Overwrite(self.bot.user.id, OverwriteType.MEMBER, 0, denied)
+            self.channel.id,
+            Overwrite(self.bot.user.id, OverwriteType.MEMBER, 0, denied),
         )
         await self.env.settle()
 
@@ -323,7 +391,9 @@ class Server:
             each: discord.PermissionOverwrite(view_channel=True)
             for each in (self.bot.user, *(it.actor for it in members))
         }
-        hidden = {self.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+        hidden = {
+            self.guild.default_role: discord.PermissionOverwrite(view_channel=False)
+        }
         channel = self.guild.create_text_channel("hidden", overwrites=hidden | sees)
         await self.env.settle()
         return channel
@@ -331,15 +401,23 @@ class Server:
     async def hide(self, channel, member):
         """That member can no longer see the channel."""
         denied = discord.Permissions(view_channel=True).value
-        self.env.backend.set_overwrite(channel.id, Overwrite(member.id, OverwriteType.MEMBER, 0, denied))
+        self.env.backend.set_overwrite(
+            channel.id, Overwrite(member.id, OverwriteType.MEMBER, 0, denied)
+        )
         await self.env.settle()
 
     async def thread(self, channel=None, private_to=()):
         """A thread that the bot is in. It is public unless it is private to some members."""
         backend = self.env.backend
-        kind = discord.ChannelType.private_thread if private_to else discord.ChannelType.public_thread
+        kind = (
+            discord.ChannelType.private_thread
+            if private_to
+            else discord.ChannelType.public_thread
+        )
         parent = channel or self.channel
-        made = backend.create_thread(parent.id, "chat", self.bot.user.id, type=kind.value)
+        made = backend.create_thread(
+            parent.id, "chat", self.bot.user.id, type=kind.value
+        )
         for member in private_to:
             backend.add_thread_member(made.id, member.id)
         await self.env.settle()
@@ -359,24 +437,38 @@ class Server:
 
         def names(prefix, options):
             for option in options:
-                name = (option.get("name_localizations") or {}).get(locale, option["name"])
+                name = (option.get("name_localizations") or {}).get(
+                    locale, option["name"]
+                )
                 if option["type"] == SUBCOMMAND_GROUP:
                     yield from names(f"{prefix} {name}", option["options"])
                 elif option["type"] == SUBCOMMAND:
                     yield f"{prefix} {name}"
 
         roots = self.env.backend.commands[None].values()
-        return {name for root in roots for name in names(f"/{root['name']}", root.get("options", []))}
+        return {
+            name
+            for root in roots
+            for name in names(f"/{root['name']}", root.get("options", []))
+        }
 
     def add_entry_point(self):
         """Discord adds this command when Activities are switched on in the portal."""
-        command = {"id": "4", "name": "launch", "description": "", "type": ENTRY_POINT, "handler": 2}
+        command = {
+            "id": "4",
+            "name": "launch",
+            "description": "",
+            "type": ENTRY_POINT,
+            "handler": 2,
+        }
         self.env.backend.commands[None]["launch", ENTRY_POINT] = command
 
     @property
     def blank_pushes(self):
         """The public messages that notify a phone, but have no text that it can show."""
-        return [message for message in self.public if not (message.plain or message.silent)]
+        return [
+            message for message in self.public if not (message.plain or message.silent)
+        ]
 
     @property
     def pinged_roles(self):
@@ -392,7 +484,9 @@ class Server:
         channel_id = channel_id or self.channel.id
         stored = self.env.backend.messages.get(channel_id, {}).values()
         shown = (
-            each for each in stored if each.type != THREAD_CREATED and (private or not each.is_ephemeral)
+            each
+            for each in stored
+            if each.type != THREAD_CREATED and (private or not each.is_ephemeral)
         )
         return [Message(self, channel_id, each.id) for each in shown]
 
@@ -401,7 +495,8 @@ class Server:
         """Every public message of the channel and its threads, oldest first."""
         places = [self.channel, *self.channel.threads]
         return sorted(
-            (each for place in places for each in self.messages(place.id)), key=lambda each: each.id
+            (each for place in places for each in self.messages(place.id)),
+            key=lambda each: each.id,
         )
 
     def saying(self, text):
@@ -436,7 +531,9 @@ class Server:
 
     async def open_lobby(self, people, computers=0, pace=None, **rules):
         host, *guests = people
-        self.lobby = (await host.command("new", **({"pace": pace} if pace else {}))).message
+        self.lobby = (
+            await host.command("new", **({"pace": pace} if pace else {}))
+        ).message
         if rules:
             await host.submit(await host.tap(self.lobby, "setup"), **rules)
         for guest in guests:
@@ -449,11 +546,17 @@ class Server:
         """The lobby's rules screen, after ticking those switches of each group."""
         page = (await host.tap(self.lobby, "house")).message
         for group, switches in groups.items():
-            await host.choose(page, f"house_switches:lobby:{self.table_id}:{group}", *switches)
+            await host.choose(
+                page, f"house_switches:lobby:{self.table_id}:{group}", *switches
+            )
         return page
 
-    async def start_game(self, people, computers=0, pace=None, open_hands=True, **rules):
-        await people[0].tap(await self.open_lobby(people, computers, pace, **rules), "start")
+    async def start_game(
+        self, people, computers=0, pace=None, open_hands=True, **rules
+    ):
+        await people[0].tap(
+            await self.open_lobby(people, computers, pace, **rules), "start"
+        )
         for person in people if open_hands else ():
             await person.open_hand()
 
@@ -464,7 +567,9 @@ class Server:
                 if await person.move():
                     break
             else:
-                raise AssertionError(f"nobody's hand asks for a move:\n{self.board.text}")
+                raise AssertionError(
+                    f"nobody's hand asks for a move:\n{self.board.text}"
+                )
 
     async def by_seat(self, people):
         table = await self.table()
@@ -489,12 +594,17 @@ class Server:
                 user_id=member.id,
                 data=data,
             )
-            payload["message"] = dict(serializers.message_payload(backend, message.stored))
+            payload["message"] = dict(
+                serializers.message_payload(backend, message.stored)
+            )
             record.source_message_id = message.id
             backend.emit("INTERACTION_CREATE", payload)
             records.append(record)
         await self.env.settle(idle=0.001)
-        return [Answer(self, simcord.InteractionResult(self.env, record)) for record in records]
+        return [
+            Answer(self, simcord.InteractionResult(self.env, record))
+            for record in records
+        ]
 
     def fail(self, method, path, status, code=0, times=1):
         self.env.inject_error(method, path, status=status, code=code, times=times)
@@ -506,7 +616,9 @@ class Server:
         self.env.backend.delete_message(message.channel_id, message.id)
 
     def delete_in_bulk(self, messages):
-        self.env.backend.bulk_delete_messages(messages[0].channel_id, [message.id for message in messages])
+        self.env.backend.bulk_delete_messages(
+            messages[0].channel_id, [message.id for message in messages]
+        )
 
     def chat(self, member, text):
         """Post a member's own message in the usual channel."""
@@ -523,7 +635,9 @@ class Server:
             emit(event, payload)
             if event == "MESSAGE_CREATE":
                 channel_id = int(payload["channel_id"])
-                asyncio.get_running_loop().call_soon(backend.delete_message, channel_id, int(payload["id"]))
+                asyncio.get_running_loop().call_soon(
+                    backend.delete_message, channel_id, int(payload["id"])
+                )
 
         with patch.object(backend, "emit", emit_and_delete):
             yield
@@ -537,17 +651,23 @@ class Server:
     @property
     def roles_made_by_the_bot(self):
         names = {
-            call.json["name"] for call in self.calls if (call.method, call.path[-6:]) == ("POST", "/roles")
+            call.json["name"]
+            for call in self.calls
+            if (call.method, call.path[-6:]) == ("POST", "/roles")
         }
         return [
-            role for role in self.env.backend.get_guild(self.guild.id).roles.values() if role.name in names
+            role
+            for role in self.env.backend.get_guild(self.guild.id).roles.values()
+            if role.name in names
         ]
 
     async def grant(self, role, permission, channel=None):
         """Give a role that one permission, in the whole server or in one channel."""
         granted = discord.Permissions(**{permission: True}).value
         if channel:
-            self.env.backend.set_overwrite(channel.id, Overwrite(role.id, OverwriteType.ROLE, granted, 0))
+            self.env.backend.set_overwrite(
+                channel.id, Overwrite(role.id, OverwriteType.ROLE, granted, 0)
+            )
         else:
             self.env.backend.edit_role(self.guild.id, role.id, {"permissions": granted})
         await self.env.settle()
@@ -607,7 +727,9 @@ class Server:
 
     async def _change(self, table_id, apply):
         with self.env._bot_scope():
-            changing = asyncio.ensure_future(self.bot.club.tables.change(table_id, apply))
+            changing = asyncio.ensure_future(
+                self.bot.club.tables.change(table_id, apply)
+            )
         await self.env.settle()
         await changing
 

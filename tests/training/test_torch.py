@@ -25,14 +25,23 @@ def test_torch_and_numpy_run_the_same_network():
     )
     seen = describe(
         np.concatenate(
-            [tables.copy() for game in games for view, tables in mirrored(game, Random(1)) if view.moves]
+            [
+                tables.copy()
+                for game in games
+                for view, tables in mirrored(game, Random(1))
+                if view.moves
+            ]
         )
     )
     model = Model()
-    model.load_state_dict({name: torch.from_numpy(each) for name, each in network.shipped().items()})
+    model.load_state_dict(
+        {name: torch.from_numpy(each) for name, each in network.shipped().items()}
+    )
     log_chances, value, misses = (each.detach().numpy() for each in model(seen))
     verdicts = network.evaluate(seen)
-    np.testing.assert_allclose(network.chances(verdicts.preferences), np.exp(log_chances), atol=1e-4)
+    np.testing.assert_allclose(
+        network.chances(verdicts.preferences), np.exp(log_chances), atol=1e-4
+    )
     np.testing.assert_allclose(verdicts.value, value, atol=1e-4)
     np.testing.assert_allclose(verdicts.misses, misses, atol=1e-3)
 
@@ -43,6 +52,8 @@ def test_a_run_that_is_resumed_ends_with_the_same_weights(tmp_path, monkeypatch)
     whole, checkpoint = run.begin(3, seed=1), tmp_path / "checkpoint"
     run.train(whole, checkpoint)
     resumed = run.resume(checkpoint)
-    assert not np.array_equal(resumed.learner.averaged["card.weight"], whole.learner.averaged["card.weight"])
+    assert not np.array_equal(
+        resumed.learner.averaged["card.weight"], whole.learner.averaged["card.weight"]
+    )
     run.train(resumed, checkpoint)
     np.testing.assert_equal(resumed.learner.averaged, whole.learner.averaged)

@@ -16,7 +16,9 @@ class Board(NamedTuple):
     name: str
 
 
-async def page(db: Database, board: Board, offset: int, limit: int, min_games: int = 0) -> list[Entry]:
+async def page(
+    db: Database, board: Board, offset: int, limit: int, min_games: int = 0
+) -> list[Entry]:
     """Equal values share a place."""
     rows = await db.read(
         f"""SELECT player_id, name, value, games FROM (
@@ -45,7 +47,9 @@ async def entry(db: Database, board: Board, player_id: int) -> Entry | None:
 
 
 async def _place(db: Database, board: Board, value: float) -> int:
-    better = await db.value(f"SELECT count(*) FROM boards WHERE {_ON_BOARD} AND value > ?4", *board, value)
+    better = await db.value(
+        f"SELECT count(*) FROM boards WHERE {_ON_BOARD} AND value > ?4", *board, value
+    )
     return (better or 0) + 1
 
 
@@ -59,7 +63,9 @@ async def formats(db: Database, guild_id: int) -> list[str]:
     return await db.column("SELECT format FROM formats WHERE guild_id = ?", guild_id)
 
 
-async def rating_history(db: Database, guild_id: int, player_id: int, limit: int) -> list[float]:
+async def rating_history(
+    db: Database, guild_id: int, player_id: int, limit: int
+) -> list[float]:
     """The latest ratings, oldest first."""
     rows = await db.read(
         """SELECT rating FROM participations WHERE guild_id = ? AND player_id = ? AND rating IS NOT NULL
@@ -69,7 +75,9 @@ async def rating_history(db: Database, guild_id: int, player_id: int, limit: int
     return [row[0] for row in reversed(rows)]
 
 
-async def head_to_head(db: Database, guild_id: int, player_id: int, other_id: int) -> HeadToHead:
+async def head_to_head(
+    db: Database, guild_id: int, player_id: int, other_id: int
+) -> HeadToHead:
     (row,) = await db.read(
         """SELECT total(mine.place < theirs.place), total(mine.place = theirs.place),
                   total(mine.place > theirs.place)

@@ -8,7 +8,8 @@ _SETTINGS = "iif(json_valid(settings), settings, '{}')"
 
 async def servers_with_champion(db: Database, player_id: int) -> list[int]:
     return await db.column(
-        f"SELECT guilds.id FROM guilds, json_each({_SETTINGS}, '$.champions') WHERE value = ?", player_id
+        f"SELECT guilds.id FROM guilds, json_each({_SETTINGS}, '$.champions') WHERE value = ?",
+        player_id,
     )
 
 

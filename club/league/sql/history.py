@@ -22,7 +22,12 @@ class Whereabouts(NamedTuple):
 
 
 async def whereabouts(
-    db: Database, guild_id: int, player_id: int | None, reader_id: int, before: int | None, limit: int
+    db: Database,
+    guild_id: int,
+    player_id: int | None,
+    reader_id: int,
+    before: int | None,
+    limit: int,
 ) -> list[Whereabouts]:
     """Return the newest games before that outcome: all of a server's, or one player's."""
     if player_id is None:
@@ -67,19 +72,34 @@ async def past_games(
         *(as_json(outcome_ids), asked_about),
     )
     # A namesake has one number throughout the list, and on the boards.
-    people = {row["player_id"]: row["name"] for row in reversed(rows) if row["player_id"] and row["name"]}
+    people = {
+        row["player_id"]: row["name"]
+        for row in reversed(rows)
+        if row["player_id"] and row["name"]
+    }
     known = await members.among_namesakes(db, guild_id, people)
     by_game = groupby(rows, key=lambda row: row["table_id"])
     return [_past_game([*seats], known, asked_about) for _table_id, seats in by_game]
 
 
-def _past_game(seats: list[Row], known: Mapping[int, str], asked_about: int | None) -> PastGame:
-    by_seniority = sorted(range(len(seats)), key=lambda at: seats[at]["player_id"] or math.inf)
-    names = told_apart({at: known.get(seats[at]["player_id"], seats[at]["name"]) for at in by_seniority})
+def _past_game(
+    seats: list[Row], known: Mapping[int, str], asked_about: int | None
+) -> PastGame:
+    by_seniority = sorted(
+        range(len(seats)), key=lambda at: seats[at]["player_id"] or math.inf
+    )
+    names = told_apart(
+        {
+            at: known.get(seats[at]["player_id"], seats[at]["name"])
+            for at in by_seniority
+        }
+    )
     standings = []
     for at, seat in enumerate(seats):
         is_asked_about = asked_about is not None and seat["player_id"] == asked_about
-        standings.append(Standing(names[at], seat["total"], bool(seat["forfeited"]), is_asked_about))
+        standings.append(
+            Standing(names[at], seat["total"], bool(seat["forfeited"]), is_asked_about)
+        )
     game = seats[0]
     has_standing = any(standing.asked_about for standing in standings)
     return PastGame(

@@ -30,7 +30,10 @@ class Outcome(NamedTuple):
 
 
 def add(table: Table) -> Statement:
-    return "INSERT INTO outcomes (table_id, guild_id) VALUES (?, ?)", (table.id, table.guild_id)
+    return "INSERT INTO outcomes (table_id, guild_id) VALUES (?, ?)", (
+        table.id,
+        table.guild_id,
+    )
 
 
 async def uncounted(db: Database, guild_id: int, limit: int) -> list[Outcome]:
@@ -42,7 +45,9 @@ async def uncounted(db: Database, guild_id: int, limit: int) -> list[Outcome]:
     return _outcomes(rows)
 
 
-async def after(db: Database, guild_id: int, outcome_id: int, limit: int) -> list[Outcome]:
+async def after(
+    db: Database, guild_id: int, outcome_id: int, limit: int
+) -> list[Outcome]:
     sql = "SELECT id, table_id, summary, void FROM outcomes WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
     return _outcomes(await db.read(sql, guild_id, outcome_id, limit))
 
@@ -59,22 +64,33 @@ def _summary(stored: str | None) -> Summary | None:
         return None
 
 
-def save_summary(outcome_id: int, table: Table, summary: Summary) -> Iterator[Statement]:
+def save_summary(
+    outcome_id: int, table: Table, summary: Summary
+) -> Iterator[Statement]:
     yield "UPDATE outcomes SET summary = ? WHERE id = ?", (as_json(summary), outcome_id)
     for each in summary.people:
-        yield members.add(table.guild_id, each.player_id, table.people[each.player_id].name)
+        yield members.add(
+            table.guild_id, each.player_id, table.people[each.player_id].name
+        )
     if summary.rated:
-        yield "INSERT OR IGNORE INTO formats VALUES (?, ?)", (table.guild_id, summary.format)
+        yield (
+            "INSERT OR IGNORE INTO formats VALUES (?, ?)",
+            (table.guild_id, summary.format),
+        )
 
 
-async def profiles(db: Database, guild_id: int, keys: Collection[ProfileKey]) -> dict[ProfileKey, Profile]:
+async def profiles(
+    db: Database, guild_id: int, keys: Collection[ProfileKey]
+) -> dict[ProfileKey, Profile]:
     rows = await db.read(
         """SELECT scope, player_id, profile FROM json_each(?2) AS wanted CROSS JOIN profiles
            ON guild_id = ?1 AND scope = json_extract(value, '$[0]')
            AND player_id = json_extract(value, '$[1]')""",
         *(guild_id, as_json(list(keys))),
     )
-    stored = {(row[0], row[1]): msgspec.json.decode(row[2], type=Profile) for row in rows}
+    stored = {
+        (row[0], row[1]): msgspec.json.decode(row[2], type=Profile) for row in rows
+    }
     return {key: stored.get(key) or Profile() for key in keys}
 
 
@@ -82,19 +98,32 @@ def save_count(
     guild_id: int, counted: Sequence[Outcome], participations: Sequence[Participation]
 ) -> Iterator[Statement]:
     """Also for games that have been counted before."""
-    among, span = "guild_id = ? AND id BETWEEN ? AND ?", (guild_id, counted[0].id, counted[-1].id)
+    among, span = (
+        "guild_id = ? AND id BETWEEN ? AND ?",
+        (guild_id, counted[0].id, counted[-1].id),
+    )
     yield f"UPDATE outcomes SET counted = 1 WHERE {among} AND NOT counted", span
-    yield f"DELETE FROM participations WHERE outcome_id IN (SELECT id FROM outcomes WHERE {among})", span
-    took_part = [(guild_id, *each[:-1], " ".join(each.achievements)) for each in participations]
+    yield (
+        f"DELETE FROM participations WHERE outcome_id IN (SELECT id FROM outcomes WHERE {among})",
+        span,
+    )
+    took_part = [
+        (guild_id, *each[:-1], " ".join(each.achievements)) for each in participations
+    ]
     yield from insert("participations", sorted(took_part))
 
 
-def save_profiles(guild_id: int, changed: Sequence[tuple[ProfileKey, Profile]]) -> Iterator[Statement]:
+def save_profiles(
+    guild_id: int, changed: Sequence[tuple[ProfileKey, Profile]]
+) -> Iterator[Statement]:
     """With their lines on the boards, for those who have a name in the server."""
     rows = [(guild_id, *key, as_json(profile)) for key, profile in changed]
     yield from insert("profiles", rows, replace=True)
     lines = [
-        (*key, *line) for key, profile in changed if key[0] != ALL_GAMES for line in profile.board_rows()
+        (*key, *line)
+        for key, profile in changed
+        if key[0] != ALL_GAMES
+        for line in profile.board_rows()
     ]
     yield (
         """INSERT OR REPLACE INTO boards
@@ -107,21 +136,31 @@ def save_profiles(guild_id: int, changed: Sequence[tuple[ProfileKey, Profile]]) 
 
 
 async def exists(db: Database, guild_id: int, table_id: str) -> bool:
-    return await db.value("SELECT guild_id FROM outcomes WHERE table_id = ?", table_id) == guild_id
+    return (
+        await db.value("SELECT guild_id FROM outcomes WHERE table_id = ?", table_id)
+        == guild_id
+    )
 
 
 async def is_void(db: Database, table_id: str) -> bool:
-    return bool(await db.value("SELECT void FROM outcomes WHERE table_id = ?", table_id))
+    return bool(
+        await db.value("SELECT void FROM outcomes WHERE table_id = ?", table_id)
+    )
 
 
 async def season_of(db: Database, table_id: str) -> int | None:
     """Return the season in which a game counts, if it has been counted in one."""
-    summary = _summary(await db.value("SELECT summary FROM outcomes WHERE table_id = ?", table_id))
+    summary = _summary(
+        await db.value("SELECT summary FROM outcomes WHERE table_id = ?", table_id)
+    )
     return summary.season if summary else None
 
 
 def set_void(guild_id: int, table_id: str, void: bool) -> Iterator[Statement]:
-    yield "UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?", (void, guild_id, table_id)
+    yield (
+        "UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?",
+        (void, guild_id, table_id),
+    )
     yield ask_for_rebuild(guild_id)
 
 
@@ -139,12 +178,17 @@ def rebuilt(guild_id: int) -> Statement:
 
 
 async def is_behind(db: Database, guild_id: int) -> bool:
-    return await rebuild_request(db, guild_id) is not None or bool(await uncounted(db, guild_id, 1))
+    return await rebuild_request(db, guild_id) is not None or bool(
+        await uncounted(db, guild_id, 1)
+    )
 
 
 async def clear_some(db: Database, guild_id: int) -> bool:
     """Of a server's boards and profiles. False if none were left."""
-    keys = {"boards": "guild_id, scope, board, player_id", "profiles": "guild_id, scope, player_id"}
+    keys = {
+        "boards": "guild_id, scope, board, player_id",
+        "profiles": "guild_id, scope, player_id",
+    }
     for name, key in keys.items():
         if await db.read(f"SELECT 1 FROM {name} WHERE guild_id = ? LIMIT 1", guild_id):
             some = f"SELECT {key} FROM {name} WHERE guild_id = ? LIMIT {_CLEAR_BATCH}"
@@ -159,7 +203,10 @@ async def of_table(db: Database, table_id: str) -> list[Participation]:
            FROM outcomes JOIN participations ON outcome_id = id WHERE table_id = ?""",
         table_id,
     )
-    return [Participation(*row)._replace(achievements=[*map(Achievement, row[5].split())]) for row in rows]
+    return [
+        Participation(*row)._replace(achievements=[*map(Achievement, row[5].split())])
+        for row in rows
+    ]
 
 
 async def latest_channels(db: Database, guild_id: int) -> list[int]:

@@ -34,12 +34,21 @@ async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str
     servers = []
     for server, name in names:
         where = "WHERE guild_id = ? AND player_id = ?"
-        profiles = await db.read(f"SELECT scope, profile FROM profiles {where}", server, player_id)
+        profiles = await db.read(
+            f"SELECT scope, profile FROM profiles {where}", server, player_id
+        )
         results = await db.read(
-            f"SELECT place, rating, achievements FROM participations {where}", server, player_id
+            f"SELECT place, rating, achievements FROM participations {where}",
+            server,
+            player_id,
         )
         statistics = {str(scope): json.loads(profile) for scope, profile in profiles}
         servers.append(
-            {"server": server, "name": name, "statistics": statistics, "results": [*map(dict, results)]}
+            {
+                "server": server,
+                "name": name,
+                "statistics": statistics,
+                "results": [*map(dict, results)],
+            }
         )
     return {"servers": servers}

@@ -36,9 +36,13 @@ class Finding(NamedTuple):
 
 _REMEDIES: dict[int, str] = {
     Code.AUTOMOD: N_("Exempt my role or this channel under Server Settings, AutoMod."),
-    Code.UPLOADS_BARRED: N_("Discord has limited uploads in this server. Games show text instead."),
+    Code.UPLOADS_BARRED: N_(
+        "Discord has limited uploads in this server. Games show text instead."
+    ),
     Code.THREAD_LOCKED: N_("Unlock this thread, or play somewhere else."),
-    Code.TOO_MANY_THREADS: N_("Close some of this server's threads. Until then, games stay in the channel."),
+    Code.TOO_MANY_THREADS: N_(
+        "Close some of this server's threads. Until then, games stay in the channel."
+    ),
 }
 
 
@@ -46,13 +50,21 @@ def remedy(error: BaseException) -> str:
     if advice := _REMEDIES.get(getattr(error, "code", 0)):
         return _(advice)
     if is_refusal(error):
-        return _("Look at my permissions in this channel. If they are right, tell whoever runs the bot.")
+        return _(
+            "Look at my permissions in this channel. If they are right, tell whoever runs the bot."
+        )
     return _("That is likely to pass. Check again in a few minutes.")
 
 
-def report(findings: Mapping[Trial, Finding], not_here: str | None, left_behind: str) -> Screen:
+def report(
+    findings: Mapping[Trial, Finding], not_here: str | None, left_behind: str
+) -> Screen:
     well = not not_here and all(each.works is not False for each in findings.values())
-    title = _("This channel is ready for a game") if well else _("This channel needs mending")
+    title = (
+        _("This channel is ready for a game")
+        if well
+        else _("This channel needs mending")
+    )
     return screen(
         f"### {title}",
         lines(*(_finding(trial, finding) for trial, finding in findings.items())),
@@ -64,13 +76,25 @@ def report(findings: Mapping[Trial, Finding], not_here: str | None, left_behind:
 
 
 def sample(edited: bool = False, emoji: str | None = None) -> Screen:
-    text = dotted(_("This is a test, and will be gone in a moment."), _("edited") if edited else None)
-    with_emoji = button(_("Skull King"), verbs.check(), emoji=emoji, disabled=True) if emoji else None
+    text = dotted(
+        _("This is a test, and will be gone in a moment."),
+        _("edited") if edited else None,
+    )
+    with_emoji = (
+        button(_("Skull King"), verbs.check(), emoji=emoji, disabled=True)
+        if emoji
+        else None
+    )
     return screen(text, row(with_emoji), colour=GREY)
 
 
 def sample_picture() -> Screen:
-    return screen(Picture(partial(deck.hand, Rules(), [(SKULL_KING, _("Skull King"))]), _("Skull King")))
+    return screen(
+        Picture(
+            partial(deck.hand, Rules(), [(SKULL_KING, _("Skull King"))]),
+            _("Skull King"),
+        )
+    )
 
 
 def sample_ping(user_id: int) -> Screen:
@@ -78,9 +102,15 @@ def sample_ping(user_id: int) -> Screen:
 
 
 def _finding(trial: Trial, finding: Finding) -> str:
-    marks = {True: ("✅", _("Works:")), False: ("❌", _("Refused:")), None: ("➖", _("Not tried:"))}
+    marks = {
+        True: ("✅", _("Works:")),
+        False: ("❌", _("Refused:")),
+        None: ("➖", _("Not tried:")),
+    }
     said = _("Discord said: {reason}", reason=safe(finding.discords_reason, 160))
     advice = finding.advice if finding.works is False else small(finding.advice)
     return lines(
-        f"{mark(*marks[finding.works])} **{_(trial)}**", finding.discords_reason and small(said), advice
+        f"{mark(*marks[finding.works])} **{_(trial)}**",
+        finding.discords_reason and small(said),
+        advice,
     )

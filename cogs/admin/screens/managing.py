@@ -39,12 +39,25 @@ def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
         max_values=MAX_OPTIONS,
         default_values=[discord.Object(channel) for channel in shown.channels],
     )
-    rules = rules_in_brief(shown.default_rules) if shown.rules else _("each host's last rules")
+    rules = (
+        rules_in_brief(shown.default_rules)
+        if shown.rules
+        else _("each host's last rules")
+    )
     defaults = dotted(rules, _(PACES[shown.pace]))
     return screen(
-        lines("### " + _("Server settings"), _("New tables: {rules}", rules=defaults), *added),
+        lines(
+            "### " + _("Server settings"),
+            _("New tables: {rules}", rules=defaults),
+            *added,
+        ),
         Row(channels),
-        menu(verbs.language(), _("Language of public messages"), languages, shown.language or "server"),
+        menu(
+            verbs.language(),
+            _("Language of public messages"),
+            languages,
+            shown.language or "server",
+        ),
         row(button(_("Default rules and pace"), verbs.defaults())),
         row(
             button(_("House rules"), house.house(verbs.SERVER, "")),
@@ -63,14 +76,24 @@ def cannot_write(channel_ids: Sequence[int]) -> str:
 
 def defaults_form(shown: GuildSettings) -> ui.Modal:
     pace = one_of("pace", _("Pace"), translated(PACES), shown.pace)
-    return form(_("Default rules and pace"), verbs.defaults(), *rules_fields(shown.default_rules), pace)
+    return form(
+        _("Default rules and pace"),
+        verbs.defaults(),
+        *rules_fields(shown.default_rules),
+        pace,
+    )
 
 
 def tables(views: Sequence[TableView], page: int, has_more: bool) -> Screen:
     listed = (
-        dotted(f"**{view.name}** <#{view.place_id}>", _("playing") if view.game else _("In the lobby"))
+        dotted(
+            f"**{view.name}** <#{view.place_id}>",
+            _("playing") if view.game else _("In the lobby"),
+        )
         for view in views
     )
     end = menu(table.end(CHOSEN), _("End a table…"), table_choices(views))
     arrows = page_buttons(verbs.tables, page, has_more)
-    return screen("### " + _("Open tables"), lines(*listed) or _("There are none."), end, *arrows)
+    return screen(
+        "### " + _("Open tables"), lines(*listed) or _("There are none."), end, *arrows
+    )

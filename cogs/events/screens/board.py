@@ -22,14 +22,19 @@ def board(event: Event) -> Screen:
     if event.stage is Stage.CANCELLED:
         return screen(heading, _("The event is cancelled."), colour=GREY)
     if event.over:
-        return screen(heading, results.headline(event), row(standings_button), colour=GREY)
+        return screen(
+            heading, results.headline(event), row(standings_button), colour=GREY
+        )
     my_table = button(_("My table"), verbs.event_table(event.id), ButtonStyle.primary)
     withdraw = button(_("Withdraw"), verbs.withdraw(event.id))
     organise = button(_("Organise"), verbs.organise(event.id))
     timing = lines(words.what_is_next(event), words.warning(event))
     if not event.rounds:
         return screen(
-            heading, timing, *_sign_up(event), below=packed([_attend_button(event), withdraw, organise])
+            heading,
+            timing,
+            *_sign_up(event),
+            below=packed([_attend_button(event), withdraw, organise]),
         )
     return screen(
         heading,
@@ -46,7 +51,11 @@ def board(event: Event) -> Screen:
 
 
 def _attend_button(event: Event) -> Button:
-    if event.is_night and event.checking_in and (event.those(Entry.AWAITED) or not event.rounds):
+    if (
+        event.is_night
+        and event.checking_in
+        and (event.those(Entry.AWAITED) or not event.rounds)
+    ):
         label = _("Check in")
     elif not event.rounds:
         label = _("Enter")
@@ -56,7 +65,9 @@ def _attend_button(event: Event) -> Button:
 
 
 def _sign_up(event: Event) -> list[Part]:
-    entered = ngettext("**{n} has entered**", "**{n} have entered**", len(event.entrants))
+    entered = ngettext(
+        "**{n} has entered**", "**{n} have entered**", len(event.entrants)
+    )
     if not event.entrants:
         entered = _("Nobody has entered yet. It takes {needed}.", needed=event.needed)
     if not event.is_night:
@@ -65,15 +76,27 @@ def _sign_up(event: Event) -> list[Part]:
             small(_("Entering is all it takes.")),
         ]
     if event.awaits_check_in:
-        how = _("Check-in opens 15 minutes before the start. Only those who check in are seated.")
+        how = _(
+            "Check-in opens 15 minutes before the start. Only those who check in are seated."
+        )
         return [lines(entered, words.some_names(event, event.entrants)), small(how)]
     ready, awaited = event.those(Entry.READY), event.those(Entry.AWAITED)
     return [
-        lines(_("**Checked in: {count}**", count=len(ready)), words.some_names(event, ready)),
-        lines(_("**Not yet: {count}**", count=len(awaited)), words.some_names(event, awaited))
+        lines(
+            _("**Checked in: {count}**", count=len(ready)),
+            words.some_names(event, ready),
+        ),
+        lines(
+            _("**Not yet: {count}**", count=len(awaited)),
+            words.some_names(event, awaited),
+        )
         if awaited
         else None,
-        small(_("Check-in is open, also to those who have not entered. Only those who check in are seated.")),
+        small(
+            _(
+                "Check-in is open, also to those who have not entered. Only those who check in are seated."
+            )
+        ),
     ]
 
 
@@ -82,7 +105,10 @@ def _tables(event: Event) -> str:
     if not event.running:
         return "### " + _("{round} is over", round=heading)
     if len(games) <= TABLES_WITH_NAMES:
-        listed = [lines(_table(game), small(words.some_names(event, game.players))) for game in games]
+        listed = [
+            lines(_table(game), small(words.some_names(event, game.players)))
+            for game in games
+        ]
     else:
         listed = [_table(game) for game in event.running]
         listed.append(
@@ -95,7 +121,9 @@ def _tables(event: Event) -> str:
             )
         )
     has_no_thread = any(not game.wants_thread for game in event.running)
-    why = _("A table with no link plays in this channel, because Discord gave it no thread.")
+    why = _(
+        "A table with no link plays in this channel, because Discord gave it no thread."
+    )
     return lines(f"### {heading}", *listed, small(why) if has_no_thread else None)
 
 
@@ -110,11 +138,15 @@ def _leaders(event: Event) -> str:
     listed = (results.line(each, names) for each in ranked[:LEADERS_SHOWN])
     more = len(ranked) - LEADERS_SHOWN
     return lines(
-        "### " + _("Standings"), *listed, small(_("and {count} more", count=more)) if more > 0 else None
+        "### " + _("Standings"),
+        *listed,
+        small(_("and {count} more", count=more)) if more > 0 else None,
     )
 
 
 def _absent(event: Event) -> str:
     absent = event.those(Entry.ABSENT) if event.rounds_left else []
     names = words.some_names(event, absent, most=8)
-    return small(_("Not seated until they return: {names}", names=names)) if absent else ""
+    return (
+        small(_("Not seated until they return: {names}", names=names)) if absent else ""
+    )

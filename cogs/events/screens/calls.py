@@ -23,14 +23,26 @@ def call(event: Event, topic: Topic, user_ids: Sequence[int]) -> Screen:
     buttons: list[Button] = [withdraw]
     match topic:
         case Topic.REMINDER:
-            text = _("**{event}** starts within the hour. I will call you to check in.", event=name)
+            text = _(
+                "**{event}** starts within the hour. I will call you to check in.",
+                event=name,
+            )
         case Topic.CHECK_IN:
-            text = _("Check in now for **{event}**. Only those who do are seated.", event=name)
-            buttons = [button(_("Check in"), verbs.attend(event.id), ButtonStyle.success), withdraw]
+            text = _(
+                "Check in now for **{event}**. Only those who do are seated.",
+                event=name,
+            )
+            buttons = [
+                button(_("Check in"), verbs.attend(event.id), ButtonStyle.success),
+                withdraw,
+            ]
         case Topic.POSTPONED:
             text = _("**{event}** has a new time.", event=name)
         case Topic.ABSENT:
-            text = _("You did not finish your game in **{event}**. Are you back for the next?", event=name)
+            text = _(
+                "You did not finish your game in **{event}**. Are you back for the next?",
+                event=name,
+            )
             details, buttons = "", [back, withdraw]
         case Topic.LEFT_OUT:
             text = _(
@@ -40,11 +52,16 @@ def call(event: Event, topic: Topic, user_ids: Sequence[int]) -> Screen:
             details, buttons = "", [back, withdraw]
         case Topic.BUSY:
             text = _(
-                "You are in another live game, so this round of **{event}** goes on without you.", event=name
+                "You are in another live game, so this round of **{event}** goes on without you.",
+                event=name,
             )
             details = ""
         case Topic.REMOVED:
-            text, details, buttons = _("The organiser has removed you from **{event}**.", event=name), "", []
+            text, details, buttons = (
+                _("The organiser has removed you from **{event}**.", event=name),
+                "",
+                [],
+            )
         case Topic.TROUBLE:
             text, details, buttons = (
                 _("**{event}** is held up.", event=name),
@@ -57,9 +74,18 @@ def call(event: Event, topic: Topic, user_ids: Sequence[int]) -> Screen:
                 )
                 details, buttons = lines(details, small(how)), []
         case Topic.HANDED_OVER:
-            text, details, buttons = _("You now organise **{event}**.", event=name), "", [organise]
+            text, details, buttons = (
+                _("You now organise **{event}**.", event=name),
+                "",
+                [organise],
+            )
         case Topic.CANCELLED:
             text, buttons = _("**{event}** is cancelled.", event=name), []
         case Topic.ENDED:
-            text, buttons = _("**{event}** is over.", event=name) + " " + standings.headline(event), []
-    return notice(lines(text, details, " ".join(f"<@{each}>" for each in user_ids)), row(*buttons))
+            text, buttons = (
+                _("**{event}** is over.", event=name) + " " + standings.headline(event),
+                [],
+            )
+    return notice(
+        lines(text, details, " ".join(f"<@{each}>" for each in user_ids)), row(*buttons)
+    )

@@ -28,8 +28,13 @@ class Means(NamedTuple):
 
 def which_event(theirs: Sequence[Listed]) -> Screen:
     if not theirs:
-        return note(_("You have no event to run here. `/skullking event new` makes one."))
-    return screen(_("Which event?"), menu(verbs.organise(CHOSEN), _("Open an event…"), event_choices(theirs)))
+        return note(
+            _("You have no event to run here. `/skullking event new` makes one.")
+        )
+    return screen(
+        _("Which event?"),
+        menu(verbs.organise(CHOSEN), _("Open an event…"), event_choices(theirs)),
+    )
 
 
 def desk(event: Event, means: Means, done: str = "") -> Screen:
@@ -52,13 +57,21 @@ def desk(event: Event, means: Means, done: str = "") -> Screen:
             words.warning(event),
             small(_shortcomings(event, means)),
         ),
-        row(_start_button(event), button(_("Postpone"), verbs.event_time(key)) if may_postpone else None),
+        row(
+            _start_button(event),
+            button(_("Postpone"), verbs.event_time(key)) if may_postpone else None,
+        ),
         None if event.rounds else row(*set_up),
         *_slow_tables(event),
         Row(entrants) if event.entries else None,
-        row(button(move, verbs.move_event(key)), button(_("Hand over"), verbs.hand_over(key))),
         row(
-            button(_("End it now"), verbs.end_event(key)) if event.rounds and not event.running else None,
+            button(move, verbs.move_event(key)),
+            button(_("Hand over"), verbs.hand_over(key)),
+        ),
+        row(
+            button(_("End it now"), verbs.end_event(key))
+            if event.rounds and not event.running
+            else None,
             button(_("Cancel the event"), verbs.cancel_event(key), ButtonStyle.danger),
         ),
     )
@@ -66,17 +79,23 @@ def desk(event: Event, means: Means, done: str = "") -> Screen:
 
 def handed_over(event: Event) -> Screen:
     name = words.name(event, event.organiser)
-    return note(_("**{name}** now organises **{event}**.", name=name, event=words.title(event)))
+    return note(
+        _("**{name}** now organises **{event}**.", name=name, event=words.title(event))
+    )
 
 
 def _progress(event: Event) -> str:
     counts = _("Entered: {count}", count=len(event.entrants))
     if event.rounds or not event.awaits_check_in:
-        counts = dotted(counts, _("ready to play: {count}", count=len(event.those(Entry.READY))))
+        counts = dotted(
+            counts, _("ready to play: {count}", count=len(event.those(Entry.READY)))
+        )
     if not event.running:
         return counts
     playing = _("tables still playing: {count}", count=len(event.running))
-    return lines(dotted(f"**{words.round_title(event, len(event.rounds))}**", playing), counts)
+    return lines(
+        dotted(f"**{words.round_title(event, len(event.rounds))}**", playing), counts
+    )
 
 
 def _shortcomings(event: Event, means: Means) -> str:
@@ -84,7 +103,9 @@ def _shortcomings(event: Event, means: Means) -> str:
         "Its tables will share the channel. For a thread each, it takes a text channel where I have "
         "**Create Public Threads** and **Send Messages in Threads**."
     )
-    no_listing = _("To show it among the server's events, I need the **Create Events** permission.")
+    no_listing = _(
+        "To show it among the server's events, I need the **Create Events** permission."
+    )
     wants_listing = event.listed and not event.rounds
     return lines(
         None if means.takes_threads else no_threads,
@@ -99,7 +120,9 @@ def _start_button(event: Event) -> Button | None:
         label = _("Finish this round")
     else:
         label = _("Start the next round") if event.rounds else _("Start now")
-    return button(label, verbs.next_round(event.id, len(event.rounds)), ButtonStyle.primary)
+    return button(
+        label, verbs.next_round(event.id, len(event.rounds)), ButtonStyle.primary
+    )
 
 
 def _slow_tables(event: Event) -> list[Item | None]:
@@ -107,7 +130,10 @@ def _slow_tables(event: Event) -> list[Item | None]:
     tables = [
         (
             game.table_id,
-            Choice(label=game.name, description=", ".join(plain(names[it]) for it in game.players)[:100]),
+            Choice(
+                label=game.name,
+                description=", ".join(plain(names[it]) for it in game.players)[:100],
+            ),
         )
         for game in event.running
         if not game.hurried

@@ -5,7 +5,14 @@ from typing import Any
 
 from discord import ui
 
-from club.events.event import BREAK_MINUTES, ROUND_DAYS, ROUNDS, USUAL_ROUNDS, Event, Kind
+from club.events.event import (
+    BREAK_MINUTES,
+    ROUND_DAYS,
+    ROUNDS,
+    USUAL_ROUNDS,
+    Event,
+    Kind,
+)
 from cogs.core.verbs import Malformed, parse
 from cogs.events import verbs
 from cogs.events.screens import words
@@ -23,7 +30,10 @@ def new_event(zone: str, now: float) -> ui.Modal:
         Kind.NIGHT: _("Live rounds, one after another, and a final"),
         Kind.LEAGUE: _("Async games, one round a week"),
     }
-    kinds = {kind: Choice(label=_(label), description=about[kind]) for kind, label in words.KINDS.items()}
+    kinds = {
+        kind: Choice(label=_(label), description=about[kind])
+        for kind, label in words.KINDS.items()
+    }
     return form(
         _("A new event"),
         verbs.new_event(),
@@ -40,18 +50,29 @@ def postpone(event: Event, zone: str, now: float) -> ui.Modal:
 
 def event_format(event: Event) -> ui.Modal:
     if event.is_night:
-        breaks = {each: ngettext("{n} minute", "{n} minutes", each) for each in BREAK_MINUTES}
+        breaks = {
+            each: ngettext("{n} minute", "{n} minutes", each) for each in BREAK_MINUTES
+        }
         gap = menu_field("gap", _("Break between rounds"), breaks, event.break_minutes)
         turn = menu_field(
-            "turn", _("Seconds a move"), {it: str(it) for it in MOVE_SECONDS}, event.limits.move_seconds
+            "turn",
+            _("Seconds a move"),
+            {it: str(it) for it in MOVE_SECONDS},
+            event.limits.move_seconds,
         )
     else:
         days = {each: ngettext("{n} day", "{n} days", each) for each in ROUND_DAYS}
         gap = menu_field("gap", _("A round lasts"), days, event.round_days)
         turn = menu_field(
-            "turn", _("Waking hours a turn"), {it: str(it) for it in TURN_HOURS}, event.limits.turn_hours
+            "turn",
+            _("Waking hours a turn"),
+            {it: str(it) for it in TURN_HOURS},
+            event.limits.turn_hours,
         )
-    also = {"final": _("A final for the top four"), "listed": _("Show it among the server's events")}
+    also = {
+        "final": _("A final for the top four"),
+        "listed": _("Show it among the server's events"),
+    }
     ticked = ["final"] * event.has_final + ["listed"] * event.listed
     return form(
         _("Format"),
@@ -70,9 +91,12 @@ def event_rules(event: Event) -> ui.Modal:
 
 def hand_over(event: Event) -> ui.Modal:
     question = _(
-        "Hand **{event}** over? Only they, or a manager, can hand it back.", event=words.title(event)
+        "Hand **{event}** over? Only they, or a manager, can hand it back.",
+        event=words.title(event),
     )
-    heir = labelled(_("The new organiser"), ui.UserSelect(custom_id="heir", required=True))
+    heir = labelled(
+        _("The new organiser"), ui.UserSelect(custom_id="heir", required=True)
+    )
     return form(_("Hand over"), verbs.hand_over(event.id), question, heir)
 
 
@@ -97,6 +121,7 @@ def _start_fields(zone: str, now: float) -> list[Item]:
 def _rounds_field(chosen: int) -> Item:
     """An event's rounds are whole games, which a newcomer may not expect."""
     offered = {
-        each: ngettext("{n} game for each player", "{n} games for each player", each) for each in ROUNDS
+        each: ngettext("{n} game for each player", "{n} games for each player", each)
+        for each in ROUNDS
     }
     return menu_field("rounds", _("Rounds"), offered, chosen)

@@ -25,7 +25,11 @@ def organisers(shown: EventSettings) -> Screen:
         max_values=MOST_ROLES,
         default_values=[discord.Object(role) for role in shown.organiser_roles],
     )
-    label = _("Only managers and roles") if shown.anyone_organises else _("Let anyone organise")
+    label = (
+        _("Only managers and roles")
+        if shown.anyone_organises
+        else _("Let anyone organise")
+    )
     return screen(
         lines("### " + _("Events"), _who(shown)),
         None if shown.anyone_organises else Row(roles),

@@ -26,7 +26,9 @@ EVENTS_A_PAGE, LINES_A_PAGE = 8, 10
 def events(listed: Sequence[Listed], page: int) -> Screen:
     page = _within(page, len(listed), EVENTS_A_PAGE)
     shown = listed[page * EVENTS_A_PAGE :][:EVENTS_A_PAGE]
-    none = _("There are none yet. `/skullking event new` makes a game night or a league.")
+    none = _(
+        "There are none yet. `/skullking event new` makes a game night or a league."
+    )
     return screen(
         "### " + _("Events"),
         lines(*map(_in_a_list, shown)) or none,
@@ -46,7 +48,9 @@ def event_choices(listed: Sequence[Listed]) -> Choices:
 
 
 def _stage(listed: Listed) -> str | None:
-    return {Stage.FINISHED: _("finished"), Stage.CANCELLED: _("cancelled")}.get(listed.stage)
+    return {Stage.FINISHED: _("finished"), Stage.CANCELLED: _("cancelled")}.get(
+        listed.stage
+    )
 
 
 def _in_a_list(listed: Listed) -> str:
@@ -60,26 +64,42 @@ def my_part(shown: Event, user_id: int, has_left: bool = False) -> Screen:
     player_id = shown.player_of(user_id)
     timing = lines(words.what_is_next(shown), words.warning(shown))
     return screen(
-        lines(f"### {words.title(shown)}", _my_state(shown, player_id, has_left), small(timing)),
+        lines(
+            f"### {words.title(shown)}",
+            _my_state(shown, player_id, has_left),
+            small(timing),
+        ),
         row(*_my_buttons(shown, player_id, has_left)),
     )
 
 
-def event(shown: Event, caller: Caller, page: int, in_server: bool, has_left: bool = False) -> Screen:
+def event(
+    shown: Event, caller: Caller, page: int, in_server: bool, has_left: bool = False
+) -> Screen:
     player_id, names = shown.player_of(caller.user_id), shown.names
     ranked = standings(shown) if results.rounds_counted(shown) else []
-    page, is_over = _within(page, len(ranked), LINES_A_PAGE), shown.stage is Stage.FINISHED
+    page, is_over = (
+        _within(page, len(ranked), LINES_A_PAGE),
+        shown.stage is Stage.FINISHED,
+    )
     on_page = ranked[page * LINES_A_PAGE :][:LINES_A_PAGE]
-    on_page += [each for each in ranked if each.player_id == player_id and each not in on_page]
+    on_page += [
+        each for each in ranked if each.player_id == player_id and each not in on_page
+    ]
     listed = (
-        lines(results.line(each, names, is_over, each.player_id == player_id), results.detail(each))
+        lines(
+            results.line(each, names, is_over, each.player_id == player_id),
+            results.detail(each),
+        )
         for each in on_page
     )
     if shown.over:
         state = results.headline(shown) if is_over else _("The event is cancelled.")
     else:
         state = lines(
-            _my_state(shown, player_id, has_left), small(words.what_is_next(shown)), words.warning(shown)
+            _my_state(shown, player_id, has_left),
+            small(words.what_is_next(shown)),
+            words.warning(shown),
         )
     may_run = in_server and not shown.over and runs(shown, caller)
     return screen(
@@ -91,7 +111,11 @@ def event(shown: Event, caller: Caller, page: int, in_server: bool, has_left: bo
         state,
         row(*_my_buttons(shown, player_id, has_left)) if in_server else None,
         lines(*listed),
-        *page_buttons(partial(verbs.event, shown.id), page, len(ranked) > (page + 1) * LINES_A_PAGE),
+        *page_buttons(
+            partial(verbs.event, shown.id),
+            page,
+            len(ranked) > (page + 1) * LINES_A_PAGE,
+        ),
         small(ties.used(shown)),
         small(results.how_points_work(shown)),
         row(
@@ -120,21 +144,30 @@ def _my_state(shown: Event, player_id: int | None, has_left: bool) -> str:
         return _("You are not in this event.")
     if entry is Entry.REMOVED:
         return _("The organiser has removed you from this event.")
-    this_round = _("You have left your game.") if has_left else _this_round(shown, player_id)
+    this_round = (
+        _("You have left your game.") if has_left else _this_round(shown, player_id)
+    )
     is_playing = shown.game_of(player_id) is not None and not has_left
     if not shown.rounds_left or (is_playing and entry is Entry.READY):
         return this_round
     if shown.final_is_next:
-        ready = _("If you are among the top four who are here, I will call you to the final.")
+        ready = _(
+            "If you are among the top four who are here, I will call you to the final."
+        )
     else:
         ready = _(
-            "You are in. I will call you to your table for round {number}.", number=len(shown.rounds) + 1
+            "You are in. I will call you to your table for round {number}.",
+            number=len(shown.rounds) + 1,
         )
     next_round = {
-        Entry.AWAITED: _("You have entered. Check in during the last 15 minutes before the start."),
+        Entry.AWAITED: _(
+            "You have entered. Check in during the last 15 minutes before the start."
+        ),
         Entry.READY: ready,
         Entry.ABSENT: _("You are not seated until you say that you are back."),
-        Entry.WITHDRAWN: _("You have withdrawn from the rounds to come. Your points stand."),
+        Entry.WITHDRAWN: _(
+            "You have withdrawn from the rounds to come. Your points stand."
+        ),
     }
     return lines(this_round, next_round[entry])
 
@@ -142,7 +175,9 @@ def _my_state(shown: Event, player_id: int | None, has_left: bool) -> str:
 def _this_round(shown: Event, player_id: int | None) -> str:
     if not shown.running:
         return ""
-    game = next((each for each in shown.rounds[-1].games if player_id in each.players), None)
+    game = next(
+        (each for each in shown.rounds[-1].games if player_id in each.players), None
+    )
     if not (game and player_id):
         if shown.rounds[-1].is_final:
             return lines(_("The final is being played."), small(ties.for_a_seat(shown)))
@@ -151,16 +186,27 @@ def _this_round(shown: Event, player_id: int | None) -> str:
         return _("Your table is {table}.", table=words.place_of(game))
     return _(
         "Your game gave you {points} points. Tables still playing: {count}.",
-        points=results.points_text(points(game.results[player_id], [*game.results.values()])),
+        points=results.points_text(
+            points(game.results[player_id], [*game.results.values()])
+        ),
         count=len(shown.running),
     )
 
 
-def _my_buttons(shown: Event, player_id: int | None, has_left: bool) -> list[Button | None]:
-    entry, game = _entry_of(shown, player_id, has_left), None if has_left else shown.game_of(player_id)
+def _my_buttons(
+    shown: Event, player_id: int | None, has_left: bool
+) -> list[Button | None]:
+    entry, game = (
+        _entry_of(shown, player_id, has_left),
+        None if has_left else shown.game_of(player_id),
+    )
     if shown.over or entry is Entry.REMOVED:
         return []
-    hand = button(_("My hand"), table.hand(game.table_id), ButtonStyle.primary, emoji="🃏") if game else None
+    hand = (
+        button(_("My hand"), table.hand(game.table_id), ButtonStyle.primary, emoji="🃏")
+        if game
+        else None
+    )
     if not shown.rounds_left:
         return [hand]
     labels = {
@@ -172,5 +218,7 @@ def _my_buttons(shown: Event, player_id: int | None, has_left: bool) -> list[But
     return [
         hand,
         button(label, verbs.attend(shown.id), ButtonStyle.success) if label else None,
-        button(_("Withdraw"), verbs.withdraw(shown.id)) if player_id in shown.entrants else None,
+        button(_("Withdraw"), verbs.withdraw(shown.id))
+        if player_id in shown.entrants
+        else None,
     ]

@@ -24,7 +24,10 @@ def podium(title: str, steps: Sequence[Step]) -> bytes:
     for step, name, x in zip(steps, names, (400, 150, 650), strict=False):
         top = 240 + 50 * (step.place - 1)
         draw.rounded_rectangle(
-            (x - 118, top, x + 118, FLOOR), 14, MEDALS[step.place], corners=(True, True, False, False)
+            (x - 118, top, x + 118, FLOOR),
+            14,
+            MEDALS[step.place],
+            corners=(True, True, False, False),
         )
         draw.text((x, top - 16), name, WHITE, font(36), "ms")
         draw.text((x, (top + FLOOR) // 2), str(step.place), NIGHT, font(90), "mm")

@@ -16,7 +16,9 @@ def open_check_in(event: Event) -> Screen:
         "Open check-in now? The round then starts in 15 minutes, instead of {when}.",
         when=relative_time(event.next_at or 0),
     )
-    return _ask(event, question, _("Open check-in now"), verbs.open_check_in(event.id, 1))
+    return _ask(
+        event, question, _("Open check-in now"), verbs.open_check_in(event.id, 1)
+    )
 
 
 def next_round(event: Event) -> Screen:
@@ -27,19 +29,44 @@ def next_round(event: Event) -> Screen:
             "{n} tables are still playing. Have stand-ins finish them now?",
             len(event.running),
         )
-        then = _("The next round starts straight after.") if event.rounds_left else _("The event then ends.")
+        then = (
+            _("The next round starts straight after.")
+            if event.rounds_left
+            else _("The event then ends.")
+        )
         return _ask(
-            event, lines(f"{question} {then}", _when_hurried()), _("Finish this round"), tap, is_grave=True
+            event,
+            lines(f"{question} {then}", _when_hurried()),
+            _("Finish this round"),
+            tap,
+            is_grave=True,
         )
     ready, awaited = len(event.those(Entry.READY)), len(event.those(Entry.AWAITED))
     question = _("Start now? Ready to play: {count}.", count=ready)
-    left_out = small(_("Not checked in, and so not seated: {count}.", count=awaited)) if awaited else None
-    return _ask(event, lines(f"**{words.next_title(event)}**", question, left_out), _("Start now"), tap)
+    left_out = (
+        small(_("Not checked in, and so not seated: {count}.", count=awaited))
+        if awaited
+        else None
+    )
+    return _ask(
+        event,
+        lines(f"**{words.next_title(event)}**", question, left_out),
+        _("Start now"),
+        tap,
+    )
 
 
 def hurry(event: Event, game: Game) -> Screen:
-    question = lines(_("Have stand-ins finish **{table}** now?", table=game.name), _when_hurried())
-    return _ask(event, question, _("Finish the game"), verbs.hurry(event.id, game.table_id), is_grave=True)
+    question = lines(
+        _("Have stand-ins finish **{table}** now?", table=game.name), _when_hurried()
+    )
+    return _ask(
+        event,
+        question,
+        _("Finish the game"),
+        verbs.hurry(event.id, game.table_id),
+        is_grave=True,
+    )
 
 
 def postpone(event: Event, moment: int) -> Screen:
@@ -47,7 +74,9 @@ def postpone(event: Event, moment: int) -> Screen:
     if event.running and not event.is_night:
         question = _("End this round {moment}, {when}? The entrants are told.", **when)
     else:
-        question = _("Start the next round {moment}, {when}? The entrants are told.", **when)
+        question = _(
+            "Start the next round {moment}, {when}? The entrants are told.", **when
+        )
     return _ask(event, question, _("Set that time"), verbs.postpone(event.id, moment))
 
 
@@ -57,22 +86,39 @@ def remove(event: Event, player_id: int) -> Screen:
         "To let them back in, pick them in the same menu.",
         name=words.name(event, player_id),
     )
-    return _ask(event, question, _("Remove"), verbs.remove_entrant(event.id, player_id), is_grave=True)
+    return _ask(
+        event,
+        question,
+        _("Remove"),
+        verbs.remove_entrant(event.id, player_id),
+        is_grave=True,
+    )
 
 
 def readmit(event: Event, player_id: int) -> Screen:
-    question = _("**{name}** has been removed. Let them back in?", name=words.name(event, player_id))
+    question = _(
+        "**{name}** has been removed. Let them back in?",
+        name=words.name(event, player_id),
+    )
     return _ask(event, question, _("Let them in"), verbs.readmit(event.id, player_id))
 
 
 def move(event: Event) -> Screen:
-    question = _("Move **{event}** to this channel? Its next tables open here.", event=words.title(event))
+    question = _(
+        "Move **{event}** to this channel? Its next tables open here.",
+        event=words.title(event),
+    )
     return _ask(event, question, _("Move it here"), verbs.move_event(event.id, 1))
 
 
 def end_early(event: Event) -> Screen:
-    question = _("End **{event}** now? The standings so far decide the podium.", event=words.title(event))
-    return _ask(event, question, _("End it now"), verbs.end_event(event.id, 1), is_grave=True)
+    question = _(
+        "End **{event}** now? The standings so far decide the podium.",
+        event=words.title(event),
+    )
+    return _ask(
+        event, question, _("End it now"), verbs.end_event(event.id, 1), is_grave=True
+    )
 
 
 def cancel(event: Event) -> Screen:
@@ -81,7 +127,13 @@ def cancel(event: Event) -> Screen:
         "games in progress are called off, and nobody wins.",
         event=words.title(event),
     )
-    return _ask(event, question, _("Cancel the event"), verbs.cancel_event(event.id, 1), is_grave=True)
+    return _ask(
+        event,
+        question,
+        _("Cancel the event"),
+        verbs.cancel_event(event.id, 1),
+        is_grave=True,
+    )
 
 
 def _when_hurried() -> str:
@@ -93,6 +145,8 @@ def _when_hurried() -> str:
     )
 
 
-def _ask(event: Event, question: str, label: str, tap: str, is_grave: bool = False) -> Screen:
+def _ask(
+    event: Event, question: str, label: str, tap: str, is_grave: bool = False
+) -> Screen:
     yes = button(label, tap, ButtonStyle.danger if is_grave else ButtonStyle.primary)
     return screen(question, row(button(_("Go back"), verbs.organise(event.id)), yes))

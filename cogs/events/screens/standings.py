@@ -36,8 +36,15 @@ def how_points_work(event: Event) -> str:
     return f"{points} {ties.rules(event)}".rstrip()
 
 
-def line(standing: Standing, names: Mapping[int, str], is_over: bool = False, is_mine: bool = False) -> str:
-    who = f"**{safe(names[standing.player_id])}**" + (" " + _("(you)") if is_mine else "")
+def line(
+    standing: Standing,
+    names: Mapping[int, str],
+    is_over: bool = False,
+    is_mine: bool = False,
+) -> str:
+    who = f"**{safe(names[standing.player_id])}**" + (
+        " " + _("(you)") if is_mine else ""
+    )
     figure = points_text(standing.points)
     if standing.final_score is not None:
         figure = _("{score} in the final", score=number(standing.final_score))
@@ -48,26 +55,40 @@ def line(standing: Standing, names: Mapping[int, str], is_over: bool = False, is
 
 def detail(standing: Standing) -> str:
     by_round = " + ".join(points_text(each or Fraction()) for each in standing.by_round)
-    total = f" = {points_text(standing.points)}" if standing.in_final and len(standing.by_round) > 1 else ""
-    return small(dotted(by_round + total, _("lead {lead}", lead=signed(round(standing.lead)))))
+    total = (
+        f" = {points_text(standing.points)}"
+        if standing.in_final and len(standing.by_round) > 1
+        else ""
+    )
+    return small(
+        dotted(by_round + total, _("lead {lead}", lead=signed(round(standing.lead))))
+    )
 
 
 def headline(event: Event) -> str:
     if not (best := winners(event)):
         return _("The event is over, with no winner.")
     names = ", ".join(f"**{words.name(event, each)}**" for each in best[:ON_THE_PODIUM])
-    return "👑 " + ngettext("{names} wins!", "{names} share the win!", len(best), names=names)
+    return "👑 " + ngettext(
+        "{names} wins!", "{names} share the win!", len(best), names=names
+    )
 
 
 def podium(event: Event) -> Screen:
     best, names = standings(event)[:ON_THE_PODIUM], event.names
-    steps = [picture.Step(it.place, drawable(names[it.player_id]) or f"#{it.place}") for it in best[:3]]
+    steps = [
+        picture.Step(it.place, drawable(names[it.player_id]) or f"#{it.place}")
+        for it in best[:3]
+    ]
     totals = ", ".join(f"{it.place}. {plain(names[it.player_id])}" for it in best[:3])
     drawn = Picture(
-        partial(picture.podium, drawable(event.name), steps), _("The podium: {totals}", totals=totals)
+        partial(picture.podium, drawable(event.name), steps),
+        _("The podium: {totals}", totals=totals),
     )
     by_final = (
-        _("The final ranks its players, and points the rest.") if any(it.in_final for it in best) else None
+        _("The final ranks its players, and points the rest.")
+        if any(it.in_final for it in best)
+        else None
     )
     return screen(
         lines(f"## {headline(event)}", small(words.title(event))),
@@ -85,4 +106,8 @@ def podium(event: Event) -> Screen:
 def wins(count: int, names: Sequence[str]) -> str:
     """For a player's statistics. The reader may not know of them all."""
     latest = small(", ".join(safe(each, 30) for each in names[:WINS_NAMED]))
-    return lines("🏆 " + ngettext("Won {n} event", "Won {n} events", count), latest) if count else ""
+    return (
+        lines("🏆 " + ngettext("Won {n} event", "Won {n} events", count), latest)
+        if count
+        else ""
+    )

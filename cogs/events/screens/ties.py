@@ -29,8 +29,14 @@ def for_a_seat(event: Event) -> str:
         return ""
     names = words.some_names(event, tie.players, NAMES_SHOWN)
     if tie.decided_by is Tiebreak.LOTS:
-        return _("Tied for a seat in the final on points and lead, so lots were drawn: {names}.", names=names)
-    return _("Tied for a seat in the final on points, so the lead decided: {names}.", names=names)
+        return _(
+            "Tied for a seat in the final on points and lead, so lots were drawn: {names}.",
+            names=names,
+        )
+    return _(
+        "Tied for a seat in the final on points, so the lead decided: {names}.",
+        names=names,
+    )
 
 
 def in_the_final(event: Event) -> str:
@@ -38,11 +44,24 @@ def in_the_final(event: Event) -> str:
     for tie in ties_in_the_final(event):
         names = words.some_names(event, tie.players, NAMES_SHOWN)
         if tie.decided_by is Tiebreak.POINTS:
-            told.append(_("Tied in the final, so the earlier rounds' points decided: {names}.", names=names))
+            told.append(
+                _(
+                    "Tied in the final, so the earlier rounds' points decided: {names}.",
+                    names=names,
+                )
+            )
         elif tie.decided_by is Tiebreak.LEAD:
-            told.append(_("Tied in the final and on points, so the lead decided: {names}.", names=names))
+            told.append(
+                _(
+                    "Tied in the final and on points, so the lead decided: {names}.",
+                    names=names,
+                )
+            )
         else:
             told.append(
-                _("Tied in the final, on points and on lead, so they share a place: {names}.", names=names)
+                _(
+                    "Tied in the final, on points and on lead, so they share a place: {names}.",
+                    names=names,
+                )
             )
     return lines(*told)

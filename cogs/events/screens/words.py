@@ -18,10 +18,14 @@ LONGEST_NAME = 80
 NAMES_SHOWN = 24
 KINDS = {Kind.NIGHT: N_("Game night"), Kind.LEAGUE: N_("League")}
 TABLE_WORDS = OriginWords(
-    lambda table_id: button(_("The event"), verbs.event_of(table_id), ButtonStyle.success)
+    lambda table_id: button(
+        _("The event"), verbs.event_of(table_id), ButtonStyle.success
+    )
 )
 REASONS: dict[Enum, str] = {
-    EventReason.NO_SUCH_EVENT: N_("I do not know that event. `/skullking event list` shows this server's."),
+    EventReason.NO_SUCH_EVENT: N_(
+        "I do not know that event. `/skullking event list` shows this server's."
+    ),
     EventReason.TOO_MANY_EVENTS: N_(
         "A server can have {typed} events open at once. End or cancel one first."
     ),
@@ -32,21 +36,29 @@ REASONS: dict[Enum, str] = {
     EventReason.THEY_MAY_NOT_ORGANISE: N_(
         "{typed} may not organise events here. A manager can allow it with `/skullking-admin events`."
     ),
-    EventReason.ORGANISER_ONLY: N_("Only the event's organiser, or a manager, can do that."),
+    EventReason.ORGANISER_ONLY: N_(
+        "Only the event's organiser, or a manager, can do that."
+    ),
     EventReason.OVER: N_("That event is over."),
     EventReason.BEGUN: N_("The event has begun, so its rules and format stand."),
-    EventReason.MOVED_ON: N_("The event has moved on, so nothing has changed. Tap **Organise** again."),
+    EventReason.MOVED_ON: N_(
+        "The event has moved on, so nothing has changed. Tap **Organise** again."
+    ),
     EventReason.FULL: N_("The event is full, with {typed} entrants."),
     EventReason.TOO_LATE: N_("Entries are closed: the event is past half-way."),
     EventReason.REMOVED: N_("The organiser has removed you from this event."),
     EventReason.NOT_ENTERED: N_("You are not in this event."),
     EventReason.NO_SUCH_ENTRANT: N_("That person is not in this event."),
-    EventReason.TOO_FEW: N_("The round takes {typed} people who are ready to play, and there are fewer."),
+    EventReason.TOO_FEW: N_(
+        "The round takes {typed} people who are ready to play, and there are fewer."
+    ),
     EventReason.OUT_OF_REACH: N_(
         "Stand-ins finish no game while I cannot reach the event's tables. Let me back in, or move the event."
     ),
     EventReason.BAD_TIME: N_("The start must be still to come, and within 14 days."),
-    EventReason.NOTHING_TO_POSTPONE: N_("The last round has begun, so there is nothing to postpone."),
+    EventReason.NOTHING_TO_POSTPONE: N_(
+        "The last round has begun, so there is nothing to postpone."
+    ),
 }
 
 
@@ -68,10 +80,16 @@ def some_names(event: Event, player_ids: Sequence[int], most: int = NAMES_SHOWN)
 
 def format_in_brief(event: Event) -> str:
     if event.has_final:
-        rounds = ngettext("{n} round and a final", "{n} rounds and a final", event.planned_rounds)
+        rounds = ngettext(
+            "{n} round and a final", "{n} rounds and a final", event.planned_rounds
+        )
     else:
         rounds = ngettext("{n} round", "{n} rounds", event.planned_rounds)
-    every = None if event.is_night else ngettext("a day each", "{n} days each", event.round_days)
+    every = (
+        None
+        if event.is_night
+        else ngettext("a day each", "{n} days each", event.round_days)
+    )
     return dotted(_(KINDS[event.kind]), rounds, every)
 
 
@@ -86,7 +104,9 @@ def terms(event: Event) -> str:
             reserve=limits.reserve_hours,
         )
     by = _("organised by {name}", name=name(event, event.organiser))
-    return lines(format_in_brief(event), small(dotted(rules_in_brief(event.rules), limit, by)))
+    return lines(
+        format_in_brief(event), small(dotted(rules_in_brief(event.rules), limit, by))
+    )
 
 
 def round_title(event: Event, number: int) -> str:
@@ -104,7 +124,10 @@ def what_is_next(event: Event) -> str:
         return ""
     when = {"moment": full_time(at), "when": relative_time(at)}
     if event.running and not event.is_night:
-        return _("This round ends {moment}, {when}. Stand-ins finish what is left then.", **when)
+        return _(
+            "This round ends {moment}, {when}. Stand-ins finish what is left then.",
+            **when,
+        )
     if event.trouble in (Trouble.TOO_FEW, Trouble.MISSED):
         return ""
     if not event.rounds:
@@ -115,7 +138,9 @@ def what_is_next(event: Event) -> str:
 def trouble(event: Event) -> str:
     match event.trouble:
         case Trouble.NO_CHANNEL:
-            return _("Its channel has been deleted. The organiser can move it to another.")
+            return _(
+                "Its channel has been deleted. The organiser can move it to another."
+            )
         case Trouble.NO_PERMISSION:
             return _(
                 "I need **View Channel** and **Send Messages** in {place}. It goes on when I have them, "
@@ -136,11 +161,15 @@ def trouble(event: Event) -> str:
             if event.busy:
                 busy = len(event.busy)
                 text += " " + ngettext(
-                    "{n} more is in another live game.", "{n} more are in another live game.", busy
+                    "{n} more is in another live game.",
+                    "{n} more are in another live game.",
+                    busy,
                 )
             return text
         case Trouble.MISSED:
-            return _("Its time has passed, so it waits for the organiser to start it or postpone it.")
+            return _(
+                "Its time has passed, so it waits for the organiser to start it or postpone it."
+            )
     return ""
 
 

@@ -13,7 +13,11 @@ from cogs.ui.text import dotted, lines, small
 
 
 def new_table(view: TableView, role_id: int, may_drop: bool) -> Screen:
-    text = _("{role} **{table}** is looking for players.", role=f"<@&{role_id}>", table=view.name)
+    text = _(
+        "{role} **{table}** is looking for players.",
+        role=f"<@&{role_id}>",
+        table=view.name,
+    )
     join = button(_("Join"), verbs.sit(view.id), ButtonStyle.success)
     about = small(dotted(_(PACES[view.pace]), rules_in_brief(view.rules)))
     stop = button(_("Stop telling me"), verbs.alerts(0)) if may_drop else None
@@ -22,15 +26,21 @@ def new_table(view: TableView, role_id: int, may_drop: bool) -> Screen:
 
 def settings(shown: AlertSettings) -> str:
     """Return the lines among the server's other settings."""
-    return lines(_who_is_pinged(shown), small(_("Change that with `/skullking-admin alerts`.")))
+    return lines(
+        _who_is_pinged(shown), small(_("Change that with `/skullking-admin alerts`."))
+    )
 
 
 def managing(shown: AlertSettings) -> Screen:
     heading = "### " + _("Alerts")
     if shown.may_take:
-        about = _("Anyone can take that role in `/skullking find`, so give it no permissions or channels.")
+        about = _(
+            "Anyone can take that role in `/skullking find`, so give it no permissions or channels."
+        )
         return screen(lines(heading, _who_is_pinged(shown), small(about)))
-    about = _("I hand out only a role that I made myself, since I cannot see all that another role opens.")
+    about = _(
+        "I hand out only a role that I made myself, since I cannot see all that another role opens."
+    )
     return screen(
         lines(heading, _who_is_pinged(shown), small(about)),
         row(button(_("Use a role that anyone can take"), verbs.own_alert_role())),

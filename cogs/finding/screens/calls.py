@@ -15,9 +15,15 @@ from cogs.ui.parts import Screen, notice
 from cogs.ui.text import lines, relative_time, small
 
 REASONS: dict[Enum, str] = {
-    QueueReason.NOT_QUEUED: N_("You are not in that queue any more. `/skullking find` puts you in it."),
-    QueueReason.CALL_IS_OVER: N_("That call is over. `/skullking find` puts you in the queue again."),
-    QueueReason.NOT_CALLED: N_("That call is for others. `/skullking find` puts you in the queue."),
+    QueueReason.NOT_QUEUED: N_(
+        "You are not in that queue any more. `/skullking find` puts you in it."
+    ),
+    QueueReason.CALL_IS_OVER: N_(
+        "That call is over. `/skullking find` puts you in the queue again."
+    ),
+    QueueReason.NOT_CALLED: N_(
+        "That call is for others. `/skullking find` puts you in the queue."
+    ),
 }
 
 
@@ -42,10 +48,14 @@ def call(made: Call, called: Sequence[Waiter]) -> Screen:
 
 def in_vain(waiters: Sequence[Waiter]) -> Screen:
     text = _(
-        "That game fell through, and you keep your place in the queue. {people}", people=_mentions(waiters)
+        "That game fell through, and you keep your place in the queue. {people}",
+        people=_mentions(waiters),
     )
     others = small(_("Whoever let the call run out has left the queue."))
-    return notice(lines(text, others), row(button(_("Find a game"), verbs.find()), leave_button(Pace.LIVE)))
+    return notice(
+        lines(text, others),
+        row(button(_("Find a game"), verbs.find()), leave_button(Pace.LIVE)),
+    )
 
 
 def _mentions(waiters: Sequence[Waiter]) -> str:

@@ -25,7 +25,12 @@ TABLES_A_PAGE = 4
 
 
 def find(
-    found: Sequence[Opening], page: int, has_more: bool, queue: Queue, user_id: int, alerted: bool | None
+    found: Sequence[Opening],
+    page: int,
+    has_more: bool,
+    queue: Queue,
+    user_id: int,
+    alerted: bool | None,
 ) -> Screen:
     """`alerted` is None if there is no role that they can take or drop."""
     own = queue.of(user_id)
@@ -34,9 +39,17 @@ def find(
         for pace in Pace
         if all(each.pace is not pace for each in own)
     }
-    others = (dotted(_(PACES[pace]), _waiting(queue, pace)) for pace in paces if queue.at(pace))
-    none = _("No table has room just now. Queue for one here, or open one with `/skullking new`.")
-    alerts = _("Stop telling me of new tables") if alerted else _("Tell me of new tables")
+    others = (
+        dotted(_(PACES[pace]), _waiting(queue, pace))
+        for pace in paces
+        if queue.at(pace)
+    )
+    none = _(
+        "No table has room just now. Queue for one here, or open one with `/skullking new`."
+    )
+    alerts = (
+        _("Stop telling me of new tables") if alerted else _("Tell me of new tables")
+    )
     return screen(
         "### " + _("Find a game"),
         *(map(_opening, found) if found else [none]),
@@ -45,27 +58,54 @@ def find(
         *(part for each in own for part in _my_place(queue, each)),
         small(lines(*others)),
         menu(verbs.wait(CHOSEN), _("Find me a game…"), paces),
-        None if alerted is None else row(button(alerts, verbs.alerts(int(not alerted)))),
+        None
+        if alerted is None
+        else row(button(alerts, verbs.alerts(int(not alerted)))),
     )
 
 
 def seated(view: TableView) -> Screen:
-    text = _("You have a seat at **{table}**, in {place}.", table=view.name, place=f"<#{view.place_id}>")
+    text = _(
+        "You have a seat at **{table}**, in {place}.",
+        table=view.name,
+        place=f"<#{view.place_id}>",
+    )
     if view.game:
-        return screen(text, row(button(_("My hand"), table.hand(view.id), ButtonStyle.primary, emoji="🃏")))
+        return screen(
+            text,
+            row(
+                button(
+                    _("My hand"), table.hand(view.id), ButtonStyle.primary, emoji="🃏"
+                )
+            ),
+        )
     return screen(lines(text, small(_("I will call you when it starts."))))
 
 
 def _opening(opening: Opening) -> Item:
     view, seat = opening
-    crew = ", ".join(seat_name(each) for each in view.seats if each.control is not Control.RESERVED)
+    crew = ", ".join(
+        seat_name(each) for each in view.seats if each.control is not Control.RESERVED
+    )
     if seat is not None:
-        state = _("A game under way: a seat with {points} points", points=number(view.totals[seat]))
+        state = _(
+            "A game under way: a seat with {points} points",
+            points=number(view.totals[seat]),
+        )
         action = button(_("Take over"), table.claim(view.id, seat), ButtonStyle.primary)
     else:
-        starts = _("starts {when}", when=relative_time(view.start_at)) if view.start_at else None
+        starts = (
+            _("starts {when}", when=relative_time(view.start_at))
+            if view.start_at
+            else None
+        )
         state = dotted(
-            _("{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats), starts
+            _(
+                "{taken} of {seats} seats",
+                taken=len(view.seats),
+                seats=view.rules.max_seats,
+            ),
+            starts,
         )
         action = button(_("Join"), verbs.sit(view.id), ButtonStyle.success)
         if view.own and view.seats[view.own.seat].control is not Control.RESERVED:
@@ -80,7 +120,11 @@ def _opening(opening: Opening) -> Item:
 
 def _waiting(queue: Queue, pace: Pace) -> str:
     count = sum(not queue.is_held_back(waiter) for waiter in queue.at(pace))
-    return ngettext("{n} is waiting", "{n} are waiting", count) if count else _("Nobody is waiting yet")
+    return (
+        ngettext("{n} is waiting", "{n} are waiting", count)
+        if count
+        else _("Nobody is waiting yet")
+    )
 
 
 def _my_place(queue: Queue, waiter: Waiter) -> list[Part]:
@@ -88,7 +132,11 @@ def _my_place(queue: Queue, waiter: Waiter) -> list[Part]:
     title = _("**You are in the queue:** {pace}", pace=_(PACES[pace]))
     if waiter.call:
         answer = None if waiter.answered else answer_button(waiter.call)
-        state = _("Waiting for the others to answer.") if waiter.answered else _("Your game is ready.")
+        state = (
+            _("Waiting for the others to answer.")
+            if waiter.answered
+            else _("Your game is ready.")
+        )
         return [lines(title, state), row(answer, leave_button(pace))]
     about = _(
         "I will call you when {players} are waiting who can play in one channel. Your place lapses {when}.",
@@ -107,9 +155,20 @@ def _my_place(queue: Queue, waiter: Waiter) -> list[Part]:
         patience = _("{minutes} minutes", minutes=long_enough(pace) // MINUTE)
     else:
         patience = _("{hours} hours", hours=long_enough(pace) // HOUR)
-    computers = _("Computers fill the table when two who allow them have waited {time}.", time=patience)
+    computers = _(
+        "Computers fill the table when two who allow them have waited {time}.",
+        time=patience,
+    )
     switch = _("People only") if waiter.computers else _("Allow computers")
     return [
-        lines(title, small(count), small(about), small(computers) if waiter.computers else None),
-        row(button(switch, verbs.fill(pace, int(not waiter.computers))), leave_button(pace)),
+        lines(
+            title,
+            small(count),
+            small(about),
+            small(computers) if waiter.computers else None,
+        ),
+        row(
+            button(switch, verbs.fill(pace, int(not waiter.computers))),
+            leave_button(pace),
+        ),
     ]

@@ -58,24 +58,46 @@ POINT_GROUPS = {
 
 def points_in(group: str, rules: Rules) -> dict[Point, str]:
     """Those that can be earned by these rules, with their labels."""
-    return {point: label for point, label in POINT_GROUPS[group][1].items() if point in rules.earnable}
+    return {
+        point: label
+        for point, label in POINT_GROUPS[group][1].items()
+        if point in rules.earnable
+    }
 
 
 def points_form(kind: str, key: str, group: str, rules: Rules) -> ui.Modal:
     fields = []
     for point, label in points_in(group, rules).items():
         low, high, book = BOUNDS[point][0], BOUNDS[point][-1], rules.book[point]
-        hint = _("{low} to {high}. Empty is the book's {book}.", low=low, high=high, book=book)
-        fields.append(typed_field(point, _(label), rules.worth[point], hint, required=False))
-    return form(_(POINT_GROUPS[group][0]), verbs.house_points(kind, key, group), *fields)
+        hint = _(
+            "{low} to {high}. Empty is the book's {book}.",
+            low=low,
+            high=high,
+            book=book,
+        )
+        fields.append(
+            typed_field(point, _(label), rules.worth[point], hint, required=False)
+        )
+    return form(
+        _(POINT_GROUPS[group][0]), verbs.house_points(kind, key, group), *fields
+    )
 
 
 def not_saved(group: str, unread: Iterable[tuple[Point, str]]) -> str:
-    why = N_('{what}: "{typed}" was not saved. It takes a whole number from {low} to {high}.')
+    why = N_(
+        '{what}: "{typed}" was not saved. It takes a whole number from {low} to {high}.'
+    )
     labels = POINT_GROUPS[group][1]
     return lines(
         *(
-            "⚠️ " + _(why, what=_(labels[it]), typed=safe(typed, 20), low=BOUNDS[it][0], high=BOUNDS[it][-1])
+            "⚠️ "
+            + _(
+                why,
+                what=_(labels[it]),
+                typed=safe(typed, 20),
+                low=BOUNDS[it][0],
+                high=BOUNDS[it][-1],
+            )
             for it, typed in unread
         )
     )
@@ -83,10 +105,19 @@ def not_saved(group: str, unread: Iterable[tuple[Point, str]]) -> str:
 
 def rounds_form(kind: str, key: str, rules: Rules) -> ui.Modal:
     own, sizes = _("Your own hand sizes"), ", ".join(map(str, rules.hand_sizes))
-    field = typed_field("sizes", own, sizes, _("Up to 20 rounds, such as 2, 4, 6 or 10-1"))
+    field = typed_field(
+        "sizes", own, sizes, _("Up to 20 rounds, such as 2, 4, 6 or 10-1")
+    )
     return form(_("Rounds"), verbs.house_rounds(kind, key), field)
 
 
 def name_form(kind: str, key: str) -> ui.Modal:
-    hint = _("Up to {most} characters. Any host in this server can pick it.", most=LONGEST_NAME)
-    return form(_("Save as a preset"), verbs.save_preset(kind, key), typed_field("name", _("Name"), "", hint))
+    hint = _(
+        "Up to {most} characters. Any host in this server can pick it.",
+        most=LONGEST_NAME,
+    )
+    return form(
+        _("Save as a preset"),
+        verbs.save_preset(kind, key),
+        typed_field("name", _("Name"), "", hint),
+    )

@@ -36,11 +36,20 @@ SWITCH_GROUPS = {
 
 
 def rules_screen(
-    kind: str, key: str, held: HeldRules, saved: Mapping[str, Rules], is_manager: bool, note: str = ""
+    kind: str,
+    key: str,
+    held: HeldRules,
+    saved: Mapping[str, Rules],
+    is_manager: bool,
+    note: str = "",
 ) -> Screen:
     """For someone who may only look, it says what each switch does."""
     rules = held.rules
-    summary = lines(f"### {_('House rules')} · {held.title}", rules_in_brief(rules), small(held.aside))
+    summary = lines(
+        f"### {_('House rules')} · {held.title}",
+        rules_in_brief(rules),
+        small(held.aside),
+    )
     if not held.edit:
         words = (OPTION_WORDS[name] for name in rules.switches)
         about = lines(*(f"- **{_(each.label)}**: {_(each.about)}" for each in words))
@@ -52,8 +61,12 @@ def rules_screen(
     )
     buttons = [
         *forms,
-        button(_("Book points"), verbs.book_points(kind, key)) if rules.points else None,
-        button(_("Save as a preset"), verbs.save_preset(kind, key)) if is_manager else None,
+        button(_("Book points"), verbs.book_points(kind, key))
+        if rules.points
+        else None,
+        button(_("Save as a preset"), verbs.save_preset(kind, key))
+        if is_manager
+        else None,
         *held.buttons,
     ]
     delete = menu(
@@ -65,7 +78,12 @@ def rules_screen(
         summary,
         note,
         _presets(kind, key, rules, saved),
-        menu(verbs.house_edition(kind, key), _("Edition"), edition_choices(), rules.edition),
+        menu(
+            verbs.house_edition(kind, key),
+            _("Edition"),
+            edition_choices(),
+            rules.edition,
+        ),
         *(_switches(kind, key, group, rules) for group in SWITCH_GROUPS),
         _rounds(kind, key, rules),
         below=[*packed(buttons), delete if is_manager else None],
@@ -74,31 +92,50 @@ def rules_screen(
 
 def confirm_deleting(kind: str, key: str, name: str, rules: Rules) -> Screen:
     question = _("Delete the preset **{name}**?", name=safe(name, LONGEST_NAME))
-    delete = button(_("Delete"), verbs.delete_preset(kind, key, name), ButtonStyle.danger)
+    delete = button(
+        _("Delete"), verbs.delete_preset(kind, key, name), ButtonStyle.danger
+    )
     back = button(_("Back"), verbs.house(kind, key))
     return screen(lines(question, small(rules_in_brief(rules))), row(delete, back))
 
 
-def _presets(kind: str, key: str, rules: Rules, saved: Mapping[str, Rules]) -> Item | None:
+def _presets(
+    kind: str, key: str, rules: Rules, saved: Mapping[str, Rules]
+) -> Item | None:
     own = {
         SAVED + name: Choice(
-            label=plain(name, LONGEST_NAME), description=rules_in_brief(each)[:100], emoji="⭐"
+            label=plain(name, LONGEST_NAME),
+            description=rules_in_brief(each)[:100],
+            emoji="⭐",
         )
         for name, each in saved.items()
     }
     every = {**{SAVED + name: each for name, each in saved.items()}, **PRESETS}
     chosen = next((name for name, each in every.items() if each == rules), None)
-    return menu(verbs.house_preset(kind, key), _("Start from a preset…"), own | preset_choices(), chosen)
+    return menu(
+        verbs.house_preset(kind, key),
+        _("Start from a preset…"),
+        own | preset_choices(),
+        chosen,
+    )
 
 
 def _rounds(kind: str, key: str, rules: Rules) -> Item | None:
     """Own sizes are never shown as chosen: picking that again would send nothing, and open no form."""
     chosen = None if (named := schedule_key(rules)) == CUSTOM else named
-    return menu(verbs.house_rounds(kind, key), schedule_text(rules.hand_sizes), schedule_choices(), chosen)
+    return menu(
+        verbs.house_rounds(kind, key),
+        schedule_text(rules.hand_sizes),
+        schedule_choices(),
+        chosen,
+    )
 
 
 def _switches(kind: str, key: str, group: str, rules: Rules) -> Item:
     placeholder, options = SWITCH_GROUPS[group]
     return ticks(
-        verbs.house_switches(kind, key, group), _(placeholder), switch_choices(options), rules.switches
+        verbs.house_switches(kind, key, group),
+        _(placeholder),
+        switch_choices(options),
+        rules.switches,
     )

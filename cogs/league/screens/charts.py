@@ -31,7 +31,9 @@ def leaderboard(rows: Sequence[Ranked]) -> bytes:
     return png(image)
 
 
-def career(ratings: Sequence[float], accuracy: dict[int, float], titles: tuple[str, str]) -> bytes:
+def career(
+    ratings: Sequence[float], accuracy: dict[int, float], titles: tuple[str, str]
+) -> bytes:
     """Draw the rating over time and the share of bids made for each hand size, if each has figures."""
     rating_height = 280 if len(ratings) > 1 else 0
     accuracy_height = 290 if accuracy else 0
@@ -49,5 +51,7 @@ def career(ratings: Sequence[float], accuracy: dict[int, float], titles: tuple[s
         if size in accuracy:
             height = 4 + round(140 * accuracy[size])
             draw.rectangle((x - 28, floor - height, x + 28, floor), GREEN)
-            draw.text((x, floor - height - 8), f"{accuracy[size]:.0%}", WHITE, font(26), "ms")
+            draw.text(
+                (x, floor - height - 8), f"{accuracy[size]:.0%}", WHITE, font(26), "ms"
+            )
     return png(image)

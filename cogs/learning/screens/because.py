@@ -21,12 +21,20 @@ _FACTS = {
     Fact.BOTH_LOSE: N_("Neither card can take this trick."),
     Fact.ONLY_LOSES_TO: N_("{card} takes this trick unless {threats} follows."),
     Fact.MAY_WIN: N_("{card} takes this trick {share} of the time."),
-    Fact.PLAYS_AGAIN: N_("{card} lets you add a second card, when all the others have played."),
+    Fact.PLAYS_AGAIN: N_(
+        "{card} lets you add a second card, when all the others have played."
+    ),
     Fact.WORTH_KEEPING: N_("Save {card}: it takes a later trick {share} of the time."),
-    Fact.RISKY_TO_KEEP: N_("Get rid of {card}: kept, it takes a later trick {share} of the time."),
-    Fact.TAKES_TOO_MANY: N_("After {card} you take too many tricks {share} of the time."),
+    Fact.RISKY_TO_KEEP: N_(
+        "Get rid of {card}: kept, it takes a later trick {share} of the time."
+    ),
+    Fact.TAKES_TOO_MANY: N_(
+        "After {card} you take too many tricks {share} of the time."
+    ),
     Fact.TAKES_TOO_FEW: N_("After {card} you take too few tricks {share} of the time."),
-    Fact.BRINGS_A_BONUS: N_("After {card} the round pays you about {points} more bonus points."),
+    Fact.BRINGS_A_BONUS: N_(
+        "After {card} the round pays you about {points} more bonus points."
+    ),
 }
 # A hundred deals give a chance no more exactly.
 _STEP = 5
@@ -37,9 +45,14 @@ def of_advice(advice: Advice) -> str:
     view, rules, better = advice.view, advice.view.rules, advice.better
     made = _made(view, better, advice.worse)
     if isinstance(better.move, Play):
-        return lines(" ".join([_goal(view), *(_fact(rules, each) for each in advice.reasons)]), small(made))
+        return lines(
+            " ".join([_goal(view), *(_fact(rules, each) for each in advice.reasons)]),
+            small(made),
+        )
     cause = (
-        _likely_winners(rules, better, better.move.tricks) if isinstance(better.move, Bid) else _goal(view)
+        _likely_winners(rules, better, better.move.tricks)
+        if isinstance(better.move, Bid)
+        else _goal(view)
     )
     return lines(cause, small(lines(_tricks(better), made)))
 
@@ -52,14 +65,20 @@ def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
             return _("Then nobody takes this trick.")
         seat = round_.order[winner]
         if seat < len(round_.bids) and round_.need(seat) <= 0:
-            return _("Then {name} takes this trick, and does not want it.", name=who(view, seat))
+            return _(
+                "Then {name} takes this trick, and does not want it.",
+                name=who(view, seat),
+            )
         return _("Then {name} takes this trick.", name=who(view, seat))
     if move.decision is Decision.PRESS:
         if move.number == move.seat or move.number not in range(len(round_.bids)):
             return _("No rival has a card left.")
         name = who(view, move.number)
         if round_.need(move.number) == 0:
-            return _("{name} wants no more tricks, and a random card may take one.", name=name)
+            return _(
+                "{name} wants no more tricks, and a random card may take one.",
+                name=name,
+            )
         return _("A random card may upset the plans of {name}.", name=name)
     if round_.hand:
         return _("Then you play last, and see every other card first.")
@@ -72,7 +91,9 @@ def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
 
 def half_at_stake(view: RoundView) -> str:
     """Return a reminder for a player who cannot make their bid, but can still get half."""
-    if view.seat is None or not (view.revealed and fate.plays_for_half(view, view.seat)):
+    if view.seat is None or not (
+        view.revealed and fate.plays_for_half(view, view.seat)
+    ):
         return ""
     if not view.my_tricks_left:
         return _("One off still pays half.")
@@ -87,7 +108,9 @@ def _goal(view: RoundView) -> str:
     holds_harry = view.rules.powers and Decision.REBID in map(POWERS.get, view.hand)
     if (holds_harry and view.pending) or fate.harry_may_help_me(view):
         sentences.append(_("Harry may still change your bid."))
-    elif view.my_need < 0 and not (view.pending or fate.another_trick_costs(view, view.seat)):
+    elif view.my_need < 0 and not (
+        view.pending or fate.another_trick_costs(view, view.seat)
+    ):
         return _("You are past your bid, and more tricks cost nothing.")
     return " ".join(filter(None, sentences))
 
@@ -104,7 +127,9 @@ def _need(view: RoundView) -> str:
 
 
 def _fact(rules: Rules, reason: Reason) -> str:
-    first, *more = dict.fromkeys(_threat(rules, each) for each in reason.threats) or [""]
+    first, *more = dict.fromkeys(_threat(rules, each) for each in reason.threats) or [
+        ""
+    ]
     sentence = _(
         _FACTS[reason.fact],
         card=card_text(rules, reason.card),
@@ -123,7 +148,11 @@ def _threat(rules: Rules, card: Card) -> str:
 def _likely_winners(rules: Rules, prospect: Prospect, bid: int) -> str:
     """At least as many as the bid counts on."""
     by_chance = sorted(prospect.takes.items(), key=lambda each: -each[1])
-    if not (likely := by_chance[: max(bid, sum(chance >= _LIKELY for _card, chance in by_chance))]):
+    if not (
+        likely := by_chance[
+            : max(bid, sum(chance >= _LIKELY for _card, chance in by_chance))
+        ]
+    ):
         return _("None of your cards is likely to take a trick.")
     cards = (f"{brief(rules, card)}\u00a0{_share(chance)}" for card, chance in likely)
     return _("Chance of a trick: {cards}", cards=dotted(*cards))
@@ -142,10 +171,21 @@ def _made(view: RoundView, better: Prospect, worse: Prospect | None) -> str:
     def chance(prospect: Prospect) -> str:
         move, share = prospect.move, _share(prospect.exact)
         if isinstance(move, Bid):
-            pays = signed(score_seat(view.rules, view.size, move.tricks, move.tricks).points)
-            return _("{share} if you bid {bid} (for {points})", share=share, bid=move.tricks, points=pays)
+            pays = signed(
+                score_seat(view.rules, view.size, move.tricks, move.tricks).points
+            )
+            return _(
+                "{share} if you bid {bid} (for {points})",
+                share=share,
+                bid=move.tricks,
+                points=pays,
+            )
         if isinstance(move, Play):
-            return _("{share} with {card}", share=share, card=card_text(view.rules, move.card))
+            return _(
+                "{share} with {card}",
+                share=share,
+                card=card_text(view.rules, move.card),
+            )
         return share
 
     tried = [better, worse] if worse and not view.pending else [better]

@@ -10,8 +10,14 @@ from cogs.ui.text import lines, small
 
 
 def welcome() -> Screen:
-    ahoy = _("Ahoy! Open a table with `/skullking new`, and play live in half an hour or over days.")
-    more = small(_("`/skullking help` lists the rest. Managers start with `/skullking-admin check`."))
+    ahoy = _(
+        "Ahoy! Open a table with `/skullking new`, and play live in half an hour or over days."
+    )
+    more = small(
+        _(
+            "`/skullking help` lists the rest. Managers start with `/skullking-admin check`."
+        )
+    )
     return screen(lines("### 🏴‍☠️ " + _("Skull King"), ahoy, more), ways_in())
 
 
@@ -35,7 +41,9 @@ def help_screen() -> Screen:
             "**Glory**\n`/skullking standings` `/skullking leaderboard`\n"
             "`/skullking stats` `/skullking history`"
         ),
-        _("**With real cards**\n`/skullking pad` keeps the score\n`/skullking judge` settles a trick"),
+        _(
+            "**With real cards**\n`/skullking pad` keeps the score\n`/skullking judge` settles a trick"
+        ),
         _("**More**\n`/skullking privacy` your data"),
         ways_in(),
     )

@@ -30,16 +30,35 @@ LEVELS = {Level.EASY: N_("easy"), Level.MEDIUM: N_("medium"), Level.HARD: N_("ha
 def lobby_screen(view: TableView) -> Screen:
     title = lines("## 🏴‍☠️ " + _("Skull King"), f"**{view.name}**")
     if view.game:
-        where = _("Playing in {place}.", place=f"<#{view.place_id}>") if view.in_thread else None
+        where = (
+            _("Playing in {place}.", place=f"<#{view.place_id}>")
+            if view.in_thread
+            else None
+        )
         if view.status.over:
-            where = lines(f"### {headline(view)}", small(f"<#{view.place_id}>") if view.in_thread else None)
-        return screen(lines(title, small(rules_in_brief(view.rules)), where), colour=GREY)
+            where = lines(
+                f"### {headline(view)}",
+                small(f"<#{view.place_id}>") if view.in_thread else None,
+            )
+        return screen(
+            lines(title, small(rules_in_brief(view.rules)), where), colour=GREY
+        )
     if view.status is Status.CLOSED:
         return screen(lines(title, why_closed(view)), colour=GREY)
-    paces = {pace: Choice(label=_(PACES[pace]), description=duration(view.estimates[pace])) for pace in Pace}
-    count = _("{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats)
+    paces = {
+        pace: Choice(label=_(PACES[pace]), description=duration(view.estimates[pace]))
+        for pace in Pace
+    }
+    count = _(
+        "{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats
+    )
     return screen(
-        lines(title, rules_in_brief(view.rules), small(_timing(view)), small(whether_rated(view))),
+        lines(
+            title,
+            rules_in_brief(view.rules),
+            small(_timing(view)),
+            small(whether_rated(view)),
+        ),
         _when_it_starts(view),
         lines(*map(_seat_line, view.seats), small(count)),
         row(
@@ -75,8 +94,12 @@ def duration(estimate: Estimate) -> str:
 def _when_it_starts(view: TableView) -> str:
     at, players = view.start_at, min(view.start_with or 0, view.rules.max_seats)
     return lines(
-        _("Starts {moment}, {when}.", moment=full_time(at), when=relative_time(at)) if at else None,
-        _("Starts as soon as it has {players} players.", players=players) if players else None,
+        _("Starts {moment}, {when}.", moment=full_time(at), when=relative_time(at))
+        if at
+        else None,
+        _("Starts as soon as it has {players} players.", players=players)
+        if players
+        else None,
         _who_is_busy(view),
     )
 
@@ -91,12 +114,18 @@ def _who_is_busy(view: TableView) -> str:
 def _timing(view: TableView) -> str:
     limits = view.limits
     if view.rules.no_clock:
-        limit = _("closes after {hours} hours without a move", hours=ABANDONED_AFTER // HOUR)
+        limit = _(
+            "closes after {hours} hours without a move", hours=ABANDONED_AFTER // HOUR
+        )
     elif view.live:
         limit = _("{seconds} s a move", seconds=limits.move_seconds)
     else:
         turn, reserve = limits.turn_hours, limits.reserve_hours
-        limit = _("{turn} waking hours a turn, {reserve} in reserve", turn=turn, reserve=reserve)
+        limit = _(
+            "{turn} waking hours a turn, {reserve} in reserve",
+            turn=turn,
+            reserve=reserve,
+        )
     where = _("in its own thread") if view.in_thread else None
     return dotted(duration(view.estimates[view.pace]), limit, where)
 
@@ -112,16 +141,31 @@ def _seat_line(seat: SeatView) -> str:
 def seats_screen(view: TableView) -> Screen:
     computers = [seat for seat in view.seats if seat.control is Control.COMPUTER]
     others = (seat for seat in view.seats if not seat.is_host)
-    options = {s.key: Choice(label=plain(s.name), emoji="🤖" if s in computers else None) for s in others}
-    changes = ((seat, level) for seat in computers for level in LEVELS if level is not seat.level)
-    levels = {f"{seat.key}:{level}": dotted(seat.name, _(LEVELS[level])) for seat, level in changes}
+    options = {
+        s.key: Choice(label=plain(s.name), emoji="🤖" if s in computers else None)
+        for s in others
+    }
+    changes = (
+        (seat, level)
+        for seat in computers
+        for level in LEVELS
+        if level is not seat.level
+    )
+    levels = {
+        f"{seat.key}:{level}": dotted(seat.name, _(LEVELS[level]))
+        for seat, level in changes
+    }
     guests: ui.UserSelect[Screen] = ui.UserSelect(
-        custom_id=verbs.reserve(view.id), placeholder=_("Keep a seat for…"), max_values=MOST_SEATS - 1
+        custom_id=verbs.reserve(view.id),
+        placeholder=_("Keep a seat for…"),
+        max_values=MOST_SEATS - 1,
     )
     crew = lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats))
     change = menu(verbs.level(view.id), _("Change a computer's level…"), levels)
     remove = menu(verbs.unseat(view.id), _("Remove…"), options)
-    about = small(_("Someone whom you remove can join again only if you keep a seat for them."))
+    about = small(
+        _("Someone whom you remove can join again only if you keep a seat for them.")
+    )
     taken = sum(seat.control is not Control.RESERVED for seat in view.seats)
     sizes = {
         n: _("Start by itself with {players} players", players=n)
@@ -129,7 +173,12 @@ def seats_screen(view: TableView) -> Screen:
     }
     by_hand = {0: _("Start when I say")}
     start = (
-        menu(verbs.start_with(view.id), _("Start by itself…"), by_hand | sizes, view.start_with)
+        menu(
+            verbs.start_with(view.id),
+            _("Start by itself…"),
+            by_hand | sizes,
+            view.start_with,
+        )
         if sizes
         else None
     )
@@ -137,29 +186,55 @@ def seats_screen(view: TableView) -> Screen:
 
 
 def rules_form(view: TableView) -> ui.Modal:
-    ways = {"casual": _("Casual: not rated, with hints"), "thread": _("Play in a thread of its own")}
-    table = any_of("table", _("This table"), ways, ["casual"] * view.casual + ["thread"] * view.in_thread)
-    return form(_("More options"), verbs.setup(view.id), *rules_fields(view.rules), table)
+    ways = {
+        "casual": _("Casual: not rated, with hints"),
+        "thread": _("Play in a thread of its own"),
+    }
+    table = any_of(
+        "table",
+        _("This table"),
+        ways,
+        ["casual"] * view.casual + ["thread"] * view.in_thread,
+    )
+    return form(
+        _("More options"), verbs.setup(view.id), *rules_fields(view.rules), table
+    )
 
 
 def invite(view: TableView, user_id: int) -> Screen:
-    text = _("{person} a seat is kept for you at **{table}**.", person=f"<@{user_id}>", table=view.name)
+    text = _(
+        "{person} a seat is kept for you at **{table}**.",
+        person=f"<@{user_id}>",
+        table=view.name,
+    )
     join = button(_("Join"), verbs.join(view.id), ButtonStyle.success)
     return notice(text, row(join, button(_("No, thanks"), verbs.leave(view.id))))
 
 
 def lobby_is_full(view: TableView, host: int) -> Screen:
-    text = _("{person} **{table}** is full, and ready to start.", person=f"<@{host}>", table=view.name)
-    return notice(text, row(button(_("Start"), verbs.start(view.id), ButtonStyle.primary)))
+    text = _(
+        "{person} **{table}** is full, and ready to start.",
+        person=f"<@{host}>",
+        table=view.name,
+    )
+    return notice(
+        text, row(button(_("Start"), verbs.start(view.id), ButtonStyle.primary))
+    )
 
 
 def lobby_is_idle(view: TableView, host: int) -> Screen:
     text = _(
-        "{person} **{table}** has stood idle, and will close soon.", person=f"<@{host}>", table=view.name
+        "{person} **{table}** has stood idle, and will close soon.",
+        person=f"<@{host}>",
+        table=view.name,
     )
     when = small(_("It closes {when}.", when=relative_time(view.closes_at or 0)))
     keep = button(_("Keep it open"), verbs.keep_open(view.id), ButtonStyle.success)
-    start = button(_("Start"), verbs.start(view.id), ButtonStyle.primary) if len(view.seats) > 1 else None
+    start = (
+        button(_("Start"), verbs.start(view.id), ButtonStyle.primary)
+        if len(view.seats) > 1
+        else None
+    )
     return notice(lines(text, when), row(keep, start))
 
 
@@ -179,4 +254,6 @@ def confirm_leaving(view: TableView) -> Screen:
             "Leave **{table}**? You rank last. A computer plays on, and somebody else may take the seat.",
             table=view.name,
         )
-    return screen(text, row(button(_("Leave the game"), verbs.quit(view.id), ButtonStyle.danger)))
+    return screen(
+        text, row(button(_("Leave the game"), verbs.quit(view.id), ButtonStyle.danger))
+    )

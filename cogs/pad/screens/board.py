@@ -17,16 +17,27 @@ FEATS_LISTED = 6
 
 
 def board(pad: Pad) -> Screen:
-    return {Stage.SETUP: _setting_up, Stage.PLAYING: _playing, Stage.FINISHED: _finished}[pad.stage](pad)
+    return {
+        Stage.SETUP: _setting_up,
+        Stage.PLAYING: _playing,
+        Stage.FINISHED: _finished,
+    }[pad.stage](pad)
 
 
 def _setting_up(pad: Pad) -> Screen:
     seats = (
-        dotted(f"`{seat + 1}` {words.name(pad, seat)}", None if each.user_id else _("guest"))
+        dotted(
+            f"`{seat + 1}` {words.name(pad, seat)}",
+            None if each.user_id else _("guest"),
+        )
         for seat, each in enumerate(pad.players)
     )
     about = _("For a game with real cards, kept by {name}.", name=safe(pad.keeper.name))
-    order = _("They sit clockwise, and the first leads.") if pad.players else _("Nobody is on it yet.")
+    order = (
+        _("They sit clockwise, and the first leads.")
+        if pad.players
+        else _("Nobody is on it yet.")
+    )
     buttons = [
         button(_("Start"), verbs.start_pad(pad.id), ButtonStyle.success),
         button(_("Rules"), house.house(KIND, pad.id)),
@@ -45,7 +56,10 @@ def _setting_up(pad: Pad) -> Screen:
 def _playing(pad: Pad) -> Screen:
     sheet, number = pad.sheet, pad.open_round
     if number is None:
-        now = ["### 📝 " + _("All rounds are in"), _("Add any last bonuses, and tap **Finish**.")]
+        now = [
+            "### 📝 " + _("All rounds are in"),
+            _("Add any last bonuses, and tap **Finish**."),
+        ]
         buttons = [button(_("Finish"), verbs.finish_pad(pad.id), ButtonStyle.success)]
     else:
         entry, names = sheet.entry(number), words.short_names(pad, 6)
@@ -55,8 +69,14 @@ def _playing(pad: Pad) -> Screen:
             leader=names[sheet.leader(number)],
         )
         now = [
-            lines(f"### {dotted(words.which_round(pad, number), words.cards(pad, number))}", who),
-            lines(scores.bids(pad, entry, sheet.cards_dealt(number)), small(_feats(pad, number))),
+            lines(
+                f"### {dotted(words.which_round(pad, number), words.cards(pad, number))}",
+                who,
+            ),
+            lines(
+                scores.bids(pad, entry, sheet.cards_dealt(number)),
+                small(_feats(pad, number)),
+            ),
         ]
         buttons = _for_the_round(pad, number)
     # The last round's may be remembered after the next bids are in.
@@ -76,7 +96,11 @@ def _playing(pad: Pad) -> Screen:
 
 def _for_the_round(pad: Pad, number: int) -> list[Button]:
     if pad.sheet.entry(number).revealed:
-        return [button(_("Enter tricks"), verbs.pad_tricks(pad.id, number), ButtonStyle.success)]
+        return [
+            button(
+                _("Enter tricks"), verbs.pad_tricks(pad.id, number), ButtonStyle.success
+            )
+        ]
     own = [button(_("My bid"), verbs.pad_bid(pad.id, number), ButtonStyle.primary)]
     every = button(_("Enter bids"), verbs.pad_bids(pad.id, number), ButtonStyle.primary)
     return [*own * any(each.user_id for each in pad.players), every]
@@ -99,7 +123,11 @@ def _correction(pad: Pad) -> str:
     if not pad.correction:
         return ""
     which = words.round_title(pad, pad.correction.round)
-    return "✏️ " + _("{round}: corrected by {name}", round=which, name=safe(pad.names[pad.correction.by]))
+    return "✏️ " + _(
+        "{round}: corrected by {name}",
+        round=which,
+        name=safe(pad.names[pad.correction.by]),
+    )
 
 
 def _finished(pad: Pad) -> Screen:
@@ -108,7 +136,9 @@ def _finished(pad: Pad) -> Screen:
         button(_("CSV"), verbs.pad_csv(pad.id)),
         _more(pad),
     ]
-    about = dotted(_("Score pad"), _("kept by {name}", name=safe(pad.names[KEEPER])), how_far(pad))
+    about = dotted(
+        _("Score pad"), _("kept by {name}", name=safe(pad.names[KEEPER])), how_far(pad)
+    )
     return screen(
         lines(f"## {headline(pad)}", small(about)),
         scores.picture(pad),
@@ -120,12 +150,21 @@ def _finished(pad: Pad) -> Screen:
 
 def headline(pad: Pad) -> str:
     winners = [words.name(pad, seat) for place, seat in pad.sheet.ranking if place == 1]
-    return "👑 " + ngettext("{names} wins!", "{names} share the win!", len(winners), names=", ".join(winners))
+    return "👑 " + ngettext(
+        "{names} wins!",
+        "{names} share the win!",
+        len(winners),
+        names=", ".join(winners),
+    )
 
 
 def how_far(pad: Pad) -> str:
     """Empty for a game that was played to its end."""
-    ended = ngettext("ended early, after {n} round", "ended early, after {n} rounds", len(pad.sheet.scores))
+    ended = ngettext(
+        "ended early, after {n} round",
+        "ended early, after {n} rounds",
+        len(pad.sheet.scores),
+    )
     return ended if pad.sheet.open_round else ""
 
 

@@ -26,7 +26,9 @@ def players(title: str, form_id: str, so_far: Sequence[Sitter]) -> ui.Modal:
         required=False,
         min_values=0,
         max_values=MOST_SEATS,
-        default_values=[discord.Object(each.user_id) for each in so_far if each.user_id],
+        default_values=[
+            discord.Object(each.user_id) for each in so_far if each.user_id
+        ],
     )
     guests = ", ".join(each.name for each in so_far if each.name and not each.user_id)
     return form(
@@ -34,7 +36,9 @@ def players(title: str, form_id: str, so_far: Sequence[Sitter]) -> ui.Modal:
         form_id,
         labelled(_("Members"), members, _("They can bid from their own phones.")),
         labelled(
-            _("Guests"), _box("guests", guests, LONGEST_GUESTS, False), _("Names, with commas between them")
+            _("Guests"),
+            _box("guests", guests, LONGEST_GUESTS, False),
+            _("Names, with commas between them"),
         ),
     )
 
@@ -51,19 +55,30 @@ def own_bid(pad: Pad, number: int, so_far: int | None) -> ui.Modal:
 
 def bids(pad: Pad, number: int, entry: Entry, typed: str) -> ui.Modal:
     """Those that are still missing, or all of them to correct."""
-    asked = [seat for seat in entry.playing if entry.bids[seat] is None or entry.revealed]
-    rest = _("The others have bid from their phones.") if len(asked) < len(entry.playing) else None
+    asked = [
+        seat for seat in entry.playing if entry.bids[seat] is None or entry.revealed
+    ]
+    rest = (
+        _("The others have bid from their phones.")
+        if len(asked) < len(entry.playing)
+        else None
+    )
     return form(
         words.round_and_cards(pad, number),
-        verbs.pad_bids_in(pad.id, pad.seating, number, seats_code(asked), writing.bids_stamp(entry)),
+        verbs.pad_bids_in(
+            pad.id, pad.seating, number, seats_code(asked), writing.bids_stamp(entry)
+        ),
         lines(" → ".join(words.name(pad, seat) for seat in asked), small(rest)),
         _numbers(
-            _("Their bids, in that order"), typed or _spaced(entry, entry.bids if entry.revealed else ())
+            _("Their bids, in that order"),
+            typed or _spaced(entry, entry.bids if entry.revealed else ()),
         ),
     )
 
 
-def tricks(pad: Pad, number: int, entry: Entry, typed: str, cannonballs: Collection[int]) -> ui.Modal:
+def tricks(
+    pad: Pad, number: int, entry: Entry, typed: str, cannonballs: Collection[int]
+) -> ui.Modal:
     seats, bids = entry.playing, entry.final_bids
     order = " → ".join(f"{words.name(pad, seat)}\u00a0({bids[seat]})" for seat in seats)
     ghost = _("Leave out Graybeard's tricks.") if pad.sheet.rules.graybeard else None
@@ -80,14 +95,22 @@ def tricks(pad: Pad, number: int, entry: Entry, typed: str, cannonballs: Collect
 
 
 def _numbers(label: str, typed: str) -> Item:
-    return labelled(label, _box("numbers", typed, LONGEST_NUMBERS, True), _("Such as 2 0 1, or just 201"))
+    return labelled(
+        label,
+        _box("numbers", typed, LONGEST_NUMBERS, True),
+        _("Such as 2 0 1, or just 201"),
+    )
 
 
 def _box(name: str, typed: str, longest: int, required: bool) -> Item:
     """Of several lines, since a box of one would take no new line."""
     style = discord.TextStyle.paragraph
     return ui.TextInput(
-        custom_id=name, default=typed or None, required=required, max_length=longest, style=style
+        custom_id=name,
+        default=typed or None,
+        required=required,
+        max_length=longest,
+        style=style,
     )
 
 

@@ -21,7 +21,9 @@ T = TypeVar("T")
 
 def home(own: Sequence[Pad]) -> Screen:
     """With the caller's open pads."""
-    about = _("Playing with real cards? Tell me the bids and the tricks, and I do the sums.")
+    about = _(
+        "Playing with real cards? Tell me the bids and the tricks, and I do the sums."
+    )
     buttons = [
         button(_("New pad"), verbs.new_pad(), ButtonStyle.success),
         button(_("History"), verbs.past_pads()),
@@ -36,14 +38,17 @@ def home(own: Sequence[Pad]) -> Screen:
         )
         for each in own[:OPEN_FOR_A_KEEPER]
     )
-    return screen(lines("### 📝 " + _("Score pad"), about), *still_open, below=packed(buttons))
+    return screen(
+        lines("### 📝 " + _("Score pad"), about), *still_open, below=packed(buttons)
+    )
 
 
 def every_pad(pads: Sequence[Listed], page: int) -> Screen:
     shown, page, has_more = _page(pads, page, PADS_A_PAGE)
     return screen(
         lines(
-            "### " + dotted(_("Score pad"), _("History")), None if pads else _("No pad has been kept yet.")
+            "### " + dotted(_("Score pad"), _("History")),
+            None if pads else _("No pad has been kept yet."),
         ),
         *map(_listed, shown),
         below=[*page_buttons(verbs.past_pads, page, has_more), *_back()],
@@ -55,7 +60,9 @@ def statistics(records: Sequence[Record], user_id: int, page: int) -> Screen:
     shown, page, has_more = _page(records, page, PEOPLE_A_PAGE)
     own = [each for each in records if each.user_id == user_id and each not in shown]
     about = (
-        _("From finished pads. They count for no rating.") if records else _("No pad has been finished yet.")
+        _("From finished pads. They count for no rating.")
+        if records
+        else _("No pad has been finished yet.")
     )
     return screen(
         lines("### " + dotted(_("Score pad"), _("Statistics")), small(about)),
@@ -70,7 +77,12 @@ def _listed(pad: Listed) -> Item:
         people = [_result(line) for line in ranked]
     else:
         people = [safe(each.name, 12) for each in pad.lines]
-    return _section(pad.opened_at, pad.stage is Stage.FINISHED, people, button(_("Open"), verbs.pad(pad.id)))
+    return _section(
+        pad.opened_at,
+        pad.stage is Stage.FINISHED,
+        people,
+        button(_("Open"), verbs.pad(pad.id)),
+    )
 
 
 def _result(line: Line) -> str:
@@ -81,7 +93,9 @@ def _result(line: Line) -> str:
     return f"👑 {result}" if line.place == 1 else result
 
 
-def _section(opened_at: float, is_over: bool, people: Sequence[str], way_in: Button) -> Item:
+def _section(
+    opened_at: float, is_over: bool, people: Sequence[str], way_in: Button
+) -> Item:
     title = dotted(f"<t:{int(opened_at)}:f>", None if is_over else _("still open"))
     return ui.Section(lines(title, small(dotted(*people))), accessory=way_in)
 
@@ -95,7 +109,10 @@ def _record(record: Record) -> str:
         percent=round(100 * record.bids_made),
     )
     return lines(
-        dotted(f"**{safe(record.name)}**", None if record.user_id else _("guest"), wins), small(figures)
+        dotted(
+            f"**{safe(record.name)}**", None if record.user_id else _("guest"), wins
+        ),
+        small(figures),
     )
 
 

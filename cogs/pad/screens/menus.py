@@ -22,12 +22,20 @@ from game.rules import MIN_SEATS
 
 def more(pad: Pad, caller: Caller, note: str = "") -> Screen:
     is_over, may_write = pad.stage is Stage.FINISHED, pad.lets_write(caller.user_id)
-    about = dotted(full_time(pad.opened_at), _("kept by {name}", name=safe(pad.names[KEEPER])))
+    about = dotted(
+        full_time(pad.opened_at), _("kept by {name}", name=safe(pad.names[KEEPER]))
+    )
     everyone = ", ".join(words.name(pad, seat) for seat in range(len(pad.players)))
     return screen(
         lines(
             "### " + (board.headline(pad) if is_over else "📝 " + _("Score pad")),
-            small(lines(about, rules_in_brief(pad.sheet.rules), board.how_far(pad) if is_over else None)),
+            small(
+                lines(
+                    about,
+                    rules_in_brief(pad.sheet.rules),
+                    board.how_far(pad) if is_over else None,
+                )
+            ),
         ),
         scores.picture(pad),
         scores.final_standings(pad) if is_over else scores.standings(pad) or everyone,
@@ -44,7 +52,12 @@ def _sitting_out(pad: Pad) -> Item | None:
     names = {seat: plain(pad.names[seat]) for seat in range(len(pad.players))}
     out = pad.sheet.entry(pad.open_round).out
     offered = {seat: _("{name} sits out", name=name) for seat, name in names.items()}
-    return ticks(verbs.pad_out(pad.id, pad.seating), _("Somebody leaves or sits out…"), offered, out)
+    return ticks(
+        verbs.pad_out(pad.id, pad.seating),
+        _("Somebody leaves or sits out…"),
+        offered,
+        out,
+    )
 
 
 def _offers(pad: Pad, caller: Caller) -> Iterator[Button]:
@@ -55,7 +68,10 @@ def _offers(pad: Pad, caller: Caller) -> Iterator[Button]:
     if pad.lets_write(caller.user_id):
         yield button(_("Post it here"), verbs.repost_pad(pad.id))
         if pad.open_round:
-            yield button(_("Add players") if pad.shown_rounds else _("Players"), verbs.pad_players(pad.id))
+            yield button(
+                _("Add players") if pad.shown_rounds else _("Players"),
+                verbs.pad_players(pad.id),
+            )
             yield button(_("Seat order"), verbs.pad_order(pad.id))
         if pad.open_round and pad.sheet.scores:
             yield button(_("End early"), verbs.finish_pad(pad.id, 1))
@@ -70,7 +86,9 @@ def _offers(pad: Pad, caller: Caller) -> Iterator[Button]:
 def order(pad: Pad, so_far: Sequence[int]) -> Screen:
     question = _("Who leads the first round?")
     if so_far:
-        question = _("Who sits to the left of {name}?", name=words.name(pad, so_far[-1]))
+        question = _(
+            "Who sits to the left of {name}?", name=words.name(pad, so_far[-1])
+        )
     rest = (
         button(
             plain(pad.names[seat]),
@@ -96,6 +114,8 @@ def confirm_leaving(pad: Pad) -> Screen:
 
 
 def confirm_deleting(pad: Pad) -> Screen:
-    question = _("Delete this pad for good? It leaves the history and everyone's statistics.")
+    question = _(
+        "Delete this pad for good? It leaves the history and everyone's statistics."
+    )
     delete = button(_("Delete"), verbs.delete_pad(pad.id, 1), ButtonStyle.danger)
     return screen(question, row(button(_("Keep it"), verbs.pad(pad.id)), delete))

@@ -25,12 +25,21 @@ from game.pad.feats import CAPTURES, Deed, points, worth_telling
 def round_screen(pad: Pad, number: int, may_write: bool, note: str = "") -> Screen:
     entry, names = pad.sheet.entry(number), words.short_names(pad, 5)
     told = lines(*(f"- {each}" for each in words.feats(names, entry).values()))
-    parts = lines(f"### {words.round_and_cards(pad, number)}", _as_it_stands(pad, number)), told, note
+    parts = (
+        lines(f"### {words.round_and_cards(pad, number)}", _as_it_stands(pad, number)),
+        told,
+        note,
+    )
     done = button(_("Done"), verbs.pad_done(), ButtonStyle.success)
     if not may_write:
-        return screen(*parts, round_menu(pad, _("Another round…")), below=packed([done]))
+        return screen(
+            *parts, round_menu(pad, _("Another round…")), below=packed([done])
+        )
     bids = button(_("Correct bids"), verbs.pad_bids(pad.id, number))
-    tricks = button(_("Correct tricks") if entry.won else _("Enter tricks"), verbs.pad_tricks(pad.id, number))
+    tricks = button(
+        _("Correct tricks") if entry.won else _("Enter tricks"),
+        verbs.pad_tricks(pad.id, number),
+    )
     return screen(
         *parts,
         _what_happened(pad, number),
@@ -41,31 +50,53 @@ def round_screen(pad: Pad, number: int, may_write: bool, note: str = "") -> Scre
 
 
 def round_menu(pad: Pad, placeholder: str) -> Item | None:
-    offered = {number: words.round_and_cards(pad, number) for number in reversed(pad.shown_rounds)}
+    offered = {
+        number: words.round_and_cards(pad, number)
+        for number in reversed(pad.shown_rounds)
+    }
     return menu(verbs.pad_round(pad.id, CHOSEN), placeholder, offered)
 
 
-def who(pad: Pad, number: int, seen: int, deed: Deed, amount: int, so_far: Sequence[int]) -> Screen:
+def who(
+    pad: Pad, number: int, seen: int, deed: Deed, amount: int, so_far: Sequence[int]
+) -> Screen:
     """Loot asks twice."""
     question = _("Who played the Loot?") if deed is Deed.LOOT else _("Who was it?")
     if so_far:
-        question = _("Who took the trick with the Loot of {name}?", name=words.name(pad, so_far[0]))
+        question = _(
+            "Who took the trick with the Loot of {name}?",
+            name=words.name(pad, so_far[0]),
+        )
     seats = (
         button(
             plain(pad.names[seat]),
-            verbs.pad_who(pad.id, pad.seating, number, seen, deed, amount, seats_code([*so_far, seat])),
+            verbs.pad_who(
+                pad.id,
+                pad.seating,
+                number,
+                seen,
+                deed,
+                amount,
+                seats_code([*so_far, seat]),
+            ),
             ButtonStyle.primary,
         )
         for seat in pad.sheet.entry(number).playing
         if seat not in so_far
     )
     return screen(
-        lines(f"**{words.deed(deed, amount)}**", question, small(words.which_round(pad, number))),
+        lines(
+            f"**{words.deed(deed, amount)}**",
+            question,
+            small(words.which_round(pad, number)),
+        ),
         below=packed([*seats, button(_("Back"), verbs.pad_round(pad.id, number))]),
     )
 
 
-def not_taken(pad: Pad, number: int, error: Impossible | Refused, typed: str, again: str) -> Screen:
+def not_taken(
+    pad: Pad, number: int, error: Impossible | Refused, typed: str, again: str
+) -> Screen:
     """`again` is the id that opens the form as it was. After a clash, what the other wrote is shown."""
     cause = error.flaw if isinstance(error, Impossible) else error.reason
     is_a_clash, wrote = (
@@ -73,9 +104,17 @@ def not_taken(pad: Pad, number: int, error: Impossible | Refused, typed: str, ag
         _("You wrote: {typed}", typed=safe(typed, len(typed))),
     )
     buttons = [
-        button(_("Replace it") if is_a_clash else _("Try again"), again, ButtonStyle.primary),
-        button(_("Bonuses"), verbs.pad_round(pad.id, number)) if pad.sheet.entry(number).feats else None,
-        button(_("Rules"), house.house(KIND, pad.id)) if cause is Flaw.TOO_FEW_TRICKS else None,
+        button(
+            _("Replace it") if is_a_clash else _("Try again"),
+            again,
+            ButtonStyle.primary,
+        ),
+        button(_("Bonuses"), verbs.pad_round(pad.id, number))
+        if pad.sheet.entry(number).feats
+        else None,
+        button(_("Rules"), house.house(KIND, pad.id))
+        if cause is Flaw.TOO_FEW_TRICKS
+        else None,
         button(_("Keep it") if is_a_clash else _("Cancel"), verbs.pad_done()),
     ]
     return screen(
@@ -94,7 +133,10 @@ def _as_it_stands(pad: Pad, number: int) -> str:
     for seat in sheet.entry(number).playing:
         name, score = names[seat], sheet.scores[number - 1][seat]
         has_parts = score.points != score.base or score.captured or score.extras
-        shown += [f"**{name}**\u2002{scores.outcome(score)}", small(itemised(score)) if has_parts else ""]
+        shown += [
+            f"**{name}**\u2002{scores.outcome(score)}",
+            small(itemised(score)) if has_parts else "",
+        ]
     return lines(*shown, small(scores.missing_tricks(pad, number)))
 
 
@@ -102,12 +144,22 @@ def _what_happened(pad: Pad, number: int) -> Item | None:
     rules, offered = pad.sheet.rules, {}
     for deed, amount in worth_telling(rules, len(pad.sheet.entry(number).playing)):
         worth = signed(points(rules, deed, amount)) if deed in CAPTURES else None
-        offered[deed_code(deed, amount)] = Choice(label=dotted(words.deed(deed, amount), worth))
+        offered[deed_code(deed, amount)] = Choice(
+            label=dotted(words.deed(deed, amount), worth)
+        )
     seen = feats_stamp(pad.sheet.entry(number))
     return menu(verbs.pad_what(pad.id, number, seen), _("Add what happened…"), offered)
 
 
 def _take_back(pad: Pad, number: int) -> Item | None:
-    entry, names = pad.sheet.entry(number), [plain(pad.names[seat]) for seat in range(len(pad.players))]
-    offered = {feat_code(it, entry.feats.count(it)): text for it, text in words.feats(names, entry).items()}
-    return menu(verbs.pad_undo(pad.id, pad.seating, number), _("Take one back…"), offered)
+    entry, names = (
+        pad.sheet.entry(number),
+        [plain(pad.names[seat]) for seat in range(len(pad.players))],
+    )
+    offered = {
+        feat_code(it, entry.feats.count(it)): text
+        for it, text in words.feats(names, entry).items()
+    }
+    return menu(
+        verbs.pad_undo(pad.id, pad.seating, number), _("Take one back…"), offered
+    )

@@ -21,11 +21,23 @@ def bids(pad: Pad, entry: Entry, cards_dealt: int) -> str:
     playing, final = entry.playing, entry.final_bids
     if not entry.revealed:
         waiting = [names[seat] for seat in playing if entry.bids[seat] is None]
-        count = _("{count} of {all} have bid", count=len(playing) - len(waiting), all=len(playing))
-        rest = _("Still to bid: {names}", names=", ".join(waiting)) if len(waiting) < len(playing) else None
+        count = _(
+            "{count} of {all} have bid",
+            count=len(playing) - len(waiting),
+            all=len(playing),
+        )
+        rest = (
+            _("Still to bid: {names}", names=", ".join(waiting))
+            if len(waiting) < len(playing)
+            else None
+        )
         return lines(f"⏳ {count}", small(rest))
     cells = (f"{names[seat]}\u00a0**{final[seat]}**" for seat in playing)
-    in_all = _("Bids in all: {bids}, for {tricks}", bids=sum(final), tricks=_tricks(cards_dealt))
+    in_all = _(
+        "Bids in all: {bids}, for {tricks}",
+        bids=sum(final),
+        tricks=_tricks(cards_dealt),
+    )
     return lines(*wrapped(cells, " · ", PLAIN_LINE + 4), small(in_all))
 
 
@@ -46,7 +58,9 @@ def standings(pad: Pad) -> str:
         is_out = seat in sheet.entry(len(sheet.scores)).out
         latest = _("sat out") if is_out else outcome(sheet.scores[-1][seat])
         column = totals[seat].rjust(max(map(len, totals)), "\u2007")
-        who = mark(f"`{column}` **{names[seat]}**", f"**{names[seat]}** {totals[seat]} ·")
+        who = mark(
+            f"`{column}` **{names[seat]}**", f"**{names[seat]}** {totals[seat]} ·"
+        )
         shown.append(f"{who}\u2002{latest}")
     return lines(*shown)
 
@@ -56,8 +70,14 @@ def final_standings(pad: Pad) -> str:
     names = words.short_names(pad, 6)
     shown = []
     for place, seat in sheet.ranking:
-        standing = f"{place_mark(place)} **{names[seat]}** **{number(sheet.totals[seat])}**"
-        made = _("made {made} of {bids}", made=sheet.bids_made(seat), bids=len(sheet.played(seat)))
+        standing = (
+            f"{place_mark(place)} **{names[seat]}** **{number(sheet.totals[seat])}**"
+        )
+        made = _(
+            "made {made} of {bids}",
+            made=sheet.bids_made(seat),
+            bids=len(sheet.played(seat)),
+        )
         shown.append(dotted(standing, made))
     for seat in sheet.unplaced:
         shown.append(dotted(f"**{names[seat]}**", _("played no round")))
@@ -67,10 +87,14 @@ def final_standings(pad: Pad) -> str:
 def missing_tricks(pad: Pad, round_number: int) -> str:
     """Said aloud, because a slip of the thumb looks the same."""
     sheet = pad.sheet
-    if not (missing := sheet.cards_dealt(round_number) - sum(sheet.entry(round_number).won)):
+    if not (
+        missing := sheet.cards_dealt(round_number) - sum(sheet.entry(round_number).won)
+    ):
         return ""
     if sheet.rules.extra_hands:
-        return ngettext("{n} trick to neither player", "{n} tricks to neither player", missing)
+        return ngettext(
+            "{n} trick to neither player", "{n} tricks to neither player", missing
+        )
     return ngettext("{n} trick destroyed", "{n} tricks destroyed", missing)
 
 
@@ -86,11 +110,18 @@ def picture(pad: Pad) -> Picture | None:
         )
         for place, seat in sheet.ranking
     ]
-    totals = ", ".join(f"{plain(pad.names[seat])} {sheet.totals[seat]}" for _place, seat in sheet.ranking)
+    totals = ", ".join(
+        f"{plain(pad.names[seat])} {sheet.totals[seat]}"
+        for _place, seat in sheet.ranking
+    )
     if pad.stage is Stage.FINISHED:
-        alt = _("The podium, and the scores from round to round: {totals}", totals=totals)
+        alt = _(
+            "The podium, and the scores from round to round: {totals}", totals=totals
+        )
         return Picture(partial(charts.finish, crew), alt)
-    return Picture(partial(charts.score_sheet, crew), _("The score sheet: {totals}", totals=totals))
+    return Picture(
+        partial(charts.score_sheet, crew), _("The score sheet: {totals}", totals=totals)
+    )
 
 
 def _tricks(count: int) -> str:

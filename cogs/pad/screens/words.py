@@ -17,19 +17,31 @@ from game.pad.entry import Entry
 from game.pad.feats import Deed, Feat
 
 REASONS: dict[Enum, str] = {
-    PadReason.NO_SUCH_PAD: N_("I do not know that pad. It may have been deleted. Try `/skullking pad`."),
-    PadReason.TOO_MANY_PADS: N_("You can keep {typed} pads open at once. Finish or delete one first."),
-    PadReason.WRITERS_ONLY: N_("Only the pad's keeper and its players can write in it."),
+    PadReason.NO_SUCH_PAD: N_(
+        "I do not know that pad. It may have been deleted. Try `/skullking pad`."
+    ),
+    PadReason.TOO_MANY_PADS: N_(
+        "You can keep {typed} pads open at once. Finish or delete one first."
+    ),
+    PadReason.WRITERS_ONLY: N_(
+        "Only the pad's keeper and its players can write in it."
+    ),
     PadReason.KEEPER_ONLY: N_("Only the pad's keeper or a manager can delete it."),
     PadReason.NOT_ON_IT: N_(
         "You are not one of this pad's players. Any of them can add you, under **More**."
     ),
-    PadReason.TOO_FEW_PLAYERS: N_("A game needs two players. Add them with **Players**."),
+    PadReason.TOO_FEW_PLAYERS: N_(
+        "A game needs two players. Add them with **Players**."
+    ),
     PadReason.TOO_FEW_LEFT: N_("Two players must stay in. To stop, tap **End early**."),
     PadReason.NO_ROOM: N_("A pad has {typed} places, counting those who sit out."),
     PadReason.SITS_OUT: N_("You are sitting out. Change that under **More**."),
-    PadReason.TRICKS_FIRST: N_("People join and leave between rounds. Enter this round's tricks first."),
-    PadReason.PLAYERS_CHANGED: N_("The players or their order have just changed. Please try again."),
+    PadReason.TRICKS_FIRST: N_(
+        "People join and leave between rounds. Enter this round's tricks first."
+    ),
+    PadReason.PLAYERS_CHANGED: N_(
+        "The players or their order have just changed. Please try again."
+    ),
     PadReason.RULES_DROP_A_ROUND: N_(
         "Round {typed} has been scored, so the game cannot be shorter than that."
     ),
@@ -44,18 +56,30 @@ REASONS: dict[Enum, str] = {
     PadReason.ENTERED_MEANWHILE: N_(
         "Somebody has just entered this differently. Yours would replace theirs."
     ),
-    PadReason.ADDED_MEANWHILE: N_("That has just been added. If it happened twice, add it again."),
+    PadReason.ADDED_MEANWHILE: N_(
+        "That has just been added. If it happened twice, add it again."
+    ),
     PadReason.NOTHING_SCORED: N_("No round has been scored yet."),
     PadReason.ROUND_TO_PLAY: N_("There is still a round to play."),
-    Misread.NOT_A_NUMBER: N_('I cannot read "{typed}". Write whole numbers alone, such as 2 0 1.'),
-    Misread.TOO_FEW: N_("Too few numbers: I need {typed}, one for each player listed. Write 0 for none."),
-    Misread.TOO_MANY: N_("Too many numbers: I need {typed}, one for each player listed."),
+    Misread.NOT_A_NUMBER: N_(
+        'I cannot read "{typed}". Write whole numbers alone, such as 2 0 1.'
+    ),
+    Misread.TOO_FEW: N_(
+        "Too few numbers: I need {typed}, one for each player listed. Write 0 for none."
+    ),
+    Misread.TOO_MANY: N_(
+        "Too many numbers: I need {typed}, one for each player listed."
+    ),
 }
 CAN_BE_RETYPED = (*Misread, PadReason.ENTERED_MEANWHILE, PadReason.PLAYERS_CHANGED)
 
 _FLAWS = {
-    Flaw.BID_TOO_HIGH: N_("{name} cannot bid more than the cards dealt, which is {limit}."),
-    Flaw.TOO_MANY_TRICKS: N_("The tricks add up to {told}, but this round has only {limit}."),
+    Flaw.BID_TOO_HIGH: N_(
+        "{name} cannot bid more than the cards dealt, which is {limit}."
+    ),
+    Flaw.TOO_MANY_TRICKS: N_(
+        "The tricks add up to {told}, but this round has only {limit}."
+    ),
     Flaw.TOO_FEW_TRICKS: N_(
         "The tricks add up to {told}, but this round has {limit}. If the Kraken, the Whale or Graybeard "
         "is in the game, say so under **Rules**."
@@ -64,19 +88,37 @@ _FLAWS = {
         "The tricks add up to {told}. Even with all that can be destroyed, at least {limit} must be left."
     ),
     Flaw.NOT_IN_THESE_RULES: N_("That cannot happen under this pad's rules."),
-    Flaw.MORE_THAN_THE_DECK: N_("The deck has only {limit} of that card, and {name} is down for it already."),
-    Flaw.MORE_THAN_A_TRICK: N_("That would all be one trick, and a trick has only {limit} cards."),
-    Flaw.ONE_CARD_TWO_SEATS: N_("{name} is down as having played that card in this round."),
-    Flaw.KING_TOOK_AND_WAS_TAKEN: N_("The Skull King cannot both take Pirates and fall to a Mermaid."),
+    Flaw.MORE_THAN_THE_DECK: N_(
+        "The deck has only {limit} of that card, and {name} is down for it already."
+    ),
+    Flaw.MORE_THAN_A_TRICK: N_(
+        "That would all be one trick, and a trick has only {limit} cards."
+    ),
+    Flaw.ONE_CARD_TWO_SEATS: N_(
+        "{name} is down as having played that card in this round."
+    ),
+    Flaw.KING_TOOK_AND_WAS_TAKEN: N_(
+        "The Skull King cannot both take Pirates and fall to a Mermaid."
+    ),
     Flaw.MERMAID_TOOK_AND_WAS_TAKEN: N_(
         "If a Mermaid took the Skull King, Pirates cannot have taken both Mermaids."
     ),
-    Flaw.WAGER_TOO_LATE: N_("Rascal cannot wager after the last trick, and this round has only one."),
-    Flaw.REBID_OUT_OF_RANGE: N_("After Harry's change, {name} would bid {told}. A bid is from 0 to {limit}."),
+    Flaw.WAGER_TOO_LATE: N_(
+        "Rascal cannot wager after the last trick, and this round has only one."
+    ),
+    Flaw.REBID_OUT_OF_RANGE: N_(
+        "After Harry's change, {name} would bid {told}. A bid is from 0 to {limit}."
+    ),
     Flaw.NEEDS_A_TRICK: N_("{name} cannot have that bonus without winning a trick."),
-    Flaw.NEEDS_MORE_TRICKS: N_("The bonuses of {name} take at least {limit} tricks, and not {told}."),
-    Flaw.MORE_THAN_A_HAND: N_("{name} would have played more cards than were dealt, which is {limit}."),
-    Flaw.NO_PIRATE_LEFT: N_("If the Skull King took every Pirate, none was left to take a Mermaid."),
+    Flaw.NEEDS_MORE_TRICKS: N_(
+        "The bonuses of {name} take at least {limit} tricks, and not {told}."
+    ),
+    Flaw.MORE_THAN_A_HAND: N_(
+        "{name} would have played more cards than were dealt, which is {limit}."
+    ),
+    Flaw.NO_PIRATE_LEFT: N_(
+        "If the Skull King took every Pirate, none was left to take a Mermaid."
+    ),
 }
 _DEEDS = {
     Deed.FOURTEEN: N_("Took a green, yellow or purple 14"),
@@ -92,7 +134,12 @@ _DEEDS = {
 def why_not(pad: Pad, error: Impossible | Refused) -> str:
     if isinstance(error, Refused):
         return explain(error, REASONS)
-    return _(_FLAWS[error.flaw], name=name(pad, error.seat), told=text.number(error.told), limit=error.limit)
+    return _(
+        _FLAWS[error.flaw],
+        name=name(pad, error.seat),
+        told=text.number(error.told),
+        limit=error.limit,
+    )
 
 
 def name(pad: Pad, seat: int) -> str:
@@ -102,7 +149,10 @@ def name(pad: Pad, seat: int) -> str:
 def short_names(pad: Pad, room: float) -> list[str]:
     """By seat, each cut to that many ems."""
     names = [pad.names[seat] for seat in range(len(pad.players))]
-    return [safe(each, DISCORDS_LONGEST) for each in (names if in_words() else cut_apart(names, room))]
+    return [
+        safe(each, DISCORDS_LONGEST)
+        for each in (names if in_words() else cut_apart(names, room))
+    ]
 
 
 def which_round(pad: Pad, number: int) -> str:
@@ -126,15 +176,25 @@ def cards(pad: Pad, number: int) -> str:
 def deed(what: Deed, amount: int) -> str:
     match what:
         case Deed.PIRATES:
-            return ngettext("Skull King took {n} Pirate", "Skull King took {n} Pirates", amount)
+            return ngettext(
+                "Skull King took {n} Pirate", "Skull King took {n} Pirates", amount
+            )
         case Deed.MERMAIDS:
-            return ngettext("Pirate took {n} Mermaid", "Pirate took {n} Mermaids", amount)
+            return ngettext(
+                "Pirate took {n} Mermaid", "Pirate took {n} Mermaids", amount
+            )
         case Deed.MONSTERS:
-            return ngettext("Locker took {n} sea monster", "Locker took {n} sea monsters", amount)
+            return ngettext(
+                "Locker took {n} sea monster", "Locker took {n} sea monsters", amount
+            )
         case Deed.WAGER:
             return _("Rascal wagered {points}", points=amount)
         case Deed.REBID:
-            return _("Harry raised the bid by 1") if amount > 0 else _("Harry lowered the bid by 1")
+            return (
+                _("Harry raised the bid by 1")
+                if amount > 0
+                else _("Harry lowered the bid by 1")
+            )
     return _(_DEEDS[what])
 
 

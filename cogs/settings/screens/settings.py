@@ -32,7 +32,9 @@ def zone_and_quiet(preferences: Preferences, now: float) -> str:
         zone = _("Time zone: **{zone}**, where it is {time}", zone=where, time=time)
     else:
         zone = _("Time zone: **not set**, so async pings are silent")
-    return lines(zone, _("Quiet hours: **{hours}**", hours=_quiet_text(preferences.quiet)))
+    return lines(
+        zone, _("Quiet hours: **{hours}**", hours=_quiet_text(preferences.quiet))
+    )
 
 
 def saved_on_the_way(note: str, onward: str) -> Screen:
@@ -41,28 +43,47 @@ def saved_on_the_way(note: str, onward: str) -> Screen:
 
 def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
     aside = small(_what_quiet_hours_do(preferences))
-    no_dms = _("I could not send you a DM. Open your DMs, then save your settings again.")
+    no_dms = _(
+        "I could not send you a DM. Open your DMs, then save your settings again."
+    )
     return screen(
         note,
         lines("### " + _("Your settings"), zone_and_quiet(preferences, now), aside),
         row(button(_("Zone and quiet hours"), verbs.zone(), emoji="🌍")),
-        menu(verbs.notify(), _("When a table waits on you"), translated(NOTIFY), preferences.notify),
-        *(_switch(_(text), name, getattr(preferences, name)) for name, text in SWITCHES.items()),
+        menu(
+            verbs.notify(),
+            _("When a table waits on you"),
+            translated(NOTIFY),
+            preferences.notify,
+        ),
+        *(
+            _switch(_(text), name, getattr(preferences, name))
+            for name, text in SWITCHES.items()
+        ),
         small(no_dms) if preferences.dms_closed else None,
     )
 
 
 def zone_form(preferences: Preferences, *way_back: str) -> ui.Modal:
     zone_hint = _('A city, a country or an offset, such as "Oslo" or "UTC-3"')
-    quiet_hint = _('At most 12 hours, or "none". Your clock stops and nothing pings you.')
+    quiet_hint = _(
+        'At most 12 hours, or "none". Your clock stops and nothing pings you.'
+    )
     zone = typed_field("zone", _("Time zone"), preferences.zone or "", zone_hint)
-    quiet = typed_field("quiet", _("Quiet hours"), _quiet_text(preferences.quiet), quiet_hint)
+    quiet = typed_field(
+        "quiet", _("Quiet hours"), _quiet_text(preferences.quiet), quiet_hint
+    )
     return form(_("When are you asleep?"), verbs.zone(*way_back), zone, quiet)
 
 
 def ask_for_zone() -> Screen:
     text = _("Tell me your time zone, and your clock will stop while you sleep.")
-    return screen(text, row(button(_("Set my time zone"), verbs.zone(), ButtonStyle.primary, emoji="🌍")))
+    return screen(
+        text,
+        row(
+            button(_("Set my time zone"), verbs.zone(), ButtonStyle.primary, emoji="🌍")
+        ),
+    )
 
 
 def _what_quiet_hours_do(preferences: Preferences) -> str:
@@ -76,11 +97,15 @@ def _switch(text: str, name: str, on: bool) -> Item:
     style = ButtonStyle.success if on else ButtonStyle.secondary
     state = _("On") if on else _("Off")
     # A screen reader that lands on the button does not read the text beside it.
-    switch = button(mark(state, f"{text}: {state}"), verbs.prefer(name, int(not on)), style)
+    switch = button(
+        mark(state, f"{text}: {state}"), verbs.prefer(name, int(not on)), style
+    )
     return ui.Section(text, accessory=switch)
 
 
 def _quiet_text(quiet: QuietHours) -> str:
     if not quiet.minutes:
         return "-"
-    return "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in (quiet.start, quiet.end))
+    return "–".join(
+        f"{minutes // 60:02}:{minutes % 60:02}" for minutes in (quiet.start, quiet.end)
+    )

@@ -30,14 +30,25 @@ def which_zone(
     save: str,
     retry: str | None,
 ) -> Screen:
-    options = {zone: Choice(label=zone_name(zone), description=clock_face(now, zone)) for zone in zones}
-    by_clock = _("Or tell me: what time is it for you now?") if zones else _("What time is it for you now?")
+    options = {
+        zone: Choice(label=zone_name(zone), description=clock_face(now, zone))
+        for zone in zones
+    }
+    by_clock = (
+        _("Or tell me: what time is it for you now?")
+        if zones
+        else _("What time is it for you now?")
+    )
     again = row(button(_("Type it again"), retry)) if retry else None
     choose = menu(save, _("Choose a time zone…"), options)
-    return screen(note, question, choose, by_clock, *_clock_menus(times, now, save), again)
+    return screen(
+        note, question, choose, by_clock, *_clock_menus(times, now, save), again
+    )
 
 
-def zones_that_fit(ahead: int, times: Mapping[int, Sequence[Sequence[str]]], now: float, save: str) -> Screen:
+def zones_that_fit(
+    ahead: int, times: Mapping[int, Sequence[Sequence[str]]], now: float, save: str
+) -> Screen:
     options = {
         first: Choice(label=zone_name(first), description=_cities(alike[:CITIES_NAMED]))
         for first, *alike in times[ahead]
@@ -47,12 +58,17 @@ def zones_that_fit(ahead: int, times: Mapping[int, Sequence[Sequence[str]]], now
         time=_time(ahead, now),
     )
     if len(options) == 1:
-        question = _("It is {time} in this zone. Choose it, or another time.", time=_time(ahead, now))
+        question = _(
+            "It is {time} in this zone. Choose it, or another time.",
+            time=_time(ahead, now),
+        )
     choose = menu(save, _("Choose a time zone…"), options)
     return screen(question, choose, *_clock_menus(times, now, save, ahead))
 
 
-def _clock_menus(times: Iterable[int], now: float, save: str, chosen: int | None = None) -> list[Item | None]:
+def _clock_menus(
+    times: Iterable[int], now: float, save: str, chosen: int | None = None
+) -> list[Item | None]:
     """The world has more times than a menu has room, so those that are off the hour get their own."""
     in_order = sorted(times, key=lambda ahead: (now // MINUTE + ahead) % MINUTES_A_DAY)
     whole = {ahead: _time(ahead, now) for ahead in in_order if not ahead % 60}

@@ -16,18 +16,33 @@ from game.views import RoundView
 
 
 def question(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
-    others = [seat for seat, has_bid in enumerate(round_.has_bid) if not has_bid and seat != own.seat]
+    others = [
+        seat
+        for seat, has_bid in enumerate(round_.has_bid)
+        if not has_bid and seat != own.seat
+    ]
     if round_.my_bid is None:
-        prompt, clock = _("**How many tricks will you take?**"), felt.time_left(view, own.seat)
+        prompt, clock = (
+            _("**How many tricks will you take?**"),
+            felt.time_left(view, own.seat),
+        )
         count = sum(round_.has_bid)
-        waiting = dotted(_("{count} of {all} have bid", count=count, all=len(round_.has_bid)), clock)
+        waiting = dotted(
+            _("{count} of {all} have bid", count=count, all=len(round_.has_bid)), clock
+        )
     else:
         prompt = _("You bid **{bid}**. Tap to change it.", bid=round_.my_bid)
-        waiting = _("Still to bid: {names}", names=few_names(view, others, 12)) if others else ""
+        waiting = (
+            _("Still to bid: {names}", names=few_names(view, others, 12))
+            if others
+            else ""
+        )
     ghost = "👻 " + _("Graybeard plays too. He never bids, but he can take tricks.")
     is_tiebreak = round_.number > len(view.rules.hand_sizes)
     return [
-        "⚖️ " + _("A tie for first! Everyone plays one more round.") if is_tiebreak else None,
+        "⚖️ " + _("A tie for first! Everyone plays one more round.")
+        if is_tiebreak
+        else None,
         small(ghost) if view.rules.graybeard and round_.number == 1 else None,
         dotted(f"**{felt.which_round(round_)}**", _my_place(round_)),
         pictures.hand(round_),
@@ -37,8 +52,14 @@ def question(view: TableView, own: OwnView, round_: RoundView) -> list[Part]:
 
 def buttons(view: TableView, round_: RoundView) -> list[Button]:
     others = ButtonStyle.primary if round_.my_bid is None else ButtonStyle.secondary
-    styles = {bid: ButtonStyle.success if bid == round_.my_bid else others for bid in range(round_.size + 1)}
-    return [button(str(bid), verbs.bid(view.id, round_.number, bid), style) for bid, style in styles.items()]
+    styles = {
+        bid: ButtonStyle.success if bid == round_.my_bid else others
+        for bid in range(round_.size + 1)
+    }
+    return [
+        button(str(bid), verbs.bid(view.id, round_.number, bid), style)
+        for bid, style in styles.items()
+    ]
 
 
 def bid_form(view: TableView, round_: RoundView) -> ui.Modal:

@@ -14,7 +14,16 @@ from cogs.ui.names import few_names, name, plain, safe
 from cogs.ui.parts import GREY, Item, Part, Screen, divider, screen
 from cogs.ui.results import ranking
 from cogs.ui.table_menus import round_choices
-from cogs.ui.text import dotted, lines, mark, number, relative_time, round_name, signed, small
+from cogs.ui.text import (
+    dotted,
+    lines,
+    mark,
+    number,
+    relative_time,
+    round_name,
+    signed,
+    small,
+)
 from game.views import RoundView
 
 
@@ -29,11 +38,17 @@ def round_board(view: TableView, round_: RoundView) -> Screen:
             lines(heading, felt.just_now(view, round_)),
             pictures.moment(view, round_.tricks[-1:]),
             divider(),
-            lines(felt.whose_turn(view, round_), small(time_left(view, round_.owed[0].seat))),
+            lines(
+                felt.whose_turn(view, round_),
+                small(time_left(view, round_.owed[0].seat)),
+            ),
             *felt.seats(view, round_),
         ]
     else:
-        body = [lines(heading, _("Bid in secret with **My hand**.")), _bidders(view, round_)]
+        body = [
+            lines(heading, _("Bid in secret with **My hand**.")),
+            _bidders(view, round_),
+        ]
     return screen(*body, held_up.why_stopped(view), table_news(view), *_buttons(view))
 
 
@@ -43,13 +58,24 @@ def all_rounds_board(view: TableView) -> Screen:
     if view.status is not Status.PLAYING:
         return screen(title, round_menu(view), colour=GREY)
     if not rounds[0].revealed:
-        state = _("Bid in secret for every round with **My hand**. All bids are shown together.")
+        state = _(
+            "Bid in secret for every round with **My hand**. All bids are shown together."
+        )
     else:
-        opening = "" if any(each.tricks for each in rounds) else _("**Yo-ho-ho!** The bids are in.")
+        opening = (
+            ""
+            if any(each.tricks for each in rounds)
+            else _("**Yo-ho-ho!** The bids are in.")
+        )
         state = lines(opening, *(round_in_brief(view, round_) for round_ in rounds))
     ways_in = round_menu(view), *_buttons(view)
     return screen(
-        lines(title, state), divider(), _players(view), held_up.why_stopped(view), table_news(view), *ways_in
+        lines(title, state),
+        divider(),
+        _players(view),
+        held_up.why_stopped(view),
+        table_news(view),
+        *ways_in,
     )
 
 
@@ -59,8 +85,15 @@ def round_in_brief(view: TableView, round_: RoundView) -> str:
         points = [score.points for score in round_.scores]
         best = [seat for seat, each in enumerate(points) if each == max(points)]
         who = few_names(view, best, 6.5)
-        return dotted(f"✅ {label}", _("{points} for {names}", points=signed(max(points)), names=who))
-    stage = _("trick {number}/{total}", number=min(round_.trick_number, round_.size), total=round_.size)
+        return dotted(
+            f"✅ {label}",
+            _("{points} for {names}", points=signed(max(points)), names=who),
+        )
+    stage = _(
+        "trick {number}/{total}",
+        number=min(round_.trick_number, round_.size),
+        total=round_.size,
+    )
     return dotted(f"▫️ {label}", stage, name(view, round_.owed[0].seat))
 
 
@@ -73,10 +106,14 @@ def table_news(view: TableView) -> str:
     news = [held_up.round_end(view)]
     if view.warm_up_ends:
         when = relative_time(view.warm_up_ends)
-        news.append(_("Clocks start once everyone has opened their hand, or {when}.", when=when))
+        news.append(
+            _("Clocks start once everyone has opened their hand, or {when}.", when=when)
+        )
     if view.pause_ends and view.paused_by is not None:
         who, when = name(view, view.paused_by), relative_time(view.pause_ends)
-        news.append(_("⏸️ {name} paused the clocks. They restart {when}.", name=who, when=when))
+        news.append(
+            _("⏸️ {name} paused the clocks. They restart {when}.", name=who, when=when)
+        )
     if view.is_stalled:
         news.append(_("⏸️ The clocks are paused."))
     for index, seat in enumerate(view.seats):
@@ -84,23 +121,46 @@ def table_news(view: TableView) -> str:
         if seat.control is Control.GIVEN_UP and view.origin.refereed:
             news.append(_("{name} has left. A computer plays on.", name=who))
         elif seat.control is Control.GIVEN_UP:
-            news.append(_("{name} has left. A computer plays on, and the seat is free.", name=who))
+            news.append(
+                _(
+                    "{name} has left. A computer plays on, and the seat is free.",
+                    name=who,
+                )
+            )
         elif seat.control is Control.STAND_IN and view.own and view.own.seat == index:
             news.append(_("A stand-in plays for you, until you tap **I'm back**."))
         elif seat.control is Control.STAND_IN:
             news.append(_("A stand-in plays for {name}.", name=who))
         elif seat.away_until:
-            news.append(_("{name} is away, back {when}.", name=who, when=relative_time(seat.away_until)))
-    if enders := [name(view, index) for index, seat in enumerate(view.seats) if seat.wants_to_end]:
-        news.append(_("For ending the game (see More): {names}", names=", ".join(enders)))
+            news.append(
+                _(
+                    "{name} is away, back {when}.",
+                    name=who,
+                    when=relative_time(seat.away_until),
+                )
+            )
+    if enders := [
+        name(view, index) for index, seat in enumerate(view.seats) if seat.wants_to_end
+    ]:
+        news.append(
+            _("For ending the game (see More): {names}", names=", ".join(enders))
+        )
     if votes := sum(seat.wants_async for seat in view.seats):
         needed = view.async_votes_needed
-        news.append(_("For going async (see More): {votes} of {needed}", votes=votes, needed=needed))
+        news.append(
+            _(
+                "For going async (see More): {votes} of {needed}",
+                votes=votes,
+                needed=needed,
+            )
+        )
     return small(lines(*news))
 
 
 def hand_button(view: TableView, label: str | None = None) -> Button:
-    return button(label or _("My hand"), verbs.hand(view.id), ButtonStyle.primary, emoji="🃏")
+    return button(
+        label or _("My hand"), verbs.hand(view.id), ButtonStyle.primary, emoji="🃏"
+    )
 
 
 def more_button(view: TableView) -> Button:
@@ -108,9 +168,18 @@ def more_button(view: TableView) -> Button:
 
 
 def _buttons(view: TableView) -> list[Item]:
-    left = ((at, plain(seat.name)) for at, seat in enumerate(view.seats) if seat.control is Control.GIVEN_UP)
-    free = [button(_("Take over from {name}", name=who), verbs.claim(view.id, at)) for at, who in left]
-    return rows([hand_button(view), more_button(view), *(() if view.origin.refereed else free)])
+    left = (
+        (at, plain(seat.name))
+        for at, seat in enumerate(view.seats)
+        if seat.control is Control.GIVEN_UP
+    )
+    free = [
+        button(_("Take over from {name}", name=who), verbs.claim(view.id, at))
+        for at, who in left
+    ]
+    return rows(
+        [hand_button(view), more_button(view), *(() if view.origin.refereed else free)]
+    )
 
 
 def _bidders(view: TableView, round_: RoundView) -> str:
@@ -132,7 +201,12 @@ def _players(view: TableView) -> str:
     shown = []
     for _place, seat in ranking(view):
         owed = sum(each.seat == seat for round_ in view.rounds for each in round_.owed)
-        shown.append(dotted(f"{'⏳' if owed else '✅'} {name(view, seat)}", number(view.totals[seat])))
+        shown.append(
+            dotted(
+                f"{'⏳' if owed else '✅'} {name(view, seat)}",
+                number(view.totals[seat]),
+            )
+        )
         if owed:
             waits = ngettext("{n} round waits", "{n} rounds wait", owed)
             shown.append(small(dotted(waits, time_left(view, seat))))

@@ -24,13 +24,17 @@ def start(view: TableView) -> Screen:
     call = _("⚓ **{table}** sets sail! {people}", table=view.name, people=crew)
     shuffle = small(_("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`"))
     # Many such tables start at once, and their boards may be a while in coming.
-    return notice(lines(call, shuffle), None if view.origin.has_lobby else row(hand_button(view)))
+    return notice(
+        lines(call, shuffle), None if view.origin.has_lobby else row(hand_button(view))
+    )
 
 
 def dealt(view: TableView) -> Screen:
     """It stands for a moment in the place of a hand by DM."""
     text = _(
-        "Your cards for round {number} at **{table}** are dealt.", number=len(view.rounds), table=view.name
+        "Your cards for round {number} at **{table}** are dealt.",
+        number=len(view.rounds),
+        table=view.name,
     )
     return notice(text, row(hand_button(view)))
 
@@ -51,7 +55,10 @@ def ping(
             text = _("{person} the game at **{table}** has ended.", **who)
             details, buttons = _how_it_went(view, seat), scores.ways_on(view, words)
         case Ping.REPLACED:
-            text = _("{person} your time ran out twice at **{table}**, so a stand-in plays for you.", **who)
+            text = _(
+                "{person} your time ran out twice at **{table}**, so a stand-in plays for you.",
+                **who,
+            )
             buttons = [button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)]
         case Ping.TIMED_OUT:
             text = _("{person} you missed a turn at **{table}**.", **who)
@@ -59,7 +66,10 @@ def ping(
             text = _("{person} your time at **{table}** is running out.", **who)
             details = _what_waits(view, seat)
         case Ping.TURN:
-            text, details = _("{person} **{table}** is waiting for you.", **who), _what_waits(view, seat)
+            text, details = (
+                _("{person} **{table}** is waiting for you.", **who),
+                _what_waits(view, seat),
+            )
     still_seated = kind not in (Ping.ENDED, Ping.REPLACED)
     stand_in = story.by_the_stand_in(view, seat, made_for, timed_out=still_seated)
     warning = _("Miss the next one too, and it keeps your seat until you are back.")
@@ -85,14 +95,27 @@ def _how_it_went(view: TableView, seat: int) -> str:
 
 
 def stall(view: TableView) -> Screen:
-    crew = " ".join(mention(seat) for seat in view.seats if seat.control is Control.PERSON)
+    crew = " ".join(
+        mention(seat) for seat in view.seats if seat.control is Control.PERSON
+    )
     votes = sum(seat.wants_async for seat in view.seats)
-    label = _("Continue as async ({votes}/{needed})", votes=votes, needed=view.async_votes_needed)
+    label = _(
+        "Continue as async ({votes}/{needed})",
+        votes=votes,
+        needed=view.async_votes_needed,
+    )
     why = _(
-        "⏸️ **{table}** is paused, because people seem to have gone. {people}", table=view.name, people=crew
+        "⏸️ **{table}** is paused, because people seem to have gone. {people}",
+        table=view.name,
+        people=crew,
     )
     until = None
     if view.stall_ends:
-        until = small(_("It continues as an async game {when}.", when=relative_time(view.stall_ends)))
+        until = small(
+            _(
+                "It continues as an async game {when}.",
+                when=relative_time(view.stall_ends),
+            )
+        )
     resume = button(_("Resume"), verbs.resume(view.id), ButtonStyle.success)
     return notice(lines(why, until), row(resume, button(label, verbs.async_(view.id))))

@@ -22,7 +22,12 @@ from game.views import RoundView
 def question(round_: RoundView) -> str:
     borrowed = round_.pending in POWERS.values() and CON in round_.tricks[-1].cards
     why = _("Con takes the power of each Pirate that he beat.") if borrowed else None
-    return lines(hand_lines(round_.rules, round_.hand), small(why), small(drawn(round_)), _question(round_))
+    return lines(
+        hand_lines(round_.rules, round_.hand),
+        small(why),
+        small(drawn(round_)),
+        _question(round_),
+    )
 
 
 def drawn(round_: RoundView) -> str:
@@ -36,13 +41,17 @@ def controls(view: TableView, round_: RoundView) -> list[Item | None]:
     turn = view.id, round_.number, round_.trick_number, round_.pending
     if round_.pending is Decision.DISCARD:
         count = len(round_.powers[-1].seen)
-        cards = card_choices(round_.rules, (card for card in round_.hand if card not in round_.drawn))
+        cards = card_choices(
+            round_.rules, (card for card in round_.hand if card not in round_.drawn)
+        )
         prompt = ngettext("Discard {n} card…", "Discard {n} cards…", count)
         return [menu(verbs.choose(*turn), prompt, cards, picks=count)]
     picked = round_.shots[round_.seat] if round_.pending is Decision.SHOT else None
     buttons = []
     for move in (each for each in round_.options if isinstance(each, Choose)):
-        text = answer(view, round_, move) + (mark("", " " + _("(picked)")) if move.number == picked else "")
+        text = answer(view, round_, move) + (
+            mark("", " " + _("(picked)")) if move.number == picked else ""
+        )
         style = ButtonStyle.success if move.number == picked else ButtonStyle.primary
         buttons.append(button(text, verbs.choose(*turn, str(move.number)), style))
     return [*packed(buttons)]
@@ -50,30 +59,55 @@ def controls(view: TableView, round_: RoundView) -> list[Item | None]:
 
 def what_juanita_saw(round_: RoundView) -> str:
     """It stays on the hand, because nobody remembers thirty cards from one day to the next."""
-    seen = next((use.seen for use in round_.powers if use.decision is Decision.PEEK), ())
+    seen = next(
+        (use.seen for use in round_.powers if use.decision is Decision.PEEK), ()
+    )
     by_suit = (
-        " ".join([suit_symbol(round_.rules, suit), *(label(round_.rules, card) for card in cards)])
+        " ".join(
+            [
+                suit_symbol(round_.rules, suit),
+                *(label(round_.rules, card) for card in cards),
+            ]
+        )
         if suit
         else hand_lines(round_.rules, cards, heading=False)
         for suit, cards in groupby(seen, key=lambda card: card.suit)
     )
-    return _("Undealt, as Juanita saw them: {cards}", cards="\n" + lines(*by_suit)) if seen else ""
+    return (
+        _("Undealt, as Juanita saw them: {cards}", cards="\n" + lines(*by_suit))
+        if seen
+        else ""
+    )
 
 
 def _question(round_: RoundView) -> str:
     match round_.pending:
         case Decision.SHOT:
-            safe, bold = rascal.worth(round_.size, False), rascal.worth(round_.size, True)
+            safe, bold = (
+                rascal.worth(round_.size, False),
+                rascal.worth(round_.size, True),
+            )
             terms = N_(
                 "Grapeshot: {safe} if exact, half if one off. Cannonball: {bold} if exact, else nothing."
             )
-            question = _("**Grapeshot or cannonball?** Your pick is secret until all are in.")
-            bonuses = _("Bonuses count either way.") if round_.rules.bonus_after_miss else None
-            return lines(question, small(_(terms, safe=safe, bold=bold)), small(bonuses))
+            question = _(
+                "**Grapeshot or cannonball?** Your pick is secret until all are in."
+            )
+            bonuses = (
+                _("Bonuses count either way.")
+                if round_.rules.bonus_after_miss
+                else None
+            )
+            return lines(
+                question, small(_(terms, safe=safe, bold=bold)), small(bonuses)
+            )
         case Decision.LEAD:
             return _("**Rosie:** who leads the next trick?")
         case Decision.DISCARD:
-            return _("**Bendt:** you drew {cards}", cards=hand_text(round_.rules, round_.powers[-1].seen))
+            return _(
+                "**Bendt:** you drew {cards}",
+                cards=hand_text(round_.rules, round_.powers[-1].seen),
+            )
         case Decision.WAGER:
             return _("**Rascal:** how many points do you wager on making your bid?")
         case Decision.PRESS:

@@ -42,14 +42,18 @@ def whereabouts(view: TableView, round_: RoundView) -> str:
     if not round_.revealed:
         return dotted(where, ngettext("{n} card each", "{n} cards each", round_.size))
     trick = min(round_.trick_number, round_.size)
-    return dotted(where, _("Trick {number} of {total}", number=trick, total=round_.size))
+    return dotted(
+        where, _("Trick {number} of {total}", number=trick, total=round_.size)
+    )
 
 
 def just_now(view: TableView, round_: RoundView) -> str:
     """The last trick, or before there is one, the bids."""
     if round_.tricks:
         trick = round_.tricks[-1]
-        title = moments.zero_sunk(view, round_, len(round_.tricks)) or _taker(view, trick)
+        title = moments.zero_sunk(view, round_, len(round_.tricks)) or _taker(
+            view, trick
+        )
         why = tricks.verdict(view, trick, with_name=False)
         # A shout that also tells of lost points fits its line only in small letters.
         is_loud = moments.cry(view, trick) and bonuses.counts_in_full(round_, trick)
@@ -62,8 +66,13 @@ def just_now(view: TableView, round_: RoundView) -> str:
 
 def reveal(view: TableView, round_: RoundView) -> str:
     made = {seat: f"**{bid}**" for seat, bid in enumerate(round_.bids)}
-    bids = [(seat, made.get(seat) or _("no bid")) for seat in dict.fromkeys(round_.order)]
-    return lines(small(_("**Yo-ho-ho!** The bids are in:")), tricks.side_by_side(view, bids, name_first=True))
+    bids = [
+        (seat, made.get(seat) or _("no bid")) for seat in dict.fromkeys(round_.order)
+    ]
+    return lines(
+        small(_("**Yo-ho-ho!** The bids are in:")),
+        tricks.side_by_side(view, bids, name_first=True),
+    )
 
 
 def key(round_: RoundView) -> str:
@@ -77,7 +86,9 @@ def whose_turn(view: TableView, round_: RoundView) -> str:
     seat = round_.owed[0].seat
     if round_.my_decision:
         may_play = (
-            None if round_.pending else _owed_card(round_) or _twist(round_) or _what_i_may_play(round_)
+            None
+            if round_.pending
+            else _owed_card(round_) or _twist(round_) or _what_i_may_play(round_)
         )
         return dotted(_("**Your turn**"), may_play)
     if round_.pending is Decision.SHOT:
@@ -85,7 +96,11 @@ def whose_turn(view: TableView, round_: RoundView) -> str:
         return _("Still to pick a shot: {names}", names=pickers)
     if round_.pending:
         return _(_AT_WORK[round_.pending], name=f"**{short_name(view, seat, 4.2)}**")
-    follow = _("follow {suit}", suit=suit_symbol(round_.rules, round_.suit)) if round_.suit else None
+    follow = (
+        _("follow {suit}", suit=suit_symbol(round_.rules, round_.suit))
+        if round_.suit
+        else None
+    )
     twist = _twist(round_)
     who = short_name(view, seat, 3.8 if twist else 5.5)
     return dotted(_("{name} to play", name=f"**{who}**"), twist or follow)
@@ -94,7 +109,11 @@ def whose_turn(view: TableView, round_: RoundView) -> str:
 def time_left(view: TableView, seat: int) -> str:
     deadline = view.seats[seat].deadline
     held = view.warm_up_ends or view.pause_ends
-    return "⏱️\u00a0" + _("due {when}", when=relative_time(deadline)) if deadline and not held else ""
+    return (
+        "⏱️\u00a0" + _("due {when}", when=relative_time(deadline))
+        if deadline and not held
+        else ""
+    )
 
 
 def reserve(view: TableView, own: OwnView) -> str:
@@ -109,10 +128,17 @@ def seats(view: TableView, round_: RoundView) -> list[str]:
     """The trick, in the order of play. Each seat is a part of its own, which spares a heading's margins."""
     winning = _winning(round_)
     draw = _seat_in_words if in_words() else _seat
-    playing = [draw(view, round_, position, position == winning) for position in range(len(round_.order))]
+    playing = [
+        draw(view, round_, position, position == winning)
+        for position in range(len(round_.order))
+    ]
     return [
         *playing,
-        *(_sitting_out(view, round_, seat) for seat in round_.hands if seat not in round_.order),
+        *(
+            _sitting_out(view, round_, seat)
+            for seat in round_.hands
+            if seat not in round_.order
+        ),
     ]
 
 
@@ -131,7 +157,10 @@ def goal(round_: RoundView) -> str:
         return f"{FULL} " + _("You have made your bid")
     if need > 0:
         return f"{WANTS} " + ngettext(
-            "You need {need} more from {n} trick", "You need {need} more from {n} tricks", left, need=need
+            "You need {need} more from {n} trick",
+            "You need {need} more from {n} tricks",
+            left,
+            need=need,
         )
     if need == 0 and round_.my_bid == 0:
         return f"{FULL} " + _("You bid zero: lose every trick")
@@ -153,7 +182,11 @@ def _half_goal(need: int, tricks_left: int) -> str:
 def _winning(round_: RoundView) -> int | None:
     """Nobody is, while that hangs on who walks the Plank."""
     picks: list[int | None] = [*could_walk(round_.trick)] or [None]
-    winners = {judge(round_.rules, round_.trick, pick).winner for pick in picks} if round_.trick else set()
+    winners = (
+        {judge(round_.rules, round_.trick, pick).winner for pick in picks}
+        if round_.trick
+        else set()
+    )
     return winners.pop() if len(winners) == 1 else None
 
 
@@ -162,8 +195,14 @@ def _seat(view: TableView, round_: RoundView, position: int, winning: bool) -> s
     if position < len(round_.trick):
         card = brief(view.rules, round_.trick[position])
     else:
-        card = _TO_PLAY if position == len(round_.trick) and not round_.pending else _STILL_TO_PLAY
-    standing = tricks.tally(round_, seat, round_.trick_number) + _appetite(round_, seat)[0]
+        card = (
+            _TO_PLAY
+            if position == len(round_.trick) and not round_.pending
+            else _STILL_TO_PLAY
+        )
+    standing = (
+        tricks.tally(round_, seat, round_.trick_number) + _appetite(round_, seat)[0]
+    )
     # Room is kept for a two-digit card and the crown, so that a name is cut alike all through the trick.
     taken = max(width(card), 2.4) + width(standing) + EMOJI + 1.3
     who = short_name(view, seat, (HEADING_LINE - taken) / BOLD)
@@ -173,14 +212,20 @@ def _seat(view: TableView, round_: RoundView, position: int, winning: bool) -> s
 
 def _sitting_out(view: TableView, round_: RoundView, seat: int) -> str:
     standing = tricks.tally(round_, seat, round_.trick_number)
-    return dotted("🧨 " + _("{name} sits out", name=f"**{short_name(view, seat, 6)}**"), standing)
+    return dotted(
+        "🧨 " + _("{name} sits out", name=f"**{short_name(view, seat, 6)}**"), standing
+    )
 
 
-def _seat_in_words(view: TableView, round_: RoundView, position: int, winning: bool) -> str:
+def _seat_in_words(
+    view: TableView, round_: RoundView, position: int, winning: bool
+) -> str:
     seat = round_.order[position]
     return dotted(
         name(view, seat) + (" " + _("(you)") if seat == round_.seat else ""),
-        spoken(view.rules, round_.trick[position]) if position < len(round_.trick) else _("still to play"),
+        spoken(view.rules, round_.trick[position])
+        if position < len(round_.trick)
+        else _("still to play"),
         _("winning so far") if winning else None,
         tricks.tally(round_, seat, round_.trick_number),
         _appetite(round_, seat)[1],
@@ -198,7 +243,10 @@ def _appetite(round_: RoundView, seat: int) -> tuple[str, str]:
 
 def _taker(view: TableView, trick: Trick) -> str:
     if trick.winner is None:
-        return _("Last trick: lost, so **{name}** leads", name=short_name(view, trick.next_leader, 5))
+        return _(
+            "Last trick: lost, so **{name}** leads",
+            name=short_name(view, trick.next_leader, 5),
+        )
     return _("Last trick: **{name}** took it", name=short_name(view, trick.winner, 8))
 
 
@@ -211,11 +259,18 @@ def _twist(round_: RoundView) -> str:
 def _owed_card(round_: RoundView) -> str:
     if round_.drawn:
         return _("play the drawn card")
-    return _("your second card") if round_.seat in round_.order[: len(round_.trick)] else ""
+    return (
+        _("your second card")
+        if round_.seat in round_.order[: len(round_.trick)]
+        else ""
+    )
 
 
 def _what_i_may_play(round_: RoundView) -> str:
-    if any(card.suit and card.suit is round_.suit for card in round_.hand) and round_.suit:
+    if (
+        any(card.suit and card.suit is round_.suit for card in round_.hand)
+        and round_.suit
+    ):
         return _("follow {suit}", suit=suit_text(round_.rules, round_.suit))
     return _("play any card") if round_.trick else _("lead any card")
 
@@ -225,7 +280,15 @@ def _table_talk(view: TableView, round_: RoundView) -> str:
     if not (view.rules.powers or view.rules.loot or view.rules.volley):
         return ""
     if not round_.tricks:
-        return _("**{name}** leads the first trick", name=short_name(view, round_.order[0], 7))
+        return _(
+            "**{name}** leads the first trick",
+            name=short_name(view, round_.order[0], 7),
+        )
     power = tricks.power_after(view, round_, len(round_.tricks))
     second_card = tricks.second_card(view, round_.tricks[-1])
-    return power or second_card or tricks.allies(view, round_.tricks) or moments.mood(round_)
+    return (
+        power
+        or second_card
+        or tricks.allies(view, round_.tricks)
+        or moments.mood(round_)
+    )

@@ -17,7 +17,17 @@ from cogs.i18n import _, ngettext
 from cogs.learning import verbs as learning
 from cogs.settings import verbs as settings
 from cogs.table import verbs
-from cogs.table.screens import bidding, board, decisions, felt, held_up, my_cards, my_rounds, scores, story
+from cogs.table.screens import (
+    bidding,
+    board,
+    decisions,
+    felt,
+    held_up,
+    my_cards,
+    my_rounds,
+    scores,
+    story,
+)
 from cogs.table.screens import orders as order_pages
 from cogs.ui import tricks
 from cogs.ui.controls import Button, button, packed, rows
@@ -41,7 +51,9 @@ class Sheet(NamedTuple):
 
 
 def hand(
-    view: TableView, focus: Focus = _NO_FOCUS, origins: Mapping[str, OriginWords] | None = None
+    view: TableView,
+    focus: Focus = _NO_FOCUS,
+    origins: Mapping[str, OriginWords] | None = None,
 ) -> Screen:
     if view.status.over:
         return _after_the_end(view, focus, (origins or {}).get(view.origin.kind))
@@ -62,13 +74,20 @@ def hand(
     below = [*page.controls, *packed([*page.overflow, *page.footer])]
     colour = GREEN if round_ and round_.my_decision else SEA
     hint: list[Part] = [divider(), focus.hint] if focus.hint else []
-    return screen(*_top(view, view.own, focus, round_), *page.body, *hint, below=below, colour=colour)
+    return screen(
+        *_top(view, view.own, focus, round_),
+        *page.body,
+        *hint,
+        below=below,
+        colour=colour,
+    )
 
 
 def paused(view: TableView, focus: Focus) -> Screen:
     """It can no longer be kept true, so all goes but a decision that waits on its owner."""
     notice = "⏸️ " + _(
-        "Your hand at **{table}** is paused, and may be out of date. A tap wakes it.", table=view.name
+        "Your hand at **{table}** is paused, and may be out of date. A tap wakes it.",
+        table=view.name,
     )
     wake = button(_("Wake my hand"), verbs.wake(view.id), ButtonStyle.success)
     round_ = shown_round(view, Focus(round=focus.round))
@@ -83,37 +102,82 @@ def replaced() -> Screen:
     return screen(small(_("You have opened this hand somewhere else.")), colour=GREY)
 
 
-def _top(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None) -> list[Part]:
+def _top(
+    view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
+) -> list[Part]:
     others = sum(each is not round_ for each in view.awaiting_me) if round_ else 0
-    waiting = ngettext("{n} more round waits on you.", "{n} more rounds wait on you.", others)
-    no_dms = _("I could not send you a DM. Open your DMs, then save your settings again.")
+    waiting = ngettext(
+        "{n} more round waits on you.", "{n} more rounds wait on you.", others
+    )
+    no_dms = _(
+        "I could not send you a DM. Open your DMs, then save your settings again."
+    )
     asides = lines(
         board.table_news(view),
-        small(no_dms) if own.preferences.dm_hand and own.preferences.dms_closed else None,
+        small(no_dms)
+        if own.preferences.dm_hand and own.preferences.dms_closed
+        else None,
         small(waiting) if others else None,
     )
     news = [*filter(None, _news(view, own, focus, round_))]
-    return [focus.note, held_up.on_the_hand(view), *news, divider() if news else None, asides]
+    return [
+        focus.note,
+        held_up.on_the_hand(view),
+        *news,
+        divider() if news else None,
+        asides,
+    ]
 
 
-def _news(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None) -> list[Part]:
+def _news(
+    view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
+) -> list[Part]:
     left = view.rounds[focus.left - 1] if focus.left else None
-    told: list[Part] = [story.by_the_stand_in(view, own.seat, own.made_for, own.timeouts > 0)]
+    told: list[Part] = [
+        story.by_the_stand_in(view, own.seat, own.made_for, own.timeouts > 0)
+    ]
     if focus.since is not None:
-        until = focus.until if round_ and focus.until is not None else progress(view.rounds)
-        on_page = _round_before_bids(view, round_) if focus.page in (Page.TABLE, Page.ROUND) else None
+        until = (
+            focus.until if round_ and focus.until is not None else progress(view.rounds)
+        )
+        on_page = (
+            _round_before_bids(view, round_)
+            if focus.page in (Page.TABLE, Page.ROUND)
+            else None
+        )
         told_below = left, on_page
-        stretches = [it for it in story.stretches(view, focus.since, until) if it.round not in told_below]
-        lead = "" if on_page or view.status.over else story.who_leads(view, focus.since, until)
+        stretches = [
+            it
+            for it in story.stretches(view, focus.since, until)
+            if it.round not in told_below
+        ]
+        lead = (
+            ""
+            if on_page or view.status.over
+            else story.who_leads(view, focus.since, until)
+        )
         # A message has one picture, and while bidding that is of the cards.
-        told += story.news(view, own, stretches, lead, with_picture=round_ is None or round_.revealed)
-    return [*told, story.round_left(view, own, left) if left and left is not round_ else None]
+        told += story.news(
+            view, own, stretches, lead, with_picture=round_ is None or round_.revealed
+        )
+    return [
+        *told,
+        story.round_left(view, own, left) if left and left is not round_ else None,
+    ]
 
 
-def _page(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None) -> Sheet:
+def _page(
+    view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
+) -> Sheet:
     if round_ is None:
-        footer = [_orders_button(view, own, None), _zone_button(view, own), *_ways_out(view, own)]
-        return Sheet([*my_rounds.text(view, own)], my_rounds.controls(view, own), footer)
+        footer = [
+            _orders_button(view, own, None),
+            _zone_button(view, own),
+            *_ways_out(view, own),
+        ]
+        return Sheet(
+            [*my_rounds.text(view, own)], my_rounds.controls(view, own), footer
+        )
     if focus.page in (Page.ORDERS, Page.SUIT_ORDERS):
         by_suit = focus.page is Page.SUIT_ORDERS
         controls, ways_on = (
@@ -123,18 +187,26 @@ def _page(view: TableView, own: OwnView, focus: Focus, round_: RoundView | None)
         return Sheet(order_pages.body(view, own, round_, by_suit), controls, ways_on)
     if round_.scores:
         return Sheet(scores.round_in_full(view, round_), [], [_back_button(view)])
-    return _playing(view, own, focus, round_) if round_.revealed else _bidding(view, own, round_)
+    return (
+        _playing(view, own, focus, round_)
+        if round_.revealed
+        else _bidding(view, own, round_)
+    )
 
 
 def _bidding(view: TableView, own: OwnView, round_: RoundView) -> Sheet:
     body: list[Part] = bidding.question(view, own, round_)
     if previous := _round_before_bids(view, round_):
-        ended = lines(story.how_it_ended(view, own, previous), scores.after_round(view, previous))
+        ended = lines(
+            story.how_it_ended(view, own, previous), scores.after_round(view, previous)
+        )
         body = [ended, divider(), *body]
     footer = [
         _rounds_button(view) if view.side_by_side else None,
         _hint_button(view, round_),
-        None if view.live or round_.my_bid is None else _orders_button(view, own, round_),
+        None
+        if view.live or round_.my_bid is None
+        else _orders_button(view, own, round_),
         _zone_button(view, own),
         _rules_button(view) if view.origin.in_channel else None,
         *_ways_out(view, own),
@@ -147,7 +219,9 @@ def _bidding(view: TableView, own: OwnView, round_: RoundView) -> Sheet:
 def _round_before_bids(view: TableView, round_: RoundView | None) -> RoundView | None:
     """The scored round whose ending stands above the bids for this one."""
     previous = (
-        view.rounds[round_.number - 2] if round_ and round_.number > 1 and not round_.revealed else None
+        view.rounds[round_.number - 2]
+        if round_ and round_.number > 1 and not round_.revealed
+        else None
     )
     return previous if previous and previous.scores else None
 
@@ -160,8 +234,15 @@ def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> 
         unseen = story.unseen_tricks(view, own, round_, len(round_.tricks) - 1)
         past = lines(unseen, felt.just_now(view, round_))
     seen = None if round_.options else decisions.what_juanita_saw(round_)
-    above = lines(small(lines(seen, felt.key(round_), felt.whereabouts(view, round_))), past)
-    table: list[Part] = [above, divider(), felt.whose_turn(view, round_), *felt.seats(view, round_)]
+    above = lines(
+        small(lines(seen, felt.key(round_), felt.whereabouts(view, round_))), past
+    )
+    table: list[Part] = [
+        above,
+        divider(),
+        felt.whose_turn(view, round_),
+        *felt.seats(view, round_),
+    ]
     footer = [
         _back_button(view) if view.side_by_side or in_full else None,
         None if in_full else button(_("Tricks"), verbs.round(view.id, round_.number)),
@@ -170,10 +251,20 @@ def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> 
         *_ways_out(view, own),
     ]
     if round_.options:
-        question = lines(felt.goal(round_), decisions.question(round_), small(my_cards.my_clock(view, own)))
+        question = lines(
+            felt.goal(round_),
+            decisions.question(round_),
+            small(my_cards.my_clock(view, own)),
+        )
         return Sheet([*table, question], decisions.controls(view, round_), footer)
-    mine = lines(felt.goal(round_), small(my_cards.advice(view, own, round_, focus.picked)))
-    return Sheet([*table, mine], [*packed(my_cards.buttons(view, own, round_, focus.picked))], footer)
+    mine = lines(
+        felt.goal(round_), small(my_cards.advice(view, own, round_, focus.picked))
+    )
+    return Sheet(
+        [*table, mine],
+        [*packed(my_cards.buttons(view, own, round_, focus.picked))],
+        footer,
+    )
 
 
 def _ways_out(view: TableView, own: OwnView) -> list[Button | None]:
@@ -182,10 +273,16 @@ def _ways_out(view: TableView, own: OwnView) -> list[Button | None]:
     seat = view.seats[own.seat]
     back = button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)
     is_away = seat.control is Control.STAND_IN or seat.away_until
-    return [board.more_button(view), back if is_away else None, held_up.move_button(view)]
+    return [
+        board.more_button(view),
+        back if is_away else None,
+        held_up.move_button(view),
+    ]
 
 
-def _orders_button(view: TableView, own: OwnView, round_: RoundView | None) -> Button | None:
+def _orders_button(
+    view: TableView, own: OwnView, round_: RoundView | None
+) -> Button | None:
     if round_ is None:
         round_ = order_pages.next_to_order(view, own)
     if round_ is None or not view.origin.clocks:
@@ -196,12 +293,20 @@ def _orders_button(view: TableView, own: OwnView, round_: RoundView | None) -> B
 
 def _hint_button(view: TableView, round_: RoundView) -> Button | None:
     tap = learning.hint(view.id, round_.number)
-    return button(_("Hint"), tap, disabled=not round_.my_decision) if view.allows_hints else None
+    return (
+        button(_("Hint"), tap, disabled=not round_.my_decision)
+        if view.allows_hints
+        else None
+    )
 
 
 def _zone_button(view: TableView, own: OwnView) -> Button | None:
     wanted = view.origin.clocks and not (view.live or own.preferences.zone)
-    return button(_("Set my time zone"), settings.zone(view.id), emoji="🌍") if wanted else None
+    return (
+        button(_("Set my time zone"), settings.zone(view.id), emoji="🌍")
+        if wanted
+        else None
+    )
 
 
 def _rules_button(view: TableView) -> Button:
@@ -213,7 +318,11 @@ def _rounds_button(view: TableView) -> Button:
 
 
 def _back_button(view: TableView) -> Button:
-    return _rounds_button(view) if view.side_by_side else button(_("Back"), verbs.wake(view.id))
+    return (
+        _rounds_button(view)
+        if view.side_by_side
+        else button(_("Back"), verbs.wake(view.id))
+    )
 
 
 def _after_the_end(view: TableView, focus: Focus, words: OriginWords | None) -> Screen:
@@ -228,6 +337,9 @@ def _after_the_end(view: TableView, focus: Focus, words: OriginWords | None) -> 
     elif own:
         stand_in = story.by_the_stand_in(view, own.seat, own.made_for, timed_out=False)
         told = [stand_in, story.how_it_ended(view, own, view.rounds[-1])]
-    result = lines(f"## {headline(view)}", small(_("The game is over"))), scores.totals_table(view)
+    result = (
+        lines(f"## {headline(view)}", small(_("The game is over"))),
+        scores.totals_table(view),
+    )
     gap = divider() if any(told) else None
     return screen(focus.note, *told, gap, *result, below=packed(onward), colour=GOLD)

@@ -10,7 +10,9 @@ from cogs.ui.text import lines, relative_time, small
 _CAUSES = {
     Barrier.SERVER_DOWN: N_("Discord has an outage in this table's server."),
     Barrier.BOT_REMOVED: N_("I have been removed from this table's server."),
-    Barrier.NO_PERMISSION: N_("I need **View Channel** and **Send Messages** in {place}."),
+    Barrier.NO_PERMISSION: N_(
+        "I need **View Channel** and **Send Messages** in {place}."
+    ),
     Barrier.CHANNEL_GONE: N_("This table's channel has been deleted."),
     Barrier.REFUSED: N_("Discord refuses my messages in {place}."),
     Barrier.NO_ANSWER: N_("My messages do not get through to {place}."),
@@ -22,7 +24,9 @@ def why_stopped(view: TableView) -> str:
     if view.barrier is None:
         return ""
     # A thread has no permissions of its own.
-    place_id = view.channel_id if view.barrier is Barrier.NO_PERMISSION else view.place_id
+    place_id = (
+        view.channel_id if view.barrier is Barrier.NO_PERMISSION else view.place_id
+    )
     cause = _(_CAUSES[view.barrier], place=f"<#{place_id}>")
     return "⏸️ " + _("**The clocks are stopped.** {cause}", cause=cause)
 
@@ -44,9 +48,13 @@ def how_to_move(view: TableView) -> str:
     if view.barrier and view.barrier.bars_the_whole_server:
         return why_stopped(view)
     if view.origin.refereed:
-        how = _("The event's organiser can move it with `/skullking event manage` in another channel.")
+        how = _(
+            "The event's organiser can move it with `/skullking event manage` in another channel."
+        )
     else:
-        how = _("One of its players, or a manager, can move it with `/skullking table` in another channel.")
+        how = _(
+            "One of its players, or a manager, can move it with `/skullking table` in another channel."
+        )
     return lines(why_stopped(view), how)
 
 
@@ -57,4 +65,6 @@ def round_end(view: TableView) -> str:
     if all(seat.deadline != view.finish_by for seat in view.seats):
         return ""
     when = relative_time(view.finish_by)
-    return _("The event's round ends {when}. Stand-ins finish the game then.", when=when)
+    return _(
+        "The event's round ends {when}. Stand-ins finish the game then.", when=when
+    )

@@ -18,18 +18,31 @@ from game.moves import Decision
 from game.views import RoundView
 
 
-def buttons(view: TableView, own: OwnView, round_: RoundView, picked: Card | None) -> list[Button]:
-    cards = as_offered(round_.hand, round_.suit if own.seat in round_.still_to_play else None)
+def buttons(
+    view: TableView, own: OwnView, round_: RoundView, picked: Card | None
+) -> list[Button]:
+    cards = as_offered(
+        round_.hand, round_.suit if own.seat in round_.still_to_play else None
+    )
     if round_.playable:
         return [play_button(view, round_, card) for card in cards]
     return [_waiting_button(view, own, round_, card, picked) for card in cards]
 
 
-def play_button(view: TableView, round_: RoundView, card: Card, text: str | None = None) -> Button:
-    return playing_button(round_, card, verbs.play(view.id, round_.number, round_.trick_number, card), text)
+def play_button(
+    view: TableView, round_: RoundView, card: Card, text: str | None = None
+) -> Button:
+    return playing_button(
+        round_,
+        card,
+        verbs.play(view.id, round_.number, round_.trick_number, card),
+        text,
+    )
 
 
-def advice(view: TableView, own: OwnView, round_: RoundView, picked: Card | None) -> str:
+def advice(
+    view: TableView, own: OwnView, round_: RoundView, picked: Card | None
+) -> str:
     """One line, and never none."""
     if round_.drawn and picked not in orders.may_queue(round_):
         return dotted(decisions.drawn(round_), my_clock(view, own))
@@ -44,7 +57,10 @@ def advice(view: TableView, own: OwnView, round_: RoundView, picked: Card | None
     if picked in orders.may_queue(round_):
         return _("Tap it again to queue it for trick {number}.", number=trick)
     if picked and as_held(picked) in round_.hand and round_.suit:
-        return _("Not that one: you must follow {suit}.", suit=suit_text(view.rules, round_.suit))
+        return _(
+            "Not that one: you must follow {suit}.",
+            suit=suit_text(view.rules, round_.suit),
+        )
     return _standing_order(view, own, round_) or _("Tap a card twice to queue it.")
 
 
@@ -59,8 +75,15 @@ def _waiting_button(
     order = own.orders.get(round_.number)
     if order and order.kind is OrderKind.CARD and order.card == card.id:
         tap, style = verbs.unqueue(view.id, round_.number), ButtonStyle.success
-    elif card is picked and card in orders.may_queue(round_) and (trick := orders.next_trick(round_)):
-        tap, style = verbs.queue(view.id, round_.number, trick, card), ButtonStyle.primary
+    elif (
+        card is picked
+        and card in orders.may_queue(round_)
+        and (trick := orders.next_trick(round_))
+    ):
+        tap, style = (
+            verbs.queue(view.id, round_.number, trick, card),
+            ButtonStyle.primary,
+        )
     else:
         tap, style = verbs.card(view.id, round_.number, card), ButtonStyle.secondary
     return card_button(view.rules, card, tap, style)
@@ -69,11 +92,17 @@ def _waiting_button(
 def _standing_order(view: TableView, own: OwnView, round_: RoundView) -> str:
     if order := own.orders.get(round_.number):
         by_suit = order.kind is OrderKind.BY_SUIT
-        text = _("a card for each suit") if by_suit else describe_order(view.rules, order)
+        text = (
+            _("a card for each suit") if by_suit else describe_order(view.rules, order)
+        )
         return "📌 " + _("Queued: {order}", order=text)
     if plan := own.plans.get(round_.number):
         return "📌 " + _(PLANS[plan].label)
-    made = [each for each in own.made_for if each.round == round_.number and each.decision is Decision.PLAY]
+    made = [
+        each
+        for each in own.made_for
+        if each.round == round_.number and each.decision is Decision.PLAY
+    ]
     if made and made[-1].by_order and (card := made[-1].card_in(round_, own.seat)):
         return "📌 " + _("Played for you: {card}", card=card_text(view.rules, card))
     return ""

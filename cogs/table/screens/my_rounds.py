@@ -20,14 +20,27 @@ def text(view: TableView, own: OwnView) -> list[str]:
     if not rounds[0].revealed:
         return [title, *_bids(view, own, rounds)]
     mine = [_open_round(view, own, each) for each in rounds if each.my_decision]
-    theirs = [_open_round(view, own, each) for each in rounds if not each.my_decision and not each.scores]
+    theirs = [
+        _open_round(view, own, each)
+        for each in rounds
+        if not each.my_decision and not each.scores
+    ]
     done = story.my_scores(own, (each for each in rounds if each.scores))
     return [
-        lines(title, small(_("All are played at once. Tap a round's number to see its tricks."))),
-        lines("**" + _("Waiting on you") + "**", *mine) if mine else _("Nothing waits on you now."),
+        lines(
+            title,
+            small(_("All are played at once. Tap a round's number to see its tricks.")),
+        ),
+        lines("**" + _("Waiting on you") + "**", *mine)
+        if mine
+        else _("Nothing waits on you now."),
         lines("**" + _("Waiting on others") + "**", *theirs) if theirs else "",
-        lines("**" + _("Finished, and what you scored") + "**", small(done)) if done else "",
-        small(_("Totals: {totals}", totals=scores.standings_in_brief(view))) if done else "",
+        lines("**" + _("Finished, and what you scored") + "**", small(done))
+        if done
+        else "",
+        small(_("Totals: {totals}", totals=scores.standings_in_brief(view)))
+        if done
+        else "",
     ]
 
 
@@ -50,20 +63,39 @@ def _side_by_side(view: TableView) -> list[RoundView]:
 def _bids(view: TableView, own: OwnView, rounds: list[RoundView]) -> list[str]:
     bids = []
     for each in rounds:
-        made = _("Round {number}: bid **{bid}**", number=each.number, bid=each.my_bid) + _pin(own, each)
-        bids.append(_("Round {number}: no bid yet", number=each.number) if each.my_bid is None else made)
+        made = _(
+            "Round {number}: bid **{bid}**", number=each.number, bid=each.my_bid
+        ) + _pin(own, each)
+        bids.append(
+            _("Round {number}: no bid yet", number=each.number)
+            if each.my_bid is None
+            else made
+        )
         bids.append(small(hand_in_brief(view.rules, each.hand)))
     bidders = sorted({owed.seat for each in rounds for owed in each.owed})
     aside = small(_("Until the last bid is in, you can pick a round and change yours."))
-    return [lines(*bids), lines(_("Still to bid: {names}", names=few_names(view, bidders, 10)), aside)]
+    return [
+        lines(*bids),
+        lines(_("Still to bid: {names}", names=few_names(view, bidders, 10)), aside),
+    ]
 
 
 def _open_round(view: TableView, own: OwnView, round_: RoundView) -> str:
-    standing = _("you need {n}", n=round_.my_need) if round_.my_need > 0 else _("you want none")
+    standing = (
+        _("you need {n}", n=round_.my_need)
+        if round_.my_need > 0
+        else _("you want none")
+    )
     where = round_name(round_.number)
-    whose = "" if round_.my_decision else f": **{short_name(view, round_.owed[0].seat, 4.4)}**"
+    whose = (
+        ""
+        if round_.my_decision
+        else f": **{short_name(view, round_.owed[0].seat, 4.4)}**"
+    )
     return dotted(where + whose, standing + _pin(own, round_))
 
 
 def _pin(own: OwnView, round_: RoundView) -> str:
-    return " " + mark("📌", _("(order given)")) if own.has_order_in(round_.number) else ""
+    return (
+        " " + mark("📌", _("(order given)")) if own.has_order_in(round_.number) else ""
+    )

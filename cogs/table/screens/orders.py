@@ -36,7 +36,9 @@ class PlanWords(NamedTuple):
 PLANS = {
     Plan.LOSE: PlanWords(
         N_("Lose every trick"),
-        N_("Your strongest card that loses. On the lead, or if none does, your weakest."),
+        N_(
+            "Your strongest card that loses. On the lead, or if none does, your weakest."
+        ),
         N_("Where your bid is met"),
     ),
     Plan.MAKE_BID: PlanWords(
@@ -48,7 +50,9 @@ PLANS = {
         N_("Where you need tricks"),
     ),
     Plan.LOSE_ONCE_MET: PlanWords(
-        N_("Lose once my bid is met"), N_("Until then, you play your own cards."), N_("You play until then")
+        N_("Lose once my bid is met"),
+        N_("Until then, you play your own cards."),
+        N_("You play until then"),
     ),
 }
 
@@ -58,9 +62,13 @@ def describe_order(rules: Rules, order: Order) -> str:
         case OrderKind.CARD:
             return _("play {card}", card=card_text(rules, BY_ID[order.card]))
         case OrderKind.BY_SUIT:
-            pairs = ((suit_symbol(rules, Suit(suit)), BY_ID[card]) for suit, card in order.by_suit.items())
+            pairs = (
+                (suit_symbol(rules, Suit(suit)), BY_ID[card])
+                for suit, card in order.by_suit.items()
+            )
             return ", ".join(
-                _("on {suit} play {card}", suit=led, card=card_text(rules, card)) for led, card in pairs
+                _("on {suit} play {card}", suit=led, card=card_text(rules, card))
+                for led, card in pairs
             )
         case OrderKind.LOSE:
             return _("lose this trick if I can")
@@ -77,12 +85,19 @@ def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> lis
     plans: list[Part] = []
     for plan, words in () if by_suit else PLANS.items():
         if plan in (Plan.LOSE, given) or round_.my_need > 0:
-            label = dotted(_(words.label), mark("📌", _("(order given)")) if plan is given else None)
+            label = dotted(
+                _(words.label),
+                mark("📌", _("(order given)")) if plan is given else None,
+            )
             style = ButtonStyle.success if plan is given else ButtonStyle.primary
             tap = verbs.plan(view.id, plan, round_.number)
             plans += [*packed([button(label, tap, style)]), small(_(words.rule))]
     return [
-        lines(title, felt.goal(round_), None if by_suit else _("**For the rest of the round**")),
+        lines(
+            title,
+            felt.goal(round_),
+            None if by_suit else _("**For the rest of the round**"),
+        ),
         *plans,
         small(_("A plan also sends the first Pirate off your Plank."))
         if PLANK in round_.hand and plans
@@ -91,13 +106,17 @@ def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> lis
         lines(
             _("**For trick {number} only**", number=trick),
             tricks.cards_side_by_side(view, on_table),
-            "📌 " + _("Queued: {order}", order=describe_order(view.rules, order)) if order else None,
+            "📌 " + _("Queued: {order}", order=describe_order(view.rules, order))
+            if order
+            else None,
             small(_("Dropped if it does not apply by then.")),
         ),
     ]
 
 
-def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> list[Item | None]:
+def controls(
+    view: TableView, own: OwnView, round_: RoundView, by_suit: bool
+) -> list[Item | None]:
     if not (trick := orders.next_trick(round_)):
         return []
     cards = orders.may_queue(round_)
@@ -105,19 +124,30 @@ def controls(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) ->
         menus = []
         for suit in Suit:
             legal = card_choices(
-                view.rules, as_playable(round_.drawn or legal_cards(round_.hand, suit), suit)
+                view.rules,
+                as_playable(round_.drawn or legal_cards(round_.hand, suit), suit),
             )
             prompt = _("If {suit} is led…", suit=suit_name(view.rules, suit))
-            menus.append(menu(verbs.order(view.id, round_.number, trick, suit), prompt, legal))
+            menus.append(
+                menu(verbs.order(view.id, round_.number, trick, suit), prompt, legal)
+            )
         return menus
     queued = own.orders[round_.number].card if round_.number in own.orders else ""
     one_card = []
     for card in cards:
         style = ButtonStyle.success if card.id == queued else ButtonStyle.secondary
         one_card.append(
-            card_button(view.rules, card, verbs.queue(view.id, round_.number, trick, card), style)
+            card_button(
+                view.rules,
+                card,
+                verbs.queue(view.id, round_.number, trick, card),
+                style,
+            )
         )
-    others = {OrderKind.LOSE: _("Lose this trick if I can"), OrderKind.TAKE: _("Take it as cheaply as I can")}
+    others = {
+        OrderKind.LOSE: _("Lose this trick if I can"),
+        OrderKind.TAKE: _("Take it as cheaply as I can"),
+    }
     if trick > round_.trick_number or suit_is_undecided(view.rules, round_.trick):
         others[OrderKind.BY_SUIT] = _("A card for each suit that may be led")
     tap = verbs.order(view.id, round_.number, trick)
@@ -131,8 +161,12 @@ def ways_on(view: TableView, own: OwnView, round_: RoundView) -> list[Button | N
     ordered = own.has_order_in(round_.number)
     following = next_to_order(view, own, round_.number)
     return [
-        button(_("Cancel order"), verbs.unorder(view.id, round_.number)) if ordered else None,
-        button(_("Next round"), verbs.orders(view.id, following.number)) if following else None,
+        button(_("Cancel order"), verbs.unorder(view.id, round_.number))
+        if ordered
+        else None,
+        button(_("Next round"), verbs.orders(view.id, following.number))
+        if following
+        else None,
         button(_("Back"), verbs.wake(view.id)),
     ]
 

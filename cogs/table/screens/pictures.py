@@ -23,7 +23,10 @@ def hand(round_: RoundView) -> Picture:
     rules = round_.rules
     return Picture(
         partial(deck.hand, rules, [(card, label(rules, card)) for card in round_.hand]),
-        _("Your cards: {cards}", cards=", ".join(spoken(rules, card) for card in round_.hand)),
+        _(
+            "Your cards: {cards}",
+            cards=", ".join(spoken(rules, card) for card in round_.hand),
+        ),
         hand_lines(rules, round_.hand),
     )
 
@@ -35,8 +38,15 @@ def moment(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
         return None
     rules, captor = view.rules, trick.cards[trick.outcome.leads]
     captures = trick.outcome.captures
-    caught, points = [bonus.card for bonus in captures], sum(bonus.points for bonus in captures)
-    who = view.seats[trick.winner].name if trick.winner < len(view.seats) else _("Graybeard")
+    caught, points = (
+        [bonus.card for bonus in captures],
+        sum(bonus.points for bonus in captures),
+    )
+    who = (
+        view.seats[trick.winner].name
+        if trick.winner < len(view.seats)
+        else _("Graybeard")
+    )
     cards = ", ".join(spoken(rules, card) for card in caught)
     kept = fate.points_kept(fate.round_of(view.rounds, trick), trick.winner, points)
     is_lost = kept == 0 and points > 0
@@ -45,8 +55,15 @@ def moment(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
         told = N_("{name} plays {captor} and captures {cards}: bonus of {points} lost")
     else:
         told = N_("{name} plays {captor} and captures {cards}, for {points} points")
-    alt = _(told, name=plain(who), captor=spoken(rules, captor), cards=cards, points=shown)
-    return Picture(partial(deck.capture, rules.classic, captor, caught, drawable(who), shown, is_lost), alt)
+    alt = _(
+        told, name=plain(who), captor=spoken(rules, captor), cards=cards, points=shown
+    )
+    return Picture(
+        partial(
+            deck.capture, rules.classic, captor, caught, drawable(who), shown, is_lost
+        ),
+        alt,
+    )
 
 
 def draw_the_usual_cards() -> None:
@@ -58,10 +75,14 @@ def draw_the_usual_cards() -> None:
 
 def score_sheet(view: TableView, round_number: int) -> Picture | None:
     """With rounds side by side, earlier ones may still be open, and there is no sheet yet."""
-    if not round_number or not all(round_.scores for round_ in view.rounds[:round_number]):
+    if not round_number or not all(
+        round_.scores for round_ in view.rounds[:round_number]
+    ):
         return None
     crew, totals = _crew(view, round_number)
-    return Picture(partial(charts.score_sheet, crew), _("The score sheet: {totals}", totals=totals))
+    return Picture(
+        partial(charts.score_sheet, crew), _("The score sheet: {totals}", totals=totals)
+    )
 
 
 def finish(view: TableView) -> Picture:
@@ -79,9 +100,14 @@ def _crew(view: TableView, rounds: int) -> tuple[list[charts.Sailor], str]:
         ranked = ranking(view, None if view.status is Status.FINISHED else rounds)
     crew = []
     for place, seat in ranked:
-        scores = [(each.scores[seat].points, each.scores[seat].exact) for each in view.rounds[:rounds]]
+        scores = [
+            (each.scores[seat].points, each.scores[seat].exact)
+            for each in view.rounds[:rounds]
+        ]
         # The text beside the picture lists the real names in the same order.
         undrawable = "?" if place == charts.NO_PLACE else f"#{place}"
         name = drawable(view.seats[seat].name) or undrawable
         crew.append(charts.Sailor(place, name, scores, seat in view.forfeits))
-    return crew, ", ".join(f"{plain(view.seats[seat].name)} {totals[seat]}" for _place, seat in ranked)
+    return crew, ", ".join(
+        f"{plain(view.seats[seat].name)} {totals[seat]}" for _place, seat in ranked
+    )

@@ -28,7 +28,12 @@ TOTALS_LISTED = 5
 def standings_in_brief(view: TableView) -> str:
     totals = view.totals
     seats = (seat for _place, seat in ranking(view))
-    return dotted(*(f"{short_name(view, seat, 6)}\u00a0**{number(totals[seat])}**" for seat in seats))
+    return dotted(
+        *(
+            f"{short_name(view, seat, 6)}\u00a0**{number(totals[seat])}**"
+            for seat in seats
+        )
+    )
 
 
 def after_round(view: TableView, round_: RoundView) -> str:
@@ -37,31 +42,53 @@ def after_round(view: TableView, round_: RoundView) -> str:
     before, totals = map(view.totals_after, (round_.number - 1, round_.number))
     lead = moments.lead(view, before, totals)
     if len(totals) <= TOTALS_LISTED or in_words():
-        return lines(lead if moments.is_new_leader(before, totals) else None, small(standings_in_brief(view)))
+        return lines(
+            lead if moments.is_new_leader(before, totals) else None,
+            small(standings_in_brief(view)),
+        )
     mine = totals[round_.seat]
-    return small(dotted(lead, _("you: {points}", points=number(mine)) if mine < max(totals) else None))
+    return small(
+        dotted(
+            lead,
+            _("you: {points}", points=number(mine)) if mine < max(totals) else None,
+        )
+    )
 
 
 def round_result(view: TableView, round_: RoundView) -> Screen:
     shouts = moments.best_first(view, round_.tricks)
     key = small(_("won/bid, points and total"))
     result = lines(_result_title(view, round_), *_round_scores(view, round_), key)
-    news = lines(_lead_after(view, round_), *(small(tricks.verdict(view, each)) for each in shouts[:1]))
+    news = lines(
+        _lead_after(view, round_),
+        *(small(tricks.verdict(view, each)) for each in shouts[:1]),
+    )
     more = row(button(_("Tricks"), verbs.tricks(view.id, round_.number)))
     return screen(result, news, pictures.moment(view, shouts), more, colour=GREY)
 
 
 def round_in_full(view: TableView, round_: RoundView) -> list[Part]:
     """The scores with all that they are made of, and every trick."""
-    why = (small(itemised(round_.scores[seat])) for _place, seat in ranking(view, round_.number))
-    seats = (lines(*pair) for pair in zip(_round_scores(view, round_), why, strict=True))
-    return [lines(_result_title(view, round_), *seats), divider(), tricks.log(view, round_)]
+    why = (
+        small(itemised(round_.scores[seat]))
+        for _place, seat in ranking(view, round_.number)
+    )
+    seats = (
+        lines(*pair) for pair in zip(_round_scores(view, round_), why, strict=True)
+    )
+    return [
+        lines(_result_title(view, round_), *seats),
+        divider(),
+        tricks.log(view, round_),
+    ]
 
 
 def _result_title(view: TableView, round_: RoundView) -> str:
     added = round_.number - len(view.rules.hand_sizes)
     tiebreak = _("Tiebreak {number} result", number=added) if added > 0 else ""
-    return "### " + dotted(tiebreak or _("Round {number} result", number=round_.number), view.name)
+    return "### " + dotted(
+        tiebreak or _("Round {number} result", number=round_.number), view.name
+    )
 
 
 def _round_scores(view: TableView, round_: RoundView) -> list[str]:
@@ -72,7 +99,10 @@ def _round_scores(view: TableView, round_: RoundView) -> list[str]:
         tally = tricks.tally(round_, seat, round_.size)
         made = f"{'✅' if score.exact else '❌'} **{who}**\u2002{tally}\u2002{points}"
         in_full = _(
-            "**{name}** scored {points}, for a total of {total}", name=who, points=points, total=total
+            "**{name}** scored {points}, for a total of {total}",
+            name=who,
+            points=points,
+            total=total,
         )
         shown.append(mark(f"{made} → **{total}**", in_full))
     return shown
@@ -83,9 +113,13 @@ def _lead_after(view: TableView, round_: RoundView) -> str:
 
     Nor does the last, where there are forfeits.
     """
-    if view.rules.is_at_once(round_.number) or (view.forfeits and round_ is view.rounds[-1]):
+    if view.rules.is_at_once(round_.number) or (
+        view.forfeits and round_ is view.rounds[-1]
+    ):
         return ""
-    return moments.lead(view, *map(view.totals_after, (round_.number - 1, round_.number)))
+    return moments.lead(
+        view, *map(view.totals_after, (round_.number - 1, round_.number))
+    )
 
 
 def standings(view: TableView) -> Screen:
@@ -97,7 +131,9 @@ def standings(view: TableView) -> Screen:
 
 def ways_on(view: TableView, words: OriginWords | None) -> list[Button]:
     rematch = button(_("Rematch"), lobby.rematch(view.id), ButtonStyle.success)
-    replay = [] if view.origin.ends_at else [button(_("Replay"), history.replay(view.id))]
+    replay = (
+        [] if view.origin.ends_at else [button(_("Replay"), history.replay(view.id))]
+    )
     looks_back = [*replay, button(_("Review"), learning.review(view.id))]
     return [
         words.onward(view.id) if words else rematch,
@@ -105,14 +141,22 @@ def ways_on(view: TableView, words: OriginWords | None) -> list[Button]:
     ]
 
 
-def final(view: TableView, added: Sequence[Part] = (), words: OriginWords | None = None) -> Screen:
+def final(
+    view: TableView, added: Sequence[Part] = (), words: OriginWords | None = None
+) -> Screen:
     finished = view.status is Status.FINISHED
     title = lines(f"{'##' if finished else '###'} {headline(view)}", small(view.name))
     podium = pictures.finish(view) if finished else None
-    unrated = small(whether_rated(view)) if finished and view.counts is not Counts.RATED else None
+    unrated = (
+        small(whether_rated(view))
+        if finished and view.counts is not Counts.RATED
+        else None
+    )
     onward = rows(ways_on(view, words))
     colour = GOLD if finished else GREY
-    return screen(title, podium, totals_table(view), *added, unrated, *onward, colour=colour)
+    return screen(
+        title, podium, totals_table(view), *added, unrated, *onward, colour=colour
+    )
 
 
 def totals_table(view: TableView) -> str:
@@ -124,13 +168,20 @@ def totals_table(view: TableView) -> str:
         forfeit = why_forfeited(view, seat)
         rank = place_mark(place, medals and (place == 1 or not forfeit))
         standing = f"{rank} {_total(view, seat)}"
-        shown.append(lines(standing, small(forfeit)) if forfeit else dotted(standing, _bids_made(view, seat)))
+        shown.append(
+            lines(standing, small(forfeit))
+            if forfeit
+            else dotted(standing, _bids_made(view, seat))
+        )
     return lines(*shown)
 
 
 def _totals_without_places(view: TableView) -> str:
     """Return the totals in the order of the seats, since a game that was closed ranks nobody."""
-    totals = (dotted(_total(view, seat), _bids_made(view, seat)) for seat in range(len(view.seats)))
+    totals = (
+        dotted(_total(view, seat), _bids_made(view, seat))
+        for seat in range(len(view.seats))
+    )
     return lines(small(_("The game has no result. These were the totals:")), *totals)
 
 
@@ -142,4 +193,8 @@ def _bids_made(view: TableView, seat: int) -> str:
     scores = [round_.scores[seat] for round_ in view.rounds if round_.scores]
     if not scores:
         return ""
-    return _("made {made} of {bids}", made=sum(score.exact for score in scores), bids=len(scores))
+    return _(
+        "made {made} of {bids}",
+        made=sum(score.exact for score in scores),
+        bids=len(scores),
+    )

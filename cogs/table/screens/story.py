@@ -51,19 +51,31 @@ class Stretch(NamedTuple):
 
 
 def stretches(view: TableView, since: Progress, until: Progress) -> list[Stretch]:
-    every = (Stretch(each, since.get(each.number, 0), until.get(each.number, 0)) for each in view.rounds)
+    every = (
+        Stretch(each, since.get(each.number, 0), until.get(each.number, 0))
+        for each in view.rounds
+    )
     return [each for each in every if each.tricks]
 
 
 def who_leads(view: TableView, since: Progress, until: Progress) -> str:
     before, after = (
-        totals(len(view.seats), (each.scores for each in view.rounds if at.get(each.number) == each.size))
+        totals(
+            len(view.seats),
+            (each.scores for each in view.rounds if at.get(each.number) == each.size),
+        )
         for at in (since, until)
     )
     return moments.lead(view, before, after) if any(after) else ""
 
 
-def news(view: TableView, own: OwnView, told: Sequence[Stretch], lead: str, with_picture: bool) -> list[Part]:
+def news(
+    view: TableView,
+    own: OwnView,
+    told: Sequence[Stretch],
+    lead: str,
+    with_picture: bool,
+) -> list[Part]:
     """Who leads, the rounds that were scored, and who took the tricks."""
     if not (told or _by_orders(view, own)):
         return []
@@ -74,7 +86,13 @@ def news(view: TableView, own: OwnView, told: Sequence[Stretch], lead: str, with
     else:
         rounds = lines(*(small(_round_in_brief(view, own, each)) for each in told))
     cries = (small(_cry_with_its_round(view, trick)) for trick in shouts)
-    text = lines("### " + _("Since you last looked"), lead, rounds, *cries, small(_by_orders(view, own)))
+    text = lines(
+        "### " + _("Since you last looked"),
+        lead,
+        rounds,
+        *cries,
+        small(_by_orders(view, own)),
+    )
     return [text, pictures.moment(view, shouts) if with_picture else None]
 
 
@@ -84,14 +102,22 @@ def _cry_with_its_round(view: TableView, trick: Trick) -> str:
 
 
 def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:
-    scored = (f"{round_name(each.number)} **{signed(each.scores[own.seat].points)}**" for each in rounds)
+    scored = (
+        f"{round_name(each.number)} **{signed(each.scores[own.seat].points)}**"
+        for each in rounds
+    )
     return dotted(*(each.replace(" ", "\u00a0") for each in scored))
 
 
 def unseen_tricks(view: TableView, own: OwnView, round_: RoundView, last: int) -> str:
     """A line for each trick up to that one which has ended since the person last acted in the round."""
     first = own.acted_after.get(round_.number, 0) + 1
-    return lines(*(small(_trick_in_brief(view, own, round_, number)) for number in range(first, last + 1)))
+    return lines(
+        *(
+            small(_trick_in_brief(view, own, round_, number))
+            for number in range(first, last + 1)
+        )
+    )
 
 
 def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
@@ -99,12 +125,20 @@ def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
     mine = round_.card_of(own.seat, round_.size)
     score = round_.scores[own.seat]
     return lines(
-        _("Round {number}: you scored **{points}**", number=round_.number, points=signed(score.points)),
-        small(itemised(score)) if len(view.seats) <= SEATS_WITH_ROOM or in_words() else None,
+        _(
+            "Round {number}: you scored **{points}**",
+            number=round_.number,
+            points=signed(score.points),
+        ),
+        small(itemised(score))
+        if len(view.seats) <= SEATS_WITH_ROOM or in_words()
+        else None,
         felt.reveal(view, round_) if round_.size == 1 else None,
         unseen_tricks(view, own, round_, round_.size - 2),
         tricks.log(view, round_, round_.size - 1),
-        small(_("Your last card played itself.")) if mine and as_held(mine) is mine else None,
+        small(_("Your last card played itself."))
+        if mine and as_held(mine) is mine
+        else None,
     )
 
 
@@ -116,15 +150,23 @@ def round_left(view: TableView, own: OwnView, round_: RoundView) -> str:
     if not (cards := _my_cards(view, own, round_, acted_after + 1)):
         return ""
     played = _("Round {number}: you played {card}", number=round_.number, card=cards)
-    ended = lines(unseen_tricks(view, own, round_, done - 1), tricks.log(view, round_, done))
+    ended = lines(
+        unseen_tricks(view, own, round_, done - 1), tricks.log(view, round_, done)
+    )
     return lines(small(played), ended if done > acted_after else None)
 
 
-def by_the_stand_in(view: TableView, seat: int, made: Sequence[MadeFor], timed_out: bool) -> str:
+def by_the_stand_in(
+    view: TableView, seat: int, made: Sequence[MadeFor], timed_out: bool
+) -> str:
     """From a spectator's view, it keeps the secret bids."""
     if not (moves := _moves(view, seat, [each for each in made if not each.by_order])):
         return ""
-    why = "⏱️ " + _("Your time ran out, so the stand-in moved for you.") if timed_out else None
+    why = (
+        "⏱️ " + _("Your time ran out, so the stand-in moved for you.")
+        if timed_out
+        else None
+    )
     return lines(why or _("The stand-in moved for you."), small(moves))
 
 
@@ -136,20 +178,34 @@ def _by_orders(view: TableView, own: OwnView) -> str:
             "Your orders played {n} cards. Each round shows which.",
             count,
         )
-    return dotted("📌 " + _("Played by your orders"), _moves(view, own.seat, made)) if made else ""
+    return (
+        dotted("📌 " + _("Played by your orders"), _moves(view, own.seat, made))
+        if made
+        else ""
+    )
 
 
 def _moves(view: TableView, seat: int, made: Sequence[MadeFor]) -> str:
     told = [(each.round, text) for each in made if (text := _move(view, seat, each))]
     secret, untold = len(made) - len(told), len(told) - MOVES_TOLD
-    by_round = groupby(sorted(told[-MOVES_TOLD:], key=lambda each: each[0]), key=lambda each: each[0])
+    by_round = groupby(
+        sorted(told[-MOVES_TOLD:], key=lambda each: each[0]), key=lambda each: each[0]
+    )
     return dotted(
         *(
-            f"{round_name(number)}: {', '.join(text for _number, text in moves)}".replace(" ", "\u00a0", 2)
+            f"{round_name(number)}: {', '.join(text for _number, text in moves)}".replace(
+                " ", "\u00a0", 2
+            )
             for number, moves in by_round
         ),
-        ngettext("{n} earlier move", "{n} earlier moves", untold) if untold > 0 else None,
-        ngettext("{n} secret bid, which your hand shows", "{n} secret bids, which your hand shows", secret)
+        ngettext("{n} earlier move", "{n} earlier moves", untold)
+        if untold > 0
+        else None,
+        ngettext(
+            "{n} secret bid, which your hand shows",
+            "{n} secret bids, which your hand shows",
+            secret,
+        )
         if secret
         else None,
     )
@@ -158,25 +214,38 @@ def _moves(view: TableView, seat: int, made: Sequence[MadeFor]) -> str:
 def _move(view: TableView, seat: int, made: MadeFor) -> str:
     round_ = view.rounds[made.round - 1]
     if made.decision is Decision.BID:
-        return "" if (bid := round_.bid_after(seat, 0)) is None else _("a bid of {bid}", bid=bid)
+        return (
+            ""
+            if (bid := round_.bid_after(seat, 0)) is None
+            else _("a bid of {bid}", bid=bid)
+        )
     if made.decision is Decision.SHOT:
         return _("the choice of shot")
     if made.decision is Decision.PLANK:
         return _("the Pirate for the Plank")
     if card := made.card_in(round_, seat):
         return card_text(view.rules, card)
-    pirate = next(_(PIRATE_NAMES[card]) for card, power in POWERS.items() if power is made.decision)
+    pirate = next(
+        _(PIRATE_NAMES[card])
+        for card, power in POWERS.items()
+        if power is made.decision
+    )
     return _("the power of {pirate}", pirate=pirate)
 
 
 def _round_in_brief(view: TableView, own: OwnView, stretch: Stretch) -> str:
     round_ = stretch.round
     takers = Counter(trick.winner for trick in stretch.tricks)
-    taken = ", ".join(_took(view, own, seat, count) for seat, count in takers.most_common())
+    taken = ", ".join(
+        _took(view, own, seat, count) for seat, count in takers.most_common()
+    )
     brief = f"{round_name(round_.number)}: {taken}"
     if not stretch.ends_the_round:
         return brief
-    return dotted(brief, _("you scored **{points}**", points=signed(round_.scores[own.seat].points)))
+    return dotted(
+        brief,
+        _("you scored **{points}**", points=signed(round_.scores[own.seat].points)),
+    )
 
 
 def _took(view: TableView, own: OwnView, seat: int | None, count: int) -> str:
@@ -184,13 +253,22 @@ def _took(view: TableView, own: OwnView, seat: int | None, count: int) -> str:
         return ngettext("{n} trick destroyed", "{n} tricks destroyed", count)
     if seat == own.seat:
         return ngettext("you took a trick", "you took {n} tricks", count)
-    return ngettext("{name} took a trick", "{name} took {n} tricks", count, name=name(view, seat))
+    return ngettext(
+        "{name} took a trick", "{name} took {n} tricks", count, name=name(view, seat)
+    )
 
 
 def _summed_up(view: TableView, own: OwnView, told: Sequence[Stretch]) -> str:
-    takers = Counter(trick.winner for each in told for trick in each.tricks if trick.winner is not None)
+    takers = Counter(
+        trick.winner
+        for each in told
+        for trick in each.tricks
+        if trick.winner is not None
+    )
     who = {seat: _("you") if seat == own.seat else name(view, seat) for seat in takers}
-    taken = ", ".join(f"{who[seat]}\u00a0{count}" for seat, count in takers.most_common())
+    taken = ", ".join(
+        f"{who[seat]}\u00a0{count}" for seat, count in takers.most_common()
+    )
     scored = my_scores(own, (each.round for each in told if each.ends_the_round))
     return lines(
         _("You scored: {rounds}", rounds=scored) if scored else None,
@@ -203,7 +281,10 @@ def _my_bids(own: OwnView, told: Sequence[Stretch]) -> Iterator[str]:
     """The rounds in which the tricks that the person took have met their bid, or broken it."""
     met, over = [], []
     for round_, start, stop in told:
-        before, after = (sum(each.winner == own.seat for each in round_.tricks[:at]) for at in (start, stop))
+        before, after = (
+            sum(each.winner == own.seat for each in round_.tricks[:at])
+            for at in (start, stop)
+        )
         bid = round_.bid_after(own.seat, stop) or 0
         if before < bid == after:
             met.append(str(round_.number))
@@ -211,20 +292,35 @@ def _my_bids(own: OwnView, told: Sequence[Stretch]) -> Iterator[str]:
             over.append(str(round_.number))
     if met:
         yield f"{felt.FULL} " + ngettext(
-            "Bid met in round {numbers}", "Bid met in rounds {numbers}", len(met), numbers=", ".join(met)
+            "Bid met in round {numbers}",
+            "Bid met in rounds {numbers}",
+            len(met),
+            numbers=", ".join(met),
         )
     if over:
         yield f"{felt.OVER} " + ngettext(
-            "Too many in round {numbers}", "Too many in rounds {numbers}", len(over), numbers=", ".join(over)
+            "Too many in round {numbers}",
+            "Too many in rounds {numbers}",
+            len(over),
+            numbers=", ".join(over),
         )
 
 
-def _my_cards(view: TableView, own: OwnView, round_: RoundView, trick_number: int) -> str:
-    return " + ".join(card_text(view.rules, card) for card in round_.cards_of(own.seat, trick_number))
+def _my_cards(
+    view: TableView, own: OwnView, round_: RoundView, trick_number: int
+) -> str:
+    return " + ".join(
+        card_text(view.rules, card) for card in round_.cards_of(own.seat, trick_number)
+    )
 
 
-def _trick_in_brief(view: TableView, own: OwnView, round_: RoundView, number: int) -> str:
+def _trick_in_brief(
+    view: TableView, own: OwnView, round_: RoundView, number: int
+) -> str:
     mine = _my_cards(view, own, round_, number)
     played = _("you played {card}", card=mine) if mine else _("you sat out")
-    told = dotted(f"{tricks.numbered(number)} {tricks.verdict(view, round_.tricks[number - 1])}", played)
+    told = dotted(
+        f"{tricks.numbered(number)} {tricks.verdict(view, round_.tricks[number - 1])}",
+        played,
+    )
     return lines(told, tricks.power_after(view, round_, number))

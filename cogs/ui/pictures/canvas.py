@@ -19,7 +19,9 @@ WIDTH = 800
 @lru_cache(maxsize=9)
 def font(size: int) -> ImageFont.FreeTypeFont:
     face = ImageFont.truetype(
-        fontpkg_rubik.ROOT / "files/Rubik[wght].ttf", size, layout_engine=ImageFont.Layout.BASIC
+        fontpkg_rubik.ROOT / "files/Rubik[wght].ttf",
+        size,
+        layout_engine=ImageFont.Layout.BASIC,
     )
     face.set_variation_by_axes([650])
     return face
@@ -40,11 +42,14 @@ def drawable(name: str) -> str:
     """The name without the symbols that the font lacks. Empty if it lacks a letter, which would garble it."""
     # A letter with an accent that the font lacks is drawn without it.
     chars = [
-        c if _in_font(c) else unicodedata.normalize("NFD", c)[0] for c in unicodedata.normalize("NFKC", name)
+        c if _in_font(c) else unicodedata.normalize("NFD", c)[0]
+        for c in unicodedata.normalize("NFKC", name)
     ]
     if any(char.isalpha() and not _in_font(char) for char in chars):
         return ""
-    return " ".join("".join(char for char in chars if char == " " or _in_font(char)).split())
+    return " ".join(
+        "".join(char for char in chars if char == " " or _in_font(char)).split()
+    )
 
 
 def fitted(text: str, size: int, width: float) -> str:
@@ -53,12 +58,18 @@ def fitted(text: str, size: int, width: float) -> str:
 
 def fitted_apart(names: Sequence[str], size: int, width: float) -> list[str]:
     """Two names that differed only in their emojis are the same by now."""
-    return cut_apart([*told_apart(dict(enumerate(names))).values()], width, font(size).getlength)
+    return cut_apart(
+        [*told_apart(dict(enumerate(names))).values()], width, font(size).getlength
+    )
 
 
 @lru_cache(maxsize=4096)
 def _in_font(char: str) -> bool:
     # Right-to-left letters would come out in the wrong order.
-    if unicodedata.category(char)[0] in "CM" or unicodedata.bidirectional(char) in ("R", "AL", "AN"):
+    if unicodedata.category(char)[0] in "CM" or unicodedata.bidirectional(char) in (
+        "R",
+        "AL",
+        "AN",
+    ):
         return False
     return bytes(font(20).getmask(char)) != bytes(font(20).getmask("\U0010ffff"))

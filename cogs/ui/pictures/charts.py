@@ -14,7 +14,17 @@ ROW = 64
 ROUNDS_SHOWN = 4
 NO_PLACE = 0
 MEDALS = {1: GOLD, 2: "#cfd8dc", 3: "#d99a62"}
-SEATS = (GOLD, "#5ec8f2", "#ff8a80", GREEN, "#c9a2ff", "#ffab5e", WHITE, "#ff8fd0", "#8fa3b0")
+SEATS = (
+    GOLD,
+    "#5ec8f2",
+    "#ff8a80",
+    GREEN,
+    "#c9a2ff",
+    "#ffab5e",
+    WHITE,
+    "#ff8fd0",
+    "#8fa3b0",
+)
 Box = tuple[int, int, int, int]
 
 
@@ -44,7 +54,13 @@ def score_sheet(crew: Sequence[Sailor]) -> bytes:
         for index, x in columns.items():
             points, made = sailor.rounds[index]
             draw.text((x, y), number(points), GREEN if made else RED, font(36), "mm")
-        draw.text((WIDTH - 20, y), number(sailor.total), GOLD if sailor.place == 1 else WHITE, font(42), "rm")
+        draw.text(
+            (WIDTH - 20, y),
+            number(sailor.total),
+            GOLD if sailor.place == 1 else WHITE,
+            font(42),
+            "rm",
+        )
     return png(image)
 
 
@@ -52,18 +68,27 @@ def finish(crew: Sequence[Sailor]) -> bytes:
     """The podium, and under it the race from round to round. The best come first."""
     image, draw = sheet(660)
     names = [each.name for each in crew]
-    for sailor, name, x in zip(crew, fitted_apart(names, 36, 236), (400, 150, 650), strict=False):
+    for sailor, name, x in zip(
+        crew, fitted_apart(names, 36, 236), (400, 150, 650), strict=False
+    ):
         if sailor.forfeited and sailor.place > 1:
             continue
         top, colour = 80 + 34 * min(sailor.place - 1, 2), MEDALS.get(sailor.place, PALE)
-        draw.rounded_rectangle((x - 118, top, x + 118, 230), 14, colour, corners=(True, True, False, False))
+        draw.rounded_rectangle(
+            (x - 118, top, x + 118, 230), 14, colour, corners=(True, True, False, False)
+        )
         draw.text((x, top - 16), name, WHITE, font(36), "ms")
         draw.text((x, (top + 230) // 2), number(sailor.total), NIGHT, font(52), "mm")
-    races = [[*accumulate((points for points, _made in each.rounds), initial=0)] for each in crew]
+    races = [
+        [*accumulate((points for points, _made in each.rounds), initial=0)]
+        for each in crew
+    ]
     ends = plot(image, (96, 280, 570, 620), races, SEATS)
     # Names keep to the order of their lines, and give way to each other.
     y, labels = 240.0, zip(ends, fitted_apart(names, 28, 200), SEATS, strict=False)
-    for index, (end, name, colour) in enumerate(sorted(labels, key=lambda label: label[0])):
+    for index, (end, name, colour) in enumerate(
+        sorted(labels, key=lambda label: label[0])
+    ):
         y = min(max(end, y + 34), 636 - 34 * (len(crew) - 1 - index))
         draw.text((586, y), name, colour, font(28), "lm")
     return png(image)
@@ -75,12 +100,19 @@ def stripe(draw: ImageDraw.ImageDraw, row: int, colour: str) -> int:
 
 
 def plot(
-    image: Image.Image, box: Box, series: Sequence[Sequence[float]], colours: Sequence[str]
+    image: Image.Image,
+    box: Box,
+    series: Sequence[Sequence[float]],
+    colours: Sequence[str],
 ) -> list[float]:
     """Returns the height at which each line ends."""
     left, top, right, bottom = box
     low, high = min(map(min, series)), max(map(max, series))
-    step = next(each for each in (5, 10, 20, 50, 100, 200, 500, 1000, 10**6) if (high - low) / each <= 4)
+    step = next(
+        each
+        for each in (5, 10, 20, 50, 100, 200, 500, 1000, 10**6)
+        if (high - low) / each <= 4
+    )
 
     def height(value: float) -> float:
         return bottom - (bottom - top) * (value - low) / (high - low or 1)
@@ -93,7 +125,10 @@ def plot(
         # Pillow does not smooth lines, so each is drawn at twice the size and shrunk.
         mask = Image.new("L", (2 * image.width, 2 * image.height))
         across = (right - left) / (len(values) - 1)
-        points = [(2 * (left + across * at), 2 * height(each)) for at, each in enumerate(values)]
+        points = [
+            (2 * (left + across * at), 2 * height(each))
+            for at, each in enumerate(values)
+        ]
         ImageDraw.Draw(mask).line(points, 255, 12, "curve")
         image.paste(colour, (0, 0), mask.reduce(2))
     return [height(values[-1]) for values in series]

@@ -32,20 +32,32 @@ _IS_INKED = [255 * (ink >= 256 // _SHADES) for ink in range(256)]
 def hand(rules: Rules, cards: Sequence[tuple[Card, str]]) -> bytes:
     """Each card comes with its name. The width is fixed, so that a short hand is not blown up."""
     rows = -(-len(cards) // CARDS_A_ROW)
-    image = Image.new("P", (CARDS_A_ROW * (CARD_WIDTH + GAP) - GAP, rows * (CARD_HEIGHT + GAP) - GAP))
+    image = Image.new(
+        "P", (CARDS_A_ROW * (CARD_WIDTH + GAP) - GAP, rows * (CARD_HEIGHT + GAP) - GAP)
+    )
     image.putpalette(_palette().getpalette() or [])
     image.info["transparency"] = _CLEAR
     for index, (card, name) in enumerate(cards):
         row, column = divmod(index, CARDS_A_ROW)
-        image.paste(card_image(rules, card, name), (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)))
+        image.paste(
+            card_image(rules, card, name),
+            (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)),
+        )
     return png(image)
 
 
 def capture(
-    classic: bool, captor: Card, caught: Sequence[Card], name: str, points: int, is_lost: bool = False
+    classic: bool,
+    captor: Card,
+    caught: Sequence[Card],
+    name: str,
+    points: int,
+    is_lost: bool = False,
 ) -> bytes:
     """A banner: the captor stands in a burst of light, and its catch lies toppled beside it."""
-    image = _scene(classic, _first_copy(captor), tuple(map(_first_copy, caught)), points, is_lost).copy()
+    image = _scene(
+        classic, _first_copy(captor), tuple(map(_first_copy, caught)), points, is_lost
+    ).copy()
     label = Image.new("L", (320, 56))
     ImageDraw.Draw(label).text((160, 42), fitted(name, 42, 300), 255, font(42), "ms")
     image.paste(label.point(_NAME_SHADES), (470, 144), label.point(_IS_INKED))
@@ -53,18 +65,26 @@ def capture(
 
 
 @lru_cache(maxsize=16)
-def _scene(classic: bool, captor: Card, caught: tuple[Card, ...], points: int, is_lost: bool) -> Image.Image:
+def _scene(
+    classic: bool, captor: Card, caught: tuple[Card, ...], points: int, is_lost: bool
+) -> Image.Image:
     """The banner without its name. It takes ten times as long to draw as all the rest."""
     image = _burst().copy()
     for index, card in reversed([*enumerate(caught)]):
-        fallen = emoji(classic, card).rotate(-24 - 9 * index, Image.Resampling.BICUBIC, expand=True)
-        image.paste(fallen, (196 + index * min(70, 110 // max(1, len(caught) - 1)), 40), fallen)
+        fallen = emoji(classic, card).rotate(
+            -24 - 9 * index, Image.Resampling.BICUBIC, expand=True
+        )
+        image.paste(
+            fallen, (196 + index * min(70, 110 // max(1, len(caught) - 1)), 40), fallen
+        )
     standing = emoji(classic, captor).resize((170, 170), Image.Resampling.LANCZOS)
     image.paste(standing, (_CENTRE[0] - 85, _CENTRE[1] - 85), standing)
     _draw_points(ImageDraw.Draw(image), points, is_lost)
     scene = image.quantize(256 - _SHADES, Image.Quantize.FASTOCTREE)
     own = (scene.getpalette() or [])[: 3 * (256 - _SHADES)]
-    scene.putpalette([*own, *[0] * (3 * (256 - _SHADES) - len(own)), *_shades(NIGHT, WHITE)])
+    scene.putpalette(
+        [*own, *[0] * (3 * (256 - _SHADES) - len(own)), *_shades(NIGHT, WHITE)]
+    )
     return scene
 
 
@@ -83,20 +103,31 @@ def _draw_points(draw: ImageDraw.ImageDraw, points: int, is_lost: bool) -> None:
 def _burst() -> Image.Image:
     image, draw = sheet(220)
     for angle in range(0, 360, 24):
-        draw.pieslice([each + by for by in (-WIDTH, WIDTH) for each in _CENTRE], angle, angle + 12, PANEL)
+        draw.pieslice(
+            [each + by for by in (-WIDTH, WIDTH) for each in _CENTRE],
+            angle,
+            angle + 12,
+            PANEL,
+        )
     return image
 
 
 def _first_copy(card: Card) -> Card:
     """The copies of a card look alike."""
     looks = face_of(False, card), card.role
-    return next(each for each in BY_ID.values() if (face_of(False, each), each.role) == looks)
+    return next(
+        each for each in BY_ID.values() if (face_of(False, each), each.role) == looks
+    )
 
 
 def _shades(one: str, other: str) -> list[int]:
     """As a palette has them: red, green and blue for each step."""
     ends = [*zip(ImageColor.getrgb(one), ImageColor.getrgb(other), strict=True)]
-    return [round(a + (b - a) * step / (_SHADES - 1)) for step in range(_SHADES) for a, b in ends]
+    return [
+        round(a + (b - a) * step / (_SHADES - 1))
+        for step in range(_SHADES)
+        for a, b in ends
+    ]
 
 
 def card_image(rules: Rules, card: Card, name: str) -> Image.Image:
@@ -119,10 +150,18 @@ def _card_image(classic: bool, card: Card, name: str, points: int) -> Image.Imag
     if points:
         left, top = (middle - 58, 318) if card.suit else (150, 16)
         draw.rounded_rectangle((left, top, left + 116, top + 58), 29, GOLD, DARK, 4)
-        draw.text((left + 58, top + 30), signed(points), DARK, font(48 if abs(points) < 100 else 40), "mm")
+        draw.text(
+            (left + 58, top + 30),
+            signed(points),
+            DARK,
+            font(48 if abs(points) < 100 else 40),
+            "mm",
+        )
     image = image.reduce(_OVER)
     small = image.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
-    small.paste(_CLEAR, mask=image.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
+    small.paste(
+        _CLEAR, mask=image.getchannel("A").point(lambda alpha: 255 * (alpha < 128))
+    )
     return small
 
 
@@ -130,7 +169,10 @@ def _card_image(classic: bool, card: Card, name: str, points: int) -> Image.Imag
 def _palette() -> Image.Image:
     """The shades between each two colours that meet. With one palette for all, a hand encodes far faster."""
     faces = {*FACES.values(), *CLASSIC_FACES.values()}
-    meetings = {(GOLD, DARK), *((each.paper, other) for each in faces for other in (each.ink, _EDGE))}
+    meetings = {
+        (GOLD, DARK),
+        *((each.paper, other) for each in faces for other in (each.ink, _EDGE)),
+    }
     shades = [level for pair in sorted(meetings) for level in _shades(*pair)]
     palette = Image.new("P", (1, 1))
     palette.putpalette([255, 0, 255, *shades])
@@ -143,7 +185,15 @@ def emoji(classic: bool, card: Card, with_rank: bool = True) -> Image.Image:
     if card.suit and with_rank:
         _stamp(image, face, 124, 116, 120)
         rank, size = ("0/14", 98) if card in WAYS else (str(card.rank), 164)
-        draw.text((16, 136), rank, face.ink, font(size), "ls", stroke_width=7, stroke_fill=face.paper)
+        draw.text(
+            (16, 136),
+            rank,
+            face.ink,
+            font(size),
+            "ls",
+            stroke_width=7,
+            stroke_fill=face.paper,
+        )
         if card.kind is Kind.SECOND:
             _badge(draw, (142, 12), "−" if card.rank == 7 else "+")
         elif card.kind is Kind.ZERO_FOURTEEN and card not in WAYS:
@@ -168,13 +218,25 @@ def _bonus(rules: Rules, card: Card) -> int:
     if card.kind is Kind.LOOT:
         return rules.worth[Point.LOOT]
     played = ways_of(card)[0]
-    captors = (each for each in (SKULL_KING, PIRATES[0], MERMAIDS[0]) if each in rules.deck)
-    outcomes = (judge(rules, (played, captor)) for captor in captors if captor.role is not played.role)
-    paid = (bonus for each in outcomes for bonus in (*each.bonuses, *each.extras_for(each.winner)))
+    captors = (
+        each for each in (SKULL_KING, PIRATES[0], MERMAIDS[0]) if each in rules.deck
+    )
+    outcomes = (
+        judge(rules, (played, captor))
+        for captor in captors
+        if captor.role is not played.role
+    )
+    paid = (
+        bonus
+        for each in outcomes
+        for bonus in (*each.bonuses, *each.extras_for(each.winner))
+    )
     return next((bonus.points for bonus in paid if bonus.card is played), 0)
 
 
-def _blank(width: int, height: int, face: Face, radius: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+def _blank(
+    width: int, height: int, face: Face, radius: int
+) -> tuple[Image.Image, ImageDraw.ImageDraw]:
     image = Image.new("RGBA", (width, height))
     draw = ImageDraw.Draw(image)
     # The edge keeps a black card visible on a dark theme, and a cream one on a light theme.

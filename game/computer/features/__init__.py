@@ -53,7 +53,11 @@ def describe(tables: Array) -> Described:
         *describe_trick(at),
         *describe_rivals(at),
     ]
-    card_places = hands.table * CHOICES + np.arange(len(hands.table)) - hands.table.searchsorted(hands.table)
+    card_places = (
+        hands.table * CHOICES
+        + np.arange(len(hands.table))
+        - hands.table.searchsorted(hands.table)
+    )
     table, bid = legal_bids(at)
     choices = np.full((len(tables), CHOICES), NO_CHOICE, "i1")
     choices.flat[card_places[hands.legal]] = hands.card[hands.legal]
@@ -72,4 +76,6 @@ def describe(tables: Array) -> Described:
 
 def _rows(facts: Sequence[Array]) -> Array:
     """Each of `facts` is one feature, or several in rows."""
-    return np.concatenate([each if each.ndim == 2 else each[None] for each in facts], dtype="f4").T
+    return np.concatenate(
+        [each if each.ndim == 2 else each[None] for each in facts], dtype="f4"
+    ).T

@@ -22,7 +22,11 @@ from game.cards import TRUMP, Card, Kind, ways_of
 
 
 def _sets_by_card(belongs: Callable[[Card, Card], bool]) -> Array:
-    return as_sets(by_card(lambda card: mask(other for other in PRINTED if belongs(card, other)), bool))
+    return as_sets(
+        by_card(
+            lambda card: mask(other for other in PRINTED if belongs(card, other)), bool
+        )
+    )
 
 
 def _same_suit(card: Card, other: Card) -> bool:
@@ -39,12 +43,18 @@ BEATEN_BY = {
 
 
 def _special_beats(card: Card, other: Card) -> bool:
-    characters = BEATEN_BY.get(sort_of(card), (cards.MERMAID, cards.PIRATE, cards.CON, cards.KING))
+    characters = BEATEN_BY.get(
+        sort_of(card), (cards.MERMAID, cards.PIRATE, cards.CON, cards.KING)
+    )
     return sort_of(other) in (*characters, cards.KRAKEN, cards.WHALE, cards.STINGRAY)
 
 
 OF_SORT = as_sets(np.arange(SORTS)[:, None] == SORT)
 OF_SUIT = as_sets((np.arange(len(SUITS))[:, None] == SUIT) & (SUIT != NO_SUIT))
-HIGHER = _sets_by_card(lambda card, other: _same_suit(card, other) and other.rank > card.rank)
-LOWER = _sets_by_card(lambda card, other: _same_suit(card, other) and ways_of(other)[-1].rank < card.rank)
+HIGHER = _sets_by_card(
+    lambda card, other: _same_suit(card, other) and other.rank > card.rank
+)
+LOWER = _sets_by_card(
+    lambda card, other: _same_suit(card, other) and ways_of(other)[-1].rank < card.rank
+)
 SPECIALS_ABOVE = _sets_by_card(_special_beats)

@@ -12,7 +12,11 @@ from game.rules import MAX_HAND
 def legal_bids(at: Seat) -> tuple[Array, Array]:
     bids, asked = np.arange(MAX_HAND + 1), at.tables["asked"]
     near = np.abs(bids - at.own(at.bids)[:, None]) <= 1
-    legal = (asked != PLAY)[:, None] & (bids <= at.size[:, None]) & ((asked == BID)[:, None] | near)
+    legal = (
+        (asked != PLAY)[:, None]
+        & (bids <= at.size[:, None])
+        & ((asked == BID)[:, None] | near)
+    )
     table, bid = np.nonzero(legal)
     return table, bid
 
@@ -21,7 +25,9 @@ def describe_bids(at: Seat, table: Array, bid: Array, expected: Array) -> list[A
     """One head scores every bid from these, so what it learns of a common bid carries over to a rare one."""
     need = (bid - at.own(at.tables["won"].T)[table]).astype("f4")
     distance = np.clip(need - expected[table], -4, 4)
-    points = for_the_bid(at.tables.take(table), bid, np.array([bid, bid + 1]), at.cannonball[table])
+    points = for_the_bid(
+        at.tables.take(table), bid, np.array([bid, bid + 1]), at.cannonball[table]
+    )
     return [
         need / 3,
         bid == 0,

@@ -3,7 +3,18 @@
 import numpy as np
 
 from game.batch import cards
-from game.batch.cards import IS_NUMBER, NO_SUIT, SORT, SORTS, SUIT, SUITS, Array, by_card, count, sort_of
+from game.batch.cards import (
+    IS_NUMBER,
+    NO_SUIT,
+    SORT,
+    SORTS,
+    SUIT,
+    SUITS,
+    Array,
+    by_card,
+    count,
+    sort_of,
+)
 from game.batch.play import HARRY, Hands, if_played
 from game.batch.tricks import DESTROYED
 from game.cards import WAYS, Kind, as_held, ways_of
@@ -50,11 +61,15 @@ def describe_cards(at: Seat, hands: Hands) -> tuple[list[Array], Array]:
         outcome = if_played(at.tables, table[legal], card[legal])
         takes[legal] = outcome.winner == at.place[table[legal]]
         destroys[legal] = outcome.winner == DESTROYED
-        pays[legal] = np.minimum(4, (outcome.bonus + outcome.extra) / (30 * at.scale[table[legal]]))
+        pays[legal] = np.minimum(
+            4, (outcome.bonus + outcome.extra) / (30 * at.scale[table[legal]])
+        )
 
     def none_of(copies: Array, among: Array) -> Array:
         """The chance that none of them is among that many cards."""
-        chance: Array = np.exp(among * np.log1p(np.float32(-0.999) * np.minimum(1, copies / total)))
+        chance: Array = np.exp(
+            among * np.log1p(np.float32(-0.999) * np.minimum(1, copies / total))
+        )
         return chance
 
     void = none_of(higher + lower, left) * is_number
@@ -64,7 +79,10 @@ def describe_cards(at: Seat, hands: Hands) -> tuple[list[Array], Array]:
     shift = suit.astype("u1")
 
     def least_in_its_suit(counts: Array) -> Array:
-        least, own_suit = np.full(len(at.each) * len(SUITS), np.inf, "f4"), table * len(SUITS) + suit
+        least, own_suit = (
+            np.full(len(at.each) * len(SUITS), np.inf, "f4"),
+            table * len(SUITS) + suit,
+        )
         np.minimum.at(least, own_suit, counts)
         of_each: Array = is_number * least[own_suit]
         return of_each

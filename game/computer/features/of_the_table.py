@@ -3,7 +3,17 @@
 import numpy as np
 
 from game.batch import cards
-from game.batch.cards import BLACK_SUIT, NO_SUIT, RANK, SORT, SORTS, Array, by_card, count, sort_of
+from game.batch.cards import (
+    BLACK_SUIT,
+    NO_SUIT,
+    RANK,
+    SORT,
+    SORTS,
+    Array,
+    by_card,
+    count,
+    sort_of,
+)
 from game.batch.scoring import for_the_bid
 from game.batch.tables import REBID
 from game.batch.tricks import POINTS
@@ -11,12 +21,21 @@ from game.computer.features.card_sets import HIGHER, OF_SUIT, SPECIALS_ABOVE
 from game.computer.features.seat import Seat
 from game.points import MODERN, Point
 
-_IN_TRICK = by_card(lambda card: [sort_of(card) == sort for sort in range(cards.LOOT, SORTS)], "i1")
+_IN_TRICK = by_card(
+    lambda card: [sort_of(card) == sort for sort in range(cards.LOOT, SORTS)], "i1"
+)
 
 
 def describe_rules(at: Seat) -> list[Array]:
     tables = at.tables
-    points = (Point.TRICK, Point.MISS, Point.ZERO, Point.FOURTEEN, Point.PIRATE, Point.SKULL_KING)
+    points = (
+        Point.TRICK,
+        Point.MISS,
+        Point.ZERO,
+        Point.FOURTEEN,
+        Point.PIRATE,
+        Point.SKULL_KING,
+    )
     worth = tables["worth"].T[[POINTS[point] for point in points]] / at.scale
     book = np.array([[MODERN[point]] for point in points], "f4")
     return [
@@ -49,9 +68,15 @@ def describe_needs(at: Seat, expected: Array) -> list[Array]:
     rivals = at.is_rival & at.has_bid
     hungry, full = rivals & (at.needs > 0), rivals & (at.needs <= 0)
     wanted = (at.needs * hungry).sum(0)
-    gained = at.own(tables["bonus"].T) + at.own(tables["extra"].T) + 2 * at.own(tables["wager"].T)
+    gained = (
+        at.own(tables["bonus"].T)
+        + at.own(tables["extra"].T)
+        + 2 * at.own(tables["wager"].T)
+    )
     made, over = (
-        for_the_bid(tables, bid, np.array([bid, bid + 1]), at.cannonball) * at.shown / (50 * at.scale)
+        for_the_bid(tables, bid, np.array([bid, bid + 1]), at.cannonball)
+        * at.shown
+        / (50 * at.scale)
     )
     return [
         bid / 3,
@@ -88,7 +113,11 @@ def describe_trick(at: Seat) -> list[Array]:
     has_bid, need = at.has_bid[winner, at.each], at.needs[winner, at.each]
     in_suit, higher, specials = (
         count(at.unseen & sets).astype("f4")
-        for sets in (OF_SUIT.take(tables["suit"], 1), HIGHER.take(best, 1), SPECIALS_ABOVE.take(best, 1))
+        for sets in (
+            OF_SUIT.take(tables["suit"], 1),
+            HIGHER.take(best, 1),
+            SPECIALS_ABOVE.take(best, 1),
+        )
     )
     usual = np.array([30, 7, 3, 2, 2, 3, *[1] * (SORTS - 6)], "f4")
     return [
@@ -105,7 +134,9 @@ def describe_trick(at: Seat) -> list[Array]:
         has_bid & (need > 0),
         has_bid & (at.bids[winner, at.each] == 0),
         at.threats[winner, at.each],
-        _IN_TRICK.take(tables["trick"].T[: tables["played"].max() + 1], 0).sum(0, "i1").T,
+        _IN_TRICK.take(tables["trick"].T[: tables["played"].max() + 1], 0)
+        .sum(0, "i1")
+        .T,
         at.unseen_sorts / usual[:, None],
     ]
 
@@ -134,5 +165,7 @@ def describe_rivals(at: Seat) -> list[Array]:
         there * 4 * (tables["bid_before"].T[near] - share) / scored,
         at.threats[near],
         there * at.stake * np.tanh(lead / (2 * at.standings.spread)),
-        3 * (tables["missed_before"].T * at.is_rival).sum(0) / (scored * (at.hands - 1)),
+        3
+        * (tables["missed_before"].T * at.is_rival).sum(0)
+        / (scored * (at.hands - 1)),
     ]

@@ -22,7 +22,9 @@ from tests.support.club import ADA, BEN, CLEO, GUILD, NAMES, sitter
 
 async def ready_to_join_a_lobby(scene, person):
     table = await scene.open_lobby()
-    return partial(scene.club.tables.change, table.id, lambda change: lobby.join(change, person))
+    return partial(
+        scene.club.tables.change, table.id, lambda change: lobby.join(change, person)
+    )
 
 
 async def ready_to_open_a_lobby(scene, person):
@@ -32,7 +34,11 @@ async def ready_to_open_a_lobby(scene, person):
 
 async def ready_to_enter_an_event(scene, person):
     event = await scene.open_event(starts_in=DAY)
-    return partial(Events.of(scene.club).change, event.id, lambda event: entering.attend(event, person))
+    return partial(
+        Events.of(scene.club).change,
+        event.id,
+        lambda event: entering.attend(event, person),
+    )
 
 
 async def ready_to_queue(scene, person):
@@ -42,7 +48,13 @@ async def ready_to_queue(scene, person):
 async def ready_to_be_put_on_a_pad(scene, person):
     pad = await scene.open_pad()
     players = [*pad.players, sitter(person)]
-    return partial(pads.change, scene.club, pad.id, ADA, lambda pad: seating.set_players(pad, players))
+    return partial(
+        pads.change,
+        scene.club,
+        pad.id,
+        ADA,
+        lambda pad: seating.set_players(pad, players),
+    )
 
 
 WAYS_IN = [
@@ -52,7 +64,9 @@ WAYS_IN = [
     ready_to_queue,
     ready_to_be_put_on_a_pad,
 ]
-each_way_in = pytest.mark.parametrize("get_ready", WAYS_IN, ids=lambda way: way.__name__)
+each_way_in = pytest.mark.parametrize(
+    "get_ready", WAYS_IN, ids=lambda way: way.__name__
+)
 
 
 def traces_of(scene, user_id):
@@ -84,7 +98,9 @@ async def test_an_erasure_takes_them_out_of_what_is_open(scene, get_ready):
 
 
 @each_way_in
-async def test_a_person_who_was_looked_up_before_their_erasure_is_not_written_back(scene, get_ready):
+async def test_a_person_who_was_looked_up_before_their_erasure_is_not_written_back(
+    scene, get_ready
+):
     come_in = await get_ready(scene, await scene.person(BEN))
     await erasure.erase(scene.club, BEN)
 
@@ -94,7 +110,9 @@ async def test_a_person_who_was_looked_up_before_their_erasure_is_not_written_ba
 
 
 @each_way_in
-async def test_an_erasure_just_before_the_commit_is_not_overwritten(scene, get_ready, monkeypatch):
+async def test_an_erasure_just_before_the_commit_is_not_overwritten(
+    scene, get_ready, monkeypatch
+):
     come_in = await get_ready(scene, await scene.person(BEN))
     erase_before_the_next_commit(scene, monkeypatch, BEN)
 
@@ -127,7 +145,10 @@ async def test_the_seat_of_an_erased_player_stays_in_the_game(scene):
 async def cut_off_an_erasure(scene, user_id):
     """The database fails just after the erasure's first transaction."""
     trouble = StoreError("disk I/O error")
-    with patch.object(scene.club.changes, "remove_erased", side_effect=trouble), pytest.raises(StoreError):
+    with (
+        patch.object(scene.club.changes, "remove_erased", side_effect=trouble),
+        pytest.raises(StoreError),
+    ):
         await erasure.erase(scene.club, user_id)
     assert traces_of(scene, user_id) != []
 
@@ -159,7 +180,9 @@ async def test_nobody_gets_to_see_a_second_hand_in_the_middle_of_their_erasure(s
     ben_anew = await scene.person(BEN)
 
     with pytest.raises(Refused) as refusal:
-        await scene.club.tables.change(table.id, lambda change: absence.claim(change, ben_anew, cleos_seat))
+        await scene.club.tables.change(
+            table.id, lambda change: absence.claim(change, ben_anew, cleos_seat)
+        )
 
     assert refusal.value.reason is Reason.SEEN_ANOTHER_HAND
 
@@ -170,7 +193,10 @@ async def test_nobody_gets_to_see_a_second_hand_in_the_middle_of_their_erasure(s
         (ready_to_join_a_lobby, "UPDATE tables SET rules = '{\"edition\": 1}'"),
         (ready_to_enter_an_event, "UPDATE events SET state = '{}'"),
         (ready_to_queue, "UPDATE queue SET pace = 'x'"),
-        (ready_to_be_put_on_a_pad, "UPDATE pads SET state = json_set(state, '$.rules.unknown', 1)"),
+        (
+            ready_to_be_put_on_a_pad,
+            "UPDATE pads SET state = json_set(state, '$.rules.unknown', 1)",
+        ),
         (ready_to_be_put_on_a_pad, "UPDATE pads SET stage = 'x'"),
     ],
 )
@@ -185,7 +211,9 @@ async def test_something_damaged_does_not_hold_up_an_erasure(scene, get_ready, d
     assert traces_of(scene, BEN) == []
 
 
-async def test_a_closed_table_that_was_loading_during_an_erasure_is_not_kept(scene, monkeypatch):
+async def test_a_closed_table_that_was_loading_during_an_erasure_is_not_kept(
+    scene, monkeypatch
+):
     table = await scene.start_game([ADA, BEN])
     await scene.act(table, absence.vote_to_end, ADA)
     await scene.act(table, absence.vote_to_end, BEN)
@@ -215,6 +243,8 @@ async def test_a_check_in_waits_for_no_rebuild_of_ratings(scene, rebuilding):
     ben = await scene.person(BEN)
 
     async with server_lock(scene.club, rebuilding), asyncio.timeout(30):
-        event = await Events.of(scene.club).change(event.id, lambda event: entering.attend(event, ben))
+        event = await Events.of(scene.club).change(
+            event.id, lambda event: entering.attend(event, ben)
+        )
 
     assert ben.player.id in event.entrants

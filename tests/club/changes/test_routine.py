@@ -47,7 +47,9 @@ class Counters(Kind):
         if draft.count == before:
             return None
         writes = [keep(f"counter {draft.key}", draft.count), *draft.more_writes]
-        return Settled(draft.count, writes, wake_at=moment.now + draft.count, opens=draft.opens)
+        return Settled(
+            draft.count, writes, wake_at=moment.now + draft.count, opens=draft.opens
+        )
 
     def messages(self, state):
         return {TOTAL: state, TENS: state // 10}
@@ -87,7 +89,11 @@ async def counters(scene):
 
 
 def versions_owed(scene, key="a"):
-    return dict(scene.sql("SELECT topic, wanted FROM messages WHERE kind = 'counter' AND key = ?", key))
+    return dict(
+        scene.sql(
+            "SELECT topic, wanted FROM messages WHERE kind = 'counter' AND key = ?", key
+        )
+    )
 
 
 def hold_commits(scene, monkeypatch):
@@ -122,7 +128,9 @@ async def test_only_a_message_whose_stamp_has_changed_is_owed(scene, counters):
 
 async def test_delivery_hears_of_a_message_only_once_it_is_stored(scene, counters):
     heard = []
-    scene.club.outbox.listeners.append(lambda owed: heard.append((owed.purpose, versions_owed(scene))))
+    scene.club.outbox.listeners.append(
+        lambda owed: heard.append((owed.purpose, versions_owed(scene)))
+    )
 
     await counters.change("a", add_one)
 
@@ -152,7 +160,9 @@ async def test_an_action_that_alters_nothing_writes_nothing(scene, counters):
     assert scene.everything_stored() == stored
 
 
-async def test_one_refused_write_takes_the_rows_the_timer_and_the_messages_with_it(scene, counters):
+async def test_one_refused_write_takes_the_rows_the_timer_and_the_messages_with_it(
+    scene, counters
+):
     def add_with_a_bad_write(draft):
         add_one(draft)
         draft.more_writes.append(REFUSED_WRITE)
@@ -254,7 +264,9 @@ async def test_a_conflict_that_never_clears_is_given_up(counters):
     assert len(attempts) == MOST_ATTEMPTS
 
 
-async def test_one_that_is_missing_or_refused_does_not_hold_up_the_rest(scene, counters):
+async def test_one_that_is_missing_or_refused_does_not_hold_up_the_rest(
+    scene, counters
+):
     await scene.club.changes.open(counters.opening("b"))
 
     def add_but_fail_for_a(draft):
@@ -262,7 +274,9 @@ async def test_one_that_is_missing_or_refused_does_not_hold_up_the_rest(scene, c
         if draft.key == "a":
             draft.more_writes.append(REFUSED_WRITE)
 
-    all_saved = await scene.club.changes.change_each(counters, ["missing", "a", "b"], add_but_fail_for_a)
+    all_saved = await scene.club.changes.change_each(
+        counters, ["missing", "a", "b"], add_but_fail_for_a
+    )
 
     assert not all_saved
     assert await counters.load("a") == 0

@@ -145,7 +145,9 @@ async def test_no_clock_runs_while_the_table_is_out_of_reach(scene, pace):
     assert await time_left(scene, table) == pytest.approx(left_before)
 
 
-async def test_a_barrier_that_nobody_reported_is_found_at_the_deadline_and_costs_no_time(scene):
+async def test_a_barrier_that_nobody_reported_is_found_at_the_deadline_and_costs_no_time(
+    scene,
+):
     table = await scene.start_game()
     scene.barrier = Barrier.SERVER_DOWN
     await scene.wait(HOUR)
@@ -183,7 +185,9 @@ async def test_a_table_that_stays_out_of_reach_is_closed(scene):
 async def test_no_clock_runs_while_the_database_refuses_the_tables_changes(scene):
     table = await scene.start_game()
     await scene.wait(30)
-    scene.sql("CREATE TRIGGER refuse BEFORE UPDATE ON tables BEGIN SELECT raise(ABORT, 'no'); END")
+    scene.sql(
+        "CREATE TRIGGER refuse BEFORE UPDATE ON tables BEGIN SELECT raise(ABORT, 'no'); END"
+    )
     with pytest.raises(StoreError):
         await scene.act(table, play.bid, BEN, 1, 0)
     await scene.wait(HOUR)
@@ -203,7 +207,9 @@ async def test_a_stop_outlives_a_restart(scene):
     assert (await scene.latest(table)).stops == table.stops
 
 
-async def test_a_leagues_round_gets_back_the_time_that_its_server_was_out_of_reach(scene):
+async def test_a_leagues_round_gets_back_the_time_that_its_server_was_out_of_reach(
+    scene,
+):
     events = Events.of(scene.club)
     league = await scene.open_event(HOUR, [ADA, BEN, CLEO, DEV], Kind.LEAGUE)
     await scene.wait(2 * HOUR)

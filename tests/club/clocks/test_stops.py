@@ -44,7 +44,11 @@ def test_a_past_stop_takes_time_off_the_clock_and_is_not_in_force():
 
 
 def test_time_in_two_stops_at_once_comes_off_the_clock_once():
-    stops = Stops().plus_past(Cause.PAUSE, Span(10, 30)).plus_past(Cause.OUT_OF_REACH, Span(20, 50))
+    stops = (
+        Stops()
+        .plus_past(Cause.PAUSE, Span(10, 30))
+        .plus_past(Cause.OUT_OF_REACH, Span(20, 50))
+    )
 
     deadline = Timeline(gaps=stops.spans(now=60)).after(0, 90)
 

@@ -10,7 +10,9 @@ from club.clocks.units import DAY, HOUR
 
 
 def oslo(text):
-    return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo("Europe/Oslo")).timestamp()
+    return (
+        datetime.fromisoformat(text).replace(tzinfo=ZoneInfo("Europe/Oslo")).timestamp()
+    )
 
 
 @pytest.mark.parametrize(
@@ -36,6 +38,8 @@ def test_twelve_waking_hours_follow_the_wall_clock(start, end, hours_on_the_wall
 )
 def test_counting_undoes_waiting(start, seconds, quiet_from, quiet_for, gap):
     start += 1_800_000_000
-    routine = Routine("Australia/Lord_Howe", QuietHours(quiet_from, (quiet_from + quiet_for) % 1440))
+    routine = Routine(
+        "Australia/Lord_Howe", QuietHours(quiet_from, (quiet_from + quiet_for) % 1440)
+    )
     line = Timeline(routine, (Span(start + gap, start + 2 * gap),))
     assert line.counted(start, line.after(start, seconds)) == seconds

@@ -44,7 +44,11 @@ def test_everyone_sits_once_and_odd_tables_are_shared_out(count, seed):
         assert sorted(map(len, tables)) == sorted(table_sizes(count))
         earlier += tables
         odd = Counter(each for table in earlier if len(table) != 4 for each in table)
-        assert max(odd[each] for each in range(count)) - min(odd[each] for each in range(count)) <= 1
+        assert (
+            max(odd[each] for each in range(count))
+            - min(odd[each] for each in range(count))
+            <= 1
+        )
     assert count < 28 or max(meetings(earlier).values()) == 1
 
 

@@ -1,6 +1,16 @@
 from collections import Counter
 
-from club.events.event import Entry, Event, Game, Kind, Result, Round, SeatTie, Stage, Tiebreak
+from club.events.event import (
+    Entry,
+    Event,
+    Game,
+    Kind,
+    Result,
+    Round,
+    SeatTie,
+    Stage,
+    Tiebreak,
+)
 from club.events.standings import choose_finalists, ties_in_the_final, winners
 
 SIX = range(1, 7)
@@ -85,7 +95,9 @@ def test_a_tied_final_goes_to_points_then_to_the_lead_and_is_otherwise_shared():
         event = after_one_round({1: 0, 2: 0, 3: 30}, {4: 0, 5: 0, 6: 30})
         if tied == (3, 6):
             event.rounds[0].games[1] = game({4: 0, 5: 0, 6: 60})
-        event.rounds.append(Round([game({**dict.fromkeys(tied, 20), 5: 0})], is_final=True))
+        event.rounds.append(
+            Round([game({**dict.fromkeys(tied, 20), 5: 0})], is_final=True)
+        )
 
         (tie,) = ties_in_the_final(event)
         outcomes.append((winners(event), tie.decided_by))

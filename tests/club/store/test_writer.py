@@ -19,10 +19,14 @@ async def keys(db):
     return await db.column("SELECT key FROM meta ORDER BY key")
 
 
-async def test_waiting_changes_share_a_commit_and_one_that_fails_takes_only_itself(db, monkeypatch):
+async def test_waiting_changes_share_a_commit_and_one_that_fails_takes_only_itself(
+    db, monkeypatch
+):
     groups, transact = [], writer.transact
     monkeypatch.setattr(
-        writer, "transact", lambda it, changes: groups.append(changes) or transact(it, changes)
+        writer,
+        "transact",
+        lambda it, changes: groups.append(changes) or transact(it, changes),
     )
     changes = (
         [keep("a", 1)],
@@ -31,7 +35,12 @@ async def test_waiting_changes_share_a_commit_and_one_that_fails_takes_only_itse
         [keep("f", 1)],
     )
     outcomes = await asyncio.gather(*map(db.write, changes), return_exceptions=True)
-    assert [type(each) for each in outcomes] == [type(None), StoreError, StoreError, type(None)]
+    assert [type(each) for each in outcomes] == [
+        type(None),
+        StoreError,
+        StoreError,
+        type(None),
+    ]
     assert (len(groups), await keys(db)) == (1, ["a", "f"])
 
 

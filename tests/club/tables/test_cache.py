@@ -36,7 +36,9 @@ async def test_every_live_table_stays_in_memory(scene, loads):
     assert loads == []
 
 
-async def test_an_async_table_gives_way_to_later_ones_and_comes_back_the_same(scene, loads):
+async def test_an_async_table_gives_way_to_later_ones_and_comes_back_the_same(
+    scene, loads
+):
     table = await scene.start_game(pace=Pace.AT_ONCE)
     table = await scene.act(table, play.bid, ADA, 3, 2)
     table = await scene.act(table, absence.go_away, BEN, 3600)
@@ -60,7 +62,9 @@ async def test_a_live_table_gives_way_once_it_is_over(scene, loads):
     assert loads == [table.id]
 
 
-async def test_whoever_can_read_a_commit_gets_the_table_that_goes_with_it(scene, monkeypatch):
+async def test_whoever_can_read_a_commit_gets_the_table_that_goes_with_it(
+    scene, monkeypatch
+):
     table = await scene.start_game()
     is_committed = threading.Event()
     may_report = threading.Event()

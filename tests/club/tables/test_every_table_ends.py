@@ -28,7 +28,10 @@ LONGEST_WAIT = 3 * DAY + 3 * DAY + 12 * HOUR
 def person(user, rng):
     start = rng.randrange(24) * 60
     zone = rng.choice([None, "Asia/Tokyo", "America/Los_Angeles", "UTC+01:00"])
-    return Person(Player(user, user, Preferences(zone, QuietHours(start, (start + 720) % 1440))), str(user))
+    return Person(
+        Player(user, user, Preferences(zone, QuietHours(start, (start + 720) % 1440))),
+        str(user),
+    )
 
 
 def anything_at_all(change, rng):
@@ -48,19 +51,30 @@ def anything_at_all(change, rng):
             lambda: lobby.leave(change, caller),
             lambda: lobby.add_computer(change, caller),
             lambda: lobby.start(change, caller),
-            lambda: setattr(lobby.hosted(change, caller).lobby, "start_at", change.now + HOUR),
+            lambda: setattr(
+                lobby.hosted(change, caller).lobby, "start_at", change.now + HOUR
+            ),
             lambda: lobby.set_limits(change, caller, Limits(30, 1, 0)),
             lambda: play.look(change, caller),
             lambda: play.come_back(change, caller),
-            lambda: orders.give(change, caller, rng.randint(1, 3), Order(rng.randint(1, 3), OrderKind.LOSE)),
-            lambda: orders.give_plan(change, caller, rng.choice(list(Plan)), rng.choice([None, 1, 2, 3])),
+            lambda: orders.give(
+                change,
+                caller,
+                rng.randint(1, 3),
+                Order(rng.randint(1, 3), OrderKind.LOSE),
+            ),
+            lambda: orders.give_plan(
+                change, caller, rng.choice(list(Plan)), rng.choice([None, 1, 2, 3])
+            ),
             lambda: pauses.pause(change, caller),
             lambda: pauses.resume(change, caller),
             lambda: pauses.vote_for_async(change, caller),
             lambda: absence.go_away(change, caller, 2 * DAY),
             lambda: absence.hand_to_stand_in(change, caller),
             lambda: absence.give_up(change, caller),
-            lambda: absence.claim(change, person(caller.user_id, rng), rng.randrange(4)),
+            lambda: absence.claim(
+                change, person(caller.user_id, rng), rng.randrange(4)
+            ),
             lambda: absence.vote_to_end(change, caller),
         ]
     )()
@@ -68,7 +82,9 @@ def anything_at_all(change, rng):
 
 @settings(max_examples=300)
 @given(st.integers(0, 10**9), st.sampled_from(Pace), st.integers(0, 120), st.booleans())
-def test_whatever_people_do_or_fail_to_do_every_table_ends(seed, pace, actions, started):
+def test_whatever_people_do_or_fail_to_do_every_table_ends(
+    seed, pace, actions, started
+):
     rng, now = Random(seed), 1_800_000_000.0
     world = World(computer_delay=1.5, rng=rng)
     table = replace(
@@ -84,10 +100,17 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(seed, pace, actions, 
             action(change)
             upkeep.settle(change)
             table = change.table
-        assert table.status.over if table.times.wake_at is None else table.times.wake_at > now
+        assert (
+            table.status.over
+            if table.times.wake_at is None
+            else table.times.wake_at > now
+        )
         assert wanted_messages(table)
         for seat in table.seats:
-            assert not seat.timing.clock or now - min(seat.timing.clock.since.values()) <= LONGEST_WAIT
+            assert (
+                not seat.timing.clock
+                or now - min(seat.timing.clock.since.values()) <= LONGEST_WAIT
+            )
 
     def wait_until(moment):
         nonlocal now

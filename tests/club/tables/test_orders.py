@@ -65,7 +65,10 @@ def test_what_a_plan_plays(led, hand, my_bid, plan, played):
 
 def test_a_plan_leads_the_weakest_card_to_lose_and_the_strongest_to_take():
     view = view_round(bid(stacked("G14 B1 Y3 MER", "G2 G3 G4 G5"), 1, 0).round(1), 0)
-    assert [planned_card(plan, view) for plan in (Plan.LOSE, Plan.MAKE_BID)] == [card("Y3"), card("MER")]
+    assert [planned_card(plan, view) for plan in (Plan.LOSE, Plan.MAKE_BID)] == [
+        card("Y3"),
+        card("MER"),
+    ]
 
 
 @given(games(), st.sampled_from([Plan.LOSE, Plan.MAKE_BID]))

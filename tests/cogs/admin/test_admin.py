@@ -2,7 +2,9 @@ async def test_managers_set_defaults_and_channels_and_end_tables(server):
     (ada,), boss = server.crew(1), server.member("Boss", manager=True)
     elsewhere = server.guild.create_text_channel("elsewhere")
     settings = (await boss.admin("settings")).message
-    await boss.submit(await boss.tap(settings, "defaults"), edition="classic", pace="async-rounds")
+    await boss.submit(
+        await boss.tap(settings, "defaults"), edition="classic", pace="async-rounds"
+    )
     await boss.choose(settings, "channels", server.channel)
     assert server.channel.mention in (await ada.command("new", channel=elsewhere)).text
     lobby = await server.open_lobby([ada])
@@ -18,4 +20,6 @@ async def test_a_channel_that_is_no_id_is_refused_and_lifts_no_restriction(serve
     shown = (await boss.admin("settings")).message
     await boss.forge(shown, "channels:", [str(server.channel.id)])
     assert "do not recognise" in (await boss.forge(shown, "channels:", ["games"])).text
-    assert server.sql("SELECT settings ->> '$.channels[0]' FROM guilds") == [(server.channel.id,)]
+    assert server.sql("SELECT settings ->> '$.channels[0]' FROM guilds") == [
+        (server.channel.id,)
+    ]

@@ -8,12 +8,17 @@ async def test_the_check_tries_everything_and_leaves_no_message(start_server):
     assert (report.text.count("✅"), report.message.private) == (7, True)
     assert "ready for a game" in report.text
     sent = [
-        each.json for each in server.calls[before:] if each.method == "POST" and "nonce" in (each.json or {})
+        each.json
+        for each in server.calls[before:]
+        if each.method == "POST" and "nonce" in (each.json or {})
     ]
     (ping,) = [each for each in sent if each.get("content")]
     assert [int(each) for each in ping["allowed_mentions"]["users"]] == [boss.id]
     assert not server.public
-    assert "Manage Server" in (await server.member("Ada").forge(report.message, "check:")).text
+    assert (
+        "Manage Server"
+        in (await server.member("Ada").forge(report.message, "check:")).text
+    )
 
 
 @pytest.mark.parametrize(
@@ -27,7 +32,10 @@ async def test_the_check_tries_everything_and_leaves_no_message(start_server):
 async def test_it_names_a_missing_permission(server, lacking, named, worked):
     channel = await server.channel_without(lacking)
     report = await server.member("Boss", manager=True).admin("check", channel=channel)
-    assert (report.text.count("❌"), report.text.count("✅")) == (6 - worked if worked else 1, worked)
+    assert (report.text.count("❌"), report.text.count("✅")) == (
+        6 - worked if worked else 1,
+        worked,
+    )
     assert f"**{named}**" in report.text
     assert not server.messages(channel.id)
 
@@ -40,7 +48,9 @@ async def test_it_names_a_missing_permission(server, lacking, named, worked):
         ("PATCH", 503, 0, "to pass"),
     ],
 )
-async def test_it_gives_discords_reason_and_what_to_do(server, method, status, code, advice):
+async def test_it_gives_discords_reason_and_what_to_do(
+    server, method, status, code, advice
+):
     boss = server.member("Boss", manager=True)
     server.fail(method, "/channels/*/messages*", status, code, times=None)
     report = await boss.admin("check")
@@ -54,4 +64,7 @@ async def test_it_gives_discords_reason_and_what_to_do(server, method, status, c
 async def test_it_is_not_content_where_a_new_table_would_complain(server):
     channel = await server.channel_without("embed_links")
     report = await server.member("Boss", manager=True).admin("check", channel=channel)
-    assert ("**Embed Links**" in report.text, "ready for a game" in report.text) == (True, False)
+    assert ("**Embed Links**" in report.text, "ready for a game" in report.text) == (
+        True,
+        False,
+    )

@@ -11,7 +11,9 @@ def allowed_channels(server):
 
 
 @pytest.mark.parametrize("lacking", ["view_channel", "send_messages", "connect"])
-async def test_a_channel_where_the_bot_cannot_write_is_not_allowed_for_tables(server, lacking):
+async def test_a_channel_where_the_bot_cannot_write_is_not_allowed_for_tables(
+    server, lacking
+):
     boss = server.member("Boss", manager=True)
     shut = await server.channel_without(lacking, voice=lacking == "connect")
     settings = (await boss.admin("settings")).message
@@ -33,7 +35,9 @@ async def test_forums_and_announcement_channels_can_be_allowed(server):
     assert allowed_channels(server) == [forum.id, news.id]
 
 
-async def test_an_allowed_channel_that_has_been_shut_does_not_keep_another_from_being_added(server):
+async def test_an_allowed_channel_that_has_been_shut_does_not_keep_another_from_being_added(
+    server,
+):
     boss = server.member("Boss", manager=True)
     other = server.guild.create_text_channel("other")
     settings = (await boss.admin("settings")).message

@@ -18,7 +18,9 @@ def messages_in_memory():
     return sum(type(value) is discord.Message for value in gc.get_objects())
 
 
-async def test_tapped_messages_are_freed_at_once_although_the_hands_stay_open(server, no_garbage_collection):
+async def test_tapped_messages_are_freed_at_once_although_the_hands_stay_open(
+    server, no_garbage_collection
+):
     crew = server.crew(2)
     await server.start_game(crew)
     messages_before = messages_in_memory()

@@ -16,17 +16,23 @@ async def finished_game_in(server, channel, crew):
     return server.table_id, (await server.member("Passer-by").command("help")).message
 
 
-@pytest.mark.parametrize("verb", ["replay", "record", "standings", "more", "hand", "rules", "rematch"])
+@pytest.mark.parametrize(
+    "verb", ["replay", "record", "standings", "more", "hand", "rules", "rematch"]
+)
 async def test_a_game_in_a_private_channel_is_unknown_to_an_outsider(server, verb):
     ada, ben, outsider = server.crew(3)
-    table_id, message = await finished_game_in(server, await server.channel_for(ada, ben), [ada, ben])
+    table_id, message = await finished_game_in(
+        server, await server.channel_for(ada, ben), [ada, ben]
+    )
 
     answer = await outsider.forge(message, f"{verb}:{table_id}")
 
     assert UNKNOWN in answer.text
 
 
-async def test_players_managers_and_those_in_the_channel_see_its_game_from_anywhere(server):
+async def test_players_managers_and_those_in_the_channel_see_its_game_from_anywhere(
+    server,
+):
     ada, ben, onlooker = server.crew(3)
     manager = server.member("Boss", manager=True)
     channel = await server.channel_for(ada, ben, onlooker)
@@ -85,11 +91,15 @@ async def test_a_spectator_watches_in_a_tables_own_thread(server):
     assert UNKNOWN not in answer.text
 
 
-async def test_a_rematch_in_a_private_channel_cannot_be_joined_from_the_public_game(server):
+async def test_a_rematch_in_a_private_channel_cannot_be_joined_from_the_public_game(
+    server,
+):
     ada, ben, outsider = server.crew(3)
     table_id, message = await finished_game_in(server, server.channel, [ada, ben])
     hidden = await server.channel_for(ada, ben)
-    await ada.forge((await ada.command("help", channel=hidden)).message, f"rematch:{table_id}")
+    await ada.forge(
+        (await ada.command("help", channel=hidden)).message, f"rematch:{table_id}"
+    )
 
     answer = await outsider.forge(message, f"rematch:{table_id}")
 

@@ -22,7 +22,9 @@ def clock(monkeypatch):
         clock.now += seconds
         await sleep(0)
 
-    monkeypatch.setattr(reconnecting, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(
+        reconnecting, "time", SimpleNamespace(monotonic=lambda: clock.now)
+    )
     monkeypatch.setattr(asyncio, "sleep", skip)
     return clock
 

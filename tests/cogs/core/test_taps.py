@@ -24,7 +24,9 @@ async def at_a_turn(server, people=2, **options):
 async def test_a_double_tap_makes_one_move(server):
     leader, _ = await at_a_turn(server)
     before, (first, second, *_) = server.move_count, leader.hand.ids("play")
-    answers = await server.at_once(*((leader, leader.hand, tap_id) for tap_id in (first, first, second)))
+    answers = await server.at_once(
+        *((leader, leader.hand, tap_id) for tap_id in (first, first, second))
+    )
     assert "already played" in answers[-1].text
     assert server.move_count == before + 1
     assert not leader.hand.ids("play")
@@ -35,7 +37,9 @@ async def test_simultaneous_last_bids_reveal_once_and_every_hand_catches_up(serv
     await server.start_game(crew)
     await server.play_to(crew, "Round 3")
     before = server.move_count
-    await server.at_once(*((person, person.hand, person.hand.ids("bid")[1]) for person in crew * 2))
+    await server.at_once(
+        *((person, person.hand, person.hand.ids("bid")[1]) for person in crew * 2)
+    )
     assert server.move_count == before + 3
     assert "Yo-ho-ho" in server.board.text
     assert all(person.hand.cards for person in crew)
@@ -81,12 +85,24 @@ async def test_forged_ids_change_nothing_and_each_gets_an_answer(server):
         "hand:'--",
     ):
         assert (await leader.forge(leader.hand, tap_id)).text
-    assert "not your turn" in (await other.forge(other.hand, leader.hand.ids("play")[0])).text
-    assert "no seat" in (await stranger.forge(server.board, leader.hand.ids("play")[0])).text
+    assert (
+        "not your turn"
+        in (await other.forge(other.hand, leader.hand.ids("play")[0])).text
+    )
+    assert (
+        "no seat"
+        in (await stranger.forge(server.board, leader.hand.ids("play")[0])).text
+    )
     everything = "SELECT state, (SELECT count(*) FROM moves WHERE table_id = id) FROM tables WHERE id = ?"
     state = server.sql(everything, table)
     for verb in VERBS:
-        for arguments in ("", table, f"{table}:1", f"{table}:4:1", f"{table}:{'9' * 30}:1:G"):
+        for arguments in (
+            "",
+            table,
+            f"{table}:1",
+            f"{table}:4:1",
+            f"{table}:{'9' * 30}:1:G",
+        ):
             await stranger.forge(server.board, f"{verb}:{arguments}", values=["?"])
     assert server.sql(everything, table) == state
     assert state[0][1] == before
@@ -96,16 +112,25 @@ async def test_a_table_cannot_be_reached_from_another_server_or_a_strangers_dm(s
     leader, _ = await at_a_turn(server)
     table, elsewhere = server.table_id, server.env.create_guild("Elsewhere")
     abroad = server.member("", manager=True, guild=elsewhere, user=leader.actor.user)
-    lobby = (await abroad.command("new", channel=elsewhere.create_text_channel("games"))).message
-    assert "do not know that table" in (await abroad.forge(lobby, f"close:{table}")).text
+    lobby = (
+        await abroad.command("new", channel=elsewhere.create_text_channel("games"))
+    ).message
+    assert (
+        "do not know that table" in (await abroad.forge(lobby, f"close:{table}")).text
+    )
 
     stranger = server.member("Stranger")
     await stranger.command("settings", dm_hand=True)
     await server.start_game([stranger], computers=1)
-    assert "do not know that table" in (await stranger.forge(stranger.dms[0], f"standings:{table}")).text
+    assert (
+        "do not know that table"
+        in (await stranger.forge(stranger.dms[0], f"standings:{table}")).text
+    )
 
 
-async def test_the_second_half_of_a_double_tap_does_not_play_in_the_next_round_shown(start_server):
+async def test_the_second_half_of_a_double_tap_does_not_play_in_the_next_round_shown(
+    start_server,
+):
     server = await start_server(double_tap=0.6)
     (ada,) = server.crew(1)
     await server.start_game([ada], computers=2, pace="async")
@@ -127,7 +152,10 @@ async def test_a_typed_card_is_played_or_explained(server):
     assert 'Did you mean "pirate"' in (await leader.command("play", card="pirtae")).text
     assert "not in your hand" in (await leader.command("play", card="kraken")).text
     before = server.move_count
-    await leader.command("play", card=(await leader.suggestions("play", "card"))[0]["name"].split(" · ")[0])
+    await leader.command(
+        "play",
+        card=(await leader.suggestions("play", "card"))[0]["name"].split(" · ")[0],
+    )
     assert server.move_count == before + 1
 
 
@@ -149,7 +177,9 @@ async def test_a_slow_save_is_deferred_and_then_answered(server, monkeypatch):
 
 
 @pytest.mark.logs_errors
-async def test_a_move_that_cannot_be_saved_is_reported_and_can_be_made_again(server, monkeypatch):
+async def test_a_move_that_cannot_be_saved_is_reported_and_can_be_made_again(
+    server, monkeypatch
+):
     leader, _ = await at_a_turn(server)
     before = server.move_count
 
@@ -164,7 +194,9 @@ async def test_a_move_that_cannot_be_saved_is_reported_and_can_be_made_again(ser
 
 
 @pytest.mark.parametrize("pace", ["live", "async"])
-async def test_nothing_public_or_logged_holds_a_hand_or_a_secret_bid(server, caplog, pace):
+async def test_nothing_public_or_logged_holds_a_hand_or_a_secret_bid(
+    server, caplog, pace
+):
     for ours in ("cogs", "club"):
         caplog.set_level(logging.DEBUG, ours)
     crew, watcher, rng = server.crew(3), server.member("Watcher"), Random(1)
@@ -172,13 +204,19 @@ async def test_nothing_public_or_logged_holds_a_hand_or_a_secret_bid(server, cap
 
     def drawn(table, user_id):
         view = view_table(table, user_id)
-        public = [board.round_board(view, each) for each in view.rounds] if user_id is None else []
+        public = (
+            [board.round_board(view, each) for each in view.rounds]
+            if user_id is None
+            else []
+        )
         return [
             each.to_components()
             for each in (
                 *public,
                 hand.hand(view),
-                board.all_rounds_board(view_table(table)) if pace == "async" else hand.hand(view),
+                board.all_rounds_board(view_table(table))
+                if pace == "async"
+                else hand.hand(view),
             )
         ]
 
@@ -190,14 +228,26 @@ async def test_nothing_public_or_logged_holds_a_hand_or_a_secret_bid(server, cap
             assert drawn(other, user_id) == drawn(table, user_id)
         if pace == "live":
             seen = server.board.text + (await watcher.tap(server.board, "hand")).text
-            held = [card for each in table.game.rounds[-1].hands for card in each if card.suit]
-            assert not [card for card in held if re.search(card_text(table.rules, card) + r"\b", seen)]
+            held = [
+                card
+                for each in table.game.rounds[-1].hands
+                for card in each
+                if card.suit
+            ]
+            assert not [
+                card
+                for card in held
+                if re.search(card_text(table.rules, card) + r"\b", seen)
+            ]
         steps = iter([False, True])
         await server.play(crew, until=lambda steps=steps: next(steps))
 
     assert not any(each.cards or each.ids("bid") for each in server.public)
     assert all(person.hand.private for person in crew)
-    assert not re.search(rf"\b[GYPB]\d+\b|bid:|{table.seed}", caplog.text + repr(table) + repr(table.game))
+    assert not re.search(
+        rf"\b[GYPB]\d+\b|bid:|{table.seed}",
+        caplog.text + repr(table) + repr(table.game),
+    )
 
 
 async def test_names_cannot_format_or_ping(server):
@@ -205,5 +255,7 @@ async def test_names_cannot_format_or_ping(server):
     await server.start_game([rogue], computers=1)
     assert "\\*\\*\\@\u200beveryone" in server.board.text
     assert all(
-        call.json["allowed_mentions"]["parse"] == [] for call in server.calls if "/messages" in call.path
+        call.json["allowed_mentions"]["parse"] == []
+        for call in server.calls
+        if "/messages" in call.path
     )

@@ -6,7 +6,8 @@ NOT_RECOGNISED = "do not recognise"
 
 
 @pytest.mark.parametrize(
-    "tap_id", ["dropped:{table}", "dropped:{table}:1:G7", "orders:{table}", "bid:{table}:1:x"]
+    "tap_id",
+    ["dropped:{table}", "dropped:{table}:1:G7", "orders:{table}", "bid:{table}:1:x"],
 )
 async def test_an_unknown_id_on_a_hand_redraws_it(server, tap_id):
     ada, ben = server.crew(2)
@@ -20,7 +21,9 @@ async def test_an_unknown_id_on_a_hand_redraws_it(server, tap_id):
     assert server.move_count == 0
 
 
-async def test_an_unknown_id_on_a_public_message_opens_a_hand_that_follows_the_game(server):
+async def test_an_unknown_id_on_a_public_message_opens_a_hand_that_follows_the_game(
+    server,
+):
     ada, ben = server.crew(2)
     await server.start_game([ada, ben])
     board_before = server.board.text
@@ -38,7 +41,9 @@ async def test_an_unknown_id_on_a_public_message_opens_a_hand_that_follows_the_g
     assert f"bid:{server.table_id}:2:0" in ada.hand.ids("bid")
 
 
-@pytest.mark.parametrize("tap_id", ["", "dropped", "dropped:", "dropped:no-such-table", "erase:1:2"])
+@pytest.mark.parametrize(
+    "tap_id", ["", "dropped", "dropped:", "dropped:no-such-table", "erase:1:2"]
+)
 async def test_an_unknown_id_that_names_no_table_gets_a_way_in(server, tap_id):
     ada = server.member("Ada")
     lobby = await server.open_lobby([ada])
@@ -50,7 +55,9 @@ async def test_an_unknown_id_that_names_no_table_gets_a_way_in(server, tap_id):
     assert answer.message.ids("learn")
 
 
-async def test_an_unknown_id_tells_nothing_of_a_table_that_the_caller_may_not_see(server):
+async def test_an_unknown_id_tells_nothing_of_a_table_that_the_caller_may_not_see(
+    server,
+):
     ada, ben = server.crew(2)
     await ada.command("daily")
     adas_table = server.table_id

@@ -57,7 +57,14 @@ async def test_a_handler_gets_what_the_id_was_built_from_and_nothing_else():
 
     await dispatch(None, show(2, TIGRESS_AS_PIRATE))
     await dispatch(None, show(-1))
-    for malformed in ("show:", "show:two", "show:2:G15", "show:2:G1:G2", f"show:{2**64}", "shows:2"):
+    for malformed in (
+        "show:",
+        "show:two",
+        "show:2:G15",
+        "show:2:G1:G2",
+        f"show:{2**64}",
+        "shows:2",
+    ):
         with pytest.raises(Malformed):
             await dispatch(None, malformed)
     assert heard == [(2, TIGRESS_AS_PIRATE), (-1,)]

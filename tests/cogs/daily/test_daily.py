@@ -16,7 +16,9 @@ async def play_daily(person):
     return opening, (await person.tap(person.hand, "daily")).message
 
 
-async def test_the_daily_deal_is_the_same_for_all_once_a_day_and_secret_until_it_ends(server):
+async def test_the_daily_deal_is_the_same_for_all_once_a_day_and_secret_until_it_ends(
+    server,
+):
     ada, ben = server.crew(2)
     adas_deal, result = await play_daily(ada)
     adas_table = server.table_id
@@ -24,11 +26,16 @@ async def test_the_daily_deal_is_the_same_for_all_once_a_day_and_secret_until_it
     assert (await play_daily(ben))[0] == adas_deal
     assert "**Ben**" in (await ada.command("daily")).text
     assert "stays secret" in (await ada.forge(result, f"record:{adas_table}")).text
-    assert "do not know" in (await ben.forge(ben.hand, f"round:{adas_table}", ["1"])).text
+    assert (
+        "do not know" in (await ben.forge(ben.hand, f"round:{adas_table}", ["1"])).text
+    )
     assert "No finished games" in (await ada.command("history")).text
     assert "Skull King daily 2026-01-01" in (await ada.tap(result, "share")).text
 
-    await ben.tap((await ben.tap((await ben.command("privacy")).message, "erase")).message, "erase")
+    await ben.tap(
+        (await ben.tap((await ben.command("privacy")).message, "erase")).message,
+        "erase",
+    )
     assert "already played" in (await ben.command("daily")).text
 
     await server.wait(DAY)
@@ -42,10 +49,14 @@ async def test_the_daily_deal_is_the_same_for_all_once_a_day_and_secret_until_it
 
 async def test_the_tutorial_leads_to_it_and_it_has_no_hints(server):
     (ada,) = server.crew(1)
-    ready = (await ada.forge((await ada.command("learn")).message, "learn:done")).message
+    ready = (
+        await ada.forge((await ada.command("learn")).message, "learn:done")
+    ).message
     hand = (await ada.tap(ready, "daily")).message
     assert "How many tricks" in hand.text
-    assert "only for casual" in (await ada.forge(hand, f"hint:{server.table_id}:1")).text
+    assert (
+        "only for casual" in (await ada.forge(hand, f"hint:{server.table_id}:1")).text
+    )
 
 
 async def test_its_result_can_be_had_in_words(server):
@@ -63,7 +74,11 @@ async def test_it_goes_with_the_rest_of_a_servers_data(server):
 
 
 def test_its_ids_keep_their_spelling():
-    assert [verbs.daily(), verbs.daily("T"), verbs.share("T")] == ["daily:", "daily:T", "share:T"]
+    assert [verbs.daily(), verbs.daily("T"), verbs.share("T")] == [
+        "daily:",
+        "daily:T",
+        "share:T",
+    ]
 
 
 async def test_commands_find_a_deal_in_progress(server):
@@ -75,11 +90,16 @@ async def test_commands_find_a_deal_in_progress(server):
     await ada.submit(await ada.command("bid"), bid=["1"])
     card = (await ada.suggestions("play", "card"))[0]
     await ada.command("play", card=card["name"])
-    assert server.sql("SELECT kind FROM moves WHERE author = 'person'") == [("bid",), ("play",)]
+    assert server.sql("SELECT kind FROM moves WHERE author = 'person'") == [
+        ("bid",),
+        ("play",),
+    ]
     assert (await ada.command("hand")).message.ids("play")
 
 
-async def test_a_day_keeps_its_end_when_the_zone_moves_west_and_its_deal_never_comes_again(server):
+async def test_a_day_keeps_its_end_when_the_zone_moves_west_and_its_deal_never_comes_again(
+    server,
+):
     ada, ben = server.crew(2)
     _, result = await play_daily(ada)
     first = await server.table()
@@ -87,7 +107,10 @@ async def test_a_day_keeps_its_end_when_the_zone_moves_west_and_its_deal_never_c
     await server.wait(DAY - HOUR)
     assert "stays secret" in (await ada.forge(result, f"record:{first.id}")).text
     await server.wait(HOUR)
-    assert first.seed.encode() in (await ada.forge(result, f"record:{first.id}")).message.file
+    assert (
+        first.seed.encode()
+        in (await ada.forge(result, f"record:{first.id}")).message.file
+    )
     await ben.command("daily")
     second = await server.table()
     assert (second.name, second.seed != first.seed) == ("2026-01-02", True)
@@ -96,26 +119,40 @@ async def test_a_day_keeps_its_end_when_the_zone_moves_west_and_its_deal_never_c
 
 async def test_a_result_is_shared_once_and_only_where_it_is_allowed(server):
     (ada,), boss = server.crew(1), server.member("Boss", manager=True)
-    settings, other = (await boss.admin("settings")).message, server.guild.create_text_channel("other")
+    settings, other = (
+        (await boss.admin("settings")).message,
+        server.guild.create_text_channel("other"),
+    )
     await boss.choose(settings, "channels", other)
     _, result = await play_daily(ada)
     assert other.mention in (await ada.tap(result, "share")).text
     await boss.choose(settings, "channels", server.channel)
     await ada.tap(result, "share")
-    assert "shared already" in (await ada.tap((await ada.command("daily")).message, "share")).text
+    assert (
+        "shared already"
+        in (await ada.tap((await ada.command("daily")).message, "share")).text
+    )
     assert len(server.public) == 1
 
 
-async def test_a_download_keeps_the_deal_secret_and_erasing_takes_one_off_the_board(server):
+async def test_a_download_keeps_the_deal_secret_and_erasing_takes_one_off_the_board(
+    server,
+):
     async def moves():
-        return json.loads((await ada.forge(result, "export:")).message.file)["tables"][0]["moves"]
+        return json.loads((await ada.forge(result, "export:")).message.file)["tables"][
+            0
+        ]["moves"]
 
     ada, ben = server.crew(2)
     await play_daily(ben)
     _, result = await play_daily(ada)
     await ben.forge(result, "erase:1")
     board = (await ada.command("daily")).text
-    assert ("🥇 **Ada**" in board, "Ben" in board, "Anonymous" in board) == (True, False, False)
+    assert ("🥇 **Ada**" in board, "Ben" in board, "Anonymous" in board) == (
+        True,
+        False,
+        False,
+    )
     assert await moves() == []
     await server.wait(DAY)
     assert len(await moves()) == 3 + 4 + 7 + 10

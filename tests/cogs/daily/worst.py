@@ -13,4 +13,6 @@ def worst_screens(table):
         runs = [Run(key, table.people[key % 8].name, -key) for key in range(30)]
         origin = replace(deal.ORIGIN, key="2026-01-01", ends_at=table.times.ended_at)
         board = deal.DailyBoard(runs, 29, 100)
-        yield screens.result(view_table(replace(table, origin=origin)), board, table.times.ended_at - 1)
+        yield screens.result(
+            view_table(replace(table, origin=origin)), board, table.times.ended_at - 1
+        )

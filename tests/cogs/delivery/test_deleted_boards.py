@@ -23,7 +23,9 @@ async def delete(server, message):
     await server.wait(0)
 
 
-@pytest.mark.parametrize(("pace", "in_a_thread"), [("live", False), ("async", True), ("async-rounds", True)])
+@pytest.mark.parametrize(
+    ("pace", "in_a_thread"), [("live", False), ("async", True), ("async-rounds", True)]
+)
 async def test_a_deleted_board_is_replaced_at_once(server, pace, in_a_thread):
     await server.start_game(server.crew(2), pace=pace)
     old_board = server.board
@@ -58,7 +60,9 @@ async def test_a_deleted_lobby_is_replaced_and_can_be_joined(server):
     assert "Ben" in new_lobby.text
 
 
-async def test_a_lobby_that_is_deleted_before_its_id_is_stored_is_replaced(start_server):
+async def test_a_lobby_that_is_deleted_before_its_id_is_stored_is_replaced(
+    start_server,
+):
     server = await start_server(patrol=PATROL)
     (ada,) = server.crew(1)
 
@@ -69,7 +73,9 @@ async def test_a_lobby_that_is_deleted_before_its_id_is_stored_is_replaced(start
     assert len([message for message in server.public if message.ids("join")]) == 1
 
 
-async def test_a_board_that_was_deleted_while_the_bot_was_down_comes_back_at_its_next_edit(server):
+async def test_a_board_that_was_deleted_while_the_bot_was_down_comes_back_at_its_next_edit(
+    server,
+):
     ada, ben = server.crew(2)
     await server.start_game([ada, ben])
     await server.bot.stop_working()
@@ -91,7 +97,11 @@ async def test_other_peoples_messages_cause_nothing_and_are_not_kept(server):
     await delete(server, chatter)
 
     gc.collect()
-    kept = [kept for kept in gc.get_objects() if type(kept) is discord.Message and kept.id == chatter.id]
+    kept = [
+        kept
+        for kept in gc.get_objects()
+        if type(kept) is discord.Message and kept.id == chatter.id
+    ]
     assert kept == []
     assert server.bot.get_user(stranger.id) is None
     assert server.bot.get_guild(server.guild.id).get_member(stranger.id) is None
@@ -108,7 +118,9 @@ async def test_the_bots_own_deletions_cause_no_replacement(server):
     await ada.command("table")
 
     assert server.board.id != old_board.id
-    on_the_channel = [call.method for call in server.calls[calls_before:] if "/channels/" in call.path]
+    on_the_channel = [
+        call.method for call in server.calls[calls_before:] if "/channels/" in call.path
+    ]
     assert on_the_channel == ["DELETE", "POST"]
 
 

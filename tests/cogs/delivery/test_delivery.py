@@ -40,7 +40,9 @@ async def test_what_was_owed_at_a_crash_is_sent_after_it_with_the_same_nonce(ser
     await ada.tap(lobby, "start")
     await server.restart()
     assert "Round 1" in server.board.text
-    nonces = [call.json["nonce"] for call in server.calls if call.path.endswith("/messages")]
+    nonces = [
+        call.json["nonce"] for call in server.calls if call.path.endswith("/messages")
+    ]
     assert nonces[0] == nonces[1] != nonces[2]
 
 
@@ -60,7 +62,13 @@ async def test_a_refusal_is_not_retried_in_a_loop_and_delays_no_other_table(serv
     before = len(server.calls)
     await cleo.move()
     await server.wait(MINUTE - 1)
-    assert sum(call.path.startswith(f"/channels/{server.channel.id}/") for call in server.calls[before:]) == 1
+    assert (
+        sum(
+            call.path.startswith(f"/channels/{server.channel.id}/")
+            for call in server.calls[before:]
+        )
+        == 1
+    )
     server.heal()
     await server.wait(MINUTE)
     assert "Yo-ho-ho" in server.board.text

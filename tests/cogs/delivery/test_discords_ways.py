@@ -21,7 +21,9 @@ async def test_every_command_that_help_names_is_in_the_readers_picker(server, lo
     assert shown.commands <= server.picker(locale)
 
 
-async def test_a_command_with_the_same_name_in_the_readers_language_can_still_be_tapped(server):
+async def test_a_command_with_the_same_name_in_the_readers_language_can_still_be_tapped(
+    server,
+):
     ada = server.member("Ada")
 
     with server.speaking("de"):
@@ -30,7 +32,9 @@ async def test_a_command_with_the_same_name_in_the_readers_language_can_still_be
     assert re.search(r"</skullking hand:\d+>", answer.text)
 
 
-async def test_a_form_that_is_opened_again_does_not_save_what_it_showed_the_first_time(server):
+async def test_a_form_that_is_opened_again_does_not_save_what_it_showed_the_first_time(
+    server,
+):
     ada = server.member("Ada")
     lobby = await server.open_lobby([ada], sizes="2,4")
 
@@ -83,7 +87,9 @@ async def test_an_event_in_an_announcement_channel_gets_its_threads(server):
     assert table.place.thread_id
 
 
-async def test_a_thread_has_pictures_although_the_bot_may_not_write_in_its_channel(start_server):
+async def test_a_thread_has_pictures_although_the_bot_may_not_write_in_its_channel(
+    start_server,
+):
     server = await start_server(pictures=True)
     server.channel = await server.thread(await server.channel_without("send_messages"))
     await server.start_game(server.crew(2), open_hands=False, sizes="1,1,1")
@@ -94,9 +100,13 @@ async def test_a_thread_has_pictures_although_the_bot_may_not_write_in_its_chann
 
 
 @pytest.mark.parametrize("archived", [False, True])
-async def test_a_lobby_in_a_thread_pings_no_role_and_leaves_the_ping_to_the_next(server, archived):
+async def test_a_lobby_in_a_thread_pings_no_role_and_leaves_the_ping_to_the_next(
+    server, archived
+):
     ada, ben = server.crew(2)
-    role = server.guild.create_role("Pirates", mentionable=True, permissions=discord.Permissions.none())
+    role = server.guild.create_role(
+        "Pirates", mentionable=True, permissions=discord.Permissions.none()
+    )
     await server.member("", user=server.guild.owner).admin("alerts", role=role)
     thread = await server.thread()
     await ada.command("new", channel=thread)
@@ -129,6 +139,10 @@ async def test_the_commands_are_synced_beside_an_entry_point_that_discord_added(
     await server.restart()
     await server.restart()
 
-    syncs = [call for call in server.calls if call.method == "PUT" and call.path.endswith("/commands")]
+    syncs = [
+        call
+        for call in server.calls
+        if call.method == "PUT" and call.path.endswith("/commands")
+    ]
     assert len(syncs) == 2
     assert "launch" in [command["name"] for command in syncs[-1].json]

@@ -27,15 +27,25 @@ async def test_whatever_notifies_is_plain_text_and_no_box_notifies(server, pace)
     ada, ben, cleo = crew = server.crew(3)
     await ada.command("settings", dm_hand=True)
     await server.open_lobby([ada, ben], pace=pace)
-    await ada.choose((await ada.tap(server.lobby, "seats")).message, "reserve", cleo.actor)
+    await ada.choose(
+        (await ada.tap(server.lobby, "seats")).message, "reserve", cleo.actor
+    )
     await cleo.tap(server.lobby, "join")
     await ada.tap(server.lobby, "start")
     for person in crew:
         await person.open_hand()
     await server.wait(HOUR / 2 if pace == "live" else 100 * HOUR)
-    sent = [each.json for each in server.calls if each.method == "POST" and "nonce" in (each.json or {})]
+    sent = [
+        each.json
+        for each in server.calls
+        if each.method == "POST" and "nonce" in (each.json or {})
+    ]
     silent = discord.MessageFlags(suppress_notifications=True).value
-    calls = [each for each in sent if not each.get("flags", 0) & silent or each["allowed_mentions"]["users"]]
+    calls = [
+        each
+        for each in sent
+        if not each.get("flags", 0) & silent or each["allowed_mentions"]["users"]
+    ]
     first_lines = " ".join(each["content"].splitlines()[0] for each in calls)
     expected = [
         "a seat is kept",
@@ -48,7 +58,9 @@ async def test_whatever_notifies_is_plain_text_and_no_box_notifies(server, pace)
     assert not [each for each in calls if each.get("flags", 0) & BOX]
     assert {row["type"] for each in calls for row in each["components"]} == {1}
     assert ada.dms
-    assert not [each for each in ada.dms if each.plain], "each hand by DM has taken its herald's place"
+    assert not [each for each in ada.dms if each.plain], (
+        "each hand by DM has taken its herald's place"
+    )
 
 
 async def test_a_call_that_an_earlier_version_sent_as_a_box_is_still_kept_true(server):
@@ -65,7 +77,9 @@ async def test_a_call_that_an_earlier_version_sent_as_a_box_is_still_kept_true(s
 
 async def test_the_commands_are_for_servers_and_without_the_bot_they_invite_it(server):
     game, admin = next(call for call in server.calls if call.method == "PUT").json
-    assert [(each["integration_types"], each["contexts"]) for each in (game, admin)] == [
+    assert [
+        (each["integration_types"], each["contexts"]) for each in (game, admin)
+    ] == [
         ([0], [0, 1]),
         ([0], [0]),
     ]
@@ -82,21 +96,30 @@ async def test_a_private_thread_takes_a_table_only_once_the_bot_is_in_it(server)
     thread = backend.create_thread(channel.id, "secret", ada.id, type=12)
     await server.env.settle()
     (place,) = channel.threads
-    assert "not in this private thread" in (await ada.command("new", channel=place)).text
+    assert (
+        "not in this private thread" in (await ada.command("new", channel=place)).text
+    )
     backend.add_thread_member(thread.id, server.bot.user.id)
     assert (await ada.command("new", channel=place)).message.ids("join")
 
 
 async def test_a_voice_channels_chat_needs_connect(server):
-    ada, shut = server.member("Ada"), await server.channel_without("connect", voice=True)
+    ada, shut = (
+        server.member("Ada"),
+        await server.channel_without("connect", voice=True),
+    )
     open_ = server.guild.create_voice_channel("open")
     await server.env.settle()
     assert "**Connect**" in (await ada.command("new", channel=shut)).text
     assert (await ada.command("new", channel=open_)).message.ids("join")
 
 
-@pytest.mark.parametrize(("status", "code"), [(403, 400001), (400, 400001), (400, 50035)])
-async def test_a_refused_picture_gives_the_same_screen_as_text(start_server, status, code):
+@pytest.mark.parametrize(
+    ("status", "code"), [(403, 400001), (400, 400001), (400, 50035)]
+)
+async def test_a_refused_picture_gives_the_same_screen_as_text(
+    start_server, status, code
+):
     server = await start_server(pictures=True)
     ada, ben = crew = server.crew(2)
     await server.start_game(crew, open_hands=False)
@@ -113,22 +136,37 @@ async def test_a_refused_picture_gives_the_same_screen_as_text(start_server, sta
     assert "refused the file" in (await ada.tap(overview, overview.ids()[0])).text
 
 
-@pytest.mark.parametrize(("pace", "reposted"), [("live", True), ("async-rounds", False)])
-async def test_after_too_many_edits_of_an_old_board_a_live_one_is_fresh(server, pace, reposted):
+@pytest.mark.parametrize(
+    ("pace", "reposted"), [("live", True), ("async-rounds", False)]
+)
+async def test_after_too_many_edits_of_an_old_board_a_live_one_is_fresh(
+    server, pace, reposted
+):
     ada, _ben = crew = server.crew(2)
     await server.start_game(crew, pace=pace)
     old = server.board
     server.fail("PATCH", "/channels/*/messages/*", 429, 30046)
     await ada.bid(0)
     await server.wait(2)
-    assert (server.board.id != old.id, len(server.saying("Bid in secret"))) == (reposted, 1)
+    assert (server.board.id != old.id, len(server.saying("Bid in secret"))) == (
+        reposted,
+        1,
+    )
     assert "✅" in server.board.text
 
 
-async def test_the_emojis_that_are_there_serve_although_the_rest_are_refused(start_server):
+async def test_the_emojis_that_are_there_serve_although_the_rest_are_refused(
+    start_server,
+):
     server = await start_server(emojis=True)
-    uploads = [each.json["name"] for each in server.calls if each.path.endswith("/emojis") and each.json]
-    assert {emojis.EVERY[each][0] for each in uploads[:12]} == {False}, "the modern deck comes first"
+    uploads = [
+        each.json["name"]
+        for each in server.calls
+        if each.path.endswith("/emojis") and each.json
+    ]
+    assert {emojis.EVERY[each][0] for each in uploads[:12]} == {False}, (
+        "the modern deck comes first"
+    )
     last = max(server.env.backend.application_emojis)
     del server.env.backend.application_emojis[last]
     server.fail("POST", "/applications/*/emojis", 400, 30008, times=None)
@@ -137,8 +175,12 @@ async def test_the_emojis_that_are_there_serve_although_the_rest_are_refused(sta
     assert emojis.IN_TEXT.search(crew[0].hand.text)
 
 
-@pytest.mark.parametrize(("features", "lobby"), [([], "Moderne utgave"), (["COMMUNITY"], "Modern edition")])
-async def test_only_a_community_has_a_language_of_its_own(server, monkeypatch, features, lobby):
+@pytest.mark.parametrize(
+    ("features", "lobby"), [([], "Moderne utgave"), (["COMMUNITY"], "Modern edition")]
+)
+async def test_only_a_community_has_a_language_of_its_own(
+    server, monkeypatch, features, lobby
+):
     server.bot.get_guild(server.guild.id).features = features
     alter_interactions(monkeypatch, locale="no")
     boss = server.member("Boss", manager=True)
@@ -151,7 +193,11 @@ async def test_only_a_community_has_a_language_of_its_own(server, monkeypatch, f
 async def test_a_command_that_is_named_can_be_tapped_even_without_a_sync(server):
     ada = server.member("Ada", manager=True)
     await server.restart()
-    answers = [await ada.command("help"), await ada.command("hand"), await ada.admin("settings")]
+    answers = [
+        await ada.command("help"),
+        await ada.command("hand"),
+        await ada.admin("settings"),
+    ]
     for answer in answers:
         assert re.search(r"</skullking(-admin)? [a-z]+:\d+>", answer.text)
         assert "`/" not in answer.text
@@ -171,6 +217,10 @@ async def test_the_emoji_upload_goes_on_after_a_passing_error(start_server):
 async def test_a_stranger_is_invited_in_the_tables_language(server, monkeypatch):
     alter_interactions(monkeypatch, locale="no")
     ada, ben = server.crew(2)
-    await ada.choose((await ada.tap(await server.open_lobby([ada]), "seats")).message, "reserve", ben.actor)
+    await ada.choose(
+        (await ada.tap(await server.open_lobby([ada]), "seats")).message,
+        "reserve",
+        ben.actor,
+    )
     assert server.public[-1].pings == {ben.id}
     assert "a seat is kept" not in server.public[-1].text

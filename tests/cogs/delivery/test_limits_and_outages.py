@@ -28,7 +28,9 @@ async def test_a_flood_of_taps_is_refused_and_holds_up_nobody_else(start_server)
     server = await start_server(taps_per_second=limits.TAPS_A_SECOND)
     ada, ben = server.crew(2)
     answers = [(await ada.command("help")).text for _ in range(limits.TAP_BURST + 1)]
-    assert ["Too many taps" in each for each in answers] == [False] * limits.TAP_BURST + [True]
+    assert ["Too many taps" in each for each in answers] == [
+        False
+    ] * limits.TAP_BURST + [True]
     assert "Too many" not in (await ben.command("help")).text
     await server.wait(1)
     assert "Too many" not in (await ada.command("help")).text
@@ -36,10 +38,17 @@ async def test_a_flood_of_taps_is_refused_and_holds_up_nobody_else(start_server)
 
 async def test_every_typed_option_has_a_longest_length(server):
     roots = next(call for call in server.calls if call.method == "PUT").json
-    options = [each for root in roots for command in root["options"] for each in command["options"]]
+    options = [
+        each
+        for root in roots
+        for command in root["options"]
+        for each in command["options"]
+    ]
     typed = [each for each in options if each["type"] == 3 and "choices" not in each]
     assert typed
-    assert all(each["max_length"] <= max(limits.LONGEST_INPUT, LONGEST_TRICK) for each in typed)
+    assert all(
+        each["max_length"] <= max(limits.LONGEST_INPUT, LONGEST_TRICK) for each in typed
+    )
 
 
 async def test_an_hour_without_the_gateway_is_charged_to_nobody(server):
@@ -58,9 +67,15 @@ async def test_an_hour_without_the_gateway_is_charged_to_nobody(server):
 
 @pytest.mark.logs_errors
 @pytest.mark.parametrize(
-    "damage", ["moves SET payload = 'rum' WHERE kind = 'play'", "tables SET state = CAST(x'ff' AS TEXT)"]
+    "damage",
+    [
+        "moves SET payload = 'rum' WHERE kind = 'play'",
+        "tables SET state = CAST(x'ff' AS TEXT)",
+    ],
 )
-async def test_a_table_that_cannot_be_loaded_is_reported_once_and_the_others_play_on(server, caplog, damage):
+async def test_a_table_that_cannot_be_loaded_is_reported_once_and_the_others_play_on(
+    server, caplog, damage
+):
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, sizes="2")
     await server.play(crew, until=lambda: server.move_count == 3)
@@ -73,10 +88,16 @@ async def test_a_table_that_cannot_be_loaded_is_reported_once_and_the_others_pla
     assert (await ada.command("hand")).message.ids("bid")
     await ada.open_hand()
     await server.play(crew)
-    assert [broken in each.getMessage() for each in caplog.records if each.levelname == "ERROR"] == [True]
+    assert [
+        broken in each.getMessage()
+        for each in caplog.records
+        if each.levelname == "ERROR"
+    ] == [True]
 
 
-async def test_only_a_table_whose_channel_is_gone_can_be_moved_and_only_by_its_people(server):
+async def test_only_a_table_whose_channel_is_gone_can_be_moved_and_only_by_its_people(
+    server,
+):
     *crew, stranger = ada, _, _ = server.crew(3)
     await server.start_game(crew)
     old, table = server.channel, server.table_id
@@ -106,7 +127,9 @@ async def test_urgent_calls_go_first_but_starve_nobody():
     assert "".join(order) == "zABCDaEFGcb"
 
 
-async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(server, monkeypatch):
+async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(
+    server, monkeypatch
+):
     (ada,) = server.crew(1)
     lobby = await server.open_lobby([ada], computers=1)
     club, debts, reads = server.bot.club, server.bot.club.outbox.debts, []
@@ -144,14 +167,20 @@ async def test_a_board_that_automod_refuses_holds_up_no_ping(server):
     assert "Round 2" in server.board.text
 
 
-async def test_a_ping_that_fell_due_in_a_deleted_channel_is_sent_once_in_the_new_one(server):
+async def test_a_ping_that_fell_due_in_a_deleted_channel_is_sent_once_in_the_new_one(
+    server,
+):
     crew = ada, _ = server.crew(2)
     await server.start_game(crew)
     old, server.channel = server.channel, server.guild.create_text_channel("new")
     server.delete_channel(old)
     await server.wait(21)
     await ada.command("table")
-    sends = [call for call in server.calls if call.path == f"/channels/{server.channel.id}/messages"]
+    sends = [
+        call
+        for call in server.calls
+        if call.path == f"/channels/{server.channel.id}/messages"
+    ]
     assert sum("waiting for you" in str(call.json) for call in sends) == 2
 
 
@@ -164,7 +193,9 @@ async def test_a_hand_whose_answer_failed_is_refreshed_all_the_same(server):
     assert "bids are in" in ben.hand.text
 
 
-async def test_the_league_starts_although_the_database_failed_at_first(server, monkeypatch):
+async def test_the_league_starts_although_the_database_failed_at_first(
+    server, monkeypatch
+):
     async def locked(_db):
         monkeypatch.undo()
         raise StoreError("database is locked")

@@ -8,7 +8,9 @@ from cogs.runtime import Runtime
 from cogs.ui.parts import note
 
 CALLS = {
-    "send": lambda post, channel_id: post.send(channel_id, Letter(note("Ahoy")), "nonce"),
+    "send": lambda post, channel_id: post.send(
+        channel_id, Letter(note("Ahoy")), "nonce"
+    ),
     "edit": lambda post, channel_id: post.edit(channel_id, 1, Letter(note("Ahoy"))),
     "delete": lambda post, channel_id: post.delete(channel_id, 1),
 }

@@ -6,11 +6,18 @@ from tests.support.events import Event
 
 async def points(event):
     await event.confirm("end_event")
-    return {row["name"][1:]: (float(row["points"]), float(row["lead"])) for row in await event.rows()}
+    return {
+        row["name"][1:]: (float(row["points"]), float(row["lead"]))
+        for row in await event.rows()
+    }
 
 
-@pytest.mark.parametrize(("kind", "a_while"), [("night", 4 * MINUTE), ("league", 13 * HOUR)])
-async def test_a_hurried_game_forfeits_nobody_but_someone_who_never_came(server, kind, a_while):
+@pytest.mark.parametrize(
+    ("kind", "a_while"), [("night", 4 * MINUTE), ("league", 13 * HOUR)]
+)
+async def test_a_hurried_game_forfeits_nobody_but_someone_who_never_came(
+    server, kind, a_while
+):
     event = await Event.begun(server, 4, kind=kind, sizes="3x5")
     *slow, ghost = event.people
     await event.sit_down(slow)

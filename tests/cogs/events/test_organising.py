@@ -11,7 +11,10 @@ async def test_managers_choose_who_may_organise(server):
     await server.env.settle()
     assert "may not organise" in (await ada.command("event new")).text
     assert (
-        "Manage Server" in (await ada.forge((await ada.command("help")).message, "anyone_organises:1")).text
+        "Manage Server"
+        in (
+            await ada.forge((await ada.command("help")).message, "anyone_organises:1")
+        ).text
     )
     shown = (await boss.admin("events")).message
     await boss.choose(shown, "organiser_roles", role)
@@ -25,7 +28,11 @@ async def test_a_start_waits_for_the_organisers_zone_and_nothing_is_typed_twice(
     boss = server.member("Boss", manager=True)
     asked = (
         await boss.submit(
-            await boss.command("event new"), name="Cup", start="20:00", day=["2026-01-03"], rounds=["5"]
+            await boss.command("event new"),
+            name="Cup",
+            start="20:00",
+            day=["2026-01-03"],
+            rounds=["5"],
         )
     ).message
     assert not server.public
@@ -39,7 +46,9 @@ async def test_a_start_waits_for_the_organisers_zone_and_nothing_is_typed_twice(
 async def test_a_start_that_cannot_be_read_is_picked_instead(server):
     boss = server.member("Boss", manager=True)
     await boss.command("settings", zone="UTC")
-    asked = (await boss.submit(await boss.command("event new"), name="Cup", start="soonish")).message
+    asked = (
+        await boss.submit(await boss.command("event new"), name="Cup", start="soonish")
+    ).message
     assert 'cannot read "soonish"' in asked.text
     await boss.choose(asked, "event_when", "2026-01-02")
     await boss.choose(asked, "event_at", asked.options("event_at")[0])
@@ -51,9 +60,14 @@ async def test_only_its_organiser_or_a_manager_runs_it_and_only_in_its_server(se
     (ada,), desk = event.people, await event.desk()
     for tap_id in (
         *desk.ids(),
-        *(f"{verb}:{desk.ids()[0].split(':')[1]}:1" for verb in ("cancel_event", "postpone", "hurry")),
+        *(
+            f"{verb}:{desk.ids()[0].split(':')[1]}:1"
+            for verb in ("cancel_event", "postpone", "hurry")
+        ),
     ):
-        assert "Only the event's organiser" in (await ada.forge(event.board, tap_id)).text
+        assert (
+            "Only the event's organiser" in (await ada.forge(event.board, tap_id)).text
+        )
     other = server.env.create_guild()
     channel = other.create_text_channel("games")
     stranger = server.member("Zed", manager=True, guild=other)
@@ -67,7 +81,9 @@ async def test_only_its_organiser_or_a_manager_runs_it_and_only_in_its_server(se
 async def test_an_event_in_a_hidden_channel_is_listed_for_nobody_else(server):
     boss, ada = server.member("Boss", manager=True), server.member("Ada")
     channel = await server.channel_for(boss)
-    await boss.submit(await boss.command("event new", channel=channel), name="Secret", start="in 2h")
+    await boss.submit(
+        await boss.command("event new", channel=channel), name="Secret", start="in 2h"
+    )
     assert "Secret" in (await boss.command("event list")).text
     assert "Secret" not in (await ada.command("event list")).text
     assert not server.scheduled_events
@@ -76,14 +92,21 @@ async def test_an_event_in_a_hidden_channel_is_listed_for_nobody_else(server):
 async def test_its_scheduled_event_follows_it(server):
     event = await Event.new(server, 1)
     (listed,) = server.scheduled_events
-    assert (listed.name, listed.scheduled_start_time[:16]) == ("Friday Plunder", "2026-01-01T02:00")
+    assert (listed.name, listed.scheduled_start_time[:16]) == (
+        "Friday Plunder",
+        "2026-01-01T02:00",
+    )
     await event.postpone("in 5h")
     assert server.saying("has a new time")[0].pings == {event.people[0].id}
     await server.restart()
-    assert [each.scheduled_start_time[:16] for each in server.scheduled_events] == ["2026-01-01T05:00"]
+    assert [each.scheduled_start_time[:16] for each in server.scheduled_events] == [
+        "2026-01-01T05:00"
+    ]
     await event.confirm("cancel_event")
     assert not server.scheduled_events
-    assert [each.pings for each in server.saying("is cancelled") if each.plain] == [{event.people[0].id}]
+    assert [each.pings for each in server.saying("is cancelled") if each.plain] == [
+        {event.people[0].id}
+    ]
 
 
 async def test_with_too_few_it_waits_and_tells_its_organiser(server):
@@ -94,12 +117,17 @@ async def test_with_too_few_it_waits_and_tells_its_organiser(server):
     (told,) = server.saying("is held up")
     assert told.pings == {event.organiser.id}
     assert "3 of the 4" in told.text
-    assert "takes 4 people" in (await event.organiser.tap(await event.desk(), "next_round")).text
+    assert (
+        "takes 4 people"
+        in (await event.organiser.tap(await event.desk(), "next_round")).text
+    )
     await event.check_in(event.people[3:])
     assert not server.saying("is held up")
     await event.enter("Zed")
     await server.wait(2 * MINUTE)
-    assert len(await event.sit_down()) == 5, "those who come just after still get a seat"
+    assert len(await event.sit_down()) == 5, (
+        "those who come just after still get a seat"
+    )
 
 
 async def test_only_those_who_check_in_are_seated_and_the_rest_can_come_later(server):
@@ -152,7 +180,10 @@ async def test_without_permission_it_waits_and_then_goes_on_by_itself(server):
 async def test_a_table_that_gets_no_thread_plays_in_the_channel(server, refusal):
     server.fail("POST", f"/channels/{server.channel.id}/threads", *refusal)
     event = await Event.begun(server, 8)
-    assert sorted(table.place.thread_id is None for table in await event.tables()) == [False, True]
+    assert sorted(table.place.thread_id is None for table in await event.tables()) == [
+        False,
+        True,
+    ]
     assert "gave it no thread" in event.board.text
     await event.play_round()
     assert "Round 1 of 3 is over" in event.board.text
@@ -166,13 +197,18 @@ async def test_a_game_is_rated_unless_stand_ins_had_to_finish_it(server):
     assert not server.saying("did not finish")
     await event.play_round()
     assert set(ratings(server)) == {each.name for each in quick.people.values()}
-    assert "Not rated" in server.messages((await event.tables())[0].place.thread_id)[-1].text
+    assert (
+        "Not rated"
+        in server.messages((await event.tables())[0].place.thread_id)[-1].text
+    )
 
 
 async def test_a_nights_table_stays_live_when_everyone_walks_away(server):
     event = await Event.begun(server, 4, sizes="3x3")
     ada = (await event.sit_down())[0]
-    assert "stays live" in (await ada.forge(server.board, f"async:{server.table_id}")).text
+    assert (
+        "stays live" in (await ada.forge(server.board, f"async:{server.table_id}")).text
+    )
     await server.wait(HOUR)
     table = await server.table()
     assert table.live
@@ -180,7 +216,9 @@ async def test_a_nights_table_stays_live_when_everyone_walks_away(server):
     assert "Round 1 of 3 is over" in event.board.text
 
 
-async def test_someone_who_is_removed_leaves_their_table_and_returns_only_if_let_in(server):
+async def test_someone_who_is_removed_leaves_their_table_and_returns_only_if_let_in(
+    server,
+):
     event = await Event.begun(server, 5)
     ada = event.people[0]
     await event.confirm("remove_entrant", ada.actor)
@@ -191,7 +229,9 @@ async def test_someone_who_is_removed_leaves_their_table_and_returns_only_if_let
     assert "You are in" in (await ada.tap(event.board, "attend")).text
     await event.confirm("remove_entrant", ada.actor)
     await event.confirm("end_event")
-    assert {row["name"][1:] for row in await event.rows()} == {each.name for each in event.people[1:]}
+    assert {row["name"][1:] for row in await event.rows()} == {
+        each.name for each in event.people[1:]
+    }
 
 
 async def test_it_is_handed_over_only_to_someone_who_may_organise(server):
@@ -199,7 +239,9 @@ async def test_it_is_handed_over_only_to_someone_who_may_organise(server):
     (ada,), boss = event.people, event.organiser
 
     async def hand_over():
-        return await boss.submit(await boss.tap(await event.desk(), "hand_over"), heir=[ada.actor])
+        return await boss.submit(
+            await boss.tap(await event.desk(), "hand_over"), heir=[ada.actor]
+        )
 
     assert "Ada may not organise" in (await hand_over()).text
     await boss.tap((await boss.admin("events")).message, "anyone_organises")
@@ -240,13 +282,19 @@ async def test_the_format_and_rules_are_set_until_it_begins(server):
     event = await Event.new(server, 4, kind="league")
     boss, desk = event.organiser, await event.desk()
     await boss.submit(
-        await boss.tap(desk, "event_format"), name="**Cup** @everyone", gap=["2"], also=["final"]
+        await boss.tap(desk, "event_format"),
+        name="**Cup** @everyone",
+        gap=["2"],
+        also=["final"],
     )
     assert "3 rounds and a final · 2 days each" in event.board.text
     assert "@everyone" not in event.board.text
     assert not server.scheduled_events
     assert (
-        "exactly two" in (await boss.submit(await boss.tap(desk, "event_rules"), extras=["graybeard"])).text
+        "exactly two"
+        in (
+            await boss.submit(await boss.tap(desk, "event_rules"), extras=["graybeard"])
+        ).text
     )
     await event.confirm("next_round")
     assert "has begun" in (await boss.tap(desk, "event_rules")).text

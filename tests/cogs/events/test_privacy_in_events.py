@@ -12,7 +12,9 @@ async def test_the_download_and_an_erasure_cover_events_and_queues(server):
     await ada.choose((await ada.command("find")).message, "wait", "async")
     overview = (await ada.command("privacy")).message
     exported = json.loads((await ada.tap(overview, "export")).message.file)
-    assert [(each["event"], each["your_name"]) for each in exported["events"]] == [("Friday Plunder", "Ada")]
+    assert [(each["event"], each["your_name"]) for each in exported["events"]] == [
+        ("Friday Plunder", "Ada")
+    ]
     assert [each["pace"] for each in exported["queues"]] == ["async"]
 
     await ada.tap(overview, "erase")
@@ -40,7 +42,9 @@ async def test_an_event_outlives_its_organisers_erasure(server):
 
 async def test_a_removed_servers_events_and_queues_are_purged(server):
     event = await Event.new(server, 4, kind="league")
-    await event.people[0].choose((await event.people[0].command("find")).message, "wait", "async")
+    await event.people[0].choose(
+        (await event.people[0].command("find")).message, "wait", "async"
+    )
     await server.kick_bot()
     await server.wait(31 * DAY)
     assert stored_about_servers(server) == set()
@@ -49,7 +53,11 @@ async def test_a_removed_servers_events_and_queues_are_purged(server):
 async def test_stats_do_not_name_an_event_that_the_reader_cannot_see(server):
     event = await Event.begun(server, 4, kind="league", rounds=["1"])
     await event.confirm("next_round")
-    winner = next(each for each in event.people if f"**{each.name}**" in event.podium.text.splitlines()[0])
+    winner = next(
+        each
+        for each in event.people
+        if f"**{each.name}**" in event.podium.text.splitlines()[0]
+    )
     assert "Friday Plunder" in (await winner.command("stats")).text
     server.delete_channel(server.channel)
     server.channel = server.guild.create_text_channel("new")

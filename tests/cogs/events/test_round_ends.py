@@ -11,7 +11,11 @@ from tests.support.mishaps import moments_in
 
 
 async def deadlines_shown(server, person):
-    texts = [(await person.command("hand")).text, (await person.command("games")).text, server.board.text]
+    texts = [
+        (await person.command("hand")).text,
+        (await person.command("games")).text,
+        server.board.text,
+    ]
     texts += [ping.text for ping in server.saying("waiting for you")]
     assert all(moments_in(text) for text in texts)
     return {moment for text in texts for moment in moments_in(text)}
@@ -32,19 +36,25 @@ async def test_no_deadline_is_later_than_the_end_of_the_round(server):
 
 async def test_a_short_round_caps_its_deadlines_from_the_deal(server):
     event = await Event.new(server, 4, kind="league")
-    await event.organiser.submit(await event.organiser.tap(await event.desk(), "event_format"), gap=["1"])
+    await event.organiser.submit(
+        await event.organiser.tap(await event.desk(), "event_format"), gap=["1"]
+    )
     await event.confirm("next_round")
     ada = (await event.sit_down())[0]
 
     assert max(await deadlines_shown(server, ada)) <= server.now + DAY
-    away = await ada.tap((await ada.command("away")).message, f"away:{server.table_id}:3")
+    away = await ada.tap(
+        (await ada.command("away")).message, f"away:{server.table_id}:3"
+    )
     assert max(moments_in(away.text)) <= server.now + DAY
 
 
 @pytest.mark.parametrize("whose_zone", ["organiser", "server"])
 async def test_a_league_keeps_its_hour_across_summer_time(server, whose_zone):
     london = ZoneInfo("Europe/London")
-    await server.restart(down_for=datetime(2026, 3, 23, 9, tzinfo=london).timestamp() - server.now)
+    await server.restart(
+        down_for=datetime(2026, 3, 23, 9, tzinfo=london).timestamp() - server.now
+    )
     event = await Event.new(server, 4, kind="league", start="in 2h")
     if whose_zone == "organiser":
         await event.organiser.command("settings", zone="London")

@@ -23,7 +23,9 @@ async def test_six_who_tie_for_the_final_are_told_that_lots_were_drawn(server):
     await server.restart()
 
     final = (await event.tables())[-1]
-    left_out = next(person for person in event.people if final.seat_of(person.id) is None)
+    left_out = next(
+        person for person in event.people if final.seat_of(person.id) is None
+    )
     answer = await left_out.tap(event.board, "event_table")
     assert "lots were drawn" in event.board.text
     assert "lots were drawn" in answer.text

@@ -24,14 +24,19 @@ def worked_out(rounds, everyone, vanished=()):
     for number, tables in enumerate(rounds, start=1):
         played = {}
         for table in map(scores, tables):
-            merit = {name: ((number, name) not in vanished, total) for name, total in table.items()}
+            merit = {
+                name: ((number, name) not in vanished, total)
+                for name, total in table.items()
+            }
             for name, own in merit.items():
                 beaten, lost_to = (
                     sum(own > it for it in merit.values()),
                     sum(own < it for it in merit.values()),
                 )
                 played[name] = (beaten - lost_to) / (len(table) - 1)
-                lead[name] += (table[name] if own[0] else min(table.values())) - mean(table.values())
+                lead[name] += (table[name] if own[0] else min(table.values())) - mean(
+                    table.values()
+                )
         for name in everyone:
             worth[name] += played.get(name, -1)
     return {name: (round(worth[name], 6), round(lead[name], 6)) for name in everyone}
@@ -39,13 +44,18 @@ def worked_out(rounds, everyone, vanished=()):
 
 def check(rows, merits, rounds, final=None):
     final = final or {}
-    order = {name: (name in final, final.get(name, 0), *merit) for name, merit in merits.items()}
+    order = {
+        name: (name in final, final.get(name, 0), *merit)
+        for name, merit in merits.items()
+    }
     assert sorted(row["name"][1:] for row in rows) == sorted(merits)
     for row in rows:
         worth, lead = merits[name := row["name"][1:]]
         assert float(row["points"]) == pytest.approx(6 * (worth + rounds), abs=0.001)
         assert float(row["lead"]) == pytest.approx(lead, abs=0.01)
-        assert int(row["place"]) == 1 + sum(other > order[name] for other in order.values())
+        assert int(row["place"]) == 1 + sum(
+            other > order[name] for other in order.values()
+        )
 
 
 async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
@@ -96,10 +106,16 @@ async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
     *tables, final = await event.tables()
     rounds = [tables[:3], tables[3:6], tables[6:]]
     assert sorted(len(table.seats) for table in rounds[2]) == [3, 3, 4, 4]
-    merits = worked_out(rounds, [person.name for person in event.people], {(1, gone.name)})
-    assert sorted(merits[name] for name in scores(final)) == sorted(merits.values())[-4:]
+    merits = worked_out(
+        rounds, [person.name for person in event.people], {(1, gone.name)}
+    )
+    assert (
+        sorted(merits[name] for name in scores(final)) == sorted(merits.values())[-4:]
+    )
     check(rows := await event.rows(), merits, 3, scores(final))
-    winner = next(person for person in event.people if person.name == rows[0]["name"][1:])
+    winner = next(
+        person for person in event.people if person.name == rows[0]["name"][1:]
+    )
     assert f"**{winner.name}** wins!" in event.podium.text
     assert "Won 1 event\n-# Friday Plunder" in (await winner.command("stats")).text
     assert "event" not in (await gone.command("stats")).text
@@ -123,16 +139,36 @@ async def test_a_league_of_9_over_its_weeks(server):
     await server.wait(HOUR)
     await event.play_round()
     tables = await event.tables()
-    assert [table.terms.counts == "hurried" for table in tables] == [False, False, False, True, False, False]
+    assert [table.terms.counts == "hurried" for table in tables] == [
+        False,
+        False,
+        False,
+        True,
+        False,
+        False,
+    ]
     assert not any(table.result.forfeits for table in tables)
     assert not any(table.live for table in tables)
     rounds = [tables[:2], tables[2:4], tables[4:]]
-    check(await event.rows(), worked_out(rounds, [person.name for person in event.people]), 3)
+    check(
+        await event.rows(),
+        worked_out(rounds, [person.name for person in event.people]),
+        3,
+    )
     assert all(
         any(len(table.seats) == 4 and person.name in scores(table) for table in tables)
         for person in event.people
     )
-    assert len({pair for table in tables for pair in combinations(sorted(scores(table)), 2)}) >= 28
+    assert (
+        len(
+            {
+                pair
+                for table in tables
+                for pair in combinations(sorted(scores(table)), 2)
+            }
+        )
+        >= 28
+    )
 
     listed = (await (zed := server.member("Zed")).command("event list")).message
     assert "finished" in listed.text

@@ -20,7 +20,16 @@ from club.events.event import (
 )
 from club.events.organising import EventSettings
 from club.people.players import Caller, Person, Player
-from cogs.events.screens import board, calls, desk, forms, managing, personal, questions, standings
+from cogs.events.screens import (
+    board,
+    calls,
+    desk,
+    forms,
+    managing,
+    personal,
+    questions,
+    standings,
+)
 from cogs.events.spreadsheet import results_file
 
 USER, NOW = 10**18, 1_800_000_000
@@ -28,16 +37,27 @@ USER, NOW = 10**18, 1_800_000_000
 
 @cache
 def full_event(names, entrants, has_threads):
-    people = {key: Person(Player(key, USER + key), names[key % len(names)]) for key in range(1, entrants + 1)}
+    people = {
+        key: Person(Player(key, USER + key), names[key % len(names)])
+        for key in range(1, entrants + 1)
+    }
     crews = [tuple(range(first, first + 4)) for first in range(1, entrants, 4)]
 
     def round_(is_over):
         games = [
-            Game(f"{crew[0]:016x}", "Midnight Compass 12-50", crew, USER if has_threads else None)
+            Game(
+                f"{crew[0]:016x}",
+                "Midnight Compass 12-50",
+                crew,
+                USER if has_threads else None,
+            )
             for crew in crews
         ]
         for game in games if is_over else ():
-            game.results = {each: Result(-1000 * each, 1 + at // 2) for at, each in enumerate(game.players)}
+            game.results = {
+                each: Result(-1000 * each, 1 + at // 2)
+                for at, each in enumerate(game.players)
+            }
         return Round(games)
 
     return Event(
@@ -70,19 +90,31 @@ def worst_screens(table):
         entries={key: Entry.READY if key % 2 else Entry.AWAITED for key in full.people},
     )
     over = replace(full, stage=Stage.FINISHED, rounds=full.rounds[:-1])
-    running = full, full_event(names, 32, True), signing_up, replace(signing_up, checking_in=True)
+    running = (
+        full,
+        full_event(names, 32, True),
+        signing_up,
+        replace(signing_up, checking_in=True),
+    )
     for event in (*running, replace(full, trouble=Trouble.NO_PERMISSION), over):
         yield from (
             board.board(event),
             personal.event(event, Caller(USER + 1), 3, True),
             personal.my_part(event, USER + 1),
         )
-        yield from (desk.desk(event, desk.Means(False, False, True), "?"), questions.next_round(event))
+        yield from (
+            desk.desk(event, desk.Means(False, False, True), "?"),
+            questions.next_round(event),
+        )
         yield from (forms.event_format(event), questions.postpone(event, NOW))
     called = [USER * 9 + each for each in range(50)]
-    yield from (calls.call(over if topic is Topic.ENDED else full, topic, called) for topic in Topic)
+    yield from (
+        calls.call(over if topic is Topic.ENDED else full, topic, called)
+        for topic in Topic
+    )
     listed = [
-        Listed(f"{key:016x}", Stage.OPEN, full.name, Kind.NIGHT, USER, NOW, True, None) for key in range(30)
+        Listed(f"{key:016x}", Stage.OPEN, full.name, Kind.NIGHT, USER, NOW, True, None)
+        for key in range(30)
     ]
     yield from (
         standings.podium(over),
@@ -97,7 +129,13 @@ def worst_screens(table):
         questions.readmit(full, 1),
     )
     yield from (
-        ask(full) for ask in (questions.open_check_in, questions.move, questions.end_early, questions.cancel)
+        ask(full)
+        for ask in (
+            questions.open_check_in,
+            questions.move,
+            questions.end_early,
+            questions.cancel,
+        )
     )
     yield from (
         forms.new_event("UTC", NOW),

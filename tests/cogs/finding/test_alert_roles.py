@@ -14,7 +14,9 @@ def boss(server):
 
 
 async def managers_role(server):
-    role = server.guild.create_role("Crew", mentionable=True, permissions=discord.Permissions.none())
+    role = server.guild.create_role(
+        "Crew", mentionable=True, permissions=discord.Permissions.none()
+    )
     await server.env.settle()
     return role
 
@@ -23,7 +25,9 @@ async def find_screen(member):
     return (await member.command("find")).message
 
 
-async def test_the_bot_makes_a_role_without_permissions_that_members_take_and_drop(server, boss):
+async def test_the_bot_makes_a_role_without_permissions_that_members_take_and_drop(
+    server, boss
+):
     ada = server.member("Ada")
 
     await boss.admin("alerts")
@@ -67,7 +71,9 @@ async def test_a_role_that_a_manager_picks_is_not_taken_away_either(server, boss
     assert role.id in server.roles_of(ada)
 
 
-async def test_a_role_that_an_earlier_version_handed_out_can_only_be_dropped(server, boss):
+async def test_a_role_that_an_earlier_version_handed_out_can_only_be_dropped(
+    server, boss
+):
     role = await managers_role(server)
     ada = server.member("Ada", roles=[role])
     await boss.admin("ratings", min_people=2)
@@ -84,7 +90,9 @@ async def test_a_role_that_an_earlier_version_handed_out_can_only_be_dropped(ser
     assert role.id not in server.roles_of(ada)
 
 
-async def test_a_manager_changes_from_a_picked_role_to_the_bots_and_back_without_a_second_one(server, boss):
+async def test_a_manager_changes_from_a_picked_role_to_the_bots_and_back_without_a_second_one(
+    server, boss
+):
     picked = await managers_role(server)
     for _ in range(2):
         await boss.admin("alerts", role=picked)
@@ -106,7 +114,9 @@ async def test_only_a_manager_has_the_role_made(server):
 
 
 @pytest.mark.parametrize("power", ["a permission", "a channel"])
-async def test_the_bots_role_is_not_handed_out_once_it_has_been_given_powers(server, boss, power):
+async def test_the_bots_role_is_not_handed_out_once_it_has_been_given_powers(
+    server, boss, power
+):
     ada, ben = server.crew(2)
     await boss.admin("alerts")
     await ben.tap(await find_screen(ben), "alerts")
@@ -142,7 +152,9 @@ async def test_a_deleted_role_is_made_again_only_when_a_manager_asks(server, bos
     assert len(server.roles_made_by_the_bot) == 1
 
 
-async def test_without_manage_roles_the_bot_asks_for_it_and_still_pings_a_picked_role(server, boss):
+async def test_without_manage_roles_the_bot_asks_for_it_and_still_pings_a_picked_role(
+    server, boss
+):
     role = await managers_role(server)
     await server.revoke_from_the_bot("manage_roles")
 

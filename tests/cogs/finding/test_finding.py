@@ -31,7 +31,10 @@ async def test_it_lists_lobbies_and_free_seats_in_channels_that_i_can_see(server
     assert not (await ada.command("find")).message.ids("claim")
 
     found = (await dev.command("find")).message
-    assert all(each in found.text for each in ("Async, all rounds at once", "Classic edition", "Ada"))
+    assert all(
+        each in found.text
+        for each in ("Async, all rounds at once", "Classic edition", "Ada")
+    )
     assert [each.split(":")[0] for each in found.ids()] == ["sit", "claim", "wait"]
     assert "Round 1 of 10" in (await dev.tap(found, "claim")).text
     assert "time zone" in (await dev.tap(found, "sit")).text
@@ -59,14 +62,20 @@ async def test_nothing_crosses_between_servers(server):
     shown = await queue([zed], "async", channel=channel)
     assert "No table has room" in shown.text
     assert "1 is waiting" in shown.text
-    assert "do not know that table" in (await zed.forge(shown, f"sit:{server.table_id}")).text
+    assert (
+        "do not know that table"
+        in (await zed.forge(shown, f"sit:{server.table_id}")).text
+    )
 
 
 async def test_four_get_an_async_table_where_the_first_of_them_asked(server):
     crew, elsewhere = server.crew(4), server.guild.create_text_channel("elsewhere")
     await queue(crew[:1], "async")
     await server.restart()
-    assert "Async, all rounds at once · 1 is waiting" in (await crew[1].command("find")).text
+    assert (
+        "Async, all rounds at once · 1 is waiting"
+        in (await crew[1].command("find")).text
+    )
     assert (await queue(crew[1:], "async", channel=elsewhere)).ids("hand")
     assert await seated(server) == (ids(crew), 4)
     (call,) = server.saying("sets sail")
@@ -96,14 +105,20 @@ async def test_a_live_match_starts_only_with_those_who_answer(server):
 
     await queue([late])
     (call,) = server.public
-    await server.at_once(*((person, call, call.ids("here")[0]) for person in (*keen, late)))
+    await server.at_once(
+        *((person, call, call.ids("here")[0]) for person in (*keen, late))
+    )
     assert await seated(server) == (ids([*keen, late]), 4)
     assert not server.saying("Are you here?")
     assert server.board.channel_id == server.channel.id
 
 
-@pytest.mark.parametrize(("pace", "long_enough"), [("live", 5 * MINUTE), ("async-rounds", 12 * HOUR)])
-async def test_two_who_agree_to_computers_get_them_after_a_while(server, pace, long_enough):
+@pytest.mark.parametrize(
+    ("pace", "long_enough"), [("live", 5 * MINUTE), ("async-rounds", 12 * HOUR)]
+)
+async def test_two_who_agree_to_computers_get_them_after_a_while(
+    server, pace, long_enough
+):
     *willing, choosy = server.crew(3)
     await queue([choosy], pace)
     await queue(willing, pace, computers=True)
@@ -116,7 +131,9 @@ async def test_two_who_agree_to_computers_get_them_after_a_while(server, pace, l
     assert "in the queue" in (await choosy.command("find")).text
 
 
-@pytest.mark.parametrize(("pace", "lifetime"), [("live", 30 * MINUTE), ("async", 7 * DAY)])
+@pytest.mark.parametrize(
+    ("pace", "lifetime"), [("live", 30 * MINUTE), ("async", 7 * DAY)]
+)
 async def test_a_place_lapses_and_can_be_left(server, pace, lifetime):
     ada, ben = server.crew(2)
     await queue([ada], pace)
@@ -139,7 +156,9 @@ async def test_a_call_ends_as_soon_as_it_cannot_succeed(server):
     ada, *others = crew = server.crew(4)
     await queue(crew)
     await ada.tap(server.saying("Are you here?")[0], "unwait")
-    assert [(each.pings, "keep your place" in each.text) for each in server.public] == [(ids(others), True)]
+    assert [(each.pings, "keep your place" in each.text) for each in server.public] == [
+        (ids(others), True)
+    ]
 
 
 async def test_nobody_is_called_in_the_middle_of_a_live_game(server):

@@ -34,7 +34,9 @@ async def two_nights(server, in_both, only_in_second):
     return first, second
 
 
-async def test_someone_in_two_game_nights_is_seated_in_one_and_told_of_the_other(server):
+async def test_someone_in_two_game_nights_is_seated_in_one_and_told_of_the_other(
+    server,
+):
     first, second = await two_nights(server, in_both=1, only_in_second=4)
 
     ada = first.people[0]
@@ -73,7 +75,9 @@ async def test_a_call_ends_when_somebodys_lobby_starts(server):
     assert "You are in a live game" in (await ada.command("find")).text
 
 
-async def test_the_queue_leaves_alone_someone_whose_game_night_is_about_to_begin(server):
+async def test_the_queue_leaves_alone_someone_whose_game_night_is_about_to_begin(
+    server,
+):
     event = await Event.new(server, 1, start="in 10m")
     others = [server.member(name) for name in ("Xia", "Yan", "Zed")]
 
@@ -110,12 +114,16 @@ async def test_two_last_answers_at_once_in_two_servers_seat_a_person_once(server
     await queue_up([ada, *here])
     await queue_up([ada_there, *there], channel=channel)
     call_here, call_there = server.messages()[-1], server.messages(channel.id)[-1]
-    for call, people in ((call_here, [ada, *here[1:]]), (call_there, [ada_there, *there[1:]])):
+    for call, people in (
+        (call_here, [ada, *here[1:]]),
+        (call_there, [ada_there, *there[1:]]),
+    ):
         for person in people:
             await person.tap(call, "here")
 
     await server.at_once(
-        (here[0], call_here, call_here.ids("here")[0]), (there[0], call_there, call_there.ids("here")[0])
+        (here[0], call_here, call_here.ids("here")[0]),
+        (there[0], call_there, call_there.ids("here")[0]),
     )
 
     assert len(games_of(server, ada)) == 1
@@ -202,7 +210,9 @@ async def test_a_table_that_is_set_aside_keeps_nobody_from_the_queue(server):
     assert server.saying("Are you here?")
 
 
-async def test_a_live_game_that_has_long_been_out_of_reach_goes_async_to_free_its_people(server):
+async def test_a_live_game_that_has_long_been_out_of_reach_goes_async_to_free_its_people(
+    server,
+):
     crew = server.crew(4)
     await server.start_game(crew[:2])
     await server.deny("view_channel")

@@ -18,11 +18,26 @@ def worst_screens(table):
     ]
     made = Call(2**31, 1, "en", 10)
     waiters = [
-        Waiter(person=people[0], pace=pace, channel_id=1, language="en", since=10, computers=True)
+        Waiter(
+            person=people[0],
+            pace=pace,
+            channel_id=1,
+            language="en",
+            since=10,
+            computers=True,
+        )
         for pace in Pace
     ]
     called = [
-        Waiter(person=it, pace=Pace.LIVE, channel_id=1, language="en", since=10, call=made, answered=True)
+        Waiter(
+            person=it,
+            pace=Pace.LIVE,
+            channel_id=1,
+            language="en",
+            since=10,
+            call=made,
+            answered=True,
+        )
         for it in people[:4]
     ]
     for queue in (waiters, waiters[1:], called):

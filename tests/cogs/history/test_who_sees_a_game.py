@@ -40,7 +40,9 @@ async def test_a_private_channels_game_is_rated_but_hidden_from_an_outsider(serv
     assert set(ratings(server)) == {"Ada", "Ben"}
 
 
-async def test_players_managers_and_onlookers_find_replay_and_download_it_from_another_channel(server):
+async def test_players_managers_and_onlookers_find_replay_and_download_it_from_another_channel(
+    server,
+):
     ada, ben, onlooker = server.crew(3)
     boss = server.member("Boss", manager=True)
     channel = await server.channel_for(ada, ben, onlooker)
@@ -56,7 +58,9 @@ async def test_players_managers_and_onlookers_find_replay_and_download_it_from_a
         assert b"Ben" in record.message.file
 
 
-async def test_a_list_that_is_still_open_stops_showing_a_channel_that_the_reader_has_lost(server):
+async def test_a_list_that_is_still_open_stops_showing_a_channel_that_the_reader_has_lost(
+    server,
+):
     ada, ben, onlooker = server.crew(3)
     channel = await server.channel_for(ada, ben, onlooker)
     table_id = await game_in(server, channel, [ada, ben])
@@ -93,7 +97,9 @@ async def test_an_archived_threads_game_is_listed_for_those_who_see_its_channel(
     assert outside == []
 
 
-async def test_a_deleted_channels_game_is_listed_only_for_its_players_and_managers(server):
+async def test_a_deleted_channels_game_is_listed_only_for_its_players_and_managers(
+    server,
+):
     ada, ben, outsider = server.crew(3)
     boss = server.member("Boss", manager=True)
     channel = await server.channel_for(ada, ben)

@@ -24,12 +24,26 @@ async def save_preset(person, page, name):
     [
         *(
             (Point.TRICK, each, 30)
-            for each in ("30", "+30", " 30 points", "３０", "30,0", "30p", "30 per trick")
+            for each in (
+                "30",
+                "+30",
+                " 30 points",
+                "３０",
+                "30,0",
+                "30p",
+                "30 per trick",
+            )
         ),
-        *((Point.MISS, each, 5) for each in ("5", "-5", "− 5", "minus 5", "Menos 5", "-5 each")),
+        *(
+            (Point.MISS, each, 5)
+            for each in ("5", "-5", "− 5", "minus 5", "Menos 5", "-5 each")
+        ),
         *((Point.ZERO, each, 5) for each in ("5", "±5", "+/-5", "-5")),
         *((Point.PIRATE, each, 0) for each in ("none", "Off", "ingen")),
-        *((Point.TRICK, each, None) for each in ("-30", "0", "101", "2.5", "ten", "1 0", "1,000", "2 per 3")),
+        *(
+            (Point.TRICK, each, None)
+            for each in ("-30", "0", "101", "2.5", "ten", "1 0", "1,000", "2 per 3")
+        ),
         (Point.MISS, "+5", None),
     ],
 )
@@ -58,7 +72,9 @@ async def test_points_are_set_shown_everywhere_and_scored(server, monkeypatch):
         await person.bid(bid)
     assert (await server.table()).game.totals == (75, 10)
     assert differences in (await ada.tap(server.public[-1], "replay")).text
-    assert "closed" in (await ada.forge(page, f"book_points:lobby:{server.table_id}")).text
+    assert (
+        "closed" in (await ada.forge(page, f"book_points:lobby:{server.table_id}")).text
+    )
 
 
 async def test_a_conflict_says_why_and_the_menus_show_what_holds(server):
@@ -72,17 +88,28 @@ async def test_a_conflict_says_why_and_the_menus_show_what_holds(server):
         page = await server.house_rules(ada, **groups)
         assert why in page.text
         assert not any(
-            it.get("default") for each in page.controls("house_switches") for it in each["options"]
+            it.get("default")
+            for each in page.controls("house_switches")
+            for it in each["options"]
         )
     page = await server.house_rules(ada, pack=["pack", "plank"], house=["tiebreak"])
-    assert "classic edition has none" in (await ada.choose(page, "house_edition", "classic")).text
+    assert (
+        "classic edition has none"
+        in (await ada.choose(page, "house_edition", "classic")).text
+    )
     await ada.submit(await ada.choose(page, "house_rounds", "custom"), sizes="3-1")
-    assert "Expansion Pack · Walk the Plank · Tiebreak · hands of 3, 2, 1" in server.lobby.text
+    assert (
+        "Expansion Pack · Walk the Plank · Tiebreak · hands of 3, 2, 1"
+        in server.lobby.text
+    )
 
     looking = (await ben.tap(server.lobby, "house")).message
     assert "Takes one Pirate out" in looking.text
     assert not looking.ids("house_switches")
-    assert "Only the host" in (await ben.forge(looking, page.ids("house_preset")[0], ["quick"])).text
+    assert (
+        "Only the host"
+        in (await ben.forge(looking, page.ids("house_preset")[0], ["quick"])).text
+    )
 
     await ada.submit(await ada.tap(server.lobby, "setup"), extras=["kraken"])
     assert "Kraken · Expansion Pack · Walk the Plank · Tiebreak" in server.lobby.text
@@ -97,7 +124,9 @@ async def test_the_pack_cannot_be_taken_from_nine(server):
     assert "9 of 9 seats" in server.lobby.text
 
 
-async def test_a_lobby_opens_with_its_hosts_last_rules_unless_there_are_defaults(server):
+async def test_a_lobby_opens_with_its_hosts_last_rules_unless_there_are_defaults(
+    server,
+):
     (ada, ben), boss = server.crew(2), server.member("Boss", manager=True)
     await server.open_lobby([ada, ben])
     await server.house_rules(ada, pack=["pack"], house=["no_clock"])
@@ -108,7 +137,10 @@ async def test_a_lobby_opens_with_its_hosts_last_rules_unless_there_are_defaults
     elsewhere = server.env.create_guild()
     stranger = server.member("Ada", guild=elsewhere, user=ada.actor.user)
     assert (
-        "Expansion Pack" not in (await stranger.command("new", elsewhere.create_text_channel("games"))).text
+        "Expansion Pack"
+        not in (
+            await stranger.command("new", elsewhere.create_text_channel("games"))
+        ).text
     )
 
     page = (await boss.admin("settings")).message
@@ -118,7 +150,10 @@ async def test_a_lobby_opens_with_its_hosts_last_rules_unless_there_are_defaults
     await boss.tap(page, "server_settings")
     await boss.tap(page, "no_defaults")
     assert "Expansion Pack" in (await server.open_lobby([ada])).text
-    assert "Manage Server" in (await ada.forge(server.lobby, "house_preset:server:", ["quick"])).text
+    assert (
+        "Manage Server"
+        in (await ada.forge(server.lobby, "house_preset:server:", ["quick"])).text
+    )
 
 
 async def test_a_manager_saves_ten_presets_and_any_host_picks_one(server):
@@ -129,7 +164,10 @@ async def test_a_manager_saves_ten_presets_and_any_host_picks_one(server):
     for name in ("@everyone: **Friday**", *"123456789"):
         assert "Saved as" in (await save_preset(boss, page, name)).text
     assert "can have 10 presets" in (await save_preset(boss, page, "more")).text
-    assert "now has these" in (await save_preset(boss, page, "@EVERYONE:  **friday**")).text
+    assert (
+        "now has these"
+        in (await save_preset(boss, page, "@EVERYONE:  **friday**")).text
+    )
     await server.restart()
 
     await server.open_lobby([ada])
@@ -143,12 +181,16 @@ async def test_a_manager_saves_ten_presets_and_any_host_picks_one(server):
     assert "has been deleted" in (await ada.choose(hers, "house_preset", friday)).text
 
 
-async def test_house_points_are_rated_only_if_allowed_and_get_averages_of_their_own(server):
+async def test_house_points_are_rated_only_if_allowed_and_get_averages_of_their_own(
+    server,
+):
     crew, boss = server.crew(2), server.member("Boss", manager=True)
 
     async def game(trick):
         await server.open_lobby(crew, sizes="5,10,10")
-        await set_points(crew[0], await server.house_rules(crew[0]), "bids", trick=trick)
+        await set_points(
+            crew[0], await server.house_rules(crew[0]), "bids", trick=trick
+        )
         await crew[0].tap(server.lobby, "start")
         for person in crew:
             await person.open_hand()
@@ -167,7 +209,10 @@ async def test_house_points_are_rated_only_if_allowed_and_get_averages_of_their_
         for each in menu.get("options", [])
         if "edition" in each["label"]
     ]
-    assert sorted("house rules" in each for each in formats if "5, 10, 10" in each) == [False, True]
+    assert sorted("house rules" in each for each in formats if "5, 10, 10" in each) == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("pace", ["live", "async"])
@@ -190,7 +235,9 @@ async def test_a_tie_is_played_off(server, monkeypatch, pace):
     assert all(f'"tiebreak":{points}' in summary for points in (10, -10))
 
 
-@pytest.mark.parametrize(("bids", "is_played_off"), [((0, 1, 0), False), ((1, 1, 0), True)])
+@pytest.mark.parametrize(
+    ("bids", "is_played_off"), [((0, 1, 0), False), ((1, 1, 0), True)]
+)
 async def test_a_seat_that_has_forfeited_neither_starts_nor_stops_a_tiebreak(
     server, monkeypatch, bids, is_played_off
 ):
@@ -207,7 +254,10 @@ async def test_a_seat_that_has_forfeited_neither_starts_nor_stops_a_tiebreak(
             await leaver.tap((await leaver.command("leave")).message, "quit")
     await server.restart()
     table = await server.bot.club.tables.get(server.table_id)
-    assert (len(table.game.rounds), table.game.finished) == (1 + is_played_off, not is_played_off)
+    assert (len(table.game.rounds), table.game.finished) == (
+        1 + is_played_off,
+        not is_played_off,
+    )
     assert bool(server.saying("**Ada** wins")) != is_played_off
 
 
@@ -243,10 +293,17 @@ async def test_a_table_with_no_clock_gets_one_by_going_async(server):
 
 
 @pytest.mark.parametrize(("command", "vote"), [("end", "vote"), ("", "async")])
-async def test_with_no_clock_votes_stop_waiting_for_someone_who_is_idle(server, command, vote):
+async def test_with_no_clock_votes_stop_waiting_for_someone_who_is_idle(
+    server, command, vote
+):
     ada, _ben = await without_a_clock(server)
     await ada.visit()
-    await ada.tap((await (ada.command(command) if command else ada.tap(server.board, "more"))).message, vote)
+    await ada.tap(
+        (
+            await (ada.command(command) if command else ada.tap(server.board, "more"))
+        ).message,
+        vote,
+    )
     await server.wait(14 * MINUTE)
     table = await server.bot.club.tables.get(server.table_id)
     assert (table.status, table.live) == (Status.PLAYING, True)
@@ -278,7 +335,9 @@ async def test_a_default_pace_leaves_last_rules_on(server):
     await server.open_lobby([ada])
     await server.house_rules(ada, pack=["pack"])
     await ada.tap(server.lobby, "leave")
-    await boss.submit(await boss.tap((await boss.admin("settings")).message, "defaults"), pace="async")
+    await boss.submit(
+        await boss.tap((await boss.admin("settings")).message, "defaults"), pace="async"
+    )
     assert "Expansion Pack" in (await ada.command("new")).text
 
 
@@ -287,5 +346,8 @@ async def test_an_event_has_the_same_screen_but_keeps_its_clock(server):
     boss, desk = event.organiser, await event.desk()
     await boss.tap(desk, "house")
     await boss.choose(desk, "house_preset", "expansion")
-    assert "not one of an event" in (await boss.choose(desk, desk.ids("house_switches")[-1], "no_clock")).text
+    assert (
+        "not one of an event"
+        in (await boss.choose(desk, desk.ids("house_switches")[-1], "no_clock")).text
+    )
     assert "Whole Expansion Pack" in event.board.text

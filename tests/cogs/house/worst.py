@@ -12,8 +12,12 @@ from game.points import Point
 def worst_screens(table):
     if table.game:
         return
-    changed = replace(table.rules, rascal=False, cannonball=False).with_points(dict.fromkeys(Point, 49))
-    saved = {f"@everyone {n}".ljust(LONGEST_NAME, "*"): changed for n in range(MOST_PRESETS)}
+    changed = replace(table.rules, rascal=False, cannonball=False).with_points(
+        dict.fromkeys(Point, 49)
+    )
+    saved = {
+        f"@everyone {n}".ljust(LONGEST_NAME, "*"): changed for n in range(MOST_PRESETS)
+    }
     note = forms.not_saved("bids", [(Point.TRICK, "@here ||" * 10)])
     for edit in (None, print):
         held = HeldRules(table.name, changed, edit, "?", [button("?", "?:")])
@@ -24,4 +28,7 @@ def worst_screens(table):
         for group in forms.POINT_GROUPS
         if forms.points_in(group, changed)
     )
-    yield from (forms.rounds_form("lobby", table.id, changed), forms.name_form("lobby", table.id))
+    yield from (
+        forms.rounds_form("lobby", table.id, changed),
+        forms.name_form("lobby", table.id),
+    )

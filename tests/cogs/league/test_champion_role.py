@@ -33,10 +33,16 @@ class League:
 
     def holders(self, role=None):
         role_id = (role or self.role).id
-        return [person.name for person in (self.ada, self.ben) if role_id in self.server.roles_of(person)]
+        return [
+            person.name
+            for person in (self.ada, self.ben)
+            if role_id in self.server.roles_of(person)
+        ]
 
     def fail_to_take_from_ada(self, status, code=0):
-        path = f"/guilds/{self.server.guild.id}/members/{self.ada.id}/roles/{self.role.id}"
+        path = (
+            f"/guilds/{self.server.guild.id}/members/{self.ada.id}/roles/{self.role.id}"
+        )
         self.server.fail("DELETE", path, status, code, times=None)
 
     async def set_void(self, table_id):
@@ -59,7 +65,9 @@ async def erase(person):
 
 
 async def erase_from_a_dm(person):
-    overview = Answer(person.server, await person.actor.user.slash("skullking privacy")).message
+    overview = Answer(
+        person.server, await person.actor.user.slash("skullking privacy")
+    ).message
     await person.tap(overview, "erase")
     await person.tap(overview, "erase")
 
@@ -95,7 +103,9 @@ async def test_erasure_from_a_dm_takes_the_role_in_every_server(server, league):
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, 0), (403, 50013)])
-async def test_a_role_that_cannot_be_taken_at_erasure_is_taken_later(server, league, status, code):
+async def test_a_role_that_cannot_be_taken_at_erasure_is_taken_later(
+    server, league, status, code
+):
     await league.crown_ada()
     league.fail_to_take_from_ada(status, code)
 
@@ -135,7 +145,9 @@ async def test_no_id_is_kept_for_a_champion_who_has_left_the_server(server, leag
     assert files_with_id(server, league.ada) == []
 
 
-async def test_voiding_the_only_game_takes_the_title_and_restoring_it_gives_it_back(server, league):
+async def test_voiding_the_only_game_takes_the_title_and_restoring_it_gives_it_back(
+    server, league
+):
     table_id = await league.crown_ada()
     (podium,) = server.saying("is over")
 
@@ -159,7 +171,9 @@ async def test_voiding_passes_the_title_to_whoever_now_leads(server, league):
     assert league.holders() == ["Ben"]
 
 
-async def test_voiding_a_whole_season_returns_the_role_to_the_champion_before(server, league):
+async def test_voiding_a_whole_season_returns_the_role_to_the_champion_before(
+    server, league
+):
     await win(server, league.ben, league.ada)
     await end_season(league.owner)
     adas_win = await league.crown_ada()
@@ -192,7 +206,9 @@ async def test_a_late_retry_does_not_take_a_title_that_was_restored(server, leag
     assert league.holders() == ["Ada"]
 
 
-async def test_a_new_champion_role_replaces_the_old_one_and_clearing_it_takes_it_back(server, league):
+async def test_a_new_champion_role_replaces_the_old_one_and_clearing_it_takes_it_back(
+    server, league
+):
     await league.crown_ada()
     captain = server.guild.create_role("Captain")
     await server.env.settle()

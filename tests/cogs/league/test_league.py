@@ -27,7 +27,9 @@ async def test_a_rated_game_moves_ratings_and_fills_every_board(server):
     assert sorted(rated, key=rated.get) == sorted(scores, key=scores.get)
     assert ratings(server, scope=1) == rated
     assert (
-        f"**Ada** {rated['Ada']:.0f} ({rated['Ada'] - 1000:+.0f})".replace("-", "−").replace("+0", "0")
+        f"**Ada** {rated['Ada']:.0f} ({rated['Ada'] - 1000:+.0f})".replace(
+            "-", "−"
+        ).replace("+0", "0")
         in final.text
     )
 
@@ -37,12 +39,17 @@ async def test_a_rated_game_moves_ratings_and_fills_every_board(server):
     for metric in ("wins", "accuracy", "average", "best"):
         await ada.choose(board, "board", metric)
     assert f"(you) · {scores['Ada']}".replace("-", "−") in board.text
-    assert "not on this board" in (await watcher.command("leaderboard", all_time=True)).text
+    assert (
+        "not on this board"
+        in (await watcher.command("leaderboard", all_time=True)).text
+    )
 
     stats = (await ada.command("stats", versus=ben.actor)).text
     assert ("1 ahead" if scores["Ada"] > scores["Ben"] else "1 behind") in stats
     assert "by hand size: `5`" in stats
-    assert "No finished games" in (await ada.command("stats", player=watcher.actor)).text
+    assert (
+        "No finished games" in (await ada.command("stats", player=watcher.actor)).text
+    )
 
 
 async def test_the_lobby_says_whether_the_game_counts_and_why(server):
@@ -116,7 +123,9 @@ async def test_a_result_counts_exactly_once_through_a_crash(server, monkeypatch)
     assert ratings(server) == {}
     for _ in range(2):
         await server.restart()
-        assert server.sql("SELECT games FROM boards WHERE board = 'rating'") == [(1,)] * 4
+        assert (
+            server.sql("SELECT games FROM boards WHERE board = 'rating'") == [(1,)] * 4
+        )
     assert "Ratings" in final.text
 
 
@@ -131,19 +140,27 @@ async def test_voiding_a_game_rebuilds_the_ratings_and_can_be_undone(server):
     await boss.tap(voided.message, "void")
     assert ratings(server) == after_one
     assert "void" in (await boss.command("history")).text
-    assert "Manage Server" in (await crew[0].forge(server.lobby, voided.message.ids("void")[0])).text
+    assert (
+        "Manage Server"
+        in (await crew[0].forge(server.lobby, voided.message.ids("void")[0])).text
+    )
     await boss.tap(voided.message, "void")
     assert server.sql("SELECT * FROM profiles") == after_two
     assert "cannot tell which" in (await boss.admin("void", game="Ada")).text
 
 
-async def test_a_season_waits_for_its_games_then_posts_a_podium_and_moves_the_role(server):
+async def test_a_season_waits_for_its_games_then_posts_a_podium_and_moves_the_role(
+    server,
+):
     crew = ada, ben = server.crew(2)
     owner = server.member("", user=server.guild.owner)
     role = server.guild.create_role("Champion")
     await server.env.settle()
     await owner.admin("ratings", title_games=1)
-    assert "Champion role" in (await owner.admin("seasons", zone="Tokyo", champion_role=role)).text
+    assert (
+        "Champion role"
+        in (await owner.admin("seasons", zone="Tokyo", champion_role=role)).text
+    )
     await short_game(server, crew)
     await server.wait(30 * DAY + 14 * HOUR)  # 23:00 on 31 January in Tokyo.
     await start_short(server, crew, pace="async")
@@ -184,18 +201,31 @@ async def test_a_season_waits_a_week_at_most_and_a_title_takes_five_games(server
     assert "Nobody played the 5 games" in server.saying("is over")[0].text
     while not server.over:
         await ada.visit() or await ben.visit()
-    assert server.sql("SELECT DISTINCT scope, games FROM boards WHERE board = 'wins'") == [(0, 2), (1, 1)]
+    assert server.sql(
+        "SELECT DISTINCT scope, games FROM boards WHERE board = 'wins'"
+    ) == [(0, 2), (1, 1)]
 
 
 async def test_the_champion_role_is_checked_when_it_is_set(server):
-    owner, boss = server.member("", user=server.guild.owner), server.member("Boss", manager=True)
-    low, high = server.guild.create_role("Low"), server.guild.create_role("High", position=99)
+    owner, boss = (
+        server.member("", user=server.guild.owner),
+        server.member("Boss", manager=True),
+    )
+    low, high = (
+        server.guild.create_role("Low"),
+        server.guild.create_role("High", position=99),
+    )
     await server.env.settle()
     assert "not below mine" in (await owner.admin("seasons", champion_role=high)).text
     assert "hand out yourself" in (await boss.admin("seasons", champion_role=low)).text
     for role in server.bot.get_guild(server.guild.id).me.roles:
-        role._permissions &= ~discord.Permissions(manage_roles=True, administrator=True).value
-    assert "permissions=309506198528" in (await owner.admin("seasons", champion_role=low)).text
+        role._permissions &= ~discord.Permissions(
+            manage_roles=True, administrator=True
+        ).value
+    assert (
+        "permissions=309506198528"
+        in (await owner.admin("seasons", champion_role=low)).text
+    )
     assert "several time zones" in (await owner.admin("seasons", zone="IST")).text
 
 
@@ -203,16 +233,28 @@ async def test_the_csv_keeps_names_as_text_and_the_board_pages(server):
     crew = [server.member(name) for name in ('=HYPERLINK("x"), Å', "007")]
     boss = server.member("Boss", manager=True)
     await short_game(server, crew)
-    rows = list(csv.reader((await boss.admin("export")).message.file.decode("utf-8-sig").splitlines()))
+    rows = list(
+        csv.reader(
+            (await boss.admin("export")).message.file.decode("utf-8-sig").splitlines()
+        )
+    )
     assert {row[1] for row in rows[1:]} == {'\'=HYPERLINK("x"), Å', "'007"}
 
     for extra in range(100, 115):
         server.sql("INSERT INTO members VALUES (?, ?, 'Extra')", server.guild.id, extra)
-        server.sql("INSERT INTO boards VALUES (?, 1, 'rating', ?, 2000, 9)", server.guild.id, extra)
+        server.sql(
+            "INSERT INTO boards VALUES (?, 1, 'rating', ?, 2000, 9)",
+            server.guild.id,
+            extra,
+        )
     board = (await crew[1].command("leaderboard")).message
     assert (board.text.count("🥇"), board.text.count("(you)")) == (10, 1)
     await crew[1].tap(board, board.ids("board")[-1])
-    assert (board.text.count("🥇"), board.text.count("(you)"), board.text.count("`16`")) == (5, 1, 1)
+    assert (
+        board.text.count("🥇"),
+        board.text.count("(you)"),
+        board.text.count("`16`"),
+    ) == (5, 1, 1)
 
 
 async def test_no_server_sees_anothers_data(server):
@@ -227,7 +269,10 @@ async def test_no_server_sees_anothers_data(server):
         answer = await abroad.command(command, channel=channel)
         assert "No " in answer.text
     assert "Ben" not in (await abroad.forge(answer.message, "board:rating:1")).text
-    assert "do not know" in (await abroad.forge(answer.message, final.ids("replay")[0])).text
+    assert (
+        "do not know"
+        in (await abroad.forge(answer.message, final.ids("replay")[0])).text
+    )
 
 
 async def test_a_podium_that_is_owed_during_a_rebuild_waits_for_the_true_boards(server):
@@ -249,7 +294,10 @@ async def test_a_table_whose_origin_is_not_rated_says_so(server):
     await server.open_lobby(server.crew(2))
     table = await server.table()
     assert table.would_count is Counts.RATED
-    assert replace(table, origin=Origin("event", rated=False)).would_count is not Counts.RATED
+    assert (
+        replace(table, origin=Origin("event", rated=False)).would_count
+        is not Counts.RATED
+    )
 
 
 async def test_a_late_retry_does_not_give_the_role_back_to_an_earlier_champion(server):
@@ -259,7 +307,9 @@ async def test_a_late_retry_does_not_give_the_role_back_to_an_earlier_champion(s
     await server.env.settle()
     await owner.admin("ratings", title_games=1)
     await owner.admin("seasons", champion_role=role)
-    server.fail("PUT", f"/guilds/{server.guild.id}/members/{ada.id}/roles/{role.id}", 503)
+    server.fail(
+        "PUT", f"/guilds/{server.guild.id}/members/{ada.id}/roles/{role.id}", 503
+    )
     for winner, loser in ((ada, ben), (ben, ada)):
         await start_short(server, crew)
         await loser.tap((await loser.command("leave")).message, "quit")
@@ -275,7 +325,10 @@ async def test_a_rebuild_that_is_interrupted_at_any_step_ends_with_the_same_figu
     server, monkeypatch, meanwhile
 ):
     def figures():
-        return [server.sql(f"SELECT * FROM {name}") for name in ("profiles", "boards", "participations")]
+        return [
+            server.sql(f"SELECT * FROM {name}")
+            for name in ("profiles", "boards", "participations")
+        ]
 
     crew, guild = server.crew(2), server.guild.id
     for _ in range(3):

@@ -7,7 +7,9 @@ from tests.support.titles import end_season, win
 
 
 @pytest.mark.parametrize("permission", ["view_channel", "send_messages"])
-async def test_a_podium_channel_where_the_bot_cannot_write_is_refused(server, permission):
+async def test_a_podium_channel_where_the_bot_cannot_write_is_refused(
+    server, permission
+):
     boss = server.member("Boss", manager=True)
     hall = await server.channel_without(permission)
 
@@ -31,7 +33,9 @@ async def test_a_podium_that_its_channel_refuses_goes_to_the_games_channel(serve
     assert len(server.saying("is over")) == 1
 
 
-async def test_a_podium_goes_to_an_earlier_games_channel_if_the_last_one_is_gone(server):
+async def test_a_podium_goes_to_an_earlier_games_channel_if_the_last_one_is_gone(
+    server,
+):
     boss = server.member("Boss", manager=True)
     crew = server.crew(2)
     await win(server, *crew)

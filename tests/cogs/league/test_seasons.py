@@ -21,9 +21,12 @@ async def exported(boss, **options):
 
 
 @pytest.mark.parametrize(
-    ("length", "new"), [("monthly", "Season from 2026-01-11"), ("quarterly", "2026 Q1 (2)")]
+    ("length", "new"),
+    [("monthly", "Season from 2026-01-11"), ("quarterly", "2026 Q1 (2)")],
 )
-async def test_after_a_seasons_end_the_next_is_shown_empty_and_any_can_be_chosen(server, length, new):
+async def test_after_a_seasons_end_the_next_is_shown_empty_and_any_can_be_chosen(
+    server, length, new
+):
     crew, boss = server.crew(2), server.member("Boss", manager=True)
     await boss.admin("seasons", length=length)
     await short_game(server, crew)
@@ -38,26 +41,42 @@ async def test_after_a_seasons_end_the_next_is_shown_empty_and_any_can_be_chosen
 
     _this, all_time, last = await boss.suggestions("leaderboard", "season")
     for typed in (last["value"], last["name"].upper(), "last", "anterior"):
-        assert f"{last['name']} · over" in (await boss.command("leaderboard", season=typed)).text
+        assert (
+            f"{last['name']} · over"
+            in (await boss.command("leaderboard", season=typed)).text
+        )
     text, name, rows = await exported(boss, season=last["value"])
     assert name == f"skullking-rating-{last['value'].replace(' ', '-')}.csv"
     assert [row[-1] for row in rows] == [last["name"]] * 2
-    assert (await exported(boss, season=all_time["name"]))[1] == "skullking-rating-all-time.csv"
-    assert "cannot tell which season" in (await boss.command("leaderboard", season="2026")).text
+    assert (await exported(boss, season=all_time["name"]))[
+        1
+    ] == "skullking-rating-all-time.csv"
+    assert (
+        "cannot tell which season"
+        in (await boss.command("leaderboard", season="2026")).text
+    )
 
 
 async def test_every_rating_says_which_it_is(server):
     crew = ada, _ = server.crew(2)
     assert "Ratings · All time" in (await short_game(server, crew)).text
     stats = (await ada.command("stats")).text
-    assert [line.partition(" · ")[2] for line in stats.splitlines() if line.startswith("Rating")] == [
+    assert [
+        line.partition(" · ")[2]
+        for line in stats.splitlines()
+        if line.startswith("Rating")
+    ] == [
         "All time",
         "Season 2026-01",
     ]
 
 
-@pytest.mark.parametrize("when", ["first season", "after an end", "begun before the switch"])
-async def test_a_game_that_began_before_the_first_counted_one_is_in_the_same_manual_season(server, when):
+@pytest.mark.parametrize(
+    "when", ["first season", "after an end", "begun before the switch"]
+)
+async def test_a_game_that_began_before_the_first_counted_one_is_in_the_same_manual_season(
+    server, when
+):
     *slow, cleo, dev = server.crew(4)
     boss = server.member("Boss", manager=True)
     if when != "begun before the switch":
@@ -81,7 +100,9 @@ async def test_a_game_that_began_before_the_first_counted_one_is_in_the_same_man
 
 
 @pytest.mark.parametrize("zone", ["Los Angeles", "Kiritimati"])
-async def test_a_season_that_has_begun_keeps_its_name_and_its_end_when_the_zone_moves(server, zone):
+async def test_a_season_that_has_begun_keeps_its_name_and_its_end_when_the_zone_moves(
+    server, zone
+):
     crew, boss = server.crew(2), server.member("Boss", manager=True)
     await short_game(server, crew)
     before = (await boss.command("leaderboard")).text
@@ -92,13 +113,20 @@ async def test_a_season_that_has_begun_keeps_its_name_and_its_end_when_the_zone_
     await server.wait(2 * HOUR)
     await short_game(server, crew)
     await server.wait(3 * DAY)
-    assert len(server.saying("is over")) == len(server.saying("Season 2026-01 is over")) == 1
+    assert (
+        len(server.saying("is over"))
+        == len(server.saying("Season 2026-01 is over"))
+        == 1
+    )
     assert "Season 2026-02" in (await boss.command("leaderboard")).text
     assert len(ratings(server, scope=2)) == 2
 
 
 async def test_a_podium_whose_channel_was_deleted_goes_where_the_last_game_was(server):
-    boss, hall = server.member("Boss", manager=True), server.guild.create_text_channel("hall")
+    boss, hall = (
+        server.member("Boss", manager=True),
+        server.guild.create_text_channel("hall"),
+    )
     await boss.admin("seasons", podium_channel=hall)
     await short_game(server, server.crew(2))
     server.delete_channel(hall)
@@ -124,5 +152,11 @@ async def test_someone_who_left_an_hour_ago_is_not_crowned(server):
     await server.remove(winner)
     await end_season(boss)
     assert f"🥇 **{loser.name}**" in server.saying("is over")[0].text
-    assert "Season 2026-01 · over" in (await boss.command("leaderboard", season="2026-01")).text
-    assert "Season 2026-01 · over" in (await boss.command("leaderboard", season="January")).text
+    assert (
+        "Season 2026-01 · over"
+        in (await boss.command("leaderboard", season="2026-01")).text
+    )
+    assert (
+        "Season 2026-01 · over"
+        in (await boss.command("leaderboard", season="January")).text
+    )

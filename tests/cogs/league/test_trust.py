@@ -11,17 +11,26 @@ from tests.support.games import ratings, short_game
 
 async def test_namesakes_are_told_apart_at_the_table_and_on_every_board(server):
     long = "Captain Jack Sparrow the "
-    crew = [server.member(name) for name in ("Robin", "robin", long + "First", long + "Last", "\u3164")]
+    crew = [
+        server.member(name)
+        for name in ("Robin", "robin", long + "First", long + "Last", "\u3164")
+    ]
     boss = server.member("Boss", manager=True)
     final = await short_game(server, crew, hand_sizes=(9, 8, 8))
-    rows = csv.reader((await boss.admin("export")).message.file.decode("utf-8-sig").splitlines())
+    rows = csv.reader(
+        (await boss.admin("export")).message.file.decode("utf-8-sig").splitlines()
+    )
     apart = ["Robin", "robin (2)", "Captain…First", "Captain…Last"]
     assert {row[1] for row in rows} == {"name", "'", *(f"'{name}" for name in apart)}
     for text in (final.text, (await boss.command("leaderboard")).text):
-        assert [name for name in (*apart, "Anonymous") if f"**{name}**" not in text] == []
+        assert [
+            name for name in (*apart, "Anonymous") if f"**{name}**" not in text
+        ] == []
 
 
-async def test_a_new_nickname_reaches_the_board_when_its_owner_next_uses_the_bot(server):
+async def test_a_new_nickname_reaches_the_board_when_its_owner_next_uses_the_bot(
+    server,
+):
     crew = ada, ben = server.crew(2)
     await short_game(server, crew)
     await server.rename(ada, "discord.gg/abc")
@@ -37,7 +46,9 @@ async def test_a_new_nickname_reaches_the_board_when_its_owner_next_uses_the_bot
 @pytest.mark.parametrize("separator", ",;")
 async def test_a_name_is_one_text_cell_whatever_the_separator(server, separator):
     await short_game(server, [server.member("x;=1+1;y"), server.member("a,=2;@b")])
-    sheet = (await server.member("Boss", manager=True).admin("export")).message.file.decode("utf-8-sig")
+    sheet = (
+        await server.member("Boss", manager=True).admin("export")
+    ).message.file.decode("utf-8-sig")
     rows = [*csv.reader(sheet.splitlines(), delimiter=separator)]
     assert {len(row) for row in rows} == {5 if separator == "," else 1}
     assert not [cell for row in rows for cell in row if cell.startswith(("=", "@"))]
@@ -56,15 +67,23 @@ async def test_void_asks_first_and_can_be_undone_at_any_later_time(server, monke
     await short_game(server, crew)
     await server.restart(down_for=100 * DAY)
     which = (await boss.admin("void", game="Ada")).message
-    assert "is void. Make it count again?" in (await boss.choose(which, "void", game["value"])).text
+    assert (
+        "is void. Make it count again?"
+        in (await boss.choose(which, "void", game["value"])).text
+    )
     await boss.tap(which, "void")
     assert "2 games" in (await boss.command("leaderboard", all_time=True)).text
 
 
 async def test_the_leaderboard_is_shared_once_and_only_where_it_is_allowed(server):
     crew = ada, ben = server.crew(2)
-    boss, lounge = server.member("Boss", manager=True), server.guild.create_text_channel("lounge")
-    await boss.choose((await boss.admin("settings")).message, "channels", server.channel)
+    boss, lounge = (
+        server.member("Boss", manager=True),
+        server.guild.create_text_channel("lounge"),
+    )
+    await boss.choose(
+        (await boss.admin("settings")).message, "channels", server.channel
+    )
     await short_game(server, crew)
     elsewhere = (await ada.command("leaderboard", channel=lounge)).message
     assert server.channel.mention in (await ada.tap(elsewhere, "share_board")).text
@@ -73,7 +92,12 @@ async def test_the_leaderboard_is_shared_once_and_only_where_it_is_allowed(serve
     board = (await ada.command("leaderboard")).message
     await server.at_once(*[(ada, board, board.ids("share_board")[0])] * 2)
     await server.restart()
-    assert "shared already" in (await ben.tap((await ben.command("leaderboard")).message, "share_board")).text
+    assert (
+        "shared already"
+        in (
+            await ben.tap((await ben.command("leaderboard")).message, "share_board")
+        ).text
+    )
     (shared,) = server.saying("Shared by Ada")
     assert ("Season 2026-01" in shared.text, "(you)" in shared.text) == (True, False)
     await short_game(server, crew)
@@ -95,7 +119,9 @@ async def test_a_share_that_discord_refuses_can_be_tried_again(start_server):
 
 async def test_a_deleted_channel_drops_out_of_the_allowed_ones(server):
     (ada,), boss = server.crew(1), server.member("Boss", manager=True)
-    first, second = (server.guild.create_text_channel(name) for name in ("first", "second"))
+    first, second = (
+        server.guild.create_text_channel(name) for name in ("first", "second")
+    )
     await boss.choose((await boss.admin("settings")).message, "channels", first, second)
     server.delete_channel(first)
     refused = (await ada.command("new")).text
@@ -106,10 +132,15 @@ async def test_a_deleted_channel_drops_out_of_the_allowed_ones(server):
 
 async def test_an_empty_board_or_history_says_the_true_reason(server):
     ada, ben, cleo = server.crew(3)
-    await server.member("Boss", manager=True).admin("ratings", min_people=4, default_rules_only=True)
+    await server.member("Boss", manager=True).admin(
+        "ratings", min_people=4, default_rules_only=True
+    )
     await short_game(server, [ada, ben])
     board = (await ada.command("leaderboard")).text
-    assert ("takes 4 people" in board, "only its default rules" in board) == (True, True)
+    assert ("takes 4 people" in board, "only its default rules" in board) == (
+        True,
+        True,
+    )
     assert "for this player" in (await ada.command("history", player=cleo.actor)).text
     assert "No games together" in (await ada.command("stats", versus=cleo.actor)).text
 
@@ -127,6 +158,10 @@ async def test_a_namesake_keeps_one_number_in_the_history_and_the_statistics(ser
     first, second, ben = (server.member(name) for name in ("Robin", "Robin", "Ben"))
     await short_game(server, [first, ben])
     await short_game(server, [second, ben])
-    _title, _name, latest, _name, earlier = (await ben.command("history")).text.splitlines()
+    _title, _name, latest, _name, earlier = (
+        await ben.command("history")
+    ).text.splitlines()
     assert ("Robin (2)" in latest, "Robin (2)" in earlier) == (True, False)
-    assert "with **Robin (2)**" in (await first.command("stats", versus=second.actor)).text
+    assert (
+        "with **Robin (2)**" in (await first.command("stats", versus=second.actor)).text
+    )

@@ -9,7 +9,9 @@ async def unrated_game(server, crew, computers=0):
     await server.finish_by_stand_ins(server.table_id)
 
 
-async def test_statistics_count_all_games_and_rated_ones_apart_and_the_board_says_which(server):
+async def test_statistics_count_all_games_and_rated_ones_apart_and_the_board_says_which(
+    server,
+):
     crew = ada, ben = server.crew(2)
     await win(server, ben, ada)
     await start_short(server, crew, hand_sizes=(1,))
@@ -49,7 +51,9 @@ async def test_the_history_shows_the_person_asked_about_in_any_place(server):
         assert their_own.text.count(person.name) == 1
 
 
-async def test_the_history_shows_the_person_asked_about_whose_seat_was_taken_over(server):
+async def test_the_history_shows_the_person_asked_about_whose_seat_was_taken_over(
+    server,
+):
     ada, ben, cleo = server.crew(3)
     await start_short(server, [ada, ben], hand_sizes=(2,))
     await ben.tap((await ben.command("leave")).message, "quit")

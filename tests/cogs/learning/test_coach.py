@@ -7,7 +7,9 @@ from game.views import view_turn
 from tests.support.cards import stack_every_deal
 
 
-async def test_each_computer_has_the_level_that_the_host_chose_also_in_a_rematch(server):
+async def test_each_computer_has_the_level_that_the_host_chose_also_in_a_rematch(
+    server,
+):
     (ada,) = server.crew(1)
     lobby = await server.open_lobby([ada], computers=2, sizes="2, 6")
     seats = (await ada.tap(lobby, "seats")).message
@@ -17,7 +19,9 @@ async def test_each_computer_has_the_level_that_the_host_chose_also_in_a_rematch
     await ada.open_hand()
     await server.play_to([ada], "Round 2")
     table = await server.table()
-    seat = next(index for index, each in enumerate(table.seats) if each.computer == "Cutlass")
+    seat = next(
+        index for index, each in enumerate(table.seats) if each.computer == "Cutlass"
+    )
     round_ = table.game.round(2)
     unbid = table.game.but(rounds=(table.game.round(1), round_.but(bids=(None,) * 3)))
     assert round_.bids[seat] == learned.choose(view_turn(unbid, 2, seat)).tricks
@@ -47,7 +51,10 @@ async def test_hints_are_for_casual_games_only_and_make_no_move(server):
     crew = ada, _ = server.crew(2)
     await server.start_game(crew)
     assert not ada.hand.ids("hint")
-    assert "only for casual" in (await ada.forge(ada.hand, f"hint:{server.table_id}:1")).text
+    assert (
+        "only for casual"
+        in (await ada.forge(ada.hand, f"hint:{server.table_id}:1")).text
+    )
     await server.start_game(crew, table=["casual"])
     before = server.move_count
     assert "My choice: **a bid of" in (await ada.tap(ada.hand, "hint")).text
@@ -58,7 +65,9 @@ async def test_hints_are_for_casual_games_only_and_make_no_move(server):
 async def casual(server, monkeypatch, *hands, extras=()):
     stack_every_deal(monkeypatch, *hands)
     crew = server.crew(len(hands))
-    await server.open_lobby(crew, sizes=str(len(hands[0].split())), extras=list(extras), table=["casual"])
+    await server.open_lobby(
+        crew, sizes=str(len(hands[0].split())), extras=list(extras), table=["casual"]
+    )
     await server.house_rules(crew[0], pack=["pack", "plank"] if extras else [])
     await crew[0].tap(server.lobby, "start")
     for person in crew:
@@ -73,7 +82,8 @@ async def test_a_hint_for_a_card_says_what_can_beat_the_other(server, monkeypatc
     hint = ben.hand.text[ben.hand.text.index("My choice") :].replace("\u00a0", " ")
     assert "You have bid zero." in hint
     assert re.search(
-        r"Escape cannot take this trick.*Pirate takes this trick unless \S+ Skull King follows", hint
+        r"Escape cannot take this trick.*Pirate takes this trick unless \S+ Skull King follows",
+        hint,
     )
     assert "My choice" not in ada.hand.text
 
@@ -127,4 +137,7 @@ async def test_a_player_whose_stand_in_made_every_move_is_told_so(server):
     crew = ada, _ben = server.crew(2)
     await server.start_game(crew, sizes="2")
     await server.finish_by_stand_ins(server.table_id)
-    assert "no bid or card to choose" in (await ada.forge(ada.hand, f"review:{server.table_id}")).text
+    assert (
+        "no bid or card to choose"
+        in (await ada.forge(ada.hand, f"review:{server.table_id}")).text
+    )

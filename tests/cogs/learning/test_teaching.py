@@ -49,17 +49,26 @@ def test_each_lesson_has_exactly_one_solution():
         progress = replay(lesson, choices)
         if progress.passed is not None:
             return progress.passed
-        return sum(solutions(lesson, [*choices, encode(move)[1]]) for move in progress.view.moves)
+        return sum(
+            solutions(lesson, [*choices, encode(move)[1]])
+            for move in progress.view.moves
+        )
 
-    assert [solutions(lesson, []) for lesson in EVERY_LESSON.values()] == [1] * len(EVERY_LESSON)
+    assert [solutions(lesson, []) for lesson in EVERY_LESSON.values()] == [1] * len(
+        EVERY_LESSON
+    )
 
 
 async def test_the_rules_are_those_of_the_callers_table(server):
     crew = ada, _ = server.crew(2)
     page = (await ada.command("rules")).message
-    assert len({(await ada.choose(page, "rules", topic)).text for topic in TOPICS}) == len(TOPICS)
+    assert len(
+        {(await ada.choose(page, "rules", topic)).text for topic in TOPICS}
+    ) == len(TOPICS)
     await server.start_game(crew, edition="classic")
-    assert [each["value"] for each in await ada.suggestions("rules", "topic", "Bon")] == ["bonuses"]
+    assert [
+        each["value"] for each in await ada.suggestions("rules", "topic", "Bon")
+    ] == ["bonuses"]
     assert "**50**" in (await ada.command("rules", topic="bonus")).text
     assert "Not in use" in (await ada.command("rules", topic="kraken")).text
     assert "no such topic" in (await ada.command("rules", topic="rum")).text
@@ -75,21 +84,32 @@ async def test_the_judge_reads_cards_as_people_type_them(server):
             in (await ada.command("judge", cards=typed)).text
         )
     assert 'mean "pirate"' in (await ada.command("judge", cards="g7, pirtae")).text
-    assert "highest red" in (await ada.command("judge", cards="red 4 and yellow 5")).text
+    assert (
+        "highest red" in (await ada.command("judge", cards="red 4 and yellow 5")).text
+    )
     assert "mean" not in (await ada.command("judge", cards="green 16")).text
-    assert "+50" in (await ada.command("judge", cards="sk mermaid", edition="classic")).text
+    assert (
+        "+50"
+        in (await ada.command("judge", cards="sk mermaid", edition="classic")).text
+    )
 
 
 async def test_a_ruling_can_be_shown_to_the_table_once(server):
     (ada,) = server.crew(1)
     long_name = "Maximiliana the Magnificent"
-    ruling = (await ada.command("judge", cards=f"{long_name}: green 7, <@{ada.id}>: pirate, b14")).message
+    ruling = (
+        await ada.command(
+            "judge", cards=f"{long_name}: green 7, <@{ada.id}>: pirate, b14"
+        )
+    ).message
     assert not server.public
     await ada.tap(ruling, "share_ruling")
     assert "shared already" in (await ada.tap(ruling, "share_ruling")).text
     (shown,) = server.public
     assert (shown.text, shown.ids()) == (ruling.text + "\n-# Shared by Ada", [])
-    answers = (call.json["data"] for call in server.calls if call.path.endswith("/callback"))
+    answers = (
+        call.json["data"] for call in server.calls if call.path.endswith("/callback")
+    )
     assert all(each["allowed_mentions"] == {"parse": []} for each in answers)
     assert "do not recognise" in (await ada.forge(shown, "share_ruling:")).text
 
@@ -98,9 +118,15 @@ async def test_help_names_every_command_and_a_new_server_is_welcomed(server):
     (ada,) = server.crew(1)
     shown = (await ada.command("help")).message
     commands = server.bot.tree.get_command("skullking").walk_commands()
-    names = {each.qualified_name.removeprefix("skullking ") for each in commands if hasattr(each, "callback")}
+    names = {
+        each.qualified_name.removeprefix("skullking ")
+        for each in commands
+        if hasattr(each, "callback")
+    }
     elsewhere = {"help", "learn", "rules", "event manage"}  # These have buttons.
-    assert {name for name in names if f"</skullking {name}:" not in shown.text} == elsewhere
+    assert {
+        name for name in names if f"</skullking {name}:" not in shown.text
+    } == elsewhere
     guild = server.bot.get_guild(server.guild.id)
     guild._system_channel_id = server.channel.id
     await server.gateway_event("guild_join", guild)

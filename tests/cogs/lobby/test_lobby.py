@@ -30,8 +30,13 @@ async def test_rules_that_cannot_work_are_refused_with_the_reason(server):
     ada, ben = server.crew(2)
     lobby = await server.open_lobby([ada], computers=7)
     assert "full" in (await ben.tap(lobby, "join")).text
-    assert "seats 6" in (await ada.submit(await ada.tap(lobby, "setup"), edition="classic")).text
-    refused = await ada.submit(await ada.tap(lobby, "setup"), edition="classic", extras=["loot"])
+    assert (
+        "seats 6"
+        in (await ada.submit(await ada.tap(lobby, "setup"), edition="classic")).text
+    )
+    refused = await ada.submit(
+        await ada.tap(lobby, "setup"), edition="classic", extras=["loot"]
+    )
     assert "classic edition has no" in refused.text
     assert "Modern" in lobby.text
 
@@ -61,12 +66,16 @@ async def test_a_lobby_opened_in_a_thread_is_played_there(server):
 
 async def test_missing_permissions_are_named(server):
     (ada,) = server.crew(1)
-    refused = await ada.command("new", channel=await server.channel_without("send_messages"))
+    refused = await ada.command(
+        "new", channel=await server.channel_without("send_messages")
+    )
     assert "Send Messages" in refused.text
     assert server.sql("SELECT * FROM tables") == []
 
     channel = await server.channel_without("create_public_threads")
-    lobby, warning = (await ada.command("new", channel=channel, pace="async")).messages[:2]
+    lobby, warning = (await ada.command("new", channel=channel, pace="async")).messages[
+        :2
+    ]
     assert "Create Public Threads" in warning.text
     await ada.tap(lobby, "computer")
     await ada.tap(lobby, "start")
@@ -88,12 +97,19 @@ async def test_a_command_asks_which_table_when_there_are_several(server):
 async def test_reserved_seats_and_a_start_time(server):
     ada, ben, cleo, dev = server.crew(4)
     lobby = await server.open_lobby([ada], computers=5)
-    await ada.choose((await ada.tap(lobby, "seats")).message, "reserve", ben.actor, cleo.actor)
+    await ada.choose(
+        (await ada.tap(lobby, "seats")).message, "reserve", ben.actor, cleo.actor
+    )
     assert "full" in (await dev.tap(lobby, "join")).text
-    assert "cannot read" in (await ada.submit(await ada.tap(lobby, "time"), start="soonish")).text
+    assert (
+        "cannot read"
+        in (await ada.submit(await ada.tap(lobby, "time"), start="soonish")).text
+    )
     await ada.submit(await ada.tap(lobby, "time"), start="in 3h", move_seconds="45 s")
     assert "45 s a move" in lobby.text
-    await ben.tap(next(each for each in server.public if each.pings == {ben.id}), "join")
+    await ben.tap(
+        next(each for each in server.public if each.pings == {ben.id}), "join"
+    )
 
     await server.wait(3 * HOUR - MINUTE)
     assert not server.saying("sets sail")
@@ -104,7 +120,10 @@ async def test_reserved_seats_and_a_start_time(server):
 
 async def test_idle_lobbies_expire(server):
     (ada,) = server.crew(1)
-    live, slow = await server.open_lobby([ada]), await server.open_lobby([ada], pace="async")
+    live, slow = (
+        await server.open_lobby([ada]),
+        await server.open_lobby([ada], pace="async"),
+    )
     await server.wait(HOUR)
     assert ("idle" in live.text, "idle" in slow.text) == (True, False)
     await server.wait(7 * DAY - HOUR)
@@ -131,8 +150,12 @@ async def test_settings_keep_what_can_be_read(server):
     answer = await ada.command("settings", zone="São Paulo", quiet="18-09")
     assert "12 hours at most" in answer.text
     assert "America/Sao Paulo" in answer.text
-    assert (await ada.command("settings", zone="Olso")).message.options("zones")[0] == "Europe/Oslo"
-    assert (await ada.suggestions("settings", "zone", "GMT-3"))[0]["value"] == "UTC-03:00"
+    assert (await ada.command("settings", zone="Olso")).message.options("zones")[
+        0
+    ] == "Europe/Oslo"
+    assert (await ada.suggestions("settings", "zone", "GMT-3"))[0][
+        "value"
+    ] == "UTC-03:00"
 
 
 async def test_two_rematch_taps_open_one_lobby(server):
@@ -141,7 +164,9 @@ async def test_two_rematch_taps_open_one_lobby(server):
     boss = server.member("Boss", manager=True)
     await boss.tap((await boss.command("end")).message, "close")
     final = server.public[-1]
-    await server.at_once(*((person, final, final.ids("rematch")[0]) for person in (ada, ben)))
+    await server.at_once(
+        *((person, final, final.ids("rematch")[0]) for person in (ada, ben))
+    )
     (lobby,) = server.saying("(host)")
     assert "3 of 8 seats" in lobby.text
     assert "White Whale" in lobby.text
@@ -170,9 +195,12 @@ async def test_a_host_is_told_when_their_lobby_is_full(server):
 
 
 @pytest.mark.parametrize(
-    ("pace", "lifetime", "warning"), [("live", HOUR, 10 * MINUTE), ("async", 7 * DAY, DAY)]
+    ("pace", "lifetime", "warning"),
+    [("live", HOUR, 10 * MINUTE), ("async", 7 * DAY, DAY)],
 )
-async def test_a_host_is_told_before_their_lobby_closes_and_can_keep_it(server, pace, lifetime, warning):
+async def test_a_host_is_told_before_their_lobby_closes_and_can_keep_it(
+    server, pace, lifetime, warning
+):
     (ada,) = server.crew(1)
     lobby = await server.open_lobby([ada], pace=pace)
     await server.wait(lifetime - warning)

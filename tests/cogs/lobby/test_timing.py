@@ -37,13 +37,20 @@ async def test_a_start_can_be_picked_without_typing_even_with_no_zone_yet(server
     assert (await server.table()).lobby.start_at == midnight + 11 * HOUR
 
 
-async def test_a_doubtful_time_is_asked_about_and_an_unreadable_one_leads_to_the_menu(server):
+async def test_a_doubtful_time_is_asked_about_and_an_unreadable_one_leads_to_the_menu(
+    server,
+):
     ada, midnight = await host_in(server, "UTC")
-    assert (await set_time(ada, start="sevenish")).message.options("when")[0] == "2026-01-01"
+    assert (await set_time(ada, start="sevenish")).message.options("when")[
+        0
+    ] == "2026-01-01"
     asked = (await set_time(ada, start="sat 8")).message
     assert (await server.table()).lobby.start_at is None
     morning, evening = asked.controls("start_at")
-    assert (morning["label"], evening["label"]) == ("Sat, Jan 3 · 8:00\u202fAM", "Sat, Jan 3 · 8:00\u202fPM")
+    assert (morning["label"], evening["label"]) == (
+        "Sat, Jan 3 · 8:00\u202fAM",
+        "Sat, Jan 3 · 8:00\u202fPM",
+    )
     await ada.tap(asked, evening["custom_id"])
     await server.wait(2 * DAY + 9 * HOUR)
     assert "has passed" in (await ada.forge(asked, morning["custom_id"])).text
@@ -58,7 +65,10 @@ async def test_units_count_and_a_refused_limit_loses_nothing_else(server):
     assert "180 s a move" in server.lobby.text
     assert "Starts" in server.lobby.text
     await ada.choose(server.lobby, "pace", "async")
-    assert "whole hours" in (await set_time(ada, turn_hours="2d", reserve_hours="90 min")).text
+    assert (
+        "whole hours"
+        in (await set_time(ada, turn_hours="2d", reserve_hours="90 min")).text
+    )
     assert "48 waking hours a turn, 24 in reserve" in server.lobby.text
 
 
@@ -67,7 +77,10 @@ async def test_start_on_a_lobby_that_is_set_for_later_asks_first(server):
     await set_time(ada, start="in 3h")
     asked = (await ada.tap(server.lobby, "start")).message
     assert not server.saying("sets sail")
-    assert "Only the host" in (await server.member("Ben").forge(server.lobby, asked.ids("start")[0])).text
+    assert (
+        "Only the host"
+        in (await server.member("Ben").forge(server.lobby, asked.ids("start")[0])).text
+    )
     await ada.tap(asked, "start")
     assert server.saying("sets sail")
     assert asked.ids("bid")

@@ -15,8 +15,17 @@ def worst_screens(table):
     yield timing.time_form(view, zone, now)
     if not table.game:
         taps = starts.StartTaps(view.id, verbs.when, verbs.start_at)
-        yield from (timing.start_is_set(replace(view, start_at=each)) for each in (None, now))
-        yield starts.pick_a_start(taps, "?", zone, now, local_date(now + DAY, zone), language())
-        yield starts.which_start(taps, "?", [now + each * DAY for each in range(4)], zone, now, language())
+        yield from (
+            timing.start_is_set(replace(view, start_at=each)) for each in (None, now)
+        )
+        yield starts.pick_a_start(
+            taps, "?", zone, now, local_date(now + DAY, zone), language()
+        )
+        yield starts.which_start(
+            taps, "?", [now + each * DAY for each in range(4)], zone, now, language()
+        )
         yield from (starts.zone_first(taps, "?"), timing.start_early(view))
-        yield from (lobby.lobby_is_full(view, 1 << 62), lobby.lobby_is_idle(view, 1 << 62))
+        yield from (
+            lobby.lobby_is_full(view, 1 << 62),
+            lobby.lobby_is_idle(view, 1 << 62),
+        )

@@ -19,7 +19,9 @@ async def looking_at(person, verb):
     return page
 
 
-async def test_a_whole_evening_with_a_correction_a_restart_and_a_weeks_pause(start_server):
+async def test_a_whole_evening_with_a_correction_a_restart_and_a_weeks_pause(
+    start_server,
+):
     server = await start_server(pictures=True)
     crew = ada, ben = server.crew(2)
     pad = await Pad.new(server, crew, "Jo\n=Sam", box=["loot", "powers"])
@@ -55,20 +57,46 @@ async def test_a_whole_evening_with_a_correction_a_restart_and_a_weeks_pause(sta
     assert "**Ada** wins!" in pad.board.text
     assert pad.board.file.startswith(b"\x89PNG")
 
-    rows = [*csv.reader((await ben.tap(pad.board, "pad_csv")).message.file.decode("utf-8-sig").splitlines())]
-    assert rows[6] == ["2", "2", "'Ben", "2", "2", "0", "40", "60", "20", "0", "120", "130"]
+    rows = [
+        *csv.reader(
+            (await ben.tap(pad.board, "pad_csv"))
+            .message.file.decode("utf-8-sig")
+            .splitlines()
+        )
+    ]
+    assert rows[6] == [
+        "2",
+        "2",
+        "'Ben",
+        "2",
+        "2",
+        "0",
+        "40",
+        "60",
+        "20",
+        "0",
+        "120",
+        "130",
+    ]
     assert [(row[2], int(row[-1])) for row in rows[-4:]] == [
         ("'Ada", 1030),
         ("'Ben", 660),
         ("'Jo", 530),
         ("'=Sam", -70),
     ]
-    assert server.sql("SELECT (SELECT count(*) FROM boards) + (SELECT count(*) FROM tables)") == [(0,)]
+    assert server.sql(
+        "SELECT (SELECT count(*) FROM boards) + (SELECT count(*) FROM tables)"
+    ) == [(0,)]
 
-    await server.at_once(*((each, pad.board, pad.board.ids("pad_again")[0]) for each in crew))
+    await server.at_once(
+        *((each, pad.board, pad.board.ids("pad_again")[0]) for each in crew)
+    )
     _podium, board = server.public
     again = Pad(server, crew, board).stored
-    assert (again.players, again.sheet.rules) == (pad.stored.players, pad.stored.sheet.rules)
+    assert (again.players, again.sheet.rules) == (
+        pad.stored.players,
+        pad.stored.sheet.rules,
+    )
 
 
 async def test_a_correction_after_the_end_changes_the_podium_and_the_statistics(server):
@@ -93,10 +121,16 @@ async def test_a_game_can_end_early_and_be_taken_up_again(server):
     pad = await Pad.new(server, server.crew(2))
     await pad.play("1 0", "1 0")
     await pad.bid(pad.people[1], 2)
-    assert "still a round" in (await pad.keeper.forge(pad.board, f"finish_pad:{pad.id}")).text
+    assert (
+        "still a round"
+        in (await pad.keeper.forge(pad.board, f"finish_pad:{pad.id}")).text
+    )
     await pad.keeper.tap(await pad.more(), "finish_pad")
     assert "ended early, after 1 round" in pad.board.text
-    assert "not in play" in (await pad.keeper.forge(pad.board, f"pad_bids:{pad.id}:2")).text
+    assert (
+        "not in play"
+        in (await pad.keeper.forge(pad.board, f"pad_bids:{pad.id}:2")).text
+    )
     await pad.keeper.tap(await pad.more(), "resume_pad")
     assert "1 of 2 have bid" in pad.board.text
 
@@ -132,7 +166,10 @@ async def test_a_pad_in_a_hidden_channel_is_hidden_but_for_those_who_are_on_it(s
     server.channel = lounge
     home = await looking_at(cleo, "past_pads")
     assert "No pad has been kept" in home.text
-    assert "Ada 20" in (await looking_at(server.member("Boss", manager=True), "past_pads")).text
+    assert (
+        "Ada 20"
+        in (await looking_at(server.member("Boss", manager=True), "past_pads")).text
+    )
     assert "do not know that pad" in (await cleo.forge(home, f"pad_csv:{pad.id}")).text
 
     await ben.tap(page := await looking_at(ben, "past_pads"), "pad")
@@ -149,7 +186,9 @@ async def test_the_download_and_erasure_cover_pads(server):
     await pad.play("1 0", "1 0")
     await pad.add("black_fourteen 1", 0)
     await pad.bid(quenby, 2)
-    (own,) = json.loads((await zebulon.forge(pad.board, "export:")).message.file)["pads"]
+    (own,) = json.loads((await zebulon.forge(pad.board, "export:")).message.file)[
+        "pads"
+    ]
     assert (own["keeper"], own["your_name"], own["score"]) == (True, "Zebulon", 40)
     assert [(each["bid"], each["bonuses"]) for each in own["rounds"]] == [
         (1, [{"black_fourteen": 1}]),
@@ -165,18 +204,30 @@ async def test_the_download_and_erasure_cover_pads(server):
     assert pad.totals == (60, 50)
 
 
-async def test_the_keeper_or_a_manager_can_delete_one_and_a_server_takes_its_pads_with_it(server):
+async def test_the_keeper_or_a_manager_can_delete_one_and_a_server_takes_its_pads_with_it(
+    server,
+):
     crew = _ada, ben = server.crew(2)
     kept, *unwanted = [await Pad.new(server, crew) for _ in range(3)]
-    assert "Only the pad's keeper" in (await ben.forge(kept.board, f"delete_pad:{kept.id}:1")).text
-    for pad, person in zip(unwanted, (crew[0], server.member("Boss", manager=True)), strict=True):
+    assert (
+        "Only the pad's keeper"
+        in (await ben.forge(kept.board, f"delete_pad:{kept.id}:1")).text
+    )
+    for pad, person in zip(
+        unwanted, (crew[0], server.member("Boss", manager=True)), strict=True
+    ):
         await person.tap(page := await pad.more(person), "delete_pad")
         await person.tap(page, "delete_pad")
     assert [each.id for each in server.public] == [kept.board.id]
     await kept.play("1 0", "1 0")
     await server.kick_bot()
     await server.wait(31 * DAY)
-    for table in ("pads", "pad_people", "messages WHERE kind = 'pad'", "timers WHERE kind = 'pad'"):
+    for table in (
+        "pads",
+        "pad_people",
+        "messages WHERE kind = 'pad'",
+        "timers WHERE kind = 'pad'",
+    ):
         assert server.sql(f"SELECT count(*) FROM {table}") == [(0,)]
 
 
@@ -186,7 +237,10 @@ async def test_people_come_late_go_home_and_change_seats(server):
     await pad.play("1 0 0", "1 0 0")
     await pad.add("black_fourteen 1", 0)
     stale = await ada.tap(pad.board, "pad_bids")
-    await ben.submit(await ben.tap(await pad.more(ben), "pad_players"), members=[dev.actor, ada.actor])
+    await ben.submit(
+        await ben.tap(await pad.more(ben), "pad_players"),
+        members=[dev.actor, ada.actor],
+    )
     assert "have just changed" in (await ada.submit(stale, numbers="0 0 0")).text
 
     await pad.bid(dev, 2)

@@ -59,14 +59,18 @@ async def test_players_their_order_and_the_rules_are_set_before_the_start(server
     assert "and its players can write" in (await ben.tap(pad.board, "pad_players")).text
     members = [ben.actor, ada.actor]
     answer = await ada.submit(
-        await ada.tap(pad.board, "pad_players"), members=members, guests="a,b;c/d\ne,,f,ada,h"
+        await ada.tap(pad.board, "pad_players"),
+        members=members,
+        guests="a,b;c/d\ne,,f,ada,h",
     )
     assert "I left out h." in answer.text
     assert "`1` **Ada**\n`2` **Ben**" in pad.board.text
     assert "`9` **ada (2)** · guest" in pad.board.text
     assert "Expansion Pack 9" in (await ada.tap(pad.board, "start_pad")).text
 
-    await ada.submit(await ada.tap(pad.board, "pad_players"), members=members, guests="c")
+    await ada.submit(
+        await ada.tap(pad.board, "pad_players"), members=members, guests="c"
+    )
     page = (await ada.tap(pad.board, "pad_order")).message
     await ada.tap(page, f"pad_order:{pad.id}:2:2")
     await ada.tap(page, f"pad_order:{pad.id}:2:21")
@@ -81,7 +85,11 @@ async def test_players_their_order_and_the_rules_are_set_before_the_start(server
 @pytest.mark.parametrize(
     ("verb", "typed", "cause"),
     [
-        ("pad_bids", "1 2 0", "**Ben** cannot bid more than the cards dealt, which is 1"),
+        (
+            "pad_bids",
+            "1 2 0",
+            "**Ben** cannot bid more than the cards dealt, which is 1",
+        ),
         ("pad_bids", "1: x 0", 'cannot read "x"'),
         ("pad_tricks", "1 0", "Too few numbers: I need 3"),
         ("pad_tricks", "1 1 0", "add up to 2, but this round has only 1"),
@@ -94,7 +102,11 @@ async def test_a_slip_is_named_and_what_was_typed_is_kept(server, verb, typed, c
         await pad.enter("pad_bids", "1 0 0")
     before = pad.stored
     refused = await pad.enter(verb, typed)
-    assert (cause in refused.text, refused.message.private, pad.stored) == (True, True, before)
+    assert (cause in refused.text, refused.message.private, pad.stored) == (
+        True,
+        True,
+        before,
+    )
     await server.restart()
     form = await pad.keeper.tap(refused.message, verb)
     assert f'"value": "{typed}"' in json.dumps(form.form)
@@ -103,7 +115,9 @@ async def test_a_slip_is_named_and_what_was_typed_is_kept(server, verb, typed, c
 
 
 async def test_cannonballs_are_ticked_with_the_tricks_and_outlast_a_slip(server):
-    pad = await Pad.new(server, server.crew(2), box=["rascal", "cannonball", "kraken"], sizes="2, 2")
+    pad = await Pad.new(
+        server, server.crew(2), box=["rascal", "cannonball", "kraken"], sizes="2, 2"
+    )
     await pad.enter("pad_bids", "1 1")
     refused = await pad.enter("pad_tricks", "3 0", cannonballs=["0"])
     await pad.enter("pad_tricks", "1 0", refused.message)
@@ -120,9 +134,13 @@ async def test_an_impossible_bonus_is_refused_and_one_can_be_taken_back(server):
     assert "cannot both" in (await pad.add("pirates 1", 1, page=page)).text
     assert pad.totals == (60, 20, 20)
     assert (
-        "**Ada** cannot have that bonus" in (await pad.enter("pad_tricks", "0 2 0", await pad.round(1))).text
+        "**Ada** cannot have that bonus"
+        in (await pad.enter("pad_tricks", "0 2 0", await pad.round(1))).text
     )
-    assert "Round 1 has bids, tricks or bonuses" in (await pad.set_rules(house=["no_mermaids"])).text
+    assert (
+        "Round 1 has bids, tricks or bonuses"
+        in (await pad.set_rules(house=["no_mermaids"])).text
+    )
     await pad.keeper.choose(page, "pad_undo", *page.options("pad_undo"))
     assert pad.totals == (20, 20, 20)
 
@@ -148,9 +166,14 @@ async def test_a_secret_bid_shows_nowhere_and_stands(server):
     first = json.dumps(await seen_by_ada())
     await pad.bid(ben, 7)
     assert json.dumps(await seen_by_ada()) == first
-    assert "bids come first" in (await ada.forge(pad.board, f"pad_round:{pad.id}:1")).text
+    assert (
+        "bids come first" in (await ada.forge(pad.board, f"pad_round:{pad.id}:1")).text
+    )
     late = await ben.tap(pad.board, "pad_bid")
-    assert "**Ben**: the bid from their own phone" in (await ada.submit(early, numbers="1 2 3")).text
+    assert (
+        "**Ben**: the bid from their own phone"
+        in (await ada.submit(early, numbers="1 2 3")).text
+    )
     assert "have been revealed" in (await ben.submit(late, bid=["0"])).text
     assert pad.stored.sheet.entry(1).bids == (1, 7, 3)
 
@@ -161,7 +184,12 @@ async def test_only_its_people_can_write(server):
     await pad.play("1 0", "1 0")
     before = pad.stored
     for tap_id in (
-        *("pad_bids:{}:2", "pad_bids_in:{}:0:2:01:0", "pad_tricks_in:{}:0:1:0", "pad_undo:{}:0:1"),
+        *(
+            "pad_bids:{}:2",
+            "pad_bids_in:{}:0:2:01:0",
+            "pad_tricks_in:{}:0:1:0",
+            "pad_undo:{}:0:1",
+        ),
         *(
             "pad_who:{}:0:1:0:fourteen:1:0",
             "finish_pad:{}:1",
@@ -176,8 +204,14 @@ async def test_only_its_people_can_write(server):
             in (await cleo.forge(pad.board, tap_id.format(pad.id), ["classic"])).text
         )
     for tap_id in ("pad_bid:{}:2", "leave_pad:{}:1"):
-        assert "not one of this pad's players" in (await cleo.forge(pad.board, tap_id.format(pad.id))).text
-    assert {each.split(":")[0] for each in (await pad.round(1, cleo)).ids()} == {"pad_round", "pad_done"}
+        assert (
+            "not one of this pad's players"
+            in (await cleo.forge(pad.board, tap_id.format(pad.id))).text
+        )
+    assert {each.split(":")[0] for each in (await pad.round(1, cleo)).ids()} == {
+        "pad_round",
+        "pad_done",
+    }
     assert pad.stored == before
 
 
@@ -196,8 +230,13 @@ async def test_two_at_once_lose_nothing(server):
     def tap(person, deed, seat):
         return person, pad.board, f"pad_who:{pad.id}:0:1:{seen}:{deed}:1:{seat}"
 
-    answers = await server.at_once(tap(ada, "fourteen", 0), tap(ben, "fourteen", 0), tap(ben, "pirates", 1))
-    assert (sum("just been added" in each.text for each in answers), pad.totals) == (1, (50, 50))
+    answers = await server.at_once(
+        tap(ada, "fourteen", 0), tap(ben, "fourteen", 0), tap(ben, "pirates", 1)
+    )
+    assert (sum("just been added" in each.text for each in answers), pad.totals) == (
+        1,
+        (50, 50),
+    )
     await ben.submit(await ben.tap(clash.message, "pad_tricks"))
     assert pad.totals == (-10, -10)
     assert "corrected by Ben" in pad.board.text
@@ -207,20 +246,30 @@ async def test_one_keeper_cannot_open_pads_without_end(server):
     (ada,) = server.crew(1)
     for _ in range(10):
         await server.wait(10)
-        await ada.submit(await ada.tap((await ada.command("pad")).message, "new_pad"), guests="a, b")
+        await ada.submit(
+            await ada.tap((await ada.command("pad")).message, "new_pad"), guests="a, b"
+        )
     home = (await ada.command("pad")).message
-    assert ("keep 10 pads open" in (await ada.tap(home, "new_pad")).text, len(home.ids("repost_pad"))) == (
+    assert (
+        "keep 10 pads open" in (await ada.tap(home, "new_pad")).text,
+        len(home.ids("repost_pad")),
+    ) == (
         True,
         10,
     )
 
 
-async def test_a_form_that_was_open_does_not_bring_back_somebody_who_took_themselves_off(server):
+async def test_a_form_that_was_open_does_not_bring_back_somebody_who_took_themselves_off(
+    server,
+):
     crew = ada, ben = server.crew(2)
     pad = await Pad.new(server, crew, "Jo")
     form = await ada.tap(await pad.more(), "pad_players")
     await ben.forge(pad.board, f"leave_pad:{pad.id}:1")
-    assert "have just changed" in (await ada.submit(form, members=[ada.actor, ben.actor])).text
+    assert (
+        "have just changed"
+        in (await ada.submit(form, members=[ada.actor, ben.actor])).text
+    )
     assert ("Ben" in pad.board.text, bool(pad.board.ids("start_pad"))) == (False, True)
 
 
@@ -235,7 +284,9 @@ async def test_new_rules_neither_drop_a_scored_round_nor_give_a_secret_bid_away(
     assert "0 of 2 have bid" in pad.board.text
 
 
-async def test_the_last_rounds_bonuses_are_still_at_hand_when_the_next_bids_are_in(server):
+async def test_the_last_rounds_bonuses_are_still_at_hand_when_the_next_bids_are_in(
+    server,
+):
     pad = await Pad.new(server, server.crew(2))
     await pad.play("1 0", "1 0")
     await pad.enter("pad_bids", "1 1")
@@ -243,5 +294,7 @@ async def test_the_last_rounds_bonuses_are_still_at_hand_when_the_next_bids_are_
         "Round 1 bonuses",
         "Round 2 bonuses",
     ]
-    await pad.add("fourteen 1", 0, page=(await pad.keeper.tap(pad.board, "pad_round")).message)
+    await pad.add(
+        "fourteen 1", 0, page=(await pad.keeper.tap(pad.board, "pad_round")).message
+    )
     assert pad.totals == (30, 10)

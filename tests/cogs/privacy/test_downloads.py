@@ -13,7 +13,9 @@ from tests.support.titles import win
 
 
 def files_in(answers):
-    return [answer.message.file for answer in answers if answer.message.stored.attachments]
+    return [
+        answer.message.file for answer in answers if answer.message.stored.attachments
+    ]
 
 
 async def test_three_taps_at_once_build_one_download_and_hold_up_nobody_else(server):
@@ -22,7 +24,9 @@ async def test_three_taps_at_once_build_one_download_and_hold_up_nobody_else(ser
     adas = (await ada.command("privacy")).message
     bens = (await ben.command("privacy")).message
 
-    *to_ada, to_ben = await server.at_once(*[(ada, adas, "export")] * 3, (ben, bens, "export"))
+    *to_ada, to_ben = await server.at_once(
+        *[(ada, adas, "export")] * 3, (ben, bens, "export")
+    )
     afterwards = await ada.tap(adas, "export")
 
     assert len(files_in(to_ada)) == 1
@@ -30,7 +34,9 @@ async def test_three_taps_at_once_build_one_download_and_hold_up_nobody_else(ser
     assert len(files_in([to_ben, afterwards])) == 2
 
 
-async def test_a_leaderboard_is_not_exported_while_the_managers_download_is_being_built(server, monkeypatch):
+async def test_a_leaderboard_is_not_exported_while_the_managers_download_is_being_built(
+    server, monkeypatch
+):
     boss = server.member("Boss", manager=True)
     await win(server, boss, server.member("Ben"))
     overview = (await boss.command("privacy")).message
@@ -69,7 +75,9 @@ async def test_a_download_that_failed_can_be_asked_for_again(server, monkeypatch
     assert b"Ada" in again.message.file
 
 
-async def test_the_pieces_make_the_same_file_as_formatting_it_whole(server, monkeypatch):
+async def test_the_pieces_make_the_same_file_as_formatting_it_whole(
+    server, monkeypatch
+):
     ada = server.member('Åda "\\n"')
     ben = server.member("Ben")
     for _ in range(2):

@@ -33,7 +33,9 @@ async def test_a_seat_that_is_kept_for_them_meanwhile_is_freed(server, monkeypat
 
     assert not mishaps.is_stored(server, "Ben")
     assert len((await server.table()).seats) == 1
-    assert not [message for message in server.public if "Ben" in message.text or message.pings]
+    assert not [
+        message for message in server.public if "Ben" in message.text or message.pings
+    ]
 
 
 async def test_a_seat_that_is_kept_in_the_middle_of_the_erasure_is_freed(server):
@@ -45,7 +47,8 @@ async def test_a_seat_that_is_kept_in_the_middle_of_the_erasure_is_freed(server)
 
     async def keep_a_seat(_player_id, _user_id):
         await club.tables.change(
-            server.table_id, lambda change: lobby.reserve(change, Caller(ada.id), [guest])
+            server.table_id,
+            lambda change: lobby.reserve(change, Caller(ada.id), [guest]),
         )
 
     club.hooks.erasing.append(keep_a_seat)

@@ -7,7 +7,13 @@ from zipfile import ZipFile
 import pytest
 
 from club.clocks.units import DAY, HOUR
-from tests.support.games import ratings, short_game, start_short, stored_about_servers, totals
+from tests.support.games import (
+    ratings,
+    short_game,
+    start_short,
+    stored_about_servers,
+    totals,
+)
 from tests.support.server import play_out
 
 
@@ -36,7 +42,9 @@ async def test_deleting_ones_data_in_the_middle_of_a_game(server):
     assert ratings(server) == rated
     for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'"):
         everything = str(server.sql(f"SELECT * FROM {name}"))
-        assert not any(trace in everything for trace in ("Ada", "Oslo", str(ada.id))), name
+        assert not any(trace in everything for trace in ("Ada", "Oslo", str(ada.id))), (
+            name
+        )
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(server):
@@ -76,10 +84,14 @@ async def test_an_erased_name_is_in_no_file(server, during_a_backup):
 
 
 async def download(person):
-    return (await person.tap((await person.command("privacy")).message, "export")).message.file
+    return (
+        await person.tap((await person.command("privacy")).message, "export")
+    ).message.file
 
 
-async def test_the_download_has_ones_own_moves_and_scores_and_no_secret_of_an_unfinished_game(server):
+async def test_the_download_has_ones_own_moves_and_scores_and_no_secret_of_an_unfinished_game(
+    server,
+):
     crew = ada, ben = server.crew(2)
     await short_game(server, crew)
     score = (await totals(server))["Ada"]
@@ -87,13 +99,20 @@ async def test_the_download_has_ones_own_moves_and_scores_and_no_secret_of_an_un
     await server.play_to(crew, "Round 2")
     await ada.bid(3)
     finished, running = json.loads(await download(ada))["tables"]
-    assert (finished["score"], len(finished["moves"]), finished["place"] in (1, 2)) == (score, 3 + 25, True)
+    assert (finished["score"], len(finished["moves"]), finished["place"] in (1, 2)) == (
+        score,
+        3 + 25,
+        True,
+    )
     assert [(each["round"], each["kind"]) for each in running["moves"]] == [
         (1, "bid"),
         (1, "play"),
         (1, "play"),
     ]
-    assert (running["score"], running["moves_still_secret"]) == ((await totals(server))["Ada"], 1)
+    assert (running["score"], running["moves_still_secret"]) == (
+        (await totals(server))["Ada"],
+        1,
+    )
     await ben.bid(0)
     assert json.loads(await download(ada))["tables"][1]["moves"][-1]["payload"] == "3"
 
@@ -103,4 +122,6 @@ async def test_a_download_that_is_too_large_for_discord_is_packed(server, monkey
     await short_game(server, crew)
     plain = await download(ada)
     monkeypatch.setattr("cogs.privacy.handlers.LARGEST_PLAIN_FILE", 1000)
-    assert ZipFile(io.BytesIO(await download(ada))).read("skullking-my-data.json") == plain
+    assert (
+        ZipFile(io.BytesIO(await download(ada))).read("skullking-my-data.json") == plain
+    )

@@ -13,14 +13,18 @@ from tests.support.events import Event
 from tests.support.games import ratings, start_short
 from tests.support.pad import Pad
 
-either_way = pytest.mark.parametrize("ruined", [False, True], ids=["readable", "ruined"])
+either_way = pytest.mark.parametrize(
+    "ruined", [False, True], ids=["readable", "ruined"]
+)
 
 
 @either_way
 async def test_everything_open_is_redrawn(server, ruined):
     event = await Event.new(server, 1)
     pad = await Pad.new(server, event.people, guests="Kim, Lou")
-    await server.restart(down_for=1)  # A clean stop notes every edit, so that the backup owes none.
+    await server.restart(
+        down_for=1
+    )  # A clean stop notes every edit, so that the backup owes none.
     shown_before = [message.text for message in server.public]
     backup = mishaps.back_up(server)
     await event.enter("Zed")
@@ -60,7 +64,9 @@ async def test_nobody_who_erased_their_data_is_brought_back(server, ruined):
     assert mishaps.is_stored(server, "Ben")
 
 
-async def test_someone_who_came_back_after_erasing_keeps_what_a_later_backup_has(server):
+async def test_someone_who_came_back_after_erasing_keeps_what_a_later_backup_has(
+    server,
+):
     (ada,) = crew = server.crew(1)
     await server.open_lobby(crew)
     await mishaps.erase(ada)
@@ -72,7 +78,9 @@ async def test_someone_who_came_back_after_erasing_keeps_what_a_later_backup_has
     assert (await server.table()).seat_of(ada.id) == 0
 
 
-async def test_an_erasure_that_no_ledger_holds_is_read_from_the_replaced_database(server):
+async def test_an_erasure_that_no_ledger_holds_is_read_from_the_replaced_database(
+    server,
+):
     ada, _ben = crew = server.crew(2)
     await server.start_game(crew)
     backup = mishaps.back_up(server)
@@ -157,7 +165,9 @@ async def test_a_second_restore_does_not_take_one_person_for_another(server):
     assert (await server.table()).seat_of(ada.id) is not None
 
 
-async def test_a_name_that_was_taken_off_a_pad_stays_off_and_a_deleted_pad_stays_deleted(server):
+async def test_a_name_that_was_taken_off_a_pad_stays_off_and_a_deleted_pad_stays_deleted(
+    server,
+):
     ada, ben, cleo = server.crew(3)
     pad = await Pad.new(server, [ada, ben, cleo])
     await pad.play("1 0 0", "1 0 0")

@@ -14,7 +14,11 @@ def pings_for(server, person):
 
 
 def pings_sent(server, person):
-    sends = (call.json for call in server.calls if call.method == "POST" and call.path.endswith("/messages"))
+    sends = (
+        call.json
+        for call in server.calls
+        if call.method == "POST" and call.path.endswith("/messages")
+    )
     return sum(each["allowed_mentions"]["users"] == [person.id] for each in sends)
 
 
@@ -30,7 +34,9 @@ async def ada_waits_for_ben(server, pace="async", **bens_settings):
 
 @pytest.mark.parametrize("pace", ["async", "async-rounds"])
 async def test_a_game_over_days_with_everything_that_can_happen(server, pace):
-    await server.wait(64 * DAY)  # New York's clocks change on day 66, in the middle of this game.
+    await server.wait(
+        64 * DAY
+    )  # New York's clocks change on day 66, in the middle of this game.
     ada, ben, cleo, dev = server.crew(4)
     await ada.command("settings", zone="New York")
     await ben.command("settings", zone="Oslo", notify="dm")
@@ -47,7 +53,9 @@ async def test_a_game_over_days_with_everything_that_can_happen(server, pace):
                 return
             await people[visits % len(people)].visit()
             await server.wait(
-                HOUR if pace == "async-rounds" and not authors(server).get("stand_in") else 20 * MINUTE
+                HOUR
+                if pace == "async-rounds" and not authors(server).get("stand_in")
+                else 20 * MINUTE
             )
             if visits % 20 == 3:
                 await server.restart()
@@ -67,11 +75,16 @@ async def test_a_game_over_days_with_everything_that_can_happen(server, pace):
 
     assert "Dev" in server.saying("🥇")[0].text
     assert authors(server)["stand_in"] - by_stand_in <= 12
-    assert len(server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'person'")) == 4
+    assert (
+        len(server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'person'"))
+        == 4
+    )
     assert not server.saying("waiting for you")
 
 
-async def test_one_visit_walks_through_every_bid_and_they_can_be_reviewed_and_changed(server):
+async def test_one_visit_walks_through_every_bid_and_they_can_be_reviewed_and_changed(
+    server,
+):
     ada, ben = server.crew(2)
     await server.start_game([ada, ben], pace="async")
     assert await ada.visit() == 10
@@ -122,7 +135,12 @@ async def test_without_a_zone_pings_are_silent_and_a_turn_lasts_a_day(server):
     await ben.visit()
     await server.wait(HOUR)
     assert (
-        round((await server.table()).seats[(await server.table()).seat_of(ben.id)].timing.reserve_used / HOUR)
+        round(
+            (await server.table())
+            .seats[(await server.table()).seat_of(ben.id)]
+            .timing.reserve_used
+            / HOUR
+        )
         == 1
     )
 
@@ -163,11 +181,16 @@ async def test_away_stops_the_clock_for_three_days_a_game(server):
     assert "stand_in" in authors(server)
 
 
-async def test_the_seat_can_be_handed_to_the_stand_in_but_not_by_the_last_person(server):
+async def test_the_seat_can_be_handed_to_the_stand_in_but_not_by_the_last_person(
+    server,
+):
     ada, ben = await ada_waits_for_ben(server)
     await ben.tap((await ben.command("away")).message, "standin")
     assert authors(server)["stand_in"] >= 10
-    assert "last person" in (await ada.tap((await ada.command("away")).message, "standin")).text
+    assert (
+        "last person"
+        in (await ada.tap((await ada.command("away")).message, "standin")).text
+    )
     await ben.tap(await ben.open_hand(), "back")
     assert "stand-in" not in server.board.text
 
@@ -190,13 +213,20 @@ async def test_the_only_legal_card_plays_itself_for_those_who_ask(server):
         return False
 
     await server.play(crew, until=done)
-    assert len(server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'order'")) == 1
+    assert (
+        len(server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'order'"))
+        == 1
+    )
 
 
 async def test_async_tables_are_seated_west_to_east(server):
     crew = server.crew(4)
-    for person, zone in zip(crew, ["Oslo", "Los Angeles", "Tokyo", "New York"], strict=True):
+    for person, zone in zip(
+        crew, ["Oslo", "Los Angeles", "Tokyo", "New York"], strict=True
+    ):
         await person.command("settings", zone=zone)
     await server.start_game(crew, pace="async", open_hands=False)
     table = await server.table()
-    assert "Ben Dev Ada Cleo" in " ".join(table.person(seat).name for seat in table.seats * 2)
+    assert "Ben Dev Ada Cleo" in " ".join(
+        table.person(seat).name for seat in table.seats * 2
+    )

@@ -17,7 +17,9 @@ async def test_a_computer_plays_on_for_someone_who_leaves(server):
     assert "no seat" in ada.hand.text
     await server.play([ben, cleo])
     assert "🤖 Ada" in server.public[-1].text
-    assert server.sql("SELECT count(*) FROM moves WHERE author = 'stand_in' AND kind = 'bid'") == [(7,)]
+    assert server.sql(
+        "SELECT count(*) FROM moves WHERE author = 'stand_in' AND kind = 'bid'"
+    ) == [(7,)]
 
 
 async def test_only_someone_who_has_seen_no_other_hand_can_take_a_free_seat(server):
@@ -36,7 +38,9 @@ async def test_a_game_ends_early_only_if_all_of_its_people_agree(server):
     ada, ben, stranger = server.crew(3)
     await server.start_game([ada, ben], computers=1)
     assert not (await stranger.command("end")).message.ids()
-    assert "Manage Server" in (await ada.forge(ada.hand, f"close:{server.table_id}")).text
+    assert (
+        "Manage Server" in (await ada.forge(ada.hand, f"close:{server.table_id}")).text
+    )
     await ada.tap((await ada.command("end")).message, "vote")
     await ada.tap((await ada.command("end")).message, "unvote")
     await ben.tap((await ben.command("end")).message, "vote")
@@ -50,7 +54,12 @@ async def test_a_table_with_no_people_left_ends_without_a_result(server):
     (ada,) = server.crew(1)
     await server.start_game([ada], computers=2)
     ending = await ada.command("end")
-    assert "vote" not in (ending.text + str([each["label"] for each in ending.message.controls()])).lower()
+    assert (
+        "vote"
+        not in (
+            ending.text + str([each["label"] for each in ending.message.controls()])
+        ).lower()
+    )
     assert "leaving ends the game" in (await ada.command("leave")).text
     await leave(ada)
     assert "Everyone has left" in server.public[-1].text
@@ -58,14 +67,19 @@ async def test_a_table_with_no_people_left_ends_without_a_result(server):
 
 
 @pytest.mark.parametrize("pace", ["live", "async"])
-async def test_a_game_goes_on_for_someone_whose_stand_in_plays_and_the_leaver_ranks_last(server, pace):
+async def test_a_game_goes_on_for_someone_whose_stand_in_plays_and_the_leaver_ranks_last(
+    server, pace
+):
     crew = ada, ben = server.crew(2)
     await start_short(server, crew, pace=pace)
     await ben.tap((await ben.command("away")).message, "standin")
     assert "You rank last" in (await ada.command("leave")).text
     await leave(ada)
     await server.wait(HOUR)
-    assert "Ben** wins" in server.saying("👑")[-1].text or "You win" in server.saying("👑")[-1].text
+    assert (
+        "Ben** wins" in server.saying("👑")[-1].text
+        or "You win" in server.saying("👑")[-1].text
+    )
     assert ratings(server)["Ada"] < 1000 < ratings(server)["Ben"]
 
 
@@ -90,7 +104,9 @@ async def test_a_quitters_seat_that_scores_most_wins_nowhere(server, taken_over)
     winner, rated = max(("Ada", "Ben"), key=scores.get), ratings(server)
     for shown in (server.saying("wins!")[0], ada.hand, server.lobby):
         assert f"**{winner}** wins!" in shown.text
-    assert ("changed hands" if taken_over else "forfeit: left the game") in ada.hand.text
+    assert (
+        "changed hands" if taken_over else "forfeit: left the game"
+    ) in ada.hand.text
     assert (max(rated, key=rated.get), min(rated, key=rated.get)) == (winner, "Cleo")
     history = (await ada.command("history")).text.splitlines()[-1]
     assert history.startswith(f"-# {winner}")
@@ -105,7 +121,10 @@ async def test_erasing_ones_data_is_no_way_to_a_second_hand(server):
     await leave(ada)
     await ada.forge(server.lobby, "erase:1")
     for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'"):
-        assert not any(trace in str(server.sql(f"SELECT * FROM {name}")) for trace in ("Ada", str(ada.id)))
+        assert not any(
+            trace in str(server.sql(f"SELECT * FROM {name}"))
+            for trace in ("Ada", str(ada.id))
+        )
     await server.restart()
     assert "seen another hand" in (await ada.tap(server.board, bens_seat)).text
     assert "Nothing is stored" in (await ada.command("privacy")).text
@@ -114,7 +133,9 @@ async def test_erasing_ones_data_is_no_way_to_a_second_hand(server):
     assert (await server.table()).marks.hands_seen == ()
 
 
-async def test_someone_whom_the_host_removes_stays_out_of_that_lobby_until_asked_back(server):
+async def test_someone_whom_the_host_removes_stays_out_of_that_lobby_until_asked_back(
+    server,
+):
     crew = ada, ben = server.crew(2)
     lobby = await server.open_lobby(crew)
     seats = (await ada.tap(lobby, "seats")).message

@@ -6,7 +6,9 @@ def stand_in_moves(server):
 
 
 async def from_more(person, verb):
-    return await person.tap((await person.tap(person.server.board, "more")).message, verb)
+    return await person.tap(
+        (await person.tap(person.server.board, "more")).message, verb
+    )
 
 
 async def test_a_slow_player_is_nudged_and_the_nudge_removes_itself(server):
@@ -53,10 +55,16 @@ async def test_each_player_may_pause_once(server):
     await server.start_game([ada, ben])
     await ben.move()
     await from_more(ada, "pause")
-    assert "Only the player who paused" in (await ben.forge(ben.hand, f"resume:{server.table_id}")).text
+    assert (
+        "Only the player who paused"
+        in (await ben.forge(ben.hand, f"resume:{server.table_id}")).text
+    )
     await server.wait(5 * MINUTE + 89)
     assert "paused" not in server.board.text
-    assert "used your pause" in (await ada.forge(ada.hand, f"pause:{server.table_id}")).text
+    assert (
+        "used your pause"
+        in (await ada.forge(ada.hand, f"pause:{server.table_id}")).text
+    )
     assert stand_in_moves(server) == 0
     await server.wait(1)
     assert stand_in_moves(server) == 1
@@ -119,10 +127,16 @@ async def test_time_when_the_bot_was_down_is_not_charged(server):
     assert stand_in_moves(server) == 1
 
 
-async def test_a_deadline_that_an_outage_holds_just_ahead_is_not_woken_without_pause(server):
+async def test_a_deadline_that_an_outage_holds_just_ahead_is_not_woken_without_pause(
+    server,
+):
     ada, _ = crew = server.crew(2)
     await server.start_game(crew)
-    await server.wait(min(seat.timing.deadline for seat in (await server.table()).seats) - server.now - 0.5)
+    await server.wait(
+        min(seat.timing.deadline for seat in (await server.table()).seats)
+        - server.now
+        - 0.5
+    )
     server.bot.club.uptime.lose("a shard")
     await ada.open_hand()
     assert (await server.table()).times.wake_at - server.now > 1.5

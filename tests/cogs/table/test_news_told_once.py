@@ -26,7 +26,10 @@ async def with_orders_in_every_round(server, monkeypatch, by_dm=False):
 async def an_hour_later_play(server, person, card_number, rounds):
     await server.wait(HOUR)
     for number in range(1, rounds + 1):
-        await person.forge(server.board, f"play:{server.table_id}:{number}:{card_number}:B{card_number}")
+        await person.forge(
+            server.board,
+            f"play:{server.table_id}:{number}:{card_number}:B{card_number}",
+        )
 
 
 def cards_told(message):

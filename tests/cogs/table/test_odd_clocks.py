@@ -13,7 +13,9 @@ from tests.support.mishaps import moments_in
 @pytest.fixture
 def set_clock(monkeypatch):
     true = discord.utils.utcnow
-    return lambda off: monkeypatch.setattr(discord.utils, "utcnow", lambda: true() + timedelta(seconds=off))
+    return lambda off: monkeypatch.setattr(
+        discord.utils, "utcnow", lambda: true() + timedelta(seconds=off)
+    )
 
 
 def timeouts(server):
@@ -39,7 +41,9 @@ async def test_a_freeze_is_charged_to_nobody(start_server, set_clock, first):
 
 
 @pytest.mark.parametrize("restart", [False, True])
-async def test_play_goes_on_when_the_clock_is_set_back(start_server, set_clock, restart):
+async def test_play_goes_on_when_the_clock_is_set_back(
+    start_server, set_clock, restart
+):
     server = await start_server(computer_delay=1.5, taps_per_second=5, heartbeat=30)
     (ada,) = crew = server.crew(1)
     await server.start_game(crew, computers=2)
@@ -55,7 +59,9 @@ async def test_play_goes_on_when_the_clock_is_set_back(start_server, set_clock, 
     assert "Round 3" in ada.hand.text or "Round 4" in ada.hand.text
 
 
-async def test_no_deadline_is_shown_late_after_the_clock_is_set_back(start_server, set_clock):
+async def test_no_deadline_is_shown_late_after_the_clock_is_set_back(
+    start_server, set_clock
+):
     server = await start_server(heartbeat=30)
     ada, _ben = crew = server.crew(2)
     await server.start_game(crew)

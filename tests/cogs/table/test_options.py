@@ -18,30 +18,48 @@ async def at_the_power(server, monkeypatch, pirate):
     return leader, other
 
 
-POWERS = [("PIR1", "Rosie"), ("PIR2", "Bendt"), ("PIR3", "Rascal"), ("PIR4", "Juanita"), ("PIR5", "Harry")]
+POWERS = [
+    ("PIR1", "Rosie"),
+    ("PIR2", "Bendt"),
+    ("PIR3", "Rascal"),
+    ("PIR4", "Juanita"),
+    ("PIR5", "Harry"),
+]
 
 
 @pytest.mark.parametrize(("pirate", "name"), POWERS)
-async def test_a_power_survives_a_restart_and_keeps_its_cards_secret(server, monkeypatch, pirate, name):
+async def test_a_power_survives_a_restart_and_keeps_its_cards_secret(
+    server, monkeypatch, pirate, name
+):
     leader, other = await at_the_power(server, monkeypatch, pirate)
     assert f"{name}: **{leader.name}**" in server.board.text
     assert bool(SECRET.search(leader.hand.text)) == (name in ("Bendt", "Juanita"))
     answer = leader.hand.ids("choose")[0]
     await server.restart()
-    assert "not yours to make" in (await other.forge(other.hand, answer, ["Y12", "Y13"])).text
+    assert (
+        "not yours to make"
+        in (await other.forge(other.hand, answer, ["Y12", "Y13"])).text
+    )
     before = server.move_count
     await leader.move()
     another = answer if name == "Bendt" else f"{answer.rpartition(':')[0]}:77"
-    assert "not yours to make" in (await leader.forge(leader.hand, another, ["G1", "G2"])).text
+    assert (
+        "not yours to make"
+        in (await leader.forge(leader.hand, another, ["G1", "G2"])).text
+    )
     assert server.move_count == before + 1
     assert f"{name}:" in server.board.text
-    assert not any(SECRET.search(each.text) for each in (*server.public, await other.open_hand()))
+    assert not any(
+        SECRET.search(each.text) for each in (*server.public, await other.open_hand())
+    )
     await server.play([leader, other])
     assert f"{name}:" in (await other.tap(server.saying("result")[0], "tricks")).text
 
 
 @pytest.mark.parametrize(("pirate", "name"), POWERS)
-async def test_the_stand_in_uses_a_power_when_time_runs_out(server, monkeypatch, pirate, name):
+async def test_the_stand_in_uses_a_power_when_time_runs_out(
+    server, monkeypatch, pirate, name
+):
     crew = await at_the_power(server, monkeypatch, pirate)
     await server.restart()
     await server.wait(91)
@@ -104,7 +122,9 @@ async def test_the_lobby_refuses_what_cannot_work_with_the_reason(server):
         ({"sizes": "lots"}, "2, 4, 6"),
         ({"schedule": ["custom"]}, "2, 4, 6"),
     ):
-        assert cause in (await ada.submit(await ada.tap(lobby, "setup"), **entered)).text
+        assert (
+            cause in (await ada.submit(await ada.tap(lobby, "setup"), **entered)).text
+        )
     assert "Only the host" in (await ben.choose(lobby, "preset", "quick")).text
     await ada.submit(await ada.tap(lobby, "setup"), sizes="3-1")
     assert "hands of 3, 2, 1" in lobby.text

@@ -7,11 +7,19 @@ from tests.support.cards import stack_every_deal
 
 
 def authors(server):
-    return dict(server.sql("SELECT author, count(*) FROM moves WHERE kind = 'play' GROUP BY author"))
+    return dict(
+        server.sql(
+            "SELECT author, count(*) FROM moves WHERE kind = 'play' GROUP BY author"
+        )
+    )
 
 
 def tap_for(person, card_id):
-    return next(each["custom_id"] for each in person.hand.cards if each["custom_id"].endswith(f":{card_id}"))
+    return next(
+        each["custom_id"]
+        for each in person.hand.cards
+        if each["custom_id"].endswith(f":{card_id}")
+    )
 
 
 @pytest.fixture
@@ -30,7 +38,9 @@ def dealt(server, monkeypatch):
 
 
 @pytest.mark.parametrize("pace", ["live", "async-rounds"])
-async def test_two_taps_queue_a_card_in_private_and_it_survives_a_restart(server, dealt, pace):
+async def test_two_taps_queue_a_card_in_private_and_it_survives_a_restart(
+    server, dealt, pace
+):
     leader, second, _ = await dealt(pace)
     shown = server.board.text
     await second.tap(second.hand, tap_for(second, "G9"))
@@ -46,13 +56,17 @@ async def test_two_taps_queue_a_card_in_private_and_it_survives_a_restart(server
     assert "order" not in server.board.text
 
 
-async def test_two_taps_queue_a_card_even_if_both_land_before_the_hand_is_redrawn(server, dealt):
+async def test_two_taps_queue_a_card_even_if_both_land_before_the_hand_is_redrawn(
+    server, dealt
+):
     _, second, _ = await dealt()
     await server.at_once(*[(second, second.hand, tap_for(second, "G9"))] * 2)
     assert "Queued: play 🦜9" in second.hand.text
 
 
-async def test_the_hand_by_dm_keeps_its_page_while_orders_are_given_and_others_play(server, dealt):
+async def test_the_hand_by_dm_keeps_its_page_while_orders_are_given_and_others_play(
+    server, dealt
+):
     leader, second, third = await dealt()
     await third.command("settings", dm_hand=True)
     (by_dm,) = third.dms
@@ -66,7 +80,9 @@ async def test_the_hand_by_dm_keeps_its_page_while_orders_are_given_and_others_p
     assert by_dm.ids("play")
 
 
-async def test_a_refusal_goes_at_the_next_tap_and_the_page_of_orders_shows_the_one_in_force(server, dealt):
+async def test_a_refusal_goes_at_the_next_tap_and_the_page_of_orders_shows_the_one_in_force(
+    server, dealt
+):
     leader, second, third = await dealt()
     await second.forge(second.hand, f"play:{server.table_id}:1:1:G9")
     assert "⚠️" not in (await second.tap(second.hand, "card")).text
@@ -74,12 +90,19 @@ async def test_a_refusal_goes_at_the_next_tap_and_the_page_of_orders_shows_the_o
     await leader.play("G8")
     await third.play("G1")
     await second.tap(second.hand, "orders")
-    assert "Take my bid, then lose · 📌" in [each["label"] for each in second.hand.controls("plan")]
+    assert "Take my bid, then lose · 📌" in [
+        each["label"] for each in second.hand.controls("plan")
+    ]
 
 
-async def test_a_play_id_never_queues_and_one_tap_on_a_card_plays_nothing(server, dealt):
+async def test_a_play_id_never_queues_and_one_tap_on_a_card_plays_nothing(
+    server, dealt
+):
     leader, second, _ = await dealt()
-    assert "not your turn" in (await second.forge(second.hand, f"play:{server.table_id}:1:1:G9")).text
+    assert (
+        "not your turn"
+        in (await second.forge(second.hand, f"play:{server.table_id}:1:1:G9")).text
+    )
     first_tap = tap_for(second, "G9")
     await leader.play("G8")
     await second.forge(second.hand, first_tap)
@@ -87,7 +110,9 @@ async def test_a_play_id_never_queues_and_one_tap_on_a_card_plays_nothing(server
     assert second.hand.ids("play")
 
 
-async def test_a_picked_card_stays_picked_as_others_play_unless_it_could_not_be_played(server, dealt):
+async def test_a_picked_card_stays_picked_as_others_play_unless_it_could_not_be_played(
+    server, dealt
+):
     leader, _, third = await dealt()
     await third.tap(third.hand, tap_for(third, "Y1"))
     queue = tap_for(third, "Y1")
@@ -99,7 +124,9 @@ async def test_a_picked_card_stays_picked_as_others_play_unless_it_could_not_be_
     assert tap_for(third, "G1").startswith("queue:")
 
 
-async def test_a_queued_card_is_taken_back_with_one_tap_and_any_order_from_its_page(server, dealt):
+async def test_a_queued_card_is_taken_back_with_one_tap_and_any_order_from_its_page(
+    server, dealt
+):
     leader, second, _ = await dealt()
     await second.tap(second.hand, "orders")
     await second.tap(second.hand, tap_for(second, "G9"))
@@ -114,11 +141,15 @@ async def test_a_queued_card_is_taken_back_with_one_tap_and_any_order_from_its_p
     await leader.play("G8")
     assert "order" not in authors(server)
     await second.play("G2")
-    assert "nothing was queued" in (await second.forge(second.hand, stale, ["take"])).text
+    assert (
+        "nothing was queued" in (await second.forge(second.hand, stale, ["take"])).text
+    )
 
 
 @pytest.mark.parametrize(("led", "by_order"), [("G8", 1), ("Y8", None)])
-async def test_an_order_that_does_not_apply_is_dropped_and_the_player_is_asked(server, dealt, led, by_order):
+async def test_an_order_that_does_not_apply_is_dropped_and_the_player_is_asked(
+    server, dealt, led, by_order
+):
     leader, second, _ = await dealt()
     await second.tap(second.hand, "orders")
     await second.choose(second.hand, "order", "by_suit")
@@ -127,28 +158,44 @@ async def test_an_order_that_does_not_apply_is_dropped_and_the_player_is_asked(s
     assert "on 🦜 play 🦜9, on 🗺️ play 💰3" in second.hand.text
     await leader.play(led)
     assert authors(server).get("order") == by_order
-    assert ("did not apply" in second.hand.text) == bool(second.hand.ids("play")) == (not by_order)
+    assert (
+        ("did not apply" in second.hand.text)
+        == bool(second.hand.ids("play"))
+        == (not by_order)
+    )
 
 
-async def test_lasting_orders_play_the_whole_round_as_orders_and_no_trick_goes_untold(server, dealt):
+async def test_lasting_orders_play_the_whole_round_as_orders_and_no_trick_goes_untold(
+    server, dealt
+):
     crew = leader, second, third = await dealt()
     for person, plan in ((third, "lose"), (second, "make"), (leader, "lose")):
         await person.tap(person.hand, "orders")
         assert "On the lead" in person.hand.text
         await person.tap(person.hand, f"plan:{server.table_id}:{plan}:1")
     assert authors(server) == {"order": 9, "forced": 3}
-    played = server.sql("SELECT payload FROM moves WHERE kind = 'play' AND seat = 1 ORDER BY number")
-    assert played[:2] == [("G9",), ("G2",)], "it takes a trick cheaply, and then leads its weakest"
-    assert all(f"`{number}`" in person.hand.text for person in crew for number in range(1, 5))
+    played = server.sql(
+        "SELECT payload FROM moves WHERE kind = 'play' AND seat = 1 ORDER BY number"
+    )
+    assert played[:2] == [("G9",), ("G2",)], (
+        "it takes a trick cheaply, and then leads its weakest"
+    )
+    assert all(
+        f"`{number}`" in person.hand.text for person in crew for number in range(1, 5)
+    )
 
 
-async def test_a_queued_card_goes_before_a_lasting_order_which_then_stays_on(server, dealt):
+async def test_a_queued_card_goes_before_a_lasting_order_which_then_stays_on(
+    server, dealt
+):
     leader, second, third = await dealt()
     await second.forge(second.hand, f"plan:{server.table_id}:lose:1")
     await second.forge(second.hand, f"queue:{server.table_id}:1:1:G9")
     await leader.play("G8")
     await third.play("G1")
-    assert server.sql("SELECT payload FROM moves WHERE author = 'order' ORDER BY number") == [
+    assert server.sql(
+        "SELECT payload FROM moves WHERE author = 'order' ORDER BY number"
+    ) == [
         ("G9",),
         ("G2",),
     ]
@@ -164,19 +211,23 @@ async def test_one_control_orders_every_round_where_it_fits(server):
     await ada.bid(1)
     await server.wait(HOUR)
     await ben.visit()
-    assert server.sql("SELECT DISTINCT round FROM moves WHERE author = 'order'") == [(1,)], (
-        "a new bid drops it"
-    )
+    assert server.sql("SELECT DISTINCT round FROM moves WHERE author = 'order'") == [
+        (1,)
+    ], "a new bid drops it"
     assert "Played by your orders" in (await ada.open_hand()).text
     await ada.tap(ada.hand, "rounds")
     await ada.choose(ada.hand, "plans", "make")
     assert ada.hand.text.count("📌") >= 3
-    assert "then-lose" not in ada.hand.options("plans"), "it would only take the place of a fuller order"
+    assert "then-lose" not in ada.hand.options("plans"), (
+        "it would only take the place of a fuller order"
+    )
     await ada.choose(ada.hand, "plans", "none")
     assert "📌" not in ada.hand.text.partition("Your rounds")[2]
 
 
-async def test_the_page_of_orders_goes_on_to_the_next_round_so_each_is_one_tap(start_server):
+async def test_the_page_of_orders_goes_on_to_the_next_round_so_each_is_one_tap(
+    start_server,
+):
     server = await start_server(double_tap=0.6)
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, pace="async", sizes="4, 4, 4")

@@ -63,7 +63,9 @@ async def test_an_async_game_is_where_it_was_when_the_bot_is_invited_back(server
     after = await server.table()
     assert after.move_count == 0
     assert after.place.thread_id == before.place.thread_id
-    assert after.seats[0].timing.deadline == pytest.approx(before.seats[0].timing.deadline + 3 * DAY, abs=5)
+    assert after.seats[0].timing.deadline == pytest.approx(
+        before.seats[0].timing.deadline + 3 * DAY, abs=5
+    )
     assert not (await server.bot.club.people.preferences(ada.id)).dms_closed
     reminders = server.saying("waiting for you")
     assert [moments_in(ping.text) for ping in reminders] == [
@@ -82,7 +84,9 @@ async def test_a_league_stops_when_its_channel_is_hidden_and_gets_the_time_back(
 
     assert stand_in_moves(server) == 0
     assert not event.organiser.dms
-    assert max(moments_in(event.board.text)) == pytest.approx(round_end + 8 * DAY, abs=5)
+    assert max(moments_in(event.board.text)) == pytest.approx(
+        round_end + 8 * DAY, abs=5
+    )
     assert (await server.table()).place.thread_id
 
 
@@ -140,18 +144,26 @@ async def test_the_hand_says_why_and_the_table_can_be_moved(server):
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50001), (404, 10003), (503, 0)])
-async def test_calls_that_fail_stop_the_clocks_until_one_gets_through(server, status, code):
+async def test_calls_that_fail_stop_the_clocks_until_one_gets_through(
+    server, status, code
+):
     ada, _ben = crew = server.crew(2)
     await server.start_game(crew)
     for method in ("POST", "PATCH"):
-        server.fail(method, f"/channels/{server.channel.id}/*", status, code, times=None)
+        server.fail(
+            method, f"/channels/{server.channel.id}/*", status, code, times=None
+        )
 
     await server.wait(10 * MINUTE)
     await server.restart()
     await server.wait(10 * MINUTE)
     assert stand_in_moves(server) == 0
     assert STOPPED in (await ada.command("hand")).text
-    attempts = [call for call in server.calls if call.path.startswith(f"/channels/{server.channel.id}/")]
+    attempts = [
+        call
+        for call in server.calls
+        if call.path.startswith(f"/channels/{server.channel.id}/")
+    ]
     assert len(attempts) < 45
 
     server.heal()
@@ -184,7 +196,9 @@ async def test_an_events_table_moves_only_with_its_event(server):
     event = await Event.begun(server, 4, kind="league")
     await server.deny("send_messages")
 
-    answer = await event.people[0].command("table", channel=server.guild.create_text_channel("new"))
+    answer = await event.people[0].command(
+        "table", channel=server.guild.create_text_channel("new")
+    )
 
     assert "organiser" in answer.text
     assert f"<#{server.channel.id}>" in answer.text
@@ -272,7 +286,9 @@ async def test_after_thirty_days_the_table_closes_with_no_result(server):
     assert not server.sql("SELECT * FROM results")
 
 
-async def test_a_message_that_could_not_be_deleted_goes_once_the_channel_is_back(server):
+async def test_a_message_that_could_not_be_deleted_goes_once_the_channel_is_back(
+    server,
+):
     ada, _ben = crew = server.crew(2)
     await server.start_game(crew)
     await server.wait(21)
@@ -282,7 +298,9 @@ async def test_a_message_that_could_not_be_deleted_goes_once_the_channel_is_back
     server.heal()
     await server.wait(MINUTE)
 
-    assert ada.id not in {user_id for ping in server.saying("waiting for you") for user_id in ping.pings}
+    assert ada.id not in {
+        user_id for ping in server.saying("waiting for you") for user_id in ping.pings
+    }
 
 
 async def test_a_game_whose_thread_is_deleted_goes_on_in_the_channel_at_once(server):
@@ -306,11 +324,15 @@ async def test_a_game_in_a_thread_does_not_stop_for_its_old_lobby(server):
 
 async def test_a_lobby_whose_warning_is_refused_backs_off(server):
     await server.open_lobby(server.crew(1))
-    server.fail("POST", f"/channels/{server.channel.id}/messages", 403, 50013, times=None)
+    server.fail(
+        "POST", f"/channels/{server.channel.id}/messages", 403, 50013, times=None
+    )
 
     await server.wait(6 * HOUR)
 
-    assert len([call for call in server.calls if call.path.startswith("/channels/")]) < 20
+    assert (
+        len([call for call in server.calls if call.path.startswith("/channels/")]) < 20
+    )
 
 
 async def test_a_dm_that_is_refused_before_the_servers_are_known_closes_no_dms(server):
@@ -349,7 +371,9 @@ async def test_an_organiser_cannot_have_stand_ins_finish_meanwhile(server):
 
 
 @pytest.mark.logs_errors
-@pytest.mark.parametrize("damage", ["UPDATE events SET state = '{}'", "UPDATE queue SET state = 'rum'"])
+@pytest.mark.parametrize(
+    "damage", ["UPDATE events SET state = '{}'", "UPDATE queue SET state = 'rum'"]
+)
 async def test_a_damaged_event_or_queue_stops_no_clock(server, damage):
     event = await Event.new(server, 2)
     ada = event.people[0]

@@ -16,7 +16,9 @@ async def dealt(server, monkeypatch, *hands, pace=None, extras=()):
     """By seat, when the bids are in. Everyone has bid 0."""
     stack_every_deal(monkeypatch, *hands)
     crew = server.crew(len(hands))
-    await server.open_lobby(crew, pace=pace, sizes=str(len(hands[0].split())), extras=list(extras))
+    await server.open_lobby(
+        crew, pace=pace, sizes=str(len(hands[0].split())), extras=list(extras)
+    )
     await server.house_rules(crew[0], pack=PACK)
     await crew[0].tap(server.lobby, "start")
     for person in crew:
@@ -29,7 +31,9 @@ def labels(person):
     return [each["label"] for each in person.hand.cards if not each.get("disabled")]
 
 
-async def test_a_card_is_declared_with_one_tap_and_a_repeated_tap_does_nothing(server, monkeypatch):
+async def test_a_card_is_declared_with_one_tap_and_a_repeated_tap_does_nothing(
+    server, monkeypatch
+):
     ada, ben = await dealt(server, monkeypatch, "GZ B2 P7X", "G3 W15 Y1")
     assert labels(ada) == ["as 14", "as 0", "7 (−5)", "2"]
     await ada.play("GZ:14")
@@ -38,21 +42,34 @@ async def test_a_card_is_declared_with_one_tap_and_a_repeated_tap_does_nothing(s
     await ben.tap(ben.hand, wild)
     assert "⚠️" not in (await ben.forge(ben.hand, wild)).text
     assert f"**{ben.name}** took it" in server.board.text
-    assert server.sql("SELECT payload FROM moves WHERE kind = 'play'") == [("GZ:14",), ("W15",)]
+    assert server.sql("SELECT payload FROM moves WHERE kind = 'play'") == [
+        ("GZ:14",),
+        ("W15",),
+    ]
 
 
 @pytest.mark.parametrize(("led", "played"), [("G2", True), ("B2", True), ("P2", False)])
 async def test_a_queued_wild_15_keeps_to_its_colour(server, monkeypatch, led, played):
     ada, ben = await dealt(server, monkeypatch, "G2 B2 P2", "Y3 W15 Y1")
-    await ben.tap(ben.hand, next(each for each in ben.hand.ids("card") if each.endswith("W15:G")))
+    await ben.tap(
+        ben.hand, next(each for each in ben.hand.ids("card") if each.endswith("W15:G"))
+    )
     await ben.tap(ben.hand, "queue")
     await ada.play(led)
-    assert server.sql("SELECT payload FROM moves WHERE author = 'order'") == [("W15",)] * played
+    assert (
+        server.sql("SELECT payload FROM moves WHERE author = 'order'")
+        == [("W15",)] * played
+    )
 
 
 @pytest.mark.parametrize(
     ("typed", "card"),
-    [("purple 7", "P7X"), ("green 0", "GZ:0"), ("green 14", "GZ:14"), ("yellow 15", "W15:Y")],
+    [
+        ("purple 7", "P7X"),
+        ("green 0", "GZ:0"),
+        ("green 14", "GZ:14"),
+        ("yellow 15", "W15:Y"),
+    ],
 )
 async def test_its_cards_are_played_by_name(server, monkeypatch, typed, card):
     ada, _ben = await dealt(server, monkeypatch, "GZ W15 P7X", "G3 Y2 Y1")
@@ -62,7 +79,13 @@ async def test_its_cards_are_played_by_name(server, monkeypatch, typed, card):
 
 async def at_the_plank(server, monkeypatch, **table):
     crew = await dealt(
-        server, monkeypatch, "PIR3 G1 G2", "PLK G3 G4", "PIR1 G5 G6", extras=["powers"], **table
+        server,
+        monkeypatch,
+        "PIR3 G1 G2",
+        "PLK G3 G4",
+        "PIR1 G5 G6",
+        extras=["powers"],
+        **table,
     )
     for person, card in zip(crew[:2], ("PIR3", "PLK"), strict=True):
         await person.play(card)
@@ -88,7 +111,9 @@ async def test_the_plank_has_its_stand_in(server, monkeypatch):
     _ada, ben, cleo = await at_the_plank(server, monkeypatch)
     await cleo.play("PIR1")
     await server.wait(91)
-    assert server.sql("SELECT kind FROM moves WHERE author = 'stand_in'") == [("plank",)]
+    assert server.sql("SELECT kind FROM moves WHERE author = 'stand_in'") == [
+        ("plank",)
+    ]
     assert "the Pirate for the Plank" in ben.hand.text
 
 
@@ -96,11 +121,17 @@ async def test_a_plan_picks_for_the_plank(server, monkeypatch):
     _ada, ben, cleo = await at_the_plank(server, monkeypatch)
     await ben.tap((await ben.tap(ben.hand, "orders")).message, "plan")
     await cleo.play("PIR1")
-    assert server.sql("SELECT kind, payload FROM moves WHERE author = 'order'") == [("plank", "0")]
+    assert server.sql("SELECT kind, payload FROM moves WHERE author = 'order'") == [
+        ("plank", "0")
+    ]
 
 
-async def test_marys_card_is_secret_until_it_is_played_and_overrules_an_order(server, monkeypatch):
-    ada, ben = await dealt(server, monkeypatch, "PIR6 P1 P2 P3", "G13 P4 P5 P6", extras=["powers"])
+async def test_marys_card_is_secret_until_it_is_played_and_overrules_an_order(
+    server, monkeypatch
+):
+    ada, ben = await dealt(
+        server, monkeypatch, "PIR6 P1 P2 P3", "G13 P4 P5 P6", extras=["powers"]
+    )
     await ada.play("PIR6")
     await ben.play("P6")
     await ben.tap(ben.hand, ben.hand.ids("card")[-1])
@@ -109,14 +140,18 @@ async def test_marys_card_is_secret_until_it_is_played_and_overrules_an_order(se
     await server.restart()
     assert "Mary drew 🦜13" in (await ben.open_hand()).text
     assert f"Mary: **{ben.name}** plays a random card" in server.board.text
-    assert not any("13" in each.text for each in (await ada.open_hand(), *server.saying("Trick")))
+    assert not any(
+        "13" in each.text for each in (await ada.open_hand(), *server.saying("Trick"))
+    )
     await ada.play("P1")
     assert labels(ben) == ["13"]
     assert "must play that one" in (await ben.command("play", card="purple 4")).text
 
 
 async def test_the_stand_in_uses_all_of_cons_powers(server, monkeypatch):
-    crew = await dealt(server, monkeypatch, "CON G1 G2", "PIR6 G3 G4", "PIR5 G5 G6", extras=["powers"])
+    crew = await dealt(
+        server, monkeypatch, "CON G1 G2", "PIR6 G3 G4", "PIR5 G5 G6", extras=["powers"]
+    )
     for person, card in zip(crew, ("CON", "PIR6", "PIR5"), strict=True):
         await person.play(card)
     assert crew[0].hand.controls("choose")[-1]["label"] == "Nobody"
@@ -147,7 +182,9 @@ async def test_nine_play_a_whole_game_with_everything_on(server, tmp_path, capsy
     crew = server.crew(9)
     await server.open_lobby(crew[:8])
     assert "full" in (await crew[8].tap(server.lobby, "join")).text
-    await server.house_rules(crew[0], box=BOX, pack=PACK, house=["bonus_after_miss", "tiebreak"])
+    await server.house_rules(
+        crew[0], box=BOX, pack=PACK, house=["bonus_after_miss", "tiebreak"]
+    )
     await crew[8].tap(server.lobby, "join")
     await crew[0].tap(server.lobby, "start")
     while not server.over:
@@ -159,9 +196,13 @@ async def test_nine_play_a_whole_game_with_everything_on(server, tmp_path, capsy
     assert len(server.sql("SELECT * FROM results")) == 9
     assert {("press",), ("plank",)} & set(server.sql("SELECT kind FROM moves"))
     record = tmp_path / "record.json"
-    record.write_bytes((await crew[0].forge(server.lobby, f"record:{server.table_id}")).message.file)
+    record.write_bytes(
+        (await crew[0].forge(server.lobby, f"record:{server.table_id}")).message.file
+    )
     assert main(["replay", str(record), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["totals"] == list((await server.table()).game.totals)
+    assert json.loads(capsys.readouterr().out)["totals"] == list(
+        (await server.table()).game.totals
+    )
 
 
 @pytest.mark.parametrize("pace", ["async", "async-rounds"])
@@ -186,14 +227,22 @@ async def test_a_volley_that_is_led_shows_no_bid_twice(server, monkeypatch):
 
 
 async def test_nobody_is_winning_while_that_hangs_on_the_plank(server, monkeypatch):
-    crew = await dealt(server, monkeypatch, "PIR1 G1 G2 G3", "PIR2 G4 G5 G6", "PLK Y1 Y2 Y3")
-    for person, card, crowns in zip(crew, ("PIR1", "PIR2", "PLK"), (1, 1, 0), strict=True):
+    crew = await dealt(
+        server, monkeypatch, "PIR1 G1 G2 G3", "PIR2 G4 G5 G6", "PLK Y1 Y2 Y3"
+    )
+    for person, card, crowns in zip(
+        crew, ("PIR1", "PIR2", "PLK"), (1, 1, 0), strict=True
+    ):
         await person.play(card)
         assert server.board.text.count("👑") == crowns
 
 
-async def test_the_story_says_who_leads_when_rosie_names_a_seat_that_sits_out(server, monkeypatch):
-    ada, ben, cleo = await dealt(server, monkeypatch, "VOL G1", "PIR1 TIG", "G2 G3", extras=["powers"])
+async def test_the_story_says_who_leads_when_rosie_names_a_seat_that_sits_out(
+    server, monkeypatch
+):
+    ada, ben, cleo = await dealt(
+        server, monkeypatch, "VOL G1", "PIR1 TIG", "G2 G3", extras=["powers"]
+    )
     for person, card in ((ada, "VOL"), (ben, "PIR1"), (cleo, "G2")):
         await person.play(card)
     await ben.tap(ben.hand, ben.hand.ids("choose")[0])

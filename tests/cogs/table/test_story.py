@@ -29,7 +29,9 @@ async def three_rounds_bid(server, monkeypatch):
     return crew
 
 
-async def test_coming_back_opens_with_what_happened_by_name_and_then_the_decision(server, monkeypatch):
+async def test_coming_back_opens_with_what_happened_by_name_and_then_the_decision(
+    server, monkeypatch
+):
     first, second, third = await three_rounds_bid(server, monkeypatch)
     await second.forge(second.hand, f"plan:{server.table_id}:lose:1")
     await server.wait(HOUR)
@@ -42,7 +44,9 @@ async def test_coming_back_opens_with_what_happened_by_name_and_then_the_decisio
     assert "Played by your orders · Round 1: 🦜3, 🦜2" in story
     assert f"**{first.name}** takes the lead: 60!" in story
     assert "Your turn" in decision
-    assert "Since you last looked" in (await second.open_hand()).text, "opening it twice loses nothing"
+    assert "Since you last looked" in (await second.open_hand()).text, (
+        "opening it twice loses nothing"
+    )
 
     await play_out([second])
     assert "Since you last looked" not in (await second.open_hand()).text
@@ -62,7 +66,13 @@ async def test_news_of_many_rounds_is_summed_up(server, monkeypatch):
     await strong.choose(strong.hand, "plans", "make")
     await strong.forge(strong.hand, f"plan:{server.table_id}:lose:3")
     await server.wait(HOUR)
-    for number, trick, card in ((1, 1, "G1"), (1, 2, "G2"), (2, 1, "G1"), (3, 1, "G1"), (4, 1, "G1")):
+    for number, trick, card in (
+        (1, 1, "G1"),
+        (1, 2, "G2"),
+        (2, 1, "G1"),
+        (3, 1, "G1"),
+        (4, 1, "G1"),
+    ):
         await weak.forge(weak.hand, f"play:{server.table_id}:{number}:{trick}:{card}")
     assert (await strong.open_hand()).text.splitlines()[1:7] == [
         f"🚩 **{strong.name}** takes the lead: 60!",
@@ -86,13 +96,17 @@ async def test_round_by_round_a_scored_round_is_told_once(server, monkeypatch):
     assert (shown.count("you scored"), shown.count("takes the lead")) == (1, 1)
 
 
-async def test_the_story_is_told_to_someone_who_comes_back_by_the_tables_menu(server, monkeypatch):
+async def test_the_story_is_told_to_someone_who_comes_back_by_the_tables_menu(
+    server, monkeypatch
+):
     first, second, third = await three_rounds_bid(server, monkeypatch)
     await second.forge(second.hand, f"plan:{server.table_id}:lose:1")
     await server.wait(HOUR)
     for person in (first, third) * 3:
         await person.visit()
-    assert "you scored **+30**" in (await second.choose(server.board, "round", "2")).text
+    assert (
+        "you scored **+30**" in (await second.choose(server.board, "round", "2")).text
+    )
     assert f"✅ Round 1 · +60 for {first.name}" in server.board.text
 
 
@@ -102,7 +116,10 @@ async def test_a_timeout_is_told_to_someone_who_comes_back_by_a_command(server):
     await server.start_game(crew, pace="async-rounds", sizes="1, 3")
     await ada.move()
     await server.wait(2 * DAY + HOUR)
-    assert "Your time ran out" in (await ben.submit(await ben.command("bid"), bid=["1"])).text
+    assert (
+        "Your time ran out"
+        in (await ben.submit(await ben.command("bid"), bid=["1"])).text
+    )
 
 
 async def test_agreeing_with_the_stand_ins_bid_takes_the_seat_back(server):
@@ -114,7 +131,9 @@ async def test_agreeing_with_the_stand_ins_bid_takes_the_seat_back(server):
     assert "plays for" not in server.board.text
 
 
-async def test_a_hand_that_moves_on_to_another_round_says_how_the_trick_ended(server, monkeypatch):
+async def test_a_hand_that_moves_on_to_another_round_says_how_the_trick_ended(
+    server, monkeypatch
+):
     first, second, third = await three_rounds_bid(server, monkeypatch)
     await first.play("B7")
     assert "Round 2 of 3" in second.hand.text, (
@@ -124,23 +143,34 @@ async def test_a_hand_that_moves_on_to_another_round_says_how_the_trick_ended(se
     await second.play("G1")
     await third.forge(third.hand, f"play:{server.table_id}:1:1:Y2")
     assert "Round 1: you played 💰2" in third.hand.text
-    assert f"🏴‍☠️7 **{first.name}**\u2003🦜1 {second.name}\n-# 💰2 {third.name}" in third.hand.text
+    assert (
+        f"🏴‍☠️7 **{first.name}**\u2003🦜1 {second.name}\n-# 💰2 {third.name}"
+        in third.hand.text
+    )
 
 
-async def test_your_rounds_puts_what_waits_first_and_each_rounds_tricks_are_one_tap_away(server, monkeypatch):
+async def test_your_rounds_puts_what_waits_first_and_each_rounds_tricks_are_one_tap_away(
+    server, monkeypatch
+):
     first, second, third = await three_rounds_bid(server, monkeypatch)
     for person, card_id in ((first, "B7"), (second, "G1"), (third, "Y1")):
         await person.forge(person.hand, f"play:{server.table_id}:1:1:{card_id}")
     listed = (await third.tap(third.hand, "rounds")).text
-    assert re.search(r"Waiting on you\*\*\nRound 3 · you want none\n\*\*Waiting on others", listed)
+    assert re.search(
+        r"Waiting on you\*\*\nRound 3 · you want none\n\*\*Waiting on others", listed
+    )
     assert f"Round 1: **{first.name}**" in listed
     await third.tap(third.hand, f"round:{server.table_id}:1")
     assert f"`1` **{first.name}**: the highest black trumps" in third.hand.text
     await first.forge(first.hand, f"play:{server.table_id}:1:2:B8")
-    assert f"**{second.name}** to play" in third.hand.text, "the page stays, and is kept true"
+    assert f"**{second.name}** to play" in third.hand.text, (
+        "the page stays, and is kept true"
+    )
 
 
-async def test_someone_who_never_opened_their_hand_has_no_reserve_and_is_told_of_the_timeout(server):
+async def test_someone_who_never_opened_their_hand_has_no_reserve_and_is_told_of_the_timeout(
+    server,
+):
     crew = ada, ben = server.crew(2)
     await server.start_game(crew[::-1], pace="async", open_hands=False)
     await server.wait(23 * HOUR)
@@ -169,7 +199,10 @@ async def test_the_first_timeout_names_the_card_until_the_player_moves_again(
     await server.wait(limit)
     (told,) = pings_for(server, second)
     for shown in (told, await second.open_hand()):
-        assert "Your time ran out, so the stand-in moved for you.\n-# Round 1: 🦜9" in shown.text
+        assert (
+            "Your time ran out, so the stand-in moved for you.\n-# Round 1: 🦜9"
+            in shown.text
+        )
     await third.visit()
     await second.move()
     assert "stand-in" not in second.hand.text
@@ -198,11 +231,18 @@ async def test_each_player_is_told_of_the_end_once_outside_quiet_hours_and_the_c
     server.close_dms(dev)
 
     def told():
-        return [sum("has ended" in each.text for each in (*pings_for(server, one), *one.dms)) for one in crew]
+        return [
+            sum(
+                "has ended" in each.text for each in (*pings_for(server, one), *one.dms)
+            )
+            for one in crew
+        ]
 
     winner = re.search("👑 .*", server.saying("🥇")[0].text)[0]
     assert winner in server.lobby.text
-    assert ("You win" if winner == "👑 **Ada** wins!" else winner) in pings_for(server, ada)[0].text
+    assert ("You win" if winner == "👑 **Ada** wins!" else winner) in pings_for(
+        server, ada
+    )[0].text
     await server.wait(7 * HOUR - MINUTE)
     assert told() == [1, 0, 0, 0, 0]
     await server.restart()
@@ -210,14 +250,24 @@ async def test_each_player_is_told_of_the_end_once_outside_quiet_hours_and_the_c
     assert told() == [1, 1, 1, 1, 0]
     assert (len(cleo.dms), dev.dms, pings_for(server, ben)[0].silent) == (1, [], False)
 
-    sent = sum(call.method == "POST" and "has ended" in str(call.json) for call in server.calls)
+    sent = sum(
+        call.method == "POST" and "has ended" in str(call.json) for call in server.calls
+    )
     await ada.tap(pings_for(server, ada)[0], "rematch")
     await server.restart()
     await server.wait(2 * DAY)
-    assert sum(call.method == "POST" and "has ended" in str(call.json) for call in server.calls) == sent
+    assert (
+        sum(
+            call.method == "POST" and "has ended" in str(call.json)
+            for call in server.calls
+        )
+        == sent
+    )
 
 
-async def test_the_end_is_not_told_to_those_who_want_no_pings_by_then_nor_long_after(server):
+async def test_the_end_is_not_told_to_those_who_want_no_pings_by_then_nor_long_after(
+    server,
+):
     crew = ada, ben = server.crew(2)
     await ada.command("settings", zone="UTC", notify="never")
     await ben.command("settings", zone="UTC")

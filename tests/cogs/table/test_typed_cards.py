@@ -10,16 +10,22 @@ async def at_a_first_card(server, **rules):
     return leader, await leader.suggestions("play", "card")
 
 
-async def test_a_suggestions_label_plays_its_card_but_only_in_the_round_that_it_names(server):
+async def test_a_suggestions_label_plays_its_card_but_only_in_the_round_that_it_names(
+    server,
+):
     leader, (first, *_others) = await at_a_first_card(server)
     stale = first["name"].replace("Round 1", "Round 2")
     assert "not your turn there" in (await leader.command("play", card=stale)).text
     assert server.move_count == 2
     await leader.command("play", card=first["name"])
-    assert server.sql("SELECT payload FROM moves WHERE kind = 'play'") == [(first["value"].split(":")[-1],)]
+    assert server.sql("SELECT payload FROM moves WHERE kind = 'play'") == [
+        (first["value"].split(":")[-1],)
+    ]
 
 
-async def test_another_editions_name_is_asked_about_and_any_name_finds_its_suggestion(server):
+async def test_another_editions_name_is_asked_about_and_any_name_finds_its_suggestion(
+    server,
+):
     leader, offered = await at_a_first_card(server)
     green = next(each for each in offered if each["name"].startswith("green"))
     rank = green["name"].split()[1]

@@ -38,7 +38,9 @@ def pictured(message):
 HIGH_AND_LOW = ["G9 Y9 P9 B9", "G1 Y1 P1 B1"]
 
 
-async def test_a_zero_bid_that_is_one_off_still_pays_half_under_rascal_scoring(server, monkeypatch):
+async def test_a_zero_bid_that_is_one_off_still_pays_half_under_rascal_scoring(
+    server, monkeypatch
+):
     high, low = await bids_in(server, monkeypatch, HIGH_AND_LOW, (0, 0), rascal=True)
 
     await play_trick((high, "G9"), (low, "G1"))
@@ -72,7 +74,9 @@ async def test_a_bid_that_will_fall_one_short_pays_half_too(server, monkeypatch)
 
 
 async def test_a_cannonball_pays_no_half(server, monkeypatch):
-    crew = high, low = await bids_in(server, monkeypatch, HIGH_AND_LOW, (0, 0), rascal=True, cannonball=True)
+    crew = high, low = await bids_in(
+        server, monkeypatch, HIGH_AND_LOW, (0, 0), rascal=True, cannonball=True
+    )
     await pick_shots(crew, 1)
 
     await play_trick((high, "G9"), (low, "G1"))
@@ -84,7 +88,9 @@ async def test_a_cannonball_pays_no_half(server, monkeypatch):
 
 
 async def test_a_zero_bid_is_not_sunk_while_harry_may_change_it(server, monkeypatch):
-    first, second = await bids_in(server, monkeypatch, ["PIR5 Y9 P9", "G1 Y1 P1"], (0, 0), powers=True)
+    first, second = await bids_in(
+        server, monkeypatch, ["PIR5 Y9 P9", "G1 Y1 P1"], (0, 0), powers=True
+    )
 
     await play_trick((first, "PIR5"), (second, "G1"))
 
@@ -93,7 +99,9 @@ async def test_a_zero_bid_is_not_sunk_while_harry_may_change_it(server, monkeypa
 
 
 async def test_a_bid_is_not_out_of_reach_for_the_holder_of_harry(server, monkeypatch):
-    first, second = await bids_in(server, monkeypatch, ["G1 PIR5 P9", "G9 Y1 P1"], (3, 1), powers=True)
+    first, second = await bids_in(
+        server, monkeypatch, ["G1 PIR5 P9", "G9 Y1 P1"], (3, 1), powers=True
+    )
 
     await play_trick((first, "G1"), (second, "G9"))
 
@@ -113,7 +121,9 @@ async def test_a_result_says_what_became_of_a_capture(
     start_server, monkeypatch, bid, switches, said, described
 ):
     server = await start_server(pictures=True)
-    king, mermaid = await bids_in(server, monkeypatch, ["SK G9", "MER1 G1"], (1, bid), **switches)
+    king, mermaid = await bids_in(
+        server, monkeypatch, ["SK G9", "MER1 G1"], (1, bid), **switches
+    )
 
     await play_trick((king, "SK"), (mermaid, "MER1"))
     (result,) = server.saying("Round 1 result")
@@ -125,21 +135,29 @@ async def test_a_result_says_what_became_of_a_capture(
 
 
 async def test_a_bonus_is_called_lost_as_soon_as_the_bid_is(server, monkeypatch):
-    king, mermaid = await bids_in(server, monkeypatch, ["SK G9 G8", "MER1 G1 G2"], (1, 0))
+    king, mermaid = await bids_in(
+        server, monkeypatch, ["SK G9 G8", "MER1 G1 G2"], (1, 0)
+    )
 
     await play_trick((king, "SK"), (mermaid, "MER1"))
 
     assert "+40 lost" in server.board.text
 
 
-async def test_the_points_of_the_pack_are_not_announced_after_a_miss(server, monkeypatch):
+async def test_the_points_of_the_pack_are_not_announced_after_a_miss(
+    server, monkeypatch
+):
     hands = ["KRA G9", "DAV G1", "G7X Y1"]
     switches = {"pack": True, "kraken": True, "locker": True}
-    kraken, locker, seven = await bids_in(server, monkeypatch, hands, (0, 2, 0), **switches)
+    kraken, locker, seven = await bids_in(
+        server, monkeypatch, hands, (0, 2, 0), **switches
+    )
 
     await play_trick((kraken, "KRA"), (locker, "DAV"), (seven, "G7X"))
 
-    verdict = next(line for line in locker.hand.text.splitlines() if "the Locker took" in line)
+    verdict = next(
+        line for line in locker.hand.text.splitlines() if "the Locker took" in line
+    )
     assert "bonus of 20 lost" in verdict
     assert "−5" not in verdict
 
@@ -149,10 +167,16 @@ async def test_the_points_of_the_pack_are_not_announced_after_a_miss(server, mon
     [
         ({"rascal": True}, "bonuses", "half when one off"),
         ({"rascal": True, "cannonball": True}, "scoring", "only for an exact bid"),
-        ({"rascal": True, "bonus_after_miss": True}, "scoring", "even if you miss your bid"),
+        (
+            {"rascal": True, "bonus_after_miss": True},
+            "scoring",
+            "even if you miss your bid",
+        ),
     ],
 )
-async def test_the_rules_of_a_table_say_what_a_miss_pays_there(server, monkeypatch, switches, topic, said):
+async def test_the_rules_of_a_table_say_what_a_miss_pays_there(
+    server, monkeypatch, switches, topic, said
+):
     first, _ = await bids_in(server, monkeypatch, HIGH_AND_LOW, (0, 0), **switches)
     more = await first.tap(server.board, "more")
     rules = await first.tap(more.message, "rules")

@@ -15,7 +15,10 @@ async def test_four_friends_play_ten_rounds_with_one_tap_a_card(server):
     assert len(server.saying("result")) == 10
     assert len(server.public) == 13
     best = server.sql("SELECT max(total) FROM results")[0][0]
-    assert f"**{best}**".replace("-", "−") in server.public[-1].text.split("🥇")[1].splitlines()[0]
+    assert (
+        f"**{best}**".replace("-", "−")
+        in server.public[-1].text.split("🥇")[1].splitlines()[0]
+    )
     assert all("The game is over" in person.hand.text for person in crew)
 
 
@@ -28,7 +31,9 @@ async def test_four_friends_play_ten_rounds_with_one_tap_a_card(server):
         (8, {"extras": ["kraken", "whale", "loot"]}, 9),
     ],
 )
-async def test_every_edition_and_table_size_plays_to_the_end(server, people, rules, last_hand):
+async def test_every_edition_and_table_size_plays_to_the_end(
+    server, people, rules, last_hand
+):
     crew = server.crew(people)
     await server.start_game(crew, **rules)
     await server.play(crew)
@@ -47,7 +52,9 @@ async def test_a_game_by_commands_alone(server):
             asked = await ada.command("bid")
             assert "###" in text_of(asked.form["components"])
             assert (await ada.submit(asked, bid=["1"])).message.private
-    assert server.sql("SELECT count(*) FROM moves WHERE kind = 'bid' AND author = 'person'") == [(10,)]
+    assert server.sql(
+        "SELECT count(*) FROM moves WHERE kind = 'bid' AND author = 'person'"
+    ) == [(10,)]
 
 
 async def test_a_game_in_dms_alone(server):
@@ -109,10 +116,14 @@ async def test_a_restart_in_every_phase_loses_nothing(server):
     await server.restart()
     await ben.tap(server.public[-1], "rematch")
     assert "kept for Ada" in server.saying("(host)")[-1].text
-    assert sum(call.method == "PUT" for call in server.calls) == 1, "unchanged commands are synced once"
+    assert sum(call.method == "PUT" for call in server.calls) == 1, (
+        "unchanged commands are synced once"
+    )
 
 
-async def test_computer_players_pause_before_each_card_and_resume_after_a_restart(start_server):
+async def test_computer_players_pause_before_each_card_and_resume_after_a_restart(
+    start_server,
+):
     server = await start_server(computer_delay=1.5)
     (ada,) = server.crew(1)
     await server.start_game([ada], computers=3)

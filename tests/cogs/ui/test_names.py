@@ -19,7 +19,9 @@ PIECES = [
     "Ｒｏｂｉｎ",
     " ",
 ]
-NAMES = st.lists(st.lists(st.sampled_from(PIECES), max_size=4).map("".join), min_size=2, max_size=8)
+NAMES = st.lists(
+    st.lists(st.sampled_from(PIECES), max_size=4).map("".join), min_size=2, max_size=8
+)
 
 
 @settings(max_examples=300)
@@ -37,20 +39,30 @@ def test_a_name_that_is_alone_of_its_kind_is_left_as_it_is():
 
 
 @pytest.mark.parametrize(
-    "name", ["\u3164", "\u2800\u2800", "\uffa0 \u115f", "\u200d", "\ufe0f", "\u034f\u17b4"]
+    "name",
+    ["\u3164", "\u2800\u2800", "\uffa0 \u115f", "\u200d", "\ufe0f", "\u034f\u17b4"],
 )
 def test_an_invisible_name_shows_something(name):
     assert safe(name) == plain(name) == "Anonymous"
 
 
 @pytest.mark.parametrize(
-    "name", ["discord.gg/abc", "DISCORD.GG/abc", "discord.com/invite/a", "https://a.io/b", "www.example.com"]
+    "name",
+    [
+        "discord.gg/abc",
+        "DISCORD.GG/abc",
+        "discord.com/invite/a",
+        "https://a.io/b",
+        "www.example.com",
+    ],
 )
 def test_a_name_is_no_link(name):
     assert ".\u200b" in safe(name, 32)
 
 
 def test_long_names_that_differ_only_after_the_cut_keep_what_differs_however_little_room_there_is():
-    names = told_apart({each: f"Captain Jack Sparrow the {each}" for each in ("First", "Last")})
+    names = told_apart(
+        {each: f"Captain Jack Sparrow the {each}" for each in ("First", "Last")}
+    )
     assert [*names.values()] == ["Captain…First", "Captain…Last"]
     assert cut_apart([*names.values()], 4) == ["C…First", "C…Last"]

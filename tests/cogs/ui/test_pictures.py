@@ -21,7 +21,9 @@ from tests.support.pad import Pad
 
 
 def alt_text(message):
-    galleries = (each for each in walk_components(message.stored.components) if "items" in each)
+    galleries = (
+        each for each in walk_components(message.stored.components) if "items" in each
+    )
     return "".join(item["description"] for each in galleries for item in each["items"])
 
 
@@ -29,7 +31,9 @@ def is_a_picture(message):
     return bool(alt_text(message)) and Image.open(io.BytesIO(message.file)).width >= 700
 
 
-async def test_pictures_show_the_hand_the_scores_and_the_league_each_with_alt_text(start_server, monkeypatch):
+async def test_pictures_show_the_hand_the_scores_and_the_league_each_with_alt_text(
+    start_server, monkeypatch
+):
     server = await start_server(pictures=True)
     crew = ada, ben = server.crew(2)
     await server.start_game(crew, schedule=["swift"])
@@ -42,7 +46,9 @@ async def test_pictures_show_the_hand_the_scores_and_the_league_each_with_alt_te
 
     await server.play_to(crew, "Trick 2")
     with monkeypatch.context() as patch:
-        patch.setattr("cogs.delivery.post.asyncio.to_thread", None)  # An ordinary card draws nothing.
+        patch.setattr(
+            "cogs.delivery.post.asyncio.to_thread", None
+        )  # An ordinary card draws nothing.
         await server.play_to(crew, "Trick 4")
     assert not ada.hand.stored.attachments
     await server.play_to(crew, "Round 2")
@@ -50,7 +56,9 @@ async def test_pictures_show_the_hand_the_scores_and_the_league_each_with_alt_te
     assert is_a_picture(ben.hand)
     await server.play(crew)
     answers = [(await ada.command(name)).message for name in ("leaderboard", "stats")]
-    answers.append((await ada.forge(server.lobby, f"standings:{server.table_id}")).message)
+    answers.append(
+        (await ada.forge(server.lobby, f"standings:{server.table_id}")).message
+    )
     assert all(map(is_a_picture, [server.public[-1], *answers]))
 
 
@@ -70,13 +78,21 @@ async def test_without_attach_files_everything_is_text(start_server):
     crew = server.crew(2)
     await server.start_game(crew, sizes="2, 3")
     await server.play(crew)
-    assert not any(alt_text(each) or each.stored.attachments for each in server.messages(private=True))
+    assert not any(
+        alt_text(each) or each.stored.attachments
+        for each in server.messages(private=True)
+    )
     assert len(server.saying("result")) == 2
 
 
-async def test_emojis_are_uploaded_once_and_again_only_when_they_change(start_server, monkeypatch):
+async def test_emojis_are_uploaded_once_and_again_only_when_they_change(
+    start_server, monkeypatch
+):
     def uploads():
-        return sum(call.method == "POST" and call.path.endswith("/emojis") for call in server.calls)
+        return sum(
+            call.method == "POST" and call.path.endswith("/emojis")
+            for call in server.calls
+        )
 
     server = await start_server(emojis=True)
     first = uploads()
@@ -86,13 +102,20 @@ async def test_emojis_are_uploaded_once_and_again_only_when_they_change(start_se
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, sizes="3")
     await server.play_to(crew, "Trick 2")
-    assert re.search(r"^## <:[a-z_]+\d*:\d+>|^-# <:[a-z_]+\d*:\d+>", server.board.text, re.MULTILINE)
-    assert [bool(each["emoji"]["id"]) for each in ada.hand.cards] in ([True] * 2, [True] * 3)
+    assert re.search(
+        r"^## <:[a-z_]+\d*:\d+>|^-# <:[a-z_]+\d*:\d+>", server.board.text, re.MULTILINE
+    )
+    assert [bool(each["emoji"]["id"]) for each in ada.hand.cards] in (
+        [True] * 2,
+        [True] * 3,
+    )
     assert {"yellow_12", "purple", "blue_13", "skull_king", "tigress_as_pirate"} <= set(
         server.bot.services.post.emojis
     )
     assert not [
-        name for name in server.bot.services.post.emojis if not re.fullmatch(r"[a-z_]+(\d\d?[a-z_]*)*", name)
+        name
+        for name in server.bot.services.post.emojis
+        if not re.fullmatch(r"[a-z_]+(\d\d?[a-z_]*)*", name)
     ]
 
 
@@ -124,8 +147,14 @@ def test_a_name_never_turns_into_boxes(name, drawn):
     assert drawable(name) == drawn
 
 
-async def test_no_picture_is_given_a_name_that_its_font_lacks(start_server, monkeypatch):
-    server, drawn, draw = await start_server(pictures=True), [], ImageDraw.ImageDraw.text
+async def test_no_picture_is_given_a_name_that_its_font_lacks(
+    start_server, monkeypatch
+):
+    server, drawn, draw = (
+        await start_server(pictures=True),
+        [],
+        ImageDraw.ImageDraw.text,
+    )
 
     def watched(self, where, text, *more, **named):
         drawn.append(text)
@@ -149,15 +178,23 @@ async def test_no_picture_is_given_a_name_that_its_font_lacks(start_server, monk
 @pytest.mark.parametrize("language", catalogues())
 def test_the_font_has_every_letter_of_the_cards_names(language):
     with speaking(language):
-        names = {label(rules, card) for rules in PRESETS.values() for card in rules.deck}
-    assert {name: drawable(name) for name in names} == {name: " ".join(name.split()) for name in names}
+        names = {
+            label(rules, card) for rules in PRESETS.values() for card in rules.deck
+        }
+    assert {name: drawable(name) for name in names} == {
+        name: " ".join(name.split()) for name in names
+    }
 
 
-async def test_a_hand_in_text_is_broken_between_cards_into_lines_that_fit_a_phone(start_server):
+async def test_a_hand_in_text_is_broken_between_cards_into_lines_that_fit_a_phone(
+    start_server,
+):
     server = await start_server(emojis=True)
     crew = ada, _ben = server.crew(2)
     await server.start_game(crew, sizes="10")
-    shown = [line[4:] for line in ada.hand.text.splitlines() if line.startswith("### <:")]
+    shown = [
+        line[4:] for line in ada.hand.text.splitlines() if line.startswith("### <:")
+    ]
     cards = [card for line in shown for card in line.split("\u2003")]
     assert len(cards) == 10
     assert all(re.fullmatch(r"<:\w+:\d+>(\d+| .+)", card) for card in cards)

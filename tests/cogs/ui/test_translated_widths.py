@@ -39,12 +39,18 @@ def test_the_lines_that_change_with_each_card_fit_a_phone(language):
 
     with speaking(language):
         need = ngettext(
-            "You need {need} more from {n} trick", "You need {need} more from {n} tricks", 9, need=2
+            "You need {need} more from {n} trick",
+            "You need {need} more from {n} tricks",
+            9,
+            need=2,
         )
         plain = [
             *(f"🎯 {each}" for each in (need, *map(said, GOALS))),
             *map(said, AT_WORK),
-            *(said("**Your turn**", each) for each in ("play any card", "lead any card", "follow {suit}")),
+            *(
+                said("**Your turn**", each)
+                for each in ("play any card", "lead any card", "follow {suit}")
+            ),
             said("{name} to play", "follow {suit}"),
         ]
         small = [
@@ -52,5 +58,10 @@ def test_the_lines_that_change_with_each_card_fit_a_phone(language):
             said("Last trick: lost, so **{name}** leads"),
             said("Last trick: **{name}** took it"),
         ]
-    rooms = [*((each, PLAIN_LINE) for each in plain), *((each, SMALL_LINE) for each in small)]
-    assert [text for text, room in rooms if width(re.sub(r"\*\*", "", text)) > room + SLACK] == []
+    rooms = [
+        *((each, PLAIN_LINE) for each in plain),
+        *((each, SMALL_LINE) for each in small),
+    ]
+    assert [
+        text for text, room in rooms if width(re.sub(r"\*\*", "", text)) > room + SLACK
+    ] == []

@@ -70,7 +70,11 @@ def test_starts(locale, typed, meant):
     except Unclear as unclear:
         moments = unclear.moments
     assert (
-        " or ".join(f"{datetime.fromtimestamp(it, PARIS):%d %b %H:%M}".lstrip("0") for it in moments) == meant
+        " or ".join(
+            f"{datetime.fromtimestamp(it, PARIS):%d %b %H:%M}".lstrip("0")
+            for it in moments
+        )
+        == meant
     )
 
 
@@ -92,7 +96,9 @@ def test_lengths(locale, typed, meant):
     fr | aucune | 0 0
 """)
 def test_quiet_hours(locale, typed, meant):
-    assert read_quiet_hours(typed, dialect_for(locale)) == QuietHours(*(60 * int(it) for it in meant.split()))
+    assert read_quiet_hours(typed, dialect_for(locale)) == QuietHours(
+        *(60 * int(it) for it in meant.split())
+    )
 
 
 @cases("""
@@ -125,7 +131,8 @@ def test_places(locale, typed, meant):
 
 
 @pytest.mark.parametrize(
-    "typed", ["minus 5 Punkte pro Stich", "moins 5 points par pli", "menos 5 puntos por baza"]
+    "typed",
+    ["minus 5 Punkte pro Stich", "moins 5 points par pli", "menos 5 puntos por baza"],
 )
 def test_points(typed):
     assert read_points(Point.MISS, typed) == 5

@@ -23,12 +23,30 @@ def suggest(typed):
             "oslo| Oslo, Norway |Norway|Norge|Noruega|Oslo, NO|Oslo Norway|Oslo, Europe|Ålesund, Norge",
             "Europe/Oslo",
         ),
-        ("São Paulo|horário de Brasília|Belo Horizonte, MG|Niterói - RJ|Rio, Brasil", "America/Sao_Paulo"),
-        ("america/new_york|NYC|Eastern Standard Time|eastern time|Nova York|Akron, Ohio", "America/New_York"),
-        ("Brooklyn, New York, USA|Atlanta, Georgia|Washington, D.C.|Portland, Maine", "America/New_York"),
-        ("Birmingham, Alabama|Austin, TX|Central Time|Texas|Chicago (US)", "America/Chicago"),
-        ("Portland, Oregon|Pacific Daylight Time|Seattle, Washington|Seattle WA", "America/Los_Angeles"),
-        ("United Kingdom|UK time|Londres|Storbritannia|London, England|Slough, UK|Scotland", "Europe/London"),
+        (
+            "São Paulo|horário de Brasília|Belo Horizonte, MG|Niterói - RJ|Rio, Brasil",
+            "America/Sao_Paulo",
+        ),
+        (
+            "america/new_york|NYC|Eastern Standard Time|eastern time|Nova York|Akron, Ohio",
+            "America/New_York",
+        ),
+        (
+            "Brooklyn, New York, USA|Atlanta, Georgia|Washington, D.C.|Portland, Maine",
+            "America/New_York",
+        ),
+        (
+            "Birmingham, Alabama|Austin, TX|Central Time|Texas|Chicago (US)",
+            "America/Chicago",
+        ),
+        (
+            "Portland, Oregon|Pacific Daylight Time|Seattle, Washington|Seattle WA",
+            "America/Los_Angeles",
+        ),
+        (
+            "United Kingdom|UK time|Londres|Storbritannia|London, England|Slough, UK|Scotland",
+            "Europe/London",
+        ),
         ("Barcelona, Spain|Barcelona|Madrid, España", "Europe/Madrid"),
         ("cet|Central European Summer Time|Germany|Tyskland|München", "Europe/Berlin"),
         ("Belém, PA", "America/Belem"),
@@ -103,7 +121,10 @@ def test_half_typed_and_misspelt_zones_are_suggested_and_a_label_can_be_typed_ba
 
 
 def test_every_listed_zone_exists_and_every_time_on_earth_fits_in_the_menus():
-    assert {*gazetteer._listed()["names"], *gazetteer._listed()["regions"]} <= {*gazetteer.countries(), "UTC"}
+    assert {*gazetteer._listed()["names"], *gazetteer._listed()["regions"]} <= {
+        *gazetteer.countries(),
+        "UTC",
+    }
     for now in (NOW, NOW + 180 * 86400):
         times = zones.zones_by_time(now)
         assert sum(not ahead % 60 for ahead in times) == 24

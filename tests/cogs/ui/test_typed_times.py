@@ -22,19 +22,30 @@ def oslo(text):
 def start(typed, client="en-US", now="06 18:00", day=None):
     """The 6th is a Wednesday. A question gives each of its moments."""
     try:
-        moments = [read_start(typed, "Europe/Oslo", oslo(now), dialect_for(client), day)]
+        moments = [
+            read_start(typed, "Europe/Oslo", oslo(now), dialect_for(client), day)
+        ]
     except Unclear as unclear:
         moments = [*unclear.moments, None]
-    return " or ".join(f"{datetime.fromtimestamp(each, OSLO):%d %H:%M}" if each else "?" for each in moments)
+    return " or ".join(
+        f"{datetime.fromtimestamp(each, OSLO):%d %H:%M}" if each else "?"
+        for each in moments
+    )
 
 
 @pytest.mark.parametrize("client", CLIENTS)
 @pytest.mark.parametrize(
     ("spellings", "moment"),
     [
-        ("in 2h 30m|2h 30m|in 2.5 hours|in 2 hours and 30 minutes|20:30|20h30|2030|8.30 P.M.", "06 20:30"),
+        (
+            "in 2h 30m|2h 30m|in 2.5 hours|in 2 hours and 30 minutes|20:30|20h30|2030|8.30 P.M.",
+            "06 20:30",
+        ),
         ("45 min|om 45 minutter|daqui a 45 minutos|45 minutes from now", "06 18:45"),
-        ("in an hour|in one hour|om en time|em uma hora|in 1h|at 19|kl. 19|às 19 horas|7p", "06 19:00"),
+        (
+            "in an hour|in one hour|om en time|em uma hora|in 1h|at 19|kl. 19|às 19 horas|7p",
+            "06 19:00",
+        ),
         ("in 1,5 hours|in an hour and a half|om halvannen time|in 1h30", "06 19:30"),
         (
             "20:00|20h|tonight at 8|8 tonight|this evening at eight|i kveld kl 8|hoje às 8 da noite",
@@ -43,20 +54,35 @@ def start(typed, client="en-US", now="06 18:00", day=None):
         ("midnight|tonight at 12|today 24:00", "07 00:00"),
         ("9 am|09:00|tomorrow morning at 9|i morgen kl. 09|amanhã 9h", "07 09:00"),
         ("at 18|18", "07 18:00"),
-        ("tomorrow at 7p|7pm tomorrow|Tomorrow, 19:00|tmrw @ 7 pm|i morgen 19|amanhã às 19h", "07 19:00"),
-        ("in 2 days at 8pm|i overmorgen 20:00|depois de amanhã 20h|sexta-feira 20h|sexta às 20", "08 20:00"),
-        ("sat 19:30|on Saturday at 7:30pm|lørdag 19.30|sab 19h30|this sat 1930", "09 19:30"),
+        (
+            "tomorrow at 7p|7pm tomorrow|Tomorrow, 19:00|tmrw @ 7 pm|i morgen 19|amanhã às 19h",
+            "07 19:00",
+        ),
+        (
+            "in 2 days at 8pm|i overmorgen 20:00|depois de amanhã 20h|sexta-feira 20h|sexta às 20",
+            "08 20:00",
+        ),
+        (
+            "sat 19:30|on Saturday at 7:30pm|lørdag 19.30|sab 19h30|this sat 1930",
+            "09 19:30",
+        ),
         ("wed 17:00|wedn 5pm", "13 17:00"),
-        ("2027-01-10 12:00|2027-01-10T12:00|sun noon|jan 10 12pm|10 Jan 12:00|10th at noon", "10 12:00"),
-        ("10. januar kl 12:00|10 de janeiro ao meio-dia|Sunday, January 10, 2027 12:00 PM", "10 12:00"),
+        (
+            "2027-01-10 12:00|2027-01-10T12:00|sun noon|jan 10 12pm|10 Jan 12:00|10th at noon",
+            "10 12:00",
+        ),
+        (
+            "10. januar kl 12:00|10 de janeiro ao meio-dia|Sunday, January 10, 2027 12:00 PM",
+            "10 12:00",
+        ),
         ("15/1 20:00|1/15 8pm|15.1.2027 20:00|8pm jan 15th", "15 20:00"),
         (f"<t:{oslo('09 21:00'):.0f}:F>| <t:{oslo('09 21:00'):.0f}> ", "09 21:00"),
     ],
 )
 def test_start_times_as_people_type_them(spellings, moment, client):
-    assert {typed: start(typed, client) for typed in spellings.split("|")} == dict.fromkeys(
-        spellings.split("|"), moment
-    )
+    assert {
+        typed: start(typed, client) for typed in spellings.split("|")
+    } == dict.fromkeys(spellings.split("|"), moment)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +118,9 @@ def test_start_times_as_people_type_them(spellings, moment, client):
         ("9/1 20:00", "pt-BR", "06 18:00", "09 20:00"),
     ],
 )
-def test_a_time_that_could_be_two_is_the_one_still_to_come_today_or_a_question(typed, client, now, meant):
+def test_a_time_that_could_be_two_is_the_one_still_to_come_today_or_a_question(
+    typed, client, now, meant
+):
     assert start(typed, client, now) == meant
 
 
@@ -108,7 +136,9 @@ def test_a_day_from_the_menu_takes_a_time_and_is_not_overruled_in_silence():
 def test_a_moment_that_the_bot_shows_can_be_typed_back(client):
     with speaking(client):
         for day in coming_days("Europe/Oslo", oslo("06 18:00")):
-            shown = moment_name(oslo(f"{day:%d} 20:30"), "Europe/Oslo", oslo("06 18:00"), client)
+            shown = moment_name(
+                oslo(f"{day:%d} 20:30"), "Europe/Oslo", oslo("06 18:00"), client
+            )
             assert start(shown, client) == f"{day:%d} 20:30", shown
 
 
@@ -120,13 +150,22 @@ def test_a_moment_that_the_bot_shows_can_be_typed_back(client):
             (each, "UTC", Reason.START_UNREADABLE)
             for each in ("01/02 20:00", "9/1 20:00", "soonish", "in 30", "sat")
         ),
-        *((each, "UTC", Reason.START_UNREADABLE) for each in ("half 7", "10 to 8", "8pm EST", "8 am pm")),
+        *(
+            (each, "UTC", Reason.START_UNREADABLE)
+            for each in ("half 7", "10 to 8", "8pm EST", "8 am pm")
+        ),
         *(
             (each, "UTC", Reason.START_OUT_OF_RANGE)
             for each in ("today 09:00", "2030-01-01 10:00", "jan 3 8pm")
         ),
-        *((each, None, Reason.START_OUT_OF_RANGE) for each in ("in 30 days", "<t:1767384000:F>", "in 0 min")),
-        *((each, "UTC", Reason.START_UNREADABLE) for each in ("jan 9 2027", "9 jan 2027", "01.09", "dia 10")),
+        *(
+            (each, None, Reason.START_OUT_OF_RANGE)
+            for each in ("in 30 days", "<t:1767384000:F>", "in 0 min")
+        ),
+        *(
+            (each, "UTC", Reason.START_UNREADABLE)
+            for each in ("jan 9 2027", "9 jan 2027", "01.09", "dia 10")
+        ),
         ("fri jan 9 20:00", "UTC", Reason.START_OUT_OF_RANGE),
     ],
 )
@@ -153,7 +192,9 @@ def test_bad_start_times(typed, zone, reason):
 )
 def test_quiet_hours_as_people_type_them(spellings, start, end, client):
     for typed in spellings.split("|"):
-        assert read_quiet_hours(typed, dialect_for(client)) == QuietHours(start * 60, end * 60), typed
+        assert read_quiet_hours(typed, dialect_for(client)) == QuietHours(
+            start * 60, end * 60
+        ), typed
 
 
 def test_a_word_of_two_languages_is_read_in_the_readers():
@@ -165,8 +206,14 @@ def test_a_word_of_two_languages_is_read_in_the_readers():
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        *((each, Reason.QUIET_TOO_LONG) for each in ("20-09", "9-23", "09-05", "9am-11pm", "0-24")),
-        *((each, Reason.QUIET_UNREADABLE) for each in ("25-07", "late", "23", "23-7-9")),
+        *(
+            (each, Reason.QUIET_TOO_LONG)
+            for each in ("20-09", "9-23", "09-05", "9am-11pm", "0-24")
+        ),
+        *(
+            (each, Reason.QUIET_UNREADABLE)
+            for each in ("25-07", "late", "23", "23-7-9")
+        ),
     ],
 )
 def test_bad_quiet_hours(typed, reason):
@@ -190,4 +237,6 @@ def test_bad_quiet_hours(typed, reason):
     ],
 )
 def test_a_lengths_unit_counts(spellings, unit, length, client):
-    assert {read_length(typed, unit, dialect_for(client)) for typed in spellings.split("|")} == {length}
+    assert {
+        read_length(typed, unit, dialect_for(client)) for typed in spellings.split("|")
+    } == {length}
