@@ -17,12 +17,12 @@ import msgspec
 
 from club.clocks.sql import HEARTBEAT
 from club.clocks.timers import Timer
-from club.people.players import Caller, Person, Player, Preferences
+from club.people.players import Caller, ClubPlayer, Person, Preferences
 from club.store.database import keep, open_database
 from club.tables import lobby, play, upkeep
 from club.tables import sql as tables
 from club.tables.change import Change, World
-from club.tables.messages import Topic, wanted_messages
+from club.tables.messages import TableTopic, wanted_messages
 from club.tables.pace import Pace
 from club.tables.table import Table
 from game.moves import Bid, Decision, Owed, Play
@@ -126,7 +126,7 @@ def _stages_of_a_game(pace: Pace, seed: int, now: float) -> Iterator[_Stage]:
 def _dealt(pace: Pace, rng: Random, now: float) -> Change:
     preferences = msgspec.json.decode(_PREFERENCES, type=Preferences)
     people = [
-        Person(Player(user, user, preferences), f"user{user}")
+        Person(ClubPlayer(user, user, preferences), f"user{user}")
         for user in range(1, PLAYERS + 1)
     ]
     table = lobby.new_table(0, 0, people[0], now, rng)
@@ -234,7 +234,7 @@ def _save_messages(
     """Record the table's messages as sent, and return their ids."""
     sent = []
     for purpose in wanted_messages(table):
-        if purpose.topic == Topic.START:
+        if purpose.topic == TableTopic.START:
             continue
         sent.append(next(message_ids))
         connection.execute(

@@ -26,7 +26,7 @@ from typing import NamedTuple
 
 from club.clocks.timeline import Routine, Timeline
 from club.clocks.units import DAY, HOUR, MINUTE
-from club.people.players import Caller, Person, Player, Preferences
+from club.people.players import Caller, ClubPlayer, Person, Preferences
 from club.refusals import Refused
 from club.tables import lobby, orders, play, upkeep
 from club.tables.change import Change, World
@@ -70,7 +70,7 @@ class Simulation:
         }
         people = [
             Person(
-                Player(user, user, Preferences(zone, play_only_card=use_orders)),
+                ClubPlayer(user, user, Preferences(zone, play_only_card=use_orders)),
                 f"Player {user}",
             )
             for user, zone in self.zones.items()

@@ -10,18 +10,18 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from club.club import Club
-from club.people.players import Caller, Person, Player
+from club.people.players import Caller, ClubPlayer, Person
 from club.people.service import NO_PLAYER
 from club.refusals import Reason, Refused
-from club.servers import roll
-from club.servers.roll import IsMember
+from club.servers import membership
+from club.servers.membership import IsMember
 from club.tables import limits, sql
 from club.tables.change import Change
 from club.tables.status import Status
 from club.tables.table import Table
 
 # Somebody is waiting for an answer, so after this many seconds a person is taken to be a member still.
-WAIT_FOR_ROLL = 1.0
+WAIT_FOR_MEMBERSHIP_CHECK = 1.0
 
 
 @dataclass(frozen=True)
@@ -99,10 +99,10 @@ async def has_left(club: Club, asker: Asker, table: Table, user_id: int) -> bool
     """Find out whether a user has left the table's server. If they have, they lose their seats in it."""
     # A slow answer is not waited for, but it is still acted on.
     asking = asyncio.shield(
-        roll.has_left(club, asker.is_member, table.guild_id, user_id)
+        membership.has_left(club, asker.is_member, table.guild_id, user_id)
     )
     with suppress(TimeoutError):
-        return await asyncio.wait_for(asking, WAIT_FOR_ROLL)
+        return await asyncio.wait_for(asking, WAIT_FOR_MEMBERSHIP_CHECK)
     return False
 
 
@@ -145,7 +145,7 @@ async def sit_down(
     async with room_for(club, user_id):
         if await club.people.player_id(user_id) == NO_PLAYER:
             trial = Change(table.copy(), club.clock(), club.world)
-            take_seat(trial, Person(Player(NO_PLAYER, user_id), ""))
+            take_seat(trial, Person(ClubPlayer(NO_PLAYER, user_id), ""))
         person = await as_person()
         return await club.tables.change(
             table.id, lambda change: take_seat(change, person)

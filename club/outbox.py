@@ -24,7 +24,7 @@ class Purpose(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Debt:
+class PendingMessage:
     """One message that is behind its owner."""
 
     id: int
@@ -115,17 +115,24 @@ class Outbox:
         kind, key, *purpose = rows[0]
         return Owner(kind, key), Purpose(*purpose)
 
-    async def debts(self, owner: Owner) -> list[Debt]:
+    async def pending_messages(self, owner: Owner) -> list[PendingMessage]:
         rows = self._db.look_up(
             """SELECT id, topic, number, player_id, by_dm, wanted, repost, nonce, channel_id, message_id
                FROM messages WHERE kind = ? AND key = ? AND wanted > sent ORDER BY id""",
             *owner,
         )
-        debts = (Debt(row["id"], Purpose(*row[1:5]), *row[5:]) for row in rows)
-        return [it for it in debts if self._sent.get(it.id, 0) < it.version]
+        pending_messages = (
+            PendingMessage(row["id"], Purpose(*row[1:5]), *row[5:]) for row in rows
+        )
+        return [it for it in pending_messages if self._sent.get(it.id, 0) < it.version]
 
     async def posted(
-        self, debt: Debt, channel_id: int, message_id: int, *, current: bool = True
+        self,
+        pending: PendingMessage,
+        channel_id: int,
+        message_id: int,
+        *,
+        current: bool = True,
     ) -> None:
         await self._db.execute(
             """UPDATE messages SET channel_id = ?, message_id = ?, sent = ?, repost = repost AND wanted > ?
@@ -133,29 +140,31 @@ class Outbox:
             *(
                 channel_id,
                 message_id,
-                debt.version if current else 0,
-                debt.version,
-                debt.id,
+                pending.version if current else 0,
+                pending.version,
+                pending.id,
             ),
         )
 
-    async def edited(self, debt: Debt) -> None:
-        self._sent[debt.id] = debt.version
+    async def edited(self, pending: PendingMessage) -> None:
+        self._sent[pending.id] = pending.version
         if len(self._sent) >= FLUSH_AT:
             await self.flush()
 
-    async def lost(self, debt: Debt) -> None:
+    async def lost(self, pending: PendingMessage) -> None:
         """The posted copy is gone. The old nonce would make Discord take a new one for a repeat."""
         await self._db.execute(
             """UPDATE messages SET channel_id = NULL, message_id = NULL, repost = 0,
                nonce = hex(randomblob(12)) WHERE id = ?""",
-            debt.id,
+            pending.id,
         )
 
-    async def drop(self, debt: Debt) -> None:
+    async def drop(self, pending: PendingMessage) -> None:
         """Forget a message that is no longer wanted, unless it has been asked for again since."""
         await self._db.execute(
-            "DELETE FROM messages WHERE id = ? AND wanted = ?", debt.id, debt.version
+            "DELETE FROM messages WHERE id = ? AND wanted = ?",
+            pending.id,
+            pending.version,
         )
 
     async def flush(self) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from club.club import Club
 from club.people import sql as people
-from club.people.players import Player, Preferences
+from club.people.players import ClubPlayer, Preferences
 from club.tables.change import Change
 
 
@@ -36,7 +36,7 @@ async def set_preferences(
     return player.preferences
 
 
-def _update_player(change: Change, player: Player) -> None:
+def _update_player(change: Change, player: ClubPlayer) -> None:
     person = change.table.people.get(player.id)
     if person:
         change.admit(replace(person, player=player))

@@ -15,7 +15,7 @@ from club.clocks.timers import RETRY_STORE
 from club.clocks.uptime import STORE
 from club.club import Club
 from club.outbox import LEFTOVER
-from club.servers import removal, roll
+from club.servers import membership, removal
 from club.store.database import Database
 from club.store.errors import StoreError
 from club.tables import reach
@@ -39,13 +39,13 @@ from cogs.core.commands import Commands
 from cogs.core.reconnecting import ReconnectingClient
 from cogs.core.registration import register
 from cogs.core.router import serve
+from cogs.core.routes import dispatch
 from cogs.core.services import Services
-from cogs.core.verbs import dispatch
 from cogs.delivery import rate_limits
 from cogs.delivery.emoji_upload import upload_emojis
 from cogs.delivery.leftovers import LeftoverSender
 from cogs.delivery.post import Post
-from cogs.delivery.reach import find_barrier
+from cogs.delivery.reach import find_reach_problem
 from cogs.i18n import N_
 from cogs.runtime import Background, Runtime
 from cogs.ui.card_reading import card_reader
@@ -83,7 +83,9 @@ class SkullKingBot(ReconnectingClient):
             max_ratelimit_timeout=rate_limits.LONGEST_WAIT,
             shard_count=shard_count,
         )
-        world = World(runtime.computer_delay, runtime.rng, partial(find_barrier, self))
+        world = World(
+            runtime.computer_delay, runtime.rng, partial(find_reach_problem, self)
+        )
         self.club = Club(db, lambda: discord.utils.utcnow().timestamp(), world)
         self.club.clock.when_set_back.append(self._clock_was_set_back)
         self._background = Background()
@@ -96,7 +98,7 @@ class SkullKingBot(ReconnectingClient):
         )
         self.services.delivery.senders[LEFTOVER] = partial(LeftoverSender, self.club)
         restoring.setup(self.club)
-        roll.setup(self.club, self.services.post.is_member, runtime.idle)
+        membership.setup(self.club, self.services.post.is_member, runtime.idle)
         self.commands = Commands(
             self.services,
             name="skullking",
@@ -265,7 +267,7 @@ class SkullKingBot(ReconnectingClient):
             await reach.review(
                 self.club.tables,
                 guild_id,
-                self.club.world.find_barrier,
+                self.club.world.find_reach_problem,
                 is_in_doubt,
                 deleted_thread,
             )
@@ -274,7 +276,7 @@ class SkullKingBot(ReconnectingClient):
         except Exception:
             # Other servers must not suffer for it, and each table looks again at its next change.
             log.exception("Server %s could not be looked over", guild_id)
-        self.services.delivery.hurry_server(guild_id)
+        self.services.delivery.retry_deliveries_now(guild_id)
 
     def _start_timers(self) -> None:
         """The bot is ready anew after each fresh login, and by then its timers already run."""

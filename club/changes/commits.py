@@ -11,7 +11,7 @@ from club.store.errors import StoreError
 Write = Statement | Timer | OwedMessage
 
 
-class Conflict(Exception):
+class StaleChange(Exception):
     """Something that a change relied on no longer holds. Nothing was saved, and it can be made again."""
 
 
@@ -22,13 +22,13 @@ class Commits:
         self._outbox = outbox
 
     async def commit(self, writes: Iterable[Write]) -> None:
-        """Save all of the writes or none. Raise `Conflict` if an erasure guard among them fails."""
+        """Save all of the writes or none. Raise `StaleChange` if an erasure guard among them fails."""
         writes = list(writes)
         try:
             await self._db.write(map(_as_statement, writes))
         except StoreError as error:
             if sql.is_from_the_guard(error):
-                raise Conflict from None
+                raise StaleChange from None
             raise
         for write in writes:
             if isinstance(write, Timer):

@@ -28,7 +28,7 @@ class Moment(NamedTuple):
 class Opening(Generic[State, Draft]):
     """Something that is not stored yet, and the first action on it."""
 
-    kind: "Kind[State, Draft]"
+    kind: "ChangeKind[State, Draft]"
     key: str
     state: State
     set_up: Callable[[Draft], object]
@@ -50,7 +50,7 @@ class Settled(Generic[State]):
     """What comes into being in the same transaction, such as the tables of an event's round."""
 
 
-class Kind(ABC, Generic[State, Draft]):
+class ChangeKind(ABC, Generic[State, Draft]):
     """One kind of thing that is changed by `Changes`. Each thing of a kind has a key."""
 
     name: str

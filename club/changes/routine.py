@@ -4,7 +4,7 @@
                   -> settle what follows from the state and the time
                   -> one transaction: the erasure guard, its timer, the messages now owed, its rows
 
-If one of its people was erased or dealt into another live game meanwhile, that is a `Conflict`, and the
+If one of its people was erased or dealt into another live game meanwhile, that is a `StaleChange`, and the
 routine starts again from the load. So an action may be run more than once, and must alter only its draft.
 
 A change to an event or a queue may take a table's lock. A change to a table takes no other lock.
@@ -18,8 +18,8 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from club.changes import sql
-from club.changes.commits import Commits, Conflict, Write
-from club.changes.kind import Draft, Kind, Moment, Opening, Settled, State
+from club.changes.commits import Commits, StaleChange, Write
+from club.changes.kind import ChangeKind, Draft, Moment, Opening, Settled, State
 from club.clocks.timers import Timer
 from club.clocks.uptime import STORE, Uptime
 from club.locks import Locks
@@ -40,7 +40,7 @@ Result = TypeVar("Result")
 class _Prepared(NamedTuple):
     """One thing's part in a transaction."""
 
-    kind: Kind[Any, Any]
+    kind: ChangeKind[Any, Any]
     before: Any
     settled: Settled[Any]
     writes: list[Write]
@@ -54,13 +54,16 @@ class Changes:
         self._clock = clock
         self._uptime = uptime
         self._commits = commits
-        self.kinds: list[Kind[Any, Any]] = []
+        self.kinds: list[ChangeKind[Any, Any]] = []
         """Each takes part in erasures, in purges, and in the redrawing after a restore."""
         self._locks = Locks()
         self._under_way: set[asyncio.Task[Any]] = set()
 
     async def change(
-        self, kind: Kind[State, Draft], key: str, action: Callable[[Draft], object]
+        self,
+        kind: ChangeKind[State, Draft],
+        key: str,
+        action: Callable[[Draft], object],
     ) -> State:
         """Run the action on a draft, and save what comes of it. If it raises, nothing changes."""
 
@@ -86,7 +89,7 @@ class Changes:
 
     async def change_each(
         self,
-        kind: Kind[State, Draft],
+        kind: ChangeKind[State, Draft],
         keys: Iterable[str],
         action: Callable[[Draft], object],
     ) -> bool:
@@ -137,7 +140,7 @@ class Changes:
         ]
         await self._commits.commit(writes)
 
-    def lock(self, kind: Kind[Any, Any], key: str) -> asyncio.Lock:
+    def lock(self, kind: ChangeKind[Any, Any], key: str) -> asyncio.Lock:
         """Return the lock that is held throughout each change of one thing."""
         return self._locks[f"{kind.name} {key}"]
 
@@ -165,19 +168,19 @@ class Changes:
 
     async def _in_turn(
         self,
-        kind: Kind[Any, Any],
+        kind: ChangeKind[Any, Any],
         key: str,
         attempt: Callable[[], Coroutine[Any, Any, Result]],
     ) -> Result:
         async with self.lock(kind, key):
             for _ in range(MOST_ATTEMPTS - 1):
-                with suppress(Conflict):
+                with suppress(StaleChange):
                     return await attempt()
             return await attempt()
 
     async def _prepare(
         self,
-        kind: Kind[State, Draft],
+        kind: ChangeKind[State, Draft],
         key: str,
         before: State | None,
         state: State,
@@ -207,7 +210,9 @@ class Changes:
         writes += settled.writes
         return _Prepared(kind, before, settled, writes)
 
-    def _take_out_erased(self, kind: Kind[State, Draft], draft: Draft) -> set[int]:
+    def _take_out_erased(
+        self, kind: ChangeKind[State, Draft], draft: Draft
+    ) -> set[int]:
         """Take every erased player out of the draft, and return the ids of its other players."""
         named = set(kind.players(draft))
         erased = sql.erased_among(self._db, named)

@@ -1,4 +1,4 @@
-"""The one way to stop a clock: a `Stop` with its cause, kept in the `Stops` of whatever has the clock.
+"""The one way to stop a clock: a `ClockStop` with its cause, kept in the `ClockStops` of whatever has the clock.
 
 Tables, seats and events each keep theirs. The spans of the stops are the gaps of a `Timeline`, from
 which deadlines are worked out. These classes are stored as JSON: add fields with defaults, and rename none.
@@ -24,7 +24,7 @@ class Cause(StrEnum):
 
 
 @dataclass(frozen=True)
-class Stop:
+class ClockStop:
     cause: Cause
     start: float
     end: float | None = None
@@ -38,20 +38,20 @@ class Stop:
         """Return the time that it takes off the clock. One with no end has lasted until now."""
         return Span(self.start, now if self.end is None else self.end)
 
-    def lifted(self, now: float) -> "Stop":
+    def lifted(self, now: float) -> "ClockStop":
         return replace(self, end=min(self.span(now).end, now), is_lifted=True)
 
 
 @dataclass(frozen=True)
-class Stops:
+class ClockStops:
     """An immutable list of stops, oldest first. They may overlap."""
 
-    all: tuple[Stop, ...] = ()
+    all: tuple[ClockStop, ...] = ()
 
-    def of(self, *causes: Cause) -> list[Stop]:
+    def of(self, *causes: Cause) -> list[ClockStop]:
         return [stop for stop in self.all if stop.cause in causes]
 
-    def in_force(self, *causes: Cause) -> Stop | None:
+    def in_force(self, *causes: Cause) -> ClockStop | None:
         """Return the stop for any of these causes that has not been lifted, if there is one."""
         for stop in self.all:
             if stop.cause in causes and not stop.is_lifted:
@@ -63,22 +63,24 @@ class Stops:
         stops = self.of(*causes) if causes else self.all
         return tuple(stop.span(now) for stop in stops)
 
-    def plus(self, stop: Stop) -> "Stops":
-        return Stops((*self.all, stop))
+    def plus(self, stop: ClockStop) -> "ClockStops":
+        return ClockStops((*self.all, stop))
 
-    def plus_past(self, cause: Cause, span: Span) -> "Stops":
+    def plus_past(self, cause: Cause, span: Span) -> "ClockStops":
         """Add a stop that is already over, because we have only now learned of it."""
-        return self.plus(Stop(cause, span.start, span.end, is_lifted=True))
+        return self.plus(ClockStop(cause, span.start, span.end, is_lifted=True))
 
-    def lifted(self, now: float, *causes: Cause) -> "Stops":
+    def lifted(self, now: float, *causes: Cause) -> "ClockStops":
         """Return these stops with none in force any more for those causes."""
         stops = []
         for stop in self.all:
             is_in_force = stop.cause in causes and not stop.is_lifted
             stops.append(stop.lifted(now) if is_in_force else stop)
-        return Stops(tuple(stops))
+        return ClockStops(tuple(stops))
 
-    def prolonged(self, stop: Stop, end: float) -> "Stops":
+    def prolonged(self, stop: ClockStop, end: float) -> "ClockStops":
         """Return these stops with a new end for one of them."""
         longer = replace(stop, end=end)
-        return Stops(tuple(longer if other is stop else other for other in self.all))
+        return ClockStops(
+            tuple(longer if other is stop else other for other in self.all)
+        )

@@ -1,12 +1,12 @@
 """What an entrant does: enter, check in, come back and withdraw."""
 
-from club.events.event import MOST, Entry, Event, EventReason, Stage
+from club.events.event import MOST, Attendance, Event, EventReason, EventStage
 from club.people.players import Person
 from club.refusals import Refused
 
 
 def require_open(event: Event) -> None:
-    if event.stage is not Stage.OPEN:
+    if event.stage is not EventStage.OPEN:
         raise Refused(EventReason.OVER if event.over else EventReason.NO_SUCH_EVENT)
 
 
@@ -15,7 +15,7 @@ def require_room(event: Event, user_id: int) -> None:
     require_open(event)
     player_id = event.entrant_of(user_id)
     entry = event.entries.get(player_id or -1)
-    if entry is Entry.REMOVED:
+    if entry is Attendance.REMOVED:
         raise Refused(EventReason.REMOVED)
     if entry is None and not event.takes_entries:
         raise Refused(EventReason.TOO_LATE)
@@ -34,9 +34,9 @@ def attend(event: Event, person: Person, has_left_their_game: bool = False) -> N
         and player_id not in game.returned
     ):
         game.returned += (player_id,)
-    if event.entries.get(player_id) is not Entry.READY:
+    if event.entries.get(player_id) is not Attendance.READY:
         event.entries[player_id] = (
-            Entry.AWAITED if event.awaits_check_in else Entry.READY
+            Attendance.AWAITED if event.awaits_check_in else Attendance.READY
         )
 
 
@@ -47,12 +47,12 @@ def withdraw(event: Event, user_id: int) -> None:
         player_id := event.player_of(user_id)
     ) is None or player_id not in event.entrants:
         raise Refused(EventReason.NOT_ENTERED)
-    step_out(event, player_id, Entry.WITHDRAWN)
+    step_out(event, player_id, Attendance.WITHDRAWN)
 
 
-def step_out(event: Event, player_id: int, why: Entry) -> None:
+def step_out(event: Event, player_id: int, why: Attendance) -> None:
     """Nothing is kept of someone who never played."""
-    if event.entries.get(player_id) in (None, Entry.REMOVED):
+    if event.entries.get(player_id) in (None, Attendance.REMOVED):
         return
     if player_id in event.played:
         event.entries[player_id] = why
@@ -62,5 +62,5 @@ def step_out(event: Event, player_id: int, why: Entry) -> None:
 
 def remember_removal(event: Event, player_id: int, user_id: int) -> None:
     """At an erasure, see to it that someone whom the organiser has removed stays out."""
-    if event.entries.get(player_id) is Entry.REMOVED:
+    if event.entries.get(player_id) is Attendance.REMOVED:
         event.removed_marks[player_id] = event.mark(user_id)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
-from club.clocks.stops import Cause, Stops
+from club.clocks.stops import Cause, ClockStops
 from club.owners import Owner
 from club.people.names import told_apart
 from club.people.players import Person, mark_of
@@ -41,16 +41,16 @@ class EventReason(Enum):
     OUT_OF_REACH = auto()
 
 
-class Kind(StrEnum):
+class EventFormat(StrEnum):
     NIGHT = "night"
     LEAGUE = "league"
 
     @property
     def pace(self) -> Pace:
-        return Pace.LIVE if self is Kind.NIGHT else Pace.AT_ONCE
+        return Pace.LIVE if self is EventFormat.NIGHT else Pace.AT_ONCE
 
 
-class Stage(StrEnum):
+class EventStage(StrEnum):
     DRAFT = "draft"
     """Its start is still being asked about, and nobody else can see it."""
     OPEN = "open"
@@ -58,7 +58,7 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
-class Entry(StrEnum):
+class Attendance(StrEnum):
     AWAITED = "awaited"
     """Has yet to check in."""
     READY = "ready"
@@ -82,7 +82,7 @@ class Trouble(StrEnum):
     """Its time is so long past that people will have gone."""
 
 
-class Topic(StrEnum):
+class EventTopic(StrEnum):
     REMINDER = "reminder"
     CHECK_IN = "check_in"
     POSTPONED = "postponed"
@@ -96,7 +96,7 @@ class Topic(StrEnum):
     ENDED = "ended"
 
 
-class Tiebreak(StrEnum):
+class EventTiebreak(StrEnum):
     POINTS = "points"
     LEAD = "lead"
     LOTS = "lots"
@@ -107,14 +107,14 @@ class SeatTie:
     """Players who were level for the last seats in the final. Those who got one come first."""
 
     players: tuple[int, ...]
-    decided_by: Tiebreak
+    decided_by: EventTiebreak
 
 
-class Listed(NamedTuple):
+class ListedEvent(NamedTuple):
     id: str
-    stage: Stage
+    stage: EventStage
     name: str
-    kind: Kind
+    kind: EventFormat
     channel_id: int
     starts_at: float
     is_theirs: bool
@@ -123,23 +123,23 @@ class Listed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Call:
+class EventNotice:
     """A notice to some of its people."""
 
     number: int
-    topic: Topic
+    topic: EventTopic
     players: tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Result:
+class EventResult:
     total: int
     place: int | None
     """None for someone who left or vanished: a last place, however many share it."""
 
 
 @dataclass
-class Game:
+class EventGame:
     table_id: str
     name: str
     players: tuple[int, ...]
@@ -149,24 +149,24 @@ class Game:
     """Stand-ins are to finish it."""
     returned: tuple[int, ...] = ()
     """Those who have left it, and since said that they are back for the next."""
-    results: dict[int, Result] | None = None
+    results: dict[int, EventResult] | None = None
     """By player."""
 
 
 @dataclass
-class Round:
-    games: list[Game]
+class EventRound:
+    games: list[EventGame]
     is_final: bool = False
 
     @property
-    def running(self) -> list[Game]:
+    def running(self) -> list[EventGame]:
         return [game for game in self.games if game.results is None]
 
 
 @dataclass(kw_only=True)
 class EventState:
     name: str
-    kind: Kind
+    kind: EventFormat
     channel_id: int
     organiser: int
     language: str = "en"
@@ -193,20 +193,20 @@ class EventState:
     checking_in: bool = False
     trouble: Trouble | None = None
     troubled_at: float = 0.0
-    stops: Stops = field(default_factory=Stops)
+    stops: ClockStops = field(default_factory=ClockStops)
     """Discord's outages in the event's server, since the latest round began."""
     ended_at: float | None = None
 
-    entries: dict[int, Entry] = field(default_factory=dict)
+    entries: dict[int, Attendance] = field(default_factory=dict)
     """By player, in the order of entering."""
     busy: tuple[int, ...] = ()
     """Between a game night's rounds: those who have checked in, but are in another live game."""
     removed_marks: dict[int, str] = field(default_factory=dict)
     """The `mark` of each player who was removed and then erased their data, until the event is over."""
-    rounds: list[Round] = field(default_factory=list)
+    rounds: list[EventRound] = field(default_factory=list)
     seat_tie: SeatTie | None = None
     """Set as the final is seated, if that took a tiebreak."""
-    calls: list[Call] = field(default_factory=list)
+    calls: list[EventNotice] = field(default_factory=list)
     calls_made: int = 0
 
 
@@ -214,7 +214,7 @@ class EventState:
 class Event(EventState):
     id: str
     guild_id: int
-    stage: Stage = Stage.DRAFT
+    stage: EventStage = EventStage.DRAFT
     people: dict[int, Person] = field(default_factory=dict)
     """The entrants and the organiser, by player id."""
 
@@ -228,11 +228,11 @@ class Event(EventState):
 
     @property
     def is_night(self) -> bool:
-        return self.kind is Kind.NIGHT
+        return self.kind is EventFormat.NIGHT
 
     @property
     def over(self) -> bool:
-        return self.stage in (Stage.FINISHED, Stage.CANCELLED)
+        return self.stage in (EventStage.FINISHED, EventStage.CANCELLED)
 
     @property
     def is_homeless(self) -> bool:
@@ -249,7 +249,7 @@ class Event(EventState):
         return outage.start if outage else None
 
     @property
-    def running(self) -> list[Game]:
+    def running(self) -> list[EventGame]:
         return self.rounds[-1].running if self.rounds else []
 
     @property
@@ -266,7 +266,7 @@ class Event(EventState):
         """While a newcomer would miss no more than half of it, and not come only for the final."""
         begun = len(self.rounds)
         return (
-            self.stage is Stage.OPEN
+            self.stage is EventStage.OPEN
             and begun <= self.rounds_left
             and begun < self.planned_rounds
         )
@@ -294,7 +294,7 @@ class Event(EventState):
         """The players who would be seated if the next round began now."""
         return [
             player_id
-            for player_id in self.those(Entry.READY)
+            for player_id in self.those(Attendance.READY)
             if player_id not in self.busy
         ]
 
@@ -314,7 +314,7 @@ class Event(EventState):
 
     @property
     def entrants(self) -> list[int]:
-        return self.those(Entry.AWAITED, Entry.READY, Entry.ABSENT)
+        return self.those(Attendance.AWAITED, Attendance.READY, Attendance.ABSENT)
 
     @property
     def names(self) -> dict[int, str]:
@@ -325,7 +325,7 @@ class Event(EventState):
             }
         )
 
-    def those(self, *entries: Entry) -> list[int]:
+    def those(self, *entries: Attendance) -> list[int]:
         return [
             player_id for player_id, entry in self.entries.items() if entry in entries
         ]
@@ -351,6 +351,6 @@ class Event(EventState):
     def mark(self, user_id: int | None) -> str:
         return mark_of(user_id, salt=self.id)
 
-    def game_of(self, player_id: int | None) -> Game | None:
+    def game_of(self, player_id: int | None) -> EventGame | None:
         """The one that is running."""
         return next((game for game in self.running if player_id in game.players), None)

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from club.changes.kind import Opening
 from club.club import Club
 from club.events import seating
-from club.events.event import KIND, Entry, Event, Game, Result, Round
+from club.events.event import (
+    KIND,
+    Attendance,
+    Event,
+    EventGame,
+    EventResult,
+    EventRound,
+)
 from club.events.standings import choose_finalists
 from club.servers.settings import GuildSettings
 from club.tables import absence, lobby
@@ -18,13 +25,13 @@ from club.tables.parts import Terms
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 
-DRAW = Result(total=0, place=1)
+DRAW = EventResult(total=0, place=1)
 """What everyone gets from a game that was lost through no fault of theirs."""
 
 
 async def draw_round(
     club: Club, event: Event, in_threads: bool
-) -> tuple[Round, list[Opening[Table, Change]]]:
+) -> tuple[EventRound, list[Opening[Table, Change]]]:
     """Its tables do not exist until they are opened."""
     ready, rng = event.ready, club.world.rng
     if event.final_is_next:
@@ -37,7 +44,7 @@ async def draw_round(
         earlier = [game.players for each in event.rounds for game in each.games]
         crews = await asyncio.to_thread(seating.seat, ready, earlier, rng)
     settings = await GuildSettings.of(club, event.guild_id)
-    round_ = Round([], event.final_is_next)
+    round_ = EventRound([], event.final_is_next)
     tables = []
     for number, crew in enumerate(crews, start=1):
         people = [event.people[each] for each in crew]
@@ -58,11 +65,13 @@ async def draw_round(
         table.place.language = settings.language or event.language
         table.place.in_thread = in_threads
         tables.append(club.tables.opening(table, partial(lobby.deal_to, people=people)))
-        round_.games.append(Game(table.id, table.name, crew, wants_thread=in_threads))
+        round_.games.append(
+            EventGame(table.id, table.name, crew, wants_thread=in_threads)
+        )
     return round_, tables
 
 
-class Orders(NamedTuple):
+class TableInstructions(NamedTuple):
     """What an event wants of one of its tables."""
 
     close: bool
@@ -71,22 +80,22 @@ class Orders(NamedTuple):
     finish_by: float | None
 
 
-NO_ORDERS = Orders(close=False, hurry=False, unseat=(), finish_by=None)
+NO_ORDERS = TableInstructions(close=False, hurry=False, unseat=(), finish_by=None)
 
 
-def orders(event: Event) -> dict[str, Orders]:
+def orders(event: Event) -> dict[str, TableInstructions]:
     """Return the orders for each running table that has any."""
-    removed = event.those(Entry.REMOVED)
+    removed = event.those(Attendance.REMOVED)
     by_table = {}
     for game in event.running:
         unseat = tuple(player_id for player_id in game.players if player_id in removed)
-        given = Orders(event.over, game.hurried, unseat, event.round_ends_at)
+        given = TableInstructions(event.over, game.hurried, unseat, event.round_ends_at)
         if given != NO_ORDERS:
             by_table[game.table_id] = given
     return by_table
 
 
-def carry_out(given: Orders, change: Change) -> None:
+def carry_out(given: TableInstructions, change: Change) -> None:
     """Doing it twice changes nothing."""
     for player_id in given.unseat:
         absence.withdraw(change, player_id)
@@ -95,16 +104,16 @@ def carry_out(given: Orders, change: Change) -> None:
     change.table.times.finish_by = given.finish_by
     if given.close:
         change.close(Ending.CALLED_OFF)
-    elif given.hurry and not change.table.place.barrier:
+    elif given.hurry and not change.table.place.reach_problem:
         absence.have_stand_ins_finish(change)
 
 
-def outcome(table: Table) -> dict[int, Result]:
+def outcome(table: Table) -> dict[int, EventResult]:
     """By player. A game that a manager ended counts as it stood."""
     assert table.game
     players = [seat.occupants[0] for seat in table.seats]
     if table.result.ending is Ending.DESERTED:
-        return dict.fromkeys(players, Result(0, None))
+        return dict.fromkeys(players, EventResult(0, None))
     if table.result.ending is Ending.OUT_OF_REACH:
         return dict.fromkeys(players, DRAW)
     forfeited = (
@@ -114,7 +123,7 @@ def outcome(table: Table) -> dict[int, Result]:
     )
     totals, places = table.game.totals, ranked(table.game.totals, forfeited)
     return {
-        player: Result(
+        player: EventResult(
             totals[seat],
             places[seat] if forfeited.get(seat) in (None, Forfeit.STOOD_IN) else None,
         )

@@ -5,17 +5,24 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from club.changes.commits import Write
-from club.changes.kind import Kind, Moment, Opening, Settled
+from club.changes.kind import ChangeKind, Moment, Opening, Settled
 from club.clocks.timers import Timer
 from club.club import Club
 from club.events import entering, games, messages, sql, surroundings, upkeep
-from club.events.event import KIND, OPEN_IN_A_SERVER, Entry, Event, EventReason, Stage
+from club.events.event import (
+    KIND,
+    OPEN_IN_A_SERVER,
+    Attendance,
+    Event,
+    EventReason,
+    EventStage,
+)
 from club.events.upkeep import LookAtVenue
 from club.outbox import OwedMessage, Purpose
 from club.owners import Owner
-from club.people.players import Person, Player
+from club.people.players import ClubPlayer, Person
 from club.refusals import Refused, Unavailable
-from club.servers import roll
+from club.servers import membership
 from club.tables.change import Change
 from club.tables.table import Table
 
@@ -31,7 +38,7 @@ class EventDraft:
     """If so, all of the event's messages are redrawn, since any of them may name that person."""
 
 
-class EventKind(Kind[Event, EventDraft]):
+class EventKind(ChangeKind[Event, EventDraft]):
     name = KIND
 
     def __init__(self, club: Club, look_at_venue: LookAtVenue) -> None:
@@ -56,7 +63,11 @@ class EventKind(Kind[Event, EventDraft]):
     ) -> Settled[Event]:
         """An event that is unchanged still has its timer set, since that is not part of its state."""
         event = draft.event
-        if before and before.stage is Stage.DRAFT and event.stage is Stage.OPEN:
+        if (
+            before
+            and before.stage is EventStage.DRAFT
+            and event.stage is EventStage.OPEN
+        ):
             await require_room(self._club, event.guild_id)
         tables = await self._advance(event, moment)
         kept = {event.organiser, *event.entries}
@@ -87,14 +98,14 @@ class EventKind(Kind[Event, EventDraft]):
         event = draft.event
         if user_id is not None:
             entering.remember_removal(event, player_id, user_id)
-        nobody = Person(Player(player_id, None), "")
+        nobody = Person(ClubPlayer(player_id, None), "")
         if event.people[player_id] != nobody or player_id in event.entrants:
             event.people[player_id] = nobody
             self.withdraw(draft, player_id)
 
     def withdraw(self, draft: EventDraft, player_id: int) -> None:
-        if draft.event.stage is Stage.OPEN:
-            entering.step_out(draft.event, player_id, Entry.GONE)
+        if draft.event.stage is EventStage.OPEN:
+            entering.step_out(draft.event, player_id, Attendance.GONE)
             draft.somebody_is_gone = True
 
     async def open_keys(self, guild_id: int | None) -> list[str]:
@@ -131,6 +142,6 @@ def _writes(before: Event | None, event: Event, now: float) -> Iterator[Write]:
     known = before.people if before else {}
     for player_id, person in event.people.items():
         if player_id not in known and person.player.user_id is not None:
-            yield from roll.enrol(event.guild_id, player_id, now)
+            yield from membership.enrol(event.guild_id, player_id, now)
     if before and event.running and games.orders(event) != games.orders(before):
         yield Timer(Owner(TABLES, event.id), 0)

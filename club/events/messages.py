@@ -7,7 +7,7 @@ from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.clocks.units import DAY, MINUTE
 from club.events.calls import FOR_THE_ABSENT
-from club.events.event import Call, Entry, Event, Stage, Topic
+from club.events.event import Attendance, Event, EventNotice, EventStage, EventTopic
 from club.outbox import PING, OwedMessage, Purpose
 from club.owners import Owner
 
@@ -26,7 +26,7 @@ class Listing(NamedTuple):
 
 
 def listing(event: Event) -> Listing | None:
-    if event.stage is not Stage.OPEN or not event.listed:
+    if event.stage is not EventStage.OPEN or not event.listed:
         return None
     a_round = A_LIVE_ROUND if event.is_night else event.round_days * DAY
     ends_at = event.starts_at + (event.planned_rounds + event.has_final) * a_round
@@ -35,28 +35,30 @@ def listing(event: Event) -> Listing | None:
 
 def wanted(event: Event) -> dict[Purpose, object]:
     """In the order of sending, each with a stamp that changes when it should be edited."""
-    if event.stage is Stage.DRAFT:
+    if event.stage is EventStage.DRAFT:
         return {}
-    podium = {PODIUM: None} if event.stage is Stage.FINISHED else {}
+    podium = {PODIUM: None} if event.stage is EventStage.FINISHED else {}
     calls = {Purpose(PING, call.number): _stamp(event, call) for call in event.calls}
     return {BOARD: event, **podium, **calls}
 
 
-def _stamp(event: Event, call: Call) -> object:
+def _stamp(event: Event, call: EventNotice) -> object:
     """Return what a call's text depends on: whom it names, and what it says of the next round."""
     if call.topic in FOR_THE_ABSENT:
         return [
             player_id
             for player_id in call.players
-            if event.entries.get(player_id) is Entry.ABSENT
+            if event.entries.get(player_id) is Attendance.ABSENT
         ]
     named = [
         player_id
         for player_id in call.players
-        if event.entries.get(player_id, Entry.GONE) is not Entry.GONE
+        if event.entries.get(player_id, Attendance.GONE) is not Attendance.GONE
     ]
     counts = (
-        (len(event.ready), len(event.busy)) if call.topic is Topic.TROUBLE else None
+        (len(event.ready), len(event.busy))
+        if call.topic is EventTopic.TROUBLE
+        else None
     )
     return named, counts, event.name, event.due_at, event.trouble, bool(event.running)
 

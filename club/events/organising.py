@@ -7,12 +7,12 @@ from club.events import calls, upkeep
 from club.events.entering import require_open
 from club.events.event import (
     LARGEST_TABLE,
-    Entry,
+    Attendance,
     Event,
+    EventGame,
     EventReason,
-    Game,
-    Stage,
-    Topic,
+    EventStage,
+    EventTopic,
 )
 from club.people.names import visible
 from club.people.players import Caller, Person
@@ -99,10 +99,10 @@ def set_start(event: Event, at: float, now: float) -> None:
         raise Refused(EventReason.BAD_TIME)
     if at == event.next_at:
         return
-    event.stage, event.typed_start = Stage.OPEN, ("", "")
+    event.stage, event.typed_start = EventStage.OPEN, ("", "")
     upkeep.schedule(event, at, now)
     calls.drop(event, *calls.BEFORE_A_ROUND)
-    calls.call(event, Topic.POSTPONED, event.entrants)
+    calls.call(event, EventTopic.POSTPONED, event.entrants)
 
 
 def keep_typed_start(event: Event, day: str = "", typed: str = "") -> None:
@@ -135,7 +135,7 @@ def start_next_round(event: Event, rounds_seen: int, now: float) -> None:
     upkeep.schedule(event, now, now)
 
 
-def running_game(event: Event, table_id: str) -> Game:
+def running_game(event: Event, table_id: str) -> EventGame:
     require_open(event)
     if not (
         game := next(
@@ -168,20 +168,22 @@ def entrant(event: Event, player_id: int | None) -> int:
 
 def remove(event: Event, player_id: int) -> None:
     """A computer plays on in their seat. What others scored against them stands."""
-    if event.entries[entrant(event, player_id)] is not Entry.REMOVED:
-        event.entries[player_id] = Entry.REMOVED
-        calls.call(event, Topic.REMOVED, [player_id])
+    if event.entries[entrant(event, player_id)] is not Attendance.REMOVED:
+        event.entries[player_id] = Attendance.REMOVED
+        calls.call(event, EventTopic.REMOVED, [player_id])
 
 
 def readmit(event: Event, player_id: int) -> None:
     """They are seated once they say that they are back."""
-    if event.entries[entrant(event, player_id)] is Entry.REMOVED:
+    if event.entries[entrant(event, player_id)] is Attendance.REMOVED:
         was_erased = event.removed_marks.pop(player_id, None) is not None
-        event.entries[player_id] = Entry.GONE if was_erased else Entry.WITHDRAWN
+        event.entries[player_id] = (
+            Attendance.GONE if was_erased else Attendance.WITHDRAWN
+        )
         event.calls = [
             it
             for it in event.calls
-            if (it.topic, it.players) != (Topic.REMOVED, (player_id,))
+            if (it.topic, it.players) != (EventTopic.REMOVED, (player_id,))
         ]
 
 
@@ -189,8 +191,8 @@ def hand_over(event: Event, person: Person) -> None:
     require_open(event)
     if person.player.id != event.organiser:
         event.organiser, event.people[person.player.id] = person.player.id, person
-        calls.drop(event, Topic.HANDED_OVER, Topic.TROUBLE)
-        calls.call(event, Topic.HANDED_OVER, [event.organiser])
+        calls.drop(event, EventTopic.HANDED_OVER, EventTopic.TROUBLE)
+        calls.call(event, EventTopic.HANDED_OVER, [event.organiser])
 
 
 def move(event: Event, channel_id: int) -> None:
@@ -202,9 +204,9 @@ def end_early(event: Event, now: float) -> None:
     require_open(event)
     if event.running or not event.rounds:
         raise Refused(EventReason.MOVED_ON)
-    upkeep.end(event, Stage.FINISHED, now)
+    upkeep.end(event, EventStage.FINISHED, now)
 
 
 def cancel(event: Event, now: float) -> None:
     require_open(event)
-    upkeep.end(event, Stage.CANCELLED, now)
+    upkeep.end(event, EventStage.CANCELLED, now)

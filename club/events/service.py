@@ -11,7 +11,7 @@ from club.changes.kind import Opening
 from club.clocks.timers import RETRY, Timer
 from club.club import Club
 from club.events import games, messages, organising, sql, upkeep
-from club.events.event import KIND, Event, Kind, Listed, Stage
+from club.events.event import KIND, Event, EventFormat, EventStage, ListedEvent
 from club.events.kind import TABLES, EventDraft, EventKind, require_room
 from club.events.upkeep import LookAtVenue
 from club.outbox import OwedMessage
@@ -39,7 +39,7 @@ class Events:
     async def get(self, event_id: str) -> Event:
         return await self._kind.load(event_id)
 
-    async def listed(self, guild_id: int, user_id: int) -> list[Listed]:
+    async def listed(self, guild_id: int, user_id: int) -> list[ListedEvent]:
         return await sql.listed(self._club.db, guild_id, user_id)
 
     async def won_by(self, guild_id: int, user_id: int) -> list[tuple[str, int]]:
@@ -49,7 +49,12 @@ class Events:
         await require_room(self._club, guild_id)
 
     def draw(
-        self, guild_id: int, channel_id: int, organiser: Person, name: str, kind: Kind
+        self,
+        guild_id: int,
+        channel_id: int,
+        organiser: Person,
+        name: str,
+        kind: EventFormat,
     ) -> Event:
         """A draft that does not exist until it is passed to `add`."""
         return Event(
@@ -60,7 +65,7 @@ class Events:
             people={organiser.player.id: organiser},
             name=organising.tidy_name(name),
             kind=kind,
-            has_final=kind is Kind.NIGHT,
+            has_final=kind is EventFormat.NIGHT,
             scheduled_at=self._club.clock(),
         )
 
@@ -101,7 +106,7 @@ class Events:
         event = await sql.load(self._club.db, event_id)
         if event is None:
             return None
-        if event.stage is not Stage.DRAFT:
+        if event.stage is not EventStage.DRAFT:
             await self.review(event_id)
             return None
         expiry = event.scheduled_at + upkeep.DRAFT_KEPT

@@ -5,9 +5,9 @@ from dataclasses import fields
 
 import msgspec
 
-from club.events.event import Event, EventState, Kind, Listed, Stage
+from club.events.event import Event, EventFormat, EventStage, EventState, ListedEvent
 from club.events.standings import standings, winners
-from club.people.players import Person, Player, Preferences
+from club.people.players import ClubPlayer, Person, Preferences
 from club.servers import sql as servers
 from club.store.database import Database, Statement, as_json
 from club.tables.sql import STATE
@@ -36,13 +36,13 @@ async def load(db: Database, event_id: str) -> Event | None:
         return None
     guild_id, stage, state, people = rows[0]
     known = {
-        key: Person(Player(key, user, its), name)
+        key: Person(ClubPlayer(key, user, its), name)
         for key, user, its, name in _PEOPLE.decode(people)
     }
     return Event(
         id=event_id,
         guild_id=guild_id,
-        stage=Stage(stage),
+        stage=EventStage(stage),
         people=known,
         **vars(_STATE.decode(state)),
     )
@@ -73,7 +73,7 @@ def save(before: Event | None, event: Event) -> Iterator[Statement]:
                 "REPLACE INTO event_people (event_id, player_id, name) VALUES (?, ?, ?)",
                 (event.id, player_id, person.name),
             )
-    if event.stage is Stage.FINISHED:
+    if event.stage is EventStage.FINISHED:
         crowned = winners(event)
         for line in standings(event):
             yield (
@@ -115,7 +115,7 @@ async def open_with(db: Database, player_id: int, guild_id: int | None) -> list[
     )
 
 
-async def listed(db: Database, guild_id: int, user_id: int) -> list[Listed]:
+async def listed(db: Database, guild_id: int, user_id: int) -> list[ListedEvent]:
     """The open ones, soonest first, and then the past ones, latest first."""
     rows = await db.read(
         """SELECT id, stage, json_extract(state, '$.name'), json_extract(state, '$.kind'),
@@ -128,7 +128,8 @@ async def listed(db: Database, guild_id: int, user_id: int) -> list[Listed]:
         *(guild_id, user_id),
     )
     return [
-        Listed(row[0], Stage(row[1]), row[2], Kind(row[3]), *row[4:]) for row in rows
+        ListedEvent(row[0], EventStage(row[1]), row[2], EventFormat(row[3]), *row[4:])
+        for row in rows
     ]
 
 

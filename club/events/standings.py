@@ -10,12 +10,19 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import NamedTuple
 
-from club.events.event import FINALISTS, Entry, Event, Result, SeatTie, Tiebreak
+from club.events.event import (
+    FINALISTS,
+    Attendance,
+    Event,
+    EventResult,
+    EventTiebreak,
+    SeatTie,
+)
 
 WIN = 12
 
 
-class Standing(NamedTuple):
+class EventStanding(NamedTuple):
     player_id: int
     place: int
     points: Fraction
@@ -38,11 +45,11 @@ class FinalTie(NamedTuple):
     """Players with the same score in the final, best first."""
 
     players: tuple[int, ...]
-    decided_by: Tiebreak | None
+    decided_by: EventTiebreak | None
     """None if nothing parts them, and they share a place."""
 
 
-def points(own: Result, table: list[Result]) -> Fraction:
+def points(own: EventResult, table: list[EventResult]) -> Fraction:
     if own.place is None:
         return Fraction(0)
     others = [each.place or len(table) for each in table]
@@ -52,7 +59,7 @@ def points(own: Result, table: list[Result]) -> Fraction:
     return (Fraction(balance, len(table) - 1) + 1) * WIN / 2
 
 
-def lead(own: Result, table: list[Result]) -> Fraction:
+def lead(own: EventResult, table: list[EventResult]) -> Fraction:
     """What a stand-in scored lifts nobody who vanished above those who stayed."""
     totals = [each.total for each in table]
     return (own.total if own.place else min(totals)) - Fraction(
@@ -60,7 +67,7 @@ def lead(own: Result, table: list[Result]) -> Fraction:
     )
 
 
-def standings(event: Event) -> list[Standing]:
+def standings(event: Event) -> list[EventStanding]:
     """Best first, after the rounds that are over. Those who tie in everything share a place."""
     over = [each for each in event.rounds if not each.running]
     final = next((each.games[0].results for each in over if each.is_final), None) or {}
@@ -83,10 +90,10 @@ def standings(event: Event) -> list[Standing]:
         for player in _listed(event)
     ]
 
-    def merit(line: Standing) -> tuple[bool, int, Fraction, Fraction]:
+    def merit(line: EventStanding) -> tuple[bool, int, Fraction, Fraction]:
         return line.in_final is None, line.in_final or 0, -line.points, -line.lead
 
-    ranked: list[Standing] = []
+    ranked: list[EventStanding] = []
     for place, line in enumerate(sorted(lines, key=merit), start=1):
         is_level = ranked and merit(ranked[-1]) == merit(line)
         ranked.append(line._replace(place=ranked[-1].place if is_level else place))
@@ -132,20 +139,22 @@ def winners(event: Event) -> list[int]:
 def _listed(event: Event) -> list[int]:
     """Not those who never played and are not about to, nor those who have been removed or are gone."""
     listed = event.played.union(
-        () if event.over else event.those(Entry.AWAITED, Entry.READY)
+        () if event.over else event.those(Attendance.AWAITED, Attendance.READY)
     )
-    listed.difference_update(event.those(Entry.REMOVED, Entry.GONE))
+    listed.difference_update(event.those(Attendance.REMOVED, Attendance.GONE))
     return [each for each in event.entries if each in listed]
 
 
 def _line(
-    player: int, tables: list[dict[int, Result] | None], final: dict[int, Result]
-) -> Standing:
+    player: int,
+    tables: list[dict[int, EventResult] | None],
+    final: dict[int, EventResult],
+) -> EventStanding:
     by_round = tuple(
         points(each[player], [*each.values()]) if each else None for each in tables
     )
     leads = (lead(each[player], [*each.values()]) for each in filter(None, tables))
-    line = Standing(
+    line = EventStanding(
         player,
         0,
         sum(filter(None, by_round), Fraction()),
@@ -164,22 +173,22 @@ def _lot(event: Event, player_id: int) -> bytes:
     return sha256(f"{event.id}:lots:{player_id}".encode()).digest()
 
 
-def _tie_at_the_cut(candidates: list[Standing]) -> SeatTie | None:
+def _tie_at_the_cut(candidates: list[EventStanding]) -> SeatTie | None:
     if len(candidates) <= FINALISTS:
         return None
     last_in, first_out = candidates[FINALISTS - 1], candidates[FINALISTS]
-    decided_by = _what_parts(last_in, first_out) or Tiebreak.LOTS
-    if decided_by is Tiebreak.POINTS:
+    decided_by = _what_parts(last_in, first_out) or EventTiebreak.LOTS
+    if decided_by is EventTiebreak.POINTS:
         return None
     level = [line for line in candidates if line.points == last_in.points]
-    if decided_by is Tiebreak.LOTS:
+    if decided_by is EventTiebreak.LOTS:
         level = [line for line in level if line.lead == last_in.lead]
     return SeatTie(tuple(line.player_id for line in level), decided_by)
 
 
-def _what_parts(better: Standing, worse: Standing) -> Tiebreak | None:
+def _what_parts(better: EventStanding, worse: EventStanding) -> EventTiebreak | None:
     if better.points != worse.points:
-        return Tiebreak.POINTS
+        return EventTiebreak.POINTS
     if better.lead != worse.lead:
-        return Tiebreak.LEAD
+        return EventTiebreak.LEAD
     return None

@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from club.club import Club
 from club.events import sql
-from club.events.event import Entry, Event, Stage, Trouble
+from club.events.event import Attendance, Event, EventStage, Trouble
 from club.events.messages import A_LIVE_ROUND
 from club.events.upkeep import GRACE, LookAtVenue, Venue
 from club.servers.settings import GuildSettings
 from club.tables import out_of_reach, reach
-from club.tables.barriers import Barrier
+from club.tables.reach_problems import ReachProblem
 
 
 async def venue_of(club: Club, event: Event, look_at_venue: LookAtVenue) -> Venue:
@@ -19,14 +19,16 @@ async def venue_of(club: Club, event: Event, look_at_venue: LookAtVenue) -> Venu
         return venue
     running = {game.table_id for game in event.running}
     barriers = {
-        out_of_reach.barrier_now(place.barrier, club.world.find_barrier(place.location))
+        out_of_reach.current_reach_problem(
+            place.reach_problem, club.world.find_reach_problem(place.location)
+        )
         for place in await club.tables.places_in(event.guild_id)
         if place.table_id in running
     }
-    if barriers - {None, Barrier.NO_ANSWER}:
+    if barriers - {None, ReachProblem.NO_ANSWER}:
         return venue._replace(trouble=Trouble.TABLE_CUT_OFF)
     # Failing calls are Discord's to mend, and not the organiser's.
-    return venue._replace(is_known=Barrier.NO_ANSWER not in barriers)
+    return venue._replace(is_known=ReachProblem.NO_ANSWER not in barriers)
 
 
 async def zone_of(club: Club, event: Event) -> str:
@@ -38,8 +40,8 @@ async def zone_of(club: Club, event: Event) -> str:
 async def note_who_is_busy(club: Club, event: Event, now: float) -> None:
     """Between a game night's rounds, note who has checked in but is in another live game."""
     event.busy = ()
-    if event.is_night and event.stage is Stage.OPEN and not event.running:
-        checked_in = event.those(Entry.READY)
+    if event.is_night and event.stage is EventStage.OPEN and not event.running:
+        checked_in = event.those(Attendance.READY)
         await reach.free_for_another_game(club.tables, checked_in, now)
         event.busy = tuple(sorted(club.tables.live_seats.busy(checked_in)))
 
@@ -49,7 +51,7 @@ async def expected_soon(club: Club, player_ids: Collection[int]) -> set[int]:
     expected: set[int] = set()
     for event in await sql.open_with_any_of(club.db, player_ids):
         if _seats_soon(event, club.clock()):
-            expected.update(event.those(Entry.AWAITED, Entry.READY))
+            expected.update(event.those(Attendance.AWAITED, Attendance.READY))
     return expected.intersection(player_ids)
 
 

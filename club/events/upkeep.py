@@ -4,12 +4,21 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from club.clocks.stops import Cause, Stop, Stops
+from club.clocks.stops import Cause, ClockStop, ClockStops
 from club.clocks.timeline import Span, Timeline, days_later
 from club.clocks.timers import back_off
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.events import calls
-from club.events.event import Entry, Event, Game, Result, Round, Stage, Topic, Trouble
+from club.events.event import (
+    Attendance,
+    Event,
+    EventGame,
+    EventResult,
+    EventRound,
+    EventStage,
+    EventTopic,
+    Trouble,
+)
 
 REMINDER, CHECK_IN = HOUR, 15 * MINUTE
 # For so long after its time, a game night's round still starts by itself.
@@ -41,14 +50,16 @@ def schedule(event: Event, at: float, now: float) -> None:
     if not event.running:  # Otherwise this comes again at the round's end.
         event.checking_in = event.checking_in and at - now <= CHECK_IN
         if event.is_night and at - now > CHECK_IN_HOLDS:
-            event.entries |= dict.fromkeys(event.those(Entry.READY), Entry.AWAITED)
+            event.entries |= dict.fromkeys(
+                event.those(Attendance.READY), Attendance.AWAITED
+            )
     if not event.rounds:
         event.starts_at = at
 
 
 def settle(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -> bool:
     """True if the next round is to be seated now."""
-    if event.stage is not Stage.OPEN:
+    if event.stage is not EventStage.OPEN:
         return False
     _note_outage(event, now, venue)
     if not venue.is_known:
@@ -73,9 +84,9 @@ def settle(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -
         )
     if trouble is not event.trouble:
         event.trouble, event.troubled_at = trouble, now
-        calls.drop(event, Topic.TROUBLE)
-        calls.call(event, Topic.TROUBLE, [event.organiser] if trouble else [])
-    absent = set(event.those(Entry.ABSENT))
+        calls.drop(event, EventTopic.TROUBLE)
+        calls.call(event, EventTopic.TROUBLE, [event.organiser] if trouble else [])
+    absent = set(event.those(Attendance.ABSENT))
     event.calls = [
         it
         for it in event.calls
@@ -88,7 +99,7 @@ def _note_outage(event: Event, now: float, venue: Venue) -> None:
     if venue.is_known:
         event.stops = event.stops.lifted(now, Cause.OUT_OF_REACH)
     elif event.down_since is None:
-        event.stops = event.stops.plus(Stop(Cause.OUT_OF_REACH, now))
+        event.stops = event.stops.plus(ClockStop(Cause.OUT_OF_REACH, now))
 
 
 def _make_up_for_trouble(
@@ -119,7 +130,7 @@ def _make_up_for_trouble(
 
 
 def wake_at(event: Event, now: float) -> float | None:
-    if event.stage is Stage.DRAFT:
+    if event.stage is EventStage.DRAFT:
         return event.scheduled_at + DRAFT_KEPT
     wakes = [event.due_at]
     if event.is_night and event.next_at:
@@ -128,24 +139,30 @@ def wake_at(event: Event, now: float) -> float | None:
         wakes.append(now + back_off(now - event.troubled_at, LOOK_AGAIN, DAY))
     if event.trouble is Trouble.TOO_FEW and event.busy:
         wakes.append(now + WHILE_BUSY)
-    if event.stage is Stage.OPEN and event.down_since is not None:
+    if event.stage is EventStage.OPEN and event.down_since is not None:
         wakes.append(now + back_off(now - event.down_since, WHILE_UNKNOWN, HOUR))
     return min((at for at in wakes if at is not None and at > now), default=None)
 
 
-def begin(event: Event, round_: Round, now: float, zone: str) -> None:
+def begin(event: Event, round_: EventRound, now: float, zone: str) -> None:
     """Note a round whose tables open in the same transaction. A league keeps to the clock of that zone."""
     if not event.rounds:
         event.starts_at = now
     event.rounds.append(round_)
-    event.entries |= dict.fromkeys(left_out := event.those(Entry.AWAITED), Entry.ABSENT)
-    calls.drop(
-        event, *calls.BEFORE_A_ROUND, Topic.HANDED_OVER, Topic.REMOVED, Topic.BUSY
+    event.entries |= dict.fromkeys(
+        left_out := event.those(Attendance.AWAITED), Attendance.ABSENT
     )
-    calls.call(event, Topic.BUSY, event.busy)
+    calls.drop(
+        event,
+        *calls.BEFORE_A_ROUND,
+        EventTopic.HANDED_OVER,
+        EventTopic.REMOVED,
+        EventTopic.BUSY,
+    )
+    calls.call(event, EventTopic.BUSY, event.busy)
     event.busy = ()
-    event.stops = Stops()
-    calls.call(event, Topic.LEFT_OUT, left_out if event.rounds_left else [])
+    event.stops = ClockStops()
+    calls.call(event, EventTopic.LEFT_OUT, left_out if event.rounds_left else [])
     if event.is_night:
         event.next_at, event.checking_in = None, True
     else:
@@ -156,7 +173,7 @@ def begin(event: Event, round_: Round, now: float, zone: str) -> None:
 
 
 def take_result(
-    event: Event, game: Game, results: dict[int, Result], now: float
+    event: Event, game: EventGame, results: dict[int, EventResult], now: float
 ) -> None:
     game.results = results
     vanished = (
@@ -165,31 +182,33 @@ def take_result(
         if not each.place and player not in game.returned
     )
     absent = [
-        each for each in vanished if event.entries[each] in (Entry.READY, Entry.AWAITED)
+        each
+        for each in vanished
+        if event.entries[each] in (Attendance.READY, Attendance.AWAITED)
     ]
-    event.entries |= dict.fromkeys(absent, Entry.ABSENT)
-    calls.call(event, Topic.ABSENT, absent if event.rounds_left else [])
+    event.entries |= dict.fromkeys(absent, Attendance.ABSENT)
+    calls.call(event, EventTopic.ABSENT, absent if event.rounds_left else [])
     if event.running:
         return
     if not event.rounds_left:
-        end(event, Stage.FINISHED, now)
+        end(event, EventStage.FINISHED, now)
     elif event.is_night:
         is_asked_for = event.next_at == event.scheduled_at  # The organiser said "now".
         after_a_break = now + (0 if is_asked_for else event.break_minutes * MINUTE)
         schedule(event, max(event.next_at or 0, after_a_break), now)
 
 
-def end(event: Event, stage: Stage, now: float) -> None:
+def end(event: Event, stage: EventStage, now: float) -> None:
     event.stage, event.ended_at = stage, now
     event.next_at, event.due_at, event.trouble, event.calls = None, None, None, []
     event.removed_marks = {}
-    if stage is Stage.FINISHED:
+    if stage is EventStage.FINISHED:
         played = event.played
         calls.call(
-            event, Topic.ENDED, [each for each in event.entrants if each in played]
+            event, EventTopic.ENDED, [each for each in event.entrants if each in played]
         )
     else:
-        calls.call(event, Topic.CANCELLED, event.entrants)
+        calls.call(event, EventTopic.CANCELLED, event.entrants)
 
 
 def _due_at(event: Event, now: float, downtime: tuple[Span, ...]) -> float | None:
@@ -229,8 +248,8 @@ def _call_in(event: Event, now: float) -> None:
     assert event.next_at
     if not event.checking_in and now >= event.next_at - CHECK_IN:
         event.checking_in = event.reminded = True
-        calls.drop(event, Topic.REMINDER)
-        calls.call(event, Topic.CHECK_IN, event.those(Entry.AWAITED))
+        calls.drop(event, EventTopic.REMINDER)
+        calls.call(event, EventTopic.CHECK_IN, event.those(Attendance.AWAITED))
     elif not event.reminded and now >= event.next_at - REMINDER:
         event.reminded = True
-        calls.call(event, Topic.REMINDER, event.entrants)
+        calls.call(event, EventTopic.REMINDER, event.entrants)

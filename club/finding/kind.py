@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from club.changes.commits import Write
-from club.changes.kind import Kind, Moment, Opening, Settled
+from club.changes.kind import ChangeKind, Moment, Opening, Settled
 from club.club import Club
 from club.finding import sql
 from club.finding.queue import KIND, TABLE, Match, Queue
 from club.outbox import PING, Purpose
-from club.servers import roll
+from club.servers import membership
 from club.servers.settings import GuildSettings
 from club.tables import lobby
-from club.tables.barriers import Location
 from club.tables.change import Change
 from club.tables.origin import Origin
 from club.tables.pace import Pace
 from club.tables.parts import Terms
+from club.tables.reach_problems import Location
 from club.tables.table import Table
 
 IN_VAIN = "in vain"
@@ -54,7 +54,7 @@ def wanted_messages(queue: Queue) -> dict[Purpose, object]:
     return {**in_vain, **calls}
 
 
-class QueueKind(Kind[Queue, QueueDraft]):
+class QueueKind(ChangeKind[Queue, QueueDraft]):
     name = KIND
 
     def __init__(self, club: Club) -> None:
@@ -80,7 +80,7 @@ class QueueKind(Kind[Queue, QueueDraft]):
         # This comes before the action, so that nobody can act on a call or a place that has run out.
         queue.call_off(
             lambda channel_id: (
-                world.find_barrier(Location(guild_id, channel_id)) is not None
+                world.find_reach_problem(Location(guild_id, channel_id)) is not None
             )
         )
         queue.settle(moment.now, moment.outages, {}, world.rng)
@@ -102,7 +102,7 @@ class QueueKind(Kind[Queue, QueueDraft]):
         known = {waiter.key for waiter in before.waiters}
         for waiter in queue.waiters:
             if waiter.key not in known:
-                writes += roll.enrol(
+                writes += membership.enrol(
                     draft.guild_id, waiter.person.player.id, moment.now
                 )
         # Whoever has taken the survey sets the timer, unless something has happened in the meantime.

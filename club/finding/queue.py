@@ -39,7 +39,7 @@ def long_enough(pace: Pace) -> int:
 
 
 @dataclass(frozen=True)
-class Call:
+class ReadyCheck:
     """For a live game, which starts only with those who answer."""
 
     number: int
@@ -56,9 +56,9 @@ class Wish:
     language: str
     since: float
     computers: bool = False
-    call: Call | None = None
+    call: ReadyCheck | None = None
     answered: bool = False
-    in_vain: Call | None = None
+    in_vain: ReadyCheck | None = None
     """The last call that they answered, if it came to nothing."""
 
 
@@ -106,7 +106,7 @@ class Queue:
         return [each for each in self.waiters if each.pace is pace]
 
     @property
-    def calls(self) -> dict[Call, list[Waiter]]:
+    def calls(self) -> dict[ReadyCheck, list[Waiter]]:
         calls = dict.fromkeys(each.call for each in self.waiters)
         return {
             call: [each for each in self.waiters if each.call == call]
@@ -115,7 +115,7 @@ class Queue:
         }
 
     @property
-    def calls_in_vain(self) -> dict[Call, list[Waiter]]:
+    def calls_in_vain(self) -> dict[ReadyCheck, list[Waiter]]:
         calls = dict.fromkeys(each.in_vain for each in self.waiters)
         return {
             call: [each for each in self.waiters if each.in_vain == call]
@@ -184,7 +184,7 @@ class Queue:
                 _matches(self.candidates(pace, now), access, now), None
             ):
                 if pace is Pace.LIVE:
-                    call = Call(
+                    call = ReadyCheck(
                         rng.getrandbits(31), match.channel_id, match.language, now
                     )
                     for each in match.waiters:
@@ -217,7 +217,7 @@ class Queue:
             if not waiter.call and not self.is_held_back(waiter)
         ]
 
-    def _close(self, call: Call, called: list[Waiter]) -> None:
+    def _close(self, call: ReadyCheck, called: list[Waiter]) -> None:
         """Those who did not answer leave the queue. Those who did, and get no table, keep their places."""
         self.remove([each for each in called if not each.answered])
         here = [each for each in called if each.answered]
@@ -229,7 +229,7 @@ class Queue:
         elif len(willing) >= FEWEST_PEOPLE and not others_wait:
             self._seat(Match(willing, call.channel_id, call.language))
 
-    def _release(self, call: Call, called: list[Waiter]) -> None:
+    def _release(self, call: ReadyCheck, called: list[Waiter]) -> None:
         for each in called:
             self._update(replace(each, call=None, answered=False, in_vain=call))
 
@@ -258,7 +258,7 @@ class Queue:
         ]
 
 
-def _ends_at(call: Call, downtime: tuple[Span, ...]) -> float:
+def _ends_at(call: ReadyCheck, downtime: tuple[Span, ...]) -> float:
     return Timeline(gaps=downtime).after(call.made_at, TIME_TO_ANSWER)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from club.club import Club
 from club.finding import sql
-from club.people.players import Person, Player
+from club.people.players import ClubPlayer, Person
 from club.refusals import Refused
 from club.tables import absence, lobby
 from club.tables.change import Change
@@ -13,7 +13,7 @@ from club.tables.status import Status
 from club.tables.views import TableView, view_table
 
 
-class Opening(NamedTuple):
+class FreeSeat(NamedTuple):
     view: TableView
     seat: int | None
     """The one to take over, or None in a lobby."""
@@ -21,9 +21,9 @@ class Opening(NamedTuple):
 
 async def openings(
     club: Club, guild_id: int, user_id: int, can_see: Callable[[int], bool]
-) -> AsyncIterator[Opening]:
+) -> AsyncIterator[FreeSeat]:
     """Lobbies first, the newest on top. Each is tried on a copy, so that none would refuse them."""
-    seeker = Person(Player(await club.people.player_id(user_id), user_id), "")
+    seeker = Person(ClubPlayer(await club.people.player_id(user_id), user_id), "")
     ids = [
         table_id
         for table_id, channel_id in await sql.with_room(club.db, guild_id)
@@ -43,5 +43,5 @@ async def openings(
                         lobby.join(trial, seeker)
                 except Refused:
                     continue
-                yield Opening(view_table(table, user_id), seat)
+                yield FreeSeat(view_table(table, user_id), seat)
                 break

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from club.finding.queue import Queue, Waiter, Wish
-from club.people.players import Person, Player, Preferences
+from club.people.players import ClubPlayer, Person, Preferences
 from club.servers import sql as servers
 from club.store.database import Database, Statement, as_json
 from club.tables.pace import Pace
@@ -42,7 +42,9 @@ def _waiter(
     player_id: int, user_id: int, preferences: str, name: str, pace: str, state: str
 ) -> Waiter:
     person = Person(
-        Player(player_id, user_id, msgspec.json.decode(preferences, type=Preferences)),
+        ClubPlayer(
+            player_id, user_id, msgspec.json.decode(preferences, type=Preferences)
+        ),
         name,
     )
     return Waiter(

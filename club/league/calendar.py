@@ -72,7 +72,7 @@ class Season:
         return Owner(SEASON, str(self.id))
 
 
-class Opening(NamedTuple):
+class SeasonStart(NamedTuple):
     kind: SeasonKind
     began_at: float
     ends_at: float | None
@@ -81,20 +81,24 @@ class Opening(NamedTuple):
     zone: str
 
 
-def opening(settings: LeagueSettings, moment: float, previous_end: float) -> Opening:
+def opening(
+    settings: LeagueSettings, moment: float, previous_end: float
+) -> SeasonStart:
     """The season that holds the moment, after one that ended then."""
     kind, zone = settings.seasons, settings.zone
     if kind is SeasonKind.MANUAL:
-        return Opening(kind, previous_end or moment, None, "", zone)
+        return SeasonStart(kind, previous_end or moment, None, "", zone)
     span = _period(kind, zone, max(moment, previous_end + ZONES_APART))
     began_at = span.start if span.start > previous_end + ZONES_APART else previous_end
     first = local_date(span.start, zone)
     if kind is SeasonKind.QUARTERLY:
-        return Opening(
+        return SeasonStart(
             kind, began_at, span.end, f"{first.year} Q{(first.month + 2) // 3}", zone
         )
     is_whole = began_at <= span.start + ZONES_APART
-    return Opening(kind, began_at, span.end, f"{first:%Y-%m}" if is_whole else "", zone)
+    return SeasonStart(
+        kind, began_at, span.end, f"{first:%Y-%m}" if is_whole else "", zone
+    )
 
 
 def _period(kind: SeasonKind, zone: str, moment: float) -> Span:

@@ -3,7 +3,7 @@
 from club.club import Club
 from club.league.rebuilding import Rebuilds
 from club.league.sql import outcomes
-from club.league.tally import Tally
+from club.league.tally import BatchCounter
 from club.servers.lock import server_lock
 
 BATCH = 25
@@ -24,10 +24,10 @@ async def count_some(club: Club, guild_id: int) -> bool:
 
 
 async def _count_batch(
-    club: Club, guild_id: int, batch: list[outcomes.Outcome]
+    club: Club, guild_id: int, batch: list[outcomes.StoredOutcome]
 ) -> None:
     """In one transaction, so that each game counts exactly once."""
-    tally = Tally(club, guild_id, batch)
+    tally = BatchCounter(club, guild_id, batch)
     profiles = await outcomes.profiles(club.db, guild_id, await tally.summarise())
     await tally.add_to(profiles)
     await club.commit(

@@ -8,7 +8,7 @@ from club.league.calendar import LeagueSettings, Season
 from club.league.profiles import Metric, Profile
 
 
-class Entry(NamedTuple):
+class LeaderboardLine(NamedTuple):
     """A line of a leaderboard."""
 
     place: int
@@ -33,7 +33,7 @@ class Participation(NamedTuple):
     achievements: Sequence[Achievement]
 
 
-class Standing(NamedTuple):
+class FinalScore(NamedTuple):
     name: str
     total: int
     forfeited: bool = False
@@ -45,7 +45,7 @@ class PastGame(NamedTuple):
     name: str
     ended_at: float
     void: bool
-    standings: list[Standing]
+    standings: list[FinalScore]
     """Best first."""
     rated: bool = True
     replaced: str | None = None
@@ -61,9 +61,9 @@ class Query(NamedTuple):
 
 class Leaderboard(NamedTuple):
     query: Query
-    entries: list[Entry]
+    entries: list[LeaderboardLine]
     has_more: bool
-    mine: Entry | None
+    mine: LeaderboardLine | None
     season: Season | None
     """None for all time."""
     seasons: list[Season]
@@ -86,6 +86,6 @@ class Stats(NamedTuple):
 class Podium(NamedTuple):
     season: Season
     settings: LeagueSettings
-    best: list[Entry]
+    best: list[LeaderboardLine]
     channel_ids: list[int]
     """Where it may be posted, the best place first. Empty if nobody played."""

@@ -15,7 +15,7 @@ CanSee = Callable[[int], Awaitable[bool]]
 """Says whether the reader can see a channel or thread."""
 
 
-class Page(NamedTuple):
+class HistoryPage(NamedTuple):
     games: list[PastGame]
     has_more: bool
 
@@ -28,7 +28,7 @@ async def page_for(
     player_id: int | None,
     number: int,
     size: int,
-) -> Page:
+) -> HistoryPage:
     """Return a page of all games or of one player's, newest first.
 
     A game is listed for its players, for managers and for those who can see its channel. No other
@@ -52,7 +52,7 @@ async def page_for(
     shown = await sql.past_games(
         club.db, guild_id, outcome_ids[start:end], player_id or reader_id
     )
-    return Page(shown, has_more=len(outcome_ids) > end)
+    return HistoryPage(shown, has_more=len(outcome_ids) > end)
 
 
 async def latest_and_void(club: Club, guild_id: int, latest: int) -> list[PastGame]:

@@ -13,7 +13,7 @@ from club.club import Club
 from club.league.profiles import Profile
 from club.league.sql import outcomes
 from club.league.sql.outcomes import ProfileKey
-from club.league.tally import Tally
+from club.league.tally import BatchCounter
 
 GAMES_A_STEP = 500
 PROFILES_A_STEP = 400
@@ -40,7 +40,7 @@ class Rebuilds:
         profiles: defaultdict[ProfileKey, Profile] = defaultdict(Profile)
         unsaved: list[Write] = []
         while batch := await outcomes.after(club.db, guild_id, last_id, GAMES_A_STEP):
-            tally, last_id = Tally(club, guild_id, batch), batch[-1].id
+            tally, last_id = BatchCounter(club, guild_id, batch), batch[-1].id
             await tally.summarise()
             # The disk works on the last batch while we add up this one.
             await asyncio.gather(club.commit(unsaved), tally.add_to(profiles))

@@ -5,7 +5,14 @@ from collections.abc import Mapping
 from club.club import Club
 from club.league.calendar import LeagueSettings, Season
 from club.league.counting import count_some
-from club.league.entries import Entry, Leaderboard, Participation, Podium, Query, Stats
+from club.league.entries import (
+    Leaderboard,
+    LeaderboardLine,
+    Participation,
+    Podium,
+    Query,
+    Stats,
+)
 from club.league.profiles import ALL_GAMES, ALL_RATED, Metric
 from club.league.seasons import current_season
 from club.league.sql import boards, members, outcomes, seasons
@@ -139,8 +146,8 @@ async def last_language(club: Club, season: Season) -> str | None:
 
 
 async def _told_apart(
-    club: Club, guild_id: int, entries: list[Entry]
-) -> dict[int, Entry]:
+    club: Club, guild_id: int, entries: list[LeaderboardLine]
+) -> dict[int, LeaderboardLine]:
     names = await members.among_namesakes(
         club.db, guild_id, {each.player_id: each.name for each in entries}
     )

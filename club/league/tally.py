@@ -10,18 +10,20 @@ from club.league.entries import Participation
 from club.league.profiles import ALL_GAMES, ALL_RATED, Profile, rate
 from club.league.seasons import season_at
 from club.league.sql import outcomes, seasons
-from club.league.sql.outcomes import Outcome, ProfileKey
+from club.league.sql.outcomes import ProfileKey, StoredOutcome
 from club.league.summaries import Summary, summarise
 from club.outbox import OwedMessage, Purpose
-from club.tables.messages import Topic
+from club.tables.messages import TableTopic
 from club.tables.table import Table
 
 # Few enough that the arithmetic never holds up a tap for long.
 GAMES_A_BREATH = 10
 
 
-class Tally:
-    def __init__(self, club: Club, guild_id: int, batch: Sequence[Outcome]) -> None:
+class BatchCounter:
+    def __init__(
+        self, club: Club, guild_id: int, batch: Sequence[StoredOutcome]
+    ) -> None:
         self._club, self._guild_id, self._batch = club, guild_id, batch
         self._valid: dict[int, Summary] = {}
         self.writes: list[Write] = []
@@ -53,12 +55,12 @@ class Tally:
                 await asyncio.sleep(0)
         self.writes += outcomes.save_count(self._guild_id, self._batch, took_part)
 
-    async def _from_its_table(self, outcome: Outcome) -> Summary | None:
+    async def _from_its_table(self, outcome: StoredOutcome) -> Summary | None:
         """A game that cannot be loaded is passed over, and gets another chance at the next rebuild."""
         for table in await self._club.tables.get_many([outcome.table_id]):
             summary = await _summarise(self._club, table)
             self.writes += outcomes.save_summary(outcome.id, table, summary)
-            self.writes.append(OwedMessage(table.owner, Purpose(Topic.FINAL)))
+            self.writes.append(OwedMessage(table.owner, Purpose(TableTopic.FINAL)))
             return summary
         return None
 

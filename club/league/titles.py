@@ -1,6 +1,6 @@
 """Who holds a server's title: the winners of the latest closed season that has any."""
 
-from club.changes.commits import Conflict, Write
+from club.changes.commits import StaleChange, Write
 from club.changes.sql import erasure_guard
 from club.clocks.timers import Timer
 from club.club import Club
@@ -10,10 +10,10 @@ from club.league.entries import Podium
 from club.league.sql import outcomes, seasons
 from club.league.upkeep import PODIUM
 from club.outbox import OwedMessage
-from club.servers import roll
+from club.servers import membership
 from club.servers import sql as servers
 from club.servers.lock import server_lock
-from club.servers.roll import IsMember
+from club.servers.membership import IsMember
 
 
 async def podium_of_members(club: Club, is_member: IsMember, season_id: int) -> Podium:
@@ -25,7 +25,7 @@ async def podium_of_members(club: Club, is_member: IsMember, season_id: int) -> 
         )
         guild_id = podium.season.guild_id
         gone = [
-            await roll.has_left(club, is_member, guild_id, user_id)
+            await membership.has_left(club, is_member, guild_id, user_id)
             for user_id in user_ids.values()
         ]
         if (
@@ -59,7 +59,7 @@ async def award(club: Club, is_member: IsMember, key: str) -> float | None:
         saves = servers.save(guild_id, champions_of=champions_of)
         try:
             await club.commit([erasure_guard(champions), *moves, *saves])
-        except Conflict:
+        except StaleChange:
             return club.clock()
     return None
 

@@ -20,7 +20,7 @@ MOST_WAITING = 20
 Found = TypeVar("Found")
 
 
-class CoachReason(Enum):
+class CoachRefusal(Enum):
     BUSY = auto()
     ALREADY_ASKED = auto()
     STOPPING = auto()
@@ -36,9 +36,9 @@ class _Line:
 
     async def run(self, user_id: int, work: Callable[[], Found]) -> Found:
         if user_id in self._waiting:
-            raise Refused(CoachReason.ALREADY_ASKED)
+            raise Refused(CoachRefusal.ALREADY_ASKED)
         if len(self._waiting) >= MOST_WAITING:
-            raise Refused(CoachReason.BUSY)
+            raise Refused(CoachRefusal.BUSY)
         self._waiting.add(user_id)
         try:
             async with self._turn:
@@ -88,4 +88,4 @@ class Coach:
 
     def _unless_stopping(self) -> None:
         if self._club.stopping.is_set():
-            raise Refused(CoachReason.STOPPING)
+            raise Refused(CoachRefusal.STOPPING)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from club.pad.pad import Pad, PadReason, Stage
+from club.pad.pad import Pad, PadReason, PadStage
 from club.refusals import Refused
 from game.pad.checks import Impossible
 from game.rules import MIN_SEATS, Rules
@@ -10,7 +10,7 @@ from game.rules import MIN_SEATS, Rules
 
 def set_rules(pad: Pad, rules: Rules) -> Pad:
     sheet = pad.sheet
-    if pad.stage is Stage.SETUP:  # The players may yet be made to fit them.
+    if pad.stage is PadStage.SETUP:  # The players may yet be made to fit them.
         return replace(pad, sheet=replace(sheet, rules=rules))
     if len(rules.hand_sizes) < (
         scored := min(len(sheet.scores), len(sheet.rules.hand_sizes))
@@ -23,12 +23,12 @@ def set_rules(pad: Pad, rules: Rules) -> Pad:
 
 
 def start(pad: Pad) -> Pad:
-    if pad.stage is not Stage.SETUP:
+    if pad.stage is not PadStage.SETUP:
         return pad
     if len(pad.players) < MIN_SEATS:
         raise Refused(PadReason.TOO_FEW_PLAYERS)
     pad.sheet.rules.check_seats(len(pad.players))
-    return replace(pad, stage=Stage.PLAYING)
+    return replace(pad, stage=PadStage.PLAYING)
 
 
 def finish(pad: Pad, early: bool = False) -> Pad:
@@ -36,8 +36,10 @@ def finish(pad: Pad, early: bool = False) -> Pad:
         raise Refused(PadReason.NOTHING_SCORED)
     if pad.open_round and not early:
         raise Refused(PadReason.ROUND_TO_PLAY)
-    return replace(pad, stage=Stage.FINISHED)
+    return replace(pad, stage=PadStage.FINISHED)
 
 
 def carry_on(pad: Pad) -> Pad:
-    return replace(pad, stage=Stage.PLAYING) if pad.stage is Stage.FINISHED else pad
+    return (
+        replace(pad, stage=PadStage.PLAYING) if pad.stage is PadStage.FINISHED else pad
+    )

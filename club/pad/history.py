@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from club.pad.pad import Stage
+from club.pad.pad import PadStage
 from game.scoring import places
 
 LOOKS_BACK = 2000
@@ -22,10 +22,10 @@ class Line(NamedTuple):
     rounds: int
 
 
-class Listed(NamedTuple):
+class ListedPad(NamedTuple):
     id: str
     seen_in: int
-    stage: Stage
+    stage: PadStage
     opened_at: float
     keeper: int | None
     """Their user id."""
@@ -35,7 +35,7 @@ class Listed(NamedTuple):
         return user_id in (self.keeper, *(line.user_id for line in self.lines))
 
 
-class Record(NamedTuple):
+class PadPlayerStats(NamedTuple):
     name: str
     user_id: int | None
     games: int
@@ -55,11 +55,11 @@ def with_true_places(lines: list[Line]) -> list[Line]:
     ]
 
 
-def records(pads: Iterable[Listed]) -> list[Record]:
+def records(pads: Iterable[ListedPad]) -> list[PadPlayerStats]:
     """Most wins first. A guest is known by name, and a member has that of the first pad given."""
     played: dict[int | str, list[Line]] = defaultdict(list)
     for pad in pads:
-        for line in pad.lines if pad.stage is Stage.FINISHED else ():
+        for line in pad.lines if pad.stage is PadStage.FINISHED else ():
             if line.name and line.rounds:
                 played[line.user_id or line.name.casefold()].append(line)
     return sorted(
@@ -67,9 +67,9 @@ def records(pads: Iterable[Listed]) -> list[Record]:
     )
 
 
-def _record(lines: list[Line]) -> Record:
+def _record(lines: list[Line]) -> PadPlayerStats:
     totals = [line.total for line in lines]
-    return Record(
+    return PadPlayerStats(
         name=lines[0].name,
         user_id=lines[0].user_id,
         games=len(lines),

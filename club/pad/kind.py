@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from club import scrubbing
 from club.changes.commits import Write
-from club.changes.kind import Kind, Moment, Opening, Settled
+from club.changes.kind import ChangeKind, Moment, Opening, Settled
 from club.outbox import OwedMessage, Purpose
 from club.pad import sql
 from club.pad.pad import (
@@ -14,8 +14,8 @@ from club.pad.pad import (
     OPEN_FOR_A_KEEPER,
     Pad,
     PadReason,
+    PadStage,
     Sitter,
-    Stage,
 )
 from club.refusals import Refused, Unavailable
 from club.store.database import Database
@@ -38,7 +38,7 @@ class PadDraft:
         self.pad = replace(pad, changed_at=self.now)
 
 
-class PadKind(Kind[Pad, PadDraft]):
+class PadKind(ChangeKind[Pad, PadDraft]):
     name = KIND
 
     def __init__(self, db: Database) -> None:
@@ -62,8 +62,8 @@ class PadKind(Kind[Pad, PadDraft]):
         if pad == before and not draft.is_reposted:
             return None
 
-        is_open = pad.stage is not Stage.FINISHED
-        was_open = before is not None and before.stage is not Stage.FINISHED
+        is_open = pad.stage is not PadStage.FINISHED
+        was_open = before is not None and before.stage is not PadStage.FINISHED
         if is_open and not was_open:
             await require_room(self._db, pad.place.guild_id, pad.keeper.player_id)
 

@@ -41,7 +41,7 @@ class PadReason(Enum):
     ROUND_TO_PLAY = auto()
 
 
-class Stage(StrEnum):
+class PadStage(StrEnum):
     SETUP = "setup"
     PLAYING = "playing"
     FINISHED = "finished"
@@ -55,7 +55,7 @@ class Sitter(NamedTuple):
     user_id: int | None = None
 
 
-class Place(NamedTuple):
+class PadPlace(NamedTuple):
     guild_id: int
     channel_id: int
     seen_in: int
@@ -71,7 +71,7 @@ class Correction(NamedTuple):
 @dataclass(frozen=True)
 class Pad:
     id: str
-    place: Place
+    place: PadPlace
     language: str
     keeper: Sitter
     players: tuple[Sitter, ...]
@@ -79,7 +79,7 @@ class Pad:
     sheet: Sheet
     opened_at: float
     changed_at: float
-    stage: Stage = Stage.SETUP
+    stage: PadStage = PadStage.SETUP
     correction: Correction | None = None
     """The latest, until another round is scored."""
     again: str = ""
@@ -101,7 +101,7 @@ class Pad:
 
     @property
     def open_round(self) -> int | None:
-        return self.sheet.open_round if self.stage is Stage.PLAYING else None
+        return self.sheet.open_round if self.stage is PadStage.PLAYING else None
 
     @property
     def rounds(self) -> range:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from club.pad.pad import Pad, PadReason, Sitter, Stage
+from club.pad.pad import Pad, PadReason, PadStage, Sitter
 from club.refusals import Refused
 from game.pad.sheet import Sheet
 from game.rules import MIN_SEATS, MOST_SEATS
@@ -76,7 +76,9 @@ def take_off(pad: Pad, user_id: int) -> Pad:
 def _afresh(pad: Pad, players: Sequence[Sitter]) -> Pad:
     """Back to before the start, since they may no longer suit the rules."""
     return _seated(
-        replace(pad, stage=Stage.SETUP), players, Sheet(pad.sheet.rules, len(players))
+        replace(pad, stage=PadStage.SETUP),
+        players,
+        Sheet(pad.sheet.rules, len(players)),
     )
 
 

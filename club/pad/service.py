@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from club.club import Club
 from club.pad import arranging, history, kind, sql
-from club.pad.history import Listed
+from club.pad.history import ListedPad
 from club.pad.kind import PadDraft, PadKind
-from club.pad.pad import CLOSES_AFTER, Pad, PadReason, Place, Sitter, Stage
+from club.pad.pad import CLOSES_AFTER, Pad, PadPlace, PadReason, PadStage, Sitter
 from club.refusals import Refused, Unavailable
 from game.pad.sheet import Sheet
 from game.rules import Rules
@@ -22,7 +22,7 @@ def get(club: Club, pad_id: str) -> Pad:
     return kind.load(club.db, pad_id)
 
 
-async def listed(club: Club, guild_id: int) -> list[Listed]:
+async def listed(club: Club, guild_id: int) -> list[ListedPad]:
     return await sql.listed(club.db, guild_id, history.LOOKS_BACK)
 
 
@@ -46,7 +46,7 @@ async def require_room(club: Club, guild_id: int, keeper_id: int | None) -> None
 
 def draw(
     club: Club,
-    place: Place,
+    place: PadPlace,
     language: str,
     keeper: Sitter,
     players: Sequence[Sitter],
@@ -96,7 +96,7 @@ async def change(
     return await _change(club, pad_id, write)
 
 
-async def repost(club: Club, pad_id: str, place: Place) -> None:
+async def repost(club: Club, pad_id: str, place: PadPlace) -> None:
     """Put the pad's board at the bottom of that channel, where it then stays."""
 
     def move(draft: PadDraft) -> None:
@@ -118,7 +118,7 @@ async def close_if_idle(club: Club, pad_id: str) -> float | None:
     """Handle a pad's timer, and return when it is due if it went off early."""
     with suppress(Unavailable):
         pad = await _change(club, pad_id, _close_if_idle)
-        if pad.stage is not Stage.FINISHED:
+        if pad.stage is not PadStage.FINISHED:
             return pad.changed_at + CLOSES_AFTER
     return None
 
@@ -126,7 +126,7 @@ async def close_if_idle(club: Club, pad_id: str) -> float | None:
 def _close_if_idle(draft: PadDraft) -> None:
     """An idle pad ends as it stands, or is deleted if no round was scored."""
     pad = draft.pad
-    if pad.stage is Stage.FINISHED or pad.changed_at + CLOSES_AFTER > draft.now:
+    if pad.stage is PadStage.FINISHED or pad.changed_at + CLOSES_AFTER > draft.now:
         return
     if pad.sheet.scores:
         draft.write(arranging.finish(pad, early=True))

@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from club.pad.history import Line, Listed, with_true_places
-from club.pad.pad import KEEPER, KIND, Correction, Pad, Place, Sitter, Stage
+from club.pad.history import Line, ListedPad, with_true_places
+from club.pad.pad import KEEPER, KIND, Correction, Pad, PadPlace, PadStage, Sitter
 from club.servers import sql as servers
 from club.store.database import Database, Statement, as_json
-from game.pad.entry import Entry
+from game.pad.entry import RoundEntry
 from game.pad.sheet import Sheet
 from game.rules import Rules
 
@@ -29,7 +29,7 @@ class _State(msgspec.Struct):
 
     language: str
     rules: dict[str, Any]
-    entries: tuple[Entry, ...]
+    entries: tuple[RoundEntry, ...]
     changed_at: float
     correction: Correction | None
     again: str
@@ -49,14 +49,14 @@ def load(db: Database, pad_id: str) -> Pad | None:
     keeper, *players = (Sitter(*each[-3:]) for each in rows)
     return Pad(
         id=pad_id,
-        place=Place(*row[:3]),
+        place=PadPlace(*row[:3]),
         language=state.language,
         keeper=keeper,
         players=tuple(players),
         sheet=Sheet(Rules.from_json(state.rules), len(players), state.entries),
         opened_at=row["opened_at"],
         changed_at=state.changed_at,
-        stage=Stage(row["stage"]),
+        stage=PadStage(row["stage"]),
         correction=state.correction,
         again=state.again,
         seating=state.seating,
@@ -86,7 +86,7 @@ def save(pad: Pad) -> Iterator[Statement]:
             "INSERT INTO pad_people (pad_id, seat, player_id, name) VALUES (?, ?, ?, ?)",
             (pad.id, seat, sitter.player_id, sitter.name),
         )
-    for place, seat in sheet.ranking if pad.stage is Stage.FINISHED else ():
+    for place, seat in sheet.ranking if pad.stage is PadStage.FINISHED else ():
         yield (
             """UPDATE pad_people SET place = ?, total = ?, bids_made = ?, rounds = ?
                WHERE pad_id = ? AND seat = ?""",
@@ -146,7 +146,7 @@ async def pads_of(db: Database, player_id: int, guild_id: int | None) -> list[st
     )
 
 
-async def listed(db: Database, guild_id: int, most: int) -> list[Listed]:
+async def listed(db: Database, guild_id: int, most: int) -> list[ListedPad]:
     """Latest first."""
     rows = await db.read(
         """SELECT latest.*, name, user_id, place, total, bids_made, rounds
@@ -156,12 +156,12 @@ async def listed(db: Database, guild_id: int, most: int) -> list[Listed]:
             ORDER BY opened_at DESC, seat""",
         *(guild_id, most),
     )
-    pads: dict[str, Listed] = {}
+    pads: dict[str, ListedPad] = {}
     for row in rows:
         if row["id"] in pads:
             pads[row["id"]].lines.append(Line(*row[4:]))
         else:
-            pads[row["id"]] = Listed(
-                row[0], row[1], Stage(row[2]), row[3], row["user_id"], []
+            pads[row["id"]] = ListedPad(
+                row[0], row[1], PadStage(row[2]), row[3], row["user_id"], []
             )
     return [pad._replace(lines=with_true_places(pad.lines)) for pad in pads.values()]

@@ -8,33 +8,33 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from club.pad.pad import KEEPER, Correction, Pad, PadReason, Stage
+from club.pad.pad import KEEPER, Correction, Pad, PadReason, PadStage
 from club.refusals import Refused
-from game.pad.entry import Entry
+from game.pad.entry import RoundEntry
 from game.pad.feats import Feat
 from game.value import put
 
 
-def bids_stamp(entry: Entry) -> int:
+def bids_stamp(entry: RoundEntry) -> int:
     """It ends up in a form's id, and so says nothing of secret bids."""
     return _stamp(entry.bids) if entry.revealed else 0
 
 
-def tricks_stamp(entry: Entry) -> int:
+def tricks_stamp(entry: RoundEntry) -> int:
     return _stamp((entry.won, entry.cannonballs))
 
 
-def feats_stamp(entry: Entry) -> int:
+def feats_stamp(entry: RoundEntry) -> int:
     return _stamp(entry.feats)
 
 
-def entry_of(pad: Pad, number: int) -> Entry:
+def entry_of(pad: Pad, number: int) -> RoundEntry:
     if number not in pad.rounds:
         raise Refused(PadReason.NO_SUCH_ROUND)
     return pad.sheet.entry(number)
 
 
-def shown_entry(pad: Pad, number: int) -> Entry:
+def shown_entry(pad: Pad, number: int) -> RoundEntry:
     if not (entry := entry_of(pad, number)).revealed:
         raise Refused(PadReason.BIDS_FIRST)
     return entry
@@ -115,13 +115,13 @@ def remove_feat(pad: Pad, user_id: int, number: int, feat: Feat, had: int) -> Pa
 
 
 def _written(
-    pad: Pad, user_id: int, number: int, entry: Entry, is_correction: bool = False
+    pad: Pad, user_id: int, number: int, entry: RoundEntry, is_correction: bool = False
 ) -> Pad:
     if entry == pad.sheet.entry(number):
         return pad
     seat, is_correction = (
         pad.seat_of(user_id),
-        is_correction or pad.stage is Stage.FINISHED,
+        is_correction or pad.stage is PadStage.FINISHED,
     )
     correction = (
         Correction(number, KEEPER if seat is None else seat)

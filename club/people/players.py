@@ -38,7 +38,7 @@ class Preferences:
 
 
 @dataclass(frozen=True)
-class Player:
+class ClubPlayer:
     id: int
     """Ours. Everything stored refers to this, so that the Discord id can be erased."""
     user_id: int | None
@@ -49,7 +49,7 @@ class Player:
 class Person:
     """A player under the name they have at one table."""
 
-    player: Player
+    player: ClubPlayer
     name: str
 
 

@@ -40,7 +40,7 @@ async def some_tables(db: Database, guild_id: int, limit: int) -> list[str]:
     )
 
 
-def add_to_roll(guild_id: int, player_id: int, now: float) -> Statement:
+def add_member(guild_id: int, player_id: int, now: float) -> Statement:
     sql = "INSERT OR IGNORE INTO roll (guild_id, player_id, asked_at) VALUES (?, ?, ?)"
     return sql, (guild_id, player_id, now)
 
@@ -64,7 +64,7 @@ def mark(guild_id: int, user_id: int, gone: bool | None, asked_at: float) -> Sta
     return sql, (gone, asked_at, guild_id, user_id)
 
 
-async def export_roll(
+async def export_membership(
     db: Database, player_id: int, guild_id: int | None
 ) -> dict[str, Any]:
     rows = await db.read(
@@ -103,7 +103,7 @@ def set_shared(guild_id: int, what: str, state: str | None) -> Statement:
 
 STILL_HERE = "player_id NOT IN (SELECT player_id FROM roll INDEXED BY roll_of_the_gone WHERE guild_id = ?1 AND gone)"
 """For a query over the players of server ?1."""
-ERASE_FROM_ROLL = "DELETE FROM roll WHERE player_id = ?1"
+ERASE_MEMBERSHIP = "DELETE FROM roll WHERE player_id = ?1"
 PURGE = [
     "DELETE FROM roll WHERE guild_id = ?1",
     "DELETE FROM timers WHERE kind = 'roll' AND key = ?1",

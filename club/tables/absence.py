@@ -1,9 +1,9 @@
 """People who go: for a while, or for good. The game goes on either way."""
 
-from club.clocks.stops import Cause, Stop
+from club.clocks.stops import Cause, ClockStop
 from club.clocks.timeline import Timeline
 from club.clocks.units import HOUR, MINUTE
-from club.people.players import Caller, Person, Player
+from club.people.players import Caller, ClubPlayer, Person
 from club.refusals import Reason, Refused
 from club.tables import play
 from club.tables.change import Change
@@ -46,7 +46,7 @@ def erase(change: Change, player_id: int, user_id: int | None) -> None:
             seen = (index, table.mark(user_id))
             if player_id in seat.occupants and seen not in table.marks.hands_seen:
                 table.marks.hands_seen += (seen,)
-    change.admit(Person(Player(player_id, None), ""))
+    change.admit(Person(ClubPlayer(player_id, None), ""))
     withdraw(change, player_id)
 
 
@@ -86,7 +86,7 @@ def go_away(change: Change, caller: Caller, seconds: float) -> None:
     left = AWAY_PER_GAME - used
     if left < MINUTE:
         raise Refused(Reason.AWAY_USED)
-    away = Stop(Cause.AWAY, change.now, change.now + min(seconds, left))
+    away = ClockStop(Cause.AWAY, change.now, change.now + min(seconds, left))
     seat.timing.stops = seat.timing.stops.plus(away)
     seat.pings.current = None
 

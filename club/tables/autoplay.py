@@ -39,7 +39,8 @@ def computer_is_due(change: Change) -> float:
 def is_held_back(change: Change, seat: Seat) -> bool:
     """Return whether the seat's stand-in must wait, because its person could not come back to it now."""
     return (
-        change.table.place.barrier is not None and seat.control is not Control.COMPUTER
+        change.table.place.reach_problem is not None
+        and seat.control is not Control.COMPUTER
     )
 
 

@@ -6,13 +6,13 @@ from random import Random
 from secrets import SystemRandom
 from typing import NamedTuple
 
-from club.clocks.stops import Cause, Stops
+from club.clocks.stops import Cause, ClockStops
 from club.clocks.timeline import Span
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables import deadlines
-from club.tables.barriers import FindBarrier
 from club.tables.forfeits import Forfeit, contenders, forfeits
+from club.tables.reach_problems import FindReachProblem
 from club.tables.seat import MadeFor, Ping
 from club.tables.status import Ending, Status
 from club.tables.table import Author, Table
@@ -33,7 +33,7 @@ class World:
     computer_delay: float = 0.0
     """Seconds that a computer player waits before a card in a live game, so that people can follow."""
     rng: Random = field(default_factory=SystemRandom)
-    find_barrier: FindBarrier = field(default=lambda _location: None)
+    find_reach_problem: FindReachProblem = field(default=lambda _location: None)
 
 
 class MadeMove(NamedTuple):
@@ -138,7 +138,7 @@ class Change:
         place.channel_id = channel_id
         place.thread_id = thread_id
         place.in_thread = thread_id is not None
-        place.barrier = None
+        place.reach_problem = None
 
     def close(self, ending: Ending) -> None:
         self.table.result.ending = ending
@@ -158,10 +158,10 @@ class Change:
         table = self.table
         table.status = status
         table.times.ended_at = self.now
-        table.stops = Stops()
+        table.stops = ClockStops()
         table.marks.sent_away = ()
         table.marks.hands_seen = ()
-        table.place.barrier = None
+        table.place.reach_problem = None
         table.lobby.waits_for = ()
         for seat in table.seats:
             seat.timing.clock = None

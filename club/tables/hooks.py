@@ -37,7 +37,7 @@ class TableHooks:
             table.place.in_thread,
         ):
             hooks += self.moved
-        if before and before.place.barrier != table.place.barrier:
+        if before and before.place.reach_problem != table.place.reach_problem:
             hooks += self.reach_changed
         if table.status.over and not was_over:
             hooks += self.ended

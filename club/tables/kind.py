@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from contextlib import asynccontextmanager
 
-from club.changes.kind import Kind, Moment, Settled
+from club.changes.kind import ChangeKind, Moment, Settled
 from club.clocks.stops import Cause
 from club.clocks.timeline import Span
 from club.clocks.uptime import Uptime
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 PAUSE_IN_AN_OUTAGE = 2
 
 
-class TableKind(Kind[Table, Change]):
+class TableKind(ChangeKind[Table, Change]):
     name = KIND
 
     def __init__(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Container, Iterator
 from contextlib import contextmanager
 
-from club.changes.commits import Conflict
+from club.changes.commits import StaleChange
 from club.store.database import Database
 from club.tables import sql
 from club.tables.origin import FROM_A_LOBBY
@@ -54,11 +54,11 @@ class LiveSeats:
     def saving(self, before: Table | None, table: Table) -> Iterator[None]:
         """Count the people of a live deal as busy while it is on its way to the disk.
 
-        Raise `Conflict` if the bot picked them for it, and one has been dealt into another since.
+        Raise `StaleChange` if the bot picked them for it, and one has been dealt into another since.
         """
         if is_live_deal(before, table) and table.origin.listed:
             if table.origin.kind != FROM_A_LOBBY and self.busy(table.holders):
-                raise Conflict
+                raise StaleChange
             self._being_saved[table.id] = table
         try:
             yield

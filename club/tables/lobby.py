@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from club.clocks.stops import Cause, Stop
+from club.clocks.stops import Cause, ClockStop
 from club.clocks.typed_starts import is_in_reach
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
 from club.tables.change import Change
 from club.tables.origin import FROM_A_LOBBY
 from club.tables.pace import WARM_UP, Limits, Pace
-from club.tables.parts import Lobby, Place, Times
+from club.tables.parts import Lobby, TablePlace, Times
 from club.tables.seat import Control, Seat
 from club.tables.status import Status
 from club.tables.table import Table
@@ -42,7 +42,7 @@ def new_table(
         name=f"{rng.choice(_SHIP_FIRST.split())} {rng.choice(_SHIP_LAST.split())}",
         seed=new_seed(rng),
         guild_id=guild_id,
-        place=Place(channel_id=channel_id),
+        place=TablePlace(channel_id=channel_id),
         times=Times(created_at=now, touched_at=now),
         host=host.player.id,
         lobby=Lobby(rules_by=host.player.id),
@@ -266,7 +266,7 @@ def deal(change: Change) -> None:
     table.times.touched_at = change.now
     if table.live and not table.rules.no_clock:
         table.stops = table.stops.plus(
-            Stop(Cause.WARM_UP, change.now, change.now + WARM_UP)
+            ClockStop(Cause.WARM_UP, change.now, change.now + WARM_UP)
         )
 
 

@@ -17,7 +17,7 @@ from club.tables.table import Table
 from club.tables.views import private_stamp, public_stamp
 
 
-class Topic(StrEnum):
+class TableTopic(StrEnum):
     LOBBY = "lobby"
     INVITE = "invite"
     FULL = "full"
@@ -44,18 +44,18 @@ def _wanted_messages(table: Table) -> dict[Purpose, object]:
     public = public_stamp(table)
     wanted: dict[Purpose, object] = {}
     if table.game is None:
-        wanted[Purpose(Topic.LOBBY)] = public
+        wanted[Purpose(TableTopic.LOBBY)] = public
         for seat in table.seats:
             if seat.control is Control.RESERVED and table.status is Status.LOBBY:
-                wanted[Purpose(Topic.INVITE, player_id=seat.occupants[-1])] = None
+                wanted[Purpose(TableTopic.INVITE, player_id=seat.occupants[-1])] = None
         return wanted | _for_the_host(table)
 
     if table.origin.has_lobby:
-        wanted[Purpose(Topic.LOBBY)] = table.place.id, table.status
-    wanted[Purpose(Topic.START)] = None
+        wanted[Purpose(TableTopic.LOBBY)] = table.place.id, table.status
+    wanted[Purpose(TableTopic.START)] = None
     for round_ in table.game.rounds:
         if not table.rules.is_at_once(round_.number):
-            wanted[Purpose(Topic.ROUND, round_.number)] = (
+            wanted[Purpose(TableTopic.ROUND, round_.number)] = (
                 None if round_.scores else public
             )
     wanted.setdefault(board(table), public)
@@ -63,21 +63,25 @@ def _wanted_messages(table: Table) -> dict[Purpose, object]:
         votes = table.votes.for_async, pauses.votes_needed_for_async(table)
         called = [seat.holder for seat in table.present]
         earlier_holds = len(table.stops.of(*pauses.HOLDS)) - 1
-        wanted[Purpose(Topic.STALL, earlier_holds)] = votes, called, table.place.barrier
+        wanted[Purpose(TableTopic.STALL, earlier_holds)] = (
+            votes,
+            called,
+            table.place.reach_problem,
+        )
     if table.status.over:
-        wanted[Purpose(Topic.FINAL)] = None
+        wanted[Purpose(TableTopic.FINAL)] = None
     return wanted | _personal(table, public)
 
 
 def board(table: Table) -> Purpose:
     """The message that shows the rounds in play, or the lobby."""
     if table.game is None:
-        return Purpose(Topic.LOBBY)
+        return Purpose(TableTopic.LOBBY)
     number = len(table.game.rounds)
     return (
-        Purpose(Topic.ALL_ROUNDS)
+        Purpose(TableTopic.ALL_ROUNDS)
         if table.rules.is_at_once(number)
-        else Purpose(Topic.ROUND, number)
+        else Purpose(TableTopic.ROUND, number)
     )
 
 
@@ -90,7 +94,7 @@ def _for_the_host(table: Table) -> dict[Purpose, object]:
     is_full = table.taken >= table.rules.max_seats and not (
         table.seats[-1].computer or table.lobby.start_at
     )
-    news = {Topic.FULL: is_full, Topic.IDLE: table.lobby.closes_at}
+    news = {TableTopic.FULL: is_full, TableTopic.IDLE: table.lobby.closes_at}
     told = [
         topic
         for topic, is_so in news.items()
@@ -108,13 +112,15 @@ def _personal(table: Table, public: object) -> dict[Purpose, object]:
         preferences, can_dm = player.preferences, not player.preferences.dms_closed
         if preferences.dm_hand and can_dm:
             # A new message for each deal, because an edit would not notify.
-            purpose = Purpose(Topic.HAND, board(table).number, player.id, by_dm=True)
+            purpose = Purpose(
+                TableTopic.HAND, board(table).number, player.id, by_dm=True
+            )
             wanted[purpose] = public, private_stamp(table, index)
         if seat.pings.current and preferences.notify is not Notify.NEVER:
             by_dm = preferences.notify is Notify.DM and can_dm
             # A ping names a deadline, and only these two can make it earlier or take it away.
-            wanted[Purpose(Topic.PING, seat.pings.sent, player.id, by_dm)] = (
+            wanted[Purpose(TableTopic.PING, seat.pings.sent, player.id, by_dm)] = (
                 table.times.finish_by,
-                table.place.barrier,
+                table.place.reach_problem,
             )
     return wanted

@@ -18,7 +18,7 @@ def review(change: Change) -> None:
 
 
 def next_reviews(change: Change) -> list[float | None]:
-    if change.table.place.barrier or not change.table.rules.no_clock:
+    if change.table.place.reach_problem or not change.table.rules.no_clock:
         return []
     return [
         _abandoned_at(change),

@@ -3,12 +3,12 @@
 People can play on meanwhile, but no stand-in moves and nothing runs out.
 """
 
-from club.clocks.stops import Cause, Stop
+from club.clocks.stops import Cause, ClockStop
 from club.clocks.timeline import Span, Timeline
 from club.clocks.timers import back_off
 from club.clocks.units import DAY, HOUR, MINUTE
-from club.tables.barriers import Barrier
 from club.tables.change import Change
+from club.tables.reach_problems import ReachProblem
 from club.tables.seat import Ping
 from club.tables.status import Ending
 
@@ -19,7 +19,9 @@ LONGEST_BETWEEN_LOOKS = 6 * HOUR
 PING_AGAIN_AFTER = 5 * MINUTE
 
 
-def barrier_now(known: Barrier | None, seen: Barrier | None) -> Barrier | None:
+def current_reach_problem(
+    known: ReachProblem | None, seen: ReachProblem | None
+) -> ReachProblem | None:
     """Combine the barrier that a table has with the one that the front end sees now."""
     if seen is None and known is not None and known.is_found_by_sending:
         return known
@@ -31,10 +33,10 @@ def review(change: Change) -> None:
     table = change.table
     if table.status.over or not table.origin.in_channel:
         return
-    seen = change.world.find_barrier(table.location)
-    table.place.barrier = barrier_now(table.place.barrier, seen)
+    seen = change.world.find_reach_problem(table.location)
+    table.place.reach_problem = current_reach_problem(table.place.reach_problem, seen)
     stop = table.stops.in_force(Cause.OUT_OF_REACH)
-    if table.place.barrier is None:
+    if table.place.reach_problem is None:
         if stop:
             _restart_clocks(change, stop.start)
     elif stop is None:
@@ -63,7 +65,7 @@ def _stop_clocks(change: Change) -> None:
         table.stops = table.stops.plus_past(
             Cause.OUT_OF_REACH, Span(table.times.touched_at, change.now)
         )
-    table.stops = table.stops.plus(Stop(Cause.OUT_OF_REACH, change.now))
+    table.stops = table.stops.plus(ClockStop(Cause.OUT_OF_REACH, change.now))
 
 
 def _restart_clocks(change: Change, stopped_at: float) -> None:

@@ -6,14 +6,14 @@ among all the parts, a new field needs a default, and no stored name may change.
 
 from msgspec import Struct, field
 
-from club.tables.barriers import Barrier
 from club.tables.forfeits import Forfeit
 from club.tables.pace import Limits, Pace
+from club.tables.reach_problems import ReachProblem
 from club.tables.stakes import Counts, Policy
 from club.tables.status import Ending
 
 
-class Place(Struct, kw_only=True):
+class TablePlace(Struct, kw_only=True):
     """Where in its server a table is played."""
 
     channel_id: int
@@ -22,7 +22,7 @@ class Place(Struct, kw_only=True):
     thread_id: int | None = None
     language: str = "en"
     """The language of the table's public messages."""
-    barrier: Barrier | None = None
+    reach_problem: ReachProblem | None = field(default=None, name="barrier")
     """What keeps the bot from this place, if anything does."""
 
     @property
@@ -89,7 +89,7 @@ class Marks(Struct, kw_only=True):
     """It is set if a restore gave the lobby a new seed, so that the marks made before that still fit."""
 
 
-class Result(Struct, kw_only=True):
+class TableResult(Struct, kw_only=True):
     """How a table ended, and what came after it."""
 
     ending: Ending | None = None

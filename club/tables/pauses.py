@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from club.clocks.stops import Cause, Stop
+from club.clocks.stops import Cause, ClockStop
 from club.clocks.timeline import Span, Timeline
 from club.people.players import Caller
 from club.refusals import Reason, Refused
@@ -29,7 +29,7 @@ def pause(change: Change, caller: Caller) -> None:
     timing.has_paused = True
     _lift_holds(change)
     table.stops = table.stops.plus(
-        Stop(Cause.PAUSE, change.now, change.now + PAUSE, by_seat=index)
+        ClockStop(Cause.PAUSE, change.now, change.now + PAUSE, by_seat=index)
     )
 
 
@@ -73,7 +73,7 @@ def stall(change: Change) -> None:
     table = change.table
     table.last_timeout = None
     if not is_stalled(table):
-        table.stops = table.stops.plus(Stop(Cause.STALL, change.now))
+        table.stops = table.stops.plus(ClockStop(Cause.STALL, change.now))
 
 
 def review(change: Change) -> None:
@@ -102,7 +102,7 @@ def next_review(change: Change) -> float | None:
 def end_of(table: Table, *causes: Cause) -> float | None:
     """Return when a warm-up or a pause ends. It has no end while the table is out of reach."""
     hold = table.stops.in_force(*causes)
-    if hold is None or table.place.barrier:
+    if hold is None or table.place.reach_problem:
         return None
     return hold.end
 
@@ -110,7 +110,7 @@ def end_of(table: Table, *causes: Cause) -> float | None:
 def stall_ends(table: Table, outages: tuple[Span, ...]) -> float | None:
     """Return when a stalled table goes async, or None if it is not stalled or is out of reach."""
     stalled = table.stops.in_force(Cause.STALL)
-    if stalled is None or table.place.barrier:
+    if stalled is None or table.place.reach_problem:
         return None
     gaps = outages + table.stops.spans(stalled.start, *NOBODY_COULD_MOVE)
     return Timeline(gaps=gaps).after(stalled.start, STALL)

@@ -59,7 +59,7 @@ def _earliest(
             and seat.pings.current is not Ping.REPLACED
         )
         return Planned(now, Ping.REPLACED) if untold else None
-    if table.place.barrier:
+    if table.place.reach_problem:
         return _while_out_of_reach(table, seat)
     if not seat.timing.clock or (
         seat.timing.deadline is None and not table.rules.no_clock

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 
 from club.clocks.stops import Cause
 from club.tables import messages, out_of_reach, pauses
-from club.tables.barriers import Barrier, FindBarrier
 from club.tables.change import Change, just_settle
 from club.tables.pace import STALL
+from club.tables.reach_problems import FindReachProblem, ReachProblem
 from club.tables.service import Tables
 from club.tables.table import Table
 
@@ -14,7 +14,7 @@ from club.tables.table import Table
 async def review(
     tables: Tables,
     guild_id: int,
-    find_barrier: FindBarrier,
+    find_reach_problem: FindReachProblem,
     is_in_doubt: Callable[[int], bool],
     deleted_thread: int | None = None,
 ) -> None:
@@ -25,11 +25,15 @@ async def review(
     changed = []
     to_try = []
     for place in await tables.places_in(guild_id):
-        barrier = out_of_reach.barrier_now(place.barrier, find_barrier(place.location))
-        if barrier != place.barrier or place.is_stopped != (barrier is not None):
+        reach_problem = out_of_reach.current_reach_problem(
+            place.reach_problem, find_reach_problem(place.location)
+        )
+        if reach_problem != place.reach_problem or place.is_stopped != (
+            reach_problem is not None
+        ):
             changed.append(place.table_id)
-        if barrier:
-            needs_a_try = barrier.is_found_by_sending
+        if reach_problem:
+            needs_a_try = reach_problem.is_found_by_sending
         else:
             lost_its_thread = (
                 place.thread_id is not None and place.thread_id == deleted_thread
@@ -42,20 +46,22 @@ async def review(
         await tables.redraw(table, messages.board(table))
 
 
-async def note_delivery(tables: Tables, table_id: str, barrier: Barrier | None) -> None:
+async def note_delivery(
+    tables: Tables, table_id: str, reach_problem: ReachProblem | None
+) -> None:
     """Note what held up the table's public messages, or with None that all of them got through."""
 
     def is_news(table: Table) -> bool:
-        known = table.place.barrier
+        known = table.place.reach_problem
         return (
             not table.status.over
-            and known != barrier
+            and known != reach_problem
             and (known is None or known.is_found_by_sending)
         )
 
     def note(change: Change) -> None:
         if is_news(change.table):
-            change.table.place.barrier = barrier
+            change.table.place.reach_problem = reach_problem
 
     if is_news(await tables.get(table_id)):
         await tables.change(table_id, note)
@@ -74,5 +80,5 @@ async def free_for_another_game(
 
 
 def _go_async(change: Change) -> None:
-    if change.table.live and change.table.place.barrier:
+    if change.table.live and change.table.place.reach_problem:
         pauses.go_async(change)

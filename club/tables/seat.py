@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from club.clocks.stops import Cause, Stops
+from club.clocks.stops import Cause, ClockStops
 from club.clocks.timeline import Routine
 from club.tables.news import Progress
 from game.cards import Card
@@ -122,7 +122,7 @@ class Timing(msgspec.Struct, kw_only=True):
     reserve_used: float = 0.0
     timeouts: int = 0
     """How often the seat's time has run out in a row."""
-    stops: Stops = msgspec.field(default_factory=Stops)
+    stops: ClockStops = msgspec.field(default_factory=ClockStops)
     """The times for which its person has been away, at which only this seat's clock stands still."""
     has_paused: bool = False
     is_idle: bool = False
@@ -164,7 +164,7 @@ class Pings(msgspec.Struct, kw_only=True):
         self.untold = None
 
 
-class Orders(msgspec.Struct, kw_only=True):
+class StandingOrders(msgspec.Struct, kw_only=True):
     """A seat's standing orders, each by the number of its round."""
 
     queued: dict[int, Order] = msgspec.field(default={}, name="orders")
@@ -197,7 +197,7 @@ class Seat:
     timing: Timing = field(default_factory=Timing)
     visits: Visits = field(default_factory=Visits)
     pings: Pings = field(default_factory=Pings)
-    orders: Orders = field(default_factory=Orders)
+    orders: StandingOrders = field(default_factory=StandingOrders)
 
     def copy(self) -> "Seat":
         return replace(

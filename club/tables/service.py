@@ -77,7 +77,7 @@ class Tables:
         """Return the open tables in a server's channels, oldest first."""
         return await self.get_many(await self.ids_in(guild_id))
 
-    async def places_in(self, guild_id: int) -> list[sql.TablePlace]:
+    async def places_in(self, guild_id: int) -> list[sql.TableReach]:
         """Return where a server's open tables are played, without loading them."""
         return await sql.places(self._db, guild_id)
 

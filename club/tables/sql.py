@@ -8,13 +8,13 @@ from typing import NamedTuple
 import msgspec
 
 from club.clocks.stops import Cause
-from club.people.players import Person, Player, Preferences
+from club.people.players import ClubPlayer, Person, Preferences
 from club.store.database import Database, Statement, as_json, insert
 from club.tables import stored
-from club.tables.barriers import Barrier, Location
 from club.tables.change import Change
 from club.tables.forfeits import ranked
 from club.tables.origin import FROM_A_LOBBY
+from club.tables.reach_problems import Location, ReachProblem
 from club.tables.status import Status
 from club.tables.table import Table
 from game.deal import SeededDealer
@@ -36,11 +36,11 @@ _STORED_APART = ("channel_id", "created_at", "started_at", "ended_at", "wake_at"
 _PEOPLE = msgspec.json.Decoder(list[tuple[int, int | None, Preferences, str]])
 
 
-class TablePlace(NamedTuple):
+class TableReach(NamedTuple):
     table_id: str
     location: Location
     thread_id: int | None
-    barrier: Barrier | None
+    reach_problem: ReachProblem | None
     is_stopped: bool
 
 
@@ -64,7 +64,7 @@ async def load(db: Database, table_id: str) -> Table | None:
         return None
     row = rows[0]
     people = {
-        player_id: Person(Player(player_id, user_id, preferences), name)
+        player_id: Person(ClubPlayer(player_id, user_id, preferences), name)
         for player_id, user_id, preferences, name in _PEOPLE.decode(row["people"])
     }
     record = msgspec.json.decode(row["state"]) | dict(row)
@@ -228,7 +228,7 @@ async def open_in(
     )
 
 
-async def places(db: Database, guild_id: int) -> list[TablePlace]:
+async def places(db: Database, guild_id: int) -> list[TableReach]:
     rows = await db.read(
         f"""SELECT id, channel_id, json_extract(state, '$.thread_id') AS thread_id,
                   json_extract(state, '$.barrier') AS barrier,
@@ -243,10 +243,14 @@ async def places(db: Database, guild_id: int) -> list[TablePlace]:
         location = Location.of_a_table(
             guild_id, row["channel_id"], row["thread_id"], row["refereed"]
         )
-        barrier = Barrier(row["barrier"]) if row["barrier"] else None
+        reach_problem = ReachProblem(row["barrier"]) if row["barrier"] else None
         found.append(
-            TablePlace(
-                row["id"], location, row["thread_id"], barrier, bool(row["is_stopped"])
+            TableReach(
+                row["id"],
+                location,
+                row["thread_id"],
+                reach_problem,
+                bool(row["is_stopped"]),
             )
         )
     return found

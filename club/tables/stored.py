@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from club.clocks.stops import Stops
+from club.clocks.stops import ClockStops
 from club.people.players import Person
 from club.tables.origin import Origin
-from club.tables.parts import Lobby, Marks, Place, Result, Terms, Times, Votes
-from club.tables.seat import Control, Orders, Pings, Seat, Timing, Visits
+from club.tables.parts import Lobby, Marks, TablePlace, TableResult, Terms, Times, Votes
+from club.tables.seat import Control, Pings, Seat, StandingOrders, Timing, Visits
 from club.tables.status import Status
 from club.tables.table import Table
 from game.computer.players import Level
@@ -28,7 +28,7 @@ class _OfTable(msgspec.Struct):
     name: str
     host: int
     origin: Origin = msgspec.field(default_factory=Origin)
-    stops: Stops = msgspec.field(default_factory=Stops)
+    stops: ClockStops = msgspec.field(default_factory=ClockStops)
     last_timeout: int | None = None
     seats: list[Record] = []
 
@@ -77,13 +77,13 @@ def from_record(record: Record, rules: Rules, people: dict[int, Person]) -> Tabl
         seed=record["seed"],
         stops=own.stops,
         last_timeout=own.last_timeout,
-        place=_read(record, Place),
+        place=_read(record, TablePlace),
         terms=_read(record, Terms),
         lobby=_read(record, Lobby),
         times=_read(record, Times),
         votes=_read(record, Votes),
         marks=_read(record, Marks),
-        result=_read(record, Result),
+        result=_read(record, TableResult),
     )
 
 
@@ -105,7 +105,7 @@ def _seat_from_record(record: Record) -> Seat:
         timing=_read(record, Timing),
         visits=_read(record, Visits),
         pings=_read(record, Pings),
-        orders=_read(record, Orders),
+        orders=_read(record, StandingOrders),
     )
 
 

@@ -9,15 +9,15 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from club.clocks.stops import Stops
+from club.clocks.stops import ClockStops
 from club.owners import Owner
 from club.people.names import told_apart
 from club.people.players import Caller, Person, mark_of
 from club.refusals import Reason, Refused
-from club.tables.barriers import Location
 from club.tables.origin import Origin
 from club.tables.pace import Pace
-from club.tables.parts import Lobby, Marks, Place, Result, Terms, Times, Votes
+from club.tables.parts import Lobby, Marks, TablePlace, TableResult, Terms, Times, Votes
+from club.tables.reach_problems import Location
 from club.tables.seat import Control, Seat
 from club.tables.stakes import Counts
 from club.tables.status import Status
@@ -55,18 +55,18 @@ class Table:
     game: Game | None = None
     move_count: int = 0
 
-    stops: Stops = field(default_factory=Stops)
+    stops: ClockStops = field(default_factory=ClockStops)
     """The times at which every seat's clock stands still, or has stood still."""
     last_timeout: int | None = None
     """The seat that timed out last, until its person shows up or play goes on without them."""
 
-    place: Place
+    place: TablePlace
     terms: Terms = field(default_factory=Terms)
     lobby: Lobby = field(default_factory=Lobby)
     times: Times
     votes: Votes = field(default_factory=Votes)
     marks: Marks = field(default_factory=Marks)
-    result: Result = field(default_factory=Result)
+    result: TableResult = field(default_factory=TableResult)
 
     worked_out: dict[object, Any] = field(
         default_factory=dict, init=False, compare=False

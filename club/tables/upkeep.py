@@ -101,7 +101,7 @@ def _lobby_expiry(change: Change) -> float:
 def _tend_lobby(change: Change) -> list[float | None]:
     table = change.table
     table.lobby.waits_for = ()
-    if table.place.barrier:
+    if table.place.reach_problem:
         return []
     if _starts_by_itself(change):
         table.lobby.waits_for = _busy_seats(change)

@@ -12,12 +12,12 @@ from msgspec import Struct
 from club.clocks.stops import Cause
 from club.people.players import Preferences
 from club.tables import deadlines, lobby, pauses
-from club.tables.barriers import Barrier
 from club.tables.estimates import Estimate, estimate
 from club.tables.forfeits import Forfeit, ranked
 from club.tables.news import Progress
 from club.tables.origin import Origin
 from club.tables.pace import Limits, Pace
+from club.tables.reach_problems import ReachProblem
 from club.tables.seat import Control, MadeFor, Order, Plan, Seat
 from club.tables.stakes import Counts
 from club.tables.status import Ending, Status
@@ -86,7 +86,7 @@ class TableView:
     channel_id: int
     place_id: int
     in_thread: bool
-    barrier: Barrier | None
+    reach_problem: ReachProblem | None
 
     pace: Pace
     limits: Limits
@@ -235,7 +235,7 @@ def _view_setting(table: Table) -> TableView:
         channel_id=table.place.channel_id,
         place_id=table.place.id,
         in_thread=table.place.in_thread,
-        barrier=table.place.barrier,
+        reach_problem=table.place.reach_problem,
         pace=table.terms.pace,
         limits=table.terms.limits,
         casual=table.terms.casual,

@@ -2,7 +2,7 @@
 
 from cogs.admin.check import check
 from cogs.admin.handlers import held_rules, list_tables, save_settings, show_settings
-from cogs.admin.verbs import SERVER
+from cogs.admin.routes import SERVER
 from cogs.core.commands import Bot
 from cogs.i18n import N_
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import discord
 
-from cogs.admin import verbs
+from cogs.admin import routes
 from cogs.admin.screens import check as screens
-from cogs.admin.screens.check import Finding, Trial
+from cogs.admin.screens.check import CheckStep, Finding
 from cogs.core import permissions
 from cogs.core.progress import replace_progress, show_progress
 from cogs.core.tap import Tap
@@ -18,17 +18,17 @@ from cogs.ui import emojis
 from cogs.ui.parts import Screen
 
 _NEEDS = {
-    Trial.PICTURE: ("attach_files",),
-    Trial.THREAD: (
+    CheckStep.PICTURE: ("attach_files",),
+    CheckStep.THREAD: (
         "create_public_threads",
         "send_messages_in_threads",
         "read_message_history",
     ),
-    Trial.HISTORY: ("read_message_history",),
+    CheckStep.HISTORY: ("read_message_history",),
 }
 
 
-@verbs.check.handler
+@routes.check.handler
 async def check(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
     tap.services.reposts.admit(tap.caller.user_id)
@@ -59,15 +59,15 @@ class Trials:
         self._sent: list[tuple[int, int]] = []
         self._thread_id: int | None = None
 
-    async def run(self) -> dict[Trial, Finding]:
-        findings = {Trial.SEND: await self._attempt(Trial.SEND, self._send)}
+    async def run(self) -> dict[CheckStep, Finding]:
+        findings = {CheckStep.SEND: await self._attempt(CheckStep.SEND, self._send)}
         rest = {
-            Trial.PING: self._ping,
-            Trial.EDIT: lambda: self._edit(screens.sample(edited=True)),
-            Trial.PICTURE: self._picture,
-            Trial.EMOJI: self._emoji,
-            Trial.HISTORY: self._read_back,
-            Trial.THREAD: self._thread,
+            CheckStep.PING: self._ping,
+            CheckStep.EDIT: lambda: self._edit(screens.sample(edited=True)),
+            CheckStep.PICTURE: self._picture,
+            CheckStep.EMOJI: self._emoji,
+            CheckStep.HISTORY: self._read_back,
+            CheckStep.THREAD: self._thread,
         }
         could_send = bool(self._sent)
         for trial, step in rest.items():
@@ -101,7 +101,7 @@ class Trials:
         return _("I may not delete threads, so the empty test thread is only closed.")
 
     async def _attempt(
-        self, trial: Trial, step: Callable[[], Awaitable[Finding | None]]
+        self, trial: CheckStep, step: Callable[[], Awaitable[Finding | None]]
     ) -> Finding:
         await self._post.pacer.wait()
         try:
@@ -111,7 +111,7 @@ class Trials:
                 False, await self._remedy(trial, error), discords_reason(error)
             )
 
-    async def _remedy(self, trial: Trial, error: BaseException) -> str:
+    async def _remedy(self, trial: CheckStep, error: BaseException) -> str:
         code, interaction = getattr(error, "code", 0), self._tap.interaction
         if code in (Code.NO_ACCESS, Code.MISSING_PERMISSION):
             if lacking := permissions.missing(interaction, _NEEDS.get(trial, ())):

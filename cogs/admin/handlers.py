@@ -9,18 +9,18 @@ from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings, configure
 from club.tables.change import Change
 from club.tables.pace import Pace
-from cogs.admin import verbs
+from cogs.admin import routes
 from cogs.admin.screens import managing as screens
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import public_language
+from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import parse
 from cogs.i18n import _, catalogues
 from cogs.lobby import entered_rules
 from cogs.ui.controls import button
 
 
-@verbs.server_settings.handler
+@routes.server_settings.handler
 async def show_settings(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
     added = [
@@ -34,7 +34,7 @@ async def save_settings(tap: Tap, **changes: object) -> None:
     await show_settings(tap)
 
 
-@verbs.language.handler
+@routes.language.handler
 async def set_language(tap: Tap) -> None:
     await save_settings(
         tap, language=tap.entered.choice if tap.entered.choice in catalogues() else None
@@ -50,7 +50,7 @@ def _speak(language: str, change: Change) -> None:
     change.table.place.language = language
 
 
-@verbs.channels.handler
+@routes.channels.handler
 async def allow_channels(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
     chosen = [parse(Object, value).id for value in tap.entered.choices]
@@ -69,7 +69,7 @@ async def allow_channels(tap: Tap) -> None:
     await tap.answer.send_private(screens.cannot_write(shut))
 
 
-@verbs.defaults.handler
+@routes.defaults.handler
 async def defaults(tap: Tap) -> None:
     settings = await GuildSettings.of(tap.club, tap.managed_guild_id)
     if tap.source.is_form:
@@ -108,16 +108,16 @@ async def held_rules(tap: Tap, _key: str) -> HeldRules:
         settings.default_rules,
         edit,
         f"{aside} {for_a_preset}",
-        [button(_("Back"), verbs.server_settings())],
+        [button(_("Back"), routes.server_settings())],
     )
 
 
-@verbs.no_defaults.handler
+@routes.no_defaults.handler
 async def drop_default_rules(tap: Tap) -> None:
     await save_settings(tap, rules=None)
 
 
-@verbs.tables.handler
+@routes.tables.handler
 async def list_tables(tap: Tap, page: int = 0) -> None:
     first, size = page * screens.TABLES_A_PAGE, screens.TABLES_A_PAGE
     ids = (await tap.club.tables.ids_in(tap.managed_guild_id))[first:]

@@ -1,7 +1,7 @@
 """Answering a tap with the caller's hand, which is then kept true."""
 
 from club.outbox import Purpose
-from club.tables.messages import Topic, board, wanted_messages
+from club.tables.messages import TableTopic, board, wanted_messages
 from club.tables.views import TableView
 from cogs.core.tap import Tap
 from cogs.ui.focus import Focus, asked
@@ -34,7 +34,7 @@ async def _redraw_dm_hand(tap: Tap, table_id: str, focus: Focus) -> None:
     table = await tap.club.tables.get(table_id)
     if table is not drawn and (seat := table.seat_of(tap.caller.user_id)) is not None:
         purpose = Purpose(
-            Topic.HAND, board(table).number, table.seats[seat].occupants[-1], True
+            TableTopic.HAND, board(table).number, table.seats[seat].occupants[-1], True
         )
         if wanted_messages(table).get(purpose) != wanted_messages(drawn).get(purpose):
             await tap.club.tables.redraw(table, purpose)

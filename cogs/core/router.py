@@ -7,10 +7,10 @@ import discord
 
 from club.store.errors import StoreError
 from cogs.core import permissions
+from cogs.core.routes import Malformed
 from cogs.core.services import Services
 from cogs.core.tap import Tap
 from cogs.core.unknown_ids import show_fresh_screen
-from cogs.core.verbs import Malformed
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.i18n import _, speaking
 from cogs.ui.reasons import REFUSALS, explain

@@ -20,10 +20,10 @@ from club.tables.limits import (
 from club.tables.table import Table
 from cogs.core.held_rules import HeldRules
 from cogs.delivery.dm_pages import DmPages
-from cogs.delivery.lanes import Delivery
 from cogs.delivery.open_hands import OpenHands
 from cogs.delivery.post import Post
 from cogs.delivery.slips import Slips
+from cogs.delivery.workers import Delivery
 from cogs.runtime import Background, Runtime
 from cogs.ui.controls import Button
 from cogs.ui.parts import Part

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 
 from club.tables.table import Table
 from club.tables.views import TableView
+from cogs.core.routes import Handler, Route, dispatch, route
 from cogs.core.tap import Tap
-from cogs.core.verbs import Handler, Verb, dispatch, verb
 from cogs.i18n import _
 from cogs.ui.controls import MAX_OPTIONS, menu
 from cogs.ui.parts import Screen, screen
 from cogs.ui.table_menus import table_choices
 
 
-@verb
+@route
 def pick(then: str, /) -> None: ...
 
 
@@ -43,7 +43,7 @@ async def likely_tables(
 
 
 def at_my_table(
-    then: Verb[[str], ...],
+    then: Route[[str], ...],
     *,
     watching: bool = False,
     unlisted_too: bool = False,

@@ -6,16 +6,16 @@ from club.tables.table import Table
 from cogs.core import sharing
 from cogs.core.hands import show_hand
 from cogs.core.hosting import public_language
+from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed
-from cogs.daily import screens, verbs
+from cogs.daily import routes, screens
 from cogs.i18n import speaking
 from cogs.ui.focus import Focus
 from cogs.ui.names import name_of, safe
 from cogs.ui.parts import note
 
 
-@verbs.daily.handler
+@routes.daily.handler
 async def todays_deal(tap: Tap, table_id: str = "") -> None:
     if table_id:
         table = await tap.tables.load(table_id)
@@ -34,7 +34,7 @@ async def todays_deal(tap: Tap, table_id: str = "") -> None:
         await show_hand(tap, tap.tables.view(table), Focus(), fresh=True)
 
 
-@verbs.share.handler
+@routes.share.handler
 async def share(tap: Tap, table: Table) -> None:
     if table.origin.kind != deal.KIND or table.status is not Status.FINISHED:
         raise Malformed

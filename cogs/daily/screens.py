@@ -7,8 +7,8 @@ from discord import ButtonStyle
 from club.daily.deal import DailyBoard, DailyReason
 from club.tables.status import Status
 from club.tables.views import TableView
-from cogs.daily import verbs
-from cogs.history import verbs as history
+from cogs.daily import routes
+from cogs.history import routes as history
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button, button, row
 from cogs.ui.names import safe
@@ -24,7 +24,7 @@ REASONS: dict[Enum, str] = {
 }
 WORDS = OriginWords(
     lambda table_id: button(
-        _("Today's board"), verbs.daily(table_id), ButtonStyle.primary
+        _("Today's board"), routes.daily(table_id), ButtonStyle.primary
     ),
     N_("The day is over."),
     DailyReason.SECRET,
@@ -33,7 +33,7 @@ WORDS = OriginWords(
 
 
 def invitation() -> Button:
-    return button(_("Play today's deal"), verbs.daily(), ButtonStyle.success)
+    return button(_("Play today's deal"), routes.daily(), ButtonStyle.success)
 
 
 def share_line(view: TableView, streak: int) -> str:
@@ -71,7 +71,7 @@ def result(view: TableView, board: DailyBoard, now: float) -> Screen:
         if day_is_over
         else small(_("The next deal comes {when}.", when=relative_time(ends_at))),
         row(
-            button(_("Share here"), verbs.share(view.id)) if finished else None,
+            button(_("Share here"), routes.share(view.id)) if finished else None,
             button(_("Replay"), history.replay(view.id))
             if finished and day_is_over
             else None,

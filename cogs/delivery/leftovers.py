@@ -7,10 +7,10 @@ import discord
 
 from club.clocks.units import DAY
 from club.club import Club
-from club.outbox import Debt, Purpose
+from club.outbox import PendingMessage, Purpose
 from cogs.delivery.errors import is_refusal
-from cogs.delivery.lanes import Sender
 from cogs.delivery.post import Letter
+from cogs.delivery.workers import Sender
 
 GIVE_UP_AT_AGE = 60 * DAY
 
@@ -30,9 +30,11 @@ class LeftoverSender(Sender):
     async def channel(self, purpose: Purpose) -> int:
         return self._channel_id
 
-    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
-        posted_at = discord.utils.snowflake_time(debt.purpose.number).timestamp()
+    async def find_another_way(
+        self, pending: PendingMessage, error: discord.HTTPException
+    ) -> bool:
+        posted_at = discord.utils.snowflake_time(pending.purpose.number).timestamp()
         gives_up = is_refusal(error) and self._club.clock() - posted_at > GIVE_UP_AT_AGE
         if gives_up:
-            await self._club.outbox.drop(debt)
+            await self._club.outbox.drop(pending)
         return gives_up

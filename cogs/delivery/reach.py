@@ -2,7 +2,7 @@
 
 import discord
 
-from club.tables.barriers import Barrier, Location
+from club.tables.reach_problems import Location, ReachProblem
 from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, Code
 from cogs.delivery.post import needed_to_write
 
@@ -10,18 +10,22 @@ from cogs.delivery.post import needed_to_write
 FAILURES_OF_AN_OUTAGE = 3
 
 
-def find_barrier(client: discord.Client, location: Location) -> Barrier | None:
+def find_reach_problem(
+    client: discord.Client, location: Location
+) -> ReachProblem | None:
     """Return what the cache shows to be in the way. It cannot tell a deleted channel from an old thread."""
     guild = client.get_guild(location.guild_id)
     if guild is None:
-        return Barrier.BOT_REMOVED if client.is_ready() else Barrier.SERVER_DOWN
+        return (
+            ReachProblem.BOT_REMOVED if client.is_ready() else ReachProblem.SERVER_DOWN
+        )
     if guild.unavailable:
-        return Barrier.SERVER_DOWN
+        return ReachProblem.SERVER_DOWN
     channel = guild.get_channel_or_thread(location.channel_id)
     if channel is None or guild.me is None:
         return None
     if isinstance(channel, discord.Thread) and channel.parent is None:
-        return Barrier.CHANNEL_GONE
+        return ReachProblem.CHANNEL_GONE
     granted = channel.permissions_for(guild.me)
     if (
         location.thread_will_do
@@ -31,10 +35,12 @@ def find_barrier(client: discord.Client, location: Location) -> Barrier | None:
         return None
     if all(getattr(granted, permission) for permission in needed_to_write(channel)):
         return None
-    return Barrier.NO_PERMISSION
+    return ReachProblem.NO_PERMISSION
 
 
-def barrier_behind(error: BaseException, failures_in_a_row: int) -> Barrier | None:
+def reach_problem_behind(
+    error: BaseException, failures_in_a_row: int
+) -> ReachProblem | None:
     """Return the barrier that a failed call to a channel shows, if any. A rate limit is none."""
     if isinstance(error, discord.RateLimited) or not isinstance(error, NETWORK_ERRORS):
         return None
@@ -42,7 +48,9 @@ def barrier_behind(error: BaseException, failures_in_a_row: int) -> Barrier | No
         if error.status == 429 or error.code in TOO_SOON:
             return None
         if error.code == Code.CHANNEL_GONE:
-            return Barrier.CHANNEL_GONE
+            return ReachProblem.CHANNEL_GONE
         if error.status in (403, 404) or error.code == Code.AUTOMOD:
-            return Barrier.REFUSED
-    return Barrier.NO_ANSWER if failures_in_a_row >= FAILURES_OF_AN_OUTAGE else None
+            return ReachProblem.REFUSED
+    return (
+        ReachProblem.NO_ANSWER if failures_in_a_row >= FAILURES_OF_AN_OUTAGE else None
+    )

@@ -7,7 +7,7 @@ from club.events.event import KIND
 from club.events.messages import LISTING
 from club.events.service import Events
 from cogs.core.commands import Bot
-from cogs.events import creating, entering, listing, managing, organising, timing  # noqa: F401  (handlers join their verbs on import)
+from cogs.events import creating, entering, listing, managing, organising, timing  # noqa: F401  (handlers join their routes on import)
 from cogs.events.screens.words import REASONS, TABLE_WORDS
 from cogs.events.sender import EventSender
 from cogs.events.venue import look_at_venue

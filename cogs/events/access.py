@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import discord
 
-from club.events.event import Event, EventReason, Stage
+from club.events.event import Event, EventReason, EventStage
 from club.events.organising import runs
 from club.events.service import Events
 from club.refusals import Refused
@@ -41,7 +41,7 @@ async def seen_in_its_server(tap: Tap, event_id: str) -> Event:
 async def organised(tap: Tap, event_id: str, draft_too: bool = False) -> Event:
     event = await seen_in_its_server(tap, event_id)
     _require_organiser(tap, event)
-    if event.over or (event.stage is Stage.DRAFT and not draft_too):
+    if event.over or (event.stage is EventStage.DRAFT and not draft_too):
         raise Refused(EventReason.OVER if event.over else EventReason.NO_SUCH_EVENT)
     return event
 

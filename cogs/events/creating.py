@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from club.events.event import LARGEST_TABLE, ROUNDS, EventReason, Kind
+from club.events.event import LARGEST_TABLE, ROUNDS, EventFormat, EventReason
 from club.events.organising import EventSettings
 from club.events.service import Events
 from club.refusals import Refused
 from cogs.core.callers import role_ids_of
 from cogs.core.hosting import public_language
 from cogs.core.permissions import is_open_to_all
+from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import parse
-from cogs.events import timing, verbs
+from cogs.events import routes, timing
 from cogs.events.access import why_no_event
 from cogs.events.screens import forms
 from cogs.lobby import zone_for_labels
 
 
-@verbs.new_event.handler
+@routes.new_event.handler
 async def new(tap: Tap) -> None:
     events, settings = (
         Events.of(tap.club),
@@ -36,7 +36,7 @@ async def new(tap: Tap) -> None:
         return
     tap.services.reposts.admit(tap.caller.user_id)
     entered = tap.entered.fields
-    kind = parse(Kind, entered.get("kind", ""))
+    kind = parse(EventFormat, entered.get("kind", ""))
     draft = replace(
         events.draw(
             tap.guild_id,

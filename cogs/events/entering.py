@@ -7,9 +7,9 @@ from club.events import entering
 from club.events.event import KIND, Event
 from club.events.service import Events
 from club.tables.table import Table
+from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed
-from cogs.events import verbs
+from cogs.events import routes
 from cogs.events.access import may_see, seen, seen_in_its_server
 from cogs.events.screens import personal, standings
 from cogs.events.spreadsheet import results_file
@@ -17,7 +17,7 @@ from cogs.settings import ask_for_zone
 from cogs.ui.parts import Screen
 
 
-@verbs.events.handler
+@routes.events.handler
 async def list_events(tap: Tap, page: int = 0) -> None:
     listed = await Events.of(tap.club).listed(tap.guild_id, tap.caller.user_id)
     await tap.answer.edit_or_send(
@@ -27,29 +27,29 @@ async def list_events(tap: Tap, page: int = 0) -> None:
     )
 
 
-@verbs.event.handler
+@routes.event.handler
 async def show(tap: Tap, event_id: str, page: int = 0) -> None:
     await tap.answer.edit_or_send(await _in_full(tap, event_id, page))
 
 
-@verbs.event_of.handler
+@routes.event_of.handler
 async def show_for_a_table(tap: Tap, table: Table) -> None:
     if table.origin.kind != KIND:
         raise Malformed
     await tap.answer.send_private(await _in_full(tap, table.origin.key))
 
 
-@verbs.event_table.handler
+@routes.event_table.handler
 async def my_table(tap: Tap, event_id: str) -> None:
     await _show_part(tap, await seen_in_its_server(tap, event_id))
 
 
-@verbs.event_csv.handler
+@routes.event_csv.handler
 async def download(tap: Tap, event_id: str) -> None:
     await tap.answer.send_private(results_file(await seen(tap, event_id)))
 
 
-@verbs.attend.handler
+@routes.attend.handler
 async def attend(tap: Tap, event_id: str) -> None:
     event = await seen_in_its_server(tap, event_id)
     # Before anything is stored of a stranger who would be refused.
@@ -63,7 +63,7 @@ async def attend(tap: Tap, event_id: str) -> None:
         await tap.answer.send_private(ask_for_zone())
 
 
-@verbs.withdraw.handler
+@routes.withdraw.handler
 async def withdraw(tap: Tap, event_id: str) -> None:
     await seen_in_its_server(tap, event_id)
     user_id = tap.caller.user_id

@@ -5,9 +5,9 @@ from discord import Object
 from club.club import Club
 from club.events.organising import EventSettings
 from club.servers.settings import configure
+from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import parse
-from cogs.events import verbs
+from cogs.events import routes
 from cogs.events.screens import managing as screens
 
 
@@ -21,14 +21,14 @@ async def show_organisers(tap: Tap) -> None:
     )
 
 
-@verbs.organiser_roles.handler
+@routes.organiser_roles.handler
 async def set_roles(tap: Tap) -> None:
     roles = [parse(Object, each).id for each in tap.entered.choices]
     await configure(tap.club, tap.managed_guild_id, organiser_roles=roles)
     await show_organisers(tap)
 
 
-@verbs.anyone_organises.handler
+@routes.anyone_organises.handler
 async def let_anyone(tap: Tap, on: int) -> None:
     await configure(tap.club, tap.managed_guild_id, anyone_organises=bool(on))
     await show_organisers(tap)

@@ -8,10 +8,10 @@ from club.events.event import (
     BREAK_MINUTES,
     ROUND_DAYS,
     ROUNDS,
-    Entry,
+    Attendance,
     Event,
     EventReason,
-    Stage,
+    EventStage,
 )
 from club.events.organising import EventSettings
 from club.events.service import Events
@@ -21,9 +21,9 @@ from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import may_open_thread
 from cogs.core.permissions import is_open_to_all
 from cogs.core.picked import picked_people
+from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed
-from cogs.events import listing, verbs
+from cogs.events import listing, routes
 from cogs.events.access import organise, organised, why_no_event
 from cogs.events.screens import desk, forms, questions
 from cogs.i18n import _
@@ -38,7 +38,7 @@ async def manage(tap: Tap) -> None:
     theirs = [
         each
         for each in await Events.of(tap.club).listed(tap.guild_id, caller.user_id)
-        if each.stage is Stage.OPEN
+        if each.stage is EventStage.OPEN
         and (caller.manager or each.organiser_user_id == caller.user_id)
     ]
     if len(theirs) == 1:
@@ -47,7 +47,7 @@ async def manage(tap: Tap) -> None:
         await tap.answer.send_private(desk.which_event(theirs))
 
 
-@verbs.organise.handler
+@routes.organise.handler
 async def open_desk(tap: Tap, event_id: str) -> None:
     """They may have come from granting a permission."""
     events = Events.of(tap.club)
@@ -61,7 +61,7 @@ async def show_desk(tap: Tap, event: Event, done: str = "") -> None:
     if event.over:
         await tap.answer.edit_or_send(
             _("The event is over.")
-            if event.stage is Stage.FINISHED
+            if event.stage is EventStage.FINISHED
             else _("The event is cancelled.")
         )
         return
@@ -89,7 +89,7 @@ async def _do(
     await show_desk(tap, await events.get(event.id), done)
 
 
-@verbs.event_format.handler
+@routes.event_format.handler
 async def set_format(tap: Tap, event_id: str) -> None:
     organising.require_not_begun(event := await organised(tap, event_id))
     if not tap.source.is_form:
@@ -113,7 +113,7 @@ async def set_format(tap: Tap, event_id: str) -> None:
     await _do(tap, event, deed, _("Saved."))
 
 
-@verbs.event_rules.handler
+@routes.event_rules.handler
 async def set_rules(tap: Tap, event_id: str) -> None:
     organising.require_not_begun(event := await organised(tap, event_id))
     if tap.source.is_form:
@@ -135,11 +135,11 @@ async def held_rules(tap: Tap, event_id: str) -> HeldRules:
         safe(event.name, 60),
         event.rules,
         edit,
-        buttons=[button(_("Back"), verbs.organise(event.id))],
+        buttons=[button(_("Back"), routes.organise(event.id))],
     )
 
 
-@verbs.open_check_in.handler
+@routes.open_check_in.handler
 async def open_check_in(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     event = await organised(tap, event_id)
     if confirmed:
@@ -153,7 +153,7 @@ async def open_check_in(tap: Tap, event_id: str, confirmed: int = 0) -> None:
         await tap.answer.edit_or_send(questions.open_check_in(event))
 
 
-@verbs.next_round.handler
+@routes.next_round.handler
 async def next_round(
     tap: Tap, event_id: str, rounds_seen: int, confirmed: int = 0
 ) -> None:
@@ -168,7 +168,7 @@ async def next_round(
     await _do(tap, event, deed)
 
 
-@verbs.hurry_which.handler
+@routes.hurry_which.handler
 async def ask_to_hurry(tap: Tap, event_id: str, _menu: int) -> None:
     event = await organised(tap, event_id)
     await tap.answer.edit_or_send(
@@ -176,7 +176,7 @@ async def ask_to_hurry(tap: Tap, event_id: str, _menu: int) -> None:
     )
 
 
-@verbs.hurry.handler
+@routes.hurry.handler
 async def hurry(tap: Tap, event_id: str, table_id: str) -> None:
     deed = partial(organising.hurry, table_id=table_id)
     await _do(
@@ -187,7 +187,7 @@ async def hurry(tap: Tap, event_id: str, table_id: str) -> None:
     )
 
 
-@verbs.remove_entrant.handler
+@routes.remove_entrant.handler
 async def remove(tap: Tap, event_id: str, player_id: int = 0) -> None:
     event = await organised(tap, event_id)
     if player_id:
@@ -200,20 +200,20 @@ async def remove(tap: Tap, event_id: str, player_id: int = 0) -> None:
         return
     picked = next((event.entrant_of(each.user_id) for each in picked_people(tap)), None)
     is_removed = (
-        event.entries[picked := organising.entrant(event, picked)] is Entry.REMOVED
+        event.entries[picked := organising.entrant(event, picked)] is Attendance.REMOVED
     )
     await tap.answer.edit_or_send(
         (questions.readmit if is_removed else questions.remove)(event, picked)
     )
 
 
-@verbs.readmit.handler
+@routes.readmit.handler
 async def readmit(tap: Tap, event_id: str, player_id: int) -> None:
     deed = partial(organising.readmit, player_id=player_id)
     await _do(tap, await organised(tap, event_id), deed, _("They can enter again."))
 
 
-@verbs.hand_over.handler
+@routes.hand_over.handler
 async def hand_over(tap: Tap, event_id: str) -> None:
     event = await organised(tap, event_id)
     if not tap.source.is_form:
@@ -230,14 +230,14 @@ async def hand_over(tap: Tap, event_id: str) -> None:
     await tap.answer.edit_or_send(desk.handed_over(event))
 
 
-@verbs.move_event.handler
+@routes.move_event.handler
 async def move(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     event = await organised(tap, event_id)
     if tap.channel_id == event.channel_id:
         tap.services.reposts.admit(tap.caller.user_id)
         await _rescue_tables(tap, event)
         await Events.of(tap.club).repost(event)
-        tap.services.delivery.hurry(event.owner)
+        tap.services.delivery.retry_now(event.owner)
         await show_desk(
             tap, event, _("Its message is now at the bottom of the channel.")
         )
@@ -247,7 +247,7 @@ async def move(tap: Tap, event_id: str, confirmed: int = 0) -> None:
         tap.services.reposts.admit(tap.caller.user_id)
         await _rescue_tables(tap, event)
         await _do(tap, event, partial(_move_here, tap), _("It has moved here."))
-        tap.services.delivery.hurry(event.owner)
+        tap.services.delivery.retry_now(event.owner)
     else:
         await tap.answer.edit_or_send(questions.move(event))
 
@@ -270,9 +270,9 @@ async def _rescue_tables(tap: Tap, event: Event) -> None:
         game.table_id for game in event.running
     ):
         if table.place.channel_id == tap.channel_id:
-            tap.services.delivery.hurry(table.owner)
+            tap.services.delivery.retry_now(table.owner)
         elif (
-            table.place.barrier
+            table.place.reach_problem
             or Events.of(tap.club)
             .look_at_venue(table.guild_id, table.place.channel_id)
             .trouble
@@ -282,7 +282,7 @@ async def _rescue_tables(tap: Tap, event: Event) -> None:
             )
 
 
-@verbs.end_event.handler
+@routes.end_event.handler
 async def end_early(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     event = await organised(tap, event_id)
     if confirmed:
@@ -291,7 +291,7 @@ async def end_early(tap: Tap, event_id: str, confirmed: int = 0) -> None:
         await tap.answer.edit_or_send(questions.end_early(event))
 
 
-@verbs.cancel_event.handler
+@routes.cancel_event.handler
 async def cancel(tap: Tap, event_id: str, confirmed: int = 0) -> None:
     event = await organised(tap, event_id)
     if confirmed:

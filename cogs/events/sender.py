@@ -3,20 +3,20 @@
 import discord
 
 from club.events.calls import FOR_THE_ABSENT
-from club.events.event import Call, Entry, Topic
+from club.events.event import Attendance, EventNotice, EventTopic
 from club.events.messages import BOARD, PODIUM, wanted
 from club.events.service import Events
-from club.outbox import Debt, Purpose
+from club.outbox import PendingMessage, Purpose
 from club.people.players import Notify
 from cogs.core.services import Services
 from cogs.delivery.errors import is_refusal
-from cogs.delivery.lanes import GIVE_UP_AFTER, Sender
 from cogs.delivery.post import Letter
+from cogs.delivery.workers import GIVE_UP_AFTER, Sender
 from cogs.events.screens import board, calls, standings
 from cogs.events.venue import language_of
 from cogs.i18n import speaking
 
-_TOLD_REGARDLESS = Topic.TROUBLE, Topic.HANDED_OVER, Topic.REMOVED
+_TOLD_REGARDLESS = EventTopic.TROUBLE, EventTopic.HANDED_OVER, EventTopic.REMOVED
 
 
 class EventSender(Sender):
@@ -52,11 +52,13 @@ class EventSender(Sender):
 
     async def channel(self, purpose: Purpose) -> int:
         call = self._call(purpose)
-        if call and call.topic is Topic.TROUBLE and self._event.is_homeless:
+        if call and call.topic is EventTopic.TROUBLE and self._event.is_homeless:
             return await self._post.dm_channel(self._users(call)[0])
         return self._event.channel_id
 
-    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+    async def find_another_way(
+        self, pending: PendingMessage, error: discord.HTTPException
+    ) -> bool:
         """Without its channel, it tells its organiser and waits. Its message is owed again when that ends."""
         event = self._event
         if not is_refusal(error):
@@ -66,22 +68,24 @@ class EventSender(Sender):
         else:
             gives_up = (await self._events.review(event.id)).is_homeless
         if gives_up:
-            await self._club.outbox.edited(debt)
+            await self._club.outbox.edited(pending)
         return gives_up
 
-    def _call(self, purpose: Purpose) -> Call | None:
+    def _call(self, purpose: Purpose) -> EventNotice | None:
         return next(
             (each for each in self._event.calls if each.number == purpose.number), None
         )
 
-    def _users(self, call: Call) -> tuple[int, ...]:
+    def _users(self, call: EventNotice) -> tuple[int, ...]:
         event = self._event
         players = [
             event.people[each].player for each in call.players if each in event.people
         ]
         if call.topic in FOR_THE_ABSENT:
             players = [
-                each for each in players if event.entries.get(each.id) is Entry.ABSENT
+                each
+                for each in players
+                if event.entries.get(each.id) is Attendance.ABSENT
             ]
         if call.topic not in _TOLD_REGARDLESS:
             players = [

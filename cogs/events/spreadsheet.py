@@ -1,7 +1,7 @@
 """An event's standings as a CSV file."""
 
 from club.events.event import Event
-from club.events.standings import Standing, standings
+from club.events.standings import EventStanding, standings
 from cogs.events.screens.words import title
 from cogs.ui.parts import Screen, download
 from cogs.ui.sheets import as_csv, as_text, in_a_file_name
@@ -15,7 +15,7 @@ def results_file(event: Event) -> Screen:
         else []
     )
 
-    def cells(line: Standing) -> list[object]:
+    def cells(line: EventStanding) -> list[object]:
         by_round = (
             "" if each is None else f"{float(each):g}" for each in line.by_round
         )

@@ -3,10 +3,10 @@
 from datetime import date
 
 from club.events import organising
-from club.events.event import Event, Stage
+from club.events.event import Event, EventStage
+from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import parse
-from cogs.events import verbs
+from cogs.events import routes
 from cogs.events.access import organise, organised
 from cogs.events.organising import show_desk
 from cogs.events.screens import forms, questions
@@ -28,7 +28,7 @@ async def try_start(tap: Tap, event: Event, day: str, typed: str) -> None:
     await tap.answer.edit_or_send(start)
 
 
-@verbs.event_time.handler
+@routes.event_time.handler
 async def ask_for_time(tap: Tap, event_id: str) -> None:
     organising.require_something_to_postpone(event := await organised(tap, event_id))
     if tap.source.is_form:
@@ -39,7 +39,7 @@ async def ask_for_time(tap: Tap, event_id: str) -> None:
         )
 
 
-@verbs.event_when.handler
+@routes.event_when.handler
 async def pick_a_start(tap: Tap, event_id: str, day: str = "") -> None:
     event = await organised(tap, event_id, draft_too=True)
     if any(kept := event.typed_start) and not day:
@@ -49,12 +49,12 @@ async def pick_a_start(tap: Tap, event_id: str, day: str = "") -> None:
         await tap.answer.edit_or_send(start_picker(tap, _taps(event), _day(day)))
 
 
-@verbs.event_at.handler
+@routes.event_at.handler
 async def start_picked(tap: Tap, event_id: str, moment: int, _menu: int = 0) -> None:
     await _propose(tap, await organised(tap, event_id, draft_too=True), moment)
 
 
-@verbs.postpone.handler
+@routes.postpone.handler
 async def postpone(tap: Tap, event_id: str, moment: int) -> None:
     await _set_start(
         tap, await organised(tap, event_id), moment, _("The new time is set.")
@@ -62,7 +62,7 @@ async def postpone(tap: Tap, event_id: str, moment: int) -> None:
 
 
 async def _propose(tap: Tap, event: Event, moment: float) -> None:
-    if event.stage is Stage.DRAFT:
+    if event.stage is EventStage.DRAFT:
         await _set_start(
             tap, event, moment, _("Your event is posted, and people can enter.")
         )
@@ -79,7 +79,7 @@ async def _set_start(tap: Tap, event: Event, moment: float, done: str) -> None:
 
 
 def _taps(event: Event) -> StartTaps:
-    return StartTaps(event.id, verbs.event_when, verbs.event_at)
+    return StartTaps(event.id, routes.event_when, routes.event_at)
 
 
 def _day(text: str) -> date | None:

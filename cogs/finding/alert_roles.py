@@ -17,7 +17,7 @@ from cogs.core.hosting import public_language
 from cogs.core.services import Services
 from cogs.core.tap import Tap
 from cogs.delivery.errors import discords_reason, is_refusal
-from cogs.finding import verbs
+from cogs.finding import routes
 from cogs.finding.screens import alerts as screens
 from cogs.i18n import _, speaking
 from cogs.ui.names import safe
@@ -70,7 +70,7 @@ async def set_up(
         await tap.answer.edit_or_send(screens.managing(settings))
 
 
-@verbs.own_alert_role.handler
+@routes.own_alert_role.handler
 async def use_own_role(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
     guild = tap.interaction.guild

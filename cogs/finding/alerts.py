@@ -3,12 +3,12 @@
 import discord
 
 from club.finding import alerts
-from club.outbox import Debt, Purpose
+from club.outbox import PendingMessage, Purpose
 from club.tables.views import view_table
 from cogs.core.services import Services
 from cogs.delivery.errors import is_refusal
-from cogs.delivery.lanes import Sender
 from cogs.delivery.post import Letter
+from cogs.delivery.workers import Sender
 from cogs.finding.alert_roles import settings_in_force
 from cogs.finding.screens import alerts as screens
 from cogs.i18n import speaking
@@ -48,7 +48,9 @@ class AlertSender(Sender):
         await alerts.note_the_ping(self._club, self.guild_id)
         return self._channel_id
 
-    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+    async def find_another_way(
+        self, pending: PendingMessage, error: discord.HTTPException
+    ) -> bool:
         if is_refusal(error):
-            await self._club.outbox.drop(debt)
+            await self._club.outbox.drop(pending)
         return is_refusal(error)

@@ -6,7 +6,7 @@ import discord
 
 from club import access
 from club.finding.queue import KIND, TIME_TO_ANSWER, Waiter
-from club.finding.seats import Opening, openings
+from club.finding.seats import FreeSeat, openings
 from club.finding.service import Queues
 from club.refusals import Refused
 from club.tables import lobby
@@ -16,13 +16,13 @@ from cogs.core import permissions
 from cogs.core.callers import role_ids_of
 from cogs.core.hosting import public_language, why_no_table
 from cogs.core.tap import Tap
-from cogs.finding import alert_roles, verbs
+from cogs.finding import alert_roles, routes
 from cogs.finding.screens import find as screens
 from cogs.i18n import _
 from cogs.settings import ask_for_zone
 
 
-@verbs.find.handler
+@routes.find.handler
 async def find(tap: Tap, page: int = 0) -> None:
     await _show(tap, page)
 
@@ -30,7 +30,7 @@ async def find(tap: Tap, page: int = 0) -> None:
 async def _show(tap: Tap, page: int = 0, alerted: bool | None = None) -> None:
     """`alerted` is for just after they have taken or dropped the role, which this tap does not show yet."""
     guild_id, user_id, size = tap.guild_id, tap.caller.user_id, screens.TABLES_A_PAGE
-    found: list[Opening] = []
+    found: list[FreeSeat] = []
     async for each in openings(
         tap.club, guild_id, user_id, partial(permissions.can_see, tap.interaction)
     ):
@@ -45,14 +45,14 @@ async def _show(tap: Tap, page: int = 0, alerted: bool | None = None) -> None:
     )
 
 
-@verbs.sit.handler
+@routes.sit.handler
 async def sit(tap: Tap, table: Table) -> None:
     view = await tap.tables.sit_down(table, lobby.join)
     await tap.answer.edit_or_send(screens.seated(view))
     await _ask_for_zone(tap, view.pace)
 
 
-@verbs.wait.handler
+@routes.wait.handler
 async def wait(tap: Tap, pace: Pace) -> None:
     guild_id, channel = tap.guild_id, tap.interaction.channel
     if isinstance(channel, discord.Thread) and channel.is_private():
@@ -80,7 +80,7 @@ async def wait(tap: Tap, pace: Pace) -> None:
     await _ask_for_zone(tap, pace)
 
 
-@verbs.unwait.handler
+@routes.unwait.handler
 async def leave_queue(tap: Tap, pace: Pace) -> None:
     await Queues.of(tap.club).change(
         tap.guild_id, lambda queue: queue.leave(tap.caller.user_id, pace)
@@ -91,7 +91,7 @@ async def leave_queue(tap: Tap, pace: Pace) -> None:
         await tap.answer.send_private(_("You have left the queue."))
 
 
-@verbs.fill.handler
+@routes.fill.handler
 async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
     user_id = tap.caller.user_id
     queues = Queues.of(tap.club)
@@ -105,7 +105,7 @@ async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
     await _show_what_came_of_it(tap, pace, tapped_at)
 
 
-@verbs.here.handler
+@routes.here.handler
 async def answer(tap: Tap, call: int) -> None:
     earliest_call = tap.club.clock() - TIME_TO_ANSWER
     try:
@@ -143,7 +143,7 @@ async def _matched_table(tap: Tap, pace: Pace, since: float) -> Table | None:
     return None
 
 
-@verbs.alerts.handler
+@routes.alerts.handler
 async def switch_alerts(tap: Tap, on: int) -> None:
     settings = await alert_roles.settings_in_force(tap.services, tap.guild_id)
     change = alert_roles.give if on else alert_roles.take_back

@@ -7,12 +7,12 @@ import discord
 from club.club import Club
 from club.finding.kind import IN_VAIN
 from club.finding.service import Queues
-from club.outbox import Debt, Purpose
+from club.outbox import PendingMessage, Purpose
 from club.servers.settings import GuildSettings
 from cogs.core.services import Services
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
-from cogs.delivery.lanes import Sender
 from cogs.delivery.post import Letter
+from cogs.delivery.workers import Sender
 from cogs.finding.screens import calls
 from cogs.i18n import speaking
 
@@ -67,8 +67,10 @@ class QueueSender(Sender):
     async def channel(self, purpose: Purpose) -> int:
         return self._channel_id
 
-    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+    async def find_another_way(
+        self, pending: PendingMessage, error: discord.HTTPException
+    ) -> bool:
         """A call lasts minutes, and one that is refused must not hold up the server's others."""
         if is_refusal(error):
-            await self._club.outbox.edited(debt)
+            await self._club.outbox.edited(pending)
         return is_refusal(error)

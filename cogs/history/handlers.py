@@ -11,9 +11,9 @@ from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import view_table
 from cogs.core import permissions
+from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed
-from cogs.history import screens, verbs
+from cogs.history import routes, screens
 from cogs.i18n import _
 from cogs.ui.names import plain
 from cogs.ui.parts import download
@@ -24,7 +24,7 @@ async def command(tap: Tap, player: discord.User | None = None) -> None:
     await history(tap, await tap.club.people.player_id(player.id) if player else 0)
 
 
-@verbs.history.handler
+@routes.history.handler
 async def history(tap: Tap, player_id: int = 0, page: int = 0) -> None:
     can_see = partial(permissions.can_see_or_ask, tap.interaction, tap.services.post)
     games, has_more = await page_for(
@@ -39,7 +39,7 @@ async def history(tap: Tap, player_id: int = 0, page: int = 0) -> None:
     await tap.answer.edit_or_send(screens.history(games, player_id, page, has_more))
 
 
-@verbs.replay.handler
+@routes.replay.handler
 async def replay(
     tap: Tap,
     table: Table,
@@ -59,7 +59,7 @@ async def replay(
         await tap.answer.send_private(page)
 
 
-@verbs.record.handler
+@routes.record.handler
 async def record(tap: Tap, table: Table) -> None:
     require_open_to_view(tap, table)
     assert table.game

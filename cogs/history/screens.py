@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from club.league.entries import PastGame, Standing
+from club.league.entries import FinalScore, PastGame
 from club.tables.views import TableView
-from cogs.core.verbs import CHOSEN
-from cogs.history import verbs
+from cogs.core.routes import CHOSEN
+from cogs.history import routes
 from cogs.i18n import _
 from cogs.ui import tricks
 from cogs.ui.cards import card_text, hand_in_brief
-from cogs.ui.controls import Choice, button, menu, page_buttons, row
+from cogs.ui.controls import MenuOption, button, menu, page_buttons, row
 from cogs.ui.names import name, plain, safe
 from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Screen, divider, screen
@@ -41,12 +41,12 @@ def history(
         )
         listed += [title, small(_leaders(game))]
     options = {
-        game.table_id: Choice(label=game.name, description=winners(game))
+        game.table_id: MenuOption(label=game.name, description=winners(game))
         for game in games
     }
     text = lines(*listed) or _nothing_to_list(player_id)
-    pick = menu(verbs.replay(CHOSEN), _("Replay a game…"), options)
-    arrows = page_buttons(lambda page: verbs.history(player_id, page), page, has_more)
+    pick = menu(routes.replay(CHOSEN), _("Replay a game…"), options)
+    arrows = page_buttons(lambda page: routes.history(player_id, page), page, has_more)
     return screen("### " + _("Finished games"), text, pick, *arrows)
 
 
@@ -69,7 +69,7 @@ def _leaders(game: PastGame) -> str:
     return dotted(*shown)
 
 
-def _name_and_score(standing: Standing) -> str:
+def _name_and_score(standing: FinalScore) -> str:
     return f"{safe(standing.name)}\u00a0{_score(standing)}"
 
 
@@ -86,7 +86,7 @@ def winners(game: PastGame) -> str:
     ]
 
 
-def _score(standing: Standing) -> str:
+def _score(standing: FinalScore) -> str:
     return (
         _("{points} (forfeit)", points=number(standing.total))
         if standing.forfeited
@@ -130,12 +130,12 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
     previous, following = every[max(at - 1, 0)], every[(at + 1) % len(every)]
     back = button(
         mark("◀", _("Previous")),
-        verbs.replay(view.id, *previous, "back"),
+        routes.replay(view.id, *previous, "back"),
         disabled=at == 0,
     )
     onward = button(
         mark("▶", _("Next")),
-        verbs.replay(view.id, *following),
+        routes.replay(view.id, *following),
         disabled=at == len(every) - 1,
     )
     asides = lines(
@@ -150,6 +150,8 @@ def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
         lines(*seats),
         lines(f"→ {tricks.verdict(view, trick)}", small(asides)),
         divider(),
-        row(back, onward, button(_("Download"), verbs.record(view.id))),
-        menu(verbs.replay(view.id, CHOSEN), _("Look at a round…"), round_choices(view)),
+        row(back, onward, button(_("Download"), routes.record(view.id))),
+        menu(
+            routes.replay(view.id, CHOSEN), _("Look at a round…"), round_choices(view)
+        ),
     )

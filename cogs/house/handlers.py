@@ -7,9 +7,9 @@ from typing import Any
 from club.house import presets
 from club.refusals import Refused
 from cogs.core.held_rules import Edit, HeldRules
+from cogs.core.routes import Malformed, parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed, parse
-from cogs.house import verbs
+from cogs.house import routes
 from cogs.house.screens import forms
 from cogs.house.screens.rules import (
     SAVED,
@@ -27,7 +27,7 @@ from game.rules import Edition, Rules
 from game.schedules import read_schedule
 
 
-@verbs.house.handler
+@routes.house.handler
 async def open_screen(tap: Tap, kind: str, key: str) -> None:
     await show(tap, kind, key)
 
@@ -42,7 +42,7 @@ async def show(tap: Tap, kind: str, key: str, note: str = "") -> None:
     )
 
 
-@verbs.house_preset.handler
+@routes.house_preset.handler
 async def use_preset(tap: Tap, kind: str, key: str) -> None:
     async def use() -> None:
         if tap.entered.choice.startswith(SAVED):
@@ -56,7 +56,7 @@ async def use_preset(tap: Tap, kind: str, key: str) -> None:
     await _attempt(tap, kind, key, use)
 
 
-@verbs.house_edition.handler
+@routes.house_edition.handler
 async def set_edition(tap: Tap, kind: str, key: str) -> None:
     await _edit(
         tap,
@@ -66,7 +66,7 @@ async def set_edition(tap: Tap, kind: str, key: str) -> None:
     )
 
 
-@verbs.house_switches.handler
+@routes.house_switches.handler
 async def set_switches(tap: Tap, kind: str, key: str, group: str) -> None:
     _placeholder, options = parse(SWITCH_GROUPS.__getitem__, group)
     ticked = tap.entered.choices
@@ -85,7 +85,7 @@ async def set_switches(tap: Tap, kind: str, key: str, group: str) -> None:
     await _edit(tap, kind, key, switched)
 
 
-@verbs.house_rounds.handler
+@routes.house_rounds.handler
 async def set_rounds(tap: Tap, kind: str, key: str) -> None:
     if tap.entered.choice == CUSTOM:
         await tap.answer.open_form(
@@ -98,7 +98,7 @@ async def set_rounds(tap: Tap, kind: str, key: str) -> None:
     )
 
 
-@verbs.house_points.handler
+@routes.house_points.handler
 async def set_points(tap: Tap, kind: str, key: str, group: str) -> None:
     """One bad field does not lose the others."""
     if group not in forms.POINT_GROUPS:
@@ -129,12 +129,12 @@ async def set_points(tap: Tap, kind: str, key: str, group: str) -> None:
         await _edit(tap, kind, key, lambda rules: rules.with_points(good), note)
 
 
-@verbs.book_points.handler
+@routes.book_points.handler
 async def reset_points(tap: Tap, kind: str, key: str) -> None:
     await _edit(tap, kind, key, lambda rules: replace(rules, points=()))
 
 
-@verbs.save_preset.handler
+@routes.save_preset.handler
 async def save_preset(tap: Tap, kind: str, key: str) -> None:
     guild_id, rules = tap.managed_guild_id, (await _held(tap, kind, key)).rules
 
@@ -155,7 +155,7 @@ async def save_preset(tap: Tap, kind: str, key: str) -> None:
         await tap.answer.open_form(forms.name_form(kind, key))
 
 
-@verbs.delete_preset.handler
+@routes.delete_preset.handler
 async def delete_preset(tap: Tap, kind: str, key: str, confirmed: str = "") -> None:
     guild_id = tap.managed_guild_id
     name = confirmed or tap.entered.choice

@@ -13,10 +13,10 @@ from club.tables.table import Table
 from cogs.core import permissions, sharing
 from cogs.core.commands import Typed
 from cogs.core.hosting import public_language
+from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed
 from cogs.i18n import speaking
-from cogs.league import verbs
+from cogs.league import routes
 from cogs.league.scopes import scope_of
 from cogs.league.screens import boards, stats
 from cogs.ui.names import name_of
@@ -32,7 +32,7 @@ async def leaderboard_command(
     await leaderboard(tap, by, await scope_of(tap, season, all_time))
 
 
-@verbs.board.handler
+@routes.board.handler
 async def leaderboard(
     tap: Tap,
     metric: Metric,
@@ -44,7 +44,7 @@ async def leaderboard(
     await tap.answer.edit_or_send(boards.leaderboard(shown))
 
 
-@verbs.share_board.handler
+@routes.share_board.handler
 async def share(
     tap: Tap, metric: Metric, scope: int, page: int, game_format: str
 ) -> None:
@@ -59,7 +59,7 @@ async def share(
         str([each._replace(name="") for each in shown.entries]).encode()
     ).hexdigest()
     await sharing.share(
-        tap, f"{tap.channel_id}:{verbs.board(*shown.query)}", public, figures
+        tap, f"{tap.channel_id}:{routes.board(*shown.query)}", public, figures
     )
 
 

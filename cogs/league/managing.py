@@ -14,7 +14,7 @@ from cogs.core.commands import Typed
 from cogs.core.permissions import why_not_grant
 from cogs.core.tap import Tap
 from cogs.i18n import _
-from cogs.league import verbs
+from cogs.league import routes
 from cogs.league.screens import managing as screens
 from cogs.settings import ask_which_zone, find_zone
 
@@ -69,18 +69,18 @@ async def set_up_seasons(
     await management.set_up_seasons(tap.club, guild_id, **changes)
     if zone and not found:
         await tap.answer.edit_or_send(
-            await ask_which_zone(tap, zone, verbs.server_zone())
+            await ask_which_zone(tap, zone, routes.server_zone())
         )
     else:
         await show_settings(tap)
 
 
-@verbs.server_zone.handler
+@routes.server_zone.handler
 async def pick_zone(tap: Tap) -> None:
     await set_up_seasons(tap, zone=tap.entered.choice)
 
 
-@verbs.season.handler
+@routes.season.handler
 async def end_season(tap: Tap, season_id: int | None = None) -> None:
     club, guild_id = tap.club, tap.managed_guild_id
     if season_id:

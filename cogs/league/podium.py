@@ -8,10 +8,10 @@ from club.clocks.units import DAY
 from club.club import Club
 from club.league import standings, titles
 from club.league.calendar import SEASON_GRACE
-from club.outbox import Debt, Purpose
+from club.outbox import PendingMessage, Purpose
 from cogs.delivery.errors import TOO_SOON, is_refusal
-from cogs.delivery.lanes import Sender
 from cogs.delivery.post import Letter, Post
+from cogs.delivery.workers import Sender
 from cogs.i18n import own_locale, speaking
 from cogs.league.screens import boards
 
@@ -62,16 +62,18 @@ class PodiumSender(Sender):
     async def channel(self, purpose: Purpose) -> int:
         return self._untried[0]
 
-    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+    async def find_another_way(
+        self, pending: PendingMessage, error: discord.HTTPException
+    ) -> bool:
         """Go on to the next channel. After the last one, the lane waits and then starts with the first."""
         if not is_refusal(error) or error.code in TOO_SOON:
             return False
         log.warning(
             "Server %s: a channel refused the podium (%s)", self.guild_id, error
         )
-        if debt.message_id:
+        if pending.message_id:
             # It was a correction. A second podium in another channel would only confuse.
-            await self._club.outbox.edited(debt)
+            await self._club.outbox.edited(pending)
             return True
         if len(self._untried) > 1:
             self._refusals.setdefault(self._season_id, set()).add(self._untried[0])
@@ -79,5 +81,5 @@ class PodiumSender(Sender):
         self._refusals.pop(self._season_id, None)
         if self._club.clock() < (self._podium.season.ends_at or 0) + NEWS_FOR:
             return False
-        await self._club.outbox.drop(debt)
+        await self._club.outbox.drop(pending)
         return True

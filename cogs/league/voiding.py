@@ -7,14 +7,14 @@ from club.servers.settings import GuildSettings
 from club.tables.table import Table
 from cogs.core.commands import Typed
 from cogs.core.tap import Tap
-from cogs.league import verbs
+from cogs.league import routes
 from cogs.league.screens import managing as screens
 from game.spelling import folded
 
 _GAMES_SEARCHED = 200
 
 
-@verbs.void.handler
+@routes.void.handler
 async def void(tap: Tap, table: Table, is_void: int | None = None) -> None:
     """With no `is_void`, it asks."""
     guild_id = tap.managed_guild_id

@@ -5,7 +5,7 @@ from functools import partial
 from club.learning.coaching import Coach
 from cogs.core.commands import Bot, Input
 from cogs.i18n import N_
-from cogs.learning import coach, teaching  # noqa: F401  (handlers join their verbs on import)
+from cogs.learning import coach, teaching  # noqa: F401  (handlers join their routes on import)
 from cogs.learning.screens.coach import REASONS
 from cogs.learning.screens.help import help_screen, ways_in
 from cogs.ui.options import EDITIONS

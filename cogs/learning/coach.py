@@ -1,13 +1,13 @@
 """Review and Hint."""
 
-from club.learning.coaching import Coach, CoachReason
+from club.learning.coaching import Coach, CoachRefusal
 from club.refusals import Reason, Refused
 from club.tables.table import Table
 from cogs.core.hands import show_hand
 from cogs.core.progress import replace_progress, show_progress
 from cogs.core.tap import Tap
 from cogs.i18n import _
-from cogs.learning import verbs
+from cogs.learning import routes
 from cogs.learning.screens import coach as screens
 from cogs.ui.focus import Focus
 from cogs.ui.parts import note
@@ -15,7 +15,7 @@ from cogs.ui.reasons import explain
 from game.views import view_turn
 
 
-@verbs.review.handler
+@routes.review.handler
 async def review(tap: Tap, table: Table) -> None:
     await show_progress(tap, _("Going through your game…"))
     try:
@@ -26,11 +26,11 @@ async def review(tap: Tap, table: Table) -> None:
     await replace_progress(tap, shown)
 
 
-@verbs.hint.handler
+@routes.hint.handler
 async def hint(tap: Tap, table: Table, round_number: int) -> None:
     view = tap.tables.view(table)
     if not view.allows_hints:
-        raise Refused(CoachReason.HINTS_ARE_CASUAL)
+        raise Refused(CoachRefusal.HINTS_ARE_CASUAL)
     if not view.own:
         raise Refused(Reason.NOT_SEATED)
     turn = view_turn(table.running_game, round_number, view.own.seat)

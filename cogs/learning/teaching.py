@@ -8,14 +8,14 @@ from discord.app_commands import Range
 from club.learning import tutorial
 from club.servers.settings import GuildSettings
 from cogs.core.commands import Typed
+from cogs.core.routes import Malformed
 from cogs.core.sharing import share
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed
 from cogs.core.which_table import likely_tables
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.post import Letter, Post
 from cogs.i18n import _, speaking
-from cogs.learning import verbs
+from cogs.learning import routes
 from cogs.learning.rulings import LONGEST_TRICK, ruling
 from cogs.learning.screens import tutorial as screens
 from cogs.learning.screens.help import welcome
@@ -48,7 +48,7 @@ async def start_learning(tap: Tap, expansion: bool = False) -> None:
     )
 
 
-@verbs.learn.handler
+@routes.learn.handler
 async def learn(tap: Tap, key: str = "bid", made: str = "") -> None:
     if tutorial.COURSES.get(key) is tutorial.PACK_LESSONS:
         await tap.answer.edit_or_send(screens.pack_graduation())
@@ -65,7 +65,7 @@ async def learn(tap: Tap, key: str = "bid", made: str = "") -> None:
     await tap.answer.edit_or_send(screens.lesson(key, choices, progress))
 
 
-@verbs.rules.handler
+@routes.rules.handler
 async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
     if topic and topic not in TOPICS:
         raise Malformed
@@ -103,7 +103,7 @@ async def judge(
 ) -> None:
     verdict, understood = ruling(cards, edition)
     offer = (
-        button(_("Share here"), verbs.share_ruling())
+        button(_("Share here"), routes.share_ruling())
         if tap.interaction.guild_id
         else None
     )
@@ -112,7 +112,7 @@ async def judge(
     )
 
 
-@verbs.share_ruling.handler
+@routes.share_ruling.handler
 async def share_ruling(tap: Tap) -> None:
     """A trick can be longer than an id, so the ruling is read from the message that was tapped."""
     if not (message := tap.interaction.message) or not tap.source.is_private_message:

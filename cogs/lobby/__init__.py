@@ -3,7 +3,7 @@
 from cogs.core.commands import Bot, Input
 from cogs.core.which_table import at_my_table
 from cogs.i18n import N_
-from cogs.lobby import handlers, opening, timing, verbs  # noqa: F401  (handlers join their verbs on import)
+from cogs.lobby import handlers, opening, routes, timing  # noqa: F401  (handlers join their routes on import)
 from cogs.lobby.rules_form import entered_rules, rules_fields
 from cogs.lobby.screens.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
 from cogs.lobby.screens.starts import StartTaps, day_choices
@@ -27,7 +27,7 @@ __all__ = [
 
 
 def setup(bot: Bot) -> None:
-    bot.services.slots.rule_holders[verbs.LOBBY] = handlers.held_rules
+    bot.services.slots.rule_holders[routes.LOBBY] = handlers.held_rules
     pace = Input(N_("Live in one sitting, or async over days"), PACES)
     bot.commands.add("new", N_("Open a lobby in this channel"), opening.new, pace=pace)
-    bot.commands.add("leave", N_("Give up your seat"), at_my_table(verbs.leave))
+    bot.commands.add("leave", N_("Give up your seat"), at_my_table(routes.leave))

@@ -4,7 +4,7 @@ from club.outbox import Purpose
 from club.refusals import Reason, Refused
 from club.tables import absence, lobby
 from club.tables.change import Action, Change
-from club.tables.messages import Topic
+from club.tables.messages import TableTopic
 from club.tables.pace import Pace
 from club.tables.status import Status
 from club.tables.table import Table
@@ -14,11 +14,11 @@ from cogs.core.hands import show_hand
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import may_open_thread
 from cogs.core.picked import picked_people
+from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import parse
 from cogs.i18n import _
-from cogs.learning import verbs as learning
-from cogs.lobby import verbs
+from cogs.learning import routes as learning
+from cogs.lobby import routes
 from cogs.lobby.rules_form import entered_rules
 from cogs.lobby.screens import lobby as screens
 from cogs.lobby.screens.timing import start_early
@@ -31,7 +31,7 @@ from game.computer.players import Level
 from game.presets import PRESETS
 
 
-@verbs.join.handler
+@routes.join.handler
 async def join(tap: Tap, table: Table) -> None:
     view = await tap.tables.sit_down(table, lobby.join)
     if view.live or tap.preferences.zone:
@@ -40,7 +40,7 @@ async def join(tap: Tap, table: Table) -> None:
         await tap.answer.open_form(zone_form(tap.preferences))
 
 
-@verbs.start.handler
+@routes.start.handler
 async def start(tap: Tap, table: Table, confirmed: int = 0) -> None:
     table.require(Status.LOBBY)
     table.require_host(tap.caller)
@@ -58,13 +58,13 @@ async def start(tap: Tap, table: Table, confirmed: int = 0) -> None:
         await tap.answer.acknowledge()
 
 
-@verbs.computer.handler
+@routes.computer.handler
 async def add_computer(tap: Tap, table: Table) -> None:
     await tap.tables.act(table, lobby.add_computer)
     await tap.answer.acknowledge()
 
 
-@verbs.pace.handler
+@routes.pace.handler
 async def set_pace(tap: Tap, table: Table) -> None:
     pace = parse(Pace, tap.entered.choice)
     in_thread = pace is not Pace.LIVE and may_open_thread(tap)
@@ -77,7 +77,7 @@ async def set_pace(tap: Tap, table: Table) -> None:
         await tap.answer.open_form(zone_form(view.own.preferences))
 
 
-@verbs.preset.handler
+@routes.preset.handler
 async def set_preset(tap: Tap, table: Table) -> None:
     rules = parse(PRESETS.__getitem__, tap.entered.choice)
     await _from_menu(tap, table, tap.tables.action(lobby.set_rules, rules))
@@ -89,24 +89,24 @@ async def _from_menu(tap: Tap, table: Table, action: Action) -> TableView:
     try:
         return await tap.tables.change(table, action)
     except REFUSALS:
-        await tap.club.tables.redraw(table, Purpose(Topic.LOBBY))
+        await tap.club.tables.redraw(table, Purpose(TableTopic.LOBBY))
         raise
 
 
-@verbs.seats.handler
+@routes.seats.handler
 async def seats(tap: Tap, table: Table) -> None:
     table.require(Status.LOBBY)
     table.require_host(tap.caller)
     await tap.answer.send_private(screens.seats_screen(tap.tables.view(table)))
 
 
-@verbs.unseat.handler
+@routes.unseat.handler
 async def unseat(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, lobby.unseat, tap.entered.choice)
     await tap.answer.edit_or_send(screens.seats_screen(view))
 
 
-@verbs.level.handler
+@routes.level.handler
 async def set_level(tap: Tap, table: Table) -> None:
     computer, _colon, name = tap.entered.choice.partition(":")
     level = parse(Level, name)
@@ -114,20 +114,20 @@ async def set_level(tap: Tap, table: Table) -> None:
     await tap.answer.edit_or_send(screens.seats_screen(view))
 
 
-@verbs.start_with.handler
+@routes.start_with.handler
 async def set_start_with(tap: Tap, table: Table) -> None:
     players = parse(int, tap.entered.choice) or None
     view = await tap.tables.act(table, lobby.set_start_with, players)
     await tap.answer.edit_or_send(screens.seats_screen(view))
 
 
-@verbs.keep_open.handler
+@routes.keep_open.handler
 async def keep_open(tap: Tap, table: Table) -> None:
     await tap.tables.act(table, lobby.hosted)
     await tap.answer.send_private(_("**{table}** stays open.", table=table.name))
 
 
-@verbs.reserve.handler
+@routes.reserve.handler
 async def reserve(tap: Tap, table: Table) -> None:
     table.require_host(tap.caller)
     tap.services.invitations.admit(tap.caller.user_id)
@@ -144,7 +144,7 @@ async def reserve(tap: Tap, table: Table) -> None:
     await tap.answer.edit_or_send(screens.seats_screen(view))
 
 
-@verbs.setup.handler
+@routes.setup.handler
 async def set_up_rules(tap: Tap, table: Table) -> None:
     if not tap.source.is_form:
         table.require(Status.LOBBY)
@@ -200,7 +200,7 @@ async def held_rules(tap: Tap, table_id: str) -> HeldRules:
     )
 
 
-@verbs.leave.handler
+@routes.leave.handler
 async def leave(tap: Tap, table: Table) -> None:
     if table.status is not Status.PLAYING:
         await tap.tables.act(table, lobby.leave)
@@ -211,7 +211,7 @@ async def leave(tap: Tap, table: Table) -> None:
         await tap.answer.edit_or_send(screens.confirm_leaving(tap.tables.view(table)))
 
 
-@verbs.quit.handler
+@routes.quit.handler
 async def quit_game(tap: Tap, table: Table) -> None:
     await tap.tables.act(table, absence.give_up)
     await confirm(tap, _("You have left the table."))

@@ -7,7 +7,7 @@ from club.people.players import Person
 from club.servers.settings import GuildSettings
 from club.tables import lobby
 from club.tables.change import Action, Change
-from club.tables.messages import Topic
+from club.tables.messages import TableTopic
 from club.tables.pace import Pace
 from club.tables.status import Status
 from club.tables.table import Table
@@ -16,7 +16,7 @@ from cogs.core import permissions
 from cogs.core.hosting import may_open_thread, public_language, why_no_table
 from cogs.core.tap import Tap
 from cogs.i18n import _, speaking
-from cogs.lobby import verbs
+from cogs.lobby import routes
 from cogs.lobby.screens.lobby import lobby_screen
 from cogs.settings import ask_for_zone
 
@@ -31,7 +31,7 @@ async def new(tap: Tap, pace: Pace | None = None) -> None:
         await _open(tap, table, set_up)
 
 
-@verbs.rematch.handler
+@routes.rematch.handler
 async def rematch(tap: Tap, previous: Table) -> None:
     """The first tap by someone who played opens it. Later ones, by anyone, join it."""
     access.require_rematch_allowed(previous)
@@ -165,15 +165,15 @@ async def _open(tap: Tap, table: Table, set_up: Action) -> None:
     with delivery.holding(table.owner):
         async with access.room_for(tap.club, tap.caller.user_id, table.guild_id):
             table = await tap.club.tables.open(table, set_up)
-        debt = next(
+        pending = next(
             each
-            for each in await outbox.debts(table.owner)
-            if each.purpose.topic == Topic.LOBBY
+            for each in await outbox.pending_messages(table.owner)
+            if each.purpose.topic == TableTopic.LOBBY
         )
         with speaking(table.place.language):
             shown = lobby_screen(view_table(table))
         was_sent = await delivery.send_and_record(
-            debt, table.place.channel_id, tap.answer.send_public(shown)
+            pending, table.place.channel_id, tap.answer.send_public(shown)
         )
         if not was_sent:
             await tap.answer.send_private(_("Your lobby is open."))

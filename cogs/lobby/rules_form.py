@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from cogs.core.verbs import parse
+from cogs.core.routes import parse
 from cogs.i18n import _
 from cogs.ui.controls import menu
 from cogs.ui.forms import any_of, menu_field, one_of, typed_field

@@ -12,10 +12,10 @@ from club.tables.change import Change
 from club.tables.pace import BOUNDS
 from club.tables.status import Status
 from club.tables.table import Table
+from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import parse
 from cogs.i18n import _
-from cogs.lobby import verbs
+from cogs.lobby import routes
 from cogs.lobby.screens import timing as screens
 from cogs.lobby.screens.starts import StartTaps
 from cogs.lobby.starts import start_or_question, start_picker, zone_for_labels
@@ -25,7 +25,7 @@ from cogs.ui.text import lines
 from cogs.ui.times import dialect_for
 
 
-@verbs.time.handler
+@routes.time.handler
 async def set_up_time(tap: Tap, table: Table) -> None:
     """Keeps every part that can be read, and says what is wrong with the rest."""
     table.require_host(tap.caller)
@@ -65,7 +65,7 @@ async def set_up_time(tap: Tap, table: Table) -> None:
         await tap.answer.acknowledge()
 
 
-@verbs.when.handler
+@routes.when.handler
 async def pick_a_start(tap: Tap, table: Table, day: str = "") -> None:
     table.require(Status.LOBBY)
     table.require_host(tap.caller)
@@ -73,7 +73,7 @@ async def pick_a_start(tap: Tap, table: Table, day: str = "") -> None:
     await tap.answer.edit_or_send(start_picker(tap, _taps(table), picked_day))
 
 
-@verbs.start_at.handler
+@routes.start_at.handler
 async def set_start(tap: Tap, table: Table, moment: int, _menu: int = 0) -> None:
     start_at = None if moment == screens.NO_START else moment
     view = await tap.tables.act(table, lobby.set_start, start_at)
@@ -107,4 +107,4 @@ async def _try_start(
 
 
 def _taps(table: Table) -> StartTaps:
-    return StartTaps(table.id, verbs.when, verbs.start_at)
+    return StartTaps(table.id, routes.when, routes.start_at)

@@ -6,7 +6,7 @@ from club import pad
 from club.pad.pad import KIND
 from cogs.core.commands import Bot
 from cogs.i18n import N_
-from cogs.pad import bonuses, browsing, closing, entering, opening, players  # noqa: F401  (handlers join their verbs on import)
+from cogs.pad import bonuses, browsing, closing, entering, opening, players  # noqa: F401  (handlers join their routes on import)
 from cogs.pad.screens.words import REASONS
 from cogs.pad.sender import PadSender
 

@@ -5,22 +5,22 @@ from collections.abc import Callable
 import discord
 
 from club.pad import service
-from club.pad.history import Listed
-from club.pad.pad import Pad, PadReason, Place
+from club.pad.history import ListedPad
+from club.pad.pad import Pad, PadPlace, PadReason
 from club.pad.seating import require_unchanged
 from club.refusals import Refused
 from cogs.core.permissions import can_see
 from cogs.core.tap import Tap
 
 
-def place(tap: Tap) -> Place:
+def place(tap: Tap) -> PadPlace:
     channel = tap.interaction.channel
     parent = (
         channel.parent_id
         if isinstance(channel, discord.Thread) and not channel.is_private()
         else None
     )
-    return Place(tap.guild_id, tap.channel_id, parent or tap.channel_id)
+    return PadPlace(tap.guild_id, tap.channel_id, parent or tap.channel_id)
 
 
 def to_read(tap: Tap, pad_id: str) -> Pad:
@@ -49,7 +49,7 @@ async def change(
     return await service.change(tap.club, pad.id, tap.caller.user_id, checked)
 
 
-async def in_sight(tap: Tap) -> list[Listed]:
+async def in_sight(tap: Tap) -> list[ListedPad]:
     """Those of the server's that the caller may read, latest first."""
     pads = await service.listed(tap.club, tap.guild_id)
     seen = {each for each in {pad.seen_in for pad in pads} if _sees(tap, each)}

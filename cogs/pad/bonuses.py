@@ -6,16 +6,16 @@ from club.pad import service, writing
 from club.pad.pad import Pad, PadReason
 from club.pad.seating import require_unchanged
 from club.refusals import Refused
+from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed
-from cogs.pad import access, verbs
+from cogs.pad import access, routes
 from cogs.pad.codes import read_deed, read_feat, read_seats
 from cogs.pad.screens import rounds, words
 from game.pad.checks import Impossible
 from game.pad.feats import EVERY_DEED, Deed, Feat
 
 
-@verbs.pad_round.handler
+@routes.pad_round.handler
 async def show_round(tap: Tap, pad_id: str, number: int) -> None:
     pad = access.to_read(tap, pad_id)
     writing.shown_entry(pad, number)
@@ -24,7 +24,7 @@ async def show_round(tap: Tap, pad_id: str, number: int) -> None:
     )
 
 
-@verbs.pad_what.handler
+@routes.pad_what.handler
 async def what_happened(tap: Tap, pad_id: str, number: int, seen: int) -> None:
     pad = access.to_write(tap, pad_id)
     await who_did_it(
@@ -32,7 +32,7 @@ async def what_happened(tap: Tap, pad_id: str, number: int, seen: int) -> None:
     )
 
 
-@verbs.pad_who.handler
+@routes.pad_who.handler
 async def who_did_it(
     tap: Tap,
     pad_id: str,
@@ -64,7 +64,7 @@ async def who_did_it(
     )
 
 
-@verbs.pad_undo.handler
+@routes.pad_undo.handler
 async def take_back(tap: Tap, pad_id: str, seating: int, number: int) -> None:
     pad, user_id = access.to_write(tap, pad_id), tap.caller.user_id
     feat, had = read_feat(pad, tap.entered.choice)

@@ -7,12 +7,12 @@ from club.pad.pad import PadReason
 from club.refusals import Refused
 from cogs.core.tap import Tap
 from cogs.i18n import _
-from cogs.pad import access, verbs
+from cogs.pad import access, routes
 from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import menus
 
 
-@verbs.finish_pad.handler
+@routes.finish_pad.handler
 async def finish(tap: Tap, pad_id: str, early: int = 0) -> None:
     """It does not ask first, since a pad can be taken up again."""
     await access.change(
@@ -21,13 +21,13 @@ async def finish(tap: Tap, pad_id: str, early: int = 0) -> None:
     await dismiss(tap)
 
 
-@verbs.resume_pad.handler
+@routes.resume_pad.handler
 async def carry_on(tap: Tap, pad_id: str) -> None:
     await access.change(tap, access.to_write(tap, pad_id), arranging.carry_on)
     await dismiss(tap)
 
 
-@verbs.leave_pad.handler
+@routes.leave_pad.handler
 async def leave(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
     pad = access.to_read(tap, pad_id)
     if pad.seat_of(tap.caller.user_id) is None:
@@ -39,7 +39,7 @@ async def leave(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
         await tap.answer.edit_or_send(menus.confirm_leaving(pad))
 
 
-@verbs.delete_pad.handler
+@routes.delete_pad.handler
 async def delete(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
     pad = access.to_read(tap, pad_id)
     if not (tap.caller.manager or pad.is_kept_by(tap.caller.user_id)):

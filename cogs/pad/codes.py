@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from club.pad.pad import Pad, PadReason
 from club.refusals import Refused
-from cogs.core.verbs import Malformed, parse
+from cogs.core.routes import Malformed, parse
 from game.pad.feats import Deed, Feat
 
 

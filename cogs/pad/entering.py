@@ -6,17 +6,17 @@ from club.pad import service, writing
 from club.pad.pad import Pad
 from club.pad.typed import LONGEST_NUMBERS, read_numbers
 from club.refusals import Refused
+from cogs.core.routes import Malformed, parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed, parse
 from cogs.i18n import _
-from cogs.pad import access, verbs
+from cogs.pad import access, routes
 from cogs.pad.codes import read_seats, seats_code
 from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import forms, rounds, words
 from game.pad.checks import Impossible
 
 
-@verbs.pad_bid.handler
+@routes.pad_bid.handler
 async def own_bid(tap: Tap, pad_id: str, number: int) -> None:
     pad, user_id = access.to_read(tap, pad_id), tap.caller.user_id
     _seat, so_far = writing.own_bid(pad, user_id, number)
@@ -35,7 +35,7 @@ async def own_bid(tap: Tap, pad_id: str, number: int) -> None:
         await dismiss(tap)
 
 
-@verbs.pad_bids.handler
+@routes.pad_bids.handler
 async def ask_for_bids(tap: Tap, pad_id: str, number: int, typed: str = "") -> None:
     pad = access.to_write(tap, pad_id)
     await tap.answer.open_form(
@@ -43,7 +43,7 @@ async def ask_for_bids(tap: Tap, pad_id: str, number: int, typed: str = "") -> N
     )
 
 
-@verbs.pad_bids_in.handler
+@routes.pad_bids_in.handler
 async def take_bids(
     tap: Tap, pad_id: str, seating: int, number: int, code: str, seen: int
 ) -> None:
@@ -67,7 +67,7 @@ async def take_bids(
         return writing.enter_bids(pad, tap.caller.user_id, number, told, seen)
 
     if pad := await _attempt(
-        tap, before, seating, number, enter, verbs.pad_bids(pad_id, number, typed)
+        tap, before, seating, number, enter, routes.pad_bids(pad_id, number, typed)
     ):
         bids = pad.sheet.entry(number).bids
         own = [words.name(pad, seat) for seat, bid in told.items() if bids[seat] != bid]
@@ -78,7 +78,7 @@ async def take_bids(
         await _entered(tap, pad, number, differs if own else "")
 
 
-@verbs.pad_tricks.handler
+@routes.pad_tricks.handler
 async def ask_for_tricks(
     tap: Tap, pad_id: str, number: int, code: str = "", typed: str = ""
 ) -> None:
@@ -88,7 +88,7 @@ async def ask_for_tricks(
     await tap.answer.open_form(forms.tricks(pad, number, entry, typed, cannonballs))
 
 
-@verbs.pad_tricks_in.handler
+@routes.pad_tricks_in.handler
 async def take_tricks(
     tap: Tap, pad_id: str, seating: int, number: int, seen: int
 ) -> None:
@@ -105,7 +105,7 @@ async def take_tricks(
             pad, tap.caller.user_id, number, won, read_seats(pad, code, number), seen
         )
 
-    again = verbs.pad_tricks(pad_id, number, code, typed)
+    again = routes.pad_tricks(pad_id, number, code, typed)
     if pad := await _attempt(tap, before, seating, number, enter, again):
         await _entered(tap, pad, number)
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from club.pad import arranging, service
-from club.pad.pad import PadReason, Sitter, Stage
+from club.pad.pad import PadReason, PadStage, Sitter
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import public_language, why_no_table
 from cogs.core.tap import Tap
 from cogs.i18n import _
-from cogs.pad import access, verbs
+from cogs.pad import access, routes
 from cogs.pad.dismissing import dismiss
 from cogs.pad.players import entered_players
 from cogs.pad.screens import forms
@@ -16,7 +16,7 @@ from cogs.ui.controls import button
 from game.rules import Rules
 
 
-@verbs.new_pad.handler
+@routes.new_pad.handler
 async def new(tap: Tap) -> None:
     player_id = await tap.club.people.player_id(tap.caller.user_id)
     await service.require_room(tap.club, tap.guild_id, player_id)
@@ -26,7 +26,7 @@ async def new(tap: Tap) -> None:
         await tap.answer.open_form(
             forms.players(
                 _("Who is playing?"),
-                verbs.new_pad(),
+                routes.new_pad(),
                 [Sitter("", user_id=tap.caller.user_id)],
             )
         )
@@ -41,14 +41,14 @@ async def new(tap: Tap) -> None:
             await dismiss(tap)
 
 
-@verbs.pad_again.handler
+@routes.pad_again.handler
 async def again(tap: Tap, pad_id: str) -> None:
     """However many of them tap, there is one new pad."""
     async with tap.club.locks[f"again after {pad_id}"]:
         pad = access.to_write(tap, pad_id)
         if (
             following := service.find(tap.club, pad.again)
-        ) and following.stage is not Stage.FINISHED:
+        ) and following.stage is not PadStage.FINISHED:
             await tap.answer.send_private(
                 _(
                     "The next pad is open already, in {place}.",
@@ -69,7 +69,7 @@ async def again(tap: Tap, pad_id: str) -> None:
             await dismiss(tap)
 
 
-@verbs.start_pad.handler
+@routes.start_pad.handler
 async def start(tap: Tap, pad_id: str) -> None:
     await access.change(tap, access.to_write(tap, pad_id), arranging.start)
     await dismiss(tap)
@@ -90,7 +90,7 @@ async def held_rules(tap: Tap, pad_id: str) -> HeldRules:
         _("A change counts for every round, those already played too.")
         if pad.sheet.scores
         else "",
-        [button(_("Done"), verbs.pad_done())],
+        [button(_("Done"), routes.pad_done())],
         PadReason.WRITERS_ONLY,
     )
 

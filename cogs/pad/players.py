@@ -8,7 +8,7 @@ from club.pad.typed import read_guests
 from cogs.core.picked import picked_people
 from cogs.core.tap import Tap
 from cogs.i18n import _
-from cogs.pad import access, verbs
+from cogs.pad import access, routes
 from cogs.pad.codes import read_seats
 from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import forms, menus
@@ -18,7 +18,7 @@ from cogs.ui.text import lines
 from game.rules import MOST_SEATS
 
 
-@verbs.pad_players.handler
+@routes.pad_players.handler
 async def set_players(tap: Tap, pad_id: str, seating: int = 0) -> None:
     """Once bids have been shown, people can only be added."""
     pad = access.to_write(tap, pad_id)
@@ -29,7 +29,7 @@ async def set_players(tap: Tap, pad_id: str, seating: int = 0) -> None:
             (_("Who joins?"), ()) if has_begun else (_("Who is playing?"), pad.players)
         )
         await tap.answer.open_form(
-            forms.players(title, verbs.pad_players(pad.id, pad.seating), so_far)
+            forms.players(title, routes.pad_players(pad.id, pad.seating), so_far)
         )
         return
     seats.require_unchanged(pad, seating)
@@ -43,7 +43,7 @@ async def set_players(tap: Tap, pad_id: str, seating: int = 0) -> None:
         await dismiss(tap)
 
 
-@verbs.pad_order.handler
+@routes.pad_order.handler
 async def set_order(tap: Tap, pad_id: str, seating: int = 0, code: str = "") -> None:
     pad = access.to_write(tap, pad_id)
     if first := read_seats(pad, code):
@@ -57,7 +57,7 @@ async def set_order(tap: Tap, pad_id: str, seating: int = 0, code: str = "") -> 
     await dismiss(tap)
 
 
-@verbs.pad_out.handler
+@routes.pad_out.handler
 async def sit_out(tap: Tap, pad_id: str, seating: int) -> None:
     """A menu goes on showing a refused choice until it is drawn again."""
     pad, note = access.to_write(tap, pad_id), ""

@@ -2,14 +2,14 @@
 
 import discord
 
-from club.outbox import Debt, Purpose
+from club.outbox import PendingMessage, Purpose
 from club.pad import service
-from club.pad.pad import Stage
+from club.pad.pad import PadStage
 from club.servers.settings import GuildSettings
 from cogs.core.services import Services
 from cogs.delivery.errors import is_refusal
-from cogs.delivery.lanes import GIVE_UP_AFTER, Sender
 from cogs.delivery.post import Letter
+from cogs.delivery.workers import GIVE_UP_AFTER, Sender
 from cogs.i18n import speaking
 from cogs.pad.screens.board import board
 
@@ -36,12 +36,14 @@ class PadSender(Sender):
         assert self._pad
         return self._pad.place.channel_id
 
-    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+    async def find_another_way(
+        self, pending: PendingMessage, error: discord.HTTPException
+    ) -> bool:
         """An open pad goes on trying, and its people can post it elsewhere."""
         pad, now = self._pad, self._club.clock()
         is_idle = not pad or (
-            pad.stage is Stage.FINISHED and now - pad.changed_at > GIVE_UP_AFTER
+            pad.stage is PadStage.FINISHED and now - pad.changed_at > GIVE_UP_AFTER
         )
         if gives_up := is_idle and is_refusal(error):
-            await self._club.outbox.edited(debt)
+            await self._club.outbox.edited(pending)
         return gives_up

@@ -6,7 +6,7 @@ from club.privacy import erasure, my_data
 from cogs.core.downloads import send_download
 from cogs.core.tap import Tap
 from cogs.i18n import _
-from cogs.privacy import packing, screens, verbs
+from cogs.privacy import packing, routes, screens
 from cogs.ui.parts import Screen, download
 from cogs.ui.text import lines
 
@@ -15,7 +15,7 @@ FILE = "skullking-my-data"
 LARGEST_PLAIN_FILE = 8_000_000
 
 
-@verbs.privacy.handler
+@routes.privacy.handler
 async def overview(tap: Tap) -> None:
     await erasure.complete_earlier(tap.club, tap.caller.user_id)
     tables = await my_data.count_tables(
@@ -30,7 +30,7 @@ async def overview(tap: Tap) -> None:
     await tap.answer.edit_or_send(screens.overview(tables, in_server))
 
 
-@verbs.export.handler
+@routes.export.handler
 async def export(tap: Tap) -> None:
     await send_download(tap, partial(_my_data, tap))
 
@@ -41,7 +41,7 @@ async def _my_data(tap: Tap) -> Screen:
     return download(_("Your data"), name, content)
 
 
-@verbs.erase.handler
+@routes.erase.handler
 async def erase(tap: Tap, confirmed: int = 0) -> None:
     if not confirmed:
         await tap.answer.edit_or_send(screens.confirm_erasure())

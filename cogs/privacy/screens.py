@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.i18n import _, ngettext
-from cogs.privacy import verbs
+from cogs.privacy import routes
 from cogs.ui.controls import button, row
 from cogs.ui.parts import Screen, screen
 from cogs.ui.text import lines, small
@@ -24,8 +24,8 @@ def overview(count: int, in_server: bool) -> Screen:
         if in_server
         else None,
     )
-    erase = button(_("Delete my data…"), verbs.erase(), ButtonStyle.danger)
-    return screen(stored_here, row(button(_("Download"), verbs.export()), erase))
+    erase = button(_("Delete my data…"), routes.erase(), ButtonStyle.danger)
+    return screen(stored_here, row(button(_("Download"), routes.export()), erase))
 
 
 def confirm_erasure() -> Screen:
@@ -33,5 +33,5 @@ def confirm_erasure() -> Screen:
         "Delete your data **in every server**? You leave all your tables, and lose your settings, "
         "ratings and history for good. Your seats in past games stay, without your name."
     )
-    erase = button(_("Delete for good"), verbs.erase(1), ButtonStyle.danger)
-    return screen(question, row(button(_("Keep it"), verbs.privacy()), erase))
+    erase = button(_("Delete for good"), routes.erase(1), ButtonStyle.danger)
+    return screen(question, row(button(_("Keep it"), routes.privacy()), erase))

@@ -4,10 +4,10 @@ import asyncio
 
 from club.clocks import zones
 from club.refusals import Reason, Refused
+from cogs.core.routes import Malformed, parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed, parse
 from cogs.i18n import _
-from cogs.settings import verbs
+from cogs.settings import routes
 from cogs.settings.screens import zones as screens
 from cogs.ui.controls import MAX_OPTIONS
 from cogs.ui.names import safe
@@ -44,7 +44,7 @@ async def ask_which_zone(
     )
 
 
-@verbs.clock.handler
+@routes.clock.handler
 async def offer_zones_that_fit(tap: Tap, _menu: int, save: str) -> None:
     times = await asyncio.to_thread(zones.zones_by_time, tap.club.clock())
     if (ahead := parse(int, tap.entered.choice)) not in times:

@@ -9,10 +9,10 @@ from club.preferences import set_preferences
 from club.refusals import Refused
 from cogs.core.commands import Typed
 from cogs.core.hands import show_hand
+from cogs.core.routes import Malformed, parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed, parse
 from cogs.i18n import speaking
-from cogs.settings import verbs
+from cogs.settings import routes
 from cogs.settings.finding_zones import ask_which_zone, find_zone
 from cogs.settings.screens import settings as screens
 from cogs.ui.focus import Focus
@@ -34,12 +34,12 @@ async def command(
     )
 
 
-@verbs.settings.handler
+@routes.settings.handler
 async def show(tap: Tap) -> None:
     await save(tap)
 
 
-@verbs.zone.handler
+@routes.zone.handler
 async def zone_form(tap: Tap, *way_back: str) -> None:
     """`way_back` is the table whose hand they came from, or a table and the verb to go on with there."""
     if tap.source.is_form:
@@ -53,17 +53,17 @@ async def zone_form(tap: Tap, *way_back: str) -> None:
         await tap.answer.open_form(screens.zone_form(tap.preferences, *way_back))
 
 
-@verbs.zones.handler
+@routes.zones.handler
 async def pick_zone(tap: Tap, *way_back: str) -> None:
     await save(tap, tap.entered.choice, None, way_back)
 
 
-@verbs.notify.handler
+@routes.notify.handler
 async def set_notify(tap: Tap) -> None:
     await save(tap, notify=parse(Notify, tap.entered.choice))
 
 
-@verbs.prefer.handler
+@routes.prefer.handler
 async def set_switch(tap: Tap, name: str, on: int) -> None:
     if name not in screens.SWITCHES:
         raise Malformed
@@ -94,7 +94,7 @@ async def save(
     if zone and not found:
         await tap.answer.edit_or_send(
             await ask_which_zone(
-                tap, zone, verbs.zones(*way_back), verbs.zone(*way_back), problem
+                tap, zone, routes.zones(*way_back), routes.zone(*way_back), problem
             )
         )
         return

@@ -9,7 +9,7 @@ from cogs.core.commands import Bot, Input
 from cogs.core.which_table import at_my_table
 from cogs.delivery.open_hands import HandScreens
 from cogs.i18n import N_
-from cogs.table import actions, away, orders, typed_cards, verbs  # noqa: F401  (handlers join their verbs on import)
+from cogs.table import actions, away, orders, routes, typed_cards  # noqa: F401  (handlers join their routes on import)
 from cogs.table.deleted_boards import TIMER_KIND, DeletedBoards
 from cogs.table.screens import hand
 from cogs.table.screens.pictures import draw_the_usual_cards
@@ -36,20 +36,23 @@ def setup(bot: Bot) -> None:
     add(
         "hand",
         N_("Show your cards, privately"),
-        at_my_table(verbs.hand, unlisted_too=True),
+        at_my_table(routes.hand, unlisted_too=True),
     )
     bid = at_my_table(
-        verbs.bid, unlisted_too=True, prefer=lambda view: view.bidding_round
+        routes.bid, unlisted_too=True, prefer=lambda view: view.bidding_round
     )
     add("bid", N_("Place or change your secret bid"), bid)
     add("play", N_("Play a card"), typed_cards.play_typed, card=card)
     add(
         "table",
         N_("Bring the table to the bottom of its channel"),
-        at_my_table(verbs.table, watching=True),
+        at_my_table(routes.table, watching=True),
     )
     standings = at_my_table(
-        verbs.standings, watching=True, unlisted_too=True, prefer=lambda view: view.game
+        routes.standings,
+        watching=True,
+        unlisted_too=True,
+        prefer=lambda view: view.game,
     )
     add("standings", N_("Show the scores so far"), standings)
     add("games", N_("List your tables, those waiting on you first"), actions.games)
@@ -61,5 +64,5 @@ def setup(bot: Bot) -> None:
     add(
         "end",
         N_("Close a lobby, or vote to end a game early"),
-        at_my_table(verbs.end, watching=True),
+        at_my_table(routes.end, watching=True),
     )

@@ -14,7 +14,7 @@ from cogs.core.hands import show_hand
 from cogs.core.hosting import why_no_table
 from cogs.core.tap import Tap
 from cogs.i18n import N_, _
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.screens import held_up, menus, scores
 from cogs.table.sender import repost
 from cogs.ui.focus import Focus
@@ -24,21 +24,21 @@ from cogs.ui.results import why_closed
 _VOTED = N_("Your vote is in. The table shows it to the others.")
 
 
-@verbs.more.handler
+@routes.more.handler
 async def more(tap: Tap, table: Table) -> None:
     await tap.answer.send_private(
         menus.more(tap.tables.view(table), tap.caller.manager)
     )
 
 
-@verbs.standings.handler
+@routes.standings.handler
 async def standings(tap: Tap, table: Table) -> None:
     if table.game is None:
         raise Refused(Reason.NOT_STARTED)
     await tap.answer.edit_or_send(scores.standings(tap.tables.view(table)))
 
 
-@verbs.table.handler
+@routes.table.handler
 async def bring_down(tap: Tap, table: Table) -> None:
     if table.status.over:
         raise Refused(Reason.TABLE_CLOSED)
@@ -46,7 +46,7 @@ async def bring_down(tap: Tap, table: Table) -> None:
     if await _may_move_here(tap, table):
         await _move_here(tap, table)
         return
-    if table.place.barrier:
+    if table.place.reach_problem:
         await tap.answer.edit_or_send(held_up.how_to_move(tap.tables.view(table)))
     else:
         place = f"<#{table.place.id}>"
@@ -58,7 +58,7 @@ async def bring_down(tap: Tap, table: Table) -> None:
             )
         )
         await tap.club.tables.redraw(table, board(table), repost=True)
-    tap.services.delivery.hurry(table.owner)
+    tap.services.delivery.retry_now(table.owner)
 
 
 async def _may_move_here(tap: Tap, table: Table) -> bool:
@@ -68,8 +68,8 @@ async def _may_move_here(tap: Tap, table: Table) -> bool:
         table.place.thread_id,
     ) or not access.may_move(tap.tables.asker, table):
         return False
-    if table.place.barrier:
-        return not table.place.barrier.bars_the_whole_server
+    if table.place.reach_problem:
+        return not table.place.reach_problem.bars_the_whole_server
     return not await tap.services.post.can_reach(table.place.channel_id)
 
 
@@ -118,7 +118,7 @@ async def _who_cannot_follow(tap: Tap, table: Table) -> list[str]:
     return names
 
 
-@verbs.claim.handler
+@routes.claim.handler
 async def claim(tap: Tap, table: Table, seat: int) -> None:
     view = await tap.tables.sit_down(
         table, lambda change, person: absence.claim(change, person, seat)
@@ -126,7 +126,7 @@ async def claim(tap: Tap, table: Table, seat: int) -> None:
     await show_hand(tap, view, Focus(), fresh=True)
 
 
-@verbs.end.handler
+@routes.end.handler
 async def end(tap: Tap, table: Table) -> None:
     if table.status is Status.PLAYING:
         await tap.answer.edit_or_send(
@@ -136,37 +136,37 @@ async def end(tap: Tap, table: Table) -> None:
         await (close if tap.caller.manager else vote_to_end)(tap, table)
 
 
-@verbs.vote.handler
+@routes.vote.handler
 async def vote_to_end(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, absence.vote_to_end)
     await confirm(tap, why_closed(view) if view.ending else _(_VOTED))
 
 
-@verbs.unvote.handler
+@routes.unvote.handler
 async def withdraw_vote(tap: Tap, table: Table) -> None:
     await tap.tables.act(table, absence.withdraw_vote_to_end)
     await confirm(tap, _("Your vote is withdrawn."))
 
 
-@verbs.close.handler
+@routes.close.handler
 async def close(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, absence.end_as_manager)
     await confirm(tap, why_closed(view))
 
 
-@verbs.pause.handler
+@routes.pause.handler
 async def pause(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, pauses.pause)
     await tap.answer.edit_or_send(menus.more(view, tap.caller.manager))
 
 
-@verbs.resume.handler
+@routes.resume.handler
 async def resume(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, pauses.resume)
     await show_hand(tap, view, Focus(), fresh=True)
 
 
-@verbs.async_.handler
+@routes.async_.handler
 async def vote_for_async(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, pauses.vote_for_async)
     await confirm(tap, _(_VOTED) if view.live else _("The game is async now."))

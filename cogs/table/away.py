@@ -9,17 +9,17 @@ from club.tables.change import Action
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import TableView
+from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed
 from cogs.core.which_table import my_tables
 from cogs.i18n import _
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.screens import menus
 from cogs.ui.reasons import explain
 from cogs.ui.text import lines, relative_time
 
 
-@verbs.away.handler
+@routes.away.handler
 async def away(
     tap: Tap, which: str = menus.ALL_TABLES, days: int | None = None
 ) -> None:
@@ -43,7 +43,7 @@ async def away(
     await _at_each(tap, which, tap.tables.action(absence.go_away, days * DAY), outcome)
 
 
-@verbs.standin.handler
+@routes.standin.handler
 async def hand_to_stand_in(tap: Tap, which: str) -> None:
     text = _("the stand-in plays until you are back")
     await _at_each(

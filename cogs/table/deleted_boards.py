@@ -9,12 +9,12 @@ from club.club import Club
 from club.outbox import Purpose
 from club.owners import Owner
 from club.tables.limits import RecentUse
-from club.tables.messages import Topic, board
+from club.tables.messages import TableTopic, board
 from club.tables.table import Table
 
 TIMER_KIND = "deleted_board"
 REPLACEMENT_BURST = 3
-_BOARD_TOPICS = (Topic.LOBBY, Topic.ROUND, Topic.ALL_ROUNDS)
+_BOARD_TOPICS = (TableTopic.LOBBY, TableTopic.ROUND, TableTopic.ALL_ROUNDS)
 
 
 class DeletedBoards:

@@ -8,31 +8,31 @@ from club.tables.change import Action
 from club.tables.table import Table
 from club.tables.views import TableView, view_own
 from cogs.core.hands import draw_hand, show_hand
+from cogs.core.routes import Malformed, parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import Malformed, parse
 from cogs.i18n import _
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.screens import scores, story
 from cogs.table.screens.board import round_board
-from cogs.ui.focus import Focus, Page
+from cogs.ui.focus import Focus, HandPage
 from cogs.ui.parts import GREY, screen
 from cogs.ui.reasons import REFUSALS, explain
 from game.views import RoundView
 
 
-@verbs.hand.handler
+@routes.hand.handler
 async def open_hand(tap: Tap, table: Table) -> None:
     view = await look(tap, table)
     await show_hand(tap, view, coming_back(view), fresh=True)
 
 
-@verbs.wake.handler
+@routes.wake.handler
 async def wake(tap: Tap, table: Table) -> None:
     view = await look(tap, table)
     await show_hand(tap, view, coming_back(view))
 
 
-@verbs.back.handler
+@routes.back.handler
 async def come_back(tap: Tap, table: Table) -> None:
     view = await tap.tables.act(table, play.come_back)
     await show_hand(
@@ -43,13 +43,15 @@ async def come_back(tap: Tap, table: Table) -> None:
     )
 
 
-@verbs.rounds.handler
+@routes.rounds.handler
 async def list_rounds(tap: Tap, table: Table) -> None:
     view = await look(tap, table)
-    await show_hand(tap, view, Focus(Page.ROUNDS if view.side_by_side else Page.TABLE))
+    await show_hand(
+        tap, view, Focus(HandPage.ROUNDS if view.side_by_side else HandPage.TABLE)
+    )
 
 
-@verbs.round.handler
+@routes.round.handler
 async def look_at_round(tap: Tap, table: Table, number: int | None = None) -> None:
     view = tap.tables.view(table)
     round_ = numbered_round(
@@ -59,12 +61,14 @@ async def look_at_round(tap: Tap, table: Table, number: int | None = None) -> No
     if view.own and not view.status.over and (on_own_message or not round_.scores):
         view = await look(tap, table)
         focus = Focus() if _on_a_true_hand(tap) else coming_back(view)
-        await show_hand(tap, view, replace(focus, page=Page.ROUND, round=round_.number))
+        await show_hand(
+            tap, view, replace(focus, page=HandPage.ROUND, round=round_.number)
+        )
     else:
         await tap.answer.send_private(round_board(view, round_))
 
 
-@verbs.tricks.handler
+@routes.tricks.handler
 async def show_tricks(tap: Tap, table: Table, number: int) -> None:
     view = tap.tables.view(table)
     if not (round_ := numbered_round(view, number)).scores:

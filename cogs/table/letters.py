@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from club.clocks.timeline import Timeline
 from club.outbox import Purpose
 from club.people.players import Preferences
-from club.tables.messages import Topic, wanted_messages
+from club.tables.messages import TableTopic, wanted_messages
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.table import Table
@@ -20,9 +20,9 @@ from cogs.ui.parts import Part, Screen
 from cogs.ui.results import OriginWords
 
 _ABOUT_THE_LOBBY: dict[str, Callable[[TableView, int], Screen]] = {
-    Topic.INVITE: invite,
-    Topic.FULL: lobby_is_full,
-    Topic.IDLE: lobby_is_idle,
+    TableTopic.INVITE: invite,
+    TableTopic.FULL: lobby_is_full,
+    TableTopic.IDLE: lobby_is_idle,
 }
 
 
@@ -41,7 +41,9 @@ def compose(
     if purpose.player_id:
         preferences = table.people[purpose.player_id].player.preferences
         # Someone who is invited may never have used the bot, and so have no language of their own.
-        is_stranger = purpose.topic == Topic.INVITE and preferences == Preferences()
+        is_stranger = (
+            purpose.topic == TableTopic.INVITE and preferences == Preferences()
+        )
         with speaking(
             table.place.language if is_stranger else preferences.language,
             preferences.cards_as_words,
@@ -65,16 +67,16 @@ def _public(
         if seat.user_id and seat.control is Control.PERSON
     )
     match purpose.topic:
-        case Topic.LOBBY:
+        case TableTopic.LOBBY:
             return Letter(lobby_screen(view))
-        case Topic.START:
+        case TableTopic.START:
             # An async table may start at any hour of someone's night; its pings do the waking.
             return Letter(calls.start(view), people, silent=not table.live)
-        case Topic.ROUND:
+        case TableTopic.ROUND:
             return Letter(board.round_board(view, view.rounds[purpose.number - 1]))
-        case Topic.ALL_ROUNDS:
+        case TableTopic.ALL_ROUNDS:
             return Letter(board.all_rounds_board(view))
-        case Topic.STALL:
+        case TableTopic.STALL:
             return Letter(calls.stall(view), people)
         case _:
             return Letter(scores.final(view, added, words))
@@ -96,7 +98,7 @@ def _personal(
         return Letter(
             draw(view_table(table), player.user_id), (player.user_id,), asleep
         )
-    if purpose.topic == Topic.HAND:
+    if purpose.topic == TableTopic.HAND:
         view = view_table(table, player.user_id)
         shown = hand.hand(
             view, pages.focus_of(view, player.user_id) if pages else Focus(), origins

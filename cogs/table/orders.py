@@ -8,24 +8,24 @@ from club.tables.change import Action
 from club.tables.seat import Order, OrderKind, Plan
 from club.tables.table import Table
 from cogs.core.hands import show_hand
+from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import parse
 from cogs.i18n import _
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.hand import act, look, numbered_round, slipped, tapped_page
 from cogs.table.screens.orders import NO_ORDERS, PLANS, describe_order, next_to_order
-from cogs.ui.focus import Focus, OrderFor, Page
+from cogs.ui.focus import Focus, HandPage, OrderFor
 from cogs.ui.text import dotted, round_name, small
 from game.cards import Card, Suit
 
 
-@verbs.orders.handler
+@routes.orders.handler
 async def open_orders(tap: Tap, table: Table, round_number: int) -> None:
     round_ = numbered_round(tap.tables.view(table), round_number)
-    await show_hand(tap, await look(tap, table), Focus(Page.ORDERS, round_.number))
+    await show_hand(tap, await look(tap, table), Focus(HandPage.ORDERS, round_.number))
 
 
-@verbs.card.handler
+@routes.card.handler
 async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
     """The first of the two taps that queue a card, or a second that came before the button had changed."""
     round_ = numbered_round(tap.tables.view(table), round_number)
@@ -45,26 +45,27 @@ async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
         await show_hand(tap, tap.tables.view(table), replace(page, picked=card))
 
 
-@verbs.queue.handler
+@routes.queue.handler
 async def queue(
     tap: Tap, table: Table, round_number: int, trick: int, card: Card
 ) -> None:
     await _give(tap, table, round_number, Order(trick, OrderKind.CARD, card.id))
 
 
-@verbs.unqueue.handler
+@routes.unqueue.handler
 async def unqueue(tap: Tap, table: Table, round_number: int) -> None:
     numbered_round(tap.tables.view(table), round_number)
     if done := await act(tap, table, tap.tables.action(orders.unqueue, round_number)):
         await show_hand(tap, done[0], _same_page(tap, table, round_number))
 
 
-@verbs.order.handler
+@routes.order.handler
 async def give(
     tap: Tap, table: Table, round_number: int, trick: int, suit: Suit | None = None
 ) -> None:
     by_suit = Focus(
-        Page.SUIT_ORDERS, numbered_round(tap.tables.view(table), round_number).number
+        HandPage.SUIT_ORDERS,
+        numbered_round(tap.tables.view(table), round_number).number,
     )
     if suit:
         order = Order(
@@ -86,13 +87,13 @@ async def give(
         )
 
 
-@verbs.plan.handler
+@routes.plan.handler
 async def give_plan(tap: Tap, table: Table, plan: Plan, round_number: int) -> None:
     give = tap.tables.action(orders.give_plan, plan, round_number)
     await _order_one_round(tap, table, round_number, give, lambda: _(PLANS[plan].label))
 
 
-@verbs.plans.handler
+@routes.plans.handler
 async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
     if choice == NO_ORDERS:
         note = _("Your orders are cancelled.")
@@ -107,11 +108,11 @@ async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
         await show_hand(tap, done[0], replace(done[1], note=small(note)))
 
 
-@verbs.unorder.handler
+@routes.unorder.handler
 async def cancel(tap: Tap, table: Table, round_number: int) -> None:
     numbered_round(tap.tables.view(table), round_number)
     if done := await act(tap, table, tap.tables.action(orders.cancel, round_number)):
-        await show_hand(tap, done[0], Focus(Page.ORDERS, round_number))
+        await show_hand(tap, done[0], Focus(HandPage.ORDERS, round_number))
 
 
 async def _give(tap: Tap, table: Table, round_number: int, order: Order) -> None:
@@ -132,21 +133,21 @@ async def _order_one_round(
     numbered_round(tap.tables.view(table), round_number)
     page = tapped_page(tap, table).page
     if await slipped(
-        tap, table, OrderFor(round_number), Focus(Page.ORDERS, round_number)
+        tap, table, OrderFor(round_number), Focus(HandPage.ORDERS, round_number)
     ):
         return
     if not (done := await act(tap, table, action)):
         return
     view, focus = done
-    if page is Page.ROUND and not view.rounds[round_number - 1].scores:
+    if page is HandPage.ROUND and not view.rounds[round_number - 1].scores:
         focus = _same_page(tap, table, round_number)
     elif view.side_by_side and view.own:
         note = dotted(round_name(round_number), describe())
         focus = replace(focus, note=small(f"📌 {note}"))
         following = next_to_order(view, view.own, round_number)
-        if page is Page.ORDERS and following and not view.awaiting_me:
-            focus = replace(focus, page=Page.ORDERS, round=following.number)
-    elif page is Page.TABLE:
+        if page is HandPage.ORDERS and following and not view.awaiting_me:
+            focus = replace(focus, page=HandPage.ORDERS, round=following.number)
+    elif page is HandPage.TABLE:
         focus = _same_page(tap, table, round_number)
     await show_hand(tap, view, focus)
 
@@ -154,8 +155,9 @@ async def _order_one_round(
 def _same_page(tap: Tap, table: Table, round_number: int) -> Focus:
     """The page whose card was tapped, so that nothing moves between one tap and the next."""
     focus = tapped_page(tap, table)
-    if focus.round == round_number and focus.page in (Page.TABLE, Page.ROUND):
+    if focus.round == round_number and focus.page in (HandPage.TABLE, HandPage.ROUND):
         return replace(focus, picked=None, note="")
     return Focus(
-        Page.ROUND if tap.tables.view(table).side_by_side else Page.TABLE, round_number
+        HandPage.ROUND if tap.tables.view(table).side_by_side else HandPage.TABLE,
+        round_number,
     )

@@ -6,10 +6,10 @@ from club.tables import play
 from club.tables.change import Action
 from club.tables.table import Table
 from cogs.core.hands import show_hand
+from cogs.core.routes import parse
 from cogs.core.tap import Tap
-from cogs.core.verbs import parse
 from cogs.i18n import _
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.hand import act, coming_back, look, slipped
 from cogs.table.screens.bidding import bid_form
 from cogs.ui.focus import Focus, Turn
@@ -17,7 +17,7 @@ from game.cards import Card
 from game.moves import Decision
 
 
-@verbs.bid.handler
+@routes.bid.handler
 async def bid(
     tap: Tap,
     table: Table,
@@ -36,7 +36,7 @@ async def bid(
     await _move(tap, table, turn, tap.tables.action(play.bid, round_number, count))
 
 
-@verbs.play.handler
+@routes.play.handler
 async def play_card(
     tap: Tap, table: Table, round_number: int, trick: int, card: Card
 ) -> None:
@@ -46,7 +46,7 @@ async def play_card(
     )
 
 
-@verbs.choose.handler
+@routes.choose.handler
 async def choose(
     tap: Tap,
     table: Table,

@@ -2,21 +2,21 @@
 
 import discord
 
-from club.outbox import Debt, Purpose
+from club.outbox import PendingMessage, Purpose
 from club.preferences import set_preferences
-from club.tables.barriers import Barrier, Location
-from club.tables.messages import Topic, board, wanted_messages
+from club.tables.messages import TableTopic, board, wanted_messages
+from club.tables.reach_problems import Location, ReachProblem
 from club.tables.status import Status
 from club.tables.table import Table
 from cogs.core.services import Services
 from cogs.delivery.errors import Code, is_refusal
-from cogs.delivery.lanes import GIVE_UP_AFTER, Sender
 from cogs.delivery.post import Letter
+from cogs.delivery.workers import GIVE_UP_AFTER, Sender
 from cogs.i18n import speaking
 from cogs.table.letters import compose
 
 _NO_DMS = (Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
-_IN_LOBBY_CHANNEL = (Topic.LOBBY, Topic.INVITE)
+_IN_LOBBY_CHANNEL = (TableTopic.LOBBY, TableTopic.INVITE)
 
 
 class TableSender(Sender):
@@ -39,7 +39,9 @@ class TableSender(Sender):
                 thread_id = await self._post.open_bare_thread(
                     table.place.channel_id, table.name, table.times.created_at
                 )
-            elif lobby := await self._club.outbox.message_id(table.owner, Topic.LOBBY):
+            elif lobby := await self._club.outbox.message_id(
+                table.owner, TableTopic.LOBBY
+            ):
                 thread_id = await self._post.open_thread(
                     table.place.channel_id, lobby, table.name
                 )
@@ -48,7 +50,7 @@ class TableSender(Sender):
         except (discord.HTTPException, discord.RateLimited) as error:
             if not (is_refusal(error) or isinstance(error, discord.RateLimited)):
                 raise
-            if self._barrier_to_channel():
+            if self._channel_reach_problem():
                 raise  # It may get its thread once the channel is in reach again.
             thread_id = None
         await self._club.tables.change(
@@ -58,7 +60,9 @@ class TableSender(Sender):
         return True
 
     async def letter(self, purpose: Purpose) -> Letter | None:
-        additions = self._services.slots.results if purpose.topic == Topic.FINAL else ()
+        additions = (
+            self._services.slots.results if purpose.topic == TableTopic.FINAL else ()
+        )
         with speaking(self._table.place.language):
             added = [
                 part for addition in additions for part in await addition(self._table)
@@ -75,18 +79,21 @@ class TableSender(Sender):
             else self._table.place.id
         )
 
-    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
-        club, table, purpose = self._club, self._table, debt.purpose
+    async def find_another_way(
+        self, pending: PendingMessage, error: discord.HTTPException
+    ) -> bool:
+        club, table, purpose = self._club, self._table, pending.purpose
         in_our_thread = (
             table.place.thread_id
             and not purpose.by_dm
             and purpose.topic not in _IN_LOBBY_CHANNEL
         )
         elsewhere = (
-            debt.channel_id not in (None, table.place.channel_id, table.place.thread_id)
+            pending.channel_id
+            not in (None, table.place.channel_id, table.place.thread_id)
             and not purpose.by_dm
         )
-        barrier = self._barrier_to_channel()
+        reach_problem = self._channel_reach_problem()
         thread_is_shut = error.status == 403 or error.code in (
             Code.CHANNEL_GONE,
             Code.THREAD_LOCKED,
@@ -103,16 +110,18 @@ class TableSender(Sender):
             ):
                 return False
             await club.tables.redraw(table, purpose, repost=True)
-        elif error.code == Code.AUTOMOD and self._is_a_call_to_play(debt):
+        elif error.code == Code.AUTOMOD and self._is_a_call_to_play(pending):
             raise error  # It cannot be skipped as a board can, so the clocks stop until it gets through.
         elif elsewhere and is_refusal(error):
-            await club.outbox.lost(debt)
+            await club.outbox.lost(pending)
         elif (
-            purpose.by_dm and no_dms and not (barrier and barrier.bars_the_whole_server)
+            purpose.by_dm
+            and no_dms
+            and not (reach_problem and reach_problem.bars_the_whole_server)
         ):
             # Without a shared server every DM is refused, which says nothing of the player's settings.
             await self._note_closed_dms(purpose)
-        elif in_our_thread and thread_is_shut and not barrier:
+        elif in_our_thread and thread_is_shut and not reach_problem:
             # If the whole channel is shut, leaving the thread would gain nothing.
             moved = await club.tables.change(
                 table.id, lambda change: change.move_to(change.table.place.channel_id)
@@ -123,35 +132,37 @@ class TableSender(Sender):
             and is_refusal(error)
             and self._plays_on_in_its_thread()
         ):
-            await club.outbox.edited(debt)  # The game does not need its old lobby.
+            await club.outbox.edited(pending)  # The game does not need its old lobby.
         elif (
             table.status.over
             and is_refusal(error)
             and club.clock() - (table.times.ended_at or 0) > GIVE_UP_AFTER
         ):
-            await club.outbox.drop(debt)
+            await club.outbox.drop(pending)
         else:
             return False
         return True
 
-    def _barrier_to_channel(self) -> Barrier | None:
-        return self._club.world.find_barrier(
+    def _channel_reach_problem(self) -> ReachProblem | None:
+        return self._club.world.find_reach_problem(
             Location(self._table.guild_id, self._table.place.channel_id)
         )
 
-    def _is_a_call_to_play(self, debt: Debt) -> bool:
+    def _is_a_call_to_play(self, pending: PendingMessage) -> bool:
         """A ping names nobody but by a mention, so no player's nickname can have it refused."""
-        is_a_new_ping = debt.purpose.topic == Topic.PING and debt.message_id is None
+        is_a_new_ping = (
+            pending.purpose.topic == TableTopic.PING and pending.message_id is None
+        )
         return (
             is_a_new_ping
-            and not debt.purpose.by_dm
+            and not pending.purpose.by_dm
             and self._table.status is Status.PLAYING
         )
 
     def _plays_on_in_its_thread(self) -> bool:
         return (
             self._table.place.thread_id is not None
-            and self._club.world.find_barrier(self._table.location) is None
+            and self._club.world.find_reach_problem(self._table.location) is None
         )
 
     async def _note_closed_dms(self, purpose: Purpose) -> None:
@@ -168,7 +179,7 @@ async def repost(services: Services, table: Table) -> None:
     """Put the board, and whatever calls people to it, at the bottom of the table's place."""
     for purpose in wanted_messages(table):
         if purpose == board(table) or (
-            purpose.topic in (Topic.PING, Topic.STALL) and not purpose.by_dm
+            purpose.topic in (TableTopic.PING, TableTopic.STALL) and not purpose.by_dm
         ):
             await services.club.tables.redraw(table, purpose, repost=True)
-    services.delivery.hurry(table.owner)
+    services.delivery.retry_now(table.owner)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from club.tables.views import TableView
 from cogs.core.commands import Typed
 from cogs.core.hands import show_hand
+from cogs.core.routes import dispatch
 from cogs.core.tap import Tap
-from cogs.core.verbs import dispatch
 from cogs.core.which_table import likely_tables, my_tables
 from cogs.i18n import _
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.play import play_card
 from cogs.table.screens.my_cards import play_button
 from cogs.ui.card_reading import read_typed
@@ -27,7 +27,7 @@ from game.views import RoundView
 
 async def play_typed(tap: Tap, card: Typed) -> None:
     """`card` is a suggestion's value, which is a button's id, or else a card in the player's own words."""
-    if card.startswith(f"{verbs.play.name}:"):
+    if card.startswith(f"{routes.play.name}:"):
         await dispatch(tap, card)
         return
     # A phone may send a suggestion's label in place of its value.
@@ -100,7 +100,7 @@ async def card_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
     return [
         (
             _describe(view, round_, card),
-            verbs.play(view.id, round_.number, round_.trick_number, card),
+            routes.play(view.id, round_.number, round_.trick_number, card),
         )
         for view, round_, card in plays
         if card in meant

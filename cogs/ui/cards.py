@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import ButtonStyle
 
 from cogs.i18n import _, in_words
-from cogs.ui.controls import Button, Choice, Choices, button
+from cogs.ui.controls import Button, Choices, MenuOption, button
 from cogs.ui.emojis import emoji_name, emoji_or, symbols
 from cogs.ui.faces import PIRATE_NAMES, face_of
 from cogs.ui.fitting import BOLD, PLAIN_LINE, wrapped
@@ -156,6 +156,6 @@ def playing_button(
 def card_choices(rules: Rules, cards: Iterable[Card]) -> Choices:
     emojis = {card: None if in_words() else symbol(rules, card) for card in cards}
     return {
-        card.id: Choice(label=spoken(rules, card), emoji=emoji)
+        card.id: MenuOption(label=spoken(rules, card), emoji=emoji)
         for card, emoji in emojis.items()
     }

@@ -22,13 +22,13 @@ _parsed = lru_cache(maxsize=512)(discord.PartialEmoji.from_str)
 T = TypeVar("T")
 
 
-class Choice(TypedDict, total=False):
+class MenuOption(TypedDict, total=False):
     label: str
     description: str
     emoji: str | None
 
 
-Choices = Mapping[Any, str | Choice]
+Choices = Mapping[Any, str | MenuOption]
 """What a menu or a field offers, by value."""
 
 

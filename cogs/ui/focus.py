@@ -11,7 +11,7 @@ from game.moves import Decision
 from game.views import RoundView
 
 
-class Page(Enum):
+class HandPage(Enum):
     TABLE = auto()
     """The round in play. With rounds side by side, one that waits on the person, or else the list."""
     ROUND = auto()
@@ -34,7 +34,7 @@ class OrderFor(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Focus:
-    page: Page = Page.TABLE
+    page: HandPage = HandPage.TABLE
     round: int | None = None
     note: str = ""
     hint: str = ""
@@ -53,7 +53,7 @@ class Focus:
 def shown_round(view: TableView, focus: Focus) -> RoundView | None:
     """None where the hand lists the rounds."""
     chosen = view.rounds[focus.round - 1] if focus.round else None
-    if focus.page is not Page.TABLE:
+    if focus.page is not HandPage.TABLE:
         return chosen
     if not view.side_by_side:
         return view.rounds[-1] if view.rounds else None
@@ -75,7 +75,7 @@ def asked(view: TableView, focus: Focus) -> Turn | OrderFor | None:
     round_ = shown_round(view, focus)
     return (
         OrderFor(round_.number)
-        if round_ and focus.page is Page.ORDERS
+        if round_ and focus.page is HandPage.ORDERS
         else turn_in(round_)
     )
 
@@ -94,9 +94,9 @@ def followed(view: TableView, focus: Focus) -> Focus:
         return now
     shown = shown_round(view, now)
     page = (
-        Page.ROUND
-        if focus.page is Page.ROUND and shown and not shown.scores
-        else Page.TABLE
+        HandPage.ROUND
+        if focus.page is HandPage.ROUND and shown and not shown.scores
+        else HandPage.TABLE
     )
     until = progress(view.rounds) if view.side_by_side else focus.until
     return pinned(

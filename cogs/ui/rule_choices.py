@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cogs.i18n import N_, _
-from cogs.ui.controls import Choice
+from cogs.ui.controls import MenuOption
 from cogs.ui.option_words import OPTION_WORDS
 from cogs.ui.options import EDITIONS, schedule_text
 from game.options.option import Option
@@ -35,31 +35,31 @@ _SCHEDULES = {
 }
 
 
-def preset_choices() -> dict[str, Choice]:
+def preset_choices() -> dict[str, MenuOption]:
     return {
-        key: Choice(label=_(label), description=_(about))
+        key: MenuOption(label=_(label), description=_(about))
         for key, (label, about) in _PRESETS.items()
     }
 
 
-def edition_choices() -> dict[Edition, Choice]:
+def edition_choices() -> dict[Edition, MenuOption]:
     seats = {
         Edition.MODERN: _("2–8 players, numbers to 14"),
         Edition.CLASSIC: _("2–6 players, no options"),
     }
     return {
-        key: Choice(label=_(label), description=seats[key])
+        key: MenuOption(label=_(label), description=seats[key])
         for key, label in EDITIONS.items()
     }
 
 
-def schedule_choices() -> dict[str, Choice]:
+def schedule_choices() -> dict[str, MenuOption]:
     about = {key: schedule_text(sizes) for key, sizes in SCHEDULES.items()}
     named = {
-        key: Choice(label=_(label), description=about[key])
+        key: MenuOption(label=_(label), description=about[key])
         for key, label in _SCHEDULES.items()
     }
-    return named | {CUSTOM: Choice(label=_("Your own hand sizes"))}
+    return named | {CUSTOM: MenuOption(label=_("Your own hand sizes"))}
 
 
 def schedule_key(rules: Rules) -> str:
@@ -68,9 +68,9 @@ def schedule_key(rules: Rules) -> str:
     )
 
 
-def switch_choices(options: Iterable[Option]) -> dict[str, Choice]:
+def switch_choices(options: Iterable[Option]) -> dict[str, MenuOption]:
     words = {option.name: OPTION_WORDS[option.name] for option in options}
     return {
-        name: Choice(label=_(each.label), description=_(each.about))
+        name: MenuOption(label=_(each.label), description=_(each.about))
         for name, each in words.items()
     }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from club.tables.seat import Control
 from club.tables.views import TableView
 from cogs.i18n import _
-from cogs.ui.controls import MAX_OPTIONS, Choice, Choices
+from cogs.ui.controls import MAX_OPTIONS, Choices, MenuOption
 from cogs.ui.names import plain
 from cogs.ui.text import dotted, round_name
 
@@ -27,13 +27,13 @@ def stood_in_for(view: TableView) -> bool:
     )
 
 
-def _choice(view: TableView) -> Choice:
+def _choice(view: TableView) -> MenuOption:
     turn = _("Your turn") if view.awaiting_me else ""
     crew = ", ".join(plain(seat.name) for seat in view.seats)
     about = dotted(
         _("A stand-in holds your seat") if stood_in_for(view) else turn, crew
     )
-    return Choice(
+    return MenuOption(
         label=view.name,
         description=about[:100],
         emoji="⏳" if view.awaiting_me else None,

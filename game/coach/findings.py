@@ -45,7 +45,7 @@ class Fact(Enum):
     BRINGS_A_BONUS = auto()
 
 
-class Reason(NamedTuple):
+class CoachReason(NamedTuple):
     fact: Fact
     card: Card
     figure: float = 0
@@ -61,7 +61,7 @@ class Advice(NamedTuple):
     worse: Prospect | None
     error: float = 0
     """The standard error of `points`."""
-    reasons: tuple[Reason, ...] = ()
+    reasons: tuple[CoachReason, ...] = ()
 
     @property
     def points(self) -> float:

@@ -17,7 +17,7 @@ LEAST_TIMES, LEAST_IN_ALL = 2, 12
 _STRONGER = 0.1
 
 
-class Choice(NamedTuple):
+class ReviewedMove(NamedTuple):
     view: RoundView
     made: Move
     advised: Move
@@ -26,7 +26,7 @@ class Choice(NamedTuple):
     """How much less the network likes the move that was made, in log odds."""
 
 
-def habit(choices: Sequence[Choice], costs: dict[int, float]) -> Habit:
+def habit(choices: Sequence[ReviewedMove], costs: dict[int, float]) -> Habit:
     """`costs` has the estimated points lost, by index, for the choices that were looked into."""
     found: dict[Tendency, list[float]] = defaultdict(list)
     for index, choice in enumerate(choices):
@@ -59,7 +59,7 @@ def habit(choices: Sequence[Choice], costs: dict[int, float]) -> Habit:
     )
 
 
-def _tendency(choice: Choice) -> Tendency | None:
+def _tendency(choice: ReviewedMove) -> Tendency | None:
     view, made, advised, *_rest = choice
     if made == advised:
         return None

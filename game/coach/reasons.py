@@ -1,7 +1,7 @@
 """Why one card is better than another. What is called certain is worked out by the rules, not by trial."""
 
 from game.cards import PLANK, VOLLEY, Card, Kind, as_held, as_playable
-from game.coach.findings import Advice, Fact, Prospect, Reason
+from game.coach.findings import Advice, CoachReason, Fact, Prospect
 from game.moves import Play
 from game.options.plank import could_walk
 from game.tricks import judge
@@ -54,20 +54,20 @@ def explained(advice: Advice) -> Advice:
             ),
         ]
     if (bonus := better.bonus - worse.bonus) >= CLEAR_BONUS:
-        reasons.append(Reason(Fact.BRINGS_A_BONUS, good.card, bonus))
+        reasons.append(CoachReason(Fact.BRINGS_A_BONUS, good.card, bonus))
     return advice._replace(reasons=tuple(reasons))
 
 
-def fate(view: RoundView, card: Card, prospect: Prospect) -> Reason:
+def fate(view: RoundView, card: Card, prospect: Prospect) -> CoachReason:
     """What becomes of the card in this trick."""
     trick, behind = (*view.trick, card), len(view.still_to_play) - 1
-    likely = Reason(Fact.MAY_WIN, card, prospect.takes[as_held(card)])
+    likely = CoachReason(Fact.MAY_WIN, card, prospect.takes[as_held(card)])
 
     def wins(*later: Card) -> bool:
         return judge(view.rules, (*trick, *later)).winner == len(view.trick)
 
     if card.role not in _STRAIGHT:
-        return Reason(
+        return CoachReason(
             Fact.PLAYS_AGAIN if card is VOLLEY and len(view.hand) > 1 else Fact.LOSES,
             card,
         )
@@ -84,7 +84,7 @@ def fate(view: RoundView, card: Card, prospect: Prospect) -> Reason:
         dict.fromkeys(as_held(each) for each in may_come if wins(each) != is_winning)
     )
     if not turning:
-        return Reason(Fact.WINS if is_winning else Fact.LOSES, card)
+        return CoachReason(Fact.WINS if is_winning else Fact.LOSES, card)
     if (
         is_winning
         and len({each if each.suit else each.kind for each in turning}) <= MOST_THREATS
@@ -95,23 +95,23 @@ def fate(view: RoundView, card: Card, prospect: Prospect) -> Reason:
 
 def _kept(
     view: RoundView, good: Card, bad: Card, better: Prospect, worse: Prospect
-) -> list[Reason]:
+) -> list[CoachReason]:
     """What becomes of the card that stays in the hand."""
     if (good := as_held(good)) is (bad := as_held(bad)):
         return []
     saved, stuck_with = better.takes[bad], worse.takes[good]
     if view.my_need > 0 and saved >= max(0.5, stuck_with + CLEAR_CHANCE):
-        return [Reason(Fact.WORTH_KEEPING, bad, saved)]
+        return [CoachReason(Fact.WORTH_KEEPING, bad, saved)]
     if view.my_need <= 0 and stuck_with >= max(saved, better.takes[good]) + SOME_CHANCE:
-        return [Reason(Fact.RISKY_TO_KEEP, good, stuck_with)]
+        return [CoachReason(Fact.RISKY_TO_KEEP, good, stuck_with)]
     return []
 
 
-def _miss(bad: Card, better: Prospect, worse: Prospect) -> list[Reason]:
+def _miss(bad: Card, better: Prospect, worse: Prospect) -> list[CoachReason]:
     """The way in which the bid more often fails."""
     more_over, more_short = worse.over - better.over, worse.short - better.short
     if max(more_over, more_short) < SOME_CHANCE:
         return []
     if more_over > more_short:
-        return [Reason(Fact.TAKES_TOO_MANY, bad, worse.over)]
-    return [Reason(Fact.TAKES_TOO_FEW, bad, worse.short)]
+        return [CoachReason(Fact.TAKES_TOO_MANY, bad, worse.over)]
+    return [CoachReason(Fact.TAKES_TOO_FEW, bad, worse.short)]

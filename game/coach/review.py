@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from numpy.random import Generator, default_rng
 
 from game.coach.findings import Advice, Review
-from game.coach.habits import Choice, habit
+from game.coach.habits import ReviewedMove, habit
 from game.coach.playouts import DEALS, CheckIn, Trial, glance, play_out
 from game.coach.ranking import distinct_moves, first_copy, ranked
 from game.coach.reasons import explained
@@ -93,17 +93,19 @@ def _unbid(game: Game, move: Move) -> Game:
     return game.but(rounds=put(game.rounds, move.round - 1, unbid))
 
 
-def _judged(made: Sequence[tuple[RoundView, Move]]) -> list[Choice]:
+def _judged(made: Sequence[tuple[RoundView, Move]]) -> list[ReviewedMove]:
     choices = []
     for (view, move), liking in zip(
         made, ranked([view for view, _move in made]), strict=True
     ):
         first, second, *_rest = liking
-        choices.append(Choice(view, move, first, second, liking[first] - liking[move]))
+        choices.append(
+            ReviewedMove(view, move, first, second, liking[first] - liking[move])
+        )
     return choices
 
 
-def _merits(choices: Sequence[Choice]) -> dict[int, Trial]:
+def _merits(choices: Sequence[ReviewedMove]) -> dict[int, Trial]:
     """Praise is due where another move was tempting: above all, where `medium` would have made it."""
     # The later first, since rounds mostly grow.
     agreed = {

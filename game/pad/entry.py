@@ -11,7 +11,7 @@ from game.value import Value
 _SAT_OUT = Score(0, 0, Verdict.ZERO_MADE, 0)
 
 
-class Entry(Value, frozen=True, array_like=False):
+class RoundEntry(Value, frozen=True, array_like=False):
     """Stored as JSON: add fields with defaults."""
 
     bids: tuple[int | None, ...]
@@ -70,10 +70,10 @@ class Entry(Value, frozen=True, array_like=False):
             _SAT_OUT if seat in self.out else score for seat, score in enumerate(scores)
         )
 
-    def reseated(self, order: Sequence[int | None]) -> "Entry":
+    def reseated(self, order: Sequence[int | None]) -> "RoundEntry":
         """For each new seat, whose it was. None is a newcomer."""
         moved = order.index
-        return Entry(
+        return RoundEntry(
             tuple(None if old is None else self.bids[old] for old in order),
             tuple(0 if old is None else self.won[old] for old in order if self.won),
             tuple(sorted(map(moved, self.cannonballs))),

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from game.outcomes import Score
 from game.pad.checks import Impossible, check
-from game.pad.entry import Entry
+from game.pad.entry import RoundEntry
 from game.rules import Rules
 from game.scoring import places, totals
 
@@ -15,7 +15,7 @@ from game.scoring import places, totals
 class Sheet:
     rules: Rules
     seats: int
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[RoundEntry, ...] = ()
     """Those past the game's end are kept, and do not count: corrections can undo a tie, and restore it."""
 
     @cached_property
@@ -74,15 +74,15 @@ class Sheet:
         playing = self.entry(number).playing
         return playing[playing.index(self.leader(number)) - 1]
 
-    def entry(self, number: int) -> Entry:
+    def entry(self, number: int) -> RoundEntry:
         """Whoever sat out the last round sits out a new one."""
         if number <= len(self.entries):
             return self.entries[number - 1]
-        return Entry(
+        return RoundEntry(
             (None,) * self.seats, out=self.entries[-1].out if self.entries else ()
         )
 
-    def with_entry(self, number: int, entry: Entry) -> "Sheet":
+    def with_entry(self, number: int, entry: RoundEntry) -> "Sheet":
         """Raises `Impossible`."""
         return replace(
             self, entries=(*self.entries[: number - 1], entry, *self.entries[number:])

@@ -11,8 +11,8 @@ from game.deal import SeededDealer
 from game.game import Game
 from game.moves import Bid, Decision
 from game.outcomes import Prize
-from game.pad.checks import Flaw, Impossible, check
-from game.pad.entry import Entry
+from game.pad.checks import EntryFlaw, Impossible, check
+from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat, worth_telling
 from game.pad.sheet import Sheet
 from game.presets import PRESETS
@@ -52,9 +52,9 @@ def told(round_):
         for it in round_.powers
         if it.decision in powers and it.number
     ]
-    return Entry(
+    return RoundEntry(
         tuple(
-            round_.bids[seat] - Entry((), feats=feats).amount(Deed.REBID, seat)
+            round_.bids[seat] - RoundEntry((), feats=feats).amount(Deed.REBID, seat)
             for seat in seats
         ),
         tuple(sum(trick.winner == seat for trick in round_.tricks) for seat in seats),
@@ -135,75 +135,95 @@ def feats(text):
 @pytest.mark.parametrize(
     ("rules", "won", "happened", "flaw"),
     [
-        (Rules(), (2, 1, 1), "", Flaw.TOO_MANY_TRICKS),
-        (Rules(), (1, 1, 0), "", Flaw.TOO_FEW_TRICKS),
+        (Rules(), (2, 1, 1), "", EntryFlaw.TOO_MANY_TRICKS),
+        (Rules(), (1, 1, 0), "", EntryFlaw.TOO_FEW_TRICKS),
         (Rules(kraken=True), (1, 1, 0), "", None),
-        (Rules(kraken=True), (1, 0, 0), "", Flaw.TOO_MANY_DESTROYED),
+        (Rules(kraken=True), (1, 0, 0), "", EntryFlaw.TOO_MANY_DESTROYED),
         (Rules(kraken=True, whale=True), (1, 0, 0), "", None),
         (Rules(graybeard=True), (0, 0), "", None),
         (Rules(pack=True, plank=True), (1, 1), "", None),
-        (Rules(pack=True, plank=True), (1, 1, 0), "", Flaw.TOO_FEW_TRICKS),
+        (Rules(pack=True, plank=True), (1, 1, 0), "", EntryFlaw.TOO_FEW_TRICKS),
         (
             Rules(pack=True, locker=True, kraken=True),
             (1, 1, 0),
             "monsters 2",
-            Flaw.TOO_FEW_TRICKS,
+            EntryFlaw.TOO_FEW_TRICKS,
         ),
         (Rules(pack=True, locker=True, kraken=True), (2, 1, 0), "monsters 2", None),
-        (Rules(Edition.CLASSIC), (1, 1, 1), "fourteen 0", Flaw.NOT_IN_THESE_RULES),
-        (Rules(no_mermaids=True), (1, 1, 1), "skull_king 0", Flaw.NOT_IN_THESE_RULES),
-        (Rules(), (1, 1, 1), "loot 0 1 1", Flaw.NOT_IN_THESE_RULES),
+        (Rules(Edition.CLASSIC), (1, 1, 1), "fourteen 0", EntryFlaw.NOT_IN_THESE_RULES),
+        (
+            Rules(no_mermaids=True),
+            (1, 1, 1),
+            "skull_king 0",
+            EntryFlaw.NOT_IN_THESE_RULES,
+        ),
+        (Rules(), (1, 1, 1), "loot 0 1 1", EntryFlaw.NOT_IN_THESE_RULES),
         (
             Rules(),
             (1, 1, 1),
             "black_fourteen 0, black_fourteen 1",
-            Flaw.MORE_THAN_THE_DECK,
+            EntryFlaw.MORE_THAN_THE_DECK,
         ),
-        (Rules(), (1, 1, 1), "mermaids 0 2, mermaids 1 1", Flaw.MORE_THAN_THE_DECK),
-        (Rules(), (1, 1, 1), "pirates 0 1, pirates 1 1", Flaw.ONE_CARD_TWO_SEATS),
-        (Rules(), (1, 1, 1), "pirates 0 2, pirates 0 1", Flaw.MORE_THAN_A_TRICK),
-        (Rules(), (1, 1, 1), "pirates 0 1, skull_king 1", Flaw.KING_TOOK_AND_WAS_TAKEN),
+        (
+            Rules(),
+            (1, 1, 1),
+            "mermaids 0 2, mermaids 1 1",
+            EntryFlaw.MORE_THAN_THE_DECK,
+        ),
+        (Rules(), (1, 1, 1), "pirates 0 1, pirates 1 1", EntryFlaw.ONE_CARD_TWO_SEATS),
+        (Rules(), (1, 1, 1), "pirates 0 2, pirates 0 1", EntryFlaw.MORE_THAN_A_TRICK),
+        (
+            Rules(),
+            (1, 1, 1),
+            "pirates 0 1, skull_king 1",
+            EntryFlaw.KING_TOOK_AND_WAS_TAKEN,
+        ),
         (
             Rules(),
             (1, 1, 1),
             "mermaids 0 2, skull_king 1",
-            Flaw.MERMAID_TOOK_AND_WAS_TAKEN,
+            EntryFlaw.MERMAID_TOOK_AND_WAS_TAKEN,
         ),
-        (Rules(), (0, 2, 1), "fourteen 0", Flaw.NEEDS_A_TRICK),
-        (Rules(), (1, 1, 1), "pirates 0 1, mermaids 0 1", Flaw.NEEDS_MORE_TRICKS),
-        (Rules(), (1, 1, 1), "pirates 0 2, fourteen 0", Flaw.NEEDS_MORE_TRICKS),
-        (Rules(loot=True), (0, 2, 1), "loot 1 1 0", Flaw.NEEDS_A_TRICK),
-        (Rules(loot=True), (2, 1, 0), "loot 0 1 1, loot 0 1 1", Flaw.MORE_THAN_A_HAND),
+        (Rules(), (0, 2, 1), "fourteen 0", EntryFlaw.NEEDS_A_TRICK),
+        (Rules(), (1, 1, 1), "pirates 0 1, mermaids 0 1", EntryFlaw.NEEDS_MORE_TRICKS),
+        (Rules(), (1, 1, 1), "pirates 0 2, fourteen 0", EntryFlaw.NEEDS_MORE_TRICKS),
+        (Rules(loot=True), (0, 2, 1), "loot 1 1 0", EntryFlaw.NEEDS_A_TRICK),
+        (
+            Rules(loot=True),
+            (2, 1, 0),
+            "loot 0 1 1, loot 0 1 1",
+            EntryFlaw.MORE_THAN_A_HAND,
+        ),
         (
             Rules(pack=True, locker=True, kraken=True),
             (3, 0, 0),
             "monsters 0",
-            Flaw.MORE_THAN_A_HAND,
+            EntryFlaw.MORE_THAN_A_HAND,
         ),
         (
             Rules(pack=True, con=True, no_mermaids=True),
             (1, 1, 1),
             "pirates 0, con 1",
-            Flaw.ONE_CARD_TWO_SEATS,
+            EntryFlaw.ONE_CARD_TWO_SEATS,
         ),
         (
             Rules(),
             (1, 1, 1, 0, 0, 0, 0),
             "pirates 0 6, mermaids 1",
-            Flaw.NO_PIRATE_LEFT,
+            EntryFlaw.NO_PIRATE_LEFT,
         ),
         (
             Rules(powers=True),
             (1, 1, 1),
             "wager 0 10, wager 1 20",
-            Flaw.MORE_THAN_THE_DECK,
+            EntryFlaw.MORE_THAN_THE_DECK,
         ),
-        (Rules(powers=True), (1, 1, 1), "rebid 0 -1", Flaw.REBID_OUT_OF_RANGE),
+        (Rules(powers=True), (1, 1, 1), "rebid 0 -1", EntryFlaw.REBID_OUT_OF_RANGE),
         (
             Rules(powers=True),
             (1, 1, 1),
             "rebid 0 1, wager 0 10",
-            Flaw.NEEDS_MORE_TRICKS,
+            EntryFlaw.NEEDS_MORE_TRICKS,
         ),
         (WHOLE, (1, 1, 1), "rebid 0 1, wager 0 10", None),
     ],
@@ -213,7 +233,7 @@ def test_a_round_of_three_cards_is_refused_only_if_it_cannot_happen(
 ):
     found = None
     try:
-        check(rules, 3, Entry((0,) * len(won), won, feats=feats(happened)))
+        check(rules, 3, RoundEntry((0,) * len(won), won, feats=feats(happened)))
     except Impossible as impossible:
         found = impossible.flaw
     assert found is flaw
@@ -229,10 +249,10 @@ def test_only_what_counts_is_offered_and_all_of_it_fits_a_menu():
 
 
 def test_a_tiebreak_counts_only_while_there_is_a_tie():
-    tie, clear = Entry((0, 0, 0), (1, 0, 0)), Entry((1, 0, 0), (1, 0, 0))
+    tie, clear = RoundEntry((0, 0, 0), (1, 0, 0)), RoundEntry((1, 0, 0), (1, 0, 0))
     sheet = Sheet(Rules(hand_sizes=(1,), tiebreak=True), 3).with_entry(1, tie)
     assert sheet.open_round == 2
-    sheet = sheet.with_entry(2, Entry((0, 1, 0), (0, 1, 0)))
+    sheet = sheet.with_entry(2, RoundEntry((0, 1, 0), (0, 1, 0)))
     corrected = sheet.with_entry(1, clear)
     assert (sheet.totals, corrected.totals, corrected.open_round) == (
         (0, 30, 20),

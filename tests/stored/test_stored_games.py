@@ -190,5 +190,5 @@ async def test_stored_tables_that_were_out_of_reach_get_their_clocks_back(
 
     for table_id in facts["tables"]:
         table = await server.bot.club.tables.get(table_id)
-        assert table.place.barrier is None
+        assert table.place.reach_problem is None
         assert all(seat.timing.deadline for seat in table.seats)

@@ -8,13 +8,13 @@ from club import events, finding, pad, privacy
 from club.access import Asker
 from club.club import Club
 from club.events import entering, organising
-from club.events.event import Kind
+from club.events.event import EventFormat
 from club.events.service import Events
 from club.events.upkeep import Venue
 from club.finding.queue import Waiter
 from club.finding.service import Queues
 from club.pad import service as pads
-from club.pad.pad import Place, Sitter
+from club.pad.pad import PadPlace, Sitter
 from club.people.players import Caller
 from club.store.database import open_database
 from club.tables import lobby, play
@@ -49,7 +49,7 @@ class Scene:
         self.now = now
         self.seconds_a_reading = 0
         """How far the time moves whenever it is read. A real clock never gives the same time twice."""
-        self.barrier = None
+        self.reach_problem = None
         """What keeps the bot from every place, if anything does."""
         self.club = None
         self._db = db
@@ -57,13 +57,15 @@ class Scene:
 
     async def start(self):
         """Start a club with nothing in memory. The time since its last heartbeat counts as an outage."""
-        world = World(rng=self._rng, find_barrier=lambda _location: self.barrier)
+        world = World(
+            rng=self._rng, find_reach_problem=lambda _location: self.reach_problem
+        )
         self.club = Club(self._db, self._read_clock, world)
         privacy.setup(self.club)
         pad.setup(self.club)
         events.setup(
             self.club,
-            lambda _guild_id, _channel_id: Venue(is_known=self.barrier is None),
+            lambda _guild_id, _channel_id: Venue(is_known=self.reach_problem is None),
         )
         finding.setup(self.club, _open_everywhere, lambda *_arguments: False)
         await self.club.start()
@@ -137,7 +139,9 @@ class Scene:
     async def latest(self, table):
         return await self.club.tables.get(table.id)
 
-    async def open_event(self, starts_in, entrants=(), kind=Kind.NIGHT, rules=None):
+    async def open_event(
+        self, starts_in, entrants=(), kind=EventFormat.NIGHT, rules=None
+    ):
         """Open an event that Ada organises."""
         all_events = Events.of(self.club)
         draft = all_events.draw(GUILD, CHANNEL, await self.person(ADA), "Friday", kind)
@@ -169,7 +173,7 @@ class Scene:
     async def open_pad(self):
         """Open a pad that Ada keeps, for herself and a guest."""
         keeper = sitter(await self.person(ADA))
-        place = Place(GUILD, CHANNEL, CHANNEL)
+        place = PadPlace(GUILD, CHANNEL, CHANNEL)
         new_pad = pads.draw(
             self.club, place, "en", keeper, [keeper, Sitter("Gran")], Rules()
         )

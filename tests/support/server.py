@@ -102,11 +102,11 @@ class Message:
     @property
     def cards(self):
         """A hand's card buttons, whoever's turn it is."""
-        verbs = ("play", "card", "queue", "unqueue")
+        routes = ("play", "card", "queue", "unqueue")
         return [
             each
             for each in self.controls(enabled=False)
-            if each["custom_id"].split(":")[0] in verbs
+            if each["custom_id"].split(":")[0] in routes
         ]
 
     def options(self, verb):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from club.league.entries import Entry, HeadToHead
+from club.league.entries import HeadToHead, LeaderboardLine
 from club.league.profiles import Metric
 from club.servers.sql import STILL_HERE
 from club.store.database import Database
@@ -18,7 +18,7 @@ class Board(NamedTuple):
 
 async def page(
     db: Database, board: Board, offset: int, limit: int, min_games: int = 0
-) -> list[Entry]:
+) -> list[LeaderboardLine]:
     """Equal values share a place."""
     rows = await db.read(
         f"""SELECT player_id, name, value, games FROM (
@@ -27,23 +27,27 @@ async def page(
             JOIN members USING (guild_id, player_id) ORDER BY value DESC, player_id""",
         *(*board, limit, offset, min_games),
     )
-    entries: list[Entry] = []
+    entries: list[LeaderboardLine] = []
     for index, row in enumerate(rows, start=offset + 1):
         if entries:
             place = entries[-1].place if entries[-1].value == row["value"] else index
         else:
             place = await _place(db, board, row["value"]) if offset else 1
-        entries.append(Entry(place, *row))
+        entries.append(LeaderboardLine(place, *row))
     return entries
 
 
-async def entry(db: Database, board: Board, player_id: int) -> Entry | None:
+async def entry(db: Database, board: Board, player_id: int) -> LeaderboardLine | None:
     rows = await db.read(
         f"""SELECT player_id, name, value, games FROM boards JOIN members USING (guild_id, player_id)
             WHERE {_ON_BOARD} AND player_id = ?4""",
         *(*board, player_id),
     )
-    return Entry(await _place(db, board, rows[0]["value"]), *rows[0]) if rows else None
+    return (
+        LeaderboardLine(await _place(db, board, rows[0]["value"]), *rows[0])
+        if rows
+        else None
+    )
 
 
 async def _place(db: Database, board: Board, value: float) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from club.league.entries import PastGame, Standing
+from club.league.entries import FinalScore, PastGame
 from club.league.sql import members
 from club.people.names import told_apart
 from club.store.database import Database, Row, as_json
@@ -98,7 +98,9 @@ def _past_game(
     for at, seat in enumerate(seats):
         is_asked_about = asked_about is not None and seat["player_id"] == asked_about
         standings.append(
-            Standing(names[at], seat["total"], bool(seat["forfeited"]), is_asked_about)
+            FinalScore(
+                names[at], seat["total"], bool(seat["forfeited"]), is_asked_about
+            )
         )
     game = seats[0]
     has_standing = any(standing.asked_about for standing in standings)

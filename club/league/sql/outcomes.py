@@ -22,7 +22,7 @@ _LATEST_GAMES = 20
 _SUMMARY = msgspec.json.Decoder(Summary)
 
 
-class Outcome(NamedTuple):
+class StoredOutcome(NamedTuple):
     id: int
     table_id: str
     summary: Summary | None
@@ -36,7 +36,7 @@ def add(table: Table) -> Statement:
     )
 
 
-async def uncounted(db: Database, guild_id: int, limit: int) -> list[Outcome]:
+async def uncounted(db: Database, guild_id: int, limit: int) -> list[StoredOutcome]:
     rows = await db.read(
         """SELECT id, table_id, summary, void FROM outcomes INDEXED BY outcomes_to_count
            WHERE guild_id = ? AND counted = 0 ORDER BY id LIMIT ?""",
@@ -47,13 +47,13 @@ async def uncounted(db: Database, guild_id: int, limit: int) -> list[Outcome]:
 
 async def after(
     db: Database, guild_id: int, outcome_id: int, limit: int
-) -> list[Outcome]:
+) -> list[StoredOutcome]:
     sql = "SELECT id, table_id, summary, void FROM outcomes WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
     return _outcomes(await db.read(sql, guild_id, outcome_id, limit))
 
 
-def _outcomes(rows: list[Row]) -> list[Outcome]:
-    return [Outcome(row[0], row[1], _summary(row[2]), row[3]) for row in rows]
+def _outcomes(rows: list[Row]) -> list[StoredOutcome]:
+    return [StoredOutcome(row[0], row[1], _summary(row[2]), row[3]) for row in rows]
 
 
 def _summary(stored: str | None) -> Summary | None:
@@ -95,7 +95,9 @@ async def profiles(
 
 
 def save_count(
-    guild_id: int, counted: Sequence[Outcome], participations: Sequence[Participation]
+    guild_id: int,
+    counted: Sequence[StoredOutcome],
+    participations: Sequence[Participation],
 ) -> Iterator[Statement]:
     """Also for games that have been counted before."""
     among, span = (

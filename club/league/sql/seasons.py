@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from club.clocks.timeline import local_date
-from club.league.calendar import Opening, Season, SeasonKind
+from club.league.calendar import Season, SeasonKind, SeasonStart
 from club.store.database import Database, Statement
 from club.tables.sql import STATE
 
@@ -34,7 +34,7 @@ async def by_id(db: Database, season_id: int) -> Season:
     )
 
 
-def add(guild_id: int, opening: Opening) -> Iterator[Statement]:
+def add(guild_id: int, opening: SeasonStart) -> Iterator[Statement]:
     yield "INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,)
     columns = "guild_id, kind, began_at, ends_at, name, zone"
     yield (

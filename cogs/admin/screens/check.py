@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from cogs.admin import verbs
+from cogs.admin import routes
 from cogs.delivery.errors import Code, is_refusal
 from cogs.i18n import N_, _
 from cogs.ui.controls import button, row
@@ -17,7 +17,7 @@ from game.cards import SKULL_KING
 from game.rules import Rules
 
 
-class Trial(StrEnum):
+class CheckStep(StrEnum):
     SEND = N_("Send a message")
     PING = N_("Ping you")
     EDIT = N_("Edit a message")
@@ -57,7 +57,7 @@ def remedy(error: BaseException) -> str:
 
 
 def report(
-    findings: Mapping[Trial, Finding], not_here: str | None, left_behind: str
+    findings: Mapping[CheckStep, Finding], not_here: str | None, left_behind: str
 ) -> Screen:
     well = not not_here and all(each.works is not False for each in findings.values())
     title = (
@@ -70,7 +70,7 @@ def report(
         lines(*(_finding(trial, finding) for trial, finding in findings.items())),
         not_here,
         small(left_behind),
-        row(None if well else button(_("Check again"), verbs.check())),
+        row(None if well else button(_("Check again"), routes.check())),
         colour=GREEN if well else GOLD,
     )
 
@@ -81,7 +81,7 @@ def sample(edited: bool = False, emoji: str | None = None) -> Screen:
         _("edited") if edited else None,
     )
     with_emoji = (
-        button(_("Skull King"), verbs.check(), emoji=emoji, disabled=True)
+        button(_("Skull King"), routes.check(), emoji=emoji, disabled=True)
         if emoji
         else None
     )
@@ -101,7 +101,7 @@ def sample_ping(user_id: int) -> Screen:
     return notice(_("{person} this is how a table calls you.", person=f"<@{user_id}>"))
 
 
-def _finding(trial: Trial, finding: Finding) -> str:
+def _finding(trial: CheckStep, finding: Finding) -> str:
     marks = {
         True: ("✅", _("Works:")),
         False: ("❌", _("Refused:")),

@@ -7,12 +7,12 @@ from discord import ui
 
 from club.servers.settings import GuildSettings
 from club.tables.views import TableView
-from cogs.admin import verbs
-from cogs.core.verbs import CHOSEN
-from cogs.house import verbs as house
+from cogs.admin import routes
+from cogs.core.routes import CHOSEN
+from cogs.house import routes as house
 from cogs.i18n import _, language_names, translated
 from cogs.lobby import rules_fields
-from cogs.table import verbs as table
+from cogs.table import routes as table
 from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
 from cogs.ui.forms import form, one_of
 from cogs.ui.options import PACES, rules_in_brief
@@ -32,7 +32,7 @@ _FOR_TABLES = [
 def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
     languages = {"server": _("The server's language")} | language_names()
     channels: ui.ChannelSelect[Screen] = ui.ChannelSelect(
-        custom_id=verbs.channels(),
+        custom_id=routes.channels(),
         placeholder=_("Allowed in every channel"),
         channel_types=_FOR_TABLES,
         min_values=0,
@@ -53,15 +53,17 @@ def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
         ),
         Row(channels),
         menu(
-            verbs.language(),
+            routes.language(),
             _("Language of public messages"),
             languages,
             shown.language or "server",
         ),
-        row(button(_("Default rules and pace"), verbs.defaults())),
+        row(button(_("Default rules and pace"), routes.defaults())),
         row(
-            button(_("House rules"), house.house(verbs.SERVER, "")),
-            button(_("No default rules"), verbs.no_defaults()) if shown.rules else None,
+            button(_("House rules"), house.house(routes.SERVER, "")),
+            button(_("No default rules"), routes.no_defaults())
+            if shown.rules
+            else None,
         ),
     )
 
@@ -78,7 +80,7 @@ def defaults_form(shown: GuildSettings) -> ui.Modal:
     pace = one_of("pace", _("Pace"), translated(PACES), shown.pace)
     return form(
         _("Default rules and pace"),
-        verbs.defaults(),
+        routes.defaults(),
         *rules_fields(shown.default_rules),
         pace,
     )
@@ -93,7 +95,7 @@ def tables(views: Sequence[TableView], page: int, has_more: bool) -> Screen:
         for view in views
     )
     end = menu(table.end(CHOSEN), _("End a table…"), table_choices(views))
-    arrows = page_buttons(verbs.tables, page, has_more)
+    arrows = page_buttons(routes.tables, page, has_more)
     return screen(
         "### " + _("Open tables"), lines(*listed) or _("There are none."), end, *arrows
     )

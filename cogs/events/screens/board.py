@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle
 
-from club.events.event import Entry, Event, Game, Stage
+from club.events.event import Attendance, Event, EventGame, EventStage
 from club.events.standings import standings
-from cogs.events import verbs
+from cogs.events import routes
 from cogs.events.screens import standings as results
 from cogs.events.screens import ties, words
 from cogs.i18n import _, ngettext
@@ -18,16 +18,16 @@ TABLES_WITH_NAMES = 8
 
 def board(event: Event) -> Screen:
     heading = lines(f"## 🏆 {words.title(event)}", words.terms(event))
-    standings_button = button(_("Standings"), verbs.event(event.id))
-    if event.stage is Stage.CANCELLED:
+    standings_button = button(_("Standings"), routes.event(event.id))
+    if event.stage is EventStage.CANCELLED:
         return screen(heading, _("The event is cancelled."), colour=GREY)
     if event.over:
         return screen(
             heading, results.headline(event), row(standings_button), colour=GREY
         )
-    my_table = button(_("My table"), verbs.event_table(event.id), ButtonStyle.primary)
-    withdraw = button(_("Withdraw"), verbs.withdraw(event.id))
-    organise = button(_("Organise"), verbs.organise(event.id))
+    my_table = button(_("My table"), routes.event_table(event.id), ButtonStyle.primary)
+    withdraw = button(_("Withdraw"), routes.withdraw(event.id))
+    organise = button(_("Organise"), routes.organise(event.id))
     timing = lines(words.what_is_next(event), words.warning(event))
     if not event.rounds:
         return screen(
@@ -54,14 +54,14 @@ def _attend_button(event: Event) -> Button:
     if (
         event.is_night
         and event.checking_in
-        and (event.those(Entry.AWAITED) or not event.rounds)
+        and (event.those(Attendance.AWAITED) or not event.rounds)
     ):
         label = _("Check in")
     elif not event.rounds:
         label = _("Enter")
     else:
         label = _("Enter or return") if event.takes_entries else _("I'm back")
-    return button(label, verbs.attend(event.id), ButtonStyle.success)
+    return button(label, routes.attend(event.id), ButtonStyle.success)
 
 
 def _sign_up(event: Event) -> list[Part]:
@@ -80,7 +80,7 @@ def _sign_up(event: Event) -> list[Part]:
             "Check-in opens 15 minutes before the start. Only those who check in are seated."
         )
         return [lines(entered, words.some_names(event, event.entrants)), small(how)]
-    ready, awaited = event.those(Entry.READY), event.those(Entry.AWAITED)
+    ready, awaited = event.those(Attendance.READY), event.those(Attendance.AWAITED)
     return [
         lines(
             _("**Checked in: {count}**", count=len(ready)),
@@ -127,7 +127,7 @@ def _tables(event: Event) -> str:
     return lines(f"### {heading}", *listed, small(why) if has_no_thread else None)
 
 
-def _table(game: Game) -> str:
+def _table(game: EventGame) -> str:
     return dotted(words.place_of(game), _("finished") if game.results else None)
 
 
@@ -145,7 +145,7 @@ def _leaders(event: Event) -> str:
 
 
 def _absent(event: Event) -> str:
-    absent = event.those(Entry.ABSENT) if event.rounds_left else []
+    absent = event.those(Attendance.ABSENT) if event.rounds_left else []
     names = words.some_names(event, absent, most=8)
     return (
         small(_("Not seated until they return: {names}", names=names)) if absent else ""

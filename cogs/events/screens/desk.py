@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, ui
 
-from club.events.event import KIND, Entry, Event, Listed
-from cogs.core.verbs import CHOSEN
-from cogs.events import verbs
+from club.events.event import KIND, Attendance, Event, ListedEvent
+from cogs.core.routes import CHOSEN
+from cogs.events import routes
 from cogs.events.screens import words
 from cogs.events.screens.personal import event_choices
-from cogs.house import verbs as house
+from cogs.house import routes as house
 from cogs.i18n import _
-from cogs.ui.controls import MAX_OPTIONS, Button, Choice, button, menu, row
+from cogs.ui.controls import MAX_OPTIONS, Button, MenuOption, button, menu, row
 from cogs.ui.names import plain
 from cogs.ui.parts import Item, Row, Screen, note, screen
 from cogs.ui.text import dotted, lines, small
@@ -26,25 +26,25 @@ class Means(NamedTuple):
     is_in_its_channel: bool
 
 
-def which_event(theirs: Sequence[Listed]) -> Screen:
+def which_event(theirs: Sequence[ListedEvent]) -> Screen:
     if not theirs:
         return note(
             _("You have no event to run here. `/skullking event new` makes one.")
         )
     return screen(
         _("Which event?"),
-        menu(verbs.organise(CHOSEN), _("Open an event…"), event_choices(theirs)),
+        menu(routes.organise(CHOSEN), _("Open an event…"), event_choices(theirs)),
     )
 
 
 def desk(event: Event, means: Means, done: str = "") -> Screen:
     key, may_postpone = event.id, event.rounds_left or not event.is_night
     entrants: ui.UserSelect[Screen] = ui.UserSelect(
-        custom_id=verbs.remove_entrant(key), placeholder=_("Remove an entrant…")
+        custom_id=routes.remove_entrant(key), placeholder=_("Remove an entrant…")
     )
     set_up = (
-        button(_("Format"), verbs.event_format(key)),
-        button(_("Rules"), verbs.event_rules(key)),
+        button(_("Format"), routes.event_format(key)),
+        button(_("Rules"), routes.event_rules(key)),
         button(_("House rules"), house.house(KIND, key)),
     )
     move = _("Post it again") if means.is_in_its_channel else _("Move it here")
@@ -59,20 +59,20 @@ def desk(event: Event, means: Means, done: str = "") -> Screen:
         ),
         row(
             _start_button(event),
-            button(_("Postpone"), verbs.event_time(key)) if may_postpone else None,
+            button(_("Postpone"), routes.event_time(key)) if may_postpone else None,
         ),
         None if event.rounds else row(*set_up),
         *_slow_tables(event),
         Row(entrants) if event.entries else None,
         row(
-            button(move, verbs.move_event(key)),
-            button(_("Hand over"), verbs.hand_over(key)),
+            button(move, routes.move_event(key)),
+            button(_("Hand over"), routes.hand_over(key)),
         ),
         row(
-            button(_("End it now"), verbs.end_event(key))
+            button(_("End it now"), routes.end_event(key))
             if event.rounds and not event.running
             else None,
-            button(_("Cancel the event"), verbs.cancel_event(key), ButtonStyle.danger),
+            button(_("Cancel the event"), routes.cancel_event(key), ButtonStyle.danger),
         ),
     )
 
@@ -88,7 +88,8 @@ def _progress(event: Event) -> str:
     counts = _("Entered: {count}", count=len(event.entrants))
     if event.rounds or not event.awaits_check_in:
         counts = dotted(
-            counts, _("ready to play: {count}", count=len(event.those(Entry.READY)))
+            counts,
+            _("ready to play: {count}", count=len(event.those(Attendance.READY))),
         )
     if not event.running:
         return counts
@@ -115,13 +116,13 @@ def _shortcomings(event: Event, means: Means) -> str:
 
 def _start_button(event: Event) -> Button | None:
     if event.awaits_check_in and not event.running:
-        return button(_("Open check-in now"), verbs.open_check_in(event.id))
+        return button(_("Open check-in now"), routes.open_check_in(event.id))
     if not event.rounds_left:
         label = _("Finish this round")
     else:
         label = _("Start the next round") if event.rounds else _("Start now")
     return button(
-        label, verbs.next_round(event.id, len(event.rounds)), ButtonStyle.primary
+        label, routes.next_round(event.id, len(event.rounds)), ButtonStyle.primary
     )
 
 
@@ -130,7 +131,7 @@ def _slow_tables(event: Event) -> list[Item | None]:
     tables = [
         (
             game.table_id,
-            Choice(
+            MenuOption(
                 label=game.name,
                 description=", ".join(plain(names[it]) for it in game.players)[:100],
             ),
@@ -140,7 +141,7 @@ def _slow_tables(event: Event) -> list[Item | None]:
     ]
     return [
         menu(
-            verbs.hurry_which(event.id, first),
+            routes.hurry_which(event.id, first),
             _("Finish a slow table…"),
             dict(tables[first:][:MAX_OPTIONS]),
         )

@@ -11,14 +11,14 @@ from club.events.event import (
     ROUNDS,
     USUAL_ROUNDS,
     Event,
-    Kind,
+    EventFormat,
 )
-from cogs.core.verbs import Malformed, parse
-from cogs.events import verbs
+from cogs.core.routes import Malformed, parse
+from cogs.events import routes
 from cogs.events.screens import words
 from cogs.i18n import _, ngettext
 from cogs.lobby import day_choices, rules_fields
-from cogs.ui.controls import Choice
+from cogs.ui.controls import MenuOption
 from cogs.ui.forms import any_of, form, labelled, menu_field, one_of, typed_field
 from cogs.ui.parts import Item
 
@@ -27,25 +27,25 @@ MOVE_SECONDS, TURN_HOURS = (30, 45, 60, 90, 120, 180), (4, 6, 8, 12, 24, 48)
 
 def new_event(zone: str, now: float) -> ui.Modal:
     about = {
-        Kind.NIGHT: _("Live rounds, one after another, and a final"),
-        Kind.LEAGUE: _("Async games, one round a week"),
+        EventFormat.NIGHT: _("Live rounds, one after another, and a final"),
+        EventFormat.LEAGUE: _("Async games, one round a week"),
     }
     kinds = {
-        kind: Choice(label=_(label), description=about[kind])
+        kind: MenuOption(label=_(label), description=about[kind])
         for kind, label in words.KINDS.items()
     }
     return form(
         _("A new event"),
-        verbs.new_event(),
+        routes.new_event(),
         typed_field("name", _("Name"), ""),
-        one_of("kind", _("Kind"), kinds, Kind.NIGHT),
+        one_of("kind", _("Kind"), kinds, EventFormat.NIGHT),
         *_start_fields(zone, now),
         _rounds_field(USUAL_ROUNDS),
     )
 
 
 def postpone(event: Event, zone: str, now: float) -> ui.Modal:
-    return form(_("Postpone"), verbs.event_time(event.id), *_start_fields(zone, now))
+    return form(_("Postpone"), routes.event_time(event.id), *_start_fields(zone, now))
 
 
 def event_format(event: Event) -> ui.Modal:
@@ -76,7 +76,7 @@ def event_format(event: Event) -> ui.Modal:
     ticked = ["final"] * event.has_final + ["listed"] * event.listed
     return form(
         _("Format"),
-        verbs.event_format(event.id),
+        routes.event_format(event.id),
         typed_field("name", _("Name"), event.name),
         _rounds_field(event.planned_rounds),
         gap,
@@ -86,7 +86,7 @@ def event_format(event: Event) -> ui.Modal:
 
 
 def event_rules(event: Event) -> ui.Modal:
-    return form(_("Rules"), verbs.event_rules(event.id), *rules_fields(event.rules))
+    return form(_("Rules"), routes.event_rules(event.id), *rules_fields(event.rules))
 
 
 def hand_over(event: Event) -> ui.Modal:
@@ -97,7 +97,7 @@ def hand_over(event: Event) -> ui.Modal:
     heir = labelled(
         _("The new organiser"), ui.UserSelect(custom_id="heir", required=True)
     )
-    return form(_("Hand over"), verbs.hand_over(event.id), question, heir)
+    return form(_("Hand over"), routes.hand_over(event.id), question, heir)
 
 
 def entered_start(entered: Mapping[str, Any]) -> tuple[str, str]:

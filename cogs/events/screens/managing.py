@@ -4,7 +4,7 @@ import discord
 from discord import ui
 
 from club.events.organising import EventSettings
-from cogs.events import verbs
+from cogs.events import routes
 from cogs.i18n import _
 from cogs.ui.controls import button, row
 from cogs.ui.parts import Row, Screen, screen
@@ -19,7 +19,7 @@ def in_brief(shown: EventSettings) -> str:
 
 def organisers(shown: EventSettings) -> Screen:
     roles: ui.RoleSelect[Screen] = ui.RoleSelect(
-        custom_id=verbs.organiser_roles(),
+        custom_id=routes.organiser_roles(),
         placeholder=_("Roles that may organise…"),
         min_values=0,
         max_values=MOST_ROLES,
@@ -33,7 +33,7 @@ def organisers(shown: EventSettings) -> Screen:
     return screen(
         lines("### " + _("Events"), _who(shown)),
         None if shown.anyone_organises else Row(roles),
-        row(button(label, verbs.anyone_organises(int(not shown.anyone_organises)))),
+        row(button(label, routes.anyone_organises(int(not shown.anyone_organises)))),
     )
 
 

@@ -5,17 +5,25 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from club.events.event import Entry, Event, Listed, Stage
+from club.events.event import Attendance, Event, EventStage, ListedEvent
 from club.events.organising import runs
 from club.events.standings import points, standings
 from club.people.players import Caller
-from cogs.core.verbs import CHOSEN
-from cogs.events import verbs
+from cogs.core.routes import CHOSEN
+from cogs.events import routes
 from cogs.events.screens import standings as results
 from cogs.events.screens import ties, words
 from cogs.i18n import _
-from cogs.table import verbs as table
-from cogs.ui.controls import Button, Choice, Choices, button, menu, page_buttons, row
+from cogs.table import routes as table
+from cogs.ui.controls import (
+    Button,
+    Choices,
+    MenuOption,
+    button,
+    menu,
+    page_buttons,
+    row,
+)
 from cogs.ui.names import plain, safe
 from cogs.ui.parts import Screen, screen
 from cogs.ui.text import dotted, lines, relative_time, small
@@ -23,7 +31,7 @@ from cogs.ui.text import dotted, lines, relative_time, small
 EVENTS_A_PAGE, LINES_A_PAGE = 8, 10
 
 
-def events(listed: Sequence[Listed], page: int) -> Screen:
+def events(listed: Sequence[ListedEvent], page: int) -> Screen:
     page = _within(page, len(listed), EVENTS_A_PAGE)
     shown = listed[page * EVENTS_A_PAGE :][:EVENTS_A_PAGE]
     none = _(
@@ -32,14 +40,14 @@ def events(listed: Sequence[Listed], page: int) -> Screen:
     return screen(
         "### " + _("Events"),
         lines(*map(_in_a_list, shown)) or none,
-        menu(verbs.event(CHOSEN), _("Open an event…"), event_choices(shown)),
-        *page_buttons(verbs.events, page, len(listed) > (page + 1) * EVENTS_A_PAGE),
+        menu(routes.event(CHOSEN), _("Open an event…"), event_choices(shown)),
+        *page_buttons(routes.events, page, len(listed) > (page + 1) * EVENTS_A_PAGE),
     )
 
 
-def event_choices(listed: Sequence[Listed]) -> Choices:
+def event_choices(listed: Sequence[ListedEvent]) -> Choices:
     return {
-        each.id: Choice(
+        each.id: MenuOption(
             label=plain(each.name, words.LONGEST_NAME),
             description=dotted(_(words.KINDS[each.kind]), _stage(each)),
         )
@@ -47,13 +55,14 @@ def event_choices(listed: Sequence[Listed]) -> Choices:
     }
 
 
-def _stage(listed: Listed) -> str | None:
-    return {Stage.FINISHED: _("finished"), Stage.CANCELLED: _("cancelled")}.get(
-        listed.stage
-    )
+def _stage(listed: ListedEvent) -> str | None:
+    return {
+        EventStage.FINISHED: _("finished"),
+        EventStage.CANCELLED: _("cancelled"),
+    }.get(listed.stage)
 
 
-def _in_a_list(listed: Listed) -> str:
+def _in_a_list(listed: ListedEvent) -> str:
     where = _stage(listed) or f"<#{listed.channel_id}>"
     about = dotted(_(words.KINDS[listed.kind]), relative_time(listed.starts_at), where)
     return lines(f"**{safe(listed.name, words.LONGEST_NAME)}**", small(about))
@@ -80,7 +89,7 @@ def event(
     ranked = standings(shown) if results.rounds_counted(shown) else []
     page, is_over = (
         _within(page, len(ranked), LINES_A_PAGE),
-        shown.stage is Stage.FINISHED,
+        shown.stage is EventStage.FINISHED,
     )
     on_page = ranked[page * LINES_A_PAGE :][:LINES_A_PAGE]
     on_page += [
@@ -112,15 +121,15 @@ def event(
         row(*_my_buttons(shown, player_id, has_left)) if in_server else None,
         lines(*listed),
         *page_buttons(
-            partial(verbs.event, shown.id),
+            partial(routes.event, shown.id),
             page,
             len(ranked) > (page + 1) * LINES_A_PAGE,
         ),
         small(ties.used(shown)),
         small(results.how_points_work(shown)),
         row(
-            button(_("Download CSV"), verbs.event_csv(shown.id)) if ranked else None,
-            button(_("Organise"), verbs.organise(shown.id)) if may_run else None,
+            button(_("Download CSV"), routes.event_csv(shown.id)) if ranked else None,
+            button(_("Organise"), routes.organise(shown.id)) if may_run else None,
         ),
     )
 
@@ -129,26 +138,26 @@ def _within(page: int, count: int, size: int) -> int:
     return max(0, min(page, (count - 1) // size))
 
 
-def _entry_of(shown: Event, player_id: int | None, has_left: bool) -> Entry | None:
+def _entry_of(shown: Event, player_id: int | None, has_left: bool) -> Attendance | None:
     """Someone who has left their game is as good as absent, which the event learns when that ends."""
     entry, game = shown.entries.get(player_id or -1), shown.game_of(player_id)
     is_away = has_left and game is not None and player_id not in game.returned
-    return Entry.ABSENT if is_away and entry is Entry.READY else entry
+    return Attendance.ABSENT if is_away and entry is Attendance.READY else entry
 
 
 def _my_state(shown: Event, player_id: int | None, has_left: bool) -> str:
     entry = _entry_of(shown, player_id, has_left)
     if shown.over:
         return _("The event is over.")
-    if entry is None or entry is Entry.GONE:
+    if entry is None or entry is Attendance.GONE:
         return _("You are not in this event.")
-    if entry is Entry.REMOVED:
+    if entry is Attendance.REMOVED:
         return _("The organiser has removed you from this event.")
     this_round = (
         _("You have left your game.") if has_left else _this_round(shown, player_id)
     )
     is_playing = shown.game_of(player_id) is not None and not has_left
-    if not shown.rounds_left or (is_playing and entry is Entry.READY):
+    if not shown.rounds_left or (is_playing and entry is Attendance.READY):
         return this_round
     if shown.final_is_next:
         ready = _(
@@ -160,12 +169,12 @@ def _my_state(shown: Event, player_id: int | None, has_left: bool) -> str:
             number=len(shown.rounds) + 1,
         )
     next_round = {
-        Entry.AWAITED: _(
+        Attendance.AWAITED: _(
             "You have entered. Check in during the last 15 minutes before the start."
         ),
-        Entry.READY: ready,
-        Entry.ABSENT: _("You are not seated until you say that you are back."),
-        Entry.WITHDRAWN: _(
+        Attendance.READY: ready,
+        Attendance.ABSENT: _("You are not seated until you say that you are back."),
+        Attendance.WITHDRAWN: _(
             "You have withdrawn from the rounds to come. Your points stand."
         ),
     }
@@ -200,7 +209,7 @@ def _my_buttons(
         _entry_of(shown, player_id, has_left),
         None if has_left else shown.game_of(player_id),
     )
-    if shown.over or entry is Entry.REMOVED:
+    if shown.over or entry is Attendance.REMOVED:
         return []
     hand = (
         button(_("My hand"), table.hand(game.table_id), ButtonStyle.primary, emoji="🃏")
@@ -211,14 +220,14 @@ def _my_buttons(
         return [hand]
     labels = {
         None: _("Enter") if shown.takes_entries else None,
-        Entry.AWAITED: None if shown.awaits_check_in else _("Check in"),
-        Entry.READY: None,
+        Attendance.AWAITED: None if shown.awaits_check_in else _("Check in"),
+        Attendance.READY: None,
     }
     label = labels.get(entry, _("I'm back"))
     return [
         hand,
-        button(label, verbs.attend(shown.id), ButtonStyle.success) if label else None,
-        button(_("Withdraw"), verbs.withdraw(shown.id))
+        button(label, routes.attend(shown.id), ButtonStyle.success) if label else None,
+        button(_("Withdraw"), routes.withdraw(shown.id))
         if player_id in shown.entrants
         else None,
     ]

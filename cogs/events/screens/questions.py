@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from club.events.event import Entry, Event, Game
-from cogs.events import verbs
+from club.events.event import Attendance, Event, EventGame
+from cogs.events import routes
 from cogs.events.screens import words
 from cogs.i18n import _, ngettext
 from cogs.ui.controls import button, row
@@ -17,12 +17,12 @@ def open_check_in(event: Event) -> Screen:
         when=relative_time(event.next_at or 0),
     )
     return _ask(
-        event, question, _("Open check-in now"), verbs.open_check_in(event.id, 1)
+        event, question, _("Open check-in now"), routes.open_check_in(event.id, 1)
     )
 
 
 def next_round(event: Event) -> Screen:
-    tap = verbs.next_round(event.id, len(event.rounds), 1)
+    tap = routes.next_round(event.id, len(event.rounds), 1)
     if event.running:
         question = ngettext(
             "{n} table is still playing. Have stand-ins finish it now?",
@@ -41,7 +41,10 @@ def next_round(event: Event) -> Screen:
             tap,
             is_grave=True,
         )
-    ready, awaited = len(event.those(Entry.READY)), len(event.those(Entry.AWAITED))
+    ready, awaited = (
+        len(event.those(Attendance.READY)),
+        len(event.those(Attendance.AWAITED)),
+    )
     question = _("Start now? Ready to play: {count}.", count=ready)
     left_out = (
         small(_("Not checked in, and so not seated: {count}.", count=awaited))
@@ -56,7 +59,7 @@ def next_round(event: Event) -> Screen:
     )
 
 
-def hurry(event: Event, game: Game) -> Screen:
+def hurry(event: Event, game: EventGame) -> Screen:
     question = lines(
         _("Have stand-ins finish **{table}** now?", table=game.name), _when_hurried()
     )
@@ -64,7 +67,7 @@ def hurry(event: Event, game: Game) -> Screen:
         event,
         question,
         _("Finish the game"),
-        verbs.hurry(event.id, game.table_id),
+        routes.hurry(event.id, game.table_id),
         is_grave=True,
     )
 
@@ -77,7 +80,7 @@ def postpone(event: Event, moment: int) -> Screen:
         question = _(
             "Start the next round {moment}, {when}? The entrants are told.", **when
         )
-    return _ask(event, question, _("Set that time"), verbs.postpone(event.id, moment))
+    return _ask(event, question, _("Set that time"), routes.postpone(event.id, moment))
 
 
 def remove(event: Event, player_id: int) -> Screen:
@@ -90,7 +93,7 @@ def remove(event: Event, player_id: int) -> Screen:
         event,
         question,
         _("Remove"),
-        verbs.remove_entrant(event.id, player_id),
+        routes.remove_entrant(event.id, player_id),
         is_grave=True,
     )
 
@@ -100,7 +103,7 @@ def readmit(event: Event, player_id: int) -> Screen:
         "**{name}** has been removed. Let them back in?",
         name=words.name(event, player_id),
     )
-    return _ask(event, question, _("Let them in"), verbs.readmit(event.id, player_id))
+    return _ask(event, question, _("Let them in"), routes.readmit(event.id, player_id))
 
 
 def move(event: Event) -> Screen:
@@ -108,7 +111,7 @@ def move(event: Event) -> Screen:
         "Move **{event}** to this channel? Its next tables open here.",
         event=words.title(event),
     )
-    return _ask(event, question, _("Move it here"), verbs.move_event(event.id, 1))
+    return _ask(event, question, _("Move it here"), routes.move_event(event.id, 1))
 
 
 def end_early(event: Event) -> Screen:
@@ -117,7 +120,7 @@ def end_early(event: Event) -> Screen:
         event=words.title(event),
     )
     return _ask(
-        event, question, _("End it now"), verbs.end_event(event.id, 1), is_grave=True
+        event, question, _("End it now"), routes.end_event(event.id, 1), is_grave=True
     )
 
 
@@ -131,7 +134,7 @@ def cancel(event: Event) -> Screen:
         event,
         question,
         _("Cancel the event"),
-        verbs.cancel_event(event.id, 1),
+        routes.cancel_event(event.id, 1),
         is_grave=True,
     )
 
@@ -149,4 +152,4 @@ def _ask(
     event: Event, question: str, label: str, tap: str, is_grave: bool = False
 ) -> Screen:
     yes = button(label, tap, ButtonStyle.danger if is_grave else ButtonStyle.primary)
-    return screen(question, row(button(_("Go back"), verbs.organise(event.id)), yes))
+    return screen(question, row(button(_("Go back"), routes.organise(event.id)), yes))

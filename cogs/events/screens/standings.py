@@ -7,8 +7,8 @@ from functools import partial
 from discord import ButtonStyle
 
 from club.events.event import Event
-from club.events.standings import Standing, standings, winners
-from cogs.events import verbs
+from club.events.standings import EventStanding, standings, winners
+from cogs.events import routes
 from cogs.events.screens import picture, ties, words
 from cogs.i18n import _, ngettext
 from cogs.ui.controls import button, row
@@ -37,7 +37,7 @@ def how_points_work(event: Event) -> str:
 
 
 def line(
-    standing: Standing,
+    standing: EventStanding,
     names: Mapping[int, str],
     is_over: bool = False,
     is_mine: bool = False,
@@ -53,7 +53,7 @@ def line(
     return dotted(f"{place_mark(standing.place, is_over)} {who}", figure)
 
 
-def detail(standing: Standing) -> str:
+def detail(standing: EventStanding) -> str:
     by_round = " + ".join(points_text(each or Fraction()) for each in standing.by_round)
     total = (
         f" = {points_text(standing.points)}"
@@ -96,8 +96,8 @@ def podium(event: Event) -> Screen:
         lines(*(line(each, names, is_over=True) for each in best), small(by_final)),
         small(ties.in_the_final(event)),
         row(
-            button(_("Standings"), verbs.event(event.id), ButtonStyle.primary),
-            button(_("Download CSV"), verbs.event_csv(event.id)),
+            button(_("Standings"), routes.event(event.id), ButtonStyle.primary),
+            button(_("Download CSV"), routes.event_csv(event.id)),
         ),
         colour=GOLD,
     )

@@ -1,6 +1,6 @@
 """How ties are broken on the way to a final and in it, and what was decided that way."""
 
-from club.events.event import Event, Tiebreak
+from club.events.event import Event, EventTiebreak
 from club.events.standings import ties_in_the_final
 from cogs.events.screens import words
 from cogs.i18n import _
@@ -28,7 +28,7 @@ def for_a_seat(event: Event) -> str:
     if tie is None:
         return ""
     names = words.some_names(event, tie.players, NAMES_SHOWN)
-    if tie.decided_by is Tiebreak.LOTS:
+    if tie.decided_by is EventTiebreak.LOTS:
         return _(
             "Tied for a seat in the final on points and lead, so lots were drawn: {names}.",
             names=names,
@@ -43,14 +43,14 @@ def in_the_final(event: Event) -> str:
     told = []
     for tie in ties_in_the_final(event):
         names = words.some_names(event, tie.players, NAMES_SHOWN)
-        if tie.decided_by is Tiebreak.POINTS:
+        if tie.decided_by is EventTiebreak.POINTS:
             told.append(
                 _(
                     "Tied in the final, so the earlier rounds' points decided: {names}.",
                     names=names,
                 )
             )
-        elif tie.decided_by is Tiebreak.LEAD:
+        elif tie.decided_by is EventTiebreak.LEAD:
             told.append(
                 _(
                     "Tied in the final and on points, so the lead decided: {names}.",

@@ -5,8 +5,8 @@ from enum import Enum
 
 from discord import ButtonStyle
 
-from club.events.event import Event, EventReason, Game, Kind, Trouble
-from cogs.events import verbs
+from club.events.event import Event, EventFormat, EventGame, EventReason, Trouble
+from cogs.events import routes
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import button
 from cogs.ui.names import safe
@@ -16,10 +16,10 @@ from cogs.ui.text import dotted, full_time, lines, relative_time, small
 
 LONGEST_NAME = 80
 NAMES_SHOWN = 24
-KINDS = {Kind.NIGHT: N_("Game night"), Kind.LEAGUE: N_("League")}
+KINDS = {EventFormat.NIGHT: N_("Game night"), EventFormat.LEAGUE: N_("League")}
 TABLE_WORDS = OriginWords(
     lambda table_id: button(
-        _("The event"), verbs.event_of(table_id), ButtonStyle.success
+        _("The event"), routes.event_of(table_id), ButtonStyle.success
     )
 )
 REASONS: dict[Enum, str] = {
@@ -177,6 +177,6 @@ def warning(event: Event) -> str:
     return f"⚠️ {trouble(event)}" if event.trouble else ""
 
 
-def place_of(game: Game) -> str:
+def place_of(game: EventGame) -> str:
     """A thread's link shows its name, which is the table's."""
     return f"<#{game.thread_id}>" if game.thread_id else f"**{game.name}**"

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from club.finding.alerts import AlertSettings
 from club.tables.views import TableView
-from cogs.finding import verbs
+from cogs.finding import routes
 from cogs.i18n import _
 from cogs.ui.controls import button, row
 from cogs.ui.options import PACES, rules_in_brief
@@ -18,9 +18,9 @@ def new_table(view: TableView, role_id: int, may_drop: bool) -> Screen:
         role=f"<@&{role_id}>",
         table=view.name,
     )
-    join = button(_("Join"), verbs.sit(view.id), ButtonStyle.success)
+    join = button(_("Join"), routes.sit(view.id), ButtonStyle.success)
     about = small(dotted(_(PACES[view.pace]), rules_in_brief(view.rules)))
-    stop = button(_("Stop telling me"), verbs.alerts(0)) if may_drop else None
+    stop = button(_("Stop telling me"), routes.alerts(0)) if may_drop else None
     return notice(lines(text, about), row(join, stop))
 
 
@@ -43,7 +43,7 @@ def managing(shown: AlertSettings) -> Screen:
     )
     return screen(
         lines(heading, _who_is_pinged(shown), small(about)),
-        row(button(_("Use a role that anyone can take"), verbs.own_alert_role())),
+        row(button(_("Use a role that anyone can take"), routes.own_alert_role())),
     )
 
 

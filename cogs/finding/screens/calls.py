@@ -5,9 +5,9 @@ from enum import Enum
 
 from discord import ButtonStyle
 
-from club.finding.queue import TIME_TO_ANSWER, Call, QueueReason, Waiter
+from club.finding.queue import TIME_TO_ANSWER, QueueReason, ReadyCheck, Waiter
 from club.tables.pace import Pace
-from cogs.finding import verbs
+from cogs.finding import routes
 from cogs.i18n import N_, _
 from cogs.ui.controls import Button, button, row
 from cogs.ui.names import safe
@@ -27,15 +27,15 @@ REASONS: dict[Enum, str] = {
 }
 
 
-def answer_button(made: Call) -> Button:
-    return button(_("I'm here"), verbs.here(made.number), ButtonStyle.success)
+def answer_button(made: ReadyCheck) -> Button:
+    return button(_("I'm here"), routes.here(made.number), ButtonStyle.success)
 
 
 def leave_button(pace: Pace) -> Button:
-    return button(_("Leave the queue"), verbs.unwait(pace))
+    return button(_("Leave the queue"), routes.unwait(pace))
 
 
-def call(made: Call, called: Sequence[Waiter]) -> Screen:
+def call(made: ReadyCheck, called: Sequence[Waiter]) -> Screen:
     here = ", ".join(safe(each.person.name) for each in called if each.answered)
     ends = relative_time(made.made_at + TIME_TO_ANSWER)
     text = lines(
@@ -54,7 +54,7 @@ def in_vain(waiters: Sequence[Waiter]) -> Screen:
     others = small(_("Whoever let the call run out has left the queue."))
     return notice(
         lines(text, others),
-        row(button(_("Find a game"), verbs.find()), leave_button(Pace.LIVE)),
+        row(button(_("Find a game"), routes.find()), leave_button(Pace.LIVE)),
     )
 
 

@@ -6,16 +6,16 @@ from discord import ButtonStyle, ui
 
 from club.clocks.units import HOUR, MINUTE
 from club.finding.queue import TABLE, Queue, Waiter, long_enough
-from club.finding.seats import Opening
+from club.finding.seats import FreeSeat
 from club.tables.pace import Pace
 from club.tables.seat import Control
 from club.tables.views import TableView
-from cogs.core.verbs import CHOSEN
-from cogs.finding import verbs
+from cogs.core.routes import CHOSEN
+from cogs.finding import routes
 from cogs.finding.screens.calls import answer_button, leave_button
 from cogs.i18n import _, ngettext
-from cogs.table import verbs as table
-from cogs.ui.controls import Choice, button, menu, page_buttons, row
+from cogs.table import routes as table
+from cogs.ui.controls import MenuOption, button, menu, page_buttons, row
 from cogs.ui.names import seat_name
 from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Item, Part, Screen, divider, screen
@@ -25,7 +25,7 @@ TABLES_A_PAGE = 4
 
 
 def find(
-    found: Sequence[Opening],
+    found: Sequence[FreeSeat],
     page: int,
     has_more: bool,
     queue: Queue,
@@ -35,7 +35,7 @@ def find(
     """`alerted` is None if there is no role that they can take or drop."""
     own = queue.of(user_id)
     paces = {
-        pace: Choice(label=_(PACES[pace]), description=_waiting(queue, pace))
+        pace: MenuOption(label=_(PACES[pace]), description=_waiting(queue, pace))
         for pace in Pace
         if all(each.pace is not pace for each in own)
     }
@@ -53,14 +53,14 @@ def find(
     return screen(
         "### " + _("Find a game"),
         *(map(_opening, found) if found else [none]),
-        *page_buttons(verbs.find, page, has_more),
+        *page_buttons(routes.find, page, has_more),
         divider(),
         *(part for each in own for part in _my_place(queue, each)),
         small(lines(*others)),
-        menu(verbs.wait(CHOSEN), _("Find me a game…"), paces),
+        menu(routes.wait(CHOSEN), _("Find me a game…"), paces),
         None
         if alerted is None
-        else row(button(alerts, verbs.alerts(int(not alerted)))),
+        else row(button(alerts, routes.alerts(int(not alerted)))),
     )
 
 
@@ -82,7 +82,7 @@ def seated(view: TableView) -> Screen:
     return screen(lines(text, small(_("I will call you when it starts."))))
 
 
-def _opening(opening: Opening) -> Item:
+def _opening(opening: FreeSeat) -> Item:
     view, seat = opening
     crew = ", ".join(
         seat_name(each) for each in view.seats if each.control is not Control.RESERVED
@@ -107,9 +107,9 @@ def _opening(opening: Opening) -> Item:
             ),
             starts,
         )
-        action = button(_("Join"), verbs.sit(view.id), ButtonStyle.success)
+        action = button(_("Join"), routes.sit(view.id), ButtonStyle.success)
         if view.own and view.seats[view.own.seat].control is not Control.RESERVED:
-            action = button(_("Joined"), verbs.sit(view.id), disabled=True)
+            action = button(_("Joined"), routes.sit(view.id), disabled=True)
     text = lines(
         f"**{view.name}** <#{view.place_id}>",
         small(dotted(_(PACES[view.pace]), rules_in_brief(view.rules))),
@@ -168,7 +168,7 @@ def _my_place(queue: Queue, waiter: Waiter) -> list[Part]:
             small(computers) if waiter.computers else None,
         ),
         row(
-            button(switch, verbs.fill(pace, int(not waiter.computers))),
+            button(switch, routes.fill(pace, int(not waiter.computers))),
             leave_button(pace),
         ),
     ]

@@ -6,7 +6,7 @@ from enum import Enum
 from discord import ui
 
 from club.house.presets import LONGEST_NAME, PresetReason
-from cogs.house import verbs
+from cogs.house import routes
 from cogs.i18n import N_, _
 from cogs.ui.forms import form, typed_field
 from cogs.ui.names import safe
@@ -79,7 +79,7 @@ def points_form(kind: str, key: str, group: str, rules: Rules) -> ui.Modal:
             typed_field(point, _(label), rules.worth[point], hint, required=False)
         )
     return form(
-        _(POINT_GROUPS[group][0]), verbs.house_points(kind, key, group), *fields
+        _(POINT_GROUPS[group][0]), routes.house_points(kind, key, group), *fields
     )
 
 
@@ -108,7 +108,7 @@ def rounds_form(kind: str, key: str, rules: Rules) -> ui.Modal:
     field = typed_field(
         "sizes", own, sizes, _("Up to 20 rounds, such as 2, 4, 6 or 10-1")
     )
-    return form(_("Rounds"), verbs.house_rounds(kind, key), field)
+    return form(_("Rounds"), routes.house_rounds(kind, key), field)
 
 
 def name_form(kind: str, key: str) -> ui.Modal:
@@ -118,6 +118,6 @@ def name_form(kind: str, key: str) -> ui.Modal:
     )
     return form(
         _("Save as a preset"),
-        verbs.save_preset(kind, key),
+        routes.save_preset(kind, key),
         typed_field("name", _("Name"), "", hint),
     )

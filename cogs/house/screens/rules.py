@@ -6,10 +6,10 @@ from discord import ButtonStyle
 
 from club.house.presets import LONGEST_NAME
 from cogs.core.held_rules import HeldRules
-from cogs.house import verbs
+from cogs.house import routes
 from cogs.house.screens.forms import POINT_GROUPS, points_in
 from cogs.i18n import N_, _
-from cogs.ui.controls import Choice, button, menu, packed, row, ticks
+from cogs.ui.controls import MenuOption, button, menu, packed, row, ticks
 from cogs.ui.names import plain, safe
 from cogs.ui.option_words import OPTION_WORDS
 from cogs.ui.options import rules_in_brief, schedule_text
@@ -55,22 +55,22 @@ def rules_screen(
         about = lines(*(f"- **{_(each.label)}**: {_(each.about)}" for each in words))
         return screen(summary, about, note, below=packed(held.buttons))
     forms = (
-        button(_(label), verbs.house_points(kind, key, group))
+        button(_(label), routes.house_points(kind, key, group))
         for group, (label, _fields) in POINT_GROUPS.items()
         if points_in(group, rules)
     )
     buttons = [
         *forms,
-        button(_("Book points"), verbs.book_points(kind, key))
+        button(_("Book points"), routes.book_points(kind, key))
         if rules.points
         else None,
-        button(_("Save as a preset"), verbs.save_preset(kind, key))
+        button(_("Save as a preset"), routes.save_preset(kind, key))
         if is_manager
         else None,
         *held.buttons,
     ]
     delete = menu(
-        verbs.delete_preset(kind, key),
+        routes.delete_preset(kind, key),
         _("Delete a preset…"),
         {name: plain(name, LONGEST_NAME) for name in saved},
     )
@@ -79,7 +79,7 @@ def rules_screen(
         note,
         _presets(kind, key, rules, saved),
         menu(
-            verbs.house_edition(kind, key),
+            routes.house_edition(kind, key),
             _("Edition"),
             edition_choices(),
             rules.edition,
@@ -93,9 +93,9 @@ def rules_screen(
 def confirm_deleting(kind: str, key: str, name: str, rules: Rules) -> Screen:
     question = _("Delete the preset **{name}**?", name=safe(name, LONGEST_NAME))
     delete = button(
-        _("Delete"), verbs.delete_preset(kind, key, name), ButtonStyle.danger
+        _("Delete"), routes.delete_preset(kind, key, name), ButtonStyle.danger
     )
-    back = button(_("Back"), verbs.house(kind, key))
+    back = button(_("Back"), routes.house(kind, key))
     return screen(lines(question, small(rules_in_brief(rules))), row(delete, back))
 
 
@@ -103,7 +103,7 @@ def _presets(
     kind: str, key: str, rules: Rules, saved: Mapping[str, Rules]
 ) -> Item | None:
     own = {
-        SAVED + name: Choice(
+        SAVED + name: MenuOption(
             label=plain(name, LONGEST_NAME),
             description=rules_in_brief(each)[:100],
             emoji="⭐",
@@ -113,7 +113,7 @@ def _presets(
     every = {**{SAVED + name: each for name, each in saved.items()}, **PRESETS}
     chosen = next((name for name, each in every.items() if each == rules), None)
     return menu(
-        verbs.house_preset(kind, key),
+        routes.house_preset(kind, key),
         _("Start from a preset…"),
         own | preset_choices(),
         chosen,
@@ -124,7 +124,7 @@ def _rounds(kind: str, key: str, rules: Rules) -> Item | None:
     """Own sizes are never shown as chosen: picking that again would send nothing, and open no form."""
     chosen = None if (named := schedule_key(rules)) == CUSTOM else named
     return menu(
-        verbs.house_rounds(kind, key),
+        routes.house_rounds(kind, key),
         schedule_text(rules.hand_sizes),
         schedule_choices(),
         chosen,
@@ -134,7 +134,7 @@ def _rounds(kind: str, key: str, rules: Rules) -> Item | None:
 def _switches(kind: str, key: str, group: str, rules: Rules) -> Item:
     placeholder, options = SWITCH_GROUPS[group]
     return ticks(
-        verbs.house_switches(kind, key, group),
+        routes.house_switches(kind, key, group),
         _(placeholder),
         switch_choices(options),
         rules.switches,

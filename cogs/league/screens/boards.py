@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from club.league.calendar import LeagueSettings, Season
-from club.league.entries import Entry, Leaderboard
+from club.league.entries import Leaderboard, LeaderboardLine
 from club.league.profiles import ALL_RATED, PROVISIONAL_GAMES, Metric
 from club.league.summaries import PACK
 from club.tables.stakes import MIN_CARDS
-from cogs.core.verbs import CHOSEN
+from cogs.core.routes import CHOSEN
 from cogs.i18n import N_, _, ngettext, translated
-from cogs.league import verbs
+from cogs.league import routes
 from cogs.league.screens import charts
 from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
 from cogs.ui.names import safe
@@ -122,29 +122,29 @@ def leaderboard(shown: Leaderboard) -> Screen:
         _picture(shown, entries) or why_empty(shown),
         small(lines(_caveats(shown, entries), not_on_it)),
         menu(
-            verbs.board(*first._replace(metric=CHOSEN)),
+            routes.board(*first._replace(metric=CHOSEN)),
             _("Rank by…"),
             translated(METRICS),
             metric,
         ),
         menu(
-            verbs.board(*first._replace(scope=CHOSEN)),
+            routes.board(*first._replace(scope=CHOSEN)),
             _("Season…"),
             scopes,
             query.scope,
         ),
         menu(
-            verbs.board(*first._replace(format=CHOSEN)),
+            routes.board(*first._replace(format=CHOSEN)),
             _("Games…"),
             formats,
             query.format,
         ),
         *page_buttons(
-            lambda page: verbs.board(*query._replace(page=page)),
+            lambda page: routes.board(*query._replace(page=page)),
             query.page,
             shown.has_more,
         ),
-        row(button(_("Share here"), verbs.share_board(*query)))
+        row(button(_("Share here"), routes.share_board(*query)))
         if shown.entries
         else None,
     )
@@ -157,7 +157,7 @@ def shared(shown: Leaderboard, by: str) -> Screen:
     )
 
 
-def _caveats(shown: Leaderboard, entries: Sequence[Entry]) -> str:
+def _caveats(shown: Leaderboard, entries: Sequence[LeaderboardLine]) -> str:
     provisional = shown.query.metric is Metric.RATING and any(
         it.games < PROVISIONAL_GAMES for it in entries
     )
@@ -171,7 +171,7 @@ def _caveats(shown: Leaderboard, entries: Sequence[Entry]) -> str:
     )
 
 
-def _picture(shown: Leaderboard, entries: Sequence[Entry]) -> Picture | str:
+def _picture(shown: Leaderboard, entries: Sequence[LeaderboardLine]) -> Picture | str:
     """A board with a name that cannot be drawn stays as text."""
     metric, mine = shown.query.metric, shown.mine
     as_text = lines(*(_line(each, metric, each == mine) for each in entries))
@@ -187,7 +187,9 @@ def _picture(shown: Leaderboard, entries: Sequence[Entry]) -> Picture | str:
     return Picture(partial(charts.leaderboard, ranked), alt, as_text)
 
 
-def podium(season: Season, best: Sequence[Entry], settings: LeagueSettings) -> Screen:
+def podium(
+    season: Season, best: Sequence[LeaderboardLine], settings: LeagueSettings
+) -> Screen:
     nobody = ngettext(
         "Nobody played the {n} game that a title takes.",
         "Nobody played the {n} games that a title takes.",
@@ -210,12 +212,12 @@ def value_text(metric: Metric, value: float, games: int) -> str:
     )
 
 
-def _figures(entry: Entry, metric: Metric) -> tuple[str, str]:
+def _figures(entry: LeaderboardLine, metric: Metric) -> tuple[str, str]:
     return value_text(metric, entry.value, entry.games), ngettext(
         "{n} game", "{n} games", entry.games
     )
 
 
-def _line(entry: Entry, metric: Metric, mine: bool) -> str:
+def _line(entry: LeaderboardLine, metric: Metric, mine: bool) -> str:
     who = f"**{safe(entry.name)}**" + (" " + _("(you)") if mine else "")
     return dotted(f"{place_mark(entry.place)} {who}", *_figures(entry, metric))

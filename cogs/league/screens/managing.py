@@ -10,10 +10,10 @@ from club.league.calendar import LeagueSettings, Season, SeasonKind
 from club.league.entries import PastGame
 from club.league.management import LeagueReason
 from club.tables.views import TableView
-from cogs.core.verbs import CHOSEN
+from cogs.core.routes import CHOSEN
 from cogs.history import winners
 from cogs.i18n import N_, _, ngettext
-from cogs.league import verbs
+from cogs.league import routes
 from cogs.league.screens.boards import scope_name
 from cogs.ui.controls import button, menu, row
 from cogs.ui.names import name
@@ -79,7 +79,7 @@ def confirm_season_end(season: Season) -> Screen:
     )
     return screen(
         text,
-        row(button(_("End the season"), verbs.season(season.id), ButtonStyle.danger)),
+        row(button(_("End the season"), routes.season(season.id), ButtonStyle.danger)),
     )
 
 
@@ -95,7 +95,7 @@ def game_label(game: PastGame, zone: str) -> str:
 def which_game(games: Sequence[tuple[str, str]]) -> Screen:
     """By label and table id."""
     pick = menu(
-        verbs.void(CHOSEN),
+        routes.void(CHOSEN),
         _("Choose a game…"),
         {table_id: label for label, table_id in games},
     )
@@ -119,11 +119,13 @@ def confirm_voiding(view: TableView, ended_at: float, void: bool) -> Screen:
             "Void **{table}**? Ratings and statistics are rebuilt without it.",
             table=view.name,
         )
-        confirm = button(_("Void the game"), verbs.void(view.id, 1), ButtonStyle.danger)
+        confirm = button(
+            _("Void the game"), routes.void(view.id, 1), ButtonStyle.danger
+        )
     else:
         question = _("**{table}** is void. Make it count again?", table=view.name)
         confirm = button(
-            _("Count it again"), verbs.void(view.id, 0), ButtonStyle.primary
+            _("Count it again"), routes.void(view.id, 0), ButtonStyle.primary
         )
     return screen(question, lines(scores, small(relative_time(ended_at))), row(confirm))
 
@@ -143,5 +145,5 @@ def voided(view: TableView, void: bool) -> Screen:
         _("To undo this later, pick the game in `/skullking-admin void` again.")
     )
     return screen(
-        lines(text, later), row(button(_("Undo"), verbs.void(view.id, int(not void))))
+        lines(text, later), row(button(_("Undo"), routes.void(view.id, int(not void))))
     )

@@ -7,7 +7,7 @@ from cogs.ui.cards import brief, card_text
 from cogs.ui.text import dotted, lines, mark, signed, small
 from game import fate
 from game.cards import Card, Kind
-from game.coach.findings import Advice, Fact, Prospect, Reason
+from game.coach.findings import Advice, CoachReason, Fact, Prospect
 from game.moves import Bid, Choose, Decision, Move, Play
 from game.options.powers import POWERS
 from game.rules import Rules
@@ -126,7 +126,7 @@ def _need(view: RoundView) -> str:
     return ngettext("You need {n} more trick.", "You need {n} more tricks.", need)
 
 
-def _fact(rules: Rules, reason: Reason) -> str:
+def _fact(rules: Rules, reason: CoachReason) -> str:
     first, *more = dict.fromkeys(_threat(rules, each) for each in reason.threats) or [
         ""
     ]

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from club.learning.coaching import CoachReason
+from club.learning.coaching import CoachRefusal
 from club.tables.views import TableView
 from cogs.i18n import N_, _
 from cogs.learning.screens import because
@@ -16,10 +16,10 @@ from game.moves import Bid, Choose, Decision, Discard, Move, Play
 from game.views import RoundView
 
 REASONS: dict[Enum, str] = {
-    CoachReason.BUSY: N_("The coach is busy. Please try again in a minute."),
-    CoachReason.ALREADY_ASKED: N_("I am still working on what you asked. One moment."),
-    CoachReason.STOPPING: N_("I am restarting. Please try again in a minute."),
-    CoachReason.HINTS_ARE_CASUAL: N_("Hints are only for casual games."),
+    CoachRefusal.BUSY: N_("The coach is busy. Please try again in a minute."),
+    CoachRefusal.ALREADY_ASKED: N_("I am still working on what you asked. One moment."),
+    CoachRefusal.STOPPING: N_("I am restarting. Please try again in a minute."),
+    CoachRefusal.HINTS_ARE_CASUAL: N_("Hints are only for casual games."),
 }
 _HABITS = {
     Tendency.BIDS_LOW: N_(

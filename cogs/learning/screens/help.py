@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.i18n import _
-from cogs.learning import verbs
+from cogs.learning import routes
 from cogs.ui.controls import button, row
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import lines, small
@@ -50,5 +50,5 @@ def help_screen() -> Screen:
 
 
 def ways_in() -> Item | None:
-    learn = button(_("Learn in 3 minutes"), verbs.learn(), ButtonStyle.success)
-    return row(learn, button(_("Rules"), verbs.rules()))
+    learn = button(_("Learn in 3 minutes"), routes.learn(), ButtonStyle.success)
+    return row(learn, button(_("Rules"), routes.rules()))

@@ -1,8 +1,8 @@
 """The rules by topic, as they apply at one table."""
 
-from cogs.core.verbs import CHOSEN
+from cogs.core.routes import CHOSEN
 from cogs.i18n import N_, _, translated
-from cogs.learning import verbs
+from cogs.learning import routes
 from cogs.learning.screens.tutorial import pack_button
 from cogs.learning.topics import CARDS_OF_THE_PACK, TOPICS
 from cogs.ui.cards import suit_text, symbol
@@ -55,7 +55,7 @@ def rulebook(rules: Rules, table_id: str, topic: str) -> Screen:
             at_these_points(rules, rule) if rule else _text(rules, topic),
             _at_this_table(rules, topic),
         ),
-        menu(verbs.rules(table_id, CHOSEN), _("Topic…"), topics, topic),
+        menu(routes.rules(table_id, CHOSEN), _("Topic…"), topics, topic),
         row(
             pack_button()
             if topic == "pack" or (topic == "basics" and rules.pack)
@@ -101,7 +101,7 @@ def _what_else_changes_the_score(rules: Rules, topic: str) -> str:
 
 
 def no_such_topic(table_id: str) -> Screen:
-    topics = menu(verbs.rules(table_id, CHOSEN), _("Topic…"), translated(TOPICS))
+    topics = menu(routes.rules(table_id, CHOSEN), _("Topic…"), translated(TOPICS))
     return screen(_("I have no such topic. Pick one of these."), topics)
 
 

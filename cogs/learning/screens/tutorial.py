@@ -13,7 +13,7 @@ from club.learning.tutorial import (
     Progress,
 )
 from cogs.i18n import N_, _
-from cogs.learning import verbs
+from cogs.learning import routes
 from cogs.ui import bonuses
 from cogs.ui.cards import card_text, hand_lines, playing_button
 from cogs.ui.controls import Button, button, row, rows
@@ -156,10 +156,10 @@ def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
             small(itemised(score)),
         )
     if not progress.passed:
-        again = button(_("Try again"), verbs.learn(key), ButtonStyle.primary)
+        again = button(_("Try again"), routes.learn(key), ButtonStyle.primary)
         return screen(title, outcome, "❌ " + _("Not this time."), row(again))
     following = [*keys, end][keys.index(key) + 1]
-    onward = button(_("Next"), verbs.learn(following), ButtonStyle.success)
+    onward = button(_("Next"), routes.learn(following), ButtonStyle.success)
     return screen(title, outcome, "✅ " + _(_WORDS[key][1]), row(onward))
 
 
@@ -170,7 +170,7 @@ def graduation(first_games: Sequence[Button]) -> Screen:
     game = _(
         "A game is ten rounds: one card in the first, ten in the last. Open one with `/skullking new`."
     )
-    buttons = row(*first_games, button(_("Rules"), verbs.rules()))
+    buttons = row(*first_games, button(_("Rules"), routes.rules()))
     return screen(
         lines("### 🎓 " + _("You are ready"), tigress, game),
         buttons,
@@ -180,7 +180,7 @@ def graduation(first_games: Sequence[Button]) -> Screen:
 
 
 def pack_button() -> Button:
-    return button(_("Learn the Expansion Pack"), verbs.learn(next(iter(PACK_LESSONS))))
+    return button(_("Learn the Expansion Pack"), routes.learn(next(iter(PACK_LESSONS))))
 
 
 def pack_graduation() -> Screen:
@@ -191,7 +191,7 @@ def pack_graduation() -> Screen:
     game = _(
         "To play with the pack, open a lobby with `/skullking new` and pick **Expansion**."
     )
-    rules = row(button(_("Rules"), verbs.rules("", "pack")))
+    rules = row(button(_("Rules"), routes.rules("", "pack")))
     return screen(
         lines("### 🎓 " + _("You are ready"), volley, game), rules, colour=GOLD
     )
@@ -199,7 +199,7 @@ def pack_graduation() -> Screen:
 
 def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
     def tap(choice: object) -> str:
-        return verbs.learn(key, CHOICE_GAP.join([*choices, str(choice)]))
+        return routes.learn(key, CHOICE_GAP.join([*choices, str(choice)]))
 
     if not view.revealed:
         most = 0 if EVERY_LESSON[key].goal is Goal.MAKE_ZERO else view.size

@@ -10,11 +10,11 @@ from club.tables.pace import ABANDONED_AFTER, Pace
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import SeatView, TableView
-from cogs.house import verbs as house
+from cogs.house import routes as house
 from cogs.i18n import N_, _
-from cogs.lobby import verbs
+from cogs.lobby import routes
 from cogs.lobby.rules_form import preset_menu, rules_fields
-from cogs.ui.controls import Choice, button, menu, row
+from cogs.ui.controls import MenuOption, button, menu, row
 from cogs.ui.forms import any_of, form
 from cogs.ui.names import plain, safe, seat_name
 from cogs.ui.options import PACES, rules_in_brief, whether_rated
@@ -46,7 +46,9 @@ def lobby_screen(view: TableView) -> Screen:
     if view.status is Status.CLOSED:
         return screen(lines(title, why_closed(view)), colour=GREY)
     paces = {
-        pace: Choice(label=_(PACES[pace]), description=duration(view.estimates[pace]))
+        pace: MenuOption(
+            label=_(PACES[pace]), description=duration(view.estimates[pace])
+        )
         for pace in Pace
     }
     count = _(
@@ -62,20 +64,20 @@ def lobby_screen(view: TableView) -> Screen:
         _when_it_starts(view),
         lines(*map(_seat_line, view.seats), small(count)),
         row(
-            button(_("Join"), verbs.join(view.id), ButtonStyle.success),
-            button(_("Leave"), verbs.leave(view.id)),
-            button(_("Start"), verbs.start(view.id), ButtonStyle.primary),
+            button(_("Join"), routes.join(view.id), ButtonStyle.success),
+            button(_("Leave"), routes.leave(view.id)),
+            button(_("Start"), routes.start(view.id), ButtonStyle.primary),
         ),
-        menu(verbs.pace(view.id), _("Pace"), paces, view.pace),
-        preset_menu(verbs.preset(view.id), view.rules),
+        menu(routes.pace(view.id), _("Pace"), paces, view.pace),
+        preset_menu(routes.preset(view.id), view.rules),
         row(
-            button(_("Add computer"), verbs.computer(view.id), emoji="🤖"),
-            button(_("Seats"), verbs.seats(view.id)),
+            button(_("Add computer"), routes.computer(view.id), emoji="🤖"),
+            button(_("Seats"), routes.seats(view.id)),
         ),
         row(
-            button(_("House rules"), house.house(verbs.LOBBY, view.id)),
-            button(_("Time"), verbs.time(view.id)),
-            button(_("More"), verbs.setup(view.id)),
+            button(_("House rules"), house.house(routes.LOBBY, view.id)),
+            button(_("Time"), routes.time(view.id)),
+            button(_("More"), routes.setup(view.id)),
         ),
     )
 
@@ -142,7 +144,7 @@ def seats_screen(view: TableView) -> Screen:
     computers = [seat for seat in view.seats if seat.control is Control.COMPUTER]
     others = (seat for seat in view.seats if not seat.is_host)
     options = {
-        s.key: Choice(label=plain(s.name), emoji="🤖" if s in computers else None)
+        s.key: MenuOption(label=plain(s.name), emoji="🤖" if s in computers else None)
         for s in others
     }
     changes = (
@@ -156,13 +158,13 @@ def seats_screen(view: TableView) -> Screen:
         for seat, level in changes
     }
     guests: ui.UserSelect[Screen] = ui.UserSelect(
-        custom_id=verbs.reserve(view.id),
+        custom_id=routes.reserve(view.id),
         placeholder=_("Keep a seat for…"),
         max_values=MOST_SEATS - 1,
     )
     crew = lines("### " + dotted(_("Seats"), view.name), *map(_seat_line, view.seats))
-    change = menu(verbs.level(view.id), _("Change a computer's level…"), levels)
-    remove = menu(verbs.unseat(view.id), _("Remove…"), options)
+    change = menu(routes.level(view.id), _("Change a computer's level…"), levels)
+    remove = menu(routes.unseat(view.id), _("Remove…"), options)
     about = small(
         _("Someone whom you remove can join again only if you keep a seat for them.")
     )
@@ -174,7 +176,7 @@ def seats_screen(view: TableView) -> Screen:
     by_hand = {0: _("Start when I say")}
     start = (
         menu(
-            verbs.start_with(view.id),
+            routes.start_with(view.id),
             _("Start by itself…"),
             by_hand | sizes,
             view.start_with,
@@ -197,7 +199,7 @@ def rules_form(view: TableView) -> ui.Modal:
         ["casual"] * view.casual + ["thread"] * view.in_thread,
     )
     return form(
-        _("More options"), verbs.setup(view.id), *rules_fields(view.rules), table
+        _("More options"), routes.setup(view.id), *rules_fields(view.rules), table
     )
 
 
@@ -207,8 +209,8 @@ def invite(view: TableView, user_id: int) -> Screen:
         person=f"<@{user_id}>",
         table=view.name,
     )
-    join = button(_("Join"), verbs.join(view.id), ButtonStyle.success)
-    return notice(text, row(join, button(_("No, thanks"), verbs.leave(view.id))))
+    join = button(_("Join"), routes.join(view.id), ButtonStyle.success)
+    return notice(text, row(join, button(_("No, thanks"), routes.leave(view.id))))
 
 
 def lobby_is_full(view: TableView, host: int) -> Screen:
@@ -218,7 +220,7 @@ def lobby_is_full(view: TableView, host: int) -> Screen:
         table=view.name,
     )
     return notice(
-        text, row(button(_("Start"), verbs.start(view.id), ButtonStyle.primary))
+        text, row(button(_("Start"), routes.start(view.id), ButtonStyle.primary))
     )
 
 
@@ -229,9 +231,9 @@ def lobby_is_idle(view: TableView, host: int) -> Screen:
         table=view.name,
     )
     when = small(_("It closes {when}.", when=relative_time(view.closes_at or 0)))
-    keep = button(_("Keep it open"), verbs.keep_open(view.id), ButtonStyle.success)
+    keep = button(_("Keep it open"), routes.keep_open(view.id), ButtonStyle.success)
     start = (
-        button(_("Start"), verbs.start(view.id), ButtonStyle.primary)
+        button(_("Start"), routes.start(view.id), ButtonStyle.primary)
         if len(view.seats) > 1
         else None
     )
@@ -255,5 +257,5 @@ def confirm_leaving(view: TableView) -> Screen:
             table=view.name,
         )
     return screen(
-        text, row(button(_("Leave the game"), verbs.quit(view.id), ButtonStyle.danger))
+        text, row(button(_("Leave the game"), routes.quit(view.id), ButtonStyle.danger))
     )

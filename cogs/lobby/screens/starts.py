@@ -8,9 +8,9 @@ from discord import ButtonStyle
 
 from club.clocks.timeline import local_date, wall_time
 from club.clocks.typed_starts import coming_days, is_in_reach
-from cogs.core.verbs import CHOSEN
+from cogs.core.routes import CHOSEN
 from cogs.i18n import _
-from cogs.settings import verbs as settings
+from cogs.settings import routes as settings
 from cogs.ui.controls import Choices, button, menu, row
 from cogs.ui.parts import Screen, screen
 from cogs.ui.text import lines

@@ -5,7 +5,7 @@ from discord import ButtonStyle, ui
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import _
-from cogs.lobby import verbs
+from cogs.lobby import routes
 from cogs.lobby.screens.starts import day_choices
 from cogs.ui.controls import button, row
 from cogs.ui.forms import form, labelled, menu_field, typed_field
@@ -50,7 +50,7 @@ def time_form(view: TableView, zone: str, now: float) -> ui.Modal:
         seating: Item = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
         why = _("Quicker than drawing seats at random")
         fields.append(labelled(_("Seat people by time zone"), seating, why))
-    return form(_("Time"), verbs.time(view.id), *fields)
+    return form(_("Time"), routes.time(view.id), *fields)
 
 
 def start_is_set(view: TableView, note: str = "") -> Screen:
@@ -67,9 +67,9 @@ def start_is_set(view: TableView, note: str = "") -> Screen:
             moment=moment,
             when=when,
         )
-        clear = button(_("No start time"), verbs.start_at(view.id, NO_START))
+        clear = button(_("No start time"), routes.start_at(view.id, NO_START))
     return screen(
-        note, text, row(button(_("Pick another time"), verbs.when(view.id)), clear)
+        note, text, row(button(_("Pick another time"), routes.when(view.id)), clear)
     )
 
 
@@ -81,5 +81,5 @@ def start_early(view: TableView) -> Screen:
         when=when,
     )
     return screen(
-        text, row(button(_("Start now"), verbs.start(view.id, 1), ButtonStyle.primary))
+        text, row(button(_("Start now"), routes.start(view.id, 1), ButtonStyle.primary))
     )

@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle
 
-from club.pad.pad import KEEPER, KIND, Pad, Stage
-from cogs.house import verbs as house
+from club.pad.pad import KEEPER, KIND, Pad, PadStage
+from cogs.house import routes as house
 from cogs.i18n import _, ngettext
-from cogs.pad import verbs
+from cogs.pad import routes
 from cogs.pad.screens import scores, words
 from cogs.ui.controls import Button, button, packed
 from cogs.ui.names import safe
@@ -18,9 +18,9 @@ FEATS_LISTED = 6
 
 def board(pad: Pad) -> Screen:
     return {
-        Stage.SETUP: _setting_up,
-        Stage.PLAYING: _playing,
-        Stage.FINISHED: _finished,
+        PadStage.SETUP: _setting_up,
+        PadStage.PLAYING: _playing,
+        PadStage.FINISHED: _finished,
     }[pad.stage](pad)
 
 
@@ -39,10 +39,12 @@ def _setting_up(pad: Pad) -> Screen:
         else _("Nobody is on it yet.")
     )
     buttons = [
-        button(_("Start"), verbs.start_pad(pad.id), ButtonStyle.success),
+        button(_("Start"), routes.start_pad(pad.id), ButtonStyle.success),
         button(_("Rules"), house.house(KIND, pad.id)),
-        button(_("Players"), verbs.pad_players(pad.id)),
-        button(_("Seat order"), verbs.pad_order(pad.id), disabled=len(pad.players) < 2),
+        button(_("Players"), routes.pad_players(pad.id)),
+        button(
+            _("Seat order"), routes.pad_order(pad.id), disabled=len(pad.players) < 2
+        ),
         _more(pad),
     ]
     return screen(
@@ -60,7 +62,7 @@ def _playing(pad: Pad) -> Screen:
             "### 📝 " + _("All rounds are in"),
             _("Add any last bonuses, and tap **Finish**."),
         ]
-        buttons = [button(_("Finish"), verbs.finish_pad(pad.id), ButtonStyle.success)]
+        buttons = [button(_("Finish"), routes.finish_pad(pad.id), ButtonStyle.success)]
     else:
         entry, names = sheet.entry(number), words.short_names(pad, 6)
         who = _(
@@ -81,7 +83,7 @@ def _playing(pad: Pad) -> Screen:
         buttons = _for_the_round(pad, number)
     # The last round's may be remembered after the next bids are in.
     bonuses = (
-        button(_("Round {number} bonuses", number=each), verbs.pad_round(pad.id, each))
+        button(_("Round {number} bonuses", number=each), routes.pad_round(pad.id, each))
         for each in pad.shown_rounds
         if each >= len(sheet.scores)
     )
@@ -98,11 +100,15 @@ def _for_the_round(pad: Pad, number: int) -> list[Button]:
     if pad.sheet.entry(number).revealed:
         return [
             button(
-                _("Enter tricks"), verbs.pad_tricks(pad.id, number), ButtonStyle.success
+                _("Enter tricks"),
+                routes.pad_tricks(pad.id, number),
+                ButtonStyle.success,
             )
         ]
-    own = [button(_("My bid"), verbs.pad_bid(pad.id, number), ButtonStyle.primary)]
-    every = button(_("Enter bids"), verbs.pad_bids(pad.id, number), ButtonStyle.primary)
+    own = [button(_("My bid"), routes.pad_bid(pad.id, number), ButtonStyle.primary)]
+    every = button(
+        _("Enter bids"), routes.pad_bids(pad.id, number), ButtonStyle.primary
+    )
     return [*own * any(each.user_id for each in pad.players), every]
 
 
@@ -132,8 +138,8 @@ def _correction(pad: Pad) -> str:
 
 def _finished(pad: Pad) -> Screen:
     buttons = [
-        button(_("Again, same people"), verbs.pad_again(pad.id), ButtonStyle.success),
-        button(_("CSV"), verbs.pad_csv(pad.id)),
+        button(_("Again, same people"), routes.pad_again(pad.id), ButtonStyle.success),
+        button(_("CSV"), routes.pad_csv(pad.id)),
         _more(pad),
     ]
     about = dotted(
@@ -169,4 +175,4 @@ def how_far(pad: Pad) -> str:
 
 
 def _more(pad: Pad) -> Button:
-    return button(_("More"), verbs.pad(pad.id))
+    return button(_("More"), routes.pad(pad.id))

@@ -9,14 +9,14 @@ from club.pad import writing
 from club.pad.pad import Pad, Sitter
 from club.pad.typed import LONGEST_GUESTS, LONGEST_NUMBERS
 from cogs.i18n import _
-from cogs.pad import verbs
+from cogs.pad import routes
 from cogs.pad.codes import seats_code
 from cogs.pad.screens import words
 from cogs.ui.forms import any_of, form, labelled, menu_field
 from cogs.ui.names import plain
 from cogs.ui.parts import Item
 from cogs.ui.text import lines, small
-from game.pad.entry import Entry
+from game.pad.entry import RoundEntry
 from game.rules import MOST_SEATS
 
 
@@ -47,13 +47,13 @@ def own_bid(pad: Pad, number: int, so_far: int | None) -> ui.Modal:
     offered = {bid: str(bid) for bid in range(pad.sheet.cards_dealt(number) + 1)}
     return form(
         _("Your bid for round {number}", number=number),
-        verbs.pad_bid(pad.id, number),
+        routes.pad_bid(pad.id, number),
         menu_field("bid", _("How many tricks will you take?"), offered, so_far),
         small(_("It stays secret until all the bids are in.")),
     )
 
 
-def bids(pad: Pad, number: int, entry: Entry, typed: str) -> ui.Modal:
+def bids(pad: Pad, number: int, entry: RoundEntry, typed: str) -> ui.Modal:
     """Those that are still missing, or all of them to correct."""
     asked = [
         seat for seat in entry.playing if entry.bids[seat] is None or entry.revealed
@@ -65,7 +65,7 @@ def bids(pad: Pad, number: int, entry: Entry, typed: str) -> ui.Modal:
     )
     return form(
         words.round_and_cards(pad, number),
-        verbs.pad_bids_in(
+        routes.pad_bids_in(
             pad.id, pad.seating, number, seats_code(asked), writing.bids_stamp(entry)
         ),
         lines(" → ".join(words.name(pad, seat) for seat in asked), small(rest)),
@@ -77,7 +77,7 @@ def bids(pad: Pad, number: int, entry: Entry, typed: str) -> ui.Modal:
 
 
 def tricks(
-    pad: Pad, number: int, entry: Entry, typed: str, cannonballs: Collection[int]
+    pad: Pad, number: int, entry: RoundEntry, typed: str, cannonballs: Collection[int]
 ) -> ui.Modal:
     seats, bids = entry.playing, entry.final_bids
     order = " → ".join(f"{words.name(pad, seat)}\u00a0({bids[seat]})" for seat in seats)
@@ -85,7 +85,7 @@ def tricks(
     shooters = {seat: plain(pad.names[seat]) for seat in seats}
     return form(
         words.round_and_cards(pad, number),
-        verbs.pad_tricks_in(pad.id, pad.seating, number, writing.tricks_stamp(entry)),
+        routes.pad_tricks_in(pad.id, pad.seating, number, writing.tricks_stamp(entry)),
         lines(order, small(_("Their bids are in brackets.")), small(ghost)),
         _numbers(_("Tricks won, in that order"), typed or _spaced(entry, entry.won)),
         any_of("cannonballs", _("Who fired a cannonball?"), shooters, cannonballs)
@@ -114,5 +114,5 @@ def _box(name: str, typed: str, longest: int, required: bool) -> Item:
     )
 
 
-def _spaced(entry: Entry, by_seat: Sequence[int | None]) -> str:
+def _spaced(entry: RoundEntry, by_seat: Sequence[int | None]) -> str:
     return " ".join(str(by_seat[seat]) for seat in entry.playing if by_seat)

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from discord import ButtonStyle, ui
 
-from club.pad.history import Line, Listed, Record
-from club.pad.pad import OPEN_FOR_A_KEEPER, Pad, Stage
+from club.pad.history import Line, ListedPad, PadPlayerStats
+from club.pad.pad import OPEN_FOR_A_KEEPER, Pad, PadStage
 from cogs.i18n import _
-from cogs.pad import verbs
+from cogs.pad import routes
 from cogs.ui.controls import Button, button, packed, page_buttons
 from cogs.ui.names import safe
 from cogs.ui.parts import Item, Screen, screen
@@ -25,16 +25,16 @@ def home(own: Sequence[Pad]) -> Screen:
         "Playing with real cards? Tell me the bids and the tricks, and I do the sums."
     )
     buttons = [
-        button(_("New pad"), verbs.new_pad(), ButtonStyle.success),
-        button(_("History"), verbs.past_pads()),
-        button(_("Statistics"), verbs.pad_stats()),
+        button(_("New pad"), routes.new_pad(), ButtonStyle.success),
+        button(_("History"), routes.past_pads()),
+        button(_("Statistics"), routes.pad_stats()),
     ]
     still_open = (
         _section(
             each.opened_at,
             False,
             [safe(player.name, 12) for player in each.players],
-            button(_("Post it here"), verbs.repost_pad(each.id)),
+            button(_("Post it here"), routes.repost_pad(each.id)),
         )
         for each in own[:OPEN_FOR_A_KEEPER]
     )
@@ -43,7 +43,7 @@ def home(own: Sequence[Pad]) -> Screen:
     )
 
 
-def every_pad(pads: Sequence[Listed], page: int) -> Screen:
+def every_pad(pads: Sequence[ListedPad], page: int) -> Screen:
     shown, page, has_more = _page(pads, page, PADS_A_PAGE)
     return screen(
         lines(
@@ -51,11 +51,11 @@ def every_pad(pads: Sequence[Listed], page: int) -> Screen:
             None if pads else _("No pad has been kept yet."),
         ),
         *map(_listed, shown),
-        below=[*page_buttons(verbs.past_pads, page, has_more), *_back()],
+        below=[*page_buttons(routes.past_pads, page, has_more), *_back()],
     )
 
 
-def statistics(records: Sequence[Record], user_id: int, page: int) -> Screen:
+def statistics(records: Sequence[PadPlayerStats], user_id: int, page: int) -> Screen:
     """The reader's own line is on every page."""
     shown, page, has_more = _page(records, page, PEOPLE_A_PAGE)
     own = [each for each in records if each.user_id == user_id and each not in shown]
@@ -67,21 +67,21 @@ def statistics(records: Sequence[Record], user_id: int, page: int) -> Screen:
     return screen(
         lines("### " + dotted(_("Score pad"), _("Statistics")), small(about)),
         lines(*map(_record, [*shown, *own])),
-        below=[*page_buttons(verbs.pad_stats, page, has_more), *_back()],
+        below=[*page_buttons(routes.pad_stats, page, has_more), *_back()],
     )
 
 
-def _listed(pad: Listed) -> Item:
-    if pad.stage is Stage.FINISHED:
+def _listed(pad: ListedPad) -> Item:
+    if pad.stage is PadStage.FINISHED:
         ranked = sorted(pad.lines, key=lambda line: line.place or math.inf)
         people = [_result(line) for line in ranked]
     else:
         people = [safe(each.name, 12) for each in pad.lines]
     return _section(
         pad.opened_at,
-        pad.stage is Stage.FINISHED,
+        pad.stage is PadStage.FINISHED,
         people,
-        button(_("Open"), verbs.pad(pad.id)),
+        button(_("Open"), routes.pad(pad.id)),
     )
 
 
@@ -100,7 +100,7 @@ def _section(
     return ui.Section(lines(title, small(dotted(*people))), accessory=way_in)
 
 
-def _record(record: Record) -> str:
+def _record(record: PadPlayerStats) -> str:
     wins = _("won {wins} of {games}", wins=record.wins, games=record.games)
     figures = _(
         "best {best} · average {average} · {percent}% made",
@@ -123,4 +123,4 @@ def _page(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, b
 
 
 def _back() -> list[Item]:
-    return packed([button(_("Back"), verbs.pads())])
+    return packed([button(_("Back"), routes.pads())])

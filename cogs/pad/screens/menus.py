@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
-from club.pad.pad import KEEPER, KIND, Pad, Stage
+from club.pad.pad import KEEPER, KIND, Pad, PadStage
 from club.people.players import Caller
-from cogs.house import verbs as house
+from cogs.house import routes as house
 from cogs.i18n import _
-from cogs.pad import verbs
+from cogs.pad import routes
 from cogs.pad.codes import seats_code
 from cogs.pad.screens import board, scores, words
 from cogs.pad.screens.rounds import round_menu
@@ -21,7 +21,7 @@ from game.rules import MIN_SEATS
 
 
 def more(pad: Pad, caller: Caller, note: str = "") -> Screen:
-    is_over, may_write = pad.stage is Stage.FINISHED, pad.lets_write(caller.user_id)
+    is_over, may_write = pad.stage is PadStage.FINISHED, pad.lets_write(caller.user_id)
     about = dotted(
         full_time(pad.opened_at), _("kept by {name}", name=safe(pad.names[KEEPER]))
     )
@@ -53,7 +53,7 @@ def _sitting_out(pad: Pad) -> Item | None:
     out = pad.sheet.entry(pad.open_round).out
     offered = {seat: _("{name} sits out", name=name) for seat, name in names.items()}
     return ticks(
-        verbs.pad_out(pad.id, pad.seating),
+        routes.pad_out(pad.id, pad.seating),
         _("Somebody leaves or sits out…"),
         offered,
         out,
@@ -61,26 +61,26 @@ def _sitting_out(pad: Pad) -> Item | None:
 
 
 def _offers(pad: Pad, caller: Caller) -> Iterator[Button]:
-    yield button(_("Done"), verbs.pad_done(), ButtonStyle.success)
+    yield button(_("Done"), routes.pad_done(), ButtonStyle.success)
     yield button(_("Rules"), house.house(KIND, pad.id))
     if pad.sheet.scores:
-        yield button(_("CSV"), verbs.pad_csv(pad.id))
+        yield button(_("CSV"), routes.pad_csv(pad.id))
     if pad.lets_write(caller.user_id):
-        yield button(_("Post it here"), verbs.repost_pad(pad.id))
+        yield button(_("Post it here"), routes.repost_pad(pad.id))
         if pad.open_round:
             yield button(
                 _("Add players") if pad.shown_rounds else _("Players"),
-                verbs.pad_players(pad.id),
+                routes.pad_players(pad.id),
             )
-            yield button(_("Seat order"), verbs.pad_order(pad.id))
+            yield button(_("Seat order"), routes.pad_order(pad.id))
         if pad.open_round and pad.sheet.scores:
-            yield button(_("End early"), verbs.finish_pad(pad.id, 1))
-        if pad.stage is Stage.FINISHED and pad.sheet.open_round:
-            yield button(_("Play on"), verbs.resume_pad(pad.id))
+            yield button(_("End early"), routes.finish_pad(pad.id, 1))
+        if pad.stage is PadStage.FINISHED and pad.sheet.open_round:
+            yield button(_("Play on"), routes.resume_pad(pad.id))
     if pad.seat_of(caller.user_id) is not None:
-        yield button(_("Take me off…"), verbs.leave_pad(pad.id))
+        yield button(_("Take me off…"), routes.leave_pad(pad.id))
     if pad.is_kept_by(caller.user_id) or caller.manager:
-        yield button(_("Delete…"), verbs.delete_pad(pad.id), ButtonStyle.danger)
+        yield button(_("Delete…"), routes.delete_pad(pad.id), ButtonStyle.danger)
 
 
 def order(pad: Pad, so_far: Sequence[int]) -> Screen:
@@ -92,7 +92,7 @@ def order(pad: Pad, so_far: Sequence[int]) -> Screen:
     rest = (
         button(
             plain(pad.names[seat]),
-            verbs.pad_order(pad.id, pad.seating, seats_code([*so_far, seat])),
+            routes.pad_order(pad.id, pad.seating, seats_code([*so_far, seat])),
             ButtonStyle.primary,
         )
         for seat in range(len(pad.players))
@@ -100,7 +100,7 @@ def order(pad: Pad, so_far: Sequence[int]) -> Screen:
     )
     return screen(
         lines(question, small(" → ".join(safe(pad.names[seat]) for seat in so_far))),
-        below=packed([*rest, button(_("Cancel"), verbs.pad_done())]),
+        below=packed([*rest, button(_("Cancel"), routes.pad_done())]),
     )
 
 
@@ -109,13 +109,13 @@ def confirm_leaving(pad: Pad) -> Screen:
         "Take your name off this pad's players for good? Any scores stay, as nobody's. "
         "If you are only going home, go back and sit out instead."
     )
-    leave = button(_("Take me off"), verbs.leave_pad(pad.id, 1), ButtonStyle.danger)
-    return screen(question, row(button(_("Back"), verbs.pad(pad.id)), leave))
+    leave = button(_("Take me off"), routes.leave_pad(pad.id, 1), ButtonStyle.danger)
+    return screen(question, row(button(_("Back"), routes.pad(pad.id)), leave))
 
 
 def confirm_deleting(pad: Pad) -> Screen:
     question = _(
         "Delete this pad for good? It leaves the history and everyone's statistics."
     )
-    delete = button(_("Delete"), verbs.delete_pad(pad.id, 1), ButtonStyle.danger)
-    return screen(question, row(button(_("Keep it"), verbs.pad(pad.id)), delete))
+    delete = button(_("Delete"), routes.delete_pad(pad.id, 1), ButtonStyle.danger)
+    return screen(question, row(button(_("Keep it"), routes.pad(pad.id)), delete))

@@ -7,18 +7,18 @@ from discord import ButtonStyle
 from club.pad.pad import KIND, Pad, PadReason
 from club.pad.writing import feats_stamp
 from club.refusals import Refused
-from cogs.core.verbs import CHOSEN
-from cogs.house import verbs as house
+from cogs.core.routes import CHOSEN
+from cogs.house import routes as house
 from cogs.i18n import _
-from cogs.pad import verbs
+from cogs.pad import routes
 from cogs.pad.codes import deed_code, feat_code, seats_code
 from cogs.pad.screens import scores, words
-from cogs.ui.controls import Choice, button, menu, packed
+from cogs.ui.controls import MenuOption, button, menu, packed
 from cogs.ui.names import plain, safe
 from cogs.ui.parts import GREY, Item, Screen, screen
 from cogs.ui.results import itemised
 from cogs.ui.text import dotted, lines, signed, small
-from game.pad.checks import Flaw, Impossible
+from game.pad.checks import EntryFlaw, Impossible
 from game.pad.feats import CAPTURES, Deed, points, worth_telling
 
 
@@ -30,15 +30,15 @@ def round_screen(pad: Pad, number: int, may_write: bool, note: str = "") -> Scre
         told,
         note,
     )
-    done = button(_("Done"), verbs.pad_done(), ButtonStyle.success)
+    done = button(_("Done"), routes.pad_done(), ButtonStyle.success)
     if not may_write:
         return screen(
             *parts, round_menu(pad, _("Another round…")), below=packed([done])
         )
-    bids = button(_("Correct bids"), verbs.pad_bids(pad.id, number))
+    bids = button(_("Correct bids"), routes.pad_bids(pad.id, number))
     tricks = button(
         _("Correct tricks") if entry.won else _("Enter tricks"),
-        verbs.pad_tricks(pad.id, number),
+        routes.pad_tricks(pad.id, number),
     )
     return screen(
         *parts,
@@ -54,7 +54,7 @@ def round_menu(pad: Pad, placeholder: str) -> Item | None:
         number: words.round_and_cards(pad, number)
         for number in reversed(pad.shown_rounds)
     }
-    return menu(verbs.pad_round(pad.id, CHOSEN), placeholder, offered)
+    return menu(routes.pad_round(pad.id, CHOSEN), placeholder, offered)
 
 
 def who(
@@ -70,7 +70,7 @@ def who(
     seats = (
         button(
             plain(pad.names[seat]),
-            verbs.pad_who(
+            routes.pad_who(
                 pad.id,
                 pad.seating,
                 number,
@@ -90,7 +90,7 @@ def who(
             question,
             small(words.which_round(pad, number)),
         ),
-        below=packed([*seats, button(_("Back"), verbs.pad_round(pad.id, number))]),
+        below=packed([*seats, button(_("Back"), routes.pad_round(pad.id, number))]),
     )
 
 
@@ -109,13 +109,13 @@ def not_taken(
             again,
             ButtonStyle.primary,
         ),
-        button(_("Bonuses"), verbs.pad_round(pad.id, number))
+        button(_("Bonuses"), routes.pad_round(pad.id, number))
         if pad.sheet.entry(number).feats
         else None,
         button(_("Rules"), house.house(KIND, pad.id))
-        if cause is Flaw.TOO_FEW_TRICKS
+        if cause is EntryFlaw.TOO_FEW_TRICKS
         else None,
-        button(_("Keep it") if is_a_clash else _("Cancel"), verbs.pad_done()),
+        button(_("Keep it") if is_a_clash else _("Cancel"), routes.pad_done()),
     ]
     return screen(
         lines(f"⚠️ {words.why_not(pad, error)}", small(wrote) if typed else None),
@@ -144,11 +144,11 @@ def _what_happened(pad: Pad, number: int) -> Item | None:
     rules, offered = pad.sheet.rules, {}
     for deed, amount in worth_telling(rules, len(pad.sheet.entry(number).playing)):
         worth = signed(points(rules, deed, amount)) if deed in CAPTURES else None
-        offered[deed_code(deed, amount)] = Choice(
+        offered[deed_code(deed, amount)] = MenuOption(
             label=dotted(words.deed(deed, amount), worth)
         )
     seen = feats_stamp(pad.sheet.entry(number))
-    return menu(verbs.pad_what(pad.id, number, seen), _("Add what happened…"), offered)
+    return menu(routes.pad_what(pad.id, number, seen), _("Add what happened…"), offered)
 
 
 def _take_back(pad: Pad, number: int) -> Item | None:
@@ -161,5 +161,5 @@ def _take_back(pad: Pad, number: int) -> Item | None:
         for it, text in words.feats(names, entry).items()
     }
     return menu(
-        verbs.pad_undo(pad.id, pad.seating, number), _("Take one back…"), offered
+        routes.pad_undo(pad.id, pad.seating, number), _("Take one back…"), offered
     )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from club.pad.pad import Pad, Stage
+from club.pad.pad import Pad, PadStage
 from cogs.i18n import _, ngettext
 from cogs.pad.screens import words
 from cogs.ui.fitting import PLAIN_LINE, wrapped
@@ -12,10 +12,10 @@ from cogs.ui.pictures import charts
 from cogs.ui.pictures.canvas import drawable
 from cogs.ui.text import dotted, lines, mark, number, place_mark, signed, small
 from game.outcomes import Score
-from game.pad.entry import Entry
+from game.pad.entry import RoundEntry
 
 
-def bids(pad: Pad, entry: Entry, cards_dealt: int) -> str:
+def bids(pad: Pad, entry: RoundEntry, cards_dealt: int) -> str:
     """Of a round that is being played. Until all are in, only who has bid."""
     names = words.short_names(pad, 6)
     playing, final = entry.playing, entry.final_bids
@@ -114,7 +114,7 @@ def picture(pad: Pad) -> Picture | None:
         f"{plain(pad.names[seat])} {sheet.totals[seat]}"
         for _place, seat in sheet.ranking
     )
-    if pad.stage is Stage.FINISHED:
+    if pad.stage is PadStage.FINISHED:
         alt = _(
             "The podium, and the scores from round to round: {totals}", totals=totals
         )

@@ -12,8 +12,8 @@ from cogs.ui.fitting import cut_apart
 from cogs.ui.names import DISCORDS_LONGEST, safe
 from cogs.ui.reasons import explain
 from cogs.ui.text import dotted, round_name
-from game.pad.checks import Flaw, Impossible
-from game.pad.entry import Entry
+from game.pad.checks import EntryFlaw, Impossible
+from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat
 
 REASONS: dict[Enum, str] = {
@@ -74,49 +74,51 @@ REASONS: dict[Enum, str] = {
 CAN_BE_RETYPED = (*Misread, PadReason.ENTERED_MEANWHILE, PadReason.PLAYERS_CHANGED)
 
 _FLAWS = {
-    Flaw.BID_TOO_HIGH: N_(
+    EntryFlaw.BID_TOO_HIGH: N_(
         "{name} cannot bid more than the cards dealt, which is {limit}."
     ),
-    Flaw.TOO_MANY_TRICKS: N_(
+    EntryFlaw.TOO_MANY_TRICKS: N_(
         "The tricks add up to {told}, but this round has only {limit}."
     ),
-    Flaw.TOO_FEW_TRICKS: N_(
+    EntryFlaw.TOO_FEW_TRICKS: N_(
         "The tricks add up to {told}, but this round has {limit}. If the Kraken, the Whale or Graybeard "
         "is in the game, say so under **Rules**."
     ),
-    Flaw.TOO_MANY_DESTROYED: N_(
+    EntryFlaw.TOO_MANY_DESTROYED: N_(
         "The tricks add up to {told}. Even with all that can be destroyed, at least {limit} must be left."
     ),
-    Flaw.NOT_IN_THESE_RULES: N_("That cannot happen under this pad's rules."),
-    Flaw.MORE_THAN_THE_DECK: N_(
+    EntryFlaw.NOT_IN_THESE_RULES: N_("That cannot happen under this pad's rules."),
+    EntryFlaw.MORE_THAN_THE_DECK: N_(
         "The deck has only {limit} of that card, and {name} is down for it already."
     ),
-    Flaw.MORE_THAN_A_TRICK: N_(
+    EntryFlaw.MORE_THAN_A_TRICK: N_(
         "That would all be one trick, and a trick has only {limit} cards."
     ),
-    Flaw.ONE_CARD_TWO_SEATS: N_(
+    EntryFlaw.ONE_CARD_TWO_SEATS: N_(
         "{name} is down as having played that card in this round."
     ),
-    Flaw.KING_TOOK_AND_WAS_TAKEN: N_(
+    EntryFlaw.KING_TOOK_AND_WAS_TAKEN: N_(
         "The Skull King cannot both take Pirates and fall to a Mermaid."
     ),
-    Flaw.MERMAID_TOOK_AND_WAS_TAKEN: N_(
+    EntryFlaw.MERMAID_TOOK_AND_WAS_TAKEN: N_(
         "If a Mermaid took the Skull King, Pirates cannot have taken both Mermaids."
     ),
-    Flaw.WAGER_TOO_LATE: N_(
+    EntryFlaw.WAGER_TOO_LATE: N_(
         "Rascal cannot wager after the last trick, and this round has only one."
     ),
-    Flaw.REBID_OUT_OF_RANGE: N_(
+    EntryFlaw.REBID_OUT_OF_RANGE: N_(
         "After Harry's change, {name} would bid {told}. A bid is from 0 to {limit}."
     ),
-    Flaw.NEEDS_A_TRICK: N_("{name} cannot have that bonus without winning a trick."),
-    Flaw.NEEDS_MORE_TRICKS: N_(
+    EntryFlaw.NEEDS_A_TRICK: N_(
+        "{name} cannot have that bonus without winning a trick."
+    ),
+    EntryFlaw.NEEDS_MORE_TRICKS: N_(
         "The bonuses of {name} take at least {limit} tricks, and not {told}."
     ),
-    Flaw.MORE_THAN_A_HAND: N_(
+    EntryFlaw.MORE_THAN_A_HAND: N_(
         "{name} would have played more cards than were dealt, which is {limit}."
     ),
-    Flaw.NO_PIRATE_LEFT: N_(
+    EntryFlaw.NO_PIRATE_LEFT: N_(
         "If the Skull King took every Pirate, none was left to take a Mermaid."
     ),
 }
@@ -198,7 +200,7 @@ def deed(what: Deed, amount: int) -> str:
     return _(_DEEDS[what])
 
 
-def feats(names: list[str], entry: Entry) -> dict[Feat, str]:
+def feats(names: list[str], entry: RoundEntry) -> dict[Feat, str]:
     """Each once, with how often it happened."""
     return {
         each: f"{' + '.join(names[seat] for seat in each.seats)}: {deed(each.deed, each.amount)}"

@@ -5,7 +5,7 @@ from discord import ButtonStyle, ui
 from club.clocks.timeline import QuietHours
 from club.people.players import Notify, Preferences
 from cogs.i18n import N_, _, translated
-from cogs.settings import verbs
+from cogs.settings import routes
 from cogs.settings.screens.zones import zone_name
 from cogs.ui.controls import button, menu, row
 from cogs.ui.forms import form, typed_field
@@ -49,9 +49,9 @@ def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
     return screen(
         note,
         lines("### " + _("Your settings"), zone_and_quiet(preferences, now), aside),
-        row(button(_("Zone and quiet hours"), verbs.zone(), emoji="🌍")),
+        row(button(_("Zone and quiet hours"), routes.zone(), emoji="🌍")),
         menu(
-            verbs.notify(),
+            routes.notify(),
             _("When a table waits on you"),
             translated(NOTIFY),
             preferences.notify,
@@ -73,7 +73,7 @@ def zone_form(preferences: Preferences, *way_back: str) -> ui.Modal:
     quiet = typed_field(
         "quiet", _("Quiet hours"), _quiet_text(preferences.quiet), quiet_hint
     )
-    return form(_("When are you asleep?"), verbs.zone(*way_back), zone, quiet)
+    return form(_("When are you asleep?"), routes.zone(*way_back), zone, quiet)
 
 
 def ask_for_zone() -> Screen:
@@ -81,7 +81,9 @@ def ask_for_zone() -> Screen:
     return screen(
         text,
         row(
-            button(_("Set my time zone"), verbs.zone(), ButtonStyle.primary, emoji="🌍")
+            button(
+                _("Set my time zone"), routes.zone(), ButtonStyle.primary, emoji="🌍"
+            )
         ),
     )
 
@@ -98,7 +100,7 @@ def _switch(text: str, name: str, on: bool) -> Item:
     state = _("On") if on else _("Off")
     # A screen reader that lands on the button does not read the text beside it.
     switch = button(
-        mark(state, f"{text}: {state}"), verbs.prefer(name, int(not on)), style
+        mark(state, f"{text}: {state}"), routes.prefer(name, int(not on)), style
     )
     return ui.Section(text, accessory=switch)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from club.clocks.timeline import MINUTES_A_DAY
 from club.clocks.units import MINUTE
 from cogs.i18n import _
-from cogs.settings import verbs
-from cogs.ui.controls import Choice, button, menu, row
+from cogs.settings import routes
+from cogs.ui.controls import MenuOption, button, menu, row
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.times import clock_face
 
@@ -31,7 +31,7 @@ def which_zone(
     retry: str | None,
 ) -> Screen:
     options = {
-        zone: Choice(label=zone_name(zone), description=clock_face(now, zone))
+        zone: MenuOption(label=zone_name(zone), description=clock_face(now, zone))
         for zone in zones
     }
     by_clock = (
@@ -50,7 +50,9 @@ def zones_that_fit(
     ahead: int, times: Mapping[int, Sequence[Sequence[str]]], now: float, save: str
 ) -> Screen:
     options = {
-        first: Choice(label=zone_name(first), description=_cities(alike[:CITIES_NAMED]))
+        first: MenuOption(
+            label=zone_name(first), description=_cities(alike[:CITIES_NAMED])
+        )
         for first, *alike in times[ahead]
     }
     question = _(
@@ -74,8 +76,8 @@ def _clock_menus(
     whole = {ahead: _time(ahead, now) for ahead in in_order if not ahead % 60}
     others = {ahead: _time(ahead, now) for ahead in in_order if ahead % 60}
     return [
-        menu(verbs.clock(0, save), _("The time now…"), whole, chosen),
-        menu(verbs.clock(1, save), _("Other times (India, Iran, …)"), others, chosen),
+        menu(routes.clock(0, save), _("The time now…"), whole, chosen),
+        menu(routes.clock(1, save), _("Other times (India, Iran, …)"), others, chosen),
     ]
 
 

@@ -4,7 +4,7 @@ from discord import ButtonStyle, ui
 
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.screens import felt, pictures
 from cogs.ui.cards import hand_lines
 from cogs.ui.controls import Button, button
@@ -57,7 +57,7 @@ def buttons(view: TableView, round_: RoundView) -> list[Button]:
         for bid in range(round_.size + 1)
     }
     return [
-        button(str(bid), verbs.bid(view.id, round_.number, bid), style)
+        button(str(bid), routes.bid(view.id, round_.number, bid), style)
         for bid, style in styles.items()
     ]
 
@@ -67,7 +67,7 @@ def bid_form(view: TableView, round_: RoundView) -> ui.Modal:
     cards = lines(hand_lines(view.rules, round_.hand), small(_my_place(round_)))
     field = menu_field("bid", _("How many tricks will you take?"), bids, round_.my_bid)
     title = _("Your bid for round {number}", number=round_.number)
-    return form(title, verbs.bid(view.id, round_.number), cards, field)
+    return form(title, routes.bid(view.id, round_.number), cards, field)
 
 
 def _my_place(round_: RoundView) -> str:

@@ -6,7 +6,7 @@ from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import _, ngettext
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.screens import felt, held_up, pictures, scores
 from cogs.table.screens.felt import time_left
 from cogs.ui.controls import Button, button, menu, rows
@@ -98,7 +98,7 @@ def round_in_brief(view: TableView, round_: RoundView) -> str:
 
 
 def round_menu(view: TableView) -> Item | None:
-    return menu(verbs.round(view.id), _("Look at a round…"), round_choices(view))
+    return menu(routes.round(view.id), _("Look at a round…"), round_choices(view))
 
 
 def table_news(view: TableView) -> str:
@@ -159,12 +159,12 @@ def table_news(view: TableView) -> str:
 
 def hand_button(view: TableView, label: str | None = None) -> Button:
     return button(
-        label or _("My hand"), verbs.hand(view.id), ButtonStyle.primary, emoji="🃏"
+        label or _("My hand"), routes.hand(view.id), ButtonStyle.primary, emoji="🃏"
     )
 
 
 def more_button(view: TableView) -> Button:
-    return button(_("More"), verbs.more(view.id))
+    return button(_("More"), routes.more(view.id))
 
 
 def _buttons(view: TableView) -> list[Item]:
@@ -174,7 +174,7 @@ def _buttons(view: TableView) -> list[Item]:
         if seat.control is Control.GIVEN_UP
     )
     free = [
-        button(_("Take over from {name}", name=who), verbs.claim(view.id, at))
+        button(_("Take over from {name}", name=who), routes.claim(view.id, at))
         for at, who in left
     ]
     return rows(

@@ -8,7 +8,7 @@ from club.tables.seat import Control, MadeFor, Ping
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import _, ngettext
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.screens import scores, story
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
@@ -59,7 +59,7 @@ def ping(
                 "{person} your time ran out twice at **{table}**, so a stand-in plays for you.",
                 **who,
             )
-            buttons = [button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)]
+            buttons = [button(_("I'm back"), routes.back(view.id), ButtonStyle.success)]
         case Ping.TIMED_OUT:
             text = _("{person} you missed a turn at **{table}**.", **who)
         case Ping.REMINDER:
@@ -117,5 +117,5 @@ def stall(view: TableView) -> Screen:
                 when=relative_time(view.stall_ends),
             )
         )
-    resume = button(_("Resume"), verbs.resume(view.id), ButtonStyle.success)
-    return notice(lines(why, until), row(resume, button(label, verbs.async_(view.id))))
+    resume = button(_("Resume"), routes.resume(view.id), ButtonStyle.success)
+    return notice(lines(why, until), row(resume, button(label, routes.async_(view.id))))

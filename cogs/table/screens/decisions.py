@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.ui.answers import answer
 from cogs.ui.cards import card_choices, hand_lines, hand_text, label, suit_symbol
 from cogs.ui.controls import button, menu, packed
@@ -45,7 +45,7 @@ def controls(view: TableView, round_: RoundView) -> list[Item | None]:
             round_.rules, (card for card in round_.hand if card not in round_.drawn)
         )
         prompt = ngettext("Discard {n} card…", "Discard {n} cards…", count)
-        return [menu(verbs.choose(*turn), prompt, cards, picks=count)]
+        return [menu(routes.choose(*turn), prompt, cards, picks=count)]
     picked = round_.shots[round_.seat] if round_.pending is Decision.SHOT else None
     buttons = []
     for move in (each for each in round_.options if isinstance(each, Choose)):
@@ -53,7 +53,7 @@ def controls(view: TableView, round_: RoundView) -> list[Item | None]:
             mark("", " " + _("(picked)")) if move.number == picked else ""
         )
         style = ButtonStyle.success if move.number == picked else ButtonStyle.primary
-        buttons.append(button(text, verbs.choose(*turn, str(move.number)), style))
+        buttons.append(button(text, routes.choose(*turn, str(move.number)), style))
     return [*packed(buttons)]
 
 

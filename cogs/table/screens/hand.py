@@ -14,9 +14,9 @@ from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _, ngettext
-from cogs.learning import verbs as learning
-from cogs.settings import verbs as settings
-from cogs.table import verbs
+from cogs.learning import routes as learning
+from cogs.settings import routes as settings
+from cogs.table import routes
 from cogs.table.screens import (
     bidding,
     board,
@@ -31,7 +31,7 @@ from cogs.table.screens import (
 from cogs.table.screens import orders as order_pages
 from cogs.ui import tricks
 from cogs.ui.controls import Button, button, packed, rows
-from cogs.ui.focus import Focus, Page, shown_round
+from cogs.ui.focus import Focus, HandPage, shown_round
 from cogs.ui.parts import GOLD, GREEN, GREY, SEA, Item, Part, Screen, divider, screen
 from cogs.ui.results import OriginWords, headline, why_closed
 from cogs.ui.text import lines, small
@@ -40,7 +40,7 @@ from game.views import RoundView
 _NO_FOCUS = Focus()
 
 
-class Sheet(NamedTuple):
+class PageContent(NamedTuple):
     """One page."""
 
     body: list[Part]
@@ -89,7 +89,7 @@ def paused(view: TableView, focus: Focus) -> Screen:
         "Your hand at **{table}** is paused, and may be out of date. A tap wakes it.",
         table=view.name,
     )
-    wake = button(_("Wake my hand"), verbs.wake(view.id), ButtonStyle.success)
+    wake = button(_("Wake my hand"), routes.wake(view.id), ButtonStyle.success)
     round_ = shown_round(view, Focus(round=focus.round))
     if not (view.own and round_ and round_.my_decision):
         return screen(notice, below=rows([wake]), colour=GREY)
@@ -142,7 +142,7 @@ def _news(
         )
         on_page = (
             _round_before_bids(view, round_)
-            if focus.page in (Page.TABLE, Page.ROUND)
+            if focus.page in (HandPage.TABLE, HandPage.ROUND)
             else None
         )
         told_below = left, on_page
@@ -168,25 +168,27 @@ def _news(
 
 def _page(
     view: TableView, own: OwnView, focus: Focus, round_: RoundView | None
-) -> Sheet:
+) -> PageContent:
     if round_ is None:
         footer = [
             _orders_button(view, own, None),
             _zone_button(view, own),
             *_ways_out(view, own),
         ]
-        return Sheet(
+        return PageContent(
             [*my_rounds.text(view, own)], my_rounds.controls(view, own), footer
         )
-    if focus.page in (Page.ORDERS, Page.SUIT_ORDERS):
-        by_suit = focus.page is Page.SUIT_ORDERS
+    if focus.page in (HandPage.ORDERS, HandPage.SUIT_ORDERS):
+        by_suit = focus.page is HandPage.SUIT_ORDERS
         controls, ways_on = (
             order_pages.controls(view, own, round_, by_suit),
             order_pages.ways_on(view, own, round_),
         )
-        return Sheet(order_pages.body(view, own, round_, by_suit), controls, ways_on)
+        return PageContent(
+            order_pages.body(view, own, round_, by_suit), controls, ways_on
+        )
     if round_.scores:
-        return Sheet(scores.round_in_full(view, round_), [], [_back_button(view)])
+        return PageContent(scores.round_in_full(view, round_), [], [_back_button(view)])
     return (
         _playing(view, own, focus, round_)
         if round_.revealed
@@ -194,7 +196,7 @@ def _page(
     )
 
 
-def _bidding(view: TableView, own: OwnView, round_: RoundView) -> Sheet:
+def _bidding(view: TableView, own: OwnView, round_: RoundView) -> PageContent:
     body: list[Part] = bidding.question(view, own, round_)
     if previous := _round_before_bids(view, round_):
         ended = lines(
@@ -213,7 +215,7 @@ def _bidding(view: TableView, own: OwnView, round_: RoundView) -> Sheet:
     ]
     bids = bidding.buttons(view, round_)
     # A bid of ten would have a row to itself.
-    return Sheet(body, [*rows(bids[:10])], footer, bids[10:])
+    return PageContent(body, [*rows(bids[:10])], footer, bids[10:])
 
 
 def _round_before_bids(view: TableView, round_: RoundView | None) -> RoundView | None:
@@ -226,8 +228,10 @@ def _round_before_bids(view: TableView, round_: RoundView | None) -> RoundView |
     return previous if previous and previous.scores else None
 
 
-def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> Sheet:
-    in_full = focus.page is Page.ROUND
+def _playing(
+    view: TableView, own: OwnView, focus: Focus, round_: RoundView
+) -> PageContent:
+    in_full = focus.page is HandPage.ROUND
     if in_full and round_.tricks:
         past = tricks.log(view, round_)
     else:
@@ -245,7 +249,7 @@ def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> 
     ]
     footer = [
         _back_button(view) if view.side_by_side or in_full else None,
-        None if in_full else button(_("Tricks"), verbs.round(view.id, round_.number)),
+        None if in_full else button(_("Tricks"), routes.round(view.id, round_.number)),
         _orders_button(view, own, round_),
         _hint_button(view, round_),
         *_ways_out(view, own),
@@ -256,11 +260,11 @@ def _playing(view: TableView, own: OwnView, focus: Focus, round_: RoundView) -> 
             decisions.question(round_),
             small(my_cards.my_clock(view, own)),
         )
-        return Sheet([*table, question], decisions.controls(view, round_), footer)
+        return PageContent([*table, question], decisions.controls(view, round_), footer)
     mine = lines(
         felt.goal(round_), small(my_cards.advice(view, own, round_, focus.picked))
     )
-    return Sheet(
+    return PageContent(
         [*table, mine],
         [*packed(my_cards.buttons(view, own, round_, focus.picked))],
         footer,
@@ -271,7 +275,7 @@ def _ways_out(view: TableView, own: OwnView) -> list[Button | None]:
     if not view.origin.in_channel:
         return [_rules_button(view)]
     seat = view.seats[own.seat]
-    back = button(_("I'm back"), verbs.back(view.id), ButtonStyle.success)
+    back = button(_("I'm back"), routes.back(view.id), ButtonStyle.success)
     is_away = seat.control is Control.STAND_IN or seat.away_until
     return [
         board.more_button(view),
@@ -287,7 +291,7 @@ def _orders_button(
         round_ = order_pages.next_to_order(view, own)
     if round_ is None or not view.origin.clocks:
         return None
-    tap = verbs.orders(view.id, round_.number)
+    tap = routes.orders(view.id, round_.number)
     return button(_("Orders"), tap, disabled=not orders.next_trick(round_))
 
 
@@ -314,14 +318,14 @@ def _rules_button(view: TableView) -> Button:
 
 
 def _rounds_button(view: TableView) -> Button:
-    return button(_("Rounds"), verbs.rounds(view.id))
+    return button(_("Rounds"), routes.rounds(view.id))
 
 
 def _back_button(view: TableView) -> Button:
     return (
         _rounds_button(view)
         if view.side_by_side
-        else button(_("Back"), verbs.wake(view.id))
+        else button(_("Back"), routes.wake(view.id))
     )
 
 

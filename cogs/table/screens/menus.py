@@ -11,10 +11,10 @@ from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.core.which_table import pick
 from cogs.i18n import _, ngettext
-from cogs.learning import verbs as learning
-from cogs.lobby import verbs as lobby
-from cogs.settings import verbs as settings
-from cogs.table import verbs
+from cogs.learning import routes as learning
+from cogs.lobby import routes as lobby
+from cogs.settings import routes as settings
+from cogs.table import routes
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
 from cogs.table.screens.held_up import why_stopped
@@ -34,30 +34,30 @@ ALL_TABLES = "all"
 
 def more(view: TableView, manager: bool) -> Screen:
     buttons = [
-        button(_("Standings"), verbs.standings(view.id)),
+        button(_("Standings"), routes.standings(view.id)),
         button(_("Rules"), learning.rules(view.id)),
     ]
     if view.own and view.status is Status.PLAYING:
         seat = view.seats[view.own.seat]
         if view.paused_by == view.own.seat or view.is_stalled:
             buttons.append(
-                button(_("Resume"), verbs.resume(view.id), ButtonStyle.success)
+                button(_("Resume"), routes.resume(view.id), ButtonStyle.success)
             )
         elif view.live and not (view.own.has_paused or view.rules.no_clock):
-            buttons.append(button(_("Pause for 5 minutes"), verbs.pause(view.id)))
+            buttons.append(button(_("Pause for 5 minutes"), routes.pause(view.id)))
         if view.live and view.origin.may_change_pace:
             label = _("Go async") if view.is_alone else _("Vote to go async")
             buttons.append(
-                button(label, verbs.async_(view.id), disabled=seat.wants_async)
+                button(label, routes.async_(view.id), disabled=seat.wants_async)
             )
         if seat.is_host and not (view.origin.refereed or view.rules.no_clock):
             buttons.append(button(_("Time limits"), lobby.time(view.id)))
         buttons += [
-            button(_("Away"), verbs.away(view.id)),
+            button(_("Away"), routes.away(view.id)),
             button(_("Leave"), lobby.leave(view.id)),
         ]
     if (manager or (view.own and not view.origin.refereed)) and not view.status.over:
-        buttons.append(button(_("End the game"), verbs.end(view.id)))
+        buttons.append(button(_("End the game"), routes.end(view.id)))
     buttons.append(button(_("My settings"), settings.settings()))
     about_async = _(
         "Async finishes this round, then opens all the rest at once, with hours for each turn."
@@ -71,7 +71,7 @@ def more(view: TableView, manager: bool) -> Screen:
 
 def ending(view: TableView, manager: bool) -> Screen:
     force = (
-        button(_("End it now, as a manager"), verbs.close(view.id), ButtonStyle.danger)
+        button(_("End it now, as a manager"), routes.close(view.id), ButtonStyle.danger)
         if manager
         else None
     )
@@ -81,13 +81,13 @@ def ending(view: TableView, manager: bool) -> Screen:
         question = _("End **{table}** now? It will have no result.", table=view.name)
         return screen(
             question,
-            row(button(_("End the game"), verbs.vote(view.id), ButtonStyle.danger)),
+            row(button(_("End the game"), routes.vote(view.id), ButtonStyle.danger)),
         )
     vote = None
     if view.own and view.seats[view.own.seat].wants_to_end:
-        vote = button(_("Take back my vote"), verbs.unvote(view.id))
+        vote = button(_("Take back my vote"), routes.unvote(view.id))
     elif view.own:
-        vote = button(_("Vote to end it"), verbs.vote(view.id), ButtonStyle.danger)
+        vote = button(_("Vote to end it"), routes.vote(view.id), ButtonStyle.danger)
     text = _(
         "**{table}** ends early only if all of its players agree, or a manager ends it.",
         table=view.name,
@@ -101,7 +101,7 @@ def away(views: Sequence[TableView]) -> Screen:
         () if all(view.live for view in views) else range(1, AWAY_PER_GAME // DAY + 1)
     )
     pauses = [
-        button(ngettext("Pause {n} day", "Pause {n} days", n), verbs.away(key, n))
+        button(ngettext("Pause {n} day", "Pause {n} days", n), routes.away(key, n))
         for n in lengths
     ]
     one_table = {view.id: view.name for view in views if len(views) > 1}
@@ -110,8 +110,8 @@ def away(views: Sequence[TableView]) -> Screen:
     about = _(
         "A stand-in can play for you until you come back. Any move of yours ends the time away."
     )
-    stand_in = row(button(_("Let the stand-in play"), verbs.standin(key)))
-    only = menu(pick(verbs.away.name), _("Only one table…"), one_table)
+    stand_in = row(button(_("Let the stand-in play"), routes.standin(key)))
+    only = menu(pick(routes.away.name), _("Only one table…"), one_table)
     return screen(lines(title, stop, about), *rows(pauses), stand_in, only)
 
 
@@ -137,7 +137,7 @@ def games(
     return screen(
         "### " + _("Your games"),
         *sections,
-        menu(pick(verbs.hand.name), _("More games…"), rest),
+        menu(pick(routes.hand.name), _("More games…"), rest),
     )
 
 
@@ -157,11 +157,11 @@ def _way_in(view: TableView, guild_id: int | None) -> Button:
         )
     if view.awaiting_me:
         return hand_button(view, _("Play"))
-    return button(_("Look"), verbs.hand(view.id))
+    return button(_("Look"), routes.hand(view.id))
 
 
 def _state(view: TableView) -> str:
-    if view.barrier:
+    if view.reach_problem:
         return why_stopped(view)
     if stood_in_for(view):
         return "🤖 " + _(

@@ -6,7 +6,7 @@ from club.tables import orders
 from club.tables.seat import OrderKind
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.screens import decisions, felt
 from cogs.table.screens.orders import PLANS, describe_order
 from cogs.ui.cards import card_button, card_text, playing_button, suit_text
@@ -35,7 +35,7 @@ def play_button(
     return playing_button(
         round_,
         card,
-        verbs.play(view.id, round_.number, round_.trick_number, card),
+        routes.play(view.id, round_.number, round_.trick_number, card),
         text,
     )
 
@@ -74,18 +74,18 @@ def _waiting_button(
     """Not disabled, which would dim it. Two taps queue the card, and one more takes it back."""
     order = own.orders.get(round_.number)
     if order and order.kind is OrderKind.CARD and order.card == card.id:
-        tap, style = verbs.unqueue(view.id, round_.number), ButtonStyle.success
+        tap, style = routes.unqueue(view.id, round_.number), ButtonStyle.success
     elif (
         card is picked
         and card in orders.may_queue(round_)
         and (trick := orders.next_trick(round_))
     ):
         tap, style = (
-            verbs.queue(view.id, round_.number, trick, card),
+            routes.queue(view.id, round_.number, trick, card),
             ButtonStyle.primary,
         )
     else:
-        tap, style = verbs.card(view.id, round_.number, card), ButtonStyle.secondary
+        tap, style = routes.card(view.id, round_.number, card), ButtonStyle.secondary
     return card_button(view.rules, card, tap, style)
 
 

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from club.tables.views import OwnView, TableView
 from cogs.i18n import _
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.screens import board, scores, story
 from cogs.table.screens.orders import every_round_menu
 from cogs.ui.cards import hand_in_brief
@@ -52,7 +52,7 @@ def controls(view: TableView, own: OwnView) -> list[Item | None]:
     for each in rounds:
         label = mark(str(each.number), round_name(each.number))
         style = ButtonStyle.primary if each.my_decision else ButtonStyle.secondary
-        numbers.append(button(label, verbs.round(view.id, each.number), style))
+        numbers.append(button(label, routes.round(view.id, each.number), style))
     return [*rows(numbers), every_round_menu(view, own)]
 
 

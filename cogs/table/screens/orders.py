@@ -7,13 +7,13 @@ from discord import ButtonStyle
 from club.tables import orders
 from club.tables.seat import Order, OrderKind, Plan
 from club.tables.views import OwnView, TableView
-from cogs.core.verbs import CHOSEN
+from cogs.core.routes import CHOSEN
 from cogs.i18n import N_, _, ngettext
-from cogs.table import verbs
+from cogs.table import routes
 from cogs.table.screens import felt
 from cogs.ui import tricks
 from cogs.ui.cards import card_button, card_choices, card_text, suit_name, suit_symbol
-from cogs.ui.controls import Button, Choice, button, menu, packed
+from cogs.ui.controls import Button, MenuOption, button, menu, packed
 from cogs.ui.parts import Item, Part, divider
 from cogs.ui.text import dotted, lines, mark, round_name, small
 from game.cards import BY_ID, PLANK, Suit, as_playable
@@ -90,7 +90,7 @@ def body(view: TableView, own: OwnView, round_: RoundView, by_suit: bool) -> lis
                 mark("📌", _("(order given)")) if plan is given else None,
             )
             style = ButtonStyle.success if plan is given else ButtonStyle.primary
-            tap = verbs.plan(view.id, plan, round_.number)
+            tap = routes.plan(view.id, plan, round_.number)
             plans += [*packed([button(label, tap, style)]), small(_(words.rule))]
     return [
         lines(
@@ -129,7 +129,7 @@ def controls(
             )
             prompt = _("If {suit} is led…", suit=suit_name(view.rules, suit))
             menus.append(
-                menu(verbs.order(view.id, round_.number, trick, suit), prompt, legal)
+                menu(routes.order(view.id, round_.number, trick, suit), prompt, legal)
             )
         return menus
     queued = own.orders[round_.number].card if round_.number in own.orders else ""
@@ -140,7 +140,7 @@ def controls(
             card_button(
                 view.rules,
                 card,
-                verbs.queue(view.id, round_.number, trick, card),
+                routes.queue(view.id, round_.number, trick, card),
                 style,
             )
         )
@@ -150,7 +150,7 @@ def controls(
     }
     if trick > round_.trick_number or suit_is_undecided(view.rules, round_.trick):
         others[OrderKind.BY_SUIT] = _("A card for each suit that may be led")
-    tap = verbs.order(view.id, round_.number, trick)
+    tap = routes.order(view.id, round_.number, trick)
     if len(cards) > MOST_BUTTONS:
         every = {**card_choices(view.rules, cards), **others}
         return [menu(tap, _("An order for this trick…"), every)]
@@ -161,13 +161,13 @@ def ways_on(view: TableView, own: OwnView, round_: RoundView) -> list[Button | N
     ordered = own.has_order_in(round_.number)
     following = next_to_order(view, own, round_.number)
     return [
-        button(_("Cancel order"), verbs.unorder(view.id, round_.number))
+        button(_("Cancel order"), routes.unorder(view.id, round_.number))
         if ordered
         else None,
-        button(_("Next round"), verbs.orders(view.id, following.number))
+        button(_("Next round"), routes.orders(view.id, following.number))
         if following
         else None,
-        button(_("Back"), verbs.wake(view.id)),
+        button(_("Back"), routes.wake(view.id)),
     ]
 
 
@@ -181,11 +181,11 @@ def next_to_order(view: TableView, own: OwnView, after: int = 0) -> RoundView | 
 
 
 def every_round_menu(view: TableView, own: OwnView) -> Item | None:
-    options: dict[str, str | Choice] = {}
+    options: dict[str, str | MenuOption] = {}
     for plan, words in PLANS.items():
         if count := len(orders.where_it_fits(plan, view.rounds, own.plans)):
             where = dotted(_(words.fits), ngettext("{n} round", "{n} rounds", count))
-            options[plan] = Choice(label=_(words.label), description=where)
+            options[plan] = MenuOption(label=_(words.label), description=where)
     if own.orders or any(not view.rounds[number - 1].scores for number in own.plans):
         options[NO_ORDERS] = _("Cancel all my orders")
-    return menu(verbs.plans(view.id, CHOSEN), _("One order for every round…"), options)
+    return menu(routes.plans(view.id, CHOSEN), _("One order for every round…"), options)

@@ -7,11 +7,11 @@ from discord import ButtonStyle
 from club.tables.stakes import Counts
 from club.tables.status import Status
 from club.tables.views import TableView
-from cogs.history import verbs as history
+from cogs.history import routes as history
 from cogs.i18n import _, in_words, ngettext
-from cogs.learning import verbs as learning
-from cogs.lobby import verbs as lobby
-from cogs.table import verbs
+from cogs.learning import routes as learning
+from cogs.lobby import routes as lobby
+from cogs.table import routes
 from cogs.table.screens import pictures
 from cogs.ui import moments, tricks
 from cogs.ui.controls import Button, button, row, rows
@@ -63,7 +63,7 @@ def round_result(view: TableView, round_: RoundView) -> Screen:
         _lead_after(view, round_),
         *(small(tricks.verdict(view, each)) for each in shouts[:1]),
     )
-    more = row(button(_("Tricks"), verbs.tricks(view.id, round_.number)))
+    more = row(button(_("Tricks"), routes.tricks(view.id, round_.number)))
     return screen(result, news, pictures.moment(view, shouts), more, colour=GREY)
 
 

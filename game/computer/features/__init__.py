@@ -19,7 +19,7 @@ from game.computer.features.of_the_table import (
     describe_rules,
     describe_trick,
 )
-from game.computer.features.seat import Seat
+from game.computer.features.seat import SeatContext
 from game.rules import MAX_HAND
 
 CHOICES = MAX_HAND + sum(len(ways) - 1 for ways in WAYS.values())
@@ -44,7 +44,7 @@ class Described(NamedTuple):
 
 
 def describe(tables: Array) -> Described:
-    at, hands = Seat(tables), hands_to_move(tables)
+    at, hands = SeatContext(tables), hands_to_move(tables)
     card_facts, likely = describe_cards(at, hands)
     expected = np.bincount(hands.table, likely, len(tables)).astype("f4")
     state = [

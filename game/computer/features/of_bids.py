@@ -5,11 +5,11 @@ import numpy as np
 from game.batch.cards import Array
 from game.batch.scoring import for_the_bid
 from game.batch.tables import BID, PLAY
-from game.computer.features.seat import Seat
+from game.computer.features.seat import SeatContext
 from game.rules import MAX_HAND
 
 
-def legal_bids(at: Seat) -> tuple[Array, Array]:
+def legal_bids(at: SeatContext) -> tuple[Array, Array]:
     bids, asked = np.arange(MAX_HAND + 1), at.tables["asked"]
     near = np.abs(bids - at.own(at.bids)[:, None]) <= 1
     legal = (
@@ -21,7 +21,9 @@ def legal_bids(at: Seat) -> tuple[Array, Array]:
     return table, bid
 
 
-def describe_bids(at: Seat, table: Array, bid: Array, expected: Array) -> list[Array]:
+def describe_bids(
+    at: SeatContext, table: Array, bid: Array, expected: Array
+) -> list[Array]:
     """One head scores every bid from these, so what it learns of a common bid carries over to a rare one."""
     need = (bid - at.own(at.tables["won"].T)[table]).astype("f4")
     distance = np.clip(need - expected[table], -4, 4)

@@ -19,7 +19,7 @@ from game.batch.play import HARRY, Hands, if_played
 from game.batch.tricks import DESTROYED
 from game.cards import WAYS, Kind, as_held, ways_of
 from game.computer.features.card_sets import BEATEN_BY, HIGHER, LOWER, SPECIALS_ABOVE
-from game.computer.features.seat import Seat
+from game.computer.features.seat import SeatContext
 
 _PRINTED_FACTS = by_card(
     lambda card: (
@@ -37,7 +37,7 @@ _SHARE = by_card(lambda card: card in (as_held(card), ways_of(as_held(card))[0])
 _CAN_WIN = np.isin(SORT, (cards.PLAIN, cards.BLACK, *BEATEN_BY))
 
 
-def describe_cards(at: Seat, hands: Hands) -> tuple[list[Array], Array]:
+def describe_cards(at: SeatContext, hands: Hands) -> tuple[list[Array], Array]:
     """The features, and a rough chance that each card takes a trick."""
     table, card, legal = hands
     unseen, mine, suit = at.unseen.take(table, 1), at.mine.take(table, 1), SUIT[card]

@@ -18,7 +18,7 @@ from game.batch.scoring import for_the_bid
 from game.batch.tables import REBID
 from game.batch.tricks import POINTS
 from game.computer.features.card_sets import HIGHER, OF_SUIT, SPECIALS_ABOVE
-from game.computer.features.seat import Seat
+from game.computer.features.seat import SeatContext
 from game.points import MODERN, Point
 
 _IN_TRICK = by_card(
@@ -26,7 +26,7 @@ _IN_TRICK = by_card(
 )
 
 
-def describe_rules(at: Seat) -> list[Array]:
+def describe_rules(at: SeatContext) -> list[Array]:
     tables = at.tables
     points = (
         Point.TRICK,
@@ -63,7 +63,7 @@ def describe_rules(at: Seat) -> list[Array]:
     ]
 
 
-def describe_needs(at: Seat, expected: Array) -> list[Array]:
+def describe_needs(at: SeatContext, expected: Array) -> list[Array]:
     tables, bid, need = at.tables, at.own(at.bids), at.own(at.needs)
     rivals = at.is_rival & at.has_bid
     hungry, full = rivals & (at.needs > 0), rivals & (at.needs <= 0)
@@ -108,7 +108,7 @@ def describe_needs(at: Seat, expected: Array) -> list[Array]:
     ]
 
 
-def describe_trick(at: Seat) -> list[Array]:
+def describe_trick(at: SeatContext) -> list[Array]:
     tables, best, winner = at.tables, at.winning_card, at.winner
     has_bid, need = at.has_bid[winner, at.each], at.needs[winner, at.each]
     in_suit, higher, specials = (
@@ -141,7 +141,7 @@ def describe_trick(at: Seat) -> list[Array]:
     ]
 
 
-def describe_rivals(at: Seat) -> list[Array]:
+def describe_rivals(at: SeatContext) -> list[Array]:
     tables, near = at.tables, (at.near, at.each)
     there, has_bid, bid, need, voids = (
         each[near] for each in (at.is_rival, at.has_bid, at.bids, at.needs, at.voids)

@@ -13,7 +13,7 @@ from game.computer.standings import scale, standings
 _NEAR = np.array([[1], [2], [-1]])
 
 
-class Seat:
+class SeatContext:
     """What several descriptions need. An array by seat has a row for each seat."""
 
     def __init__(self, tables: Array) -> None:

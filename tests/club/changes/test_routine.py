@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from club.changes.commits import Conflict
-from club.changes.kind import Kind, Opening, Settled
+from club.changes.commits import StaleChange
+from club.changes.kind import ChangeKind, Opening, Settled
 from club.changes.routine import MOST_ATTEMPTS
 from club.outbox import Purpose
 from club.refusals import Reason, Refused, Unavailable
@@ -26,7 +26,7 @@ class CounterDraft:
     opens: list = field(default_factory=list)
 
 
-class Counters(Kind):
+class Counters(ChangeKind):
     """A counter wakes after as many seconds as it has counted. One message shows it, and one its tens."""
 
     name = "counter"
@@ -243,7 +243,7 @@ async def test_after_a_conflict_the_action_runs_again_on_a_fresh_draft(counters)
         counts_seen.append(draft.count)
         add_one(draft)
         if len(counts_seen) == 1:
-            raise Conflict
+            raise StaleChange
 
     count = await counters.change("a", conflict_once)
 
@@ -256,9 +256,9 @@ async def test_a_conflict_that_never_clears_is_given_up(counters):
 
     def always_conflict(draft):
         attempts.append(draft)
-        raise Conflict
+        raise StaleChange
 
-    with pytest.raises(Conflict):
+    with pytest.raises(StaleChange):
         await counters.change("a", always_conflict)
 
     assert len(attempts) == MOST_ATTEMPTS

@@ -4,14 +4,14 @@ import pytest
 
 from club.clocks.stops import Cause
 from club.clocks.units import DAY, HOUR, MINUTE
-from club.events.event import Kind
+from club.events.event import EventFormat
 from club.events.service import Events
 from club.refusals import Reason, Refused
 from club.store.errors import StoreError
 from club.tables import absence, out_of_reach, pauses, play
-from club.tables.barriers import Barrier
 from club.tables.change import just_settle
 from club.tables.pace import AWAY_PER_GAME, PAUSE, STALL, WARM_UP, Limits, Pace
+from club.tables.reach_problems import ReachProblem
 from club.tables.status import Ending, Status
 from tests.support.club import ADA, BEN, CLEO, DEV
 
@@ -25,8 +25,8 @@ async def time_left(scene, table, user_id=ADA):
     return None if deadline is None else deadline - scene.now
 
 
-async def set_barrier(scene, table, barrier):
-    scene.barrier = barrier
+async def set_reach_problem(scene, table, reach_problem):
+    scene.reach_problem = reach_problem
     return await scene.club.tables.change(table.id, just_settle)
 
 
@@ -135,11 +135,11 @@ async def test_no_clock_runs_while_the_table_is_out_of_reach(scene, pace):
     table = await scene.start_game(pace=pace)
     await scene.wait(30)
     left_before = await time_left(scene, table)
-    await set_barrier(scene, table, Barrier.NO_PERMISSION)
+    await set_reach_problem(scene, table, ReachProblem.NO_PERMISSION)
     await scene.wait(5 * DAY)
     assert await time_left(scene, table) is None
 
-    table = await set_barrier(scene, table, None)
+    table = await set_reach_problem(scene, table, None)
 
     assert table.move_count == 0
     assert await time_left(scene, table) == pytest.approx(left_before)
@@ -149,10 +149,10 @@ async def test_a_barrier_that_nobody_reported_is_found_at_the_deadline_and_costs
     scene,
 ):
     table = await scene.start_game()
-    scene.barrier = Barrier.SERVER_DOWN
+    scene.reach_problem = ReachProblem.SERVER_DOWN
     await scene.wait(HOUR)
 
-    table = await set_barrier(scene, table, None)
+    table = await set_reach_problem(scene, table, None)
 
     assert table.move_count == 0
     assert await time_left(scene, table) > 0
@@ -162,10 +162,10 @@ async def test_a_pause_keeps_its_length_across_a_time_out_of_reach(scene):
     table = await scene.start_game()
     await scene.act(table, pauses.pause, BEN)
     await scene.wait(MINUTE)
-    await set_barrier(scene, table, Barrier.SERVER_DOWN)
+    await set_reach_problem(scene, table, ReachProblem.SERVER_DOWN)
     await scene.wait(HOUR)
 
-    table = await set_barrier(scene, table, None)
+    table = await set_reach_problem(scene, table, None)
 
     assert pauses.end_of(table, Cause.PAUSE) == scene.now + PAUSE - MINUTE
     assert await time_left(scene, table) == PAUSE - MINUTE + MOVE
@@ -173,7 +173,7 @@ async def test_a_pause_keeps_its_length_across_a_time_out_of_reach(scene):
 
 async def test_a_table_that_stays_out_of_reach_is_closed(scene):
     table = await scene.start_game(pace=Pace.AT_ONCE)
-    await set_barrier(scene, table, Barrier.NO_PERMISSION)
+    await set_reach_problem(scene, table, ReachProblem.NO_PERMISSION)
 
     await scene.wait(out_of_reach.CLOSES_AFTER - 1)
     assert (await scene.latest(table)).status is Status.PLAYING
@@ -211,14 +211,14 @@ async def test_a_leagues_round_gets_back_the_time_that_its_server_was_out_of_rea
     scene,
 ):
     events = Events.of(scene.club)
-    league = await scene.open_event(HOUR, [ADA, BEN, CLEO, DEV], Kind.LEAGUE)
+    league = await scene.open_event(HOUR, [ADA, BEN, CLEO, DEV], EventFormat.LEAGUE)
     await scene.wait(2 * HOUR)
     round_ends = (await events.get(league.id)).due_at
-    scene.barrier = Barrier.SERVER_DOWN
+    scene.reach_problem = ReachProblem.SERVER_DOWN
     await events.review(league.id)
     await scene.wait(DAY)
 
-    scene.barrier = None
+    scene.reach_problem = None
     league = await events.review(league.id)
 
     assert league.running

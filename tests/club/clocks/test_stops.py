@@ -1,17 +1,17 @@
 """Stops as values. `test_stopped_clocks.py` has what they do to tables and events."""
 
-from club.clocks.stops import Cause, Stop, Stops
+from club.clocks.stops import Cause, ClockStop, ClockStops
 from club.clocks.timeline import Span, Timeline
 
 
 def test_a_stop_with_no_end_has_lasted_until_now():
-    stops = Stops().plus(Stop(Cause.STALL, start=10))
+    stops = ClockStops().plus(ClockStop(Cause.STALL, start=10))
 
     assert stops.spans(now=25) == (Span(10, 25),)
 
 
 def test_lifting_a_stop_early_ends_it_now():
-    stops = Stops().plus(Stop(Cause.PAUSE, start=10, end=310))
+    stops = ClockStops().plus(ClockStop(Cause.PAUSE, start=10, end=310))
 
     lifted = stops.lifted(40, Cause.PAUSE)
 
@@ -20,7 +20,7 @@ def test_lifting_a_stop_early_ends_it_now():
 
 
 def test_lifting_a_stop_late_does_not_lengthen_it():
-    stops = Stops().plus(Stop(Cause.PAUSE, start=10, end=310))
+    stops = ClockStops().plus(ClockStop(Cause.PAUSE, start=10, end=310))
 
     lifted = stops.lifted(500, Cause.PAUSE)
 
@@ -28,8 +28,10 @@ def test_lifting_a_stop_late_does_not_lengthen_it():
 
 
 def test_lifting_one_cause_leaves_the_others_in_force():
-    out_of_reach = Stop(Cause.OUT_OF_REACH, start=20)
-    stops = Stops().plus(Stop(Cause.PAUSE, start=10, end=310)).plus(out_of_reach)
+    out_of_reach = ClockStop(Cause.OUT_OF_REACH, start=20)
+    stops = (
+        ClockStops().plus(ClockStop(Cause.PAUSE, start=10, end=310)).plus(out_of_reach)
+    )
 
     lifted = stops.lifted(40, Cause.PAUSE)
 
@@ -37,7 +39,7 @@ def test_lifting_one_cause_leaves_the_others_in_force():
 
 
 def test_a_past_stop_takes_time_off_the_clock_and_is_not_in_force():
-    stops = Stops().plus_past(Cause.NOT_SAVED, Span(10, 30))
+    stops = ClockStops().plus_past(Cause.NOT_SAVED, Span(10, 30))
 
     assert stops.in_force(Cause.NOT_SAVED) is None
     assert stops.spans(now=999) == (Span(10, 30),)
@@ -45,7 +47,7 @@ def test_a_past_stop_takes_time_off_the_clock_and_is_not_in_force():
 
 def test_time_in_two_stops_at_once_comes_off_the_clock_once():
     stops = (
-        Stops()
+        ClockStops()
         .plus_past(Cause.PAUSE, Span(10, 30))
         .plus_past(Cause.OUT_OF_REACH, Span(20, 50))
     )

@@ -1,15 +1,15 @@
 from collections import Counter
 
 from club.events.event import (
-    Entry,
+    Attendance,
     Event,
-    Game,
-    Kind,
-    Result,
-    Round,
+    EventFormat,
+    EventGame,
+    EventResult,
+    EventRound,
+    EventStage,
+    EventTiebreak,
     SeatTie,
-    Stage,
-    Tiebreak,
 )
 from club.events.standings import choose_finalists, ties_in_the_final, winners
 
@@ -19,10 +19,10 @@ SIX = range(1, 7)
 def game(totals):
     """A finished game, from each player's total."""
     results = {
-        player: Result(total, 1 + sum(other > total for other in totals.values()))
+        player: EventResult(total, 1 + sum(other > total for other in totals.values()))
         for player, total in totals.items()
     }
-    return Game("table", "Jade Heron", tuple(totals), results=results)
+    return EventGame("table", "Jade Heron", tuple(totals), results=results)
 
 
 def after_one_round(*tables, event_id="event"):
@@ -31,13 +31,13 @@ def after_one_round(*tables, event_id="event"):
         guild_id=1,
         channel_id=1,
         name="Friday Plunder",
-        kind=Kind.NIGHT,
+        kind=EventFormat.NIGHT,
         organiser=1,
-        stage=Stage.OPEN,
+        stage=EventStage.OPEN,
         planned_rounds=1,
         has_final=True,
-        entries={player: Entry.READY for totals in tables for player in totals},
-        rounds=[Round([game(totals) for totals in tables])],
+        entries={player: Attendance.READY for totals in tables for player in totals},
+        rounds=[EventRound([game(totals) for totals in tables])],
     )
 
 
@@ -61,7 +61,7 @@ def test_the_lots_do_not_depend_on_the_order_of_entering():
     event.entries = dict(reversed(event.entries.items()))
 
     assert choose_finalists(event, SIX) == drawn
-    assert drawn.tie.decided_by is Tiebreak.LOTS
+    assert drawn.tie.decided_by is EventTiebreak.LOTS
     assert set(drawn.tie.players) == set(SIX)
 
 
@@ -80,7 +80,7 @@ def test_the_lead_decides_a_seat_before_lots_do():
     chosen = choose_finalists(event, ready=[1, 2, 3, 4, 6])
 
     assert 1 not in chosen.players
-    assert chosen.tie == SeatTie((4, 1), Tiebreak.LEAD)
+    assert chosen.tie == SeatTie((4, 1), EventTiebreak.LEAD)
 
 
 def test_a_tie_that_costs_nobody_a_seat_needs_no_tiebreak():
@@ -96,10 +96,14 @@ def test_a_tied_final_goes_to_points_then_to_the_lead_and_is_otherwise_shared():
         if tied == (3, 6):
             event.rounds[0].games[1] = game({4: 0, 5: 0, 6: 60})
         event.rounds.append(
-            Round([game({**dict.fromkeys(tied, 20), 5: 0})], is_final=True)
+            EventRound([game({**dict.fromkeys(tied, 20), 5: 0})], is_final=True)
         )
 
         (tie,) = ties_in_the_final(event)
         outcomes.append((winners(event), tie.decided_by))
 
-    assert outcomes == [([3], Tiebreak.POINTS), ([6], Tiebreak.LEAD), ([1, 4], None)]
+    assert outcomes == [
+        ([3], EventTiebreak.POINTS),
+        ([6], EventTiebreak.LEAD),
+        ([1, 4], None),
+    ]

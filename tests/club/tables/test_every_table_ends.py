@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from club.clocks.timeline import QuietHours
 from club.clocks.units import DAY, HOUR
-from club.people.players import Caller, Person, Player, Preferences
+from club.people.players import Caller, ClubPlayer, Person, Preferences
 from club.refusals import Refused
 from club.tables import absence, lobby, orders, pauses, play, upkeep
 from club.tables.change import Change, World
@@ -29,7 +29,9 @@ def person(user, rng):
     start = rng.randrange(24) * 60
     zone = rng.choice([None, "Asia/Tokyo", "America/Los_Angeles", "UTC+01:00"])
     return Person(
-        Player(user, user, Preferences(zone, QuietHours(start, (start + 720) % 1440))),
+        ClubPlayer(
+            user, user, Preferences(zone, QuietHours(start, (start + 720) % 1440))
+        ),
         str(user),
     )
 

@@ -7,7 +7,7 @@ import pytest
 
 from club.store.errors import StoreError
 from club.tables.views import view_table
-from cogs.core.verbs import VERBS
+from cogs.core.routes import ROUTES
 from cogs.table.screens import board, hand
 from cogs.ui.cards import card_text
 from tests.support.cards import redealt
@@ -95,7 +95,7 @@ async def test_forged_ids_change_nothing_and_each_gets_an_answer(server):
     )
     everything = "SELECT state, (SELECT count(*) FROM moves WHERE table_id = id) FROM tables WHERE id = ?"
     state = server.sql(everything, table)
-    for verb in VERBS:
+    for verb in ROUTES:
         for arguments in (
             "",
             table,

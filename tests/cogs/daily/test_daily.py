@@ -3,7 +3,7 @@
 import json
 
 from club.clocks.units import DAY, HOUR
-from cogs.daily import verbs
+from cogs.daily import routes
 from tests.support.games import stored_about_servers
 from tests.support.screens import all_in_words
 from tests.support.server import play_out
@@ -74,7 +74,7 @@ async def test_it_goes_with_the_rest_of_a_servers_data(server):
 
 
 def test_its_ids_keep_their_spelling():
-    assert [verbs.daily(), verbs.daily("T"), verbs.share("T")] == [
+    assert [routes.daily(), routes.daily("T"), routes.share("T")] == [
         "daily:",
         "daily:T",
         "share:T",

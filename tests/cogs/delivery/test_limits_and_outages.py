@@ -6,7 +6,7 @@ from club.clocks.units import HOUR
 from club.outbox import Purpose
 from club.store.errors import StoreError
 from club.tables import limits
-from club.tables.messages import Topic
+from club.tables.messages import TableTopic
 from cogs.delivery.pacer import Pacer
 from cogs.learning.rulings import LONGEST_TRICK
 
@@ -132,27 +132,31 @@ async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(
 ):
     (ada,) = server.crew(1)
     lobby = await server.open_lobby([ada], computers=1)
-    club, debts, reads = server.bot.club, server.bot.club.outbox.debts, []
+    club, pending_messages, reads = (
+        server.bot.club,
+        server.bot.club.outbox.pending_messages,
+        [],
+    )
 
     async def had_to_wait(*_, **__):
         if len(reads) == 1:
-            await club.tables.redraw(await server.table(), Purpose(Topic.LOBBY))
+            await club.tables.redraw(await server.table(), Purpose(TableTopic.LOBBY))
         return True
 
     async def overtaken(owner):
-        reads.append(await debts(owner))
+        reads.append(await pending_messages(owner))
         if len(reads) == 2:
             await club.tables.redraw(
                 await server.table(),
-                Purpose(Topic.LOBBY),
+                Purpose(TableTopic.LOBBY),
             )
         return reads[-1]
 
     monkeypatch.setattr(server.bot.services.post.pacer, "wait", had_to_wait)
-    monkeypatch.setattr(club.outbox, "debts", overtaken)
+    monkeypatch.setattr(club.outbox, "pending_messages", overtaken)
     await ada.tap(lobby, "start")
     assert len(reads) > 2
-    assert await debts((await server.table()).owner) == []
+    assert await pending_messages((await server.table()).owner) == []
 
 
 async def test_a_board_that_automod_refuses_holds_up_no_ping(server):

@@ -351,7 +351,7 @@ async def test_no_repeated_tap_is_scolded_or_counted_twice(server, pace):
         extras=["powers", "rascal", "cannonball"],
         sizes="1, 10, 10, 10",
     )
-    verbs = set()
+    routes = set()
     while not server.over:
         person, tap_id = next(
             (each, tap_id) for each in crew if (tap_id := each.next_tap())
@@ -363,9 +363,9 @@ async def test_no_repeated_tap_is_scolded_or_counted_twice(server, pace):
         before = server.move_count
         assert "⚠️" not in (await person.forge(person.hand, tap_id, values)).text
         assert server.move_count == before
-        verbs.add(
+        routes.add(
             tap_id.split(":")[4]
             if tap_id.startswith("choose")
             else tap_id.split(":")[0]
         )
-    assert verbs > {"bid", "play", "shot"}
+    assert routes > {"bid", "play", "shot"}

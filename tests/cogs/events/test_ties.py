@@ -2,14 +2,16 @@
 
 import pytest
 
-from club.events.event import Result
+from club.events.event import EventResult
 from tests.support.events import Event
 
 
 @pytest.fixture(autouse=True)
 def _every_game_ends_level(monkeypatch):
     def level(table):
-        return {seat.occupants[0]: Result(total=0, place=1) for seat in table.seats}
+        return {
+            seat.occupants[0]: EventResult(total=0, place=1) for seat in table.seats
+        }
 
     monkeypatch.setattr("club.events.games.outcome", level)
 

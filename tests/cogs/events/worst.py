@@ -5,21 +5,21 @@ from functools import cache
 
 from club.events.event import (
     MOST,
-    Entry,
+    Attendance,
     Event,
-    Game,
-    Kind,
-    Listed,
-    Result,
-    Round,
+    EventFormat,
+    EventGame,
+    EventResult,
+    EventRound,
+    EventStage,
+    EventTiebreak,
+    EventTopic,
+    ListedEvent,
     SeatTie,
-    Stage,
-    Tiebreak,
-    Topic,
     Trouble,
 )
 from club.events.organising import EventSettings
-from club.people.players import Caller, Person, Player
+from club.people.players import Caller, ClubPlayer, Person
 from cogs.events.screens import (
     board,
     calls,
@@ -38,14 +38,14 @@ USER, NOW = 10**18, 1_800_000_000
 @cache
 def full_event(names, entrants, has_threads):
     people = {
-        key: Person(Player(key, USER + key), names[key % len(names)])
+        key: Person(ClubPlayer(key, USER + key), names[key % len(names)])
         for key in range(1, entrants + 1)
     }
     crews = [tuple(range(first, first + 4)) for first in range(1, entrants, 4)]
 
     def round_(is_over):
         games = [
-            Game(
+            EventGame(
                 f"{crew[0]:016x}",
                 "Midnight Compass 12-50",
                 crew,
@@ -55,25 +55,27 @@ def full_event(names, entrants, has_threads):
         ]
         for game in games if is_over else ():
             game.results = {
-                each: Result(-1000 * each, 1 + at // 2)
+                each: EventResult(-1000 * each, 1 + at // 2)
                 for at, each in enumerate(game.players)
             }
-        return Round(games)
+        return EventRound(games)
 
     return Event(
         id="f" * 16,
         guild_id=USER,
         channel_id=USER,
-        stage=Stage.OPEN,
-        kind=Kind.LEAGUE,
+        stage=EventStage.OPEN,
+        kind=EventFormat.LEAGUE,
         name="".join(names)[:80],
         organiser=1,
         people=people,
         planned_rounds=12,
         has_final=True,
         next_at=NOW,
-        seat_tie=SeatTie(tuple(people), Tiebreak.LOTS),
-        entries={key: Entry.READY if key % 2 else Entry.ABSENT for key in people},
+        seat_tie=SeatTie(tuple(people), EventTiebreak.LOTS),
+        entries={
+            key: Attendance.READY if key % 2 else Attendance.ABSENT for key in people
+        },
         rounds=[*map(round_, [True] * 11 + [False])],
     )
 
@@ -85,11 +87,14 @@ def worst_screens(table):
     full = full_event(names, MOST, False)
     signing_up = replace(
         full,
-        kind=Kind.NIGHT,
+        kind=EventFormat.NIGHT,
         rounds=[],
-        entries={key: Entry.READY if key % 2 else Entry.AWAITED for key in full.people},
+        entries={
+            key: Attendance.READY if key % 2 else Attendance.AWAITED
+            for key in full.people
+        },
     )
-    over = replace(full, stage=Stage.FINISHED, rounds=full.rounds[:-1])
+    over = replace(full, stage=EventStage.FINISHED, rounds=full.rounds[:-1])
     running = (
         full,
         full_event(names, 32, True),
@@ -109,11 +114,20 @@ def worst_screens(table):
         yield from (forms.event_format(event), questions.postpone(event, NOW))
     called = [USER * 9 + each for each in range(50)]
     yield from (
-        calls.call(over if topic is Topic.ENDED else full, topic, called)
-        for topic in Topic
+        calls.call(over if topic is EventTopic.ENDED else full, topic, called)
+        for topic in EventTopic
     )
     listed = [
-        Listed(f"{key:016x}", Stage.OPEN, full.name, Kind.NIGHT, USER, NOW, True, None)
+        ListedEvent(
+            f"{key:016x}",
+            EventStage.OPEN,
+            full.name,
+            EventFormat.NIGHT,
+            USER,
+            NOW,
+            True,
+            None,
+        )
         for key in range(30)
     ]
     yield from (

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from club.finding.alerts import AlertSettings
-from club.finding.queue import Call, Queue, Waiter
-from club.finding.seats import Opening
+from club.finding.queue import Queue, ReadyCheck, Waiter
+from club.finding.seats import FreeSeat
 from club.tables.pace import Pace
 from club.tables.views import view_table
 from cogs.finding.screens import alerts, calls, find
@@ -13,10 +13,10 @@ from cogs.finding.screens import alerts, calls, find
 def worst_screens(table):
     view, people = view_table(table), [*table.people.values()]
     found = [
-        Opening(replace(view, id=f"{key:016x}"), 0 if table.game else None)
+        FreeSeat(replace(view, id=f"{key:016x}"), 0 if table.game else None)
         for key in range(find.TABLES_A_PAGE)
     ]
-    made = Call(2**31, 1, "en", 10)
+    made = ReadyCheck(2**31, 1, "en", 10)
     waiters = [
         Waiter(
             person=people[0],

@@ -6,7 +6,7 @@ from club.clocks.timeline import local_date
 from club.clocks.units import DAY
 from club.tables.views import view_table
 from cogs.i18n import language
-from cogs.lobby import verbs
+from cogs.lobby import routes
 from cogs.lobby.screens import lobby, starts, timing
 
 
@@ -14,7 +14,7 @@ def worst_screens(table):
     view, zone, now = view_table(table), "Europe/Oslo", table.times.created_at
     yield timing.time_form(view, zone, now)
     if not table.game:
-        taps = starts.StartTaps(view.id, verbs.when, verbs.start_at)
+        taps = starts.StartTaps(view.id, routes.when, routes.start_at)
         yield from (
             timing.start_is_set(replace(view, start_at=each)) for each in (None, now)
         )

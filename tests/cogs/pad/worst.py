@@ -3,16 +3,16 @@
 from dataclasses import replace
 from functools import cache
 
-from club.pad.history import Line, Listed, Record
-from club.pad.pad import Correction, Pad, PadReason, Place, Sitter, Stage
+from club.pad.history import Line, ListedPad, PadPlayerStats
+from club.pad.pad import Correction, Pad, PadPlace, PadReason, PadStage, Sitter
 from club.pad.typed import LONGEST_NUMBERS
 from club.people.players import Caller
 from club.refusals import Refused
-from cogs.pad import verbs
+from cogs.pad import routes
 from cogs.pad.screens import board, forms, lists, menus, rounds
 from cogs.pad.spreadsheet import rounds_file
-from game.pad.checks import Flaw, Impossible
-from game.pad.entry import Entry
+from game.pad.checks import EntryFlaw, Impossible
+from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat
 from game.pad.sheet import Sheet
 from game.presets import PRESETS
@@ -38,7 +38,7 @@ FEATS = (
     ),
     *(Feat(Deed.WAGER, 3, 20), Feat(Deed.REBID, 4, -1)),
 )
-FULL = Entry((1,) * 9, (1,) * 9, tuple(range(9)), FEATS)
+FULL = RoundEntry((1,) * 9, (1,) * 9, tuple(range(9)), FEATS)
 
 
 @cache
@@ -55,25 +55,25 @@ def worst_screens(table):
     )
     pad = Pad(
         "f" * 16,
-        Place(USER, USER, USER),
+        PadPlace(USER, USER, USER),
         "en",
         players[0],
         players,
         sheet(FULL),
         NOW,
         NOW,
-        Stage.PLAYING,
+        PadStage.PLAYING,
         Correction(19, 1),
         "",
         999,
     )
     bidding, playing = (
         replace(pad, sheet=sheet(it))
-        for it in (Entry((1, *[None] * 8)), FULL.but(won=()))
+        for it in (RoundEntry((1, *[None] * 8)), FULL.but(won=()))
     )
-    over, typed = replace(playing, stage=Stage.FINISHED), "*" * LONGEST_NUMBERS
+    over, typed = replace(playing, stage=PadStage.FINISHED), "*" * LONGEST_NUMBERS
     for each in (
-        replace(pad, stage=Stage.SETUP, sheet=Sheet(RULES, 9)),
+        replace(pad, stage=PadStage.SETUP, sheet=Sheet(RULES, 9)),
         bidding,
         playing,
         pad,
@@ -81,8 +81,10 @@ def worst_screens(table):
     ):
         yield from (board.board(each), menus.more(each, Caller(USER)))
     clash = Refused(PadReason.ENTERED_MEANWHILE)
-    again = verbs.pad_tricks(pad.id, 20, "012345678", typed)
-    yield from (rounds.not_taken(pad, 20, Impossible(it), typed, again) for it in Flaw)
+    again = routes.pad_tricks(pad.id, 20, "012345678", typed)
+    yield from (
+        rounds.not_taken(pad, 20, Impossible(it), typed, again) for it in EntryFlaw
+    )
     yield rounds.not_taken(pad, 20, clash, typed, again)
     yield from (
         rounds.round_screen(each, 20, each is pad, "?" * 200) for each in (pad, playing)
@@ -99,7 +101,7 @@ def worst_screens(table):
     yield from (
         menus.confirm_deleting(pad),
         rounds_file(pad),
-        forms.players("?", verbs.new_pad(), players),
+        forms.players("?", routes.new_pad(), players),
     )
     yield from (
         forms.own_bid(pad, 20, 1),
@@ -108,11 +110,12 @@ def worst_screens(table):
     )
     lines = [Line(each.name, each.user_id, 1, -1000, 20, 20) for each in players]
     listed = [
-        Listed(f"{key:016x}", USER, [*Stage][key % 3], NOW, USER, lines)
+        ListedPad(f"{key:016x}", USER, [*PadStage][key % 3], NOW, USER, lines)
         for key in range(30)
     ]
     records = [
-        Record(each.name, None, 1000, 1000, -1000, -1000, 1) for each in players * 3
+        PadPlayerStats(each.name, None, 1000, 1000, -1000, -1000, 1)
+        for each in players * 3
     ]
     yield from (
         lists.home([pad] + [replace(pad, id=it.id) for it in listed]),

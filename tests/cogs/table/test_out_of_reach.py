@@ -47,7 +47,7 @@ async def test_an_outage_that_is_noticed_only_at_a_deadline_costs_no_move(server
     await server.wait(MINUTE)
 
     assert stand_in_moves(server) == 0
-    assert (await server.table()).place.barrier is None
+    assert (await server.table()).place.reach_problem is None
 
 
 async def test_an_async_game_is_where_it_was_when_the_bot_is_invited_back(server):
@@ -106,7 +106,7 @@ async def test_a_league_stops_at_a_refusal_that_no_permission_explains(server):
     server.heal()
     await server.wait(HOUR)
     assert not event.organiser.dms
-    assert (await server.table()).place.barrier is None
+    assert (await server.table()).place.reach_problem is None
 
 
 async def test_an_outage_takes_nothing_from_check_in(server):
@@ -178,7 +178,7 @@ async def test_pings_that_automod_blocks_stop_the_clocks(server):
     await server.wait(2 * DAY)
 
     assert stand_in_moves(server) == 0
-    assert (await server.table()).place.barrier
+    assert (await server.table()).place.reach_problem
 
 
 async def test_a_table_is_not_moved_to_where_its_players_cannot_follow(server):
@@ -233,7 +233,7 @@ async def test_a_game_in_a_thread_needs_no_right_to_write_in_the_channel(server)
 
     await server.deny("send_messages")
 
-    assert (await server.table()).place.barrier is None
+    assert (await server.table()).place.reach_problem is None
 
 
 async def test_a_stand_in_that_holds_a_seat_waits_too(server):
@@ -319,7 +319,7 @@ async def test_a_game_in_a_thread_does_not_stop_for_its_old_lobby(server):
 
     await mishaps.restore(server, mishaps.back_up(server))
 
-    assert (await server.table()).place.barrier is None
+    assert (await server.table()).place.reach_problem is None
 
 
 async def test_a_lobby_whose_warning_is_refused_backs_off(server):

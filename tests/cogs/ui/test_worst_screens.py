@@ -18,23 +18,23 @@ from club.clocks.units import DAY
 from club.league.achievements import Achievement
 from club.league.calendar import LeagueSettings, Season, SeasonKind
 from club.league.entries import (
-    Entry,
+    FinalScore,
     HeadToHead,
     Leaderboard,
+    LeaderboardLine,
     Participation,
     PastGame,
     Query,
-    Standing,
     Stats,
 )
 from club.league.profiles import Metric, Profile
 from club.learning import tutorial
-from club.people.players import Caller, Person, Player, Preferences
+from club.people.players import Caller, ClubPlayer, Person, Preferences
 from club.tables import absence, lobby, orders, pauses, play
-from club.tables.barriers import Barrier
 from club.tables.change import Change, World
 from club.tables.forfeits import Forfeit
 from club.tables.pace import Pace
+from club.tables.reach_problems import ReachProblem
 from club.tables.seat import Order, OrderKind, Ping
 from club.tables.status import Status
 from club.tables.table import Author
@@ -55,13 +55,13 @@ from cogs.settings.screens import settings
 from cogs.table.screens import bidding, board, calls, hand, menus, scores
 from cogs.ui import emojis
 from cogs.ui.controls import button
-from cogs.ui.focus import Focus, Page
+from cogs.ui.focus import Focus, HandPage
 from cogs.ui.forms import id_for_opening
 from cogs.ui.parts import Screen, download, note, screen
 from cogs.ui.reasons import WORDS
 from game.cards import as_playable, sort_hand
 from game.coach.findings import Advice, Fact, Habit, Hint, Prospect, Review, Tendency
-from game.coach.findings import Reason as Because
+from game.coach.findings import CoachReason as Because
 from game.deal import Deal, StackedDealer
 from game.game import Game
 from game.moves import Bid
@@ -109,7 +109,7 @@ def positions():
         rng = Random(len(sizes))
         preferences = Preferences(dm_hand=True, dms_closed=True)
         people = [
-            Person(Player(key, USERS[key], preferences), name)
+            Person(ClubPlayer(key, USERS[key], preferences), name)
             for key, name in enumerate(NAMES)
         ]
         table = lobby.new_table(USERS[0], USERS[0], people[0], NOW, rng)
@@ -193,7 +193,7 @@ def troubled(table, mover, rng):
     table.host = table.seats[mover].holder
     if table.live:
         pauses.stall(change)
-    table.place.barrier = Barrier.NO_PERMISSION
+    table.place.reach_problem = ReachProblem.NO_PERMISSION
     return table
 
 
@@ -273,7 +273,8 @@ def of_a_table(table):
     if not table.live:
         yield board.all_rounds_board(public)
         yield hand.hand(
-            mine, Focus(Page.ROUNDS, note=longest_note, since={}, left=len(mine.rounds))
+            mine,
+            Focus(HandPage.ROUNDS, note=longest_note, since={}, left=len(mine.rounds)),
         )
     yield hand.paused(mine, Focus())
     for round_ in mine.rounds[-4:]:
@@ -281,7 +282,7 @@ def of_a_table(table):
             board.round_board(public, public.rounds[round_.number - 1]),
             bidding.bid_form(mine, round_),
         )
-        for page in (Page.ROUND, Page.ORDERS, Page.SUIT_ORDERS):
+        for page in (HandPage.ROUND, HandPage.ORDERS, HandPage.SUIT_ORDERS):
             yield hand.hand(mine, Focus(page, round_.number, longest_note, since={}))
     for turn in [each for each in mine.awaiting_me if not each.pending][-1:]:
         yield from of_the_coach(mine, turn)
@@ -323,7 +324,8 @@ def of_no_table():
         for key in range(40)
     ]
     entries = [
-        Entry(10_000 + key, key, NAMES[key % 8], -1000, 100_000) for key in range(11)
+        LeaderboardLine(10_000 + key, key, NAMES[key % 8], -1000, 100_000)
+        for key in range(11)
     ]
     formats = [
         f"modern-cannonball-{'a9' * 9}{key:02}-pack-abcdef" for key in range(11, 20)
@@ -359,7 +361,7 @@ def of_no_table():
             "Midnight Compass",
             NOW,
             True,
-            [Standing(name, -1000, True) for name in NAMES],
+            [FinalScore(name, -1000, True) for name in NAMES],
         )
         for key in range(8)
     ]
@@ -415,7 +417,7 @@ def of_no_table():
         False, max(map(i18n._, checks._REMEDIES.values()), key=len), NAMES[0] * 50
     )
     yield checks.report(
-        dict.fromkeys(checks.Trial, refused),
+        dict.fromkeys(checks.CheckStep, refused),
         " ".join(["<#1234567890123456789>"] * 25),
         "?",
     )

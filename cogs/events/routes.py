@@ -1,63 +1,63 @@
 """Its buttons, menus and forms. Those of an organiser ask first, until they are `confirmed`."""
 
-from cogs.core.verbs import at_table, verb
+from cogs.core.routes import at_table, route
 
 
-@verb
+@route
 def events(page: int = ..., /) -> None: ...
-@verb
+@route
 def event(event_id: str, page: int = ..., /) -> None: ...
 @at_table
 def event_of() -> None: ...
-@verb
+@route
 def event_table(event_id: str, /) -> None: ...
-@verb
+@route
 def event_csv(event_id: str, /) -> None: ...
-@verb
+@route
 def attend(event_id: str, /) -> None: ...
-@verb
+@route
 def withdraw(event_id: str, /) -> None: ...
 
 
-@verb
+@route
 def new_event() -> None: ...
-@verb
+@route
 def organise(event_id: str, /) -> None: ...
-@verb
+@route
 def event_format(event_id: str, /) -> None: ...
-@verb
+@route
 def event_rules(event_id: str, /) -> None: ...
-@verb
+@route
 def event_time(event_id: str, /) -> None: ...
-@verb
+@route
 def event_when(event_id: str, day: str = ..., /) -> None: ...
-@verb
+@route
 def event_at(event_id: str, moment: int, menu: int = ..., /) -> None: ...
-@verb
+@route
 def postpone(event_id: str, moment: int, /) -> None: ...
-@verb
+@route
 def open_check_in(event_id: str, confirmed: int = ..., /) -> None: ...
-@verb
+@route
 def next_round(event_id: str, rounds_seen: int, confirmed: int = ..., /) -> None: ...
-@verb
+@route
 def hurry_which(event_id: str, menu: int, /) -> None: ...
-@verb
+@route
 def hurry(event_id: str, table_id: str, /) -> None: ...
-@verb
+@route
 def remove_entrant(event_id: str, player_id: int = ..., /) -> None: ...
-@verb
+@route
 def readmit(event_id: str, player_id: int, /) -> None: ...
-@verb
+@route
 def hand_over(event_id: str, /) -> None: ...
-@verb
+@route
 def move_event(event_id: str, confirmed: int = ..., /) -> None: ...
-@verb
+@route
 def end_event(event_id: str, confirmed: int = ..., /) -> None: ...
-@verb
+@route
 def cancel_event(event_id: str, confirmed: int = ..., /) -> None: ...
 
 
-@verb
+@route
 def organiser_roles() -> None: ...
-@verb
+@route
 def anyone_organises(on: int, /) -> None: ...

@@ -1,7 +1,7 @@
 """Its buttons, menus and forms."""
 
 from club.tables.seat import Plan
-from cogs.core.verbs import at_table, verb
+from cogs.core.routes import at_table, route
 from game.cards import Card, Suit
 from game.moves import Decision
 
@@ -64,7 +64,7 @@ def pause() -> None: ...
 def resume() -> None: ...
 @at_table
 def async_() -> None: ...
-@verb
+@route
 def away(which: str = ..., days: int = ..., /) -> None: ...
-@verb
+@route
 def standin(which: str, /) -> None: ...

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Barrier(StrEnum):
+class ReachProblem(StrEnum):
     SERVER_DOWN = "server_down"
     BOT_REMOVED = "bot_removed"
     NO_PERMISSION = "no_permission"
@@ -18,11 +18,15 @@ class Barrier(StrEnum):
     @property
     def is_found_by_sending(self) -> bool:
         """Whether only a message that gets through can show that this barrier is gone."""
-        return self in (Barrier.CHANNEL_GONE, Barrier.REFUSED, Barrier.NO_ANSWER)
+        return self in (
+            ReachProblem.CHANNEL_GONE,
+            ReachProblem.REFUSED,
+            ReachProblem.NO_ANSWER,
+        )
 
     @property
     def bars_the_whole_server(self) -> bool:
-        return self in (Barrier.SERVER_DOWN, Barrier.BOT_REMOVED)
+        return self in (ReachProblem.SERVER_DOWN, ReachProblem.BOT_REMOVED)
 
 
 class Location(NamedTuple):
@@ -41,5 +45,5 @@ class Location(NamedTuple):
         )
 
 
-FindBarrier = Callable[[Location], Barrier | None]
+FindReachProblem = Callable[[Location], ReachProblem | None]
 """Returns what keeps the bot from a location. It answers at once, from what the front end already knows."""

@@ -23,17 +23,17 @@ Handler = Callable[Concatenate[Tap, Read], Awaitable[None]]
 MOST_DIGITS = 15
 CHOSEN: Any = "?"
 """In a menu's id, the argument that the chosen value takes the place of."""
-VERBS: dict[str, "Verb[..., ...]"] = {}
+ROUTES: dict[str, "Route[..., ...]"] = {}
 
 
 class Malformed(Exception):
     """None of today's screens could have sent this id or value. The router answers with a fresh screen."""
 
 
-class Verb(Generic[Built, Read]):
+class Route(Generic[Built, Read]):
     def __init__(self, declaration: Callable[..., None], *leading: type) -> None:
         self.name = declaration.__name__.removesuffix("_")
-        if VERBS.setdefault(self.name, self) is not self:
+        if ROUTES.setdefault(self.name, self) is not self:
             raise ValueError(f"The verb {self.name!r} is declared twice")
         declared = inspect.signature(declaration).parameters.values()
         self._kinds = [*leading, *(each.annotation for each in declared)]
@@ -63,20 +63,20 @@ class Verb(Generic[Built, Read]):
         ]
 
 
-def verb(declaration: Callable[Built, None]) -> Verb[Built, Built]:
-    return Verb(declaration)
+def route(declaration: Callable[Built, None]) -> Route[Built, Built]:
+    return Route(declaration)
 
 
 def at_table(
     declaration: Callable[Built, None],
-) -> Verb[Concatenate[str, Built], Concatenate[Table, Built]]:
+) -> Route[Concatenate[str, Built], Concatenate[Table, Built]]:
     """Its id starts with a table's. The handler gets that table, checked against where the tap came from."""
-    return Verb(declaration, Table)
+    return Route(declaration, Table)
 
 
 async def dispatch(tap: Tap, tap_id: str) -> None:
     name, _colon, arguments = tap_id.partition(":")
-    if not (tapped := VERBS.get(name)) or not tapped.handle:
+    if not (tapped := ROUTES.get(name)) or not tapped.handle:
         raise Malformed
     read = await tapped.read(tap, arguments)
     try:

@@ -1,18 +1,18 @@
 """Its buttons, menus and forms."""
 
 from club.league.profiles import Metric
-from cogs.core.verbs import at_table, verb
+from cogs.core.routes import at_table, route
 
 
-@verb
+@route
 def board(
     metric: Metric, scope: int = ..., page: int = ..., game_format: str = ..., /
 ) -> None: ...
-@verb
+@route
 def season(season_id: int = ..., /) -> None: ...
 @at_table
 def void(is_void: int = ..., /) -> None: ...
-@verb
+@route
 def server_zone() -> None: ...
-@verb
+@route
 def share_board(metric: Metric, scope: int, page: int, game_format: str, /) -> None: ...

@@ -1,23 +1,23 @@
 """Its buttons, menus and forms. `kind` and `key` say whose rules they are: see `Slots.rule_holders`."""
 
-from cogs.core.verbs import verb
+from cogs.core.routes import route
 
 
-@verb
+@route
 def house(kind: str, key: str, /) -> None: ...
-@verb
+@route
 def house_preset(kind: str, key: str, /) -> None: ...
-@verb
+@route
 def house_edition(kind: str, key: str, /) -> None: ...
-@verb
+@route
 def house_switches(kind: str, key: str, group: str, /) -> None: ...
-@verb
+@route
 def house_rounds(kind: str, key: str, /) -> None: ...
-@verb
+@route
 def house_points(kind: str, key: str, group: str, /) -> None: ...
-@verb
+@route
 def book_points(kind: str, key: str, /) -> None: ...
-@verb
+@route
 def save_preset(kind: str, key: str, /) -> None: ...
-@verb
+@route
 def delete_preset(kind: str, key: str, name: str = ..., /) -> None: ...

@@ -1,22 +1,22 @@
 """Its buttons, menus and forms."""
 
 from club.tables.pace import Pace
-from cogs.core.verbs import at_table, verb
+from cogs.core.routes import at_table, route
 
 
-@verb
+@route
 def find(page: int = ..., /) -> None: ...
 @at_table
 def sit() -> None: ...
-@verb
+@route
 def wait(pace: Pace, /) -> None: ...
-@verb
+@route
 def unwait(pace: Pace, /) -> None: ...
-@verb
+@route
 def fill(pace: Pace, with_computers: int, /) -> None: ...
-@verb
+@route
 def here(call: int, /) -> None: ...
-@verb
+@route
 def alerts(on: int, /) -> None: ...
-@verb
+@route
 def own_alert_role() -> None: ...

@@ -18,15 +18,15 @@ import discord
 from club.clocks.timers import sleep_for
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.club import Club
-from club.outbox import LEFTOVER, PING, Debt, OwedMessage, Purpose, leave_over
+from club.outbox import LEFTOVER, PING, OwedMessage, PendingMessage, Purpose, leave_over
 from club.owners import Owner
 from club.refusals import Refused
 from club.store.errors import StoreError
-from club.tables.barriers import Barrier
+from club.tables.reach_problems import ReachProblem
 from cogs.delivery.deletions import Deletions
 from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, Code, is_refusal
 from cogs.delivery.post import Letter, Post
-from cogs.delivery.reach import barrier_behind
+from cogs.delivery.reach import reach_problem_behind
 from cogs.runtime import Background, Runtime
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class Address(NamedTuple):
 
 
 @dataclass(slots=True)
-class Lane:
+class DeliveryWorker:
     more: bool = True
     unsure: bool = False
     """Whether a send may have got through unrecorded, before a crash or an error."""
@@ -69,7 +69,9 @@ class Sender(Protocol):
 
     async def channel(self, purpose: Purpose) -> int: ...
 
-    async def find_another_way(self, debt: Debt, error: discord.HTTPException) -> bool:
+    async def find_another_way(
+        self, pending: PendingMessage, error: discord.HTTPException
+    ) -> bool:
         """False if it knows none."""
 
 
@@ -83,12 +85,14 @@ class Delivery:
             runtime,
             background,
         )
-        self._lanes: dict[Address, Lane] = {}
+        self._workers: dict[Address, DeliveryWorker] = {}
         self._held: set[Owner] = set()
         self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self.senders: dict[str, Callable[[str], Sender]] = {}
         """By the kind of owner. Each is given the key."""
-        self.watchers: dict[str, Callable[[str, Barrier | None], Awaitable[None]]] = {}
+        self.watchers: dict[
+            str, Callable[[str, ReachProblem | None], Awaitable[None]]
+        ] = {}
         """By the kind of owner. Each is told what holds up its channel's lane, or None once nothing does."""
         self.deletions = Deletions(club.outbox, background)
         club.outbox.listeners.append(self._owed)
@@ -96,10 +100,10 @@ class Delivery:
     async def catch_up(self) -> None:
         """Send whatever is owed, as after a start."""
         for owner in await self._club.outbox.owners_owed():
-            for debt in await self._club.outbox.debts(owner):
-                self._kick(Address.of(owner, debt.purpose)).unsure = True
-                if _is_new_ping(debt):
-                    self._post.pacer.promote(Address.of(owner, debt.purpose))
+            for pending in await self._club.outbox.pending_messages(owner):
+                self._kick(Address.of(owner, pending.purpose)).unsure = True
+                if _is_new_ping(pending):
+                    self._post.pacer.promote(Address.of(owner, pending.purpose))
 
     @contextmanager
     def holding(self, owner: Owner) -> Iterator[None]:
@@ -113,7 +117,7 @@ class Delivery:
 
     async def send_and_record(
         self,
-        debt: Debt,
+        pending: PendingMessage,
         channel_id: int,
         sending: Awaitable[int | None],
         *,
@@ -125,30 +129,30 @@ class Delivery:
             if not message_id:
                 return False
             await self._club.outbox.posted(
-                debt, channel_id, message_id, current=current
+                pending, channel_id, message_id, current=current
             )
         if message_id in deleted_meanwhile:
             self.deletions.report([message_id])
         return True
 
-    def hurry(self, owner: Owner) -> None:
+    def retry_now(self, owner: Owner) -> None:
         """Somebody asked for its messages: if it is waiting to try again, try now."""
-        if (lane := self._lanes.get(Address(owner))) and lane.resting:
-            lane.resting.set()
+        if (worker := self._workers.get(Address(owner))) and worker.resting:
+            worker.resting.set()
 
-    def hurry_server(self, guild_id: int) -> None:
+    def retry_deliveries_now(self, guild_id: int) -> None:
         """Something has changed in that server, so what was refused may now get through."""
-        for lane in self._lanes.values():
-            if lane.resting and lane.guild_id == guild_id:
-                lane.resting.set()
+        for worker in self._workers.values():
+            if worker.resting and worker.guild_id == guild_id:
+                worker.resting.set()
 
     @property
     def backlog(self) -> int:
-        return len(self._lanes)
+        return len(self._workers)
 
     @property
     def at_work(self) -> bool:
-        return not all(lane.resting for lane in self._lanes.values())
+        return not all(worker.resting for worker in self._workers.values())
 
     def _owed(self, owed: OwedMessage) -> None:
         if owed.owner not in self._held:
@@ -156,31 +160,31 @@ class Delivery:
             if owed.purpose.topic == PING and not owed.withdrawn:
                 self._post.pacer.promote(address)
 
-    def _kick(self, address: Address) -> Lane:
-        if lane := self._lanes.get(address):
-            lane.more = True
+    def _kick(self, address: Address) -> DeliveryWorker:
+        if worker := self._workers.get(address):
+            worker.more = True
         else:
-            lane = self._lanes[address] = Lane()
+            worker = self._workers[address] = DeliveryWorker()
             if turn := self._post.pacer.queue(address):
                 turn.add_done_callback(partial(self._start, address))
             else:
                 self._start(address)
-        return lane
+        return worker
 
     def _start(self, address: Address, _turn: object = None) -> None:
         self._background.run(
-            self._run(address, self._lanes[address]), f"Delivery for {address.owner}"
+            self._run(address, self._workers[address]), f"Delivery for {address.owner}"
         )
 
-    async def _run(self, address: Address, lane: Lane) -> None:
+    async def _run(self, address: Address, worker: DeliveryWorker) -> None:
         wait = 0.0
         failures = 0
         try:
-            while lane.more:
-                lane.more = False
+            while worker.more:
+                worker.more = False
                 try:
-                    await self._pay_all(address, lane)
-                    if not lane.more:
+                    await self._pay_all(address, worker)
+                    if not worker.more:
                         await self._report(address, None)
                     wait = 0
                     failures = 0
@@ -196,108 +200,130 @@ class Delivery:
                         wait,
                     )
                     await self._rest(
-                        address, lane, wait, barrier_behind(error, failures)
+                        address, worker, wait, reach_problem_behind(error, failures)
                     )
         finally:
-            del self._lanes[address]
+            del self._workers[address]
 
     async def _rest(
-        self, address: Address, lane: Lane, seconds: float, barrier: Barrier | None
+        self,
+        address: Address,
+        worker: DeliveryWorker,
+        seconds: float,
+        reach_problem: ReachProblem | None,
     ) -> None:
-        lane.more = True
-        lane.unsure = True
-        lane.resting = asyncio.Event()
-        if barrier:
+        worker.more = True
+        worker.unsure = True
+        worker.resting = asyncio.Event()
+        if reach_problem:
             with suppress(Refused, StoreError):  # The next failure reports it again.
-                await self._report(address, barrier)
-        await self._runtime.idle(sleep_for(seconds, lane.resting))
-        lane.resting = None
+                await self._report(address, reach_problem)
+        await self._runtime.idle(sleep_for(seconds, worker.resting))
+        worker.resting = None
 
-    async def _report(self, address: Address, barrier: Barrier | None) -> None:
+    async def _report(
+        self, address: Address, reach_problem: ReachProblem | None
+    ) -> None:
         """A DM says nothing about the owner's channel."""
         watcher = self.watchers.get(address.owner.kind)
         if watcher and not address.dm_player:
-            await watcher(address.owner.key, barrier)
+            await watcher(address.owner.key, reach_problem)
 
-    async def _pay_all(self, address: Address, lane: Lane) -> None:
-        debts = await self._debts(address)
-        while debts:
-            if lane.has_turn:
-                lane.has_turn = False
+    async def _pay_all(self, address: Address, worker: DeliveryWorker) -> None:
+        pending_messages = await self._pending_messages(address)
+        while pending_messages:
+            if worker.has_turn:
+                worker.has_turn = False
             elif (
                 await self._post.pacer.wait(
-                    address, urgent=any(map(_is_new_ping, debts))
+                    address, urgent=any(map(_is_new_ping, pending_messages))
                 )
-                and lane.more
+                and worker.more
             ):
                 # Whatever happened during the wait goes out in this same call.
-                lane.more = False
-                debts = await self._debts(address) or debts
-            if not await self._try_to_pay(address, debts.pop(0), lane):
-                lane.more = True
+                worker.more = False
+                pending_messages = (
+                    await self._pending_messages(address) or pending_messages
+                )
+            if not await self._try_to_pay(address, pending_messages.pop(0), worker):
+                worker.more = True
                 return
 
-    async def _try_to_pay(self, address: Address, debt: Debt, lane: Lane) -> bool:
+    async def _try_to_pay(
+        self, address: Address, pending: PendingMessage, worker: DeliveryWorker
+    ) -> bool:
         """Apart from the loop, so that thousands of waiting lanes do not each keep a table in memory."""
         sender = self.senders[address.owner.kind](address.owner.key)
         try:
-            return not await sender.prepare() and await self._pay(sender, debt, lane)
+            return not await sender.prepare() and await self._pay(
+                sender, pending, worker
+            )
         except discord.HTTPException as error:
             if error.code == Code.MESSAGE_GONE:
-                await self._club.outbox.lost(debt)
-            elif not await sender.find_another_way(debt, error):
+                await self._club.outbox.lost(pending)
+            elif not await sender.find_another_way(pending, error):
                 if error.status != 400 or error.code in TOO_SOON:
                     raise
                 # AutoMod refused its content, perhaps. The rest must go on, and its next version may pass.
                 log.warning(
                     "Discord refused the %s of %s (%s)",
-                    debt.purpose.topic,
+                    pending.purpose.topic,
                     address.owner,
                     error.code,
                 )
-                await self._club.outbox.edited(debt)
+                await self._club.outbox.edited(pending)
             return False
         finally:
-            lane.guild_id = sender.guild_id
+            worker.guild_id = sender.guild_id
 
-    async def _debts(self, address: Address) -> list[Debt]:
+    async def _pending_messages(self, address: Address) -> list[PendingMessage]:
         """New messages first, in their order: somebody may be waiting for one."""
-        debts = await self._club.outbox.debts(address.owner)
+        pending_messages = await self._club.outbox.pending_messages(address.owner)
         own = (
-            debt for debt in debts if Address.of(address.owner, debt.purpose) == address
+            pending
+            for pending in pending_messages
+            if Address.of(address.owner, pending.purpose) == address
         )
-        return sorted(own, key=lambda debt: debt.message_id is not None)
+        return sorted(own, key=lambda pending: pending.message_id is not None)
 
-    async def _pay(self, sender: Sender, debt: Debt, lane: Lane) -> bool:
+    async def _pay(
+        self, sender: Sender, pending: PendingMessage, worker: DeliveryWorker
+    ) -> bool:
         """False if it took a step towards that, and the debts must be read again."""
         with self._post.drawing():
-            letter = await sender.letter(debt.purpose)
+            letter = await sender.letter(pending.purpose)
         if letter is None or letter.queue is None:
-            return await self._deliver(sender, debt, letter, lane)
-        channel_id = debt.channel_id or await sender.channel(debt.purpose)
+            return await self._deliver(sender, pending, letter, worker)
+        channel_id = pending.channel_id or await sender.channel(pending.purpose)
         async with self._queues.setdefault((channel_id, letter.queue), asyncio.Lock()):
-            return await self._deliver(sender, debt, letter, lane)
+            return await self._deliver(sender, pending, letter, worker)
 
     async def _deliver(
-        self, sender: Sender, debt: Debt, letter: Letter | None, lane: Lane
+        self,
+        sender: Sender,
+        pending: PendingMessage,
+        letter: Letter | None,
+        worker: DeliveryWorker,
     ) -> bool:
         outbox = self._club.outbox
-        if debt.channel_id and debt.message_id:
-            if letter and not debt.repost:
-                await self._post.edit(debt.channel_id, debt.message_id, letter)
-                await outbox.edited(debt)
+        if pending.channel_id and pending.message_id:
+            if letter and not pending.repost:
+                await self._post.edit(pending.channel_id, pending.message_id, letter)
+                await outbox.edited(pending)
                 return True
-            await self._delete(sender, debt.purpose, debt.channel_id, debt.message_id)
-            await outbox.lost(debt)
+            await self._delete(
+                sender, pending.purpose, pending.channel_id, pending.message_id
+            )
+            await outbox.lost(pending)
             return False
         if letter is None:
-            await outbox.drop(debt)
+            await outbox.drop(pending)
             return True
-        channel_id = await sender.channel(debt.purpose)
+        channel_id = await sender.channel(pending.purpose)
         # To a repeated nonce Discord answers with the earlier message, which may say something older.
-        current = (debt.version == 1 or not lane.unsure) and not letter.herald
-        sending = self._post.send(channel_id, letter, debt.nonce)
-        await self.send_and_record(debt, channel_id, sending, current=current)
+        current = (pending.version == 1 or not worker.unsure) and not letter.herald
+        sending = self._post.send(channel_id, letter, pending.nonce)
+        await self.send_and_record(pending, channel_id, sending, current=current)
         return current
 
     async def _delete(
@@ -312,8 +338,8 @@ class Delivery:
             await self._club.commit(leave_over(sender.guild_id, channel_id, message_id))
 
 
-def _is_new_ping(debt: Debt) -> bool:
-    return debt.purpose.topic == PING and debt.message_id is None
+def _is_new_ping(pending: PendingMessage) -> bool:
+    return pending.purpose.topic == PING and pending.message_id is None
 
 
 def _next_wait(last: float, error: BaseException) -> float:

@@ -24,10 +24,10 @@ IsMember = Callable[[int, int], Awaitable[bool | None]]
 
 def setup(club: Club, is_member: IsMember, idle: Idle) -> None:
     club.timers.handlers[KIND] = partial(_call_some, club, is_member, idle)
-    club.hooks.exported.append(sql.export_roll)
+    club.hooks.exported.append(sql.export_membership)
     club.tables.hooks.opened.append(_table_opened)
     club.hooks.seen.append(sql.mark_back)
-    club.hooks.erased["roll"] = sql.ERASE_FROM_ROLL
+    club.hooks.erased["roll"] = sql.ERASE_MEMBERSHIP
 
 
 async def has_left(
@@ -43,7 +43,7 @@ async def has_left(
 def enrol(guild_id: int, player_id: int, now: float) -> list[Write]:
     """For someone who is waiting for something in that server. A seat at a table does it too."""
     return [
-        sql.add_to_roll(guild_id, player_id, now),
+        sql.add_member(guild_id, player_id, now),
         Timer(Owner(KIND, str(guild_id)), 0),
     ]
 

@@ -1,9 +1,9 @@
 """Its buttons, menus and forms."""
 
-from cogs.core.verbs import at_table, verb
+from cogs.core.routes import at_table, route
 
 
-@verb
+@route
 def daily(table_id: str = ..., /) -> None: ...
 @at_table
 def share() -> None: ...

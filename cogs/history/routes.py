@@ -1,9 +1,9 @@
 """Its buttons, menus and forms."""
 
-from cogs.core.verbs import at_table, verb
+from cogs.core.routes import at_table, route
 
 
-@verb
+@route
 def history(player_id: int = ..., page: int = ..., /) -> None: ...
 @at_table
 def replay(round_number: int = ..., trick: int = ..., way: str = ..., /) -> None: ...

@@ -4,9 +4,9 @@ import pytest
 
 import cogs.client  # noqa: F401 (it brings in every feature)
 from club.tables.seat import Plan
-from cogs.core import verbs
-from cogs.core.verbs import VERBS, Malformed, at_table, dispatch, verb
-from cogs.table import verbs as table
+from cogs.core import routes
+from cogs.core.routes import ROUTES, Malformed, at_table, dispatch, route
+from cogs.table import routes as table
 from game.cards import TIGRESS_AS_PIRATE, Card
 from game.moves import Decision
 
@@ -15,12 +15,12 @@ DOCUMENTED = {"join", "start", "hand", "bid", "play", "queue", "rematch"}
 
 @pytest.fixture
 def no_verbs(monkeypatch):
-    monkeypatch.setattr(verbs, "VERBS", {})
+    monkeypatch.setattr(routes, "VERBS", {})
 
 
 def test_every_documented_verb_is_declared_and_every_verb_is_handled():
-    assert set(VERBS) >= DOCUMENTED
-    assert [name for name, each in VERBS.items() if not each.handle] == []
+    assert set(ROUTES) >= DOCUMENTED
+    assert [name for name, each in ROUTES.items() if not each.handle] == []
 
 
 def test_ids_keep_their_spelling():
@@ -29,7 +29,7 @@ def test_ids_keep_their_spelling():
     assert table.play("T", 3, 2, TIGRESS_AS_PIRATE) == "play:T:3:2:TIG:P"
     assert table.choose("T", 3, 2, Decision.REBID, "-1") == "choose:T:3:2:rebid:-1"
     assert table.plan("T", Plan.LOSE_ONCE_MET, 4) == "plan:T:then-lose:4"
-    assert VERBS["settings"]() == "settings:"
+    assert ROUTES["settings"]() == "settings:"
 
 
 def test_a_verb_cannot_be_declared_twice():
@@ -48,7 +48,7 @@ def test_a_verb_cannot_be_handled_twice():
 async def test_a_handler_gets_what_the_id_was_built_from_and_nothing_else():
     heard = []
 
-    @verb
+    @route
     def show(times: int, card: Card = ..., /) -> None: ...
 
     @show.handler

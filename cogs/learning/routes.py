@@ -1,13 +1,13 @@
 """Its buttons, menus and forms."""
 
-from cogs.core.verbs import at_table, verb
+from cogs.core.routes import at_table, route
 
 
-@verb
+@route
 def learn(lesson: str = ..., choices: str = ..., /) -> None: ...
-@verb
+@route
 def rules(table_id: str = ..., topic: str = ..., /) -> None: ...
-@verb
+@route
 def share_ruling() -> None: ...
 @at_table
 def hint(round_number: int, /) -> None: ...

@@ -1,56 +1,56 @@
 """Its buttons, menus and forms. `seating` and `seen` say what the screen showed: see `club.pad.writing`."""
 
-from cogs.core.verbs import verb
+from cogs.core.routes import route
 from game.pad.feats import Deed
 
 
-@verb
+@route
 def pads() -> None: ...
-@verb
+@route
 def past_pads(page: int = ..., /) -> None: ...
-@verb
+@route
 def pad_stats(page: int = ..., /) -> None: ...
-@verb
+@route
 def pad(pad_id: str, /) -> None: ...
-@verb
+@route
 def pad_csv(pad_id: str, /) -> None: ...
-@verb
+@route
 def pad_done() -> None: ...
 
 
-@verb
+@route
 def new_pad() -> None: ...
-@verb
+@route
 def pad_players(pad_id: str, seating: int = ..., /) -> None: ...
-@verb
+@route
 def pad_order(pad_id: str, seating: int = ..., seats: str = ..., /) -> None: ...
-@verb
+@route
 def pad_out(pad_id: str, seating: int, /) -> None: ...
-@verb
+@route
 def start_pad(pad_id: str, /) -> None: ...
-@verb
+@route
 def pad_again(pad_id: str, /) -> None: ...
 
 
-@verb
+@route
 def pad_bid(pad_id: str, number: int, /) -> None: ...
-@verb
+@route
 def pad_bids(pad_id: str, number: int, typed: str = ..., /) -> None: ...
-@verb
+@route
 def pad_bids_in(
     pad_id: str, seating: int, number: int, seats: str, seen: int, /
 ) -> None: ...
-@verb
+@route
 def pad_tricks(
     pad_id: str, number: int, cannonballs: str = ..., typed: str = ..., /
 ) -> None: ...
-@verb
+@route
 def pad_tricks_in(pad_id: str, seating: int, number: int, seen: int, /) -> None: ...
-@verb
+@route
 def pad_round(pad_id: str, number: int, /) -> None: ...
-@verb
+@route
 def pad_what(pad_id: str, number: int, seen: int, /) -> None: ...
-@verb
+@route
 def pad_who(
     pad_id: str,
     seating: int,
@@ -61,17 +61,17 @@ def pad_who(
     seats: str,
     /,
 ) -> None: ...
-@verb
+@route
 def pad_undo(pad_id: str, seating: int, number: int, /) -> None: ...
 
 
-@verb
+@route
 def finish_pad(pad_id: str, early: int = ..., /) -> None: ...
-@verb
+@route
 def resume_pad(pad_id: str, /) -> None: ...
-@verb
+@route
 def repost_pad(pad_id: str, /) -> None: ...
-@verb
+@route
 def leave_pad(pad_id: str, confirmed: int = ..., /) -> None: ...
-@verb
+@route
 def delete_pad(pad_id: str, confirmed: int = ..., /) -> None: ...

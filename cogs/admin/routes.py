@@ -1,22 +1,22 @@
 """Its buttons, menus and forms."""
 
-from cogs.core.verbs import verb
+from cogs.core.routes import route
 
 SERVER = "server"
 """Its kind, as a holder of rules."""
 
 
-@verb
+@route
 def server_settings() -> None: ...
-@verb
+@route
 def language() -> None: ...
-@verb
+@route
 def channels() -> None: ...
-@verb
+@route
 def defaults() -> None: ...
-@verb
+@route
 def no_defaults() -> None: ...
-@verb
+@route
 def tables(page: int = ..., /) -> None: ...
-@verb
+@route
 def check() -> None: ...

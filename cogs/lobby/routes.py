@@ -1,6 +1,6 @@
 """Its buttons, menus and forms."""
 
-from cogs.core.verbs import at_table
+from cogs.core.routes import at_table
 
 LOBBY = "lobby"
 """Its kind, as a holder of rules."""

@@ -1,17 +1,17 @@
 """Its buttons, menus and forms."""
 
-from cogs.core.verbs import verb
+from cogs.core.routes import route
 
 
-@verb
+@route
 def settings() -> None: ...
-@verb
+@route
 def zone(table_id: str = ..., then: str = ..., /) -> None: ...
-@verb
+@route
 def zones(table_id: str = ..., then: str = ..., /) -> None: ...
-@verb
+@route
 def clock(menu: int, save: str, /) -> None: ...
-@verb
+@route
 def notify() -> None: ...
-@verb
+@route
 def prefer(name: str, on: int, /) -> None: ...

@@ -1,11 +1,11 @@
 """Its buttons, menus and forms."""
 
-from cogs.core.verbs import verb
+from cogs.core.routes import route
 
 
-@verb
+@route
 def privacy() -> None: ...
-@verb
+@route
 def export() -> None: ...
-@verb
+@route
 def erase(confirmed: int = ..., /) -> None: ...
