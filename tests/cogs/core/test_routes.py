@@ -15,7 +15,7 @@ DOCUMENTED = {"join", "start", "hand", "bid", "play", "queue", "rematch"}
 
 @pytest.fixture
 def no_verbs(monkeypatch):
-    monkeypatch.setattr(routes, "VERBS", {})
+    monkeypatch.setattr(routes, "ROUTES", {})
 
 
 def test_every_documented_verb_is_declared_and_every_verb_is_handled():
