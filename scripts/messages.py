@@ -17,7 +17,7 @@ from cogs.client import SkullKingBot
 from cogs.house import typed_points
 from cogs.learning import topics
 from cogs.runtime import Runtime
-from game import card_words
+from game.notation import vocabulary as card_words
 
 COGS = Path(__file__).parents[1] / "cogs"
 HEADER = (

@@ -13,11 +13,10 @@ from cogs.ui.faces import PIRATE_NAMES
 from cogs.ui.names import DISCORDS_LONGEST, safe
 from cogs.ui.options import EDITIONS
 from cogs.ui.text import lines
-from game.card_grammar import TypedCard
 from game.cards import VOLLEY, WAYS, WILD, Card, as_held, ways_of
 from game.errors import Conflict, IllegalMove, UnplayableRules
 from game.following import as_it_falls, misdeclared, suit_to_follow
-from game.notation import BadCard, Misreading, edition_of, read_cards
+from game.notation import BadCard, Misreading, TypedCard, edition_of, read_cards
 from game.options import OPTIONS
 from game.options.plank import could_walk
 from game.rules import Edition, Rules

@@ -5,10 +5,9 @@ from functools import cache
 
 from cogs.i18n import TYPED_CARD, language, vocabularies
 from cogs.ui.emojis import EVERY, symbols
-from game.card_grammar import TypedCard
-from game.card_words import ENGLISH
 from game.cards import BY_ID
-from game.notation import CardReader
+from game.notation import CardReader, TypedCard
+from game.notation.vocabulary import ENGLISH
 from game.spelling import Vocabulary
 
 # A custom emoji as Discord sends it, or any emoji as it is copied out of a message.

@@ -1,6 +1,10 @@
 import pytest
 
 from game.notation import BadCard, CardReader, Misreading, read_cards
+from game.notation.grammar import GRAMMAR
+from game.notation.lexicon import Lexicon
+from game.notation.matching import Matcher
+from game.notation.phrases import find_phrases
 from tests.support.cards import CLASSIC
 
 READER = CardReader()
@@ -51,3 +55,23 @@ def test_cards_that_one_deck_cannot_hold(codes, problem):
     with pytest.raises(BadCard) as raised:
         read_cards(codes.split(), CLASSIC)
     assert raised.value.problem is problem
+
+
+@pytest.mark.parametrize("typed", ["tigress purple", "tigress as blue", "tig map"])
+def test_a_suit_does_not_say_how_the_tigress_is_played(typed):
+    with pytest.raises(BadCard) as raised:
+        READER.codes(typed)
+
+    assert raised.value.problem is Misreading.UNKNOWN
+
+
+@pytest.mark.parametrize("group", GRAMMAR)
+def test_every_rule_of_the_grammar_reads_its_own_example(group):
+    lexicon = Lexicon([{"TIG:P": "🐯⚔️"}])
+    for rule in GRAMMAR[group]:
+        phrases = find_phrases(lexicon, rule.example, suits_twice=False)
+        matcher = Matcher({**GRAMMAR, "example": [rule]}, phrases)
+
+        matches = matcher.match("example", 0)
+
+        assert len(phrases.tokens) in [match.end for match in matches], rule.example
