@@ -32,7 +32,7 @@ class Commits:
             raise
         for write in writes:
             if isinstance(write, Timer):
-                self._timers.was_set(write)
+                self._timers.note_committed(write)
             elif isinstance(write, OwedMessage):
                 for listener in self._outbox.listeners:
                     listener(write)

@@ -1,9 +1,12 @@
-"""The names of places and time zones, from the zone database, Babel and places.toml."""
+"""An index from the names of places to their time zones.
+
+The names come from the tz database, from Babel, and from `places.toml`.
+"""
 
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -14,144 +17,197 @@ from babel.core import get_global
 from club.clocks.timeline import time_zone
 from game.spelling import entries, words_of
 
-_SAYS_NOTHING = {"the", "time", "zone", "timezone"}
-# The ends of old names, such as Brazil/East.
-_NO_PLACES = {"north", "south", "east", "west", "general", "continental"}
-# Past every change that the database knows of, so that only the rules now in force are compared.
-_SEASONS = [datetime(2036, month, 20, tzinfo=UTC) for month in (1, 3, 7, 10)]
+_FILLER_WORDS = {"the", "time", "zone", "timezone"}
+# These are the last parts of old zone names, such as Brazil/East.
+_NOT_PLACES = {"north", "south", "east", "west", "general", "continental"}
+# The year is past every change that the tz database knows of, so that zones are
+# compared only by the rules that are now in force.
+_ONE_DAY_IN_EACH_SEASON = [
+    datetime(2036, month, 20, tzinfo=UTC) for month in (1, 3, 7, 10)
+]
 
-Index = dict[str, list[str]]
+ZonesByName = dict[str, list[str]]
+"""The zones that each name can mean. The keys are made by `name_key`."""
+
+NamedZone = tuple[str, str]
+"""A name, and one zone that it can mean."""
+
+Offsets = tuple[timedelta | None, ...]
+"""A zone's offset from UTC in each season."""
 
 
 class Gazetteer(NamedTuple):
-    """Each has zones by `key_of` a name."""
-
-    places: Index
-    regions: Index
-    """Those of the places that have towns in them."""
-    codes: Index
-    """Regions that are named only after a town: the codes of countries and states."""
+    places: ZonesByName
+    """Every name that is understood by itself: towns, regions and zones."""
+    regions: ZonesByName
+    """The places that have towns in them, which are countries and states."""
+    codes: ZonesByName
+    """Regions that count only after a town: continents, and country and state codes."""
     state_codes: frozenset[str]
-
-
-def key_of(text: str) -> str:
-    """Without case, accents, spaces or punctuation: "São Paulo" and "Sao_Paulo" are the same."""
-    return "".join(word for word in words_of(text) if word not in _SAYS_NOTHING)
-
-
-@cache
-def clock_of(zone: str) -> object:
-    """The same for zones that keep the same time all year."""
-    return tuple(moment.astimezone(time_zone(zone)).utcoffset() for moment in _SEASONS)
-
-
-def one_for_each_clock(zones: Iterable[str]) -> list[str]:
-    """Of those that keep the same time, the first."""
-    firsts: dict[object, str] = {}
-    for zone in zones:
-        firsts.setdefault(clock_of(zone), zone)
-    return [*firsts.values()]
-
-
-@cache
-def countries() -> dict[str, str]:
-    """Each zone in use, the best known first, and its country's code."""
-    by_zone = {zone: code for code, _where, zone, *_more in _rows("zoneinfo/zone.tab")}
-    return {
-        zone: by_zone[zone]
-        for zone in (*_listed()["names"], *by_zone)
-        if zone in by_zone
-    }
+    """The keys of `codes` that stand for states."""
 
 
 @lru_cache(maxsize=4)
 def gazetteer(locales: tuple[Locale, ...]) -> Gazetteer:
-    in_country = _index((code, zone) for zone, code in countries().items())
-    named = [
-        *entries(_listed()["countries"]),
-        *((name, code) for code, name in _rows("zoneinfo/iso3166.tab")),
-    ]
-    named += [
-        (name, code) for locale in locales for code, name in locale.territories.items()
-    ]
-    states = [*entries(_listed()["regions"])]
-    regions = _index(
-        [
-            *(
-                (name, zone)
-                for name, code in named
-                for zone in in_country.get(code.lower(), ())
-            ),
-            *((name, zone) for name, zone in states if not name.isupper()),
-        ]
-    )
-    codes = _index(
-        [
-            *((name, zone) for name, zone in states if name.isupper()),
-            *((code, zone) for zone, code in countries().items()),
-            *((zone.partition("/")[0], zone) for zone in countries()),
-        ]
-    )
-    # Etc/GMT+2 is two hours *behind* UTC, so nobody who types it means it.
-    zones = [
-        row[0]
-        for row in _rows("zones")
-        if "/" in row[0] and not row[0].startswith("Etc/")
-    ]
-    # Each kind of name overrides those before it.
-    places = {
-        key_of(zone.rpartition("/")[2]): [zone] for zone in (*zones, *countries())
-    }
-    places = {name: zone for name, zone in places.items() if name not in _NO_PLACES}
-    places = _index(each for locale in locales for each in _in_babel(locale)) | places
-    places |= (
-        regions
-        | {key_of(zone): [zone] for zone in zones}
-        | _index(entries(_listed()["names"]))
-    )
+    """Build the index of names in these languages."""
+    state_codes = []
+    state_names = []
+    for name, zone in entries(_listed()["regions"]):
+        if name.isupper():
+            state_codes.append((name, zone))
+        else:
+            state_names.append((name, zone))
+
+    country_codes = [(code, zone) for zone, code in countries().items()]
+    continents = [(zone.partition("/")[0], zone) for zone in countries()]
+    regions = _build_index(_country_names(locales) + state_names)
     return Gazetteer(
-        places,
-        regions,
-        codes,
-        frozenset(key_of(name) for name, _zone in states if name.isupper()),
+        places=_index_places(locales, regions),
+        regions=regions,
+        codes=_build_index(state_codes + country_codes + continents),
+        state_codes=frozenset(name_key(code) for code, _zone in state_codes),
     )
 
 
-def _in_babel(locale: Locale) -> Iterator[tuple[str, str]]:
-    """Cities in that language, and names such as "Eastern Standard Time"."""
-    aliases, members = get_global("zone_aliases"), defaultdict(list)
-    for zone, about in locale.time_zones.items():
-        if "city" in about and (current := aliases.get(zone, zone)) in countries():
-            yield about["city"], current
+def name_key(name: str) -> str:
+    """Return a name without case, accents, spaces, punctuation or filler words.
+
+    "São Paulo" and "Sao_Paulo" thus have the same key.
+    """
+    return "".join(word for word in words_of(name) if word not in _FILLER_WORDS)
+
+
+@cache
+def seasonal_offsets(zone: str) -> Offsets:
+    """Return the zone's offsets, which are equal for zones that agree all year."""
+    return tuple(
+        moment.astimezone(time_zone(zone)).utcoffset()
+        for moment in _ONE_DAY_IN_EACH_SEASON
+    )
+
+
+def distinct_zones(zones: Iterable[str]) -> list[str]:
+    """Return the zones, without any that keeps the same time as an earlier one."""
+    first_by_offsets: dict[Offsets, str] = {}
+    for zone in zones:
+        first_by_offsets.setdefault(seasonal_offsets(zone), zone)
+    return list(first_by_offsets.values())
+
+
+@cache
+def countries() -> dict[str, str]:
+    """Return the country code of each zone in use, with the best known zones first."""
+    country_by_zone = {}
+    for code, _coordinates, zone, *_comments in _tzdata_rows("zoneinfo/zone.tab"):
+        country_by_zone[zone] = code
+
+    best_known = {
+        zone: country_by_zone[zone]
+        for zone in _listed()["names"]
+        if zone in country_by_zone
+    }
+    return best_known | country_by_zone
+
+
+def _country_names(locales: tuple[Locale, ...]) -> list[NamedZone]:
+    """Pair each name of each country with each of that country's zones."""
+    names_and_codes = list(entries(_listed()["countries"]))
+    for code, name in _tzdata_rows("zoneinfo/iso3166.tab"):
+        names_and_codes.append((name, code))
+    for locale in locales:
+        for code, name in locale.territories.items():
+            names_and_codes.append((name, code))
+
+    zones_by_code = _build_index((code, zone) for zone, code in countries().items())
+    named_zones = []
+    for name, code in names_and_codes:
+        for zone in zones_by_code.get(code.lower(), ()):
+            named_zones.append((name, zone))
+    return named_zones
+
+
+def _index_places(locales: tuple[Locale, ...], regions: ZonesByName) -> ZonesByName:
+    """Index every name that is understood by itself."""
+    # Etc/GMT+2 is two hours *behind* UTC, so nobody who types it means it.
+    all_zones = [row[0] for row in _tzdata_rows("zones")]
+    zones = [zone for zone in all_zones if "/" in zone and not zone.startswith("Etc/")]
+
+    babel_names: list[NamedZone] = []
+    for locale in locales:
+        babel_names += _translated_cities(locale)
+        babel_names += _shared_zone_names(locale)
+
+    # Each kind of name overrides those before it.
+    places = _build_index(babel_names)
+    places |= _index_by_city(zones + list(countries()))
+    places |= regions
+    places |= {name_key(zone): [zone] for zone in zones}
+    places |= _build_index(entries(_listed()["names"]))
+    return places
+
+
+def _index_by_city(zones: Iterable[str]) -> ZonesByName:
+    """Index zones by the last part of their names. The later of two zones wins."""
+    index = {}
+    for zone in zones:
+        city = name_key(zone.rpartition("/")[2])
+        if city not in _NOT_PLACES:
+            index[city] = [zone]
+    return index
+
+
+def _translated_cities(locale: Locale) -> Iterator[NamedZone]:
+    """Yield the language's own names for the cities after which zones are called."""
+    aliases = get_global("zone_aliases")
+    for zone, translations in locale.time_zones.items():
+        current_zone = aliases.get(zone, zone)
+        if "city" in translations and current_zone in countries():
+            yield translations["city"], current_zone
+
+
+def _shared_zone_names(locale: Locale) -> Iterator[NamedZone]:
+    """Yield names that several zones share, such as "Eastern Standard Time".
+
+    Babel calls such a group of zones a metazone.
+    """
+    zones_by_metazone = defaultdict(list)
     for zone in countries():
-        members[get_global("meta_zones").get(zone)].append(zone)
-    for shared, about in locale.meta_zones.items():
-        # Panama has Eastern Time too, but whoever says so is in the country that is best known for it.
-        zones = [
-            zone
-            for zone in members[shared]
-            if countries()[zone] == countries()[members[shared][0]]
-        ]
-        yield from (
-            (name, zone) for name in about.get("long", {}).values() for zone in zones
-        )
+        metazone = get_global("meta_zones").get(zone)
+        zones_by_metazone[metazone].append(zone)
+
+    for metazone, translations in locale.meta_zones.items():
+        zones = zones_by_metazone[metazone]
+        if not zones:
+            continue
+        # Panama has Eastern Time too, but whoever types that name is in the country
+        # that is best known for it.
+        best_known_country = countries()[zones[0]]
+        zones = [zone for zone in zones if countries()[zone] == best_known_country]
+        for name in translations.get("long", {}).values():
+            for zone in zones:
+                yield name, zone
 
 
-def _index(pairs: Iterable[tuple[str, str]]) -> Index:
-    index: Index = {}
-    for name, zone in pairs:
-        if (key := key_of(name)) and zone not in index.setdefault(key, []):
-            index[key].append(zone)
+def _build_index(named_zones: Iterable[NamedZone]) -> ZonesByName:
+    index: ZonesByName = {}
+    for name, zone in named_zones:
+        key = name_key(name)
+        if not key:
+            continue
+        zones = index.setdefault(key, [])
+        if zone not in zones:
+            zones.append(zone)
     return index
 
 
 @cache
 def _listed() -> dict[str, Mapping[str, str]]:
-    return tomllib.loads(
-        files("club.clocks").joinpath("places.toml").read_text(encoding="utf-8")
-    )
+    """Return the tables of `places.toml`."""
+    text = files("club.clocks").joinpath("places.toml").read_text(encoding="utf-8")
+    return tomllib.loads(text)
 
 
-def _rows(name: str) -> list[list[str]]:
-    lines = files("tzdata").joinpath(name).read_text(encoding="utf-8").splitlines()
+def _tzdata_rows(path: str) -> list[list[str]]:
+    """Return the rows of a tab-separated file in the `tzdata` package."""
+    lines = files("tzdata").joinpath(path).read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if line and not line.startswith("#")]

@@ -1,29 +1,55 @@
-"""Times as they are spoken, put into figures: "quarter to nine", "20 Uhr 30", "día y medio"."""
+"""Putting spoken times into figures: "quarter to nine", "20 Uhr 30", "día y medio".
+
+The text has been through the vocabulary of `time_words` already. That turns words that
+come before the hour into a token such as "ahead-15" ("quarter to"), and words that come
+after it into one such as "behind+30" ("y media"). The number is the minutes to add.
+"""
 
 import re
 
-SPOKEN = "~"
-"""In place of the colon. It is on a clock of twelve hours, whatever the language."""
+SPOKEN_COLON = "~"
+"""The sign that stands in place of the colon in a time that was spoken, as in "8~45".
 
-_AHEAD = re.compile(r"ahead(?P<by>[-+]\d\d) (?P<hour>\d\d?)\b")
-_BEHIND = re.compile(r"\b(?P<hour>\d\d?)(?: h)?(?P<half> pm)? behind(?P<by>[-+]\d\d)")
-_AND_A_HALF = re.compile(r"(?:(\d+) )?\b(m|hours|d|w) behind\+30")
-# In "20 Uhr 15. Januar" the 15 is a day.
-_OCLOCK = re.compile(r"(\d) oclock ([0-5]\d)(?=$| (?:am|pm|night|to|-)\b)")
+Such a time is on a clock of twelve hours, whatever the language.
+"""
 
-
-def in_figures(spelled: str) -> str:
-    """From the words of `time_words`."""
-    spelled = _OCLOCK.sub(r"\1:\2", spelled).replace(" oclock", "")
-    spelled = _AND_A_HALF.sub(lambda found: f"{found[1] or 1}.5 {found[2]}", spelled)
-    spelled = re.sub(
-        r"(\d h) behind\+(\d\d)", r"\1 \2", spelled
-    )  # "2 h 30" is a length as well.
-    return _BEHIND.sub(_on_the_clock, _AHEAD.sub(_on_the_clock, spelled))
+_MINUTES_THEN_HOUR = re.compile(r"ahead(?P<minutes>[-+]\d\d) (?P<hour>\d\d?)\b")
+_HOUR_THEN_MINUTES = re.compile(
+    r"\b(?P<hour>\d\d?)(?: h)?(?P<pm> pm)? behind(?P<minutes>[-+]\d\d)"
+)
+_LENGTH_AND_A_HALF = re.compile(
+    r"(?:(?P<count>\d+) )?\b(?P<unit>m|hours|d|w) behind\+30"
+)
+_H_THEN_MINUTES = re.compile(r"(\d h) behind\+(\d\d)")
+# Only a few words may follow the minutes, since the 15 in "20 Uhr 15. Januar" is a day.
+_OCLOCK_THEN_MINUTES = re.compile(r"(\d) oclock ([0-5]\d)(?=$| (?:am|pm|night|to|-)\b)")
 
 
-def _on_the_clock(found: re.Match[str]) -> str:
-    hour, minutes = divmod(60 * int(found["hour"]) + int(found["by"]), 60)
-    half = found.groupdict().get("half") or ""
-    # A quarter to noon is in the morning.
-    return f"{hour or 12}{SPOKEN}{minutes}{' am' if half and hour == 11 else half}"
+def put_into_figures(text: str) -> str:
+    """Return the text with each spoken time or length in figures."""
+    text = _OCLOCK_THEN_MINUTES.sub(r"\1:\2", text)
+    text = text.replace(" oclock", "")
+    text = _LENGTH_AND_A_HALF.sub(_write_length, text)
+    # "2 h 30" keeps its unit, because it can be a length as well as a time of day.
+    text = _H_THEN_MINUTES.sub(r"\1 \2", text)
+    text = _MINUTES_THEN_HOUR.sub(_write_time_of_day, text)
+    return _HOUR_THEN_MINUTES.sub(_write_time_of_day, text)
+
+
+def _write_length(match: re.Match[str]) -> str:
+    count = match["count"] or 1
+    return f"{count}.5 {match['unit']}"
+
+
+def _write_time_of_day(match: re.Match[str]) -> str:
+    total_minutes = 60 * int(match["hour"]) + int(match["minutes"])
+    hour, minutes = divmod(total_minutes, 60)
+    if hour == 0:
+        hour = 12
+    figures = f"{hour}{SPOKEN_COLON}{minutes}"
+
+    if not match.groupdict().get("pm"):
+        return figures
+    if hour == 11:
+        return f"{figures} am"  # A quarter to noon is in the morning.
+    return f"{figures} pm"

@@ -1,69 +1,92 @@
-"""Timers, and when the bot was down."""
+"""The SQL for timers, and for the times when the bot was down."""
 
 from club.clocks.timeline import Span
 from club.clocks.units import DAY, MINUTE
 from club.owners import Owner
 from club.store.database import Database, Row, Statement, keep
 
-# No clock can have been running for longer than this.
-OUTAGES_KEPT = 90 * DAY
-# After an outage this long the deadlines on show are misleading, so every timer goes off to redo them.
-LONG_OUTAGE = 10 * MINUTE
+# No clock can have been running for longer than this, so older outages are deleted.
+KEEP_OUTAGES_SECONDS = 90 * DAY
+# After an outage this long the deadlines on show are misleading, so every timer goes
+# off to have them worked out again.
+LONG_OUTAGE_SECONDS = 10 * MINUTE
 HEARTBEAT = "heartbeat"
+"""The key in `meta` for the last time at which the bot was known to be up."""
+
+# The timers are spread over ten minutes from time ?1, so that thousands of them do not
+# hold up those that are really due.
+_BRING_TIMERS_FORWARD = """
+    UPDATE timers SET due = min(due, ?1 + (rowid - 1) % 10000 * 0.06)
+    WHERE due > ?1
+"""
 
 
 def set_timer(owner: Owner, due: float | None) -> Statement:
+    """Return a statement that sets the owner's timer, or clears it if `due` is None.
+
+    A timer gets a new stamp each time it is set, which `reschedule` looks at.
+    """
     if due is None:
         return "DELETE FROM timers WHERE kind = ? AND key = ?", owner
-    return (
-        """INSERT INTO timers (kind, key, due) VALUES (?1, ?2, ?3)
-           ON CONFLICT DO UPDATE SET due = ?3, stamp = random(), failed = 0""",
-        (*owner, due),
-    )
+    sql = """
+        INSERT INTO timers (kind, key, due) VALUES (?1, ?2, ?3)
+        ON CONFLICT DO UPDATE SET due = ?3, stamp = random(), failed = 0
+    """
+    return sql, (owner.kind, owner.key, due)
 
 
-async def earliest(db: Database, kind: str, limit: int) -> list[Row]:
+async def earliest_timers(db: Database, kind: str, limit: int) -> list[Row]:
     return await db.read(
         "SELECT * FROM timers WHERE kind = ? ORDER BY due LIMIT ?", kind, limit
     )
 
 
-async def move_on(
-    db: Database, timer: Row, due: float | None, failed: bool = False
+async def reschedule(
+    db: Database, timer: Row, due: float | None, *, failed: bool = False
 ) -> None:
-    """Unless it has been set again since it was read."""
-    same, values = (
-        "kind = ? AND key = ? AND stamp = ?",
-        (timer["kind"], timer["key"], timer["stamp"]),
-    )
+    """Give a timer that has gone off its next time, or delete it if `due` is None.
+
+    A timer that has been set again since its row was read is left as it is.
+    """
     if due is None:
-        await db.execute(f"DELETE FROM timers WHERE {same}", *values)
-    else:
         await db.execute(
-            f"UPDATE timers SET due = ?, failed = ? WHERE {same}", due, failed, *values
+            "DELETE FROM timers WHERE kind = ? AND key = ? AND stamp = ?",
+            timer["kind"],
+            timer["key"],
+            timer["stamp"],
         )
+        return
+    await db.execute(
+        """
+        UPDATE timers SET due = ?, failed = ?
+        WHERE kind = ? AND key = ? AND stamp = ?
+        """,
+        due,
+        failed,
+        timer["kind"],
+        timer["key"],
+        timer["stamp"],
+    )
 
 
-def retry_failed(now: float) -> Statement:
+def retry_failed_timers(now: float) -> Statement:
     return "UPDATE timers SET due = ? WHERE failed", (now,)
 
 
 async def record_outage(db: Database, outage: Span) -> None:
+    """Save an outage that has just ended, and delete those that no longer matter."""
     now = outage.end
     statements = [
         keep(HEARTBEAT, now),
-        ("DELETE FROM outages WHERE ended_at < ?", (now - OUTAGES_KEPT,)),
+        ("DELETE FROM outages WHERE ended_at < ?", (now - KEEP_OUTAGES_SECONDS,)),
     ]
     if outage.start < now:
         statements.append(("INSERT INTO outages VALUES (?, ?)", outage))
-    if now - outage.start > LONG_OUTAGE:
-        # Spread out, so that thousands of them do not hold up those that are really due.
-        sooner = "min(due, ?1 + (rowid - 1) % 10000 * 0.06)"
-        statements.append((f"UPDATE timers SET due = {sooner} WHERE due > ?1", (now,)))
+    if now - outage.start > LONG_OUTAGE_SECONDS:
+        statements.append((_BRING_TIMERS_FORWARD, (now,)))
     await db.write(statements)
 
 
-async def outages(db: Database) -> tuple[Span, ...]:
-    return tuple(
-        Span(*row) for row in await db.read("SELECT began_at, ended_at FROM outages")
-    )
+async def load_outages(db: Database) -> tuple[Span, ...]:
+    rows = await db.read("SELECT began_at, ended_at FROM outages")
+    return tuple(Span(row["began_at"], row["ended_at"]) for row in rows)

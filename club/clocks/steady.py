@@ -1,48 +1,67 @@
-"""The time of day, but never running backwards."""
+"""A clock that follows the system's, but never runs backwards."""
 
 import logging
 from collections.abc import Callable
 
 log = logging.getLogger(__name__)
 
-SLOWER_BY = 0.05
-WORTH_A_WARNING = 5
+# While it is ahead of the system's clock, the steady clock runs this much slower.
+SLOWDOWN = 0.05
+# A smaller step back than this is neither logged nor told to the listeners.
+NOTABLE_STEP_BACK_SECONDS = 5
 
 
 class SteadyClock:
-    """When the system's clock is set back, this one carries on, a little slower until the two agree again."""
+    """A clock that gives the seconds since the epoch when it is called.
+
+    When the system's clock is set back, this one carries on from where it was. It then
+    runs a little slower until the two agree again.
+    """
 
     def __init__(self, system: Callable[[], float]) -> None:
-        self._system = system
-        self._last_read = self._ahead = 0.0
+        self._system_clock = system
+        self._last_system_time = 0.0
+        self._seconds_ahead = 0.0
         self.when_set_back: list[Callable[[], None]] = []
+        """The listeners to call when the system's clock has been set back notably."""
 
     def __call__(self) -> float:
-        read = self._system()
-        elapsed, self._last_read = read - self._last_read, read
+        system_time = self._system_clock()
+        elapsed = system_time - self._last_system_time
+        self._last_system_time = system_time
+
         if elapsed < 0:
-            self._ahead -= elapsed
-        elif self._ahead:
-            self._ahead = (
-                0.0 if elapsed >= self._ahead else self._ahead - elapsed * SLOWER_BY
-            )
-        if elapsed < -WORTH_A_WARNING:
-            log.warning(
-                "The system's clock went back %d s; games keep their own time meanwhile",
-                -elapsed,
-            )
-            for listener in self.when_set_back:
-                listener()
-        return read + self._ahead
+            self._seconds_ahead += abs(elapsed)
+        elif elapsed >= self._seconds_ahead:
+            # The system's clock has passed the last time that we gave.
+            self._seconds_ahead = 0.0
+        else:
+            self._seconds_ahead -= elapsed * SLOWDOWN
+
+        if elapsed < -NOTABLE_STEP_BACK_SECONDS:
+            self._report_step_back(abs(elapsed))
+        return system_time + self._seconds_ahead
 
     def as_system_time(self, moment: float) -> float:
-        """Return what the system's clock will show when this one reaches the moment. Screens show that."""
+        """Return what the system's clock will show when this one reaches the moment.
+
+        That is the time to put on a screen.
+        """
         now = self()
-        if not self._ahead:
+        if not self._seconds_ahead:
             return moment
-        seconds_to_go = max(0.0, moment - now) / (1 - SLOWER_BY)
-        return min(moment, self._last_read + seconds_to_go)
+        system_seconds_to_go = max(0.0, moment - now) / (1 - SLOWDOWN)
+        return min(moment, self._last_system_time + system_seconds_to_go)
 
     def carry_on_from(self, moment: float) -> None:
-        """The last that an earlier run saw."""
-        self._last_read, self._ahead = moment, 0.0
+        """Make sure never to give a time before one that an earlier run has seen."""
+        self._last_system_time = moment
+        self._seconds_ahead = 0.0
+
+    def _report_step_back(self, seconds: float) -> None:
+        log.warning(
+            "The system's clock went back %d s; games keep their own time meanwhile",
+            seconds,
+        )
+        for listener in self.when_set_back:
+            listener()

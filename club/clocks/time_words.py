@@ -1,11 +1,15 @@
-"""The words for times in any language, put into the few English ones that the readers of times know."""
+"""Translating typed times from any language into a few standard English words.
+
+The parsers of times know only those words. "Freitagabend 8 Uhr", for example, reaches
+them as "fri night 8".
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from babel import Locale
 
-from club.clocks.spoken_times import in_figures
+from club.clocks.spoken_times import put_into_figures
 from game.spelling import ENGLISH_NUMBERS, NUMBERS, Vocabulary, entries, folded
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -23,7 +27,10 @@ MONTHS = (
     "nov",
     "dec",
 )
-# Babel has the weekdays and months, but not Saturday's other name in German.
+
+# Each key is a meaning, in the standard words, and each value lists the English ways to
+# type it. The catalogues translate the values. Babel supplies the weekdays and months,
+# so Saturday is here only because Babel lacks its other name in German.
 ENGLISH: Vocabulary = {
     "today": "today, later today",
     "today night": "tonight, tonite",
@@ -58,7 +65,8 @@ ENGLISH: Vocabulary = {
     "1 d": "a day, a whole day",
     "1 w": "a week, a whole week",
     "none": "none, no, off, never, clear",
-    # Before the hour that they count from, and after it.
+    # "Ahead" words come before the hour that they count from, and "behind" words come
+    # after it. The number is the minutes to add.
     "ahead+15": "quarter past, a quarter past",
     "ahead+30": "half past",
     "ahead-15": "quarter to, a quarter to",
@@ -72,118 +80,179 @@ ENGLISH: Vocabulary = {
     "30": "thirty",
     "45": "forty five, forty-five",
     "oclock": "o'clock, oclock",
+    # These words are dropped.
     "": "on, the, of, this, and, from, from now, between",
 }
-_SHORTEST_NAME = 3
-_MONTH_NAMES = dict(
-    zip(
-        MONTHS, map(folded, Locale("en").months["format"]["wide"].values()), strict=True
-    )
+
+_MIN_ABBREVIATION_LETTERS = 3
+_ENGLISH_MONTH_NAMES = {
+    MONTHS[number - 1]: folded(name)
+    for number, name in Locale("en").months["format"]["wide"].items()
+}
+
+_DOT_IN_AM_OR_PM = re.compile(r"(?<=[^\W\d])\.(?=m\b)")
+_PUNCTUATION = re.compile(
+    r"[.,](?!\d)|(?<!\d)[.,]"  # A dot or a comma, unless it is between two digits.
+    r"|[@·]"
+    r"|(?<=\d\d)t(?=\d\d:)"  # The T of "2027-01-03T18:00".
 )
+# "Am" is the morning only if it touches a digit, or follows one at the end of the text.
+# Anywhere else, it may be German for "on".
+_AM_AS_MORNING = re.compile(r"(?<=\d)(?:am\b| am *$)")
+
+_Translation = tuple[str, str]
+"""A word or phrase that people type, and its meaning in the standard words."""
 
 
 class Dialect:
-    """How one reader writes times."""
+    """The way in which one person writes times and dates."""
 
     def __init__(
         self, locale: Locale, vocabularies: Mapping[Locale, Vocabulary]
     ) -> None:
-        """Where two languages have one word, the earlier has it."""
-        # Also in Britain, whose clocks have 24 hours.
-        self.says_am_and_pm = (
-            locale.language == "en" or "h" in locale.time_formats["short"].pattern
-        )
-        pattern = locale.date_formats["short"].pattern
-        self.day_first = pattern.index("d") < pattern.index("M")
-        words = [
-            each for vocabulary in vocabularies.values() for each in entries(vocabulary)
-        ]
-        # Outside a date, "22 to 6" has no Norwegian two in it, and "30 seg" no Portuguese Monday.
-        self._plain = _Speller(sorted(words, key=lambda word: word[1].isdecimal()))
-        dated = [
-            each
-            for own, its in vocabularies.items()
-            for each in (*_calendar(own), *entries(its))
-        ]
-        own, own_words = next(iter(vocabularies.items()))
-        days, months = (
-            [*filter(lambda it: it[1] in kind, _calendar(own))]
-            for kind in (WEEKDAYS, MONTHS)
-        )
-        # In French "mar" is Tuesday and "sept" is seven, unless they follow a day of the month.
-        others = {
-            _bare(word): meaning for word, meaning in (*entries(own_words), *days)
+        """Prepare to read the words of all the vocabularies.
+
+        The first vocabulary is that of the person's own language. If two languages have
+        the same word, the earlier one decides what it means.
+        """
+        has_12_hour_clock = "h" in locale.time_formats["short"].pattern
+        # People say "am" and "pm" in Britain too, although its clocks have 24 hours.
+        self.says_am_and_pm = locale.language == "en" or has_12_hour_clock
+
+        date_pattern = locale.date_formats["short"].pattern
+        self.day_first = date_pattern.index("d") < date_pattern.index("M")
+
+        own_locale, own_vocabulary = next(iter(vocabularies.items()))
+        other_meanings = _meanings_besides_months(own_locale, own_vocabulary)
+        # In French "mar" is Tuesday and "sept" is seven. They are months only if they
+        # follow a day of the month.
+        self._ambiguous_months = {
+            _normalise(name): month
+            for name, month in _calendar_names(own_locale)
+            if month in MONTHS and _normalise(name) in other_meanings
         }
-        self._also_months = {
-            _bare(word): month for word, month in months if _bare(word) in others
-        }
-        first = [(word, others[word]) for word in self._also_months]
-        self._dated = _Speller(
-            [
-                *first,
-                *dated,
-                *(each for own in vocabularies for each in _cut_short(own)),
-            ]
+        usual_meanings = [
+            (word, other_meanings[word]) for word in self._ambiguous_months
+        ]
+
+        self._time_translator = _Translator(_words_for_times(vocabularies))
+        self._date_translator = _Translator(
+            usual_meanings + _words_for_dates(vocabularies)
         )
-        whole_days = "|".join(
-            re.escape(folded(name)) for name in own.days["format"]["wide"].values()
-        )
-        self._day_and_more = re.compile(
-            rf"\b({whole_days})(?=[a-z]{{4}})"
-        )  # "Freitagabend"
+        self._weekday_in_compound = _pattern_for_weekday_in_compound(own_locale)
 
     def spelled(self, typed: str, with_dates: bool = False) -> str:
-        """In our words, with one space between them. What is not known stays, to be refused."""
-        text = re.sub("[–—−]", "-", folded(typed).replace("’", "'"))
-        text = re.sub(r"(?<=[^\W\d])\.(?=m\b)", "", text)
-        text = re.sub(r"[.,](?!\d)|(?<!\d)[.,]|[@·]|(?<=\d\d)t(?=\d\d:)", " ", text)
-        # Anywhere else, "am" may be German for "on".
-        text = re.sub(r"(?<=\d)(?:am\b| am *$)", " morning ", text)
+        """Return the text in the standard words, with one space between them.
+
+        An unknown word stays as it is, so that the parser refuses the text. Weekdays
+        and months are recognised only `with_dates`.
+        """
+        text = folded(typed).replace("’", "'")
+        text = re.sub("[–—−]", "-", text)
+        text = _DOT_IN_AM_OR_PM.sub("", text)
+        text = _PUNCTUATION.sub(" ", text)
+        text = _AM_AS_MORNING.sub(" morning ", text)
+
         if with_dates:
-            text = self._day_and_more.sub(r"\1 ", text)
-            for word, month in self._also_months.items():
-                text = re.sub(
-                    rf"(?<![\d:.h])(\d\d?(?: +de)? +){word}\b",
-                    rf"\1{_MONTH_NAMES[month]}",
-                    text,
-                )
-        return in_figures(
-            " ".join((self._dated if with_dates else self._plain).respell(text).split())
-        )
+            text = self._weekday_in_compound.sub(r"\1 ", text)
+            text = self._spell_out_ambiguous_months(text)
+            text = self._date_translator.translate(text)
+        else:
+            text = self._time_translator.translate(text)
+        return put_into_figures(_with_single_spaces(text))
+
+    def _spell_out_ambiguous_months(self, text: str) -> str:
+        """Put the English name for each ambiguous month that follows a day's number."""
+        for word, month in self._ambiguous_months.items():
+            day_then_word = rf"(?<![\d:.h])(\d\d?(?: +de)? +){word}\b"
+            text = re.sub(day_then_word, rf"\1{_ENGLISH_MONTH_NAMES[month]}", text)
+        return text
 
 
-class _Speller:
-    def __init__(self, words: Iterable[tuple[str, str]]) -> None:
+class _Translator:
+    """Replaces known phrases by their meanings. A phrase keeps its first meaning."""
+
+    def __init__(self, translations: Iterable[_Translation]) -> None:
         self._meanings: dict[str, str] = {}
-        for phrase, meaning in words:
-            self._meanings.setdefault(_bare(phrase), meaning)
-        phrases = "|".join(
-            map(re.escape, sorted(self._meanings, key=len, reverse=True))
-        )
-        self._pattern = re.compile(rf"(?<![^\W\d])(?:{phrases})(?![^\W\d])")
+        for phrase, meaning in translations:
+            self._meanings.setdefault(_normalise(phrase), meaning)
 
-    def respell(self, text: str) -> str:
-        return self._pattern.sub(
-            lambda found: f" {self._meanings[found[0]]} ", " ".join(text.split())
-        )
+        longest_first = sorted(self._meanings, key=len, reverse=True)
+        any_phrase = "|".join(re.escape(phrase) for phrase in longest_first)
+        # A phrase may touch a digit, as in "8pm", but not a letter.
+        self._pattern = re.compile(rf"(?<![^\W\d])(?:{any_phrase})(?![^\W\d])")
+
+    def translate(self, text: str) -> str:
+        return self._pattern.sub(self._meaning_with_spaces, _with_single_spaces(text))
+
+    def _meaning_with_spaces(self, phrase: re.Match[str]) -> str:
+        return f" {self._meanings[phrase[0]]} "
 
 
-def _bare(phrase: str) -> str:
+def _words_for_times(vocabularies: Mapping[Locale, Vocabulary]) -> list[_Translation]:
+    """Return the translations for a text that holds no date.
+
+    Weekdays and months are left out, so that "30 seg" has no Portuguese Monday in it.
+    Numbers come last, so that "22 to 6" has no Norwegian two in it.
+    """
+    words = []
+    numbers = []
+    for vocabulary in vocabularies.values():
+        for phrase, meaning in entries(vocabulary):
+            if meaning.isdecimal():
+                numbers.append((phrase, meaning))
+            else:
+                words.append((phrase, meaning))
+    return words + numbers
+
+
+def _words_for_dates(vocabularies: Mapping[Locale, Vocabulary]) -> list[_Translation]:
+    """Return the translations for a text that may hold a date."""
+    translations: list[_Translation] = []
+    for locale, vocabulary in vocabularies.items():
+        translations += _calendar_names(locale)
+        translations += entries(vocabulary)
+    for locale in vocabularies:
+        translations += _shortened_calendar_names(locale)
+    return translations
+
+
+def _meanings_besides_months(locale: Locale, vocabulary: Vocabulary) -> dict[str, str]:
+    """Return the meaning of each of one language's time words and weekdays."""
+    meanings = {_normalise(phrase): meaning for phrase, meaning in entries(vocabulary)}
+    for name, meaning in _calendar_names(locale):
+        if meaning in WEEKDAYS:
+            meanings[_normalise(name)] = meaning
+    return meanings
+
+
+def _calendar_names(locale: Locale) -> Iterator[_Translation]:
+    """Yield the language's weekdays and months, in full and abbreviated."""
+    for width in ("wide", "abbreviated"):
+        for weekday, name in locale.days["format"][width].items():
+            yield name, WEEKDAYS[weekday]
+        for month, name in locale.months["format"][width].items():
+            yield name, MONTHS[month - 1]
+
+
+def _shortened_calendar_names(locale: Locale) -> Iterator[_Translation]:
+    """Yield the beginnings of weekdays and months, such as "thurs" and "sexta"."""
+    for name, meaning in _calendar_names(locale):
+        for length in range(_MIN_ABBREVIATION_LETTERS, len(name)):
+            yield name[:length], meaning
+
+
+def _pattern_for_weekday_in_compound(locale: Locale) -> re.Pattern[str]:
+    """Return a pattern for a weekday that begins a longer word, like "Freitagabend"."""
+    weekdays = locale.days["format"]["wide"].values()
+    any_weekday = "|".join(re.escape(folded(name)) for name in weekdays)
+    return re.compile(rf"\b({any_weekday})(?=[a-z]{{4}})")
+
+
+def _normalise(phrase: str) -> str:
+    """Return the phrase without case, accents, or the dot of an abbreviation."""
     return folded(phrase).rstrip(".")
 
 
-def _calendar(locale: Locale) -> Iterator[tuple[str, str]]:
-    for width in ("wide", "abbreviated"):
-        yield from (
-            (name, WEEKDAYS[day]) for day, name in locale.days["format"][width].items()
-        )
-        yield from (
-            (name, MONTHS[month - 1])
-            for month, name in locale.months["format"][width].items()
-        )
-
-
-def _cut_short(locale: Locale) -> Iterator[tuple[str, str]]:
-    """Such as "thurs", "sept" and "sexta"."""
-    for name, meaning in _calendar(locale):
-        yield from ((name[:size], meaning) for size in range(_SHORTEST_NAME, len(name)))
+def _with_single_spaces(text: str) -> str:
+    return " ".join(text.split())

@@ -1,11 +1,12 @@
-"""Time that counts on a clock: all of it, less quiet hours and other gaps.
+"""The time that counts on a clock, which is all of it but quiet hours and other gaps.
 
-Moments are seconds since the epoch. Quiet hours follow the wall clock through daylight saving.
+A moment is a number of seconds since the epoch. Quiet hours follow the wall clock
+through changes to and from daylight saving time.
 """
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
@@ -16,16 +17,20 @@ MINUTES_A_DAY = 24 * 60
 
 
 class Span(NamedTuple):
+    """The time from one moment to another."""
+
     start: float
     end: float
 
 
 def time_zone(name: str) -> tzinfo:
-    """`name` is from the tz database, or a fixed offset such as `UTC+05:30`."""
-    if name.startswith(("UTC+", "UTC-")):
-        offset = timedelta(hours=int(name[4:6]), minutes=int(name[7:9]))
-        return timezone(-offset if name[3] == "-" else offset)
-    return ZoneInfo(name)
+    """Return the zone for a name in the tz database, or an offset like `UTC+05:30`."""
+    if not name.startswith(("UTC+", "UTC-")):
+        return ZoneInfo(name)
+    offset = timedelta(hours=int(name[4:6]), minutes=int(name[7:9]))
+    if name.startswith("UTC-"):
+        offset = -offset
+    return timezone(offset)
 
 
 def local_date(moment: float, zone: str) -> date:
@@ -33,92 +38,120 @@ def local_date(moment: float, zone: str) -> date:
 
 
 def midnight(day: date, zone: str) -> float:
-    return datetime.combine(day, time(), time_zone(zone)).timestamp()
+    """Return the moment at which the day begins in that zone."""
+    return _start_of_day(day, zone).timestamp()
 
 
 def wall_time(day: date, minutes: int, zone: str) -> float:
-    """When the clock shows that many minutes past the day's midnight."""
-    return (
-        datetime.combine(day, time(), time_zone(zone)) + timedelta(minutes=minutes)
-    ).timestamp()
+    """Return when the zone's clocks show that many minutes past the day's start."""
+    local_time = _start_of_day(day, zone) + timedelta(minutes=minutes)
+    return local_time.timestamp()
 
 
 def days_later(moment: float, days: int, zone: str) -> float:
-    """Return the same time of day in that zone, also across a change to or from summer time."""
-    return (
-        datetime.fromtimestamp(moment, time_zone(zone)) + timedelta(days=days)
-    ).timestamp()
+    """Return the same local time some days later, even if the clocks change between."""
+    local_time = datetime.fromtimestamp(moment, time_zone(zone))
+    return (local_time + timedelta(days=days)).timestamp()
+
+
+def _start_of_day(day: date, zone: str) -> datetime:
+    return datetime.combine(day, time(), time_zone(zone))
 
 
 @dataclass(frozen=True)
 class QuietHours:
-    """Minutes after local midnight. Equal ends mean no quiet hours."""
+    """The part of each day in which a person's clock stands still.
+
+    Both ends are in minutes after local midnight. If they are equal, the person has no
+    quiet hours.
+    """
 
     start: int = 23 * 60
     end: int = 7 * 60
 
     @property
     def minutes(self) -> int:
+        """The length of the quiet hours."""
         return (self.end - self.start) % MINUTES_A_DAY
 
 
 @dataclass(frozen=True)
 class Routine:
-    """When a person sleeps."""
+    """When a person sleeps: their time zone and their quiet hours."""
 
     zone: str
     quiet: QuietHours = QuietHours()
 
-    def wakes_at(self, now: float) -> float:
-        """When quiet hours end these days, in hours after midnight UTC."""
-        offset = (
-            datetime.fromtimestamp(now, time_zone(self.zone)).utcoffset() or timedelta()
-        )
-        return (self.quiet.end / 60 - offset / timedelta(hours=1)) % 24
+    def waking_hour_utc(self, now: float) -> float:
+        """Return when quiet hours end at this season, in hours after midnight UTC."""
+        local_time = datetime.fromtimestamp(now, time_zone(self.zone))
+        offset = local_time.utcoffset() or timedelta()
+        hours_ahead_of_utc = offset / timedelta(hours=1)
+        local_waking_hour = self.quiet.end / 60
+        return (local_waking_hour - hours_ahead_of_utc) % 24
 
     def nights(self, since: float) -> Iterator[Span]:
-        """Every stretch of quiet hours, from the day before `since` on."""
-        day = datetime.fromtimestamp(since, time_zone(self.zone)).toordinal() - 1
-        while self.quiet.minutes:
-            yield _night(self.zone, self.quiet.start, self.quiet.minutes, day)
-            day += 1
+        """Yield each night's quiet hours, without end, from the day before `since`."""
+        day_ordinal = datetime.fromtimestamp(since, time_zone(self.zone)).toordinal()
+        day_ordinal -= 1
+        if not self.quiet.minutes:
+            return
+        while True:
+            yield _night(self.zone, self.quiet.start, self.quiet.minutes, day_ordinal)
+            day_ordinal += 1
 
 
 @lru_cache(maxsize=1024)
-def _night(zone: str, start: int, minutes: int, day: int) -> Span:
-    begins = datetime.combine(
-        date.fromordinal(day), time(), time_zone(zone)
-    ) + timedelta(minutes=start)
-    return Span(begins.timestamp(), (begins + timedelta(minutes=minutes)).timestamp())
+def _night(zone: str, start_minute: int, minutes: int, day_ordinal: int) -> Span:
+    """Return the span of the quiet hours that begin on that day."""
+    day = date.fromordinal(day_ordinal)
+    start = _start_of_day(day, zone) + timedelta(minutes=start_minute)
+    end = start + timedelta(minutes=minutes)
+    return Span(start.timestamp(), end.timestamp())
 
 
 @dataclass(frozen=True)
 class Timeline:
+    """Time as one clock counts it: without the routine's nights, and without gaps."""
+
     routine: Routine | None = None
     gaps: tuple[Span, ...] = ()
 
     def counted(self, start: float, end: float) -> float:
-        """The seconds that count between two moments."""
+        """Return how many seconds count between two moments."""
         total = 0.0
-        for span in self._running(start):
+        for span in self._running_spans(start):
             if span.start >= end:
                 break
             total += min(span.end, end) - span.start
         return total
 
     def after(self, start: float, seconds: float) -> float:
-        """The moment at which this many seconds have counted. It is never inside a gap."""
-        for span in self._running(start):
-            if span.start + seconds < span.end:
-                return span.start + seconds
-            seconds = max(0.0, seconds - (span.end - span.start))
+        """Return the moment at which that many seconds have counted since `start`.
+
+        The moment is never inside a night or a gap, even for zero seconds.
+        """
+        seconds_left = seconds
+        for span in self._running_spans(start):
+            if span.start + seconds_left < span.end:
+                return span.start + seconds_left
+            span_seconds = span.end - span.start
+            seconds_left = max(0.0, seconds_left - span_seconds)
         raise AssertionError("the last span is endless")
 
-    def _running(self, start: float) -> Iterator[Span]:
-        nights = self.routine.nights(start) if self.routine else ()
-        gaps = sorted([gap for gap in self.gaps if gap.end > start])
-        for gap in heapq.merge(gaps, nights) if gaps else nights:
-            if gap.start > start:
-                yield Span(start, gap.start)
-            start = max(start, gap.end)
-        yield Span(start, math.inf)
+    def _running_spans(self, start: float) -> Iterator[Span]:
+        """Yield the spans in which the clock runs, in order, from `start` for ever."""
+        running_from = start
+        for gap in self._nights_and_gaps(start):
+            if gap.start > running_from:
+                yield Span(running_from, gap.start)
+            running_from = max(running_from, gap.end)
+        yield Span(running_from, math.inf)
+
+    def _nights_and_gaps(self, since: float) -> Iterable[Span]:
+        """Return the spans in which the clock stands still, ordered by their starts."""
+        nights = self.routine.nights(since) if self.routine else ()
+        gaps = sorted([gap for gap in self.gaps if gap.end > since])
+        if not gaps:
+            return nights
+        return heapq.merge(gaps, nights)

@@ -1,4 +1,8 @@
-"""Timers: a row with an owner and a time. It stays until its handler has done the work, whatever happens."""
+"""Timers, which call a handler when a stored time has come.
+
+A timer is a row with an owner and a time. The row stays until its handler has done the
+work, so neither an error nor a crash can lose it.
+"""
 
 import asyncio
 import logging
@@ -18,92 +22,135 @@ from club.store.errors import StoreError
 log = logging.getLogger(__name__)
 
 Idle = Callable[[Awaitable[object]], Awaitable[object]]
-"""Awaits something that may take long. A simulated Discord needs to be told of such waits."""
+"""A function that awaits something that may take long.
 
-BATCH = 20
+Such waits go through it because a simulated Discord needs to be told of them.
+"""
+
+TimerHandler = Callable[[str], Awaitable[float | None]]
+"""A function that is given the key of a timer's owner, and does what is due.
+
+It returns when to be called again, or None to clear the timer. It may be called early,
+or twice, so it must work from what is stored.
+"""
+
+TIMERS_PER_READ = 20
 RETRY = 5 * MINUTE
+"""The seconds until a timer whose handler has failed goes off again."""
 RETRY_STORE = 5
-
-
-async def sleep_for(seconds: float, sooner: asyncio.Event) -> None:
-    with suppress(TimeoutError):
-        # A millisecond over, so that rounding never wakes us just before the moment.
-        async with asyncio.timeout(None if seconds == math.inf else seconds + 0.001):
-            await sooner.wait()
-
-
-def back_off(waited: float, shortest: float, longest: float) -> float:
-    """Return the pause before the next look at something that has been wrong for so many seconds."""
-    return min(max(waited / 10, shortest), longest)
+"""The seconds until the next try, when the database itself is in trouble."""
 
 
 class Timer(NamedTuple):
-    """Committed, it sets its owner's one timer, or with no time clears it."""
+    """A write that sets its owner's only timer, or clears it if `due` is None."""
 
     owner: Owner
     due: float | None
 
     @property
     def statement(self) -> Statement:
-        return sql.set_timer(*self)
+        return sql.set_timer(self.owner, self.due)
 
 
 class Timers:
-    def __init__(self, db: Database, clock: Callable[[], float]) -> None:
-        self._db, self._clock = db, clock
-        self.handlers: dict[str, Callable[[str], Awaitable[float | None]]] = {}
-        """By kind. Each gets the key, and says when to come again. It may be called early, or twice."""
-        self._sleeping_until: dict[str, float] = {}
-        self._earlier: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+    """Runs the stored timers.
 
-    def was_set(self, timer: Timer) -> None:
-        if timer.due is not None and timer.due < self._sleeping_until.get(
-            timer.owner.kind, math.inf
-        ):
-            self._earlier[timer.owner.kind].set()
+    Each kind of timer has a task of its own, so that a slow kind holds up no other.
+    """
+
+    def __init__(self, db: Database, clock: Callable[[], float]) -> None:
+        self._db = db
+        self._clock = clock
+        # Each of these is keyed by the kind of the timers' owners.
+        self.handlers: dict[str, TimerHandler] = {}
+        self._sleeping_until: dict[str, float] = {}
+        self._wake_early: defaultdict[str, asyncio.Event] = defaultdict(asyncio.Event)
+
+    def note_committed(self, timer: Timer) -> None:
+        """Wake the task for the timer's kind, if it would sleep past the new time."""
+        if timer.due is None:
+            return
+        kind = timer.owner.kind
+        if timer.due < self._sleeping_until.get(kind, math.inf):
+            self._wake_early[kind].set()
 
     def look_again(self) -> None:
-        for event in self._earlier.values():
+        """Wake the task of every kind, so that it checks what is due."""
+        for event in self._wake_early.values():
             event.set()
 
-    async def run(self, kind: str, idle: Idle, in_touch: Callable[[], bool]) -> None:
-        """One for each kind, so that a slow one holds up no other. None goes off while out of touch."""
+    async def run(
+        self, kind: str, idle: Idle, is_connected: Callable[[], bool]
+    ) -> None:
+        """Fire the timers of one kind as they fall due, until this is cancelled.
+
+        No timer goes off while `is_connected` returns false.
+        """
+        wake_early = self._wake_early[kind]
         while True:
-            self._earlier[kind].clear()
+            wake_early.clear()
+            # Any timer that is set while we work must cut the coming sleep short.
             self._sleeping_until[kind] = math.inf
             try:
-                self._sleeping_until[kind] = await self._fire_those_due(kind, in_touch)
+                next_due = await self._fire_those_due(kind, is_connected)
             except StoreError as error:
                 log.error("Cannot run the %s timers: %s", kind, error)
-                self._sleeping_until[kind] = self._clock() + RETRY_STORE
-            await idle(
-                sleep_for(
-                    self._sleeping_until[kind] - self._clock(), self._earlier[kind]
-                )
-            )
+                next_due = self._clock() + RETRY_STORE
 
-    async def _fire_those_due(self, kind: str, in_touch: Callable[[], bool]) -> float:
-        """Returns when the next one is due."""
-        while in_touch() and (upcoming := await sql.earliest(self._db, kind, BATCH)):
-            if upcoming[0]["due"] > self._clock():
-                return float(upcoming[0]["due"])
-            for timer in upcoming:
+            self._sleeping_until[kind] = next_due
+            await idle(sleep_for(next_due - self._clock(), wake_early))
+
+    async def _fire_those_due(
+        self, kind: str, is_connected: Callable[[], bool]
+    ) -> float:
+        """Fire every timer of the kind that is due, and return when the next one is.
+
+        Return infinity if there is no next one, or the bot is not connected.
+        """
+        while is_connected():
+            timers = await sql.earliest_timers(self._db, kind, TIMERS_PER_READ)
+            if not timers:
+                break
+            first_due = timers[0]["due"]
+            if first_due > self._clock():
+                return float(first_due)
+            for timer in timers:
                 if timer["due"] <= self._clock():
                     await self._fire(timer)
         return math.inf
 
     async def _fire(self, timer: Row) -> None:
+        """Call a timer's handler and reschedule it. If that fails, retry it later.
+
+        Raise `StoreError` if the trouble is with the database, and not with this timer.
+        """
+        kind = timer["kind"]
+        key = timer["key"]
         try:
-            await sql.move_on(
-                self._db, timer, await self.handlers[timer["kind"]](timer["key"])
-            )
+            next_due = await self.handlers[kind](key)
+            await sql.reschedule(self._db, timer, next_due)
         except Exception as error:
-            if isinstance(error, StoreError) and error.may_pass:
+            if isinstance(error, StoreError) and error.is_transient:
                 raise
             if not isinstance(error, Refused):
                 log.exception(
-                    "The timer of %s %s failed, and will run again",
-                    timer["kind"],
-                    timer["key"],
+                    "The timer of %s %s failed, and will run again", kind, key
                 )
-            await sql.move_on(self._db, timer, self._clock() + RETRY, failed=True)
+            await sql.reschedule(self._db, timer, self._clock() + RETRY, failed=True)
+
+
+async def sleep_for(seconds: float, wake_early: asyncio.Event) -> None:
+    """Sleep that long, which may be for ever, or until the event is set."""
+    # The extra millisecond keeps rounding from waking us just before the moment.
+    timeout = None if seconds == math.inf else seconds + 0.001
+    with suppress(TimeoutError):
+        async with asyncio.timeout(timeout):
+            await wake_early.wait()
+
+
+def back_off(waited: float, shortest: float, longest: float) -> float:
+    """Return the seconds to wait before looking again at something that is wrong.
+
+    The pause is a tenth of the seconds `waited` so far, kept within the two bounds.
+    """
+    return min(max(waited / 10, shortest), longest)

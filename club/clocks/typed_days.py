@@ -1,4 +1,7 @@
-"""Which of the coming days some words name: "tomorrow", "next sat", "jan 3" or "3/1"."""
+"""Finding the coming days that a text names: "tomorrow", "next sat", "jan 3", "3/1".
+
+The text is in the standard words of `time_words`.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,70 +9,129 @@ from datetime import date
 
 from club.clocks.time_words import MONTHS, WEEKDAYS
 
-_NEAR_DAYS = ("today", "tomorrow", "overmorrow")
-_WEEKDAY = re.compile(rf"(?:(next) )?({'|'.join(WEEKDAYS)})\b ?(.*)")
-_DAY, _MONTH, _YEAR = (
-    "(?P<day>[0-9]{1,2})",
-    f"(?P<month>{'|'.join(MONTHS)})",
-    "(?P<year>(?:20)?[0-9]{2})",
+_DAYS_AHEAD = {"today": 0, "tomorrow": 1, "overmorrow": 2}
+_ANY_MONTH = 0
+
+_WEEKDAY = re.compile(
+    rf"(?:(?P<next>next) )?(?P<weekday>{'|'.join(WEEKDAYS)})\b ?(?P<rest>.*)"
 )
-_DATES = (
-    rf"{_YEAR}-(?P<month>[0-9]{{2}})-{_DAY}",
-    rf"{_DAY}(?: th)? {_MONTH}(?: (?=20[0-9]{{2}}){_YEAR})?",
-    rf"{_MONTH} {_DAY}(?: th)?(?: (?=20[0-9]{{2}}){_YEAR})?",
-    rf"{_DAY} th",
+_DAY = "(?P<day>[0-9]{1,2})"
+_MONTH = f"(?P<month>{'|'.join(MONTHS)})"
+_YEAR = "(?P<year>(?:20)?[0-9]{2})"
+_DATE_PATTERNS = (
+    rf"{_YEAR}-(?P<month>[0-9]{{2}})-{_DAY}",  # 2027-01-03
+    rf"{_DAY}(?: th)? {_MONTH}(?: (?=20[0-9]{{2}}){_YEAR})?",  # 3 th jan 2027
+    rf"{_MONTH} {_DAY}(?: th)?(?: (?=20[0-9]{{2}}){_YEAR})?",  # jan 3 th 2027
+    rf"{_DAY} th",  # 3 th
 )
+# This matches "3/1" and "3.1.27", where the day may be either of the first two numbers.
 _NUMERIC_DATE = re.compile(rf"([0-9]{{1,2}})[./]([0-9]{{1,2}})(?:[./]{_YEAR})?")
 
 
 class ComingDays:
-    def __init__(self, days: Sequence[date], day_first: bool) -> None:
-        """`days` begin with today."""
-        self.all, self._day_first = list(days), day_first
+    """A run of days that begins with today, among which a text can choose."""
 
-    def named_by(self, named: str) -> list[date] | None:
-        """None if the words name no day at all."""
-        if day_of_month := re.fullmatch(
-            r"th (\d{1,2})(.*)", named
-        ):  # Portuguese "dia 3".
-            return self.named_by(day_of_month[1] + (day_of_month[2] or " th"))
-        if re.fullmatch(r"[a-z]{3} next", named):  # French "samedi prochain".
-            return self.named_by(f"next {named[:3]}")
-        if weekday := _WEEKDAY.fullmatch(named):
-            days = (
-                self.named_by(weekday[3])
-                if weekday[3]
-                else self.all[bool(weekday[1]) :]
-            )
-            return days and [
-                day for day in days if WEEKDAYS[day.weekday()] == weekday[2]
-            ]
-        first, _space, rest = named.partition(" ")
-        if first in _NEAR_DAYS:
-            days = self.named_by(rest) if rest else self.all
-            return days and [
-                day for day in days if day == self.all[_NEAR_DAYS.index(first)]
-            ]
-        if ahead := re.fullmatch(r"in (\d{1,3}) d", named):
-            return self.all[int(ahead[1]) : int(ahead[1]) + 1]
-        if numeric := _NUMERIC_DATE.fullmatch(named):
-            return self._by_numbers(int(numeric[1]), int(numeric[2]), numeric["year"])
-        for found in filter(None, (re.fullmatch(pattern, named) for pattern in _DATES)):
-            month = found.groupdict().get("month") or "0"
-            number = MONTHS.index(month) + 1 if month in MONTHS else int(month)
-            return self._dated(int(found["day"]), number, found.groupdict().get("year"))
+    def __init__(self, days: Sequence[date], day_first: bool) -> None:
+        self.all = list(days)
+        self._day_first = day_first
+        """Whether the person writes the day before the month."""
+
+    def named_by(self, text: str) -> list[date] | None:
+        """Return the days that fit the text, or None if it is not the name of a day.
+
+        The list is empty if the text names a day that is not among these.
+        """
+        text = _in_english_order(text)
+
+        weekday = _WEEKDAY.fullmatch(text)
+        if weekday:
+            return self._on_weekday(weekday)
+
+        first_word, _space, rest = text.partition(" ")
+        if first_word in _DAYS_AHEAD:
+            return self._on_near_day(first_word, rest)
+
+        in_days = re.fullmatch(r"in (\d{1,3}) d", text)
+        if in_days:
+            days_ahead = int(in_days[1])
+            return self.all[days_ahead : days_ahead + 1]
+
+        numeric_date = _NUMERIC_DATE.fullmatch(text)
+        if numeric_date:
+            return self._on_numeric_date(numeric_date)
+
+        for pattern in _DATE_PATTERNS:
+            match = re.fullmatch(pattern, text)
+            if match:
+                parts = match.groupdict()
+                month = _month_number(parts.get("month"))
+                return self._on_date(int(parts["day"]), month, parts.get("year"))
         return None
 
-    def _by_numbers(
-        self, first: int, second: int, year: str | None
-    ) -> list[date] | None:
-        """In the reader's order, unless that is no date. The other order is not guessed at."""
-        day, month = (first, second) if self._day_first else (second, first)
-        day, month = (month, day) if month > 12 else (day, month)
-        return (1 <= month <= 12 and self._dated(day, month, year)) or None
+    def _on_weekday(self, match: re.Match[str]) -> list[date] | None:
+        """Return the days for "sat", "next sat", or a weekday and more: "sat jan 3"."""
+        if match["rest"]:
+            days = self.named_by(match["rest"])
+        elif match["next"]:
+            days = self.all[1:]
+        else:
+            days = self.all
+        if days is None:
+            return None
+        return [day for day in days if WEEKDAYS[day.weekday()] == match["weekday"]]
 
-    def _dated(self, day: int, month: int, year: str | None) -> list[date]:
-        in_year = (each for each in self.all if str(each.year).endswith(year or ""))
-        return [
-            each for each in in_year if each.day == day and month in (0, each.month)
-        ]
+    def _on_near_day(self, word: str, rest: str) -> list[date] | None:
+        """Return the day for a word like "tomorrow", if the rest of the text agrees."""
+        days = self.named_by(rest) if rest else self.all
+        if days is None:
+            return None
+        return [day for day in days if day == self.all[_DAYS_AHEAD[word]]]
+
+    def _on_numeric_date(self, match: re.Match[str]) -> list[date] | None:
+        """Return the day for two numbers, or None if they give none of these days.
+
+        The numbers are read in the person's own order, unless that makes the month
+        larger than twelve. The other order is not tried merely because it would fit.
+        """
+        day = int(match[1])
+        month = int(match[2])
+        if not self._day_first:
+            day, month = month, day
+        if month > 12:
+            day, month = month, day
+
+        if not 1 <= month <= 12:
+            return None
+        return self._on_date(day, month, match["year"]) or None
+
+    def _on_date(self, day_of_month: int, month: int, year: str | None) -> list[date]:
+        """Return the days with that date. The year has two digits or four, if any."""
+        days = [day for day in self.all if day.day == day_of_month]
+        if month != _ANY_MONTH:
+            days = [day for day in days if day.month == month]
+        if year:
+            days = [day for day in days if str(day.year).endswith(year)]
+        return days
+
+
+def _in_english_order(text: str) -> str:
+    """Reorder words that other languages put the other way round."""
+    # Portuguese "dia 3" arrives as "th 3".
+    day_of_month = re.fullmatch(r"th (?P<day>\d{1,2})(?P<rest>.*)", text)
+    if day_of_month:
+        rest = day_of_month["rest"] or " th"
+        return day_of_month["day"] + rest
+
+    # French "samedi prochain" arrives as "sat next".
+    if re.fullmatch(r"[a-z]{3} next", text):
+        return f"next {text[:3]}"
+    return text
+
+
+def _month_number(month: str | None) -> int:
+    """Return the number of a month that is given by name or in digits, if at all."""
+    if not month:
+        return _ANY_MONTH
+    if month in MONTHS:
+        return MONTHS.index(month) + 1
+    return int(month)

@@ -1,4 +1,8 @@
-"""Reading when something should start. What could mean two moments is asked about."""
+"""Parsing the typed time at which something should start.
+
+A text that could mean two moments is not guessed at. It raises `Unclear`, so that the
+person can be asked which one they meant.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,196 +12,249 @@ from club.clocks.time_words import Dialect
 from club.clocks.timeline import MINUTES_A_DAY, local_date, wall_time
 from club.clocks.typed_days import ComingDays
 from club.clocks.typed_times import (
-    HALF_A_DAY,
-    SMALL_HOURS,
+    HALF_DAY_MINUTES,
+    NIGHT_ENDS_AT_HOUR,
     TimeOfDay,
-    seconds_in,
-    time_of_day,
+    parse_seconds,
+    parse_time_of_day,
 )
 from club.clocks.units import DAY, HOUR
 from club.refusals import Reason, Refused
 
 MAX_START_DAYS = 14
 
-_TIMESTAMP = re.compile(r"`?<t:([0-9]{1,12})(?::[a-zA-Z])?>`?")
-_A_DAY = timedelta(days=1)
-_HALF = re.compile(r"\b(am|pm|night)\b")
+_DISCORD_TIMESTAMP = re.compile(r"`?<t:([0-9]{1,12})(?::[a-zA-Z])?>`?")
+_PART_OF_DAY = re.compile(r"\b(am|pm|night)\b")
+_ONE_DAY = timedelta(days=1)
 
 
 class Unclear(Refused):
+    """The refusal of a start that the person must choose or confirm from `moments`."""
+
     def __init__(self, typed: str, moments: Sequence[float]) -> None:
         super().__init__(Reason.START_UNCLEAR, typed)
         self.moments = moments
 
 
-def coming_days(zone: str, now: float) -> list[date]:
-    """Today, and each day on which any time is near enough."""
-    return [
-        local_date(now, zone) + timedelta(days=ahead) for ahead in range(MAX_START_DAYS)
-    ]
-
-
-def is_in_reach(start: float, now: float) -> bool:
-    return now < start <= now + MAX_START_DAYS * DAY
-
-
 def read_start(
-    typed: str, zone: str | None, now: float, dialect: Dialect, day: date | None = None
+    typed: str,
+    zone: str | None,
+    now: float,
+    dialect: Dialect,
+    picked_day: date | None = None,
 ) -> float:
-    """From "in 2h", a Discord timestamp, or in the reader's zone "20:00", "sat 8pm" or "jan 3 at 18".
+    """Return the moment that the text names.
 
-    `day` is one that was picked from a menu.
+    The text is a length such as "in 2h", a Discord timestamp, or a time in the person's
+    zone, such as "20:00", "sat 8pm" or "jan 3 at 18". `picked_day` is a day that they
+    have chosen from a menu.
+
+    Raise `Unclear` if the text can mean several moments, or one on another day than the
+    picked one. Raise `Refused` if it is unreadable, out of range, or needs a zone.
     """
-    readings = _Reading(typed, zone, now, dialect, day).moments()
-    moments = sorted({each for each in readings if is_in_reach(each, now)})
+    parser = _StartParser(typed, zone, now, dialect, picked_day)
+    in_range = {moment for moment in parser.moments() if is_in_reach(moment, now)}
+    moments = sorted(in_range)
     if not moments:
         raise Refused(Reason.START_OUT_OF_RANGE, typed)
-    if len(moments) > 1 or (day and zone and day not in _days_of(moments[0], zone)):
+    if len(moments) > 1:
+        raise Unclear(typed, moments)
+    if picked_day and zone and not _belongs_to_day(moments[0], picked_day, zone):
         raise Unclear(typed, moments)
     return moments[0]
 
 
-def _days_of(moment: float, zone: str) -> tuple[date, date]:
-    """The small hours also belong to the evening before."""
-    return local_date(moment, zone), local_date(moment - SMALL_HOURS * HOUR, zone)
+def coming_days(zone: str, now: float) -> list[date]:
+    """Return today, and each later day on which every time is near enough to start."""
+    today = local_date(now, zone)
+    return [today + timedelta(days=ahead) for ahead in range(MAX_START_DAYS)]
 
 
-class _Reading:
+def is_in_reach(start: float, now: float) -> bool:
+    """Return whether a start is in the future, but not too far off."""
+    return now < start <= now + MAX_START_DAYS * DAY
+
+
+def _belongs_to_day(moment: float, day: date, zone: str) -> bool:
+    """Return whether the moment is on that day, or in the small hours after it."""
+    calendar_day = local_date(moment, zone)
+    day_of_the_evening = local_date(moment - NIGHT_ENDS_AT_HOUR * HOUR, zone)
+    return day in (calendar_day, day_of_the_evening)
+
+
+class _StartParser:
+    """Works out every moment that one typed text can mean."""
+
     def __init__(
         self,
         typed: str,
         zone: str | None,
         now: float,
         dialect: Dialect,
-        day: date | None,
+        picked_day: date | None,
     ) -> None:
-        self._typed, self._zone, self._now, self._dialect, self._picked = (
-            typed,
-            zone,
-            now,
-            dialect,
-            day,
-        )
-        self._spelled = dialect.spelled(typed, with_dates=True)
+        self._typed = typed
+        self._zone = zone
+        self._now = now
+        self._dialect = dialect
+        self._picked_day = picked_day
+        self._text = dialect.spelled(typed, with_dates=True)
+        """The typed text in the standard words of `time_words`."""
+
         today = local_date(now, zone or "UTC")
-        self._days = ComingDays(
-            [today + ahead * _A_DAY for ahead in range(MAX_START_DAYS + 1)],
-            dialect.day_first,
-        )
+        days = [today + timedelta(days=ahead) for ahead in range(MAX_START_DAYS + 1)]
+        self._coming_days = ComingDays(days, dialect.day_first)
 
     def moments(self) -> list[float]:
-        if stamp := _TIMESTAMP.fullmatch(self._typed.strip()):
-            return [float(stamp[1])]
-        seconds, clock = (
-            seconds_in(self._spelled.removeprefix("in ")),
-            time_of_day(self._spelled),
-        )
-        if seconds is None or (clock and self._picked):
-            return self._by_the_wall_clock()
-        # "20h30" is a time of day in many lands, and "2h 30m" a length. "2h" and "20 hrs" may be either.
-        is_usual_for_a_clock = (
-            self._spelled.endswith(" h") or self._spelled[-1].isdecimal()
-        )
-        if not clock or not (is_usual_for_a_clock or clock.by_24_hours):
-            return [self._now + seconds]
-        if (
-            is_usual_for_a_clock
-            and not clock.could_be_pm
-            and clock.minutes < MINUTES_A_DAY
-        ):
-            return self._by_the_wall_clock()
-        if self._zone is None and not is_usual_for_a_clock:
-            return [self._now + seconds]
-        return [*self._by_the_wall_clock(), self._now + seconds]
+        """Return the possible moments, of which some may be past or too far off."""
+        timestamp = _DISCORD_TIMESTAMP.fullmatch(self._typed.strip())
+        if timestamp:
+            return [float(timestamp[1])]
 
-    def _by_the_wall_clock(self) -> list[float]:
-        # A date with no time must not lend its year, or itself, as one: "jan 3 2027", "03.01".
-        for named, spelled in (
-            () if self._days.named_by(self._spelled) else self._splits()
-        ):
-            days = (
-                self._days.named_by(named)
-                if named
-                else [self._picked]
-                if self._picked
-                else self._days.all
-            )
-            if days is not None and (clock := time_of_day(spelled)):
-                if self._zone is None:
-                    raise Refused(Reason.ZONE_NEEDED)
-                return self._on(days, named, clock)
+        seconds = parse_seconds(self._text.removeprefix("in "))
+        if seconds is None:
+            return self._read_as_day_and_time()
+
+        time = parse_time_of_day(self._text)
+        if time is None:
+            return [self._now + seconds]
+        return self._read_as_length_or_time(seconds, time)
+
+    def _read_as_length_or_time(self, seconds: float, time: TimeOfDay) -> list[float]:
+        """Return the moments for a text that is both a length and a time of day.
+
+        "20h30" is a time of day in many countries, and "2h 30m" is a length. "2h" and
+        "20 hrs" may be either.
+        """
+        if self._picked_day:
+            return self._read_as_day_and_time()
+
+        after_length = self._now + seconds
+        is_written_like_a_time = self._text.endswith(" h") or self._text[-1].isdecimal()
+        if is_written_like_a_time:
+            if not time.could_be_pm and time.minutes < MINUTES_A_DAY:
+                return self._read_as_day_and_time()
+        elif not time.is_24_hour or self._zone is None:
+            return [after_length]
+        return self._read_as_day_and_time() + [after_length]
+
+    def _read_as_day_and_time(self) -> list[float]:
+        """Return the moments for a time of day, with or without a day, or refuse."""
+        # A date with no time is refused at once. Otherwise the year in "jan 3 2027", or
+        # the whole of "03.01", would be taken for a time.
+        if self._coming_days.named_by(self._text):
+            raise Refused(Reason.START_UNREADABLE, self._typed)
+
+        for day_text, time_text in self._splits_into_day_and_time():
+            days = self._days_for(day_text)
+            if days is None:
+                continue
+            time = parse_time_of_day(time_text)
+            if time is None:
+                continue
+            if self._zone is None:
+                raise Refused(Reason.ZONE_NEEDED)
+            time = self._adjust_to_context(time, day_text)
+            return self._moments_on(days, day_text, time)
         raise Refused(Reason.START_UNREADABLE, self._typed)
 
-    def _on(self, days: list[date], named: str, clock: TimeOfDay) -> list[float]:
-        words = self._spelled.split()
-        if self._is_plainly_by_24_hours(named):
-            clock = clock._replace(could_be_pm=False)
-        if (
-            "night" in words and clock.minutes < SMALL_HOURS * 60
-        ):  # As in "fri night 1am".
-            clock = clock._replace(minutes=clock.minutes + MINUTES_A_DAY)
-        if "next" in named.split():  # The nearest, or the one in the week after?
-            return [
-                each for day in days[:2] for each in self._first([day], clock, True)
-            ]
-        if (
-            clock.minutes >= MINUTES_A_DAY
-            and named in ("", "today")
-            and not self._picked
-        ):
-            days = [
-                days[0] - _A_DAY,
-                *days,
-            ]  # Past midnight, "tonight" began yesterday.
-        moments = self._first(days, clock, bool(named or self._picked))
-        if (
-            "midnight" in words and named and "night" not in words
-        ):  # It can be either end of that day.
-            moments += self._first([day - _A_DAY for day in days], clock, True)
+    def _splits_into_day_and_time(self) -> Iterator[tuple[str, str]]:
+        """Yield each way to split the text into the words for a day and for a time.
+
+        The splits with the day first come before those with the time first. "Am", "pm"
+        or "night" goes with the time, wherever it stands.
+        """
+        parts_of_day = _PART_OF_DAY.findall(self._text)
+        if "am" in parts_of_day and "pm" in parts_of_day:
+            return
+        # "Am" or "pm" says more than "night", so it wins if the text has both.
+        am_or_pm = [part for part in parts_of_day if part != "night"]
+        time_suffix = am_or_pm[:1] or parts_of_day[:1]
+
+        other_words = _PART_OF_DAY.sub("", self._text).split()
+        words = [word for word in other_words if word not in ("at", "-")]
+        for cut in range(len(words)):
+            yield " ".join(words[:cut]), " ".join(words[cut:] + time_suffix)
+        for cut in range(len(words)):
+            yield " ".join(words[cut:]), " ".join(words[:cut] + time_suffix)
+
+    def _days_for(self, day_text: str) -> list[date] | None:
+        """Return the days on which the start may be, or None if the words name none."""
+        if day_text:
+            return self._coming_days.named_by(day_text)
+        if self._picked_day:
+            return [self._picked_day]
+        return self._coming_days.all
+
+    def _adjust_to_context(self, time: TimeOfDay, day_text: str) -> TimeOfDay:
+        """Return the time as the rest of the text says that it must be understood."""
+        # Both "2027-01-03 8:00" and "8h30" are plainly on a clock of 24 hours.
+        has_iso_date = re.match(r"\d{4}-", day_text)
+        has_h_after_hour = re.search(r"\dh", self._typed.lower())
+        if has_iso_date or has_h_after_hour:
+            time = time._replace(could_be_pm=False)
+
+        # "Fri night 1am" is in the small hours of Saturday.
+        if "night" in self._text.split() and time.minutes < NIGHT_ENDS_AT_HOUR * 60:
+            time = time._replace(minutes=time.minutes + MINUTES_A_DAY)
+        return time
+
+    def _moments_on(
+        self, days: list[date], day_text: str, time: TimeOfDay
+    ) -> list[float]:
+        """Return the moments that the time can mean on the days that the text names."""
+        if "next" in day_text.split():
+            # "Next sat" may be the nearest Saturday, or the one in the week after.
+            moments = []
+            for day in days[:2]:
+                moments += self._first_to_come([day], time, day_was_given=True)
+            return moments
+
+        is_tonight = day_text in ("", "today") and not self._picked_day
+        if is_tonight and time.minutes >= MINUTES_A_DAY:
+            # If it is past midnight already, "tonight" began yesterday.
+            yesterday = days[0] - _ONE_DAY
+            days = [yesterday] + days
+
+        day_was_given = bool(day_text or self._picked_day)
+        moments = self._first_to_come(days, time, day_was_given=day_was_given)
+
+        words = self._text.split()
+        if day_text and "midnight" in words and "night" not in words:
+            # A day's midnight can be at its start as well as at its end.
+            days_before = [day - _ONE_DAY for day in days]
+            moments += self._first_to_come(days_before, time, day_was_given=True)
         return moments
 
-    def _is_plainly_by_24_hours(self, named: str) -> bool:
-        return bool(
-            re.match(r"\d{4}-", named) or re.search(r"\dh", self._typed.lower())
-        )
-
-    def _splits(self) -> Iterator[tuple[str, str]]:
-        """Each way to cut it into a day and a time, with the day first and then with the time first."""
-        halves = _HALF.findall(self._spelled)
-        half = [each for each in halves if each != "night"][:1] or halves[:1]
-        if {"am", "pm"} <= set(halves):
-            return
-        words = [
-            word
-            for word in _HALF.sub("", self._spelled).split()
-            if word not in ("at", "-")
-        ]
-        cuts = [(words[:at], words[at:]) for at in range(len(words))]
-        for day, clock in (*cuts, *(cut[::-1] for cut in cuts)):
-            yield " ".join(day), " ".join([*clock, *half])
-
-    def _first(
-        self, days: Sequence[date], clock: TimeOfDay, day_was_named: bool
+    def _first_to_come(
+        self, days: Sequence[date], time: TimeOfDay, *, day_was_given: bool
     ) -> list[float]:
-        """What that time can mean, on the first of those days on which it is still to come."""
-        in_doubt = not clock.has_minutes or (
-            self._dialect.says_am_and_pm and clock.minutes < HALF_A_DAY
+        """Return what the time can mean on the first day on which it is still to come.
+
+        A time that could be pm gives two moments where there is real doubt.
+        """
+        assert self._zone is not None
+        is_on_12_hour_clock = (
+            self._dialect.says_am_and_pm and time.minutes < HALF_DAY_MINUTES
         )
-        doubtful: list[float] = []
+        # Someone who counts 24 hours and types "7:30" means the morning, but a bare "7"
+        # is in doubt for everybody.
+        is_in_doubt = time.could_be_pm and (is_on_12_hour_clock or not time.has_minutes)
+
+        pm_on_earlier_day: list[float] = []
         for day in days:
-            as_typed, pm = (
-                wall_time(day, clock.minutes + n, self._zone or "")
-                for n in (0, HALF_A_DAY)
-            )
+            as_typed = wall_time(day, time.minutes, self._zone)
+            as_pm = wall_time(day, time.minutes + HALF_DAY_MINUTES, self._zone)
             if as_typed > self._now:
-                return [
-                    as_typed,
-                    *(doubtful or ([pm] if clock.could_be_pm and in_doubt else [])),
-                ]
-            if clock.could_be_pm and pm > self._now:
-                if day_was_named or (
-                    self._dialect.says_am_and_pm and clock.minutes < HALF_A_DAY
-                ):
-                    return [pm]
-                doubtful = [pm]
-        return doubtful
+                if pm_on_earlier_day:
+                    return [as_typed] + pm_on_earlier_day
+                if is_in_doubt:
+                    return [as_typed, as_pm]
+                return [as_typed]
+
+            # On this day the time as typed has passed, but its pm reading may not have.
+            if time.could_be_pm and as_pm > self._now:
+                if day_was_given or is_on_12_hour_clock:
+                    return [as_pm]
+                pm_on_earlier_day = [as_pm]
+        return pm_on_earlier_day

@@ -1,4 +1,10 @@
-"""When nobody could move, so no clock runs: the bot was down, frozen, cut off, or unable to save."""
+"""The bot's outages: the times when it was down, frozen, cut off, or unable to save.
+
+Nobody could move during an outage, so it is a gap in every clock. Three things reveal
+one. The stored heartbeat shows at a start how long the bot was down. A pulse in memory
+shows that the process was frozen. Other code reports when a connection or the database
+is lost and regained.
+"""
 
 from contextlib import suppress
 
@@ -10,78 +16,115 @@ from club.store.database import Database, keep
 from club.store.errors import StoreError
 
 STORE = "store"
-# Discord asks for a quick reconnection several times a day, and that is not worth remembering.
-SHORTEST_OUTAGE = 5
+"""The name under which the database is lost and regained."""
+# Discord asks for a quick reconnection several times a day, and that is not worth
+# remembering.
+MIN_OUTAGE_SECONDS = 5
 
 
 class Uptime:
+    """Keeps track of past outages, and of what is out of order now."""
+
     def __init__(self, db: Database, clock: SteadyClock) -> None:
-        self._db, self._clock = db, clock
-        self._outages: tuple[Span, ...] = ()
+        self._db = db
+        self._clock = clock
+        self._past_outages: tuple[Span, ...] = ()
         self.missing: set[object] = set()
         """What is out of order now: `STORE`, or any name for a connection."""
-        self._since = 0.0
+        self._missing_since = 0.0
         self._pulse: Span | None = None
-        """From the last sign of life until the next one is due."""
-        self._unsaved: list[Span] = []
+        """The time from the last pulse until the next one is due."""
+        self._unsaved_freezes: list[Span] = []
 
     @property
     def connected(self) -> bool:
+        """Whether every connection is up. The database may still be out of order."""
         return self.missing <= {STORE}
 
     def downtime(self, now: float) -> tuple[Span, ...]:
-        """With the outage that is still going on, if there is one."""
-        self._notice_a_freeze(now)
-        return (
-            (*self._outages, Span(self._since, now)) if self.missing else self._outages
-        )
+        """Return all outages, including one that is still going on."""
+        self._notice_freeze(now)
+        if not self.missing:
+            return self._past_outages
+        return self._past_outages + (Span(self._missing_since, now),)
 
     async def start(self) -> None:
-        stopped_at = await self._db.recall(sql.HEARTBEAT) or self._clock()
-        # Further ahead than any mix-up of time zones, it is the earlier run's clock that was wrong.
-        if 0 < stopped_at - self._clock() < DAY:
+        """Record the time since the last run as an outage, and load the earlier ones.
+
+        Timers whose handlers failed in the last run are made due at once.
+        """
+        last_heartbeat = await self._db.recall(sql.HEARTBEAT)
+        stopped_at = last_heartbeat or self._clock()
+
+        # If the last run stopped in the future, the system's clock has been set back.
+        # But no mix-up of time zones explains a whole day, so then it was the last
+        # run's clock that was wrong.
+        seconds_in_the_future = stopped_at - self._clock()
+        if 0 < seconds_in_the_future < DAY:
             self._clock.carry_on_from(stopped_at)
+
         now = self._clock()
         await sql.record_outage(self._db, Span(stopped_at, now))
-        await self._db.write([sql.retry_failed(now)])
-        self._outages = await sql.outages(self._db)
+        await self._db.write([sql.retry_failed_timers(now)])
+        self._past_outages = await sql.load_outages(self._db)
 
     def lose(self, what: object) -> None:
+        """Note that a connection or `STORE` is out of order, which is an outage."""
         if not self.missing:
-            self._since = self._clock()
+            self._missing_since = self._clock()
         self.missing.add(what)
 
     async def regain(self, what: object) -> None:
-        ended, outage = self.missing == {what}, Span(self._since, self._clock())
+        """Note that something works, and end the outage if nothing else is missing."""
+        ends_outage = self.missing == {what}
+        outage = Span(self._missing_since, self._clock())
         self.missing.discard(what)
-        if ended and outage.end - outage.start >= SHORTEST_OUTAGE:
-            self._outages += (outage,)
-            with suppress(StoreError):  # Then it counts until the next restart.
-                await sql.record_outage(self._db, outage)
-
-    async def pulse(self, next_in: float) -> bool:
-        """A sign of life, with the promise of the next. True if the process was frozen since the last."""
-        now = self._clock()
-        self._notice_a_freeze(now)
-        self._pulse, frozen, self._unsaved = Span(now, now + next_in), self._unsaved, []
-        for outage in frozen:
-            with suppress(StoreError):
-                await sql.record_outage(self._db, outage)
-        return bool(frozen)
-
-    def _notice_a_freeze(self, now: float) -> None:
-        """Whatever runs first afterwards, the pulse or a deadline, must know of it."""
-        if self._pulse and now > self._pulse.end + SHORTEST_OUTAGE:
-            outage, self._pulse = Span(self._pulse.start, now), None
-            self._outages += (outage,)
-            self._unsaved.append(outage)
+        if ends_outage and outage.end - outage.start >= MIN_OUTAGE_SECONDS:
+            self._past_outages += (outage,)
+            await self._try_to_save(outage)
 
     async def beat(self) -> None:
-        """After a crash, the outage is counted from the last of these."""
-        if self.connected:
-            try:
-                await self._db.write([keep(sql.HEARTBEAT, self._clock())])
-            except StoreError:
-                self.lose(STORE)
-                raise
-            await self.regain(STORE)
+        """Store the heartbeat, if the bot is connected. Raise `StoreError` on failure.
+
+        After a crash, the outage is counted from the last heartbeat.
+        """
+        if not self.connected:
+            return
+        try:
+            await self._db.write([keep(sql.HEARTBEAT, self._clock())])
+        except StoreError:
+            self.lose(STORE)
+            raise
+        await self.regain(STORE)
+
+    async def pulse(self, seconds_to_next: float) -> bool:
+        """Note a sign of life, and return whether the process froze since the last.
+
+        The caller promises to call again after `seconds_to_next`.
+        """
+        now = self._clock()
+        self._notice_freeze(now)
+        self._pulse = Span(now, now + seconds_to_next)
+
+        freezes = self._unsaved_freezes
+        self._unsaved_freezes = []
+        for freeze in freezes:
+            await self._try_to_save(freeze)
+        return bool(freezes)
+
+    def _notice_freeze(self, now: float) -> None:
+        """Count the time since the last pulse as an outage, if the next is overdue.
+
+        After a freeze a deadline may be checked before the next pulse comes, so
+        `downtime` calls this too.
+        """
+        if self._pulse and now > self._pulse.end + MIN_OUTAGE_SECONDS:
+            freeze = Span(self._pulse.start, now)
+            self._pulse = None
+            self._past_outages += (freeze,)
+            self._unsaved_freezes.append(freeze)
+
+    async def _try_to_save(self, outage: Span) -> None:
+        # An outage that cannot be saved still counts until the next restart.
+        with suppress(StoreError):
+            await sql.record_outage(self._db, outage)

@@ -1,33 +1,45 @@
-"""Finding a time zone from what people type, or from the time on their clock. No typed word is dropped."""
+"""Finding a person's time zone from a place that they type, or from their local time.
+
+The `locales` that these functions take are the languages in which names are known.
+"""
 
 import difflib
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
+from typing import NamedTuple
 
 from babel import Locale
 
 from club.clocks.gazetteer import (
     Gazetteer,
-    clock_of,
+    Offsets,
     countries,
+    distinct_zones,
     gazetteer,
-    key_of,
-    one_for_each_clock,
+    name_key,
+    seasonal_offsets,
 )
 from club.clocks.timeline import MINUTES_A_DAY, time_zone
 
 Locales = tuple[Locale, ...]
-"""The languages in which names are known."""
 
+_MAX_HOURS_AHEAD_OF_UTC = 14
+_MAX_HOURS_BEHIND_UTC = 12
+# This matches "+2", "utc-03:30" and "gmt+5.5". Its groups are the sign, the hours, the
+# minutes, and the 5 of a decimal half hour.
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](5))?")
-# As in the suggestion "Europe/Oslo (14:05)".
+# This matches the time at the end of a suggestion, such as "Europe/Oslo (14:05)".
 _SHOWN_TIME = re.compile(r"\(\d\d:\d\d\)\s*$")
+# This matches the words around the place in "heure de Paris" or "Berlin Zeit".
 _TIME_OF = re.compile(
     r"^\s*(?:heure|hora|hor[aá]rio)\s+(?:d[eou]l?\s|d['’])?|\szeit\s*$", re.IGNORECASE
 )
-_COMMON = (
+# This matches a comma, or whatever else people put between a town and its region.
+_SEPARATOR = re.compile(r"\s*(?:[,;(/]|\s-\s)\s*")
+# These are suggested before anything has been typed.
+_COMMON_PLACES = (
     "pt",
     "mt",
     "ct",
@@ -44,104 +56,196 @@ _COMMON = (
 )
 
 
+class _TownAndRegion(NamedTuple):
+    """One way to split a typed text into a place and the larger place around it."""
+
+    town: str
+    region: str
+    """The rest of the text. If that has several parts, commas are between them."""
+    has_separator: bool
+    """Whether the person typed a comma or the like between the two."""
+
+
 def find_zones(typed: str, locales: Locales) -> list[str]:
-    """The zones that the text names. More than one means that it is ambiguous."""
+    """Return the zones that the text names. More than one means that it is ambiguous.
+
+    The text is an offset from UTC, a place, or a town and its region. No part of it is
+    simply dropped to get a match.
+    """
     typed = _SHOWN_TIME.sub("", typed)
-    if match := _OFFSET.fullmatch(re.sub("[−–]", "-", "".join(typed.lower().split()))):
-        sign, hours, minutes, half = match.groups()
-        in_range = int(hours) <= (14 if sign == "+" else 12)
-        return (
-            [f"UTC{sign}{int(hours):02}:{'30' if half else minutes or '00'}"]
-            if in_range
-            else []
-        )
+
+    without_spaces = "".join(typed.lower().split())
+    offset = _OFFSET.fullmatch(re.sub("[−–]", "-", without_spaces))
+    if offset:
+        return _zones_for_offset(offset)
+
     known = gazetteer(locales)
-    whole = known.places.get(key_of(typed)) or known.places.get(
-        key_of(_TIME_OF.sub("", typed))
-    )
-    return one_for_each_clock(whole or _narrowed(typed, known))
+    zones = known.places.get(name_key(typed))
+    if not zones:
+        zones = known.places.get(name_key(_TIME_OF.sub("", typed)))
+    if not zones:
+        zones = _zones_for_town_and_region(typed, known)
+    return distinct_zones(zones)
 
 
 def suggest_zones(typed: str, limit: int, locales: Locales) -> list[str]:
-    """For a half-typed or misspelt place: exact matches, those that it begins or holds, then near ones."""
+    """Return zones for a half-typed or misspelt place, with any exact matches first."""
     known = gazetteer(locales)
-    key, places = key_of(typed), known.codes | known.places
-    if not key:
-        return [known.places[name][0] for name in _COMMON][:limit]
-    words = re.split(r"[\s,/()]+", typed)
-    held = (
-        key_of(" ".join(words[at:end]))
-        for at in range(len(words))
-        for end in range(len(words), at, -1)
-    )
-    names = [name for name in known.places if name.startswith(key)] or [
-        name for name in held if name in places
-    ]
-    names = names or difflib.get_close_matches(key, places, 3, 0.7)
-    near = (zone for name in names for zone in one_for_each_clock(places[name]))
-    return list(dict.fromkeys([*find_zones(typed, locales), *near]))[:limit]
+    if not name_key(typed):
+        return [known.places[name][0] for name in _COMMON_PLACES][:limit]
 
-
-def minutes_ahead(zone: str, now: float) -> int:
-    """Of UTC, on the face of a clock: from 0 to a day."""
-    offset = datetime.fromtimestamp(now, time_zone(zone)).utcoffset()
-    return int(offset.total_seconds() // 60 if offset else 0) % MINUTES_A_DAY
+    places_and_codes = known.codes | known.places
+    zones = find_zones(typed, locales)
+    for name in _similar_names(typed, known):
+        zones += distinct_zones(places_and_codes[name])
+    without_repeats = list(dict.fromkeys(zones))
+    return without_repeats[:limit]
 
 
 def zones_by_time(now: float) -> dict[int, list[list[str]]]:
-    """By `minutes_ahead`, the zones where it is that time, in groups that keep the same time all year."""
-    groups: defaultdict[int, defaultdict[object, list[str]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
+    """Return all zones in use, by how many minutes they are ahead of UTC now.
+
+    The zones of each time are in groups that keep the same time all year.
+    """
+    groups_by_minutes: defaultdict[int, dict[Offsets, list[str]]] = defaultdict(dict)
     for zone in countries():
-        groups[minutes_ahead(zone, now)][clock_of(zone)].append(zone)
-    return {ahead: [*alike.values()] for ahead, alike in groups.items()}
+        groups = groups_by_minutes[_minutes_ahead(zone, now)]
+        groups.setdefault(seasonal_offsets(zone), []).append(zone)
+    return {
+        minutes: list(groups.values()) for minutes, groups in groups_by_minutes.items()
+    }
 
 
-def _narrowed(typed: str, known: Gazetteer, after_a_town: bool = False) -> list[str]:
-    """For a town and its region, or any two names. Where they disagree, the zones of both."""
-    for (narrow, wide), has_comma in _cuts(typed):
-        key = key_of(wide)
-        regions = known.regions.get(key) or known.codes.get(key, [])
-        outer = (
-            regions
-            or known.places.get(key)
-            or (_narrowed(wide, known, True) if "," in wide else [])
-        )
-        inner = (known.regions | known.codes if after_a_town else known.places).get(
-            key_of(narrow)
-        )
-        if outer and inner:
-            agreed = [zone for zone in inner if zone in outer]
-            return (
-                agreed
-                or [zone for zone in inner if _lies_in(zone, outer)]
-                or [*outer, *inner]
-            )
-        # A town that we do not know has its region's time. But without a comma it may be "South Jordan",
-        # and a country's code may be a state's that we lack.
-        is_a_region = key in known.regions or key in known.state_codes or "," in wide
-        if has_comma and is_a_region and outer and not re.search(r"\d", narrow):
-            return outer
+def _minutes_ahead(zone: str, now: float) -> int:
+    """Return how far ahead of UTC the zone's time of day is, from 0 to under a day."""
+    offset = datetime.fromtimestamp(now, time_zone(zone)).utcoffset()
+    if not offset:
+        return 0
+    return int(offset.total_seconds() // 60) % MINUTES_A_DAY
+
+
+def _zones_for_offset(offset: re.Match[str]) -> list[str]:
+    """Return the fixed zone for a match of `_OFFSET`, or none if it is out of range."""
+    sign, hours, minutes, half_hour = offset.groups()
+    max_hours = _MAX_HOURS_AHEAD_OF_UTC if sign == "+" else _MAX_HOURS_BEHIND_UTC
+    if int(hours) > max_hours:
+        return []
+    if half_hour:
+        minutes = "30"
+    elif not minutes:
+        minutes = "00"
+    return [f"UTC{sign}{int(hours):02}:{minutes}"]
+
+
+def _similar_names(typed: str, known: Gazetteer) -> list[str]:
+    """Return the keys of the known names that are most like the text.
+
+    Those are the names that begin with it, or else the names that it contains, or else
+    those that are spelt nearly the same.
+    """
+    key = name_key(typed)
+    completions = [name for name in known.places if name.startswith(key)]
+    if completions:
+        return completions
+
+    all_names = known.codes | known.places
+    contained = [name for name in _keys_of_word_runs(typed) if name in all_names]
+    if contained:
+        return contained
+
+    return difflib.get_close_matches(key, all_names, n=3, cutoff=0.7)
+
+
+def _keys_of_word_runs(typed: str) -> Iterator[str]:
+    """Yield the key of each run of words, from the left, and longer runs first."""
+    words = re.split(r"[\s,/()]+", typed)
+    for start in range(len(words)):
+        for end in range(len(words), start, -1):
+            yield name_key(" ".join(words[start:end]))
+
+
+def _zones_for_town_and_region(
+    typed: str, known: Gazetteer, *, follows_a_town: bool = False
+) -> list[str]:
+    """Return the zones for a town and its region, or for any other two names.
+
+    `follows_a_town` is set for the "Texas, US" of "Paris, Texas, US". The first name
+    must then be a region as well.
+    """
+    for split in _splits(typed):
+        region_zones = _zones_for_region(split.region, known)
+        if not region_zones:
+            continue
+
+        first_names = known.regions | known.codes if follows_a_town else known.places
+        town_zones = first_names.get(name_key(split.town))
+        if town_zones:
+            return _reconcile(town_zones, region_zones)
+        if _may_be_unknown_town(split, known):
+            return region_zones
     return []
 
 
-def _lies_in(zone: str, region: list[str]) -> bool:
-    """A state is listed under one zone for each of its clocks: Michigan under New York's, not Detroit's."""
-    country = countries().get(zone)
-    return any(
-        clock_of(each) == clock_of(zone) and countries().get(each) == country
-        for each in region
-    )
-
-
-def _cuts(typed: str) -> Iterator[tuple[tuple[str, str], bool]]:
-    narrow, *wide = re.split(r"\s*(?:[,;(/]|\s-\s)\s*", typed.strip(" ,)"), maxsplit=3)
-    if wide:
-        yield (narrow, ",".join(wide)), True
+def _splits(typed: str) -> Iterator[_TownAndRegion]:
+    """Split the text at its first separator or, if it has none, at each space."""
+    town, *regions = _SEPARATOR.split(typed.strip(" ,)"), maxsplit=3)
+    if regions:
+        yield _TownAndRegion(town, ",".join(regions), has_separator=True)
         return
-    words = narrow.split()
-    yield from (
-        ((" ".join(words[:at]), " ".join(words[at:])), False)
-        for at in range(len(words) - 1, 0, -1)
-    )
+
+    words = town.split()
+    for cut in range(len(words) - 1, 0, -1):
+        yield _TownAndRegion(
+            town=" ".join(words[:cut]),
+            region=" ".join(words[cut:]),
+            has_separator=False,
+        )
+
+
+def _zones_for_region(region: str, known: Gazetteer) -> list[str]:
+    """Return the zones for the text that follows a town."""
+    key = name_key(region)
+    for index in (known.regions, known.codes, known.places):
+        if index.get(key):
+            return index[key]
+    if "," in region:
+        return _zones_for_town_and_region(region, known, follows_a_town=True)
+    return []
+
+
+def _may_be_unknown_town(split: _TownAndRegion, known: Gazetteer) -> bool:
+    """Return whether a town that we do not know can be given its region's time."""
+    if not split.has_separator:
+        return False  # The two may be one name, such as "South Jordan".
+    if re.search(r"\d", split.town):
+        return False
+    # A country's code is not enough, since it may also be that of a state we lack.
+    key = name_key(split.region)
+    return key in known.regions or key in known.state_codes or "," in split.region
+
+
+def _reconcile(town_zones: list[str], region_zones: list[str]) -> list[str]:
+    """Return the town's zones that fit the region. If none do, return those of both."""
+    listed_in_both = [zone for zone in town_zones if zone in region_zones]
+    if listed_in_both:
+        return listed_in_both
+
+    matching = [zone for zone in town_zones if _has_equivalent(zone, region_zones)]
+    if matching:
+        return matching
+
+    return region_zones + town_zones
+
+
+def _has_equivalent(zone: str, region_zones: list[str]) -> bool:
+    """Return whether the region has a zone in the same country with the same time.
+
+    A state is listed under only one zone for each time that it keeps. Michigan is under
+    New York's zone, for example, and not under Detroit's.
+    """
+    country = countries().get(zone)
+    for region_zone in region_zones:
+        has_same_time = seasonal_offsets(region_zone) == seasonal_offsets(zone)
+        if has_same_time and countries().get(region_zone) == country:
+            return True
+    return False

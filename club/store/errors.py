@@ -9,7 +9,7 @@ class StoreError(Exception):
     """The database could not be opened, read or written. The message says why."""
 
     @property
-    def may_pass(self) -> bool:
+    def is_transient(self) -> bool:
         """Whether it is trouble with the disk or a lock, as opposed to with the data."""
         name = getattr(self.__cause__, "sqlite_errorname", "")
         return name.startswith(

@@ -60,7 +60,7 @@ def estimate(table: Table, pace: Pace) -> Estimate:
 
 def _spread(routines: list[Routine], now: float) -> float:
     """The shortest stretch of the day, in hours, in which everyone wakes up."""
-    wakings = sorted(routine.wakes_at(now) for routine in routines) or [0]
+    wakings = sorted(routine.waking_hour_utc(now) for routine in routines) or [0]
     return 24 - max(
         later - earlier for earlier, later in pairwise([*wakings, wakings[0] + 24])
     )

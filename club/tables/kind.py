@@ -129,7 +129,7 @@ class TableKind(ChangeKind[Table, Change]):
         try:
             table = await sql.load(self._db, table_id)
         except Exception as error:
-            if isinstance(error, StoreError) and error.may_pass:
+            if isinstance(error, StoreError) and error.is_transient:
                 raise
             # Only the kind of error is logged, because its text could quote a hidden card.
             log.error(

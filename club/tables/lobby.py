@@ -281,7 +281,7 @@ def _seat_west_to_east(change: Change) -> None:
         routine = (
             table.person(seat).player.preferences.routine if seat.occupants else None
         )
-        return routine.wakes_at(change.now) if routine else rng.uniform(0, 24)
+        return routine.waking_hour_utc(change.now) if routine else rng.uniform(0, 24)
 
     seats, first = (
         sorted(table.seats, key=waking, reverse=True),
