@@ -1,9 +1,15 @@
-"""The daily deal: a private table for each player, with the same cards and opponents for a whole server."""
+"""Opening a player's table for the daily deal, and reading the day's leaderboard.
+
+A player gets one try a day. The try is recorded under a ticket, which is a hash of the
+deal's seed and their Discord id. The ticket outlasts an erasure of their data, so an
+erasure does not buy a second try.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, timedelta
 from enum import Enum, auto
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -36,83 +42,125 @@ ORIGIN = Origin(
     hints=False,
     draws_seats=False,
 )
+"""The origin of these tables. Each table adds its day as the key, and the day's end."""
 
 
 class DailyReason(Enum):
+    """The reasons for which a request about the daily deal is refused."""
+
     PLAYED = auto()
     SECRET = auto()
 
 
 class DailyBoard(NamedTuple):
+    """One day's leaderboard, as one player sees it."""
+
     runs: list[Run]
+    """The day's finished games, best first."""
     player_id: int
+    """The player who is looking."""
     streak: int
+    """The number of days in a row, up to this one, whose deal that player finished."""
 
 
 async def todays_table(
     club: Club, guild_id: int, channel_id: int, person: Person
 ) -> Table:
-    """The one that the person has begun today, or a new one."""
+    """Return the person's table for today's deal, and open one if they have none.
+
+    Raise `Refused` if they had their try today and have erased their data since.
+    """
     async with club.locks[f"daily of {guild_id}"]:
-        deal = await _todays_deal(club, guild_id)
-        if table_id := await sql.table_for(club.db, _ticket(deal.seed, person)):
-            table = await club.tables.get(table_id)
-            if table.host != person.player.id:
-                raise Refused(DailyReason.PLAYED)
-            return table
-        table = club.tables.draw(guild_id, channel_id, person)
-        table.name, table.seed = deal.day, deal.seed
-        table.origin = replace(ORIGIN, key=deal.day, ends_at=deal.ends_at)
-        table.rules = RULES
-        table.terms = Terms(pace=Pace.BY_ROUND, casual=True)
-        return await club.tables.open(
-            table, lambda change: _set_up(change, Caller(person.player.user_id or 0))
-        )
+        deal = await _find_or_add_todays_deal(club, guild_id)
+        table_id = await sql.find_table_id(club.db, _make_ticket(deal.seed, person))
+        if not table_id:
+            return await _open_table(club, guild_id, channel_id, person, deal)
 
-
-def table_opened(table: Table) -> Iterable[Write]:
-    if table.origin.kind == KIND:
-        yield from sql.add_run(table, _ticket(table.seed, table.people[table.host]))
+        table = await club.tables.get(table_id)
+        # Someone who comes back after an erasure has a new player id.
+        if table.host != person.player.id:
+            raise Refused(DailyReason.PLAYED)
+        return table
 
 
 async def board(club: Club, table: Table) -> DailyBoard:
-    days, streak = await sql.days_finished(club.db, table.guild_id, table.host), 0
-    today = date.fromisoformat(table.origin.key)
-    for day in (day for day in days if day <= table.origin.key):
-        if date.fromisoformat(day) != today - timedelta(days=streak):
-            break
-        streak += 1
-    return DailyBoard(
-        await sql.finished_runs(club.db, table.guild_id, table.origin.key),
-        table.host,
-        streak,
-    )
+    """Return the leaderboard of the table's day, with the streak of its player."""
+    day = table.origin.key
+    finished_days = await sql.load_finished_days(club.db, table.guild_id, table.host)
+    streak = _count_streak(finished_days, last_day=day)
+    runs = await sql.load_finished_runs(club.db, table.guild_id, day)
+    return DailyBoard(runs=runs, player_id=table.host, streak=streak)
 
 
-async def _todays_deal(club: Club, guild_id: int) -> DailyDeal:
+def writes_for_new_table(table: Table) -> Iterable[Write]:
+    """Yield the write that uses up a player's try, if the table is for a daily deal."""
+    if table.origin.kind == KIND:
+        ticket = _make_ticket(table.seed, table.people[table.host])
+        yield from sql.add_run(table, ticket)
+
+
+async def _find_or_add_todays_deal(club: Club, guild_id: int) -> DailyDeal:
     now = club.clock()
-    while not (deal := await sql.current(club.db, guild_id, now)):
-        zone = (await GuildSettings.of(club, guild_id)).zone
-        # After a change of zone, today's date may have had its deal, whose seed is public by now.
-        latest = await sql.latest_day(club.db, guild_id)
-        day = max(
-            local_date(now, zone),
-            date.fromisoformat(latest) + ONE_DAY if latest else date.min,
-        )
-        seed = lobby.new_seed(club.world.rng)
-        await sql.add(
-            club.db,
-            guild_id,
-            DailyDeal(day.isoformat(), seed, midnight(day + ONE_DAY, zone)),
-        )
-    return deal
+    while True:
+        deal = await sql.find_current_deal(club.db, guild_id, now)
+        if deal is not None:
+            return deal
+        await _add_next_deal(club, guild_id, now)
 
 
-def _set_up(change: Change, host: Caller) -> None:
+async def _add_next_deal(club: Club, guild_id: int, now: float) -> None:
+    settings = await GuildSettings.of(club, guild_id)
+    latest_day = await sql.find_latest_day(club.db, guild_id)
+    day = local_date(now, settings.zone)
+    if latest_day:
+        # After a change of time zone, today's date may have had its deal already, and
+        # the seed of that deal is public.
+        day = max(day, date.fromisoformat(latest_day) + ONE_DAY)
+
+    deal = DailyDeal(
+        day=day.isoformat(),
+        seed=lobby.new_seed(club.world.rng),
+        ends_at=midnight(day + ONE_DAY, settings.zone),
+    )
+    await sql.add_deal(club.db, guild_id, deal)
+
+
+async def _open_table(
+    club: Club, guild_id: int, channel_id: int, person: Person, deal: DailyDeal
+) -> Table:
+    table = club.tables.draw(guild_id, channel_id, person)
+    table.name = deal.day
+    table.seed = deal.seed
+    table.origin = replace(ORIGIN, key=deal.day, ends_at=deal.ends_at)
+    table.rules = RULES
+    table.terms = Terms(pace=Pace.BY_ROUND, casual=True)
+
+    host = Caller(person.player.user_id or 0)
+    return await club.tables.open(table, partial(_add_opponents_and_deal, host=host))
+
+
+def _add_opponents_and_deal(change: Change, host: Caller) -> None:
     for _ in range(OPPONENTS):
         lobby.add_computer(change, host)
     lobby.deal(change)
 
 
-def _ticket(seed: str, person: Person) -> str:
+def _count_streak(finished_days: list[str], last_day: str) -> int:
+    """Return how many days in a row were finished, counting back from `last_day`.
+
+    The days are ISO dates, latest first.
+    """
+    streak = 0
+    expected_day = date.fromisoformat(last_day)
+    for day in finished_days:
+        if day > last_day:
+            continue
+        if date.fromisoformat(day) != expected_day:
+            break
+        streak += 1
+        expected_day -= ONE_DAY
+    return streak
+
+
+def _make_ticket(seed: str, person: Person) -> str:
     return sha256(f"{seed}:{person.player.user_id}".encode()).hexdigest()

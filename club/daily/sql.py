@@ -1,4 +1,4 @@
-"""The daily deal, and who has played it."""
+"""The SQL for each server's daily deals, and for who has played them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,7 +14,7 @@ PURGE = "DELETE FROM daily_deals WHERE guild_id = ?1"
 
 
 class Run(NamedTuple):
-    """One player's daily deal."""
+    """One player's result in one daily deal."""
 
     player_id: int
     name: str
@@ -23,58 +23,92 @@ class Run(NamedTuple):
 
 class DailyDeal(NamedTuple):
     day: str
+    """The ISO date, in the server's time zone."""
     seed: str
     ends_at: float
 
 
-async def current(db: Database, guild_id: int, now: float) -> DailyDeal | None:
+async def find_current_deal(
+    db: Database, guild_id: int, now: float
+) -> DailyDeal | None:
+    """Return the server's latest deal, or None if it has none or that one has ended."""
     rows = await db.read(
-        "SELECT day, seed, ends_at FROM daily_deals WHERE guild_id = ? ORDER BY day DESC LIMIT 1",
+        """SELECT day, seed, ends_at
+           FROM daily_deals
+           WHERE guild_id = ?
+           ORDER BY day DESC
+           LIMIT 1""",
         guild_id,
     )
-    return DailyDeal(*rows[0]) if rows and rows[0]["ends_at"] > now else None
+    if rows and rows[0]["ends_at"] > now:
+        return DailyDeal(*rows[0])
+    return None
 
 
-async def add(db: Database, guild_id: int, deal: DailyDeal) -> None:
-    begin = "INSERT INTO daily_deals VALUES (?, ?, ?, ?)"
-    tear_up = "UPDATE daily_runs SET ticket = NULL WHERE guild_id = ? AND day < ? AND ticket NOTNULL"
-    await db.write([(begin, (guild_id, *deal)), (tear_up, (guild_id, deal.day))])
+async def find_latest_day(db: Database, guild_id: int) -> str | None:
+    """Return the day of the server's latest deal, or None if it has had no deal."""
+    return await db.value(
+        "SELECT max(day) FROM daily_deals WHERE guild_id = ?", guild_id
+    )
+
+
+async def add_deal(db: Database, guild_id: int, deal: DailyDeal) -> None:
+    """Save a new deal, and wipe the tickets of the days before it."""
+    insert_deal = (
+        "INSERT INTO daily_deals VALUES (?, ?, ?, ?)",
+        (guild_id, deal.day, deal.seed, deal.ends_at),
+    )
+    wipe_old_tickets = (
+        """UPDATE daily_runs
+           SET ticket = NULL
+           WHERE guild_id = ? AND day < ? AND ticket NOTNULL""",
+        (guild_id, deal.day),
+    )
+    await db.write([insert_deal, wipe_old_tickets])
 
 
 def add_run(table: Table, ticket: str) -> Iterator[Statement]:
-    return insert(
-        "daily_runs", [(table.id, table.guild_id, table.origin.key, table.host, ticket)]
-    )
+    """Return the write which records that the table's host has had their try."""
+    day = table.origin.key
+    return insert("daily_runs", [(table.id, table.guild_id, day, table.host, ticket)])
 
 
-async def latest_day(db: Database, guild_id: int) -> str:
-    return (
-        await db.value("SELECT max(day) FROM daily_deals WHERE guild_id = ?", guild_id)
-        or ""
-    )
-
-
-async def table_for(db: Database, ticket: str) -> str | None:
+async def find_table_id(db: Database, ticket: str) -> str | None:
+    """Return the id of the table that was opened with this ticket, if there is one."""
     return await db.value("SELECT table_id FROM daily_runs WHERE ticket = ?", ticket)
 
 
-async def finished_runs(db: Database, guild_id: int, day: str) -> list[Run]:
-    """Best first, without those who have erased their data or left the server."""
+async def load_finished_runs(db: Database, guild_id: int, day: str) -> list[Run]:
+    """Return a day's results, best first.
+
+    Players who have erased their data or left the server are left out.
+    """
     rows = await db.read(
-        f"""SELECT player_id, name, total FROM daily_runs JOIN people USING (table_id, player_id)
-           JOIN results USING (table_id) JOIN players ON id = player_id
-           WHERE guild_id = ?1 AND day = ?2 AND seat = 0 AND user_id NOTNULL AND {STILL_HERE}
-           ORDER BY total DESC, player_id""",
-        *(guild_id, day),
+        f"""SELECT player_id, name, total
+            FROM daily_runs
+            JOIN people USING (table_id, player_id)
+            JOIN results USING (table_id)
+            JOIN players ON id = player_id
+            WHERE guild_id = ?1 AND day = ?2 AND seat = 0
+                AND user_id NOTNULL AND {STILL_HERE}
+            ORDER BY total DESC, player_id""",
+        guild_id,
+        day,
     )
-    names = told_apart(dict(sorted((row[0], row[1]) for row in rows)))
+    # Namesakes are numbered in the order of their player ids, whatever they scored.
+    ids_and_names = sorted((row["player_id"], row["name"]) for row in rows)
+    names = told_apart(dict(ids_and_names))
     return [Run(player_id, names[player_id], total) for player_id, _name, total in rows]
 
 
-async def days_finished(db: Database, guild_id: int, player_id: int) -> list[str]:
-    """Latest first."""
+async def load_finished_days(db: Database, guild_id: int, player_id: int) -> list[str]:
+    """Return the days whose deal the player finished, latest first."""
     return await db.column(
-        """SELECT day FROM daily_runs JOIN results USING (table_id)
-           WHERE guild_id = ? AND player_id = ? AND seat = 0 ORDER BY day DESC""",
-        *(guild_id, player_id),
+        """SELECT day
+           FROM daily_runs
+           JOIN results USING (table_id)
+           WHERE guild_id = ? AND player_id = ? AND seat = 0
+           ORDER BY day DESC""",
+        guild_id,
+        player_id,
     )
