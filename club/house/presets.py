@@ -1,8 +1,9 @@
 """The sets of rules that a server's managers have saved by name."""
 
+import asyncio
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from club.club import Club
 from club.people.names import visible
@@ -15,6 +16,8 @@ LONGEST_NAME = 40
 
 
 class PresetReason(Enum):
+    """The reasons for which a request about a preset is refused."""
+
     BAD_NAME = auto()
     TOO_MANY = auto()
     GONE = auto()
@@ -23,42 +26,68 @@ class PresetReason(Enum):
 @dataclass(frozen=True)
 class HouseSettings(GuildSettings):
     presets: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The rules of each preset in their stored form, by the preset's name."""
+
+
+class SavedPreset(NamedTuple):
+    name: str
+    """The name as it is stored, with its white space tidied."""
+    replaced_another: bool
 
 
 async def saved(club: Club, guild_id: int) -> dict[str, Rules]:
-    presets = (await HouseSettings.of(club, guild_id)).presets
-    return {name: for_a_new_table(rules) for name, rules in presets.items()}
+    """Return the rules of each of the server's presets, by name."""
+    settings = await HouseSettings.of(club, guild_id)
+    return {name: for_a_new_table(rules) for name, rules in settings.presets.items()}
 
 
 async def named(club: Club, guild_id: int, name: str) -> Rules:
-    if not (rules := (await saved(club, guild_id)).get(name)):
+    """Return the rules of the preset with this name, or raise `Refused`."""
+    presets = await saved(club, guild_id)
+    if name not in presets:
         raise Refused(PresetReason.GONE, name)
-    return rules
+    return presets[name]
 
 
-async def save(club: Club, guild_id: int, typed: str, rules: Rules) -> tuple[str, bool]:
-    """Its name as it is kept, and whether it has replaced one of that name."""
-    name = " ".join(typed.split())
-    if len(name) > LONGEST_NAME or not (visible(name) and any(map(str.isalnum, name))):
+async def save(club: Club, guild_id: int, typed_name: str, rules: Rules) -> SavedPreset:
+    """Save the rules as a preset, replacing any of that name in upper or lower case.
+
+    Raise `Refused` if the name is unfit, or if the server has too many presets.
+    """
+    name = " ".join(typed_name.split())
+    if not _is_fit_name(name):
         raise Refused(PresetReason.BAD_NAME, str(LONGEST_NAME))
-    async with club.locks[f"presets of {guild_id}"]:
-        before = (await HouseSettings.of(club, guild_id)).presets
-        others = {
-            other: each
-            for other, each in before.items()
-            if other.casefold() != name.casefold()
+
+    async with _presets_lock(club, guild_id):
+        settings = await HouseSettings.of(club, guild_id)
+        other_presets = {
+            other_name: other_rules
+            for other_name, other_rules in settings.presets.items()
+            if other_name.casefold() != name.casefold()
         }
-        if len(others) >= MOST_PRESETS:
+        if len(other_presets) >= MOST_PRESETS:
             raise Refused(PresetReason.TOO_MANY, str(MOST_PRESETS))
-        await configure(club, guild_id, presets=others | {name: rules.to_json()})
-    return name, len(others) < len(before)
+        await configure(club, guild_id, presets=other_presets | {name: rules.to_json()})
+
+    replaced_another = len(other_presets) < len(settings.presets)
+    return SavedPreset(name, replaced_another)
 
 
 async def delete(club: Club, guild_id: int, name: str) -> None:
-    async with club.locks[f"presets of {guild_id}"]:
-        before = (await HouseSettings.of(club, guild_id)).presets
-        await configure(
-            club,
-            guild_id,
-            presets={other: it for other, it in before.items() if other != name},
-        )
+    """Delete the preset with this name, if there is one."""
+    async with _presets_lock(club, guild_id):
+        settings = await HouseSettings.of(club, guild_id)
+        presets = dict(settings.presets)
+        presets.pop(name, None)
+        await configure(club, guild_id, presets=presets)
+
+
+def _is_fit_name(name: str) -> bool:
+    """Return whether the name is short enough, visible, and has a letter or digit."""
+    if len(name) > LONGEST_NAME or not visible(name):
+        return False
+    return any(character.isalnum() for character in name)
+
+
+def _presets_lock(club: Club, guild_id: int) -> asyncio.Lock:
+    return club.locks[f"presets of {guild_id}"]
