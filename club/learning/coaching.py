@@ -1,4 +1,8 @@
-"""Reviews and hints. Each kind is worked out in a thread, one at a time, so that taps keep their pace."""
+"""Reviews of finished games, and hints for a player's turn.
+
+Both are slow to work out. So that they do not slow down taps, they run in threads, and
+only one review and one hint run at a time.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -15,77 +19,93 @@ from game.game import Game
 from game.moves import decode
 from game.views import RoundView
 
-MOST_WAITING = 20
+MAX_QUEUED_REQUESTS = 20
 
-Found = TypeVar("Found")
+Result = TypeVar("Result")
 
 
 class CoachRefusal(Enum):
+    """The reasons for which a review or a hint is refused."""
+
     BUSY = auto()
     ALREADY_ASKED = auto()
     STOPPING = auto()
     HINTS_ARE_CASUAL = auto()
 
 
-class _Line:
-    """First come, first served, and one place for each person."""
-
-    def __init__(self) -> None:
-        self._turn = asyncio.Lock()
-        self._waiting: set[int] = set()
-
-    async def run(self, user_id: int, work: Callable[[], Found]) -> Found:
-        if user_id in self._waiting:
-            raise Refused(CoachRefusal.ALREADY_ASKED)
-        if len(self._waiting) >= MOST_WAITING:
-            raise Refused(CoachRefusal.BUSY)
-        self._waiting.add(user_id)
-        try:
-            async with self._turn:
-                return await asyncio.to_thread(work)
-        finally:
-            self._waiting.remove(user_id)
-
-
 class Coach:
-    """It imports the network only when asked, since a bot that never is can spare numpy."""
+    """The service that works out reviews and hints.
+
+    It imports the neural network only when it is first asked, so a bot whose coach is
+    never asked does not have to load numpy.
+    """
 
     def __init__(self, club: Club) -> None:
         self._club = club
-        self._reviews, self._hints = _Line(), _Line()
+        self._review_queue = _WorkQueue()
+        self._hint_queue = _WorkQueue()
 
     async def review(self, table: Table, user_id: int) -> Review:
-        if table.status is not Status.FINISHED or not (game := table.game):
+        """Return a review of the moves that the user chose in a finished game.
+
+        Raise `Refused` if the game is not finished or the user did not play in it.
+        """
+        game = table.game
+        if table.status is not Status.FINISHED or game is None:
             raise Refused(Reason.NOT_FINISHED)
         if not table.played_by(user_id):
             raise Refused(Reason.NOT_SEATED)
-        own = await sql.moves_made_by(self._club.db, table.id, user_id)
-        stored = await self._club.tables.moves(table)
+        chosen_indexes = await sql.find_chosen_moves(self._club.db, table.id, user_id)
+        recorded_moves = await self._club.tables.moves(table)
 
-        def work() -> Review:
+        def work_out_review() -> Review:
             from game.coach.review import review
 
             moves = [
-                decode(each.round, each.seat, each.kind, each.payload)
-                for each in stored
+                decode(move.round, move.seat, move.kind, move.payload)
+                for move in recorded_moves
             ]
-            return review(
-                Game.start(game.rules, game.seats, game.dealer),
-                moves,
-                own,
-                self._unless_stopping,
-            )
+            new_game = Game.start(game.rules, game.seats, game.dealer)
+            return review(new_game, moves, chosen_indexes, self._raise_if_stopping)
 
-        return await self._reviews.run(user_id, work)
+        return await self._review_queue.run(user_id, work_out_review)
 
     async def hint(self, turn: RoundView, user_id: int) -> Hint:
-        def work() -> Hint:
+        """Return a hint for the move that the user has to make in this view."""
+
+        def work_out_hint() -> Hint:
             from game.coach.hints import hint
 
-            return hint(turn, self._unless_stopping)
+            return hint(turn, self._raise_if_stopping)
 
-        return await self._hints.run(user_id, work)
+        return await self._hint_queue.run(user_id, work_out_hint)
 
-    def _unless_stopping(self) -> None:
+    def _raise_if_stopping(self) -> None:
+        """Break off the work in a thread if the bot has been told to stop."""
         if self._club.stopping.is_set():
             raise Refused(CoachRefusal.STOPPING)
+
+
+class _WorkQueue:
+    """A queue of work that runs in a thread, one request at a time, oldest first."""
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+        self._queued_user_ids: set[int] = set()
+
+    async def run(self, user_id: int, work: Callable[[], Result]) -> Result:
+        """Wait for the user's turn, run the work, and return its result.
+
+        Raise `Refused` if the user is in the queue already, or if the queue is full.
+        """
+        if user_id in self._queued_user_ids:
+            raise Refused(CoachRefusal.ALREADY_ASKED)
+        if len(self._queued_user_ids) >= MAX_QUEUED_REQUESTS:
+            raise Refused(CoachRefusal.BUSY)
+
+        self._queued_user_ids.add(user_id)
+        try:
+            async with self._lock:
+                return await asyncio.to_thread(work)
+        finally:
+            self._queued_user_ids.remove(user_id)

@@ -1,11 +1,14 @@
-"""The tutorial's stacked deals. Nothing is stored: a lesson is replayed from the learner's choices."""
+"""The tutorial's lessons. Each is one round for three players, with a stacked deal.
+
+Nothing is stored: a lesson is replayed from the learner's choices at every step.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.cards import BY_ID, sort_hand
+from game.cards import BY_ID, Card, sort_hand
 from game.deal import Deal, StackedDealer
 from game.following import as_it_falls
 from game.game import Game
@@ -14,25 +17,37 @@ from game.presets import PRESETS
 from game.views import RoundView, view_round
 
 LEARNER = 2
-"""Last to play, so that the cards on the table pose the question."""
+"""The learner's seat. It plays last, so the cards on the table pose the question."""
+_ROUND = 1
+"""The number of a lesson's only round."""
 
 
 class Goal(StrEnum):
+    """What the learner has to do to pass a lesson."""
+
     WIN = "win"
+    """Win the first trick."""
     LOSE = "lose"
+    """Lose the first trick."""
     MAKE_BID = "make_bid"
+    """Bid, and win exactly that many tricks."""
     MAKE_ZERO = "make_zero"
+    """Bid zero, and win no trick."""
     PROFIT = "profit"
-    """Earn extra points in the trick."""
+    """Earn extra points in the first trick."""
     SPOIL = "spoil"
-    """Keep the trick from the seat before."""
+    """Keep the seat before the learner from winning the first trick."""
 
 
 class Lesson(NamedTuple):
     goal: Goal
     hands: tuple[str, str, str]
-    """The other two play their cards in the order given."""
+    """Each seat's card ids. The opponents play their cards in this order."""
     preset: str = "standard"
+
+    @property
+    def ends_after_one_trick(self) -> bool:
+        return self.goal not in (Goal.MAKE_BID, Goal.MAKE_ZERO)
 
 
 LESSONS = {
@@ -60,64 +75,100 @@ PACK_LESSONS = {
         Goal.SPOIL, ("G5 Y1 Y2", "PIR1 P1 P2", "G13 PIR2 PLK"), "expansion"
     ),
 }
+"""The lessons on the cards of the expansion pack."""
 COURSES = {"done": LESSONS, "pack-done": PACK_LESSONS}
-"""By the key of the page that ends each."""
+"""The lessons of each course, by the key of the page that ends the course."""
 EVERY_LESSON = LESSONS | PACK_LESSONS
 
 
 class Progress(NamedTuple):
+    """How far the learner has got in a lesson."""
+
     view: RoundView
     passed: bool | None
-    """None while the lesson goes on."""
+    """Whether the goal was reached, or None while the lesson goes on."""
 
 
 def replay(lesson: Lesson, choices: Sequence[str]) -> Progress:
-    """Raises `IllegalMove` or `ValueError` for choices that the lesson never offered."""
-    scripts = [[BY_ID[card] for card in hand.split()] for hand in lesson.hands]
-    dealer = StackedDealer({1: Deal(tuple(map(sort_hand, scripts)))})
-    game = Game.start(
-        replace(PRESETS[lesson.preset], hand_sizes=(len(scripts[0]),)),
-        len(scripts),
-        dealer,
-    )
-    one_trick = lesson.goal not in (Goal.MAKE_BID, Goal.MAKE_ZERO)
-    waiting = [str(int(lesson.goal is Goal.WIN))] * one_trick + list(choices)
-    while not game.finished and not (one_trick and game.round(1).tricks):
+    """Play the lesson until it ends or the learner's choices run out.
+
+    A choice is a bid or a card id. Raise `IllegalMove` or `ValueError` for a choice
+    that the lesson never offered.
+    """
+    hands = [_read_hand(card_ids) for card_ids in lesson.hands]
+    game = _start_game(lesson, hands)
+
+    choices_left = list(choices)
+    if lesson.ends_after_one_trick:
+        # The learner is not asked to bid, and gets the bid that fits the goal.
+        choices_left.insert(0, "1" if lesson.goal is Goal.WIN else "0")
+
+    while not _is_over(lesson, game):
         _round, seat, decision = game.owed()[0]
-        if seat != LEARNER and decision is Decision.BID:
-            game = game.apply(Bid(1, seat, 1))
-        elif seat != LEARNER:
-            game = game.apply(
-                Play(
-                    1,
-                    seat,
-                    next(c for c in scripts[seat] if c in game.round(1).choices),
-                )
-            )
-        elif waiting:
-            game = game.apply(_chosen(game, decision, waiting.pop(0)))
+        if seat != LEARNER:
+            move = _choose_opponents_move(game, seat, decision, hands[seat])
+        elif choices_left:
+            move = _read_learners_move(game, decision, choices_left.pop(0))
         else:
-            return Progress(view_round(game.round(1), LEARNER), None)
-    view = view_round(game.round(1), LEARNER)
-    if one_trick:
-        trick = view.tricks[0]
-        passed = {
-            Goal.PROFIT: sum(
-                bonus.points for bonus in trick.outcome.extras_for(LEARNER)
-            )
-            > 0,
-            Goal.SPOIL: trick.winner != LEARNER - 1,
-        }
-        return Progress(view, passed.get(lesson.goal, view.won(LEARNER) == view.my_bid))
-    score = view.scores[LEARNER]
-    return Progress(
-        view, score.exact and (lesson.goal is not Goal.MAKE_ZERO or score.bid == 0)
-    )
+            return Progress(_view_as_learner(game), passed=None)
+        game = game.apply(move)
+
+    view = _view_as_learner(game)
+    return Progress(view, passed=_has_passed(lesson, view))
 
 
-def _chosen(game: Game, decision: Decision, choice: str) -> Move:
-    move = decode(1, LEARNER, decision, choice)
-    suit = view_round(game.round(1), LEARNER).suit
-    return (
-        move.but(card=as_it_falls(move.card, suit)) if isinstance(move, Play) else move
-    )
+def _read_hand(card_ids: str) -> list[Card]:
+    return [BY_ID[card_id] for card_id in card_ids.split()]
+
+
+def _start_game(lesson: Lesson, hands: list[list[Card]]) -> Game:
+    sorted_hands = tuple(sort_hand(hand) for hand in hands)
+    dealer = StackedDealer({_ROUND: Deal(sorted_hands)})
+    rules = replace(PRESETS[lesson.preset], hand_sizes=(len(hands[0]),))
+    return Game.start(rules, len(hands), dealer)
+
+
+def _is_over(lesson: Lesson, game: Game) -> bool:
+    if game.finished:
+        return True
+    return lesson.ends_after_one_trick and bool(game.round(_ROUND).tricks)
+
+
+def _choose_opponents_move(
+    game: Game, seat: int, decision: Decision, hand: list[Card]
+) -> Move:
+    """Return a bid of one, or else the first card of the hand that may be played."""
+    if decision is Decision.BID:
+        return Bid(_ROUND, seat, tricks=1)
+    playable = game.round(_ROUND).choices
+    first_playable = next(card for card in hand if card in playable)
+    return Play(_ROUND, seat, first_playable)
+
+
+def _read_learners_move(game: Game, decision: Decision, choice: str) -> Move:
+    move = decode(_ROUND, LEARNER, decision, choice)
+    if not isinstance(move, Play):
+        return move
+    suit_to_follow = _view_as_learner(game).suit
+    return move.but(card=as_it_falls(move.card, suit_to_follow))
+
+
+def _view_as_learner(game: Game) -> RoundView:
+    return view_round(game.round(_ROUND), LEARNER)
+
+
+def _has_passed(lesson: Lesson, view: RoundView) -> bool:
+    """Return whether the learner has reached the goal of a lesson that is over."""
+    match lesson.goal:
+        case Goal.WIN | Goal.LOSE:
+            return view.won(LEARNER) == view.my_bid
+        case Goal.MAKE_BID:
+            return view.scores[LEARNER].exact
+        case Goal.MAKE_ZERO:
+            score = view.scores[LEARNER]
+            return score.exact and score.bid == 0
+        case Goal.PROFIT:
+            extras = view.tricks[0].outcome.extras_for(LEARNER)
+            return sum(extra.points for extra in extras) > 0
+        case Goal.SPOIL:
+            return view.tricks[0].winner != LEARNER - 1
