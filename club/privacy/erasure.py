@@ -1,8 +1,13 @@
-"""Erasing a player. Their seats stay, anonymous, so that the games of others are whole.
+"""Erasing a player. Their seats stay without a name, so that others' games are whole.
 
-One transaction first cuts the player off from their Discord id. From then on, the guard in every change
-refuses to save their name, so nothing new can come to hold it. They are then taken out of all that is
-open, and a last transaction wipes the rest.
+An erasure has four steps:
+
+1. It is noted in the ledger, a file beside the database, so that neither a crash nor a
+   restore from a backup can undo it.
+2. One transaction cuts the player off from their Discord id. From then on, the guard in
+   every change refuses to save their name, so nothing new can come to hold it.
+3. The player is taken out of every table, event, queue and pad that is still open.
+4. A last transaction wipes the rest.
 """
 
 import asyncio
@@ -14,76 +19,106 @@ from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.club import Club
 from club.owners import Owner
-from club.people import sql as players
+from club.people import sql as people_sql
 from club.privacy import sql
 from club.store.database import keep
 from club.store.errors import StoreError
 
 KIND = "erasure"
-"""The timer that completes an erasure if a crash or trouble with the database has cut it off."""
+"""The timer that completes an erasure after a crash or trouble with the database."""
 ERASED_UNTIL = "erased until"
-"""A key in `meta`: the time of the latest erasure in the ledger that this database has had."""
+"""The key in `meta` for the time of the latest erasure that this database has had.
+
+A database for which the ledger holds a later erasure has been restored or cut off.
+"""
+_MIN_SECONDS_BETWEEN_ERASURES = 0.001
 
 
 async def erase(club: Club, user_id: int) -> None:
-    """The ledger is written first, so that neither a crash nor a restore can undo the erasure."""
+    """Note the user's erasure in the ledger, and then erase them from the database."""
     await complete_earlier(club, user_id)
-    ledger = club.db.ledger
+
     # Erasures take turns, so that the database has them in the order of the ledger.
     async with club.locks["the ledger"]:
-        if not await players.find(club.db, user_id):
+        player = await people_sql.find(club.db, user_id)
+        if player is None:
             return
-        # This is later than every erasure before it, even if the system's clock has been set back.
-        latest = max(
-            await erased_until(club), await asyncio.to_thread(ledger.latest_erasure)
-        )
-        erased_at = max(club.clock(), latest + 0.001)
-        await asyncio.to_thread(ledger.note_erasure, user_id, erased_at)
+        erased_at = await _choose_erasure_time(club)
+        await asyncio.to_thread(club.db.ledger.note_erasure, user_id, erased_at)
         await erase_from_database(club, user_id, also=[keep(ERASED_UNTIL, erased_at)])
 
 
 async def erase_from_database(
     club: Club, user_id: int, also: Iterable[Write] = ()
 ) -> None:
+    """Erase the user if they are a player, without noting that in the ledger.
+
+    The writes in `also` join the transaction that begins the erasure.
+    """
     async with preferences.lock_of(club, user_id):
-        player = await players.find(club.db, user_id)
-        if not player:
+        player = await people_sql.find(club.db, user_id)
+        if player is None:
             return
-        key = str(player.id)
-        await club.commit(
-            [sql.begin_erasure(player.id), Timer(Owner(KIND, key), 0), *also]
-        )
-    await complete(club, key)
+        timer_key = str(player.id)
+        completion_timer = Timer(Owner(KIND, timer_key), due=0)
+        await club.commit([sql.begin_erasure(player.id), completion_timer, *also])
+    await complete_erasure(club, timer_key)
 
 
 async def complete_earlier(club: Club, user_id: int) -> None:
-    """Complete any erasure of the user's that was cut off, before they are told that nothing is left."""
-    for player_id in await sql.players_being_erased(club.db, user_id):
-        await complete(club, str(player_id))
+    """Complete every erasure of the user that was interrupted.
+
+    This has to be done before they are told that nothing is stored about them.
+    """
+    for player_id in await sql.find_players_being_erased(club.db, user_id):
+        await complete_erasure(club, str(player_id))
 
 
-async def complete(club: Club, key: str) -> None:
-    """Complete the erasure of the player with that id, unless that has been done."""
-    player_id = int(key)
+async def complete_erasure(club: Club, timer_key: str) -> None:
+    """Complete an erasure that has begun, unless that has been done.
+
+    This is also the handler of the erasure's timer, whose key is the player's id.
+    """
+    player_id = int(timer_key)
     async with club.locks[f"erasure of {player_id}"]:
-        user_id = await sql.user_being_erased(club.db, player_id)
+        user_id = await sql.find_user_being_erased(club.db, player_id)
         if user_id is None:
             return
         await club.changes.remove_erased(player_id)
         for hook in club.hooks.erasing:
             await hook(player_id, user_id)
-
-        table_ids = await sql.tables_with(club.db, player_id)
-        wipes = [
-            (statement, (player_id,))
-            for statement in club.hooks.erased.values()
-            if statement
-        ]
-        await club.commit([*wipes, scrubbing.SOON])
-        await club.tables.forget(table_ids)
-        with suppress(StoreError):  # Then the scrubbing timer does it.
-            await club.db.empty_the_log()
+        await _wipe_remaining_rows(club, player_id)
 
 
 async def erased_until(club: Club) -> float:
-    return float(await club.db.recall(ERASED_UNTIL) or 0)
+    """Return the time of the latest erasure that this database has had, or 0."""
+    stored_time = await club.db.recall(ERASED_UNTIL)
+    return float(stored_time or 0)
+
+
+async def _choose_erasure_time(club: Club) -> float:
+    """Return the time now, or a later one if that is needed to follow every erasure.
+
+    That keeps erasures in order even if the system's clock has been set back.
+    """
+    latest_in_database = await erased_until(club)
+    latest_in_ledger = await asyncio.to_thread(club.db.ledger.latest_erasure)
+    latest = max(latest_in_database, latest_in_ledger)
+    return max(club.clock(), latest + _MIN_SECONDS_BETWEEN_ERASURES)
+
+
+async def _wipe_remaining_rows(club: Club, player_id: int) -> None:
+    """Wipe the player from the database, the cached tables and the write-ahead log."""
+    table_ids = await sql.find_table_ids(club.db, player_id)
+    # A database table that needs no wiping has an empty statement.
+    wipes = [
+        (statement, (player_id,))
+        for statement in club.hooks.erased.values()
+        if statement
+    ]
+    await club.commit([*wipes, scrubbing.SOON])
+    await club.tables.forget(table_ids)
+
+    # If the log cannot be emptied now, the scrubbing timer does it later.
+    with suppress(StoreError):
+        await club.db.empty_the_log()

@@ -1,4 +1,4 @@
-"""A player's games for their download: their moves and scores, less what is still a secret."""
+"""The games in a player's export: their scores, and their moves that are no secret."""
 
 from collections.abc import AsyncIterator
 from typing import Any
@@ -7,46 +7,61 @@ from club.club import Club
 from club.privacy import sql
 from club.store.database import Row
 from club.tables.status import Status
-from club.tables.views import view_table
+from club.tables.table import Table
+from club.tables.views import TableView, view_table
 from game.moves import Decision
-from game.views import RoundView
 
 
-async def export(
+async def export_games(
     club: Club, player_id: int, guild_id: int | None
 ) -> AsyncIterator[dict[str, Any]]:
-    """Yield the games one at a time, oldest first. Together, their moves can take hundreds of megabytes."""
-    for row in await sql.tables(club.db, player_id, guild_id):
-        yield await _game(club, player_id, row)
+    """Yield the player's games in one server or in all, oldest first.
+
+    They come one at a time, because all their moves can take hundreds of megabytes.
+    """
+    for row in await sql.load_tables(club.db, player_id, guild_id):
+        yield await _export_game(club, player_id, row)
 
 
-async def _game(club: Club, player_id: int, row: Row) -> dict[str, Any]:
+async def _export_game(club: Club, player_id: int, row: Row) -> dict[str, Any]:
     game = dict(row)
-    table_id, secret_until = game.pop("id"), game.pop("secret_until")
-    made = await sql.moves(club.db, table_id, player_id)
-    shown = made if game["status"] == Status.FINISHED else []
-    for table in await club.tables.get_many([table_id]) if made and not shown else ():
-        view = view_table(table)
-        seat = next(
-            at for at, each in enumerate(table.seats) if player_id in each.occupants
-        )
-        game["score"] = view.totals[seat]
-        shown = [
-            move
-            for move in made
-            if _is_public(move["kind"], view.rounds[move["round"] - 1])
-        ]
-    # Others can still play that deal, and these moves would show them their cards.
+    table_id = game.pop("id")
+    secret_until = game.pop("secret_until")
+    moves = await sql.moves(club.db, table_id, player_id)
+
+    public_moves = []
+    if game["status"] == Status.FINISHED:
+        public_moves = moves
+    elif moves:
+        # The list is empty if the table cannot be loaded. Every move then stays secret.
+        tables = await club.tables.get_many([table_id])
+        if tables:
+            table = tables[0]
+            spectators_view = view_table(table)
+            game["score"] = spectators_view.totals[_find_seat(table, player_id)]
+            public_moves = [move for move in moves if _is_public(move, spectators_view)]
+
+    # While others can still play the same deal, these moves would give its cards away.
     if club.clock() < (secret_until or 0):
-        shown = []
-    return game | {
-        "moves": [*map(dict, shown)],
-        "moves_still_secret": len(made) - len(shown),
-    }
+        public_moves = []
+
+    game["moves"] = [dict(move) for move in public_moves]
+    game["moves_still_secret"] = len(moves) - len(public_moves)
+    return game
 
 
-def _is_public(kind: str, round_: RoundView) -> bool:
-    """To a spectator of an unfinished game."""
+def _find_seat(table: Table, player_id: int) -> int:
+    """Return the index of the seat that the player holds or has held."""
+    return next(
+        index for index, seat in enumerate(table.seats) if player_id in seat.occupants
+    )
+
+
+def _is_public(move: Row, spectators_view: TableView) -> bool:
+    """Return whether a spectator of an unfinished game may know of this move."""
+    kind: str = move["kind"]
+    round_number: int = move["round"]
+    round_ = spectators_view.rounds[round_number - 1]
     if kind == Decision.SHOT:
         return None not in round_.shots
     return round_.revealed and kind != Decision.DISCARD
