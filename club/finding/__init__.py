@@ -1,16 +1,29 @@
-"""Getting people to one table: the open seats, the queues, and alerts of new tables."""
+"""Getting people to one table: free seats, queues, and alerts of new tables.
+
+`seats.py` lists the tables that have room, and `alerts.py` pings a role when a lobby
+opens. The rest is the queues. `queue.py` has the rules by which people are matched, and
+is the place to start. `service.py` reads and changes a server's queues, and `kind.py`
+has their steps in the change routine.
+
+A match is saved in one transaction with its table, so nobody is seated twice. Matching
+needs to know who can play in which channel. Discord is asked that before the queue's
+lock is taken, because it may be slow to answer.
+"""
 
 from club.club import Club
 from club.finding import alerts, queue, sql
-from club.finding.service import OpenTo, Queues
+from club.finding.alerts import MayPingIn
+from club.finding.service import FindPlayableChannels, Queues
 
 
-def setup(club: Club, open_to: OpenTo, takes_a_ping: alerts.TakesAPing) -> None:
-    queues = Queues(club, open_to)
+def setup(
+    club: Club, find_playable_channels: FindPlayableChannels, may_ping_in: MayPingIn
+) -> None:
+    queues = Queues(club, find_playable_channels)
     club.features.add(queues)
     club.timers.handlers[queue.KIND] = queues.match
-    alerts.setup(club, takes_a_ping)
-    club.tables.hooks.started.append(queues.game_started)
+    alerts.setup(club, may_ping_in)
+    club.tables.hooks.started.append(queues.writes_for_started_game)
     club.hooks.erased |= sql.ERASE
     club.hooks.exported.append(sql.export)
     club.hooks.purged += sql.PURGE

@@ -1,4 +1,9 @@
-"""Pinging the role that wants to hear of new tables, at most once in a set time."""
+"""Alerts, which ping a role when a new lobby has room.
+
+Each new lobby sets a timer of its own, but the alert's message belongs to the server.
+A server's alerts are numbered, and each takes the place of the one before. Its managers
+set the shortest time between two alerts.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -9,6 +14,7 @@ from club.clocks.timers import Timer
 from club.clocks.units import MINUTE
 from club.club import Club
 from club.finding import sql
+from club.finding.sql import Alert
 from club.outbox import OwedMessage, Purpose
 from club.owners import Owner
 from club.servers.settings import GuildSettings, configure
@@ -16,37 +22,65 @@ from club.tables.status import Status
 from club.tables.table import Table
 
 KIND = "alert"
-# The host has this long to set the table up, or to start a game with computers that nobody need hear of.
-DELAY = 30
-FEWEST_MINUTES, MOST_MINUTES = 5, 7 * 24 * 60
+DELAY_SECONDS = 30
+"""The time from a lobby's opening to its alert.
 
-TakesAPing = Callable[[int], bool]
-"""Given a channel, whether a role may be pinged there."""
+It lets the host set the table up, or start a game against computers that nobody needs
+to hear of.
+"""
+
+# These are the limits on the time that a manager may set between two alerts.
+FEWEST_MINUTES = 5
+MOST_MINUTES = 7 * 24 * 60
+
+MayPingIn = Callable[[int], bool]
+"""A function that takes a channel's id, and returns whether a role may be pinged."""
 
 
 @dataclass(frozen=True)
 class AlertSettings(GuildSettings):
     alert_role: int | None = None
-    """The role that is pinged."""
+    """The role that is pinged, or None if alerts are off."""
     alert_minutes: int = 60
+    """The shortest time between two alerts."""
     own_alert_role: int | None = None
-    """The role that the bot made. It is remembered while another is pinged, so that none is made twice."""
+    """The role that the bot made for alerts.
+
+    It is remembered while another role is pinged, so that the bot makes no second one.
+    """
     alert_role_was_handed_out: bool = True
-    """Earlier versions handed out whichever role a manager picked, and stored no such field."""
+    """Whether the bot may have given members a pinged role that it did not make.
+
+    The default is for the settings of earlier versions, which handed out whichever
+    role a manager picked, and stored no such field.
+    """
 
     @property
     def may_take(self) -> bool:
-        """Whether members may take the pinged role. Nobody can tell us what another role opens."""
+        """Whether members may give themselves the pinged role.
+
+        Only the bot's own role is safe, since we cannot tell what another role opens.
+        """
         return self.alert_role is not None and self.alert_role == self.own_alert_role
 
     @property
     def may_drop(self) -> bool:
-        """Whether members may drop the pinged role. One that we never gave is not ours to take away."""
+        """Whether members may drop the pinged role.
+
+        The bot does not take away a role that it never gave.
+        """
         return self.may_take or self.alert_role_was_handed_out
 
 
+def setup(club: Club, may_ping_in: MayPingIn) -> None:
+    club.timers.handlers[KIND] = partial(_alert_if_due, club, may_ping_in)
+    club.tables.hooks.opened.append(partial(_writes_for_new_table, club))
+    club.tables.hooks.started.append(partial(_writes_for_closed_lobby, club))
+    club.tables.hooks.ended.append(partial(_writes_for_closed_lobby, club))
+
+
 async def pick_role(club: Club, guild_id: int, role_id: int | None) -> None:
-    """Ping the role that a manager has picked from now on, or none."""
+    """Have alerts ping a role that a manager has picked. None turns them off."""
     settings = await AlertSettings.of(club, guild_id)
     if role_id != settings.alert_role:
         await configure(
@@ -55,83 +89,92 @@ async def pick_role(club: Club, guild_id: int, role_id: int | None) -> None:
 
 
 async def use_own_role(club: Club, guild_id: int, role_id: int) -> None:
-    """Ping the role that the bot has made from now on, and let members take it."""
+    """Have alerts ping the role that the bot has made, and let members take it."""
     await configure(club, guild_id, alert_role=role_id, own_alert_role=role_id)
 
 
-def setup(club: Club, takes_a_ping: TakesAPing) -> None:
-    club.timers.handlers[KIND] = partial(raise_in_turn, club, takes_a_ping)
-    club.tables.hooks.opened.append(partial(table_opened, club))
-    club.tables.hooks.started.append(partial(lobby_is_over, club))
-    club.tables.hooks.ended.append(partial(lobby_is_over, club))
-
-
-def table_opened(club: Club, table: Table) -> Iterator[Write]:
-    if has_room(table) and sql.has_a_role(club.db, table.guild_id):
-        yield Timer(Owner(KIND, table.id), table.times.created_at + DELAY)
-
-
-def lobby_is_over(club: Club, table: Table) -> Iterator[Write]:
-    if (last := sql.alert(club.db, table.guild_id)) and last.table_id == table.id:
-        yield OwedMessage(
-            Owner(KIND, str(table.guild_id)), Purpose(KIND, last.number), withdrawn=True
-        )
-
-
-def has_room(table: Table) -> bool:
-    return table.status is Status.LOBBY and len(table.seats) < table.rules.max_seats
-
-
-async def raise_in_turn(
-    club: Club, takes_a_ping: TakesAPing, table_id: str
-) -> float | None:
-    """The timer is a table's. The message is its server's, and takes the place of the last."""
-    for table in filter(has_room, await club.tables.get_many([table_id])):
-        if (due := table.times.created_at + DELAY) > club.clock():
-            return due
-        if not takes_a_ping(table.place.channel_id):
-            return None
-        settings, last = (
-            await AlertSettings.of(club, table.guild_id),
-            sql.alert(club.db, table.guild_id),
-        )
-        is_too_soon = (
-            last and club.clock() - last.pinged_at < settings.alert_minutes * MINUTE
-        )
-        if (
-            settings.alert_role
-            and not is_too_soon
-            and not (last and last.table_id == table_id)
-        ):
-            owner, number = (
-                Owner(KIND, str(table.guild_id)),
-                last.number + 1 if last else 1,
-            )
-            owed = [
-                OwedMessage(owner, Purpose(KIND, each))
-                for each in (number, number - 1)
-                if each
-            ]
-            await club.commit(
-                [
-                    sql.set_alert(
-                        table.guild_id, sql.Alert(number, table_id, club.clock())
-                    ),
-                    *owed,
-                ]
-            )
-    return None
-
-
 async def table_of(club: Club, guild_id: int, number: int) -> Table | None:
-    """None unless that alert is the latest, and its table can still be joined."""
-    last = sql.alert(club.db, guild_id)
-    tables = await club.tables.get_many(
-        [last.table_id] if last and last.number == number else []
-    )
-    return next(filter(has_room, tables), None)
+    """Return the table that the alert with this number is about.
+
+    Return None if there has been a later alert, or if the table cannot be joined.
+    """
+    latest = sql.find_latest_alert(club.db, guild_id)
+    if latest is None or latest.number != number:
+        return None
+    return await _find_lobby_with_room(club, latest.table_id)
 
 
 async def note_the_ping(club: Club, guild_id: int) -> None:
-    """The set time counts from when it really goes out, which an outage can make much later."""
-    await club.commit([sql.note_ping(guild_id, club.clock())])
+    """Record that the server's latest alert is going out now.
+
+    The wait for the next alert counts from here, because an outage can make an alert
+    go out much later than it was due.
+    """
+    await club.commit([sql.set_ping_time(guild_id, club.clock())])
+
+
+def _writes_for_new_table(club: Club, table: Table) -> Iterator[Write]:
+    """Yield the timer of a lobby's alert, if it has room and alerts are on."""
+    if _is_lobby_with_room(table) and sql.has_alert_role(club.db, table.guild_id):
+        yield Timer(Owner(KIND, table.id), table.times.created_at + DELAY_SECONDS)
+
+
+def _writes_for_closed_lobby(club: Club, table: Table) -> Iterator[Write]:
+    """Yield the withdrawal of the server's latest alert, if it is about this table."""
+    latest = sql.find_latest_alert(club.db, table.guild_id)
+    if latest is not None and latest.table_id == table.id:
+        server = Owner(KIND, str(table.guild_id))
+        yield OwedMessage(server, Purpose(KIND, latest.number), withdrawn=True)
+
+
+async def _alert_if_due(
+    club: Club, may_ping_in: MayPingIn, table_id: str
+) -> float | None:
+    """Handle a lobby's alert timer. Return when it is due if it went off early."""
+    table = await _find_lobby_with_room(club, table_id)
+    if table is None:
+        return None
+    due_at = table.times.created_at + DELAY_SECONDS
+    if due_at > club.clock():
+        return due_at
+    if not may_ping_in(table.place.channel_id):
+        return None
+
+    settings = await AlertSettings.of(club, table.guild_id)
+    if not settings.alert_role:
+        return None
+    latest = sql.find_latest_alert(club.db, table.guild_id)
+    if latest is not None:
+        is_too_soon = club.clock() - latest.pinged_at < settings.alert_minutes * MINUTE
+        if is_too_soon or latest.table_id == table_id:
+            return None
+
+    await _replace_alert(club, table, previous=latest)
+    return None
+
+
+async def _replace_alert(club: Club, table: Table, previous: Alert | None) -> None:
+    """Save an alert for the table, and have the previous alert's message deleted."""
+    server = Owner(KIND, str(table.guild_id))
+    number = previous.number + 1 if previous else 1
+    alert = Alert(number=number, table_id=table.id, pinged_at=club.clock())
+
+    writes: list[Write] = [
+        sql.set_latest_alert(table.guild_id, alert),
+        OwedMessage(server, Purpose(KIND, number)),
+    ]
+    if previous is not None:
+        writes.append(OwedMessage(server, Purpose(KIND, previous.number)))
+    await club.commit(writes)
+
+
+async def _find_lobby_with_room(club: Club, table_id: str) -> Table | None:
+    """Return the table if it can be loaded and is a lobby with room, or else None."""
+    tables = await club.tables.get_many([table_id])
+    if tables and _is_lobby_with_room(tables[0]):
+        return tables[0]
+    return None
+
+
+def _is_lobby_with_room(table: Table) -> bool:
+    return table.status is Status.LOBBY and len(table.seats) < table.rules.max_seats

@@ -21,37 +21,29 @@ from club.tables.reach_problems import Location
 from club.tables.table import Table
 
 IN_VAIN = "in vain"
+"""The topic of the message which says that a ready check has led to no game."""
 
 
 @dataclass
-class Survey:
-    """What Discord has said about the people at the front of the queues."""
+class AccessSurvey:
+    """Discord's answers about where the people at the front of the queues can play."""
 
-    access: dict[int, Collection[int]] = field(default_factory=dict)
-    """By player, the channels in which they can play. Someone who is left out is not matched."""
-    with_threads: set[int] = field(default_factory=set)
+    channels_by_player: dict[int, Collection[int]] = field(default_factory=dict)
+    """The channels in which each player can play. Nobody else is matched."""
+    channels_with_threads: set[int] = field(default_factory=set)
     """Those of the channels in which a table can have a thread."""
     is_complete: bool = True
-    """It is false if Discord did not answer for somebody."""
+    """Whether Discord answered for everybody."""
 
 
 @dataclass
 class QueueDraft:
     guild_id: int
     queue: Queue
-    survey: Survey | None = None
-    """Only a change that comes with a survey can match people. Any other leaves that to the timer."""
+    survey: AccessSurvey | None = None
+    """Only a change with a survey can match people. Others leave that to the timer."""
     match_at: float = 0
-    """When the timer is to match people, after a change without a survey."""
-
-
-def wanted_messages(queue: Queue) -> dict[Purpose, object]:
-    in_vain = {
-        Purpose(IN_VAIN, call.number): left
-        for call, left in queue.calls_in_vain.items()
-    }
-    calls = {Purpose(PING, call.number): called for call, called in queue.calls.items()}
-    return {**in_vain, **calls}
+    """The time for which a change without a survey sets the timer. 0 means at once."""
 
 
 class QueueKind(ChangeKind[Queue, QueueDraft]):
@@ -61,29 +53,24 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         self._club = club
 
     async def load(self, key: str) -> Queue:
-        tables = self._club.tables
-        queue = await sql.load(self._club.db, int(key))
-        live = [waiter.person.player.id for waiter in queue.at(Pace.LIVE)]
-        if live:
-            expected = [
-                player_id
-                for hook in tables.hooks.expected
-                for player_id in await hook(live)
-            ]
-            queue.busy = tables.live_seats.busy(live).union(expected)
+        queue = await sql.load_queue(self._club.db, int(key))
+        live_player_ids = [waiter.player_id for waiter in queue.at(Pace.LIVE)]
+        if live_player_ids:
+            queue.busy = await self._find_busy_players(live_player_ids)
         return queue
 
     async def draft(self, key: str, state: Queue, moment: Moment) -> QueueDraft:
         guild_id = int(key)
         world = self._club.world
+
+        def is_out_of_reach(channel_id: int) -> bool:
+            return world.find_reach_problem(Location(guild_id, channel_id)) is not None
+
+        # The copy is brought up to date before the action runs, so that nobody can act
+        # on a ready check or a place in the queue that has run out.
         queue = Queue(list(state.waiters), busy=state.busy)
-        # This comes before the action, so that nobody can act on a call or a place that has run out.
-        queue.call_off(
-            lambda channel_id: (
-                world.find_reach_problem(Location(guild_id, channel_id)) is not None
-            )
-        )
-        queue.settle(moment.now, moment.outages, {}, world.rng)
+        queue.cancel_unreachable_checks(is_out_of_reach)
+        queue.settle(moment.now, moment.outages, channels_by_player={}, rng=world.rng)
         return QueueDraft(guild_id, queue)
 
     async def settle(
@@ -91,65 +78,84 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
     ) -> Settled[Queue]:
         assert before is not None, "every server has its queues, even if they are empty"
         queue = draft.queue
-        survey = draft.survey or Survey()
-        queue.settle(moment.now, moment.outages, survey.access, self._club.world.rng)
-        tables = [
-            await self._table_for(draft.guild_id, match, survey)
+        survey = draft.survey or AccessSurvey()
+        queue.settle(
+            moment.now, moment.outages, survey.channels_by_player, self._club.world.rng
+        )
+        new_tables = [
+            await self._prepare_table(draft.guild_id, match, survey)
             for match in queue.matches
         ]
 
-        writes: list[Write] = list(sql.save(draft.guild_id, before, queue))
-        known = {waiter.key for waiter in before.waiters}
+        writes: list[Write] = list(sql.save_queue(draft.guild_id, before, queue))
+        keys_before = {waiter.key for waiter in before.waiters}
         for waiter in queue.waiters:
-            if waiter.key not in known:
-                writes += membership.enrol(
-                    draft.guild_id, waiter.person.player.id, moment.now
-                )
-        # Whoever has taken the survey sets the timer, unless something has happened in the meantime.
+            if waiter.key not in keys_before:
+                writes += membership.enrol(draft.guild_id, waiter.player_id, moment.now)
+
+        # After a change with a survey, the timer is left to whoever took the survey.
+        # They set it, unless another change has set it in the meantime.
         return Settled(
             queue,
             writes,
-            draft.match_at,
+            wake_at=draft.match_at,
             keeps_timer=draft.survey is not None,
-            opens=tables,
+            opens=new_tables,
         )
 
     def messages(self, state: Queue) -> Mapping[Purpose, object]:
-        return wanted_messages(state)
+        return list_wanted_messages(state)
 
     def players(self, draft: QueueDraft) -> Collection[int]:
-        return [waiter.person.player.id for waiter in draft.queue.waiters]
+        return [waiter.player_id for waiter in draft.queue.waiters]
 
     def erase(self, draft: QueueDraft, player_id: int, user_id: int | None) -> None:
         self.withdraw(draft, player_id)
 
     def withdraw(self, draft: QueueDraft, player_id: int) -> None:
         queue = draft.queue
-        queue.remove(
-            [waiter for waiter in queue.waiters if waiter.person.player.id == player_id]
-        )
+        leaving = [waiter for waiter in queue.waiters if waiter.player_id == player_id]
+        queue.remove(leaving)
 
     async def open_keys(self, guild_id: int | None) -> list[str]:
-        return await sql.servers_with_a_queue(self._club.db, guild_id)
+        return await sql.find_queue_keys(self._club.db, guild_id)
 
     async def open_keys_with(self, player_id: int, guild_id: int | None) -> list[str]:
-        return await sql.servers_of(self._club.db, player_id, guild_id)
+        return await sql.find_queue_keys_with(self._club.db, player_id, guild_id)
 
-    async def _table_for(
-        self, guild_id: int, match: Match, survey: Survey
-    ) -> Opening[Table, Change]:
+    async def _find_busy_players(self, player_ids: list[int]) -> set[int]:
+        """Return those of the players who are in a live game, or expected at one."""
         tables = self._club.tables
+        expected: set[int] = set()
+        for find_expected in tables.hooks.expected:
+            expected |= await find_expected(player_ids)
+        return tables.live_seats.busy(player_ids).union(expected)
+
+    async def _prepare_table(
+        self, guild_id: int, match: Match, survey: AccessSurvey
+    ) -> Opening[Table, Change]:
+        """Return the opening of a match's table. Computers take the empty seats."""
         settings = await GuildSettings.of(self._club, guild_id)
         people = [waiter.person for waiter in match.waiters]
         pace = match.waiters[0].pace
-        table = tables.draw(guild_id, match.channel_id, people[0])
+        can_have_thread = match.channel_id in survey.channels_with_threads
+
+        table = self._club.tables.draw(guild_id, match.channel_id, people[0])
         table.origin = Origin(KIND)
         table.rules = settings.rules_for(TABLE)
         table.terms = Terms(pace=pace, policy=settings.policy)
         table.place.language = settings.language or match.language
-        table.place.in_thread = (
-            pace is not Pace.LIVE and match.channel_id in survey.with_threads
-        )
-        return tables.opening(
-            table, partial(lobby.deal_to, people=people, computers=TABLE - len(people))
-        )
+        table.place.in_thread = pace is not Pace.LIVE and can_have_thread
+
+        deal = partial(lobby.deal_to, people=people, computers=TABLE - len(people))
+        return self._club.tables.opening(table, deal)
+
+
+def list_wanted_messages(queue: Queue) -> dict[Purpose, object]:
+    """Return the messages that the queue should have, each with the people it names."""
+    messages: dict[Purpose, object] = {}
+    for check, waiters in queue.calls_in_vain.items():
+        messages[Purpose(IN_VAIN, check.number)] = waiters
+    for check, waiters in queue.calls.items():
+        messages[Purpose(PING, check.number)] = waiters
+    return messages

@@ -1,6 +1,11 @@
-"""A server's queues, one for each pace, and the rules by which people are matched."""
+"""A server's queues, one for each pace, and the rules by which people are matched.
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+Four people make a table. So do two or three who allow computers, once two of them have
+waited long enough. An async match gets its table at once. A live match first gets a
+ready check, which calls its people and gives them a short time to answer.
+"""
+
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from random import Random
@@ -14,77 +19,104 @@ from club.tables.pace import Pace
 
 KIND = "queue"
 TABLE = 4
-FEWEST_PEOPLE = 2
+"""The number of seats at a table that a queue opens."""
+MIN_PEOPLE = 2
+"""The fewest people at a table whose other seats are filled by computers."""
 TIME_TO_ANSWER = 2 * MINUTE
-# For this long, people who queue in one channel can fill a table before older entries from others join them.
-TIME_TO_GATHER = 2 * MINUTE
+"""The time that people have to answer a ready check."""
+GATHERING_SECONDS = 2 * MINUTE
+"""The time that people who queue in one channel have to fill a table by themselves.
 
-Access = Mapping[int, Collection[int]]
-"""By player, the channels in which they can play. Someone who is left out is not matched yet."""
+After that, people who queued earlier in other channels may join them.
+"""
+
+ChannelsByPlayer = Mapping[int, Collection[int]]
+"""The channels in which each player can play. Nobody else is matched yet."""
 
 
 class QueueReason(Enum):
+    """The reasons for which a request about a queue is refused."""
+
     NOT_QUEUED = auto()
     CALL_IS_OVER = auto()
     NOT_CALLED = auto()
 
 
-def lifetime(pace: Pace) -> int:
+def max_seconds_in_queue(pace: Pace) -> int:
+    """Return the time after which a place in the queue lapses."""
     return 30 * MINUTE if pace is Pace.LIVE else 7 * DAY
 
 
 def long_enough(pace: Pace) -> int:
-    """To wait for people, before computers fill the table."""
+    """Return the seconds to wait for people before computers may fill a table."""
     return 5 * MINUTE if pace is Pace.LIVE else 12 * HOUR
 
 
 @dataclass(frozen=True)
 class ReadyCheck:
-    """For a live game, which starts only with those who answer."""
+    """A call to the people of a live match. Only those who answer are dealt in."""
 
     number: int
+    """A random number that identifies the check."""
     channel_id: int
     language: str
     made_at: float
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wish:
-    """Stored as JSON: add fields with defaults, and rename none."""
+class WaiterState:
+    """The part of a `Waiter` that is stored as JSON.
+
+    Add fields with defaults, and rename none.
+    """
 
     channel_id: int
+    """The channel in which the person queued."""
     language: str
     since: float
     computers: bool = False
+    """Whether the person allows computers to fill their table."""
     call: ReadyCheck | None = None
+    """The ready check that is calling the person now."""
     answered: bool = False
+    """Whether the person has answered that check."""
     in_vain: ReadyCheck | None = None
-    """The last call that they answered, if it came to nothing."""
+    """The person's last ready check, if it led to no game."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Waiter(Wish):
+class Waiter(WaiterState):
+    """One person's place in the queue for one pace."""
+
     person: Person
     pace: Pace
 
     @property
+    def player_id(self) -> int:
+        return self.person.player.id
+
+    @property
     def key(self) -> tuple[int, Pace]:
-        return self.person.player.id, self.pace
+        return self.player_id, self.pace
 
     @property
     def lapses_at(self) -> float:
-        return self.since + lifetime(self.pace)
+        return self.since + max_seconds_in_queue(self.pace)
 
     @property
     def gathers_until(self) -> float:
-        return self.since + TIME_TO_GATHER
+        """The end of this person's wait for others from the same channel."""
+        return self.since + GATHERING_SECONDS
 
     @property
-    def tires_at(self) -> float:
+    def computers_due_at(self) -> float:
+        """The time when this person has waited long enough to play with computers."""
         return self.since + long_enough(self.pace)
 
 
 class Match(NamedTuple):
+    """People who are to play together, and the place and language of their table."""
+
     waiters: list[Waiter]
     channel_id: int
     language: str
@@ -92,215 +124,302 @@ class Match(NamedTuple):
 
 @dataclass
 class Queue:
+    """Everyone who is waiting for a game in one server, at any pace."""
+
     waiters: list[Waiter]
-    """Oldest first."""
+    """The places in the queues, oldest first."""
     matches: list[Match] = field(default_factory=list)
-    """Whose tables open with this change."""
+    """The matches whose tables open with the change that is being made."""
     busy: Collection[int] = ()
-    """The players who are in a live game, or expected at one. They are called to no other meanwhile."""
+    """The players who are in a live game or expected at one, and so are not called."""
 
     def of(self, user_id: int) -> list[Waiter]:
-        return [each for each in self.waiters if each.person.player.user_id == user_id]
+        """Return the user's places: one for each pace at which they wait."""
+        return [
+            waiter for waiter in self.waiters if waiter.person.player.user_id == user_id
+        ]
 
     def at(self, pace: Pace) -> list[Waiter]:
-        return [each for each in self.waiters if each.pace is pace]
+        """Return everyone who waits at this pace, oldest first."""
+        return [waiter for waiter in self.waiters if waiter.pace is pace]
 
     @property
     def calls(self) -> dict[ReadyCheck, list[Waiter]]:
-        calls = dict.fromkeys(each.call for each in self.waiters)
-        return {
-            call: [each for each in self.waiters if each.call == call]
-            for call in calls
-            if call
-        }
+        """The ready checks that are open, each with the people whom it calls."""
+        waiters_by_check: dict[ReadyCheck, list[Waiter]] = {}
+        for waiter in self.waiters:
+            if waiter.call:
+                waiters_by_check.setdefault(waiter.call, []).append(waiter)
+        return waiters_by_check
 
     @property
     def calls_in_vain(self) -> dict[ReadyCheck, list[Waiter]]:
-        calls = dict.fromkeys(each.in_vain for each in self.waiters)
-        return {
-            call: [each for each in self.waiters if each.in_vain == call]
-            for call in calls
-            if call
-        }
-
-    def enter(self, waiter: Waiter) -> None:
-        """A second tap keeps their place."""
-        if all(each.key != waiter.key for each in self.waiters):
-            self.waiters.append(waiter)
-
-    def leave(self, user_id: int, pace: Pace) -> None:
-        self.remove([self._own(user_id, pace)])
-
-    def agree_to_computers(self, user_id: int, pace: Pace, agrees: bool) -> None:
-        self._update(replace(self._own(user_id, pace), computers=agrees))
-
-    def answer(self, user_id: int, number: int) -> None:
-        if not any(call.number == number for call in self.calls):
-            raise Refused(QueueReason.CALL_IS_OVER)
-        if not (
-            own := [
-                each
-                for each in self.of(user_id)
-                if each.call and each.call.number == number
-            ]
-        ):
-            raise Refused(QueueReason.NOT_CALLED)
-        self._update(replace(own[0], answered=True))
-
-    def remove(self, waiters: Collection[Waiter]) -> None:
-        keys = {each.key for each in waiters}
-        self.waiters = [each for each in self.waiters if each.key not in keys]
+        """The ready checks that led to no game, each with its people who still wait."""
+        waiters_by_check: dict[ReadyCheck, list[Waiter]] = {}
+        for waiter in self.waiters:
+            if waiter.in_vain:
+                waiters_by_check.setdefault(waiter.in_vain, []).append(waiter)
+        return waiters_by_check
 
     def is_held_back(self, waiter: Waiter) -> bool:
-        return waiter.pace is Pace.LIVE and waiter.person.player.id in self.busy
+        """Return whether the person waits for a live game but is busy with another."""
+        return waiter.pace is Pace.LIVE and waiter.player_id in self.busy
 
-    def call_off(self, is_out_of_reach: Callable[[int], bool]) -> None:
-        """End each call in a channel that is out of reach. Its people keep their places."""
-        for call, called in self.calls.items():
-            if is_out_of_reach(call.channel_id):
-                self._release(call, called)
+    def list_candidates(self, pace: Pace, now: float) -> list[Waiter]:
+        """Return those who are free to be matched, or nobody if they are too few."""
+        free = [waiter for waiter in self._list_free(pace) if waiter.lapses_at > now]
+        if len(free) >= TABLE or _pick_for_game_with_computers(free, now):
+            return free
+        return []
+
+    def wake_at(self, now: float, outages: tuple[Span, ...]) -> float | None:
+        """Return the next time at which the queue can change by itself, if any."""
+        times = [_compute_deadline(check, outages) for check in self.calls]
+        for waiter in self.waiters:
+            if waiter.call:
+                continue
+            times.append(waiter.lapses_at)
+            if waiter.computers and waiter.computers_due_at > now:
+                times.append(waiter.computers_due_at)
+
+        for pace in Pace:
+            for waiter in self.list_candidates(pace, now):
+                if waiter.gathers_until > now:
+                    times.append(waiter.gathers_until)
+        return min(times, default=None)
+
+    def enter(self, newcomer: Waiter) -> None:
+        """Add a person to a queue. Someone who is in it already keeps their place."""
+        if all(waiter.key != newcomer.key for waiter in self.waiters):
+            self.waiters.append(newcomer)
+
+    def leave(self, user_id: int, pace: Pace) -> None:
+        self.remove([self._require_waiter(user_id, pace)])
+
+    def agree_to_computers(self, user_id: int, pace: Pace, agrees: bool) -> None:
+        waiter = self._require_waiter(user_id, pace)
+        self._update(replace(waiter, computers=agrees))
+
+    def answer(self, user_id: int, number: int) -> None:
+        """Note the user's answer to the ready check with this number.
+
+        Raise `Refused` if that check is over, or does not call them.
+        """
+        if not any(check.number == number for check in self.calls):
+            raise Refused(QueueReason.CALL_IS_OVER)
+        for waiter in self.of(user_id):
+            if waiter.call and waiter.call.number == number:
+                self._update(replace(waiter, answered=True))
+                return
+        raise Refused(QueueReason.NOT_CALLED)
+
+    def remove(self, leaving: Collection[Waiter]) -> None:
+        keys = {waiter.key for waiter in leaving}
+        self.waiters = [waiter for waiter in self.waiters if waiter.key not in keys]
+
+    def cancel_unreachable_checks(self, is_out_of_reach: Callable[[int], bool]) -> None:
+        """End each ready check in a channel out of reach. Its people stay queued."""
+        for check, called in self.calls.items():
+            if is_out_of_reach(check.channel_id):
+                self._release(check, called)
 
     def settle(
-        self, now: float, downtime: tuple[Span, ...], access: Access, rng: Random
+        self,
+        now: float,
+        outages: tuple[Span, ...],
+        channels_by_player: ChannelsByPlayer,
+        rng: Random,
     ) -> None:
+        """Close the checks that are over, drop lapsed places, and make new matches."""
+        self._settle_ready_checks(now, outages)
+
+        lapsed = [
+            waiter
+            for waiter in self.waiters
+            if not waiter.call and waiter.lapses_at <= now
+        ]
+        self.remove(lapsed)
+
+        for pace in Pace:
+            self._make_matches(pace, now, channels_by_player, rng)
+
+    def _settle_ready_checks(self, now: float, outages: tuple[Span, ...]) -> None:
+        # Nobody waits for the answer of someone who has got into another live game.
         for waiter in self.waiters:
             if waiter.call and self.is_held_back(waiter):
                 self._update(replace(waiter, call=None, answered=False))
-        for call, called in self.calls.items():
-            if (
-                len(called) < TABLE
-                and sum(each.computers for each in called) < FEWEST_PEOPLE
-            ):
-                self._release(call, called)
-            elif (
-                all(each.answered for each in called) or _ends_at(call, downtime) <= now
-            ):
-                self._close(call, called)
-        self.remove(
-            [each for each in self.waiters if not each.call and each.lapses_at <= now]
+
+        for check, called in self.calls.items():
+            everyone_answered = all(waiter.answered for waiter in called)
+            if not _are_enough_for_a_table(called):
+                self._release(check, called)
+            elif everyone_answered or _compute_deadline(check, outages) <= now:
+                self._close_ready_check(check, called)
+
+    def _close_ready_check(self, check: ReadyCheck, called: list[Waiter]) -> None:
+        """End a ready check, and seat those who answered if they are enough.
+
+        Those who did not answer leave the queue. Those who did, and get no table, keep
+        their places.
+        """
+        answered = [waiter for waiter in called if waiter.answered]
+        self.remove([waiter for waiter in called if not waiter.answered])
+        self._release(check, answered)
+
+        if len(answered) == TABLE:
+            self._seat(Match(answered, check.channel_id, check.language))
+            return
+        # People who were called to a full table get no computers while there are
+        # enough people in the queue for another full table.
+        if len(called) == TABLE and len(self._list_free(Pace.LIVE)) >= TABLE:
+            return
+        allowing_computers = [waiter for waiter in answered if waiter.computers]
+        if len(allowing_computers) >= MIN_PEOPLE:
+            self._seat(Match(allowing_computers, check.channel_id, check.language))
+
+    def _make_matches(
+        self, pace: Pace, now: float, channels_by_player: ChannelsByPlayer, rng: Random
+    ) -> None:
+        """Call or seat the best match at this pace, until no match is left."""
+        while True:
+            candidates = self.list_candidates(pace, now)
+            match = _find_best_match(candidates, channels_by_player, now)
+            if match is None:
+                return
+            if pace is Pace.LIVE:
+                self._open_ready_check(match, now, rng)
+            else:
+                self._seat(match)
+
+    def _open_ready_check(self, match: Match, now: float, rng: Random) -> None:
+        check = ReadyCheck(
+            number=rng.getrandbits(31),
+            channel_id=match.channel_id,
+            language=match.language,
+            made_at=now,
         )
-        for pace in Pace:
-            while match := next(
-                _matches(self.candidates(pace, now), access, now), None
-            ):
-                if pace is Pace.LIVE:
-                    call = ReadyCheck(
-                        rng.getrandbits(31), match.channel_id, match.language, now
-                    )
-                    for each in match.waiters:
-                        self._update(replace(each, call=call, in_vain=None))
-                else:
-                    self._seat(match)
+        for waiter in match.waiters:
+            self._update(replace(waiter, call=check, in_vain=None))
 
-    def candidates(self, pace: Pace, now: float) -> list[Waiter]:
-        """Those who are free to be matched, if there are enough of them for that."""
-        free = [waiter for waiter in self._uncalled(pace) if waiter.lapses_at > now]
-        return free if len(free) >= TABLE or _with_computers(free, now) else []
+    def _release(self, check: ReadyCheck, called: list[Waiter]) -> None:
+        """Free these people from a ready check, so that they can be matched again."""
+        for waiter in called:
+            self._update(replace(waiter, call=None, answered=False, in_vain=check))
 
-    def wake_at(self, now: float, downtime: tuple[Span, ...]) -> float | None:
-        free = [each for each in self.waiters if not each.call]
-        wakes = [_ends_at(call, downtime) for call in self.calls] + [
-            each.lapses_at for each in free
+    def _seat(self, match: Match) -> None:
+        """Take a match's people out of the queue, and have their table opened."""
+        self.remove(match.waiters)
+        self.matches.append(match)
+        if match.waiters[0].pace is Pace.LIVE:
+            return
+
+        # One async table is enough, so its people leave the other async queue too.
+        seated_ids = {waiter.player_id for waiter in match.waiters}
+        other_async_places = [
+            waiter
+            for waiter in self.waiters
+            if waiter.player_id in seated_ids and waiter.pace is not Pace.LIVE
         ]
-        wakes += [
-            each.tires_at for each in free if each.computers and each.tires_at > now
-        ]
-        for pace in Pace:
-            gathering = [waiter.gathers_until for waiter in self.candidates(pace, now)]
-            wakes += [moment for moment in gathering if moment > now]
-        return min(wakes, default=None)
+        self.remove(other_async_places)
 
-    def _uncalled(self, pace: Pace) -> list[Waiter]:
+    def _list_free(self, pace: Pace) -> list[Waiter]:
+        """Return those at this pace who are neither being called nor busy elsewhere."""
         return [
             waiter
             for waiter in self.at(pace)
             if not waiter.call and not self.is_held_back(waiter)
         ]
 
-    def _close(self, call: ReadyCheck, called: list[Waiter]) -> None:
-        """Those who did not answer leave the queue. Those who did, and get no table, keep their places."""
-        self.remove([each for each in called if not each.answered])
-        here = [each for each in called if each.answered]
-        self._release(call, here)
-        willing = [each for each in here if each.computers]
-        others_wait = len(self._uncalled(Pace.LIVE)) >= TABLE and len(called) == TABLE
-        if len(here) == TABLE:
-            self._seat(Match(here, call.channel_id, call.language))
-        elif len(willing) >= FEWEST_PEOPLE and not others_wait:
-            self._seat(Match(willing, call.channel_id, call.language))
+    def _require_waiter(self, user_id: int, pace: Pace) -> Waiter:
+        """Return the user's place at this pace, or raise `Refused`."""
+        for waiter in self.of(user_id):
+            if waiter.pace is pace:
+                return waiter
+        raise Refused(QueueReason.NOT_QUEUED)
 
-    def _release(self, call: ReadyCheck, called: list[Waiter]) -> None:
-        for each in called:
-            self._update(replace(each, call=None, answered=False, in_vain=call))
-
-    def _seat(self, match: Match) -> None:
-        """One async table is enough, so its people leave the other async queue too."""
-        self.remove(match.waiters)
-        seated = {
-            waiter.person.player.id
-            for waiter in match.waiters
-            if waiter.pace is not Pace.LIVE
-        }
-        theirs = [
-            waiter for waiter in self.waiters if waiter.person.player.id in seated
-        ]
-        self.remove([waiter for waiter in theirs if waiter.pace is not Pace.LIVE])
-        self.matches.append(match)
-
-    def _own(self, user_id: int, pace: Pace) -> Waiter:
-        if not (own := [each for each in self.of(user_id) if each.pace is pace]):
-            raise Refused(QueueReason.NOT_QUEUED)
-        return own[0]
-
-    def _update(self, waiter: Waiter) -> None:
+    def _update(self, updated: Waiter) -> None:
+        """Put a changed copy of a waiter in the place of the original."""
         self.waiters = [
-            waiter if each.key == waiter.key else each for each in self.waiters
+            updated if waiter.key == updated.key else waiter for waiter in self.waiters
         ]
 
 
-def _ends_at(call: ReadyCheck, downtime: tuple[Span, ...]) -> float:
-    return Timeline(gaps=downtime).after(call.made_at, TIME_TO_ANSWER)
+class _ChannelOption(NamedTuple):
+    """A channel in which a table could open, because its host queued there."""
+
+    host: Waiter
+    able_to_play: list[Waiter]
+    """The candidates who can play in that channel, oldest first."""
 
 
-def _with_computers(waiters: list[Waiter], now: float) -> list[Waiter]:
-    willing = [each for each in waiters if each.computers]
-    return (
-        willing
-        if sum(each.tires_at <= now for each in willing) >= FEWEST_PEOPLE
-        else []
-    )
+def _find_best_match(
+    candidates: list[Waiter], channels_by_player: ChannelsByPlayer, now: float
+) -> Match | None:
+    """Return the best table that the candidates can make, or None if they make none.
 
-
-def _matches(waiters: list[Waiter], access: Access, now: float) -> Iterator[Match]:
-    """Yield the possible tables, best first. Each is in the channel where one of its people queued."""
-    crews = []
-    for host in waiters:
-        able = [
+    A table opens in the channel where one of its people queued. Any table of four
+    people is better than one with computers. After that, the oldest host comes first.
+    """
+    options = []
+    for host in candidates:
+        able_to_play = [
             waiter
-            for waiter in waiters
-            if host.channel_id in access.get(waiter.person.player.id, ())
+            for waiter in candidates
+            if host.channel_id in channels_by_player.get(waiter.player_id, ())
         ]
-        if host in able:
-            crews.append((host, able))
-    for host, able in crews:
-        if crew := _four_people(host, able, now):
-            yield Match(crew, host.channel_id, host.language)
-    for host, able in crews:
-        willing = _with_computers(able, now)
-        if host in willing:
-            yield Match(willing[:TABLE], host.channel_id, host.language)
+        if host in able_to_play:
+            options.append(_ChannelOption(host, able_to_play))
 
+    for host, able_to_play in options:
+        four_people = _pick_four_people(host, able_to_play, now)
+        if four_people:
+            return Match(four_people, host.channel_id, host.language)
 
-def _four_people(host: Waiter, able: list[Waiter], now: float) -> list[Waiter] | None:
-    """Pick a table for the host's channel from those who can play there, the longest waiting first."""
-    if len(able) < TABLE:
-        return None
-    if host in able[:TABLE]:
-        return able[:TABLE]
-    # Those ahead queued in channels that are not open to enough of the others.
-    neighbours = [waiter for waiter in able if waiter.channel_id == host.channel_id]
-    if len(neighbours) >= TABLE:
-        return neighbours[:TABLE]
-    if host.gathers_until <= now:
-        return [*able[: TABLE - 1], host]
+    for host, able_to_play in options:
+        allowing_computers = _pick_for_game_with_computers(able_to_play, now)
+        if host in allowing_computers:
+            return Match(allowing_computers[:TABLE], host.channel_id, host.language)
     return None
+
+
+def _pick_four_people(
+    host: Waiter, able_to_play: list[Waiter], now: float
+) -> list[Waiter] | None:
+    """Return a full table for the host's channel, the longest waiting first, if any."""
+    if len(able_to_play) < TABLE:
+        return None
+    longest_waiting = able_to_play[:TABLE]
+    if host in longest_waiting:
+        return longest_waiting
+
+    # Those ahead of the host queued in channels that too few of the others can play in.
+    from_same_channel = [
+        waiter for waiter in able_to_play if waiter.channel_id == host.channel_id
+    ]
+    if len(from_same_channel) >= TABLE:
+        return from_same_channel[:TABLE]
+    if host.gathers_until <= now:
+        return able_to_play[: TABLE - 1] + [host]
+    return None
+
+
+def _pick_for_game_with_computers(waiters: list[Waiter], now: float) -> list[Waiter]:
+    """Return all who allow computers, or nobody until two have waited long enough."""
+    allowing_computers = [waiter for waiter in waiters if waiter.computers]
+    overdue = [
+        waiter for waiter in allowing_computers if waiter.computers_due_at <= now
+    ]
+    if len(overdue) >= MIN_PEOPLE:
+        return allowing_computers
+    return []
+
+
+def _are_enough_for_a_table(waiters: list[Waiter]) -> bool:
+    """Return whether these people could play, by themselves or with computers."""
+    allowing_computers = [waiter for waiter in waiters if waiter.computers]
+    return len(waiters) >= TABLE or len(allowing_computers) >= MIN_PEOPLE
+
+
+def _compute_deadline(check: ReadyCheck, outages: tuple[Span, ...]) -> float:
+    """Return when a ready check runs out. The bot's outages do not count."""
+    return Timeline(gaps=outages).after(check.made_at, TIME_TO_ANSWER)

@@ -1,4 +1,4 @@
-"""The tables that somebody could sit down at."""
+"""Finding the tables at which somebody could sit down."""
 
 from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
@@ -10,38 +10,65 @@ from club.refusals import Refused
 from club.tables import absence, lobby
 from club.tables.change import Change
 from club.tables.status import Status
+from club.tables.table import Table
 from club.tables.views import TableView, view_table
 
 
 class FreeSeat(NamedTuple):
     view: TableView
     seat: int | None
-    """The one to take over, or None in a lobby."""
+    """The seat to take over in a running game, or None in a lobby."""
 
 
 async def openings(
     club: Club, guild_id: int, user_id: int, can_see: Callable[[int], bool]
 ) -> AsyncIterator[FreeSeat]:
-    """Lobbies first, the newest on top. Each is tried on a copy, so that none would refuse them."""
-    seeker = Person(ClubPlayer(await club.people.player_id(user_id), user_id), "")
-    ids = [
-        table_id
-        for table_id, channel_id in await sql.with_room(club.db, guild_id)
-        if can_see(channel_id)
+    """Yield a free seat at each table that would take the user.
+
+    Lobbies come first, and newer tables before older ones. A lobby in which the user
+    already sits is listed too. `can_see` says whether they can see a channel.
+    """
+    player_id = await club.people.player_id(user_id)
+    seeker = Person(ClubPlayer(player_id, user_id), name="")
+    tables_with_room = await sql.find_tables_with_room(club.db, guild_id)
+    visible_table_ids = [
+        table_id for table_id, channel_id in tables_with_room if can_see(channel_id)
     ]
-    for table_id in ids:
-        for table in await club.tables.get_many([table_id]):
-            is_theirs = table.seat_of(user_id) is not None
-            for seat in (
-                [None] if table.status is Status.LOBBY else range(len(table.seats))
-            ):
-                trial = Change(table.copy(), club.clock(), club.world)
-                try:
-                    if seat is not None:
-                        absence.claim(trial, seeker, seat)
-                    elif not is_theirs:
-                        lobby.join(trial, seeker)
-                except Refused:
-                    continue
+
+    for table_id in visible_table_ids:
+        tables = await club.tables.get_many([table_id])
+        if not tables:
+            continue  # The table is gone, or cannot be loaded.
+        table = tables[0]
+
+        if table.status is Status.LOBBY:
+            is_seated = table.seat_of(user_id) is not None
+            if is_seated or _may_join(club, table, seeker):
+                yield FreeSeat(view_table(table, user_id), seat=None)
+        else:
+            seat = _find_seat_to_take_over(club, table, seeker)
+            if seat is not None:
                 yield FreeSeat(view_table(table, user_id), seat)
-                break
+
+
+def _may_join(club: Club, table: Table, seeker: Person) -> bool:
+    try:
+        lobby.join(_start_trial(club, table), seeker)
+    except Refused:
+        return False
+    return True
+
+
+def _find_seat_to_take_over(club: Club, table: Table, seeker: Person) -> int | None:
+    for seat in range(len(table.seats)):
+        try:
+            absence.claim(_start_trial(club, table), seeker, seat)
+        except Refused:
+            continue
+        return seat
+    return None
+
+
+def _start_trial(club: Club, table: Table) -> Change:
+    """Return a change that is never saved, to see whether an action is refused."""
+    return Change(table.copy(), club.clock(), club.world)

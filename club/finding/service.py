@@ -1,4 +1,7 @@
-"""Reading and changing a server's queues. `kind.py` has their steps in the change routine."""
+"""Reading and changing a server's queues.
+
+`kind.py` has their steps in the change routine.
+"""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection, Iterator
@@ -8,7 +11,7 @@ from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.club import Club
 from club.finding import sql
-from club.finding.kind import QueueDraft, QueueKind, Survey, wanted_messages
+from club.finding.kind import AccessSurvey, QueueDraft, QueueKind, list_wanted_messages
 from club.finding.queue import KIND, Queue, Waiter
 from club.outbox import OwedMessage
 from club.owners import Owner
@@ -16,20 +19,34 @@ from club.tables import reach
 from club.tables.pace import Pace
 from club.tables.table import Table
 
-MATCH_AGAIN = 5
-ASK_AGAIN = 30
-# Of the longest waiters at one pace in one channel. Each costs a call to Discord.
-MOST_ASKED_ABOUT = 20
+MATCH_AGAIN_SECONDS = 5
+"""The time from somebody's entering a queue to the timer's first look at it."""
+RETRY_SECONDS = 30
+"""The longest time between looks while someone is busy or Discord does not answer."""
+MAX_SURVEYED = 20
+"""The most people at one pace in one channel that Discord is asked about.
 
-OpenTo = Callable[[int, int, Collection[int]], Awaitable[dict[int, bool] | None]]
-"""Given a server, a user and channels: those in which they could get a table, each with whether it can have
-a thread. None if Discord does not say."""
+Each of them costs a call.
+"""
+
+FindPlayableChannels = Callable[
+    [int, int, Collection[int]], Awaitable[dict[int, bool] | None]
+]
+"""A function that takes the ids of a server, a user and some channels.
+
+It returns those of the channels in which the user could get a table, each with whether
+that table can have a thread. It returns None if Discord does not answer.
+"""
 
 
 class Queues:
-    def __init__(self, club: Club, open_to: OpenTo) -> None:
+    """The service through which every server's queues are read and changed."""
+
+    def __init__(
+        self, club: Club, find_playable_channels: FindPlayableChannels
+    ) -> None:
         self._club = club
-        self._open_to = open_to
+        self._find_playable_channels = find_playable_channels
         self._kind = QueueKind(club)
         club.changes.kinds.append(self._kind)
 
@@ -40,100 +57,128 @@ class Queues:
     async def get(self, guild_id: int) -> Queue:
         return await self._kind.load(str(guild_id))
 
-    def game_started(self, table: Table) -> Iterator[Write]:
-        """Wake the live queues of a live game's people, so that no call waits for them."""
-        if table.live:
-            for guild_id in sql.servers_calling(self._club.db, table.holders):
-                yield Timer(_owner(guild_id), 0)
-
-    async def server_changed(self, guild_id: int) -> None:
-        """Match again, and send again what Discord may have refused."""
-        queue = await sql.load(self._club.db, guild_id)
-        if queue.waiters:
-            owner = _owner(guild_id)
-            owed = [OwedMessage(owner, purpose) for purpose in wanted_messages(queue)]
-            await self._club.commit([*owed, Timer(owner, 0)])
-
     async def change(self, guild_id: int, action: Callable[[Queue], object]) -> Queue:
-        """Run the action on a copy, and save it. Matching asks Discord, so it is left to the timer."""
+        """Run the action on a copy of the server's queues, and save the result.
+
+        Matching people takes calls to Discord, so it is left to the timer.
+        """
         return await self._club.changes.change(
             self._kind, str(guild_id), lambda draft: action(draft.queue)
         )
 
     async def enter(self, guild_id: int, waiter: Waiter) -> None:
-        """Queue somebody and match at once, so that they can be told what came of it."""
+        """Queue somebody and match at once, so that they can be told the outcome."""
 
-        def enter(draft: QueueDraft) -> None:
+        def add_waiter(draft: QueueDraft) -> None:
             draft.queue.enter(waiter)
-            # The timer matches once more, and from then on keeps the queue's time. It also covers a crash.
-            draft.match_at = self._club.clock() + MATCH_AGAIN
+            # The timer matches once more, and from then on wakes the queue when
+            # something is due. It also covers a crash before the match below.
+            draft.match_at = self._club.clock() + MATCH_AGAIN_SECONDS
 
-        await self._club.changes.change(self._kind, str(guild_id), enter)
+        await self._club.changes.change(self._kind, str(guild_id), add_waiter)
         await self.match(str(guild_id))
 
     async def match(self, key: str) -> float | None:
-        """Call or seat whoever can be matched, and return when to look again. This is the timer's handler."""
-        club = self._club
-        began = club.clock()
-        survey = await self._survey(int(key), began)
+        """Call or seat whoever can be matched, and return when to look again.
 
-        def offer_survey(draft: QueueDraft) -> None:
+        This is the handler of the queue's timer, whose key is the server's id.
+        """
+        club = self._club
+        began_at = club.clock()
+        survey = await self._take_survey(int(key), began_at)
+
+        def attach_survey(draft: QueueDraft) -> None:
             draft.survey = survey
 
-        queue = await club.changes.change(self._kind, key, offer_survey)
-        if any(
-            waiter.person.player.id not in survey.access
-            for waiter in _at_the_front(queue, began)
-        ):
-            return began  # They have moved up, and nobody else may come to set off another look.
-        # This counts from when the survey began, since somebody may have waited long enough only after that.
-        wake_at = queue.wake_at(began, club.uptime.downtime(club.clock()))
+        queue = await club.changes.change(self._kind, key, attach_survey)
+
+        # If people have moved up whom the survey did not cover, look again at once.
+        # Nobody else may come along to set off another look.
+        for waiter in _list_front_of_queues(queue, began_at):
+            if waiter.player_id not in survey.channels_by_player:
+                return began_at
+
+        # This counts from when the survey began, since somebody may have waited long
+        # enough only after that.
+        wake_at = queue.wake_at(began_at, club.uptime.downtime(club.clock()))
         if wake_at and (queue.busy or not survey.is_complete):
-            return min(wake_at, club.clock() + ASK_AGAIN)
+            return min(wake_at, club.clock() + RETRY_SECONDS)
         return wake_at
 
-    async def _survey(self, guild_id: int, now: float) -> Survey:
-        """Ask where those at the front can play. It holds no lock, since Discord may be slow."""
-        club = self._club
-        stored = await sql.load(club.db, guild_id)
-        live = [waiter.person.player.id for waiter in stored.at(Pace.LIVE)]
-        await reach.free_for_another_game(club.tables, live, now)
-        queue = await self.get(guild_id)
-        queue.settle(
-            now, club.uptime.downtime(now), {}, club.world.rng
-        )  # This shows who will be free.
+    async def server_changed(self, guild_id: int) -> None:
+        """Have the timer match again, and resend what Discord may have refused."""
+        queue = await sql.load_queue(self._club.db, guild_id)
+        if not queue.waiters:
+            return
+        owner = Owner(KIND, str(guild_id))
+        writes: list[Write] = [
+            OwedMessage(owner, purpose) for purpose in list_wanted_messages(queue)
+        ]
+        writes.append(Timer(owner, due=0))
+        await self._club.commit(writes)
 
-        candidates = _at_the_front(queue, now)
-        channel_ids = {waiter.channel_id for waiter in candidates}
-        players = {
-            waiter.person.player.id: waiter.person.player for waiter in candidates
-        }
-        survey = Survey()
+    def writes_for_started_game(self, table: Table) -> Iterator[Write]:
+        """Yield a timer for each queue that is calling somebody in a new live game.
+
+        Their ready checks then stop waiting for them.
+        """
+        if not table.live:
+            return
+        for guild_id in sql.find_servers_calling(self._club.db, table.holders):
+            yield Timer(Owner(KIND, str(guild_id)), due=0)
+
+    async def _take_survey(self, guild_id: int, now: float) -> AccessSurvey:
+        """Ask Discord where the people at the front of the queues can play.
+
+        No lock is held meanwhile, since Discord may be slow.
+        """
+        front = await self._predict_front_of_queues(guild_id, now)
+        channel_ids = {waiter.channel_id for waiter in front}
+        # Someone who waits at several paces is asked about only once.
+        players = {waiter.player_id: waiter.person.player for waiter in front}
+
+        survey = AccessSurvey()
         for player in players.values():
-            channels = await self._open_to(guild_id, player.user_id or 0, channel_ids)
-            if channels is None:
+            playable_channels = await self._find_playable_channels(
+                guild_id, player.user_id or 0, channel_ids
+            )
+            if playable_channels is None:
                 survey.is_complete = False
-                channels = {}
-            survey.access[player.id] = channels.keys()
-            survey.with_threads |= {
-                channel_id
-                for channel_id, has_threads in channels.items()
-                if has_threads
-            }
+                playable_channels = {}
+            survey.channels_by_player[player.id] = playable_channels.keys()
+            for channel_id, has_threads in playable_channels.items():
+                if has_threads:
+                    survey.channels_with_threads.add(channel_id)
         return survey
 
+    async def _predict_front_of_queues(self, guild_id: int, now: float) -> list[Waiter]:
+        """Return who will be at the front once the queues have been brought up to date.
 
-def _at_the_front(queue: Queue, now: float) -> list[Waiter]:
-    """Return those who could be matched. People who are stuck in one channel hide nobody in another."""
+        First, people are freed from any live game that has long been out of reach.
+        """
+        club = self._club
+        stored = await sql.load_queue(club.db, guild_id)
+        live_player_ids = [waiter.player_id for waiter in stored.at(Pace.LIVE)]
+        await reach.free_for_another_game(club.tables, live_player_ids, now)
+
+        # This copy is not saved. Settling it only shows who will be free.
+        queue = await self.get(guild_id)
+        outages = club.uptime.downtime(now)
+        queue.settle(now, outages, channels_by_player={}, rng=club.world.rng)
+        return _list_front_of_queues(queue, now)
+
+
+def _list_front_of_queues(queue: Queue, now: float) -> list[Waiter]:
+    """Return the longest waiting of those who could be matched.
+
+    The limit applies to each channel by itself, so that people who are stuck in one
+    channel hide nobody in another.
+    """
     front = []
-    counts: Counter[tuple[Pace, int]] = Counter()
     for pace in Pace:
-        for waiter in queue.candidates(pace, now):
-            counts[pace, waiter.channel_id] += 1
-            if counts[pace, waiter.channel_id] <= MOST_ASKED_ABOUT:
+        count_by_channel: Counter[int] = Counter()
+        for waiter in queue.list_candidates(pace, now):
+            count_by_channel[waiter.channel_id] += 1
+            if count_by_channel[waiter.channel_id] <= MAX_SURVEYED:
                 front.append(waiter)
     return front
-
-
-def _owner(guild_id: int) -> Owner:
-    return Owner(KIND, str(guild_id))
