@@ -19,7 +19,7 @@ from club.store.backups import RESTORED
 from club.store.database import forget, keep
 from club.store.errors import StoreError
 from club.store.ledger import seed_was_shown
-from club.store.undone import ERASED_SINCE
+from club.store.undone import ERASED_SINCE_BACKUP
 from club.tables import lobby
 from club.tables import sql as tables
 from club.tables.change import Change
@@ -45,14 +45,14 @@ async def catch_up(club: Club) -> None:
         for hook in club.hooks.restored:
             with _despite_damage():
                 await hook()
-        player_ids = json.loads(await club.db.recall(ERASED_SINCE) or "[]")
+        player_ids = json.loads(await club.db.recall(ERASED_SINCE_BACKUP) or "[]")
         for user_id in (await club.people.user_ids(player_ids)).values():
             with _despite_damage():
                 await erasure.erase_from_database(club, user_id)
     await _repeat_undone_erasures(club)
     if was_restored:
         await club.changes.redraw_all_that_is_open()
-        await club.commit([forget(RESTORED), forget(ERASED_SINCE)])
+        await club.commit([forget(RESTORED), forget(ERASED_SINCE_BACKUP)])
 
 
 async def _repeat_undone_erasures(club: Club) -> None:

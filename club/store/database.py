@@ -1,4 +1,4 @@
-"""The SQLite file: opening it, and its connections."""
+"""Opening the SQLite database, and reading and writing it."""
 
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
@@ -9,148 +9,195 @@ from typing import Any
 import aiosqlite
 import msgspec
 
-from club.store.backups import back_up_in_turn, check_in_use, ledger_of
+from club.store.backups import check_in_use, ledger_of, take_automatic_backup
 from club.store.errors import StoreError, as_store_error
-from club.store.files import migrations, read_only
-from club.store.library import DURABLE, why_sqlite_is_unfit
+from club.store.files import OWNER_ONLY, migrations, read_only_uri
+from club.store.library import DURABILITY_PRAGMAS, why_sqlite_is_unfit
 from club.store.writer import Statement as Statement
 from club.store.writer import Writer
 
 Row = sqlite3.Row
 
-# Seconds. A whole check grows with the file, so a start does what fits; backups and `doctor` do the rest.
-CHECK_AT_START = 0.25
-# Seconds. Taps queue behind a write that waits, and are better told soon that it failed.
-WAIT_FOR_LOCK = 0.5
-# Well below SQLite's limit on the values in one statement.
-_ROWS_A_STATEMENT = 1000
-
-
-def insert(
-    name: str, rows: Sequence[Sequence[object]], *, replace: bool = False
-) -> Iterator[Statement]:
-    """Many rows to a statement, which is quicker than one each."""
-    for first in range(0, len(rows), _ROWS_A_STATEMENT):
-        some = rows[first : first + _ROWS_A_STATEMENT]
-        marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
-        verb = "INSERT OR REPLACE" if replace else "INSERT"
-        yield (
-            f"{verb} INTO {name} VALUES {marks}",
-            [value for row in some for value in row],
-        )
-
-
-def keep(key: str, value: object) -> Statement:
-    """A single value for the installation to `recall`."""
-    return "INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value)
-
-
-def forget(key: str) -> Statement:
-    return "DELETE FROM meta WHERE key = ?", (key,)
-
-
-def as_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+# A whole check for damage takes longer as the file grows, so a start does only what
+# fits in this time. Backups and `doctor` check all of it.
+CHECK_AT_START_SECONDS = 0.25
+# Taps queue behind a write that waits for a lock. It is better to tell them soon that
+# the write failed.
+LOCK_TIMEOUT_SECONDS = 0.5
+# This keeps well below SQLite's limit on the number of values in one statement.
+_MAX_ROWS_PER_INSERT = 1000
 
 
 class Database:
-    """Reads have connections of their own, so that they never wait for a commit or see half of one."""
+    """An open database. Its methods raise `StoreError` when they fail.
+
+    Reads have connections of their own, so that they never wait for a commit or see
+    half of one.
+    """
 
     def __init__(
         self,
         path: Path,
         writer: Writer,
-        reader: aiosqlite.Connection,
-        at_hand: sqlite3.Connection,
+        threaded_reader: aiosqlite.Connection,
+        direct_reader: sqlite3.Connection,
     ) -> None:
         self.ledger = ledger_of(path)
-        self._writer, self._reader, self._at_hand = writer, reader, at_hand
-        reader.row_factory = at_hand.row_factory = Row
+        self._writer = writer
+        self._threaded_reader = threaded_reader
+        self._direct_reader = direct_reader
+        threaded_reader.row_factory = Row
+        direct_reader.row_factory = Row
 
     def look_up(self, sql: str, *parameters: Any) -> list[Row]:
-        """Only for a few rows, by key. It runs at once: a trip to a thread would cost four times as much."""
+        """Run a query on the event loop. Use this only for a few rows, found by key.
+
+        For such a query, a trip to a thread would cost four times as much.
+        """
         with as_store_error():
-            return self._at_hand.execute(sql, parameters).fetchall()
+            return self._direct_reader.execute(sql, parameters).fetchall()
 
     async def read(self, sql: str, *parameters: Any) -> list[Row]:
+        """Run a query in a thread, and return its rows."""
         with as_store_error():
-            return list(await self._reader.execute_fetchall(sql, parameters))
+            rows = await self._threaded_reader.execute_fetchall(sql, parameters)
+            return list(rows)
 
     async def column(self, sql: str, *parameters: Any) -> list[Any]:
-        return [row[0] for row in await self.read(sql, *parameters)]
+        """Return the first value of each of a query's rows."""
+        rows = await self.read(sql, *parameters)
+        return [row[0] for row in rows]
 
     async def value(self, sql: str, *parameters: Any) -> Any | None:
-        """None if there is no row."""
-        return next(iter(await self.column(sql, *parameters)), None)
+        """Return the first value of a query's first row, or None if it has no row."""
+        values = await self.column(sql, *parameters)
+        return values[0] if values else None
 
     async def recall(self, key: str) -> Any | None:
+        """Return the value that `keep` has stored under the key, or None."""
         return await self.value("SELECT value FROM meta WHERE key = ?", key)
 
     async def write(self, statements: Iterable[Statement]) -> None:
-        """All of the statements, or none."""
+        """Commit all of the statements, or none."""
         with as_store_error():
             await self._writer.write(list(statements))
 
+    async def execute(self, sql: str, *parameters: Any) -> None:
+        """Commit one statement."""
+        await self.write([(sql, parameters)])
+
     async def empty_the_log(self) -> bool:
-        """False if a reader, such as a backup, still needs it."""
+        """Try to empty the write-ahead log, and return whether that worked.
+
+        It does not work while a reader, such as a backup, still needs the log.
+        """
         with as_store_error():
             return await self._writer.run(_truncate_log)
 
-    async def execute(self, sql: str, *parameters: Any) -> None:
-        await self.write([(sql, parameters)])
-
 
 def _truncate_log(connection: sqlite3.Connection) -> bool:
-    ((busy, _pages, _copied),) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    return not busy
+    rows = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    is_busy, _pages, _pages_copied = rows[0]
+    return not is_busy
 
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Creates the file if need be, and brings its schema up to date. A refused file is not touched."""
-    if problem := why_sqlite_is_unfit():
+    """Open the database, after creating it or bringing its schema up to date.
+
+    Raise `StoreError` if it cannot be used. A file that is refused is not touched.
+    """
+    problem = why_sqlite_is_unfit()
+    if problem:
         raise StoreError(problem)
+
     async with AsyncExitStack() as stack:
         with as_store_error():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            version, scripts = check_in_use(path, CHECK_AT_START), migrations()
-            if 0 < version < len(scripts):
-                back_up_in_turn(path, f"before-v{len(scripts)}")
-            if not path.exists():
-                path.touch(0o600)  # It holds the seeds of games in progress.
-            writer = Writer(
-                sqlite3.connect(
-                    path,
-                    isolation_level=None,
-                    timeout=WAIT_FOR_LOCK,
-                    check_same_thread=False,
-                )
+            schema_version = _prepare_file(path)
+
+            write_connection = sqlite3.connect(
+                path,
+                isolation_level=None,
+                timeout=LOCK_TIMEOUT_SECONDS,
+                check_same_thread=False,
             )
+            writer = Writer(write_connection)
             stack.push_async_callback(writer.close)
-            await writer.executescript(DURABLE)
-            # Early, because the journal that a kill would otherwise leave cannot be checked without writing.
-            await writer.executescript("PRAGMA journal_mode=WAL")
-            for number, script in enumerate(scripts[version:], start=version + 1):
-                await writer.executescript(
-                    f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT;"
-                )
-            await writer.executescript(
-                "PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY;"
-                # Erased names must not linger in the file's free pages.
-                "PRAGMA secure_delete=ON;"
-            )
-            reader = await stack.enter_async_context(
+            await _configure_and_migrate(writer, schema_version)
+
+            threaded_reader = await stack.enter_async_context(
                 aiosqlite.connect(path, isolation_level=None)
             )
-            at_hand = stack.enter_context(
-                closing(sqlite3.connect(path, timeout=WAIT_FOR_LOCK))
-            )
-        yield Database(path, writer, reader, at_hand)
+            direct_reader = sqlite3.connect(path, timeout=LOCK_TIMEOUT_SECONDS)
+            stack.callback(direct_reader.close)
+        yield Database(path, writer, threaded_reader, direct_reader)
+
+
+def _prepare_file(path: Path) -> int:
+    """Check or create the file, and return its schema version.
+
+    A database that is about to be migrated is backed up first.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    schema_version = check_in_use(path, CHECK_AT_START_SECONDS)
+    latest_version = len(migrations())
+    if 0 < schema_version < latest_version:
+        take_automatic_backup(path, f"before-v{latest_version}")
+    if not path.exists():
+        path.touch(OWNER_ONLY)
+    return schema_version
+
+
+async def _configure_and_migrate(writer: Writer, schema_version: int) -> None:
+    await writer.executescript(DURABILITY_PRAGMAS)
+    # WAL mode comes before the migrations. Otherwise a kill during one would leave a
+    # rollback journal, and a file with such a journal cannot be checked read-only.
+    await writer.executescript("PRAGMA journal_mode=WAL")
+
+    scripts_to_run = migrations()[schema_version:]
+    for new_version, script in enumerate(scripts_to_run, start=schema_version + 1):
+        await writer.executescript(
+            f"BEGIN; {script}; PRAGMA user_version={new_version}; COMMIT;"
+        )
+
+    await writer.executescript(
+        "PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY;"
+        # Erased names must not linger in the file's free pages.
+        "PRAGMA secure_delete=ON;"
+    )
 
 
 @asynccontextmanager
 async def open_to_read(path: Path) -> AsyncIterator[Database]:
-    """For a look at a database that a running bot may be using."""
-    async with aiosqlite.connect(read_only(path), uri=True) as reader:
-        with closing(sqlite3.connect(read_only(path), uri=True)) as at_hand:
-            yield Database(path, Writer(at_hand), reader, at_hand)
+    """Open a database read-only, which is safe while a running bot uses it."""
+    uri = read_only_uri(path)
+    async with aiosqlite.connect(uri, uri=True) as threaded_reader:
+        with closing(sqlite3.connect(uri, uri=True)) as direct_reader:
+            yield Database(path, Writer(direct_reader), threaded_reader, direct_reader)
+
+
+def insert(
+    table_name: str, rows: Sequence[Sequence[object]], *, replace: bool = False
+) -> Iterator[Statement]:
+    """Yield statements that insert the rows in batches, which beats one at a time."""
+    command = "INSERT OR REPLACE" if replace else "INSERT"
+    for start in range(0, len(rows), _MAX_ROWS_PER_INSERT):
+        batch = rows[start : start + _MAX_ROWS_PER_INSERT]
+        row_placeholders = ", ".join(["?"] * len(batch[0]))
+        placeholders = ", ".join([f"({row_placeholders})"] * len(batch))
+        values = [value for row in batch for value in row]
+        yield f"{command} INTO {table_name} VALUES {placeholders}", values
+
+
+def keep(key: str, value: object) -> Statement:
+    """Return a statement that stores a value in `meta`, for `Database.recall`."""
+    return "INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value)
+
+
+def forget(key: str) -> Statement:
+    """Return a statement that deletes a value from `meta`."""
+    return "DELETE FROM meta WHERE key = ?", (key,)
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,4 +1,4 @@
-"""The database as a file: whether it is ours and sound, and who is using it."""
+"""The database as a file: checking that it is ours and undamaged, and locking it."""
 
 import math
 import sqlite3
@@ -13,66 +13,90 @@ from filelock import FileLock, Timeout
 
 from club.store.errors import StoreError, as_store_error
 
-
-def migrations() -> list[str]:
-    folder = files("club.store").joinpath("migrations")
-    return [
-        file.read_text(encoding="utf-8")
-        for file in sorted(folder.iterdir(), key=lambda file: file.name)
-    ]
-
-
-def read_only(path: Path) -> str:
-    return f"{path.resolve().as_uri()}?mode=ro"
+OWNER_ONLY = 0o600
+"""The mode of a database and its backups, which hold the seeds of games in progress."""
+STEPS_BETWEEN_PROGRESS_CALLS = 1000
+"""How many steps SQLite takes in a long statement before it asks whether to stop."""
 
 
 def check(path: Path, seconds: float = math.inf, stop: Event | None = None) -> int:
-    """Returns the schema's version, or raises. It looks for damage until the time is up."""
-    with as_store_error():
-        if not path.is_file():
-            raise StoreError(
-                "it is a folder" if path.is_dir() else "there is no such file"
-            )
+    """Return a database's schema version, which is 0 if it is empty.
+
+    Raise `StoreError` if the file is missing, damaged, another program's or a newer
+    version's, or if `stop` is set. The search for damage ends after `seconds`, and the
+    rest of the file is then taken to be sound.
+    """
+    _require_file(path)
+    if stop is None:
+        stop = Event()
+
     with (
         as_store_error(),
-        closing(sqlite3.connect(read_only(path), uri=True)) as connection,
+        closing(sqlite3.connect(read_only_uri(path), uri=True)) as connection,
     ):
-        give_up, stop = time.monotonic() + seconds, stop or Event()
+        deadline = time.monotonic() + seconds
         try:
-            ((version,),) = connection.execute("PRAGMA user_version")
-            names = {
-                name for (name,) in connection.execute("SELECT name FROM sqlite_schema")
-            }
-            if version > len(migrations()) and "moves" in names:
-                raise StoreError(
-                    "a newer version of skullking wrote it, so upgrade, or restore a backup"
-                )
-            if (names or version) and not (
-                version > 0 and {"tables", "moves"} <= names
-            ):
-                raise StoreError("it belongs to another program")
-            connection.set_progress_handler(
-                lambda: time.monotonic() > give_up or stop.is_set(), 1000
-            )
-            sound = connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+            version = _read_schema_version(connection)
+            is_sound = _passes_quick_check(connection, deadline, stop)
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname not in (
-                "SQLITE_INTERRUPT",
-                "SQLITE_CORRUPT",
-                "SQLITE_NOTADB",
-            ):
+            if error.sqlite_errorname == "SQLITE_INTERRUPT":
+                is_sound = True  # No damage was found in the time.
+            elif error.sqlite_errorname in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+                is_sound = False
+            else:
                 raise
-            sound = error.sqlite_errorname == "SQLITE_INTERRUPT"
+
     if stop.is_set():
         raise StoreError("the bot is stopping")
-    if not sound:
+    if not is_sound:
         raise StoreError("it is damaged, or no database")
-    return int(version)
+    return version
+
+
+def _require_file(path: Path) -> None:
+    with as_store_error():
+        if path.is_file():
+            return
+        if path.is_dir():
+            raise StoreError("it is a folder")
+        raise StoreError("there is no such file")
+
+
+def _read_schema_version(connection: sqlite3.Connection) -> int:
+    """Return the schema version, or raise `StoreError` if we cannot use the schema."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    names = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
+
+    if version > len(migrations()) and "moves" in names:
+        raise StoreError(
+            "a newer version of skullking wrote it, so upgrade, or restore a backup"
+        )
+    is_empty = version == 0 and not names
+    is_ours = version > 0 and {"tables", "moves"} <= names
+    if not is_empty and not is_ours:
+        raise StoreError("it belongs to another program")
+    return version
+
+
+def _passes_quick_check(
+    connection: sqlite3.Connection, deadline: float, stop: Event
+) -> bool:
+    """Look for damage. SQLite raises if the deadline or `stop` interrupts that."""
+
+    def should_interrupt() -> bool:
+        return time.monotonic() > deadline or stop.is_set()
+
+    connection.set_progress_handler(should_interrupt, STEPS_BETWEEN_PROGRESS_CALLS)
+    findings = connection.execute("PRAGMA quick_check(1)").fetchall()
+    return findings == [("ok",)]
 
 
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
-    """The system frees the lock when the process ends, however it ends."""
+    """Lock a database against other processes, or raise `StoreError` if one has it.
+
+    The operating system frees the lock when the process ends, however it ends.
+    """
     with as_store_error():
         lock = FileLock(f"{path.resolve()}.lock")
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -86,3 +110,14 @@ def sole_use(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def migrations() -> list[str]:
+    """Return the migration scripts in order. Schema version N has had the first N."""
+    folder = files("club.store").joinpath("migrations")
+    script_files = sorted(folder.iterdir(), key=lambda file: file.name)
+    return [file.read_text(encoding="utf-8") for file in script_files]
+
+
+def read_only_uri(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"

@@ -1,7 +1,8 @@
-"""What a restore must not undo: who has erased their data, and facts such as that a seed has been shown.
+"""The ledger of what a restore must not undo.
 
-It is a small database of its own beside the backups, so that no restore replaces it. It holds salted
-hashes, and no id or seed.
+It records who has erased their data, and facts such as that a seed has been shown. It
+is a small database of its own beside the backups, so that no restore replaces it. It
+holds only salted hashes, and no id or seed.
 """
 
 import sqlite3
@@ -11,86 +12,102 @@ from hashlib import sha256
 from pathlib import Path
 
 from club.store.errors import StoreError, as_store_error
-from club.store.library import DURABLE
+from club.store.files import OWNER_ONLY
+from club.store.library import DURABILITY_PRAGMAS
 
 FILE_NAME = "restore-ledger.sqlite"
+_HASH_BYTES = 16
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS salts (salt TEXT PRIMARY KEY);
-    CREATE TABLE IF NOT EXISTS erasures (hash BLOB, erased_at REAL, PRIMARY KEY (hash, erased_at));
-    CREATE TABLE IF NOT EXISTS facts (hash BLOB PRIMARY KEY, noted_at REAL) WITHOUT ROWID;
-    INSERT INTO salts SELECT hex(randomblob(16)) WHERE NOT EXISTS (SELECT 1 FROM salts);
+    CREATE TABLE IF NOT EXISTS erasures
+        (hash BLOB, erased_at REAL, PRIMARY KEY (hash, erased_at));
+    CREATE TABLE IF NOT EXISTS facts
+        (hash BLOB PRIMARY KEY, noted_at REAL) WITHOUT ROWID;
+    INSERT INTO salts
+        SELECT hex(randomblob(16)) WHERE NOT EXISTS (SELECT 1 FROM salts);
 """
 
 
 def seed_was_shown(seed: str) -> str:
+    """Return the fact that is noted when a finished game reveals its seed."""
     return f"seed {seed} was shown"
 
 
 class Ledger:
-    """Each method waits for the disk, so the bot calls it in a thread."""
+    """The ledger in one folder.
+
+    Every method waits for the disk, so the bot calls them in a thread. They raise
+    `StoreError` if the file cannot be used.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
 
     def note_erasure(self, user_id: int, erased_at: float) -> None:
-        with self._opened() as connection:
-            hashed = _hashes(_salts(connection), user_id)[0]
+        with self._transaction() as connection:
+            own_salt = _read_salts(connection)[0]
             connection.execute(
-                "INSERT OR IGNORE INTO erasures VALUES (?, ?)", (hashed, erased_at)
+                "INSERT OR IGNORE INTO erasures VALUES (?, ?)",
+                (_hash(own_salt, user_id), erased_at),
             )
 
     def note(self, facts: Iterable[str], noted_at: float) -> None:
-        """Keep some facts. Each is a text that its feature can write again, to ask about it later."""
-        with self._opened() as connection:
-            salts = _salts(connection)
-            rows = [(_hashes(salts, fact)[0], noted_at) for fact in facts]
+        """Record some facts.
+
+        A fact is a text that its feature can build again, to ask `when_noted` about it.
+        """
+        with self._transaction() as connection:
+            own_salt = _read_salts(connection)[0]
+            rows = [(_hash(own_salt, fact), noted_at) for fact in facts]
             connection.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?)", rows)
 
     def latest_erasure(self) -> float:
         """Return the time of the latest erasure, or 0 if there has been none."""
         if not self._exists():
             return 0.0
-        with self._opened() as connection:
-            ((latest,),) = connection.execute(
-                "SELECT coalesce(max(erased_at), 0) FROM erasures"
-            )
+        with self._transaction() as connection:
+            query = "SELECT coalesce(max(erased_at), 0) FROM erasures"
+            latest = connection.execute(query).fetchone()[0]
         return float(latest)
 
     def erased_after(self, moment: float, user_ids: Iterable[int]) -> list[int]:
         """Return those of the users who erased their data after that moment."""
-        with self._opened() as connection:
-            salts = _salts(connection)
+        with self._transaction() as connection:
+            salts = _read_salts(connection)
             rows = connection.execute(
                 "SELECT hash FROM erasures WHERE erased_at > ?", (moment,)
             )
-            erased = {hashed for (hashed,) in rows}
-        return [
-            user_id
-            for user_id in user_ids
-            if erased.intersection(_hashes(salts, user_id))
-        ]
+            erased_hashes = {row[0] for row in rows}
+
+        erased_user_ids = []
+        for user_id in user_ids:
+            if any(_hash(salt, user_id) in erased_hashes for salt in salts):
+                erased_user_ids.append(user_id)
+        return erased_user_ids
 
     def when_noted(self, facts: Iterable[str]) -> dict[str, float]:
         """Return those of the facts that have been noted, each with the time."""
         if not self._exists():
             return {}
-        noted = {}
-        with self._opened() as connection:
-            salts = _salts(connection)
+        query = "SELECT noted_at FROM facts WHERE hash = ?"
+        noted_at = {}
+        with self._transaction() as connection:
+            salts = _read_salts(connection)
             for fact in facts:
-                for hashed in _hashes(salts, fact):
-                    row = connection.execute(
-                        "SELECT noted_at FROM facts WHERE hash = ?", (hashed,)
-                    ).fetchone()
+                for salt in salts:
+                    row = connection.execute(query, (_hash(salt, fact),)).fetchone()
                     if row:
-                        noted[fact] = row[0]
-        return noted
+                        noted_at[fact] = row[0]
+        return noted_at
 
-    def take_in(self, other: "Ledger") -> None:
-        """Add all that another ledger holds, such as one that came with backups from another machine."""
+    def merge(self, other: "Ledger") -> None:
+        """Add all that another ledger holds.
+
+        Such a ledger may have come with the backups from another machine.
+        """
         if not other._exists() or other.path.resolve() == self.path.resolve():
             return
-        with self._opened() as connection:
+        with self._transaction() as connection:
             connection.execute("ATTACH ? AS other", (str(other.path),))
             for name in ("salts", "erasures", "facts"):
                 connection.execute(
@@ -102,13 +119,14 @@ class Ledger:
             return self.path.exists()
 
     @contextmanager
-    def _opened(self) -> Iterator[sqlite3.Connection]:
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        """Open the ledger, creating it if need be, and commit at the end."""
         try:
             if not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                self.path.touch(0o600)
+                self.path.touch(OWNER_ONLY)
             with closing(sqlite3.connect(self.path)) as connection, connection:
-                connection.executescript(DURABLE + _SCHEMA)
+                connection.executescript(DURABILITY_PRAGMAS + _SCHEMA)
                 yield connection
         except (sqlite3.Error, OSError) as error:
             raise StoreError(
@@ -116,12 +134,11 @@ class Ledger:
             ) from error
 
 
-def _salts(connection: sqlite3.Connection) -> list[str]:
-    """Return this ledger's own salt, and then those of any that it has taken in."""
-    return [
-        salt for (salt,) in connection.execute("SELECT salt FROM salts ORDER BY rowid")
-    ]
+def _read_salts(connection: sqlite3.Connection) -> list[str]:
+    """Return the ledger's own salt, and then those of any ledgers merged into it."""
+    rows = connection.execute("SELECT salt FROM salts ORDER BY rowid")
+    return [salt for (salt,) in rows]
 
 
-def _hashes(salts: list[str], secret: int | str) -> list[bytes]:
-    return [sha256(f"{salt}:{secret}".encode()).digest()[:16] for salt in salts]
+def _hash(salt: str, secret: int | str) -> bytes:
+    return sha256(f"{salt}:{secret}".encode()).digest()[:_HASH_BYTES]

@@ -1,4 +1,7 @@
-"""Small texts that a front end keeps between runs, such as a digest of the commands that it registered."""
+"""Small texts that a front end keeps between runs, without touching the database.
+
+One example is a digest of the commands that it has registered.
+"""
 
 from club.store.database import Database, keep
 
@@ -8,7 +11,9 @@ class Memos:
         self._db = db
 
     async def recall(self, key: str) -> str | None:
+        """Return the text that is kept under the key, or None."""
         return await self._db.recall(key)
 
     async def keep(self, key: str, text: str) -> None:
+        """Store the text under the key, in place of any earlier one."""
         await self._db.write([keep(key, text)])
