@@ -1,4 +1,4 @@
-"""Changing a player's preferences, which their tables must hear of."""
+"""Changing a player's preferences, of which each of their tables holds a copy."""
 
 import asyncio
 from dataclasses import replace
@@ -6,34 +6,41 @@ from functools import partial
 from typing import Any
 
 from club.club import Club
-from club.people import sql as people
+from club.people import sql as people_sql
 from club.people.players import ClubPlayer, Preferences
 from club.tables.change import Change
 
 
-def lock_of(club: Club, user_id: int) -> asyncio.Lock:
-    """Return the lock under which a user's own row is changed or erased."""
-    return club.locks[f"player row of {user_id}"]
-
-
 async def set_preferences(
-    club: Club, user_id: int, *also_at: str, **changes: Any
+    club: Club, user_id: int, *other_table_ids: str, **changes: Any
 ) -> Preferences:
-    """Save the changes, and bring them to the user's tables.
+    """Save changes to a user's preferences, update their tables, and return the result.
 
-    Those are their open tables, any that has yet to tell them of its end, and any named in `also_at`.
+    The tables are their open ones, any that has yet to tell them of its end, and any in
+    `other_table_ids`.
     """
     async with lock_of(club, user_id):
-        player = await people.find_or_add(club.db, user_id)
-        player = replace(player, preferences=replace(player.preferences, **changes))
-        # They are loaded before the save, so that each table's change sees the old preferences and the new.
+        player = await people_sql.find_or_add(club.db, user_id)
+        preferences = replace(player.preferences, **changes)
+        player = replace(player, preferences=preferences)
+
+        # The tables are loaded before the save, while they still get the old
+        # preferences. The change to each of them can then see what is different.
         tables = await club.tables.of_user(user_id)
-        tables += [await club.tables.get(table_id) for table_id in also_at]
-        await people.save(club.db, player)
+        for table_id in other_table_ids:
+            tables.append(await club.tables.get(table_id))
+        await people_sql.save_preferences(club.db, player)
+
         tables += club.tables.with_news_for(player.id)
-        table_ids = dict.fromkeys(table.id for table in tables)
-        await club.tables.change_each(table_ids, partial(_update_player, player=player))
-    return player.preferences
+        unique_table_ids = dict.fromkeys(table.id for table in tables)
+        update_player = partial(_update_player, player=player)
+        await club.tables.change_each(unique_table_ids, update_player)
+    return preferences
+
+
+def lock_of(club: Club, user_id: int) -> asyncio.Lock:
+    """Return the lock under which a user's row in `players` is changed or erased."""
+    return club.locks[f"player row of {user_id}"]
 
 
 def _update_player(change: Change, player: ClubPlayer) -> None:

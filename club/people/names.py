@@ -1,78 +1,132 @@
-"""Names that can be seen, and told apart."""
+"""Making people's names fit to show: visible, and different from each other."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
-from itertools import takewhile
 from typing import TypeVar
 
 LONGEST = 18
-"""Where a name is cut on most screens."""
+"""The number of characters to which a name is cut on most screens."""
 NUMBERED = re.compile(r"(.*?) ?\((\d+)\)")
-"""A namesake's, as `told_apart` writes it."""
+"""A pattern for a name that `told_apart` has numbered, such as "Robin (2)"."""
 
-_HEAD = 7
-_JOINER = "\u200d"
-# Letters and signs that Unicode counts as such, and that fonts leave blank.
-_BLANKS = dict.fromkeys(
-    map(ord, "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\t\n"), " "
-)
+# A name that loses its middle keeps this many characters of its start.
+_KEPT_START_LENGTH = 7
+# An ending is extended back to the start of its word, if the space is this near.
+_MAX_DISTANCE_TO_SPACE = 3
+# This is the one formatting character that is kept, since it joins up emojis.
+_ZERO_WIDTH_JOINER = "\u200d"
+# These are Unicode's categories for control, format and surrogate characters.
+_CONTROL_CATEGORIES = ("Cc", "Cf", "Cs")
+# These are the initials of its categories of letters, numbers, punctuation and symbols.
+_PRINTING_CATEGORIES = "LNPS"
+# Besides tab and newline, these are letters and symbols that fonts leave blank.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\t\n"
+_BLANKS_TO_SPACES = {ord(blank): " " for blank in _BLANKS}
+
 Key = TypeVar("Key")
 
 
 @lru_cache(maxsize=1024)
 def visible(name: str) -> str:
-    """Without what controls the text around it. Empty if nothing of it would show."""
-    chars = name.translate(_BLANKS)
-    kept = "".join(
-        c
-        for c in chars
-        if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
-    )
-    return (
-        " ".join(kept.split())
-        if any(unicodedata.category(c)[0] in "LNPS" for c in kept)
-        else ""
-    )
+    """Return the name without extra spaces, or characters that affect other text.
+
+    The result is empty if nothing of the name would show.
+    """
+    name = name.translate(_BLANKS_TO_SPACES)
+    name = "".join(char for char in name if not _is_control(char))
+    if not any(_is_printing(char) for char in name):
+        return ""
+    return " ".join(name.split())
+
+
+def _is_control(char: str) -> bool:
+    if char == _ZERO_WIDTH_JOINER:
+        return False
+    return unicodedata.category(char) in _CONTROL_CATEGORIES
+
+
+def _is_printing(char: str) -> bool:
+    return unicodedata.category(char)[0] in _PRINTING_CATEGORIES
 
 
 def told_apart(names: Mapping[Key, str]) -> dict[Key, str]:
-    """The first namesake keeps the name, and the next is "Robin (2)". Long ones lose their middle."""
-    return dict(zip(names, _told_apart(tuple(names.values())), strict=True))
+    """Return the names, changed so that no two look alike on a screen.
+
+    The first Robin keeps the name, and the next becomes "Robin (2)". Long names that
+    differ only after the point where screens cut them lose their middle instead.
+    """
+    distinct_names = _make_distinct(tuple(names.values()))
+    return dict(zip(names, distinct_names, strict=True))
 
 
 @lru_cache(maxsize=256)
-def _told_apart(names: tuple[str, ...]) -> list[str]:
-    shown = [*map(visible, names)]
-    cut_alike = defaultdict(set)
-    for name in shown:
-        cut_alike[_as_cut(name)].add(name)
-    taken, apart = set(), []
-    for name in shown:
-        if len(name) > LONGEST and len(alike := cut_alike[_as_cut(name)]) > 1:
-            name = f"{name[:_HEAD].rstrip()}…{own_ending(name, alike)[: LONGEST - _HEAD - 1].rstrip()}"
-        unique = name
-        number = 1
-        while _as_cut(unique) in taken:
-            number += 1
-            room = LONGEST - len(f" ({number})")
-            unique = f"{name if len(name) <= room else name[: room - 1] + '…'} ({number})".strip()
-        taken.add(_as_cut(unique))
-        apart.append(unique)
-    return apart
+def _make_distinct(names: tuple[str, ...]) -> list[str]:
+    visible_names = [visible(name) for name in names]
+    names_by_appearance = defaultdict(set)
+    for name in visible_names:
+        names_by_appearance[_appearance(name)].add(name)
+
+    distinct_names = []
+    taken_appearances: set[str] = set()
+    for name in visible_names:
+        lookalikes = names_by_appearance[_appearance(name)]
+        if len(name) > LONGEST and len(lookalikes) > 1:
+            name = _without_middle(name, lookalikes)
+        name = _numbered_if_taken(name, taken_appearances)
+        taken_appearances.add(_appearance(name))
+        distinct_names.append(name)
+    return distinct_names
 
 
-def own_ending(name: str, alike: Iterable[str]) -> str:
-    """From where these names begin to differ, or from the start of that word if it is near."""
-    shared = len(
-        [*takewhile(lambda letters: len(set(letters)) == 1, zip(*alike, strict=False))]
-    )
-    word = name.rfind(" ", max(shared - 3, 0), shared) + 1
-    return name[word or shared :].strip()
+def _without_middle(name: str, lookalikes: Iterable[str]) -> str:
+    """Shorten a name to its start and the part in which it differs from the others."""
+    start = name[:_KEPT_START_LENGTH].rstrip()
+    room_for_ending = LONGEST - _KEPT_START_LENGTH - len("…")
+    ending = own_ending(name, lookalikes)[:room_for_ending].rstrip()
+    return f"{start}…{ending}"
 
 
-def _as_cut(name: str) -> str:
-    cut = name[: LONGEST - 1] + "…" if len(name) > LONGEST else name
-    return unicodedata.normalize("NFKC", cut).casefold().replace(_JOINER, "")
+def _numbered_if_taken(name: str, taken_appearances: Container[str]) -> str:
+    """Return the name, with the lowest number that makes it look unlike those taken."""
+    candidate = name
+    number = 1
+    while _appearance(candidate) in taken_appearances:
+        number += 1
+        suffix = f" ({number})"
+        candidate = _cut(name, LONGEST - len(suffix)) + suffix
+        candidate = candidate.strip()
+    return candidate
+
+
+def own_ending(name: str, lookalikes: Iterable[str]) -> str:
+    """Return the end of a name, from the point where its lookalikes begin to differ.
+
+    The name itself is one of the lookalikes. If that point is just inside a word, the
+    ending begins with the whole word.
+    """
+    shared_length = 0
+    for letters in zip(*lookalikes, strict=False):
+        if len(set(letters)) > 1:
+            break
+        shared_length += 1
+
+    search_from = max(shared_length - _MAX_DISTANCE_TO_SPACE, 0)
+    space_at = name.rfind(" ", search_from, shared_length)
+    if space_at == -1:
+        return name[shared_length:].strip()
+    return name[space_at + 1 :].strip()
+
+
+def _appearance(name: str) -> str:
+    """Return a key that is equal for names that look the same once they are cut."""
+    normalised = unicodedata.normalize("NFKC", _cut(name, LONGEST))
+    return normalised.casefold().replace(_ZERO_WIDTH_JOINER, "")
+
+
+def _cut(name: str, max_length: int) -> str:
+    if len(name) <= max_length:
+        return name
+    return name[: max_length - 1] + "…"

@@ -1,4 +1,4 @@
-"""People: who they are across tables, and who is asking."""
+"""The types for a player, their preferences, and the user behind a request."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -6,8 +6,12 @@ from hashlib import sha256
 
 from club.clocks.timeline import QuietHours, Routine
 
+_MARK_HEX_DIGITS = 4
+
 
 class Notify(StrEnum):
+    """How a player wants to be pinged."""
+
     MENTION = "mention"
     DM = "dm"
     NEVER = "never"
@@ -15,18 +19,22 @@ class Notify(StrEnum):
 
 @dataclass(frozen=True)
 class Preferences:
+    """A player's own settings, which are stored as JSON."""
+
     zone: str | None = None
     quiet: QuietHours = field(default_factory=QuietHours)
     notify: Notify = Notify.MENTION
     dm_hand: bool = False
+    """Whether the player is sent their hand by DM at each deal."""
     dms_closed: bool = False
-    """Set when a DM fails, so that none is tried again until the player saves their settings."""
+    """Whether a DM has failed. No other is tried until they save their settings."""
     play_only_card: bool = False
+    """Whether to play for them when they have only one legal card."""
     pictures: bool = True
     cards_as_words: bool = False
-    """For screen readers: nothing is said by an emoji or a picture alone."""
+    """Whether to say nothing by an emoji or a picture alone, for screen readers."""
     language: str = "en"
-    """The last that we saw them use, for DMs and pings."""
+    """The language that we last saw them use. Their DMs and pings are written in it."""
 
     @property
     def wants_pictures(self) -> bool:
@@ -34,20 +42,26 @@ class Preferences:
 
     @property
     def routine(self) -> Routine | None:
-        return Routine(self.zone, self.quiet) if self.zone else None
+        """The times when the player sleeps, or None if their zone is unknown."""
+        if not self.zone:
+            return None
+        return Routine(self.zone, self.quiet)
 
 
 @dataclass(frozen=True)
 class ClubPlayer:
+    """Our record of a Discord user."""
+
     id: int
-    """Ours. Everything stored refers to this, so that the Discord id can be erased."""
+    """Our own id. All that is stored refers to it, so the Discord id can be erased."""
     user_id: int | None
+    """The Discord id, or None if the player has been erased."""
     preferences: Preferences = Preferences()
 
 
 @dataclass(frozen=True)
 class Person:
-    """A player under the name they have at one table."""
+    """A player under the name that they have at one table."""
 
     player: ClubPlayer
     name: str
@@ -55,12 +69,18 @@ class Person:
 
 @dataclass(frozen=True)
 class Caller:
+    """The user who has made a request."""
+
     user_id: int
     name: str | None = None
-    """None outside a server, where the name at the table is not known."""
+    """Their name in the server, or None if the request comes from outside one."""
     manager: bool = False
+    """Whether they are a manager of that server."""
 
 
 def mark_of(user_id: int | None, salt: str) -> str:
-    """Return a check that knows a person again after an erasure. It fits one user in 65,536."""
-    return sha256(f"{salt}:{user_id}".encode()).hexdigest()[:4]
+    """Return a short hash by which a user can be recognised after their erasure.
+
+    The hash is too short to identify anybody, since it fits one user in every 65,536.
+    """
+    return sha256(f"{salt}:{user_id}".encode()).hexdigest()[:_MARK_HEX_DIGITS]

@@ -1,4 +1,4 @@
-"""Players and their preferences."""
+"""The SQL for players and their preferences."""
 
 from collections.abc import Collection
 
@@ -10,35 +10,41 @@ from club.store.database import Database, as_json
 
 async def find(db: Database, user_id: int) -> ClubPlayer | None:
     rows = db.look_up("SELECT id, preferences FROM players WHERE user_id = ?", user_id)
-    return (
-        ClubPlayer(
-            rows[0][0], user_id, msgspec.json.decode(rows[0][1], type=Preferences)
-        )
-        if rows
-        else None
-    )
+    if not rows:
+        return None
+    player_id, preferences_json = rows[0]
+    preferences = msgspec.json.decode(preferences_json, type=Preferences)
+    return ClubPlayer(player_id, user_id, preferences)
 
 
 async def find_or_add(db: Database, user_id: int) -> ClubPlayer:
-    while not (player := await find(db, user_id)):
+    # This is a loop because an erasure can come between the insert and the next look.
+    while True:
+        player = await find(db, user_id)
+        if player:
+            return player
         await db.execute("INSERT OR IGNORE INTO players (user_id) VALUES (?)", user_id)
-    return player
 
 
-async def save(db: Database, player: ClubPlayer) -> None:
-    preferences = as_json(player.preferences)
+async def save_preferences(db: Database, player: ClubPlayer) -> None:
     await db.execute(
-        "UPDATE players SET preferences = ? WHERE id = ?", preferences, player.id
+        "UPDATE players SET preferences = ? WHERE id = ?",
+        as_json(player.preferences),
+        player.id,
     )
 
 
 async def user_ids(db: Database, player_ids: Collection[int]) -> dict[int, int]:
-    """Of those who have not been erased."""
+    """Return the Discord id of each of these players who has not been erased."""
     rows = await db.read(
-        "SELECT id, user_id FROM players WHERE user_id NOTNULL AND id IN (SELECT value FROM json_each(?))",
+        """
+        SELECT id, user_id
+        FROM players
+        WHERE user_id NOTNULL AND id IN (SELECT value FROM json_each(?))
+        """,
         as_json(list(player_ids)),
     )
-    return {row[0]: row[1] for row in rows}
+    return {row["id"]: row["user_id"] for row in rows}
 
 
 async def all_user_ids(db: Database) -> list[int]:

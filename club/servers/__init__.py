@@ -1,1 +1,6 @@
-"""A server's settings, who is still in it, and the end of its data when it removes the bot."""
+"""What is kept about a Discord server as a whole.
+
+`settings.py` has what its managers have chosen, and `membership.py` keeps track of who
+is still in it. `shares.py` remembers what its members have had posted. `removal.py`
+deletes its data some time after it has removed the bot.
+"""

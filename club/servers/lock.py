@@ -1,4 +1,4 @@
-"""The lock on what a server keeps as a whole, such as its ratings and seasons."""
+"""The lock on a server's own records, such as its ratings and seasons."""
 
 import asyncio
 
@@ -6,8 +6,9 @@ from club.club import Club
 
 
 def server_lock(club: Club, guild_id: int) -> asyncio.Lock:
-    """Return the lock under which those records are changed, or purged.
+    """Return the lock under which a server's records are changed or purged.
 
-    No change to a table, an event, a queue or a pad takes it, and no server waits for another's.
+    No change to a table, an event, a queue or a pad takes it. Each server has its own,
+    so that none waits for another.
     """
     return club.locks[f"ratings and seasons of {guild_id}"]

@@ -1,4 +1,12 @@
-"""Who is still in a server. Nothing tells us when somebody leaves, so we ask after each one every day."""
+"""Keeping track of which players are still in a server.
+
+Without the members intent, Discord does not report that somebody has left. So each
+server has a timer that checks every one of its players once a day. Where the answer
+matters at once, as for a tap from a DM, `has_left` asks on the spot.
+
+A player who has left loses their seats in that server. They go on being checked, since
+they may come back.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -12,77 +20,110 @@ from club.owners import Owner
 from club.servers import sql
 from club.tables.table import Table
 
-KIND = "roll"
-BATCH = 20
-ASK_AGAIN = 6 * HOUR
-# It is the least urgent work there is, and should use a small part of Discord's allowance.
-SECONDS_A_CALL = 0.25
+TIMER_KIND = "roll"
+CHECKS_PER_BATCH = 20
+CHECK_INTERVAL_SECONDS = DAY
+# A check that is due this soon is made early, with the batch.
+CHECK_EARLY_SECONDS = HOUR
+RETRY_UNANSWERED_SECONDS = 6 * HOUR
+# This is the least urgent work there is, so it uses little of Discord's rate limit.
+SECONDS_BETWEEN_CHECKS = 0.25
 
 IsMember = Callable[[int, int], Awaitable[bool | None]]
-"""Given a server and a user. None if Discord does not say."""
+"""A function that takes a server's id and a user's, and says whether the user is in it.
+
+It returns None if Discord gives no answer.
+"""
 
 
 def setup(club: Club, is_member: IsMember, idle: Idle) -> None:
-    club.timers.handlers[KIND] = partial(_call_some, club, is_member, idle)
+    club.timers.handlers[TIMER_KIND] = partial(_check_next_batch, club, is_member, idle)
     club.hooks.exported.append(sql.export_membership)
-    club.tables.hooks.opened.append(_table_opened)
-    club.hooks.seen.append(sql.mark_back)
+    club.tables.hooks.opened.append(_on_table_opened)
+    club.hooks.seen.append(sql.mark_as_returned)
     club.hooks.erased["roll"] = sql.ERASE_MEMBERSHIP
 
 
 async def has_left(
     club: Club, is_member: IsMember, guild_id: int, user_id: int
 ) -> bool:
-    """Asks now, and acts on the answer. With none, they are taken to be there."""
-    present = await is_member(guild_id, user_id)
-    if present is False:
-        await _strike_off(club, guild_id, user_id)
-    return present is False
+    """Ask Discord whether a user has left a server, and if so take away their seats.
+
+    If Discord gives no answer, the user is taken to be there still.
+    """
+    is_present = await is_member(guild_id, user_id)
+    if is_present is False:
+        await _record_departure(club, guild_id, user_id)
+        return True
+    return False
 
 
 def enrol(guild_id: int, player_id: int, now: float) -> list[Write]:
-    """For someone who is waiting for something in that server. A seat at a table does it too."""
-    return [
-        sql.add_member(guild_id, player_id, now),
-        Timer(Owner(KIND, str(guild_id)), 0),
-    ]
+    """Return the writes that have a player's membership of a server checked from now.
+
+    This is for someone who is waiting for something there, as in a queue. Taking a seat
+    at a table has the same effect.
+    """
+    return [sql.add_member(guild_id, player_id, now), _timer_due_now(guild_id)]
 
 
-def _table_opened(table: Table) -> Iterator[Write]:
-    yield Timer(Owner(KIND, str(table.guild_id)), 0)
+def _on_table_opened(table: Table) -> Iterator[Write]:
+    yield _timer_due_now(table.guild_id)
 
 
-async def _call_some(
-    club: Club, is_member: IsMember, idle: Idle, key: str
+def _timer_due_now(guild_id: int) -> Timer:
+    return Timer(Owner(TIMER_KIND, str(guild_id)), due=0)
+
+
+async def _check_next_batch(
+    club: Club, is_member: IsMember, idle: Idle, timer_key: str
 ) -> float | None:
-    """Those who have gone are asked after too, since they may be back."""
-    guild_id = int(key)
-    next_in_turn = await sql.longest_unasked(club.db, guild_id, BATCH)
-    due = [
-        user_id
-        for user_id, asked_at in next_in_turn
-        if asked_at + DAY <= club.clock() + HOUR
-    ]
-    if not due:
-        return next_in_turn[0][1] + DAY if next_in_turn else None
-    marks, unanswered = [], 0
-    for user_id in due:
-        await idle(asyncio.sleep(SECONDS_A_CALL))
-        present = await is_member(guild_id, user_id)
-        if present is None:
+    """Check a batch of a server's players who are due, and return when to run again."""
+    guild_id = int(timer_key)
+    oldest_checks = await sql.oldest_checks(club.db, guild_id, CHECKS_PER_BATCH)
+    if not oldest_checks:
+        return None
+
+    due_user_ids = []
+    for user_id, checked_at in oldest_checks:
+        if checked_at + CHECK_INTERVAL_SECONDS <= club.clock() + CHECK_EARLY_SECONDS:
+            due_user_ids.append(user_id)
+    if not due_user_ids:
+        return oldest_checks[0].checked_at + CHECK_INTERVAL_SECONDS
+
+    unanswered = await _check_users(club, is_member, idle, guild_id, due_user_ids)
+    if unanswered == CHECKS_PER_BATCH:
+        return club.clock() + RETRY_UNANSWERED_SECONDS
+    return club.clock()
+
+
+async def _check_users(
+    club: Club, is_member: IsMember, idle: Idle, guild_id: int, user_ids: list[int]
+) -> int:
+    """Ask Discord about each user, save the answers, and return how many got none."""
+    writes = []
+    unanswered = 0
+    for user_id in user_ids:
+        await idle(asyncio.sleep(SECONDS_BETWEEN_CHECKS))
+        is_present = await is_member(guild_id, user_id)
+        if is_present is None:
             unanswered += 1
-            marks.append(
-                sql.mark(guild_id, user_id, None, club.clock() - DAY + ASK_AGAIN)
-            )
-        elif present:
-            marks.append(sql.mark(guild_id, user_id, False, club.clock()))
+            # The check is backdated, so that the next one falls due sooner than usual.
+            backdated = club.clock() - CHECK_INTERVAL_SECONDS + RETRY_UNANSWERED_SECONDS
+            writes.append(sql.save_check(guild_id, user_id, backdated, gone=None))
+        elif is_present:
+            writes.append(sql.save_check(guild_id, user_id, club.clock(), gone=False))
         else:
-            await _strike_off(club, guild_id, user_id)
-    await club.commit(marks)
-    return club.clock() + (ASK_AGAIN if unanswered == BATCH else 0)
+            await _record_departure(club, guild_id, user_id)
+    await club.commit(writes)
+    return unanswered
 
 
-async def _strike_off(club: Club, guild_id: int, user_id: int) -> None:
-    """The seats go first, so that a crash in between leaves it to be done again."""
-    await club.changes.withdraw(await club.people.player_id(user_id), guild_id)
-    await club.commit([sql.mark(guild_id, user_id, True, club.clock())])
+async def _record_departure(club: Club, guild_id: int, user_id: int) -> None:
+    """Take away a user's seats in a server, and then mark them as gone.
+
+    In that order, a crash in between leaves the whole of it to be done again.
+    """
+    player_id = await club.people.player_id(user_id)
+    await club.changes.withdraw(player_id, guild_id)
+    await club.commit([sql.save_check(guild_id, user_id, club.clock(), gone=True)])

@@ -1,9 +1,9 @@
-"""A server that removes the bot loses its data, unless it takes the bot back in time."""
+"""Purging the data of a server that removed the bot, and has not added it again."""
 
 from collections.abc import Container, Mapping
-from itertools import starmap
 
 from club import scrubbing
+from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.clocks.units import DAY
 from club.club import Club
@@ -12,54 +12,69 @@ from club.servers import sql
 from club.servers.lock import server_lock
 
 KIND = "server"
-KEPT_AFTER_REMOVAL = 30 * DAY
-PURGE_BATCH = 50
+"""The kind of the timer that purges a server."""
+KEEP_AFTER_REMOVAL_SECONDS = 30 * DAY
+TABLES_PER_PURGE_STEP = 50
 
 
-async def note(club: Club, removed: Mapping[int, bool]) -> None:
-    """By server: whether the bot has been removed from it, or else added."""
-    dates = {
-        guild_id: club.clock() if gone else None for guild_id, gone in removed.items()
-    }
-    timers = (
-        Timer(Owner(KIND, str(guild_id)), date) for guild_id, date in dates.items()
-    )
-    await club.commit([*starmap(sql.mark_removed, dates.items()), *timers])
+async def note(club: Club, is_removed_by_guild: Mapping[int, bool]) -> None:
+    """Save for each server that it has removed the bot, or else that it has added it.
+
+    A removal sets the server's purge timer, and an addition clears it.
+    """
+    marks: list[Write] = []
+    timers: list[Write] = []
+    for guild_id, is_removed in is_removed_by_guild.items():
+        removed_at = club.clock() if is_removed else None
+        marks.append(sql.set_removal_date(guild_id, removed_at))
+        timers.append(Timer(Owner(KIND, str(guild_id)), due=removed_at))
+    await club.commit(marks + timers)
 
 
-async def take_stock(club: Club, here: Container[int]) -> None:
-    """The bot may have been removed from servers, or added again, while it was away."""
-    dates = await sql.removal_dates(club.db)
-    if changed := {
-        key: at is None
-        for key, at in dates.items()
-        if (key in here) == (at is not None)
-    }:
+async def take_stock(club: Club, current_guild_ids: Container[int]) -> None:
+    """Save which servers have removed the bot, or added it again, while it was down."""
+    removal_dates = await sql.removal_dates(club.db)
+    changed = {}
+    for guild_id, removed_at in removal_dates.items():
+        was_removed = removed_at is not None
+        is_removed = guild_id not in current_guild_ids
+        if is_removed != was_removed:
+            changed[guild_id] = is_removed
+    if changed:
         await note(club, changed)
 
 
 async def known_servers(club: Club) -> list[int]:
-    """Return every server of which something is stored, also those that have removed the bot."""
+    """Return every server that has stored data, even if it has removed the bot."""
     return list(await sql.removal_dates(club.db))
 
 
-async def purge_in_time(club: Club, key: str) -> float | None:
-    """Its tables go a batch at a time, and then the rest."""
-    guild_id = int(key)
+async def purge_in_time(club: Club, timer_key: str) -> float | None:
+    """Do the next step of a server's purge if it is due, and return when to run again.
+
+    Each step deletes a batch of its tables. The last one deletes everything else.
+    """
+    guild_id = int(timer_key)
     async with server_lock(club, guild_id):
         removed_at = await sql.removal_date(club.db, guild_id)
         if removed_at is None:
             return None
-        due = removed_at + KEPT_AFTER_REMOVAL
-        if due > club.clock():
-            return due
-        table_ids = await sql.some_tables(club.db, guild_id, PURGE_BATCH)
+        purge_at = removed_at + KEEP_AFTER_REMOVAL_SECONDS
+        if purge_at > club.clock():
+            return purge_at
+
+        table_ids = await sql.some_table_ids(club.db, guild_id, TABLES_PER_PURGE_STEP)
         if table_ids:
             await club.tables.delete(table_ids)
             return club.clock()
-        purges = [
-            (statement, (guild_id,)) for statement in (*club.hooks.purged, *sql.PURGE)
-        ]
-        async with club.changes.none_in(guild_id):
-            await club.commit([*purges, scrubbing.SOON])
+
+        await _purge_all_but_tables(club, guild_id)
         return None
+
+
+async def _purge_all_but_tables(club: Club, guild_id: int) -> None:
+    deletions = club.hooks.purged + sql.PURGE
+    writes: list[Write] = [(deletion, (guild_id,)) for deletion in deletions]
+    writes.append(scrubbing.SOON)
+    async with club.changes.none_in(guild_id):
+        await club.commit(writes)

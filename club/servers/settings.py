@@ -1,4 +1,7 @@
-"""A server's settings. Stored as JSON: add fields with defaults."""
+"""The settings that a server's managers choose.
+
+They are stored as JSON, so a new field needs a default.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -20,73 +23,105 @@ from game.rules import REVISION, Rules
 
 @dataclass(frozen=True)
 class GuildSettings:
-    """A feature with settings of its own subclasses this. All are stored side by side."""
+    """The core settings of a server.
+
+    A feature with settings of its own subclasses this. The fields of all such classes
+    are stored side by side in one JSON object.
+    """
 
     rules: dict[str, Any] | None = None
-    """The default ones. Until a manager sets them, a lobby opens with its host's last."""
+    """The default rules as JSON. Without any, a lobby opens with its host's last."""
     pace: Pace = Pace.LIVE
     channels: tuple[int, ...] = ()
-    """Where tables may be opened. Empty means anywhere."""
+    """The channels in which tables may be opened. Empty means anywhere."""
     min_people: int = 2
+    """How many people a game needs in order to be rated."""
     rate_default_rules_only: bool = False
     zone: str = "UTC"
     language: str | None = None
-    """Of public messages. None follows the server's own."""
+    """The language of public messages, or None to follow the server's own."""
     rate_house_points: bool = False
 
     @classmethod
     async def of(cls, club: Club, guild_id: int) -> Self:
-        return msgspec.json.decode(await sql.settings(club.db, guild_id), type=cls)
+        """Load a server's settings."""
+        settings_json = await sql.load_settings_json(club.db, guild_id)
+        return msgspec.json.decode(settings_json, type=cls)
 
     def allows(self, channel_id: int | None, parent_id: int | None) -> bool:
-        """Whether a table may be opened in that channel, or in that thread of its parent."""
-        return (
-            not self.channels
-            or channel_id in self.channels
-            or parent_id in self.channels
-        )
+        """Return whether a table may be opened in a channel or a thread.
+
+        For a thread, `parent_id` is the channel that it is in.
+        """
+        if not self.channels:
+            return True
+        return channel_id in self.channels or parent_id in self.channels
 
     @property
     def default_rules(self) -> Rules:
-        return for_a_new_table(self.rules) if self.rules else Rules()
+        if not self.rules:
+            return Rules()
+        return for_a_new_table(self.rules)
 
     def rules_for(self, seats: int) -> Rules:
-        """For a table that no host sets up: the default ones with a clock, unless they seat too few."""
+        """Return the rules for a table that the bot sets up, without a host.
+
+        They are the server's default rules, always with a clock. If those allow too few
+        seats, they are the standard rules instead.
+        """
         rules = replace(self.default_rules, no_clock=False)
-        return rules if seats <= rules.max_seats else Rules()
+        if seats > rules.max_seats:
+            return Rules()
+        return rules
 
     async def rules_for_host(self, club: Club, guild_id: int, player_id: int) -> Rules:
-        if not self.rules and (
-            last := await table_sql.last_hosted_rules(club.db, guild_id, player_id)
-        ):
-            # They may be damaged, or a newer version's.
+        """Return the rules with which a player's new lobby opens.
+
+        They are the server's default rules if a manager has set any, and otherwise
+        those of the last lobby that the player hosted there.
+        """
+        if self.rules:
+            return self.default_rules
+
+        last_rules = await table_sql.last_hosted_rules(club.db, guild_id, player_id)
+        if last_rules:
+            # The stored rules may be damaged, or come from a newer version of the bot.
             with suppress(msgspec.DecodeError, UnplayableRules):
-                return for_a_new_table(msgspec.json.decode(last, type=dict[str, Any]))
+                stored_rules = msgspec.json.decode(last_rules, type=dict[str, Any])
+                return for_a_new_table(stored_rules)
         return self.default_rules
 
     @property
     def policy(self) -> Policy:
-        only = self.default_rules.to_json() if self.rate_default_rules_only else None
-        return Policy(self.min_people, only, self.rate_house_points)
+        """The conditions under which this server rates a game."""
+        required_rules = None
+        if self.rate_default_rules_only:
+            required_rules = self.default_rules.to_json()
+        return Policy(
+            min_people=self.min_people,
+            rules=required_rules,
+            house_points=self.rate_house_points,
+        )
 
 
-def for_a_new_table(stored: dict[str, Any]) -> Rules:
-    """By today's rulings, and at whichever pace it will have."""
-    return replace(Rules.from_json(stored), revision=REVISION, at_once_from=None)
+def for_a_new_table(stored_rules: dict[str, Any]) -> Rules:
+    """Return stored rules with the current rulings, and fit for any pace."""
+    return replace(Rules.from_json(stored_rules), revision=REVISION, at_once_from=None)
 
 
 async def configure(club: Club, guild_id: int, **changes: object) -> None:
-    """Open lobbies take on the new terms for rating."""
+    """Save changed settings, and pass any new rating policy on to the open lobbies."""
     async with club.locks[f"settings of {guild_id}"]:
         old = await GuildSettings.of(club, guild_id)
         await club.commit(sql.save(guild_id, **changes))
         new = await GuildSettings.of(club, guild_id)
-        if new.policy != old.policy:
-            tables = await club.tables.in_server(guild_id)
-            lobbies = [table.id for table in tables if table.status is Status.LOBBY]
-            await club.tables.change_each(
-                lobbies, partial(_set_policy, policy=new.policy)
-            )
+        if new.policy == old.policy:
+            return
+
+        tables = await club.tables.in_server(guild_id)
+        lobby_ids = [table.id for table in tables if table.status is Status.LOBBY]
+        set_policy = partial(_set_policy, policy=new.policy)
+        await club.tables.change_each(lobby_ids, set_policy)
 
 
 def _set_policy(change: Change, policy: Policy) -> None:

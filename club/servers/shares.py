@@ -1,4 +1,4 @@
-"""What members have had the bot post for them, so that each thing is posted once."""
+"""Remembering what members have had the bot post, so that nothing is posted twice."""
 
 from collections.abc import Awaitable, Callable
 
@@ -9,19 +9,25 @@ from club.servers import sql
 async def once(
     club: Club,
     guild_id: int,
-    what: str,
+    subject: str,
     state: str,
     post: Callable[[], Awaitable[bool]],
 ) -> bool:
-    """False if it has been shared in that state already. If it cannot be posted, it may be tried again."""
-    async with club.locks[f"share of {what}"]:
-        if (before := await sql.shared(club.db, guild_id, what)) == state:
+    """Call `post`, unless the subject was last shared in this same state.
+
+    Return whether `post` was called. If it returns false or raises, the share is
+    forgotten, so that it can be tried again.
+    """
+    async with club.locks[f"share of {subject}"]:
+        previous_state = await sql.last_shared_state(club.db, guild_id, subject)
+        if previous_state == state:
             return False
-        await club.commit([sql.set_shared(guild_id, what, state)])
-    posted = False
+        await club.commit([sql.set_shared_state(guild_id, subject, state)])
+
+    was_posted = False
     try:
-        posted = await post()
+        was_posted = await post()
     finally:
-        if not posted:
-            await club.commit([sql.set_shared(guild_id, what, before)])
+        if not was_posted:
+            await club.commit([sql.set_shared_state(guild_id, subject, previous_state)])
     return True
