@@ -1,4 +1,4 @@
-"""The club holds everything that is stored, and the services through which it is read and changed."""
+"""The `Club`, through which everything that is stored is read and changed."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -19,10 +19,12 @@ from club.store.database import Database
 from club.store.memos import Memos
 from club.tables.change import World
 from club.tables.service import Tables
-from club.tables.table import KIND
+from club.tables.table import KIND as TABLE_KIND
 
 
 class Club:
+    """The database, and the services that are built on it."""
+
     def __init__(self, db: Database, clock: Callable[[], float], world: World) -> None:
         self.db = db
         self.world = world
@@ -33,7 +35,7 @@ class Club:
         self.hooks = Hooks()
         self.features = Features()
         self.stopping = Event()
-        """It is set when the bot is told to stop. Long work in a thread must look at it now and then."""
+        """This is set when the bot is told to stop. Long work in a thread checks it."""
 
         self.timers = Timers(db, self.clock)
         self.outbox = Outbox(db)
@@ -44,13 +46,18 @@ class Club:
             db, self.clock, self.uptime, world, self._commits, self.changes
         )
 
-        self.timers.handlers[KIND] = self.tables.wake
-        self.timers.handlers[scrubbing.KIND] = partial(scrubbing.scrub, db, self.clock)
+        self.timers.handlers[TABLE_KIND] = self.tables.wake
+        scrub = partial(scrubbing.scrub, db, self.clock)
+        self.timers.handlers[scrubbing.TIMER_KIND] = scrub
 
     async def start(self) -> None:
+        """Pick up where the last run stopped. Call this before making any change."""
         await self.uptime.start()
         await self.tables.start()
 
     async def commit(self, writes: Iterable[Write]) -> None:
-        """Save writes that are no change to a table, an event, a queue or a pad, in one transaction."""
+        """Save the writes in one transaction.
+
+        A table, an event, a queue or a pad must be changed through `changes` instead.
+        """
         await self._commits.commit(writes)

@@ -1,4 +1,4 @@
-"""What features keep in memory while the bot runs."""
+"""A registry for the services that features keep in memory while the bot runs."""
 
 from typing import TypeVar
 
@@ -6,7 +6,10 @@ Service = TypeVar("Service")
 
 
 class Features:
-    """Holds one object of each class. A feature's `setup` adds its own, so the core need not name it."""
+    """Holds one service of each class, which is looked up as `features[TheClass]`.
+
+    A feature's `setup` adds its own service, so that the core need not name it.
+    """
 
     def __init__(self) -> None:
         self._by_class: dict[type, object] = {}
@@ -14,7 +17,7 @@ class Features:
     def add(self, service: object) -> None:
         self._by_class[type(service)] = service
 
-    def __getitem__(self, its_class: type[Service]) -> Service:
-        service = self._by_class[its_class]
-        assert isinstance(service, its_class)
+    def __getitem__(self, service_class: type[Service]) -> Service:
+        service = self._by_class[service_class]
+        assert isinstance(service, service_class)
         return service

@@ -1,4 +1,8 @@
-"""Signs of life, by which the time that the bot was down or frozen is known afterwards."""
+"""The background tasks that show afterwards when the bot was down or frozen.
+
+The heartbeat is stored, and tells the next run when this one stopped. The pulse is
+quicker and stays in memory, and a late one shows that the process was frozen.
+"""
 
 import asyncio
 import logging
@@ -9,28 +13,31 @@ from club.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 
-PULSES_A_BEAT = 30
+PULSES_PER_BEAT = 30
 
 
 async def beat(club: Club) -> None:
-    """Store that the bot is up, and which edits have gone out."""
+    """Store that the bot is up, and which edits of messages have gone out."""
     await club.uptime.beat()
     await club.outbox.flush()
 
 
-async def keep_beating(club: Club, idle: Idle, seconds_a_beat: float) -> None:
+async def keep_beating(club: Club, idle: Idle, seconds_per_beat: float) -> None:
+    """Store a heartbeat at every interval, until this is cancelled."""
     while True:
-        await idle(asyncio.sleep(seconds_a_beat))
+        await idle(asyncio.sleep(seconds_per_beat))
         try:
             await beat(club)
         except StoreError as error:
             log.error("Cannot write the heartbeat: %s", error)
 
 
-async def watch_for_freezes(club: Club, idle: Idle, seconds_a_beat: float) -> None:
-    seconds_a_pulse = seconds_a_beat / PULSES_A_BEAT
+async def watch_for_freezes(club: Club, idle: Idle, seconds_per_beat: float) -> None:
+    """Keep up the pulse until this is cancelled, and wake the timers after a freeze."""
+    seconds_per_pulse = seconds_per_beat / PULSES_PER_BEAT
     while True:
-        was_frozen = await club.uptime.pulse(seconds_a_pulse)
+        was_frozen = await club.uptime.pulse(seconds_per_pulse)
         if was_frozen:
-            club.timers.look_again()  # Their sleep may not have counted the time that a laptop slept.
-        await idle(asyncio.sleep(seconds_a_pulse))
+            # The timers' sleep may not have counted the time for which a laptop slept.
+            club.timers.look_again()
+        await idle(asyncio.sleep(seconds_per_pulse))

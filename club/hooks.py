@@ -1,4 +1,7 @@
-"""How a feature answers for its own data. `club/tables/hooks.py` has the hooks in a table's life."""
+"""The hooks by which a feature looks after its own data about players and servers.
+
+The hooks in the life of a table are in `club/tables/hooks.py`.
+"""
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
@@ -7,24 +10,36 @@ from typing import Any
 from club.changes.commits import Write
 from club.store.database import Database
 
-Export = Callable[[Database, int, int | None], Awaitable[dict[str, Any]]]
+SeenHook = Callable[[Database, int, int, str], Iterable[Write]]
+"""A function that takes a server's id, a user's id, and the user's name there."""
+
+ExportHook = Callable[[Database, int, int | None], Awaitable[dict[str, Any]]]
+"""A function that takes a player's id and a server's id, or None for all servers."""
+
+ErasingHook = Callable[[int, int], Awaitable[object]]
+"""A function that takes a player's id and their Discord id."""
+
 NUMBERS_ONLY = ""
-"""In `Hooks.erased`, it marks rows that need no erasing, because their id leads to nobody afterwards."""
+"""The entry in `Hooks.erased` for a database table that needs no erasing.
+
+Such a table holds only the player's id, which leads to nobody after the erasure.
+"""
 
 
 @dataclass
 class Hooks:
-    seen: list[Callable[[Database, int, int, str], Iterable[Write]]] = field(
-        default_factory=list
-    )
-    """Each gets the server, the user and their name there at every tap, so it may only use `look_up`."""
-    exported: list[Export] = field(default_factory=list)
-    """Each reads out what it has about a player, in one server or in all."""
-    erasing: list[Callable[[int, int], Awaitable[object]]] = field(default_factory=list)
-    """Each gets the player id and the Discord id of somebody whose erasure is under way."""
+    seen: list[SeenHook] = field(default_factory=list)
+    """Each returns the writes that follow from a user's tap in a server.
+
+    They run at every tap, so they may query only with `look_up`.
+    """
+    exported: list[ExportHook] = field(default_factory=list)
+    """Each returns what its feature has stored about a player, for their download."""
+    erasing: list[ErasingHook] = field(default_factory=list)
+    """Each is called during an erasure, while the Discord id is still known."""
     erased: dict[str, str] = field(default_factory=dict)
-    """For each database table that holds players' ids, the SQL that erases player ?1 from it."""
+    """The SQL that erases player ?1, for each database table that holds player ids."""
     purged: list[str] = field(default_factory=list)
     """The SQL that deletes what is left of server ?1 once its tables are gone."""
     restored: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    """At the first start after a restore, each does again what it has noted in the ledger."""
+    """After a restore, each does again what its feature has noted in the ledger."""

@@ -1,130 +1,190 @@
-"""What Discord is owed, and which messages it has. Rows are written in the transaction of their cause."""
+"""The outbox: the bot's messages in Discord, and which of them are out of date.
+
+Each message has a row with two counters. `wanted` goes up in the transaction of every
+change that affects the message, and `sent` is the value of `wanted` that Discord has
+caught up with. While `wanted` is ahead, the message is pending. The row holds no text,
+since a delivery worker draws the message from its owner's newest state.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from club.owners import Owner
-from club.store.database import Database, Statement, as_json
+from club.store.database import Database, Row, Statement, as_json
 from club.store.undone import LEFTOVER as LEFTOVER
 
-FLUSH_AT = 200
+MAX_UNSAVED_EDITS = 200
 PING = "ping"
-"""The topic of a message that somebody is waiting for. It goes before others."""
+"""The topic of a message that somebody is waiting for. It is sent before others."""
 
 
 class Purpose(NamedTuple):
-    """Tells one owner's messages apart."""
+    """What tells one of an owner's messages from its others."""
 
     topic: str
     number: int = 0
-    """Such as the round, or a count of pings."""
+    """A number within the topic, such as the round, or a count of pings."""
     player_id: int = 0
+    """The player whom the message is for, or 0 if it is for everybody."""
     by_dm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class PendingMessage:
-    """One message that is behind its owner."""
+    """A message that is behind its owner's state, as it was read from the outbox."""
 
     id: int
+    """The id of its row."""
     purpose: Purpose
     version: int
+    """The value of `wanted` when the row was read."""
     repost: bool
+    """Whether the posted copy must be deleted, and a new one sent if it is wanted."""
     nonce: str
+    """A token by which Discord recognises a repeated send, and ignores it."""
     channel_id: int | None
     message_id: int | None
+    """Discord's id for the posted copy, or None if there is none."""
 
 
 class OwedMessage(NamedTuple):
-    """Committed, it has that message sent, edited or deleted, to match its owner's state by then."""
+    """A write that makes a message pending.
+
+    The message is then sent, edited or deleted, to match its owner's newest state.
+    """
 
     owner: Owner
     purpose: Purpose
     repost: bool = False
+    """Whether to delete the posted copy and send a new one, instead of editing it."""
     withdrawn: bool = False
-    """Known to be no longer wanted, and so in no hurry."""
+    """Whether the message is known to be no longer wanted, so that it is not urgent."""
 
     @property
     def statement(self) -> Statement:
-        return (
-            """INSERT INTO messages (kind, key, topic, number, player_id, by_dm) VALUES (?, ?, ?, ?, ?, ?)
-               ON CONFLICT DO UPDATE SET wanted = wanted + 1, repost = repost OR ?""",
-            (*self.owner, *self.purpose, self.repost),
-        )
+        sql = """
+            INSERT INTO messages (kind, key, topic, number, player_id, by_dm)
+            VALUES (?, ?, ?, ?, ?, ?)
+            ON CONFLICT DO UPDATE SET wanted = wanted + 1, repost = repost OR ?
+        """
+        return sql, (*self.owner, *self.purpose, self.repost)
 
 
-def owed_across(
+def writes_for_changed_messages(
     owner: Owner, old: Mapping[Purpose, object], new: Mapping[Purpose, object]
 ) -> list[OwedMessage]:
-    """From the messages that it wanted before and after a change, each with a stamp of what it says."""
-    changed = (
-        each
-        for each in {**old, **new}
-        if each not in old or each not in new or old[each] != new[each]
-    )
-    return [OwedMessage(owner, each, withdrawn=each not in new) for each in changed]
+    """Return a write for each message that a change adds, alters or takes away.
+
+    `old` and `new` hold the messages that the owner wants before and after the change.
+    Each message has a stamp, which differs whenever its text does.
+    """
+    writes = []
+    for purpose, old_stamp in old.items():
+        if purpose not in new:
+            writes.append(OwedMessage(owner, purpose, withdrawn=True))
+        elif old_stamp != new[purpose]:
+            writes.append(OwedMessage(owner, purpose))
+    for purpose in new:
+        if purpose not in old:
+            writes.append(OwedMessage(owner, purpose))
+    return writes
 
 
 def leave_over(
     guild_id: int, channel_id: int, message_id: int
 ) -> list[OwedMessage | Statement]:
-    """Return the writes that have a message deleted later, without holding up its owner's others."""
+    """Return the writes that have a posted message deleted later.
+
+    The message gets its channel as a new owner, so that it does not hold up the other
+    messages of its old one.
+    """
     owner = Owner(LEFTOVER, f"{guild_id}:{channel_id}")
-    place = "UPDATE messages SET channel_id = ?, message_id = ?2 WHERE kind = ? AND key = ? AND number = ?2"
-    owed = OwedMessage(owner, Purpose(LEFTOVER, message_id), withdrawn=True)
-    return [owed, (place, (channel_id, message_id, *owner))]
+    add_row = OwedMessage(owner, Purpose(LEFTOVER, message_id), withdrawn=True)
+    sql = """
+        UPDATE messages SET channel_id = ?, message_id = ?2
+        WHERE kind = ? AND key = ? AND number = ?2
+    """
+    set_location = (sql, (channel_id, message_id, owner.kind, owner.key))
+    return [add_row, set_location]
 
 
-def owe_again(kind: str, keys: list[str]) -> Statement:
-    """Return a statement that has all messages of these owners redrawn."""
-    sql = "UPDATE messages SET wanted = wanted + 1 WHERE kind = ? AND key IN (SELECT value FROM json_each(?))"
+def mark_all_pending(kind: str, keys: list[str]) -> Statement:
+    """Return a statement that has all the messages of these owners redrawn."""
+    sql = """
+        UPDATE messages SET wanted = wanted + 1
+        WHERE kind = ? AND key IN (SELECT value FROM json_each(?))
+    """
     return sql, (kind, as_json(keys))
 
 
 class Outbox:
+    """Tells the delivery workers what is pending, and records what they have done."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
         self.listeners: list[Callable[[OwedMessage], None]] = []
-        # Edits that went out but are not yet marked so. Losing these only repeats an edit.
+        """Each is called with every `OwedMessage`, once that has been committed."""
         self._sent: dict[int, int] = {}
+        """The version of each edit that has gone out but is not yet saved, by row id.
+
+        If a crash loses these, the only harm is that the edits are repeated.
+        """
 
     async def owners_owed(self) -> list[Owner]:
+        """Return every owner that has a pending message."""
         rows = await self._db.read(
             "SELECT DISTINCT kind, key FROM messages WHERE wanted > sent"
         )
-        return [Owner(*row) for row in rows]
+        return [Owner(row["kind"], row["key"]) for row in rows]
 
     async def message_id(self, owner: Owner, topic: str) -> int | None:
+        """Return Discord's id for the owner's message on that topic, if it has one."""
         return await self._db.value(
             "SELECT message_id FROM messages WHERE kind = ? AND key = ? AND topic = ?",
-            *owner,
+            owner.kind,
+            owner.key,
             topic,
         )
 
     def find_kept_message(self, message_id: int) -> tuple[Owner, Purpose] | None:
-        """Return whose message this is, unless the bot itself is deleting it to post it again."""
+        """Return the owner and the purpose of a posted message, or None if unknown.
+
+        A message that the bot itself is about to delete or repost counts as unknown.
+        """
         rows = self._db.look_up(
-            """SELECT kind, key, topic, number, player_id, by_dm FROM messages
-               WHERE message_id = ? AND kind != ? AND NOT repost""",
+            """
+            SELECT kind, key, topic, number, player_id, by_dm
+            FROM messages
+            WHERE message_id = ? AND kind != ? AND NOT repost
+            """,
             message_id,
             LEFTOVER,
         )
         if not rows:
             return None
-        kind, key, *purpose = rows[0]
-        return Owner(kind, key), Purpose(*purpose)
+        row = rows[0]
+        return Owner(row["kind"], row["key"]), _read_purpose(row)
 
     async def pending_messages(self, owner: Owner) -> list[PendingMessage]:
+        """Return the owner's pending messages, oldest first."""
         rows = self._db.look_up(
-            """SELECT id, topic, number, player_id, by_dm, wanted, repost, nonce, channel_id, message_id
-               FROM messages WHERE kind = ? AND key = ? AND wanted > sent ORDER BY id""",
-            *owner,
+            """
+            SELECT id, topic, number, player_id, by_dm,
+                wanted, repost, nonce, channel_id, message_id
+            FROM messages
+            WHERE kind = ? AND key = ? AND wanted > sent
+            ORDER BY id
+            """,
+            owner.kind,
+            owner.key,
         )
-        pending_messages = (
-            PendingMessage(row["id"], Purpose(*row[1:5]), *row[5:]) for row in rows
-        )
-        return [it for it in pending_messages if self._sent.get(it.id, 0) < it.version]
+        pending_messages = []
+        for row in rows:
+            version_sent = self._sent.get(row["id"], 0)
+            if version_sent < row["wanted"]:
+                pending_messages.append(_read_pending_message(row))
+        return pending_messages
 
     async def posted(
         self,
@@ -134,33 +194,48 @@ class Outbox:
         *,
         current: bool = True,
     ) -> None:
+        """Save where a message has been posted.
+
+        If what was posted is not `current`, the message stays pending for an edit. A
+        repost that has been asked for since `pending` was read also remains to be done.
+        """
+        version_sent = pending.version if current else 0
         await self._db.execute(
-            """UPDATE messages SET channel_id = ?, message_id = ?, sent = ?, repost = repost AND wanted > ?
-               WHERE id = ?""",
-            *(
-                channel_id,
-                message_id,
-                pending.version if current else 0,
-                pending.version,
-                pending.id,
-            ),
+            """
+            UPDATE messages
+            SET channel_id = ?, message_id = ?, sent = ?, repost = repost AND wanted > ?
+            WHERE id = ?
+            """,
+            channel_id,
+            message_id,
+            version_sent,
+            pending.version,
+            pending.id,
         )
 
     async def edited(self, pending: PendingMessage) -> None:
+        """Note that a message has been edited. This is saved by the next `flush`."""
         self._sent[pending.id] = pending.version
-        if len(self._sent) >= FLUSH_AT:
+        if len(self._sent) >= MAX_UNSAVED_EDITS:
             await self.flush()
 
     async def lost(self, pending: PendingMessage) -> None:
-        """The posted copy is gone. The old nonce would make Discord take a new one for a repeat."""
+        """Forget a message's posted copy, which is gone, so that another can be sent.
+
+        The message gets a new nonce, or Discord would take the new copy for a repeat.
+        """
         await self._db.execute(
-            """UPDATE messages SET channel_id = NULL, message_id = NULL, repost = 0,
-               nonce = hex(randomblob(12)) WHERE id = ?""",
+            """
+            UPDATE messages
+            SET channel_id = NULL, message_id = NULL, repost = 0,
+                nonce = hex(randomblob(12))
+            WHERE id = ?
+            """,
             pending.id,
         )
 
     async def drop(self, pending: PendingMessage) -> None:
-        """Forget a message that is no longer wanted, unless it has been asked for again since."""
+        """Forget a message that is not wanted, unless it was asked for again since."""
         await self._db.execute(
             "DELETE FROM messages WHERE id = ? AND wanted = ?",
             pending.id,
@@ -168,13 +243,33 @@ class Outbox:
         )
 
     async def flush(self) -> None:
-        if flushing := dict(self._sent):
-            sql = "UPDATE messages SET sent = max(sent, ?) WHERE id = ?"
-            await self._db.write(
-                (sql, (version, row_id)) for row_id, version in flushing.items()
-            )
-            self._sent = {
-                row: version
-                for row, version in self._sent.items()
-                if flushing.get(row) != version
-            }
+        """Save which edits have gone out."""
+        edits = dict(self._sent)
+        if not edits:
+            return
+        sql = "UPDATE messages SET sent = max(sent, ?) WHERE id = ?"
+        statements = [(sql, (version, row_id)) for row_id, version in edits.items()]
+        await self._db.write(statements)
+
+        # Any edit that went out during the write is still unsaved.
+        self._sent = {
+            row_id: version
+            for row_id, version in self._sent.items()
+            if edits.get(row_id) != version
+        }
+
+
+def _read_purpose(row: Row) -> Purpose:
+    return Purpose(row["topic"], row["number"], row["player_id"], row["by_dm"])
+
+
+def _read_pending_message(row: Row) -> PendingMessage:
+    return PendingMessage(
+        id=row["id"],
+        purpose=_read_purpose(row),
+        version=row["wanted"],
+        repost=row["repost"],
+        nonce=row["nonce"],
+        channel_id=row["channel_id"],
+        message_id=row["message_id"],
+    )

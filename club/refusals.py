@@ -1,4 +1,7 @@
-"""Why the club says no. A refused request changes nothing; `cogs` puts the reason into words."""
+"""The club's refusals of requests, and their reasons.
+
+A refused request changes nothing. The front end puts the reason into words.
+"""
 
 from enum import Enum, auto
 
@@ -6,12 +9,17 @@ from enum import Enum, auto
 class Reason(Enum):
     NO_SUCH_TABLE = auto()
     TABLE_BROKEN = auto()
+    """The table is stored, but cannot be loaded."""
+
     TOO_MANY_SEATS = auto()
     TOO_MANY_TABLES = auto()
     TOO_FAST = auto()
     TOO_MANY_REPOSTS = auto()
     TOO_MANY_CHANGES = auto()
+    """The seat has changed its bids and other answers too often."""
     TOO_LONG = auto()
+    """A typed text is too long."""
+
     NOT_SEATED = auto()
     ALREADY_SEATED = auto()
     IN_A_LIVE_GAME = auto()
@@ -20,6 +28,7 @@ class Reason(Enum):
     TABLE_FULL = auto()
     NO_SUCH_SEAT = auto()
     ALREADY_THAT_MANY = auto()
+    """The lobby already has the number of players with which it was to start."""
     NOT_STARTED = auto()
     ALREADY_STARTED = auto()
     TABLE_CLOSED = auto()
@@ -30,21 +39,29 @@ class Reason(Enum):
     TRICK_IS_OVER = auto()
     ALREADY_PLAYED = auto()
     SEEN_ANOTHER_HAND = auto()
+    """The person has held another seat in this game."""
     SENT_AWAY = auto()
+    """The host has removed the person from this table."""
     NOT_A_MEMBER = auto()
     LAST_PERSON = auto()
+    """Nobody else would be left playing."""
+
     LIVE_ONLY = auto()
     NEEDS_A_CLOCK = auto()
     HAS_NO_CLOCK = auto()
     STAYS_LIVE = auto()
+    """The table is of a kind that cannot turn async."""
     REFEREED = auto()
+    """Others wait on this game's result, so its players may not do that."""
     ASYNC_ONLY = auto()
     PAUSE_USED = auto()
     ALREADY_PAUSED = auto()
     NOT_PAUSED = auto()
     NOT_YOUR_PAUSE = auto()
     AWAY_USED = auto()
+    """The seat has used up its time away."""
     NO_ORDER_NOW = auto()
+
     BAD_MOVE_LIMIT = auto()
     BAD_TURN_LIMIT = auto()
     BAD_RESERVE = auto()
@@ -59,13 +76,17 @@ class Reason(Enum):
 
 
 class Refused(Exception):
+    """A request was refused, for a `Reason` or for one from a feature's own enum."""
+
     def __init__(self, reason: Enum, typed: str = "") -> None:
-        """A feature may have reasons of its own."""
         super().__init__(reason.name)
         self.reason = reason
         self.typed = typed
-        """What the person typed, or the limit, when that is the cause."""
+        """A detail for the wording, such as what was typed or the limit reached."""
 
 
 class Unavailable(Refused):
-    """What was asked for does not exist, or cannot be loaded. Work on many things passes over such a one."""
+    """What was asked for does not exist, or cannot be loaded.
+
+    Work on many things at once skips a thing that raises this.
+    """

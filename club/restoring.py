@@ -1,5 +1,9 @@
-"""What follows a restore, at the next start. It brings back nobody who has erased their data, rates no
-game whose seed has been shown, and redraws everything that is open.
+"""Catching up at the first start after the database has been restored from a backup.
+
+A restore turns time back, and that must do no harm. Nobody who has erased their data
+may be brought back, and no game whose seed has been shown may be rated. What has
+happened since the backup is known from the ledger, which no restore replaces.
+Everything that is open is also redrawn.
 """
 
 import asyncio
@@ -13,7 +17,7 @@ from club.changes.commits import Write
 from club.clocks.timers import Timer
 from club.club import Club
 from club.owners import Owner
-from club.people import sql as people
+from club.people import sql as people_sql
 from club.privacy import erasure
 from club.store.backups import RESTORED
 from club.store.database import forget, keep
@@ -21,7 +25,7 @@ from club.store.errors import StoreError
 from club.store.ledger import seed_was_shown
 from club.store.undone import ERASED_SINCE_BACKUP
 from club.tables import lobby
-from club.tables import sql as tables
+from club.tables import sql as table_sql
 from club.tables.change import Change
 from club.tables.stakes import Counts
 from club.tables.status import Status
@@ -30,85 +34,56 @@ from club.tables.table import Table
 log = logging.getLogger(__name__)
 
 SHOWN_SEED = "shown seed"
+"""The kind of the timer that notes a finished game's seed in the ledger."""
 
 
 def setup(club: Club) -> None:
-    club.tables.hooks.ended.append(_table_ended)
+    """Have every shown seed noted in the ledger, in case of a later restore."""
+    club.tables.hooks.ended.append(_on_table_ended)
     club.timers.handlers[SHOWN_SEED] = partial(_note_shown_seed, club)
 
 
+def _on_table_ended(table: Table) -> Iterator[Write]:
+    if table.status is Status.FINISHED and table.origin.rated:
+        yield Timer(Owner(SHOWN_SEED, table.id), due=0)
+
+
+async def _note_shown_seed(club: Club, table_id: str) -> None:
+    # The list is empty if the table is gone, or cannot be loaded.
+    for table in await club.tables.get_many([table_id]):
+        fact = seed_was_shown(table.seed)
+        await asyncio.to_thread(club.db.ledger.note, [fact], club.clock())
+
+
 async def catch_up(club: Club) -> None:
-    """Run before the bot takes any tap. If it is cut off, the next start does it again."""
+    """Do again whatever a restore has undone. Call this before the bot takes any tap.
+
+    If it is cut off, the next start does it again.
+    """
     was_restored = await club.db.recall(RESTORED)
     if was_restored:
-        await _protect_deals(club)
+        await _unrate_games_with_shown_seeds(club)
+        await _reseed_lobbies(club)
         for hook in club.hooks.restored:
-            with _despite_damage():
+            with _surviving_damaged_rows():
                 await hook()
-        player_ids = json.loads(await club.db.recall(ERASED_SINCE_BACKUP) or "[]")
-        for user_id in (await club.people.user_ids(player_ids)).values():
-            with _despite_damage():
-                await erasure.erase_from_database(club, user_id)
-    await _repeat_undone_erasures(club)
+        await _repeat_erasures_from_replaced_database(club)
+
+    # A crash can leave the database behind the ledger too, so this is always checked.
+    await _repeat_erasures_from_ledger(club)
+
     if was_restored:
         await club.changes.redraw_all_that_is_open()
         await club.commit([forget(RESTORED), forget(ERASED_SINCE_BACKUP)])
 
 
-async def _repeat_undone_erasures(club: Club) -> None:
-    """Erase those whose erasure is in the ledger, but came after this database was backed up."""
-    ledger = club.db.ledger
-    erased_until = await erasure.erased_until(club)
-    latest = await asyncio.to_thread(ledger.latest_erasure)
-    if latest <= erased_until:
-        return
-    user_ids = await asyncio.to_thread(
-        ledger.erased_after, erased_until, await people.all_user_ids(club.db)
-    )
-    left_to_erase = set(user_ids)
-    for user_id in user_ids:
-        with _despite_damage():
-            await erasure.erase_from_database(club, user_id)
-            left_to_erase.remove(user_id)
-    if not left_to_erase:
-        await club.commit([keep(erasure.ERASED_UNTIL, latest)])
-
-
-@contextmanager
-def _despite_damage() -> Iterator[None]:
-    """Log what a damaged row makes fail, since it must not keep the bot from starting."""
-    try:
-        yield
-    except Exception as error:
-        if isinstance(error, StoreError) and not error.is_about_one_change:
-            raise
-        log.exception("Something that a restore has undone could not be done again")
-
-
-def _table_ended(table: Table) -> Iterator[Write]:
-    if table.status is Status.FINISHED and table.origin.rated:
-        yield Timer(Owner(SHOWN_SEED, table.id), 0)
-
-
-async def _note_shown_seed(club: Club, table_id: str) -> None:
-    for table in await club.tables.get_many([table_id]):
-        await asyncio.to_thread(
-            club.db.ledger.note, [seed_was_shown(table.seed)], club.clock()
-        )
-
-
-async def _protect_deals(club: Club) -> None:
-    running = await tables.open_seeds(club.db, Status.PLAYING)
-    noted = await asyncio.to_thread(
-        club.db.ledger.when_noted, map(seed_was_shown, running.values())
-    )
-    shown = [
-        table_id for table_id, seed in running.items() if seed_was_shown(seed) in noted
-    ]
-    await club.tables.change_each(shown, _unrate)
-    await club.tables.change_each(
-        await tables.open_seeds(club.db, Status.LOBBY), _shuffle_again
-    )
+async def _unrate_games_with_shown_seeds(club: Club) -> None:
+    """Unrate each running game that had ended, and shown its seed, since the backup."""
+    seeds = await table_sql.open_seeds(club.db, Status.PLAYING)
+    facts = {table_id: seed_was_shown(seed) for table_id, seed in seeds.items()}
+    noted_facts = await asyncio.to_thread(club.db.ledger.when_noted, facts.values())
+    table_ids = [table_id for table_id, fact in facts.items() if fact in noted_facts]
+    await club.tables.change_each(table_ids, _unrate)
 
 
 def _unrate(change: Change) -> None:
@@ -116,8 +91,63 @@ def _unrate(change: Change) -> None:
         change.table.terms.counts = Counts.SEED_SHOWN
 
 
-def _shuffle_again(change: Change) -> None:
-    """The lobby may have been dealt since the backup, and then its people know those cards."""
+async def _reseed_lobbies(club: Club) -> None:
+    """Give every lobby a new seed.
+
+    A lobby may have been dealt since the backup, and then its people know those cards.
+    """
+    seeds = await table_sql.open_seeds(club.db, Status.LOBBY)
+    await club.tables.change_each(seeds.keys(), _reseed)
+
+
+def _reseed(change: Change) -> None:
     table = change.table
-    table.marks.first_seed = table.marks.first_seed or table.seed
+    if not table.marks.first_seed:
+        table.marks.first_seed = table.seed
     table.seed = lobby.new_seed(change.world.rng)
+
+
+async def _repeat_erasures_from_replaced_database(club: Club) -> None:
+    """Erase the players whom the restore found erased in the file that it replaced."""
+    player_ids_json = await club.db.recall(ERASED_SINCE_BACKUP)
+    player_ids = json.loads(player_ids_json or "[]")
+    user_ids = await club.people.user_ids(player_ids)
+    for user_id in user_ids.values():
+        with _surviving_damaged_rows():
+            await erasure.erase_from_database(club, user_id)
+
+
+async def _repeat_erasures_from_ledger(club: Club) -> None:
+    """Erase the users whose erasure is in the ledger, but not yet in this database."""
+    ledger = club.db.ledger
+    latest_in_database = await erasure.erased_until(club)
+    latest_in_ledger = await asyncio.to_thread(ledger.latest_erasure)
+    if latest_in_ledger <= latest_in_database:
+        return
+
+    all_user_ids = await people_sql.all_user_ids(club.db)
+    user_ids = await asyncio.to_thread(
+        ledger.erased_after, latest_in_database, all_user_ids
+    )
+    remaining_user_ids = set(user_ids)
+    for user_id in user_ids:
+        with _surviving_damaged_rows():
+            await erasure.erase_from_database(club, user_id)
+            remaining_user_ids.remove(user_id)
+
+    if not remaining_user_ids:
+        await club.commit([keep(erasure.ERASED_UNTIL, latest_in_ledger)])
+
+
+@contextmanager
+def _surviving_damaged_rows() -> Iterator[None]:
+    """Log an error and go on, since a damaged row must not keep the bot from starting.
+
+    Trouble with the database as a whole is still raised.
+    """
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, StoreError) and not error.is_about_one_change:
+            raise
+        log.exception("Something that a restore has undone could not be done again")

@@ -1,4 +1,4 @@
-"""Committing writes, and setting going the timers and messages among them."""
+"""Committing writes, and then setting off the timers and messages among them."""
 
 from collections.abc import Iterable
 
@@ -9,27 +9,38 @@ from club.store.database import Database, Statement
 from club.store.errors import StoreError
 
 Write = Statement | Timer | OwedMessage
+"""One part of a transaction: plain SQL, a timer to set, or a message to update."""
 
 
 class StaleChange(Exception):
-    """Something that a change relied on no longer holds. Nothing was saved, and it can be made again."""
+    """Something that a change relied on no longer holds.
+
+    Nothing was saved, and the change can be tried again.
+    """
 
 
 class Commits:
+    """Saves writes, and tells the timers and the outbox's listeners about theirs."""
+
     def __init__(self, db: Database, timers: Timers, outbox: Outbox) -> None:
         self._db = db
         self._timers = timers
         self._outbox = outbox
 
     async def commit(self, writes: Iterable[Write]) -> None:
-        """Save all of the writes or none. Raise `StaleChange` if an erasure guard among them fails."""
+        """Save all of the writes or none.
+
+        Raise `StaleChange` if an erasure guard among them fails, and `StoreError` for
+        any other failure.
+        """
         writes = list(writes)
         try:
-            await self._db.write(map(_as_statement, writes))
+            await self._db.write(_as_statement(write) for write in writes)
         except StoreError as error:
-            if sql.is_from_the_guard(error):
+            if sql.is_from_erasure_guard(error):
                 raise StaleChange from None
             raise
+
         for write in writes:
             if isinstance(write, Timer):
                 self._timers.note_committed(write)
@@ -39,4 +50,6 @@ class Commits:
 
 
 def _as_statement(write: Write) -> Statement:
-    return write.statement if isinstance(write, Timer | OwedMessage) else write
+    if isinstance(write, Timer | OwedMessage):
+        return write.statement
+    return write

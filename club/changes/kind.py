@@ -1,4 +1,8 @@
-"""The steps that tables, events, queues and pads each supply to the change routine."""
+"""The steps that tables, events, queues and pads each supply to the change routine.
+
+One table, event, queue or pad is called a thing here. Each thing has a key that is
+unique within its kind.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -11,13 +15,13 @@ from club.clocks.timeline import Span
 from club.outbox import Purpose
 
 State = TypeVar("State")
-"""One thing as it is stored, such as a table. It is shared, so nobody may alter it."""
+"""A thing as it is stored, such as a table. It is shared, so nobody may alter it."""
 Draft = TypeVar("Draft")
-"""A copy of a state for an action to alter, with whatever else the action needs or decides."""
+"""A copy of a state for an action to alter, with all else that the action needs."""
 
 
 class Moment(NamedTuple):
-    """The time of a change. Its steps read no other clock."""
+    """The time of a change. The steps of the change read no other clock."""
 
     now: float
     outages: tuple[Span, ...]
@@ -26,7 +30,7 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class Opening(Generic[State, Draft]):
-    """Something that is not stored yet, and the first action on it."""
+    """A thing that is not stored yet, and the first action on it."""
 
     kind: "ChangeKind[State, Draft]"
     key: str
@@ -36,29 +40,30 @@ class Opening(Generic[State, Draft]):
 
 @dataclass(frozen=True)
 class Settled(Generic[State]):
-    """What has come of a change, and is to be saved."""
+    """The outcome of a change, ready to be saved."""
 
     state: State
     writes: Sequence[Write]
-    """Its rows, and the writes of any hooks. The routine adds its timer and the messages that it owes."""
+    """The thing's rows and any hooks' writes. The routine adds timer and messages."""
     wake_at: float | None = None
-    """When its timer is to go off next, if at all."""
+    """When the thing's timer is to go off next, or None to clear the timer."""
     keeps_timer: bool = False
-    """If this is set, its timer stays as it is."""
+    """Whether to leave the timer as it is, whatever `wake_at` says."""
     is_deleted: bool = False
+    """Whether the writes delete the thing, so that its messages must go too."""
     opens: Sequence[Opening[Any, Any]] = ()
-    """What comes into being in the same transaction, such as the tables of an event's round."""
+    """New things to store in the same transaction, like an event's next tables."""
 
 
 class ChangeKind(ABC, Generic[State, Draft]):
-    """One kind of thing that is changed by `Changes`. Each thing of a kind has a key."""
+    """One kind of thing that `Changes` can change."""
 
     name: str
-    """The kind of `Owner` under which its timer and its messages are stored."""
+    """The kind of `Owner` under which a thing's timer and messages are stored."""
 
     @abstractmethod
     async def load(self, key: str) -> State:
-        """Return what is stored, or raise `Unavailable`."""
+        """Return the stored thing, or raise `Unavailable`."""
 
     @abstractmethod
     async def draft(self, key: str, state: State, moment: Moment) -> Draft:
@@ -68,14 +73,18 @@ class ChangeKind(ABC, Generic[State, Draft]):
     async def settle(
         self, before: State | None, draft: Draft, moment: Moment
     ) -> Settled[State] | None:
-        """Work out what follows from the draft and the time. Return None if nothing needs saving.
+        """Work out what follows from the draft and the time, and what to save.
 
-        `before` is None for something new. This must write nothing of its own, since it may be run again.
+        Return None if nothing needs saving. `before` is None for a new thing. This step
+        must write nothing itself, since it may be run again.
         """
 
     @abstractmethod
     def messages(self, state: State) -> Mapping[Purpose, object]:
-        """Return the messages that it should have up, each with a stamp that changes when its text does."""
+        """Return the messages that the thing should have in Discord.
+
+        Each has a stamp, which is any value that changes when the message's text does.
+        """
 
     @abstractmethod
     def players(self, draft: Draft) -> Collection[int]:
@@ -83,9 +92,10 @@ class ChangeKind(ABC, Generic[State, Draft]):
 
     @abstractmethod
     def erase(self, draft: Draft, player_id: int, user_id: int | None) -> None:
-        """Take the name and the Discord id of one of those players out of the draft.
+        """Take an erased player's name and Discord id out of the draft.
 
-        It is called at every change from their erasure on. `user_id` is None once that is complete.
+        This is called at every change from the start of their erasure on. `user_id` is
+        None once the erasure is complete.
         """
 
     @abstractmethod
@@ -94,17 +104,18 @@ class ChangeKind(ABC, Generic[State, Draft]):
 
     @abstractmethod
     async def open_keys(self, guild_id: int | None) -> list[str]:
-        """Return the keys of all that is still open, in one server or in all."""
+        """Return the keys of the things that are open, in one server or in all."""
 
     @abstractmethod
     async def open_keys_with(self, player_id: int, guild_id: int | None) -> list[str]:
-        """Return the keys of all that is still open and names the player, in one server or in all."""
+        """Return the keys from `open_keys` of the things that name the player."""
 
     def saving(
         self, before: State | None, state: State
     ) -> AbstractAsyncContextManager[None]:
-        """Return a context around the transaction, for a kind that keeps something in memory.
+        """Return a context around the transaction, for a kind with state in memory.
 
-        Entering it may raise `Conflict`. It is left without an error only if the state has been saved.
+        Entering the context may raise `StaleChange`. It is left without an error only
+        if the state has been saved.
         """
         return nullcontext()

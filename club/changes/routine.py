@@ -1,21 +1,27 @@
-"""The routine by which everything with a state, a timer and messages is changed.
+"""The routine that changes a table, an event, a queue or a pad.
 
-    take its lock -> load it -> run the action on a draft -> take out whoever has been erased
-                  -> settle what follows from the state and the time
-                  -> one transaction: the erasure guard, its timer, the messages now owed, its rows
+Each of those things has a state, a timer and messages. A change to one goes like this:
 
-If one of its people was erased or dealt into another live game meanwhile, that is a `StaleChange`, and the
-routine starts again from the load. So an action may be run more than once, and must alter only its draft.
+1. Take the thing's lock, and load it.
+2. Run the action on a draft, and take out whoever has been erased.
+3. Settle what follows from the new state and the time.
+4. Save in one transaction the erasure guard, the timer, the pending messages and the
+   thing's own rows.
 
-A change to an event or a queue may take a table's lock. A change to a table takes no other lock.
+If one of its people has meanwhile been erased, or dealt into another live game, the
+save raises `StaleChange`, and the routine starts again from the load. An action may
+therefore be run more than once, and must alter nothing but its draft.
+
+A change to an event or a queue may take a table's lock. A change to a table takes no
+other lock, so the two cannot deadlock.
 """
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from club.changes import sql
 from club.changes.commits import Commits, StaleChange, Write
@@ -23,7 +29,7 @@ from club.changes.kind import ChangeKind, Draft, Moment, Opening, Settled, State
 from club.clocks.timers import Timer
 from club.clocks.uptime import STORE, Uptime
 from club.locks import Locks
-from club.outbox import owe_again, owed_across
+from club.outbox import mark_all_pending, writes_for_changed_messages
 from club.owners import Owner
 from club.refusals import Unavailable
 from club.store.database import Database
@@ -31,22 +37,25 @@ from club.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 
-# Each further attempt takes another erasure or deal in the same instant, so only a fault gets this far.
+# Each retry needs another erasure or deal in the same instant, so only a bug can use up
+# all of these attempts.
 MOST_ATTEMPTS = 20
 
 Result = TypeVar("Result")
 
 
-class _Prepared(NamedTuple):
-    """One thing's part in a transaction."""
+class _PreparedChange(NamedTuple, Generic[State]):
+    """A change to one thing that has been worked out, but not yet saved."""
 
-    kind: ChangeKind[Any, Any]
-    before: Any
-    settled: Settled[Any]
+    kind: ChangeKind[State, Any]
+    before: State | None
+    settled: Settled[State]
     writes: list[Write]
 
 
 class Changes:
+    """Runs the routine for things of every kind."""
+
     def __init__(
         self, db: Database, clock: Callable[[], float], uptime: Uptime, commits: Commits
     ) -> None:
@@ -55,7 +64,7 @@ class Changes:
         self._uptime = uptime
         self._commits = commits
         self.kinds: list[ChangeKind[Any, Any]] = []
-        """Each takes part in erasures, in purges, and in the redrawing after a restore."""
+        """The kinds that take part in erasures, purges and redrawing."""
         self._locks = Locks()
         self._under_way: set[asyncio.Task[Any]] = set()
 
@@ -65,27 +74,33 @@ class Changes:
         key: str,
         action: Callable[[Draft], object],
     ) -> State:
-        """Run the action on a draft, and save what comes of it. If it raises, nothing changes."""
+        """Run the action on a draft, save what comes of it, and return the new state.
+
+        If the action raises, nothing changes. Cancelling the caller does not stop the
+        change.
+        """
 
         async def attempt() -> State:
             before = await kind.load(key)
-            prepared = await self._prepare(kind, key, before, before, action)
+            prepared = await self._prepare(kind, key, before, action, is_new=False)
             if prepared is None:
                 return before
             await self._save(prepared)
-            return cast(State, prepared.settled.state)
+            return prepared.settled.state
 
-        return await self._to_the_end(self._in_turn(kind, key, attempt))
+        return await self._run_shielded(self._retry_under_lock(kind, key, attempt))
 
     async def open(self, opening: Opening[State, Draft]) -> State:
-        """Store something new."""
+        """Run the first action on a new thing, store it, and return its state."""
 
         async def attempt() -> State:
             prepared = await self._prepare_opening(opening)
             await self._save(prepared)
-            return cast(State, prepared.settled.state)
+            return prepared.settled.state
 
-        return await self._to_the_end(self._in_turn(opening.kind, opening.key, attempt))
+        return await self._run_shielded(
+            self._retry_under_lock(opening.kind, opening.key, attempt)
+        )
 
     async def change_each(
         self,
@@ -93,9 +108,11 @@ class Changes:
         keys: Iterable[str],
         action: Callable[[Draft], object],
     ) -> bool:
-        """Change several things one by one, and return whether none of them was damaged or refused.
+        """Change several things one by one, and return whether no change failed.
 
-        One that cannot be loaded or saved does not hold up the rest.
+        A change that fails is logged, and does not hold up the rest. A thing that is
+        `Unavailable` is skipped, and is not counted as a failure. Only trouble with the
+        database as a whole is raised.
         """
         all_saved = True
         for key in keys:
@@ -109,35 +126,39 @@ class Changes:
                 log.error("The %s %s cannot be saved: %s", kind.name, key, error)
                 all_saved = False
             except Exception as error:
-                # Only the kind of error is logged, because its text could quote a name or a hidden card.
+                # The error's text could quote a name or a hidden card.
+                error_type = type(error).__name__
                 log.error(
-                    "The %s %s cannot be changed (%s)",
-                    kind.name,
-                    key,
-                    type(error).__name__,
+                    "The %s %s cannot be changed (%s)", kind.name, key, error_type
                 )
                 all_saved = False
         return all_saved
 
     async def remove_erased(self, player_id: int) -> None:
-        """Change all that is open and names a player whose erasure has begun. Any change takes them out."""
+        """Take a player whose erasure has begun out of everything that is open.
+
+        The action can be empty, since every change takes out whoever has been erased.
+        """
         for kind in self.kinds:
-            keys = await kind.open_keys_with(player_id, None)
+            keys = await kind.open_keys_with(player_id, guild_id=None)
             await self.change_each(kind, keys, lambda _draft: None)
 
     async def withdraw(self, player_id: int, guild_id: int) -> None:
-        """Take a player who has left a server out of all that is open there."""
+        """Take a player who has left a server out of everything that is open there."""
         for kind in self.kinds:
             keys = await kind.open_keys_with(player_id, guild_id)
-            await self.change_each(
-                kind, keys, partial(kind.withdraw, player_id=player_id)
-            )
+            withdraw_player = partial(kind.withdraw, player_id=player_id)
+            await self.change_each(kind, keys, withdraw_player)
 
     async def redraw_all_that_is_open(self) -> None:
-        """Owe every message that can still change. Delivery must then be told to catch up."""
-        writes = [
-            owe_again(kind.name, await kind.open_keys(None)) for kind in self.kinds
-        ]
+        """Mark the messages of every open thing as pending.
+
+        Delivery does not hear of this, so the caller must then tell it to catch up.
+        """
+        writes = []
+        for kind in self.kinds:
+            keys = await kind.open_keys(guild_id=None)
+            writes.append(mark_all_pending(kind.name, keys))
         await self._commits.commit(writes)
 
     def lock(self, kind: ChangeKind[Any, Any], key: str) -> asyncio.Lock:
@@ -146,11 +167,10 @@ class Changes:
 
     @asynccontextmanager
     async def none_in(self, guild_id: int) -> AsyncIterator[None]:
-        """Keep everything that is open in a server from changing, so that its rows can be deleted."""
+        """Lock every open thing in a server, so that its rows can be deleted."""
         async with AsyncExitStack() as locks:
-            for kind in reversed(
-                self.kinds
-            ):  # Tables are the first kind, and their locks come last.
+            # Tables are the first kind, and their locks must be taken last.
+            for kind in reversed(self.kinds):
                 for key in await kind.open_keys(guild_id):
                     await locks.enter_async_context(self.lock(kind, key))
             yield
@@ -159,19 +179,23 @@ class Changes:
         """Wait for the changes that are under way."""
         await asyncio.gather(*self._under_way, return_exceptions=True)
 
-    async def _to_the_end(self, work: Coroutine[Any, Any, Result]) -> Result:
-        """Shield a change from cancelling. A cancelled commit still commits, and memory must follow it."""
+    async def _run_shielded(self, work: Coroutine[Any, Any, Result]) -> Result:
+        """Run a change to its end, even if the caller is cancelled.
+
+        A cancelled write is still committed, and what is in memory must follow it.
+        """
         task = asyncio.create_task(work)
         self._under_way.add(task)
         task.add_done_callback(self._under_way.discard)
         return await asyncio.shield(task)
 
-    async def _in_turn(
+    async def _retry_under_lock(
         self,
         kind: ChangeKind[Any, Any],
         key: str,
-        attempt: Callable[[], Coroutine[Any, Any, Result]],
+        attempt: Callable[[], Awaitable[Result]],
     ) -> Result:
+        """Hold the thing's lock, and repeat the attempt for as long as it is stale."""
         async with self.lock(kind, key):
             for _ in range(MOST_ATTEMPTS - 1):
                 with suppress(StaleChange):
@@ -182,19 +206,23 @@ class Changes:
         self,
         kind: ChangeKind[State, Draft],
         key: str,
-        before: State | None,
         state: State,
         action: Callable[[Draft], object],
-    ) -> _Prepared | None:
-        """Work out a change and its writes, without saving anything. Return None if there are none."""
+        *,
+        is_new: bool,
+    ) -> _PreparedChange[State] | None:
+        """Work out a change without saving it. Return None if nothing needs saving."""
+        before = None if is_new else state
         now = self._clock()
         moment = Moment(now, self._uptime.downtime(now))
+
         draft = await kind.draft(key, state, moment)
-        if before is not None:
-            # The action must find what an erasure leaves behind, such as the mark of a hand that was seen.
+        if not is_new:
+            # The action must find what an erasure leaves behind, such as the mark of a
+            # hand that the erased player has seen.
             self._take_out_erased(kind, draft)
         action(draft)
-        still_named = self._take_out_erased(kind, draft)
+        remaining_player_ids = self._take_out_erased(kind, draft)
 
         settled = await kind.settle(before, draft, moment)
         if settled is None:
@@ -203,51 +231,56 @@ class Changes:
         owner = Owner(kind.name, key)
         old_messages = {} if before is None else kind.messages(before)
         new_messages = {} if settled.is_deleted else kind.messages(settled.state)
-        writes: list[Write] = [sql.erasure_guard(still_named)]
+
+        writes: list[Write] = [sql.erasure_guard(remaining_player_ids)]
         if not settled.keeps_timer:
             writes.append(Timer(owner, settled.wake_at))
-        writes += owed_across(owner, old_messages, new_messages)
+        writes += writes_for_changed_messages(owner, old_messages, new_messages)
         writes += settled.writes
-        return _Prepared(kind, before, settled, writes)
+        return _PreparedChange(kind, before, settled, writes)
 
-    def _take_out_erased(
-        self, kind: ChangeKind[State, Draft], draft: Draft
-    ) -> set[int]:
-        """Take every erased player out of the draft, and return the ids of its other players."""
-        named = set(kind.players(draft))
-        erased = sql.erased_among(self._db, named)
-        for player_id, user_id in erased.items():
-            kind.erase(draft, player_id, user_id)
-        return named - erased.keys()
-
-    async def _prepare_opening(self, opening: Opening[Any, Any]) -> _Prepared:
+    async def _prepare_opening(
+        self, opening: Opening[State, Draft]
+    ) -> _PreparedChange[State]:
         prepared = await self._prepare(
-            opening.kind, opening.key, None, opening.state, opening.set_up
+            opening.kind, opening.key, opening.state, opening.set_up, is_new=True
         )
         assert prepared is not None, "something new always needs saving"
         return prepared
 
-    async def _save(self, prepared: _Prepared) -> None:
-        """Commit a change in one transaction with whatever it opens."""
+    def _take_out_erased(
+        self, kind: ChangeKind[State, Draft], draft: Draft
+    ) -> set[int]:
+        """Take every erased player out of the draft, and return the others' ids."""
+        player_ids = set(kind.players(draft))
+        erased = sql.erased_among(self._db, player_ids)
+        for player_id, user_id in erased.items():
+            kind.erase(draft, player_id, user_id)
+        return player_ids - erased.keys()
+
+    async def _save(self, prepared: _PreparedChange[Any]) -> None:
+        """Commit a change in one transaction with the new things that it opens."""
         async with AsyncExitStack() as stack:
-            parts = []
+            changes = []
             for opening in prepared.settled.opens:
                 await stack.enter_async_context(self.lock(opening.kind, opening.key))
-                parts.append(await self._prepare_opening(opening))
-            parts.append(prepared)
-            for part in parts:
-                await stack.enter_async_context(
-                    part.kind.saving(part.before, part.settled.state)
-                )
-            await self._commit([write for part in parts for write in part.writes])
+                changes.append(await self._prepare_opening(opening))
+            changes.append(prepared)
+
+            writes: list[Write] = []
+            for change in changes:
+                saving = change.kind.saving(change.before, change.settled.state)
+                await stack.enter_async_context(saving)
+                writes += change.writes
+            await self._commit(writes)
         await self._uptime.regain(STORE)
 
     async def _commit(self, writes: list[Write]) -> None:
+        """Commit the writes. If the whole database is failing, begin an outage."""
         try:
             await self._commits.commit(writes)
         except StoreError as error:
             if not error.is_about_one_change:
-                self._uptime.lose(
-                    STORE
-                )  # Nobody can move anywhere, so every clock stands still.
+                # Nobody can move anywhere, so every clock must stand still.
+                self._uptime.lose(STORE)
             raise
