@@ -1,24 +1,30 @@
-"""The notices that an event has up. One that is dropped here is deleted in Discord."""
+"""Adding and dropping an event's notices, the messages that ping some of its people.
+
+A notice that is added here is sent to Discord, and one that is dropped is deleted.
+"""
 
 from collections.abc import Sequence
 
 from club.events.event import Event, EventNotice, EventTopic
 
-# A notice has 2,000 characters, and a mention takes up to 23.
-PEOPLE_A_CALL = 50
-BEFORE_A_ROUND = EventTopic.REMINDER, EventTopic.CHECK_IN, EventTopic.POSTPONED
-FOR_THE_ABSENT = EventTopic.ABSENT, EventTopic.LEFT_OUT
+# A message has room for 2,000 characters, and a mention takes up to 23.
+MAX_PEOPLE_PER_NOTICE = 50
+
+TOPICS_BEFORE_A_ROUND = (EventTopic.REMINDER, EventTopic.CHECK_IN, EventTopic.POSTPONED)
+"""The topics that announce the next round, and are out of date once it has begun."""
+FOR_THE_ABSENT = (EventTopic.ABSENT, EventTopic.LEFT_OUT)
+"""The topics that ask absent entrants to come back."""
 
 
-def call(event: Event, topic: EventTopic, players: Sequence[int]) -> None:
-    for first in range(0, len(players), PEOPLE_A_CALL):
+def add_notices(event: Event, topic: EventTopic, player_ids: Sequence[int]) -> None:
+    """Add as many notices as it takes to mention these players, which may be none."""
+    for start in range(0, len(player_ids), MAX_PEOPLE_PER_NOTICE):
+        mentioned = tuple(player_ids[start : start + MAX_PEOPLE_PER_NOTICE])
         event.calls_made += 1
-        event.calls.append(
-            EventNotice(
-                event.calls_made, topic, tuple(players[first : first + PEOPLE_A_CALL])
-            )
-        )
+        notice = EventNotice(number=event.calls_made, topic=topic, players=mentioned)
+        event.calls.append(notice)
 
 
-def drop(event: Event, *topics: EventTopic) -> None:
-    event.calls = [each for each in event.calls if each.topic not in topics]
+def drop_notices(event: Event, *topics: EventTopic) -> None:
+    """Drop every notice on any of these topics."""
+    event.calls = [notice for notice in event.calls if notice.topic not in topics]

@@ -6,61 +6,74 @@ from club.refusals import Refused
 
 
 def require_open(event: Event) -> None:
+    """Raise `Refused` if the event is over, or is only a draft."""
+    if event.over:
+        raise Refused(EventReason.OVER)
     if event.stage is not EventStage.OPEN:
-        raise Refused(EventReason.OVER if event.over else EventReason.NO_SUCH_EVENT)
+        raise Refused(EventReason.NO_SUCH_EVENT)
 
 
 def require_room(event: Event, user_id: int) -> None:
-    """Someone who has entered before may always come back."""
+    """Raise `Refused` unless the user may enter the event or come back to it.
+
+    Someone who still has an entry may come back even after entries have closed.
+    """
     require_open(event)
     player_id = event.entrant_of(user_id)
-    entry = event.entries.get(player_id or -1)
-    if entry is Attendance.REMOVED:
+    attendance = None if player_id is None else event.entries.get(player_id)
+    if attendance is Attendance.REMOVED:
         raise Refused(EventReason.REMOVED)
-    if entry is None and not event.takes_entries:
+    if attendance is None and not event.takes_entries:
         raise Refused(EventReason.TOO_LATE)
     if player_id not in event.entrants and len(event.entrants) >= MOST:
         raise Refused(EventReason.FULL, str(MOST))
 
 
 def attend(event: Event, person: Person, has_left_their_game: bool = False) -> None:
-    """Entering, checking in and coming back are one thing: it says that they mean to play."""
-    player_id = person.player.id
+    """Note that the person means to play the next round.
+
+    Entering, checking in and coming back are all this one action.
+    """
     require_room(event, person.player.user_id or 0)
+    player_id = person.player.id
     event.people[player_id] = person
-    if (
-        has_left_their_game
-        and (game := event.game_of(player_id))
-        and player_id not in game.returned
-    ):
-        game.returned += (player_id,)
-    if event.entries.get(player_id) is not Attendance.READY:
-        event.entries[player_id] = (
-            Attendance.AWAITED if event.awaits_check_in else Attendance.READY
-        )
+
+    if has_left_their_game:
+        game = event.game_of(player_id)
+        if game is not None and player_id not in game.returned:
+            game.returned += (player_id,)
+
+    if event.entries.get(player_id) is Attendance.READY:
+        return
+    if event.awaits_check_in:
+        event.entries[player_id] = Attendance.AWAITED
+    else:
+        event.entries[player_id] = Attendance.READY
 
 
 def withdraw(event: Event, user_id: int) -> None:
-    """From the rounds to come. A game that they are in goes on."""
+    """Take the user out of the rounds to come. A game that they are in goes on."""
     require_open(event)
-    if (
-        player_id := event.player_of(user_id)
-    ) is None or player_id not in event.entrants:
+    player_id = event.player_of(user_id)
+    if player_id is None or player_id not in event.entrants:
         raise Refused(EventReason.NOT_ENTERED)
-    step_out(event, player_id, Attendance.WITHDRAWN)
+    end_entry(event, player_id, Attendance.WITHDRAWN)
 
 
-def step_out(event: Event, player_id: int, why: Attendance) -> None:
-    """Nothing is kept of someone who never played."""
+def end_entry(event: Event, player_id: int, attendance: Attendance) -> None:
+    """Mark the player as withdrawn or gone, or delete their entry if they never played.
+
+    Someone whom the organiser has removed stays removed.
+    """
     if event.entries.get(player_id) in (None, Attendance.REMOVED):
         return
     if player_id in event.played:
-        event.entries[player_id] = why
+        event.entries[player_id] = attendance
     else:
         del event.entries[player_id]
 
 
 def remember_removal(event: Event, player_id: int, user_id: int) -> None:
-    """At an erasure, see to it that someone whom the organiser has removed stays out."""
+    """Keep a mark of a removed player who is being erased, so that they stay out."""
     if event.entries.get(player_id) is Attendance.REMOVED:
         event.removed_marks[player_id] = event.mark(user_id)

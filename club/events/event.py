@@ -1,4 +1,8 @@
-"""An event, as it stands. It holds no secret. Stored as JSON: add fields with defaults, and rename none."""
+"""The state of an event, and what can be read from it. It holds no secrets.
+
+`EventState` and the classes inside it are stored as JSON: add fields with defaults,
+and rename none.
+"""
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -12,15 +16,27 @@ from club.tables.pace import Limits, Pace
 from game.rules import Rules
 
 KIND = "event"
-FEWEST, MOST = 4, 200
-"""Entrants. Once it has begun, it goes on while they can fill the smallest table."""
-SMALLEST_TABLE, LARGEST_TABLE, FINALISTS = 3, 5, 4
-ROUNDS, USUAL_ROUNDS = range(1, 13), 3
-BREAK_MINUTES, ROUND_DAYS = (1, 3, 5, 10, 15), (1, 2, 3, 5, 7, 10, 14)
-OPEN_IN_A_SERVER = 10
+
+FEWEST = 4
+"""The entrants that the first round needs. Later ones need only the smallest table."""
+MOST = 200
+"""The most entrants that an event takes."""
+SMALLEST_TABLE = 3
+LARGEST_TABLE = 5
+SEATS_IN_FINAL = 4
+MAX_OPEN_EVENTS_PER_SERVER = 10
+
+# An organiser chooses among these values.
+ROUNDS = range(1, 13)
+BREAK_MINUTES = (1, 3, 5, 10, 15)
+ROUND_DAYS = (1, 2, 3, 5, 7, 10, 14)
+
+USUAL_ROUNDS = 3
 
 
 class EventReason(Enum):
+    """The reasons for which a request about an event is refused."""
+
     NO_SUCH_EVENT = auto()
     TOO_MANY_EVENTS = auto()
     NO_NAME = auto()
@@ -43,7 +59,9 @@ class EventReason(Enum):
 
 class EventFormat(StrEnum):
     NIGHT = "night"
+    """A game night: live rounds with short breaks, for which people check in."""
     LEAGUE = "league"
+    """A league: async rounds, each of which lasts a set number of days."""
 
     @property
     def pace(self) -> Pace:
@@ -52,37 +70,44 @@ class EventFormat(StrEnum):
 
 class EventStage(StrEnum):
     DRAFT = "draft"
-    """Its start is still being asked about, and nobody else can see it."""
+    """The organiser has yet to set a start, and nobody else can see the event."""
     OPEN = "open"
+    """The event is waiting for its start, or is being played."""
     FINISHED = "finished"
     CANCELLED = "cancelled"
 
 
 class Attendance(StrEnum):
+    """The state of one player's entry."""
+
     AWAITED = "awaited"
-    """Has yet to check in."""
+    """They have yet to check in."""
     READY = "ready"
+    """They mean to play the next round."""
     ABSENT = "absent"
-    """Did not check in, or vanished from a table."""
+    """They did not check in, or vanished from a table."""
     WITHDRAWN = "withdrawn"
     GONE = "gone"
-    """From the server, or from our records."""
+    """They have left the server, or erased their data."""
     REMOVED = "removed"
+    """The organiser has removed them."""
 
 
 class Trouble(StrEnum):
-    """Why the next round cannot start by itself."""
+    """A reason why the next round cannot start by itself."""
 
     NO_CHANNEL = "no_channel"
     NO_PERMISSION = "no_permission"
     TABLE_CUT_OFF = "table_cut_off"
-    """Its channel seems fine, but one of its tables is out of reach."""
+    """The event's channel seems fine, but one of its tables is out of reach."""
     TOO_FEW = "too_few"
     MISSED = "missed"
-    """Its time is so long past that people will have gone."""
+    """The round's time is so long past that people will have gone."""
 
 
 class EventTopic(StrEnum):
+    """What a notice is about."""
+
     REMINDER = "reminder"
     CHECK_IN = "check_in"
     POSTPONED = "postponed"
@@ -97,6 +122,8 @@ class EventTopic(StrEnum):
 
 
 class EventTiebreak(StrEnum):
+    """What decides between two players. `standings.py` explains points and leads."""
+
     POINTS = "points"
     LEAD = "lead"
     LOTS = "lots"
@@ -104,13 +131,16 @@ class EventTiebreak(StrEnum):
 
 @dataclass(frozen=True)
 class SeatTie:
-    """Players who were level for the last seats in the final. Those who got one come first."""
+    """A tie for the last seats in the final."""
 
     players: tuple[int, ...]
+    """The players who were level. Those who got a seat come first."""
     decided_by: EventTiebreak
 
 
 class ListedEvent(NamedTuple):
+    """One line in the list of a server's events."""
+
     id: str
     stage: EventStage
     name: str
@@ -118,13 +148,13 @@ class ListedEvent(NamedTuple):
     channel_id: int
     starts_at: float
     is_theirs: bool
-    """Whether the one who asks is an entrant or its organiser."""
+    """Whether the user who asked for the list is an entrant or the organiser."""
     organiser_user_id: int | None
 
 
 @dataclass(frozen=True)
 class EventNotice:
-    """A notice to some of its people."""
+    """A message that pings some of an event's people."""
 
     number: int
     topic: EventTopic
@@ -133,24 +163,31 @@ class EventNotice:
 
 @dataclass(frozen=True)
 class EventResult:
+    """How one player did in one game."""
+
     total: int
     place: int | None
-    """None for someone who left or vanished: a last place, however many share it."""
+    """Their place, or None if they left or vanished.
+
+    None counts as the very last place, however many players share it.
+    """
 
 
 @dataclass
 class EventGame:
+    """One table of one round."""
+
     table_id: str
     name: str
     players: tuple[int, ...]
     thread_id: int | None = None
     wants_thread: bool = False
     hurried: bool = False
-    """Stand-ins are to finish it."""
+    """Whether stand-ins have been told to finish the game."""
     returned: tuple[int, ...] = ()
-    """Those who have left it, and since said that they are back for the next."""
+    """The players who left the game, and have since said they are back for the next."""
     results: dict[int, EventResult] | None = None
-    """By player."""
+    """The result of each player by id, or None while the game is running."""
 
 
 @dataclass
@@ -160,63 +197,84 @@ class EventRound:
 
     @property
     def running(self) -> list[EventGame]:
+        """The games that have no results yet."""
         return [game for game in self.games if game.results is None]
 
 
 @dataclass(kw_only=True)
 class EventState:
+    """The part of an `Event` that is stored as JSON. It names people by player id."""
+
     name: str
     kind: EventFormat
     channel_id: int
     organiser: int
     language: str = "en"
     typed_start: tuple[str, str] = ("", "")
-    """A day and a time as they were entered, while the organiser is asked for their time zone."""
+    """The day and time that the organiser typed, while we ask for their time zone."""
 
     planned_rounds: int = USUAL_ROUNDS
+    """The number of rounds, not counting the final."""
     has_final: bool = False
     stored_rules: dict[str, Any] = field(default_factory=Rules().to_json)
     limits: Limits = field(default_factory=Limits)
     break_minutes: int = 3
+    """The break between two rounds of a game night."""
     round_days: int = 7
+    """The length of a league's round."""
     listed: bool = True
-    """Among the server's scheduled events."""
+    """Whether to show the event among the server's scheduled events in Discord."""
 
     starts_at: float = 0.0
+    """The time at which the first round is to start, or did start."""
     scheduled_at: float = 0.0
-    """When `next_at` was set, or a draft was made."""
+    """The time at which `next_at` was set, or the draft was made."""
     next_at: float | None = None
-    """When the next round is planned to start, which is also when a league's round ends."""
+    """The planned start of the next round, which also ends a league's running round."""
     due_at: float | None = None
-    """The same, put off by the time that the bot has been down."""
+    """The time in `next_at`, put off by the time that was lost to outages."""
     reminded: bool = False
+    """Whether the reminder of the next round has been sent, or is not needed."""
     checking_in: bool = False
+    """Whether check-in for the next round is open."""
     trouble: Trouble | None = None
     troubled_at: float = 0.0
+    """The time at which `trouble` last changed."""
     stops: ClockStops = field(default_factory=ClockStops)
     """Discord's outages in the event's server, since the latest round began."""
     ended_at: float | None = None
 
     entries: dict[int, Attendance] = field(default_factory=dict)
-    """By player, in the order of entering."""
+    """The state of each player's entry, in the order in which they entered."""
     busy: tuple[int, ...] = ()
-    """Between a game night's rounds: those who have checked in, but are in another live game."""
+    """The players who have checked in, but are in another live game.
+
+    It is filled in only while a game night waits for its next round.
+    """
     removed_marks: dict[int, str] = field(default_factory=dict)
-    """The `mark` of each player who was removed and then erased their data, until the event is over."""
+    """The `mark` of each player who was removed and then erased their data.
+
+    The marks are dropped when the event is over.
+    """
     rounds: list[EventRound] = field(default_factory=list)
+    """The rounds that have been seated so far."""
     seat_tie: SeatTie | None = None
-    """Set as the final is seated, if that took a tiebreak."""
+    """The tie that had to be broken to seat the final, if there was one."""
     calls: list[EventNotice] = field(default_factory=list)
+    """The notices that should be up in Discord."""
     calls_made: int = 0
+    """The number of notices so far, from which each new one takes its number."""
 
 
 @dataclass(kw_only=True)
 class Event(EventState):
+    """A game night or a league."""
+
     id: str
     guild_id: int
     stage: EventStage = EventStage.DRAFT
     people: dict[int, Person] = field(default_factory=dict)
-    """The entrants and the organiser, by player id."""
+    """The organiser and everyone who has an entry, by player id."""
 
     @property
     def owner(self) -> Owner:
@@ -236,6 +294,7 @@ class Event(EventState):
 
     @property
     def is_homeless(self) -> bool:
+        """Whether the bot cannot use the event's channel, or one of its tables."""
         return self.trouble in (
             Trouble.NO_CHANNEL,
             Trouble.NO_PERMISSION,
@@ -243,19 +302,25 @@ class Event(EventState):
         )
 
     @property
-    def down_since(self) -> float | None:
-        """Since when Discord has had an outage in the event's server, if it has one now."""
+    def outage_began_at(self) -> float | None:
+        """The start of Discord's outage in the event's server, if it has one now."""
         outage = self.stops.in_force(Cause.OUT_OF_REACH)
         return outage.start if outage else None
 
     @property
     def running(self) -> list[EventGame]:
+        """The games of the latest round that have no results yet."""
         return self.rounds[-1].running if self.rounds else []
 
     @property
+    def total_rounds(self) -> int:
+        """The number of rounds that are planned, counting the final."""
+        return self.planned_rounds + 1 if self.has_final else self.planned_rounds
+
+    @property
     def rounds_left(self) -> int:
-        """To be seated, the final among them."""
-        return self.planned_rounds + self.has_final - len(self.rounds)
+        """The number of rounds that have yet to be seated, counting the final."""
+        return self.total_rounds - len(self.rounds)
 
     @property
     def final_is_next(self) -> bool:
@@ -263,13 +328,14 @@ class Event(EventState):
 
     @property
     def takes_entries(self) -> bool:
-        """While a newcomer would miss no more than half of it, and not come only for the final."""
-        begun = len(self.rounds)
-        return (
-            self.stage is EventStage.OPEN
-            and begun <= self.rounds_left
-            and begun < self.planned_rounds
-        )
+        """Whether a newcomer may enter.
+
+        They must miss no more than half of the rounds, and not come only for the final.
+        """
+        if self.stage is not EventStage.OPEN:
+            return False
+        rounds_begun = len(self.rounds)
+        return rounds_begun <= self.rounds_left and rounds_begun < self.planned_rounds
 
     @property
     def awaits_check_in(self) -> bool:
@@ -277,36 +343,11 @@ class Event(EventState):
         return self.is_night and not self.checking_in
 
     @property
-    def played(self) -> set[int]:
-        return {
-            player
-            for each in self.rounds
-            for game in each.games
-            for player in game.players
-        }
-
-    @property
-    def needed(self) -> int:
-        return SMALLEST_TABLE if self.rounds else FEWEST
-
-    @property
-    def ready(self) -> list[int]:
-        """The players who would be seated if the next round began now."""
-        return [
-            player_id
-            for player_id in self.those(Attendance.READY)
-            if player_id not in self.busy
-        ]
-
-    @property
-    def is_short(self) -> bool:
-        return len(self.ready) < self.needed
-
-    @property
     def round_ends_at(self) -> float | None:
-        """When stand-ins will finish the games that are running.
+        """The time at which stand-ins will finish the running games, if there is one.
 
-        Only a league's round has an end, and that keeps moving ahead while the event is out of reach.
+        Only a league's round has an end. It is unknown while the event is out of reach,
+        because the round gets that time back.
         """
         if self.is_night or self.is_homeless:
             return None
@@ -314,34 +355,61 @@ class Event(EventState):
 
     @property
     def entrants(self) -> list[int]:
+        """The players who have entered, and are not withdrawn, gone or removed."""
         return self.those(Attendance.AWAITED, Attendance.READY, Attendance.ABSENT)
 
     @property
-    def names(self) -> dict[int, str]:
-        return told_apart(
-            {
-                player_id: self.people[player_id].name
-                for player_id in sorted(self.people)
-            }
-        )
+    def played(self) -> set[int]:
+        """The players who have been seated in any round."""
+        player_ids: set[int] = set()
+        for round_ in self.rounds:
+            for game in round_.games:
+                player_ids.update(game.players)
+        return player_ids
 
-    def those(self, *entries: Attendance) -> list[int]:
+    @property
+    def ready(self) -> list[int]:
+        """The players who could be seated if the next round began now."""
+        checked_in = self.those(Attendance.READY)
+        return [player_id for player_id in checked_in if player_id not in self.busy]
+
+    @property
+    def needed(self) -> int:
+        """The number of players who must be ready for the next round to start."""
+        return SMALLEST_TABLE if self.rounds else FEWEST
+
+    @property
+    def has_too_few_ready(self) -> bool:
+        return len(self.ready) < self.needed
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Everyone's name by player id, with namesakes told apart."""
+        names = {
+            player_id: self.people[player_id].name for player_id in sorted(self.people)
+        }
+        return told_apart(names)
+
+    def those(self, *attendances: Attendance) -> list[int]:
+        """Return the players whose entry is in any of these states, oldest first."""
         return [
-            player_id for player_id, entry in self.entries.items() if entry in entries
+            player_id
+            for player_id, attendance in self.entries.items()
+            if attendance in attendances
         ]
 
     def player_of(self, user_id: int) -> int | None:
-        return next(
-            (
-                key
-                for key, each in self.people.items()
-                if each.player.user_id == user_id
-            ),
-            None,
-        )
+        """Return the user's player id, or None if they are not one of `people`."""
+        for player_id, person in self.people.items():
+            if person.player.user_id == user_id:
+                return player_id
+        return None
 
     def entrant_of(self, user_id: int) -> int | None:
-        """Return the player id of the user's entry, also if they were removed and then erased their data."""
+        """Return the player id under which the event knows the user, if it does.
+
+        Unlike `player_of`, this finds someone who was removed and then erased.
+        """
         mark = self.mark(user_id)
         for player_id, removed_mark in self.removed_marks.items():
             if removed_mark == mark:
@@ -349,8 +417,12 @@ class Event(EventState):
         return self.player_of(user_id)
 
     def mark(self, user_id: int | None) -> str:
+        """Return a short hash by which this event knows a user after their erasure."""
         return mark_of(user_id, salt=self.id)
 
     def game_of(self, player_id: int | None) -> EventGame | None:
-        """The one that is running."""
-        return next((game for game in self.running if player_id in game.players), None)
+        """Return the running game in which the player was seated, if there is one."""
+        for game in self.running:
+            if player_id in game.players:
+                return game
+        return None

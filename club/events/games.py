@@ -1,4 +1,4 @@
-"""An event's tables: drawing a round's, and reading how one went."""
+"""An event's tables: drawing them, giving them instructions, and reading results."""
 
 import asyncio
 from functools import partial
@@ -16,6 +16,7 @@ from club.events.event import (
     EventRound,
 )
 from club.events.standings import choose_finalists
+from club.people.players import Person
 from club.servers.settings import GuildSettings
 from club.tables import absence, lobby
 from club.tables.change import Change
@@ -25,107 +26,143 @@ from club.tables.parts import Terms
 from club.tables.status import Ending, Status
 from club.tables.table import Table
 
-DRAW = EventResult(total=0, place=1)
-"""What everyone gets from a game that was lost through no fault of theirs."""
+DRAWN_RESULT = EventResult(total=0, place=1)
+"""What every player gets from a game that broke off through no fault of theirs."""
 
 
-async def draw_round(
-    club: Club, event: Event, in_threads: bool
-) -> tuple[EventRound, list[Opening[Table, Change]]]:
-    """Its tables do not exist until they are opened."""
-    ready, rng = event.ready, club.world.rng
-    if event.final_is_next:
-        finalists = choose_finalists(event, ready)
-        crews = [finalists.players]
-        event.seat_tie = (
-            finalists.tie
-        )  # It is stored, because it depends on who is ready now.
-    else:
-        earlier = [game.players for each in event.rounds for game in each.games]
-        crews = await asyncio.to_thread(seating.seat, ready, earlier, rng)
-    settings = await GuildSettings.of(club, event.guild_id)
-    round_ = EventRound([], event.final_is_next)
-    tables = []
-    for number, crew in enumerate(crews, start=1):
-        people = [event.people[each] for each in crew]
-        table = club.tables.draw(event.guild_id, event.channel_id, people[0])
-        # The round and the table's number, which read the same in every language.
-        table.name = (
-            f"🏆 {table.name}"
-            if round_.is_final
-            else f"{table.name} {len(event.rounds) + 1}-{number}"
-        )
-        table.origin = Origin(
-            KIND, event.id, has_lobby=False, may_change_pace=False, refereed=True
-        )
-        table.rules = event.rules
-        table.terms = Terms(
-            pace=event.kind.pace, limits=event.limits, policy=settings.policy
-        )
-        table.place.language = settings.language or event.language
-        table.place.in_thread = in_threads
-        tables.append(club.tables.opening(table, partial(lobby.deal_to, people=people)))
-        round_.games.append(
-            EventGame(table.id, table.name, crew, wants_thread=in_threads)
-        )
-    return round_, tables
+class DrawnRound(NamedTuple):
+    round: EventRound
+    openings: list[Opening[Table, Change]]
+    """The round's tables, which do not exist until they are opened."""
 
 
 class TableInstructions(NamedTuple):
     """What an event wants of one of its tables."""
 
     close: bool
-    hurry: bool
+    """Whether to call the game off, because the event is over."""
+    have_stand_ins_finish: bool
     unseat: tuple[int, ...]
+    """The players at the table whom the organiser has removed."""
     finish_by: float | None
+    """The end of a league's round."""
 
 
-NO_ORDERS = TableInstructions(close=False, hurry=False, unseat=(), finish_by=None)
+_NO_INSTRUCTIONS = TableInstructions(
+    close=False, have_stand_ins_finish=False, unseat=(), finish_by=None
+)
 
 
-def orders(event: Event) -> dict[str, TableInstructions]:
-    """Return the orders for each running table that has any."""
+async def draw_round(club: Club, event: Event, *, in_threads: bool) -> DrawnRound:
+    """Seat the players who are ready, and return the next round with its tables.
+
+    For the final, this also sets the event's `seat_tie`.
+    """
+    lineups = await _choose_lineups(club, event)
+    settings = await GuildSettings.of(club, event.guild_id)
+
+    games = []
+    openings = []
+    for number, lineup in enumerate(lineups, start=1):
+        people = [event.people[player_id] for player_id in lineup]
+        table = _draw_table(club, event, settings, host=people[0], number=number)
+        table.place.in_thread = in_threads
+        deal = partial(lobby.deal_to, people=people)
+        openings.append(club.tables.opening(table, deal))
+        games.append(EventGame(table.id, table.name, lineup, wants_thread=in_threads))
+    return DrawnRound(EventRound(games, is_final=event.final_is_next), openings)
+
+
+async def _choose_lineups(club: Club, event: Event) -> list[tuple[int, ...]]:
+    """Return the players of each table in the next round."""
+    if event.final_is_next:
+        finalists = choose_finalists(event, event.ready)
+        # The tie cannot be worked out later, because it depends on who is ready now.
+        event.seat_tie = finalists.tie
+        return [finalists.players]
+
+    earlier_lineups = [game.players for round_ in event.rounds for game in round_.games]
+    return await asyncio.to_thread(
+        seating.seat, event.ready, earlier_lineups, club.world.rng
+    )
+
+
+def _draw_table(
+    club: Club, event: Event, settings: GuildSettings, host: Person, number: int
+) -> Table:
+    """Return a table for the next round. `number` counts the round's tables from 1."""
+    table = club.tables.draw(event.guild_id, event.channel_id, host)
+    # A trophy and numbers read the same in every language.
+    if event.final_is_next:
+        table.name = f"🏆 {table.name}"
+    else:
+        round_number = len(event.rounds) + 1
+        table.name = f"{table.name} {round_number}-{number}"
+
+    table.origin = Origin(
+        KIND, event.id, has_lobby=False, may_change_pace=False, refereed=True
+    )
+    table.rules = event.rules
+    table.terms = Terms(
+        pace=event.kind.pace, limits=event.limits, policy=settings.policy
+    )
+    table.place.language = settings.language or event.language
+    return table
+
+
+def collect_instructions(event: Event) -> dict[str, TableInstructions]:
+    """Return the instructions for each running table that has any, by its id."""
     removed = event.those(Attendance.REMOVED)
-    by_table = {}
+    instructions_by_table = {}
     for game in event.running:
-        unseat = tuple(player_id for player_id in game.players if player_id in removed)
-        given = TableInstructions(event.over, game.hurried, unseat, event.round_ends_at)
-        if given != NO_ORDERS:
-            by_table[game.table_id] = given
-    return by_table
+        instructions = TableInstructions(
+            close=event.over,
+            have_stand_ins_finish=game.hurried,
+            unseat=tuple(player for player in game.players if player in removed),
+            finish_by=event.round_ends_at,
+        )
+        if instructions != _NO_INSTRUCTIONS:
+            instructions_by_table[game.table_id] = instructions
+    return instructions_by_table
 
 
-def carry_out(given: TableInstructions, change: Change) -> None:
-    """Doing it twice changes nothing."""
-    for player_id in given.unseat:
+def apply_instructions(instructions: TableInstructions, change: Change) -> None:
+    """Carry out an event's instructions at a table. A second call changes nothing."""
+    for player_id in instructions.unseat:
         absence.withdraw(change, player_id)
     if change.table.status is not Status.PLAYING:
         return
-    change.table.times.finish_by = given.finish_by
-    if given.close:
+
+    change.table.times.finish_by = instructions.finish_by
+    if instructions.close:
         change.close(Ending.CALLED_OFF)
-    elif given.hurry and not change.table.place.reach_problem:
+    elif instructions.have_stand_ins_finish and not change.table.place.reach_problem:
         absence.have_stand_ins_finish(change)
 
 
 def outcome(table: Table) -> dict[int, EventResult]:
-    """By player. A game that a manager ended counts as it stood."""
+    """Return the result of each player at a table that is over, by player id.
+
+    A game that a manager ended counts as it stood.
+    """
     assert table.game
-    players = [seat.occupants[0] for seat in table.seats]
+    player_ids = [seat.occupants[0] for seat in table.seats]
     if table.result.ending is Ending.DESERTED:
-        return dict.fromkeys(players, EventResult(0, None))
+        return dict.fromkeys(player_ids, EventResult(total=0, place=None))
     if table.result.ending is Ending.OUT_OF_REACH:
-        return dict.fromkeys(players, DRAW)
-    forfeited = (
-        table.result.forfeits
-        if table.status is Status.FINISHED
-        else forfeits(table.seats, [], refereed=True)
-    )
-    totals, places = table.game.totals, ranked(table.game.totals, forfeited)
-    return {
-        player: EventResult(
-            totals[seat],
-            places[seat] if forfeited.get(seat) in (None, Forfeit.STOOD_IN) else None,
-        )
-        for seat, player in enumerate(players)
-    }
+        return dict.fromkeys(player_ids, DRAWN_RESULT)
+
+    if table.status is Status.FINISHED:
+        forfeit_by_seat = table.result.forfeits
+    else:
+        # Forfeits are decided with the last move, which this game never reached.
+        forfeit_by_seat = forfeits(table.seats, [], refereed=True)
+    totals = table.game.totals
+    places = ranked(totals, forfeit_by_seat)
+
+    results = {}
+    for seat, player_id in enumerate(player_ids):
+        stayed = forfeit_by_seat.get(seat) in (None, Forfeit.STOOD_IN)
+        place = places[seat] if stayed else None
+        results[player_id] = EventResult(totals[seat], place)
+    return results

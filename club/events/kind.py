@@ -8,10 +8,10 @@ from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Opening, Settled
 from club.clocks.timers import Timer
 from club.club import Club
-from club.events import entering, games, messages, sql, surroundings, upkeep
+from club.events import entering, games, messages, rounds, sql, surroundings, upkeep
 from club.events.event import (
     KIND,
-    OPEN_IN_A_SERVER,
+    MAX_OPEN_EVENTS_PER_SERVER,
     Attendance,
     Event,
     EventReason,
@@ -26,16 +26,24 @@ from club.servers import membership
 from club.tables.change import Change
 from club.tables.table import Table
 
-TABLES = "event tables"
-"""The timer on which an event follows its tables. A change to the event would overwrite its own."""
+TABLES_TIMER = "event tables"
+"""The kind of timer on which an event instructs its tables and reads their results.
+
+The event's own timer would not do, because every change to the event overwrites it.
+"""
 
 
 @dataclass
 class EventDraft:
+    """The copy of an event that a change alters, whatever the event's stage is."""
+
     event: Event
     now: float
     somebody_is_gone: bool = False
-    """If so, all of the event's messages are redrawn, since any of them may name that person."""
+    """Whether somebody has left the server or been erased.
+
+    If so, all of the event's messages are redrawn, since any of them may name them.
+    """
 
 
 class EventKind(ChangeKind[Event, EventDraft]):
@@ -46,47 +54,44 @@ class EventKind(ChangeKind[Event, EventDraft]):
         self._look_at_venue = look_at_venue
 
     async def load(self, key: str) -> Event:
-        event = await sql.load(self._club.db, key)
+        event = await sql.find_event(self._club.db, key)
         if event is None:
             raise Unavailable(EventReason.NO_SUCH_EVENT)
         return event
 
     async def draft(self, key: str, state: Event, moment: Moment) -> EventDraft:
-        # People and the rounds that are over never change, and are most of a large event, so they are shared.
-        shared = (*state.people.values(), *state.rounds[:-1])
-        return EventDraft(
-            deepcopy(state, {id(part): part for part in shared}), moment.now
-        )
+        # People and past rounds never change, and are most of a large event. Putting
+        # them in deepcopy's memo makes the copy share them.
+        shared_parts = [*state.people.values(), *state.rounds[:-1]]
+        memo = {id(part): part for part in shared_parts}
+        return EventDraft(deepcopy(state, memo), moment.now)
 
     async def settle(
         self, before: Event | None, draft: EventDraft, moment: Moment
     ) -> Settled[Event]:
-        """An event that is unchanged still has its timer set, since that is not part of its state."""
+        """Bring the event up to date, and return what is to be saved.
+
+        An unchanged event still has its timer set, since that is not part of its state.
+        """
         event = draft.event
-        if (
-            before
-            and before.stage is EventStage.DRAFT
-            and event.stage is EventStage.OPEN
-        ):
-            await require_room(self._club, event.guild_id)
-        tables = await self._advance(event, moment)
-        kept = {event.organiser, *event.entries}
-        event.people = {
-            player_id: person
-            for player_id, person in event.people.items()
-            if player_id in kept
-        }
+        was_draft = before is not None and before.stage is EventStage.DRAFT
+        if was_draft and event.stage is EventStage.OPEN:
+            await require_room_for_event(self._club, event.guild_id)
+
+        new_tables = await self._advance(event, moment)
+        _forget_people_without_entries(event)
 
         writes: list[Write] = []
         if before is None:
-            writes.append(sql.delete_drafts(event))
+            writes.append(sql.delete_drafts(event.guild_id, event.organiser))
         if event != before:
-            writes += _writes(before, event, moment.now)
+            writes += _writes_for_change(before, event, moment.now)
         if draft.somebody_is_gone:
-            writes += [
-                OwedMessage(event.owner, purpose) for purpose in messages.wanted(event)
-            ]
-        return Settled(event, writes, upkeep.wake_at(event, moment.now), opens=tables)
+            for purpose in messages.wanted(event):
+                writes.append(OwedMessage(event.owner, purpose))
+
+        wake_at = upkeep.compute_wake_time(event, moment.now)
+        return Settled(event, writes, wake_at=wake_at, opens=new_tables)
 
     def messages(self, state: Event) -> Mapping[Purpose, object]:
         return messages.wanted(state)
@@ -98,50 +103,70 @@ class EventKind(ChangeKind[Event, EventDraft]):
         event = draft.event
         if user_id is not None:
             entering.remember_removal(event, player_id, user_id)
-        nobody = Person(ClubPlayer(player_id, None), "")
-        if event.people[player_id] != nobody or player_id in event.entrants:
-            event.people[player_id] = nobody
+
+        anonymous = Person(ClubPlayer(player_id, user_id=None), name="")
+        if event.people[player_id] != anonymous or player_id in event.entrants:
+            event.people[player_id] = anonymous
             self.withdraw(draft, player_id)
 
     def withdraw(self, draft: EventDraft, player_id: int) -> None:
         if draft.event.stage is EventStage.OPEN:
-            entering.step_out(draft.event, player_id, Attendance.GONE)
+            entering.end_entry(draft.event, player_id, Attendance.GONE)
             draft.somebody_is_gone = True
 
     async def open_keys(self, guild_id: int | None) -> list[str]:
-        return await sql.open_in(self._club.db, guild_id)
+        return await sql.find_open_ids(self._club.db, guild_id)
 
     async def open_keys_with(self, player_id: int, guild_id: int | None) -> list[str]:
-        return await sql.open_with(self._club.db, player_id, guild_id)
+        return await sql.find_open_ids_with(self._club.db, player_id, guild_id)
 
     async def _advance(
         self, event: Event, moment: Moment
     ) -> list[Opening[Table, Change]]:
-        """Do what the time and the event's surroundings call for. Return the tables of a new round."""
+        """Do what is due by now, and return the tables of a round that this begins."""
         club = self._club
-        venue = await surroundings.venue_of(club, event, self._look_at_venue)
+        venue = await surroundings.assess_venue(club, event, self._look_at_venue)
         await surroundings.note_who_is_busy(club, event, moment.now)
-        round_is_due = upkeep.settle(event, moment.now, moment.outages, venue)
-        if not round_is_due:
+        should_seat_round = upkeep.settle(event, moment.now, moment.outages, venue)
+        if not should_seat_round:
             return []
-        round_, tables = await games.draw_round(club, event, venue.takes_threads)
-        upkeep.begin(event, round_, moment.now, await surroundings.zone_of(club, event))
-        for table in tables:
-            table.state.times.finish_by = event.round_ends_at
-        return tables
+
+        drawn = await games.draw_round(club, event, in_threads=venue.takes_threads)
+        zone = await surroundings.find_time_zone(club, event)
+        rounds.begin_round(event, drawn.round, moment.now, zone)
+        # The end of the round is known only once the round has begun.
+        for opening in drawn.openings:
+            opening.state.times.finish_by = event.round_ends_at
+        return drawn.openings
 
 
-async def require_room(club: Club, guild_id: int) -> None:
-    if len(await sql.open_in(club.db, guild_id)) >= OPEN_IN_A_SERVER:
-        raise Refused(EventReason.TOO_MANY_EVENTS, str(OPEN_IN_A_SERVER))
+async def require_room_for_event(club: Club, guild_id: int) -> None:
+    """Raise `Refused` if the server has as many open events as it may."""
+    open_ids = await sql.find_open_ids(club.db, guild_id)
+    if len(open_ids) >= MAX_OPEN_EVENTS_PER_SERVER:
+        raise Refused(EventReason.TOO_MANY_EVENTS, str(MAX_OPEN_EVENTS_PER_SERVER))
 
 
-def _writes(before: Event | None, event: Event, now: float) -> Iterator[Write]:
-    yield from sql.save(before, event)
-    yield from messages.owed_besides(before, event)
-    known = before.people if before else {}
+def _forget_people_without_entries(event: Event) -> None:
+    event.people = {
+        player_id: person
+        for player_id, person in event.people.items()
+        if player_id in event.entries or player_id == event.organiser
+    }
+
+
+def _writes_for_change(
+    before: Event | None, event: Event, now: float
+) -> Iterator[Write]:
+    """Yield the writes that save a changed event, and set off what follows from it."""
+    yield from sql.save_event(before, event)
+    yield from messages.extra_writes_for_change(before, event)
+
+    people_before = before.people if before else {}
     for player_id, person in event.people.items():
-        if player_id not in known and person.player.user_id is not None:
+        if player_id not in people_before and person.player.user_id is not None:
             yield from membership.enrol(event.guild_id, player_id, now)
-    if before and event.running and games.orders(event) != games.orders(before):
-        yield Timer(Owner(TABLES, event.id), 0)
+
+    if before is not None and event.running:
+        if games.collect_instructions(event) != games.collect_instructions(before):
+            yield Timer(Owner(TABLES_TIMER, event.id), due=0)

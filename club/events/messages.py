@@ -1,4 +1,8 @@
-"""What an event should show in Discord. Comparing that across a change gives what is owed."""
+"""What an event should show in Discord: its board, podium, notices and listing.
+
+The change routine compares the wanted messages before and after a change, and has those
+that differ sent, edited or deleted.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,13 +15,17 @@ from club.events.event import Attendance, Event, EventNotice, EventStage, EventT
 from club.outbox import PING, OwedMessage, Purpose
 from club.owners import Owner
 
-BOARD, PODIUM = Purpose("board"), Purpose("podium")
+BOARD = Purpose("board")
+"""The event's main message, with the sign-up, and later the tables and standings."""
+PODIUM = Purpose("podium")
 LISTING = "event listing"
-A_LIVE_ROUND = 45 * MINUTE
+"""The kind of timer that brings an event's `Listing` up to date in Discord."""
+LIVE_ROUND_SECONDS = 45 * MINUTE
+"""An estimate of how long one round of a game night takes."""
 
 
 class Listing(NamedTuple):
-    """Among the server's scheduled events."""
+    """What is shown of an event among the server's scheduled events in Discord."""
 
     name: str
     channel_id: int
@@ -25,57 +33,68 @@ class Listing(NamedTuple):
     ends_at: float
 
 
+def wanted(event: Event) -> dict[Purpose, object]:
+    """Return the messages that the event should have, in the order of sending.
+
+    Each has a stamp, a value that changes whenever the message should be edited.
+    """
+    if event.stage is EventStage.DRAFT:
+        return {}
+    stamps: dict[Purpose, object] = {BOARD: event}
+    if event.stage is EventStage.FINISHED:
+        stamps[PODIUM] = None
+    for notice in event.calls:
+        stamps[Purpose(PING, notice.number)] = _stamp_notice(event, notice)
+    return stamps
+
+
 def listing(event: Event) -> Listing | None:
+    """Return the listing that the event should have, or None if it should have none."""
     if event.stage is not EventStage.OPEN or not event.listed:
         return None
-    a_round = A_LIVE_ROUND if event.is_night else event.round_days * DAY
-    ends_at = event.starts_at + (event.planned_rounds + event.has_final) * a_round
+    round_seconds = LIVE_ROUND_SECONDS if event.is_night else event.round_days * DAY
+    ends_at = event.starts_at + event.total_rounds * round_seconds
     return Listing(event.name, event.channel_id, event.starts_at, ends_at)
 
 
-def wanted(event: Event) -> dict[Purpose, object]:
-    """In the order of sending, each with a stamp that changes when it should be edited."""
-    if event.stage is EventStage.DRAFT:
-        return {}
-    podium = {PODIUM: None} if event.stage is EventStage.FINISHED else {}
-    calls = {Purpose(PING, call.number): _stamp(event, call) for call in event.calls}
-    return {BOARD: event, **podium, **calls}
+def extra_writes_for_change(before: Event | None, event: Event) -> Iterator[Write]:
+    """Yield the writes that update what no stamp shows to be out of date."""
+    if before is not None:
+        if before.channel_id != event.channel_id:
+            for purpose in wanted(event):
+                yield OwedMessage(event.owner, purpose, repost=True)
+        elif before.is_homeless and not event.is_homeless:
+            # Discord may have refused any of the messages in the meantime.
+            for purpose in wanted(event):
+                yield OwedMessage(event.owner, purpose)
+
+    listing_before = listing(before) if before else None
+    if listing(event) != listing_before:
+        yield update_listing_soon(event)
 
 
-def _stamp(event: Event, call: EventNotice) -> object:
-    """Return what a call's text depends on: whom it names, and what it says of the next round."""
-    if call.topic in FOR_THE_ABSENT:
-        return [
+def update_listing_soon(event: Event) -> Timer:
+    """Return a timer that brings the event's listing up to date at once."""
+    return Timer(Owner(LISTING, event.id), due=0)
+
+
+def _stamp_notice(event: Event, notice: EventNotice) -> object:
+    """Return everything that the notice's text depends on."""
+    if notice.topic in FOR_THE_ABSENT:
+        still_absent = [
             player_id
-            for player_id in call.players
+            for player_id in notice.players
             if event.entries.get(player_id) is Attendance.ABSENT
         ]
-    named = [
+        return still_absent
+
+    mentioned = [
         player_id
-        for player_id in call.players
-        if event.entries.get(player_id, Attendance.GONE) is not Attendance.GONE
+        for player_id in notice.players
+        if event.entries.get(player_id) not in (None, Attendance.GONE)
     ]
-    counts = (
-        (len(event.ready), len(event.busy))
-        if call.topic is EventTopic.TROUBLE
-        else None
-    )
-    return named, counts, event.name, event.due_at, event.trouble, bool(event.running)
-
-
-def owed_besides(before: Event | None, event: Event) -> Iterator[Write]:
-    """Yield what a change owes although no stamp shows it: messages in a new place, and the listing."""
-    if before and before.channel_id != event.channel_id:
-        yield from (
-            OwedMessage(event.owner, each, repost=True) for each in wanted(event)
-        )
-    elif (
-        before and before.is_homeless and not event.is_homeless
-    ):  # What was refused meanwhile.
-        yield from (OwedMessage(event.owner, each) for each in wanted(event))
-    if (listing(before) if before else None) != listing(event):
-        yield relist(event)
-
-
-def relist(event: Event) -> Timer:
-    return Timer(Owner(LISTING, event.id), 0)
+    head_counts = None
+    if notice.topic is EventTopic.TROUBLE:
+        head_counts = (len(event.ready), len(event.busy))
+    is_running = bool(event.running)
+    return mentioned, head_counts, event.name, event.due_at, event.trouble, is_running

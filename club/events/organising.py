@@ -1,9 +1,13 @@
-"""What an organiser does. Whoever calls these has checked that they may."""
+"""What an organiser does to an event.
+
+The caller checks first that the person may organise it. An action that does not suit
+the event's state raises `Refused`.
+"""
 
 from dataclasses import dataclass, replace
 
 from club.clocks.typed_starts import is_in_reach
-from club.events import calls, upkeep
+from club.events.calls import TOPICS_BEFORE_A_ROUND, add_notices, drop_notices
 from club.events.entering import require_open
 from club.events.event import (
     LARGEST_TABLE,
@@ -14,6 +18,7 @@ from club.events.event import (
     EventStage,
     EventTopic,
 )
+from club.events.rounds import CHECK_IN_SECONDS, end_event, schedule_next_round
 from club.people.names import visible
 from club.people.players import Caller, Person
 from club.refusals import Reason, Refused
@@ -23,25 +28,32 @@ from game.rules import Rules
 
 @dataclass(frozen=True)
 class EventSettings(GuildSettings):
+    """A server's settings for who may organise events, besides its managers."""
+
     organiser_roles: tuple[int, ...] = ()
     anyone_organises: bool = False
 
     def lets_organise(self, manager: bool, role_ids: tuple[int, ...]) -> bool:
-        return (
-            manager
-            or self.anyone_organises
-            or not set(self.organiser_roles).isdisjoint(role_ids)
-        )
+        """Return whether a member with these roles may organise events."""
+        if manager or self.anyone_organises:
+            return True
+        return any(role_id in self.organiser_roles for role_id in role_ids)
 
 
 def runs(event: Event, caller: Caller) -> bool:
+    """Return whether the caller is the event's organiser, or a server manager."""
     return caller.manager or event.player_of(caller.user_id) == event.organiser
 
 
-def tidy_name(typed: str) -> str:
-    if not (name := visible(typed)):
+def tidy_name(typed_name: str) -> str:
+    """Return the visible part of a name, or raise `Refused` if it has none."""
+    name = visible(typed_name)
+    if not name:
         raise Refused(EventReason.NO_NAME)
     return name
+
+
+# The rules and the format
 
 
 def require_not_begun(event: Event) -> None:
@@ -51,6 +63,7 @@ def require_not_begun(event: Event) -> None:
 
 
 def set_rules(event: Event, rules: Rules) -> None:
+    """Set the rules of the event's games. They must have a clock, and seat five."""
     require_not_begun(event)
     rules.check_seats(LARGEST_TABLE)
     if rules.no_clock:
@@ -68,24 +81,32 @@ def set_format(
     has_final: bool,
     listed: bool,
 ) -> None:
-    """For a game night, `gap` is in minutes and `turn` in seconds. For a league, in days and hours."""
+    """Set the event's name, its number of rounds and its timing.
+
+    For a game night, `gap` is the minutes of a break and `turn` the seconds for a move.
+    For a league, `gap` is the days of a round and `turn` the hours for a turn.
+    """
     require_not_begun(event)
-    event.name, event.planned_rounds, event.has_final, event.listed = (
-        tidy_name(name),
-        rounds,
-        has_final,
-        listed,
-    )
+    event.name = tidy_name(name)
+    event.planned_rounds = rounds
+    event.has_final = has_final
+    event.listed = listed
     if event.is_night:
-        event.break_minutes, event.limits = (
-            gap,
-            replace(event.limits, move_seconds=turn),
-        )
+        event.break_minutes = gap
+        event.limits = replace(event.limits, move_seconds=turn)
     else:
-        event.round_days, event.limits = gap, replace(event.limits, turn_hours=turn)
+        event.round_days = gap
+        event.limits = replace(event.limits, turn_hours=turn)
+
+
+# The start of the next round
 
 
 def require_something_to_postpone(event: Event) -> None:
+    """Raise `Refused` if the event is over, or is a game night in its last round.
+
+    A league's last round still has an end that can be put off.
+    """
     if event.over:
         raise Refused(EventReason.OVER)
     if event.is_night and not event.rounds_left:
@@ -93,73 +114,95 @@ def require_something_to_postpone(event: Event) -> None:
 
 
 def set_start(event: Event, at: float, now: float) -> None:
-    """Of the next round, which in a league ends the one in play. A draft opens for entries."""
+    """Set the start of the next round, and tell the entrants.
+
+    In a league, that is also the end of the running round. A draft opens for entries.
+    """
     require_something_to_postpone(event)
     if not is_in_reach(at, now):
         raise Refused(EventReason.BAD_TIME)
     if at == event.next_at:
         return
-    event.stage, event.typed_start = EventStage.OPEN, ("", "")
-    upkeep.schedule(event, at, now)
-    calls.drop(event, *calls.BEFORE_A_ROUND)
-    calls.call(event, EventTopic.POSTPONED, event.entrants)
+
+    event.stage = EventStage.OPEN
+    event.typed_start = ("", "")
+    schedule_next_round(event, at, now)
+    drop_notices(event, *TOPICS_BEFORE_A_ROUND)
+    add_notices(event, EventTopic.POSTPONED, event.entrants)
 
 
 def keep_typed_start(event: Event, day: str = "", typed: str = "") -> None:
-    event.typed_start = day, typed
+    """Keep a typed day and time until the organiser has given their time zone.
+
+    Calling this with neither forgets them.
+    """
+    event.typed_start = (day, typed)
 
 
 def open_check_in(event: Event, now: float) -> None:
+    """Move a game night's next round so that its check-in opens now."""
     require_open(event)
     if not event.awaits_check_in or event.running:
         raise Refused(EventReason.MOVED_ON)
-    upkeep.schedule(event, now + upkeep.CHECK_IN, now)
+    schedule_next_round(event, at=now + CHECK_IN_SECONDS, now=now)
 
 
 def require_next_round(event: Event, rounds_seen: int) -> None:
-    """`rounds_seen` keeps a stale button from skipping a round."""
+    """Raise `Refused` unless the organiser can start the next round now.
+
+    `rounds_seen` is the number of rounds that had begun when their screen was drawn. It
+    keeps a stale button from skipping a round.
+    """
     require_open(event)
     if rounds_seen != len(event.rounds):
         raise Refused(EventReason.MOVED_ON)
     if event.running:
-        _require_in_reach(event)
-    if not event.running and event.is_short:
+        _require_reachable(event)
+    elif event.has_too_few_ready:
         raise Refused(EventReason.TOO_FEW, str(event.needed))
 
 
 def start_next_round(event: Event, rounds_seen: int, now: float) -> None:
-    """Stand-ins finish what is running."""
+    """Make the next round due now, and have stand-ins finish any running games."""
     require_next_round(event, rounds_seen)
     for game in event.running:
         game.hurried = True
-    upkeep.schedule(event, now, now)
+    schedule_next_round(event, at=now, now=now)
+
+
+# The running games
 
 
 def running_game(event: Event, table_id: str) -> EventGame:
+    """Return the game at this table, or raise `Refused` if it is not running."""
     require_open(event)
-    if not (
-        game := next(
-            (each for each in event.running if each.table_id == table_id), None
-        )
-    ):
-        raise Refused(EventReason.MOVED_ON)
-    return game
+    for game in event.running:
+        if game.table_id == table_id:
+            return game
+    raise Refused(EventReason.MOVED_ON)
 
 
 def hurry(event: Event, table_id: str) -> None:
+    """Have stand-ins finish the game at this table."""
     game = running_game(event, table_id)
-    _require_in_reach(event)
+    _require_reachable(event)
     game.hurried = True
 
 
-def _require_in_reach(event: Event) -> None:
-    """No stand-in finishes a game whose people cannot be called to it."""
-    if event.is_homeless or event.down_since is not None:
+def _require_reachable(event: Event) -> None:
+    """Raise `Refused` if the bot cannot reach the event's people.
+
+    Stand-ins must not finish a game whose players cannot be called to it.
+    """
+    if event.is_homeless or event.outage_began_at is not None:
         raise Refused(EventReason.OUT_OF_REACH)
 
 
+# The entrants
+
+
 def entrant(event: Event, player_id: int | None) -> int:
-    """Or someone who has been one."""
+    """Return the player's id if they have an entry in any state, or raise `Refused`."""
     require_open(event)
     if player_id is None or player_id not in event.entries:
         raise Refused(EventReason.NO_SUCH_ENTRANT)
@@ -167,32 +210,51 @@ def entrant(event: Event, player_id: int | None) -> int:
 
 
 def remove(event: Event, player_id: int) -> None:
-    """A computer plays on in their seat. What others scored against them stands."""
-    if event.entries[entrant(event, player_id)] is not Attendance.REMOVED:
-        event.entries[player_id] = Attendance.REMOVED
-        calls.call(event, EventTopic.REMOVED, [player_id])
+    """Put a player out of the event, and tell them.
+
+    A computer plays on in their seat. What others scored against them stands.
+    """
+    player_id = entrant(event, player_id)
+    if event.entries[player_id] is Attendance.REMOVED:
+        return
+    event.entries[player_id] = Attendance.REMOVED
+    add_notices(event, EventTopic.REMOVED, [player_id])
 
 
 def readmit(event: Event, player_id: int) -> None:
-    """They are seated once they say that they are back."""
-    if event.entries[entrant(event, player_id)] is Attendance.REMOVED:
-        was_erased = event.removed_marks.pop(player_id, None) is not None
-        event.entries[player_id] = (
-            Attendance.GONE if was_erased else Attendance.WITHDRAWN
-        )
-        event.calls = [
-            it
-            for it in event.calls
-            if (it.topic, it.players) != (EventTopic.REMOVED, (player_id,))
-        ]
+    """Undo a player's removal. They are seated again once they say they are back."""
+    player_id = entrant(event, player_id)
+    if event.entries[player_id] is not Attendance.REMOVED:
+        return
+
+    was_erased = player_id in event.removed_marks
+    if was_erased:
+        del event.removed_marks[player_id]
+        event.entries[player_id] = Attendance.GONE
+    else:
+        event.entries[player_id] = Attendance.WITHDRAWN
+
+    # The notice that told them of their removal is taken down.
+    event.calls = [
+        notice
+        for notice in event.calls
+        if not (notice.topic is EventTopic.REMOVED and notice.players == (player_id,))
+    ]
+
+
+# The event as a whole
 
 
 def hand_over(event: Event, person: Person) -> None:
+    """Make the person the event's organiser, and tell them."""
     require_open(event)
-    if person.player.id != event.organiser:
-        event.organiser, event.people[person.player.id] = person.player.id, person
-        calls.drop(event, EventTopic.HANDED_OVER, EventTopic.TROUBLE)
-        calls.call(event, EventTopic.HANDED_OVER, [event.organiser])
+    player_id = person.player.id
+    if player_id == event.organiser:
+        return
+    event.organiser = player_id
+    event.people[player_id] = person
+    drop_notices(event, EventTopic.HANDED_OVER, EventTopic.TROUBLE)
+    add_notices(event, EventTopic.HANDED_OVER, [player_id])
 
 
 def move(event: Event, channel_id: int) -> None:
@@ -201,12 +263,13 @@ def move(event: Event, channel_id: int) -> None:
 
 
 def end_early(event: Event, now: float) -> None:
+    """Finish the event between two rounds, with the standings so far."""
     require_open(event)
     if event.running or not event.rounds:
         raise Refused(EventReason.MOVED_ON)
-    upkeep.end(event, EventStage.FINISHED, now)
+    end_event(event, EventStage.FINISHED, now)
 
 
 def cancel(event: Event, now: float) -> None:
     require_open(event)
-    upkeep.end(event, EventStage.CANCELLED, now)
+    end_event(event, EventStage.CANCELLED, now)

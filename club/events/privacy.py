@@ -1,31 +1,27 @@
-"""A player's events, for their download."""
+"""The events in the export of a player's data."""
 
 from typing import Any
 
 from club.events import sql
 from club.events.event import Event
-from club.events.standings import standings
+from club.events.standings import EventStanding, standings
 from club.store.database import Database
 
 
 async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
-    return {
-        "events": [
-            _theirs(event, player_id)
-            for event in await sql.events_of(db, player_id, guild_id)
-        ]
-    }
+    """Return the player's part in each of their events, in one server or in all."""
+    events = await sql.load_events_of_player(db, player_id, guild_id)
+    return {"events": [_export_event(event, player_id) for event in events]}
 
 
-def _theirs(event: Event, player_id: int) -> dict[str, Any]:
-    line = next(
-        (
-            each
-            for each in standings(event)
-            if each.player_id == player_id and event.rounds
-        ),
-        None,
-    )
+def _export_event(event: Event, player_id: int) -> dict[str, Any]:
+    table_names = []
+    for round_ in event.rounds:
+        for game in round_.games:
+            if player_id in game.players:
+                table_names.append(game.name)
+
+    standing = _find_standing(event, player_id)
     return {
         "server": event.guild_id,
         "event": event.name,
@@ -35,12 +31,17 @@ def _theirs(event: Event, player_id: int) -> dict[str, Any]:
         "your_name": event.people[player_id].name,
         "organiser": event.organiser == player_id,
         "entry": event.entries.get(player_id),
-        "tables": [
-            game.name
-            for each in event.rounds
-            for game in each.games
-            if player_id in game.players
-        ],
-        "place": line and line.place,
-        "points": line and float(line.points),
+        "tables": table_names,
+        "place": standing.place if standing else None,
+        "points": float(standing.points) if standing else None,
     }
+
+
+def _find_standing(event: Event, player_id: int) -> EventStanding | None:
+    """Return the player's line in the standings, if the event has begun and has one."""
+    if not event.rounds:
+        return None
+    for standing in standings(event):
+        if standing.player_id == player_id:
+            return standing
+    return None

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from functools import partial
 from typing import Self
 
@@ -10,22 +9,20 @@ from club.changes.commits import Write
 from club.changes.kind import Opening
 from club.clocks.timers import RETRY, Timer
 from club.club import Club
-from club.events import games, messages, organising, sql, upkeep
+from club.events import games, messages, organising, rounds, sql
 from club.events.event import KIND, Event, EventFormat, EventStage, ListedEvent
-from club.events.kind import TABLES, EventDraft, EventKind, require_room
-from club.events.upkeep import LookAtVenue
+from club.events.games import TableInstructions
+from club.events.kind import TABLES_TIMER, EventDraft, EventKind, require_room_for_event
+from club.events.upkeep import DRAFT_KEPT_SECONDS, LookAtVenue
 from club.outbox import OwedMessage
 from club.owners import Owner
 from club.people.players import Person
 from club.tables.table import Table
 
 
-def table_changed(table: Table) -> Iterator[Write]:
-    if table.origin.kind == KIND:
-        yield Timer(Owner(TABLES, table.origin.key), 0)
-
-
 class Events:
+    """The service through which every event is read and changed."""
+
     def __init__(self, club: Club, look_at_venue: LookAtVenue) -> None:
         self._club = club
         self.look_at_venue = look_at_venue
@@ -37,16 +34,20 @@ class Events:
         return club.features[cls]
 
     async def get(self, event_id: str) -> Event:
+        """Return an event, or raise `Unavailable`."""
         return await self._kind.load(event_id)
 
     async def listed(self, guild_id: int, user_id: int) -> list[ListedEvent]:
-        return await sql.listed(self._club.db, guild_id, user_id)
+        """Return a server's open events and then its past ones, marking the user's."""
+        return await sql.list_events(self._club.db, guild_id, user_id)
 
     async def won_by(self, guild_id: int, user_id: int) -> list[tuple[str, int]]:
-        return await sql.won_by(self._club.db, guild_id, user_id)
+        """Return the name and channel of each event that the user won, latest first."""
+        return await sql.list_events_won_by(self._club.db, guild_id, user_id)
 
     async def require_room(self, guild_id: int) -> None:
-        await require_room(self._club, guild_id)
+        """Raise `Refused` if the server has as many open events as it may."""
+        await require_room_for_event(self._club, guild_id)
 
     def draw(
         self,
@@ -56,7 +57,7 @@ class Events:
         name: str,
         kind: EventFormat,
     ) -> Event:
-        """A draft that does not exist until it is passed to `add`."""
+        """Return a new draft of an event, which is not stored until `add` is called."""
         return Event(
             id=f"{self._club.world.rng.getrandbits(64):016x}",
             guild_id=guild_id,
@@ -69,95 +70,137 @@ class Events:
             scheduled_at=self._club.clock(),
         )
 
-    async def add(self, draft: Event) -> None:
-        """Store a draft, in the place of its organiser's last one."""
-        async with self._drafts_lock(draft.guild_id):
-            await self._club.changes.open(
-                Opening(self._kind, draft.id, draft, lambda _draft: None)
-            )
+    async def add(self, event: Event) -> None:
+        """Store a new draft, and delete its organiser's earlier one in that server."""
+        opening = Opening(self._kind, event.id, event, lambda _draft: None)
+        async with self._drafts_lock(event.guild_id):
+            await self._club.changes.open(opening)
 
     async def change(self, event_id: str, action: Callable[[Event], object]) -> Event:
-        """Run the action on a copy, and save what comes of it. If it raises, nothing changes."""
-        guild_id = sql.server_of_draft(self._club.db, event_id)
-        async with nullcontext() if guild_id is None else self._drafts_lock(guild_id):
-            return await self._club.changes.change(
-                self._kind, event_id, lambda draft: action(draft.event)
-            )
+        """Run the action on a copy of the event, and save and return the result.
+
+        If the action raises, nothing changes.
+        """
+
+        def act_on_event(draft: EventDraft) -> None:
+            action(draft.event)
+
+        changes = self._club.changes
+        drafts_guild_id = sql.find_server_of_draft(self._club.db, event_id)
+        if drafts_guild_id is None:
+            return await changes.change(self._kind, event_id, act_on_event)
+        async with self._drafts_lock(drafts_guild_id):
+            return await changes.change(self._kind, event_id, act_on_event)
 
     async def review(self, event_id: str) -> Event:
-        """It looks at the time and at its channel again."""
+        """Bring the event up to date with the time and its channel, and return it."""
         return await self.change(event_id, lambda _event: None)
 
     async def server_changed(self, guild_id: int) -> None:
-        """Have each open event in the server look at its channel and its tables again."""
-        if event_ids := await sql.open_in(self._club.db, guild_id):
-            await self._club.commit(
-                Timer(Owner(TABLES, event_id), 0) for event_id in event_ids
-            )
+        """Have each open event in the server look at its channel and tables again."""
+        event_ids = await sql.find_open_ids(self._club.db, guild_id)
+        timers = [Timer(Owner(TABLES_TIMER, event_id), due=0) for event_id in event_ids]
+        if timers:
+            await self._club.commit(timers)
 
     async def relist(self, event: Event) -> None:
-        await self._club.commit([messages.relist(event)])
+        """Have the event's entry among the server's scheduled events updated."""
+        await self._club.commit([messages.update_listing_soon(event)])
 
     async def repost(self, event: Event) -> None:
+        """Have the event's main message sent again, at the bottom of its channel."""
         await self._club.commit([OwedMessage(event.owner, messages.BOARD, repost=True)])
 
     async def wake(self, event_id: str) -> float | None:
-        """Handle an event's timer. A draft's says when it expires, and any other is set by the change."""
-        event = await sql.load(self._club.db, event_id)
+        """Handle an event's own timer, and return when to call again, if at all."""
+        event = await sql.find_event(self._club.db, event_id)
         if event is None:
             return None
-        if event.stage is not EventStage.DRAFT:
-            await self.review(event_id)
-            return None
-        expiry = event.scheduled_at + upkeep.DRAFT_KEPT
-        if expiry > self._club.clock():
-            return expiry
-        async with self._drafts_lock(event.guild_id):
-            await self._club.commit([sql.delete_drafts(event)])
-        return None
+        if event.stage is EventStage.DRAFT:
+            return await self._delete_draft_if_expired(event)
+        await self.review(event_id)
+        return None  # The change has set the timer itself.
 
     async def follow_tables(self, event_id: str) -> float | None:
-        """Carries out the event's orders at its tables, and takes in their threads and results."""
-        if not (event := await sql.load(self._club.db, event_id)):
+        """Instruct the event's running tables, and take in their threads and results.
+
+        This handles the `TABLES_TIMER`. If a table could not be changed, return when
+        to try again.
+        """
+        event = await sql.find_event(self._club.db, event_id)
+        if event is None:
             return None
-        orders = games.orders(event)
-        all_obeyed = True
-        for table_id, given in orders.items():
-            all_obeyed &= await self._club.tables.change_each(
-                [table_id], partial(games.carry_out, given)
-            )
-        running = [game.table_id for game in event.running]
-        tables = {
-            table.id: table for table in await self._club.tables.get_many(running)
-        }
-        lost = {
+        instructions_by_table = games.collect_instructions(event)
+        all_changed = await self._instruct_tables(instructions_by_table)
+
+        running_ids = [game.table_id for game in event.running]
+        loaded_tables = await self._club.tables.get_many(running_ids)
+        tables_by_id = {table.id: table for table in loaded_tables}
+        # A table that is to be finished but cannot be loaded will never have a result.
+        lost_ids = {
             table_id
-            for table_id, given in orders.items()
-            if given.hurry and table_id not in tables
+            for table_id, instructions in instructions_by_table.items()
+            if instructions.have_stand_ins_finish and table_id not in tables_by_id
         }
-        await self._club.changes.change(
-            self._kind, event_id, lambda draft: _take_in(draft, tables, lost)
-        )
-        return None if all_obeyed else self._club.clock() + RETRY
+        update = partial(_update_games, tables_by_id=tables_by_id, lost_ids=lost_ids)
+        await self._club.changes.change(self._kind, event_id, update)
+
+        if all_changed:
+            return None
+        return self._club.clock() + RETRY
+
+    async def _instruct_tables(
+        self, instructions_by_table: dict[str, TableInstructions]
+    ) -> bool:
+        """Apply each table's instructions, and return whether no change failed."""
+        all_changed = True
+        for table_id, instructions in instructions_by_table.items():
+            action = partial(games.apply_instructions, instructions)
+            was_changed = await self._club.tables.change_each([table_id], action)
+            if not was_changed:
+                all_changed = False
+        return all_changed
+
+    async def _delete_draft_if_expired(self, event: Event) -> float | None:
+        """Delete a draft that has expired, or else return when it will."""
+        expires_at = event.scheduled_at + DRAFT_KEPT_SECONDS
+        if expires_at > self._club.clock():
+            return expires_at
+        deletion = sql.delete_drafts(event.guild_id, event.organiser)
+        async with self._drafts_lock(event.guild_id):
+            await self._club.commit([deletion])
+        return None
 
     def _drafts_lock(self, guild_id: int) -> asyncio.Lock:
-        """A server's drafts take turns, so that none is deleted as it opens, or opens past the limit."""
+        """Return the lock under which a server's drafts are added, changed or deleted.
+
+        It ensures that no draft is deleted as it opens, and none opens past the limit.
+        """
         return self._club.locks[f"drafts of {guild_id}"]
 
 
-def _take_in(draft: EventDraft, tables: dict[str, Table], lost: set[str]) -> None:
-    """Only running games are looked at, so no result is counted twice."""
+def writes_for_changed_table(table: Table) -> Iterator[Write]:
+    """Yield a timer that has the table's event look at it, if it belongs to one."""
+    if table.origin.kind == KIND:
+        yield Timer(Owner(TABLES_TIMER, table.origin.key), due=0)
+
+
+def _update_games(
+    draft: EventDraft, tables_by_id: dict[str, Table], lost_ids: set[str]
+) -> None:
+    """Copy the thread, and any results, of each table into the event's game.
+
+    Only running games are looked at, so no result is counted twice.
+    """
     event = draft.event
     for game in event.running:
-        if table := tables.get(game.table_id):
-            game.thread_id, game.wants_thread = (
-                table.place.thread_id,
-                table.place.in_thread,
-            )
+        table = tables_by_id.get(game.table_id)
+        if table is not None:
+            game.thread_id = table.place.thread_id
+            game.wants_thread = table.place.in_thread
             if table.status.over and not event.over:
-                upkeep.take_result(event, game, games.outcome(table), draft.now)
-        elif game.table_id in lost and not event.over:
-            # It cannot be loaded, and must not hold up the rest: a draw.
-            upkeep.take_result(
-                event, game, dict.fromkeys(game.players, games.DRAW), draft.now
-            )
+                rounds.record_results(event, game, games.outcome(table), draft.now)
+        elif game.table_id in lost_ids and not event.over:
+            # A lost table must not hold up the rest, so it counts as a draw.
+            results = dict.fromkeys(game.players, games.DRAWN_RESULT)
+            rounds.record_results(event, game, results, draft.now)

@@ -1,7 +1,12 @@
-"""An event's points and order.
+"""An event's standings, which are worked out from the results of its games.
 
-A game is worth (people beaten − people lost to) ÷ (table size − 1), from −1 to 1. Players see that on a
-scale of 0 to 12, where a missed round is plainly nothing, and only a tie can give a half.
+A game is worth (people beaten − people lost to) ÷ (table size − 1), from −1 to 1. That
+is turned into points on a scale of 0 to 12, on which a missed round is plainly nothing,
+and only a tie can give a half.
+
+A tie on points goes to the bigger lead. A player's lead is the sum of their scores,
+less the mean scores of the tables at which they played. The final gives neither points
+nor lead, but its players rank above all others, in the order in which they finish it.
 """
 
 from collections.abc import Container
@@ -11,182 +16,255 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from club.events.event import (
-    FINALISTS,
+    SEATS_IN_FINAL,
     Attendance,
     Event,
     EventResult,
+    EventRound,
     EventTiebreak,
     SeatTie,
 )
 
-WIN = 12
+POINTS_FOR_A_WIN = 12
+
+GameResults = dict[int, EventResult]
+"""The results of one game, by player id."""
 
 
 class EventStanding(NamedTuple):
+    """One player's line in the standings."""
+
     player_id: int
     place: int
     points: Fraction
     lead: Fraction
-    """Over the mean scores of their tables, in all."""
     by_round: tuple[Fraction | None, ...]
-    """None for a round that they missed."""
+    """The points from each round before the final, or None for a missed round."""
     in_final: int | None = None
-    """Their place there."""
+    """The player's place in the final, if they were in it."""
     final_score: int | None = None
-    """None unless they saw it through."""
+    """The player's score in the final, if they saw it through."""
 
 
 class Finalists(NamedTuple):
     players: tuple[int, ...]
     tie: SeatTie | None
+    """The tie for the last seats that had to be broken, if there was one."""
 
 
 class FinalTie(NamedTuple):
-    """Players with the same score in the final, best first."""
+    """A tie between players who had the same score in the final."""
 
     players: tuple[int, ...]
+    """The players who were level, best first."""
     decided_by: EventTiebreak | None
-    """None if nothing parts them, and they share a place."""
-
-
-def points(own: EventResult, table: list[EventResult]) -> Fraction:
-    if own.place is None:
-        return Fraction(0)
-    others = [each.place or len(table) for each in table]
-    balance = sum(place > own.place for place in others) - sum(
-        place < own.place for place in others
-    )
-    return (Fraction(balance, len(table) - 1) + 1) * WIN / 2
-
-
-def lead(own: EventResult, table: list[EventResult]) -> Fraction:
-    """What a stand-in scored lifts nobody who vanished above those who stayed."""
-    totals = [each.total for each in table]
-    return (own.total if own.place else min(totals)) - Fraction(
-        sum(totals), len(totals)
-    )
+    """What parted them, or None if nothing did and they share a place."""
 
 
 def standings(event: Event) -> list[EventStanding]:
-    """Best first, after the rounds that are over. Those who tie in everything share a place."""
-    over = [each for each in event.rounds if not each.running]
-    final = next((each.games[0].results for each in over if each.is_final), None) or {}
-    if not any(
-        each.place for each in final.values()
-    ):  # A final that all desert decides nothing.
-        final = {}
-    tables = [
-        {
-            player: game.results
-            for game in each.games
-            for player in game.players
-            if game.results
-        }
-        for each in over
-        if not each.is_final
-    ]
-    lines = [
-        _line(player, [each.get(player) for each in tables], final)
-        for player in _listed(event)
+    """Return the standings after the rounds that are over, best first.
+
+    Players who are level in everything share a place.
+    """
+    finished_rounds = [round_ for round_ in event.rounds if not round_.running]
+    final_results = _find_final_results(finished_rounds)
+    results_by_round = [
+        _index_results_by_player(round_)
+        for round_ in finished_rounds
+        if not round_.is_final
     ]
 
-    def merit(line: EventStanding) -> tuple[bool, int, Fraction, Fraction]:
-        return line.in_final is None, line.in_final or 0, -line.points, -line.lead
-
-    ranked: list[EventStanding] = []
-    for place, line in enumerate(sorted(lines, key=merit), start=1):
-        is_level = ranked and merit(ranked[-1]) == merit(line)
-        ranked.append(line._replace(place=ranked[-1].place if is_level else place))
-    return ranked
-
-
-def choose_finalists(event: Event, ready: Container[int]) -> Finalists:
-    """Return the best of the players who are ready: by points, then by lead, and then by lot."""
-    candidates = [line for line in standings(event) if line.player_id in ready]
-    candidates.sort(key=lambda line: (line.place, _lot(event, line.player_id)))
-    players = tuple(line.player_id for line in candidates[:FINALISTS])
-    return Finalists(players, _tie_at_the_cut(candidates))
-
-
-def ties_in_the_final(event: Event) -> list[FinalTie]:
-    """Return each tie between neighbours among those who saw the final through, and what decided it."""
-    stayed = [line for line in standings(event) if line.final_score is not None]
-    ties: list[FinalTie] = []
-    for better, worse in pairwise(stayed):
-        if better.in_final != worse.in_final:
-            continue
-        decided_by = _what_parts(better, worse)
-        level: tuple[int, ...] = (better.player_id,)
-        if (
-            ties
-            and ties[-1].decided_by is decided_by
-            and better.player_id in ties[-1].players
-        ):
-            level = ties.pop().players
-        ties.append(FinalTie((*level, worse.player_id), decided_by))
-    return ties
+    unplaced = []
+    for player_id in _list_ranked_players(event):
+        their_games = [by_player.get(player_id) for by_player in results_by_round]
+        unplaced.append(_add_up_results(player_id, their_games, final_results))
+    return _assign_places(unplaced)
 
 
 def winners(event: Event) -> list[int]:
-    """Nobody wins an event in which they scored nothing."""
+    """Return the players in first place, if they have points or won the final."""
     return [
-        each.player_id
-        for each in standings(event)
-        if each.place == 1 and (each.points or each.in_final == 1)
+        standing.player_id
+        for standing in standings(event)
+        if standing.place == 1 and (standing.points > 0 or standing.in_final == 1)
     ]
 
 
-def _listed(event: Event) -> list[int]:
-    """Not those who never played and are not about to, nor those who have been removed or are gone."""
-    listed = event.played.union(
-        () if event.over else event.those(Attendance.AWAITED, Attendance.READY)
+def choose_finalists(event: Event, ready: Container[int]) -> Finalists:
+    """Return the best of the ready players: by points, then by lead, then by lot."""
+    candidates = [
+        standing for standing in standings(event) if standing.player_id in ready
+    ]
+    candidates.sort(
+        key=lambda standing: (standing.place, _draw_lot(event, standing.player_id))
     )
-    listed.difference_update(event.those(Attendance.REMOVED, Attendance.GONE))
-    return [each for each in event.entries if each in listed]
+    player_ids = tuple(standing.player_id for standing in candidates[:SEATS_IN_FINAL])
+    return Finalists(player_ids, _find_tie_for_last_seat(candidates))
 
 
-def _line(
-    player: int,
-    tables: list[dict[int, EventResult] | None],
-    final: dict[int, EventResult],
+def ties_in_the_final(event: Event) -> list[FinalTie]:
+    """Return the ties among those who saw the final through, and what decided each."""
+    finishers = [
+        standing for standing in standings(event) if standing.final_score is not None
+    ]
+    ties: list[FinalTie] = []
+    for better, worse in pairwise(finishers):
+        if better.in_final != worse.in_final:
+            continue
+        decided_by = _find_tiebreak(better, worse)
+        # Three or more neighbours who are parted in the same way make one tie.
+        extends_last_tie = (
+            len(ties) > 0
+            and ties[-1].decided_by is decided_by
+            and better.player_id in ties[-1].players
+        )
+        if extends_last_tie:
+            ties[-1] = FinalTie(ties[-1].players + (worse.player_id,), decided_by)
+        else:
+            ties.append(FinalTie((better.player_id, worse.player_id), decided_by))
+    return ties
+
+
+def points(result: EventResult, table_results: list[EventResult]) -> Fraction:
+    """Return the points for one result, given all of its table's, itself included."""
+    if result.place is None:
+        return Fraction(0)
+    table_size = len(table_results)
+    # Whoever left or vanished has the very last place.
+    places = [other.place or table_size for other in table_results]
+    people_beaten = sum(place > result.place for place in places)
+    people_lost_to = sum(place < result.place for place in places)
+    worth = Fraction(people_beaten - people_lost_to, table_size - 1)
+    return (worth + 1) * POINTS_FOR_A_WIN / 2
+
+
+def compute_lead(result: EventResult, table_results: list[EventResult]) -> Fraction:
+    """Return how far one score is above the mean score of its table.
+
+    Someone who left or vanished gets the table's lowest score, so that what their
+    stand-in scored cannot lift them above those who stayed.
+    """
+    totals = [other.total for other in table_results]
+    mean = Fraction(sum(totals), len(totals))
+    if result.place is None:
+        return min(totals) - mean
+    return result.total - mean
+
+
+def _find_final_results(finished_rounds: list[EventRound]) -> GameResults:
+    """Return the results of the final, or none if it has not been decided."""
+    for round_ in finished_rounds:
+        if round_.is_final:
+            results = round_.games[0].results or {}
+            # A final that everyone deserts decides nothing.
+            is_deserted = all(result.place is None for result in results.values())
+            return {} if is_deserted else results
+    return {}
+
+
+def _index_results_by_player(round_: EventRound) -> dict[int, GameResults]:
+    """Return, for each player in the round, the results of their whole table."""
+    by_player = {}
+    for game in round_.games:
+        if game.results:
+            for player_id in game.players:
+                by_player[player_id] = game.results
+    return by_player
+
+
+def _list_ranked_players(event: Event) -> list[int]:
+    """Return the players who appear in the standings, in the order of entering.
+
+    They are those who have played or are about to, unless they are removed or gone.
+    """
+    ranked = set(event.played)
+    if not event.over:
+        ranked.update(event.those(Attendance.AWAITED, Attendance.READY))
+    ranked.difference_update(event.those(Attendance.REMOVED, Attendance.GONE))
+    return [player_id for player_id in event.entries if player_id in ranked]
+
+
+def _add_up_results(
+    player_id: int, their_games: list[GameResults | None], final_results: GameResults
 ) -> EventStanding:
-    by_round = tuple(
-        points(each[player], [*each.values()]) if each else None for each in tables
+    """Return a player's standing, with 0 for a place that is yet to be assigned.
+
+    `their_games` has an item for each round, which is None if they missed it.
+    """
+    points_by_round: list[Fraction | None] = []
+    total_points = Fraction(0)
+    total_lead = Fraction(0)
+    for results in their_games:
+        if results is None:
+            points_by_round.append(None)
+            continue
+        table_results = list(results.values())
+        game_points = points(results[player_id], table_results)
+        points_by_round.append(game_points)
+        total_points += game_points
+        total_lead += compute_lead(results[player_id], table_results)
+
+    standing = EventStanding(
+        player_id=player_id,
+        place=0,
+        points=total_points,
+        lead=total_lead,
+        by_round=tuple(points_by_round),
     )
-    leads = (lead(each[player], [*each.values()]) for each in filter(None, tables))
-    line = EventStanding(
-        player,
-        0,
-        sum(filter(None, by_round), Fraction()),
-        sum(leads, Fraction()),
-        by_round,
-    )
-    if not (own := final.get(player)):
-        return line
-    return line._replace(
-        in_final=own.place or len(final), final_score=own.total if own.place else None
+    final_result = final_results.get(player_id)
+    if final_result is None:
+        return standing
+    if final_result.place is None:
+        return standing._replace(in_final=len(final_results))
+    return standing._replace(
+        in_final=final_result.place, final_score=final_result.total
     )
 
 
-def _lot(event: Event, player_id: int) -> bytes:
-    """Return a player's lot. It is the same at every look, and differs from event to event."""
+def _assign_places(unplaced: list[EventStanding]) -> list[EventStanding]:
+    """Return the standings sorted and with their places. Equals share a place."""
+    placed: list[EventStanding] = []
+    for position, standing in enumerate(sorted(unplaced, key=_sort_key), start=1):
+        if placed and _sort_key(placed[-1]) == _sort_key(standing):
+            place = placed[-1].place
+        else:
+            place = position
+        placed.append(standing._replace(place=place))
+    return placed
+
+
+def _sort_key(standing: EventStanding) -> tuple[bool, int, Fraction, Fraction]:
+    """Return a key that sorts by the final, then by points, and then by lead."""
+    missed_final = standing.in_final is None
+    return missed_final, standing.in_final or 0, -standing.points, -standing.lead
+
+
+def _draw_lot(event: Event, player_id: int) -> bytes:
+    """Return a player's lot, which is fixed for one event and differs between them."""
     return sha256(f"{event.id}:lots:{player_id}".encode()).digest()
 
 
-def _tie_at_the_cut(candidates: list[EventStanding]) -> SeatTie | None:
-    if len(candidates) <= FINALISTS:
+def _find_tie_for_last_seat(candidates: list[EventStanding]) -> SeatTie | None:
+    """Return the tie on points for the last seat in the final, if there is one.
+
+    The candidates are sorted, best first.
+    """
+    if len(candidates) <= SEATS_IN_FINAL:
         return None
-    last_in, first_out = candidates[FINALISTS - 1], candidates[FINALISTS]
-    decided_by = _what_parts(last_in, first_out) or EventTiebreak.LOTS
+    last_in = candidates[SEATS_IN_FINAL - 1]
+    first_out = candidates[SEATS_IN_FINAL]
+    decided_by = _find_tiebreak(last_in, first_out) or EventTiebreak.LOTS
     if decided_by is EventTiebreak.POINTS:
         return None
-    level = [line for line in candidates if line.points == last_in.points]
+
+    level = [standing for standing in candidates if standing.points == last_in.points]
     if decided_by is EventTiebreak.LOTS:
-        level = [line for line in level if line.lead == last_in.lead]
-    return SeatTie(tuple(line.player_id for line in level), decided_by)
+        level = [standing for standing in level if standing.lead == last_in.lead]
+    return SeatTie(tuple(standing.player_id for standing in level), decided_by)
 
 
-def _what_parts(better: EventStanding, worse: EventStanding) -> EventTiebreak | None:
+def _find_tiebreak(better: EventStanding, worse: EventStanding) -> EventTiebreak | None:
+    """Return the first of points and lead in which two players differ, if either."""
     if better.points != worse.points:
         return EventTiebreak.POINTS
     if better.lead != worse.lead:

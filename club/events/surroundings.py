@@ -1,44 +1,52 @@
-"""What an event needs to know of the world around it: its place, its time zone and its people."""
+"""What an event needs to know of the rest of the club.
+
+That is the state of its channel and tables, its time zone, and who is in other games.
+"""
 
 from collections.abc import Collection
 
 from club.club import Club
 from club.events import sql
 from club.events.event import Attendance, Event, EventStage, Trouble
-from club.events.messages import A_LIVE_ROUND
-from club.events.upkeep import GRACE, LookAtVenue, Venue
+from club.events.messages import LIVE_ROUND_SECONDS
+from club.events.upkeep import GRACE_SECONDS, LookAtVenue, Venue
 from club.servers.settings import GuildSettings
 from club.tables import out_of_reach, reach
 from club.tables.reach_problems import ReachProblem
 
 
-async def venue_of(club: Club, event: Event, look_at_venue: LookAtVenue) -> Venue:
-    """Return what the event's channel is good for, and count a table that is out of reach as trouble."""
+async def assess_venue(club: Club, event: Event, look_at_venue: LookAtVenue) -> Venue:
+    """Return what the event's channel can be used for.
+
+    A running table that is out of reach counts as trouble with the venue.
+    """
     venue = look_at_venue(event.guild_id, event.channel_id)
     if venue.trouble or not venue.is_known or not event.running:
         return venue
-    running = {game.table_id for game in event.running}
-    barriers = {
-        out_of_reach.current_reach_problem(
-            place.reach_problem, club.world.find_reach_problem(place.location)
-        )
-        for place in await club.tables.places_in(event.guild_id)
-        if place.table_id in running
-    }
-    if barriers - {None, ReachProblem.NO_ANSWER}:
-        return venue._replace(trouble=Trouble.TABLE_CUT_OFF)
-    # Failing calls are Discord's to mend, and not the organiser's.
-    return venue._replace(is_known=ReachProblem.NO_ANSWER not in barriers)
+
+    problems = await _find_reach_problems(club, event)
+    if not problems:
+        return venue
+    if problems == {ReachProblem.NO_ANSWER}:
+        # Failing calls are for Discord to mend, so the organiser is not troubled.
+        return venue._replace(is_known=False)
+    return venue._replace(trouble=Trouble.TABLE_CUT_OFF)
 
 
-async def zone_of(club: Club, event: Event) -> str:
+async def find_time_zone(club: Club, event: Event) -> str:
     """Return the organiser's time zone, or else the server's."""
-    own_zone = event.people[event.organiser].player.preferences.zone
-    return own_zone or (await GuildSettings.of(club, event.guild_id)).zone
+    organisers_zone = event.people[event.organiser].player.preferences.zone
+    if organisers_zone:
+        return organisers_zone
+    settings = await GuildSettings.of(club, event.guild_id)
+    return settings.zone
 
 
 async def note_who_is_busy(club: Club, event: Event, now: float) -> None:
-    """Between a game night's rounds, note who has checked in but is in another live game."""
+    """Set `event.busy` to those who have checked in but are in another live game.
+
+    It is left empty unless a game night is waiting for its next round.
+    """
     event.busy = ()
     if event.is_night and event.stage is EventStage.OPEN and not event.running:
         checked_in = event.those(Attendance.READY)
@@ -46,18 +54,36 @@ async def note_who_is_busy(club: Club, event: Event, now: float) -> None:
         event.busy = tuple(sorted(club.tables.live_seats.busy(checked_in)))
 
 
-async def expected_soon(club: Club, player_ids: Collection[int]) -> set[int]:
-    """Return those of the players whose game night would seat them before another live game was over."""
+async def find_expected_players(club: Club, player_ids: Collection[int]) -> set[int]:
+    """Return those of the players whom a game night is about to seat.
+
+    A live game that began now would not be over by then.
+    """
     expected: set[int] = set()
-    for event in await sql.open_with_any_of(club.db, player_ids):
-        if _seats_soon(event, club.clock()):
+    for event in await sql.load_open_events_with_any_of(club.db, player_ids):
+        if _seats_a_round_soon(event, club.clock()):
             expected.update(event.those(Attendance.AWAITED, Attendance.READY))
     return expected.intersection(player_ids)
 
 
-def _seats_soon(event: Event, now: float) -> bool:
+async def _find_reach_problems(club: Club, event: Event) -> set[ReachProblem]:
+    """Return every problem that keeps the bot from one of the running tables."""
+    running_ids = {game.table_id for game in event.running}
+    problems = set()
+    for place in await club.tables.places_in(event.guild_id):
+        if place.table_id not in running_ids:
+            continue
+        seen_now = club.world.find_reach_problem(place.location)
+        problem = out_of_reach.current_reach_problem(place.reach_problem, seen_now)
+        if problem is not None:
+            problems.add(problem)
+    return problems
+
+
+def _seats_a_round_soon(event: Event, now: float) -> bool:
     if not event.is_night or not event.rounds_left:
         return False
     if event.next_at is None:
+        # The next round follows the running one, after a short break.
         return bool(event.running)
-    return event.next_at - A_LIVE_ROUND <= now <= event.next_at + GRACE
+    return event.next_at - LIVE_ROUND_SECONDS <= now <= event.next_at + GRACE_SECONDS

@@ -1,255 +1,224 @@
-"""What follows by itself from an event's state and the time. It runs at the end of every change."""
+"""What follows by itself from an event's state and the time.
 
-import math
+`settle` runs at the end of every change, and `compute_wake_time` says when the event's
+timer should set off the next change.
+"""
+
 from collections.abc import Callable
 from typing import NamedTuple
 
-from club.clocks.stops import Cause, ClockStop, ClockStops
-from club.clocks.timeline import Span, Timeline, days_later
+from club.clocks.stops import Cause, ClockStop
+from club.clocks.timeline import Span, Timeline
 from club.clocks.timers import back_off
 from club.clocks.units import DAY, HOUR, MINUTE
-from club.events import calls
-from club.events.event import (
-    Attendance,
-    Event,
-    EventGame,
-    EventResult,
-    EventRound,
-    EventStage,
-    EventTopic,
-    Trouble,
-)
+from club.events.calls import FOR_THE_ABSENT, add_notices, drop_notices
+from club.events.event import Attendance, Event, EventStage, EventTopic, Trouble
+from club.events.rounds import CHECK_IN_SECONDS, REMINDER_SECONDS, schedule_next_round
 
-REMINDER, CHECK_IN = HOUR, 15 * MINUTE
-# For so long after its time, a game night's round still starts by itself.
-GRACE = 30 * MINUTE
-# Once there are enough after all, others who are just coming still get a seat.
-LAST_CALL = 2 * MINUTE
-CHECK_IN_HOLDS = HOUR
-LOOK_AGAIN, WHILE_UNKNOWN = 5 * MINUTE, 15
-WHILE_BUSY = 30
-DRAFT_KEPT = DAY
+GRACE_SECONDS = 30 * MINUTE
+"""How long after its time a game night's round still starts by itself."""
+LAST_CALL_SECONDS = 2 * MINUTE
+"""How long a late round waits once it can start, so that people on their way get in."""
+DRAFT_KEPT_SECONDS = DAY
+
+# While one of these problems lasts, the event looks again after at least this long.
+PERMISSION_RETRY_SECONDS = 5 * MINUTE
+OUTAGE_RETRY_SECONDS = 15
+BUSY_PLAYERS_RETRY_SECONDS = 30
 
 
 class Venue(NamedTuple):
-    """What an event's channel is good for."""
+    """What an event's channel can be used for."""
 
     trouble: Trouble | None = None
     takes_threads: bool = True
     is_known: bool = True
-    """Otherwise Discord does not say just now, and nothing is decided."""
+    """Whether Discord can tell us about the channel now. If not, nothing is decided."""
 
 
 LookAtVenue = Callable[[int, int], Venue]
-"""Given the server and the channel."""
+"""A function that takes the ids of a server and a channel, and returns the `Venue`."""
 
 
-def schedule(event: Event, at: float, now: float) -> None:
-    event.next_at, event.scheduled_at = at, now
-    event.reminded = at - now <= REMINDER
-    if not event.running:  # Otherwise this comes again at the round's end.
-        event.checking_in = event.checking_in and at - now <= CHECK_IN
-        if event.is_night and at - now > CHECK_IN_HOLDS:
-            event.entries |= dict.fromkeys(
-                event.those(Attendance.READY), Attendance.AWAITED
-            )
-    if not event.rounds:
-        event.starts_at = at
+def settle(event: Event, now: float, outages: tuple[Span, ...], venue: Venue) -> bool:
+    """Bring the event up to date, and return whether to seat its next round now.
 
-
-def settle(event: Event, now: float, downtime: tuple[Span, ...], venue: Venue) -> bool:
-    """True if the next round is to be seated now."""
+    `outages` are the times when the bot was down.
+    """
     if event.stage is not EventStage.OPEN:
         return False
-    _note_outage(event, now, venue)
+    _track_discord_outage(event, now, venue)
     if not venue.is_known:
         return False
-    _make_up_for_trouble(event, now, downtime, venue)
-    event.due_at = _due_at(event, now, downtime)
+
+    trouble_is_ending = event.trouble is not None and venue.trouble is None
+    if trouble_is_ending:
+        _make_up_for_trouble(event, now, outages)
+
+    event.due_at = _compute_due_time(event, now, outages)
     is_due = event.due_at is not None and event.due_at <= now
-    if is_due and not event.is_night and not venue.trouble:
+    is_missed = _is_missed(event, now)
+
+    if event.is_night:
+        if not event.running and not is_missed:
+            _remind_or_open_check_in(event, now)
+    elif is_due and venue.trouble is None:
+        # The league's round is over, so stand-ins finish the games that still run.
         for game in event.running:
             game.hurried = True
-    is_missed = _is_missed(event, now)
-    if event.is_night and not event.running and not is_missed:
-        _call_in(event, now)
-    trouble = venue.trouble
-    if not trouble and not event.running and (is_due or is_missed):
-        trouble = (
-            Trouble.TOO_FEW
-            if is_due and event.is_short
-            else Trouble.MISSED
-            if is_missed
-            else None
-        )
-    if trouble is not event.trouble:
-        event.trouble, event.troubled_at = trouble, now
-        calls.drop(event, EventTopic.TROUBLE)
-        calls.call(event, EventTopic.TROUBLE, [event.organiser] if trouble else [])
-    absent = set(event.those(Attendance.ABSENT))
-    event.calls = [
-        it
-        for it in event.calls
-        if it.topic not in calls.FOR_THE_ABSENT or absent.intersection(it.players)
-    ]
-    return is_due and not event.running and not trouble
+
+    trouble = _find_trouble(event, venue, is_due=is_due, is_missed=is_missed)
+    _set_trouble(event, trouble, now)
+    _drop_answered_absence_notices(event)
+    return is_due and not event.running and trouble is None
 
 
-def _note_outage(event: Event, now: float, venue: Venue) -> None:
+def compute_wake_time(event: Event, now: float) -> float | None:
+    """Return when the event's timer should go off next, if at all."""
+    if event.stage is EventStage.DRAFT:
+        return event.scheduled_at + DRAFT_KEPT_SECONDS
+
+    times = []
+    if event.due_at is not None:
+        times.append(event.due_at)
+    if event.is_night and event.next_at:
+        times.append(event.next_at - REMINDER_SECONDS)
+        times.append(event.next_at - CHECK_IN_SECONDS)
+
+    if event.trouble is Trouble.NO_PERMISSION:
+        waited = now - event.troubled_at
+        times.append(now + back_off(waited, PERMISSION_RETRY_SECONDS, DAY))
+    if event.trouble is Trouble.TOO_FEW and event.busy:
+        times.append(now + BUSY_PLAYERS_RETRY_SECONDS)
+    if event.stage is EventStage.OPEN and event.outage_began_at is not None:
+        waited = now - event.outage_began_at
+        times.append(now + back_off(waited, OUTAGE_RETRY_SECONDS, HOUR))
+
+    return min((time for time in times if time > now), default=None)
+
+
+def _track_discord_outage(event: Event, now: float, venue: Venue) -> None:
+    """Stop the event's clock while Discord tells us nothing of its channel."""
     if venue.is_known:
         event.stops = event.stops.lifted(now, Cause.OUT_OF_REACH)
-    elif event.down_since is None:
+    elif event.outage_began_at is None:
         event.stops = event.stops.plus(ClockStop(Cause.OUT_OF_REACH, now))
 
 
-def _make_up_for_trouble(
-    event: Event, now: float, downtime: tuple[Span, ...], venue: Venue
-) -> None:
-    """As it ends: a league's round gets back the time that it lost, and a late round has a last call."""
-    if (
-        not event.trouble
-        or venue.trouble
-        or event.next_at is None
-        or _is_missed(event, now)
-    ):
+def _make_up_for_trouble(event: Event, now: float, outages: tuple[Span, ...]) -> None:
+    """Reschedule the next round of an event whose trouble may just have ended.
+
+    A league's running round gets back the time that it lost. A round that the trouble
+    held up gets a last call, as soon as it could start.
+    """
+    if event.next_at is None or _is_missed(event, now):
         return
-    if event.running and not event.is_night:
-        schedule(
-            event,
-            (_due_at(event, now, downtime) or now)
-            + now
-            - max(event.troubled_at, event.scheduled_at),
-            now,
-        )
-    elif (
-        event.scheduled_at <= event.troubled_at
-        and event.next_at <= now
-        and not (event.running or event.is_short)
-    ):
-        schedule(event, now + LAST_CALL, now)
 
-
-def wake_at(event: Event, now: float) -> float | None:
-    if event.stage is EventStage.DRAFT:
-        return event.scheduled_at + DRAFT_KEPT
-    wakes = [event.due_at]
-    if event.is_night and event.next_at:
-        wakes += [event.next_at - REMINDER, event.next_at - CHECK_IN]
-    if event.trouble is Trouble.NO_PERMISSION:
-        wakes.append(now + back_off(now - event.troubled_at, LOOK_AGAIN, DAY))
-    if event.trouble is Trouble.TOO_FEW and event.busy:
-        wakes.append(now + WHILE_BUSY)
-    if event.stage is EventStage.OPEN and event.down_since is not None:
-        wakes.append(now + back_off(now - event.down_since, WHILE_UNKNOWN, HOUR))
-    return min((at for at in wakes if at is not None and at > now), default=None)
-
-
-def begin(event: Event, round_: EventRound, now: float, zone: str) -> None:
-    """Note a round whose tables open in the same transaction. A league keeps to the clock of that zone."""
-    if not event.rounds:
-        event.starts_at = now
-    event.rounds.append(round_)
-    event.entries |= dict.fromkeys(
-        left_out := event.those(Attendance.AWAITED), Attendance.ABSENT
-    )
-    calls.drop(
-        event,
-        *calls.BEFORE_A_ROUND,
-        EventTopic.HANDED_OVER,
-        EventTopic.REMOVED,
-        EventTopic.BUSY,
-    )
-    calls.call(event, EventTopic.BUSY, event.busy)
-    event.busy = ()
-    event.stops = ClockStops()
-    calls.call(event, EventTopic.LEFT_OUT, left_out if event.rounds_left else [])
-    if event.is_night:
-        event.next_at, event.checking_in = None, True
-    else:
-        # A league keeps to its hour of the day, unless this round was held up.
-        on_time = event.next_at if event.next_at and now - event.next_at < HOUR else now
-        schedule(event, days_later(on_time, event.round_days, zone), now)
-    event.due_at = event.next_at
-
-
-def take_result(
-    event: Event, game: EventGame, results: dict[int, EventResult], now: float
-) -> None:
-    game.results = results
-    vanished = (
-        player
-        for player, each in results.items()
-        if not each.place and player not in game.returned
-    )
-    absent = [
-        each
-        for each in vanished
-        if event.entries[each] in (Attendance.READY, Attendance.AWAITED)
-    ]
-    event.entries |= dict.fromkeys(absent, Attendance.ABSENT)
-    calls.call(event, EventTopic.ABSENT, absent if event.rounds_left else [])
     if event.running:
+        if not event.is_night:
+            due_at = _compute_due_time(event, now, outages) or now
+            lost_since = max(event.troubled_at, event.scheduled_at)
+            schedule_next_round(event, due_at + now - lost_since, now)
         return
-    if not event.rounds_left:
-        end(event, EventStage.FINISHED, now)
-    elif event.is_night:
-        is_asked_for = event.next_at == event.scheduled_at  # The organiser said "now".
-        after_a_break = now + (0 if is_asked_for else event.break_minutes * MINUTE)
-        schedule(event, max(event.next_at or 0, after_a_break), now)
+
+    was_held_up = event.scheduled_at <= event.troubled_at and event.next_at <= now
+    if was_held_up and not event.has_too_few_ready:
+        schedule_next_round(event, now + LAST_CALL_SECONDS, now)
 
 
-def end(event: Event, stage: EventStage, now: float) -> None:
-    event.stage, event.ended_at = stage, now
-    event.next_at, event.due_at, event.trouble, event.calls = None, None, None, []
-    event.removed_marks = {}
-    if stage is EventStage.FINISHED:
-        played = event.played
-        calls.call(
-            event, EventTopic.ENDED, [each for each in event.entrants if each in played]
-        )
-    else:
-        calls.call(event, EventTopic.CANCELLED, event.entrants)
+def _compute_due_time(
+    event: Event, now: float, outages: tuple[Span, ...]
+) -> float | None:
+    """Return the planned start of the next round, put off by the outages that count.
 
-
-def _due_at(event: Event, now: float, downtime: tuple[Span, ...]) -> float | None:
-    """An outage takes nothing from check-in, a break or a league's round. A mere restart moves nothing."""
-    if event.next_at is None:
+    An outage of the bot or of Discord takes no time from check-in, from a break, or
+    from a league's running round.
+    """
+    next_at = event.next_at
+    if next_at is None:
         return None
+
     if event.is_night:
-        since = max(event.scheduled_at, event.next_at - CHECK_IN)
+        protected_from = max(event.scheduled_at, next_at - CHECK_IN_SECONDS)
+    elif event.running:
+        protected_from = event.scheduled_at
     else:
-        since = (
-            event.scheduled_at
-            if event.running
-            else max(event.scheduled_at, event.next_at)
-        )
-    outages = downtime + event.stops.spans(now)
-    gaps = [gap for gap in outages if gap.end - gap.start > MINUTE and gap.end > since]
-    if not event.is_night:
-        # A league can spare up to an hour, but not from the last one, when people make their last moves.
-        gaps = [
-            gap
-            for gap in gaps
-            if gap.end - gap.start > HOUR or gap.end > event.next_at - HOUR
-        ]
+        protected_from = max(event.scheduled_at, next_at)
+
+    all_outages = outages + event.stops.spans(now)
+    gaps = tuple(
+        outage
+        for outage in all_outages
+        if outage.end > protected_from and _is_worth_making_up(event, outage, next_at)
+    )
     if not gaps:
-        return event.next_at
-    return Timeline(gaps=tuple(gaps)).after(since, event.next_at - since)
+        return next_at
+    return Timeline(gaps=gaps).after(protected_from, next_at - protected_from)
+
+
+def _is_worth_making_up(event: Event, outage: Span, next_at: float) -> bool:
+    """Return whether an outage matters enough to put the next round off."""
+    seconds = outage.end - outage.start
+    if seconds <= MINUTE:
+        return False  # A mere restart moves nothing.
+    if event.is_night:
+        return True
+    # A league can spare up to an hour, but not from the round's last hour, when people
+    # make their last moves.
+    return seconds > HOUR or outage.end > next_at - HOUR
 
 
 def _is_missed(event: Event, now: float) -> bool:
-    return (
-        event.is_night
-        and max(now, event.due_at or 0) > (event.next_at or math.inf) + GRACE
-    )
+    """Return whether a game night's round is, or will be, too late to start unasked."""
+    if not event.is_night or not event.next_at:
+        return False
+    earliest_start = max(now, event.due_at or 0)
+    return earliest_start > event.next_at + GRACE_SECONDS
 
 
-def _call_in(event: Event, now: float) -> None:
+def _remind_or_open_check_in(event: Event, now: float) -> None:
+    """Open a game night's check-in or send its reminder, if the time has come."""
     assert event.next_at
-    if not event.checking_in and now >= event.next_at - CHECK_IN:
-        event.checking_in = event.reminded = True
-        calls.drop(event, EventTopic.REMINDER)
-        calls.call(event, EventTopic.CHECK_IN, event.those(Attendance.AWAITED))
-    elif not event.reminded and now >= event.next_at - REMINDER:
+    if not event.checking_in and now >= event.next_at - CHECK_IN_SECONDS:
+        event.checking_in = True
         event.reminded = True
-        calls.call(event, EventTopic.REMINDER, event.entrants)
+        drop_notices(event, EventTopic.REMINDER)
+        add_notices(event, EventTopic.CHECK_IN, event.those(Attendance.AWAITED))
+    elif not event.reminded and now >= event.next_at - REMINDER_SECONDS:
+        event.reminded = True
+        add_notices(event, EventTopic.REMINDER, event.entrants)
+
+
+def _find_trouble(
+    event: Event, venue: Venue, *, is_due: bool, is_missed: bool
+) -> Trouble | None:
+    if venue.trouble is not None:
+        return venue.trouble
+    if event.running:
+        return None
+    if is_due and event.has_too_few_ready:
+        return Trouble.TOO_FEW
+    if is_missed:
+        return Trouble.MISSED
+    return None
+
+
+def _set_trouble(event: Event, trouble: Trouble | None, now: float) -> None:
+    """Record a change of trouble, and tell the organiser of any that is new."""
+    if trouble is event.trouble:
+        return
+    event.trouble = trouble
+    event.troubled_at = now
+    drop_notices(event, EventTopic.TROUBLE)
+    if trouble is not None:
+        add_notices(event, EventTopic.TROUBLE, [event.organiser])
+
+
+def _drop_answered_absence_notices(event: Event) -> None:
+    """Drop each notice to absent entrants once none of them is absent any more."""
+    absent = set(event.those(Attendance.ABSENT))
+    event.calls = [
+        notice
+        for notice in event.calls
+        if notice.topic not in FOR_THE_ABSENT or absent.intersection(notice.players)
+    ]
