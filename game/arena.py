@@ -1,4 +1,7 @@
-"""Matches between computer players. Each deal is played once with the players in each rotation of seats."""
+"""Matches between computer players.
+
+Each deal is played once in every rotation of the seats, so that luck evens out.
+"""
 
 import statistics
 from collections import defaultdict
@@ -13,73 +16,90 @@ from game.rules import Rules
 from game.views import view_turn
 
 Entrant = Callable[[str], Player]
-"""Makes a player for one game, from a seed."""
+"""A function that takes a seed and makes a player for one game."""
 
 
 class Foul(Exception):
+    """An entrant chose a move that it was not offered. `entrant` is its index."""
+
     def __init__(self, entrant: int, what: str) -> None:
         super().__init__(what)
         self.entrant = entrant
 
 
 class Showing(NamedTuple):
-    """One player's game."""
+    """How one entrant did in one game."""
 
     score: float
     exact_bids: float
+    """The share of the rounds in which it made its bid."""
     win: float
+    """1 for a win and 0 for a loss. Those who tie for first share the 1."""
 
 
 class Figure(NamedTuple):
+    """The mean of some measure over many games."""
+
     mean: float
     error: float | None
-    """None if there was only one deal."""
+    """The standard error of the mean, or None if there was only one deal."""
 
 
 def play_game(
     rules: Rules, entrants: Sequence[Entrant], seed: int, number: int
 ) -> list[Showing]:
-    """In the order of the entrants."""
-    count = len(entrants)
-    deal, shift = divmod(number, count)
-    game = Game.start(rules, count, SeededDealer(_hashed("deal", seed, deal)))
+    """Play the match's game with that number, and return each entrant's showing.
+
+    Raise `Foul` if an entrant makes an illegal move.
+    """
+    seats = len(entrants)
+    deal_number, rotation = divmod(number, seats)
+    dealer = SeededDealer(_derived_seed("deal", seed, deal_number))
+    game = Game.start(rules, seats, dealer)
     players = [
-        entrant(_hashed("player", seed, number, index))
+        entrant(_derived_seed("player", seed, number, index))
         for index, entrant in enumerate(entrants)
     ]
-    while owed := game.owed():
-        view, index = (
-            view_turn(game, owed[0].round, owed[0].seat),
-            (owed[0].seat - shift) % count,
-        )
+
+    while not game.finished:
+        turn = game.owed()[0]
+        view = view_turn(game, turn.round, turn.seat)
+        index = (turn.seat - rotation) % seats
         move = players[index].choose(view)
         if move not in view.moves:
-            raise Foul(
-                index,
-                f"{move!r}, which is not one of view.moves, in round {view.number}",
-            )
+            what = f"{move!r}, which is not one of view.moves, in round {view.number}"
+            raise Foul(index, what)
         game = game.apply(move)
-    totals = game.totals
-    exact = [
-        statistics.fmean(each.scores[seat].exact for each in game.rounds)
-        for seat in range(count)
-    ]
-    wins = [(total == max(totals)) / totals.count(max(totals)) for total in totals]
-    by_seat = [*map(Showing, totals, exact, wins)]
-    return by_seat[shift:] + by_seat[:shift]
+
+    return [_showing(game, (index + rotation) % seats) for index in range(seats)]
 
 
 def figure(by_game: Iterable[float], seats: int) -> Figure:
-    """Games on the same deal are not independent, so the error is that of the deals' means."""
-    by_deal = defaultdict(list)
-    for number, value in enumerate(by_game):
-        by_deal[number // seats].append(value)
-    means = [statistics.fmean(values) for values in by_deal.values()]
-    mean = statistics.fmean(value for values in by_deal.values() for value in values)
-    return Figure(
-        mean, statistics.stdev(means) / len(means) ** 0.5 if len(means) > 1 else None
-    )
+    """Return the mean and its error, given a value for each game of a match in order.
+
+    Games on the same deal are not independent, so the error is taken over the deals.
+    """
+    values = list(by_game)
+    values_by_deal = defaultdict(list)
+    for number, value in enumerate(values):
+        values_by_deal[number // seats].append(value)
+    deal_means = [statistics.fmean(deal) for deal in values_by_deal.values()]
+
+    mean = statistics.fmean(values)
+    if len(deal_means) == 1:
+        return Figure(mean, None)
+    return Figure(mean, statistics.stdev(deal_means) / len(deal_means) ** 0.5)
 
 
-def _hashed(*parts: object) -> str:
+def _showing(game: Game, seat: int) -> Showing:
+    totals = game.totals
+    exact_bids = statistics.fmean(round_.scores[seat].exact for round_ in game.rounds)
+    win = 0.0
+    if totals[seat] == max(totals):
+        win = 1 / totals.count(max(totals))
+    return Showing(totals[seat], exact_bids, win)
+
+
+def _derived_seed(*parts: object) -> str:
+    """Return a seed that gives away nothing about the others of the same match."""
     return sha256(repr(parts).encode()).hexdigest()

@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class Violation(Enum):
+    """The rule that a move breaks."""
+
     NO_SUCH_SEAT = auto()
     ROUND_NOT_OPEN = auto()
     BIDS_ARE_CLOSED = auto()
@@ -14,8 +16,11 @@ class Violation(Enum):
     MUST_FOLLOW_SUIT = auto()
     TIGRESS_UNDECLARED = auto()
     DECISION_FIRST = auto()
+    """A decision such as a Pirate's power has to be made before the next card."""
     NOT_ASKED = auto()
+    """The seat does not owe this decision."""
     NOT_AN_OPTION = auto()
+    """The seat owes this decision, but cannot give this answer."""
     RANK_UNDECLARED = auto()
     SUIT_UNDECLARED = auto()
     WILD_JOINS_THE_SUIT = auto()
@@ -31,6 +36,8 @@ class IllegalMove(Exception):
 
 
 class Conflict(Enum):
+    """The reason why a set of rules cannot be played."""
+
     CLASSIC_HAS_NO_OPTIONS = auto()
     CANNONBALL_NEEDS_RASCAL = auto()
     GRAYBEARD_HAS_NO_LOOT = auto()
@@ -41,14 +48,19 @@ class Conflict(Enum):
     NEWER_REVISION = auto()
     UNKNOWN_RULE = auto()
     PART_OF_THE_PACK = auto()
+    """A card of the Expansion Pack is switched on without the pack itself."""
     GRAYBEARD_HAS_NO_PLANK = auto()
     RASCAL_HAS_ITS_OWN_POINTS = auto()
     POINTS_OUT_OF_BOUNDS = auto()
 
 
 class UnplayableRules(Exception):
-    """Rules that cannot work together, or with this many seats."""
+    """The rules cannot work together, or not with this many seats.
+
+    `rule` is the name of the rule or the point that is at fault, where that is needed.
+    """
 
     def __init__(self, conflict: Conflict, rule: str = "") -> None:
         super().__init__(conflict.name)
-        self.conflict, self.rule = conflict, rule
+        self.conflict = conflict
+        self.rule = rule

@@ -1,19 +1,20 @@
-"""What a bid, and the bonuses that hang on it, can still come to. All of it follows from a view."""
+"""What a bid can still come to, and whether the bonuses that depend on it will count.
+
+All of this is worked out from a view, so it gives no hidden card away.
+"""
 
 from collections.abc import Sequence
 
 from game.cards import CON
 from game.moves import Decision
-from game.options.powers import POWERS
+from game.options.powers import HARRY, POWERS
 from game.outcomes import Score, Trick, Verdict
 from game.scoring import score_seat
 from game.views import RoundView
 
-_HARRY = next(card for card, power in POWERS.items() if power is Decision.REBID)
-
 
 def least_miss(round_: RoundView, seat: int) -> int:
-    """Return by how many tricks the seat must miss its bid as it stands: 0 while that can be made."""
+    """Return by how many tricks the seat must miss its bid, or 0 if it can make it."""
     need = round_.need(seat)
     if need < 0:
         return -need
@@ -22,19 +23,21 @@ def least_miss(round_: RoundView, seat: int) -> int:
 
 
 def one_off_pays_half(round_: RoundView, seat: int) -> bool:
-    return _score_of_a_miss(round_, seat, 1).verdict is Verdict.ONE_OFF
+    """Return whether the seat gets half of its points for missing by one trick."""
+    score = _score_of_a_miss(round_, seat, tricks_off=1)
+    return score.verdict is Verdict.ONE_OFF
 
 
 def plays_for_half(round_: RoundView, seat: int) -> bool:
-    """Return whether the seat cannot make its bid as it stands, but can still get half."""
+    """Return whether the seat can no longer make its bid, but can still get half."""
     return least_miss(round_, seat) == 1 and one_off_pays_half(round_, seat)
 
 
 def another_trick_costs(round_: RoundView, seat: int) -> bool:
-    """Return whether a seat that is over its bid would score less with one more trick."""
+    """Return whether the seat would score less if it took one more trick."""
     bid = round_.bids[seat] or 0
     won = round_.won(seat)
-    cannonball = _fired_a_cannonball(round_, seat)
+    cannonball = round_.fired_a_cannonball(seat)
     now = score_seat(round_.rules, round_.size, bid, won, cannonball=cannonball)
     then = score_seat(round_.rules, round_.size, bid, won + 1, cannonball=cannonball)
     return then.points < now.points
@@ -42,13 +45,15 @@ def another_trick_costs(round_: RoundView, seat: int) -> bool:
 
 def harry_is_due(round_: RoundView, seat: int) -> bool:
     """Return whether the seat has just won Harry's power, and has yet to use it."""
-    if round_.pending not in POWERS.values() or round_.tricks[-1].winner != seat:
+    if round_.pending not in POWERS.values():
         return False
     trick = round_.tricks[-1]
-    has_the_power = _HARRY in trick.left_in and trick.cards[trick.outcome.leads] in (
-        _HARRY,
-        CON,
-    )
+    if trick.winner != seat:
+        return False
+
+    # When Con wins, he has the power of each Pirate who is still in the trick.
+    winning_card = trick.cards[trick.outcome.leads]
+    has_the_power = winning_card in (HARRY, CON) and HARRY in trick.left_in
     is_used = any(
         use.decision is Decision.REBID and use.number is not None
         for use in round_.powers
@@ -57,67 +62,75 @@ def harry_is_due(round_: RoundView, seat: int) -> bool:
 
 
 def harry_may_help_me(round_: RoundView) -> bool:
-    """Return whether the viewer's bid fails as it stands, and Harry may yet make it pay."""
+    """Return whether the viewer's bid is lost, unless Harry's power changes it."""
     assert round_.seat is not None
     seat = round_.seat
-    within_reach = (1, 2) if one_off_pays_half(round_, seat) else (1,)
-    if least_miss(round_, seat) not in within_reach:
+
+    # Harry moves a bid by one. Two off is close enough if one off pays half.
+    largest_miss = 2 if one_off_pays_half(round_, seat) else 1
+    if not 1 <= least_miss(round_, seat) <= largest_miss:
         return False
-    my_cards = {*round_.hand, *round_.cards_of(seat, round_.trick_number)}
-    may_win_him = _harry_may_come(round_, seat) and not my_cards.isdisjoint(
-        (_HARRY, CON)
-    )
-    return may_win_him or harry_is_due(round_, seat)
+    if harry_is_due(round_, seat):
+        return True
+
+    my_cards = list(round_.hand) + round_.cards_of(seat, round_.trick_number)
+    can_win_the_power = HARRY in my_cards or CON in my_cards
+    return can_win_the_power and _harry_may_come(round_, seat)
 
 
 def points_kept(round_: RoundView, seat: int, bonus: int = 0, extra: int = 0) -> int:
-    """Return how much of those points the seat has scored, or in an open round, can score at best.
+    """Return how many of those bonus and extra points count for the seat.
 
-    It goes by what everyone knows, so the answer gives no card away. Graybeard scores nothing.
+    In a round that is still open, return how many can count at best. That goes by what
+    everyone knows, and not by the viewer's own hand.
     """
-    if seat >= len(round_.bids):
+    is_graybeard = seat >= len(round_.bids)
+    if is_graybeard:
         return 0
-    miss = least_miss(round_, seat)
-    if miss and (harry_is_due(round_, seat) or _harry_may_come(round_, seat)):
-        miss -= 1
-    score = _score_of_a_miss(round_, seat, miss, bonus, extra)
+
+    tricks_off = least_miss(round_, seat)
+    if tricks_off and (harry_is_due(round_, seat) or _harry_may_come(round_, seat)):
+        tricks_off -= 1
+    score = _score_of_a_miss(round_, seat, tricks_off, bonus, extra)
     return score.bonus + score.extra
 
 
 def round_of(rounds: Sequence[RoundView], trick: Trick) -> RoundView:
-    """Return the round of that very trick. Another round may hold one that equals it."""
-    return next(
-        round_ for round_ in rounds if any(played is trick for played in round_.tricks)
-    )
+    """Return the round in which that trick was played.
+
+    Tricks are compared by identity, since two rounds may hold equal ones.
+    """
+    for round_ in rounds:
+        if any(played is trick for played in round_.tricks):
+            return round_
+    raise ValueError("The trick is in none of these rounds")
 
 
 def _harry_may_come(round_: RoundView, seat: int) -> bool:
-    """Return whether Harry could still lower the bid. He takes a trick, so he helps nobody who is over."""
-    if (
-        not round_.rules.powers
-        or round_.scores
-        or round_.need(seat) <= 0
-        or round_.tricks_left(seat) <= 0
-    ):
+    """Return whether the seat could still win a trick with Harry and lower its bid.
+
+    Using his power takes a trick, so it helps only a seat that is short of its bid.
+    """
+    if not round_.rules.powers or round_.scores:
         return False
-    played = [card for trick in round_.tricks for card in trick.cards]
-    return _HARRY not in played
+    if round_.need(seat) <= 0 or round_.tricks_left(seat) <= 0:
+        return False
+    return not any(HARRY in trick.cards for trick in round_.tricks)
 
 
 def _score_of_a_miss(
-    round_: RoundView, seat: int, miss: int, bonus: int = 0, extra: int = 0
+    round_: RoundView, seat: int, tricks_off: int, bonus: int = 0, extra: int = 0
 ) -> Score:
-    cannonball = _fired_a_cannonball(round_, seat)
+    """Return the score of some bid that is missed by that many tricks.
+
+    Which bid it is does not matter to the verdict and bonuses that callers look at.
+    """
     return score_seat(
         round_.rules,
         round_.size,
-        0,
-        miss,
+        bid=0,
+        won=tricks_off,
         bonus=bonus,
         extra=extra,
-        cannonball=cannonball,
+        cannonball=round_.fired_a_cannonball(seat),
     )
-
-
-def _fired_a_cannonball(round_: RoundView, seat: int) -> bool:
-    return bool(round_.shots and round_.shots[seat])

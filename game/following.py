@@ -1,9 +1,11 @@
 """Following suit.
 
-A special card is always legal. A number must be of the suit to follow if the hand holds one.
-In the classic edition the first number played sets that suit. In the modern edition it does so
-only if nothing but Escapes came before it, or cards that an option leads like them: any other special
-card leaves the trick without a suit.
+A special card is always legal. A number must be of the suit to follow, if the hand
+holds one of that suit.
+
+In the classic edition, the first number that is played sets the suit. In the modern
+edition it does so only if nothing but Escapes came before it, or cards that an option
+treats like them. Any other special card leaves the whole trick without a suit.
 """
 
 from collections.abc import Sequence
@@ -12,71 +14,88 @@ from game.cards import (
     BY_ID,
     TRUMP,
     WAYS,
+    WILD,
     Card,
     Kind,
     Suit,
     as_held,
     as_playable,
-    ways_of,
 )
 from game.errors import Violation
 from game.options import OPTIONS
 from game.rules import Rules
 
-_OF_SUIT = {
-    suit: frozenset(card for card in BY_ID.values() if card.suit is suit)
-    for suit in Suit
-}
-_SPECIALS = frozenset(card for card in BY_ID.values() if not card.suit)
-_MAY_FOLLOW = {
-    suit: (cards | _SPECIALS).__contains__ for suit, cards in _OF_SUIT.items()
-}
-_LEAVE_IT_OPEN = frozenset(
-    card for card in BY_ID.values() if card.role is Kind.ESCAPE
-).union(*(option.cards for option in OPTIONS if option.leads_as_an_escape))
+
+def _cards_that_leave_the_suit_open() -> frozenset[Card]:
+    cards = {card for card in BY_ID.values() if card.role is Kind.ESCAPE}
+    for option in OPTIONS:
+        if option.leads_as_an_escape:
+            cards.update(option.cards)
+    return frozenset(cards)
+
+
+def _cards_of(suit: Suit) -> frozenset[Card]:
+    return frozenset(card for card in BY_ID.values() if card.suit is suit)
+
+
+_LEAVE_THE_SUIT_OPEN = _cards_that_leave_the_suit_open()
+_CARDS_BY_SUIT = {suit: _cards_of(suit) for suit in Suit}
 
 
 def suit_to_follow(rules: Rules, trick: Sequence[Card]) -> Suit | None:
+    """Return the suit that the next card must follow, or None if there is none."""
     for card in trick:
         if card.suit:
             return card.suit
-        if card not in _LEAVE_IT_OPEN and not rules.classic:
+        if card not in _LEAVE_THE_SUIT_OPEN and not rules.classic:
             return None
     return None
 
 
 def suit_is_undecided(rules: Rules, trick: Sequence[Card]) -> bool:
-    """Whether a number played now would set the suit."""
-    return all(
-        card in _LEAVE_IT_OPEN or (rules.classic and not card.suit) for card in trick
-    )
+    """Return whether a number that is played now would set the suit."""
+    if rules.classic:
+        return all(card.suit is None for card in trick)
+    return all(card in _LEAVE_THE_SUIT_OPEN for card in trick)
 
 
 def legal_cards(hand: tuple[Card, ...], suit: Suit | None) -> tuple[Card, ...]:
-    return (
-        hand
-        if suit is None or _OF_SUIT[suit].isdisjoint(hand)
-        else tuple(filter(_MAY_FOLLOW[suit], hand))
-    )
-
-
-def as_it_falls(card: Card, suit: Suit | None) -> Card:
-    """A wild card that was meant as the suit to follow, or meets trump, has no suit of its own."""
-    held = as_held(card)
-    return (
-        held if suit in (card.suit, TRUMP) and ways_of(held, suit) == (held,) else card
-    )
+    """Return the cards of the hand that may be played when following that suit."""
+    if suit is None or _CARDS_BY_SUIT[suit].isdisjoint(hand):
+        return hand
+    return tuple([card for card in hand if card.suit is suit or card.suit is None])
 
 
 def as_offered(cards: tuple[Card, ...], suit: Suit | None) -> tuple[Card, ...]:
-    """The ways that a player is shown. A wild card keeps its colours, unless it can have none."""
-    return as_playable(cards, suit if suit is TRUMP else None)
+    """Return the ways to play these cards, as they are shown to a player.
+
+    The Wild 15 is shown in its three colours even when there is a suit for it to join.
+    It is shown without a colour only when that suit is trump, which it cannot be.
+    """
+    if suit is TRUMP:
+        return as_playable(cards, TRUMP)
+    return as_playable(cards)
+
+
+def as_it_falls(card: Card, suit: Suit | None) -> Card:
+    """Return the card that goes on the table when a player picks this way to play it.
+
+    A Wild 15 loses its declared colour if that is the suit to follow, or if the suit
+    to follow is trump. Every other card falls as it was picked.
+    """
+    if as_held(card) is WILD and suit in (card.suit, TRUMP):
+        return WILD
+    return card
 
 
 def misdeclared(card: Card) -> Violation:
-    """What is wrong with playing it so, when the card itself is legal."""
-    if card not in WAYS:
+    """Return what is wrong with this way of playing a card that is itself legal."""
+    # The only declared card that can be wrong is a Wild 15 with a suit to join.
+    is_declared = card not in WAYS
+    if is_declared:
         return Violation.WILD_JOINS_THE_SUIT
-    if card.role is not Kind.NUMBER:
+    if card.kind is Kind.TIGRESS:
         return Violation.TIGRESS_UNDECLARED
-    return Violation.RANK_UNDECLARED if card.suit else Violation.SUIT_UNDECLARED
+    if card.kind is Kind.ZERO_FOURTEEN:
+        return Violation.RANK_UNDECLARED
+    return Violation.SUIT_UNDECLARED

@@ -1,4 +1,7 @@
-"""What a seat can be asked for, and how it answers. Every move names its round and seat."""
+"""The decisions that a seat can be asked for, and the moves that answer them.
+
+Every move names its round and its seat, because several rounds can be open at once.
+"""
 
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
@@ -11,26 +14,31 @@ class Decision(StrEnum):
     BID = "bid"
     PLAY = "play"
     SHOT = "shot"
-    """Grapeshot (0) or a cannonball (1)."""
+    """The choice between grapeshot, which is 0, and a cannonball, which is 1."""
     LEAD = "lead"
-    """Rosie: the seat that leads next."""
+    """Rosie's power. The answer is the seat that leads next."""
     DISCARD = "discard"
-    """Bendt: the cards to discard."""
+    """Bendt's power. The answer is the cards to discard."""
     WAGER = "wager"
-    """Rascal: the points staked."""
+    """Rascal's power. The answer is the points that are staked."""
     PEEK = "peek"
-    """Juanita: 0, for having looked."""
+    """Juanita's power. The answer is always 0, and says that the player has looked."""
     REBID = "rebid"
-    """Harry: −1, 0 or 1, added to the bid."""
+    """Harry's power. The answer is −1, 0 or 1, and is added to the bid."""
     PRESS = "press"
-    """Mary: the seat that must play a card drawn from its hand, or −1 for none."""
+    """Mary's power. The answer is the seat that must play a drawn card, or −1."""
     PLANK = "plank"
-    """The position in the trick of the Pirate who is taken out."""
+    """Who walks the Plank. The answer is that Pirate's position in the trick."""
     CONCEDE = "concede"
-    """0: the seat cannot win the game, so its total starts no tiebreak. It is never owed."""
+    """The seat gives up winning, so that its total starts no tiebreak.
+
+    This is never owed, and the answer is always 0.
+    """
 
 
 class Owed(NamedTuple):
+    """A decision that the game is waiting for."""
+
     round: int
     seat: int
     decision: Decision
@@ -49,7 +57,7 @@ class Play(Value, frozen=True):
 
 
 class Choose(Value, frozen=True):
-    """The answer to any decision of an option that is a number."""
+    """The answer to any decision that is not a bid, a card or a discard."""
 
     round: int
     seat: int
@@ -61,7 +69,7 @@ class Discard(Value, frozen=True):
     round: int
     seat: int
     cards: tuple[Card, ...]
-    """Sorted."""
+    """The cards, in the order of `sort_hand`."""
     decision: ClassVar = Decision.DISCARD
 
 
@@ -69,7 +77,7 @@ Move = Bid | Play | Choose | Discard
 
 
 def encode(move: Move) -> tuple[Decision, str]:
-    """The kind and payload under which a move is stored."""
+    """Return the kind and the payload under which a move is stored."""
     match move:
         case Bid():
             return Decision.BID, str(move.tricks)
@@ -82,14 +90,15 @@ def encode(move: Move) -> tuple[Decision, str]:
 
 
 def decode(round_number: int, seat: int, kind: str, payload: str) -> Move:
-    """The reverse of `encode`. Raises ValueError for what is no move at all."""
+    """Return the move that `encode` has stored. Raise ValueError if it is no move."""
     match Decision(kind):
         case Decision.BID:
             return Bid(round_number, seat, int(payload))
         case Decision.PLAY:
             return Play(round_number, seat, _card(payload))
         case Decision.DISCARD:
-            return Discard(round_number, seat, sort_hand(map(_card, payload.split())))
+            cards = [_card(card_id) for card_id in payload.split()]
+            return Discard(round_number, seat, sort_hand(cards))
         case decision:
             return Choose(round_number, seat, decision, int(payload))
 

@@ -1,4 +1,8 @@
-"""What comes of a trick and of a round. The rules and their options both work on these values."""
+"""The values that say what came of a trick and of a round.
+
+They are apart from `tricks.py` and `scoring.py` because the options use them too. A
+position is the index of a card in its trick, counting from the card that was led.
+"""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -9,6 +13,8 @@ from game.value import Value
 
 
 class Prize(StrEnum):
+    """The kinds of card that bring points when they are taken."""
+
     FOURTEEN = "fourteen"
     MERMAID = "mermaid"
     PIRATE = "pirate"
@@ -20,27 +26,35 @@ class Prize(StrEnum):
 
 
 class Bonus(NamedTuple):
+    """The points for taking one card."""
+
     prize: Prize
     card: Card
     points: int
 
 
 class Extra(NamedTuple):
-    """Points from an option's card. They are never halved, and need not go to the trick's winner."""
+    """The points for a card of the Expansion Pack.
+
+    Unlike other bonuses, they are never halved, and need not go to the trick's winner.
+    """
 
     position: int
-    """Of the card whose player gets them."""
+    """The position of the card whose player gets the points."""
     bonus: Bonus
 
 
 class TakenOut(NamedTuple):
-    """Positions in a trick. The card counts for nothing."""
+    """A card that the Plank or the Locker removed, so that it counts for nothing."""
 
     position: int
     by: int
+    """The position of the card that removed it."""
 
 
 class Why(StrEnum):
+    """The rule that decided a trick."""
+
     MERMAID_CAPTURES_KING = "mermaid_captures_king"
     SKULL_KING = "skull_king"
     FIRST_PIRATE = "first_pirate"
@@ -59,35 +73,42 @@ class Why(StrEnum):
 
 
 class Outcome(Value, frozen=True):
-    """`winner` and `leads` are positions in the trick. A destroyed trick has no winner."""
+    """The ruling on a trick. It speaks of positions, and knows nothing of seats."""
 
     winner: int | None
+    """The position of the winning card, or None if the trick is destroyed."""
     leads: int
+    """The position of the card whose player leads next: the winner, if any."""
     why: Why
     bonuses: tuple[Bonus, ...] = ()
     extras: tuple[Extra, ...] = ()
     taken_out: tuple[TakenOut, ...] = ()
 
     def extras_for(self, position: int | None) -> list[Bonus]:
+        """Return the extras that go to the player of the card at that position."""
         return [extra.bonus for extra in self.extras if extra.position == position]
 
     @property
     def haul(self) -> int:
-        """All the points that go with the trick."""
-        return self.bonus + sum(bonus.points for bonus in self.extras_for(self.winner))
+        """The points of the bonuses and the extras that go to the winner."""
+        return self.bonus + sum(extra.points for extra in self.extras_for(self.winner))
 
     @property
     def bonus(self) -> int:
+        """The points of the bonuses, without the extras."""
         return sum(bonus.points for bonus in self.bonuses)
 
     @property
     def captures(self) -> list[Bonus]:
-        """The bonuses for characters, without those for 14s."""
+        """The bonuses for captured characters, without those for 14s."""
         return [bonus for bonus in self.bonuses if bonus.prize is not Prize.FOURTEEN]
 
 
 class Trick(Value, frozen=True):
-    """A finished trick: `seats[i]` played `cards[i]`. An option may have a seat play twice, or not at all."""
+    """A finished trick, in which `seats[i]` played `cards[i]`.
+
+    With the Last Volley, a seat may play twice to a trick, or not at all.
+    """
 
     seats: tuple[int, ...]
     cards: tuple[Card, ...]
@@ -95,8 +116,10 @@ class Trick(Value, frozen=True):
 
     @property
     def winner(self) -> int | None:
-        """The seat that took it."""
-        return None if self.outcome.winner is None else self.seats[self.outcome.winner]
+        """The seat that took the trick, or None if it was destroyed."""
+        if self.outcome.winner is None:
+            return None
+        return self.seats[self.outcome.winner]
 
     @property
     def next_leader(self) -> int:
@@ -104,72 +127,86 @@ class Trick(Value, frozen=True):
 
     @property
     def left_in(self) -> list[Card]:
-        """The cards that were not taken out."""
-        gone = {each.position for each in self.outcome.taken_out}
+        """The cards that neither the Plank nor the Locker took out."""
+        removed = {taken_out.position for taken_out in self.outcome.taken_out}
         return [
-            card for position, card in enumerate(self.cards) if position not in gone
+            card for position, card in enumerate(self.cards) if position not in removed
         ]
 
     @property
     def alliances(self) -> list[tuple[int, int]]:
-        """One pair of seats for each Loot card that another seat took."""
+        """The player of each Loot card, paired with the other seat that took it."""
         winner = self.winner
-        looters = (
-            self.seats[self.cards.index(card)] for card in LOOT if card in self.cards
-        )
-        return [
-            (seat, winner) for seat in looters if winner is not None and seat != winner
-        ]
+        if winner is None:
+            return []
+        alliances = []
+        for card in LOOT:
+            if card in self.cards:
+                seat = self.seats[self.cards.index(card)]
+                if seat != winner:
+                    alliances.append((seat, winner))
+        return alliances
 
 
 class Hauls(NamedTuple):
-    """What each seat has taken in a round."""
+    """What the seats have taken in a round. The first three fields are by seat."""
 
     won: Sequence[int]
     captured: Sequence[tuple[Bonus, ...]]
     extras: Sequence[tuple[Bonus, ...]]
     alliances: Iterable[tuple[int, int]]
-    """To be read once. Most games have no Loot, and never look for them."""
+    """The pairs of seats that Loot has allied.
+
+    This may be a generator, to be read once, because most games have no Loot and never
+    look for them.
+    """
 
 
 class Tally(Value, frozen=True):
-    """What one seat's round is scored on."""
+    """The facts from which one seat's round is scored."""
 
     cards_dealt: int
     bid: int
     won: int
     bonus: int = 0
     loot: int = 0
-    """The Loot points whose ally made their bid."""
+    """The points of the seat's Loot alliances in which both bids were made."""
     wager: int = 0
     cannonball: bool = False
     extra: int = 0
 
 
 class Verdict(StrEnum):
+    """How a bid turned out."""
+
     MADE = "made"
     MISSED = "missed"
     ZERO_MADE = "zero_made"
     ZERO_MISSED = "zero_missed"
     ONE_OFF = "one_off"
+    """The bid was missed by one trick, which pays half in Rascal scoring."""
 
 
 class Score(Value, frozen=True):
-    """One seat's round, itemised. `base`, `bonus`, `extra`, `loot` and `wager` are the points that count."""
+    """One seat's score in a round, item by item.
+
+    `base`, `bonus`, `extra`, `loot` and `wager` hold only the points that count.
+    """
 
     bid: int
     won: int
     verdict: Verdict
     base: int
+    """The points for the bid itself."""
     bonus: int = 0
     loot: int = 0
     captured: tuple[Bonus, ...] = ()
-    """What its tricks held, whether or not that counted."""
+    """The bonuses that the seat's tricks held, whether or not they counted."""
     wager: int = 0
     cannonball: bool = False
     extra: int = 0
     extras: tuple[Bonus, ...] = ()
-    """Like `captured`."""
+    """The extras that the seat got, whether or not they counted."""
 
     @property
     def exact(self) -> bool:

@@ -1,6 +1,8 @@
-"""The record of a finished game: a JSON document from which anyone can replay and check it."""
+"""The record of a finished game, a JSON document that anyone can replay and check.
 
-from collections.abc import Iterator
+Its format is described in `docs/stable-surface.md`.
+"""
+
 from dataclasses import dataclass
 from enum import Enum, auto
 from hashlib import sha256
@@ -11,14 +13,18 @@ import msgspec
 from game.deal import SeededDealer
 from game.errors import IllegalMove, UnplayableRules
 from game.game import Game
-from game.moves import Move, decode
+from game.moves import decode
 from game.options import OPTIONS
 from game.rules import Rules
 
 FORMAT = "skullking-record"
 VERSION = 2
-"""The newest. A record is written in the oldest that knows its rules, so that more can read it."""
-_WITH_POINTS = 2
+"""The newest version of the format.
+
+A record is written in the oldest version that knows its rules, so that older programs
+can read as many records as possible.
+"""
+_FIRST_VERSION_WITH_POINTS = 2
 MAX_BYTES = 1_000_000
 
 
@@ -29,6 +35,7 @@ class RecordedMove:
     kind: str
     payload: str
     by: str = "person"
+    """Who or what made the move, such as a standing order or a stand-in."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,12 +51,14 @@ class Record:
     moves: list[RecordedMove]
 
     def __post_init__(self) -> None:
-        needed = (
-            option.record_version for option in OPTIONS if self.rules.get(option.name)
-        )
-        version = max(
-            self.version, _WITH_POINTS if "points" in self.rules else 1, *needed
-        )
+        """Raise the version to the oldest one that knows all of the record's rules."""
+        version = max(self.version, 1)
+        if "points" in self.rules:
+            version = max(version, _FIRST_VERSION_WITH_POINTS)
+        for option in OPTIONS:
+            if self.rules.get(option.name):
+                version = max(version, option.record_version)
+        # The dataclass is frozen, so a plain assignment would be refused.
         object.__setattr__(self, "version", version)
 
     def to_json(self) -> bytes:
@@ -57,6 +66,8 @@ class Record:
 
 
 class Flaw(Enum):
+    """What is wrong with a record."""
+
     MALFORMED = auto()
     NEWER_VERSION = auto()
     WRONG_SEED = auto()
@@ -67,18 +78,24 @@ class Flaw(Enum):
 
 
 class BadRecord(Exception):
-    """For a broken rule, the cause is the `IllegalMove` or `UnplayableRules`."""
+    """A record cannot be read, or does not describe a real game.
+
+    If it breaks a rule, `__cause__` is the `IllegalMove` or the `UnplayableRules`.
+    """
 
     def __init__(self, flaw: Flaw, detail: str = "") -> None:
         super().__init__(flaw.name)
-        self.flaw, self.detail = flaw, detail
+        self.flaw = flaw
+        self.detail = detail
 
 
 def seed_hash(seed: str) -> str:
+    """Return the hash that a table shows at the start, to prove its shuffle later."""
     return sha256(seed.encode()).hexdigest()
 
 
 def read_record(text: str) -> Record:
+    """Parse a record without replaying it. Raise `BadRecord` if that fails."""
     try:
         document = msgspec.json.decode(text, type=dict[str, Any])
         if document.get("format") != FORMAT:
@@ -91,20 +108,22 @@ def read_record(text: str) -> Record:
 
 
 def verify(record: Record) -> Game:
-    """The game that the record describes, with the seed, every move and the totals checked."""
+    """Replay the record and return its game.
+
+    Raise `BadRecord` unless the seed, every move and the totals are all right.
+    """
     if seed_hash(record.seed) != record.seed_hash.lower():
         raise BadRecord(Flaw.WRONG_SEED)
+
     try:
-        game = Game.start(
-            Rules.from_json(record.rules), len(record.seats), SeededDealer(record.seed)
-        )
+        rules = Rules.from_json(record.rules)
+        game = Game.start(rules, len(record.seats), SeededDealer(record.seed))
     except (UnplayableRules, msgspec.ValidationError) as error:
         raise BadRecord(Flaw.BAD_RULES, str(error)) from error
-    for where, move in _moves(record):
-        try:
-            game = game.apply(move)
-        except IllegalMove as error:
-            raise BadRecord(Flaw.BAD_MOVE, where) from error
+
+    for number, recorded in enumerate(record.moves, start=1):
+        game = _apply_recorded_move(game, number, recorded)
+
     if not game.finished:
         raise BadRecord(Flaw.UNFINISHED)
     if list(game.totals) != record.totals:
@@ -112,10 +131,16 @@ def verify(record: Record) -> Game:
     return game
 
 
-def _moves(record: Record) -> Iterator[tuple[str, Move]]:
-    for number, each in enumerate(record.moves, start=1):
-        where = f"{number} (round {each.round}, seat {each.seat}, {each.kind} {each.payload})"
-        try:
-            yield where, decode(each.round, each.seat, each.kind, each.payload)
-        except ValueError as error:
-            raise BadRecord(Flaw.BAD_MOVE, where) from error
+def _apply_recorded_move(game: Game, number: int, recorded: RecordedMove) -> Game:
+    description = (
+        f"{number} (round {recorded.round}, seat {recorded.seat}, "
+        f"{recorded.kind} {recorded.payload})"
+    )
+    try:
+        move = decode(recorded.round, recorded.seat, recorded.kind, recorded.payload)
+    except ValueError as error:
+        raise BadRecord(Flaw.BAD_MOVE, description) from error
+    try:
+        return game.apply(move)
+    except IllegalMove as error:
+        raise BadRecord(Flaw.BAD_MOVE, description) from error

@@ -1,15 +1,13 @@
 """One round, from the deal to the scores.
 
-Everyone bids in secret and may change their mind until the bids are revealed. Then the seats play
-one card each, in order from the leader, and each trick says who leads the next. An option can put
-decisions of its own before a card or a verdict. A round knows nothing of the others, so several can
-be open at once.
+Everyone bids in secret, and may change their mind until the bids are revealed. Then the
+seats play one card each, in order from the leader, and each trick decides who leads the
+next. An option can ask for decisions of its own before a card is played or a trick is
+taken. A round knows nothing of the others, so several can be open at once.
 """
 
 from functools import cache
 from typing import Self
-
-from msgspec.structs import replace
 
 from game.cards import Card, as_held, as_playable
 from game.deal import Deal
@@ -17,7 +15,7 @@ from game.errors import IllegalMove, Violation
 from game.following import legal_cards, misdeclared, suit_to_follow
 from game.moves import Bid, Choose, Decision, Discard, Move, Owed, Play
 from game.options import BY_CARD, BY_DECISION
-from game.round_state import Hands, RoundState, wagers
+from game.round_state import RoundState, wagers
 from game.rules import Rules
 from game.scoring import Score, score_round
 from game.seating import opener, playing_order
@@ -26,11 +24,13 @@ from game.value import put
 
 
 class Round(RoundState, frozen=True, kw_only=True):
+    """A round and the rules for moving it on. Most fields are in `RoundState`."""
+
     rules: Rules
     choices: tuple[Card, ...] = ()
-    """What the seat whose turn it is may play. `apply` accepts exactly these."""
+    """The cards that may be played now. This is empty while no card is awaited."""
     scores: tuple[Score, ...] = ()
-    """Empty until the round is over."""
+    """The score of each seat. This is empty until the round is over."""
 
     @classmethod
     def dealt(
@@ -41,22 +41,26 @@ class Round(RoundState, frozen=True, kw_only=True):
         deal: Deal,
         lots: tuple[Card, ...] = (),
     ) -> "Round":
-        order = playing_order(rules, number, seats, opener(number, seats))
-        size, bids = len(deal.hands[0]), (None,) * seats
+        """Return a round in which nobody has bid yet."""
         return cls(
-            number, size, deal.hands, deal.undealt, bids, order, lots=lots, rules=rules
+            rules=rules,
+            number=number,
+            size=len(deal.hands[0]),
+            hands=deal.hands,
+            undealt=deal.undealt,
+            bids=(None,) * seats,
+            order=playing_order(rules, number, seats, leader=opener(number, seats)),
+            lots=lots,
         )
 
-    def led_by(self, seat: int) -> Self:
-        """A hand that has run out before the others is passed over."""
-        order = playing_order(self.rules, self.number, len(self.bids), seat)
-        return self.but(
-            order=tuple(each for each in order if self.hands[each]) or order
-        )
+    @property
+    def _seat_to_play(self) -> int:
+        return self.order[len(self.trick)]
 
     def owed(self) -> list[Owed]:
+        """Return the decisions that the round is waiting for."""
         if self.choices:
-            return [_turn(self.number, self.order[len(self.trick)])]
+            return [_owed_card(self.number, self._seat_to_play)]
         if self.revealed:
             return list(self.pending)
         return [
@@ -66,130 +70,149 @@ class Round(RoundState, frozen=True, kw_only=True):
         ]
 
     def playable(self, seat: int) -> tuple[Card, ...]:
-        return (
-            self.choices if self.choices and self.order[len(self.trick)] == seat else ()
-        )
+        """Return the cards that the seat may play now, if it is that seat's turn."""
+        if self.choices and self._seat_to_play == seat:
+            return self.choices
+        return ()
 
     def options(self, seat: int) -> tuple[Move, ...]:
-        """The seat's legal answers to a pending decision. `apply` accepts exactly these."""
-        return (
-            BY_DECISION[self.pending[0].decision].answers(self, seat)
-            if self.pending
-            else ()
-        )
-
-    def reveal(self) -> "Round":
-        revealed = self.but(revealed=True)
-        for option in self.rules.options:
-            revealed = option.after_reveal(revealed)
-        return revealed.carry_on()
+        """Return the seat's legal answers to an option's pending decision, if any."""
+        if not self.pending:
+            return ()
+        option = BY_DECISION[self.pending[0].decision]
+        return option.legal_answers(self, seat)
 
     def apply(self, move: Move) -> "Round":
-        if (
-            isinstance(move, Play)
-            and move.card in self.choices
-            and move.seat == self.order[len(self.trick)]
-        ):
-            return self._laid(move.seat, move.card).carry_on()
+        """Return the round after the move, or raise `IllegalMove`."""
+        if isinstance(move, Play) and move.card in self.playable(move.seat):
+            return self._play_card(move.seat, move.card).carry_on()
+
         if not 0 <= move.seat < len(self.bids):
             raise IllegalMove(Violation.NO_SUCH_SEAT)
         if self.scores:
             raise IllegalMove(Violation.ROUND_NOT_OPEN)
         if isinstance(move, Play):
-            raise IllegalMove(self._why_not(move))
-        return self._bid(move) if isinstance(move, Bid) else self._decide(move)
+            raise IllegalMove(self._rule_broken_by(move))
+        if isinstance(move, Bid):
+            return self._place_bid(move)
+        return self._decide(move)
+
+    def reveal(self) -> "Round":
+        """Return the round with its bids shown, and ready for what comes next."""
+        round_ = self.but(revealed=True)
+        for option in self.rules.options:
+            round_ = option.after_reveal(round_)
+        return round_.carry_on()
 
     def carry_on(self) -> "Round":
-        """As far as it goes with no move: to a decision, a seat's turn or the scores."""
+        """Do all that needs no move, until a seat has to act or the round is scored."""
         if self.pending:
             return self
         if len(self.tricks) == self.size:
-            bids = [bid or 0 for bid in self.bids]
-            return self.but(
-                scores=score_round(
-                    self.rules, bids, self.tricks, self.shots, wagers(self.powers)
-                )
-            )
+            return self._score()
         if len(self.trick) == len(self.order):
-            return self._taken().carry_on()
-        seat, suit = self.order[len(self.trick)], suit_to_follow(self.rules, self.trick)
-        if seat >= len(self.bids):
-            card = self.rules.extra_hands[seat - len(self.bids)].play(self.hands[seat])
-            return self._laid(seat, card).carry_on()
-        return self.but(
-            choices=as_playable(
-                self._owed_card(seat) or legal_cards(self.hands[seat], suit), suit
-            )
-        )
+            return self._finish_trick().carry_on()
 
-    def _bid(self, bid: Bid) -> "Round":
+        seat = self._seat_to_play
+        if seat >= len(self.bids):
+            return self._play_extra_hand(seat).carry_on()
+
+        suit = suit_to_follow(self.rules, self.trick)
+        cards = self._forced_cards(seat) or legal_cards(self.hands[seat], suit)
+        return self.but(choices=as_playable(cards, suit))
+
+    def led_by(self, seat: int) -> Self:
+        """Return the round with that seat leading the next trick."""
+        order = playing_order(self.rules, self.number, len(self.bids), leader=seat)
+        # Whoever has played the Last Volley has no card left for the last trick.
+        seats_with_cards = tuple([other for other in order if self.hands[other]])
+        return self.but(order=seats_with_cards or order)
+
+    def _place_bid(self, bid: Bid) -> "Round":
         if self.revealed:
             raise IllegalMove(Violation.BIDS_ARE_CLOSED)
         if not 0 <= bid.tricks <= self.size:
             raise IllegalMove(Violation.BID_OUT_OF_RANGE)
-        return replace(self, bids=put(self.bids, bid.seat, bid.tricks))
+        return self.but(bids=put(self.bids, bid.seat, bid.tricks))
 
     def _decide(self, move: Choose | Discard) -> "Round":
-        if any(
-            move in option.unasked(self, move.seat) for option in self.rules.options
-        ):
-            return BY_DECISION[move.decision].apply(self, move)
-        if move not in self.options(move.seat):
-            asked = Owed(self.number, move.seat, move.decision) in self.pending
-            raise IllegalMove(Violation.NOT_AN_OPTION if asked else Violation.NOT_ASKED)
-        return BY_DECISION[move.decision].apply(self, move).carry_on()
+        """Apply a move that belongs to an option, such as a Pirate's power."""
+        for option in self.rules.options:
+            if move in option.optional_moves(self, move.seat):
+                return option.apply(self, move)
 
-    def _without(self, seat: int, card: Card) -> Hands:
+        if move in self.options(move.seat):
+            return BY_DECISION[move.decision].apply(self, move).carry_on()
+        if Owed(self.number, move.seat, move.decision) in self.pending:
+            raise IllegalMove(Violation.NOT_AN_OPTION)
+        raise IllegalMove(Violation.NOT_ASKED)
+
+    def _play_card(self, seat: int, card: Card) -> "Round":
+        """Move a legal card from the seat's hand to the trick."""
         hand = list(self.hands[seat])
         hand.remove(as_held(card))
-        return put(self.hands, seat, tuple(hand))
+        round_ = self.but(
+            hands=put(self.hands, seat, tuple(hand)),
+            trick=self.trick + (card,),
+            choices=(),
+        )
 
-    def _laid(self, seat: int, card: Card) -> "Round":
-        hands = self._without(seat, card)
-        laid = self.but(hands=hands, trick=(*self.trick, card), choices=())
         if card in BY_CARD:
-            laid = BY_CARD[card].after_card(laid)
-        for option in self.rules.options if len(laid.trick) == len(laid.order) else ():
-            laid = option.before_judging(laid)
-        return laid
+            round_ = BY_CARD[card].after_card(round_)
+        if len(round_.trick) == len(round_.order):
+            for option in self.rules.options:
+                round_ = option.before_judging(round_)
+        return round_
 
-    def _taken(self) -> "Round":
-        trick = Trick(
-            self.order, self.trick, judge(self.rules, self.trick, self.singled_out)
-        )
-        taken = self.but(
-            trick=(), tricks=(*self.tricks, trick), singled_out=None
-        ).led_by(trick.next_leader)
+    def _play_extra_hand(self, hand_index: int) -> "Round":
+        """Play a card for a hand that belongs to no seat, such as Graybeard's."""
+        option = self.rules.extra_hands[hand_index - len(self.bids)]
+        card = option.card_of_extra_hand(self.hands[hand_index])
+        return self._play_card(hand_index, card)
+
+    def _finish_trick(self) -> "Round":
+        outcome = judge(self.rules, self.trick, self.singled_out)
+        trick = Trick(self.order, self.trick, outcome)
+        round_ = self.but(trick=(), tricks=self.tricks + (trick,), singled_out=None)
+        round_ = round_.led_by(trick.next_leader)
         for option in self.rules.options:
-            taken = option.after_trick(taken)
-        return taken
+            round_ = option.after_trick(round_)
+        return round_
 
-    def _owed_card(self, seat: int) -> tuple[Card, ...]:
-        return next(
-            filter(
-                None, (option.must_play(self, seat) for option in self.rules.options)
-            ),
-            (),
-        )
+    def _score(self) -> "Round":
+        bids = [bid or 0 for bid in self.bids]
+        stakes = wagers(self.powers)
+        scores = score_round(self.rules, bids, self.tricks, self.shots, stakes)
+        return self.but(scores=scores)
 
-    def _why_not(self, play: Play) -> Violation:
+    def _forced_cards(self, seat: int) -> tuple[Card, ...]:
+        """Return the card that an option makes the seat play now, if there is one."""
+        for option in self.rules.options:
+            cards = option.must_play(self, seat)
+            if cards:
+                return cards
+        return ()
+
+    def _rule_broken_by(self, play: Play) -> Violation:
+        """Return why a card that is not among the `choices` cannot be played."""
         if not self.revealed:
             return Violation.STILL_BIDDING
         if self.pending:
             return Violation.DECISION_FIRST
-        if self.order[len(self.trick)] != play.seat:
+        if play.seat != self._seat_to_play:
             return Violation.NOT_YOUR_TURN
-        if (held := as_held(play.card)) not in self.hands[play.seat]:
+
+        held_card = as_held(play.card)
+        if held_card not in self.hands[play.seat]:
             return Violation.CARD_NOT_HELD
-        if held in map(as_held, self.choices):
+        if any(as_held(choice) is held_card for choice in self.choices):
             return misdeclared(play.card)
-        return (
-            Violation.MUST_PLAY_DRAWN_CARD
-            if self._owed_card(play.seat)
-            else Violation.MUST_FOLLOW_SUIT
-        )
+        if self._forced_cards(play.seat):
+            return Violation.MUST_PLAY_DRAWN_CARD
+        return Violation.MUST_FOLLOW_SUIT
 
 
 @cache
-def _turn(round_number: int, seat: int) -> Owed:
+def _owed_card(round_number: int, seat: int) -> Owed:
+    """Return the seat's turn to play. It is cached, since every move asks for one."""
     return Owed(round_number, seat, Decision.PLAY)

@@ -1,4 +1,7 @@
-"""What a round holds. `Round` moves it on, and so may an option."""
+"""The data of a round, without its rules.
+
+`Round` adds the rules. The options see only this class, because `Round` imports them.
+"""
 
 from typing import Self
 
@@ -7,70 +10,75 @@ from game.moves import Decision, Owed
 from game.outcomes import Trick
 from game.value import Value
 
-Hands = tuple[tuple[Card, ...], ...]
-
 
 class PowerUse(Value, frozen=True):
+    """A Pirate's power that a seat has won, and what the seat did with it."""
+
     trick: int
+    """The number of the trick that gave the power, from 1."""
     seat: int
     decision: Decision
     number: int | None = None
-    """The seat named, the wager, the change of bid or the count of cards swapped. None until it is used."""
+    """The seat's answer, or None until it has answered.
+
+    It is the seat that was named, the wager, the change of bid, or the number of cards
+    that were swapped.
+    """
     seen: tuple[Card, ...] = ()
-    """What was drawn or looked at. This and `discarded` are the seat's secret."""
+    """The cards that Bendt drew or Juanita saw. Only the seat may know them."""
     discarded: tuple[Card, ...] = ()
+    """The cards that Bendt discarded. Only the seat may know them."""
     drawn: tuple[Card, ...] = ()
-    """What the seat that was named must play to the next trick. It is that seat's secret."""
+    """The card that Mary drew. Only the seat that must play it may know it."""
 
     def as_seen_by(self, seat: int | None) -> "PowerUse":
-        use = self if seat == self.seat else self.but(seen=(), discarded=())
-        return use if seat == self.number else use.but(drawn=())
+        """Return a copy without the cards that this seat may not know."""
+        use = self
+        if seat != self.seat:
+            use = use.but(seen=(), discarded=())
+        if seat != self.number:
+            use = use.but(drawn=())
+        return use
 
 
 class RoundState(Value, frozen=True):
     number: int
     size: int
-    hands: Hands
+    """The number of cards that each seat was dealt, and so of tricks."""
+    hands: tuple[tuple[Card, ...], ...]
+    """The cards of each seat, and after those of any extra hand, such as Graybeard."""
     undealt: tuple[Card, ...]
     bids: tuple[int | None, ...]
+    """The bid of each seat, or None where it has not bid yet."""
     order: tuple[int, ...]
     """The seats in the order in which they play to the current trick."""
     revealed: bool = False
+    """Whether the bids are shown, and so can no longer be changed."""
     trick: tuple[Card, ...] = ()
+    """The cards that have been played to the current trick."""
     tricks: tuple[Trick, ...] = ()
+    """The tricks that are finished."""
     pending: tuple[Owed, ...] = ()
-    """An option's decisions, which come before the next card."""
+    """The decisions that an option asks for before the next card."""
     shots: tuple[int | None, ...] = ()
+    """Each seat's choice of grapeshot or a cannonball, if that option is on."""
     powers: tuple[PowerUse, ...] = ()
     lots: tuple[Card, ...] = ()
-    """The deck in another order. To draw from a hand is to take the card of it that comes first here."""
+    """The deck in a second order. Mary draws a hand's card that comes first here."""
     singled_out: int | None = None
-    """A position in the current trick that a decision has picked."""
+    """The position in the current trick of the Pirate who is to walk the Plank."""
     conceded: tuple[int, ...] = ()
-    """The seats that gave up their claim to the game during this round. They play on."""
+    """The seats that gave up their claim to the game in this round. They play on."""
 
     def __repr__(self) -> str:
-        # Never the hands: a repr can end up in a log.
+        # A repr can end up in a log, so it never shows the hands.
         return f"<Round {self.number}>"
 
     def led_by(self, seat: int) -> Self:
+        """Return the round with that seat leading the next trick."""
         raise NotImplementedError
 
 
-def drawn_for(
-    uses: tuple[PowerUse, ...], seat: int | None, trick_number: int
-) -> tuple[Card, ...]:
-    """The card that the seat must play to that trick, if it has been told to."""
-    return next(
-        (
-            use.drawn
-            for use in uses
-            if use.drawn and (use.number, use.trick + 1) == (seat, trick_number)
-        ),
-        (),
-    )
-
-
 def wagers(uses: tuple[PowerUse, ...]) -> dict[int, int]:
-    """By seat."""
+    """Return the points that each seat has wagered with Rascal's power."""
     return {use.seat: use.number or 0 for use in uses if use.decision is Decision.WAGER}

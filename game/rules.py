@@ -1,4 +1,4 @@
-"""The choices that a table makes before it deals: edition, options, points and hand sizes."""
+"""The choices that a table makes before it deals: edition, options, points, rounds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
@@ -12,23 +12,25 @@ from game import cards
 from game.cards import Card
 from game.errors import Conflict, UnplayableRules
 from game.options import OPTIONS
-from game.options.option import Option
+from game.options.option import Option, SeatLimit
 from game.points import BOUNDS, CLASSIC, MODERN, Point, Worth
 from game.schedules import SCHEDULES
 
-# Raise this when a ruling changes, and keep the old ruling for lower revisions:
-# a stored move must never become illegal.
+# Raise this when a ruling changes, and keep the old ruling for lower revisions.
+# A stored move must never become illegal.
 REVISION = 1
 
 STANDARD_SCHEDULE = SCHEDULES["standard"]
 MAX_ROUNDS = 20
 MAX_HAND = 10
 MIN_SEATS = 2
-MOST_SEATS = max(option.most_seats[0] for option in OPTIONS if option.most_seats)
+MOST_SEATS = max(option.seat_limit.seats for option in OPTIONS if option.seat_limit)
+"""The most seats that any rules allow."""
 SWITCHES = tuple(option.name for option in OPTIONS)
-_EVERY_POINT = MODERN | {
-    point: value for option in OPTIONS for point, value in option.points.items()
-}
+"""The names of the fields of `Rules` that switch an option on."""
+
+_CLASSIC_SEAT_LIMIT = SeatLimit(6, Conflict.TOO_MANY_SEATS)
+_MODERN_SEAT_LIMIT = SeatLimit(8, Conflict.TOO_MANY_SEATS)
 
 
 class Edition(StrEnum):
@@ -36,17 +38,25 @@ class Edition(StrEnum):
     CLASSIC = "classic"
 
 
-class _WithPoints(msgspec.Struct):
+class _StoredPoints(msgspec.Struct):
+    """The type that the points have in stored rules, where they are a JSON object."""
+
     points: dict[Point, int] = {}
 
 
 @dataclass(frozen=True)
 class Rules:
+    """A playable set of rules. Making any other raises `UnplayableRules`.
+
+    Each boolean field switches on the option of that name in `game/options`.
+    """
+
     edition: Edition = Edition.MODERN
     kraken: bool = False
     whale: bool = False
     loot: bool = False
     hand_sizes: tuple[int, ...] = STANDARD_SCHEDULE
+    """The schedule: how many cards each seat is dealt in each round."""
     at_once_from: int | None = None
     """From this round on, all rounds are dealt, bid and played side by side."""
     revision: int = REVISION
@@ -65,32 +75,50 @@ class Rules:
     tiebreak: bool = False
     no_clock: bool = False
     points: tuple[tuple[Point, int], ...] = ()
-    """Those that differ from the book. Any other, or one that cannot be earned here, is dropped."""
+    """The points that differ from the rulebook's.
+
+    A value that equals the rulebook's is dropped, and so is one that cannot be earned
+    under these rules. Two sets of rules that play alike therefore compare equal.
+    """
 
     def __post_init__(self) -> None:
         if self.revision > REVISION:
             raise UnplayableRules(Conflict.NEWER_REVISION)
-        if self.classic and not all(option.is_house_rule for option in self.options):
-            raise UnplayableRules(Conflict.CLASSIC_HAS_NO_OPTIONS)
-        changed = {
+
+        changed_points = {
             point: value
             for point, value in self.points
-            if value != self.book.get(point, value)
+            if point in self.book and value != self.book[point]
         }
-        for option in self.options:
-            if conflict := option.conflict(self.switches, changed):
-                raise UnplayableRules(conflict)
-        if outside := [
-            point for point, value in changed.items() if value not in BOUNDS[point]
-        ]:
-            raise UnplayableRules(Conflict.POINTS_OUT_OF_BOUNDS, outside[0])
-        kept = tuple(
-            (point, changed[point]) for point in self.earnable if point in changed
+        self._check_options(changed_points)
+        self._check_points(changed_points)
+        self._check_schedule()
+
+        earnable_points = tuple(
+            (point, changed_points[point])
+            for point in self.earnable
+            if point in changed_points
         )
-        object.__setattr__(self, "points", kept)
-        if not 1 <= len(self.hand_sizes) <= MAX_ROUNDS or not all(
-            1 <= size <= MAX_HAND for size in self.hand_sizes
-        ):
+        # The dataclass is frozen, so a plain assignment would be refused.
+        object.__setattr__(self, "points", earnable_points)
+
+    def _check_options(self, changed_points: Worth) -> None:
+        if self.classic and not all(option.is_house_rule for option in self.options):
+            raise UnplayableRules(Conflict.CLASSIC_HAS_NO_OPTIONS)
+        for option in self.options:
+            conflict = option.conflict(self.switches, changed_points)
+            if conflict is not None:
+                raise UnplayableRules(conflict)
+
+    def _check_points(self, changed_points: Worth) -> None:
+        for point, value in changed_points.items():
+            if value not in BOUNDS[point]:
+                raise UnplayableRules(Conflict.POINTS_OUT_OF_BOUNDS, point)
+
+    def _check_schedule(self) -> None:
+        if not 1 <= len(self.hand_sizes) <= MAX_ROUNDS:
+            raise UnplayableRules(Conflict.BAD_SCHEDULE)
+        if not all(1 <= size <= MAX_HAND for size in self.hand_sizes):
             raise UnplayableRules(Conflict.BAD_SCHEDULE)
 
     @cached_property
@@ -99,113 +127,139 @@ class Rules:
 
     @cached_property
     def options(self) -> tuple[Option, ...]:
+        """The options that are on."""
         return tuple(option for option in OPTIONS if getattr(self, option.name))
-
-    @cached_property
-    def book(self) -> Worth:
-        """The points as they are printed."""
-        added = {
-            point: value
-            for option in self.options
-            for point, value in option.points.items()
-        }
-        return (CLASSIC if self.classic else MODERN) | added
-
-    @cached_property
-    def worth(self) -> Worth:
-        """The points at this table. Every option's are there, so that any rules can judge its cards."""
-        return {**_EVERY_POINT, **self.book, **dict(self.points)}
-
-    @property
-    def earnable(self) -> list[Point]:
-        idle = {point for option in self.options for point in option.idle_points}
-        return [point for point in Point if point in self.book and point not in idle]
-
-    def with_points(self, points: Worth) -> Self:
-        return replace(self, points=tuple({**dict(self.points), **points}.items()))
-
-    @cached_property
-    def extra_hands(self) -> tuple[Option, ...]:
-        """For each hand that is no seat's, the option that plays it."""
-        return tuple(
-            option for option in self.options for _ in range(option.extra_hands)
-        )
-
-    @cached_property
-    def draws_lots(self) -> bool:
-        return any(option.draws_lots(self.deck) for option in self.options)
 
     @property
     def switches(self) -> tuple[str, ...]:
-        """The names of the switches that are on."""
+        """The names of the options that are on."""
         return tuple(option.name for option in self.options)
 
+    @cached_property
+    def book(self) -> Worth:
+        """The points as the rulebooks give them, for this edition and these options."""
+        points = dict(CLASSIC if self.classic else MODERN)
+        for option in self.options:
+            points.update(option.points)
+        return points
+
+    @cached_property
+    def worth(self) -> Worth:
+        """The points at this table.
+
+        Every `Point` has a value, even if its card is not in this deck, so that any
+        rules can judge any trick.
+        """
+        points = dict(MODERN)
+        for option in OPTIONS:
+            points.update(option.points)
+        points.update(self.book)
+        points.update(self.points)
+        return points
+
     @property
-    def max_seats(self) -> int:
-        return self._seat_limit()[0]
+    def earnable(self) -> list[Point]:
+        """The points that can be won or lost under these rules."""
+        earnable = set(self.book)
+        for option in self.options:
+            earnable -= set(option.unearnable_points)
+        return [point for point in Point if point in earnable]
+
+    def with_points(self, points: Worth) -> Self:
+        """Return these rules with some of their points changed."""
+        all_points = dict(self.points) | dict(points)
+        return replace(self, points=tuple(all_points.items()))
 
     @cached_property
     def deck(self) -> tuple[Card, ...]:
-        highest = 13 if self.classic else 14
-        left_out = {card for option in self.options for card in option.leaves_out}
-        whole = (
-            *(card for card in cards.NUMBERS if card.rank <= highest),
-            *cards.ESCAPES,
-            *cards.MERMAIDS,
-            *cards.PIRATES,
-            cards.TIGRESS,
-            cards.SKULL_KING,
-            *(card for option in self.options for card in option.cards),
-        )
-        return tuple(card for card in whole if card not in left_out)
+        highest_number = 13 if self.classic else 14
+        deck = [card for card in cards.NUMBERS if card.rank <= highest_number]
+        deck += cards.ESCAPES + cards.MERMAIDS + cards.PIRATES
+        deck += [cards.TIGRESS, cards.SKULL_KING]
+
+        left_out: set[Card] = set()
+        for option in self.options:
+            deck += option.cards
+            left_out.update(option.leaves_out)
+        return tuple(card for card in deck if card not in left_out)
+
+    @cached_property
+    def extra_hands(self) -> tuple[Option, ...]:
+        """The options that play a hand of their own, as Graybeard does."""
+        return tuple(option for option in self.options if option.plays_a_hand)
+
+    @cached_property
+    def draws_lots(self) -> bool:
+        """Whether a card may have to be drawn from a hand at random."""
+        return any(option.draws_lots(self.deck) for option in self.options)
 
     def hand_size(self, round_number: int, seats: int) -> int:
-        """As scheduled, or as many cards as the deck can give everyone. An added round is like the last."""
-        return min(self.hand_sizes[:round_number][-1], len(self.deck) // seats)
+        """Return how many cards each seat is dealt in that round.
 
-    def is_at_once(self, round_number: int) -> bool:
-        return (
-            self.at_once_from is not None
-            and self.at_once_from <= round_number <= len(self.hand_sizes)
-        )
+        That is as scheduled, or as many as the deck can give everyone. A round that is
+        added after the schedule is like the last one.
+        """
+        scheduled_round = min(round_number, len(self.hand_sizes))
+        return min(self.hand_sizes[scheduled_round - 1], len(self.deck) // seats)
 
     def cards_per_seat(self, seats: int) -> int:
-        return sum(
-            self.hand_size(number, seats)
-            for number in range(1, len(self.hand_sizes) + 1)
-        )
+        """Return how many cards each seat plays in all the scheduled rounds."""
+        round_numbers = range(1, len(self.hand_sizes) + 1)
+        return sum(self.hand_size(number, seats) for number in round_numbers)
+
+    def is_at_once(self, round_number: int) -> bool:
+        """Return whether that round is one of those that are played side by side."""
+        if self.at_once_from is None:
+            return False
+        return self.at_once_from <= round_number <= len(self.hand_sizes)
+
+    @property
+    def max_seats(self) -> int:
+        return self._seat_limit().seats
 
     def check_seats(self, seats: int) -> None:
+        """Raise `UnplayableRules` if that many cannot play by these rules."""
         if seats < MIN_SEATS:
             raise UnplayableRules(Conflict.TOO_FEW_SEATS)
-        if seats > self.max_seats:
-            raise UnplayableRules(self._seat_limit()[1])
+        limit = self._seat_limit()
+        if seats > limit.seats:
+            raise UnplayableRules(limit.conflict)
+
+    def _seat_limit(self) -> SeatLimit:
+        limits = [option.seat_limit for option in self.options if option.seat_limit]
+        if limits:
+            return min(limits, key=lambda limit: limit.seats)
+        return _CLASSIC_SEAT_LIMIT if self.classic else _MODERN_SEAT_LIMIT
 
     def to_json(self) -> dict[str, Any]:
-        """Spelled out, so that a later change of defaults cannot change a stored game."""
-        return {
+        """Return the rules as they are stored.
+
+        The edition and the schedule are always written, so that a later change of the
+        defaults cannot change a stored game.
+        """
+        stored: dict[str, Any] = {
             "revision": self.revision,
             "edition": self.edition.value,
             "hand_sizes": list(self.hand_sizes),
             "at_once_from": self.at_once_from,
-            **dict.fromkeys(self.switches, True),
-            **(
-                {"points": {point.value: value for point, value in self.points}}
-                if self.points
-                else {}
-            ),
         }
+        for switch in self.switches:
+            stored[switch] = True
+        if self.points:
+            stored["points"] = {point.value: value for point, value in self.points}
+        return stored
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        """Raises `msgspec.ValidationError`, naming the field, for one of the wrong type."""
-        if unknown := stored.keys() - {field.name for field in fields(cls)}:
-            # Passed over, it would have the game played by other rules than its own.
-            raise UnplayableRules(Conflict.UNKNOWN_RULE, min(unknown))
-        points = msgspec.convert(stored, _WithPoints).points
-        return msgspec.convert({**stored, "points": [*points.items()]}, cls)
+        """Return the rules that `to_json` has stored.
 
-    def _seat_limit(self) -> tuple[int, Conflict]:
-        limits = (option.most_seats for option in self.options if option.most_seats)
-        usual = 6 if self.classic else 8, Conflict.TOO_MANY_SEATS
-        return min(limits, default=usual, key=lambda limit: limit[0])
+        Raise `msgspec.ValidationError`, which names the field, for a value of the wrong
+        type, and `UnplayableRules` for rules that cannot be played.
+        """
+        # To skip an unknown rule would be to play the game by other rules than its own.
+        unknown_names = stored.keys() - {field.name for field in fields(cls)}
+        if unknown_names:
+            raise UnplayableRules(Conflict.UNKNOWN_RULE, min(unknown_names))
+
+        points = msgspec.convert(stored, _StoredPoints).points
+        return msgspec.convert({**stored, "points": list(points.items())}, cls)

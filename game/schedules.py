@@ -1,4 +1,4 @@
-"""Schedules: the hand size of each round."""
+"""Schedules, which give the hand size of each round, and reading a typed one."""
 
 import re
 import unicodedata
@@ -14,20 +14,43 @@ SCHEDULES = {
     "whirlpool": (9, 7, 5, 3, 1) * 2,
     "bedtime": (1,),
 }
-_PART = re.compile(r"([0-9]{1,2})(?:([-x])([0-9]{1,2}))?")
+
+_RANGE_SIGN = re.compile(r"\s*(?:[-–—−]|\.\.+|to)\s*")
+_TIMES_SIGN = re.compile(r"\s*[x×*]\s*")
+_BETWEEN_SEPARATORS = re.compile(r"[^\s,;./\[\]()]+")
+_ITEM = re.compile(r"(?P<first>[0-9]{1,2})(?:(?P<sign>[-x])(?P<second>[0-9]{1,2}))?")
 
 
 def read_schedule(typed: str) -> tuple[int, ...]:
-    """From a name, or sizes such as "2, 4, 6", "10-1" and "3x5" (three rounds of five)."""
+    """Return the hand sizes for a schedule's name, or for a list of sizes.
+
+    A list looks like "2, 4, 6", "10-1" or "3x5", which is three rounds of five cards.
+    Raise `UnplayableRules` for anything else. `Rules` checks the sizes themselves.
+    """
     text = unicodedata.normalize("NFKC", typed).strip().lower()
     if text in SCHEDULES:
         return SCHEDULES[text]
-    text = re.sub(r"\s*[x×*]\s*", "x", re.sub(r"\s*(?:[-–—−]|\.\.+|to)\s*", "-", text))
-    sizes: list[int] = []
-    for part in re.findall(r"[^\s,;./\[\]()]+", text):
-        if not (match := _PART.fullmatch(part)):
-            raise UnplayableRules(Conflict.BAD_SCHEDULE)
-        first, last = int(match[1]), int(match[3] or match[1])
-        step = 1 if first <= last else -1
-        sizes += [last] * first if match[2] == "x" else range(first, last + step, step)
+
+    text = _RANGE_SIGN.sub("-", text)
+    text = _TIMES_SIGN.sub("x", text)
+    sizes = []
+    for item in _BETWEEN_SEPARATORS.findall(text):
+        sizes += _read_item(item)
     return tuple(sizes)
+
+
+def _read_item(item: str) -> list[int]:
+    """Return the hand sizes for one item of a list: "4", "1-5" or "3x5"."""
+    match = _ITEM.fullmatch(item)
+    if match is None:
+        raise UnplayableRules(Conflict.BAD_SCHEDULE)
+
+    first = int(match["first"])
+    if match["sign"] is None:
+        return [first]
+
+    second = int(match["second"])
+    if match["sign"] == "x":
+        return [second] * first
+    step = 1 if first <= second else -1
+    return list(range(first, second + step, step))

@@ -1,8 +1,9 @@
 """Scoring a round.
 
-By the book, an exact bid earns 20 a trick, and a missed one loses 10 for each trick over or under.
-A bid of zero wins or loses 10 for each card dealt. Bonuses count only with an exact bid.
-An option may add to what is counted, or score it another way. A wager is won or lost whole.
+By the rulebook, an exact bid earns 20 for each trick, and a missed one loses 10 for
+each trick over or under. A bid of zero wins or loses 10 for each card dealt. Bonuses
+count only with an exact bid, and a wager is won or lost with the bid. An option may add
+to what is counted, or score it in another way.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -30,16 +31,20 @@ def score_bid(
     loot: int = 0,
     worth: Worth = FOR_BIDS,
 ) -> Score:
-    """`loot` is the Loot points whose ally made their bid."""
-    if bid == won == 0:
-        return Score(
-            bid, won, Verdict.ZERO_MADE, worth[Point.ZERO] * cards_dealt, bonus, loot
-        )
-    if bid == won:
-        return Score(bid, won, Verdict.MADE, worth[Point.TRICK] * bid, bonus, loot)
+    """Return the score of a bid by the usual scoring, without any option.
+
+    `loot` is the points of the seat's Loot alliances in which the ally made their bid.
+    """
     if bid == 0:
-        return Score(bid, won, Verdict.ZERO_MISSED, -worth[Point.ZERO] * cards_dealt)
-    return Score(bid, won, Verdict.MISSED, -worth[Point.MISS] * abs(bid - won))
+        at_stake = worth[Point.ZERO] * cards_dealt
+        if won == 0:
+            return Score(bid, won, Verdict.ZERO_MADE, at_stake, bonus, loot)
+        return Score(bid, won, Verdict.ZERO_MISSED, -at_stake)
+
+    if won == bid:
+        return Score(bid, won, Verdict.MADE, worth[Point.TRICK] * bid, bonus, loot)
+    tricks_off = abs(bid - won)
+    return Score(bid, won, Verdict.MISSED, -worth[Point.MISS] * tricks_off)
 
 
 def score_seat(
@@ -54,25 +59,9 @@ def score_seat(
     cannonball: bool = False,
     extra: int = 0,
 ) -> Score:
-    """By whichever scoring the rules name."""
-    return _score(
-        rules, Tally(cards_dealt, bid, won, bonus, loot, wager, cannonball, extra)
-    )
-
-
-def _score(rules: Rules, tally: Tally) -> Score:
-    score = score_bid(
-        tally.cards_dealt, tally.bid, tally.won, tally.bonus, tally.loot, rules.worth
-    )
-    if tally.extra and score.exact:
-        score = score.but(extra=tally.extra)
-    for option in rules.options:
-        score = option.score(tally, score)
-    return (
-        score.but(wager=tally.wager if score.exact else -tally.wager)
-        if tally.wager
-        else score
-    )
+    """Return one seat's score by whichever scoring and points the rules have."""
+    tally = Tally(cards_dealt, bid, won, bonus, loot, wager, cannonball, extra)
+    return _score_tally(rules, tally)
 
 
 def score_round(
@@ -82,19 +71,10 @@ def score_round(
     shots: Sequence[int | None],
     wagers: Mapping[int, int],
 ) -> tuple[Score, ...]:
-    hands = len(bids) + len(rules.extra_hands)  # An extra hand takes tricks too.
-    won = [0] * hands
-    captured: list[tuple[Bonus, ...]] = [()] * hands
-    extras: list[tuple[Bonus, ...]] = [()] * hands
-    for trick in tricks:
-        for position, bonus in trick.outcome.extras:
-            extras[trick.seats[position]] += (bonus,)
-        if (winner := trick.winner) is not None:
-            won[winner] += 1
-            captured[winner] += trick.outcome.bonuses
-    hauls = Hauls(
-        won, captured, extras, (pair for trick in tricks for pair in trick.alliances)
-    )
+    """Return each seat's score in a round with these tricks."""
+    # An extra hand, such as Graybeard's, takes tricks too, but scores nothing.
+    hand_count = len(bids) + len(rules.extra_hands)
+    hauls = _hauls_of(tricks, hand_count)
     return score_hauls(rules, len(tricks), bids, hauls, shots, wagers)
 
 
@@ -106,34 +86,35 @@ def score_hauls(
     shots: Sequence[int | None],
     wagers: Mapping[int, int],
 ) -> tuple[Score, ...]:
-    """For a round of which the tricks themselves need not be known."""
-    won, captured, extras, alliances = hauls
+    """Return each seat's score from what it has taken.
+
+    The tricks themselves need not be known, so the score pad can use this too.
+    """
     tallies = [
         Tally(
-            cards_dealt,
-            bid,
-            won[seat],
-            bonus=_sum(captured[seat]),
+            cards_dealt=cards_dealt,
+            bid=bid,
+            won=hauls.won[seat],
+            bonus=_points_of(hauls.captured[seat]),
             wager=wagers.get(seat, 0),
             cannonball=bool(shots and shots[seat]),
-            extra=_sum(extras[seat]),
+            extra=_points_of(hauls.extras[seat]),
         )
         for seat, bid in enumerate(bids)
     ]
     for option in rules.options:
-        tallies = option.count(tallies, alliances, rules.worth)
-    scores = (_score(rules, tally) for tally in tallies)
-    return tuple(
-        score.but(captured=captured[seat], extras=extras[seat])
-        for seat, score in enumerate(scores)
-    )
+        tallies = option.adjust_tallies(tallies, hauls.alliances, rules.worth)
 
-
-def _sum(bonuses: Iterable[Bonus]) -> int:
-    return sum([bonus.points for bonus in bonuses])
+    scores = []
+    for seat, tally in enumerate(tallies):
+        score = _score_tally(rules, tally)
+        score = score.but(captured=hauls.captured[seat], extras=hauls.extras[seat])
+        scores.append(score)
+    return tuple(scores)
 
 
 def totals(seats: int, by_round: Iterable[Sequence[Score]]) -> tuple[int, ...]:
+    """Return each seat's total, given the scores of each round."""
     sums = [0] * seats
     for scores in by_round:
         for seat, score in enumerate(scores):
@@ -142,6 +123,40 @@ def totals(seats: int, by_round: Iterable[Sequence[Score]]) -> tuple[int, ...]:
 
 
 def places(totals: Sequence[int] | Sequence[tuple[int, int]]) -> tuple[int, ...]:
-    """Each seat's place, from 1. Equal totals share a place."""
-    ranked = sorted(totals, reverse=True)
-    return tuple(1 + ranked.index(total) for total in totals)
+    """Return each seat's place, counting from 1. Equal totals share a place."""
+    best_first = sorted(totals, reverse=True)
+    return tuple(best_first.index(total) + 1 for total in totals)
+
+
+def _score_tally(rules: Rules, tally: Tally) -> Score:
+    score = score_bid(
+        tally.cards_dealt, tally.bid, tally.won, tally.bonus, tally.loot, rules.worth
+    )
+    if tally.extra and score.exact:
+        score = score.but(extra=tally.extra)
+    for option in rules.options:
+        score = option.adjust_score(tally, score)
+    if tally.wager:
+        score = score.but(wager=tally.wager if score.exact else -tally.wager)
+    return score
+
+
+def _hauls_of(tricks: Sequence[Trick], hand_count: int) -> Hauls:
+    """Add up what each hand has taken in these tricks."""
+    won = [0] * hand_count
+    captured: list[tuple[Bonus, ...]] = [()] * hand_count
+    extras: list[tuple[Bonus, ...]] = [()] * hand_count
+    for trick in tricks:
+        for position, bonus in trick.outcome.extras:
+            extras[trick.seats[position]] += (bonus,)
+        winner = trick.winner
+        if winner is not None:
+            won[winner] += 1
+            captured[winner] += trick.outcome.bonuses
+
+    alliances = (alliance for trick in tricks for alliance in trick.alliances)
+    return Hauls(won, captured, extras, alliances)
+
+
+def _points_of(bonuses: Iterable[Bonus]) -> int:
+    return sum([bonus.points for bonus in bonuses])

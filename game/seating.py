@@ -1,4 +1,4 @@
-"""Who plays after whom."""
+"""Who leads a round, and who plays after whom."""
 
 from functools import cache
 
@@ -6,15 +6,20 @@ from game.rules import Rules
 
 
 def opener(round_number: int, seats: int) -> int:
-    """Seat 0 leads round 1, and the lead moves one seat to the left each round."""
+    """Return the seat that leads the round's first trick.
+
+    Seat 0 opens round 1, and the lead moves one seat to the left each round.
+    """
     return (round_number - 1) % seats
 
 
 def playing_order(
     rules: Rules, round_number: int, seats: int, leader: int
 ) -> tuple[int, ...]:
+    """Return the seats in the order in which they play when that seat leads."""
     for option in rules.options:
-        if order := option.order(leader, opener(round_number, seats)):
+        order = option.playing_order(leader, opener(round_number, seats))
+        if order is not None:
             return order
     return _clockwise(leader, seats)
 

@@ -1,4 +1,8 @@
-"""What one seat, or a spectator, may know. The only way that a round leaves the engine."""
+"""What one seat, or a spectator, may know of a game.
+
+A view is the only form in which a round leaves the engine. Screens and computer players
+get nothing else, so they cannot give away a hidden card or a secret bid.
+"""
 
 from typing import NamedTuple
 
@@ -14,126 +18,113 @@ from game.tricks import Trick
 from game.value import Value
 
 
+class Result(NamedTuple):
+    """The hand size and the scores of a round that is over."""
+
+    size: int
+    scores: tuple[Score, ...]
+
+
 class RoundView(Value, frozen=True):
+    """One round as a viewer sees it. Tricks are numbered from 1."""
+
     rules: Rules
     number: int
     size: int
+    """The number of cards that each seat was dealt."""
     seat: int | None
-    """Whose view this is; None for a spectator."""
+    """The viewer's seat, or None for a spectator."""
     hand: tuple[Card, ...]
     playable: tuple[Card, ...]
-    """Empty unless it is this seat's turn."""
+    """The cards that the viewer may play. This is empty unless it is their turn."""
     has_bid: tuple[bool, ...]
     bids: tuple[int | None, ...]
-    """Only the seat's own, until they are revealed."""
+    """Each seat's bid. Until the bids are revealed, all but the viewer's are None."""
     revealed: bool
     order: tuple[int, ...]
+    """The seats in the order in which they play to the current trick."""
     trick: tuple[Card, ...]
+    """The cards that have been played to the current trick."""
     tricks: tuple[Trick, ...]
+    """The tricks that are finished."""
     owed: tuple[Owed, ...]
     scores: tuple[Score, ...]
+    """Each seat's score. This is empty until the round is over."""
     options: tuple[Move, ...]
-    """The seat's legal answers to an option's decision."""
+    """The viewer's legal answers to an option's decision, such as a Pirate's power."""
     shots: tuple[int | None, ...]
-    """Only the seat's own, until all are in."""
+    """Each seat's choice of shot. Until all are in, all but the viewer's are None."""
     powers: tuple[PowerUse, ...]
-    results: tuple["Result", ...] = ()
-    """The game's scored rounds. Only a view from `view_turn` has them."""
+    results: tuple[Result, ...] = ()
+    """The game's rounds that are over. Only a view from `view_turn` has them."""
+
+    # What the viewer has to do.
+
+    @property
+    def my_decision(self) -> Decision | None:
+        """The decision that the viewer owes in this round, if any."""
+        for owed in self.owed:
+            if owed.seat == self.seat:
+                return owed.decision
+        return None
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Every legal answer to the decision that the seat owes."""
+        """Every legal answer to the decision that the viewer owes."""
         if self.seat is None or self.my_decision is None:
             return ()
         if self.my_decision is Decision.BID:
-            return tuple(
-                Bid(self.number, self.seat, tricks) for tricks in range(self.size + 1)
-            )
-        return self.options or tuple(
-            Play(self.number, self.seat, card) for card in self.playable
-        )
-
-    @property
-    def hands(self) -> range:
-        """The seats, and after them any hand that an option plays."""
-        return range(len(self.bids) + len(self.rules.extra_hands))
-
-    @property
-    def still_to_play(self) -> tuple[int, ...]:
-        """To this trick, in order."""
-        return self.order[len(self.trick) :]
+            bids = range(self.size + 1)
+            return tuple(Bid(self.number, self.seat, tricks) for tricks in bids)
+        if self.options:
+            return self.options
+        return tuple(Play(self.number, self.seat, card) for card in self.playable)
 
     @property
     def drawn(self) -> tuple[Card, ...]:
-        """The card that this seat has been told to play next, if any."""
-        return tuple(
-            card for use in self.powers for card in use.drawn if card in self.hand
-        )
+        """The card that Mary has drawn for the viewer to play next, if there is one."""
+        drawn_cards = [card for use in self.powers for card in use.drawn]
+        return tuple(card for card in drawn_cards if card in self.hand)
 
     @property
     def pending(self) -> Decision | None:
-        """The option's decision that holds up the next card."""
-        return next(
-            (
-                each
-                for _, _, each in self.owed
-                if each not in (Decision.BID, Decision.PLAY)
-            ),
-            None,
-        )
+        """The option's decision that the next card has to wait for, whoever owes it."""
+        for owed in self.owed:
+            if owed.decision not in (Decision.BID, Decision.PLAY):
+                return owed.decision
+        return None
+
+    # The current trick.
 
     @property
-    def voids(self) -> list[set[Suit]]:
-        """For each hand, the suits that it has shown that it lacks."""
-        voids: list[set[Suit]] = [set() for _ in self.hands]
-        pressed = {
-            (use.trick + 1, use.number)
-            for use in self.powers
-            if use.decision is Decision.PRESS
-        }
-        drew_after = {
-            use.trick: use.seat
-            for use in self.powers
-            if use.decision is Decision.DISCARD
-        }
-        played = [
-            *((trick.seats, trick.cards) for trick in self.tricks),
-            (self.order, self.trick),
-        ]
-        for number, (seats, cards) in enumerate(played, start=1):
-            if suit := suit_to_follow(self.rules, cards):
-                for seat, card in zip(seats, cards, strict=False):
-                    off_suit = card.suit and card.suit is not suit
-                    if (
-                        off_suit
-                        and seat < len(self.bids)
-                        and (number, seat) not in pressed
-                    ):
-                        voids[seat].add(suit)
-            if number in drew_after:
-                voids[drew_after[number]].clear()
-        return voids
+    def trick_number(self) -> int:
+        return len(self.tricks) + 1
 
     @property
-    def unseen(self) -> list[Card]:
-        """The cards that somebody else may hold."""
-        seen = {as_held(card) for trick in self.tricks for card in trick.cards}
-        seen.update(self.hand, map(as_held, self.trick))
-        drawn_since = False
-        for use in reversed(self.powers):
-            # Any two of the cards that Juanita saw may be in Bendt's hand by now.
-            seen.update(use.discarded, () if drawn_since else use.seen)
-            drawn_since |= use.decision is Decision.DISCARD and use.seat != self.seat
-        return [card for card in self.rules.deck if card not in seen]
+    def suit(self) -> Suit | None:
+        """The suit that has to be followed, if there is one."""
+        return suit_to_follow(self.rules, self.trick)
+
+    @property
+    def on_table(self) -> list[tuple[int, Card]]:
+        """The seat and the card of each play to the current trick."""
+        return list(zip(self.order, self.trick, strict=False))
+
+    @property
+    def still_to_play(self) -> tuple[int, ...]:
+        """The seats that have yet to play to the current trick, in order."""
+        return self.order[len(self.trick) :]
+
+    # Bids and tricks.
+
+    @property
+    def hands(self) -> range:
+        """The seats, and after them the index of any extra hand, such as Graybeard."""
+        return range(len(self.bids) + len(self.rules.extra_hands))
 
     @property
     def my_bid(self) -> int | None:
         return None if self.seat is None else self.bids[self.seat]
-
-    @property
-    def on_table(self) -> list[tuple[int, Card]]:
-        """Each card of the trick in play, after the seat that played it."""
-        return [*zip(self.order, self.trick, strict=False)]
 
     @property
     def my_need(self) -> int:
@@ -143,87 +134,136 @@ class RoundView(Value, frozen=True):
     def my_tricks_left(self) -> int:
         return self.tricks_left(self.seat)
 
-    @property
-    def my_decision(self) -> Decision | None:
-        for owed in self.owed:
-            if owed.seat == self.seat:
-                return owed.decision
-        return None
+    def won(self, seat: int) -> int:
+        """Return how many tricks the seat has taken."""
+        return sum(trick.winner == seat for trick in self.tricks)
+
+    def need(self, seat: int) -> int:
+        """Return how many more tricks the seat needs, which is negative if over."""
+        return (self.bids[seat] or 0) - self.won(seat)
+
+    def tricks_left(self, seat: int | None) -> int:
+        """Return how many tricks the seat can still take, with the current one.
+
+        A seat that plays a second card after the Last Volley sits out the last trick.
+        """
+        orders = [trick.seats for trick in self.tricks] + [self.order]
+        second_cards = sum(order.count(seat) > 1 for order in orders)
+        return self.size - len(self.tricks) - second_cards
+
+    def fired_a_cannonball(self, seat: int) -> bool:
+        """Return whether the viewer knows that the seat has picked a cannonball."""
+        return bool(self.shots and self.shots[seat])
+
+    # What can be worked out about the hidden cards.
 
     @property
-    def suit(self) -> Suit | None:
-        return suit_to_follow(self.rules, self.trick)
+    def unseen(self) -> list[Card]:
+        """The cards that somebody else may hold."""
+        seen = set(self.hand)
+        seen.update(as_held(card) for card in self.trick)
+        for trick in self.tricks:
+            seen.update([as_held(card) for card in trick.cards])
+
+        # The undealt cards that the viewer saw with Juanita are in nobody's hand,
+        # unless a rival has drawn two of them with Bendt since.
+        a_rival_drew_later = False
+        for use in reversed(self.powers):
+            seen.update(use.discarded)
+            if not a_rival_drew_later:
+                seen.update(use.seen)
+            if use.decision is Decision.DISCARD and use.seat != self.seat:
+                a_rival_drew_later = True
+        return [card for card in self.rules.deck if card not in seen]
 
     @property
-    def trick_number(self) -> int:
-        return len(self.tricks) + 1
+    def voids(self) -> list[set[Suit]]:
+        """The suits that each hand has shown that it lacks, by not following them."""
+        voids: list[set[Suit]] = [set() for _hand in self.hands]
+        plays = [(trick.seats, trick.cards) for trick in self.tricks]
+        plays.append((self.order, self.trick))
+
+        for number, (seats, cards) in enumerate(plays, start=1):
+            suit = suit_to_follow(self.rules, cards)
+            for seat, card in zip(seats, cards, strict=False):
+                if suit and card.suit not in (suit, None):
+                    if self._had_to_follow_suit(seat, number):
+                        voids[seat].add(suit)
+
+            # The cards that a seat draws with Bendt may be of any suit.
+            for use in self.powers:
+                if use.decision is Decision.DISCARD and use.trick == number:
+                    voids[use.seat].clear()
+        return voids
+
+    def _had_to_follow_suit(self, seat: int, trick_number: int) -> bool:
+        """Return False for Graybeard, and for a seat that played what Mary drew."""
+        if seat >= len(self.bids):
+            return False
+        for use in self.powers:
+            if use.decision is Decision.PRESS and use.trick == trick_number - 1:
+                if use.number == seat:
+                    return False
+        return True
+
+    # Looking back at earlier tricks.
+
+    def cards_of(self, seat: int, trick_number: int) -> list[Card]:
+        """Return the seat's cards in that trick: none, one, or a Volley's two."""
+        if trick_number == self.trick_number:
+            plays = self.on_table
+        elif 1 <= trick_number <= len(self.tricks):
+            trick = self.tricks[trick_number - 1]
+            plays = list(zip(trick.seats, trick.cards, strict=True))
+        else:
+            return []
+        return [card for player, card in plays if player == seat]
+
+    def card_of(self, seat: int, trick_number: int) -> Card | None:
+        """Return the last card that the seat played to that trick, if it has played."""
+        cards = self.cards_of(seat, trick_number)
+        return cards[-1] if cards else None
+
+    def has_played(self, card: Card, trick_number: int) -> bool:
+        """Return whether the viewer has played the card to that trick."""
+        if self.seat is None:
+            return False
+        my_cards = self.cards_of(self.seat, trick_number)
+        # A Wild 15 may have lost its declared colour as it was played.
+        return card in my_cards or as_held(card) in my_cards
 
     def held_after(self, seat: int, trick_number: int) -> tuple[Card, ...]:
-        """What the seat still held then. Only a finished round can tell."""
-        later = range(trick_number + 1, len(self.tricks) + 1)
-        held = {
-            as_held(card) for number in later for card in self.cards_of(seat, number)
-        }
-        for use in self.powers:
-            if use.seat == seat and use.trick > trick_number and use.discarded:
+        """Return the seat's hand after that trick. The round has to be over."""
+        held: set[Card] = set()
+        for later_number in range(trick_number + 1, len(self.tricks) + 1):
+            held.update(as_held(card) for card in self.cards_of(seat, later_number))
+
+        # A later swap with Bendt is undone.
+        for use in self._powers_used_after(seat, trick_number):
+            if use.discarded:
                 held = (held | set(use.discarded)) - set(use.seen)
         return sort_hand(held)
 
     def bid_after(self, seat: int, trick_number: int) -> int | None:
-        """As it stood then, since Harry can change it. Graybeard has none."""
-        if seat >= len(self.bids) or (bid := self.bids[seat]) is None:
+        """Return the seat's bid after that trick, before any later change by Harry."""
+        is_graybeard = seat >= len(self.bids)
+        bid = None if is_graybeard else self.bids[seat]
+        if bid is None:
             return None
-        later = (
+        for use in self._powers_used_after(seat, trick_number):
+            if use.decision is Decision.REBID:
+                bid -= use.number or 0
+        return bid
+
+    def _powers_used_after(self, seat: int, trick_number: int) -> list[PowerUse]:
+        return [
             use for use in self.powers if use.seat == seat and use.trick > trick_number
-        )
-        return bid - sum(
-            use.number or 0 for use in later if use.decision is Decision.REBID
-        )
-
-    def tricks_left(self, seat: int | None) -> int:
-        """Count the tricks to come, with this one. A seat that plays twice to a trick has one fewer."""
-        orders = (*(trick.seats for trick in self.tricks), self.order)
-        return (
-            self.size
-            - len(self.tricks)
-            - sum(order.count(seat) > 1 for order in orders)
-        )
-
-    def won(self, seat: int) -> int:
-        return sum(trick.winner == seat for trick in self.tricks)
-
-    def need(self, seat: int) -> int:
-        """The tricks that the seat is short of its bid. Below zero if it has too many."""
-        return (self.bids[seat] or 0) - self.won(seat)
-
-    def card_of(self, seat: int, trick_number: int) -> Card | None:
-        """What the seat played to that trick, if it has. Of two, the later."""
-        return next(reversed(self.cards_of(seat, trick_number)), None)
-
-    def has_played(self, card: Card, trick_number: int) -> bool:
-        """Whether this seat has played it to that trick. A wild card may have fallen without its colour."""
-        mine = [] if self.seat is None else self.cards_of(self.seat, trick_number)
-        return card in mine or as_held(card) in mine
-
-    def cards_of(self, seat: int, trick_number: int) -> list[Card]:
-        if trick_number == self.trick_number:
-            return [card for who, card in self.on_table if who == seat]
-        if 1 <= trick_number <= len(self.tricks):
-            trick = self.tricks[trick_number - 1]
-            return [
-                card
-                for who, card in zip(trick.seats, trick.cards, strict=True)
-                if who == seat
-            ]
-        return []
-
-
-class Result(NamedTuple):
-    size: int
-    scores: tuple[Score, ...]
+        ]
 
 
 class GameView(Value, frozen=True):
+    """All the rounds that have been dealt, as one viewer sees them."""
+
     rounds: tuple[RoundView, ...]
     totals: tuple[int, ...]
     finished: bool
@@ -233,9 +273,9 @@ class GameView(Value, frozen=True):
         return [round_ for round_ in self.rounds if not round_.scores]
 
     def totals_after(self, number: int) -> tuple[int, ...]:
-        return totals(
-            len(self.totals), (round_.scores for round_ in self.rounds[:number])
-        )
+        """Return each seat's total in the rounds up to and including that one."""
+        scores = [round_.scores for round_ in self.rounds[:number]]
+        return totals(len(self.totals), scores)
 
 
 def view_round(
@@ -245,6 +285,20 @@ def view_round(
     *,
     game_over: bool = False,
 ) -> RoundView:
+    """Return the round as that seat sees it, or as a spectator does for None.
+
+    Once the game is over, the cards that the Pirates' powers showed are no secret.
+    """
+    bids = round_.bids
+    if not round_.revealed:
+        bids = _hide_all_but(seat, bids)
+    shots = round_.shots
+    if None in shots:
+        shots = _hide_all_but(seat, shots)
+    powers = round_.powers
+    if powers and not game_over:
+        powers = tuple(use.as_seen_by(seat) for use in powers)
+
     return RoundView(
         rules=round_.rules,
         number=round_.number,
@@ -252,40 +306,40 @@ def view_round(
         seat=seat,
         hand=() if seat is None else round_.hands[seat],
         playable=() if seat is None else round_.playable(seat),
+        options=() if seat is None else round_.options(seat),
         has_bid=tuple([bid is not None for bid in round_.bids]),
-        bids=round_.bids if round_.revealed else _only(seat, round_.bids),
+        bids=bids,
         revealed=round_.revealed,
         order=round_.order,
         trick=round_.trick,
         tricks=round_.tricks,
         owed=tuple(round_.owed()),
         scores=round_.scores,
-        options=() if seat is None else round_.options(seat),
-        shots=_only(seat, round_.shots) if None in round_.shots else round_.shots,
-        powers=round_.powers
-        and tuple(use if game_over else use.as_seen_by(seat) for use in round_.powers),
+        shots=shots,
+        powers=powers,
         results=results,
     )
 
 
 def view_game(game: Game, seat: int | None) -> GameView:
-    over = game.finished
-    return GameView(
-        tuple(view_round(each, seat, game_over=over) for each in game.rounds),
-        game.totals,
-        over,
-    )
+    """Return the game as that seat sees it, or as a spectator does for None."""
+    finished = game.finished
+    rounds = [view_round(round_, seat, game_over=finished) for round_ in game.rounds]
+    return GameView(tuple(rounds), game.totals, finished)
 
 
 def view_turn(game: Game, round_number: int, seat: int) -> RoundView:
-    """What a computer player is given."""
+    """Return what a computer player is given: one round, and the earlier results."""
     results = tuple(
-        Result(each.size, each.scores) for each in game.rounds if each.scores
+        Result(round_.size, round_.scores) for round_ in game.rounds if round_.scores
     )
     return view_round(game.round(round_number), seat, results)
 
 
-def _only(seat: int | None, secrets: tuple[int | None, ...]) -> tuple[int | None, ...]:
+def _hide_all_but(
+    seat: int | None, secrets: tuple[int | None, ...]
+) -> tuple[int | None, ...]:
+    """Return the seats' secrets with None in place of all but that seat's own."""
     return tuple(
         secret if owner == seat else None for owner, secret in enumerate(secrets)
     )

@@ -10,28 +10,17 @@ from game.batch.cards import CARDS, HELD, IS_PRINTED, NO_CARD, SUITS, WIDTH
 from game.batch.play import hands_to_move, if_played
 from game.batch.scoring import for_the_bid
 from game.batch.tables import BID, GONE, REBID, TRICK
-from game.computer import odds, position
-from game.computer.odds import TUNED, Curve, Tuning, best
-from game.computer.position import (
-    AS_NUMBER,
-    GRAYBEARD_MISSES,
-    NUMBERS,
-    SORT,
-    SORTS,
-    Position,
-)
+from game.computer import odds
+from game.computer.look_alikes import AS_NUMBER, CATEGORY, CATEGORY_COUNT, NUMBER_CARDS
+from game.computer.odds import TUNED, Curve, Tuning, best_choice
+from game.computer.position import GRAYBEARD_MISS_RATE, Position
 from game.rules import MAX_HAND
 
-for _function in {
-    each
-    for module in (odds, position)
-    for each in vars(module).values()
-    if isfunction(each)
-}:
+for _function in {each for each in vars(odds).values() if isfunction(each)}:
     register_jitable(_function)
 
 _AS_NUMBER = np.array([[AS_NUMBER[suit][card] for card in CARDS] for suit in SUITS])
-_SORT = np.array(SORT)
+_SORT = np.array(CATEGORY)
 _COUNTS = np.arange(MAX_HAND + 1, dtype="i2")
 
 
@@ -112,7 +101,7 @@ def _choose(
             at = _position(
                 tables[row], cards[own], legal[own], takes[own], pays[own], points[row]
             )
-            choice = best(at, unflattened(tunings[row]))
+            choice = best_choice(at, unflattened(tunings[row]))
             choices[row] = choice if at.bidding else cards[own][choice]
     return choices
 
@@ -128,9 +117,9 @@ def _position(
 ) -> Position:
     me, hands, number = table["turn"], int(table["hands"]), _AS_NUMBER[table["suit"]]
     unseen, unseen_sorts, trick_sorts = (
-        np.zeros(NUMBERS, np.int64),
-        np.zeros(SORTS, np.int64),
-        np.zeros(SORTS, np.int64),
+        np.zeros(NUMBER_CARDS, np.int64),
+        np.zeros(CATEGORY_COUNT, np.int64),
+        np.zeros(CATEGORY_COUNT, np.int64),
     )
     for card in range(WIDTH):
         if (
@@ -139,7 +128,7 @@ def _position(
             and table["holder"][card] != GONE
         ):
             unseen_sorts[_SORT[number[card]]] += 1
-            if number[card] < NUMBERS:
+            if number[card] < NUMBER_CARDS:
                 unseen[number[card]] += 1
     for card in table["trick"]:
         if card != NO_CARD:
@@ -166,7 +155,7 @@ def _position(
         bids[step], won[step] = table["bids"][seat], table["won"][seat]
         misses[step] = table["missed_before"][seat] / (table["cards_scored"] + 3)
         if seat >= table["seats"]:
-            bids[step], misses[step] = table["size"] // 3, GRAYBEARD_MISSES
+            bids[step], misses[step] = table["size"] // 3, GRAYBEARD_MISS_RATE
     return Position(
         int(table["size"]),
         int(table["left"]),

@@ -1,5 +1,10 @@
 """The rules once more, on numpy arrays, for thousands of rounds at a time.
 
-Training and the coach need millions of moves, which the engine cannot give. Of the powers only Harry's is
-used anew, and the Plank takes the first Pirate. A test holds the rest to the engine, move by move.
+Training and the coach need millions of moves, which the ordinary engine is too slow to
+give. Start with `tables.py`, which lays a round out as one record of an array, and then
+read `play.py`, which moves many of them at once.
+
+Two rules are simpler here. Of the Pirates' powers, only Harry's can be won and used,
+and the Plank always takes the first Pirate. `tests/game/test_batch.py` checks
+everything else against the engine, move by move.
 """

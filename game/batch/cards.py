@@ -1,4 +1,8 @@
-"""Cards as indexes into arrays of facts. They are in the order of a hand, each before its ways."""
+"""Cards as small numbers, and arrays that hold one fact about each card.
+
+A card's index is its place in `CARDS`, so `RANK[cards]` is the rank of each of an array
+of cards. Each way to play a card, such as the Tigress as a Pirate, has its own index.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -21,19 +25,36 @@ from game.cards import (
 Array = NDArray[Any]
 
 PRINTED = sort_hand({as_held(card) for card in BY_ID.values()})
-CARDS = tuple(way for card in PRINTED for way in (card, *WAYS.get(card, ())))
+"""The cards that can be in a hand, without the ways to play them."""
+
+
+def _with_its_ways(card: Card) -> tuple[Card, ...]:
+    return (card,) + WAYS.get(card, ())
+
+
+CARDS = tuple(form for card in PRINTED for form in _with_its_ways(card))
+"""All cards in the order of a hand, each followed by the ways to play it."""
 INDEX = {card: index for index, card in enumerate(CARDS)}
+
 WIDTH = 128
-"""A set of cards is two 64-bit words."""
+"""The length of an array by card. A set of cards thus fits two 64-bit words."""
 NO_CARD = WIDTH - 1
+"""The index that stands for an empty place."""
 
 SUITS = (*Suit, None)
-BLACK_SUIT, NO_SUIT = SUITS.index(TRUMP), SUITS.index(None)
+"""In an array, a suit is its index here."""
+BLACK_SUIT = SUITS.index(TRUMP)
+NO_SUIT = SUITS.index(None)
 
+# A category holds the cards that act alike in a trick. PLAIN is the numbers that are
+# not black. The network's weights depend on these values.
 PLAIN, BLACK, ESCAPE, LOOT, MERMAID, PIRATE, CON, KING = range(8)
-KRAKEN, WHALE, STINGRAY, LOCKER, PLANK, VOLLEY, SORTS = range(8, 15)
-# A kind that is missing here fails at import, so that a new card is never taken for an old one.
-_SORTS = {
+KRAKEN, WHALE, STINGRAY, LOCKER, PLANK, VOLLEY = range(8, 14)
+CATEGORY_COUNT = 14
+
+# A kind that is missing here fails at import, so that a new card is never taken for an
+# old one.
+_CATEGORY_BY_KIND = {
     Kind.ESCAPE: ESCAPE,
     Kind.LOOT: LOOT,
     Kind.MERMAID: MERMAID,
@@ -50,18 +71,20 @@ _SORTS = {
 }
 
 
-def sort_of(card: Card) -> int:
-    """A Tigress that is not yet declared is feared as a Pirate."""
+def category_of(card: Card) -> int:
+    """Return the card's category. An undeclared Tigress counts as a Pirate."""
     if card.role is Kind.NUMBER:
         return BLACK if card.suit is TRUMP else PLAIN
-    return _SORTS[card.role if card.kind is Kind.TIGRESS else card.kind]
+    if card.kind is Kind.TIGRESS:
+        return _CATEGORY_BY_KIND[card.role]
+    return _CATEGORY_BY_KIND[card.kind]
 
 
 def by_card(fact: Callable[[Card], Any], dtype: DTypeLike, no_card: Any = 0) -> Array:
+    """Return an array with that fact for each card, and `no_card` at unused indexes."""
     facts = np.array([fact(card) for card in CARDS], dtype)
-    return np.concatenate(
-        [facts, np.full((WIDTH - len(CARDS), *facts.shape[1:]), no_card, dtype)]
-    )
+    padding_shape = (WIDTH - len(CARDS),) + facts.shape[1:]
+    return np.concatenate([facts, np.full(padding_shape, no_card, dtype)])
 
 
 def indexes(cards: Iterable[Card]) -> list[int]:
@@ -69,35 +92,44 @@ def indexes(cards: Iterable[Card]) -> list[int]:
 
 
 def mask(cards: Iterable[Card]) -> Array:
+    """Return an array by card that is True for these cards."""
     chosen = np.zeros(WIDTH, bool)
     chosen[indexes(cards)] = True
     return chosen
 
 
 def as_sets(masks: Array) -> Array:
-    """With the two words first, so that sums over them are quick."""
-    return np.ascontiguousarray(
-        np.moveaxis(np.packbits(masks, axis=-1).view(np.uint64), -1, 0)
-    )
+    """Pack each mask of cards into a set of bits, which is two 64-bit words.
+
+    The two words are the first axis of the result, which makes counting them quick.
+    """
+    words = np.packbits(masks, axis=-1).view(np.uint64)
+    return np.ascontiguousarray(np.moveaxis(words, -1, 0))
 
 
-def count(sets: Array) -> Array:
-    low, high = np.bitwise_count(sets)
-    total: Array = low + high
+def count_cards(sets: Array) -> Array:
+    """Return how many cards each of the sets holds."""
+    in_first_word, in_second_word = np.bitwise_count(sets)
+    total: Array = in_first_word + in_second_word
     return total
 
 
-SORT = by_card(sort_of, "i1", SORTS)
-SUIT = by_card(lambda card: SUITS.index(card.suit), "i1", NO_SUIT)
+def _forms_of(card: Card) -> Array:
+    forms = indexes(_with_its_ways(as_held(card)))
+    return np.resize(forms, _MAX_FORMS)
+
+
+# The Wild 15 has the most forms: itself and three colours.
+_MAX_FORMS = 4
+
+CATEGORY = by_card(category_of, "i1", no_card=CATEGORY_COUNT)
+SUIT = by_card(lambda card: SUITS.index(card.suit), "i1", no_card=NO_SUIT)
 RANK = by_card(lambda card: card.rank, "i2")
-IS_NUMBER = SORT <= BLACK
+IS_NUMBER = np.isin(CATEGORY, (PLAIN, BLACK))
 IS_PRINTED = mask(PRINTED)
-HELD = by_card(lambda card: INDEX[as_held(card)], "i8", NO_CARD)
-FORMS = by_card(
-    lambda card: np.resize(np.flatnonzero(INDEX[as_held(card)] == HELD), 4),
-    "i8",
-    NO_CARD,
-)
-"""The printed card and its ways, repeated to one length."""
+HELD = by_card(lambda card: INDEX[as_held(card)], "i8", no_card=NO_CARD)
+"""For each card, the printed card that it is a way to play."""
+FORMS = by_card(_forms_of, "i8", no_card=NO_CARD)
+"""For each card, the printed card and all of its ways, repeated to fill the row."""
 OFFERED = np.array([mask(as_playable(PRINTED, suit)) for suit in SUITS])
-"""By the suit to follow: the ways in which cards are played."""
+"""For each suit to follow, a mask of the forms in which cards can be played."""

@@ -1,4 +1,8 @@
-"""Dealing and moving at many tables at once. The tables are changed in place."""
+"""Dealing and moving at many tables at once. The tables are changed in place.
+
+`rows` always holds the indexes of the tables that a function is to work on, and the
+arrays beside it have an item for each of those.
+"""
 
 from typing import NamedTuple
 
@@ -40,18 +44,16 @@ from game.batch.tricks import (
     suit_to_follow,
 )
 from game.cards import CON, LOCKER, LOOT, TIGRESS, TIGRESS_AS_ESCAPE, VOLLEY
-from game.moves import Decision
 from game.options.graybeard import GRAYBEARD
-from game.options.powers import POWERS
+from game.options.powers import HARRY
 from game.points import Point
-
-HARRY = next(
-    INDEX[card] for card, decision in POWERS.items() if decision is Decision.REBID
-)
 
 
 class Hands(NamedTuple):
-    """A row for each way to play each card of the seats whose turn it is, table after table."""
+    """The hands of the seats whose turn it is, one table after another.
+
+    Each array has an item for each way to play each of their cards.
+    """
 
     table: Array
     card: Array
@@ -59,193 +61,244 @@ class Hands(NamedTuple):
 
 
 def hands_to_move(tables: Array) -> Hands:
+    """Return the cards of the seat to move at each table, and which are legal."""
     suit = tables["suit"]
-    held = (tables["holder"] == tables["turn"].astype("i1")[:, None]) & OFFERED.take(
-        suit, 0
-    )
-    table, card = np.divmod(np.flatnonzero(held), WIDTH)
-    follows = SUIT[card] == suit[table]
-    must_follow = (np.bincount(table[follows], minlength=len(tables)) > 0) & (
-        suit != NO_SUIT
-    )
-    legal = follows | (SUIT[card] == NO_SUIT) | ~must_follow[table]
-    if (drawn := HELD[card] == tables["drawn"][table]).any():
-        legal = np.where(np.isin(table, table[drawn]), drawn, legal)
-    return Hands(table, card, legal & (tables["asked"] == PLAY)[table])
+    is_held = tables["holder"] == tables["turn"].astype("i1")[:, None]
+    is_offered = is_held & OFFERED.take(suit, 0)
+    table, card = np.divmod(np.flatnonzero(is_offered), WIDTH)
+
+    follows_suit = SUIT[card] == suit[table]
+    can_follow = np.bincount(table[follows_suit], minlength=len(tables)) > 0
+    must_follow = can_follow & (suit != NO_SUIT)
+    is_special = SUIT[card] == NO_SUIT
+    legal = follows_suit | is_special | ~must_follow[table]
+
+    # A hand that holds the card that Mary drew can play nothing else.
+    is_drawn = HELD[card] == tables["drawn"][table]
+    if is_drawn.any():
+        legal = np.where(np.isin(table, table[is_drawn]), is_drawn, legal)
+
+    is_asked_for_a_card = tables["asked"] == PLAY
+    return Hands(table, card, legal & is_asked_for_a_card[table])
 
 
 def forced_cards(tables: Array) -> Array:
-    """For each table, its only legal card, or `NO_CARD` where there is a choice."""
+    """Return each table's only legal card, or `NO_CARD` where there is a choice."""
     table, card, legal = hands_to_move(tables)
-    forced = np.full(len(tables), NO_CARD)
-    forced[table[legal]] = card[legal]
-    return np.where(
-        np.bincount(table[legal], minlength=len(tables)) == 1, forced, NO_CARD
-    )
+    some_legal_card = np.full(len(tables), NO_CARD)
+    some_legal_card[table[legal]] = card[legal]
+    legal_counts = np.bincount(table[legal], minlength=len(tables))
+    return np.where(legal_counts == 1, some_legal_card, NO_CARD)
 
 
-def if_played(tables: Array, table: Array, card: Array) -> Outcomes:
-    """How each trick would stand with that card added."""
-    played = tables["played"][table]
-    tricks = tables["trick"][:, : played.max(initial=0) + 1].T.take(table, 1)
-    tricks[played, np.arange(len(table))] = card
-    return judge(tricks, tables["classic"][table], tables["worth"].T.take(table, 1))
+def if_played(tables: Array, rows: Array, cards: Array) -> Outcomes:
+    """Return how each table's trick would stand with that card added to it."""
+    played = tables["played"][rows]
+    longest_trick = played.max(initial=0) + 1
+    tricks = tables["trick"][:, :longest_trick].T.take(rows, 1)
+    tricks[played, np.arange(len(rows))] = cards
+    return judge(tricks, tables["classic"][rows], tables["worth"].T.take(rows, 1))
 
 
 def deal(tables: Array, rng: Generator) -> None:
-    """For tables that are `undealt`, and have been given their `size` and `opener`."""
+    """Deal a round at tables that are `undealt`, and have their `size` and `opener`."""
     in_deck = (tables["holder"] == HIDDEN) & IS_PRINTED
-    depth = (
-        np.where(in_deck, rng.random(in_deck.shape, "f4"), 1)
-        .argsort(1)
-        .argsort(1)[:, HELD]
-    )
-    hand = depth // tables["size"][:, None]
-    tables["holder"] = np.where(
-        in_deck[:, HELD] & (hand < tables["hands"][:, None]), hand, tables["holder"]
-    )
-    tables["depth"], tables["left"] = depth, tables["size"]
-    tables["held"] = tables["size"][:, None] * (
-        np.arange(SEATS) < tables["hands"][:, None]
-    )
+    # Sorting by a random number shuffles the deck, and the 1 puts all other cards last.
+    # The second `argsort` turns that order into each card's place in it.
+    shuffle_keys = np.where(in_deck, rng.random(in_deck.shape, "f4"), 1)
+    depth = shuffle_keys.argsort(1).argsort(1)[:, HELD]
+
+    size = tables["size"][:, None]
+    hand_count = tables["hands"][:, None]
+    hand = depth // size
+    is_dealt = in_deck[:, HELD] & (hand < hand_count)
+    tables["holder"] = np.where(is_dealt, hand, tables["holder"])
+    tables["depth"] = depth
+    tables["left"] = tables["size"]
+    tables["held"] = np.where(np.arange(SEATS) < hand_count, size, 0)
     _give_the_lead(tables, np.arange(len(tables)), tables["opener"])
 
 
 def move(tables: Array, rows: Array, choices: Array) -> None:
-    """A choice is a card or a bid, as its table has asked."""
-    playing = tables["asked"][rows] == PLAY
-    if not playing.all():
-        _bid(tables, rows[~playing], choices[~playing])
-    if playing.any():
-        _play(tables, rows[playing], choices[playing])
+    """Make a move at each table. A choice is a card or a bid, as the table asks."""
+    is_a_card = tables["asked"][rows] == PLAY
+    if not is_a_card.all():
+        _place_bids(tables, rows[~is_a_card], choices[~is_a_card])
+    if is_a_card.any():
+        _play_cards(tables, rows[is_a_card], choices[is_a_card])
     _play_for_graybeard(tables, rows)
 
 
 def resume(tables: Array, rows: Array) -> None:
-    """After a decision between two tricks that is no move here, such as a wager."""
+    """Give the turn to the leader, after a decision that is no move here.
+
+    A wager is such a decision: the caller writes it into the tables.
+    """
     tables["turn"][rows] = tables["order"][rows, 0]
     _play_for_graybeard(tables, rows)
 
 
 def _play_for_graybeard(tables: Array, rows: Array) -> None:
-    while len(
-        rows := rows[
-            (tables["turn"][rows] == tables["seats"][rows])
-            & (tables["asked"][rows] == PLAY)
-        ]
-    ):
-        his = (tables["holder"][rows] == GRAYBEARD) & IS_PRINTED
-        top = np.where(his, tables["depth"][rows], WIDTH).argmin(1)
-        _play(
-            tables, rows, np.where(top == INDEX[TIGRESS], INDEX[TIGRESS_AS_ESCAPE], top)
-        )
+    """Turn up Graybeard's top card wherever it is his turn, and again if he leads."""
+    while True:
+        is_his_turn = tables["turn"][rows] == tables["seats"][rows]
+        rows = rows[is_his_turn & (tables["asked"][rows] == PLAY)]
+        if len(rows) == 0:
+            return
+        is_his_card = (tables["holder"][rows] == GRAYBEARD) & IS_PRINTED
+        top_card = np.where(is_his_card, tables["depth"][rows], WIDTH).argmin(1)
+        top_card[top_card == INDEX[TIGRESS]] = INDEX[TIGRESS_AS_ESCAPE]
+        _play_cards(tables, rows, top_card)
 
 
-def _bid(tables: Array, rows: Array, bids: Array) -> None:
+def _place_bids(tables: Array, rows: Array, bids: Array) -> None:
+    """Place the bids, and ask the next bidder, or the leader if all have bid."""
     tables["bids"][rows, tables["turn"][rows]] = bids
-    to_bid = tables["bids"][rows] == NO_BID
-    waiting = to_bid.any(1)
-    tables["asked"][rows] = np.where(waiting, BID, PLAY)
-    tables["turn"][rows] = np.where(waiting, to_bid.argmax(1), tables["order"][rows, 0])
+
+    has_no_bid = tables["bids"][rows] == NO_BID
+    is_still_bidding = has_no_bid.any(1)
+    next_bidder = has_no_bid.argmax(1)
+    leader = tables["order"][rows, 0]
+    tables["asked"][rows] = np.where(is_still_bidding, BID, PLAY)
+    tables["turn"][rows] = np.where(is_still_bidding, next_bidder, leader)
 
 
-def _play(tables: Array, rows: Array, cards: Array) -> None:
-    seat, played, suit = (
-        tables["turn"][rows],
-        tables["played"][rows],
-        tables["suit"][rows],
-    )
-    lacks = (
-        (suit != NO_SUIT)
-        & (SUIT[cards] != NO_SUIT)
-        & (SUIT[cards] != suit)
-        & (seat < tables["seats"][rows])
-    )
-    lacks &= HELD[cards] != tables["drawn"][rows]
-    tables["voids"][rows, seat] |= (lacks << suit).astype("u1")
+def _play_cards(tables: Array, rows: Array, cards: Array) -> None:
+    seat = tables["turn"][rows]
+    position = tables["played"][rows]
+    _note_voids(tables, rows, seat, cards)
+
     tables["holder"][rows[:, None], FORMS[cards]] = GONE
     tables["held"][rows, seat] -= 1
     tables["spent"][rows, seat] += STRENGTH[cards]
-    tables["trick"][rows, played] = cards
-    if (again := (cards == INDEX[VOLLEY]) & (tables["held"][rows, seat] > 0)).any():
-        tables["order"][
-            rows[again], (tables["order"][rows[again]] == NOBODY).argmax(1)
-        ] = seat[again]
-    tables["played"][rows] = played + 1
-    tables["turn"][rows] = following = tables["order"][rows, played + 1]
-    tables["suit"][rows] = suit_to_follow(
-        tables["trick"][rows, : played.max() + 2].T, tables["classic"][rows]
-    )
-    if len(full := rows[following == NOBODY]):
-        _take(tables, full)
+    tables["trick"][rows, position] = cards
+    tables["played"][rows] = position + 1
+
+    # The player of the Last Volley joins the end of the order once more.
+    plays_again = (cards == INDEX[VOLLEY]) & (tables["held"][rows, seat] > 0)
+    if plays_again.any():
+        volley_rows = rows[plays_again]
+        end_of_order = (tables["order"][volley_rows] == NOBODY).argmax(1)
+        tables["order"][volley_rows, end_of_order] = seat[plays_again]
+
+    next_seat = tables["order"][rows, position + 1]
+    tables["turn"][rows] = next_seat
+    tricks_and_a_gap = tables["trick"][rows, : position.max() + 2].T
+    tables["suit"][rows] = suit_to_follow(tricks_and_a_gap, tables["classic"][rows])
+
+    complete_rows = rows[next_seat == NOBODY]
+    if len(complete_rows):
+        _finish_tricks(tables, complete_rows)
 
 
-def _take(tables: Array, rows: Array) -> None:
-    each, order, worth = (
-        np.arange(len(rows)),
-        tables["order"][rows].T,
-        tables["worth"][rows].T,
-    )
+def _note_voids(tables: Array, rows: Array, seat: Array, cards: Array) -> None:
+    """Remember that a seat lacks the suit to follow, if its card shows that."""
+    suit = tables["suit"][rows]
+    is_off_suit = (suit != NO_SUIT) & (SUIT[cards] != NO_SUIT) & (SUIT[cards] != suit)
+    is_graybeard = seat >= tables["seats"][rows]
+    was_drawn = HELD[cards] == tables["drawn"][rows]
+    lacks_the_suit = is_off_suit & ~is_graybeard & ~was_drawn
+    tables["voids"][rows, seat] |= (lacks_the_suit << suit).astype("u1")
+
+
+def _finish_tricks(tables: Array, rows: Array) -> None:
+    """Judge the complete tricks, pay for them, and start the next ones."""
+    every_trick = np.arange(len(rows))
+    order = tables["order"][rows].T
     tricks = tables["trick"][rows, : tables["played"][rows].max()].T
-    outcome = judge(tricks, tables["classic"][rows], worth)
-    taken, leader = outcome.winner != DESTROYED, order[outcome.leads, each]
-    tables["won"][rows, leader] += taken
+    outcome = judge(tricks, tables["classic"][rows], tables["worth"][rows].T)
+
+    # The next leader is the winner, if there is one. A destroyed trick pays nothing.
+    is_taken = outcome.winner != DESTROYED
+    leader = order[outcome.leads, every_trick]
+    tables["won"][rows, leader] += is_taken
     tables["bonus"][rows, leader] += outcome.bonus.astype("i2")
     tables["extra"][rows, leader] += outcome.extra.astype("i2")
-    position, at = np.nonzero(tricks == INDEX[LOCKER])
-    sunk = monsters_in(tricks[:, at]) * worth[POINTS[Point.MONSTER], at]
-    tables["extra"][rows[at], order[position, at]] += sunk.astype("i2")
-    for number, loot in enumerate(indexes(LOOT)):
-        position, at = np.nonzero(
-            (tricks == loot) & taken & (order[: len(tricks)] != leader)
-        )
-        tables["allies"][rows[at], number] = np.transpose(
-            [order[position, at], leader[at]]
-        )
+    _pay_the_locker(tables, rows, tricks)
+    _note_alliances(tables, rows, tricks, leader, is_taken)
+    _start_next_tricks(tables, rows, leader)
+
+    winning_card = tricks[outcome.leads, every_trick]
+    harry_is_left_in = (outcome.left_in == INDEX[HARRY]).any(0)
+    harry_wins = winning_card == INDEX[HARRY]
+    con_beats_harry = (winning_card == INDEX[CON]) & harry_is_left_in
+    can_use_powers = tables["powers"][rows] & (leader < tables["seats"][rows])
+    may_rebid = (harry_wins | con_beats_harry) & is_taken & can_use_powers
+    if may_rebid.any():
+        _offer_a_new_bid(tables, rows[may_rebid], leader[may_rebid])
+
+
+def _pay_the_locker(tables: Array, rows: Array, tricks: Array) -> None:
+    position, column = np.nonzero(tricks == INDEX[LOCKER])
+    locker_rows = rows[column]
+    seat = tables["order"][locker_rows, position]
+    points_per_monster = tables["worth"][locker_rows, POINTS[Point.MONSTER]]
+    points = monsters_in(tricks[:, column]) * points_per_monster
+    tables["extra"][locker_rows, seat] += points.astype("i2")
+
+
+def _note_alliances(
+    tables: Array, rows: Array, tricks: Array, winner: Array, is_taken: Array
+) -> None:
+    """Ally the player of each Loot card with the other seat that took it."""
+    players = tables["order"][rows, : len(tricks)].T
+    for loot_number, loot in enumerate(indexes(LOOT)):
+        position, column = np.nonzero((tricks == loot) & is_taken & (players != winner))
+        pairs = np.transpose([players[position, column], winner[column]])
+        tables["allies"][rows[column], loot_number] = pairs
+
+
+def _start_next_tricks(tables: Array, rows: Array, leader: Array) -> None:
     tables["left"][rows] -= 1
-    tables["trick"][rows], tables["played"][rows], tables["suit"][rows] = (
-        NO_CARD,
-        0,
-        NO_SUIT,
-    )
+    tables["trick"][rows] = NO_CARD
+    tables["played"][rows] = 0
+    tables["suit"][rows] = NO_SUIT
     _give_the_lead(tables, rows, leader)
-    tables["asked"][rows] = np.where(tables["left"][rows], PLAY, OVER)
+    tables["asked"][rows] = np.where(tables["left"][rows] > 0, PLAY, OVER)
     tables["turn"][rows] = tables["order"][rows, 0]
-    winning = tricks[outcome.leads, each]
-    harry = (winning == HARRY) | (
-        (winning == INDEX[CON]) & (outcome.left_in == HARRY).any(0)
-    )
-    if (
-        harry := harry
-        & taken
-        & tables["powers"][rows]
-        & (leader < tables["seats"][rows])
-    ).any():
-        _offer_a_new_bid(tables, rows[harry], leader[harry])
 
 
 def _offer_a_new_bid(tables: Array, rows: Array, seat: Array) -> None:
-    """With no card left, there is nothing to think about."""
-    done = tables["held"][rows, seat] == 0
-    tables["bids"][rows, seat] += done * np.sign(
-        tables["won"][rows, seat] - tables["bids"][rows, seat]
-    )
-    tables["asked"][rows[~done]] = REBID
+    """Ask those seats for Harry's change.
+
+    A seat with no card left is not asked, since it can only want to move its bid
+    towards the tricks that it has won.
+    """
+    has_cards = tables["held"][rows, seat] > 0
+    best_change = np.sign(tables["won"][rows, seat] - tables["bids"][rows, seat])
+    tables["bids"][rows, seat] += np.where(has_cards, 0, best_change)
+    tables["asked"][rows[has_cards]] = REBID
 
 
 def _give_the_lead(tables: Array, rows: Array, leader: Array) -> None:
-    hands, step = tables["hands"][rows, None], np.arange(TRICK)
-    order = np.where(step < hands, (leader[:, None] + step) % hands, NOBODY)
-    if (ghostly := hands[:, 0] > tables["seats"][rows]).any():
-        his = leader[ghostly] == GRAYBEARD
-        first = np.where(his, tables["opener"][rows[ghostly]], leader[ghostly])
-        order[ghostly, :3] = np.transpose(
-            [leader[ghostly], np.where(his, first, GRAYBEARD), 1 - first]
-        )
-    # After a Volley, its player has no card for the last trick.
-    if (last := tables["left"][rows] == 1).any():
-        out = tables["held"][rows[last, None], order[last]] == 0
-        order[last] = np.take_along_axis(
-            np.where(out, NOBODY, order[last]), out.argsort(1, kind="stable"), 1
-        )
+    """Set the order of play for a trick that those seats lead."""
+    hand_count = tables["hands"][rows, None]
+    steps = np.arange(TRICK)
+    clockwise = (leader[:, None] + steps) % hand_count
+    order = np.where(steps < hand_count, clockwise, NOBODY)
+
+    has_graybeard = tables["hands"][rows] > tables["seats"][rows]
+    if has_graybeard.any():
+        opener = tables["opener"][rows[has_graybeard]]
+        order[has_graybeard, :3] = _order_with_graybeard(leader[has_graybeard], opener)
+
+    # Whoever has played the Last Volley has no card for the last trick. That seat is
+    # taken out of the order, and those after it move up.
+    is_last_trick = tables["left"][rows] == 1
+    if is_last_trick.any():
+        last_order = order[is_last_trick]
+        sits_out = tables["held"][rows[is_last_trick, None], last_order] == 0
+        last_order[sits_out] = NOBODY
+        players_first = sits_out.argsort(1, kind="stable")
+        order[is_last_trick] = np.take_along_axis(last_order, players_first, 1)
+
     tables["order"][rows] = order
+
+
+def _order_with_graybeard(leader: Array, opener: Array) -> Array:
+    """Return the three hands in order. He plays second, unless he leads."""
+    he_leads = leader == GRAYBEARD
+    first_player = np.where(he_leads, opener, leader)
+    second_hand = np.where(he_leads, first_player, GRAYBEARD)
+    other_player = 1 - first_player
+    return np.transpose([leader, second_hand, other_player])

@@ -9,53 +9,59 @@ from game.options import rascal
 from game.points import Point
 
 
+def scores(tables: Array) -> Array:
+    """Return the points of each seat at each table. The rounds have to be over."""
+    bid = tables["bids"].T
+    won = tables["won"].T
+    cannonball = tables["cannonball"].T
+    wager = tables["wager"].T
+    is_exact = bid == won
+    keeps_bonuses = tables["bonus_after_miss"]
+
+    points = for_the_bid(tables, bid, won, cannonball)
+    points = points + np.where(is_exact, wager, -wager)
+
+    share = _share_of_an_exact_bid(tables, np.abs(bid - won), cannonball)
+    points += np.floor(tables["bonus"].T * np.where(keeps_bonuses, 1, share))
+    points += np.where(is_exact | keeps_bonuses, tables["extra"].T, 0)
+
+    seats = np.arange(SEATS)[:, None]
+    every_table = np.arange(len(tables))
+    loot_points = tables["worth"][:, POINTS[Point.LOOT]]
+    # Each turn of this loop is one Loot card, at all tables.
+    for seat, ally in tables["allies"].transpose(1, 2, 0):
+        both_are_exact = is_exact[seat, every_table] & is_exact[ally, every_table]
+        alliance_pays = (seat != NOBODY) & both_are_exact
+        is_an_ally = (seats == seat) | (seats == ally)
+        points += np.where(is_an_ally & alliance_pays, loot_points, 0)
+
+    return np.where(seats < tables["seats"], points, 0)
+
+
 def for_the_bid(tables: Array, bid: Array, won: Array, cannonball: Array) -> Array:
-    """Without bonuses."""
-    size, miss = tables["size"], np.abs(bid - won)
-    trick, missed, zero = (
-        tables["worth"][:, POINTS[each]]
-        for each in (Point.TRICK, Point.MISS, Point.ZERO)
+    """Return the points for those bids and tricks, without any bonuses."""
+    size = tables["size"]
+    tricks_off = np.abs(bid - won)
+    per_trick = tables["worth"][:, POINTS[Point.TRICK]]
+    per_miss = tables["worth"][:, POINTS[Point.MISS]]
+    per_card = tables["worth"][:, POINTS[Point.ZERO]]
+
+    for_zero = np.where(tricks_off == 0, per_card, -per_card) * size
+    for_tricks = np.where(tricks_off == 0, per_trick * bid, -per_miss * tricks_off)
+    by_the_book = np.where(bid == 0, for_zero, for_tricks)
+
+    rascal_per_card = np.where(
+        cannonball, rascal.POINTS_PER_CARD_WITH_A_CANNONBALL, rascal.POINTS_PER_CARD
     )
-    by_the_book = np.where(
-        bid == 0,
-        np.where(miss, -zero, zero) * size,
-        np.where(miss, -missed * miss, trick * bid),
-    )
-    at_stake = (
-        np.where(cannonball, rascal.worth(1, True), rascal.worth(1, False)) * size
-    )
-    points: Array = np.where(
-        tables["rascal"], at_stake * _share(tables, miss, cannonball), by_the_book
-    )
+    share = _share_of_an_exact_bid(tables, tricks_off, cannonball)
+    by_rascal = rascal_per_card * size * share
+    points: Array = np.where(tables["rascal"], by_rascal, by_the_book)
     return points
 
 
-def _share(tables: Array, miss: Array, cannonball: Array) -> Array:
-    """Of what an exact bid earns."""
-    return np.where(
-        miss, np.float32(0.5) * ((miss == 1) & tables["rascal"] & (cannonball == 0)), 1
-    )
-
-
-def scores(tables: Array) -> Array:
-    """By seat, for rounds that are over."""
-    bid, won, cannonball, bonus, extra, wager = (
-        tables[name].T
-        for name in ("bids", "won", "cannonball", "bonus", "extra", "wager")
-    )
-    seats, each = np.arange(SEATS)[:, None], np.arange(len(tables))
-    exact, always = bid == won, tables["bonus_after_miss"]
-    points = for_the_bid(tables, bid, won, cannonball) + np.where(exact, wager, -wager)
-    points += np.floor(
-        bonus * np.where(always, 1, _share(tables, np.abs(bid - won), cannonball))
-    )
-    points += extra * (exact | always)
-    for one, other in tables["allies"].transpose(1, 2, 0):
-        paid = (one != NOBODY) & exact[one, each] & exact[other, each]
-        points += (
-            ((seats == one) | (seats == other))
-            * paid
-            * tables["worth"][:, POINTS[Point.LOOT]]
-        )
-    by_seat: Array = points * (seats < tables["seats"])
-    return by_seat
+def _share_of_an_exact_bid(
+    tables: Array, tricks_off: Array, cannonball: Array
+) -> Array:
+    """Return 1 for an exact bid, a half where Rascal scoring pays that, or else 0."""
+    pays_half = (tricks_off == 1) & tables["rascal"] & (cannonball == 0)
+    return np.where(tricks_off == 0, 1, np.float32(0.5) * pays_half)

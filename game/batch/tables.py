@@ -1,4 +1,8 @@
-"""A round as one record of an array: its rules, its cards, and how the game stands."""
+"""A round as one record of an array: its rules, its cards, and how the game stands.
+
+Such a record is called a table. `tables["won"][3, 1]` is the number of tricks that
+seat 1 has taken at table 3.
+"""
 
 from functools import lru_cache
 from typing import Any
@@ -15,9 +19,9 @@ from game.batch.cards import (
     WIDTH,
     Array,
     by_card,
+    category_of,
     indexes,
     mask,
-    sort_of,
 )
 from game.batch.tricks import POINTS
 from game.cards import LOOT, Card
@@ -28,162 +32,243 @@ from game.seating import opener
 from game.views import RoundView
 
 NOBODY = MOST_SEATS
-"""A spare place in each row of seats."""
+"""The seat that stands for no seat. Every array by seat has a spare place for it."""
 SEATS = MOST_SEATS + 1
+"""The length of an array by seat."""
 TRICK = MOST_SEATS + 2
-"""Room for a Volley's second card, and a gap after it."""
-HIDDEN, GONE = -1, -2
+"""The length of a trick's array, with room for a Volley's second card and a gap."""
+
+# A card's holder is a seat, or one of these.
+HIDDEN = -1
+"""The card is undealt, or is in a hand that is not known."""
+GONE = -2
+"""The card has been played, or is known to be in nobody's hand."""
+
 NO_BID = -1
+
+# A table asks for a bid, a card or Harry's new bid, or its round is over.
 BID, PLAY, REBID, OVER = range(4)
+
+RULE_SWITCHES = ("classic", "rascal", "powers", "bonus_after_miss")
+"""The attributes of `Rules` that a table has too."""
 
 TABLE = np.dtype(
     [
-        ("worth", "f4", len(POINTS)),
-        *((name, "?") for name in ("classic", "rascal", "powers", "bonus_after_miss")),
-        # `hands` counts Graybeard, and `seats` does not. `left` is in tricks, with the current one.
-        *((name, "i2") for name in ("seats", "hands", "size", "opener", "left")),
-        *((name, "i2") for name in ("asked", "turn", "played", "suit")),
-        (
-            "drawn",
-            "i1",
-        ),  # A printed card that Mary has drawn, which its holder must play next.
-        ("order", "i1", TRICK),
-        ("trick", "i1", TRICK),
-        ("holder", "i1", WIDTH),  # By card: a hand, `HIDDEN` or `GONE`.
-        (
-            "depth",
-            "u1",
-            WIDTH,
-        ),  # By card: its place in the shuffled deck, which is Graybeard's order.
-        *(
-            (name, "i2", SEATS)
-            for name in ("held", "bids", "won", "bonus", "extra", "wager")
-        ),
+        # The rules.
+        ("worth", "f4", len(POINTS)),  # The value of each `Point`.
+        ("classic", "?"),
+        ("rascal", "?"),
+        ("powers", "?"),
+        ("bonus_after_miss", "?"),
+        # The round.
+        ("seats", "i2"),  # The number of players, without Graybeard.
+        ("hands", "i2"),  # The number of hands, with Graybeard's.
+        ("size", "i2"),  # The number of cards dealt to each hand.
+        ("opener", "i2"),  # The seat that leads the first trick.
+        ("left", "i2"),  # The number of tricks to come, with the current one.
+        # The current trick.
+        ("asked", "i2"),  # One of BID, PLAY, REBID and OVER.
+        ("turn", "i2"),  # The seat that is asked.
+        ("played", "i2"),  # The number of cards in the trick.
+        ("suit", "i2"),  # The suit to follow.
+        ("drawn", "i1"),  # The card that Mary drew, which its holder must play next.
+        ("order", "i1", TRICK),  # The seats in order of play, and then NOBODY.
+        ("trick", "i1", TRICK),  # The cards in order of play, and then NO_CARD.
+        # These are by card.
+        ("holder", "i1", WIDTH),
+        ("depth", "u1", WIDTH),  # Its place in the shuffle, and so Graybeard's order.
+        # These are by seat.
+        ("held", "i2", SEATS),  # The number of cards in the hand.
+        ("bids", "i2", SEATS),
+        ("won", "i2", SEATS),
+        ("bonus", "i2", SEATS),
+        ("extra", "i2", SEATS),
+        ("wager", "i2", SEATS),
         ("cannonball", "i1", SEATS),
-        ("voids", "u1", SEATS),  # A bit for each suit.
-        ("spent", "f4", SEATS),  # The `STRENGTH` of the cards that it has played.
+        ("voids", "u1", SEATS),  # A bit for each suit that it has shown that it lacks.
+        ("spent", "f4", SEATS),  # The sum of the STRENGTH of the cards it has played.
+        # For each Loot card, the two seats that it has allied, or NOBODY.
         ("allies", "i1", (len(LOOT), 2)),
-        # The game so far: totals, and sums of bids and of misses over `cards_scored` cards.
-        *((name, "i2", SEATS) for name in ("totals", "bid_before", "missed_before")),
-        ("cards_scored", "i2"),
-        ("swing_to_come", "f4"),  # The sum of `swing` over the rounds after this one.
-        ("for_the_win", "?"),  # Or else for points alone.
+        # The rounds that are over.
+        ("totals", "i2", SEATS),
+        ("bid_before", "i2", SEATS),  # The sum of the seat's bids.
+        ("missed_before", "i2", SEATS),  # The sum of the tricks that it was off by.
+        ("cards_scored", "i2"),  # The sum of the hand sizes.
+        # What is still at stake.
+        ("swing_to_come", "f4"),  # The sum of `swing` over the later rounds.
+        ("for_the_win", "?"),  # Whether to play to win the game, or for points alone.
     ],
     align=True,
 )
 
-_STRENGTHS = {cards.MERMAID: 0.6, cards.PIRATE: 0.85, cards.CON: 0.85, cards.KING: 0.95}
+_STRENGTH_OF_CHARACTERS = {
+    cards.MERMAID: 0.6,
+    cards.PIRATE: 0.85,
+    cards.CON: 0.85,
+    cards.KING: 0.95,
+}
 
 
 def _strength(card: Card) -> float:
-    if sort_of(card) == cards.BLACK:
+    category = category_of(card)
+    if category in _STRENGTH_OF_CHARACTERS:
+        return _STRENGTH_OF_CHARACTERS[category]
+    if category == cards.BLACK:
         return 0.2 + card.rank / 25
-    return _STRENGTHS.get(sort_of(card), 0.45 * (card.rank / 14) ** 4)
+    # Only the highest plain numbers count for much. Any other special card has rank 0.
+    return 0.45 * (card.rank / 14) ** 4
 
 
 STRENGTH = by_card(_strength, "f4")
-"""Roughly the tricks that a card is worth to a bidder."""
+"""For each card, roughly how many tricks a bidder can expect from it."""
 
 
 def swing(size: Any) -> Any:
-    """The variance of a good player's score in a round of that size, or of each in an array."""
+    """Return the variance of a good player's score in a round with that hand size.
+
+    The size may be a number or an array.
+    """
     return (10 + 4.5 * size) ** 2
 
 
+def undealt(rules: Rules, seats: int) -> Array:
+    """Return an array of one table, as it is before its first round is dealt."""
+    return _cached_undealt(rules, seats).copy()
+
+
 @lru_cache(maxsize=64)
-def _undealt(rules: Rules, seats: int) -> Array:
+def _cached_undealt(rules: Rules, seats: int) -> Array:
     tables = np.zeros(1, TABLE)
     table = tables[0]
     table["worth"] = [rules.worth[point] for point in POINTS]
-    for name in ("classic", "rascal", "powers", "bonus_after_miss"):
+    for name in RULE_SWITCHES:
         table[name] = getattr(rules, name)
-    table["seats"], table["hands"] = seats, seats + len(rules.extra_hands)
+    table["seats"] = seats
+    table["hands"] = seats + len(rules.extra_hands)
+
     table["holder"] = np.where(mask(rules.deck)[HELD], HIDDEN, GONE)
-    table["order"] = table["allies"] = NOBODY
-    table["trick"], table["drawn"], table["suit"] = NO_CARD, NO_CARD, NO_SUIT
+    table["order"] = NOBODY
+    table["allies"] = NOBODY
+    table["trick"] = NO_CARD
+    table["drawn"] = NO_CARD
+    table["suit"] = NO_SUIT
     table["bids"][:seats] = NO_BID
     return tables
 
 
-def undealt(rules: Rules, seats: int) -> Array:
-    """An array of one table, before its first round."""
-    return _undealt(rules, seats).copy()
-
-
 def as_seen(view: RoundView, *, for_the_win: bool = False) -> Array:
-    """An array of one table, at which it is this seat's turn. All that the seat cannot see is `HIDDEN`."""
+    """Return an array of one table that shows the view, and asks the viewer to move.
+
+    Every card that somebody else may hold is `HIDDEN`.
+    """
     seats = len(view.bids)
     tables = undealt(view.rules, seats)
     table = tables[0]
-    table["size"], table["left"] = view.size, view.size - len(view.tricks)
-    table["opener"], table["turn"] = opener(view.number, seats), view.seat
-    table["asked"] = (
-        REBID if view.pending is Decision.REBID else PLAY if view.revealed else BID
-    )
-    table["played"], table["suit"] = len(view.trick), SUITS.index(view.suit)
-    table["order"][: len(view.order)] = view.order
-    table["trick"][: len(view.trick)] = indexes(view.trick)
-    table["drawn"] = next(iter(indexes(view.drawn)), NO_CARD)
-    holder = np.where(mask(view.unseen), HIDDEN, GONE)
-    holder[indexes(view.hand)] = view.seat
-    table["holder"] = holder[HELD]
-    table["bids"][:seats] = [NO_BID if bid is None else bid for bid in view.bids]
-    table["cannonball"][: len(view.shots)] = [bool(shot) for shot in view.shots]
-    for seat, wager in wagers(view.powers).items():
-        table["wager"][seat] = wager
-    table["voids"][: len(view.hands)] = [
-        sum(1 << SUITS.index(suit) for suit in each) for each in view.voids
-    ]
-    _note_the_tricks(table, view)
-    _note_the_results(table, view)
+    table["size"] = view.size
+    table["left"] = view.size - len(view.tricks)
+    table["opener"] = opener(view.number, seats)
     table["for_the_win"] = for_the_win
+
+    _copy_current_trick(table, view)
+    _copy_cards(table, view)
+    _copy_bids(table, view)
+    _copy_finished_tricks(table, view)
+    _copy_earlier_rounds(table, view)
     return tables
 
 
 def as_choice(view: RoundView, move: Move) -> int:
-    """A card's index or a bid, which Harry's change is too."""
+    """Return the move as a table takes it: a card's index, or a bid.
+
+    Harry's change becomes the bid that results from it.
+    """
+    assert not isinstance(move, Discard)
+    if isinstance(move, Bid):
+        return move.tricks
     if isinstance(move, Choose):
         return (view.my_bid or 0) + move.number
-    assert not isinstance(move, Discard)
-    return move.tricks if isinstance(move, Bid) else INDEX[move.card]
+    return INDEX[move.card]
 
 
-def _note_the_tricks(table: Array, view: RoundView) -> None:
-    held, spent = (
-        [view.size * (seat in view.hands) for seat in range(SEATS)],
-        [0.0] * SEATS,
-    )
-    for seats, played in (
-        *((trick.seats, trick.cards) for trick in view.tricks),
-        (view.order, view.trick),
-    ):
-        for seat, card in zip(seats, played, strict=False):
-            held[seat] -= 1
-            spent[seat] += STRENGTH[INDEX[card]]
-    table["held"], table["spent"] = held, spent
+def _copy_current_trick(table: Array, view: RoundView) -> None:
+    table["turn"] = view.seat
+    if view.pending is Decision.REBID:
+        table["asked"] = REBID
+    elif view.revealed:
+        table["asked"] = PLAY
+    else:
+        table["asked"] = BID
+
+    table["played"] = len(view.trick)
+    table["suit"] = SUITS.index(view.suit)
+    table["order"][: len(view.order)] = view.order
+    table["trick"][: len(view.trick)] = indexes(view.trick)
+    if view.drawn:
+        table["drawn"] = INDEX[view.drawn[0]]
+
+
+def _copy_cards(table: Array, view: RoundView) -> None:
+    """Copy all that the viewer knows of who holds what."""
+    holder = np.where(mask(view.unseen), HIDDEN, GONE)
+    holder[indexes(view.hand)] = view.seat
+    # Each way to play a card has the same holder as the printed card.
+    table["holder"] = holder[HELD]
+
+    for seat, suits in enumerate(view.voids):
+        table["voids"][seat] = sum(1 << SUITS.index(suit) for suit in suits)
+
+    plays: list[tuple[int, Card]] = []
+    for trick in view.tricks:
+        plays += zip(trick.seats, trick.cards, strict=True)
+    plays += view.on_table
+
+    held = [view.size if seat in view.hands else 0 for seat in range(SEATS)]
+    spent = [0.0] * SEATS
+    for seat, card in plays:
+        held[seat] -= 1
+        spent[seat] += STRENGTH[INDEX[card]]
+    table["held"] = held
+    table["spent"] = spent
+
+
+def _copy_bids(table: Array, view: RoundView) -> None:
+    """Copy the bids, and the shots and wagers that ride on them."""
+    bids = [NO_BID if bid is None else bid for bid in view.bids]
+    table["bids"][: len(bids)] = bids
+    table["cannonball"][: len(view.shots)] = [bool(shot) for shot in view.shots]
+    for seat, wager in wagers(view.powers).items():
+        table["wager"][seat] = wager
+
+
+def _copy_finished_tricks(table: Array, view: RoundView) -> None:
     for trick in view.tricks:
         for position, bonus in trick.outcome.extras:
             table["extra"][trick.seats[position]] += bonus.points
-        if (winner := trick.winner) is None:
+
+        winner = trick.winner
+        if winner is None:
             continue
         table["won"][winner] += 1
         table["bonus"][winner] += trick.outcome.bonus
         for seat, card in zip(trick.seats, trick.cards, strict=True):
             if card in LOOT and seat != winner:
-                table["allies"][LOOT.index(card)] = seat, winner
+                table["allies"][LOOT.index(card)] = (seat, winner)
 
 
-def _note_the_results(table: Array, view: RoundView) -> None:
-    seats, sizes = len(view.bids), [result.size for result in view.results]
-    for seat, scores in enumerate(
-        zip(*(result.scores for result in view.results), strict=True)
-    ):
+def _copy_earlier_rounds(table: Array, view: RoundView) -> None:
+    seats = len(view.bids)
+    for seat in range(seats):
+        scores = [result.scores[seat] for result in view.results]
+        tricks_off = [abs(score.bid - score.won) for score in scores]
         table["totals"][seat] = sum([score.points for score in scores])
         table["bid_before"][seat] = sum([score.bid for score in scores])
-        table["missed_before"][seat] = sum(
-            [abs(score.bid - score.won) for score in scores]
-        )
-    table["cards_scored"] = sum(sizes)
-    numbers = range(1, len(view.rules.hand_sizes) + 1)
-    in_all = sum(swing(view.rules.hand_size(number, seats)) for number in numbers)
-    table["swing_to_come"] = max(0, in_all - sum(map(swing, (*sizes, view.size))))
+        table["missed_before"][seat] = sum(tricks_off)
+
+    scored_sizes = [result.size for result in view.results]
+    table["cards_scored"] = sum(scored_sizes)
+
+    round_numbers = range(1, len(view.rules.hand_sizes) + 1)
+    all_sizes = [view.rules.hand_size(number, seats) for number in round_numbers]
+    swing_in_all = sum(swing(size) for size in all_sizes)
+    swing_so_far = sum(swing(size) for size in scored_sizes + [view.size])
+    table["swing_to_come"] = max(0, swing_in_all - swing_so_far)

@@ -1,1 +1,7 @@
-"""Reviews and hints. A move is judged on what its player could know, and by the round's points alone."""
+"""The coach, which gives hints during a game and reviews one afterwards.
+
+A move is judged only on what its player could know, and by the round's points alone.
+`imagining.py` draws deals that fit the player's view, `playouts.py` plays two moves out
+over those deals, and `reasons.py` finds out why one of them did better. Start with
+`hints.py`, the shorter of the two users of these. `findings.py` has the results.
+"""

@@ -1,4 +1,4 @@
-"""The way in which a player most often parts from the coach."""
+"""Finding a player's costliest habit, among the ways they differ from the coach."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,79 +6,100 @@ from typing import NamedTuple
 
 from game.batch.cards import INDEX
 from game.batch.tables import STRENGTH
-from game.coach.findings import LEAST_POINTS, Habit, Tendency
+from game.coach.findings import MIN_POINTS_WORTH_TELLING, Habit, Tendency
 from game.moves import Bid, Move, Play
 from game.tricks import judge
 from game.views import RoundView
 
-# The costs are rough, so a habit needs a loss each time, and a large one in all.
-LEAST_TIMES, LEAST_IN_ALL = 2, 12
-# Cards that are closer in strength are much the same.
-_STRONGER = 0.1
+# The costs are rough estimates, so a habit has to cost points more than once, and a
+# good many of them in all.
+MIN_COSTLY_MOVES = 2
+MIN_TOTAL_COST = 12
+# Two cards that are closer than this in strength are much the same.
+_MIN_STRENGTH_GAP = 0.1
 
 
 class ReviewedMove(NamedTuple):
+    """A move that a player made, beside the two that the network likes best."""
+
     view: RoundView
     made: Move
     advised: Move
     runner_up: Move
     doubt: float
-    """How much less the network likes the move that was made, in log odds."""
+    """How much less the network likes the move made than its own, in log odds."""
 
 
-def habit(choices: Sequence[ReviewedMove], costs: dict[int, float]) -> Habit:
-    """`costs` has the estimated points lost, by index, for the choices that were looked into."""
-    found: dict[Tendency, list[float]] = defaultdict(list)
-    for index, choice in enumerate(choices):
-        if tendency := _tendency(choice):
-            found[tendency].append(costs.get(index, 0))
-    for one, other in (
-        (Tendency.BIDS_LOW, Tendency.BIDS_HIGH),
-        (Tendency.BIDS_HIGH, Tendency.BIDS_LOW),
-    ):
-        if len(found[one]) <= len(found[other]):
-            found[one] = [0] * len(found[one])  # Erring both ways is no habit.
+def find_habit(moves: Sequence[ReviewedMove], costs: dict[int, float]) -> Habit:
+    """Return the player's costliest tendency, or else how often they agree.
+
+    `costs` has the estimated loss of points for some of the moves, by their index.
+    """
+    costs_by_tendency: dict[Tendency, list[float]] = defaultdict(list)
+    for index, move in enumerate(moves):
+        tendency = _tendency_of(move)
+        if tendency is not None:
+            costs_by_tendency[tendency].append(costs.get(index, 0))
+
+    # Erring in both directions is no habit, so only the commoner direction can be one.
+    low_bids = len(costs_by_tendency[Tendency.BIDS_LOW])
+    high_bids = len(costs_by_tendency[Tendency.BIDS_HIGH])
+    if low_bids <= high_bids:
+        del costs_by_tendency[Tendency.BIDS_LOW]
+    if high_bids <= low_bids:
+        del costs_by_tendency[Tendency.BIDS_HIGH]
+
     costly = [
-        each
-        for each, lost in found.items()
-        if sum(cost >= LEAST_POINTS for cost in lost) >= LEAST_TIMES
-        and sum(lost) >= LEAST_IN_ALL
+        tendency for tendency, losses in costs_by_tendency.items() if _is_costly(losses)
     ]
     if not costly:
-        return Habit(
-            Tendency.AGREES,
-            sum(each.made == each.advised for each in choices),
-            len(choices),
-        )
-    worst = max(costly, key=lambda each: sum(found[each]))
-    of_bids = worst in (Tendency.BIDS_LOW, Tendency.BIDS_HIGH)
-    return Habit(
-        worst,
-        len(found[worst]),
-        sum(isinstance(each.made, Bid) == of_bids for each in choices),
-    )
+        agreements = sum(move.made == move.advised for move in moves)
+        return Habit(Tendency.AGREES, agreements, out_of=len(moves))
+
+    worst = max(costly, key=lambda tendency: sum(costs_by_tendency[tendency]))
+    times = len(costs_by_tendency[worst])
+    bid_count = sum(isinstance(move.made, Bid) for move in moves)
+    if worst in (Tendency.BIDS_LOW, Tendency.BIDS_HIGH):
+        return Habit(worst, times, out_of=bid_count)
+    return Habit(worst, times, out_of=len(moves) - bid_count)
 
 
-def _tendency(choice: ReviewedMove) -> Tendency | None:
-    view, made, advised, *_rest = choice
+def _is_costly(losses: Sequence[float]) -> bool:
+    costly_moves = sum(loss >= MIN_POINTS_WORTH_TELLING for loss in losses)
+    return costly_moves >= MIN_COSTLY_MOVES and sum(losses) >= MIN_TOTAL_COST
+
+
+def _tendency_of(move: ReviewedMove) -> Tendency | None:
+    """Return the way in which the move differs from the advice, if it has a name."""
+    made = move.made
+    advised = move.advised
     if made == advised:
         return None
     if isinstance(made, Bid) and isinstance(advised, Bid):
         return Tendency.BIDS_LOW if made.tricks < advised.tricks else Tendency.BIDS_HIGH
     assert isinstance(made, Play)
     assert isinstance(advised, Play)
-    took, would_take = (
-        judge(view.rules, (*view.trick, move.card)).winner == len(view.trick)
-        for move in (made, advised)
-    )
-    wanting = view.my_need > 0
-    if view.trick and took != would_take:
-        if took:
-            return (
-                Tendency.TAKES_TOO_SOON if wanting else Tendency.TAKES_UNWANTED_TRICKS
-            )
-        return Tendency.PASSES_UP_TRICKS if wanting else None
-    stronger = STRENGTH[INDEX[made.card]] - STRENGTH[INDEX[advised.card]]
-    if stronger >= _STRONGER and wanting:
+    return _tendency_of_a_card(move.view, made, advised)
+
+
+def _tendency_of_a_card(view: RoundView, made: Play, advised: Play) -> Tendency | None:
+    needs_tricks = view.my_need > 0
+    went_ahead = _would_be_winning(view, made)
+    if view.trick and went_ahead != _would_be_winning(view, advised):
+        if not went_ahead:
+            return Tendency.PASSES_UP_TRICKS if needs_tricks else None
+        if needs_tricks:
+            return Tendency.TAKES_TOO_SOON
+        return Tendency.TAKES_UNWANTED_TRICKS
+
+    extra_strength = STRENGTH[INDEX[made.card]] - STRENGTH[INDEX[advised.card]]
+    if needs_tricks and extra_strength >= _MIN_STRENGTH_GAP:
         return Tendency.SPENDS_HIGH_CARDS
-    return Tendency.KEEPS_HIGH_CARDS if stronger <= -_STRONGER and not wanting else None
+    if not needs_tricks and extra_strength <= -_MIN_STRENGTH_GAP:
+        return Tendency.KEEPS_HIGH_CARDS
+    return None
+
+
+def _would_be_winning(view: RoundView, play: Play) -> bool:
+    outcome = judge(view.rules, view.trick + (play.card,))
+    return outcome.winner == len(view.trick)

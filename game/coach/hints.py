@@ -4,41 +4,47 @@ from numpy.random import default_rng
 
 from game.coach.findings import Hint
 from game.coach.playouts import DEALS, CheckIn, Trial, play_out
-from game.coach.ranking import ranked
-from game.coach.reasons import explained
+from game.coach.ranking import rank_moves
+from game.coach.reasons import with_reasons
 from game.computer import learned
 from game.moves import Decision, Move
 from game.views import RoundView
 
 
 def hint(view: RoundView, check_in: CheckIn = lambda: None) -> Hint:
-    can_be_played_out = view.hand and view.pending in (None, *learned.WEIGHED)
-    if len(view.moves) == 1 or not can_be_played_out:
+    """Return the coach's move for the decision that the viewer owes.
+
+    That is the network's first choice, unless its second does clearly better when both
+    are played out.
+    """
+    if len(view.moves) == 1 or not _can_be_played_out(view):
         return Hint(learned.choose(view, for_the_win=False))
-    (advice,) = play_out(
-        [Trial(view, _candidates(view))], DEALS, default_rng(0), check_in
-    )
-    if (
-        advice.worse
-        and (
-            reverse := advice._replace(better=advice.worse, worse=advice.better)
-        ).is_clear
-    ):
-        advice = reverse
-    return Hint(advice.better.move, explained(advice))
+
+    trial = Trial(view, _moves_to_compare(view))
+    advice = play_out([trial], DEALS, default_rng(0), check_in)[0]
+    if advice.worse is not None:
+        opposite_advice = advice._replace(better=advice.worse, worse=advice.better)
+        if opposite_advice.is_clear:
+            advice = opposite_advice
+    return Hint(advice.better.move, with_reasons(advice))
 
 
-def _candidates(view: RoundView) -> list[Move]:
-    """`hard`'s move, and the one to compare it with."""
-    if view.pending in learned.CHOSEN:
-        return [*ranked([view])[0]][:2]
-    choice, first, last = (
-        learned.choose(view, for_the_win=False),
-        view.moves[0],
-        view.moves[-1],
-    )
-    return (
-        [choice]
-        if view.pending is Decision.DISCARD
-        else [choice, last if choice == first else first]
-    )
+def _can_be_played_out(view: RoundView) -> bool:
+    if not view.hand:
+        return False
+    return view.pending is None or view.pending in learned.NETWORK_DECISIONS
+
+
+def _moves_to_compare(view: RoundView) -> list[Move]:
+    """Return the move of `hard`, followed by the one to compare it with, if any."""
+    if learned.is_a_bid_or_a_card(view):
+        best_first = list(rank_moves([view])[0])
+        return best_first[:2]
+
+    choice = learned.choose(view, for_the_win=False)
+    if view.pending is Decision.DISCARD:
+        return [choice]
+    # A wager or a shot is compared with the answer at the other extreme.
+    if choice == view.moves[0]:
+        return [choice, view.moves[-1]]
+    return [choice, view.moves[0]]

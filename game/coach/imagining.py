@@ -1,58 +1,92 @@
-"""Deals that a seat could be in, for all that it knows. They are built from its view alone."""
+"""Drawing deals that a seat could be in, for all that it knows.
+
+They are built from the seat's view alone, so the coach cannot give a hidden card away.
+"""
 
 import numpy as np
 from numpy.random import Generator
 
 from game.batch.cards import FORMS, IS_PRINTED, SUIT, WIDTH, Array
 from game.batch.tables import HIDDEN, as_seen
-from game.cards import as_held
+from game.cards import Card, as_held
 from game.computer.features import describe
 from game.computer.network import chances, evaluate
 from game.seating import opener, playing_order
 from game.views import RoundView
 
-# For each rival this many hands are drawn, and one is kept by how well it explains their bid.
-CANDIDATES = 4
-# People do not bid as the network would, so no bid rules a hand out.
-ANY_BID = 0.08
+# This many hands are drawn for a rival, and one is kept by how well it fits their bid.
+CANDIDATE_HANDS = 4
+# People do not bid as the network would, so every hand fits every bid at least this
+# well.
+MIN_FIT = 0.08
 
 
 def imagine(view: RoundView, count: int, rng: Generator) -> Array:
-    """That many tables, at which it is the seat's turn. Before the reveal, the others have not bid yet."""
-    tables, each = as_seen(view).repeat(count), np.arange(count)
+    """Return that many tables that fit the view, each with the viewer to move.
+
+    If the bids are not revealed yet, the other seats have not bid at these tables.
+    """
+    tables = as_seen(view).repeat(count)
     tables["depth"] = rng.integers(WIDTH, size=(count, WIDTH))
-    held, voids = tables["held"][0], tables["voids"][0]
-    # Those who lack the most suits have the fewest cards to draw from, so they draw first.
-    for seat in sorted(
-        set(view.hands) - {view.seat}, key=lambda seat: -int(voids[seat]).bit_count()
-    ):
-        has_bid = view.revealed and seat < len(view.bids) and held[seat]
-        free = (tables["holder"] == HIDDEN) & IS_PRINTED
-        # Suits that it lacks come last, so it gets one only if nothing else is left.
-        last = (voids[seat] >> SUIT.astype("u1") & 1) + 2 * ~free
-        lots = rng.random(
-            (CANDIDATES if has_bid else 1, count, WIDTH), "f4"
-        ) + last.astype("f4")
-        hands = lots.argpartition(held[seat])[..., : held[seat]]
-        fits = _fits(view, seat, hands) if has_bid else np.ones((1, count))
-        kept = (np.log(fits) + rng.gumbel(size=fits.shape)).argmax(0)
-        tables["holder"][each[:, None, None], FORMS[hands[kept, each]]] = seat
+
+    # Those who lack the most suits have the fewest cards to draw from, so they go
+    # first.
+    voids = view.voids
+    others = [seat for seat in view.hands if seat != view.seat]
+    for seat in sorted(others, key=lambda seat: -len(voids[seat])):
+        hands = _draw_hands(view, tables, seat, rng)
+        tables["holder"][np.arange(count)[:, None, None], FORMS[hands]] = seat
     return tables
 
 
-def _fits(view: RoundView, seat: int, hands: Array) -> Array:
-    """How likely the seat's bid was with each of those, and the cards that it has played."""
+def _draw_hands(view: RoundView, tables: Array, seat: int, rng: Generator) -> Array:
+    """Return a hand for the seat at each table, from the cards that nobody has yet."""
+    count = len(tables)
+    hand_size = tables["held"][0, seat]
+    has_a_known_bid = view.revealed and seat < len(view.bids) and hand_size > 0
+    candidates = CANDIDATE_HANDS if has_a_known_bid else 1
+
+    # Each card gets a random key below 1, and a hand is the cards with the lowest keys.
+    # A penalty of 1 on the suits that the seat lacks means that it gets such a card
+    # only if nothing else is left. A penalty of 2 keeps out the cards that are not
+    # free.
+    is_lacked = (tables["voids"][0, seat] >> SUIT.astype("u1")) & 1
+    is_free = (tables["holder"] == HIDDEN) & IS_PRINTED
+    penalties = is_lacked + np.where(is_free, 0, 2)
+    keys = rng.random((candidates, count, WIDTH), "f4") + penalties.astype("f4")
+    hands = keys.argpartition(hand_size)[..., :hand_size]
+
+    # Adding Gumbel noise to the logarithms picks a candidate in proportion to its fit.
+    fits = _fit_to_bid(view, seat, hands) if has_a_known_bid else np.ones((1, count))
+    kept = (np.log(fits) + rng.gumbel(size=fits.shape)).argmax(0)
+    kept_hands: Array = hands[kept, np.arange(count)]
+    return kept_hands
+
+
+def _fit_to_bid(view: RoundView, seat: int, hands: Array) -> Array:
+    """Return how likely the seat's bid is, if each of those is the rest of its hand."""
+    all_hands = hands.reshape(-1, hands.shape[-1])
+    tables = as_seen(_view_while_bidding(view, seat)).repeat(len(all_hands))
+    tables["holder"][np.arange(len(all_hands))[:, None, None], FORMS[all_hands]] = seat
+
+    chances_by_bid = chances(evaluate(describe(tables)).preferences)
+    first_bid = view.bid_after(seat, trick_number=0)
+    fits: Array = MIN_FIT + chances_by_bid[:, first_bid].reshape(hands.shape[:2])
+    return fits
+
+
+def _view_while_bidding(view: RoundView, seat: int) -> RoundView:
+    """Return that seat's view as it bid, holding only the cards it has played since."""
+    played: list[Card] = []
+    for trick_number in range(1, view.trick_number + 1):
+        played += [as_held(card) for card in view.cards_of(seat, trick_number)]
+
     seats = len(view.bids)
-    played = tuple(
-        as_held(card)
-        for trick in range(view.trick_number)
-        for card in view.cards_of(seat, trick + 1)
-    )
-    order = playing_order(view.rules, view.number, seats, opener(view.number, seats))
-    bidding = view.but(
+    leader = opener(view.number, seats)
+    return view.but(
         seat=seat,
-        hand=played,
-        order=order,
+        hand=tuple(played),
+        order=playing_order(view.rules, view.number, seats, leader),
         revealed=False,
         owed=(),
         trick=(),
@@ -60,9 +94,3 @@ def _fits(view: RoundView, seat: int, hands: Array) -> Array:
         shots=(),
         powers=(),
     )
-    rows = hands.reshape(-1, hands.shape[-1])
-    tables = as_seen(bidding).repeat(len(rows))
-    tables["holder"][np.arange(len(rows))[:, None, None], FORMS[rows]] = seat
-    likely = chances(evaluate(describe(tables)).preferences)[:, view.bid_after(seat, 0)]
-    fits: Array = ANY_BID + likely.reshape(hands.shape[:2])
-    return fits

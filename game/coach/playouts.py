@@ -1,4 +1,8 @@
-"""Plays moves out over imagined deals, with `hard` in every seat. Every move meets the same deals."""
+"""Playing moves out over imagined deals, with `hard` in every seat.
+
+The moves that are compared meet the same deals, so that little of their difference is
+luck.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -13,134 +17,195 @@ from game.batch.tables import OVER, PLAY, as_choice
 from game.coach.findings import Advice, Prospect
 from game.coach.imagining import imagine
 from game.computer.features import describe
-from game.computer.learned import CHOSEN, answered, best_choices
+from game.computer.learned import best_choices, is_a_bid_or_a_card, tables_after_answer
 from game.computer.network import POINTS_A_UNIT, evaluate
 from game.computer.standings import scale
 from game.moves import Move
 from game.views import RoundView
 
 DEALS = 100
-"""For a move that is played to the end."""
+"""The number of deals on which a move is played to the end of its round."""
+
 CheckIn = Callable[[], None]
-"""Called every few milliseconds. It may raise, to end the work."""
+"""A function that is called every few milliseconds, and may raise to end the work."""
 
 
 class Trial(NamedTuple):
+    """A position, and the one or two moves to try in it."""
+
     view: RoundView
     moves: Sequence[Move]
-
-
-def glance(
-    trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn
-) -> list[Array]:
-    """For each trial, the points of each move: played as far as the seat's next choice, and valued there."""
-    playouts = _Playouts(trials, deals, rng, check_in)
-    playouts.play_on(until_own_choice=True)
-    tables = playouts.tables
-    points = scores(tables)[playouts.seat, np.arange(len(tables))]
-    if len(rows := np.flatnonzero(tables["asked"] != OVER)):
-        waiting = tables.take(rows)
-        points[rows] = (
-            evaluate(describe(waiting)).value * POINTS_A_UNIT * scale(waiting)
-        )
-    return [points[rows].mean(1) for rows in playouts.rows]
 
 
 def play_out(
     trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn
 ) -> list[Advice]:
-    """For each trial, its first move as the better, and its second, if it has one, as the worse."""
+    """Play each trial's moves to the end of the round, and return how they did.
+
+    A trial's first move is returned as `better` and its second as `worse`, whichever
+    scored more.
+    """
     playouts = _Playouts(trials, deals, rng, check_in)
-    playouts.play_on()
-    own = np.arange(len(playouts.tables)), playouts.seat
-    points = scores(playouts.tables).T[own]
-    won, bids, shot, wager = (
-        playouts.tables[name][own] for name in ("won", "bids", "cannonball", "wager")
-    )
-    bonus = (
-        points
-        - for_the_bid(playouts.tables, bids, won, shot)
-        - np.where(won == bids, wager, -wager)
-    )
+    playouts.play_on(until_own_choice=False)
+    endings = playouts.endings()
 
-    def prospect(view: RoundView, move: Move, rows: Array) -> Prospect:
-        return Prospect(
-            move,
-            points=float(points[rows].mean()),
-            short=float((won < bids)[rows].mean()),
-            exact=float((won == bids)[rows].mean()),
-            over=float((won > bids)[rows].mean()),
-            tricks=tuple(
-                (np.bincount(won[rows], minlength=view.size + 1) / deals).tolist()
-            ),
-            bonus=float(bonus[rows].mean()),
-            takes={
-                card: float(playouts.took[rows, INDEX[card]].mean())
-                for card in view.hand
-            },
-        )
+    all_advice = []
+    for trial, rows_by_move in zip(trials, playouts.rows_by_trial, strict=True):
+        prospects = [
+            _prospect(trial.view, move, endings.at(rows))
+            for move, rows in zip(trial.moves, rows_by_move, strict=True)
+        ]
+        worse = prospects[1] if len(prospects) > 1 else None
+        differences = endings.points[rows_by_move[0]] - endings.points[rows_by_move[-1]]
+        error = float(differences.std() / (deals - 1) ** 0.5)
+        all_advice.append(Advice(trial.view, prospects[0], worse, error))
+    return all_advice
 
-    found = []
-    for (view, moves), rows in zip(trials, playouts.rows, strict=True):
-        better, *worse = (
-            prospect(view, *each) for each in zip(moves, rows, strict=True)
-        )
-        error = float((points[rows[0]] - points[rows[-1]]).std() / (deals - 1) ** 0.5)
-        found.append(Advice(view, better, worse[0] if worse else None, error))
-    return found
+
+def estimate_points(
+    trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn
+) -> list[Array]:
+    """Return a quick estimate of the points of each move, for each trial.
+
+    A move is played only as far as its player's next choice, where the network values
+    the position.
+    """
+    playouts = _Playouts(trials, deals, rng, check_in)
+    playouts.play_on(until_own_choice=True)
+    tables = playouts.tables
+
+    points = playouts.of_own_seat(scores(tables).T)
+    unfinished_rows = np.flatnonzero(tables["asked"] != OVER)
+    if len(unfinished_rows):
+        unfinished = tables.take(unfinished_rows)
+        values = evaluate(describe(unfinished)).value
+        points[unfinished_rows] = values * POINTS_A_UNIT * scale(unfinished)
+    return [points[rows_by_move].mean(1) for rows_by_move in playouts.rows_by_trial]
+
+
+class _Endings(NamedTuple):
+    """How the round ended for the coached seat. Each field has a row for each table."""
+
+    points: Array
+    bonus: Array
+    bid: Array
+    won: Array
+    took_a_trick: Array
+    """For each printed card, whether the seat took a trick with it."""
+
+    def at(self, rows: Array) -> "_Endings":
+        return _Endings(*[field[rows] for field in self])
+
+
+def _prospect(view: RoundView, move: Move, endings: _Endings) -> Prospect:
+    """Sum up the endings of one move over all of its deals."""
+    deals_by_tricks = np.bincount(endings.won, minlength=view.size + 1)
+    chances_by_tricks = deals_by_tricks / len(endings.won)
+    takes = {
+        card: float(endings.took_a_trick[:, INDEX[card]].mean()) for card in view.hand
+    }
+    return Prospect(
+        move,
+        points=float(endings.points.mean()),
+        short=float((endings.won < endings.bid).mean()),
+        exact=float((endings.won == endings.bid).mean()),
+        over=float((endings.won > endings.bid).mean()),
+        tricks=tuple(chances_by_tricks.tolist()),
+        bonus=float(endings.bonus.mean()),
+        takes=takes,
+    )
 
 
 class _Playouts:
-    """All the trials' tables in one array, so that each step is one call of the network."""
+    """A table for each deal of each move of each trial.
+
+    They are all in one array, so that each step takes only one call of the network.
+    """
 
     def __init__(
         self, trials: Sequence[Trial], deals: int, rng: Generator, check_in: CheckIn
     ) -> None:
+        """Imagine the deals, and make the move that is being tried at each table."""
         self._check_in = check_in
-        parts: list[Array] = []
-        first_choices: list[int] = []
-        self.rows: list[Array] = []
-        """For each trial, by move and deal."""
+        self.rows_by_trial: list[Array] = []
+        """For each trial, the indexes of its tables, with a row for each move."""
+
+        tables_by_move: list[Array] = []
+        choice_by_move: list[int] = []
         for view, moves in trials:
             check_in()
-            tables, chosen = imagine(view, deals, rng), view.pending in CHOSEN
-            self.rows.append(
-                len(parts) * deals + np.arange(len(moves) * deals).reshape(-1, deals)
-            )
-            parts += [
-                tables if chosen else answered(view, tables, move) for move in moves
-            ]
-            first_choices += [
-                as_choice(view, move) if chosen else NO_CARD for move in moves
-            ]
-        self.tables = np.concatenate(parts)
-        self.seat = self.tables["turn"].copy()
-        self.took = np.zeros((len(self.tables), WIDTH), bool)
-        """By printed card: whether the seat took a trick with it."""
-        self._last_card = np.full(len(self.tables), NO_CARD)
-        choices = np.repeat(first_choices, deals)
-        play.resume(self.tables, np.flatnonzero(choices == NO_CARD))
-        self._move(np.flatnonzero(choices != NO_CARD), choices[choices != NO_CARD])
+            first_row = len(tables_by_move) * deals
+            rows = first_row + np.arange(len(moves) * deals)
+            self.rows_by_trial.append(rows.reshape(-1, deals))
 
-    def play_on(self, until_own_choice: bool = False) -> None:
-        rows = np.arange(len(self.tables))
-        while len(rows := rows[self.tables["asked"][rows] != OVER]):
+            imagined = imagine(view, deals, rng)
+            for move in moves:
+                if is_a_bid_or_a_card(view):
+                    tables_by_move.append(imagined)
+                    choice_by_move.append(as_choice(view, move))
+                else:
+                    # A discard, a wager or a shot is written straight into the tables.
+                    tables_by_move.append(tables_after_answer(view, imagined, move))
+                    choice_by_move.append(NO_CARD)
+
+        self.tables = np.concatenate(tables_by_move)
+        self._own_seat = self.tables["turn"].copy()
+        self._own_last_card = np.full(len(self.tables), NO_CARD)
+        self._took_a_trick = np.zeros((len(self.tables), WIDTH), bool)
+
+        choices = np.repeat(choice_by_move, deals)
+        has_a_choice = choices != NO_CARD
+        play.resume(self.tables, np.flatnonzero(~has_a_choice))
+        self._move(np.flatnonzero(has_a_choice), choices[has_a_choice])
+
+    def play_on(self, *, until_own_choice: bool) -> None:
+        """Play each table to its end, or until the coached seat has a real choice."""
+        rows = np.flatnonzero(self.tables["asked"] != OVER)
+        while len(rows):
             self._check_in()
-            now = self.tables.take(rows)
-            choices = play.forced_cards(now)
-            going = (
-                (choices != NO_CARD)
-                | (now["turn"] != self.seat[rows])
-                | (not until_own_choice)
-            )
-            if len(free := np.flatnonzero(going & (choices == NO_CARD))):
-                choices[free] = best_choices(now.take(free))
-            self._move(rows := rows[going], choices[going])
+            tables = self.tables.take(rows)
+            choices = play.forced_cards(tables)
+            is_forced = choices != NO_CARD
+
+            goes_on = np.ones(len(rows), bool)
+            if until_own_choice:
+                goes_on = is_forced | (tables["turn"] != self._own_seat[rows])
+
+            needs_the_network = np.flatnonzero(goes_on & ~is_forced)
+            if len(needs_the_network):
+                undecided = tables.take(needs_the_network)
+                choices[needs_the_network] = best_choices(undecided)
+
+            rows = rows[goes_on]
+            self._move(rows, choices[goes_on])
+            rows = rows[self.tables["asked"][rows] != OVER]
+
+    def endings(self) -> _Endings:
+        """Return how the round ended at each table, once all have been played out."""
+        points = self.of_own_seat(scores(self.tables).T)
+        bid = self.of_own_seat(self.tables["bids"])
+        won = self.of_own_seat(self.tables["won"])
+        cannonball = self.of_own_seat(self.tables["cannonball"])
+        wager = self.of_own_seat(self.tables["wager"])
+
+        bid_points = for_the_bid(self.tables, bid, won, cannonball)
+        wager_points = np.where(won == bid, wager, -wager)
+        bonus = points - bid_points - wager_points
+        return _Endings(points, bonus, bid, won, self._took_a_trick)
+
+    def of_own_seat(self, by_table_and_seat: Array) -> Array:
+        """Return the coached seat's item at each table."""
+        items: Array = by_table_and_seat[np.arange(len(self.tables)), self._own_seat]
+        return items
 
     def _move(self, rows: Array, choices: Array) -> None:
-        tables, seat = self.tables, self.seat[rows]
-        own_card = (tables["turn"][rows] == seat) & (tables["asked"][rows] == PLAY)
-        self._last_card[rows[own_card]] = HELD[choices[own_card]]
-        won = tables["won"][rows, seat]
+        """Move at those tables, and note which of the seat's cards take a trick."""
+        tables = self.tables
+        seat = self._own_seat[rows]
+        is_own_card = (tables["turn"][rows] == seat) & (tables["asked"][rows] == PLAY)
+        self._own_last_card[rows[is_own_card]] = HELD[choices[is_own_card]]
+
+        won_before = tables["won"][rows, seat]
         play.move(tables, rows, choices)
-        self.took[rows, self._last_card[rows]] |= tables["won"][rows, seat] > won
+        has_just_won = tables["won"][rows, seat] > won_before
+        self._took_a_trick[rows, self._own_last_card[rows]] |= has_just_won

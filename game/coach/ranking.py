@@ -1,4 +1,4 @@
-"""The network's order of the bids or cards that a seat may choose."""
+"""The order in which the network likes the bids or cards that a seat may choose."""
 
 from collections.abc import Sequence
 
@@ -12,36 +12,40 @@ from game.moves import Move, Play
 from game.views import RoundView
 
 
-def ranked(views: Sequence[RoundView]) -> list[dict[Move, float]]:
-    """For each view, the log odds of each move, the best first. A card stands for its copies."""
-    seen = describe(np.concatenate([as_seen(view) for view in views]))
+def rank_moves(views: Sequence[RoundView]) -> list[dict[Move, float]]:
+    """Return for each view its distinct moves with their log odds, the best first."""
+    features = describe(np.concatenate([as_seen(view) for view in views]))
+    preferences = evaluate(features).preferences
+
     rankings = []
-    for view, choices, odds in zip(
-        views, seen.choices.tolist(), evaluate(seen).preferences.tolist(), strict=True
-    ):
-        liking = {
-            move: odds[choices.index(as_choice(view, move))]
-            for move in distinct_moves(view)
-        }
-        rankings.append(dict(sorted(liking.items(), key=lambda each: -each[1])))
+    for row, view in enumerate(views):
+        choices = features.choices[row].tolist()
+        log_odds = {}
+        for move in distinct_moves(view):
+            place = choices.index(as_choice(view, move))
+            log_odds[move] = float(preferences[row, place])
+        best_first = sorted(log_odds, key=lambda move: -log_odds[move])
+        rankings.append({move: log_odds[move] for move in best_first})
     return rankings
 
 
 def distinct_moves(view: RoundView) -> list[Move]:
+    """Return the viewer's legal moves, with only one of any cards that are alike."""
     return [move for move in view.moves if move == first_copy(view, move)]
 
 
 def first_copy(view: RoundView, move: Move) -> Move:
-    """One Escape is as good as another, and so is one Pirate, unless they have powers."""
-    if (
-        not isinstance(move, Play)
-        or move.card.suit
-        or (move.card.kind is Kind.PIRATE and view.rules.powers)
-    ):
+    """Return the move with the first playable card that is as good as its own.
+
+    One Escape is as good as another. So is one Pirate, unless they have powers.
+    """
+    if not isinstance(move, Play) or move.card.suit:
         return move
-    copies = (
+    if move.card.kind is Kind.PIRATE and view.rules.powers:
+        return move
+    copies = [
         card
         for card in view.playable
-        if (card.kind, card.role) == (move.card.kind, move.card.role)
-    )
-    return move.but(card=next(copies))
+        if card.kind == move.card.kind and card.role == move.card.role
+    ]
+    return move.but(card=copies[0])

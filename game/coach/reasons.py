@@ -1,4 +1,7 @@
-"""Why one card is better than another. What is called certain is worked out by the rules, not by trial."""
+"""Finding the reasons why one card is better than another.
+
+Whatever a reason calls certain is worked out by the rules, and not from the playouts.
+"""
 
 from game.cards import PLANK, VOLLEY, Card, Kind, as_held, as_playable
 from game.coach.findings import Advice, CoachReason, Fact, Prospect
@@ -7,12 +10,15 @@ from game.options.plank import could_walk
 from game.tricks import judge
 from game.views import RoundView
 
-# By how much two chances must differ to be the whole reason, or a part of it.
-CLEAR_CHANCE, SOME_CHANCE = 0.15, 0.06
-CLEAR_BONUS = 5
-MOST_THREATS = 2
-# Among these, no two later cards turn a trick in a way that neither would alone.
-_STRAIGHT = (
+# Two chances must differ by this much to be the whole reason, or a part of it.
+CLEAR_CHANCE_GAP = 0.15
+SMALL_CHANCE_GAP = 0.06
+MIN_BONUS_WORTH_TELLING = 5
+MAX_NAMED_THREATS = 2
+
+# Among cards with these roles, no two later cards can turn a trick in a way that
+# neither would alone. So it is enough to try each unseen card by itself.
+_PREDICTABLE_ROLES = (
     Kind.NUMBER,
     Kind.ESCAPE,
     Kind.MERMAID,
@@ -23,95 +29,131 @@ _STRAIGHT = (
 )
 
 
-def explained(advice: Advice) -> Advice:
-    view, better, worse = advice.view, advice.better, advice.worse
+def with_reasons(advice: Advice) -> Advice:
+    """Return the advice with its reasons filled in. Only a card gets any."""
+    view = advice.view
+    better = advice.better
+    worse = advice.worse
     if not isinstance(better.move, Play):
         return advice
+
     good = fate(view, better.move.card, better)
-    if advice.is_close or not (worse and isinstance(worse.move, Play)):
+    if advice.is_close or worse is None or not isinstance(worse.move, Play):
         return advice._replace(reasons=(good,))
+
     bad = fate(view, worse.move.card, worse)
-    more_likely = better.takes[as_held(good.card)] - worse.takes[as_held(bad.card)]
-    if VOLLEY in (
-        good.card,
-        bad.card,
-    ):  # Its second card would blur what is said of this trick and of later.
-        reasons = [good, *_miss(bad.card, better, worse)]
-    elif more_likely * (1 if view.my_need > 0 else -1) >= CLEAR_CHANCE:
-        reasons = [good, bad]
-    else:
-        # This trick does not explain it, so the rest of the round must.
-        now = (
-            good._replace(fact=Fact.BOTH_LOSE)
-            if good.fact is bad.fact is Fact.LOSES
-            else good
-        )
-        reasons = [
-            now,
-            *(
-                _kept(view, good.card, bad.card, better, worse)
-                or _miss(bad.card, better, worse)
-            ),
-        ]
-    if (bonus := better.bonus - worse.bonus) >= CLEAR_BONUS:
-        reasons.append(CoachReason(Fact.BRINGS_A_BONUS, good.card, bonus))
+    reasons = _compare(view, good, bad, better, worse)
+    extra_bonus = better.bonus - worse.bonus
+    if extra_bonus >= MIN_BONUS_WORTH_TELLING:
+        reasons.append(CoachReason(Fact.BRINGS_A_BONUS, good.card, extra_bonus))
     return advice._replace(reasons=tuple(reasons))
 
 
 def fate(view: RoundView, card: Card, prospect: Prospect) -> CoachReason:
-    """What becomes of the card in this trick."""
-    trick, behind = (*view.trick, card), len(view.still_to_play) - 1
-    likely = CoachReason(Fact.MAY_WIN, card, prospect.takes[as_held(card)])
+    """Return what becomes of the card in this trick, as a certainty or a chance."""
+    if card is VOLLEY and len(view.hand) > 1:
+        return CoachReason(Fact.PLAYS_AGAIN, card)
+    # The cards with any other role, such as the sea monsters, never take a trick.
+    if card.role not in _PREDICTABLE_ROLES:
+        return CoachReason(Fact.LOSES, card)
 
-    def wins(*later: Card) -> bool:
-        return judge(view.rules, (*trick, *later)).winner == len(view.trick)
+    trick = view.trick + (card,)
+    cards_to_come = len(view.still_to_play) - 1
+    possible_cards = as_playable(tuple(view.unseen)) if cards_to_come else ()
+    chance = prospect.takes[as_held(card)]
+    if not _is_predictable(trick, possible_cards, cards_to_come):
+        return CoachReason(Fact.MAY_WIN, card, chance)
 
-    if card.role not in _STRAIGHT:
-        return CoachReason(
-            Fact.PLAYS_AGAIN if card is VOLLEY and len(view.hand) > 1 else Fact.LOSES,
-            card,
-        )
-    if len(could_walk(trick)) > 1 or (
-        PLANK in trick and behind
-    ):  # Its pick is still open.
-        return likely
-    may_come = as_playable(tuple(view.unseen)) if behind else ()
-    twists = [each for each in (*trick, *may_come) if each.role not in _STRAIGHT]
-    if twists and (behind > 1 or VOLLEY in may_come):
-        return likely
-    is_winning = wins()
-    turning = tuple(
-        dict.fromkeys(as_held(each) for each in may_come if wins(each) != is_winning)
-    )
-    if not turning:
+    def wins_with(cards: tuple[Card, ...]) -> bool:
+        return judge(view.rules, cards).winner == len(view.trick)
+
+    is_winning = wins_with(trick)
+    turning_cards = [
+        as_held(later)
+        for later in possible_cards
+        if wins_with(trick + (later,)) != is_winning
+    ]
+    if not turning_cards:
         return CoachReason(Fact.WINS if is_winning else Fact.LOSES, card)
-    if (
-        is_winning
-        and len({each if each.suit else each.kind for each in turning}) <= MOST_THREATS
-    ):
-        return likely._replace(fact=Fact.ONLY_LOSES_TO, threats=turning)
-    return likely
+
+    # All the copies of a special card are named together, as "a Pirate".
+    threat_names = {later if later.suit else later.kind for later in turning_cards}
+    if is_winning and len(threat_names) <= MAX_NAMED_THREATS:
+        threats = tuple(dict.fromkeys(turning_cards))
+        return CoachReason(Fact.ONLY_LOSES_TO, card, chance, threats)
+    return CoachReason(Fact.MAY_WIN, card, chance)
 
 
-def _kept(
-    view: RoundView, good: Card, bad: Card, better: Prospect, worse: Prospect
+def _is_predictable(
+    trick: tuple[Card, ...], possible_cards: tuple[Card, ...], cards_to_come: int
+) -> bool:
+    """Return whether trying each possible card alone shows how the trick can end."""
+    # The Plank's player has yet to pick who walks, or may still get a choice.
+    if len(could_walk(trick)) > 1 or (PLANK in trick and cards_to_come > 0):
+        return False
+    if all(card.role in _PREDICTABLE_ROLES for card in trick + possible_cards):
+        return True
+    return cards_to_come <= 1 and VOLLEY not in possible_cards
+
+
+def _compare(
+    view: RoundView,
+    good: CoachReason,
+    bad: CoachReason,
+    better: Prospect,
+    worse: Prospect,
 ) -> list[CoachReason]:
-    """What becomes of the card that stays in the hand."""
-    if (good := as_held(good)) is (bad := as_held(bad)):
+    """Return the reasons for the better card, given the fates of both in this trick."""
+    # A Volley's second card would blur whatever is said of this trick or of later ones.
+    if VOLLEY in (good.card, bad.card):
+        return [good] + _why_the_bid_fails(bad.card, better, worse)
+
+    extra_chance = better.takes[as_held(good.card)] - worse.takes[as_held(bad.card)]
+    advantage = extra_chance if view.my_need > 0 else -extra_chance
+    if advantage >= CLEAR_CHANCE_GAP:
+        return [good, bad]
+
+    # This trick does not explain the difference, so the rest of the round has to.
+    if good.fact is Fact.LOSES and bad.fact is Fact.LOSES:
+        good = good._replace(fact=Fact.BOTH_LOSE)
+    later_reasons = _why_one_is_kept(view, good.card, bad.card, better, worse)
+    if not later_reasons:
+        later_reasons = _why_the_bid_fails(bad.card, better, worse)
+    return [good] + later_reasons
+
+
+def _why_one_is_kept(
+    view: RoundView, good_card: Card, bad_card: Card, better: Prospect, worse: Prospect
+) -> list[CoachReason]:
+    """Return a reason that lies in the card that stays in the hand, if there is one."""
+    good_card = as_held(good_card)
+    bad_card = as_held(bad_card)
+    if good_card is bad_card:
         return []
-    saved, stuck_with = better.takes[bad], worse.takes[good]
-    if view.my_need > 0 and saved >= max(0.5, stuck_with + CLEAR_CHANCE):
-        return [CoachReason(Fact.WORTH_KEEPING, bad, saved)]
-    if view.my_need <= 0 and stuck_with >= max(saved, better.takes[good]) + SOME_CHANCE:
-        return [CoachReason(Fact.RISKY_TO_KEEP, good, stuck_with)]
+
+    # Each is the chance that the card takes a trick later, if the other is played now.
+    bad_card_if_kept = better.takes[bad_card]
+    good_card_if_kept = worse.takes[good_card]
+
+    if view.my_need > 0:
+        if bad_card_if_kept >= max(0.5, good_card_if_kept + CLEAR_CHANCE_GAP):
+            return [CoachReason(Fact.WORTH_KEEPING, bad_card, bad_card_if_kept)]
+        return []
+
+    risk_of_the_advice = max(bad_card_if_kept, better.takes[good_card])
+    if good_card_if_kept >= risk_of_the_advice + SMALL_CHANCE_GAP:
+        return [CoachReason(Fact.RISKY_TO_KEEP, good_card, good_card_if_kept)]
     return []
 
 
-def _miss(bad: Card, better: Prospect, worse: Prospect) -> list[CoachReason]:
-    """The way in which the bid more often fails."""
-    more_over, more_short = worse.over - better.over, worse.short - better.short
-    if max(more_over, more_short) < SOME_CHANCE:
+def _why_the_bid_fails(
+    bad_card: Card, better: Prospect, worse: Prospect
+) -> list[CoachReason]:
+    """Return how the worse card more often misses the bid, if it does."""
+    more_often_over = worse.over - better.over
+    more_often_short = worse.short - better.short
+    if max(more_often_over, more_often_short) < SMALL_CHANCE_GAP:
         return []
-    if more_over > more_short:
-        return [CoachReason(Fact.TAKES_TOO_MANY, bad, worse.over)]
-    return [CoachReason(Fact.TAKES_TOO_FEW, bad, worse.short)]
+    if more_often_over > more_often_short:
+        return [CoachReason(Fact.TAKES_TOO_MANY, bad_card, worse.over)]
+    return [CoachReason(Fact.TAKES_TOO_FEW, bad_card, worse.short)]

@@ -1,26 +1,36 @@
-"""Finds the bids and cards that cost a player most, the best one, and a habit.
+"""Reviewing a player's game: the costliest moves, the best one, and a habit.
 
-The network picks out the moves in doubt, and its values say which of them seem to matter. Only those are
-played to the end, on new deals, and reported if the difference is clear of the noise.
+To play out every move would take too long, so the moves are narrowed down in three
+steps:
+
+1. The network picks the moves that it likes least, and a few that deserve praise.
+2. A quick estimate says which of those seem to matter most.
+3. Only those are played to the end, on new deals. A move is reported if its difference
+   is clearly more than luck.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 from numpy.random import Generator, default_rng
 
 from game.coach.findings import Advice, Review
-from game.coach.habits import ReviewedMove, habit
-from game.coach.playouts import DEALS, CheckIn, Trial, glance, play_out
-from game.coach.ranking import distinct_moves, first_copy, ranked
-from game.coach.reasons import explained
+from game.coach.habits import ReviewedMove, find_habit
+from game.coach.playouts import DEALS, CheckIn, Trial, estimate_points, play_out
+from game.coach.ranking import distinct_moves, first_copy, rank_moves
+from game.coach.reasons import with_reasons
 from game.computer import heuristic
 from game.game import Game
 from game.moves import Bid, Move, Play
 from game.value import put
 from game.views import RoundView, view_turn
 
-SUSPECTS, MERITS, SHOWN = 12, 4, 3
-GLANCES = 16
+MAX_DOUBTED_MOVES = 12
+MAX_PRAISED_MOVES = 4
+MAX_SLIPS_SHOWN = 3
+DEALS_FOR_AN_ESTIMATE = 16
+
+"""Trials by the index of their reviewed move. Each lists its favourite move first."""
+"""Trials by the index of their reviewed move. The supposedly better move comes first."""
 
 
 def review(
@@ -28,119 +38,145 @@ def review(
     moves: Sequence[Move],
     own: Collection[int],
     check_in: CheckIn = lambda: None,
-) -> Review:
-    """`own` holds the indexes of the moves to judge."""
-    if not (made := [*_open_choices(start, moves, own, check_in)]):
-        return Review([], None, None)
-    choices = _judged(made)
-    doubted = sorted(range(len(choices)), key=lambda index: -choices[index].doubt)[
-        :SUSPECTS
-    ]
-    suspects = {
-        index: Trial(each.view, (each.advised, each.made))
-        for index in doubted
-        if (each := choices[index]).doubt
-    }
-    merits = _merits(choices)
-    if not (trials := suspects | merits):
-        return Review([], None, habit(choices, {}))
+"""Replay a game from its start, and review the moves at the indexes in `own`."""
+    """Review the moves whose indexes are in `own`, in a game replayed from its start."""
+    choices = _real_choices(start, moves, own, check_in)
+    if not choices:
+        return Review(slips=[], best=None, habit=None)
+
+    reviewed = _compare_with_the_network(choices)
+    doubted = _trials_of_doubted_moves(reviewed)
+    praised = _trials_of_praised_moves(reviewed)
+    if not doubted and not praised:
+        return Review(slips=[], best=None, habit=find_habit(reviewed, {}))
+
     rng = default_rng(0)
-    glanced = glance([*trials.values()], GLANCES, rng, check_in)
-    gains = {
-        index: float(better - worse)
-        for index, (better, worse) in zip(trials, glanced, strict=True)
-    }
-    slips, best = (
-        _confirmed(
-            [trials[index] for index in sorted(group, key=lambda index: -gains[index])],
-            wanted,
-            rng,
-            check_in,
-        )
-        for group, wanted in ((suspects, SHOWN), (merits, 1))
-    )
-    return Review(
-        slips,
-        best[0] if best else None,
-        habit(choices, {index: gains[index] for index in suspects}),
-    )
+    gains = _estimate_gains(doubted | praised, rng, check_in)
+    slips = _confirm(_by_gain(doubted, gains), MAX_SLIPS_SHOWN, rng, check_in)
+    best_moves = _confirm(_by_gain(praised, gains), 1, rng, check_in)
+
+    costs = {index: gains[index] for index in doubted}
+    best = best_moves[0] if best_moves else None
+    return Review(slips, best, find_habit(reviewed, costs))
 
 
-def _open_choices(
+def _real_choices(
     game: Game, moves: Sequence[Move], own: Collection[int], check_in: CheckIn
-) -> Iterator[tuple[RoundView, Move]]:
-    stood = {
-        moves[index].round: index
-        for index in sorted(own)
-        if isinstance(moves[index], Bid)
-    }
-    for index, move in enumerate(moves):
-        # A bid that was changed is replaced by the one that stood.
-        if index in own and (isinstance(move, Play) or index == stood.get(move.round)):
-            check_in()
-            view = view_turn(_unbid(game, move), move.round, move.seat)
-            if len(distinct_moves(view)) > 1:
-                yield view, first_copy(view, move)
-        game = game.apply(move)
+"""Return the player's bids and cards that had an alternative, with their views."""
+    """Return the player's bids and cards that had an alternative, each with its view."""
+    # If a bid was changed, only the last one of its round is judged.
+    last_bid_by_round = {}
+    for index in sorted(own):
+        if isinstance(moves[index], Bid):
+            last_bid_by_round[moves[index].round] = index
 
-
-def _unbid(game: Game, move: Move) -> Game:
-    """Changing a bid is judged as making it."""
-    if not isinstance(move, Bid):
-        return game
-    round_ = game.round(move.round)
-    unbid = round_.but(bids=put(round_.bids, move.seat, None))
-    return game.but(rounds=put(game.rounds, move.round - 1, unbid))
-
-
-def _judged(made: Sequence[tuple[RoundView, Move]]) -> list[ReviewedMove]:
     choices = []
-    for (view, move), liking in zip(
-        made, ranked([view for view, _move in made]), strict=True
-    ):
-        first, second, *_rest = liking
-        choices.append(
-            ReviewedMove(view, move, first, second, liking[first] - liking[move])
-        )
+    for index, move in enumerate(moves):
+        is_own_card = index in own and isinstance(move, Play)
+        if is_own_card or index == last_bid_by_round.get(move.round):
+            check_in()
+            view = _view_before(game, move)
+            if len(distinct_moves(view)) > 1:
+                choices.append((view, first_copy(view, move)))
+        game = game.apply(move)
     return choices
 
 
-def _merits(choices: Sequence[ReviewedMove]) -> dict[int, Trial]:
-    """Praise is due where another move was tempting: above all, where `medium` would have made it."""
-    # The later first, since rounds mostly grow.
-    agreed = {
-        index: each
-        for index, each in reversed([*enumerate(choices)])
-        if each.made == each.advised
-        and (isinstance(each.made, Bid) or len(each.view.hand) > 1)
-    }
-    usual = {
-        index: first_copy(each.view, heuristic.choose(each.view))
-        for index, each in agreed.items()
-    }
-    others = {
-        index: move for index, move in usual.items() if move != agreed[index].made
-    }
-    for index in sorted(
-        agreed, key=lambda index: not isinstance(agreed[index].made, Bid)
-    ):
-        others.setdefault(index, agreed[index].runner_up)
-    return {
-        index: Trial(agreed[index].view, (agreed[index].made, other))
-        for index, other in [*others.items()][:MERITS]
-    }
+def _view_before(game: Game, move: Move) -> RoundView:
+    """Return the mover's view. Changing a bid is judged as if it were the first bid."""
+    if isinstance(move, Bid):
+        round_ = game.round(move.round)
+        round_ = round_.but(bids=put(round_.bids, move.seat, None))
+        game = game.but(rounds=put(game.rounds, move.round - 1, round_))
+    return view_turn(game, move.round, move.seat)
 
 
-def _confirmed(
+def _compare_with_the_network(
+    choices: Sequence[tuple[RoundView, Move]],
+) -> list[ReviewedMove]:
+    rankings = rank_moves([view for view, _move in choices])
+    reviewed = []
+    for (view, made), log_odds in zip(choices, rankings, strict=True):
+        advised, runner_up = list(log_odds)[:2]
+        doubt = log_odds[advised] - log_odds[made]
+        reviewed.append(ReviewedMove(view, made, advised, runner_up, doubt))
+    return reviewed
+
+
+def _trials_of_doubted_moves(reviewed: Sequence[ReviewedMove]) -> Trials:
+    """Set the moves that the network likes least against its own."""
+    by_doubt = sorted(range(len(reviewed)), key=lambda index: -reviewed[index].doubt)
+    trials = {}
+    for index in by_doubt[:MAX_DOUBTED_MOVES]:
+        move = reviewed[index]
+        if move.doubt > 0:
+            trials[index] = Trial(move.view, (move.advised, move.made))
+    return trials
+
+
+def _trials_of_praised_moves(reviewed: Sequence[ReviewedMove]) -> Trials:
+    """Set some moves that the network agrees with against a tempting alternative.
+
+    The most tempting is a different move that `medium` would have made. After those
+    come the bids, and then the cards, each against the network's second choice.
+    """
+    # The later moves come first, since rounds mostly grow and so matter more.
+    agreed = {}
+    for index in reversed(range(len(reviewed))):
+        move = reviewed[index]
+        is_the_last_card = isinstance(move.made, Play) and len(move.view.hand) <= 1
+        if move.made == move.advised and not is_the_last_card:
+            agreed[index] = move
+
+    alternatives = {}
+    for index, move in agreed.items():
+        mediums_move = first_copy(move.view, heuristic.choose(move.view))
+        if mediums_move != move.made:
+            alternatives[index] = mediums_move
+    for move_type in (Bid, Play):
+        for index, move in agreed.items():
+            if isinstance(move.made, move_type):
+                alternatives.setdefault(index, move.runner_up)
+
+    trials = {}
+    for index in list(alternatives)[:MAX_PRAISED_MOVES]:
+        move = agreed[index]
+        trials[index] = Trial(move.view, (move.made, alternatives[index]))
+    return trials
+
+
+def _estimate_gains(
+    trials: Trials, rng: Generator, check_in: CheckIn
+) -> dict[int, float]:
+    """Return roughly how many points each trial's first move gains over its second."""
+    estimates = estimate_points(
+        list(trials.values()), DEALS_FOR_AN_ESTIMATE, rng, check_in
+    )
+    gains = {}
+    for index, (first_points, second_points) in zip(trials, estimates, strict=True):
+        gains[index] = float(first_points - second_points)
+    return gains
+
+
+def _by_gain(trials: Trials, gains: dict[int, float]) -> list[Trial]:
+    """Return the trials in order of their estimated gain, the greatest first."""
+    indexes = sorted(trials, key=lambda index: -gains[index])
+    return [trials[index] for index in indexes]
+
+
+def _confirm(
     trials: Sequence[Trial], wanted: int, rng: Generator, check_in: CheckIn
 ) -> list[Advice]:
-    """Plays the first ones out, and one more if any of them proves unclear. The greatest comes first."""
-    clear: list[Advice] = []
-    for next_up in (trials[:wanted], trials[wanted : wanted + 1]):
-        if next_up and len(clear) < wanted:
-            clear += [
-                each
-                for each in play_out(next_up, DEALS, rng, check_in)
-                if each.is_clear
-            ]
-    return [explained(each) for each in sorted(clear, key=lambda each: -each.points)]
+    """Play out the first few trials, and return the clear ones, the greatest first.
+
+    If any of them proves unclear, the next trial in line gets a chance too.
+    """
+    if not trials:
+        return []
+    all_advice = play_out(trials[:wanted], DEALS, rng, check_in)
+    if len(trials) > wanted and not all(advice.is_clear for advice in all_advice):
+        all_advice += play_out([trials[wanted]], DEALS, rng, check_in)
+
+    clear_advice = [advice for advice in all_advice if advice.is_clear]
+    clear_advice.sort(key=lambda advice: -advice.points)
+    return [with_reasons(advice) for advice in clear_advice]

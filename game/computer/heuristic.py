@@ -1,81 +1,113 @@
-"""The rule-based player: it bids what its hand is likely to take, then steers towards that bid.
+"""The `medium` player. It bids what its hand is likely to take, and plays for that.
 
-It is deterministic, and sees only its seat's view.
+It uses no randomness. This module turns a view into a move, and has the rules of thumb
+for the options' decisions. The arithmetic for bids and cards is in `odds.py`.
 """
 
 from game.cards import Card, as_held, as_playable
-from game.computer.odds import TUNED, Chances, best, expected, prospects
-from game.computer.position import points_table, position
+from game.computer.odds import (
+    TUNED,
+    Chances,
+    best_choice,
+    chances_in_later_tricks,
+    expected_points,
+)
+from game.computer.position import points_table, position_of
 from game.moves import Bid, Choose, Decision, Discard, Move, Play
 from game.tricks import judge
 from game.views import RoundView
 
 
 def choose(view: RoundView) -> Move:
-    """The move for the decision that this view's seat owes."""
+    """Return the move for the decision that the viewer owes."""
     assert view.seat is not None
-    if view.pending is Decision.PLANK:
-        return max(view.options, key=lambda move: _worth_of_a_walk(view, move))
-    if view.pending is Decision.PRESS:
-        return max(view.options, key=lambda move: _worth_of_pressing(view, move))
-    if view.pending:
-        chances = card_chances(view)
-        return max(view.options, key=lambda move: _worth(view, chances, move))
+    if view.pending is not None:
+        return _choose_answer(view)
     if len(view.playable) == 1:
         return Play(view.number, view.seat, view.playable[0])
-    choice = best(position(view), TUNED)
-    if view.revealed:
-        return Play(view.number, view.seat, as_playable(view.hand, view.suit)[choice])
-    return Bid(view.number, view.seat, choice)
+
+    choice = best_choice(position_of(view), TUNED)
+    if not view.revealed:
+        return Bid(view.number, view.seat, choice)
+    cards = as_playable(view.hand, view.suit)
+    return Play(view.number, view.seat, cards[choice])
 
 
 def card_chances(view: RoundView) -> dict[Card, Chances]:
-    """For each way of playing each card in the hand."""
-    return dict(
-        zip(
-            as_playable(view.hand, view.suit),
-            prospects(position(view), TUNED),
-            strict=True,
-        )
-    )
+    """Return each held card's chances of taking a later trick, way by way."""
+    cards = as_playable(view.hand, view.suit)
+    chances = chances_in_later_tricks(position_of(view), TUNED)
+    return dict(zip(cards, chances, strict=True))
 
 
-def _worth_of_a_walk(view: RoundView, move: Move) -> int:
-    """The Plank cannot win, so the trick goes to a rival: best to one who does not want it."""
+def _choose_answer(view: RoundView) -> Move:
+    """Return the best answer to an option's decision. Of equals, the first wins."""
+    if view.pending is Decision.PLANK:
+        return max(view.options, key=lambda move: _rate_plank_victim(view, move))
+    if view.pending is Decision.PRESS:
+        return max(view.options, key=lambda move: _rate_marys_victim(view, move))
+    if view.pending is Decision.LEAD:
+        return max(view.options, key=lambda move: _lets_me_play_last(view, move))
+    chances = card_chances(view)
+    return max(view.options, key=lambda move: _points_after(view, chances, move))
+
+
+def _rate_plank_victim(view: RoundView, move: Move) -> int:
+    """Rate a Pirate to take out. The best one leaves a rival an unwanted trick."""
     assert isinstance(move, Choose)
-    if (winner := judge(view.rules, view.trick, move.number).winner) is None:
+    winner = judge(view.rules, view.trick, singled_out=move.number).winner
+    if winner is None:
         return 0
-    return -1 if view.need(view.order[winner]) > 0 else 1
+    wants_the_trick = view.need(view.order[winner]) > 0
+    return -1 if wants_the_trick else 1
 
 
-def _worth_of_pressing(view: RoundView, move: Move) -> tuple[bool, bool, bool]:
-    """A card at random does most harm to a rival who must lose every trick, above all on a bid of zero."""
+def _rate_marys_victim(view: RoundView, move: Move) -> int:
+    """Rate a seat that would have to play a card at random by the harm that does.
+
+    It does most to a rival who must lose every trick, above all on a bid of zero.
+    """
     assert isinstance(move, Choose)
-    is_rival = move.number != move.seat and move.number in range(len(view.bids))
-    if not is_rival:
-        return False, move.number != move.seat, False
-    return True, view.need(move.number) == 0, view.bids[move.number] == 0
+    victim = move.number
+    if victim == move.seat:
+        return 0
+    # Graybeard, or nobody at all, is better than naming oneself.
+    if victim not in range(len(view.bids)):
+        return 1
+
+    rating = 2
+    if view.need(victim) == 0:
+        rating += 2
+    if view.bids[victim] == 0:
+        rating += 1
+    return rating
 
 
-def _worth(view: RoundView, chances: dict[Card, Chances], move: Move) -> float:
-    """Of an answer to a power or the cannonball, against the other answers."""
+def _lets_me_play_last(view: RoundView, move: Move) -> bool:
+    """Return whether the leader that this move names sits just after the viewer."""
+    assert isinstance(move, Choose)
+    return move.number == (move.seat + 1) % len(view.bids)
+
+
+def _points_after(view: RoundView, chances: dict[Card, Chances], move: Move) -> float:
+    """Return the points to expect after a discard, a wager, a new bid or a shot."""
     assert isinstance(move, Choose | Discard)
-    number = move.number if isinstance(move, Choose) else 0
-    if move.decision is Decision.LEAD:
-        return number == (move.seat + 1) % len(
-            view.bids
-        )  # So that this seat plays last.
-    bid = (view.my_bid or 0) + number * (move.decision is Decision.REBID)
-    cannonball = (
-        number
-        if move.decision is Decision.SHOT
-        else view.shots and view.shots[move.seat]
-    )
-    wager = number * (move.decision is Decision.WAGER)
-    kept = [
-        each
-        for card, each in chances.items()
-        if isinstance(move, Choose) or as_held(card) not in move.cards
-    ]
-    points = points_table(view.rules, view.size, bool(cannonball))[bid]
-    return expected(kept, points, bid, view.won(move.seat), 2 * wager) - wager
+    bid = view.my_bid or 0
+    cannonball = view.fired_a_cannonball(move.seat)
+    wager = 0
+    kept_cards = list(chances)
+
+    if isinstance(move, Discard):
+        kept_cards = [card for card in kept_cards if as_held(card) not in move.cards]
+    elif move.decision is Decision.REBID:
+        bid += move.number
+    elif move.decision is Decision.SHOT:
+        cannonball = bool(move.number)
+    elif move.decision is Decision.WAGER:
+        wager = move.number
+
+    kept_chances = [chances[card] for card in kept_cards]
+    points = points_table(view.rules, view.size, cannonball)[bid]
+    # A wager is counted as lost, and as won back twice over if the bid is made.
+    won = view.won(move.seat)
+    return expected_points(kept_chances, points, bid, won, 2 * wager) - wager

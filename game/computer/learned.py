@@ -1,4 +1,4 @@
-"""The `hard` player. A network chooses its bids and cards, and values the outcomes of a power."""
+"""The `hard` player. A neural network chooses its bids and cards."""
 
 import numpy as np
 
@@ -11,55 +11,85 @@ from game.moves import Choose, Decision, Discard, Move
 from game.options.powers import WAGERS
 from game.views import RoundView
 
-CHOSEN = (None, Decision.REBID)
-"""What may be pending when the network makes the choice itself, as a bid or a card."""
-WEIGHED = (Decision.WAGER, Decision.DISCARD, Decision.SHOT, Decision.REBID)
-"""The options' decisions that bear on the seat's own hand and bid. Rules of thumb make the others."""
+NETWORK_DECISIONS = (Decision.WAGER, Decision.DISCARD, Decision.SHOT, Decision.REBID)
+"""The options' decisions that the network helps with. `medium` makes the others.
+
+These are the ones that bear on the seat's own hand and bid.
+"""
 
 
 def choose(view: RoundView, *, for_the_win: bool = True) -> Move:
+    """Return the move for the decision that the viewer owes.
+
+    Without `for_the_win`, only the round's points count, and not the standings.
+    """
     moves = view.moves
     if len(moves) == 1:
         return moves[0]
-    # The network cannot value a last trick: with no card to choose, it has never been asked.
-    least_left = 1 if view.pending is Decision.REBID else 2
-    if view.pending and (
-        view.pending not in WEIGHED or view.my_tricks_left < least_left
-    ):
+    if _is_left_to_medium(view):
         return heuristic.choose(view)
+
     tables = as_seen(view, for_the_win=for_the_win)
-    if view.pending not in CHOSEN:
-        return _by_outlook(view, tables)
+    if not is_a_bid_or_a_card(view):
+        return _choose_by_outlook(view, tables)
     choice = best_choices(tables)[0]
     return next(move for move in moves if as_choice(view, move) == choice)
 
 
+def is_a_bid_or_a_card(view: RoundView) -> bool:
+    """Return whether the network has learned to make this decision itself.
+
+    Harry's change counts as a bid.
+    """
+    return view.pending in (None, Decision.REBID)
+
+
 def best_choices(tables: Array) -> Array:
-    seen = describe(tables)
-    choices: Array = seen.choices[
-        np.arange(len(tables)), evaluate(seen).preferences.argmax(1)
-    ]
+    """Return the bid or the card that the network prefers at each table."""
+    features = describe(tables)
+    best_places = evaluate(features).preferences.argmax(1)
+    choices: Array = features.choices[np.arange(len(tables)), best_places]
     return choices
 
 
-def answered(view: RoundView, tables: Array, move: Move) -> Array:
-    """A copy of the view's table after a discard, a wager or a shot."""
+def tables_after_answer(view: RoundView, tables: Array, move: Move) -> Array:
+    """Return a copy of the view's tables after a discard, a wager or a shot."""
     after = tables.copy()
     if isinstance(move, Discard):
         after["holder"][:, FORMS[indexes(move.cards)]] = GONE
     elif isinstance(move, Choose):
-        after["wager" if move.decision is Decision.WAGER else "cannonball"][
-            :, view.seat
-        ] = move.number
+        field = "wager" if move.decision is Decision.WAGER else "cannonball"
+        after[field][:, view.seat] = move.number
     return after
 
 
-def _by_outlook(view: RoundView, tables: Array) -> Move:
-    """The network never met these decisions, but it can say how the round would stand, were it to lead."""
-    hands = len(view.hands)
-    tables["order"][0, :hands] = np.roll(np.arange(hands), -(view.seat or 0))
-    if view.pending is Decision.WAGER:  # It is an even bet on the bid.
+def _is_left_to_medium(view: RoundView) -> bool:
+    if view.pending is None:
+        return False
+    if view.pending not in NETWORK_DECISIONS:
+        return True
+    if view.pending is Decision.REBID:
+        return view.my_tricks_left < 1
+    # The network cannot value a hand of one card. There is nothing to choose from such
+    # a hand, so it has never been shown one.
+    return view.my_tricks_left < 2
+
+
+def _choose_by_outlook(view: RoundView, tables: Array) -> Move:
+    """Return the best discard, wager or shot.
+
+    The network was never trained on these decisions. But it can say how the round would
+    stand after each answer, if the viewer were to lead the next trick.
+    """
+    hand_count = len(view.hands)
+    tables["order"][0, :hand_count] = np.roll(np.arange(hand_count), -(view.seat or 0))
+
+    # A wager is an even bet on making the bid, so it is all or nothing.
+    if view.pending is Decision.WAGER:
         _under, exact, _over = chances(evaluate(describe(tables)).misses)[0]
-        return view.moves[WAGERS.index(max(WAGERS) if exact > 0.5 else 0)]
-    outcomes = np.concatenate([answered(view, tables, move) for move in view.moves])
-    return view.moves[int(evaluate(describe(outcomes)).value.argmax())]
+        wager = max(WAGERS) if exact > 0.5 else 0
+        return view.moves[WAGERS.index(wager)]
+
+    outcomes = [tables_after_answer(view, tables, move) for move in view.moves]
+    values = evaluate(describe(np.concatenate(outcomes))).value
+    return view.moves[int(values.argmax())]

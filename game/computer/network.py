@@ -1,4 +1,9 @@
-"""The learned player's network, run with numpy. `training/model.py` is the same one, for torch."""
+"""The neural network of `hard`, run with numpy.
+
+`training/model.py` is the same network for torch, with the same names for its layers.
+It embeds each held card, sums those into a hand, and combines the hand with the facts
+of the table. Each legal card or bid is then scored against that state.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -11,77 +16,102 @@ from game.batch.cards import Array
 from game.computer.features import CHOICES, Described
 
 Weights = Mapping[str, Array]
+
 POINTS_A_UNIT = 50
+"""The number of points that a value of 1 stands for."""
 
 
-class Verdicts(NamedTuple):
-    """A row for each table."""
+class Evaluation(NamedTuple):
+    """What the network says. Each field has a row for each table."""
 
     preferences: Array
-    """Log odds for each place of `Described.choices`; minus infinity where there is no choice."""
+    """The log odds of each item of `Described.choices`, or minus infinity for none."""
     value: Array
-    """The round's expected reward, in `POINTS_A_UNIT`."""
+    """The reward to expect from the round, in units of `POINTS_A_UNIT`."""
     misses: Array
-    """Log odds of ending under the bid, on it, and over it."""
+    """The log odds of ending under the bid, on it, and over it."""
 
 
 @cache
 def shipped() -> Weights:
+    """Return the trained weights that come with the bot."""
     with files("game.computer").joinpath("weights.npz").open("rb") as file:
-        return {
-            name: each.astype("f4")
-            for name, each in np.load(file, allow_pickle=False).items()
-        }
+        stored = np.load(file, allow_pickle=False)
+        return {name: array.astype("f4") for name, array in stored.items()}
 
 
-def evaluate(seen: Described, weights: Weights | None = None) -> Verdicts:
-    learnt = weights or shipped()
+def evaluate(features: Described, weights: Weights | None = None) -> Evaluation:
+    """Run the network on many tables' features, by default with the shipped weights."""
+    weights = weights or shipped()
+    table_of_card = features.card_places // CHOICES
 
-    def layer(name: str, inputs: Array) -> Array:
-        outputs: Array = inputs @ learnt[f"{name}.weight"].T
-        outputs += learnt[f"{name}.bias"]
-        return outputs
-
-    def score(head: str, options: Array, places: Array) -> Array:
-        tables, table = np.unique(places // CHOICES, return_inverse=True)
-        hidden = layer(f"{head}.option", options)
-        hidden += layer(f"{head}.context", state[tables]).take(table, 0)
-        return layer(f"{head}.score", _relu(layer(f"{head}.deeper", _relu(hidden))))[
-            :, 0
-        ]
-
-    owner = seen.card_places // CHOICES
-    facts = layer("facts", seen.state)
-    cards = layer("card", seen.cards)
-    cards += layer("glance", seen.state).take(owner, 0)
+    cards = _layer(weights, "card", features.cards)
+    cards += _layer(weights, "glance", features.state).take(table_of_card, 0)
     cards = _relu(cards)
-    state = _relu(facts + layer("hand", _sums(cards, owner)))
-    state += _relu(layer("deeper", state))
-    state += _relu(layer("deepest", state))
-    preferences = np.full(seen.choices.size, -np.inf, "f4")
-    playable = seen.card_places[seen.legal]
-    preferences[playable] = score("play", cards[seen.legal], playable)
-    preferences[seen.bid_places] = score("bid", seen.bids, seen.bid_places)
-    outlook = layer("outlook", state)
-    return Verdicts(preferences.reshape(-1, CHOICES), outlook[:, 0], outlook[:, 1:])
+
+    hands = _layer(weights, "hand", _sum_by_table(cards, table_of_card))
+    state = _relu(_layer(weights, "facts", features.state) + hands)
+    state += _relu(_layer(weights, "deeper", state))
+    state += _relu(_layer(weights, "deepest", state))
+
+    preferences = np.full(features.choices.size, -np.inf, "f4")
+    legal_places = features.card_places[features.legal]
+    preferences[legal_places] = _score_choices(
+        weights, "play", state, cards[features.legal], legal_places
+    )
+    preferences[features.bid_places] = _score_choices(
+        weights, "bid", state, features.bids, features.bid_places
+    )
+
+    outlook = _layer(weights, "outlook", state)
+    return Evaluation(
+        preferences=preferences.reshape(-1, CHOICES),
+        value=outlook[:, 0],
+        misses=outlook[:, 1:],
+    )
 
 
 def chances(log_odds: Array) -> Array:
+    """Turn log odds into chances that add up to 1 along the last axis."""
     odds = np.exp(log_odds - log_odds.max(-1, keepdims=True))
     shares: Array = odds / odds.sum(-1, keepdims=True)
     return shares
 
 
-def _relu(inputs: Array) -> Array:
-    """In place."""
-    outputs: Array = np.maximum(inputs, 0, out=inputs)
+def _score_choices(
+    weights: Weights, head: str, state: Array, choices: Array, places: Array
+) -> Array:
+    """Return the log odds of each card or bid, given the state of its table."""
+    tables, table_of_choice = np.unique(places // CHOICES, return_inverse=True)
+    hidden = _layer(weights, f"{head}.option", choices)
+    hidden += _layer(weights, f"{head}.context", state[tables]).take(table_of_choice, 0)
+    hidden = _relu(hidden)
+    hidden = _relu(_layer(weights, f"{head}.deeper", hidden))
+    return _layer(weights, f"{head}.score", hidden)[:, 0]
+
+
+def _layer(weights: Weights, name: str, inputs: Array) -> Array:
+    """Apply the linear layer with that name to each row of the inputs."""
+    outputs: Array = inputs @ weights[f"{name}.weight"].T
+    outputs += weights[f"{name}.bias"]
     return outputs
 
 
-def _sums(rows: Array, owner: Array) -> Array:
-    """Of each table's rows. Padding them to one length is quicker than `np.add.reduceat`."""
-    slot = np.arange(len(owner)) - owner.searchsorted(owner)
-    padded = np.zeros((slot.max() + 1, owner[-1] + 1, rows.shape[1]), "f4")
-    padded[slot, owner] = rows
+def _relu(values: Array) -> Array:
+    """Set the negative values to 0, in place, and return the array."""
+    np.maximum(values, 0, out=values)
+    return values
+
+
+def _sum_by_table(rows: Array, table_of_row: Array) -> Array:
+    """Return the sum of each table's rows. The rows have to be in order of table.
+
+    Padding every table to the same number of rows is quicker than `np.add.reduceat`.
+    """
+    first_row_of_table = table_of_row.searchsorted(table_of_row)
+    place_in_table = np.arange(len(table_of_row)) - first_row_of_table
+    table_count = table_of_row[-1] + 1
+    padded = np.zeros((place_in_table.max() + 1, table_count, rows.shape[1]), "f4")
+    padded[place_in_table, table_of_row] = rows
     sums: Array = padded.sum(0)
     return sums

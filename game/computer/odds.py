@@ -1,33 +1,39 @@
-"""The arithmetic of the rule-based player: what each card is likely to take, and what a hand is worth.
+"""The arithmetic of `medium`: what each card is likely to take, and what that is worth.
 
-`python -m training.tune` compiles these functions with numba to find the constants.
+Start at `best_choice`. A card's chance of taking a trick is estimated from the unseen
+cards that beat it, and is then corrected by a curve that was fitted in play.
+
+`python -m training.tune` fits those curves. It compiles this module with numba, so the
+code here keeps to numbers, lists, tuples and loops.
 """
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.computer.position import (
+from game.cards import TIGRESS_AS_PIRATE
+from game.computer.look_alikes import (
     BLACK,
+    CATEGORY,
     ESCAPE,
     KING,
+    KRAKEN,
     LOOT,
     MERMAID,
-    NUMBERS,
+    NUMBER_CARDS,
+    PIRATE,
     PLAIN,
     RANKS,
-    SORT,
-    TIGRESS,
-    Position,
-    specials_that_beat,
+    WHALE,
 )
+from game.computer.position import Position
 
 Chances = tuple[float, float]
-"""That a card takes a trick: if its owner would rather not, and if they try."""
+"""The chance that a card takes a trick if its owner ducks, and if its owner tries."""
 
 
 class Curve(NamedTuple):
-    """Turns the log odds that no rival beats a card into those of it taking a trick."""
+    """Weights that turn a card's rough log odds of going unbeaten into better ones."""
 
     slope: float
     shift: float
@@ -37,20 +43,25 @@ class Curve(NamedTuple):
     by_rivals_misses: float
 
 
+Curves = tuple[Curve, Curve, Curve]
+"""A curve for a plain number, one for a black number, and one for a special card."""
+
+
 class Tuning(NamedTuple):
-    trying: tuple[Curve, Curve, Curve]
-    """For a plain number, a black one and a special card."""
-    ducking: tuple[Curve, Curve, Curve]
-    """The share of that chance which is left when the owner would rather lose."""
-    in_this_trick: tuple[Curve, Curve, Curve]
+    trying: Curves
+    """These give the chance of taking a later trick, when the owner wants to."""
+    ducking: Curves
+    """These give the share of that chance that is left if the owner wants to lose."""
+    in_this_trick: Curves
+    """These give the chance that a card which is winning now stays ahead."""
     choice: float
-    """How much likelier a rival is to have the card that wins, for each card that they hold."""
+    """How much likelier a rival is to have a winning card, for each card they hold."""
     void: float
-    """How quickly the chance that a rival cannot follow suit falls with each card that they hold."""
+    """How fast the chance that a rival lacks a suit falls with each card they hold."""
     captures: float
-    """The bonus that a card which can capture is expected to bring."""
+    """The bonus to expect from a card that can bring one, in `_POINTS_PER_UNIT`."""
     exact: float
-    """What a made bid is worth beyond its points."""
+    """What a made bid is worth beyond its points, in `_POINTS_PER_UNIT`."""
 
 
 TUNED = Tuning(
@@ -74,116 +85,61 @@ TUNED = Tuning(
     captures=0.64,
     exact=0.5,
 )
-# `captures` and `exact` are in this many points.
-_POINTS = 20
+
+_POINTS_PER_UNIT = 20
+_TIGRESS_AS_PIRATE = TIGRESS_AS_PIRATE.position
+_CURVE_FOR_SPECIAL_CARDS = 2
 
 
-def _chance(
-    at: Position,
-    card: int,
-    rivals: int,
-    tuning: Tuning,
-    curves: tuple[Curve, Curve, Curve],
-) -> float:
-    """Against the next `rivals` seats."""
-    sort, threats, length = SORT[card], float(specials_that_beat(at, SORT[card])), 0
-    if card < NUMBERS:
-        suit = card // RANKS
-        threats += sum(at.unseen[card + 1 : (suit + 1) * RANKS])
-        threats += (
-            (sort == PLAIN)
-            * at.unseen_sorts[BLACK]
-            * math.exp(-tuning.void * (at.left - 1))
-        )
-        length = sum([other < card and other // RANKS == suit for other in at.held])
-    elif rivals == len(at.bids) - 1:
-        threats += (
-            at.unseen_sorts[sort] / 2
-        )  # Its twins win when they are played first.
-    threat = (
-        threats / max(1, sum(at.unseen_sorts)) * (1 + tuning.choice * (at.left - 1))
-    )
-    unbeaten = min(
-        0.99,
-        max(
-            0.005,
-            math.exp(-threat * rivals) if threat > 0.9 else (1 - threat) ** rivals,
-        ),
-    )
-    need = misses = 0.0
-    for seat in range(1, rivals + 1):
-        need += (not at.bidding) * (
-            min(1.0, max(0, at.bids[seat] - at.won[seat]) / at.left) - 1 / len(at.bids)
-        )
-        misses += at.misses[seat] / rivals
-    curve = curves[min(sort, 2)]
-    log_odds = curve.slope * math.log(unbeaten / (1 - unbeaten)) + curve.shift
-    log_odds += (
-        curve.by_hand_size * math.log(at.left) + curve.by_suit_length * length / 2
-    )
-    log_odds += 3 * (
-        curve.by_rivals_need * need / (1 + 5 * misses) + curve.by_rivals_misses * misses
-    )
-    return 1 / (1 + math.exp(-log_odds))
+def best_choice(position: Position, tuning: Tuning) -> int:
+    """Return the best bid, or the index in `position.held` of the best card."""
+    chances = chances_in_later_tricks(position, tuning)
+    if position.bidding:
+        points = _points_by_bid(position, chances, tuning)
+    else:
+        points = _points_by_card(position, chances, tuning)
+    return points.index(max(points))
 
 
-def later(at: Position, card: int, tuning: Tuning) -> Chances:
-    """In some trick to come."""
-    if SORT[card] in (ESCAPE, LOOT) or SORT[card] > KING:
-        return 0.0, 0.0
-    trying = _chance(at, card, len(at.bids) - 1, tuning, tuning.trying)
-    if card == TIGRESS + 1:
-        return 0.0, trying
-    no_choice = at.left - (not at.bidding) <= 1
-    return trying if no_choice else trying * _chance(
-        at, card, len(at.bids) - 1, tuning, tuning.ducking
-    ), trying
+def chances_in_later_tricks(position: Position, tuning: Tuning) -> list[Chances]:
+    """Return the chances of each item of `position.held` in some trick to come.
 
-
-def prospects(at: Position, tuning: Tuning) -> list[Chances]:
-    """`later` for each held card. One with several ways to be played is counted under the first."""
-    chances = [(0.0, 0.0)] * len(at.held)
-    for index, card in enumerate(at.held):
-        first = at.first_way[index]
+    A card with several ways to be played counts only once, under its first way.
+    """
+    chances = [(0.0, 0.0)] * len(position.held)
+    for index, card in enumerate(position.held):
+        first = position.first_way[index]
         if first == index:
-            chances[index] = later(at, card, tuning)
-        elif card < at.held[first]:  # It can be played low.
-            chances[first] = 0.0, chances[first][1]
+            chances[index] = _chances_in_a_later_trick(position, card, tuning)
+        elif card < position.held[first]:
+            # The card has a lower way, as a 0/14 does, so its owner can always duck.
+            _ducking, trying = chances[first]
+            chances[first] = (0.0, trying)
     return chances
 
 
-def now(at: Position, index: int, tuning: Tuning) -> float:
-    """The chance that this held card takes the current trick."""
-    card, behind = at.held[index], len(at.bids) - 1 - at.turn
-    if (
-        not at.takes[index]
-        or not behind
-        or (SORT[card] == MERMAID and at.trick_sorts[KING])
-    ):
-        return float(at.takes[index])
-    return (
-        0.0
-        if SORT[card] in (ESCAPE, LOOT)
-        else _chance(at, card, behind, tuning, tuning.in_this_trick)
-    )
-
-
-def expected(
+def expected_points(
     chances: Sequence[Chances],
     points: Sequence[float],
     bid: int,
     won: int,
     bonus: float,
 ) -> float:
-    """The round's points, if each card is played to win or to lose as the count then calls for.
+    """Return the points to expect from a round, with those cards left to play.
 
-    `points` is the bid's score for each number of tricks, and `bonus` what an exact bid adds to it.
+    Each card is played to win or to lose, whichever the count of tricks then calls for.
+    `points` is the bid's score for each number of tricks, and `bonus` is what an exact
+    bid adds to it.
     """
-    most = len(points) - 1
-    worth = [
-        points[min(most, won + more)] + bonus * (won + more == bid)
-        for more in range(len(chances) + 1)
-    ]
+    # `worth[more]` is the round's worth if that many more tricks have been taken. It
+    # starts as the worth after the last card.
+    worth = [0.0] * (len(chances) + 1)
+    for more in range(len(worth)):
+        worth[more] = points[min(len(points) - 1, won + more)]
+        if won + more == bid:
+            worth[more] += bonus
+
+    # Each step back through the cards gives the worth before that card is played.
     for index in range(len(chances) - 1, -1, -1):
         ducking, trying = chances[index]
         for more in range(index + 1):
@@ -192,42 +148,170 @@ def expected(
     return worth[0]
 
 
-def worths(at: Position, chances: Sequence[Chances], tuning: Tuning) -> list[float]:
-    """The expected points of each bid, or of playing each held card. `chances` are their `prospects`."""
-    if at.bidding:
-        hunters = sum(
-            [
-                MERMAID <= SORT[card] <= KING or card % RANKS == RANKS - 1
-                for card in at.held
-            ]
-        )
-        extras = [
-            _POINTS * (tuning.exact + tuning.captures * min(bid, hunters))
-            for bid in range(at.size + 1)
-        ]
-        return [
-            expected(chances, at.points[bid], bid, 0, extras[bid])
-            for bid in range(at.size + 1)
-        ]
-    bid, won, bonus = at.bids[0], at.won[0], at.bonus + _POINTS * tuning.exact
-    worth = [-math.inf] * len(at.held)
-    for index, first in enumerate(at.first_way):
-        if at.legal[index]:
-            rest = [
-                chances[other]
-                for other in range(len(chances))
-                if at.first_way[other] != first
-            ]
-            takes = now(at, index, tuning)
-            worth[index] = (1 - takes) * expected(rest, at.points[bid], bid, won, bonus)
-            if takes:
-                worth[index] += takes * expected(
-                    rest, at.points[bid], bid, won + 1, bonus + at.pays[index]
-                )
-    return worth
+def _points_by_bid(
+    position: Position, chances: Sequence[Chances], tuning: Tuning
+) -> list[float]:
+    """Return the points to expect from each bid."""
+    bonus_cards = 0
+    for card in position.held:
+        is_a_character = CATEGORY[card] in (MERMAID, PIRATE, KING)
+        is_a_fourteen = card < NUMBER_CARDS and card % RANKS == RANKS - 1
+        if is_a_character or is_a_fourteen:
+            bonus_cards += 1
+
+    points = [0.0] * (position.size + 1)
+    for bid in range(position.size + 1):
+        captures = tuning.captures * min(bid, bonus_cards)
+        bonus = _POINTS_PER_UNIT * (tuning.exact + captures)
+        points[bid] = expected_points(chances, position.points[bid], bid, 0, bonus)
+    return points
 
 
-def best(at: Position, tuning: Tuning) -> int:
-    """A bid, or an index into the held cards."""
-    worth = worths(at, prospects(at, tuning), tuning)
-    return worth.index(max(worth))
+def _points_by_card(
+    position: Position, chances: Sequence[Chances], tuning: Tuning
+) -> list[float]:
+    """Return the points to expect from playing each card, or minus infinity."""
+    bid = position.bids[0]
+    won = position.won[0]
+    bid_points = position.points[bid]
+    bonus = position.bonus + _POINTS_PER_UNIT * tuning.exact
+
+    points = [-math.inf] * len(position.held)
+    for index, first_way in enumerate(position.first_way):
+        if not position.legal[index]:
+            continue
+        other_cards = [
+            chances[other]
+            for other in range(len(chances))
+            if position.first_way[other] != first_way
+        ]
+        takes = _chance_in_this_trick(position, index, tuning)
+        if_lost = expected_points(other_cards, bid_points, bid, won, bonus)
+        points[index] = (1 - takes) * if_lost
+        if takes > 0:
+            new_bonus = bonus + position.pays[index]
+            if_taken = expected_points(other_cards, bid_points, bid, won + 1, new_bonus)
+            points[index] += takes * if_taken
+    return points
+
+
+def _chance_in_this_trick(position: Position, index: int, tuning: Tuning) -> float:
+    """Return the chance that the held card at that index takes the current trick."""
+    if not position.takes[index]:
+        return 0.0
+
+    card = position.held[index]
+    rivals_behind = len(position.bids) - 1 - position.turn
+    if rivals_behind == 0:
+        return 1.0
+    if CATEGORY[card] == MERMAID and position.trick_by_category[KING] > 0:
+        return 1.0
+    if CATEGORY[card] in (ESCAPE, LOOT):
+        return 0.0
+    return _chance(position, card, rivals_behind, tuning, tuning.in_this_trick)
+
+
+def _chances_in_a_later_trick(position: Position, card: int, tuning: Tuning) -> Chances:
+    if CATEGORY[card] in (ESCAPE, LOOT, KRAKEN, WHALE):
+        return 0.0, 0.0
+
+    rivals = len(position.bids) - 1
+    trying = _chance(position, card, rivals, tuning, tuning.trying)
+    # The Tigress can always be played as an Escape.
+    if card == _TIGRESS_AS_PIRATE:
+        return 0.0, trying
+
+    # With only one trick to come there is no choice of card, and so no ducking.
+    later_tricks = position.tricks_left
+    if not position.bidding:
+        later_tricks -= 1
+    if later_tricks <= 1:
+        return trying, trying
+    return trying * _chance(position, card, rivals, tuning, tuning.ducking), trying
+
+
+def _chance(
+    position: Position, card: int, rivals: int, tuning: Tuning, curves: Curves
+) -> float:
+    """Return the chance that the card holds against that many of the next seats."""
+    unbeaten = _rough_chance(position, card, rivals, tuning)
+    need, miss_rate = _rivals_need_and_miss_rate(position, rivals)
+
+    curve = curves[min(CATEGORY[card], _CURVE_FOR_SPECIAL_CARDS)]
+    by_hand_size = curve.by_hand_size * math.log(position.tricks_left)
+    by_suit_length = curve.by_suit_length * _lower_cards_of_its_suit(position, card) / 2
+    # A rival's need says less if that rival often misses.
+    by_need = curve.by_rivals_need * need / (1 + 5 * miss_rate)
+    by_misses = curve.by_rivals_misses * miss_rate
+
+    log_odds = curve.slope * math.log(unbeaten / (1 - unbeaten)) + curve.shift
+    log_odds += by_hand_size + by_suit_length
+    log_odds += 3 * (by_need + by_misses)
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def _rough_chance(position: Position, card: int, rivals: int, tuning: Tuning) -> float:
+    """Return the chance that none of those rivals plays a card that beats this one."""
+    category = CATEGORY[card]
+    other_cards_held = position.tricks_left - 1
+
+    threats = float(_special_cards_that_beat(position, category))
+    if card < NUMBER_CARDS:
+        end_of_suit = (card // RANKS + 1) * RANKS
+        threats += sum(position.unseen[card + 1 : end_of_suit])
+        if category == PLAIN:
+            chance_of_a_void = math.exp(-tuning.void * other_cards_held)
+            threats += position.unseen_by_category[BLACK] * chance_of_a_void
+    elif rivals == len(position.bids) - 1:
+        # A copy of the same special card wins if it is played first.
+        threats += position.unseen_by_category[category] / 2
+
+    share_of_threats = threats / max(1, sum(position.unseen_by_category))
+    threat_per_rival = share_of_threats * (1 + tuning.choice * other_cards_held)
+    # That is no true chance, and can pass 1, so a large one gets another formula.
+    if threat_per_rival > 0.9:
+        unbeaten = math.exp(-threat_per_rival * rivals)
+    else:
+        unbeaten = (1 - threat_per_rival) ** rivals
+    return min(0.99, max(0.005, unbeaten))
+
+
+def _special_cards_that_beat(position: Position, category: int) -> int:
+    """Return how many unseen special cards would beat a card of that category."""
+    unseen = position.unseen_by_category
+    monsters = unseen[KRAKEN] + unseen[WHALE]
+    if category == KING:
+        return monsters + unseen[MERMAID]
+    if category == PIRATE:
+        return monsters + unseen[KING]
+    if category == MERMAID:
+        return monsters + unseen[PIRATE]
+    return monsters + unseen[PIRATE] + unseen[MERMAID] + unseen[KING]
+
+
+def _lower_cards_of_its_suit(position: Position, card: int) -> int:
+    """Return how many lower cards of the same suit the seat holds."""
+    if card >= NUMBER_CARDS:
+        return 0
+    lowest_of_suit = card // RANKS * RANKS
+    count = 0
+    for other in position.held:
+        if lowest_of_suit <= other < card:
+            count += 1
+    return count
+
+
+def _rivals_need_and_miss_rate(position: Position, rivals: int) -> tuple[float, float]:
+    """Return how badly the next seats want tricks, and their mean rate of missing.
+
+    A seat's need is the share of the remaining tricks that it wants, less a fair share.
+    """
+    need = 0.0
+    miss_rate = 0.0
+    for seat in range(1, rivals + 1):
+        if not position.bidding:
+            tricks_wanted = max(0, position.bids[seat] - position.won[seat])
+            share_wanted = min(1.0, tricks_wanted / position.tricks_left)
+            need += share_wanted - 1 / len(position.bids)
+        miss_rate += position.miss_rates[seat] / rivals
+    return need, miss_rate

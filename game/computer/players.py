@@ -1,4 +1,7 @@
-"""The computer players by name. Each is a view in and a move out, and the same seed gives the same moves."""
+"""The computer players by name.
+
+Each takes a view and returns a move, and the same seed always gives the same moves.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,9 +12,10 @@ from game.computer import heuristic
 from game.moves import Bid, Decision, Move
 from game.views import RoundView
 
-# How often `easy` miscounts its hand by one, and how often it plays a card without thinking.
-MISCOUNTS = 0.35
-SLIPS = 0.2
+MISCOUNT_CHANCE = 0.35
+"""How often `easy` bids one trick more or less than `medium` would."""
+RANDOM_CARD_CHANCE = 0.2
+"""How often `easy` plays a card without thinking."""
 
 
 class Level(StrEnum):
@@ -22,18 +26,23 @@ class Level(StrEnum):
 
 class Player(Protocol):
     def choose(self, view: RoundView) -> Move:
-        """One of `view.moves`."""
+        """Return one of `view.moves`."""
 
 
 @dataclass(frozen=True)
 class _Seeded:
     seed: str
-    """Must have nothing to do with the seed of the deal."""
+    """The source of the player's luck. It must not be derived from the deal's seed."""
 
     def _roll(self, view: RoundView, purpose: str) -> float:
-        """From 0 to 1. It follows from the moment and keeps no state, so a restart changes nothing."""
-        moment = f"{self.seed}:{view.number}:{view.trick_number}:{view.seat}:{view.my_decision}:{purpose}"
-        return int.from_bytes(sha256(moment.encode()).digest()[:6]) / 2**48
+        """Return a random number from 0 up to 1.
+
+        It follows from the seed and the moment of the game. No state is kept, so the
+        player makes the same move after a restart.
+        """
+        moment = f"{view.number}:{view.trick_number}:{view.seat}:{view.my_decision}"
+        digest = sha256(f"{self.seed}:{moment}:{purpose}".encode()).digest()
+        return int.from_bytes(digest[:6]) / 2**48
 
 
 class Random(_Seeded):
@@ -43,15 +52,17 @@ class Random(_Seeded):
 
 
 class Easy(_Seeded):
-    """Plays like `medium`, with a beginner's slips."""
+    """Plays like `medium`, but with a beginner's slips."""
 
     def choose(self, view: RoundView) -> Move:
-        move, roll = heuristic.choose(view), self._roll(view, "slip")
-        if isinstance(move, Bid) and roll < MISCOUNTS and view.size > 1:
-            # Beginners are more often hopeful than shy.
-            tricks = move.tricks + (1 if roll > MISCOUNTS / 3 else -1)
-            return Bid(move.round, move.seat, min(max(tricks, 0), view.size))
-        if view.my_decision is Decision.PLAY and roll < SLIPS:
+        move = heuristic.choose(view)
+        roll = self._roll(view, "slip")
+        if isinstance(move, Bid) and roll < MISCOUNT_CHANCE and view.size > 1:
+            # Beginners bid too high twice as often as they bid too low.
+            error = 1 if roll > MISCOUNT_CHANCE / 3 else -1
+            tricks = min(max(move.tricks + error, 0), view.size)
+            return Bid(move.round, move.seat, tricks)
+        if view.my_decision is Decision.PLAY and roll < RANDOM_CARD_CHANCE:
             return Random(self.seed).choose(view)
         return move
 
@@ -63,9 +74,8 @@ class Medium(_Seeded):
 
 class Hard(_Seeded):
     def choose(self, view: RoundView) -> Move:
-        from game.computer import (
-            learned,  # It loads numpy, which a bot that is never asked can spare.
-        )
+        # This loads numpy, which a bot that never seats `hard` need not hold in memory.
+        from game.computer import learned
 
         return learned.choose(view)
 

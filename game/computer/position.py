@@ -1,192 +1,162 @@
-"""What the rule-based player sees, as plain numbers that numba can compile. Cards are their `position`.
+"""What `medium` sees of a round, as plain numbers that numba can compile.
 
-A card of the Expansion Pack stands as the card of the box that is most like it.
+Cards are the numbers of `look_alikes.py`. `training/medium.py` builds the same
+`Position` from a table of `game.batch`.
 """
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.cards import (
-    BY_ID,
-    MARY,
-    PIRATES,
-    TRUMP,
-    Card,
-    Kind,
-    Suit,
-    as_held,
-    as_playable,
-)
+from game.cards import as_held, as_playable
+from game.computer.look_alikes import AS_NUMBER, CATEGORY, CATEGORY_COUNT, NUMBER_CARDS
 from game.rules import Rules
 from game.scoring import score_seat
 from game.tricks import judge
 from game.views import RoundView
 
-# Graybeard never bids. Here he is a player who has bid his share, and is seldom right.
-GRAYBEARD_MISSES = 0.3
-
-PLAIN, BLACK, ESCAPE, LOOT, MERMAID, PIRATE, KING, KRAKEN, WHALE = range(9)
-SORTS = 9
-RANKS = 14
-NUMBERS = 4 * RANKS
-
-
-# A kind that is missing here fails at import, so that a new card is never taken for an old one.
-_SORTS = {
-    Kind.ESCAPE: ESCAPE,
-    Kind.LOOT: LOOT,
-    Kind.MERMAID: MERMAID,
-    Kind.PIRATE: PIRATE,
-    Kind.TIGRESS: PIRATE,
-    Kind.SKULL_KING: KING,
-    Kind.KRAKEN: KRAKEN,
-    Kind.WHALE: WHALE,
-}
-# Who would take the trick as it stands is always asked of the real cards. Only the odds go by these.
-_ALIKE = {
-    Kind.CON: PIRATES[0],
-    Kind.STINGRAY: BY_ID["WHA"],
-    **dict.fromkeys((Kind.LOCKER, Kind.PLANK, Kind.VOLLEY), BY_ID["ESC1"]),
-}
-
-
-def _sort(card: Card) -> int:
-    if card.suit:
-        return BLACK if card.suit is TRUMP else PLAIN
-    return _SORTS[card.role if card.kind is Kind.TIGRESS else card.kind]
-
-
-def _look_alike(card: Card, suit: Suit | None = None) -> Card:
-    """The card of the box that is most like it, when that suit is to be followed."""
-    if card is MARY or card.kind in _ALIKE:
-        return _ALIKE.get(card.kind, PIRATES[0])
-    if card.role is not Kind.NUMBER:
-        return card
-    if not card.suit and suit is TRUMP:
-        return BY_ID["G1"]
-    return BY_ID[f"{card.suit or suit or Suit.GREEN}{min(max(card.rank, 1), RANKS)}"]
-
-
-SORT = tuple(_sort(card) for card in BY_ID.values() if _look_alike(card) is card)
-"""By position. A Tigress that is not yet declared is feared as a Pirate."""
-AS_NUMBER = {
-    suit: {card: _look_alike(card, suit).position for card in BY_ID.values()}
-    for suit in (None, *Suit)
-}
-TIGRESS = BY_ID["TIG"].position
+GRAYBEARD_MISS_RATE = 0.3
+"""Graybeard never bids. He is taken to bid a third of the tricks, and to miss often."""
 
 
 class Position(NamedTuple):
-    """Seats are counted in the order of play, from the one whose position it is."""
+    """A round as the seat to move sees it."""
 
     size: int
-    left: int
-    """Tricks still to be taken, this one included."""
+    tricks_left: int
+    """The number of tricks that are still to be taken, with the current one."""
     bidding: bool
     turn: int
-    """How many play before this seat."""
+    """The number of seats that play before this one to the current trick."""
     bonus: int
-    """What this seat has captured so far."""
+    """The bonus points that this seat has taken so far."""
+
     unseen: Sequence[int]
-    """For each number card, how many like it somebody else may hold."""
-    unseen_sorts: Sequence[int]
-    trick_sorts: Sequence[int]
+    """For each number card, how many cards like it somebody else may hold."""
+    unseen_by_category: Sequence[int]
+    trick_by_category: Sequence[int]
+    """For each category, how many of its cards are in the current trick."""
+
     held: Sequence[int]
-    """The hand, with each way to play each card."""
+    """Each way to play each card of the hand. The next four have an item for each."""
     first_way: Sequence[int]
-    """For each of those, the index of the first that is a way to play the same card."""
+    """The index in `held` of the first way to play the same card."""
     legal: Sequence[int]
+    """1 if the card may be played now, and otherwise 0."""
     takes: Sequence[int]
-    """For each held card, 1 if it would be winning the trick."""
+    """1 if the card would be winning the trick, and otherwise 0."""
     pays: Sequence[int]
-    """For each held card, the trick's bonus with it."""
+    """The bonus that the trick would hold with the card in it."""
+
     bids: Sequence[int]
+    """Each seat's bid. This and the next two go in order of play, from this seat on."""
     won: Sequence[int]
-    misses: Sequence[float]
-    """For each seat, by how many tricks it has missed its bids in earlier rounds, for each card dealt."""
+    miss_rates: Sequence[float]
+    """By how many tricks the seat has missed its earlier bids, for each card dealt."""
+
     points: Sequence[Sequence[float]]
-    """The score for each bid and number of tricks."""
+    """The score for each bid and number of tricks, as `points[bid][won]`."""
 
 
-def position(view: RoundView) -> Position:
+def position_of(view: RoundView) -> Position:
     assert view.seat is not None
-    rules, me, suit = view.rules, view.seat, view.suit
-    # A Volley has a seat play twice, and then sit out.
-    order = [*dict.fromkeys((*view.order, *view.hands))]
-    seats, held = (
-        order[order.index(me) :] + order[: order.index(me)],
-        as_playable(view.hand, suit),
-    )
-    waiting = view.still_to_play
-    behind = {*waiting[waiting.index(me) :]} - {me} if me in waiting else ()
-    number, in_hand = AS_NUMBER[suit], [*map(as_held, held)]
-    unseen, unseen_sorts, trick_sorts = [0] * NUMBERS, [0] * SORTS, [0] * SORTS
+    me = view.seat
+    number_of = AS_NUMBER[view.suit]
+
+    unseen = [0] * NUMBER_CARDS
+    unseen_by_category = [0] * CATEGORY_COUNT
     for card in view.unseen:
-        unseen_sorts[SORT[alike := number[card]]] += 1
-        if alike < NUMBERS:
-            unseen[alike] += 1
+        number = number_of[card]
+        unseen_by_category[CATEGORY[number]] += 1
+        if number < NUMBER_CARDS:
+            unseen[number] += 1
+    trick_by_category = [0] * CATEGORY_COUNT
     for card in view.trick:
-        trick_sorts[SORT[number[card]]] += 1
-    outcomes = [
-        judge(rules, (*view.trick, card)) if card in view.playable else None
-        for card in held
-    ]
-    cannonball = bool(view.shots and view.shots[me])
+        trick_by_category[CATEGORY[number_of[card]]] += 1
+
+    ways = as_playable(view.hand, view.suit)
+    printed_cards = [as_held(way) for way in ways]
+    legal = [0] * len(ways)
+    takes = [0] * len(ways)
+    pays = [0] * len(ways)
+    for index, way in enumerate(ways):
+        if way in view.playable:
+            outcome = judge(view.rules, view.trick + (way,))
+            legal[index] = 1
+            takes[index] = int(outcome.winner == len(view.trick))
+            pays[index] = outcome.haul
+
+    seats = _seats_starting_with(me, view)
     winners = [trick.winner for trick in view.tricks]
-    bids, scored = (
-        (*view.bids, view.size // 3),
-        sum(result.size for result in view.results),
-    )
-    missed = [
-        sum(abs(scores[seat].bid - scores[seat].won) for _size, scores in view.results)
-        / (scored + 3)
-        for seat in range(len(view.bids))
-    ]
     return Position(
         size=view.size,
-        left=view.size - len(view.tricks),
+        tricks_left=view.size - len(view.tricks),
         bidding=not view.revealed,
-        turn=len(seats) - 1 - len(behind),
+        turn=len(seats) - 1 - _count_rivals_behind(me, view),
         bonus=sum(trick.outcome.haul for trick in view.tricks if trick.winner == me),
         unseen=unseen,
-        unseen_sorts=unseen_sorts,
-        trick_sorts=trick_sorts,
-        held=[number[card] for card in held],
-        first_way=[*map(in_hand.index, in_hand)],
-        legal=[int(each is not None) for each in outcomes],
-        takes=[
-            int(each is not None and each.winner == len(view.trick))
-            for each in outcomes
-        ],
-        pays=[each.haul if each else 0 for each in outcomes],
-        bids=[(bids[seat] or 0) * view.revealed for seat in seats],
+        unseen_by_category=unseen_by_category,
+        trick_by_category=trick_by_category,
+        held=[number_of[way] for way in ways],
+        first_way=[printed_cards.index(card) for card in printed_cards],
+        legal=legal,
+        takes=takes,
+        pays=pays,
+        bids=[_known_bid(seat, view) for seat in seats],
         won=[winners.count(seat) for seat in seats],
-        misses=[(*missed, GRAYBEARD_MISSES)[seat] for seat in seats],
-        points=points_table(rules, view.size, cannonball),
+        miss_rates=[_miss_rate(seat, view) for seat in seats],
+        points=points_table(view.rules, view.size, view.fired_a_cannonball(me)),
     )
-
-
-def specials_that_beat(at: Position, sort: int) -> int:
-    unseen = at.unseen_sorts
-    monsters = unseen[KRAKEN] + unseen[WHALE]
-    if sort == KING:
-        return monsters + unseen[MERMAID]
-    if sort == PIRATE:
-        return monsters + unseen[KING]
-    if sort == MERMAID:
-        return monsters + unseen[PIRATE]
-    return monsters + unseen[PIRATE] + unseen[MERMAID] + unseen[KING]
 
 
 @lru_cache(maxsize=256)
 def points_table(rules: Rules, size: int, cannonball: bool) -> list[list[float]]:
-    """By bid, then by tricks taken."""
+    """Return the score for each bid and number of tricks, as `table[bid][won]`."""
     counts = range(size + 1)
-    return [
-        [
-            score_seat(rules, size, bid, won, cannonball=cannonball).points
-            for won in counts
+    table: list[list[float]] = []
+    for bid in counts:
+        scores = [
+            score_seat(rules, size, bid, won, cannonball=cannonball) for won in counts
         ]
-        for bid in counts
-    ]
+        table.append([score.points for score in scores])
+    return table
+
+
+def _seats_starting_with(me: int, view: RoundView) -> list[int]:
+    """Return every hand once, in order of play, beginning with this seat."""
+    # With the Last Volley, the order has a seat twice, or lacks one.
+    order = list(dict.fromkeys(view.order + tuple(view.hands)))
+    my_place = order.index(me)
+    return order[my_place:] + order[:my_place]
+
+
+def _count_rivals_behind(me: int, view: RoundView) -> int:
+    """Return how many other seats play to the current trick after this one."""
+    waiting = view.still_to_play
+    if me not in waiting:
+        return 0
+    return len(set(waiting[waiting.index(me) :]) - {me})
+
+
+def _known_bid(seat: int, view: RoundView) -> int:
+    if not view.revealed:
+        return 0
+    is_graybeard = seat >= len(view.bids)
+    if is_graybeard:
+        return view.size // 3
+    return view.bids[seat] or 0
+
+
+def _miss_rate(seat: int, view: RoundView) -> float:
+    is_graybeard = seat >= len(view.bids)
+    if is_graybeard:
+        return GRAYBEARD_MISS_RATE
+
+    tricks_off = 0
+    cards_dealt = 0
+    for result in view.results:
+        score = result.scores[seat]
+        tricks_off += abs(score.bid - score.won)
+        cards_dealt += result.size
+    # The 3 keeps one miss in the first small rounds from looking like a habit.
+    return tricks_off / (cards_dealt + 3)

@@ -1,4 +1,8 @@
-"""What a round's points are worth to a seat that wants to win. Seats are rows, and tables columns."""
+"""What a round's points are worth to a seat that wants to win the whole game.
+
+A seat's chance of winning is estimated from the totals, and from how much the scores
+can still swing. Arrays here have a row for each seat and a column for each table.
+"""
 
 from typing import NamedTuple
 
@@ -7,65 +11,87 @@ import numpy as np
 from game.batch.cards import Array
 from game.batch.tables import SEATS, swing
 from game.batch.tricks import POINTS
-from game.points import MODERN, Point
+from game.points import FOR_BIDS, MODERN, Point
 
-# Points never stop counting, so that a game that is all but decided is still played well.
-_FOR_THEIR_OWN_SAKE = 0.25
-# A logistic curve fits the difference of two normal scores at this share of their standard deviation.
-_LOGISTIC = 0.83
-_SWING_OF_A_TIE = 30
-_SHARES = {Point.TRICK: 12, Point.MISS: 12, Point.ZERO: 12}
-_SCALE = np.array([_SHARES.get(point, point in MODERN) for point in POINTS], "f4")
-_SCALE /= _SCALE @ np.array([MODERN.get(point, 0) for point in POINTS], "f4")
+# Points always count for something, so that a decided game is still played well.
+_WEIGHT_OF_POINTS = 0.25
+# A logistic curve fits the difference of two normal scores at this share of their
+# standard deviation.
+_LOGISTIC_FIT = 0.83
+# This keeps the chances smooth when no round is left to change the totals.
+_MIN_VARIANCE = 30
+
+
+def _weight_in_the_scale(point: Point) -> int:
+    """Return how much a point counts in `scale`. Bids pay more often than bonuses."""
+    if point in FOR_BIDS:
+        return 12
+    return 1 if point in MODERN else 0
+
+
+# These weights are divided so that the rulebook's own points have a scale of 1.
+_SCALE_WEIGHTS = np.array([_weight_in_the_scale(point) for point in POINTS], "f4")
+_SCALE_WEIGHTS /= _SCALE_WEIGHTS @ np.array(
+    [MODERN.get(point, 0) for point in POINTS], "f4"
+)
 
 
 class Standings(NamedTuple):
     chances: Array
-    """Of winning the game."""
+    """Each seat's chance of winning the game."""
     spread: Array
-    """The lead in points that multiplies the odds by e."""
+    """For each table, the lead in points that multiplies a seat's odds by e."""
     stakes: Array
-    """From 0 to 1: how much of a point's worth to the seat is its effect on that chance."""
+    """For each seat, the share of a point's worth that lies in its effect on winning.
+
+    It is near 0 when the game is as good as decided for that seat.
+    """
 
 
 def scale(tables: Array) -> Array:
-    """How large the table's points are, as against the book's."""
-    factor: Array = tables["worth"] @ _SCALE
+    """Return how large each table's points are, where the rulebook's are 1."""
+    factor: Array = tables["worth"] @ _SCALE_WEIGHTS
     return factor
 
 
 def standings(tables: Array) -> Standings:
-    """As the round begins."""
-    spread = _spread(
-        tables, tables["swing_to_come"] + swing(tables["size"].astype("f4"))
-    )
-    chances = _chances(tables, tables["totals"].T, spread)
-    slope = 4 * chances * (1 - chances) * tables["for_the_win"]
-    return Standings(chances, spread, slope / (slope + _FOR_THEIR_OWN_SAKE))
+    """Return the standings at the start of each table's round."""
+    variance = tables["swing_to_come"] + swing(tables["size"].astype("f4"))
+    spread = _spread(tables, variance)
+    chances = _chances_of_winning(tables, tables["totals"].T, spread)
+
+    # A point moves the chance most when that is a half, and there the slope is 1.
+    slope = np.where(tables["for_the_win"], 4 * chances * (1 - chances), 0)
+    return Standings(chances, spread, stakes=slope / (slope + _WEIGHT_OF_POINTS))
 
 
 def rewards(tables: Array, points: Array) -> Array:
-    """For a round that ended with those points. One more point adds about 1, whatever the standings."""
+    """Return each seat's reward in training, for a round that ended with those points.
+
+    It mixes the points with the change in the chance of winning, in such a way that one
+    more point adds about 1, whatever the standings are.
+    """
     before = standings(tables)
-    after = _chances(
-        tables, tables["totals"].T + points, _spread(tables, tables["swing_to_come"])
-    )
-    nearer = 4 * before.spread * (after - before.chances) * tables["for_the_win"]
-    reward: Array = (
-        (points + nearer / _FOR_THEIR_OWN_SAKE) * (1 - before.stakes) / scale(tables)
-    )
+    spread_after = _spread(tables, tables["swing_to_come"])
+    totals_after = tables["totals"].T + points
+    chances_after = _chances_of_winning(tables, totals_after, spread_after)
+
+    # This is the change in the chance, as the points that would cause it in a tie.
+    progress = 4 * before.spread * (chances_after - before.chances)
+    progress = np.where(tables["for_the_win"], progress, 0)
+    mixed_points = points + progress / _WEIGHT_OF_POINTS
+    reward: Array = mixed_points * (1 - before.stakes) / scale(tables)
     return reward
 
 
 def _spread(tables: Array, variance: Array) -> Array:
-    spread: Array = _LOGISTIC * np.sqrt(variance + _SWING_OF_A_TIE) * scale(tables)
+    spread: Array = _LOGISTIC_FIT * np.sqrt(variance + _MIN_VARIANCE) * scale(tables)
     return spread
 
 
-def _chances(tables: Array, totals: Array, spread: Array) -> Array:
-    log_odds = np.where(
-        np.arange(SEATS)[:, None] < tables["seats"], totals / spread, -np.inf
-    )
+def _chances_of_winning(tables: Array, totals: Array, spread: Array) -> Array:
+    is_seated = np.arange(SEATS)[:, None] < tables["seats"]
+    log_odds = np.where(is_seated, totals / spread, -np.inf)
     odds: Array = np.exp(log_odds - log_odds.max(0))
     chances: Array = odds / odds.sum(0)
     return chances

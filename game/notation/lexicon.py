@@ -104,7 +104,7 @@ class Lexicon:
         return " ".join([suggestions[close_keys[0]], *numbers])
 
     def _suggestions(self, *, of_suits: bool) -> dict[str, str]:
-        """Return the keys that a typo is compared with, and the words to offer for each.
+        """Return the keys to compare a typo with, and the words to offer for each.
 
         They name either suits or special cards. A typo of an English word is answered
         with the usual word of the reader's language.

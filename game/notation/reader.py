@@ -146,7 +146,7 @@ class CardReader:
 
 
 def _code_with_remark(code: str, remark: str) -> str | None:
-    """Return the code that a short remark makes of another, or None if it makes none."""
+    """Return the more exact code that a short remark gives a card, or else None."""
     suit = code[0]
     number = code[1:]
 

@@ -1,4 +1,9 @@
-"""The options, one a file: those of the modern edition, its Expansion Pack, and the house rules."""
+"""The optional rules: those in the box, those of the Expansion Pack, and house rules.
+
+Each is a subclass of `Option` that overrides only what it changes. Start with
+`option.py`, which lists all that an option can do, and `kraken.py`, the shortest one.
+The rest of the engine names no option, and finds them through the lists below.
+"""
 
 from game.options.cannonball import Cannonball
 from game.options.con import Con
@@ -40,6 +45,10 @@ OF_THE_HOUSE: tuple[Option, ...] = (
     NoClock(),
 )
 OPTIONS = IN_THE_BOX + IN_THE_PACK + OF_THE_HOUSE
-"""In the order in which they are listed and have their say."""
+"""All options, in the order in which screens list them and the engine asks them."""
+
 BY_CARD = {card: option for option in OPTIONS for card in option.cards}
+"""The option that adds each optional card to the deck."""
+
 BY_DECISION = {decision: option for option in OPTIONS for decision in option.decisions}
+"""The option that asks for each decision other than a bid or a card."""

@@ -1,36 +1,37 @@
-"""The cannonball. Once the bids are shown, everyone picks grapeshot or a cannonball in secret.
+"""The cannonball, which raises the stakes of Rascal scoring.
 
-A pick can be changed until the last one is in. Then all are shown, and play begins.
+Once the bids are shown, everyone picks grapeshot or a cannonball in secret. A pick can
+be changed until the last one is in. Then all are shown, and play begins.
 """
 
 from game.errors import Conflict
 from game.moves import Choose, Decision, Discard, Move, Owed
-from game.options.option import Option, State
+from game.options.option import Option, Requirement, State
 from game.round_state import RoundState
 from game.value import put
 
-GRAPESHOT, CANNONBALL = 0, 1
+GRAPESHOT = 0
+CANNONBALL = 1
 
 
 class Cannonball(Option):
-    name, decisions = "cannonball", (Decision.SHOT,)
-    needs = "rascal", Conflict.CANNONBALL_NEEDS_RASCAL
+    name = "cannonball"
+    needs = Requirement("rascal", Conflict.CANNONBALL_NEEDS_RASCAL)
+    decisions = (Decision.SHOT,)
 
     def after_reveal(self, round_: State) -> State:
-        pending = tuple(
-            Owed(round_.number, seat, Decision.SHOT) for seat in range(len(round_.bids))
-        )
-        return round_.but(pending=pending, shots=(None,) * len(pending))
+        seats = len(round_.bids)
+        pending = [Owed(round_.number, seat, Decision.SHOT) for seat in range(seats)]
+        return round_.but(pending=tuple(pending), shots=(None,) * seats)
 
-    def answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
-        return tuple(
-            Choose(round_.number, seat, Decision.SHOT, shot)
-            for shot in (GRAPESHOT, CANNONBALL)
+    def legal_answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
+        return (
+            Choose(round_.number, seat, Decision.SHOT, GRAPESHOT),
+            Choose(round_.number, seat, Decision.SHOT, CANNONBALL),
         )
 
     def apply(self, round_: State, move: Choose | Discard) -> State:
         assert isinstance(move, Choose)
+        shots = put(round_.shots, move.seat, move.number)
         pending = tuple(owed for owed in round_.pending if owed.seat != move.seat)
-        return round_.but(
-            shots=put(round_.shots, move.seat, move.number), pending=pending
-        )
+        return round_.but(shots=shots, pending=pending)

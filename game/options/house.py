@@ -1,4 +1,4 @@
-"""The switches that groups make up for themselves."""
+"""The house rules, which are in no rulebook but which many groups play by."""
 
 from collections.abc import Sequence
 
@@ -9,51 +9,57 @@ from game.outcomes import Score, Tally
 from game.points import Point
 from game.round_state import RoundState
 
-MOST_TIEBREAKS = 3
+MAX_TIEBREAK_ROUNDS = 3
 
 
 class HouseRule(Option):
-    is_house_rule, record_version = True, 2
+    is_house_rule = True
+    record_version = 2
 
 
 class BonusAfterMiss(HouseRule):
-    """All that the seat has taken counts in full. Loot and a wager still need an exact bid."""
+    """Bonuses count in full after a missed bid. Loot and wagers still need it made."""
 
-    name, changes_scores = "bonus_after_miss", True
+    name = "bonus_after_miss"
+    changes_scores = True
 
-    def score(self, tally: Tally, so_far: Score) -> Score:
-        return so_far.but(bonus=tally.bonus, extra=tally.extra)
+    def adjust_score(self, tally: Tally, score: Score) -> Score:
+        return score.but(bonus=tally.bonus, extra=tally.extra)
 
 
 class NoMermaids(HouseRule):
-    name, leaves_out, idle_points = (
-        "no_mermaids",
-        MERMAIDS,
-        (Point.MERMAID, Point.SKULL_KING),
-    )
+    """The deck has no Mermaids, so nobody can capture the Skull King either."""
+
+    name = "no_mermaids"
+    leaves_out = MERMAIDS
+    unearnable_points = (Point.MERMAID, Point.SKULL_KING)
     changes_scores = True
 
 
 class Tiebreak(HouseRule):
-    """After a tie for first, everyone plays one more round. A seat that has conceded is in no tie."""
+    """After a tie for first place, everyone plays one more round.
 
-    name, decisions = "tiebreak", (Decision.CONCEDE,)
+    A seat can concede at any time, and its total is then in no tie.
+    """
 
-    def unasked(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
-        return (
-            ()
-            if seat in round_.conceded
-            else (Choose(round_.number, seat, Decision.CONCEDE, 0),)
-        )
+    name = "tiebreak"
+    decisions = (Decision.CONCEDE,)
+
+    def optional_moves(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
+        if seat in round_.conceded:
+            return ()
+        return (Choose(round_.number, seat, Decision.CONCEDE, 0),)
 
     def apply(self, round_: State, move: Choose | Discard) -> State:
-        return round_.but(conceded=(*round_.conceded, move.seat))
+        return round_.but(conceded=round_.conceded + (move.seat,))
 
-    def one_more_round(self, totals: Sequence[int], added: int) -> bool:
-        return added < MOST_TIEBREAKS and totals.count(max(totals, default=0)) > 1
+    def adds_a_round(self, totals: Sequence[int], rounds_added: int) -> bool:
+        best_total = max(totals, default=0)
+        is_tied = totals.count(best_total) > 1
+        return is_tied and rounds_added < MAX_TIEBREAK_ROUNDS
 
 
 class NoClock(HouseRule):
-    """It changes nothing here. It is for whoever keeps a table's time."""
+    """Turns have no time limit. Only `club` reads this, as the engine has no clock."""
 
     name = "no_clock"

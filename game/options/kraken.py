@@ -1,4 +1,4 @@
-"""The Kraken destroys the trick. Whoever would have won without it leads."""
+"""The Kraken destroys the trick. Whoever would have won without it leads the next."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,8 +8,9 @@ from game.outcomes import Outcome, Why
 
 
 class Kraken(Option):
-    name, cards = "kraken", (KRAKEN,)
+    name = "kraken"
+    cards = (KRAKEN,)
     words: Mapping[str, str] = {"KRA": "kraken"}
 
-    def judge(self, trick: Sequence[Card], strongest: int) -> Outcome:
-        return Outcome(None, strongest, Why.KRAKEN)
+    def overrule(self, trick: Sequence[Card], strongest: int) -> Outcome:
+        return Outcome(winner=None, leads=strongest, why=Why.KRAKEN)

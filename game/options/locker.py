@@ -1,4 +1,7 @@
-"""Davy Jones' Locker takes every sea monster out of the trick, and each pays its player."""
+"""Davy Jones' Locker takes every sea monster out of the trick.
+
+Each of those monsters earns points for the Locker's player, whoever wins the trick.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,7 +12,9 @@ from game.points import Point, Worth
 
 
 class Locker(PartOfThePack):
-    name, cards, leads_as_an_escape = "locker", (LOCKER,), True
+    name = "locker"
+    cards = (LOCKER,)
+    leads_as_an_escape = True
     words: Mapping[str, str] = {
         "DAV": "locker, Davy Jones' Locker, Davy Jones's Locker, Davy Jones"
     }
@@ -19,16 +24,16 @@ class Locker(PartOfThePack):
         self, trick: Sequence[Card], singled_out: int | None
     ) -> list[TakenOut]:
         return [
-            TakenOut(at, trick.index(LOCKER))
-            for at, card in enumerate(trick)
+            TakenOut(position, by=trick.index(LOCKER))
+            for position, card in enumerate(trick)
             if card in SEA_MONSTERS
         ]
 
     def extras(
         self, trick: Sequence[Card], outcome: Outcome, worth: Worth
     ) -> list[Extra]:
-        taken = self.take_out(trick, None)
+        monsters = [card for card in trick if card in SEA_MONSTERS]
         return [
-            Extra(by, Bonus(Prize.MONSTER, trick[at], worth[Point.MONSTER]))
-            for at, by in taken
+            Extra(trick.index(LOCKER), Bonus(Prize.MONSTER, card, worth[Point.MONSTER]))
+            for card in monsters
         ]

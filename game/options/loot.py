@@ -1,4 +1,7 @@
-"""Loot is an Escape that allies its player with the trick's winner. It pays if both make their bids."""
+"""Loot is an Escape that allies its player with the winner of the trick.
+
+The alliance pays them both, if both make their bids.
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -9,16 +12,18 @@ from game.points import Point, Worth
 
 
 class Loot(Option):
-    name, cards = "loot", LOOT
+    name = "loot"
+    cards = LOOT
     words: Mapping[str, str] = {"LOOT": "loot", "LOOT plural": "loots, loot cards"}
     points: Mapping[Point, int] = {Point.LOOT: 20}
 
-    def count(
+    def adjust_tallies(
         self, tallies: list[Tally], alliances: Iterable[tuple[int, int]], worth: Worth
     ) -> list[Tally]:
-        made = {seat for seat, tally in enumerate(tallies) if tally.bid == tally.won}
-        paid = [ally for pair in alliances if made.issuperset(pair) for ally in pair]
-        return [
-            tally.but(loot=worth[Point.LOOT] * paid.count(seat))
-            for seat, tally in enumerate(tallies)
-        ]
+        exact = {seat for seat, tally in enumerate(tallies) if tally.bid == tally.won}
+        loot_points = [0] * len(tallies)
+        for seat, ally in alliances:
+            if seat in exact and ally in exact:
+                loot_points[seat] += worth[Point.LOOT]
+                loot_points[ally] += worth[Point.LOOT]
+        return [tally.but(loot=loot_points[seat]) for seat, tally in enumerate(tallies)]

@@ -1,4 +1,4 @@
-"""What a rule option can do. Each overrides only what it changes."""
+"""The base class of the optional rules, with everything that one of them can change."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
@@ -14,128 +14,166 @@ State = TypeVar("State", bound=RoundState)
 
 
 class Strongest(NamedTuple):
-    """A trick's would-be winner."""
+    """The card that wins a trick unless a sea monster overrules it."""
 
     position: int
     why: Why
 
 
+class Requirement(NamedTuple):
+    """Another option that has to be on, and the conflict to report if it is off."""
+
+    switch: str
+    conflict: Conflict
+
+
+class SeatLimit(NamedTuple):
+    """The most seats that can play, and the conflict to report if there are more."""
+
+    seats: int
+    conflict: Conflict
+
+
 class Option:
+    """An optional rule. The default of each attribute and method changes nothing."""
+
     name: str
-    """Its switch in `Rules`, and in stored rules."""
-    needs: tuple[str, Conflict] | None = None
-    """The switch that it is part of."""
+    """The name of the option's switch, in `Rules` and in stored rules."""
+    needs: Requirement | None = None
     is_house_rule = False
-    """No book has it, and it goes with either edition."""
+    """Whether no rulebook has the option. A house rule goes with either edition."""
     record_version = 1
-    """The first that knows it."""
+    """The first version of the game record that knows the option."""
+    seat_limit: SeatLimit | None = None
+    """A limit that replaces the edition's. Of several, the lowest holds."""
+
     cards: tuple[Card, ...] = ()
-    """What it adds to the deck."""
+    """The cards that the option adds to the deck."""
     leaves_out: tuple[Card, ...] = ()
+    """The cards that the option removes from the deck."""
     words: Mapping[str, str] = {}
-    """What people type for its cards in English, by code."""
+    """What people type for the option's cards in English, by the cards' codes."""
     leads_as_an_escape = False
-    """Its cards leave the suit to the next."""
-    points: Mapping[Point, int] = {}
-    """What it pays, by the book."""
-    idle_points: tuple[Point, ...] = ()
-    """Those that cannot be earned with it."""
-    most_seats: tuple[int, Conflict] | None = None
-    """With the reason for refusing more. Of several, the lowest holds."""
-    extra_hands = 0
-    """They are dealt face down after the seats', and are played by `play`."""
-    decisions: tuple[Decision, ...] = ()
-    """Those that it may make a round owe, or takes unasked."""
-    holds_up_the_trick = False
-    """Its decision comes before the trick is taken, so everyone waits for it."""
-    changes_scores = False
-    """So much that they cannot be compared with those of a game without it."""
+    """Whether leading one of the option's cards lets the next card set the suit."""
     ranks_above: Kind | None = None
-    """If its cards can win: the strongest that they beat."""
+    """The strongest kind of card that the option's cards beat, if they can win."""
+    plays_a_hand = False
+    """Whether the option is dealt a hand of its own, face down, after the seats."""
+
+    decisions: tuple[Decision, ...] = ()
+    """The decisions that the option may ask for, or accept without asking."""
+    holds_up_the_trick = False
+    """Whether the option's decision comes before the trick is taken."""
+
+    points: Mapping[Point, int] = {}
+    """The points that the option adds, with their values in the rulebook."""
+    unearnable_points: tuple[Point, ...] = ()
+    """The points that nobody can win or lose while the option is on."""
+    changes_scores = False
+    """Whether scores with the option cannot be compared with scores without it."""
+
+    # Setting up a game.
 
     def conflict(
-        self, switches: Collection[str], changed: Collection[Point]
+        self, switches: Collection[str], changed_points: Collection[Point]
     ) -> Conflict | None:
-        """What is wrong with having those options on together, and those points changed."""
-        return self.needs[1] if self.needs and self.needs[0] not in switches else None
-
-    def draws_lots(self, deck: Collection[Card]) -> bool:
-        """Whether a round needs its `lots`."""
-        return False
-
-    def one_more_round(self, totals: Sequence[int], added: int) -> bool:
-        """After the last round, and after each added one. `totals` leaves out whoever has conceded."""
-        return False
-
-    # The play.
-
-    def order(self, leader: int, opener: int) -> tuple[int, ...] | None:
-        """Who plays after whom, if not clockwise. `opener` led the round's first trick."""
+        """Return why the option cannot go with those switches and points, if so."""
+        if self.needs is not None and self.needs.switch not in switches:
+            return self.needs.conflict
         return None
 
-    def play(self, hand: tuple[Card, ...]) -> Card:
-        """The card that its extra hand plays."""
+    def draws_lots(self, deck: Collection[Card]) -> bool:
+        """Return whether the option may draw a card from a hand at random."""
+        return False
+
+    def adds_a_round(self, totals: Sequence[int], rounds_added: int) -> bool:
+        """Return whether the game goes on for one more round than it would.
+
+        This is asked after the last scheduled round, and again after each added one.
+        `totals` leaves out the seats that have conceded.
+        """
+        return False
+
+    # Playing a round.
+
+    def playing_order(self, leader: int, opener: int) -> tuple[int, ...] | None:
+        """Return who plays after whom, or None to leave it clockwise.
+
+        `leader` leads this trick, and `opener` led the round's first.
+        """
+        return None
+
+    def card_of_extra_hand(self, hand: tuple[Card, ...]) -> Card:
+        """Return the card that the option plays from its own hand."""
         raise NotImplementedError
 
     def must_play(self, round_: RoundState, seat: int) -> tuple[Card, ...]:
-        """What the seat has to play now, whatever the suit."""
+        """Return the card that the seat has to play now whatever the suit, if any."""
         return ()
 
     def after_reveal(self, round_: State) -> State:
+        """Change the round when its bids have just been revealed."""
         return round_
 
     def after_card(self, round_: State) -> State:
-        """One of its own."""
+        """Change the round when one of the option's own cards has just been played."""
         return round_
 
     def before_judging(self, round_: State) -> State:
-        """The trick's last card is down."""
+        """Change the round when the last card of a trick has just been played."""
         return round_
 
     def after_trick(self, round_: State) -> State:
+        """Change the round when a trick has just been taken."""
         return round_
 
-    def answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
-        """The seat's legal moves while one of its decisions is pending."""
+    def legal_answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
+        """Return the seat's legal moves while a decision of this option is pending."""
         raise NotImplementedError
 
-    def unasked(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
-        """What the seat may do at any moment of an open round."""
+    def optional_moves(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
+        """Return the moves that the seat may make at any moment of an open round."""
         return ()
 
     def apply(self, round_: State, move: Choose | Discard) -> State:
-        """One of those moves."""
+        """Return the round after one of the legal answers or optional moves."""
         raise NotImplementedError
 
-    # Judging a trick that holds one of its cards, in this order. After the first step, a card that was
-    # taken out has the one that did it standing in its place.
+    # Judging a trick. These are called in this order, and only if the trick holds one
+    # of the option's cards. In the trick that `rank` and `overrule` get, a card that
+    # was taken out is replaced by the card that did so.
 
     def take_out(
         self, trick: Sequence[Card], singled_out: int | None
     ) -> list[TakenOut]:
+        """Return the cards that the option removes before the trick is judged."""
         return []
 
     def rank(self, trick: Sequence[Card], strongest: Strongest) -> Strongest:
-        """Where its card stands among those that can win."""
+        """Return the strongest card, now that the option's own card counts too."""
         return strongest
 
-    def judge(self, trick: Sequence[Card], strongest: int) -> Outcome | None:
-        """If it overrules that position. Of several, the card played last does. Without bonuses."""
+    def overrule(self, trick: Sequence[Card], strongest: int) -> Outcome | None:
+        """Return the outcome if the option overrules the strongest card, or else None.
+
+        The caller adds the bonuses.
+        """
         return None
 
     def extras(
         self, trick: Sequence[Card], outcome: Outcome, worth: Worth
     ) -> list[Extra]:
-        """`trick` is as it was played."""
+        """Return the points that the option's cards give in the trick as played."""
         return []
 
-    # Scoring.
+    # Scoring a round.
 
-    def count(
+    def adjust_tallies(
         self, tallies: list[Tally], alliances: Iterable[tuple[int, int]], worth: Worth
     ) -> list[Tally]:
-        """By seat, with what it adds to each."""
+        """Return each seat's tally with whatever the option adds to it."""
         return tallies
 
-    def score(self, tally: Tally, so_far: Score) -> Score:
-        return so_far
+    def adjust_score(self, tally: Tally, score: Score) -> Score:
+        """Return a seat's score as the option changes it."""
+        return score

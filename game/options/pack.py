@@ -1,20 +1,24 @@
-"""The Expansion Pack's fourteen cards, and its ninth seat. Its other five are switches on top of this one.
+"""The Expansion Pack's fourteen basic cards, and its ninth seat.
 
-Each suit gets a second 7, which costs its taker, a second 8, which pays, and a card that is a 0 or a 14.
-The Wild 15 is green, yellow or purple, and Mary Thorne is a sixth Pirate.
+Each suit gets a second 7, which costs its taker points, a second 8, which earns some,
+and a card that is played as a 0 or a 14. The Wild 15 is green, yellow or purple, and
+Mary Thorne is a sixth Pirate. The pack's other five cards are options of their own,
+which need this one.
 """
 
 from collections.abc import Mapping, Sequence
 
 from game.cards import MARY, SECONDS, WILD, ZERO_FOURTEENS, Card
 from game.errors import Conflict
-from game.options.option import Option
+from game.options.option import Option, Requirement, SeatLimit
 from game.outcomes import Bonus, Extra, Outcome, Prize
 from game.points import Point, Worth
 
 
 class Pack(Option):
-    name, record_version, most_seats = "pack", 2, (9, Conflict.TOO_MANY_SEATS)
+    name = "pack"
+    record_version = 2
+    seat_limit = SeatLimit(9, Conflict.TOO_MANY_SEATS)
     cards = (*SECONDS, *ZERO_FOURTEENS, WILD, MARY)
     words: Mapping[str, str] = {
         "W15": "wild 15, wild, wild fifteen, wild card, wild monkey"
@@ -33,11 +37,15 @@ class Pack(Option):
         ]
 
 
-def bonus_of(second: Card, worth: Worth) -> Bonus:
-    if second.rank == 7:
-        return Bonus(Prize.SEVEN, second, -worth[Point.SEVEN])
-    return Bonus(Prize.EIGHT, second, worth[Point.EIGHT])
-
-
 class PartOfThePack(Option):
-    needs, record_version = ("pack", Conflict.PART_OF_THE_PACK), 2
+    """The base class of the pack's five optional cards."""
+
+    needs = Requirement("pack", Conflict.PART_OF_THE_PACK)
+    record_version = 2
+
+
+def bonus_of(card: Card, worth: Worth) -> Bonus:
+    """Return the points for taking one of the pack's 7s or 8s."""
+    if card.rank == 7:
+        return Bonus(Prize.SEVEN, card, -worth[Point.SEVEN])
+    return Bonus(Prize.EIGHT, card, worth[Point.EIGHT])

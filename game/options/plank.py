@@ -1,4 +1,7 @@
-"""Walk the Plank takes one Pirate out of the trick. Of several, its player picks when all have played."""
+"""Walk the Plank takes one Pirate out of the trick.
+
+If there are several Pirates, the Plank's player picks one when everyone has played.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,22 +13,11 @@ from game.outcomes import TakenOut
 from game.round_state import RoundState
 
 
-def could_walk(trick: Sequence[Card]) -> list[int]:
-    """Positions in the trick."""
-    return (
-        [at for at, card in enumerate(trick) if card.role is Kind.PIRATE]
-        if PLANK in trick
-        else []
-    )
-
-
 class Plank(PartOfThePack):
-    name, cards, leads_as_an_escape, decisions = (
-        "plank",
-        (PLANK,),
-        True,
-        (Decision.PLANK,),
-    )
+    name = "plank"
+    cards = (PLANK,)
+    leads_as_an_escape = True
+    decisions = (Decision.PLANK,)
     holds_up_the_trick = True
     words: Mapping[str, str] = {"PLK": "plank, walk the plank"}
 
@@ -35,9 +27,13 @@ class Plank(PartOfThePack):
         seat = round_.order[round_.trick.index(PLANK)]
         return round_.but(pending=(Owed(round_.number, seat, Decision.PLANK),))
 
-    def answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
-        pirates = could_walk(round_.trick) if seat == round_.pending[0].seat else ()
-        return tuple(Choose(round_.number, seat, Decision.PLANK, at) for at in pirates)
+    def legal_answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
+        if seat != round_.pending[0].seat:
+            return ()
+        return tuple(
+            Choose(round_.number, seat, Decision.PLANK, position)
+            for position in could_walk(round_.trick)
+        )
 
     def apply(self, round_: State, move: Choose | Discard) -> State:
         assert isinstance(move, Choose)
@@ -46,10 +42,15 @@ class Plank(PartOfThePack):
     def take_out(
         self, trick: Sequence[Card], singled_out: int | None
     ) -> list[TakenOut]:
-        """Until one is picked, it is the first."""
-        pirates = could_walk(trick)
-        return [
-            TakenOut(at, trick.index(PLANK))
-            for at in pirates
-            if singled_out in (at, None)
-        ][:1]
+        """Take out the Pirate who was picked, or the first if there is no pick yet."""
+        for position in could_walk(trick):
+            if singled_out is None or position == singled_out:
+                return [TakenOut(position, by=trick.index(PLANK))]
+        return []
+
+
+def could_walk(trick: Sequence[Card]) -> list[int]:
+    """Return the positions of the trick's Pirates, if the Plank is in it too."""
+    if PLANK not in trick:
+        return []
+    return [position for position, card in enumerate(trick) if card.role is Kind.PIRATE]

@@ -1,144 +1,177 @@
 """Pirate powers. When a named Pirate wins a trick, its player uses its power at once.
 
-Rosie names who leads. Bendt draws two undealt cards and discards any two. Rascal wagers on making the
-bid. Juanita sees the undealt cards. Harry moves the bid by one, and is the only one who works after the
-last trick. With no undealt cards, Bendt and Juanita have nothing to do.
+- Rosie names who leads the next trick.
+- Bendt draws two undealt cards, and discards any two.
+- Rascal wagers on making the bid.
+- Juanita sees the undealt cards.
+- Harry moves the bid by one. Only his power works after the last trick.
+- Mary names a seat, which must play a card drawn from its hand to the next trick.
 
-Mary names a seat, which must play a card drawn from its hand to the next trick. When Con wins, his player
-has the power of each Pirate who is still in the trick, in the order played, and may pass on Mary's.
+With no undealt cards, Bendt and Juanita have nothing to do. When Con wins, his player
+has the power of each Pirate who is still in the trick, in the order played, and may
+decline Mary's.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import combinations
 
 from game.cards import CON, MARY, PIRATES, Card, sort_hand
 from game.moves import Choose, Decision, Discard, Move, Owed
 from game.options.option import Option, State
 from game.outcomes import Trick
-from game.round_state import PowerUse, RoundState, drawn_for
+from game.round_state import PowerUse, RoundState
 from game.value import put
 
-_DECISIONS = (
-    Decision.LEAD,
-    Decision.DISCARD,
-    Decision.WAGER,
-    Decision.PEEK,
-    Decision.REBID,
-    Decision.PRESS,
-)
-POWERS = dict(zip((*PIRATES, MARY), _DECISIONS, strict=True))
+ROSIE, BENDT, RASCAL, JUANITA, HARRY = PIRATES
+POWERS = {
+    ROSIE: Decision.LEAD,
+    BENDT: Decision.DISCARD,
+    RASCAL: Decision.WAGER,
+    JUANITA: Decision.PEEK,
+    HARRY: Decision.REBID,
+    MARY: Decision.PRESS,
+}
 WAGERS = (0, 10, 20)
-BENDT_DRAWS = 2
+CARDS_THAT_BENDT_DRAWS = 2
 NOBODY = -1
+"""The answer with which Con's player declines Mary's power."""
 
 
 class Powers(Option):
-    name, decisions = "powers", _DECISIONS
+    name = "powers"
+    decisions = tuple(POWERS.values())
 
     def draws_lots(self, deck: Collection[Card]) -> bool:
         return MARY in deck
 
     def must_play(self, round_: RoundState, seat: int) -> tuple[Card, ...]:
+        """Return the card that Mary drew from this seat for this trick, if any."""
+        # The second card of a Last Volley is a free choice again.
         has_played = seat in round_.order[: len(round_.trick)]
-        return (
-            () if has_played else drawn_for(round_.powers, seat, len(round_.tricks) + 1)
-        )
+        if has_played:
+            return ()
+        for use in round_.powers:
+            if use.drawn and use.number == seat and use.trick == len(round_.tricks):
+                return use.drawn
+        return ()
 
     def after_trick(self, round_: State) -> State:
-        """Asks for the next of the powers that the trick gave."""
-        trick, number = round_.tricks[-1], len(round_.tricks)
-        if (seat := trick.winner) is None or seat >= len(round_.bids):
-            return round_
-        used = [use.decision for use in round_.powers if use.trick == number]
-        decision = next(
-            (
-                each
-                for each in _given_by(trick)
-                if each not in used and _works(each, round_)
-            ),
-            None,
-        )
-        if decision is None:
-            return round_
-        seen = round_.undealt if decision is Decision.PEEK else ()
-        if decision is Decision.DISCARD:
-            seen = round_.undealt[:BENDT_DRAWS]
-            hands = put(round_.hands, seat, sort_hand(round_.hands[seat] + seen))
-            round_ = round_.but(hands=hands, undealt=round_.undealt[BENDT_DRAWS:])
-        # Sorted, so that Juanita cannot tell what Bendt would draw.
-        use = PowerUse(number, seat, decision, seen=sort_hand(seen))
-        return round_.but(
-            pending=(Owed(round_.number, seat, decision),), powers=(*round_.powers, use)
-        )
+        return _offer_next_power(round_)
 
-    def answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
+    def legal_answers(self, round_: RoundState, seat: int) -> tuple[Move, ...]:
         use = round_.powers[-1]
         if seat != use.seat:
             return ()
+
         if use.decision is Decision.DISCARD:
-            free = [
-                card
-                for card in round_.hands[seat]
-                if card not in self.must_play(round_, seat)
-            ]
-            return tuple(
-                Discard(round_.number, seat, each)
-                for each in combinations(free, len(use.seen))
-            )
-        holders = [other for other, hand in enumerate(round_.hands) if hand]
-        numbers = {
-            Decision.LEAD: range(len(round_.hands)),
-            Decision.WAGER: WAGERS,
-            Decision.PEEK: (0,),
-            Decision.REBID: [
-                by
-                for by in (-1, 0, 1)
-                if 0 <= (round_.bids[seat] or 0) + by <= round_.size
-            ],
-            Decision.PRESS: holders + [NOBODY] * (CON in round_.tricks[-1].cards),
-        }[use.decision]
+            # A card that Mary has just drawn from this hand has to stay in it.
+            drawn_cards = self.must_play(round_, seat)
+            cards = [card for card in round_.hands[seat] if card not in drawn_cards]
+            discards = combinations(cards, len(use.seen))
+            return tuple(Discard(round_.number, seat, discard) for discard in discards)
+
         return tuple(
-            Choose(round_.number, seat, use.decision, number) for number in numbers
+            Choose(round_.number, seat, use.decision, number)
+            for number in _legal_numbers(round_, use)
         )
 
     def apply(self, round_: State, move: Choose | Discard) -> State:
-        seat, use = move.seat, round_.powers[-1]
+        use = round_.powers[-1]
         if isinstance(move, Discard):
-            kept = tuple(card for card in round_.hands[seat] if card not in move.cards)
-            round_ = round_.but(hands=put(round_.hands, seat, kept))
             use = use.but(number=len(move.cards), discarded=move.cards)
+            round_ = _discard(round_, move)
         else:
             use = use.but(number=move.number)
             if move.decision is Decision.LEAD:
                 round_ = round_.led_by(move.number)
             elif move.decision is Decision.REBID:
-                round_ = round_.but(
-                    bids=put(round_.bids, seat, (round_.bids[seat] or 0) + move.number)
-                )
+                new_bid = (round_.bids[move.seat] or 0) + move.number
+                round_ = round_.but(bids=put(round_.bids, move.seat, new_bid))
             elif move.decision is Decision.PRESS and move.number != NOBODY:
-                use = use.but(drawn=(_draw(round_, move.number),))
-        return self.after_trick(
-            round_.but(pending=(), powers=(*round_.powers[:-1], use))
+                use = use.but(drawn=(_draw_from_hand(round_, move.number),))
+
+        round_ = round_.but(pending=(), powers=round_.powers[:-1] + (use,))
+        return _offer_next_power(round_)
+
+
+def _offer_next_power(round_: State) -> State:
+    """Ask the last trick's winner to use the next power that it gave, if any."""
+    seat = round_.tricks[-1].winner
+    # Nobody wins a destroyed trick, and Graybeard uses no power.
+    if seat is None or seat >= len(round_.bids):
+        return round_
+    decision = _next_unused_power(round_)
+    if decision is None:
+        return round_
+
+    seen: tuple[Card, ...] = ()
+    if decision is Decision.PEEK:
+        seen = round_.undealt
+    elif decision is Decision.DISCARD:
+        seen = round_.undealt[:CARDS_THAT_BENDT_DRAWS]
+        round_ = round_.but(
+            hands=put(round_.hands, seat, sort_hand(round_.hands[seat] + seen)),
+            undealt=round_.undealt[CARDS_THAT_BENDT_DRAWS:],
         )
 
-
-def _given_by(trick: Trick) -> list[Decision]:
-    winning = trick.cards[trick.outcome.leads]
-    return [
-        POWERS[card]
-        for card in (trick.left_in if winning is CON else [winning])
-        if card in POWERS
-    ]
+    # The cards are sorted, so that Juanita cannot tell which two Bendt would draw.
+    use = PowerUse(len(round_.tricks), seat, decision, seen=sort_hand(seen))
+    owed = Owed(round_.number, seat, decision)
+    return round_.but(pending=(owed,), powers=round_.powers + (use,))
 
 
-def _works(decision: Decision, round_: RoundState) -> bool:
-    if len(round_.tricks) == round_.size:
+def _next_unused_power(round_: RoundState) -> Decision | None:
+    used = [use.decision for use in round_.powers if use.trick == len(round_.tricks)]
+    for decision in _powers_given_by(round_.tricks[-1]):
+        if decision not in used and _can_be_used(decision, round_):
+            return decision
+    return None
+
+
+def _powers_given_by(trick: Trick) -> list[Decision]:
+    winning_card = trick.cards[trick.outcome.leads]
+    cards = trick.left_in if winning_card is CON else [winning_card]
+    return [POWERS[card] for card in cards if card in POWERS]
+
+
+def _can_be_used(decision: Decision, round_: RoundState) -> bool:
+    was_the_last_trick = len(round_.tricks) == round_.size
+    if was_the_last_trick:
         return decision is Decision.REBID
-    return bool(round_.undealt) or decision not in (Decision.DISCARD, Decision.PEEK)
+    if decision in (Decision.DISCARD, Decision.PEEK):
+        return bool(round_.undealt)
+    return True
 
 
-def _draw(round_: RoundState, seat: int) -> Card:
-    """A hand that lies face down is in a random order already."""
+def _legal_numbers(round_: RoundState, use: PowerUse) -> Sequence[int]:
+    """Return the legal answers to any power but Bendt's, which takes cards."""
+    if use.decision is Decision.LEAD:
+        return range(len(round_.hands))
+    if use.decision is Decision.WAGER:
+        return WAGERS
+    if use.decision is Decision.REBID:
+        bid = round_.bids[use.seat] or 0
+        return [change for change in (-1, 0, 1) if 0 <= bid + change <= round_.size]
+    if use.decision is Decision.PRESS:
+        seats = [seat for seat, hand in enumerate(round_.hands) if hand]
+        if CON in round_.tricks[-1].cards:
+            seats.append(NOBODY)
+        return seats
+    # Juanita's player only confirms that they have looked.
+    return (0,)
+
+
+def _discard(round_: State, move: Discard) -> State:
+    kept = tuple(card for card in round_.hands[move.seat] if card not in move.cards)
+    return round_.but(hands=put(round_.hands, move.seat, kept))
+
+
+def _draw_from_hand(round_: RoundState, seat: int) -> Card:
+    """Return a card of that hand at random."""
     hand = round_.hands[seat]
-    lots = round_.lots if seat < len(round_.bids) else ()
-    return next(card for card in (*lots, *hand) if card in hand)
+    # Graybeard's hand is in a random order already, so it needs no lots.
+    if seat < len(round_.bids):
+        for card in round_.lots:
+            if card in hand:
+                return card
+    return hand[0]

@@ -1,7 +1,7 @@
-"""Rascal scoring. A round is worth 10 for each card dealt, plus bonuses, whatever the bid.
+"""Rascal scoring. A round is worth 10 for each card dealt, whatever the bid.
 
-An exact bid earns all of that, and a bid that is one off half. A cannonball makes it 15 a card,
-but all or nothing.
+An exact bid earns all of that and of the bonuses, and a bid that is one off earns half.
+A cannonball makes it 15 for each card, but all or nothing.
 """
 
 from collections.abc import Collection
@@ -11,33 +11,36 @@ from game.options.option import Option
 from game.outcomes import Score, Tally, Verdict
 from game.points import FOR_BIDS, Point
 
+POINTS_PER_CARD = 10
+POINTS_PER_CARD_WITH_A_CANNONBALL = 15
+
 
 def worth(cards_dealt: int, cannonball: bool) -> int:
-    return (15 if cannonball else 10) * cards_dealt
+    """Return the points for an exact bid, without bonuses."""
+    if cannonball:
+        return POINTS_PER_CARD_WITH_A_CANNONBALL * cards_dealt
+    return POINTS_PER_CARD * cards_dealt
 
 
 class Rascal(Option):
-    name, idle_points = "rascal", tuple(FOR_BIDS)
+    name = "rascal"
+    unearnable_points = tuple(FOR_BIDS)
 
     def conflict(
-        self, switches: Collection[str], changed: Collection[Point]
+        self, switches: Collection[str], changed_points: Collection[Point]
     ) -> Conflict | None:
-        return (
-            None
-            if FOR_BIDS.keys().isdisjoint(changed)
-            else Conflict.RASCAL_HAS_ITS_OWN_POINTS
-        )
+        if any(point in FOR_BIDS for point in changed_points):
+            return Conflict.RASCAL_HAS_ITS_OWN_POINTS
+        return None
 
-    def score(self, tally: Tally, so_far: Score) -> Score:
-        miss = abs(tally.bid - tally.won)
-        halves = 2 if not miss else miss == 1 and not tally.cannonball
-        base, bonus = (
-            worth(tally.cards_dealt, tally.cannonball) * halves // 2,
-            tally.bonus * halves // 2,
-        )
-        verdict = (
-            Verdict.MADE if not miss else Verdict.ONE_OFF if base else Verdict.MISSED
-        )
-        return so_far.but(
-            verdict=verdict, base=base, bonus=bonus, cannonball=tally.cannonball
-        )
+    def adjust_score(self, tally: Tally, score: Score) -> Score:
+        score = score.but(cannonball=tally.cannonball)
+        base = worth(tally.cards_dealt, tally.cannonball)
+        bonus = tally.bonus
+        tricks_off = abs(tally.bid - tally.won)
+
+        if tricks_off == 0:
+            return score.but(verdict=Verdict.MADE, base=base, bonus=bonus)
+        if tricks_off == 1 and not tally.cannonball:
+            return score.but(verdict=Verdict.ONE_OFF, base=base // 2, bonus=bonus // 2)
+        return score.but(verdict=Verdict.MISSED, base=0, bonus=0)

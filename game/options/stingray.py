@@ -1,6 +1,7 @@
 """The Spotted Stingray lets the lowest number win, whatever its suit.
 
-With no number, an Escape that would have won still does. Any other trick is destroyed.
+With no number in the trick, an Escape that would have won still does. Any other trick
+without a number is destroyed.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,13 +12,16 @@ from game.outcomes import Outcome, Why
 
 
 class Stingray(PartOfThePack):
-    name, cards, leads_as_an_escape = "stingray", (STINGRAY,), True
+    name = "stingray"
+    cards = (STINGRAY,)
+    leads_as_an_escape = True
     words: Mapping[str, str] = {"RAY": "stingray, spotted stingray"}
 
-    def judge(self, trick: Sequence[Card], strongest: int) -> Outcome:
-        if numbers := [card for card in trick if card.role is Kind.NUMBER]:
+    def overrule(self, trick: Sequence[Card], strongest: int) -> Outcome:
+        numbers = [card for card in trick if card.role is Kind.NUMBER]
+        if numbers:
             lowest = trick.index(min(numbers, key=lambda card: card.rank))
-            return Outcome(lowest, lowest, Why.STINGRAY_LOWEST_NUMBER)
+            return Outcome(winner=lowest, leads=lowest, why=Why.STINGRAY_LOWEST_NUMBER)
         if trick[strongest].role is Kind.ESCAPE:
-            return Outcome(strongest, strongest, Why.ALL_ESCAPED)
-        return Outcome(None, strongest, Why.STINGRAY_NO_NUMBER)
+            return Outcome(winner=strongest, leads=strongest, why=Why.ALL_ESCAPED)
+        return Outcome(winner=None, leads=strongest, why=Why.STINGRAY_NO_NUMBER)

@@ -1,4 +1,7 @@
-"""The Last Volley. Its player adds a card when all the others have played, and so sits out the last trick."""
+"""The Last Volley. Its player adds a second card when all the others have played.
+
+That player then has no card left for the round's last trick, and sits it out.
+"""
 
 from collections.abc import Mapping
 
@@ -8,9 +11,13 @@ from game.options.pack import PartOfThePack
 
 
 class Volley(PartOfThePack):
-    name, cards, leads_as_an_escape = "volley", (VOLLEY,), True
+    name = "volley"
+    cards = (VOLLEY,)
+    leads_as_an_escape = True
     words: Mapping[str, str] = {"VOL": "volley, last volley"}
 
     def after_card(self, round_: State) -> State:
         seat = round_.order[len(round_.trick) - 1]
-        return round_.but(order=(*round_.order, seat)) if round_.hands[seat] else round_
+        if not round_.hands[seat]:
+            return round_
+        return round_.but(order=round_.order + (seat,))

@@ -1,4 +1,7 @@
-"""The White Whale lets the highest number win, whatever its suit, and destroys a trick that has none."""
+"""The White Whale lets the highest number win, whatever its suit.
+
+A trick without a number is destroyed.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,13 +11,13 @@ from game.outcomes import Outcome, Why
 
 
 class Whale(Option):
-    name, cards = "whale", (WHALE,)
+    name = "whale"
+    cards = (WHALE,)
     words: Mapping[str, str] = {"WHA": "whale, white whale"}
 
-    def judge(self, trick: Sequence[Card], strongest: int) -> Outcome:
-        if not (numbers := [card for card in trick if card.role is Kind.NUMBER]):
-            return Outcome(None, strongest, Why.WHALE_NO_NUMBER)
-        highest = max(numbers, key=lambda card: card.rank)
-        return Outcome(
-            trick.index(highest), trick.index(highest), Why.WHALE_HIGHEST_NUMBER
-        )
+    def overrule(self, trick: Sequence[Card], strongest: int) -> Outcome:
+        numbers = [card for card in trick if card.role is Kind.NUMBER]
+        if not numbers:
+            return Outcome(winner=None, leads=strongest, why=Why.WHALE_NO_NUMBER)
+        highest = trick.index(max(numbers, key=lambda card: card.rank))
+        return Outcome(winner=highest, leads=highest, why=Why.WHALE_HIGHEST_NUMBER)

@@ -1,10 +1,14 @@
-"""Whether a round can have gone as it was told. Nothing that can happen is refused."""
+"""Checking that a round can have gone as it was told.
 
+Some impossible rounds may slip through, but a round that can happen is never refused.
+"""
+
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.pad.entry import RoundEntry
-from game.pad.feats import CAPTURES, Deed, amounts, in_the_deck, largest_trick
+from game.pad.feats import CAPTURES, Deed, cards_for, largest_trick, possible_amounts
 from game.rules import Rules
 
 
@@ -13,86 +17,110 @@ class EntryFlaw(Enum):
     TOO_MANY_TRICKS = auto()
     TOO_FEW_TRICKS = auto()
     TOO_MANY_DESTROYED = auto()
+    """More tricks are missing than the deck's cards can have destroyed."""
     NOT_IN_THESE_RULES = auto()
     MORE_THAN_THE_DECK = auto()
+    """More cards of one kind were taken than the deck holds."""
     MORE_THAN_A_TRICK = auto()
+    """More cards were captured at once than one trick holds."""
     ONE_CARD_TWO_SEATS = auto()
+    """Two seats made captures that need the same card."""
     KING_TOOK_AND_WAS_TAKEN = auto()
     MERMAID_TOOK_AND_WAS_TAKEN = auto()
     WAGER_TOO_LATE = auto()
+    """There is no wager in a round of one card, whose only trick is the last."""
     REBID_OUT_OF_RANGE = auto()
     NEEDS_A_TRICK = auto()
+    """A seat that took no trick is said to have done something that takes one."""
     NEEDS_MORE_TRICKS = auto()
     MORE_THAN_A_HAND = auto()
+    """A seat is said to have played more cards than it was dealt."""
     NO_PIRATE_LEFT = auto()
+    """The Skull King took every Pirate, so none can have captured a Mermaid."""
 
 
 @dataclass
 class Impossible(Exception):
+    """A round cannot have gone as it was told. Each flaw uses only some fields."""
+
     flaw: EntryFlaw
     seat: int = 0
     told: int = 0
+    """The number that was told."""
     limit: int = 0
+    """The most, or the least, that this number can be."""
     round: int = 0
 
 
 def check(rules: Rules, cards_dealt: int, entry: RoundEntry) -> None:
-    """As far as it has been entered."""
+    """Raise `Impossible` if the round cannot have happened, as far as it is entered."""
     for seat, bid in enumerate(entry.bids):
-        if bid and bid > cards_dealt:
+        if bid is not None and bid > cards_dealt:
             raise Impossible(EntryFlaw.BID_TOO_HIGH, seat, told=bid, limit=cards_dealt)
     if entry.cannonballs and not rules.cannonball:
         raise Impossible(EntryFlaw.NOT_IN_THESE_RULES)
-    for deed in dict.fromkeys(feat.deed for feat in entry.feats):
-        _check_cards(rules, entry, deed)
-    _check_together(rules, cards_dealt, entry)
+
+    deeds = dict.fromkeys(feat.deed for feat in entry.feats)
+    for deed in deeds:
+        _check_deed(rules, entry, deed)
+    _check_captures_together(rules, entry)
+    _check_powers(cards_dealt, entry)
     for seat in entry.playing:
-        _check_hand(cards_dealt, entry, seat)
+        _check_cards_played(cards_dealt, entry, seat)
+
     if entry.won:
-        _check_tricks(rules, cards_dealt, entry)
-        for seat, won in enumerate(entry.won):
-            if won < (needed := _tricks_needed(rules, entry, seat)):
-                raise Impossible(
-                    EntryFlaw.NEEDS_MORE_TRICKS if won else EntryFlaw.NEEDS_A_TRICK,
-                    seat,
-                    won,
-                    needed,
-                )
+        _check_total_tricks(rules, cards_dealt, entry)
+        for seat in range(len(entry.won)):
+            _check_tricks_of_seat(rules, entry, seat)
 
 
-def _check_cards(rules: Rules, entry: RoundEntry, deed: Deed) -> None:
-    feats, seats = entry.doing(deed), len(entry.playing)
-    if not (most := in_the_deck(rules, deed)):
+def _check_deed(rules: Rules, entry: RoundEntry, deed: Deed) -> None:
+    """Check that the deck and the table allow all the feats of one kind."""
+    feats = entry.feats_of(deed)
+    card_count = cards_for(rules, deed)
+    if card_count == 0:
         raise Impossible(EntryFlaw.NOT_IN_THESE_RULES)
-    if (entry.amount(deed) if deed in CAPTURES else len(feats)) > most:
-        raise Impossible(EntryFlaw.MORE_THAN_THE_DECK, feats[0].seat, limit=most)
+    cards_used = entry.amount(deed) if deed in CAPTURES else len(feats)
+    if cards_used > card_count:
+        raise Impossible(EntryFlaw.MORE_THAN_THE_DECK, feats[0].seat, limit=card_count)
+
     # There is one Skull King and one Locker, so all that either takes is in one trick.
-    at_once = deed in (Deed.PIRATES, Deed.MONSTERS)
-    if at_once and len({feat.seat for feat in feats}) > 1:
-        raise Impossible(EntryFlaw.ONE_CARD_TWO_SEATS, feats[0].seat)
-    possible = amounts(rules, deed, seats)
-    if not {*possible} >= (
-        {entry.amount(deed)} if at_once else {feat.amount for feat in feats}
-    ):
+    if deed in (Deed.PIRATES, Deed.MONSTERS):
+        if len({feat.seat for feat in feats}) > 1:
+            raise Impossible(EntryFlaw.ONE_CARD_TWO_SEATS, feats[0].seat)
+        amounts = [entry.amount(deed)]
+    else:
+        amounts = [feat.amount for feat in feats]
+
+    seats = len(entry.playing)
+    possible = possible_amounts(rules, deed, seats)
+    if any(amount not in possible for amount in amounts):
         raise Impossible(EntryFlaw.MORE_THAN_A_TRICK, limit=largest_trick(rules, seats))
 
 
-def _check_together(rules: Rules, cards_dealt: int, entry: RoundEntry) -> None:
-    for king in entry.doing(Deed.PIRATES):
-        if entry.doing(Deed.MERMAIDS) and entry.amount(Deed.PIRATES) == in_the_deck(
-            rules, Deed.PIRATES
-        ):
+def _check_captures_together(rules: Rules, entry: RoundEntry) -> None:
+    """Check that no two captures rule each other out."""
+    pirate_captures = entry.feats_of(Deed.PIRATES)
+    if pirate_captures:
+        took_every_pirate = entry.amount(Deed.PIRATES) == cards_for(rules, Deed.PIRATES)
+        if took_every_pirate and entry.feats_of(Deed.MERMAIDS):
             raise Impossible(EntryFlaw.NO_PIRATE_LEFT)
-        if rules.no_mermaids and entry.amount(Deed.CON) > entry.amount(
-            Deed.CON, king.seat
-        ):
-            raise Impossible(EntryFlaw.ONE_CARD_TWO_SEATS, king.seat)
-    if entry.doing(Deed.SKULL_KING):
-        if entry.doing(Deed.PIRATES):
+
+        # Without Mermaids, only the Skull King can capture Con.
+        kings_seat = pirate_captures[0].seat
+        another_took_con = entry.amount(Deed.CON) > entry.amount(Deed.CON, kings_seat)
+        if rules.no_mermaids and another_took_con:
+            raise Impossible(EntryFlaw.ONE_CARD_TWO_SEATS, kings_seat)
+
+    if entry.feats_of(Deed.SKULL_KING):
+        if pirate_captures:
             raise Impossible(EntryFlaw.KING_TOOK_AND_WAS_TAKEN)
         if entry.amount(Deed.MERMAIDS) == len(CAPTURES[Deed.MERMAIDS].catches):
             raise Impossible(EntryFlaw.MERMAID_TOOK_AND_WAS_TAKEN)
-    if entry.doing(Deed.WAGER) and cards_dealt == 1:
+
+
+def _check_powers(cards_dealt: int, entry: RoundEntry) -> None:
+    if entry.feats_of(Deed.WAGER) and cards_dealt == 1:
         raise Impossible(EntryFlaw.WAGER_TOO_LATE)
     for seat, bid in enumerate(entry.final_bids):
         if not 0 <= bid <= cards_dealt:
@@ -101,48 +129,92 @@ def _check_together(rules: Rules, cards_dealt: int, entry: RoundEntry) -> None:
             )
 
 
-def _check_hand(cards_dealt: int, entry: RoundEntry, seat: int) -> None:
-    """The Locker, and Loot that makes an ally, are cards that won no trick."""
-    spent = entry.amount(Deed.LOOT, seat) + bool(entry.amount(Deed.MONSTERS, seat))
-    if spent and spent + (entry.won[seat] if entry.won else 0) > cards_dealt:
+def _check_cards_played(cards_dealt: int, entry: RoundEntry, seat: int) -> None:
+    """Check that the seat's hand had room for its winning cards and its losing ones.
+
+    Loot that makes an ally cannot have won its trick, and neither can the Locker.
+    """
+    losing_cards = entry.amount(Deed.LOOT, seat)
+    if entry.amount(Deed.MONSTERS, seat):
+        losing_cards += 1
+    winning_cards = entry.won[seat] if entry.won else 0
+    if losing_cards and losing_cards + winning_cards > cards_dealt:
         raise Impossible(EntryFlaw.MORE_THAN_A_HAND, seat, limit=cards_dealt)
 
 
-def _check_tricks(rules: Rules, cards_dealt: int, entry: RoundEntry) -> None:
-    if (won := sum(entry.won)) > cards_dealt:
+def _check_total_tricks(rules: Rules, cards_dealt: int, entry: RoundEntry) -> None:
+    won = sum(entry.won)
+    if won > cards_dealt:
         raise Impossible(EntryFlaw.TOO_MANY_TRICKS, told=won, limit=cards_dealt)
-    if won < (
-        fewest := 0 if rules.extra_hands else cards_dealt - _destroyable(rules, entry)
-    ):
-        flaw = (
-            EntryFlaw.TOO_FEW_TRICKS
-            if fewest == cards_dealt
-            else EntryFlaw.TOO_MANY_DESTROYED
-        )
-        raise Impossible(flaw, told=won, limit=fewest)
+
+    # Graybeard's tricks are not told, and he can take any number.
+    if rules.extra_hands:
+        return
+    fewest = cards_dealt - _destroyable_tricks(rules, entry)
+    if won >= fewest:
+        return
+    if fewest == cards_dealt:
+        raise Impossible(EntryFlaw.TOO_FEW_TRICKS, told=won, limit=fewest)
+    raise Impossible(EntryFlaw.TOO_MANY_DESTROYED, told=won, limit=fewest)
 
 
-def _destroyable(rules: Rules, entry: RoundEntry) -> int:
-    """One trick for each sea monster that is left, and at a small table, those in which no card can win."""
+def _destroyable_tricks(rules: Rules, entry: RoundEntry) -> int:
+    """Return the most tricks that can have gone to nobody."""
+    monsters_in_deck = [rules.kraken, rules.whale, rules.stingray].count(True)
     locked_up = entry.amount(Deed.MONSTERS)
-    monsters = rules.kraken + rules.whale + rules.stingray - locked_up
-    # The Plank takes a Pirate with it, and the Volley's player may sit a trick out.
-    cannot_win = rules.locker + locked_up + 2 * rules.plank + rules.volley
-    return monsters + (rules.locker + rules.plank) * (len(entry.playing) <= cannot_win)
+    destroyable = monsters_in_deck - locked_up
+
+    # At a small table, a whole trick can be made of cards that cannot win. The Plank
+    # brings the Pirate whom it takes out.
+    cards_that_cannot_win = locked_up
+    if rules.locker:
+        cards_that_cannot_win += 1
+    if rules.plank:
+        cards_that_cannot_win += 2
+    # The player of the Last Volley sits one trick out, which makes that trick smaller.
+    if rules.volley:
+        cards_that_cannot_win += 1
+
+    if len(entry.playing) <= cards_that_cannot_win:
+        destroyable += [rules.locker, rules.plank].count(True)
+    return destroyable
+
+
+def _check_tricks_of_seat(rules: Rules, entry: RoundEntry, seat: int) -> None:
+    won = entry.won[seat]
+    needed = _tricks_needed(rules, entry, seat)
+    if won < needed:
+        flaw = EntryFlaw.NEEDS_A_TRICK if won == 0 else EntryFlaw.NEEDS_MORE_TRICKS
+        raise Impossible(flaw, seat, told=won, limit=needed)
 
 
 def _tricks_needed(rules: Rules, entry: RoundEntry, seat: int) -> int:
-    """One for each card that must have won, and enough to hold all that was taken."""
-    taken = {
-        deed: entry.amount(deed, seat) for deed in CAPTURES if deed is not Deed.MONSTERS
-    }
-    loot = sum(feat.ally == seat for feat in entry.feats)
-    # Con is in the Skull King's trick or a Mermaid's. A power's Pirate may be the one who took a Mermaid.
-    by_royalty = any(taken[deed] for deed in (Deed.PIRATES, Deed.SKULL_KING, Deed.CON))
-    powers = sum(feat.seat == seat for feat in entry.doing(Deed.WAGER, Deed.REBID))
-    by_pirates = max(
-        min(powers, 1) if rules.con else powers, bool(taken[Deed.MERMAIDS])
-    )
-    winners = by_royalty + by_pirates
-    cards = sum(taken.values()) + loot + winners
-    return max(winners, -(-cards // largest_trick(rules, len(entry.playing))))
+    """Return the fewest tricks in which the seat can have done all of its feats."""
+    winning_cards = _winning_cards_needed(rules, entry, seat)
+
+    # The Locker's monsters need no trick, since they pay whoever wins it.
+    deeds = [deed for deed in CAPTURES if deed is not Deed.MONSTERS]
+    cards_captured = sum(entry.amount(deed, seat) for deed in deeds)
+    loot_taken = sum(feat.ally == seat for feat in entry.feats)
+    cards_in_its_tricks = winning_cards + cards_captured + loot_taken
+
+    cards_per_trick = largest_trick(rules, len(entry.playing))
+    return max(winning_cards, math.ceil(cards_in_its_tricks / cards_per_trick))
+
+
+def _winning_cards_needed(rules: Rules, entry: RoundEntry, seat: int) -> int:
+    """Return the fewest characters that must each have won a trick for the seat."""
+    feats_of_powers = entry.feats_of(Deed.WAGER, Deed.REBID)
+    pirates = sum(feat.seat == seat for feat in feats_of_powers)
+    # Con can win both powers in one trick.
+    if rules.con:
+        pirates = min(pirates, 1)
+    # A Pirate who won a power may also be the one who captured a Mermaid.
+    if entry.amount(Deed.MERMAIDS, seat):
+        pirates = max(pirates, 1)
+
+    # One trick is enough for these. Nobody does both of the first two, and Con may be
+    # in the trick of either.
+    deeds = (Deed.PIRATES, Deed.SKULL_KING, Deed.CON)
+    won_with_king_or_mermaid = any(entry.amount(deed, seat) for deed in deeds)
+    return pirates + 1 if won_with_king_or_mermaid else pirates

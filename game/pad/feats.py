@@ -1,4 +1,7 @@
-"""What can happen in a round besides its tricks. A capture is scored by judging the cards that it took."""
+"""What can happen in a round besides its tricks: captures, Loot, wagers and new bids.
+
+A capture is scored by judging the smallest trick in which it could have happened.
+"""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -14,6 +17,8 @@ from game.value import Value
 
 
 class Deed(StrEnum):
+    """A kind of feat. Up to `MONSTERS`, each is named for the cards that were taken."""
+
     FOURTEEN = "fourteen"
     BLACK_FOURTEEN = "black_fourteen"
     PIRATES = "pirates"
@@ -29,95 +34,124 @@ class Deed(StrEnum):
 
 
 class Feat(Value, frozen=True, array_like=False):
+    """One thing that a seat did in a round, such as capturing two Pirates."""
+
     deed: Deed
     seat: int
     amount: int = 1
-    """How many cards were taken, what was wagered, or how the bid moved."""
+    """How many cards were taken, how much was wagered, or how the bid was moved."""
     ally: int | None = None
-    """Who took the trick in which `seat` played Loot."""
+    """For Loot, the seat that took the trick to which `seat` played it."""
 
     @property
     def seats(self) -> tuple[int, ...]:
-        return (self.seat,) if self.ally is None else (self.seat, self.ally)
+        """The seats that the feat concerns."""
+        if self.ally is None:
+            return (self.seat,)
+        return (self.seat, self.ally)
 
 
 class Capture(NamedTuple):
     catches: tuple[Card, ...]
-    captor: tuple[Card, ...] = ()
-    """With none, whoever takes the trick has the card."""
+    """All the cards that can be captured in this way."""
+    captor: Card | None = None
+    """A card that captures them, or None if they go to whoever takes the trick."""
 
 
 _FOURTEENS = [card for card in cards.NUMBERS if card.rank == 14]
+_PLAIN_FOURTEENS = tuple(card for card in _FOURTEENS if card.suit is not cards.TRUMP)
+_BLACK_FOURTEENS = tuple(card for card in _FOURTEENS if card.suit is cards.TRUMP)
+_ALL_PIRATES = (*cards.PIRATES, cards.TIGRESS_AS_PIRATE, cards.MARY)
+
 CAPTURES = {
-    Deed.FOURTEEN: Capture(
-        tuple(card for card in _FOURTEENS if card.suit is not cards.TRUMP)
-    ),
-    Deed.BLACK_FOURTEEN: Capture(
-        tuple(card for card in _FOURTEENS if card.suit is cards.TRUMP)
-    ),
-    Deed.PIRATES: Capture(
-        (*cards.PIRATES, cards.TIGRESS_AS_PIRATE, cards.MARY), (cards.SKULL_KING,)
-    ),
-    Deed.MERMAIDS: Capture(cards.MERMAIDS, cards.PIRATES[:1]),
-    Deed.SKULL_KING: Capture((cards.SKULL_KING,), cards.MERMAIDS[:1]),
-    Deed.CON: Capture((cards.CON,), (cards.SKULL_KING,)),
+    Deed.FOURTEEN: Capture(_PLAIN_FOURTEENS),
+    Deed.BLACK_FOURTEEN: Capture(_BLACK_FOURTEENS),
+    Deed.PIRATES: Capture(_ALL_PIRATES, captor=cards.SKULL_KING),
+    Deed.MERMAIDS: Capture(cards.MERMAIDS, captor=cards.PIRATES[0]),
+    Deed.SKULL_KING: Capture((cards.SKULL_KING,), captor=cards.MERMAIDS[0]),
+    Deed.CON: Capture((cards.CON,), captor=cards.SKULL_KING),
     Deed.SEVEN: Capture(tuple(card for card in cards.SECONDS if card.rank == 7)),
     Deed.EIGHT: Capture(tuple(card for card in cards.SECONDS if card.rank == 8)),
-    Deed.MONSTERS: Capture(cards.SEA_MONSTERS, (cards.LOCKER,)),
+    Deed.MONSTERS: Capture(cards.SEA_MONSTERS, captor=cards.LOCKER),
 }
-_POWERS = {Deed.WAGER: tuple(filter(None, WAGERS)), Deed.REBID: (1, -1)}
-_AMOUNTS = {
-    deed: tuple(range(1, len(it.catches) + 1))
-    for deed, it in CAPTURES.items()
-    if it.captor
-} | _POWERS
-EVERY_DEED = [(deed, amount) for deed in Deed for amount in _AMOUNTS.get(deed, (1,))]
-"""With each amount that any rules allow."""
+
+_AMOUNTS_OF_POWERS = {
+    Deed.WAGER: tuple(wager for wager in WAGERS if wager > 0),
+    Deed.REBID: (1, -1),
+}
 
 
-def in_the_deck(rules: Rules, deed: Deed) -> int:
-    """How many cards there are to do it with, or to."""
-    if deed in _POWERS:
-        return int(rules.powers)
-    return (
-        len(_catches(rules, deed))
-        if deed in CAPTURES
-        else len({*cards.LOOT} & {*rules.deck})
-    )
+def _has_a_captor(deed: Deed) -> bool:
+    return deed in CAPTURES and CAPTURES[deed].captor is not None
 
 
-def amounts(rules: Rules, deed: Deed, seats: int) -> tuple[int, ...]:
-    """What one feat of that kind can be at such a table."""
-    if not (most := in_the_deck(rules, deed)):
+def _amounts_under_any_rules(deed: Deed) -> tuple[int, ...]:
+    """Return the amounts that a feat can have. A captor can take several cards."""
+    if _has_a_captor(deed):
+        return tuple(range(1, len(CAPTURES[deed].catches) + 1))
+    return _AMOUNTS_OF_POWERS.get(deed, (1,))
+
+
+EVERY_DEED = [
+    (deed, amount) for deed in Deed for amount in _amounts_under_any_rules(deed)
+]
+"""Every deed, with each amount that it can have under some rules."""
+
+
+def cards_for(rules: Rules, deed: Deed) -> int:
+    """Return how many cards of the deck the deed can be done with, or done to."""
+    if deed in _AMOUNTS_OF_POWERS:
+        return 1 if rules.powers else 0
+    if deed in CAPTURES:
+        return len(_catches_in_the_deck(rules, deed))
+    return sum(card in rules.deck for card in cards.LOOT)
+
+
+def possible_amounts(rules: Rules, deed: Deed, seats: int) -> tuple[int, ...]:
+    """Return the amounts that one feat of that kind can have at such a table."""
+    card_count = cards_for(rules, deed)
+    if card_count == 0:
         return ()
-    if deed in CAPTURES and CAPTURES[deed].captor:
-        return tuple(range(1, min(most, largest_trick(rules, seats) - 1) + 1))
-    return _POWERS.get(deed, (1,))
+    if _has_a_captor(deed):
+        room_beside_the_captor = largest_trick(rules, seats) - 1
+        return tuple(range(1, min(card_count, room_beside_the_captor) + 1))
+    return _amounts_under_any_rules(deed)
 
 
 def worth_telling(rules: Rules, seats: int) -> Iterator[tuple[Deed, int]]:
-    """Each deed and amount that changes a score under these rules."""
+    """Yield each deed and amount that can change a score under these rules."""
     for deed in Deed:
-        for amount in amounts(rules, deed, seats):
-            if deed not in CAPTURES or points(rules, deed, amount):
+        for amount in possible_amounts(rules, deed, seats):
+            if deed not in CAPTURES or points(rules, deed, amount) != 0:
                 yield deed, amount
 
 
 def points(rules: Rules, deed: Deed, amount: int) -> int:
-    """What that capture is worth with an exact bid."""
-    outcome = judged(rules, deed, amount)
+    """Return what that capture is worth to a seat that makes its bid."""
+    outcome = judge_capture(rules, deed, amount)
     return outcome.bonus + sum(extra.bonus.points for extra in outcome.extras)
 
 
-def judged(rules: Rules, deed: Deed, amount: int) -> Outcome:
-    """The smallest trick in which that capture happens."""
-    return judge(rules, [*CAPTURES[deed].captor, *_catches(rules, deed)[:amount]])
+def judge_capture(rules: Rules, deed: Deed, amount: int) -> Outcome:
+    """Return the outcome of the smallest trick in which that capture happens."""
+    trick = _catches_in_the_deck(rules, deed)[:amount]
+    captor = CAPTURES[deed].captor
+    if captor is not None:
+        trick.insert(0, captor)
+    return judge(rules, trick)
 
 
 def largest_trick(rules: Rules, seats: int) -> int:
-    return seats + len(rules.extra_hands) + rules.volley
+    """Return the most cards that one trick can hold."""
+    card_count = seats + len(rules.extra_hands)
+    if rules.volley:
+        card_count += 1
+    return card_count
 
 
-def _catches(rules: Rules, deed: Deed) -> list[Card]:
-    catches, captor = CAPTURES[deed]
-    return [card for card in catches if {as_held(card), *captor} <= {*rules.deck}]
+def _catches_in_the_deck(rules: Rules, deed: Deed) -> list[Card]:
+    """Return the cards that can be captured in that way with this deck."""
+    capture = CAPTURES[deed]
+    if capture.captor is not None and capture.captor not in rules.deck:
+        return []
+    return [card for card in capture.catches if as_held(card) in rules.deck]

@@ -1,4 +1,4 @@
-"""A whole game's entries: which round is being played, and the totals so far."""
+"""The score sheet of a whole game: its entries, the round in play, and the totals."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,25 +13,33 @@ from game.scoring import places, totals
 
 @dataclass(frozen=True)
 class Sheet:
+    """An immutable score sheet. Rounds are numbered from 1."""
+
     rules: Rules
     seats: int
     entries: tuple[RoundEntry, ...] = ()
-    """Those past the game's end are kept, and do not count: corrections can undo a tie, and restore it."""
+    """What has been told of each round.
+
+    An entry past the end of the game is kept, but does not count. One correction can
+    undo the tie that a round was added for, and another can restore it.
+    """
 
     @cached_property
     def scores(self) -> list[tuple[Score, ...]]:
-        """By round, as far as the tricks are in."""
+        """The scores of each round, as far as the tricks have been told."""
         scores: list[tuple[Score, ...]] = []
         for number, entry in enumerate(self.entries, start=1):
-            if not (entry.won and self._goes_on(scores)):
+            if not entry.won or not self._goes_on_after(scores):
                 break
             scores.append(entry.scores(self.rules, self.cards_dealt(number)))
         return scores
 
     @cached_property
     def open_round(self) -> int | None:
-        """None when the last has been scored."""
-        return len(self.scores) + 1 if self._goes_on(self.scores) else None
+        """The number of the round in play, or None if the last one has been scored."""
+        if not self._goes_on_after(self.scores):
+            return None
+        return len(self.scores) + 1
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -39,111 +47,133 @@ class Sheet:
 
     @property
     def ranking(self) -> list[tuple[int, int]]:
-        """Return place and seat, best first. Someone who has played no round has no place."""
+        """The place and the seat of everyone who has played a round, the best first."""
         seats = self._seats_that_played(len(self.scores))
-        by_seat = self.totals
-        return sorted(
-            zip(places([by_seat[seat] for seat in seats]), seats, strict=True)
-        )
+        total_by_seat = self.totals
+        seat_places = places([total_by_seat[seat] for seat in seats])
+        return sorted(zip(seat_places, seats, strict=True))
 
     @property
     def unplaced(self) -> list[int]:
-        """Return the seats that have played no round."""
+        """The seats that have played no round."""
         return [seat for seat in range(self.seats) if not self.played(seat)]
 
     def played(self, seat: int) -> list[Score]:
-        """Its scores in the rounds that it did not sit out."""
+        """Return the seat's scores in the rounds that it did not sit out."""
         rounds = zip(self.entries, self.scores, strict=False)
         return [scores[seat] for entry, scores in rounds if seat not in entry.out]
 
     def bids_made(self, seat: int) -> int:
-        return sum(each.exact for each in self.played(seat))
+        return sum(score.exact for score in self.played(seat))
 
     def cards_dealt(self, number: int) -> int:
         return self.rules.hand_size(number, len(self.entry(number).playing))
 
     def leader(self, number: int) -> int:
-        """The lead moves to the left each round, past whoever sits out."""
+        """Return the seat that opens that round.
+
+        The lead moves to the left each round, past whoever sits out.
+        """
         leader = -1
-        for each in range(1, number + 1):
-            playing = self.entry(each).playing
-            leader = next((seat for seat in playing if seat > leader), playing[0])
+        for round_number in range(1, number + 1):
+            playing = self.entry(round_number).playing
+            seats_to_the_left = [seat for seat in playing if seat > leader]
+            leader = seats_to_the_left[0] if seats_to_the_left else playing[0]
         return leader
 
     def dealer(self, number: int) -> int:
+        """Return the seat that deals that round, which is the one before its leader."""
         playing = self.entry(number).playing
         return playing[playing.index(self.leader(number)) - 1]
 
     def entry(self, number: int) -> RoundEntry:
-        """Whoever sat out the last round sits out a new one."""
+        """Return a round's entry, or an empty one if nothing has been told of it.
+
+        Whoever sat out the last round sits out the new one too.
+        """
         if number <= len(self.entries):
             return self.entries[number - 1]
-        return RoundEntry(
-            (None,) * self.seats, out=self.entries[-1].out if self.entries else ()
-        )
+        out = self.entries[-1].out if self.entries else ()
+        return RoundEntry(bids=(None,) * self.seats, out=out)
 
     def with_entry(self, number: int, entry: RoundEntry) -> "Sheet":
-        """Raises `Impossible`."""
-        return replace(
-            self, entries=(*self.entries[: number - 1], entry, *self.entries[number:])
-        )._checked()
+        """Return the sheet with that round's entry replaced, or raise `Impossible`."""
+        entries = self.entries[: number - 1] + (entry,) + self.entries[number:]
+        sheet = replace(self, entries=entries)
+        sheet._check_every_round()
+        return sheet
 
     def with_out(self, number: int, out: Sequence[int]) -> "Sheet":
-        """From that round on, whose bids are not all in yet."""
+        """Return the sheet with those seats sitting out from that round on.
+
+        The bids of that round must not all be in yet.
+        """
         entry = self.entry(number)
-        bids = tuple(
-            None if seat in out else bid for seat, bid in enumerate(entry.bids)
-        )
-        entries = (
-            *self.entries[: number - 1],
-            entry.but(bids=bids, out=tuple(sorted(out))),
-        )
-        return replace(self, entries=entries)._following(self)
+        bids = [None if seat in out else bid for seat, bid in enumerate(entry.bids)]
+        entry = entry.but(bids=tuple(bids), out=tuple(sorted(out)))
+        sheet = replace(self, entries=self.entries[: number - 1] + (entry,))
+        return sheet._checked_against(self)
 
     def with_rules(self, rules: Rules) -> "Sheet":
-        """Raises `Impossible` if a round cannot have been played by them."""
-        return replace(
-            self, rules=rules, entries=self.entries[: len(self.scores) + 1]
-        )._following(self)
+        """Return the sheet under other rules.
 
-    def reseated(self, order: Sequence[int | None]) -> "Sheet":
-        """For each new seat, whose it was. None is a newcomer, who has sat out until now."""
-        return Sheet(
-            self.rules, len(order), tuple(each.reseated(order) for each in self.entries)
-        )
+        Raise `Impossible` if one of its rounds cannot have been played by them.
+        """
+        entries = self.entries[: len(self.scores) + 1]
+        sheet = replace(self, rules=rules, entries=entries)
+        return sheet._checked_against(self)
 
-    def _following(self, before: "Sheet") -> "Sheet":
-        """With another hand size, bidding starts over. To refuse a secret bid would give it away."""
-        sheet, last = self, self.entry(number := len(self.entries) or 1)
-        self.rules.check_seats(len(last.playing))
-        if not before.entry(number).revealed and self.cards_dealt(
-            number
-        ) != before.cards_dealt(number):
-            sheet = replace(
-                self, entries=(*self.entries[:-1], last.but(bids=(None,) * self.seats))
-            )
-        return sheet._checked()
+    def reseated(self, old_seats: Sequence[int | None]) -> "Sheet":
+        """Return the sheet for a new seating.
 
-    def _checked(self) -> "Sheet":
+        `old_seats` says for each new seat which one its player had before. It is None
+        for a newcomer, who counts as having sat out until now.
+        """
+        entries = tuple(entry.reseated(old_seats) for entry in self.entries)
+        return Sheet(self.rules, len(old_seats), entries)
+
+    def _checked_against(self, old_sheet: "Sheet") -> "Sheet":
+        """Check this sheet after a change of rules or players, and return it.
+
+        If the change gives the round another hand size while its bids are secret, they
+        are all cleared. To refuse one of them as too high would give it away.
+        """
+        last_number = max(len(self.entries), 1)
+        last_entry = self.entry(last_number)
+        self.rules.check_seats(len(last_entry.playing))
+
+        sheet = self
+        if not old_sheet.entry(last_number).revealed:
+            if self.cards_dealt(last_number) != old_sheet.cards_dealt(last_number):
+                cleared_entry = last_entry.but(bids=(None,) * self.seats)
+                sheet = replace(self, entries=self.entries[:-1] + (cleared_entry,))
+        sheet._check_every_round()
+        return sheet
+
+    def _check_every_round(self) -> None:
         for number, entry in enumerate(self.entries, start=1):
             try:
                 check(self.rules, self.cards_dealt(number), entry)
             except Impossible as impossible:
                 impossible.round = number
                 raise
-        return self
 
-    def _goes_on(self, scores: list[tuple[Score, ...]]) -> bool:
-        if (added := len(scores) - len(self.rules.hand_sizes)) < 0:
+    def _goes_on_after(self, scores: list[tuple[Score, ...]]) -> bool:
+        """Return whether there is another round after the rounds with these scores."""
+        rounds_added = len(scores) - len(self.rules.hand_sizes)
+        if rounds_added < 0:
             return True
-        by_seat = totals(self.seats, scores)
-        contending = [by_seat[seat] for seat in self._seats_that_played(len(scores))]
+        total_by_seat = totals(self.seats, scores)
+        seats = self._seats_that_played(len(scores))
+        contending_totals = [total_by_seat[seat] for seat in seats]
         return any(
-            option.one_more_round(contending, added) for option in self.rules.options
+            option.adds_a_round(contending_totals, rounds_added)
+            for option in self.rules.options
         )
 
     def _seats_that_played(self, rounds: int) -> list[int]:
         """Return the seats that were dealt in during the first so many rounds."""
-        return sorted(
-            {seat for entry in self.entries[:rounds] for seat in entry.playing}
-        )
+        seats: set[int] = set()
+        for entry in self.entries[:rounds]:
+            seats.update(entry.playing)
+        return sorted(seats)

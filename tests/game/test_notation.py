@@ -67,7 +67,7 @@ def test_a_suit_does_not_say_how_the_tigress_is_played(typed):
 
 @pytest.mark.parametrize("group", GRAMMAR)
 def test_every_rule_of_the_grammar_reads_its_own_example(group):
-    lexicon = Lexicon([{"TIG:P": "🐯⚔️"}])
+    lexicon = Lexicon([{"TIG": "🐯", "PIR": "⚔️", "TIG:P": "🐯⚔️"}])
     for rule in GRAMMAR[group]:
         phrases = find_phrases(lexicon, rule.example, suits_twice=False)
         matcher = Matcher({**GRAMMAR, "example": [rule]}, phrases)

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 import pytest
 
 from game.cards import KRAKEN
-from game.computer import position
+from game.computer import look_alikes
 from game.errors import Conflict, UnplayableRules
 from game.options import OPTIONS
 from game.rules import Rules
@@ -28,4 +28,4 @@ def test_rules_with_an_unknown_key_are_refused_by_name():
 
 def test_a_computer_player_does_not_guess_at_a_kind_of_card():
     with pytest.raises(KeyError):
-        position._sort(replace(KRAKEN, kind="SERPENT", role="SERPENT"))
+        look_alikes.category_of(replace(KRAKEN, kind="SERPENT", role="SERPENT"))

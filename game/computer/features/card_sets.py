@@ -1,4 +1,8 @@
-"""Sets of printed cards, to be counted among those that are unseen or held."""
+"""Sets of printed cards, to be counted among those that are unseen or held.
+
+They are the bit sets of `game.batch.cards.as_sets`. `HIGHER.take(cards, 1)` gives a set
+for each of those cards, and `count_cards(unseen & sets)` counts its unseen members.
+"""
 
 from collections.abc import Callable
 
@@ -6,33 +10,19 @@ import numpy as np
 
 from game.batch import cards
 from game.batch.cards import (
+    CATEGORY,
+    CATEGORY_COUNT,
     NO_SUIT,
     PRINTED,
-    SORT,
-    SORTS,
     SUIT,
     SUITS,
     Array,
     as_sets,
     by_card,
+    category_of,
     mask,
-    sort_of,
 )
 from game.cards import TRUMP, Card, Kind, ways_of
-
-
-def _sets_by_card(belongs: Callable[[Card, Card], bool]) -> Array:
-    return as_sets(
-        by_card(
-            lambda card: mask(other for other in PRINTED if belongs(card, other)), bool
-        )
-    )
-
-
-def _same_suit(card: Card, other: Card) -> bool:
-    wild = Kind.WILD in (card.kind, other.kind) and TRUMP not in (card.suit, other.suit)
-    return card.role is other.role is Kind.NUMBER and (card.suit is other.suit or wild)
-
 
 BEATEN_BY = {
     cards.KING: (cards.MERMAID,),
@@ -40,21 +30,51 @@ BEATEN_BY = {
     cards.PIRATE: (cards.CON, cards.KING, cards.PLANK),
     cards.MERMAID: (cards.PIRATE,),
 }
+"""For each category of character, the categories that beat it, but for sea monsters."""
+
+_CHARACTERS = tuple(BEATEN_BY)
+_SEA_MONSTERS = (cards.KRAKEN, cards.WHALE, cards.STINGRAY)
 
 
-def _special_beats(card: Card, other: Card) -> bool:
-    characters = BEATEN_BY.get(
-        sort_of(card), (cards.MERMAID, cards.PIRATE, cards.CON, cards.KING)
-    )
-    return sort_of(other) in (*characters, cards.KRAKEN, cards.WHALE, cards.STINGRAY)
+def _sets_by_card(belongs: Callable[[Card, Card], bool]) -> Array:
+    """Return for each card the set of others for which `belongs(card, other)` holds."""
+
+    def members(card: Card) -> Array:
+        return mask(other for other in PRINTED if belongs(card, other))
+
+    return as_sets(by_card(members, bool))
 
 
-OF_SORT = as_sets(np.arange(SORTS)[:, None] == SORT)
+def _share_a_suit(card: Card, other: Card) -> bool:
+    """Return whether both are numbers of one suit. The Wild 15 has any but trump."""
+    if card.role is not Kind.NUMBER or other.role is not Kind.NUMBER:
+        return False
+    if Kind.WILD in (card.kind, other.kind):
+        return TRUMP not in (card.suit, other.suit)
+    return card.suit is other.suit
+
+
+def _is_higher(card: Card, other: Card) -> bool:
+    return _share_a_suit(card, other) and other.rank > card.rank
+
+
+def _can_be_lower(card: Card, other: Card) -> bool:
+    weakest_way = ways_of(other)[-1]
+    return _share_a_suit(card, other) and weakest_way.rank < card.rank
+
+
+def _is_a_stronger_special(card: Card, other: Card) -> bool:
+    stronger = BEATEN_BY.get(category_of(card), _CHARACTERS)
+    return category_of(other) in stronger + _SEA_MONSTERS
+
+
+OF_CATEGORY = as_sets(np.arange(CATEGORY_COUNT)[:, None] == CATEGORY)
+"""For each category, its cards."""
 OF_SUIT = as_sets((np.arange(len(SUITS))[:, None] == SUIT) & (SUIT != NO_SUIT))
-HIGHER = _sets_by_card(
-    lambda card, other: _same_suit(card, other) and other.rank > card.rank
-)
-LOWER = _sets_by_card(
-    lambda card, other: _same_suit(card, other) and ways_of(other)[-1].rank < card.rank
-)
-SPECIALS_ABOVE = _sets_by_card(_special_beats)
+"""For each suit, its cards. The set for `NO_SUIT` is empty."""
+HIGHER = _sets_by_card(_is_higher)
+"""For each card, the higher cards of its suit."""
+LOWER = _sets_by_card(_can_be_lower)
+"""For each card, the cards of its suit that can be played lower."""
+SPECIALS_ABOVE = _sets_by_card(_is_a_stronger_special)
+"""For each card, the special cards that can keep it from taking a trick."""

@@ -1,4 +1,4 @@
-"""The features of each bid."""
+"""The features of each bid that the seat may make."""
 
 import numpy as np
 
@@ -9,26 +9,36 @@ from game.computer.features.seat import SeatContext
 from game.rules import MAX_HAND
 
 
-def legal_bids(at: SeatContext) -> tuple[Array, Array]:
-    bids, asked = np.arange(MAX_HAND + 1), at.tables["asked"]
-    near = np.abs(bids - at.own(at.bids)[:, None]) <= 1
-    legal = (
-        (asked != PLAY)[:, None]
-        & (bids <= at.size[:, None])
-        & ((asked == BID)[:, None] | near)
-    )
-    table, bid = np.nonzero(legal)
+def legal_bids(context: SeatContext) -> tuple[Array, Array]:
+    """Return the table and the bid of every legal bid, as two arrays of one length."""
+    bids = np.arange(MAX_HAND + 1)
+    asked = context.tables["asked"][:, None]
+    my_bid = context.mine(context.bids)[:, None]
+
+    is_harrys_change = (asked != PLAY) & (np.abs(bids - my_bid) <= 1)
+    is_legal = ((asked == BID) | is_harrys_change) & (bids <= context.size[:, None])
+    table, bid = np.nonzero(is_legal)
     return table, bid
 
 
 def describe_bids(
-    at: SeatContext, table: Array, bid: Array, expected: Array
+    context: SeatContext, table: Array, bid: Array, expected_tricks: Array
 ) -> list[Array]:
-    """One head scores every bid from these, so what it learns of a common bid carries over to a rare one."""
-    need = (bid - at.own(at.tables["won"].T)[table]).astype("f4")
-    distance = np.clip(need - expected[table], -4, 4)
+    """Return the features of each of those bids at its table.
+
+    One part of the network scores every bid from these, so what it learns about a
+    common bid carries over to a rare one.
+    """
+    won = context.mine(context.tables["won"].T)[table]
+    need = (bid - won).astype("f4")
+    above_expected = np.clip(need - expected_tricks[table], -4, 4)
+
+    exact_and_one_over = np.array([bid, bid + 1])
     points = for_the_bid(
-        at.tables.take(table), bid, np.array([bid, bid + 1]), at.cannonball[table]
+        context.tables.take(table),
+        bid,
+        exact_and_one_over,
+        context.my_cannonball[table],
     )
     return [
         need / 3,
@@ -36,8 +46,8 @@ def describe_bids(
         need < 0,
         need == 0,
         need == 1,
-        np.minimum(2, need / at.left[table]),
-        distance / 2,
-        np.abs(distance) / 2,
-        np.minimum(6, points / (50 * at.scale[table])),
+        np.minimum(2, need / context.tricks_left[table]),
+        above_expected / 2,
+        np.abs(above_expected) / 2,
+        np.minimum(6, points / (50 * context.scale[table])),
     ]

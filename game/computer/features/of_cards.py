@@ -1,122 +1,179 @@
-"""The features of each card in the hand."""
+"""The features of each card in the hand.
+
+Every array here has an item for each way to play each held card, as `Hands` does.
+"""
 
 import numpy as np
 
 from game.batch import cards
 from game.batch.cards import (
+    CATEGORY,
+    CATEGORY_COUNT,
+    INDEX,
     IS_NUMBER,
     NO_SUIT,
-    SORT,
-    SORTS,
     SUIT,
     SUITS,
     Array,
     by_card,
-    count,
-    sort_of,
+    category_of,
+    count_cards,
 )
-from game.batch.play import HARRY, Hands, if_played
+from game.batch.play import Hands, if_played
 from game.batch.tricks import DESTROYED
-from game.cards import WAYS, Kind, as_held, ways_of
+from game.cards import WAYS, Card, Kind, as_held, ways_of
 from game.computer.features.card_sets import BEATEN_BY, HIGHER, LOWER, SPECIALS_ABOVE
 from game.computer.features.seat import SeatContext
+from game.options.powers import HARRY
 
-_PRINTED_FACTS = by_card(
-    lambda card: (
-        *(sort_of(card) == sort for sort in range(SORTS)),
+
+def _printed_features(card: Card) -> list[float]:
+    """Return the features that a card has in every position."""
+    features: list[float] = [
+        category_of(card) == category for category in range(CATEGORY_COUNT)
+    ]
+    # The pack's second 7 costs points, and its second 8 earns them.
+    sign_of_points = 0
+    if card.kind is Kind.SECOND:
+        sign_of_points = -1 if card.rank == 7 else 1
+    return features + [
         card.rank / 7,
         card.rank == 14 and card.kind is Kind.NUMBER,
         as_held(card) in WAYS,
         card.kind is Kind.WILD,
-        (card.kind is Kind.SECOND) * (2 * card.rank - 15),
-    ),
-    "f4",
-).T.copy()
-# A card with several ways to be played counts once, by the strongest.
-_SHARE = by_card(lambda card: card in (as_held(card), ways_of(as_held(card))[0]), "f4")
-_CAN_WIN = np.isin(SORT, (cards.PLAIN, cards.BLACK, *BEATEN_BY))
+        sign_of_points,
+    ]
 
 
-def describe_cards(at: SeatContext, hands: Hands) -> tuple[list[Array], Array]:
-    """The features, and a rough chance that each card takes a trick."""
+def _counts_for_the_hand(card: Card) -> bool:
+    """Return False for the weaker ways to play a card, so that it counts only once."""
+    printed_card = as_held(card)
+    strongest_way = ways_of(printed_card)[0]
+    return card in (printed_card, strongest_way)
+
+
+_PRINTED_FEATURES = by_card(_printed_features, "f4").T.copy()
+_COUNTS_FOR_THE_HAND = by_card(_counts_for_the_hand, "f4")
+_CAN_WIN = np.isin(CATEGORY, (cards.PLAIN, cards.BLACK, *BEATEN_BY))
+# In guessing whether a card wins, each rival is taken to choose from this many cards.
+_CARDS_TO_CHOOSE_FROM = 1.6
+
+
+def describe_cards(context: SeatContext, hands: Hands) -> tuple[list[Array], Array]:
+    """Return the cards' features, and each card's rough chance of taking a trick."""
     table, card, legal = hands
-    unseen, mine, suit = at.unseen.take(table, 1), at.mine.take(table, 1), SUIT[card]
-    above, below = HIGHER.take(card, 1), LOWER.take(card, 1)
-    higher, lower, specials, mine_higher, mine_lower = (
-        count(each).astype("f4")
-        for each in (
-            unseen & above,
-            unseen & below,
-            unseen & SPECIALS_ABOVE.take(card, 1),
-            mine & above,
-            mine & below,
-        )
-    )
-    total, left, behind, rivals = (
-        each[table] for each in (at.unseen_count, at.left, at.behind, at.hands - 1)
-    )
     is_number = IS_NUMBER[card]
-    takes, destroys, pays = np.zeros((3, len(card)), "f4")
-    if legal.any():
-        outcome = if_played(at.tables, table[legal], card[legal])
-        takes[legal] = outcome.winner == at.place[table[legal]]
-        destroys[legal] = outcome.winner == DESTROYED
-        pays[legal] = np.minimum(
-            4, (outcome.bonus + outcome.extra) / (30 * at.scale[table[legal]])
-        )
+    tricks_left = context.tricks_left[table]
+    rivals = context.hand_count[table] - 1
+    rivals_behind = context.rivals_behind[table]
+    unseen_count = context.unseen_count[table]
 
-    def none_of(copies: Array, among: Array) -> Array:
-        """The chance that none of them is among that many cards."""
-        chance: Array = np.exp(
-            among * np.log1p(np.float32(-0.999) * np.minimum(1, copies / total))
-        )
+    # These count the unseen cards that are above and below each card.
+    unseen = context.unseen.take(table, 1)
+    higher = _count(unseen & HIGHER.take(card, 1))
+    lower = _count(unseen & LOWER.take(card, 1))
+    specials = _count(unseen & SPECIALS_ABOVE.take(card, 1))
+
+    def chance_of_none(copies: Array, among: Array) -> Array:
+        """Return the chance that no such card is among so many of the unseen ones."""
+        share = np.minimum(1, copies / unseen_count)
+        # Just under the whole share is used, to keep the logarithm finite.
+        chance: Array = np.exp(among * np.log1p(np.float32(-0.999) * share))
         return chance
 
-    void = none_of(higher + lower, left) * is_number
-    trumps = (SORT[card] == cards.PLAIN) * at.unseen_sorts[cards.BLACK][table] * void
-    likely = none_of(higher + specials + trumps, rivals * 1.6) * _CAN_WIN[card]
-    voids_behind = np.bitwise_or.reduce(at.voids * at.is_behind, 0)
-    shift = suit.astype("u1")
+    # A plain number can be trumped only by a rival who lacks its suit.
+    void_chance = chance_of_none(higher + lower, tricks_left) * is_number
+    unseen_trumps = context.unseen_by_category[cards.BLACK][table]
+    trumps = np.where(CATEGORY[card] == cards.PLAIN, unseen_trumps, 0) * void_chance
+    threats = higher + specials + trumps
+    win_chance = chance_of_none(threats, rivals * _CARDS_TO_CHOOSE_FROM)
+    win_chance = win_chance * _CAN_WIN[card]
 
-    def least_in_its_suit(counts: Array) -> Array:
-        least, own_suit = (
-            np.full(len(at.each) * len(SUITS), np.inf, "f4"),
-            table * len(SUITS) + suit,
-        )
-        np.minimum.at(least, own_suit, counts)
-        of_each: Array = is_number * least[own_suit]
-        return of_each
-
-    facts = [
-        _PRINTED_FACTS.take(card, 1),
-        (card == HARRY) & at.tables["powers"][table],
+    features = [
+        _PRINTED_FEATURES.take(card, 1),
+        (card == INDEX[HARRY]) & context.tables["powers"][table],
+        # How does the card stand against the unseen ones?
         higher / 5,
         lower / 5,
         specials / 5,
         is_number & (higher == 0),
         is_number & (lower == 0),
         is_number * higher / np.maximum(1, higher + lower),
-        least_in_its_suit(higher) / 5,
-        least_in_its_suit(lower) / 5,
-        mine_higher / 2,
-        mine_lower / 2,
-        is_number & (mine_higher == 0),
-        is_number & (mine_lower == 0),
-        is_number & (mine_higher + mine_lower == 0),
-        at.voids[at.near, at.each].take(table, 1) >> shift & 1,
-        voids_behind[table] >> shift & 1,
-        (suit != NO_SUIT) & (suit == at.tables["suit"][table]),
+        _least_in_its_suit(context, hands, higher) / 5,
+        _least_in_its_suit(context, hands, lower) / 5,
+    ]
+    features += _describe_its_suit(context, hands)
+
+    takes, destroys, pays = _if_played_now(context, hands)
+    features += [
+        # What would it do in this trick?
         legal,
         takes,
         destroys,
         pays,
-        takes * none_of(higher + specials, behind),
-        takes * none_of(higher, behind * left),
-        takes * none_of(specials, behind * left),
-        is_number * none_of(higher, rivals * left),
-        is_number * none_of(lower, left),
-        void,
-        is_number * (1 - void) ** rivals,
-        likely,
+        takes * chance_of_none(higher + specials, rivals_behind),
+        takes * chance_of_none(higher, rivals_behind * tricks_left),
+        takes * chance_of_none(specials, rivals_behind * tricks_left),
+        # What is it likely to do later?
+        is_number * chance_of_none(higher, rivals * tricks_left),
+        is_number * chance_of_none(lower, tricks_left),
+        void_chance,
+        is_number * (1 - void_chance) ** rivals,
+        win_chance,
     ]
-    return facts, likely * _SHARE[card]
+    return features, win_chance * _COUNTS_FOR_THE_HAND[card]
+
+
+def _describe_its_suit(context: SeatContext, hands: Hands) -> list[Array]:
+    """Return the features that say what else I hold of the suit, and who lacks it."""
+    table, card, _legal = hands
+    suit = SUIT[card]
+    is_number = IS_NUMBER[card]
+
+    my_cards = context.my_cards.take(table, 1)
+    my_higher = _count(my_cards & HIGHER.take(card, 1))
+    my_lower = _count(my_cards & LOWER.take(card, 1))
+
+    # A seat's voids have a bit for each suit.
+    suit_bit = suit.astype("u1")
+    neighbours_voids = context.of_neighbours(context.voids).take(table, 1)
+    voids_behind = np.bitwise_or.reduce(context.voids * context.is_behind, 0)[table]
+    return [
+        my_higher / 2,
+        my_lower / 2,
+        is_number & (my_higher == 0),
+        is_number & (my_lower == 0),
+        is_number & (my_higher + my_lower == 0),
+        (neighbours_voids >> suit_bit) & 1,
+        (voids_behind >> suit_bit) & 1,
+        (suit != NO_SUIT) & (suit == context.tables["suit"][table]),
+    ]
+
+
+def _if_played_now(context: SeatContext, hands: Hands) -> tuple[Array, Array, Array]:
+    """Return whether each card would be winning, or destroy the trick, and its bonus.
+
+    All three are 0 for a card that may not be played.
+    """
+    takes, destroys, pays = np.zeros((3, len(hands.card)), "f4")
+    legal = hands.legal
+    if legal.any():
+        table = hands.table[legal]
+        outcome = if_played(context.tables, table, hands.card[legal])
+        takes[legal] = outcome.winner == context.my_position[table]
+        destroys[legal] = outcome.winner == DESTROYED
+        points = outcome.bonus + outcome.extra
+        pays[legal] = np.minimum(4, points / (30 * context.scale[table]))
+    return takes, destroys, pays
+
+
+def _least_in_its_suit(context: SeatContext, hands: Hands, counts: Array) -> Array:
+    """Return for each number card the least count among my cards of the same suit."""
+    group = hands.table * len(SUITS) + SUIT[hands.card]
+    least_by_group = np.full(len(context.tables) * len(SUITS), np.inf, "f4")
+    np.minimum.at(least_by_group, group, counts)
+    return np.where(IS_NUMBER[hands.card], least_by_group[group], 0)
+
+
+def _count(sets: Array) -> Array:
+    return count_cards(sets).astype("f4")

@@ -1,68 +1,112 @@
-"""The tables as the seat whose turn it is sees them."""
+"""What several features need to know about the seat whose turn it is."""
 
 import numpy as np
 
-from game.batch.cards import IS_PRINTED, NO_CARD, Array, as_sets, count
+from game.batch.cards import IS_PRINTED, NO_CARD, Array, as_sets, count_cards
 from game.batch.play import if_played
 from game.batch.tables import BID, GONE, NOBODY, SEATS, TRICK
 from game.batch.tricks import DESTROYED
-from game.computer.features.card_sets import OF_SORT
+from game.computer.features.card_sets import OF_CATEGORY
 from game.computer.standings import scale, standings
 
-# Three rivals are described one by one: the next two, and the one before.
-_NEAR = np.array([[1], [2], [-1]])
+# Three rivals are described one by one: the next two seats, and the seat before.
+_STEPS_TO_NEIGHBOURS = np.array([[1], [2], [-1]])
+_EVERY_SEAT = np.arange(SEATS)[:, None]
 
 
 class SeatContext:
-    """What several descriptions need. An array by seat has a row for each seat."""
+    """Many tables, each as its seat to move sees it. That seat is called "me".
+
+    The tables are the last axis of every array. An array by seat has a row for each
+    seat before that.
+    """
 
     def __init__(self, tables: Array) -> None:
-        self.tables, self.each = tables, np.arange(len(tables))
-        self.me, hands = tables["turn"].astype(np.intp), tables["hands"]
-        self.hands, self.size = hands.astype("f4"), tables["size"].astype("f4")
-        self.left, self.scale = tables["left"].astype("f4"), scale(tables)
-        self.shown = tables["asked"] != BID
-        self.is_rival = (np.arange(SEATS)[:, None] < hands) & (
-            np.arange(SEATS)[:, None] != self.me
-        )
-        self.has_bid = self.shown & (np.arange(SEATS)[:, None] < tables["seats"])
+        self.tables = tables
+        self.every_table = np.arange(len(tables))
+        self.me = tables["turn"].astype(np.intp)
+        self.hand_count = tables["hands"].astype("f4")
+        self.size = tables["size"].astype("f4")
+        self.tricks_left = tables["left"].astype("f4")
+        self.scale = scale(tables)
+
+        self._read_seats()
+        self._read_bids()
+        self._read_trick()
+        self._read_cards()
+        self._read_standings()
+
+    def mine(self, by_seat: Array) -> Array:
+        """Return my own item at each table, from an array by seat."""
+        items: Array = by_seat[self.me, self.every_table]
+        return items
+
+    def of_neighbours(self, by_seat: Array) -> Array:
+        """Return a row for each of my three neighbours, from an array by seat."""
+        items: Array = by_seat[self.neighbours, self.every_table]
+        return items
+
+    def of_winner(self, by_seat: Array) -> Array:
+        """Return the item of whoever is winning each trick, from an array by seat."""
+        items: Array = by_seat[self.winner, self.every_table]
+        return items
+
+    def _read_seats(self) -> None:
+        hands = self.tables["hands"]
+        self.is_rival = (hands > _EVERY_SEAT) & (self.me != _EVERY_SEAT)
+
+        # At a small table, a neighbour who would be listed twice is NOBODY instead.
+        is_distinct = [hands > 2, hands > 3, hands > 1]
+        neighbours = (self.me + _STEPS_TO_NEIGHBOURS) % hands
+        self.neighbours = np.where(is_distinct, neighbours, NOBODY)
+
+    def _read_bids(self) -> None:
+        """Read the bids and shots. All of them count as 0 until they are revealed."""
+        tables = self.tables
+        self.revealed = tables["asked"] != BID
+        self.has_bid = self.revealed & (tables["seats"] > _EVERY_SEAT)
         self.bids = np.where(self.has_bid, tables["bids"].T, 0).astype("f4")
         self.needs = np.where(self.has_bid, self.bids - tables["won"].T, 0)
-        self.cannonball = tables["cannonball"][self.each, self.me] & self.shown
-        self.voids = np.ascontiguousarray(tables["voids"].T)
+        self.my_cannonball = self.mine(tables["cannonball"].T) & self.revealed
 
-        order, steps = tables["order"].T, np.arange(TRICK)[:, None]
-        self.place = ((order == self.me) & (steps >= tables["played"])).argmax(0)
+    def _read_trick(self) -> None:
+        """Work out when I play, who plays behind me, and who is winning so far."""
+        tables = self.tables
+        order = tables["order"].T
+        positions = np.arange(TRICK)[:, None]
+        is_my_next_turn = (order == self.me) & (positions >= tables["played"])
+        self.my_position = is_my_next_turn.argmax(0)
+
+        seats_behind = np.where(positions > self.my_position, order, NOBODY)
         self.is_behind = np.zeros((SEATS, len(tables)), bool)
-        self.is_behind[np.where(steps > self.place, order, NOBODY), self.each] = True
+        self.is_behind[seats_behind, self.every_table] = True
         self.is_behind &= self.is_rival
-        self.behind = self.is_behind.sum(0, "f4")
-        self.near = np.where(
-            [hands > 2, hands > 3, hands > 1], (self.me + _NEAR) % hands, NOBODY
-        )
-        position = if_played(tables, self.each, np.full(len(tables), NO_CARD)).winner
-        self.winning_card = np.where(
-            position == DESTROYED, NO_CARD, tables["trick"][self.each, position]
-        )
-        self.winner = np.where(
-            position == DESTROYED, NOBODY, order[position, self.each]
-        )
+        self.rivals_behind = self.is_behind.sum(0, "f4")
 
-        mine = tables["holder"] == self.me.astype("i1")[:, None]
-        self.mine = as_sets(mine & IS_PRINTED)
-        self.unseen = as_sets((tables["holder"] != GONE) & ~mine & IS_PRINTED)
-        self.unseen_sorts = count(self.unseen[:, None] & OF_SORT[:, :, None]).astype(
-            "f4"
-        )
-        self.unseen_count = np.maximum(1, self.unseen_sorts.sum(0))
-        self.standings = standings(tables)
-        self.stake = self.own(self.standings.stakes)
-        # What a point of each rival's costs this seat, as against one of its own.
-        rivals_chances = self.standings.chances * self.is_rival
-        self.threats = (
-            self.stake * rivals_chances / (rivals_chances.sum(0) + np.float32(1e-9))
-        )
+        no_cards = np.full(len(tables), NO_CARD)
+        position = if_played(tables, self.every_table, no_cards).winner
+        has_winner = position != DESTROYED
+        card = tables["trick"][self.every_table, position]
+        self.winning_card = np.where(has_winner, card, NO_CARD)
+        self.winner = np.where(has_winner, order[position, self.every_table], NOBODY)
 
-    def own(self, by_seat: Array) -> Array:
-        own: Array = by_seat[self.me, self.each]
-        return own
+    def _read_cards(self) -> None:
+        """Make the sets of my cards and of those that somebody else may hold."""
+        holder = self.tables["holder"]
+        is_mine = holder == self.me.astype("i1")[:, None]
+        self.my_cards = as_sets(is_mine & IS_PRINTED)
+        self.unseen = as_sets((holder != GONE) & ~is_mine & IS_PRINTED)
+
+        unseen_of_category = self.unseen[:, None] & OF_CATEGORY[:, :, None]
+        self.unseen_by_category = count_cards(unseen_of_category).astype("f4")
+        self.unseen_count = np.maximum(1, self.unseen_by_category.sum(0))
+        self.voids = np.ascontiguousarray(self.tables["voids"].T)
+
+    def _read_standings(self) -> None:
+        self.standings = standings(self.tables)
+        self.my_stake = self.mine(self.standings.stakes)
+
+        # A rival's threat is what a point of theirs costs me, where one of my own is
+        # worth 1. The tiny number avoids dividing by zero.
+        chances = self.standings.chances * self.is_rival
+        self.threats = self.my_stake * chances / (chances.sum(0) + np.float32(1e-9))
