@@ -29,8 +29,8 @@ MAX_PRAISED_MOVES = 4
 MAX_SLIPS_SHOWN = 3
 DEALS_FOR_AN_ESTIMATE = 16
 
+Trials = dict[int, Trial]
 """Trials by the index of their reviewed move. Each lists its favourite move first."""
-"""Trials by the index of their reviewed move. The supposedly better move comes first."""
 
 
 def review(
@@ -38,8 +38,8 @@ def review(
     moves: Sequence[Move],
     own: Collection[int],
     check_in: CheckIn = lambda: None,
-"""Replay a game from its start, and review the moves at the indexes in `own`."""
-    """Review the moves whose indexes are in `own`, in a game replayed from its start."""
+) -> Review:
+    """Replay a game from its start, and review the moves at the indexes in `own`."""
     choices = _real_choices(start, moves, own, check_in)
     if not choices:
         return Review(slips=[], best=None, habit=None)
@@ -62,8 +62,8 @@ def review(
 
 def _real_choices(
     game: Game, moves: Sequence[Move], own: Collection[int], check_in: CheckIn
-"""Return the player's bids and cards that had an alternative, with their views."""
-    """Return the player's bids and cards that had an alternative, each with its view."""
+) -> list[tuple[RoundView, Move]]:
+    """Return the player's bids and cards that had an alternative, with their views."""
     # If a bid was changed, only the last one of its round is judged.
     last_bid_by_round = {}
     for index in sorted(own):
