@@ -135,7 +135,7 @@ def expected_points(
     # starts as the worth after the last card.
     worth = [0.0] * (len(chances) + 1)
     for more in range(len(worth)):
-        worth[more] = points[min(len(points) - 1, won + more)]
+        worth[more] = float(points[min(len(points) - 1, won + more)])
         if won + more == bid:
             worth[more] += bonus
 
