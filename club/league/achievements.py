@@ -1,10 +1,23 @@
-"""Things worth bragging about. Each is earned once in a server."""
+"""Achievements, each of which a player can earn once in a server.
+
+This module finds those that a single game shows. Those that build up over several games
+are found in `profiles.py`.
+"""
 
 from enum import StrEnum
 
 from club.tables.stakes import MIN_CARDS
 from game.game import Game
 from game.outcomes import Prize
+from game.tricks import Trick
+
+FLAWLESS_MIN_ROUNDS = 10
+PRESS_GANG_MIN_PIRATES = 2
+GHOST_SHIP_MIN_CARDS = 9
+CLEAN_SWEEP_MIN_CARDS = 4
+BIG_HAUL_MIN_POINTS = 180
+COMEBACK_MIN_SEATS = 3
+PHOTO_FINISH_MAX_MARGIN = 10
 
 
 class Achievement(StrEnum):
@@ -23,45 +36,64 @@ class Achievement(StrEnum):
 
 
 def feats(game: Game, seat: int, won: bool) -> tuple[Achievement, ...]:
-    """Those that one game can show. A very short game shows none."""
+    """Return the achievements that a seat has earned within one finished game.
+
+    A game that is too short to be rated earns none. What happened in a round counts
+    only if the seat made its bid there.
+    """
     if game.rules.cards_per_seat(game.seats) < MIN_CARDS:
         return ()
-    made = [
-        (round_, round_.scores[seat])
-        for round_ in game.rounds
-        if round_.scores[seat].exact
-    ]
-    taken = (
-        trick
-        for round_, _score in made
-        for trick in round_.tricks
-        if trick.winner == seat
-    )
-    prizes = [[bonus.prize for bonus in trick.outcome.bonuses] for trick in taken]
+    made_rounds = [round_ for round_ in game.rounds if round_.scores[seat].exact]
+    made_every_bid = len(made_rounds) == len(game.rounds)
+    # With a server's own points, an amount of points means nothing.
+    has_usual_points = not game.rules.points
+
+    earned = set()
+    if made_every_bid and len(game.rounds) >= FLAWLESS_MIN_ROUNDS:
+        earned.add(Achievement.FLAWLESS)
+
+    for round_ in made_rounds:
+        score = round_.scores[seat]
+        if score.bid == 0 and round_.size >= GHOST_SHIP_MIN_CARDS:
+            earned.add(Achievement.GHOST_SHIP)
+        if score.bid == round_.size and round_.size >= CLEAN_SWEEP_MIN_CARDS:
+            earned.add(Achievement.CLEAN_SWEEP)
+        if has_usual_points and score.points >= BIG_HAUL_MIN_POINTS:
+            earned.add(Achievement.BIG_HAUL)
+        for trick in round_.tricks:
+            if trick.winner == seat:
+                earned |= _find_capture_achievements(trick)
+
+    if won and game.seats >= COMEBACK_MIN_SEATS and _was_last_at_halfway(game, seat):
+        earned.add(Achievement.COMEBACK)
+    if won and has_usual_points and _is_narrowly_ahead(game, seat):
+        earned.add(Achievement.PHOTO_FINISH)
+
+    return tuple(achievement for achievement in Achievement if achievement in earned)
+
+
+def _find_capture_achievements(trick: Trick) -> set[Achievement]:
+    prizes = [bonus.prize for bonus in trick.outcome.bonuses]
+    earned = set()
+    if Prize.SKULL_KING in prizes:
+        earned.add(Achievement.KING_CATCHER)
+    if prizes.count(Prize.PIRATE) >= PRESS_GANG_MIN_PIRATES:
+        earned.add(Achievement.PRESS_GANG)
+    return earned
+
+
+def _was_last_at_halfway(game: Game, seat: int) -> bool:
+    """Return whether every other seat was ahead after the first half of the rounds."""
     first_half = game.rounds[: len(game.rounds) // 2]
-    halfway = [
-        sum(round_.scores[each].points for round_ in first_half)
-        for each in range(game.seats)
+    totals = [
+        sum(round_.scores[any_seat].points for round_ in first_half)
+        for any_seat in range(game.seats)
     ]
-    runner_up = max(total for each, total in enumerate(game.totals) if each != seat)
-    by_the_book = not game.rules.points
-    earned = {
-        Achievement.FLAWLESS: len(made) == len(game.rounds) >= 10,
-        Achievement.KING_CATCHER: any(Prize.SKULL_KING in trick for trick in prizes),
-        Achievement.PRESS_GANG: any(trick.count(Prize.PIRATE) >= 2 for trick in prizes),
-        Achievement.GHOST_SHIP: any(
-            score.bid == 0 and round_.size >= 9 for round_, score in made
-        ),
-        Achievement.CLEAN_SWEEP: any(
-            score.bid == round_.size >= 4 for round_, score in made
-        ),
-        Achievement.BIG_HAUL: by_the_book
-        and any(score.points >= 180 for _round, score in made),
-        Achievement.COMEBACK: won
-        and game.seats >= 3
-        and sum(each <= halfway[seat] for each in halfway) == 1,
-        Achievement.PHOTO_FINISH: won
-        and by_the_book
-        and 0 < game.totals[seat] - runner_up <= 10,
-    }
-    return tuple(achievement for achievement, done in earned.items() if done)
+    seats_total = totals.pop(seat)
+    return all(other_total > seats_total for other_total in totals)
+
+
+def _is_narrowly_ahead(game: Game, seat: int) -> bool:
+    best_other = max(total for other, total in enumerate(game.totals) if other != seat)
+    margin = game.totals[seat] - best_other
+    return 0 < margin <= PHOTO_FINISH_MAX_MARGIN

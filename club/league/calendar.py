@@ -1,4 +1,4 @@
-"""Where a server's seasons begin and end, and what its managers have set for them."""
+"""Seasons: when they begin and end, and what a server's managers have set for them."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -11,39 +11,54 @@ from club.owners import Owner
 from club.servers.settings import GuildSettings
 
 SEASON = "season"
+"""The kind of `Owner` under which a season's timer and podium are stored."""
 SEASON_GRACE = 7 * DAY
 """How long the end of a season waits for the games that began in it."""
-ZONES_APART = 26 * HOUR
-"""The most that a change of zone can move a month's end. So short a stretch is no season of its own."""
+MAX_ZONE_SHIFT_SECONDS = 26 * HOUR
+"""The most that a change of time zone can move the end of a month.
+
+A stretch of time that is no longer than this does not become a season of its own.
+"""
+MONTHS_PER_QUARTER = 3
 
 
 class SeasonKind(StrEnum):
     MONTHLY = "monthly"
     QUARTERLY = "quarterly"
     MANUAL = "manual"
+    """The season lasts until a manager ends it."""
 
 
 @dataclass(frozen=True)
 class RoleChange:
-    """A champion role that Discord has yet to give or take. Stored as JSON: add fields with defaults."""
+    """A champion role that Discord has yet to give or take.
+
+    It is stored as JSON: add fields with defaults.
+    """
 
     user_id: int
     role_id: int
     has_it: bool
+    """Whether the user is to have the role."""
     give_up_at: float
 
 
 @dataclass(frozen=True)
 class LeagueSettings(GuildSettings):
-    """Stored as JSON: add fields with defaults."""
+    """A server's settings for its seasons, and the state of its champion role.
+
+    They are stored as JSON: add fields with defaults.
+    """
 
     title_games: int = 5
+    """The games that a player needs in a season to get on its podium."""
     seasons: SeasonKind = SeasonKind.MONTHLY
     podium_channel: int | None = None
     champion_role: int | None = None
     champions: tuple[int, ...] = ()
+    """The players to whom the bot last gave the champion role."""
     champions_of: float = 0
-    """The players to whom the bot last gave that role, and when their season began."""
+    """The start of the season that those players won."""
     role_changes: tuple[RoleChange, ...] = ()
 
 
@@ -54,60 +69,86 @@ class Season:
     kind: SeasonKind
     began_at: float
     ends_at: float | None
+    """The season's end, or None for a manual season that has not been ended."""
     closed: bool
+    """Whether the season has ended and takes no more games."""
     name: str = ""
-    """Such as "2026-01", "2026 Q1" or its first day. No other season of its server has it."""
+    """A name such as "2026-01", "2026 Q1" or a first day, unique in the server."""
     named_for_a_day: bool = False
     weighed: bool = True
-    """Seasons that closed before games were weighed by their size keep their ratings."""
+    """Whether its games weigh the same in the ratings at every size of table.
+
+    A season that closed before games were weighed so keeps its ratings as they were.
+    """
 
     def holds(self, moment: float) -> bool:
-        return self.began_at <= moment and (
-            self.ends_at is None or moment < self.ends_at
-        )
+        """Return whether the moment falls within this season."""
+        if moment < self.began_at:
+            return False
+        return self.ends_at is None or moment < self.ends_at
 
     @property
     def owner(self) -> Owner:
-        """Of its podium, and of the timer that crowns its champions."""
+        """The owner of the season's podium, and of the timer that awards its title."""
         return Owner(SEASON, str(self.id))
 
 
-class SeasonStart(NamedTuple):
+class NewSeason(NamedTuple):
+    """A season that is about to be stored."""
+
     kind: SeasonKind
     began_at: float
     ends_at: float | None
     name: str
-    """Empty if it is named for its first day."""
+    """The season's name, or an empty text if it is to be named for its first day."""
     zone: str
 
 
-def opening(
+def plan_season(
     settings: LeagueSettings, moment: float, previous_end: float
-) -> SeasonStart:
-    """The season that holds the moment, after one that ended then."""
-    kind, zone = settings.seasons, settings.zone
+) -> NewSeason:
+    """Return the season that is to hold the moment.
+
+    `previous_end` is the end of the season before it, or 0 if there is none.
+    """
+    kind = settings.seasons
+    zone = settings.zone
     if kind is SeasonKind.MANUAL:
-        return SeasonStart(kind, previous_end or moment, None, "", zone)
-    span = _period(kind, zone, max(moment, previous_end + ZONES_APART))
-    began_at = span.start if span.start > previous_end + ZONES_APART else previous_end
-    first = local_date(span.start, zone)
+        began_at = previous_end or moment
+        return NewSeason(kind, began_at, ends_at=None, name="", zone=zone)
+
+    # A change of time zone can leave a sliver of time between the previous season and
+    # the next month or quarter. That sliver joins the new season.
+    end_of_sliver = previous_end + MAX_ZONE_SHIFT_SECONDS
+    period = _find_period(kind, zone, max(moment, end_of_sliver))
+    began_at = period.start if period.start > end_of_sliver else previous_end
+
+    name = _name_season(kind, zone, period, began_at)
+    return NewSeason(kind, began_at, ends_at=period.end, name=name, zone=zone)
+
+
+def _name_season(kind: SeasonKind, zone: str, period: Span, began_at: float) -> str:
+    """Return the name of a month or a quarter, or none for only a part of a month."""
+    first_day = local_date(period.start, zone)
     if kind is SeasonKind.QUARTERLY:
-        return SeasonStart(
-            kind, began_at, span.end, f"{first.year} Q{(first.month + 2) // 3}", zone
-        )
-    is_whole = began_at <= span.start + ZONES_APART
-    return SeasonStart(
-        kind, began_at, span.end, f"{first:%Y-%m}" if is_whole else "", zone
-    )
+        quarter = (first_day.month - 1) // MONTHS_PER_QUARTER + 1
+        return f"{first_day.year} Q{quarter}"
+    is_whole_month = began_at <= period.start + MAX_ZONE_SHIFT_SECONDS
+    return f"{first_day:%Y-%m}" if is_whole_month else ""
 
 
-def _period(kind: SeasonKind, zone: str, moment: float) -> Span:
-    """The month or quarter that holds the moment."""
-    length, day = 1 if kind is SeasonKind.MONTHLY else 3, local_date(moment, zone)
-    first = (day.year * 12 + day.month - 1) // length * length
+def _find_period(kind: SeasonKind, zone: str, moment: float) -> Span:
+    """Return the month or the quarter that holds the moment."""
+    length = 1 if kind is SeasonKind.MONTHLY else MONTHS_PER_QUARTER
+    day = local_date(moment, zone)
+    month_index = day.year * 12 + day.month - 1
+    first_index = month_index - month_index % length
     return Span(
-        *(
-            midnight(date(month // 12, month % 12 + 1, 1), zone)
-            for month in (first, first + length)
-        )
+        _start_of_month(first_index, zone), _start_of_month(first_index + length, zone)
     )
+
+
+def _start_of_month(month_index: int, zone: str) -> float:
+    """Return when a month begins. The index counts from January of the year 0."""
+    year, months_past = divmod(month_index, 12)
+    return midnight(date(year, months_past + 1, 1), zone)

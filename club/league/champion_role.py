@@ -1,7 +1,8 @@
-"""The champion role: who is to have it, and the changes of it that Discord has yet to make.
+"""The champion role: who is to have it, and the changes that Discord has yet to make.
 
-Each change is stored with its cause, and a server's timer works through them. A change holds a user's id
-until it is made, even after their erasure, because the role could not be taken back without it.
+Each change is stored in the server's settings, in the transaction of its cause, and the
+server's timer works through them. A change holds a user's id until it is made, even
+after their erasure, because the role could not be taken back without the id.
 """
 
 import asyncio
@@ -14,149 +15,179 @@ from club.clocks.timers import RETRY, Timer
 from club.clocks.units import DAY, HOUR
 from club.club import Club
 from club.league.calendar import LeagueSettings, RoleChange
-from club.league.sql import champions as sql
+from club.league.sql import champions as champions_sql
 from club.owners import Owner
-from club.servers import sql as servers
+from club.servers import sql as servers_sql
 from club.servers.lock import server_lock
 
 KIND = "champion"
 GIVE_UP_AFTER = 30 * DAY
+"""How long a change of the role is tried."""
 
 
 class Attempt(Enum):
-    """What came of asking Discord for a change."""
+    """The result of asking Discord to change the role."""
 
     DONE = auto()
-    """It was made, or the member or the role no longer exists."""
+    """The change was made, or the member or the role no longer exists."""
     FAILED = auto()
     REFUSED = auto()
 
 
 ChangeRole = Callable[[int, RoleChange], Awaitable[Attempt]]
-"""Asks Discord to make a change in a server."""
+"""A function that takes a server's id and a change, and asks Discord to make it."""
 
-# Discord bans an address for too many refusals, so those are tried again seldom.
-_SECONDS_TO_RETRY = {Attempt.FAILED: RETRY, Attempt.REFUSED: HOUR}
+# Discord bans an address for too many refusals, so those are seldom tried again.
+_RETRY_SECONDS = {Attempt.FAILED: RETRY, Attempt.REFUSED: HOUR}
 
 
-async def writes_to_move(
-    club: Club, guild_id: int, role_id: int | None, champions: Collection[int]
+async def make_changes(club: Club, change_role: ChangeRole, key: str) -> float | None:
+    """Try each of a server's waiting changes, and return when to try again, if at all.
+
+    This is the handler of the role's timer, whose key is the server's id.
+    """
+    guild_id = int(key)
+    retry_times = []
+    # This lock keeps an older change from overtaking a newer one. It is held across
+    # calls to Discord, which is harmless because only this function waits for it.
+    async with club.locks[f"champion role of {guild_id}"]:
+        settings = await LeagueSettings.of(club, guild_id)
+        for change in settings.role_changes:
+            if change.has_it:
+                # The ledger outlasts a restore, after which the role is put right.
+                fact = _role_given_fact(change.role_id, change.user_id)
+                await asyncio.to_thread(club.db.ledger.note, [fact], club.clock())
+
+            attempt = await change_role(guild_id, change)
+            if attempt is Attempt.DONE or club.clock() >= change.give_up_at:
+                await _drop_change(club, guild_id, change)
+            else:
+                retry_at = club.clock() + _RETRY_SECONDS[attempt]
+                retry_times.append(min(retry_at, change.give_up_at))
+    return min(retry_times, default=None)
+
+
+async def writes_to_move_role(
+    club: Club, guild_id: int, role_id: int | None, champion_ids: Collection[int]
 ) -> list[Write]:
-    """Return the writes after which only these players have the role. Hold the server's lock for it."""
+    """Return the writes after which these players, and no others, have the role.
+
+    The role in the server's settings is taken from its holders. If `role_id` is None,
+    nobody gets one. The caller holds the server's lock.
+    """
     settings = await LeagueSettings.of(club, guild_id)
     old_holders = await club.people.user_ids(settings.champions)
-    new_holders = await club.people.user_ids(champions) if role_id else {}
+    new_holders = await club.people.user_ids(champion_ids) if role_id else {}
+
     changes = []
-    if settings.champion_role:
-        changes += _changes(
-            club, old_holders.values(), settings.champion_role, has_it=False
-        )
+    old_role_id = settings.champion_role
+    if old_role_id:
+        changes += _build_changes(club, old_holders.values(), old_role_id, has_it=False)
     if role_id:
-        changes += _changes(club, new_holders.values(), role_id, has_it=True)
-    return _writes(guild_id, settings, changes, champions=[*new_holders])
+        changes += _build_changes(club, new_holders.values(), role_id, has_it=True)
+    return _writes_for_changes(guild_id, settings, changes, list(new_holders))
 
 
-async def take_from(club: Club, player_id: int, user_id: int) -> list[int]:
-    """Have the role taken from a player who is being erased, and return the servers. Nobody inherits it."""
-    guild_ids = await sql.servers_with_champion(club.db, player_id)
+async def revoke_from_player(club: Club, player_id: int, user_id: int) -> list[int]:
+    """Have the role taken from a player who is being erased. Nobody inherits it.
+
+    Return the servers in which they were a champion.
+    """
+    guild_ids = await champions_sql.find_servers_with_champion(club.db, player_id)
     for guild_id in guild_ids:
         async with server_lock(club, guild_id):
             settings = await LeagueSettings.of(club, guild_id)
+            role_id = settings.champion_role
             changes = []
-            if settings.champion_role:
-                changes = _changes(
-                    club, [user_id], settings.champion_role, has_it=False
-                )
-            others = [
-                champion for champion in settings.champions if champion != player_id
-            ]
-            await club.commit(_writes(guild_id, settings, changes, champions=others))
+            if role_id:
+                changes = _build_changes(club, [user_id], role_id, has_it=False)
+            others = [other for other in settings.champions if other != player_id]
+            await club.commit(_writes_for_changes(guild_id, settings, changes, others))
     return guild_ids
 
 
 async def take_back_everywhere(
     club: Club, change_role: ChangeRole, user_id: int
 ) -> bool:
-    """Take the role from a user in every server. Return False if Discord has yet to do so somewhere."""
-    guild_ids = await take_from(club, await club.people.player_id(user_id), user_id)
+    """Take the role from a user in every server, without waiting for the timer.
+
+    Return False if Discord has yet to make one of the changes.
+    """
+    player_id = await club.people.player_id(user_id)
+    guild_ids = await revoke_from_player(club, player_id, user_id)
     for guild_id in guild_ids:
         await make_changes(club, change_role, str(guild_id))
-    return not await sql.has_change_waiting(club.db, user_id)
+    return not await champions_sql.has_change_waiting(club.db, user_id)
 
 
-async def make_changes(club: Club, change_role: ChangeRole, key: str) -> float | None:
-    """Try each of a server's waiting changes, and return when to try again."""
-    guild_id = int(key)
-    retries = []
-    # Only these calls wait for the lock. It keeps an older change from overtaking a newer one.
-    async with club.locks[f"champion role of {guild_id}"]:
-        settings = await LeagueSettings.of(club, guild_id)
-        for change in settings.role_changes:
-            if change.has_it:
-                fact = _was_given(change.role_id, change.user_id)
-                await asyncio.to_thread(club.db.ledger.note, [fact], club.clock())
-            attempt = await change_role(guild_id, change)
-            if attempt is Attempt.DONE or club.clock() >= change.give_up_at:
-                await _forget(club, guild_id, change)
-            else:
-                retries.append(
-                    min(club.clock() + _SECONDS_TO_RETRY[attempt], change.give_up_at)
-                )
-    return min(retries, default=None)
-
-
-async def put_right_after_restore(club: Club) -> None:
-    """Give the role to the restored champions, and take it from anyone else whom the bot has given it."""
-    for guild_id in await sql.servers_with_a_role(club.db):
+async def correct_after_restore(club: Club) -> None:
+    """Give the role to the restored champions, and take it from other recipients."""
+    for guild_id in await champions_sql.find_servers_with_role(club.db):
         async with server_lock(club, guild_id):
-            settings = await LeagueSettings.of(club, guild_id)
-            if role_id := settings.champion_role:
-                user_by_fact = {
-                    _was_given(role_id, user_id): user_id
-                    for user_id in await sql.known_users(club.db, guild_id)
-                }
-                given = await asyncio.to_thread(club.db.ledger.when_noted, user_by_fact)
-                champions = await club.people.user_ids(settings.champions)
-                changes = _changes(
-                    club, [user_by_fact[fact] for fact in given], role_id, has_it=False
-                )
-                changes += _changes(club, champions.values(), role_id, has_it=True)
-                await club.commit(
-                    _writes(guild_id, settings, changes, champions=[*champions])
-                )
+            await _correct_role_in_server(club, guild_id)
 
 
-def _was_given(role_id: int, user_id: int) -> str:
+async def _correct_role_in_server(club: Club, guild_id: int) -> None:
+    settings = await LeagueSettings.of(club, guild_id)
+    role_id = settings.champion_role
+    if not role_id:
+        return
+    recipients = await _find_past_recipients(club, guild_id, role_id)
+    champions = await club.people.user_ids(settings.champions)
+
+    # For a champion, the second change replaces the first.
+    changes = _build_changes(club, recipients, role_id, has_it=False)
+    changes += _build_changes(club, champions.values(), role_id, has_it=True)
+    await club.commit(_writes_for_changes(guild_id, settings, changes, list(champions)))
+
+
+async def _find_past_recipients(club: Club, guild_id: int, role_id: int) -> list[int]:
+    """Return the users to whom, by the ledger, the bot has ever given the role."""
+    user_ids = await champions_sql.find_known_users(club.db, guild_id)
+    user_by_fact = {_role_given_fact(role_id, user_id): user_id for user_id in user_ids}
+    noted_facts = await asyncio.to_thread(club.db.ledger.when_noted, user_by_fact)
+    return [user_by_fact[fact] for fact in noted_facts]
+
+
+def _role_given_fact(role_id: int, user_id: int) -> str:
+    """Return the text by which the ledger records that a user was given the role."""
     return f"role {role_id} was given to {user_id}"
 
 
-def _changes(
-    club: Club, user_ids: Collection[int], role_id: int, has_it: bool
+def _build_changes(
+    club: Club, user_ids: Collection[int], role_id: int, *, has_it: bool
 ) -> list[RoleChange]:
     give_up_at = club.clock() + GIVE_UP_AFTER
     return [RoleChange(user_id, role_id, has_it, give_up_at) for user_id in user_ids]
 
 
-def _writes(
+def _writes_for_changes(
     guild_id: int,
     settings: LeagueSettings,
-    changes: list[RoleChange],
-    champions: list[int],
+    new_changes: list[RoleChange],
+    champion_ids: list[int],
 ) -> list[Write]:
-    """A later change replaces an earlier one for the same user and role."""
-    newest = {
-        (change.user_id, change.role_id): change
-        for change in (*settings.role_changes, *changes)
-    }
-    saves = servers.save(guild_id, champions=champions, role_changes=[*newest.values()])
-    return [*saves, Timer(Owner(KIND, str(guild_id)), 0)]
+    """Return the writes that save the champions and the changes, and set the timer.
+
+    A later change replaces an earlier one for the same user and role.
+    """
+    latest_changes = {}
+    for change in list(settings.role_changes) + new_changes:
+        latest_changes[change.user_id, change.role_id] = change
+
+    saves = servers_sql.save(
+        guild_id, champions=champion_ids, role_changes=list(latest_changes.values())
+    )
+    return [*saves, Timer(Owner(KIND, str(guild_id)), due=0)]
 
 
-async def _forget(club: Club, guild_id: int, change: RoleChange) -> None:
+async def _drop_change(club: Club, guild_id: int, change: RoleChange) -> None:
+    """Take a change off the server's list, unless a newer one has replaced it."""
     async with server_lock(club, guild_id):
-        waiting = (await LeagueSettings.of(club, guild_id)).role_changes
-        if change in waiting:
-            others = [other for other in waiting if other != change]
-            await club.commit(
-                [*servers.save(guild_id, role_changes=others), scrubbing.SOON]
-            )
+        settings = await LeagueSettings.of(club, guild_id)
+        if change not in settings.role_changes:
+            return
+        others = [other for other in settings.role_changes if other != change]
+        saves = servers_sql.save(guild_id, role_changes=others)
+        # The change may have held the id of an erased user, so the log is scrubbed.
+        await club.commit([*saves, scrubbing.SOON])

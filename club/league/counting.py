@@ -1,35 +1,47 @@
-"""Counting finished games into ratings and statistics, off the way of a tap."""
+"""Counting finished games into ratings and statistics, a batch at a time.
+
+This runs on the server's timer, so that the last move of a game need not wait for it.
+"""
 
 from club.club import Club
 from club.league.rebuilding import Rebuilds
-from club.league.sql import outcomes
+from club.league.sql import outcomes as outcomes_sql
+from club.league.sql import profiles as profiles_sql
+from club.league.sql.outcomes import StoredOutcome
 from club.league.tally import BatchCounter
 from club.servers.lock import server_lock
 
-BATCH = 25
+GAMES_PER_BATCH = 25
 
 
 async def count_some(club: Club, guild_id: int) -> bool:
-    """A server's next few games, or a step of its rebuild. False if there was nothing to do."""
+    """Take one step of a server's rebuild, or else count its next few games.
+
+    Return whether there was anything to do.
+    """
     async with server_lock(club, guild_id):
-        if await club.features[Rebuilds].step(guild_id):
+        is_rebuilding = await club.features[Rebuilds].step(guild_id)
+        if is_rebuilding:
             return True
-        batch = await outcomes.uncounted(club.db, guild_id, BATCH)
-        if batch and batch[0].summary:
-            # It was counted once: an earlier version stopped in the middle of a rebuild.
-            await club.commit([outcomes.ask_for_rebuild(guild_id)])
-        elif batch:
+
+        batch = await outcomes_sql.load_uncounted(club.db, guild_id, GAMES_PER_BATCH)
+        if not batch:
+            return False
+        if batch[0].summary:
+            # A game with a summary has been counted before. An earlier version of the
+            # bot left it so when it stopped in the middle of a rebuild.
+            await club.commit([outcomes_sql.request_rebuild(guild_id)])
+        else:
             await _count_batch(club, guild_id, batch)
-    return bool(batch)
+        return True
 
 
-async def _count_batch(
-    club: Club, guild_id: int, batch: list[outcomes.StoredOutcome]
-) -> None:
-    """In one transaction, so that each game counts exactly once."""
-    tally = BatchCounter(club, guild_id, batch)
-    profiles = await outcomes.profiles(club.db, guild_id, await tally.summarise())
-    await tally.add_to(profiles)
-    await club.commit(
-        [*tally.writes, *outcomes.save_profiles(guild_id, [*profiles.items()])]
-    )
+async def _count_batch(club: Club, guild_id: int, batch: list[StoredOutcome]) -> None:
+    """Count these games in one transaction, so that each counts exactly once."""
+    counter = BatchCounter(club, guild_id, batch)
+    profile_keys = await counter.summarise()
+    profiles = await profiles_sql.load_profiles(club.db, guild_id, profile_keys)
+    await counter.add_to(profiles)
+
+    saves = profiles_sql.save_profiles(guild_id, list(profiles.items()))
+    await club.commit([*counter.writes, *saves])

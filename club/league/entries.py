@@ -1,4 +1,4 @@
-"""What the league's queries return."""
+"""The records that the league's queries take and return."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,83 +9,112 @@ from club.league.profiles import Metric, Profile
 
 
 class LeaderboardLine(NamedTuple):
-    """A line of a leaderboard."""
-
     place: int
     player_id: int
     name: str
     value: float
+    """The figure by which the board is ranked, such as a rating."""
     games: int
+    """The number of games behind that figure."""
 
 
 class HeadToHead(NamedTuple):
+    """How many games a player has finished ahead of, level with and behind a rival."""
+
     ahead: int
     level: int
     behind: int
 
 
 class Participation(NamedTuple):
+    """What one counted game has brought one player."""
+
     player_id: int
     outcome_id: int
     place: int
     rating: float | None
+    """The player's all-time rating after the game, or None if it was not rated."""
     change: float | None
+    """How far the game moved that rating, as rounded for showing."""
     achievements: Sequence[Achievement]
+    """The achievements that the player first earned in this game."""
 
 
 class FinalScore(NamedTuple):
+    """One seat's result in a past game."""
+
     name: str
     total: int
     forfeited: bool = False
     asked_about: bool = False
+    """Whether this is the player for whom the list of games was made."""
 
 
 class PastGame(NamedTuple):
+    """One game in a server's history."""
+
     table_id: str
     name: str
     ended_at: float
     void: bool
     standings: list[FinalScore]
-    """Best first."""
+    """The result of each seat, best first."""
     rated: bool = True
     replaced: str | None = None
-    """The name of the player who was asked about, if somebody else finished in their seat."""
+    """The name of the player who was asked about, if another finished in their seat."""
 
 
 class Query(NamedTuple):
+    """A request for one page of a leaderboard."""
+
     metric: Metric
     scope: int
+    """A season's id, `ALL_RATED` or `THIS_SEASON`."""
     page: int
+    """The page's number, from 0."""
     format: str
+    """The format of game whose scores are compared. See `summaries.format_of`."""
 
 
 class Leaderboard(NamedTuple):
+    """One page of a leaderboard, with what its screen needs to offer other boards."""
+
     query: Query
+    """The query that was answered, with a scope and a format that the server has."""
     entries: list[LeaderboardLine]
     has_more: bool
     mine: LeaderboardLine | None
+    """The line of the user who asked, on whichever page it is."""
     season: Season | None
-    """None for all time."""
+    """The season that is shown, or None for all time."""
     seasons: list[Season]
     formats: list[str]
     settings: LeagueSettings
     recounting: bool
+    """Whether games are waiting to be counted, or a rebuild is under way."""
     has_games: bool
-    """Whether any rated game is in its scope."""
+    """Whether any rated game is in the query's scope."""
 
 
 class Stats(NamedTuple):
+    """One player's statistics in one server."""
+
     all_games: Profile
     rated: Profile
     ratings: list[float]
+    """The player's latest all-time ratings, oldest first."""
     versus: HeadToHead | None
+    """The player's record against a rival, if one was named."""
     season: Season
+    """The current season."""
     in_season: Profile
 
 
 class Podium(NamedTuple):
+    """The best players of a season."""
+
     season: Season
     settings: LeagueSettings
     best: list[LeaderboardLine]
     channel_ids: list[int]
-    """Where it may be posted, the best place first. Empty if nobody played."""
+    """The channels to try posting it in, in order. It is empty if nobody played."""

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from club.club import Club
 from club.league.entries import PastGame
-from club.league.sql import history as sql
+from club.league.sql import history as history_sql
+from club.league.sql.history import GameVisibility
 from club.people.players import Caller
 
 GAMES_A_STEP = 200
+"""How many games are read from the database at a time."""
 
 CanSee = Callable[[int], Awaitable[bool]]
-"""Says whether the reader can see a channel or thread."""
+"""A function that returns whether the reader can see a channel or a thread."""
 
 
 class HistoryPage(NamedTuple):
@@ -29,45 +31,61 @@ async def page_for(
     number: int,
     size: int,
 ) -> HistoryPage:
-    """Return a page of all games or of one player's, newest first.
+    """Return a page of a server's games, or of one player's, newest first.
 
-    A game is listed for its players, for managers and for those who can see its channel. No other
-    game takes up room on a page or makes another page follow.
+    Pages are numbered from 0. A game is listed for its players, for managers and for
+    those who can see its channel. No other game takes up room on a page, or makes
+    another page follow.
     """
     reader_id = await club.people.player_id(reader.user_id)
     start = max(number, 0) * size
     end = start + size
-    outcome_ids = []
     sees_channel: dict[int, bool] = {}
-    async with aclosing(_newest_first(club, guild_id, player_id, reader_id)) as games:
+
+    async def is_listed(game: GameVisibility) -> bool:
+        if reader.manager or game.reader_played:
+            return True
+        if game.channel_id not in sees_channel:
+            sees_channel[game.channel_id] = await can_see(game.channel_id)
+        return sees_channel[game.channel_id]
+
+    # One game beyond the page is enough to show that another page follows.
+    outcome_ids = []
+    async with aclosing(_iterate_games(club, guild_id, player_id, reader_id)) as games:
         async for game in games:
-            if not (reader.manager or game.is_readers):
-                if game.channel_id not in sees_channel:
-                    sees_channel[game.channel_id] = await can_see(game.channel_id)
-                if not sees_channel[game.channel_id]:
-                    continue
-            outcome_ids.append(game.outcome_id)
-            if len(outcome_ids) > end:
-                break
-    shown = await sql.past_games(
-        club.db, guild_id, outcome_ids[start:end], player_id or reader_id
+            if await is_listed(game):
+                outcome_ids.append(game.outcome_id)
+                if len(outcome_ids) > end:
+                    break
+
+    page = await history_sql.load_past_games(
+        club.db, guild_id, outcome_ids[start:end], asked_about=player_id or reader_id
     )
-    return HistoryPage(shown, has_more=len(outcome_ids) > end)
+    return HistoryPage(page, has_more=len(outcome_ids) > end)
 
 
-async def latest_and_void(club: Club, guild_id: int, latest: int) -> list[PastGame]:
-    """Return that many of the latest games and every void one, wherever they were played: for a manager."""
-    outcome_ids = await sql.latest_and_void(club.db, guild_id, latest)
-    return await sql.past_games(club.db, guild_id, outcome_ids, None)
+async def latest_and_void(club: Club, guild_id: int, count: int) -> list[PastGame]:
+    """Return that many of a server's latest games, and also every void one.
+
+    This is only for managers, since it does not ask where the games were played.
+    """
+    outcome_ids = await history_sql.find_latest_and_void(club.db, guild_id, count)
+    return await history_sql.load_past_games(
+        club.db, guild_id, outcome_ids, asked_about=None
+    )
 
 
-async def _newest_first(
+async def _iterate_games(
     club: Club, guild_id: int, player_id: int | None, reader_id: int
-) -> AsyncGenerator[sql.Whereabouts, None]:
-    before = None
-    while games := await sql.whereabouts(
-        club.db, guild_id, player_id, reader_id, before, GAMES_A_STEP
-    ):
+) -> AsyncGenerator[GameVisibility, None]:
+    """Yield all of a server's games, or all of one player's, newest first."""
+    before_id = None
+    while True:
+        games = await history_sql.load_visibilities(
+            club.db, guild_id, player_id, reader_id, before_id, limit=GAMES_A_STEP
+        )
+        if not games:
+            return
         for game in games:
             yield game
-        before = games[-1].outcome_id
+        before_id = games[-1].outcome_id

@@ -1,4 +1,7 @@
-"""What a server's managers can change. The caller has checked that they are managers."""
+"""What a server's managers can do: set up seasons, end one, and void a game.
+
+The caller checks first that the person is a manager.
+"""
 
 from dataclasses import replace
 from enum import Enum, auto
@@ -7,77 +10,110 @@ from typing import Any
 from club.changes.commits import Write
 from club.club import Club
 from club.league import champion_role, titles
-from club.league.calendar import LeagueSettings, Season, SeasonKind, opening
-from club.league.seasons import begun_season, season_at
-from club.league.sql import boards, outcomes, seasons
+from club.league.calendar import LeagueSettings, Season, SeasonKind, plan_season
+from club.league.seasons import find_current_season, find_or_open_season_at
+from club.league.sql import boards as boards_sql
+from club.league.sql import outcomes as outcomes_sql
+from club.league.sql import seasons as seasons_sql
 from club.league.timer import soon
 from club.refusals import Refused
-from club.servers import sql as servers
+from club.servers import sql as servers_sql
 from club.servers.lock import server_lock
 
 
 class LeagueReason(Enum):
+    """The reasons for which a request about games or seasons is refused."""
+
     NO_SUCH_GAME = auto()
     SEASON_IS_OVER = auto()
     NO_SUCH_SEASON = auto()
 
 
 async def set_up_seasons(club: Club, guild_id: int, **changes: Any) -> None:
-    """A season that has begun keeps its name. It keeps its end too, unless its length is what changes."""
+    """Change fields of a server's `LeagueSettings`, and do what follows from that.
+
+    A season that has begun keeps its name. It keeps its end too, unless the length of
+    seasons is what changes.
+    """
     async with server_lock(club, guild_id):
-        old, now = await LeagueSettings.of(club, guild_id), club.clock()
-        new = replace(old, **changes)
-        writes: list[Write] = [*servers.save(guild_id, **changes)]
-        if new.champion_role != old.champion_role:
-            writes += await champion_role.writes_to_move(
-                club, guild_id, new.champion_role, old.champions
+        old_settings = await LeagueSettings.of(club, guild_id)
+        now = club.clock()
+        new_settings = replace(old_settings, **changes)
+
+        writes: list[Write] = list(servers_sql.save(guild_id, **changes))
+        if new_settings.champion_role != old_settings.champion_role:
+            writes += await champion_role.writes_to_move_role(
+                club, guild_id, new_settings.champion_role, old_settings.champions
             )
-        season = await begun_season(club, guild_id)
-        if not season and await seasons.has_ever_played(club.db, guild_id):
-            season = await season_at(club, guild_id, now)
-        if season and new.seasons != old.seasons:
+
+        season = await _find_or_open_season_if_played(club, guild_id, now)
+        if season is not None and new_settings.seasons != old_settings.seasons:
+            replanned = plan_season(new_settings, now, previous_end=season.began_at)
             writes.append(
-                seasons.set_end(
-                    season, new.seasons, opening(new, now, season.began_at).ends_at
-                )
+                seasons_sql.set_end(season, new_settings.seasons, replanned.ends_at)
             )
-        await club.commit([*writes, soon(guild_id)])
-        if new.seasons is SeasonKind.MANUAL:
-            await season_at(club, guild_id, now)
+        writes.append(soon(guild_id))
+        await club.commit(writes)
+
+        if new_settings.seasons is SeasonKind.MANUAL:
+            await find_or_open_season_at(club, guild_id, now)
+
+
+async def _find_or_open_season_if_played(
+    club: Club, guild_id: int, now: float
+) -> Season | None:
+    """Return the current season, first opening it by the old settings if need be.
+
+    No season is opened in a server that has never had a rated game.
+    """
+    season = await find_current_season(club, guild_id)
+    if season is None and await seasons_sql.has_had_rated_game(club.db, guild_id):
+        season = await find_or_open_season_at(club, guild_id, now)
+    return season
 
 
 async def is_worth_ending(club: Club, season: Season) -> bool:
-    played = await boards.has_games(club.db, season.guild_id, season.id)
-    return played or await seasons.has_games_running(club.db, season)
+    """Return whether the season has any rated game, counted or still running."""
+    if await boards_sql.has_games(club.db, season.guild_id, season.id):
+        return True
+    return await seasons_sql.has_games_running(club.db, season)
 
 
 async def end_season(club: Club, guild_id: int, season_id: int) -> None:
-    """Names the season, so that a second tap cannot end the next one, which opens at once."""
+    """End the current season now, and open the next.
+
+    Raise `Refused` if `season_id` is not the current season's. That keeps a second tap
+    from ending the next season too.
+    """
     async with server_lock(club, guild_id):
-        season, now = await begun_season(club, guild_id), club.clock()
-        if not season or season.id != season_id:
+        season = await find_current_season(club, guild_id)
+        now = club.clock()
+        if season is None or season.id != season_id:
             raise Refused(LeagueReason.SEASON_IS_OVER)
-        following = seasons.add(
-            guild_id, opening(await LeagueSettings.of(club, guild_id), now, now)
-        )
-        await club.commit(
-            [seasons.set_end(season, season.kind, now), *following, soon(guild_id)]
-        )
+
+        settings = await LeagueSettings.of(club, guild_id)
+        next_season = plan_season(settings, now, previous_end=now)
+        writes: list[Write] = [seasons_sql.set_end(season, season.kind, now)]
+        writes += seasons_sql.add_season(guild_id, next_season)
+        writes.append(soon(guild_id))
+        await club.commit(writes)
 
 
 async def is_void(club: Club, table_id: str) -> bool:
-    return await outcomes.is_void(club.db, table_id)
+    return await outcomes_sql.is_void(club.db, table_id)
 
 
 async def is_finished_game(club: Club, guild_id: int, table_id: str) -> bool:
-    return await outcomes.exists(club.db, guild_id, table_id)
+    """Return whether the table is a game in this server's history."""
+    return await outcomes_sql.is_in_server(club.db, guild_id, table_id)
 
 
 async def set_void(club: Club, guild_id: int, table_id: str, void: bool) -> None:
+    """Void a finished game or undo that, and have the server's games counted again."""
     async with server_lock(club, guild_id):
         if not await is_finished_game(club, guild_id, table_id):
             raise Refused(LeagueReason.NO_SUCH_GAME)
-        corrections = await titles.writes_for_voiding(club, table_id)
-        await club.commit(
-            [*outcomes.set_void(guild_id, table_id, void), *corrections, soon(guild_id)]
-        )
+        writes: list[Write] = list(outcomes_sql.set_void(guild_id, table_id, void))
+        writes += await titles.writes_for_voiding(club, table_id)
+        writes.append(soon(guild_id))
+        await club.commit(writes)

@@ -1,4 +1,8 @@
-"""A player's running totals and rating, and how one game moves them."""
+"""A player's profile, which holds their rating and running totals.
+
+A player has one profile for each scope in a server. A scope is a set of games: one
+season's, which goes by the season's id, or one of the constants below.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -6,18 +10,30 @@ from enum import StrEnum
 
 from club.league.achievements import Achievement
 from club.league.rating import FIRST_MU, FIRST_SIGMA, rated
-from club.league.summaries import Performance
+from club.league.summaries import Bidding, Performance
 from club.tables.stakes import MIN_CARDS
 from game.outcomes import Prize
 
 ALL_RATED = 0
+"""The scope of every rated game."""
 ALL_GAMES = -1
+"""The scope of every game, rated or not. It has no ratings and no boards."""
 THIS_SEASON = -2
-"""Only in a query."""
+"""The scope of whichever season is current. It is used only in queries."""
+
 PROVISIONAL_GAMES = 5
+"""A rating is shown as provisional until it rests on this many games."""
+FIRST_RATING = 1000
+RATING_PER_MU = 20
+
+HAT_TRICK_WINS = 3
+OLD_SALT_GAMES = 50
+DEAD_RECKONING_BIDS = 15
 
 
 class Metric(StrEnum):
+    """What a leaderboard ranks its players by."""
+
     RATING = "rating"
     WINS = "wins"
     AVERAGE = "average"
@@ -26,14 +42,18 @@ class Metric(StrEnum):
 
     @property
     def by_format(self) -> bool:
+        """Whether this metric has a board for each format, as scores do."""
         return self in (Metric.AVERAGE, Metric.BEST)
 
     def board(self, game_format: str) -> str:
+        """Return the name under which this metric's board is stored."""
         return f"{self}/{game_format}" if self.by_format else self.value
 
 
 @dataclass(slots=True)
 class Scores:
+    """A player's final scores in the games of one format."""
+
     games: int
     total: int
     best: int
@@ -41,16 +61,21 @@ class Scores:
 
 @dataclass(slots=True)
 class Profile:
-    """Stored as JSON: add fields with defaults."""
+    """One player's record in one scope.
+
+    It is stored as JSON: add fields with defaults.
+    """
 
     mu: float = FIRST_MU
+    """The estimate of the player's skill."""
     sigma: float = FIRST_SIGMA
+    """The uncertainty of that estimate."""
     games: int = 0
     wins: int = 0
     scores: dict[str, Scores] = field(default_factory=dict)
-    """By format."""
+    """The player's scores in each format of game."""
     by_hand_size: dict[int, tuple[int, int]] = field(default_factory=dict)
-    """Exact bids, and all bids."""
+    """For each hand size, the number of exact bids and the number of all bids."""
     overbid: int = 0
     underbid: int = 0
     zero_bids: int = 0
@@ -61,105 +86,150 @@ class Profile:
     bid_streak: int = 0
     best_bid_streak: int = 0
     achievements: list[Achievement] = field(default_factory=list)
+
+    # These are for achievements, and count only games long enough to be rated.
     full_games: int = 0
     full_win_streak: int = 0
     full_bid_streak: int = 0
-    """These three are toward achievements, and count only games that are long enough to be rated."""
 
     @property
     def rating(self) -> float:
-        """On a scale that starts at 1000."""
-        return 1000 + 20 * (self.mu - FIRST_MU)
+        """The estimate of skill, on the scale that players see."""
+        return FIRST_RATING + RATING_PER_MU * (self.mu - FIRST_MU)
 
     @property
     def bids(self) -> int:
+        """The number of bids that the player has placed."""
         return sum(bids for _exact, bids in self.by_hand_size.values())
 
     @property
     def accuracy(self) -> float:
-        return 1 - (self.overbid + self.underbid) / self.bids if self.bids else 0.0
+        """The share of the player's bids that were exact."""
+        if not self.bids:
+            return 0.0
+        return 1 - (self.overbid + self.underbid) / self.bids
 
     def add(self, performance: Performance, game_format: str) -> None:
+        """Add one game to the totals. `rate` and `award` do the rest of counting it."""
         self.games += 1
-        self.wins += performance.won
-        self.win_streak = (self.win_streak + 1) * performance.won
+        if performance.won:
+            self.wins += 1
+            self.win_streak += 1
+        else:
+            self.win_streak = 0
         self.best_win_streak = max(self.best_win_streak, self.win_streak)
-        if not performance.forfeited:  # A stand-in's score is nobody's record.
-            total = performance.total - performance.tiebreak
-            if not (scores := self.scores.get(game_format)):
-                scores = self.scores[game_format] = Scores(0, 0, total)
-            scores.games += 1
-            scores.total += total
-            scores.best = max(scores.best, total)
-        for each in performance.rounds:
-            self._add_bid(each.cards, each.bid, each.won)
+
+        # A stand-in's score is nobody's record.
+        if not performance.forfeited:
+            self._add_score(performance.total - performance.tiebreak, game_format)
+        for bidding in performance.rounds:
+            self._add_bid(bidding)
         for prize in performance.captures:
             self.captures[prize] = self.captures.get(prize, 0) + 1
-
-    def _add_bid(self, cards: int, bid: int, won: int) -> None:
-        exact, bids = self.by_hand_size.get(cards, (0, 0))
-        self.by_hand_size[cards] = exact + (bid == won), bids + 1
-        self.zero_bids += bid == 0
-        if bid == won:
-            self.zero_bids_made += bid == 0
-            self.bid_streak += 1
-            if self.bid_streak > self.best_bid_streak:
-                self.best_bid_streak = self.bid_streak
-        else:
-            self.overbid += bid > won
-            self.underbid += bid < won
-            self.bid_streak = 0
 
     def award(
         self, performance: Performance, kept: Iterable[str] = ()
     ) -> list[Achievement]:
-        """Returns those that are new. `kept` were earned in this game under an earlier rule."""
-        earned = [*map(Achievement, kept)]
+        """Add the achievements that one game has earned, and return those that are new.
+
+        `kept` names any that the game earned under an earlier rule, which still stand.
+        """
+        earned = [Achievement(name) for name in kept]
         if performance.forfeited:
-            self.full_win_streak = self.full_win_streak if performance.won else 0
-        elif sum([each.cards for each in performance.rounds]) >= MIN_CARDS:
-            earned += [*self._add_full_game(performance), *performance.feats]
-        new = [each for each in dict.fromkeys(earned) if each not in self.achievements]
-        self.achievements += new
-        return new
+            if not performance.won:
+                self.full_win_streak = 0
+        elif _is_full_length(performance):
+            earned += self._add_full_game(performance)
+            earned += performance.feats
 
-    def _add_full_game(self, performance: Performance) -> list[Achievement]:
-        self.full_games += 1
-        self.full_win_streak = (self.full_win_streak + 1) * performance.won
-        longest = 0
-        for each in performance.rounds:
-            self.full_bid_streak = (
-                self.full_bid_streak + 1 if each.bid == each.won else 0
-            )
-            longest = max(longest, self.full_bid_streak)
-        over_time = {
-            Achievement.FIRST_WIN: performance.won,
-            Achievement.HAT_TRICK: self.full_win_streak >= 3,
-            Achievement.OLD_SALT: self.full_games >= 50,
-            Achievement.DEAD_RECKONING: longest >= 15,
-        }
-        return [each for each, done in over_time.items() if done]
+        new_achievements = []
+        for achievement in earned:
+            if achievement not in self.achievements:
+                self.achievements.append(achievement)
+                new_achievements.append(achievement)
+        return new_achievements
 
-    def board_rows(self) -> Iterator[tuple[str, float, int]]:
-        """Board, value, and the games behind the value."""
+    def list_board_values(self) -> Iterator[tuple[str, float, int]]:
+        """Yield the name of each board, the player's value, and the games behind it."""
         yield Metric.RATING, round(self.rating), self.games
         yield Metric.WINS, self.wins, self.games
         if self.bids:
             yield Metric.ACCURACY, round(self.accuracy, 3), self.games
         for game_format, scores in self.scores.items():
-            yield (
-                Metric.AVERAGE.board(game_format),
-                round(scores.total / scores.games),
-                scores.games,
-            )
+            average = round(scores.total / scores.games)
+            yield Metric.AVERAGE.board(game_format), average, scores.games
             yield Metric.BEST.board(game_format), scores.best, scores.games
+
+    def _add_score(self, score: int, game_format: str) -> None:
+        scores = self.scores.get(game_format)
+        if scores is None:
+            self.scores[game_format] = Scores(games=1, total=score, best=score)
+            return
+        scores.games += 1
+        scores.total += score
+        scores.best = max(scores.best, score)
+
+    def _add_bid(self, bidding: Bidding) -> None:
+        exact_bids, all_bids = self.by_hand_size.get(bidding.cards, (0, 0))
+        if bidding.bid == 0:
+            self.zero_bids += 1
+
+        if bidding.bid == bidding.won:
+            exact_bids += 1
+            if bidding.bid == 0:
+                self.zero_bids_made += 1
+            self.bid_streak += 1
+            if self.bid_streak > self.best_bid_streak:
+                self.best_bid_streak = self.bid_streak
+        else:
+            self.bid_streak = 0
+            if bidding.bid > bidding.won:
+                self.overbid += 1
+            else:
+                self.underbid += 1
+        self.by_hand_size[bidding.cards] = (exact_bids, all_bids + 1)
+
+    def _add_full_game(self, performance: Performance) -> list[Achievement]:
+        """Count a full-length game, and return the achievements that it has reached."""
+        self.full_games += 1
+        self.full_win_streak = self.full_win_streak + 1 if performance.won else 0
+        longest_bid_streak = 0
+        for bidding in performance.rounds:
+            if bidding.bid == bidding.won:
+                self.full_bid_streak += 1
+                longest_bid_streak = max(longest_bid_streak, self.full_bid_streak)
+            else:
+                self.full_bid_streak = 0
+
+        reached = []
+        if performance.won:
+            reached.append(Achievement.FIRST_WIN)
+        if self.full_win_streak >= HAT_TRICK_WINS:
+            reached.append(Achievement.HAT_TRICK)
+        if self.full_games >= OLD_SALT_GAMES:
+            reached.append(Achievement.OLD_SALT)
+        if longest_bid_streak >= DEAD_RECKONING_BIDS:
+            reached.append(Achievement.DEAD_RECKONING)
+        return reached
 
 
 def rate(
     profiles: Sequence[Profile], places: Sequence[int], weighed: bool = True
 ) -> None:
-    """A game weighs the same at any size of table, which ranks best in `benchmarks.ratings`."""
-    weight = 1 / max(len(profiles) - 1, 1) if weighed else 1
-    after = rated([(profile.mu, profile.sigma) for profile in profiles], places, weight)
-    for profile, skill in zip(profiles, after, strict=True):
-        profile.mu, profile.sigma = skill
+    """Move the ratings of a game's players, given the place of each.
+
+    If `weighed`, the game counts the same at any size of table. That ranks players best
+    in `benchmarks.ratings`.
+    """
+    opponents = max(len(profiles) - 1, 1)
+    weight = 1 / opponents if weighed else 1
+    skills = [(profile.mu, profile.sigma) for profile in profiles]
+    new_skills = rated(skills, places, weight)
+    for profile, (mu, sigma) in zip(profiles, new_skills, strict=True):
+        profile.mu = mu
+        profile.sigma = sigma
+
+
+def _is_full_length(performance: Performance) -> bool:
+    cards_played = sum([bidding.cards for bidding in performance.rounds])
+    return cards_played >= MIN_CARDS

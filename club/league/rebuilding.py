@@ -1,60 +1,94 @@
-"""Counting all of a server's games again.
+"""Rebuilds, which count all of a server's games again.
 
-Profiles stay in memory until the last game is counted, and are written once. Each step is a short
-transaction. The request stays until the last of them, so after a crash the rebuild starts over.
+A rebuild runs in steps, each of which is a short transaction. The profiles stay in
+memory until the last game is counted, and are then written once. The request for the
+rebuild stays stored until the last step, so after a crash the rebuild starts over.
 """
 
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
+from typing import NamedTuple
 
 from club.changes.commits import Write
 from club.club import Club
 from club.league.profiles import Profile
-from club.league.sql import outcomes
-from club.league.sql.outcomes import ProfileKey
+from club.league.sql import outcomes as outcomes_sql
+from club.league.sql import profiles as profiles_sql
+from club.league.sql.profiles import ProfileKey
 from club.league.tally import BatchCounter
 
 GAMES_A_STEP = 500
 PROFILES_A_STEP = 400
 
 
+class _RunningRebuild(NamedTuple):
+    request: object
+    """The value of the stored request for which the rebuild was started."""
+    steps: AsyncIterator[bool]
+    """The steps that are left."""
+
+
 class Rebuilds:
+    """The service that keeps each server's rebuild in memory between its steps."""
+
     def __init__(self, club: Club) -> None:
         self._club = club
-        self._under_way: dict[int, tuple[object, AsyncIterator[bool]]] = {}
-        """By server: the request, and the steps that are left."""
+        self._running_by_server: dict[int, _RunningRebuild] = {}
 
     async def step(self, guild_id: int) -> bool:
-        """False if none is asked for. A newer request starts it over, as does a step that fails."""
-        begun_for, steps = self._under_way.pop(guild_id, (None, None))
-        if (request := await outcomes.rebuild_request(self._club.db, guild_id)) is None:
+        """Take one step of the server's rebuild. Return False if none is requested.
+
+        A newer request starts the rebuild over, and so does a step that fails.
+        """
+        # The rebuild is put back only if its step succeeds.
+        rebuild = self._running_by_server.pop(guild_id, None)
+        request = await outcomes_sql.find_rebuild_request(self._club.db, guild_id)
+        if request is None:
             return False
-        steps = steps if steps and begun_for == request else self._steps(guild_id)
-        if await anext(steps, False):
-            self._under_way[guild_id] = request, steps
+        if rebuild is None or rebuild.request != request:
+            rebuild = _RunningRebuild(request, self._run_steps(guild_id))
+
+        has_more_steps = await anext(rebuild.steps, False)
+        if has_more_steps:
+            self._running_by_server[guild_id] = rebuild
         return True
 
-    async def _steps(self, guild_id: int) -> AsyncIterator[bool]:
-        club, last_id = self._club, 0
+    async def _run_steps(self, guild_id: int) -> AsyncIterator[bool]:
+        """Rebuild a server's league, and yield True after each step but the last."""
+        club = self._club
         profiles: defaultdict[ProfileKey, Profile] = defaultdict(Profile)
-        unsaved: list[Write] = []
-        while batch := await outcomes.after(club.db, guild_id, last_id, GAMES_A_STEP):
-            tally, last_id = BatchCounter(club, guild_id, batch), batch[-1].id
-            await tally.summarise()
-            # The disk works on the last batch while we add up this one.
-            await asyncio.gather(club.commit(unsaved), tally.add_to(profiles))
-            unsaved = tally.writes
+
+        # Count every game into new profiles.
+        last_outcome_id = 0
+        unsaved_writes: list[Write] = []
+        while True:
+            batch = await outcomes_sql.load_after(
+                club.db, guild_id, last_outcome_id, limit=GAMES_A_STEP
+            )
+            if not batch:
+                break
+            last_outcome_id = batch[-1].id
+            counter = BatchCounter(club, guild_id, batch)
+            await counter.summarise()
+            # The disk works on the previous batch while we add up this one.
+            await asyncio.gather(club.commit(unsaved_writes), counter.add_to(profiles))
+            unsaved_writes = counter.writes
             yield True
-        await club.commit(unsaved)
-        while await outcomes.clear_some(club.db, guild_id):
+        await club.commit(unsaved_writes)
+
+        # Delete the old profiles and boards.
+        while True:
+            deleted_any = await profiles_sql.delete_some(club.db, guild_id)
+            if not deleted_any:
+                break
             yield True
+
+        # Save the new ones, and free their memory as we go.
         keys = sorted(profiles)
-        for first in range(0, len(keys), PROFILES_A_STEP):
-            some = [
-                (key, profiles.pop(key))
-                for key in keys[first : first + PROFILES_A_STEP]
-            ]
-            await club.commit(outcomes.save_profiles(guild_id, some))
+        for start in range(0, len(keys), PROFILES_A_STEP):
+            keys_to_save = keys[start : start + PROFILES_A_STEP]
+            to_save = [(key, profiles.pop(key)) for key in keys_to_save]
+            await club.commit(profiles_sql.save_profiles(guild_id, to_save))
             yield True
-        await club.commit([outcomes.rebuilt(guild_id)])
+        await club.commit([outcomes_sql.delete_rebuild_request(guild_id)])

@@ -1,44 +1,73 @@
-"""The season that a moment belongs to. It is opened if it does not exist yet."""
+"""Finding the season that a moment belongs to, and opening it if it does not exist."""
 
 from club.club import Club
-from club.league.calendar import LeagueSettings, Season, SeasonKind, opening
-from club.league.sql import seasons
+from club.league.calendar import LeagueSettings, Season, SeasonKind, plan_season
+from club.league.sql import seasons as seasons_sql
 from club.league.timer import soon
 from club.servers.lock import server_lock
 
 
 async def current_season(club: Club, guild_id: int) -> Season:
-    if season := await begun_season(club, guild_id):
+    """Return the server's current season, and open it if nothing has needed it yet."""
+    season = await find_current_season(club, guild_id)
+    if season is not None:
         return season
     async with server_lock(club, guild_id):
-        return await season_at(club, guild_id, club.clock())
+        return await find_or_open_season_at(club, guild_id, club.clock())
 
 
-async def begun_season(club: Club, guild_id: int) -> Season | None:
-    """The current one, unless nothing has needed it yet."""
+async def find_current_season(club: Club, guild_id: int) -> Season | None:
+    """Return the server's current season, or None if nothing has needed it yet."""
     now = club.clock()
-    return next(
-        (each for each in await seasons.all_of(club.db, guild_id) if each.holds(now)),
-        None,
-    )
+    seasons = await seasons_sql.load_seasons(club.db, guild_id)
+    return _find_season_at(seasons, now)
 
 
-async def season_at(club: Club, guild_id: int, moment: float) -> Season:
-    """The caller holds the server's lock. A new season fills its period, less what its neighbours have."""
+async def find_or_open_season_at(club: Club, guild_id: int, moment: float) -> Season:
+    """Return the season in which a game that began at this moment counts.
+
+    A new season fills its month or quarter, less what the seasons before and after it
+    have. The caller holds the server's lock.
+    """
     while True:
-        known = await seasons.all_of(club.db, guild_id)
-        if season := next((each for each in known if each.holds(moment)), None):
+        seasons = await seasons_sql.load_seasons(club.db, guild_id)
+        season = _find_season_at(seasons, moment)
+        if season is not None:
             return season
+
         settings = await LeagueSettings.of(club, guild_id)
-        later = next((each for each in reversed(known) if each.began_at > moment), None)
-        # Only a manager opens a manual season, so a game from before the first counts in that.
-        if later and SeasonKind.MANUAL in (settings.seasons, later.kind):
-            return later
-        previous_end = max(
-            (each.ends_at for each in known if each.ends_at and each.ends_at <= moment),
-            default=0,
-        )
-        new = opening(settings, moment, previous_end)
-        if later and new.ends_at:
-            new = new._replace(ends_at=min(new.ends_at, later.began_at))
-        await club.commit([*seasons.add(guild_id, new), soon(guild_id)])
+        next_season = _find_first_season_after(seasons, moment)
+        # Only a manager opens a manual season, so a game from before the first one
+        # counts in that one.
+        if next_season and SeasonKind.MANUAL in (settings.seasons, next_season.kind):
+            return next_season
+
+        previous_end = _find_last_end_before(seasons, moment)
+        new_season = plan_season(settings, moment, previous_end)
+        if next_season and new_season.ends_at:
+            ends_at = min(new_season.ends_at, next_season.began_at)
+            new_season = new_season._replace(ends_at=ends_at)
+        inserts = seasons_sql.add_season(guild_id, new_season)
+        await club.commit([*inserts, soon(guild_id)])
+
+
+def _find_season_at(seasons: list[Season], moment: float) -> Season | None:
+    for season in seasons:
+        if season.holds(moment):
+            return season
+    return None
+
+
+def _find_first_season_after(
+    newest_first: list[Season], moment: float
+) -> Season | None:
+    for season in reversed(newest_first):
+        if season.began_at > moment:
+            return season
+    return None
+
+
+def _find_last_end_before(seasons: list[Season], moment: float) -> float:
+    """Return the latest end of a season up to the moment, or 0 if none had ended."""
+    ends = [season.ends_at for season in seasons if season.ends_at]
+    return max((end for end in ends if end <= moment), default=0)

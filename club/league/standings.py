@@ -1,4 +1,4 @@
-"""What can be asked of the league."""
+"""The league's queries: leaderboards, a player's statistics and a season's podium."""
 
 from collections.abc import Mapping
 
@@ -15,142 +15,201 @@ from club.league.entries import (
 )
 from club.league.profiles import ALL_GAMES, ALL_RATED, Metric
 from club.league.seasons import current_season
-from club.league.sql import boards, members, outcomes, seasons
-from club.league.sql.boards import Board
+from club.league.sql import boards as boards_sql
+from club.league.sql import members as members_sql
+from club.league.sql import outcomes as outcomes_sql
+from club.league.sql import profiles as profiles_sql
+from club.league.sql import seasons as seasons_sql
+from club.league.sql.boards import BoardKey
 from club.league.summaries import format_of
+from club.people.service import NO_PLAYER
 from club.tables.table import Table
 
-PAGE = 10
+PAGE_SIZE = 10
 RATINGS_SHOWN = 50
-# Ties can put more than three on it.
-ON_PODIUM, MOST_ON_PODIUM = 3, 10
+PODIUM_PLACES = 3
+MAX_PEOPLE_ON_PODIUM = 10
+"""Ties can put more people on a podium than it has places."""
 
 
 async def leaderboard(
-    club: Club, guild_id: int, user_id: int, query: Query, size: int = PAGE
+    club: Club, guild_id: int, user_id: int, query: Query, size: int = PAGE_SIZE
 ) -> Leaderboard:
-    """A scope that the server does not have is this season, and such a format the usual one."""
-    db, current = club.db, await current_season(club, guild_id)
-    known, settings = (
-        await seasons.all_of(db, guild_id),
-        await LeagueSettings.of(club, guild_id),
+    """Return a page of a leaderboard that has `size` lines, and the user's own line.
+
+    A scope that the server does not have is taken as the current season, and a format
+    that it does not have as its usual one.
+    """
+    db = club.db
+    this_season = await current_season(club, guild_id)
+    seasons = await seasons_sql.load_seasons(db, guild_id)
+    settings = await LeagueSettings.of(club, guild_id)
+    formats = await boards_sql.load_formats(db, guild_id)
+
+    season = _choose_season(query.scope, seasons, this_season)
+    query = query._replace(
+        scope=season.id if season else ALL_RATED,
+        format=_choose_format(query.format, formats, settings),
     )
-    season = next(
-        (each for each in known if each.id == query.scope),
-        None if query.scope == ALL_RATED else current,
-    )
-    query = query._replace(scope=season.id if season else ALL_RATED)
-    if query.format not in (formats := await boards.formats(db, guild_id)):
-        usual = format_of(settings.default_rules)
-        query = query._replace(
-            format=usual if usual in formats or not formats else formats[0]
-        )
-    board = Board(guild_id, query.scope, query.metric.board(query.format))
-    entries = await boards.page(db, board, query.page * size, size + 1)
-    mine = await boards.entry(db, board, await club.people.player_id(user_id))
-    renamed = await _told_apart(club, guild_id, [*entries, mine] if mine else entries)
+    board = BoardKey(guild_id, query.scope, query.metric.board(query.format))
+
+    # One line beyond the page shows whether another page follows.
+    offset = query.page * size
+    lines = await boards_sql.load_page(db, board, offset=offset, limit=size + 1)
+    player_id = await club.people.player_id(user_id)
+    users_line = await boards_sql.find_line(db, board, player_id)
+
+    lines_to_name = lines + [users_line] if users_line else lines
+    named_lines = await _tell_namesakes_apart(club, guild_id, lines_to_name)
+    recounting = await outcomes_sql.has_counting_to_do(db, guild_id)
+    has_games = bool(lines) or await boards_sql.has_games(db, guild_id, query.scope)
     return Leaderboard(
-        query,
-        [renamed[each.player_id] for each in entries[:size]],
-        has_more=len(entries) > size,
-        mine=renamed[mine.player_id] if mine else None,
+        query=query,
+        entries=[named_lines[line.player_id] for line in lines[:size]],
+        has_more=len(lines) > size,
+        mine=named_lines[users_line.player_id] if users_line else None,
         season=season,
-        seasons=known,
+        seasons=seasons,
         formats=formats,
         settings=settings,
-        recounting=await outcomes.is_behind(db, guild_id),
-        has_games=bool(entries) or await boards.has_games(db, guild_id, query.scope),
+        recounting=recounting,
+        has_games=has_games,
     )
+
+
+def _choose_season(
+    scope: int, seasons: list[Season], this_season: Season
+) -> Season | None:
+    """Return the season to show for a query's scope, or None for all time."""
+    if scope == ALL_RATED:
+        return None
+    for season in seasons:
+        if season.id == scope:
+            return season
+    return this_season
+
+
+def _choose_format(asked_for: str, formats: list[str], settings: LeagueSettings) -> str:
+    """Return the format to show, given those in which rated games have been played."""
+    if asked_for in formats:
+        return asked_for
+    usual_format = format_of(settings.default_rules)
+    if usual_format in formats or not formats:
+        return usual_format
+    return formats[0]
 
 
 async def all_seasons(club: Club, guild_id: int) -> list[Season]:
-    """The current one first."""
+    """Return a server's seasons, newest first. The current one is opened if need be."""
     await current_season(club, guild_id)
-    return await seasons.all_of(club.db, guild_id)
+    return await seasons_sql.load_seasons(club.db, guild_id)
 
 
 async def stats(club: Club, guild_id: int, user_id: int, rival_id: int | None) -> Stats:
+    """Return a user's statistics, with their record against the user `rival_id`."""
     db = club.db
-    me = await club.people.player_id(user_id)
-    rival = rival_id and await club.people.player_id(rival_id)
+    player_id = await club.people.player_id(user_id)
+    rival_player_id = await club.people.player_id(rival_id) if rival_id else None
     season = await current_season(club, guild_id)
-    profiles = await outcomes.profiles(
-        db, guild_id, [(scope, me) for scope in (ALL_GAMES, ALL_RATED, season.id)]
-    )
-    ratings = await boards.rating_history(db, guild_id, me, RATINGS_SHOWN)
-    versus = await boards.head_to_head(db, guild_id, me, rival) if rival else None
+
+    keys = [(scope, player_id) for scope in (ALL_GAMES, ALL_RATED, season.id)]
+    profiles = await profiles_sql.load_profiles(db, guild_id, keys)
+    ratings = await boards_sql.load_ratings(db, guild_id, player_id, RATINGS_SHOWN)
+    versus = None
+    if rival_player_id is not None:
+        versus = await boards_sql.load_head_to_head(
+            db, guild_id, player_id, rival_player_id
+        )
     return Stats(
-        profiles[ALL_GAMES, me],
-        profiles[ALL_RATED, me],
-        ratings,
-        versus,
-        season,
-        profiles[season.id, me],
+        all_games=profiles[ALL_GAMES, player_id],
+        rated=profiles[ALL_RATED, player_id],
+        ratings=ratings,
+        versus=versus,
+        season=season,
+        in_season=profiles[season.id, player_id],
     )
 
 
 async def board_names(
     club: Club, guild_id: int, names: Mapping[int, str]
 ) -> dict[int, str]:
-    """By user id: those names, with the numbers that namesakes have on the boards."""
+    """Return these names by user id, with namesakes numbered as on the boards."""
     player_ids = {user_id: await club.people.player_id(user_id) for user_id in names}
-    known = {
+    names_by_player = {
         player_id: names[user_id]
         for user_id, player_id in player_ids.items()
-        if player_id > 0
+        if player_id != NO_PLAYER
     }
-    apart = await members.among_namesakes(club.db, guild_id, known)
+    distinct_names = await members_sql.tell_apart(club.db, guild_id, names_by_player)
     return {
-        user_id: apart.get(player_id, names[user_id])
+        user_id: distinct_names.get(player_id, names[user_id])
         for user_id, player_id in player_ids.items()
     }
 
 
 async def awards(club: Club, table: Table) -> list[tuple[str, Participation]]:
-    """By name, best first. There are none until the game has been counted."""
-    earned = sorted(
-        await outcomes.of_table(club.db, table.id), key=lambda each: each.place
-    )
-    return [(table.names[each.player_id], each) for each in earned]
+    """Return each player's name and what a game has brought them, best place first.
+
+    The list is empty until the game has been counted.
+    """
+    participations = await outcomes_sql.load_participations(club.db, table.id)
+    participations.sort(key=lambda participation: participation.place)
+    return [
+        (table.names[participation.player_id], participation)
+        for participation in participations
+    ]
 
 
-async def podium(club: Club, season_id: int) -> Podium:
-    season = await seasons.by_id(club.db, season_id)
-    while await count_some(club, season.guild_id):
-        pass  # Half-way through a rebuild, the boards would crown the wrong people.
-    settings = await LeagueSettings.of(club, season.guild_id)
-    board = Board(season.guild_id, season_id, Metric.RATING)
-    top = await boards.page(club.db, board, 0, MOST_ON_PODIUM, settings.title_games)
-    best = await _told_apart(
-        club, season.guild_id, [each for each in top if each.place <= ON_PODIUM]
+async def load_podium(club: Club, season_id: int) -> Podium:
+    """Return a season's podium, after counting any games that are waiting."""
+    season = await seasons_sql.load_season(club.db, season_id)
+    guild_id = season.guild_id
+    # Half-way through a rebuild, the boards would crown the wrong people.
+    may_have_more_to_count = True
+    while may_have_more_to_count:
+        may_have_more_to_count = await count_some(club, guild_id)
+
+    settings = await LeagueSettings.of(club, guild_id)
+    top_lines = await boards_sql.load_page(
+        club.db,
+        BoardKey(guild_id, season_id, Metric.RATING),
+        offset=0,
+        limit=MAX_PEOPLE_ON_PODIUM,
+        min_games=settings.title_games,
     )
+    podium_lines = [line for line in top_lines if line.place <= PODIUM_PLACES]
+    named_lines = await _tell_namesakes_apart(club, guild_id, podium_lines)
+
     channel_ids = []
-    if await boards.has_games(club.db, season.guild_id, season_id):
-        channel_ids = await _channels_for_podium(club, season.guild_id, settings)
-    return Podium(season, settings, [*best.values()], channel_ids)
+    if await boards_sql.has_games(club.db, guild_id, season_id):
+        channel_ids = await _list_podium_channels(club, guild_id, settings)
+    return Podium(season, settings, list(named_lines.values()), channel_ids)
 
 
-async def _channels_for_podium(
+async def _list_podium_channels(
     club: Club, guild_id: int, settings: LeagueSettings
 ) -> list[int]:
-    of_games = await outcomes.latest_channels(club.db, guild_id)
+    """Return the channel that a manager chose, and then those of the latest games."""
+    game_channels = await outcomes_sql.find_latest_channels(club.db, guild_id)
     chosen = settings.podium_channel
     if chosen is None:
-        return of_games
-    return [chosen, *(channel_id for channel_id in of_games if channel_id != chosen)]
+        return game_channels
+    others = [channel_id for channel_id in game_channels if channel_id != chosen]
+    return [chosen] + others
 
 
 async def last_language(club: Club, season: Season) -> str | None:
-    """That of the last game in the season's server."""
-    return await outcomes.last_language(club.db, season.guild_id)
+    """Return the language of the latest game in the season's server, if it has one."""
+    return await outcomes_sql.find_latest_language(club.db, season.guild_id)
 
 
-async def _told_apart(
-    club: Club, guild_id: int, entries: list[LeaderboardLine]
+async def _tell_namesakes_apart(
+    club: Club, guild_id: int, lines: list[LeaderboardLine]
 ) -> dict[int, LeaderboardLine]:
-    names = await members.among_namesakes(
-        club.db, guild_id, {each.player_id: each.name for each in entries}
-    )
+    """Return the lines by player id, each with a name that is unique in the server."""
+    names = {line.player_id: line.name for line in lines}
+    distinct_names = await members_sql.tell_apart(club.db, guild_id, names)
     return {
-        each.player_id: each._replace(name=names[each.player_id]) for each in entries
+        line.player_id: line._replace(name=distinct_names[line.player_id])
+        for line in lines
     }

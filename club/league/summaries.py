@@ -1,5 +1,9 @@
-"""What the league keeps of a finished game. Stored as JSON: add fields with defaults."""
+"""The summary of a finished game, which is all that the league needs to count it.
 
+The classes here are stored as JSON: add fields with defaults.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 
@@ -9,14 +13,19 @@ from club.league.achievements import Achievement, feats
 from club.tables.forfeits import Forfeit, ranked
 from club.tables.stakes import Counts
 from club.tables.table import Table
+from game.game import Game
 from game.outcomes import Prize
 from game.rules import Rules
 from game.scoring import places
 
 PACK = "pack"
+"""The part of a format's name which says that the expansion pack is used."""
+_HOUSE_RULES_HASH_LENGTH = 6
 
 
 class Bidding(Struct, frozen=True, array_like=True, gc=False):
+    """One player's round: the cards dealt to them, their bid and their tricks won."""
+
     cards: int
     bid: int
     won: int
@@ -24,17 +33,19 @@ class Bidding(Struct, frozen=True, array_like=True, gc=False):
 
 @dataclass(frozen=True)
 class Performance:
-    """How the person who started in a seat did. A substitute has none."""
+    """How the person who started in a seat did. Someone who took over has none."""
 
     player_id: int
     place: int
-    """Among the people."""
+    """The player's place among the people, leaving out computer players."""
     total: int
     won: bool = False
     forfeited: bool = False
+    """Whether the moves were not the player's own. If so, the rest is left empty."""
     rounds: tuple[Bidding, ...] = ()
     captures: tuple[Prize, ...] = ()
     feats: tuple[Achievement, ...] = ()
+    """The achievements that this game shows by itself, new to the player or not."""
     tiebreak: int = 0
     """The part of the total that came from added rounds, which averages leave out."""
 
@@ -44,71 +55,115 @@ class Summary:
     format: str
     rated: bool
     season: int | None
+    """The id of the season in which the game counts, if it counts in one."""
     people: tuple[Performance, ...]
     badges: dict[int, str] = field(default_factory=dict)
-    """By player, what it earned before short games ceased to earn any, with spaces between."""
+    """The achievements that a short game earned while short games still earned any.
 
-
-def format_of(rules: Rules) -> str:
-    """Scores compare only between games of one format: the same bonuses, scoring and schedule."""
-    scoring = (
-        "cannonball" if rules.cannonball else "rascal" if rules.rascal else "standard"
-    )
-    parts = [
-        rules.edition,
-        scoring,
-        "".join(f"{size:x}" for size in rules.hand_sizes),
-        *[PACK] * rules.pack,
-    ]
-    house = [f"{point}={value}" for point, value in rules.points]
-    house += [option.name for option in rules.options if option.changes_scores]
-    # It goes into the id of a button, which has no room for them all.
-    return "-".join(
-        [*parts, sha256(" ".join(house).encode()).hexdigest()[:6]] if house else parts
-    )
+    They are listed by player id, with spaces between them.
+    """
 
 
 def summarise(table: Table) -> Summary:
+    """Return the summary of a finished game, without its season."""
     game = table.game
     assert game
-    # It rates who began in each seat, and where that changed hands, they left.
-    forfeits = {
-        at: Forfeit.LEFT if how is Forfeit.TAKEN_OVER else how
-        for at, how in table.result.forfeits.items()
-    }
-    at_the_table = ranked(game.totals, forfeits)
-    starters = [index for index, seat in enumerate(table.seats) if seat.occupants]
-    people = []
-    for index, place in zip(
-        starters, places([-at_the_table[index] for index in starters]), strict=True
-    ):
-        won = (
-            at_the_table[index] == 1
-            and forfeits.get(index) is not Forfeit.LEFT
-            and not table.hurried
-        )
-        entry = table.seats[index].occupants[0], place, game.totals[index], won
-        if (
-            index in forfeits or table.hurried
-        ):  # Either way, the moves were not their own.
-            people.append(Performance(*entry, forfeited=True))
+    forfeits = _list_forfeits_of_starters(table)
+    places_at_table = ranked(game.totals, forfeits)
+    peoples_seats = [index for index, seat in enumerate(table.seats) if seat.occupants]
+    # `places` puts the highest number first, so the places are negated for it.
+    places_among_people = places([-places_at_table[seat] for seat in peoples_seats])
+
+    performances = []
+    for seat, place in zip(peoples_seats, places_among_people, strict=True):
+        player_id = table.seats[seat].occupants[0]
+        has_left = forfeits.get(seat) is Forfeit.LEFT
+        won = places_at_table[seat] == 1 and not has_left and not table.hurried
+        # After a forfeit, or if stand-ins were told to finish, the moves were not the
+        # player's own.
+        if seat in forfeits or table.hurried:
+            performance = Performance(
+                player_id, place, game.totals[seat], won=won, forfeited=True
+            )
         else:
-            scores = [(each.size, each.scores[index]) for each in game.rounds]
-            rounds = tuple(
-                Bidding(size, score.bid, score.won) for size, score in scores
-            )
-            captures = tuple(
-                bonus.prize for _size, score in scores for bonus in score.captured
-            )
-            added = sum(
-                score.points for _size, score in scores[len(game.rules.hand_sizes) :]
-            )
-            people.append(
-                Performance(
-                    *entry, False, rounds, captures, feats(game, index, won), added
-                )
-            )
-    # If all forfeited in the same way, there is nobody to rank above anyone.
-    ways = {forfeits.get(index) for index in starters}
-    rated = table.terms.counts is Counts.RATED and (None in ways or len(ways) > 1)
-    return Summary(format_of(table.rules), rated, None, tuple(people))
+            performance = _summarise_own_play(game, seat, player_id, place, won=won)
+        performances.append(performance)
+
+    is_rated = table.terms.counts is Counts.RATED
+    if _all_forfeited_alike(peoples_seats, forfeits):
+        is_rated = False  # There is nobody to rank above anybody else.
+    return Summary(
+        format=format_of(table.rules),
+        rated=is_rated,
+        season=None,
+        people=tuple(performances),
+    )
+
+
+def format_of(rules: Rules) -> str:
+    """Return the name of the format to which games by these rules belong.
+
+    Games of one format have the same bonuses, scoring and schedule. Scores are compared
+    only within a format.
+    """
+    schedule = "".join(f"{size:x}" for size in rules.hand_sizes)
+    parts = [rules.edition, _name_scoring(rules), schedule]
+    if rules.pack:
+        parts.append(PACK)
+
+    house_rules = [f"{point}={value}" for point, value in rules.points]
+    house_rules += [option.name for option in rules.options if option.changes_scores]
+    if house_rules:
+        # The name goes into the id of a button, which has no room to list them all.
+        digest = sha256(" ".join(house_rules).encode()).hexdigest()
+        parts.append(digest[:_HOUSE_RULES_HASH_LENGTH])
+    return "-".join(parts)
+
+
+def _name_scoring(rules: Rules) -> str:
+    if rules.cannonball:
+        return "cannonball"
+    if rules.rascal:
+        return "rascal"
+    return "standard"
+
+
+def _list_forfeits_of_starters(table: Table) -> dict[int, Forfeit]:
+    """Return the forfeits by seat, as they count for the person who began there.
+
+    If a seat was taken over, that person has left.
+    """
+    return {
+        seat: Forfeit.LEFT if forfeit is Forfeit.TAKEN_OVER else forfeit
+        for seat, forfeit in table.result.forfeits.items()
+    }
+
+
+def _all_forfeited_alike(seats: list[int], forfeits: Mapping[int, Forfeit]) -> bool:
+    if any(seat not in forfeits for seat in seats):
+        return False
+    return len({forfeits[seat] for seat in seats}) <= 1
+
+
+def _summarise_own_play(
+    game: Game, seat: int, player_id: int, place: int, *, won: bool
+) -> Performance:
+    """Return the performance of a player who made their own moves."""
+    biddings = []
+    captures = []
+    for round_ in game.rounds:
+        score = round_.scores[seat]
+        biddings.append(Bidding(cards=round_.size, bid=score.bid, won=score.won))
+        captures += [bonus.prize for bonus in score.captured]
+
+    added_rounds = game.rounds[len(game.rules.hand_sizes) :]
+    return Performance(
+        player_id=player_id,
+        place=place,
+        total=game.totals[seat],
+        won=won,
+        rounds=tuple(biddings),
+        captures=tuple(captures),
+        feats=feats(game, seat, won),
+        tiebreak=sum(round_.scores[seat].points for round_ in added_rounds),
+    )

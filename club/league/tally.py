@@ -1,111 +1,166 @@
 """Adding a batch of finished games to their players' profiles."""
 
 import asyncio
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 from club.changes.commits import Write
 from club.club import Club
 from club.league.entries import Participation
 from club.league.profiles import ALL_GAMES, ALL_RATED, Profile, rate
-from club.league.seasons import season_at
-from club.league.sql import outcomes, seasons
-from club.league.sql.outcomes import ProfileKey, StoredOutcome
+from club.league.seasons import find_or_open_season_at
+from club.league.sql import outcomes as outcomes_sql
+from club.league.sql import seasons as seasons_sql
+from club.league.sql.outcomes import StoredOutcome
+from club.league.sql.profiles import ProfileKey
 from club.league.summaries import Summary, summarise
 from club.outbox import OwedMessage, Purpose
 from club.tables.messages import TableTopic
 from club.tables.table import Table
 
-# Few enough that the arithmetic never holds up a tap for long.
-GAMES_A_BREATH = 10
+GAMES_BETWEEN_PAUSES = 10
+"""Other tasks get a turn this often, so that the arithmetic never holds up a tap."""
 
 
 class BatchCounter:
+    """The counting of one batch of a server's games.
+
+    Call `summarise`, then `add_to`, and then commit `writes`. The caller holds the
+    server's lock, and saves the profiles.
+    """
+
     def __init__(
         self, club: Club, guild_id: int, batch: Sequence[StoredOutcome]
     ) -> None:
-        self._club, self._guild_id, self._batch = club, guild_id, batch
-        self._valid: dict[int, Summary] = {}
+        self._club = club
+        self._guild_id = guild_id
+        self._batch = batch
+        self._summaries: dict[int, Summary] = {}
+        """The summary of each game that counts, by the id of its outcome."""
         self.writes: list[Write] = []
-        """All but the profiles and boards."""
+        """The writes that save the count, except for the profiles and boards."""
 
     async def summarise(self) -> set[ProfileKey]:
-        """First. Returns the profiles that these games change."""
-        for each in self._batch:
-            summary = each.summary or await self._from_its_table(each)
-            if summary and not each.void:
-                self._valid[each.id] = summary
-        return {
-            (scope, p.player_id)
-            for it in self._valid.values()
-            for scope in _scopes(it)
-            for p in it.people
-        }
+        """Get each game's summary, and return the keys of the profiles they change."""
+        for outcome in self._batch:
+            summary = outcome.summary
+            if summary is None:
+                summary = await self._make_summary(outcome)
+            if summary is not None and not outcome.void:
+                self._summaries[outcome.id] = summary
+
+        profile_keys = set()
+        for summary in self._summaries.values():
+            for scope in _list_scopes(summary):
+                for performance in summary.people:
+                    profile_keys.add((scope, performance.player_id))
+        return profile_keys
 
     async def add_to(self, profiles: Mapping[ProfileKey, Profile]) -> None:
-        took_part: list[Participation] = []
-        unweighed = {
-            each.id
-            for each in await seasons.all_of(self._club.db, self._guild_id)
-            if not each.weighed
-        }
-        for index, (outcome_id, summary) in enumerate(self._valid.items(), start=1):
-            took_part += _count(outcome_id, summary, profiles, unweighed)
-            if not index % GAMES_A_BREATH:
+        """Add the games to these profiles, in the order in which they finished."""
+        seasons = await seasons_sql.load_seasons(self._club.db, self._guild_id)
+        unweighed_scopes = {season.id for season in seasons if not season.weighed}
+
+        participations = []
+        for count, (outcome_id, summary) in enumerate(self._summaries.items(), start=1):
+            participations += _count_game(
+                outcome_id, summary, profiles, unweighed_scopes
+            )
+            if count % GAMES_BETWEEN_PAUSES == 0:
                 await asyncio.sleep(0)
-        self.writes += outcomes.save_count(self._guild_id, self._batch, took_part)
+        self.writes += outcomes_sql.save_count(
+            self._guild_id, self._batch, participations
+        )
 
-    async def _from_its_table(self, outcome: StoredOutcome) -> Summary | None:
-        """A game that cannot be loaded is passed over, and gets another chance at the next rebuild."""
-        for table in await self._club.tables.get_many([outcome.table_id]):
-            summary = await _summarise(self._club, table)
-            self.writes += outcomes.save_summary(outcome.id, table, summary)
-            self.writes.append(OwedMessage(table.owner, Purpose(TableTopic.FINAL)))
-            return summary
-        return None
+    async def _make_summary(self, outcome: StoredOutcome) -> Summary | None:
+        """Summarise a game from its table, and add the writes that save the summary.
+
+        Return None if the table cannot be loaded. The game then gets another chance at
+        the next rebuild.
+        """
+        tables = await self._club.tables.get_many([outcome.table_id])
+        if not tables:
+            return None
+        table = tables[0]
+        summary = await _summarise_with_season(self._club, table)
+        self.writes += outcomes_sql.save_summary(outcome.id, table, summary)
+        # The message with the final scores also shows what the count brings.
+        self.writes.append(OwedMessage(table.owner, Purpose(TableTopic.FINAL)))
+        return summary
 
 
-async def _summarise(club: Club, table: Table) -> Summary:
+async def _summarise_with_season(club: Club, table: Table) -> Summary:
+    """Summarise a game. A rated one joins the season of its start, if that is open."""
     summary = summarise(table)
     if not summary.rated or table.times.started_at is None:
         return summary
-    season = await season_at(club, table.guild_id, table.times.started_at)
-    return replace(summary, season=None if season.closed else season.id)
+    season = await find_or_open_season_at(club, table.guild_id, table.times.started_at)
+    if season.closed:
+        return summary
+    return replace(summary, season=season.id)
 
 
-def _scopes(summary: Summary) -> list[int]:
-    return [
-        ALL_GAMES,
-        *([ALL_RATED] if summary.rated else []),
-        *([summary.season] if summary.season else []),
-    ]
+def _list_scopes(summary: Summary) -> list[int]:
+    """Return every scope in which a game counts."""
+    scopes = [ALL_GAMES]
+    if summary.rated:
+        scopes.append(ALL_RATED)
+    if summary.season:
+        scopes.append(summary.season)
+    return scopes
 
 
-def _count(
+def _count_game(
     outcome_id: int,
     summary: Summary,
     profiles: Mapping[ProfileKey, Profile],
-    unweighed: Container[int],
-) -> Iterator[Participation]:
-    people = summary.people
-    before = [
-        profiles[ALL_RATED, each.player_id].rating if summary.rated else 0
-        for each in people
-    ]
-    for scope in _scopes(summary):
-        scoped = [profiles[scope, each.player_id] for each in people]
-        if scope != ALL_GAMES:
-            rate(
-                scoped, [each.place for each in people], weighed=scope not in unweighed
-            )
-        for profile, performance in zip(scoped, people, strict=True):
-            profile.add(performance, summary.format)
-    for each, old in zip(people, before, strict=True):
-        rating = profiles[ALL_RATED, each.player_id].rating if summary.rated else None
-        change = None if rating is None else round(rating) - round(old)
-        earned = profiles[ALL_GAMES, each.player_id].award(
-            each, summary.badges.get(each.player_id, "").split()
+    unweighed_scopes: Container[int],
+) -> list[Participation]:
+    """Add one game to its players' profiles, and return what it brought each."""
+    ratings_before = {}
+    if summary.rated:
+        for performance in summary.people:
+            player_id = performance.player_id
+            ratings_before[player_id] = profiles[ALL_RATED, player_id].rating
+
+    for scope in _list_scopes(summary):
+        _add_to_scope(summary, profiles, scope, weighed=scope not in unweighed_scopes)
+
+    participations = []
+    for performance in summary.people:
+        player_id = performance.player_id
+        rating = None
+        change = None
+        if summary.rated:
+            rating = profiles[ALL_RATED, player_id].rating
+            change = round(rating) - round(ratings_before[player_id])
+
+        kept_badges = summary.badges.get(player_id, "").split()
+        earned = profiles[ALL_GAMES, player_id].award(performance, kept_badges)
+        participation = Participation(
+            player_id=player_id,
+            outcome_id=outcome_id,
+            place=performance.place,
+            rating=rating,
+            change=change,
+            achievements=earned,
         )
-        yield Participation(
-            each.player_id, outcome_id, each.place, rating, change, earned
-        )
+        participations.append(participation)
+    return participations
+
+
+def _add_to_scope(
+    summary: Summary,
+    profiles: Mapping[ProfileKey, Profile],
+    scope: int,
+    *,
+    weighed: bool,
+) -> None:
+    """Add one game to the totals and the ratings of its players in one scope."""
+    performances = summary.people
+    scoped = [profiles[scope, performance.player_id] for performance in performances]
+    if scope != ALL_GAMES:
+        places = [performance.place for performance in performances]
+        rate(scoped, places, weighed=weighed)
+    for profile, performance in zip(scoped, performances, strict=True):
+        profile.add(performance, summary.format)

@@ -1,4 +1,4 @@
-"""A server's one timer, on which its league is tended."""
+"""The timer on which a server's games are counted and its seasons are closed."""
 
 from club.clocks.timers import Timer
 from club.owners import Owner
@@ -7,4 +7,5 @@ KIND = "league"
 
 
 def soon(guild_id: int) -> Timer:
-    return Timer(Owner(KIND, str(guild_id)), 0)
+    """Return the write that makes the server's league timer go off at once."""
+    return Timer(Owner(KIND, str(guild_id)), due=0)

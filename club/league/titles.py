@@ -1,4 +1,7 @@
-"""Who holds a server's title: the winners of the latest closed season that has any."""
+"""A server's title, which the winners of its latest closed season hold.
+
+A season without a winner is passed over. The holders get the champion role.
+"""
 
 from club.changes.commits import StaleChange, Write
 from club.changes.sql import erasure_guard
@@ -7,96 +10,133 @@ from club.club import Club
 from club.league import champion_role, standings
 from club.league.calendar import LeagueSettings, Season
 from club.league.entries import Podium
-from club.league.sql import outcomes, seasons
+from club.league.sql import outcomes as outcomes_sql
+from club.league.sql import seasons as seasons_sql
 from club.league.upkeep import PODIUM
 from club.outbox import OwedMessage
 from club.servers import membership
-from club.servers import sql as servers
+from club.servers import sql as servers_sql
 from club.servers.lock import server_lock
 from club.servers.membership import IsMember
 
 
-async def podium_of_members(club: Club, is_member: IsMember, season_id: int) -> Podium:
-    """Return a season's podium without anyone who has left. The roll may be a day behind, so this asks."""
-    while True:
-        podium = await standings.podium(club, season_id)
-        user_ids = await club.people.user_ids(
-            [entry.player_id for entry in podium.best]
-        )
-        guild_id = podium.season.guild_id
-        gone = [
-            await membership.has_left(club, is_member, guild_id, user_id)
-            for user_id in user_ids.values()
-        ]
-        if (
-            not any(gone)
-            or podium.best == (await standings.podium(club, season_id)).best
-        ):
-            return podium
-
-
 async def award(club: Club, is_member: IsMember, key: str) -> float | None:
-    """Give the title to whoever holds it, now that a season has closed or its games have changed.
+    """Move the champion role to the holders of the title.
 
-    Return when to try again, if a winner was erased meanwhile.
+    This is the handler of a season's timer, whose key is the season's id. The timer is
+    set when the season closes, and when one of its games is voided after that. If a
+    winner was erased meanwhile, return when to try again.
     """
     podium = await podium_of_members(club, is_member, int(key))
-    if not _bears_on_the_title(podium):
+    if not _may_change_the_title(podium):
         return None
+
     guild_id = podium.season.guild_id
-    reigning = await _reigning_podium(club, is_member, guild_id)
-    champions = []
-    champions_of = 0.0
-    if reigning:
-        champions = [entry.player_id for entry in reigning.best if entry.place == 1]
-        champions_of = reigning.season.began_at
-    async with server_lock(club, guild_id):
-        settings = await LeagueSettings.of(club, guild_id)
-        champions = list(await club.people.user_ids(champions))
-        moves = await champion_role.writes_to_move(
-            club, guild_id, settings.champion_role, champions
-        )
-        saves = servers.save(guild_id, champions_of=champions_of)
-        try:
-            await club.commit([erasure_guard(champions), *moves, *saves])
-        except StaleChange:
-            return club.clock()
+    reigning = await _find_reigning_podium(club, is_member, guild_id)
+    winner_ids = []
+    season_began_at = 0.0
+    if reigning is not None:
+        winner_ids = [line.player_id for line in reigning.best if line.place == 1]
+        season_began_at = reigning.season.began_at
+
+    try:
+        await _save_champions(club, guild_id, winner_ids, season_began_at)
+    except StaleChange:
+        return club.clock()
     return None
 
 
+async def podium_of_members(club: Club, is_member: IsMember, season_id: int) -> Podium:
+    """Return a season's podium without anyone who has left the server.
+
+    The stored memberships may be a day behind, so Discord is asked about everyone on
+    the podium, and then about whoever moves up in the place of a leaver.
+    """
+    while True:
+        podium = await standings.load_podium(club, season_id)
+        found_leaver = await _check_memberships(club, is_member, podium)
+        if not found_leaver:
+            return podium
+        # If recording the leavers has changed nothing, asking again would never end.
+        new_podium = await standings.load_podium(club, season_id)
+        if new_podium.best == podium.best:
+            return podium
+
+
 async def writes_for_voiding(club: Club, table_id: str) -> list[Write]:
-    """Return the writes that correct a closed season's title and podium, when one of its games changes."""
-    season_id = await outcomes.season_of(club.db, table_id)
+    """Return the writes that correct a title and a podium after a game is voided.
+
+    They serve for undoing that too. There are none unless the game's season is closed.
+    """
+    season_id = await outcomes_sql.find_season_id(club.db, table_id)
     if season_id is None:
         return []
-    season = await seasons.by_id(club.db, season_id)
+    season = await seasons_sql.load_season(club.db, season_id)
     if not season.closed:
         return []
-    writes: list[Write] = [Timer(season.owner, 0)]
+
+    writes: list[Write] = [Timer(season.owner, due=0)]
     if await has_posted_podium(club, season):
         writes.append(OwedMessage(season.owner, PODIUM))
     return writes
 
 
 async def has_posted_podium(club: Club, season: Season) -> bool:
-    return await club.outbox.message_id(season.owner, PODIUM.topic) is not None
+    message_id = await club.outbox.message_id(season.owner, PODIUM.topic)
+    return message_id is not None
 
 
-def _bears_on_the_title(podium: Podium) -> bool:
-    if not podium.settings.champion_role:
+async def _check_memberships(club: Club, is_member: IsMember, podium: Podium) -> bool:
+    """Record who on the podium has left the server, and return whether anyone has."""
+    guild_id = podium.season.guild_id
+    user_ids = await club.people.user_ids([line.player_id for line in podium.best])
+    found_leaver = False
+    for user_id in user_ids.values():
+        has_left = await membership.has_left(club, is_member, guild_id, user_id)
+        if has_left:
+            found_leaver = True
+    return found_leaver
+
+
+def _may_change_the_title(podium: Podium) -> bool:
+    """Return whether this season's result could move the champion role."""
+    settings = podium.settings
+    if not settings.champion_role:
         return False
-    if podium.season.began_at == podium.settings.champions_of:
+    is_champions_season = podium.season.began_at == settings.champions_of
+    if is_champions_season:
         return True
     # A later season without a winner leaves the title where it is.
-    return podium.season.began_at > podium.settings.champions_of and bool(podium.best)
+    return podium.season.began_at > settings.champions_of and bool(podium.best)
 
 
-async def _reigning_podium(
+async def _find_reigning_podium(
     club: Club, is_member: IsMember, guild_id: int
 ) -> Podium | None:
-    for season in await seasons.all_of(club.db, guild_id):
+    """Return the podium of the latest closed season that has a winner, if any has."""
+    for season in await seasons_sql.load_seasons(club.db, guild_id):
         if season.closed:
             podium = await podium_of_members(club, is_member, season.id)
             if podium.best:
                 return podium
     return None
+
+
+async def _save_champions(
+    club: Club, guild_id: int, winner_ids: list[int], season_began_at: float
+) -> None:
+    """Save those winners who have not been erased as the server's champions.
+
+    Raise `StaleChange` if one of them is erased before the commit.
+    """
+    async with server_lock(club, guild_id):
+        settings = await LeagueSettings.of(club, guild_id)
+        user_id_by_player = await club.people.user_ids(winner_ids)
+        champion_ids = list(user_id_by_player)
+
+        writes: list[Write] = [erasure_guard(champion_ids)]
+        writes += await champion_role.writes_to_move_role(
+            club, guild_id, settings.champion_role, champion_ids
+        )
+        writes += servers_sql.save(guild_id, champions_of=season_began_at)
+        await club.commit(writes)

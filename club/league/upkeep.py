@@ -1,4 +1,4 @@
-"""What the league does by itself, on one timer for each server: it counts games and closes seasons."""
+"""What the league does by itself on each server's timer: count games, close seasons."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,8 @@ from club.clocks.timers import Timer
 from club.club import Club
 from club.league import counting
 from club.league.calendar import SEASON_GRACE, Season
-from club.league.sql import outcomes, seasons
+from club.league.sql import outcomes as outcomes_sql
+from club.league.sql import seasons as seasons_sql
 from club.league.timer import soon
 from club.outbox import OwedMessage, Purpose
 from club.servers.lock import server_lock
@@ -15,45 +16,57 @@ from club.tables.status import Status
 from club.tables.table import Table
 
 PODIUM = Purpose("podium")
+"""The message that announces the winners of a season."""
 
 
-def table_ended(table: Table) -> Iterator[Write]:
-    """Even if it was not finished, a season may have been waiting for it."""
-    if table.origin.rated:
-        yield soon(table.guild_id)
-        if table.status is Status.FINISHED:
-            yield outcomes.add(table)
+def writes_for_ended_table(table: Table) -> Iterator[Write]:
+    """Yield the writes that wake the league, and queue a finished game for counting."""
+    if not table.origin.rated:
+        return
+    # Even if the game was not finished, a season may have been waiting for it.
+    yield soon(table.guild_id)
+    if table.status is Status.FINISHED:
+        yield outcomes_sql.add_outcome(table)
 
 
-async def tend(club: Club, key: str) -> float | None:
+async def run_upkeep(club: Club, key: str) -> float | None:
+    """Count a batch of games, or else close the seasons that are over.
+
+    This is the handler of the league's timer, whose key is the server's id. Return
+    when to call again, if at all.
+    """
     guild_id = int(key)
-    if await counting.count_some(club, guild_id):
+    counted_some = await counting.count_some(club, guild_id)
+    if counted_some:
         return club.clock()  # Other servers get their turn before the next batch.
+
+    wake_times = []
     async with server_lock(club, guild_id):
-        still_open = [
-            each
-            for each in reversed(await seasons.all_of(club.db, guild_id))
-            if not each.closed
-        ]
-        wakes = [await _close_in_time(club, each) for each in still_open]
-    return min(filter(None, wakes), default=None)
+        newest_first = await seasons_sql.load_seasons(club.db, guild_id)
+        for season in reversed(newest_first):
+            if season.closed:
+                continue
+            wake_at = await _close_if_over(club, season)
+            if wake_at:
+                wake_times.append(wake_at)
+    return min(wake_times, default=None)
 
 
-async def _close_in_time(club: Club, season: Season) -> float | None:
+async def _close_if_over(club: Club, season: Season) -> float | None:
+    """Close a season whose games are all in, or else return when to look again."""
     now = club.clock()
-    if season.ends_at is None or season.ends_at > now:
+    if season.ends_at is None:
+        return None
+    if season.ends_at > now:
         return season.ends_at
-    if now < season.ends_at + SEASON_GRACE and await seasons.has_games_running(
-        club.db, season
-    ):
-        return season.ends_at + SEASON_GRACE
-    if await outcomes.is_behind(club.db, season.guild_id):
+
+    grace_ends_at = season.ends_at + SEASON_GRACE
+    if now < grace_ends_at and await seasons_sql.has_games_running(club.db, season):
+        return grace_ends_at
+    if await outcomes_sql.has_counting_to_do(club.db, season.guild_id):
         return now
-    await club.commit(
-        [
-            seasons.close(season),
-            OwedMessage(season.owner, PODIUM),
-            Timer(season.owner, now),
-        ]
-    )
+
+    post_podium = OwedMessage(season.owner, PODIUM)
+    award_title = Timer(season.owner, due=now)
+    await club.commit([seasons_sql.close_season(season), post_podium, award_title])
     return None

@@ -1,92 +1,137 @@
-"""Reading leaderboards and statistics. Every query walks an index, and none replays a game."""
+"""The SQL that reads leaderboards and statistics. Every query walks an index."""
 
 from typing import NamedTuple
 
 from club.league.entries import HeadToHead, LeaderboardLine
 from club.league.profiles import Metric
 from club.servers.sql import STILL_HERE
-from club.store.database import Database
+from club.store.database import Database, Row
 
 _ON_BOARD = f"guild_id = ?1 AND scope = ?2 AND board = ?3 AND {STILL_HERE}"
+"""A condition for the lines of one board, whose `BoardKey` is in ?1, ?2 and ?3.
+
+It leaves out the players who have left the server.
+"""
 
 
-class Board(NamedTuple):
+class BoardKey(NamedTuple):
+    """What identifies one leaderboard."""
+
     guild_id: int
     scope: int
     name: str
+    """The name that `Metric.board` gives."""
 
 
-async def page(
-    db: Database, board: Board, offset: int, limit: int, min_games: int = 0
+async def load_page(
+    db: Database, board: BoardKey, *, offset: int, limit: int, min_games: int = 0
 ) -> list[LeaderboardLine]:
-    """Equal values share a place."""
+    """Return some lines of a board, best first. Equal values share a place."""
     rows = await db.read(
-        f"""SELECT player_id, name, value, games FROM (
-                SELECT * FROM boards WHERE {_ON_BOARD} AND games >= ?6
-                ORDER BY value DESC, player_id LIMIT ?4 OFFSET ?5)
-            JOIN members USING (guild_id, player_id) ORDER BY value DESC, player_id""",
-        *(*board, limit, offset, min_games),
+        f"""SELECT player_id, name, value, games
+            FROM (
+                SELECT *
+                FROM boards
+                WHERE {_ON_BOARD} AND games >= ?6
+                ORDER BY value DESC, player_id
+                LIMIT ?4 OFFSET ?5)
+            JOIN members USING (guild_id, player_id)
+            ORDER BY value DESC, player_id""",
+        *board,
+        limit,
+        offset,
+        min_games,
     )
-    entries: list[LeaderboardLine] = []
-    for index, row in enumerate(rows, start=offset + 1):
-        if entries:
-            place = entries[-1].place if entries[-1].value == row["value"] else index
+    lines: list[LeaderboardLine] = []
+    for position, row in enumerate(rows, start=offset + 1):
+        if lines and lines[-1].value == row["value"]:
+            place = lines[-1].place
+        elif not lines and offset:
+            # The first line may tie with lines on the page before.
+            place = await _find_place(db, board, row["value"])
         else:
-            place = await _place(db, board, row["value"]) if offset else 1
-        entries.append(LeaderboardLine(place, *row))
-    return entries
+            place = position
+        lines.append(_read_line(row, place))
+    return lines
 
 
-async def entry(db: Database, board: Board, player_id: int) -> LeaderboardLine | None:
+async def find_line(
+    db: Database, board: BoardKey, player_id: int
+) -> LeaderboardLine | None:
+    """Return the player's line on a board, or None if they are not on it."""
     rows = await db.read(
-        f"""SELECT player_id, name, value, games FROM boards JOIN members USING (guild_id, player_id)
+        f"""SELECT player_id, name, value, games
+            FROM boards
+            JOIN members USING (guild_id, player_id)
             WHERE {_ON_BOARD} AND player_id = ?4""",
-        *(*board, player_id),
+        *board,
+        player_id,
     )
-    return (
-        LeaderboardLine(await _place(db, board, rows[0]["value"]), *rows[0])
-        if rows
-        else None
-    )
+    if not rows:
+        return None
+    place = await _find_place(db, board, rows[0]["value"])
+    return _read_line(rows[0], place)
 
 
-async def _place(db: Database, board: Board, value: float) -> int:
-    better = await db.value(
+def _read_line(row: Row, place: int) -> LeaderboardLine:
+    player_id, name, value, games = row
+    return LeaderboardLine(place, player_id, name, value, games)
+
+
+async def _find_place(db: Database, board: BoardKey, value: float) -> int:
+    better_lines = await db.value(
         f"SELECT count(*) FROM boards WHERE {_ON_BOARD} AND value > ?4", *board, value
     )
-    return (better or 0) + 1
+    return (better_lines or 0) + 1
 
 
 async def has_games(db: Database, guild_id: int, scope: int) -> bool:
-    """Even if all who played them have left."""
-    sql = "SELECT 1 FROM boards WHERE guild_id = ? AND scope = ? AND board = ? LIMIT 1"
-    return bool(await db.read(sql, guild_id, scope, Metric.RATING))
+    """Return whether the scope has a rated game, even if its players have all left."""
+    rows = await db.read(
+        "SELECT 1 FROM boards WHERE guild_id = ? AND scope = ? AND board = ? LIMIT 1",
+        guild_id,
+        scope,
+        Metric.RATING,
+    )
+    return bool(rows)
 
 
-async def formats(db: Database, guild_id: int) -> list[str]:
+async def load_formats(db: Database, guild_id: int) -> list[str]:
+    """Return the formats in which the server has had rated games."""
     return await db.column("SELECT format FROM formats WHERE guild_id = ?", guild_id)
 
 
-async def rating_history(
+async def load_ratings(
     db: Database, guild_id: int, player_id: int, limit: int
 ) -> list[float]:
-    """The latest ratings, oldest first."""
+    """Return the player's ratings after their latest rated games, oldest first."""
     rows = await db.read(
-        """SELECT rating FROM participations WHERE guild_id = ? AND player_id = ? AND rating IS NOT NULL
-           ORDER BY outcome_id DESC LIMIT ?""",
-        *(guild_id, player_id, limit),
+        """SELECT rating
+           FROM participations
+           WHERE guild_id = ? AND player_id = ? AND rating IS NOT NULL
+           ORDER BY outcome_id DESC
+           LIMIT ?""",
+        guild_id,
+        player_id,
+        limit,
     )
-    return [row[0] for row in reversed(rows)]
+    return [row["rating"] for row in reversed(rows)]
 
 
-async def head_to_head(
-    db: Database, guild_id: int, player_id: int, other_id: int
+async def load_head_to_head(
+    db: Database, guild_id: int, player_id: int, rival_id: int
 ) -> HeadToHead:
-    (row,) = await db.read(
-        """SELECT total(mine.place < theirs.place), total(mine.place = theirs.place),
-                  total(mine.place > theirs.place)
-           FROM participations AS mine JOIN participations AS theirs USING (guild_id, outcome_id)
+    """Return how the player has placed against a rival in the games they shared."""
+    rows = await db.read(
+        """SELECT total(mine.place < theirs.place),
+               total(mine.place = theirs.place),
+               total(mine.place > theirs.place)
+           FROM participations AS mine
+           JOIN participations AS theirs USING (guild_id, outcome_id)
            WHERE guild_id = ? AND mine.player_id = ? AND theirs.player_id = ?""",
-        *(guild_id, player_id, other_id),
+        guild_id,
+        player_id,
+        rival_id,
     )
-    return HeadToHead(*map(int, row))
+    ahead, level, behind = rows[0]
+    return HeadToHead(int(ahead), int(level), int(behind))

@@ -1,4 +1,4 @@
-"""The names that a server's boards show."""
+"""The SQL for the names under which players appear on a server's boards."""
 
 from collections.abc import Iterator, Mapping
 
@@ -7,32 +7,61 @@ from club.servers.sql import STILL_HERE
 from club.store.database import Database, Statement, as_json
 
 
-def add(guild_id: int, player_id: int, name: str) -> Statement:
-    """An erased player's games are still counted, so their name is left out and the rest is saved."""
-    sql = "INSERT OR IGNORE INTO members SELECT ?, id, ? FROM players WHERE id = ? AND user_id NOTNULL"
-    return sql, (guild_id, name, player_id)
+def add_member(guild_id: int, player_id: int, name: str) -> Statement:
+    """Return the statement that saves a player's name, unless they have one already.
+
+    It saves nothing for an erased player. It does not fail either, because their games
+    are still counted.
+    """
+    return (
+        """INSERT OR IGNORE INTO members
+           SELECT ?, id, ?
+           FROM players
+           WHERE id = ? AND user_id NOTNULL""",
+        (guild_id, name, player_id),
+    )
 
 
-def rename(db: Database, guild_id: int, user_id: int, name: str) -> Iterator[Statement]:
-    outdated = """SELECT id FROM players JOIN members ON player_id = id
-                  WHERE user_id = ? AND guild_id = ? AND name != ?"""
-    for (player_id,) in db.look_up(outdated, user_id, guild_id, name):
+def rename_if_changed(
+    db: Database, guild_id: int, user_id: int, name: str
+) -> Iterator[Statement]:
+    """Yield the statement that updates a user's name, if the boards have another."""
+    outdated_rows = db.look_up(
+        """SELECT id
+           FROM players
+           JOIN members ON player_id = id
+           WHERE user_id = ? AND guild_id = ? AND name != ?""",
+        user_id,
+        guild_id,
+        name,
+    )
+    for row in outdated_rows:
         yield (
             "UPDATE members SET name = ? WHERE guild_id = ? AND player_id = ?",
-            (name, guild_id, player_id),
+            (name, guild_id, row["id"]),
         )
 
 
-async def among_namesakes(
+async def tell_apart(
     db: Database, guild_id: int, names: Mapping[int, str]
 ) -> dict[int, str]:
-    """Told apart from the whole server's, so that a player has one name on every page and board."""
+    """Return these names by player id, told apart from all others in the server.
+
+    A player thus has the same name on every page and board. The result also holds the
+    namesakes that were found.
+    """
+    # Long names are cut on screens, so any two that begin alike may be namesakes.
     rows = await db.read(
-        f"""SELECT player_id, name FROM members INDEXED BY namesakes WHERE guild_id = ?1 AND {STILL_HERE}
-           AND lower(substr(name, 1, {LONGEST - 1})) IN (
-               SELECT lower(substr(value, 1, {LONGEST - 1})) FROM json_each(?2))""",
-        *(guild_id, as_json([*names.values()])),
+        f"""SELECT player_id, name
+            FROM members INDEXED BY namesakes
+            WHERE guild_id = ?1 AND {STILL_HERE}
+                AND lower(substr(name, 1, {LONGEST - 1})) IN (
+                    SELECT lower(substr(value, 1, {LONGEST - 1}))
+                    FROM json_each(?2))""",
+        guild_id,
+        as_json(list(names.values())),
     )
-    return told_apart(
-        dict(sorted({**{row[0]: row[1] for row in rows}, **names}.items()))
-    )
+    all_names = {row["player_id"]: row["name"] for row in rows}
+    all_names.update(names)
+    # Namesakes are numbered in the order of their player ids.
+    return told_apart(dict(sorted(all_names.items())))

@@ -1,65 +1,88 @@
-"""Finished games: counting them into profiles and boards, and looking them up."""
+"""The SQL for outcomes, and for the requests to count them all again.
 
-from collections.abc import Collection, Iterator, Sequence
+An outcome is the league's row for one finished game. It is added with the last move,
+and gets the game's summary when it is counted. Ids give the order of finishing.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from club.league.achievements import Achievement
 from club.league.entries import Participation
-from club.league.profiles import ALL_GAMES, Profile
 from club.league.sql import members
 from club.league.summaries import Summary
 from club.store.database import Database, Row, Statement, as_json, forget, insert
 from club.tables.sql import STATE
 from club.tables.table import Table
 
-ProfileKey = tuple[int, int]
-"""Scope and player id."""
-
-_CLEAR_BATCH = 2000
-_LATEST_GAMES = 20
-_SUMMARY = msgspec.json.Decoder(Summary)
+_GAMES_SEARCHED_FOR_CHANNELS = 20
+_SUMMARY_DECODER = msgspec.json.Decoder(Summary)
 
 
 class StoredOutcome(NamedTuple):
     id: int
     table_id: str
     summary: Summary | None
+    """The game's summary, or None if that has yet to be made or is damaged."""
     void: bool
 
 
-def add(table: Table) -> Statement:
-    return "INSERT INTO outcomes (table_id, guild_id) VALUES (?, ?)", (
-        table.id,
-        table.guild_id,
+# Counting
+
+
+def add_outcome(table: Table) -> Statement:
+    return (
+        "INSERT INTO outcomes (table_id, guild_id) VALUES (?, ?)",
+        (table.id, table.guild_id),
     )
 
 
-async def uncounted(db: Database, guild_id: int, limit: int) -> list[StoredOutcome]:
+async def load_uncounted(
+    db: Database, guild_id: int, limit: int
+) -> list[StoredOutcome]:
+    """Return a server's oldest outcomes that have not been counted."""
     rows = await db.read(
-        """SELECT id, table_id, summary, void FROM outcomes INDEXED BY outcomes_to_count
-           WHERE guild_id = ? AND counted = 0 ORDER BY id LIMIT ?""",
-        *(guild_id, limit),
+        """SELECT id, table_id, summary, void
+           FROM outcomes INDEXED BY outcomes_to_count
+           WHERE guild_id = ? AND counted = 0
+           ORDER BY id
+           LIMIT ?""",
+        guild_id,
+        limit,
     )
-    return _outcomes(rows)
+    return [_read_outcome(row) for row in rows]
 
 
-async def after(
+async def load_after(
     db: Database, guild_id: int, outcome_id: int, limit: int
 ) -> list[StoredOutcome]:
-    sql = "SELECT id, table_id, summary, void FROM outcomes WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
-    return _outcomes(await db.read(sql, guild_id, outcome_id, limit))
+    """Return a server's next outcomes after this one, whether counted or not."""
+    rows = await db.read(
+        """SELECT id, table_id, summary, void
+           FROM outcomes
+           WHERE guild_id = ? AND id > ?
+           ORDER BY id
+           LIMIT ?""",
+        guild_id,
+        outcome_id,
+        limit,
+    )
+    return [_read_outcome(row) for row in rows]
 
 
-def _outcomes(rows: list[Row]) -> list[StoredOutcome]:
-    return [StoredOutcome(row[0], row[1], _summary(row[2]), row[3]) for row in rows]
+def _read_outcome(row: Row) -> StoredOutcome:
+    outcome_id, table_id, summary_json, void = row
+    return StoredOutcome(outcome_id, table_id, _decode_summary(summary_json), void)
 
 
-def _summary(stored: str | None) -> Summary | None:
-    """A damaged one is made again from its game."""
+def _decode_summary(summary_json: str | None) -> Summary | None:
+    """Return a stored summary. A damaged one counts as missing, and is made again."""
+    if not summary_json:
+        return None
     try:
-        return _SUMMARY.decode(stored) if stored else None
+        return _SUMMARY_DECODER.decode(summary_json)
     except msgspec.DecodeError:
         return None
 
@@ -67,11 +90,11 @@ def _summary(stored: str | None) -> Summary | None:
 def save_summary(
     outcome_id: int, table: Table, summary: Summary
 ) -> Iterator[Statement]:
+    """Yield the statements that save a summary, its players' names and its format."""
     yield "UPDATE outcomes SET summary = ? WHERE id = ?", (as_json(summary), outcome_id)
-    for each in summary.people:
-        yield members.add(
-            table.guild_id, each.player_id, table.people[each.player_id].name
-        )
+    for performance in summary.people:
+        name = table.people[performance.player_id].name
+        yield members.add_member(table.guild_id, performance.player_id, name)
     if summary.rated:
         yield (
             "INSERT OR IGNORE INTO formats VALUES (?, ?)",
@@ -79,151 +102,141 @@ def save_summary(
         )
 
 
-async def profiles(
-    db: Database, guild_id: int, keys: Collection[ProfileKey]
-) -> dict[ProfileKey, Profile]:
-    rows = await db.read(
-        """SELECT scope, player_id, profile FROM json_each(?2) AS wanted CROSS JOIN profiles
-           ON guild_id = ?1 AND scope = json_extract(value, '$[0]')
-           AND player_id = json_extract(value, '$[1]')""",
-        *(guild_id, as_json(list(keys))),
-    )
-    stored = {
-        (row[0], row[1]): msgspec.json.decode(row[2], type=Profile) for row in rows
-    }
-    return {key: stored.get(key) or Profile() for key in keys}
-
-
 def save_count(
     guild_id: int,
-    counted: Sequence[StoredOutcome],
+    batch: Sequence[StoredOutcome],
     participations: Sequence[Participation],
 ) -> Iterator[Statement]:
-    """Also for games that have been counted before."""
-    among, span = (
-        "guild_id = ? AND id BETWEEN ? AND ?",
-        (guild_id, counted[0].id, counted[-1].id),
-    )
-    yield f"UPDATE outcomes SET counted = 1 WHERE {among} AND NOT counted", span
+    """Yield the statements that mark a batch as counted, and save its participations.
+
+    These replace the participations of any game that has been counted before.
+    """
+    in_batch = "guild_id = ? AND id BETWEEN ? AND ?"
+    bounds = (guild_id, batch[0].id, batch[-1].id)
+    yield f"UPDATE outcomes SET counted = 1 WHERE {in_batch} AND NOT counted", bounds
     yield (
-        f"DELETE FROM participations WHERE outcome_id IN (SELECT id FROM outcomes WHERE {among})",
-        span,
-    )
-    took_part = [
-        (guild_id, *each[:-1], " ".join(each.achievements)) for each in participations
-    ]
-    yield from insert("participations", sorted(took_part))
-
-
-def save_profiles(
-    guild_id: int, changed: Sequence[tuple[ProfileKey, Profile]]
-) -> Iterator[Statement]:
-    """With their lines on the boards, for those who have a name in the server."""
-    rows = [(guild_id, *key, as_json(profile)) for key, profile in changed]
-    yield from insert("profiles", rows, replace=True)
-    lines = [
-        (*key, *line)
-        for key, profile in changed
-        if key[0] != ALL_GAMES
-        for line in profile.board_rows()
-    ]
-    yield (
-        """INSERT OR REPLACE INTO boards
-           SELECT ?1, json_extract(value, '$[0]'), json_extract(value, '$[2]'), player_id,
-                  json_extract(value, '$[3]'), json_extract(value, '$[4]')
-           FROM json_each(?2) CROSS JOIN members
-           ON guild_id = ?1 AND player_id = json_extract(value, '$[1]')""",
-        (guild_id, as_json(lines)),
+        f"""DELETE FROM participations
+            WHERE outcome_id IN (SELECT id FROM outcomes WHERE {in_batch})""",
+        bounds,
     )
 
-
-async def exists(db: Database, guild_id: int, table_id: str) -> bool:
-    return (
-        await db.value("SELECT guild_id FROM outcomes WHERE table_id = ?", table_id)
-        == guild_id
-    )
-
-
-async def is_void(db: Database, table_id: str) -> bool:
-    return bool(
-        await db.value("SELECT void FROM outcomes WHERE table_id = ?", table_id)
-    )
+    rows = []
+    for player_id, outcome_id, place, rating, change, achievements in participations:
+        earned = " ".join(achievements)
+        rows.append((guild_id, player_id, outcome_id, place, rating, change, earned))
+    yield from insert("participations", sorted(rows))
 
 
-async def season_of(db: Database, table_id: str) -> int | None:
-    """Return the season in which a game counts, if it has been counted in one."""
-    summary = _summary(
-        await db.value("SELECT summary FROM outcomes WHERE table_id = ?", table_id)
-    )
-    return summary.season if summary else None
+async def has_counting_to_do(db: Database, guild_id: int) -> bool:
+    """Return whether a server has a rebuild to finish, or games to count."""
+    if await find_rebuild_request(db, guild_id) is not None:
+        return True
+    return bool(await load_uncounted(db, guild_id, limit=1))
+
+
+# Voiding and rebuilding
 
 
 def set_void(guild_id: int, table_id: str, void: bool) -> Iterator[Statement]:
+    """Yield the statements that void a game or undo that, and request a rebuild."""
     yield (
         "UPDATE outcomes SET void = ? WHERE guild_id = ? AND table_id = ?",
         (void, guild_id, table_id),
     )
-    yield ask_for_rebuild(guild_id)
+    yield request_rebuild(guild_id)
 
 
-def ask_for_rebuild(guild_id: int) -> Statement:
-    """Each request differs from the last."""
-    return "INSERT OR REPLACE INTO meta VALUES (?, random())", (f"rebuild:{guild_id}",)
+def request_rebuild(guild_id: int) -> Statement:
+    """Return the statement that requests a rebuild.
+
+    The request has a random value, by which a running rebuild can tell that it is new.
+    """
+    return "INSERT OR REPLACE INTO meta VALUES (?, random())", (_rebuild_key(guild_id),)
 
 
-async def rebuild_request(db: Database, guild_id: int) -> object:
-    return await db.recall(f"rebuild:{guild_id}")
+async def find_rebuild_request(db: Database, guild_id: int) -> object:
+    """Return the value of the server's request for a rebuild, or None."""
+    return await db.recall(_rebuild_key(guild_id))
 
 
-def rebuilt(guild_id: int) -> Statement:
-    return forget(f"rebuild:{guild_id}")
+def delete_rebuild_request(guild_id: int) -> Statement:
+    return forget(_rebuild_key(guild_id))
 
 
-async def is_behind(db: Database, guild_id: int) -> bool:
-    return await rebuild_request(db, guild_id) is not None or bool(
-        await uncounted(db, guild_id, 1)
+def _rebuild_key(guild_id: int) -> str:
+    return f"rebuild:{guild_id}"
+
+
+# Looking up games
+
+
+async def is_in_server(db: Database, guild_id: int, table_id: str) -> bool:
+    """Return whether the table has an outcome, and that is this server's."""
+    outcomes_guild_id = await db.value(
+        "SELECT guild_id FROM outcomes WHERE table_id = ?", table_id
     )
+    return outcomes_guild_id == guild_id
 
 
-async def clear_some(db: Database, guild_id: int) -> bool:
-    """Of a server's boards and profiles. False if none were left."""
-    keys = {
-        "boards": "guild_id, scope, board, player_id",
-        "profiles": "guild_id, scope, player_id",
-    }
-    for name, key in keys.items():
-        if await db.read(f"SELECT 1 FROM {name} WHERE guild_id = ? LIMIT 1", guild_id):
-            some = f"SELECT {key} FROM {name} WHERE guild_id = ? LIMIT {_CLEAR_BATCH}"
-            await db.execute(f"DELETE FROM {name} WHERE ({key}) IN ({some})", guild_id)
-            return True
-    return False
+async def is_void(db: Database, table_id: str) -> bool:
+    void = await db.value("SELECT void FROM outcomes WHERE table_id = ?", table_id)
+    return bool(void)
 
 
-async def of_table(db: Database, table_id: str) -> list[Participation]:
+async def find_season_id(db: Database, table_id: str) -> int | None:
+    """Return the season in which a game counts, if it has been counted in one."""
+    summary_json = await db.value(
+        "SELECT summary FROM outcomes WHERE table_id = ?", table_id
+    )
+    summary = _decode_summary(summary_json)
+    return summary.season if summary else None
+
+
+async def load_participations(db: Database, table_id: str) -> list[Participation]:
     rows = await db.read(
         """SELECT player_id, outcome_id, place, rating, change, achievements
-           FROM outcomes JOIN participations ON outcome_id = id WHERE table_id = ?""",
+           FROM outcomes
+           JOIN participations ON outcome_id = id
+           WHERE table_id = ?""",
         table_id,
     )
-    return [
-        Participation(*row)._replace(achievements=[*map(Achievement, row[5].split())])
-        for row in rows
-    ]
+    return [_read_participation(row) for row in rows]
 
 
-async def latest_channels(db: Database, guild_id: int) -> list[int]:
-    """Return the channels of a server's latest games, starting with that of the very latest."""
-    channel_ids = await db.column(
-        """SELECT channel_id FROM outcomes JOIN tables ON tables.id = table_id
-           WHERE outcomes.guild_id = ? ORDER BY outcomes.id DESC LIMIT ?""",
-        *(guild_id, _LATEST_GAMES),
+def _read_participation(row: Row) -> Participation:
+    return Participation(
+        player_id=row["player_id"],
+        outcome_id=row["outcome_id"],
+        place=row["place"],
+        rating=row["rating"],
+        change=row["change"],
+        achievements=[Achievement(name) for name in row["achievements"].split()],
     )
-    return [*dict.fromkeys(channel_ids)]
 
 
-async def last_language(db: Database, guild_id: int) -> str | None:
+async def find_latest_channels(db: Database, guild_id: int) -> list[int]:
+    """Return the channels of a server's latest games, newest first and each once."""
+    channel_ids = await db.column(
+        """SELECT channel_id
+           FROM outcomes
+           JOIN tables ON tables.id = table_id
+           WHERE outcomes.guild_id = ?
+           ORDER BY outcomes.id DESC
+           LIMIT ?""",
+        guild_id,
+        _GAMES_SEARCHED_FOR_CHANNELS,
+    )
+    return list(dict.fromkeys(channel_ids))
+
+
+async def find_latest_language(db: Database, guild_id: int) -> str | None:
+    """Return the language of a server's latest game, or None if it has had none."""
     return await db.value(
-        f"""SELECT json_extract({STATE}, '$.language') FROM outcomes JOIN tables ON tables.id = table_id
-            WHERE outcomes.guild_id = ? ORDER BY outcomes.id DESC LIMIT 1""",
+        f"""SELECT json_extract({STATE}, '$.language')
+            FROM outcomes
+            JOIN tables ON tables.id = table_id
+            WHERE outcomes.guild_id = ?
+            ORDER BY outcomes.id DESC
+            LIMIT 1""",
         guild_id,
     )

@@ -1,4 +1,4 @@
-"""What the league has of one player or server: reading it out, and deleting it."""
+"""The SQL that exports and erases a player's part of the league, or purges a server."""
 
 import json
 from typing import Any
@@ -7,48 +7,68 @@ from club.hooks import NUMBERS_ONLY
 from club.store.database import Database
 
 ERASE = {
-    "boards": """DELETE FROM boards WHERE player_id = ?1
-                 AND guild_id IN (SELECT guild_id FROM members WHERE player_id = ?1)""",
+    "boards": """DELETE FROM boards
+                 WHERE player_id = ?1
+                     AND guild_id IN (SELECT guild_id
+                                      FROM members
+                                      WHERE player_id = ?1)""",
     "members": "DELETE FROM members WHERE player_id = ?1",
-    # The others' ratings are worked out from these.
+    # These stay, because the ratings of other players are worked out from them.
     "profiles": NUMBERS_ONLY,
     "participations": NUMBERS_ONLY,
 }
-_OF_SEASONS = "kind = 'season' AND key IN (SELECT id FROM seasons WHERE guild_id = ?1)"
+
+_OWNED_BY_SEASON_IN_SERVER = (
+    "kind = 'season' AND key IN (SELECT id FROM seasons WHERE guild_id = ?1)"
+)
 PURGE = [
-    f"DELETE FROM messages WHERE {_OF_SEASONS}",
-    f"DELETE FROM timers WHERE {_OF_SEASONS} OR kind IN ('league', 'champion') AND key = ?1",
+    f"DELETE FROM messages WHERE {_OWNED_BY_SEASON_IN_SERVER}",
+    f"""DELETE FROM timers
+        WHERE {_OWNED_BY_SEASON_IN_SERVER}
+            OR kind IN ('league', 'champion') AND key = ?1""",
     "DELETE FROM meta WHERE key = 'rebuild:' || ?1",
-    *(
-        f"DELETE FROM {name} WHERE guild_id = ?1"
-        for name in ("profiles", "boards", "formats", "members", "seasons")
-    ),
+    "DELETE FROM profiles WHERE guild_id = ?1",
+    "DELETE FROM boards WHERE guild_id = ?1",
+    "DELETE FROM formats WHERE guild_id = ?1",
+    "DELETE FROM members WHERE guild_id = ?1",
+    "DELETE FROM seasons WHERE guild_id = ?1",
 ]
 
 
 async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
-    names = await db.read(
-        "SELECT guild_id, name FROM members WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id",
-        *(player_id, guild_id),
+    """Return the player's name, statistics and results, in one server or in all."""
+    memberships = await db.read(
+        """SELECT guild_id, name
+           FROM members
+           WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id""",
+        player_id,
+        guild_id,
     )
-    servers = []
-    for server, name in names:
-        where = "WHERE guild_id = ? AND player_id = ?"
-        profiles = await db.read(
-            f"SELECT scope, profile FROM profiles {where}", server, player_id
-        )
-        results = await db.read(
-            f"SELECT place, rating, achievements FROM participations {where}",
-            server,
-            player_id,
-        )
-        statistics = {str(scope): json.loads(profile) for scope, profile in profiles}
-        servers.append(
-            {
-                "server": server,
-                "name": name,
-                "statistics": statistics,
-                "results": [*map(dict, results)],
-            }
-        )
+    servers = [
+        await _export_server(db, player_id, row["guild_id"], row["name"])
+        for row in memberships
+    ]
     return {"servers": servers}
+
+
+async def _export_server(
+    db: Database, player_id: int, guild_id: int, name: str
+) -> dict[str, Any]:
+    profiles = await db.read(
+        "SELECT scope, profile FROM profiles WHERE guild_id = ? AND player_id = ?",
+        guild_id,
+        player_id,
+    )
+    results = await db.read(
+        """SELECT place, rating, achievements
+           FROM participations
+           WHERE guild_id = ? AND player_id = ?""",
+        guild_id,
+        player_id,
+    )
+    return {
+        "server": guild_id,
+        "name": name,
+        "statistics": {str(scope): json.loads(profile) for scope, profile in profiles},
+        "results": [dict(row) for row in results],
+    }

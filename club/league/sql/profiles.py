@@ -1,0 +1,93 @@
+"""The SQL that loads and saves profiles, and keeps the boards in step with them."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+import msgspec
+
+from club.league.profiles import ALL_GAMES, Profile
+from club.store.database import Database, Statement, as_json, insert
+
+ProfileKey = tuple[int, int]
+"""A scope and a player id, which identify a profile within a server."""
+
+_ROWS_PER_DELETION = 2000
+_PRIMARY_KEYS = {
+    "boards": "guild_id, scope, board, player_id",
+    "profiles": "guild_id, scope, player_id",
+}
+
+
+async def load_profiles(
+    db: Database, guild_id: int, keys: Collection[ProfileKey]
+) -> dict[ProfileKey, Profile]:
+    """Return a profile for each key. Where none is stored, it is a new one."""
+    rows = await db.read(
+        """SELECT scope, player_id, profile
+           FROM json_each(?2) AS wanted
+           CROSS JOIN profiles ON guild_id = ?1
+               AND scope = json_extract(value, '$[0]')
+               AND player_id = json_extract(value, '$[1]')""",
+        guild_id,
+        as_json(list(keys)),
+    )
+    stored = {
+        (scope, player_id): msgspec.json.decode(profile_json, type=Profile)
+        for scope, player_id, profile_json in rows
+    }
+    return {key: stored.get(key) or Profile() for key in keys}
+
+
+def save_profiles(
+    guild_id: int, profiles: Sequence[tuple[ProfileKey, Profile]]
+) -> Iterator[Statement]:
+    """Yield the statements that save these profiles and their lines on the boards.
+
+    Only players who have a name in the server get lines, so erased ones get none.
+    """
+    profile_rows = [
+        (guild_id, scope, player_id, as_json(profile))
+        for (scope, player_id), profile in profiles
+    ]
+    yield from insert("profiles", profile_rows, replace=True)
+
+    board_lines = []
+    for (scope, player_id), profile in profiles:
+        if scope == ALL_GAMES:
+            continue
+        for board_name, value, games in profile.list_board_values():
+            board_lines.append((scope, player_id, board_name, value, games))
+    yield (
+        """INSERT OR REPLACE INTO boards
+           SELECT ?1,
+               json_extract(value, '$[0]'),
+               json_extract(value, '$[2]'),
+               player_id,
+               json_extract(value, '$[3]'),
+               json_extract(value, '$[4]')
+           FROM json_each(?2)
+           CROSS JOIN members ON guild_id = ?1
+               AND player_id = json_extract(value, '$[1]')""",
+        (guild_id, as_json(board_lines)),
+    )
+
+
+async def delete_some(db: Database, guild_id: int) -> bool:
+    """Delete a batch of a server's board lines, or else of its profiles.
+
+    Return False if none were left.
+    """
+    for table_name, primary_key in _PRIMARY_KEYS.items():
+        rows_left = await db.read(
+            f"SELECT 1 FROM {table_name} WHERE guild_id = ? LIMIT 1", guild_id
+        )
+        if rows_left:
+            await db.execute(
+                f"""DELETE FROM {table_name}
+                    WHERE ({primary_key}) IN (SELECT {primary_key}
+                                              FROM {table_name}
+                                              WHERE guild_id = ?
+                                              LIMIT {_ROWS_PER_DELETION})""",
+                guild_id,
+            )
+            return True
+    return False
