@@ -1,4 +1,17 @@
-"""Score pads, for games that are played with real cards."""
+"""Score pads, for games that are played with real cards.
+
+Start with `pad.py`, which has the state. A pad is immutable, and the functions in
+`seating.py`, `arranging.py` and `writing.py` each return a changed copy. `service.py`
+saves those through the change routine.
+
+A pad stores what its people have told it of each round, and no points. `game.pad` works
+the points out: it scores a capture by judging the smallest trick that holds it, and a
+round in the same way as in an online game. Every change checks all the rounds again.
+
+Several people may write in a pad at once. So a form's id carries a stamp of what the
+form showed, and a count of the changes to the seating. A stale form is thus refused,
+and overwrites nothing.
+"""
 
 from functools import partial
 

@@ -1,4 +1,7 @@
-"""A pad's rules, its start and its end. Each function returns the pad as it should become."""
+"""Setting a pad's rules, starting it and finishing it.
+
+Each function returns the pad as it should become, or raises if that is not allowed.
+"""
 
 from dataclasses import replace
 
@@ -9,13 +12,16 @@ from game.rules import MIN_SEATS, Rules
 
 
 def set_rules(pad: Pad, rules: Rules) -> Pad:
+    """Change the rules. After the start, they must fit all that has been written."""
     sheet = pad.sheet
-    if pad.stage is PadStage.SETUP:  # The players may yet be made to fit them.
+    if pad.stage is PadStage.SETUP:
+        # The rules are not checked yet, since the players may still change to fit them.
         return replace(pad, sheet=replace(sheet, rules=rules))
-    if len(rules.hand_sizes) < (
-        scored := min(len(sheet.scores), len(sheet.rules.hand_sizes))
-    ):
-        raise Refused(PadReason.RULES_DROP_A_ROUND, str(scored))
+
+    # Rounds that were added to break a tie are not part of the schedule.
+    scheduled_rounds_scored = min(len(sheet.scores), len(sheet.rules.hand_sizes))
+    if len(rules.hand_sizes) < scheduled_rounds_scored:
+        raise Refused(PadReason.RULES_DROP_A_ROUND, str(scheduled_rounds_scored))
     try:
         return replace(pad, sheet=sheet.with_rules(rules))
     except Impossible as impossible:
@@ -23,6 +29,7 @@ def set_rules(pad: Pad, rules: Rules) -> Pad:
 
 
 def start(pad: Pad) -> Pad:
+    """Open the first round, if the players fit the rules and it is not open already."""
     if pad.stage is not PadStage.SETUP:
         return pad
     if len(pad.players) < MIN_SEATS:
@@ -32,6 +39,7 @@ def start(pad: Pad) -> Pad:
 
 
 def finish(pad: Pad, early: bool = False) -> Pad:
+    """End the game. Unless `early` is set, no round may be left to play."""
     if not pad.sheet.scores:
         raise Refused(PadReason.NOTHING_SCORED)
     if pad.open_round and not early:
@@ -40,6 +48,7 @@ def finish(pad: Pad, early: bool = False) -> Pad:
 
 
 def carry_on(pad: Pad) -> Pad:
-    return (
-        replace(pad, stage=PadStage.PLAYING) if pad.stage is PadStage.FINISHED else pad
-    )
+    """Open a finished pad again."""
+    if pad.stage is not PadStage.FINISHED:
+        return pad
+    return replace(pad, stage=PadStage.PLAYING)

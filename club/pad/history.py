@@ -1,4 +1,7 @@
-"""A server's pads in brief, and what they add up to. None of it touches a rating."""
+"""A server's pads in brief, and the statistics that they add up to.
+
+None of this touches a rating.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -7,12 +10,15 @@ from typing import NamedTuple
 from club.pad.pad import PadStage
 from game.scoring import places
 
-LOOKS_BACK = 2000
-"""Pads: five a week for seven years."""
+MAX_PADS_LISTED = 2000
+"""How many of a server's latest pads are read. That is five a week for seven years."""
 
 
 class Line(NamedTuple):
-    """One player of one pad. The numbers are there once it is finished, if they played a round."""
+    """One player of one pad.
+
+    The numbers are filled in once the pad is finished, if the player played a round.
+    """
 
     name: str
     user_id: int | None
@@ -23,19 +29,27 @@ class Line(NamedTuple):
 
 
 class ListedPad(NamedTuple):
+    """One pad in the list of a server's pads."""
+
     id: str
     seen_in: int
+    """The channel whose readers may see the pad."""
     stage: PadStage
     opened_at: float
     keeper: int | None
-    """Their user id."""
+    """The user id of the pad's keeper, or None if they have been erased."""
     lines: list[Line]
 
     def has(self, user_id: int) -> bool:
-        return user_id in (self.keeper, *(line.user_id for line in self.lines))
+        """Return whether the user keeps this pad or plays on it."""
+        if user_id == self.keeper:
+            return True
+        return any(line.user_id == user_id for line in self.lines)
 
 
 class PadPlayerStats(NamedTuple):
+    """One member's or guest's record over finished pads."""
+
     name: str
     user_id: int | None
     games: int
@@ -43,32 +57,47 @@ class PadPlayerStats(NamedTuple):
     best: int
     average: int
     bids_made: float
-
-
-def with_true_places(lines: list[Line]) -> list[Line]:
-    """Place only those who played a round. Earlier releases stored a place for everybody."""
-    totals = [line.total for line in lines if line.rounds]
-    place_of_total = dict(zip(totals, places(totals), strict=True))
-    return [
-        line._replace(place=place_of_total[line.total] if line.rounds else None)
-        for line in lines
-    ]
+    """The share of their rounds in which they made their bid."""
 
 
 def records(pads: Iterable[ListedPad]) -> list[PadPlayerStats]:
-    """Most wins first. A guest is known by name, and a member has that of the first pad given."""
-    played: dict[int | str, list[Line]] = defaultdict(list)
+    """Return the record of everyone who played, by most wins and then by average.
+
+    A guest is recognised by their name, whatever its case. Each player is listed under
+    the name that they have on the first of the pads.
+    """
+    lines_by_player: dict[int | str, list[Line]] = defaultdict(list)
     for pad in pads:
-        for line in pad.lines if pad.stage is PadStage.FINISHED else ():
+        if pad.stage is not PadStage.FINISHED:
+            continue
+        for line in pad.lines:
             if line.name and line.rounds:
-                played[line.user_id or line.name.casefold()].append(line)
-    return sorted(
-        map(_record, played.values()), key=lambda each: (-each.wins, -each.average)
-    )
+                player_key = line.user_id or line.name.casefold()
+                lines_by_player[player_key].append(line)
+
+    all_stats = [_add_up(lines) for lines in lines_by_player.values()]
+    return sorted(all_stats, key=lambda stats: (-stats.wins, -stats.average))
 
 
-def _record(lines: list[Line]) -> PadPlayerStats:
+def recompute_places(lines: list[Line]) -> list[Line]:
+    """Return a pad's lines with places among only those who played a round.
+
+    The stored places will not do, because earlier releases gave one to everybody.
+    """
+    totals = [line.total for line in lines if line.rounds]
+    place_of_total = dict(zip(totals, places(totals), strict=True))
+
+    placed_lines = []
+    for line in lines:
+        place = place_of_total[line.total] if line.rounds else None
+        placed_lines.append(line._replace(place=place))
+    return placed_lines
+
+
+def _add_up(lines: list[Line]) -> PadPlayerStats:
     totals = [line.total for line in lines]
+    bids_made = sum(line.bids_made for line in lines)
+    rounds = sum(line.rounds for line in lines)
     return PadPlayerStats(
         name=lines[0].name,
         user_id=lines[0].user_id,
@@ -76,6 +105,5 @@ def _record(lines: list[Line]) -> PadPlayerStats:
         wins=sum(line.place == 1 for line in lines),
         best=max(totals),
         average=round(sum(totals) / len(totals)),
-        bids_made=sum(line.bids_made for line in lines)
-        / sum(line.rounds for line in lines),
+        bids_made=bids_made / rounds,
     )

@@ -8,33 +8,29 @@ from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Opening, Settled
 from club.outbox import OwedMessage, Purpose
 from club.pad import sql
-from club.pad.pad import (
-    CLOSES_AFTER,
-    KIND,
-    OPEN_FOR_A_KEEPER,
-    Pad,
-    PadReason,
-    PadStage,
-    Sitter,
-)
+from club.pad.pad import KIND, OPEN_FOR_A_KEEPER, Pad, PadReason, PadStage, Sitter
 from club.refusals import Refused, Unavailable
 from club.store.database import Database
 
 BOARD = Purpose("board")
+"""The pad's one public message."""
 
 
 @dataclass
 class PadDraft:
+    """What one change does to a pad."""
+
     pad: Pad
-    """A pad is immutable, so an action puts another in its place."""
+    """The pad as it is to become. It is immutable, so an action replaces it."""
     now: float
     is_reposted: bool = False
+    """Whether the pad's message is to be sent again at the bottom of its channel."""
     is_deleted: bool = False
     next_pad: Pad | None = None
-    """A pad for the same people, which opens with this change."""
+    """A new pad for the same people, which opens with this change."""
 
-    def write(self, pad: Pad) -> None:
-        """Replace the pad with one that has been written in, so that its idle time starts again."""
+    def replace_pad(self, pad: Pad) -> None:
+        """Take a changed pad, and start its idle time again."""
         self.pad = replace(pad, changed_at=self.now)
 
 
@@ -44,11 +40,12 @@ class PadKind(ChangeKind[Pad, PadDraft]):
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def opening(self, pad: Pad) -> Opening[Pad, PadDraft]:
+    def prepare_opening(self, pad: Pad) -> Opening[Pad, PadDraft]:
+        """Return what the change routine needs in order to store a new pad."""
         return Opening(self, pad.id, pad, lambda _draft: None)
 
     async def load(self, key: str) -> Pad:
-        return load(self._db, key)
+        return load_pad(self._db, key)
 
     async def draft(self, key: str, state: Pad, moment: Moment) -> PadDraft:
         return PadDraft(state, moment.now)
@@ -58,63 +55,70 @@ class PadKind(ChangeKind[Pad, PadDraft]):
     ) -> Settled[Pad] | None:
         pad = draft.pad
         if draft.is_deleted:
-            return Settled(pad, [sql.delete(pad.id), scrubbing.SOON], is_deleted=True)
+            deletion: list[Write] = [sql.delete_pad(pad.id), scrubbing.SOON]
+            return Settled(pad, deletion, is_deleted=True)
         if pad == before and not draft.is_reposted:
             return None
 
         is_open = pad.stage is not PadStage.FINISHED
         was_open = before is not None and before.stage is not PadStage.FINISHED
         if is_open and not was_open:
-            await require_room(self._db, pad.place.guild_id, pad.keeper.player_id)
+            keeper_id = pad.keeper.player_id
+            await require_room_for_pad(self._db, pad.place.guild_id, keeper_id)
 
-        writes: list[Write] = list(sql.save(pad))
+        writes: list[Write] = list(sql.save_pad(pad))
         if draft.is_reposted:
             writes.append(OwedMessage(pad.owner, BOARD, repost=True))
-        if before and set(before.players) - set(pad.players):
+        if before is not None and set(before.players) - set(pad.players):
+            # A name that was taken off the pad must not linger in the write-ahead log.
             writes.append(scrubbing.SOON)
-        closes_at = pad.changed_at + CLOSES_AFTER if is_open else None
-        opens = [self.opening(draft.next_pad)] if draft.next_pad else []
-        return Settled(pad, writes, closes_at, opens=opens)
+
+        wake_at = pad.closes_at if is_open else None
+        new_pads = [self.prepare_opening(draft.next_pad)] if draft.next_pad else []
+        return Settled(pad, writes, wake_at=wake_at, opens=new_pads)
 
     def messages(self, state: Pad) -> Mapping[Purpose, object]:
-        """The board shows all of a pad, except which pad its people went on to."""
+        # The board shows all of a pad, except which pad its people went on to.
         return {BOARD: replace(state, again="")}
 
     def players(self, draft: PadDraft) -> Collection[int]:
-        sitters = (draft.pad.keeper, *draft.pad.players)
+        sitters = [draft.pad.keeper, *draft.pad.players]
         return [sitter.player_id for sitter in sitters if sitter.player_id is not None]
 
     def erase(self, draft: PadDraft, player_id: int, user_id: int | None) -> None:
-        def anonymised(sitter: Sitter) -> Sitter:
-            return Sitter("") if sitter.player_id == player_id else sitter
+        def anonymise(sitter: Sitter) -> Sitter:
+            return Sitter(name="") if sitter.player_id == player_id else sitter
 
         pad = draft.pad
-        draft.pad = replace(
-            pad,
-            keeper=anonymised(pad.keeper),
-            players=tuple(map(anonymised, pad.players)),
-        )
+        players = tuple(anonymise(player) for player in pad.players)
+        draft.pad = replace(pad, keeper=anonymise(pad.keeper), players=players)
 
     def withdraw(self, draft: PadDraft, player_id: int) -> None:
-        """Leaving the server changes nothing, since they may well be at the real table still."""
+        """Do nothing. Whoever has left the server may still be at the real table."""
 
     async def open_keys(self, guild_id: int | None) -> list[str]:
-        return await sql.all_open(self._db, guild_id)
+        return await sql.find_open_ids(self._db, guild_id)
 
     async def open_keys_with(self, player_id: int, guild_id: int | None) -> list[str]:
-        return list(await sql.open_with(self._db, player_id, guild_id))
+        open_pads = await sql.find_open_pads_with(self._db, player_id, guild_id)
+        return [open_pad.id for open_pad in open_pads]
 
 
-def load(db: Database, pad_id: str) -> Pad:
-    pad = sql.load(db, pad_id)
+def load_pad(db: Database, pad_id: str) -> Pad:
+    """Return a pad, or raise `Unavailable`."""
+    pad = sql.find_pad(db, pad_id)
     if pad is None:
         raise Unavailable(PadReason.NO_SUCH_PAD)
     return pad
 
 
-async def require_room(db: Database, guild_id: int, keeper_id: int | None) -> None:
+async def require_room_for_pad(
+    db: Database, guild_id: int, keeper_id: int | None
+) -> None:
+    """Raise `Refused` if the player may keep no more open pads in the server."""
     if keeper_id is None:
         return
-    is_keeper_by_pad = await sql.open_with(db, keeper_id, guild_id)
-    if sum(is_keeper_by_pad.values()) >= OPEN_FOR_A_KEEPER:
+    open_pads = await sql.find_open_pads_with(db, keeper_id, guild_id)
+    kept_pads = [open_pad for open_pad in open_pads if open_pad.player_is_keeper]
+    if len(kept_pads) >= OPEN_FOR_A_KEEPER:
         raise Refused(PadReason.TOO_MANY_PADS, str(OPEN_FOR_A_KEEPER))

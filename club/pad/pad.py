@@ -1,4 +1,8 @@
-"""A score pad: who is at the table, and what has been written down."""
+"""A score pad: who is at the table, and what has been written down.
+
+The person who opens a pad is its keeper, and need not play. The keeper and every member
+who plays may write in it.
+"""
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -12,13 +16,16 @@ from game.pad.sheet import Sheet
 
 KIND = "pad"
 KEEPER = -1
-"""In place of a seat."""
+"""The number that stands for the keeper where a seat is expected."""
 OPEN_FOR_A_KEEPER = 10
-CLOSES_AFTER = 30 * DAY
-"""With nothing written."""
+"""The most open pads that one person may keep in one server."""
+MAX_IDLE_SECONDS = 30 * DAY
+"""A pad closes by itself when nothing has been written in it for this long."""
 
 
 class PadReason(Enum):
+    """The reasons for which a request about a pad is refused."""
+
     NO_SUCH_PAD = auto()
     TOO_MANY_PADS = auto()
     WRITERS_ONLY = auto()
@@ -48,7 +55,10 @@ class PadStage(StrEnum):
 
 
 class Sitter(NamedTuple):
-    """A member, or with no ids a guest. One who has been erased is a guest with no name."""
+    """A person on a pad: a member of the server, or a guest, who has no ids.
+
+    Someone who has been erased is a guest with an empty name.
+    """
 
     name: str
     player_id: int | None = None
@@ -56,16 +66,23 @@ class Sitter(NamedTuple):
 
 
 class PadPlace(NamedTuple):
+    """Where a pad's message is."""
+
     guild_id: int
     channel_id: int
     seen_in: int
-    """The channel whose readers may see it. A public thread's parent, which outlasts its archiving."""
+    """The channel whose readers may see the pad.
+
+    For a public thread that is its parent, which outlasts the thread's archiving.
+    """
 
 
 class Correction(NamedTuple):
+    """A note that somebody has changed what was already written for a round."""
+
     round: int
     by: int
-    """A seat, or the keeper."""
+    """The seat of whoever made the change, or `KEEPER`."""
 
 
 @dataclass(frozen=True)
@@ -75,17 +92,18 @@ class Pad:
     language: str
     keeper: Sitter
     players: tuple[Sitter, ...]
-    """Clockwise, from whoever leads round 1."""
+    """The players by seat: clockwise, from whoever leads round 1."""
     sheet: Sheet
+    """The rules, and what has been written for each round."""
     opened_at: float
     changed_at: float
     stage: PadStage = PadStage.SETUP
     correction: Correction | None = None
-    """The latest, until another round is scored."""
+    """The latest correction, which is kept until another round is scored."""
     again: str = ""
-    """The pad that the same people went on to."""
+    """The id of the pad that the same people went on to, if they did."""
     seating: int = 0
-    """Counts the changes to who sits where."""
+    """The number of changes to who sits where, by which a stale form is recognised."""
 
     @property
     def owner(self) -> Owner:
@@ -93,34 +111,41 @@ class Pad:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """By seat, and the keeper's."""
-        return {
-            **told_apart(dict(enumerate(each.name for each in self.players))),
-            KEEPER: self.keeper.name,
-        }
+        """The players' names by seat, told apart, and the keeper's under `KEEPER`."""
+        player_names = {seat: player.name for seat, player in enumerate(self.players)}
+        return told_apart(player_names) | {KEEPER: self.keeper.name}
+
+    @property
+    def closes_at(self) -> float:
+        """The time at which an open pad closes, unless somebody writes in it first."""
+        return self.changed_at + MAX_IDLE_SECONDS
 
     @property
     def open_round(self) -> int | None:
+        """The number of the round that is being played, if there is one."""
         return self.sheet.open_round if self.stage is PadStage.PLAYING else None
 
     @property
     def rounds(self) -> range:
-        """Those that can be written in."""
-        return range(1, (self.open_round or len(self.sheet.scores)) + 1)
+        """The numbers of the rounds that can be written in: the scored and the open."""
+        last_round = self.open_round or len(self.sheet.scores)
+        return range(1, last_round + 1)
 
     @property
     def shown_rounds(self) -> list[int]:
-        """Those whose bids are no secret."""
+        """The numbers of the rounds whose bids have been revealed."""
         return [number for number in self.rounds if self.sheet.entry(number).revealed]
 
     def seat_of(self, user_id: int) -> int | None:
-        return next(
-            (seat for seat, each in enumerate(self.players) if each.user_id == user_id),
-            None,
-        )
+        """Return the user's seat, or None if they do not play on this pad."""
+        for seat, player in enumerate(self.players):
+            if player.user_id == user_id:
+                return seat
+        return None
 
     def is_kept_by(self, user_id: int) -> bool:
         return self.keeper.user_id == user_id
 
     def lets_write(self, user_id: int) -> bool:
+        """Return whether the user may write in this pad."""
         return self.is_kept_by(user_id) or self.seat_of(user_id) is not None

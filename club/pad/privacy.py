@@ -1,4 +1,4 @@
-"""A player's pads, for their download."""
+"""The pads in the export of a player's data."""
 
 import asyncio
 from typing import Any
@@ -9,38 +9,49 @@ from club.store.database import Database
 
 
 async def export(db: Database, player_id: int, guild_id: int | None) -> dict[str, Any]:
-    pads = []
-    for pad_id in await sql.pads_of(db, player_id, guild_id):
-        if pad := sql.load(db, pad_id):
-            pads.append(_theirs(pad, player_id))
-        await asyncio.sleep(0)  # There may be years of them.
-    return {"pads": pads}
+    """Return the player's part in each of their pads, in one server or in all."""
+    exported_pads = []
+    for pad_id in await sql.find_ids_with(db, player_id, guild_id):
+        pad = sql.find_pad(db, pad_id)
+        if pad is not None:
+            exported_pads.append(_export_pad(pad, player_id))
+        # There may be years of pads, and they must not hold up taps.
+        await asyncio.sleep(0)
+    return {"pads": exported_pads}
 
 
-def _theirs(pad: Pad, player_id: int) -> dict[str, Any]:
-    about = {
+def _export_pad(pad: Pad, player_id: int) -> dict[str, Any]:
+    # The keeper's name is right for someone who has no seat, and is replaced otherwise.
+    exported: dict[str, Any] = {
         "server": pad.place.guild_id,
         "opened_at": pad.opened_at,
         "stage": pad.stage,
+        "keeper": pad.keeper.player_id == player_id,
+        "your_name": pad.keeper.name,
     }
-    about |= {"keeper": pad.keeper.player_id == player_id, "your_name": pad.keeper.name}
     for seat, player in enumerate(pad.players):
         if player.player_id == player_id:
-            rounds = [_round(pad, number, seat) for number in pad.rounds]
             score = pad.sheet.totals[seat] if pad.sheet.played(seat) else None
-            about |= {"your_name": player.name, "score": score, "rounds": rounds}
-    return about
+            rounds = [_export_round(pad, number, seat) for number in pad.rounds]
+            exported.update(
+                {"your_name": player.name, "score": score, "rounds": rounds}
+            )
+    return exported
 
 
-def _round(pad: Pad, number: int, seat: int) -> dict[str, Any]:
+def _export_round(pad: Pad, number: int, seat: int) -> dict[str, Any]:
     entry = pad.sheet.entry(number)
-    is_scored = bool(entry.won) and seat not in entry.out
+    won = None
+    points = None
+    if entry.won and seat not in entry.out:
+        won = entry.won[seat]
+        points = pad.sheet.scores[number - 1][seat].points
+
+    bonuses = [{feat.deed: feat.amount} for feat in entry.feats if seat in feat.seats]
     return {
         "bid": entry.bids[seat],
-        "won": entry.won[seat] if is_scored else None,
+        "won": won,
         "cannonball": seat in entry.cannonballs,
-        "bonuses": [
-            {each.deed: each.amount} for each in entry.feats if seat in each.seats
-        ],
-        "points": pad.sheet.scores[number - 1][seat].points if is_scored else None,
+        "bonuses": bonuses,
+        "points": points,
     }

@@ -1,6 +1,11 @@
-"""Taking one's name off a pad, and deleting a pad. Both are for good, so no restore undoes them."""
+"""Taking one's name off a pad, and deleting a pad.
+
+Both are for good. They are noted in the ledger, a file beside the database, so that
+they can be done again after a restore from an older backup.
+"""
 
 import asyncio
+from collections.abc import Mapping
 from functools import partial
 
 from club.club import Club
@@ -9,49 +14,62 @@ from club.pad.pad import Pad
 
 
 async def take_off(club: Club, pad_id: str, user_id: int) -> None:
-    await asyncio.to_thread(
-        club.db.ledger.note, [_was_left(pad_id, user_id)], club.clock()
-    )
-    await service.change(
-        club, pad_id, user_id, partial(seating.take_off, user_id=user_id)
-    )
+    """Take the user's name off a pad, for good."""
+    await _note_in_ledger(club, _left_fact(pad_id, user_id))
+    await _unseat(club, pad_id, user_id)
 
 
 async def delete(club: Club, pad: Pad) -> None:
-    await asyncio.to_thread(club.db.ledger.note, [_was_deleted(pad.id)], club.clock())
-    await service.delete(club, pad)
+    """Delete a pad, for good."""
+    await _note_in_ledger(club, _deleted_fact(pad.id))
+    await service.delete_pad(club, pad)
 
 
 async def repeat_after_restore(club: Club) -> None:
-    members = await sql.members_by_pad(club.db)
-    facts = [_was_deleted(pad_id) for pad_id in members]
-    facts += [
-        _was_left(pad_id, user_id)
-        for pad_id, user_ids in members.items()
-        for user_id in user_ids
+    """Repeat every removal that the ledger has and the restored database lacks."""
+    members_by_pad = await sql.load_members_by_pad(club.db)
+    possible_facts = [_deleted_fact(pad_id) for pad_id in members_by_pad]
+    for pad_id, user_ids in members_by_pad.items():
+        possible_facts += [_left_fact(pad_id, user_id) for user_id in user_ids]
+    time_by_fact = await asyncio.to_thread(club.db.ledger.when_noted, possible_facts)
+
+    for pad_id, user_ids in members_by_pad.items():
+        if _deleted_fact(pad_id) in time_by_fact:
+            await service.delete_pad(club, service.get(club, pad_id))
+        else:
+            await _unseat_leavers(club, pad_id, user_ids, time_by_fact)
+
+
+async def _unseat_leavers(
+    club: Club, pad_id: str, user_ids: list[int], time_by_fact: Mapping[str, float]
+) -> None:
+    """Take off a restored pad those of its members who have left it since."""
+    leavers = [
+        user_id for user_id in user_ids if _left_fact(pad_id, user_id) in time_by_fact
     ]
-    noted = await asyncio.to_thread(club.db.ledger.when_noted, facts)
-    for pad_id, user_ids in members.items():
-        if _was_deleted(pad_id) in noted:
-            await service.delete(club, service.get(club, pad_id))
-            continue
-        leavers = [
-            user_id for user_id in user_ids if _was_left(pad_id, user_id) in noted
-        ]
-        if not leavers:
-            continue
-        changed_at = service.get(club, pad_id).changed_at
-        for user_id in leavers:
-            # If the pad has changed since they left, and still has them, they have been put back on it.
-            if changed_at <= noted[_was_left(pad_id, user_id)]:
-                await service.change(
-                    club, pad_id, user_id, partial(seating.take_off, user_id=user_id)
-                )
+    if not leavers:
+        return
+    changed_at = service.get(club, pad_id).changed_at
+    for user_id in leavers:
+        left_at = time_by_fact[_left_fact(pad_id, user_id)]
+        # A pad that has changed since they left, and still has them, has had them
+        # put back on it.
+        if changed_at <= left_at:
+            await _unseat(club, pad_id, user_id)
 
 
-def _was_left(pad_id: str, user_id: int) -> str:
+async def _unseat(club: Club, pad_id: str, user_id: int) -> None:
+    action = partial(seating.remove_player, user_id=user_id)
+    await service.change(club, pad_id, user_id, action)
+
+
+async def _note_in_ledger(club: Club, fact: str) -> None:
+    await asyncio.to_thread(club.db.ledger.note, [fact], club.clock())
+
+
+def _left_fact(pad_id: str, user_id: int) -> str:
     return f"pad {pad_id} was left by {user_id}"
 
 
-def _was_deleted(pad_id: str) -> str:
+def _deleted_fact(pad_id: str) -> str:
     return f"pad {pad_id} was deleted"

@@ -1,4 +1,7 @@
-"""Who is on a pad, where they sit, and who sits out. Each function returns the pad as it should become."""
+"""Who is on a pad, where they sit, and who sits out.
+
+An action returns the pad as it should become, or raises `Refused`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,12 +13,16 @@ from game.rules import MIN_SEATS, MOST_SEATS
 
 
 def require_unchanged(pad: Pad, seating: int) -> None:
+    """Raise `Refused` if the seating has changed since a screen showed this count."""
     if pad.seating != seating:
         raise Refused(PadReason.PLAYERS_CHANGED)
 
 
 def between_rounds(pad: Pad) -> int:
-    """The round from which somebody can join or sit out."""
+    """Return the number of the round from which somebody can join or sit out.
+
+    Raise `Refused` if no round is open, or if its bids have been revealed.
+    """
     if not pad.open_round:
         raise Refused(PadReason.NO_SUCH_ROUND)
     if pad.sheet.entry(pad.open_round).revealed:
@@ -24,63 +31,89 @@ def between_rounds(pad: Pad) -> int:
 
 
 def set_players(pad: Pad, players: Sequence[Sitter]) -> Pad:
-    """Until the first bids are shown. Those who were there already keep their order."""
+    """Replace the players, which is allowed until the first bids are revealed.
+
+    Those who were on the pad already keep their order, and newcomers sit after them.
+    """
     if pad.shown_rounds:
         raise Refused(PadReason.PLAYERS_CHANGED)
-    place = {each.player_id or each.name: seat for seat, each in enumerate(pad.players)}
+    old_seats = {_identify(player): seat for seat, player in enumerate(pad.players)}
+    after_all_old_seats = len(old_seats)
     seated = sorted(
-        players, key=lambda each: place.get(each.player_id or each.name, len(place))
+        players,
+        key=lambda player: old_seats.get(_identify(player), after_all_old_seats),
     )
-    return pad if tuple(seated) == pad.players else _afresh(pad, seated)
+    if tuple(seated) == pad.players:
+        return pad
+    return _start_over(pad, seated)
 
 
 def add_players(pad: Pad, newcomers: Sequence[Sitter]) -> Pad:
-    """They start from nothing, in the last seats."""
-    number = between_rounds(pad)
-    new = [
-        each
-        for each in newcomers
-        if not each.user_id or pad.seat_of(each.user_id) is None
+    """Add players between rounds. They take the last seats, with no points yet."""
+    round_number = between_rounds(pad)
+    added = [
+        newcomer
+        for newcomer in newcomers
+        if not newcomer.user_id or pad.seat_of(newcomer.user_id) is None
     ]
-    if len(players := (*pad.players, *new)) > MOST_SEATS:
+    players = list(pad.players) + added
+    if len(players) > MOST_SEATS:
         raise Refused(PadReason.NO_ROOM, str(MOST_SEATS))
-    sheet = pad.sheet.reseated([*range(len(pad.players)), *[None] * len(new)])
-    return _seated(pad, players, sheet.with_out(number, pad.sheet.entry(number).out))
+
+    # For each seat, this has the player's old seat, or None for a newcomer.
+    old_seats: list[int | None] = list(range(len(pad.players)))
+    old_seats += [None] * len(added)
+    sheet = pad.sheet.reseated(old_seats)
+    # That sheet has the newcomers sitting out every round, but they play the open one.
+    sitting_out = pad.sheet.entry(round_number).out
+    return _reseat(pad, players, sheet.with_out(round_number, sitting_out))
 
 
 def set_order(pad: Pad, seats: Sequence[int]) -> Pad:
-    return _seated(
-        replace(pad, correction=None),
-        [pad.players[it] for it in seats],
-        pad.sheet.reseated(seats),
-    )
+    """Put the players in a new order. `seats` lists their old seats in that order."""
+    players = [pad.players[old_seat] for old_seat in seats]
+    # A correction names a seat, which may now be somebody else's.
+    pad = replace(pad, correction=None)
+    return _reseat(pad, players, pad.sheet.reseated(seats))
 
 
 def sit_out(pad: Pad, seats: Sequence[int]) -> Pad:
-    """Those, and no others."""
+    """Have these seats, and no others, sit out from the open round on."""
     if len(pad.players) - len(seats) < MIN_SEATS:
         raise Refused(PadReason.TOO_FEW_LEFT)
-    return _seated(pad, pad.players, pad.sheet.with_out(between_rounds(pad), seats))
+    round_number = between_rounds(pad)
+    return _reseat(pad, pad.players, pad.sheet.with_out(round_number, seats))
 
 
-def take_off(pad: Pad, user_id: int) -> Pad:
-    """Once bids have been shown their seat stays, with no name, so that the others' rounds add up."""
-    if (seat := pad.seat_of(user_id)) is None:
+def remove_player(pad: Pad, user_id: int) -> Pad:
+    """Take the user off the pad.
+
+    Once bids have been revealed, their seat stays without a name, so that the rounds of
+    the others still add up.
+    """
+    seat = pad.seat_of(user_id)
+    if seat is None:
         raise Refused(PadReason.NOT_ON_IT)
-    before, after = pad.players[:seat], pad.players[seat + 1 :]
-    if not pad.shown_rounds:
-        return _afresh(pad, before + after)
-    return _seated(pad, (*before, Sitter(""), *after), pad.sheet)
+
+    players = list(pad.players)
+    if pad.shown_rounds:
+        players[seat] = Sitter(name="")
+        return _reseat(pad, players, pad.sheet)
+    del players[seat]
+    return _start_over(pad, players)
 
 
-def _afresh(pad: Pad, players: Sequence[Sitter]) -> Pad:
-    """Back to before the start, since they may no longer suit the rules."""
-    return _seated(
-        replace(pad, stage=PadStage.SETUP),
-        players,
-        Sheet(pad.sheet.rules, len(players)),
-    )
+def _identify(player: Sitter) -> int | str:
+    """Return a member's player id, or a guest's name."""
+    return player.player_id or player.name
 
 
-def _seated(pad: Pad, players: Sequence[Sitter], sheet: Sheet) -> Pad:
+def _start_over(pad: Pad, players: Sequence[Sitter]) -> Pad:
+    """Return the pad empty and not started, as these players may not fit its rules."""
+    empty_sheet = Sheet(pad.sheet.rules, len(players))
+    return _reseat(replace(pad, stage=PadStage.SETUP), players, empty_sheet)
+
+
+def _reseat(pad: Pad, players: Sequence[Sitter], sheet: Sheet) -> Pad:
+    """Return the pad with these players and this sheet, and count the change."""
     return replace(pad, players=tuple(players), sheet=sheet, seating=pad.seating + 1)

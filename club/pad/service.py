@@ -5,43 +5,48 @@ from contextlib import suppress
 from dataclasses import replace
 
 from club.club import Club
-from club.pad import arranging, history, kind, sql
-from club.pad.history import ListedPad
-from club.pad.kind import PadDraft, PadKind
-from club.pad.pad import CLOSES_AFTER, Pad, PadPlace, PadReason, PadStage, Sitter
+from club.pad import arranging, sql
+from club.pad.history import MAX_PADS_LISTED, ListedPad
+from club.pad.kind import PadDraft, PadKind, load_pad, require_room_for_pad
+from club.pad.pad import Pad, PadPlace, PadReason, PadStage, Sitter
 from club.refusals import Refused, Unavailable
 from game.pad.sheet import Sheet
 from game.rules import Rules
 
 
 def find(club: Club, pad_id: str) -> Pad | None:
-    return sql.load(club.db, pad_id)
+    return sql.find_pad(club.db, pad_id)
 
 
 def get(club: Club, pad_id: str) -> Pad:
-    return kind.load(club.db, pad_id)
+    """Return a pad, or raise `Unavailable`."""
+    return load_pad(club.db, pad_id)
 
 
 async def listed(club: Club, guild_id: int) -> list[ListedPad]:
-    return await sql.listed(club.db, guild_id, history.LOOKS_BACK)
+    """Return a server's pads in brief, latest first."""
+    return await sql.load_listed_pads(club.db, guild_id, limit=MAX_PADS_LISTED)
 
 
 async def last_rules(club: Club, guild_id: int, player_id: int) -> Rules | None:
-    """Of the latest pad that they were on."""
-    latest = (await sql.pads_of(club.db, player_id, guild_id))[-1:]
-    return next((pad.sheet.rules for each in latest if (pad := find(club, each))), None)
+    """Return the rules of the player's latest pad in the server, if they have one."""
+    pad_ids = await sql.find_ids_with(club.db, player_id, guild_id)
+    if not pad_ids:
+        return None
+    latest_pad = find(club, pad_ids[-1])
+    return latest_pad.sheet.rules if latest_pad else None
 
 
 async def open_with(club: Club, guild_id: int, player_id: int) -> list[Pad]:
-    return [
-        pad
-        for each in await sql.open_with(club.db, player_id, guild_id)
-        if (pad := find(club, each))
-    ]
+    """Return the unfinished pads that the player keeps or plays on, latest first."""
+    open_pads = await sql.find_open_pads_with(club.db, player_id, guild_id)
+    pads = [find(club, open_pad.id) for open_pad in open_pads]
+    return [pad for pad in pads if pad is not None]
 
 
 async def require_room(club: Club, guild_id: int, keeper_id: int | None) -> None:
-    await kind.require_room(club.db, guild_id, keeper_id)
+    """Raise `Refused` if the player may keep no more open pads in the server."""
+    await require_room_for_pad(club.db, guild_id, keeper_id)
 
 
 def draw(
@@ -52,87 +57,104 @@ def draw(
     players: Sequence[Sitter],
     rules: Rules,
 ) -> Pad:
-    """It does not exist until it is passed to `add`."""
-    pad_id, now = f"{club.world.rng.getrandbits(64):016x}", club.clock()
+    """Return a new pad, which is not stored until it is passed to `add`."""
+    now = club.clock()
     return Pad(
-        pad_id,
-        place,
-        language,
-        keeper,
-        tuple(players),
-        Sheet(rules, len(players)),
-        now,
-        now,
+        id=f"{club.world.rng.getrandbits(64):016x}",
+        place=place,
+        language=language,
+        keeper=keeper,
+        players=tuple(players),
+        sheet=Sheet(rules, len(players)),
+        opened_at=now,
+        changed_at=now,
     )
 
 
 async def add(club: Club, pad: Pad, after: str = "") -> None:
-    """Store a new pad. `after` is the id of the pad whose people it is for, if there is one."""
+    """Store a new pad.
 
-    def go_on(draft: PadDraft) -> None:
-        draft.pad = replace(draft.pad, again=pad.id)
-        draft.next_pad = pad
+    If the same people go on from an earlier pad, `after` is its id. That pad then gets
+    a link to the new one, in the same transaction.
+    """
+
+    def link_to_new_pad(earlier: PadDraft) -> None:
+        earlier.pad = replace(earlier.pad, again=pad.id)
+        earlier.next_pad = pad
 
     # A keeper's new pads take turns, so that none gets past their limit.
     async with club.locks[f"pads of {pad.keeper.user_id}"]:
         if after:
-            await _change(club, after, go_on)
+            await _change_draft(club, after, link_to_new_pad)
         else:
-            await club.changes.open(club.features[PadKind].opening(pad))
+            await club.changes.open(club.features[PadKind].prepare_opening(pad))
 
 
 async def change(
     club: Club, pad_id: str, user_id: int, action: Callable[[Pad], Pad]
 ) -> Pad:
-    """Let a user write in a pad. The action gets the pad as it is by then. If it raises, nothing changes."""
+    """Let a user write in a pad, and return the result.
+
+    The action gets the pad as it is by then. If the action raises, nothing changes.
+    Raise `Refused` if the user may not write in the pad.
+    """
 
     def write(draft: PadDraft) -> None:
         if not draft.pad.lets_write(user_id):
             raise Refused(PadReason.WRITERS_ONLY)
-        pad = action(draft.pad)
-        if pad != draft.pad:
-            draft.write(pad)
+        changed_pad = action(draft.pad)
+        if changed_pad != draft.pad:
+            draft.replace_pad(changed_pad)
 
-    return await _change(club, pad_id, write)
+    return await _change_draft(club, pad_id, write)
 
 
 async def repost(club: Club, pad_id: str, place: PadPlace) -> None:
-    """Put the pad's board at the bottom of that channel, where it then stays."""
+    """Move the pad to this place, and have its board sent again at the bottom there."""
 
     def move(draft: PadDraft) -> None:
-        draft.write(replace(draft.pad, place=place))
+        draft.replace_pad(replace(draft.pad, place=place))
         draft.is_reposted = True
 
-    await _change(club, pad_id, move)
+    await _change_draft(club, pad_id, move)
 
 
-async def delete(club: Club, pad: Pad) -> None:
+async def delete_pad(club: Club, pad: Pad) -> None:
+    """Delete a pad from the database, unless somebody else has been quicker.
+
+    A front end calls `removals.delete`, which also keeps a restore from undoing it.
+    """
+
     def mark_deleted(draft: PadDraft) -> None:
         draft.is_deleted = True
 
-    with suppress(Unavailable):  # Somebody else was quicker.
-        await _change(club, pad.id, mark_deleted)
+    with suppress(Unavailable):
+        await _change_draft(club, pad.id, mark_deleted)
 
 
 async def close_if_idle(club: Club, pad_id: str) -> float | None:
     """Handle a pad's timer, and return when it is due if it went off early."""
-    with suppress(Unavailable):
-        pad = await _change(club, pad_id, _close_if_idle)
-        if pad.stage is not PadStage.FINISHED:
-            return pad.changed_at + CLOSES_AFTER
-    return None
+    try:
+        pad = await _change_draft(club, pad_id, _finish_or_delete_if_idle)
+    except Unavailable:
+        return None
+    if pad.stage is PadStage.FINISHED:
+        return None
+    return pad.closes_at
 
 
-def _close_if_idle(draft: PadDraft) -> None:
-    """An idle pad ends as it stands, or is deleted if no round was scored."""
+def _finish_or_delete_if_idle(draft: PadDraft) -> None:
+    """Finish an idle pad as it stands, or delete it if no round was scored."""
     pad = draft.pad
-    if pad.stage is PadStage.FINISHED or pad.changed_at + CLOSES_AFTER > draft.now:
+    if pad.stage is PadStage.FINISHED or pad.closes_at > draft.now:
         return
     if pad.sheet.scores:
-        draft.write(arranging.finish(pad, early=True))
+        draft.replace_pad(arranging.finish(pad, early=True))
     else:
         draft.is_deleted = True
 
 
-async def _change(club: Club, pad_id: str, action: Callable[[PadDraft], None]) -> Pad:
+async def _change_draft(
+    club: Club, pad_id: str, action: Callable[[PadDraft], None]
+) -> Pad:
     return await club.changes.change(club.features[PadKind], pad_id, action)

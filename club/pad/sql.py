@@ -1,31 +1,40 @@
-"""Loading and saving pads."""
+"""The SQL that loads, saves and lists pads.
+
+`pad_people` has a row for each seat of a pad, and one for its keeper, whose seat is
+`KEEPER` and so sorts first. A keeper who also plays has two rows. Where a function
+takes an optional `guild_id`, None stands for all servers.
+"""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
-from club.pad.history import Line, ListedPad, with_true_places
+from club.pad.history import Line, ListedPad, recompute_places
 from club.pad.pad import KEEPER, KIND, Correction, Pad, PadPlace, PadStage, Sitter
-from club.servers import sql as servers
-from club.store.database import Database, Statement, as_json
+from club.servers import sql as servers_sql
+from club.store.database import Database, Row, Statement, as_json
 from game.pad.entry import RoundEntry
 from game.pad.sheet import Sheet
 from game.rules import Rules
 
 ERASE = {
-    "pad_people": "UPDATE pad_people SET player_id = NULL, name = '' WHERE player_id = ?1"
+    "pad_people": """UPDATE pad_people
+                     SET player_id = NULL, name = ''
+                     WHERE player_id = ?1"""
 }
-_ITS_OWN = f"kind = '{KIND}' AND key IN (SELECT id FROM pads WHERE guild_id = ?1)"
+_OWNED_BY_PAD_IN_SERVER = (
+    f"kind = '{KIND}' AND key IN (SELECT id FROM pads WHERE guild_id = ?1)"
+)
 PURGE = [
-    f"DELETE FROM timers WHERE {_ITS_OWN}",
-    f"DELETE FROM messages WHERE {_ITS_OWN}",
+    f"DELETE FROM timers WHERE {_OWNED_BY_PAD_IN_SERVER}",
+    f"DELETE FROM messages WHERE {_OWNED_BY_PAD_IN_SERVER}",
     "DELETE FROM pads WHERE guild_id = ?1",
 ]
 
 
-class _State(msgspec.Struct):
-    """Add fields with defaults."""
+class _StoredPadState(msgspec.Struct):
+    """The part of a pad that is stored as JSON. Add fields with defaults."""
 
     language: str
     rules: dict[str, Any]
@@ -36,20 +45,35 @@ class _State(msgspec.Struct):
     seating: int
 
 
-def load(db: Database, pad_id: str) -> Pad | None:
+class OpenPad(NamedTuple):
+    """An unfinished pad that names a certain player."""
+
+    id: str
+    player_is_keeper: bool
+
+
+def find_pad(db: Database, pad_id: str) -> Pad | None:
     rows = db.look_up(
-        """SELECT guild_id, channel_id, seen_in, stage, opened_at, state, name, player_id, user_id
-            FROM pads JOIN pad_people ON pad_id = pads.id LEFT JOIN players ON players.id = player_id
-            WHERE pad_id = ? ORDER BY seat""",
+        """SELECT guild_id, channel_id, seen_in, stage, opened_at, state,
+               name, player_id, user_id
+           FROM pads
+           JOIN pad_people ON pad_id = pads.id
+           LEFT JOIN players ON players.id = player_id
+           WHERE pad_id = ?
+           ORDER BY seat""",
         pad_id,
     )
     if not rows:
         return None
-    row, state = rows[0], msgspec.json.decode(rows[0]["state"], type=_State)
-    keeper, *players = (Sitter(*each[-3:]) for each in rows)
+    sitters = [Sitter(row["name"], row["player_id"], row["user_id"]) for row in rows]
+    keeper, *players = sitters
+
+    # Every row repeats the columns of the pad itself.
+    row = rows[0]
+    state = msgspec.json.decode(row["state"], type=_StoredPadState)
     return Pad(
         id=pad_id,
-        place=PadPlace(*row[:3]),
+        place=PadPlace(row["guild_id"], row["channel_id"], row["seen_in"]),
         language=state.language,
         keeper=keeper,
         players=tuple(players),
@@ -63,105 +87,154 @@ def load(db: Database, pad_id: str) -> Pad | None:
     )
 
 
-def save(pad: Pad) -> Iterator[Statement]:
-    sheet = pad.sheet
-    state = _State(
-        pad.language,
-        sheet.rules.to_json(),
-        sheet.entries,
-        pad.changed_at,
-        pad.correction,
-        pad.again,
-        pad.seating,
+def save_pad(pad: Pad) -> Iterator[Statement]:
+    """Yield the statements that save a pad, whether it is new or not."""
+    state = _StoredPadState(
+        language=pad.language,
+        rules=pad.sheet.rules.to_json(),
+        entries=pad.sheet.entries,
+        changed_at=pad.changed_at,
+        correction=pad.correction,
+        again=pad.again,
+        seating=pad.seating,
     )
-    yield from servers.save(pad.place.guild_id)
+    # The server must be known, so that its data is purged if it removes the bot.
+    yield from servers_sql.save(pad.place.guild_id)
     yield (
-        """INSERT INTO pads VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-           ON CONFLICT DO UPDATE SET channel_id = ?3, seen_in = ?4, stage = ?5, state = ?7""",
+        """INSERT INTO pads
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+           ON CONFLICT DO UPDATE
+           SET channel_id = ?3, seen_in = ?4, stage = ?5, state = ?7""",
         (pad.id, *pad.place, pad.stage, pad.opened_at, as_json(state)),
     )
+    yield from _save_people(pad)
+    if pad.stage is PadStage.FINISHED:
+        yield from _save_results(pad)
+
+
+def _save_people(pad: Pad) -> Iterator[Statement]:
     yield "DELETE FROM pad_people WHERE pad_id = ?", (pad.id,)
-    for seat, sitter in enumerate((pad.keeper, *pad.players), start=KEEPER):
+    sitter_by_seat = {KEEPER: pad.keeper} | dict(enumerate(pad.players))
+    for seat, sitter in sitter_by_seat.items():
         yield (
-            "INSERT INTO pad_people (pad_id, seat, player_id, name) VALUES (?, ?, ?, ?)",
+            """INSERT INTO pad_people (pad_id, seat, player_id, name)
+               VALUES (?, ?, ?, ?)""",
             (pad.id, seat, sitter.player_id, sitter.name),
         )
-    for place, seat in sheet.ranking if pad.stage is PadStage.FINISHED else ():
+
+
+def _save_results(pad: Pad) -> Iterator[Statement]:
+    sheet = pad.sheet
+    for place, seat in sheet.ranking:
+        total = sheet.totals[seat]
+        bids_made = sheet.bids_made(seat)
+        rounds_played = len(sheet.played(seat))
         yield (
-            """UPDATE pad_people SET place = ?, total = ?, bids_made = ?, rounds = ?
+            """UPDATE pad_people
+               SET place = ?, total = ?, bids_made = ?, rounds = ?
                WHERE pad_id = ? AND seat = ?""",
-            (
-                place,
-                sheet.totals[seat],
-                sheet.bids_made(seat),
-                len(sheet.played(seat)),
-                pad.id,
-                seat,
-            ),
+            (place, total, bids_made, rounds_played, pad.id, seat),
         )
 
 
-def delete(pad_id: str) -> Statement:
+def delete_pad(pad_id: str) -> Statement:
     return "DELETE FROM pads WHERE id = ?", (pad_id,)
 
 
-async def all_open(db: Database, guild_id: int | None) -> list[str]:
-    """Return the pads that are not finished, in one server or in all."""
-    sql = "SELECT id FROM pads WHERE stage != 'finished' AND coalesce(?, guild_id) = guild_id"
-    return await db.column(sql, guild_id)
+async def find_open_ids(db: Database, guild_id: int | None) -> list[str]:
+    """Return the ids of the pads that are not finished."""
+    return await db.column(
+        """SELECT id
+           FROM pads
+           WHERE stage != 'finished' AND coalesce(?, guild_id) = guild_id""",
+        guild_id,
+    )
 
 
-async def open_with(
+async def find_open_pads_with(
     db: Database, player_id: int, guild_id: int | None
-) -> dict[str, bool]:
-    """Latest first, each with whether they keep it."""
+) -> list[OpenPad]:
+    """Return the unfinished pads that the player keeps or plays on, latest first."""
     rows = await db.read(
-        """SELECT id, min(seat) FROM pad_people JOIN pads ON id = pad_id
-           WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id AND stage != 'finished'
-           GROUP BY id ORDER BY opened_at DESC""",
-        *(player_id, guild_id),
+        """SELECT id, min(seat)
+           FROM pad_people
+           JOIN pads ON id = pad_id
+           WHERE player_id = ?1
+               AND coalesce(?2, guild_id) = guild_id
+               AND stage != 'finished'
+           GROUP BY id
+           ORDER BY opened_at DESC""",
+        player_id,
+        guild_id,
     )
-    return {row[0]: row[1] == KEEPER for row in rows}
+    return [
+        OpenPad(pad_id, player_is_keeper=lowest_seat == KEEPER)
+        for pad_id, lowest_seat in rows
+    ]
 
 
-async def members_by_pad(db: Database) -> dict[str, list[int]]:
-    """Return every pad, with the user id of each member who plays on it."""
-    rows = await db.read(
-        "SELECT pad_id, seat, user_id FROM pad_people LEFT JOIN players ON players.id = player_id"
+async def find_ids_with(
+    db: Database, player_id: int, guild_id: int | None
+) -> list[str]:
+    """Return the ids of all the pads that name the player, oldest first."""
+    return await db.column(
+        """SELECT DISTINCT id
+           FROM pad_people
+           JOIN pads ON id = pad_id
+           WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id
+           ORDER BY opened_at""",
+        player_id,
+        guild_id,
     )
-    members: dict[str, list[int]] = {}
+
+
+async def load_members_by_pad(db: Database) -> dict[str, list[int]]:
+    """Return every pad's id, with the user id of each member who plays on it."""
+    rows = await db.read(
+        """SELECT pad_id, seat, user_id
+           FROM pad_people
+           LEFT JOIN players ON players.id = player_id"""
+    )
+    members_by_pad: dict[str, list[int]] = {}
     for pad_id, seat, user_id in rows:
-        user_ids = members.setdefault(pad_id, [])
+        user_ids = members_by_pad.setdefault(pad_id, [])
         if user_id and seat != KEEPER:
             user_ids.append(user_id)
-    return members
+    return members_by_pad
 
 
-async def pads_of(db: Database, player_id: int, guild_id: int | None) -> list[str]:
-    """Oldest first, in one server or in all."""
-    return await db.column(
-        """SELECT DISTINCT id FROM pad_people JOIN pads ON id = pad_id
-           WHERE player_id = ?1 AND coalesce(?2, guild_id) = guild_id ORDER BY opened_at""",
-        *(player_id, guild_id),
-    )
-
-
-async def listed(db: Database, guild_id: int, most: int) -> list[ListedPad]:
-    """Latest first."""
+async def load_listed_pads(db: Database, guild_id: int, limit: int) -> list[ListedPad]:
+    """Return a server's latest pads in brief, latest first."""
     rows = await db.read(
         """SELECT latest.*, name, user_id, place, total, bids_made, rounds
-            FROM (SELECT id, seen_in, stage, opened_at FROM pads WHERE guild_id = ?
-                  ORDER BY opened_at DESC LIMIT ?) AS latest
-            JOIN pad_people ON pad_id = latest.id LEFT JOIN players ON players.id = player_id
-            ORDER BY opened_at DESC, seat""",
-        *(guild_id, most),
+           FROM (SELECT id, seen_in, stage, opened_at
+                 FROM pads
+                 WHERE guild_id = ?
+                 ORDER BY opened_at DESC
+                 LIMIT ?) AS latest
+           JOIN pad_people ON pad_id = latest.id
+           LEFT JOIN players ON players.id = player_id
+           ORDER BY opened_at DESC, seat""",
+        guild_id,
+        limit,
     )
-    pads: dict[str, ListedPad] = {}
+    rows_by_pad: dict[str, list[Row]] = {}
     for row in rows:
-        if row["id"] in pads:
-            pads[row["id"]].lines.append(Line(*row[4:]))
-        else:
-            pads[row["id"]] = ListedPad(
-                row[0], row[1], PadStage(row[2]), row[3], row["user_id"], []
-            )
-    return [pad._replace(lines=with_true_places(pad.lines)) for pad in pads.values()]
+        rows_by_pad.setdefault(row["id"], []).append(row)
+    return [_read_listed_pad(pad_rows) for pad_rows in rows_by_pad.values()]
+
+
+def _read_listed_pad(rows: list[Row]) -> ListedPad:
+    keepers_row, *players_rows = rows
+    lines = []
+    for row in players_rows:
+        *_pad_columns, name, user_id, place, total, bids_made, rounds = row
+        lines.append(Line(name, user_id, place, total, bids_made, rounds))
+    return ListedPad(
+        id=keepers_row["id"],
+        seen_in=keepers_row["seen_in"],
+        stage=PadStage(keepers_row["stage"]),
+        opened_at=keepers_row["opened_at"],
+        keeper=keepers_row["user_id"],
+        lines=recompute_places(lines),
+    )

@@ -1,4 +1,4 @@
-"""Reading the numbers and the guests that somebody typed."""
+"""Reading the numbers and the guests' names that somebody has typed into a form."""
 
 import re
 import unicodedata
@@ -9,41 +9,66 @@ from club.refusals import Refused
 from club.tables.limits import LONGEST_INPUT
 
 LONGEST_NUMBERS = 56
-"""What has been typed must fit in a button's id. Nine tens with commas take 34."""
-LONGEST_NAME = 20
+"""The most characters for a list of numbers, which has to fit in a button's id.
+
+Nine tens with commas and spaces take 34.
+"""
 LONGEST_GUESTS = LONGEST_INPUT
-# A dash parts numbers unless it leans on one side only, as a minus does.
-_BETWEEN_NUMBERS = re.compile(r"(?<=\d)[-–](?=\d)|\s[-–]\s|[\s,;/|.:+、。]")
+"""The most characters for a list of guests."""
+MAX_GUEST_NAME_LENGTH = 20
+
+# A dash separates numbers if it has digits on both sides, or spaces on both sides.
+# Otherwise it may be a minus sign.
+_NUMBER_SEPARATOR = re.compile(r"(?<=\d)[-–](?=\d)|\s[-–]\s|[\s,;/|.:+、。]")
 
 
 class Misread(Enum):
+    """The reasons for which typed numbers are refused."""
+
     NOT_A_NUMBER = auto()
     TOO_FEW = auto()
     TOO_MANY = auto()
 
 
-def read_numbers(typed: str, cards_dealt: int, *counts: int) -> list[int]:
-    """As many as the first of `counts`, or else another. "2103" is four numbers."""
-    words = [
-        *filter(None, _BETWEEN_NUMBERS.split(unicodedata.normalize("NFKC", typed)))
-    ]
-    if odd := next((word for word in words if not word.isdecimal()), None):
-        raise Refused(Misread.NOT_A_NUMBER, odd)
-    is_a_ten = words == ["10"] and cards_dealt >= 10
-    if len(words) == 1 and 1 not in counts and len(words[0]) in counts and not is_a_ten:
-        words = [*words[0]]
-    if len(words) not in counts:
-        raise Refused(
-            Misread.TOO_FEW if len(words) < counts[0] else Misread.TOO_MANY,
-            str(counts[0]),
-        )
-    return [*map(int, words)]
+def read_numbers(typed: str, cards_dealt: int, *allowed_counts: int) -> list[int]:
+    """Return the numbers in a text, which must be as many as one of `allowed_counts`.
+
+    Digits may be run together, so "2103" can be four numbers. Raise `Refused` for a
+    word that is no number, or for a wrong count. That refusal names the first count.
+    """
+    text = unicodedata.normalize("NFKC", typed)
+    words = [word for word in _NUMBER_SEPARATOR.split(text) if word]
+    for word in words:
+        if not word.isdecimal():
+            raise Refused(Misread.NOT_A_NUMBER, word)
+
+    if len(words) == 1 and _is_run_together(words[0], cards_dealt, allowed_counts):
+        words = list(words[0])
+
+    if len(words) not in allowed_counts:
+        usual_count = allowed_counts[0]
+        reason = Misread.TOO_FEW if len(words) < usual_count else Misread.TOO_MANY
+        raise Refused(reason, str(usual_count))
+    return [int(word) for word in words]
+
+
+def _is_run_together(
+    digits: str, cards_dealt: int, allowed_counts: tuple[int, ...]
+) -> bool:
+    """Return whether a lone word should be read as one number for each digit."""
+    if 1 in allowed_counts:
+        return False
+    if digits == "10" and cards_dealt >= 10:
+        return False  # It may well mean ten tricks, and not a one and a zero.
+    return len(digits) in allowed_counts
 
 
 def read_guests(typed: str, and_word: str) -> list[str]:
-    names = re.split(
-        rf"[\n\r,;/、，]|\s(?:&|and|{re.escape(and_word)})\s",
-        typed,
-        flags=re.IGNORECASE,
-    )
-    return [name[:LONGEST_NAME].rstrip() for name in map(visible, names) if name]
+    """Return the names in a typed list, each cut to the longest that a pad keeps.
+
+    `and_word` is the word for "and" in the language of whoever typed it.
+    """
+    separator = rf"[\n\r,;/、，]|\s(?:&|and|{re.escape(and_word)})\s"
+    parts = re.split(separator, typed, flags=re.IGNORECASE)
+    names = [visible(part) for part in parts]
+    return [name[:MAX_GUEST_NAME_LENGTH].rstrip() for name in names if name]

@@ -1,7 +1,11 @@
-"""Writing in a round. Each function returns the pad as it should become.
+"""Writing a round's bids, tricks and bonuses in a pad.
 
-Several may write at once. So whoever enters something gives the stamp of what they have `seen` there, and is
-refused if they would overwrite or repeat what somebody else has entered since.
+An action takes the user who writes and the round's number. It returns the pad as it
+should become, or raises if that is not allowed.
+
+Several people may write at once. So an action also takes `seen`, the stamp of what the
+writer's screen showed. They are refused if they would overwrite or repeat something
+that somebody else has entered since.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,35 +20,48 @@ from game.value import put
 
 
 def bids_stamp(entry: RoundEntry) -> int:
-    """It ends up in a form's id, and so says nothing of secret bids."""
-    return _stamp(entry.bids) if entry.revealed else 0
+    """Return the stamp of a round's bids.
+
+    It is 0 while they are secret, because the stamp ends up in a form's id.
+    """
+    return _checksum(entry.bids) if entry.revealed else 0
 
 
 def tricks_stamp(entry: RoundEntry) -> int:
-    return _stamp((entry.won, entry.cannonballs))
+    """Return the stamp of the tricks won and the cannonballs in a round."""
+    return _checksum((entry.won, entry.cannonballs))
 
 
 def feats_stamp(entry: RoundEntry) -> int:
-    return _stamp(entry.feats)
+    """Return the stamp of a round's bonuses."""
+    return _checksum(entry.feats)
 
 
 def entry_of(pad: Pad, number: int) -> RoundEntry:
+    """Return a round's entry, or raise `Refused` if the round cannot be written in."""
     if number not in pad.rounds:
         raise Refused(PadReason.NO_SUCH_ROUND)
     return pad.sheet.entry(number)
 
 
 def shown_entry(pad: Pad, number: int) -> RoundEntry:
-    if not (entry := entry_of(pad, number)).revealed:
+    """Return a round's entry, or raise `Refused` unless its bids are revealed."""
+    entry = entry_of(pad, number)
+    if not entry.revealed:
         raise Refused(PadReason.BIDS_FIRST)
     return entry
 
 
 def own_bid(pad: Pad, user_id: int, number: int) -> tuple[int, int | None]:
-    """Their seat and their bid, while they may still change it."""
-    if (seat := pad.seat_of(user_id)) is None:
+    """Return the user's seat, and their bid in the round if they have placed one.
+
+    Raise `Refused` unless they may still place or change that bid.
+    """
+    seat = pad.seat_of(user_id)
+    if seat is None:
         raise Refused(PadReason.NOT_ON_IT)
-    if (entry := entry_of(pad, number)).revealed:
+    entry = entry_of(pad, number)
+    if entry.revealed:
         raise Refused(PadReason.BIDS_ARE_SHOWN, str(number))
     if seat in entry.out:
         raise Refused(PadReason.SITS_OUT)
@@ -52,25 +69,31 @@ def own_bid(pad: Pad, user_id: int, number: int) -> tuple[int, int | None]:
 
 
 def bid(pad: Pad, user_id: int, number: int, tricks: int) -> Pad:
-    seat, _before = own_bid(pad, user_id, number)
+    """Place or change the user's own secret bid."""
+    seat, _old_bid = own_bid(pad, user_id, number)
     entry = pad.sheet.entry(number)
-    return _written(pad, user_id, number, entry.but(bids=put(entry.bids, seat, tricks)))
+    new_entry = entry.but(bids=put(entry.bids, seat, tricks))
+    return _write_entry(pad, user_id, number, new_entry, is_correction=False)
 
 
 def enter_bids(
     pad: Pad, user_id: int, number: int, bids: Mapping[int, int], seen: int
 ) -> Pad:
-    """By seat. Until the reveal, a bid that a player has placed stands."""
+    """Enter the bids of several seats.
+
+    Until the bids are revealed, this overwrites none that has been placed already.
+    """
     entry = entry_of(pad, number)
-    standing = (
-        {}
-        if entry.revealed
-        else {at: own for at, own in enumerate(entry.bids) if own is not None}
-    )
-    merged = tuple({**dict(enumerate(entry.bids)), **bids, **standing}.values())
-    if merged != entry.bids and seen != bids_stamp(entry):
+    bid_by_seat = dict(enumerate(entry.bids))
+    for seat, tricks in bids.items():
+        if entry.revealed or bid_by_seat.get(seat) is None:
+            bid_by_seat[seat] = tricks
+    new_bids = tuple(bid_by_seat.values())
+
+    if new_bids != entry.bids and seen != bids_stamp(entry):
         raise Refused(PadReason.ENTERED_MEANWHILE)
-    return _written(pad, user_id, number, entry.but(bids=merged), entry.revealed)
+    new_entry = entry.but(bids=new_bids)
+    return _write_entry(pad, user_id, number, new_entry, is_correction=entry.revealed)
 
 
 def enter_tricks(
@@ -81,57 +104,66 @@ def enter_tricks(
     cannonballs: Sequence[int],
     seen: int,
 ) -> Pad:
+    """Enter the tricks that each seat won, and the seats that chose a cannonball."""
     entry = shown_entry(pad, number)
-    told = entry.but(
+    new_entry = entry.but(
         won=tuple(won.get(seat, 0) for seat in range(len(entry.bids))),
         cannonballs=tuple(sorted(cannonballs)),
     )
-    if told != entry and seen != tricks_stamp(entry):
+    if new_entry != entry and seen != tricks_stamp(entry):
         raise Refused(PadReason.ENTERED_MEANWHILE)
-    if entry.won:
-        return _written(pad, user_id, number, told, is_correction=True)
-    return _written(replace(pad, correction=None), user_id, number, told)
+
+    was_scored = bool(entry.won)
+    if not was_scored:
+        # The note of a correction lasts only until another round is scored.
+        pad = replace(pad, correction=None)
+    return _write_entry(pad, user_id, number, new_entry, is_correction=was_scored)
 
 
 def add_feat(pad: Pad, user_id: int, number: int, feat: Feat, seen: int) -> Pad:
+    """Add a bonus to a round."""
     entry = shown_entry(pad, number)
     if feat in entry.feats and seen != feats_stamp(entry):
         raise Refused(PadReason.ADDED_MEANWHILE)
-    # The latest round's bonuses follow its tricks as a matter of course.
-    is_correction = number < len(pad.sheet.scores)
-    return _written(
-        pad, user_id, number, entry.but(feats=(*entry.feats, feat)), is_correction
-    )
+    new_entry = entry.but(feats=entry.feats + (feat,))
+    # It is normal for the latest round's bonuses to be entered after its tricks.
+    is_earlier_round = number < len(pad.sheet.scores)
+    return _write_entry(pad, user_id, number, new_entry, is_correction=is_earlier_round)
 
 
 def remove_feat(pad: Pad, user_id: int, number: int, feat: Feat, had: int) -> Pad:
-    """One of the like ones, of which the round `had` so many."""
+    """Remove one copy of a bonus from a round.
+
+    `had` is how many copies the writer's screen showed. If there are fewer now,
+    somebody has removed one already, and nothing changes.
+    """
     entry = shown_entry(pad, number)
-    if entry.feats.count(feat) < max(had, 1):
+    if feat not in entry.feats or entry.feats.count(feat) < had:
         return pad
-    at = entry.feats.index(feat)
-    left = entry.feats[:at] + entry.feats[at + 1 :]
-    return _written(pad, user_id, number, entry.but(feats=left), bool(entry.won))
+    feats = list(entry.feats)
+    feats.remove(feat)
+    new_entry = entry.but(feats=tuple(feats))
+    was_scored = bool(entry.won)
+    return _write_entry(pad, user_id, number, new_entry, is_correction=was_scored)
 
 
-def _written(
-    pad: Pad, user_id: int, number: int, entry: RoundEntry, is_correction: bool = False
+def _write_entry(
+    pad: Pad, user_id: int, number: int, entry: RoundEntry, *, is_correction: bool
 ) -> Pad:
+    """Return the pad with a new entry for one round, and a note of any correction.
+
+    Every change to a finished pad counts as a correction.
+    """
     if entry == pad.sheet.entry(number):
         return pad
-    seat, is_correction = (
-        pad.seat_of(user_id),
-        is_correction or pad.stage is PadStage.FINISHED,
-    )
-    correction = (
-        Correction(number, KEEPER if seat is None else seat)
-        if is_correction
-        else pad.correction
-    )
-    return replace(
-        pad, sheet=pad.sheet.with_entry(number, entry), correction=correction
-    )
+
+    correction = pad.correction
+    if is_correction or pad.stage is PadStage.FINISHED:
+        seat = pad.seat_of(user_id)
+        correction = Correction(round=number, by=KEEPER if seat is None else seat)
+    sheet = pad.sheet.with_entry(number, entry)
+    return replace(pad, sheet=sheet, correction=correction)
 
 
-def _stamp(numbers: object) -> int:
-    return crc32(repr(numbers).encode())
+def _checksum(value: object) -> int:
+    return crc32(repr(value).encode())
