@@ -149,7 +149,7 @@ async def room_for(
     """
     async with AsyncExitStack() as locks:
         await locks.enter_async_context(club.locks[f"seats of {user_id}"])
-        user_table_ids = await sql.of_user(club.db, user_id)
+        user_table_ids = await sql.open_of_user(club.db, user_id)
         if len(user_table_ids) >= limits.TABLES_A_PERSON:
             raise Refused(Reason.TOO_MANY_SEATS, str(limits.TABLES_A_PERSON))
 

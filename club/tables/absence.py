@@ -1,4 +1,7 @@
-"""People who go: for a while, or for good. The game goes on either way."""
+"""Leaving a game for a while or for good, taking over a seat, and ending a game early.
+
+The game goes on when somebody leaves, with the computer playing their seat.
+"""
 
 from club.clocks.stops import Cause, ClockStop
 from club.clocks.timeline import Timeline
@@ -15,11 +18,24 @@ from club.tables.table import Table
 
 
 def give_up(change: Change, caller: Caller) -> None:
+    """Give up the caller's seat in a running game, so that another may claim it."""
     change.table.require(Status.PLAYING)
-    vacate(change, change.table.seats[change.seat_of(caller)])
+    index = change.seat_of(caller)
+    _vacate(change, change.table.seats[index])
 
 
-def vacate(change: Change, seat: Seat) -> None:
+def withdraw(change: Change, player_id: int) -> None:
+    """Take away the seat of a player who has left the server, or has been erased."""
+    table = change.table
+    if table.status is Status.LOBBY:
+        table.seats = [seat for seat in table.seats if player_id not in seat.occupants]
+        change.pass_on_host()
+    elif table.status is Status.PLAYING and player_id in table.holders:
+        held_seat = next(seat for seat in table.seats if seat.holder == player_id)
+        _vacate(change, held_seat)
+
+
+def _vacate(change: Change, seat: Seat) -> None:
     seat.control = Control.GIVEN_UP
     seat.pings.clear()
     seat.orders.cancel_all()
@@ -28,75 +44,97 @@ def vacate(change: Change, seat: Seat) -> None:
     change.pass_on_host()
 
 
-def withdraw(change: Change, player_id: int) -> None:
-    """For someone who is gone for good: from the server, or from our records."""
-    table = change.table
-    if table.status is Status.LOBBY:
-        table.seats = [seat for seat in table.seats if player_id not in seat.occupants]
-        change.pass_on_host()
-    elif table.status is Status.PLAYING and player_id in table.holders:
-        vacate(change, next(seat for seat in table.seats if seat.holder == player_id))
-
-
 def erase(change: Change, player_id: int, user_id: int | None) -> None:
-    """Take a player's name and Discord id off the table. Their seat stays, so that the game is whole."""
+    """Take a player's name and Discord id off the table.
+
+    In a game their seat stays, so that the game is whole. The table remembers by a mark
+    which hand they have seen, so that they cannot come back and claim another.
+    """
     table = change.table
     if user_id is not None and table.status is Status.PLAYING:
+        mark = table.mark(user_id)
         for index, seat in enumerate(table.seats):
-            seen = (index, table.mark(user_id))
-            if player_id in seat.occupants and seen not in table.marks.hands_seen:
-                table.marks.hands_seen += (seen,)
-    change.admit(Person(ClubPlayer(player_id, None), ""))
+            hand_seen = (index, mark)
+            if player_id in seat.occupants and hand_seen not in table.marks.hands_seen:
+                table.marks.hands_seen += (hand_seen,)
+
+    change.admit(Person(ClubPlayer(player_id, user_id=None), name=""))
     withdraw(change, player_id)
 
 
 def claim(change: Change, person: Person, index: int) -> None:
-    """Take a seat that was given up. Someone who left may only have their own seat back."""
-    table, player_id = change.table, person.player.id
+    """Give a person the seat at that index, which somebody must have given up.
+
+    A person who has left this game may only have their own seat back.
+    """
+    table = change.table
+    player_id = person.player.id
     table.require(Status.PLAYING)
     table.require_unrefereed()
     if player_id in table.holders:
         raise Refused(Reason.ALREADY_SEATED)
-    if (
-        index not in range(len(table.seats))
-        or table.seats[index].control is not Control.GIVEN_UP
-    ):
+    if index not in range(len(table.seats)):
         raise Refused(Reason.NO_SUCH_SEAT)
-    seat, mark = table.seats[index], table.mark(person.player.user_id)
-    seen = {at for at, each in enumerate(table.seats) if player_id in each.occupants}
-    if (seen | {at for at, whose in table.marks.hands_seen if whose == mark}) - {index}:
+    seat = table.seats[index]
+    if seat.control is not Control.GIVEN_UP:
+        raise Refused(Reason.NO_SUCH_SEAT)
+    other_hands_seen = _seats_seen_by(table, person) - {index}
+    if other_hands_seen:
         raise Refused(Reason.SEEN_ANOTHER_HAND)
-    if mark in table.marks.sent_away:
+    if table.mark(person.player.user_id) in table.marks.sent_away:
         raise Refused(Reason.SENT_AWAY)
+
     change.admit(person)
     if seat.occupants[-1] != player_id:
         seat.occupants += (player_id,)
     play.attend(change, index)
 
 
+def _seats_seen_by(table: Table, person: Person) -> set[int]:
+    """Return the seats that the person has held, also from before an erasure."""
+    seats_seen = set()
+    for index, seat in enumerate(table.seats):
+        if person.player.id in seat.occupants:
+            seats_seen.add(index)
+
+    persons_mark = table.mark(person.player.user_id)
+    for index, mark in table.marks.hands_seen:
+        if mark == persons_mark:
+            seats_seen.add(index)
+    return seats_seen
+
+
 def go_away(change: Change, caller: Caller, seconds: float) -> None:
-    """Stop the caller's clock for that long, or for as long as they have left."""
+    """Stop the caller's clock for that long, or for the time away that is left."""
     table = change.table
     table.require(Status.PLAYING)
-    seat = table.seats[change.seat_of(caller)]
+    index = change.seat_of(caller)
+    seat = table.seats[index]
     if table.live:
         raise Refused(Reason.ASYNC_ONLY)
+
     seat.timing.come_back(change.now)
-    used = sum(span.end - span.start for span in seat.timing.stops.spans(change.now))
-    left = AWAY_PER_GAME - used
-    if left < MINUTE:
+    times_away = seat.timing.stops.spans(change.now)
+    seconds_left = AWAY_PER_GAME - sum(span.end - span.start for span in times_away)
+    if seconds_left < MINUTE:
         raise Refused(Reason.AWAY_USED)
-    away = ClockStop(Cause.AWAY, change.now, change.now + min(seconds, left))
+
+    back_at = change.now + min(seconds, seconds_left)
+    away = ClockStop(Cause.AWAY, start=change.now, end=back_at)
     seat.timing.stops = seat.timing.stops.plus(away)
     seat.pings.current = None
 
 
 def hand_to_stand_in(change: Change, caller: Caller) -> None:
+    """Have a stand-in play the caller's seat until they come back."""
     table = change.table
     table.require(Status.PLAYING)
-    seat = table.seats[change.seat_of(caller)]
-    if all(other is seat for other in table.present):
+    index = change.seat_of(caller)
+    seat = table.seats[index]
+    others_playing = [other for other in table.attended_seats if other is not seat]
+    if not others_playing:
         raise Refused(Reason.LAST_PERSON)
+
     seat.control = Control.STAND_IN
     seat.timing.timeouts = 0
     seat.timing.come_back(change.now)
@@ -104,56 +142,74 @@ def hand_to_stand_in(change: Change, caller: Caller) -> None:
 
 
 def have_stand_ins_finish(change: Change) -> None:
-    """They make every move that is left, within this change.
+    """Tell stand-ins to make every move that is left, at the end of this change.
 
-    That is held against nobody, but someone who has had a turn's time and never looked has vanished.
+    Their moves are held against nobody. But someone who has had the time of a whole
+    turn, and has neither opened their hand nor been away, counts as having vanished.
     """
     table = change.table
     table.require(Status.PLAYING)
     table.terms.counts = Counts.HURRIED
-    a_turn = (
-        table.terms.limits.move_seconds
-        if table.live
-        else table.terms.limits.turn_hours * HOUR
-    )
-    had_a_turn_at = Timeline(gaps=change.standstills).after(
-        table.times.started_at or 0, a_turn
-    )
-    if had_a_turn_at > change.now:
+    if not _first_turn_is_over(change):
         return
-    for seat in table.present:
+
+    for seat in table.attended_seats:
         if seat.visits.unopened and not seat.timing.stops.of(Cause.AWAY):
             seat.control = Control.STAND_IN
             seat.timing.timeouts = TIMEOUTS_TO_LOSE_SEAT
             seat.pings.untold = None
 
 
+def _first_turn_is_over(change: Change) -> bool:
+    """Return whether the time for one turn has passed since the deal."""
+    table = change.table
+    limits = table.terms.limits
+    turn_seconds = limits.move_seconds if table.live else limits.turn_hours * HOUR
+    timeline = Timeline(gaps=change.standstills)
+    return timeline.after(table.times.started_at or 0, turn_seconds) <= change.now
+
+
 def vote_to_end(change: Change, caller: Caller) -> None:
-    """A lobby is its host's to close. A game ends only when all of its people want that."""
+    """Close a lobby, as its host, or add the caller's vote to end a game.
+
+    A game is closed only once `all_want_to_end` holds.
+    """
     table = change.table
     if table.status is Status.LOBBY:
         table.require_host(caller)
         change.close(Ending.BY_HOST)
         return
+
     table.require(Status.PLAYING)
     table.require_unrefereed()
-    player_id = table.seats[change.seat_of(caller)].occupants[-1]
-    table.votes.to_end = tuple(sorted({*table.votes.to_end, player_id}))
+    index = change.seat_of(caller)
+    player_id = table.seats[index].occupants[-1]
+    voters = set(table.votes.to_end) | {player_id}
+    table.votes.to_end = tuple(sorted(voters))
 
 
 def withdraw_vote_to_end(change: Change, caller: Caller) -> None:
     table = change.table
-    player_id = table.seats[change.seat_of(caller)].occupants[-1]
+    index = change.seat_of(caller)
+    player_id = table.seats[index].occupants[-1]
     table.votes.to_end = tuple(
         voter for voter in table.votes.to_end if voter != player_id
     )
 
 
 def all_want_to_end(table: Table) -> bool:
-    votes = set(table.votes.to_end)
-    idle = {seat.holder for seat in table.seats if seat.timing.is_idle}
-    missing = set(table.holders) - votes
-    return not missing or (missing <= idle and not votes.isdisjoint(table.holders))
+    """Return whether everyone who holds a seat has voted to end the game.
+
+    Idle players are not waited for, provided that at least one holder has voted.
+    """
+    holders = set(table.holders)
+    voters = holders.intersection(table.votes.to_end)
+    if voters == holders:
+        return True
+    if not voters:
+        return False
+    idle_players = {seat.holder for seat in table.seats if seat.timing.is_idle}
+    return (holders - voters).issubset(idle_players)
 
 
 def end_as_manager(change: Change, caller: Caller) -> None:

@@ -12,88 +12,131 @@ from game.views import RoundView, view_turn
 
 
 def play_on(change: Change) -> None:
-    """Make automatic moves until the table waits on a person, or on a computer player's pause."""
+    """Make automatic moves until the game ends, or waits for a person or a delay."""
     while change.table.status is Status.PLAYING:
-        if not any(_try(change, owed) for owed in change.table.running_game.owed()):
+        has_moved = _make_next_move(change)
+        if not has_moved:
             return
 
 
 def computer_move(change: Change, owed: Owed) -> None:
+    """Have the computer make a decision that a seat owes, whoever holds the seat."""
     seat = change.table.seats[owed.seat]
     # A person's seat keeps the default level, so the stand-in is `medium`.
-    move = PLAYERS[seat.level](change.table.id).choose(_view(change, owed))
-    change.move(
-        move, Author.COMPUTER if seat.control is Control.COMPUTER else Author.STAND_IN
-    )
+    computer = PLAYERS[seat.level](change.table.id)
+    move = computer.choose(_view_for(change, owed))
+    author = Author.COMPUTER if seat.control is Control.COMPUTER else Author.STAND_IN
+    change.move(move, author)
 
 
-def computer_is_due(change: Change) -> float:
-    table = change.table
-    return (
-        table.times.touched_at + change.world.computer_delay
-        if table.live
-        else change.now
-    )
+def next_computer_card_at(change: Change) -> float:
+    """Return when the computer may play its next card. In a live game it is delayed."""
+    if change.table.live:
+        return change.table.times.touched_at + change.world.computer_delay
+    return change.now
 
 
 def is_held_back(change: Change, seat: Seat) -> bool:
-    """Return whether the seat's stand-in must wait, because its person could not come back to it now."""
-    return (
-        change.table.place.reach_problem is not None
-        and seat.control is not Control.COMPUTER
-    )
+    """Return whether a stand-in must wait, because the table is out of reach.
+
+    A person could not come back to their seat during that time.
+    """
+    is_out_of_reach = change.table.place.reach_problem is not None
+    return is_out_of_reach and seat.control is not Control.COMPUTER
 
 
-def _try(change: Change, owed: Owed) -> bool:
-    seat, round_ = (
-        change.table.seats[owed.seat],
-        change.table.running_game.round(owed.round),
-    )
-    playing = owed.decision is Decision.PLAY
-    # A last card that must be declared gives several choices, so it is never forced.
-    if playing and len(round_.hands[owed.seat]) == len(round_.choices) == 1:
-        change.move(Play(owed.round, owed.seat, round_.choices[0]), Author.FORCED)
-    elif change.table.hurried:
+def _make_next_move(change: Change) -> bool:
+    """Make the first owed move that is automatic, and return whether there was one."""
+    for owed in change.table.running_game.owed():
+        has_moved = _try_move(change, owed)
+        if has_moved:
+            if owed.decision is Decision.PLAY:
+                change.table.seats[owed.seat].orders.unqueue(owed.round)
+            return True
+    return False
+
+
+def _try_move(change: Change, owed: Owed) -> bool:
+    """Make one owed move if it is automatic, and return whether it was."""
+    seat = change.table.seats[owed.seat]
+
+    forced_card = _forced_card(change, owed)
+    if forced_card is not None:
+        change.move(Play(owed.round, owed.seat, forced_card), Author.FORCED)
+        return True
+
+    if _computer_moves_now(change, seat, owed):
         computer_move(change, owed)
-    elif seat.control is not Control.PERSON:
-        if is_held_back(change, seat):
-            return False
-        if playing and computer_is_due(change) > change.now:
-            return False
-        computer_move(change, owed)
-    elif playing and (card := _ordered_card(change, seat, owed)):
-        change.move(Play(owed.round, owed.seat, card), Author.ORDER)
-    elif round_.pending and (answer := _planned_answer(change, seat, owed)):
-        change.move(answer, Author.ORDER)
-    else:
+        return True
+
+    if seat.control is Control.PERSON:
+        move = _move_by_order(change, seat, owed)
+        if move is not None:
+            change.move(move, Author.ORDER)
+            return True
+    return False
+
+
+def _forced_card(change: Change, owed: Owed) -> Card | None:
+    """Return the seat's last card, if it must play it and has no choice of how."""
+    if owed.decision is not Decision.PLAY:
+        return None
+    round_ = change.table.running_game.round(owed.round)
+    # A last card that must be declared, such as the Tigress, gives several choices.
+    if len(round_.hands[owed.seat]) == 1 and len(round_.choices) == 1:
+        return round_.choices[0]
+    return None
+
+
+def _computer_moves_now(change: Change, seat: Seat, owed: Owed) -> bool:
+    if change.table.hurried:
+        return True
+    if seat.control is Control.PERSON or is_held_back(change, seat):
         return False
-    if playing:
-        seat.orders.unqueue(owed.round)
+    if owed.decision is Decision.PLAY:
+        return next_computer_card_at(change) <= change.now
     return True
 
 
-def _ordered_card(change: Change, seat: Seat, owed: Owed) -> Card | None:
-    choices = change.table.running_game.round(owed.round).choices
-    if order := seat.orders.queued.get(owed.round):
-        if card := order_rules.card_for(order, _view(change, owed)):
+def _move_by_order(change: Change, seat: Seat, owed: Owed) -> Move | None:
+    """Return the move that the seat's standing orders call for, if any."""
+    if owed.decision is Decision.PLAY:
+        card = _card_by_order(change, seat, owed)
+        if card:
+            return Play(owed.round, owed.seat, card)
+
+    round_ = change.table.running_game.round(owed.round)
+    plan = seat.orders.plans.get(owed.round)
+    if round_.pending and plan:
+        return order_rules.planned_answer(plan, _view_for(change, owed))
+    return None
+
+
+def _card_by_order(change: Change, seat: Seat, owed: Owed) -> Card | None:
+    """Return the card that an order, a plan or a preference plays, in that order.
+
+    An order for this trick that does not apply is dropped.
+    """
+    order = seat.orders.queued.get(owed.round)
+    if order:
+        card = order_rules.card_for(order, _view_for(change, owed))
+        if card:
             return card
         seat.orders.unqueue(owed.round)
-        seat.orders.dropped = {**seat.orders.dropped, owed.round: order.trick}
-    if (plan := seat.orders.plans.get(owed.round)) and (
-        card := order_rules.planned_card(plan, _view(change, owed))
-    ):
-        return card
-    only_card = (
-        len(choices) == 1
-        and change.table.person(seat).player.preferences.play_only_card
-    )
-    return choices[0] if only_card else None
+        seat.orders.dropped = seat.orders.dropped | {owed.round: order.trick}
 
-
-def _planned_answer(change: Change, seat: Seat, owed: Owed) -> Move | None:
     plan = seat.orders.plans.get(owed.round)
-    return order_rules.planned_answer(plan, _view(change, owed)) if plan else None
+    if plan:
+        card = order_rules.planned_card(plan, _view_for(change, owed))
+        if card:
+            return card
+
+    choices = change.table.running_game.round(owed.round).choices
+    preferences = change.table.person(seat).player.preferences
+    if len(choices) == 1 and preferences.play_only_card:
+        return choices[0]
+    return None
 
 
-def _view(change: Change, owed: Owed) -> RoundView:
+def _view_for(change: Change, owed: Owed) -> RoundView:
     return view_turn(change.table.running_game, owed.round, owed.seat)

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from club.tables.table import Table
 
 OTHER_TABLES = 100
+"""How many tables are kept besides the open live ones."""
 
 
 class TableCache:
-    """Keeps every live table that is open, and the latest few of the others."""
+    """Keeps every open live table, and those of the others that were put in last."""
 
     def __init__(self) -> None:
         self._live: dict[str, Table] = {}

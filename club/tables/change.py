@@ -1,4 +1,4 @@
-"""One change to one table: a copy to alter, the time, and the moves made. It is saved whole or not at all."""
+"""The draft of one change to one table, which is saved whole or not at all."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,38 +13,48 @@ from club.refusals import Reason, Refused
 from club.tables import deadlines
 from club.tables.forfeits import Forfeit, contenders, forfeits
 from club.tables.reach_problems import FindReachProblem
-from club.tables.seat import MadeFor, Ping
+from club.tables.seat import MadeFor, Ping, Seat
 from club.tables.status import Ending, Status
 from club.tables.table import Author, Table
 from game.moves import Choose, Decision, Move, encode
 from game.record import RecordedMove
+from game.round import Round
 
 NOBODY_COULD_MOVE = (Cause.OUT_OF_REACH, Cause.NOT_SAVED)
-"""The stops that hold up everything at a table, and not only the clocks of its seats."""
+"""The causes of stops that hold up everything at a table, and not only its seats."""
 
 LiveGamesOf = Callable[[Collection[int]], list[tuple[int, str]]]
-"""Given players, returns the player and the kind of table for each live game that they are in."""
+"""A function that finds the live games that some players are in.
+
+For each of their seats, it returns the player's id and the kind of the table's origin.
+"""
 
 
 @dataclass
 class World:
-    """What the front end tells the club."""
+    """What the front end supplies to the club."""
 
     computer_delay: float = 0.0
-    """Seconds that a computer player waits before a card in a live game, so that people can follow."""
+    """The seconds that a computer waits before a live card, so people can follow."""
     rng: Random = field(default_factory=SystemRandom)
     find_reach_problem: FindReachProblem = field(default=lambda _location: None)
 
 
 class MadeMove(NamedTuple):
+    """A move that a change has made, and will save."""
+
     number: int
+    """Its position among all the moves of the game, from 1."""
     move: Move
     author: Author
     player_id: int | None
+    """The player who held the seat at the time."""
 
 
 @dataclass
 class Change:
+    """A copy of a table for an action to alter, with the time and the moves made."""
+
     table: Table
     now: float
     world: World
@@ -52,88 +62,72 @@ class Change:
     """The times when the bot was down."""
     live_games_of: LiveGamesOf = field(default=lambda _player_ids: [])
     moves: list[MadeMove] = field(default_factory=list)
-    visitor: int | None = None
-    """The seat whose person is answered with their hand, and so sees what comes of this change."""
+    """The moves that this change has made so far."""
+    visiting_seat: int | None = None
+    """The seat whose person gets their hand as the answer, and so sees the outcome."""
     visitor_acted: bool = False
-    earlier: Sequence[RecordedMove] = ()
-    """The stored moves. They are loaded only for working out `forfeits`."""
+    """Whether that person has moved or given an order in this change."""
+    earlier_moves: Sequence[RecordedMove] = ()
+    """The moves from before this change. They are loaded only to find forfeits."""
 
     @property
     def standstills(self) -> tuple[Span, ...]:
-        """The times when no clock ran at this table: the bot was down, or could not reach it."""
+        """The times when the bot was down, or could not reach or save this table."""
         return self.outages + self.table.stops.spans(self.now, *NOBODY_COULD_MOVE)
 
     def seat_of(self, caller: Caller) -> int:
-        """The caller's seat. Also keeps their name at the table up to date."""
+        """Return the index of the caller's seat, or refuse if they hold none.
+
+        This also brings their name at the table up to date.
+        """
         index = self.table.seat_of(caller.user_id)
         if index is None:
-            raise Refused(
-                Reason.TABLE_CLOSED if self.table.status.over else Reason.NOT_SEATED
-            )
+            if self.table.status.over:
+                raise Refused(Reason.TABLE_CLOSED)
+            raise Refused(Reason.NOT_SEATED)
+
         person = self.table.person(self.table.seats[index])
         if caller.name and caller.name != person.name:
             self.admit(replace(person, name=caller.name))
         return index
 
     def admit(self, person: Person) -> None:
-        self.table.people = {**self.table.people, person.player.id: person}
+        """Add a person to the table's people, or update them. This gives no seat."""
+        self.table.people = self.table.people | {person.player.id: person}
 
     def move(self, move: Move, author: Author) -> None:
+        """Make a move in the game, and finish the table if it was the last one."""
         table = self.table
-        before = table.running_game.round(move.round)
+        round_before = table.running_game.round(move.round)
         if table.rules.tiebreak:
-            self._concede_before(move, author)
+            self._concede_forfeited_seats_before(move, author)
         table.game = table.running_game.apply(move)
+
         seat = table.seats[move.seat]
         if author in (Author.ORDER, Author.STAND_IN) and seat.holder is not None:
-            trick, played = (
-                len(before.tricks) + 1,
-                before.order[: len(before.trick)].count(move.seat),
-            )
-            seat.visits.made_for += (
-                MadeFor(
-                    move.round, trick, encode(move)[0], author is Author.ORDER, played
-                ),
-            )
-        deadlines.decided(table, seat, move.round, self.now, self.outages)
+            _note_move_made_for_person(seat, move, author, round_before)
+        deadlines.note_move(table, seat, move.round, self.now, self.outages)
         table.times.touched_at = self.now
         self._record(move, author)
+
         if table.game.finished:
             self._end(Status.FINISHED)
 
-    def forfeits(self, *coming: tuple[Move, Author]) -> dict[int, Forfeit]:
-        """If the game ended with those moves. Nobody is blamed for what a hurried game's stand-ins did."""
-        new = [*((each.move, each.author) for each in self.moves), *coming]
-        made = [
-            *self.earlier,
-            *(RecordedMove(it.round, it.seat, *encode(it), by) for it, by in new),
-        ]
-        return forfeits(
-            self.table.seats,
-            [] if self.table.hurried else made,
-            self.table.origin.refereed,
-        )
-
-    def _concede_before(self, move: Move, author: Author) -> None:
-        """If it is the game's last move but for a tiebreak: the engine cannot know who has forfeited."""
-        table, game = self.table, self.table.running_game
-        if len(game.rounds) < len(table.rules.hand_sizes):
-            return
-        if all(each.scores for each in game.apply(move).rounds[: len(game.rounds)]):
-            still_in = contenders(game.seats, self.forfeits((move, author)))
-            for seat in sorted(set(range(game.seats)) - still_in - game.conceded):
-                concession = Choose(move.round, seat, Decision.CONCEDE, 0)
-                table.game = table.running_game.apply(concession)
-                self._record(concession, Author.FORCED)
-
-    def _record(self, move: Move, author: Author) -> None:
-        table = self.table
-        table.move_count += 1
-        self.moves.append(
-            MadeMove(table.move_count, move, author, table.seats[move.seat].holder)
-        )
+    def find_forfeits(
+        self, next_move: RecordedMove | None = None
+    ) -> dict[int, Forfeit]:
+        """Return the seats that forfeit if the game ends now, or with `next_move`."""
+        moves = list(self.earlier_moves)
+        moves += [_as_recorded(made.move, made.author) for made in self.moves]
+        if next_move is not None:
+            moves.append(next_move)
+        if self.table.hurried:
+            # Nobody is blamed for the moves of stand-ins who were told to finish.
+            moves = []
+        return forfeits(self.table.seats, moves, refereed=self.table.origin.refereed)
 
     def move_to(self, channel_id: int, thread_id: int | None = None) -> None:
+        """Move the table to another channel or thread."""
         place = self.table.place
         place.channel_id = channel_id
         place.thread_id = thread_id
@@ -141,20 +135,60 @@ class Change:
         place.reach_problem = None
 
     def close(self, ending: Ending) -> None:
+        """End the table before its last card."""
         self.table.result.ending = ending
         self._end(Status.CLOSED)
 
     def pass_on_host(self) -> None:
-        """After somebody has left: a table needs a person, if only one whom a stand-in plays for."""
+        """Choose a new host if the host has left, or close the table if all have.
+
+        A person for whom a stand-in plays is enough to keep the table open, but becomes
+        its host only if nobody is playing in person.
+        """
         table = self.table
         if not table.holders:
             self.close(Ending.DESERTED)
-        elif table.host not in table.holders:
-            table.host = (
-                table.present[0].occupants[-1] if table.present else table.holders[0]
-            )
+            return
+        if table.host in table.holders:
+            return
+        if table.attended_seats:
+            table.host = table.attended_seats[0].occupants[-1]
+        else:
+            table.host = table.holders[0]
+
+    def _concede_forfeited_seats_before(self, move: Move, author: Author) -> None:
+        """Concede for each seat that has forfeited, if the move would end the game.
+
+        The engine adds a tiebreak round when the leaders are level, but cannot know who
+        has forfeited. A concession keeps that seat's total out of any tie.
+        """
+        table = self.table
+        game = table.running_game
+        rounds_dealt = len(game.rounds)
+        if rounds_dealt < len(table.rules.hand_sizes):
+            return
+        # The move may deal a tiebreak round, which must not be looked at.
+        rounds_after_move = game.apply(move).rounds[:rounds_dealt]
+        if not all(round_.scores for round_ in rounds_after_move):
+            return
+
+        forfeited = self.find_forfeits(_as_recorded(move, author))
+        contending_seats = contenders(game.seats, forfeited)
+        for seat in range(game.seats):
+            if seat in contending_seats or seat in game.conceded:
+                continue
+            concession = Choose(move.round, seat, Decision.CONCEDE, 0)
+            table.game = table.running_game.apply(concession)
+            self._record(concession, Author.FORCED)
+
+    def _record(self, move: Move, author: Author) -> None:
+        table = self.table
+        table.move_count += 1
+        player_id = table.seats[move.seat].holder
+        self.moves.append(MadeMove(table.move_count, move, author, player_id))
 
     def _end(self, status: Status) -> None:
+        """Give the table its final status, and clear what only an open table needs."""
         table = self.table
         table.status = status
         table.times.ended_at = self.now
@@ -163,14 +197,37 @@ class Change:
         table.marks.hands_seen = ()
         table.place.reach_problem = None
         table.lobby.waits_for = ()
+
         for seat in table.seats:
             seat.timing.clock = None
             seat.timing.deadline = None
             seat.orders.cancel_all()
             seat.pings.clear()
-            # In a live game, people are looking at their hands, which say that it is over.
+            # A live game needs no ping. Its people are looking at their hands, which
+            # say that it is over.
             if table.game and not table.live:
                 seat.pings.untold = Ping.ENDED
+
+
+def _note_move_made_for_person(
+    seat: Seat, move: Move, author: Author, round_before: Round
+) -> None:
+    """Remember a move by an order or a stand-in, to tell the seat's person of it."""
+    decision, _payload = encode(move)
+    seats_that_have_played = round_before.order[: len(round_before.trick)]
+    made_for = MadeFor(
+        round=move.round,
+        trick=len(round_before.tricks) + 1,
+        decision=decision,
+        by_order=author is Author.ORDER,
+        nth=seats_that_have_played.count(move.seat),
+    )
+    seat.visits.made_for += (made_for,)
+
+
+def _as_recorded(move: Move, author: Author) -> RecordedMove:
+    decision, payload = encode(move)
+    return RecordedMove(move.round, move.seat, decision, payload, author)
 
 
 Action = Callable[[Change], object]
@@ -178,4 +235,4 @@ Action = Callable[[Change], object]
 
 
 def just_settle(_change: Change) -> None:
-    """Do nothing, so that the change only brings about what follows from the state and the time."""
+    """Do nothing, so that a change brings about only what is due by itself."""

@@ -1,4 +1,8 @@
-"""How long a lobby's game is likely to take. The figures are written by `benchmarks/pace.py --write`."""
+"""Estimating how long a lobby's game will take.
+
+The figures in `estimates.json` are for a game of the standard length, and are scaled
+here. `benchmarks/pace.py --write` writes them.
+"""
 
 import json
 from functools import cache
@@ -8,65 +12,93 @@ from typing import NamedTuple
 
 from club.clocks.timeline import Routine
 from club.clocks.units import MINUTE
+from club.people.players import Person
 from club.tables.pace import Pace
 from club.tables.table import Table
 from game.rules import MIN_SEATS, STANDARD_SCHEDULE
 
-# Hours between the earliest and the latest sleeper, for which there are figures.
+# There are figures for these spreads. A spread is the number of hours between the
+# earliest and the latest sleeper at a table.
 SPREADS = (0, 8, 16)
-# Each computer player adds its pause before a card to a live game.
-COMPUTER_SECONDS = 1.5
-# The worst order of seats takes this much longer than west to east.
-RANDOM_SEATS = 1.5
+# In a live game, a computer player pauses for this long before each card.
+COMPUTER_SECONDS_PER_CARD = 1.5
+# The worst order of seats takes this many times as long as seating by time zone.
+RANDOM_SEATING_FACTOR = 1.5
 
 
 class Estimate(NamedTuple):
-    """In seconds: quick players at best, and slow ones at worst."""
+    """The length of a game in seconds."""
 
     low: float
+    """The length at best, with quick players."""
     high: float
+    """The length at worst, with slow ones."""
 
 
 def estimate(table: Table, pace: Pace) -> Estimate:
+    """Return how long the table's game would take at that pace."""
     people = [table.person(seat) for seat in table.seats if seat.occupants]
-    computers = len(table.seats) - len(people)
-    count = max(1, len(people), MIN_SEATS - computers)
-    cards = table.rules.cards_per_seat(count + computers)
-    if pace is Pace.LIVE or count == 1:
-        low, high = _figures()[Pace.LIVE][str(count)]["0"]
-        waiting = computers * cards * COMPUTER_SECONDS if pace is Pace.LIVE else 0
-        scale = cards / sum(STANDARD_SCHEDULE)
-        return Estimate(low * scale + waiting, high * scale + waiting)
-    routines = [
-        routine for person in people if (routine := person.player.preferences.routine)
-    ]
-    spread = min(
-        SPREADS, key=lambda each: abs(each - _spread(routines, table.times.touched_at))
-    )
+    computer_count = len(table.seats) - len(people)
+    # Any seats that the game still needs are taken to be filled by people.
+    person_count = max(1, len(people), MIN_SEATS - computer_count)
+    cards_per_seat = table.rules.cards_per_seat(person_count + computer_count)
+    scale = cards_per_seat / sum(STANDARD_SCHEDULE)
+
+    # One person alone waits for nobody, so their game is as quick as a live one.
+    if pace is Pace.LIVE or person_count == 1:
+        standard = _standard_game(Pace.LIVE, person_count, spread=0)
+        pauses: float = 0
+        if pace is Pace.LIVE:
+            pauses = computer_count * cards_per_seat * COMPUTER_SECONDS_PER_CARD
+        return Estimate(standard.low * scale + pauses, standard.high * scale + pauses)
+
+    if pace is Pace.AT_ONCE:
+        # Side by side, the rounds take as long as the longest of them.
+        scale = max(table.rules.hand_sizes) / max(STANDARD_SCHEDULE)
+    return _estimate_async(table, pace, people, person_count, scale)
+
+
+def _estimate_async(
+    table: Table, pace: Pace, people: list[Person], person_count: int, scale: float
+) -> Estimate:
+    """Return the length of an async game, which depends on when its people sleep."""
+    routines = []
+    for person in people:
+        routine = person.player.preferences.routine
+        if routine:
+            routines.append(routine)
+
+    known_spread = _spread_in_hours(routines, table.times.touched_at)
+    best_spread = min(SPREADS, key=lambda spread: abs(spread - known_spread))
     # Someone whose zone is unknown might live anywhere.
-    worst = spread if len(routines) == count else SPREADS[-1]
-    unlucky = RANDOM_SEATS if worst and not table.lobby.seat_by_zone else 1
-    figures = _figures()[pace][str(count)]
-    # Side by side, the rounds take as long as the longest of them.
-    at_once = pace is Pace.AT_ONCE
-    scale = (
-        max(table.rules.hand_sizes) / 10 if at_once else cards / sum(STANDARD_SCHEDULE)
-    )
-    return Estimate(
-        max(MINUTE, figures[str(spread)][0] * scale),
-        figures[str(worst)][1] * scale * unlucky,
-    )
+    worst_spread = best_spread if len(routines) == person_count else SPREADS[-1]
+
+    low = _standard_game(pace, person_count, best_spread).low * scale
+    high = _standard_game(pace, person_count, worst_spread).high * scale
+    if worst_spread > 0 and not table.lobby.seat_by_zone:
+        high *= RANDOM_SEATING_FACTOR
+    return Estimate(max(MINUTE, low), high)
 
 
-def _spread(routines: list[Routine], now: float) -> float:
-    """The shortest stretch of the day, in hours, in which everyone wakes up."""
-    wakings = sorted(routine.waking_hour_utc(now) for routine in routines) or [0]
-    return 24 - max(
-        later - earlier for earlier, later in pairwise([*wakings, wakings[0] + 24])
-    )
+def _spread_in_hours(routines: list[Routine], now: float) -> float:
+    """Return the shortest stretch of the day in which everyone wakes up."""
+    if not routines:
+        return 0
+    waking_hours = sorted(routine.waking_hour_utc(now) for routine in routines)
+    first_waking_tomorrow = waking_hours[0] + 24
+    waking_hours.append(first_waking_tomorrow)
+    longest_gap = max(later - earlier for earlier, later in pairwise(waking_hours))
+    return 24 - longest_gap
+
+
+def _standard_game(pace: Pace, person_count: int, spread: int) -> Estimate:
+    """Return the stored figures for a game of the standard length."""
+    low, high = _load_figures()[pace][str(person_count)][str(spread)]
+    return Estimate(low, high)
 
 
 @cache
-def _figures() -> dict[str, dict[str, dict[str, list[float]]]]:
-    """By pace, number of people and spread: the low and the high figure."""
-    return dict(json.loads(files("club.tables").joinpath("estimates.json").read_text()))
+def _load_figures() -> dict[str, dict[str, dict[str, list[float]]]]:
+    """Return the low and the high figure, by pace, number of people and spread."""
+    text = files("club.tables").joinpath("estimates.json").read_text()
+    return dict(json.loads(text))

@@ -1,4 +1,7 @@
-"""Who did not see a game through, and the order that follows. Every screen and the league go by it."""
+"""Deciding who did not see a game through, and the ranking that follows.
+
+Every screen and the league take their order from `ranked`.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
@@ -7,61 +10,102 @@ from club.tables.seat import Control, Seat
 from game.record import RecordedMove
 from game.scoring import places
 
-MOST_BY_STAND_IN = 1 / 3
+MAX_STAND_IN_SHARE = 1 / 3
+"""A seat is forfeited if a stand-in made more than this share of its decisions."""
 
 
 class Forfeit(StrEnum):
-    """Each ranks below the one before."""
+    """The ways to forfeit a seat. Each one ranks below the one before it."""
 
     STOOD_IN = "stood_in"
+    """A stand-in made too many of the seat's decisions."""
     VANISHED = "vanished"
-    """Its person timed out, and never came back."""
+    """The seat's person timed out, and never came back."""
     TAKEN_OVER = "taken_over"
-    """Its first person left, and another finished it."""
+    """The seat's first person left, and another finished the game."""
     LEFT = "left"
+    """The seat's person left, and nobody took it over."""
 
 
-_STANDING = {how: -at for at, how in enumerate([None, *Forfeit])}
+# A higher tier ranks above a lower one. A seat that was not forfeited is in tier 0.
+_TIERS = {forfeit: -number for number, forfeit in enumerate(Forfeit, start=1)}
+
+_Decisions = dict[object, bool]
+"""Whether a stand-in had a part in it, for each decision that one seat has made."""
 
 
 def forfeits(
     seats: Sequence[Seat], moves: Iterable[RecordedMove], refereed: bool = False
 ) -> dict[int, Forfeit]:
-    """By seat. Forced cards are nobody's moves, and a bid that was changed is still one."""
-    by_stand_in: list[dict[object, bool]] = [{} for _ in seats]
+    """Return how each forfeited seat was forfeited, by the seat's index."""
+    decisions_by_seat = _collect_decisions(len(seats), moves)
+    forfeited = {}
+    for index, seat in enumerate(seats):
+        forfeit = _judge_seat(seat, decisions_by_seat[index], refereed=refereed)
+        if forfeit:
+            forfeited[index] = forfeit
+    return forfeited
+
+
+def _collect_decisions(
+    seat_count: int, moves: Iterable[RecordedMove]
+) -> list[_Decisions]:
+    """Return each seat's decisions.
+
+    A forced card is nobody's decision, and every other card is one. A bid or another
+    answer counts once in its round, however often it was changed.
+    """
+    decisions_by_seat: list[_Decisions] = [{} for _ in range(seat_count)]
     for number, move in enumerate(moves):
-        if move.by != "forced":
-            decision, made = (
-                number if move.kind == "play" else (move.round, move.kind),
-                by_stand_in[move.seat],
-            )
-            made[decision] = made.get(decision, False) or move.by == "stand_in"
-    found = {}
-    for index, (seat, made) in enumerate(zip(seats, by_stand_in, strict=True)):
-        if seat.control is Control.GIVEN_UP:
-            found[index] = Forfeit.LEFT
-        elif seat.occupants[-1:] != seat.occupants[:1]:
-            found[index] = Forfeit.TAKEN_OVER
-        elif sum(made.values()) > MOST_BY_STAND_IN * len(made) or (
-            refereed and seat.has_vanished
-        ):
-            found[index] = Forfeit.VANISHED if seat.has_vanished else Forfeit.STOOD_IN
-    return found
+        if move.by == "forced":
+            continue
+        decisions = decisions_by_seat[move.seat]
+        key = number if move.kind == "play" else (move.round, move.kind)
+        decisions.setdefault(key, False)
+        if move.by == "stand_in":
+            decisions[key] = True
+    return decisions_by_seat
 
 
-def contenders(seats: int, forfeited: Mapping[int, Forfeit]) -> set[int]:
-    """The seats among which the score decides who wins."""
-    by_seat = ranked([0] * seats, forfeited)
-    return {seat for seat in range(seats) if by_seat[seat] == 1}
+def _judge_seat(seat: Seat, decisions: _Decisions, *, refereed: bool) -> Forfeit | None:
+    if seat.control is Control.GIVEN_UP:
+        return Forfeit.LEFT
+    if seat.occupants and seat.occupants[-1] != seat.occupants[0]:
+        return Forfeit.TAKEN_OVER
+
+    stand_in_count = list(decisions.values()).count(True)
+    stood_in_too_often = stand_in_count > MAX_STAND_IN_SHARE * len(decisions)
+    if seat.has_vanished and (stood_in_too_often or refereed):
+        return Forfeit.VANISHED
+    if stood_in_too_often:
+        return Forfeit.STOOD_IN
+    return None
 
 
 def ranked(totals: Sequence[int], forfeited: Mapping[int, Forfeit]) -> tuple[int, ...]:
-    """Each seat's place: by how it was seen through, and then, among the best of those, by its score."""
-    standings = [_STANDING[forfeited.get(seat)] for seat in range(len(totals))]
-    best = max(standings)
-    return places(
-        [
-            (each, total if each == best else 0)
-            for each, total in zip(standings, totals, strict=True)
-        ]
-    )
+    """Return each seat's place, from 1.
+
+    Seats are ranked first by whether and how they were forfeited. The score decides
+    only within the best of those tiers, so the seats of each lower tier share a place.
+    """
+    tiers = [_tier_of(seat, forfeited) for seat in range(len(totals))]
+    best_tier = max(tiers)
+    merits = []
+    for tier, total in zip(tiers, totals, strict=True):
+        score_that_counts = total if tier == best_tier else 0
+        merits.append((tier, score_that_counts))
+    return places(merits)
+
+
+def contenders(seat_count: int, forfeited: Mapping[int, Forfeit]) -> set[int]:
+    """Return the seats among which the score decides who wins."""
+    best_tier = max(_tier_of(seat, forfeited) for seat in range(seat_count))
+    return {
+        seat for seat in range(seat_count) if _tier_of(seat, forfeited) == best_tier
+    }
+
+
+def _tier_of(seat: int, forfeited: Mapping[int, Forfeit]) -> int:
+    if seat not in forfeited:
+        return 0
+    return _TIERS[forfeited[seat]]

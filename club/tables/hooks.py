@@ -1,4 +1,4 @@
-"""How a feature takes part in a table's life. A hook's writes join the transaction of their cause."""
+"""The hooks by which a feature takes part in the life of a table."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import dataclass, field
@@ -6,39 +6,55 @@ from dataclasses import dataclass, field
 from club.changes.commits import Write
 from club.tables.table import Table
 
-Hook = Callable[[Table], Iterable[Write]]
+TableHook = Callable[[Table], Iterable[Write]]
+"""A function that takes a changed table, and returns writes to save with it."""
+
+ExpectedHook = Callable[[Collection[int]], Awaitable[set[int]]]
+"""A function that takes some players' ids, and returns a subset of them."""
 
 
 @dataclass
 class TableHooks:
-    opened: list[Hook] = field(default_factory=list)
-    started: list[Hook] = field(default_factory=list)
-    moved: list[Hook] = field(default_factory=list)
-    """They run when a table goes to another channel or thread, or turns out to get no thread."""
-    reach_changed: list[Hook] = field(default_factory=list)
-    """They run when the bot loses a table's place, or has it back."""
-    ended: list[Hook] = field(default_factory=list)
-    expected: list[Callable[[Collection[int]], Awaitable[set[int]]]] = field(
-        default_factory=list
-    )
-    """Each returns those of the players whom its feature is about to deal into a live game."""
+    opened: list[TableHook] = field(default_factory=list)
+    """These run when a table is first stored."""
+    started: list[TableHook] = field(default_factory=list)
+    """These run when a table is dealt."""
+    moved: list[TableHook] = field(default_factory=list)
+    """These run when a table changes its place, or turns out to get no thread."""
+    reach_changed: list[TableHook] = field(default_factory=list)
+    """These run when the bot loses a table's place, or has it back."""
+    ended: list[TableHook] = field(default_factory=list)
+    """These run when a table is finished or closed."""
+    expected: list[ExpectedHook] = field(default_factory=list)
+    """Each returns the players whom its feature is about to deal into a live game."""
 
     def writes(self, before: Table | None, table: Table) -> list[Write]:
-        """Return the writes of every hook that this change of a table sets off."""
+        """Run every hook that this change of a table sets off, and return the writes.
+
+        `before` is None for a new table.
+        """
         was_dealt = before is not None and before.game is not None
         was_over = before is not None and before.status.over
+
         hooks = []
         if before is None:
             hooks += self.opened
         if table.game and not was_dealt:
             hooks += self.started
-        if before and (before.place.id, before.place.in_thread) != (
-            table.place.id,
-            table.place.in_thread,
-        ):
+        if before and _has_moved(before, table):
             hooks += self.moved
         if before and before.place.reach_problem != table.place.reach_problem:
             hooks += self.reach_changed
         if table.status.over and not was_over:
             hooks += self.ended
-        return [write for hook in hooks for write in hook(table)]
+
+        writes: list[Write] = []
+        for hook in hooks:
+            writes += hook(table)
+        return writes
+
+
+def _has_moved(before: Table, table: Table) -> bool:
+    old_place = before.place
+    new_place = table.place
+    return old_place.id != new_place.id or old_place.in_thread != new_place.in_thread

@@ -1,10 +1,11 @@
-"""A table's steps in the change routine."""
+"""A table's steps in the change routine. `club/changes/kind.py` describes each step."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from contextlib import asynccontextmanager
 
+from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Settled
 from club.clocks.stops import Cause
 from club.clocks.timeline import Span
@@ -25,8 +26,9 @@ from club.tables.table import KIND, Table
 
 log = logging.getLogger(__name__)
 
-# In an outage each deadline keeps moving ahead, so one that is near would be woken without end.
-PAUSE_IN_AN_OUTAGE = 2
+# During an outage every deadline keeps moving ahead. Without this pause, a table whose
+# deadline is near would be woken over and over.
+MIN_SLEEP_IN_OUTAGE_SECONDS = 2
 
 
 class TableKind(ChangeKind[Table, Change]):
@@ -42,29 +44,39 @@ class TableKind(ChangeKind[Table, Change]):
         self.cache = TableCache()
         self.hooks = TableHooks()
         self.listeners: list[Callable[[Table], None]] = []
+        """Each is called with every changed table, once that has been saved."""
         self.set_aside: set[str] = set()
+        """The ids of the tables that have failed to load since the bot started."""
         self.live_seats = LiveSeats(db, self.set_aside)
         self.refused_saves = RefusedSaves(db)
 
     async def load(self, key: str) -> Table:
         if key in self.set_aside:
             raise Unavailable(Reason.TABLE_BROKEN)
-        table = self.cache.get(key) or await self._read(key)
+        table = self.cache.get(key)
+        if table is None:
+            table = await self._read_from_database(key)
         self.cache.put(table)
         return table
 
     async def draft(self, key: str, state: Table, moment: Moment) -> Change:
         table = state.copy()
         change = Change(
-            table, moment.now, self._world, moment.outages, self.live_seats.games_of
+            table=table,
+            now=moment.now,
+            world=self._world,
+            outages=moment.outages,
+            live_games_of=self.live_seats.games_of,
         )
+
+        # With a tiebreak, forfeits must be known before the last move is made.
         if table.rules.tiebreak and table.status is Status.PLAYING:
-            change.earlier = await sql.moves(self._db, key)
+            change.earlier_moves = await sql.moves(self._db, key)
+
         refused_since = self.refused_saves.since.get(key)
         if refused_since is not None:
-            table.stops = table.stops.plus_past(
-                Cause.NOT_SAVED, Span(refused_since, moment.now)
-            )
+            time_without_saves = Span(refused_since, moment.now)
+            table.stops = table.stops.plus_past(Cause.NOT_SAVED, time_without_saves)
         return change
 
     async def settle(
@@ -72,21 +84,26 @@ class TableKind(ChangeKind[Table, Change]):
     ) -> Settled[Table] | None:
         table = draft.table
         out_of_reach.review(draft)
-        if _may_take_long(before, table):
+        if _should_settle_in_thread(before, table):
             await asyncio.to_thread(upkeep.settle, draft)
         else:
             upkeep.settle(draft)
-        if draft.moves and table.status is Status.FINISHED:
-            draft.earlier = draft.earlier or await sql.moves(self._db, table.id)
-            table.result.forfeits = draft.forfeits()
+
+        has_just_finished = draft.moves and table.status is Status.FINISHED
+        if has_just_finished:
+            if not draft.earlier_moves:
+                draft.earlier_moves = await sql.moves(self._db, table.id)
+            table.result.forfeits = draft.find_forfeits()
+
         if self._uptime.missing and table.times.wake_at is not None:
-            table.times.wake_at = max(
-                table.times.wake_at, moment.now + PAUSE_IN_AN_OUTAGE
-            )
+            earliest_wake = moment.now + MIN_SLEEP_IN_OUTAGE_SECONDS
+            table.times.wake_at = max(table.times.wake_at, earliest_wake)
+
         if table == before:
             return None
-        writes = [*sql.save(before, draft), *self.hooks.writes(before, table)]
-        return Settled(table, writes, table.times.wake_at)
+        writes: list[Write] = list(sql.save(before, draft))
+        writes += self.hooks.writes(before, table)
+        return Settled(table, writes, wake_at=table.times.wake_at)
 
     def messages(self, state: Table) -> Mapping[Purpose, object]:
         return wanted_messages(state)
@@ -98,7 +115,10 @@ class TableKind(ChangeKind[Table, Change]):
         absence.erase(draft, player_id, user_id)
 
     def withdraw(self, draft: Change, player_id: int) -> None:
-        """A seat that is only reserved, or is at an unlisted table, waits for them to come back."""
+        """Take away the seat of a player who has left the server.
+
+        A seat that is only reserved, or is at an unlisted table, is kept for them.
+        """
         if draft.table.origin.listed and player_id in draft.table.holders:
             absence.withdraw(draft, player_id)
 
@@ -106,13 +126,15 @@ class TableKind(ChangeKind[Table, Change]):
         return await sql.all_open(self._db, guild_id)
 
     async def open_keys_with(self, player_id: int, guild_id: int | None) -> list[str]:
-        return await sql.open_with(self._db, player_id, guild_id)
+        return await sql.open_with_player(self._db, player_id, guild_id)
 
     @asynccontextmanager
     async def saving(self, before: Table | None, state: Table) -> AsyncIterator[None]:
+        """Keep what is in memory in step with the save, and then tell the listeners."""
         with self.live_seats.saving(before, state):
-            # Others can read the commit before we hear of it, and must not pair that with the table as it
-            # was. With none in the cache, they wait for its lock. After an error, only the file is right.
+            # Other tasks can read the commit before we hear of it, and must not pair it
+            # with the old table. With no table in the cache, they wait for its lock.
+            # After an error the cache stays empty, since only the database is right.
             self.cache.drop(state.id)
             try:
                 yield
@@ -120,18 +142,20 @@ class TableKind(ChangeKind[Table, Change]):
                 if before and error.is_about_one_change:
                     await self.refused_saves.note_refusal(state.id, self._clock())
                 raise
+
         self.cache.put(state)
         for listener in self.listeners:
             listener(state)
         await self.refused_saves.note_success(state.id)
 
-    async def _read(self, table_id: str) -> Table:
+    async def _read_from_database(self, table_id: str) -> Table:
+        """Return a stored table, or raise `Unavailable`. Set a damaged one aside."""
         try:
             table = await sql.load(self._db, table_id)
         except Exception as error:
             if isinstance(error, StoreError) and error.is_transient:
                 raise
-            # Only the kind of error is logged, because its text could quote a hidden card.
+            # The error's text could quote a hidden card, so only its type is logged.
             log.error(
                 "Table %s cannot be loaded (%s), and is set aside",
                 table_id,
@@ -139,17 +163,22 @@ class TableKind(ChangeKind[Table, Change]):
             )
             self.set_aside.add(table_id)
             raise Unavailable(Reason.TABLE_BROKEN) from None
+
         if table is None:
             raise Unavailable(Reason.NO_SUCH_TABLE)
         return table
 
 
-def _may_take_long(before: Table | None, table: Table) -> bool:
-    """Return whether computer players may have a hundred moves to make, for which no other table must wait.
+def _should_settle_in_thread(before: Table | None, table: Table) -> bool:
+    """Return whether the computer may have many moves to make in this change.
 
-    A live deal is never given to a thread. It is saved without a pause after its people are found to
-    be free, so that none of them is dealt into another game in between.
+    There can be a hundred, and other tables must not wait for them.
     """
-    if table.game is None or is_live_deal(before, table):
+    if table.game is None:
         return False
-    return table.hurried or len(table.present) < len(table.seats)
+    # A live deal must be saved without a pause after its people are found to be free,
+    # so that none of them is dealt into another game in between.
+    if is_live_deal(before, table):
+        return False
+    computer_plays_a_seat = len(table.attended_seats) < len(table.seats)
+    return table.hurried or computer_plays_a_seat

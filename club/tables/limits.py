@@ -1,4 +1,7 @@
-"""Limits that keep one person or server from using up the bot. All are well above real use."""
+"""Limits that keep one person or one server from using up the bot.
+
+All of them are well above real use.
+"""
 
 from collections.abc import Callable, Hashable
 
@@ -6,15 +9,25 @@ from club.refusals import Reason, Refused
 
 TABLES_A_PERSON = 25
 TABLES_A_SERVER = 500
+LONGEST_INPUT = 200
+"""The most characters that may be typed into one field."""
+
+# Each rate limit has a steady rate, and a burst that may be used all at once.
 TAPS_A_SECOND = 5
 TAP_BURST = 20
-# A channel takes about five messages in five seconds, and all of its tables share those.
-REPOST_BURST, INVITATION_BURST, SECONDS_A_REPOST = 3, 10, 10
-LONGEST_INPUT = 200
+# A channel takes about five messages in five seconds, and all its tables share those.
+SECONDS_A_REPOST = 10
+REPOST_BURST = 3
+INVITATION_BURST = 10
+
+_SWEEP_INTERVAL_SECONDS = 10
 
 
 class RecentUse:
-    """Each use of something counts against its key for a while, and those times add up."""
+    """A leaky bucket for each key, such as a user's id.
+
+    Each use adds `seconds_a_use` to the time for which the key's uses count against it.
+    """
 
     def __init__(self, seconds_a_use: float) -> None:
         self.seconds_a_use = seconds_a_use
@@ -26,15 +39,21 @@ class RecentUse:
         return max(now, self._paid_off.get(key, 0))
 
     def add(self, key: Hashable, now: float) -> None:
+        """Count one more use against the key."""
         if now >= self._next_sweep:
-            self._paid_off = {
-                other: when for other, when in self._paid_off.items() if when > now
-            }
-            self._next_sweep = now + 10
+            self._forget_expired_keys(now)
         self._paid_off[key] = self.paid_off_at(key, now) + self.seconds_a_use
+
+    def _forget_expired_keys(self, now: float) -> None:
+        self._paid_off = {
+            key: moment for key, moment in self._paid_off.items() if moment > now
+        }
+        self._next_sweep = now + _SWEEP_INTERVAL_SECONDS
 
 
 class Throttle:
+    """A rate limit for each user, which allows a burst and then a steady rate."""
+
     def __init__(
         self,
         clock: Callable[[], float],
@@ -44,12 +63,15 @@ class Throttle:
     ) -> None:
         self._clock = clock
         self._burst = burst
-        self._why = why
-        self._recent = RecentUse(1 / per_second)
+        self._refusal_reason = why
+        self._recent = RecentUse(seconds_a_use=1 / per_second)
 
     def admit(self, user_id: int) -> None:
+        """Count a use by the user, or raise `Refused` if they are over the limit."""
         now = self._clock()
-        cost = self._recent.seconds_a_use
-        if self._recent.paid_off_at(user_id, now) - now > (self._burst - 0.5) * cost:
-            raise Refused(self._why, f"{cost:.0f}")
+        seconds_a_use = self._recent.seconds_a_use
+        backlog_seconds = self._recent.paid_off_at(user_id, now) - now
+        # The limit lies half a use short of the burst, so rounding cannot decide it.
+        if backlog_seconds > (self._burst - 0.5) * seconds_a_use:
+            raise Refused(self._refusal_reason, f"{seconds_a_use:.0f}")
         self._recent.add(user_id, now)

@@ -1,4 +1,7 @@
-"""Before the deal: who sits at the table, and how it will play."""
+"""What can be done before the deal: opening a lobby, seating people, and starting.
+
+The actions that take a `caller` are for the host or a manager, except for `leave`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,7 +23,7 @@ from game.deal import SeededDealer
 from game.game import Game
 from game.rules import MIN_SEATS, Rules
 
-_CREW = (
+_COMPUTER_NAMES = (
     "Barnacle",
     "Cutlass",
     "Doubloon",
@@ -30,24 +33,60 @@ _CREW = (
     "Keel",
     "Marlin",
 )
-_SHIP_FIRST = "Salty Crimson Rusty Golden Silent Merry Stormy Wicked Lucky Foggy Iron Midnight Brave Jade"
-_SHIP_LAST = "Gull Anchor Compass Cannon Lantern Squid Barrel Tide Shark Reef Sextant Comet Heron Galleon"
+# A table is named like a ship, with one word from each of these.
+_SHIP_ADJECTIVES = (
+    "Salty",
+    "Crimson",
+    "Rusty",
+    "Golden",
+    "Silent",
+    "Merry",
+    "Stormy",
+    "Wicked",
+    "Lucky",
+    "Foggy",
+    "Iron",
+    "Midnight",
+    "Brave",
+    "Jade",
+)
+_SHIP_NOUNS = (
+    "Gull",
+    "Anchor",
+    "Compass",
+    "Cannon",
+    "Lantern",
+    "Squid",
+    "Barrel",
+    "Tide",
+    "Shark",
+    "Reef",
+    "Sextant",
+    "Comet",
+    "Heron",
+    "Galleon",
+)
+
+
+# Opening a lobby
 
 
 def new_table(
     guild_id: int, channel_id: int, host: Person, now: float, rng: Random
 ) -> Table:
+    """Return a lobby with only its host seated, and a random id, name and seed."""
+    host_id = host.player.id
     return Table(
         id=f"{rng.getrandbits(64):016x}",
-        name=f"{rng.choice(_SHIP_FIRST.split())} {rng.choice(_SHIP_LAST.split())}",
+        name=f"{rng.choice(_SHIP_ADJECTIVES)} {rng.choice(_SHIP_NOUNS)}",
         seed=new_seed(rng),
         guild_id=guild_id,
         place=TablePlace(channel_id=channel_id),
         times=Times(created_at=now, touched_at=now),
-        host=host.player.id,
-        lobby=Lobby(rules_by=host.player.id),
-        people={host.player.id: host},
-        seats=[Seat(Control.PERSON, (host.player.id,))],
+        host=host_id,
+        lobby=Lobby(rules_by=host_id),
+        people={host_id: host},
+        seats=[Seat(Control.PERSON, occupants=(host_id,))],
     )
 
 
@@ -56,123 +95,158 @@ def new_seed(rng: Random) -> str:
 
 
 def copy_setup(change: Change, previous: Table) -> None:
-    """For a rematch: the same rules and computer players, with seats kept for the same people."""
+    """Set up a rematch, with the previous table's settings and computer players.
+
+    The people who held a seat there get one reserved, as far as there is room.
+    """
     table = change.table
-    # The deal sets `at_once_from` again. Left in, it would make a preset look like custom rules.
+    # The deal sets `at_once_from` again. If it were left in, it would make a preset
+    # look like custom rules.
     table.rules = replace(previous.rules, at_once_from=None)
     table.terms.limits = previous.terms.limits
     table.terms.pace = previous.terms.pace
     table.terms.casual = previous.terms.casual
     table.lobby.seat_by_zone = previous.lobby.seat_by_zone
-    table.place.in_thread = (
-        previous.place.in_thread and table.place.channel_id == previous.place.channel_id
-    )
+    is_same_channel = table.place.channel_id == previous.place.channel_id
+    table.place.in_thread = previous.place.in_thread and is_same_channel
+
     for seat in previous.seats:
         if len(table.seats) >= table.rules.max_seats:
             break
         if seat.control is Control.COMPUTER:
-            table.seats.append(
-                Seat(Control.COMPUTER, computer=seat.computer, level=seat.level)
-            )
-        elif (
-            seat.holder not in (None, table.host)
-            and previous.person(seat).player.user_id
-        ):
-            _seat(change, previous.person(seat), Control.RESERVED)
+            computer = Seat(Control.COMPUTER, computer=seat.computer, level=seat.level)
+            table.seats.append(computer)
+        elif seat.holder is not None and seat.holder != table.host:
+            person = previous.person(seat)
+            if person.player.user_id:  # An erased player has none.
+                _add_person_seat(change, person, Control.RESERVED)
+
+
+def hosted(change: Change, caller: Caller) -> Table:
+    """Return the lobby for its host to alter, or refuse if the caller may not."""
+    table = _touch_lobby(change)
+    table.require_host(caller)
+    return table
+
+
+def _touch_lobby(change: Change) -> Table:
+    """Return the table and note that it is in use, or refuse if it is no lobby."""
+    change.table.require(Status.LOBBY)
+    change.table.times.touched_at = change.now
+    return change.table
+
+
+# Seats
 
 
 def join(change: Change, person: Person) -> None:
-    table = _open_lobby(change)
-    if person.player.id in table.holders:
+    """Seat a person, in place of any seat that is reserved for them."""
+    table = _touch_lobby(change)
+    player = person.player
+    if player.id in table.holders:
         raise Refused(Reason.ALREADY_SEATED)
-    if table.mark(person.player.user_id) in table.marks.sent_away:
+    if table.mark(player.user_id) in table.marks.sent_away:
         raise Refused(Reason.SENT_AWAY)
-    table.seats = [
-        seat for seat in table.seats if person.player.id not in seat.occupants
-    ]
-    _seat(change, person, Control.PERSON)
+
+    table.seats = [seat for seat in table.seats if player.id not in seat.occupants]
+    _add_person_seat(change, person, Control.PERSON)
 
 
 def leave(change: Change, caller: Caller) -> None:
-    """Give up a seat, or turn down a reserved one."""
-    table = _open_lobby(change)
-    kept = [
-        s
-        for s in table.seats
-        if not s.occupants or table.person(s).player.user_id != caller.user_id
+    """Give up the caller's seat, or turn down one that is reserved for them."""
+    table = _touch_lobby(change)
+    other_seats = [
+        seat for seat in table.seats if _user_id_at(table, seat) != caller.user_id
     ]
-    if len(kept) == len(table.seats):
+    if len(other_seats) == len(table.seats):
         raise Refused(Reason.NOT_SEATED)
-    table.seats = kept
+    table.seats = other_seats
     change.pass_on_host()
 
 
-def add_computer(change: Change, caller: Caller) -> None:
-    _seat_a_computer(hosted(change, caller))
-
-
-def deal_to(change: Change, people: Sequence[Person], computers: int = 0) -> None:
-    """For a table that starts without waiting. Its host is among those people."""
-    change.table.seats = []
-    for person in people:
-        _seat(change, person, Control.PERSON)
-    for _ in range(computers):
-        _seat_a_computer(change.table)
-    deal(change)
-
-
-def _seat_a_computer(table: Table) -> None:
-    _require_room(table)
-    name = next(
-        name for name in _CREW if all(seat.computer != name for seat in table.seats)
-    )
-    level = next(
-        (seat.level for seat in reversed(table.seats) if seat.computer), Level.MEDIUM
-    )
-    table.seats.append(Seat(Control.COMPUTER, computer=name, level=level))
-
-
-def set_level(change: Change, caller: Caller, computer: str, level: Level) -> None:
-    seats = [
-        seat
-        for seat in hosted(change, caller).seats
-        if seat.computer and seat.computer == computer
-    ]
-    if not seats:
-        raise Refused(Reason.NO_SUCH_SEAT)
-    seats[0].level = level
+def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
+    """Reserve a seat for each guest who has none, even one who was sent away."""
+    table = hosted(change, caller)
+    for guest in guests:
+        guests_mark = table.mark(guest.player.user_id)
+        table.marks.sent_away = tuple(
+            mark for mark in table.marks.sent_away if mark != guests_mark
+        )
+        has_seat = any(guest.player.id in seat.occupants for seat in table.seats)
+        if not has_seat:
+            _add_person_seat(change, guest, Control.RESERVED)
 
 
 def unseat(change: Change, caller: Caller, key: str) -> None:
-    """`key` says who, not where, so a stale menu cannot remove somebody else."""
+    """Remove the seat with that `seat_key`. Its person then needs a new invitation."""
     table = hosted(change, caller)
-    if not (
-        seat := next((seat for seat in table.seats if seat_key(seat) == key), None)
-    ):
-        raise Refused(Reason.NO_SUCH_SEAT)
-    if (
-        seat.occupants
-        and (user_id := table.person(seat).player.user_id) != caller.user_id
-    ):
+    seat = _find_seat(table, key)
+    user_id = _user_id_at(table, seat)
+    if seat.occupants and user_id != caller.user_id:
         table.marks.sent_away += (table.mark(user_id),)
     table.seats = [other for other in table.seats if other is not seat]
     change.pass_on_host()
 
 
 def seat_key(seat: Seat) -> str:
+    """Return the key by which a menu names a seat.
+
+    It says who sits there and not where, so a stale menu cannot hit somebody else.
+    """
     return seat.computer or str(seat.occupants[-1])
 
 
-def reserve(change: Change, caller: Caller, guests: Sequence[Person]) -> None:
+def add_computer(change: Change, caller: Caller) -> None:
     table = hosted(change, caller)
-    for guest in guests:
-        table.marks.sent_away = tuple(
-            each
-            for each in table.marks.sent_away
-            if each != table.mark(guest.player.user_id)
-        )
-        if all(guest.player.id not in seat.occupants for seat in table.seats):
-            _seat(change, guest, Control.RESERVED)
+    _add_computer_seat(table)
+
+
+def set_level(change: Change, caller: Caller, computer: str, level: Level) -> None:
+    """Set the level of the computer player with that name."""
+    table = hosted(change, caller)
+    for seat in table.seats:
+        if seat.computer and seat.computer == computer:
+            seat.level = level
+            return
+    raise Refused(Reason.NO_SUCH_SEAT)
+
+
+def _add_person_seat(change: Change, person: Person, control: Control) -> None:
+    _require_room(change.table)
+    change.admit(person)
+    change.table.seats.append(Seat(control, occupants=(person.player.id,)))
+
+
+def _add_computer_seat(table: Table) -> None:
+    """Seat a computer player with the first free name, at the level of the last one."""
+    _require_room(table)
+    computer_seats = [seat for seat in table.seats if seat.computer]
+    names_in_use = {seat.computer for seat in computer_seats}
+    name = next(name for name in _COMPUTER_NAMES if name not in names_in_use)
+    level = computer_seats[-1].level if computer_seats else Level.MEDIUM
+    table.seats.append(Seat(Control.COMPUTER, computer=name, level=level))
+
+
+def _require_room(table: Table) -> None:
+    if len(table.seats) >= table.rules.max_seats:
+        raise Refused(Reason.TABLE_FULL)
+
+
+def _find_seat(table: Table, key: str) -> Seat:
+    for seat in table.seats:
+        if seat_key(seat) == key:
+            return seat
+    raise Refused(Reason.NO_SUCH_SEAT)
+
+
+def _user_id_at(table: Table, seat: Seat) -> int | None:
+    """Return the Discord id of the seat's person, or None for a computer's seat."""
+    if not seat.occupants:
+        return None
+    return table.person(seat).player.user_id
+
+
+# Settings
 
 
 def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
@@ -185,6 +259,7 @@ def set_rules(change: Change, caller: Caller, rules: Rules) -> None:
 
 
 def set_pace(change: Change, caller: Caller, pace: Pace, in_thread: bool) -> None:
+    """Set the pace, and whether to play in a thread. An async game gets a clock."""
     table = hosted(change, caller)
     table.terms.pace = pace
     table.place.in_thread = in_thread
@@ -193,21 +268,22 @@ def set_pace(change: Change, caller: Caller, pace: Pace, in_thread: bool) -> Non
 
 
 def set_limits(change: Change, caller: Caller, limits: Limits) -> None:
-    """Also during a game, where it applies from each seat's next turn."""
+    """Set the time limits. During a game, they apply from each seat's next turn."""
     table = change.table
-    if table.status is Status.PLAYING:
-        table.require_unrefereed()
-        table.require_host(caller)
-        # Otherwise a host could time out a rival who is already living on the reserve.
-        table.terms.limits = replace(
-            limits,
-            reserve_hours=max(limits.reserve_hours, table.terms.limits.reserve_hours),
-        )
-    else:
-        hosted(change, caller).terms.limits = limits
+    if table.status is not Status.PLAYING:
+        lobby_table = hosted(change, caller)
+        lobby_table.terms.limits = limits
+        return
+
+    table.require_unrefereed()
+    table.require_host(caller)
+    # The reserve cannot shrink, or a host could time out a rival who is using theirs.
+    reserve_hours = max(limits.reserve_hours, table.terms.limits.reserve_hours)
+    table.terms.limits = replace(limits, reserve_hours=reserve_hours)
 
 
 def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
+    """Set the time at which the game starts by itself, or with None clear it."""
     table = hosted(change, caller)
     if start_at is not None and not is_in_reach(start_at, change.now):
         raise Refused(Reason.START_HAS_PASSED)
@@ -215,37 +291,59 @@ def set_start(change: Change, caller: Caller, start_at: float | None) -> None:
 
 
 def set_start_with(change: Change, caller: Caller, players: int | None) -> None:
+    """Set with how many players the game starts by itself, or with None clear that."""
     table = hosted(change, caller)
     if players is not None:
         table.rules.check_seats(players)
-        if players <= table.taken:
-            raise Refused(Reason.ALREADY_THAT_MANY, str(table.taken))
+        if players <= table.taken_seat_count:
+            raise Refused(Reason.ALREADY_THAT_MANY, str(table.taken_seat_count))
     table.lobby.start_with = players
 
 
+# The deal
+
+
 def start(change: Change, caller: Caller) -> None:
-    hosted(change, caller)
+    """Deal the game at the host's request."""
+    table = hosted(change, caller)
     _require_nobody_matched_elsewhere(change)
     deal(change)
-    if (
-        not change.table.live
-        and (index := change.table.seat_of(caller.user_id)) is not None
-    ):
-        change.table.seats[index].visits.active_at = change.now
+
+    # The caller is at the table now, and so needs no ping for their first turn.
+    callers_seat = table.seat_of(caller.user_id)
+    if not table.live and callers_seat is not None:
+        table.seats[callers_seat].visits.active_at = change.now
 
 
 def _require_nobody_matched_elsewhere(change: Change) -> None:
-    """People may start two live games if they like, but the bot may have seated them since they joined."""
+    """Refuse a live start if the bot has dealt one of its people into a live game.
+
+    People may start two live games of their own if they like. But a queue or an event
+    may have seated them since they joined this lobby.
+    """
     table = change.table
     if not table.live:
         return
-    for player_id, kind in change.live_games_of(table.holders):
-        if kind != FROM_A_LOBBY:
+    for player_id, origin_kind in change.live_games_of(table.holders):
+        if origin_kind != FROM_A_LOBBY:
             raise Refused(Reason.IN_A_LIVE_GAME, table.names[player_id])
 
 
+def deal_to(change: Change, people: Sequence[Person], computers: int = 0) -> None:
+    """Seat these people and computer players, and deal without waiting in the lobby.
+
+    The table's host must be among the people.
+    """
+    change.table.seats = []
+    for person in people:
+        _add_person_seat(change, person, Control.PERSON)
+    for _ in range(computers):
+        _add_computer_seat(change.table)
+    deal(change)
+
+
 def deal(change: Change) -> None:
-    """Reserved seats that nobody took are dropped. Drawing the seats also draws the first dealer."""
+    """Turn the lobby into a running game, without the seats that are only reserved."""
     table = change.table
     table.seats = [seat for seat in table.seats if seat.control is not Control.RESERVED]
     table.terms.counts = table.would_count
@@ -253,62 +351,41 @@ def deal(change: Change) -> None:
     table.lobby.waits_for = ()
     for seat in table.seats:
         seat.visits.unopened = True
+
+    # Drawing the order of the seats also draws the first dealer.
     if table.origin.draws_seats:
         change.world.rng.shuffle(table.seats)
         if table.lobby.seat_by_zone and not table.live:
             _seat_west_to_east(change)
-    table.rules = replace(
-        table.rules, at_once_from=1 if table.terms.pace is Pace.AT_ONCE else None
-    )
+
+    at_once_from = 1 if table.terms.pace is Pace.AT_ONCE else None
+    table.rules = replace(table.rules, at_once_from=at_once_from)
     table.game = Game.start(table.rules, len(table.seats), SeededDealer(table.seed))
     table.status = Status.PLAYING
     table.times.started_at = change.now
     table.times.touched_at = change.now
+
     if table.live and not table.rules.no_clock:
-        table.stops = table.stops.plus(
-            ClockStop(Cause.WARM_UP, change.now, change.now + WARM_UP)
-        )
+        warm_up = ClockStop(Cause.WARM_UP, start=change.now, end=change.now + WARM_UP)
+        table.stops = table.stops.plus(warm_up)
 
 
 def _seat_west_to_east(change: Change) -> None:
-    """Neighbours then sleep at nearly the same time, so a trick waits out fewer nights.
+    """Order the seats by when their people wake up.
 
-    Who leads first is still random, as is the place of anyone without a zone of their own.
+    Neighbours then sleep at nearly the same time, so a trick waits out fewer nights.
+    Who leads first is still random, as is the place of anyone without a time zone.
     """
-    table, rng = change.table, change.world.rng
+    table = change.table
+    rng = change.world.rng
 
-    def waking(seat: Seat) -> float:
-        routine = (
-            table.person(seat).player.preferences.routine if seat.occupants else None
-        )
-        return routine.waking_hour_utc(change.now) if routine else rng.uniform(0, 24)
+    def waking_hour(seat: Seat) -> float:
+        if seat.occupants:
+            routine = table.person(seat).player.preferences.routine
+            if routine:
+                return routine.waking_hour_utc(change.now)
+        return rng.uniform(0, 24)
 
-    seats, first = (
-        sorted(table.seats, key=waking, reverse=True),
-        rng.randrange(len(table.seats)),
-    )
+    seats = sorted(table.seats, key=waking_hour, reverse=True)
+    first = rng.randrange(len(seats))
     table.seats = seats[first:] + seats[:first]
-
-
-def _seat(change: Change, person: Person, control: Control) -> None:
-    _require_room(change.table)
-    change.admit(person)
-    change.table.seats.append(Seat(control, (person.player.id,)))
-
-
-def _require_room(table: Table) -> None:
-    if len(table.seats) >= table.rules.max_seats:
-        raise Refused(Reason.TABLE_FULL)
-
-
-def _open_lobby(change: Change) -> Table:
-    change.table.require(Status.LOBBY)
-    change.table.times.touched_at = change.now
-    return change.table
-
-
-def hosted(change: Change, caller: Caller) -> Table:
-    """The lobby, for its host to alter."""
-    table = _open_lobby(change)
-    table.require_host(caller)
-    return table

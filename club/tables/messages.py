@@ -1,7 +1,11 @@
-"""The messages that a table should have up right now.
+"""The messages that a table should have in Discord right now.
 
-Comparing them before and after a change gives what Discord is owed: a new purpose is a message to
-send, a changed stamp one to edit, and a purpose that is gone one to delete.
+Each message has a purpose and a stamp. The stamp is any value that changes when the
+message's content does, so a message that never changes has None.
+
+Comparing the messages before and after a change gives the pending ones. A new purpose
+is a message to send, a changed stamp is one to edit, and a purpose that is gone is one
+to delete.
 """
 
 from enum import StrEnum
@@ -9,118 +13,149 @@ from typing import cast
 
 from club import outbox
 from club.outbox import Purpose
-from club.people.players import Notify
+from club.people.players import Notify, Preferences
 from club.tables import pauses
 from club.tables.seat import Control
 from club.tables.status import Status
 from club.tables.table import Table
 from club.tables.views import private_stamp, public_stamp
+from game.game import Game
+
+Stamps = dict[Purpose, object]
 
 
 class TableTopic(StrEnum):
+    """The sorts of message that a table has."""
+
     LOBBY = "lobby"
     INVITE = "invite"
+    """An invitation to somebody for whom a seat is reserved."""
     FULL = "full"
+    """A note to the host that the lobby is full."""
     IDLE = "idle"
+    """A warning to the host that the lobby will soon close."""
     START = "start"
     ROUND = "round"
+    """The board of one round."""
     ALL_ROUNDS = "all_rounds"
+    """The board of the rounds that are played side by side."""
     STALL = "stall"
+    """A call to the people of a stalled live game."""
     FINAL = "final"
     HAND = "hand"
+    """A player's hand, sent by DM."""
     PING = outbox.PING
 
 
-def wanted_messages(table: Table) -> dict[Purpose, object]:
-    """Each message's purpose, in the order of sending, with a stamp that changes when its content does."""
+def wanted_messages(table: Table) -> Stamps:
+    """Return the stamp of each of the table's messages, in the order of sending."""
     if not table.origin.in_channel:
         return {}
-    if "messages" not in table.worked_out:
-        table.worked_out["messages"] = _wanted_messages(table)
-    return cast(dict[Purpose, object], table.worked_out["messages"])
-
-
-def _wanted_messages(table: Table) -> dict[Purpose, object]:
-    public = public_stamp(table)
-    wanted: dict[Purpose, object] = {}
-    if table.game is None:
-        wanted[Purpose(TableTopic.LOBBY)] = public
-        for seat in table.seats:
-            if seat.control is Control.RESERVED and table.status is Status.LOBBY:
-                wanted[Purpose(TableTopic.INVITE, player_id=seat.occupants[-1])] = None
-        return wanted | _for_the_host(table)
-
-    if table.origin.has_lobby:
-        wanted[Purpose(TableTopic.LOBBY)] = table.place.id, table.status
-    wanted[Purpose(TableTopic.START)] = None
-    for round_ in table.game.rounds:
-        if not table.rules.is_at_once(round_.number):
-            wanted[Purpose(TableTopic.ROUND, round_.number)] = (
-                None if round_.scores else public
-            )
-    wanted.setdefault(board(table), public)
-    if pauses.is_stalled(table):
-        votes = table.votes.for_async, pauses.votes_needed_for_async(table)
-        called = [seat.holder for seat in table.present]
-        earlier_holds = len(table.stops.of(*pauses.HOLDS)) - 1
-        wanted[Purpose(TableTopic.STALL, earlier_holds)] = (
-            votes,
-            called,
-            table.place.reach_problem,
-        )
-    if table.status.over:
-        wanted[Purpose(TableTopic.FINAL)] = None
-    return wanted | _personal(table, public)
+    if "messages" not in table.cache:
+        if table.game is None:
+            table.cache["messages"] = _messages_before_deal(table)
+        else:
+            table.cache["messages"] = _messages_after_deal(table, table.game)
+    return cast(Stamps, table.cache["messages"])
 
 
 def board(table: Table) -> Purpose:
-    """The message that shows the rounds in play, or the lobby."""
+    """Return the message that shows the rounds in play, or else the lobby."""
     if table.game is None:
         return Purpose(TableTopic.LOBBY)
-    number = len(table.game.rounds)
-    return (
-        Purpose(TableTopic.ALL_ROUNDS)
-        if table.rules.is_at_once(number)
-        else Purpose(TableTopic.ROUND, number)
-    )
+    latest_round = len(table.game.rounds)
+    if table.rules.is_at_once(latest_round):
+        return Purpose(TableTopic.ALL_ROUNDS)
+    return Purpose(TableTopic.ROUND, latest_round)
 
 
-def _for_the_host(table: Table) -> dict[Purpose, object]:
+def _messages_before_deal(table: Table) -> Stamps:
+    wanted: Stamps = {Purpose(TableTopic.LOBBY): public_stamp(table)}
     if table.status is not Status.LOBBY:
-        return {}
+        return wanted
+
+    for seat in table.seats:
+        if seat.control is Control.RESERVED:
+            wanted[Purpose(TableTopic.INVITE, player_id=seat.occupants[-1])] = None
+    return wanted | _notes_to_host(table)
+
+
+def _notes_to_host(table: Table) -> Stamps:
     preferences = table.people[table.host].player.preferences
-    by_dm = preferences.notify is Notify.DM and not preferences.dms_closed
-    # A host who has just filled it with a computer knows, and one with a start time need do nothing.
-    is_full = table.taken >= table.rules.max_seats and not (
-        table.seats[-1].computer or table.lobby.start_at
-    )
-    news = {TableTopic.FULL: is_full, TableTopic.IDLE: table.lobby.closes_at}
-    told = [
-        topic
-        for topic, is_so in news.items()
-        if is_so and preferences.notify is not Notify.NEVER
-    ]
-    return {Purpose(topic, 0, table.host, by_dm): news[topic] for topic in told}
+    if preferences.notify is Notify.NEVER:
+        return {}
+    by_dm = _is_pinged_by_dm(preferences)
+
+    wanted: Stamps = {}
+    if _host_must_hear_lobby_is_full(table):
+        wanted[Purpose(TableTopic.FULL, player_id=table.host, by_dm=by_dm)] = True
+    if table.lobby.closes_at:
+        warning = Purpose(TableTopic.IDLE, player_id=table.host, by_dm=by_dm)
+        wanted[warning] = table.lobby.closes_at
+    return wanted
 
 
-def _personal(table: Table, public: object) -> dict[Purpose, object]:
-    wanted: dict[Purpose, object] = {}
+def _host_must_hear_lobby_is_full(table: Table) -> bool:
+    if table.taken_seat_count < table.rules.max_seats:
+        return False
+    if table.seats[-1].computer:
+        return False  # The host has filled the last seat, and so knows.
+    if table.lobby.start_at:
+        return False  # The game will start by itself.
+    return True
+
+
+def _messages_after_deal(table: Table, game: Game) -> Stamps:
+    board_stamp = public_stamp(table)
+    wanted: Stamps = {}
+    if table.origin.has_lobby:
+        wanted[Purpose(TableTopic.LOBBY)] = (table.place.id, table.status)
+    wanted[Purpose(TableTopic.START)] = None
+
+    for round_ in game.rounds:
+        if not table.rules.is_at_once(round_.number):
+            # The board of a round that has been scored never changes again.
+            stamp = None if round_.scores else board_stamp
+            wanted[Purpose(TableTopic.ROUND, round_.number)] = stamp
+    # This adds the shared board, if the rounds in play are side by side.
+    wanted.setdefault(board(table), board_stamp)
+
+    if pauses.is_stalled(table):
+        # The number makes each stall a new message.
+        earlier_holds = len(table.stops.of(*pauses.HOLDS)) - 1
+        wanted[Purpose(TableTopic.STALL, earlier_holds)] = _stall_stamp(table)
+    if table.status.over:
+        wanted[Purpose(TableTopic.FINAL)] = None
+    return wanted | _hands_and_pings(table, board_stamp)
+
+
+def _stall_stamp(table: Table) -> object:
+    votes = (table.votes.for_async, pauses.votes_needed_for_async(table))
+    players_called = [seat.holder for seat in table.attended_seats]
+    return votes, players_called, table.place.reach_problem
+
+
+def _hands_and_pings(table: Table, board_stamp: object) -> Stamps:
+    wanted: Stamps = {}
     for index, seat in enumerate(table.seats):
         if seat.holder is None:
             continue
         player = table.person(seat).player
-        preferences, can_dm = player.preferences, not player.preferences.dms_closed
-        if preferences.dm_hand and can_dm:
-            # A new message for each deal, because an edit would not notify.
-            purpose = Purpose(
-                TableTopic.HAND, board(table).number, player.id, by_dm=True
-            )
-            wanted[purpose] = public, private_stamp(table, index)
+        preferences = player.preferences
+
+        if preferences.dm_hand and not preferences.dms_closed:
+            # Each deal gets a new message, because an edit would not notify.
+            hand = Purpose(TableTopic.HAND, board(table).number, player.id, by_dm=True)
+            wanted[hand] = (board_stamp, private_stamp(table, index))
+
         if seat.pings.current and preferences.notify is not Notify.NEVER:
-            by_dm = preferences.notify is Notify.DM and can_dm
-            # A ping names a deadline, and only these two can make it earlier or take it away.
-            wanted[Purpose(TableTopic.PING, seat.pings.sent, player.id, by_dm)] = (
-                table.times.finish_by,
-                table.place.reach_problem,
-            )
+            by_dm = _is_pinged_by_dm(preferences)
+            ping = Purpose(TableTopic.PING, seat.pings.sent, player.id, by_dm)
+            # A ping names a deadline, and only these two things can make that earlier
+            # or take it away.
+            wanted[ping] = (table.times.finish_by, table.place.reach_problem)
     return wanted
+
+
+def _is_pinged_by_dm(preferences: Preferences) -> bool:
+    return preferences.notify is Notify.DM and not preferences.dms_closed

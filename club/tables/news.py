@@ -1,4 +1,4 @@
-"""How far each round had come when a person last looked, so that they can be told the rest."""
+"""Measuring how far each round has come, so that a person can be told what is new."""
 
 from collections.abc import Iterable
 
@@ -6,11 +6,13 @@ from game.round import Round
 from game.views import RoundView
 
 Progress = dict[int, int]
-"""For each round, how many of its tricks are over. The last one counts once the round is scored."""
+"""How many tricks are over in each round, by the round's number."""
 
 
 def progress(rounds: Iterable[Round | RoundView]) -> Progress:
-    return {
-        each.number: min(len(each.tricks), each.size - (not each.scores))
-        for each in rounds
-    }
+    """Return the rounds' progress. A last trick counts once its round is scored."""
+    tricks_over = {}
+    for round_ in rounds:
+        countable_tricks = round_.size if round_.scores else round_.size - 1
+        tricks_over[round_.number] = min(len(round_.tricks), countable_tricks)
+    return tricks_over

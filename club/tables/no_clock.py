@@ -1,39 +1,48 @@
-"""A table with no clock. No stand-in replaces those who have gone, so it has its own ways out."""
+"""Keeping a table with no clock from waiting for ever.
+
+Nobody times out at such a table, so no stand-in replaces those who have gone. Instead,
+a seat that holds it up becomes idle, and votes no longer wait for that seat. If nobody
+moves for much longer, the table is closed.
+"""
 
 from club.clocks.timeline import Timeline
 from club.tables.change import Change
-from club.tables.pace import ABANDONED_AFTER, IDLE_AFTER
+from club.tables.pace import ABANDONED_AFTER, IDLE_AFTER_SECONDS
 from club.tables.seat import Seat
 from club.tables.status import Ending
 
 
 def review(change: Change) -> None:
+    """Mark the seats that are idle, and close the table if it has been abandoned."""
     table = change.table
     for seat in table.seats:
-        seat.timing.is_idle = (
-            at := _idle_at(change, seat)
-        ) is not None and at <= change.now
+        idle_at = _idle_at(change, seat)
+        seat.timing.is_idle = idle_at is not None and idle_at <= change.now
     if table.rules.no_clock and _abandoned_at(change) <= change.now:
         change.close(Ending.ABANDONED)
 
 
 def next_reviews(change: Change) -> list[float | None]:
-    if change.table.place.reach_problem or not change.table.rules.no_clock:
+    """Return the moments at which `review` will have something to do."""
+    table = change.table
+    if table.place.reach_problem or not table.rules.no_clock:
         return []
-    return [
-        _abandoned_at(change),
-        *(_idle_at(change, it) for it in change.table.seats if not it.timing.is_idle),
-    ]
+    moments: list[float | None] = [_abandoned_at(change)]
+    for seat in table.seats:
+        if not seat.timing.is_idle:
+            moments.append(_idle_at(change, seat))
+    return moments
 
 
 def _abandoned_at(change: Change) -> float:
-    return Timeline(gaps=change.standstills).after(
-        change.table.times.touched_at, ABANDONED_AFTER
-    )
+    timeline = Timeline(gaps=change.standstills)
+    return timeline.after(change.table.times.touched_at, ABANDONED_AFTER)
 
 
 def _idle_at(change: Change, seat: Seat) -> float | None:
-    if not (change.table.rules.no_clock and seat.timing.clock):
+    """Return when the seat becomes idle, or None if it cannot."""
+    is_waited_for = seat.timing.clock is not None
+    if not change.table.rules.no_clock or not is_waited_for:
         return None
-    since = max(change.table.times.touched_at, seat.visits.active_at)
-    return Timeline(gaps=change.standstills).after(since, IDLE_AFTER)
+    last_activity = max(change.table.times.touched_at, seat.visits.active_at)
+    return Timeline(gaps=change.standstills).after(last_activity, IDLE_AFTER_SECONDS)

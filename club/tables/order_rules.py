@@ -1,12 +1,15 @@
-"""Which card an order plays. The rules are plain enough to tell the player, and look at nothing hidden.
+"""Choosing the card that a standing order plays.
 
-From the weakest: Escapes and Loot, the options' other cards, plain numbers, black numbers, a Mermaid,
-a Pirate, Con, the Skull King. The Tigress is an Escape to lose with and a Pirate to take with, and a
-0/14 likewise a 0 or a 14.
-A card "takes" the trick if it would win it as it stands.
+The rules are plain enough to tell the player, and look at nothing hidden. A card
+"takes" a trick if it would win the trick as it stands.
+
+From the weakest up, the cards are: Escapes and Loot, the options' other cards, plain
+numbers, black numbers, a Mermaid, a Pirate, Con, and the Skull King. The Tigress is
+played as an Escape to lose and as a Pirate to take, and a 0/14 likewise as a 0 or a 14.
 """
 
 from collections.abc import Container
+from typing import NamedTuple
 
 from club.tables.seat import Order, OrderKind, Plan
 from game.cards import BY_ID, TRUMP, WAYS, Card, Kind
@@ -16,85 +19,149 @@ from game.options import BY_CARD, BY_DECISION
 from game.tricks import judge
 from game.views import RoundView
 
-_STRENGTH = {
+_TIER_BY_ROLE = {
     Kind.ESCAPE: 0,
     Kind.NUMBER: 2,
     Kind.MERMAID: 3,
     Kind.PIRATE: 4,
     Kind.SKULL_KING: 5,
 }
-_NEVER_WINS = 1
-_STRONG_WAYS, _WEAK_WAYS = zip(
-    *(ways for ways in WAYS.values() if len(ways) == 2), strict=True
-)
+_TIER_OF_CARDS_THAT_NEVER_WIN = 1
+
+# The Tigress and each 0/14 can be played in two ways, of which the first is stronger.
+_TWO_WAY_CARDS = [ways for ways in WAYS.values() if len(ways) == 2]
+_STRONG_WAYS = [strong for strong, _weak in _TWO_WAY_CARDS]
+_WEAK_WAYS = [weak for _strong, weak in _TWO_WAY_CARDS]
+
+
+class _Strength(NamedTuple):
+    """The key by which cards are sorted. Each field breaks ties in those before it."""
+
+    tier: float
+    is_trump: bool
+    rank: int
+    is_tigress: bool
 
 
 def card_for(order: Order, view: RoundView) -> Card | None:
-    """What an order for one trick plays now that the turn has come. None if it does not apply."""
+    """Return the card that an order plays now, or None if it does not apply."""
     if order.trick != view.trick_number:
         return None
-    match order.kind:
-        case OrderKind.CARD:
-            card = BY_ID[order.card]
-        case OrderKind.BY_SUIT if view.suit and view.suit in order.by_suit:
-            card = BY_ID[order.by_suit[view.suit]]
-        case OrderKind.LOSE if losers := _losers(view):
-            # Someone who still needs tricks keeps their strong cards. Anyone else gets rid of them.
-            card = losers[0] if view.my_need > 0 else losers[-1]
-        case OrderKind.TAKE if view.trick and (takers := _takers(view)):
-            card = takers[0]
-        case _:
-            return None
+    card = _choose_for_order(order, view)
+    if card is None:
+        return None
     card = as_it_falls(card, view.suit)
     return card if card in view.playable else None
 
 
-def planned_answer(plan: Plan, view: RoundView) -> Move | None:
-    """A plan gives the first answer to what would hold up the trick. A power always waits."""
-    is_urgent = view.pending and BY_DECISION[view.pending].holds_up_the_trick
-    return view.options[0] if is_urgent and plan.acts(view.my_need) else None
+def _choose_for_order(order: Order, view: RoundView) -> Card | None:
+    match order.kind:
+        case OrderKind.CARD:
+            return BY_ID[order.card]
+
+        case OrderKind.BY_SUIT:
+            if not view.suit or view.suit not in order.by_suit:
+                return None
+            return BY_ID[order.by_suit[view.suit]]
+
+        case OrderKind.LOSE:
+            losing_cards = _losing_cards(view)
+            if not losing_cards:
+                return None
+            # Someone who still needs tricks keeps their strong cards. Anyone else gets
+            # rid of them.
+            return losing_cards[0] if view.my_need > 0 else losing_cards[-1]
+
+        case OrderKind.TAKE:
+            if not view.trick:
+                return None  # On the lead, there is no trick to take yet.
+            taking_cards = _taking_cards(view)
+            return taking_cards[0] if taking_cards else None
 
 
 def planned_card(plan: Plan, view: RoundView) -> Card | None:
-    """Where no card does what is asked, the weakest."""
+    """Return the card that a plan plays, or None if the person is to play."""
     if not plan.acts(view.my_need):
         return None
     if plan is Plan.LOSE or view.my_need <= 0:
-        losers = _losers(view) if view.trick else []
-        return losers[-1] if losers else _weakest_first(view, without=_STRONG_WAYS)[0]
+        return _card_to_lose_with(view)
+    return _card_to_take_with(view)
+
+
+def _card_to_lose_with(view: RoundView) -> Card:
+    """Return the strongest card that loses, or else the weakest of all.
+
+    On the lead, return the weakest card.
+    """
+    if view.trick:
+        losing_cards = _losing_cards(view)
+        if losing_cards:
+            return losing_cards[-1]
+    return _weakest_first(view, without=_STRONG_WAYS)[0]
+
+
+def _card_to_take_with(view: RoundView) -> Card:
+    """Return the weakest card that takes the trick, or else the weakest of all.
+
+    On the lead, return the strongest card.
+    """
     cards = _weakest_first(view, without=_WEAK_WAYS)
-    return next(iter(_takers(view)), cards[0]) if view.trick else cards[-1]
+    if not view.trick:
+        return cards[-1]
+    taking_cards = _taking_cards(view)
+    return taking_cards[0] if taking_cards else cards[0]
 
 
-def _losers(view: RoundView) -> list[Card]:
-    """On the lead, only an Escape is sure enough to lose."""
+def planned_answer(plan: Plan, view: RoundView) -> Move | None:
+    """Return a plan's answer to a decision that holds up the trick: the first option.
+
+    Any other decision, such as a Pirate's power, always waits for the person.
+    """
+    if not view.pending or not BY_DECISION[view.pending].holds_up_the_trick:
+        return None
+    if not plan.acts(view.my_need):
+        return None
+    return view.options[0]
+
+
+def _losing_cards(view: RoundView) -> list[Card]:
+    """Return the playable cards that do not take the trick, weakest first."""
     cards = _weakest_first(view, without=_STRONG_WAYS)
-    return [
-        card
-        for card in cards
-        if (not _takes(view, card) if view.trick else card.role is Kind.ESCAPE)
-    ]
+    if not view.trick:
+        # On the lead, only an Escape is sure enough to lose.
+        return [card for card in cards if card.role is Kind.ESCAPE]
+    return [card for card in cards if not _takes_trick(view, card)]
 
 
-def _takers(view: RoundView) -> list[Card]:
-    return [
-        card for card in _weakest_first(view, without=_WEAK_WAYS) if _takes(view, card)
-    ]
+def _taking_cards(view: RoundView) -> list[Card]:
+    """Return the playable cards that take the trick, weakest first."""
+    cards = _weakest_first(view, without=_WEAK_WAYS)
+    return [card for card in cards if _takes_trick(view, card)]
+
+
+def _takes_trick(view: RoundView, card: Card) -> bool:
+    position = len(view.trick)
+    outcome = judge(view.rules, view.trick + (card,))
+    return outcome.winner == position
 
 
 def _weakest_first(view: RoundView, without: Container[Card]) -> list[Card]:
-    return sorted(
-        (card for card in view.playable if card not in without), key=_strength
+    cards = [card for card in view.playable if card not in without]
+    return sorted(cards, key=_strength)
+
+
+def _strength(card: Card) -> _Strength:
+    return _Strength(
+        tier=_tier(card),
+        is_trump=card.suit is TRUMP,
+        rank=card.rank,
+        is_tigress=card.kind is Kind.TIGRESS,
     )
 
 
-def _strength(card: Card) -> tuple[float, bool, int, bool]:
-    beaten = BY_CARD[card].ranks_above if card in BY_CARD else None
-    strength = (
-        _STRENGTH[beaten] + 0.5 if beaten else _STRENGTH.get(card.role, _NEVER_WINS)
-    )
-    return strength, card.suit is TRUMP, card.rank, card.kind is Kind.TIGRESS
-
-
-def _takes(view: RoundView, card: Card) -> bool:
-    return judge(view.rules, (*view.trick, card)).winner == len(view.trick)
+def _tier(card: Card) -> float:
+    option = BY_CARD.get(card)
+    if option is not None and option.ranks_above:
+        # Such a card, like Con, lies between two tiers.
+        return _TIER_BY_ROLE[option.ranks_above] + 0.5
+    return _TIER_BY_ROLE.get(card.role, _TIER_OF_CARDS_THAT_NEVER_WIN)

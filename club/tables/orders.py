@@ -1,6 +1,7 @@
-"""Standing orders: a play queued for one trick, or a plan for the rest of a round.
+"""Giving and cancelling standing orders, which play a person's cards for them.
 
-Where a round has both, the order for the trick goes first.
+An order is a play that is queued for one trick. A plan lasts for the rest of a round.
+Where a round has both, the order goes first. `order_rules.py` chooses the cards.
 """
 
 from collections.abc import Container, Iterable
@@ -17,89 +18,117 @@ from game.following import as_it_falls, as_offered, legal_cards
 from game.views import RoundView, view_round
 
 
-def next_trick(view: RoundView) -> int | None:
-    """The trick that an order given now would be for. None if the seat has no card left to choose."""
-    if view.seat is None or view.my_bid is None or len(as_playable(view.hand)) < 2:
-        return None
-    return view.trick_number + (view.seat not in view.still_to_play)
-
-
-def may_queue(view: RoundView) -> tuple[Card, ...]:
-    """The cards that can still be legal in that trick."""
-    suit = view.suit if next_trick(view) == view.trick_number else None
-    legal = view.drawn or legal_cards(view.hand, suit)
-    ways = as_playable(legal, suit)
-    return tuple(
-        card for card in as_offered(legal, suit) if as_it_falls(card, suit) in ways
-    )
-
-
-def where_it_fits(
-    plan: Plan, rounds: Iterable[RoundView], planned: Container[int]
-) -> list[RoundView]:
-    """Every plan ends in losing, so the one that does nothing else replaces none."""
-    free = (
-        each
-        for each in rounds
-        if plan is not Plan.LOSE_ONCE_MET or each.number not in planned
-    )
-    return [each for each in free if next_trick(each) and plan.fits(each.my_need)]
-
-
 def give(change: Change, caller: Caller, round_number: int, order: Order) -> None:
-    """Replaces the seat's order for that trick. Cards for further suits add up."""
+    """Queue an order for the caller's next trick in a round, in place of any other.
+
+    Orders by suit add up instead, so that each suit can be given its own card.
+    """
     index = change.seat_of(caller)
     view = view_round(change.table.running_game.round(round_number), index)
     if order.card in BY_ID and view.has_played(BY_ID[order.card], order.trick):
-        return  # A repeated tap, and the first has been carried out.
+        return  # This is a repeated tap, and the first one has been carried out.
     if next_trick(view) != order.trick:
         raise Refused(Reason.NO_ORDER_NOW)
-    named = [order.card] if order.kind is OrderKind.CARD else order.by_suit.values()
-    held = as_playable(view.hand) + as_playable(view.hand, TRUMP)
-    if not all(BY_ID.get(card_id) in held for card_id in named):
-        raise IllegalMove(Violation.CARD_NOT_HELD)
-    if order.kind is OrderKind.CARD and BY_ID[order.card] not in may_queue(view):
-        raise IllegalMove(
-            Violation.MUST_PLAY_DRAWN_CARD if view.drawn else Violation.MUST_FOLLOW_SUIT
-        )
+    _require_legal_cards(order, view)
+
     play.act_in(change, index, round_number)
-    seat = change.table.seats[index]
-    if order.kind is OrderKind.BY_SUIT and (
-        earlier := seat.orders.queued.get(round_number)
-    ):
-        order = replace(order, by_suit=earlier.by_suit | order.by_suit)
-    seat.orders.queued = {**seat.orders.queued, round_number: order}
+    orders = change.table.seats[index].orders
+    earlier_order = orders.queued.get(round_number)
+    if earlier_order and order.kind is OrderKind.BY_SUIT:
+        order = replace(order, by_suit=earlier_order.by_suit | order.by_suit)
+    orders.queued = orders.queued | {round_number: order}
+
+
+def _require_legal_cards(order: Order, view: RoundView) -> None:
+    """Raise `IllegalMove` if the order names a card that the seat could not play."""
+    card_ids = [order.card] if order.kind is OrderKind.CARD else order.by_suit.values()
+    # A wild card has no suit of its own when trump is led, which is one more way.
+    ways_to_play_hand = as_playable(view.hand) + as_playable(view.hand, TRUMP)
+    for card_id in card_ids:
+        if BY_ID.get(card_id) not in ways_to_play_hand:
+            raise IllegalMove(Violation.CARD_NOT_HELD)
+
+    if order.kind is OrderKind.CARD and BY_ID[order.card] not in may_queue(view):
+        if view.drawn:
+            raise IllegalMove(Violation.MUST_PLAY_DRAWN_CARD)
+        raise IllegalMove(Violation.MUST_FOLLOW_SUIT)
 
 
 def give_plan(
     change: Change, caller: Caller, plan: Plan, round_number: int | None = None
 ) -> None:
-    """For that round, or else for every round where it fits."""
-    index, game = change.seat_of(caller), change.table.running_game
-    seat = change.table.seats[index]
+    """Give the caller a plan for one round, or else for every round where it fits."""
+    index = change.seat_of(caller)
+    game = change.table.running_game
+    orders = change.table.seats[index].orders
+
     if round_number is None:
-        rounds = where_it_fits(
-            plan, (view_round(each, index) for each in game.rounds), seat.orders.plans
-        )
+        all_views = [view_round(round_, index) for round_ in game.rounds]
+        views = where_it_fits(plan, all_views, planned=orders.plans)
     else:
-        rounds = [view_round(game.round(round_number), index)]
-    if not any(map(next_trick, rounds)):
+        views = [view_round(game.round(round_number), index)]
+    if not any(next_trick(view) for view in views):
         raise Refused(Reason.NO_ORDER_NOW)
-    for round_ in rounds:
-        play.act_in(change, index, round_.number)
-        seat.orders.plans = {**seat.orders.plans, round_.number: plan}
+
+    for view in views:
+        play.act_in(change, index, view.number)
+        orders.plans = orders.plans | {view.number: plan}
 
 
 def cancel(change: Change, caller: Caller, round_number: int | None = None) -> None:
-    """Orders of both kinds, in that round or else in all."""
-    seat = change.table.seats[change.seat_of(caller)]
+    """Cancel the caller's order and plan in one round, or else in all."""
+    index = change.seat_of(caller)
+    orders = change.table.seats[index].orders
     if round_number is None:
-        seat.orders.cancel_all()
+        orders.cancel_all()
     else:
-        seat.orders.cancel(round_number)
+        orders.cancel(round_number)
 
 
 def unqueue(change: Change, caller: Caller, round_number: int) -> None:
-    """Only the order for the next trick."""
-    seat = change.table.seats[change.seat_of(caller)]
-    seat.orders.unqueue(round_number)
+    """Cancel the caller's order for the next trick of a round, but not their plan."""
+    index = change.seat_of(caller)
+    change.table.seats[index].orders.unqueue(round_number)
+
+
+def next_trick(view: RoundView) -> int | None:
+    """Return the number of the trick that an order given now would be for.
+
+    Return None if the viewer has no seat, has not bid, or has no choice of card left.
+    """
+    if view.seat is None or view.my_bid is None:
+        return None
+    if len(as_playable(view.hand)) < 2:
+        return None
+    if view.seat in view.still_to_play:
+        return view.trick_number
+    return view.trick_number + 1
+
+
+def may_queue(view: RoundView) -> tuple[Card, ...]:
+    """Return the cards that can still be legal in the viewer's next trick."""
+    is_for_current_trick = next_trick(view) == view.trick_number
+    suit = view.suit if is_for_current_trick else None
+    # A seat that has been told which card to play has no other choice.
+    cards = view.drawn or legal_cards(view.hand, suit)
+
+    legal_ways = as_playable(cards, suit)
+    offered_ways = as_offered(cards, suit)
+    return tuple(way for way in offered_ways if as_it_falls(way, suit) in legal_ways)
+
+
+def where_it_fits(
+    plan: Plan, rounds: Iterable[RoundView], planned: Container[int]
+) -> list[RoundView]:
+    """Return the rounds in which a plan makes sense, and can still be given.
+
+    `planned` has the numbers of the rounds that already have a plan.
+    """
+    fitting_rounds = []
+    for round_ in rounds:
+        # Every plan loses once the bid is met, so this one would add nothing.
+        if plan is Plan.LOSE_ONCE_MET and round_.number in planned:
+            continue
+        if next_trick(round_) and plan.fits(round_.my_need):
+            fitting_rounds.append(round_)
+    return fitting_rounds

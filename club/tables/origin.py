@@ -1,4 +1,7 @@
-"""Who opened a table, and what follows from that. Stored as JSON: add fields with defaults; rename none."""
+"""What opened a table, and how that makes the table behave.
+
+An origin is stored as JSON, so give a new field a default, and rename none.
+"""
 
 from dataclasses import dataclass
 
@@ -7,28 +10,49 @@ FROM_A_LOBBY = "lobby"
 
 @dataclass(frozen=True)
 class Origin:
+    """The settings by which a feature has a table of its own kind.
+
+    The defaults are those of an ordinary table, which a person opens as a lobby.
+    """
+
     kind: str = FROM_A_LOBBY
     key: str = ""
-    """Which one of that kind, for the feature to find its own rows by."""
+    """An id within that kind, by which the feature finds its own rows."""
     in_channel: bool = True
-    """Whether it is played in a channel. If so, it has messages there, others can watch it, and it is
-    one of its server's tables. If not, it has no messages, and only its own people can reach it."""
+    """Whether the table is played in a channel.
+
+    If so, it has messages there, others can watch it, and it is one of its server's
+    tables. If not, it has no messages, and only its own people can reach it.
+    """
     listed: bool = True
-    """Whether it is listed among its people's games, where it counts towards their limits. An unlisted
-    table is found only by whoever asks for such tables too."""
+    """Whether the table is among its people's games, and counts towards their limits.
+
+    An unlisted table is found only by code that asks for such tables too.
+    """
     clocks: bool = True
-    """Otherwise nobody is timed, pinged or told news, and there are no orders or votes."""
+    """Whether the table has clocks, pings, news, standing orders and votes."""
     rated: bool = True
-    """Otherwise it is left out of ratings, statistics and history."""
+    """Whether the game can be part of ratings, statistics and history."""
     hints: bool = True
-    """If it is casual."""
+    """Whether players may ask for hints, provided that the game is casual."""
     draws_seats: bool = True
+    """Whether the order of the seats is drawn at the deal."""
     has_lobby: bool = True
-    """Otherwise it is dealt at once, and has no message in its channel for a thread to grow from."""
+    """Whether the table waits in a lobby.
+
+    If not, it is dealt at once, and has no message in its channel from which a thread
+    could be started.
+    """
     may_change_pace: bool = True
-    """Otherwise a live game stays live, and does not pause for people who seem to have gone."""
+    """Whether a live game may turn async, and stall when its people seem to be gone."""
     refereed: bool = False
-    """Others wait on its result: nobody changes its limits, votes it away or takes over a seat, and
-    whoever has vanished by its end forfeits, however late that was."""
+    """Whether others are waiting for the table's result.
+
+    If so, nobody may change its limits, vote to end it or take over a seat. Whoever has
+    vanished by its end forfeits, however late in the game that was.
+    """
     ends_at: float | None = None
-    """It closes then. Others may play the same deal until then, so that stays secret."""
+    """When the table closes, if it has a set end.
+
+    Others may play the same deal until then, so the cards stay secret until then too.
+    """

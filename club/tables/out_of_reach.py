@@ -1,6 +1,6 @@
-"""A table's clocks stand still while the bot cannot reach its server or its channel.
+"""Stopping a table's clocks while the bot cannot reach its server or its channel.
 
-People can play on meanwhile, but no stand-in moves and nothing runs out.
+People can play on meanwhile, but no stand-in moves and no time runs out.
 """
 
 from club.clocks.stops import Cause, ClockStop
@@ -12,46 +12,57 @@ from club.tables.reach_problems import ReachProblem
 from club.tables.seat import Ping
 from club.tables.status import Ending
 
+# A table that has been out of reach for this long is closed.
 CLOSES_AFTER = 30 * DAY
-FIRST_LOOK = 15
-LONGEST_BETWEEN_LOOKS = 6 * HOUR
-# After this long, people have stopped watching the table.
-PING_AGAIN_AFTER = 5 * MINUTE
-
-
-def current_reach_problem(
-    known: ReachProblem | None, seen: ReachProblem | None
-) -> ReachProblem | None:
-    """Combine the barrier that a table has with the one that the front end sees now."""
-    if seen is None and known is not None and known.is_found_by_sending:
-        return known
-    return seen
+MIN_RECHECK_SECONDS = 15
+MAX_RECHECK_SECONDS = 6 * HOUR
+# After this long people have stopped watching the table, and are pinged again.
+PING_AGAIN_AFTER_SECONDS = 5 * MINUTE
 
 
 def review(change: Change) -> None:
-    """Stop or restart the clocks, and close a table that has been out of reach for too long."""
+    """Check whether the table's place is in reach, and stop or restart its clocks.
+
+    This runs in every change, so that no deadline is enforced out of reach even if the
+    front end has missed an event. A table that is out of reach for too long is closed.
+    """
     table = change.table
     if table.status.over or not table.origin.in_channel:
         return
     seen = change.world.find_reach_problem(table.location)
     table.place.reach_problem = current_reach_problem(table.place.reach_problem, seen)
+
     stop = table.stops.in_force(Cause.OUT_OF_REACH)
     if table.place.reach_problem is None:
-        if stop:
-            _restart_clocks(change, stop.start)
+        if stop is not None:
+            _restart_clocks(change, stopped_at=stop.start)
     elif stop is None:
         _stop_clocks(change)
-    elif _closes_at(change, stop.start) <= change.now:
+    elif _closes_at(change, stopped_at=stop.start) <= change.now:
         change.close(Ending.OUT_OF_REACH)
 
 
+def current_reach_problem(
+    known: ReachProblem | None, seen: ReachProblem | None
+) -> ReachProblem | None:
+    """Combine a table's `known` problem with the one that the front end has `seen` now.
+
+    The front end cannot see a problem that was found by sending, so such a problem
+    stays even when none is seen.
+    """
+    if seen is None and known is not None and known.is_found_by_sending:
+        return known
+    return seen
+
+
 def next_review(change: Change) -> float | None:
-    """Return when to look at the table's place again. The looks grow rarer as time passes."""
+    """Return when to check an unreachable place again. The checks grow ever rarer."""
     stop = change.table.stops.in_force(Cause.OUT_OF_REACH)
     if stop is None:
         return None
-    pause = back_off(change.now - stop.start, FIRST_LOOK, LONGEST_BETWEEN_LOOKS)
-    return min(change.now + pause, _closes_at(change, stop.start))
+    seconds_stopped = change.now - stop.start
+    pause = back_off(seconds_stopped, MIN_RECHECK_SECONDS, MAX_RECHECK_SECONDS)
+    return min(change.now + pause, _closes_at(change, stopped_at=stop.start))
 
 
 def _closes_at(change: Change, stopped_at: float) -> float:
@@ -61,21 +72,25 @@ def _closes_at(change: Change, stopped_at: float) -> float:
 def _stop_clocks(change: Change) -> None:
     table = change.table
     if any(seat.timing.is_late(change.now) for seat in table.seats):
-        # The place may have been lost at any time since the last move, so none of that wait counts.
-        table.stops = table.stops.plus_past(
-            Cause.OUT_OF_REACH, Span(table.times.touched_at, change.now)
-        )
-    table.stops = table.stops.plus(ClockStop(Cause.OUT_OF_REACH, change.now))
+        # The place may have been lost at any time since the last move, so none of that
+        # wait counts against the seat.
+        since_last_move = Span(table.times.touched_at, change.now)
+        table.stops = table.stops.plus_past(Cause.OUT_OF_REACH, since_last_move)
+    table.stops = table.stops.plus(ClockStop(Cause.OUT_OF_REACH, start=change.now))
 
 
 def _restart_clocks(change: Change, stopped_at: float) -> None:
     table = change.table
     table.stops = table.stops.lifted(change.now, Cause.OUT_OF_REACH)
+
+    # A warm-up or a pause gets back the time that it had left.
     hold = table.stops.in_force(Cause.WARM_UP, Cause.PAUSE)
     if hold:
-        time_left = hold.span(change.now).end - max(hold.start, stopped_at)
-        table.stops = table.stops.prolonged(hold, change.now + time_left)
-    if change.now - stopped_at >= PING_AGAIN_AFTER:
+        seconds_left = hold.span(change.now).end - max(hold.start, stopped_at)
+        table.stops = table.stops.prolonged(hold, end=change.now + seconds_left)
+
+    # Taking down a seat's ping makes the upkeep send a new one.
+    if change.now - stopped_at >= PING_AGAIN_AFTER_SECONDS:
         for seat in table.seats:
             if seat.pings.current in (Ping.TURN, Ping.REMINDER):
                 seat.pings.current = None

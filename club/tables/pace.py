@@ -1,55 +1,80 @@
-"""How fast a table plays, and every time limit that follows from it. Times are in seconds."""
+"""How fast a table plays, and the time limits that follow from that."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from club.clocks.units import DAY, HOUR, MINUTE
 from club.refusals import Reason, Refused
 
-NUDGE_AFTER = 20
+# In a live game, a person is pinged once their turn has lasted this long.
+LIVE_PING_AFTER_SECONDS = 20
+# A live game waits at most this long for its people to open their hands.
 WARM_UP = 5 * MINUTE
+# Each seat may pause a live game once, for this long.
 PAUSE = 5 * MINUTE
+# A stalled live game waits this long for its people, and then turns async.
 STALL = HOUR
 # A table with no clock closes after this long without a move.
 ABANDONED_AFTER = 6 * HOUR
 # Well before that, its votes stop waiting for whoever holds it up.
-IDLE_AFTER = 15 * MINUTE
+IDLE_AFTER_SECONDS = 15 * MINUTE
+# In an async game, each seat may be away for this long in all.
 AWAY_PER_GAME = 3 * DAY
-REMINDER_BEFORE = 3 * HOUR
+# In an async game, a reminder comes at most this long before the deadline.
+REMINDER_BEFORE_SECONDS = 3 * HOUR
 # Someone who tapped this recently is still at the table, and needs no ping.
-STILL_PLAYING = 3 * MINUTE
+STILL_PLAYING_SECONDS = 3 * MINUTE
 TIMEOUTS_TO_LOSE_SEAT = 2
-
-# For each of the `Limits`: its unit, what it may be, and the reason for refusing anything else.
-BOUNDS = {
-    "move_seconds": (1, range(30, 601), Reason.BAD_MOVE_LIMIT),
-    "turn_hours": (HOUR, range(1, 73), Reason.BAD_TURN_LIMIT),
-    "reserve_hours": (HOUR, range(169), Reason.BAD_RESERVE),
-}
 
 
 class Pace(StrEnum):
     LIVE = "live"
     AT_ONCE = "async"
+    """The game is async, and all of its rounds are played side by side."""
     BY_ROUND = "async-rounds"
+    """The game is async, and its rounds are played one after another."""
 
     @property
-    def lobby_lifetime(self) -> int:
+    def lobby_lifetime_seconds(self) -> int:
+        """How long a lobby stays open while nothing happens in it."""
         return HOUR if self is Pace.LIVE else 7 * DAY
 
     @property
-    def idle_warning(self) -> int:
+    def idle_warning_seconds(self) -> int:
         """How long before an idle lobby closes its host is told."""
         return 10 * MINUTE if self is Pace.LIVE else DAY
 
 
+class LimitBounds(NamedTuple):
+    """What one of the `Limits` may be."""
+
+    unit_seconds: int
+    allowed: range
+    reason: Reason
+    """The reason for refusing any other value."""
+
+
+BOUNDS = {
+    "move_seconds": LimitBounds(1, range(30, 601), Reason.BAD_MOVE_LIMIT),
+    "turn_hours": LimitBounds(HOUR, range(1, 73), Reason.BAD_TURN_LIMIT),
+    "reserve_hours": LimitBounds(HOUR, range(169), Reason.BAD_RESERVE),
+}
+
+
 @dataclass(frozen=True)
 class Limits:
+    """The time limits that a host can set. A value out of bounds raises `Refused`."""
+
     move_seconds: int = 90
+    """The time for each move in a live game."""
     turn_hours: int = 12
+    """The waking time for each turn in an async game."""
     reserve_hours: int = 24
+    """The overtime that each seat may use over the whole of an async game."""
 
     def __post_init__(self) -> None:
-        for name, (_unit, allowed, reason) in BOUNDS.items():
-            if getattr(self, name) not in allowed:
-                raise Refused(reason, str(getattr(self, name)))
+        for name, bounds in BOUNDS.items():
+            value = getattr(self, name)
+            if value not in bounds.allowed:
+                raise Refused(bounds.reason, str(value))

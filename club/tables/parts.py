@@ -1,7 +1,8 @@
 """The named parts of a table.
 
-All of their fields are stored side by side in one JSON object. So a field's stored name must be unique
-among all the parts, a new field needs a default, and no stored name may change.
+All of their fields are stored side by side in one JSON object. So a field's stored name
+must be unique among all the parts, a new field needs a default, and no stored name may
+change.
 """
 
 from msgspec import Struct, field
@@ -18,7 +19,7 @@ class TablePlace(Struct, kw_only=True):
 
     channel_id: int
     in_thread: bool = False
-    """Whether the game is to have a thread of its own, or has one."""
+    """Whether the game has a thread of its own, or is to get one."""
     thread_id: int | None = None
     language: str = "en"
     """The language of the table's public messages."""
@@ -38,23 +39,33 @@ class Terms(Struct, kw_only=True):
     limits: Limits = field(default_factory=Limits)
     casual: bool = False
     policy: Policy = field(default_factory=Policy)
+    """The server's conditions for rating a game."""
     counts: Counts | None = None
-    """Whether the game is rated, or why not. It is decided at the deal, unless the game is hurried later."""
+    """Whether the game is rated, or why not.
+
+    This is decided at the deal. It changes later only if stand-ins are told to finish
+    the game, or if a restore reopens a game that has shown its seed.
+    """
 
 
 class Lobby(Struct, kw_only=True):
-    """What matters only until the deal."""
+    """The part of a table that matters only until the deal."""
 
     seat_by_zone: bool = True
+    """Whether an async game seats its people in the order of their time zones."""
     start_at: float | None = None
+    """The moment at which the game starts by itself."""
     start_with: int | None = None
-    """The game starts by itself once this many seats are taken."""
+    """The number of taken seats at which the game starts by itself."""
     waits_for: tuple[int, ...] = ()
-    """The seats whose people are in another live game, while that holds up the lobby's own start."""
+    """The seats that delay such a start, because their people are in a live game."""
     closes_at: float | None = None
     """When an idle lobby closes, once that is near enough for its host to be told."""
     rules_by: int | None = None
-    """The host who chose the rules, or 0 once they are gone. Older tables have None, and mean the host."""
+    """The player id of the host who chose the rules, or 0 once they are gone.
+
+    Tables from older versions have None, which stands for the present host.
+    """
 
 
 class Times(Struct, kw_only=True):
@@ -64,11 +75,11 @@ class Times(Struct, kw_only=True):
     started_at: float | None = None
     ended_at: float | None = None
     touched_at: float = 0.0
-    """The last change to the lobby, or the last move."""
+    """The time of the last change to the lobby, or of the last move."""
     wake_at: float | None = None
     """The next moment at which something happens at the table by itself."""
     finish_by: float | None = None
-    """When whoever opened the table will have stand-ins finish it."""
+    """When the feature that opened the table will have stand-ins finish the game."""
 
 
 class Votes(Struct, kw_only=True):
@@ -79,14 +90,20 @@ class Votes(Struct, kw_only=True):
 
 
 class Marks(Struct, kw_only=True):
-    """What a table must remember of people even after their erasure, until it is over. See `Table.mark`."""
+    """What an open table must remember of people, even after their erasure.
+
+    It remembers them by their marks, which are the short hashes of `Table.mark`.
+    """
 
     sent_away: tuple[str, ...] = ()
     """The mark of each person whom the host has removed."""
     hands_seen: tuple[tuple[int, str], ...] = ()
-    """A seat and a mark for each of its people who has erased their data."""
+    """A seat's index and a mark, for each erased person who has held that seat."""
     first_seed: str = ""
-    """It is set if a restore gave the lobby a new seed, so that the marks made before that still fit."""
+    """The seed from before a restore gave the lobby a new one, if that has happened.
+
+    Marks are salted with this seed, so that those from before the restore still fit.
+    """
 
 
 class TableResult(Struct, kw_only=True):
@@ -95,6 +112,6 @@ class TableResult(Struct, kw_only=True):
     ending: Ending | None = None
     """Why the table was closed before the last card, if it was."""
     forfeits: dict[int, Forfeit] = {}
-    """The seats that were forfeited, once the game is finished."""
+    """The seats that were forfeited, by index, once the game is finished."""
     rematch: str | None = None
     """The id of the table that was opened as its rematch."""

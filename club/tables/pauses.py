@@ -1,4 +1,10 @@
-"""Holding up a live game for a warm-up, a pause or a stall, and carrying it on as async."""
+"""Holding up a live game, and carrying it on as an async game.
+
+A hold is a clock stop in which a live game waits for its people. There are three. The
+warm-up lasts until everyone has opened their hand. A pause is asked for by a player. A
+stall begins when the table seems to be abandoned, and if nobody ends it, the game turns
+async.
+"""
 
 from dataclasses import replace
 
@@ -13,11 +19,11 @@ from club.tables.status import Status
 from club.tables.table import Table
 
 HOLDS = (Cause.WARM_UP, Cause.PAUSE, Cause.STALL)
-"""The stops in which a live game waits for its people."""
 
 
 def pause(change: Change, caller: Caller) -> None:
-    table = _live_table(change)
+    """Pause a live game, which each seat may do once."""
+    table = _require_live_game(change)
     index = change.seat_of(caller)
     timing = table.seats[index].timing
     if table.rules.no_clock:
@@ -26,43 +32,47 @@ def pause(change: Change, caller: Caller) -> None:
         raise Refused(Reason.ALREADY_PAUSED)
     if timing.has_paused:
         raise Refused(Reason.PAUSE_USED)
+
     timing.has_paused = True
-    _lift_holds(change)
-    table.stops = table.stops.plus(
-        ClockStop(Cause.PAUSE, change.now, change.now + PAUSE, by_seat=index)
-    )
+    _lift_holds(change)  # A pause ends the warm-up.
+    stop = ClockStop(Cause.PAUSE, change.now, end=change.now + PAUSE, by_seat=index)
+    table.stops = table.stops.plus(stop)
 
 
 def resume(change: Change, caller: Caller) -> None:
-    """Anyone at the table may end a stall, but a pause only whoever asked for it."""
-    table = _live_table(change)
+    """End a stall, as any player may, or a pause that the caller asked for."""
+    table = _require_live_game(change)
     index = change.seat_of(caller)
     if not is_stalled(table):
-        paused = table.stops.in_force(Cause.PAUSE)
-        if paused is None:
+        pause_stop = table.stops.in_force(Cause.PAUSE)
+        if pause_stop is None:
             raise Refused(Reason.NOT_PAUSED)
-        if paused.by_seat != index:
+        if pause_stop.by_seat != index:
             raise Refused(Reason.NOT_YOUR_PAUSE)
     play.attend(change, index)
     _lift_holds(change)
 
 
 def vote_for_async(change: Change, caller: Caller) -> None:
-    table = _live_table(change)
+    table = _require_live_game(change)
     if not table.origin.may_change_pace:
         raise Refused(Reason.STAYS_LIVE)
     index = change.seat_of(caller)
     play.attend(change, index)
-    voter = table.seats[index].occupants[-1]
-    table.votes.for_async = tuple(sorted({*table.votes.for_async, voter}))
+    player_id = table.seats[index].occupants[-1]
+    voters = set(table.votes.for_async) | {player_id}
+    table.votes.for_async = tuple(sorted(voters))
 
 
 def votes_needed_for_async(table: Table) -> int:
-    """Return a majority of those playing, without whoever is idle or has timed out at a stalled table."""
-    voters = [seat for seat in table.present if not seat.timing.is_idle]
+    """Return how many votes are a majority of the people who are playing.
+
+    Idle seats are left out. At a stalled table, so are those that have timed out.
+    """
+    voting_seats = [seat for seat in table.attended_seats if not seat.timing.is_idle]
     if is_stalled(table):
-        voters = [seat for seat in voters if not seat.timing.timeouts]
-    return len(voters) // 2 + 1
+        voting_seats = [seat for seat in voting_seats if seat.timing.timeouts == 0]
+    return len(voting_seats) // 2 + 1
 
 
 def is_stalled(table: Table) -> bool:
@@ -70,81 +80,89 @@ def is_stalled(table: Table) -> bool:
 
 
 def stall(change: Change) -> None:
+    """Stop the clocks of a live game that seems to have been abandoned."""
     table = change.table
     table.last_timeout = None
     if not is_stalled(table):
-        table.stops = table.stops.plus(ClockStop(Cause.STALL, change.now))
+        table.stops = table.stops.plus(ClockStop(Cause.STALL, start=change.now))
 
 
 def review(change: Change) -> None:
-    """End whatever hold is over, and go async if its time has come or its votes are in."""
+    """End any hold that is over, and turn async after a vote or a whole stall."""
     table = change.table
     if not table.live:
         return
-    hold_ends = next_review(change)
-    has_run_out = hold_ends is not None and hold_ends <= change.now
-    votes = set(table.votes.for_async).intersection(table.holders)
-    if len(votes) >= votes_needed_for_async(table) or (
-        has_run_out and is_stalled(table)
-    ):
+    hold_ends_at = next_review(change)
+    hold_has_run_out = hold_ends_at is not None and hold_ends_at <= change.now
+    voters = set(table.votes.for_async).intersection(table.holders)
+
+    if len(voters) >= votes_needed_for_async(table):
         go_async(change)
-    elif has_run_out or _has_warmed_up(table):
+    elif hold_has_run_out and is_stalled(table):
+        go_async(change)
+    elif hold_has_run_out or _everyone_has_warmed_up(table):
         _lift_holds(change)
 
 
 def next_review(change: Change) -> float | None:
     """Return when the hold that is in force runs out, if there is one."""
     if is_stalled(change.table):
-        return stall_ends(change.table, change.outages)
+        return stall_ends_at(change.table, change.outages)
     return end_of(change.table, Cause.WARM_UP, Cause.PAUSE)
 
 
 def end_of(table: Table, *causes: Cause) -> float | None:
-    """Return when a warm-up or a pause ends. It has no end while the table is out of reach."""
+    """Return when the warm-up or pause among `causes` ends, if one is in force.
+
+    Return None while the table is out of reach, since the hold then has no known end.
+    """
     hold = table.stops.in_force(*causes)
     if hold is None or table.place.reach_problem:
         return None
     return hold.end
 
 
-def stall_ends(table: Table, outages: tuple[Span, ...]) -> float | None:
-    """Return when a stalled table goes async, or None if it is not stalled or is out of reach."""
-    stalled = table.stops.in_force(Cause.STALL)
-    if stalled is None or table.place.reach_problem:
+def stall_ends_at(table: Table, outages: tuple[Span, ...]) -> float | None:
+    """Return when a stalled table turns async. Return None while it is out of reach."""
+    stop = table.stops.in_force(Cause.STALL)
+    if stop is None or table.place.reach_problem:
         return None
-    gaps = outages + table.stops.spans(stalled.start, *NOBODY_COULD_MOVE)
-    return Timeline(gaps=gaps).after(stalled.start, STALL)
+    gaps = outages + table.stops.spans(stop.start, *NOBODY_COULD_MOVE)
+    return Timeline(gaps=gaps).after(stop.start, STALL)
 
 
 def go_async(change: Change) -> None:
-    """The round in hand is finished first. Then all the rest open at once."""
+    """Turn a live game async. After the current round, all the rest open at once."""
     table = change.table
     game = table.running_game
     _lift_holds(change)
     table.terms.pace = Pace.AT_ONCE
     table.votes.for_async = ()
-    table.rules = replace(
-        table.rules, at_once_from=len(game.rounds) + 1, no_clock=False
-    )
+
+    next_round = len(game.rounds) + 1
+    table.rules = replace(table.rules, at_once_from=next_round, no_clock=False)
     table.game = game.but(rules=table.rules)
-    for seat in table.present:
+
+    for seat in table.attended_seats:
         seat.timing.clock = None
         seat.timing.timeouts = 0
         seat.timing.is_idle = False
         seat.pings.current = None
 
 
-def _has_warmed_up(table: Table) -> bool:
+def _everyone_has_warmed_up(table: Table) -> bool:
+    """Return whether the table is in its warm-up, and all its people have shown up."""
     if not table.stops.in_force(Cause.WARM_UP):
         return False
-    return all(seat.visits.active_at for seat in table.present)
+    return all(seat.visits.active_at for seat in table.attended_seats)
 
 
 def _lift_holds(change: Change) -> None:
     change.table.stops = change.table.stops.lifted(change.now, *HOLDS)
 
 
-def _live_table(change: Change) -> Table:
+def _require_live_game(change: Change) -> Table:
+    """Return the table, or refuse unless it has a live game running."""
     change.table.require(Status.PLAYING)
     if not change.table.live:
         raise Refused(Reason.LIVE_ONLY)

@@ -1,6 +1,7 @@
-"""When to tell a person that a table waits on them, that their time ran out, or that the game is over.
+"""Deciding when to ping a seat's person, and about what.
 
-A seat has at most one ping up at a time.
+A ping tells them that the table waits for them, that their time ran out, or that the
+game is over. A seat has at most one ping in Discord at a time.
 """
 
 from typing import NamedTuple
@@ -8,89 +9,117 @@ from typing import NamedTuple
 from club.clocks.timeline import Timeline
 from club.people.players import Notify
 from club.tables import deadlines, pauses
+from club.tables.deadlines import Outages
 from club.tables.pace import (
-    NUDGE_AFTER,
-    REMINDER_BEFORE,
-    STILL_PLAYING,
+    LIVE_PING_AFTER_SECONDS,
+    REMINDER_BEFORE_SECONDS,
+    STILL_PLAYING_SECONDS,
     TIMEOUTS_TO_LOSE_SEAT,
 )
-from club.tables.seat import Control, Ping, Seat
+from club.tables.seat import Clock, Control, Ping, Seat
 from club.tables.table import Table
 
 
-class Planned(NamedTuple):
+class PlannedPing(NamedTuple):
     at: float
     ping: Ping
 
 
 def next_ping(
-    table: Table, seat: Seat, now: float, outages: deadlines.Outages
-) -> Planned | None:
-    if (
-        seat.holder is None
-        or table.person(seat).player.preferences.notify is Notify.NEVER
-    ):
+    table: Table, seat: Seat, now: float, outages: Outages
+) -> PlannedPing | None:
+    """Return the seat's next ping and its time, which may have come already.
+
+    In an async game, a ping waits until the person is awake. Unless it tells of the end
+    of the game, it also waits while they are away or are still at the table.
+    """
+    if seat.holder is None:
         return None
-    planned = _earliest(table, seat, now, outages)
+    preferences = table.person(seat).player.preferences
+    if preferences.notify is Notify.NEVER:
+        return None
+
+    planned = _earliest_ping(table, seat, now, outages)
     if planned is None or table.live:
         return planned
-    # Today's quiet hours, not those the clock started with: a change must silence pings at once.
-    routine = table.person(seat).player.preferences.routine
+
+    # These are the person's present quiet hours, and not those that their clock started
+    # with, because a change of them must silence pings at once.
+    routine = preferences.routine
     if planned.ping is Ping.ENDED:
-        return Planned(Timeline(routine).after(now, 0), Ping.ENDED)
-    awake = Timeline(routine, seat.timing.stops.spans(now))
-    return Planned(
-        awake.after(max(planned.at, seat.visits.active_at + STILL_PLAYING, now), 0),
-        planned.ping,
-    )
+        awake = Timeline(routine)
+        return PlannedPing(awake.after(now, seconds=0), Ping.ENDED)
+
+    awake_and_not_away = Timeline(routine, gaps=seat.timing.stops.spans(now))
+    has_left_table_at = seat.visits.active_at + STILL_PLAYING_SECONDS
+    not_before = max(planned.at, has_left_table_at, now)
+    return PlannedPing(awake_and_not_away.after(not_before, seconds=0), planned.ping)
 
 
-def _earliest(
-    table: Table, seat: Seat, now: float, outages: deadlines.Outages
-) -> Planned | None:
-    if table.status.over:
-        return Planned(now, seat.pings.untold) if seat.pings.untold else None
+def _earliest_ping(
+    table: Table, seat: Seat, now: float, outages: Outages
+) -> PlannedPing | None:
+    """Return the seat's next ping, without regard to whether its person is awake."""
+    clock = seat.timing.clock
+
     if seat.pings.untold:
-        # Every ping tells what the stand-in did, so one that calls them to their next turn does for both.
-        return Planned(now, Ping.TURN if seat.timing.clock else seat.pings.untold)
-    if seat.control is Control.STAND_IN:
-        untold = (
-            seat.timing.timeouts >= TIMEOUTS_TO_LOSE_SEAT
-            and seat.pings.current is not Ping.REPLACED
-        )
-        return Planned(now, Ping.REPLACED) if untold else None
-    if table.place.reach_problem:
-        return _while_out_of_reach(table, seat)
-    if not seat.timing.clock or (
-        seat.timing.deadline is None and not table.rules.no_clock
-    ):
+        # Every ping tells what the stand-in did, so one that calls the person to their
+        # next turn does for both.
+        if clock and not table.status.over:
+            return PlannedPing(now, Ping.TURN)
+        return PlannedPing(now, seat.pings.untold)
+    if table.status.over:
         return None
-    line = deadlines.timeline(table, seat, now, outages)
-    since = min(seat.timing.clock.since.values())
+
+    if seat.control is Control.STAND_IN:
+        has_lost_seat = seat.timing.timeouts >= TIMEOUTS_TO_LOSE_SEAT
+        if has_lost_seat and seat.pings.current is not Ping.REPLACED:
+            return PlannedPing(now, Ping.REPLACED)
+        return None
+
+    if not clock:
+        return None
+    if table.place.reach_problem:
+        return _turn_ping_while_out_of_reach(table, seat, clock)
+    if seat.timing.deadline is None and not table.rules.no_clock:
+        return None  # The clock stands still, with no known end.
+
+    timeline = deadlines.seat_timeline(table, seat, now, outages)
     if seat.pings.current in (None, Ping.TIMED_OUT):
-        return Planned(
-            line.after(since, NUDGE_AFTER) if table.live else since, Ping.TURN
-        )
+        return _turn_ping(table, clock, timeline)
     if seat.pings.current is Ping.TURN and not table.live:
-        last_moment = deadlines.last_moment(table, seat)
-        if last_moment is None or last_moment <= now:
-            return None
-        whole = line.counted(since, last_moment)
-        if not whole:
-            return None
-        return Planned(
-            line.after(since, whole - min(REMINDER_BEFORE, whole / 4)), Ping.REMINDER
-        )
+        deadline = deadlines.effective_deadline(table, seat)
+        if deadline is not None and deadline > now:
+            return _reminder(clock, timeline, deadline)
     return None
 
 
-def _while_out_of_reach(table: Table, seat: Seat) -> Planned | None:
-    """A turn is still told of: a DM gets through, and a mention goes out once the table has a place."""
-    if (
-        not seat.timing.clock
-        or seat.pings.current is not None
-        or pauses.is_stalled(table)
-    ):
+def _turn_ping(table: Table, clock: Clock, timeline: Timeline) -> PlannedPing:
+    if table.live:
+        ping_at = timeline.after(clock.started_at, LIVE_PING_AFTER_SECONDS)
+        return PlannedPing(ping_at, Ping.TURN)
+    return PlannedPing(clock.started_at, Ping.TURN)
+
+
+def _turn_ping_while_out_of_reach(
+    table: Table, seat: Seat, clock: Clock
+) -> PlannedPing | None:
+    """Return the ping for a turn, which is sent even though the clocks stand still.
+
+    A DM gets through at once, and a mention goes out when the table has a place again.
+    """
+    if seat.pings.current is not None or pauses.is_stalled(table):
         return None
-    since = min(seat.timing.clock.since.values())
-    return Planned(since + NUDGE_AFTER if table.live else since, Ping.TURN)
+    if table.live:
+        return PlannedPing(clock.started_at + LIVE_PING_AFTER_SECONDS, Ping.TURN)
+    return PlannedPing(clock.started_at, Ping.TURN)
+
+
+def _reminder(clock: Clock, timeline: Timeline, deadline: float) -> PlannedPing | None:
+    """Return the reminder of a deadline, no earlier than the turn's last quarter."""
+    turn_seconds = timeline.counted(clock.started_at, deadline)
+    if not turn_seconds:
+        return None
+    notice_seconds = min(REMINDER_BEFORE_SECONDS, turn_seconds / 4)
+    remind_at = timeline.after(clock.started_at, turn_seconds - notice_seconds)
+    return PlannedPing(remind_at, Ping.REMINDER)

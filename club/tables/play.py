@@ -1,4 +1,8 @@
-"""A person at a running table: looking at their hand, bidding and playing."""
+"""What a person does in a running game: looking at their hand, bidding and playing.
+
+A tap may arrive twice. One that asks for what has already been done is neither a second
+move nor a mistake, and only counts as the person being there.
+"""
 
 from club.people.players import Caller
 from club.refusals import Reason, Refused
@@ -6,57 +10,62 @@ from club.tables import visits
 from club.tables.change import Change
 from club.tables.seat import Control, Ping
 from club.tables.status import Status
-from club.tables.table import Author
+from club.tables.table import Author, Table
 from game.cards import Card
 from game.errors import IllegalMove, Violation
 from game.following import as_it_falls
 from game.moves import Bid, Choose, Decision, Discard, Move, Play, decode
 from game.views import RoundView, view_round
 
-# Each change is a move, and a game's record must stay small enough to be read.
+# A seat may replace its bids and answers this often in one game. Each replacement is a
+# move, and a game's record must stay small enough to be read.
 CHANGES_OF_MIND = 200
 
 
 def look(change: Change, caller: Caller) -> None:
-    """Anyone may look. For a player it also counts as being there."""
-    table = change.table
-    if table.status is Status.PLAYING and table.seat_of(caller.user_id) is not None:
+    """Note that a player is being shown their hand. Anyone else changes nothing."""
+    if _is_playing(change.table, caller):
         index = change.seat_of(caller)
-        _visit(change, index)
-        visits.mark_as_told(table.seats[index])
+        _visit_hand(change, index)
+        visits.mark_as_told(change.table.seats[index])
 
 
 def open_form(change: Change, caller: Caller) -> None:
-    """Count a player as being there. A form shows no news, so theirs is kept."""
-    table = change.table
-    if table.status is Status.PLAYING and table.seat_of(caller.user_id) is not None:
-        visits.arrive(change, change.seat_of(caller))
+    """Note that a player is at the table. A form shows no news, so theirs is kept."""
+    if _is_playing(change.table, caller):
+        index = change.seat_of(caller)
+        visits.arrive(change, index)
 
 
 def bid(change: Change, caller: Caller, round_number: int, tricks: int) -> None:
-    seat = change.seat_of(caller)
-    if (placed := _seen_by(change, seat, round_number).my_bid) == tricks:
-        _repeat(change, seat)
-    else:
-        _move(change, Bid(round_number, seat, tricks), replaces=placed is not None)
-        change.table.seats[seat].orders.cancel(
-            round_number
-        )  # They were meant for another bid.
+    """Place the caller's bid in a round, or change it."""
+    index = change.seat_of(caller)
+    earlier_bid = _view_of_round(change, index, round_number).my_bid
+    if earlier_bid == tricks:
+        _note_repeated_tap(change, index)
+        return
+
+    move = Bid(round_number, index, tricks)
+    _make_move(change, move, is_change_of_mind=earlier_bid is not None)
+    # Any orders in this round were meant for another bid.
+    change.table.seats[index].orders.cancel(round_number)
 
 
 def play(
     change: Change, caller: Caller, round_number: int, trick_number: int, card: Card
 ) -> None:
-    seat = change.seat_of(caller)
-    round_ = _seen_by(change, seat, round_number)
+    """Play the caller's card to a trick, which must be the round's current one."""
+    index = change.seat_of(caller)
+    round_ = _view_of_round(change, index, round_number)
     if round_.has_played(card, trick_number):
-        _repeat(change, seat)
-    elif round_.trick_number != trick_number:
+        _note_repeated_tap(change, index)
+        return
+    if round_.trick_number != trick_number:
         raise Refused(Reason.TRICK_IS_OVER)
-    elif round_.cards_of(seat, trick_number) and seat not in round_.still_to_play:
+    if round_.cards_of(index, trick_number) and index not in round_.still_to_play:
         raise Refused(Reason.ALREADY_PLAYED)
-    else:
-        _move(change, Play(round_number, seat, as_it_falls(card, round_.suit)))
+
+    _make_move(change, Play(round_number, index, as_it_falls(card, round_.suit)))
 
 
 def decide(
@@ -67,22 +76,30 @@ def decide(
     decision: Decision,
     payload: str,
 ) -> None:
-    """Answer an option's decision. The payload is as a stored move has it."""
-    seat = change.seat_of(caller)
-    round_ = _seen_by(change, seat, round_number)
+    """Give the caller's answer to a rule option's decision, such as a Pirate's power.
+
+    The payload has the same form as in a stored move.
+    """
+    index = change.seat_of(caller)
+    round_ = _view_of_round(change, index, round_number)
     try:
-        move = decode(round_number, seat, decision, payload)
+        move = decode(round_number, index, decision, payload)
     except ValueError as error:
         raise IllegalMove(Violation.NOT_AN_OPTION) from error
-    if move == (given := _answer_given(round_, seat, trick_number, decision)):
-        _repeat(change, seat)
-    elif round_.trick_number != trick_number or decision is Decision.CONCEDE:
+
+    earlier_answer = _earlier_answer(round_, index, trick_number, decision)
+    if move == earlier_answer:
+        _note_repeated_tap(change, index)
+        return
+    # Only the bot itself may concede for a seat.
+    if round_.trick_number != trick_number or decision is Decision.CONCEDE:
         raise IllegalMove(Violation.NOT_ASKED)
-    else:
-        _move(change, move, replaces=given is not None)
+
+    _make_move(change, move, is_change_of_mind=earlier_answer is not None)
 
 
 def come_back(change: Change, caller: Caller) -> None:
+    """Have the caller play their seat again, after a stand-in or time away."""
     change.table.require(Status.PLAYING)
     index = change.seat_of(caller)
     attend(change, index)
@@ -90,89 +107,118 @@ def come_back(change: Change, caller: Caller) -> None:
 
 
 def attend(change: Change, index: int) -> None:
-    """The seat's person is here and playing: the stand-in steps aside, and time away ends."""
-    table, seat = change.table, change.table.seats[index]
-    _visit(change, index)
+    """Note that the person in the seat at that index is here and playing.
+
+    Any stand-in steps aside, any time away ends, and their timeouts are forgotten.
+    """
+    table = change.table
+    seat = table.seats[index]
+    _visit_hand(change, index)
     seat.control = Control.PERSON
     seat.timing.timeouts = 0
     seat.timing.come_back(change.now)
     seat.pings.untold = None
     if seat.pings.current in (Ping.TIMED_OUT, Ping.REPLACED):
         seat.pings.current = None
-    last = table.last_timeout
-    if last is not None and (
-        last == index or table.seats[last].control is not Control.PERSON
-    ):
-        table.last_timeout = None
+
+    if table.last_timeout is not None:
+        late_seat = table.seats[table.last_timeout]
+        play_goes_on_without_them = late_seat.control is not Control.PERSON
+        if table.last_timeout == index or play_goes_on_without_them:
+            table.last_timeout = None
 
 
 def act_in(change: Change, index: int, round_number: int) -> None:
-    """The seat's person moves or gives an order in that round, so they have seen how it stands."""
+    """Note that a seat's person is moving or giving an order in a round.
+
+    They have then seen how the round stands, so what came before is no longer news.
+    """
     attend(change, index)
     seat = change.table.seats[index]
-    round_ = change.table.running_game.round(round_number)
-    seat.visits.acted_after = {
-        **seat.visits.acted_after,
-        round_number: len(round_.tricks),
-    }
+    tricks_over = len(change.table.running_game.round(round_number).tricks)
+    seat.visits.acted_after = seat.visits.acted_after | {round_number: tricks_over}
     seat.visits.made_for = ()
     change.visitor_acted = True
 
 
-def _move(change: Change, move: Move, replaces: bool = False) -> None:
+def _is_playing(table: Table, caller: Caller) -> bool:
+    return table.status is Status.PLAYING and table.seat_of(caller.user_id) is not None
+
+
+def _visit_hand(change: Change, index: int) -> None:
+    visits.arrive(change, index)
+    change.visiting_seat = index
+
+
+def _make_move(change: Change, move: Move, *, is_change_of_mind: bool = False) -> None:
     act_in(change, move.seat, move.round)
     change.move(move, Author.PERSON)
+
     seat = change.table.seats[move.seat]
-    seat.changes_of_mind += replaces
+    if is_change_of_mind:
+        seat.changes_of_mind += 1
     if seat.changes_of_mind > CHANGES_OF_MIND:
         raise Refused(Reason.TOO_MANY_CHANGES, str(CHANGES_OF_MIND))
 
 
-def _repeat(change: Change, index: int) -> None:
-    """The tap asks for what has already been done. That is no second move, and no mistake either."""
+def _note_repeated_tap(change: Change, index: int) -> None:
     if change.table.status is Status.PLAYING:
         attend(change, index)
 
 
-def _seen_by(change: Change, seat: int, round_number: int) -> RoundView:
-    """Also once the game is over, since a repeated tap may be for its last move."""
+def _view_of_round(change: Change, index: int, round_number: int) -> RoundView:
+    """Return a round as a seat sees it, or refuse if the table has no game to show.
+
+    A finished game will do, since a repeated tap may be for its last move.
+    """
     table = change.table
-    game = (
-        table.game
-        if table.game and table.status is Status.FINISHED
-        else table.running_game
-    )
-    return view_round(game.round(round_number), seat)
+    if table.game and table.status is Status.FINISHED:
+        game = table.game
+    else:
+        game = table.running_game
+    return view_round(game.round(round_number), index)
 
 
-def _answer_given(
-    round_: RoundView, seat: int, trick_number: int, decision: Decision
+def _earlier_answer(
+    round_: RoundView, index: int, trick_number: int, decision: Decision
 ) -> Move | None:
+    """Return the move with which a seat has already answered a decision, if it has."""
     if decision is Decision.SHOT:
-        shot = round_.shots[seat] if round_.shots else None
-        return None if shot is None else Choose(round_.number, seat, decision, shot)
+        return _earlier_shot(round_, index)
     if decision is Decision.PLANK and 1 <= trick_number < round_.trick_number:
-        trick = round_.tricks[trick_number - 1]
-        gone = (
-            each.position
-            for each in trick.outcome.taken_out
-            if trick.seats[each.by] == seat
-        )
-        return next(
-            (Choose(round_.number, seat, decision, position) for position in gone), None
-        )
-    for use in round_.powers:
-        if (use.seat, use.trick + 1, use.decision) == (seat, trick_number, decision):
-            if use.discarded:
-                return Discard(round_.number, seat, use.discarded)
-            return (
-                None
-                if use.number is None
-                else Choose(round_.number, seat, decision, use.number)
-            )
+        return _earlier_plank(round_, index, trick_number)
+    return _earlier_use_of_power(round_, index, trick_number, decision)
+
+
+def _earlier_shot(round_: RoundView, index: int) -> Move | None:
+    shot = round_.shots[index] if round_.shots else None
+    if shot is None:
+        return None
+    return Choose(round_.number, index, Decision.SHOT, shot)
+
+
+def _earlier_plank(round_: RoundView, index: int, trick_number: int) -> Move | None:
+    """Return the seat's choice of the Pirate who walked the plank in a past trick."""
+    trick = round_.tricks[trick_number - 1]
+    for taken_out in trick.outcome.taken_out:
+        if trick.seats[taken_out.by] == index:
+            return Choose(round_.number, index, Decision.PLANK, taken_out.position)
     return None
 
 
-def _visit(change: Change, index: int) -> None:
-    visits.arrive(change, index)
-    change.visitor = index
+def _earlier_use_of_power(
+    round_: RoundView, index: int, trick_number: int, decision: Decision
+) -> Move | None:
+    # A power is used after the trick that earned it, when the next one is current.
+    earned_in_trick = trick_number - 1
+    for use in round_.powers:
+        if use.seat != index or use.trick != earned_in_trick:
+            continue
+        if use.decision != decision:
+            continue
+        if use.discarded:
+            return Discard(round_.number, index, use.discarded)
+        if use.number is None:
+            return None
+        return Choose(round_.number, index, decision, use.number)
+    return None

@@ -1,4 +1,8 @@
-"""Telling tables that the bot has lost their place, or has it back. `out_of_reach` says what follows."""
+"""Telling tables that the bot has lost their place, or has it back.
+
+The front end calls these functions when it learns of that. What then happens at each
+table is in `out_of_reach.py`.
+"""
 
 from collections.abc import Callable, Collection
 
@@ -8,6 +12,7 @@ from club.tables.change import Change, just_settle
 from club.tables.pace import STALL
 from club.tables.reach_problems import FindReachProblem, ReachProblem
 from club.tables.service import Tables
+from club.tables.sql import TableReach
 from club.tables.table import Table
 
 
@@ -18,67 +23,80 @@ async def review(
     is_in_doubt: Callable[[int], bool],
     deleted_thread: int | None = None,
 ) -> None:
-    """Look at the place of each open table in a server where something has changed.
+    """Check the place of each open table in a server where something has changed.
 
-    `is_in_doubt` says of a channel whether only a message to it can show that it is still there.
+    A table whose reach has changed gets its clocks stopped or restarted. Where only a
+    message can show whether a place is in reach, the table's board is redrawn.
+    `is_in_doubt` takes a channel's id, and says whether that is so for the channel.
     """
-    changed = []
-    to_try = []
+    ids_to_settle = []
+    ids_to_redraw = []
     for place in await tables.places_in(guild_id):
-        reach_problem = out_of_reach.current_reach_problem(
-            place.reach_problem, find_reach_problem(place.location)
-        )
-        if reach_problem != place.reach_problem or place.is_stopped != (
-            reach_problem is not None
-        ):
-            changed.append(place.table_id)
-        if reach_problem:
-            needs_a_try = reach_problem.is_found_by_sending
-        else:
-            lost_its_thread = (
-                place.thread_id is not None and place.thread_id == deleted_thread
-            )
-            needs_a_try = lost_its_thread or is_in_doubt(place.location.channel_id)
-        if needs_a_try:
-            to_try.append(place.table_id)
-    await tables.change_each(changed, just_settle)
-    for table in await tables.get_many(to_try):
+        seen = find_reach_problem(place.location)
+        problem = out_of_reach.current_reach_problem(place.reach_problem, seen)
+
+        should_be_stopped = problem is not None
+        if problem != place.reach_problem or place.is_stopped != should_be_stopped:
+            ids_to_settle.append(place.table_id)
+        if _needs_trial_message(place, problem, is_in_doubt, deleted_thread):
+            ids_to_redraw.append(place.table_id)
+
+    await tables.change_each(ids_to_settle, just_settle)
+    for table in await tables.get_many(ids_to_redraw):
         await tables.redraw(table, messages.board(table))
+
+
+def _needs_trial_message(
+    place: TableReach,
+    problem: ReachProblem | None,
+    is_in_doubt: Callable[[int], bool],
+    deleted_thread: int | None,
+) -> bool:
+    if problem:
+        return problem.is_found_by_sending
+    if place.thread_id is not None and place.thread_id == deleted_thread:
+        return True
+    return is_in_doubt(place.location.channel_id)
 
 
 async def note_delivery(
     tables: Tables, table_id: str, reach_problem: ReachProblem | None
 ) -> None:
-    """Note what held up the table's public messages, or with None that all of them got through."""
+    """Note what held up a table's public messages, or None if all got through."""
 
-    def is_news(table: Table) -> bool:
+    def is_news_to(table: Table) -> bool:
         known = table.place.reach_problem
-        return (
-            not table.status.over
-            and known != reach_problem
-            and (known is None or known.is_found_by_sending)
-        )
+        if table.status.over or known == reach_problem:
+            return False
+        # A delivery cannot override a problem that the front end sees by itself.
+        return known is None or known.is_found_by_sending
 
-    def note(change: Change) -> None:
-        if is_news(change.table):
+    def set_reach_problem(change: Change) -> None:
+        # The table may have changed while we waited for its lock.
+        if is_news_to(change.table):
             change.table.place.reach_problem = reach_problem
 
-    if is_news(await tables.get(table_id)):
-        await tables.change(table_id, note)
+    table = await tables.get(table_id)
+    if is_news_to(table):
+        await tables.change(table_id, set_reach_problem)
 
 
 async def free_for_another_game(
     tables: Tables, player_ids: Collection[int], now: float
 ) -> None:
-    """Turn async each live game of these players that has long been out of reach, so that it binds none."""
-    to_free = []
-    for table in await tables.get_many(tables.live_seats.out_of_reach(player_ids)):
+    """Turn async each of these players' live games that has long been out of reach.
+
+    Such a game would otherwise keep them from being dealt into another live one.
+    """
+    unreachable_ids = tables.live_seats.tables_out_of_reach(player_ids)
+    ids_to_turn_async = []
+    for table in await tables.get_many(unreachable_ids):
         stop = table.stops.in_force(Cause.OUT_OF_REACH)
         if stop and now - stop.start >= STALL and table.origin.may_change_pace:
-            to_free.append(table.id)
-    await tables.change_each(to_free, _go_async)
+            ids_to_turn_async.append(table.id)
+    await tables.change_each(ids_to_turn_async, _go_async_if_out_of_reach)
 
 
-def _go_async(change: Change) -> None:
+def _go_async_if_out_of_reach(change: Change) -> None:
     if change.table.live and change.table.place.reach_problem:
         pauses.go_async(change)

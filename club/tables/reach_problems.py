@@ -1,4 +1,4 @@
-"""What can keep the bot from the place where a table is played."""
+"""The problems that can keep the bot from the place where a table is played."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -17,7 +17,7 @@ class ReachProblem(StrEnum):
 
     @property
     def is_found_by_sending(self) -> bool:
-        """Whether only a message that gets through can show that this barrier is gone."""
+        """Whether only a message that gets through can show that this is over."""
         return self in (
             ReachProblem.CHANNEL_GONE,
             ReachProblem.REFUSED,
@@ -30,6 +30,8 @@ class ReachProblem(StrEnum):
 
 
 class Location(NamedTuple):
+    """A place in which the bot needs to be able to write."""
+
     guild_id: int
     channel_id: int
     thread_will_do: bool = False
@@ -39,11 +41,17 @@ class Location(NamedTuple):
     def of_a_table(
         cls, guild_id: int, channel_id: int, thread_id: int | None, refereed: bool
     ) -> "Location":
-        """A refereed game needs its channel as well as its thread, since the referee calls people there."""
-        return cls(
-            guild_id, channel_id, thread_will_do=thread_id is not None and not refereed
-        )
+        """Return the location that a table needs.
+
+        A refereed game needs its channel as well as its thread, since the feature that
+        runs it calls people in the channel.
+        """
+        thread_will_do = thread_id is not None and not refereed
+        return cls(guild_id, channel_id, thread_will_do)
 
 
 FindReachProblem = Callable[[Location], ReachProblem | None]
-"""Returns what keeps the bot from a location. It answers at once, from what the front end already knows."""
+"""A function that returns what keeps the bot from a location, if anything does.
+
+It answers at once, from what the front end already knows.
+"""

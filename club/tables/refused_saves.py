@@ -1,4 +1,7 @@
-"""Tables whose changes the database refuses. Nobody can move at one, so that time counts on no clock."""
+"""Keeping track of tables whose changes the database refuses.
+
+Nobody can move at such a table, so that time must count on none of its clocks.
+"""
 
 import json
 from contextlib import suppress
@@ -6,19 +9,24 @@ from contextlib import suppress
 from club.store.database import Database, keep
 from club.store.errors import StoreError
 
-_KEY = "refused saves"
+_META_KEY = "refused saves"
 
 
 class RefusedSaves:
-    """It is stored apart from the tables, since the cure may well take a restart."""
+    """The tables that cannot be saved at present.
+
+    They are stored in `meta`, apart from the tables' own rows, because the cure may
+    well take a restart.
+    """
 
     def __init__(self, db: Database) -> None:
         self._db = db
         self.since: dict[str, float] = {}
-        """By table id, when the first of its saves was refused."""
+        """When the first of each table's saves was refused, by table id."""
 
     async def load(self) -> None:
-        self.since = json.loads(await self._db.recall(_KEY) or "{}")
+        stored_json = await self._db.recall(_META_KEY)
+        self.since = json.loads(stored_json or "{}")
 
     async def note_refusal(self, table_id: str, now: float) -> None:
         if table_id not in self.since:
@@ -26,9 +34,11 @@ class RefusedSaves:
             await self._store()
 
     async def note_success(self, table_id: str) -> None:
-        if self.since.pop(table_id, None) is not None:
+        if table_id in self.since:
+            del self.since[table_id]
             await self._store()
 
     async def _store(self) -> None:
-        with suppress(StoreError):  # Then it holds until the next restart.
-            await self._db.write([keep(_KEY, json.dumps(self.since))])
+        # If this fails too, what is in memory still holds until the next restart.
+        with suppress(StoreError):
+            await self._db.write([keep(_META_KEY, json.dumps(self.since))])

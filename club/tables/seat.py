@@ -1,7 +1,10 @@
 """A seat at a table, and its named parts.
 
-A seat is stored as one JSON object, with the fields of its parts side by side. So a field's stored name
-must be unique among the parts, a new field needs a default, and no stored name may change.
+A seat is stored as one JSON object, with the fields of its parts side by side. So a
+field's stored name must be unique among the parts, a new field needs a default, and no
+stored name may change.
+
+A copy of a seat shares its dicts, so they are always replaced and never altered.
 """
 
 from copy import copy
@@ -23,63 +26,86 @@ T = TypeVar("T")
 
 
 class Control(StrEnum):
+    """Who plays a seat."""
+
     PERSON = "person"
     STAND_IN = "stand_in"
-    """The computer plays until its person comes back."""
+    """The computer plays until the seat's person comes back."""
     GIVEN_UP = "given_up"
-    """The computer plays until somebody claims it."""
+    """The computer plays until somebody claims the seat."""
     COMPUTER = "computer"
     RESERVED = "reserved"
-    """Kept in a lobby for someone who has not joined yet."""
+    """The seat is kept in a lobby for someone who has not joined yet."""
 
 
-_HELD = (Control.PERSON, Control.STAND_IN)
+HELD_BY_A_PERSON = (Control.PERSON, Control.STAND_IN)
 
 
 class Ping(StrEnum):
+    """What a notification tells a seat's person."""
+
     TURN = "turn"
+    """The game is waiting for them."""
     REMINDER = "reminder"
+    """Their time will soon run out."""
     TIMED_OUT = "timed_out"
+    """Their time ran out, and a stand-in moved for them."""
     REPLACED = "replaced"
+    """They timed out so often that a stand-in has taken over."""
     ENDED = "ended"
+    """The game is over."""
 
 
 class OrderKind(StrEnum):
     CARD = "card"
+    """Play one particular card."""
     BY_SUIT = "by_suit"
+    """Play the card that was chosen for whichever suit is led."""
     LOSE = "lose"
+    """Play a card that does not take the trick."""
     TAKE = "take"
+    """Play the weakest card that takes the trick."""
 
 
 @dataclass(frozen=True)
 class Order:
-    """A play queued for one trick. Cards are ids."""
+    """A play that a person has queued for one trick."""
 
     trick: int
     kind: OrderKind
     card: str = ""
+    """The id of the card to play, in an order of the kind `CARD`."""
     by_suit: dict[str, str] = field(default_factory=dict)
+    """The id of the card to play for each suit, in an order of the kind `BY_SUIT`."""
 
 
 class Plan(StrEnum):
     """An order that lasts for the rest of a round."""
 
     LOSE = "lose"
+    """Lose every trick."""
     MAKE_BID = "make"
-    """Take tricks cheaply until the bid is met, then lose."""
+    """Take tricks cheaply until the bid is met, and then lose."""
     LOSE_ONCE_MET = "then-lose"
-    """The same as `LOSE`, given ahead: until the bid is met, the person plays."""
+    """Let the person play until the bid is met, and then lose."""
 
     def fits(self, need: int) -> bool:
-        """Whether it serves a seat that is this many tricks short of its bid."""
-        return self is Plan.LOSE_ONCE_MET or (need > 0) == (self is Plan.MAKE_BID)
+        """Return whether the plan suits a seat that needs that many more tricks."""
+        if self is Plan.MAKE_BID:
+            return need > 0
+        if self is Plan.LOSE:
+            return need <= 0
+        return True
 
     def acts(self, need: int) -> bool:
-        return self is not Plan.LOSE_ONCE_MET or need <= 0
+        """Return whether the plan plays for a seat that needs that many more tricks."""
+        if self is Plan.LOSE_ONCE_MET:
+            return need <= 0
+        return True
 
 
 class MadeFor(NamedTuple):
-    """A move that was made for a person: by an order of theirs, or else by the stand-in."""
+    """A move that was made for a person, by an order of theirs or by the stand-in."""
 
     round: int
     trick: int
@@ -88,76 +114,91 @@ class MadeFor(NamedTuple):
     nth: int = 0
     """How many cards the seat had already played to that trick."""
     told: bool = False
-    """Whether the person has been shown it."""
+    """Whether the person has been shown the move."""
 
     def card_in(self, round_: RoundView, seat: int) -> Card | None:
-        played = (
-            round_.cards_of(seat, self.trick)[self.nth :]
-            if self.decision is Decision.PLAY
-            else []
-        )
-        return next(iter(played), None)
+        """Return the card that this move played, or None if it played none."""
+        if self.decision is not Decision.PLAY:
+            return None
+        cards = round_.cards_of(seat, self.trick)
+        return cards[self.nth] if self.nth < len(cards) else None
 
 
 @dataclass(frozen=True)
 class Clock:
-    """Runs from the seat's oldest owed decision.
+    """A seat's clock, which runs from the oldest decision that the seat owes.
 
-    It keeps the routine and allowance that it started with, so no change of settings can stretch it.
+    It keeps the routine and the allowance that it started with, so that no change of
+    settings can stretch it.
     """
 
     since: dict[int, float]
-    """For each round that waits on the seat, since when."""
+    """For each round that waits on the seat, the moment at which it began to wait."""
     allowance: float
+    """The seconds that the seat may take, before any reserve."""
     routine: Routine | None = None
+    """The nights during which the clock stands still."""
     charged_to: float = 0.0
-    """Overtime up to this moment has been taken from the reserve."""
+    """The moment up to which overtime has already been taken from the reserve."""
+
+    @property
+    def started_at(self) -> float:
+        return min(self.since.values())
 
 
 class Timing(msgspec.Struct, kw_only=True):
-    """A seat's clock, and how its person has kept time."""
+    """A seat's clock, and how well its person has kept time."""
 
     clock: Clock | None = None
+    """The clock, or None while the game is not waiting for the seat's person."""
     deadline: float | None = None
     reserve_used: float = 0.0
+    """The seconds of overtime that the seat has used in an async game."""
     timeouts: int = 0
-    """How often the seat's time has run out in a row."""
+    """How many times in a row the seat's time has run out."""
     stops: ClockStops = msgspec.field(default_factory=ClockStops)
-    """The times for which its person has been away, at which only this seat's clock stands still."""
+    """The person's times away, in which only this seat's clock stands still."""
     has_paused: bool = False
     is_idle: bool = False
-    """At a table with no clock, whether the seat has long owed a move and its person has not looked in."""
+    """Whether the seat has long held up a table with no clock, without a visit."""
 
     def is_late(self, now: float) -> bool:
         return self.deadline is not None and self.deadline <= now
 
     def come_back(self, now: float) -> None:
-        """End the time away, if there is any left."""
+        """End the person's time away, if any of it is left."""
         self.stops = self.stops.lifted(now, Cause.AWAY)
 
 
 class Visits(msgspec.Struct, kw_only=True):
-    """What a seat's person has seen, so that they can be told the rest."""
+    """What a seat's person has seen, so that they can be told the rest as news."""
 
     active_at: float = 0.0
+    """When they last tapped at this table, or 0 if they have not since the deal."""
     unopened: bool = False
-    """It is true from the deal until they first look at their hand."""
+    """Whether they have yet to look at their hand for the first time since the deal."""
     seen: Progress = {}
     """How far each round had come when they last looked."""
     seen_before_visit: Progress = {}
-    """Where their news starts: at their last move, or else at the end of their previous visit."""
+    """Where their news starts: at their last move, or the end of their last visit."""
     acted_after: dict[int, int] = {}
-    """For each round, how many tricks were over when they last moved or gave an order in it."""
+    """For each round, how many tricks were over at their last move or order in it."""
     made_for: tuple[MadeFor, ...] = ()
-    """The moves made for them since their own last move or order, less those told on an earlier visit."""
+    """The moves made for them since their own last move or order.
+
+    Those that they were told of on an earlier visit are left out.
+    """
 
 
 class Pings(msgspec.Struct, kw_only=True):
+    """The notifications for a seat's person."""
+
     current: Ping | None = msgspec.field(default=None, name="ping")
-    """The ping that is up now."""
+    """The ping that is in Discord now."""
     sent: int = msgspec.field(default=0, name="pings_sent")
+    """How many pings the seat has had. This makes each one a new message."""
     untold: Ping | None = None
-    """News that waits for a time when the seat's person may be pinged."""
+    """News that waits for a time when the person may be pinged."""
 
     def clear(self) -> None:
         self.current = None
@@ -165,19 +206,21 @@ class Pings(msgspec.Struct, kw_only=True):
 
 
 class StandingOrders(msgspec.Struct, kw_only=True):
-    """A seat's standing orders, each by the number of its round."""
+    """A seat's standing orders. Each dict is keyed by the number of a round."""
 
     queued: dict[int, Order] = msgspec.field(default={}, name="orders")
     plans: dict[int, Plan] = {}
     dropped: dict[int, int] = msgspec.field(default={}, name="dropped_orders")
-    """The last trick in which an order did not apply."""
+    """The last trick for which an order was dropped, because it did not apply."""
 
     def unqueue(self, round_number: int) -> None:
-        self.queued = without(self.queued, round_number)
+        """Remove the round's order for one trick, but not its plan."""
+        self.queued = without_round(self.queued, round_number)
 
     def cancel(self, round_number: int) -> None:
+        """Remove both the round's order for one trick and its plan."""
         self.unqueue(round_number)
-        self.plans = without(self.plans, round_number)
+        self.plans = without_round(self.plans, round_number)
 
     def cancel_all(self) -> None:
         self.queued = {}
@@ -188,11 +231,13 @@ class StandingOrders(msgspec.Struct, kw_only=True):
 class Seat:
     control: Control
     occupants: tuple[int, ...] = ()
-    """The ids of the players who have held it, the latest last."""
+    """The ids of the players who have held the seat, with the latest last."""
     computer: str = ""
-    """Its name, if it has been a computer's from the start."""
+    """The computer player's name, if the seat has been a computer's from the start."""
     level: Level = Level.MEDIUM
+    """The strength with which the computer plays this seat."""
     changes_of_mind: int = 0
+    """How often the seat has replaced a bid or another answer that it had given."""
 
     timing: Timing = field(default_factory=Timing)
     visits: Visits = field(default_factory=Visits)
@@ -200,6 +245,7 @@ class Seat:
     orders: StandingOrders = field(default_factory=StandingOrders)
 
     def copy(self) -> "Seat":
+        """Return a copy whose parts can be altered."""
         return replace(
             self,
             timing=copy(self.timing),
@@ -210,16 +256,17 @@ class Seat:
 
     @property
     def holder(self) -> int | None:
-        """The player who may see this seat's hand and move for it."""
-        return self.occupants[-1] if self.control in _HELD else None
+        """The id of the player who may see this seat's hand and move for it."""
+        return self.occupants[-1] if self.control in HELD_BY_A_PERSON else None
 
     @property
     def has_vanished(self) -> bool:
-        """Its stand-in plays because its person timed out, and not because they asked."""
+        """Whether a stand-in plays because the person timed out, and did not ask."""
         return self.control is Control.STAND_IN and self.timing.timeouts > 0
 
 
-def without(by_round: dict[int, T], round_number: int) -> dict[int, T]:
+def without_round(by_round: dict[int, T], round_number: int) -> dict[int, T]:
+    """Return a copy of the dict without any entry for that round."""
     return {
         number: value for number, value in by_round.items() if number != round_number
     }

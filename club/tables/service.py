@@ -1,9 +1,9 @@
-"""Reading, opening and changing tables. `kind.py` has their steps in the change routine."""
+"""The service through which tables are read, opened and changed."""
 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import AsyncExitStack, suppress
 
-from club.changes.commits import Commits
+from club.changes.commits import Commits, Write
 from club.changes.kind import Opening
 from club.changes.routine import Changes
 from club.clocks.uptime import Uptime
@@ -19,6 +19,8 @@ from game.record import RecordedMove
 
 
 class Tables:
+    """All tables. Those that it returns are shared, and must not be altered."""
+
     def __init__(
         self,
         db: Database,
@@ -38,16 +40,19 @@ class Tables:
 
         self.hooks = self._kind.hooks
         self.listeners = self._kind.listeners
-        """Each is told of every change to a table, once it is saved."""
+        """Each is called with every changed table, once that has been saved."""
         self.set_aside = self._kind.set_aside
-        """The ids of the tables that cannot be loaded. They get another chance at the next start."""
+        """The ids of the tables that cannot be loaded. A restart tries them again."""
         self.live_seats = self._kind.live_seats
 
     async def start(self) -> None:
         await self._kind.refused_saves.load()
 
     async def get(self, table_id: str) -> Table:
-        """Return a table, or raise `Unavailable`. `club.access` decides whether a person may see it."""
+        """Return a table, or raise `Unavailable`.
+
+        This does not check who is asking. For that, use `club.access`.
+        """
         table = self._kind.cache.get(table_id)
         if table:
             return table
@@ -63,82 +68,99 @@ class Tables:
         return tables
 
     async def of_user(self, user_id: int, unlisted_too: bool = False) -> list[Table]:
-        """Return the open tables at which the user holds a seat, oldest first, and then any unlisted."""
-        table_ids = await sql.of_user(self._db, user_id)
+        """Return the open tables at which the user holds a seat, oldest first.
+
+        With `unlisted_too`, their unlisted tables follow at the end.
+        """
+        table_ids = await sql.open_of_user(self._db, user_id)
         if unlisted_too:
             table_ids += await sql.unlisted_of_user(self._db, user_id)
         return await self.get_many(table_ids)
 
     async def ids_in(self, guild_id: int, place_id: int | None = None) -> list[str]:
-        """Return the ids of the open tables in a server's channels, or in one of them, oldest first."""
-        return await sql.open_in(self._db, guild_id, place_id)
+        """Return the ids of the open tables in a server's channels, oldest first.
+
+        With `place_id`, return only those in that channel or thread.
+        """
+        return await sql.open_in_channels(self._db, guild_id, place_id)
 
     async def in_server(self, guild_id: int) -> list[Table]:
         """Return the open tables in a server's channels, oldest first."""
-        return await self.get_many(await self.ids_in(guild_id))
+        table_ids = await self.ids_in(guild_id)
+        return await self.get_many(table_ids)
 
     async def places_in(self, guild_id: int) -> list[sql.TableReach]:
         """Return where a server's open tables are played, without loading them."""
         return await sql.places(self._db, guild_id)
 
-    def with_news_for(self, player_id: int) -> list[Table]:
-        """Return the tables in memory that are waiting for a time when the player may be pinged."""
+    def with_untold_news_for(self, player_id: int) -> list[Table]:
+        """Return the cached tables that wait for a time to ping the player."""
         return [
-            table
-            for table in self._kind.cache
-            if any(
-                seat.pings.untold and seat.holder == player_id for seat in table.seats
-            )
+            table for table in self._kind.cache if _has_untold_news(table, player_id)
         ]
 
     async def moves(self, table: Table) -> list[RecordedMove]:
+        """Return all the stored moves of the table's game, in order."""
         return await sql.moves(self._db, table.id)
 
     def draw(self, guild_id: int, channel_id: int, host: Person) -> Table:
-        """Return a new lobby, which does not exist until it is opened."""
+        """Return a new lobby, which is not stored until it is passed to `open`."""
         return lobby.new_table(
             guild_id, channel_id, host, self._clock(), self._world.rng
         )
 
     def opening(self, table: Table, set_up: Action) -> Opening[Table, Change]:
-        """Return what the change of an event or a queue lists in order to open this table with it."""
+        """Return an entry for `Settled.opens`, which opens a new table.
+
+        That lets an event or a queue store the table in its own transaction.
+        """
         return Opening(self._kind, table.id, table, set_up)
 
     async def open(self, table: Table, set_up: Action) -> Table:
+        """Run the first action on a new table, store it, and return it."""
         return await self._changes.open(self.opening(table, set_up))
 
     async def change(self, table_id: str, action: Action) -> Table:
-        """Run the action on a copy of the table and save what comes of it. If it raises, nothing changes."""
+        """Run the action on a copy of the table, save the outcome, and return it.
+
+        If the action raises, nothing changes.
+        """
         return await self._changes.change(self._kind, table_id, action)
 
     async def change_each(self, table_ids: Iterable[str], action: Action) -> bool:
-        """Change each table that can be loaded and saved, and return whether no save was refused."""
+        """Change each table that can be loaded, and return whether no change failed."""
         return await self._changes.change_each(self._kind, table_ids, action)
 
     async def wake(self, table_id: str) -> float | None:
-        """Handle a table's timer."""
+        """Do what is due when a table's timer goes off, and return its next time."""
         table = await self.change(table_id, just_settle)
         return table.times.wake_at
 
     async def redraw(
         self, table: Table, purpose: Purpose, *, repost: bool = False
     ) -> None:
+        """Have one of the table's messages edited, or with `repost` sent anew."""
         await self._commits.commit([OwedMessage(table.owner, purpose, repost)])
 
     async def delete(self, table_ids: Collection[str]) -> None:
+        """Delete tables for good. Their messages in Discord stay where they are."""
         async with AsyncExitStack() as locks:
+            writes: list[Write] = []
             for table_id in table_ids:
-                await locks.enter_async_context(
-                    self._changes.lock(self._kind, table_id)
-                )
+                lock = self._changes.lock(self._kind, table_id)
+                await locks.enter_async_context(lock)
                 self._kind.cache.drop(table_id)
-            await self._commits.commit(
-                write for table_id in table_ids for write in sql.delete(table_id)
-            )
+                writes += sql.delete(table_id)
+            await self._commits.commit(writes)
 
     async def forget(self, table_ids: Iterable[str]) -> None:
-        """Drop tables from memory, because their rows have been changed without the routine."""
+        """Drop tables from the cache, after their rows have been changed directly."""
         for table_id in table_ids:
-            # The lock waits for a load that has read the old rows, and is about to cache them.
+            # The lock waits for any load that has read the old rows, and is about to
+            # cache them.
             async with self._changes.lock(self._kind, table_id):
                 self._kind.cache.drop(table_id)
+
+
+def _has_untold_news(table: Table, player_id: int) -> bool:
+    return any(seat.holder == player_id and seat.pings.untold for seat in table.seats)

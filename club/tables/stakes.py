@@ -1,12 +1,16 @@
-"""Whether a table's game is rated. Stored as JSON: add fields with defaults."""
+"""Deciding whether a table's game is rated.
+
+These types are stored as JSON, so a new field needs a default.
+"""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from game.rules import Rules
+from game.rules import MIN_SEATS, Rules
 
 MIN_CARDS = 25
+"""A game is rated only if each seat is dealt at least this many cards in all."""
 
 
 class Counts(StrEnum):
@@ -17,32 +21,44 @@ class Counts(StrEnum):
     TOO_FEW_PEOPLE = "too_few_people"
     TOO_SHORT = "too_short"
     OTHER_RULES = "other_rules"
+    """The server rates only its default rules, and the game has others."""
     HURRIED = "hurried"
-    """Stand-ins were made to finish it."""
+    """Stand-ins were told to finish the game."""
     HOUSE_POINTS = "house_points"
     NO_CLOCK = "no_clock"
     SEED_SHOWN = "seed_shown"
-    """It had ended, and shown its seed, before a restore opened it again."""
+    """The game had ended, and shown its seed, before a restore opened it again."""
 
 
 @dataclass(frozen=True)
 class Policy:
+    """A server's conditions for rating a game."""
+
     min_people: int = 2
     rules: dict[str, Any] | None = None
-    """If set, only games by these rules are rated."""
+    """The only rules by which games are rated, as JSON, or None if any will do."""
     house_points: bool = False
+    """Whether a game is rated even if its points differ from the rulebook's."""
 
     def judge(self, rules: Rules, people: int, seats: int, casual: bool) -> Counts:
+        """Return the verdict on a game with that many people and seats."""
         if casual:
             return Counts.CASUAL
         if rules.no_clock:
             return Counts.NO_CLOCK
         if rules.points and not self.house_points:
             return Counts.HOUSE_POINTS
-        if self.rules and replace(
-            rules, at_once_from=None, revision=self.rules["revision"]
-        ) != Rules.from_json(self.rules):
+        if not self._accepts(rules):
             return Counts.OTHER_RULES
-        if rules.cards_per_seat(max(seats, 2)) < MIN_CARDS:
+        if rules.cards_per_seat(max(seats, MIN_SEATS)) < MIN_CARDS:
             return Counts.TOO_SHORT
-        return Counts.TOO_FEW_PEOPLE if people < self.min_people else Counts.RATED
+        if people < self.min_people:
+            return Counts.TOO_FEW_PEOPLE
+        return Counts.RATED
+
+    def _accepts(self, rules: Rules) -> bool:
+        """Return whether these are the required rules, at any pace and revision."""
+        if not self.rules:
+            return True
+        comparable = replace(rules, at_once_from=None, revision=self.rules["revision"])
+        return comparable == Rules.from_json(self.rules)

@@ -1,4 +1,4 @@
-"""Where a table is in its life."""
+"""The stages of a table's life, and the reasons for which it can end early."""
 
 from enum import StrEnum
 
@@ -7,9 +7,9 @@ class Status(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
     FINISHED = "finished"
-    """Played to the last card."""
+    """The game was played to the last card."""
     CLOSED = "closed"
-    """Ended before that; `Ending` says why."""
+    """The table ended before the last card, for the reason that an `Ending` gives."""
 
     @property
     def over(self) -> bool:
@@ -17,11 +17,18 @@ class Status(StrEnum):
 
 
 class Ending(StrEnum):
+    """Why a table was closed before the last card."""
+
     BY_HOST = "by_host"
     BY_PLAYERS = "by_players"
     BY_MANAGER = "by_manager"
     DESERTED = "deserted"
+    """All of its people left, or stopped playing."""
     EXPIRED = "expired"
+    """Its lobby was idle for too long, or it reached its set end."""
     CALLED_OFF = "called_off"
+    """The feature that opened it has closed it."""
     ABANDONED = "abandoned"
+    """It had no clock, and nobody moved for too long."""
     OUT_OF_REACH = "out_of_reach"
+    """The bot could not reach its place for too long."""

@@ -1,7 +1,8 @@
-"""A table as the flat JSON object in which it is stored, and back.
+"""Converting a table to the flat JSON object in which it is stored, and back.
 
-The fields of a table's parts stand side by side, as do those of each seat's. The code can therefore
-regroup them without a migration, and a query can name any of them by a short path.
+The fields of a table's parts stand side by side, as do those of each seat's parts. The
+code can therefore regroup them without a migration, and a query can name any of them by
+a short path.
 """
 
 from typing import Any, TypeVar
@@ -22,8 +23,8 @@ Record = dict[str, Any]
 Part = TypeVar("Part", bound=msgspec.Struct)
 
 
-class _OfTable(msgspec.Struct):
-    """The fields of a table that are in none of its parts."""
+class _TableFields(msgspec.Struct):
+    """The stored fields of a table that are in none of its parts."""
 
     name: str
     host: int
@@ -33,7 +34,7 @@ class _OfTable(msgspec.Struct):
     seats: list[Record] = []
 
 
-class _OfSeat(msgspec.Struct):
+class _SeatFields(msgspec.Struct):
     """The fields of a seat that are in none of its parts."""
 
     control: Control
@@ -44,13 +45,20 @@ class _OfSeat(msgspec.Struct):
 
 
 def to_record(table: Table) -> Record:
-    """Return the table's state, without its id, server, status, rules, seed, people and moves."""
-    seats = [_seat_to_record(seat) for seat in table.seats]
-    own = _OfTable(
-        table.name, table.host, table.origin, table.stops, table.last_timeout, seats
+    """Return the table's state as one flat dict.
+
+    Its id, server, status, rules, seed, people and moves are left out.
+    """
+    fields = _TableFields(
+        name=table.name,
+        host=table.host,
+        origin=table.origin,
+        stops=table.stops,
+        last_timeout=table.last_timeout,
+        seats=[_seat_to_record(seat) for seat in table.seats],
     )
-    return _side_by_side(
-        own,
+    return _flatten(
+        fields,
         table.place,
         table.terms,
         table.lobby,
@@ -62,60 +70,69 @@ def to_record(table: Table) -> Record:
 
 
 def from_record(record: Record, rules: Rules, people: dict[int, Person]) -> Table:
-    """Build a table, without its game, from its state and its columns. Raise if they are damaged."""
-    own = _read(record, _OfTable)
+    """Build a table, without its game. Raise if the record is damaged.
+
+    The record holds the table's state together with the columns of its row.
+    """
+    fields = _read_part(record, _TableFields)
     return Table(
         id=record["id"],
         guild_id=record["guild_id"],
-        name=own.name,
-        origin=own.origin,
+        name=fields.name,
+        origin=fields.origin,
         status=Status(record["status"]),
-        host=own.host,
-        seats=[_seat_from_record(seat) for seat in own.seats],
+        host=fields.host,
+        seats=[_seat_from_record(seat) for seat in fields.seats],
         people=people,
         rules=rules,
         seed=record["seed"],
-        stops=own.stops,
-        last_timeout=own.last_timeout,
-        place=_read(record, TablePlace),
-        terms=_read(record, Terms),
-        lobby=_read(record, Lobby),
-        times=_read(record, Times),
-        votes=_read(record, Votes),
-        marks=_read(record, Marks),
-        result=_read(record, TableResult),
+        stops=fields.stops,
+        last_timeout=fields.last_timeout,
+        place=_read_part(record, TablePlace),
+        terms=_read_part(record, Terms),
+        lobby=_read_part(record, Lobby),
+        times=_read_part(record, Times),
+        votes=_read_part(record, Votes),
+        marks=_read_part(record, Marks),
+        result=_read_part(record, TableResult),
     )
 
 
 def _seat_to_record(seat: Seat) -> Record:
-    own = _OfSeat(
-        seat.control, seat.occupants, seat.computer, seat.level, seat.changes_of_mind
+    fields = _SeatFields(
+        control=seat.control,
+        occupants=seat.occupants,
+        computer=seat.computer,
+        level=seat.level,
+        changes_of_mind=seat.changes_of_mind,
     )
-    return _side_by_side(own, seat.timing, seat.visits, seat.pings, seat.orders)
+    return _flatten(fields, seat.timing, seat.visits, seat.pings, seat.orders)
 
 
 def _seat_from_record(record: Record) -> Seat:
-    own = _read(record, _OfSeat)
+    fields = _read_part(record, _SeatFields)
     return Seat(
-        control=own.control,
-        occupants=own.occupants,
-        computer=own.computer,
-        level=own.level,
-        changes_of_mind=own.changes_of_mind,
-        timing=_read(record, Timing),
-        visits=_read(record, Visits),
-        pings=_read(record, Pings),
-        orders=_read(record, StandingOrders),
+        control=fields.control,
+        occupants=fields.occupants,
+        computer=fields.computer,
+        level=fields.level,
+        changes_of_mind=fields.changes_of_mind,
+        timing=_read_part(record, Timing),
+        visits=_read_part(record, Visits),
+        pings=_read_part(record, Pings),
+        orders=_read_part(record, StandingOrders),
     )
 
 
-def _side_by_side(*parts: msgspec.Struct) -> Record:
+def _flatten(*parts: msgspec.Struct) -> Record:
+    """Return the fields of all the parts side by side."""
     record: Record = {}
     for part in parts:
         record |= msgspec.to_builtins(part)
     return record
 
 
-def _read(record: Record, part: type[Part]) -> Part:
-    """Pick one part's fields out of a record. JSON has only strings for keys, even where we have numbers."""
-    return msgspec.convert(record, part, str_keys=True)
+def _read_part(record: Record, part_class: type[Part]) -> Part:
+    """Build one part from its own fields in a record, and ignore the others."""
+    # JSON has only strings for keys, even where our dicts have numbers.
+    return msgspec.convert(record, part_class, str_keys=True)

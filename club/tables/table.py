@@ -1,7 +1,8 @@
-"""A table: a lobby, then a game, then its result.
+"""The state of a table, which is first a lobby, then a game, and then its result.
 
-`Tables` hands out tables to read. Only a `Change` holds one that may be altered, and it is a copy.
-A collection inside a table is replaced and never altered, so that a copy can share it.
+The tables that `Tables` hands out are shared, and only for reading. The one table that
+may be altered is the copy in a `Change`. Even there, a dict or a tuple is replaced and
+never altered, so that copies can share it.
 """
 
 from copy import copy
@@ -25,10 +26,11 @@ from game.game import Game
 from game.rules import Rules
 
 KIND = "table"
+"""The kind of `Owner` under which a table's timer and messages are stored."""
 
 
 class Author(StrEnum):
-    """Who made a move."""
+    """Who or what made a move."""
 
     PERSON = "person"
     ORDER = "order"
@@ -46,6 +48,7 @@ class Table:
     status: Status = Status.LOBBY
 
     host: int
+    """The player id of the host."""
     seats: list[Seat] = field(default_factory=list)
     people: dict[int, Person] = field(default_factory=dict)
     """Everyone who holds or has held a seat, by player id."""
@@ -53,12 +56,13 @@ class Table:
     rules: Rules = field(default_factory=Rules)
     seed: str
     game: Game | None = None
+    """The game, or None until the deal."""
     move_count: int = 0
 
     stops: ClockStops = field(default_factory=ClockStops)
     """The times at which every seat's clock stands still, or has stood still."""
     last_timeout: int | None = None
-    """The seat that timed out last, until its person shows up or play goes on without them."""
+    """The last seat to time out, until its person is back or play goes on without."""
 
     place: TablePlace
     terms: Terms = field(default_factory=Terms)
@@ -68,15 +72,14 @@ class Table:
     marks: Marks = field(default_factory=Marks)
     result: TableResult = field(default_factory=TableResult)
 
-    worked_out: dict[object, Any] = field(
-        default_factory=dict, init=False, compare=False
-    )
-    """A cache of what follows from the table, such as each seat's view. A copy starts with none."""
+    cache: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
+    """Values that are derived from the table, such as views. A copy starts empty."""
 
     def __repr__(self) -> str:
         return f"<Table {self.id}>"
 
     def copy(self) -> "Table":
+        """Return a copy whose seats and parts can be altered."""
         return replace(
             self,
             seats=[seat.copy() for seat in self.seats],
@@ -91,6 +94,7 @@ class Table:
 
     @property
     def owner(self) -> Owner:
+        """The key of the table's timer and messages."""
         return Owner(KIND, self.id)
 
     @property
@@ -99,92 +103,103 @@ class Table:
 
     @property
     def location(self) -> Location:
-        place = self.place
+        """The place that the bot must be able to reach for this table."""
         return Location.of_a_table(
-            self.guild_id, place.channel_id, place.thread_id, self.origin.refereed
+            guild_id=self.guild_id,
+            channel_id=self.place.channel_id,
+            thread_id=self.place.thread_id,
+            refereed=self.origin.refereed,
         )
 
     @property
     def holders(self) -> list[int]:
-        """The players who hold a seat, also while a stand-in plays it."""
+        """The ids of the players who hold a seat, even while a stand-in plays it."""
         return [seat.holder for seat in self.seats if seat.holder is not None]
 
     @property
-    def present(self) -> list[Seat]:
+    def attended_seats(self) -> list[Seat]:
         """The seats that people are playing themselves."""
         return [seat for seat in self.seats if seat.control is Control.PERSON]
 
     @property
-    def taken(self) -> int:
-        """How many seats would be dealt in."""
-        return sum(seat.control is not Control.RESERVED for seat in self.seats)
+    def taken_seat_count(self) -> int:
+        """The number of seats that would be dealt in, which is all but the reserved."""
+        return sum(1 for seat in self.seats if seat.control is not Control.RESERVED)
 
     @property
     def would_count(self) -> Counts:
-        casual = self.terms.casual or not self.origin.rated
+        """The verdict on whether the game would be rated if it were dealt now."""
         return self.terms.policy.judge(
-            self.rules, len(self.present), self.taken, casual
+            self.rules,
+            people=len(self.attended_seats),
+            seats=self.taken_seat_count,
+            casual=self.terms.casual or not self.origin.rated,
         )
 
     @property
     def hurried(self) -> bool:
+        """Whether stand-ins were told to finish the game."""
         return self.terms.counts is Counts.HURRIED
 
     @property
     def names(self) -> dict[int | str, str]:
-        """Told apart. By player id, or by a computer's own name."""
-        people = {
-            player_id: self.people[player_id].name for player_id in sorted(self.people)
-        }
-        computers = {
-            seat.computer: seat.computer for seat in self.seats if seat.computer
-        }
-        return told_apart({**people, **computers})
+        """Everyone's name to show, by player id or by a computer player's own name."""
+        names: dict[int | str, str] = {}
+        for player_id in sorted(self.people):
+            names[player_id] = self.people[player_id].name
+        for seat in self.seats:
+            if seat.computer:
+                names[seat.computer] = seat.computer
+        return told_apart(names)
 
     def mark(self, user_id: int | None) -> str:
-        """Return a short hash by which this table knows a person again after their erasure."""
+        """Return a short hash by which this table knows a user, even after erasure."""
         return mark_of(user_id, salt=self.marks.first_seed or self.seed)
 
     def person(self, seat: Seat) -> Person:
-        """The seat's latest occupant."""
+        """Return the seat's latest occupant."""
         return self.people[seat.occupants[-1]]
 
     def seat_of(self, user_id: int) -> int | None:
+        """Return the index of the seat that the user holds, if any."""
         for index, seat in enumerate(self.seats):
             if seat.holder is not None and self.person(seat).player.user_id == user_id:
                 return index
         return None
 
     def known_as(self, user_id: int) -> Person | None:
-        """Return the user as this table knows them, whether their seat is held, reserved or given up."""
+        """Return the user as this table knows them, if it does.
+
+        Their seat may be held, reserved or given up.
+        """
         for person in self.people.values():
             if person.player.user_id == user_id:
                 return person
         return None
 
     def played_by(self, user_id: int) -> bool:
-        """Return whether the user has had a seat here, even if they have left it since."""
+        """Return whether the user has had a seat here, even if they have left it."""
         person = self.known_as(user_id)
-        return person is not None and any(
-            person.player.id in seat.occupants for seat in self.seats
-        )
+        if person is None:
+            return False
+        return any(person.player.id in seat.occupants for seat in self.seats)
+
+    def may_be_run_by(self, caller: Caller) -> bool:
+        """Return whether the caller is the table's host, or a manager of its server."""
+        return caller.manager or self.people[self.host].player.user_id == caller.user_id
 
     def require(self, status: Status) -> None:
+        """Refuse unless the table has that status."""
         if self.status is status:
             return
         if self.status.over:
             raise Refused(Reason.TABLE_CLOSED)
-        raise Refused(
-            Reason.NOT_STARTED
-            if self.status is Status.LOBBY
-            else Reason.ALREADY_STARTED
-        )
-
-    def may_be_run_by(self, caller: Caller) -> bool:
-        """Return whether the caller is its host, or a manager of its server."""
-        return caller.manager or self.people[self.host].player.user_id == caller.user_id
+        if self.status is Status.LOBBY:
+            raise Refused(Reason.NOT_STARTED)
+        raise Refused(Reason.ALREADY_STARTED)
 
     def require_host(self, caller: Caller) -> None:
+        """Refuse unless the caller is the host or a manager."""
         if not self.may_be_run_by(caller):
             raise Refused(Reason.HOST_ONLY)
 
@@ -194,6 +209,7 @@ class Table:
 
     @property
     def running_game(self) -> Game:
+        """The game. Reading this raises `Refused` unless it is being played."""
         self.require(Status.PLAYING)
         assert self.game is not None
         return self.game

@@ -1,237 +1,157 @@
-"""What follows by itself from a table's state and the time. It runs at the end of every change.
+"""The upkeep, which brings about what follows from a table's state and the time.
 
-Deadlines are worked out from the state each time, so none can be stale. Only the earliest is
-stored, as the table's timer, and waking a table is a change that does nothing but this.
+It runs at the end of every change. Deadlines are worked out from the state each time,
+so none can be stale. Only the earliest moment at which something will happen is stored,
+as the table's timer. Waking a table is a change that does nothing but this upkeep.
 """
 
-from club.clocks.timeline import Timeline
 from club.tables import (
     absence,
     autoplay,
-    deadlines,
-    lobby,
+    lobby_upkeep,
     news,
     no_clock,
     out_of_reach,
     pauses,
     pings,
+    timeouts,
     visits,
 )
 from club.tables.change import Change
-from club.tables.pace import TIMEOUTS_TO_LOSE_SEAT
-from club.tables.seat import Control, Ping, Seat
+from club.tables.seat import Control, Seat
 from club.tables.status import Ending, Status
-from game.rules import MIN_SEATS
+from club.tables.table import Table
 
-# How often a lobby looks whether its people have finished their other live games, in seconds.
-WHILE_BUSY = 20
+WakeTimes = list[float | None]
+"""The moments at which something will happen by itself. A None is ignored."""
 
 
 def settle(change: Change) -> None:
+    """Do everything that is due at the table, and set when it must next be woken."""
     table = change.table
     origin = table.origin
     if table.status is Status.PLAYING:
         visits.drop_old_news(change)
     if not origin.clocks:
         autoplay.play_on(change)
-    if (
-        origin.ends_at is not None
-        and origin.ends_at <= change.now
-        and not table.status.over
-    ):
+
+    has_expired = origin.ends_at is not None and origin.ends_at <= change.now
+    if has_expired and not table.status.over:
         change.close(Ending.EXPIRED)
-    wakes = _keep_time(change) if origin.clocks else []
+
+    wake_times: WakeTimes = []
+    if origin.clocks:
+        wake_times += _settle_table_with_clocks(change)
     if not table.status.over:
-        wakes += [origin.ends_at, out_of_reach.next_review(change)]
-    _forget_those_who_never_played(change)
-    table.times.wake_at = min(
-        (moment for moment in wakes if moment is not None), default=None
-    )
+        wake_times.append(origin.ends_at)
+        wake_times.append(out_of_reach.next_review(change))
+
+    _forget_those_who_never_played(table)
+    moments = [moment for moment in wake_times if moment is not None]
+    table.times.wake_at = min(moments, default=None)
 
 
-def _keep_time(change: Change) -> list[float | None]:
-    """Returns the moments at which something more will happen."""
+def _settle_table_with_clocks(change: Change) -> WakeTimes:
+    """Do what is due, and return when more will be.
+
+    Each step can change the status, which is why it is checked again after each.
+    """
     table = change.table
-    wakes: list[float | None] = []
     if table.status is Status.LOBBY:
-        wakes = _tend_lobby(change)
+        lobby_wake_times = lobby_upkeep.settle(change)
+        if table.status is Status.LOBBY:
+            return lobby_wake_times
+
     if table.status is Status.PLAYING:
         no_clock.review(change)
     if table.status is Status.PLAYING and absence.all_want_to_end(table):
         change.close(Ending.BY_PLAYERS)
-    while table.status is Status.PLAYING and _advance(change):
-        pass
-    if table.status is Status.PLAYING:
-        _note_what_was_seen(change)
-        wakes = [
-            *_raise_pings(change),
-            *_next_moves(change),
-            pauses.next_review(change),
-            *no_clock.next_reviews(change),
-        ]
-    elif table.status.over:
-        wakes = _raise_pings(change)
-    return wakes
+    _play_until_waiting(change)
+
+    if table.status.over:
+        return _send_due_pings(change)
+
+    _note_what_visitor_sees(change)
+    wake_times = _send_due_pings(change)
+    wake_times += _next_automatic_moves(change)
+    wake_times.append(pauses.next_review(change))
+    wake_times += no_clock.next_reviews(change)
+    return wake_times
 
 
-def _forget_those_who_never_played(change: Change) -> None:
+def _play_until_waiting(change: Change) -> None:
+    """Make automatic moves and enforce deadlines, until the game waits or is over."""
     table = change.table
-    known = {
-        table.host,
-        *(player_id for seat in table.seats for player_id in seat.occupants),
-    }
-    if table.lobby.rules_by and table.lobby.rules_by not in known:
-        table.lobby.rules_by = 0
-    if len(known) < len(table.people):
-        table.people = {
-            player_id: person
-            for player_id, person in table.people.items()
-            if player_id in known
-        }
+    while table.status is Status.PLAYING:
+        pauses.review(change)
+        autoplay.play_on(change)
+        if table.status is not Status.PLAYING:
+            return
+
+        timeouts.update_deadlines(change)
+        somebody_was_late = timeouts.time_out_late_seats(change)
+        if not somebody_was_late:
+            return
 
 
-def _lobby_expiry(change: Change) -> float:
-    table = change.table
-    idle_since = max(table.times.touched_at, table.lobby.start_at or 0)
-    return Timeline(gaps=change.standstills).after(
-        idle_since, table.terms.pace.lobby_lifetime
-    )
-
-
-def _tend_lobby(change: Change) -> list[float | None]:
-    table = change.table
-    table.lobby.waits_for = ()
-    if table.place.reach_problem:
-        return []
-    if _starts_by_itself(change):
-        table.lobby.waits_for = _busy_seats(change)
-        if not table.lobby.waits_for:
-            lobby.deal(change)
-            return []
-    expiry = _lobby_expiry(change)
-    warning = expiry - table.terms.pace.idle_warning
-    table.lobby.closes_at = expiry if warning <= change.now else None
-    if expiry <= change.now:
-        change.close(Ending.EXPIRED)
-    wakes: list[float | None] = [table.lobby.closes_at or warning]
-    if table.lobby.start_at is not None and table.lobby.start_at > change.now:
-        wakes.append(table.lobby.start_at)
-    if table.lobby.waits_for:
-        wakes.append(change.now + WHILE_BUSY)
-    return wakes
-
-
-def _starts_by_itself(change: Change) -> bool:
-    table = change.table
-    if (
-        table.lobby.start_at is not None
-        and table.lobby.start_at <= change.now
-        and table.taken >= MIN_SEATS
-    ):
-        return True
-    return table.lobby.start_with is not None and table.taken >= min(
-        table.lobby.start_with, table.rules.max_seats
-    )
-
-
-def _busy_seats(change: Change) -> tuple[int, ...]:
-    """Return the seats of a live lobby whose people are in another live game."""
-    table = change.table
-    if not table.live:
-        return ()
-    busy = {player_id for player_id, _kind in change.live_games_of(table.holders)}
-    return tuple(index for index, seat in enumerate(table.seats) if seat.holder in busy)
-
-
-def _advance(change: Change) -> bool:
-    """Play on, and act on the clocks. True if somebody timed out, so that more may follow."""
-    table = change.table
-    pauses.review(change)
-    autoplay.play_on(change)
-    if table.status is not Status.PLAYING:
-        return False
-    owed = table.running_game.owed()
-    for index, seat in enumerate(table.seats):
-        rounds = [
-            each.round
-            for each in owed
-            if each.seat == index and seat.control is Control.PERSON
-        ]
-        deadlines.track(table, seat, rounds, change.now)
-        seat.timing.deadline = deadlines.deadline(
-            table, seat, change.now, change.outages
-        )
-    late = [
-        index
-        for index, seat in enumerate(table.seats)
-        if seat.timing.is_late(change.now)
-    ]
-    for index in late:
-        if table.status is Status.PLAYING:
-            _time_out(change, index)
-    return bool(late)
-
-
-def _time_out(change: Change, index: int) -> None:
-    """The stand-in makes every move that the seat owes, and that counts as one timeout."""
-    table, seat = change.table, change.table.seats[index]
-    for owed in table.running_game.owed():
-        if owed.seat == index:
-            autoplay.computer_move(change, owed)
-    if table.status is not Status.PLAYING:
+def _note_what_visitor_sees(change: Change) -> None:
+    """Count the game as seen by the person who gets their hand after this change."""
+    if change.visiting_seat is None:
         return
-    seat.timing.timeouts += 1
-    # Live, a table that seems to have been abandoned waits for its people, and takes nobody's seat.
-    waits = table.live and table.origin.may_change_pace
-    nobody_here = all(other.timing.timeouts for other in table.present)
-    if waits and (nobody_here or table.last_timeout not in (None, index)):
-        pauses.stall(change)
-    elif not pauses.is_stalled(table):
-        table.last_timeout = index
-    if seat.timing.timeouts >= TIMEOUTS_TO_LOSE_SEAT and not (waits and nobody_here):
-        seat.control = Control.STAND_IN
-        seat.pings.untold = None
-        if all(other.has_vanished for other in table.seats if other.holder is not None):
-            change.close(Ending.DESERTED)
-    else:
-        seat.pings.untold = Ping.TIMED_OUT
+    seat = change.table.seats[change.visiting_seat]
+    seat.visits.seen = news.progress(change.table.running_game.rounds)
+    if change.visitor_acted:
+        seat.visits.seen_before_visit = seat.visits.seen
 
 
-def _note_what_was_seen(change: Change) -> None:
-    if change.visitor is not None:
-        seat = change.table.seats[change.visitor]
-        seat.visits.seen = news.progress(change.table.running_game.rounds)
-        if change.visitor_acted:
-            seat.visits.seen_before_visit = seat.visits.seen
+def _send_due_pings(change: Change) -> WakeTimes:
+    """Give each seat the pings that are due, and return when its next one is."""
+    wake_times = []
+    for seat in change.table.seats:
+        next_ping_at = _send_due_pings_to(change, seat)
+        wake_times.append(next_ping_at)
+    return wake_times
 
 
-def _raise_pings(change: Change) -> list[float | None]:
-    """Raise the pings that are due, and return when each seat's next one is."""
-    return [_raise_pings_of(change, seat) for seat in change.table.seats]
-
-
-def _raise_pings_of(change: Change, seat: Seat) -> float | None:
+def _send_due_pings_to(change: Change, seat: Seat) -> float | None:
     while planned := pings.next_ping(change.table, seat, change.now, change.outages):
         if planned.at > change.now:
             return planned.at
+        # The message follows from these fields, once the change has been saved.
         seat.pings.current = planned.ping
         seat.pings.sent += 1
         seat.pings.untold = None
+
     if change.table.status.over:
-        seat.pings.untold = (
-            None  # They want no pings. If that changes, this will be old news.
-        )
+        # If news is left, its person wants no pings. Should that change, it is old.
+        seat.pings.untold = None
     return None
 
 
-def _next_moves(change: Change) -> list[float | None]:
+def _next_automatic_moves(change: Change) -> WakeTimes:
     """Return when a stand-in or a computer player would next move."""
     table = change.table
-    wakes = [seat.timing.deadline for seat in table.seats]
-    to_move = [table.seats[owed.seat] for owed in table.running_game.owed()]
-    if any(
-        seat.control is not Control.PERSON and not autoplay.is_held_back(change, seat)
-        for seat in to_move
-    ):
-        wakes.append(autoplay.computer_is_due(change))
-    return wakes
+    wake_times = [seat.timing.deadline for seat in table.seats]
+    for owed in table.running_game.owed():
+        seat = table.seats[owed.seat]
+        is_played_by_computer = seat.control is not Control.PERSON
+        if is_played_by_computer and not autoplay.is_held_back(change, seat):
+            wake_times.append(autoplay.next_computer_card_at(change))
+            break
+    return wake_times
+
+
+def _forget_those_who_never_played(table: Table) -> None:
+    """Drop the people who have left the lobby, so that their names are not kept."""
+    player_ids = {table.host}
+    for seat in table.seats:
+        player_ids.update(seat.occupants)
+
+    if table.lobby.rules_by and table.lobby.rules_by not in player_ids:
+        table.lobby.rules_by = 0
+    if len(player_ids) < len(table.people):
+        table.people = {
+            player_id: person
+            for player_id, person in table.people.items()
+            if player_id in player_ids
+        }

@@ -1,6 +1,7 @@
-"""What one person, or a spectator, may know of a table. Screens are drawn from these alone.
+"""What one person, or a spectator, may know of a table.
 
-A view names each thing that it shows, so that a field added to a table stays secret until it is added here.
+Screens are drawn from these views alone. A view names each thing that it shows, so a
+field that is added to a table stays secret until it is added here.
 """
 
 from collections.abc import Mapping
@@ -18,7 +19,7 @@ from club.tables.news import Progress
 from club.tables.origin import Origin
 from club.tables.pace import Limits, Pace
 from club.tables.reach_problems import ReachProblem
-from club.tables.seat import Control, MadeFor, Order, Plan, Seat
+from club.tables.seat import HELD_BY_A_PERSON, Control, MadeFor, Order, Plan, Seat
 from club.tables.stakes import Counts
 from club.tables.status import Ending, Status
 from club.tables.table import Table
@@ -30,13 +31,17 @@ from game.views import GameView, RoundView, view_game
 
 
 class SeatView(Struct, frozen=True):
+    """What everyone may know of a seat."""
+
     key: str
+    """The key by which a menu names this seat."""
     name: str
     control: Control
     level: Level
     user_id: int | None
     is_host: bool
     deadline: float | None
+    """When a stand-in would move for the seat, if the game is waiting for it."""
     away_until: float | None
     wants_to_end: bool
     wants_async: bool
@@ -44,12 +49,17 @@ class SeatView(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class OwnView:
-    """What only the seat's holder knows. The parts of `Seat` say what these fields mean."""
+    """What only a seat's holder may know.
+
+    The parts of `Seat` describe the fields that have no description here.
+    """
 
     seat: int
+    """The index of the viewer's seat."""
     preferences: Preferences
 
     reserve_left: float
+    """The seconds of overtime that the seat may still use."""
     timeouts: int
     has_paused: bool
 
@@ -58,21 +68,28 @@ class OwnView:
     acted_after: dict[int, int]
     made_for: tuple[MadeFor, ...]
 
+    # These three are keyed by the number of a round.
     orders: dict[int, Order]
     plans: dict[int, Plan]
     dropped_orders: dict[int, int]
+    """The last trick for which an order was dropped, because it did not apply."""
 
     @property
     def untold_moves(self) -> tuple[MadeFor, ...]:
+        """The moves made for the viewer that they have not been shown yet."""
         return tuple(move for move in self.made_for if not move.told)
 
     def has_order_in(self, round_number: int) -> bool:
+        """Return whether the viewer has an order or a plan in that round."""
         return round_number in self.orders or round_number in self.plans
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableView:
-    """What a viewer may know. The parts of `Table` say what most of these fields mean."""
+    """What one viewer may know of a table.
+
+    The parts of `Table` describe the fields that have no description here.
+    """
 
     id: str
     name: str
@@ -85,6 +102,7 @@ class TableView:
     guild_id: int
     channel_id: int
     place_id: int
+    """The id of the table's thread, or else of its channel."""
     in_thread: bool
     reach_problem: ReachProblem | None
 
@@ -92,9 +110,12 @@ class TableView:
     limits: Limits
     casual: bool
     counts: Counts | None
+    """Whether the game is rated or why not. A lobby has what a deal now would give."""
     min_people: int
+    """How many people the server requires for a rated game."""
 
     estimates: dict[Pace, Estimate]
+    """How long the game would take at each pace. This is empty except in a lobby."""
     seat_by_zone: bool
     start_at: float | None
     start_with: int | None
@@ -103,6 +124,7 @@ class TableView:
 
     warm_up_ends: float | None
     paused_by: int | None
+    """The index of the seat that has paused the game, while it is paused."""
     pause_ends: float | None
     is_stalled: bool
     stall_ends: float | None
@@ -114,6 +136,7 @@ class TableView:
 
     game: GameView | None = None
     own: OwnView | None = None
+    """The viewer's private part, or None for a spectator."""
 
     @property
     def live(self) -> bool:
@@ -130,16 +153,14 @@ class TableView:
 
     @property
     def places(self) -> tuple[int, ...]:
-        """By seat: so far, or at the end."""
+        """Each seat's place in the ranking, so far or at the end."""
         return ranked(self.totals, self.forfeits)
 
     @property
     def is_alone(self) -> bool:
         """Whether the viewer is the only person who still holds a seat."""
-        held = sum(
-            seat.control in (Control.PERSON, Control.STAND_IN) for seat in self.seats
-        )
-        return self.own is not None and held == 1
+        held_seats = [seat for seat in self.seats if seat.control in HELD_BY_A_PERSON]
+        return self.own is not None and len(held_seats) == 1
 
     def totals_after(self, round_number: int) -> tuple[int, ...]:
         assert self.game
@@ -152,11 +173,10 @@ class TableView:
 
     @property
     def awaiting_me(self) -> list[RoundView]:
-        return (
-            [each for each in self.rounds if each.my_decision]
-            if self.status is Status.PLAYING
-            else []
-        )
+        """The rounds in which the viewer owes a decision."""
+        if self.status is not Status.PLAYING:
+            return []
+        return [round_ for round_ in self.rounds if round_.my_decision]
 
     @property
     def allows_hints(self) -> bool:
@@ -164,65 +184,74 @@ class TableView:
 
     @property
     def bidding_round(self) -> RoundView | None:
-        """The round to bid on next, or else the first whose bid can still be changed."""
+        """The round to bid on next, or else the first whose bid can still change."""
         if self.status is not Status.PLAYING:
             return None
-        unrevealed = [each for each in self.rounds if not each.revealed]
-        unbid = [each for each in unrevealed if each.my_decision is Decision.BID]
-        return next(iter(unbid or unrevealed), None)
+        unrevealed_rounds = [round_ for round_ in self.rounds if not round_.revealed]
+        for round_ in unrevealed_rounds:
+            if round_.my_decision is Decision.BID:
+                return round_
+        return unrevealed_rounds[0] if unrevealed_rounds else None
 
 
 def view_table(table: Table, user_id: int | None = None) -> TableView:
-    """Return the table as the user may see it. Anyone without a seat gets a spectator's view."""
+    """Return the table as a user may see it. Anyone without a seat is a spectator."""
     index = None if user_id is None else table.seat_of(user_id)
-    if index not in table.worked_out:
-        game = view_game(table.game, index) if table.game else None
-        own = None if index is None else _view_own(table, index)
-        table.worked_out[index] = replace(_setting(table), game=game, own=own)
-    return cast(TableView, table.worked_out[index])
+    # Each view is cached under its seat's index, and the spectators' under None.
+    if index not in table.cache:
+        game_view = view_game(table.game, index) if table.game else None
+        own_view = None if index is None else _build_own_view(table, index)
+        table.cache[index] = replace(_common_view(table), game=game_view, own=own_view)
+    return cast(TableView, table.cache[index])
 
 
 def view_own(table: Table, user_id: int) -> OwnView | None:
-    """Return only the private part of the user's view, or None if they have no seat."""
+    """Return only the private part of a user's view, or None if they have no seat."""
     index = table.seat_of(user_id)
-    return None if index is None else _view_own(table, index)
+    if index is None:
+        return None
+    return _build_own_view(table, index)
 
 
 def public_stamp(table: Table) -> object:
-    """Return a value that changes whenever a public message would, at a fraction of a view's cost."""
+    """Return a value that changes whenever a public message of the table would.
+
+    It costs a fraction of what a whole view does.
+    """
     rounds = table.game.rounds if table.game else ()
     progress = [
         (len(round_.tricks), len(round_.trick), round_.bids.count(None), round_.pending)
         for round_ in rounds
     ]
-    return _setting(table), table.place.language, progress
+    return _common_view(table), table.place.language, progress
 
 
 def private_stamp(table: Table, index: int) -> object:
-    """Return a value that changes when the seat's own secrets or settings do."""
+    """Return a value that changes whenever a seat's own secrets or settings do."""
     seat = table.seats[index]
     rounds = table.game.rounds if table.game else ()
-    secrets = [
+    # The shots are sliced because a round has none unless the rules use them.
+    bids_and_shots = [
         (round_.bids[index], round_.shots[index : index + 1]) for round_ in rounds
     ]
-    return (
-        secrets,
-        seat.orders.queued,
-        seat.orders.plans,
-        table.person(seat).player.preferences,
-    )
+    preferences = table.person(seat).player.preferences
+    return bids_and_shots, seat.orders.queued, seat.orders.plans, preferences
 
 
-def _setting(table: Table) -> TableView:
-    """Return all that is the same in every view."""
-    if "setting" not in table.worked_out:
-        table.worked_out["setting"] = _view_setting(table)
-    return cast(TableView, table.worked_out["setting"])
+def _common_view(table: Table) -> TableView:
+    """Return the view without its game or private part, which all viewers share."""
+    if "common view" not in table.cache:
+        table.cache["common view"] = _build_common_view(table)
+    return cast(TableView, table.cache["common view"])
 
 
-def _view_setting(table: Table) -> TableView:
+def _build_common_view(table: Table) -> TableView:
     names = table.names
     pause = table.stops.in_force(Cause.PAUSE)
+    estimates = {}
+    if table.status is Status.LOBBY:
+        estimates = {pace: estimate(table, pace) for pace in Pace}
+
     return TableView(
         id=table.id,
         name=table.name,
@@ -230,7 +259,7 @@ def _view_setting(table: Table) -> TableView:
         status=table.status,
         rules=table.rules,
         seed_hash=seed_hash(table.seed),
-        seats=tuple(_view_seat(table, seat, names) for seat in table.seats),
+        seats=tuple(_build_seat_view(table, seat, names) for seat in table.seats),
         guild_id=table.guild_id,
         channel_id=table.place.channel_id,
         place_id=table.place.id,
@@ -241,9 +270,7 @@ def _view_setting(table: Table) -> TableView:
         casual=table.terms.casual,
         counts=table.terms.counts if table.game else table.would_count,
         min_people=table.terms.policy.min_people,
-        estimates={pace: estimate(table, pace) for pace in Pace}
-        if table.status is Status.LOBBY
-        else {},
+        estimates=estimates,
         seat_by_zone=table.lobby.seat_by_zone,
         start_at=table.lobby.start_at,
         start_with=table.lobby.start_with,
@@ -253,7 +280,7 @@ def _view_setting(table: Table) -> TableView:
         paused_by=pause.by_seat if pause else None,
         pause_ends=pauses.end_of(table, Cause.PAUSE),
         is_stalled=pauses.is_stalled(table),
-        stall_ends=pauses.stall_ends(table, outages=()),
+        stall_ends=pauses.stall_ends_at(table, outages=()),
         async_votes_needed=pauses.votes_needed_for_async(table),
         finish_by=table.times.finish_by,
         ending=table.result.ending,
@@ -261,16 +288,25 @@ def _view_setting(table: Table) -> TableView:
     )
 
 
-def _view_seat(table: Table, seat: Seat, names: Mapping[int | str, str]) -> SeatView:
-    person = table.person(seat) if seat.occupants else None
+def _build_seat_view(
+    table: Table, seat: Seat, names: Mapping[int | str, str]
+) -> SeatView:
+    if seat.occupants:
+        player = table.person(seat).player
+        name = names[player.id]
+        user_id = player.user_id
+    else:
+        name = names[seat.computer]
+        user_id = None
+
     return SeatView(
         key=lobby.seat_key(seat),
-        name=names[person.player.id if person else seat.computer],
+        name=name,
         control=seat.control,
         level=seat.level,
-        user_id=person.player.user_id if person else None,
+        user_id=user_id,
         is_host=seat.holder == table.host,
-        deadline=deadlines.last_moment(table, seat),
+        deadline=deadlines.effective_deadline(table, seat),
         away_until=_away_until(table, seat),
         wants_to_end=seat.holder in table.votes.to_end,
         wants_async=seat.holder in table.votes.for_async,
@@ -278,16 +314,21 @@ def _view_seat(table: Table, seat: Seat, names: Mapping[int | str, str]) -> Seat
 
 
 def _away_until(table: Table, seat: Seat) -> float | None:
-    """Return the end of the seat's latest time away, unless something has happened since then."""
-    absences = seat.timing.stops.of(Cause.AWAY)
-    if not absences:
+    """Return when the seat's latest time away ends, unless that is known to be past.
+
+    A view has no clock, so it goes by the time of the last move or visit.
+    """
+    times_away = seat.timing.stops.of(Cause.AWAY)
+    if not times_away:
         return None
-    end = absences[-1].end
-    last_event = max(table.times.touched_at, seat.visits.active_at)
-    return end if end is not None and end > last_event else None
+    back_at = times_away[-1].end
+    last_activity = max(table.times.touched_at, seat.visits.active_at)
+    if back_at is None or back_at <= last_activity:
+        return None
+    return back_at
 
 
-def _view_own(table: Table, index: int) -> OwnView:
+def _build_own_view(table: Table, index: int) -> OwnView:
     seat = table.seats[index]
     return OwnView(
         seat=index,

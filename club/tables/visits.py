@@ -1,15 +1,19 @@
-"""A person's visits to their hand. What one visit has told them is no news on the next."""
+"""A person's visits to their hand.
+
+Taps that are close together are one visit, and are all shown the same news. What one
+visit has told the person is no longer news on the next.
+"""
 
 from club.clocks.units import MINUTE
 from club.tables.change import Change
 from club.tables.seat import Seat
 
-# Taps closer together than this are one visit, and are shown the same news.
+# A visit ends after this long without a tap.
 VISIT = 10 * MINUTE
 
 
 def arrive(change: Change, index: int) -> None:
-    """Start a visit by the seat's person, or go on with the one that they are making."""
+    """Start a visit by the person in that seat, or go on with their current one."""
     seat = change.table.seats[index]
     _end_lapsed_visit(seat, change.now)
     seat.visits.active_at = change.now
@@ -24,14 +28,16 @@ def mark_as_told(seat: Seat) -> None:
 
 
 def drop_old_news(change: Change) -> None:
-    """Forget what finished visits have told. A hand by DM is redrawn without a tap that would do it."""
+    """Forget at every seat what a finished visit has told.
+
+    The next tap would do that too, but a hand by DM is redrawn without a tap.
+    """
     for seat in change.table.seats:
         _end_lapsed_visit(seat, change.now)
 
 
 def _end_lapsed_visit(seat: Seat, now: float) -> None:
-    if now - seat.visits.active_at > VISIT:
-        seat.visits.seen_before_visit = seat.visits.seen
-        seat.visits.made_for = tuple(
-            move for move in seat.visits.made_for if not move.told
-        )
+    visits = seat.visits
+    if now - visits.active_at > VISIT:
+        visits.seen_before_visit = visits.seen
+        visits.made_for = tuple(move for move in visits.made_for if not move.told)
