@@ -1,4 +1,4 @@
-"""The Discord client: it lists the features, starts them and stops them."""
+"""The Discord client: it sets up the features, and reacts to the gateway's events."""
 
 import asyncio
 import logging
@@ -37,13 +37,14 @@ from cogs import (
 )
 from cogs.core.commands import Commands
 from cogs.core.reconnecting import ReconnectingClient
-from cogs.core.registration import register
+from cogs.core.registration import register_commands
 from cogs.core.router import serve
 from cogs.core.routes import dispatch
 from cogs.core.services import Services
+from cogs.core.tap import Tap
 from cogs.delivery import rate_limits
+from cogs.delivery.cleanup import CleanupSender
 from cogs.delivery.emoji_upload import upload_emojis
-from cogs.delivery.leftovers import LeftoverSender
 from cogs.delivery.post import Post
 from cogs.delivery.reach import find_reach_problem
 from cogs.i18n import N_
@@ -67,12 +68,22 @@ FEATURES = (
     privacy,
     admin,
 )
+
+# `club.uptime` counts the bot as down while anything that it needs is missing. That can
+# be the database, a shard (known by its id), or this.
 _FIRST_CONNECTION = "first connection"
-_SERVERS_ONLY = app_commands.AppInstallationType(guild=True, user=False)
-_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+_INSTALLED_IN_SERVERS = app_commands.AppInstallationType(guild=True, user=False)
+_ROUTED_BY_ID = (
+    discord.InteractionType.component,
+    discord.InteractionType.modal_submit,
+)
+_DRAIN_POLL_SECONDS = 0.02
 
 
 class SkullKingBot(ReconnectingClient):
+    """The whole bot: the club, the services around it, and every feature."""
+
     def __init__(
         self, db: Database, runtime: Runtime, shard_count: int | None = None
     ) -> None:
@@ -80,118 +91,131 @@ class SkullKingBot(ReconnectingClient):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=rate_limits.LONGEST_WAIT,
+            max_ratelimit_timeout=rate_limits.MAX_WAIT_SECONDS,
             shard_count=shard_count,
         )
+        self._background = Background()
+        self._timers_started = False
+
         world = World(
             runtime.computer_delay, runtime.rng, partial(find_reach_problem, self)
         )
-        self.club = Club(db, lambda: discord.utils.utcnow().timestamp(), world)
-        self.club.clock.when_set_back.append(self._clock_was_set_back)
-        self._background = Background()
-        self.club.timers.handlers[removal.KIND] = partial(
-            removal.purge_in_time, self.club
-        )
-        self._timers_started = False
-        self.services = Services(
-            self.club, Post(self, runtime), runtime, self._background
-        )
-        self.services.delivery.senders[LEFTOVER] = partial(LeftoverSender, self.club)
+        self.club = Club(db, _system_time, world)
+        self.club.clock.when_set_back.append(self._on_clock_set_back)
+        purge_server = partial(removal.purge_in_time, self.club)
+        self.club.timers.handlers[removal.KIND] = purge_server
+
+        post = Post(self, runtime)
+        self.services = Services(self.club, post, runtime, self._background)
+        self.services.delivery.senders[LEFTOVER] = partial(CleanupSender, self.club)
         restoring.setup(self.club)
-        membership.setup(self.club, self.services.post.is_member, runtime.idle)
-        self.commands = Commands(
-            self.services,
-            name="skullking",
-            description=N_("Play Skull King"),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True
-            ),
-            allowed_installs=_SERVERS_ONLY,
-        )
-        self.admin_commands = Commands(
-            self.services,
-            name="skullking-admin",
-            description=N_("Manage Skull King in this server"),
-            guild_only=True,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=_SERVERS_ONLY,
-            default_permissions=discord.Permissions(manage_guild=True),
-        )
-        self.tree: app_commands.CommandTree[discord.Client] = app_commands.CommandTree(
-            self
-        )
+        membership.setup(self.club, post.is_member, runtime.idle)
+
+        self.commands = _make_player_commands(self.services)
+        self.admin_commands = _make_admin_commands(self.services)
+        self.tree: app_commands.CommandTree[discord.Client]
+        self.tree = app_commands.CommandTree(self)
         self.tree.add_command(self.commands)
         self.tree.add_command(self.admin_commands)
+
         for feature in FEATURES:
             feature.setup(self)
 
+    # Starting
+
     async def setup_hook(self) -> None:
+        """Start the club and the background work.
+
+        discord.py calls this after the login, before it connects to the gateway.
+        """
         rate_limits.adjust(self.http)
-        card_reader()  # Loads every language now, and not under somebody's tap.
-        self.services.post.commands = await register(self.tree, self.club)
+        card_reader()  # This loads every language, so that no tap has to wait for that.
+        self.services.post.commands = await register_commands(self.tree, self.club)
+
         await self.club.start()
         self.club.uptime.lose(_FIRST_CONNECTION)
         await restoring.catch_up(self.club)
-        runtime = self.services.runtime
-        self._background.run(self.services.hands.pause_in_time(), "Pausing hands")
-        self._background.run(
-            heartbeat.keep_beating(self.club, runtime.idle, runtime.heartbeat),
-            "The heartbeat",
-        )
-        self._background.run(
-            heartbeat.watch_for_freezes(self.club, runtime.idle, runtime.heartbeat),
-            "The pulse",
-        )
+
+        self._background.run(self.services.hands.keep_pausing(), "Pausing hands")
+        self._start_heartbeat()
         await self.services.delivery.catch_up()
+
         for name, job in self.services.slots.jobs.items():
             self._background.run(job(), name)
+        runtime = self.services.runtime
         if runtime.emojis:
-            self._background.run(
-                upload_emojis(self.services.post, self.club, runtime.idle),
-                "The emoji upload",
-            )
+            upload = upload_emojis(self.services.post, self.club, runtime.idle)
+            self._background.run(upload, "The emoji upload")
+
+    def _start_heartbeat(self) -> None:
+        """Start the tasks that let the club tell when the bot was down or frozen."""
+        runtime = self.services.runtime
+        beating = heartbeat.keep_beating(self.club, runtime.idle, runtime.heartbeat)
+        self._background.run(beating, "The heartbeat")
+        pulse = heartbeat.watch_for_freezes(self.club, runtime.idle, runtime.heartbeat)
+        self._background.run(pulse, "The pulse")
 
     async def on_ready(self) -> None:
-        await self._back_in_touch(_FIRST_CONNECTION)
-        while True:
-            with suppress(StoreError):
-                await removal.take_stock(self.club, {guild.id for guild in self.guilds})
-                guild_ids = await removal.known_servers(self.club)
-                break
-            await self.services.runtime.idle(asyncio.sleep(RETRY_STORE))
-        # Only now, so that none can purge a server that has taken the bot back.
+        await self._mark_connected(_FIRST_CONNECTION)
+        guild_ids = await self._reconcile_servers()
+        # Any sooner, a timer could purge a server that has added the bot again.
         self._start_timers()
         for guild_id in guild_ids:
-            await self._look_at_server(guild_id)
+            await self._review_server(guild_id)
+
+    async def _reconcile_servers(self) -> list[int]:
+        """Record which servers removed or added the bot while it was away.
+
+        Return the ids of all servers that have stored data. If the database fails, keep
+        trying until it works.
+        """
+        while True:
+            with suppress(StoreError):
+                current_ids = {guild.id for guild in self.guilds}
+                await removal.take_stock(self.club, current_ids)
+                return await removal.known_servers(self.club)
+            await self.services.runtime.idle(asyncio.sleep(RETRY_STORE))
+
+    def _start_timers(self) -> None:
+        """Start the club's timers, once only: every new login calls `on_ready`."""
+        if self._timers_started:
+            return
+        self._timers_started = True
+
+        idle = self.services.runtime.idle
+        for kind in self.club.timers.handlers:
+            timers = self.club.timers.run(kind, idle, self._is_connected)
+            self._background.run(timers, f"The {kind} timers")
+
+    # The connection to the gateway
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.club.uptime.lose(shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        await self._back_in_touch(shard_id)
+        await self._mark_connected(shard_id)
 
-    on_shard_resumed = on_shard_connect
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self._mark_connected(shard_id)
 
-    async def on_guild_channel_update(
-        self, _before: object, channel: discord.abc.GuildChannel
-    ) -> None:
-        await self._look_at_server(channel.guild.id, channels_may_be_gone=False)
+    async def _mark_connected(self, connection: int | str) -> None:
+        """Record that a shard, or the first connection, is up, and wake the timers."""
+        await self.club.uptime.regain(connection)
+        self.club.timers.look_again()
 
-    async def on_guild_role_update(self, _before: object, role: discord.Role) -> None:
-        await self._look_at_server(role.guild.id, channels_may_be_gone=False)
+    def _is_connected(self) -> bool:
+        """Return whether the bot has been ready, and has at least one shard up."""
+        connections_down = self.club.uptime.missing - {STORE}
+        if _FIRST_CONNECTION in connections_down:
+            return False
+        return len(connections_down) < (self.shard_count or 1)
 
-    async def on_guild_role_delete(self, role: discord.Role) -> None:
-        await self._look_at_server(role.guild.id, channels_may_be_gone=False)
+    # Interactions and messages
 
-    async def on_member_update(self, _before: object, member: discord.Member) -> None:
-        """Without the members intent, Discord reports this only for the bot itself."""
-        await self._look_at_server(member.guild.id, channels_may_be_gone=False)
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._look_at_server(channel.guild.id)
-
-    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
-        await self._look_at_server(deleted.guild_id, deleted_thread=deleted.thread_id)
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Serve a button, a menu or a form. Slash commands arrive through `tree`."""
+        if interaction.type in _ROUTED_BY_ID:
+            await serve(interaction, self.services, _dispatch_by_id)
 
     async def on_raw_message_delete(
         self, deleted: discord.RawMessageDeleteEvent
@@ -203,43 +227,109 @@ class SkullKingBot(ReconnectingClient):
     ) -> None:
         self.services.delivery.deletions.report(deleted.message_ids)
 
+    # Changes in a server, any of which can put a table out of reach or bring it back
+
+    async def on_guild_channel_update(
+        self, _before: object, channel: discord.abc.GuildChannel
+    ) -> None:
+        await self._review_server(channel.guild.id, channels_may_be_gone=False)
+
+    async def on_guild_role_update(self, _before: object, role: discord.Role) -> None:
+        await self._review_server(role.guild.id, channels_may_be_gone=False)
+
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self._review_server(role.guild.id, channels_may_be_gone=False)
+
+    async def on_member_update(self, _before: object, member: discord.Member) -> None:
+        # Without the members intent, Discord reports this only for the bot itself.
+        await self._review_server(member.guild.id, channels_may_be_gone=False)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._review_server(channel.guild.id)
+
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await self._review_server(deleted.guild_id, deleted_thread=deleted.thread_id)
+
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if self.is_ready():  # At the start, `on_ready` looks at every server.
-            await self._look_at_server(guild.id)
+        if self.is_ready():  # At the start, `on_ready` reviews every server.
+            await self._review_server(guild.id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        await self._look_at_server(guild.id)
+        await self._review_server(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await removal.note(self.club, {guild.id: False})
-        await self._look_at_server(guild.id)
+        await self._record_removal(guild.id, is_removed=False)
+        await self._review_server(guild.id)
         for greet in self.services.slots.joined:
             await greet(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await removal.note(self.club, {guild.id: True})
-        await self._look_at_server(guild.id)
+        await self._record_removal(guild.id, is_removed=True)
+        await self._review_server(guild.id)
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _ROUTED:
-            await serve(
-                interaction,
-                self.services,
-                lambda tap: dispatch(tap, tap.entered.custom_id),
+    async def _record_removal(self, guild_id: int, *, is_removed: bool) -> None:
+        await removal.note(self.club, {guild_id: is_removed})
+
+    async def _review_server(
+        self,
+        guild_id: int,
+        *,
+        channels_may_be_gone: bool = True,
+        deleted_thread: int | None = None,
+    ) -> None:
+        """Check which of a server's tables the bot can reach, after a change there.
+
+        Their clocks are stopped or restarted to match, and the messages that Discord
+        refused in that server are tried again.
+        """
+
+        def may_be_deleted(channel_id: int) -> bool:
+            # This is not certain, because the cache lacks archived threads as well.
+            return channels_may_be_gone and self.get_channel(channel_id) is None
+
+        try:
+            await reach.review(
+                self.club.tables,
+                guild_id,
+                self.club.world.find_reach_problem,
+                may_be_deleted,
+                deleted_thread,
             )
+            for listener in self.services.slots.server_changed:
+                await listener(guild_id)
+        except Exception:
+            # One server's failure must not stop the review of the others. Each of its
+            # tables checks its own reach again at its next change.
+            log.exception("Server %s could not be looked over", guild_id)
+        self.services.delivery.retry_deliveries_now(guild_id)
+
+    # The system's clock
+
+    def _on_clock_set_back(self) -> None:
+        self._background.run(self._redraw_deadlines(), "Redrawing deadlines")
+
+    async def _redraw_deadlines(self) -> None:
+        """Redraw all that is open, since its deadlines are shown in system time."""
+        self.services.hands.redraw_all()
+        await self.club.changes.redraw_all_that_is_open()
+        await self.services.delivery.catch_up()
+
+    # Stopping
 
     async def drain(self, seconds: float) -> None:
-        """Give the taps and messages that are on their way this long to arrive."""
-        give_up = time.monotonic() + seconds
+        """Wait up to `seconds` for the taps and messages in progress to finish."""
+        give_up_at = time.monotonic() + seconds
         self.club.stopping.set()
-        self.services.hands.pause_until(
-            math.inf
-        )  # Their tokens will not outlive this process.
-        while self.services.busy and time.monotonic() < give_up:
-            await asyncio.sleep(0.02)
+        # Pause every open hand, because the tokens for editing them are only in memory.
+        self.services.hands.pause_hands_due_by(math.inf)
+        while self.services.busy and time.monotonic() < give_up_at:
+            await asyncio.sleep(_DRAIN_POLL_SECONDS)
 
     async def stop_working(self) -> None:
-        """Whatever is cut off here is still owed in the database."""
+        """Cancel the background work, and let the changes that have begun finish.
+
+        A message that is cut off here is still pending in the database.
+        """
         was_working = bool(self._background.tasks)
         await self._background.cancel()
         await self.club.changes.finish()
@@ -251,56 +341,32 @@ class SkullKingBot(ReconnectingClient):
         await self.stop_working()
         await super().close()
 
-    async def _look_at_server(
-        self,
-        guild_id: int,
-        channels_may_be_gone: bool = True,
-        deleted_thread: int | None = None,
-    ) -> None:
-        """Stop or restart the clocks in a server that has changed, and try again what was refused there."""
 
-        def is_in_doubt(channel_id: int) -> bool:
-            # The cache lacks both a channel that has been deleted and a thread that has been archived.
-            return channels_may_be_gone and self.get_channel(channel_id) is None
+def _make_player_commands(services: Services) -> Commands:
+    return Commands(
+        services,
+        name="skullking",
+        description=N_("Play Skull King"),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        allowed_installs=_INSTALLED_IN_SERVERS,
+    )
 
-        try:
-            await reach.review(
-                self.club.tables,
-                guild_id,
-                self.club.world.find_reach_problem,
-                is_in_doubt,
-                deleted_thread,
-            )
-            for listener in self.services.slots.server_changed:
-                await listener(guild_id)
-        except Exception:
-            # Other servers must not suffer for it, and each table looks again at its next change.
-            log.exception("Server %s could not be looked over", guild_id)
-        self.services.delivery.retry_deliveries_now(guild_id)
 
-    def _start_timers(self) -> None:
-        """The bot is ready anew after each fresh login, and by then its timers already run."""
-        if self._timers_started:
-            return
-        self._timers_started = True
-        for kind in self.club.timers.handlers:
-            timers = self.club.timers.run(
-                kind, self.services.runtime.idle, self._in_touch
-            )
-            self._background.run(timers, f"The {kind} timers")
+def _make_admin_commands(services: Services) -> Commands:
+    return Commands(
+        services,
+        name="skullking-admin",
+        description=N_("Manage Skull King in this server"),
+        guild_only=True,
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=_INSTALLED_IN_SERVERS,
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
 
-    def _clock_was_set_back(self) -> None:
-        self._background.run(self._redraw_deadlines(), "Redrawing deadlines")
 
-    async def _redraw_deadlines(self) -> None:
-        self.services.hands.redraw_all()
-        await self.club.changes.redraw_all_that_is_open()
-        await self.services.delivery.catch_up()
+def _system_time() -> float:
+    return discord.utils.utcnow().timestamp()
 
-    def _in_touch(self) -> bool:
-        down = self.club.uptime.missing - {STORE}
-        return _FIRST_CONNECTION not in down and len(down) < (self.shard_count or 1)
 
-    async def _back_in_touch(self, what: object) -> None:
-        await self.club.uptime.regain(what)
-        self.club.timers.look_again()
+async def _dispatch_by_id(tap: Tap) -> None:
+    await dispatch(tap, tap.entered.custom_id)

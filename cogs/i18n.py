@@ -1,6 +1,8 @@
-"""Every string that a player reads goes through here, in the language of whoever is being answered.
+"""Translation. Every text that a player reads goes through here.
 
-A language is one file in locales/, named for Discord's locale: `pt-BR.po`, or `es.po` for every Spanish.
+`_` and `ngettext` translate into the current language, which `speaking` sets for a
+block of code. Each language is one file in `locales/`, named for Discord's locale:
+`pt-BR.po`, or `es.po` for every kind of Spanish.
 """
 
 import gettext
@@ -12,14 +14,15 @@ from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 ENGLISH = "en"
-# Contexts, for texts that are not sentences.
+
+# These are gettext contexts. They tell a translator about texts that are not sentences.
 COMMAND_NAME = "command or option name"
 TYPED_CARD = "words that people type for a card"
 TYPED_TIME = "words that people type for a time"
@@ -28,79 +31,81 @@ TYPED_TOPIC = "words that people type for a topic of the rules"
 OWN_NAME = "the name of this language, in this language"
 
 Mentions = Mapping[tuple[str, str], str]
-"""By language and the command as it is typed there: what Discord shows as a command that can be tapped."""
+"""The markup that Discord shows as a command that can be tapped.
 
-_COMMAND = re.compile("`(/[^`]+)`")
-_mentions: ContextVar[Mentions | None] = ContextVar("mentions", default=None)
+The key is a language, and the command as it is typed in that language.
+"""
+
+_COMMAND_IN_BACKTICKS = re.compile("`(/[^`]+)`")
+
 _language = ContextVar("language", default=ENGLISH)
 _in_words = ContextVar("in_words", default=False)
+_mentions: ContextVar[Mentions | None] = ContextVar("mentions", default=None)
 
 
-@cache
-def catalogues() -> dict[str, gettext.NullTranslations]:
-    """The oldest first. It is tried first on a typed word, so a new language changes no reading."""
-    folder = files("cogs").joinpath("locales").iterdir()
-    loaded = sorted(_compiled(file) for file in folder if file.name.endswith(".po"))
-    return {
-        ENGLISH: gettext.NullTranslations(),
-        **{code: each for _begun, code, each in loaded},
-    }
+# Translating
 
 
-def _compiled(file: Traversable) -> tuple[str, str, gettext.NullTranslations]:
-    """With when it was begun, and its language."""
-    catalogue, compiled = read_po(io.BytesIO(file.read_bytes())), io.BytesIO()
-    write_mo(compiled, catalogue)
-    translations = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
-    return str(catalogue.creation_date), file.name.removesuffix(".po"), translations
+def _(message: str, **values: object) -> str:
+    """Translate a message into the current language, and fill in its placeholders."""
+    catalogue = catalogues()[_language.get()]
+    template = catalogue.gettext(message)
+    return _insert_mentions(template).format(**values)
 
 
-def language_for(locale: object) -> str:
-    """The best that we have for one of Discord's locales."""
-    return _language_for(str(locale))
+def ngettext(singular: str, plural: str, n: int, **values: object) -> str:
+    """Translate the form of a message that suits `n`, and fill in its placeholders."""
+    catalogue = catalogues()[_language.get()]
+    template = catalogue.ngettext(singular, plural, n)
+    return _insert_mentions(template).format(n=n, **values)
 
 
-@lru_cache(maxsize=64)
-def _language_for(locale: str) -> str:
-    return next(
-        (each for each in (locale, locale.partition("-")[0]) if each in catalogues()),
-        ENGLISH,
-    )
+def N_(message: str) -> str:
+    """Mark a message for the catalogues. It is translated later, where it is shown."""
+    return message
 
 
-def own_locale(
-    guild: discord.Guild | None, reported: discord.Locale | None
-) -> discord.Locale | None:
-    """A server's language, if it has one. Only a Community can choose, and any other reports `en-US`."""
-    is_community = guild is not None and "COMMUNITY" in guild.features
-    return (
-        reported
-        if is_community or reported is not discord.Locale.american_english
-        else None
-    )
+def translated(messages: Mapping[Any, str]) -> dict[Any, str]:
+    """Return the mapping with each of its values translated."""
+    return {key: _(message) for key, message in messages.items()}
 
 
-def language_names() -> dict[str, str]:
-    return {
-        code: catalogue.pgettext(OWN_NAME, "English")
-        for code, catalogue in catalogues().items()
-    }
+def _insert_mentions(template: str) -> str:
+    """Replace each command in backticks with its mention, if it has one.
+
+    This comes before the placeholders are filled in, so that nothing that a person has
+    typed can become a mention.
+    """
+    if "`/" not in template:
+        return template
+    mentions = _mentions.get() or {}
+
+    def mention_for(match: re.Match[str]) -> str:
+        command = match[1]
+        return mentions.get((language(), command), match[0])
+
+    return _COMMAND_IN_BACKTICKS.sub(mention_for, template)
+
+
+# The current reader
 
 
 @contextmanager
 def speaking(locale: object, cards_as_words: bool = False) -> Iterator[None]:
-    spoken, words = _language.set(language_for(locale)), _in_words.set(cards_as_words)
+    """Within the block, write for a reader with this Discord locale and preference."""
+    language_token = _language.set(language_for(locale))
+    in_words_token = _in_words.set(cards_as_words)
     try:
         yield
     finally:
-        _language.reset(spoken)
-        _in_words.reset(words)
+        _language.reset(language_token)
+        _in_words.reset(in_words_token)
 
 
 @contextmanager
-def mentioning(commands: Mentions) -> Iterator[None]:
-    """In texts translated meanwhile, a command in backticks becomes its mention, if it has one."""
-    token = _mentions.set(commands)
+def using_mentions(mentions: Mentions) -> Iterator[None]:
+    """Within the block, turn the commands in translated texts into these mentions."""
+    token = _mentions.set(mentions)
     try:
         yield
     finally:
@@ -108,57 +113,118 @@ def mentioning(commands: Mentions) -> Iterator[None]:
 
 
 def language() -> str:
+    """Return the code of the current language."""
     return _language.get()
 
 
-def own_first(own: str) -> tuple[str, ...]:
-    """Every language, in the order in which to try them on what somebody typed."""
-    return tuple(dict.fromkeys((own, *catalogues())))
-
-
-def vocabularies(
-    context: str, english: Mapping[str, str], own: str
-) -> list[dict[str, str]]:
-    """What people type for each meaning, in every language."""
-    return [
-        {
-            meaning: catalogues()[each].pgettext(context, words)
-            for meaning, words in english.items()
-        }
-        for each in own_first(own)
-    ]
-
-
 def in_words() -> bool:
-    """Whether the reader has asked that nothing be said by an emoji or a picture alone."""
+    """Return whether the reader wants words for all that emojis and pictures say."""
     return _in_words.get()
 
 
-def _(message: str, **values: object) -> str:
-    return _with_mentions(catalogues()[_language.get()].gettext(message)).format(
-        **values
+# Choosing a language
+
+
+def language_for(locale: object) -> str:
+    """Return the code of our closest language to a Discord locale, or else English."""
+    return _closest_language(str(locale))
+
+
+@lru_cache(maxsize=64)
+def _closest_language(locale: str) -> str:
+    if locale in catalogues():
+        return locale
+    without_region = locale.partition("-")[0]
+    if without_region in catalogues():
+        return without_region
+    return ENGLISH
+
+
+def own_locale(
+    guild: discord.Guild | None, reported: discord.Locale | None
+) -> discord.Locale | None:
+    """Return the locale that a server has chosen, or None if it has not chosen one.
+
+    Only a Community can choose. Discord reports `en-US` for any other server.
+    """
+    is_community = guild is not None and "COMMUNITY" in guild.features
+    if reported is discord.Locale.american_english and not is_community:
+        return None
+    return reported
+
+
+def language_names() -> dict[str, str]:
+    """Return each language's name for itself, by its code."""
+    return {
+        code: catalogue.pgettext(OWN_NAME, "English")
+        for code, catalogue in catalogues().items()
+    }
+
+
+# Reading what people type
+
+
+def own_first(reader_language: str) -> tuple[str, ...]:
+    """Return every language in the order to try on typed words: the reader's first."""
+    others = [code for code in catalogues() if code != reader_language]
+    return (reader_language, *others)
+
+
+def vocabularies(
+    context: str, english: Mapping[str, str], reader_language: str
+) -> list[dict[str, str]]:
+    """Translate a vocabulary into every language, with the reader's language first.
+
+    A vocabulary maps each meaning to the words that people type for it.
+    """
+    return [
+        _translate_vocabulary(context, english, code)
+        for code in own_first(reader_language)
+    ]
+
+
+def _translate_vocabulary(
+    context: str, english: Mapping[str, str], language_code: str
+) -> dict[str, str]:
+    catalogue = catalogues()[language_code]
+    return {
+        meaning: catalogue.pgettext(context, words)
+        for meaning, words in english.items()
+    }
+
+
+# Loading the catalogues
+
+
+class _CompiledCatalogue(NamedTuple):
+    created_at: str
+    language_code: str
+    translations: gettext.NullTranslations
+
+
+@cache
+def catalogues() -> dict[str, gettext.NullTranslations]:
+    """Return each language's translations, by its code, with the oldest first.
+
+    A typed word is tried in this order, so adding a language cannot change how any
+    word is read.
+    """
+    folder = files("cogs").joinpath("locales")
+    po_files = [file for file in folder.iterdir() if file.name.endswith(".po")]
+    oldest_first = sorted(_compile(file) for file in po_files)
+
+    by_language = {ENGLISH: gettext.NullTranslations()}
+    for catalogue in oldest_first:
+        by_language[catalogue.language_code] = catalogue.translations
+    return by_language
+
+
+def _compile(po_file: Traversable) -> _CompiledCatalogue:
+    catalogue = read_po(io.BytesIO(po_file.read_bytes()))
+    mo_file = io.BytesIO()
+    write_mo(mo_file, catalogue)
+    return _CompiledCatalogue(
+        created_at=str(catalogue.creation_date),
+        language_code=po_file.name.removesuffix(".po"),
+        translations=gettext.GNUTranslations(io.BytesIO(mo_file.getvalue())),
     )
-
-
-def ngettext(singular: str, plural: str, n: int, **values: object) -> str:
-    text = catalogues()[_language.get()].ngettext(singular, plural, n)
-    return _with_mentions(text).format(n=n, **values)
-
-
-def _with_mentions(text: str) -> str:
-    """Before the values go in, so that nothing that a person typed can become one."""
-    if "`/" not in text:
-        return text
-    mentions = _mentions.get() or {}
-    return _COMMAND.sub(
-        lambda named: mentions.get((language(), named[1]), named[0]), text
-    )
-
-
-def N_(message: str) -> str:
-    """Marks a string that is translated later, where it is shown."""
-    return message
-
-
-def translated(marked: Mapping[Any, str]) -> dict[Any, str]:
-    return {key: _(message) for key, message in marked.items()}

@@ -1,4 +1,4 @@
-"""The knobs that differ between production, the demo and tests."""
+"""How the bot runs: its background tasks, and settings that the demo and tests vary."""
 
 import asyncio
 import logging
@@ -20,48 +20,71 @@ async def _just_wait(awaitable: Awaitable[object]) -> object:
 
 @dataclass(frozen=True)
 class Runtime:
-    computer_delay: float = 1.5
-    double_tap: float = 0.6
-    """A move this soon after the screen changed under the thumb is taken for a slip."""
-    calls_per_second: float = 45
-    """Discord allows 50. Reaching that would hold up every channel."""
-    taps_per_second: float = TAPS_A_SECOND
-    heartbeat: float = 30
-    patrol: float = 600
-    """The seconds between replacements of a table's board, once it has been deleted several times.
+    """The settings that differ between production, the demo and tests.
 
-    The name is part of the stable surface.
+    The names of the fields are part of the stable surface.
     """
+
+    computer_delay: float = 1.5
+    """The seconds that a computer player waits before its move."""
+
+    double_tap: float = 0.6
+    """The seconds after new buttons appear in which a move counts as a double tap."""
+
+    calls_per_second: float = 45
+    """The pace of calls to Discord. Its limit of 50 would hold up every channel."""
+
+    taps_per_second: float = TAPS_A_SECOND
+    """The rate limit on each person's taps."""
+
+    heartbeat: float = 30
+    """The seconds between the records that show that the bot is up."""
+
+    patrol: float = 600
+    """The seconds between replacements of a board that keeps being deleted."""
+
     pictures: bool = True
+    """Whether screens may have pictures."""
+
     emojis: bool = True
+    """Whether the cards are uploaded as emojis."""
+
     threads: bool = True
+    """Whether games may get threads of their own."""
+
     idle: Idle = _just_wait
+    """The wrapper around every background wait. It shows tests that the bot is idle."""
+
     rng: Random = field(default_factory=SystemRandom)
 
 
 class Background:
-    """Keeps hold of running tasks, and logs any that fails."""
+    """The background tasks. It keeps a reference to each, and logs any that fails."""
 
     def __init__(self) -> None:
         self.tasks: set[asyncio.Task[None]] = set()
         self._cancelled = False
 
     def run(self, work: Coroutine[Any, Any, None], name: str) -> None:
+        """Start the work as a task, or discard it if `cancel` has been called."""
         if self._cancelled:
             work.close()
             return
         task = asyncio.create_task(work, name=name)
         self.tasks.add(task)
-        task.add_done_callback(self._finished)
+        task.add_done_callback(self._on_task_done)
 
     async def cancel(self) -> None:
-        """Also whatever is handed over from now on."""
+        """Cancel every task, wait for them to end, and start no more."""
         self._cancelled = True
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
+    def _on_task_done(self, task: asyncio.Task[None]) -> None:
         self.tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()):
+        if task.cancelled():
+            return
+        error = task.exception()
+        if error:
             log.error("%s failed", task.get_name(), exc_info=error)

@@ -1,7 +1,8 @@
-"""`/skullking-admin check`: tries in one channel each thing that a game needs, and tidies up."""
+"""`/skullking-admin check`, which tries each thing that a game needs in a channel."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 
@@ -11,13 +12,15 @@ from cogs.admin.screens.check import CheckStep, Finding
 from cogs.core import permissions
 from cogs.core.progress import replace_progress, show_progress
 from cogs.core.tap import Tap
+from cogs.delivery.attachments import prepare_picture
 from cogs.delivery.errors import NETWORK_ERRORS, Code, discords_reason
-from cogs.delivery.post import Letter, drawn
+from cogs.delivery.post import Letter
 from cogs.i18n import _
 from cogs.ui import emojis
 from cogs.ui.parts import Screen
 
-_NEEDS = {
+# These are the permissions that a step needs, beyond those for writing in the channel.
+_EXTRA_PERMISSIONS = {
     CheckStep.PICTURE: ("attach_files",),
     CheckStep.THREAD: (
         "create_public_threads",
@@ -29,152 +32,198 @@ _NEEDS = {
 
 
 @routes.check.handler
-async def check(tap: Tap) -> None:
+async def check_channel(tap: Tap) -> None:
+    """Try out the caller's channel, and answer with a report."""
     guild_id = tap.managed_guild_id
     tap.services.reposts.admit(tap.caller.user_id)
     await show_progress(tap, _("Trying each thing that a game needs here…"))
-    trials = Trials(tap, guild_id)
+
+    check = ChannelCheck(tap, guild_id)
     try:
-        findings = await trials.run()
+        findings = await check.run()
     finally:
-        left_behind = await trials.tidy_up()
-    not_here = permissions.why_not_this_channel(tap.interaction, await tap.settings())
-    if all(each.works is not False for each in findings.values()):
-        # Whatever `/skullking new` would still complain of.
-        lacking = permissions.missing(tap.interaction)
-        not_here = not_here or (
-            permissions.missing_permissions(lacking) if lacking else None
-        )
-    await replace_progress(tap, screens.report(findings, not_here, left_behind))
+        left_behind = await check.tidy_up()
+
+    other_problem = await _find_other_problem(tap, findings)
+    await replace_progress(tap, screens.report(findings, other_problem, left_behind))
 
 
-class Trials:
-    """Each returns a finding if it has more to say than that it worked. None has a way round a refusal."""
+async def _find_other_problem(
+    tap: Tap, findings: dict[CheckStep, Finding]
+) -> str | None:
+    """Return what `/skullking new` would complain of, beyond what the steps found."""
+    settings = await tap.settings()
+    problem = permissions.why_channel_is_not_allowed(tap.interaction, settings)
+    if problem:
+        return problem
+    if any(finding.failed for finding in findings.values()):
+        return None  # A step that has failed brings its own advice.
+    missing = permissions.missing(tap.interaction)
+    return permissions.missing_permissions(missing) if missing else None
+
+
+class _SentMessage(NamedTuple):
+    channel_id: int
+    message_id: int
+
+
+class ChannelCheck:
+    """One run of the check: its steps, and the messages and thread that they make.
+
+    A step raises an error if it fails, and returns a `Finding` only if it has more to
+    say than that it worked. Unlike a game, no step falls back on another way when
+    Discord refuses it.
+    """
 
     def __init__(self, tap: Tap, guild_id: int) -> None:
-        self._tap, self._post = tap, tap.services.post
+        self._tap = tap
+        self._post = tap.services.post
+        self._http = self._post.client.http
         self._channel = self._post.client.get_partial_messageable(
             tap.channel_id, guild_id=guild_id
         )
-        self._sent: list[tuple[int, int]] = []
+        self._sent: list[_SentMessage] = []
         self._thread_id: int | None = None
 
     async def run(self) -> dict[CheckStep, Finding]:
-        findings = {CheckStep.SEND: await self._attempt(CheckStep.SEND, self._send)}
-        rest = {
-            CheckStep.PING: self._ping,
-            CheckStep.EDIT: lambda: self._edit(screens.sample(edited=True)),
-            CheckStep.PICTURE: self._picture,
-            CheckStep.EMOJI: self._emoji,
-            CheckStep.HISTORY: self._read_back,
-            CheckStep.THREAD: self._thread,
-        }
+        """Try each step in turn. If no message can be sent, skip the other steps."""
+        findings = {}
+        findings[CheckStep.SEND] = await self._attempt(CheckStep.SEND, self._try_send)
         could_send = bool(self._sent)
-        for trial, step in rest.items():
-            findings[trial] = (
-                await self._attempt(trial, step) if could_send else Finding(None)
-            )
+
+        later_steps = {
+            CheckStep.PING: self._try_ping,
+            CheckStep.EDIT: self._try_edit,
+            CheckStep.PICTURE: self._try_picture,
+            CheckStep.EMOJI: self._try_emoji,
+            CheckStep.HISTORY: self._try_history,
+            CheckStep.THREAD: self._try_thread,
+        }
+        for step, try_step in later_steps.items():
+            if could_send:
+                findings[step] = await self._attempt(step, try_step)
+            else:
+                findings[step] = Finding(works=None)
         return findings
 
-    async def tidy_up(self) -> str:
-        """Returns what could not be removed, in words."""
-        http, left = self._post.client.http, ""
-        for channel_id, message_id in reversed(self._sent):
-            await self._post.pacer.wait()
-            try:
-                await http.delete_message(channel_id, message_id)
-            except NETWORK_ERRORS as error:
-                if not isinstance(error, discord.NotFound):
-                    left = _("I could not delete my test messages, so please do.")
-        return left or (
-            await self._remove_thread(self._thread_id) if self._thread_id else ""
-        )
-
-    async def _remove_thread(self, thread_id: int) -> str:
-        http = self._post.client.http
-        await self._post.pacer.wait()
-        with suppress(*NETWORK_ERRORS):
-            if self._tap.interaction.app_permissions.manage_threads:
-                await http.delete_channel(thread_id)
-                return ""
-            await http.edit_channel(thread_id, archived=True)
-        return _("I may not delete threads, so the empty test thread is only closed.")
-
     async def _attempt(
-        self, trial: CheckStep, step: Callable[[], Awaitable[Finding | None]]
+        self, step: CheckStep, try_step: Callable[[], Awaitable[Finding | None]]
     ) -> Finding:
         await self._post.pacer.wait()
         try:
-            return await step() or Finding(True)
+            finding = await try_step()
         except NETWORK_ERRORS as error:
+            advice = await self._advice_for(step, error)
             return Finding(
-                False, await self._remedy(trial, error), discords_reason(error)
+                works=False, advice=advice, discords_reason=discords_reason(error)
             )
+        return finding or Finding(works=True)
 
-    async def _remedy(self, trial: CheckStep, error: BaseException) -> str:
-        code, interaction = getattr(error, "code", 0), self._tap.interaction
-        if code in (Code.NO_ACCESS, Code.MISSING_PERMISSION):
-            if lacking := permissions.missing(interaction, _NEEDS.get(trial, ())):
-                return permissions.missing_permissions(lacking)
-            if problem := await permissions.why_no_posting(interaction, self._post):
+    async def _advice_for(self, step: CheckStep, error: BaseException) -> str:
+        """Say what a manager can do about an error, naming any missing permission."""
+        interaction = self._tap.interaction
+        if getattr(error, "code", 0) in (Code.NO_ACCESS, Code.MISSING_PERMISSION):
+            missing = permissions.missing(interaction, _EXTRA_PERMISSIONS.get(step, ()))
+            if missing:
+                return permissions.missing_permissions(missing)
+            problem = await permissions.why_bot_cannot_post(interaction, self._post)
+            if problem:
                 return problem
-        return screens.remedy(error)
+        return screens.advice_for_error(error)
 
-    async def _send(
-        self, channel_id: int | None = None, letter: Letter | None = None
-    ) -> None:
-        channel_id, nonce = (
-            channel_id or self._channel.id,
-            f"{self._tap.interaction.id}-{len(self._sent)}",
-        )
-        message_id = await self._post.send(
-            channel_id, letter or Letter(screens.sample()), nonce
-        )
-        self._sent.append((channel_id, message_id))
+    # The steps
 
-    async def _ping(self) -> None:
+    async def _try_send(self) -> None:
+        await self._send(self._channel.id, Letter(screens.sample()))
+
+    async def _try_ping(self) -> None:
         user_id = self._tap.caller.user_id
-        await self._send(letter=Letter(screens.sample_ping(user_id), (user_id,)))
+        letter = Letter(screens.sample_ping(user_id), mentions=(user_id,))
+        await self._send(self._channel.id, letter)
 
-    async def _edit(self, shown: Screen) -> None:
-        await self._channel.get_partial_message(self._sent[0][1]).edit(
-            **shown.as_edit()
-        )
+    async def _try_edit(self) -> None:
+        await self._edit_first_message(screens.sample(edited=True))
 
-    async def _picture(self) -> None:
-        await self._edit(await drawn(screens.sample_picture(), with_picture=True))
+    async def _try_picture(self) -> None:
+        screen = await prepare_picture(screens.sample_picture(), with_picture=True)
+        await self._edit_first_message(screen)
 
-    async def _emoji(self) -> Finding | None:
-        uploaded, trouble = self._post.emojis, self._post.emoji_trouble
+    async def _try_emoji(self) -> Finding | None:
+        """Show one of the card emojis, and report on how far their upload has got."""
+        uploaded = self._post.emojis
+        upload_error = self._post.emoji_upload_error
         if uploaded:
-            await self._edit(
-                screens.sample(edited=True, emoji=next(iter(uploaded.values())))
-            )
-        if trouble:
-            return Finding(
-                False, _("Symbols serve meanwhile, and I try again by myself."), trouble
-            )
+            any_emoji = next(iter(uploaded.values()))
+            await self._edit_first_message(screens.sample(edited=True, emoji=any_emoji))
+
+        if upload_error:
+            advice = _("Symbols serve meanwhile, and I try again by myself.")
+            return Finding(works=False, advice=advice, discords_reason=upload_error)
         if len(uploaded) == len(emojis.EVERY):
             return None
-        told = _(
+        progress = _(
             "{done} of {all} are uploaded so far.",
             done=len(uploaded),
             all=len(emojis.EVERY),
         )
-        return Finding(True if uploaded else None, told)
+        return Finding(works=True if uploaded else None, advice=progress)
 
-    async def _read_back(self) -> None:
-        await self._post.client.http.get_message(*self._sent[0])
+    async def _try_history(self) -> None:
+        first = self._sent[0]
+        await self._http.get_message(first.channel_id, first.message_id)
 
-    async def _thread(self) -> Finding | None:
+    async def _try_thread(self) -> Finding | None:
         if not isinstance(self._tap.interaction.channel, discord.TextChannel):
-            return Finding(
-                None,
-                _("This place has no threads, so async games are played right here."),
-            )
+            note = _("This place has no threads, so async games are played right here.")
+            return Finding(works=None, advice=note)
+
+        first = self._sent[0]
         self._thread_id = await self._post.open_thread(
-            *self._sent[0], _("Skull King check")
+            first.channel_id, first.message_id, _("Skull King check")
         )
         await self._post.pacer.wait()
-        await self._send(self._thread_id)
+        await self._send(self._thread_id, Letter(screens.sample()))
         return None
+
+    async def _send(self, channel_id: int, letter: Letter) -> None:
+        nonce = f"{self._tap.interaction.id}-{len(self._sent)}"
+        message_id = await self._post.send(channel_id, letter, nonce)
+        self._sent.append(_SentMessage(channel_id, message_id))
+
+    async def _edit_first_message(self, screen: Screen) -> None:
+        message = self._channel.get_partial_message(self._sent[0].message_id)
+        await message.edit(**screen.as_edit())
+
+    # Tidying up
+
+    async def tidy_up(self) -> str:
+        """Remove what the steps made. Return a note on anything that is left, or ""."""
+        all_deleted = await self._delete_messages()
+        if not all_deleted:
+            return _("I could not delete my test messages, so please do.")
+        if self._thread_id:
+            return await self._remove_thread(self._thread_id)
+        return ""
+
+    async def _delete_messages(self) -> bool:
+        """Delete the test messages, and return whether all of them are gone."""
+        all_deleted = True
+        for sent in reversed(self._sent):
+            await self._post.pacer.wait()
+            try:
+                await self._http.delete_message(sent.channel_id, sent.message_id)
+            except discord.NotFound:
+                pass  # Somebody else has deleted it.
+            except NETWORK_ERRORS:
+                all_deleted = False
+        return all_deleted
+
+    async def _remove_thread(self, thread_id: int) -> str:
+        """Delete the test thread if allowed. Otherwise close it, and return a note."""
+        await self._post.pacer.wait()
+        with suppress(*NETWORK_ERRORS):
+            if self._tap.interaction.app_permissions.manage_threads:
+                await self._http.delete_channel(thread_id)
+                return ""
+            await self._http.edit_channel(thread_id, archived=True)
+        return _("I may not delete threads, so the empty test thread is only closed.")

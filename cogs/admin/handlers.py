@@ -1,10 +1,11 @@
-"""What managers can do."""
+"""Handlers for a server's settings, and for the list of its open tables."""
 
 from dataclasses import replace
 from functools import partial
 
-from discord import Object
+import discord
 
+from club.club import Club
 from club.refusals import Reason, Refused
 from club.servers.settings import GuildSettings, configure
 from club.tables.change import Change
@@ -23,93 +24,86 @@ from cogs.ui.controls import button
 @routes.server_settings.handler
 async def show_settings(tap: Tap) -> None:
     guild_id = tap.managed_guild_id
-    added = [
-        await addition(guild_id) for addition in tap.services.slots.server_settings
+    feature_lines = [
+        await get_line(guild_id) for get_line in tap.services.slots.server_settings
     ]
-    await tap.answer.edit_or_send(screens.settings(await tap.settings(), added))
+    settings = await tap.settings()
+    await tap.answer.edit_or_send(screens.settings(settings, feature_lines))
 
 
 async def save_settings(tap: Tap, **changes: object) -> None:
+    """Save changes to the server's settings, and answer with the settings screen."""
     await configure(tap.club, tap.managed_guild_id, **changes)
     await show_settings(tap)
 
 
+# The language and the channels
+
+
 @routes.language.handler
 async def set_language(tap: Tap) -> None:
-    await save_settings(
-        tap, language=tap.entered.choice if tap.entered.choice in catalogues() else None
-    )
+    """Save the language of public messages, and apply it to the open tables."""
+    choice = tap.entered.choice
+    # The one choice that is not a language leaves it to the server's own.
+    await save_settings(tap, language=choice if choice in catalogues() else None)
+
     for table in await tap.club.tables.in_server(tap.guild_id):
-        language = await public_language(
-            tap, table.people[table.host].player.preferences.language
-        )
-        await tap.club.tables.change(table.id, partial(_speak, language))
+        host = table.people[table.host]
+        language = await public_language(tap, host.player.preferences.language)
+        await tap.club.tables.change(table.id, partial(_set_table_language, language))
 
 
-def _speak(language: str, change: Change) -> None:
+def _set_table_language(language: str, change: Change) -> None:
     change.table.place.language = language
 
 
 @routes.channels.handler
 async def allow_channels(tap: Tap) -> None:
+    """Save the allowed channels, unless the bot cannot write in one that was added."""
     guild_id = tap.managed_guild_id
-    chosen = [parse(Object, value).id for value in tap.entered.choices]
-    allowed = (await tap.settings()).channels
-    added = [channel_id for channel_id in chosen if channel_id not in allowed]
-    shut = [
+    chosen_ids = [parse(discord.Object, value).id for value in tap.entered.choices]
+    settings = await tap.settings()
+
+    added_ids = [
+        channel_id for channel_id in chosen_ids if channel_id not in settings.channels
+    ]
+    unusable_ids = [
         channel_id
-        for channel_id in added
+        for channel_id in added_ids
         if not tap.services.post.takes_tables(guild_id, channel_id)
     ]
-    if not shut:
-        await save_settings(tap, channels=chosen)
+    if not unusable_ids:
+        await save_settings(tap, channels=chosen_ids)
         return
+
     # The menu goes on showing a refused choice until its message is edited.
     await show_settings(tap)
-    await tap.answer.send_private(screens.cannot_write(shut))
+    await tap.answer.send_private(screens.cannot_write(unusable_ids))
+
+
+# The default rules
 
 
 @routes.defaults.handler
-async def defaults(tap: Tap) -> None:
+async def edit_defaults(tap: Tap) -> None:
+    """Open the form for the default rules and pace, or save it when it comes back."""
     settings = await GuildSettings.of(tap.club, tap.managed_guild_id)
-    if tap.source.is_form:
-        rules = entered_rules(tap.entered.fields, settings.default_rules)
-        pace = parse(Pace, tap.entered.fields.get("pace", ""))
-        rules = replace(rules, no_clock=rules.no_clock and pace is Pace.LIVE)
-        # Someone who came only for the pace has not asked to overrule every host's last rules.
-        are_set = settings.rules or rules != settings.default_rules
-        await save_settings(tap, rules=rules.to_json() if are_set else None, pace=pace)
-    else:
+    if not tap.source.is_form:
         await tap.answer.open_form(screens.defaults_form(settings))
+        return
 
+    fields = tap.entered.fields
+    rules = entered_rules(fields, settings.default_rules)
+    pace = parse(Pace, fields.get("pace", ""))
+    # Only a live game can go without a clock.
+    rules = replace(rules, no_clock=rules.no_clock and pace is Pace.LIVE)
 
-async def held_rules(tap: Tap, _key: str) -> HeldRules:
-    club, guild_id = tap.club, tap.managed_guild_id
-
-    async def edit(edited: Edit) -> None:
-        async with club.locks[f"default rules of {guild_id}"]:
-            current = await GuildSettings.of(club, guild_id)
-            rules = edited(current.default_rules)
-            if rules.no_clock and current.pace is not Pace.LIVE:
-                raise Refused(Reason.NEEDS_A_CLOCK)
-            await configure(club, guild_id, rules=rules.to_json())
-
-    settings = await GuildSettings.of(club, guild_id)
-    aside = (
-        _("Every new lobby opens with these.")
-        if settings.rules
-        else _("Change any, and they become the default.")
-    )
-    for_a_preset = _(
-        "To make a preset and leave the defaults alone, use **House rules** in a lobby."
-    )
-    return HeldRules(
-        _("Server settings"),
-        settings.default_rules,
-        edit,
-        f"{aside} {for_a_preset}",
-        [button(_("Back"), routes.server_settings())],
-    )
+    if settings.rules or rules != settings.default_rules:
+        await save_settings(tap, rules=rules.to_json(), pace=pace)
+    else:
+        # A manager who changed only the pace has not asked for default rules, which
+        # would overrule every host's last rules.
+        await save_settings(tap, rules=None, pace=pace)
 
 
 @routes.no_defaults.handler
@@ -117,11 +111,51 @@ async def drop_default_rules(tap: Tap) -> None:
     await save_settings(tap, rules=None)
 
 
+async def load_default_rules(tap: Tap, _key: str) -> HeldRules:
+    """Return the server's default rules, for the shared rules screen."""
+    guild_id = tap.managed_guild_id
+    settings = await GuildSettings.of(tap.club, guild_id)
+
+    if settings.rules:
+        effect = _("Every new lobby opens with these.")
+    else:
+        effect = _("Change any, and they become the default.")
+    preset_tip = _(
+        "To make a preset and leave the defaults alone, use **House rules** in a lobby."
+    )
+    return HeldRules(
+        title=_("Server settings"),
+        rules=settings.default_rules,
+        edit=partial(_edit_default_rules, tap.club, guild_id),
+        aside=f"{effect} {preset_tip}",
+        buttons=[button(_("Back"), routes.server_settings())],
+    )
+
+
+async def _edit_default_rules(club: Club, guild_id: int, edit: Edit) -> None:
+    async with club.locks[f"default rules of {guild_id}"]:
+        settings = await GuildSettings.of(club, guild_id)
+        rules = edit(settings.default_rules)
+        if rules.no_clock and settings.pace is not Pace.LIVE:
+            raise Refused(Reason.NEEDS_A_CLOCK)
+        await configure(club, guild_id, rules=rules.to_json())
+
+
+# The open tables
+
+
+async def tables_command(tap: Tap) -> None:
+    # As the command's handler, `list_tables` would give it an option for the page.
+    await list_tables(tap)
+
+
 @routes.tables.handler
 async def list_tables(tap: Tap, page: int = 0) -> None:
-    first, size = page * screens.TABLES_A_PAGE, screens.TABLES_A_PAGE
-    ids = (await tap.club.tables.ids_in(tap.managed_guild_id))[first:]
-    views = [
-        tap.tables.view(table) for table in await tap.club.tables.get_many(ids[:size])
-    ]
-    await tap.answer.edit_or_send(screens.tables(views, page, len(ids) > size))
+    page_size = screens.TABLES_PER_PAGE
+    all_ids = await tap.club.tables.ids_in(tap.managed_guild_id)
+    ids_from_here = all_ids[page * page_size :]
+    has_more = len(ids_from_here) > page_size
+
+    tables = await tap.club.tables.get_many(ids_from_here[:page_size])
+    views = [tap.tables.view(table) for table in tables]
+    await tap.answer.edit_or_send(screens.tables(views, page, has_more))

@@ -1,22 +1,41 @@
-"""Its buttons, menus and forms."""
+"""The ids of the managers' buttons, menus and forms."""
 
 from cogs.core.routes import route
 
 SERVER = "server"
-"""Its kind, as a holder of rules."""
+"""The key in `Slots.rule_holders` for a server's default rules."""
 
 
 @route
-def server_settings() -> None: ...
+def server_settings() -> None:
+    """Show the server's settings."""
+
+
 @route
-def language() -> None: ...
+def language() -> None:
+    """Set the language of public messages to the one chosen in the menu."""
+
+
 @route
-def channels() -> None: ...
+def channels() -> None:
+    """Allow tables only in the channels chosen in the menu, or in all if none is."""
+
+
 @route
-def defaults() -> None: ...
+def defaults() -> None:
+    """Open the form for the default rules and pace, or save that form."""
+
+
 @route
-def no_defaults() -> None: ...
+def no_defaults() -> None:
+    """Drop the default rules, so that each host starts from their own last rules."""
+
+
 @route
-def tables(page: int = ..., /) -> None: ...
+def tables(page: int = ..., /) -> None:
+    """List the server's open tables."""
+
+
 @route
-def check() -> None: ...
+def check() -> None:
+    """Try out the channel."""

@@ -1,4 +1,4 @@
-"""Turns the Discord user of an interaction into the caller and the person that the club knows."""
+"""Turning the Discord user of an interaction into the club's `Caller` and `Person`."""
 
 import discord
 
@@ -10,6 +10,7 @@ from cogs.ui.names import name_of
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
+    """Return who is asking. In a DM, a caller has no name and manages nothing."""
     user = interaction.user
     if interaction.guild_id is None:
         return Caller(user.id)
@@ -17,19 +18,20 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 def role_ids_of(interaction: discord.Interaction) -> tuple[int, ...]:
-    """Return the user's roles in the server. In a DM they have none."""
+    """Return the ids of the user's roles in the server. In a DM they have none."""
     roles = getattr(interaction.user, "roles", ())
     return tuple(role.id for role in roles)
 
 
 async def person_of(interaction: discord.Interaction, club: Club) -> Person:
-    """Return the user as a person, stored with the language that their Discord has now."""
+    """Return the user as a stored person, with their current Discord language."""
     user = interaction.user
     while True:
         person = await club.people.person(user.id, name_of(user))
         language_changed = await save_language(interaction, club, person)
         if not language_changed:
             return person
+        # `person` has the old language, so load them again.
 
 
 async def save_language(

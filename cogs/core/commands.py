@@ -1,24 +1,27 @@
-"""The slash commands. Each feature adds its own, and a handler's parameters are the command's options."""
+"""Slash commands. Each feature adds its own to one of the bot's two groups."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from functools import wraps
 from typing import Any, NamedTuple, Protocol, cast
 
 import discord
-from discord import Locale, app_commands
-from discord.app_commands import Choice, Range, TranslationContextTypes, locale_str
-from discord.app_commands import TranslationContextLocation as Where
+from discord import app_commands
+from discord.app_commands import Choice, Range
 
 from club.club import Club
 from cogs.core.router import serve
 from cogs.core.services import Services
 from cogs.core.tap import Tap
-from cogs.i18n import COMMAND_NAME, ENGLISH, catalogues, language_for, speaking
-from cogs.ui.controls import MAX_OPTIONS
+from cogs.i18n import speaking
+from cogs.ui.controls import MAX_LABEL_LENGTH, MAX_OPTIONS
 
-Typed = Range[str, 1, 100]
+_MAX_TYPED_LENGTH = 100
+
+Typed = Range[str, 1, _MAX_TYPED_LENGTH]
+"""The type of a command's option that takes free text."""
+
 Suggest = Callable[[Tap, str], Awaitable[list[tuple[str, str]]]]
-"""Labels and values for what has been typed so far."""
+"""A function that returns (label, value) pairs for the text typed so far."""
 
 
 class Input(NamedTuple):
@@ -26,10 +29,14 @@ class Input(NamedTuple):
 
     description: str
     choices: Mapping[Any, str] | None = None
+    """The label of each value, if the option is a choice from a fixed list."""
     suggest: Suggest | None = None
+    """The source of suggestions, if the option has autocomplete."""
 
 
 class Commands(app_commands.Group):
+    """A group of slash commands whose handlers are given a `Tap`."""
+
     def __init__(self, services: Services, **options: Any) -> None:
         super().__init__(**options)
         self._services = services
@@ -41,68 +48,64 @@ class Commands(app_commands.Group):
         handler: Callable[..., Awaitable[object]],
         **inputs: Input,
     ) -> None:
-        @wraps(handler)
-        async def callback(interaction: discord.Interaction, **given: object) -> None:
-            await serve(interaction, self._services, lambda tap: handler(tap, **given))
+        """Add a command to the group.
 
-        app_commands.describe(
-            **{key: each.description for key, each in inputs.items()}
-        )(callback)
-        for key, each in inputs.items():
-            if each.choices:
-                choices = [
-                    Choice(name=label, value=str(value))
-                    for value, label in each.choices.items()
-                ]
-                app_commands.choices(**{key: choices})(callback)
-            if each.suggest:
-                app_commands.autocomplete(**{key: self._completer(each.suggest)})(
-                    callback
-                )
-        self.command(name=name, description=description)(cast(Any, callback))
+        The handler's parameters after the tap become the command's options, and
+        `inputs` describes each of them under the same name.
+        """
+
+        # discord.py reads the options from the signature, which `wraps` passes on.
+        @wraps(handler)
+        async def callback(interaction: discord.Interaction, **values: object) -> None:
+            await serve(interaction, self._services, lambda tap: handler(tap, **values))
+
+        self._describe_options(callback, inputs)
+        add_to_group = self.command(name=name, description=description)
+        add_to_group(cast(Any, callback))
 
     def add_group(self, name: str, description: str) -> "Commands":
+        """Add a subgroup, and return it."""
         return Commands(self._services, name=name, description=description, parent=self)
 
-    def _completer(self, suggest: Suggest) -> Any:
-        async def complete(
+    def _describe_options(self, callback: Any, inputs: Mapping[str, Input]) -> None:
+        """Apply discord.py's decorators for options. Each alters `callback` itself."""
+        descriptions = {name: option.description for name, option in inputs.items()}
+        app_commands.describe(**descriptions)(callback)
+
+        for name, option in inputs.items():
+            if option.choices:
+                choices = [
+                    Choice(name=label, value=str(value))
+                    for value, label in option.choices.items()
+                ]
+                app_commands.choices(**{name: choices})(callback)
+            if option.suggest:
+                autocomplete = self._make_autocomplete(option.suggest)
+                app_commands.autocomplete(**{name: autocomplete})(callback)
+
+    def _make_autocomplete(self, suggest: Suggest) -> Any:
+        """Wrap a source of suggestions in the callback that discord.py expects."""
+
+        async def autocomplete(
             interaction: discord.Interaction, typed: str
         ) -> list[Choice[str]]:
             tap = Tap(interaction, self._services)
             with speaking(interaction.locale.value):
-                found = await suggest(tap, typed[:100])
+                suggestions = await suggest(tap, typed[:_MAX_TYPED_LENGTH])
             return [
-                Choice(name=label[:100], value=value)
-                for label, value in found[:MAX_OPTIONS]
+                Choice(name=label[:MAX_LABEL_LENGTH], value=value)
+                for label, value in suggestions[:MAX_OPTIONS]
             ]
 
-        return complete
-
-
-class Translator(app_commands.Translator):
-    """Gives Discord the commands' names and descriptions in each of our languages."""
-
-    async def translate(
-        self, string: locale_str, locale: Locale, context: TranslationContextTypes
-    ) -> str | None:
-        language = language_for(locale)
-        if language == ENGLISH or (
-            context.location is Where.group_name and not context.data.parent
-        ):
-            return None
-        if context.location in (
-            Where.group_name,
-            Where.command_name,
-            Where.parameter_name,
-        ):
-            return catalogues()[language].pgettext(COMMAND_NAME, string.message)
-        return catalogues()[language].gettext(string.message)
+        return autocomplete
 
 
 class Bot(Protocol):
-    """What a feature's `setup` is given."""
+    """The parts of the bot that a feature's `setup` may use."""
 
     club: Club
     services: Services
     commands: Commands
+    """The group `/skullking`."""
     admin_commands: Commands
+    """The group `/skullking-admin`."""

@@ -1,4 +1,7 @@
-"""Sending a file that can be large. Each person gets one at a time, so that taps cannot use up the memory."""
+"""Sending a file that can be large.
+
+Each person gets one at a time, so that repeated taps cannot use up the memory.
+"""
 
 from collections.abc import Awaitable, Callable
 
@@ -8,7 +11,7 @@ from cogs.ui.parts import Screen
 
 
 async def send_download(tap: Tap, build: Callable[[], Awaitable[Screen]]) -> None:
-    """Build the file and answer with it, unless the caller's last one is still on its way."""
+    """Build a file and answer with it, unless the caller's last one is on its way."""
     # Nothing ever waits for this lock. It only marks a download that is under way.
     under_way = tap.club.locks[f"download of {tap.caller.user_id}"]
     if under_way.locked():
@@ -16,6 +19,8 @@ async def send_download(tap: Tap, build: Callable[[], Awaitable[Screen]]) -> Non
             _("I am still preparing your last download. Try again when it has arrived.")
         )
         return
+
     async with under_way:
         await tap.answer.release_hands()
-        await tap.answer.send_private(await build())
+        screen_with_file = await build()
+        await tap.answer.send_private(screen_with_file)

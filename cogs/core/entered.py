@@ -1,4 +1,4 @@
-"""What came with a tap: the id that was tapped, the choices in a menu, and the fields of a form."""
+"""The data that came with a tap: its id, a menu's choices, or a form's fields."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,13 +11,15 @@ from cogs.ui.forms import id_without_opening
 
 
 class Entered:
+    """What the caller tapped, picked or typed. A handler has this as `tap.entered`."""
+
     def __init__(self, interaction: discord.Interaction) -> None:
         self._type = interaction.type
         self._data: dict[str, Any] = dict(interaction.data or {})
 
     @property
     def custom_id(self) -> str:
-        """Return the id that the button, menu or form was built with. A command has none."""
+        """The id that the button, menu or form was built with. A command's is empty."""
         custom_id: str = self._data.get("custom_id", "")
         if self._type is discord.InteractionType.modal_submit:
             return id_without_opening(custom_id)
@@ -29,25 +31,28 @@ class Entered:
 
     @property
     def choices(self) -> list[str]:
-        """Return every value that was picked in a menu."""
+        """Every value that was picked in a menu."""
         return [str(value) for value in self._data.get("values", [])]
 
     @property
     def choice(self) -> str:
-        """Return the first value that was picked in a menu, or an empty string."""
+        """The first value that was picked in a menu, or an empty string."""
         choices = self.choices
         return choices[0] if choices else ""
 
     @property
     def resolved(self) -> dict[str, Any]:
-        """Return what Discord tells of the users and members who were picked."""
+        """Discord's details of the users and members who were picked."""
         return dict(self._data.get("resolved", {}))
 
     @property
     def fields(self) -> dict[str, Any]:
-        """Return what was entered in a form, by field id. Refuse a text that is too long."""
+        """The values that were entered in a form, by the field's id.
+
+        Reading this raises `Refused` if a text is too long.
+        """
         fields = {}
-        for component in _with_nested(self._data.get("components", [])):
+        for component in _walk_components(self._data.get("components", [])):
             if "custom_id" not in component:
                 continue
             value = component.get("values", component.get("value"))
@@ -57,11 +62,11 @@ class Entered:
         return fields
 
 
-def _with_nested(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    """Yield each component and all that it holds. A row holds several, and a label holds one."""
+def _walk_components(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """Yield each component and those inside it. A row holds several, a label one."""
     for component in components:
         yield component
         if component.get("components"):
-            yield from _with_nested(component["components"])
+            yield from _walk_components(component["components"])
         elif component.get("component"):
-            yield from _with_nested([component["component"]])
+            yield from _walk_components([component["component"]])

@@ -1,40 +1,72 @@
-"""Answering a tap with the caller's hand, which is then kept true."""
+"""Answering a tap with the caller's hand, which the bot then keeps up to date."""
 
 from club.outbox import Purpose
 from club.tables.messages import TableTopic, board, wanted_messages
+from club.tables.table import Table
 from club.tables.views import TableView
 from cogs.core.tap import Tap
-from cogs.ui.focus import Focus, asked
+from cogs.ui.focus import Focus, decision_on_page
 
 
 async def show_hand(
     tap: Tap, view: TableView, focus: Focus, *, fresh: bool = False
 ) -> None:
-    await draw_hand(tap, view, focus, fresh)
-    if not fresh and (tap.source.is_private_message or tap.source.is_lasting_dm):
-        tap.services.slips.offer(view.id, tap.caller.user_id, asked(view, focus))
+    """Answer with the caller's hand, and guard its buttons against a double tap.
+
+    The hand replaces the tapped message if that is private or a DM. With `fresh`, it
+    is always a new message.
+    """
+    await draw_hand(tap, view, focus, fresh=fresh)
+    if fresh:
+        return
+    if tap.source.is_private_message or tap.source.is_lasting_dm:
+        # New buttons have just appeared where the caller's thumb is.
+        decision = decision_on_page(view, focus)
+        tap.services.slips.note_new_buttons(view.id, tap.caller.user_id, decision)
 
 
-async def draw_hand(tap: Tap, view: TableView, focus: Focus, fresh: bool) -> None:
+async def draw_hand(tap: Tap, view: TableView, focus: Focus, *, fresh: bool) -> None:
+    """Answer with the caller's hand as `show_hand` does, but without its guard."""
     if tap.source.is_lasting_dm and view.own and not fresh:
         await _redraw_dm_hand(tap, view.id, focus)
         return
-    in_place = tap.source.is_private_message and not fresh
-    send = tap.answer.edit_tapped_message if in_place else tap.answer.send_private
+
+    if tap.source.is_private_message and not fresh:
+        send = tap.answer.edit_tapped_message
+    else:
+        send = tap.answer.send_private
     await tap.services.hands.answer(view.id, tap.caller.user_id, focus, send)
 
 
 async def _redraw_dm_hand(tap: Tap, table_id: str, focus: Focus) -> None:
-    """Delivery also edits that message, and our answer may land on top of something newer."""
-    drawn = await tap.club.tables.get(table_id)
-    tap.services.dm_pages.turn_to(tap.tables.view(drawn), tap.caller.user_id, focus)
-    await tap.answer.edit_tapped_message(
-        tap.services.hands.screens.hand(tap.tables.view(drawn), focus)
-    )
+    """Edit the tapped DM into the page of the hand that `focus` names."""
     table = await tap.club.tables.get(table_id)
-    if table is not drawn and (seat := table.seat_of(tap.caller.user_id)) is not None:
-        purpose = Purpose(
-            TableTopic.HAND, board(table).number, table.seats[seat].occupants[-1], True
-        )
-        if wanted_messages(table).get(purpose) != wanted_messages(drawn).get(purpose):
-            await tap.club.tables.redraw(table, purpose)
+    view = tap.tables.view(table)
+    tap.services.dm_pages.turn_to(view, tap.caller.user_id, focus)
+    hand = tap.services.hands.screens.hand(view, focus)
+    await tap.answer.edit_tapped_message(hand)
+    await _redraw_if_overtaken(tap, table)
+
+
+async def _redraw_if_overtaken(tap: Tap, table_as_drawn: Table) -> None:
+    """Have the caller's DM hand delivered again if it changed while we were answering.
+
+    Delivery edits that message too, so our answer may have overwritten something newer.
+    """
+    table = await tap.club.tables.get(table_as_drawn.id)
+    if table is table_as_drawn:
+        return
+    seat = table.seat_of(tap.caller.user_id)
+    if seat is None:
+        return
+
+    dm_hand = Purpose(
+        topic=TableTopic.HAND,
+        number=board(table).number,
+        player_id=table.seats[seat].occupants[-1],
+        by_dm=True,
+    )
+    wanted_now = wanted_messages(table).get(dm_hand)
+    wanted_before = wanted_messages(table_as_drawn).get(dm_hand)
+    if wanted_now != wanted_before:
+        await tap.club.tables.redraw(table, dm_hand)

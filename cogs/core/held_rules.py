@@ -1,4 +1,8 @@
-"""Rules that belong to something, such as a lobby, and can be shown and changed on one screen."""
+"""What the shared rules screen needs in order to show and change someone's rules.
+
+Lobbies, events, score pads and servers all hold rules. Each of those features registers
+a function that returns `HeldRules` in `Slots.rule_holders`.
+"""
 
 from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum
@@ -9,13 +13,22 @@ from cogs.ui.controls import Button
 from game.rules import Rules
 
 Edit = Callable[[Rules], Rules]
+"""A function that returns changed rules."""
 
 
 class HeldRules(NamedTuple):
+    """The rules of one holder, such as a lobby, as one caller may see and edit them."""
+
     title: str
     rules: Rules
     edit: Callable[[Edit], Awaitable[object]] | None
-    """None if the caller may only look. It is applied to the rules as they are by then."""
+    """A function that applies an edit to the holder's latest rules, and saves them.
+
+    It is None if the caller may only look.
+    """
     aside: str = ""
+    """Small print for the screen."""
     buttons: Sequence[Button] = ()
+    """The holder's own buttons for the screen, such as a way back."""
     why_not: Enum = Reason.HOST_ONLY
+    """The reason for refusing an edit when `edit` is None."""

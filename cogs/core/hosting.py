@@ -6,11 +6,12 @@ from cogs.i18n import language_for, own_locale
 
 
 async def why_no_table(tap: Tap) -> str | None:
-    """Return what stands in the way of a table in the tapped channel, if anything does."""
+    """Explain why no table can be opened in the tapped channel, or return None."""
     settings = await tap.settings()
-    if problem := permissions.why_not_this_channel(tap.interaction, settings):
+    problem = permissions.why_channel_is_not_allowed(tap.interaction, settings)
+    if problem:
         return problem
-    return await permissions.why_no_posting(tap.interaction, tap.services.post)
+    return await permissions.why_bot_cannot_post(tap.interaction, tap.services.post)
 
 
 def may_open_thread(tap: Tap) -> bool:
@@ -18,7 +19,10 @@ def may_open_thread(tap: Tap) -> bool:
 
 
 async def public_language(tap: Tap, hosts_language: object) -> str:
-    """Return the language of public messages: the managers' choice, a Community's own, or else the host's."""
+    """Return the language for public messages.
+
+    That is the managers' choice, or else a Community's language, or else the host's.
+    """
     settings = await tap.settings()
     servers_locale = own_locale(tap.interaction.guild, tap.interaction.guild_locale)
     return language_for(settings.language or servers_locale or hosts_language)

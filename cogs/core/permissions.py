@@ -1,4 +1,8 @@
-"""What the bot needs to be allowed, and the link that asks for it."""
+"""Discord permissions: which the bot needs, and which channels a caller can see.
+
+Each function whose name starts with `why_` returns an explanation for the caller, or
+None if nothing is in the way.
+"""
 
 from collections.abc import Iterable
 
@@ -7,10 +11,11 @@ from discord.utils import oauth_url
 
 from club.servers.settings import GuildSettings
 from cogs.delivery.errors import NETWORK_ERRORS
-from cogs.delivery.post import Post, needed_to_write
+from cogs.delivery.post import Post
+from cogs.delivery.reach import THREAD_PERMISSIONS, permissions_to_write
 from cogs.i18n import N_, _, ngettext
 
-_NAMES = {
+_PERMISSION_LABELS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "embed_links": N_("Embed Links"),
@@ -20,159 +25,196 @@ _NAMES = {
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "connect": N_("Connect"),
 }
-# Only a voice channel's chat takes Connect, and most servers give it to everyone.
-WANTED = discord.Permissions(**{name: name != "connect" for name in _NAMES})
+_DISPLAY_PERMISSIONS = ("embed_links", "attach_files", "read_message_history")
+
+# The invite link leaves out Connect. Only the chat of a voice channel needs it, and
+# most servers give it to everyone.
+_INVITE_PERMISSIONS = discord.Permissions(
+    **{name: True for name in _PERMISSION_LABELS if name != "connect"}
+)
+
+
+# Inviting the bot
 
 
 def invite_link(application_id: int, manage_roles: bool = False) -> str:
-    wanted = WANTED | discord.Permissions(manage_roles=manage_roles)
+    """Return the link that adds the bot to a server, with the permissions it needs."""
+    wanted = _INVITE_PERMISSIONS | discord.Permissions(manage_roles=manage_roles)
     return oauth_url(
         application_id, permissions=wanted, scopes=("bot", "applications.commands")
     )
 
 
-def why_absent(interaction: discord.Interaction) -> str | None:
-    """The commands can be there without the bot: added to a person's own apps, or left after a kick."""
-    guild_id = interaction.guild_id
-    if (
-        interaction.client.get_guild(guild_id)
-        if guild_id
-        else not interaction.context.private_channel
-    ):
+def why_bot_is_absent(interaction: discord.Interaction) -> str | None:
+    """Explain that the bot is not a member of the place where it was called.
+
+    Its commands can be there without it, if a person has added them to their own apps
+    or if they were left behind when the bot was kicked.
+    """
+    if _is_bot_present(interaction):
         return None
-    link = invite_link(interaction.application_id)
     return _(
         "I am not a member here, so I cannot run a game. [Add me to a server]({link}).",
-        link=link,
+        link=invite_link(interaction.application_id),
     )
+
+
+def _is_bot_present(interaction: discord.Interaction) -> bool:
+    if interaction.guild_id:
+        return interaction.client.get_guild(interaction.guild_id) is not None
+    # To Discord, a private channel is a DM or a group that the bot is not part of.
+    return not interaction.context.private_channel
+
+
+# What the bot may do in the caller's channel
 
 
 def missing(
     interaction: discord.Interaction, names: Iterable[str] | None = None
 ) -> list[str]:
-    """Of those permissions, or of all that a game can use here."""
+    """Return the translated labels of the permissions that the bot lacks here.
+
+    Check those in `names`, or by default all that a game can use in this channel.
+    """
     if names is None:
-        in_text_channel = isinstance(interaction.channel, discord.TextChannel)
-        for_threads = (
-            ("create_public_threads", "send_messages_in_threads")
-            if in_text_channel
-            else ()
-        )
-        for_looks = "embed_links", "attach_files", "read_message_history"
-        names = *needed_to_write(interaction.channel), *for_looks, *for_threads
-    return [
-        _(_NAMES[name])
-        for name in names
-        if not getattr(interaction.app_permissions, name)
-    ]
+        names = _permissions_for_a_game(interaction.channel)
+    granted = interaction.app_permissions
+    return [_(_PERMISSION_LABELS[name]) for name in names if not getattr(granted, name)]
+
+
+def _permissions_for_a_game(channel: object) -> tuple[str, ...]:
+    names = permissions_to_write(channel) + _DISPLAY_PERMISSIONS
+    if isinstance(channel, discord.TextChannel):
+        names += THREAD_PERMISSIONS
+    return names
+
+
+def missing_permissions(labels: list[str]) -> str:
+    """Return a text that asks for the permissions with these labels."""
+    return ngettext(
+        "I lack the **{names}** permission here. "
+        "Someone who manages the server can grant it.",
+        "I lack these permissions here: **{names}**. "
+        "Someone who manages the server can grant them.",
+        len(labels),
+        names=", ".join(labels),
+    )
 
 
 def can_open_thread(interaction: discord.Interaction) -> bool:
+    if not isinstance(interaction.channel, discord.TextChannel):
+        return False
     granted = interaction.app_permissions
-    threads_here = isinstance(interaction.channel, discord.TextChannel)
-    return (
-        threads_here
-        and granted.create_public_threads
-        and granted.send_messages_in_threads
-    )
+    return granted.create_public_threads and granted.send_messages_in_threads
 
 
-def missing_permissions(names: list[str]) -> str:
-    return ngettext(
-        "I lack the **{names}** permission here. Someone who manages the server can grant it.",
-        "I lack these permissions here: **{names}**. Someone who manages the server can grant them.",
-        len(names),
-        names=", ".join(names),
-    )
+async def why_bot_cannot_post(
+    interaction: discord.Interaction, post: Post
+) -> str | None:
+    """Explain why the bot cannot send messages of its own to this channel.
 
-
-async def why_no_posting(interaction: discord.Interaction, post: Post) -> str | None:
-    """An answer to a tap needs no permission, so a lobby would appear here and then never change."""
+    An answer to a tap needs no permission. Without this check, a lobby would appear in
+    such a channel and then never change.
+    """
     channel = interaction.channel
-    if missing(interaction, needed_to_write(channel)):
+    if missing(interaction, permissions_to_write(channel)):
+        # Name all that a game lacks, and not just what stops the bot from posting.
         return missing_permissions(missing(interaction))
-    is_private = isinstance(channel, discord.Thread) and channel.is_private()
-    if not is_private or interaction.app_permissions.manage_threads:
+
+    is_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
+    if not is_private_thread or interaction.app_permissions.manage_threads:
         return None
     if await post.is_in_thread(interaction.channel_id or 0):
         return None
-    me = f"<@{interaction.application_id}>"
     return _(
-        "I am not in this private thread. Mention {me} in a message here, and try again.",
-        me=me,
+        "I am not in this private thread. "
+        "Mention {me} in a message here, and try again.",
+        me=f"<@{interaction.application_id}>",
     )
 
 
-def allowed_instead(interaction: discord.Interaction, settings: GuildSettings) -> str:
-    """The server's allowed channels, unless this is one of them."""
-    is_allowed = settings.allows(
-        interaction.channel_id, getattr(interaction.channel, "parent_id", None)
-    )
-    return (
-        "" if is_allowed else " ".join(f"<#{channel}>" for channel in settings.channels)
-    )
+# The channels that a server's managers allow
 
 
-def why_not_this_channel(
+def why_channel_is_not_allowed(
     interaction: discord.Interaction, settings: GuildSettings
 ) -> str | None:
-    allowed = allowed_instead(interaction, settings)
-    return (
-        _("In this server, tables are opened in {channels}.", channels=allowed)
-        if allowed
-        else None
-    )
+    """Explain that the server's managers allow tables only in other channels."""
+    channels = channels_allowed_instead(interaction, settings)
+    if not channels:
+        return None
+    return _("In this server, tables are opened in {channels}.", channels=channels)
+
+
+def channels_allowed_instead(
+    interaction: discord.Interaction, settings: GuildSettings
+) -> str:
+    """Return mentions of the allowed channels, or "" if this channel is allowed."""
+    parent_id = getattr(interaction.channel, "parent_id", None)
+    if settings.allows(interaction.channel_id, parent_id):
+        return ""
+    return " ".join(f"<#{channel_id}>" for channel_id in settings.channels)
+
+
+# Roles
 
 
 def why_no_roles(interaction: discord.Interaction, guild: discord.Guild) -> str | None:
-    """Return what keeps the bot from making roles or handing them out, if anything does."""
+    """Explain why the bot can neither make roles nor hand them out."""
     if guild.me.guild_permissions.manage_roles:
         return None
-    link = invite_link(interaction.application_id, manage_roles=True)
     return _(
         "I need the **Manage Roles** permission for that. [This link]({link}) adds it.",
-        link=link,
+        link=invite_link(interaction.application_id, manage_roles=True),
     )
 
 
 def why_not_grant(interaction: discord.Interaction, role: discord.Role) -> str | None:
-    """What stands in the way of the bot handing out this role on the caller's word."""
-    guild, caller = role.guild, interaction.user
-    if problem := why_no_roles(interaction, guild):
+    """Explain why the bot will not hand out this role at the caller's request."""
+    problem = why_no_roles(interaction, role.guild)
+    if problem:
         return problem
     if role.managed:
         return _("That role belongs to an integration, so nobody can hand it out.")
-    if role >= guild.me.top_role:
+    if role >= role.guild.me.top_role:
         return _(
-            "That role is not below mine. Move my role above it in Server Settings, under Roles."
+            "That role is not below mine. "
+            "Move my role above it in Server Settings, under Roles."
         )
-    # Otherwise the bot would be a way to a role that the caller could not take themselves.
-    member = caller if isinstance(caller, discord.Member) else None
-    outranks = (
-        member and member.guild_permissions.manage_roles and role < member.top_role
-    )
-    if not outranks and caller.id != guild.owner_id:
+    # Without this check, the bot would be a way to a role beyond the caller's rights.
+    if not _may_hand_out(interaction.user, role):
         return _(
-            "You can only choose a role that you could hand out yourself, with **Manage Roles**."
+            "You can only choose a role that you could hand out yourself, "
+            "with **Manage Roles**."
         )
     return None
+
+
+def _may_hand_out(user: discord.User | discord.Member, role: discord.Role) -> bool:
+    if user.id == role.guild.owner_id:
+        return True
+    if not isinstance(user, discord.Member):
+        return False
+    return user.guild_permissions.manage_roles and role < user.top_role
+
+
+# Who can see a channel
 
 
 def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
     """Return whether the caller can see a channel, as far as the cache knows.
 
-    It knows no archived thread, and not who is in a private one. `can_see_or_ask` asks Discord about those.
+    The cache has no archived threads, and does not know who is in a private thread.
+    `can_see_or_ask` asks Discord about those.
     """
-    here = interaction.channel
     if channel_id == interaction.channel_id:
         return True
+    here = interaction.channel
     if isinstance(here, discord.Thread) and channel_id == here.parent_id:
         return True
-    channel = (
-        interaction.guild.get_channel_or_thread(channel_id)
-        if interaction.guild
-        else None
-    )
+
+    guild = interaction.guild
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
     if isinstance(channel, discord.Thread):
         return not channel.is_private() and can_see(interaction, channel.parent_id)
     return _callers_permissions(interaction, channel_id).view_channel
@@ -181,7 +223,7 @@ def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
 async def can_see_or_ask(
     interaction: discord.Interaction, post: Post, channel_id: int
 ) -> bool:
-    """Return whether the caller can see a channel or thread of this server. It may ask Discord."""
+    """Return whether the caller can see a channel or thread. This may ask Discord."""
     if can_see(interaction, channel_id):
         return True
     return await _can_see_thread(interaction, post, channel_id)
@@ -190,14 +232,13 @@ async def can_see_or_ask(
 async def _can_see_thread(
     interaction: discord.Interaction, post: Post, thread_id: int
 ) -> bool:
-    """Return whether the caller can see a thread, though it be archived or private."""
+    """Return whether the caller can see a thread, even an archived or private one."""
     thread = await post.threads.look_up(thread_id)
     if thread is None or not can_see(interaction, thread.parent_id):
         return False
-    if (
-        not thread.is_private
-        or _callers_permissions(interaction, thread.parent_id).manage_threads
-    ):
+    if not thread.is_private:
+        return True
+    if _callers_permissions(interaction, thread.parent_id).manage_threads:
         return True
     try:
         return await post.threads.has_member(thread_id, interaction.user.id)
@@ -206,7 +247,7 @@ async def _can_see_thread(
 
 
 def is_open_to_all(channel: object) -> bool:
-    """Return whether every member of the server can see the channel, whatever their roles."""
+    """Return whether the server's default role, @everyone, can see the channel."""
     if not isinstance(channel, discord.abc.GuildChannel):
         return False
     return channel.permissions_for(channel.guild.default_role).view_channel
@@ -215,7 +256,9 @@ def is_open_to_all(channel: object) -> bool:
 def _callers_permissions(
     interaction: discord.Interaction, channel_id: int
 ) -> discord.Permissions:
-    channel = interaction.guild.get_channel(channel_id) if interaction.guild else None
+    """Return the caller's permissions in a channel, or none if it is unknown."""
+    guild = interaction.guild
+    channel = guild.get_channel(channel_id) if guild else None
     if channel is None or not isinstance(interaction.user, discord.Member):
         return discord.Permissions.none()
     return channel.permissions_for(interaction.user)

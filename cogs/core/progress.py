@@ -5,13 +5,16 @@ from cogs.ui.parts import Screen
 
 
 async def show_progress(tap: Tap, text: str) -> None:
-    """Say that the work has begun, and let the caller's hands follow their games meanwhile."""
+    """Say that the work has begun, and let the caller's hands be redrawn meanwhile."""
     await tap.answer.send_private(text)
     await tap.answer.release_hands()
 
 
 async def replace_progress(tap: Tap, result: Screen) -> None:
-    """Put the result in the note's place. If the note was a follow-up, send the result after it."""
+    """Put the result in the place of the note that `show_progress` sent.
+
+    If that note had to be a follow-up message, send the result after it instead.
+    """
     note_was_follow_up = tap.answer.was_deferred and tap.source.is_message
     if note_was_follow_up:
         await tap.answer.send_private(result)

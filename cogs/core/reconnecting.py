@@ -1,6 +1,7 @@
 """Getting back to Discord's gateway soon, without using up the day's logins.
 
-An attempt that does not reach the gateway is no login. So attempts may be frequent, and logins are rationed.
+An attempt that does not reach the gateway does not count as a login. Attempts may
+therefore be frequent, and only the logins are rate limited.
 """
 
 import asyncio
@@ -13,70 +14,83 @@ import discord
 from discord.gateway import ReconnectWebSocket
 from yarl import URL
 
-LONGEST_PAUSE = 45
-CALM_AFTER = 10 * LONGEST_PAUSE
-LOGINS_AT_HAND = 30
-SECONDS_A_LOGIN = 150
-"""576 a day. At 1,000, Discord resets the token."""
+FIRST_PAUSE_SECONDS = 2
+MAX_PAUSE_SECONDS = 45
+RESET_PAUSE_AFTER_SECONDS = 10 * MAX_PAUSE_SECONDS
+
+LOGIN_BURST = 30
+"""The number of logins that may follow each other without a wait."""
+SECONDS_PER_LOGIN = 150
+"""This allows 576 logins a day. At 1,000, Discord resets the bot's token."""
 
 
 class ReconnectingClient(discord.AutoShardedClient):
+    """A client that keeps trying to connect, at least once a minute, in any outage."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._logins, self._launching = Logins(), False
+        self._login_limiter = LoginLimiter()
+        self._is_launching = False
 
     async def launch_shard(
         self, gateway: URL, shard_id: int, *, initial: bool = False
     ) -> None:
-        if self._launching:
-            return  # discord.py tries again by recursion, which would overflow within the hour.
-        self._launching = True
+        """Connect a shard, trying until that works, and set how it reconnects later."""
+        # After a failure, discord.py calls this method again from within itself, which
+        # would overflow the stack within an hour. The loop below retries instead.
+        if self._is_launching:
+            return
+        self._is_launching = True
         try:
             while shard_id not in self.shards:
                 await super().launch_shard(gateway, shard_id, initial=initial)
         finally:
-            self._launching = False
+            self._is_launching = False
+
         shard = self.shards[shard_id]._parent
         shard._backoff = Backoff()  # type: ignore[assignment]
-        # Otherwise a gateway that closes before its greeting ends the whole client.
+        # Without this, a gateway that closes before its greeting ends the whole client.
         shard._handled_exceptions += (ReconnectWebSocket,)
 
     async def before_identify_hook(
         self, shard_id: int | None, *, initial: bool = False
     ) -> None:
-        # If this takes over a minute, discord.py gives up on the attempt and makes another.
-        await asyncio.sleep(self._logins.wait())
+        """Wait until another login is allowed. discord.py calls this before each."""
+        # If the wait is over a minute, discord.py drops this attempt and makes another.
+        await asyncio.sleep(self._login_limiter.seconds_to_wait())
         await super().before_identify_hook(shard_id, initial=initial)
-        self._logins.note()
+        self._login_limiter.record_login()
 
 
 class Backoff:
-    """In the place of discord.py's, which grows to 17 minutes."""
+    """A replacement for discord.py's backoff, whose pause grows to 17 minutes."""
 
     def __init__(self) -> None:
-        self._pause, self._failed_at = 1, -math.inf
+        self._pause = 1
+        self._last_failed_at = -math.inf
 
     def delay(self) -> float:
+        """Record a failed attempt, and return the seconds to wait before the next."""
         now = time.monotonic()
-        self._pause = (
-            2
-            if now - self._failed_at > CALM_AFTER
-            else min(2 * self._pause, LONGEST_PAUSE)
-        )
-        self._failed_at = now
+        if now - self._last_failed_at > RESET_PAUSE_AFTER_SECONDS:
+            self._pause = FIRST_PAUSE_SECONDS
+        else:
+            self._pause = min(2 * self._pause, MAX_PAUSE_SECONDS)
+        self._last_failed_at = now
         return random.uniform(self._pause / 2, self._pause)
 
 
-class Logins:
+class LoginLimiter:
+    """A leaky bucket: it allows a burst of logins, and then one at a steady pace."""
+
     def __init__(self) -> None:
-        self._paid_off = -math.inf
+        self._empty_at = -math.inf
+        """The moment when all logins so far will have drained from the bucket."""
 
-    def wait(self) -> float:
-        """The seconds until one more is allowed."""
-        return max(
-            0.0,
-            self._paid_off - (LOGINS_AT_HAND - 1) * SECONDS_A_LOGIN - time.monotonic(),
-        )
+    def seconds_to_wait(self) -> float:
+        """Return how long it is until the bucket has room for one more login."""
+        has_room_at = self._empty_at - (LOGIN_BURST - 1) * SECONDS_PER_LOGIN
+        return max(0.0, has_room_at - time.monotonic())
 
-    def note(self) -> None:
-        self._paid_off = max(self._paid_off, time.monotonic()) + SECONDS_A_LOGIN
+    def record_login(self) -> None:
+        self._empty_at = max(self._empty_at, time.monotonic()) + SECONDS_PER_LOGIN

@@ -1,4 +1,7 @@
-"""Registering the slash commands with Discord, which gives them the ids that their mentions need."""
+"""Registering the slash commands with Discord, in every language.
+
+Discord gives each command an id, which is needed to mention the command in a text.
+"""
 
 import json
 import logging
@@ -7,113 +10,183 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import TranslationContextLocation, TranslationContextTypes
 from discord.http import Route
 
 from club.club import Club
-from cogs.core.commands import Translator
 from cogs.delivery.errors import discords_reason
-from cogs.i18n import COMMAND_NAME, Mentions, catalogues
+from cogs.i18n import COMMAND_NAME, ENGLISH, Mentions, catalogues, language_for
 
 log = logging.getLogger(__name__)
 
-Payload = dict[str, Any]
+CommandJson = dict[str, Any]
+"""One top-level command, as Discord's API takes and returns it."""
 
-# The type of the command that launches an Activity. discord.py has no name for it.
-ENTRY_POINT = 4
-_SET_BY_DISCORD = ("application_id", "version")
-_COMMANDS = "/applications/{application_id}/commands"
+_COMMANDS_PATH = "/applications/{application_id}/commands"
+_DIGEST_MEMO = "commands"
+
+# An "entry point" is the command that launches an Activity. discord.py has no name for
+# its type.
+_ENTRY_POINT_TYPE = 4
+_FIELDS_SET_BY_DISCORD = ("application_id", "version")
+
+_NAME_LOCATIONS = (
+    TranslationContextLocation.group_name,
+    TranslationContextLocation.command_name,
+    TranslationContextLocation.parameter_name,
+)
 
 
 class CommandsRefused(Exception):
-    """The message is Discord's reason."""
+    """Discord refused to register the commands. The message is Discord's reason."""
 
 
-async def register(
+async def register_commands(
     tree: app_commands.CommandTree[discord.Client], club: Club
 ) -> Mentions:
-    """Discord limits syncs, so there is one only when the commands or the application have changed."""
-    client, translator = tree.client, Translator()
-    await tree.set_translator(translator)
-    commands = [
-        await command.get_translated_payload(tree, translator)
-        for command in tree.get_commands()
-    ]
+    """Make sure that Discord has the tree's commands, and return their mentions.
+
+    Discord limits syncs, so there is one only if the commands or the application have
+    changed. If Discord refuses and has no older version of the commands either, raise
+    `CommandsRefused`.
+    """
+    client = tree.client
+    commands = await _translate_commands(tree)
     names = {command["name"] for command in commands}
-    digest = sha256(
-        json.dumps([client.application_id, commands], sort_keys=True).encode()
-    ).hexdigest()
+    digest = _digest(client.application_id, commands)
+
     ids: dict[str, int] = {}
     try:
         registered = await _fetch_commands(client)
         ids = _ids_by_name(registered)
-        # The names catch commands that were wiped behind our back.
-        if ids.keys() != names or await club.memos.recall("commands") != digest:
-            ids = _ids_by_name(
-                await _overwrite_commands(
-                    client, [*commands, *_entry_points(registered)]
-                )
-            )
-            await club.memos.keep("commands", digest)
+        # Comparing the names catches commands that someone else has wiped.
+        is_up_to_date = (
+            ids.keys() == names and await club.memos.recall(_DIGEST_MEMO) == digest
+        )
+        if not is_up_to_date:
+            to_register = commands + _entry_points_to_keep(registered)
+            registered = await _overwrite_commands(client, to_register)
+            ids = _ids_by_name(registered)
+            await club.memos.keep(_DIGEST_MEMO, digest)
             log.info("Commands synced")
     except discord.DiscordServerError:
-        raise
+        raise  # Discord has failed, which is not a refusal.
     except (discord.HTTPException, discord.RateLimited) as error:
-        if not names <= ids.keys():
+        if not names.issubset(ids):
             raise CommandsRefused(discords_reason(error)) from error
-        # Games in progress matter more than the newest commands.
+        # The bot starts anyway: games in progress matter more than the newest commands.
         log.error(
             "Discord refused the new commands, so the old ones stay: %s",
             discords_reason(error),
         )
-    return _mentions(tree, ids)
+    return _build_mentions(tree, ids)
 
 
-async def _fetch_commands(client: discord.Client) -> list[Payload]:
-    """The library's own call leaves out translations, which an entry point would then lose in a sync."""
-    route = Route("GET", _COMMANDS, application_id=client.application_id)
-    return list(await client.http.request(route, params={"with_localizations": "true"}))
+class Translator(app_commands.Translator):
+    """The source of the commands' names and descriptions in each of our languages."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: TranslationContextTypes,
+    ) -> str | None:
+        """Return the translation of a name or description, or None to keep it as is."""
+        language = language_for(locale)
+        if language == ENGLISH or _is_name_of_top_group(context):
+            return None
+        catalogue = catalogues()[language]
+        if context.location in _NAME_LOCATIONS:
+            return catalogue.pgettext(COMMAND_NAME, string.message)
+        return catalogue.gettext(string.message)
 
 
-async def _overwrite_commands(
-    client: discord.Client, commands: list[Payload]
-) -> list[Payload]:
-    route = Route("PUT", _COMMANDS, application_id=client.application_id)
-    return list(await client.http.request(route, json=commands))
+def _is_name_of_top_group(context: TranslationContextTypes) -> bool:
+    if context.location is not TranslationContextLocation.group_name:
+        return False
+    return not context.data.parent
 
 
-def _ids_by_name(registered: list[Payload]) -> dict[str, int]:
-    ours = [command for command in registered if command.get("type") != ENTRY_POINT]
-    return {command["name"]: int(command["id"]) for command in ours}
-
-
-def _entry_points(registered: list[Payload]) -> list[Payload]:
-    """Discord adds one when Activities are switched on, and refuses a sync that leaves it out."""
+async def _translate_commands(
+    tree: app_commands.CommandTree[discord.Client],
+) -> list[CommandJson]:
+    """Return the tree's commands as Discord takes them, with all their translations."""
+    translator = Translator()
+    await tree.set_translator(translator)
     return [
-        {
-            field: value
-            for field, value in command.items()
-            if field not in _SET_BY_DISCORD
-        }
-        for command in registered
-        if command.get("type") == ENTRY_POINT
+        await command.get_translated_payload(tree, translator)
+        for command in tree.get_commands()
     ]
 
 
-def _mentions(
+def _digest(application_id: int | None, commands: list[CommandJson]) -> str:
+    text = json.dumps([application_id, commands], sort_keys=True)
+    return sha256(text.encode()).hexdigest()
+
+
+async def _fetch_commands(client: discord.Client) -> list[CommandJson]:
+    """Return the commands that Discord has, with their translations.
+
+    discord.py's own call leaves those out, so an entry point would lose them in a sync.
+    """
+    route = Route("GET", _COMMANDS_PATH, application_id=client.application_id)
+    commands = await client.http.request(route, params={"with_localizations": "true"})
+    return list(commands)
+
+
+async def _overwrite_commands(
+    client: discord.Client, commands: list[CommandJson]
+) -> list[CommandJson]:
+    """Replace all of the application's commands, and return them with their ids."""
+    route = Route("PUT", _COMMANDS_PATH, application_id=client.application_id)
+    registered = await client.http.request(route, json=commands)
+    return list(registered)
+
+
+def _ids_by_name(registered: list[CommandJson]) -> dict[str, int]:
+    """Return the ids of our own commands, which leaves out any entry point."""
+    return {
+        command["name"]: int(command["id"])
+        for command in registered
+        if not _is_entry_point(command)
+    }
+
+
+def _entry_points_to_keep(registered: list[CommandJson]) -> list[CommandJson]:
+    """Return the entry points that Discord has, in the form for sending them back.
+
+    Discord adds one when Activities are switched on, and refuses a sync without it.
+    """
+    entry_points = []
+    for command in registered:
+        if _is_entry_point(command):
+            entry_point = dict(command)
+            for field in _FIELDS_SET_BY_DISCORD:
+                entry_point.pop(field, None)
+            entry_points.append(entry_point)
+    return entry_points
+
+
+def _is_entry_point(command: CommandJson) -> bool:
+    return command.get("type") == _ENTRY_POINT_TYPE
+
+
+def _build_mentions(
     tree: app_commands.CommandTree[discord.Client], ids: dict[str, int]
 ) -> Mentions:
-    """Return a command's mention for each language in which it keeps its English name.
+    """Return each command's mention, for the languages that keep its English name.
 
-    Discord never translates a mention. In any other language the command is written out, as the reader's
-    picker shows it.
+    Discord never translates a mention. In any other language the command is written
+    out, as the reader's list of commands shows it.
     """
     mentions = {}
     for command in tree.walk_commands():
         if not isinstance(command, app_commands.Command):
             continue
-        english = command.qualified_name
-        root, *names = english.split()
+        full_name = command.qualified_name
+        top_group, *subnames = full_name.split()
         for language, catalogue in catalogues().items():
-            if all(catalogue.pgettext(COMMAND_NAME, name) == name for name in names):
-                mentions[language, f"/{english}"] = f"</{english}:{ids[root]}>"
+            translations = [catalogue.pgettext(COMMAND_NAME, name) for name in subnames]
+            if translations == subnames:
+                mentions[language, f"/{full_name}"] = f"</{full_name}:{ids[top_group]}>"
     return mentions

@@ -1,4 +1,4 @@
-"""Sees to it that every tap, form and command gets an answer."""
+"""Running the handler of a tap, so that every tap is answered, even if that fails."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -23,24 +23,22 @@ TapHandler = Callable[[Tap], Awaitable[object]]
 async def serve(
     interaction: discord.Interaction, services: Services, handler: TapHandler
 ) -> None:
-    """Run the handler for an interaction. If it is refused or fails, tell the caller why."""
+    """Run an interaction's handler. If it refuses or fails, tell the caller why."""
     tap = Tap(interaction, services)
-    services.taps_in_hand += 1
+    services.taps_in_progress += 1
     try:
-        async with tap.answer.expected():
+        async with tap.answer.while_handling():
             with speaking(tap.locale), services.post.drawing():
                 await _handle_or_explain(tap, handler)
     except NETWORK_ERRORS as error:
-        cause = (
-            error if isinstance(error, discord.HTTPException) else type(error).__name__
-        )
-        log.warning("Could not answer %r: %s", _name_for_log(tap), cause)
+        _log_unanswered(tap, error)
     finally:
-        services.taps_in_hand -= 1
-        _release_tapped_message(interaction)
+        services.taps_in_progress -= 1
+        _free_tapped_message(interaction)
 
 
 async def _handle_or_explain(tap: Tap, handler: TapHandler) -> None:
+    """Handle a tap, and answer with an explanation of any error but the network's."""
     counts = tap.services.counts
     try:
         await _handle(tap, handler)
@@ -51,7 +49,8 @@ async def _handle_or_explain(tap: Tap, handler: TapHandler) -> None:
         counts["failed"] += 1
         log.error("The database failed during %r: %s", _name_for_log(tap), error)
         explanation = _(
-            "I could not save that, so nothing has changed. Please try again in a moment."
+            "I could not save that, so nothing has changed. "
+            "Please try again in a moment."
         )
     except NETWORK_ERRORS:
         raise
@@ -59,7 +58,8 @@ async def _handle_or_explain(tap: Tap, handler: TapHandler) -> None:
         counts["failed"] += 1
         log.exception("%r failed", _name_for_log(tap))
         explanation = _(
-            "Something went wrong on my side. Your game is saved; try `/skullking hand`."
+            "Something went wrong on my side. "
+            "Your game is saved; try `/skullking hand`."
         )
     else:
         return
@@ -67,18 +67,20 @@ async def _handle_or_explain(tap: Tap, handler: TapHandler) -> None:
 
 
 async def _handle(tap: Tap, handler: TapHandler) -> None:
+    """Take the steps that every tap needs, and then call its handler."""
     counts = tap.services.counts
-    tap.services.throttle.admit(tap.caller.user_id)
-    if invitation := permissions.why_absent(tap.interaction):
+    caller = tap.caller
+    tap.services.throttle.admit(caller.user_id)
+
+    absence = permissions.why_bot_is_absent(tap.interaction)
+    if absence:
         counts["refused"] += 1
-        await tap.answer.send_private(invitation)
+        await tap.answer.send_private(absence)
         return
 
-    if tap.caller.name:
-        await tap.club.people.note_seen(
-            tap.guild_id, tap.caller.user_id, tap.caller.name
-        )
-    tap.preferences = await tap.club.people.preferences(tap.caller.user_id)
+    if caller.name:  # A caller has a name only in a server.
+        await tap.club.people.note_seen(tap.guild_id, caller.user_id, caller.name)
+    tap.preferences = await tap.club.people.preferences(caller.user_id)
     tap.answer.wants_pictures = tap.preferences.wants_pictures
 
     with speaking(tap.locale, tap.preferences.cards_as_words):
@@ -91,17 +93,28 @@ async def _handle(tap: Tap, handler: TapHandler) -> None:
             counts["served"] += 1
 
 
-def _release_tapped_message(interaction: discord.Interaction) -> None:
-    """Free the tapped message and its many components, which nothing reads once the tap is answered.
+def _free_tapped_message(interaction: discord.Interaction) -> None:
+    """Free the tapped message and its many components, which nothing reads any more.
 
-    The interaction itself lasts much longer. An open hand keeps it for its token, and after that only a
-    full garbage collection can free it, because it and its response refer to each other.
+    The interaction itself lasts much longer. An open hand keeps it for its token. After
+    that, only a full garbage collection can free it, because it and its response refer
+    to each other.
     """
     interaction.message = None
 
 
+def _log_unanswered(tap: Tap, error: BaseException) -> None:
+    cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+    log.warning("Could not answer %r: %s", _name_for_log(tap), cause)
+
+
 def _name_for_log(tap: Tap) -> str:
-    """Return the command's name, or the id's verb and first argument. The rest may be a secret bid."""
-    if not tap.entered.custom_id:
+    """Return the command's name, or the route and first argument of the tapped id.
+
+    The other arguments stay out of the log, because one may be a secret bid.
+    """
+    custom_id = tap.entered.custom_id
+    if not custom_id:
         return tap.entered.command_name
-    return ":".join(tap.entered.custom_id.split(":")[:2])
+    route_and_first_argument = custom_id.split(":")[:2]
+    return ":".join(route_and_first_argument)

@@ -1,8 +1,19 @@
-"""Typed buttons. The id of a button, menu or form is `verb:argument:…`, and holds all of its state.
+"""Routes, which tie the ids of buttons, menus and forms to their handlers.
 
-A verb is declared once, as a function with no body. Calling it builds an id, and a tap on that id has
-its arguments read by the declared types and passed to the verb's handler. mypy checks both against it.
-An id may leave out the arguments that are declared with `= ...`.
+An id is `route:argument:…`, and holds all of the button's state. A route is declared
+once, as a function with no code:
+
+    @route
+    def turn_page(page: int, /) -> None: ...
+
+Calling it builds an id, so `turn_page(2)` is "turn_page:2". A tap on that id has its
+arguments parsed into the declared types, and passed to the route's handler:
+
+    @turn_page.handler
+    async def show_page(tap: Tap, page: int) -> None: ...
+
+mypy checks both against the declaration. An id may leave out the arguments that are
+declared with `= ...`.
 """
 
 import inspect
@@ -15,92 +26,151 @@ from club.tables.table import Table
 from cogs.core.tap import Tap
 from game.cards import BY_ID, Card
 
-Built = ParamSpec("Built")
-Read = ParamSpec("Read")
-Handler = Callable[Concatenate[Tap, Read], Awaitable[None]]
+# An id is built from one list of arguments, and its handler is given another. They
+# differ only for `at_table`, where a table's id goes in and the table comes out.
+IdArguments = ParamSpec("IdArguments")
+HandlerArguments = ParamSpec("HandlerArguments")
 
-# No number in an id is longer, and the database could not look one up.
-MOST_DIGITS = 15
+Handler = Callable[Concatenate[Tap, HandlerArguments], Awaitable[None]]
+
+MAX_DIGITS = 15
+"""No number in our ids is longer, and the database could not look up one that is."""
+
 CHOSEN: Any = "?"
-"""In a menu's id, the argument that the chosen value takes the place of."""
+"""An argument for a menu's id. The handler gets the chosen value in its place."""
+
 ROUTES: dict[str, "Route[..., ...]"] = {}
+"""Every declared route, by its name."""
 
 
 class Malformed(Exception):
-    """None of today's screens could have sent this id or value. The router answers with a fresh screen."""
+    """No current screen could have sent this id or value.
+
+    The router answers the tap with a fresh screen.
+    """
 
 
-class Route(Generic[Built, Read]):
-    def __init__(self, declaration: Callable[..., None], *leading: type) -> None:
+class Route(Generic[IdArguments, HandlerArguments]):
+    """One kind of id, with the types of its arguments and its handler."""
+
+    def __init__(self, declaration: Callable[..., None], *leading_types: type) -> None:
+        """Register a route. `leading_types` come before the declared parameters."""
+        # A trailing underscore lets a route be named after a keyword, such as `async`.
         self.name = declaration.__name__.removesuffix("_")
-        if ROUTES.setdefault(self.name, self) is not self:
+        if self.name in ROUTES:
             raise ValueError(f"The verb {self.name!r} is declared twice")
-        declared = inspect.signature(declaration).parameters.values()
-        self._kinds = [*leading, *(each.annotation for each in declared)]
-        self._required = len(leading) + sum(
-            each.default is each.empty for each in declared
-        )
-        self.handle: Handler[Read] | None = None
+        ROUTES[self.name] = self
 
-    def __call__(self, *arguments: Built.args, **_: Built.kwargs) -> str:
-        return f"{self.name}:{':'.join(map(str, arguments))}"
+        self._types: list[Any] = list(leading_types)
+        self._required_count = len(leading_types)
+        for parameter in inspect.signature(declaration).parameters.values():
+            self._types.append(parameter.annotation)
+            if parameter.default is parameter.empty:
+                self._required_count += 1
 
-    def handler(self, handle: Handler[Read]) -> Handler[Read]:
+        self.handle: Handler[HandlerArguments] | None = None
+
+    def __call__(self, *arguments: IdArguments.args, **_: IdArguments.kwargs) -> str:
+        """Return the id for these arguments."""
+        joined_arguments = ":".join(map(str, arguments))
+        return f"{self.name}:{joined_arguments}"
+
+    def handler(self, handle: Handler[HandlerArguments]) -> Handler[HandlerArguments]:
+        """Make the decorated function this route's handler."""
         if self.handle:
             raise ValueError(f"The verb {self.name!r} is handled twice")
         self.handle = handle
         return handle
 
-    async def read(self, tap: Tap, arguments: str) -> list[Any]:
-        # The last argument takes any colons that remain: `TIG:P` is one card.
-        texts = arguments.split(":", len(self._kinds) - 1) if arguments else []
-        if not self._required <= len(texts) <= len(self._kinds):
+    async def read_arguments(self, tap: Tap, joined_arguments: str) -> list[Any]:
+        """Return the handler's arguments, from the part of an id after the route.
+
+        Raise `Malformed` if they do not fit the declaration, and `Refused` if they name
+        a table that the caller may not see.
+        """
+        texts = self._split(joined_arguments)
+        if not self._required_count <= len(texts) <= len(self._types):
             raise Malformed
-        texts = [tap.entered.choice if text == CHOSEN else text for text in texts]
-        return [
-            await tap.tables.load(text) if kind is Table else parse(kind, text)
-            for kind, text in zip(self._kinds, texts, strict=False)
-        ]
+
+        arguments = []
+        for wanted_type, text in zip(self._types, texts, strict=False):
+            if text == CHOSEN:
+                text = tap.entered.choice
+            if wanted_type is Table:
+                arguments.append(await tap.tables.load(text))
+            else:
+                arguments.append(parse(wanted_type, text))
+        return arguments
+
+    def _split(self, joined_arguments: str) -> list[str]:
+        if not joined_arguments:
+            return []
+        # The last argument takes any colons that remain: `TIG:P` is one card.
+        return joined_arguments.split(":", maxsplit=len(self._types) - 1)
 
 
-def route(declaration: Callable[Built, None]) -> Route[Built, Built]:
+def route(declaration: Callable[IdArguments, None]) -> Route[IdArguments, IdArguments]:
+    """Declare a route whose id names no table."""
     return Route(declaration)
 
 
 def at_table(
-    declaration: Callable[Built, None],
-) -> Route[Concatenate[str, Built], Concatenate[Table, Built]]:
-    """Its id starts with a table's. The handler gets that table, checked against where the tap came from."""
+    declaration: Callable[IdArguments, None],
+) -> Route[Concatenate[str, IdArguments], Concatenate[Table, IdArguments]]:
+    """Declare a route whose id has a table's id before the declared arguments.
+
+    The handler gets the table itself, after a check that the caller may see it from
+    where they tapped.
+    """
     return Route(declaration, Table)
 
 
-async def dispatch(tap: Tap, tap_id: str) -> None:
-    name, _colon, arguments = tap_id.partition(":")
-    if not (tapped := ROUTES.get(name)) or not tapped.handle:
+async def dispatch(tap: Tap, custom_id: str) -> None:
+    """Call the handler for an id, or raise `Malformed` if there is none.
+
+    If the handler refuses because only the host may do that, and the host turns out to
+    have left the server, try again under the new host.
+    """
+    name, _colon, joined_arguments = custom_id.partition(":")
+    tapped_route = ROUTES.get(name)
+    if tapped_route is None or tapped_route.handle is None:
         raise Malformed
-    read = await tapped.read(tap, arguments)
+
+    arguments = await tapped_route.read_arguments(tap, joined_arguments)
     try:
-        await tapped.handle(tap, *read)
+        await tapped_route.handle(tap, *arguments)
     except Refused as refusal:
-        if refusal.reason is not Reason.HOST_ONLY or not await _host_has_left(
-            tap, next(iter(read), None)
-        ):
+        table = arguments[0] if arguments else None
+        if refusal.reason is not Reason.HOST_ONLY or not isinstance(table, Table):
             raise
-        await dispatch(tap, tap_id)
+        has_new_host = await _replace_host_who_left(tap, table)
+        if not has_new_host:
+            raise
+        await dispatch(tap, custom_id)
 
 
-async def _host_has_left(tap: Tap, table: object) -> bool:
-    """Nothing tells us of that, so we ask when somebody needs the host. The role has then passed on."""
-    if not isinstance(table, Table) or table.status.over:
+async def _replace_host_who_left(tap: Tap, table: Table) -> bool:
+    """Give the table a new host if its host has left the server, and return whether so.
+
+    Discord does not tell us when a member leaves, so we ask when the host is needed.
+    """
+    if table.status.over:
         return False
     tap.services.host_checks.admit(tap.caller.user_id)
     return await access.replace_host_who_left(tap.club, tap.tables.asker, table)
 
 
-def parse(kind: Any, text: str) -> Any:
-    if kind is int and len(text) > MOST_DIGITS:
+def parse(convert: Any, text: str) -> Any:
+    """Convert a text from an id, a menu or a form, or raise `Malformed`.
+
+    `convert` is `Card`, or anything that can be called with the text, such as `int` or
+    an enum.
+    """
+    if convert is int and len(text) > MAX_DIGITS:
         raise Malformed
     try:
-        return BY_ID[text] if kind is Card else kind(text)
+        if convert is Card:
+            return BY_ID[text]
+        return convert(text)
     except (KeyError, ValueError, TypeError) as error:
         raise Malformed from error

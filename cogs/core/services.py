@@ -1,4 +1,4 @@
-"""What the running bot has for its features to use."""
+"""What the running bot offers its features, and the slots where they plug into it."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine
@@ -20,9 +20,9 @@ from club.tables.limits import (
 from club.tables.table import Table
 from cogs.core.held_rules import HeldRules
 from cogs.delivery.dm_pages import DmPages
+from cogs.delivery.double_taps import DoubleTapGuard
 from cogs.delivery.open_hands import OpenHands
 from cogs.delivery.post import Post
-from cogs.delivery.slips import Slips
 from cogs.delivery.workers import Delivery
 from cogs.runtime import Background, Runtime
 from cogs.ui.controls import Button
@@ -30,82 +30,131 @@ from cogs.ui.parts import Part
 from cogs.ui.results import OriginWords
 
 
-@dataclass
-class Slots:
-    """Where one feature adds to another's screens, or to what the bot does. Each `setup` fills in its own."""
-
-    reasons: dict[Enum, str] = field(default_factory=dict)
-    origins: dict[str, OriginWords] = field(default_factory=dict)
-    """By the kind of origin."""
-    results: list[Callable[[Table], Awaitable[list[Part]]]] = field(
-        default_factory=list
-    )
-    """Below a game's final scores."""
-    server_settings: list[Callable[[int], Awaitable[str]]] = field(default_factory=list)
-    """Lines for a server's managers."""
-    honours: list[Callable[[int, int, Callable[[int], bool]], Awaitable[str]]] = field(
-        default_factory=list
-    )
-    """In a player's statistics. Given the server, the user, and whether the reader sees a channel."""
-    rule_holders: dict[str, Callable[[Any, str], Awaitable[HeldRules]]] = field(
-        default_factory=dict
-    )
-    """By kind. Given a tap, and which one of that kind."""
-    first_games: list[Callable[[], Button]] = field(default_factory=list)
-    """Offered at the end of the tutorial."""
-    ways_in: list[Callable[[], Part]] = field(default_factory=list)
-    """Each draws a row of buttons for someone who has tapped an unknown id."""
-    joined: list[Callable[[discord.Guild], Awaitable[None]]] = field(
-        default_factory=list
-    )
-    server_changed: list[Callable[[int], Awaitable[None]]] = field(default_factory=list)
-    """Each is given a server in which the bot may have lost a channel, or got one back."""
-    erasing: list[Callable[[int], Awaitable[str | None]]] = field(default_factory=list)
-    """Each takes back what a user was given in Discord, before their erasure, and says what it could not."""
-    jobs: dict[str, Callable[[], Coroutine[Any, Any, None]]] = field(
-        default_factory=dict
-    )
-    """By name. They run in the background from the start."""
-
-
 class Services:
+    """The objects that all features share. A handler has this as `tap.services`."""
+
     def __init__(
         self, club: Club, post: Post, runtime: Runtime, background: Background
     ) -> None:
-        self.club, self.post, self.runtime = club, post, runtime
-        post.as_shown = club.clock.as_system_time
-        self.delivery = Delivery(club, post, runtime, background)
-        self.slips, self.dm_pages = (
-            Slips(club.clock, runtime.double_tap),
-            DmPages(club.clock),
-        )
-        self.hands = OpenHands(post, club, runtime.idle, background, self.slips)
-        self.throttle = Throttle(club.clock, runtime.taps_per_second)
-        self.reposts = Throttle(
-            club.clock, 1 / SECONDS_A_REPOST, REPOST_BURST, Reason.TOO_MANY_REPOSTS
-        )
-        """For whatever posts in a channel at a member's word, and could be asked for without end."""
-        self.invitations = Throttle(
-            club.clock, 1 / SECONDS_A_REPOST, INVITATION_BURST, Reason.TOO_MANY_REPOSTS
-        )
-        self.host_checks = Throttle(
-            club.clock, 1 / SECONDS_A_REPOST, INVITATION_BURST, Reason.HOST_ONLY
-        )
+        self.club = club
+        self.post = post
+        self.runtime = runtime
         self.slots = Slots()
+
+        post.to_system_time = club.clock.as_system_time
+        self.delivery = Delivery(club, post, runtime, background)
+        self.slips = DoubleTapGuard(club.clock, runtime.double_tap)
+        self.dm_pages = DmPages(club.clock)
+        self.hands = OpenHands(post, club, runtime.idle, background, self.slips)
+
+        # Each of these rate limits counts by person, and refuses with its own reason.
+        reposts_per_second = 1 / SECONDS_A_REPOST
+        self.throttle = Throttle(club.clock, runtime.taps_per_second)
+        """The limit on all taps."""
+        self.reposts = Throttle(
+            club.clock, reposts_per_second, REPOST_BURST, Reason.TOO_MANY_REPOSTS
+        )
+        """The limit on public posts that a member could ask for again and again."""
+        self.invitations = Throttle(
+            club.clock, reposts_per_second, INVITATION_BURST, Reason.TOO_MANY_REPOSTS
+        )
+        """The limit on inviting or calling other people."""
+        self.host_checks = Throttle(
+            club.clock, reposts_per_second, INVITATION_BURST, Reason.HOST_ONLY
+        )
+        """The limit on asking Discord whether a table's host has left the server."""
+
         self.counts: Counter[str] = Counter()
-        """Of taps by how they ended, for the metrics."""
-        self.taps_in_hand = 0
+        """The numbers of taps that were served, refused or failed, for the metrics."""
+        self.taps_in_progress = 0
 
     async def mended_settings(self, guild_id: int) -> GuildSettings:
-        """Return a server's settings, after dropping any deleted channel from the allowed ones for good."""
+        """Return a server's settings, without any allowed channel that is deleted.
+
+        Such a channel is dropped from the stored settings as well.
+        """
         settings = await GuildSettings.of(self.club, guild_id)
-        kept = tuple(
-            each for each in settings.channels if not self.post.has_lost(guild_id, each)
+        existing_channels = tuple(
+            channel_id
+            for channel_id in settings.channels
+            if not self.post.has_lost(guild_id, channel_id)
         )
-        if kept != settings.channels:
-            await configure(self.club, guild_id, channels=kept)
-        return replace(settings, channels=kept)
+        if existing_channels != settings.channels:
+            await configure(self.club, guild_id, channels=existing_channels)
+        return replace(settings, channels=existing_channels)
 
     @property
     def busy(self) -> bool:
-        return bool(self.taps_in_hand or self.hands.editing or self.delivery.at_work)
+        """Whether any tap, edit of a hand or delivery is in progress."""
+        if self.taps_in_progress:
+            return True
+        return self.hands.is_editing or self.delivery.is_working
+
+
+# These are the kinds of function that a feature can put in a slot.
+
+ResultParts = Callable[[Table], Awaitable[list[Part]]]
+"""Takes a finished table, and returns parts for its result."""
+
+SettingsLine = Callable[[int], Awaitable[str]]
+"""Takes a server's id, and returns a line about its settings."""
+
+HonoursLine = Callable[[int, int, Callable[[int], bool]], Awaitable[str]]
+"""Takes a server's id, a user's id, and a test of whether the reader sees a channel."""
+
+RuleHolder = Callable[[Any, str], Awaitable[HeldRules]]
+"""Takes a tap and a holder's key, such as a lobby's id, and returns its rules."""
+
+JoinListener = Callable[[discord.Guild], Awaitable[None]]
+
+ServerListener = Callable[[int], Awaitable[None]]
+"""Takes a server's id."""
+
+TakeBack = Callable[[int], Awaitable[str | None]]
+"""Takes a user's id, and returns a note on whatever it could not take back."""
+
+Job = Callable[[], Coroutine[Any, Any, None]]
+
+
+@dataclass
+class Slots:
+    """The places where a feature adds to other features' screens, or to the bot's work.
+
+    Each feature fills in what it needs in its `setup`.
+    """
+
+    reasons: dict[Enum, str] = field(default_factory=dict)
+    """The texts for the features' own reasons to refuse."""
+
+    origins: dict[str, OriginWords] = field(default_factory=dict)
+    """The texts for tables that a feature has opened, by the kind of their origin."""
+
+    results: list[ResultParts] = field(default_factory=list)
+    """Parts to show below a game's final scores."""
+
+    server_settings: list[SettingsLine] = field(default_factory=list)
+    """Lines to show in the managers' settings."""
+
+    honours: list[HonoursLine] = field(default_factory=list)
+    """Lines to show in a player's statistics."""
+
+    rule_holders: dict[str, RuleHolder] = field(default_factory=dict)
+    """The sources of rules for the rules screen, by the kind of holder."""
+
+    first_games: list[Callable[[], Button]] = field(default_factory=list)
+    """Buttons to offer at the end of the tutorial."""
+
+    ways_in: list[Callable[[], Part]] = field(default_factory=list)
+    """Rows of buttons to offer someone who has tapped an unknown id."""
+
+    joined: list[JoinListener] = field(default_factory=list)
+    """Functions to call when the bot joins a server."""
+
+    server_changed: list[ServerListener] = field(default_factory=list)
+    """Functions to call when the bot may have lost a channel, or got one back."""
+
+    erasing: list[TakeBack] = field(default_factory=list)
+    """Functions that take back what a user was given in Discord, before an erasure."""
+
+    jobs: dict[str, Job] = field(default_factory=dict)
+    """Work to run in the background from the start, by name."""

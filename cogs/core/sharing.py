@@ -1,4 +1,4 @@
-"""Posting something of one's own for the whole channel to see."""
+"""Posting something at a member's request, for the whole channel to see."""
 
 from club.servers import shares
 from cogs.core import permissions
@@ -7,22 +7,34 @@ from cogs.i18n import _
 from cogs.ui.parts import Screen
 
 
-async def share(tap: Tap, what: str, shown: Screen, state: str = "") -> None:
-    """`what` is posted once, and again only in another `state`."""
+async def share(tap: Tap, subject: str, screen: Screen, state: str = "") -> None:
+    """Post a screen in the caller's channel, unless it has been shared already.
 
-    async def post() -> bool:
-        tap.services.reposts.admit(tap.caller.user_id)
-        message_id = await tap.answer.send_public(shown)
-        if not message_id:
-            await tap.answer.send_private(_("That took me too long. Please try again."))
-        return bool(message_id)
-
-    if allowed := permissions.allowed_instead(tap.interaction, await tap.settings()):
-        await tap.answer.send_private(
-            _(
-                "In this server, I post only in {channels}. Ask me there, and share it.",
-                channels=allowed,
-            )
+    `subject` is a key for the thing that is shared. The same subject can be shared
+    again only with a different `state`.
+    """
+    settings = await tap.settings()
+    allowed_channels = permissions.channels_allowed_instead(tap.interaction, settings)
+    if allowed_channels:
+        text = _(
+            "In this server, I post only in {channels}. Ask me there, and share it.",
+            channels=allowed_channels,
         )
-    elif not await shares.once(tap.club, tap.guild_id, what, state, post):
+        await tap.answer.send_private(text)
+        return
+
+    is_new = await shares.once(
+        tap.club, tap.guild_id, subject, state, lambda: _post(tap, screen)
+    )
+    if not is_new:
         await tap.answer.send_private(_("That has been shared already."))
+
+
+async def _post(tap: Tap, screen: Screen) -> bool:
+    """Answer with the screen in public, and return whether that worked."""
+    tap.services.reposts.admit(tap.caller.user_id)
+    message_id = await tap.answer.send_public(screen)
+    if not message_id:
+        await tap.answer.send_private(_("That took me too long. Please try again."))
+        return False
+    return True

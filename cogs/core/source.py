@@ -6,7 +6,10 @@ from cogs.delivery.open_hands import OpenHands
 
 
 class Source:
-    """A form that was opened from a message counts as both a form and that message."""
+    """The kind of thing that was tapped. A handler has this as `tap.source`.
+
+    A form that was opened from a message counts as both a form and that message.
+    """
 
     def __init__(self, interaction: discord.Interaction, hands: OpenHands) -> None:
         self._interaction = interaction
@@ -23,16 +26,16 @@ class Source:
 
     @property
     def is_private_message(self) -> bool:
-        """Return whether the tapped message is an ephemeral one, which only the caller sees."""
+        """Whether the tapped message is ephemeral, so that only the caller sees it."""
         return self._message is not None and self._message.flags.ephemeral
 
     @property
     def is_open_hand(self) -> bool:
-        """Return whether the tapped message is a private hand that the bot keeps up to date."""
+        """Whether the tapped message is a private hand that the bot keeps current."""
         return self._message is not None and self._hands.is_open(self._message.id)
 
     @property
     def is_lasting_dm(self) -> bool:
-        """Return whether the tapped message is a lasting DM: a hand or a ping."""
+        """Whether the tapped message is a DM and not ephemeral: a hand or a ping."""
         in_dm = self._interaction.guild_id is None
         return in_dm and self.is_message and not self.is_private_message

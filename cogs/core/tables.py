@@ -1,4 +1,7 @@
-"""Loading, viewing and changing tables on behalf of whoever tapped. `club.access` decides what they may."""
+"""Loading, viewing and changing tables on behalf of whoever tapped.
+
+`club.access` decides which tables they may see and sit down at.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,6 +22,8 @@ P = ParamSpec("P")
 
 
 class TablesForCaller:
+    """The club's tables, as one caller may use them. A handler has `tap.tables`."""
+
     def __init__(
         self, interaction: discord.Interaction, services: Services, caller: Caller
     ) -> None:
@@ -33,11 +38,15 @@ class TablesForCaller:
         )
 
     async def load(self, table_id: str) -> Table:
-        """Load a table that the caller may see. If they play at it, it also learns their language."""
+        """Return a table, or raise `Refused` if the caller may not see it.
+
+        If the caller plays at the table, also save their current language.
+        """
         table = await access.table_for(self._club, self.asker, table_id)
         person = table.known_as(self._caller.user_id)
         if person is None or table.status.over:
             return table
+
         language_changed = await save_language(self._interaction, self._club, person)
         if language_changed:
             return await self._club.tables.get(table_id)
@@ -49,34 +58,41 @@ class TablesForCaller:
 
     async def change(self, table: Table, action: Action) -> TableView:
         """Run an action on a table, and return the caller's view of the result."""
-        changed = await self._club.tables.change(table.id, action)
-        return self.view(changed)
+        changed_table = await self._club.tables.change(table.id, action)
+        return self.view(changed_table)
 
     async def act(
         self,
         table: Table,
-        deed: Callable[Concatenate[Change, Caller, P], object],
+        operation: Callable[Concatenate[Change, Caller, P], object],
         *arguments: P.args,
         **keywords: P.kwargs,
     ) -> TableView:
-        """Do a deed at a table as the caller, and return their view of the result."""
-        return await self.change(table, self.action(deed, *arguments, **keywords))
+        """Change a table with `operation(change, caller, ...)`, as the caller.
+
+        Return the caller's view of the result.
+        """
+        action = self.action(operation, *arguments, **keywords)
+        return await self.change(table, action)
 
     def action(
         self,
-        deed: Callable[Concatenate[Change, Caller, P], object],
+        operation: Callable[Concatenate[Change, Caller, P], object],
         *arguments: P.args,
         **keywords: P.kwargs,
     ) -> Action:
-        """Return an action that does a deed as the caller, to be run later."""
-        return lambda change: deed(change, self._caller, *arguments, **keywords)
+        """Return an action that calls `operation(change, caller, ...)` when it runs."""
+        return lambda change: operation(change, self._caller, *arguments, **keywords)
 
     async def sit_down(
         self, table: Table, take_seat: Callable[[Change, Person], object]
     ) -> TableView:
-        """Seat the caller by means of `take_seat`. Nothing is stored of a stranger who is refused."""
-        as_person = partial(person_of, self._interaction, self._club)
-        changed = await access.sit_down(
-            self._club, table, self._caller.user_id, as_person, take_seat
+        """Seat the caller by means of `take_seat`, and return their view of the result.
+
+        Nothing is stored about a stranger who is refused.
+        """
+        load_person = partial(person_of, self._interaction, self._club)
+        changed_table = await access.sit_down(
+            self._club, table, self._caller.user_id, load_person, take_seat
         )
-        return self.view(changed)
+        return self.view(changed_table)

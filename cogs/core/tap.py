@@ -14,7 +14,10 @@ from cogs.core.tables import TablesForCaller
 
 
 class Tap:
-    """A button, menu, form or command, as its handler gets it. The handler replies through `answer`."""
+    """One use of a button, a menu, a form or a command, as its handler gets it.
+
+    The handler reaches tables through `tables`, and replies through `answer`.
+    """
 
     def __init__(self, interaction: discord.Interaction, services: Services) -> None:
         self.interaction = interaction
@@ -23,7 +26,7 @@ class Tap:
 
         self.caller = caller_of(interaction)
         self.preferences = Preferences()
-        """The router loads the caller's preferences before it calls the handler."""
+        """The caller's preferences. The router loads them before the handler runs."""
         self.locale = interaction.locale.value
         self.channel_id = interaction.channel_id or 0
         self.source = Source(interaction, services.hands)
@@ -34,16 +37,17 @@ class Tap:
 
     @property
     def guild_id(self) -> int:
-        """Return the server's id, and refuse a tap from a DM."""
+        """The server's id. Reading it raises `Refused` for a tap from a DM."""
         if self.interaction.guild_id is None:
             raise Refused(Reason.SERVER_ONLY)
         return self.interaction.guild_id
 
     @property
     def managed_guild_id(self) -> int:
-        """Return the server's id, and refuse anyone who does not manage it.
+        """The server's id. Reading it raises `Refused` unless the caller manages it.
 
-        A server can open the managers' commands to anyone, so each action checks for itself.
+        A server can open the managers' commands to anyone, so each of their handlers
+        has to check for itself.
         """
         if not self.caller.manager:
             raise Refused(Reason.MANAGERS_ONLY)
@@ -54,5 +58,5 @@ class Tap:
         return await person_of(self.interaction, self.club)
 
     async def settings(self) -> GuildSettings:
-        """Return the server's settings, and refuse a tap from a DM."""
+        """Return the server's settings, or raise `Refused` for a tap from a DM."""
         return await self.services.mended_settings(self.guild_id)

@@ -1,4 +1,4 @@
-"""The answer to an id that no handler can read, such as that of a button which has since been dropped."""
+"""The answer to an id that no handler can read, such as that of a retired button."""
 
 from club.refusals import Refused
 from club.tables.table import Table
@@ -10,22 +10,22 @@ from cogs.ui.parts import GREY, screen
 
 
 async def show_fresh_screen(tap: Tap) -> None:
-    """Show the caller's hand at the table that the id names, or else some ways to begin."""
-    table = await _named_table(tap)
+    """Show the caller's hand at the table that the id names, or else ways to begin."""
+    table = await _find_named_table(tap)
     if table is None:
         text = _("I do not recognise that button. Try `/skullking hand`.")
-        ways_in = [draw() for draw in tap.services.slots.ways_in]
-        await tap.answer.send_private(screen(text, *ways_in, colour=GREY))
+        button_rows = [draw_row() for draw_row in tap.services.slots.ways_in]
+        await tap.answer.send_private(screen(text, *button_rows, colour=GREY))
         return
+
     focus = Focus(note="⚠️ " + _("I do not recognise that button."))
-    await show_hand(
-        tap, tap.tables.view(table), focus, fresh=not tap.source.is_private_message
-    )
+    view = tap.tables.view(table)
+    await show_hand(tap, view, focus, fresh=not tap.source.is_private_message)
 
 
-async def _named_table(tap: Tap) -> Table | None:
-    """Return the table that the id's first argument names, if there is one that the caller may see."""
-    _verb, *arguments = tap.entered.custom_id.split(":")
+async def _find_named_table(tap: Tap) -> Table | None:
+    """Return the table that the id's first argument names, if the caller may see it."""
+    _route, *arguments = tap.entered.custom_id.split(":")
     if not arguments:
         return None
     try:

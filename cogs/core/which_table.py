@@ -1,4 +1,4 @@
-"""Which table a command means."""
+"""Working out which table a slash command is meant for, since a command names none."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,70 +12,97 @@ from cogs.ui.parts import Screen, screen
 from cogs.ui.table_menus import table_choices
 
 
-@route
-def pick(then: str, /) -> None: ...
-
-
-async def my_tables(tap: Tap, unlisted_too: bool = False) -> list[Table]:
-    """In a server, the caller's tables there. In a DM, all of them."""
-    guild_id = tap.interaction.guild_id
-    everywhere = await tap.club.tables.of_user(tap.caller.user_id, unlisted_too)
-    return [each for each in everywhere if guild_id in (None, each.guild_id)]
-
-
-async def likely_tables(
-    tap: Tap, watching: bool = False, unlisted_too: bool = False
-) -> list[Table]:
-    """The caller's in this channel; else any here, if watching will do; else the caller's elsewhere."""
-    guild_id, here = tap.interaction.guild_id, tap.interaction.channel_id
-    mine = await my_tables(tap, unlisted_too)
-    if mine_here := [
-        table
-        for table in mine
-        if here in (table.place.channel_id, table.place.thread_id)
-    ]:
-        return mine_here
-    others = (
-        await tap.club.tables.ids_in(guild_id, here) if watching and guild_id else []
-    )
-    # The newest, and no more than a menu can list.
-    return await tap.club.tables.get_many(others[-MAX_OPTIONS:]) or mine
-
-
 def at_my_table(
-    then: Route[[str], ...],
+    table_route: Route[[str], ...],
     *,
     watching: bool = False,
     unlisted_too: bool = False,
     prefer: Callable[[TableView], object] | None = None,
 ) -> Handler[[]]:
-    """A command that does what that verb's button does, at the caller's table. With several, it asks."""
+    """Return a command's handler that acts like the route's button at the right table.
+
+    The candidates come from `likely_tables`, which explains `watching` and
+    `unlisted_too`. If `prefer` is true of any of them, only those count. If several
+    remain, the handler asks the caller to choose.
+    """
 
     async def command(tap: Tap) -> None:
-        views = [
-            tap.tables.view(table)
-            for table in await likely_tables(tap, watching, unlisted_too)
-        ]
-        views = [view for view in views if prefer and prefer(view)] or views
+        tables = await likely_tables(tap, watching=watching, unlisted_too=unlisted_too)
+        views = [tap.tables.view(table) for table in tables]
+        if prefer:
+            preferred = [view for view in views if prefer(view)]
+            if preferred:
+                views = preferred
+
         if not views:
             await tap.answer.send_private(
                 _("You are not at any table. Open one with `/skullking new`.")
             )
-        elif len(views) > 1:
-            await tap.answer.send_private(which_table(then.name, views))
+        elif len(views) == 1:
+            await dispatch(tap, table_route(views[0].id))
         else:
-            await dispatch(tap, then(views[0].id))
+            await tap.answer.send_private(which_table(table_route.name, views))
 
     return command
 
 
-@pick.handler
-async def picked(tap: Tap, then: str) -> None:
-    table = await tap.tables.load(tap.entered.choice)
-    await dispatch(tap, f"{then}:{table.id}")
+async def likely_tables(
+    tap: Tap, *, watching: bool = False, unlisted_too: bool = False
+) -> list[Table]:
+    """Return the tables that the caller most likely means.
+
+    That is the first of these groups that is not empty:
+
+    1. The caller's own tables in this channel.
+    2. With `watching`, anyone's tables in this channel.
+    3. The caller's own tables elsewhere.
+
+    With `unlisted_too`, their own tables include those that lists of games leave out.
+    """
+    guild_id = tap.interaction.guild_id
+    channel_id = tap.interaction.channel_id
+
+    callers_tables = await my_tables(tap, unlisted_too=unlisted_too)
+    callers_tables_here = [
+        table
+        for table in callers_tables
+        if channel_id in (table.place.channel_id, table.place.thread_id)
+    ]
+    if callers_tables_here:
+        return callers_tables_here
+
+    ids_here: list[str] = []
+    if watching and guild_id:
+        ids_here = await tap.club.tables.ids_in(guild_id, channel_id)
+    # Load only the newest, and no more than a menu can list.
+    tables_here = await tap.club.tables.get_many(ids_here[-MAX_OPTIONS:])
+    if tables_here:
+        return tables_here
+
+    return callers_tables
 
 
-def which_table(then: str, views: Sequence[TableView]) -> Screen:
-    return screen(
-        _("Which table?"), menu(pick(then), _("Choose a table…"), table_choices(views))
+async def my_tables(tap: Tap, *, unlisted_too: bool = False) -> list[Table]:
+    """Return the caller's open tables in this server, or in a DM, all of them."""
+    tables = await tap.club.tables.of_user(
+        tap.caller.user_id, unlisted_too=unlisted_too
     )
+    guild_id = tap.interaction.guild_id
+    return [table for table in tables if guild_id is None or table.guild_id == guild_id]
+
+
+@route
+def pick(next_route: str, /) -> None:
+    """Run the route named `next_route` at the table that was chosen in a menu."""
+
+
+def which_table(next_route: str, views: Sequence[TableView]) -> Screen:
+    """Return the screen that asks the caller to choose one of these tables."""
+    table_menu = menu(pick(next_route), _("Choose a table…"), table_choices(views))
+    return screen(_("Which table?"), table_menu)
+
+
+@pick.handler
+async def continue_at_picked_table(tap: Tap, next_route: str) -> None:
+    table = await tap.tables.load(tap.entered.choice)
+    await dispatch(tap, f"{next_route}:{table.id}")

@@ -1,1 +1,11 @@
-"""Sends what Discord is owed, and keeps open hands true."""
+"""Keeping the messages in Discord up to date with what is stored.
+
+There are two kinds of message:
+
+- Lasting messages, in channels and DMs, are listed in the club's outbox whenever they
+  need to be sent, edited or deleted. `workers` works through that list. Start there.
+- Private hands can be edited only with the token of a recent tap, so they are tracked
+  in memory, by `open_hands`.
+
+`post` makes the calls to Discord's channels, at the pace that `pacer` sets.
+"""

@@ -1,4 +1,4 @@
-"""Tells a message's owner when somebody else has deleted it."""
+"""Telling a message's owner, such as a table, when somebody else has deleted it."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Iterator
@@ -11,39 +11,53 @@ from cogs.runtime import Background
 
 log = logging.getLogger(__name__)
 
+DeletionListener = Callable[[str, Purpose], Awaitable[None]]
+"""A function that takes an owner's key, and the purpose of its deleted message."""
+
 
 class Deletions:
+    """The receiver of Discord's reports of deleted messages."""
+
     def __init__(self, outbox: Outbox, background: Background) -> None:
+        self.listeners: dict[str, DeletionListener] = {}
+        """The function to tell, by the kind of owner."""
         self._outbox = outbox
         self._background = background
-        self.listeners: dict[str, Callable[[str, Purpose], Awaitable[None]]] = {}
-        """By the kind of owner. Each is given the owner's key and the purpose of the deleted message."""
-        self._seen_during_sends: dict[object, set[int]] = {}
+        self._collections: dict[object, set[int]] = {}
+        """The ids that each running `collecting` block has gathered so far."""
 
     def report(self, message_ids: Iterable[int]) -> None:
-        """Take in deletions of anyone's messages. One that is not ours costs a look-up in an index."""
+        """Handle the deletion of these messages, which may be anyone's.
+
+        A message that is not ours costs only one look-up in an index.
+        """
         for message_id in message_ids:
-            for seen in self._seen_during_sends.values():
-                seen.add(message_id)
+            for collected_ids in self._collections.values():
+                collected_ids.add(message_id)
+
             try:
-                found = self._outbox.find_kept_message(message_id)
+                our_message = self._outbox.find_kept_message(message_id)
             except StoreError as error:
                 log.warning("Cannot look up a deleted message (%s)", error)
                 continue
-            if found is not None:
+            if our_message is not None:
+                owner, purpose = our_message
                 self._background.run(
-                    self._tell_owner(*found), "Handling a deleted message"
+                    self._tell_owner(owner, purpose), "Handling a deleted message"
                 )
 
     @contextmanager
     def collecting(self) -> Iterator[set[int]]:
-        """Collect the ids that are reported meanwhile: a message can be deleted before its id is stored."""
-        send = object()
-        self._seen_during_sends[send] = set()
+        """Yield a set that gathers the ids that are reported during the block.
+
+        A send needs this, because its message can be deleted before the id is stored.
+        """
+        key = object()
+        self._collections[key] = set()
         try:
-            yield self._seen_during_sends[send]
+            yield self._collections[key]
         finally:
-            del self._seen_during_sends[send]
+            del self._collections[key]
 
     async def _tell_owner(self, owner: Owner, purpose: Purpose) -> None:
         listener = self.listeners.get(owner.kind)

@@ -1,29 +1,50 @@
-"""Which page each hand by DM has open, so that delivery redraws that page and not the first."""
+"""Remembering which page of a DM hand is open, so that a redraw stays on that page."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from club.tables.views import TableView
 from club.tables.visits import VISIT
-from cogs.ui.focus import Focus, followed, pinned
+from cogs.ui.focus import Focus, follow_play, pin_round
+
+
+class _OpenPage(NamedTuple):
+    focus: Focus
+    expires_at: float
 
 
 class DmPages:
-    """A page is kept for the length of a visit. After that the hand shows the news again."""
+    """The open page of each hand that is sent by DM.
+
+    A page is kept for the length of a visit. After that the hand shows the news again.
+    """
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._open: dict[tuple[str, int], tuple[float, Focus]] = {}
+        self._pages: dict[tuple[str, int], _OpenPage] = {}
+        """The open pages, by table id and user id."""
 
     def turn_to(self, view: TableView, user_id: int, focus: Focus) -> None:
+        """Record that the user has opened this page, and forget all expired pages."""
         now = self._clock()
-        self._open = {key: each for key, each in self._open.items() if each[0] > now}
-        self._open[view.id, user_id] = now + VISIT, pinned(view, focus)
+        self._pages = {
+            key: page for key, page in self._pages.items() if page.expires_at > now
+        }
+        self._pages[view.id, user_id] = _OpenPage(pin_round(view, focus), now + VISIT)
 
     def focus_of(self, view: TableView, user_id: int) -> Focus:
-        until, focus = self._open.get((view.id, user_id), (0, None))
-        if focus is None or until <= self._clock():
-            return Focus(
-                since=view.own.seen_before_visit if view.own and not view.live else None
-            )
-        self._open[view.id, user_id] = until, (focus := followed(view, focus))
+        """Return the page to draw for the user, after moving it along with the play."""
+        page = self._pages.get((view.id, user_id))
+        if page is None or page.expires_at <= self._clock():
+            return _first_page(view)
+
+        focus = follow_play(view, page.focus)
+        self._pages[view.id, user_id] = _OpenPage(focus, page.expires_at)
         return focus
+
+
+def _first_page(view: TableView) -> Focus:
+    """Return the usual page. In an async game it has the news since the last visit."""
+    if view.own and not view.live:
+        return Focus(since=view.own.seen_before_visit)
+    return Focus()

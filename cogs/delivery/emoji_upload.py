@@ -1,11 +1,13 @@
-"""Uploads the cards as application emojis, in the background.
+"""Uploading the cards as application emojis, in the background.
 
-Screen readers say an emoji's name, so that is just the card's. The database remembers which picture each has.
+Screen readers say an emoji's name, so the name is only the card's, with no version in
+it. Instead, the database remembers a digest of the picture that each emoji has.
 """
 
 import asyncio
 import logging
 from hashlib import sha256
+from typing import NamedTuple
 
 from club.clocks.timers import Idle
 from club.clocks.units import HOUR
@@ -14,70 +16,90 @@ from club.store.errors import StoreError
 from cogs.delivery.errors import NETWORK_ERRORS, discords_reason, is_refusal
 from cogs.delivery.post import Post
 from cogs.ui import emojis
-from cogs.ui.pictures import deck
 from cogs.ui.pictures.canvas import png
-from game.cards import Card
+from cogs.ui.pictures.emoji_images import draw_emoji
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY = 10
+FIRST_RETRY_SECONDS = 10
+MAX_RETRY_SECONDS = HOUR
+_DIGEST_LENGTH = 8
 
 
-def drawings() -> dict[str, tuple[bytes, str]]:
-    """The PNG of each emoji and a digest of its pixels, by name."""
-    images = (
-        (name, deck.emoji(*what))
-        for name, what in sorted(emojis.EVERY.items(), key=_urgency)
-    )
-    return {
-        name: (png(image), sha256(image.tobytes()).hexdigest()[:8])
-        for name, image in images
-    }
-
-
-def _urgency(emoji: tuple[str, tuple[bool, Card, bool]]) -> tuple[bool, bool]:
-    """The modern deck comes first, and in it those that stand on buttons."""
-    classic, card, with_rank = emoji[1]
-    return classic, bool(card.suit and with_rank)
+class EmojiDrawing(NamedTuple):
+    png: bytes
+    digest: str
+    """A short hash of the pixels."""
 
 
 async def upload_emojis(post: Post, club: Club, idle: Idle) -> None:
-    """Until all are there. Each attempt goes on where the last one stopped."""
-    wait = FIRST_RETRY
+    """Upload the emojis that are missing or have changed, retrying until it works.
+
+    Each attempt goes on from where the last one stopped.
+    """
+    retry_seconds = FIRST_RETRY_SECONDS
     while True:
         try:
-            await _upload(post, club)
+            await _try_upload(post, club)
         except (*NETWORK_ERRORS, StoreError) as error:
-            post.emoji_trouble, wait = (
-                discords_reason(error),
-                HOUR if is_refusal(error) else wait,
-            )
+            post.emoji_upload_error = discords_reason(error)
+            if is_refusal(error):
+                retry_seconds = MAX_RETRY_SECONDS
             log.warning(
                 "The card emojis could not all be uploaded (%s); next try in %d s",
                 error,
-                wait,
+                retry_seconds,
             )
-            await idle(asyncio.sleep(wait))
-            wait = min(2 * wait, HOUR)
+            await idle(asyncio.sleep(retry_seconds))
+            retry_seconds = min(2 * retry_seconds, MAX_RETRY_SECONDS)
         else:
             return
 
 
-async def _upload(post: Post, club: Club) -> None:
-    there = {
-        emoji.name: emoji for emoji in await post.client.fetch_application_emojis()
-    }
-    post.emojis.update(
-        {name: str(there[name]) for name in emojis.EVERY if name in there}
-    )
-    post.emoji_trouble = ""
-    for name, (image, digest) in (await asyncio.to_thread(drawings)).items():
-        uploaded = await club.memos.recall(f"emoji:{name}")
-        if name in there and uploaded not in (None, digest):
-            # It only gives up its name, because old messages still show it.
+async def _try_upload(post: Post, club: Club) -> None:
+    fetched = await post.client.fetch_application_emojis()
+    in_discord = {emoji.name: emoji for emoji in fetched}
+
+    # Screens can use the emojis that Discord has already, while the rest are uploaded.
+    for name in emojis.EVERY:
+        if name in in_discord:
+            post.emojis[name] = str(in_discord[name])
+    post.emoji_upload_error = ""
+
+    drawings_by_name = await asyncio.to_thread(drawings)
+    for name, drawing in drawings_by_name.items():
+        memo = f"emoji:{name}"
+        stored_digest = await club.memos.recall(memo)
+
+        has_changed = stored_digest is not None and stored_digest != drawing.digest
+        if has_changed and name in in_discord:
+            # The old emoji is renamed and not deleted, because old messages show it.
             await post.pacer.wait()
-            await there.pop(name).edit(name=f"{name}_{uploaded}")
-        if name not in there:
-            post.emojis[name] = await post.create_emoji(name, image)
-        if uploaded != digest:
-            await club.memos.keep(f"emoji:{name}", digest)
+            old_emoji = in_discord.pop(name)
+            await old_emoji.edit(name=f"{name}_{stored_digest}")
+
+        if name not in in_discord:
+            post.emojis[name] = await post.create_emoji(name, drawing.png)
+        if stored_digest != drawing.digest:
+            await club.memos.keep(memo, drawing.digest)
+
+
+def drawings() -> dict[str, EmojiDrawing]:
+    """Draw every emoji, and return the drawings by name, in the order of upload."""
+    by_name = {}
+    for name in sorted(emojis.EVERY, key=_upload_order):
+        emoji = emojis.EVERY[name]
+        image = draw_emoji(emoji.classic, emoji.card, with_rank=emoji.with_rank)
+        digest = sha256(image.tobytes()).hexdigest()[:_DIGEST_LENGTH]
+        by_name[name] = EmojiDrawing(png(image), digest)
+    return by_name
+
+
+def _upload_order(name: str) -> tuple[bool, bool]:
+    """Sort the modern deck first, and within each deck, the emojis that buttons use.
+
+    Buttons use all but the number cards that show their rank.
+    """
+    emoji = emojis.EVERY[name]
+    shows_a_rank = emoji.card.suit is not None and emoji.with_rank
+    return emoji.classic, shows_a_rank

@@ -1,6 +1,7 @@
 """The ways in which a call to Discord fails."""
 
 from enum import IntEnum
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -11,9 +12,12 @@ NETWORK_ERRORS = (
     aiohttp.ClientError,
     OSError,
 )
+"""All that a call to Discord can raise, whether it was refused or did not arrive."""
 
 
 class Code(IntEnum):
+    """The error codes of Discord's API that the bot acts on."""
+
     CHANNEL_GONE = 10003
     NO_SUCH_MEMBER = 10007
     MESSAGE_GONE = 10008
@@ -34,31 +38,38 @@ class Code(IntEnum):
 
 
 TOO_SOON = (Code.TOO_MANY_OLD_EDITS, Code.DMS_TOO_FAST)
+"""The codes that stand for a rate limit, so that the same call may work later."""
+
+_REFUSAL_STATUSES = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+_CODES_UNRELATED_TO_FILES = (*TOO_SOON, Code.ALREADY_ANSWERED, Code.THREAD_ARCHIVED)
+_MAX_REASON_LENGTH = 500
 
 
 def is_refusal(error: BaseException) -> bool:
-    """Discord said no, as opposed to failing: asking again soon will not help."""
-    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404)
+    """Return whether Discord said no, as opposed to failing.
+
+    After a refusal, asking again soon will not help.
+    """
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status in _REFUSAL_STATUSES
 
 
-def may_be_the_file(error: discord.HTTPException) -> bool:
-    """Whether the same message might pass without its attachment. Discord has many codes for that."""
-    if error.status == 400:
-        return error.code not in (
-            *TOO_SOON,
-            Code.ALREADY_ANSWERED,
-            Code.THREAD_ARCHIVED,
-        )
-    return error.status == 413 or error.code in (
-        Code.MISSING_PERMISSION,
-        Code.UPLOADS_BARRED,
-    )
+def may_be_caused_by_file(error: discord.HTTPException) -> bool:
+    """Return whether the same message might be accepted without its attachment."""
+    if error.status == HTTPStatus.BAD_REQUEST:
+        # Discord has many codes for a bad file, so rule out the others instead.
+        return error.code not in _CODES_UNRELATED_TO_FILES
+    if error.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        return True
+    return error.code in (Code.MISSING_PERMISSION, Code.UPLOADS_BARRED)
 
 
 def discords_reason(error: BaseException) -> str:
-    """In English and on one line, as Discord gave it."""
+    """Return the reason that Discord gave for an error, in English and on one line."""
     if isinstance(error, discord.HTTPException):
-        return f"{' '.join(error.text.split())[:500]} ({error.code or error.status})"
+        one_line = " ".join(error.text.split())
+        return f"{one_line[:_MAX_REASON_LENGTH]} ({error.code or error.status})"
     if isinstance(error, discord.RateLimited):
         return f"Too many requests, for another {error.retry_after:.0f} s"
     return type(error).__name__

@@ -1,7 +1,11 @@
-"""The private hands that people have open: one for each person and table, redrawn at every move.
+"""The private hands that people have open, which are redrawn at every move.
 
-A private message can be edited only with the token of a tap on it, which lasts 15 minutes.
-Tokens live in memory: after a crash the hand still works, and wakes up at its next tap.
+There is at most one for each person and table. A private message can be edited only
+with the token of a tap on it, which lasts 15 minutes. Shortly before that, the hand is
+"paused": it is edited one last time, into a screen that asks for a tap.
+
+The tokens are kept only in memory. After a crash, a hand's buttons still work, and it
+is kept up to date again from its next tap.
 """
 
 import asyncio
@@ -11,6 +15,7 @@ from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import NamedTuple
 
 import discord
@@ -21,83 +26,133 @@ from club.refusals import Refused
 from club.store.errors import StoreError
 from club.tables.table import Table
 from club.tables.views import TableView, view_table
+from cogs.delivery.attachments import prepare_picture, send_with_text_fallback
+from cogs.delivery.double_taps import DoubleTapGuard
 from cogs.delivery.errors import NETWORK_ERRORS
-from cogs.delivery.post import Post, drawn, or_as_text
-from cogs.delivery.private_messages import TOKEN_LIFE, PrivateMessage
-from cogs.delivery.slips import Slips
+from cogs.delivery.post import Post
+from cogs.delivery.private_messages import TOKEN_LIFE_SECONDS, PrivateMessage
 from cogs.i18n import speaking
 from cogs.runtime import Background
-from cogs.ui.focus import Focus, asked, followed, pinned
+from cogs.ui.focus import Focus, decision_on_page, follow_play, pin_round
 from cogs.ui.parts import Screen
 
 log = logging.getLogger(__name__)
 
-PAUSE_AFTER = TOKEN_LIFE - 30
-FIRST_RETRY, LAST_RETRY = 0.5, 10
+PAUSE_AFTER_SECONDS = TOKEN_LIFE_SECONDS - 30
+FIRST_RETRY_SECONDS = 0.5
+MAX_RETRY_SECONDS = 10
+
+_REFUSED_EDIT_STATUSES = (
+    HTTPStatus.BAD_REQUEST,
+    HTTPStatus.UNAUTHORIZED,
+    HTTPStatus.FORBIDDEN,
+    HTTPStatus.NOT_FOUND,
+)
 
 
 class HandScreens(NamedTuple):
+    """The functions that draw a hand in each of its states."""
+
     hand: Callable[[TableView, Focus], Screen]
     paused: Callable[[TableView, Focus], Screen]
     replaced: Callable[[], Screen]
+    """The screen for an older message, once the hand has moved to a newer one."""
 
 
 @dataclass(slots=True, eq=False)
 class OpenHand:
+    """One person's hand at one table, and the state of the message that shows it."""
+
     table_id: str
     user_id: int
     message: PrivateMessage | None = None
-    replaced: list[PrivateMessage] = field(default_factory=list)
-    """Older messages that still have their buttons."""
+    """The message that is kept up to date, if there is one."""
+    replaced_messages: list[PrivateMessage] = field(default_factory=list)
+    """Older messages of this hand, whose buttons have yet to be removed."""
     focus: Focus = field(default_factory=Focus)
-    paused: bool = False
-    behind: bool = False
-    """Whether something has happened since it was drawn."""
-    shown: int | None = None
-    """The fingerprint of what it shows, if that is known."""
-    writers: int = 0
-    overlapped: bool = False
-    worker: asyncio.Event | None = None
-    """While a task brings it up to date. Setting this ends that task's wait to try again."""
+    is_paused: bool = False
+    is_stale: bool = False
+    """Whether something has happened since the hand was last drawn."""
+    shown_fingerprint: int | None = None
+    """The fingerprint of the screen that the message shows, if that is known."""
+    calls_in_flight: int = 0
+    calls_overlapped: bool = False
+    wake_updater: asyncio.Event | None = None
+    """Present while a task updates the hand. Setting it ends that task's retry wait."""
+
+    @property
+    def needs_redraw(self) -> bool:
+        return self.message is not None and self.is_stale
+
+    @property
+    def needs_edits(self) -> bool:
+        return self.needs_redraw or bool(self.replaced_messages)
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Around each call. Calls that overlap may land in any order, so one more follows them."""
-        self.overlapped |= self.writers > 0
-        self.writers += 1
-        landed = False
+    def tracking_call(self) -> Iterator[None]:
+        """Wrap a call to Discord that sends or edits one of this hand's messages.
+
+        Calls that overlap may land in any order, and a failed call may have landed or
+        not. Either way the message's content is unknown, so the hand is marked stale.
+        """
+        if self.calls_in_flight > 0:
+            self.calls_overlapped = True
+        self.calls_in_flight += 1
+
+        succeeded = False
         try:
             yield
-            landed = True
+            succeeded = True
         finally:
-            self.writers -= 1
-            if self.overlapped or not landed:
-                self.shown, self.behind = None, True
-            self.overlapped &= self.writers > 0
+            self.calls_in_flight -= 1
+            if self.calls_overlapped or not succeeded:
+                self.shown_fingerprint = None
+                self.is_stale = True
+            if self.calls_in_flight == 0:
+                self.calls_overlapped = False
+
+
+class _ScheduledPause(NamedTuple):
+    hand: OpenHand
+    due_at: float
 
 
 class OpenHands:
+    """All open hands, and the tasks that keep them up to date."""
+
     screens: HandScreens
-    """Set by the feature that draws them."""
+    """The feature that draws hands sets this in its `setup`."""
 
     def __init__(
-        self, post: Post, club: Club, idle: Idle, background: Background, slips: Slips
+        self,
+        post: Post,
+        club: Club,
+        idle: Idle,
+        background: Background,
+        double_taps: DoubleTapGuard,
     ) -> None:
-        self._slips = slips
-        self._post, self._club, self._idle, self._background = (
-            post,
-            club,
-            idle,
-            background,
-        )
+        self._post = post
+        self._club = club
+        self._idle = idle
+        self._background = background
+        self._double_taps = double_taps
+
         self._hands: dict[str, dict[int, OpenHand]] = {}
-        self._pause_at: OrderedDict[int, tuple[float, OpenHand]] = OrderedDict()
-        """By message. The soonest comes first, since all tokens live equally long."""
-        self._first_opened = asyncio.Event()
-        self._taps: Counter[int] = Counter()
-        self._put_off: dict[int, set[OpenHand]] = {}
-        self._editing = 0
-        club.tables.listeners.append(self._changed)
+        """The hands by table id, and then by user id."""
+        self._running_updaters = 0
+
+        self._pauses: OrderedDict[int, _ScheduledPause] = OrderedDict()
+        """The coming pauses by message id, soonest first: all tokens last as long."""
+        self._first_pause_scheduled = asyncio.Event()
+
+        self._taps_in_progress: Counter[int] = Counter()
+        """The number of taps that are being handled, for each user who has any."""
+        self._held_back: dict[int, set[OpenHand]] = {}
+        """The hands whose updates wait for those taps to be answered, by user id."""
+
+        club.tables.listeners.append(self._on_table_changed)
+
+    # Taps
 
     async def answer(
         self,
@@ -106,191 +161,251 @@ class OpenHands:
         focus: Focus,
         send: Callable[[Screen], Awaitable[PrivateMessage]],
     ) -> None:
-        """Answer a tap with the hand as it is now. The message that `send` returns becomes the open hand."""
-        view = view_table(await self._club.tables.get(table_id), user_id)
-        hand = self._hands.setdefault(table_id, {}).setdefault(
-            user_id, OpenHand(table_id, user_id)
-        )
-        hand.focus, hand.behind = pinned(view, focus), False
+        """Answer a tap by passing the user's current hand to `send`.
+
+        The message that `send` returns becomes the open hand.
+        """
+        table = await self._club.tables.get(table_id)
+        view = view_table(table, user_id)
+        hands_at_table = self._hands.setdefault(table_id, {})
+        hand = hands_at_table.setdefault(user_id, OpenHand(table_id, user_id))
+        hand.focus = pin_round(view, focus)
+        hand.is_stale = False
+
         screen = self.screens.hand(view, hand.focus)
         try:
-            with hand.writing():
-                self._adopt(hand, message := await send(screen))
-                hand.shown = _as_sent(screen, view, message).fingerprint
-            if (view.status.over or not view.own) and not hand.behind:
-                self._let_go(hand)
+            with hand.tracking_call():
+                message = await send(screen)
+                self._attach_message(hand, message)
+                hand.shown_fingerprint = _as_sent(screen, view, message).fingerprint
+            if _is_final(view) and not hand.is_stale:
+                self._detach_message(hand)
         finally:
-            self._nudge(hand)
+            self._schedule_update(hand)
 
     @asynccontextmanager
-    async def tapping(self, user_id: int) -> AsyncIterator[None]:
-        """Puts off redrawing this user's hands, because the answer to their tap may well do it."""
-        self._taps[user_id] += 1
+    async def holding_redraws(self, user_id: int) -> AsyncIterator[None]:
+        """Put off redrawing the user's hands while one of their taps is handled.
+
+        The answer to the tap may well redraw the hand, which saves an edit.
+        """
+        self._taps_in_progress[user_id] += 1
         try:
             yield
         finally:
-            self._taps -= Counter([user_id])
-            for hand in self._put_off.pop(user_id, ()):
-                self._nudge(hand)
+            self._taps_in_progress[user_id] -= 1
+            if self._taps_in_progress[user_id] == 0:
+                del self._taps_in_progress[user_id]
+            for hand in self._held_back.pop(user_id, ()):
+                self._schedule_update(hand)
 
     def focus_of(self, table_id: str, user_id: int) -> Focus:
+        """Return the page that the user has open, or else the usual one."""
         hand = self._hands.get(table_id, {}).get(user_id)
         return hand.focus if hand else Focus()
 
     def is_open(self, message_id: int) -> bool:
-        """Whether that message is a hand, which nothing else should be drawn over."""
-        return message_id in self._pause_at
+        """Return whether a message is an open hand, which must not be drawn over."""
+        return message_id in self._pauses
 
-    @property
-    def editing(self) -> bool:
-        return bool(self._editing)
-
-    async def pause_in_time(self) -> None:
-        """Runs for as long as the bot does."""
-        while True:
-            self._first_opened.clear()
-            self.pause_until(self._club.clock())
-            soonest, _hand = next(iter(self._pause_at.values()), (math.inf, None))
-            await self._idle(
-                sleep_for(soonest - self._club.clock(), self._first_opened)
-            )
-
-    def pause_until(self, moment: float) -> None:
-        """Pause the hands that are due by then."""
-        while self._pause_at and next(iter(self._pause_at.values()))[0] <= moment:
-            _id, (_due, hand) = self._pause_at.popitem(last=False)
-            hand.paused = hand.behind = True
-            self._nudge(hand)
-
-    def redraw_all(self) -> None:
-        for table_id in [*self._hands]:
-            self._redraw_at(table_id)
-
-    def _adopt(self, hand: OpenHand, message: PrivateMessage) -> None:
-        older = [*hand.replaced, *filter(None, [hand.message])]
-        self._let_go(hand)
-        hand.message, hand.paused = message, False
-        hand.replaced = [each for each in older if each.id != message.id]
-        if not self._pause_at:
-            self._first_opened.set()
-        self._pause_at[message.id] = message.tapped_at + PAUSE_AFTER, hand
-
-    def _let_go(self, hand: OpenHand) -> None:
-        """Its message is edited no more."""
+    def _attach_message(self, hand: OpenHand, message: PrivateMessage) -> None:
+        """Make this the hand's message. Any other that it had counts as replaced."""
+        earlier_messages = list(hand.replaced_messages)
         if hand.message:
-            self._pause_at.pop(hand.message.id, None)
+            earlier_messages.append(hand.message)
+        self._detach_message(hand)
+
+        hand.message = message
+        hand.is_paused = False
+        hand.replaced_messages = [
+            earlier for earlier in earlier_messages if earlier.id != message.id
+        ]
+
+        if not self._pauses:
+            self._first_pause_scheduled.set()
+        due_at = message.tapped_at + PAUSE_AFTER_SECONDS
+        self._pauses[message.id] = _ScheduledPause(hand, due_at)
+
+    def _detach_message(self, hand: OpenHand) -> None:
+        """Stop keeping the hand's message up to date."""
+        if hand.message:
+            self._pauses.pop(hand.message.id, None)
         hand.message = None
 
-    def _changed(self, table: Table) -> None:
-        self._redraw_at(table.id)
+    # Pausing
 
-    def _redraw_at(self, table_id: str) -> None:
-        for hand in [*self._hands.get(table_id, {}).values()]:
-            hand.behind = True
-            self._nudge(hand)
+    async def keep_pausing(self) -> None:
+        """Pause each hand before its token expires, for as long as the bot runs."""
+        while True:
+            self._first_pause_scheduled.clear()
+            self.pause_hands_due_by(self._club.clock())
+            seconds = self._next_pause_at() - self._club.clock()
+            await self._idle(sleep_for(seconds, self._first_pause_scheduled))
 
-    def _nudge(self, hand: OpenHand) -> None:
-        if hand.user_id in self._taps:
-            self._put_off.setdefault(hand.user_id, set()).add(hand)
-        elif hand.worker:
-            hand.worker.set()
-        elif (hand.message and hand.behind) or hand.replaced:
-            hand.worker = asyncio.Event()
-            self._editing += 1
-            self._background.run(
-                self._catch_up(hand, hand.worker), f"A hand at table {hand.table_id}"
-            )
-        elif not (hand.message or hand.writers):
+    def pause_hands_due_by(self, moment: float) -> None:
+        while self._pauses and self._next_pause_at() <= moment:
+            _message_id, pause = self._pauses.popitem(last=False)
+            pause.hand.is_paused = True
+            pause.hand.is_stale = True
+            self._schedule_update(pause.hand)
+
+    def _next_pause_at(self) -> float:
+        if not self._pauses:
+            return math.inf
+        soonest = next(iter(self._pauses.values()))
+        return soonest.due_at
+
+    # Updating
+
+    @property
+    def is_editing(self) -> bool:
+        """Whether any hand is being brought up to date."""
+        return self._running_updaters > 0
+
+    def redraw_all(self) -> None:
+        for table_id in list(self._hands):
+            self._redraw_hands_at(table_id)
+
+    def _on_table_changed(self, table: Table) -> None:
+        self._redraw_hands_at(table.id)
+
+    def _redraw_hands_at(self, table_id: str) -> None:
+        hands_at_table = self._hands.get(table_id, {})
+        for hand in list(hands_at_table.values()):
+            hand.is_stale = True
+            self._schedule_update(hand)
+
+    def _schedule_update(self, hand: OpenHand) -> None:
+        """Arrange the edits that a hand needs, or forget a hand that is finished."""
+        if hand.user_id in self._taps_in_progress:
+            self._held_back.setdefault(hand.user_id, set()).add(hand)
+        elif hand.wake_updater:
+            hand.wake_updater.set()
+        elif hand.needs_edits:
+            hand.wake_updater = asyncio.Event()
+            self._running_updaters += 1
+            updater = self._run_updater(hand, hand.wake_updater)
+            self._background.run(updater, f"A hand at table {hand.table_id}")
+        elif hand.message is None and hand.calls_in_flight == 0:
             self._forget(hand)
 
-    async def _catch_up(self, hand: OpenHand, sooner: asyncio.Event) -> None:
-        """One edit at a time, each drawn from the newest state."""
-        wait = FIRST_RETRY
+    async def _run_updater(self, hand: OpenHand, wake: asyncio.Event) -> None:
+        """Be the one task that edits this hand, and clear up afterwards."""
         try:
-            while hand.user_id not in self._taps and (
-                (hand.message and hand.behind) or hand.replaced
-            ):
-                sooner.clear()
-                try:
-                    await (
-                        self._redraw(hand)
-                        if hand.message and hand.behind
-                        else self._retire(hand)
-                    )
-                except (*NETWORK_ERRORS, StoreError) as error:
-                    log.debug(
-                        "Table %s: will retry a hand (%s)",
-                        hand.table_id,
-                        type(error).__name__,
-                    )
-                    await self._idle(sleep_for(wait, sooner))
-                    wait = min(2 * wait, LAST_RETRY)
+            await self._edit_until_current(hand, wake)
         except Refused:
-            self._let_go(hand)  # The table has been erased, or set aside.
-            hand.replaced = []
+            # The table has been erased, or set aside.
+            self._detach_message(hand)
+            hand.replaced_messages = []
         finally:
-            hand.worker = None
-            self._editing -= 1
-        self._nudge(hand)
+            hand.wake_updater = None
+            self._running_updaters -= 1
+        self._schedule_update(hand)
+
+    async def _edit_until_current(self, hand: OpenHand, wake: asyncio.Event) -> None:
+        """Make one edit at a time, until none is needed or the user taps again."""
+        retry_seconds = FIRST_RETRY_SECONDS
+        while hand.needs_edits and hand.user_id not in self._taps_in_progress:
+            wake.clear()
+            try:
+                if hand.needs_redraw:
+                    await self._redraw(hand)
+                else:
+                    await self._retire_replaced_message(hand)
+            except (*NETWORK_ERRORS, StoreError) as error:
+                log.debug(
+                    "Table %s: will retry a hand (%s)",
+                    hand.table_id,
+                    type(error).__name__,
+                )
+                await self._idle(sleep_for(retry_seconds, wake))
+                retry_seconds = min(2 * retry_seconds, MAX_RETRY_SECONDS)
 
     async def _redraw(self, hand: OpenHand) -> None:
-        view = view_table(await self._club.tables.get(hand.table_id), hand.user_id)
-        message, hand.behind = hand.message, False
+        """Draw the hand from the newest state, and edit its message if that differs."""
+        table = await self._club.tables.get(hand.table_id)
+        view = view_table(table, hand.user_id)
+        message = hand.message
+        hand.is_stale = False
         assert message
-        last = hand.paused or view.status.over or not view.own
+        is_last_edit = hand.is_paused or _is_final(view)
+
         round_before = hand.focus.round
+        hand.focus = follow_play(view, hand.focus)
         screen = self._draw(hand, view, message)
-        if (fingerprint := screen.fingerprint) != hand.shown:
-            with hand.writing():
-                last |= not await self._edit(
-                    message, await drawn(screen, with_picture=True)
-                )
-                hand.shown = fingerprint
+
+        fingerprint = screen.fingerprint
+        if fingerprint != hand.shown_fingerprint:
+            with hand.tracking_call():
+                screen = await prepare_picture(screen, with_picture=True)
+                is_still_editable = await self._edit(message, screen)
+                hand.shown_fingerprint = fingerprint
+            if not is_still_editable:
+                is_last_edit = True
             if view.side_by_side and hand.focus.round != round_before:
-                self._slips.offer(hand.table_id, hand.user_id, asked(view, hand.focus))
-        if last and hand.message is message and not hand.behind:
-            self._let_go(hand)
+                # Another round's buttons have appeared without the user asking.
+                decision = decision_on_page(view, hand.focus)
+                self._double_taps.note_new_buttons(
+                    hand.table_id, hand.user_id, decision
+                )
+
+        # A tap or a move may have come in during the edit.
+        if is_last_edit and hand.message is message and not hand.is_stale:
+            self._detach_message(hand)
 
     def _draw(self, hand: OpenHand, view: TableView, message: PrivateMessage) -> Screen:
-        hand.focus = followed(view, hand.focus)
-        draw = (
-            self.screens.paused
-            if hand.paused and not view.status.over
-            else self.screens.hand
-        )
-        in_words = bool(view.own and view.own.preferences.cards_as_words)
-        with speaking(message.locale, in_words), self._post.drawing():
-            return _as_sent(draw(view, hand.focus), view, message)
+        """Return the hand's screen, in its reader's language and style."""
+        if hand.is_paused and not view.status.over:
+            draw = self.screens.paused
+        else:
+            draw = self.screens.hand
+        cards_as_words = view.own is not None and view.own.preferences.cards_as_words
+        with speaking(message.locale, cards_as_words), self._post.drawing():
+            screen = draw(view, hand.focus)
+            return _as_sent(screen, view, message)
 
-    async def _retire(self, hand: OpenHand) -> None:
-        message = hand.replaced[0]
-        with speaking(message.locale), hand.writing():
+    async def _retire_replaced_message(self, hand: OpenHand) -> None:
+        """Edit the oldest replaced message, so that it no longer looks like a hand."""
+        message = hand.replaced_messages[0]
+        with speaking(message.locale), hand.tracking_call():
             await self._edit(message, self.screens.replaced())
-        hand.replaced = [each for each in hand.replaced if each is not message]
+        hand.replaced_messages = [
+            other for other in hand.replaced_messages if other is not message
+        ]
 
     async def _edit(self, message: PrivateMessage, screen: Screen) -> bool:
-        """False if the message is beyond reach: dismissed, most likely."""
-        if self._club.clock() >= message.tapped_at + TOKEN_LIFE:
+        """Edit a message, and return whether it can be edited again.
+
+        It cannot if its token has expired, or if the user has dismissed it.
+        """
+        if self._club.clock() >= message.tapped_at + TOKEN_LIFE_SECONDS:
             return False
         try:
-            await or_as_text(screen, message.edit)
+            await send_with_text_fallback(screen, message.edit)
         except discord.HTTPException as error:
-            if error.status not in (400, 401, 403, 404):
+            if error.status not in _REFUSED_EDIT_STATUSES:
                 raise
             log.debug("Discord refused to edit a hand (%s)", error.code)
-            return (
-                error.status == 400
-            )  # Only this content was refused, and the next may pass.
+            # A bad request refuses only this content, so the next edit may pass.
+            return error.status == HTTPStatus.BAD_REQUEST
         return True
 
     def _forget(self, hand: OpenHand) -> None:
-        at_table = self._hands.get(hand.table_id, {})
-        if at_table.get(hand.user_id) is hand:
-            del at_table[hand.user_id]
-            if not at_table:
-                del self._hands[hand.table_id]
+        hands_at_table = self._hands.get(hand.table_id, {})
+        if hands_at_table.get(hand.user_id) is not hand:
+            return
+        del hands_at_table[hand.user_id]
+        if not hands_at_table:
+            del self._hands[hand.table_id]
+
+
+def _is_final(view: TableView) -> bool:
+    """Return whether updates can end: the game is over, or the user has no seat."""
+    return view.status.over or not view.own
 
 
 def _as_sent(screen: Screen, view: TableView, message: PrivateMessage) -> Screen:
-    wanted = message.may_attach and view.own and view.own.preferences.wants_pictures
-    return screen if wanted else screen.as_text()
+    """Return the screen as this message shows it, with or without its picture."""
+    if message.may_attach and view.own and view.own.preferences.wants_pictures:
+        return screen
+    return screen.as_text()

@@ -1,59 +1,88 @@
-"""Spaces out the bot's channel calls. Urgent ones go first, but never so often that the rest stand still."""
+"""Spacing out the bot's calls to Discord, with a priority for urgent ones."""
 
 import asyncio
 import math
 
-URGENT_IN_A_ROW = 4
+MAX_URGENT_IN_A_ROW = 4
+"""After this many urgent calls an ordinary one goes, so that those never starve."""
 
 
 class Pacer:
+    """A rate limiter that gives callers their turns at even intervals.
+
+    A caller that waits under a key can be made urgent later, with `promote`.
+    """
+
     def __init__(self, calls_per_second: float) -> None:
-        self._gap = 1 / calls_per_second
+        self._interval = 1 / calls_per_second
         self._urgent: dict[object, asyncio.Future[None]] = {}
-        self._usual: dict[object, asyncio.Future[None]] = {}
-        self._urgent_run = 0
-        self._next_slot = -math.inf
+        self._ordinary: dict[object, asyncio.Future[None]] = {}
+        self._urgent_in_a_row = 0
+        self._next_turn_at = -math.inf
         self._timer: asyncio.TimerHandle | None = None
+        """The timer for the next turn. There is one whenever a caller is waiting."""
 
     @property
     def waiting(self) -> int:
-        return len(self._urgent) + len(self._usual)
+        """The number of callers that are waiting for a turn."""
+        return len(self._urgent) + len(self._ordinary)
 
     async def wait(self, key: object = None, *, urgent: bool = False) -> bool:
-        """Until one call may be made. True if that was not at once."""
-        if turn := self.queue(key, urgent=urgent):
-            await turn
-        return turn is not None
+        """Wait until one call may be made, and return whether there was any wait."""
+        turn = self.queue(key, urgent=urgent)
+        if turn is None:
+            return False
+        await turn
+        return True
 
     def queue(
         self, key: object = None, *, urgent: bool = False
     ) -> asyncio.Future[None] | None:
-        """None if one call may be made now, and else what to wait for."""
+        """Ask for a turn. Return None if it is now, or else a future to wait for."""
         loop = asyncio.get_running_loop()
-        if not self._timer and loop.time() >= self._next_slot:
-            self._next_slot = loop.time() + self._gap
+        if self._timer is None and loop.time() >= self._next_turn_at:
+            self._next_turn_at = loop.time() + self._interval
             return None
-        turn = (self._urgent if urgent else self._usual)[key or object()] = (
-            loop.create_future()
-        )
-        self._timer = self._timer or loop.call_at(self._next_slot, self._release)
+
+        if not key:
+            key = object()
+        turn: asyncio.Future[None] = loop.create_future()
+        if urgent:
+            self._urgent[key] = turn
+        else:
+            self._ordinary[key] = turn
+
+        if self._timer is None:
+            self._timer = loop.call_at(self._next_turn_at, self._give_next_turn)
         return turn
 
     def promote(self, key: object) -> None:
-        if turn := self._usual.pop(key, None):
+        """Make the caller that is waiting under this key urgent, if there is one."""
+        turn = self._ordinary.pop(key, None)
+        if turn is not None:
             self._urgent[key] = turn
 
-    def _release(self) -> None:
-        loop = asyncio.get_running_loop()
-        urgent = bool(self._urgent) and (
-            self._urgent_run < URGENT_IN_A_ROW or not self._usual
-        )
-        self._urgent_run = self._urgent_run + 1 if urgent else 0
-        queue = self._urgent if urgent else self._usual
-        if not (turn := queue.pop(next(iter(queue)))).done():
+    def _give_next_turn(self) -> None:
+        turn = self._pop_next_turn()
+        if not turn.done():  # Its caller may have been cancelled.
             turn.set_result(None)
-        # A timer that ran a little late is made up for, but a long stall earns no burst.
-        self._next_slot = max(self._next_slot + self._gap, loop.time())
-        self._timer = (
-            loop.call_at(self._next_slot, self._release) if self.waiting else None
-        )
+
+        # Make up for a timer that ran a little late, but allow no burst after a stall.
+        loop = asyncio.get_running_loop()
+        self._next_turn_at = max(self._next_turn_at + self._interval, loop.time())
+        if self.waiting:
+            self._timer = loop.call_at(self._next_turn_at, self._give_next_turn)
+        else:
+            self._timer = None
+
+    def _pop_next_turn(self) -> asyncio.Future[None]:
+        """Remove and return the oldest turn from the queue that is to go next."""
+        ordinary_is_due = self._urgent_in_a_row >= MAX_URGENT_IN_A_ROW
+        if not self._urgent or (ordinary_is_due and self._ordinary):
+            turns = self._ordinary
+            self._urgent_in_a_row = 0
+        else:
+            turns = self._urgent
+            self._urgent_in_a_row += 1
+        oldest_key = next(iter(turns))
+        return turns.pop(oldest_key)

@@ -1,8 +1,11 @@
-"""Calls to Discord's channels, paced below its limit for the whole bot.
+"""The bot's calls to Discord's channels, paced below Discord's limit for the whole bot.
 
-`send`, `edit` and `delete` leave waiting for the pacer to their caller, who can then send what is newest.
-On a busy bot, the callers' work after that wait can make their calls bunch up. Discord would refuse many,
-and bans an address for too many refusals, so those three calls are spaced out once more as they leave.
+Most methods wait for the pacer themselves. `send`, `edit` and `delete` leave that to
+their caller, who can then draw the message after the wait, from the newest state.
+
+On a busy bot, that drawing can make the calls bunch up again. Discord would refuse many
+of them, and it bans an address that gets too many refusals. Those three calls therefore
+pass through a second pacer just as they leave.
 """
 
 import asyncio
@@ -10,140 +13,189 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from http import HTTPStatus
 from typing import Any, Final, Literal, NamedTuple, TypeVar, cast
 
 import discord
 
 from club.clocks.units import MINUTE
-from cogs.delivery.errors import NETWORK_ERRORS, Code, is_refusal, may_be_the_file
+from cogs.delivery.attachments import prepare_picture, send_with_text_fallback
+from cogs.delivery.errors import NETWORK_ERRORS, Code, is_refusal
 from cogs.delivery.pacer import Pacer
+from cogs.delivery.reach import THREAD_PERMISSIONS, can_write, permissions_to_write
 from cogs.delivery.threads import Threads
-from cogs.i18n import Mentions, mentioning
+from cogs.i18n import Mentions, using_mentions
 from cogs.runtime import Runtime
 from cogs.ui import emojis
-from cogs.ui.parts import PICTURE_FILE, Screen
-from cogs.ui.text import showing_times
+from cogs.ui.parts import Screen
+from cogs.ui.text import converting_times
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-_A_WEEK: Final = 7 * 24 * 60
-# Calls may leave this much faster than the pacer lets them through, so that a bunch is worked off.
-_CATCHING_UP = 1.05
+
+_ARCHIVE_THREADS_AFTER_MINUTES: Final = 7 * 24 * 60
+
+# The second pacer is this much faster than the first, so that it works off a bunch.
+_DEPARTURE_SPEED_UP = 1.05
 
 
 class Letter(NamedTuple):
+    """A message to send or edit: its screen, and how it should reach its readers."""
+
     screen: Screen
     mentions: tuple[int, ...] = ()
+    """The ids of the only users whom the message may ping."""
     silent: bool = False
-    """A box always is: a phone would show an empty notification for it. Only a notice can notify."""
+    """Whether a notice is sent without a notification.
+
+    A box is always sent silently, because a phone shows an empty notification for it.
+    """
     herald: Screen | None = None
-    """A notice that is sent in the screen's place, and then edited into it."""
+    """A notice that is sent first, to notify, and is then edited into `screen`."""
     queue: Hashable = None
-    """A channel's calls share one allowance. Letters with the same queue ask for it one at a time."""
+    """A key shared by letters that are sent to their channel only one at a time.
+
+    All calls to a channel share one rate limit, and this keeps a group from filling it.
+    """
     role: int | None = None
-    """The only one that it may ping."""
-
-
-async def drawn(screen: Screen, with_picture: bool) -> Screen:
-    """Ready to send: its picture is drawn off the event loop, or gives way to text."""
-    if not screen.picture:
-        return screen
-    if not with_picture:
-        return screen.as_text()
-    screen.contents[PICTURE_FILE] = await asyncio.to_thread(screen.picture.draw)
-    return screen
-
-
-async def or_as_text(screen: Screen, call: Callable[[Screen], Awaitable[T]]) -> T:
-    """Makes the call again without the screen's file, if Discord refuses that."""
-    try:
-        return await call(screen)
-    except discord.HTTPException as error:
-        if not (screen.contents and may_be_the_file(error)):
-            raise
-        log.debug("Discord refused a file (%s)", error.code)
-    return await call(screen.as_text())
-
-
-def needed_to_write(channel: object) -> tuple[str, ...]:
-    """The names of the permissions."""
-    if isinstance(channel, discord.Thread):
-        return "view_channel", "send_messages_in_threads"
-    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-    return (
-        ("view_channel", "send_messages", "connect")
-        if is_voice
-        else ("view_channel", "send_messages")
-    )
+    """The id of the only role that the message may ping."""
 
 
 class Post:
+    """The bot's own calls to Discord, and its questions to discord.py's cache.
+
+    The answers to taps do not go through here.
+    """
+
     def __init__(self, client: discord.Client, runtime: Runtime) -> None:
-        self.client, self._pictures = client, runtime.pictures
+        self.client = client
         self.pacer = Pacer(runtime.calls_per_second)
-        self._departures = Pacer(runtime.calls_per_second * _CATCHING_UP)
         self.threads = Threads(client, self.pacer)
+        self._departure_pacer = Pacer(runtime.calls_per_second * _DEPARTURE_SPEED_UP)
+        self._sends_pictures = runtime.pictures
+
         self.emojis: dict[str, str] = {}
-        """This application's, as far as they are uploaded."""
-        self.emoji_trouble = ""
-        """Why the upload stopped, if it did."""
+        """The markup of each card emoji that has been uploaded so far, by name."""
+        self.emoji_upload_error = ""
+        """The reason why the upload of emojis has stopped, if it has."""
         self.commands: Mentions = {}
-        self.as_shown: Callable[[float], float] = float
-        """Turns a moment on the games' clock into one on the reader's."""
+        """The mentions of the slash commands, once those are registered."""
+        self.to_system_time: Callable[[float], float] = float
+        """The conversion from the games' clock to the time that readers are shown."""
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
-        """Screens drawn meanwhile have this application's emojis, and commands that can be tapped."""
+        """Within the block, draw screens with this bot's emojis, mentions and clock."""
         with (
             emojis.using(self.emojis),
-            mentioning(self.commands),
-            showing_times(self.as_shown),
+            using_mentions(self.commands),
+            converting_times(self.to_system_time),
         ):
             yield
 
-    async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
-        channel = self.client.get_partial_messageable(channel_id)
-        users = [discord.Object(user) for user in letter.mentions]
-        roles = [discord.Object(letter.role)] if letter.role else False
-        mentions = discord.AllowedMentions(everyone=False, roles=roles, users=users)
+    # Messages
 
-        async def send(screen: Screen) -> int:
+    async def send(self, channel_id: int, letter: Letter, nonce: str) -> int:
+        """Send a message, and return its id. A repeated nonce sends no second copy."""
+        channel = self.client.get_partial_messageable(channel_id)
+        allowed_mentions = discord.AllowedMentions(
+            everyone=False,
+            roles=[discord.Object(letter.role)] if letter.role else False,
+            users=[discord.Object(user_id) for user_id in letter.mentions],
+        )
+
+        async def send_screen(screen: Screen) -> int:
+            is_box = screen.content is None
             message = await channel.send(
                 screen.content,
-                view=cast(Any, screen),  # The library's types do not foresee a notice.
+                # discord.py's types do not allow this kind of view along with text.
+                view=cast(Any, screen),
                 files=screen.files(),
                 nonce=nonce,
-                allowed_mentions=mentions,
-                silent=letter.silent or screen.content is None,
+                allowed_mentions=allowed_mentions,
+                silent=letter.silent or is_box,
             )
             return message.id
 
-        return await self._with_picture_if_allowed(
-            channel_id, letter.herald or letter.screen, send
-        )
+        first_screen = letter.herald or letter.screen
+        return await self._call_with_screen(channel_id, first_screen, send_screen)
 
     async def edit(self, channel_id: int, message_id: int, letter: Letter) -> None:
-        message = self.client.get_partial_messageable(channel_id).get_partial_message(
-            message_id
-        )
+        channel = self.client.get_partial_messageable(channel_id)
+        message = channel.get_partial_message(message_id)
 
-        async def edit(screen: Screen) -> None:
-            await self._in_open_thread(
+        async def edit_into(screen: Screen) -> None:
+            await self._call_in_open_thread(
                 channel_id,
                 lambda: message.edit(content=screen.content, **screen.as_edit()),
             )
 
         try:
-            await self._with_picture_if_allowed(channel_id, letter.screen, edit)
+            await self._call_with_screen(channel_id, letter.screen, edit_into)
         except discord.HTTPException as error:
-            if not (letter.screen.content and error.status == 400):
+            is_notice = bool(letter.screen.content)
+            if not is_notice or error.status != HTTPStatus.BAD_REQUEST:
                 raise
-            # An earlier version sent it as a box, and a box can never become a plain message.
+            # An earlier version of the bot may have sent this notice as a box, and
+            # Discord never lets a box become a plain message.
             await self.pacer.wait()
-            await edit(letter.screen.as_box())
+            await edit_into(letter.screen.as_box())
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        """Delete a message, unless it is gone already.
+
+        Raise `discord.Forbidden` if the bot may not reach it.
+        """
+        await self._departure_pacer.wait()
+        delete = partial(self.client.http.delete_message, channel_id, message_id)
+        try:
+            await self._call_in_open_thread(channel_id, delete)
+        except discord.HTTPException as error:
+            if error.status not in (HTTPStatus.BAD_REQUEST, HTTPStatus.NOT_FOUND):
+                raise
+
+    async def _call_with_screen(
+        self, channel_id: int, screen: Screen, call: Callable[[Screen], Awaitable[T]]
+    ) -> T:
+        """Make a call with the screen, leaving out any picture that is not allowed."""
+        with_picture = (
+            screen.picture is not None
+            and self._sends_pictures
+            and self._has_permission(channel_id, "attach_files")
+        )
+        first_version = await prepare_picture(screen, with_picture=with_picture)
+
+        async def paced_call(version: Screen) -> T:
+            if version is not first_version:
+                # The caller's turn at the pacer covered only the first attempt.
+                await self.pacer.wait()
+            await self._departure_pacer.wait()
+            return await call(version)
+
+        return await send_with_text_fallback(first_version, paced_call)
+
+    async def _call_in_open_thread(
+        self, channel_id: int, call: Callable[[], Awaitable[T]]
+    ) -> T:
+        """Make a call. If it meets an archived thread, reopen that and call again.
+
+        Edits do not count as activity, so a thread can be archived during a game.
+        """
+        try:
+            return await call()
+        except discord.HTTPException as error:
+            if error.code != Code.THREAD_ARCHIVED:
+                raise
+        await self.pacer.wait()
+        await self.client.http.edit_channel(channel_id, archived=False)
+        await self.pacer.wait()
+        return await call()
+
+    # Channels and threads
 
     async def can_reach(self, channel_id: int) -> bool:
+        """Ask Discord whether a channel still exists, and the bot can see it."""
         await self.pacer.wait(urgent=True)
         try:
             await self.client.http.get_channel(channel_id)
@@ -151,42 +203,139 @@ class Post:
             return False
         return True
 
+    async def dm_channel(self, user_id: int) -> int:
+        """Return the id of the channel for DMs to a user, opening it if need be."""
+        await self.pacer.wait(urgent=True)
+        channel = await self.client.create_dm(discord.Object(user_id))
+        return channel.id
+
     async def is_in_thread(self, thread_id: int) -> bool:
+        """Ask Discord whether the bot is a member of a thread."""
         assert self.client.user
         return await self.threads.has_member(thread_id, self.client.user.id)
 
-    async def create_emoji(self, name: str, image: bytes) -> str:
-        while True:
-            await self.pacer.wait()
-            try:
-                return str(
-                    await self.client.create_application_emoji(name=name, image=image)
-                )
-            except discord.RateLimited as limit:
-                await asyncio.sleep(limit.retry_after)
-
-    async def delete(self, channel_id: int, message_id: int) -> None:
-        """A message that is gone counts as deleted. Raises `Forbidden` for one that is out of reach."""
-        await self._departures.wait()
+    async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
+        """Start a thread from a message unless it has one. Return the thread's id."""
+        await self.pacer.wait()
         try:
-            await self._in_open_thread(
+            thread = await self.client.http.start_thread_with_message(
                 channel_id,
-                partial(self.client.http.delete_message, channel_id, message_id),
+                message_id,
+                name=name,
+                auto_archive_duration=_ARCHIVE_THREADS_AFTER_MINUTES,
             )
         except discord.HTTPException as error:
-            if error.status not in (400, 404):
+            if error.code != Code.THREAD_EXISTS:
                 raise
+            return (
+                message_id  # A thread has the id of the message that it started from.
+            )
+        return int(thread["id"])
+
+    async def open_bare_thread(self, channel_id: int, name: str, since: float) -> int:
+        """Start a thread that belongs to no message, and return its id.
+
+        If the bot has made a thread of this name since the moment `since`, return that
+        one. This finds the thread of an attempt that a crash has cut off.
+        """
+        await self.client.wait_until_ready()
+        existing_ids = self._find_own_threads(channel_id, name, since)
+        if existing_ids:
+            thread_id = existing_ids[0]
+        else:
+            await self.pacer.wait(urgent=True)
+            thread = await self.client.http.start_thread_without_message(
+                channel_id,
+                name=name,
+                auto_archive_duration=_ARCHIVE_THREADS_AFTER_MINUTES,
+                type=self._thread_type_for(channel_id),
+            )
+            thread_id = int(thread["id"])
+
+        # discord.py repeats a request after a server error, although the first request
+        # may have made a thread too.
+        duplicates = set(self._find_own_threads(channel_id, name, since)) - {thread_id}
+        for duplicate_id in duplicates:
+            await self.pacer.wait()
+            with suppress(discord.HTTPException, discord.RateLimited):
+                await self.client.http.edit_channel(duplicate_id, archived=True)
+        return thread_id
+
+    def _thread_type_for(self, channel_id: int) -> Literal[10, 11]:
+        """Return the type of thread that a channel takes. Discord refuses any other."""
+        channel = self.client.get_channel(channel_id)
+        if isinstance(channel, discord.TextChannel) and channel.is_news():
+            return discord.ChannelType.news_thread.value
+        return discord.ChannelType.public_thread.value
+
+    def _find_own_threads(self, channel_id: int, name: str, since: float) -> list[int]:
+        """Return the ids of the open threads of this name that the bot made lately.
+
+        That means since `since`, with a minute to spare.
+        """
+        channel = self.client.get_channel(channel_id)
+        bot_id = self.client.user.id if self.client.user else None
+
+        thread_ids = []
+        for thread in getattr(channel, "threads", ()):
+            if thread.name != name or thread.owner_id != bot_id or thread.archived:
+                continue
+            created_at = discord.utils.snowflake_time(thread.id).timestamp()
+            if created_at >= since - MINUTE:
+                thread_ids.append(thread.id)
+        return thread_ids
+
+    # Members, roles and emojis
+
+    async def is_member(
+        self, guild_id: int, user_id: int, urgent: bool = False
+    ) -> bool | None:
+        """Ask Discord whether a user is in a server. Return None if it does not say."""
+        if not self.client.get_guild(guild_id):
+            return None
+        await self.pacer.wait(urgent=urgent)
+        try:
+            await self.client.http.get_member(guild_id, user_id)
+        except NETWORK_ERRORS as error:
+            code = getattr(error, "code", 0)
+            if code in (Code.NO_SUCH_MEMBER, Code.NO_SUCH_USER):
+                return False
+            return None
+        return True
+
+    async def open_to(
+        self, guild_id: int, user_id: int, channel_ids: Iterable[int]
+    ) -> set[int]:
+        """Return the ids of those channels in which a user may write.
+
+        A user who has left the server may write in none.
+        """
+        guild = self.client.get_guild(guild_id)
+        channels = []
+        for channel_id in channel_ids:
+            channel = self.client.get_channel(channel_id)
+            if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+                channels.append(channel)
+        if not guild or not channels:
+            return set()
+
+        await self.pacer.wait()
+        try:
+            member = await guild.fetch_member(user_id)
+        except discord.NotFound:
+            return set()
+        return {channel.id for channel in channels if can_write(member, channel)}
 
     async def set_role(
         self, guild_id: int, user_id: int, role_id: int, has_it: bool
     ) -> bool:
-        """False if Discord refuses."""
+        """Give a member a role, or take it away. Return False if Discord refuses."""
         await self.pacer.wait()
         try:
-            change = (
-                self.client.http.add_role if has_it else self.client.http.remove_role
-            )
-            await change(guild_id, user_id, role_id)
+            if has_it:
+                await self.client.http.add_role(guild_id, user_id, role_id)
+            else:
+                await self.client.http.remove_role(guild_id, user_id, role_id)
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise
@@ -199,184 +348,80 @@ class Post:
             return False
         return True
 
-    async def dm_channel(self, user_id: int) -> int:
-        await self.pacer.wait(urgent=True)
-        return (await self.client.create_dm(discord.Object(user_id))).id
-
-    async def open_thread(self, channel_id: int, message_id: int, name: str) -> int:
-        await self.pacer.wait()
-        try:
-            thread = await self.client.http.start_thread_with_message(
-                channel_id, message_id, name=name, auto_archive_duration=_A_WEEK
-            )
-        except discord.HTTPException as error:
-            if error.code != Code.THREAD_EXISTS:
-                raise
-            return message_id  # A thread has the id of the message that it grew from.
-        return int(thread["id"])
-
-    async def open_bare_thread(self, channel_id: int, name: str, since: float) -> int:
-        """With no message to grow from. After a crash, one that was made since that moment is found again."""
-        await self.client.wait_until_ready()
-        if found := self._own_threads(channel_id, name, since):
-            thread_id = found[0]
-        else:
-            await self.pacer.wait(urgent=True)
-            made = await self.client.http.start_thread_without_message(
-                channel_id,
-                name=name,
-                auto_archive_duration=_A_WEEK,
-                type=self._thread_type(channel_id),
-            )
-            thread_id = int(made["id"])
-        # The library asks again after a server error, though the first request may have made one.
-        for twin in set(self._own_threads(channel_id, name, since)) - {thread_id}:
+    async def create_emoji(self, name: str, image: bytes) -> str:
+        """Upload an emoji, waiting out any rate limit, and return its markup."""
+        while True:
             await self.pacer.wait()
-            with suppress(discord.HTTPException, discord.RateLimited):
-                await self.client.http.edit_channel(twin, archived=True)
-        return thread_id
+            try:
+                emoji = await self.client.create_application_emoji(
+                    name=name, image=image
+                )
+            except discord.RateLimited as limit:
+                await asyncio.sleep(limit.retry_after)
+            else:
+                return str(emoji)
 
-    def _thread_type(self, channel_id: int) -> Literal[10, 11]:
-        """Discord refuses a thread whose type does not match its channel's."""
-        channel = self.client.get_channel(channel_id)
-        if isinstance(channel, discord.TextChannel) and channel.is_news():
-            return discord.ChannelType.news_thread.value
-        return discord.ChannelType.public_thread.value
-
-    def _own_threads(self, channel_id: int, name: str, since: float) -> list[int]:
-        return [
-            each.id
-            for each in getattr(self.client.get_channel(channel_id), "threads", ())
-            if each.name == name
-            and each.owner_id == getattr(self.client.user, "id", None)
-            if discord.utils.snowflake_time(each.id).timestamp() >= since - MINUTE
-            and not each.archived
-        ]
-
-    async def _with_picture_if_allowed(
-        self, channel_id: int, screen: Screen, call: Callable[[Screen], Awaitable[T]]
-    ) -> T:
-        allowed = (
-            bool(screen.picture)
-            and self._pictures
-            and self.may(channel_id, "attach_files")
-        )
-        first = await drawn(screen, allowed)
-
-        async def paced(shown: Screen) -> T:
-            if shown is not first:
-                await self.pacer.wait()
-            await self._departures.wait()
-            return await call(shown)
-
-        return await or_as_text(first, paced)
-
-    def may_write(self, channel_id: int) -> bool:
-        return all(
-            self.may(channel_id, each)
-            for each in needed_to_write(self.client.get_channel(channel_id))
-        )
-
-    def takes_tables(self, guild_id: int, channel_id: int) -> bool:
-        """Return whether it is one of the server's channels, and the bot may write in it or in its posts."""
-        guild = self.client.get_guild(guild_id)
-        channel = guild.get_channel(channel_id) if guild else None
-        if isinstance(channel, discord.ForumChannel):
-            return self.may(channel_id, "view_channel") and self.may(
-                channel_id, "send_messages_in_threads"
-            )
-        return isinstance(channel, discord.abc.Messageable) and self.may_write(
-            channel_id
-        )
-
-    def may_open_thread(self, channel_id: int) -> bool:
-        needed = "create_public_threads", "send_messages_in_threads"
-        is_text = isinstance(self.client.get_channel(channel_id), discord.TextChannel)
-        return is_text and all(self.may(channel_id, each) for each in needed)
-
-    def may(self, channel_id: int, permission: str) -> bool:
-        """As far as the cache knows. It has no DMs, and no archived threads."""
-        channel = self.client.get_channel(channel_id)
-        if isinstance(channel, discord.Thread) and channel.parent is None:
-            return True
-        # A thread answers for itself: where Send Messages is denied, its parent would deny files too.
-        if (
-            not isinstance(channel, discord.abc.GuildChannel | discord.Thread)
-            or not channel.guild.me
-        ):
-            return True
-        return bool(getattr(channel.permissions_for(channel.guild.me), permission))
-
-    async def is_member(
-        self, guild_id: int, user_id: int, urgent: bool = False
-    ) -> bool | None:
-        """None if Discord does not say."""
-        if not self.client.get_guild(guild_id):
-            return None
-        await self.pacer.wait(urgent=urgent)
-        try:
-            await self.client.http.get_member(guild_id, user_id)
-        except NETWORK_ERRORS as error:
-            return (
-                False
-                if getattr(error, "code", 0) in (Code.NO_SUCH_MEMBER, Code.NO_SUCH_USER)
-                else None
-            )
-        return True
+    # Questions that the cache answers, without a call to Discord
 
     def is_unavailable(self, guild_id: int) -> bool:
-        """In an outage, and for a moment after each new login, the cache knows nothing about a server."""
+        """Return whether the cache knows nothing about a server for the time being.
+
+        That is so in an outage, and for a moment after each new login.
+        """
         guild = self.client.get_guild(guild_id)
         return guild is not None and guild.unavailable
 
     def has_lost(self, guild_id: int, channel_id: int) -> bool:
-        """Whether that channel has been deleted. The cache has all of a server's, but for its threads."""
+        """Return whether a server's channel has been deleted.
+
+        The cache has all of a server's channels. This does not work for a thread.
+        """
         guild = self.client.get_guild(guild_id)
-        return (
-            guild is not None
-            and not guild.unavailable
-            and guild.get_channel(channel_id) is None
-        )
+        if guild is None or guild.unavailable:
+            return False
+        return guild.get_channel(channel_id) is None
 
-    async def open_to(
-        self, guild_id: int, user_id: int, channel_ids: Iterable[int]
-    ) -> set[int]:
-        """Those in which that user may write: none, if they have left the server."""
-        guild, found = (
-            self.client.get_guild(guild_id),
-            map(self.client.get_channel, channel_ids),
-        )
-        channels = [
-            each
-            for each in found
-            if isinstance(each, discord.abc.GuildChannel | discord.Thread)
-        ]
-        if not (guild and channels):
-            return set()
-        await self.pacer.wait()
-        try:
-            member = await guild.fetch_member(user_id)
-        except discord.NotFound:
-            return set()
-        return {
-            each.id
-            for each in channels
-            if all(
-                getattr(each.permissions_for(member), name)
-                for name in needed_to_write(each)
-            )
-        }
+    def takes_tables(self, guild_id: int, channel_id: int) -> bool:
+        """Return whether this is a channel of the server in which the bot may write.
 
-    async def _in_open_thread(
-        self, channel_id: int, call: Callable[[], Awaitable[T]]
-    ) -> T:
-        """Edits do not keep a thread awake, and an archived one refuses them."""
-        try:
-            return await call()
-        except discord.HTTPException as error:
-            if error.code != Code.THREAD_ARCHIVED:
-                raise
-        await self.pacer.wait()
-        await self.client.http.edit_channel(channel_id, archived=False)
-        await self.pacer.wait()
-        return await call()
+        For a forum, that means in its posts.
+        """
+        guild = self.client.get_guild(guild_id)
+        channel = guild.get_channel(channel_id) if guild else None
+        if isinstance(channel, discord.ForumChannel):
+            needed = ("view_channel", "send_messages_in_threads")
+            return self._has_permissions(channel_id, needed)
+        if isinstance(channel, discord.abc.Messageable):
+            return self.may_write(channel_id)
+        return False
+
+    def may_write(self, channel_id: int) -> bool:
+        channel = self.client.get_channel(channel_id)
+        return self._has_permissions(channel_id, permissions_to_write(channel))
+
+    def may_open_thread(self, channel_id: int) -> bool:
+        channel = self.client.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            return False
+        return self._has_permissions(channel_id, THREAD_PERMISSIONS)
+
+    def _has_permissions(self, channel_id: int, permissions: Iterable[str]) -> bool:
+        return all(self._has_permission(channel_id, name) for name in permissions)
+
+    def _has_permission(self, channel_id: int, permission: str) -> bool:
+        """Return whether the bot has a permission in a channel.
+
+        Assume that it does wherever the cache cannot tell, as for a DM or an archived
+        thread.
+        """
+        channel = self.client.get_channel(channel_id)
+        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return True
+        if isinstance(channel, discord.Thread) and channel.parent is None:
+            return True
+        if not channel.guild.me:
+            return True
+        # A thread is asked itself, and not its parent. If the parent denies Send
+        # Messages, it reports Attach Files as denied too, though its threads allow it.
+        granted = channel.permissions_for(channel.guild.me)
+        return bool(getattr(granted, permission))

@@ -1,4 +1,4 @@
-"""A private message, as far as the tap that drew it lets us edit it later."""
+"""A handle on a private (ephemeral) message, with which it can be edited later."""
 
 from typing import NamedTuple
 
@@ -7,16 +7,22 @@ import discord
 from club.clocks.units import MINUTE
 from cogs.ui.parts import Screen
 
-TOKEN_LIFE = 15 * MINUTE
+TOKEN_LIFE_SECONDS = 15 * MINUTE
+"""How long after a tap its token can be used to edit the answer."""
 
 
 class PrivateMessage(NamedTuple):
+    """A private message, and the tap that it answered."""
+
     id: int
     interaction: discord.Interaction
+    """The tap, whose token is the only way to edit the message."""
     is_follow_up: bool
+    """Whether the message came after the tap's one direct response."""
     tapped_at: float
     locale: str
     may_attach: bool
+    """Whether the message may have a picture."""
 
     async def edit(self, screen: Screen) -> None:
         if self.is_follow_up:

@@ -1,6 +1,10 @@
-"""What we change in discord.py's HTTP client, so that no call waits long. It has no settings for these."""
+"""Changes to discord.py's HTTP client, so that no call waits for long.
+
+discord.py has no settings for these, so they rely on its private parts.
+"""
 
 import time
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
@@ -10,62 +14,90 @@ from discord.http import HTTPClient, Ratelimit
 from cogs.delivery.errors import Code
 
 REQUEST_TIMEOUT = 20
-LONGEST_WAIT = 30
-"""Seconds. Told to wait longer, a call raises `RateLimited`. discord.py allows no lower figure."""
+"""The seconds after which a request fails if it has no answer."""
+
+MAX_WAIT_SECONDS = 30
+"""A call that is told to wait for longer raises `RateLimited` instead.
+
+discord.py allows no lower figure.
+"""
+
+_SWEEP_INTERVAL_SECONDS = 10
 
 
 def adjust(http: HTTPClient) -> None:
-    """After the login, which makes the session. A simulated Discord has none, and needs none of this."""
+    """Apply our changes to the client. Call this once the login has made a session."""
     session = getattr(http, "_HTTPClient__session", None)
-    if isinstance(session, aiohttp.ClientSession):
-        # Cancelling a request ourselves can jam the rate limiter.
-        session._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)
-        session._raise_for_status = _raise_for_old_edits
-        http.get_ratelimit = _Buckets(http._buckets).get  # type: ignore[method-assign]
+    if not isinstance(session, aiohttp.ClientSession):
+        return  # A simulated Discord has no session, and needs none of this.
+
+    # The session has to time out: cancelling a request can jam the rate limiter.
+    session._timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT)
+    session._raise_for_status = _raise_for_old_edits
+    http.get_ratelimit = _Buckets(http._buckets).get  # type: ignore[method-assign]
 
 
 async def _raise_for_old_edits(response: aiohttp.ClientResponse) -> None:
-    """discord.py would sleep and try again without a word, at every few cards."""
-    if response.status == 429 and response.content_type == "application/json":
-        body = await response.json()
-        if body.get("code") == Code.TOO_MANY_OLD_EDITS:
-            raise discord.HTTPException(response, body)
+    """Raise an error if a response says that an old message is edited too often.
+
+    Otherwise discord.py would silently sleep and try again, after every few cards.
+    """
+    if response.status != HTTPStatus.TOO_MANY_REQUESTS:
+        return
+    if response.content_type != "application/json":
+        return
+    body = await response.json()
+    if body.get("code") == Code.TOO_MANY_OLD_EDITS:
+        raise discord.HTTPException(response, body)
 
 
 class _Bucket(Ratelimit):
-    """Keeps count only of short windows. In a long one, it is left to Discord to say when there is no room.
+    """A rate-limit bucket that counts calls only in short windows.
 
-    discord.py's own refuses every call until a long window ends, even with room to spare.
+    In a long window, it leaves it to Discord to say when there is no room. discord.py's
+    own bucket refuses every call until a long window ends, even with room to spare.
     """
 
     __slots__ = ()
 
     def update(self, response: aiohttp.ClientResponse, **options: Any) -> None:
         super().update(response, **options)
-        if self.reset_after > LONGEST_WAIT:
+        if self.reset_after > MAX_WAIT_SECONDS:
             self.reset()  # type: ignore[no-untyped-call]
 
     def is_inactive(self) -> bool:
-        spent = self.expires is None or self.is_expired()
-        return spent and not (
-            self.outgoing or self._pending_requests or self._sleeping.locked()
-        )
+        """Return whether the bucket can be dropped: it has no window and no calls."""
+        is_in_a_window = self.expires is not None and not self.is_expired()
+        if is_in_a_window:
+            return False
+        has_calls = self.outgoing or self._pending_requests or self._sleeping.locked()
+        return not has_calls
 
 
 class _Buckets:
-    """discord.py keeps each for five minutes, and goes through them all for every new one."""
+    """The client's buckets, from which the inactive ones are swept now and then.
 
-    def __init__(self, by_key: dict[str, Ratelimit]) -> None:
-        self._by_key, self._next_sweep = by_key, 0.0
-        by_key.clear()
+    discord.py keeps each bucket for five minutes, and goes through all of them whenever
+    it makes a new one.
+    """
+
+    def __init__(self, buckets: dict[str, Ratelimit]) -> None:
+        """Take over the client's own dict, and drop the buckets that it has made."""
+        self._buckets = buckets
+        self._buckets.clear()
+        self._next_sweep_at = 0.0
 
     def get(self, key: str) -> Ratelimit:
-        if (now := time.monotonic()) > self._next_sweep:
-            self._next_sweep = now + 10
-            for idle in [
-                name for name, bucket in self._by_key.items() if bucket.is_inactive()
-            ]:
-                del self._by_key[idle]
-        if key not in self._by_key:
-            self._by_key[key] = _Bucket(max_ratelimit_timeout=None)
-        return self._by_key[key]
+        now = time.monotonic()
+        if now > self._next_sweep_at:
+            self._next_sweep_at = now + _SWEEP_INTERVAL_SECONDS
+            self._sweep()
+
+        if key not in self._buckets:
+            self._buckets[key] = _Bucket(max_ratelimit_timeout=None)
+        return self._buckets[key]
+
+    def _sweep(self) -> None:
+        for key, bucket in list(self._buckets.items()):
+            if bucket.is_inactive():
+                del self._buckets[key]

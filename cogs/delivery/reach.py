@@ -1,39 +1,46 @@
-"""Whether the bot can reach a channel, as told by discord.py's cache and by calls that fail."""
+"""Whether the bot can reach a channel, as told by discord.py's cache or by errors."""
+
+from http import HTTPStatus
 
 import discord
 
 from club.tables.reach_problems import Location, ReachProblem
 from cogs.delivery.errors import NETWORK_ERRORS, TOO_SOON, Code
-from cogs.delivery.post import needed_to_write
 
-# One failed call means little. This many in a row take three seconds or more.
 FAILURES_OF_AN_OUTAGE = 3
+"""One failed call means little. This many in a row take three seconds or more."""
+
+THREAD_PERMISSIONS = ("create_public_threads", "send_messages_in_threads")
+"""The permissions that it takes to open a thread and write in it."""
 
 
 def find_reach_problem(
     client: discord.Client, location: Location
 ) -> ReachProblem | None:
-    """Return what the cache shows to be in the way. It cannot tell a deleted channel from an old thread."""
+    """Return what keeps the bot from writing at a location, as far as the cache shows.
+
+    A channel that the cache lacks is no problem here, because it may be an archived
+    thread just as well as a deleted channel.
+    """
     guild = client.get_guild(location.guild_id)
     if guild is None:
-        return (
-            ReachProblem.BOT_REMOVED if client.is_ready() else ReachProblem.SERVER_DOWN
-        )
+        if client.is_ready():
+            return ReachProblem.BOT_REMOVED
+        return ReachProblem.SERVER_DOWN
     if guild.unavailable:
         return ReachProblem.SERVER_DOWN
+
     channel = guild.get_channel_or_thread(location.channel_id)
     if channel is None or guild.me is None:
         return None
     if isinstance(channel, discord.Thread) and channel.parent is None:
         return ReachProblem.CHANNEL_GONE
-    granted = channel.permissions_for(guild.me)
-    if (
-        location.thread_will_do
-        and granted.view_channel
-        and granted.send_messages_in_threads
-    ):
-        return None
-    if all(getattr(granted, permission) for permission in needed_to_write(channel)):
+
+    if location.thread_will_do:
+        granted = channel.permissions_for(guild.me)
+        if granted.view_channel and granted.send_messages_in_threads:
+            return None
+    if can_write(guild.me, channel):
         return None
     return ReachProblem.NO_PERMISSION
 
@@ -41,16 +48,39 @@ def find_reach_problem(
 def reach_problem_behind(
     error: BaseException, failures_in_a_row: int
 ) -> ReachProblem | None:
-    """Return the barrier that a failed call to a channel shows, if any. A rate limit is none."""
-    if isinstance(error, discord.RateLimited) or not isinstance(error, NETWORK_ERRORS):
+    """Return the reach problem that a failed call to a channel shows, if any."""
+    if not isinstance(error, NETWORK_ERRORS) or _is_rate_limit(error):
         return None
+
     if isinstance(error, discord.HTTPException):
-        if error.status == 429 or error.code in TOO_SOON:
-            return None
         if error.code == Code.CHANNEL_GONE:
             return ReachProblem.CHANNEL_GONE
-        if error.status in (403, 404) or error.code == Code.AUTOMOD:
+        is_denied = error.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+        if is_denied or error.code == Code.AUTOMOD:
             return ReachProblem.REFUSED
-    return (
-        ReachProblem.NO_ANSWER if failures_in_a_row >= FAILURES_OF_AN_OUTAGE else None
-    )
+
+    if failures_in_a_row >= FAILURES_OF_AN_OUTAGE:
+        return ReachProblem.NO_ANSWER
+    return None
+
+
+def _is_rate_limit(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.code in TOO_SOON
+    return isinstance(error, discord.RateLimited)
+
+
+def can_write(
+    member: discord.Member, channel: discord.abc.GuildChannel | discord.Thread
+) -> bool:
+    granted = channel.permissions_for(member)
+    return all(getattr(granted, name) for name in permissions_to_write(channel))
+
+
+def permissions_to_write(channel: object) -> tuple[str, ...]:
+    """Return the names of the permissions that it takes to write in this channel."""
+    if isinstance(channel, discord.Thread):
+        return ("view_channel", "send_messages_in_threads")
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        return ("view_channel", "send_messages", "connect")
+    return ("view_channel", "send_messages")

@@ -1,4 +1,4 @@
-"""What Discord says of threads that are not in the cache, and of who is in a private one."""
+"""Asking Discord what the cache lacks: archived threads, and a thread's members."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,9 @@ from club.clocks.units import MINUTE
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.delivery.pacer import Pacer
 
-# An answer is kept this long, so that a list of games does not ask about the same thread for each page.
-KEPT_FOR = 10 * MINUTE
+CACHE_SECONDS = 10 * MINUTE
+"""Answers are kept this long at most, so that paging through games asks only once."""
+
 _THREAD_TYPES = (
     discord.ChannelType.news_thread.value,
     discord.ChannelType.public_thread.value,
@@ -23,29 +24,37 @@ class ThreadFacts(NamedTuple):
 
 
 class Threads:
+    """The look-ups of threads, with a short-lived cache of Discord's answers."""
+
     def __init__(self, client: discord.Client, pacer: Pacer) -> None:
         self._client = client
         self._pacer = pacer
-        self._fetched: dict[int, ThreadFacts | None] = {}
-        self._forget_at = 0.0
+        self._answers: dict[int, ThreadFacts | None] = {}
+        self._forget_answers_at = 0.0
 
     async def look_up(self, thread_id: int) -> ThreadFacts | None:
-        """Return None if it is no thread, is gone, or Discord does not say."""
-        cached = self._client.get_channel(thread_id)
-        if isinstance(cached, discord.Thread):
-            return ThreadFacts(cached.parent_id, cached.is_private())
-        if cached is not None:
+        """Return a thread's parent and privacy.
+
+        Return None if the id is not a thread's, if the thread is gone, or if Discord
+        does not answer.
+        """
+        channel = self._client.get_channel(thread_id)
+        if isinstance(channel, discord.Thread):
+            return ThreadFacts(channel.parent_id, channel.is_private())
+        if channel is not None:
             return None
+
         self._forget_old_answers()
-        if thread_id in self._fetched:
-            return self._fetched[thread_id]
+        if thread_id in self._answers:
+            return self._answers[thread_id]
+
         try:
             facts = await self._fetch(thread_id)
         except NETWORK_ERRORS as error:
             if not is_refusal(error):
-                return None
+                return None  # A failure may pass, so it is not remembered.
             facts = None
-        self._fetched[thread_id] = facts
+        self._answers[thread_id] = facts
         return facts
 
     async def has_member(self, thread_id: int, user_id: int) -> bool:
@@ -61,11 +70,13 @@ class Threads:
         channel = dict(await self._client.http.get_channel(thread_id))
         if channel["type"] not in _THREAD_TYPES:
             return None
-        is_private = channel["type"] == discord.ChannelType.private_thread.value
-        return ThreadFacts(int(str(channel["parent_id"])), is_private)
+        return ThreadFacts(
+            parent_id=int(str(channel["parent_id"])),
+            is_private=channel["type"] == discord.ChannelType.private_thread.value,
+        )
 
     def _forget_old_answers(self) -> None:
         now = discord.utils.utcnow().timestamp()
-        if now >= self._forget_at:
-            self._fetched.clear()
-            self._forget_at = now + KEPT_FOR
+        if now >= self._forget_answers_at:
+            self._answers.clear()
+            self._forget_answers_at = now + CACHE_SECONDS

@@ -1,7 +1,12 @@
-"""Brings Discord up to date with what is stored. A restart, an outage and a deleted message all heal here.
+"""The delivery workers, which send, edit and delete the outbox's pending messages.
 
-Each owner has one lane for its channel and one for each player's DMs. A lane sends one call at a time,
-always drawn from the newest state, and a lane that is stuck holds up no other.
+A message belongs to an "owner", such as a table or an event. It is pending while it is
+behind its owner's state. Recovering from a restart, an outage or a deleted message all
+comes down to delivering what is pending.
+
+An owner has one worker for its channel, and one for each player's DMs. A worker makes
+one call at a time, always drawn from the newest state. A worker that is stuck holds up
+no other.
 """
 
 import asyncio
@@ -9,7 +14,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
+from http import HTTPStatus
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
@@ -32,88 +37,126 @@ from cogs.runtime import Background, Runtime
 log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = 3 * DAY
-"""On the refused messages of something that is over."""
+"""The seconds after an owner has ended for which its refused messages are retried."""
 
+ReachWatcher = Callable[[str, ReachProblem | None], Awaitable[None]]
+"""A function that takes an owner's key, and what keeps messages from its channel.
 
-class Address(NamedTuple):
-    owner: Owner
-    dm_player: int = 0
-
-    @classmethod
-    def of(cls, owner: Owner, purpose: Purpose) -> "Address":
-        return cls(owner, purpose.player_id if purpose.by_dm else 0)
-
-
-@dataclass(slots=True)
-class DeliveryWorker:
-    more: bool = True
-    unsure: bool = False
-    """Whether a send may have got through unrecorded, before a crash or an error."""
-    has_turn: bool = True
-    """It is started when the pacer first lets it through, so that a long queue costs little memory."""
-    guild_id: int = 0
-    resting: asyncio.Event | None = None
-    """While it waits to try again. Setting this ends the wait."""
+It is given None whenever the channel's worker has delivered everything.
+"""
 
 
 class Sender(Protocol):
-    """One owner, as it stands now: what its messages say, and where they go."""
+    """What delivery needs to know about one owner: its messages, and where they go.
+
+    Each kind of owner implements this. A new sender is made for every attempt.
+    """
 
     guild_id: int = 0
 
     async def prepare(self) -> bool:
-        """Loads the owner, before anything else. True if it changed it, so that the debts are read again."""
+        """Load the owner. This is called before the other methods.
+
+        Return True if that changed the owner, so that its pending messages have to be
+        read again.
+        """
 
     async def letter(self, purpose: Purpose) -> Letter | None:
-        """None if that message is no longer wanted."""
+        """Return what a message should say now, or None if it is no longer wanted."""
 
-    async def channel(self, purpose: Purpose) -> int: ...
+    async def channel(self, purpose: Purpose) -> int:
+        """Return the id of the channel to which a new message should be sent."""
 
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """False if it knows none."""
+        """Deal with an error from Discord, and return whether that was possible.
+
+        A sender might move its messages to another channel, or give up on this one.
+        """
+
+
+class Address(NamedTuple):
+    """The destination that one worker serves: an owner's channel, or a player's DMs."""
+
+    owner: Owner
+    dm_player_id: int = 0
+    """The player whose DMs these are, or 0 for the owner's channel."""
+
+    @classmethod
+    def of(cls, owner: Owner, purpose: Purpose) -> "Address":
+        """Return the address of one of the owner's messages."""
+        if purpose.by_dm:
+            return cls(owner, purpose.player_id)
+        return cls(owner)
+
+
+@dataclass(slots=True)
+class DeliveryWorker:
+    """The state of the task that delivers to one address."""
+
+    has_more_work: bool = True
+    """Whether the worker has to read the pending messages again."""
+    may_have_sent: bool = False
+    """Whether a send may have got through unrecorded, before a crash or an error."""
+    has_pacer_turn: bool = True
+    """Whether the worker may make its next call without waiting for the pacer.
+
+    This is true at first, because its task is started only when its first turn comes.
+    That way, a long queue of workers costs little memory.
+    """
+    guild_id: int = 0
+    wake_for_retry: asyncio.Event | None = None
+    """Present while the worker waits to retry. Setting it ends the wait."""
 
 
 class Delivery:
+    """All delivery workers. One is started whenever an address has pending messages."""
+
     def __init__(
         self, club: Club, post: Post, runtime: Runtime, background: Background
     ) -> None:
-        self._club, self._post, self._runtime, self._background = (
-            club,
-            post,
-            runtime,
-            background,
-        )
+        self._club = club
+        self._post = post
+        self._runtime = runtime
+        self._background = background
+
         self._workers: dict[Address, DeliveryWorker] = {}
-        self._held: set[Owner] = set()
-        self._queues: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._held_owners: set[Owner] = set()
+        self._queue_locks: WeakValueDictionary[object, asyncio.Lock]
+        self._queue_locks = WeakValueDictionary()
+
         self.senders: dict[str, Callable[[str], Sender]] = {}
-        """By the kind of owner. Each is given the key."""
-        self.watchers: dict[
-            str, Callable[[str, ReachProblem | None], Awaitable[None]]
-        ] = {}
-        """By the kind of owner. Each is told what holds up its channel's lane, or None once nothing does."""
+        """The function that makes a sender from an owner's key, by kind of owner."""
+        self.watchers: dict[str, ReachWatcher] = {}
+        """The function to tell about reach problems, by the kind of owner."""
         self.deletions = Deletions(club.outbox, background)
-        club.outbox.listeners.append(self._owed)
+
+        club.outbox.listeners.append(self._on_message_owed)
 
     async def catch_up(self) -> None:
-        """Send whatever is owed, as after a start."""
-        for owner in await self._club.outbox.owners_owed():
-            for pending in await self._club.outbox.pending_messages(owner):
-                self._kick(Address.of(owner, pending.purpose)).unsure = True
+        """Start workers for everything that is pending, as is needed after a start."""
+        outbox = self._club.outbox
+        for owner in await outbox.owners_owed():
+            for pending in await outbox.pending_messages(owner):
+                address = Address.of(owner, pending.purpose)
+                worker = self._ensure_worker(address)
+                worker.may_have_sent = True
                 if _is_new_ping(pending):
-                    self._post.pacer.promote(Address.of(owner, pending.purpose))
+                    self._post.pacer.promote(address)
 
     @contextmanager
     def holding(self, owner: Owner) -> Iterator[None]:
-        """Send nothing of its meanwhile, because a command's answer is going to be one of its messages."""
-        self._held.add(owner)
+        """Within the block, start no delivery for this owner.
+
+        Use this when the answer to a command is going to be one of its messages.
+        """
+        self._held_owners.add(owner)
         try:
             yield
         finally:
-            self._held.discard(owner)
-            self._kick(Address(owner))
+            self._held_owners.discard(owner)
+            self._ensure_worker(Address(owner))
 
     async def send_and_record(
         self,
@@ -123,7 +166,11 @@ class Delivery:
         *,
         current: bool = True,
     ) -> bool:
-        """Await the id of a debt's new message and store it. Return False if no message was sent."""
+        """Await the id of a newly sent message, and store it in the outbox.
+
+        Return False if `sending` sent nothing. Unless the message is `current`, it
+        stays pending, so that it will be edited.
+        """
         with self.deletions.collecting() as deleted_meanwhile:
             message_id = await sending
             if not message_id:
@@ -132,170 +179,234 @@ class Delivery:
                 pending, channel_id, message_id, current=current
             )
         if message_id in deleted_meanwhile:
+            # The first report may have come before the id was known to be ours.
             self.deletions.report([message_id])
         return True
 
     def retry_now(self, owner: Owner) -> None:
-        """Somebody asked for its messages: if it is waiting to try again, try now."""
-        if (worker := self._workers.get(Address(owner))) and worker.resting:
-            worker.resting.set()
+        """Cut short any wait of the worker for this owner's channel."""
+        worker = self._workers.get(Address(owner))
+        if worker and worker.wake_for_retry:
+            worker.wake_for_retry.set()
 
     def retry_deliveries_now(self, guild_id: int) -> None:
-        """Something has changed in that server, so what was refused may now get through."""
+        """Cut short the waits of a server's workers, after a change that may help."""
         for worker in self._workers.values():
-            if worker.resting and worker.guild_id == guild_id:
-                worker.resting.set()
+            if worker.wake_for_retry and worker.guild_id == guild_id:
+                worker.wake_for_retry.set()
 
     @property
     def backlog(self) -> int:
+        """The number of addresses that have a worker."""
         return len(self._workers)
 
     @property
-    def at_work(self) -> bool:
-        return not all(worker.resting for worker in self._workers.values())
+    def is_working(self) -> bool:
+        """Whether any worker is doing something other than waiting to retry."""
+        return any(worker.wake_for_retry is None for worker in self._workers.values())
 
-    def _owed(self, owed: OwedMessage) -> None:
-        if owed.owner not in self._held:
-            self._kick(address := Address.of(owed.owner, owed.purpose))
-            if owed.purpose.topic == PING and not owed.withdrawn:
-                self._post.pacer.promote(address)
+    # Starting a worker
 
-    def _kick(self, address: Address) -> DeliveryWorker:
-        if worker := self._workers.get(address):
-            worker.more = True
+    def _on_message_owed(self, owed: OwedMessage) -> None:
+        if owed.owner in self._held_owners:
+            return
+        address = Address.of(owed.owner, owed.purpose)
+        self._ensure_worker(address)
+        if owed.purpose.topic == PING and not owed.withdrawn:
+            self._post.pacer.promote(address)
+
+    def _ensure_worker(self, address: Address) -> DeliveryWorker:
+        """Tell an address's worker that it has more to do, or make a worker for it."""
+        worker = self._workers.get(address)
+        if worker:
+            worker.has_more_work = True
+            return worker
+
+        worker = DeliveryWorker()
+        self._workers[address] = worker
+        turn = self._post.pacer.queue(address)
+        if turn is None:
+            self._start_task(address)
         else:
-            worker = self._workers[address] = DeliveryWorker()
-            if turn := self._post.pacer.queue(address):
-                turn.add_done_callback(partial(self._start, address))
-            else:
-                self._start(address)
+            turn.add_done_callback(lambda _turn: self._start_task(address))
         return worker
 
-    def _start(self, address: Address, _turn: object = None) -> None:
-        self._background.run(
-            self._run(address, self._workers[address]), f"Delivery for {address.owner}"
-        )
+    def _start_task(self, address: Address) -> None:
+        work = self._run_worker(address, self._workers[address])
+        self._background.run(work, f"Delivery for {address.owner}")
 
-    async def _run(self, address: Address, worker: DeliveryWorker) -> None:
-        wait = 0.0
-        failures = 0
+    # A worker's life
+
+    async def _run_worker(self, address: Address, worker: DeliveryWorker) -> None:
+        """Deliver until nothing is pending at the address, retrying after failures."""
+        retry_seconds = 0.0
+        failures_in_a_row = 0
         try:
-            while worker.more:
-                worker.more = False
+            while worker.has_more_work:
+                worker.has_more_work = False
                 try:
-                    await self._pay_all(address, worker)
-                    if not worker.more:
-                        await self._report(address, None)
-                    wait = 0
-                    failures = 0
+                    await self._deliver_all(address, worker)
+                    if not worker.has_more_work:
+                        await self._report_reach(address, reach_problem=None)
+                    retry_seconds = 0
+                    failures_in_a_row = 0
                 except Refused:
-                    return  # Its owner has been erased, or set aside.
+                    return  # The owner has been erased, or set aside.
                 except (*NETWORK_ERRORS, StoreError) as error:
-                    wait = _next_wait(wait, error)
-                    failures += 1
+                    retry_seconds = _next_retry_seconds(retry_seconds, error)
+                    failures_in_a_row += 1
                     log.warning(
                         "Cannot deliver for %s (%s); next try in %d s",
                         address.owner,
                         error,
-                        wait,
+                        retry_seconds,
                     )
-                    await self._rest(
-                        address, worker, wait, reach_problem_behind(error, failures)
-                    )
+                    problem = reach_problem_behind(error, failures_in_a_row)
+                    await self._wait_to_retry(address, worker, retry_seconds, problem)
         finally:
             del self._workers[address]
 
-    async def _rest(
+    async def _wait_to_retry(
         self,
         address: Address,
         worker: DeliveryWorker,
         seconds: float,
         reach_problem: ReachProblem | None,
     ) -> None:
-        worker.more = True
-        worker.unsure = True
-        worker.resting = asyncio.Event()
+        """Report any reach problem, and then sleep for `seconds` or until woken."""
+        worker.has_more_work = True
+        worker.may_have_sent = True
+        worker.wake_for_retry = asyncio.Event()
         if reach_problem:
             with suppress(Refused, StoreError):  # The next failure reports it again.
-                await self._report(address, reach_problem)
-        await self._runtime.idle(sleep_for(seconds, worker.resting))
-        worker.resting = None
+                await self._report_reach(address, reach_problem)
+        await self._runtime.idle(sleep_for(seconds, worker.wake_for_retry))
+        worker.wake_for_retry = None
 
-    async def _report(
+    async def _report_reach(
         self, address: Address, reach_problem: ReachProblem | None
     ) -> None:
-        """A DM says nothing about the owner's channel."""
+        """Tell the owner's watcher of a problem with its channel, or of none."""
+        if address.dm_player_id:
+            return  # A DM says nothing about the owner's channel.
         watcher = self.watchers.get(address.owner.kind)
-        if watcher and not address.dm_player:
+        if watcher:
             await watcher(address.owner.key, reach_problem)
 
-    async def _pay_all(self, address: Address, worker: DeliveryWorker) -> None:
-        pending_messages = await self._pending_messages(address)
-        while pending_messages:
-            if worker.has_turn:
-                worker.has_turn = False
-            elif (
-                await self._post.pacer.wait(
-                    address, urgent=any(map(_is_new_ping, pending_messages))
-                )
-                and worker.more
-            ):
+    async def _deliver_all(self, address: Address, worker: DeliveryWorker) -> None:
+        """Deliver the address's pending messages, with a turn at the pacer for each.
+
+        Stop early, and set `has_more_work`, if they have to be read again.
+        """
+        remaining = await self._pending_messages(address)
+        while remaining:
+            had_to_wait = await self._wait_for_turn(address, worker, remaining)
+            if had_to_wait and worker.has_more_work:
                 # Whatever happened during the wait goes out in this same call.
-                worker.more = False
-                pending_messages = (
-                    await self._pending_messages(address) or pending_messages
-                )
-            if not await self._try_to_pay(address, pending_messages.pop(0), worker):
-                worker.more = True
+                worker.has_more_work = False
+                latest = await self._pending_messages(address)
+                if latest:
+                    remaining = latest
+
+            pending = remaining.pop(0)
+            is_done = await self._attempt(address, pending, worker)
+            if not is_done:
+                worker.has_more_work = True
                 return
 
-    async def _try_to_pay(
+    async def _pending_messages(self, address: Address) -> list[PendingMessage]:
+        """Return an address's pending messages, in the order in which to deliver them.
+
+        New messages go before edits, because somebody may be waiting for one.
+        """
+        of_owner = await self._club.outbox.pending_messages(address.owner)
+        at_address = [
+            pending
+            for pending in of_owner
+            if Address.of(address.owner, pending.purpose) == address
+        ]
+        return sorted(at_address, key=lambda pending: pending.message_id is not None)
+
+    async def _wait_for_turn(
+        self, address: Address, worker: DeliveryWorker, remaining: list[PendingMessage]
+    ) -> bool:
+        """Wait until the worker may make a call, and return whether it had to wait."""
+        if worker.has_pacer_turn:
+            worker.has_pacer_turn = False
+            return False
+        has_new_ping = any(_is_new_ping(pending) for pending in remaining)
+        return await self._post.pacer.wait(address, urgent=has_new_ping)
+
+    # Delivering one message
+
+    async def _attempt(
         self, address: Address, pending: PendingMessage, worker: DeliveryWorker
     ) -> bool:
-        """Apart from the loop, so that thousands of waiting lanes do not each keep a table in memory."""
-        sender = self.senders[address.owner.kind](address.owner.key)
+        """Try to deliver one message, and return whether it is now up to date.
+
+        False means that a step was taken, and the pending messages must be read again.
+
+        The sender lives only within this call, so that thousands of waiting workers do
+        not each keep a table in memory.
+        """
+        make_sender = self.senders[address.owner.kind]
+        sender = make_sender(address.owner.key)
         try:
-            return not await sender.prepare() and await self._pay(
-                sender, pending, worker
-            )
+            owner_changed = await sender.prepare()
+            if owner_changed:
+                return False
+            return await self._draw_and_deliver(sender, pending, worker)
         except discord.HTTPException as error:
-            if error.code == Code.MESSAGE_GONE:
-                await self._club.outbox.lost(pending)
-            elif not await sender.find_another_way(pending, error):
-                if error.status != 400 or error.code in TOO_SOON:
-                    raise
-                # AutoMod refused its content, perhaps. The rest must go on, and its next version may pass.
-                log.warning(
-                    "Discord refused the %s of %s (%s)",
-                    pending.purpose.topic,
-                    address.owner,
-                    error.code,
-                )
-                await self._club.outbox.edited(pending)
+            recovered = await self._recover(address.owner, sender, pending, error)
+            if not recovered:
+                raise
             return False
         finally:
             worker.guild_id = sender.guild_id
 
-    async def _pending_messages(self, address: Address) -> list[PendingMessage]:
-        """New messages first, in their order: somebody may be waiting for one."""
-        pending_messages = await self._club.outbox.pending_messages(address.owner)
-        own = (
-            pending
-            for pending in pending_messages
-            if Address.of(address.owner, pending.purpose) == address
-        )
-        return sorted(own, key=lambda pending: pending.message_id is not None)
+    async def _recover(
+        self,
+        owner: Owner,
+        sender: Sender,
+        pending: PendingMessage,
+        error: discord.HTTPException,
+    ) -> bool:
+        """Deal with an error from Discord. Return False if only a retry can help."""
+        if error.code == Code.MESSAGE_GONE:
+            await self._club.outbox.lost(pending)
+            return True
 
-    async def _pay(
+        sender_recovered = await sender.find_another_way(pending, error)
+        if sender_recovered:
+            return True
+
+        if error.status != HTTPStatus.BAD_REQUEST or error.code in TOO_SOON:
+            return False
+        # Discord refused the content, perhaps because of AutoMod. Skip this version of
+        # the message: the other messages must go on, and its next version may pass.
+        log.warning(
+            "Discord refused the %s of %s (%s)",
+            pending.purpose.topic,
+            owner,
+            error.code,
+        )
+        await self._club.outbox.edited(pending)
+        return True
+
+    async def _draw_and_deliver(
         self, sender: Sender, pending: PendingMessage, worker: DeliveryWorker
     ) -> bool:
-        """False if it took a step towards that, and the debts must be read again."""
+        """Draw a message and deliver it, after any others in its `Letter.queue`."""
         with self._post.drawing():
             letter = await sender.letter(pending.purpose)
         if letter is None or letter.queue is None:
             return await self._deliver(sender, pending, letter, worker)
-        channel_id = pending.channel_id or await sender.channel(pending.purpose)
-        async with self._queues.setdefault((channel_id, letter.queue), asyncio.Lock()):
+
+        channel_id = pending.channel_id
+        if not channel_id:
+            channel_id = await sender.channel(pending.purpose)
+        lock = self._queue_locks.setdefault((channel_id, letter.queue), asyncio.Lock())
+        async with lock:
             return await self._deliver(sender, pending, letter, worker)
 
     async def _deliver(
@@ -305,36 +416,57 @@ class Delivery:
         letter: Letter | None,
         worker: DeliveryWorker,
     ) -> bool:
+        """Edit, delete or send a message, and return whether it is now up to date."""
         outbox = self._club.outbox
-        if pending.channel_id and pending.message_id:
+        channel_id = pending.channel_id
+        message_id = pending.message_id
+
+        if channel_id and message_id:  # The message is in Discord already.
             if letter and not pending.repost:
-                await self._post.edit(pending.channel_id, pending.message_id, letter)
+                await self._post.edit(channel_id, message_id, letter)
                 await outbox.edited(pending)
                 return True
-            await self._delete(
-                sender, pending.purpose, pending.channel_id, pending.message_id
-            )
+            # It is unwanted, or is to be posted anew. The next attempt does the rest.
+            await self._delete(sender, pending.purpose, channel_id, message_id)
             await outbox.lost(pending)
             return False
+
         if letter is None:
             await outbox.drop(pending)
             return True
+        return await self._send_new(sender, pending, letter, worker)
+
+    async def _send_new(
+        self,
+        sender: Sender,
+        pending: PendingMessage,
+        letter: Letter,
+        worker: DeliveryWorker,
+    ) -> bool:
+        """Send a message, and return whether it is sure to need no edit afterwards."""
         channel_id = await sender.channel(pending.purpose)
-        # To a repeated nonce Discord answers with the earlier message, which may say something older.
-        current = (pending.version == 1 or not worker.unsure) and not letter.herald
+
+        # If an earlier send got through, Discord answers the repeated nonce with that
+        # message, which may show an older version.
+        may_be_outdated = worker.may_have_sent and pending.version != 1
+        is_current = not may_be_outdated and letter.herald is None
+
         sending = self._post.send(channel_id, letter, pending.nonce)
-        await self.send_and_record(pending, channel_id, sending, current=current)
-        return current
+        await self.send_and_record(pending, channel_id, sending, current=is_current)
+        return is_current
 
     async def _delete(
         self, sender: Sender, purpose: Purpose, channel_id: int, message_id: int
     ) -> None:
-        """A message that is out of reach becomes a leftover, whose own lane keeps trying."""
+        """Delete a message. If it is out of reach, record it for deletion later.
+
+        Another worker then keeps trying, so the owner's other messages are not held up.
+        """
         try:
             await self._post.delete(channel_id, message_id)
         except discord.Forbidden:
             if purpose.topic == LEFTOVER:
-                raise
+                raise  # This is that other worker.
             await self._club.commit(leave_over(sender.guild_id, channel_id, message_id))
 
 
@@ -342,12 +474,15 @@ def _is_new_ping(pending: PendingMessage) -> bool:
     return pending.purpose.topic == PING and pending.message_id is None
 
 
-def _next_wait(last: float, error: BaseException) -> float:
+def _next_retry_seconds(last_seconds: float, error: BaseException) -> float:
+    """Return how long to wait after an error, given the wait before it."""
     if isinstance(error, discord.RateLimited):
         return min(error.retry_after, HOUR)
-    # Discord bans an address for too many refusals, so those are tried again seldom.
-    return (
-        min(max(2 * last, MINUTE), HOUR)
-        if is_refusal(error)
-        else min(max(2 * last, 1), MINUTE)
-    )
+    if is_refusal(error):
+        # Discord bans an address that gets too many refusals, so retry those seldom.
+        return _clamp(2 * last_seconds, low=MINUTE, high=HOUR)
+    return _clamp(2 * last_seconds, low=1, high=MINUTE)
+
+
+def _clamp(value: float, *, low: float, high: float) -> float:
+    return min(max(value, low), high)

@@ -1,4 +1,7 @@
-"""Showing, exporting and deleting what is stored about a player."""
+"""`/skullking privacy`: showing, downloading and deleting what is stored on a player.
+
+Start with `handlers`. The export and the erasure themselves are in `club.privacy`.
+"""
 
 from club import privacy
 from cogs.core.commands import Bot
@@ -11,5 +14,5 @@ def setup(bot: Bot) -> None:
     bot.commands.add(
         "privacy",
         N_("See, download or delete what is stored about you"),
-        handlers.overview,
+        handlers.show_overview,
     )

@@ -1,4 +1,4 @@
-"""Showing, exporting and deleting what is stored about the caller."""
+"""Handlers for showing, downloading and deleting what is stored about the caller."""
 
 from functools import partial
 
@@ -10,50 +10,60 @@ from cogs.privacy import packing, routes, screens
 from cogs.ui.parts import Screen, download
 from cogs.ui.text import lines
 
-FILE = "skullking-my-data"
-# Discord takes 10 MB, which is about a thousand games.
+FILE_STEM = "skullking-my-data"
+
 LARGEST_PLAIN_FILE = 8_000_000
+"""The bytes above which the file is zipped. Discord takes 10 MB, about 1,000 games."""
 
 
 @routes.privacy.handler
-async def overview(tap: Tap) -> None:
-    await erasure.complete_earlier(tap.club, tap.caller.user_id)
-    tables = await my_data.count_tables(
-        tap.club, tap.caller.user_id, tap.interaction.guild_id
-    )
-    if tables is None:
-        # An earlier erasure may still be waiting for Discord.
+async def show_overview(tap: Tap) -> None:
+    user_id = tap.caller.user_id
+    guild_id = tap.interaction.guild_id
+    await erasure.complete_earlier(tap.club, user_id)
+
+    table_count = await my_data.count_tables(tap.club, user_id, guild_id)
+    if table_count is None:
+        # The caller is unknown, but may still hold something in Discord, such as a
+        # role, that an earlier erasure could not take back.
         still_held = await _take_back_what_was_given(tap)
         await tap.answer.edit_or_send(still_held or _("Nothing is stored about you."))
         return
-    in_server = tap.interaction.guild_id is not None
-    await tap.answer.edit_or_send(screens.overview(tables, in_server))
+
+    overview = screens.overview(table_count, in_server=guild_id is not None)
+    await tap.answer.edit_or_send(overview)
 
 
 @routes.export.handler
-async def export(tap: Tap) -> None:
-    await send_download(tap, partial(_my_data, tap))
+async def send_my_data(tap: Tap) -> None:
+    await send_download(tap, partial(_build_download, tap))
 
 
-async def _my_data(tap: Tap) -> Screen:
+async def _build_download(tap: Tap) -> Screen:
     pieces = my_data.export(tap.club, tap.caller.user_id, tap.interaction.guild_id)
-    name, content = await packing.as_file(FILE, pieces, LARGEST_PLAIN_FILE)
-    return download(_("Your data"), name, content)
+    file = await packing.pack_json(
+        FILE_STEM, pieces, max_plain_bytes=LARGEST_PLAIN_FILE
+    )
+    return download(_("Your data"), file.name, file.content)
 
 
 @routes.erase.handler
-async def erase(tap: Tap, confirmed: int = 0) -> None:
+async def erase_my_data(tap: Tap, confirmed: int = 0) -> None:
     if not confirmed:
         await tap.answer.edit_or_send(screens.confirm_erasure())
         return
+
     still_held = await _take_back_what_was_given(tap)
     await erasure.erase(tap.club, tap.caller.user_id)
     await tap.answer.edit_or_send(lines(_("Your data is deleted."), still_held))
 
 
 async def _take_back_what_was_given(tap: Tap) -> str:
-    """Take back what features gave the caller in Discord, and return what they say is left."""
-    notes = [
-        await take_back(tap.caller.user_id) for take_back in tap.services.slots.erasing
-    ]
+    """Have each feature take back what it gave the caller in Discord, such as a role.
+
+    Return their notes on whatever they could not take back, or "".
+    """
+    notes = []
+    for take_back in tap.services.slots.erasing:
+        notes.append(await take_back(tap.caller.user_id))
     return lines(*notes)

@@ -1,31 +1,43 @@
-"""Making a file of a document that comes in pieces."""
+"""Making a file of a JSON document that arrives in pieces, and zipping a large one."""
 
 import asyncio
 import io
 import time
 from collections.abc import AsyncIterator
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 
-async def as_file(
-    stem: str, pieces: AsyncIterator[bytes], largest_plain: int
-) -> tuple[str, bytes]:
-    """Return the file's name and content: JSON, or a zip of it once it outgrows that many bytes."""
-    plain = io.BytesIO()
+class PackedFile(NamedTuple):
+    name: str
+    content: bytes
+
+
+async def pack_json(
+    stem: str, pieces: AsyncIterator[bytes], *, max_plain_bytes: int
+) -> PackedFile:
+    """Return the document as `stem.json`, or as `stem.zip` if it is too large."""
+    json_name = f"{stem}.json"
+    document = io.BytesIO()
     async for piece in pieces:
-        plain.write(piece)
-        if plain.tell() > largest_plain:
-            return f"{stem}.zip", await _zipped(f"{stem}.json", plain, pieces)
-    return f"{stem}.json", plain.getvalue()
+        document.write(piece)
+        if document.tell() > max_plain_bytes:
+            zipped = await _zip(json_name, start=document, rest=pieces)
+            return PackedFile(f"{stem}.zip", zipped)
+    return PackedFile(json_name, document.getvalue())
 
 
-async def _zipped(name: str, start: io.BytesIO, rest: AsyncIterator[bytes]) -> bytes:
-    entry = ZipInfo(name, time.localtime()[:6])
+async def _zip(name: str, start: io.BytesIO, rest: AsyncIterator[bytes]) -> bytes:
+    """Return a zip of one file, made of `start` and then the pieces in `rest`."""
+    year_to_second = time.localtime()[:6]
+    entry = ZipInfo(name, date_time=year_to_second)
     entry.compress_type = ZIP_DEFLATED
-    packed = io.BytesIO()
-    with ZipFile(packed, "w") as archive, archive.open(entry, "w") as document:
+
+    zipped = io.BytesIO()
+    with ZipFile(zipped, "w") as archive, archive.open(entry, "w") as document:
+        # The start is megabytes long, so compressing it would block the event loop.
         await asyncio.to_thread(document.write, start.getvalue())
         start.close()  # This frees its memory.
         async for piece in rest:
             document.write(piece)
-    return packed.getvalue()
+    return zipped.getvalue()

@@ -1,4 +1,4 @@
-"""What is stored about a player, and the question before deleting it."""
+"""The screens that list what is stored about a player, and ask before deleting it."""
 
 from discord import ButtonStyle
 
@@ -9,29 +9,36 @@ from cogs.ui.parts import Screen, screen
 from cogs.ui.text import lines, small
 
 
-def overview(count: int, in_server: bool) -> Screen:
+def overview(table_count: int, in_server: bool) -> Screen:
+    """Return the list of what is stored, with buttons to download and to delete it."""
     tables = ngettext(
-        "your name and moves at {n} table", "your name and moves at {n} tables", count
+        "your name and moves at {n} table",
+        "your name and moves at {n} tables",
+        table_count,
     )
-    stored_here = lines(
+    text = lines(
         "### " + _("Your data"),
         "- " + _("your Discord id and your settings"),
-        f"- {tables}",
+        "- " + tables,
         "- " + _("the ratings and statistics that follow from them"),
         "- " + _("your places in queues, and your name and results in events"),
         "- " + _("your name and scores on score pads"),
-        small(_("This is for this server. Ask in a DM to see every server's."))
-        if in_server
-        else None,
     )
+    if in_server:
+        scope = _("This is for this server. Ask in a DM to see every server's.")
+        text = lines(text, small(scope))
+
+    download = button(_("Download"), routes.export())
     erase = button(_("Delete my data…"), routes.erase(), ButtonStyle.danger)
-    return screen(stored_here, row(button(_("Download"), routes.export()), erase))
+    return screen(text, row(download, erase))
 
 
 def confirm_erasure() -> Screen:
     question = _(
-        "Delete your data **in every server**? You leave all your tables, and lose your settings, "
-        "ratings and history for good. Your seats in past games stay, without your name."
+        "Delete your data **in every server**? You leave all your tables, and lose "
+        "your settings, ratings and history for good. Your seats in past games stay, "
+        "without your name."
     )
+    keep = button(_("Keep it"), routes.privacy())
     erase = button(_("Delete for good"), routes.erase(1), ButtonStyle.danger)
-    return screen(question, row(button(_("Keep it"), routes.privacy()), erase))
+    return screen(question, row(keep, erase))

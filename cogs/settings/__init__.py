@@ -1,26 +1,33 @@
-"""A player's own settings."""
+"""`/skullking settings`: a player's time zone, quiet hours and other preferences.
+
+They hold in every server. Start with `handlers`. `finding_zones` turns a typed place
+into a time zone, and other features use it too when they need a person's zone.
+"""
 
 from cogs.core.commands import Bot, Input
 from cogs.i18n import N_
 from cogs.settings import handlers
-from cogs.settings.finding_zones import ask_which_zone, find_zone, zone_suggestions
-from cogs.settings.screens.settings import NOTIFY, ask_for_zone, zone_form
+from cogs.settings.finding_zones import ask_which_zone, autocomplete_zone, find_zone
+from cogs.settings.screens.settings import NOTIFY_LABELS, ask_for_zone, zone_form
 
 __all__ = ["ZONE", "ask_for_zone", "ask_which_zone", "find_zone", "setup", "zone_form"]
 
 ZONE = Input(
-    N_("A city, a country, an abbreviation or an offset"), suggest=zone_suggestions
+    N_("A city, a country, an abbreviation or an offset"), suggest=autocomplete_zone
 )
+"""The option for a time zone, for any command that takes one."""
 
 
 def setup(bot: Bot) -> None:
     bot.commands.add(
         "settings",
         N_("Your time zone, quiet hours and notifications"),
-        handlers.command,
+        handlers.settings_command,
         zone=ZONE,
         quiet=Input(N_("When you sleep, such as 23-07")),
-        notify=Input(N_("How to tell you that a table waits on you"), NOTIFY),
+        notify=Input(
+            N_("How to tell you that a table waits on you"), choices=NOTIFY_LABELS
+        ),
         dm_hand=Input(N_("Send me my hand by DM")),
         cards_as_words=Input(N_("Cards as words, for screen readers")),
     )

@@ -1,4 +1,7 @@
-"""From a typed place to one time zone, asking where it must."""
+"""Getting from a typed place to one time zone, asking the caller where necessary.
+
+The searches run in a thread, because the first one has to load the names of places.
+"""
 
 import asyncio
 
@@ -10,58 +13,74 @@ from cogs.i18n import _
 from cogs.settings import routes
 from cogs.settings.screens import zones as screens
 from cogs.ui.controls import MAX_OPTIONS
-from cogs.ui.names import safe
 from cogs.ui.parts import Screen
-from cogs.ui.reasons import explain
+from cogs.ui.reasons import explain, quote_typed
 from cogs.ui.times import locales_for
 
 
 async def find_zone(tap: Tap, typed: str) -> str | None:
-    """None unless it means exactly one."""
-    # In a thread, since the first look loads the names.
-    found = await asyncio.to_thread(zones.find_zones, typed, locales_for(tap.locale))
-    return found[0] if len(found) == 1 else None
+    """Return the zone that a text means, or None if it means several or none."""
+    matches = await _matching_zones(tap, typed)
+    return matches[0] if len(matches) == 1 else None
 
 
 async def ask_which_zone(
-    tap: Tap, typed: str, save: str, retry: str | None = None, note: str = ""
+    tap: Tap, typed: str, save_id: str, retry_id: str | None = None, note: str = ""
 ) -> Screen:
-    """`save` is the id of the menu in which they end up choosing, and `retry` that of a way to type again."""
-    if offered := await asyncio.to_thread(
-        zones.find_zones, typed, locales_for(tap.locale)
-    ):
+    """Return a screen that asks which zone was meant, after `find_zone` found none.
+
+    `save_id` is the id for the menu in which the caller finally chooses a zone.
+    `retry_id` is the id for a button to type the place again, if there is to be one.
+    """
+    candidates = await _matching_zones(tap, typed)
+    if candidates:
         question = _(
             '"{typed}" can mean several time zones. Which is yours?',
-            typed=safe(typed, 60),
+            typed=quote_typed(typed),
         )
     else:
-        offered = await _suggested(tap, typed)
-        unknown = explain(Refused(Reason.ZONE_UNKNOWN, typed))
-        question = f"{unknown} {_('Is it one of these?')}" if offered else unknown
-    times = await asyncio.to_thread(zones.zones_by_time, tap.club.clock())
+        candidates = await _similar_zones(tap, typed)
+        question = explain(Refused(Reason.ZONE_UNKNOWN, typed))
+        if candidates:
+            question += " " + _("Is it one of these?")
+
+    zones_by_offset = await _zones_by_offset(tap)
     return screens.which_zone(
-        note, question, offered, times, tap.club.clock(), save, retry
+        note=note,
+        question=question,
+        zones=candidates,
+        offsets=zones_by_offset.keys(),
+        now=tap.club.clock(),
+        save_id=save_id,
+        retry_id=retry_id,
     )
 
 
 @routes.clock.handler
-async def offer_zones_that_fit(tap: Tap, _menu: int, save: str) -> None:
-    times = await asyncio.to_thread(zones.zones_by_time, tap.club.clock())
-    if (ahead := parse(int, tap.entered.choice)) not in times:
+async def offer_zones_that_fit(tap: Tap, _menu_number: int, save_id: str) -> None:
+    """Answer the caller's choice of their current time with the zones that have it."""
+    zones_by_offset = await _zones_by_offset(tap)
+    offset = parse(int, tap.entered.choice)
+    if offset not in zones_by_offset:
         raise Malformed
-    await tap.answer.edit_or_send(
-        screens.zones_that_fit(ahead, times, tap.club.clock(), save)
-    )
+    screen = screens.zones_that_fit(offset, zones_by_offset, tap.club.clock(), save_id)
+    await tap.answer.edit_or_send(screen)
 
 
-async def zone_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
-    return [
-        (screens.zone_choice(zone, tap.club.clock()), zone)
-        for zone in await _suggested(tap, typed)
-    ]
+async def autocomplete_zone(tap: Tap, typed: str) -> list[tuple[str, str]]:
+    """Return a label and a zone for each suggestion for what has been typed so far."""
+    suggested = await _similar_zones(tap, typed)
+    return [(screens.zone_choice(zone, tap.club.clock()), zone) for zone in suggested]
 
 
-async def _suggested(tap: Tap, typed: str) -> list[str]:
-    return await asyncio.to_thread(
-        zones.suggest_zones, typed, MAX_OPTIONS, locales_for(tap.locale)
-    )
+async def _matching_zones(tap: Tap, typed: str) -> list[str]:
+    return await asyncio.to_thread(zones.find_zones, typed, locales_for(tap.locale))
+
+
+async def _similar_zones(tap: Tap, typed: str) -> list[str]:
+    locales = locales_for(tap.locale)
+    return await asyncio.to_thread(zones.suggest_zones, typed, MAX_OPTIONS, locales)
+
+
+async def _zones_by_offset(tap: Tap) -> screens.ZonesByOffset:
+    return await asyncio.to_thread(zones.zones_by_time, tap.club.clock())

@@ -1,4 +1,4 @@
-"""A player's own settings. They hold in every server."""
+"""Handlers for a player's own settings. All of them end in `_save_and_show`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,7 +21,7 @@ from cogs.ui.text import lines
 from cogs.ui.times import dialect_for
 
 
-async def command(
+async def settings_command(
     tap: Tap,
     zone: Typed | None = None,
     quiet: Typed | None = None,
@@ -29,92 +29,115 @@ async def command(
     dm_hand: bool | None = None,
     cards_as_words: bool | None = None,
 ) -> None:
-    await save(
-        tap, zone, quiet, notify=notify, dm_hand=dm_hand, cards_as_words=cards_as_words
-    )
+    options = {"notify": notify, "dm_hand": dm_hand, "cards_as_words": cards_as_words}
+    changes = {name: value for name, value in options.items() if value is not None}
+    await _save_and_show(tap, typed_zone=zone, typed_quiet=quiet, changes=changes)
 
 
 @routes.settings.handler
-async def show(tap: Tap) -> None:
-    await save(tap)
+async def show_settings(tap: Tap) -> None:
+    await _save_and_show(tap)
 
 
 @routes.zone.handler
-async def zone_form(tap: Tap, *way_back: str) -> None:
-    """`way_back` is the table whose hand they came from, or a table and the verb to go on with there."""
-    if tap.source.is_form:
-        await save(
-            tap,
-            tap.entered.fields.get("zone"),
-            tap.entered.fields.get("quiet"),
-            way_back,
-        )
-    else:
+async def edit_zone_and_quiet_hours(tap: Tap, *way_back: str) -> None:
+    """Open the form for the zone and quiet hours, or save it when it comes back."""
+    if not tap.source.is_form:
         await tap.answer.open_form(screens.zone_form(tap.preferences, *way_back))
+        return
+
+    fields = tap.entered.fields
+    await _save_and_show(
+        tap,
+        typed_zone=fields.get("zone"),
+        typed_quiet=fields.get("quiet"),
+        way_back=way_back,
+    )
 
 
 @routes.zones.handler
 async def pick_zone(tap: Tap, *way_back: str) -> None:
-    await save(tap, tap.entered.choice, None, way_back)
+    await _save_and_show(tap, typed_zone=tap.entered.choice, way_back=way_back)
 
 
 @routes.notify.handler
 async def set_notify(tap: Tap) -> None:
-    await save(tap, notify=parse(Notify, tap.entered.choice))
+    notify = parse(Notify, tap.entered.choice)
+    await _save_and_show(tap, changes={"notify": notify})
 
 
 @routes.prefer.handler
 async def set_switch(tap: Tap, name: str, on: int) -> None:
-    if name not in screens.SWITCHES:
+    if name not in screens.SWITCH_LABELS:
         raise Malformed
-    await save(tap, None, None, (), **{name: bool(on)})
+    await _save_and_show(tap, changes={name: bool(on)})
 
 
-async def save(
+async def _save_and_show(
     tap: Tap,
-    zone: str | None = None,
-    quiet: str | None = None,
+    *,
+    typed_zone: str | None = None,
+    typed_quiet: str | None = None,
+    changes: dict[str, Any] | None = None,
     way_back: Sequence[str] = (),
-    **changes: Any,
 ) -> None:
-    """Keeps every part that can be read, and says what is wrong with the rest."""
-    changes["zone"] = found = await find_zone(tap, zone) if zone else None
-    changes = {name: value for name, value in changes.items() if value is not None}
-    problem = ""
-    if quiet:
+    """Save every setting that can be read, and say what is wrong with the others.
+
+    `changes` has the new values that need no reading, by the preference's name.
+    `way_back` says what to show afterwards: see `_show_saved`.
+    """
+    to_save = dict(changes or {})
+
+    zone = await find_zone(tap, typed_zone) if typed_zone else None
+    if zone:
+        to_save["zone"] = zone
+
+    warning = ""
+    if typed_quiet:
         try:
-            changes["quiet"] = read_quiet_hours(quiet, dialect_for(tap.locale))
+            to_save["quiet"] = read_quiet_hours(typed_quiet, dialect_for(tap.locale))
         except Refused as refusal:
-            problem = f"⚠️ {explain(refusal)}"
+            warning = f"⚠️ {explain(refusal)}"
+
     preferences = tap.preferences
-    if changes:
+    if to_save:
+        # Saving is also how a player tells us to try sending them DMs again.
         preferences = await set_preferences(
-            tap.club, tap.caller.user_id, dms_closed=False, **changes
+            tap.club, tap.caller.user_id, dms_closed=False, **to_save
         )
-    if zone and not found:
-        await tap.answer.edit_or_send(
-            await ask_which_zone(
-                tap, zone, routes.zones(*way_back), routes.zone(*way_back), problem
-            )
+
+    if typed_zone and not zone:
+        question = await ask_which_zone(
+            tap,
+            typed_zone,
+            save_id=routes.zones(*way_back),
+            retry_id=routes.zone(*way_back),
+            note=warning,
         )
+        await tap.answer.edit_or_send(question)
         return
+
+    # The wish for cards as words may have changed just now.
     with speaking(tap.locale, preferences.cards_as_words):
-        await _show_saved(tap, preferences, problem, way_back)
+        await _show_saved(tap, preferences, warning, way_back)
 
 
 async def _show_saved(
-    tap: Tap, preferences: Preferences, problem: str, way_back: Sequence[str]
+    tap: Tap, preferences: Preferences, warning: str, way_back: Sequence[str]
 ) -> None:
+    """Show what was saved, in the place that the player came from.
+
+    With a table's id in `way_back`, that is their hand. With a table's id and the name
+    of a route, it is a button to go on with that route. Otherwise it is the settings.
+    """
     now = tap.club.clock()
-    saved = lines(problem, screens.zone_and_quiet(preferences, now))
+    summary = lines(warning, screens.zone_and_quiet_hours(preferences, now))
     match way_back:
         case [table_id]:
-            await show_hand(
-                tap, tap.tables.view(await tap.tables.load(table_id)), Focus(note=saved)
-            )
-        case [table_id, then]:
-            await tap.answer.edit_or_send(
-                screens.saved_on_the_way(saved, f"{then}:{table_id}")
-            )
+            table = await tap.tables.load(table_id)
+            await show_hand(tap, tap.tables.view(table), Focus(note=summary))
+        case [table_id, next_route]:
+            screen = screens.saved_on_the_way(summary, f"{next_route}:{table_id}")
+            await tap.answer.edit_or_send(screen)
         case _:
-            await tap.answer.edit_or_send(screens.settings(preferences, now, problem))
+            await tap.answer.edit_or_send(screens.settings(preferences, now, warning))

@@ -1,4 +1,4 @@
-"""The answers to an option's decisions, in words."""
+"""Labels for the answers to a rule option's decisions, such as a pirate's power."""
 
 from club.tables.views import TableView
 from cogs.i18n import _
@@ -11,24 +11,36 @@ from game.views import RoundView
 
 
 def answer(view: TableView, round_: RoundView, move: Choose) -> str:
+    """Return the label for an answer, whose number each decision reads differently."""
     match move.decision:
+        case Decision.SHOT if move.number == CANNONBALL:
+            return _("💣 Cannonball")
         case Decision.SHOT:
-            return _("💣 Cannonball") if move.number == CANNONBALL else _("Grapeshot")
+            return _("Grapeshot")
         case Decision.PRESS if move.number == NOBODY:
             return _("Nobody")
         case Decision.LEAD | Decision.PRESS:
-            return who(view, move.number)
+            return who(view, seat=move.number)
         case Decision.PLANK:
             seat, pirate = round_.on_table[move.number]
             return f"{who(view, seat)}: {spoken(view.rules, pirate)}"
         case Decision.PEEK:
             return _("Play on")
         case Decision.REBID:
-            bid = (round_.my_bid or 0) + move.number
-            return _("Bid {bid}", bid=bid) if move.number else _("Keep {bid}", bid=bid)
+            return _rebid_label(round_, bid_change=move.number)
         case _:
             return str(move.number)
 
 
+def _rebid_label(round_: RoundView, bid_change: int) -> str:
+    new_bid = (round_.my_bid or 0) + bid_change
+    if bid_change == 0:
+        return _("Keep {bid}", bid=new_bid)
+    return _("Bid {bid}", bid=new_bid)
+
+
 def who(view: TableView, seat: int) -> str:
-    return plain(view.seats[seat].name) if seat < len(view.seats) else _("Graybeard")
+    """Return a seat's name for a label. Graybeard comes after the table's own seats."""
+    if seat >= len(view.seats):
+        return _("Graybeard")
+    return plain(view.seats[seat].name)

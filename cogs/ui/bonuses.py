@@ -1,4 +1,7 @@
-"""A trick's points in words, as they count for whoever took them."""
+"""A trick's bonus points in words, and whether they count for whoever took them.
+
+A bonus is halved or lost if its player misses their bid.
+"""
 
 from cogs.i18n import _
 from cogs.ui.text import signed
@@ -8,42 +11,44 @@ from game.views import RoundView
 
 
 def points_of(round_: RoundView, trick: Trick) -> str:
-    """Return the winner's points, and say so if a missed bid has halved or lost them."""
+    """Return the winner's points, saying so if a missed bid halved or lost them."""
     if trick.winner is None:
         return ""
-    haul = trick.outcome.haul
-    kept = _kept(round_, trick)
-    if kept == haul:
-        return signed(haul) if haul else ""
-    if kept:
-        return _("{points} (half)", points=signed(kept))
-    if haul <= 0:
+    points_in_trick = trick.outcome.haul
+    points_kept = _points_kept_by_winner(round_, trick)
+
+    if points_kept == points_in_trick:
+        return signed(points_kept) if points_kept else ""
+    if points_kept:
+        return _("{points} (half)", points=signed(points_kept))
+    if points_in_trick <= 0:
         return ""
     if round_.scores:
-        return _("bonus of {points} lost", points=haul)
-    return _("{points} lost", points=signed(haul))
+        return _("bonus of {points} lost", points=points_in_trick)
+    return _("{points} lost", points=signed(points_in_trick))
 
 
 def counts_in_full(round_: RoundView, trick: Trick) -> bool:
-    return _kept(round_, trick) == trick.outcome.haul
+    """Return whether the trick's winner has scored, or can score, all of its points."""
+    return _points_kept_by_winner(round_, trick) == trick.outcome.haul
 
 
 def locker_pays(round_: RoundView, trick: Trick) -> bool:
-    """Return False if the trick has points for a Locker whose player cannot score them."""
-    caught = (
-        extra for extra in trick.outcome.extras if extra.bonus.prize is Prize.MONSTER
-    )
-    return all(
-        fate.points_kept(round_, trick.seats[position], extra=bonus.points)
-        == bonus.points
-        for position, bonus in caught
-    )
+    """Return False if a Locker has earned points that its player cannot score."""
+    for position, bonus in trick.outcome.extras:
+        if bonus.prize is not Prize.MONSTER:
+            continue
+        seat = trick.seats[position]
+        if fate.points_kept(round_, seat, extra=bonus.points) != bonus.points:
+            return False
+    return True
 
 
-def _kept(round_: RoundView, trick: Trick) -> int:
+def _points_kept_by_winner(round_: RoundView, trick: Trick) -> int:
     outcome = trick.outcome
-    if trick.winner is None or not (outcome.bonuses or outcome.extras):
+    if trick.winner is None:
         return 0
-    return fate.points_kept(
-        round_, trick.winner, outcome.bonus, outcome.haul - outcome.bonus
-    )
+    if not outcome.bonuses and not outcome.extras:
+        return 0
+    extra_points = outcome.haul - outcome.bonus
+    return fate.points_kept(round_, trick.winner, outcome.bonus, extra_points)

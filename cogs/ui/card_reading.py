@@ -1,17 +1,20 @@
-"""Reading cards in every language, and in every way that the bot itself shows them."""
+"""Reading typed cards, in any language and in any form in which the bot shows them."""
 
 import re
 from functools import cache
 
 from cogs.i18n import TYPED_CARD, language, vocabularies
-from cogs.ui.emojis import EVERY, symbols
-from game.cards import BY_ID
+from cogs.ui.emojis import EVERY, as_unicode
+from game.cards import BY_ID, Card
 from game.notation import CardReader, TypedCard
 from game.notation.vocabulary import ENGLISH
 from game.spelling import Vocabulary
 
-# A custom emoji as Discord sends it, or any emoji as it is copied out of a message.
-_EMOJI = re.compile(r"<a?:(\w+):\d+>|(?<!\w):(\w+):")
+# This matches a custom emoji as Discord sends it, `<:name:id>`, or any emoji as it is
+# copied out of a message, `:name:`.
+_NAMED_EMOJI = re.compile(r"<a?:(\w+):\d+>|(?<!\w):(\w+):")
+
+# People may type these emojis for a suit or a card, although the bot shows others.
 _LOOK_ALIKES: Vocabulary = {
     "G modern": "🟢, 🟩, 💚",
     "G classic": "🔴, 🟥, ❤️",
@@ -26,36 +29,52 @@ _LOOK_ALIKES: Vocabulary = {
 
 
 def read_typed(text: str, expect_one: bool = False) -> list[TypedCard]:
-    return card_reader().read(_EMOJI.sub(_as_symbol, text), expect_one)
+    """Return the cards that a text names, or raise `BadCard`."""
+    readable_text = _NAMED_EMOJI.sub(_replace_named_emoji, text)
+    return card_reader().read(readable_text, expect_one)
 
 
 def card_reader() -> CardReader:
-    """It knows the cards' names in every language, and answers a typo in the reader's."""
+    """Return a reader that knows the cards' names in every language.
+
+    For a typo, it suggests a name in the current language.
+    """
     return _reader_for(language())
 
 
 @cache
-def _reader_for(own: str) -> CardReader:
-    return CardReader(
-        *vocabularies(TYPED_CARD, ENGLISH, own), _our_symbols(), _LOOK_ALIKES
-    )
+def _reader_for(reader_language: str) -> CardReader:
+    card_words = vocabularies(TYPED_CARD, ENGLISH, reader_language)
+    return CardReader(*card_words, _our_symbols(), _LOOK_ALIKES)
 
 
 def _our_symbols() -> Vocabulary:
-    known: dict[str, str] = {}
+    """Return the Unicode symbols that the bot shows for suits and special cards."""
+    vocabulary = {}
     for card in BY_ID.values():
-        code = card.suit or (card.id if ":" in card.id else card.kind)
-        modern, classic = (
-            symbols(each, card, with_rank=not card.suit) for each in (False, True)
-        )
-        known |= (
-            {code: modern}
-            if modern == classic
-            else {f"{code} modern": modern, f"{code} classic": classic}
-        )
-    return known
+        code = _vocabulary_code(card)
+        is_special = card.suit is None
+        modern = as_unicode(classic=False, card=card, with_rank=is_special)
+        classic = as_unicode(classic=True, card=card, with_rank=is_special)
+        if modern == classic:
+            vocabulary[code] = modern
+        else:
+            vocabulary[f"{code} modern"] = modern
+            vocabulary[f"{code} classic"] = classic
+    return vocabulary
 
 
-def _as_symbol(emoji: re.Match[str]) -> str:
-    name = emoji[1] or emoji[2]
-    return f" {symbols(*EVERY[name]) if name in EVERY else name} "
+def _vocabulary_code(card: Card) -> str:
+    if card.suit:
+        return card.suit
+    if ":" in card.id:  # This is one way to play a card, such as `TIG:P`.
+        return card.id
+    return card.kind
+
+
+def _replace_named_emoji(match: re.Match[str]) -> str:
+    """Return the Unicode symbols for one of our emojis, or the name of any other."""
+    name = match[1] or match[2]
+    if name not in EVERY:
+        return f" {name} "
+    return f" {EVERY[name].unicode_text} "

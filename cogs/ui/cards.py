@@ -1,4 +1,8 @@
-"""Cards in words and symbols."""
+"""Cards and suits as text, buttons and menu options.
+
+A card is usually shown as a symbol with a label beside it, such as "🦜7" or "💀 Skull
+King". A reader who has asked for words gets "green 7" instead.
+"""
 
 from collections.abc import Iterable
 
@@ -6,10 +10,10 @@ from discord import ButtonStyle
 
 from cogs.i18n import _, in_words
 from cogs.ui.controls import Button, Choices, MenuOption, button
-from cogs.ui.emojis import emoji_name, emoji_or, symbols
+from cogs.ui.emojis import as_unicode, emoji_name, uploaded_emoji
 from cogs.ui.faces import PIRATE_NAMES, face_of
 from cogs.ui.fitting import BOLD, PLAIN_LINE, wrapped
-from cogs.ui.text import lines, mark, signed
+from cogs.ui.text import EM_SPACE, NO_BREAK_SPACE, lines, mark, signed, unbreakable
 from game.cards import (
     BY_ID,
     TIGRESS_AS_ESCAPE,
@@ -25,137 +29,188 @@ from game.options.pack import bonus_of
 from game.rules import Rules
 from game.views import RoundView
 
-_GAP = "\u2003"
-
-
-def suit_symbol(rules: Rules, suit: Suit) -> str:
-    return mark(symbol(rules, BY_ID[f"{suit}1"]), suit_name(rules, suit))
-
-
-def suit_name(rules: Rules, suit: Suit) -> str:
-    return _(face_of(rules.classic, BY_ID[f"{suit}1"]).name)
-
-
-def suit_text(rules: Rules, suit: Suit) -> str:
-    return mark(
-        f"{suit_symbol(rules, suit)}\u00a0{suit_name(rules, suit)}",
-        suit_name(rules, suit),
-    )
-
-
-def symbol(rules: Rules, card: Card) -> str:
-    """For a number card, its suit's."""
-    return emoji_or(
-        emoji_name(rules.classic, card, with_rank=False),
-        face_of(rules.classic, card).symbol,
-    )
-
-
-def label(rules: Rules, card: Card) -> str:
-    """What stands beside the symbol."""
-    if card.suit:
-        return _rank(card) + _after_rank(rules, card)
-    if card in PIRATE_NAMES:
-        return _(PIRATE_NAMES[card]) if rules.powers else _("Pirate")
-    name = _(face_of(rules.classic, card).name)
-    if card is TIGRESS_AS_PIRATE:
-        return _("{card} as Pirate", card=name)
-    return _("{card} as Escape", card=name) if card is TIGRESS_AS_ESCAPE else name
-
-
-def spoken(rules: Rules, card: Card) -> str:
-    """In words alone."""
-    if card.suit:
-        name = _("{suit} {rank}", suit=suit_name(rules, card.suit), rank=_rank(card))
-        return name + _after_rank(rules, card)
-    return label(rules, card)
-
-
-def _rank(card: Card) -> str:
-    return "0/14" if card.kind is Kind.ZERO_FOURTEEN and card.rank else str(card.rank)
-
-
-def _after_rank(rules: Rules, card: Card) -> str:
-    """Apart from the rank, since some languages put the suit between the two."""
-    if card.kind is Kind.SECOND:
-        points = bonus_of(card, rules.worth).points
-        return f" ({signed(points) if points else '−' if card.rank == 7 else '+'})"
-    is_declared_high = (
-        card.kind is Kind.ZERO_FOURTEEN and card.rank and card not in WAYS
-    )
-    return " " + _("as {rank}", rank=card.rank) if is_declared_high else ""
+# One card
 
 
 def card_text(rules: Rules, card: Card) -> str:
+    """Return a card's symbol and label, joined so that no line break can part them."""
     if in_words():
         return spoken(rules, card)
-    if card.suit:
-        return f"{symbol(rules, card)}{label(rules, card)}".replace(" ", "\u00a0")
-    return f"{symbol(rules, card)} {label(rules, card)}".replace(" ", "\u00a0")
+    gap = "" if card.suit else " "
+    return unbreakable(symbol(rules, card) + gap + label(rules, card))
 
 
 def brief(rules: Rules, card: Card) -> str:
-    """For where room is short: one emoji, and a name only for a Pirate with a power."""
+    """Return a card as one emoji, adding a name only for a Pirate who has a power."""
     if in_words():
         return spoken(rules, card)
-    shown = emoji_or(emoji_name(rules.classic, card), symbols(rules.classic, card))
-    return shown + (
-        _(PIRATE_NAMES[card]) if rules.powers and card in PIRATE_NAMES else ""
-    )
+    name = emoji_name(rules.classic, card)
+    emoji = uploaded_emoji(name, fallback=as_unicode(rules.classic, card))
+    if rules.powers and card in PIRATE_NAMES:
+        return emoji + _(PIRATE_NAMES[card])
+    return emoji
+
+
+def spoken(rules: Rules, card: Card) -> str:
+    """Return a card in words alone, such as "green 7"."""
+    if not card.suit:
+        return label(rules, card)
+    name = _("{suit} {rank}", suit=suit_name(rules, card.suit), rank=_rank_text(card))
+    return name + _rank_suffix(rules, card)
+
+
+def symbol(rules: Rules, card: Card) -> str:
+    """Return the emoji of a special card, or of a number card's suit."""
+    name = emoji_name(rules.classic, card, with_rank=False)
+    return uploaded_emoji(name, fallback=face_of(rules.classic, card).symbol)
+
+
+def label(rules: Rules, card: Card) -> str:
+    """Return the text that goes beside a card's symbol: its rank or its name."""
+    if card.suit:
+        return _rank_text(card) + _rank_suffix(rules, card)
+    if card in PIRATE_NAMES:
+        return _(PIRATE_NAMES[card]) if rules.powers else _("Pirate")
+
+    name = _(face_of(rules.classic, card).name)
+    if card is TIGRESS_AS_PIRATE:
+        return _("{card} as Pirate", card=name)
+    if card is TIGRESS_AS_ESCAPE:
+        return _("{card} as Escape", card=name)
+    return name
+
+
+def _rank_text(card: Card) -> str:
+    """Return a number card's rank. A 0/14 that is played as 0 is a plain "0"."""
+    if card.kind is Kind.ZERO_FOURTEEN and card.rank != 0:
+        return "0/14"
+    return str(card.rank)
+
+
+def _rank_suffix(rules: Rules, card: Card) -> str:
+    """Return what marks a number card as one from the Expansion Pack, if it is.
+
+    This is separate from the rank, because some languages put the suit between them.
+    """
+    if card.kind is Kind.SECOND:  # This is one of the pack's extra 7s and 8s.
+        points = bonus_of(card, rules.worth).points
+        if points:
+            return f" ({signed(points)})"
+        return " (−)" if card.rank == 7 else " (+)"
+
+    is_declared = card not in WAYS
+    if card.kind is Kind.ZERO_FOURTEEN and card.rank != 0 and is_declared:
+        return " " + _("as {rank}", rank=card.rank)
+    return ""
+
+
+# Suits
+
+
+def suit_name(rules: Rules, suit: Suit) -> str:
+    face = face_of(rules.classic, _any_card_of(suit))
+    return _(face.name)
+
+
+def suit_symbol(rules: Rules, suit: Suit) -> str:
+    """Return a suit's emoji, or its name for a reader who wants words."""
+    return mark(symbol(rules, _any_card_of(suit)), suit_name(rules, suit))
+
+
+def suit_text(rules: Rules, suit: Suit) -> str:
+    """Return a suit's emoji and name, or only its name for a reader who wants words."""
+    name = suit_name(rules, suit)
+    return mark(suit_symbol(rules, suit) + NO_BREAK_SPACE + name, name)
+
+
+def _any_card_of(suit: Suit) -> Card:
+    return BY_ID[f"{suit}1"]
+
+
+# Several cards
 
 
 def hand_in_brief(rules: Rules, cards: Iterable[Card]) -> str:
-    return mark(" ", ", ").join(brief(rules, card) for card in cards)
+    """Return the cards on one line, as one emoji each."""
+    separator = mark(" ", ", ")
+    return separator.join(brief(rules, card) for card in cards)
 
 
 def hand_text(rules: Rules, cards: Iterable[Card]) -> str:
-    return mark(_GAP, ", ").join(card_text(rules, card) for card in cards)
+    """Return the cards on one line, with their labels."""
+    separator = mark(EM_SPACE, ", ")
+    return separator.join(card_text(rules, card) for card in cards)
 
 
 def hand_lines(rules: Rules, cards: Iterable[Card], heading: bool = True) -> str:
-    """Over as many lines as a phone needs."""
-    texts = (card_text(rules, card) for card in cards)
-    room = PLAIN_LINE / BOLD if heading else PLAIN_LINE
-    filled = [", ".join(texts)] if in_words() else wrapped(texts, _GAP, room)
-    return lines(*("### " * heading + line for line in filled if line))
+    """Return the cards over as many lines as a phone needs, by default as headings."""
+    texts = [card_text(rules, card) for card in cards]
+    if in_words():
+        card_lines = [", ".join(texts)]
+    else:
+        room = PLAIN_LINE / BOLD if heading else PLAIN_LINE
+        card_lines = wrapped(texts, EM_SPACE, room)
+
+    prefix = "### " if heading else ""
+    return lines(*(prefix + line for line in card_lines if line))
+
+
+# Buttons and menus
 
 
 def card_button(
     rules: Rules,
     card: Card,
-    tap: str,
+    custom_id: str,
     style: ButtonStyle,
     *,
     text: str | None = None,
     disabled: bool = False,
 ) -> Button:
+    """Return a button that shows a card. Any `text` takes the place of its label."""
     if in_words():
-        return button(text or spoken(rules, card), tap, style, disabled=disabled)
-    # Her emoji says who she is, and her whole name would take a row for each way to play her.
-    ways = {TIGRESS_AS_PIRATE: _("as Pirate"), TIGRESS_AS_ESCAPE: _("as Escape")}
-    if card.kind is Kind.ZERO_FOURTEEN:
-        ways[card] = _("as {rank}", rank=card.rank)
-    emoji = symbol(rules, card if card.suit else as_held(card))
+        return button(text or spoken(rules, card), custom_id, style, disabled=disabled)
+
+    # A special card keeps the emoji that it has in the hand, however it is played.
+    card_for_emoji = card if card.suit else as_held(card)
     return button(
-        text or ways.get(card) or label(rules, card),
-        tap,
+        text or _button_label(rules, card),
+        custom_id,
         style,
-        emoji=emoji,
+        emoji=symbol(rules, card_for_emoji),
         disabled=disabled,
     )
 
 
+def _button_label(rules: Rules, card: Card) -> str:
+    """Return a card's label, or for a card that can be played two ways, just the way.
+
+    The emoji says which card it is, and the whole label would take a row for each way.
+    """
+    if card is TIGRESS_AS_PIRATE:
+        return _("as Pirate")
+    if card is TIGRESS_AS_ESCAPE:
+        return _("as Escape")
+    if card.kind is Kind.ZERO_FOURTEEN:
+        return _("as {rank}", rank=card.rank)
+    return label(rules, card)
+
+
 def playing_button(
-    round_: RoundView, card: Card, tap: str, text: str | None = None
+    round_: RoundView, card: Card, custom_id: str, text: str | None = None
 ) -> Button:
+    """Return the button for playing a card, which is disabled if that is not legal."""
     is_legal = as_it_falls(card, round_.suit) in round_.playable
     style = ButtonStyle.primary if is_legal else ButtonStyle.secondary
-    return card_button(round_.rules, card, tap, style, text=text, disabled=not is_legal)
+    return card_button(
+        round_.rules, card, custom_id, style, text=text, disabled=not is_legal
+    )
 
 
 def card_choices(rules: Rules, cards: Iterable[Card]) -> Choices:
-    emojis = {card: None if in_words() else symbol(rules, card) for card in cards}
-    return {
-        card.id: MenuOption(label=spoken(rules, card), emoji=emoji)
-        for card, emoji in emojis.items()
-    }
+    """Return the cards as the options of a menu, by card id."""
+    choices = {}
+    for card in cards:
+        emoji = None if in_words() else symbol(rules, card)
+        choices[card.id] = MenuOption(label=spoken(rules, card), emoji=emoji)
+    return choices

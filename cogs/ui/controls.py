@@ -1,4 +1,7 @@
-"""Buttons and menus."""
+"""Buttons and menus, and their arrangement in rows.
+
+Wherever a function takes buttons, it skips any that is None.
+"""
 
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import lru_cache
@@ -8,112 +11,164 @@ import discord
 from discord import ButtonStyle, ui
 
 from cogs.i18n import _
-from cogs.ui.fitting import BUTTON_ROW, width
+from cogs.ui.fitting import BUTTON_ROW_EMS, width
 from cogs.ui.parts import Item, Row
 from cogs.ui.text import mark
 
+T = TypeVar("T")
 Button = ui.Button[Any]
 
-ROW_WIDTH = 5
-# A button's measures, in ems.
-_PADDING, _EMOJI_AND_GAP, _GAP = 1.72, 2.0, 0.57
+# These are Discord's limits.
+MAX_BUTTONS_PER_ROW = 5
+MAX_BUTTON_LABEL_LENGTH = 80
 MAX_OPTIONS = 25
-_parsed = lru_cache(maxsize=512)(discord.PartialEmoji.from_str)
-T = TypeVar("T")
+MAX_LABEL_LENGTH = 100
+"""The limit for the label of an option in a menu, and also for its description."""
+
+# These are a button's measurements on a phone.
+_BUTTON_PADDING_EMS = 1.72
+_BUTTON_EMOJI_EMS = 2.0
+_GAP_BETWEEN_BUTTONS_EMS = 0.57
+
+_parse_emoji = lru_cache(maxsize=512)(discord.PartialEmoji.from_str)
 
 
 class MenuOption(TypedDict, total=False):
+    """An option that has more than a label."""
+
     label: str
     description: str
     emoji: str | None
 
 
 Choices = Mapping[Any, str | MenuOption]
-"""What a menu or a field offers, by value."""
+"""What a menu or a form's field offers: each value with its label or `MenuOption`."""
+
+
+# Buttons
 
 
 def button(
     label: str,
-    tap: str,
+    custom_id: str,
     style: ButtonStyle = ButtonStyle.secondary,
     *,
     emoji: str | None = None,
     disabled: bool = False,
 ) -> Button:
-    shown = _parsed(emoji) if emoji else None
     return ui.Button(
-        label=label[:80], custom_id=tap, style=style, emoji=shown, disabled=disabled
+        label=label[:MAX_BUTTON_LABEL_LENGTH],
+        custom_id=custom_id,
+        style=style,
+        emoji=_parse_emoji(emoji) if emoji else None,
+        disabled=disabled,
     )
 
 
 def row(*buttons: Button | None) -> Item | None:
-    return Row(*filter(None, buttons)) if any(buttons) else None
+    """Return one row of buttons, or None if there are no buttons."""
+    present = _without_none(buttons)
+    return Row(*present) if present else None
 
 
-def rows(buttons: Iterable[Button | None], a_row: int = ROW_WIDTH) -> list[Item]:
-    shown = [each for each in buttons if each]
-    return [Row(*shown[at : at + a_row]) for at in range(0, len(shown), a_row)]
+def rows(
+    buttons: Iterable[Button | None], per_row: int = MAX_BUTTONS_PER_ROW
+) -> list[Item]:
+    """Return the buttons in rows of a fixed length."""
+    present = _without_none(buttons)
+    row_starts = range(0, len(present), per_row)
+    return [Row(*present[start : start + per_row]) for start in row_starts]
 
 
 def packed(buttons: Iterable[Button | None]) -> list[Item]:
-    """As many in each row as a phone shows under the box without wrapping."""
-    filled: list[list[Button]] = []
-    room = 0.0
-    for each in filter(None, buttons):
-        needs = _PADDING + width(each.label or "") + _EMOJI_AND_GAP * bool(each.emoji)
-        if needs > room or len(filled[-1]) == ROW_WIDTH:
-            filled.append([])
-            room = BUTTON_ROW
-        filled[-1].append(each)
-        room -= needs + _GAP
-    return [Row(*row) for row in filled]
+    """Return the buttons in rows that a phone shows under a box without wrapping."""
+    button_rows: list[list[Button]] = []
+    room_left = 0.0  # This makes the first button start a row.
+    for next_button in _without_none(buttons):
+        needed = _button_width(next_button)
+        if needed > room_left or len(button_rows[-1]) == MAX_BUTTONS_PER_ROW:
+            button_rows.append([])
+            room_left = BUTTON_ROW_EMS
+        button_rows[-1].append(next_button)
+        room_left -= needed + _GAP_BETWEEN_BUTTONS_EMS
+    return [Row(*button_row) for button_row in button_rows]
+
+
+def page_buttons(
+    id_for_page: Callable[[int], str], page: int, has_more: bool
+) -> list[Item]:
+    """Return a row with arrows to turn the page, or no row if there is one page."""
+    is_first_page = page == 0
+    if is_first_page and not has_more:
+        return []
+    back_label = mark("◀", _("Previous"))
+    forward_label = mark("▶", _("Next"))
+    back = button(back_label, id_for_page(page - 1), disabled=is_first_page)
+    forward = button(forward_label, id_for_page(page + 1), disabled=not has_more)
+    return rows([back, forward])
+
+
+def _without_none(buttons: Iterable[Button | None]) -> list[Button]:
+    return list(filter(None, buttons))
+
+
+def _button_width(control: Button) -> float:
+    ems = _BUTTON_PADDING_EMS + width(control.label or "")
+    if control.emoji:
+        ems += _BUTTON_EMOJI_EMS
+    return ems
+
+
+# Menus
 
 
 def menu(
-    tap: str, placeholder: str, offered: Choices, chosen: object = None, picks: int = 1
+    custom_id: str,
+    placeholder: str,
+    choices: Choices,
+    chosen: object = None,
+    picks: int = 1,
 ) -> Item | None:
-    shown = options(discord.SelectOption, offered, [chosen])[:MAX_OPTIONS]
+    """Return a menu for picking exactly `picks` options, or None if it has none.
+
+    Any options beyond Discord's limit are left out.
+    """
+    options = build_options(discord.SelectOption, choices, [chosen])[:MAX_OPTIONS]
+    if not options:
+        return None
     select: Item = ui.Select(
-        custom_id=tap,
+        custom_id=custom_id,
         placeholder=placeholder,
-        options=shown,
+        options=options,
         min_values=picks,
         max_values=picks,
     )
-    return Row(select) if shown else None
+    return Row(select)
 
 
 def ticks(
-    tap: str, placeholder: str, offered: Choices, chosen: Container[object]
+    custom_id: str, placeholder: str, choices: Choices, chosen: Container[object]
 ) -> Item:
-    """A menu in which any number can be picked."""
-    shown = options(discord.SelectOption, offered, chosen)
-    return Row(
-        ui.Select(
-            custom_id=tap,
-            placeholder=placeholder,
-            options=shown,
-            min_values=0,
-            max_values=len(shown),
-        )
+    """Return a menu in which any number of options can be picked."""
+    options = build_options(discord.SelectOption, choices, chosen)
+    select: Item = ui.Select(
+        custom_id=custom_id,
+        placeholder=placeholder,
+        options=options,
+        min_values=0,
+        max_values=len(options),
     )
+    return Row(select)
 
 
-def options(
-    make: Callable[..., T], offered: Choices, chosen: Container[object]
+def build_options(
+    option_class: Callable[..., T], choices: Choices, chosen: Container[object]
 ) -> list[T]:
-    """As the library's class for one kind of menu or field."""
-    details = {
-        key: {"label": each[:100]} if isinstance(each, str) else each
-        for key, each in offered.items()
-    }
-    return [
-        make(value=str(key), default=key in chosen, **each)
-        for key, each in details.items()
-    ]
-
-
-def page_buttons(tap: Callable[[int], str], page: int, has_more: bool) -> list[Item]:
-    back = button(mark("◀", _("Previous")), tap(page - 1), disabled=not page)
-    arrows = [back, button(mark("▶", _("Next")), tap(page + 1), disabled=not has_more)]
-    return rows(arrows) if page or has_more else []
+    """Turn choices into one of discord.py's classes of option, marking those chosen."""
+    options = []
+    for value, details in choices.items():
+        if isinstance(details, str):
+            details = MenuOption(label=details[:MAX_LABEL_LENGTH])
+        option = option_class(value=str(value), default=value in chosen, **details)
+        options.append(option)
+    return options

@@ -1,22 +1,42 @@
-"""The cards as the application's own emojis. Until they are uploaded, Unicode symbols serve."""
+"""The cards as the application's own emojis, and the Unicode text that replaces them.
+
+The Unicode text is used until the emojis are uploaded, and where a message would be too
+long with them.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from typing import NamedTuple
 
 from cogs.ui.faces import FACES, face_of
 from game.cards import BY_ID, DECLARED_TIGRESS, WAYS, Card, Kind, as_held
 from game.rules import Edition, Rules
 
 IN_TEXT = re.compile(r"<:(\w+):\d+>")
+"""The markup of a custom emoji in a message. Its group is the emoji's name."""
+
 _uploaded: ContextVar[Mapping[str, str] | None] = ContextVar("uploaded", default=None)
+
+
+class CardEmoji(NamedTuple):
+    """What one of our emojis shows."""
+
+    classic: bool
+    card: Card
+    with_rank: bool
+    """Whether a number card shows its rank. If not, the emoji stands for its suit."""
+
+    @property
+    def unicode_text(self) -> str:
+        return as_unicode(self.classic, self.card, with_rank=self.with_rank)
 
 
 @contextmanager
 def using(uploaded: Mapping[str, str]) -> Iterator[None]:
-    """Screens drawn meanwhile use these: each emoji as it is written in a message, by name."""
+    """Within the block, draw screens with these emojis: the markup of each, by name."""
     token = _uploaded.set(uploaded)
     try:
         yield
@@ -24,53 +44,79 @@ def using(uploaded: Mapping[str, str]) -> Iterator[None]:
         _uploaded.reset(token)
 
 
-def emoji_or(name: str, symbol: str) -> str:
-    return (_uploaded.get() or {}).get(name, symbol)
-
-
-def _rank(card: Card, second: str, either: str, as_fourteen: str) -> str:
-    """A card of the pack is told from the ordinary one of the same number."""
-    if card.kind is Kind.SECOND:
-        return second.format(card.rank)
-    if card.kind is Kind.ZERO_FOURTEEN and card.rank:
-        return either if card in WAYS else as_fourteen
-    return str(card.rank)
+def uploaded_emoji(name: str, fallback: str) -> str:
+    """Return the markup of an emoji, or `fallback` if it has not been uploaded."""
+    uploaded = _uploaded.get() or {}
+    return uploaded.get(name, fallback)
 
 
 @cache
-def emoji_name(classic: bool, card: Card, with_rank: bool = True) -> str:
-    """It is what a screen reader says. Without the rank, a number card stands for its suit."""
+def emoji_name(classic: bool, card: Card, *, with_rank: bool = True) -> str:
+    """Return the name of a card's emoji, which is what a screen reader says for it."""
     words = face_of(classic, card).name
     if card.suit and with_rank:
-        words += f" {_rank(card, 'new {}', '0 or 14', '0 or 14 as 14')}"
+        words += f" {_rank_in_words(card)}"
     elif card in DECLARED_TIGRESS:
         words += f" as {FACES[card.role].name}"
     return words.lower().replace(" ", "_")
 
 
-_CLASSIC_DECK = Rules(Edition.CLASSIC).deck
-EVERY = {
-    emoji_name(classic, card, with_rank): (classic, card, with_rank)
-    for classic in (True, False)
-    for card in BY_ID.values()
-    for with_rank in (False, True)
-    if not classic or as_held(card) in _CLASSIC_DECK
-}
+def _rank_in_words(card: Card) -> str:
+    """Return a rank in words that tell an Expansion Pack card from an ordinary one."""
+    if card.kind is Kind.SECOND:
+        return f"new {card.rank}"
+    if card.kind is Kind.ZERO_FOURTEEN and card.rank != 0:
+        is_undeclared = card in WAYS
+        return "0 or 14" if is_undeclared else "0 or 14 as 14"
+    return str(card.rank)
 
 
-def symbols(classic: bool, card: Card, with_rank: bool = True) -> str:
-    """What stands in for that emoji."""
-    role = FACES[card.role].symbol if card in DECLARED_TIGRESS else ""
-    detail = (
-        _rank(card, "7(−)" if card.rank == 7 else "8(+)", "0/14", "14(0)")
-        if card.suit
-        else role
-    )
-    return f"{face_of(classic, card).symbol}{detail if with_rank else ''}"
+def as_unicode(classic: bool, card: Card, *, with_rank: bool = True) -> str:
+    """Return the Unicode text that can take the place of a card's emoji."""
+    symbol = face_of(classic, card).symbol
+    if not with_rank:
+        return symbol
+    if card.suit:
+        return symbol + _rank_in_signs(card)
+    if card in DECLARED_TIGRESS:
+        return symbol + FACES[card.role].symbol
+    return symbol
 
 
-def in_unicode(text: str) -> str:
-    """For a message that would be too long with ours, which take some thirty characters each."""
-    return IN_TEXT.sub(
-        lambda emoji: symbols(*EVERY[emoji[1]]) if emoji[1] in EVERY else emoji[0], text
-    )
+def _rank_in_signs(card: Card) -> str:
+    """Return a rank with signs that tell an Expansion Pack card from a usual one."""
+    if card.kind is Kind.SECOND:
+        return "7(−)" if card.rank == 7 else "8(+)"
+    if card.kind is Kind.ZERO_FOURTEEN and card.rank != 0:
+        is_undeclared = card in WAYS
+        return "0/14" if is_undeclared else "14(0)"
+    return str(card.rank)
+
+
+def replace_with_unicode(text: str) -> str:
+    """Replace our emojis in a text, to shorten it. Each takes about 30 characters."""
+
+    def unicode_for(match: re.Match[str]) -> str:
+        name = match[1]
+        return EVERY[name].unicode_text if name in EVERY else match[0]
+
+    return IN_TEXT.sub(unicode_for, text)
+
+
+def _list_emojis() -> dict[str, CardEmoji]:
+    """Return every emoji by name. Cards that look alike share one name and emoji."""
+    classic_deck = Rules(Edition.CLASSIC).deck
+    by_name = {}
+    # The modern edition comes last, so that an emoji of both editions counts as modern.
+    for classic in (True, False):
+        for card in BY_ID.values():
+            if classic and as_held(card) not in classic_deck:
+                continue
+            for with_rank in (False, True):
+                name = emoji_name(classic, card, with_rank=with_rank)
+                by_name[name] = CardEmoji(classic, card, with_rank)
+    return by_name
+
+
+EVERY = _list_emojis()
+"""All of our emojis, by name."""

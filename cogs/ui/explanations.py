@@ -1,4 +1,4 @@
-"""Why a trick went as it did, in a sentence."""
+"""Explaining in one sentence why a trick went as it did."""
 
 from collections import Counter
 from collections.abc import Container, Sequence
@@ -13,102 +13,172 @@ from game.outcomes import Outcome, Prize, Why
 from game.rules import Rules
 from game.tricks import judge
 
+# `_deciding_rule` uses these unless it has something more exact to say.
+_USUAL_WORDS = {
+    Why.MERMAID_CAPTURES_KING: N_("the Mermaid captures the Skull King"),
+    Why.MERMAID_CAPTURES_CON: N_("the Mermaid captures Con"),
+    Why.SKULL_KING: N_("the Skull King wins"),
+    Why.CON: N_("Con outranks Pirates and numbers"),
+    Why.FIRST_PIRATE: N_("the first Pirate wins"),
+    Why.FIRST_MERMAID: N_("the first Mermaid wins"),
+    Why.HIGHEST_TRUMP: N_("the highest black trumps"),
+    Why.HIGHEST_OF_SUIT: N_("the Wild 15 is the highest of the suit"),
+    Why.ALL_ESCAPED: N_("everyone escapes, so the first card wins"),
+    Why.NO_CARD_CAN_WIN: N_("no card can win"),
+}
+
 
 def reason(
-    rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[Card] = ()
+    rules: Rules,
+    cards: Sequence[Card],
+    outcome: Outcome,
+    named_pirates: Container[Card] = (),
 ) -> str:
-    """With what it pays. Those Pirates go by their names, even at a table without powers."""
-    count, points = Counter[Prize](), Counter[Prize]()
+    """Explain a trick as `why` does, and add the points that it pays its winner."""
+    clauses = [why(rules, cards, outcome, named_pirates)]
+
+    capture_points = sum(bonus.points for bonus in outcome.captures)
+    if capture_points:
+        clauses.append(signed(capture_points))
+
+    counts = Counter[Prize]()
+    totals = Counter[Prize]()
     for bonus in (*outcome.bonuses, *outcome.extras_for(outcome.winner)):
-        count[bonus.prize] += 1
-        points[bonus.prize] += bonus.points
-    captures = sum(bonus.points for bonus in outcome.captures)
-    paid = (
-        _paid_for(prize, count[prize], signed(each))
-        for prize, each in points.items()
-        if each
-    )
-    told = (
-        why(rules, cards, outcome, named),
-        signed(captures) if captures else "",
-        *paid,
-    )
-    return ", ".join(filter(None, told))
+        counts[bonus.prize] += 1
+        totals[bonus.prize] += bonus.points
+    for prize, total in totals.items():
+        if total:
+            clauses.append(_points_for_prize(prize, counts[prize], signed(total)))
+
+    return ", ".join(clause for clause in clauses if clause)
 
 
-def _paid_for(prize: Prize, count: int, points: str) -> str:
-    return {
-        Prize.FOURTEEN: ngettext(
-            "{points} for the 14", "{points} for the 14s", count, points=points
-        ),
-        Prize.SEVEN: ngettext(
-            "{points} for the 7", "{points} for the 7s", count, points=points
-        ),
-        Prize.EIGHT: ngettext(
-            "{points} for the 8", "{points} for the 8s", count, points=points
-        ),
-        Prize.CON: _("{points} for Con", points=points),
-    }.get(prize, "")
+def _points_for_prize(prize: Prize, count: int, points: str) -> str:
+    """Return a clause such as "+10 for the 14", or "" for a prize that needs none."""
+    match prize:
+        case Prize.FOURTEEN:
+            return ngettext(
+                "{points} for the 14", "{points} for the 14s", count, points=points
+            )
+        case Prize.SEVEN:
+            return ngettext(
+                "{points} for the 7", "{points} for the 7s", count, points=points
+            )
+        case Prize.EIGHT:
+            return ngettext(
+                "{points} for the 8", "{points} for the 8s", count, points=points
+            )
+        case Prize.CON:
+            return _("{points} for Con", points=points)
+        case _:
+            return ""
 
 
 def why(
     rules: Rules,
     cards: Sequence[Card],
     outcome: Outcome,
-    named: Container[Card] = (),
+    named_pirates: Container[Card] = (),
     locker_pays: bool = True,
 ) -> str:
-    deciding = _what_decided(rules, cards, outcome)
-    causes = _off_the_plank(rules, cards, outcome, named)
-    if locked_away := _into_the_locker(rules, outcome, locker_pays):
-        causes.append(locked_away)
-    if not causes:
-        return deciding
-    cause = (
-        causes[0]
-        if len(causes) == 1
-        else _("{one} and {other}", one=causes[0], other=causes[1])
+    """Explain which cards were taken out of a trick, if any, and what decided it.
+
+    The `named_pirates` go by their names even at a table without pirate powers.
+    `locker_pays` is False if the Locker's player cannot score its bonus.
+    """
+    result = _deciding_rule(rules, cards, outcome)
+
+    removals = _plank_clauses(rules, cards, outcome, named_pirates)
+    locker_clause = _locker_clause(rules, outcome, pays=locker_pays)
+    if locker_clause:
+        removals.append(locker_clause)
+    if not removals:
+        return result
+
+    if len(removals) == 1:
+        cause = removals[0]
+    else:
+        cause = _("{one} and {other}", one=removals[0], other=removals[1])
+    if _is_same_without_removals(rules, cards, outcome):
+        return f"{cause}; {result}"
+    return _("{cause}, so {result}", cause=cause, result=result)
+
+
+def _deciding_rule(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> str:
+    """Return the clause for the rule that decided the trick."""
+    if outcome.why in TWISTS:
+        return _(TWISTS[outcome.why].why)
+
+    captured_count = len(outcome.captures)
+    winning_suit = cards[outcome.leads].suit
+    match outcome.why:
+        case Why.SKULL_KING if captured_count:
+            return ngettext(
+                "the Skull King captures a Pirate",
+                "the Skull King captures {n} Pirates",
+                captured_count,
+            )
+        case Why.FIRST_PIRATE if captured_count:
+            return ngettext(
+                "the Pirate captures a Mermaid",
+                "the Pirate captures {n} Mermaids",
+                captured_count,
+            )
+        case Why.FIRST_PIRATE if _plank_took_an_earlier_pirate(cards, outcome):
+            return _("the next Pirate wins")
+        case Why.HIGHEST_OF_SUIT if winning_suit:
+            return _("the highest {suit} wins", suit=suit_name(rules, winning_suit))
+        case Why.ALL_ESCAPED if outcome.winner:  # The winner was not the first card.
+            return _("the first Escape wins")
+        case _:
+            return _(_USUAL_WORDS[outcome.why])
+
+
+def _plank_took_an_earlier_pirate(cards: Sequence[Card], outcome: Outcome) -> bool:
+    return any(
+        removal.position < outcome.leads and cards[removal.by] is PLANK
+        for removal in outcome.taken_out
     )
-    if _would_have_won(rules, cards, outcome):
-        return f"{cause}; {deciding}"
-    return _("{cause}, so {result}", cause=cause, result=deciding)
 
 
-def _would_have_won(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> bool:
-    """Whether the trick goes the same way with nothing taken out."""
-    takers = {each.by for each in outcome.taken_out}
-    rest = [card for at, card in enumerate(cards) if at not in takers]
-    without = judge(rules, rest)
-    return without.why is outcome.why and rest[without.leads] is cards[outcome.leads]
-
-
-def _off_the_plank(
-    rules: Rules, cards: Sequence[Card], outcome: Outcome, named: Container[Card]
+def _plank_clauses(
+    rules: Rules,
+    cards: Sequence[Card],
+    outcome: Outcome,
+    named_pirates: Container[Card],
 ) -> list[str]:
-    told = []
-    for card in (
-        cards[each.position] for each in outcome.taken_out if cards[each.by] is PLANK
-    ):
-        if card in PIRATE_NAMES and (rules.powers or card in named):
-            told.append(_("the Plank took {pirate} out", pirate=_(PIRATE_NAMES[card])))
+    """Return a clause for each card that the Plank took out of the trick."""
+    clauses = []
+    for removal in outcome.taken_out:
+        if cards[removal.by] is not PLANK:
+            continue
+        card = cards[removal.position]
+        if card in PIRATE_NAMES and (rules.powers or card in named_pirates):
+            pirate = _(PIRATE_NAMES[card])
+            clauses.append(_("the Plank took {pirate} out", pirate=pirate))
         elif as_held(card) is TIGRESS:
-            told.append(_("the Plank took the Tigress out"))
+            clauses.append(_("the Plank took the Tigress out"))
         else:
-            told.append(_("the Plank took a Pirate out"))
-    return told
+            clauses.append(_("the Plank took a Pirate out"))
+    return clauses
 
 
-def _into_the_locker(rules: Rules, outcome: Outcome, pays: bool) -> str:
-    caught = [
+def _locker_clause(rules: Rules, outcome: Outcome, *, pays: bool) -> str:
+    """Return the clause for the sea monsters that the Locker took, or "" if none."""
+    monster_bonuses = [
         extra.bonus for extra in outcome.extras if extra.bonus.prize is Prize.MONSTER
     ]
-    if not caught:
+    if not monster_bonuses:
         return ""
-    monsters = " + ".join(label(rules, bonus.card) for bonus in caught)
-    points = sum(bonus.points for bonus in caught)
+
+    monsters = " + ".join(label(rules, bonus.card) for bonus in monster_bonuses)
+    points = sum(bonus.points for bonus in monster_bonuses)
     if pays:
-        paid = N_("the Locker took the {monsters} out ({points} for its player)")
-        return _(paid, monsters=monsters, points=signed(points))
+        return _(
+            "the Locker took the {monsters} out ({points} for its player)",
+            monsters=monsters,
+            points=signed(points),
+        )
     return _(
         "the Locker took the {monsters} out (bonus of {points} lost)",
         monsters=monsters,
@@ -116,41 +186,15 @@ def _into_the_locker(rules: Rules, outcome: Outcome, pays: bool) -> str:
     )
 
 
-def _what_decided(rules: Rules, cards: Sequence[Card], outcome: Outcome) -> str:
-    if outcome.why in TWISTS:
-        return _(TWISTS[outcome.why].why)
-    captured = len(outcome.captures)
-    if outcome.why is Why.SKULL_KING and captured:
-        return ngettext(
-            "the Skull King captures a Pirate",
-            "the Skull King captures {n} Pirates",
-            captured,
-        )
-    if outcome.why is Why.FIRST_PIRATE and captured:
-        return ngettext(
-            "the Pirate captures a Mermaid",
-            "the Pirate captures {n} Mermaids",
-            captured,
-        )
-    if outcome.why is Why.FIRST_PIRATE and any(
-        each.position < outcome.leads and cards[each.by] is PLANK
-        for each in outcome.taken_out
-    ):
-        return _("the next Pirate wins")
-    suit = cards[outcome.leads].suit
-    if outcome.why is Why.HIGHEST_OF_SUIT and suit:
-        return _("the highest {suit} wins", suit=suit_name(rules, suit))
-    if outcome.why is Why.ALL_ESCAPED and outcome.winner:
-        return _("the first Escape wins")
-    return {
-        Why.MERMAID_CAPTURES_KING: _("the Mermaid captures the Skull King"),
-        Why.MERMAID_CAPTURES_CON: _("the Mermaid captures Con"),
-        Why.SKULL_KING: _("the Skull King wins"),
-        Why.CON: _("Con outranks Pirates and numbers"),
-        Why.FIRST_PIRATE: _("the first Pirate wins"),
-        Why.FIRST_MERMAID: _("the first Mermaid wins"),
-        Why.HIGHEST_TRUMP: _("the highest black trumps"),
-        Why.HIGHEST_OF_SUIT: _("the Wild 15 is the highest of the suit"),
-        Why.ALL_ESCAPED: _("everyone escapes, so the first card wins"),
-        Why.NO_CARD_CAN_WIN: _("no card can win"),
-    }[outcome.why]
+def _is_same_without_removals(
+    rules: Rules, cards: Sequence[Card], outcome: Outcome
+) -> bool:
+    """Return whether the trick would go the same way with no card taken out of it."""
+    remover_positions = {removal.by for removal in outcome.taken_out}
+    other_cards = [
+        card for position, card in enumerate(cards) if position not in remover_positions
+    ]
+    other_outcome = judge(rules, other_cards)
+    if other_outcome.why is not outcome.why:
+        return False
+    return other_cards[other_outcome.leads] is cards[outcome.leads]

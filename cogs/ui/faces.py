@@ -1,23 +1,33 @@
-"""How each card looks, by its code. Every suit has a shape as well as a colour."""
+"""How each suit and special card looks. Every suit has a shape as well as a colour."""
 
 from typing import NamedTuple
 
 from cogs.i18n import N_
 from game.cards import MARY, PIRATES, Card, Kind, Suit
 
-DARK, CREAM, _WHITE = "#1b1b22", "#fbf4e2", "#ffffff"
+DARK = "#1b1b22"
+CREAM = "#fbf4e2"
+_WHITE = "#ffffff"
 
 
 class Face(NamedTuple):
+    """The look of one suit, or of one special card."""
+
     name: str
     symbol: str
+    """The Unicode emoji that is used where our own emoji is not."""
     emblem: str
-    """Its drawing, in `art`."""
+    """The name of the drawing in `art/`."""
     ink: str
+    """The colour of the emblem and the text."""
     paper: str = CREAM
-    """Only special cards are on cream. The suits differ in lightness as well as hue."""
+    """The background colour. Only special cards are on cream.
+
+    The suits differ in lightness as well as in hue.
+    """
 
 
+# The key is a suit, a kind of card, or the id of a card that has a face of its own.
 FACES: dict[str, Face] = {
     Suit.GREEN: Face(N_("green"), "🦜", "parrot", _WHITE, "#24964a"),
     Suit.YELLOW: Face(N_("yellow"), "💰", "bag", DARK, "#f7c531"),
@@ -39,21 +49,30 @@ FACES: dict[str, Face] = {
     Kind.PLANK: Face(N_("Plank"), "🪵", "plank", "#7a4a1e"),
     Kind.VOLLEY: Face(N_("Volley"), "🧨", "volley", "#45454f"),
 }
+
+# These are the faces that differ in the classic edition.
 CLASSIC_FACES: dict[str, Face] = {
     Suit.GREEN: Face(N_("red"), "🔥", "flame", _WHITE, "#e5453c"),
     Suit.PURPLE: Face(N_("blue"), "⚓", "anchor", _WHITE, "#1c4fb8"),
     Kind.TIGRESS: Face(N_("Scary Mary"), "🗡️", "scary-mary", "#cf5a00"),
 }
-# The French edition has another name for one of them.
-PIRATE_NAMES = dict(
-    zip(
-        (*PIRATES, MARY),
-        ("Rosie", N_("Bendt"), "Rascal", "Juanita", "Harry", "Mary"),
-        strict=True,
-    )
-)
+
+# Only Bendt is marked for translation, because the French edition renames him.
+_NAMES_IN_DECK_ORDER = ("Rosie", N_("Bendt"), "Rascal", "Juanita", "Harry")
+PIRATE_NAMES = dict(zip(PIRATES, _NAMES_IN_DECK_ORDER, strict=True)) | {MARY: "Mary"}
 
 
 def face_of(classic: bool, card: Card) -> Face:
-    code = card.suit or (card.id if card.id in FACES else card.kind)
-    return (CLASSIC_FACES if classic and code in CLASSIC_FACES else FACES)[code]
+    """Return a card's face in the classic or the modern edition."""
+    key = _face_key(card)
+    if classic and key in CLASSIC_FACES:
+        return CLASSIC_FACES[key]
+    return FACES[key]
+
+
+def _face_key(card: Card) -> str:
+    if card.suit:
+        return card.suit
+    if card.id in FACES:
+        return card.id
+    return card.kind

@@ -1,7 +1,8 @@
-"""Guessing how wide things are on a phone.
+"""Estimating how wide text is on a phone, and cutting it to fit.
 
-A line that wraps pushes the buttons down, so the lines that change from card to card are cut to fit.
-Widths are in ems, for a screen of 390 px.
+A line that wraps pushes the buttons down, so the lines that change from card to card
+are cut to fit. Widths are in ems, for a screen of 390 px. A parameter called `room` is
+the width that is available.
 """
 
 import re
@@ -12,15 +13,31 @@ from functools import lru_cache
 from club.people.names import NUMBERED, own_ending
 from cogs.ui import emojis
 
-HEADING_LINE, PLAIN_LINE, SMALL_LINE, BUTTON_ROW = 13.0, 16.2, 18.5, 21.5
+# These are the ems that fit on a line in each size of text, and in a row of buttons.
+HEADING_LINE = 13.0
+PLAIN_LINE = 16.2
+SMALL_LINE = 18.5
+BUTTON_ROW_EMS = 21.5
+
 EMOJI = 1.25
+"""The width of an emoji, in ems."""
 BOLD = 1.08
-"""How much wider bold letters are."""
+"""The factor by which bold letters are wider."""
 
 Measure = Callable[[str], float]
+"""A function that returns a text's width. Pictures have their own, in pixels."""
 
-_UNSEEN = re.compile("\u200d.|[\ufe0f\u200b\u200e\u2066\u2069]")
-_LETTERS = {
+_JOINER = "\u200d"
+_ELLIPSIS = "…"
+
+# These take no room: the part of an emoji after a joiner, and invisible control marks.
+_ZERO_WIDTH = re.compile("\u200d.|[\ufe0f\u200b\u200e\u2066\u2069]")
+
+_UPPERCASE_EMS = 0.68
+_LOWERCASE_EMS = 0.58
+_EAST_ASIAN_EMS = 1.0
+_WIDE_AND_FULL_WIDTH = ("W", "F")
+_UNUSUAL_EMS = {
     **dict.fromkeys("ijlI.,:;'!|· \u00a0", 0.28),
     **dict.fromkeys("ftr/()-", 0.39),
     **dict.fromkeys("mwMW@…", 0.9),
@@ -30,64 +47,103 @@ _LETTERS = {
 
 @lru_cache(maxsize=2048)
 def width(text: str) -> float:
-    return sum(map(_char_width, _UNSEEN.sub("", emojis.IN_TEXT.sub("🃏", text))))
-
-
-def cut(text: str, room: float, measure: Measure = width) -> str:
-    if measure(text) <= room:
-        return text
-    while len(text) > 2 and measure(text + "…") > room:
-        text = text[:-1].rstrip(" \u200d")
-    return text + "…"
-
-
-def cut_apart(names: Sequence[str], room: float, measure: Measure = width) -> list[str]:
-    """Each cut to fit, but so that no two are left the same."""
-    short = [_keeping_what_tells(name, room, measure) for name in names]
-    apart = []
-    for own, own_short in zip(names, short, strict=True):
-        # "Player One" and "Player Two" become "P…One" and "P…Two".
-        alike = [
-            name for name, each in zip(names, short, strict=True) if each == own_short
-        ]
-        ending = own_ending(own, alike) if len(alike) > 1 else ""
-        apart.append(
-            _keeping_what_tells(f"{own[0]}…{ending}", room, measure)
-            if ending
-            else own_short
-        )
-    return [
-        f"{each[:1]}…{at + 1}" if apart.count(each) > 1 else each
-        for at, each in enumerate(apart)
-    ]
-
-
-def _keeping_what_tells(name: str, room: float, measure: Measure) -> str:
-    """A name that has been told apart keeps its number or its ending, and loses its start instead."""
-    head, _dots, ending = name.partition("…")
-    if numbered := NUMBERED.fullmatch(name):
-        head, ending = numbered[1].rstrip("…"), numbered[2]
-    if measure(name) <= room or not (head and ending):
-        return cut(name, room, measure)
-    while len(head) > 1 and measure(f"{head}…{ending}") > room:
-        head = head[:-1].rstrip(" \u200d")
-    return f"{head}…{cut(ending, room - measure(head + '…'), measure)}"
-
-
-def wrapped(cells: Iterable[str], gap: str, room: float) -> list[str]:
-    """Lines of whole cells. A line that wraps by itself may part a custom emoji from its number."""
-    filled: list[str] = []
-    for cell in cells:
-        if filled and width(longer := filled[-1] + gap + cell) <= room:
-            filled[-1] = longer
-        else:
-            filled.append(cell)
-    return filled
+    """Return the estimated width of a text, in ems."""
+    # A custom emoji is as wide as any other, however long its markup is.
+    text = emojis.IN_TEXT.sub("🃏", text)
+    text = _ZERO_WIDTH.sub("", text)
+    return sum(map(_char_width, text))
 
 
 def _char_width(char: str) -> float:
-    if unicodedata.category(char) == "So":
+    if unicodedata.category(char) == "So":  # Emojis are "Symbol, other".
         return EMOJI
-    if unicodedata.east_asian_width(char) in "WF":
-        return 1.0
-    return _LETTERS.get(char, 0.68 if char.isupper() else 0.58)
+    if unicodedata.east_asian_width(char) in _WIDE_AND_FULL_WIDTH:
+        return _EAST_ASIAN_EMS
+    if char in _UNUSUAL_EMS:
+        return _UNUSUAL_EMS[char]
+    return _UPPERCASE_EMS if char.isupper() else _LOWERCASE_EMS
+
+
+def wrapped(cells: Iterable[str], gap: str, room: float) -> list[str]:
+    """Join cells of text with `gap`, into lines that fit. No cell is ever split.
+
+    If Discord wrapped the line itself, it could part a custom emoji from its number.
+    """
+    lines: list[str] = []
+    for cell in cells:
+        if lines and width(lines[-1] + gap + cell) <= room:
+            lines[-1] += gap + cell
+        else:
+            lines.append(cell)
+    return lines
+
+
+def cut_to_fit(text: str, room: float, measure: Measure = width) -> str:
+    """Return the text if it fits, or else as much of its start as does, with "…"."""
+    if measure(text) <= room:
+        return text
+    while len(text) > 2 and measure(text + _ELLIPSIS) > room:
+        text = _drop_last_character(text)
+    return text + _ELLIPSIS
+
+
+def cut_apart(names: Sequence[str], room: float, measure: Measure = width) -> list[str]:
+    """Cut each name to fit, but so that no two of them come out the same."""
+    cut_names = [_cut_name(name, room, measure) for name in names]
+
+    # Names that were cut alike show their endings instead: "Player One" and
+    # "Player Two" become "P…One" and "P…Two".
+    distinct_names = []
+    for name, cut_name in zip(names, cut_names, strict=True):
+        alike = [
+            other
+            for other, other_cut in zip(names, cut_names, strict=True)
+            if other_cut == cut_name
+        ]
+        ending = own_ending(name, alike) if len(alike) > 1 else ""
+        if ending:
+            distinct_names.append(_cut_name(f"{name[0]}…{ending}", room, measure))
+        else:
+            distinct_names.append(cut_name)
+
+    return _number_duplicates(distinct_names)
+
+
+def _number_duplicates(names: list[str]) -> list[str]:
+    """Replace each name that occurs twice with its initial and position, as "P…2"."""
+    unique_names = []
+    for position, name in enumerate(names, start=1):
+        if names.count(name) > 1:
+            unique_names.append(f"{name[:1]}…{position}")
+        else:
+            unique_names.append(name)
+    return unique_names
+
+
+def _cut_name(name: str, room: float, measure: Measure) -> str:
+    """Cut a name to fit, keeping any ending that tells it from a similar name.
+
+    Such a name looks like "Robin (2)" or "Player…Two", and is cut before that ending.
+    """
+    head, ending = _split_off_ending(name)
+    if not head or not ending or measure(name) <= room:
+        return cut_to_fit(name, room, measure)
+
+    while len(head) > 1 and measure(f"{head}…{ending}") > room:
+        head = _drop_last_character(head)
+    room_for_ending = room - measure(head + _ELLIPSIS)
+    return f"{head}…{cut_to_fit(ending, room_for_ending, measure)}"
+
+
+def _split_off_ending(name: str) -> tuple[str, str]:
+    """Return a name's start, and its number or what follows its "…", if anything."""
+    numbered = NUMBERED.fullmatch(name)
+    if numbered:
+        return numbered[1].rstrip(_ELLIPSIS), numbered[2]
+    head, _ellipsis, ending = name.partition(_ELLIPSIS)
+    return head, ending
+
+
+def _drop_last_character(text: str) -> str:
+    """Drop the last character, and any space or emoji joiner left at the end."""
+    return text[:-1].rstrip(" " + _JOINER)

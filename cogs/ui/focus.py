@@ -1,4 +1,8 @@
-"""Which page of their hand a person has open. It is no part of the game: a restart forgets it."""
+"""Which page of their hand a person has open, and how that follows the play.
+
+This is no part of the game, and a restart forgets it. In some games, rounds are played
+"side by side": all are open at once, and several can be waiting for the same person.
+"""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -13,92 +17,128 @@ from game.views import RoundView
 
 class HandPage(Enum):
     TABLE = auto()
-    """The round in play. With rounds side by side, one that waits on the person, or else the list."""
+    """The round in play.
+
+    With rounds side by side, this is a round that waits for the person, or else the
+    list of rounds.
+    """
     ROUND = auto()
     """One round, with all of its tricks so far."""
     ROUNDS = auto()
+    """The list of rounds."""
     ORDERS = auto()
+    """The orders that a person can leave for their coming turns in a round."""
     SUIT_ORDERS = auto()
+    """The orders that depend on which suit is led."""
 
 
 class Turn(NamedTuple):
+    """A decision that waits for the person, and the point in the game where it is."""
+
     round: int
     trick: int
-    """The bid comes before trick 1."""
+    """The trick's number, or 0 for the bid."""
     decision: Decision | None
 
 
 class OrderFor(NamedTuple):
+    """The choice of an order for a round, which is made ahead of the person's turn."""
+
     round: int
 
 
 @dataclass(frozen=True, slots=True)
 class Focus:
+    """The page that a hand shows, and the passing details on it."""
+
     page: HandPage = HandPage.TABLE
     round: int | None = None
+    """The number of the round that is shown, if one has been chosen."""
     note: str = ""
+    """A remark for the top of the hand."""
     hint: str = ""
-    """It stands just above the buttons, where the eye is, since the top of a long hand is out of sight."""
+    """Advice to show just above the buttons. The top of a long hand is out of sight."""
     picked: Card | None = None
-    """Tapped out of turn. Another tap queues it."""
+    """A card that was tapped out of turn. Another tap queues it."""
     since: Progress | None = None
+    """The point in the game where the news at the top of the hand begins."""
     until: Progress | None = None
-    """The news on top is of what happened between these two. It has an end so that the hand keeps still."""
+    """The point where that news ends. It has an end so that the hand keeps still."""
     left: int | None = None
-    """The round that the last tap played in."""
+    """The number of the round in which the last tap made a move."""
     turn: Turn | None = None
-    """What waited on the person when the page was chosen."""
+    """The decision that was waiting for the person when the page was chosen."""
 
 
 def shown_round(view: TableView, focus: Focus) -> RoundView | None:
-    """None where the hand lists the rounds."""
-    chosen = view.rounds[focus.round - 1] if focus.round else None
+    """Return the round that the hand shows, or None if it shows no single round."""
+    chosen_round = view.rounds[focus.round - 1] if focus.round else None
     if focus.page is not HandPage.TABLE:
-        return chosen
+        return chosen_round
+
     if not view.side_by_side:
         return view.rounds[-1] if view.rounds else None
-    return (
-        chosen if chosen and chosen.my_decision else next(iter(view.awaiting_me), None)
+
+    if chosen_round and chosen_round.my_decision:
+        return chosen_round
+    waiting_rounds = view.awaiting_me
+    return waiting_rounds[0] if waiting_rounds else None
+
+
+def decision_on_page(view: TableView, focus: Focus) -> Turn | OrderFor | None:
+    """Return what a single tap on this page would decide, if anything."""
+    round_ = shown_round(view, focus)
+    if round_ and focus.page is HandPage.ORDERS:
+        return OrderFor(round_.number)
+    return _turn_in(round_)
+
+
+def pin_round(view: TableView, focus: Focus) -> Focus:
+    """Return the focus with the round that it shows, and the person's turn, filled in.
+
+    Another round that starts to wait for the person then cannot take that one's place.
+    """
+    round_on_page = shown_round(view, focus)
+    if view.side_by_side:
+        turn = _turn_in(round_on_page)
+    else:
+        # Whatever the page shows, the person's turn can only be in the latest round.
+        turn = _turn_in(shown_round(view, Focus()))
+    round_number = round_on_page.number if round_on_page else None
+    return replace(focus, round=round_number, turn=turn)
+
+
+def follow_play(view: TableView, focus: Focus) -> Focus:
+    """Return the focus to show after somebody else's move.
+
+    It stays as it is unless the person's turn has come or gone. Then the hand drops its
+    note, hint and picked card, and goes back to the round in play.
+    """
+    pinned = pin_round(view, focus)
+    if pinned.turn == focus.turn:
+        return pinned
+
+    # Someone who is looking through the tricks of an unfinished round stays there.
+    round_on_page = shown_round(view, pinned)
+    if focus.page is HandPage.ROUND and round_on_page and not round_on_page.scores:
+        page = HandPage.ROUND
+    else:
+        page = HandPage.TABLE
+
+    news_until = progress(view.rounds) if view.side_by_side else focus.until
+    new_focus = Focus(
+        page=page,
+        round=pinned.round,
+        since=focus.since,
+        until=news_until,
+        left=focus.left,
     )
+    return pin_round(view, new_focus)
 
 
-def turn_in(round_: RoundView | None) -> Turn | None:
+def _turn_in(round_: RoundView | None) -> Turn | None:
+    """Return the decision that waits for the person in a round, if there is one."""
     if round_ is None or round_.my_decision is None:
         return None
-    return Turn(
-        round_.number, round_.trick_number if round_.revealed else 0, round_.my_decision
-    )
-
-
-def asked(view: TableView, focus: Focus) -> Turn | OrderFor | None:
-    """What one tap on that page would decide."""
-    round_ = shown_round(view, focus)
-    return (
-        OrderFor(round_.number)
-        if round_ and focus.page is HandPage.ORDERS
-        else turn_in(round_)
-    )
-
-
-def pinned(view: TableView, focus: Focus) -> Focus:
-    """Holds on to the round that is shown, so that another which starts to wait cannot take its place."""
-    shown = shown_round(view, focus)
-    watched = shown if view.side_by_side else shown_round(view, Focus())
-    return replace(focus, round=shown.number if shown else None, turn=turn_in(watched))
-
-
-def followed(view: TableView, focus: Focus) -> Focus:
-    """After somebody else's move: the same, unless the person's turn has come or gone."""
-    now = pinned(view, focus)
-    if now.turn == focus.turn:
-        return now
-    shown = shown_round(view, now)
-    page = (
-        HandPage.ROUND
-        if focus.page is HandPage.ROUND and shown and not shown.scores
-        else HandPage.TABLE
-    )
-    until = progress(view.rounds) if view.side_by_side else focus.until
-    return pinned(
-        view, Focus(page, now.round, since=focus.since, until=until, left=focus.left)
-    )
+    trick = round_.trick_number if round_.revealed else 0
+    return Turn(round=round_.number, trick=trick, decision=round_.my_decision)

@@ -1,4 +1,8 @@
-"""The things worth a shout: captures, sea monsters, a zero bid sunk and a new leader."""
+"""Shouts for a game's highlights: captures, sea monsters, sunk zero bids and leaders.
+
+Each text is meant to fit one line of a phone, so the name in it is cut to the `room`
+that the other words leave.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,76 +17,92 @@ from game.outcomes import Prize
 from game.tricks import Trick, Why
 from game.views import RoundView
 
+_MAX_LEADERS_NAMED = 2
+
 
 def cry(view: TableView, trick: Trick) -> str:
-    """Who took the trick and why, if that is out of the ordinary."""
-    why, who = trick.outcome.why, short_name(view, trick.next_leader, 4.6)
-    captured = len(trick.outcome.captures)
-    if trick.outcome.taken_out:  # That takes a whole sentence to explain.
-        return ""
-    match why:
-        case Why.SKULL_KING if captured:
+    """Return a shout about who took a trick and how, or "" for an ordinary trick."""
+    if trick.outcome.taken_out:
+        return ""  # A card that was taken out needs a whole sentence to explain it.
+
+    name = short_name(view, trick.next_leader, room=4.6)
+    captured_count = len(trick.outcome.captures)
+    match trick.outcome.why:
+        case Why.SKULL_KING if captured_count:
             return "💀 " + ngettext(
                 "**{name}** jails a Pirate!",
                 "**{name}** jails {n} Pirates!",
-                captured,
-                name=who,
+                captured_count,
+                name=name,
             )
-        case Why.FIRST_PIRATE if captured:
+        case Why.FIRST_PIRATE if captured_count:
             return "⚔️ " + ngettext(
                 "**{name}** nets a Mermaid!",
                 "**{name}** nets {n} Mermaids!",
-                captured,
-                name=who,
+                captured_count,
+                name=name,
             )
         case Why.MERMAID_CAPTURES_KING:
-            return "🧜‍♀️ " + _("**{name}** lures the King!", name=who)
+            return "🧜‍♀️ " + _("**{name}** lures the King!", name=name)
         case Why.MERMAID_CAPTURES_CON:
-            return "🧜‍♀️ " + _("**{name}** lures Con!", name=who)
+            return "🧜‍♀️ " + _("**{name}** lures Con!", name=name)
         case Why.CON if any(card.role is Kind.PIRATE for card in trick.cards):
-            return "🧭 " + _("**{name}** pulls rank with Con!", name=who)
+            return "🧭 " + _("**{name}** pulls rank with Con!", name=name)
         case Why.NO_CARD_CAN_WIN:
             return "🌊 " + _("No card can win it!")
         case Why.ALL_ESCAPED:
-            return "🏳️ " + _("All flee! **{name}** was first", name=who)
-    return (
-        f"{TWISTS[why].symbol} {_(TWISTS[why].cry, name=who)}" if why in TWISTS else ""
-    )
+            return "🏳️ " + _("All flee! **{name}** was first", name=name)
+
+    twist = TWISTS.get(trick.outcome.why)
+    if twist is None:
+        return ""
+    return f"{twist.symbol} {_(twist.cry, name=name)}"
 
 
 def best_first(view: TableView, tricks: Iterable[Trick]) -> list[Trick]:
-    """Those worth a shout."""
-    return sorted(
-        (each for each in tricks if cry(view, each)),
-        key=lambda trick: not is_rare(trick),
-    )
+    """Return the tricks that are worth a shout, with the rare ones first."""
+    highlights = [trick for trick in tricks if cry(view, trick)]
+    return sorted(highlights, key=is_rare, reverse=True)
 
 
 def is_rare(trick: Trick) -> bool:
-    """Enough for a picture: the Skull King falls, or takes several Pirates at once."""
-    pirates = sum(bonus.prize is Prize.PIRATE for bonus in trick.outcome.bonuses)
-    return trick.outcome.why is Why.MERMAID_CAPTURES_KING or pirates > 1
+    """Return whether a trick deserves a picture.
+
+    It does if the Skull King is captured, or captures several Pirates at once.
+    """
+    if trick.outcome.why is Why.MERMAID_CAPTURES_KING:
+        return True
+    pirates = [bonus for bonus in trick.outcome.bonuses if bonus.prize is Prize.PIRATE]
+    return len(pirates) > 1
 
 
 def zero_sunk(view: TableView, round_: RoundView, trick_number: int) -> str:
-    """Return a shout if that trick left a zero bid worth nothing. Under Rascal scoring, that takes two."""
+    """Return a shout if this trick left its winner's zero bid worth nothing, or ""."""
     seat = round_.tricks[trick_number - 1].winner
     if seat is None or round_.bid_after(seat, trick_number) != 0:
         return ""
-    if trick_number == len(round_.tricks) and fate.harry_is_due(round_, seat):
+    is_latest_trick = trick_number == len(round_.tricks)
+    if is_latest_trick and fate.harry_is_due(round_, seat):
+        return ""  # Harry's power can still raise the bid.
+
+    # Under Rascal scoring one trick too many still pays half, so it takes two.
+    tricks_to_sink = 2 if fate.one_off_pays_half(round_, seat) else 1
+    if tricks_won_by(round_, seat, trick_number) != tricks_to_sink:
         return ""
-    won = sum(trick.winner == seat for trick in round_.tricks[:trick_number])
-    sinks_at = 2 if fate.one_off_pays_half(round_, seat) else 1
-    if won != sinks_at:
-        return ""
-    return "💥 " + _(
-        "**{name}** took it, and sank a zero bid!", name=short_name(view, seat, 3.8)
-    )
+    name = short_name(view, seat, room=3.8)
+    return "💥 " + _("**{name}** took it, and sank a zero bid!", name=name)
+
+
+def tricks_won_by(round_: RoundView, seat: int, trick_number: int) -> int:
+    """Return how many tricks a seat had won by the end of this trick."""
+    winners = [trick.winner for trick in round_.tricks[:trick_number]]
+    return winners.count(seat)
 
 
 def mood(round_: RoundView) -> str:
-    """Whether the table wants more tricks than are left, or fewer."""
-    wanted = sum(max(0, round_.need(seat)) for seat in range(len(round_.bids)))
+    """Say whether the players want more tricks than are left, or fewer."""
+    seats = range(len(round_.bids))
+    wanted = sum(max(0, round_.need(seat)) for seat in seats)
     left = round_.size - len(round_.tricks)
     if wanted > left:
         return "🦈 " + _(
@@ -97,28 +117,35 @@ def mood(round_: RoundView) -> str:
     )
 
 
-def lead(view: TableView, before: Sequence[int], after: Sequence[int]) -> str:
-    """Who leads on these totals, with a cheer if that is news."""
-    leaders, points = _leaders(after), number(max(after))
-    if (count := len(leaders)) > 2 and not in_words():
+def lead(
+    view: TableView, totals_before: Sequence[int], totals_after: Sequence[int]
+) -> str:
+    """Say who leads the game, with a cheer if they have only just taken the lead."""
+    leaders = _leading_seats(totals_after)
+    points = number(max(totals_after))
+
+    if len(leaders) > _MAX_LEADERS_NAMED and not in_words():
         return ngettext(
             "{n} player leads with {points}",
             "{n} players lead with {points}",
-            count,
+            len(leaders),
             points=points,
         )
-    if count > 1:
-        names = ", ".join(short_name(view, seat, 4.5) for seat in leaders)
+    if len(leaders) > 1:
+        names = ", ".join(short_name(view, seat, room=4.5) for seat in leaders)
         return _("Level on {points}: {names}", points=points, names=names)
-    who = short_name(view, leaders[0], 5)
-    if not is_new_leader(before, after):
-        return _("**{name}** leads with {points}", name=who, points=points)
-    return "🚩 " + _("**{name}** takes the lead: {points}!", name=who, points=points)
+
+    name = short_name(view, leaders[0], room=5)
+    if not is_new_leader(totals_before, totals_after):
+        return _("**{name}** leads with {points}", name=name, points=points)
+    return "🚩 " + _("**{name}** takes the lead: {points}!", name=name, points=points)
 
 
-def is_new_leader(before: Sequence[int], after: Sequence[int]) -> bool:
-    return len(_leaders(after)) == 1 and _leaders(after) != _leaders(before)
+def is_new_leader(totals_before: Sequence[int], totals_after: Sequence[int]) -> bool:
+    """Return whether one seat leads alone now, and did not lead alone before."""
+    leaders = _leading_seats(totals_after)
+    return len(leaders) == 1 and leaders != _leading_seats(totals_before)
 
 
-def _leaders(totals: Sequence[int]) -> list[int]:
+def _leading_seats(totals: Sequence[int]) -> list[int]:
     return [seat for seat, total in enumerate(totals) if total == max(totals)]

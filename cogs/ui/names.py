@@ -1,4 +1,9 @@
-"""People's names, made safe: they cannot format, link, ping or turn the line around."""
+"""People's names, made safe to show.
+
+A name must not be able to format text, make a link, ping anyone, or reverse the
+direction of its line. Graybeard, the ghost in a game for two, has the seat number after
+the table's last.
+"""
 
 import re
 import unicodedata
@@ -12,101 +17,152 @@ from club.tables.seat import Control
 from club.tables.views import SeatView, TableView
 from cogs.i18n import _, in_words
 from cogs.ui.fitting import cut_apart, width
-from cogs.ui.text import mark
+from cogs.ui.text import NO_BREAK_SPACE, mark
 
 DISCORDS_LONGEST = 32
+"""The most characters that Discord allows in a name."""
+
+RIGHT_TO_LEFT_CLASSES = ("R", "AL", "AN")
+"""Unicode's bidirectional classes for the characters of right-to-left scripts."""
+
+_START_ISOLATE = "\u2066"
+_END_ISOLATE = "\u2069"
+_LEFT_TO_RIGHT_MARK = "\u200e"
+_ZERO_WIDTH_SPACE = "\u200b"
+
+# This matches Markdown's signs, and what would start a list: "-", "+", or "1.".
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:@]|^[-+]|(?<=\d)\.")
 # Discord makes a link of "discord.gg/abc" even without its "https".
-_BEFORE_A_DOMAIN = re.compile(r"\.(?=\w+/)|(?<=www)\.", re.IGNORECASE)
+_DOT_IN_A_LINK = re.compile(r"\.(?=\w+/)|(?<=www)\.", re.IGNORECASE)
+
+_MAX_LISTED_NAME_EMS = 6
+_COUNT_OF_OTHERS_EMS = 1.5
+
+_cached_cut_apart = lru_cache(maxsize=512)(cut_apart)
 
 
-def plain(text: str, longest: int = LONGEST) -> str:
-    """For labels, where Markdown means nothing."""
-    return _plain(_shown(text), longest)
+# Any name, or other text that a person has typed
 
 
-def safe(text: str, longest: int = LONGEST) -> str:
-    return _safe(_shown(text), longest)
+def plain(text: str, max_length: int = LONGEST) -> str:
+    """Return a name for a label, where Markdown has no effect and needs no escaping."""
+    return _shorten_and_isolate(_visible_or_anonymous(text), max_length)
+
+
+def safe(text: str, max_length: int = LONGEST) -> str:
+    """Return a name for the text of a message, with all of its Markdown escaped."""
+    return _shorten_and_escape(_visible_or_anonymous(text), max_length)
 
 
 def name_of(user: discord.User | discord.Member) -> str:
-    """A nickname that shows nothing gives way to their own name."""
-    return next(filter(visible, (user.display_name, user.global_name or "")), user.name)
+    """Return the first name that is not blank: nickname, global name or username."""
+    if visible(user.display_name):
+        return user.display_name
+    if user.global_name and visible(user.global_name):
+        return user.global_name
+    return user.name
+
+
+# The names of seats
 
 
 def seat_name(seat: SeatView) -> str:
-    by_computer = seat.control not in (Control.PERSON, Control.RESERVED)
-    shown = safe(seat.name)
-    return (
-        mark(f"🤖\u00a0{shown}", _("{name} (computer)", name=shown))
-        if by_computer
-        else shown
-    )
+    """Return a seat's name, marked if the computer is playing it."""
+    safe_name = safe(seat.name)
+    if seat.control in (Control.PERSON, Control.RESERVED):
+        return safe_name
+    with_symbol = f"🤖{NO_BREAK_SPACE}{safe_name}"
+    return mark(with_symbol, _("{name} (computer)", name=safe_name))
 
 
 def name(view: TableView, seat: int) -> str:
+    """Return a seat's name in bold."""
     if seat == len(view.seats):
-        return "**👻\u00a0" + _("Graybeard") + "**"
+        return f"**👻{NO_BREAK_SPACE}" + _("Graybeard") + "**"
     return f"**{seat_name(view.seats[seat])}**"
 
 
-def short_name(view: TableView, seat: int, room: float) -> str:
-    """Cut to that many ems, but so that it still tells its owner from the others at the table."""
-    own, room = _own_name(view, seat), round(room, 1)
-    if width(own) > room and not in_words():
-        own = _cut_apart(
-            tuple(_own_name(view, each) for each in range(len(view.seats) + 1)), room
-        )[seat]
-    return safe(own, DISCORDS_LONGEST)
-
-
-def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
-    """As many as fit that many ems, and a count of the rest."""
-    names = [short_name(view, seat, min(room - 2, 6)) for seat in seats]
-    while (
-        not in_words()
-        and len(names) > 1
-        and width(", ".join(names)) > room - 1.5 * (len(names) < len(seats))
-    ):
-        names.pop()
-    return ", ".join(names) + (
-        f" +{len(seats) - len(names)}" if len(names) < len(seats) else ""
-    )
-
-
 def mention(seat: SeatView) -> str:
+    """Return a mention of the seat's person, or the seat's name if it has no person."""
     return f"<@{seat.user_id}>" if seat.user_id else seat_name(seat)
 
 
-def _own_name(view: TableView, seat: int) -> str:
-    return _("Graybeard") if seat == len(view.seats) else _shown(view.seats[seat].name)
+def short_name(view: TableView, seat: int, room: float) -> str:
+    """Return a seat's name cut to `room` ems, yet different from the others' names.
+
+    A reader who wants words gets the whole name.
+    """
+    text = _unescaped_name(view, seat)
+    room = round(room, 1)  # Fewer distinct values make better use of the cache.
+    if width(text) > room and not in_words():
+        seats_and_graybeard = range(len(view.seats) + 1)
+        all_names = tuple(_unescaped_name(view, other) for other in seats_and_graybeard)
+        text = _cached_cut_apart(all_names, room)[seat]
+    return safe(text, DISCORDS_LONGEST)
 
 
-def _shown(text: str) -> str:
-    kept = visible(text)
-    is_a_number_alone = (
-        kept.startswith("(")
-        and (numbered := NUMBERED.fullmatch(kept))
-        and not numbered[1]
-    )
-    return f"{_('Anonymous')} {kept}".strip() if is_a_number_alone or not kept else kept
+def few_names(view: TableView, seats: Sequence[int], room: float) -> str:
+    """List as many names as fit in `room` ems, and count the rest: "Ada, Ben +2"."""
+    room_per_name = min(room - 2, _MAX_LISTED_NAME_EMS)
+    names = [short_name(view, seat, room_per_name) for seat in seats]
+    whole_list = ", ".join(names)
+    if in_words() or len(names) <= 1 or width(whole_list) <= room:
+        return whole_list
+
+    room_for_names = room - _COUNT_OF_OTHERS_EMS
+    names.pop()
+    while len(names) > 1 and width(", ".join(names)) > room_for_names:
+        names.pop()
+    left_out_count = len(seats) - len(names)
+    return ", ".join(names) + f" +{left_out_count}"
 
 
-def _plain(kept: str, longest: int) -> str:
-    if len(kept) > longest:
-        kept = kept[: longest - 1].rstrip() + "…"
-    right_to_left = not kept.isascii() and any(
-        unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in kept
-    )
-    # Isolated, and closed by a left-to-right mark so that the numbers after it keep their order.
-    return f"\u2066{kept}\u2069\u200e" if right_to_left else kept
+def _unescaped_name(view: TableView, seat: int) -> str:
+    if seat == len(view.seats):
+        return _("Graybeard")
+    return _visible_or_anonymous(view.seats[seat].name)
 
 
-# A screen asks for each name some ten times.
+# The steps that make a text safe
+
+
+def _visible_or_anonymous(text: str) -> str:
+    """Return the visible part of a name, or "Anonymous" if it has none."""
+    visible_text = visible(text)
+    if not visible_text or _is_only_a_number(visible_text):
+        return f"{_('Anonymous')} {visible_text}".strip()
+    return visible_text
+
+
+def _is_only_a_number(text: str) -> bool:
+    """Return whether a name is only the "(2)" that tells two blank names apart."""
+    if not text.startswith("("):
+        return False
+    numbered = NUMBERED.fullmatch(text)
+    return numbered is not None and not numbered[1]
+
+
+def _shorten_and_isolate(text: str, max_length: int) -> str:
+    """Shorten a text, and keep a right-to-left one from affecting its line."""
+    if len(text) > max_length:
+        text = text[: max_length - 1].rstrip() + "…"
+    if not _has_right_to_left(text):
+        return text
+    # The mark at the end keeps the numbers that follow the name in their order.
+    return _START_ISOLATE + text + _END_ISOLATE + _LEFT_TO_RIGHT_MARK
+
+
+def _has_right_to_left(text: str) -> bool:
+    if text.isascii():
+        return False
+    return any(unicodedata.bidirectional(c) in RIGHT_TO_LEFT_CLASSES for c in text)
+
+
+# This is cached because one screen asks for each name about ten times.
 @lru_cache(maxsize=256)
-def _safe(kept: str, longest: int) -> str:
-    escaped = _MARKUP.sub(lambda match: "\\" + match[0], _plain(kept, longest))
-    return _BEFORE_A_DOMAIN.sub(".\u200b", escaped.replace("@", "@\u200b"))
-
-
-_cut_apart = lru_cache(maxsize=512)(cut_apart)
+def _shorten_and_escape(text: str, max_length: int) -> str:
+    text = _shorten_and_isolate(text, max_length)
+    text = _MARKUP.sub(lambda match: "\\" + match[0], text)
+    # An invisible space breaks up a ping such as "@everyone", or a link.
+    text = text.replace("@", "@" + _ZERO_WIDTH_SPACE)
+    return _DOT_IN_A_LINK.sub("." + _ZERO_WIDTH_SPACE, text)

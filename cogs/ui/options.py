@@ -1,4 +1,4 @@
-"""A table's rules and pace in words."""
+"""A table's rules, its pace and whether it is rated, in words."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,7 +8,7 @@ from club.tables.stakes import MIN_CARDS, Counts
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.option_words import OPTION_WORDS
-from cogs.ui.text import dotted, signed
+from cogs.ui.text import dotted, signed, unbreakable
 from game.options import IN_THE_PACK
 from game.points import LOSSES, Point
 from game.rules import STANDARD_SCHEDULE, Edition, Rules
@@ -17,7 +17,12 @@ EDITIONS = {
     Edition.MODERN: N_("Modern edition"),
     Edition.CLASSIC: N_("Classic edition"),
 }
-POINTS = {
+PACES = {
+    Pace.LIVE: N_("Live"),
+    Pace.AT_ONCE: N_("Async, all rounds at once"),
+    Pace.BY_ROUND: N_("Async, round by round"),
+}
+_POINT_LABELS = {
     Point.TRICK: N_("trick"),
     Point.MISS: N_("miss"),
     Point.ZERO: N_("zero bid"),
@@ -32,22 +37,50 @@ POINTS = {
     Point.CON: N_("First Mate Con"),
     Point.MONSTER: N_("Locker"),
 }
-_PACK = {option.name for option in IN_THE_PACK}
+_WHETHER_RATED = {
+    Counts.RATED: N_("⭐ Rated: it counts for the leaderboard"),
+    Counts.CASUAL: N_("Casual: not rated, with hints"),
+    Counts.TOO_FEW_PEOPLE: N_("Not rated: that takes {people} people"),
+    Counts.TOO_SHORT: N_("Not rated: that takes {cards} cards a seat"),
+    Counts.OTHER_RULES: N_("Not rated: this server rates only its default rules"),
+    Counts.HURRIED: N_("Not rated: stand-ins had to finish it"),
+    Counts.HOUSE_POINTS: N_("Not rated: the points are not the book's"),
+    Counts.SEED_SHOWN: N_(
+        "Not rated: its cards were shown before a backup was restored"
+    ),
+    Counts.NO_CLOCK: N_("Not rated: the table has no clock"),
+}
+_PACK_OPTION_NAMES = {option.name for option in IN_THE_PACK}
 
 
-def points_text(points: Iterable[tuple[Point, int]]) -> str:
-    worth = (
-        (_(POINTS[point]), -value if point in LOSSES else value)
-        for point, value in points
-    )
-    each = (
-        f"{name} {signed(value)}" if value else f"{name} = 0" for name, value in worth
-    )
-    return ", ".join(text.replace(" ", "\u00a0") for text in each)
+def rules_in_brief(rules: Rules) -> str:
+    """Return the edition, and all that differs from its standard rules, on one line."""
+    items = [_(EDITIONS[rules.edition])]
+    items += _option_labels(rules)
+    if rules.hand_sizes != STANDARD_SCHEDULE:
+        items.append(schedule_text(rules.hand_sizes))
+    if rules.points:
+        items.append(_("House points: {points}", points=points_text(rules.points)))
+    return dotted(*items)
+
+
+def _option_labels(rules: Rules) -> list[str]:
+    """Return a label for each option that is on, with one for the whole pack."""
+    has_whole_pack = _PACK_OPTION_NAMES.issubset(rules.switches)
+    labels = []
+    for option_name in rules.switches:
+        if has_whole_pack and option_name == "pack":
+            labels.append(_("Whole Expansion Pack"))
+        elif has_whole_pack and option_name in _PACK_OPTION_NAMES:
+            continue
+        else:
+            labels.append(_(OPTION_WORDS[option_name].label))
+    return labels
 
 
 def schedule_text(sizes: Sequence[int]) -> str:
-    if len(sizes) > 2 and list(sizes) == list(range(sizes[0], sizes[-1] + 1)):
+    """Describe the hand sizes of a game's rounds, such as "hands of 1–10"."""
+    if len(sizes) > 2 and _rises_by_one(sizes):
         return _("hands of {sizes}", sizes=f"{sizes[0]}–{sizes[-1]}")
     if len(set(sizes)) == 1:
         return ngettext(
@@ -56,60 +89,47 @@ def schedule_text(sizes: Sequence[int]) -> str:
     return _("hands of {sizes}", sizes=", ".join(map(str, sizes)))
 
 
-def rules_in_brief(rules: Rules) -> str:
-    schedule = (
-        None
-        if rules.hand_sizes == STANDARD_SCHEDULE
-        else schedule_text(rules.hand_sizes)
-    )
-    labels = {name: _(OPTION_WORDS[name].label) for name in rules.switches}
-    if labels.keys() >= _PACK:
-        labels |= dict.fromkeys(_PACK, "") | {"pack": _("Whole Expansion Pack")}
-    points = (
-        _("House points: {points}", points=points_text(rules.points))
-        if rules.points
-        else None
-    )
-    return dotted(_(EDITIONS[rules.edition]), *labels.values(), schedule, points)
+def _rises_by_one(sizes: Sequence[int]) -> bool:
+    return list(sizes) == list(range(sizes[0], sizes[-1] + 1))
+
+
+def points_text(points: Iterable[tuple[Point, int]]) -> str:
+    """List what things are worth, such as "trick +30, miss −5"."""
+    items = []
+    for point, value in points:
+        label = _(_POINT_LABELS[point])
+        # The rules hold a loss as a positive number.
+        score_change = -value if point in LOSSES else value
+        if score_change == 0:
+            items.append(f"{label} = 0")
+        else:
+            items.append(f"{label} {signed(score_change)}")
+    return ", ".join(unbreakable(item) for item in items)
 
 
 def whether_rated(view: TableView) -> str:
-    if not view.counts:  # It began before there were ratings.
-        return ""
-    if view.counts is Counts.TOO_FEW_PEOPLE and (missing := _people_awaited(view)):
-        return ngettext(
-            "Rated once {n} more person joins",
-            "Rated once {n} more people join",
-            missing,
-        )
-    return {
-        Counts.RATED: _("⭐ Rated: it counts for the leaderboard"),
-        Counts.CASUAL: _("Casual: not rated, with hints"),
-        Counts.TOO_FEW_PEOPLE: _(
-            "Not rated: that takes {people} people", people=view.min_people
-        ),
-        Counts.TOO_SHORT: _(
-            "Not rated: that takes {cards} cards a seat", cards=MIN_CARDS
-        ),
-        Counts.OTHER_RULES: _("Not rated: this server rates only its default rules"),
-        Counts.HURRIED: _("Not rated: stand-ins had to finish it"),
-        Counts.HOUSE_POINTS: _("Not rated: the points are not the book's"),
-        Counts.SEED_SHOWN: _(
-            "Not rated: its cards were shown before a backup was restored"
-        ),
-        Counts.NO_CLOCK: _("Not rated: the table has no clock"),
-    }[view.counts]
+    """Say whether a table's game is rated, and if it is not, why."""
+    if not view.counts:
+        return ""  # The game began before the bot had ratings.
+
+    if view.counts is Counts.TOO_FEW_PEOPLE:
+        awaited_count = _people_awaited(view)
+        if awaited_count:
+            return ngettext(
+                "Rated once {n} more person joins",
+                "Rated once {n} more people join",
+                awaited_count,
+            )
+    return _(_WHETHER_RATED[view.counts], people=view.min_people, cards=MIN_CARDS)
 
 
 def _people_awaited(view: TableView) -> int:
-    """Return how many more people a rated game needs, if seats are kept for that many, or else 0."""
+    """Return how many more people a rated game needs, if their seats are reserved.
+
+    Return 0 if too few seats are reserved to make up the number.
+    """
     controls = [seat.control for seat in view.seats]
-    missing = view.min_people - controls.count(Control.PERSON)
-    return missing if 0 < missing <= controls.count(Control.RESERVED) else 0
-
-
-PACES = {
-    Pace.LIVE: N_("Live"),
-    Pace.AT_ONCE: N_("Async, all rounds at once"),
-    Pace.BY_ROUND: N_("Async, round by round"),
-}
+    missing_count = view.min_people - controls.count(Control.PERSON)
+    if 0 < missing_count <= controls.count(Control.RESERVED):
+        return missing_count
+    return 0

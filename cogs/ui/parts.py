@@ -1,69 +1,90 @@
-"""A screen: a coloured box of parts, kept within Discord's limits.
+"""Screens: messages that are built from parts, and kept within Discord's limits.
 
-Views only draw. They are stopped before they are sent, and every tap is routed by its id,
-so that it works after a restart.
+Most screens are a coloured box with texts, a picture and buttons. A "notice" is a plain
+message instead, for when a phone should show a notification.
+
+A screen only draws. Every tap is routed by its id, and not through the screen's object,
+so that buttons still work after a restart.
 """
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import discord
 import msgspec
-from discord import ComponentType as Type
 from discord import MediaGalleryItem, ui
 
 from cogs.i18n import _
-from cogs.ui.emojis import in_unicode
+from cogs.ui.emojis import replace_with_unicode
 
 PICTURE_FILE = "picture.png"
-# Discord allows 4000. The rest is for the texts of sections, and for characters that it counts twice.
-ROOM_FOR_TEXT = 3700
-ROOM_IN_A_NOTICE = 2000
+
+MAX_TEXT_LENGTH = 3700
+"""The limit on all the texts in a box together.
+
+Discord allows 4000. The rest is for the texts of sections, and for the characters that
+Discord counts twice.
+"""
+MAX_NOTICE_LENGTH = 2000
+MAX_ALT_TEXT_LENGTH = 1024
 MAX_COMPONENTS = 40
+
 SEA = discord.Colour(0x2B7A9B)
 GOLD = discord.Colour(0xE8B339)
 GREEN = discord.Colour(0x3BA55C)
 GREY = discord.Colour(0x747F8D)
 
-_ROW, _TEXT, _BOX = (
-    each.value for each in (Type.action_row, Type.text_display, Type.container)
-)
+_ROW_TYPE = discord.ComponentType.action_row.value
+_TEXT_TYPE = discord.ComponentType.text_display.value
+_BOX_TYPE = discord.ComponentType.container.value
 
-Item = ui.Item[Any]
+_SMALL_PRINT = "-# "
 
 
 class Picture(NamedTuple):
+    """A picture as a part of a screen. A screen can have one."""
+
     draw: Callable[[], bytes]
-    """Called in a thread, and only if the picture is sent."""
+    """A function that returns the PNG. It runs in a thread, and only if needed."""
     alt: str
+    """The description for screen readers."""
     instead: str = ""
-    """What stands in its place where there are no pictures."""
+    """The text that takes the picture's place where pictures are not shown."""
 
 
+Item = ui.Item[Any]
 Part = Item | Picture | str | None
-"""Text, a component, a picture, or nothing."""
+"""A component, a picture, a text, or nothing. None and "" are left out of a screen."""
+
+_ShownPart = Item | Picture | str
+_Json = dict[str, Any]
 
 
 class Row(ui.Item[Any]):
-    """The library's own rows and boxes point back at their parents, and collecting those held up taps."""
+    """A row of buttons, or a menu.
+
+    discord.py's own rows and boxes refer back to their parents. Such cycles are left to
+    the garbage collector, whose runs would hold up taps.
+    """
 
     def __init__(self, *controls: Item) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.controls = controls
 
-    def to_component_dict(self) -> dict[str, Any]:
+    def to_component_dict(self) -> _Json:
         return {
-            "type": _ROW,
-            "components": [each.to_component_dict() for each in self.controls],
+            "type": _ROW_TYPE,
+            "components": [control.to_component_dict() for control in self.controls],
         }
 
 
 class Screen(ui.LayoutView):
+    """A message that discord.py can send as a view. Build one with `screen`."""
+
     content: str | None = None
-    """Only a notice has it."""
+    """The plain text of a notice. A box has none."""
 
     def __init__(
         self,
@@ -72,48 +93,61 @@ class Screen(ui.LayoutView):
         below: Sequence[Item | None] = (),
     ) -> None:
         super().__init__(timeout=None)
-        self._parts, self._colour, self._below = parts, colour, [*filter(None, below)]
-        self.picture = next((part for part in parts if isinstance(part, Picture)), None)
-        self.contents: dict[str, bytes] = {}
-        """The files that it shows, by name."""
+        self._parts = parts
+        self._colour = colour
+        self._below = [item for item in below if item]
+        self.picture = _find_picture(parts)
+        self.attachments: dict[str, bytes] = {}
+        """The files that are sent with the screen, by name."""
+        # discord.py does not keep a stopped view, or wait for taps on it.
         self.stop()
 
-    @cached_property
-    def _components(self) -> list[dict[str, Any]]:
-        shown = [*filter(None, _fitted(self._parts))]
-        if 1 + sum(map(_size, (*shown, *self._below))) > MAX_COMPONENTS:
-            shown = [*_with_texts_joined(shown)]
-        box = {
-            "type": _BOX,
-            "accent_color": self._colour.value,
-            "components": [*map(_component, shown)],
-        }
-        return [box, *map(_component, self._below)]
-
-    def to_components(self) -> list[dict[str, Any]]:
+    def to_components(self) -> list[_Json]:
+        """Return the screen as Discord's API takes it. discord.py calls this."""
         return self._components
 
     def has_components_v2(self) -> bool:
+        """Tell discord.py whether this is a box, which needs Discord's newer format."""
         return self.content is None
+
+    @cached_property
+    def _components(self) -> list[_Json]:
+        in_box = [part for part in _shorten_texts(self._parts) if part]
+        # The box itself counts as one component.
+        count = 1 + _count_components(in_box) + _count_components(self._below)
+        if count > MAX_COMPONENTS:
+            in_box = _join_adjacent_texts(in_box)
+
+        box = {
+            "type": _BOX_TYPE,
+            "accent_color": self._colour.value,
+            "components": [_to_json(part) for part in in_box],
+        }
+        return [box] + [_to_json(item) for item in self._below]
 
     @property
     def fingerprint(self) -> int:
-        """The same for screens that look the same. A picture's description stands for the picture."""
+        """A hash that is equal for screens that look the same.
+
+        A picture counts only by its description.
+        """
         return hash(msgspec.json.encode(self._components))
 
     def as_box(self) -> "Screen":
+        """Return the screen as a box. Only a notice is not one already."""
         return self
 
     def as_text(self) -> "Screen":
+        """Return the screen without its file, with text in the place of a picture."""
         if not self.picture:
             return self
         parts = [
-            each.instead if isinstance(each, Picture) else each for each in self._parts
+            part.instead if isinstance(part, Picture) else part for part in self._parts
         ]
         return Screen(parts, self._colour, self._below)
 
     def as_edit(self) -> dict[str, Any]:
-        """The arguments that turn a message into this. An edit pings nobody."""
+        """Return the arguments that edit a message into this screen, pinging nobody."""
         return {
             "view": self,
             "attachments": self.files(),
@@ -122,105 +156,151 @@ class Screen(ui.LayoutView):
 
     def files(self) -> list[discord.File]:
         return [
-            discord.File(io.BytesIO(data), name) for name, data in self.contents.items()
+            discord.File(io.BytesIO(data), name)
+            for name, data in self.attachments.items()
         ]
 
 
 class _Notice(Screen):
-    def __init__(self, text: str, buttons: Item | None) -> None:
-        super().__init__([text], SEA, [buttons])
-        self.content = (
-            text
-            if len(text) <= ROOM_IN_A_NOTICE
-            else in_unicode(text)[:ROOM_IN_A_NOTICE]
-        )
+    """A plain message, with at most one row of buttons."""
 
-    def to_components(self) -> list[dict[str, Any]]:
-        return [*map(_component, self._below)]
+    def __init__(self, text: str, buttons: Item | None) -> None:
+        super().__init__([text], SEA, below=[buttons])
+        if len(text) > MAX_NOTICE_LENGTH:
+            text = replace_with_unicode(text)[:MAX_NOTICE_LENGTH]
+        self.content = text
+
+    def to_components(self) -> list[_Json]:
+        return [_to_json(item) for item in self._below]
 
     def as_box(self) -> Screen:
         return Screen(self._parts, self._colour, self._below)
 
 
 class _Download(Screen):
+    """A box whose whole point is its file. Without the file, it is an apology."""
+
     def as_text(self) -> Screen:
-        return note(
-            _(
-                "Discord refused the file. A manager can find out why with `/skullking-admin check`."
-            )
+        text = _(
+            "Discord refused the file. "
+            "A manager can find out why with `/skullking-admin check`."
         )
+        return note(text)
+
+
+# Building screens
 
 
 def screen(
     *parts: Part, below: Sequence[Item | None] = (), colour: discord.Colour = SEA
 ) -> Screen:
-    """`below` goes under the coloured box, where a phone has room for one more button in a row."""
+    """Return a coloured box with these parts.
+
+    The rows in `below` go under the box, where a phone has room for one more button.
+    """
     return Screen(parts, colour, below)
 
 
 def notice(text: str, buttons: Item | None = None) -> Screen:
-    """For a message that is meant to notify: plain text, since that is all that a lock screen shows.
+    """Return a message that is meant to notify.
 
-    Its first line should make sense alone, with no timestamp or small print.
+    It is plain text, since that is all that a lock screen shows. Its first line should
+    make sense alone, with no timestamp or small print.
     """
     return _Notice(text, buttons)
 
 
 def note(text: str) -> Screen:
+    """Return a grey box with only a text."""
     return screen(text, colour=GREY)
 
 
 def download(text: str, name: str, data: bytes) -> Screen:
-    view = _Download([text, ui.File(f"attachment://{name}")], SEA)
-    view.contents[name] = data
-    return view
+    """Return a box with a text, and a file of this name to download."""
+    box = _Download([text, ui.File(f"attachment://{name}")], SEA)
+    box.attachments[name] = data
+    return box
 
 
 def divider() -> Item:
     return ui.Separator()
 
 
-def _fitted(parts: Sequence[Part]) -> Sequence[Part]:
-    """A screen too long for Discord loses our emojis first, and then small print from its longest text."""
+def _find_picture(parts: Sequence[Part]) -> Picture | None:
+    for part in parts:
+        if isinstance(part, Picture):
+            return part
+    return None
+
+
+# Keeping within Discord's limits
+
+
+def _shorten_texts(parts: Sequence[Part]) -> Sequence[Part]:
+    """Return the parts with their texts shortened, if those are too long together.
+
+    First our emojis give way to Unicode ones. Then lines are dropped, one at a time.
+    """
     texts = {index: part for index, part in enumerate(parts) if isinstance(part, str)}
-    if sum(map(len, texts.values())) <= ROOM_FOR_TEXT:
+    if _total_length(texts) <= MAX_TEXT_LENGTH:
         return parts
-    texts = {index: in_unicode(text) for index, text in texts.items()}
-    while sum(map(len, texts.values())) > ROOM_FOR_TEXT:
-        longest = max(
-            texts, key=lambda index: ("\n-# " in texts[index], len(texts[index]))
-        )
-        kept = texts[longest].split("\n")
-        del kept[
-            next((at for at, line in enumerate(kept) if line.startswith("-# ")), -1)
-        ]
-        texts[longest] = "\n".join(kept)
+
+    texts = {index: replace_with_unicode(text) for index, text in texts.items()}
+    while _total_length(texts) > MAX_TEXT_LENGTH:
+        index_to_cut = max(texts, key=lambda index: _cutting_priority(texts[index]))
+        texts[index_to_cut] = _drop_one_line(texts[index_to_cut])
     return [texts.get(index, part) for index, part in enumerate(parts)]
 
 
-def _with_texts_joined(
-    parts: Sequence[Item | Picture | str],
-) -> Iterator[Item | Picture | str]:
-    for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
-        alike = [*run]
-        yield from ["\n".join(map(str, alike))] if is_text else alike
+def _total_length(texts: dict[int, str]) -> int:
+    return sum(map(len, texts.values()))
 
 
-def _size(part: Part) -> int:
-    if isinstance(part, ui.Section):
-        return 1 + len([*part.walk_children()])
-    return 1 + len(part.controls) if isinstance(part, Row) else 1
+def _cutting_priority(text: str) -> tuple[bool, int]:
+    """Rank a text for cutting: first by having small print, and then by length."""
+    has_small_print = f"\n{_SMALL_PRINT}" in text
+    return has_small_print, len(text)
 
 
-def _component(part: Item | Picture | str) -> dict[str, Any]:
+def _drop_one_line(text: str) -> str:
+    """Drop the text's first line of small print, or its last line if it has none."""
+    lines = text.split("\n")
+    for index, line in enumerate(lines):
+        if line.startswith(_SMALL_PRINT):
+            del lines[index]
+            return "\n".join(lines)
+    return "\n".join(lines[:-1])
+
+
+def _count_components(parts: Sequence[_ShownPart]) -> int:
+    """Count the parts as Discord does, with all the components inside them."""
+    count = len(parts)
+    for part in parts:
+        if isinstance(part, ui.Section):
+            count += len(list(part.walk_children()))
+        elif isinstance(part, Row):
+            count += len(part.controls)
+    return count
+
+
+def _join_adjacent_texts(parts: Sequence[_ShownPart]) -> list[_ShownPart]:
+    """Join each run of texts into one text, which saves components."""
+    joined: list[_ShownPart] = []
+    for part in parts:
+        previous = joined[-1] if joined else None
+        if isinstance(part, str) and isinstance(previous, str):
+            joined[-1] = f"{previous}\n{part}"
+        else:
+            joined.append(part)
+    return joined
+
+
+def _to_json(part: _ShownPart) -> _Json:
+    if isinstance(part, str):
+        return {"type": _TEXT_TYPE, "content": part}
     if isinstance(part, Picture):
-        part = ui.MediaGallery(
-            MediaGalleryItem(
-                f"attachment://{PICTURE_FILE}", description=part.alt[:1024]
-            )
+        image = MediaGalleryItem(
+            f"attachment://{PICTURE_FILE}", description=part.alt[:MAX_ALT_TEXT_LENGTH]
         )
-    return (
-        {"type": _TEXT, "content": part}
-        if isinstance(part, str)
-        else part.to_component_dict()
-    )
+        part = ui.MediaGallery(image)
+    return part.to_component_dict()

@@ -1,4 +1,4 @@
-"""Refusals in words. A feature with reasons of its own brings the words for those."""
+"""Refusals in words. A feature with reasons of its own brings the texts for those."""
 
 from collections.abc import Mapping
 from enum import Enum
@@ -10,13 +10,19 @@ from game.errors import Conflict, IllegalMove, UnplayableRules, Violation
 from game.notation import BadCard, Misreading
 
 REFUSALS = (Refused, IllegalMove, UnplayableRules, BadCard)
+"""The exceptions that mean "you cannot do that", and that `explain` can explain."""
 
+_MAX_QUOTED_LENGTH = 60
+
+# `{typed}` is the detail that came with a refusal: what a person typed, or a limit.
 WORDS: dict[Enum, str] = {
+    # The club's refusals
     Reason.NO_SUCH_TABLE: N_(
         "I do not know that table. Open a new one with `/skullking new`."
     ),
     Reason.TABLE_BROKEN: N_(
-        "That table cannot be loaded, and is set aside. Please tell whoever runs the bot."
+        "That table cannot be loaded, and is set aside. "
+        "Please tell whoever runs the bot."
     ),
     Reason.TOO_MANY_SEATS: N_(
         "You can sit at {typed} tables at once. Finish or leave one first."
@@ -28,7 +34,8 @@ WORDS: dict[Enum, str] = {
         "Too many taps at once, so that one did nothing. Wait a second."
     ),
     Reason.TOO_MANY_REPOSTS: N_(
-        "You have had me post a lot just now, and other tables need the room. Wait {typed} seconds."
+        "You have had me post a lot just now, and other tables need the room. "
+        "Wait {typed} seconds."
     ),
     Reason.TOO_MANY_CHANGES: N_(
         "You can change a bid or a shot {typed} times in a game, so this one stands."
@@ -37,7 +44,8 @@ WORDS: dict[Enum, str] = {
     Reason.NOT_SEATED: N_("You have no seat at this table."),
     Reason.ALREADY_SEATED: N_("You already have a seat at this table."),
     Reason.IN_A_LIVE_GAME: N_(
-        "{typed} is in another live game now. Start when that is over, or free their seat under **Seats**."
+        "{typed} is in another live game now. "
+        "Start when that is over, or free their seat under **Seats**."
     ),
     Reason.HOST_ONLY: N_("Only the host can do that."),
     Reason.MANAGERS_ONLY: N_("That takes the Manage Server permission."),
@@ -65,7 +73,8 @@ WORDS: dict[Enum, str] = {
         "You have seen another hand in this game, so you cannot take this seat."
     ),
     Reason.SENT_AWAY: N_(
-        "The host has removed you from this table. You can open your own with `/skullking new`."
+        "The host has removed you from this table. "
+        "You can open your own with `/skullking new`."
     ),
     Reason.NOT_A_MEMBER: N_(
         "You are no longer in that table's server, so you cannot play there."
@@ -116,6 +125,7 @@ WORDS: dict[Enum, str] = {
     Reason.START_HAS_PASSED: N_(
         "That time has passed. Pick another under **Time** in the lobby."
     ),
+    # Illegal moves
     Violation.NO_SUCH_SEAT: N_("You have no seat at this table."),
     Violation.ROUND_NOT_OPEN: N_("That round is not being played now."),
     Violation.BIDS_ARE_CLOSED: N_(
@@ -131,7 +141,8 @@ WORDS: dict[Enum, str] = {
         "You hold the suit that was led, so you must play that or a special card."
     ),
     Violation.TIGRESS_UNDECLARED: N_(
-        'Say how the Tigress or Scary Mary is played: "as Pirate" (TIG:P) or "as Escape" (TIG:E).'
+        'Say how the Tigress or Scary Mary is played: "as Pirate" (TIG:P) or "as '
+        'Escape" (TIG:E).'
     ),
     Violation.RANK_UNDECLARED: N_(
         'Say how the 0/14 is played, such as "green 0" or "green 0/14 as 14".'
@@ -145,14 +156,24 @@ WORDS: dict[Enum, str] = {
     Violation.MUST_PLAY_DRAWN_CARD: N_(
         "Mary has drawn a card from your hand, and you must play that one."
     ),
+    Violation.DECISION_FIRST: N_(
+        "A power, the Plank or the cannonball comes before the next card."
+    ),
+    Violation.NOT_ASKED: N_(
+        "That choice is not yours to make now, so nothing has changed."
+    ),
+    Violation.NOT_AN_OPTION: N_("That is not one of the choices."),
+    # Rules that cannot be played
     Conflict.PART_OF_THE_PACK: N_(
-        "Con, the Stingray, the Locker, the Plank and the Volley need **Expansion Pack** ticked too."
+        "Con, the Stingray, the Locker, the Plank and the Volley need **Expansion "
+        "Pack** ticked too."
     ),
     Conflict.GRAYBEARD_HAS_NO_PLANK: N_(
         "Graybeard cannot pick a Pirate. Untick Walk the Plank to play with him."
     ),
     Conflict.RASCAL_HAS_ITS_OWN_POINTS: N_(
-        "Rascal scoring has its own points for bids, so it cannot go with yours for a trick, a miss or zero."
+        "Rascal scoring has its own points for bids, so it cannot go with yours for a "
+        "trick, a miss or zero."
     ),
     Conflict.POINTS_OUT_OF_BOUNDS: N_('The points for "{typed}" are out of bounds.'),
     Conflict.CLASSIC_HAS_NO_OPTIONS: N_(
@@ -165,13 +186,6 @@ WORDS: dict[Enum, str] = {
         "Graybeard cannot be anyone's ally. Untick Loot to play with him."
     ),
     Conflict.GRAYBEARD_IS_FOR_TWO: N_("Graybeard is for exactly two players."),
-    Violation.DECISION_FIRST: N_(
-        "A power, the Plank or the cannonball comes before the next card."
-    ),
-    Violation.NOT_ASKED: N_(
-        "That choice is not yours to make now, so nothing has changed."
-    ),
-    Violation.NOT_AN_OPTION: N_("That is not one of the choices."),
     Conflict.TOO_FEW_SEATS: N_(
         "A game needs two players. Wait for a friend, or add a computer."
     ),
@@ -179,52 +193,69 @@ WORDS: dict[Enum, str] = {
         "The classic edition seats 6, the modern one 8, and the Expansion Pack 9."
     ),
     Conflict.BAD_SCHEDULE: N_(
-        "A game has 1 to 20 rounds of 1 to 10 cards. Write them as `2, 4, 6`, `10-1` or `3x5`."
+        "A game has 1 to 20 rounds of 1 to 10 cards. "
+        "Write them as `2, 4, 6`, `10-1` or `3x5`."
     ),
     Conflict.NEWER_REVISION: N_("These rules come from a newer version of the bot."),
     Conflict.UNKNOWN_RULE: N_(
         'This version of the bot does not know the rule "{typed}".'
     ),
+    # Typed cards that cannot be read
     Misreading.UNKNOWN: N_(
-        '"{typed}" is not a card that I know. Write cards as `green 7, pirate`, with numbers to 14.'
+        '"{typed}" is not a card that I know. '
+        "Write cards as `green 7, pirate`, with numbers to 14."
     ),
     Misreading.NOT_IN_DECK: N_('"{typed}" is not in this deck.'),
     Misreading.TOO_MANY: N_('"{typed}" comes up more often than the deck holds it.'),
     Misreading.HAS_A_TWIN: N_(
-        '"{typed}" comes up more often than the deck holds it. Write a card of the Expansion Pack as '
-        "`new green 7` or `green 0/14 as 14`."
+        '"{typed}" comes up more often than the deck holds it. '
+        "Write a card of the Expansion Pack as `new green 7` or `green 0/14 as 14`."
     ),
     Misreading.NOT_CLASSIC: N_(
-        '"{typed}" is not in the classic edition, which has numbers to 13 and none of the extra cards.'
+        '"{typed}" is not in the classic edition, which has numbers to 13 and none of '
+        "the extra cards."
     ),
     Misreading.ONE_OR_TWO: N_(
-        'Is "{typed}" one card or two? Put a comma between cards, and a colon after a player.'
+        'Is "{typed}" one card or two? '
+        "Put a comma between cards, and a colon after a player."
     ),
     Misreading.TWO_EDITIONS: N_(
-        'Those are two editions: "{typed}" is in the classic one, and "{other}" in the modern one.'
+        'Those are two editions: "{typed}" is in the classic one, and "{other}" in the '
+        "modern one."
     ),
 }
 
 
 def explain(
     refusal: Refused | IllegalMove | UnplayableRules | BadCard,
-    more: Mapping[Enum, str] = WORDS,
+    feature_texts: Mapping[Enum, str] = WORDS,
 ) -> str:
+    """Return the text that tells a person why they were refused.
+
+    `feature_texts` has the texts for the features' own reasons, and is tried first.
+    """
     match refusal:
         case Refused():
-            return _(
-                more.get(refusal.reason) or WORDS[refusal.reason],
-                typed=safe(refusal.typed, 60),
-            )
+            template = feature_texts.get(refusal.reason) or WORDS[refusal.reason]
+            return _(template, typed=quote_typed(refusal.typed))
         case IllegalMove():
             return _(WORDS[refusal.violation])
         case UnplayableRules():
-            return _(WORDS[refusal.conflict], typed=safe(refusal.rule, 60))
+            return _(WORDS[refusal.conflict], typed=quote_typed(refusal.rule))
         case BadCard():
-            hint = (
-                " " + _('Did you mean "{card}"?', card=refusal.nearest)
-                if refusal.nearest
-                else ""
-            )
-            typed, other = safe(refusal.text, 60), safe(refusal.other, 60)
-            return _(WORDS[refusal.problem], typed=typed, other=other) + hint
+            return _explain_bad_card(refusal)
+
+
+def _explain_bad_card(refusal: BadCard) -> str:
+    template = WORDS[refusal.problem]
+    text = _(
+        template, typed=quote_typed(refusal.text), other=quote_typed(refusal.other)
+    )
+    if refusal.nearest:
+        text += " " + _('Did you mean "{card}"?', card=refusal.nearest)
+    return text
+
+
+def quote_typed(typed: str) -> str:
+    """Shorten and escape what a person typed, so that a message can repeat it."""
+    return safe(typed, _MAX_QUOTED_LENGTH)

@@ -12,7 +12,7 @@ from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button
 from cogs.ui.names import name
 from cogs.ui.text import dotted, mark, signed
-from game.outcomes import Prize, Score
+from game.outcomes import Bonus, Prize, Score
 from game.scoring import Verdict, places
 
 PRIZES = {
@@ -25,50 +25,46 @@ PRIZES = {
     Prize.CON: N_("First Mate Con"),
     Prize.MONSTER: N_("Locker"),
 }
-_FORFEITS = {
+_FORFEIT_TEXTS = {
     Forfeit.STOOD_IN: N_("forfeit: a stand-in played"),
     Forfeit.VANISHED: N_("forfeit: did not come back"),
     Forfeit.TAKEN_OVER: N_("forfeit: the seat changed hands"),
     Forfeit.LEFT: N_("forfeit: left the game"),
 }
+_ENDING_TEXTS = {
+    Ending.BY_HOST: N_("The host closed the table"),
+    Ending.BY_PLAYERS: N_("The players ended the game"),
+    Ending.BY_MANAGER: N_("A manager closed the table"),
+    Ending.DESERTED: N_("Everyone has left the table"),
+    Ending.EXPIRED: N_("The lobby stood idle and has closed"),
+    Ending.CALLED_OFF: N_("The organiser called the game off"),
+    Ending.ABANDONED: N_("Nobody moved for hours, so the table has closed"),
+    Ending.OUT_OF_REACH: N_(
+        "The table was out of my reach for 30 days, and has closed"
+    ),
+}
 
 
 class OriginWords(NamedTuple):
-    """What is said of a table that a feature has opened for its own ends."""
+    """The texts for tables that a feature opens itself, such as an event's."""
 
     onward: Callable[[str], Button]
-    """When it is over, in place of a rematch. It is given the table's id."""
+    """A function from a table's id to the button that takes the place of Rematch."""
     expired: str = ""
+    """The text for a table that was closed because its time ran out."""
     secret: Enum = Reason.NOT_FINISHED
-    """The reason why it cannot be replayed yet."""
+    """The reason for refusing a replay while the table's cards are still secret."""
     title: str = ""
-    """What kind of table it is, in a list of one's games."""
+    """The name for this kind of table in a list of a person's games."""
+
+
+# A round
 
 
 def itemised(score: Score) -> str:
-    made = {
-        Verdict.MADE: _("bid {bid}, made", bid=score.bid),
-        Verdict.ZERO_MADE: _("bid 0, made"),
-    }
-    bid = made.get(score.verdict) or _(
-        "bid {bid}, won {won}", bid=score.bid, won=score.won
-    )
-    items = [f"{bid}: {signed(score.base)}"]
-    if score.cannonball:
-        items[0] = f"{mark('💣', _('Cannonball') + ',')} {items[0]}"
-    captured, extras = (
-        sum(bonus.points for bonus in each) for each in (score.captured, score.extras)
-    )
-    if 0 < score.bonus < captured:
-        items.append(_("half the bonus {points}", points=signed(score.bonus)))
-    counted = score.captured * (score.bonus == captured) + score.extras * (
-        score.exact or bool(score.extra)
-    )
-    for prize, label in PRIZES.items():
-        if points := sum(bonus.points for bonus in counted if bonus.prize is prize):
-            items.append(f"{_(label)} {signed(points)}")
-    if (missed := captured * (not score.bonus) + extras - score.extra) > 0:
-        items.append(_("bonus of {points} missed", points=missed))
+    """Return one seat's score for a round, with each source of points as an item."""
+    items = [_bid_item(score)]
+    items += _bonus_items(score)
     if score.loot:
         items.append(_("Loot {points}", points=signed(score.loot)))
     if score.wager:
@@ -76,21 +72,69 @@ def itemised(score: Score) -> str:
     return dotted(*items)
 
 
+def _bid_item(score: Score) -> str:
+    if score.verdict is Verdict.MADE:
+        result = _("bid {bid}, made", bid=score.bid)
+    elif score.verdict is Verdict.ZERO_MADE:
+        result = _("bid 0, made")
+    else:
+        result = _("bid {bid}, won {won}", bid=score.bid, won=score.won)
+
+    item = f"{result}: {signed(score.base)}"
+    if score.cannonball:
+        cannonball = mark("💣", _("Cannonball") + ",")
+        return f"{cannonball} {item}"
+    return item
+
+
+def _bonus_items(score: Score) -> list[str]:
+    """Return items for the bonuses that were halved, that counted, or that were missed.
+
+    `captured` and `extras` list what the seat's tricks held. `bonus` and `extra` are
+    the points that it really got for those.
+    """
+    captured_points = sum(bonus.points for bonus in score.captured)
+    extra_points = sum(bonus.points for bonus in score.extras)
+    items = []
+
+    if 0 < score.bonus < captured_points:
+        items.append(_("half the bonus {points}", points=signed(score.bonus)))
+
+    counted_in_full: list[Bonus] = []
+    if score.bonus == captured_points:
+        counted_in_full += score.captured
+    if score.exact or score.extra:
+        counted_in_full += score.extras
+    for prize, label in PRIZES.items():
+        points = sum(bonus.points for bonus in counted_in_full if bonus.prize is prize)
+        if points:
+            items.append(f"{_(label)} {signed(points)}")
+
+    missed_points = extra_points - score.extra
+    if score.bonus == 0:
+        missed_points += captured_points
+    if missed_points > 0:
+        items.append(_("bonus of {points} missed", points=missed_points))
+    return items
+
+
+# A game
+
+
 def ranking(view: TableView, after_round: int | None = None) -> list[tuple[int, int]]:
-    """Place and seat, best first. Forfeits count only in the final order."""
-    placed = (
-        view.places if after_round is None else places(view.totals_after(after_round))
-    )
-    return sorted((place, seat) for seat, place in enumerate(placed))
+    """Return (place, seat) pairs with the best first, now or after an earlier round.
 
-
-def why_forfeited(view: TableView, seat: int) -> str:
-    """Empty unless the seat has."""
-    return _(_FORFEITS[view.forfeits[seat]]) if seat in view.forfeits else ""
+    Forfeits count only in the final order.
+    """
+    if after_round is None:
+        place_by_seat = view.places
+    else:
+        place_by_seat = places(view.totals_after(after_round))
+    return sorted((place, seat) for seat, place in enumerate(place_by_seat))
 
 
 def headline(view: TableView) -> str:
-    """Of a game that is over."""
+    """Say who won a game that is over, or why its table closed early."""
     if view.status is not Status.FINISHED:
         return why_closed(view)
     winners = [name(view, seat) for place, seat in ranking(view) if place == 1]
@@ -104,15 +148,11 @@ def headline(view: TableView) -> str:
 
 def why_closed(view: TableView) -> str:
     assert view.ending
-    return {
-        Ending.BY_HOST: _("The host closed the table"),
-        Ending.BY_PLAYERS: _("The players ended the game"),
-        Ending.BY_MANAGER: _("A manager closed the table"),
-        Ending.DESERTED: _("Everyone has left the table"),
-        Ending.EXPIRED: _("The lobby stood idle and has closed"),
-        Ending.CALLED_OFF: _("The organiser called the game off"),
-        Ending.ABANDONED: _("Nobody moved for hours, so the table has closed"),
-        Ending.OUT_OF_REACH: _(
-            "The table was out of my reach for 30 days, and has closed"
-        ),
-    }[view.ending]
+    return _(_ENDING_TEXTS[view.ending])
+
+
+def why_forfeited(view: TableView, seat: int) -> str:
+    """Say how a seat forfeited the game, or return "" if it did not."""
+    if seat not in view.forfeits:
+        return ""
+    return _(_FORFEIT_TEXTS[view.forfeits[seat]])

@@ -1,6 +1,7 @@
-"""What menus and forms offer for a table's rules."""
+"""The choices that menus and forms offer for a table's rules."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from cogs.i18n import N_, _
 from cogs.ui.controls import MenuOption
@@ -11,20 +12,35 @@ from game.rules import Edition, Rules
 from game.schedules import SCHEDULES
 
 CUSTOM = "custom"
-_PRESETS = {
-    "standard": (N_("Standard rules"), N_("Ten rounds of the modern edition")),
-    "classic": (
-        N_("Classic rules"),
-        N_("Ten rounds of the older edition, for up to six"),
+"""The key for hand sizes that are not one of the named schedules."""
+
+
+class _PresetWords(NamedTuple):
+    label: str
+    description: str
+
+
+_PRESET_WORDS = {
+    "standard": _PresetWords(
+        N_("Standard rules"), N_("Ten rounds of the modern edition")
     ),
-    "everything": (
+    "classic": _PresetWords(
+        N_("Classic rules"), N_("Ten rounds of the older edition, for up to six")
+    ),
+    "everything": _PresetWords(
         N_("Everything"),
         N_("Extra cards, pirate powers, Rascal scoring and the cannonball"),
     ),
-    "expansion": (N_("Expansion"), N_("The whole Expansion Pack, for up to nine")),
-    "quick": (N_("Quick game"), N_("Five rounds of five cards")),
+    "expansion": _PresetWords(
+        N_("Expansion"), N_("The whole Expansion Pack, for up to nine")
+    ),
+    "quick": _PresetWords(N_("Quick game"), N_("Five rounds of five cards")),
 }
-_SCHEDULES = {
+_EDITION_DESCRIPTIONS = {
+    Edition.MODERN: N_("2–8 players, numbers to 14"),
+    Edition.CLASSIC: N_("2–6 players, no options"),
+}
+_SCHEDULE_LABELS = {
     "standard": N_("Ten rounds"),
     "even": N_("Even Keeled"),
     "brawl": N_("Skip to the Brawl"),
@@ -37,40 +53,43 @@ _SCHEDULES = {
 
 def preset_choices() -> dict[str, MenuOption]:
     return {
-        key: MenuOption(label=_(label), description=_(about))
-        for key, (label, about) in _PRESETS.items()
+        key: MenuOption(label=_(words.label), description=_(words.description))
+        for key, words in _PRESET_WORDS.items()
     }
 
 
 def edition_choices() -> dict[Edition, MenuOption]:
-    seats = {
-        Edition.MODERN: _("2–8 players, numbers to 14"),
-        Edition.CLASSIC: _("2–6 players, no options"),
-    }
-    return {
-        key: MenuOption(label=_(label), description=seats[key])
-        for key, label in EDITIONS.items()
-    }
+    choices = {}
+    for edition, label in EDITIONS.items():
+        description = _EDITION_DESCRIPTIONS[edition]
+        choices[edition] = MenuOption(label=_(label), description=_(description))
+    return choices
 
 
 def schedule_choices() -> dict[str, MenuOption]:
-    about = {key: schedule_text(sizes) for key, sizes in SCHEDULES.items()}
-    named = {
-        key: MenuOption(label=_(label), description=about[key])
-        for key, label in _SCHEDULES.items()
-    }
-    return named | {CUSTOM: MenuOption(label=_("Your own hand sizes"))}
+    """Return the named schedules of hand sizes, and a choice for typing one's own."""
+    choices = {}
+    for key, label in _SCHEDULE_LABELS.items():
+        description = schedule_text(SCHEDULES[key])
+        choices[key] = MenuOption(label=_(label), description=description)
+    choices[CUSTOM] = MenuOption(label=_("Your own hand sizes"))
+    return choices
 
 
 def schedule_key(rules: Rules) -> str:
-    return next(
-        (key for key, sizes in SCHEDULES.items() if sizes == rules.hand_sizes), CUSTOM
-    )
+    """Return the key in `schedule_choices` that matches these rules."""
+    for key, sizes in SCHEDULES.items():
+        if sizes == rules.hand_sizes:
+            return key
+    return CUSTOM
 
 
 def switch_choices(options: Iterable[Option]) -> dict[str, MenuOption]:
-    words = {option.name: OPTION_WORDS[option.name] for option in options}
-    return {
-        name: MenuOption(label=_(each.label), description=_(each.about))
-        for name, each in words.items()
-    }
+    """Return a choice for each of these rule options, by the option's name."""
+    choices = {}
+    for option in options:
+        words = OPTION_WORDS[option.name]
+        choices[option.name] = MenuOption(
+            label=_(words.label), description=_(words.about)
+        )
+    return choices

@@ -5,22 +5,27 @@ import io
 import re
 from collections.abc import Iterable
 
+_GREEK_QUESTION_MARK = "\u037e"
+
 
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     sheet = io.StringIO()
     csv.writer(sheet).writerows(rows)
-    # The byte order mark tells Excel that the names are UTF-8.
+    # The byte order mark tells Excel that the file is UTF-8.
     return sheet.getvalue().encode("utf-8-sig")
 
 
 def in_a_file_name(text: str) -> str:
+    """Return the words of a text joined by hyphens, for use in a file's name."""
     return "-".join(re.findall(r"\w+", text))
 
 
 def as_text(name: str) -> str:
-    """The apostrophe stops a spreadsheet from taking it for a formula, a number or a date.
+    """Return a cell that a spreadsheet takes as text, never as a formula or a number.
 
-    Where `;` is the separator, quotes in the middle of a line do not hold a cell together. So a semicolon
-    becomes the Greek question mark, which looks the same.
+    The apostrophe at the start does that, and keeps it from being read as a date too.
+
+    In countries where `;` separates cells, quotes in the middle of a line do not hold a
+    cell together. So a semicolon becomes a Greek question mark, which looks the same.
     """
-    return "'" + name.replace(";", "\u037e")
+    return "'" + name.replace(";", _GREEK_QUESTION_MARK)

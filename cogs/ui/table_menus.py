@@ -5,36 +5,42 @@ from collections.abc import Sequence
 from club.tables.seat import Control
 from club.tables.views import TableView
 from cogs.i18n import _
-from cogs.ui.controls import MAX_OPTIONS, Choices, MenuOption
+from cogs.ui.controls import MAX_LABEL_LENGTH, MAX_OPTIONS, Choices, MenuOption
 from cogs.ui.names import plain
 from cogs.ui.text import dotted, round_name
 
 
 def table_choices(views: Sequence[TableView]) -> Choices:
-    return {view.id: _choice(view) for view in views[:MAX_OPTIONS]}
+    """Return as many of the tables as a menu can hold, by table id."""
+    return {view.id: _table_option(view) for view in views[:MAX_OPTIONS]}
+
+
+def _table_option(view: TableView) -> MenuOption:
+    if stood_in_for(view):
+        status = _("A stand-in holds your seat")
+    elif view.awaiting_me:
+        status = _("Your turn")
+    else:
+        status = ""
+    players = ", ".join(plain(seat.name) for seat in view.seats)
+    return MenuOption(
+        label=view.name,
+        description=dotted(status, players)[:MAX_LABEL_LENGTH],
+        emoji="⏳" if view.awaiting_me else None,
+    )
 
 
 def round_choices(view: TableView) -> Choices:
+    """Return the rounds of a game so far, by number."""
+    scheduled_count = len(view.rules.hand_sizes)
     return {
-        each.number: round_name(each.number, len(view.rules.hand_sizes))
-        for each in view.rounds
+        round_.number: round_name(round_.number, scheduled_count)
+        for round_ in view.rounds
     }
 
 
 def stood_in_for(view: TableView) -> bool:
-    return (
-        view.own is not None and view.seats[view.own.seat].control is Control.STAND_IN
-    )
-
-
-def _choice(view: TableView) -> MenuOption:
-    turn = _("Your turn") if view.awaiting_me else ""
-    crew = ", ".join(plain(seat.name) for seat in view.seats)
-    about = dotted(
-        _("A stand-in holds your seat") if stood_in_for(view) else turn, crew
-    )
-    return MenuOption(
-        label=view.name,
-        description=about[:100],
-        emoji="⏳" if view.awaiting_me else None,
-    )
+    """Return whether a stand-in is playing the viewer's seat."""
+    if view.own is None:
+        return False
+    return view.seats[view.own.seat].control is Control.STAND_IN

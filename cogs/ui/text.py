@@ -1,4 +1,4 @@
-"""Putting words and numbers together, in Discord's Markdown."""
+"""Putting words, numbers and times together, in Discord's Markdown."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,63 +6,99 @@ from contextvars import ContextVar
 
 from cogs.i18n import _, in_words
 
-_as_shown: ContextVar[Callable[[float], float]] = ContextVar("as_shown", default=float)
+NO_BREAK_SPACE = "\u00a0"
+EM_SPACE = "\u2003"
+
+_MEDALS = "🥇🥈🥉"
+
+_convert_time: ContextVar[Callable[[float], float]] = ContextVar(
+    "convert_time", default=float
+)
+
+
+# Joining texts
 
 
 def lines(*texts: str | None) -> str:
+    """Put each text on a line of its own, skipping any that is empty or None."""
     return "\n".join(text for text in texts if text)
 
 
 def dotted(*texts: str | None) -> str:
+    """Join the texts with a dot between them, skipping any that is empty or None."""
     return " · ".join(text for text in texts if text)
 
 
 def small(text: str | None) -> str:
-    return lines(*(f"-# {line}" for line in text.splitlines())) if text else ""
+    """Turn each line of a text into small print."""
+    if not text:
+        return ""
+    return "\n".join(f"-# {line}" for line in text.splitlines())
 
 
-def signed(points: int) -> str:
-    return f"+{points}" if points > 0 else number(points)
-
-
-def number(points: int) -> str:
-    return str(points).replace("-", "−")
-
-
-@contextmanager
-def showing_times(as_shown: Callable[[float], float]) -> Iterator[None]:
-    """Meanwhile, each moment passes through that function on its way to a screen."""
-    token = _as_shown.set(as_shown)
-    try:
-        yield
-    finally:
-        _as_shown.reset(token)
-
-
-def relative_time(moment: float) -> str:
-    """Discord shows it in each reader's own zone, and keeps it current."""
-    return f"<t:{int(_as_shown.get()(moment))}:R>"
-
-
-def full_time(moment: float) -> str:
-    return f"<t:{int(_as_shown.get()(moment))}:F>"
+def unbreakable(text: str) -> str:
+    """Return the text with spaces at which a line cannot wrap."""
+    return text.replace(" ", NO_BREAK_SPACE)
 
 
 def mark(symbol: str, words: str) -> str:
-    """For whatever is said by a symbol alone."""
+    """Return the symbol, or the words if the reader has asked for words.
+
+    Use this for everything that is said by a symbol alone.
+    """
     return words if in_words() else symbol
 
 
+# Numbers
+
+
+def number(points: int) -> str:
+    """Return a number as text, with a real minus sign if it is negative."""
+    return str(points).replace("-", "−")
+
+
+def signed(points: int) -> str:
+    """Return a number with its plus or minus sign. Zero has neither."""
+    return f"+{points}" if points > 0 else number(points)
+
+
 def place_mark(place: int, medals: bool = True) -> str:
-    return (
-        "🥇🥈🥉"[place - 1]
-        if medals and place <= 3 and not in_words()
-        else f"`{place}`"
-    )
+    """Return a medal for one of the first three places, or else the place's number."""
+    if medals and place <= len(_MEDALS) and not in_words():
+        return _MEDALS[place - 1]
+    return f"`{place}`"
 
 
-def round_name(number: int, scheduled: int | None = None) -> str:
-    """`scheduled`: how many rounds come before any tiebreak."""
-    if scheduled and number > scheduled:
-        return _("Tiebreak {number}", number=number - scheduled)
-    return _("Round {number}", number=number)
+def round_name(round_number: int, scheduled_count: int | None = None) -> str:
+    """Return a name such as "Round 3". Rounds beyond the schedule are tiebreaks."""
+    if scheduled_count and round_number > scheduled_count:
+        return _("Tiebreak {number}", number=round_number - scheduled_count)
+    return _("Round {number}", number=round_number)
+
+
+# Times
+
+
+def relative_time(moment: float) -> str:
+    """Return markup for a time such as "in 2 hours", which Discord keeps current."""
+    return f"<t:{_timestamp(moment)}:R>"
+
+
+def full_time(moment: float) -> str:
+    """Return markup for a date and time, which Discord shows in each reader's zone."""
+    return f"<t:{_timestamp(moment)}:F>"
+
+
+@contextmanager
+def converting_times(convert: Callable[[float], float]) -> Iterator[None]:
+    """Within the block, pass each moment through `convert` on its way to a screen."""
+    token = _convert_time.set(convert)
+    try:
+        yield
+    finally:
+        _convert_time.reset(token)
+
+
+def _timestamp(moment: float) -> int:
+    convert = _convert_time.get()
+    return int(convert(moment))

@@ -1,4 +1,8 @@
-"""Days and times in the reader's language: showing them, and what is needed to read them."""
+"""Days and times in the reader's language: showing them, and what reading them takes.
+
+A `discord_locale` is the locale of the reader's Discord, such as "en-GB". It may be one
+that we have no translation for, and Babel still knows how times are written there.
+"""
 
 from datetime import date, datetime
 from functools import lru_cache
@@ -11,55 +15,66 @@ from club.clocks.timeline import local_date, time_zone
 from cogs.i18n import TYPED_TIME, _, language, language_for, own_first, vocabularies
 from cogs.ui.text import dotted
 
-
-def babel_locale(name: str) -> Locale:
-    """From Discord's name for it."""
-    return Locale.parse(name, sep="-")
+_WEEKDAY_DAY_AND_MONTH = "MMMEd"
 
 
-@lru_cache(maxsize=8)
-def locales_for(client: str) -> tuple[Locale, ...]:
-    """Ours, and that of a Discord client that we do not speak."""
-    return tuple(
-        map(
-            babel_locale,
-            sorted({*own_first(language_for(client)), client.partition("-")[0]}),
-        )
-    )
+def babel_locale(discord_locale: str) -> Locale:
+    return Locale.parse(discord_locale, sep="-")
 
 
-@lru_cache(maxsize=8)
-def dialect_for(client: str) -> Dialect:
-    own = language_for(client)
-    spoken = zip(
-        map(babel_locale, own_first(own)),
-        vocabularies(TYPED_TIME, ENGLISH, own),
-        strict=True,
-    )
-    return Dialect(babel_locale(client), dict(spoken))
+# Showing
 
 
 def day_name(day: date, today: date) -> str:
-    near = {0: _("Today"), 1: _("Tomorrow")}.get((day - today).days)
-    return dotted(near, format_skeleton("MMMEd", day, locale=babel_locale(language())))
+    """Return a day's date, after "Today" or "Tomorrow" if it is one of those."""
+    locale = babel_locale(language())
+    date_text = format_skeleton(_WEEKDAY_DAY_AND_MONTH, day, locale=locale)
+    days_ahead = (day - today).days
+    if days_ahead == 0:
+        return dotted(_("Today"), date_text)
+    if days_ahead == 1:
+        return dotted(_("Tomorrow"), date_text)
+    return date_text
 
 
-def clock_face(moment: float, zone: str) -> str:
-    return f"{datetime.fromtimestamp(moment, time_zone(zone)):%H:%M}"
+def time_24h(moment: float, zone: str) -> str:
+    """Return the time of day in a zone, on the 24-hour clock."""
+    local_time = datetime.fromtimestamp(moment, time_zone(zone))
+    return f"{local_time:%H:%M}"
 
 
-def time_name(moment: float, zone: str, client: str) -> str:
-    """With am or pm where the reader's clocks have them."""
-    return format_time(
-        datetime.fromtimestamp(moment, time_zone(zone)),
-        "short",
-        locale=babel_locale(client),
-    )
+def time_name(moment: float, zone: str, discord_locale: str) -> str:
+    """Return the time of day in a zone, with am or pm if the reader uses those."""
+    local_time = datetime.fromtimestamp(moment, time_zone(zone))
+    return format_time(local_time, "short", locale=babel_locale(discord_locale))
 
 
-def moment_name(moment: float, zone: str, now: float, client: str) -> str:
-    """For a label, where Discord shows no timestamps."""
-    return dotted(
-        day_name(local_date(moment, zone), local_date(now, zone)),
-        time_name(moment, zone, client),
-    )
+def moment_name(moment: float, zone: str, now: float, discord_locale: str) -> str:
+    """Return a day and time for a label, where Discord cannot show a timestamp."""
+    day = day_name(local_date(moment, zone), today=local_date(now, zone))
+    return dotted(day, time_name(moment, zone, discord_locale))
+
+
+# Reading
+
+
+@lru_cache(maxsize=8)
+def locales_for(discord_locale: str) -> tuple[Locale, ...]:
+    """Return the locales in which to read the name of a place.
+
+    Those are all of our languages, and the reader's even if it is not one of ours.
+    """
+    codes = set(own_first(language_for(discord_locale)))
+    readers_language = discord_locale.partition("-")[0]
+    codes.add(readers_language)
+    return tuple(babel_locale(code) for code in sorted(codes))
+
+
+@lru_cache(maxsize=8)
+def dialect_for(discord_locale: str) -> Dialect:
+    """Return the words and conventions with which to read someone's typed times."""
+    readers_language = language_for(discord_locale)
+    locales = [babel_locale(code) for code in own_first(readers_language)]
+    time_words = vocabularies(TYPED_TIME, ENGLISH, readers_language)
+    words_by_locale = dict(zip(locales, time_words, strict=True))
+    return Dialect(babel_locale(discord_locale), words_by_locale)

@@ -1,4 +1,8 @@
-"""Tricks in words: who played what, who took it and why."""
+"""Tricks in words: who played what, who took the trick, and why.
+
+Wherever a name is cut to a `room`, that is the ems that the rest of its line leaves on
+a phone.
+"""
 
 from collections.abc import Sequence
 
@@ -8,7 +12,7 @@ from cogs.ui import bonuses, explanations, moments
 from cogs.ui.cards import brief
 from cogs.ui.fitting import BOLD, SMALL_LINE, width
 from cogs.ui.names import short_name
-from cogs.ui.text import dotted, lines, mark, small
+from cogs.ui.text import EM_SPACE, NO_BREAK_SPACE, dotted, lines, mark, small
 from game import fate
 from game.cards import Card
 from game.moves import Decision
@@ -17,166 +21,205 @@ from game.round_state import PowerUse, wagers
 from game.tricks import Trick
 from game.views import RoundView
 
-_CELL_GAP = "\u2003"
+SeatText = tuple[int, str]
+"""A seat, and a short text to show beside its name, such as its card or its bid."""
+
+_SPACE_EMS = 0.3
+_ROOM_PER_ALLY_EMS = 5.4
+
+
+def log(view: TableView, round_: RoundView, first_trick: int = 1) -> str:
+    """Describe each finished trick of a round, starting at the number `first_trick`."""
+    log_lines = []
+    for trick_number in range(max(first_trick, 1), len(round_.tricks) + 1):
+        trick = round_.tricks[trick_number - 1]
+        log_lines += [
+            small(f"{numbered(trick_number)} {verdict(view, trick)}"),
+            who_played_what(view, trick),
+            small(moments.zero_sunk(view, round_, trick_number)),
+            small(allies(view, [trick])),
+            small(second_card(view, trick)),
+            small(power_after(view, round_, trick_number)),
+        ]
+    return lines(*log_lines)
+
+
+def numbered(trick_number: int) -> str:
+    """Return a trick's number, for the start of a line about it."""
+    return mark(f"`{trick_number}`", _("Trick {number}.", number=trick_number))
 
 
 def verdict(view: TableView, trick: Trick, with_name: bool = True) -> str:
-    """On one line: quiet for a plain trick, and with a shout for any other."""
+    """Say on one line how a trick went: with a shout if it is a highlight.
+
+    Any other trick is explained plainly, after its winner's name if `with_name` is set.
+    """
     round_ = fate.round_of(view.rounds, trick)
-    bonus = bonuses.points_of(round_, trick)
-    if shout := moments.cry(view, trick):
-        return f"{shout} {bonus}".strip()
-    locker_pays = bonuses.locker_pays(round_, trick)
-    why = dotted(
-        explanations.why(
-            view.rules, trick.cards, trick.outcome, locker_pays=locker_pays
-        ),
-        bonus,
+    points = bonuses.points_of(round_, trick)
+    shout = moments.cry(view, trick)
+    if shout:
+        return f"{shout} {points}".strip()
+
+    explanation = explanations.why(
+        view.rules,
+        trick.cards,
+        trick.outcome,
+        locker_pays=bonuses.locker_pays(round_, trick),
     )
-    is_named = with_name and trick.winner is not None
-    return f"**{short_name(view, trick.next_leader, 6)}**: {why}" if is_named else why
+    text = dotted(explanation, points)
+    if with_name and trick.winner is not None:
+        return f"{_bold_short_name(view, trick.next_leader, room=6)}: {text}"
+    return text
+
+
+def tally(round_: RoundView, seat: int, trick_number: int) -> str:
+    """Return a seat's tricks against its bid after this trick, as in "1/2".
+
+    Any cannonball or wager of the seat's follows.
+    """
+    won = moments.tricks_won_by(round_, seat, trick_number)
+    bid = round_.bid_after(seat, trick_number)
+    if bid is None:
+        return mark(str(won), _("won {won}", won=won))
+
+    text = mark(f"{won}/{bid}", _("bid {bid}, won {won}", bid=bid, won=won))
+    if round_.shots and round_.shots[seat]:
+        text += mark("💣", ", " + _("Cannonball"))
+
+    powers_so_far = tuple(use for use in round_.powers if use.trick <= trick_number)
+    wager = wagers(powers_so_far).get(seat)
+    if wager:
+        text += mark(f"🎲{wager}", ", " + _("wager {points}", points=wager))
+    return text
+
+
+# Cards and bids beside the players' names
 
 
 def who_played_what(view: TableView, trick: Trick) -> str:
-    return cards_side_by_side(
-        view, [*zip(trick.seats, trick.cards, strict=True)], trick.winner
-    )
+    """Return a finished trick's cards, each beside its player's name."""
+    played = list(zip(trick.seats, trick.cards, strict=True))
+    return cards_side_by_side(view, played, trick.winner)
 
 
 def cards_side_by_side(
     view: TableView, played: Sequence[tuple[int, Card]], winner: int | None = None
 ) -> str:
-    return side_by_side(
-        view, [(seat, brief(view.rules, card)) for seat, card in played], winner=winner
-    )
+    """Lay out (seat, card) pairs as `side_by_side` does."""
+    seat_texts = [(seat, brief(view.rules, card)) for seat, card in played]
+    return side_by_side(view, seat_texts, winner=winner)
 
 
 def side_by_side(
     view: TableView,
-    said: Sequence[tuple[int, str]],
+    seat_texts: Sequence[SeatText],
     winner: int | None = None,
     name_first: bool = False,
 ) -> str:
-    """Something short for each seat, beside its name. The number of lines depends on the table alone."""
-    hands = len(view.seats) + len(view.rules.extra_hands)
-    a_line = 2 if hands <= 4 else 3
-    shown = []
-    for at in range(0, len(said), a_line):
-        line = said[at : at + a_line]
-        spare = (
-            SMALL_LINE
-            - sum(width(what.strip("*")) + 0.3 for _seat, what in line)
-            - len(line)
-            + 1
-        )
-        # The shortest names go first, and leave what they do not need to the longer ones.
-        names: dict[int, str] = {}
-        by_length = sorted(
-            line, key=lambda each: width(short_name(view, each[0], SMALL_LINE))
-        )
-        for done, (seat, _what) in enumerate(by_length):
-            weight = BOLD if seat == winner else 1
-            names[seat] = short_name(view, seat, spare / (len(line) - done) / weight)
-            spare -= width(names[seat]) * weight
-        cells = [
-            (f"**{names[seat]}**" if seat == winner else names[seat], what)
-            for seat, what in line
-        ]
-        ordered = (cell if name_first or in_words() else cell[::-1] for cell in cells)
-        shown.append(
-            mark(_CELL_GAP, ", ").join("\u00a0".join(cell) for cell in ordered)
-        )
-    return small(lines(*shown))
+    """Lay out short texts beside their seats' names, in small print, several to a line.
+
+    The number on each line depends only on the size of the table, and the names are cut
+    to fit, so the number of lines does not depend on the names. The winner's is bold.
+    """
+    hand_count = len(view.seats) + len(view.rules.extra_hands)
+    per_line = 2 if hand_count <= 4 else 3
+
+    text_lines = []
+    for start in range(0, len(seat_texts), per_line):
+        on_line = seat_texts[start : start + per_line]
+        text_lines.append(_line_of_seats(view, on_line, winner, name_first=name_first))
+    return small(lines(*text_lines))
 
 
-def numbered(trick_number: int) -> str:
-    return mark(f"`{trick_number}`", _("Trick {number}.", number=trick_number))
+def _line_of_seats(
+    view: TableView,
+    seat_texts: Sequence[SeatText],
+    winner: int | None,
+    *,
+    name_first: bool,
+) -> str:
+    names = _names_that_fit(view, seat_texts, winner)
+    cells = []
+    for seat, text in seat_texts:
+        name = f"**{names[seat]}**" if seat == winner else names[seat]
+        if name_first or in_words():
+            cells.append(name + NO_BREAK_SPACE + text)
+        else:
+            cells.append(text + NO_BREAK_SPACE + name)
+    separator = mark(EM_SPACE, ", ")
+    return separator.join(cells)
 
 
-def log(view: TableView, round_: RoundView, first: int = 1) -> str:
-    """Each finished trick from that one on."""
-    shown = []
-    for n in range(max(first, 1), len(round_.tricks) + 1):
-        trick = round_.tricks[n - 1]
-        sunk, powers = moments.zero_sunk(view, round_, n), power_after(view, round_, n)
-        asides = sunk, allies(view, [trick]), second_card(view, trick), powers
-        shown += [
-            small(f"{numbered(n)} {verdict(view, trick)}"),
-            who_played_what(view, trick),
-        ]
-        shown += map(small, asides)
-    return lines(*shown)
+def _names_that_fit(
+    view: TableView, seat_texts: Sequence[SeatText], winner: int | None
+) -> dict[int, str]:
+    """Share the free room on one line among its seats' names. Return those by seat."""
+    texts_width = sum(width(text.strip("*")) + _SPACE_EMS for _seat, text in seat_texts)
+    # There is a gap of one em after each cell but the last.
+    free_room = SMALL_LINE - texts_width - len(seat_texts) + 1
+
+    # The shortest names go first, and leave what they do not need to the longer ones.
+    seats = [seat for seat, _text in seat_texts]
+    seats.sort(key=lambda seat: width(short_name(view, seat, SMALL_LINE)))
+
+    names = {}
+    for index, seat in enumerate(seats):
+        names_to_go = len(seats) - index
+        width_factor = BOLD if seat == winner else 1
+        names[seat] = short_name(view, seat, free_room / names_to_go / width_factor)
+        free_room -= width(names[seat]) * width_factor
+    return names
+
+
+# What rule options add to a trick
 
 
 def allies(view: TableView, tricks: Sequence[Trick]) -> str:
-    pairs = [pair for trick in tricks for pair in trick.alliances]
-    names = (
-        " + ".join(short_name(view, seat, 5.4 / len(pairs)) for seat in pair)
-        for pair in pairs
-    )
-    return "💎 " + _("Allies: {names}", names=", ".join(names)) if pairs else ""
+    """Name the alliances that Loot has made in these tricks, or return "" if none."""
+    alliances = []
+    for trick in tricks:
+        alliances += trick.alliances
+    if not alliances:
+        return ""
+
+    room = _ROOM_PER_ALLY_EMS / len(alliances)
+    pairs = [
+        f"{short_name(view, looter, room)} + {short_name(view, winner, room)}"
+        for looter, winner in alliances
+    ]
+    return "💎 " + _("Allies: {names}", names=", ".join(pairs))
 
 
 def second_card(view: TableView, trick: Trick) -> str:
-    if len(set(trick.seats)) == len(trick.seats):
+    """Say who played a second card after the Volley, or return "" if nobody did."""
+    has_a_seat_twice = len(set(trick.seats)) < len(trick.seats)
+    if not has_a_seat_twice:
         return ""
-    return "🧨 " + _(
-        "{name} fires a second card", name=f"**{short_name(view, trick.seats[-1], 6)}**"
-    )
-
-
-def tally(round_: RoundView, seat: int, trick_number: int) -> str:
-    """Tricks won against the bid, and what else the seat has staked."""
-    won = sum(each.winner == seat for each in round_.tricks[:trick_number])
-    if (bid := round_.bid_after(seat, trick_number)) is None:
-        return mark(str(won), _("won {won}", won=won))
-    wager = wagers(
-        tuple(use for use in round_.powers if use.trick <= trick_number)
-    ).get(seat)
-    return (
-        mark(f"{won}/{bid}", _("bid {bid}, won {won}", bid=bid, won=won))
-        + (
-            mark("💣", ", " + _("Cannonball"))
-            if round_.shots and round_.shots[seat]
-            else ""
-        )
-        + (
-            mark(f"🎲{wager}", ", " + _("wager {points}", points=wager))
-            if wager
-            else ""
-        )
-    )
+    name = _bold_short_name(view, trick.seats[-1], room=6)
+    return "🧨 " + _("{name} fires a second card", name=name)
 
 
 def power_after(view: TableView, round_: RoundView, trick_number: int) -> str:
-    """What everyone knows of the powers used after that trick, a line each."""
-    return lines(
-        *(
-            _power(view, round_, each)
-            for each in round_.powers
-            if each.trick == trick_number
-        )
-    )
+    """Say what everyone knows of the pirate powers used after a trick, a line each."""
+    uses = [use for use in round_.powers if use.trick == trick_number]
+    return lines(*(_describe_power(view, round_, use) for use in uses))
 
 
-def _power(view: TableView, round_: RoundView, use: PowerUse) -> str:
+def _describe_power(view: TableView, round_: RoundView, use: PowerUse) -> str:
     if use.number is None:
-        return ""
+        return ""  # The power has been won, but not yet used.
+
     match use.decision:
         case Decision.PRESS if use.number == NOBODY:
             return _("Mary: nobody is named")
         case Decision.PRESS:
-            return _(
-                "Mary: {name} plays a random card",
-                name=f"**{short_name(view, use.number, 5.6)}**",
-            )
+            name = _bold_short_name(view, use.number, room=5.6)
+            return _("Mary: {name} plays a random card", name=name)
         case Decision.LEAD:
-            # Not always the seat that was named, which may sit that trick out.
-            orders = [*(trick.seats for trick in round_.tricks), round_.order]
-            return _(
-                "Rosie: {name} leads",
-                name=f"**{short_name(view, orders[use.trick][0], 8)}**",
-            )
+            # This is not always the seat that was named, which may sit that trick out.
+            leader = _leader_after(round_, use.trick)
+            name = _bold_short_name(view, leader, room=8)
+            return _("Rosie: {name} leads", name=name)
         case Decision.DISCARD:
             return ngettext(
                 "Bendt: {n} card drawn and discarded",
@@ -187,11 +230,20 @@ def _power(view: TableView, round_: RoundView, use: PowerUse) -> str:
             return _("Rascal: a wager of {points}", points=use.number)
         case Decision.PEEK:
             return _("Juanita: a look at the undealt cards")
-        case _ if use.number == 0:
-            return _(
-                "Harry: the bid stays {bid}", bid=round_.bid_after(use.seat, use.trick)
-            )
-        case _:
-            return _(
-                "Harry: the bid is now {bid}", bid=round_.bid_after(use.seat, use.trick)
-            )
+        case _:  # Only Harry's power is left, and its number is the change to the bid.
+            bid = round_.bid_after(use.seat, use.trick)
+            if use.number == 0:
+                return _("Harry: the bid stays {bid}", bid=bid)
+            return _("Harry: the bid is now {bid}", bid=bid)
+
+
+def _leader_after(round_: RoundView, trick_number: int) -> int:
+    """Return the seat that leads the trick after this one, finished or not."""
+    if trick_number < len(round_.tricks):
+        next_trick = round_.tricks[trick_number]  # Trick numbers start at 1.
+        return next_trick.seats[0]
+    return round_.order[0]
+
+
+def _bold_short_name(view: TableView, seat: int, room: float) -> str:
+    return f"**{short_name(view, seat, room)}**"

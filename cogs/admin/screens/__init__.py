@@ -1,1 +1,1 @@
-"""What managers see."""
+"""The screens for a server's managers."""

@@ -1,4 +1,4 @@
-"""What the check sends, and its report."""
+"""The report of `/skullking-admin check`, and the test messages that it sends."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -16,8 +16,12 @@ from cogs.ui.text import dotted, lines, mark, small
 from game.cards import SKULL_KING
 from game.rules import Rules
 
+_MAX_REASON_LENGTH = 160
+
 
 class CheckStep(StrEnum):
+    """One thing that the check tries. The value is its label in the report."""
+
     SEND = N_("Send a message")
     PING = N_("Ping you")
     EDIT = N_("Edit a message")
@@ -28,12 +32,20 @@ class CheckStep(StrEnum):
 
 
 class Finding(NamedTuple):
+    """The result of one step."""
+
     works: bool | None
-    """None if it was not tried."""
+    """Whether the step worked, or None if it was not tried."""
     advice: str = ""
+    """What to do about a failure, or a remark on any other result."""
     discords_reason: str = ""
 
+    @property
+    def failed(self) -> bool:
+        return self.works is False
 
+
+# This is the advice for particular errors, by Discord's error code.
 _REMEDIES: dict[int, str] = {
     Code.AUTOMOD: N_("Exempt my role or this channel under Server Settings, AutoMod."),
     Code.UPLOADS_BARRED: N_(
@@ -46,71 +58,90 @@ _REMEDIES: dict[int, str] = {
 }
 
 
-def remedy(error: BaseException) -> str:
-    if advice := _REMEDIES.get(getattr(error, "code", 0)):
-        return _(advice)
+# The report
+
+
+def report(
+    findings: Mapping[CheckStep, Finding], other_problem: str | None, left_behind: str
+) -> Screen:
+    """Return the report on a channel.
+
+    `other_problem` is an obstacle to a game that no step tests for. `left_behind` is a
+    note on the test messages or thread that could not be removed.
+    """
+    any_failed = any(finding.failed for finding in findings.values())
+    if any_failed or other_problem:
+        title = _("This channel needs mending")
+        check_again = row(button(_("Check again"), routes.check()))
+        colour = GOLD
+    else:
+        title = _("This channel is ready for a game")
+        check_again = None
+        colour = GREEN
+
+    results = [_finding_text(step, finding) for step, finding in findings.items()]
+    return screen(
+        f"### {title}",
+        lines(*results),
+        other_problem,
+        small(left_behind),
+        check_again,
+        colour=colour,
+    )
+
+
+def _finding_text(step: CheckStep, finding: Finding) -> str:
+    text_lines = [f"{_result_mark(finding)} **{_(step)}**"]
+    if finding.discords_reason:
+        reason = safe(finding.discords_reason, _MAX_REASON_LENGTH)
+        text_lines.append(small(_("Discord said: {reason}", reason=reason)))
+    if finding.failed:
+        text_lines.append(finding.advice)
+    else:
+        text_lines.append(small(finding.advice))
+    return lines(*text_lines)
+
+
+def _result_mark(finding: Finding) -> str:
+    if finding.works:
+        return mark("✅", _("Works:"))
+    if finding.failed:
+        return mark("❌", _("Refused:"))
+    return mark("➖", _("Not tried:"))
+
+
+def advice_for_error(error: BaseException) -> str:
+    """Say what a manager can do about an error from Discord."""
+    code = getattr(error, "code", 0)
+    if code in _REMEDIES:
+        return _(_REMEDIES[code])
     if is_refusal(error):
         return _(
-            "Look at my permissions in this channel. If they are right, tell whoever runs the bot."
+            "Look at my permissions in this channel. "
+            "If they are right, tell whoever runs the bot."
         )
     return _("That is likely to pass. Check again in a few minutes.")
 
 
-def report(
-    findings: Mapping[CheckStep, Finding], not_here: str | None, left_behind: str
-) -> Screen:
-    well = not not_here and all(each.works is not False for each in findings.values())
-    title = (
-        _("This channel is ready for a game")
-        if well
-        else _("This channel needs mending")
-    )
-    return screen(
-        f"### {title}",
-        lines(*(_finding(trial, finding) for trial, finding in findings.items())),
-        not_here,
-        small(left_behind),
-        row(None if well else button(_("Check again"), routes.check())),
-        colour=GREEN if well else GOLD,
-    )
+# The test messages
 
 
 def sample(edited: bool = False, emoji: str | None = None) -> Screen:
-    text = dotted(
-        _("This is a test, and will be gone in a moment."),
-        _("edited") if edited else None,
-    )
-    with_emoji = (
-        button(_("Skull King"), routes.check(), emoji=emoji, disabled=True)
-        if emoji
-        else None
-    )
-    return screen(text, row(with_emoji), colour=GREY)
+    """Return the test message, with a disabled button to show any `emoji`."""
+    text = _("This is a test, and will be gone in a moment.")
+    if edited:
+        text = dotted(text, _("edited"))
+    if not emoji:
+        return screen(text, colour=GREY)
+    emoji_button = button(_("Skull King"), routes.check(), emoji=emoji, disabled=True)
+    return screen(text, row(emoji_button), colour=GREY)
 
 
 def sample_picture() -> Screen:
-    return screen(
-        Picture(
-            partial(deck.hand, Rules(), [(SKULL_KING, _("Skull King"))]),
-            _("Skull King"),
-        )
-    )
+    card_name = _("Skull King")
+    draw = partial(deck.hand, Rules(), [(SKULL_KING, card_name)])
+    return screen(Picture(draw, alt=card_name))
 
 
 def sample_ping(user_id: int) -> Screen:
     return notice(_("{person} this is how a table calls you.", person=f"<@{user_id}>"))
-
-
-def _finding(trial: CheckStep, finding: Finding) -> str:
-    marks = {
-        True: ("✅", _("Works:")),
-        False: ("❌", _("Refused:")),
-        None: ("➖", _("Not tried:")),
-    }
-    said = _("Discord said: {reason}", reason=safe(finding.discords_reason, 160))
-    advice = finding.advice if finding.works is False else small(finding.advice)
-    return lines(
-        f"{mark(*marks[finding.works])} **{_(trial)}**",
-        finding.discords_reason and small(said),
-        advice,
-    )

@@ -1,4 +1,4 @@
-"""The server's settings, and its open tables."""
+"""The screens for a server's settings, and for the list of its open tables."""
 
 from collections.abc import Sequence
 
@@ -9,19 +9,21 @@ from club.servers.settings import GuildSettings
 from club.tables.views import TableView
 from cogs.admin import routes
 from cogs.core.routes import CHOSEN
-from cogs.house import routes as house
+from cogs.house import routes as house_routes
 from cogs.i18n import _, language_names, translated
 from cogs.lobby import rules_fields
-from cogs.table import routes as table
+from cogs.table import routes as table_routes
 from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
 from cogs.ui.forms import form, one_of
 from cogs.ui.options import PACES, rules_in_brief
-from cogs.ui.parts import Row, Screen, screen
+from cogs.ui.parts import Item, Row, Screen, screen
 from cogs.ui.table_menus import table_choices
 from cogs.ui.text import dotted, lines
 
-TABLES_A_PAGE = 15
-_FOR_TABLES = [
+TABLES_PER_PAGE = 15
+
+_SERVERS_OWN_LANGUAGE = "server"
+_CHANNEL_TYPES_FOR_TABLES = [
     discord.ChannelType.text,
     discord.ChannelType.news,
     discord.ChannelType.voice,
@@ -29,46 +31,54 @@ _FOR_TABLES = [
 ]
 
 
-def settings(shown: GuildSettings, added: Sequence[str]) -> Screen:
-    languages = {"server": _("The server's language")} | language_names()
-    channels: ui.ChannelSelect[Screen] = ui.ChannelSelect(
+def settings(current: GuildSettings, feature_lines: Sequence[str]) -> Screen:
+    """Return the settings screen, with the lines that other features add to it."""
+    summary = lines(
+        "### " + _("Server settings"), _defaults_line(current), *feature_lines
+    )
+
+    rule_buttons = [button(_("House rules"), house_routes.house(routes.SERVER, ""))]
+    if current.rules:
+        rule_buttons.append(button(_("No default rules"), routes.no_defaults()))
+
+    return screen(
+        summary,
+        _channel_menu(current),
+        _language_menu(current),
+        row(button(_("Default rules and pace"), routes.defaults())),
+        row(*rule_buttons),
+    )
+
+
+def _defaults_line(current: GuildSettings) -> str:
+    if current.rules:
+        rules = rules_in_brief(current.default_rules)
+    else:
+        rules = _("each host's last rules")
+    pace = _(PACES[current.pace])
+    return _("New tables: {rules}", rules=dotted(rules, pace))
+
+
+def _channel_menu(current: GuildSettings) -> Item:
+    select: ui.ChannelSelect[Screen] = ui.ChannelSelect(
         custom_id=routes.channels(),
         placeholder=_("Allowed in every channel"),
-        channel_types=_FOR_TABLES,
+        channel_types=_CHANNEL_TYPES_FOR_TABLES,
         min_values=0,
         max_values=MAX_OPTIONS,
-        default_values=[discord.Object(channel) for channel in shown.channels],
+        default_values=[discord.Object(channel_id) for channel_id in current.channels],
     )
-    rules = (
-        rules_in_brief(shown.default_rules)
-        if shown.rules
-        else _("each host's last rules")
-    )
-    defaults = dotted(rules, _(PACES[shown.pace]))
-    return screen(
-        lines(
-            "### " + _("Server settings"),
-            _("New tables: {rules}", rules=defaults),
-            *added,
-        ),
-        Row(channels),
-        menu(
-            routes.language(),
-            _("Language of public messages"),
-            languages,
-            shown.language or "server",
-        ),
-        row(button(_("Default rules and pace"), routes.defaults())),
-        row(
-            button(_("House rules"), house.house(routes.SERVER, "")),
-            button(_("No default rules"), routes.no_defaults())
-            if shown.rules
-            else None,
-        ),
-    )
+    return Row(select)
+
+
+def _language_menu(current: GuildSettings) -> Item | None:
+    choices = {_SERVERS_OWN_LANGUAGE: _("The server's language")} | language_names()
+    chosen = current.language or _SERVERS_OWN_LANGUAGE
+    return menu(routes.language(), _("Language of public messages"), choices, chosen)
 
 
 def cannot_write(channel_ids: Sequence[int]) -> str:
+    """Explain that nothing was saved, since the bot cannot write in these channels."""
     return _(
         "I cannot write in {channels}, so nothing has changed. "
         "Run `/skullking-admin check` there to see why.",
@@ -76,26 +86,28 @@ def cannot_write(channel_ids: Sequence[int]) -> str:
     )
 
 
-def defaults_form(shown: GuildSettings) -> ui.Modal:
-    pace = one_of("pace", _("Pace"), translated(PACES), shown.pace)
+def defaults_form(current: GuildSettings) -> ui.Modal:
+    """Return the form for the rules and pace with which new tables open."""
+    pace_field = one_of("pace", _("Pace"), translated(PACES), chosen=current.pace)
     return form(
         _("Default rules and pace"),
         routes.defaults(),
-        *rules_fields(shown.default_rules),
-        pace,
+        *rules_fields(current.default_rules),
+        pace_field,
     )
 
 
 def tables(views: Sequence[TableView], page: int, has_more: bool) -> Screen:
-    listed = (
-        dotted(
-            f"**{view.name}** <#{view.place_id}>",
-            _("playing") if view.game else _("In the lobby"),
-        )
-        for view in views
-    )
-    end = menu(table.end(CHOSEN), _("End a table…"), table_choices(views))
+    """Return one page of the open tables, with a menu for ending one of them."""
+    if views:
+        listing = lines(*(_table_line(view) for view in views))
+    else:
+        listing = _("There are none.")
+    end_menu = menu(table_routes.end(CHOSEN), _("End a table…"), table_choices(views))
     arrows = page_buttons(routes.tables, page, has_more)
-    return screen(
-        "### " + _("Open tables"), lines(*listed) or _("There are none."), end, *arrows
-    )
+    return screen("### " + _("Open tables"), listing, end_menu, *arrows)
+
+
+def _table_line(view: TableView) -> str:
+    status = _("playing") if view.game else _("In the lobby")
+    return dotted(f"**{view.name}** <#{view.place_id}>", status)

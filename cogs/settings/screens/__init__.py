@@ -1,1 +1,1 @@
-"""What the settings show."""
+"""The screens for a player's settings, and for choosing a time zone."""

@@ -1,4 +1,4 @@
-"""A player's own settings."""
+"""The screen of a player's settings, and the form for their zone and quiet hours."""
 
 from discord import ButtonStyle, ui
 
@@ -11,81 +11,61 @@ from cogs.ui.controls import button, menu, row
 from cogs.ui.forms import form, typed_field
 from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import lines, mark, small
-from cogs.ui.times import clock_face
+from cogs.ui.times import time_24h
 
-NOTIFY = {
+NOTIFY_LABELS = {
     Notify.MENTION: N_("Tell me by mention"),
     Notify.DM: N_("Tell me by DM"),
     Notify.NEVER: N_("Do not tell me"),
 }
-SWITCHES = {
+
+SWITCH_LABELS = {
     "dm_hand": N_("Send me my hand by DM"),
     "play_only_card": N_("Play my card when only one is legal"),
     "pictures": N_("Show me pictures"),
     "cards_as_words": N_("Cards as words, for screen readers"),
 }
-
-
-def zone_and_quiet(preferences: Preferences, now: float) -> str:
-    if preferences.zone:
-        where, time = zone_name(preferences.zone), clock_face(now, preferences.zone)
-        zone = _("Time zone: **{zone}**, where it is {time}", zone=where, time=time)
-    else:
-        zone = _("Time zone: **not set**, so async pings are silent")
-    return lines(
-        zone, _("Quiet hours: **{hours}**", hours=_quiet_text(preferences.quiet))
-    )
-
-
-def saved_on_the_way(note: str, onward: str) -> Screen:
-    return screen(note, row(button(_("Continue"), onward, ButtonStyle.primary)))
+"""The preferences that are either on or off, by their names in `Preferences`."""
 
 
 def settings(preferences: Preferences, now: float, note: str = "") -> Screen:
-    aside = small(_what_quiet_hours_do(preferences))
-    no_dms = _(
-        "I could not send you a DM. Open your DMs, then save your settings again."
+    """Return the settings screen, with any `note` at the top."""
+    summary = lines(
+        "### " + _("Your settings"),
+        zone_and_quiet_hours(preferences, now),
+        small(_what_quiet_hours_do(preferences)),
     )
+    zone_button = button(_("Zone and quiet hours"), routes.zone(), emoji="🌍")
+    notify_menu = menu(
+        routes.notify(),
+        _("When a table waits on you"),
+        translated(NOTIFY_LABELS),
+        chosen=preferences.notify,
+    )
+    switches = [_switch(name, preferences) for name in SWITCH_LABELS]
+
+    dm_warning = ""
+    if preferences.dms_closed:
+        dm_warning = _(
+            "I could not send you a DM. Open your DMs, then save your settings again."
+        )
     return screen(
-        note,
-        lines("### " + _("Your settings"), zone_and_quiet(preferences, now), aside),
-        row(button(_("Zone and quiet hours"), routes.zone(), emoji="🌍")),
-        menu(
-            routes.notify(),
-            _("When a table waits on you"),
-            translated(NOTIFY),
-            preferences.notify,
-        ),
-        *(
-            _switch(_(text), name, getattr(preferences, name))
-            for name, text in SWITCHES.items()
-        ),
-        small(no_dms) if preferences.dms_closed else None,
+        note, summary, row(zone_button), notify_menu, *switches, small(dm_warning)
     )
 
 
-def zone_form(preferences: Preferences, *way_back: str) -> ui.Modal:
-    zone_hint = _('A city, a country or an offset, such as "Oslo" or "UTC-3"')
-    quiet_hint = _(
-        'At most 12 hours, or "none". Your clock stops and nothing pings you.'
-    )
-    zone = typed_field("zone", _("Time zone"), preferences.zone or "", zone_hint)
-    quiet = typed_field(
-        "quiet", _("Quiet hours"), _quiet_text(preferences.quiet), quiet_hint
-    )
-    return form(_("When are you asleep?"), routes.zone(*way_back), zone, quiet)
-
-
-def ask_for_zone() -> Screen:
-    text = _("Tell me your time zone, and your clock will stop while you sleep.")
-    return screen(
-        text,
-        row(
-            button(
-                _("Set my time zone"), routes.zone(), ButtonStyle.primary, emoji="🌍"
-            )
-        ),
-    )
+def zone_and_quiet_hours(preferences: Preferences, now: float) -> str:
+    """Return one line on the player's time zone, and one on their quiet hours."""
+    if preferences.zone:
+        zone_line = _(
+            "Time zone: **{zone}**, where it is {time}",
+            zone=zone_name(preferences.zone),
+            time=time_24h(now, preferences.zone),
+        )
+    else:
+        zone_line = _("Time zone: **not set**, so async pings are silent")
+    hours = _quiet_hours_text(preferences.quiet)
+    return lines(zone_line, _("Quiet hours: **{hours}**", hours=hours))
 
 
 def _what_quiet_hours_do(preferences: Preferences) -> str:
@@ -94,20 +74,59 @@ def _what_quiet_hours_do(preferences: Preferences) -> str:
     return _("In quiet hours your async clocks stop, and nothing pings you.")
 
 
-def _switch(text: str, name: str, on: bool) -> Item:
-    # The id says what to set, not "toggle", so a double tap does no harm.
-    style = ButtonStyle.success if on else ButtonStyle.secondary
-    state = _("On") if on else _("Off")
-    # A screen reader that lands on the button does not read the text beside it.
-    switch = button(
-        mark(state, f"{text}: {state}"), routes.prefer(name, int(not on)), style
+def _switch(name: str, preferences: Preferences) -> Item:
+    """Return the label of an on/off preference, with a button that flips it."""
+    label = _(SWITCH_LABELS[name])
+    is_on = getattr(preferences, name)
+    state = _("On") if is_on else _("Off")
+    style = ButtonStyle.success if is_on else ButtonStyle.secondary
+
+    # A screen reader that lands on the button does not read the label beside it.
+    button_text = mark(state, f"{label}: {state}")
+    # The id has the new value, and does not say "toggle", so a double tap does no harm.
+    new_value = 0 if is_on else 1
+    flip = button(button_text, routes.prefer(name, new_value), style)
+    return ui.Section(label, accessory=flip)
+
+
+def zone_form(preferences: Preferences, *way_back: str) -> ui.Modal:
+    """Return the form for the zone and quiet hours. `way_back` goes into its id."""
+    zone_field = typed_field(
+        "zone",
+        _("Time zone"),
+        value=preferences.zone or "",
+        hint=_('A city, a country or an offset, such as "Oslo" or "UTC-3"'),
     )
-    return ui.Section(text, accessory=switch)
+    quiet_field = typed_field(
+        "quiet",
+        _("Quiet hours"),
+        value=_quiet_hours_text(preferences.quiet),
+        hint=_('At most 12 hours, or "none". Your clock stops and nothing pings you.'),
+    )
+    title = _("When are you asleep?")
+    return form(title, routes.zone(*way_back), zone_field, quiet_field)
 
 
-def _quiet_text(quiet: QuietHours) -> str:
+def ask_for_zone() -> Screen:
+    """Return an invitation to set a time zone, for other features to show."""
+    text = _("Tell me your time zone, and your clock will stop while you sleep.")
+    set_zone = button(
+        _("Set my time zone"), routes.zone(), ButtonStyle.primary, emoji="🌍"
+    )
+    return screen(text, row(set_zone))
+
+
+def saved_on_the_way(note: str, continue_id: str) -> Screen:
+    """Return a note on what was saved, with a button to go on with what came before."""
+    return screen(note, row(button(_("Continue"), continue_id, ButtonStyle.primary)))
+
+
+def _quiet_hours_text(quiet: QuietHours) -> str:
     if not quiet.minutes:
         return "-"
-    return "–".join(
-        f"{minutes // 60:02}:{minutes % 60:02}" for minutes in (quiet.start, quiet.end)
-    )
+    return f"{_time_of_day(quiet.start)}–{_time_of_day(quiet.end)}"
+
+
+def _time_of_day(minutes_after_midnight: int) -> str:
+    hours, minutes = divmod(minutes_after_midnight, 60)
+    return f"{hours:02}:{minutes:02}"

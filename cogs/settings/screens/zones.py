@@ -1,4 +1,8 @@
-"""Choosing a time zone from menus."""
+"""The screens for choosing a time zone from menus.
+
+A person can choose a zone by its name, or first say what time it is for them. An
+"offset" is the number of minutes by which a zone is ahead of UTC at the moment.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -6,11 +10,72 @@ from club.clocks.timeline import MINUTES_A_DAY
 from club.clocks.units import MINUTE
 from cogs.i18n import _
 from cogs.settings import routes
-from cogs.ui.controls import MenuOption, button, menu, row
+from cogs.ui.controls import MAX_LABEL_LENGTH, MenuOption, button, menu, row
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.times import clock_face
+from cogs.ui.times import time_24h
 
-CITIES_NAMED = 5
+ZonesByOffset = Mapping[int, Sequence[Sequence[str]]]
+"""The zones at each offset, in groups that keep the same time all year."""
+
+_MAX_CITIES_NAMED = 5
+_MINUTES_PER_HOUR = 60
+
+
+def which_zone(
+    note: str,
+    question: str,
+    zones: Sequence[str],
+    offsets: Iterable[int],
+    now: float,
+    save_id: str,
+    retry_id: str | None,
+) -> Screen:
+    """Return a screen that offers these zones, and also asks for the current time.
+
+    `save_id` is the id for any menu of zones. `retry_id`, if given, is the id for a
+    button to type the place again.
+    """
+    choices = {
+        zone: MenuOption(label=zone_name(zone), description=time_24h(now, zone))
+        for zone in zones
+    }
+    zone_menu = menu(save_id, _("Choose a time zone…"), choices)
+
+    if zones:
+        time_question = _("Or tell me: what time is it for you now?")
+    else:
+        time_question = _("What time is it for you now?")
+    time_menus = _time_menus(offsets, now, save_id)
+
+    retry = row(button(_("Type it again"), retry_id)) if retry_id else None
+    return screen(note, question, zone_menu, time_question, *time_menus, retry)
+
+
+def zones_that_fit(
+    offset: int, zones_by_offset: ZonesByOffset, now: float, save_id: str
+) -> Screen:
+    """Return a screen that offers one zone from each group at this offset."""
+    choices = {}
+    for first_zone, *other_zones in zones_by_offset[offset]:
+        choices[first_zone] = MenuOption(
+            label=zone_name(first_zone), description=_list_cities(other_zones)
+        )
+
+    time = _time_at_offset(offset, now)
+    if len(choices) == 1:
+        question = _(
+            "It is {time} in this zone. Choose it, or another time.", time=time
+        )
+    else:
+        question = _(
+            "It is {time} in all of these, but they differ in summer time. "
+            "Which is nearest to you?",
+            time=time,
+        )
+
+    zone_menu = menu(save_id, _("Choose a time zone…"), choices)
+    time_menus = _time_menus(zones_by_offset.keys(), now, save_id, chosen=offset)
+    return screen(question, zone_menu, *time_menus)
 
 
 def zone_name(zone: str) -> str:
@@ -18,72 +83,42 @@ def zone_name(zone: str) -> str:
 
 
 def zone_choice(zone: str, now: float) -> str:
-    return f"{zone_name(zone)} ({clock_face(now, zone)})"
+    """Return a zone's name with its current time, such as "Europe/Oslo (14:05)"."""
+    return f"{zone_name(zone)} ({time_24h(now, zone)})"
 
 
-def which_zone(
-    note: str,
-    question: str,
-    zones: Sequence[str],
-    times: Iterable[int],
-    now: float,
-    save: str,
-    retry: str | None,
-) -> Screen:
-    options = {
-        zone: MenuOption(label=zone_name(zone), description=clock_face(now, zone))
-        for zone in zones
-    }
-    by_clock = (
-        _("Or tell me: what time is it for you now?")
-        if zones
-        else _("What time is it for you now?")
-    )
-    again = row(button(_("Type it again"), retry)) if retry else None
-    choose = menu(save, _("Choose a time zone…"), options)
-    return screen(
-        note, question, choose, by_clock, *_clock_menus(times, now, save), again
-    )
-
-
-def zones_that_fit(
-    ahead: int, times: Mapping[int, Sequence[Sequence[str]]], now: float, save: str
-) -> Screen:
-    options = {
-        first: MenuOption(
-            label=zone_name(first), description=_cities(alike[:CITIES_NAMED])
-        )
-        for first, *alike in times[ahead]
-    }
-    question = _(
-        "It is {time} in all of these, but they differ in summer time. Which is nearest to you?",
-        time=_time(ahead, now),
-    )
-    if len(options) == 1:
-        question = _(
-            "It is {time} in this zone. Choose it, or another time.",
-            time=_time(ahead, now),
-        )
-    choose = menu(save, _("Choose a time zone…"), options)
-    return screen(question, choose, *_clock_menus(times, now, save, ahead))
-
-
-def _clock_menus(
-    times: Iterable[int], now: float, save: str, chosen: int | None = None
+def _time_menus(
+    offsets: Iterable[int], now: float, save_id: str, chosen: int | None = None
 ) -> list[Item | None]:
-    """The world has more times than a menu has room, so those that are off the hour get their own."""
-    in_order = sorted(times, key=lambda ahead: (now // MINUTE + ahead) % MINUTES_A_DAY)
-    whole = {ahead: _time(ahead, now) for ahead in in_order if not ahead % 60}
-    others = {ahead: _time(ahead, now) for ahead in in_order if ahead % 60}
+    """Return two menus of the times that it is now around the world, from midnight on.
+
+    One menu has no room for all, so the offsets that are not whole hours get their own.
+    """
+
+    def minutes_after_midnight(offset: int) -> float:
+        return (now // MINUTE + offset) % MINUTES_A_DAY
+
+    whole_hours = {}
+    others = {}
+    for offset in sorted(offsets, key=minutes_after_midnight):
+        if offset % _MINUTES_PER_HOUR == 0:
+            whole_hours[offset] = _time_at_offset(offset, now)
+        else:
+            others[offset] = _time_at_offset(offset, now)
+
+    first_id = routes.clock(0, save_id)
+    second_id = routes.clock(1, save_id)
     return [
-        menu(routes.clock(0, save), _("The time now…"), whole, chosen),
-        menu(routes.clock(1, save), _("Other times (India, Iran, …)"), others, chosen),
+        menu(first_id, _("The time now…"), whole_hours, chosen),
+        menu(second_id, _("Other times (India, Iran, …)"), others, chosen),
     ]
 
 
-def _time(ahead: int, now: float) -> str:
-    return clock_face(now + ahead * MINUTE, "UTC")
+def _time_at_offset(offset: int, now: float) -> str:
+    return time_24h(now + offset * MINUTE, "UTC")
 
 
-def _cities(zones: Iterable[str]) -> str:
-    return ", ".join(zone_name(zone.rpartition("/")[2]) for zone in zones)[:100]
+def _list_cities(zones: Sequence[str]) -> str:
+    """Name the cities of the first few zones, such as "New York, Toronto"."""
+    cities = [zone_name(zone.split("/")[-1]) for zone in zones[:_MAX_CITIES_NAMED]]
+    return ", ".join(cities)[:MAX_LABEL_LENGTH]

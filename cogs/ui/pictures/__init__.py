@@ -1,1 +1,8 @@
-"""Cards and charts as PNG. These take milliseconds, so they are called from a thread."""
+"""Cards and charts, drawn as PNG.
+
+`deck` draws a hand of cards and the banner for a capture, `emoji_images` the cards as
+emojis, and `charts` the scores. `canvas` has what all of them share.
+
+A picture takes some milliseconds to draw, so these functions are called in a thread.
+All sizes and positions are in pixels.
+"""

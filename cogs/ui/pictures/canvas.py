@@ -1,4 +1,4 @@
-"""What every picture shares: the font, the sheet and the encoding."""
+"""What every picture shares: the background, the font, fitting names, and encoding."""
 
 import io
 import unicodedata
@@ -9,25 +9,26 @@ import fontpkg_rubik
 from PIL import Image, ImageDraw, ImageFont
 
 from club.people.names import told_apart
-from cogs.ui.fitting import cut, cut_apart
+from cogs.ui.fitting import cut_apart, cut_to_fit
+from cogs.ui.names import RIGHT_TO_LEFT_CLASSES
 from cogs.ui.pictures.colours import NIGHT
 
 WIDTH = 800
-"""A phone shows this at about two fifths, so no text is smaller than 26 pixels."""
+"""A phone shows a picture at two fifths of this, so no text is under 26 pixels."""
 
+# These are Pillow's text anchors, which say what point of a text is at its position.
+CENTRED = "mm"
+LEFT_ALIGNED = "lm"
+RIGHT_ALIGNED = "rm"
+CENTRED_ON_BASELINE = "ms"
+LEFT_ON_BASELINE = "ls"
 
-@lru_cache(maxsize=9)
-def font(size: int) -> ImageFont.FreeTypeFont:
-    face = ImageFont.truetype(
-        fontpkg_rubik.ROOT / "files/Rubik[wght].ttf",
-        size,
-        layout_engine=ImageFont.Layout.BASIC,
-    )
-    face.set_variation_by_axes([650])
-    return face
+_FONT_WEIGHT = 650
+_IN_NO_FONT = "\U0010ffff"
 
 
 def sheet(height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    """Return a blank picture of the usual width, and the means to draw on it."""
     image = Image.new("RGB", (WIDTH, height), NIGHT)
     return image, ImageDraw.Draw(image)
 
@@ -38,38 +39,61 @@ def png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
+@lru_cache(maxsize=9)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    rubik = ImageFont.truetype(
+        fontpkg_rubik.ROOT / "files/Rubik[wght].ttf",
+        size,
+        layout_engine=ImageFont.Layout.BASIC,
+    )
+    rubik.set_variation_by_axes([_FONT_WEIGHT])
+    return rubik
+
+
+def fitted(text: str, font_size: int, max_width: float) -> str:
+    """Cut a text to fit a width in pixels."""
+    return cut_to_fit(text, max_width, font(font_size).getlength)
+
+
+def fitted_apart(names: Sequence[str], font_size: int, max_width: float) -> list[str]:
+    """Cut names to fit a width in pixels, so that no two of them are the same."""
+    # Two names that differed only in their emojis are the same after `drawable`.
+    distinct_by_index = told_apart(dict(enumerate(names)))
+    distinct_names = list(distinct_by_index.values())
+    return cut_apart(distinct_names, max_width, font(font_size).getlength)
+
+
 def drawable(name: str) -> str:
-    """The name without the symbols that the font lacks. Empty if it lacks a letter, which would garble it."""
-    # A letter with an accent that the font lacks is drawn without it.
-    chars = [
-        c if _in_font(c) else unicodedata.normalize("NFD", c)[0]
-        for c in unicodedata.normalize("NFKC", name)
-    ]
-    if any(char.isalpha() and not _in_font(char) for char in chars):
-        return ""
-    return " ".join(
-        "".join(char for char in chars if char == " " or _in_font(char)).split()
-    )
+    """Return a name without the symbols that the font lacks.
+
+    Return "" if the font lacks one of its letters, since the rest would be garbled.
+    """
+    kept = ""
+    for char in unicodedata.normalize("NFKC", name):
+        if not _is_in_font(char):
+            char = _without_accents(char)
+        if char == " " or _is_in_font(char):
+            kept += char
+        elif char.isalpha():
+            return ""
+    return " ".join(kept.split())
 
 
-def fitted(text: str, size: int, width: float) -> str:
-    return cut(text, width, font(size).getlength)
-
-
-def fitted_apart(names: Sequence[str], size: int, width: float) -> list[str]:
-    """Two names that differed only in their emojis are the same by now."""
-    return cut_apart(
-        [*told_apart(dict(enumerate(names))).values()], width, font(size).getlength
-    )
+def _without_accents(char: str) -> str:
+    return unicodedata.normalize("NFD", char)[0]
 
 
 @lru_cache(maxsize=4096)
-def _in_font(char: str) -> bool:
-    # Right-to-left letters would come out in the wrong order.
-    if unicodedata.category(char)[0] in "CM" or unicodedata.bidirectional(char) in (
-        "R",
-        "AL",
-        "AN",
-    ):
+def _is_in_font(char: str) -> bool:
+    """Return whether a character can be drawn properly."""
+    is_control_or_combining = unicodedata.category(char).startswith(("C", "M"))
+    if is_control_or_combining:
         return False
-    return bytes(font(20).getmask(char)) != bytes(font(20).getmask("\U0010ffff"))
+    if unicodedata.bidirectional(char) in RIGHT_TO_LEFT_CLASSES:
+        return False  # These letters would come out in the wrong order.
+    # The font draws the same box for every character that it lacks.
+    return _glyph_pixels(char) != _glyph_pixels(_IN_NO_FONT)
+
+
+def _glyph_pixels(char: str) -> bytes:
+    return bytes(font(20).getmask(char))

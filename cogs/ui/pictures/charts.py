@@ -1,19 +1,35 @@
-"""A game's scores as pictures. Names have been through `drawable`."""
+"""A game's scores as pictures. The names must have been through `canvas.drawable`."""
 
+import math
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from cogs.ui.pictures.canvas import WIDTH, fitted_apart, font, png, sheet
+from cogs.ui.pictures.canvas import (
+    CENTRED,
+    CENTRED_ON_BASELINE,
+    LEFT_ALIGNED,
+    RIGHT_ALIGNED,
+    WIDTH,
+    fitted_apart,
+    font,
+    png,
+    sheet,
+)
 from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, RED, WHITE
 from cogs.ui.text import number
 
 ROW = 64
-ROUNDS_SHOWN = 4
+"""The height of a row in a table of scores."""
+
 NO_PLACE = 0
+"""The place of a player in a chart that ranks nobody."""
+
 MEDALS = {1: GOLD, 2: "#cfd8dc", 3: "#d99a62"}
+"""The colours of the first three places."""
+
 SEATS = (
     GOLD,
     "#5ec8f2",
@@ -25,14 +41,19 @@ SEATS = (
     "#ff8fd0",
     "#8fa3b0",
 )
+"""The colours of the lines in a chart, one for each player."""
+
 Box = tuple[int, int, int, int]
+"""The left, top, right and bottom of an area."""
 
 
 class Sailor(NamedTuple):
+    """One player's results, as a chart shows them."""
+
     place: int
     name: str
     rounds: Sequence[tuple[int, bool]]
-    """The points, and whether the bid was made."""
+    """The points of each round, and whether the bid was made."""
     forfeited: bool = False
 
     @property
@@ -40,63 +61,134 @@ class Sailor(NamedTuple):
         return sum(points for points, _made in self.rounds)
 
 
-def score_sheet(crew: Sequence[Sailor]) -> bytes:
-    image, draw = sheet(ROW * (len(crew) + 1))
-    shown = range(len(crew[0].rounds))[-ROUNDS_SHOWN:]
-    columns = {index: 610 - 100 * (shown[-1] - index) for index in shown}
-    for index, x in columns.items():
-        draw.text((x, ROW // 2), str(index + 1), PALE, font(26), "mm")
-    draw.text((WIDTH - 20, ROW // 2), "=", PALE, font(30), "rm")
-    names = fitted_apart([each.name for each in crew], 36, columns[shown[0]] - 66)
-    for row, (sailor, name) in enumerate(zip(crew, names, strict=True), start=1):
+# The score sheet
+
+_ROUNDS_SHOWN = 4
+_NAME_X = 20
+_LATEST_ROUND_X = 610
+_ROUND_COLUMN_WIDTH = 100
+_TOTAL_X = WIDTH - 20
+
+
+def score_sheet(players: Sequence[Sailor]) -> bytes:
+    """Draw a table with a row for each player: the latest rounds, and the total."""
+    image, draw = sheet(height=ROW * (len(players) + 1))
+    x_by_round = _round_columns(round_count=len(players[0].rounds))
+
+    header_y = ROW // 2
+    for round_index, x in x_by_round.items():
+        draw.text((x, header_y), str(round_index + 1), PALE, font(26), CENTRED)
+    draw.text((_TOTAL_X, header_y), "=", PALE, font(30), RIGHT_ALIGNED)
+
+    first_round_x = min(x_by_round.values())
+    names = _fit_names(players, font_size=36, max_width=first_round_x - 66)
+    for row, (player, name) in enumerate(zip(players, names, strict=True), start=1):
         y = stripe(draw, row, PANEL if row % 2 else NIGHT)
-        draw.text((20, y), name, WHITE, font(36), "lm")
-        for index, x in columns.items():
-            points, made = sailor.rounds[index]
-            draw.text((x, y), number(points), GREEN if made else RED, font(36), "mm")
-        draw.text(
-            (WIDTH - 20, y),
-            number(sailor.total),
-            GOLD if sailor.place == 1 else WHITE,
-            font(42),
-            "rm",
-        )
+        draw.text((_NAME_X, y), name, WHITE, font(36), LEFT_ALIGNED)
+
+        for round_index, x in x_by_round.items():
+            points, made_bid = player.rounds[round_index]
+            colour = GREEN if made_bid else RED
+            draw.text((x, y), number(points), colour, font(36), CENTRED)
+
+        colour = GOLD if player.place == 1 else WHITE
+        draw.text((_TOTAL_X, y), number(player.total), colour, font(42), RIGHT_ALIGNED)
     return png(image)
 
 
-def finish(crew: Sequence[Sailor]) -> bytes:
-    """The podium, and under it the race from round to round. The best come first."""
-    image, draw = sheet(660)
-    names = [each.name for each in crew]
-    for sailor, name, x in zip(
-        crew, fitted_apart(names, 36, 236), (400, 150, 650), strict=False
-    ):
-        if sailor.forfeited and sailor.place > 1:
-            continue
-        top, colour = 80 + 34 * min(sailor.place - 1, 2), MEDALS.get(sailor.place, PALE)
-        draw.rounded_rectangle(
-            (x - 118, top, x + 118, 230), 14, colour, corners=(True, True, False, False)
-        )
-        draw.text((x, top - 16), name, WHITE, font(36), "ms")
-        draw.text((x, (top + 230) // 2), number(sailor.total), NIGHT, font(52), "mm")
-    races = [
-        [*accumulate((points for points, _made in each.rounds), initial=0)]
-        for each in crew
-    ]
-    ends = plot(image, (96, 280, 570, 620), races, SEATS)
-    # Names keep to the order of their lines, and give way to each other.
-    y, labels = 240.0, zip(ends, fitted_apart(names, 28, 200), SEATS, strict=False)
-    for index, (end, name, colour) in enumerate(
-        sorted(labels, key=lambda label: label[0])
-    ):
-        y = min(max(end, y + 34), 636 - 34 * (len(crew) - 1 - index))
-        draw.text((586, y), name, colour, font(28), "lm")
-    return png(image)
+def _round_columns(round_count: int) -> dict[int, int]:
+    """Return the x of each round that has a column, by the round's index."""
+    shown_indexes = range(round_count)[-_ROUNDS_SHOWN:]
+    latest_index = round_count - 1
+    return {
+        index: _LATEST_ROUND_X - _ROUND_COLUMN_WIDTH * (latest_index - index)
+        for index in shown_indexes
+    }
 
 
 def stripe(draw: ImageDraw.ImageDraw, row: int, colour: str) -> int:
-    draw.rectangle((0, row * ROW, WIDTH, (row + 1) * ROW), colour)
-    return row * ROW + ROW // 2
+    """Fill the background of a row, and return the y of its middle."""
+    top = row * ROW
+    draw.rectangle((0, top, WIDTH, top + ROW), colour)
+    return top + ROW // 2
+
+
+def _fit_names(players: Sequence[Sailor], font_size: int, max_width: int) -> list[str]:
+    return fitted_apart([player.name for player in players], font_size, max_width)
+
+
+# The final picture
+
+_PODIUM_CENTRES = (400, 150, 650)  # The winner stands in the middle.
+_PODIUM_WIDTH = 236
+_PODIUM_TOP = 80
+_PODIUM_STEP = 34
+_PODIUM_BOTTOM = 230
+_ONLY_TOP_CORNERS = (True, True, False, False)
+
+_RACE_BOX = (96, 280, 570, 620)
+_LABEL_X = 586
+_LABEL_SPACING = 34
+_FIRST_LABEL_Y = 274
+_LAST_LABEL_Y = 636
+
+
+def finish(players: Sequence[Sailor]) -> bytes:
+    """Draw the podium, and under it the race from round to round.
+
+    `players` must have the best first.
+    """
+    image, draw = sheet(height=660)
+    _draw_podium(draw, players)
+    races = [_running_totals(player) for player in players]
+    line_ends = plot(image, _RACE_BOX, races, SEATS)
+    _label_lines(draw, players, line_ends)
+    return png(image)
+
+
+def _draw_podium(draw: ImageDraw.ImageDraw, players: Sequence[Sailor]) -> None:
+    names = _fit_names(players, font_size=36, max_width=_PODIUM_WIDTH)
+    for player, name, x in zip(players, names, _PODIUM_CENTRES, strict=False):
+        if player.forfeited and player.place > 1:
+            continue
+        steps_down = min(player.place - 1, 2)
+        top = _PODIUM_TOP + _PODIUM_STEP * steps_down
+        block = (x - _PODIUM_WIDTH // 2, top, x + _PODIUM_WIDTH // 2, _PODIUM_BOTTOM)
+        colour = MEDALS.get(player.place, PALE)
+        draw.rounded_rectangle(block, radius=14, fill=colour, corners=_ONLY_TOP_CORNERS)
+
+        draw.text((x, top - 16), name, WHITE, font(36), CENTRED_ON_BASELINE)
+        middle_y = (top + _PODIUM_BOTTOM) // 2
+        draw.text((x, middle_y), number(player.total), NIGHT, font(52), CENTRED)
+
+
+def _running_totals(player: Sailor) -> list[int]:
+    """Return a player's total at the start, and after each round."""
+    points_by_round = [points for points, _made in player.rounds]
+    return list(accumulate(points_by_round, initial=0))
+
+
+def _label_lines(
+    draw: ImageDraw.ImageDraw, players: Sequence[Sailor], line_ends: Sequence[float]
+) -> None:
+    """Write each name as near to the end of its line as the other names allow."""
+    names = _fit_names(players, font_size=28, max_width=200)
+    labels = zip(line_ends, names, SEATS, strict=False)
+    top_to_bottom = sorted(labels, key=lambda label: label[0])
+
+    min_y: float = _FIRST_LABEL_Y
+    for index, (line_end_y, name, colour) in enumerate(top_to_bottom):
+        labels_below = len(players) - 1 - index
+        max_y = _LAST_LABEL_Y - _LABEL_SPACING * labels_below
+        y = min(max(line_end_y, min_y), max_y)
+        draw.text((_LABEL_X, y), name, colour, font(28), LEFT_ALIGNED)
+        min_y = y + _LABEL_SPACING
+
+
+# Line charts
+
+_GRID_STEPS = (5, 10, 20, 50, 100, 200, 500, 1000, 10**6)
+_MAX_GRID_GAPS = 4
 
 
 def plot(
@@ -105,30 +197,47 @@ def plot(
     series: Sequence[Sequence[float]],
     colours: Sequence[str],
 ) -> list[float]:
-    """Returns the height at which each line ends."""
+    """Draw a line for each series over a grid, and return the y where each ends."""
     left, top, right, bottom = box
-    low, high = min(map(min, series)), max(map(max, series))
-    step = next(
-        each
-        for each in (5, 10, 20, 50, 100, 200, 500, 1000, 10**6)
-        if (high - low) / each <= 4
-    )
+    lowest = min(min(values) for values in series)
+    highest = max(max(values) for values in series)
+    value_range = (highest - lowest) or 1
 
-    def height(value: float) -> float:
-        return bottom - (bottom - top) * (value - low) / (high - low or 1)
+    def y_of(value: float) -> float:
+        return bottom - (bottom - top) * (value - lowest) / value_range
 
     draw = ImageDraw.Draw(image)
-    for mark in range(-(-int(low) // step) * step, int(high) + 1, step):
-        draw.line((left, height(mark), right, height(mark)), LINE, 2)
-        draw.text((left - 12, height(mark)), number(mark), PALE, font(26), "rm")
-    for values, colour in reversed(list(zip(series, colours, strict=False))):
-        # Pillow does not smooth lines, so each is drawn at twice the size and shrunk.
-        mask = Image.new("L", (2 * image.width, 2 * image.height))
-        across = (right - left) / (len(values) - 1)
+    for grid_value in _grid_values(lowest, highest):
+        y = y_of(grid_value)
+        draw.line((left, y, right, y), fill=LINE, width=2)
+        draw.text((left - 12, y), number(grid_value), PALE, font(26), RIGHT_ALIGNED)
+
+    # The first series is drawn last, so that it lies on top.
+    coloured_series = list(zip(series, colours, strict=False))
+    for values, colour in reversed(coloured_series):
+        x_step = (right - left) / (len(values) - 1)
         points = [
-            (2 * (left + across * at), 2 * height(each))
-            for at, each in enumerate(values)
+            (left + x_step * index, y_of(value)) for index, value in enumerate(values)
         ]
-        ImageDraw.Draw(mask).line(points, 255, 12, "curve")
-        image.paste(colour, (0, 0), mask.reduce(2))
-    return [height(values[-1]) for values in series]
+        _draw_smooth_line(image, points, colour)
+
+    return [y_of(values[-1]) for values in series]
+
+
+def _grid_values(lowest: float, highest: float) -> range:
+    """Return a few round values within a chart's range, for its grid lines."""
+    step = next(
+        step for step in _GRID_STEPS if (highest - lowest) / step <= _MAX_GRID_GAPS
+    )
+    first = math.ceil(int(lowest) / step) * step
+    return range(first, int(highest) + 1, step)
+
+
+def _draw_smooth_line(
+    image: Image.Image, points: Sequence[tuple[float, float]], colour: str
+) -> None:
+    """Draw a line at twice its size and shrink it, as Pillow does not smooth lines."""
+    mask = Image.new("L", (2 * image.width, 2 * image.height))
+    doubled_points = [(2 * x, 2 * y) for x, y in points]
+    ImageDraw.Draw(mask).line(doubled_points, fill=255, width=12, joint="curve")
+    image.paste(colour, (0, 0), mask.reduce(2))

@@ -1,4 +1,15 @@
 """The colours of pictures."""
 
-NIGHT, PANEL, LINE = "#14232e", "#1e3443", "#35505f"
-WHITE, PALE, GOLD, GREEN, RED = "#ffffff", "#a9bfcc", "#f2c14e", "#6fdc8c", "#ff8a80"
+NIGHT = "#14232e"
+"""The background."""
+PANEL = "#1e3443"
+"""A slightly lighter background, for stripes."""
+LINE = "#35505f"
+"""The grid lines of a chart."""
+PALE = "#a9bfcc"
+"""Text of lesser importance."""
+
+WHITE = "#ffffff"
+GOLD = "#f2c14e"
+GREEN = "#6fdc8c"
+RED = "#ff8a80"

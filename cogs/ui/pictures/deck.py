@@ -1,49 +1,217 @@
-"""Our own deck: cards, a hand of them, and the same faces as emojis."""
+"""Pictures of our own deck: a hand of cards, and the banner for a capture.
 
+Both are images with a palette of 256 colours, which encode far faster than full colour.
+"""
+
+import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 
 from PIL import Image, ImageColor, ImageDraw
 
-from cogs.ui.faces import CLASSIC_FACES, CREAM, DARK, FACES, Face, face_of
-from cogs.ui.pictures.canvas import WIDTH, fitted, font, png, sheet
+from cogs.ui.faces import CLASSIC_FACES, DARK, FACES, Face, face_of
+from cogs.ui.pictures.canvas import (
+    CENTRED,
+    CENTRED_ON_BASELINE,
+    LEFT_ON_BASELINE,
+    WIDTH,
+    fitted,
+    font,
+    png,
+    sheet,
+)
+from cogs.ui.pictures.card_painting import (
+    OVERSAMPLING,
+    SUIT_EDGE,
+    blank_card,
+    stamp_emblem,
+)
 from cogs.ui.pictures.colours import GOLD, NIGHT, PALE, PANEL, RED, WHITE
+from cogs.ui.pictures.emoji_images import draw_emoji
 from cogs.ui.text import signed
 from game.cards import BY_ID, MERMAIDS, PIRATES, SKULL_KING, WAYS, Card, Kind, ways_of
 from game.points import Point
 from game.rules import Rules
 from game.tricks import judge
 
-CARD_WIDTH, CARD_HEIGHT, GAP = 140, 196, 8
-CARDS_A_ROW = 5
-EMOJI = 128
-# Drawn larger and then shrunk, which smooths the corners.
-_OVER = 2
-_EDGE = "#d8d8e0"
-_CLEAR = 0
-_SHADES = 8
-_CENTRE = 130, 110
-# A banner's palette ends with the shades of its name. These turn a strength of ink into one, and into a mask.
-_NAME_SHADES = [256 - _SHADES + ink * _SHADES // 256 for ink in range(256)]
-_IS_INKED = [255 * (ink >= 256 // _SHADES) for ink in range(256)]
+_SHADE_COUNT = 8
+"""The number of palette colours in a blend from one colour to another."""
+
+
+# A hand of cards
+
+CARD_WIDTH = 140
+CARD_HEIGHT = 196
+CARD_GAP = 8
+CARDS_PER_ROW = 5
+
+_CARD_CENTRE_X = CARD_WIDTH * OVERSAMPLING // 2
+_MAX_NAME_FONT_SIZE = 48
+_MAX_NAME_WIDTH = 244
+
+# The palette's first colour stands for transparency. No card has any magenta.
+_TRANSPARENT_INDEX = 0
+_MAGENTA = (255, 0, 255)
 
 
 def hand(rules: Rules, cards: Sequence[tuple[Card, str]]) -> bytes:
-    """Each card comes with its name. The width is fixed, so that a short hand is not blown up."""
-    rows = -(-len(cards) // CARDS_A_ROW)
-    image = Image.new(
-        "P", (CARDS_A_ROW * (CARD_WIDTH + GAP) - GAP, rows * (CARD_HEIGHT + GAP) - GAP)
-    )
-    image.putpalette(_palette().getpalette() or [])
-    image.info["transparency"] = _CLEAR
+    """Draw a hand, from pairs of a card and its name.
+
+    The picture is always a full row wide, so that a short hand is not shown enlarged.
+    """
+    column_step = CARD_WIDTH + CARD_GAP
+    row_step = CARD_HEIGHT + CARD_GAP
+    row_count = math.ceil(len(cards) / CARDS_PER_ROW)
+    size = (CARDS_PER_ROW * column_step - CARD_GAP, row_count * row_step - CARD_GAP)
+
+    image = Image.new("P", size)
+    image.putpalette(_card_palette().getpalette() or [])
+    image.info["transparency"] = _TRANSPARENT_INDEX
     for index, (card, name) in enumerate(cards):
-        row, column = divmod(index, CARDS_A_ROW)
-        image.paste(
-            card_image(rules, card, name),
-            (column * (CARD_WIDTH + GAP), row * (CARD_HEIGHT + GAP)),
-        )
+        row, column = divmod(index, CARDS_PER_ROW)
+        corner = (column * column_step, row * row_step)
+        image.paste(card_image(rules, card, name), corner)
     return png(image)
+
+
+def card_image(rules: Rules, card: Card, name: str) -> Image.Image:
+    """Return the image of one card. It is cached, and must not be altered."""
+    return _draw_card(rules.classic, card, name, _bonus_points(rules, card))
+
+
+def _bonus_points(rules: Rules, card: Card) -> int:
+    """Return what a card is worth to whoever captures it.
+
+    The rules are asked directly, by judging the card against each possible captor.
+    """
+    if card.kind is Kind.LOOT:
+        return rules.worth[Point.LOOT]
+
+    played = ways_of(card)[0]
+    for captor in (SKULL_KING, PIRATES[0], MERMAIDS[0]):
+        if captor not in rules.deck or captor.role is played.role:
+            continue
+        outcome = judge(rules, (played, captor))
+        for bonus in (*outcome.bonuses, *outcome.extras_for(outcome.winner)):
+            if bonus.card is played:
+                return bonus.points
+    return 0
+
+
+@lru_cache(maxsize=512)
+def _draw_card(classic: bool, card: Card, name: str, points: int) -> Image.Image:
+    face = face_of(classic, card)
+    image, draw = blank_card(
+        CARD_WIDTH * OVERSAMPLING, CARD_HEIGHT * OVERSAMPLING, face, corner_radius=30
+    )
+
+    if card.suit:
+        _draw_rank(draw, face, card)
+        if points:
+            # A smaller emblem leaves room for the points below it.
+            _stamp_centred(image, face, size=156, top=156)
+            _draw_bonus_tag(draw, points, left=_CARD_CENTRE_X - 58, top=318)
+        else:
+            _stamp_centred(image, face, size=190, top=174)
+    else:
+        _stamp_centred(image, face, size=204, top=84)
+        _draw_card_name(draw, face, name)
+        if points:
+            _draw_bonus_tag(draw, points, left=150, top=16)
+
+    return _to_card_palette(image.reduce(OVERSAMPLING))
+
+
+def _draw_rank(draw: ImageDraw.ImageDraw, face: Face, card: Card) -> None:
+    position = (24, 140)
+    is_undeclared_zero_fourteen = card in WAYS
+    if is_undeclared_zero_fourteen:
+        draw.text(position, "0/14", face.ink, font(100), LEFT_ON_BASELINE)
+    else:
+        draw.text(position, str(card.rank), face.ink, font(156), LEFT_ON_BASELINE)
+
+
+def _stamp_centred(image: Image.Image, face: Face, *, size: int, top: int) -> None:
+    stamp_emblem(image, face, size=size, left=_CARD_CENTRE_X - size // 2, top=top)
+
+
+def _draw_card_name(draw: ImageDraw.ImageDraw, face: Face, name: str) -> None:
+    """Write a special card's name at its foot, in smaller letters if it is long."""
+    full_width = font(_MAX_NAME_FONT_SIZE).getlength(name)
+    size_that_fits = int(_MAX_NAME_FONT_SIZE * _MAX_NAME_WIDTH / full_width)
+    name_font = font(min(_MAX_NAME_FONT_SIZE, size_that_fits))
+    draw.text((_CARD_CENTRE_X, 352), name, face.ink, name_font, CENTRED_ON_BASELINE)
+
+
+def _draw_bonus_tag(
+    draw: ImageDraw.ImageDraw, points: int, *, left: int, top: int
+) -> None:
+    """Draw a golden tag with the points for capturing a card."""
+    tag = (left, top, left + 116, top + 58)
+    draw.rounded_rectangle(tag, radius=29, fill=GOLD, outline=DARK, width=4)
+    font_size = 48 if abs(points) < 100 else 40
+    draw.text((left + 58, top + 30), signed(points), DARK, font(font_size), CENTRED)
+
+
+def _to_card_palette(image: Image.Image) -> Image.Image:
+    """Convert a card to the shared palette, keeping its corners transparent."""
+    converted = image.convert("RGB").quantize(
+        palette=_card_palette(), dither=Image.Dither.NONE
+    )
+    alpha = image.getchannel("A")
+    mostly_transparent = alpha.point(lambda opacity: 255 if opacity < 128 else 0)
+    converted.paste(_TRANSPARENT_INDEX, mask=mostly_transparent)
+    return converted
+
+
+@cache
+def _card_palette() -> Image.Image:
+    """Return the palette that all cards share, so that a hand needs no conversion.
+
+    It has the shades between each two colours that touch on some card.
+    """
+    touching_colours = {(GOLD, DARK)}
+    for face in (*FACES.values(), *CLASSIC_FACES.values()):
+        touching_colours.add((face.paper, face.ink))
+        touching_colours.add((face.paper, SUIT_EDGE))
+
+    levels: list[int] = list(_MAGENTA)
+    for start, end in sorted(touching_colours):
+        levels += _shades(start, end)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(levels)
+    return palette
+
+
+def _shades(start: str, end: str) -> list[int]:
+    """Return a blend of two colours as a palette lists it: R, G, B for each shade."""
+    start_rgb = ImageColor.getrgb(start)
+    end_rgb = ImageColor.getrgb(end)
+    levels = []
+    for step in range(_SHADE_COUNT):
+        for start_level, end_level in zip(start_rgb, end_rgb, strict=True):
+            change = (end_level - start_level) * step / (_SHADE_COUNT - 1)
+            levels.append(round(start_level + change))
+    return levels
+
+
+# The banner for a capture
+
+_BANNER_HEIGHT = 220
+_CAPTOR_X = 130
+_CAPTOR_Y = 110
+_CAPTOR_SIZE = 170
+_RAY_DEGREES = 12
+
+# A banner's scene is cached, and the player's name is added to a copy of it. The scene
+# uses the start of the palette, and the last few colours are the shades of the name.
+_SCENE_COLOUR_COUNT = 256 - _SHADE_COUNT
+
+# These two tables map each grey of the drawn name, from 0 to 255. The first gives its
+# index in the palette, and the second a mask that leaves out the faintest shade.
+_GREYS_PER_SHADE = 256 // _SHADE_COUNT
+_GREY_TO_INDEX = [_SCENE_COLOUR_COUNT + grey // _GREYS_PER_SHADE for grey in range(256)]
+_GREY_TO_MASK = [255 if grey >= _GREYS_PER_SHADE else 0 for grey in range(256)]
 
 
 def capture(
@@ -54,202 +222,100 @@ def capture(
     points: int,
     is_lost: bool = False,
 ) -> bytes:
-    """A banner: the captor stands in a burst of light, and its catch lies toppled beside it."""
-    image = _scene(
-        classic, _first_copy(captor), tuple(map(_first_copy, caught)), points, is_lost
-    ).copy()
-    label = Image.new("L", (320, 56))
-    ImageDraw.Draw(label).text((160, 42), fitted(name, 42, 300), 255, font(42), "ms")
-    image.paste(label.point(_NAME_SHADES), (470, 144), label.point(_IS_INKED))
+    """Draw a banner: the captor in a burst of light, with its catch toppled beside it.
+
+    `name` is the player's, and `is_lost` says that they cannot score the points.
+    """
+    captor = _first_look_alike(captor)
+    caught = tuple(_first_look_alike(card) for card in caught)
+    scene = _draw_scene(classic, captor, caught, points, is_lost=is_lost)
+    image = scene.copy()
+
+    name_in_grey = Image.new("L", (320, 56))
+    text = fitted(name, font_size=42, max_width=300)
+    draw = ImageDraw.Draw(name_in_grey)
+    draw.text((160, 42), text, 255, font(42), CENTRED_ON_BASELINE)
+
+    name_in_palette = name_in_grey.point(_GREY_TO_INDEX)
+    image.paste(name_in_palette, (470, 144), mask=name_in_grey.point(_GREY_TO_MASK))
     return png(image)
 
 
-@lru_cache(maxsize=16)
-def _scene(
-    classic: bool, captor: Card, caught: tuple[Card, ...], points: int, is_lost: bool
-) -> Image.Image:
-    """The banner without its name. It takes ten times as long to draw as all the rest."""
-    image = _burst().copy()
-    for index, card in reversed([*enumerate(caught)]):
-        fallen = emoji(classic, card).rotate(
-            -24 - 9 * index, Image.Resampling.BICUBIC, expand=True
-        )
-        image.paste(
-            fallen, (196 + index * min(70, 110 // max(1, len(caught) - 1)), 40), fallen
-        )
-    standing = emoji(classic, captor).resize((170, 170), Image.Resampling.LANCZOS)
-    image.paste(standing, (_CENTRE[0] - 85, _CENTRE[1] - 85), standing)
-    _draw_points(ImageDraw.Draw(image), points, is_lost)
-    scene = image.quantize(256 - _SHADES, Image.Quantize.FASTOCTREE)
-    own = (scene.getpalette() or [])[: 3 * (256 - _SHADES)]
-    scene.putpalette(
-        [*own, *[0] * (3 * (256 - _SHADES) - len(own)), *_shades(NIGHT, WHITE)]
+def _first_look_alike(card: Card) -> Card:
+    """Return the first card that looks like this one, so that copies share a scene."""
+    face = face_of(classic=False, card=card)
+    return next(
+        other
+        for other in BY_ID.values()
+        if face_of(classic=False, card=other) == face and other.role == card.role
     )
-    return scene
 
 
-def _draw_points(draw: ImageDraw.ImageDraw, points: int, is_lost: bool) -> None:
-    """Draw a capture's points in gold, or pale and crossed out if its player cannot score them."""
-    place = (630, 130)
-    if not is_lost:
-        draw.text(place, f"+{points}", GOLD, font(120), "ms")
-        return
-    draw.text(place, str(points), PALE, font(120), "ms")
-    left, top, right, bottom = draw.textbbox(place, str(points), font(120), "ms")
-    draw.line((left - 16, bottom - 8, right + 16, top + 8), RED, 12)
+@lru_cache(maxsize=16)
+def _draw_scene(
+    classic: bool, captor: Card, caught: tuple[Card, ...], points: int, *, is_lost: bool
+) -> Image.Image:
+    """Draw a banner without its name. This takes ten times as long as the rest."""
+    image = _burst_of_light().copy()
+    _draw_toppled_cards(image, classic, caught)
+
+    size = (_CAPTOR_SIZE, _CAPTOR_SIZE)
+    standing = draw_emoji(classic, captor).resize(size, Image.Resampling.LANCZOS)
+    corner = (_CAPTOR_X - _CAPTOR_SIZE // 2, _CAPTOR_Y - _CAPTOR_SIZE // 2)
+    image.paste(standing, corner, mask=standing)
+
+    _draw_points(ImageDraw.Draw(image), points, is_lost=is_lost)
+    return _to_banner_palette(image)
 
 
 @cache
-def _burst() -> Image.Image:
-    image, draw = sheet(220)
-    for angle in range(0, 360, 24):
-        draw.pieslice(
-            [each + by for by in (-WIDTH, WIDTH) for each in _CENTRE],
-            angle,
-            angle + 12,
-            PANEL,
-        )
+def _burst_of_light() -> Image.Image:
+    """Return a banner's background, with rays that spread out from the captor."""
+    image, draw = sheet(_BANNER_HEIGHT)
+    circle = (
+        _CAPTOR_X - WIDTH,
+        _CAPTOR_Y - WIDTH,
+        _CAPTOR_X + WIDTH,
+        _CAPTOR_Y + WIDTH,
+    )
+    for angle in range(0, 360, 2 * _RAY_DEGREES):
+        draw.pieslice(circle, start=angle, end=angle + _RAY_DEGREES, fill=PANEL)
     return image
 
 
-def _first_copy(card: Card) -> Card:
-    """The copies of a card look alike."""
-    looks = face_of(False, card), card.role
-    return next(
-        each for each in BY_ID.values() if (face_of(False, each), each.role) == looks
-    )
+def _draw_toppled_cards(
+    image: Image.Image, classic: bool, cards: Sequence[Card]
+) -> None:
+    """Draw the cards falling to the right like dominoes, with the first on top."""
+    gap_count = max(1, len(cards) - 1)
+    x_step = min(70, 110 // gap_count)
+    for index in reversed(range(len(cards))):
+        upright = draw_emoji(classic, cards[index])
+        degrees = -24 - 9 * index
+        toppled = upright.rotate(degrees, Image.Resampling.BICUBIC, expand=True)
+        image.paste(toppled, (196 + index * x_step, 40), mask=toppled)
 
 
-def _shades(one: str, other: str) -> list[int]:
-    """As a palette has them: red, green and blue for each step."""
-    ends = [*zip(ImageColor.getrgb(one), ImageColor.getrgb(other), strict=True)]
-    return [
-        round(a + (b - a) * step / (_SHADES - 1))
-        for step in range(_SHADES)
-        for a, b in ends
-    ]
+def _draw_points(draw: ImageDraw.ImageDraw, points: int, *, is_lost: bool) -> None:
+    """Draw a capture's points in gold, or pale and crossed out if they are lost."""
+    position = (630, 130)
+    large_font = font(120)
+    if not is_lost:
+        draw.text(position, f"+{points}", GOLD, large_font, CENTRED_ON_BASELINE)
+        return
+
+    text = str(points)
+    draw.text(position, text, PALE, large_font, CENTRED_ON_BASELINE)
+    bounds = draw.textbbox(position, text, large_font, CENTRED_ON_BASELINE)
+    left, top, right, bottom = bounds
+    draw.line((left - 16, bottom - 8, right + 16, top + 8), fill=RED, width=12)
 
 
-def card_image(rules: Rules, card: Card, name: str) -> Image.Image:
-    return _card_image(rules.classic, card, name, _bonus(rules, card))
-
-
-@lru_cache(maxsize=512)
-def _card_image(classic: bool, card: Card, name: str, points: int) -> Image.Image:
-    face, middle = face_of(classic, card), CARD_WIDTH * _OVER // 2
-    image, draw = _blank(CARD_WIDTH * _OVER, CARD_HEIGHT * _OVER, face, 30)
-    if card.suit:
-        rank, size = ("0/14", 100) if card in WAYS else (str(card.rank), 156)
-        draw.text((24, 140), rank, face.ink, font(size), "ls")
-        size = 156 if points else 190
-        _stamp(image, face, size, middle - size // 2, 156 if points else 174)
-    else:
-        _stamp(image, face, 204, middle - 102, 84)
-        size = min(48, int(48 * 244 / font(48).getlength(name)))
-        draw.text((middle, 352), name, face.ink, font(size), "ms")
-    if points:
-        left, top = (middle - 58, 318) if card.suit else (150, 16)
-        draw.rounded_rectangle((left, top, left + 116, top + 58), 29, GOLD, DARK, 4)
-        draw.text(
-            (left + 58, top + 30),
-            signed(points),
-            DARK,
-            font(48 if abs(points) < 100 else 40),
-            "mm",
-        )
-    image = image.reduce(_OVER)
-    small = image.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
-    small.paste(
-        _CLEAR, mask=image.getchannel("A").point(lambda alpha: 255 * (alpha < 128))
-    )
-    return small
-
-
-@cache
-def _palette() -> Image.Image:
-    """The shades between each two colours that meet. With one palette for all, a hand encodes far faster."""
-    faces = {*FACES.values(), *CLASSIC_FACES.values()}
-    meetings = {
-        (GOLD, DARK),
-        *((each.paper, other) for each in faces for other in (each.ink, _EDGE)),
-    }
-    shades = [level for pair in sorted(meetings) for level in _shades(*pair)]
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([255, 0, 255, *shades])
-    return palette
-
-
-def emoji(classic: bool, card: Card, with_rank: bool = True) -> Image.Image:
-    face = face_of(classic, card)
-    image, draw = _blank(EMOJI * _OVER, EMOJI * _OVER, face, 44)
-    if card.suit and with_rank:
-        _stamp(image, face, 124, 116, 120)
-        rank, size = ("0/14", 98) if card in WAYS else (str(card.rank), 164)
-        draw.text(
-            (16, 136),
-            rank,
-            face.ink,
-            font(size),
-            "ls",
-            stroke_width=7,
-            stroke_fill=face.paper,
-        )
-        if card.kind is Kind.SECOND:
-            _badge(draw, (142, 12), "−" if card.rank == 7 else "+")
-        elif card.kind is Kind.ZERO_FOURTEEN and card not in WAYS:
-            _badge(draw, (14, 144), "/")
-    elif card.role is not card.kind and card.kind is Kind.TIGRESS:
-        _stamp(image, face, 140, 14, 14)
-        _stamp(image, FACES[card.role], 124, 120, 120)
-    else:
-        _stamp(image, face, 204, 26, 26)
-    return image.reduce(_OVER)
-
-
-def _badge(draw: ImageDraw.ImageDraw, corner: tuple[int, int], sign: str) -> None:
-    """It tells a number of the pack from the ordinary one."""
-    left, top = corner
-    draw.ellipse((left, top, left + 100, top + 100), WHITE, DARK, 6)
-    draw.text((left + 50, top + 50), sign, DARK, font(80 if sign == "/" else 120), "mm")
-
-
-def _bonus(rules: Rules, card: Card) -> int:
-    """What the card is worth to whoever captures it."""
-    if card.kind is Kind.LOOT:
-        return rules.worth[Point.LOOT]
-    played = ways_of(card)[0]
-    captors = (
-        each for each in (SKULL_KING, PIRATES[0], MERMAIDS[0]) if each in rules.deck
-    )
-    outcomes = (
-        judge(rules, (played, captor))
-        for captor in captors
-        if captor.role is not played.role
-    )
-    paid = (
-        bonus
-        for each in outcomes
-        for bonus in (*each.bonuses, *each.extras_for(each.winner))
-    )
-    return next((bonus.points for bonus in paid if bonus.card is played), 0)
-
-
-def _blank(
-    width: int, height: int, face: Face, radius: int
-) -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    image = Image.new("RGBA", (width, height))
-    draw = ImageDraw.Draw(image)
-    # The edge keeps a black card visible on a dark theme, and a cream one on a light theme.
-    edge = face.ink if face.paper == CREAM else _EDGE
-    draw.rounded_rectangle((0, 0, width - 1, height - 1), radius, face.paper, edge, 7)
-    return image, draw
-
-
-def _stamp(image: Image.Image, face: Face, size: int, left: int, top: int) -> None:
-    image.paste(face.ink, (left, top), _emblem(face.emblem, size))
-
-
-@lru_cache(maxsize=16)
-def _emblem(name: str, size: int) -> Image.Image:
-    with files("cogs.ui.pictures").joinpath(f"emblems/{name}.png").open("rb") as file:
-        return Image.open(file).resize((size, size), Image.Resampling.LANCZOS)
+def _to_banner_palette(image: Image.Image) -> Image.Image:
+    """Convert a scene to a palette of its own colours and the name's shades."""
+    scene = image.quantize(_SCENE_COLOUR_COUNT, Image.Quantize.FASTOCTREE)
+    level_count = 3 * _SCENE_COLOUR_COUNT  # Each colour has a red, a green and a blue.
+    scene_levels = (scene.getpalette() or [])[:level_count]
+    padding = [0] * (level_count - len(scene_levels))
+    scene.putpalette(scene_levels + padding + _shades(NIGHT, WHITE))
+    return scene

@@ -47,7 +47,7 @@ async def test_pictures_show_the_hand_the_scores_and_the_league_each_with_alt_te
     await server.play_to(crew, "Trick 2")
     with monkeypatch.context() as patch:
         patch.setattr(
-            "cogs.delivery.post.asyncio.to_thread", None
+            "cogs.delivery.attachments.asyncio.to_thread", None
         )  # An ordinary card draws nothing.
         await server.play_to(crew, "Trick 4")
     assert not ada.hand.stored.attachments

@@ -1,0 +1,49 @@
+"""Deleting the messages that no owner wants any more, and that are still in Discord.
+
+Either Discord refused to delete them while their channel was out of reach, or a restore
+has undone their cause. The outbox lists them under a special owner for each channel.
+"""
+
+import discord
+
+from club.clocks.units import DAY
+from club.club import Club
+from club.outbox import PendingMessage, Purpose
+from cogs.delivery.errors import is_refusal
+from cogs.delivery.post import Letter
+from cogs.delivery.workers import Sender
+
+GIVE_UP_AT_AGE_SECONDS = 60 * DAY
+
+
+class CleanupSender(Sender):
+    """The sender for one channel's messages that are waiting to be deleted."""
+
+    def __init__(self, club: Club, key: str) -> None:
+        guild_id, channel_id = key.split(":")
+        self.guild_id = int(guild_id)
+        self._channel_id = int(channel_id)
+        self._club = club
+
+    async def prepare(self) -> bool:
+        return False
+
+    async def letter(self, purpose: Purpose) -> Letter | None:
+        """Return None, which makes delivery delete the message."""
+        return None
+
+    async def channel(self, purpose: Purpose) -> int:
+        return self._channel_id
+
+    async def find_another_way(
+        self, pending: PendingMessage, error: discord.HTTPException
+    ) -> bool:
+        """Give up on an old message that Discord refuses to delete."""
+        message_id = pending.purpose.number
+        posted_at = discord.utils.snowflake_time(message_id).timestamp()
+        if not is_refusal(error):
+            return False
+        if self._club.clock() - posted_at <= GIVE_UP_AT_AGE_SECONDS:
+            return False
+        await self._club.outbox.drop(pending)
+        return True

@@ -1,0 +1,49 @@
+"""The steps that cards and their emojis share: a blank card, and an emblem on it."""
+
+from functools import lru_cache
+from importlib.resources import files
+
+from PIL import Image, ImageDraw
+
+from cogs.ui.faces import CREAM, Face
+
+OVERSAMPLING = 2
+"""Cards are drawn this many times too large and then shrunk, to smooth their corners.
+
+The positions and sizes on a card are given at that larger scale.
+"""
+
+SUIT_EDGE = "#d8d8e0"
+"""The colour of the edge of a number card."""
+
+
+def blank_card(
+    width: int, height: int, face: Face, *, corner_radius: int
+) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    """Return an empty card in a face's colours, and the means to draw on it."""
+    image = Image.new("RGBA", (width, height))
+    draw = ImageDraw.Draw(image)
+    # The edge shows a black card on a dark theme, and a cream card on a light theme.
+    edge = face.ink if face.paper == CREAM else SUIT_EDGE
+    draw.rounded_rectangle(
+        (0, 0, width - 1, height - 1),
+        radius=corner_radius,
+        fill=face.paper,
+        outline=edge,
+        width=7,
+    )
+    return image, draw
+
+
+def stamp_emblem(
+    image: Image.Image, face: Face, *, size: int, left: int, top: int
+) -> None:
+    """Print a face's emblem on the image, in the face's ink."""
+    image.paste(face.ink, (left, top), mask=_load_emblem(face.emblem, size))
+
+
+@lru_cache(maxsize=16)
+def _load_emblem(name: str, size: int) -> Image.Image:
+    path = files("cogs.ui.pictures").joinpath(f"emblems/{name}.png")
+    with path.open("rb") as file:
+        return Image.open(file).resize((size, size), Image.Resampling.LANCZOS)
