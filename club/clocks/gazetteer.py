@@ -97,16 +97,14 @@ def distinct_zones(zones: Iterable[str]) -> list[str]:
 @cache
 def countries() -> dict[str, str]:
     """Return the country code of each zone in use, with the best known zones first."""
-    country_by_zone = {}
+    code_by_zone = {}
     for code, _coordinates, zone, *_comments in _tzdata_rows("zoneinfo/zone.tab"):
-        country_by_zone[zone] = code
+        code_by_zone[zone] = code
 
     best_known = {
-        zone: country_by_zone[zone]
-        for zone in _listed()["names"]
-        if zone in country_by_zone
+        zone: code_by_zone[zone] for zone in _listed()["names"] if zone in code_by_zone
     }
-    return best_known | country_by_zone
+    return best_known | code_by_zone
 
 
 def _country_names(locales: tuple[Locale, ...]) -> list[NamedZone]:

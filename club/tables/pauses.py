@@ -92,8 +92,8 @@ def review(change: Change) -> None:
     table = change.table
     if not table.live:
         return
-    hold_ends_at = next_review(change)
-    hold_has_run_out = hold_ends_at is not None and hold_ends_at <= change.now
+    ends_at = next_review(change)
+    hold_has_run_out = ends_at is not None and ends_at <= change.now
     voters = set(table.votes.for_async).intersection(table.holders)
 
     if len(voters) >= votes_needed_for_async(table):
