@@ -1,13 +1,21 @@
-"""The terminal subcommands, one a file."""
+"""The parts of the `skullking` command, whose entry point is `bot.py`.
+
+`run.py` runs the bot itself, and `settings.py` reads the operator's settings. Each
+subcommand is the module of its name. That module has `add_arguments`, which declares
+the options, and `run`, which takes them by keyword and returns the exit code.
+"""
 
 import os
 
-# Set before numpy loads. The matrices are small, and a pool of threads would only cost memory and time.
+# This must be set before numpy loads. Our matrices are small, so a pool of threads
+# would only cost memory and time.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+EXIT_BAD_ARGUMENTS = 2
 
 
 class Failed(Exception):
-    """Ends the command with a message and an exit code."""
+    """An error that ends the command with a message and an exit code."""
 
     def __init__(self, message: str, code: int = 1) -> None:
         super().__init__(message)

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from cli import Failed
+from cli import EXIT_BAD_ARGUMENTS, Failed
 from cli.settings import current_settings
 from club.store.backups import back_up, check_in_use
 from club.store.errors import StoreError, as_store_error
@@ -16,19 +16,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(file: Path) -> int:
+    """Copy the database to a new file."""
     database = current_settings().database
     try:
-        with as_store_error():
-            if file.exists():
-                raise Failed(
-                    f"{file} exists, and is left as it is. Choose a new file name.", 2
-                )
-        if not check_in_use(database):
-            raise Failed(
-                f"There is no database at {database}, or it is empty. Check SKULLKING_DB."
-            )
+        _require_new_file(file)
+        _require_database(database)
         back_up(database, file)
     except StoreError as error:
         raise Failed(f"Cannot back up {database} to {file}: {error}.") from error
     print(f"{database} is backed up to {file}.")
     return 0
+
+
+def _require_new_file(file: Path) -> None:
+    with as_store_error():
+        file_exists = file.exists()
+    if file_exists:
+        raise Failed(
+            f"{file} exists, and is left as it is. Choose a new file name.",
+            EXIT_BAD_ARGUMENTS,
+        )
+
+
+def _require_database(database: Path) -> None:
+    schema_version = check_in_use(database)
+    if not schema_version:
+        raise Failed(
+            f"There is no database at {database}, or it is empty. Check SKULLKING_DB."
+        )

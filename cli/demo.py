@@ -1,4 +1,8 @@
-"""`skullking demo`: the real bot on a simulated Discord, in a browser, on this machine only."""
+"""`skullking demo`: the real bot on a simulated Discord, shown in a browser.
+
+The simulator is the simcord library, which is an optional extra and so is imported
+late. Its page is served on this machine only.
+"""
 
 import argparse
 import asyncio
@@ -13,7 +17,9 @@ from typing import Any
 
 from cli import demo_event
 from cli.logs import set_up_logging
-from cli.settings import BadSettings
+from cli.settings import MAX_PORT, BadSettings
+from club.clocks.timers import Idle
+from club.club import Club
 from club.store.database import open_database
 from cogs.client import SkullKingBot
 from cogs.runtime import Runtime
@@ -24,6 +30,8 @@ No DISCORD_TOKEN is set, so this starts the demo. To play on Discord:
   2. Under Bot, choose Reset Token and copy it.
   3. Copy .env.example to .env, paste the token there, and run this again.
 """
+HOW_TO_PLAY = "Tap Start, then My hand."
+COMPUTER_PLAYERS = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,75 +47,92 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(port: int | None = None, no_browser: bool = False, event: bool = False) -> int:
+    """Serve the demo on a temporary database, until it is closed or interrupted."""
     if not find_spec("simcord"):
         raise BadSettings(
-            'The demo needs the "demo" extra: in the project\'s folder, pip install ".[demo]".'
+            'The demo needs the "demo" extra: '
+            'in the project\'s folder, pip install ".[demo]".'
         )
-    if port is not None and not 0 <= port <= 65535:
+    if port is not None and not 0 <= port <= MAX_PORT:
         raise BadSettings("--port must be from 0 to 65535.")
+
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
-        asyncio.run(_serve(Path(folder, "demo.db"), port, no_browser, event))
+        database = Path(folder, "demo.db")
+        asyncio.run(_serve(database, port, no_browser=no_browser, is_event=event))
     return 0
 
 
 async def _serve(
-    database: Path, port: int | None, no_browser: bool, event: bool
+    database: Path, port: int | None, *, no_browser: bool, is_event: bool
 ) -> None:
     import simcord
 
-    set_up_logging(
-        "WARNING"
-    )  # After the import, which logs a warning about a client of its own.
+    # This comes after the import, which logs a warning about a client of its own.
+    set_up_logging("WARNING")
 
     async def idle(awaitable: Awaitable[object]) -> object:
-        return await env.external_wait(awaitable, reason="idle")
+        """Await something slow, and tell the simulator below not to wait for it."""
+        return await simulator.external_wait(awaitable, reason="idle")
 
-    # The page shows only what finishes during a click, and its clock stands still: nothing may wait.
-    # It also takes a moment over each image that is new to it, which for emojis would be most cards.
-    runtime = Runtime(
+    runtime = _build_runtime(idle, is_event=is_event)
+    async with open_database(database) as db:
+        bot = SkullKingBot(db, runtime, shard_count=1)
+        simulator = simcord.Env(bot, settle_timeout=20)
+        await simulator.start()
+        try:
+            await _show_demo(
+                simulator, bot.club, port, no_browser=no_browser, is_event=is_event
+            )
+        except (OSError, simcord.SetupError) as error:
+            raise BadSettings(f"Cannot start the demo: {error}.") from error
+        finally:
+            await simulator.shutdown()
+
+
+def _build_runtime(idle: Idle, *, is_event: bool) -> Runtime:
+    return Runtime(
+        # The page shows only what finishes during a click, and its clock stands still,
+        # so nothing may wait.
         computer_delay=0,
         double_tap=0,
         calls_per_second=math.inf,
         taps_per_second=math.inf,
+        # The page takes a moment over each image that is new to it. With emojis, that
+        # would be most cards.
         emojis=False,
-        # The page cannot follow a game into its thread. An event's is played on the hand alone.
-        threads=event,
+        # The page cannot follow a game into its thread. That does not matter for an
+        # event, whose games are played on the hand alone.
+        threads=is_event,
         idle=idle,
     )
-    async with open_database(database) as db:
-        env = simcord.Env(
-            bot := SkullKingBot(db, runtime, shard_count=1), settle_timeout=20
-        )
-        await env.start()
-        try:
-            guild = env.create_guild("Skull King demo")
-            how = demo_event.HOW_TO_PLAY if event else "Tap Start, then My hand."
-            channel = guild.create_text_channel("skull-king", topic=how)
-            you = await (
-                demo_event.set_up(env, guild, channel, bot.club)
-                if event
-                else _open_lobby(env, guild, channel)
-            )
-            async with env.preview(
-                channel, viewers=[you], layout="channel", port=port
-            ) as preview:
-                print(
-                    f"The demo is at {preview.url}\n{how} Ctrl+C ends it.", flush=True
-                )
-                if not no_browser:
-                    await asyncio.to_thread(webbrowser.open, preview.url)
-                await preview.wait_closed()
-        except (OSError, simcord.SetupError) as error:
-            raise BadSettings(f"Cannot start the demo: {error}.") from error
-        finally:
-            await env.shutdown()
 
 
-async def _open_lobby(env: Any, guild: Any, channel: Any) -> Any:
-    """Returns the visitor."""
-    you = guild.add_member(env.create_user("Captain"))
-    await you.slash(channel, "skullking new")
+async def _show_demo(
+    simulator: Any, club: Club, port: int | None, *, no_browser: bool, is_event: bool
+) -> None:
+    """Set up a server with a lobby or an event, and serve its page until it closes."""
+    how_to_play = demo_event.HOW_TO_PLAY if is_event else HOW_TO_PLAY
+    guild = simulator.create_guild("Skull King demo")
+    channel = guild.create_text_channel("skull-king", topic=how_to_play)
+    if is_event:
+        visitor = await demo_event.set_up_game_night(simulator, guild, channel, club)
+    else:
+        visitor = await _set_up_lobby(simulator, guild, channel)
+
+    async with simulator.preview(
+        channel, viewers=[visitor], layout="channel", port=port
+    ) as page:
+        print(f"The demo is at {page.url}\n{how_to_play} Ctrl+C ends it.", flush=True)
+        if not no_browser:
+            await asyncio.to_thread(webbrowser.open, page.url)
+        await page.wait_closed()
+
+
+async def _set_up_lobby(simulator: Any, guild: Any, channel: Any) -> Any:
+    """Open a lobby with computer players, and return the member who is the visitor."""
+    visitor = guild.add_member(simulator.create_user("Captain"))
+    await visitor.slash(channel, "skullking new")
     lobby = channel.history()[-1]
-    for _ in range(2):
-        await you.click(lobby, label="Add computer")
-    return you
+    for _ in range(COMPUTER_PLAYERS):
+        await visitor.click(lobby, label="Add computer")
+    return visitor

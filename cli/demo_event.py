@@ -1,8 +1,11 @@
-"""The demo's game night. The visitor organises it and plays in it; made-up members fill the tables."""
+"""The demo's game night.
+
+The visitor organises it and plays in it. Made-up members, the crew, fill the tables,
+and their moves are chosen by the heuristic computer player.
+"""
 
 import asyncio
 from collections.abc import Collection
-from functools import partial
 from typing import Any
 
 import discord
@@ -19,57 +22,84 @@ from game.views import view_turn
 HOW_TO_PLAY = (
     "Tap Check in. Under Organise, start each round; then tap My table and My hand."
 )
-CREW = "Barnacle", "Coral", "Driftwood", "Foghorn", "Gull", "Kelp", "Lantern", "Marlin"
+CREW_NAMES = (
+    "Barnacle",
+    "Coral",
+    "Driftwood",
+    "Foghorn",
+    "Gull",
+    "Kelp",
+    "Lantern",
+    "Marlin",
+)
 
 
-async def set_up(env: Any, guild: Any, channel: Any, club: Club) -> Any:
-    """Returns the visitor. The arguments are the simulator's."""
+async def set_up_game_night(
+    simulator: Any, guild: Any, channel: Any, club: Club
+) -> Any:
+    """Make a game night with the crew checked in, and return the visitor's member.
+
+    The guild, the channel and the members are the simulator's objects.
+    """
     managers = guild.create_role(
         "Managers", permissions=discord.Permissions(manage_guild=True)
     )
-    you = guild.add_member(env.create_user("Captain"), roles=[managers])
-    crew = [guild.add_member(env.create_user(name)) for name in CREW]
-    club.tables.listeners.append(
-        partial(_when_changed, club, {each.id for each in crew}, set())
-    )
+    visitor = guild.add_member(simulator.create_user("Captain"), roles=[managers])
+    crew = [guild.add_member(simulator.create_user(name)) for name in CREW_NAMES]
+    autopilot = _CrewAutopilot(club, user_ids={member.id for member in crew})
+    club.tables.listeners.append(autopilot.on_table_changed)
 
-    form = await you.slash(channel, "skullking event new")
-    entered = {
+    await _create_event(visitor, channel)
+    for member in crew:
+        sign_up = channel.history()[0]
+        await member.click(sign_up, label="Check in")
+    return visitor
+
+
+async def _create_event(organiser: Any, channel: Any) -> None:
+    """Fill in the forms for a game night of short games, as an organiser would."""
+    event_form = await organiser.slash(channel, "skullking event new")
+    event_values = {
         "name": "Friday Plunder",
         "kind": "night",
         "start": "in 10m",
         "rounds": ["2"],
     }
-    desk = (await you.submit_modal(form, entered)).response
-    short = {"edition": "modern", "schedule": ["custom"], "sizes": "2, 3, 4"}
-    await you.submit_modal(await you.click(desk, label="Rules"), short)
-    for member in crew:
-        await member.click(channel.history()[0], label="Check in")
-    return you
+    submission = await organiser.submit_modal(event_form, event_values)
+
+    rules_form = await organiser.click(submission.response, label="Rules")
+    rules_values = {"edition": "modern", "schedule": ["custom"], "sizes": "2, 3, 4"}
+    await organiser.submit_modal(rules_form, rules_values)
 
 
-def _when_changed(
-    club: Club, crew: Collection[int], moving: set[asyncio.Task[Table]], table: Table
-) -> None:
-    if _owed_by(crew, table):
-        moving.add(
-            task := asyncio.create_task(
-                club.tables.change(table.id, partial(_move, crew))
-            )
-        )
-        task.add_done_callback(moving.discard)
+class _CrewAutopilot:
+    """A listener to tables that makes the crew's moves as soon as they are due."""
 
+    def __init__(self, club: Club, user_ids: Collection[int]) -> None:
+        self._club = club
+        self._user_ids = user_ids
+        self._tasks: set[asyncio.Task[Table]] = set()
+        """The changes under way. The event loop keeps only weak references to them."""
 
-def _move(crew: Collection[int], change: Change) -> None:
-    while owed := _owed_by(crew, change.table):
-        play.act_in(change, owed.seat, owed.round)
-        change.move(
-            choose(view_turn(change.table.running_game, owed.round, owed.seat)),
-            Author.PERSON,
-        )
+    def on_table_changed(self, table: Table) -> None:
+        if self._find_owed_move(table) is None:
+            return
+        task = asyncio.create_task(self._club.tables.change(table.id, self._make_moves))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
+    def _make_moves(self, change: Change) -> None:
+        """Move for the crew until none of them owes a move at this table."""
+        while (owed := self._find_owed_move(change.table)) is not None:
+            play.act_in(change, owed.seat, owed.round)
+            turn = view_turn(change.table.running_game, owed.round, owed.seat)
+            change.move(choose(turn), Author.PERSON)
 
-def _owed_by(crew: Collection[int], table: Table) -> Owed | None:
-    owed = table.running_game.owed() if table.status is Status.PLAYING else ()
-    seats = {table.seat_of(user_id) for user_id in crew}
-    return next((each for each in owed if each.seat in seats), None)
+    def _find_owed_move(self, table: Table) -> Owed | None:
+        if table.status is not Status.PLAYING:
+            return None
+        crews_seats = {table.seat_of(user_id) for user_id in self._user_ids}
+        for owed in table.running_game.owed():
+            if owed.seat in crews_seats:
+                return owed
+        return None

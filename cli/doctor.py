@@ -1,4 +1,7 @@
-"""`skullking doctor`: check the settings and the database, and say what to do. It changes nothing."""
+"""`skullking doctor`: check the settings and the database, and say what to fix.
+
+It changes nothing.
+"""
 
 import argparse
 import asyncio
@@ -6,8 +9,9 @@ import logging
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from cli.settings import BadSettings, Settings, current_settings, require_token
 from cli.sqlite import require_fit_sqlite
@@ -17,130 +21,151 @@ from club.store.backups import automatic_backups, check_in_use
 from club.store.database import open_to_read
 from club.store.errors import StoreError
 from club.store.files import migrations, sole_use
-from club.tables import sql as tables
+from club.tables import sql as tables_sql
 from club.tables.change import World
 
 MEGABYTE = 2**20
-LEAST_FREE = 100 * MEGABYTE
-Finding = tuple[bool, str]
-"""Whether all is well, and what to say."""
+MIN_FREE_BYTES = 100 * MEGABYTE
+"""The disk should have this much free, besides room for two copies of the database."""
+MAX_BACKUP_AGE_SECONDS = 2 * DAY
+
+
+class _Diagnosis(NamedTuple):
+    """One line of the report."""
+
+    is_ok: bool
+    text: str
+
+
+def _ok(text: str) -> _Diagnosis:
+    return _Diagnosis(is_ok=True, text=text)
+
+
+def _to_fix(text: str) -> _Diagnosis:
+    return _Diagnosis(is_ok=False, text=text)
 
 
 def add_arguments(_parser: argparse.ArgumentParser) -> None:
-    pass
+    """Add nothing, since this subcommand has no options."""
 
 
 def run() -> int:
-    logging.disable()  # The findings say the same, in better words.
-    findings: list[Finding] = []
+    """Print the report, and return 1 if anything needs fixing."""
+    logging.disable()  # The report says the same as the log would, in better words.
     try:
-        problems: list[str] = []
-        settings = current_settings(problems)
-        findings += [_token(settings), *((False, each) for each in problems)]
-        findings += _disk(settings.database)
-        require_fit_sqlite()
-        findings += _database(settings)
-    except BadSettings as problem:
-        findings.append((False, str(problem)))
-    except OSError as error:
-        findings.append(
-            (
-                False,
-                f"Cannot use {error.filename}: {error.strerror}. Change SKULLKING_DB.",
-            )
-        )
+        report = list(_check_everything())
     finally:
         logging.disable(logging.NOTSET)
-    for well, text in findings:
-        print(f"{'ok ' if well else 'FIX'}  {text}")
-    return 0 if all(well for well, _text in findings) else 1
+
+    for diagnosis in report:
+        label = "ok " if diagnosis.is_ok else "FIX"
+        print(f"{label}  {diagnosis.text}")
+    return 0 if all(diagnosis.is_ok for diagnosis in report) else 1
 
 
-def _token(settings: Settings) -> Finding:
+def _check_everything() -> Iterator[_Diagnosis]:
+    """Yield the lines of the report, up to any problem that stops further checks."""
+    try:
+        bad_settings: list[str] = []
+        settings = current_settings(bad_settings)
+        yield _check_token(settings)
+        for problem in bad_settings:
+            yield _to_fix(problem)
+        yield from _check_disk(settings.database)
+        require_fit_sqlite()
+        yield from _check_database(settings)
+    except BadSettings as error:
+        yield _to_fix(str(error))
+    except OSError as error:
+        yield _to_fix(
+            f"Cannot use {error.filename}: {error.strerror}. Change SKULLKING_DB."
+        )
+
+
+def _check_token(settings: Settings) -> _Diagnosis:
     try:
         require_token(settings)
-    except BadSettings as problem:
-        return False, str(problem)
+    except BadSettings as error:
+        return _to_fix(str(error))
     if settings.token.count(".") != 2:
-        return (
-            False,
-            "DISCORD_TOKEN lacks a token's two dots. Copy the one under Bot, not the client secret.",
+        return _to_fix(
+            "DISCORD_TOKEN lacks a token's two dots. "
+            "Copy the one under Bot, not the client secret."
         )
-    return (
-        True,
-        "DISCORD_TOKEN looks like a token. Only Discord can say whether it is valid.",
+    return _ok(
+        "DISCORD_TOKEN looks like a token. Only Discord can say whether it is valid."
     )
 
 
-def _disk(database: Path) -> Iterator[Finding]:
-    folder = next(each for each in database.resolve().parents if each.exists())
-    for path in (folder, database) if database.exists() else (folder,):
+def _check_disk(database: Path) -> Iterator[_Diagnosis]:
+    """Check that the database can be written, and that its backups have room."""
+    # The bot makes missing folders, so it is the nearest existing one that matters.
+    folder = next(parent for parent in database.resolve().parents if parent.exists())
+    paths_to_write = [folder]
+    bytes_needed = MIN_FREE_BYTES
+    if database.exists():
+        paths_to_write.append(database)
+        bytes_needed += 2 * database.stat().st_size
+
+    for path in paths_to_write:
         if not os.access(path, os.W_OK):
-            yield (
-                False,
-                f"{path} cannot be written. Give it to this user, or change SKULLKING_DB.",
+            yield _to_fix(
+                f"{path} cannot be written. "
+                "Give it to this user, or change SKULLKING_DB."
             )
     if not folder.is_dir():
-        yield False, f"{folder} is not a folder. Change SKULLKING_DB."
-    free = shutil.disk_usage(folder).free
-    enough = free > LEAST_FREE + (
-        2 * database.stat().st_size if database.exists() else 0
-    )
-    advice = "" if enough else " Make room for the backups."
-    yield enough, f"The disk has {free // MEGABYTE} MB free.{advice}"
+        yield _to_fix(f"{folder} is not a folder. Change SKULLKING_DB.")
+
+    free_bytes = shutil.disk_usage(folder).free
+    free_space = f"The disk has {free_bytes // MEGABYTE} MB free."
+    if free_bytes > bytes_needed:
+        yield _ok(free_space)
+    else:
+        yield _to_fix(f"{free_space} Make room for the backups.")
 
 
-def _database(settings: Settings) -> Iterator[Finding]:
+def _check_database(settings: Settings) -> Iterator[_Diagnosis]:
+    """Check the database file, its open tables and its backups."""
     database = settings.database
     backups = automatic_backups(database)
-    newest = (
-        f" To go back to the newest backup: skullking restore {backups[-1]}"
-        if backups
-        else ""
-    )
     try:
-        version = check_in_use(database)
+        schema_version = check_in_use(database)
     except StoreError as error:
-        yield False, f"Cannot use the database {database}: {error}.{newest}"
+        text = f"Cannot use the database {database}: {error}."
+        if backups:
+            text += f" To go back to the newest backup: skullking restore {backups[-1]}"
+        yield _to_fix(text)
         return
-    if not version:
-        yield (
-            True,
-            f"There is no database at {database} yet, or it is empty; the first start makes one.",
+    if not schema_version:
+        yield _ok(
+            f"There is no database at {database} yet, or it is empty; "
+            "the first start makes one."
         )
         return
-    running = _is_in_use(database)
-    yield (
-        True,
-        f"{database} is sound, and {'a' if running else 'no'} bot is running on it.",
-    )
-    if version < len(migrations()):
-        yield (
-            True,
-            "It is from an earlier version. The next start backs it up and migrates it.",
+
+    bot_is_running = _is_bot_running_on(database)
+    if bot_is_running:
+        yield _ok(f"{database} is sound, and a bot is running on it.")
+    else:
+        yield _ok(f"{database} is sound, and no bot is running on it.")
+    if schema_version < len(migrations()):
+        yield _ok(
+            "It is from an earlier version. The next start backs it up and migrates it."
         )
         return
-    count, broken = asyncio.run(_load_every_table(database))
-    yield True, f"{count - len(broken)} open tables load."
-    for table_id in broken:
-        yield (
-            False,
-            f"Table {table_id} cannot be loaded. The others play on; to save it, restore a backup.",
-        )
-    if (
-        running
-        and settings.backups
-        and not (backups and time.time() - backups[-1].stat().st_mtime < 2 * DAY)
-    ):
-        yield (
-            False,
-            "There is no backup from the last two days. The bot's log says why.",
+
+    yield from asyncio.run(_check_open_tables(database))
+    if bot_is_running and settings.backups and not _has_recent_backup(backups):
+        yield _to_fix(
+            "There is no backup from the last two days. The bot's log says why."
         )
 
 
-def _is_in_use(database: Path) -> bool:
-    # Where there is no lock file, making one as root would shut the bot's own user out.
-    if not Path(f"{database.resolve()}.lock").exists():
+def _is_bot_running_on(database: Path) -> bool:
+    # Taking the lock would make its file if there is none. Done as root, that would
+    # shut the bot's own user out.
+    lock_file = Path(f"{database.resolve()}.lock")
+    if not lock_file.exists():
         return False
     try:
         with sole_use(database):
@@ -149,12 +174,28 @@ def _is_in_use(database: Path) -> bool:
         return True
 
 
-async def _load_every_table(database: Path) -> tuple[int, list[str]]:
+async def _check_open_tables(database: Path) -> list[_Diagnosis]:
+    """Load every open table, which replays its game, and report those that fail."""
     async with open_to_read(database) as db:
         club = Club(db, time.time, World())
-        table_ids = await tables.all_open(db)
+        table_ids = await tables_sql.all_open(db)
+        # They are loaded one at a time, so that they are not all kept in memory.
         for table_id in table_ids:
-            await club.tables.get_many(
-                [table_id]
-            )  # One at a time, so that they are not all kept.
-        return len(table_ids), sorted(club.tables.set_aside)
+            await club.tables.get_many([table_id])
+        broken_ids = sorted(club.tables.set_aside)
+
+    report = [_ok(f"{len(table_ids) - len(broken_ids)} open tables load.")]
+    for table_id in broken_ids:
+        text = (
+            f"Table {table_id} cannot be loaded. "
+            "The others play on; to save it, restore a backup."
+        )
+        report.append(_to_fix(text))
+    return report
+
+
+def _has_recent_backup(oldest_first: Sequence[Path]) -> bool:
+    if not oldest_first:
+        return False
+    age_seconds = time.time() - oldest_first[-1].stat().st_mtime
+    return age_seconds < MAX_BACKUP_AGE_SECONDS

@@ -1,8 +1,10 @@
 """Loading an arena entrant's file, and the modules beside it, whatever they are called.
 
-Python has one module for each name, and names such as `bot`, `game` and `random` are taken. So each entrant's
-folder is also a package with a name of its own. The folder's modules get an `__import__` that looks in that
-package when a name is taken. Imports anywhere else in the process are not affected.
+Python has one module for each name, and names such as `bot`, `game` and `random` are
+taken. An entrant's module with such a name is shadowed: an ordinary import would find
+the other one. So each entrant's folder is also made a package, with a name of its own.
+The folder's modules get an `__import__` that looks in that package for a shadowed name.
+Imports anywhere else in the process are not affected.
 """
 
 import builtins
@@ -22,7 +24,8 @@ from typing import Any, Self
 
 import game
 
-# This makes the module a package, so that the folders' packages can be imported below it.
+# This makes the module a package, so that the folders' packages can be imported below
+# it. `_FolderFinder` finds them.
 __path__: list[str] = []
 
 _ENGINE_MODULES = {module.name for module in pkgutil.iter_modules(game.__path__)}
@@ -30,79 +33,98 @@ _entry_numbers = count(1)
 
 
 def load_entrant_file(file: Path) -> ModuleType:
-    """Run the file as a new module, even if it has been entered before."""
+    """Run the file as a new module and return it, even if it has been loaded before."""
     file = file.resolve()
-    folder = _Folder(file.parent, next(_entry_numbers))
+    folder = _EntrantFolder(file.parent, entry_number=next(_entry_numbers))
     import_module(folder.package)
+    # The modules beside the file that are not shadowed are imported in the usual way.
     if str(folder.path) not in sys.path:
         sys.path.append(str(folder.path))
 
-    name = f"{folder.package}.{file.stem.replace('.', '_')}"
-    loader = _Loader(folder, name, str(file))
-    spec = ModuleSpec(name, loader, origin=str(file))
+    stem_without_dots = file.stem.replace(".", "_")
+    module_name = f"{folder.package}.{stem_without_dots}"
+    loader = _EntrantLoader(folder, module_name, str(file))
+    spec = ModuleSpec(module_name, loader, origin=str(file))
     spec.has_location = True
     module = module_from_spec(spec)
-    sys.modules[name] = module
+    sys.modules[module_name] = module
     loader.exec_module(module)
     return module
 
 
 @dataclass(frozen=True)
-class _Folder:
+class _EntrantFolder:
+    """The folder of an entrant's file, as a package."""
+
     path: Path
     entry_number: int
+    """A number that gives each entry its own package, even in the same folder."""
 
     @property
     def package(self) -> str:
-        """The package's name holds the path, so that an entrant's worker processes can import it too."""
-        return f"{__name__}.{self.entry_number}_{os.fsencode(self.path).hex()}"
+        """The package's name.
+
+        It holds the path, so that an entrant's worker processes can import it too.
+        """
+        hex_path = os.fsencode(self.path).hex()
+        return f"{__name__}.{self.entry_number}_{hex_path}"
 
     @classmethod
     def from_package(cls, package: str) -> Self:
-        entry_number, path = package.removeprefix(f"{__name__}.").split("_")
-        return cls(Path(os.fsdecode(bytes.fromhex(path))), int(entry_number))
+        """Return the folder whose package has this name."""
+        entry_number, hex_path = package.removeprefix(f"{__name__}.").split("_")
+        path = Path(os.fsdecode(bytes.fromhex(hex_path)))
+        return cls(path, int(entry_number))
 
-    def use_own_loader(self, directory: str) -> None:
-        """Have `_Loader` load the source files in the directory, which is this folder or a package in it."""
-        loader: Any = partial(_Loader, self)
+    def install_loader(self, directory: str) -> None:
+        """Have `_EntrantLoader` load the source files in a directory.
+
+        The directory is this folder, or a package inside it.
+        """
+        source_loader: Any = partial(_EntrantLoader, self)
         sys.path_importer_cache[directory] = FileFinder(
             directory,
             (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
-            (loader, machinery.SOURCE_SUFFIXES),
+            (source_loader, machinery.SOURCE_SUFFIXES),
             (machinery.SourcelessFileLoader, machinery.BYTECODE_SUFFIXES),
         )
 
     def find_shadowed(self, name: str) -> ModuleSpec | None:
-        """Return this folder's module of that name, if an ordinary import would find another."""
-        own = PathFinder.find_spec(name, [str(self.path)])
-        if own is None or own.origin is None or name == "__main__":
+        """Return this folder's module of that name, unless a plain import finds it.
+
+        Return None too if the folder has no such module.
+        """
+        local_spec = PathFinder.find_spec(name, [str(self.path)])
+        if local_spec is None or local_spec.origin is None or name == "__main__":
             return None
-        usual = find_spec(name)
-        if (
-            usual
-            and usual.origin
-            and Path(usual.origin).resolve() == Path(own.origin).resolve()
-        ):
+
+        usual_spec = find_spec(name)
+        if usual_spec is None or not usual_spec.origin:
+            return local_spec
+        if Path(usual_spec.origin).resolve() == Path(local_spec.origin).resolve():
             return None
-        return own
+        return local_spec
 
 
-class _Loader(SourceFileLoader):
-    """Runs a module from an entrant's folder, and answers its `import` statements."""
+class _EntrantLoader(SourceFileLoader):
+    """The loader that runs a module from an entrant's folder and serves its imports."""
 
-    def __init__(self, folder: _Folder, name: str, path: str) -> None:
+    def __init__(self, folder: _EntrantFolder, name: str, path: str) -> None:
         super().__init__(name, path)
         self._folder = folder
 
     def exec_module(self, module: ModuleType) -> None:
         namespace = vars(module)
         namespace["__builtins__"] = vars(builtins) | {"__import__": self._import}
+        # If the module is a package, the modules inside it need this loader too.
         for directory in namespace.get("__path__", ()):
-            self._folder.use_own_loader(directory)
+            self._folder.install_loader(directory)
+
         package, _dot, plain_name = self.name.rpartition(".")
         if package == self._folder.package and self._folder.find_shadowed(plain_name):
-            # Beside an entrant called random.py, other files still expect `random.choice` to work.
-            namespace["__getattr__"] = partial(_attribute_of_usual_module, plain_name)
+            # Beside an entrant called random.py, other files still expect
+            # `random.choice` to work. What the module lacks comes from the usual one.
+            namespace["__getattr__"] = partial(_get_from_usual_module, plain_name)
         super().exec_module(module)
 
     def _import(
@@ -113,45 +135,57 @@ class _Loader(SourceFileLoader):
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> ModuleType:
-        if level > 0 or not self._means_shadowed_module(name, fromlist or ()):
+        """Do what `__import__` does, but take a shadowed module from the folder."""
+        is_relative = level > 0
+        if is_relative or not self._means_shadowed_module(name, fromlist or ()):
             return builtins.__import__(name, globals, locals, fromlist, level)
+
         package = self._folder.package
         module = builtins.__import__(f"{package}.{name}", fromlist=fromlist)
         if fromlist:
             return module
         # `import a.b` binds the name `a`.
-        return sys.modules[f"{package}.{name.partition('.')[0]}"]
+        top_name = name.partition(".")[0]
+        return sys.modules[f"{package}.{top_name}"]
 
     def _means_shadowed_module(self, name: str, fromlist: Sequence[str]) -> bool:
+        """Return whether an import is meant for the folder's module of a taken name."""
         top_name, *submodules = name.split(".")
-        own = self._folder.find_shadowed(top_name)
-        if own is None:
+        local_spec = self._folder.find_shadowed(top_name)
+        if local_spec is None:
             return False
-        if own.submodule_search_locations is None:
+
+        is_single_file = local_spec.submodule_search_locations is None
+        if is_single_file:
             # A single file has no submodules, and does not mean to import itself.
-            return not submodules and own.origin != self.path
+            return not submodules and local_spec.origin != self.path
+
         if top_name == "game":
-            # Cards compare by identity, so a second copy of the engine could make no legal move.
-            return _ENGINE_MODULES.isdisjoint(submodules[:1] or fromlist)
+            # The engine's modules always come from the bot. Cards compare by identity,
+            # so a second copy of the engine could make no legal move.
+            names_in_game = [submodules[0]] if submodules else fromlist
+            return _ENGINE_MODULES.isdisjoint(names_in_game)
         return True
 
 
-def _attribute_of_usual_module(module_name: str, attribute: str) -> Any:
+def _get_from_usual_module(module_name: str, attribute: str) -> Any:
+    """Return an attribute of the module that an ordinary import finds by this name."""
     if attribute.startswith("__") or find_spec(module_name) is None:
         raise AttributeError(f"module {module_name!r} has no attribute {attribute!r}")
     return getattr(import_module(module_name), attribute)
 
 
 class _FolderFinder:
-    """Finds the package of an entrant's folder from its name."""
+    """The import hook that finds the package of an entrant's folder by its name."""
 
     def find_spec(
         self, name: str, path: object = None, target: object = None
     ) -> ModuleSpec | None:
-        if name.rpartition(".")[0] != __name__:
+        parent_package = name.rpartition(".")[0]
+        if parent_package != __name__:
             return None
-        folder = _Folder.from_package(name)
-        folder.use_own_loader(str(folder.path))
+        folder = _EntrantFolder.from_package(name)
+        folder.install_loader(str(folder.path))
         spec = ModuleSpec(name, loader=None, is_package=True)
         spec.submodule_search_locations = [str(folder.path)]
         return spec

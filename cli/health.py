@@ -1,4 +1,4 @@
-"""The optional HTTP endpoint: `/health` for a health check, and `/metrics` for Prometheus."""
+"""The optional HTTP server: `/health` for health checks, `/metrics` for Prometheus."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
@@ -9,80 +9,107 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from cli.settings import BadSettings
-from club.tables import sql as tables
+from club.tables import sql as tables_sql
 from cogs.client import SkullKingBot
-
-
-class _Figures(Collector):
-    def __init__(self, bot: SkullKingBot, open_tables: int) -> None:
-        self._bot, self._open_tables = bot, open_tables
-
-    def collect(self) -> Iterator[Metric]:
-        services = self._bot.services
-        for name, about, value in (
-            (
-                "healthy",
-                "1 if connected to Discord and able to save",
-                _problem(self._bot) is None,
-            ),
-            ("servers", "Servers that the bot is in", len(self._bot.guilds)),
-            ("open_tables", "Lobbies and games in progress", self._open_tables),
-            (
-                "tables_set_aside",
-                "Tables that could not be loaded",
-                len(services.club.tables.set_aside),
-            ),
-            (
-                "delivery_backlog",
-                "Tables and DMs with messages still to deliver",
-                services.delivery.backlog,
-            ),
-            (
-                "calls_waiting",
-                "Calls waiting for the rate limit",
-                services.post.pacer.waiting,
-            ),
-        ):
-            yield GaugeMetricFamily(f"skullking_{name}", about, value)
-        taps = CounterMetricFamily(
-            "skullking_taps", "Taps and commands", labels=["outcome"]
-        )
-        for outcome in ("served", "refused", "failed"):
-            taps.add_metric([outcome], services.counts[outcome])
-        yield taps
-
-
-def _problem(bot: SkullKingBot) -> str | None:
-    if not (bot.is_ready() and bot.club.uptime.connected):
-        return "not connected to Discord"
-    return "cannot write to the database" if bot.club.uptime.missing else None
 
 
 @asynccontextmanager
 async def serving_health(
     bot: SkullKingBot, host: str, port: int
 ) -> AsyncIterator[None]:
-    async def health(_request: web.Request) -> web.Response:
-        problem = _problem(bot)
-        return web.Response(text=f"{problem or 'ok'}\n", status=503 if problem else 200)
-
-    async def metrics(_request: web.Request) -> web.Response:
-        registry = CollectorRegistry()
-        ProcessCollector(registry=registry)
-        registry.register(_Figures(bot, len(await tables.all_open(bot.club.db))))
-        return web.Response(text=generate_latest(registry).decode())
-
-    app = web.Application()
-    app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    """Serve both pages while the context lasts. Raise `BadSettings` if that fails."""
+    runner = web.AppRunner(_build_app(bot), access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise BadSettings(
-                f"Cannot listen on {host}:{port} ({error.strerror}): check SKULLKING_HEALTH_PORT."
-            ) from error
+        await _listen(runner, host, port)
         yield
     finally:
         await runner.cleanup()
+
+
+def _build_app(bot: SkullKingBot) -> web.Application:
+    async def serve_health(_request: web.Request) -> web.Response:
+        problem = _find_problem(bot)
+        if problem is not None:
+            return web.Response(text=f"{problem}\n", status=503)
+        return web.Response(text="ok\n", status=200)
+
+    async def serve_metrics(_request: web.Request) -> web.Response:
+        registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        open_table_ids = await tables_sql.all_open(bot.club.db)
+        registry.register(_BotCollector(bot, open_tables=len(open_table_ids)))
+        return web.Response(text=generate_latest(registry).decode())
+
+    app = web.Application()
+    app.add_routes(
+        [web.get("/health", serve_health), web.get("/metrics", serve_metrics)]
+    )
+    return app
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        raise BadSettings(
+            f"Cannot listen on {host}:{port} ({error.strerror}): "
+            "check SKULLKING_HEALTH_PORT."
+        ) from error
+
+
+def _find_problem(bot: SkullKingBot) -> str | None:
+    """Return what keeps the bot from working, or None if it is healthy."""
+    if not bot.is_ready() or not bot.club.uptime.connected:
+        return "not connected to Discord"
+    if bot.club.uptime.missing:
+        return "cannot write to the database"
+    return None
+
+
+class _BotCollector(Collector):
+    """The bot's own metrics, for one request."""
+
+    def __init__(self, bot: SkullKingBot, open_tables: int) -> None:
+        self._bot = bot
+        self._open_tables = open_tables
+
+    def collect(self) -> Iterator[Metric]:
+        services = self._bot.services
+        yield GaugeMetricFamily(
+            "skullking_healthy",
+            "1 if connected to Discord and able to save",
+            value=_find_problem(self._bot) is None,
+        )
+        yield GaugeMetricFamily(
+            "skullking_servers",
+            "Servers that the bot is in",
+            value=len(self._bot.guilds),
+        )
+        yield GaugeMetricFamily(
+            "skullking_open_tables",
+            "Lobbies and games in progress",
+            value=self._open_tables,
+        )
+        yield GaugeMetricFamily(
+            "skullking_tables_set_aside",
+            "Tables that could not be loaded",
+            value=len(services.club.tables.set_aside),
+        )
+        yield GaugeMetricFamily(
+            "skullking_delivery_backlog",
+            "Tables and DMs with messages still to deliver",
+            value=services.delivery.backlog,
+        )
+        yield GaugeMetricFamily(
+            "skullking_calls_waiting",
+            "Calls waiting for the rate limit",
+            value=services.post.pacer.waiting,
+        )
+
+        taps = CounterMetricFamily(
+            "skullking_taps", "Taps and commands", labels=["outcome"]
+        )
+        for outcome in ("served", "refused", "failed"):
+            taps.add_metric([outcome], services.counts[outcome])
+        yield taps

@@ -1,4 +1,9 @@
-"""`skullking judge`: who takes a trick, for people and (with `--jsonl`) for programs."""
+"""`skullking judge`: say who takes a trick.
+
+People give the cards as arguments. Programs use `--jsonl`, with one question a line,
+and can also ask which cards are legal and what a round scores. `docs/stable-surface.md`
+describes those questions and their answers.
+"""
 
 import argparse
 import io
@@ -10,7 +15,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
-from cli import Failed
+from cli import EXIT_BAD_ARGUMENTS, Failed
 from cli.lines import json_lines
 from cogs.learning.rulings import LONGEST_TRICK, as_trick, outcomes, ruling, whole_deck
 from cogs.ui.names import plain
@@ -25,13 +30,17 @@ from game.rules import MAX_HAND, Edition, Rules
 from game.scoring import score_seat
 from game.tricks import judge
 
-Question = Mapping[str, Any]
 LONGEST_LINE = 100_000
-_PACK = {card for option in IN_THE_PACK for card in option.cards}
+"""The most characters in one question."""
+_MAX_QUOTED_LENGTH = 60
+"""The most characters of an unknown card code that an error repeats."""
+_PACK_CARDS = {card for option in IN_THE_PACK for card in option.cards}
+
+Question = Mapping[str, Any]
 
 
 class BadQuestion(Exception):
-    pass
+    """A question that cannot be answered. The message says why."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--edition",
         type=str.lower,
-        choices=[each.value for each in Edition],
+        choices=[edition.value for edition in Edition],
         help="if left out, the one that the cards' names belong to, or else modern",
     )
     parser.add_argument(
@@ -52,128 +61,166 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(cards: list[str], edition: str | None, jsonl: bool) -> int:
+    """Print a ruling on the cards, or answer the questions on standard input."""
     if jsonl:
-        too_long = {"error": f"The line is longer than {LONGEST_LINE} characters."}
-        for line in json_lines(cast(io.BufferedReader, sys.stdin.buffer), LONGEST_LINE):
-            print(
-                json.dumps(
-                    too_long if line is None else answer(line), separators=(",", ":")
-                ),
-                flush=True,
-            )
+        _answer_standard_input()
         return 0
     try:
-        print(
-            _unescaped(_settle(" ".join(cards), Edition(edition) if edition else None))
-        )
+        _print_ruling(" ".join(cards), Edition(edition) if edition else None)
     except (BadQuestion, *REFUSALS) as error:
-        raise Failed(_why_not(error), 2) from error
+        raise Failed(_explain_error(error), EXIT_BAD_ARGUMENTS) from error
     return 0
 
 
+def _print_ruling(typed_cards: str, edition: Edition | None) -> None:
+    if not typed_cards.strip():
+        raise BadQuestion(
+            "Give the cards in the order played, for example: skullking judge G7 B2 PIR"
+        )
+    if len(typed_cards) > LONGEST_TRICK:
+        raise BadQuestion(
+            "That is too long for one trick: "
+            f"at most {LONGEST_TRICK} characters are read."
+        )
+    lines = ruling(typed_cards, edition)
+    print(_remove_discord_escapes("\n".join(lines)))
+
+
+def _explain_error(error: Any) -> str:
+    """Return the words for a `BadQuestion`, or for one of the bot's own refusals."""
+    if isinstance(error, BadQuestion):
+        return str(error)
+    return _remove_discord_escapes(explain(error))
+
+
+def _remove_discord_escapes(text: str) -> str:
+    """Return one of the bot's texts without its backslashes and zero-width spaces."""
+    return re.sub(r"\\(.)|\u200b", r"\1", text)
+
+
+# Questions in JSON
+
+
+def _answer_standard_input() -> None:
+    stream = cast(io.BufferedReader, sys.stdin.buffer)
+    for line in json_lines(stream, LONGEST_LINE):
+        if line is None:
+            reply = {"error": f"The line is longer than {LONGEST_LINE} characters."}
+        else:
+            reply = answer(line)
+        print(json.dumps(reply, separators=(",", ":")), flush=True)
+
+
 def answer(line: str) -> dict[str, Any]:
+    """Return the answer to one line of JSON, or an object with an "error"."""
     try:
         question = json.loads(line)
     except (ValueError, RecursionError):
         return {"error": "The line is not JSON."}
+
     try:
-        if not isinstance(question, dict):
-            raise BadQuestion("A question is a JSON object.")
-        kinds = {"trick": _trick, "legal": _legal, "score": _score}
-        return kinds[_one_of(question, "kind", list(kinds))](
-            question,
-            whole_deck(Edition(_one_of(question, "edition", list(Edition), "modern"))),
-        )
+        return _answer_question(question)
     except (BadQuestion, *REFUSALS) as error:
         if isinstance(error, BadCard) and error.problem is Misreading.UNKNOWN:
-            return {
-                "error": f'"{plain(error.text, 60)}" is not a card code, such as G7, PIR or TIG:P.'
-            }
-        return {"error": _why_not(error)}
+            # The usual words would offer names of cards, but only codes are read here.
+            code = plain(error.text, _MAX_QUOTED_LENGTH)
+            return {"error": f'"{code}" is not a card code, such as G7, PIR or TIG:P.'}
+        return {"error": _explain_error(error)}
 
 
-def _why_not(error: Any) -> str:
-    return str(error) if isinstance(error, BadQuestion) else _unescaped(explain(error))
+def _answer_question(question: object) -> dict[str, Any]:
+    if not isinstance(question, dict):
+        raise BadQuestion("A question is a JSON object.")
+    kind = _read_choice(question, "kind", ["trick", "legal", "score"])
+    edition = _read_choice(question, "edition", list(Edition), default="modern")
+    rules = whole_deck(Edition(edition))
+
+    if kind == "trick":
+        return _answer_trick(question, rules)
+    if kind == "legal":
+        return _answer_legal(question, rules)
+    return _answer_score(question, rules)
 
 
-def _unescaped(text: str) -> str:
-    """The bot's own words, without the escapes that Discord needs."""
-    return re.sub(r"\\(.)|\u200b", r"\1", text)
-
-
-def _settle(typed: str, edition: Edition | None) -> str:
-    if not typed.strip():
-        raise BadQuestion(
-            "Give the cards in the order played, for example: skullking judge G7 B2 PIR"
-        )
-    if len(typed) > LONGEST_TRICK:
-        raise BadQuestion(
-            f"That is too long for one trick: at most {LONGEST_TRICK} characters are read."
-        )
-    return "\n".join(ruling(typed, edition))
-
-
-def _trick(question: Question, rules: Rules) -> dict[str, Any]:
-    cards = as_trick(
-        read_cards(_codes(question, "cards"), rules), rules, partial(outcomes, rules)
-    )
+def _answer_trick(question: Question, rules: Rules) -> dict[str, Any]:
+    """Return who takes a trick, who leads the next, and the points that it holds."""
+    named_cards = read_cards(_read_codes(question, "cards"), rules)
+    cards = as_trick(named_cards, rules, partial(outcomes, rules))
     if not cards:
         raise BadQuestion('"cards" is empty.')
-    outcome = judge(rules, cards, _off_the_plank(question, cards))
-    usual = {"winner": outcome.winner, "leads": outcome.leads, "bonus": outcome.bonus}
-    if _PACK.isdisjoint(map(as_held, cards)):
-        return usual
-    locker = sum(
-        extra.bonus.points
-        for extra in outcome.extras
-        if cards[extra.position] is LOCKER
-    )
-    return usual | {"extra": outcome.haul - outcome.bonus, "locker": locker}
+    outcome = judge(rules, cards, _read_plank(question, cards))
 
-
-def _off_the_plank(question: Question, cards: tuple[Card, ...]) -> int | None:
-    pirates, given = could_walk(cards), question.get("plank")
-    if not pirates or (given is None and len(pirates) == 1):
-        return None
-    if isinstance(given, bool) or given not in pirates:
-        raise BadQuestion(
-            f'"plank" must be the position of the Pirate who is taken out: one of {pirates}.'
+    reply = {"winner": outcome.winner, "leads": outcome.leads, "bonus": outcome.bonus}
+    if any(as_held(card) in _PACK_CARDS for card in cards):
+        reply["extra"] = outcome.haul - outcome.bonus
+        reply["locker"] = sum(
+            extra.bonus.points
+            for extra in outcome.extras
+            if cards[extra.position] is LOCKER
         )
-    return int(given)
+    return reply
 
 
-def _legal(question: Question, rules: Rules) -> dict[str, Any]:
-    table, hand = _codes(question, "table"), _codes(question, "hand")
-    cards = read_cards(table + hand, rules)
-    held = cards[len(table) :]
-    suit_of = partial(suit_to_follow, rules)
-    legal = legal_cards(held, suit_of(as_trick(cards[: len(table)], rules, suit_of)))
-    return {
-        "legal": [code for code, card in zip(hand, held, strict=True) if card in legal]
-    }
+def _read_plank(question: Question, cards: tuple[Card, ...]) -> int | None:
+    """Return the position of the Pirate who is chosen to walk the plank.
+
+    Return None if nobody walks, or if only one Pirate can and none is named.
+    """
+    pirate_positions = could_walk(cards)
+    chosen = question.get("plank")
+    if not pirate_positions:
+        return None
+    if chosen is None and len(pirate_positions) == 1:
+        return None
+    if isinstance(chosen, bool) or chosen not in pirate_positions:
+        raise BadQuestion(
+            '"plank" must be the position of the Pirate who is taken out: '
+            f"one of {pirate_positions}."
+        )
+    return int(chosen)
 
 
-def _score(question: Question, rules: Rules) -> dict[str, Any]:
-    rascal = (
-        _one_of(question, "scoring", ["standard", "rascal"], "standard") == "rascal"
+def _answer_legal(question: Question, rules: Rules) -> dict[str, Any]:
+    """Return the codes of those cards in a hand that may be played to a trick."""
+    table_codes = _read_codes(question, "table")
+    hand_codes = _read_codes(question, "hand")
+    # They are read together, so that no card is used more often than the deck has it.
+    cards = read_cards(table_codes + hand_codes, rules)
+    on_table = cards[: len(table_codes)]
+    hand = cards[len(table_codes) :]
+
+    trick = as_trick(on_table, rules, partial(suit_to_follow, rules))
+    legal = legal_cards(hand, suit_to_follow(rules, trick))
+    legal_codes = [
+        code for code, card in zip(hand_codes, hand, strict=True) if card in legal
+    ]
+    return {"legal": legal_codes}
+
+
+def _answer_score(question: Question, rules: Rules) -> dict[str, Any]:
+    """Return the points that one player scores in one round."""
+    scoring = _read_choice(
+        question, "scoring", ["standard", "rascal"], default="standard"
     )
     cannonball = question.get("cannonball", False)
     if not isinstance(cannonball, bool):
         raise BadQuestion('"cannonball" must be true or false.')
-    wager = _count(question, "wager", 0, max(WAGERS), 0)
+    wager = _read_integer(question, "wager", least=0, most=max(WAGERS), default=0)
     if wager not in WAGERS:
         raise BadQuestion('"wager" must be 0, 10 or 20.')
-    rules = replace(rules, rascal=rascal, cannonball=cannonball, powers=bool(wager))
-    dealt = _count(question, "cards_dealt", 1, MAX_HAND)
-    bid, won = _count(question, "bid", 0, dealt), _count(question, "won", 0, dealt)
-    bonus, loot = (
-        _count(question, "bonus", 0, 1000, 0),
-        _count(question, "loot", 0, 40, 0),
+    rules = replace(
+        rules, rascal=scoring == "rascal", cannonball=cannonball, powers=wager > 0
     )
-    extra = _count(question, "extra", -1000, 1000, 0)
+
+    cards_dealt = _read_integer(question, "cards_dealt", least=1, most=MAX_HAND)
+    bid = _read_integer(question, "bid", least=0, most=cards_dealt)
+    won = _read_integer(question, "won", least=0, most=cards_dealt)
+    bonus = _read_integer(question, "bonus", least=0, most=1000, default=0)
+    loot = _read_integer(question, "loot", least=0, most=40, default=0)
+    extra = _read_integer(question, "extra", least=-1000, most=1000, default=0)
     score = score_seat(
         rules,
-        dealt,
+        cards_dealt,
         bid,
         won,
         bonus=bonus,
@@ -185,14 +232,17 @@ def _score(question: Question, rules: Rules) -> dict[str, Any]:
     return {"points": score.points}
 
 
-def _codes(question: Question, key: str) -> list[str]:
+# Each of these returns one field of a question, or raises `BadQuestion`.
+
+
+def _read_codes(question: Question, key: str) -> list[str]:
     codes = question.get(key)
     if not isinstance(codes, list) or not all(isinstance(code, str) for code in codes):
         raise BadQuestion(f'"{key}" must be a list of card codes.')
     return codes
 
 
-def _one_of(
+def _read_choice(
     question: Question, key: str, allowed: list[str], default: str | None = None
 ) -> str:
     value = question.get(key, default)
@@ -201,14 +251,12 @@ def _one_of(
     return value.lower()
 
 
-def _count(
-    question: Question, key: str, least: int, most: int, default: int | None = None
+def _read_integer(
+    question: Question, key: str, *, least: int, most: int, default: int | None = None
 ) -> int:
     value = question.get(key, default)
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, int | float)
-        or value not in range(least, most + 1)
-    ):
-        raise BadQuestion(f'"{key}" must be a whole number from {least} to {most}.')
-    return int(value)
+    # A float such as 3.0 is in the range, and so is taken. True and false are not.
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        if value in range(least, most + 1):
+            return int(value)
+    raise BadQuestion(f'"{key}" must be a whole number from {least} to {most}.')

@@ -1,36 +1,45 @@
-"""Logging, with tokens blanked out wherever they turn up."""
+"""Setting up logging, with tokens blanked out wherever they turn up."""
 
 import logging
 import re
 
-# An interaction's token is in the address of its answers.
+# An interaction's token is part of the address to which its answers are sent.
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"]+")
+
+# These messages of discord.py are dropped. This bot has no use for voice, and if its
+# token is rejected, that should be the only thing said about the token.
+_UNWANTED_MESSAGES = ("voice will NOT", "using static token")
+
+
+def set_up_logging(level: str, token: str = "") -> None:
+    """Log to standard error at this level, with `token` blanked out."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter(token))
+
+    # Libraries stay above DEBUG. At that level they would print whole messages and SQL
+    # values, which show hands and bids.
+    library_level = max(logging.INFO, logging.getLevelNamesMapping()[level])
+    logging.basicConfig(level=library_level, handlers=[handler], force=True)
+    for our_package in ("cli", "cogs", "club"):
+        logging.getLogger(our_package).setLevel(level)
+    logging.getLogger("discord.client").addFilter(_is_wanted)
+
+
+def _is_wanted(record: logging.LogRecord) -> bool:
+    message = record.getMessage()
+    return not any(unwanted in message for unwanted in _UNWANTED_MESSAGES)
 
 
 class RedactingFormatter(logging.Formatter):
+    """A formatter that blanks out the bot's token and those of interactions."""
+
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        text = _TOKEN_IN_URL.sub(r"\1[token]", super().format(record))
-        return text.replace(self._token, "[token]") if self._token else text
-
-
-def set_up_logging(level: str, token: str = "") -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(RedactingFormatter(token))
-    # Libraries stay above DEBUG, where they would print whole messages and SQL values: hands and bids.
-    libraries = max(logging.INFO, logging.getLevelNamesMapping()[level])
-    logging.basicConfig(level=libraries, handlers=[handler], force=True)
-    for ours in ("cli", "cogs", "club"):
-        logging.getLogger(ours).setLevel(level)
-    logging.getLogger("discord.client").addFilter(_is_news)
-
-
-def _is_news(record: logging.LogRecord) -> bool:
-    """This bot has no use for voice, and a rejected token should be the only thing said about it."""
-    return not any(
-        noise in record.getMessage()
-        for noise in ("voice will NOT", "using static token")
-    )
+        text = super().format(record)
+        text = _TOKEN_IN_URL.sub(r"\1[token]", text)
+        if self._token:
+            text = text.replace(self._token, "[token]")
+        return text

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from cli import Failed
+from cli import EXIT_BAD_ARGUMENTS, Failed
 from cli.text import decode_text
 from cogs.ui.names import plain
 from cogs.ui.options import rules_in_brief
@@ -17,22 +17,27 @@ from game.errors import IllegalMove, UnplayableRules
 from game.game import Game
 from game.record import MAX_BYTES, BadRecord, Flaw, Record, read_record, verify
 
-_FLAWS = {
+_FLAW_MESSAGES = {
     Flaw.MALFORMED: "This is not a game record: {detail}.",
     Flaw.NEWER_VERSION: "A newer version of skullking wrote this record.",
-    Flaw.WRONG_SEED: "The seed does not match the hash, so these are not the shuffles that were promised.",
+    Flaw.WRONG_SEED: (
+        "The seed does not match the hash, "
+        "so these are not the shuffles that were promised."
+    ),
     Flaw.BAD_RULES: "The rules cannot be used ({detail}). {rule}",
     Flaw.BAD_MOVE: "Move {detail} fails. {rule}",
     Flaw.UNFINISHED: "The moves stop before the game is over.",
     Flaw.WRONG_TOTALS: "The totals are wrong: the moves give {detail}.",
 }
+_MAX_DETAIL_LENGTH = 200
+_NO_BREAK_SPACE = "\u00a0"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, help="a record from /skullking history")
     parser.add_argument(
         "--hash",
-        dest="promised",
+        dest="promised_hash",
         metavar="HASH",
         help="the hash that the table showed at the start",
     )
@@ -44,37 +49,58 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(file: Path, promised: str | None, as_json: bool) -> int:
+def run(file: Path, promised_hash: str | None, as_json: bool) -> int:
+    """Print the score sheet of a record, or raise `Failed` if the record is flawed."""
     try:
-        with file.open("rb") as opened:
-            data = opened.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise BadRecord(Flaw.MALFORMED, "it is over 1 MB")
-        record = read_record(decode_text(data))
-        if promised and promised.strip("` ").lower() != record.seed_hash.lower():
-            raise BadRecord(Flaw.WRONG_SEED)
+        record = _load_record(file)
+        if promised_hash:
+            _require_seed_hash(record, promised_hash)
         game = verify(record)
     except OSError as error:
-        raise Failed(f"Cannot read {file}: {error.strerror}.", 2) from error
-    except BadRecord as bad:
-        cause = bad.__cause__
-        rule = (
-            explain(cause)
-            if isinstance(cause, IllegalMove | UnplayableRules)
-            else "It cannot be read."
-        )
-        raise Failed(
-            _FLAWS[bad.flaw].format(detail=plain(bad.detail, 200), rule=rule)
-        ) from bad
-    (_print_json if as_json else _print_sheet)(record, game)
+        message = f"Cannot read {file}: {error.strerror}."
+        raise Failed(message, EXIT_BAD_ARGUMENTS) from error
+    except BadRecord as error:
+        raise Failed(_explain_flaw(error)) from error
+
+    if as_json:
+        _print_json(record, game)
+    else:
+        _print_sheet(record, game)
     return 0
 
 
+def _load_record(file: Path) -> Record:
+    with file.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise BadRecord(Flaw.MALFORMED, "it is over 1 MB")
+    return read_record(decode_text(data))
+
+
+def _require_seed_hash(record: Record, promised_hash: str) -> None:
+    # A hash that was copied from Discord may still have its backticks.
+    if promised_hash.strip("` ").lower() != record.seed_hash.lower():
+        raise BadRecord(Flaw.WRONG_SEED)
+
+
+def _explain_flaw(error: BadRecord) -> str:
+    cause = error.__cause__
+    if isinstance(cause, IllegalMove | UnplayableRules):
+        rule = explain(cause)
+    else:
+        rule = "It cannot be read."
+    detail = plain(error.detail, _MAX_DETAIL_LENGTH)
+    return _FLAW_MESSAGES[error.flaw].format(detail=detail, rule=rule)
+
+
 def _print_json(record: Record, game: Game) -> None:
-    rounds = [
-        [{"bid": s.bid, "won": s.won, "points": s.points} for s in each.scores]
-        for each in game.rounds
-    ]
+    rounds = []
+    for round_ in game.rounds:
+        scores = [
+            {"bid": score.bid, "won": score.won, "points": score.points}
+            for score in round_.scores
+        ]
+        rounds.append(scores)
     sheet = {
         "seats": record.seats,
         "rounds": rounds,
@@ -88,14 +114,17 @@ def _print_sheet(record: Record, game: Game) -> None:
     sheet = Table("Round", caption="won/bid and points", show_footer=True)
     sheet.columns[0].footer = "Total"
     for name, total in zip(record.seats, game.totals, strict=True):
-        sheet.add_column(
-            Text(plain(name)), str(total), justify="right", overflow="fold"
-        )
+        header = Text(plain(name))
+        sheet.add_column(header, footer=str(total), justify="right", overflow="fold")
     for round_ in game.rounds:
-        cells = (f"{each.won}/{each.bid} {each.points:+4}" for each in round_.scores)
+        cells = [
+            f"{score.won}/{score.bid} {score.points:+4}" for score in round_.scores
+        ]
         sheet.add_row(str(round_.number), *cells)
-    print(rules_in_brief(game.rules).replace("\u00a0", " "))
+
+    print(rules_in_brief(game.rules).replace(_NO_BREAK_SPACE, " "))
     Console().print(sheet)
     print(
-        f"All {len(record.moves)} moves are legal, and the seed matches its hash:\n{record.seed_hash}"
+        f"All {len(record.moves)} moves are legal, and the seed matches its hash:\n"
+        f"{record.seed_hash}"
     )

@@ -1,4 +1,8 @@
-"""Slows a crash loop down. Discord resets a bot's token after 1,000 gateway logins in a day."""
+"""Slowing down a crash loop.
+
+Discord resets a bot's token after 1,000 gateway logins in a day. So after a few starts
+that have ended badly, each further start waits twice as long as the one before.
+"""
 
 import time
 from contextlib import suppress
@@ -6,33 +10,41 @@ from pathlib import Path
 
 from club.clocks.units import HOUR, MINUTE
 
-FREE_STARTS = 3
-REMEMBERED = 6 * HOUR
-LONGEST_WAIT = 15 * MINUTE
+STARTS_WITHOUT_WAIT = 3
+FIRST_WAIT_SECONDS = 5
+MAX_WAIT_SECONDS = 15 * MINUTE
+REMEMBERED_SECONDS = 6 * HOUR
 
 
 class Restarts:
-    """Keeps the times of the starts that have not ended cleanly, one a line."""
+    """A file with the time of each recent start that has not ended cleanly."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
 
     def begin(self) -> int:
-        """Notes a start, and returns the seconds that it should wait."""
-        now, recent = time.time(), []
-        with suppress(OSError, ValueError):
-            recent = [
-                line
-                for line in self.path.read_text().split()
-                if 0 <= now - float(line) < REMEMBERED
-            ]
+        """Note a start, and return the seconds that it should wait."""
+        now = time.time()
+        earlier_starts = self._read_recent_starts(now)
         with suppress(OSError):
-            self.path.write_text("\n".join([*recent, str(now)]))
-        return (
-            min(LONGEST_WAIT, 5 << (len(recent) - FREE_STARTS))
-            if len(recent) >= FREE_STARTS
-            else 0
-        )
+            self.path.write_text("\n".join(earlier_starts + [str(now)]))
+
+        if len(earlier_starts) < STARTS_WITHOUT_WAIT:
+            return 0
+        doublings = len(earlier_starts) - STARTS_WITHOUT_WAIT
+        wait_seconds: int = FIRST_WAIT_SECONDS * 2**doublings
+        return min(wait_seconds, MAX_WAIT_SECONDS)
 
     def forgive(self) -> None:
+        """Forget all the starts, because the bot is stopping cleanly."""
         self.path.unlink(missing_ok=True)
+
+    def _read_recent_starts(self, now: float) -> list[str]:
+        """Return the file's recent lines, or none if it is missing or damaged."""
+        try:
+            lines = self.path.read_text().split()
+            return [
+                line for line in lines if 0 <= now - float(line) < REMEMBERED_SECONDS
+            ]
+        except (OSError, ValueError):
+            return []

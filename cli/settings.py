@@ -1,4 +1,7 @@
-"""The operator's settings, from the environment and a `.env` file. The environment wins."""
+"""The operator's settings, from the environment and from a `.env` file.
+
+Where both have a setting, the environment wins.
+"""
 
 import io
 import os
@@ -16,45 +19,50 @@ from dotenv import dotenv_values
 from cli import Failed
 from cli.text import decode_text
 
-T = TypeVar("T")
+Parsed = TypeVar("Parsed")
 
 EXIT_BAD_SETTINGS = 78
-PORTAL = "https://discord.com/developers/applications"
+PORTAL_URL = "https://discord.com/developers/applications"
+MAX_PORT = 65535
+MAX_BACKUPS = 365
+MAX_COMPUTER_DELAY_SECONDS = 30
+
 _QUOTES = "\"'“”‘’`"
-_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_VISIBLE_ASCII = re.compile(r"[\x21-\x7e]+")
+_QUOTED_VALUE = re.compile(r"""=[ \t]*(["']).*\1""")
 
 
 class BadSettings(Failed):
+    """An error that the operator has to mend.
+
+    Each problem is one sentence for the operator, and never holds the token.
+    """
+
     def __init__(self, *problems: str) -> None:
-        """Each is one sentence for the operator, and never holds the token."""
         super().__init__("\n".join(problems), EXIT_BAD_SETTINGS)
 
 
 @dataclass(frozen=True)
 class Settings:
+    """The operator's settings, which `docs/running.md` describes."""
+
     token: str = field(repr=False)
     database: Path
     computer_delay: float
     log_level: str
     backups: int
+    """The number of daily backups to keep."""
     health_host: str
     health_port: int
+    """The port of the health server, or 0 for none."""
 
 
 def current_settings(problems: list[str] | None = None) -> Settings:
+    """Return this process's settings. `load_settings` explains `problems`."""
     # In a checkout, the .env beside bot.py also counts.
-    return load_settings(os.environ, [Path.cwd(), Path(__file__).parents[1]], problems)
-
-
-def require_token(settings: Settings) -> None:
-    if not settings.token:
-        raise BadSettings(
-            f"DISCORD_TOKEN is not set: put your bot's token from {PORTAL} in .env or the environment."
-        )
-    if not re.fullmatch(r"[\x21-\x7e]+", settings.token):
-        raise BadSettings(
-            f"DISCORD_TOKEN holds characters that no token has: copy it again from {PORTAL}."
-        )
+    project_folder = Path(__file__).parents[1]
+    return load_settings(os.environ, [Path.cwd(), project_folder], problems)
 
 
 def load_settings(
@@ -62,71 +70,75 @@ def load_settings(
     folders: Sequence[Path],
     problems: list[str] | None = None,
 ) -> Settings:
-    """Reads the first `.env` found in the folders.
+    """Return the settings from the environment and the first `.env` in the folders.
 
-    It raises for all the bad settings at once. Given a list, it puts them there and uses their defaults.
+    Raise one `BadSettings` for all the settings that are bad. If a list of `problems`
+    is given, add them to that instead, and use the defaults of those settings.
     """
-    env_file = next(
-        (folder / ".env" for folder in folders if (folder / ".env").is_file()), None
-    )
-    values = _read_env_file(env_file) if env_file else {}
-    values |= {name: value for name, value in environment.items() if value.strip()}
-    values = {
-        name: value.strip().strip(_QUOTES).strip() for name, value in values.items()
-    }
-    found = [] if problems is None else problems
+    values = _collect_values(environment, folders)
+    new_problems = []
 
-    def read(name: str, parse: Callable[[str], T], default: T) -> T:
+    def read(name: str, parse: Callable[[str], Parsed], default: Parsed) -> Parsed:
+        text = values.get(name)
+        if not text:
+            return default
         try:
-            return parse(values[name]) if values.get(name) else default
+            return parse(text)
         except ValueError as error:
-            found.append(f"{name} must be {error}.")
+            new_problems.append(f"{name} must be {error}.")
             return default
 
+    data_folder = platformdirs.user_data_path("skullking", appauthor=False)
+    parse_delay = partial(_parse_number, most=MAX_COMPUTER_DELAY_SECONDS)
+    parse_backups = partial(_parse_whole_number, most=MAX_BACKUPS)
+    parse_port = partial(_parse_whole_number, most=MAX_PORT)
     settings = Settings(
-        token=re.sub(
-            r"^bot\s+", "", values.get("DISCORD_TOKEN", ""), flags=re.IGNORECASE
-        ),
-        database=read(
-            "SKULLKING_DB",
-            _path,
-            platformdirs.user_data_path("skullking", False) / "skullking.db",
-        ),
-        computer_delay=read("SKULLKING_COMPUTER_DELAY", partial(_number, 30), 1.5),
-        log_level=read("SKULLKING_LOG_LEVEL", _level, "INFO"),
-        backups=read("SKULLKING_BACKUPS", partial(_whole_number, 365), 7),
+        token=_remove_bot_prefix(values.get("DISCORD_TOKEN", "")),
+        database=read("SKULLKING_DB", _parse_path, data_folder / "skullking.db"),
+        computer_delay=read("SKULLKING_COMPUTER_DELAY", parse_delay, default=1.5),
+        log_level=read("SKULLKING_LOG_LEVEL", _parse_log_level, default="INFO"),
+        backups=read("SKULLKING_BACKUPS", parse_backups, default=7),
         health_host=values.get("SKULLKING_HEALTH_HOST") or "127.0.0.1",
-        health_port=read("SKULLKING_HEALTH_PORT", partial(_whole_number, 65535), 0),
+        health_port=read("SKULLKING_HEALTH_PORT", parse_port, default=0),
     )
-    if found and problems is None:
-        raise BadSettings(*found)
+
+    if problems is not None:
+        problems.extend(new_problems)
+    elif new_problems:
+        raise BadSettings(*new_problems)
     return settings
 
 
-def _path(text: str) -> Path:
-    try:
-        return Path(text).expanduser()
-    except RuntimeError as error:
-        raise ValueError("a path, and there is no such home folder") from error
+def require_token(settings: Settings) -> None:
+    """Raise `BadSettings` if the token is missing, or cannot be a token."""
+    if not settings.token:
+        raise BadSettings(
+            "DISCORD_TOKEN is not set: "
+            f"put your bot's token from {PORTAL_URL} in .env or the environment."
+        )
+    if not _VISIBLE_ASCII.fullmatch(settings.token):
+        raise BadSettings(
+            "DISCORD_TOKEN holds characters that no token has: "
+            f"copy it again from {PORTAL_URL}."
+        )
 
 
-def _level(text: str) -> str:
-    if text.upper() not in _LEVELS:
-        raise ValueError(f"one of {', '.join(_LEVELS)}")
-    return text.upper()
-
-
-def _number(most: float, text: str) -> float:
-    with suppress(ValueError):
-        if 0 <= (number := float(text.replace(",", "."))) <= most:
-            return number
-    raise ValueError(f"a number from 0 to {most}")
-
-
-def _whole_number(most: int, text: str) -> int:
-    if (number := _number(most, text)) % 1:
-        raise ValueError("a whole number")
-    return int(number)
+def _collect_values(
+    environment: Mapping[str, str], folders: Sequence[Path]
+) -> dict[str, str]:
+    """Return the text of every variable, without spaces or quotes around it."""
+    values = {}
+    for folder in folders:
+        env_file = folder / ".env"
+        if env_file.is_file():
+            values = _read_env_file(env_file)
+            break
+    for name, value in environment.items():
+        if value.strip():
+            values[name] = value
+    return {
+        name: value.strip().strip(_QUOTES).strip() for name, value in values.items()
+    }
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
@@ -134,15 +146,57 @@ def _read_env_file(path: Path) -> dict[str, str]:
         text = decode_text(path.read_bytes())
     except OSError as error:
         raise BadSettings(f"Cannot read {path}: {error.strerror}.") from error
-    # This is UTF-16 that could not be decoded, as after `echo >>` has added lines in another encoding.
+    # Zeros around an equals sign mean UTF-16 that could not be decoded, as happens
+    # after `echo >>` has added lines in another encoding.
     if "\0=\0" in text:
         raise BadSettings(
-            f"Cannot read {path}: it is not plain text in one encoding. Save it as UTF-8."
+            f"Cannot read {path}: it is not plain text in one encoding. "
+            "Save it as UTF-8."
         )
+
+    # Pasted text may have zero-width spaces, byte order marks and no-break spaces.
     text = re.sub("[\u200b\ufeff]", "", text).replace("\u00a0", " ")
-    # No setting has use for escapes, and in "C:\new\table.db" they would eat the path.
-    text = re.sub(
-        r"""=[ \t]*(["']).*\1""", lambda quoted: quoted[0].replace("\\", "\\\\"), text
-    )
+    # No setting has a use for escapes, and in "C:\new\table.db" they would eat the
+    # path. So the backslashes in quoted values are doubled.
+    text = _QUOTED_VALUE.sub(lambda quoted: quoted[0].replace("\\", "\\\\"), text)
+
     values = dotenv_values(stream=io.StringIO(text), interpolate=False)
     return {name.upper(): value for name, value in values.items() if value}
+
+
+def _remove_bot_prefix(token: str) -> str:
+    """Return a token without the "Bot " that it has in an Authorization header."""
+    return re.sub(r"^bot\s+", "", token, flags=re.IGNORECASE)
+
+
+# Each parser raises a `ValueError` whose text completes the sentence "NAME must be …".
+
+
+def _parse_path(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError as error:
+        raise ValueError("a path, and there is no such home folder") from error
+
+
+def _parse_log_level(text: str) -> str:
+    level = text.upper()
+    if level not in _LOG_LEVELS:
+        raise ValueError(f"one of {', '.join(_LOG_LEVELS)}")
+    return level
+
+
+def _parse_number(text: str, most: float) -> float:
+    """Return a number from 0 to `most`, which may be written with a decimal comma."""
+    with suppress(ValueError):
+        number = float(text.replace(",", "."))
+        if 0 <= number <= most:
+            return number
+    raise ValueError(f"a number from 0 to {most}")
+
+
+def _parse_whole_number(text: str, most: int) -> int:
+    number = _parse_number(text, most)
+    if not number.is_integer():
+        raise ValueError("a whole number")
+    return int(number)

@@ -4,11 +4,13 @@ import asyncio
 import gc
 import sys
 
-# Under load, this gives a full garbage collection every two or three minutes. Python's default is 10.
+# Under load, this gives a full garbage collection every two or three minutes. Python's
+# default is 10.
 PARTIAL_COLLECTIONS_BEFORE_A_FULL_ONE = 200
 
 
-def event_loop() -> asyncio.AbstractEventLoop:
+def create_event_loop() -> asyncio.AbstractEventLoop:
+    """Return a new uvloop loop, or asyncio's own on Windows, which has no uvloop."""
     if sys.platform == "win32":
         return asyncio.new_event_loop()
     import uvloop
@@ -17,6 +19,9 @@ def event_loop() -> asyncio.AbstractEventLoop:
 
 
 def make_full_collections_rare() -> None:
-    """A full garbage collection holds up every tap while it goes through all that is in memory."""
+    """Have the garbage collector seldom go through all that is in memory.
+
+    Such a full collection holds up every tap while it runs.
+    """
     youngest, middle, _oldest = gc.get_threshold()
     gc.set_threshold(youngest, middle, PARTIAL_COLLECTIONS_BEFORE_A_FULL_ONE)
