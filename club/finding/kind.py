@@ -8,7 +8,7 @@ from club.changes.commits import Write
 from club.changes.kind import ChangeKind, Moment, Opening, Settled
 from club.club import Club
 from club.finding import sql
-from club.finding.queue import KIND, TABLE, Match, Queue
+from club.finding.queue import KIND, TABLE, Queue, QueueMatch
 from club.outbox import PING, Purpose
 from club.servers import membership
 from club.servers.settings import GuildSettings
@@ -132,7 +132,7 @@ class QueueKind(ChangeKind[Queue, QueueDraft]):
         return tables.live_seats.busy(player_ids).union(expected)
 
     async def _prepare_table(
-        self, guild_id: int, match: Match, survey: AccessSurvey
+        self, guild_id: int, match: QueueMatch, survey: AccessSurvey
     ) -> Opening[Table, Change]:
         """Return the opening of a match's table. Computers take the empty seats."""
         settings = await GuildSettings.of(self._club, guild_id)

@@ -114,7 +114,7 @@ class Waiter(WaiterState):
         return self.since + long_enough(self.pace)
 
 
-class Match(NamedTuple):
+class QueueMatch(NamedTuple):
     """People who are to play together, and the place and language of their table."""
 
     waiters: list[Waiter]
@@ -128,7 +128,7 @@ class Queue:
 
     waiters: list[Waiter]
     """The places in the queues, oldest first."""
-    matches: list[Match] = field(default_factory=list)
+    matches: list[QueueMatch] = field(default_factory=list)
     """The matches whose tables open with the change that is being made."""
     busy: Collection[int] = ()
     """The players who are in a live game or expected at one, and so are not called."""
@@ -267,7 +267,7 @@ class Queue:
         self._release(check, answered)
 
         if len(answered) == TABLE:
-            self._seat(Match(answered, check.channel_id, check.language))
+            self._seat(QueueMatch(answered, check.channel_id, check.language))
             return
         # People who were called to a full table get no computers while there are
         # enough people in the queue for another full table.
@@ -275,7 +275,7 @@ class Queue:
             return
         allowing_computers = [waiter for waiter in answered if waiter.computers]
         if len(allowing_computers) >= MIN_PEOPLE:
-            self._seat(Match(allowing_computers, check.channel_id, check.language))
+            self._seat(QueueMatch(allowing_computers, check.channel_id, check.language))
 
     def _make_matches(
         self, pace: Pace, now: float, channels_by_player: ChannelsByPlayer, rng: Random
@@ -291,7 +291,7 @@ class Queue:
             else:
                 self._seat(match)
 
-    def _open_ready_check(self, match: Match, now: float, rng: Random) -> None:
+    def _open_ready_check(self, match: QueueMatch, now: float, rng: Random) -> None:
         check = ReadyCheck(
             number=rng.getrandbits(31),
             channel_id=match.channel_id,
@@ -306,7 +306,7 @@ class Queue:
         for waiter in called:
             self._update(replace(waiter, call=None, answered=False, in_vain=check))
 
-    def _seat(self, match: Match) -> None:
+    def _seat(self, match: QueueMatch) -> None:
         """Take a match's people out of the queue, and have their table opened."""
         self.remove(match.waiters)
         self.matches.append(match)
@@ -354,7 +354,7 @@ class _ChannelOption(NamedTuple):
 
 def _find_best_match(
     candidates: list[Waiter], channels_by_player: ChannelsByPlayer, now: float
-) -> Match | None:
+) -> QueueMatch | None:
     """Return the best table that the candidates can make, or None if they make none.
 
     A table opens in the channel where one of its people queued. Any table of four
@@ -373,12 +373,14 @@ def _find_best_match(
     for host, able_to_play in options:
         four_people = _pick_four_people(host, able_to_play, now)
         if four_people:
-            return Match(four_people, host.channel_id, host.language)
+            return QueueMatch(four_people, host.channel_id, host.language)
 
     for host, able_to_play in options:
         allowing_computers = _pick_for_game_with_computers(able_to_play, now)
         if host in allowing_computers:
-            return Match(allowing_computers[:TABLE], host.channel_id, host.language)
+            return QueueMatch(
+                allowing_computers[:TABLE], host.channel_id, host.language
+            )
     return None
 
 
