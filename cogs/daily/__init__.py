@@ -1,4 +1,8 @@
-"""The daily deal."""
+"""`/skullking daily`: a short game against computers, dealt alike to a whole server.
+
+The game is played on the ordinary hand. This package only opens its table, and shows
+and shares the result. Start with `handlers`. The rules are in `club.daily`.
+"""
 
 from club import daily
 from cogs.core.commands import Bot
@@ -8,11 +12,14 @@ from cogs.i18n import N_
 
 def setup(bot: Bot) -> None:
     daily.setup(bot.club)
-    slots, about = (
-        bot.services.slots,
-        N_("Three hands against the computer, the same for everyone today"),
-    )
+
+    slots = bot.services.slots
     slots.reasons |= screens.REASONS
-    slots.origins[daily.deal.KIND] = screens.WORDS
-    slots.first_games.append(screens.invitation)
-    bot.commands.add("daily", about, lambda tap: handlers.todays_deal(tap))
+    slots.origins[daily.deal.KIND] = screens.ORIGIN_WORDS
+    slots.first_games.append(screens.play_button)
+
+    bot.commands.add(
+        "daily",
+        N_("Three hands against the computer, the same for everyone today"),
+        handlers.daily_command,
+    )

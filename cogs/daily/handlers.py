@@ -1,4 +1,4 @@
-"""The daily deal. It is played on the ordinary hand."""
+"""Opening the daily deal, and showing and sharing its result."""
 
 from club.daily import deal
 from club.tables.status import Status
@@ -15,35 +15,43 @@ from cogs.ui.names import name_of, safe
 from cogs.ui.parts import note
 
 
+async def daily_command(tap: Tap) -> None:
+    await show_deal(tap)
+
+
 @routes.daily.handler
-async def todays_deal(tap: Tap, table_id: str = "") -> None:
+async def show_deal(tap: Tap, table_id: str = "") -> None:
+    """Show the caller's hand in a daily deal, or the result if their game is over.
+
+    Without a table's id, this is today's deal, which starts on the first visit.
+    """
     if table_id:
         table = await tap.tables.load(table_id)
     else:
-        table = await deal.todays_table(
-            tap.club, tap.guild_id, tap.channel_id, await tap.person()
-        )
+        guild_id = tap.guild_id
+        person = await tap.person()
+        table = await deal.todays_table(tap.club, guild_id, tap.channel_id, person)
     if table.origin.kind != deal.KIND:
         raise Malformed
+
     if table.status.over:
         board = await deal.board(tap.club, table)
-        await tap.answer.edit_or_send(
-            screens.result(tap.tables.view(table), board, tap.club.clock())
-        )
+        result = screens.result(tap.tables.view(table), board, tap.club.clock())
+        await tap.answer.edit_or_send(result)
     else:
         await show_hand(tap, tap.tables.view(table), Focus(), fresh=True)
 
 
 @routes.share.handler
-async def share(tap: Tap, table: Table) -> None:
+async def share_result(tap: Tap, table: Table) -> None:
     if table.origin.kind != deal.KIND or table.status is not Status.FINISHED:
         raise Malformed
-    with speaking(await public_language(tap, tap.interaction.locale)):
-        line = screens.share_line(
-            tap.tables.view(table), (await deal.board(tap.club, table)).streak
-        )
-    await sharing.share(
-        tap,
-        f"table:{table.id}",
-        note(f"**{safe(name_of(tap.interaction.user))}**: {line}"),
-    )
+
+    language = await public_language(tap, tap.interaction.locale)
+    with speaking(language):
+        view = tap.tables.view(table)
+        board = await deal.board(tap.club, table)
+        summary = screens.game_summary(view, board.streak)
+
+    player_name = safe(name_of(tap.interaction.user))
+    await sharing.share(tap, f"table:{table.id}", note(f"**{player_name}**: {summary}"))

@@ -1,9 +1,13 @@
-"""Its buttons, menus and forms."""
+"""The ids of the daily deal's buttons."""
 
 from cogs.core.routes import at_table, route
 
 
 @route
-def daily(table_id: str = ..., /) -> None: ...
+def daily(table_id: str = ..., /) -> None:
+    """Show the hand or the result at this table, or else in today's deal."""
+
+
 @at_table
-def share() -> None: ...
+def share() -> None:
+    """Post the result in the channel."""

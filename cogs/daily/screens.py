@@ -1,4 +1,7 @@
-"""The result of a daily deal. Nothing in it gives away a card or a bid."""
+"""The result of a daily deal.
+
+Nothing here gives away a card or a bid, because others have yet to play the same deal.
+"""
 
 from enum import Enum
 
@@ -8,7 +11,7 @@ from club.daily.deal import DailyBoard, DailyReason
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.daily import routes
-from cogs.history import routes as history
+from cogs.history import routes as history_routes
 from cogs.i18n import N_, _, ngettext
 from cogs.ui.controls import Button, button, row
 from cogs.ui.names import safe
@@ -17,64 +20,91 @@ from cogs.ui.results import OriginWords
 from cogs.ui.text import dotted, lines, mark, number, place_mark, relative_time, small
 from game.scoring import places
 
-SHOWN = 10
+MAX_LEADERS_SHOWN = 10
+PLAYER_SEAT = 0
+"""The seat of the one person at the table. Computers have the others."""
+
 REASONS: dict[Enum, str] = {
     DailyReason.PLAYED: N_("You have already played today's deal."),
     DailyReason.SECRET: N_("Today's deal stays secret until the day is over."),
 }
-WORDS = OriginWords(
-    lambda table_id: button(
-        _("Today's board"), routes.daily(table_id), ButtonStyle.primary
-    ),
-    N_("The day is over."),
-    DailyReason.SECRET,
-    N_("The daily deal"),
-)
 
 
-def invitation() -> Button:
+def play_button() -> Button:
     return button(_("Play today's deal"), routes.daily(), ButtonStyle.success)
 
 
-def share_line(view: TableView, streak: int) -> str:
-    marks = "".join("🟩" if round_.scores[0].exact else "⬛" for round_ in view.rounds)
-    made = sum(round_.scores[0].exact for round_ in view.rounds)
-    marks = mark(
-        marks, _("made {made} of {bids}", made=made, bids=len(view.rounds)) + ","
-    )
-    title = _("Skull King daily {day}", day=view.name)
-    days = mark(f"🔥{streak}", "") if streak > 1 else None
-    return dotted(f"{title}\n{marks} {number(view.totals[0])}", days)
+def _leaderboard_button(table_id: str) -> Button:
+    return button(_("Today's board"), routes.daily(table_id), ButtonStyle.primary)
+
+
+ORIGIN_WORDS = OriginWords(
+    onward=_leaderboard_button,
+    expired=N_("The day is over."),
+    secret=DailyReason.SECRET,
+    title=N_("The daily deal"),
+)
 
 
 def result(view: TableView, board: DailyBoard, now: float) -> Screen:
-    ends_at = view.origin.ends_at or now
-    ranked = list(
-        zip(places([run.total for run in board.runs]), board.runs, strict=True)
-    )
-    listed = (
-        dotted(f"{place_mark(place)} **{safe(run.name)}**", number(run.total))
-        for index, (place, run) in enumerate(ranked)
-        if index < SHOWN or run.player_id == board.player_id
-    )
-    finished, day_is_over = view.status is Status.FINISHED, now >= ends_at
+    """Return a player's result and streak, with the leaderboard of that day."""
+    is_finished = view.status is Status.FINISHED
+    day_ends_at = view.origin.ends_at or now
+    day_is_over = now >= day_ends_at
+
+    if is_finished:
+        summary = game_summary(view, board.streak)
+    else:
+        summary = _("You did not finish this one.")
+
+    streak = None
+    if board.streak > 1:
+        streak = ngettext("{n} day in a row", "{n} days in a row", board.streak)
+
+    next_deal = None
+    if not day_is_over:
+        next_deal = _("The next deal comes {when}.", when=relative_time(day_ends_at))
+
+    buttons = []
+    if is_finished:
+        buttons.append(button(_("Share here"), routes.share(view.id)))
+        if day_is_over:
+            buttons.append(button(_("Replay"), history_routes.replay(view.id)))
+
     return screen(
         "### " + _("The daily deal"),
-        share_line(view, board.streak)
-        if finished
-        else _("You did not finish this one."),
-        ngettext("{n} day in a row", "{n} days in a row", board.streak)
-        if board.streak > 1
-        else None,
-        lines(*listed),
-        None
-        if day_is_over
-        else small(_("The next deal comes {when}.", when=relative_time(ends_at))),
-        row(
-            button(_("Share here"), routes.share(view.id)) if finished else None,
-            button(_("Replay"), history.replay(view.id))
-            if finished and day_is_over
-            else None,
-        ),
+        summary,
+        streak,
+        _leaderboard(board),
+        small(next_deal),
+        row(*buttons),
         colour=GOLD,
     )
+
+
+def game_summary(view: TableView, streak: int) -> str:
+    """Return the text to share: the day, a square for each bid, the score and streak.
+
+    A square is green if the player made that bid, and black if they missed it.
+    """
+    title = _("Skull King daily {day}", day=view.name)
+
+    bids_made = [round_.scores[PLAYER_SEAT].exact for round_ in view.rounds]
+    squares = "".join("🟩" if is_made else "⬛" for is_made in bids_made)
+    bids_in_words = _("made {made} of {bids}", made=sum(bids_made), bids=len(bids_made))
+    bids = mark(squares, bids_in_words + ",")
+
+    total = number(view.totals[PLAYER_SEAT])
+    streak_mark = mark(f"🔥{streak}", words="") if streak > 1 else None
+    return dotted(f"{title}\n{bids} {total}", streak_mark)
+
+
+def _leaderboard(board: DailyBoard) -> str:
+    """List the day's best results, and the reader's own wherever it stands."""
+    run_places = places([run.total for run in board.runs])
+    listed = []
+    for index, (place, run) in enumerate(zip(run_places, board.runs, strict=True)):
+        if index < MAX_LEADERS_SHOWN or run.player_id == board.player_id:
+            player = f"{place_mark(place)} **{safe(run.name)}**"
+            listed.append(dotted(player, number(run.total)))
+    return lines(*listed)
