@@ -1,4 +1,8 @@
-"""Finished games: the list, replays and records."""
+"""`/skullking history`: the list of finished games, their replays and their records.
+
+A replay shows a game trick by trick, with all hands open. A record is a file of all its
+moves. Start with `handlers`. The list of games comes from `club.league.history`.
+"""
 
 from cogs.core.commands import Bot, Input
 from cogs.history import handlers
@@ -9,10 +13,9 @@ __all__ = ["setup", "winners"]
 
 
 def setup(bot: Bot) -> None:
-    player = Input(N_("Only this player's games"))
     bot.commands.add(
         "history",
         N_("Finished games, to replay or download"),
-        handlers.command,
-        player=player,
+        handlers.history_command,
+        player=Input(N_("Only this player's games")),
     )

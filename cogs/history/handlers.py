@@ -1,4 +1,4 @@
-"""Finished games: the list, replays and records."""
+"""Listing finished games, replaying one, and sending its record."""
 
 from functools import partial
 
@@ -19,68 +19,81 @@ from cogs.ui.names import plain
 from cogs.ui.parts import download
 from game.record import Record, seed_hash
 
+ALL_PLAYERS = 0
+"""The player id that asks for the whole server's games."""
 
-async def command(tap: Tap, player: discord.User | None = None) -> None:
-    await history(tap, await tap.club.people.player_id(player.id) if player else 0)
+MAX_RECORDED_NAME_LENGTH = 40
+
+
+async def history_command(tap: Tap, player: discord.User | None = None) -> None:
+    player_id = ALL_PLAYERS
+    if player:
+        player_id = await tap.club.people.player_id(player.id)
+    await list_games(tap, player_id)
 
 
 @routes.history.handler
-async def history(tap: Tap, player_id: int = 0, page: int = 0) -> None:
+async def list_games(tap: Tap, player_id: int = ALL_PLAYERS, page: int = 0) -> None:
     can_see = partial(permissions.can_see_or_ask, tap.interaction, tap.services.post)
     games, has_more = await page_for(
         tap.club,
         tap.guild_id,
-        tap.caller,
-        can_see,
-        player_id or None,
-        page,
-        screens.PAGE,
+        reader=tap.caller,
+        can_see=can_see,
+        player_id=None if player_id == ALL_PLAYERS else player_id,
+        number=page,
+        size=screens.PAGE,
     )
     await tap.answer.edit_or_send(screens.history(games, player_id, page, has_more))
 
 
 @routes.replay.handler
-async def replay(
+async def show_replay(
     tap: Tap,
     table: Table,
     round_number: int | None = None,
-    trick: int = 1,
-    _way: str = "",
+    trick_number: int = 1,
+    _direction: str = "",
 ) -> None:
-    """`_way` only keeps the ids of the two arrows apart."""
-    require_open_to_view(tap, table)
+    """Show one trick of a game. Without a round, start a replay in a new message."""
+    _require_cards_are_public(tap, table)
     view = view_table(table)
-    if (round_number or 1, trick) not in screens.steps(view):
+    step = screens.ReplayStep(round_number or 1, trick_number)
+    if step not in screens.list_replay_steps(view):
         raise Malformed
-    page = screens.replay(view, round_number or 1, trick)
+
+    replay = screens.replay(view, step.round_number, step.trick_number)
     if round_number:
-        await tap.answer.edit_or_send(page)
+        await tap.answer.edit_or_send(replay)
     else:
-        await tap.answer.send_private(page)
+        await tap.answer.send_private(replay)
 
 
 @routes.record.handler
-async def record(tap: Tap, table: Table) -> None:
-    require_open_to_view(tap, table)
+async def send_record(tap: Tap, table: Table) -> None:
+    _require_cards_are_public(tap, table)
     assert table.game
-    document = Record(
+    seats = view_table(table).seats
+    record = Record(
         table=table.name,
         rules=table.rules.to_json(),
         seed=table.seed,
         seed_hash=seed_hash(table.seed),
-        seats=[plain(seat.name, 40) for seat in view_table(table).seats],
+        seats=[plain(seat.name, MAX_RECORDED_NAME_LENGTH) for seat in seats],
         totals=list(table.game.totals),
         moves=await tap.club.tables.moves(table),
     )
     text = _("Check every move and the shuffles with `skullking replay`.")
-    await tap.answer.send_private(
-        download(text, f"skullking-{table.id}.json", document.to_json())
-    )
+    file_name = f"skullking-{table.id}.json"
+    await tap.answer.send_private(download(text, file_name, record.to_json()))
 
 
-def require_open_to_view(tap: Tap, table: Table) -> None:
+def _require_cards_are_public(tap: Tap, table: Table) -> None:
+    """Raise `Refused` unless all of the game's cards may be shown."""
     if access.may_show_all_cards(tap.club, table):
         return
     if table.status is Status.FINISHED:
-        raise Refused(tap.services.slots.origins[table.origin.kind].secret)
+        # The feature that opened the table keeps its cards secret for longer.
+        origin_words = tap.services.slots.origins[table.origin.kind]
+        raise Refused(origin_words.secret)
     raise Refused(Reason.NOT_FINISHED)

@@ -1,6 +1,8 @@
-"""Finished games: the list, and the replay with all hands open."""
+"""The list of finished games, and the replay of one with all hands open."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from club.league.entries import FinalScore, PastGame
 from club.tables.views import TableView
@@ -9,12 +11,21 @@ from cogs.history import routes
 from cogs.i18n import _
 from cogs.ui import tricks
 from cogs.ui.cards import card_text, hand_in_brief
-from cogs.ui.controls import MenuOption, button, menu, page_buttons, row
+from cogs.ui.controls import (
+    MAX_LABEL_LENGTH,
+    Button,
+    MenuOption,
+    button,
+    menu,
+    page_buttons,
+    row,
+)
 from cogs.ui.names import name, plain, safe
 from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import Screen, divider, screen
 from cogs.ui.table_menus import round_choices
 from cogs.ui.text import (
+    NO_BREAK_SPACE,
     dotted,
     lines,
     mark,
@@ -24,134 +35,189 @@ from cogs.ui.text import (
     signed,
     small,
 )
+from game.views import RoundView
 
 PAGE = 8
-LEADERS = 4
+"""The number of games on one page of the list."""
+MAX_LEADERS_SHOWN = 4
+
+_EN_SPACE = "\u2002"
+
+
+# The list of games
 
 
 def history(
     games: Sequence[PastGame], player_id: int, page: int, has_more: bool
 ) -> Screen:
-    listed = []
-    for game in games:
-        title = dotted(
-            f"**{game.name}**",
-            relative_time(game.ended_at),
-            _why_it_does_not_count(game),
-        )
-        listed += [title, small(_leaders(game))]
-    options = {
+    """Return one page of a player's games, or of the server's if `player_id` is 0."""
+    if games:
+        text = lines(*(_describe_game(game) for game in games))
+    else:
+        text = _no_games_text(player_id)
+
+    choices = {
         game.table_id: MenuOption(label=game.name, description=winners(game))
         for game in games
     }
-    text = lines(*listed) or _nothing_to_list(player_id)
-    pick = menu(routes.replay(CHOSEN), _("Replay a game…"), options)
-    arrows = page_buttons(lambda page: routes.history(player_id, page), page, has_more)
-    return screen("### " + _("Finished games"), text, pick, *arrows)
+    replay_menu = menu(routes.replay(CHOSEN), _("Replay a game…"), choices)
+    arrows = page_buttons(partial(routes.history, player_id), page, has_more)
+    return screen("### " + _("Finished games"), text, replay_menu, *arrows)
 
 
-def _why_it_does_not_count(game: PastGame) -> str | None:
+def winners(game: PastGame) -> str:
+    """Return the game's names and scores, best first, cut to fit a menu's option."""
+    scores = [f"{plain(score.name)} {_total_text(score)}" for score in game.standings]
+    return ", ".join(scores)[:MAX_LABEL_LENGTH]
+
+
+def _describe_game(game: PastGame) -> str:
+    title = dotted(
+        f"**{game.name}**", relative_time(game.ended_at), _void_or_unrated_label(game)
+    )
+    return lines(title, small(_leading_scores(game)))
+
+
+def _void_or_unrated_label(game: PastGame) -> str | None:
     if game.void:
         return _("void")
-    return None if game.rated else _("unrated")
+    if not game.rated:
+        return _("unrated")
+    return None
 
 
-def _leaders(game: PastGame) -> str:
-    """Return the first few scores, followed by the player who was asked about if they are not among them."""
-    shown = [_name_and_score(standing) for standing in game.standings[:LEADERS]]
-    for skipped, standing in enumerate(game.standings[LEADERS:]):
-        if standing.asked_about:
-            if skipped:
+def _leading_scores(game: PastGame) -> str:
+    """List the best few scores, and that of the player whom the list was made for."""
+    leaders = game.standings[:MAX_LEADERS_SHOWN]
+    others = game.standings[MAX_LEADERS_SHOWN:]
+
+    shown = [_name_and_total(score) for score in leaders]
+    for skipped_count, score in enumerate(others):
+        if score.asked_about:
+            if skipped_count:
                 shown.append("…")
-            shown.append(_name_and_score(standing))
+            shown.append(_name_and_total(score))
     if game.replaced:
         shown.append(_("{name} (left)", name=safe(game.replaced)))
     return dotted(*shown)
 
 
-def _name_and_score(standing: FinalScore) -> str:
-    return f"{safe(standing.name)}\u00a0{_score(standing)}"
+def _name_and_total(score: FinalScore) -> str:
+    return f"{safe(score.name)}{NO_BREAK_SPACE}{_total_text(score)}"
 
 
-def _nothing_to_list(player_id: int) -> str:
-    """The words are the same whether or not there are games that the reader may not see."""
+def _total_text(score: FinalScore) -> str:
+    if score.forfeited:
+        return _("{points} (forfeit)", points=number(score.total))
+    return number(score.total)
+
+
+def _no_games_text(player_id: int) -> str:
+    """Say that the list is empty, without revealing whether any games are hidden."""
     if player_id:
         return _("No finished games for this player in the channels that you can see.")
     return _("No finished games in the channels that you can see.")
 
 
-def winners(game: PastGame) -> str:
-    return ", ".join(f"{plain(each.name)} {_score(each)}" for each in game.standings)[
-        :100
-    ]
+# The replay
 
 
-def _score(standing: FinalScore) -> str:
-    return (
-        _("{points} (forfeit)", points=number(standing.total))
-        if standing.forfeited
-        else number(standing.total)
-    )
+class ReplayStep(NamedTuple):
+    """One page of a replay. Rounds and tricks are both numbered from 1."""
+
+    round_number: int
+    trick_number: int
 
 
-def steps(view: TableView) -> list[tuple[int, int]]:
-    """Every round and trick of the game, in order."""
-    return [
-        (round_.number, trick)
-        for round_ in view.rounds
-        for trick in range(1, round_.size + 1)
-    ]
+def list_replay_steps(view: TableView) -> list[ReplayStep]:
+    """Return a step for every trick of the game, in order."""
+    steps = []
+    for round_ in view.rounds:
+        for trick_number in range(1, round_.size + 1):
+            steps.append(ReplayStep(round_.number, trick_number))
+    return steps
 
 
 def replay(view: TableView, round_number: int, trick_number: int) -> Screen:
+    """Return one trick: what each seat played and still holds, and who took it."""
     round_ = view.rounds[round_number - 1]
-    trick, last = round_.tricks[trick_number - 1], trick_number == round_.size
-    seats = []
-    for seat in dict.fromkeys((*trick.seats, *round_.hands)):
-        score = (
-            signed(round_.scores[seat].points)
-            if last and seat < len(view.seats)
-            else None
-        )
-        cards = " + ".join(
-            card_text(view.rules, card) for card in round_.cards_of(seat, trick_number)
-        )
-        played = (
-            f"{cards}\u2002{name(view, seat)}"
-            if cards
-            else _("{name} sits out", name=name(view, seat))
-        )
-        seats.append(dotted(played, tricks.tally(round_, seat, trick_number), score))
-        if held := hand_in_brief(view.rules, round_.held_after(seat, trick_number)):
-            seats.append(small(_("still holds {cards}", cards=held)))
-    every = steps(view)
-    at = every.index((round_number, trick_number))
-    stage = _("Trick {number} of {total}", number=trick_number, total=round_.size)
-    previous, following = every[max(at - 1, 0)], every[(at + 1) % len(every)]
-    back = button(
-        mark("◀", _("Previous")),
-        routes.replay(view.id, *previous, "back"),
-        disabled=at == 0,
-    )
-    onward = button(
-        mark("▶", _("Next")),
-        routes.replay(view.id, *following),
-        disabled=at == len(every) - 1,
-    )
-    asides = lines(
+    trick = round_.tricks[trick_number - 1]
+
+    # The seats come once each in the order of play, and then any that sat out.
+    seats = dict.fromkeys([*trick.seats, *round_.hands])
+    plays = [_describe_play(view, round_, seat, trick_number) for seat in seats]
+
+    verdict = f"→ {tricks.verdict(view, trick)}"
+    footnotes = lines(
         tricks.second_card(view, trick), tricks.power_after(view, round_, trick_number)
     )
-    where = lines(
-        rules_in_brief(view.rules),
-        dotted(round_name(round_number, len(view.rules.hand_sizes)), stage),
+    arrows = _step_buttons(view, ReplayStep(round_number, trick_number))
+    download = button(_("Download"), routes.record(view.id))
+    round_menu = menu(
+        routes.replay(view.id, CHOSEN), _("Look at a round…"), round_choices(view)
     )
     return screen(
-        lines("### " + dotted(_("Replay"), view.name), small(where)),
-        lines(*seats),
-        lines(f"→ {tricks.verdict(view, trick)}", small(asides)),
+        _replay_heading(view, round_, trick_number),
+        lines(*plays),
+        lines(verdict, small(footnotes)),
         divider(),
-        row(back, onward, button(_("Download"), routes.record(view.id))),
-        menu(
-            routes.replay(view.id, CHOSEN), _("Look at a round…"), round_choices(view)
-        ),
+        row(*arrows, download),
+        round_menu,
     )
+
+
+def _replay_heading(view: TableView, round_: RoundView, trick_number: int) -> str:
+    which_round = round_name(round_.number, len(view.rules.hand_sizes))
+    which_trick = _("Trick {number} of {total}", number=trick_number, total=round_.size)
+    return lines(
+        "### " + dotted(_("Replay"), view.name),
+        small(rules_in_brief(view.rules)),
+        small(dotted(which_round, which_trick)),
+    )
+
+
+def _describe_play(
+    view: TableView, round_: RoundView, seat: int, trick_number: int
+) -> str:
+    """Say what a seat played to a trick, how its bid stands, and what it still holds.
+
+    After a round's last trick, the seat's points for the round are added.
+    """
+    cards = round_.cards_of(seat, trick_number)
+    if cards:
+        cards_text = " + ".join(card_text(view.rules, card) for card in cards)
+        played = f"{cards_text}{_EN_SPACE}{name(view, seat)}"
+    else:
+        played = _("{name} sits out", name=name(view, seat))
+
+    points = None
+    is_graybeard = seat >= len(view.seats)
+    if trick_number == round_.size and not is_graybeard:
+        points = signed(round_.scores[seat].points)
+    summary = dotted(played, tricks.tally(round_, seat, trick_number), points)
+
+    held_cards = hand_in_brief(view.rules, round_.held_after(seat, trick_number))
+    if not held_cards:
+        return summary
+    return lines(summary, small(_("still holds {cards}", cards=held_cards)))
+
+
+def _step_buttons(view: TableView, step: ReplayStep) -> list[Button]:
+    """Return the arrows to the previous trick and to the next."""
+    steps = list_replay_steps(view)
+    index = steps.index(step)
+    # At either end of the game an arrow is disabled, but it still needs an id.
+    previous_step = steps[max(index - 1, 0)]
+    next_step = steps[(index + 1) % len(steps)]
+
+    back = button(
+        mark("◀", _("Previous")),
+        routes.replay(view.id, *previous_step, "back"),
+        disabled=index == 0,
+    )
+    forward = button(
+        mark("▶", _("Next")),
+        routes.replay(view.id, *next_step),
+        disabled=index == len(steps) - 1,
+    )
+    return [back, forward]
