@@ -1,6 +1,12 @@
-"""Changing rules. Whatever comes of a tap, the answer is the screen as it now is."""
+"""The handlers of the rules screen.
 
-from collections.abc import Awaitable, Callable
+`kind` and `key` say whose rules are meant, such as "lobby" and the id of that lobby.
+
+Whether a change is saved or refused, the answer is the screen with the current rules.
+A menu would otherwise go on showing a choice that was refused.
+"""
+
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +18,7 @@ from cogs.core.tap import Tap
 from cogs.house import routes
 from cogs.house.screens import forms
 from cogs.house.screens.rules import (
-    SAVED,
+    SAVED_PRESET_PREFIX,
     SWITCH_GROUPS,
     confirm_deleting,
     rules_screen,
@@ -22,182 +28,228 @@ from cogs.i18n import _
 from cogs.ui.names import safe
 from cogs.ui.reasons import REFUSALS, explain
 from cogs.ui.rule_choices import CUSTOM
+from game.options.option import Option
+from game.points import Point
 from game.presets import PRESETS
 from game.rules import Edition, Rules
 from game.schedules import read_schedule
 
+_MAX_QUOTED_NAME_LENGTH = 60
+
 
 @routes.house.handler
-async def open_screen(tap: Tap, kind: str, key: str) -> None:
-    await show(tap, kind, key)
+async def open_rules_screen(tap: Tap, kind: str, key: str) -> None:
+    await _show_rules(tap, kind, key)
 
 
-async def show(tap: Tap, kind: str, key: str, note: str = "") -> None:
-    held, saved = (
-        await _held(tap, kind, key),
-        await presets.saved(tap.club, tap.guild_id),
-    )
-    await tap.answer.edit_or_send(
-        rules_screen(kind, key, held, saved, tap.caller.manager, note)
-    )
-
-
-@routes.house_preset.handler
-async def use_preset(tap: Tap, kind: str, key: str) -> None:
-    async def use() -> None:
-        if tap.entered.choice.startswith(SAVED):
-            chosen = await presets.named(
-                tap.club, tap.guild_id, tap.entered.choice.removeprefix(SAVED)
-            )
-        else:
-            chosen = parse(PRESETS.__getitem__, tap.entered.choice)
-        await _apply(tap, kind, key, lambda _rules: chosen)
-
-    await _attempt(tap, kind, key, use)
+# Changing the rules
 
 
 @routes.house_edition.handler
 async def set_edition(tap: Tap, kind: str, key: str) -> None:
-    await _edit(
-        tap,
-        kind,
-        key,
-        lambda rules: replace(rules, edition=parse(Edition, tap.entered.choice)),
-    )
+    def with_chosen_edition(rules: Rules) -> Rules:
+        return replace(rules, edition=parse(Edition, tap.entered.choice))
+
+    await _edit_and_show(tap, kind, key, with_chosen_edition)
 
 
 @routes.house_switches.handler
 async def set_switches(tap: Tap, kind: str, key: str, group: str) -> None:
-    _placeholder, options = parse(SWITCH_GROUPS.__getitem__, group)
+    options = parse(SWITCH_GROUPS.__getitem__, group).options
     ticked = tap.entered.choices
+    await _edit_and_show(
+        tap, kind, key, lambda rules: _with_switches(rules, options, ticked)
+    )
 
-    def switched(rules: Rules) -> Rules:
-        """Unticking a switch takes its parts with it."""
-        unticked = set(rules.switches).difference(ticked)
-        on = [
-            each
-            for each in options
-            if each.name in ticked and not (each.needs and each.needs[0] in unticked)
-        ]
-        switches: dict[str, Any] = {each.name: each in on for each in options}
-        return replace(rules, **switches)
 
-    await _edit(tap, kind, key, switched)
+def _with_switches(
+    rules: Rules, options: Iterable[Option], ticked: Collection[str]
+) -> Rules:
+    """Return the rules with each of these options on only if its name is ticked.
+
+    Unticking a switch also turns off the options that need it.
+    """
+    unticked = set(rules.switches).difference(ticked)
+    switches: dict[str, Any] = {}
+    for option in options:
+        if option.needs and option.needs.switch in unticked:
+            switches[option.name] = False
+        else:
+            switches[option.name] = option.name in ticked
+    return replace(rules, **switches)
 
 
 @routes.house_rounds.handler
 async def set_rounds(tap: Tap, kind: str, key: str) -> None:
+    """Save hand sizes from the menu or the form, or open the form for custom ones."""
     if tap.entered.choice == CUSTOM:
-        await tap.answer.open_form(
-            forms.rounds_form(kind, key, (await _held(tap, kind, key)).rules)
-        )
+        held = await _load_held_rules(tap, kind, key)
+        await tap.answer.open_form(forms.rounds_form(kind, key, held.rules))
         return
-    typed = tap.entered.fields.get("sizes") or tap.entered.choice
-    await _edit(
-        tap, kind, key, lambda rules: replace(rules, hand_sizes=read_schedule(typed))
+
+    schedule = tap.entered.fields.get("sizes") or tap.entered.choice
+    await _edit_and_show(
+        tap, kind, key, lambda rules: replace(rules, hand_sizes=read_schedule(schedule))
     )
 
 
 @routes.house_points.handler
 async def set_points(tap: Tap, kind: str, key: str, group: str) -> None:
-    """One bad field does not lose the others."""
+    """Open the form for a group of points, or save it once it is submitted."""
     if group not in forms.POINT_GROUPS:
         raise Malformed
-    rules = (await _held(tap, kind, key)).rules
-    if not (points := forms.points_in(group, rules)):
-        await show(
-            tap,
-            kind,
-            key,
-            "⚠️ " + _("The rules have changed, and those points are no longer in play."),
-        )
-    elif not tap.source.is_form:
-        await tap.answer.open_form(forms.points_form(kind, key, group, rules))
+    held = await _load_held_rules(tap, kind, key)
+
+    if not forms.points_in(group, held.rules):
+        warning = _("The rules have changed, and those points are no longer in play.")
+        await _show_rules(tap, kind, key, note="⚠️ " + warning)
+    elif tap.source.is_form:
+        await _save_points_form(tap, kind, key, group, held.rules)
     else:
-        fields = tap.entered.fields
-        typed = {
-            point: (fields[point] or "").strip() for point in points if point in fields
-        }
-        read = {
-            point: read_points(point, text) if text else rules.book[point]
-            for point, text in typed.items()
-        }
-        good = {point: value for point, value in read.items() if value is not None}
-        note = forms.not_saved(
-            group, ((point, typed[point]) for point in typed if point not in good)
-        )
-        await _edit(tap, kind, key, lambda rules: rules.with_points(good), note)
+        await tap.answer.open_form(forms.points_form(kind, key, group, held.rules))
+
+
+async def _save_points_form(
+    tap: Tap, kind: str, key: str, group: str, rules: Rules
+) -> None:
+    """Save every field that can be read, and warn of the others.
+
+    An empty field stands for the rulebook's value.
+    """
+    fields = tap.entered.fields
+    values: dict[Point, int] = {}
+    unreadable: list[tuple[Point, str]] = []
+    for point in forms.points_in(group, rules):
+        if point not in fields:
+            continue
+        typed = (fields[point] or "").strip()
+        value = read_points(point, typed) if typed else rules.book[point]
+        if value is None:
+            unreadable.append((point, typed))
+        else:
+            values[point] = value
+
+    warnings = forms.not_saved(group, unreadable)
+    await _edit_and_show(
+        tap, kind, key, lambda latest: latest.with_points(values), note=warnings
+    )
 
 
 @routes.book_points.handler
 async def reset_points(tap: Tap, kind: str, key: str) -> None:
-    await _edit(tap, kind, key, lambda rules: replace(rules, points=()))
+    await _edit_and_show(tap, kind, key, lambda rules: replace(rules, points=()))
+
+
+# Presets
+
+
+@routes.house_preset.handler
+async def use_preset(tap: Tap, kind: str, key: str) -> None:
+    async def apply_preset() -> None:
+        preset = await _load_chosen_preset(tap)
+        await _apply_edit(tap, kind, key, lambda _rules: preset)
+
+    await _attempt_and_show(tap, kind, key, apply_preset)
+
+
+async def _load_chosen_preset(tap: Tap) -> Rules:
+    """Return the rules of the preset chosen in the menu: the server's, or built in."""
+    choice = tap.entered.choice
+    if choice.startswith(SAVED_PRESET_PREFIX):
+        name = choice.removeprefix(SAVED_PRESET_PREFIX)
+        return await presets.named(tap.club, tap.guild_id, name)
+    built_in: Rules = parse(PRESETS.__getitem__, choice)
+    return built_in
 
 
 @routes.save_preset.handler
 async def save_preset(tap: Tap, kind: str, key: str) -> None:
-    guild_id, rules = tap.managed_guild_id, (await _held(tap, kind, key)).rules
-
-    async def save() -> str:
-        name, replaced = await presets.save(
-            tap.club, guild_id, tap.entered.fields.get("name") or "", rules
-        )
-        if replaced:
-            return _(
-                "The preset **{name}** now has these rules.",
-                name=safe(name, presets.LONGEST_NAME),
-            )
-        return _("Saved as **{name}**.", name=safe(name, presets.LONGEST_NAME))
-
-    if tap.source.is_form:
-        await _attempt(tap, kind, key, save)
-    else:
+    """Open the form for a preset's name, or save the preset once that is submitted."""
+    guild_id = tap.managed_guild_id
+    held = await _load_held_rules(tap, kind, key)
+    if not tap.source.is_form:
         await tap.answer.open_form(forms.name_form(kind, key))
+        return
+
+    async def save_and_confirm() -> str:
+        typed_name = tap.entered.fields.get("name") or ""
+        preset = await presets.save(tap.club, guild_id, typed_name, held.rules)
+        name = safe(preset.name, presets.LONGEST_NAME)
+        if preset.replaced_another:
+            return _("The preset **{name}** now has these rules.", name=name)
+        return _("Saved as **{name}**.", name=name)
+
+    await _attempt_and_show(tap, kind, key, save_and_confirm)
 
 
 @routes.delete_preset.handler
-async def delete_preset(tap: Tap, kind: str, key: str, confirmed: str = "") -> None:
+async def delete_preset(
+    tap: Tap, kind: str, key: str, confirmed_name: str = ""
+) -> None:
+    """Ask about deleting the preset chosen in the menu, or delete it once confirmed."""
     guild_id = tap.managed_guild_id
-    name = confirmed or tap.entered.choice
-    if not confirmed:
+    if not confirmed_name:
+        name = tap.entered.choice
         rules = await presets.named(tap.club, guild_id, name)
         await tap.answer.edit_or_send(confirm_deleting(kind, key, name, rules))
         return
-    await presets.delete(tap.club, guild_id, name)
-    await show(
-        tap,
-        kind,
-        key,
-        _('The preset "{typed}" has been deleted.', typed=safe(name, 60)),
+
+    await presets.delete(tap.club, guild_id, confirmed_name)
+    quoted_name = safe(confirmed_name, _MAX_QUOTED_NAME_LENGTH)
+    note = _('The preset "{typed}" has been deleted.', typed=quoted_name)
+    await _show_rules(tap, kind, key, note)
+
+
+# The steps that the handlers share
+
+
+async def _edit_and_show(
+    tap: Tap, kind: str, key: str, edit: Edit, note: str = ""
+) -> None:
+    """Try to edit the rules, and show them with the note or with the refusal."""
+    await _attempt_and_show(
+        tap, kind, key, lambda: _apply_edit(tap, kind, key, edit), note
     )
 
 
-async def _held(tap: Tap, kind: str, key: str) -> HeldRules:
-    holder = parse(tap.services.slots.rule_holders.__getitem__, kind)
-    held: HeldRules = await holder(tap, key)
-    return held
+async def _attempt_and_show(
+    tap: Tap,
+    kind: str,
+    key: str,
+    action: Callable[[], Awaitable[str | None]],
+    note: str = "",
+) -> None:
+    """Run an action, and then show the rules with a note.
+
+    A refusal, or any text that the action returns, takes the place of the given note.
+    """
+    try:
+        confirmation = await action()
+    except REFUSALS as refusal:
+        note = f"⚠️ {explain(refusal, tap.services.slots.reasons)}"
+    else:
+        if confirmation:
+            note = confirmation
+    await _show_rules(tap, kind, key, note)
 
 
-async def _apply(tap: Tap, kind: str, key: str, edit: Edit) -> None:
-    if not (held := await _held(tap, kind, key)).edit:
+async def _apply_edit(tap: Tap, kind: str, key: str, edit: Edit) -> None:
+    """Save an edit of the holder's rules. Raise `Refused` if the caller may not."""
+    held = await _load_held_rules(tap, kind, key)
+    if not held.edit:
         raise Refused(held.why_not)
     await held.edit(edit)
 
 
-async def _edit(tap: Tap, kind: str, key: str, edit: Edit, note: str = "") -> None:
-    await _attempt(tap, kind, key, lambda: _apply(tap, kind, key, edit), note)
+async def _show_rules(tap: Tap, kind: str, key: str, note: str = "") -> None:
+    held = await _load_held_rules(tap, kind, key)
+    saved_presets = await presets.saved(tap.club, tap.guild_id)
+    await tap.answer.edit_or_send(
+        rules_screen(kind, key, held, saved_presets, tap.caller.manager, note)
+    )
 
 
-async def _attempt(
-    tap: Tap,
-    kind: str,
-    key: str,
-    deed: Callable[[], Awaitable[str | None]],
-    note: str = "",
-) -> None:
-    """A menu goes on showing a refused choice until it is drawn again."""
-    try:
-        note = await deed() or note
-    except REFUSALS as refusal:
-        note = f"⚠️ {explain(refusal, tap.services.slots.reasons)}"
-    await show(tap, kind, key, note)
+async def _load_held_rules(tap: Tap, kind: str, key: str) -> HeldRules:
+    load_rules = parse(tap.services.slots.rule_holders.__getitem__, kind)
+    held: HeldRules = await load_rules(tap, key)
+    return held

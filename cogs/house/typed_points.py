@@ -1,4 +1,4 @@
-"""Reading the points that somebody typed."""
+"""Reading a number of points as somebody typed it, such as "-10 per trick"."""
 
 import re
 from collections import defaultdict
@@ -14,28 +14,62 @@ WORDS: Vocabulary = {
     "points": "points, point, pts, pt, p",
     "each": "each, per, a, for",
 }
+"""The English words for each meaning. The catalogues have those of other languages."""
 
 
 def read_points(point: Point, typed: str) -> int | None:
-    """None unless it is in bounds. A loss is typed with its minus or without, but "+10" is no loss."""
-    if not (match := _pattern().fullmatch(folded(typed).strip())):
+    """Return the value that was typed for a point, without its sign.
+
+    Return None if the text cannot be read, is out of bounds, or has the wrong sign.
+    """
+    match = _compile_pattern().fullmatch(folded(typed).strip())
+    if not match:
         return None
-    sign, value = match["sign"] or "", int(match["value"] or 0)
-    gains, loses = "+" in sign or sign == "±", sign not in ("", "+")
-    fits = point is Point.ZERO or not (gains if point in LOSSES else loses)
-    return value if value in BOUNDS[point] and (fits or not value) else None
+    sign = match["sign"] or ""
+    value = int(match["value"] or 0)  # A word such as "none" has no digits.
+
+    if value not in BOUNDS[point]:
+        return None
+    if value != 0 and not _is_right_sign(point, sign):
+        return None
+    return value
+
+
+def _is_right_sign(point: Point, sign: str) -> bool:
+    """Return whether a typed sign agrees with the point's being won or lost.
+
+    A loss may be typed with or without its minus, but "+10" is not a loss.
+    """
+    if point is Point.ZERO:
+        return True  # The points of a zero bid are both won and lost.
+    if point in LOSSES:
+        return "+" not in sign and sign != "±"
+    return sign in ("", "+")
 
 
 @cache
-def _pattern() -> re.Pattern[str]:
-    """For every language at once."""
-    words = defaultdict(list)
+def _compile_pattern() -> re.Pattern[str]:
+    """Return one pattern that reads points in every language."""
+    words_by_meaning = defaultdict(list)
     for vocabulary in vocabularies(TYPED_POINTS, WORDS, ENGLISH):
         for word, meaning in entries(vocabulary):
-            words[meaning].append(re.escape(folded(word)))
-    nothing, minus, points, each = ("|".join(words[meaning]) for meaning in WORDS)
+            words_by_meaning[meaning].append(re.escape(folded(word)))
+
+    def any_word_for(meaning: str) -> str:
+        return "|".join(words_by_meaning[meaning])
+
     return re.compile(
-        rf"""{nothing} | (?P<sign>[-−–—+±]|\+/?[-−]|{minus})? \s* (?P<value>[0-9]{{1,4}}) (?:[.,]0{{1,2}})?
-             \s* (?:{points})? \.? (?: (?:\s*/|\s+(?:{each})\b) [^0-9]* )?""",
+        rf"""
+        {any_word_for("nothing")}
+        |
+        (?P<sign> [-−–—+±] | \+/?[-−] | {any_word_for("minus")} )? \s*
+        (?P<value> [0-9]{{1,4}} )
+        (?: [.,]0{{1,2}} )?                        # The ".0" of "10.0".
+        \s* (?: {any_word_for("points")} )? \.?    # A unit, such as "pts."
+        (?:                                        # An ending: "/trick" or "per trick".
+            (?: \s*/ | \s+ (?: {any_word_for("each")} ) \b )
+            [^0-9]*
+        )?
+        """,
         re.VERBOSE,
     )

@@ -1,1 +1,1 @@
-"""Its screens."""
+"""The rules screen is in `rules`, and the forms that it opens are in `forms`."""

@@ -1,6 +1,12 @@
-"""The rules screen: a menu for each group of switches, so that a new switch needs no new room."""
+"""The rules screen.
 
-from collections.abc import Mapping
+Each group of switches shares one menu, so that a new switch needs no more room.
+
+`kind` and `key` say whose rules are meant, such as "lobby" and the id of that lobby.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -9,7 +15,16 @@ from cogs.core.held_rules import HeldRules
 from cogs.house import routes
 from cogs.house.screens.forms import POINT_GROUPS, points_in
 from cogs.i18n import N_, _
-from cogs.ui.controls import MenuOption, button, menu, packed, row, ticks
+from cogs.ui.controls import (
+    MAX_LABEL_LENGTH,
+    Button,
+    MenuOption,
+    button,
+    menu,
+    packed,
+    row,
+    ticks,
+)
 from cogs.ui.names import plain, safe
 from cogs.ui.option_words import OPTION_WORDS
 from cogs.ui.options import rules_in_brief, schedule_text
@@ -24,14 +39,26 @@ from cogs.ui.rule_choices import (
 )
 from cogs.ui.text import lines, small
 from game.options import IN_THE_BOX, IN_THE_PACK, OF_THE_HOUSE
+from game.options.option import Option
 from game.presets import PRESETS
 from game.rules import Rules
 
-SAVED = "saved:"
+SAVED_PRESET_PREFIX = "saved:"
+"""The mark that tells a server's own presets from the built-in ones in their menu."""
+
+
+class SwitchGroup(NamedTuple):
+    """The options that share a menu."""
+
+    placeholder: str
+    """The text that the menu shows while nothing is ticked."""
+    options: Sequence[Option]
+
+
 SWITCH_GROUPS = {
-    "box": (N_("Options: none"), IN_THE_BOX),
-    "pack": (N_("Expansion Pack: off"), IN_THE_PACK),
-    "house": (N_("House switches: none"), OF_THE_HOUSE),
+    "box": SwitchGroup(N_("Options: none"), IN_THE_BOX),
+    "pack": SwitchGroup(N_("Expansion Pack: off"), IN_THE_PACK),
+    "house": SwitchGroup(N_("House switches: none"), OF_THE_HOUSE),
 }
 
 
@@ -39,11 +66,14 @@ def rules_screen(
     kind: str,
     key: str,
     held: HeldRules,
-    saved: Mapping[str, Rules],
+    saved_presets: Mapping[str, Rules],
     is_manager: bool,
     note: str = "",
 ) -> Screen:
-    """For someone who may only look, it says what each switch does."""
+    """Return the rules with the controls that change them.
+
+    Someone who may only look gets an explanation of each switch that is on instead.
+    """
     rules = held.rules
     summary = lines(
         f"### {_('House rules')} · {held.title}",
@@ -51,46 +81,30 @@ def rules_screen(
         small(held.aside),
     )
     if not held.edit:
-        words = (OPTION_WORDS[name] for name in rules.switches)
-        about = lines(*(f"- **{_(each.label)}**: {_(each.about)}" for each in words))
-        return screen(summary, about, note, below=packed(held.buttons))
-    forms = (
-        button(_(label), routes.house_points(kind, key, group))
-        for group, (label, _fields) in POINT_GROUPS.items()
-        if points_in(group, rules)
-    )
-    buttons = [
-        *forms,
-        button(_("Book points"), routes.book_points(kind, key))
-        if rules.points
-        else None,
-        button(_("Save as a preset"), routes.save_preset(kind, key))
-        if is_manager
-        else None,
-        *held.buttons,
-    ]
-    delete = menu(
-        routes.delete_preset(kind, key),
-        _("Delete a preset…"),
-        {name: plain(name, LONGEST_NAME) for name in saved},
-    )
+        explanations = _explain_switches(rules)
+        return screen(summary, explanations, note, below=packed(held.buttons))
+
+    buttons = _points_buttons(kind, key, rules)
+    delete_menu = None
+    if is_manager:
+        buttons.append(button(_("Save as a preset"), routes.save_preset(kind, key)))
+        delete_menu = _delete_preset_menu(kind, key, saved_presets)
+    buttons += held.buttons
+
+    switch_menus = [_switches_menu(kind, key, group, rules) for group in SWITCH_GROUPS]
     return screen(
         summary,
         note,
-        _presets(kind, key, rules, saved),
-        menu(
-            routes.house_edition(kind, key),
-            _("Edition"),
-            edition_choices(),
-            rules.edition,
-        ),
-        *(_switches(kind, key, group, rules) for group in SWITCH_GROUPS),
-        _rounds(kind, key, rules),
-        below=[*packed(buttons), delete if is_manager else None],
+        _presets_menu(kind, key, rules, saved_presets),
+        _edition_menu(kind, key, rules),
+        *switch_menus,
+        _rounds_menu(kind, key, rules),
+        below=[*packed(buttons), delete_menu],
     )
 
 
 def confirm_deleting(kind: str, key: str, name: str, rules: Rules) -> Screen:
+    """Return the question whether to delete the preset with this name and rules."""
     question = _("Delete the preset **{name}**?", name=safe(name, LONGEST_NAME))
     delete = button(
         _("Delete"), routes.delete_preset(kind, key, name), ButtonStyle.danger
@@ -99,43 +113,91 @@ def confirm_deleting(kind: str, key: str, name: str, rules: Rules) -> Screen:
     return screen(lines(question, small(rules_in_brief(rules))), row(delete, back))
 
 
-def _presets(
-    kind: str, key: str, rules: Rules, saved: Mapping[str, Rules]
+def _explain_switches(rules: Rules) -> str:
+    explanations = []
+    for switch in rules.switches:
+        words = OPTION_WORDS[switch]
+        explanations.append(f"- **{_(words.label)}**: {_(words.about)}")
+    return lines(*explanations)
+
+
+def _points_buttons(kind: str, key: str, rules: Rules) -> list[Button]:
+    """Return a button for each group of points in play, and one to undo any changes."""
+    buttons = []
+    for group, point_group in POINT_GROUPS.items():
+        if points_in(group, rules):
+            form_id = routes.house_points(kind, key, group)
+            buttons.append(button(_(point_group.title), form_id))
+    if rules.points:
+        buttons.append(button(_("Book points"), routes.book_points(kind, key)))
+    return buttons
+
+
+def _presets_menu(
+    kind: str, key: str, rules: Rules, saved_presets: Mapping[str, Rules]
 ) -> Item | None:
-    own = {
-        SAVED + name: MenuOption(
+    """Return a menu of the server's presets, followed by the built-in ones."""
+    saved_choices = {}
+    for name, preset in saved_presets.items():
+        saved_choices[SAVED_PRESET_PREFIX + name] = MenuOption(
             label=plain(name, LONGEST_NAME),
-            description=rules_in_brief(each)[:100],
+            description=rules_in_brief(preset)[:MAX_LABEL_LENGTH],
             emoji="⭐",
         )
-        for name, each in saved.items()
-    }
-    every = {**{SAVED + name: each for name, each in saved.items()}, **PRESETS}
-    chosen = next((name for name, each in every.items() if each == rules), None)
     return menu(
         routes.house_preset(kind, key),
         _("Start from a preset…"),
-        own | preset_choices(),
-        chosen,
+        saved_choices | preset_choices(),
+        chosen=_find_matching_preset(rules, saved_presets),
     )
 
 
-def _rounds(kind: str, key: str, rules: Rules) -> Item | None:
-    """Own sizes are never shown as chosen: picking that again would send nothing, and open no form."""
-    chosen = None if (named := schedule_key(rules)) == CUSTOM else named
+def _find_matching_preset(
+    rules: Rules, saved_presets: Mapping[str, Rules]
+) -> str | None:
+    """Return the menu's value for the first preset that has exactly these rules."""
+    for name, preset in saved_presets.items():
+        if preset == rules:
+            return SAVED_PRESET_PREFIX + name
+    for name, preset in PRESETS.items():
+        if preset == rules:
+            return name
+    return None
+
+
+def _delete_preset_menu(
+    kind: str, key: str, saved_presets: Mapping[str, Rules]
+) -> Item | None:
+    choices = {name: plain(name, LONGEST_NAME) for name in saved_presets}
+    return menu(routes.delete_preset(kind, key), _("Delete a preset…"), choices)
+
+
+def _edition_menu(kind: str, key: str, rules: Rules) -> Item | None:
     return menu(
-        routes.house_rounds(kind, key),
-        schedule_text(rules.hand_sizes),
-        schedule_choices(),
-        chosen,
+        routes.house_edition(kind, key),
+        _("Edition"),
+        edition_choices(),
+        chosen=rules.edition,
     )
 
 
-def _switches(kind: str, key: str, group: str, rules: Rules) -> Item:
+def _switches_menu(kind: str, key: str, group: str, rules: Rules) -> Item:
     placeholder, options = SWITCH_GROUPS[group]
     return ticks(
         routes.house_switches(kind, key, group),
         _(placeholder),
         switch_choices(options),
-        rules.switches,
+        chosen=rules.switches,
+    )
+
+
+def _rounds_menu(kind: str, key: str, rules: Rules) -> Item | None:
+    # The option for custom hand sizes is never shown as chosen. Discord sends nothing
+    # when a chosen option is picked again, so its form could not be opened.
+    schedule = schedule_key(rules)
+    return menu(
+        routes.house_rounds(kind, key),
+        schedule_text(rules.hand_sizes),
+        schedule_choices(),
+        chosen=None if schedule == CUSTOM else schedule,
     )
