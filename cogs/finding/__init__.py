@@ -1,10 +1,16 @@
-"""Finding a game: the open seats, the queues, and alerts of new tables."""
+"""`/skullking find`: the free seats, the queues, and alerts of new tables.
+
+Start with `handlers`, which has the command and its buttons. `queues` tells the club's
+queues who can play in which channel, and sends their ready checks. `alerts` pings a
+role when a lobby opens, and `alert_roles` chooses that role and hands it out. The rules
+are in `club.finding`.
+"""
 
 from functools import partial
 
 from club import finding
-from club.finding import alerts as club_alerts
-from club.finding import queue
+from club.finding.alerts import KIND as ALERT_KIND
+from club.finding.queue import KIND as QUEUE_KIND
 from club.finding.service import Queues
 from cogs.core.commands import Bot, Input
 from cogs.finding import alert_roles, alerts, handlers, queues
@@ -16,26 +22,28 @@ def setup(bot: Bot) -> None:
     services = bot.services
     finding.setup(
         bot.club,
-        partial(queues.open_to, services),
-        partial(alerts.takes_a_ping, services.post.client),
+        find_playable_channels=partial(queues.find_playable_channels, services),
+        may_ping_in=partial(alerts.may_ping_in, services.post.client),
     )
-    services.delivery.senders[queue.KIND] = partial(queues.QueueSender, bot.club)
-    services.delivery.senders[club_alerts.KIND] = partial(alerts.AlertSender, services)
-    services.slots.server_changed.append(Queues.of(bot.club).server_changed)
-    services.slots.reasons |= REASONS
-    services.slots.server_settings.append(
-        partial(alert_roles.describe_settings, services)
-    )
+
+    senders = services.delivery.senders
+    senders[QUEUE_KIND] = partial(queues.QueueSender, bot.club)
+    senders[ALERT_KIND] = partial(alerts.AlertSender, services)
+
+    slots = services.slots
+    slots.server_changed.append(Queues.of(bot.club).server_changed)
+    slots.reasons |= REASONS
+    slots.server_settings.append(partial(alert_roles.describe_settings, services))
 
     bot.commands.add(
         "find",
         N_("Find a table with room, or queue for a game"),
-        lambda tap: handlers.find(tap),
+        handlers.find_command,
     )
     bot.admin_commands.add(
         "alerts",
         N_("The role that is told of new tables"),
-        alert_roles.set_up,
+        alert_roles.alerts_command,
         role=Input(
             N_("A role to ping, which I never hand out; @everyone turns alerts off")
         ),

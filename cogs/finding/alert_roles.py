@@ -1,7 +1,8 @@
-"""The role that is told of new tables: choosing it, making it, and handing it out.
+"""The role that is pinged for new tables: choosing it, making it, and handing it out.
 
-Discord hides from a bot the channels that it cannot see, and so what a role opens. The only role that is
-safe to give to whoever asks is one that the bot made for that, with a name that tells managers so.
+Discord does not show a bot the channels that are closed to it, so the bot cannot tell
+what a role opens. It therefore hands out only a role that it made for this purpose,
+whose name warns managers that anyone can take it.
 """
 
 from dataclasses import replace
@@ -22,48 +23,63 @@ from cogs.finding.screens import alerts as screens
 from cogs.i18n import _, speaking
 from cogs.ui.names import safe
 
+_MAX_QUOTED_REASON_LENGTH = 160
 
-async def settings_in_force(services: Services, guild_id: int) -> AlertSettings:
-    """Return the server's settings, without any role that has been deleted since."""
+
+# Reading the settings
+
+
+async def load_alert_settings(services: Services, guild_id: int) -> AlertSettings:
+    """Return the server's alert settings, without any role that has been deleted."""
     settings = await AlertSettings.of(services.club, guild_id)
     guild = services.post.client.get_guild(guild_id)
-
-    def if_it_exists(role_id: int | None) -> int | None:
-        return role_id if guild and role_id and guild.get_role(role_id) else None
-
-    return replace(
-        settings,
-        alert_role=if_it_exists(settings.alert_role),
-        own_alert_role=if_it_exists(settings.own_alert_role),
-    )
+    if not _find_role(guild, settings.alert_role):
+        settings = replace(settings, alert_role=None)
+    if not _find_role(guild, settings.own_alert_role):
+        settings = replace(settings, own_alert_role=None)
+    return settings
 
 
 async def describe_settings(services: Services, guild_id: int) -> str:
-    return screens.settings(await settings_in_force(services, guild_id))
+    """Return the lines about alerts for the managers' settings screen."""
+    settings = await load_alert_settings(services, guild_id)
+    return screens.settings_summary(settings)
 
 
-async def set_up(
+def _find_role(guild: discord.Guild | None, role_id: int | None) -> discord.Role | None:
+    if not guild or not role_id:
+        return None
+    return guild.get_role(role_id)
+
+
+# A manager chooses the role
+
+
+async def alerts_command(
     tap: Tap,
     role: discord.Role | None = None,
     minutes: Range[int, FEWEST_MINUTES, MOST_MINUTES] | None = None,
 ) -> None:
-    """With no role given and none being pinged, alerts are turned on with the bot's own."""
+    """Save a manager's choices for alerts. The role @everyone turns alerts off.
+
+    If no role is named and alerts are off, turn them on with the bot's own role.
+    """
     guild_id = tap.managed_guild_id
-    if role and not (role.is_default() or _can_ping(role)):
-        await tap.answer.send_private(
-            _(
-                "I cannot ping {role}. In its settings, allow anyone to mention it.",
-                role=role.mention,
-            )
+    if role and not role.is_default() and not _can_ping(role):
+        problem = _(
+            "I cannot ping {role}. In its settings, allow anyone to mention it.",
+            role=role.mention,
         )
+        await tap.answer.send_private(problem)
         return
+
     if minutes:
         await configure(tap.club, guild_id, alert_minutes=minutes)
     if role:
-        await alerts.pick_role(
-            tap.club, guild_id, None if role.is_default() else role.id
-        )
-    settings = await settings_in_force(tap.services, guild_id)
+        role_id = None if role.is_default() else role.id
+        await alerts.pick_role(tap.club, guild_id, role_id)
+
+    settings = await load_alert_settings(tap.services, guild_id)
     if role is None and settings.alert_role is None:
         await use_own_role(tap)
     else:
@@ -72,58 +88,38 @@ async def set_up(
 
 @routes.own_alert_role.handler
 async def use_own_role(tap: Tap) -> None:
+    """Have alerts ping the bot's own role, and make that role if there is none."""
     guild_id = tap.managed_guild_id
     guild = tap.interaction.guild
     assert guild
-    if problem := permissions.why_no_roles(tap.interaction, guild):
+    problem = permissions.why_no_roles(tap.interaction, guild)
+    if problem:
         await tap.answer.send_private(problem)
         return
-    settings = await settings_in_force(tap.services, guild_id)
-    try:
-        role_id = settings.own_alert_role or await _make_role(tap, guild)
-    except discord.HTTPException as error:
-        if not is_refusal(error):
-            raise
-        await tap.answer.send_private(
-            _("Discord said: {reason}", reason=safe(discords_reason(error), 160))
-        )
-        return
+
+    settings = await load_alert_settings(tap.services, guild_id)
+    role_id = settings.own_alert_role
+    if not role_id:
+        try:
+            role_id = await _create_role(tap, guild)
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            reason = safe(discords_reason(error), _MAX_QUOTED_REASON_LENGTH)
+            await tap.answer.send_private(_("Discord said: {reason}", reason=reason))
+            return
     await alerts.use_own_role(tap.club, guild_id, role_id)
-    # These are the stored settings, because a new role may not have reached the cache yet.
-    await tap.answer.edit_or_send(
-        screens.managing(await AlertSettings.of(tap.club, guild_id))
-    )
+
+    # A new role may not have reached discord.py's cache yet, and `load_alert_settings`
+    # would then take it for deleted.
+    stored_settings = await AlertSettings.of(tap.club, guild_id)
+    await tap.answer.edit_or_send(screens.managing(stored_settings))
 
 
-async def give(tap: Tap, settings: AlertSettings) -> str | None:
-    """Give the caller the role, or return why not."""
-    role = _pinged_role(tap, settings)
-    if role is None or not settings.may_take:
-        return _no_role_to_take()
-    if _gives_powers(role):
-        return _(
-            "{role} opens channels or grants permissions, so I will not hand it to whoever asks. "
-            "Alerts take a role that does nothing else.",
-            role=role.mention,
-        )
-    return await _set_role(tap, role, has_it=True)
-
-
-async def take_back(tap: Tap, settings: AlertSettings) -> str | None:
-    """Take the role from the caller, or return why not."""
-    role = _pinged_role(tap, settings)
-    if role is None:
-        return _no_role_to_take()
-    if not settings.may_drop:
-        return _(
-            "I did not give you {role}, so I leave it alone. Ask a manager.",
-            role=role.mention,
-        )
-    return await _set_role(tap, role, has_it=False)
-
-
-async def _make_role(tap: Tap, guild: discord.Guild) -> int:
-    with speaking(await public_language(tap, tap.interaction.locale)):
+async def _create_role(tap: Tap, guild: discord.Guild) -> int:
+    """Create the bot's own role for alerts, and return its id."""
+    language = await public_language(tap, tap.interaction.locale)
+    with speaking(language):
         name = _("Skull King alerts (anyone can take this)")
     await tap.services.post.pacer.wait(urgent=True)
     role = await guild.create_role(
@@ -132,36 +128,65 @@ async def _make_role(tap: Tap, guild: discord.Guild) -> int:
     return role.id
 
 
-async def _set_role(tap: Tap, role: discord.Role, has_it: bool) -> str | None:
-    changed = await tap.services.post.set_role(
-        tap.guild_id, tap.caller.user_id, role.id, has_it
-    )
-    if changed:
-        return None
-    return _(
-        "Discord did not let me change your roles. I need **Manage Roles**, and a role above that one."
-    )
-
-
-def _pinged_role(tap: Tap, settings: AlertSettings) -> discord.Role | None:
-    guild = tap.interaction.guild
-    return (
-        guild.get_role(settings.alert_role) if guild and settings.alert_role else None
-    )
-
-
-def _no_role_to_take() -> str:
-    return _(
-        "This server has no role that I can give you. A manager adds one with `/skullking-admin alerts`."
-    )
-
-
 def _can_ping(role: discord.Role) -> bool:
     return role.mentionable or role.guild.me.guild_permissions.mention_everyone
 
 
-def _gives_powers(role: discord.Role) -> bool:
-    """Return whether a manager has given the role a permission or a channel, as far as the bot can see."""
+# A member takes the role, or drops it
+
+
+async def give_role(tap: Tap, settings: AlertSettings) -> str | None:
+    """Give the caller the pinged role. Return an explanation if that is impossible."""
+    role = _find_role(tap.interaction.guild, settings.alert_role)
+    if role is None or not settings.may_take:
+        return _no_role_text()
+    if _grants_anything(role):
+        return _(
+            "{role} opens channels or grants permissions, "
+            "so I will not hand it to whoever asks. "
+            "Alerts take a role that does nothing else.",
+            role=role.mention,
+        )
+    return await _set_callers_role(tap, role, has_it=True)
+
+
+async def remove_role(tap: Tap, settings: AlertSettings) -> str | None:
+    """Remove the caller's pinged role. Return an explanation if that is impossible."""
+    role = _find_role(tap.interaction.guild, settings.alert_role)
+    if role is None:
+        return _no_role_text()
+    if not settings.may_drop:
+        return _(
+            "I did not give you {role}, so I leave it alone. Ask a manager.",
+            role=role.mention,
+        )
+    return await _set_callers_role(tap, role, has_it=False)
+
+
+async def _set_callers_role(
+    tap: Tap, role: discord.Role, *, has_it: bool
+) -> str | None:
+    """Add or remove the caller's role. Return an explanation if Discord refuses."""
+    is_changed = await tap.services.post.set_role(
+        tap.guild_id, tap.caller.user_id, role.id, has_it
+    )
+    if is_changed:
+        return None
+    return _(
+        "Discord did not let me change your roles. "
+        "I need **Manage Roles**, and a role above that one."
+    )
+
+
+def _no_role_text() -> str:
+    return _(
+        "This server has no role that I can give you. "
+        "A manager adds one with `/skullking-admin alerts`."
+    )
+
+
+def _grants_anything(role: discord.Role) -> bool:
+    """Return whether the bot can see that a role has a permission or a channel."""
     if not role.permissions.is_subset(role.guild.default_role.permissions):
         return True
     for channel in role.guild.channels:

@@ -1,4 +1,4 @@
-"""Pinging the role that is told of new tables."""
+"""Sending the alert that pings a role when a new table is looking for players."""
 
 import discord
 
@@ -9,17 +9,26 @@ from cogs.core.services import Services
 from cogs.delivery.errors import is_refusal
 from cogs.delivery.post import Letter
 from cogs.delivery.workers import Sender
-from cogs.finding.alert_roles import settings_in_force
+from cogs.finding.alert_roles import load_alert_settings
 from cogs.finding.screens import alerts as screens
 from cogs.i18n import speaking
 
 
-def takes_a_ping(client: discord.Client, channel_id: int) -> bool:
-    """A ping in a thread adds the whole role to it. What is not cached may be an archived thread."""
+def may_ping_in(client: discord.Client, channel_id: int) -> bool:
+    """Return whether the channel is known not to be a thread.
+
+    A ping in a thread would add the whole role to it. A channel that is not cached may
+    be an archived thread.
+    """
     return isinstance(client.get_channel(channel_id), discord.abc.GuildChannel)
 
 
 class AlertSender(Sender):
+    """Tells delivery what one server's latest alert says, and where it goes."""
+
+    _channel_id: int
+    """The channel of the alert's lobby, which `letter` notes for `channel`."""
+
     def __init__(self, services: Services, guild_id: str) -> None:
         self._services = services
         self._club = services.club
@@ -27,30 +36,35 @@ class AlertSender(Sender):
         self.guild_id = int(guild_id)
 
     async def prepare(self) -> bool:
+        # Roles and channels are read from a cache that is empty until then.
         await self._client.wait_until_ready()
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:
         table = await alerts.table_of(self._club, self.guild_id, purpose.number)
-        settings = await settings_in_force(self._services, self.guild_id)
+        settings = await load_alert_settings(self._services, self.guild_id)
         if table is None or settings.alert_role is None:
             return None
-        if not takes_a_ping(self._client, table.place.channel_id):
+        if not may_ping_in(self._client, table.place.channel_id):
             return None
+
         self._channel_id = table.place.channel_id
         with speaking(table.place.language):
-            shown = screens.new_table(
+            alert = screens.new_table(
                 view_table(table), settings.alert_role, settings.may_drop
             )
-        return Letter(shown, role=settings.alert_role)
+        return Letter(alert, role=settings.alert_role)
 
     async def channel(self, purpose: Purpose) -> int:
+        """Return the lobby's channel, and record that a ping is about to go out."""
         await alerts.note_the_ping(self._club, self.guild_id)
         return self._channel_id
 
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        if is_refusal(error):
-            await self._club.outbox.drop(pending)
-        return is_refusal(error)
+        """Drop an alert that Discord refuses, and return whether it was dropped."""
+        if not is_refusal(error):
+            return False
+        await self._club.outbox.drop(pending)
+        return True

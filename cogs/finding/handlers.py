@@ -1,4 +1,4 @@
-"""What `/skullking find` shows, and its buttons."""
+"""`/skullking find` and its buttons: sitting down, queueing, and switching alerts."""
 
 from functools import partial
 
@@ -21,48 +21,81 @@ from cogs.finding.screens import find as screens
 from cogs.i18n import _
 from cogs.settings import ask_for_zone
 
+# The list of tables with room
+
+
+async def find_command(tap: Tap) -> None:
+    await _show_find_screen(tap)
+
 
 @routes.find.handler
-async def find(tap: Tap, page: int = 0) -> None:
-    await _show(tap, page)
+async def show_page(tap: Tap, page: int = 0) -> None:
+    await _show_find_screen(tap, page)
 
 
-async def _show(tap: Tap, page: int = 0, alerted: bool | None = None) -> None:
-    """`alerted` is for just after they have taken or dropped the role, which this tap does not show yet."""
-    guild_id, user_id, size = tap.guild_id, tap.caller.user_id, screens.TABLES_A_PAGE
-    found: list[FreeSeat] = []
-    async for each in openings(
-        tap.club, guild_id, user_id, partial(permissions.can_see, tap.interaction)
-    ):
-        found.append(each)
-        if len(found) > (page + 1) * size:
-            break
-    page = max(0, min(page, (len(found) - 1) // size))
-    alerted = await _alert_switch(tap, alerted)
-    queue, rest = await Queues.of(tap.club).get(guild_id), found[page * size :]
-    await tap.answer.edit_or_send(
-        screens.find(rest[:size], page, len(rest) > size, queue, user_id, alerted)
+async def _show_find_screen(
+    tap: Tap, page: int = 0, has_alert_role: bool | None = None
+) -> None:
+    """Show a page of the tables with room, or the nearest that exists, and the queues.
+
+    Pass `has_alert_role` just after changing the caller's role, because the tap still
+    carries their old roles.
+    """
+    page_size = screens.TABLES_A_PAGE
+    # One seat beyond the page is enough to show that another page follows.
+    free_seats = await _list_free_seats(tap, limit=(page + 1) * page_size + 1)
+    last_page = (len(free_seats) - 1) // page_size
+    page = max(0, min(page, last_page))
+    start = page * page_size
+    end = start + page_size
+
+    alerts_are_on = await _load_alert_switch(tap, has_alert_role)
+    queue = await Queues.of(tap.club).get(tap.guild_id)
+    find_screen = screens.find(
+        free_seats[start:end],
+        page,
+        has_more=len(free_seats) > end,
+        queue=queue,
+        user_id=tap.caller.user_id,
+        alerts_are_on=alerts_are_on,
     )
+    await tap.answer.edit_or_send(find_screen)
+
+
+async def _list_free_seats(tap: Tap, limit: int) -> list[FreeSeat]:
+    can_see = partial(permissions.can_see, tap.interaction)
+    free_seats = []
+    async for seat in openings(tap.club, tap.guild_id, tap.caller.user_id, can_see):
+        free_seats.append(seat)
+        if len(free_seats) >= limit:
+            break
+    return free_seats
 
 
 @routes.sit.handler
-async def sit(tap: Tap, table: Table) -> None:
+async def sit_down(tap: Tap, table: Table) -> None:
     view = await tap.tables.sit_down(table, lobby.join)
     await tap.answer.edit_or_send(screens.seated(view))
-    await _ask_for_zone(tap, view.pace)
+    await _ask_for_zone_if_needed(tap, view.pace)
+
+
+async def _ask_for_zone_if_needed(tap: Tap, pace: Pace) -> None:
+    """Ask for the caller's time zone, if it is unknown and the game is not live."""
+    if pace is not Pace.LIVE and not tap.preferences.zone:
+        await tap.answer.send_private(ask_for_zone())
+
+
+# The queues
 
 
 @routes.wait.handler
-async def wait(tap: Tap, pace: Pace) -> None:
-    guild_id, channel = tap.guild_id, tap.interaction.channel
-    if isinstance(channel, discord.Thread) and channel.is_private():
-        await tap.answer.send_private(
-            _("Others cannot come into a private thread. Ask in a channel.")
-        )
-        return
-    if problem := await why_no_table(tap):
+async def enter_queue(tap: Tap, pace: Pace) -> None:
+    guild_id = tap.guild_id
+    problem = await _why_cannot_queue_here(tap)
+    if problem:
         await tap.answer.send_private(problem)
         return
+
     async with access.room_for(tap.club, tap.caller.user_id, guild_id):
         person = await tap.person()
         language = await public_language(tap, tap.interaction.locale)
@@ -73,28 +106,38 @@ async def wait(tap: Tap, pace: Pace) -> None:
         language=language,
         since=tap.club.clock(),
     )
-    # Each entry may have others called, so it cannot be repeated without end.
+    # Entering is rate limited, because each entry may have other people pinged.
     tap.services.invitations.admit(tap.caller.user_id)
     await Queues.of(tap.club).enter(guild_id, waiter)
-    await _show_what_came_of_it(tap, pace, waiter.since)
-    await _ask_for_zone(tap, pace)
+
+    await _show_table_or_queue(tap, pace, since=waiter.since)
+    await _ask_for_zone_if_needed(tap, pace)
+
+
+async def _why_cannot_queue_here(tap: Tap) -> str | None:
+    """Explain why the tapped channel cannot host a match's table, or return None."""
+    channel = tap.interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return _("Others cannot come into a private thread. Ask in a channel.")
+    return await why_no_table(tap)
 
 
 @routes.unwait.handler
 async def leave_queue(tap: Tap, pace: Pace) -> None:
-    await Queues.of(tap.club).change(
-        tap.guild_id, lambda queue: queue.leave(tap.caller.user_id, pace)
-    )
+    queues = Queues.of(tap.club)
+    user_id = tap.caller.user_id
+    await queues.change(tap.guild_id, lambda queue: queue.leave(user_id, pace))
+
     if tap.source.is_private_message:
-        await _show(tap)
+        await _show_find_screen(tap)
     else:
         await tap.answer.send_private(_("You have left the queue."))
 
 
 @routes.fill.handler
 async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
-    user_id = tap.caller.user_id
     queues = Queues.of(tap.club)
+    user_id = tap.caller.user_id
     tapped_at = tap.club.clock()
     await queues.change(
         tap.guild_id,
@@ -102,75 +145,85 @@ async def agree_to_computers(tap: Tap, pace: Pace, agrees: int) -> None:
     )
     if agrees:
         await queues.match(str(tap.guild_id))
-    await _show_what_came_of_it(tap, pace, tapped_at)
+    await _show_table_or_queue(tap, pace, since=tapped_at)
 
 
 @routes.here.handler
-async def answer(tap: Tap, call: int) -> None:
-    earliest_call = tap.club.clock() - TIME_TO_ANSWER
+async def answer_ready_check(tap: Tap, check_number: int) -> None:
+    queues = Queues.of(tap.club)
+    user_id = tap.caller.user_id
+    earliest_check_at = tap.club.clock() - TIME_TO_ANSWER
     try:
-        await Queues.of(tap.club).change(
-            tap.guild_id, lambda queue: queue.answer(tap.caller.user_id, call)
+        await queues.change(
+            tap.guild_id, lambda queue: queue.answer(user_id, check_number)
         )
     except Refused:
-        # A second tap may come after the first has seated them.
-        if not await _matched_table(tap, Pace.LIVE, earliest_call):
+        # This may be a second tap, after the first has seated the caller.
+        table = await _find_matched_table(tap, Pace.LIVE, since=earliest_check_at)
+        if not table:
             raise
+
     if tap.source.is_private_message:
-        await _show_what_came_of_it(tap, Pace.LIVE, earliest_call)
+        await _show_table_or_queue(tap, Pace.LIVE, since=earliest_check_at)
     else:
         await tap.answer.acknowledge()
 
 
-async def _show_what_came_of_it(tap: Tap, pace: Pace, since: float) -> None:
-    table = await _matched_table(tap, pace, since)
+async def _show_table_or_queue(tap: Tap, pace: Pace, since: float) -> None:
+    """Show the caller's new table if the queue has seated them, or else the queue."""
+    table = await _find_matched_table(tap, pace, since)
     if table:
         await tap.answer.edit_or_send(screens.seated(tap.tables.view(table)))
     else:
-        await _show(tap)
+        await _show_find_screen(tap)
 
 
-async def _matched_table(tap: Tap, pace: Pace, since: float) -> Table | None:
-    """Return the table that this server's queue has given the caller since that moment, if it has."""
+async def _find_matched_table(tap: Tap, pace: Pace, since: float) -> Table | None:
+    """Return any table that this server's queue has given the caller since then."""
     for table in await tap.club.tables.of_user(tap.caller.user_id):
-        is_from_the_queue = table.origin.kind == KIND and table.guild_id == tap.guild_id
-        if (
-            is_from_the_queue
-            and table.terms.pace is pace
-            and table.times.created_at >= since
-        ):
+        if table.origin.kind != KIND or table.guild_id != tap.guild_id:
+            continue
+        if table.terms.pace is pace and table.times.created_at >= since:
             return table
     return None
 
 
+# Alerts
+
+
 @routes.alerts.handler
-async def switch_alerts(tap: Tap, on: int) -> None:
-    settings = await alert_roles.settings_in_force(tap.services, tap.guild_id)
-    change = alert_roles.give if on else alert_roles.take_back
-    problem = await change(tap, settings)
+async def switch_alerts(tap: Tap, turn_on: int) -> None:
+    settings = await alert_roles.load_alert_settings(tap.services, tap.guild_id)
+    if turn_on:
+        problem = await alert_roles.give_role(tap, settings)
+    else:
+        problem = await alert_roles.remove_role(tap, settings)
     if problem:
         await tap.answer.send_private(problem)
-    elif tap.source.is_private_message:
-        await _show(tap, alerted=bool(on))
-    elif settings.may_take:
-        await tap.answer.send_private(
-            _(
-                "I will no longer tell you of new tables. `/skullking find` turns that on again."
-            )
+        return
+
+    if tap.source.is_private_message:
+        await _show_find_screen(tap, has_alert_role=bool(turn_on))
+        return
+
+    # The tap was on a public alert, whose button only turns alerts off.
+    if settings.may_take:
+        confirmation = _(
+            "I will no longer tell you of new tables. "
+            "`/skullking find` turns that on again."
         )
     else:
-        await tap.answer.send_private(_("I will no longer tell you of new tables."))
+        confirmation = _("I will no longer tell you of new tables.")
+    await tap.answer.send_private(confirmation)
 
 
-async def _alert_switch(tap: Tap, has_role: bool | None) -> bool | None:
-    """Return whether the caller is told of new tables, or None if they cannot change that."""
-    settings = await alert_roles.settings_in_force(tap.services, tap.guild_id)
+async def _load_alert_switch(tap: Tap, has_role: bool | None) -> bool | None:
+    """Return whether the caller gets alerts, or None if they cannot change that.
+
+    If `has_role` is None, the roles that came with the tap decide.
+    """
+    settings = await alert_roles.load_alert_settings(tap.services, tap.guild_id)
     if has_role is None:
         has_role = settings.alert_role in role_ids_of(tap.interaction)
     may_switch = settings.may_drop if has_role else settings.may_take
     return has_role if may_switch else None
-
-
-async def _ask_for_zone(tap: Tap, pace: Pace) -> None:
-    if pace is not Pace.LIVE and not tap.preferences.zone:
-        await tap.answer.send_private(ask_for_zone())

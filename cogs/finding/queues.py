@@ -1,4 +1,4 @@
-"""What the queues need of Discord: who can play where, and the calls."""
+"""What the queues need from Discord: who can play where, and their ready checks."""
 
 from collections.abc import Collection
 
@@ -11,57 +11,77 @@ from club.outbox import PendingMessage, Purpose
 from club.servers.settings import GuildSettings
 from cogs.core.services import Services
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
-from cogs.delivery.post import Letter
+from cogs.delivery.post import Letter, Post
 from cogs.delivery.workers import Sender
 from cogs.finding.screens import calls
 from cogs.i18n import speaking
 
 
-async def open_to(
+async def find_playable_channels(
     services: Services, guild_id: int, user_id: int, channel_ids: Collection[int]
 ) -> dict[int, bool] | None:
-    post, settings = services.post, await GuildSettings.of(services.club, guild_id)
+    """Return those of the channels in which the user could get a table.
+
+    Each comes with whether that table can have a thread. Return None if the server is
+    unavailable, or Discord does not answer.
+    """
+    post = services.post
+    settings = await GuildSettings.of(services.club, guild_id)
     if post.is_unavailable(guild_id):
         return None
-    fit = [
-        each
-        for each in channel_ids
-        if post.may_write(each)
-        and settings.allows(
-            each, getattr(post.client.get_channel(each), "parent_id", None)
-        )
+
+    hosting_channel_ids = [
+        channel_id
+        for channel_id in channel_ids
+        if _can_host_table(post, settings, channel_id)
     ]
     try:
-        theirs = await post.open_to(guild_id, user_id, fit)
+        playable_ids = await post.open_to(guild_id, user_id, hosting_channel_ids)
     except NETWORK_ERRORS:
         return None
     return {
-        each: services.runtime.threads and post.may_open_thread(each) for each in theirs
+        channel_id: services.runtime.threads and post.may_open_thread(channel_id)
+        for channel_id in playable_ids
     }
 
 
+def _can_host_table(post: Post, settings: GuildSettings, channel_id: int) -> bool:
+    """Return whether the bot can write in a channel, and may open a table there."""
+    if not post.may_write(channel_id):
+        return False
+    channel = post.client.get_channel(channel_id)
+    parent_id = getattr(channel, "parent_id", None)  # Only a thread has a parent.
+    return settings.allows(channel_id, parent_id)
+
+
 class QueueSender(Sender):
+    """Tells delivery about one server's ready checks, both open and failed."""
+
+    _channel_id: int
+    """The channel of the ready check, which `letter` notes for `channel`."""
+
     def __init__(self, club: Club, guild_id: str) -> None:
-        self._club, self.guild_id = club, int(guild_id)
+        self._club = club
+        self.guild_id = int(guild_id)
 
     async def prepare(self) -> bool:
         self._queue = await Queues.of(self._club).get(self.guild_id)
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:
-        in_vain = purpose.topic == IN_VAIN
-        for call, called in (
-            self._queue.calls_in_vain if in_vain else self._queue.calls
-        ).items():
-            if call.number == purpose.number:
-                self._channel_id = call.channel_id
-                with speaking(call.language):
-                    shown = (
-                        calls.in_vain(called) if in_vain else calls.call(call, called)
-                    )
-                return Letter(
-                    shown, tuple(each.person.player.user_id or 0 for each in called)
-                )
+        has_failed = purpose.topic == IN_VAIN
+        checks = self._queue.calls_in_vain if has_failed else self._queue.calls
+        for check, waiters in checks.items():
+            if check.number != purpose.number:
+                continue
+            self._channel_id = check.channel_id
+            with speaking(check.language):
+                if has_failed:
+                    notice = calls.in_vain(waiters)
+                else:
+                    notice = calls.call(check, waiters)
+            user_ids = tuple(waiter.person.player.user_id or 0 for waiter in waiters)
+            return Letter(notice, mentions=user_ids)
         return None
 
     async def channel(self, purpose: Purpose) -> int:
@@ -70,7 +90,11 @@ class QueueSender(Sender):
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """A call lasts minutes, and one that is refused must not hold up the server's others."""
-        if is_refusal(error):
-            await self._club.outbox.edited(pending)
-        return is_refusal(error)
+        """Count a message that Discord refuses as sent, and return whether it was so.
+
+        A ready check lasts only minutes, and must not hold up the server's other ones.
+        """
+        if not is_refusal(error):
+            return False
+        await self._club.outbox.edited(pending)
+        return True

@@ -1,22 +1,47 @@
-"""Its buttons, menus and forms."""
+"""The ids of the buttons and menus for finding a game.
+
+An id cannot hold a boolean, so a yes or no is written as 1 or 0.
+"""
 
 from club.tables.pace import Pace
 from cogs.core.routes import at_table, route
 
 
 @route
-def find(page: int = ..., /) -> None: ...
+def find(page: int = ..., /) -> None:
+    """Show the tables that have room, and the queues."""
+
+
 @at_table
-def sit() -> None: ...
+def sit() -> None:
+    """Join a lobby."""
+
+
 @route
-def wait(pace: Pace, /) -> None: ...
+def wait(pace: Pace, /) -> None:
+    """Enter the queue for a pace."""
+
+
 @route
-def unwait(pace: Pace, /) -> None: ...
+def unwait(pace: Pace, /) -> None:
+    """Leave the queue for a pace."""
+
+
 @route
-def fill(pace: Pace, with_computers: int, /) -> None: ...
+def fill(pace: Pace, with_computers: int, /) -> None:
+    """Say whether computers may fill the caller's table in the queue for a pace."""
+
+
 @route
-def here(call: int, /) -> None: ...
+def here(check_number: int, /) -> None:
+    """Answer a ready check."""
+
+
 @route
-def alerts(on: int, /) -> None: ...
+def alerts(turn_on: int, /) -> None:
+    """Take or drop the role that is pinged for new tables."""
+
+
 @route
-def own_alert_role() -> None: ...
+def own_alert_role() -> None:
+    """Have alerts ping a role that the bot makes, and that anyone can take."""

@@ -1,1 +1,5 @@
-"""What someone who is looking for a game sees."""
+"""The screens for finding a game.
+
+`find` lists the free seats and the queues, `calls` has the ready checks of live games,
+and `alerts` has the pings for new tables.
+"""

@@ -1,4 +1,4 @@
-"""Alerts of new tables."""
+"""The alert that pings a role for a new table, and the managers' settings for it."""
 
 from discord import ButtonStyle
 
@@ -13,45 +13,51 @@ from cogs.ui.text import dotted, lines, small
 
 
 def new_table(view: TableView, role_id: int, may_drop: bool) -> Screen:
-    text = _(
+    """Return the alert for a lobby. `may_drop` adds a button that drops the role."""
+    headline = _(
         "{role} **{table}** is looking for players.",
         role=f"<@&{role_id}>",
         table=view.name,
     )
-    join = button(_("Join"), routes.sit(view.id), ButtonStyle.success)
-    about = small(dotted(_(PACES[view.pace]), rules_in_brief(view.rules)))
-    stop = button(_("Stop telling me"), routes.alerts(0)) if may_drop else None
-    return notice(lines(text, about), row(join, stop))
+    pace_and_rules = dotted(_(PACES[view.pace]), rules_in_brief(view.rules))
+
+    buttons = [button(_("Join"), routes.sit(view.id), ButtonStyle.success)]
+    if may_drop:
+        buttons.append(button(_("Stop telling me"), routes.alerts(0)))
+    return notice(lines(headline, small(pace_and_rules)), row(*buttons))
 
 
-def settings(shown: AlertSettings) -> str:
-    """Return the lines among the server's other settings."""
-    return lines(
-        _who_is_pinged(shown), small(_("Change that with `/skullking-admin alerts`."))
-    )
+def settings_summary(settings: AlertSettings) -> str:
+    """Return the lines about alerts that go among the server's other settings."""
+    how_to_change = _("Change that with `/skullking-admin alerts`.")
+    return lines(_describe_pings(settings), small(how_to_change))
 
 
-def managing(shown: AlertSettings) -> Screen:
-    heading = "### " + _("Alerts")
-    if shown.may_take:
-        about = _(
-            "Anyone can take that role in `/skullking find`, so give it no permissions or channels."
+def managing(settings: AlertSettings) -> Screen:
+    """Return the answer to `/skullking-admin alerts`."""
+    if settings.may_take:
+        explanation = _(
+            "Anyone can take that role in `/skullking find`, "
+            "so give it no permissions or channels."
         )
-        return screen(lines(heading, _who_is_pinged(shown), small(about)))
-    about = _(
-        "I hand out only a role that I made myself, since I cannot see all that another role opens."
-    )
-    return screen(
-        lines(heading, _who_is_pinged(shown), small(about)),
-        row(button(_("Use a role that anyone can take"), routes.own_alert_role())),
-    )
+        use_own_role = None
+    else:
+        explanation = _(
+            "I hand out only a role that I made myself, "
+            "since I cannot see all that another role opens."
+        )
+        use_own_role = button(
+            _("Use a role that anyone can take"), routes.own_alert_role()
+        )
+    text = lines("### " + _("Alerts"), _describe_pings(settings), small(explanation))
+    return screen(text, row(use_own_role))
 
 
-def _who_is_pinged(shown: AlertSettings) -> str:
-    if shown.alert_role is None:
+def _describe_pings(settings: AlertSettings) -> str:
+    if settings.alert_role is None:
         return _("New tables ping nobody")
     return _(
         "New tables ping {role}, at most once in {minutes} minutes",
-        role=f"<@&{shown.alert_role}>",
-        minutes=shown.alert_minutes,
+        role=f"<@&{settings.alert_role}>",
+        minutes=settings.alert_minutes,
     )

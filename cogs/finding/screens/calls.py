@@ -1,4 +1,4 @@
-"""Calling people from the queue to a live game."""
+"""The ready check, which calls people from the queue to a live game."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -27,36 +27,39 @@ REASONS: dict[Enum, str] = {
 }
 
 
-def answer_button(made: ReadyCheck) -> Button:
-    return button(_("I'm here"), routes.here(made.number), ButtonStyle.success)
+def call(check: ReadyCheck, waiters: Sequence[Waiter]) -> Screen:
+    """Return the notice that pings a match's people, and shows who has answered."""
+    question = _(
+        "Your live game is ready. Are you here? {people}", people=_mentions(waiters)
+    )
+    names = [safe(waiter.person.name) for waiter in waiters if waiter.answered]
+    who_is_here = _("Here: {names}", names=", ".join(names)) if names else None
+    deadline = _(
+        "It starts when all have answered. The call ends {when}.",
+        when=relative_time(check.made_at + TIME_TO_ANSWER),
+    )
+    buttons = row(answer_button(check), leave_button(Pace.LIVE))
+    return notice(lines(question, who_is_here, small(deadline)), buttons)
+
+
+def in_vain(waiters: Sequence[Waiter]) -> Screen:
+    """Return the notice to those still waiting that a ready check led to no game."""
+    headline = _(
+        "That game fell through, and you keep your place in the queue. {people}",
+        people=_mentions(waiters),
+    )
+    about_the_others = _("Whoever let the call run out has left the queue.")
+    buttons = row(button(_("Find a game"), routes.find()), leave_button(Pace.LIVE))
+    return notice(lines(headline, small(about_the_others)), buttons)
+
+
+def answer_button(check: ReadyCheck) -> Button:
+    return button(_("I'm here"), routes.here(check.number), ButtonStyle.success)
 
 
 def leave_button(pace: Pace) -> Button:
     return button(_("Leave the queue"), routes.unwait(pace))
 
 
-def call(made: ReadyCheck, called: Sequence[Waiter]) -> Screen:
-    here = ", ".join(safe(each.person.name) for each in called if each.answered)
-    ends = relative_time(made.made_at + TIME_TO_ANSWER)
-    text = lines(
-        _("Your live game is ready. Are you here? {people}", people=_mentions(called)),
-        _("Here: {names}", names=here) if here else None,
-        small(_("It starts when all have answered. The call ends {when}.", when=ends)),
-    )
-    return notice(text, row(answer_button(made), leave_button(Pace.LIVE)))
-
-
-def in_vain(waiters: Sequence[Waiter]) -> Screen:
-    text = _(
-        "That game fell through, and you keep your place in the queue. {people}",
-        people=_mentions(waiters),
-    )
-    others = small(_("Whoever let the call run out has left the queue."))
-    return notice(
-        lines(text, others),
-        row(button(_("Find a game"), routes.find()), leave_button(Pace.LIVE)),
-    )
-
-
 def _mentions(waiters: Sequence[Waiter]) -> str:
-    return " ".join(f"<@{each.person.player.user_id}>" for each in waiters)
+    return " ".join(f"<@{waiter.person.player.user_id}>" for waiter in waiters)

@@ -1,11 +1,11 @@
-"""The tables that have room, and the queues."""
+"""The screen of `/skullking find`, with the tables that have room and the queues."""
 
 from collections.abc import Sequence
 
 from discord import ButtonStyle, ui
 
 from club.clocks.units import HOUR, MINUTE
-from club.finding.queue import TABLE, Queue, Waiter, long_enough
+from club.finding.queue import TABLE, Queue, ReadyCheck, Waiter, long_enough
 from club.finding.seats import FreeSeat
 from club.tables.pace import Pace
 from club.tables.seat import Control
@@ -14,8 +14,8 @@ from cogs.core.routes import CHOSEN
 from cogs.finding import routes
 from cogs.finding.screens.calls import answer_button, leave_button
 from cogs.i18n import _, ngettext
-from cogs.table import routes as table
-from cogs.ui.controls import MenuOption, button, menu, page_buttons, row
+from cogs.table import routes as table_routes
+from cogs.ui.controls import Button, MenuOption, button, menu, page_buttons, row
 from cogs.ui.names import seat_name
 from cogs.ui.options import PACES, rules_in_brief
 from cogs.ui.parts import Item, Part, Screen, divider, screen
@@ -25,150 +25,195 @@ TABLES_A_PAGE = 4
 
 
 def find(
-    found: Sequence[FreeSeat],
+    free_seats: Sequence[FreeSeat],
     page: int,
     has_more: bool,
     queue: Queue,
     user_id: int,
-    alerted: bool | None,
+    alerts_are_on: bool | None,
 ) -> Screen:
-    """`alerted` is None if there is no role that they can take or drop."""
-    own = queue.of(user_id)
-    paces = {
-        pace: MenuOption(label=_(PACES[pace]), description=_waiting(queue, pace))
-        for pace in Pace
-        if all(each.pace is not pace for each in own)
-    }
-    others = (
-        dotted(_(PACES[pace]), _waiting(queue, pace))
-        for pace in paces
-        if queue.at(pace)
-    )
-    none = _(
-        "No table has room just now. Queue for one here, or open one with `/skullking new`."
-    )
-    alerts = (
-        _("Stop telling me of new tables") if alerted else _("Tell me of new tables")
-    )
+    """Return a page of free seats, followed by the queues as this user sees them.
+
+    `alerts_are_on` is None if the user has no role for alerts to take or to drop.
+    """
     return screen(
         "### " + _("Find a game"),
-        *(map(_opening, found) if found else [none]),
+        *_free_seat_parts(free_seats),
         *page_buttons(routes.find, page, has_more),
         divider(),
-        *(part for each in own for part in _my_place(queue, each)),
-        small(lines(*others)),
-        menu(routes.wait(CHOSEN), _("Find me a game…"), paces),
-        None
-        if alerted is None
-        else row(button(alerts, routes.alerts(int(not alerted)))),
+        *_queue_parts(queue, user_id),
+        row(_alerts_button(alerts_are_on)),
     )
 
 
 def seated(view: TableView) -> Screen:
+    """Return the confirmation that the caller has a seat at this table."""
     text = _(
         "You have a seat at **{table}**, in {place}.",
         table=view.name,
         place=f"<#{view.place_id}>",
     )
-    if view.game:
-        return screen(
-            text,
-            row(
-                button(
-                    _("My hand"), table.hand(view.id), ButtonStyle.primary, emoji="🃏"
-                )
-            ),
-        )
-    return screen(lines(text, small(_("I will call you when it starts."))))
-
-
-def _opening(opening: FreeSeat) -> Item:
-    view, seat = opening
-    crew = ", ".join(
-        seat_name(each) for each in view.seats if each.control is not Control.RESERVED
+    if not view.game:
+        return screen(lines(text, small(_("I will call you when it starts."))))
+    my_hand = button(
+        _("My hand"), table_routes.hand(view.id), ButtonStyle.primary, emoji="🃏"
     )
-    if seat is not None:
-        state = _(
-            "A game under way: a seat with {points} points",
-            points=number(view.totals[seat]),
-        )
-        action = button(_("Take over"), table.claim(view.id, seat), ButtonStyle.primary)
+    return screen(text, row(my_hand))
+
+
+def _alerts_button(alerts_are_on: bool | None) -> Button | None:
+    if alerts_are_on is None:
+        return None
+    if alerts_are_on:
+        return button(_("Stop telling me of new tables"), routes.alerts(0))
+    return button(_("Tell me of new tables"), routes.alerts(1))
+
+
+# The tables that have room
+
+
+def _free_seat_parts(free_seats: Sequence[FreeSeat]) -> list[Part]:
+    if free_seats:
+        return [_free_seat_section(free_seat) for free_seat in free_seats]
+    no_room = _(
+        "No table has room just now. "
+        "Queue for one here, or open one with `/skullking new`."
+    )
+    return [no_room]
+
+
+def _free_seat_section(free_seat: FreeSeat) -> Item:
+    """Describe a table, with a button to join its lobby or to take over a seat."""
+    view, seat = free_seat
+    if seat is None:
+        status = _lobby_status(view)
+        sit_down = _join_button(view)
     else:
-        starts = (
-            _("starts {when}", when=relative_time(view.start_at))
-            if view.start_at
-            else None
+        points = number(view.totals[seat])
+        status = _("A game under way: a seat with {points} points", points=points)
+        sit_down = button(
+            _("Take over"), table_routes.claim(view.id, seat), ButtonStyle.primary
         )
-        state = dotted(
-            _(
-                "{taken} of {seats} seats",
-                taken=len(view.seats),
-                seats=view.rules.max_seats,
-            ),
-            starts,
-        )
-        action = button(_("Join"), routes.sit(view.id), ButtonStyle.success)
-        if view.own and view.seats[view.own.seat].control is not Control.RESERVED:
-            action = button(_("Joined"), routes.sit(view.id), disabled=True)
+
     text = lines(
         f"**{view.name}** <#{view.place_id}>",
         small(dotted(_(PACES[view.pace]), rules_in_brief(view.rules))),
-        small(dotted(state, crew)),
+        small(dotted(status, _player_names(view))),
     )
-    return ui.Section(text, accessory=action)
+    return ui.Section(text, accessory=sit_down)
 
 
-def _waiting(queue: Queue, pace: Pace) -> str:
-    count = sum(not queue.is_held_back(waiter) for waiter in queue.at(pace))
-    return (
-        ngettext("{n} is waiting", "{n} are waiting", count)
-        if count
-        else _("Nobody is waiting yet")
+def _lobby_status(view: TableView) -> str:
+    seats_taken = _(
+        "{taken} of {seats} seats", taken=len(view.seats), seats=view.rules.max_seats
     )
+    if not view.start_at:
+        return seats_taken
+    return dotted(seats_taken, _("starts {when}", when=relative_time(view.start_at)))
 
 
-def _my_place(queue: Queue, waiter: Waiter) -> list[Part]:
-    pace = waiter.pace
-    title = _("**You are in the queue:** {pace}", pace=_(PACES[pace]))
-    if waiter.call:
-        answer = None if waiter.answered else answer_button(waiter.call)
-        state = (
-            _("Waiting for the others to answer.")
-            if waiter.answered
-            else _("Your game is ready.")
-        )
-        return [lines(title, state), row(answer, leave_button(pace))]
-    about = _(
-        "I will call you when {players} are waiting who can play in one channel. Your place lapses {when}.",
-        players=TABLE,
-        when=relative_time(waiter.lapses_at),
-    )
-    count = _waiting(queue, pace)
-    if queue.is_held_back(waiter):
-        count = ""
-        about = _(
-            "You are in a live game, or a game night is about to seat you, so I will not call you until that "
-            "is over. Your place lapses {when}.",
-            when=relative_time(waiter.lapses_at),
-        )
-    if pace is Pace.LIVE:
-        patience = _("{minutes} minutes", minutes=long_enough(pace) // MINUTE)
+def _join_button(view: TableView) -> Button:
+    # Someone for whom a seat is only reserved has yet to join.
+    has_joined = view.own and view.seats[view.own.seat].control is not Control.RESERVED
+    if has_joined:
+        return button(_("Joined"), routes.sit(view.id), disabled=True)
+    return button(_("Join"), routes.sit(view.id), ButtonStyle.success)
+
+
+def _player_names(view: TableView) -> str:
+    taken_seats = [seat for seat in view.seats if seat.control is not Control.RESERVED]
+    return ", ".join(seat_name(seat) for seat in taken_seats)
+
+
+# The queues
+
+
+def _queue_parts(queue: Queue, user_id: int) -> list[Part]:
+    """Return the user's own places, and then the queues that they could enter."""
+    own_places = queue.of(user_id)
+    parts: list[Part] = []
+    for waiter in own_places:
+        if waiter.call:
+            parts += _called_place_parts(waiter, waiter.call)
+        else:
+            parts += _waiting_place_parts(queue, waiter)
+
+    own_paces = {waiter.pace for waiter in own_places}
+    other_paces = [pace for pace in Pace if pace not in own_paces]
+    choices = {}
+    occupied_queues = []
+    for pace in other_paces:
+        label = _(PACES[pace])
+        waiting_count = _waiting_count_text(queue, pace)
+        choices[pace] = MenuOption(label=label, description=waiting_count)
+        if queue.at(pace):
+            occupied_queues.append(dotted(label, waiting_count))
+
+    parts.append(small(lines(*occupied_queues)))
+    parts.append(menu(routes.wait(CHOSEN), _("Find me a game…"), choices))
+    return parts
+
+
+def _called_place_parts(waiter: Waiter, check: ReadyCheck) -> list[Part]:
+    """Return the text and buttons for someone whom a ready check is calling."""
+    if waiter.answered:
+        status = _("Waiting for the others to answer.")
+        buttons = row(leave_button(waiter.pace))
     else:
-        patience = _("{hours} hours", hours=long_enough(pace) // HOUR)
-    computers = _(
-        "Computers fill the table when two who allow them have waited {time}.",
-        time=patience,
+        status = _("Your game is ready.")
+        buttons = row(answer_button(check), leave_button(waiter.pace))
+    return [lines(_place_title(waiter.pace), status), buttons]
+
+
+def _waiting_place_parts(queue: Queue, waiter: Waiter) -> list[Part]:
+    """Return the text and buttons for someone who has no match yet."""
+    pace = waiter.pace
+    text = lines(_place_title(pace), small(_waiting_status(queue, waiter)))
+    if waiter.computers:
+        text = lines(text, small(_when_computers_fill(pace)))
+        switch = button(_("People only"), routes.fill(pace, 0))
+    else:
+        switch = button(_("Allow computers"), routes.fill(pace, 1))
+    return [text, row(switch, leave_button(pace))]
+
+
+def _place_title(pace: Pace) -> str:
+    return _("**You are in the queue:** {pace}", pace=_(PACES[pace]))
+
+
+def _waiting_status(queue: Queue, waiter: Waiter) -> str:
+    """Say what a person in the queue is waiting for, and when their place lapses."""
+    lapse_time = relative_time(waiter.lapses_at)
+    if queue.is_held_back(waiter):
+        return _(
+            "You are in a live game, or a game night is about to seat you, "
+            "so I will not call you until that is over. Your place lapses {when}.",
+            when=lapse_time,
+        )
+    promise = _(
+        "I will call you when {players} are waiting who can play in one channel. "
+        "Your place lapses {when}.",
+        players=TABLE,
+        when=lapse_time,
     )
-    switch = _("People only") if waiter.computers else _("Allow computers")
-    return [
-        lines(
-            title,
-            small(count),
-            small(about),
-            small(computers) if waiter.computers else None,
-        ),
-        row(
-            button(switch, routes.fill(pace, int(not waiter.computers))),
-            leave_button(pace),
-        ),
-    ]
+    return lines(_waiting_count_text(queue, waiter.pace), promise)
+
+
+def _waiting_count_text(queue: Queue, pace: Pace) -> str:
+    """Say how many wait at this pace, leaving out those busy with another game."""
+    available = [waiter for waiter in queue.at(pace) if not queue.is_held_back(waiter)]
+    if not available:
+        return _("Nobody is waiting yet")
+    return ngettext("{n} is waiting", "{n} are waiting", len(available))
+
+
+def _when_computers_fill(pace: Pace) -> str:
+    seconds = long_enough(pace)
+    if pace is Pace.LIVE:
+        duration = _("{minutes} minutes", minutes=seconds // MINUTE)
+    else:
+        duration = _("{hours} hours", hours=seconds // HOUR)
+    return _(
+        "Computers fill the table when two who allow them have waited {time}.",
+        time=duration,
+    )
