@@ -15,8 +15,7 @@ from random import Random
 
 from club.events.event import MOST
 from club.events.seating import seat
-from tests.support.chaos import until
-from tests.support.loopback import stand_in
+from tests.support.loopback import stand_in, until
 
 ORGANISER = 1
 

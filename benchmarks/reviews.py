@@ -12,8 +12,7 @@ import uvloop
 from benchmarks.bursts import move_once_at_each, scene_of_every_pace, shuffled_tables
 from benchmarks.process import running
 from benchmarks.traffic import spread
-from tests.support.chaos import until
-from tests.support.loopback import Discord, Posted
+from tests.support.loopback import Discord, Posted, until
 
 TAPS_A_SECOND, SECONDS = 20, 10
 

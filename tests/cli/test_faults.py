@@ -7,7 +7,8 @@ import pytest
 if sys.platform != "linux":
     pytest.skip("the full disk is made with prlimit", allow_module_level=True)
 
-from tests.support.chaos import chaos, until
+from tests.support.chaos import chaos
+from tests.support.loopback import until
 from tests.support.rate_limits import Refusal
 
 
@@ -29,11 +30,11 @@ async def test_no_fault_loses_or_repeats_anything(tmp_path, faults):
 
 async def test_no_kill_seats_a_round_or_a_match_twice(tmp_path):
     async with chaos(tmp_path, tables=0, gatherings=True) as run:
-        await until(lambda: run.gatherings.tables("event"))
+        await until(lambda: run.gatherings.users_by_table("event"))
         await run.kill()
         await until(lambda: run.sql("SELECT 1 FROM tables WHERE ended_at"), 60)
         await run.kill(at_once=True)
-        await until(lambda: run.gatherings.tables("queue"))
+        await until(lambda: run.gatherings.users_by_table("queue"))
         assert (await run.audit())["event rounds"]
 
 

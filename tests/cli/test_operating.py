@@ -20,8 +20,8 @@ from club.store.backups import automatic_backups, back_up_daily
 from club.store.database import open_database
 from club.store.errors import StoreError
 from club.store.files import check, migrations
-from tests.support.chaos import chaos, until
-from tests.support.loopback import stand_in
+from tests.support.chaos import chaos
+from tests.support.loopback import stand_in, until
 
 STORED = Path(__file__).parents[1] / "stored/first.db"
 

@@ -7,8 +7,7 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from tests.support.chaos import until
-from tests.support.loopback import ENTRY_POINT, Posted, Refusal, stand_in
+from tests.support.loopback import ENTRY_POINT, Posted, Refusal, stand_in, until
 
 
 class Table:

@@ -1,4 +1,4 @@
-"""Positions written inline, and random games."""
+"""Positions that are written inline as card codes, and random games."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -20,41 +20,47 @@ CLASSIC = Rules(Edition.CLASSIC)
 
 
 def cards(text, rules=EVERYTHING):
+    """Return different cards of one deck for codes such as "G7 PIR PIR"."""
     return read_cards(text.split(), rules)
 
 
 def card(code):
+    """Return the first card that has that code."""
     return candidates(code)[0]
 
 
+def _in_order(text):
+    return tuple(card(code) for code in text.split())
+
+
 def stacked(*hands, undealt="", lots="", **rules):
-    """A game of one round, with these hands."""
-    seats = len(hands) - rules.get("graybeard", False)
-    dealt = tuple(
-        (sort_hand if seat < seats else tuple)(map(card, hand.split()))
-        for seat, hand in enumerate(hands)
-    )
-    deal = Deal(dealt, tuple(map(card, undealt.split())))
-    dealer = StackedDealer({1: deal}, tuple(map(card, lots.split())))
+    """Return a game of one round with these hands. Graybeard's, if any, comes last."""
+    seats = len(hands) - 1 if rules.get("graybeard") else len(hands)
+    dealt = [sort_hand(_in_order(hand)) for hand in hands[:seats]]
+    dealt += [_in_order(hand) for hand in hands[seats:]]
+    deal = Deal(tuple(dealt), _in_order(undealt))
+    dealer = StackedDealer({1: deal}, first_drawn=_in_order(lots))
     return Game.start(Rules(hand_sizes=(len(dealt[0]),), **rules), seats, dealer)
 
 
 def stack_every_deal(monkeypatch, *hands, undealt="Y13 Y12 B7"):
-    """For games through the bot. The first hand leads round 1, and Mary draws a hand's first card."""
-    deal = Deal(
-        tuple(sort_hand(map(card, hand.split())) for hand in hands),
-        tuple(map(card, undealt.split())),
-    )
+    """Have the bot deal these hands in every round of every game.
+
+    The first hand leads round 1, and Mary draws the first card of a hand.
+    """
+    dealt = tuple(sort_hand(_in_order(hand)) for hand in hands)
+    deal = Deal(dealt, _in_order(undealt))
     monkeypatch.setattr("game.deal.SeededDealer.deal", lambda *_: deal)
     monkeypatch.setattr("game.deal.SeededDealer.lots", lambda *_: ())
 
 
 def bid(game, *bids):
+    """Return the game after the seats have made those bids in round 1."""
     return game.replay(Bid(1, seat, tricks) for seat, tricks in enumerate(bids))
 
 
 def play(game, text):
-    """Each card is played by whoever's turn it is."""
+    """Return the game after each card is played in round 1, by whoever's turn it is."""
     for code in text.split():
         game = game.apply(Play(1, game.owed()[0].seat, card(code)))
     return game
@@ -65,93 +71,107 @@ def random_move(game, rng):
     round_ = game.round(number)
     if decision is Decision.BID:
         return Bid(number, seat, rng.randint(0, round_.size))
-    return rng.choice(
-        round_.options(seat)
-        or [Play(number, seat, card) for card in round_.playable(seat)]
-    )
+    if round_.options(seat):
+        return rng.choice(round_.options(seat))
+    return Play(number, seat, rng.choice(round_.playable(seat)))
 
 
 def random_steps(game, rng):
-    """Each position of a random game, with the move made from it."""
+    """Yield each position of a random game, with the move that is made from it."""
     while not game.finished:
         move = random_move(game, rng)
         yield game, move
         game = game.apply(move)
 
 
+@st.composite
+def games(draw, hand_sizes=(1, 2, 5, 10)):
+    """Draw a new game with any seats and rules, and a `Random` for its moves."""
+    at_once_from = draw(st.sampled_from([None, 1, 3]))
+    rules = Rules(hand_sizes=hand_sizes, at_once_from=at_once_from)
+    is_classic = draw(st.integers(0, 3)) == 0
+    if is_classic:
+        rules = replace(rules, edition=Edition.CLASSIC)
+    else:
+        # The order is drawn, so that either of two options in conflict can be the one
+        # on.
+        for option in draw(st.permutations(OPTIONS)):
+            is_on = draw(st.integers(0, 4)) > 1
+            with suppress(UnplayableRules):
+                rules = replace(rules, **{option.name: is_on})
+
+    seed = draw(st.integers(0, 10**6))
+    seats = draw(st.integers(2, rules.max_seats))
+    return Game.start(rules, seats, SeededDealer(str(seed))), Random(seed)
+
+
 def redealt(game, seat, rng):
-    """The same game as far as `seat` can know, with every hidden card and bid changed."""
-    rounds = []
-    for round_ in game.rounds:
-        hidden = [
-            c for other, hand in enumerate(round_.hands) if other != seat for c in hand
-        ]
-        hidden += round_.undealt
-        hidden += [
-            c for use in round_.powers if use.seat != seat for c in use.discarded
-        ]
-        rng.shuffle(hidden)
-        hands = tuple(
-            hand if other == seat else sort_hand(hidden.pop() for _ in hand)
-            for other, hand in enumerate(round_.hands)
-        )
-        bids = tuple(
-            each
-            if round_.revealed or other == seat or each is None
-            else rng.randint(0, round_.size)
-            for other, each in enumerate(round_.bids)
-        )
-        powers = tuple(
-            use
-            if use.seat == seat
-            else use.but(
-                seen=tuple(rng.sample(game.rules.deck, len(use.seen))),
-                discarded=tuple(hidden.pop() for _ in use.discarded),
-            )
-            for use in round_.powers
-        )
-        powers = tuple(
-            use.but(drawn=(rng.choice(hands[use.number] or game.rules.deck),))
-            if use.drawn and use.number != seat
-            else use
-            for use in powers
-        )
-        shots = tuple(
-            each
-            if None not in round_.shots or other == seat or each is None
-            else rng.randint(0, 1)
-            for other, each in enumerate(round_.shots)
-        )
-        turn = round_.order[len(round_.trick)] if round_.choices else seat
-        choices = round_.choices if turn == seat else hands[turn]
-        round_ = round_.but(lots=tuple(rng.sample(round_.lots, len(round_.lots))))
-        rounds.append(
-            round_.but(
-                hands=hands,
-                undealt=tuple(hidden),
-                bids=bids,
-                choices=choices,
-                powers=powers,
-                shots=shots,
-            )
-        )
+    """Return a game that looks the same to that seat, with every secret drawn anew."""
+    rounds = [_redealt_round(round_, seat, rng) for round_ in game.rounds]
     return game.but(rounds=tuple(rounds))
 
 
-@st.composite
-def games(draw, hand_sizes=(1, 2, 5, 10)):
-    """A new game at any table size, edition and switch, and a source of random moves."""
-    rules = Rules(
-        hand_sizes=hand_sizes, at_once_from=draw(st.sampled_from([None, 1, 3]))
+def _redealt_round(round_, seat, rng):
+    hidden_cards = _cards_hidden_from(seat, round_)
+    rng.shuffle(hidden_cards)
+
+    hands = []
+    for holder, hand in enumerate(round_.hands):
+        if holder != seat:
+            hand = sort_hand(hidden_cards.pop() for _ in hand)
+        hands.append(hand)
+
+    bids = round_.bids
+    if not round_.revealed:
+        bids = _redrawn_secrets(bids, seat, round_.size, rng)
+    shots = round_.shots
+    if None in shots:
+        shots = _redrawn_secrets(shots, seat, 1, rng)
+
+    deck = round_.rules.deck
+    powers = []
+    for use in round_.powers:
+        if use.seat != seat:
+            seen = tuple(rng.sample(deck, len(use.seen)))
+            discarded = tuple(hidden_cards.pop() for _ in use.discarded)
+            use = use.but(seen=seen, discarded=discarded)
+        if use.drawn and use.number != seat:
+            use = use.but(drawn=(rng.choice(hands[use.number] or deck),))
+        powers.append(use)
+
+    # The cards that another seat may play are as secret as its hand.
+    choices = round_.choices
+    if choices and not round_.playable(seat):
+        choices = hands[round_.order[len(round_.trick)]]
+
+    return round_.but(
+        hands=tuple(hands),
+        undealt=tuple(hidden_cards),
+        bids=bids,
+        shots=shots,
+        powers=tuple(powers),
+        choices=choices,
+        lots=tuple(rng.sample(round_.lots, len(round_.lots))),
     )
-    if draw(st.integers(0, 3)):
-        # In a drawn order, so that of two options in conflict each has its turn.
-        for option in draw(st.permutations(OPTIONS)):
-            with suppress(UnplayableRules):
-                rules = replace(rules, **{option.name: draw(st.integers(0, 4)) > 1})
-    else:
-        rules = replace(rules, edition=Edition.CLASSIC)
-    seed = draw(st.integers(0, 10**6))
-    return Game.start(
-        rules, draw(st.integers(2, rules.max_seats)), SeededDealer(str(seed))
-    ), Random(seed)
+
+
+def _cards_hidden_from(seat, round_):
+    hidden_cards = []
+    for holder, hand in enumerate(round_.hands):
+        if holder != seat:
+            hidden_cards += hand
+    hidden_cards += round_.undealt
+    for use in round_.powers:
+        if use.seat != seat:
+            hidden_cards += use.discarded
+    return hidden_cards
+
+
+def _redrawn_secrets(secrets, seat, highest, rng):
+    """Return the bids or shots, with a new number for each of another seat's."""
+    redrawn = []
+    for owner, secret in enumerate(secrets):
+        if owner != seat and secret is not None:
+            secret = rng.randint(0, highest)
+        redrawn.append(secret)
+    return tuple(redrawn)

@@ -1,42 +1,81 @@
-"""Games at every pace against the real process, the faults to throw at them, and the audit afterwards."""
+"""Games at every pace against the real process, and the faults to throw at them.
+
+`chaos_audit.py` checks afterwards that no fault has done any harm.
+"""
 
 import asyncio
-import resource
 import signal
 import sqlite3
 import time
-from collections import Counter
 from contextlib import asynccontextmanager, closing, suppress
 from itertools import cycle
 from random import Random
 
-from club.club import Club
 from club.servers import sql as guilds
-from club.store.database import open_database, open_to_read
-from club.tables.change import World
-from club.tables.messages import board
+from club.store.database import open_database
 from club.tables.pace import Pace
-from cogs.table.letters import compose
-from cogs.ui import emojis
 from game.presets import PRESETS
+from tests.support import chaos_audit
+from tests.support.chaos_audit import AnsweredMove
 from tests.support.gatherings import Gatherings
-from tests.support.loopback import Refusal, stand_in, text_of, until
+from tests.support.loopback import Refusal, stand_in, until
 
-UPDATED = 7
+_EDIT_OF_TAPPED_MESSAGE = 7
+"""Discord's number for the kind of answer that the bot gives to a move."""
+
+
+@asynccontextmanager
+async def chaos(folder, tables=3, seed=1, gatherings=False):
+    """Start the bot and its players. With `gatherings`, another server holds events."""
+    guild_count = tables + 1 if gatherings else tables
+    async with stand_in(guilds=guild_count, channels=30) as discord:
+        async with open_database(folder / "skullking.db") as db:
+            for guild in discord.guilds:
+                await db.write(guilds.save(guild, rules=PRESETS["quick"].to_json()))
+
+        run = Chaos(discord, folder, seed)
+        try:
+            await run.start()
+            if gatherings:
+                run.gather(max(discord.guilds))
+            run.play()
+            yield run
+            for crew in run.crews:
+                if crew.done():
+                    # This raises whatever has ended the task.
+                    crew.result()
+        finally:
+            for crew in run.crews:
+                crew.cancel()
+            with suppress(ProcessLookupError):
+                run.bot.kill()
+            await run.bot.wait()
 
 
 class Chaos:
-    """One server for each table. Each has two people and a computer, who play quick games without end."""
+    """Several servers, in each of which two people and a computer play without end."""
 
     def __init__(self, discord, folder, seed):
-        self.discord, self.folder, self.rng = discord, folder, Random(seed)
-        self.path, self.bot = folder / "skullking.db", None
+        self.discord = discord
+        self.folder = folder
+        self.path = folder / "skullking.db"
+        self.rng = Random(seed)
+        self.bot = None
+        """The bot's process."""
         self.places = {guild: channels[0] for guild, channels in discord.guilds.items()}
+        """The channel in which each server plays."""
         self.gatherings = None
-        self.answered, self.told_unsaved, self.playing, self.crews = [], 0, True, []
+        self.playing = True
+        self.crews = []
+        """The task that plays for the people of each server."""
+        self.answered: list[AnsweredMove] = []
+        self.told_unsaved = 0
+        """How often somebody was told that the bot could not save."""
 
     async def start(self):
-        # The crash loop's brake has a test of its own.
+        """Start the bot's process, and wait until it has connected."""
+        # Without this file the bot does not slow down after crashes. That has its own
+        # test.
         (self.folder / "skullking.db.starts").unlink(missing_ok=True)
         self.bot = await self.discord.launch(
             self.folder, SKULLKING_COMPUTER_DELAY="0.05", QUICK_REPLACEMENTS="1"
@@ -48,85 +87,107 @@ class Chaos:
             return connection.execute(query, parameters).fetchall()
 
     async def progress(self, moves=5, seconds=60):
+        """Wait until the bot has answered that many more moves."""
         goal = len(self.answered) + moves
         await until(lambda: len(self.answered) >= goal, seconds)
 
+    # Playing.
+
     def play(self):
-        self.playing, paces = True, cycle(pace.value for pace in Pace)
-        self.crews += [
-            asyncio.create_task(self._crew(guild, next(paces))) for guild in self.places
-        ]
+        """Have the people of every server play, each server at the next pace."""
+        self.playing = True
+        for guild, pace in zip(self.places, cycle(Pace)):
+            self.crews.append(
+                asyncio.create_task(self._keep_playing(guild, pace.value))
+            )
 
     def gather(self, guild):
-        """Instead of plain games in that server."""
+        """Have that server hold events and queue, in place of its plain games."""
         del self.places[guild]
         self.gatherings = Gatherings(self, guild)
         self.crews.append(asyncio.create_task(self.gatherings.keep_going()))
 
-    async def _crew(self, guild, pace):
+    async def _keep_playing(self, guild, pace):
         while self.playing:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.discord.ready.wait(), 1)
-                await self._next_step(guild, pace)
+                await self._take_next_step(guild, pace)
             await asyncio.sleep(0.1)
 
-    async def _next_step(self, guild, pace):
-        discord, people = self.discord, (guild + 101, guild + 102)
-        seats = "json_array_length(state, '$.seats')"
-        rows = self.sql(
-            f"SELECT id, status, {seats} FROM tables WHERE guild_id = ? AND ended_at IS NULL",
+    async def _take_next_step(self, guild, pace):
+        """Do what the database shows to be next, so that a lost tap is made again."""
+        host, guest = _people_of(guild)
+        open_tables = self.sql(
+            """SELECT id, status, json_array_length(state, '$.seats') FROM tables
+               WHERE guild_id = ? AND ended_at IS NULL""",
             guild,
         )
-        if not rows:
-            await discord.command(
-                guild, self.places[guild], people[0], "new", pace=pace
-            )
+        if not open_tables:
+            await self._command(guild, host, "new", pace=pace)
             return
-        ((table, status, seated),) = rows
+
+        assert len(open_tables) == 1
+        table_id, status, seat_count = open_tables[0]
         if status == "lobby":
-            anywhere = (
-                await discord.command(guild, self.places[guild], people[0], "help")
-            ).message
-            verb = {1: "join", 2: "computer"}.get(seated, "start")
-            await discord.tap(
-                guild, people[verb == "join"], anywhere, f"{verb}:{table}"
-            )
+            await self._fill_lobby(guild, table_id, seat_count)
             return
-        for person in people:
-            hand = (
-                await discord.command(guild, self.places[guild], person, "hand")
-            ).message
-            self.told_unsaved += "could not save" in hand.text
-            while self.playing and await self.move(guild, person, hand):
-                await asyncio.sleep(0.1)
+        await self._visit_hand(guild, host)
+        await self._visit_hand(guild, guest)
+
+    async def _command(self, guild, person, name, **options):
+        """Use a command where the server plays, and return the answer's message."""
+        channel = self.places[guild]
+        answer = await self.discord.command(guild, channel, person, name, **options)
+        return answer.message
+
+    async def _fill_lobby(self, guild, table_id, seat_count):
+        host, guest = _people_of(guild)
+        # The bot goes only by the id that is tapped, so any message will do.
+        message = await self._command(guild, host, "help")
+        if seat_count == 1:
+            await self.discord.tap(guild, guest, message, f"join:{table_id}")
+        elif seat_count == 2:
+            await self.discord.tap(guild, host, message, f"computer:{table_id}")
+        else:
+            await self.discord.tap(guild, host, message, f"start:{table_id}")
+
+    async def _visit_hand(self, guild, person):
+        hand = await self._command(guild, person, "hand")
+        if "could not save" in hand.text:
+            self.told_unsaved += 1
+        while self.playing:
+            has_moved = await self.move(guild, person, hand)
+            if not has_moved:
+                break
             await asyncio.sleep(0.1)
+        await asyncio.sleep(0.1)
 
     async def move(self, guild, person, hand):
-        asked = hand.ids("play") or (
-            hand.ids("bid") if "How many tricks" in hand.text else []
-        )
-        if not asked:
+        """Tap a random move on the hand, and return whether the bot accepted one."""
+        tap_ids = hand.ids("play")
+        if not tap_ids and "How many tricks" in hand.text:
+            tap_ids = hand.ids("bid")
+        if not tap_ids:
             return False
-        tap_id = self.rng.choice(asked)
-        # Now and then a finger bounces, and both taps are on their way at once.
-        taps = [
-            self.discord.tap(guild, person, hand, tap_id)
-            for _ in range(1 + (self.rng.random() < 0.1))
-        ]
-        answers = await asyncio.gather(*taps, return_exceptions=True)
-        answers = [each for each in answers if not isinstance(each, TimeoutError)]
-        self.told_unsaved += any(
-            "could not save" in each.message.text for each in answers
-        )
-        if made := [
-            each
-            for each in answers
-            if each.answered.result() == UPDATED and "⚠️" not in each.said
-        ]:
-            self.answered.append((person, *tap_id.split(":", 4)))
-        return bool(made)
+        tap_id = self.rng.choice(tap_ids)
+
+        # Now and then a finger bounces, and two taps are on their way at once.
+        tap_count = 2 if self.rng.random() < 0.1 else 1
+        taps = [self.discord.tap(guild, person, hand, tap_id) for _ in range(tap_count)]
+        results = await asyncio.gather(*taps, return_exceptions=True)
+        answers = [result for result in results if not isinstance(result, TimeoutError)]
+
+        if any("could not save" in answer.message.text for answer in answers):
+            self.told_unsaved += 1
+        is_accepted = any(_accepts_the_move(answer) for answer in answers)
+        if is_accepted:
+            self.answered.append(AnsweredMove.of_tap(person, tap_id))
+        return is_accepted
+
+    # The faults.
 
     async def kill(self, at_once=False):
+        """Kill the process, by default at a random moment, and start it again."""
         await asyncio.sleep(0 if at_once else self.rng.uniform(0, 1))
         self.bot.kill()
         await self.bot.wait()
@@ -138,24 +199,26 @@ class Chaos:
         self.bot.send_signal(signal.SIGCONT)
 
     async def bad_answers(self, seconds=3):
-        async def fail(_method, _path):
+        async def fail_some(_method, _path):
             if self.rng.random() < 0.15:
                 status = self.rng.choice([429, 500, 503])
-                raise Refusal(
-                    status, retry_after=0.3, **{"global": self.rng.random() < 0.3}
-                )
+                is_global = self.rng.random() < 0.3
+                raise Refusal(status, retry_after=0.3, **{"global": is_global})
 
-        # Also after the request has had its effect, which is when a repeat would do harm.
-        self.discord.fault = self.discord.fault_after = fail
+        self.discord.fault = fail_some
+        # A request can also fail after its effect, which is when a repeat would do
+        # harm.
+        self.discord.fault_after = fail_some
         await asyncio.sleep(seconds)
-        self.discord.fault = self.discord.fault_after = None
+        self.discord.fault = None
+        self.discord.fault_after = None
 
     async def hung_requests(self, seconds=2):
-        async def hang(_method, _path):
+        async def hang_some(_method, _path):
             if self.rng.random() < 0.3:
                 await asyncio.sleep(3600)
 
-        self.discord.fault_after = hang
+        self.discord.fault_after = hang_some
         await asyncio.sleep(seconds)
         self.discord.fault_after = None
 
@@ -164,13 +227,15 @@ class Chaos:
         await asyncio.wait_for(self.discord.ready.wait(), 60)
 
     async def outage(self, seconds=3):
-        """Returns how long after its end the bot was back."""
+        """Take Discord down, and return how long after that the bot was back."""
         self.discord.accepting = False
         await self.discord.drop_gateway()
         await asyncio.sleep(seconds)
-        self.discord.accepting, ended = True, time.monotonic()
+
+        self.discord.accepting = True
+        ended_at = time.monotonic()
         await asyncio.wait_for(self.discord.ready.wait(), 120)
-        return time.monotonic() - ended
+        return time.monotonic() - ended_at
 
     async def deleted_boards(self):
         for message in list(self.discord.messages.values()):
@@ -178,177 +243,98 @@ class Chaos:
                 self.discord.delete(message)
 
     async def archived_and_deleted_threads(self):
-        threads = self.sql(
+        rows = self.sql(
             "SELECT state ->> 'thread_id' FROM tables WHERE ended_at IS NULL"
         )
-        for index, thread in enumerate(thread for (thread,) in threads if thread):
-            (self.discord.gone if index % 2 else self.discord.archived).add(thread)
+        thread_ids = [thread_id for (thread_id,) in rows if thread_id]
+        self.discord.archived.update(thread_ids[0::2])
+        self.discord.gone.update(thread_ids[1::2])
 
     async def deleted_channel(self):
+        """Delete one server's channel, and have its people move to the next."""
         guild = self.rng.choice(list(self.places))
-        threads = self.sql(
+        rows = self.sql(
             "SELECT state ->> 'thread_id' FROM tables WHERE guild_id = ?", guild
         )
-        self.discord.gone |= {self.places[guild], *(thread for (thread,) in threads)}
+        self.discord.gone.add(self.places[guild])
+        self.discord.gone.update(thread_id for (thread_id,) in rows)
         self.places[guild] += 1
-        stranded = "SELECT 1 FROM tables WHERE guild_id = ? AND channel_id != ? AND ended_at IS NULL"
         await self.progress()
-        while self.sql(stranded, guild, self.places[guild]):
-            await self.discord.command(guild, self.places[guild], guild + 101, "table")
+
+        host, _guest = _people_of(guild)
+        stranded_tables = """SELECT 1 FROM tables
+                             WHERE guild_id = ? AND channel_id != ? AND ended_at IS NULL"""
+        while self.sql(stranded_tables, guild, self.places[guild]):
+            await self._command(guild, host, "table")
             await asyncio.sleep(0.5)
 
     async def lost_permissions(self):
-        self.discord.forbidden |= set(self.places.values())
+        self.discord.forbidden.update(self.places.values())
         await self.progress(10)
+
         self.discord.forbidden.clear()
         for guild in self.places:
             channel = self.discord.guild_payload(guild)["channels"][0]
-            await self.discord.emit(
-                guild, "CHANNEL_UPDATE", {**channel, "guild_id": str(guild)}
-            )
+            update = channel | {"guild_id": str(guild)}
+            await self.discord.emit(guild, "CHANNEL_UPDATE", update)
 
     async def removed_from_a_server(self):
         guild = self.rng.choice(list(self.places))
         self.discord.forbidden.add(self.places[guild])
         await self.discord.emit(guild, "GUILD_DELETE", {"id": str(guild)})
         await self.progress(10)
+
         self.discord.forbidden.clear()
-        await self.discord.emit(
-            guild, "GUILD_CREATE", self.discord.guild_payload(guild)
-        )
+        payload = self.discord.guild_payload(guild)
+        await self.discord.emit(guild, "GUILD_CREATE", payload)
 
     async def full_disk(self):
-        """No file of the bot's may be written past its first byte."""
-        told = self.told_unsaved
-        resource.prlimit(
-            self.bot.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY)
-        )
-        await until(lambda: self.told_unsaved > told)
-        resource.prlimit(
-            self.bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2
-        )
+        """Keep the bot from writing to any file, until somebody is told of it."""
+        # Windows has no such module, and only Linux has `prlimit`.
+        import resource
+
+        told_before = self.told_unsaved
+        unlimited = resource.RLIM_INFINITY
+        resource.prlimit(self.bot.pid, resource.RLIMIT_FSIZE, (1, unlimited))
+        await until(lambda: self.told_unsaved > told_before)
+        resource.prlimit(self.bot.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
 
     async def locked_database(self):
-        told = self.told_unsaved
-        with closing(sqlite3.connect(self.path, isolation_level=None)) as intruder:
-            intruder.execute("BEGIN IMMEDIATE")
-            await until(lambda: self.told_unsaved > told)
+        """Hold the database's write lock, until somebody is told of it."""
+        told_before = self.told_unsaved
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            await until(lambda: self.told_unsaved > told_before)
+
+    # Checking.
 
     async def audit(self, seconds=90):
-        """Stops the players, and checks every promise. Returns what there was to check."""
+        """Stop the players, check every promise, and return how much was checked."""
         behind = await self.tables_behind(seconds)
         assert not behind, f"tables that do not show their true state: {behind}"
         self.check_moves()
-
-        await until(lambda: not self.sql("SELECT 1 FROM outcomes WHERE NOT counted"))
-        ((results, games),) = self.sql(
-            "SELECT total(json_array_length(summary, '$.people')), count(*) FROM outcomes"
-        )
-        assert self.sql(
-            "SELECT total(profile ->> 'games') FROM profiles WHERE scope = -1"
-        ) == [(results,)]
-        assert self.sql("SELECT count(*) FROM participations") == [(results,)]
-
-        pings = [
-            each for each in self.discord.sends if "is waiting for you" in each.text
-        ]
-        sent = Counter(
-            (each.channel, each.ids("hand")[0], each.text.split()[0]) for each in pings
-        )
-        raised = {
-            (f"hand:{table}", f"<@{user}>"): count
-            for table, user, count in self.sql(
-                """SELECT tables.id, user_id, value ->> 'pings_sent' FROM tables, json_each(state, '$.seats')
-                   JOIN players ON players.id = value ->> '$.occupants[0]'"""
-            )
-        }
-        assert all(count <= raised[key[1:]] for key, count in sent.items()), (
-            "a ping was repeated"
-        )
-        checked = {
-            "answered moves": len(self.answered),
-            "finished games": games,
-            "pings": len(pings),
-        }
-        async with open_to_read(self.path) as db:
-            return checked | (
-                await self.gatherings.audit(Club(db, time.time, World()))
-                if self.gatherings
-                else {}
-            )
+        return await chaos_audit.check_results_and_pings(self)
 
     def check_moves(self):
-        stored = Counter(
-            self.sql(
-                """SELECT user_id, kind, table_id, round, payload FROM moves JOIN players ON id = player_id
-                   WHERE author = 'person'"""
-            )
-        )
-        lost = [
-            each
-            for each in self.answered
-            if (*each[:3], int(each[3]), each[-1]) not in stored
-        ]
-        assert not lost, f"answered moves that were lost: {lost}"
-        assert max(stored.values(), default=1) == 1, "a move was made twice"
+        chaos_audit.check_moves(self)
 
     async def tables_behind(self, seconds):
-        """Stops the players, and gives the bot this long to catch up."""
-        self.playing, give_up = False, time.monotonic() + seconds
-        while (behind := await self._tables_behind()) and time.monotonic() < give_up:
+        """Stop the players, and return the boards that are stale after that long."""
+        self.playing = False
+        give_up_at = time.monotonic() + seconds
+        while True:
+            behind = await chaos_audit.tables_with_a_stale_board(self)
+            if not behind or time.monotonic() >= give_up_at:
+                return behind
             await asyncio.sleep(0.3)
-        return behind
-
-    async def _tables_behind(self):
-        def without_ids(text):
-            return emojis.IN_TEXT.sub(r"<:\1:0>", text)
-
-        def truth(table, uploaded):
-            with emojis.using(uploaded):
-                return text_of(
-                    compose(table, board(table), time.time()).screen.to_components()
-                )
-
-        # A board may have been drawn at any point of the emojis' upload.
-        names = [each["name"] for each in self.discord.emojis]
-        looks = [
-            {name: f"<:{name}:0>" for name in names[:count]}
-            for count in range(len(names), -1, -1)
-        ]
-        behind = []
-        async with open_to_read(self.path) as db:
-            club = Club(db, time.time, World())
-            for (table_id,) in self.sql("SELECT id FROM tables"):
-                table = await club.tables.get(table_id)
-                place = table.place.id if table.game else table.place.channel_id
-                shown = {without_ids(each.text) for each in self.discord.public(place)}
-                is_true = any(truth(table, uploaded) in shown for uploaded in looks)
-                if not (is_true or (table.status.over and place in self.discord.gone)):
-                    behind.append(table_id)
-        return behind
 
 
-@asynccontextmanager
-async def chaos(folder, tables=3, seed=1, gatherings=False):
-    async with stand_in(guilds=tables + gatherings, channels=30) as discord:
-        async with open_database(folder / "skullking.db") as db:
-            for guild in discord.guilds:
-                await db.write(guilds.save(guild, rules=PRESETS["quick"].to_json()))
-        run = Chaos(discord, folder, seed)
-        try:
-            await run.start()
-            if gatherings:
-                run.gather(max(discord.guilds))
-            run.play()
-            yield run
-            assert not [
-                crew.exception()
-                for crew in run.crews
-                if crew.done() and crew.exception()
-            ]
-        finally:
-            for crew in run.crews:
-                crew.cancel()
-            with suppress(ProcessLookupError):
-                run.bot.kill()
-            await run.bot.wait()
+def _people_of(guild):
+    """Return the users' ids of a server's host and guest."""
+    return guild + 101, guild + 102
+
+
+def _accepts_the_move(answer):
+    return (
+        answer.answered.result() == _EDIT_OF_TAPPED_MESSAGE and "⚠️" not in answer.said
+    )

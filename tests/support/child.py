@@ -1,4 +1,7 @@
-"""The real entry point, with discord.py pointed at the stand-in whose address is in STAND_IN."""
+"""The real entry point, with discord.py pointed at the stand-in for Discord.
+
+`Discord.launch` runs this module, with the stand-in's address in STAND_IN.
+"""
 
 import functools
 import os
@@ -20,6 +23,8 @@ if __name__ == "__main__":
     from cli import run
 
     use_stand_in()
+    # This replaces a board that keeps being deleted after 2 seconds, and not 10
+    # minutes.
     if "QUICK_REPLACEMENTS" in os.environ:
         run.Runtime = functools.partial(run.Runtime, patrol=2)
     sys.exit(main())

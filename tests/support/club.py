@@ -1,4 +1,7 @@
-"""The real club with no front end, on a clock that the test moves. It imports nothing of Discord."""
+"""The real club with no front end, on a clock that the test moves.
+
+Nothing of Discord is imported here. A test gets a `Scene` from the `scene` fixture.
+"""
 
 import sqlite3
 from contextlib import asynccontextmanager, closing
@@ -25,14 +28,19 @@ from game.rules import Rules
 GUILD = 100
 CHANNEL = 200
 START = 1_800_000_000.0
-ADA, BEN, CLEO, DEV = 7_000_001, 7_000_002, 7_000_003, 7_000_004
+
+# These are users' ids.
+ADA = 7_000_001
+BEN = 7_000_002
+CLEO = 7_000_003
+DEV = 7_000_004
 NAMES = {ADA: "Ada Teach", BEN: "Ben Rackham", CLEO: "Cleo Bonny", DEV: "Dev Kidd"}
 
 
 def asker(
     user_id, guild_id=GUILD, sees_channels=False, manager=False, is_a_member=True
 ):
-    """Return a user who asks from inside a server, or with None for the server from outside any."""
+    """Return a user who asks from a server, or from a DM if `guild_id` is None."""
 
     async def can_see(_channel_id):
         return sees_channels
@@ -44,11 +52,13 @@ def asker(
 
 
 class Scene:
+    """A running club, with shortcuts for what its people do."""
+
     def __init__(self, path, db, now):
         self.path = path
         self.now = now
         self.seconds_a_reading = 0
-        """How far the time moves whenever it is read. A real clock never gives the same time twice."""
+        """How far the time moves whenever it is read, as a real clock's does."""
         self.reach_problem = None
         """What keeps the bot from every place, if anything does."""
         self.club = None
@@ -56,7 +66,7 @@ class Scene:
         self._rng = Random(1)
 
     async def start(self):
-        """Start a club with nothing in memory. The time since its last heartbeat counts as an outage."""
+        """Start a club afresh. The time since its last heartbeat is an outage."""
         world = World(
             rng=self._rng, find_reach_problem=lambda _location: self.reach_problem
         )
@@ -93,9 +103,9 @@ class Scene:
         self.now = until
 
     def timer_of_kind(self, kind):
-        return self.sql(
-            "SELECT coalesce(min(due), 9e999) FROM timers WHERE kind = ?", kind
-        )[0][0]
+        """Return when the next timer of that kind is due, or else infinity."""
+        query = "SELECT coalesce(min(due), 9e999) FROM timers WHERE kind = ?"
+        return self.sql(query, kind)[0][0]
 
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.path)) as connection, connection:
@@ -122,7 +132,7 @@ class Scene:
         return await self.club.tables.open(table, seat_guests)
 
     async def start_game(self, people=(ADA, BEN), looking=True, **options):
-        """Deal a game. With `looking`, everybody opens their hand, which ends a live game's warm-up."""
+        """Deal a game. With `looking`, all open their hands and the clocks start."""
         table = await self.open_lobby(people[0], people[1:], **options)
         table = await self.act(table, lobby.start, people[0])
         if looking:
@@ -131,7 +141,7 @@ class Scene:
         return table
 
     async def act(self, table, action, user_id, *arguments):
-        """Have a user do something at a table, and return the table as it is afterwards."""
+        """Have a user do something at a table, and return the table afterwards."""
         return await self.club.tables.change(
             table.id, lambda change: action(change, Caller(user_id), *arguments)
         )

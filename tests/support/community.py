@@ -1,11 +1,6 @@
-"""A community whose people use every feature at random, while one mishap after another befalls it."""
+"""A community whose people use every feature at random, among all kinds of mishap."""
 
 import itertools
-from contextlib import nullcontext
-
-import discord
-from simcord.backend.models import Overwrite
-from simcord.enums import OverwriteType
 
 from club.clocks.units import HOUR, MINUTE
 from tests.support import mishaps
@@ -25,10 +20,10 @@ class Community:
         self.erased = []
         self.hidden_channels = set()
         self.server_trouble = None
-        """Either "outage" or "removed", while that lasts."""
+        """This is "outage" or "removed" while the bot has no access to the server."""
         self.backups = []
         self.knows_all_its_messages = True
-        """This ends with a restore over a ruined database."""
+        """A restore over a ruined database makes the bot forget its latest messages."""
 
     def _newcomer(self):
         return self.server.member(f"Sailor{next(self._numbers)}")
@@ -37,7 +32,7 @@ class Community:
         return self.server_trouble is not None or channel_id in self.hidden_channels
 
     def next_step(self):
-        """Return a method to await. Nobody can tap in a server that is down or without the bot."""
+        """Pick what happens next, and return it as a method to await."""
         weights = {
             self.wait: 10,
             self.restart: 1,
@@ -45,6 +40,7 @@ class Community:
             self.restore: 2,
             self.lose_or_regain_the_server: 6 if self.server_trouble else 1.5,
         }
+        # Nobody can tap in a server that is down or is without the bot.
         if not self.server_trouble:
             weights |= {
                 self.lose_or_regain_a_channel: 3,
@@ -68,112 +64,124 @@ class Community:
     def _some_people(self, most=5):
         return self.rng.sample(self.people, self.rng.randint(1, most))
 
-    def _buttons(self, verb):
-        messages = (
-            message
-            for channel in self.channels
-            for message in self.server.messages(channel.id)
-        )
+    def _messages_with(self, verb):
+        """Return the public messages that have an enabled control with that verb."""
+        messages = []
+        for channel in self.channels:
+            messages += self.server.messages(channel.id)
         return [message for message in messages if message.ids(verb)]
+
+    async def _command_anywhere(self, person, name, **options):
+        channel = self.rng.choice(self.channels)
+        return await person.command(name, channel=channel, **options)
+
+    async def _tap_id(self, person, tap_id):
+        """Tap that id without looking for its message, which may be out of reach."""
+        help_screen = await person.command("help")
+        return await person.forge(help_screen.message, tap_id)
 
     async def queue_up(self):
         pace = self.rng.choice(["live", "live", "async", "async-rounds"])
         for person in self._some_people():
-            screen = (
-                await person.command("find", channel=self.rng.choice(self.channels))
-            ).message
-            await person.forge(screen, f"wait:{pace}")
+            answer = await self._command_anywhere(person, "find")
+            await person.forge(answer.message, f"wait:{pace}")
 
     async def answer_calls(self):
-        for call in self._buttons("here"):
-            answer_id = call.ids("here")[0]
-            for person in [person for person in self.people if person.id in call.pings]:
-                screen = (await person.command("help")).message
-                await person.forge(screen, answer_id)
+        for call in self._messages_with("here"):
+            here_id = call.ids("here")[0]
+            called_people = [
+                person for person in self.people if person.id in call.pings
+            ]
+            for person in called_people:
+                await self._tap_id(person, here_id)
 
     async def open_a_lobby(self):
-        """It starts by itself, so that every deal is the bot's own doing."""
+        """Open a lobby that starts by itself, so that every deal is the bot's doing."""
         host = self.rng.choice(self.people)
         pace = self.rng.choice(["live", "live", "async"])
-        lobby = (
-            await host.command("new", channel=self.rng.choice(self.channels), pace=pace)
-        ).message
-        if lobby.ids("seats"):
-            seats = (await host.tap(lobby, "seats")).message
-            await host.choose(seats, "start_with", "3")
+        lobby = await self._command_anywhere(host, "new", pace=pace)
+        if lobby.message.ids("seats"):
+            seats = await host.tap(lobby.message, "seats")
+            await host.choose(seats.message, "start_with", "3")
 
     async def join_a_lobby(self):
         for person in self._some_people(most=3):
-            if lobbies := self._buttons("join"):
+            lobbies = self._messages_with("join")
+            if lobbies:
                 await person.tap(self.rng.choice(lobbies), "join")
 
     async def keep_a_seat(self):
-        for lobby in self._buttons("seats")[-1:]:
-            seats = (await self.boss.tap(lobby, "seats")).message
-            if seats.ids("reserve"):
-                await self.boss.choose(
-                    seats, "reserve", self.rng.choice(self.people).actor
-                )
+        lobbies = self._messages_with("seats")
+        if not lobbies:
+            return
+        seats = await self.boss.tap(lobbies[-1], "seats")
+        if seats.message.ids("reserve"):
+            guest = self.rng.choice(self.people)
+            await self.boss.choose(seats.message, "reserve", guest.actor)
 
     async def play(self):
-        query = """SELECT table_id, user_id FROM people JOIN players ON players.id = player_id
-                   JOIN tables ON tables.id = table_id WHERE seated AND status = 'playing' ORDER BY 1, 2"""
-        seats = self.server.sql(query)
-        by_id = {person.id: person for person in self.people}
+        """Have up to five of the people who sit in a game make a move there."""
+        seats = self.server.sql(
+            """SELECT table_id, user_id
+               FROM people
+               JOIN players ON players.id = player_id
+               JOIN tables ON tables.id = table_id
+               WHERE seated AND status = 'playing'
+               ORDER BY 1, 2"""
+        )
+        people_by_id = {person.id: person for person in self.people}
         for table_id, user_id in self.rng.sample(seats, min(len(seats), 5)):
-            if person := by_id.get(user_id):
-                screen = (await person.command("help")).message
-                person.hand = (await person.forge(screen, f"hand:{table_id}")).message
+            if user_id in people_by_id:
+                person = people_by_id[user_id]
+                answer = await self._tap_id(person, f"hand:{table_id}")
+                person.hand = answer.message
                 await person.move()
 
     async def hold_an_event(self):
-        asked = await self.boss.command(
-            "event new", channel=self.rng.choice(self.channels)
-        )
-        if asked.form:
-            kind = self.rng.choice(["night", "night", "league"])
-            desk = (
-                await self.boss.submit(asked, name="Cup", kind=kind, start="in 10m")
-            ).message
-            await self.boss.submit(
-                await self.boss.tap(desk, "event_rules"), sizes="1,1"
-            )
-            await self.attend_an_event()
+        asked = await self._command_anywhere(self.boss, "event new")
+        if not asked.form:
+            return
+        kind = self.rng.choice(["night", "night", "league"])
+        desk = await self.boss.submit(asked, name="Cup", kind=kind, start="in 10m")
+        rules_form = await self.boss.tap(desk.message, "event_rules")
+        await self.boss.submit(rules_form, sizes="1,1")
+        await self.attend_an_event()
 
     async def attend_an_event(self):
-        boards = [message for message in self._buttons("attend") if not message.plain]
+        # An event's notices have the same button as its board, but are plain text.
+        messages = self._messages_with("attend")
+        boards = [message for message in messages if not message.plain]
         for board in boards[-2:]:
             attend_id = board.ids("attend")[0]
             for person in self.rng.sample(self.people, 4):
                 await person.forge(board, attend_id)
 
     async def open_a_pad(self):
-        keeper, *others = self.rng.sample(self.people, 3)
-        screen = (
-            await keeper.command("pad", channel=self.rng.choice(self.channels))
-        ).message
-        asked = await keeper.tap(screen, "new_pad")
+        players = self.rng.sample(self.people, 3)
+        keeper = players[0]
+        pad_list = await self._command_anywhere(keeper, "pad")
+        asked = await keeper.tap(pad_list.message, "new_pad")
         if asked.form:
-            await keeper.submit(
-                asked, members=[person.actor for person in (keeper, *others)], guests=""
-            )
+            members = [person.actor for person in players]
+            await keeper.submit(asked, members=members, guests="")
 
     async def write_on_a_pad(self):
-        for board in self._buttons("pad"):
-            for person in [
-                person for person in self.people if person.name in board.text
-            ][:1]:
-                if board.ids("start_pad"):
-                    await person.tap(board, "start_pad")
-                for verb in ("pad_bids", "pad_tricks"):
-                    if (
-                        board.ids(verb)
-                        and (asked := await person.tap(board, verb)).form
-                    ):
-                        await person.submit(asked, numbers="1 0 0")
+        for board in self._messages_with("pad"):
+            players = [person for person in self.people if person.name in board.text]
+            if players:
+                await self._enter_a_round(players[0], board)
+
+    async def _enter_a_round(self, person, board):
+        if board.ids("start_pad"):
+            await person.tap(board, "start_pad")
+        for verb in ("pad_bids", "pad_tricks"):
+            if board.ids(verb):
+                asked = await person.tap(board, verb)
+                if asked.form:
+                    await person.submit(asked, numbers="1 0 0")
 
     async def erase(self):
-        """They are not seen again, so that nothing of them should ever be stored again."""
+        """Have someone erase their data and never return, so nothing may remain."""
         person = self._replace_someone()
         if mishaps.is_stored(self.server, str(person.id)):
             if self.rng.random() < 0.5:
@@ -185,6 +193,7 @@ class Community:
         await self.server.remove(self._replace_someone())
 
     def _replace_someone(self):
+        """Let a newcomer take a random person's place, and return that person."""
         self.people.append(self._newcomer())
         return self.people.pop(self.rng.randrange(PEOPLE))
 
@@ -194,57 +203,56 @@ class Community:
         await self.server.wait(self.rng.choice(WAITS))
 
     async def lose_or_regain_a_channel(self):
+        bot_id = self.server.bot.user.id
         if self.hidden_channels:
-            channel_id = self.hidden_channels.pop()
-            denied = discord.Permissions.none()
+            await self.server.deny_in(self.hidden_channels.pop(), bot_id)
         else:
             channel_id = self.rng.choice(self.channels).id
             self.hidden_channels.add(channel_id)
-            denied = discord.Permissions(view_channel=True)
-        overwrite = Overwrite(
-            self.server.bot.user.id, OverwriteType.MEMBER, 0, denied.value
-        )
-        self.server.env.backend.set_overwrite(channel_id, overwrite)
-        await self.server.env.settle()
+            await self.server.deny_in(channel_id, bot_id, "view_channel")
 
     async def lose_or_regain_the_server(self):
         if self.server_trouble:
-            await (
-                mishaps.end_outage
-                if self.server_trouble == "outage"
-                else mishaps.invite_bot
-            )(self.server)
-            self.server_trouble = None
+            await self._regain_the_server()
         else:
-            self.server_trouble = self.rng.choice(["outage", "removed"])
-            await (
-                mishaps.begin_outage
-                if self.server_trouble == "outage"
-                else mishaps.remove_bot
-            )(self.server)
+            await self._lose_the_server()
+
+    async def _lose_the_server(self):
+        self.server_trouble = self.rng.choice(["outage", "removed"])
+        if self.server_trouble == "outage":
+            await mishaps.begin_outage(self.server)
+        else:
+            await mishaps.remove_bot(self.server)
+
+    async def _regain_the_server(self):
+        if self.server_trouble == "outage":
+            await mishaps.end_outage(self.server)
+        else:
+            await mishaps.invite_bot(self.server)
+        self.server_trouble = None
 
     async def restart(self):
-        await self._start_again(
-            self.server.restart(down_for=self.rng.choice([0, MINUTE, HOUR]))
-        )
+        down_for = self.rng.choice([0, MINUTE, HOUR])
+        await self._start_again(self.server.restart(down_for))
 
     async def back_up(self):
         self.backups.append(mishaps.back_up(self.server, f"{len(self.backups)}.db"))
 
     async def restore(self):
-        if self.backups:
-            ruined = self.rng.random() < 0.5
-            self.knows_all_its_messages &= not ruined
-            await self._start_again(
-                mishaps.restore(self.server, self.rng.choice(self.backups), ruined)
-            )
+        if not self.backups:
+            return
+        ruined = self.rng.random() < 0.5
+        if ruined:
+            self.knows_all_its_messages = False
+        backup = self.rng.choice(self.backups)
+        await self._start_again(mishaps.restore(self.server, backup, ruined))
 
     async def _start_again(self, starting):
-        with (
-            mishaps.server_withheld(self.server)
-            if self.server_trouble
-            else nullcontext()
-        ):
+        """Await a start of the bot. Any trouble with the server goes on across it."""
+        if not self.server_trouble:
+            await starting
+            return
+        with mishaps.server_withheld(self.server):
             await starting
         if self.server_trouble == "removed":
             await self.server.kick_bot()

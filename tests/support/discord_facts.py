@@ -1,4 +1,4 @@
-"""Facts about Discord that simcord lacks. Importing this teaches them to every simulated server."""
+"""Facts about Discord that simcord lacks. Importing this module patches them in."""
 
 import discord
 from simcord.backend import Backend
@@ -6,20 +6,26 @@ from simcord.backend.errors import BackendError
 from simcord.backend.models import channel as channel_model
 from simcord.http import router, routes  # noqa: F401  # Importing `routes` registers them.
 
-ANNOUNCEMENTS, ANNOUNCEMENT_THREAD = 5, 10
+# These are Discord's numbers for two kinds of channel and a kind of command.
+ANNOUNCEMENTS = 5
+ANNOUNCEMENT_THREAD = 10
 ENTRY_POINT = 4
-_FOR_SENDERS = discord.Permissions(attach_files=True, embed_links=True).value
+
+_FILES_AND_LINKS = discord.Permissions(attach_files=True, embed_links=True).value
 
 
 def _around(method, path):
-    """Put the decorated function in front of a route. It is given the request and the route's handler."""
+    """Put the decorated function in front of one of simcord's routes.
+
+    The function is given the request and the route's own handler.
+    """
 
     def install(wrapper):
-        known = router._ROUTES[method]
+        routes_of_method = router._ROUTES[method]
         template = path.strip("/").split("/")
-        index = [route[0] for route in known].index(template)
-        handler = known[index][1]
-        known[index] = template, lambda request: wrapper(request, handler)
+        index = [route[0] for route in routes_of_method].index(template)
+        _template, handler = routes_of_method[index]
+        routes_of_method[index] = (template, lambda request: wrapper(request, handler))
 
     return install
 
@@ -27,9 +33,9 @@ def _around(method, path):
 @_around("POST", "/channels/{channel_id}/threads")
 def _a_threads_type_must_match_its_parent(request, handler):
     parent = request.backend.get_channel(request.int_arg("channel_id"))
-    if (parent.type == ANNOUNCEMENTS) != (
-        request.json.get("type") == ANNOUNCEMENT_THREAD
-    ):
+    is_in_announcements = parent.type == ANNOUNCEMENTS
+    is_an_announcement_thread = request.json.get("type") == ANNOUNCEMENT_THREAD
+    if is_in_announcements != is_an_announcement_thread:
         raise BackendError(400, 50035, "Invalid Form Body")
     return handler(request)
 
@@ -48,31 +54,38 @@ def _a_sync_must_keep_the_entry_point(request, handler):
             raise BackendError(
                 400, 50240, "You cannot remove this app's Entry Point command"
             )
+
+    # simcord does not know entry points, so they are taken out and put back.
     request.json = [
         command for command in request.json if command["type"] != ENTRY_POINT
     ]
     synced = handler(request)
     request.backend.commands[None] |= entry_points
-    return [*synced, *entry_points.values()]
+    return list(synced) + list(entry_points.values())
 
 
 def _permissions_in_threads(backend, guild_id, user_id, channel_id=None):
-    """In a thread, files and links go with Send Messages in Threads, and Send Messages has no effect."""
+    """Return a user's permissions, as Discord works them out in a thread.
+
+    There, files and links need Send Messages in Threads. simcord ties them to Send
+    Messages, which has no effect in a thread.
+    """
     granted = _plain_permissions(backend, guild_id, user_id, channel_id)
     if channel_id is None or not backend.get_channel(channel_id).is_thread:
         return granted
     if not discord.Permissions(granted).send_messages_in_threads:
-        return granted & ~_FOR_SENDERS
-    overwrites = backend.get_channel(
-        backend.get_channel(channel_id).parent_id
-    ).overwrites
+        return granted & ~_FILES_AND_LINKS
+
+    # simcord is asked again while no overwrite of the parent denies Send Messages.
+    parent_id = backend.get_channel(channel_id).parent_id
+    overwrites = backend.get_channel(parent_id).overwrites
     denials = [overwrite.deny for overwrite in overwrites]
     for overwrite in overwrites:
         overwrite.deny &= ~discord.Permissions.send_messages.flag
-    as_a_sender = _plain_permissions(backend, guild_id, user_id, channel_id)
+    granted_to_a_sender = _plain_permissions(backend, guild_id, user_id, channel_id)
     for overwrite, denied in zip(overwrites, denials, strict=True):
         overwrite.deny = denied
-    return granted | (as_a_sender & _FOR_SENDERS)
+    return granted | (granted_to_a_sender & _FILES_AND_LINKS)
 
 
 _plain_permissions = Backend.compute_permissions

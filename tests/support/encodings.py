@@ -1,6 +1,7 @@
 """The ways in which editors and shells save text."""
 
-# Notepad starts UTF-16 with a byte order mark, which Python's utf-16-le and utf-16-be codecs leave out.
+# Notepad starts UTF-16 with a byte order mark, which Python's utf-16-le and utf-16-be
+# codecs leave out.
 _MARKED = " with a mark"
 UNICODE_ENCODINGS = [
     "utf-8",

@@ -1,4 +1,4 @@
-"""An event on the simulator, driven as its people would drive it."""
+"""An event on the simulated server, driven as its people would drive it."""
 
 import csv
 import io
@@ -10,31 +10,32 @@ NAMES = "Ada Ben Cleo Dev Eir Finn Gus Hana Ivo Juno Kai Lea Milo Nia Otto Pia".
 
 class Event:
     def __init__(self, server, organiser, people):
-        self.server, self.organiser, self.people, self.channel = (
-            server,
-            organiser,
-            people,
-            server.channel,
-        )
+        self.server = server
+        self.organiser = organiser
+        self.people = people
+        self.channel = server.channel
 
     @classmethod
     async def new(
         cls, server, entrants=0, kind="night", start="in 2h", sizes="1,1", **fields
     ):
-        event = cls(server, server.member("Boss", manager=True), [])
-        form = await event.organiser.command("event new")
+        """Have a manager called Boss make an event, and that many people enter it."""
+        organiser = server.member("Boss", manager=True)
+        event = cls(server, organiser, [])
+        form = await organiser.command("event new")
         fields = {"name": "Friday Plunder", "kind": kind, "start": start} | fields
-        desk = (await event.organiser.submit(form, **fields)).message
+        desk = await organiser.submit(form, **fields)
+
         if sizes:
-            await event.organiser.submit(
-                await event.organiser.tap(desk, "event_rules"), sizes=sizes
-            )
+            rules_form = await organiser.tap(desk.message, "event_rules")
+            await organiser.submit(rules_form, sizes=sizes)
         for name in NAMES[:entrants]:
             await event.enter(name)
         return event
 
     @classmethod
     async def begun(cls, server, entrants, **options):
+        """Make an event as `new` does, and start its first round."""
         event = await cls.new(server, entrants, **options)
         if options.get("kind") != "league":
             await event.confirm("open_check_in")
@@ -44,25 +45,23 @@ class Event:
 
     @property
     def board(self):
-        return [
-            each
-            for each in self.server.messages(self.channel.id)
-            if each.text.startswith("## 🏆")
-        ][-1]
+        """The event's public message."""
+        messages = self.server.messages(self.channel.id)
+        boards = [message for message in messages if message.text.startswith("## 🏆")]
+        return boards[-1]
 
     @property
     def podium(self):
-        return next(
-            (
-                each
-                for each in self.server.messages(self.channel.id)
-                if each.ids("event_csv")
-            ),
-            None,
-        )
+        """The message with the final standings, or None if there is none yet."""
+        for message in self.server.messages(self.channel.id):
+            if message.ids("event_csv"):
+                return message
+        return None
 
     async def enter(self, name):
-        self.people.append(person := self.server.member(name))
+        """Have a new member enter the event, and return them."""
+        person = self.server.member(name)
+        self.people.append(person)
         await person.tap(self.board, "attend")
         return person
 
@@ -71,45 +70,49 @@ class Event:
             await person.tap(self.board, "attend")
 
     async def desk(self):
-        return (
-            await self.organiser.command("event manage", channel=self.channel)
-        ).message
+        """Open the organiser's screen, and return its message."""
+        answer = await self.organiser.command("event manage", channel=self.channel)
+        return answer.message
 
     async def confirm(self, verb, *picked):
-        """Taps or picks that on the organiser's screen, and says yes to the question."""
-        boss, desk = self.organiser, await self.desk()
-        asked = (
-            await (boss.choose(desk, verb, *picked) if picked else boss.tap(desk, verb))
-        ).message
-        assert "?" in asked.text, asked.text
-        return await boss.tap(asked, asked.ids()[-1])
+        """Tap or pick that on the organiser's screen, and say yes to the question."""
+        desk = await self.desk()
+        if picked:
+            answer = await self.organiser.choose(desk, verb, *picked)
+        else:
+            answer = await self.organiser.tap(desk, verb)
+        question = answer.message
+        assert "?" in question.text, question.text
+        return await self.organiser.tap(question, question.ids()[-1])
 
     async def postpone(self, start):
-        boss = self.organiser
-        asked = await boss.submit(
-            await boss.tap(await self.desk(), "event_time"), start=start
-        )
-        return await boss.tap(asked.message, "postpone")
+        desk = await self.desk()
+        form = await self.organiser.tap(desk, "event_time")
+        question = await self.organiser.submit(form, start=start)
+        return await self.organiser.tap(question.message, "postpone")
 
     async def sit_down(self, people=None):
-        """Those who have a table open their hands, and are returned."""
+        """Have those who have a table open their hands, and return those people."""
         seated = []
         for person in people or self.people:
-            mine = (await person.tap(self.board, "event_table")).message
-            if mine.ids("hand"):
-                person.hand = (await person.tap(mine, "hand")).message
+            my_table = await person.tap(self.board, "event_table")
+            if my_table.message.ids("hand"):
+                answer = await person.tap(my_table.message, "hand")
+                person.hand = answer.message
                 seated.append(person)
         return seated
 
     async def play_round(self, people=None):
-        await play_out(await self.sit_down(people))
+        seated = await self.sit_down(people)
+        await play_out(seated)
 
     async def tables(self):
-        return [
-            await self.server.bot.club.tables.get(key)
-            for (key,) in self.server.sql("SELECT id FROM tables ORDER BY rowid")
-        ]
+        """Return every table in the database, the oldest first."""
+        rows = self.server.sql("SELECT id FROM tables ORDER BY rowid")
+        return [await self.server.bot.club.tables.get(table_id) for (table_id,) in rows]
 
     async def rows(self):
-        file = (await self.organiser.tap(self.podium, "event_csv")).message.file
-        return [*csv.DictReader(io.StringIO(file.decode("utf-8-sig")))]
+        """Download the final standings, and return the rows of the CSV file."""
+        answer = await self.organiser.tap(self.podium, "event_csv")
+        text = answer.message.file.decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(text)))

@@ -1,4 +1,4 @@
-"""Short games that count, for the tests of what follows a game."""
+"""Short games that still count for ratings, for the tests of what follows a game."""
 
 from tests.support.server import play_out
 
@@ -6,6 +6,7 @@ from tests.support.server import play_out
 async def start_short(
     server, crew, computers=0, pace=None, hand_sizes=(5, 10, 10), **rules
 ):
+    """Start a game with just enough cards to be rated, and open everybody's hand."""
     lobby = await server.open_lobby(crew, computers, pace, **rules)
     await server.set_rules(hand_sizes=hand_sizes)
     await crew[0].tap(lobby, "start")
@@ -14,17 +15,21 @@ async def start_short(
 
 
 async def short_game(server, crew, **options):
+    """Play such a game to its end, and return the message with its result."""
     await start_short(server, crew, **options)
     await play_out(crew)
     return server.saying("👑")[-1]
 
 
 def ratings(server, scope=0):
-    query = "SELECT name, value FROM boards NATURAL JOIN members WHERE board = 'rating' AND scope = ?"
+    """Return each player's rating by name, for all time or for one season."""
+    query = """SELECT name, value FROM boards NATURAL JOIN members
+               WHERE board = 'rating' AND scope = ?"""
     return dict(server.sql(query, scope))
 
 
 async def totals(server):
+    """Return each person's total at the newest table, by name."""
     table = await server.table()
     return {
         table.person(seat).name: total
@@ -34,13 +39,7 @@ async def totals(server):
 
 
 def stored_about_servers(server):
-    """The database tables that still have rows, apart from those that hold for every server."""
-    names = [
-        name
-        for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")
-    ]
-    return {name for name in names if server.sql(f"SELECT 1 FROM {name}")} - {
-        "meta",
-        "players",
-        "sqlite_sequence",
-    }
+    """Return the database tables that have rows, except those that no server owns."""
+    rows = server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")
+    with_rows = {name for (name,) in rows if server.sql(f"SELECT 1 FROM {name}")}
+    return with_rows - {"meta", "players", "sqlite_sequence"}

@@ -1,4 +1,4 @@
-"""Events and a queue without end, in a server of their own, for `Chaos` to throw its faults at."""
+"""Events and a queue that go on without end, for `Chaos` to throw its faults at."""
 
 import asyncio
 import json
@@ -8,171 +8,197 @@ from itertools import count
 
 from tests.support.loopback import until
 
-ENTRANTS, ROUNDS = 9, 2
+ENTRANTS = 9
+ROUNDS = 2
+FINALISTS = 4
+QUEUED_PER_EVENT = 8
 
 
 class Gatherings:
-    """Each step reads the database for what to do next, so a tap that a kill swallowed is made again."""
+    """The people of one server, who hold one event after another and keep queueing.
+
+    Each step reads from the database what to do next, so a tap that a kill has
+    swallowed is simply made again.
+    """
 
     def __init__(self, run, guild):
-        self.run, self.discord, self.guild = run, run.discord, guild
-        self.channel, self.organiser = run.discord.guilds[guild][0], guild + 100
+        self.run = run
+        self.discord = run.discord
+        self.guild = guild
+        self.channel = run.discord.guilds[guild][0]
+
+        # These are users' ids.
+        self.organiser = guild + 100
         self.entrants = range(guild + 201, guild + 201 + ENTRANTS)
-        self.newcomers, self.queued, self.anywhere = count(guild + 1000), [], None
+        self.newcomers = count(guild + 1000)
+        self.queued = []
+
+        self._any_message = None
+        """A message to tap on. Any will do, since the bot goes by the tapped id."""
 
     async def keep_going(self):
         while self.run.playing:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.discord.ready.wait(), 1)
-                if not self.anywhere:
-                    self.anywhere = (
-                        await self.discord.command(
-                            self.guild, self.channel, self.organiser, "help"
-                        )
-                    ).message
+                if self._any_message is None:
+                    answer = await self.discord.command(
+                        self.guild, self.channel, self.organiser, "help"
+                    )
+                    self._any_message = answer.message
                 await self._queue_up()
-                await self._run_event()
+                await self._move_the_event_on()
             await asyncio.sleep(0.3)
 
     def events(self):
+        """Return each stored event as a dict, the oldest first."""
         rows = self.run.sql(
             "SELECT id, stage, state FROM events WHERE stage != 'draft' ORDER BY rowid"
         )
         return [
-            {"id": key, "stage": stage} | json.loads(state)
-            for key, stage, state in rows
+            {"id": event_id, "stage": stage} | json.loads(state)
+            for event_id, stage, state in rows
         ]
 
-    def tables(self, origin):
-        """By id: the key of its origin, and its people."""
+    def users_by_table(self, origin):
+        """Return the users at each table that an "event" or the "queue" has opened."""
         rows = self.run.sql(
-            """SELECT tables.id, state ->> '$.origin.key', json_group_array(user_id) FROM tables
-               JOIN people ON table_id = tables.id JOIN players ON players.id = player_id
-               WHERE state ->> '$.origin.kind' = ? GROUP BY tables.id""",
+            """SELECT tables.id, json_group_array(user_id)
+               FROM tables
+               JOIN people ON table_id = tables.id
+               JOIN players ON players.id = player_id
+               WHERE state ->> '$.origin.kind' = ?
+               GROUP BY tables.id""",
             origin,
         )
-        return {table_id: (key, json.loads(users)) for table_id, key, users in rows}
+        return {table_id: json.loads(users) for table_id, users in rows}
 
     async def _tap(self, user, tap_id):
-        return await self.discord.tap(self.guild, user, self.anywhere, tap_id)
+        return await self.discord.tap(self.guild, user, self._any_message, tap_id)
 
     async def _queue_up(self):
-        """Nobody enters twice, so nobody may be seated twice."""
-        if len(self.queued) < 8 * (1 + len(self.events())):
-            user = next(self.newcomers)
-            if "Find a game" in (await self._tap(user, "wait:async")).said:
-                self.queued.append(user)
+        """Have a newcomer queue. Nobody enters twice, so nobody may be seated twice."""
+        if len(self.queued) >= QUEUED_PER_EVENT * (1 + len(self.events())):
+            return
+        user = next(self.newcomers)
+        answer = await self._tap(user, "wait:async")
+        if "Find a game" in answer.said:
+            self.queued.append(user)
 
-    async def _run_event(self):
+    async def _move_the_event_on(self):
         events = self.events()
         if not events or events[-1]["stage"] != "open":
-            entered = {
-                "name": "Cup",
-                "kind": ("night", "league")[len(events) % 2],
-                "rounds": [str(ROUNDS)],
-            }
-            await self.discord.submit(
-                self.guild,
-                self.channel,
-                self.organiser,
-                "new_event:",
-                start="in 10m",
-                **entered,
-            )
+            await self._make_event("night" if len(events) % 2 == 0 else "league")
             return
+
         event = events[-1]
-        key, rounds = event["id"], event["rounds"]
-        running = [
-            game
-            for game in (rounds[-1]["games"] if rounds else ())
-            if not game["results"]
-        ]
+        rounds = event["rounds"]
         if not rounds and len(event["entries"]) < ENTRANTS:
-            await asyncio.gather(
-                *(self._tap(user, f"attend:{key}") for user in self.entrants)
-            )
-        elif running and self.run.rng.random() < 0.7:
-            table_id = self.run.rng.choice(running)["table_id"]
-            for user in self.tables("event")[table_id][1]:
-                await self.run.move(
-                    self.guild,
-                    user,
-                    (await self._tap(user, f"hand:{table_id}")).message,
-                )
-        else:  # A finger that bounces.
-            await asyncio.gather(
-                *(
-                    self._tap(self.organiser, f"next_round:{key}:{len(rounds)}:1")
-                    for _ in range(2)
-                )
-            )
+            taps = [self._tap(user, f"attend:{event['id']}") for user in self.entrants]
+            await asyncio.gather(*taps)
+            return
+
+        games = rounds[-1]["games"] if rounds else []
+        running_games = [game for game in games if not game["results"]]
+        if running_games and self.run.rng.random() < 0.7:
+            await self._move_at(self.run.rng.choice(running_games)["table_id"])
+            return
+
+        # The organiser's finger bounces, so that two taps ask for the same round.
+        tap_id = f"next_round:{event['id']}:{len(rounds)}:1"
+        await asyncio.gather(
+            self._tap(self.organiser, tap_id), self._tap(self.organiser, tap_id)
+        )
+
+    async def _make_event(self, kind):
+        await self.discord.submit(
+            self.guild,
+            self.channel,
+            self.organiser,
+            "new_event:",
+            start="in 10m",
+            name="Cup",
+            kind=kind,
+            rounds=[str(ROUNDS)],
+        )
+
+    async def _move_at(self, table_id):
+        for user in self.users_by_table("event")[table_id]:
+            answer = await self._tap(user, f"hand:{table_id}")
+            await self.run.move(self.guild, user, answer.message)
 
     async def audit(self, club):
-        events, opened, games = self.events(), self.tables("event"), {}
-        for event in events:
-            assert len(event["rounds"]) <= ROUNDS + event["has_final"], (
-                "a round too many"
-            )
-            for round_ in event["rounds"]:
-                seated = [
-                    player for game in round_["games"] for player in game["players"]
-                ]
-                assert (
-                    len(seated)
-                    == len(set(seated))
-                    == (4 if round_["is_final"] else ENTRANTS)
-                )
-                games |= {game["table_id"]: game for game in round_["games"]}
-        assert games.keys() == opened.keys(), (
-            "a round was seated twice, or lost its tables"
-        )
-        for table_id, game in games.items():
-            table = await club.tables.get(table_id)
-            totals = {
-                str(seat.occupants[0]): total
-                for seat, total in zip(table.seats, table.game.totals, strict=True)
-            }
-            counted = game["results"] and {
-                player: each["total"] for player, each in game["results"].items()
-            }
-            assert counted == (totals if table.status.over else None), (
-                "a result is wrong or missing"
-            )
-        finished = sum(event["stage"] == "finished" for event in events)
-        await until(
-            lambda: (
-                sum("**Cup** is over" in each.text for each in self.discord.sends)
-                >= finished
-            )
-        )
-        podiums = [
-            each
-            for each in self.discord.sends
-            if each.ids("event_csv") or "**Cup** is over" in each.text
-        ]
-        assert len(podiums) == 2 * finished, "an event ended twice"
-        threads = Counter(each["name"] for each in self.discord.threads)
-        assert not threads - Counter(game["name"] for game in games.values()), (
-            "a table got two threads"
-        )
-
-        matched = Counter(
-            user for _key, users in self.tables("queue").values() for user in users
-        )
-        waiting = Counter(
-            user
-            for (user,) in self.run.sql(
-                "SELECT user_id FROM queue JOIN players ON id = player_id"
-            )
-        )
-        assert set((matched + waiting).values()) == {1}, "somebody was matched twice"
-        assert set(self.queued) <= set(matched + waiting), (
-            "a place in the queue was lost"
-        )
-        assert len(waiting) < 4, "a match was not made"
-        rounds = sum(len(event["rounds"]) for event in events)
+        """Check that nothing was lost or done twice. Return how much was checked."""
+        events = self.events()
+        games = self._check_seating(events)
+        for game in games:
+            await self._check_result(club, game)
+        await self._check_messages(events, games)
+        matched_count = self._check_queue()
         return {
             "events": len(events),
-            "event rounds": rounds,
-            "matched from the queue": len(matched),
+            "event rounds": sum(len(event["rounds"]) for event in events),
+            "matched from the queue": matched_count,
         }
+
+    def _check_seating(self, events):
+        """Check that each round has seated everyone once, and return all the games."""
+        games = []
+        for event in events:
+            max_rounds = ROUNDS + 1 if event["has_final"] else ROUNDS
+            assert len(event["rounds"]) <= max_rounds, "a round too many"
+            for round_ in event["rounds"]:
+                seated = [seat for game in round_["games"] for seat in game["players"]]
+                assert len(set(seated)) == len(seated)
+                assert len(seated) == (FINALISTS if round_["is_final"] else ENTRANTS)
+                games += round_["games"]
+
+        table_ids = {game["table_id"] for game in games}
+        opened_ids = set(self.users_by_table("event"))
+        assert table_ids == opened_ids, "a round was seated twice, or lost its tables"
+        return games
+
+    async def _check_result(self, club, game):
+        table = await club.tables.get(game["table_id"])
+        if not table.status.over:
+            assert game["results"] is None, "a game in play has a result"
+            return
+
+        assert game["results"], "a result is missing"
+        counted = {
+            player: result["total"] for player, result in game["results"].items()
+        }
+        played = {
+            str(seat.occupants[0]): total
+            for seat, total in zip(table.seats, table.game.totals, strict=True)
+        }
+        assert counted == played, "a result is wrong"
+
+    async def _check_messages(self, events, games):
+        """Check that each finished event has one notice and one podium."""
+        sends = self.discord.sends
+        finished_count = sum(event["stage"] == "finished" for event in events)
+
+        def is_a_notice(message):
+            return "**Cup** is over" in message.text
+
+        await until(lambda: sum(map(is_a_notice, sends)) >= finished_count)
+        endings = [sent for sent in sends if is_a_notice(sent) or sent.ids("event_csv")]
+        assert len(endings) == 2 * finished_count, "an event ended twice"
+
+        thread_names = Counter(thread["name"] for thread in self.discord.threads)
+        table_names = Counter(game["name"] for game in games)
+        assert thread_names <= table_names, "a table got two threads"
+
+    def _check_queue(self):
+        """Check that each newcomer is seated or waits. Return how many are seated."""
+        matched = Counter()
+        for users in self.users_by_table("queue").values():
+            matched.update(users)
+        rows = self.run.sql("SELECT user_id FROM queue JOIN players ON id = player_id")
+        waiting = Counter(user for (user,) in rows)
+
+        everyone = matched + waiting
+        assert set(everyone.values()) == {1}, "somebody was matched twice"
+        assert set(self.queued) <= set(everyone), "a place in the queue was lost"
+        assert len(waiting) < 4, "a match was not made"
+        return len(matched)

@@ -1,4 +1,4 @@
-"""Random rounds, played on the engine and on the arrays together."""
+"""Random rounds that are played on the engine and on `game.batch` side by side."""
 
 import numpy as np
 from numpy.random import default_rng
@@ -8,79 +8,95 @@ from game.batch.cards import HELD, indexes
 from game.batch.tables import HIDDEN, REBID, as_choice, swing, undealt
 from game.moves import Bid, Decision, Play
 from game.options.plank import could_walk
+from game.options.powers import NOBODY, Powers
 from game.round import Round
 from game.seating import opener
 from game.views import view_round
 
 
 def mirrored(game, rng):
-    """Yields the view before each bid, card and Harry's change, and at each round's end, with the arrays."""
-    rules, seats = game.rules, game.seats
+    """Play each round of the game at random, and yield a view with the matching table.
+
+    That happens before each bid, card and change by Harry, and at the end of each
+    round.
+    """
+    rules = game.rules
     for number in range(1, len(rules.hand_sizes) + 1):
-        round_ = Round.dealt(
-            rules,
-            number,
-            seats,
-            game.dealer.deal(rules, seats, number)._replace(undealt=()),
-        )
-        tables = _dealt_like(round_)
-        while not round_.scores:
-            if not (owed := round_.owed()):
-                round_ = round_.reveal()
-                continue
-            view = view_round(round_, owed[0].seat)
-            move = rng.choice(view.moves)
-            if isinstance(move, Bid | Play) or (
-                move.decision is Decision.REBID and tables["asked"] == REBID
-            ):
-                yield view, tables
-                play.move(tables, np.arange(1), np.array([as_choice(view, move)]))
-            elif move.decision is Decision.SHOT:
-                tables["cannonball"][0, move.seat] = move.number
-            elif move.decision is Decision.WAGER:
-                tables["wager"][0, move.seat] = move.number
-            elif move.decision is Decision.PRESS:
-                round_ = _without_mary(round_)
-                continue
-            else:
-                move = move.but(number=_as_the_arrays_answer(view, move.decision))
-            round_ = round_.apply(move)
-        yield view_round(round_, 0), tables
+        # With no undealt cards, Bendt and Juanita do nothing, just as on the arrays.
+        deal = game.dealer.deal(rules, game.seats, number)._replace(undealt=())
+        round_ = Round.dealt(rules, number, game.seats, deal)
+        yield from _mirrored_round(round_, rng)
 
 
-def _as_the_arrays_answer(view, decision):
+def _mirrored_round(round_, rng):
+    tables = _dealt_like(round_)
+    while not round_.scores:
+        owed = round_.owed()
+        if not owed:
+            round_ = round_.reveal()
+            continue
+
+        view = view_round(round_, owed[0].seat)
+        move = rng.choice(view.moves)
+        if _is_a_move_on_the_arrays(move, tables):
+            yield view, tables
+            play.move(tables, np.arange(1), np.array([as_choice(view, move)]))
+        elif move.decision is Decision.SHOT:
+            tables["cannonball"][0, move.seat] = move.number
+        elif move.decision is Decision.WAGER:
+            tables["wager"][0, move.seat] = move.number
+        elif move.decision is Decision.PRESS:
+            round_ = _with_mary_declined(round_)
+            continue
+        else:
+            move = move.but(number=_answer_of_the_arrays(view, move.decision))
+        round_ = round_.apply(move)
+    yield view_round(round_, 0), tables
+
+
+def _is_a_move_on_the_arrays(move, tables):
+    if isinstance(move, Bid | Play):
+        return True
+    return move.decision is Decision.REBID and tables["asked"] == REBID
+
+
+def _answer_of_the_arrays(view, decision):
+    """Return the answer to a decision that the arrays make without asking."""
     if decision is Decision.REBID:
         return int(np.sign(-view.my_need))
-    return could_walk(view.trick)[0] if decision is Decision.PLANK else view.seat
+    if decision is Decision.PLANK:
+        return could_walk(view.trick)[0]
+    # The arrays have no Rosie, so the winner leads.
+    return view.seat
 
 
-def _without_mary(round_):
-    passed = round_.but(
-        pending=(), powers=(*round_.powers[:-1], round_.powers[-1].but(number=-1))
-    )
-    return (
-        next(each for each in round_.rules.options if each.name == "powers")
-        .after_trick(passed)
-        .carry_on()
-    )
+def _with_mary_declined(round_):
+    """Skip Mary's power, which the arrays lack, even where the rules forbid that."""
+    declined = round_.powers[-1].but(number=NOBODY)
+    round_ = round_.but(pending=(), powers=round_.powers[:-1] + (declined,))
+    return Powers().after_trick(round_).carry_on()
 
 
 def _dealt_like(round_):
-    rules, seats = round_.rules, len(round_.bids)
+    """Return an array of one table that has the same cards as the round."""
+    rules = round_.rules
+    seats = len(round_.bids)
     tables = undealt(rules, seats)
-    tables["size"], tables["opener"] = round_.size, opener(round_.number, seats)
-    others = (
-        rules.hand_size(each + 1, seats)
-        for each in range(len(rules.hand_sizes))
-        if each + 1 != round_.number
-    )
-    tables["swing_to_come"] = sum(map(swing, others))
+    tables["size"] = round_.size
+    tables["opener"] = opener(round_.number, seats)
+
+    # These views have no results, so all the other rounds count as still to come.
+    other_numbers = set(range(1, len(rules.hand_sizes) + 1)) - {round_.number}
+    other_sizes = [rules.hand_size(number, seats) for number in other_numbers]
+    tables["swing_to_come"] = sum(swing(size) for size in other_sizes)
+
+    # A random deal sets everything else up. Its cards are then replaced by the round's.
     play.deal(tables, default_rng(0))
-    holder, depth = np.minimum(tables["holder"][0], HIDDEN), tables["depth"][0]
+    holder = np.minimum(tables["holder"][0], HIDDEN)
     for seat, hand in enumerate(round_.hands):
-        assert np.isin(np.flatnonzero(tables["holder"][0] == seat), HELD).sum() == len(
-            hand
-        )
-        holder[indexes(hand)], depth[indexes(hand)] = seat, range(len(hand))
+        dealt_forms = np.flatnonzero(tables["holder"][0] == seat)
+        assert np.isin(dealt_forms, HELD).sum() == len(hand)
+        holder[indexes(hand)] = seat
+        tables["depth"][0, indexes(hand)] = range(len(hand))
     tables["holder"] = holder[HELD]
     return tables

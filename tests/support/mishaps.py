@@ -1,32 +1,33 @@
-"""What can befall a simulated server: an outage, the bot's removal, an erasure and a restore."""
+"""What can befall a simulated server: an outage, a removal, an erasure, a restore."""
 
 import re
 import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from unittest.mock import patch
 
-import discord
 from simcord.backend import serializers
 
 from club.store import backups
 
+# These are Discord's error codes.
+_MISSING_ACCESS = 50001
+_NO_SERVER_IN_COMMON = 50278
 
-def _fail_every_channel(server, status, code):
-    for channel_id in server.env.backend.channels:
-        for method in ("GET", "POST", "PATCH", "DELETE"):
-            is_a_dm = server.env.backend.get_channel(channel_id).guild_id is None
-            if not is_a_dm:
+
+def _fail_channels(server, status, code, *, dms):
+    """Refuse every call to the DMs, or else to the other channels, until `heal`."""
+    backend = server.env.backend
+    for channel_id in backend.channels:
+        is_a_dm = backend.get_channel(channel_id).guild_id is None
+        if is_a_dm == dms:
+            for method in ("GET", "POST", "PATCH", "DELETE"):
                 server.fail(
                     method, f"/channels/{channel_id}*", status, code, times=None
-                )
-            elif status == 403:
-                server.fail(
-                    method, f"/channels/{channel_id}*", status, 50278, times=None
                 )
 
 
 async def begin_outage(server):
-    _fail_every_channel(server, 503, 0)
+    _fail_channels(server, 503, 0, dms=False)
     server.env.backend.emit(
         "GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True}
     )
@@ -34,26 +35,28 @@ async def begin_outage(server):
 
 
 async def end_outage(server):
-    await _announce_server(server, {"unavailable": False})
+    await _announce_server(server, unavailable=False)
 
 
 async def remove_bot(server):
-    """Discord then refuses every call to the server's channels, and every DM to its members."""
-    _fail_every_channel(server, 403, 50001)
+    """Remove the bot. Discord then refuses its calls to the server and its members."""
+    _fail_channels(server, 403, _MISSING_ACCESS, dms=False)
+    _fail_channels(server, 403, _NO_SERVER_IN_COMMON, dms=True)
     await server.kick_bot()
 
 
 async def invite_bot(server):
-    await _announce_server(server, {"unavailable": None})
+    await _announce_server(server, unavailable=None)
 
 
-async def _announce_server(server, how):
+async def _announce_server(server, unavailable):
+    """Send the bot its server. False means an outage's end, and None a new join."""
     server.heal()
     backend = server.env.backend
     payload = serializers.guild_create_payload(
         backend, backend.get_guild(server.guild.id)
     )
-    backend.emit("GUILD_CREATE", {**payload, **how})
+    backend.emit("GUILD_CREATE", payload | {"unavailable": unavailable})
     await server.env.settle()
 
 
@@ -66,7 +69,7 @@ async def outage(server):
 
 @contextmanager
 def server_withheld(server):
-    """A bot that starts meanwhile is not sent the server, as in an outage or after its removal."""
+    """Keep the server from a bot that starts meanwhile, as an outage would."""
     emit = server.env.backend.emit
 
     def emit_all_but_the_server(name, *arguments):
@@ -78,10 +81,11 @@ def server_withheld(server):
 
 
 async def erase(person, channel=None):
-    overview = (await person.command("privacy", channel=channel)).message
-    if overview.ids("erase"):
-        question = (await person.tap(overview, "erase")).message
-        await person.tap(question, "erase")
+    """Have the person delete their data, if the bot has any."""
+    overview = await person.command("privacy", channel=channel)
+    if overview.message.ids("erase"):
+        question = await person.tap(overview.message, "erase")
+        await person.tap(question.message, "erase")
 
 
 def back_up(server, name="copy.db"):
@@ -91,12 +95,12 @@ def back_up(server, name="copy.db"):
 
 
 async def restore(server, backup, ruined=False):
-    """Stop the bot, restore the backup and start the bot again. A ruined database can tell nothing."""
-    with server.env.time_context():
-        await server.bot.stop_working()
-    await server.env.restart_bot(
-        discord.AutoShardedClient(intents=server.bot.intents, shard_count=1)
-    )
+    """Stop the bot, restore the backup and start the bot again.
+
+    With `ruined`, the replaced database is unreadable, so the bot learns nothing from
+    it.
+    """
+    await server.stop_bot()
     await server.files.aclose()
     server.files = AsyncExitStack()
     if ruined:

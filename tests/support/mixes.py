@@ -1,4 +1,8 @@
-"""Seeded mixes of options, in which every two that can go together meet, at every size of table."""
+"""Seeded mixes of options to play games with.
+
+Every two options that can go together meet in some mix, and the mixes cover every size
+of table. `MIXES` holds their rules and seats, and `APART` the pairs that cannot meet.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,55 +12,71 @@ from random import Random
 from game.errors import UnplayableRules
 from game.options import OF_THE_HOUSE, OPTIONS
 from game.points import BOUNDS, Point
-from game.rules import MOST_SEATS, Edition, Rules
+from game.rules import MIN_SEATS, MOST_SEATS, Edition, Rules
 
-NEEDS = {option.name: option.needs[0] for option in OPTIONS if option.needs}
+NEEDS = {option.name: option.needs.switch for option in OPTIONS if option.needs}
+_TABLE_SIZES = MOST_SEATS - MIN_SEATS + 1
 
 
 def with_switches(rules, *names):
-    return replace(
-        rules,
-        **{each: True for name in names for each in (name, NEEDS.get(name, name))},
-    )
+    """Return the rules with those options on, and any others that they need."""
+    needed = [NEEDS[name] for name in names if name in NEEDS]
+    return replace(rules, **dict.fromkeys(list(names) + needed, True))
 
 
-def mixes():
-    """Each starts from a pair that has not met yet, and takes on others at random."""
-    rng, found, apart = Random(16), [], set()
-    unmet = [*combinations((option.name for option in OPTIONS), 2)]
-    while unmet or len({seats for _rules, seats in found}) < MOST_SEATS - 1:
-        pair = unmet[0] if unmet else ("pack",)
+def _random_mixes():
+    """Return the mixes and the pairs that cannot meet.
+
+    Each mix starts from a pair that has not met yet, and takes on more at random.
+    """
+    rng = Random(16)
+    mixes = []
+    apart = set()
+    unmet_pairs = list(combinations([option.name for option in OPTIONS], 2))
+
+    while unmet_pairs or len({seats for _rules, seats in mixes}) < _TABLE_SIZES:
+        # Once all pairs have met, the pack allows whichever table size is missing.
+        first_switches = unmet_pairs[0] if unmet_pairs else ("pack",)
+        rules = Rules(hand_sizes=(1, 4, 10), at_once_from=rng.choice([None, 1]))
         try:
-            rules = with_switches(
-                Rules(hand_sizes=(1, 4, 10), at_once_from=rng.choice([None, 1])), *pair
-            )
+            rules = with_switches(rules, *first_switches)
         except UnplayableRules:
-            apart.add(unmet.pop(0))
+            apart.add(unmet_pairs.pop(0))
             continue
-        for option in rng.sample(OPTIONS, 9):
-            with suppress(UnplayableRules):
-                rules = with_switches(rules, option.name)
-        points = {
-            point: rng.choice(BOUNDS[point])
-            for point in rules.earnable
-            if rng.random() < 0.2
-        }
-        found.append(
-            (
-                rules.with_points(points),
-                min(MOST_SEATS - len(found) % 8, rules.max_seats),
-            )
-        )
-        unmet = [each for each in unmet if not {*each} <= {*rules.switches}]
-    # Their decisions are rare, so these deal most of the deck again and again.
-    crowded = with_switches(
-        Rules(hand_sizes=(9,) * 4), "powers", "con", "plank", "volley"
-    )
+
+        rules = _with_random_extras(rules, rng)
+        seats = MOST_SEATS - len(mixes) % _TABLE_SIZES
+        mixes.append((rules, min(seats, rules.max_seats)))
+        unmet_pairs = [
+            pair for pair in unmet_pairs if not set(pair) <= set(rules.switches)
+        ]
+    return mixes, apart
+
+
+def _with_random_extras(rules, rng):
+    """Return the rules with some more options on, and some points of their own."""
+    for option in rng.sample(OPTIONS, 9):
+        with suppress(UnplayableRules):
+            rules = with_switches(rules, option.name)
+
+    points = {}
+    for point in rules.earnable:
+        if rng.random() < 0.2:
+            points[point] = rng.choice(BOUNDS[point])
+    return rules.with_points(points)
+
+
+def _fixed_mixes():
+    # The decisions of these options are rare, so this deals most of the deck each
+    # round.
+    crowded = Rules(hand_sizes=(9,) * 4)
+    crowded = with_switches(crowded, "powers", "con", "plank", "volley")
+
     classic = Rules(Edition.CLASSIC, hand_sizes=(1, 4, 10))
-    house = with_switches(
-        classic, *(option.name for option in OF_THE_HOUSE)
-    ).with_points({Point.MISS: 0})
-    return [*found, (crowded, 9), (crowded, 8), (house, 6), (house, 2)], apart
+    classic = with_switches(classic, *[option.name for option in OF_THE_HOUSE])
+    classic = classic.with_points({Point.MISS: 0})
+    return [(crowded, 9), (crowded, 8), (classic, 6), (classic, 2)]
 
 
-MIXES, APART = mixes()
+_RANDOM_MIXES, APART = _random_mixes()
+MIXES = _RANDOM_MIXES + _fixed_mixes()

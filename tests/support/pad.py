@@ -1,27 +1,27 @@
-"""A score pad, kept through the bot's buttons."""
+"""A score pad on the simulated server, kept through the bot's buttons."""
 
 from club.pad import service
 
 
 class Pad:
-    """The first of its people keeps it."""
+    """A pad whose keeper is the first of its people. The keeper acts by default."""
 
     def __init__(self, server, people, board):
-        self.server, self.people, self.keeper, self.board = (
-            server,
-            people,
-            people[0],
-            board,
-        )
+        self.server = server
+        self.people = people
+        self.keeper = people[0]
+        self.board = board
         self.id = board.ids("pad")[0].split(":")[1]
 
     @classmethod
     async def new(cls, server, people, guests="", start=True, **rules):
+        """Open a pad for those people. Any further arguments go to `set_rules`."""
         keeper = people[0]
-        form = await keeper.tap((await keeper.command("pad")).message, "new_pad")
-        await keeper.submit(
-            form, members=[each.actor for each in people], guests=guests
-        )
+        pad_list = await keeper.command("pad")
+        form = await keeper.tap(pad_list.message, "new_pad")
+        members = [person.actor for person in people]
+        await keeper.submit(form, members=members, guests=guests)
+
         pad = cls(server, people, server.public[-1])
         if rules:
             await pad.set_rules(**rules)
@@ -31,6 +31,7 @@ class Pad:
 
     @property
     def stored(self):
+        """The pad as the club holds it."""
         return service.get(self.server.bot.club, self.id)
 
     @property
@@ -38,52 +39,60 @@ class Pad:
         return self.stored.sheet.totals
 
     async def more(self, person=None):
-        return (await (person or self.keeper).tap(self.board, "pad")).message
+        """Tap More, and return the message with its menu."""
+        person = person or self.keeper
+        answer = await person.tap(self.board, "pad")
+        return answer.message
 
     async def set_rules(self, sizes="", **groups):
-        page = (await self.keeper.tap(await self.more(), "house")).message
+        """Set the hand sizes and each group's switches, and return the rules screen."""
+        answer = await self.keeper.tap(await self.more(), "house")
+        page = answer.message
         for group, switches in groups.items():
-            await self.keeper.choose(
-                page, f"house_switches:pad:{self.id}:{group}", *switches
-            )
+            menu_id = f"house_switches:pad:{self.id}:{group}"
+            await self.keeper.choose(page, menu_id, *switches)
         if sizes:
-            await self.keeper.submit(
-                await self.keeper.choose(page, "house_rounds", "custom"), sizes=sizes
-            )
+            form = await self.keeper.choose(page, "house_rounds", "custom")
+            await self.keeper.submit(form, sizes=sizes)
         return page
 
     async def bid(self, person, tricks):
-        return await person.submit(
-            await person.tap(self.board, "pad_bid"), bid=[str(tricks)]
-        )
+        """Have a member bid in secret."""
+        form = await person.tap(self.board, "pad_bid")
+        return await person.submit(form, bid=[str(tricks)])
 
     async def enter(self, verb, numbers, page=None, **fields):
+        """Type the numbers into the form that the button with that verb opens."""
         form = await self.keeper.tap(page or self.board, verb)
         return await self.keeper.submit(form, numbers=numbers, **fields)
 
     async def play(self, bids, tricks):
-        """A round, in its two forms."""
-        for verb, numbers in (("pad_bids", bids), ("pad_tricks", tricks)):
-            answer = await self.enter(verb, numbers)
-            assert "⚠️" not in answer.text, answer.text
+        """Enter a whole round, which must not be refused."""
+        answer = await self.enter("pad_bids", bids)
+        assert "⚠️" not in answer.text, answer.text
+        answer = await self.enter("pad_tricks", tricks)
+        assert "⚠️" not in answer.text, answer.text
 
     async def round(self, number, person=None):
+        """Open the screen of that round, and return its message."""
         person = person or self.keeper
-        await person.choose(page := await self.more(person), "pad_round", str(number))
+        page = await self.more(person)
+        await person.choose(page, "pad_round", str(number))
         return page
 
     async def add(self, what, *seats, page=None):
-        """Returns the round's screen."""
-        page = (
-            page
-            or (
-                await self.keeper.tap(self.board, self.board.ids("pad_round")[-1])
-            ).message
-        )
+        """Add a bonus for those seats, by default to the latest round.
+
+        Return the message with the round's screen.
+        """
+        if page is None:
+            latest_round_id = self.board.ids("pad_round")[-1]
+            answer = await self.keeper.tap(self.board, latest_round_id)
+            page = answer.message
+
         await self.keeper.choose(page, "pad_what", what)
         for seat in seats:
-            await self.keeper.tap(
-                page,
-                next(each for each in page.ids("pad_who") if each.endswith(str(seat))),
-            )
+            seat_ids = page.ids("pad_who")
+            seat_id = next(tap_id for tap_id in seat_ids if tap_id.endswith(str(seat)))
+            await self.keeper.tap(page, seat_id)
         return page

@@ -1,16 +1,15 @@
-"""Discord's rate limits, for the stand-in. The sizes are those that developers report; Discord gives none."""
+"""Discord's rate limits, for the stand-in.
+
+Discord does not publish the sizes of its buckets, so these are what developers report.
+"""
 
 import re
 import time
 from collections import defaultdict, deque
 
-
-class Refusal(Exception):
-    def __init__(self, status, code=0, **extra):
-        self.status, self.body = status, {"message": "refused", "code": code, **extra}
-
-
-ROUTES = {
+# The group in each pattern is the channel, token or application that has its own
+# bucket.
+ROUTES_BY_BUCKET = {
     "threads": r"POST /channels/(\d+)(?:/messages/\d+)?/threads",
     "send": r"POST /channels/(\d+)/messages",
     "edit": r"PATCH /channels/(\d+)/messages/\d+",
@@ -21,55 +20,73 @@ ROUTES = {
     "emojis": r"POST /applications/(\d+)/emojis",
     "commands": r"PUT /applications/(\d+)/commands",
 }
-_ROUTE = re.compile("|".join(ROUTES.values()))
-_BUCKETS = [None, *ROUTES]
+_PATTERNS = {bucket: re.compile(route) for bucket, route in ROUTES_BY_BUCKET.items()}
+_TOO_MANY_EDITS_OF_OLD_MESSAGES = 30046
+
+
+class Refusal(Exception):
+    """Raising this makes the stand-in answer with that HTTP status and error code."""
+
+    def __init__(self, status, code=0, **extra):
+        self.status = status
+        self.body = {"message": "refused", "code": code, **extra}
 
 
 class RateLimits:
     def __init__(self):
-        self.sizes = {
-            **dict.fromkeys(ROUTES, (5, 5)),
-            **{
-                "threads": (50, 300),
-                "webhook": (5, 2),
-                "emojis": (300, 300),
-                "commands": (2, 60),
-            },
+        self.sizes = dict.fromkeys(ROUTES_BY_BUCKET, (5, 5)) | {
+            "threads": (50, 300),
+            "webhook": (5, 2),
+            "emojis": (300, 300),
+            "commands": (2, 60),
         }
-        """By bucket: so many calls in so many seconds, for each channel, token or application."""
-        self._windows = {}
-        self._recent = defaultdict(deque)
+        """For each bucket, how many calls it allows, and in how many seconds."""
+        self._fixed_windows = {}
+        self._recent_calls = defaultdict(deque)
 
     def spend(self, method, path, headers):
-        """Adds the headers that tell of the call's bucket, and raises if it is over a limit."""
-        if not path.startswith(("/interactions", "/webhooks")):
-            self._slide("global", 50, 1, **{"global": True})
-        if not (route := _ROUTE.fullmatch(f"{method} {path}")):
-            return
-        bucket, now = _BUCKETS[route.lastindex], time.monotonic()
-        key, (calls, seconds) = (bucket, route[route.lastindex]), self.sizes[bucket]
-        ends, used = self._windows.get(key, (0, 0))
-        ends, used = self._windows[key] = (
-            (ends, used + 1) if now < ends else (now + seconds, 1)
-        )
-        headers |= {
-            "X-RateLimit-Bucket": bucket,
-            "X-RateLimit-Limit": str(calls),
-            "X-RateLimit-Remaining": str(max(0, calls - used)),
-            "X-RateLimit-Reset": f"{time.time() + ends - now:.3f}",
-            "X-RateLimit-Reset-After": f"{ends - now + 0.0005:.3f}",
-        }
-        if used > calls:
-            raise Refusal(429, retry_after=ends - now, **{"global": False})
+        """Count a call and add its bucket's headers, or raise `Refusal` for a 429."""
+        is_for_an_interaction = path.startswith(("/interactions", "/webhooks"))
+        if not is_for_an_interaction:
+            self._spend_in_sliding_window("global", 50, 1, {"global": True})
+
+        for bucket, pattern in _PATTERNS.items():
+            match = pattern.fullmatch(f"{method} {path}")
+            if match:
+                self._spend_in_bucket(bucket, match[1], headers)
+                return
 
     def edit_old_message(self, channel):
-        """No header tells of this one."""
-        self._slide(channel, 3, 6, code=30046)
+        """Count an edit of a message over an hour old. No header tells this limit."""
+        body = {"code": _TOO_MANY_EDITS_OF_OLD_MESSAGES}
+        self._spend_in_sliding_window(channel, 3, 6, body)
 
-    def _slide(self, key, calls, seconds, **body):
-        recent, now = self._recent[key], time.monotonic()
-        while recent and recent[0] <= now - seconds:
-            recent.popleft()
-        if len(recent) >= calls:
-            raise Refusal(429, retry_after=recent[0] + seconds - now, **body)
-        recent.append(now)
+    def _spend_in_bucket(self, bucket, owner_id, headers):
+        allowed, seconds = self.sizes[bucket]
+        now = time.monotonic()
+        window_end, used = self._fixed_windows.get((bucket, owner_id), (0, 0))
+        if now >= window_end:
+            window_end = now + seconds
+            used = 0
+        used += 1
+        self._fixed_windows[bucket, owner_id] = (window_end, used)
+
+        seconds_left = window_end - now
+        headers["X-RateLimit-Bucket"] = bucket
+        headers["X-RateLimit-Limit"] = str(allowed)
+        headers["X-RateLimit-Remaining"] = str(max(0, allowed - used))
+        headers["X-RateLimit-Reset"] = f"{time.time() + seconds_left:.3f}"
+        # This is rounded up, so that a bot which waits for it is never early.
+        headers["X-RateLimit-Reset-After"] = f"{seconds_left + 0.0005:.3f}"
+        if used > allowed:
+            raise Refusal(429, retry_after=seconds_left, **{"global": False})
+
+    def _spend_in_sliding_window(self, key, allowed, seconds, refusal_body):
+        call_times = self._recent_calls[key]
+        now = time.monotonic()
+        while call_times and call_times[0] <= now - seconds:
+            call_times.popleft()
+        if len(call_times) >= allowed:
+            seconds_left = call_times[0] + seconds - now
+            raise Refusal(429, retry_after=seconds_left, **refusal_body)
+        call_times.append(now)

@@ -1,0 +1,62 @@
+"""A message that the bot has sent to the stand-in, and reading what it shows."""
+
+import time
+from dataclasses import dataclass, field
+
+from tests.support.loopback import payloads
+
+# These are flags of a message. One that is made of components can have no plain text.
+EPHEMERAL = 1 << 6
+IS_MADE_OF_COMPONENTS = 1 << 15
+
+
+@dataclass
+class Posted:
+    id: int
+    channel: int
+    body: dict
+    """The JSON that the bot last sent for this message."""
+    private: bool = False
+    sent_at: float = field(default_factory=time.monotonic)
+    edited_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def text(self):
+        return self.body.get("content") or text_of(self._components)
+
+    @property
+    def _components(self):
+        return self.body.get("components", [])
+
+    def edit(self, body):
+        self.body = body
+        self.edited_at = time.monotonic()
+
+    def ids(self, route):
+        """Return the ids of the enabled controls that have that route."""
+        ids = []
+        for control in walk(self._components):
+            control_id = control.get("custom_id", "")
+            if control_id.startswith(f"{route}:") and not control.get("disabled"):
+                ids.append(control_id)
+        return ids
+
+    def payload(self):
+        flags = self.body.get("flags", 0)
+        if self.private:
+            flags |= EPHEMERAL
+        return payloads.message(self.id, self.channel, self._components, flags)
+
+
+def walk(components):
+    """Yield each component, followed by all that it holds."""
+    for component in components:
+        yield component
+        yield from walk(component.get("components", []))
+        if "accessory" in component:
+            yield from walk([component["accessory"]])
+
+
+def text_of(components):
+    texts = [part["content"] for part in walk(components) if "content" in part]
+    return "\n".join(texts)

@@ -1,0 +1,157 @@
+"""A person on the simulated Discord, who uses commands, taps and fills in forms."""
+
+from simcord.components import walk_components
+
+from tests.support.messages import Answer
+
+# These are Discord's numbers for the kinds of component.
+RADIO_GROUP = 21
+PICKERS = (3, 5, 6, 7, 8, 22)
+"""Every kind of menu, and a group of checkboxes."""
+
+
+class Member:
+    """A member of a server. Each action returns an `Answer`, unless it says not."""
+
+    def __init__(self, server, actor):
+        self.server = server
+        self.actor = actor
+        self.id = actor.id
+        self.name = actor.name
+        self.hand = None
+        """The message of the hand that this person opened last."""
+        self._forms_seen = {}
+
+    @property
+    def dms(self):
+        channel_id = self.server.env.backend.dm_channels.get(self.id)
+        return self.server.messages(channel_id) if channel_id else []
+
+    async def command(self, name, channel=None, root="skullking", **options):
+        channel = channel or self.server.channel
+        result = await self.actor.slash(channel, f"{root} {name}", **options)
+        return Answer(self.server, result)
+
+    async def admin(self, name, **options):
+        return await self.command(name, root="skullking-admin", **options)
+
+    async def suggestions(self, name, option, typed="", root="skullking"):
+        """Return what the bot suggests while that option of a command is typed."""
+        return await self.actor.autocomplete(
+            self.server.channel, f"{root} {name}", option, typed
+        )
+
+    async def tap(self, message, what):
+        """Tap a button, given its whole id or the verb of the first enabled one."""
+        actor = self._actor_in(message.channel_id)
+        result = await actor.click(message.handle, custom_id=_whole_id(message, what))
+        return Answer(self.server, result)
+
+    async def choose(self, message, what, *values):
+        """Pick those values in a menu, given its whole id or its verb."""
+        actor = self._actor_in(message.channel_id)
+        menu_id = _whole_id(message, what)
+        result = await actor.select(message.handle, values, custom_id=menu_id)
+        return Answer(self.server, result)
+
+    async def submit(self, asked, **values):
+        """Submit the form that an answer opened. Other fields keep what they showed."""
+        # A phone shows the values from the first time that it saw a form's id.
+        form = self._forms_seen.setdefault(asked.form["custom_id"], asked.form)
+        for field in walk_components(form["components"]):
+            shown_value = _value_shown_in(field)
+            if shown_value and "custom_id" in field:
+                values.setdefault(field["custom_id"], shown_value)
+            if field["type"] in PICKERS:
+                _require_a_pick_if_discord_does(field, values)
+
+        actor = self._actor_in(asked.result._interaction.channel_id)
+        result = await actor.submit_modal(asked.result, values)
+        return Answer(self.server, result)
+
+    async def forge(self, message, tap_id, values=None):
+        """Send an id that need not be on the message, as a stale client could."""
+        answers = await self.server.at_once((self, message, tap_id, values))
+        return answers[0]
+
+    async def open_hand(self):
+        """Open the hand at the newest table, and return its message."""
+        answer = await self.tap(self.server.board, "hand")
+        self.hand = answer.message
+        return self.hand
+
+    async def bid(self, tricks):
+        return await self.tap(self.hand, self.hand.ids("bid")[tricks])
+
+    async def play(self, card_id):
+        playable_ids = self.hand.ids("play")
+        matching = [tap_id for tap_id in playable_ids if tap_id.endswith(f":{card_id}")]
+        assert matching, f"{card_id} is not among {playable_ids}"
+        return await self.tap(self.hand, matching[0])
+
+    def next_tap(self, hand=None):
+        """Return the id of a random move that the hand asks for, or else None."""
+        hand = hand or self.hand
+        # A bid or a shot keeps its buttons after it is made, so that it can be changed.
+        tap_ids = hand.ids("play")
+        if not tap_ids and "Still to pick" not in hand.text:
+            tap_ids = hand.ids("choose")
+        if not tap_ids and "How many tricks" in hand.text:
+            tap_ids = hand.ids("bid")
+        return self.server.rng.choice(tap_ids) if tap_ids else None
+
+    async def move(self):
+        """Make a random legal move, and return whether the hand asked for one."""
+        tap_id = self.next_tap()
+        if tap_id is None:
+            return False
+        if tap_id.endswith("discard"):
+            count = self.hand.controls("choose")[0]["min_values"]
+            cards = self.server.rng.sample(self.hand.options("choose"), count)
+            await self.choose(self.hand, tap_id, *cards)
+        else:
+            await self.tap(self.hand, tap_id)
+        return True
+
+    async def visit(self):
+        """Open the hand, make every move that it asks for, and return their number."""
+        await self.open_hand()
+        moves = 0
+        while await self.move():
+            moves += 1
+        return moves
+
+    def _actor_in(self, channel_id):
+        """Return simcord's actor for that channel: a member, or in a DM a user."""
+        is_a_dm = self.server.env.backend.get_channel(channel_id).guild_id is None
+        return self.actor.user if is_a_dm else self.actor
+
+
+async def play_out(crew):
+    """Have the people move in turn, until none of their open hands asks for a move."""
+    while True:
+        have_moved = [await person.move() for person in crew]
+        if not any(have_moved):
+            return
+
+
+def _whole_id(message, id_or_verb):
+    if ":" in id_or_verb:
+        return id_or_verb
+    return message.ids(id_or_verb)[0]
+
+
+def _value_shown_in(field):
+    """Return what a field of a form holds before anybody touches it."""
+    options = field.get("options", [])
+    chosen = [option["value"] for option in options if option.get("default")]
+    if not chosen:
+        return field.get("value")
+    return chosen[0] if field["type"] == RADIO_GROUP else chosen
+
+
+def _require_a_pick_if_discord_does(field, values):
+    field_id = field["custom_id"]
+    has_a_pick = values.get(field_id) or field.get("default_values")
+    if not has_a_pick:
+        assert field.get("min_values") == 0, f"Discord wants a pick in {field_id}"
