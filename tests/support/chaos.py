@@ -262,8 +262,9 @@ class Chaos:
         await self.progress()
 
         host, _guest = _people_of(guild)
-        stranded_tables = """SELECT 1 FROM tables
-                             WHERE guild_id = ? AND channel_id != ? AND ended_at IS NULL"""
+        stranded_tables = """
+            SELECT 1 FROM tables
+            WHERE guild_id = ? AND channel_id != ? AND ended_at IS NULL"""
         while self.sql(stranded_tables, guild, self.places[guild]):
             await self._command(guild, host, "table")
             await asyncio.sleep(0.5)
