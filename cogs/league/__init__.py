@@ -1,82 +1,102 @@
-"""Leaderboards, statistics and seasons."""
+"""The league in Discord: leaderboards, statistics, seasons and the champion role.
+
+`club.league` does the counting and stores the results, so nothing here replays a game.
+Start with `handlers.py`, which has the commands for players. The managers' commands are
+in `managing.py`, `voiding.py` and `spreadsheet.py`. When a season closes, `podium.py`
+posts its result and `roles.py` moves the champion role.
+"""
 
 from functools import partial
 
 from club import league
 from club.league import champion_role, titles
 from club.league.calendar import SEASON
-from cogs.core.commands import Bot, Input
+from cogs.core.commands import Bot, Commands, Input
 from cogs.i18n import N_
 from cogs.league import handlers, managing, podium, roles, spreadsheet, voiding
-from cogs.league.scopes import season_suggestions
-from cogs.league.screens.boards import METRICS
-from cogs.league.screens.managing import REASONS, SEASON_KINDS
+from cogs.league.scopes import suggest_seasons
+from cogs.league.screens.boards import METRIC_LABELS
+from cogs.league.screens.managing import REASONS, SEASON_KIND_LABELS
 from cogs.settings import ZONE
+
+# The commands that show a leaderboard and that export one have the same options.
+_LEADERBOARD_OPTIONS = {
+    "by": Input(N_("What to rank by"), choices=METRIC_LABELS),
+    "all_time": Input(N_("All time, instead of this season")),
+    "season": Input(N_("Another season than this one"), suggest=suggest_seasons),
+}
 
 
 def setup(bot: Bot) -> None:
-    club, services, add, add_admin = (
-        bot.club,
-        bot.services,
-        bot.commands.add,
-        bot.admin_commands.add,
-    )
-    league.setup(club)
-    post = services.post
-    refusals: podium.Refusals = {}
+    league.setup(bot.club)
+    _set_up_season_ends(bot)
+    _fill_slots(bot)
+    _add_player_commands(bot.commands)
+    _add_manager_commands(bot.admin_commands)
+
+
+def _set_up_season_ends(bot: Bot) -> None:
+    """Have each closed season's title awarded, the role moved and the podium posted."""
+    club = bot.club
+    post = bot.services.post
+
+    change_role = partial(roles.change_role, post)
     club.timers.handlers[SEASON] = partial(titles.award, club, post.is_member)
     club.timers.handlers[champion_role.KIND] = partial(
-        champion_role.make_changes, club, partial(roles.change_role, post)
+        champion_role.make_changes, club, change_role
     )
-    services.delivery.senders[SEASON] = partial(
-        podium.PodiumSender, post, club, refusals
-    )
-    services.slots.erasing.append(partial(roles.take_back, post, club))
-    services.slots.reasons |= REASONS
-    services.slots.results.append(partial(handlers.awards, club))
-    services.slots.server_settings.append(partial(managing.describe_settings, club))
 
-    all_time = Input(N_("All time, instead of this season"))
-    season = Input(N_("Another season than this one"), suggest=season_suggestions)
-    board = {
-        "by": Input(N_("What to rank by"), METRICS),
-        "all_time": all_time,
-        "season": season,
-    }
-    whose = {
-        "player": Input(N_("Whose; yours if left out")),
-        "versus": Input(N_("Compare with this player")),
-    }
-    game = Input(
-        N_("The table's name, or a player's"), suggest=voiding.game_suggestions
+    # A new sender is made for every attempt, so what they must remember is kept here.
+    refusing_channels: podium.ChannelsBySeason = {}
+    bot.services.delivery.senders[SEASON] = partial(
+        podium.PodiumSender, post, club, refusing_channels
     )
-    add(
+
+
+def _fill_slots(bot: Bot) -> None:
+    club = bot.club
+    slots = bot.services.slots
+    slots.erasing.append(partial(roles.take_back_role, bot.services.post, club))
+    slots.reasons |= REASONS
+    slots.results.append(partial(handlers.describe_awards, club))
+    slots.server_settings.append(partial(managing.describe_settings, club))
+
+
+def _add_player_commands(commands: Commands) -> None:
+    commands.add(
         "leaderboard",
         N_("The best players in this server"),
         handlers.leaderboard_command,
-        **board,
+        **_LEADERBOARD_OPTIONS,
     )
-    add(
+    commands.add(
         "stats",
         N_("A player's record, bidding and achievements"),
-        handlers.show_stats,
-        **whose,
+        handlers.stats_command,
+        player=Input(N_("Whose; yours if left out")),
+        versus=Input(N_("Compare with this player")),
     )
-    add_admin(
-        "export", N_("Download the leaderboard as CSV"), spreadsheet.export, **board
+
+
+def _add_manager_commands(commands: Commands) -> None:
+    commands.add(
+        "export",
+        N_("Download the leaderboard as CSV"),
+        spreadsheet.export_command,
+        **_LEADERBOARD_OPTIONS,
     )
-    add_admin(
-        "end-season",
-        N_("End the current season now"),
-        lambda tap: managing.end_season(tap),
+    commands.add(
+        "end-season", N_("End the current season now"), managing.offer_to_end_season
     )
-    add_admin(
+    commands.add(
         "void",
         N_("Make a finished game not count, or count again"),
-        voiding.void_typed,
-        game=game,
+        voiding.void_command,
+        game=Input(
+            N_("The table's name, or a player's"), suggest=voiding.suggest_games
+        ),
     )
-    add_admin(
+    commands.add(
         "ratings",
         N_("Which games are rated, and what a title takes"),
         managing.set_up_ratings,
@@ -85,11 +105,11 @@ def setup(bot: Bot) -> None:
         title_games=Input(N_("Games needed in a season to reach the podium")),
         house_points=Input(N_("Also rate games whose points are not the book's")),
     )
-    add_admin(
+    commands.add(
         "seasons",
         N_("The length of seasons, the time zone and the champion role"),
         managing.set_up_seasons,
-        length=Input(N_("How long a season lasts"), SEASON_KINDS),
+        length=Input(N_("How long a season lasts"), choices=SEASON_KIND_LABELS),
         zone=ZONE,
         champion_role=Input(
             N_("Given to each season's winner; @everyone turns it off")

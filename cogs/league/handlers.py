@@ -1,4 +1,4 @@
-"""Leaderboards and statistics."""
+"""The handlers that show and share leaderboards, and show a player's statistics."""
 
 from functools import partial
 from hashlib import sha256
@@ -17,7 +17,7 @@ from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
 from cogs.i18n import speaking
 from cogs.league import routes
-from cogs.league.scopes import scope_of
+from cogs.league.scopes import resolve_scope
 from cogs.league.screens import boards, stats
 from cogs.ui.names import name_of
 from cogs.ui.parts import Part
@@ -29,41 +29,43 @@ async def leaderboard_command(
     all_time: bool = False,
     season: Typed | None = None,
 ) -> None:
-    await leaderboard(tap, by, await scope_of(tap, season, all_time))
+    scope = await resolve_scope(tap, season, all_time=all_time)
+    await show_leaderboard(tap, by, scope)
 
 
 @routes.board.handler
-async def leaderboard(
+async def show_leaderboard(
     tap: Tap,
     metric: Metric,
     scope: int = THIS_SEASON,
     page: int = 0,
     game_format: str = "",
 ) -> None:
-    shown = await _look_up(tap, Query(metric, scope, page, game_format))
-    await tap.answer.edit_or_send(boards.leaderboard(shown))
+    board = await _load_leaderboard(tap, Query(metric, scope, page, game_format))
+    await tap.answer.edit_or_send(boards.leaderboard(board))
 
 
 @routes.share_board.handler
-async def share(
+async def share_leaderboard(
     tap: Tap, metric: Metric, scope: int, page: int, game_format: str
 ) -> None:
-    """Each board is posted once in a channel, and again when its figures have changed."""
-    shown = await _look_up(tap, Query(metric, scope, page, game_format))
-    if not shown.entries:
-        await tap.answer.edit_or_send(boards.leaderboard(shown))
+    """Post a page of a leaderboard in the caller's channel, unless the page is empty.
+
+    A page is posted only once in a channel, until its figures have changed.
+    """
+    board = await _load_leaderboard(tap, Query(metric, scope, page, game_format))
+    if not board.entries:
+        await tap.answer.edit_or_send(boards.leaderboard(board))
         return
-    with speaking(await public_language(tap, tap.interaction.locale)):
-        public = boards.shared(shown, name_of(tap.interaction.user))
-    figures = sha256(
-        str([each._replace(name="") for each in shown.entries]).encode()
-    ).hexdigest()
-    await sharing.share(
-        tap, f"{tap.channel_id}:{routes.board(*shown.query)}", public, figures
-    )
+
+    language = await public_language(tap, tap.interaction.locale)
+    with speaking(language):
+        public_screen = boards.shared(board, shared_by=name_of(tap.interaction.user))
+    subject = f"{tap.channel_id}:{routes.board(*board.query)}"
+    await sharing.share(tap, subject, public_screen, state=_hash_figures(board))
 
 
-async def _look_up(tap: Tap, query: Query) -> Leaderboard:
+async def _load_leaderboard(tap: Tap, query: Query) -> Leaderboard:
     if query.page < 0:
         raise Malformed
     return await standings.leaderboard(
@@ -71,24 +73,41 @@ async def _look_up(tap: Tap, query: Query) -> Leaderboard:
     )
 
 
-async def show_stats(
+def _hash_figures(board: Leaderboard) -> str:
+    """Return a hash of the page's lines, which a change of name does not affect."""
+    nameless_entries = [entry._replace(name="") for entry in board.entries]
+    return sha256(str(nameless_entries).encode()).hexdigest()
+
+
+async def stats_command(
     tap: Tap, player: discord.User | None = None, versus: discord.User | None = None
 ) -> None:
+    """Show a player's statistics, or the caller's, with any record against `versus`."""
     user = player or tap.interaction.user
-    shown = await standings.stats(
-        tap.club, tap.guild_id, user.id, versus.id if versus else None
-    )
-    asked_about = {each.id: name_of(each) for each in (user, versus) if each}
-    names = await standings.board_names(tap.club, tap.guild_id, asked_about)
-    can_see = partial(permissions.can_see, tap.interaction)
-    honours = [
-        await each(tap.guild_id, user.id, can_see)
-        for each in tap.services.slots.honours
+    rival_id = versus.id if versus else None
+    player_stats = await standings.stats(tap.club, tap.guild_id, user.id, rival_id)
+
+    discord_names = {user.id: name_of(user)}
+    if versus:
+        discord_names[versus.id] = name_of(versus)
+    names = await standings.board_names(tap.club, tap.guild_id, discord_names)
+    rival_name = names[versus.id] if versus else ""
+
+    honours = await _collect_honours(tap, user.id)
+    stats_screen = stats.stats(names[user.id], player_stats, rival_name, honours)
+    await tap.answer.send_private(stats_screen)
+
+
+async def _collect_honours(tap: Tap, user_id: int) -> list[str]:
+    """Return the lines that other features add to a player's statistics."""
+    can_see_channel = partial(permissions.can_see, tap.interaction)
+    return [
+        await describe_honours(tap.guild_id, user_id, can_see_channel)
+        for describe_honours in tap.services.slots.honours
     ]
-    await tap.answer.send_private(
-        stats.stats(names[user.id], shown, names[versus.id] if versus else "", honours)
-    )
 
 
-async def awards(club: Club, table: Table) -> list[Part]:
-    return stats.awards(await standings.awards(club, table))
+async def describe_awards(club: Club, table: Table) -> list[Part]:
+    """Return the new ratings and achievements, to show below a game's final scores."""
+    participations = await standings.awards(club, table)
+    return stats.awards(participations)

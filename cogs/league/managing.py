@@ -1,4 +1,4 @@
-"""What managers can do about ratings and seasons."""
+"""The managers' commands that set up ratings and seasons, and end a season."""
 
 from typing import Any
 
@@ -20,7 +20,9 @@ from cogs.settings import ask_which_zone, find_zone
 
 
 async def describe_settings(club: Club, guild_id: int) -> str:
-    return screens.settings(await LeagueSettings.of(club, guild_id))
+    """Return the league's lines for the screen of a server's settings."""
+    settings = await LeagueSettings.of(club, guild_id)
+    return screens.settings(settings)
 
 
 async def set_up_ratings(
@@ -30,15 +32,15 @@ async def set_up_ratings(
     title_games: Range[int, 1, 100] | None = None,
     house_points: bool | None = None,
 ) -> None:
-    given = {
+    """Save the settings for ratings that were given, and leave the rest as they are."""
+    values = {
         "min_people": min_people,
         "rate_default_rules_only": default_rules_only,
         "title_games": title_games,
         "rate_house_points": house_points,
     }
-    await save_settings(
-        tap, **{name: value for name, value in given.items() if value is not None}
-    )
+    changes = {name: value for name, value in values.items() if value is not None}
+    await save_settings(tap, **changes)
 
 
 async def set_up_seasons(
@@ -48,51 +50,65 @@ async def set_up_seasons(
     champion_role: discord.Role | None = None,
     podium_channel: discord.TextChannel | None = None,
 ) -> None:
+    """Save the settings for seasons that were given, and leave the rest as they are.
+
+    If the channel or the role cannot be used, nothing is saved. If the time zone is
+    unclear, the rest is saved, and the manager is asked which zone they meant.
+    """
     guild_id = tap.managed_guild_id
     if podium_channel and not tap.services.post.may_write(podium_channel.id):
         await tap.answer.send_private(screens.cannot_write_in(podium_channel.id))
         return
-    found = await find_zone(tap, zone) if zone else None
-    given = {
-        "seasons": length,
-        "zone": found,
-        "podium_channel": podium_channel and podium_channel.id,
-    }
-    changes: dict[str, Any] = {name: value for name, value in given.items() if value}
+    zone_name = await find_zone(tap, zone) if zone else None
+
+    changes: dict[str, Any] = {}
+    if length:
+        changes["seasons"] = length
+    if zone_name:
+        changes["zone"] = zone_name
+    if podium_channel:
+        changes["podium_channel"] = podium_channel.id
+
     if champion_role and champion_role.is_default():
-        changes["champion_role"] = None
-    elif champion_role and (problem := why_not_grant(tap.interaction, champion_role)):
-        await tap.answer.send_private(problem)
-        return
+        changes["champion_role"] = None  # Choosing @everyone turns the role off.
     elif champion_role:
+        problem = why_not_grant(tap.interaction, champion_role)
+        if problem:
+            await tap.answer.send_private(problem)
+            return
         changes["champion_role"] = champion_role.id
     await management.set_up_seasons(tap.club, guild_id, **changes)
-    if zone and not found:
-        await tap.answer.edit_or_send(
-            await ask_which_zone(tap, zone, routes.server_zone())
-        )
+
+    if zone and not zone_name:
+        question = await ask_which_zone(tap, zone, routes.server_zone())
+        await tap.answer.edit_or_send(question)
     else:
         await show_settings(tap)
 
 
 @routes.server_zone.handler
-async def pick_zone(tap: Tap) -> None:
+async def save_picked_zone(tap: Tap) -> None:
     await set_up_seasons(tap, zone=tap.entered.choice)
 
 
-@routes.season.handler
-async def end_season(tap: Tap, season_id: int | None = None) -> None:
-    club, guild_id = tap.club, tap.managed_guild_id
-    if season_id:
-        await management.end_season(club, guild_id, season_id)
-        await tap.answer.edit_or_send(
-            _("The season is over. The podium follows when its last game has ended.")
-        )
-    elif await management.is_worth_ending(
-        club, season := await current_season(club, guild_id)
-    ):
+async def offer_to_end_season(tap: Tap) -> None:
+    """Ask the manager to confirm the end of the season, unless it has no rated game."""
+    season = await current_season(tap.club, tap.managed_guild_id)
+    if await management.is_worth_ending(tap.club, season):
         await tap.answer.edit_or_send(screens.confirm_season_end(season))
     else:
         await tap.answer.send_private(
             _("No rated game has been played this season, so there is nothing to end.")
         )
+
+
+@routes.season.handler
+async def end_season(tap: Tap, season_id: int | None = None) -> None:
+    """End the season with this id. Without an id, ask for confirmation first."""
+    if not season_id:
+        await offer_to_end_season(tap)
+        return
+    await management.end_season(tap.club, tap.managed_guild_id, season_id)
+    await tap.answer.edit_or_send(
+        _("The season is over. The podium follows when its last game has ended.")
+    )

@@ -17,69 +17,101 @@ from cogs.league.screens import boards
 
 log = logging.getLogger(__name__)
 
-NEWS_FOR = SEASON_GRACE + 7 * DAY
-"""A podium that every channel refuses is tried until this long after its season's end."""
+GIVE_UP_AFTER_SECONDS = SEASON_GRACE + 7 * DAY
+"""How long after a season's end its podium is retried, if every channel refuses it."""
 
-Refusals = dict[int, set[int]]
-"""By season, the channels that have refused its podium in the current round of tries."""
+ChannelsBySeason = dict[int, set[int]]
+"""The ids of some channels, by the id of a season."""
 
 
 class PodiumSender(Sender):
+    """Tells delivery what one season's podium says, and which channel to try next.
+
+    `refusing_channels` is shared by all attempts. It holds the channels that have
+    refused a podium, and a season's entry is cleared once all of its channels have.
+    """
+
     def __init__(
-        self, post: Post, club: Club, refusals: Refusals, season_id: str
+        self,
+        post: Post,
+        club: Club,
+        refusing_channels: ChannelsBySeason,
+        season_id: str,
     ) -> None:
         self._post = post
         self._club = club
-        self._refusals = refusals
+        self._refusing_channels = refusing_channels
         self._season_id = int(season_id)
 
     async def prepare(self) -> bool:
-        await self._post.client.wait_until_ready()  # For the server's language.
+        """Load the podium and the channels left to try. This never changes a season."""
+        # The server's language is known only once the client is ready.
+        await self._post.client.wait_until_ready()
         self._podium = await titles.podium_of_members(
             self._club, self._post.is_member, self._season_id
         )
         self.guild_id = self._podium.season.guild_id
-        refused = self._refusals.get(self._season_id, set())
-        channel_ids = self._podium.channel_ids
-        self._untried = [
-            channel_id for channel_id in channel_ids if channel_id not in refused
-        ] or channel_ids
+
+        all_ids = self._podium.channel_ids
+        refusing_ids = self._refusing_channels.get(self._season_id, set())
+        untried_ids = [
+            channel_id for channel_id in all_ids if channel_id not in refusing_ids
+        ]
+        self._channels_to_try = untried_ids or all_ids
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:
-        season, settings, best, channel_ids = self._podium
-        if not channel_ids and not await titles.has_posted_podium(self._club, season):
-            return None
+        """Return the podium, or None if nobody played and none needs correcting."""
+        podium = self._podium
+        if not podium.channel_ids:
+            was_posted = await titles.has_posted_podium(self._club, podium.season)
+            if not was_posted:
+                return None
+
+        with speaking(await self._choose_language()):
+            return Letter(boards.podium(podium.season, podium.best, podium.settings))
+
+    async def _choose_language(self) -> discord.Locale | str | None:
+        """Return the managers' choice, or the server's own, or its latest game's."""
+        if self._podium.settings.language:
+            return self._podium.settings.language
         guild = self._post.client.get_guild(self.guild_id)
-        servers = own_locale(guild, guild.preferred_locale) if guild else None
-        with speaking(
-            settings.language
-            or servers
-            or await standings.last_language(self._club, season)
-        ):
-            return Letter(boards.podium(season, best, settings))
+        servers_locale = own_locale(guild, guild.preferred_locale) if guild else None
+        if servers_locale:
+            return servers_locale
+        return await standings.last_language(self._club, self._podium.season)
 
     async def channel(self, purpose: Purpose) -> int:
-        return self._untried[0]
+        return self._channels_to_try[0]
 
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """Go on to the next channel. After the last one, the lane waits and then starts with the first."""
+        """Go on to the next channel after a refusal, and return whether it is handled.
+
+        After the last channel this returns False, so that the delivery worker waits and
+        then starts again with the first. A podium that is too old is dropped instead.
+        """
         if not is_refusal(error) or error.code in TOO_SOON:
             return False
         log.warning(
             "Server %s: a channel refused the podium (%s)", self.guild_id, error
         )
-        if pending.message_id:
-            # It was a correction. A second podium in another channel would only confuse.
+
+        is_correction = bool(pending.message_id)
+        if is_correction:
+            # Skip it, since a second podium in another channel would only confuse.
             await self._club.outbox.edited(pending)
             return True
-        if len(self._untried) > 1:
-            self._refusals.setdefault(self._season_id, set()).add(self._untried[0])
+
+        if len(self._channels_to_try) > 1:
+            refusing_ids = self._refusing_channels.setdefault(self._season_id, set())
+            refusing_ids.add(self._channels_to_try[0])
             return True
-        self._refusals.pop(self._season_id, None)
-        if self._club.clock() < (self._podium.season.ends_at or 0) + NEWS_FOR:
+
+        self._refusing_channels.pop(self._season_id, None)
+        give_up_at = (self._podium.season.ends_at or 0) + GIVE_UP_AFTER_SECONDS
+        if self._club.clock() < give_up_at:
             return False
         await self._club.outbox.drop(pending)
         return True

@@ -16,8 +16,12 @@ log = logging.getLogger(__name__)
 
 
 async def change_role(post: Post, guild_id: int, change: RoleChange) -> Attempt:
+    """Ask Discord to give or take the role, and return how that went.
+
+    The change also counts as done if the role is deleted or the user has left.
+    """
     try:
-        was_made = await post.set_role(
+        was_changed = await post.set_role(
             guild_id, change.user_id, change.role_id, change.has_it
         )
     except NETWORK_ERRORS as error:
@@ -25,27 +29,34 @@ async def change_role(post: Post, guild_id: int, change: RoleChange) -> Attempt:
             "Server %s: cannot move the champion role yet (%s)", guild_id, error
         )
         return Attempt.FAILED
-    if was_made or _is_deleted(post, guild_id, change.role_id):
+
+    if was_changed or _is_role_deleted(post, guild_id, change.role_id):
         return Attempt.DONE
     is_member = await post.is_member(guild_id, change.user_id)
-    return Attempt.DONE if is_member is False else Attempt.REFUSED
+    if is_member is False:  # None would mean that Discord did not say.
+        return Attempt.DONE
+    return Attempt.REFUSED
 
 
-async def take_back(post: Post, club: Club, user_id: int) -> str | None:
-    """Take the role from someone who erases their data, and tell them if that has to wait."""
-    if await champion_role.take_back_everywhere(
+def _is_role_deleted(post: Post, guild_id: int, role_id: int) -> bool:
+    guild = post.client.get_guild(guild_id)
+    if guild is None or guild.unavailable:
+        return False  # The cache cannot tell.
+    return guild.get_role(role_id) is None
+
+
+async def take_back_role(post: Post, club: Club, user_id: int) -> str | None:
+    """Take the role from someone who is erasing their data.
+
+    If that has to wait, return a note that tells them so.
+    """
+    is_taken_back = await champion_role.take_back_everywhere(
         club, partial(change_role, post), user_id
-    ):
+    )
+    if is_taken_back:
         return None
     return _(
         "I could not take back your champion role yet. "
         "I keep your Discord id until I can, for {days} days at most.",
         days=round(champion_role.GIVE_UP_AFTER / DAY),
-    )
-
-
-def _is_deleted(post: Post, guild_id: int, role_id: int) -> bool:
-    guild = post.client.get_guild(guild_id)
-    return (
-        guild is not None and not guild.unavailable and guild.get_role(role_id) is None
     )

@@ -1,4 +1,4 @@
-"""Its buttons, menus and forms."""
+"""The routes of the league's buttons and menus."""
 
 from club.league.profiles import Metric
 from cogs.core.routes import at_table, route
@@ -7,12 +7,25 @@ from cogs.core.routes import at_table, route
 @route
 def board(
     metric: Metric, scope: int = ..., page: int = ..., game_format: str = ..., /
-) -> None: ...
+) -> None:
+    """Show a page of a leaderboard. The arguments are the fields of a `Query`."""
+
+
 @route
-def season(season_id: int = ..., /) -> None: ...
+def share_board(metric: Metric, scope: int, page: int, game_format: str, /) -> None:
+    """Post a page of a leaderboard in the channel."""
+
+
+@route
+def season(season_id: int = ..., /) -> None:
+    """End the season with this id. Without an id, offer to end the current one."""
+
+
 @at_table
-def void(is_void: int = ..., /) -> None: ...
+def void(is_void: int = ..., /) -> None:
+    """Void a game (1), or make it count again (0). Without the number, ask first."""
+
+
 @route
-def server_zone() -> None: ...
-@route
-def share_board(metric: Metric, scope: int, page: int, game_format: str, /) -> None: ...
+def server_zone() -> None:
+    """Save the time zone that was picked in a menu as the server's."""

@@ -1,8 +1,13 @@
-"""Which season a command means."""
+"""Working out which season a typed option of a command means.
+
+The answer is a leaderboard's "scope": a season's id, `THIS_SEASON`, or `ALL_RATED` for
+all time. Where a function takes a season, None stands for all time.
+"""
 
 import re
 from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from babel.dates import format_date
 
@@ -17,61 +22,98 @@ from cogs.league.screens.boards import scope_name
 from cogs.ui.times import babel_locale
 from game.spelling import words_of
 
-_ALL_TIME = "all"
+_ALL_TIME_VALUE = "all"
+_YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
 
 
-async def scope_of(tap: Tap, season: str | None, all_time: bool) -> int:
-    """`season` is a suggestion's value or label, or words that only one season has."""
-    if not season:
+class _ScopeChoice(NamedTuple):
+    """A scope, with the label and the value under which it is suggested."""
+
+    label: str
+    value: str
+    scope: int
+
+
+async def resolve_scope(tap: Tap, typed_season: str | None, *, all_time: bool) -> int:
+    """Return the scope that a command's options ask for, or raise `Refused`.
+
+    `typed_season` is a suggestion's value or label, or words that fit only one season.
+    If it is given, `all_time` is ignored.
+    """
+    if not typed_season:
         return ALL_RATED if all_time else THIS_SEASON
-    found = await _matching(tap, season)
-    exact = [each for each in found if words_of(season) in map(words_of, each[:2])]
-    if len(exact or found) != 1:
-        raise Refused(LeagueReason.NO_SUCH_SEASON, season)
-    return (exact or found)[0][2]
+
+    matches = await _find_matches(tap, typed_season)
+    exact_matches = [match for match in matches if _is_exact(match, typed_season)]
+    best_matches = exact_matches or matches
+    if len(best_matches) != 1:
+        raise Refused(LeagueReason.NO_SUCH_SEASON, typed_season)
+    return best_matches[0].scope
 
 
-async def season_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
-    return (
-        [each[:2] for each in await _matching(tap, typed)]
-        if tap.interaction.guild_id
-        else []
-    )
+async def suggest_seasons(tap: Tap, typed: str) -> list[tuple[str, str]]:
+    """Return the label and the value of each season that fits the text so far."""
+    if not tap.interaction.guild_id:
+        return []
+    matches = await _find_matches(tap, typed)
+    return [(match.label, match.value) for match in matches]
 
 
-async def _matching(tap: Tap, typed: str) -> list[tuple[str, str, int]]:
-    """Label, value and scope."""
-    seasons, wanted = (
-        await standings.all_seasons(tap.club, tap.guild_id),
-        " ".join(words_of(typed)),
-    )
-    return [
-        (
-            scope_name(each),
-            each.name if each else _ALL_TIME,
-            each.id if each else ALL_RATED,
-        )
-        for each in (seasons[0], None, *seasons[1:])
-        if any(wanted in " ".join(words_of(name)) for name in _names(each, seasons))
-    ]
+def _is_exact(choice: _ScopeChoice, typed: str) -> bool:
+    return words_of(typed) in (words_of(choice.label), words_of(choice.value))
 
 
-def _names(season: Season | None, newest_first: Sequence[Season]) -> list[str]:
-    """In every language."""
-    names = [season.name if season else _ALL_TIME]
+async def _find_matches(tap: Tap, typed: str) -> list[_ScopeChoice]:
+    """Return the scopes that have the typed text in one of their names.
+
+    The current season comes first, then all time, and then the earlier seasons.
+    """
+    seasons = await standings.all_seasons(tap.club, tap.guild_id)
+    current_season, *earlier_seasons = seasons
+    wanted = _normalise(typed)
+
+    matches = []
+    for season in (current_season, None, *earlier_seasons):
+        names = _list_names(season, seasons)
+        if any(wanted in _normalise(name) for name in names):
+            matches.append(_make_choice(season))
+    return matches
+
+
+def _normalise(text: str) -> str:
+    """Return the text in lower case, without accents or punctuation."""
+    return " ".join(words_of(text))
+
+
+def _make_choice(season: Season | None) -> _ScopeChoice:
+    label = scope_name(season)
+    if season is None:
+        return _ScopeChoice(label, value=_ALL_TIME_VALUE, scope=ALL_RATED)
+    return _ScopeChoice(label, value=season.name, scope=season.id)
+
+
+def _list_names(season: Season | None, newest_first: Sequence[Season]) -> list[str]:
+    """Return all that a season may be called, in every language."""
+    names = [season.name if season else _ALL_TIME_VALUE]
     for language in catalogues():
         with speaking(language):
             names.append(scope_name(season))
-            if season and season in newest_first[:2]:
-                is_current = season is newest_first[0]
-                names.append(
-                    _("this season, current season")
-                    if is_current
-                    else _("last season, previous season")
-                )
-            if season and re.fullmatch(r"\d{4}-\d\d", season.name):
-                month = date.fromisoformat(f"{season.name}-01")
-                names.append(
-                    format_date(month, "MMMM y, MMM y", babel_locale(language))
-                )
+            if season:
+                names += _list_informal_names(season, newest_first, language)
+    return names
+
+
+def _list_informal_names(
+    season: Season, newest_first: Sequence[Season], language: str
+) -> list[str]:
+    """Return names such as "last season" and "March 2026", where those apply."""
+    names = []
+    if season is newest_first[0]:
+        names.append(_("this season, current season"))
+    elif season in newest_first[:2]:
+        names.append(_("last season, previous season"))
+
+    if _YEAR_AND_MONTH.fullmatch(season.name):
+        first_day = date.fromisoformat(f"{season.name}-01")
+        names.append(format_date(first_day, "MMMM y, MMM y", babel_locale(language)))
     return names

@@ -1,4 +1,4 @@
-"""A leaderboard as a CSV file."""
+"""The managers' command that exports a leaderboard as a CSV file."""
 
 import asyncio
 from collections.abc import Iterator
@@ -10,42 +10,47 @@ from club.league.profiles import Metric
 from cogs.core.commands import Typed
 from cogs.core.downloads import send_download
 from cogs.core.tap import Tap
-from cogs.league.scopes import scope_of
+from cogs.league.scopes import resolve_scope
 from cogs.league.screens import boards
 from cogs.ui.parts import Screen, download
 from cogs.ui.sheets import as_csv, as_text, in_a_file_name
 from cogs.ui.text import lines
 
-_EVERYONE = 10**9
+_PAGE_SIZE_FOR_EVERYONE = 10**9
 
 
-async def export(
+async def export_command(
     tap: Tap,
     by: Metric = Metric.RATING,
     all_time: bool = False,
     season: Typed | None = None,
 ) -> None:
     guild_id = tap.managed_guild_id
-    query = Query(by, await scope_of(tap, season, all_time), 0, "")
-    await send_download(tap, partial(_board_file, tap, guild_id, query))
+    scope = await resolve_scope(tap, season, all_time=all_time)
+    query = Query(metric=by, scope=scope, page=0, format="")
+    await send_download(tap, partial(_build_download, tap, guild_id, query))
 
 
-async def _board_file(tap: Tap, guild_id: int, query: Query) -> Screen:
-    """The board is read whole, so that a game that ends meanwhile cannot repeat or drop a line."""
-    shown = await standings.leaderboard(
-        tap.club, guild_id, tap.caller.user_id, query, _EVERYONE
+async def _build_download(tap: Tap, guild_id: int, query: Query) -> Screen:
+    """Return a screen that has the whole leaderboard as a file."""
+    # The board is read as one page, so that a game that ends meanwhile cannot repeat or
+    # drop a line.
+    board = await standings.leaderboard(
+        tap.club, guild_id, tap.caller.user_id, query, size=_PAGE_SIZE_FOR_EVERYONE
     )
-    data = await asyncio.to_thread(
-        as_csv, _rows(shown, boards.scope_name(shown.season))
-    )
-    in_its_name = in_a_file_name(shown.season.name) if shown.season else "all-time"
-    text = lines(
-        boards.heading(shown), None if shown.entries else boards.why_empty(shown)
-    )
-    return download(text, f"skullking-{query.metric}-{in_its_name}.csv", data)
+    csv_rows = _generate_rows(board, scope_name=boards.scope_name(board.season))
+    data = await asyncio.to_thread(as_csv, csv_rows)
+
+    period = in_a_file_name(board.season.name) if board.season else "all-time"
+    file_name = f"skullking-{query.metric}-{period}.csv"
+    text = boards.heading(board)
+    if not board.entries:
+        text = lines(text, boards.why_empty(board))
+    return download(text, file_name, data)
 
 
-def _rows(shown: Leaderboard, scope: str) -> Iterator[list[object]]:
-    yield ["place", "name", shown.query.metric, "games", "season"]
-    for entry in shown.entries:
-        yield [entry.place, as_text(entry.name), f"{entry.value:g}", entry.games, scope]
+def _generate_rows(board: Leaderboard, scope_name: str) -> Iterator[list[object]]:
+    yield ["place", "name", board.query.metric, "games", "season"]
+    for entry in board.entries:
+        value = f"{entry.value:g}"
+        yield [entry.place, as_text(entry.name), value, entry.games, scope_name]

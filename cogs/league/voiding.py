@@ -1,4 +1,4 @@
-"""Making a finished game not count, and count again."""
+"""The managers' command that voids a finished game, or makes it count again."""
 
 from club.league import history, management
 from club.league.management import LeagueReason
@@ -14,43 +14,69 @@ from game.spelling import folded
 _GAMES_SEARCHED = 200
 
 
+async def void_command(tap: Tap, game: Typed) -> None:
+    """Offer to void the game that is named, or ask which game is meant.
+
+    `game` is a suggestion's value, which is a table's id, or else a part of its label.
+    """
+    if await management.is_finished_game(tap.club, tap.managed_guild_id, game):
+        table_id = game
+    else:
+        matches = await suggest_games(tap, game)
+        if len(matches) != 1:
+            await _ask_which_game(tap, matches)
+            return
+        _label, table_id = matches[0]
+
+    table = await tap.tables.load(table_id)
+    await _ask_to_confirm(tap, table)
+
+
+async def _ask_which_game(tap: Tap, matches: list[tuple[str, str]]) -> None:
+    """Offer a menu of the games that matched, or of the latest ones if none did."""
+    games = matches
+    if not games:
+        games = await suggest_games(tap, typed="")
+    await tap.answer.send_private(screens.which_game(games))
+
+
 @routes.void.handler
-async def void(tap: Tap, table: Table, is_void: int | None = None) -> None:
-    """With no `is_void`, it asks."""
-    guild_id = tap.managed_guild_id
-    if is_void is not None:
-        await management.set_void(tap.club, guild_id, table.id, bool(is_void))
-        await tap.answer.edit_or_send(
-            screens.voided(tap.tables.view(table), bool(is_void))
-        )
-    elif await management.is_finished_game(tap.club, guild_id, table.id):
-        is_void = await management.is_void(tap.club, table.id)
-        await tap.answer.edit_or_send(
-            screens.confirm_voiding(
-                tap.tables.view(table), table.times.ended_at or 0, not is_void
-            )
-        )
-    else:
+async def set_void(tap: Tap, table: Table, is_void: int | None = None) -> None:
+    """Void a game, or make it count again. Without `is_void`, ask for confirmation."""
+    if is_void is None:
+        await _ask_to_confirm(tap, table)
+        return
+    void = bool(is_void)
+    await management.set_void(tap.club, tap.managed_guild_id, table.id, void)
+    await tap.answer.edit_or_send(screens.voided(tap.tables.view(table), void))
+
+
+async def _ask_to_confirm(tap: Tap, table: Table) -> None:
+    """Ask whether to void the game or, if it is void, to make it count again."""
+    if not await management.is_finished_game(tap.club, tap.managed_guild_id, table.id):
         raise Refused(LeagueReason.NO_SUCH_GAME)
+    is_void = await management.is_void(tap.club, table.id)
+    question = screens.confirm_voiding(
+        tap.tables.view(table), ended_at=table.times.ended_at or 0, void=not is_void
+    )
+    await tap.answer.edit_or_send(question)
 
 
-async def void_typed(tap: Tap, game: Typed) -> None:
-    """`game` is a suggestion's value, which is the table's id, or some of its label."""
-    known = await management.is_finished_game(tap.club, tap.managed_guild_id, game)
-    matches = [("", game)] if known else await game_suggestions(tap, game)
-    if len(matches) == 1:
-        await void(tap, await tap.tables.load(matches[0][1]))
-    else:
-        await tap.answer.send_private(
-            screens.which_game(matches or await game_suggestions(tap, ""))
-        )
+async def suggest_games(tap: Tap, typed: str) -> list[tuple[str, str]]:
+    """Return the label and table id of each game whose label has the typed text.
 
-
-async def game_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
-    """Among the latest games, and the void ones of any age."""
+    The search covers the latest games, and the void ones of any age. Only a manager
+    gets suggestions.
+    """
     if not tap.caller.manager:
         return []
     games = await history.latest_and_void(tap.club, tap.guild_id, _GAMES_SEARCHED)
-    zone = (await GuildSettings.of(tap.club, tap.guild_id)).zone
-    labelled = ((screens.game_label(game, zone), game.table_id) for game in games)
-    return [each for each in labelled if folded(typed.strip()) in folded(each[0])]
+    settings = await GuildSettings.of(tap.club, tap.guild_id)
+    wanted = folded(typed.strip())
+
+    suggestions = []
+    for game in games:
+        label = screens.game_label(game, settings.zone)
+        if wanted in folded(label):
+            suggestions.append((label, game.table_id))
+    return suggestions

@@ -1,4 +1,4 @@
-"""Leaderboards and the podium."""
+"""The screens for a leaderboard, and for the podium at the end of a season."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,12 +15,12 @@ from cogs.league.screens import charts
 from cogs.ui.controls import MAX_OPTIONS, button, menu, page_buttons, row
 from cogs.ui.names import safe
 from cogs.ui.options import EDITIONS, schedule_text
-from cogs.ui.parts import GOLD, Picture, Screen, screen
+from cogs.ui.parts import GOLD, Item, Part, Picture, Screen, screen
 from cogs.ui.pictures.canvas import drawable
 from cogs.ui.text import dotted, lines, number, place_mark, relative_time, small
 from game.rules import Edition
 
-METRICS = {
+METRIC_LABELS = {
     Metric.RATING: N_("Rating"),
     Metric.WINS: N_("Wins"),
     Metric.AVERAGE: N_("Average score"),
@@ -28,196 +28,238 @@ METRICS = {
     Metric.BEST: N_("Best game"),
 }
 
-
-def scope_name(season: Season | None) -> str:
-    if season is None:
-        return _("All time")
-    return (
-        _("Season from {date}", date=season.name)
-        if season.named_for_a_day
-        else _("Season {name}", name=season.name)
-    )
+# The menu also needs room for all time, and for an older season that is being shown.
+_RECENT_SEASONS_IN_MENU = MAX_OPTIONS - 2
 
 
-def format_name(game_format: str) -> str:
-    edition, scoring, schedule, *more = game_format.split("-")
-    sizes = [int(size, 16) for size in schedule]
-    scorings = {"rascal": _("Rascal scoring"), "cannonball": _("Cannonball")}
-    house = (
-        _("Expansion Pack") if it == PACK else _("house rules {code}", code=f"#{it}")
-        for it in more
-    )
-    return dotted(
-        _(EDITIONS[Edition(edition)]),
-        scorings.get(scoring),
-        *house,
-        schedule_text(sizes),
-    )
+def leaderboard(board: Leaderboard) -> Screen:
+    """Return a page of a leaderboard, with the reader's own line and the controls."""
+    entries = list(board.entries)
+    if board.mine and board.mine not in entries:
+        entries.append(board.mine)
+
+    notes = _caveats(board, entries)
+    if entries and not board.mine:
+        notes = lines(notes, _("You are not on this board yet."))
+
+    ranking = _ranking(board, entries) if entries else why_empty(board)
+    return screen(heading(board), ranking, small(notes), *_controls(board))
 
 
-def heading(shown: Leaderboard) -> str:
-    """What it ranks by, and over which games."""
-    season, query = shown.season, shown.query
-    ends = (
-        _("ends {when}", when=relative_time(season.ends_at))
-        if season and season.ends_at
-        else None
-    )
-    if season and season.id != shown.seasons[0].id:
-        ends = _("over") if season.closed else _("waiting for its last games")
-    game_format = format_name(query.format) if query.metric.by_format else None
-    period = dotted(scope_name(season), ends)
-    games = dotted(_("Rated games only"), game_format)
-    return lines("### " + _(METRICS[query.metric]), small(period), small(games))
-
-
-def why_empty(shown: Leaderboard) -> str:
-    if shown.recounting:
-        return _("The games are being counted. Look again in a moment.")
-    if shown.has_games:
-        return _("Nobody who is in this server has a place here.")
-    none = (
-        _("No rated games in this season.")
-        if shown.season
-        else _("No rated games yet.")
-    )
-    people, only_these = (
-        shown.settings.min_people,
-        shown.settings.rate_default_rules_only,
-    )
-    takes = _(
-        "A rated game takes {people} people, and {cards} cards each.",
-        people=people,
-        cards=MIN_CARDS,
-    )
-    return lines(
-        none,
-        small(
-            lines(
-                takes,
-                _("This server rates only its default rules.") if only_these else None,
-            )
-        ),
-    )
-
-
-def leaderboard(shown: Leaderboard) -> Screen:
-    query, metric = shown.query, shown.query.metric
-    entries = shown.entries + (
-        [shown.mine] if shown.mine and shown.mine not in shown.entries else []
-    )
-    listed = (None, *shown.seasons[: MAX_OPTIONS - 2], shown.season)
-    scopes = {each.id if each else ALL_RATED: scope_name(each) for each in listed}
-    formats = {
-        each: format_name(each)
-        for each in shown.formats
-        if metric.by_format and len(shown.formats) > 1
-    }
-    first = query._replace(page=0)
-    not_on_it = (
-        _("You are not on this board yet.") if entries and not shown.mine else None
-    )
-    return screen(
-        heading(shown),
-        _picture(shown, entries) or why_empty(shown),
-        small(lines(_caveats(shown, entries), not_on_it)),
-        menu(
-            routes.board(*first._replace(metric=CHOSEN)),
-            _("Rank by…"),
-            translated(METRICS),
-            metric,
-        ),
-        menu(
-            routes.board(*first._replace(scope=CHOSEN)),
-            _("Season…"),
-            scopes,
-            query.scope,
-        ),
-        menu(
-            routes.board(*first._replace(format=CHOSEN)),
-            _("Games…"),
-            formats,
-            query.format,
-        ),
-        *page_buttons(
-            lambda page: routes.board(*query._replace(page=page)),
-            query.page,
-            shown.has_more,
-        ),
-        row(button(_("Share here"), routes.share_board(*query)))
-        if shown.entries
-        else None,
-    )
-
-
-def shared(shown: Leaderboard, by: str) -> Screen:
-    notes = lines(_caveats(shown, shown.entries), _("Shared by {name}", name=safe(by)))
-    return screen(
-        heading(shown), _picture(shown._replace(mine=None), shown.entries), small(notes)
-    )
-
-
-def _caveats(shown: Leaderboard, entries: Sequence[LeaderboardLine]) -> str:
-    provisional = shown.query.metric is Metric.RATING and any(
-        it.games < PROVISIONAL_GAMES for it in entries
-    )
-    return lines(
-        _("? is provisional: fewer than {games} games", games=PROVISIONAL_GAMES)
-        if provisional
-        else None,
-        _("Games are being counted again, so this is not final.")
-        if shown.recounting and entries
-        else None,
-    )
-
-
-def _picture(shown: Leaderboard, entries: Sequence[LeaderboardLine]) -> Picture | str:
-    """A board with a name that cannot be drawn stays as text."""
-    metric, mine = shown.query.metric, shown.mine
-    as_text = lines(*(_line(each, metric, each == mine) for each in entries))
-    ranked = [
-        charts.Ranked(
-            each.place, drawable(each.name), *_figures(each, metric), each == mine
-        )
-        for each in entries
-    ]
-    if not ranked or not all(each.name for each in ranked):
-        return as_text
-    alt = "; ".join(f"{each.place}. {each.name} {each.value}" for each in ranked)
-    return Picture(partial(charts.leaderboard, ranked), alt, as_text)
+def shared(board: Leaderboard, shared_by: str) -> Screen:
+    """Return a page of a leaderboard for a channel, with no line marked as "you"."""
+    ranking = _ranking(board._replace(mine=None), board.entries)
+    credit = _("Shared by {name}", name=safe(shared_by))
+    notes = lines(_caveats(board, board.entries), credit)
+    return screen(heading(board), ranking, small(notes))
 
 
 def podium(
     season: Season, best: Sequence[LeaderboardLine], settings: LeagueSettings
 ) -> Screen:
-    nobody = ngettext(
-        "Nobody played the {n} game that a title takes.",
-        "Nobody played the {n} games that a title takes.",
-        settings.title_games,
-    )
+    """Return the announcement that a season is over, with its best players."""
     title = "## 🏆 " + _("{season} is over", season=scope_name(season))
-    onward = small(
-        _("A new season has begun, with fresh ratings. See `/skullking leaderboard`.")
+    if best:
+        places = [_entry_text(entry, Metric.RATING, is_mine=False) for entry in best]
+        result = lines(small(_("Ratings in this season")), *places)
+    else:
+        result = ngettext(
+            "Nobody played the {n} game that a title takes.",
+            "Nobody played the {n} games that a title takes.",
+            settings.title_games,
+        )
+    outlook = _(
+        "A new season has begun, with fresh ratings. See `/skullking leaderboard`."
     )
-    places = lines(*(_line(each, Metric.RATING, False) for each in best))
-    places = places and lines(small(_("Ratings in this season")), places)
-    return screen(title, places or nobody, onward, colour=GOLD)
+    return screen(title, result, small(outlook), colour=GOLD)
+
+
+# The texts around the ranking
+
+
+def heading(board: Leaderboard) -> str:
+    """Return the lines that say what the board ranks by, and over which games."""
+    query = board.query
+    title = "### " + _(METRIC_LABELS[query.metric])
+    period = dotted(scope_name(board.season), _season_status(board))
+    game_format = _format_name(query.format) if query.metric.by_format else None
+    games = dotted(_("Rated games only"), game_format)
+    return lines(title, small(period), small(games))
+
+
+def scope_name(season: Season | None) -> str:
+    """Return the name of a season, or "All time" for None."""
+    if season is None:
+        return _("All time")
+    if season.named_for_a_day:
+        return _("Season from {date}", date=season.name)
+    return _("Season {name}", name=season.name)
+
+
+def _season_status(board: Leaderboard) -> str | None:
+    """Say when the board's season ends or that it has ended, if either applies."""
+    season = board.season
+    if season is None:
+        return None
+    current_season = board.seasons[0]
+    if season.id != current_season.id:
+        return _("over") if season.closed else _("waiting for its last games")
+    if season.ends_at:
+        return _("ends {when}", when=relative_time(season.ends_at))
+    return None
+
+
+def _format_name(game_format: str) -> str:
+    """Put a format of game into words. `summaries.format_of` shows how it is coded."""
+    edition, scoring, schedule, *additions = game_format.split("-")
+    hand_sizes = [int(hex_digit, base=16) for hex_digit in schedule]
+
+    parts = [_(EDITIONS[Edition(edition)])]
+    if scoring == "rascal":
+        parts.append(_("Rascal scoring"))
+    elif scoring == "cannonball":
+        parts.append(_("Cannonball"))
+    for addition in additions:
+        if addition == PACK:
+            parts.append(_("Expansion Pack"))
+        else:
+            parts.append(_("house rules {code}", code=f"#{addition}"))
+    parts.append(schedule_text(hand_sizes))
+    return dotted(*parts)
+
+
+def why_empty(board: Leaderboard) -> str:
+    """Explain why a board has no lines."""
+    if board.recounting:
+        return _("The games are being counted. Look again in a moment.")
+    if board.has_games:
+        return _("Nobody who is in this server has a place here.")
+
+    if board.season:
+        no_games = _("No rated games in this season.")
+    else:
+        no_games = _("No rated games yet.")
+    requirements = _(
+        "A rated game takes {people} people, and {cards} cards each.",
+        people=board.settings.min_people,
+        cards=MIN_CARDS,
+    )
+    if board.settings.rate_default_rules_only:
+        only_default_rules = _("This server rates only its default rules.")
+        requirements = lines(requirements, only_default_rules)
+    return lines(no_games, small(requirements))
+
+
+def _caveats(board: Leaderboard, entries: Sequence[LeaderboardLine]) -> str:
+    """Return the warnings, if any, that the figures shown may not be reliable yet."""
+    caveats = []
+    if any(_is_provisional(board.query.metric, entry.games) for entry in entries):
+        caveats.append(
+            _("? is provisional: fewer than {games} games", games=PROVISIONAL_GAMES)
+        )
+    if board.recounting and entries:
+        caveats.append(_("Games are being counted again, so this is not final."))
+    return lines(*caveats)
+
+
+# The ranking
+
+
+def _ranking(board: Leaderboard, entries: Sequence[LeaderboardLine]) -> Picture | str:
+    """Return the entries as a picture, or as text if a name cannot be drawn."""
+    metric = board.query.metric
+    text_lines = []
+    chart_rows = []
+    for entry in entries:
+        is_mine = entry == board.mine
+        text_lines.append(_entry_text(entry, metric, is_mine=is_mine))
+        chart_row = charts.LeaderboardRow(
+            place=entry.place,
+            name=drawable(entry.name),
+            value=value_text(metric, entry.value, entry.games),
+            games=_games_text(entry),
+            is_mine=is_mine,
+        )
+        chart_rows.append(chart_row)
+
+    text = lines(*text_lines)
+    if not chart_rows or not all(chart_row.name for chart_row in chart_rows):
+        return text
+    alt = "; ".join(
+        f"{chart_row.place}. {chart_row.name} {chart_row.value}"
+        for chart_row in chart_rows
+    )
+    return Picture(partial(charts.draw_leaderboard, chart_rows), alt, instead=text)
+
+
+def _entry_text(entry: LeaderboardLine, metric: Metric, *, is_mine: bool) -> str:
+    player = f"{place_mark(entry.place)} **{safe(entry.name)}**"
+    if is_mine:
+        player += " " + _("(you)")
+    value = value_text(metric, entry.value, entry.games)
+    return dotted(player, value, _games_text(entry))
 
 
 def value_text(metric: Metric, value: float, games: int) -> str:
+    """Return a figure as text. A rating from only a few games gets a question mark."""
     if metric is Metric.ACCURACY:
         return f"{value:.1%}"
-    return number(round(value)) + (
-        "?" if metric is Metric.RATING and games < PROVISIONAL_GAMES else ""
-    )
+    text = number(round(value))
+    if _is_provisional(metric, games):
+        return text + "?"
+    return text
 
 
-def _figures(entry: LeaderboardLine, metric: Metric) -> tuple[str, str]:
-    return value_text(metric, entry.value, entry.games), ngettext(
-        "{n} game", "{n} games", entry.games
-    )
+def _is_provisional(metric: Metric, games: int) -> bool:
+    return metric is Metric.RATING and games < PROVISIONAL_GAMES
 
 
-def _line(entry: LeaderboardLine, metric: Metric, mine: bool) -> str:
-    who = f"**{safe(entry.name)}**" + (" " + _("(you)") if mine else "")
-    return dotted(f"{place_mark(entry.place)} {who}", *_figures(entry, metric))
+def _games_text(entry: LeaderboardLine) -> str:
+    return ngettext("{n} game", "{n} games", entry.games)
+
+
+# The controls
+
+
+def _controls(board: Leaderboard) -> list[Part]:
+    """Return the menus that lead to other boards, the arrows, and the Share button."""
+    query = board.query
+
+    def id_for_page(page: int) -> str:
+        return routes.board(*query._replace(page=page))
+
+    controls: list[Part] = [
+        _metric_menu(board),
+        _season_menu(board),
+        _format_menu(board),
+    ]
+    controls += page_buttons(id_for_page, query.page, board.has_more)
+    if board.entries:
+        controls.append(row(button(_("Share here"), routes.share_board(*query))))
+    return controls
+
+
+def _metric_menu(board: Leaderboard) -> Item | None:
+    menu_id = routes.board(*board.query._replace(metric=CHOSEN, page=0))
+    choices = translated(METRIC_LABELS)
+    return menu(menu_id, _("Rank by…"), choices, chosen=board.query.metric)
+
+
+def _season_menu(board: Leaderboard) -> Item | None:
+    choices = {ALL_RATED: scope_name(None)}
+    for season in board.seasons[:_RECENT_SEASONS_IN_MENU]:
+        choices[season.id] = scope_name(season)
+    if board.season:
+        choices[board.season.id] = scope_name(board.season)
+
+    menu_id = routes.board(*board.query._replace(scope=CHOSEN, page=0))
+    return menu(menu_id, _("Season…"), choices, chosen=board.query.scope)
+
+
+def _format_menu(board: Leaderboard) -> Item | None:
+    """Return a menu of formats, if there are several and they affect the metric."""
+    if not board.query.metric.by_format or len(board.formats) < 2:
+        return None
+    choices = {game_format: _format_name(game_format) for game_format in board.formats}
+    menu_id = routes.board(*board.query._replace(format=CHOSEN, page=0))
+    return menu(menu_id, _("Games…"), choices, chosen=board.query.format)

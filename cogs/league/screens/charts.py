@@ -1,57 +1,137 @@
-"""Boards and statistics as pictures. Names have been through `drawable`, and all words come translated."""
+"""Leaderboards and a player's statistics as pictures.
+
+The names must have been through `canvas.drawable`, and all words come translated.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cogs.ui.pictures.canvas import WIDTH, fitted, fitted_apart, font, png, sheet
+from PIL import ImageDraw
+
+from cogs.ui.pictures.canvas import (
+    CENTRED,
+    CENTRED_ON_BASELINE,
+    LEFT_ALIGNED,
+    RIGHT_ALIGNED,
+    WIDTH,
+    fitted,
+    fitted_apart,
+    font,
+    png,
+    sheet,
+)
 from cogs.ui.pictures.charts import MEDALS, ROW, SEATS, plot, stripe
 from cogs.ui.pictures.colours import GOLD, GREEN, LINE, NIGHT, PALE, PANEL, WHITE
 
+# The leaderboard
 
-class Ranked(NamedTuple):
+_PLACE_X = 46
+_MEDAL_RADIUS = 26
+_NAME_X = 100
+_VALUE_X = 590
+_GAMES_X = WIDTH - 20
+
+
+class LeaderboardRow(NamedTuple):
+    """One line of a leaderboard, with its figures as text."""
+
     place: int
     name: str
     value: str
     games: str
-    mine: bool
+    is_mine: bool
+    """Whether this is the reader's own line, which is highlighted."""
 
 
-def leaderboard(rows: Sequence[Ranked]) -> bytes:
-    image, draw = sheet(ROW * len(rows))
-    names = fitted_apart([row.name for row in rows], 42, 340)
-    for index, row in enumerate(rows):
-        y = stripe(draw, index, LINE if row.mine else NIGHT if index % 2 else PANEL)
-        if medal := MEDALS.get(row.place):
-            draw.ellipse((20, y - 26, 72, y + 26), medal)
-        size = 36 if row.place < 1000 else 28
-        draw.text((46, y), str(row.place), NIGHT if medal else PALE, font(size), "mm")
-        draw.text((100, y), names[index], GOLD if row.mine else WHITE, font(42), "lm")
-        draw.text((590, y), row.value, WHITE, font(42), "rm")
-        draw.text((WIDTH - 20, y), fitted(row.games, 30, 176), PALE, font(30), "rm")
+def draw_leaderboard(rows: Sequence[LeaderboardRow]) -> bytes:
+    image, draw = sheet(height=ROW * len(rows))
+    names = fitted_apart([row.name for row in rows], font_size=42, max_width=340)
+
+    for index, (row, name) in enumerate(zip(rows, names, strict=True)):
+        if row.is_mine:
+            background = LINE
+            name_colour = GOLD
+        else:
+            background = NIGHT if index % 2 else PANEL
+            name_colour = WHITE
+        games = fitted(row.games, font_size=30, max_width=176)
+
+        y = stripe(draw, index, background)
+        _draw_place(draw, row.place, y)
+        draw.text((_NAME_X, y), name, name_colour, font(42), LEFT_ALIGNED)
+        draw.text((_VALUE_X, y), row.value, WHITE, font(42), RIGHT_ALIGNED)
+        draw.text((_GAMES_X, y), games, PALE, font(30), RIGHT_ALIGNED)
     return png(image)
 
 
-def career(
-    ratings: Sequence[float], accuracy: dict[int, float], titles: tuple[str, str]
+def _draw_place(draw: ImageDraw.ImageDraw, place: int, y: int) -> None:
+    """Write the number of a place, on a medal if it is one of the first three."""
+    medal_colour = MEDALS.get(place)
+    if medal_colour:
+        top_left = (_PLACE_X - _MEDAL_RADIUS, y - _MEDAL_RADIUS)
+        bottom_right = (_PLACE_X + _MEDAL_RADIUS, y + _MEDAL_RADIUS)
+        draw.ellipse((top_left, bottom_right), medal_colour)
+
+    colour = NIGHT if medal_colour else PALE
+    font_size = 36 if place < 1000 else 28
+    draw.text((_PLACE_X, y), str(place), colour, font(font_size), CENTRED)
+
+
+# A player's career
+
+_RATING_CHART_HEIGHT = 280
+_RATING_PLOT_BOX = (106, 80, WIDTH - 30, 250)
+_ACCURACY_CHART_HEIGHT = 290
+
+_HAND_SIZES = range(1, 11)
+_FIRST_BAR_X = 49
+_BAR_SPACING = 78
+_HALF_BAR_WIDTH = 28
+_EMPTY_BAR_HEIGHT = 4
+_FULL_BAR_GROWTH = 140
+_BARS_BOTTOM = 244  # This is measured from the top of their chart.
+
+
+def draw_career(
+    ratings: Sequence[float],
+    accuracy_by_hand_size: dict[int, float],
+    rating_title: str,
+    accuracy_title: str,
 ) -> bytes:
-    """Draw the rating over time and the share of bids made for each hand size, if each has figures."""
-    rating_height = 280 if len(ratings) > 1 else 0
-    accuracy_height = 290 if accuracy else 0
-    image, draw = sheet(rating_height + accuracy_height)
-    if rating_height:
-        draw.text((20, 34), titles[0], WHITE, font(30), "lm")
-        plot(image, (106, 80, WIDTH - 30, 250), [ratings], SEATS)
-    if not accuracy:
-        return png(image)
-    draw.text((20, rating_height + 34), titles[1], WHITE, font(30), "lm")
-    floor = rating_height + 244
-    for size in range(1, 11):
-        x = 78 * size - 29
-        draw.text((x, floor + 24), str(size), PALE, font(26), "mm")
-        if size in accuracy:
-            height = 4 + round(140 * accuracy[size])
-            draw.rectangle((x - 28, floor - height, x + 28, floor), GREEN)
-            draw.text(
-                (x, floor - height - 8), f"{accuracy[size]:.0%}", WHITE, font(26), "ms"
-            )
+    """Draw the rating over time, and under it the share of bids made by hand size.
+
+    A chart is left out if it has too few figures.
+    """
+    has_rating_chart = len(ratings) > 1
+    rating_height = _RATING_CHART_HEIGHT if has_rating_chart else 0
+    accuracy_height = _ACCURACY_CHART_HEIGHT if accuracy_by_hand_size else 0
+    image, draw = sheet(height=rating_height + accuracy_height)
+
+    if has_rating_chart:
+        _draw_title(draw, rating_title, chart_top=0)
+        plot(image, _RATING_PLOT_BOX, series=[ratings], colours=SEATS)
+    if accuracy_by_hand_size:
+        _draw_title(draw, accuracy_title, chart_top=rating_height)
+        _draw_accuracy_bars(draw, accuracy_by_hand_size, chart_top=rating_height)
     return png(image)
+
+
+def _draw_title(draw: ImageDraw.ImageDraw, title: str, chart_top: int) -> None:
+    draw.text((20, chart_top + 34), title, WHITE, font(30), LEFT_ALIGNED)
+
+
+def _draw_accuracy_bars(
+    draw: ImageDraw.ImageDraw, accuracy_by_hand_size: dict[int, float], chart_top: int
+) -> None:
+    """Label every hand size, and draw a bar for each one that has been played."""
+    bottom = chart_top + _BARS_BOTTOM
+    for index, hand_size in enumerate(_HAND_SIZES):
+        x = _FIRST_BAR_X + _BAR_SPACING * index
+        draw.text((x, bottom + 24), str(hand_size), PALE, font(26), CENTRED)
+        if hand_size not in accuracy_by_hand_size:
+            continue
+
+        accuracy = accuracy_by_hand_size[hand_size]
+        top = bottom - _EMPTY_BAR_HEIGHT - round(_FULL_BAR_GROWTH * accuracy)
+        draw.rectangle((x - _HALF_BAR_WIDTH, top, x + _HALF_BAR_WIDTH, bottom), GREEN)
+        draw.text((x, top - 8), f"{accuracy:.0%}", WHITE, font(26), CENTRED_ON_BASELINE)

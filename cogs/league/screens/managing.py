@@ -1,4 +1,4 @@
-"""The league, as a server's managers see it."""
+"""The league's screens for managers: its settings, ending a season, and voiding."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -19,9 +19,9 @@ from cogs.ui.controls import button, menu, row
 from cogs.ui.names import name
 from cogs.ui.parts import Screen, screen
 from cogs.ui.results import ranking
-from cogs.ui.text import dotted, lines, number, relative_time, small
+from cogs.ui.text import NO_BREAK_SPACE, dotted, lines, number, relative_time, small
 
-SEASON_KINDS = {
+SEASON_KIND_LABELS = {
     SeasonKind.MONTHLY: N_("Monthly"),
     SeasonKind.QUARTERLY: N_("Quarterly"),
     SeasonKind.MANUAL: N_("Until a manager ends it"),
@@ -36,114 +36,116 @@ REASONS: dict[Enum, str] = {
     ),
 }
 
+# This leaves room for the rest of a game's label, within Discord's limit.
+_MAX_GAME_SUMMARY_LENGTH = 70
 
-def settings(shown: LeagueSettings) -> str:
-    rated = ngettext("Rated from {n} person", "Rated from {n} people", shown.min_people)
-    house = _("also with house points") if shown.rate_house_points else None
-    return lines(
-        dotted(
-            rated,
-            _("by these rules only") if shown.rate_default_rules_only else None,
-            house,
-        ),
-        _("Seasons: {kind}", kind=dotted(_(SEASON_KINDS[shown.seasons]), shown.zone)),
+
+# Settings and seasons
+
+
+def settings(league: LeagueSettings) -> str:
+    """Return the lines that describe a server's settings for ratings and seasons."""
+    season_kind = dotted(_(SEASON_KIND_LABELS[league.seasons]), league.zone)
+    texts = [
+        _which_games_are_rated(league),
+        _("Seasons: {kind}", kind=season_kind),
         ngettext(
-            "A title takes {n} game", "A title takes {n} games", shown.title_games
+            "A title takes {n} game", "A title takes {n} games", league.title_games
         ),
-        _("Champion role: {role}", role=f"<@&{shown.champion_role}>")
-        if shown.champion_role
-        else None,
-        _("Podium in {channel}", channel=f"<#{shown.podium_channel}>")
-        if shown.podium_channel
-        else None,
-        small(
-            _(
-                "Change these with `/skullking-admin ratings` and `/skullking-admin seasons`."
-            )
-        ),
+    ]
+    if league.champion_role:
+        texts.append(_("Champion role: {role}", role=f"<@&{league.champion_role}>"))
+    if league.podium_channel:
+        texts.append(_("Podium in {channel}", channel=f"<#{league.podium_channel}>"))
+
+    how_to_change = _(
+        "Change these with `/skullking-admin ratings` and `/skullking-admin seasons`."
     )
+    return lines(*texts, small(how_to_change))
+
+
+def _which_games_are_rated(league: LeagueSettings) -> str:
+    terms = [
+        ngettext("Rated from {n} person", "Rated from {n} people", league.min_people)
+    ]
+    if league.rate_default_rules_only:
+        terms.append(_("by these rules only"))
+    if league.rate_house_points:
+        terms.append(_("also with house points"))
+    return dotted(*terms)
 
 
 def cannot_write_in(channel_id: int) -> str:
     return _(
         "I cannot write in {channel}, so nothing has changed. "
-        "Give me **View Channel** and **Send Messages** there, or choose another channel.",
+        "Give me **View Channel** and **Send Messages** there, "
+        "or choose another channel.",
         channel=f"<#{channel_id}>",
     )
 
 
 def confirm_season_end(season: Season) -> Screen:
-    text = _(
+    question = _(
         "End **{season}** now? Its games in progress get up to a week.",
         season=scope_name(season),
     )
-    return screen(
-        text,
-        row(button(_("End the season"), routes.season(season.id), ButtonStyle.danger)),
-    )
+    confirm = button(_("End the season"), routes.season(season.id), ButtonStyle.danger)
+    return screen(question, row(confirm))
+
+
+# Voiding a game
 
 
 def game_label(game: PastGame, zone: str) -> str:
-    void = _("void") if game.void else None
-    return dotted(
-        void,
-        f"{game.name}: {winners(game)}"[:70],
-        local_date(game.ended_at, zone).isoformat(),
-    )
+    """Return a game's label for a menu: its table, its winners and its last day."""
+    void_mark = _("void") if game.void else None
+    summary = f"{game.name}: {winners(game)}"
+    day = local_date(game.ended_at, zone)
+    return dotted(void_mark, summary[:_MAX_GAME_SUMMARY_LENGTH], day.isoformat())
 
 
 def which_game(games: Sequence[tuple[str, str]]) -> Screen:
-    """By label and table id."""
-    pick = menu(
-        routes.void(CHOSEN),
-        _("Choose a game…"),
-        {table_id: label for label, table_id in games},
-    )
-    question = (
-        _(REASONS[LeagueReason.NO_SUCH_GAME])
-        if games
-        else _("No finished games in this server yet.")
-    )
-    return screen(question, pick)
+    """Ask which game to void. Each game is a pair of its label and its table's id."""
+    if not games:
+        return screen(_("No finished games in this server yet."))
+    choices = {table_id: label for label, table_id in games}
+    game_menu = menu(routes.void(CHOSEN), _("Choose a game…"), choices)
+    return screen(_(REASONS[LeagueReason.NO_SUCH_GAME]), game_menu)
 
 
 def confirm_voiding(view: TableView, ended_at: float, void: bool) -> Screen:
-    scores = lines(
-        *(
-            f"{name(view, seat)}\u00a0{number(view.totals[seat])}"
-            for _place, seat in ranking(view)
-        )
-    )
+    """Ask whether to void a game or, if `void` is false, to make it count again."""
+    confirm_id = routes.void(view.id, int(void))
     if void:
         question = _(
             "Void **{table}**? Ratings and statistics are rebuilt without it.",
             table=view.name,
         )
-        confirm = button(
-            _("Void the game"), routes.void(view.id, 1), ButtonStyle.danger
-        )
+        confirm = button(_("Void the game"), confirm_id, ButtonStyle.danger)
     else:
         question = _("**{table}** is void. Make it count again?", table=view.name)
-        confirm = button(
-            _("Count it again"), routes.void(view.id, 0), ButtonStyle.primary
-        )
-    return screen(question, lines(scores, small(relative_time(ended_at))), row(confirm))
+        confirm = button(_("Count it again"), confirm_id, ButtonStyle.primary)
+
+    scores = [
+        f"{name(view, seat)}{NO_BREAK_SPACE}{number(view.totals[seat])}"
+        for _place, seat in ranking(view)
+    ]
+    details = lines(*scores, small(relative_time(ended_at)))
+    return screen(question, details, row(confirm))
 
 
 def voided(view: TableView, void: bool) -> Screen:
+    """Report that a game is void or, if `void` is false, that it counts again."""
     if void:
-        text = _(
+        report = _(
             "**{table}** no longer counts. Ratings are being rebuilt without it.",
             table=view.name,
         )
     else:
-        text = _(
+        report = _(
             "**{table}** counts again. Ratings are being rebuilt with it.",
             table=view.name,
         )
-    later = small(
-        _("To undo this later, pick the game in `/skullking-admin void` again.")
-    )
-    return screen(
-        lines(text, later), row(button(_("Undo"), routes.void(view.id, int(not void))))
-    )
+    hint = _("To undo this later, pick the game in `/skullking-admin void` again.")
+    undo = button(_("Undo"), routes.void(view.id, int(not void)))
+    return screen(lines(report, small(hint)), row(undo))

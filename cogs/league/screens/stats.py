@@ -1,246 +1,220 @@
-"""A player's statistics and achievements."""
+"""A player's statistics, and the ratings and achievements that one game has brought."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from club.league.achievements import Achievement
-from club.league.entries import Participation, Stats
+from club.league.calendar import Season
+from club.league.entries import HeadToHead, Participation, Stats
 from club.league.profiles import Metric, Profile
-from cogs.i18n import N_, _, ngettext
+from cogs.i18n import _, ngettext
 from cogs.league.screens import charts
+from cogs.league.screens.achievements import achievement_list, achievement_titles
 from cogs.league.screens.boards import scope_name, value_text
 from cogs.ui.names import safe
 from cogs.ui.parts import Part, Picture, Screen, divider, screen
 from cogs.ui.results import PRIZES
-from cogs.ui.text import dotted, lines, mark, signed, small
+from cogs.ui.text import NO_BREAK_SPACE, dotted, lines, mark, signed, small
 from game.outcomes import Prize
 
-ACHIEVEMENTS = {
-    Achievement.FIRST_WIN: (
-        "🏅",
-        N_("Maiden Victory"),
-        N_("Play a full-length game yourself, and win it"),
-    ),
-    Achievement.HAT_TRICK: ("🎩", N_("Hat Trick"), N_("Win three games in a row")),
-    Achievement.OLD_SALT: ("⚓", N_("Old Salt"), N_("Play 50 games")),
-    Achievement.DEAD_RECKONING: (
-        "🧭",
-        N_("Dead Reckoning"),
-        N_("Make 15 bids in a row"),
-    ),
-    Achievement.FLAWLESS: (
-        "💯",
-        N_("Flawless Voyage"),
-        N_("Make every bid in a game of ten rounds"),
-    ),
-    Achievement.KING_CATCHER: (
-        "🧜‍♀️",
-        N_("King Catcher"),
-        N_("Capture the Skull King and make your bid"),
-    ),
-    Achievement.PRESS_GANG: (
-        "💀",
-        N_("Press Gang"),
-        N_("Capture two Pirates at once and make your bid"),
-    ),
-    Achievement.GHOST_SHIP: (
-        "👻",
-        N_("Ghost Ship"),
-        N_("Make a zero bid with nine cards or more"),
-    ),
-    Achievement.CLEAN_SWEEP: (
-        "🧹",
-        N_("Clean Sweep"),
-        N_("Bid and take every trick, with four cards or more"),
-    ),
-    Achievement.BIG_HAUL: ("🪙", N_("Big Haul"), N_("Score 180 in one round")),
-    Achievement.COMEBACK: (
-        "🌊",
-        N_("Turn of the Tide"),
-        N_("Win after being last of three or more at halfway"),
-    ),
-    Achievement.PHOTO_FINISH: (
-        "📸",
-        N_("By a Whisker"),
-        N_("Win by 10 points or less"),
-    ),
+_CAPTURE_SYMBOLS = {
+    Prize.SKULL_KING: "💀",
+    Prize.PIRATE: "⚔️",
+    Prize.MERMAID: "🧜‍♀️",
+    Prize.FOURTEEN: "`14`",
 }
-_BARS = "▁▂▃▄▅▆▇█"
-_SPARK_LENGTH = 14
-
-
-def achievement_text(achievement: Achievement) -> str:
-    symbol, title, _how = ACHIEVEMENTS[achievement]
-    return f"{symbol}\u00a0{_(title)}"
+_SPARKLINE_BARS = "▁▂▃▄▅▆▇█"
+_RATINGS_IN_TEXT = 14
 
 
 def stats(
-    name: str, shown: Stats, rival: str = "", honours: Sequence[str] = ()
+    name: str, player_stats: Stats, rival_name: str = "", honours: Sequence[str] = ()
 ) -> Screen:
-    profile, title = shown.all_games, f"### {safe(name)}"
+    """Return a player's statistics. `honours` are lines that other features add."""
+    profile = player_stats.all_games
+    title = f"### {safe(name)}"
     if not profile.games:
-        return screen(
-            lines(
-                title, _("No finished games count for this player in this server yet.")
-            )
-        )
-    wins, bids = profile.best_win_streak, profile.best_bid_streak
+        no_games = _("No finished games count for this player in this server yet.")
+        return screen(lines(title, no_games))
+
     streaks = _(
-        "Best streaks: {wins} in wins, {bids} in bids made", wins=wins, bids=bids
+        "Best streaks: {wins} in wins, {bids} in bids made",
+        wins=profile.best_win_streak,
+        bids=profile.best_bid_streak,
     )
-    head = lines(title, _records(shown), _rating(shown), *honours, small(streaks))
-    against = N_("Against **{name}**: {ahead} ahead, {level} level, {behind} behind")
-    versus = (
-        _(against, name=safe(rival), **shown.versus._asdict()) if shown.versus else None
+    overview = lines(
+        title, _records(player_stats), _ratings(player_stats), *honours, small(streaks)
     )
-    if shown.versus and not any(shown.versus):
-        versus = _("No games together with **{name}** yet.", name=safe(rival))
-    counted = small(
-        _("Unlike the leaderboard, streaks, bids and captures count unrated games too.")
+    what_is_counted = _(
+        "Unlike the leaderboard, streaks, bids and captures count unrated games too."
     )
-    details = _charts(shown), _bidding(profile), lines(_captures(profile), counted)
-    return screen(head, versus, divider(), *details, divider(), _achievements(profile))
+    return screen(
+        overview,
+        _record_against_rival(player_stats.versus, rival_name),
+        divider(),
+        _career_picture(player_stats),
+        _bidding(profile),
+        lines(_captures(profile), small(what_is_counted)),
+        divider(),
+        achievement_list(profile),
+    )
 
 
-def _records(shown: Stats) -> str:
-    of_all = _("All games: {record}", record=_record(shown.all_games))
-    if not shown.rated.games:
-        return of_all
-    return lines(of_all, _("Rated only: {record}", record=_record(shown.rated)))
+def _records(player_stats: Stats) -> str:
+    """Return the numbers of games and wins, in all games and in the rated ones."""
+    in_all = _("All games: {record}", record=_games_and_wins(player_stats.all_games))
+    if not player_stats.rated.games:
+        return in_all
+    in_rated = _("Rated only: {record}", record=_games_and_wins(player_stats.rated))
+    return lines(in_all, in_rated)
 
 
-def _record(profile: Profile) -> str:
+def _games_and_wins(profile: Profile) -> str:
     games = ngettext("{n} game", "{n} games", profile.games)
     wins = ngettext("{n} win", "{n} wins", profile.wins)
     return dotted(games, wins)
 
 
-def _rating(shown: Stats) -> str:
-    if not shown.rated.games:
+def _ratings(player_stats: Stats) -> str:
+    """Return the all-time rating, and the current season's if the player has one."""
+    if not player_stats.rated.games:
         return _("No rated games yet.")
-    scopes = ((None, shown.rated), (shown.season, shown.in_season))
-    ratings = (
-        (scope_name(it), value_text(Metric.RATING, of.rating, of.games))
-        for it, of in scopes
-        if of.games
-    )
-    return lines(
-        *(
-            _("Rating **{rating}**", rating=rating) + f" · {scope}"
-            for scope, rating in ratings
-        )
-    )
+    all_time = _rating_line(player_stats.rated, season=None)
+    if not player_stats.in_season.games:
+        return all_time
+    return lines(all_time, _rating_line(player_stats.in_season, player_stats.season))
 
 
-def _charts(shown: Stats) -> Picture | None:
-    if not shown.all_games.bids and len(shown.ratings) < 2:
+def _rating_line(profile: Profile, season: Season | None) -> str:
+    rating = value_text(Metric.RATING, profile.rating, profile.games)
+    return dotted(_("Rating **{rating}**", rating=rating), scope_name(season))
+
+
+def _record_against_rival(record: HeadToHead | None, rival_name: str) -> str | None:
+    if record is None:
         return None
-    accuracy = {
-        size: exact / bids
-        for size, (exact, bids) in sorted(shown.all_games.by_hand_size.items())
-    }
-    titles = _("All-time rating"), _("Bids made, by hand size")
-    recent = shown.ratings[-_SPARK_LENGTH:]
-    low, span = (
-        min(recent, default=0),
-        max(recent, default=0) - min(recent, default=0) or 1,
-    )
-    spark = "".join(
-        _BARS[round((each - low) / span * (len(_BARS) - 1))] for each in recent
-    )
-    history = ", ".join(f"{each:.0f}" for each in recent)
-    shares = [(size, f"{share:.0%}") for size, share in accuracy.items()]
-    in_words = f"{titles[1]}: " + ", ".join(
-        f"{size}: {share}" for size, share in shares
-    )
-    in_brief = f"{titles[1]}: " + " ".join(
-        f"`{size}`\u00a0{share}" for size, share in shares
-    )
-    if not accuracy:
-        in_words = in_brief = ""
-    return Picture(
-        partial(charts.career, shown.ratings, accuracy, titles),
-        lines(history and f"{titles[0]}: {history}", in_words),
-        lines(
-            f"{titles[0]}: {mark(spark, history)}" if len(recent) > 1 else None,
-            small(in_brief),
-        ),
+    if record.ahead == record.level == record.behind == 0:
+        return _("No games together with **{name}** yet.", name=safe(rival_name))
+    return _(
+        "Against **{name}**: {ahead} ahead, {level} level, {behind} behind",
+        name=safe(rival_name),
+        ahead=record.ahead,
+        level=record.level,
+        behind=record.behind,
     )
 
 
 def _bidding(profile: Profile) -> str:
     if not profile.bids:
         return _("No bids count yet: those of a forfeited game do not.")
+
+    bids_made = _("**{share}** of bids made", share=f"{profile.accuracy:.0%}")
+    misses = _(
+        "Bid too high {over}×, too low {under}×",
+        over=profile.overbid,
+        under=profile.underbid,
+    )
+    if not profile.zero_bids:
+        return lines(bids_made, misses)
     zero_bids = _(
         "Zero bids made: {made} of {bids}",
         made=profile.zero_bids_made,
         bids=profile.zero_bids,
     )
-    return lines(
-        _("**{share}** of bids made", share=f"{profile.accuracy:.0%}"),
-        _(
-            "Bid too high {over}×, too low {under}×",
-            over=profile.overbid,
-            under=profile.underbid,
-        ),
-        zero_bids if profile.zero_bids else None,
-    )
+    return lines(bids_made, misses, zero_bids)
 
 
 def _captures(profile: Profile) -> str:
-    symbols = {
-        Prize.SKULL_KING: "💀",
-        Prize.PIRATE: "⚔️",
-        Prize.MERMAID: "🧜‍♀️",
-        Prize.FOURTEEN: "`14`",
-    }
-    marks = {
-        prize: mark(symbol, _(PRIZES[prize]) + " ") for prize, symbol in symbols.items()
-    }
-    counts = (
-        f"{shown}×{profile.captures.get(prize, 0)}" for prize, shown in marks.items()
-    )
+    counts = []
+    for prize, symbol in _CAPTURE_SYMBOLS.items():
+        label = mark(symbol, _(PRIZES[prize]) + " ")
+        counts.append(f"{label}×{profile.captures.get(prize, 0)}")
     return _("Captured: {counts}", counts=dotted(*counts))
 
 
-def _achievements(profile: Profile) -> str:
-    to_come = [each for each in Achievement if each not in profile.achievements][:3]
-    return lines(
-        _(
-            "**Achievements:** {earned} of {all}",
-            earned=len(profile.achievements),
-            all=len(Achievement),
-        ),
-        dotted(*map(achievement_text, profile.achievements)),
-        *(
-            small(f"{mark('🔒', _('Still to earn:'))} {_(ACHIEVEMENTS[each][2])}")
-            for each in to_come
-        ),
-    )
+# The charts
 
 
-def awards(by_name: Sequence[tuple[str, Participation]]) -> list[Part]:
-    rated = [
-        (safe(who), each.rating, each.change or 0)
-        for who, each in by_name
-        if each.rating is not None
-    ]
-    ratings = [
-        f"**{who}** {round(rating)} ({signed(round(change))})"
-        for who, rating, change in rated
-    ]
-    won = [
-        (safe(who), ", ".join(map(achievement_text, each.achievements)))
-        for who, each in by_name
-    ]
-    earned = [
-        _("**{name}** earned {achievements}", name=who, achievements=what)
-        for who, what in won
-        if what
-    ]
-    heading = small(dotted(_("Ratings"), scope_name(None))) if ratings else None
-    return (
-        [divider(), lines(heading, *ratings), lines(*earned)]
-        if ratings or earned
-        else []
+def _career_picture(player_stats: Stats) -> Picture | None:
+    """Return the charts of the rating and of the bids made, unless both are empty."""
+    profile = player_stats.all_games
+    if not profile.bids and len(player_stats.ratings) < 2:
+        return None
+
+    rating_title = _("All-time rating")
+    recent_ratings = player_stats.ratings[-_RATINGS_IN_TEXT:]
+    accuracy_title = _("Bids made, by hand size")
+    accuracy_by_hand_size = {
+        size: made / bids for size, (made, bids) in sorted(profile.by_hand_size.items())
+    }
+    draw = partial(
+        charts.draw_career,
+        player_stats.ratings,
+        accuracy_by_hand_size,
+        rating_title,
+        accuracy_title,
     )
+
+    # The same figures are needed as alt text, and as text in the place of the picture.
+    alt_lines = []
+    text_lines = []
+    rating_list = ", ".join(f"{rating:.0f}" for rating in recent_ratings)
+    if recent_ratings:
+        alt_lines.append(f"{rating_title}: {rating_list}")
+    if len(recent_ratings) > 1:
+        trend = mark(_sparkline(recent_ratings), rating_list)
+        text_lines.append(f"{rating_title}: {trend}")
+
+    if accuracy_by_hand_size:
+        shares = accuracy_by_hand_size.items()
+        spelled_out = ", ".join(f"{size}: {share:.0%}" for size, share in shares)
+        compact = " ".join(
+            f"`{size}`{NO_BREAK_SPACE}{share:.0%}" for size, share in shares
+        )
+        alt_lines.append(f"{accuracy_title}: {spelled_out}")
+        text_lines.append(small(f"{accuracy_title}: {compact}"))
+
+    return Picture(draw, alt=lines(*alt_lines), instead=lines(*text_lines))
+
+
+def _sparkline(values: Sequence[float]) -> str:
+    """Return a tiny chart made of characters, with one bar for each value."""
+    lowest = min(values)
+    value_range = (max(values) - lowest) or 1
+    highest_bar = len(_SPARKLINE_BARS) - 1
+
+    bars = []
+    for value in values:
+        fraction = (value - lowest) / value_range
+        bars.append(_SPARKLINE_BARS[round(fraction * highest_bar)])
+    return "".join(bars)
+
+
+# What one game has brought
+
+
+def awards(participations: Sequence[tuple[str, Participation]]) -> list[Part]:
+    """Return the parts that show new ratings and achievements below a game's result.
+
+    Each participation comes with its player's name.
+    """
+    rating_lines = []
+    achievement_lines = []
+    for name, participation in participations:
+        if participation.rating is not None:
+            rating = round(participation.rating)
+            change = signed(round(participation.change or 0))
+            rating_lines.append(f"**{safe(name)}** {rating} ({change})")
+        if participation.achievements:
+            earned = _(
+                "**{name}** earned {achievements}",
+                name=safe(name),
+                achievements=", ".join(achievement_titles(participation.achievements)),
+            )
+            achievement_lines.append(earned)
+
+    if not rating_lines and not achievement_lines:
+        return []
+    if rating_lines:
+        heading = dotted(_("Ratings"), scope_name(None))
+        rating_lines.insert(0, small(heading))
+    return [divider(), lines(*rating_lines), lines(*achievement_lines)]
