@@ -1,45 +1,55 @@
-"""Help, the rules, the tutorial, the judge and the coach."""
+"""Learning the game: help, the tutorial, the rulebook, the judge and the coach.
+
+Start with `teaching.py`, which has the handlers for the welcome, the tutorial and the
+rulebook. `topics.py` finds the rulebook's page for a typed question. The judge settles
+a trick from a real table: `judging.py` has its handlers, and `rulings.py` the part that
+the command line shares. `coach.py` has the handlers for reviews and hints.
+"""
 
 from functools import partial
 
 from club.learning.coaching import Coach
-from cogs.core.commands import Bot, Input
+from cogs.core.commands import Bot, Commands, Input
 from cogs.i18n import N_
-from cogs.learning import coach, teaching  # noqa: F401  (handlers join their routes on import)
+
+# Importing `coach` joins its handlers to their routes.
+from cogs.learning import coach, judging, teaching  # noqa: F401
 from cogs.learning.screens.coach import REASONS
-from cogs.learning.screens.help import help_screen, ways_in
+from cogs.learning.screens.help import getting_started_row
 from cogs.ui.options import EDITIONS
 
 
 def setup(bot: Bot) -> None:
-    services, add = bot.services, bot.commands.add
     bot.club.features.add(Coach(bot.club))
-    services.slots.reasons |= REASONS
-    services.slots.ways_in.append(ways_in)
-    services.slots.joined.append(partial(teaching.greet, services.post))
 
-    topic = Input(N_("What you want to know about"), suggest=teaching.topic_suggestions)
-    cards = Input(N_("In the order played, such as: green 7, pirate, black 14"))
-    edition = Input(
-        N_("If left out, the cards' names decide, or else modern"), EDITIONS
-    )
-    pack = Input(N_("The cards of the Expansion Pack, if you know the game"))
-    add(
+    slots = bot.services.slots
+    slots.reasons |= REASONS
+    slots.ways_in.append(getting_started_row)
+    slots.joined.append(partial(teaching.greet_server, bot.services.post))
+
+    _add_commands(bot.commands)
+
+
+def _add_commands(commands: Commands) -> None:
+    commands.add(
         "learn",
         N_("Learn the game by playing it, in three minutes"),
-        teaching.start_learning,
-        expansion=pack,
+        teaching.learn_command,
+        expansion=Input(N_("The cards of the Expansion Pack, if you know the game")),
     )
-    add("rules", N_("The rules of your table"), teaching.rules_typed, topic=topic)
-    add(
+    commands.add(
+        "rules",
+        N_("The rules of your table"),
+        teaching.rules_command,
+        topic=Input(N_("What you want to know about"), suggest=teaching.suggest_topics),
+    )
+    commands.add(
         "judge",
         N_("Settle who takes a trick at a real table"),
-        teaching.judge,
-        cards=cards,
-        edition=edition,
+        judging.judge_command,
+        cards=Input(N_("In the order played, such as: green 7, pirate, black 14")),
+        edition=Input(
+            N_("If left out, the cards' names decide, or else modern"), choices=EDITIONS
+        ),
     )
-    add(
-        "help",
-        N_("What this bot can do"),
-        lambda tap: tap.answer.send_private(help_screen()),
-    )
+    commands.add("help", N_("What this bot can do"), teaching.help_command)

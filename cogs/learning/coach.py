@@ -1,4 +1,4 @@
-"""Review and Hint."""
+"""The handlers of the coach's two buttons: Review after a game, and Hint during one."""
 
 from club.learning.coaching import Coach, CoachRefusal
 from club.refusals import Reason, Refused
@@ -12,37 +12,49 @@ from cogs.learning.screens import coach as screens
 from cogs.ui.focus import Focus
 from cogs.ui.parts import note
 from cogs.ui.reasons import explain
-from game.views import view_turn
+from game.views import RoundView, view_turn
 
 
 @routes.review.handler
-async def review(tap: Tap, table: Table) -> None:
+async def show_review(tap: Tap, table: Table) -> None:
     await show_progress(tap, _("Going through your game…"))
     try:
-        found = await tap.club.features[Coach].review(table, tap.caller.user_id)
-        shown = screens.review(tap.tables.view(table), found)
+        review = await tap.club.features[Coach].review(table, tap.caller.user_id)
+        result = screens.review(tap.tables.view(table), review)
     except Refused as refusal:
-        shown = note(explain(refusal, screens.REASONS))
-    await replace_progress(tap, shown)
+        result = note(explain(refusal, screens.REASONS))
+    await replace_progress(tap, result)
 
 
 @routes.hint.handler
-async def hint(tap: Tap, table: Table, round_number: int) -> None:
+async def show_hint(tap: Tap, table: Table, round_number: int) -> None:
+    """Show the caller's hand, with a hint if they have a move to make in the round."""
     view = tap.tables.view(table)
     if not view.allows_hints:
         raise Refused(CoachRefusal.HINTS_ARE_CASUAL)
     if not view.own:
         raise Refused(Reason.NOT_SEATED)
-    turn = view_turn(table.running_game, round_number, view.own.seat)
+
+    position = view_turn(table.running_game, round_number, view.own.seat)
     await tap.answer.release_hands()
-    found = (
-        await tap.club.features[Coach].hint(turn, tap.caller.user_id)
-        if turn.moves
-        else None
+    hint = None
+    if position.moves:
+        hint = await tap.club.features[Coach].hint(position, tap.caller.user_id)
+
+    # The game may have moved on while the coach was thinking. The hint would then be
+    # for another position, so it is dropped.
+    latest_table = await tap.club.tables.get(table.id)
+    view = tap.tables.view(latest_table)
+    latest_position = view.rounds[round_number - 1]
+    hint_text = ""
+    if hint and _is_same_position(position, latest_position):
+        hint_text = screens.hint(view, position, hint)
+    await show_hand(tap, view, Focus(round=round_number, hint=hint_text))
+
+
+def _is_same_position(before: RoundView, after: RoundView) -> bool:
+    return (
+        before.moves == after.moves
+        and before.trick == after.trick
+        and before.tricks == after.tricks
     )
-    # The game may have moved on meanwhile, and the hint would then be for another position.
-    view = tap.tables.view(await tap.club.tables.get(table.id))
-    now = view.rounds[round_number - 1]
-    stands = (now.moves, now.trick, now.tricks) == (turn.moves, turn.trick, turn.tricks)
-    advice = screens.hint(view, turn, found) if found and stands else ""
-    await show_hand(tap, view, Focus(round=round_number, hint=advice))

@@ -1,15 +1,28 @@
-"""Its buttons, menus and forms."""
+"""The routes of the buttons and menus of the tutorial, rulebook, judge and coach."""
 
 from cogs.core.routes import at_table, route
 
 
 @route
-def learn(lesson: str = ..., choices: str = ..., /) -> None: ...
+def learn(lesson_key: str = ..., joined_choices: str = ..., /) -> None:
+    """Show a lesson of the tutorial, as it stands after the learner's choices."""
+
+
 @route
-def rules(table_id: str = ..., topic: str = ..., /) -> None: ...
+def rules(table_id: str = ..., topic: str = ..., /) -> None:
+    """Show a topic of the rulebook, for a table's rules or else the server's."""
+
+
 @route
-def share_ruling() -> None: ...
+def share_ruling() -> None:
+    """Post the judge's ruling from the tapped message in the channel."""
+
+
 @at_table
-def hint(round_number: int, /) -> None: ...
+def hint(round_number: int, /) -> None:
+    """Ask the coach for a hint on the caller's next move in a round."""
+
+
 @at_table
-def review() -> None: ...
+def review() -> None:
+    """Ask the coach to review the caller's play in a finished game."""

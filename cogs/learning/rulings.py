@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from cogs.i18n import _
 from cogs.ui.card_reading import read_typed
@@ -22,105 +22,179 @@ from game.options.plank import could_walk
 from game.rules import Edition, Rules
 from game.tricks import Outcome, judge
 
-# Ten long names, each with a custom emoji.
 LONGEST_TRICK = 750
+"""The limit on a typed trick's length. It fits ten long names with custom emojis."""
+
+_USER_MENTION = re.compile(r"<@\d+>")
+
+
+class Ruling(NamedTuple):
+    """The judge's answer, in words."""
+
+    verdict: str
+    """Who takes the trick, and why."""
+    understood_as: str
+    """The edition and the cards that the text was taken to mean."""
+
+
+def ruling(text: str, edition: Edition | None) -> Ruling:
+    """Judge a typed trick. Without an edition, the cards' names decide which it is.
+
+    Raise `BadCard` if the text cannot be read, and `IllegalMove` or `UnplayableRules`
+    if no trick can have these cards.
+    """
+    typed_cards = read_typed(text)
+    if not typed_cards:
+        raise BadCard(text, Misreading.UNKNOWN)
+    edition_by_names = edition_of(typed_cards)
+    rules = whole_deck(edition or edition_by_names or Edition.MODERN)
+    deck_cards = _take_from_deck(typed_cards, rules)
+    cards = as_trick(deck_cards, rules, question=partial(outcomes, rules))
+
+    # A Pirate is called by name only if the text asked for that very Pirate.
+    exact_cards = [
+        card
+        for card, typed_card in zip(cards, typed_cards, strict=True)
+        if card.id == typed_card.code
+    ]
+    names = [_name_card(rules, card, is_exact=card in exact_cards) for card in cards]
+
+    verdicts = []
+    for plank_pick, outcome in outcomes(rules, cards).items():
+        position = outcome.leads
+        leader = _describe_play(typed_cards[position], position, names[position])
+        why = reason(rules, cards, outcome, named_pirates=exact_cards)
+        verdict = _describe_outcome(outcome, leader, why)
+        if plank_pick is not None:
+            verdict = _describe_plank_pick(plank_pick, verdict)
+        verdicts.append(verdict)
+    if len(verdicts) > 1:
+        verdicts.insert(0, _("The Plank's player picks a Pirate."))
+
+    understood_as = f"{_(EDITIONS[rules.edition])}: {', '.join(names)}"
+    return Ruling(lines(*verdicts), understood_as)
+
+
+# From typed cards to a trick
 
 
 def whole_deck(edition: Edition) -> Rules:
-    extras: dict[str, Any] = {
-        option.name: edition is Edition.MODERN for option in OPTIONS if option.cards
+    """Return rules whose deck has every card that the edition allows."""
+    is_modern = edition is Edition.MODERN
+    options_with_cards: dict[str, Any] = {
+        option.name: is_modern for option in OPTIONS if option.cards
     }
-    return Rules(edition, **extras)
+    return Rules(edition, **options_with_cards)
+
+
+def _take_from_deck(typed_cards: Sequence[TypedCard], rules: Rules) -> tuple[Card, ...]:
+    """Return a different card of the deck for each typed one, or raise `BadCard`.
+
+    The error quotes the person's own words, and not our code for the card.
+    """
+    try:
+        return read_cards([card.code for card in typed_cards], rules)
+    except BadCard as error:
+        culprits = [card for card in typed_cards if card.code == error.text]
+        problem = error.problem
+        if rules.classic and problem is Misreading.NOT_IN_DECK:
+            problem = Misreading.NOT_CLASSIC
+        raise BadCard(culprits[-1].words, problem) from None
 
 
 def as_trick(
-    cards: tuple[Card, ...], rules: Rules, asked: Callable[[list[Card]], object]
+    cards: tuple[Card, ...], rules: Rules, question: Callable[[list[Card]], object]
 ) -> tuple[Card, ...]:
-    """As they fell. The Wild 15 may lack its colour if that makes no difference to what is `asked`."""
-    if len(cards) > rules.max_seats + (VOLLEY in cards):
+    """Return the cards as they fall on the table, when played in this order.
+
+    Raise `UnplayableRules` if there are too many, and `IllegalMove` if one is declared
+    wrongly or not at all. `question` is what the caller wants to know about the trick.
+    The Wild 15 may lack its colour if that makes no difference to the answer.
+    """
+    max_cards = rules.max_seats
+    if VOLLEY in cards:
+        max_cards += 1  # The Volley's player adds a second card.
+    if len(cards) > max_cards:
         raise UnplayableRules(Conflict.TOO_MANY_SEATS)
-    fallen: list[Card] = []
+
+    trick: list[Card] = []
     for card in cards:
-        suit = suit_to_follow(rules, fallen)
-        fallen.append(card := as_it_falls(card, suit))
-        if card is not WILD and card not in ways_of(as_held(card), suit):
-            raise IllegalMove(misdeclared(card))
-    if WILD in fallen and not suit_to_follow(rules, fallen[: fallen.index(WILD)]):
-        answers = [
-            asked([way if card is WILD else card for card in fallen])
-            for way in WAYS[WILD]
-        ]
-        if answers.count(asked(fallen)) < len(answers):
-            raise IllegalMove(misdeclared(WILD))
-    return tuple(fallen)
+        suit = suit_to_follow(rules, trick)
+        fallen = as_it_falls(card, suit)
+        if fallen is not WILD and fallen not in ways_of(as_held(fallen), suit):
+            raise IllegalMove(misdeclared(fallen))
+        trick.append(fallen)
+
+    if _has_undeclared_wild(trick, rules) and _does_wild_colour_matter(trick, question):
+        raise IllegalMove(misdeclared(WILD))
+    return tuple(trick)
+
+
+def _has_undeclared_wild(trick: list[Card], rules: Rules) -> bool:
+    """Return whether a Wild 15 has no colour, although it had no suit to join."""
+    if WILD not in trick:
+        return False
+    cards_before = trick[: trick.index(WILD)]
+    return not suit_to_follow(rules, cards_before)
+
+
+def _does_wild_colour_matter(
+    trick: list[Card], question: Callable[[list[Card]], object]
+) -> bool:
+    """Return whether declaring the Wild 15 could change the answer to the question."""
+    answers_with_colour = []
+    for declared_wild in WAYS[WILD]:
+        variant = [declared_wild if card is WILD else card for card in trick]
+        answers_with_colour.append(question(variant))
+    answer_without_colour = question(trick)
+    return any(answer != answer_without_colour for answer in answers_with_colour)
 
 
 def outcomes(rules: Rules, cards: Sequence[Card]) -> dict[int | None, Outcome]:
-    """By the position of the Pirate whom the Plank takes out, if there are several to pick from."""
-    pirates = could_walk(cards)
-    return (
-        {at: judge(rules, cards, at) for at in pirates}
-        if len(pirates) > 1
-        else {None: judge(rules, cards)}
-    )
+    """Return the ways in which a trick can turn out.
+
+    Usually there is one, under the key None. If the Plank's player has several Pirates
+    to pick from, there is one for the position of each of those Pirates.
+    """
+    pirate_positions = could_walk(cards)
+    if len(pirate_positions) < 2:
+        return {None: judge(rules, cards)}
+    return {position: judge(rules, cards, position) for position in pirate_positions}
 
 
-def ruling(text: str, edition: Edition | None) -> tuple[str, str]:
-    """Who takes it and why, and how the text was understood. With no edition, the cards' names decide."""
-    if not (typed := read_typed(text)):
-        raise BadCard(text, Misreading.UNKNOWN)
-    by_names = edition_of(typed)
-    rules = whole_deck(edition or by_names or Edition.MODERN)
-    cards = as_trick(_from_the_deck(typed, rules), rules, partial(outcomes, rules))
-    named = [
-        card for card, each in zip(cards, typed, strict=True) if card.id == each.code
-    ]
-    names = [
-        _(PIRATE_NAMES[card])
-        if card in named and card in PIRATE_NAMES
-        else spoken(rules, card)
-        for card in cards
-    ]
-    verdicts = []
-    for pick, outcome in outcomes(rules, cards).items():
-        which = _which(typed[outcome.leads], outcome.leads, names[outcome.leads])
-        why = reason(rules, cards, outcome, named)
-        if outcome.winner is None:
-            verdict = _("Nobody wins: {why}. {card}, leads next.", why=why, card=which)
-        else:
-            verdict = _("{card}, takes it: {why}.", why=why, card=which)
-        if pick is not None:
-            verdict = "- " + _(
-                "If card {position} goes: {verdict}", position=pick + 1, verdict=verdict
-            )
-        verdicts.append(verdict)
-    choice = _("The Plank's player picks a Pirate.") if len(verdicts) > 1 else None
-    return lines(choice, *verdicts), f"{_(EDITIONS[rules.edition])}: {', '.join(names)}"
+# Putting it into words
 
 
-def _which(typed: TypedCard, position: int, name: str) -> str:
-    if not typed.player:
+def _name_card(rules: Rules, card: Card, *, is_exact: bool) -> str:
+    if is_exact and card in PIRATE_NAMES:
+        return _(PIRATE_NAMES[card])
+    return spoken(rules, card)
+
+
+def _describe_play(typed_card: TypedCard, position: int, card_name: str) -> str:
+    """Point out a card by its player if the text names one, or else by its position."""
+    player = typed_card.player
+    if not player:
         return _(
             "Card {position}, {code} ({card})",
             position=position + 1,
-            code=typed.code,
-            card=name,
+            code=typed_card.code,
+            card=card_name,
         )
-    who = (
-        typed.player
-        if re.fullmatch(r"<@\d+>", typed.player)
-        else safe(typed.player, DISCORDS_LONGEST)
+    if not _USER_MENTION.fullmatch(player):
+        player = safe(player, DISCORDS_LONGEST)
+    return _("{name}, with {card}", name=player, card=card_name)
+
+
+def _describe_outcome(outcome: Outcome, leader: str, why: str) -> str:
+    """Say who takes the trick. `leader` points out the card whose player leads next."""
+    if outcome.winner is None:
+        return _("Nobody wins: {why}. {card}, leads next.", why=why, card=leader)
+    return _("{card}, takes it: {why}.", why=why, card=leader)
+
+
+def _describe_plank_pick(position: int, verdict: str) -> str:
+    """Return a list item with the verdict if the Plank takes out this Pirate."""
+    return "- " + _(
+        "If card {position} goes: {verdict}", position=position + 1, verdict=verdict
     )
-    return _("{name}, with {card}", name=who, card=name)
-
-
-def _from_the_deck(typed: Sequence[TypedCard], rules: Rules) -> tuple[Card, ...]:
-    """A refusal quotes the person's words, and not our code for them."""
-    try:
-        return read_cards([each.code for each in typed], rules)
-    except BadCard as bad:
-        words = next(each.words for each in reversed(typed) if each.code == bad.text)
-        not_classic = rules.classic and bad.problem is Misreading.NOT_IN_DECK
-        raise BadCard(
-            words, Misreading.NOT_CLASSIC if not_classic else bad.problem
-        ) from None

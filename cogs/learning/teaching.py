@@ -1,63 +1,64 @@
-"""The welcome, the tutorial, the rules and the judge."""
+"""The handlers for the welcome, the help, the tutorial and the rulebook."""
 
 from contextlib import suppress
 
 import discord
-from discord.app_commands import Range
 
 from club.learning import tutorial
 from club.servers.settings import GuildSettings
 from cogs.core.commands import Typed
 from cogs.core.routes import Malformed
-from cogs.core.sharing import share
 from cogs.core.tap import Tap
 from cogs.core.which_table import likely_tables
 from cogs.delivery.errors import NETWORK_ERRORS
 from cogs.delivery.post import Letter, Post
 from cogs.i18n import _, speaking
 from cogs.learning import routes
-from cogs.learning.rulings import LONGEST_TRICK, ruling
 from cogs.learning.screens import tutorial as screens
-from cogs.learning.screens.help import welcome
+from cogs.learning.screens.help import help_screen, welcome
 from cogs.learning.screens.rulebook import no_such_topic, rulebook
 from cogs.learning.topics import TOPICS, find_topics
-from cogs.ui.controls import button, row
-from cogs.ui.names import safe
-from cogs.ui.parts import GREY, screen
-from cogs.ui.text import lines, small
-from game.rules import Edition, Rules
-
-_SCALES = "⚖️ "
+from game.rules import Rules
 
 
-async def greet(post: Post, guild: discord.Guild) -> None:
+async def greet_server(post: Post, guild: discord.Guild) -> None:
+    """Post the welcome in a new server's system channel, if the bot may write there."""
     channel = guild.system_channel
-    if channel and channel.permissions_for(guild.me).send_messages:
-        with (
-            speaking(guild.preferred_locale.value),
-            post.drawing(),
-            suppress(*NETWORK_ERRORS),
-        ):
-            await post.pacer.wait()
-            await post.send(channel.id, Letter(welcome()), f"hi{guild.id}")
+    if not channel or not channel.permissions_for(guild.me).send_messages:
+        return
+    with (
+        speaking(guild.preferred_locale.value),
+        post.drawing(),
+        suppress(*NETWORK_ERRORS),
+    ):
+        await post.pacer.wait()
+        await post.send(channel.id, Letter(welcome()), nonce=f"hi{guild.id}")
 
 
-async def start_learning(tap: Tap, expansion: bool = False) -> None:
-    await learn(
-        tap, next(iter(tutorial.PACK_LESSONS if expansion else tutorial.LESSONS))
-    )
+async def help_command(tap: Tap) -> None:
+    await tap.answer.send_private(help_screen())
+
+
+# The tutorial
+
+
+async def learn_command(tap: Tap, expansion: bool = False) -> None:
+    lessons = tutorial.PACK_LESSONS if expansion else tutorial.LESSONS
+    first_key = next(iter(lessons))
+    await show_lesson(tap, first_key)
 
 
 @routes.learn.handler
-async def learn(tap: Tap, key: str = "bid", made: str = "") -> None:
-    if tutorial.COURSES.get(key) is tutorial.PACK_LESSONS:
-        await tap.answer.edit_or_send(screens.pack_graduation())
-        return
+async def show_lesson(tap: Tap, key: str = "bid", joined_choices: str = "") -> None:
+    """Show a lesson as it stands after the learner's choices so far.
+
+    A key that is not a lesson's leads to the page that ends a course.
+    """
     if key not in tutorial.EVERY_LESSON:
-        offers = tap.services.slots.first_games if tap.interaction.guild_id else ()
-        await tap.answer.edit_or_send(screens.graduation([offer() for offer in offers]))
+        await _show_graduation(tap, key)
         return
-    choices = made.split(screens.CHOICE_GAP) if made else []
+
+    choices = joined_choices.split(screens.CHOICE_SEPARATOR) if joined_choices else []
     try:
         progress = tutorial.replay(tutorial.EVERY_LESSON[key], choices)
     except ValueError as error:
@@ -65,19 +66,43 @@ async def learn(tap: Tap, key: str = "bid", made: str = "") -> None:
     await tap.answer.edit_or_send(screens.lesson(key, choices, progress))
 
 
+async def _show_graduation(tap: Tap, key: str) -> None:
+    """Show the end of the pack's course if the key is that, or else the basic one's."""
+    if tutorial.COURSES.get(key) is tutorial.PACK_LESSONS:
+        await tap.answer.edit_or_send(screens.pack_graduation())
+        return
+
+    first_game_buttons = []
+    if tap.interaction.guild_id:
+        button_makers = tap.services.slots.first_games
+        first_game_buttons = [make_button() for make_button in button_makers]
+    await tap.answer.edit_or_send(screens.graduation(first_game_buttons))
+
+
+# The rulebook
+
+
+async def rules_command(tap: Tap, topic: Typed | None = None) -> None:
+    """Show the topic that best fits the text, for the table that is likely meant."""
+    tables = await likely_tables(tap, watching=True, unlisted_too=True)
+    table_id = tables[-1].id if tables else ""
+    topics = find_topics(topic or "")
+    if topics:
+        await show_rules(tap, table_id, topics[0])
+    else:
+        await tap.answer.send_private(no_such_topic(table_id))
+
+
+async def suggest_topics(_tap: Tap, typed: str) -> list[tuple[str, str]]:
+    """Return the title and the key of each topic that fits the text so far."""
+    return [(_(TOPICS[topic]), topic) for topic in find_topics(typed)]
+
+
 @routes.rules.handler
 async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
     if topic and topic not in TOPICS:
         raise Malformed
-    guild_id = tap.interaction.guild_id
-    if table_id:
-        rules = (await tap.tables.load(table_id)).rules
-    else:
-        rules = (
-            (await GuildSettings.of(tap.club, guild_id)).default_rules
-            if guild_id
-            else Rules()
-        )
+    rules = await _load_rules(tap, table_id)
     if topic:
         await tap.answer.edit_or_send(rulebook(rules, table_id, topic))
     else:
@@ -85,46 +110,13 @@ async def show_rules(tap: Tap, table_id: str = "", topic: str = "") -> None:
         await tap.answer.send_private(rulebook(rules, table_id, "basics"))
 
 
-async def rules_typed(tap: Tap, topic: Typed | None = None) -> None:
-    tables = await likely_tables(tap, watching=True, unlisted_too=True)
-    table_id, found = tables[-1].id if tables else "", find_topics(topic or "")
-    if found:
-        await show_rules(tap, table_id, found[0])
-    else:
-        await tap.answer.send_private(no_such_topic(table_id))
-
-
-async def topic_suggestions(_tap: Tap, typed: str) -> list[tuple[str, str]]:
-    return [(_(TOPICS[key]), key) for key in find_topics(typed)]
-
-
-async def judge(
-    tap: Tap, cards: Range[str, 1, LONGEST_TRICK], edition: Edition | None = None
-) -> None:
-    verdict, understood = ruling(cards, edition)
-    offer = (
-        button(_("Share here"), routes.share_ruling())
-        if tap.interaction.guild_id
-        else None
-    )
-    await tap.answer.send_private(
-        screen(lines(_SCALES + verdict, small(understood)), row(offer), colour=GREY)
-    )
-
-
-@routes.share_ruling.handler
-async def share_ruling(tap: Tap) -> None:
-    """A trick can be longer than an id, so the ruling is read from the message that was tapped."""
-    if not (message := tap.interaction.message) or not tap.source.is_private_message:
-        raise Malformed
-    parts = (
-        part
-        for box in message.components
-        if isinstance(box, discord.Container)
-        for part in box.children
-    )
-    texts = [part.content for part in parts if isinstance(part, discord.TextDisplay)]
-    if not any(text.startswith(_SCALES) for text in texts):
-        raise Malformed
-    shared_by = small(_("Shared by {name}", name=safe(tap.caller.name or "")))
-    await share(tap, "ruling", screen(lines(*texts, shared_by)), str(message.id))
+async def _load_rules(tap: Tap, table_id: str) -> Rules:
+    """Return the table's rules, or the server's defaults, or in a DM the usual ones."""
+    if table_id:
+        table = await tap.tables.load(table_id)
+        return table.rules
+    guild_id = tap.interaction.guild_id
+    if guild_id:
+        settings = await GuildSettings.of(tap.club, guild_id)
+        return settings.default_rules
+    return Rules()

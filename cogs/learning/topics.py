@@ -1,7 +1,8 @@
-"""The topics of the rules, and finding one from what somebody typed."""
+"""The topics of the rulebook, and finding the one that a typed text asks about."""
 
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 
 from cogs.i18n import N_, TYPED_TOPIC, catalogues, language, own_first, vocabularies
 from cogs.ui.card_reading import read_typed
@@ -12,33 +13,48 @@ from game.notation import BadCard, candidates
 from game.options import IN_THE_BOX, IN_THE_PACK, OPTIONS
 from game.spelling import Vocabulary, entries, words_of
 
+_OPTION_TOPICS = {
+    option.name: OPTION_WORDS[option.name].label
+    for option in (*IN_THE_BOX, *IN_THE_PACK)
+}
 TOPICS = {
     "basics": N_("How to play"),
     "tricks": N_("Who takes the trick"),
     "following": N_("Following suit"),
     "scoring": N_("Scoring"),
     "bonuses": N_("Bonuses"),
-    **{
-        option.name: OPTION_WORDS[option.name].label
-        for option in (*IN_THE_BOX, *IN_THE_PACK)
-    },
+    **_OPTION_TOPICS,
     "seconds": N_("New 7s and 8s"),
     "either": N_("The 0/14s"),
     "wild": N_("Wild 15"),
     "mary": N_("Mary Thorne"),
     "house": N_("House rules"),
 }
-CARDS_OF_THE_PACK = {
+"""The title of each topic by its key, with the most general topics first."""
+
+PACK_CARDS_BY_TOPIC = {
     "seconds": SECONDS,
     "either": ZERO_FOURTEENS,
     "wild": (WILD,),
     "mary": (MARY,),
 }
-# Besides these, a topic is found by its title and by the names of its cards.
+"""The cards of the Expansion Pack that have their own topic, but no rule option."""
+
+_IGNORED = ""
+"""The "topic" of a word that is skipped in a question."""
+
 KEYWORDS: Vocabulary = {
-    "basics": "bid, bids, bidding, bet, predict, round, rounds, deal, goal, overview, rules",
-    "tricks": "trick, trump, trumps, black, beats, win, wins, winner, ranking, order, special, tie",
-    "following": "follow, suit, suits, colour, color, lead, leads, legal, green, yellow, purple, red, blue",
+    "basics": (
+        "bid, bids, bidding, bet, predict, round, rounds, deal, goal, overview, rules"
+    ),
+    "tricks": (
+        "trick, trump, trumps, black, beats, win, wins, winner, ranking, order, "
+        "special, tie"
+    ),
+    "following": (
+        "follow, suit, suits, colour, color, lead, leads, legal, green, yellow, "
+        "purple, red, blue"
+    ),
     "scoring": "score, scores, points, zero, zero bid, nil, 0, miss, minus",
     "bonuses": "bonus, bonus points, capture, 14, 14s, fourteen",
     "powers": "power, ability, abilities, wager",
@@ -49,71 +65,117 @@ KEYWORDS: Vocabulary = {
     "stingray": "sea monster, sea monsters",
     "seconds": "7, 8, 7s, 8s, seven, eight, sevens, eights, new 7, new 8",
     "either": "0 14, zero fourteen",
-    "house": "house, house points, tiebreak, tie break, no clock, no mermaids, after a miss, preset",
-    "": "with",  # In Spanish that is a card's name, which in a question it is not.
+    "house": (
+        "house, house points, tiebreak, tie break, no clock, no mermaids, "
+        "after a miss, preset"
+    ),
+    # The Spanish for "with" is "con", which must not be taken for the card Con.
+    _IGNORED: "with",
 }
+"""The words that lead to each topic, besides its title and the names of its cards."""
 
 
 def find_topics(typed: str) -> list[str]:
-    """The best first: by the whole text, by the start of a name, or else by the words in a question."""
-    words, names = words_of(typed), _names(language())
+    """Return the keys of the topics that fit a text, with the best first.
+
+    The text is first tried as the name of a topic or a card, and then as a question.
+    A blank text fits every topic.
+    """
     if not typed.strip():
         return list(TOPICS)
-    text = " ".join(words)
-    begun = (
-        topic
-        for name, topic in names.items()
-        if text and topic and f" {text}" in f" {name}"
-    )
-    if found := [*filter(None, [names.get(text) or _of_card(typed)]), *begun]:
-        return list(dict.fromkeys(found))
-    words = [word for word in words if names.get(word) != ""]
-    phrases = (
-        " ".join(words[at : at + size])
-        for size in (2, 1)
-        for at in range(len(words) - size + 1)
-    )
-    mentioned = (names.get(each) or _of_card(each) for each in phrases)
-    # In "how do I bid with the Kraken", the rarer word is the question.
-    return sorted(
-        dict.fromkeys(filter(None, mentioned)), key=list(TOPICS).index, reverse=True
-    )
+    topic_by_name = _build_name_index(language())
+    topics = _find_by_name(typed, topic_by_name)
+    if topics:
+        return topics
+    return _find_in_question(typed, topic_by_name)
 
 
-def _of_card(typed: str) -> str | None:
-    # A plural is read only with its count. Single letters are the codes of suits, and common words too.
-    for text in (typed, f"2 {typed}")[: 1 + (len(typed) > 1)]:
+def _find_by_name(typed: str, topic_by_name: dict[str, str]) -> list[str]:
+    """Return the topic that the whole text names, then those that it partly names."""
+    text = _normalise(typed)
+    topics = []
+    exact_topic = topic_by_name.get(text) or _find_by_card(typed)
+    if exact_topic:
+        topics.append(exact_topic)
+
+    for name, topic in topic_by_name.items():
+        # The spaces make the text match only from the start of one of the name's words.
+        is_begun = bool(text) and f" {text}" in f" {name}"
+        if is_begun and topic != _IGNORED and topic not in topics:
+            topics.append(topic)
+    return topics
+
+
+def _find_in_question(typed: str, topic_by_name: dict[str, str]) -> list[str]:
+    """Return the topics that any word or pair of words names, the most specific first.
+
+    "How do I bid with the Kraken" is a question about the Kraken more than about bids.
+    """
+    words = [word for word in words_of(typed) if topic_by_name.get(word) != _IGNORED]
+    word_pairs = [" ".join(pair) for pair in pairwise(words)]
+
+    mentioned = set()
+    for phrase in word_pairs + words:
+        topic = topic_by_name.get(phrase) or _find_by_card(phrase)
+        if topic:
+            mentioned.add(topic)
+    return sorted(mentioned, key=list(TOPICS).index, reverse=True)
+
+
+def _find_by_card(typed: str) -> str | None:
+    """Return the topic that explains the first card in a text, if it names cards."""
+    readings = [typed]
+    # A plural such as "pirates" can be read only after a count. A single letter gets
+    # none, since letters are the codes of suits, and common words too.
+    if len(typed) > 1:
+        readings.append(f"2 {typed}")
+
+    for reading in readings:
         with suppress(BadCard):
-            if cards := read_typed(text):
-                first, *other_copies = candidates(cards[0].code)
-                if own := [
-                    key
-                    for key, each in CARDS_OF_THE_PACK.items()
-                    if as_held(first) in each
-                ]:
-                    return own[0]
-                if first in PIRATE_NAMES and not other_copies:
-                    return "powers"
-                return next(
-                    (option.name for option in OPTIONS if first in option.cards),
-                    "tricks",
-                )
+            cards = read_typed(reading)
+            if cards:
+                return _topic_for_card(cards[0].code)
     return None
 
 
+def _topic_for_card(code: str) -> str:
+    """Return the key of the topic that explains the card with this code."""
+    copies = candidates(code)
+    card = copies[0]
+    for topic, pack_cards in PACK_CARDS_BY_TOPIC.items():
+        if as_held(card) in pack_cards:
+            return topic
+
+    is_one_named_pirate = card in PIRATE_NAMES and len(copies) == 1
+    if is_one_named_pirate:
+        return "powers"
+
+    for option in OPTIONS:
+        if card in option.cards:
+            return option.name
+    return "tricks"
+
+
 @cache
-def _names(own: str) -> dict[str, str]:
-    names: dict[str, str] = {}
-    for each, keywords in zip(
-        own_first(own), vocabularies(TYPED_TOPIC, KEYWORDS, own), strict=True
-    ):
-        titles = (
-            (catalogues()[each].gettext(title), key) for key, title in TOPICS.items()
-        )
-        for name, topic in (
-            *titles,
-            *entries(keywords),
-            *((key, key) for key in TOPICS),
-        ):
-            names.setdefault(" ".join(words_of(name)), topic)
-    return names
+def _build_name_index(reader_language: str) -> dict[str, str]:
+    """Return a topic for every title, keyword and key, in every language.
+
+    If a name has several meanings, the one in the reader's language wins.
+    """
+    languages = own_first(reader_language)
+    keywords_by_language = vocabularies(TYPED_TOPIC, KEYWORDS, reader_language)
+
+    topic_by_name: dict[str, str] = {}
+    for code, keywords in zip(languages, keywords_by_language, strict=True):
+        catalogue = catalogues()[code]
+        names = [(catalogue.gettext(title), topic) for topic, title in TOPICS.items()]
+        names += entries(keywords)
+        names += [(topic, topic) for topic in TOPICS]
+        for name, topic in names:
+            topic_by_name.setdefault(_normalise(name), topic)
+    return topic_by_name
+
+
+def _normalise(text: str) -> str:
+    """Return the text in lower case, without accents or punctuation."""
+    return " ".join(words_of(text))

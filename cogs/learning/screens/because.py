@@ -1,4 +1,7 @@
-"""The coach's reasons, in words. They are in the present, since a review shows the position as it stood."""
+"""The coach's reasons for its advice, in words.
+
+They are in the present tense, since a review shows the position as it stood.
+"""
 
 from club.tables.views import TableView
 from cogs.i18n import N_, _, ngettext
@@ -90,7 +93,7 @@ def of_a_rule_of_thumb(view: TableView, round_: RoundView, move: Move) -> str:
 
 
 def half_at_stake(view: RoundView) -> str:
-    """Return a reminder for a player who cannot make their bid, but can still get half."""
+    """Return a reminder for a player who cannot make their bid, but can get half."""
     if view.seat is None or not (
         view.revealed and fate.plays_for_half(view, view.seat)
     ):

@@ -29,7 +29,8 @@ _HABITS = {
         "**You bid high.** I would have bid less in {times} of {total} rounds."
     ),
     Tendency.TAKES_UNWANTED_TRICKS: N_(
-        "**You play to win when you need no tricks.** {times} times I would have played to lose."
+        "**You play to win when you need no tricks.** "
+        "{times} times I would have played to lose."
     ),
     Tendency.PASSES_UP_TRICKS: N_(
         "**You pass up tricks that you need.** {times} times I would have gone for one."
@@ -38,7 +39,8 @@ _HABITS = {
         "**You go for tricks too soon.** {times} times I would have let one pass."
     ),
     Tendency.KEEPS_HIGH_CARDS: N_(
-        "**You keep high cards when you need no tricks.** {times} times I would have got rid of one."
+        "**You keep high cards when you need no tricks.** "
+        "{times} times I would have got rid of one."
     ),
     Tendency.SPENDS_HIGH_CARDS: N_(
         "**You spend high cards early.** {times} times I would have played lower."
@@ -64,7 +66,8 @@ def review(view: TableView, found: Review) -> Screen:
     parts += _section(_("To do better"), *slips or [nothing])
     parts += _section(_("A habit"), _habit(found.habit))
     method = _(
-        "Judged only on what you could know then, by playing out deals that you could have been in."
+        "Judged only on what you could know then, "
+        "by playing out deals that you could have been in."
     )
     return screen(title, *parts, small(method), colour=GOLD)
 

@@ -1,4 +1,7 @@
-"""The tutorial's words. Its buttons carry the choices made so far, so it needs no table."""
+"""The tutorial's screens: a lesson, and the page at the end of each course.
+
+The buttons' ids carry all of the learner's choices so far, so a lesson needs no table.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,242 +15,191 @@ from club.learning.tutorial import (
     Goal,
     Progress,
 )
-from cogs.i18n import N_, _
+from cogs.i18n import _
 from cogs.learning import routes
+from cogs.learning.screens.lesson_words import LESSON_WORDS
 from cogs.ui import bonuses
 from cogs.ui.cards import card_text, hand_lines, playing_button
 from cogs.ui.controls import Button, button, row, rows
 from cogs.ui.explanations import reason, why
 from cogs.ui.parts import GOLD, GREEN, Part, Screen, divider, screen
 from cogs.ui.results import itemised
-from cogs.ui.text import dotted, lines, signed, small
+from cogs.ui.text import NO_BREAK_SPACE, dotted, lines, signed, small
 from game.cards import Card
 from game.following import as_offered
 from game.outcomes import Trick
 from game.views import RoundView
 
-CHOICE_GAP = "."
-# For each lesson: what it asks, and what it taught.
-_WORDS = {
-    "bid": (
-        N_(
-            "Everyone plays a card, and the best one takes the **trick**. First you bid how many tricks "
-            "you will take. Numbers go up to 14."
-        ),
-        N_("An exact bid scores 20 a trick. Too many is as bad as too few."),
-    ),
-    "follow": (
-        N_(
-            "If you hold the suit that was led, you cannot play another. **Take this trick.**"
-        ),
-        N_("The highest card of the suit that was led wins."),
-    ),
-    "trump": (
-        N_(
-            "You hold no green, so any card is legal, but only black is **trump**. **Take this trick.**"
-        ),
-        N_("Any black card beats the other three suits."),
-    ),
-    "escape": (
-        N_(
-            "You bid 0, and your numbers are too high. A special card is always legal. **Lose this trick.**"
-        ),
-        N_("An Escape loses to everything, which is often what you need."),
-    ),
-    "pirate": (
-        N_(
-            "A Mermaid beats every number, but somebody catches Mermaids. **Take this trick.**"
-        ),
-        N_(
-            "A Pirate beats every number and the Mermaids. Captures pay a bonus if you make your bid."
-        ),
-    ),
-    "king": (
-        N_(
-            "Of two Pirates the first wins, but they all have a master. **Take this trick.**"
-        ),
-        N_("The Skull King beats every Pirate."),
-    ),
-    "mermaid": (
-        N_("The Skull King has one weakness. **Take this trick.**"),
-        N_(
-            "That closes the circle: Pirate beats Mermaid, Mermaid beats Skull King, Skull King beats Pirate."
-        ),
-    ),
-    "zero": (
-        N_(
-            "A weak hand can score well. **Bid 0 and take no trick.** Save your Escape for when you need it."
-        ),
-        N_("A zero bid wins 10 for each card dealt, or loses as much."),
-    ),
-    "either": (
-        N_(
-            "The pack gives each suit a **0/14**: you say which as you play it. **Take this trick.**"
-        ),
-        N_(
-            "As a 14 it takes tricks, and as a 0 it ducks them. It never pays the bonus for a 14."
-        ),
-    ),
-    "wild": (
-        N_(
-            "The **Wild 15** joins any suit but black, and is always legal. **Take this trick.**"
-        ),
-        N_(
-            "It tops even a 14, but any black card still trumps it. If you lead it, you name its colour."
-        ),
-    ),
-    "seconds": (
-        N_(
-            "Each suit has a second **7** and **8**, with points on them. **Earn extra points here.**"
-        ),
-        N_(
-            "With an exact bid, a new 8 in your tricks pays 5, and a new 7 costs 5. Give your 7s away."
-        ),
-    ),
-    "con": (
-        N_(
-            "That Pirate is **Mary Thorne**, the sixth. But the crew has a new officer. **Take this trick.**"
-        ),
-        N_("Con beats every Pirate. The Skull King or a Mermaid captures him, for 30."),
-    ),
-    "stingray": (
-        N_(
-            "The **Stingray** is a sea monster that turns the numbers upside down. **Take this trick.**"
-        ),
-        N_(
-            "Under the Stingray the lowest number wins, whatever its suit, and no special card can."
-        ),
-    ),
-    "locker": (
-        N_(
-            "Every sea monster fears **Davy Jones' Locker**. **Earn extra points here.**"
-        ),
-        N_(
-            "The Locker never wins, but each monster that it takes out pays you 20 with an exact bid."
-        ),
-    ),
-    "plank": (
-        N_(
-            "Cutlass has played a Pirate, and needs this trick. **Keep it from Cutlass.**"
-        ),
-        N_("The Plank takes one Pirate out of the trick. Of several, you pick which."),
-    ),
-}
-_CREW = ("🤖\u00a0Barnacle", "🤖\u00a0Cutlass")
+CHOICE_SEPARATOR = "."
+"""The character between the learner's choices in a button's id."""
+
+_OPPONENT_NAMES = ("Barnacle", "Cutlass")
+_EN_SPACE = "\u2002"
 
 
 def lesson(key: str, choices: Sequence[str], progress: Progress) -> Screen:
-    end, keys = next(
-        (end, list(lessons)) for end, lessons in COURSES.items() if key in lessons
-    )
+    """Return a lesson's next question or, once the lesson is over, its result."""
+    lesson_keys, graduation_key = _find_course(key)
+    number = lesson_keys.index(key) + 1
+    total = len(lesson_keys)
+    title = "### " + _("Lesson {number} of {total}", number=number, total=total)
+    words = LESSON_WORDS[key]
     view = progress.view
-    title = "### " + _(
-        "Lesson {number} of {total}", number=keys.index(key) + 1, total=len(keys)
-    )
+
     if progress.passed is None:
-        task = lines(title, _(_WORDS[key][0]))
-        return screen(task, divider(), *_question(key, choices, view), colour=GREEN)
-    score = view.scores[LEARNER] if view.scores else None
-    outcome = _last_trick(view)
-    if score:
-        outcome = lines(
-            outcome,
-            _("You score **{points}**", points=signed(score.points)),
-            small(itemised(score)),
-        )
+        if view.revealed:
+            question = _ask_for_card(key, choices, view)
+        else:
+            question = _ask_for_bid(key, choices, view)
+        return screen(lines(title, _(words.task)), divider(), *question, colour=GREEN)
+
+    result = _describe_result(view)
     if not progress.passed:
-        again = button(_("Try again"), routes.learn(key), ButtonStyle.primary)
-        return screen(title, outcome, "❌ " + _("Not this time."), row(again))
-    following = [*keys, end][keys.index(key) + 1]
-    onward = button(_("Next"), routes.learn(following), ButtonStyle.success)
-    return screen(title, outcome, "✅ " + _(_WORDS[key][1]), row(onward))
+        try_again = button(_("Try again"), routes.learn(key), ButtonStyle.primary)
+        return screen(title, result, "❌ " + _("Not this time."), row(try_again))
+
+    later_keys = lesson_keys[number:]
+    next_key = later_keys[0] if later_keys else graduation_key
+    next_button = button(_("Next"), routes.learn(next_key), ButtonStyle.success)
+    return screen(title, result, "✅ " + _(words.takeaway), row(next_button))
 
 
-def graduation(first_games: Sequence[Button]) -> Screen:
+def _find_course(key: str) -> tuple[list[str], str]:
+    """Return the keys of all lessons in this one's course, and of its last page."""
+    for graduation_key, lessons in COURSES.items():
+        if key in lessons:
+            return list(lessons), graduation_key
+    raise KeyError(key)
+
+
+# The questions
+
+
+def _ask_for_bid(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
+    must_bid_zero = EVERY_LESSON[key].goal is Goal.MAKE_ZERO
+    max_bid = 0 if must_bid_zero else view.size
+    buttons = [
+        button(str(bid), _id_for_choice(key, choices, str(bid)), ButtonStyle.primary)
+        for bid in range(max_bid + 1)
+    ]
+    question = _("**How many tricks will you take?**")
+    return [hand_lines(view.rules, view.hand), question, *rows(buttons)]
+
+
+def _ask_for_card(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
+    """Return who took the last trick, the cards on the table, and the card buttons."""
+    last_verdict = None
+    if view.tricks:
+        last_verdict = small(_describe_verdict(view, _trick_to_show(view)))
+    on_table = lines(_list_plays(view, view.on_table), "▶️ " + _("**Your turn**"))
+    buttons = [
+        playing_button(view, card, _id_for_choice(key, choices, card.id))
+        for card in as_offered(view.hand, view.suit)
+    ]
+    return [last_verdict, on_table, *rows(buttons)]
+
+
+def _id_for_choice(key: str, earlier_choices: Sequence[str], choice: str) -> str:
+    return routes.learn(key, CHOICE_SEPARATOR.join([*earlier_choices, choice]))
+
+
+# What came of the learner's choices
+
+
+def _describe_result(view: RoundView) -> str:
+    """Return the trick that decided the lesson, and the learner's score if any."""
+    texts = []
+    if view.tricks:
+        trick = _trick_to_show(view)
+        plays = zip(trick.seats, trick.cards, strict=True)
+        texts.append(_list_plays(view, plays))
+        texts.append(_describe_verdict(view, trick))
+    if view.scores:
+        score = view.scores[LEARNER]
+        texts.append(_("You score **{points}**", points=signed(score.points)))
+        texts.append(small(itemised(score)))
+    return lines(*texts)
+
+
+def _trick_to_show(view: RoundView) -> Trick:
+    """Return the latest trick, or in a scored round the first that the learner took.
+
+    A trick that they took is the one to learn from.
+    """
+    if view.scores:
+        for trick in view.tricks:
+            if trick.winner == LEARNER:
+                return trick
+    return view.tricks[-1]
+
+
+def _describe_verdict(view: RoundView, trick: Trick) -> str:
+    """Return the line that says who leads after a trick, why, and for what points."""
+    locker_pays = bonuses.locker_pays(view, trick)
+    if locker_pays and bonuses.counts_in_full(view, trick):
+        explanation = reason(view.rules, trick.cards, trick.outcome)
+    else:
+        # `reason` would name points that a missed bid has cost the player.
+        cause = why(view.rules, trick.cards, trick.outcome, locker_pays=locker_pays)
+        explanation = dotted(cause, bonuses.points_of(view, trick))
+    return f"→ **{_seat_name(trick.next_leader)}**: {explanation}"
+
+
+def _list_plays(view: RoundView, plays: Iterable[tuple[int, Card]]) -> str:
+    """Return a line for each pair of a seat and the card that it played."""
+    texts = [
+        f"{card_text(view.rules, card)}{_EN_SPACE}{_seat_name(seat)}"
+        for seat, card in plays
+    ]
+    return lines(*texts)
+
+
+def _seat_name(seat: int) -> str:
+    if seat == LEARNER:
+        return _("You")
+    return f"🤖{NO_BREAK_SPACE}{_OPPONENT_NAMES[seat]}"
+
+
+# The end of a course
+
+
+def graduation(first_game_buttons: Sequence[Button]) -> Screen:
+    """Return the page that ends the basic course, with ways to start playing."""
     tigress = _(
         "One card is left: the Tigress, whom you play as a Pirate or as an Escape."
     )
-    game = _(
-        "A game is ten rounds: one card in the first, ten in the last. Open one with `/skullking new`."
+    how_to_start = _(
+        "A game is ten rounds: one card in the first, ten in the last. "
+        "Open one with `/skullking new`."
     )
-    buttons = row(*first_games, button(_("Rules"), routes.rules()))
+    text = lines(_graduation_title(), tigress, how_to_start)
+    rules = button(_("Rules"), routes.rules())
     return screen(
-        lines("### 🎓 " + _("You are ready"), tigress, game),
-        buttons,
-        row(pack_button()),
-        colour=GOLD,
+        text, row(*first_game_buttons, rules), row(pack_button()), colour=GOLD
     )
 
 
 def pack_button() -> Button:
-    return button(_("Learn the Expansion Pack"), routes.learn(next(iter(PACK_LESSONS))))
+    """Return the button that starts the course on the Expansion Pack."""
+    first_key = next(iter(PACK_LESSONS))
+    return button(_("Learn the Expansion Pack"), routes.learn(first_key))
 
 
 def pack_graduation() -> Screen:
+    """Return the page that ends the course on the Expansion Pack."""
     volley = _(
-        "One card is left: the Volley. You add a second card when everyone has played, and sit out the "
-        "round's last trick."
+        "One card is left: the Volley. You add a second card when everyone has played, "
+        "and sit out the round's last trick."
     )
-    game = _(
-        "To play with the pack, open a lobby with `/skullking new` and pick **Expansion**."
+    how_to_start = _(
+        "To play with the pack, open a lobby with `/skullking new` "
+        "and pick **Expansion**."
     )
-    rules = row(button(_("Rules"), routes.rules("", "pack")))
-    return screen(
-        lines("### 🎓 " + _("You are ready"), volley, game), rules, colour=GOLD
-    )
+    text = lines(_graduation_title(), volley, how_to_start)
+    no_table_id = ""
+    rules = button(_("Rules"), routes.rules(no_table_id, "pack"))
+    return screen(text, row(rules), colour=GOLD)
 
 
-def _question(key: str, choices: Sequence[str], view: RoundView) -> list[Part]:
-    def tap(choice: object) -> str:
-        return routes.learn(key, CHOICE_GAP.join([*choices, str(choice)]))
-
-    if not view.revealed:
-        most = 0 if EVERY_LESSON[key].goal is Goal.MAKE_ZERO else view.size
-        bids = (
-            button(str(bid), tap(bid), ButtonStyle.primary) for bid in range(most + 1)
-        )
-        return [
-            hand_lines(view.rules, view.hand),
-            _("**How many tricks will you take?**"),
-            *rows(bids),
-        ]
-    cards = (
-        playing_button(view, card, tap(card.id))
-        for card in as_offered(view.hand, view.suit)
-    )
-    verdict = _last_trick(view).rpartition("\n")[2]
-    return [
-        small(verdict),
-        lines(_played(view, view.on_table), "▶️ " + _("**Your turn**")),
-        *rows(cards),
-    ]
-
-
-def _last_trick(view: RoundView) -> str:
-    if not view.tricks:
-        return ""
-    # A trick that the learner took is the one to learn from.
-    trick = next(
-        (each for each in view.tricks if view.scores and each.winner == LEARNER),
-        view.tricks[-1],
-    )
-    verdict = f"→ **{_who(trick.next_leader)}**: {_why_and_points(view, trick)}"
-    return lines(_played(view, zip(trick.seats, trick.cards, strict=True)), verdict)
-
-
-def _why_and_points(view: RoundView, trick: Trick) -> str:
-    locker_pays = bonuses.locker_pays(view, trick)
-    if locker_pays and bonuses.counts_in_full(view, trick):
-        return reason(view.rules, trick.cards, trick.outcome)
-    cause = why(view.rules, trick.cards, trick.outcome, locker_pays=locker_pays)
-    return dotted(cause, bonuses.points_of(view, trick))
-
-
-def _played(view: RoundView, cards: Iterable[tuple[int, Card]]) -> str:
-    return lines(
-        *(f"{card_text(view.rules, card)}\u2002{_who(seat)}" for seat, card in cards)
-    )
-
-
-def _who(seat: int) -> str:
-    return _("You") if seat == LEARNER else _CREW[seat]
+def _graduation_title() -> str:
+    return "### 🎓 " + _("You are ready")

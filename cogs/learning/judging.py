@@ -1,0 +1,60 @@
+"""The handlers of `/skullking judge`, and of the button that shares its ruling."""
+
+import discord
+from discord.app_commands import Range
+
+from cogs.core.routes import Malformed
+from cogs.core.sharing import share
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.learning import routes
+from cogs.learning.rulings import LONGEST_TRICK, ruling
+from cogs.ui.controls import button, row
+from cogs.ui.names import safe
+from cogs.ui.parts import GREY, screen
+from cogs.ui.text import lines, small
+from game.rules import Edition
+
+_RULING_PREFIX = "⚖️ "
+"""The start of every ruling, by which a message is recognised as one."""
+
+
+async def judge_command(
+    tap: Tap, cards: Range[str, 1, LONGEST_TRICK], edition: Edition | None = None
+) -> None:
+    verdict, understood_as = ruling(cards, edition)
+    text = lines(_RULING_PREFIX + verdict, small(understood_as))
+    share_button = None
+    if tap.interaction.guild_id:
+        share_button = button(_("Share here"), routes.share_ruling())
+    await tap.answer.send_private(screen(text, row(share_button), colour=GREY))
+
+
+@routes.share_ruling.handler
+async def share_ruling(tap: Tap) -> None:
+    """Post a ruling in the caller's channel.
+
+    A trick can be longer than an id, so the ruling is read from the tapped message.
+    """
+    message = tap.interaction.message
+    if not message or not tap.source.is_private_message:
+        raise Malformed
+    texts = _read_texts(message)
+    if not any(text.startswith(_RULING_PREFIX) for text in texts):
+        raise Malformed
+
+    shared_by = small(_("Shared by {name}", name=safe(tap.caller.name or "")))
+    public_screen = screen(lines(*texts, shared_by))
+    await share(tap, "ruling", public_screen, state=str(message.id))
+
+
+def _read_texts(message: discord.Message) -> list[str]:
+    """Return the texts in a message's boxes."""
+    texts = []
+    for component in message.components:
+        if not isinstance(component, discord.Container):
+            continue
+        for child in component.children:
+            if isinstance(child, discord.TextDisplay):
+                texts.append(child.content)
+    return texts
