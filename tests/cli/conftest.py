@@ -1,8 +1,19 @@
 """A folder that is set up as a host would have it, before the first start."""
 
+import sys
+
 import pytest
 
 from tests.support.loopback import TOKEN
+
+# These stop or freeze the real process with signals that Windows does not have.
+if sys.platform == "win32":
+    collect_ignore = [
+        "test_demo.py",
+        "test_operating.py",
+        "test_real_limits.py",
+        "test_run.py",
+    ]
 
 
 @pytest.fixture
