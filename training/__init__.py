@@ -1,6 +1,16 @@
-"""Makes the weights of `hard` and the tuning of `medium`. The bot itself needs nothing from here."""
+"""Makes the weights of the `hard` player, and the constants of the `medium` one.
+
+The bot itself needs nothing from here.
+
+`python -m training` trains the network of `hard` by PPO (proximal policy optimisation).
+Start reading at `run.py`, which has the loop. `sparring.py` draws the rules and the
+rivals of each game, `selfplay.py` plays a round at every table, and `learner.py` learns
+from those decisions. The network that is being trained is called the learner.
+
+`python -m training.tune` fits the constants of `medium`, and needs no torch.
+"""
 
 import os
 
-# One thread for each of the two halves of training, which also makes a run repeatable.
+# Playing and learning each get one thread, which also makes a run repeatable.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"

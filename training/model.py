@@ -1,4 +1,8 @@
-"""The network, for torch. `game/computer/network.py` runs the same one with numpy."""
+"""The network of `hard`, for torch.
+
+`game/computer/network.py` runs the same network with numpy. It finds each layer's
+weights by the name that the layer has here.
+"""
 
 import numpy as np
 import torch
@@ -12,63 +16,109 @@ from game.computer.features import (
     Described,
 )
 
-CARD, STATE, OPTION, DEEPER = 64, 160, 96, 48
+CARD_WIDTH = 64
+STATE_WIDTH = 160
+OPTION_WIDTH = 96
+DEEPER_OPTION_WIDTH = 48
+OUTLOOK_WIDTH = 4
+"""The outlook is the value, and the log odds of ending under, on and over the bid."""
 
-
-class Head(nn.Module):
-    """Scores each card, or each bid, against the whole state."""
-
-    def __init__(self, features: int) -> None:
-        super().__init__()
-        self.option = nn.Linear(features, OPTION)
-        self.context = nn.Linear(STATE, OPTION)
-        self.deeper = nn.Linear(OPTION, DEEPER)
-        self.score = nn.Linear(DEEPER, 1)
-        self.score.weight.data *= 0.1
-
-    def forward(self, state: Tensor, options: Tensor, places: Tensor) -> Tensor:
-        tables, table = torch.unique_consecutive(places // CHOICES, return_inverse=True)
-        context = self.context(state.index_select(0, tables)).index_select(0, table)
-        return self.score(
-            self.deeper(self.option(options).add_(context).relu_()).relu_()
-        )[:, 0]
+ILLEGAL_LOGIT = -1e4
+"""The log odds of a place with no legal choice. Its chance comes out as 0."""
 
 
 class Model(nn.Module):
-    """Each card is embedded in the light of the table, and the hand is their sum."""
+    """The whole network.
+
+    It embeds each held card together with the facts of the table, and sums the cards
+    into a hand. The hand and the facts make the state, against which each legal card or
+    bid is scored.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.card = nn.Linear(CARD_FEATURES, CARD)
-        self.glance = nn.Linear(STATE_FEATURES, CARD)
-        self.facts = nn.Linear(STATE_FEATURES, STATE)
-        self.hand = nn.Linear(CARD, STATE)
-        self.deeper = nn.Linear(STATE, STATE)
-        self.deepest = nn.Linear(STATE, STATE)
-        self.play, self.bid = Head(CARD), Head(BID_FEATURES)
-        self.outlook = nn.Linear(STATE, 4)
+        self.card = nn.Linear(CARD_FEATURES, CARD_WIDTH)
+        self.glance = nn.Linear(STATE_FEATURES, CARD_WIDTH)
+        self.facts = nn.Linear(STATE_FEATURES, STATE_WIDTH)
+        self.hand = nn.Linear(CARD_WIDTH, STATE_WIDTH)
+        self.deeper = nn.Linear(STATE_WIDTH, STATE_WIDTH)
+        self.deepest = nn.Linear(STATE_WIDTH, STATE_WIDTH)
+        self.play = Head(CARD_WIDTH)
+        self.bid = Head(BID_FEATURES)
+        self.outlook = nn.Linear(STATE_WIDTH, OUTLOOK_WIDTH)
+
+        # These two layers start with smaller weights than torch gives them.
         self.hand.weight.data *= 0.4
         self.outlook.weight.data *= 0.1
 
-    def forward(self, seen: Described) -> tuple[Tensor, Tensor, Tensor]:
-        """As `Verdicts`, with the preferences as log chances."""
-        facts, _choices, cards, card_places, legal, bids, bid_places = map(
-            torch.from_numpy, seen
-        )
-        owner, legal = card_places // CHOICES, legal.nonzero()[:, 0]
-        cards = self.card(cards).add_(self.glance(facts).index_select(0, owner)).relu_()
-        hand = cards.new_zeros(len(facts), CARD).index_add_(0, owner, cards)
-        state = self.facts(facts).add_(self.hand(hand)).relu_()
+    def forward(self, features: Described) -> tuple[Tensor, Tensor, Tensor]:
+        """Return the log chances of the choices, the value, and the odds of a miss.
+
+        These are the fields of `network.Evaluation`, except that its preferences are
+        turned into log chances.
+        """
+        facts = torch.from_numpy(features.state)
+        card_features = torch.from_numpy(features.cards)
+        card_places = torch.from_numpy(features.card_places)
+        legal_rows = torch.from_numpy(features.legal).nonzero()[:, 0]
+        bid_features = torch.from_numpy(features.bids)
+        bid_places = torch.from_numpy(features.bid_places)
+        table_count = len(facts)
+        table_of_card = card_places // CHOICES
+
+        cards = self.card(card_features)
+        cards.add_(self.glance(facts).index_select(0, table_of_card))
+        cards.relu_()
+        hands = cards.new_zeros(table_count, CARD_WIDTH)
+        hands.index_add_(0, table_of_card, cards)
+
+        state = self.facts(facts).add_(self.hand(hands)).relu_()
         state = state + self.deeper(state).relu_()
         state = state + self.deepest(state).relu_()
-        plays = self.play(state, cards.index_select(0, legal), card_places[legal])
-        logits = plays.new_full([len(facts) * CHOICES], -1e4).index_copy_(
-            0,
-            torch.cat([card_places[legal], bid_places]),
-            torch.cat([plays, self.bid(state, bids, bid_places)]),
-        )
+
+        legal_places = card_places[legal_rows]
+        card_logits = self.play(state, cards.index_select(0, legal_rows), legal_places)
+        bid_logits = self.bid(state, bid_features, bid_places)
+        places = torch.cat([legal_places, bid_places])
+        logits = card_logits.new_full([table_count * CHOICES], ILLEGAL_LOGIT)
+        logits.index_copy_(0, places, torch.cat([card_logits, bid_logits]))
+
         outlook = self.outlook(state)
-        return logits.view(-1, CHOICES).log_softmax(1), outlook[:, 0], outlook[:, 1:]
+        log_chances = logits.view(-1, CHOICES).log_softmax(1)
+        return log_chances, outlook[:, 0], outlook[:, 1:]
 
     def weights(self) -> dict[str, np.ndarray]:
-        return {name: each.numpy().copy() for name, each in self.state_dict().items()}
+        """Return a copy of the weights, in the form that `network.evaluate` takes."""
+        return {
+            name: tensor.numpy().copy() for name, tensor in self.state_dict().items()
+        }
+
+
+class Head(nn.Module):
+    """The part of the network that scores each card, or each bid, against the state."""
+
+    def __init__(self, feature_count: int) -> None:
+        super().__init__()
+        self.option = nn.Linear(feature_count, OPTION_WIDTH)
+        self.context = nn.Linear(STATE_WIDTH, OPTION_WIDTH)
+        self.deeper = nn.Linear(OPTION_WIDTH, DEEPER_OPTION_WIDTH)
+        self.score = nn.Linear(DEEPER_OPTION_WIDTH, 1)
+        # Small weights make all options about equally likely at the start.
+        self.score.weight.data *= 0.1
+
+    def forward(self, state: Tensor, options: Tensor, places: Tensor) -> Tensor:
+        """Return the log odds of each option, which is a card or a bid.
+
+        `state` has a row for each table. `places` has each option's index in the
+        flattened choices of all tables, which tells its table.
+        """
+        tables, table_of_option = torch.unique_consecutive(
+            places // CHOICES, return_inverse=True
+        )
+        context_by_table = self.context(state.index_select(0, tables))
+        context = context_by_table.index_select(0, table_of_option)
+
+        hidden = self.option(options).add_(context).relu_()
+        hidden = self.deeper(hidden).relu_()
+        logits: Tensor = self.score(hidden)[:, 0]
+        return logits

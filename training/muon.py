@@ -1,12 +1,20 @@
-"""The Muon optimiser in 32 bits. torch's own works in bfloat16, which most CPUs only emulate, slowly."""
+"""The Muon optimiser, in 32-bit floats.
+
+Muon is gradient descent with momentum that makes each matrix's update orthogonal before
+it is applied. torch has its own, but that works in bfloat16, which most CPUs can only
+emulate, and slowly.
+"""
 
 import torch
 from torch import Tensor
 
 MOMENTUM = 0.9
-DECAY = 0.01
-# Coefficients of a polynomial that, applied a few times, takes every singular value close to 1.
+WEIGHT_DECAY = 0.01
+
+# The Newton-Schulz iteration applies the polynomial `Ax + Bx³ + Cx⁵` to a matrix's
+# singular values. A few steps take all of them close to 1.
 _A, _B, _C = 3.4445, -4.7750, 2.0315
+_NEWTON_SCHULZ_STEPS = 5
 
 
 class Muon:
@@ -14,25 +22,31 @@ class Muon:
         self._velocities = [(matrix, torch.zeros_like(matrix)) for matrix in matrices]
 
     @torch.no_grad()
-    def step(self, rate: float) -> None:
+    def step(self, learning_rate: float) -> None:
+        """Update each matrix in place, from its gradient."""
         for matrix, velocity in self._velocities:
             assert matrix.grad is not None
-            update = _orthogonal(
-                matrix.grad.lerp(velocity.lerp_(matrix.grad, 1 - MOMENTUM), MOMENTUM)
-            )
-            # Scaled so that one learning rate suits this and Adam.
-            matrix.mul_(1 - rate * DECAY).sub_(
-                update, alpha=rate * 0.2 * max(matrix.shape) ** 0.5
-            )
+            velocity.lerp_(matrix.grad, 1 - MOMENTUM)
+            nesterov_direction = matrix.grad.lerp(velocity, MOMENTUM)
+            update = _orthogonalise(nesterov_direction)
+
+            # The step is scaled so that one learning rate suits both Muon and Adam.
+            step_size = learning_rate * 0.2 * max(matrix.shape) ** 0.5
+            matrix.mul_(1 - learning_rate * WEIGHT_DECAY)
+            matrix.sub_(update, alpha=step_size)
 
 
-def _orthogonal(matrix: Tensor) -> Tensor:
-    if matrix.shape[0] > matrix.shape[1]:
-        return _orthogonal(matrix.T).T
+def _orthogonalise(matrix: Tensor) -> Tensor:
+    """Return the matrix with each of its singular values brought close to 1."""
+    rows, columns = matrix.shape
+    if rows > columns:
+        # The transpose has the smaller Gram matrix, and so takes less work.
+        return _orthogonalise(matrix.T).T
+
     matrix = matrix / (matrix.norm() + 1e-7)
-    for _ in range(5):
+    for _ in range(_NEWTON_SCHULZ_STEPS):
+        # `addmm(x, y, z, beta, alpha)` is `beta * x + alpha * (y @ z)`.
         gram = matrix @ matrix.T
-        matrix = torch.addmm(
-            matrix, torch.addmm(gram, gram, gram, beta=_B, alpha=_C), matrix, beta=_A
-        )
+        higher_terms = torch.addmm(gram, gram, gram, beta=_B, alpha=_C)
+        matrix = torch.addmm(matrix, higher_terms, matrix, beta=_A)
     return matrix

@@ -1,4 +1,8 @@
-"""A whole run: the next round is played on one core while the last is learnt from on the other."""
+"""A whole training run, which can be stopped and resumed.
+
+Each iteration plays one round at every table. While one core plays a round, the other
+learns from the round before.
+"""
 
 import pickle
 import time
@@ -12,74 +16,100 @@ from numpy.random import Generator, default_rng
 
 from game.computer.network import Weights
 from training.learner import Learner
-from training.progress import report, tally
-from training.selfplay import Experience, Room, move_on, open_room, play_round
+from training.progress import describe_progress, tally_round
+from training.selfplay import Experience, Room, advance_room, open_room, play_round
 from training.sparring import Games, draw_games
 
 TABLES = 6000
+"""The number of games that are played side by side."""
 KINDS_OF_GAME = 20_000
+"""How many setups of rules and rivals are drawn, for the tables to choose from."""
 SAVE_EVERY = 50
+"""The number of rounds from one checkpoint and line of progress to the next."""
 
 
 @dataclass
 class Run:
-    """All that it needs to go on, so that it ends the same whether or not it was stopped."""
+    """The whole state of a run. A checkpoint is a pickle of this.
+
+    It includes the random generators, so that a run ends with the same weights whether
+    or not it was stopped on the way.
+    """
 
     iterations: int
+    """The number of rounds to play at each table."""
     games: Games
     room: Room
     learner: Learner
     playing: Generator
+    """The random generator of the thread that plays."""
     learning: Generator
+    """The random generator of the thread that learns."""
     done: int = 0
+    """The number of rounds that have been played at each table."""
     experience: list[Experience] | None = None
+    """The decisions of the latest round, which have not been learnt from yet."""
 
 
 def begin(iterations: int, seed: int) -> Run:
+    """Return a new run, with an untrained network."""
     torch.manual_seed(seed)
-    playing, learning = default_rng(seed).spawn(2)
-    games = draw_games(KINDS_OF_GAME, playing)
+    playing_rng, learning_rng = default_rng(seed).spawn(2)
+    games = draw_games(KINDS_OF_GAME, playing_rng)
     return Run(
-        iterations,
-        games,
-        open_room(games, TABLES, playing),
-        Learner(),
-        playing,
-        learning,
+        iterations=iterations,
+        games=games,
+        room=open_room(games, TABLES, playing_rng),
+        learner=Learner(),
+        playing=playing_rng,
+        learning=learning_rng,
     )
 
 
 def resume(checkpoint: Path) -> Run:
-    return pickle.loads(checkpoint.read_bytes())
+    """Return the run that is saved in the checkpoint."""
+    run: Run = pickle.loads(checkpoint.read_bytes())
+    return run
 
 
 def train(run: Run, checkpoint: Path) -> None:
-    began, tallies = time.monotonic(), []
-    # The limit holds for each thread by itself. Without it, numpy's BLAS starts a third that spins.
-    with ThreadPoolExecutor(
-        1, initializer=torch.set_num_threads, initargs=(1,)
-    ) as player:
+    """Play and learn until the run is over, and save it every `SAVE_EVERY` rounds."""
+    started_at = time.monotonic()
+    tallies = []
+    # torch's limit on threads has to be set in each thread. Without it, numpy's BLAS
+    # starts a third thread that spins.
+    playing_thread = ThreadPoolExecutor(
+        max_workers=1, initializer=torch.set_num_threads, initargs=(1,)
+    )
+    with playing_thread:
         while run.done < run.iterations:
-            played = player.submit(_play, run, run.learner.model.weights())
+            weights = run.learner.model.weights()
+            next_round = playing_thread.submit(_play_next_round, run, weights)
             if run.experience:
-                run.learner.learn(
-                    run.experience, 1 - run.done / run.iterations, run.learning
-                )
-            run.experience, figures = played.result()
+                share_left = 1 - run.done / run.iterations
+                run.learner.learn(run.experience, share_left, run.learning)
+            run.experience, tally = next_round.result()
             run.done += 1
-            tallies.append(figures)
+            tallies.append(tally)
+
             if run.done % SAVE_EVERY == 0:
-                print(
-                    f"{run.done} rounds, {time.monotonic() - began:.0f} s: {report(tallies)}",
-                    flush=True,
-                )
+                seconds = time.monotonic() - started_at
+                progress = describe_progress(tallies)
+                print(f"{run.done} rounds, {seconds:.0f} s: {progress}", flush=True)
                 tallies.clear()
-                checkpoint.with_suffix(".new").write_bytes(pickle.dumps(run))
-                checkpoint.with_suffix(".new").replace(checkpoint)
+                _save_checkpoint(run, checkpoint)
 
 
-def _play(run: Run, weights: Weights) -> tuple[list[Experience], np.ndarray]:
+def _play_next_round(run: Run, weights: Weights) -> tuple[list[Experience], np.ndarray]:
+    """Play a round at every table, and return the decisions and the round's tally."""
     experience, ended = play_round(run.room, run.games, weights, run.playing)
-    figures = tally(run.room, run.games, ended)
-    move_on(run.room, run.games, ended, run.playing)
-    return experience, figures
+    tally = tally_round(run.room, run.games, ended)
+    advance_room(run.room, run.games, ended, run.playing)
+    return experience, tally
+
+
+def _save_checkpoint(run: Run, checkpoint: Path) -> None:
+    """Replace the checkpoint in one step, so that a stop cannot leave half of one."""
+    new_file = checkpoint.with_suffix(".new")
+    new_file.write_bytes(pickle.dumps(run))
+    new_file.replace(checkpoint)

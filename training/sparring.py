@@ -1,7 +1,10 @@
-"""The learner's games: under which rules, and against whom. Self-play alone beats only itself."""
+"""Draws the rules and the rivals of the learner's games, and moves for those rivals.
 
-from contextlib import suppress
-from typing import NamedTuple
+The rivals are of several kinds, because a network that plays only itself learns to beat
+only itself.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -14,110 +17,154 @@ from game.points import BOUNDS
 from game.rules import STANDARD_SCHEDULE, Edition, Rules
 from training import medium
 
+# These are the kinds of player. A sloppy one is `medium` with some moves at random.
 LEARNER, RANDOM, MEDIUM, SLOPPY = range(4)
+SLOPPY_MOVE_CHANCE = 0.15
+
 ROUNDS = len(STANDARD_SCHEDULE)
-SLIPS = 0.15
-_SEATS = {2: 6, 3: 5, 4: 74, 5: 5, 6: 4, 7: 2, 8: 2, 9: 2}
-# At the other tables, each seat is drawn by itself.
-_COMPANY = {LEARNER: 0.32, MEDIUM: 0.52, RANDOM: 0.06}
+PLAIN_SEATS = 4
+"""The number of seats in a plain game, which also has the default rules."""
+
+_PERCENT_OF_GAMES_BY_SEATS = {2: 6, 3: 5, 4: 74, 5: 5, 6: 4, 7: 2, 8: 2, 9: 2}
+_SHARE_OF_GAMES_BY_RIVAL = {LEARNER: 0.32, MEDIUM: 0.52, RANDOM: 0.06}
+"""The shares of games in which all rivals are of one kind. The rest are mixed."""
+_MIXED = -1
+_PLAYERS_OF_MIXED_GAMES = [LEARNER, MEDIUM, SLOPPY] * 3 + [RANDOM]
+"""Each seat of a mixed game is drawn from this list."""
+
+_OPTIONS_IN_THE_BOX = ("kraken", "whale", "loot", "powers", "rascal")
+_HOUSE_POINT_FACTORS = [0, 0.25, 0.5, 0.5, 1.5, 2, 2, 4]
 
 
 class Games(NamedTuple):
-    """A row for each."""
+    """The setups that a table can play. Each field has a row for each setup."""
 
     undealt: np.ndarray
+    """The table before its first round is dealt, which holds the rules."""
     sizes: np.ndarray
+    """The hand size of each round."""
     players: np.ndarray
+    """The kind of player in each seat."""
     plain: np.ndarray
-    """Four seats and no option, which is where progress is reported."""
+    """Whether the game has four seats and no option. Progress is reported on those."""
 
 
 def draw_games(count: int, rng: Generator) -> Games:
-    drawn = []
-    while len(drawn) < count:
-        seats = int(rng.choice([*_SEATS], p=np.divide([*_SEATS.values()], 100)))
-        with suppress(UnplayableRules):
+    """Return that many random setups, all with rules that can be played."""
+    seat_counts = list(_PERCENT_OF_GAMES_BY_SEATS)
+    seat_count_chances = np.divide(list(_PERCENT_OF_GAMES_BY_SEATS.values()), 100)
+
+    tables: list[np.ndarray] = []
+    hand_sizes = []
+    players = []
+    is_plain = []
+    while len(tables) < count:
+        seats = int(rng.choice(seat_counts, p=seat_count_chances))
+        try:
             rules = _draw_rules(seats, rng)
             rules.check_seats(seats)
-            sizes = [rules.hand_size(number + 1, seats) for number in range(ROUNDS)]
-            drawn.append(
-                (
-                    undealt(rules, seats),
-                    sizes,
-                    _draw_players(seats, rng),
-                    seats == 4 and rules == Rules(),
-                )
-            )
-    tables, *rest = zip(*drawn, strict=True)
-    return Games(np.concatenate(tables), *map(np.array, rest))
+        except UnplayableRules:
+            continue
+        tables.append(undealt(rules, seats))
+        hand_sizes.append(
+            [rules.hand_size(number, seats) for number in range(1, ROUNDS + 1)]
+        )
+        players.append(_draw_players(seats, rng))
+        is_plain.append(seats == PLAIN_SEATS and rules == Rules())
+
+    return Games(
+        undealt=np.concatenate(tables),
+        sizes=np.array(hand_sizes),
+        players=np.array(players),
+        plain=np.array(is_plain),
+    )
+
+
+def choose_for_rivals(
+    tables: np.ndarray, players: np.ndarray, rng: Generator
+) -> np.ndarray:
+    """Return a card or a bid for each table, given the kind of rival to move there."""
+    choices = choose_at_random(tables, rng)
+    avoids_a_slip = rng.random(len(tables)) > SLOPPY_MOVE_CHANCE
+    plays_as_medium = (players == MEDIUM) | ((players == SLOPPY) & avoids_a_slip)
+    if plays_as_medium.any():
+        choices[plays_as_medium] = medium.choose(tables.compress(plays_as_medium))
+    return choices
+
+
+def choose_at_random(tables: np.ndarray, rng: Generator) -> np.ndarray:
+    """Return a random legal card or bid for each table. Harry's power keeps the bid."""
+    current_bids = tables["bids"][np.arange(len(tables)), tables["turn"]]
+    random_bids = rng.integers(tables["size"] + 1)
+    choices = np.where(tables["asked"] == REBID, current_bids, random_bids)
+
+    # The legal cards of all tables are in one array, in order of table.
+    table_of_card, cards, legal = hands_to_move(tables)
+    legal_cards = cards[legal]
+    legal_counts = np.bincount(table_of_card[legal], minlength=len(tables))
+    first_legal = legal_counts.cumsum() - legal_counts
+
+    is_playing = tables["asked"] == PLAY
+    picks = first_legal[is_playing] + rng.integers(legal_counts[is_playing])
+    choices[is_playing] = legal_cards[picks]
+    return choices
 
 
 def _draw_rules(seats: int, rng: Generator) -> Rules:
-    switches, edition = {}, Edition.CLASSIC if rng.random() < 0.05 else Edition.MODERN
-    if rng.random() < 0.14:
-        switches |= {
-            name: rng.random() < 0.7
-            for name in ("kraken", "whale", "loot", "powers", "rascal")
-        }
-    if seats == 9 or rng.random() < 0.1:
-        switches |= {option.name: rng.random() < 0.8 for option in IN_THE_PACK} | {
-            "pack": True
-        }
-    if seats == 2 and rng.random() < 0.3:
-        switches |= {"graybeard": True, "loot": False, "plank": False}
-    if rng.random() > 0.07:
+    """Return random rules, mostly the default ones, or raise `UnplayableRules`."""
+    edition = Edition.CLASSIC if rng.random() < 0.05 else Edition.MODERN
+    switches = _draw_options(seats, rng)
+    has_house_rules = rng.random() <= 0.07
+    if not has_house_rules:
         return Rules(edition, **switches)
-    rules = Rules(
-        edition,
-        **switches,
-        bonus_after_miss=rng.random() < 0.3,
-        no_mermaids=rng.random() < 0.2,
-    )
-    changed = [point for point in rules.earnable if rng.random() < 0.4]
-    factors = rng.choice([0, 0.25, 0.5, 0.5, 1.5, 2, 2, 4], len(changed))
-    return rules.with_points(
-        {
-            point: int(
-                np.clip(rules.book[point] * factor, BOUNDS[point][0], BOUNDS[point][-1])
-            )
-            for point, factor in zip(changed, factors, strict=True)
-        }
-    )
+
+    switches["bonus_after_miss"] = rng.random() < 0.3
+    switches["no_mermaids"] = rng.random() < 0.2
+    return _with_random_points(Rules(edition, **switches), rng)
+
+
+def _draw_options(seats: int, rng: Generator) -> dict[str, Any]:
+    """Return keyword arguments for `Rules` that switch random options on or off."""
+    switches = {}
+    if rng.random() < 0.14:
+        for name in _OPTIONS_IN_THE_BOX:
+            switches[name] = rng.random() < 0.7
+
+    # Nine can play only with the Expansion Pack.
+    if seats == 9 or rng.random() < 0.1:
+        for option in IN_THE_PACK:
+            switches[option.name] = rng.random() < 0.8
+        switches["pack"] = True
+
+    if seats == 2 and rng.random() < 0.3:
+        switches.update(graybeard=True, loot=False, plank=False)
+    return switches
+
+
+def _with_random_points(rules: Rules, rng: Generator) -> Rules:
+    """Return the rules with some of their points multiplied by random factors."""
+    changed_points = [point for point in rules.earnable if rng.random() < 0.4]
+    factors = rng.choice(_HOUSE_POINT_FACTORS, size=len(changed_points))
+
+    house_points = {}
+    for point, factor in zip(changed_points, factors, strict=True):
+        allowed = BOUNDS[point]
+        worth = np.clip(rules.book[point] * factor, allowed[0], allowed[-1])
+        house_points[point] = int(worth)
+    return rules.with_points(house_points)
 
 
 def _draw_players(seats: int, rng: Generator) -> np.ndarray:
-    company = rng.choice(
-        [*_COMPANY, -1], p=[*_COMPANY.values(), 1 - sum(_COMPANY.values())]
-    )
-    players = (
-        np.full(SEATS, company)
-        if company >= 0
-        else rng.choice([LEARNER, MEDIUM, SLOPPY] * 3 + [RANDOM], SEATS)
-    )
+    """Return the kind of player in each seat. At least one of them is the learner."""
+    kinds = list(_SHARE_OF_GAMES_BY_RIVAL)
+    shares = list(_SHARE_OF_GAMES_BY_RIVAL.values())
+    mixed_share = 1 - sum(shares)
+    rival = rng.choice(kinds + [_MIXED], p=shares + [mixed_share])
+
+    players: np.ndarray
+    if rival == _MIXED:
+        players = rng.choice(_PLAYERS_OF_MIXED_GAMES, size=SEATS)
+    else:
+        players = np.full(SEATS, rival)
     players[rng.integers(seats)] = LEARNER
     return players
-
-
-def spar(tables: np.ndarray, players: np.ndarray, rng: Generator) -> np.ndarray:
-    """The choices of players who are not the learner."""
-    choices = at_random(tables, rng)
-    careful = (players == MEDIUM) | (
-        (players == SLOPPY) & (rng.random(len(tables)) > SLIPS)
-    )
-    if careful.any():
-        choices[careful] = medium.choose(tables.compress(careful))
-    return choices
-
-
-def at_random(tables: np.ndarray, rng: Generator) -> np.ndarray:
-    bid = tables["bids"][np.arange(len(tables)), tables["turn"]]
-    choices = np.where(tables["asked"] == REBID, bid, rng.integers(tables["size"] + 1))
-    table, card, legal = hands_to_move(tables)
-    counts, playing = (
-        np.bincount(table[legal], minlength=len(tables)),
-        tables["asked"] == PLAY,
-    )
-    choices[playing] = card[legal][
-        (counts.cumsum() - counts)[playing] + rng.integers(counts[playing])
-    ]
-    return choices

@@ -1,4 +1,10 @@
-"""Finds the constants of `medium` by an evolution strategy, and prints them. Run: python -m training.tune"""
+"""Finds the constants of `medium` by an evolution strategy, and prints them.
+
+Each iteration tries random nudges to the tuning, each in both directions, and moves the
+tuning towards the candidates that did better. It starts from the bot's own tuning.
+
+Run: python -m training.tune
+"""
 
 import argparse
 
@@ -11,79 +17,120 @@ from game.batch.tables import OVER, SEATS, undealt
 from game.computer.odds import TUNED, Curve, Tuning
 from game.rules import STANDARD_SCHEDULE, Rules
 from training import medium
-from training.selfplay import Room, dealt, move_on
-from training.sparring import ROUNDS, Games, at_random
+from training.selfplay import Room, advance_room, deal_round
+from training.sparring import PLAIN_SEATS, ROUNDS, Games, choose_at_random
 
-PAIRS = 24
-STEP = 0.18
+NUDGES_PER_ITERATION = 24
+STEP_SIZE = 0.18
 EXACT_BID_REWARD = 25
-# The table sizes of the games that each candidate plays: against random players in every other one.
-_SEATS = np.repeat((4, 4, 2, 4, 4, 6, 4, 3, 4, 4, 4, 4), 2)
-# The last four constants are touchier than the curves.
-_SPREAD = np.array([0.35] * 9 * len(Curve._fields) + [0.03, 0.06, 0.4, 0.5])
+"""What a made bid is worth to a candidate, on top of its points."""
+ITERATIONS_PER_REPORT = 10
+
+_SEATS_BY_GAME = np.repeat((4, 4, 2, 4, 4, 6, 4, 3, 4, 4, 4, 4), 2)
+"""The table size of each game that a candidate plays.
+
+Each size comes twice: first against `medium`, and then against random players.
+"""
+
+_CURVES_PER_TUNING = 9
+_NUDGE_SCALES = np.array(
+    [0.35] * _CURVES_PER_TUNING * len(Curve._fields) + [0.03, 0.06, 0.4, 0.5]
+)
+"""The size of a typical nudge to each number of a flat tuning.
+
+The last four are the constants, which are more sensitive than the curves.
+"""
 
 
-def rewards(tried: np.ndarray, usual: np.ndarray, rng: Generator) -> np.ndarray:
-    """For each flattened tuning, the mean reward of one seat. All get the same deals."""
-    count = len(tried) * len(_SEATS)
-    candidate, game = np.divmod(np.arange(count), len(_SEATS))
-    tables = np.concatenate([undealt(Rules(), int(seats)) for seats in _SEATS])
-    games = Games(
-        tables,
-        np.tile(STANDARD_SCHEDULE, (len(tables), 1)),
-        np.zeros((len(tables), SEATS)),
-        _SEATS == 4,
-    )
-    room, reward = (
-        Room(game.copy(), np.zeros(count, int), tables[game]),
-        np.zeros(count),
-    )
-    own = np.arange(count), rng.integers(_SEATS)[game]
-    for _ in range(ROUNDS):
-        playing = dealt(room, games, rng)
-        playing["holder"] = playing["holder"][game]
-        while len(rows := np.flatnonzero(playing["asked"] != OVER)):
-            now = playing.take(rows)
-            is_tried = now["turn"] == own[1][rows]
-            by_rule = medium.choose(
-                now, np.where(is_tried[:, None], tried[candidate[rows]], usual)
-            )
-            move(
-                playing,
-                rows,
-                np.where(
-                    is_tried | (game[rows] % 2 == 0), by_rule, at_random(now, rng)
-                ),
-            )
-        reward += (
-            scores(playing).T[own]
-            + EXACT_BID_REWARD * (playing["bids"] == playing["won"])[own]
-        )
-        move_on(room, games, playing, rng)
-    return reward.reshape(len(tried), -1).mean(1)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--iterations", type=int, default=200)
+    options = parser.parse_args()
+    print(f"TUNED = {tune(options.iterations)}")
 
 
 def tune(iterations: int) -> Tuning:
-    rng, flat = default_rng(1), medium.flattened(TUNED)
+    """Return the improved tuning, and print the mean reward now and then on the way."""
+    rng = default_rng(1)
+    flat_tuning = medium.flatten_tuning(TUNED)
+
     for iteration in range(iterations):
-        nudges = rng.normal(size=(PAIRS, len(flat)))
-        up, down = rewards(
-            flat + _SPREAD * np.concatenate([nudges, -nudges]), flat, rng
-        ).reshape(2, -1)
-        gains = up - down
-        flat += (
-            STEP
-            * (1.1 - iteration / iterations)
-            * _SPREAD
-            * (gains @ nudges)
-            / np.linalg.norm(gains)
-        )
-        if iteration % 10 == 9:
-            print(f"{iteration + 1}: {np.mean([up, down]):.0f}", flush=True)
-    return medium.unflattened(flat.round(2).tolist())
+        nudges = rng.normal(size=(NUDGES_PER_ITERATION, len(flat_tuning)))
+        candidates = flat_tuning + _NUDGE_SCALES * np.concatenate([nudges, -nudges])
+        rewards = try_candidates(candidates, flat_tuning, rng)
+        rewards_with, rewards_against = rewards.reshape(2, -1)
+
+        # Each nudge counts by how much better it did than its opposite.
+        gains = rewards_with - rewards_against
+        step_size = STEP_SIZE * (1.1 - iteration / iterations)
+        direction = gains @ nudges
+        flat_tuning += step_size * _NUDGE_SCALES * direction / np.linalg.norm(gains)
+
+        iterations_done = iteration + 1
+        if iterations_done % ITERATIONS_PER_REPORT == 0:
+            print(f"{iterations_done}: {rewards.mean():.0f}", flush=True)
+
+    tuning: Tuning = medium.unflatten_tuning(flat_tuning.round(2).tolist())
+    return tuning
+
+
+def try_candidates(
+    candidates: np.ndarray, rivals_tuning: np.ndarray, rng: Generator
+) -> np.ndarray:
+    """Return each candidate's mean reward from a game. All tunings here are flat.
+
+    Each candidate plays every game of `_SEATS_BY_GAME` at a table of its own. All of
+    them get the same seats and the same deals.
+    """
+    games = _set_up_games()
+    table_count = len(candidates) * len(_SEATS_BY_GAME)
+    every_table = np.arange(table_count)
+
+    # These have an item for each table.
+    candidate, game = np.divmod(every_table, len(_SEATS_BY_GAME))
+    candidate_seat = rng.integers(_SEATS_BY_GAME)[game]
+    has_medium_rivals = game % 2 == 0
+    rewards = np.zeros(table_count)
+
+    room = Room(
+        game=game.copy(), number=np.zeros(table_count, int), tables=games.undealt[game]
+    )
+    for _ in range(ROUNDS):
+        tables = deal_round(room, games, rng)
+        # The first candidate's tables come first. Copy their deals to all the others.
+        tables["holder"] = tables["holder"][game]
+
+        while len(rows := np.flatnonzero(tables["asked"] != OVER)):
+            unfinished = tables.take(rows)
+            is_candidates_turn = unfinished["turn"] == candidate_seat[rows]
+            tunings = np.where(
+                is_candidates_turn[:, None], candidates[candidate[rows]], rivals_tuning
+            )
+            medium_choices = medium.choose(unfinished, tunings)
+            random_choices = choose_at_random(unfinished, rng)
+            plays_as_medium = is_candidates_turn | has_medium_rivals[rows]
+            choices = np.where(plays_as_medium, medium_choices, random_choices)
+            move(tables, rows, choices)
+
+        points = scores(tables).T[every_table, candidate_seat]
+        is_exact = (tables["bids"] == tables["won"])[every_table, candidate_seat]
+        rewards += points + np.where(is_exact, EXACT_BID_REWARD, 0)
+        advance_room(room, games, tables, rng)
+
+    mean_rewards: np.ndarray = rewards.reshape(len(candidates), -1).mean(axis=1)
+    return mean_rewards
+
+
+def _set_up_games() -> Games:
+    """Return a game with the default rules for each item of `_SEATS_BY_GAME`."""
+    tables = np.concatenate([undealt(Rules(), int(seats)) for seats in _SEATS_BY_GAME])
+    return Games(
+        undealt=tables,
+        sizes=np.tile(STANDARD_SCHEDULE, (len(tables), 1)),
+        players=np.zeros((len(tables), SEATS)),  # Tuning does not read this.
+        plain=_SEATS_BY_GAME == PLAIN_SEATS,
+    )
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--iterations", type=int, default=200)
-    print(f"TUNED = {tune(parser.parse_args().iterations)}")
+    main()
