@@ -1,4 +1,17 @@
-"""A score pad for real tables."""
+"""`/skullking pad`: a score pad for a game that is played with real cards.
+
+A pad has one public message, its board. Start with `screens.board`, and then follow its
+buttons to their handlers:
+
+- `opening` makes a pad and starts it, and `players` changes who is on it.
+- `entering` takes the bids and the tricks, and `bonuses` all else that scores.
+- `closing` finishes, leaves and deletes a pad.
+- `browsing` has the command, the history and the statistics.
+
+Several people may write in a pad at once. So the id of a form or a button carries a
+stamp of the entries that it showed, and a count of the changes to the seating. A stale
+one is refused, and overwrites nothing. The rules are in `club.pad` and `game.pad`.
+"""
 
 from functools import partial
 
@@ -6,8 +19,17 @@ from club import pad
 from club.pad.pad import KIND
 from cogs.core.commands import Bot
 from cogs.i18n import N_
-from cogs.pad import bonuses, browsing, closing, entering, opening, players  # noqa: F401  (handlers join their routes on import)
-from cogs.pad.screens.words import REASONS
+
+# Importing a module of handlers joins them to their routes.
+from cogs.pad import (  # noqa: F401
+    bonuses,
+    browsing,
+    closing,
+    entering,
+    opening,
+    players,
+)
+from cogs.pad.screens.refusals import REASONS
 from cogs.pad.sender import PadSender
 
 
@@ -16,7 +38,7 @@ def setup(bot: Bot) -> None:
     pad.setup(bot.club)
     services.delivery.senders[KIND] = partial(PadSender, services)
     services.slots.reasons |= REASONS
-    services.slots.rule_holders[KIND] = opening.held_rules
+    services.slots.rule_holders[KIND] = opening.load_held_rules
     bot.commands.add(
-        "pad", N_("Keep the score of a game with real cards"), browsing.home
+        "pad", N_("Keep the score of a game with real cards"), browsing.show_home
     )

@@ -1,4 +1,4 @@
-"""Who may see a pad, and who may write in it."""
+"""Reading and changing pads, as far as the caller of a tap is allowed to."""
 
 from collections.abc import Callable
 
@@ -13,49 +13,71 @@ from cogs.core.permissions import can_see
 from cogs.core.tap import Tap
 
 
-def place(tap: Tap) -> PadPlace:
-    channel = tap.interaction.channel
-    parent = (
-        channel.parent_id
-        if isinstance(channel, discord.Thread) and not channel.is_private()
-        else None
-    )
-    return PadPlace(tap.guild_id, tap.channel_id, parent or tap.channel_id)
+def get_readable_pad(tap: Tap, pad_id: str) -> Pad:
+    """Return a pad of this server that the caller is on, or whose channel they see.
 
-
-def to_read(tap: Tap, pad_id: str) -> Pad:
+    Any other pad is refused as if it did not exist.
+    """
     pad = service.get(tap.club, pad_id)
-    sees = pad.lets_write(tap.caller.user_id) or _sees(tap, pad.place.seen_in)
-    if pad.place.guild_id != tap.guild_id or not sees:
+    is_on_pad = pad.lets_write(tap.caller.user_id)
+    may_read = is_on_pad or _may_read_pads_in(tap, pad.place.seen_in)
+    if pad.place.guild_id != tap.guild_id or not may_read:
         raise Refused(PadReason.NO_SUCH_PAD)
     return pad
 
 
-def to_write(tap: Tap, pad_id: str) -> Pad:
-    if not (pad := to_read(tap, pad_id)).lets_write(tap.caller.user_id):
+def get_writable_pad(tap: Tap, pad_id: str) -> Pad:
+    """Return a pad that the caller keeps or plays on, or raise `Refused`."""
+    pad = get_readable_pad(tap, pad_id)
+    if not pad.lets_write(tap.caller.user_id):
         raise Refused(PadReason.WRITERS_ONLY)
     return pad
 
 
-async def change(
-    tap: Tap, pad: Pad, action: Callable[[Pad], Pad], seating: int | None = None
+async def change_pad(
+    tap: Tap, pad: Pad, action: Callable[[Pad], Pad], seating_version: int | None = None
 ) -> Pad:
-    """An action that names seats by number gives the `seating` that its screen showed."""
+    """Run an action on the latest state of a pad, save the result, and return it.
 
-    def checked(pad: Pad) -> Pad:
-        require_unchanged(pad, pad.seating if seating is None else seating)
-        return action(pad)
+    If the action names seats by number, pass the `Pad.seating` that the caller's screen
+    showed. The change is then refused if the seating has changed since.
+    """
 
-    return await service.change(tap.club, pad.id, tap.caller.user_id, checked)
+    def check_seating_and_act(latest: Pad) -> Pad:
+        if seating_version is not None:
+            require_unchanged(latest, seating_version)
+        return action(latest)
+
+    user_id = tap.caller.user_id
+    return await service.change(tap.club, pad.id, user_id, check_seating_and_act)
 
 
-async def in_sight(tap: Tap) -> list[ListedPad]:
-    """Those of the server's that the caller may read, latest first."""
+async def list_readable_pads(tap: Tap) -> list[ListedPad]:
+    """Return those of the server's pads that the caller may read, latest first."""
     pads = await service.listed(tap.club, tap.guild_id)
-    seen = {each for each in {pad.seen_in for pad in pads} if _sees(tap, each)}
-    return [pad for pad in pads if pad.seen_in in seen or pad.has(tap.caller.user_id)]
+    channel_ids = {pad.seen_in for pad in pads}
+    readable_channel_ids = {
+        channel_id for channel_id in channel_ids if _may_read_pads_in(tap, channel_id)
+    }
+    return [
+        pad
+        for pad in pads
+        if pad.seen_in in readable_channel_ids or pad.has(tap.caller.user_id)
+    ]
 
 
-def _sees(tap: Tap, channel_id: int) -> bool:
-    """A manager can reach a pad whose channel is gone."""
+def place_for_new_board(tap: Tap) -> PadPlace:
+    """Return the place of a pad whose board is posted in the tapped channel.
+
+    A pad in a public thread can be read by whoever sees the thread's parent.
+    """
+    channel = tap.interaction.channel
+    seen_in = tap.channel_id
+    if isinstance(channel, discord.Thread) and not channel.is_private():
+        seen_in = channel.parent_id or tap.channel_id
+    return PadPlace(guild_id=tap.guild_id, channel_id=tap.channel_id, seen_in=seen_in)
+
+
+def _may_read_pads_in(tap: Tap, channel_id: int) -> bool:
+    # A manager may read every pad, so that one whose channel is gone can be reached.
     return tap.caller.manager or can_see(tap.interaction, channel_id)

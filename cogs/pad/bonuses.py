@@ -1,4 +1,11 @@
-"""A round's own screen, on which what happened is added and taken back."""
+"""Showing one round in private, and adding and removing its feats.
+
+A feat is something that one seat did, such as capturing two Pirates. It consists of a
+deed, an amount and the seat. The caller picks what happened first, and then who did it.
+
+`seating_version` and `stamp` stand for the seating and the feats that the caller's
+screen showed, so that a tap on a stale screen can be refused.
+"""
 
 from collections.abc import Callable
 
@@ -9,85 +16,102 @@ from club.refusals import Refused
 from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
 from cogs.pad import access, routes
-from cogs.pad.codes import read_deed, read_feat, read_seats
-from cogs.pad.screens import rounds, words
+from cogs.pad.codes import decode_deed, decode_feat, decode_seats
+from cogs.pad.screens import rounds
+from cogs.pad.screens.refusals import explain_error
 from game.pad.checks import Impossible
 from game.pad.feats import EVERY_DEED, Deed, Feat
 
 
 @routes.pad_round.handler
-async def show_round(tap: Tap, pad_id: str, number: int) -> None:
-    pad = access.to_read(tap, pad_id)
-    writing.shown_entry(pad, number)
-    await tap.answer.edit_or_send(
-        rounds.round_screen(pad, number, pad.lets_write(tap.caller.user_id))
-    )
+async def show_round(tap: Tap, pad_id: str, round_number: int) -> None:
+    pad = access.get_readable_pad(tap, pad_id)
+    writing.shown_entry(pad, round_number)  # This refuses while the bids are secret.
+    may_write = pad.lets_write(tap.caller.user_id)
+    await tap.answer.edit_or_send(rounds.round_screen(pad, round_number, may_write))
 
 
 @routes.pad_what.handler
-async def what_happened(tap: Tap, pad_id: str, number: int, seen: int) -> None:
-    pad = access.to_write(tap, pad_id)
-    await who_did_it(
-        tap, pad_id, pad.seating, number, seen, *read_deed(tap.entered.choice), ""
+async def pick_deed(tap: Tap, pad_id: str, round_number: int, stamp: int) -> None:
+    """Take the deed that was chosen in the menu, and ask who did it."""
+    pad = access.get_writable_pad(tap, pad_id)
+    deed, amount = decode_deed(tap.entered.choice)
+    no_seats_yet = ""
+    await pick_seat(
+        tap, pad_id, pad.seating, round_number, stamp, deed, amount, no_seats_yet
     )
 
 
 @routes.pad_who.handler
-async def who_did_it(
+async def pick_seat(
     tap: Tap,
     pad_id: str,
-    seating: int,
-    number: int,
-    seen: int,
+    seating_version: int,
+    round_number: int,
+    stamp: int,
     deed: Deed,
     amount: int,
-    code: str,
+    seats_code: str,
 ) -> None:
-    pad = access.to_write(tap, pad_id)
-    writing.shown_entry(pad, number)
-    require_unchanged(pad, seating)
-    seats, needed = read_seats(pad, code, number), 2 if deed is Deed.LOOT else 1
-    if len(seats) > needed or (deed, amount) not in EVERY_DEED:
+    """Ask who did the deed, or add the feat once enough seats have been picked."""
+    pad = access.get_writable_pad(tap, pad_id)
+    writing.shown_entry(pad, round_number)  # This refuses while the bids are secret.
+    require_unchanged(pad, seating_version)
+
+    seats = decode_seats(pad, seats_code, round_number)
+    # Loot needs both the seat that played it and the seat that took the trick.
+    seats_needed = 2 if deed is Deed.LOOT else 1
+    if len(seats) > seats_needed or (deed, amount) not in EVERY_DEED:
         raise Malformed
-    if len(seats) < needed:
-        await tap.answer.edit_or_send(
-            rounds.who(pad, number, seen, deed, amount, seats)
-        )
+    if len(seats) < seats_needed:
+        question = rounds.who(pad, round_number, stamp, deed, amount, seats)
+        await tap.answer.edit_or_send(question)
         return
-    feat, user_id = Feat(deed, seats[0], amount, *seats[1:]), tap.caller.user_id
-    await _attempt(
-        tap,
-        pad,
-        seating,
-        number,
-        lambda pad: writing.add_feat(pad, user_id, number, feat, seen),
-    )
+
+    ally = seats[1] if deed is Deed.LOOT else None
+    feat = Feat(deed=deed, seat=seats[0], amount=amount, ally=ally)
+
+    def add(latest: Pad) -> Pad:
+        return writing.add_feat(latest, tap.caller.user_id, round_number, feat, stamp)
+
+    await _change_and_show_round(tap, pad, seating_version, round_number, add)
 
 
 @routes.pad_undo.handler
-async def take_back(tap: Tap, pad_id: str, seating: int, number: int) -> None:
-    pad, user_id = access.to_write(tap, pad_id), tap.caller.user_id
-    feat, had = read_feat(pad, tap.entered.choice)
-    await _attempt(
-        tap,
-        pad,
-        seating,
-        number,
-        lambda pad: writing.remove_feat(pad, user_id, number, feat, had),
-    )
-
-
-async def _attempt(
-    tap: Tap, pad: Pad, seating: int, number: int, action: Callable[[Pad], Pad]
+async def remove_feat(
+    tap: Tap, pad_id: str, seating_version: int, round_number: int
 ) -> None:
-    """Whatever comes of it, the answer is the round as it now is."""
-    note = ""
+    pad = access.get_writable_pad(tap, pad_id)
+    feat, count_shown = decode_feat(pad, tap.entered.choice)
+
+    def remove(latest: Pad) -> Pad:
+        user_id = tap.caller.user_id
+        return writing.remove_feat(latest, user_id, round_number, feat, count_shown)
+
+    await _change_and_show_round(tap, pad, seating_version, round_number, remove)
+
+
+async def _change_and_show_round(
+    tap: Tap,
+    pad: Pad,
+    seating_version: int,
+    round_number: int,
+    action: Callable[[Pad], Pad],
+) -> None:
+    """Try to change the pad, and answer with the round as it then stands.
+
+    If the result is impossible, or somebody has just added the same feat, the round is
+    shown with a warning. Any other refusal is raised.
+    """
+    warning = ""
     try:
-        await access.change(tap, pad, action, seating)
+        await access.change_pad(tap, pad, action, seating_version)
     except (Impossible, Refused) as error:
         if isinstance(error, Refused) and error.reason is not PadReason.ADDED_MEANWHILE:
             raise
-        note = "⚠️ " + words.why_not(pad, error)
+        warning = "⚠️ " + explain_error(pad, error)
+
+    latest = service.get(tap.club, pad.id)
     await tap.answer.edit_or_send(
-        rounds.round_screen(service.get(tap.club, pad.id), number, True, note)
+        rounds.round_screen(latest, round_number, may_write=True, note=warning)
     )

@@ -1,4 +1,4 @@
-"""Finding a pad, and looking back on those that are over."""
+"""Finding a pad, showing, downloading or reposting it, and the server's statistics."""
 
 from club.pad import history, service
 from cogs.core.hosting import why_no_table
@@ -10,47 +10,56 @@ from cogs.pad.spreadsheet import rounds_file
 
 
 @routes.pads.handler
-async def home(tap: Tap) -> None:
-    own = await service.open_with(
-        tap.club, tap.guild_id, await tap.club.people.player_id(tap.caller.user_id)
-    )
-    await tap.answer.edit_or_send(lists.home(own))
+async def show_home(tap: Tap) -> None:
+    guild_id = tap.guild_id
+    player_id = await tap.club.people.player_id(tap.caller.user_id)
+    open_pads = await service.open_with(tap.club, guild_id, player_id)
+    await tap.answer.edit_or_send(lists.home(open_pads))
 
 
 @routes.past_pads.handler
-async def past(tap: Tap, page: int = 0) -> None:
-    await tap.answer.edit_or_send(lists.every_pad(await access.in_sight(tap), page))
+async def show_history(tap: Tap, page: int = 0) -> None:
+    pads = await access.list_readable_pads(tap)
+    await tap.answer.edit_or_send(lists.every_pad(pads, page))
 
 
 @routes.pad_stats.handler
-async def statistics(tap: Tap, page: int = 0) -> None:
-    records = history.records(await access.in_sight(tap))
+async def show_statistics(tap: Tap, page: int = 0) -> None:
+    pads = await access.list_readable_pads(tap)
+    records = history.records(pads)
     await tap.answer.edit_or_send(lists.statistics(records, tap.caller.user_id, page))
 
 
 @routes.pad.handler
-async def show(tap: Tap, pad_id: str) -> None:
-    await tap.answer.edit_or_send(menus.more(access.to_read(tap, pad_id), tap.caller))
+async def show_pad(tap: Tap, pad_id: str) -> None:
+    pad = access.get_readable_pad(tap, pad_id)
+    await tap.answer.edit_or_send(menus.more(pad, tap.caller))
 
 
 @routes.pad_csv.handler
-async def as_file(tap: Tap, pad_id: str) -> None:
-    await tap.answer.send_private(rounds_file(access.to_read(tap, pad_id)))
+async def send_spreadsheet(tap: Tap, pad_id: str) -> None:
+    pad = access.get_readable_pad(tap, pad_id)
+    await tap.answer.send_private(rounds_file(pad))
 
 
 @routes.repost_pad.handler
-async def repost(tap: Tap, pad_id: str) -> None:
-    """It is also the way on for a pad whose message or channel is gone."""
-    pad = access.to_write(tap, pad_id)
-    if problem := await why_no_table(tap):
+async def repost_board(tap: Tap, pad_id: str) -> None:
+    """Move a pad's board to the bottom of the tapped channel.
+
+    This is also how people go on with a pad whose message or channel is gone.
+    """
+    pad = access.get_writable_pad(tap, pad_id)
+    problem = await why_no_table(tap)
+    if problem:
         await tap.answer.send_private(problem)
         return
+
     tap.services.reposts.admit(tap.caller.user_id)
-    await service.repost(tap.club, pad.id, access.place(tap))
+    await service.repost(tap.club, pad.id, access.place_for_new_board(tap))
     tap.services.delivery.retry_now(pad.owner)
     await dismiss(tap)
 
 
 @routes.pad_done.handler
-async def done(tap: Tap) -> None:
+async def close_screen(tap: Tap) -> None:
     await dismiss(tap)

@@ -1,4 +1,4 @@
-"""Finishing a pad, leaving it and deleting it."""
+"""Finishing a pad, reopening it, leaving it and deleting it."""
 
 from functools import partial
 
@@ -13,25 +13,26 @@ from cogs.pad.screens import menus
 
 
 @routes.finish_pad.handler
-async def finish(tap: Tap, pad_id: str, early: int = 0) -> None:
-    """It does not ask first, since a pad can be taken up again."""
-    await access.change(
-        tap, access.to_write(tap, pad_id), partial(arranging.finish, early=bool(early))
-    )
+async def finish_pad(tap: Tap, pad_id: str, early: int = 0) -> None:
+    """End the game. This needs no confirmation, since a pad can be reopened."""
+    pad = access.get_writable_pad(tap, pad_id)
+    await access.change_pad(tap, pad, partial(arranging.finish, early=bool(early)))
     await dismiss(tap)
 
 
 @routes.resume_pad.handler
-async def carry_on(tap: Tap, pad_id: str) -> None:
-    await access.change(tap, access.to_write(tap, pad_id), arranging.carry_on)
+async def reopen_pad(tap: Tap, pad_id: str) -> None:
+    pad = access.get_writable_pad(tap, pad_id)
+    await access.change_pad(tap, pad, arranging.carry_on)
     await dismiss(tap)
 
 
 @routes.leave_pad.handler
-async def leave(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
-    pad = access.to_read(tap, pad_id)
+async def leave_pad(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
+    pad = access.get_readable_pad(tap, pad_id)
     if pad.seat_of(tap.caller.user_id) is None:
         raise Refused(PadReason.NOT_ON_IT)
+
     if confirmed:
         await removals.take_off(tap.club, pad.id, tap.caller.user_id)
         await tap.answer.edit_or_send(_("You are no longer one of that pad's players."))
@@ -40,10 +41,12 @@ async def leave(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
 
 
 @routes.delete_pad.handler
-async def delete(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
-    pad = access.to_read(tap, pad_id)
-    if not (tap.caller.manager or pad.is_kept_by(tap.caller.user_id)):
+async def delete_pad(tap: Tap, pad_id: str, confirmed: int = 0) -> None:
+    pad = access.get_readable_pad(tap, pad_id)
+    may_delete = tap.caller.manager or pad.is_kept_by(tap.caller.user_id)
+    if not may_delete:
         raise Refused(PadReason.KEEPER_ONLY)
+
     if confirmed:
         await removals.delete(tap.club, pad)
         await tap.answer.edit_or_send(_("The pad is deleted."))

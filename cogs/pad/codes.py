@@ -1,4 +1,9 @@
-"""Seats and feats, as they are written in an id or a menu's value."""
+"""Writing seats, deeds and feats as short texts for ids and menus, and reading them.
+
+A feat is something that one seat did, such as capturing two Pirates, and its deed is
+the kind of thing. Each `decode_` function raises `Malformed` for a text that no screen
+could have sent.
+"""
 
 from collections.abc import Iterable
 
@@ -8,40 +13,60 @@ from cogs.core.routes import Malformed, parse
 from game.pad.feats import Deed, Feat
 
 
-def seats_code(seats: Iterable[int]) -> str:
-    """A pad has nine at most, so each is one digit."""
+def encode_seats(seats: Iterable[int]) -> str:
+    """Return a code such as "203". A pad has nine seats at most, so each is a digit."""
     return "".join(map(str, seats))
 
 
-def read_seats(pad: Pad, code: str, number: int = 0) -> list[int]:
-    """With a round's number, they must be playing in it."""
+def decode_seats(pad: Pad, code: str, round_number: int | None = None) -> list[int]:
+    """Return the seats in a code.
+
+    Raise `Refused` if one of them is not on the pad, or sits out the given round.
+    """
     seats = [parse(int, digit) for digit in code]
-    if len({*seats}) < len(seats):
+    if len(set(seats)) < len(seats):
         raise Malformed
-    out = pad.sheet.entry(number).out if number in pad.rounds else ()
-    if any(seat >= len(pad.players) or seat in out for seat in seats):
-        raise Refused(PadReason.PLAYERS_CHANGED)
+
+    sitting_out: tuple[int, ...] = ()
+    if round_number is not None and round_number in pad.rounds:
+        sitting_out = pad.sheet.entry(round_number).out
+    for seat in seats:
+        if seat >= len(pad.players) or seat in sitting_out:
+            raise Refused(PadReason.PLAYERS_CHANGED)
     return seats
 
 
-def deed_code(deed: Deed, amount: int) -> str:
+def encode_deed(deed: Deed, amount: int) -> str:
+    """Return a code such as "pirates 2"."""
     return f"{deed} {amount}"
 
 
-def read_deed(code: str) -> tuple[Deed, int]:
-    deed, _gap, amount = code.partition(" ")
+def decode_deed(code: str) -> tuple[Deed, int]:
+    """Return the deed in a code, and its amount."""
+    deed, _space, amount = code.partition(" ")
     return parse(Deed, deed), parse(int, amount)
 
 
-def feat_code(feat: Feat, count: int) -> str:
-    """With how many such the round has."""
-    return f"{deed_code(feat.deed, feat.amount)},{seats_code(feat.seats)},{count}"
+def encode_feat(feat: Feat, count: int) -> str:
+    """Return a code such as "pirates 2,0,1": the deed, the seats and the count.
+
+    `count` is how many times the round has this very feat.
+    """
+    return f"{encode_deed(feat.deed, feat.amount)},{encode_seats(feat.seats)},{count}"
 
 
-def read_feat(pad: Pad, code: str) -> tuple[Feat, int]:
-    if len(parts := code.split(",")) != 3 or len(
-        seats := read_seats(pad, parts[1])
-    ) not in (1, 2):
+def decode_feat(pad: Pad, code: str) -> tuple[Feat, int]:
+    """Return the feat in a code, and how many times the round had it."""
+    parts = code.split(",")
+    if len(parts) != 3:
         raise Malformed
-    deed, amount = read_deed(parts[0])
-    return Feat(deed, seats[0], amount, *seats[1:]), parse(int, parts[2])
+    deed_code, seats_code, count = parts
+
+    seats = decode_seats(pad, seats_code)
+    if len(seats) not in (1, 2):
+        raise Malformed
+    ally = seats[1] if len(seats) == 2 else None
+
+    deed, amount = decode_deed(deed_code)
+    feat = Feat(deed=deed, seat=seats[0], amount=amount, ally=ally)
+    return feat, parse(int, count)

@@ -1,144 +1,227 @@
-"""Entering bids and tricks. What cannot be taken comes back with a button that still holds it."""
+"""Entering a round's bids and tricks.
+
+Numbers that cannot be accepted come back with a button whose id holds what was typed,
+so that the form opens again as it was left.
+
+`seating_version` and `stamp` stand for the seating and the numbers that the caller's
+form showed, so that a stale form can be refused.
+"""
 
 from collections.abc import Callable
 
 from club.pad import service, writing
-from club.pad.pad import Pad
-from club.pad.typed import LONGEST_NUMBERS, read_numbers
+from club.pad.pad import Pad, PadReason
+from club.pad.typed import LONGEST_NUMBERS, Misread, read_numbers
 from club.refusals import Refused
 from cogs.core.routes import Malformed, parse
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.pad import access, routes
-from cogs.pad.codes import read_seats, seats_code
+from cogs.pad.codes import decode_seats, encode_seats
 from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import forms, rounds, words
+from cogs.pad.screens.refusals import explain_error
 from game.pad.checks import Impossible
+
+_REASONS_TO_RETRY = (*Misread, PadReason.ENTERED_MEANWHILE, PadReason.PLAYERS_CHANGED)
+"""The refusals after which it makes sense to offer the form again."""
+
+
+# Bids
 
 
 @routes.pad_bid.handler
-async def own_bid(tap: Tap, pad_id: str, number: int) -> None:
-    pad, user_id = access.to_read(tap, pad_id), tap.caller.user_id
-    _seat, so_far = writing.own_bid(pad, user_id, number)
+async def place_own_bid(tap: Tap, pad_id: str, round_number: int) -> None:
+    """Open the form for the caller's secret bid, or save it once it is submitted."""
+    pad = access.get_readable_pad(tap, pad_id)
+    user_id = tap.caller.user_id
+    _seat, current_bid = writing.own_bid(pad, user_id, round_number)
     if not tap.source.is_form:
-        await tap.answer.open_form(forms.own_bid(pad, number, so_far))
+        await tap.answer.open_form(forms.own_bid(pad, round_number, current_bid))
         return
-    if (bid := parse(int, "".join(tap.entered.fields.get("bid") or ()))) < 0:
+
+    bid = parse(int, _join_picked_values(tap, "bid"))
+    if bid < 0:
         raise Malformed
     try:
-        await access.change(
-            tap, pad, lambda pad: writing.bid(pad, user_id, number, bid)
+        await access.change_pad(
+            tap, pad, lambda latest: writing.bid(latest, user_id, round_number, bid)
         )
-    except Impossible as impossible:
-        await tap.answer.send_private(words.why_not(pad, impossible))
+    except Impossible as error:
+        await tap.answer.send_private(explain_error(pad, error))
     else:
         await dismiss(tap)
 
 
 @routes.pad_bids.handler
-async def ask_for_bids(tap: Tap, pad_id: str, number: int, typed: str = "") -> None:
-    pad = access.to_write(tap, pad_id)
-    await tap.answer.open_form(
-        forms.bids(pad, number, writing.entry_of(pad, number), typed)
-    )
+async def open_bids_form(
+    tap: Tap, pad_id: str, round_number: int, typed: str = ""
+) -> None:
+    pad = access.get_writable_pad(tap, pad_id)
+    entry = writing.entry_of(pad, round_number)
+    await tap.answer.open_form(forms.bids(pad, round_number, entry, typed))
 
 
 @routes.pad_bids_in.handler
-async def take_bids(
-    tap: Tap, pad_id: str, seating: int, number: int, code: str, seen: int
+async def save_bids(
+    tap: Tap,
+    pad_id: str,
+    seating_version: int,
+    round_number: int,
+    asked_seats_code: str,
+    stamp: int,
 ) -> None:
-    """One for each seat that was asked for, or one for everybody."""
-    before, typed = access.to_write(tap, pad_id), _typed(tap)
-    told: dict[int, int] = {}
+    pad = access.get_writable_pad(tap, pad_id)
+    typed = _typed_numbers(tap)
+    typed_bids: dict[int, int] = {}
 
-    def enter(pad: Pad) -> Pad:
-        asked, everybody = (
-            read_seats(pad, code, number),
-            writing.entry_of(pad, number).playing,
-        )
-        numbers = read_numbers(
-            typed, pad.sheet.cards_dealt(number), len(asked), len(everybody)
-        )
-        told.update(
-            zip(
-                asked if len(numbers) == len(asked) else everybody, numbers, strict=True
-            )
-        )
-        return writing.enter_bids(pad, tap.caller.user_id, number, told, seen)
+    def enter_bids(latest: Pad) -> Pad:
+        typed_bids.update(_read_bids(latest, round_number, asked_seats_code, typed))
+        user_id = tap.caller.user_id
+        return writing.enter_bids(latest, user_id, round_number, typed_bids, stamp)
 
-    if pad := await _attempt(
-        tap, before, seating, number, enter, routes.pad_bids(pad_id, number, typed)
-    ):
-        bids = pad.sheet.entry(number).bids
-        own = [words.name(pad, seat) for seat, bid in told.items() if bids[seat] != bid]
-        differs = _(
-            "{names}: the bid from their own phone is another, and it stands.",
-            names=", ".join(own),
-        )
-        await _entered(tap, pad, number, differs if own else "")
+    retry_id = routes.pad_bids(pad_id, round_number, typed)
+    saved_pad = await _save_or_offer_retry(
+        tap, pad, seating_version, round_number, enter_bids, retry_id
+    )
+    if saved_pad is None:
+        return
+    note = _note_on_ignored_bids(saved_pad, round_number, typed_bids)
+    await _confirm_entry(tap, saved_pad, round_number, note)
+
+
+def _read_bids(
+    pad: Pad, round_number: int, asked_seats_code: str, typed: str
+) -> dict[int, int]:
+    """Return the typed bids by seat.
+
+    There may be one for each seat that the form asked about, or one for everybody.
+    """
+    asked_seats = decode_seats(pad, asked_seats_code, round_number)
+    all_seats = writing.entry_of(pad, round_number).playing
+    cards_dealt = pad.sheet.cards_dealt(round_number)
+    bids = read_numbers(typed, cards_dealt, len(asked_seats), len(all_seats))
+    seats = asked_seats if len(bids) == len(asked_seats) else all_seats
+    return dict(zip(seats, bids, strict=True))
+
+
+def _note_on_ignored_bids(
+    pad: Pad, round_number: int, typed_bids: dict[int, int]
+) -> str:
+    """Name the players whose own bid was kept over a different typed one, if any."""
+    saved_bids = pad.sheet.entry(round_number).bids
+    seats = [seat for seat, bid in typed_bids.items() if saved_bids[seat] != bid]
+    if not seats:
+        return ""
+    return _(
+        "{names}: the bid from their own phone is another, and it stands.",
+        names=", ".join(words.bold_name(pad, seat) for seat in seats),
+    )
+
+
+# Tricks
 
 
 @routes.pad_tricks.handler
-async def ask_for_tricks(
-    tap: Tap, pad_id: str, number: int, code: str = "", typed: str = ""
+async def open_tricks_form(
+    tap: Tap,
+    pad_id: str,
+    round_number: int,
+    cannonballs_code: str = "",
+    typed: str = "",
 ) -> None:
-    pad = access.to_write(tap, pad_id)
-    entry = writing.shown_entry(pad, number)
-    cannonballs = read_seats(pad, code) if typed else entry.cannonballs
-    await tap.answer.open_form(forms.tricks(pad, number, entry, typed, cannonballs))
+    """Open the form for the tricks, as they are saved or as a retry's id holds them."""
+    pad = access.get_writable_pad(tap, pad_id)
+    entry = writing.shown_entry(pad, round_number)
+    cannonballs = decode_seats(pad, cannonballs_code) if typed else entry.cannonballs
+    form = forms.tricks(pad, round_number, entry, typed, cannonballs)
+    await tap.answer.open_form(form)
 
 
 @routes.pad_tricks_in.handler
-async def take_tricks(
-    tap: Tap, pad_id: str, seating: int, number: int, seen: int
+async def save_tricks(
+    tap: Tap, pad_id: str, seating_version: int, round_number: int, stamp: int
 ) -> None:
-    before, typed = access.to_write(tap, pad_id), _typed(tap)
-    code = seats_code(
-        read_seats(before, "".join(tap.entered.fields.get("cannonballs") or ()))
-    )
+    pad = access.get_writable_pad(tap, pad_id)
+    typed = _typed_numbers(tap)
+    # The ticked seats are checked before they go into the retry's id.
+    ticked_seats = decode_seats(pad, _join_picked_values(tap, "cannonballs"))
+    cannonballs_code = encode_seats(ticked_seats)
 
-    def enter(pad: Pad) -> Pad:
-        playing = writing.entry_of(pad, number).playing
-        numbers = read_numbers(typed, pad.sheet.cards_dealt(number), len(playing))
-        won = dict(zip(playing, numbers, strict=True))
+    def enter_tricks(latest: Pad) -> Pad:
+        won = _read_tricks(latest, round_number, typed)
+        cannonballs = decode_seats(latest, cannonballs_code, round_number)
         return writing.enter_tricks(
-            pad, tap.caller.user_id, number, won, read_seats(pad, code, number), seen
+            latest, tap.caller.user_id, round_number, won, cannonballs, stamp
         )
 
-    again = routes.pad_tricks(pad_id, number, code, typed)
-    if pad := await _attempt(tap, before, seating, number, enter, again):
-        await _entered(tap, pad, number)
+    retry_id = routes.pad_tricks(pad_id, round_number, cannonballs_code, typed)
+    saved_pad = await _save_or_offer_retry(
+        tap, pad, seating_version, round_number, enter_tricks, retry_id
+    )
+    if saved_pad is not None:
+        await _confirm_entry(tap, saved_pad, round_number)
 
 
-def _typed(tap: Tap) -> str:
-    """On one line, and short enough for an id. The form takes no more than that."""
-    return " ".join((tap.entered.fields.get("numbers") or "").split())[:LONGEST_NUMBERS]
+def _read_tricks(pad: Pad, round_number: int, typed: str) -> dict[int, int]:
+    """Return the typed numbers of tricks by seat."""
+    seats = writing.entry_of(pad, round_number).playing
+    tricks = read_numbers(typed, pad.sheet.cards_dealt(round_number), len(seats))
+    return dict(zip(seats, tricks, strict=True))
 
 
-async def _attempt(
+# The steps that bids and tricks share
+
+
+def _typed_numbers(tap: Tap) -> str:
+    """Return the form's numbers on one line, short enough to fit in an id.
+
+    The form itself accepts no more characters than that.
+    """
+    typed = tap.entered.fields.get("numbers") or ""
+    one_line = " ".join(typed.split())
+    return one_line[:LONGEST_NUMBERS]
+
+
+def _join_picked_values(tap: Tap, field_name: str) -> str:
+    """Return the values that were picked in a field of the form, run together."""
+    values = tap.entered.fields.get(field_name) or ()
+    return "".join(values)
+
+
+async def _save_or_offer_retry(
     tap: Tap,
     pad: Pad,
-    seating: int,
-    number: int,
-    enter: Callable[[Pad], Pad],
-    again: str,
+    seating_version: int,
+    round_number: int,
+    action: Callable[[Pad], Pad],
+    retry_id: str,
 ) -> Pad | None:
+    """Change the pad, and return the result.
+
+    If other numbers or a second try could succeed, answer with the problem and a button
+    with the id `retry_id`, and return None. Any other refusal is raised.
+    """
     try:
-        return await access.change(tap, pad, enter, seating)
+        return await access.change_pad(tap, pad, action, seating_version)
     except (Impossible, Refused) as error:
-        if isinstance(error, Refused) and error.reason not in words.CAN_BE_RETYPED:
+        if isinstance(error, Refused) and error.reason not in _REASONS_TO_RETRY:
             raise
-        await tap.answer.edit_or_send(
-            rounds.not_taken(
-                service.get(tap.club, pad.id), number, error, _typed(tap), again
-            )
-        )
-    return None
+        latest = service.get(tap.club, pad.id)
+        typed = _typed_numbers(tap)
+        offer = rounds.not_taken(latest, round_number, error, typed, retry_id)
+        await tap.answer.edit_or_send(offer)
+        return None
 
 
-async def _entered(tap: Tap, pad: Pad, number: int, note: str = "") -> None:
-    """The pad's own message shows it. Whoever came from a private screen gets that round."""
+async def _confirm_entry(tap: Tap, pad: Pad, round_number: int, note: str = "") -> None:
+    """Show the round if there is a note, or the form came from a private screen.
+
+    Otherwise show nothing, since the public board has the new numbers.
+    """
     if note or tap.source.is_private_message:
-        await tap.answer.edit_or_send(rounds.round_screen(pad, number, True, note))
+        await tap.answer.edit_or_send(
+            rounds.round_screen(pad, round_number, may_write=True, note=note)
+        )
     else:
         await tap.answer.acknowledge()

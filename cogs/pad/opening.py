@@ -1,110 +1,130 @@
-"""Opening a pad, its rules, and its start."""
+"""Opening a new pad, setting its rules, and starting it."""
 
 from dataclasses import replace
 
 from club.pad import arranging, service
-from club.pad.pad import PadReason, PadStage, Sitter
+from club.pad.pad import Pad, PadReason, PadStage, Sitter
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import public_language, why_no_table
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.pad import access, routes
 from cogs.pad.dismissing import dismiss
-from cogs.pad.players import entered_players
+from cogs.pad.players import read_players_form
 from cogs.pad.screens import forms
 from cogs.ui.controls import button
 from game.rules import Rules
 
 
 @routes.new_pad.handler
-async def new(tap: Tap) -> None:
+async def open_new_pad(tap: Tap) -> None:
+    """Ask who is playing, and open a pad for them once that form is submitted.
+
+    The pad starts with the rules of the caller's last one, or else the server's.
+    """
     player_id = await tap.club.people.player_id(tap.caller.user_id)
     await service.require_room(tap.club, tap.guild_id, player_id)
-    if problem := await why_no_table(tap):
+    problem = await why_no_table(tap)
+    if problem:
         await tap.answer.send_private(problem)
-    elif not tap.source.is_form:
-        await tap.answer.open_form(
-            forms.players(
-                _("Who is playing?"),
-                routes.new_pad(),
-                [Sitter("", user_id=tap.caller.user_id)],
-            )
-        )
+        return
+
+    if not tap.source.is_form:
+        caller = Sitter(name="", user_id=tap.caller.user_id)
+        form = forms.players(_("Who is playing?"), routes.new_pad(), [caller])
+        await tap.answer.open_form(form)
+        return
+
+    tap.services.reposts.admit(tap.caller.user_id)
+    players, left_out_note = await read_players_form(tap)
+    rules = await service.last_rules(tap.club, tap.guild_id, player_id)
+    if rules is None:
+        settings = await tap.settings()
+        rules = settings.default_rules
+    await _add_pad(tap, players, rules)
+
+    if left_out_note:
+        await tap.answer.edit_or_send(left_out_note)
     else:
-        tap.services.reposts.admit(tap.caller.user_id)
-        players, left_out = await entered_players(tap)
-        last = await service.last_rules(tap.club, tap.guild_id, player_id)
-        await _open(tap, players, last or (await tap.settings()).default_rules)
-        if left_out:
-            await tap.answer.edit_or_send(left_out)
-        else:
-            await dismiss(tap)
+        await dismiss(tap)
 
 
 @routes.pad_again.handler
-async def again(tap: Tap, pad_id: str) -> None:
-    """However many of them tap, there is one new pad."""
+async def open_next_pad(tap: Tap, pad_id: str) -> None:
+    """Open another pad for the same people and rules, unless one is open already."""
+    # The lock makes sure of one new pad, however many of the players tap at once.
     async with tap.club.locks[f"again after {pad_id}"]:
-        pad = access.to_write(tap, pad_id)
-        if (
-            following := service.find(tap.club, pad.again)
-        ) and following.stage is not PadStage.FINISHED:
-            await tap.answer.send_private(
-                _(
-                    "The next pad is open already, in {place}.",
-                    place=f"<#{following.place.channel_id}>",
-                )
-            )
-        elif problem := await why_no_table(tap):
+        pad = access.get_writable_pad(tap, pad_id)
+        problem = await _why_no_next_pad(tap, pad)
+        if problem:
             await tap.answer.send_private(problem)
-        else:
-            tap.services.reposts.admit(tap.caller.user_id)
-            stayed = (
-                pad.players[seat]
-                for seat in pad.sheet.entry(len(pad.rounds) or 1).playing
-            )
-            await _open(
-                tap, [each for each in stayed if each.name], pad.sheet.rules, pad.id
-            )
-            await dismiss(tap)
+            return
+
+        tap.services.reposts.admit(tap.caller.user_id)
+        players = _list_remaining_players(pad)
+        await _add_pad(tap, players, pad.sheet.rules, previous_pad_id=pad.id)
+        await dismiss(tap)
 
 
 @routes.start_pad.handler
-async def start(tap: Tap, pad_id: str) -> None:
-    await access.change(tap, access.to_write(tap, pad_id), arranging.start)
+async def start_pad(tap: Tap, pad_id: str) -> None:
+    pad = access.get_writable_pad(tap, pad_id)
+    await access.change_pad(tap, pad, arranging.start)
     await dismiss(tap)
 
 
-async def held_rules(tap: Tap, pad_id: str) -> HeldRules:
-    pad = access.to_read(tap, pad_id)
+async def load_held_rules(tap: Tap, pad_id: str) -> HeldRules:
+    """Return what the shared rules screen needs to show and change a pad's rules."""
+    pad = access.get_readable_pad(tap, pad_id)
 
-    async def edit(edited: Edit) -> None:
-        await access.change(
-            tap, pad, lambda pad: arranging.set_rules(pad, edited(pad.sheet.rules))
-        )
+    async def save_edit(edit: Edit) -> None:
+        def with_edited_rules(latest: Pad) -> Pad:
+            return arranging.set_rules(latest, edit(latest.sheet.rules))
 
+        await access.change_pad(tap, pad, with_edited_rules)
+
+    warning = ""
+    if pad.sheet.scores:
+        warning = _("A change counts for every round, those already played too.")
     return HeldRules(
-        _("Score pad"),
-        pad.sheet.rules,
-        edit if pad.lets_write(tap.caller.user_id) else None,
-        _("A change counts for every round, those already played too.")
-        if pad.sheet.scores
-        else "",
-        [button(_("Done"), routes.pad_done())],
-        PadReason.WRITERS_ONLY,
+        title=_("Score pad"),
+        rules=pad.sheet.rules,
+        edit=save_edit if pad.lets_write(tap.caller.user_id) else None,
+        aside=warning,
+        buttons=[button(_("Done"), routes.pad_done())],
+        why_not=PadReason.WRITERS_ONLY,
     )
 
 
-async def _open(tap: Tap, players: list[Sitter], rules: Rules, after: str = "") -> None:
+async def _why_no_next_pad(tap: Tap, pad: Pad) -> str | None:
+    """Explain why no pad can follow this one in the tapped channel, or return None."""
+    next_pad = service.find(tap.club, pad.again)
+    if next_pad and next_pad.stage is not PadStage.FINISHED:
+        channel = f"<#{next_pad.place.channel_id}>"
+        return _("The next pad is open already, in {place}.", place=channel)
+    return await why_no_table(tap)
+
+
+def _list_remaining_players(pad: Pad) -> list[Sitter]:
+    """Return those who played the last round, and whose names are still on the pad."""
+    last_round_number = max(len(pad.rounds), 1)
+    seats = pad.sheet.entry(last_round_number).playing
+    return [pad.players[seat] for seat in seats if pad.players[seat].name]
+
+
+async def _add_pad(
+    tap: Tap, players: list[Sitter], rules: Rules, previous_pad_id: str = ""
+) -> None:
+    """Store a new pad in the tapped channel, with the caller as its keeper."""
     person = await tap.person()
     language = await public_language(tap, tap.interaction.locale)
-    keeper = Sitter(person.name, person.player.id, tap.caller.user_id)
+    keeper = Sitter(person.name, player_id=person.player.id, user_id=tap.caller.user_id)
     pad = service.draw(
         tap.club,
-        access.place(tap),
-        language,
-        keeper,
-        players,
-        replace(rules, no_clock=False),
+        place=access.place_for_new_board(tap),
+        language=language,
+        keeper=keeper,
+        players=players,
+        rules=replace(rules, no_clock=False),
     )
-    await service.add(tap.club, pad, after)
+    await service.add(tap.club, pad, after=previous_pad_id)

@@ -1,15 +1,20 @@
-"""Changing who is on a pad, where they sit, and who sits out."""
+"""Changing who is on a pad, where they sit, and who sits out.
+
+`seating_version` is the `Pad.seating` that the caller's screen showed. A tap is refused
+if the seating has changed since.
+"""
 
 from functools import partial
+from typing import NamedTuple
 
-from club.pad import seating as seats
-from club.pad.pad import Sitter
+from club.pad import seating
+from club.pad.pad import Pad, Sitter
 from club.pad.typed import read_guests
-from cogs.core.picked import picked_people
+from cogs.core.picked import Picked, picked_people
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.pad import access, routes
-from cogs.pad.codes import read_seats
+from cogs.pad.codes import decode_seats
 from cogs.pad.dismissing import dismiss
 from cogs.pad.screens import forms, menus
 from cogs.ui.names import safe
@@ -19,78 +24,128 @@ from game.rules import MOST_SEATS
 
 
 @routes.pad_players.handler
-async def set_players(tap: Tap, pad_id: str, seating: int = 0) -> None:
-    """Once bids have been shown, people can only be added."""
-    pad = access.to_write(tap, pad_id)
-    if has_begun := bool(pad.shown_rounds):
-        seats.between_rounds(pad)
+async def set_players(tap: Tap, pad_id: str, seating_version: int = 0) -> None:
+    """Open the form for a pad's players, or save it once it is submitted.
+
+    Once any bids have been revealed, people can only be added, and only between rounds.
+    """
+    pad = access.get_writable_pad(tap, pad_id)
+    has_begun = bool(pad.shown_rounds)
+    if has_begun:
+        seating.between_rounds(pad)  # This refuses in the middle of a round.
+
     if not tap.source.is_form:
-        title, so_far = (
-            (_("Who joins?"), ()) if has_begun else (_("Who is playing?"), pad.players)
-        )
-        await tap.answer.open_form(
-            forms.players(title, routes.pad_players(pad.id, pad.seating), so_far)
-        )
+        form_id = routes.pad_players(pad.id, pad.seating)
+        if has_begun:
+            form = forms.players(_("Who joins?"), form_id, prefilled=())
+        else:
+            form = forms.players(_("Who is playing?"), form_id, prefilled=pad.players)
+        await tap.answer.open_form(form)
         return
-    seats.require_unchanged(pad, seating)
+
+    seating.require_unchanged(pad, seating_version)
     tap.services.invitations.admit(tap.caller.user_id)
-    players, left_out = await entered_players(tap)
-    action = seats.add_players if has_begun else seats.set_players
-    await access.change(tap, pad, lambda pad: action(pad, players), seating)
-    if left_out:
-        await tap.answer.edit_or_send(left_out)
+    players, left_out_note = await read_players_form(tap)
+
+    def seat_players(latest: Pad) -> Pad:
+        if has_begun:
+            return seating.add_players(latest, players)
+        return seating.set_players(latest, players)
+
+    await access.change_pad(tap, pad, seat_players, seating_version)
+    if left_out_note:
+        await tap.answer.edit_or_send(left_out_note)
     else:
         await dismiss(tap)
 
 
 @routes.pad_order.handler
-async def set_order(tap: Tap, pad_id: str, seating: int = 0, code: str = "") -> None:
-    pad = access.to_write(tap, pad_id)
-    if first := read_seats(pad, code):
-        seats.require_unchanged(pad, seating)
-    if len(rest := [seat for seat in range(len(pad.players)) if seat not in first]) > 1:
-        await tap.answer.edit_or_send(menus.order(pad, first))
+async def set_seat_order(
+    tap: Tap, pad_id: str, seating_version: int = 0, picked_seats_code: str = ""
+) -> None:
+    """Ask who sits next, or save the new order once only one player is left to pick."""
+    pad = access.get_writable_pad(tap, pad_id)
+    picked_seats = decode_seats(pad, picked_seats_code)
+    if picked_seats:
+        seating.require_unchanged(pad, seating_version)
+
+    other_seats = [seat for seat in range(len(pad.players)) if seat not in picked_seats]
+    if len(other_seats) > 1:
+        await tap.answer.edit_or_send(menus.order(pad, picked_seats))
         return
-    await access.change(
-        tap, pad, partial(seats.set_order, seats=first + rest), pad.seating
-    )
+
+    reorder = partial(seating.set_order, seats=picked_seats + other_seats)
+    await access.change_pad(tap, pad, reorder, pad.seating)
     await dismiss(tap)
 
 
 @routes.pad_out.handler
-async def sit_out(tap: Tap, pad_id: str, seating: int) -> None:
-    """A menu goes on showing a refused choice until it is drawn again."""
-    pad, note = access.to_write(tap, pad_id), ""
-    out = read_seats(pad, "".join(tap.entered.choices))
+async def set_who_sits_out(tap: Tap, pad_id: str, seating_version: int) -> None:
+    """Have the seats that are ticked in the menu sit out, and redraw that menu.
+
+    The menu is redrawn after a refusal too, or it would go on showing the choice.
+    """
+    pad = access.get_writable_pad(tap, pad_id)
+    ticked_seats = decode_seats(pad, "".join(tap.entered.choices))
+    sit_out = partial(seating.sit_out, seats=ticked_seats)
+
+    warning = ""
     try:
-        pad = await access.change(tap, pad, partial(seats.sit_out, seats=out), seating)
+        pad = await access.change_pad(tap, pad, sit_out, seating_version)
     except REFUSALS as refusal:
-        note = "⚠️ " + explain(refusal, tap.services.slots.reasons)
-    await tap.answer.edit_or_send(menus.more(pad, tap.caller, note))
+        warning = "⚠️ " + explain(refusal, tap.services.slots.reasons)
+    await tap.answer.edit_or_send(menus.more(pad, tap.caller, warning))
 
 
-async def entered_players(tap: Tap) -> tuple[list[Sitter], str]:
-    """And a word about anyone who was left out, so that the rest need not be entered again."""
-    entered = tap.entered.fields
-    known = {str(each.user_id): each for each in picked_people(tap)}
-    picked = [known[each] for each in entered.get("members") or () if each in known]
-    named = [
-        Sitter(each.name, user_id=each.user_id) for each in picked if not each.is_bot
-    ]
-    named += map(Sitter, read_guests(entered.get("guests") or "", _("and")))
-    players = [
-        each._replace(
-            player_id=(await tap.club.people.person(each.user_id, "")).player.id
-        )
-        if each.user_id
-        else each
-        for each in named[:MOST_SEATS]
-    ]
-    beyond = ", ".join(safe(each.name) for each in named[MOST_SEATS:][:MOST_SEATS])
-    full = _(
-        "A pad has {most} places, so I left out {names}.", most=MOST_SEATS, names=beyond
-    )
-    bots = _("A bot cannot hold cards, so I left it out.")
-    return players, lines(
-        bots if any(each.is_bot for each in picked) else None, full if beyond else None
+# Reading the form for the players
+
+
+class EnteredPlayers(NamedTuple):
+    players: list[Sitter]
+    left_out_note: str
+    """An explanation of who was entered but is not among the players, or ""."""
+
+
+async def read_players_form(tap: Tap) -> EnteredPlayers:
+    """Return the members and then the guests in a submitted form.
+
+    Bots, and anyone beyond the last seat, are left out with a note. Refusing the whole
+    form would make the caller enter all the others again.
+    """
+    fields = tap.entered.fields
+    members = _find_picked_members(tap, fields.get("members") or [])
+    guest_names = read_guests(fields.get("guests") or "", and_word=_("and"))
+
+    humans = [member for member in members if not member.is_bot]
+    entered = [Sitter(member.name, user_id=member.user_id) for member in humans]
+    entered += [Sitter(name) for name in guest_names]
+    players = [await _with_player_id(tap, player) for player in entered[:MOST_SEATS]]
+
+    notes = []
+    if len(humans) < len(members):
+        notes.append(_("A bot cannot hold cards, so I left it out."))
+    if len(entered) > MOST_SEATS:
+        notes.append(_no_room_note(entered[MOST_SEATS:]))
+    return EnteredPlayers(players, left_out_note=lines(*notes))
+
+
+def _find_picked_members(tap: Tap, picked_ids: list[str]) -> list[Picked]:
+    """Return the details that came with the tap for these ids, in the same order."""
+    members = {str(member.user_id): member for member in picked_people(tap)}
+    return [members[user_id] for user_id in picked_ids if user_id in members]
+
+
+async def _with_player_id(tap: Tap, player: Sitter) -> Sitter:
+    """Return a member with their player id, storing them if new. A guest has no id."""
+    if not player.user_id:
+        return player
+    person = await tap.club.people.person(player.user_id, name="")
+    return player._replace(player_id=person.player.id)
+
+
+def _no_room_note(left_out: list[Sitter]) -> str:
+    # The list of guests can be long, so no more than a table's worth are named.
+    names = ", ".join(safe(player.name) for player in left_out[:MOST_SEATS])
+    return _(
+        "A pad has {most} places, so I left out {names}.", most=MOST_SEATS, names=names
     )

@@ -1,4 +1,4 @@
-"""A pad's one public message."""
+"""Sending a pad's board, which is its one public message."""
 
 import discord
 
@@ -15,21 +15,22 @@ from cogs.pad.screens.board import board
 
 
 class PadSender(Sender):
+    """Tells delivery what one pad's board says, and where it goes."""
+
     def __init__(self, services: Services, pad_id: str) -> None:
-        self._club, self._id = services.club, pad_id
+        self._club = services.club
+        self._pad_id = pad_id
 
     async def prepare(self) -> bool:
-        self._pad = service.find(self._club, self._id)
+        self._pad = service.find(self._club, self._pad_id)
         self.guild_id = self._pad.place.guild_id if self._pad else 0
         return False
 
     async def letter(self, purpose: Purpose) -> Letter | None:
         if not self._pad:
             return None
-        with speaking(
-            (await GuildSettings.of(self._club, self.guild_id)).language
-            or self._pad.language
-        ):
+        settings = await GuildSettings.of(self._club, self.guild_id)
+        with speaking(settings.language or self._pad.language):
             return Letter(board(self._pad))
 
     async def channel(self, purpose: Purpose) -> int:
@@ -39,11 +40,18 @@ class PadSender(Sender):
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """An open pad goes on trying, and its people can post it elsewhere."""
-        pad, now = self._pad, self._club.clock()
-        is_idle = not pad or (
-            pad.stage is PadStage.FINISHED and now - pad.changed_at > GIVE_UP_AFTER
-        )
-        if gives_up := is_idle and is_refusal(error):
-            await self._club.outbox.edited(pending)
-        return gives_up
+        """Give up on a refused board if its pad is long over, and return whether so.
+
+        The board of an open pad is tried again, and its people can post it elsewhere.
+        """
+        if not self._is_deleted_or_long_finished() or not is_refusal(error):
+            return False
+        await self._club.outbox.edited(pending)
+        return True
+
+    def _is_deleted_or_long_finished(self) -> bool:
+        now = self._club.clock()
+        if not self._pad:
+            return True
+        idle_seconds = now - self._pad.changed_at
+        return self._pad.stage is PadStage.FINISHED and idle_seconds > GIVE_UP_AFTER

@@ -1,4 +1,4 @@
-"""A pad as a CSV file: a line for each player in each round."""
+"""A pad as a CSV file, with a row for each player in each round."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -10,37 +10,45 @@ from cogs.ui.sheets import as_csv, as_text
 from game.scoring import totals
 
 _COLUMNS = (
-    "round,cards,name,bid,won,cannonball,for the bid,bonus,loot,wager,points,total"
+    "round",
+    "cards",
+    "name",
+    "bid",
+    "won",
+    "cannonball",
+    "for the bid",
+    "bonus",
+    "loot",
+    "wager",
+    "points",
+    "total",
 )
 
 
 def rounds_file(pad: Pad) -> Screen:
+    """Return a message with the pad's CSV file to download."""
     day = datetime.fromtimestamp(pad.opened_at, UTC).date()
-    return download(
-        f"**{_('Score pad')}**",
-        f"skullking-pad-{day}.csv",
-        as_csv([_COLUMNS.split(","), *_lines(pad)]),
-    )
+    data = as_csv([_COLUMNS, *_score_rows(pad)])
+    return download(f"**{_('Score pad')}**", f"skullking-pad-{day}.csv", data)
 
 
-def _lines(pad: Pad) -> Iterator[list[object]]:
+def _score_rows(pad: Pad) -> Iterator[list[object]]:
     sheet = pad.sheet
-    for number, scores in enumerate(sheet.scores, start=1):
-        so_far = totals(sheet.seats, sheet.scores[:number])
-        for seat in sheet.entry(number).playing:
+    for round_number, scores in enumerate(sheet.scores, start=1):
+        running_totals = totals(sheet.seats, sheet.scores[:round_number])
+        for seat in sheet.entry(round_number).playing:
             score = scores[seat]
-            who = [
-                number,
-                sheet.cards_dealt(number),
-                as_text(pad.names[seat] or _("Anonymous")),
-            ]
-            parts = [score.base, score.bonus + score.extra, score.loot, score.wager]
             yield [
-                *who,
+                round_number,
+                sheet.cards_dealt(round_number),
+                as_text(pad.names[seat] or _("Anonymous")),
                 score.bid,
                 score.won,
                 int(score.cannonball),
-                *parts,
+                score.base,
+                score.bonus + score.extra,
+                score.loot,
+                score.wager,
                 score.points,
-                so_far[seat],
+                running_totals[seat],
             ]

@@ -1,1 +1,6 @@
-"""What a pad's people see."""
+"""The screens of a score pad.
+
+`board` is its public message, and the place to start. `menus`, `rounds` and `lists` are
+private screens, and `forms` has the forms. They share the texts in `scores`, `words`
+and `refusals`.
+"""

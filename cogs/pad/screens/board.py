@@ -1,10 +1,10 @@
-"""A pad's public message, from setting up to the podium."""
+"""A pad's public message: while it is set up, during the game, and at the end."""
 
 from discord import ButtonStyle
 
 from club.pad.pad import KEEPER, KIND, Pad, PadStage
-from cogs.house import routes as house
-from cogs.i18n import _, ngettext
+from cogs.house import routes as house_routes
+from cogs.i18n import _
 from cogs.pad import routes
 from cogs.pad.screens import scores, words
 from cogs.ui.controls import Button, button, packed
@@ -13,166 +13,188 @@ from cogs.ui.options import rules_in_brief
 from cogs.ui.parts import GOLD, GREEN, SEA, Screen, divider, screen
 from cogs.ui.text import dotted, lines, small
 
-FEATS_LISTED = 6
+MAX_FEATS_LISTED = 6
 
 
 def board(pad: Pad) -> Screen:
-    return {
-        PadStage.SETUP: _setting_up,
-        PadStage.PLAYING: _playing,
-        PadStage.FINISHED: _finished,
-    }[pad.stage](pad)
+    if pad.stage is PadStage.SETUP:
+        return _setup_board(pad)
+    if pad.stage is PadStage.PLAYING:
+        return _playing_board(pad)
+    return _finished_board(pad)
 
 
-def _setting_up(pad: Pad) -> Screen:
-    seats = (
-        dotted(
-            f"`{seat + 1}` {words.name(pad, seat)}",
-            None if each.user_id else _("guest"),
-        )
-        for seat, each in enumerate(pad.players)
+# Before the game
+
+
+def _setup_board(pad: Pad) -> Screen:
+    subtitle = _(
+        "For a game with real cards, kept by {name}.", name=safe(pad.keeper.name)
     )
-    about = _("For a game with real cards, kept by {name}.", name=safe(pad.keeper.name))
-    order = (
-        _("They sit clockwise, and the first leads.")
-        if pad.players
-        else _("Nobody is on it yet.")
-    )
+    has_one_order = len(pad.players) < 2
     buttons = [
         button(_("Start"), routes.start_pad(pad.id), ButtonStyle.success),
-        button(_("Rules"), house.house(KIND, pad.id)),
+        button(_("Rules"), house_routes.house(KIND, pad.id)),
         button(_("Players"), routes.pad_players(pad.id)),
-        button(
-            _("Seat order"), routes.pad_order(pad.id), disabled=len(pad.players) < 2
-        ),
-        _more(pad),
+        button(_("Seat order"), routes.pad_order(pad.id), disabled=has_one_order),
+        _more_button(pad),
     ]
     return screen(
-        lines("### 📝 " + _("Score pad"), small(about)),
-        lines(*seats, small(order)),
+        lines("### 📝 " + _("Score pad"), small(subtitle)),
+        _list_players(pad),
         rules_in_brief(pad.sheet.rules),
         below=packed(buttons),
     )
 
 
-def _playing(pad: Pad) -> Screen:
-    sheet, number = pad.sheet, pad.open_round
-    if number is None:
-        now = [
-            "### 📝 " + _("All rounds are in"),
-            _("Add any last bonuses, and tap **Finish**."),
-        ]
+def _list_players(pad: Pad) -> str:
+    if not pad.players:
+        return small(_("Nobody is on it yet."))
+    listed = []
+    for seat, player in enumerate(pad.players):
+        guest_label = None if player.user_id else _("guest")
+        listed.append(dotted(f"`{seat + 1}` {words.bold_name(pad, seat)}", guest_label))
+    return lines(*listed, small(_("They sit clockwise, and the first leads.")))
+
+
+# During the game
+
+
+def _playing_board(pad: Pad) -> Screen:
+    """Return the open round, if any is left, above the standings so far."""
+    round_number = pad.open_round
+    colour = SEA
+    if round_number is None:
+        heading = "### 📝 " + _("All rounds are in")
+        status = _("Add any last bonuses, and tap **Finish**.")
         buttons = [button(_("Finish"), routes.finish_pad(pad.id), ButtonStyle.success)]
     else:
-        entry, names = sheet.entry(number), words.short_names(pad, 6)
-        who = _(
-            "**{dealer}** deals · **{leader}** leads",
-            dealer=names[sheet.dealer(number)],
-            leader=names[sheet.leader(number)],
+        heading = _round_heading(pad, round_number)
+        status = lines(
+            scores.describe_bids(pad, round_number),
+            small(_list_feats(pad, round_number)),
         )
-        now = [
-            lines(
-                f"### {dotted(words.which_round(pad, number), words.cards(pad, number))}",
-                who,
-            ),
-            lines(
-                scores.bids(pad, entry, sheet.cards_dealt(number)),
-                small(_feats(pad, number)),
-            ),
-        ]
-        buttons = _for_the_round(pad, number)
-    # The last round's may be remembered after the next bids are in.
-    bonuses = (
-        button(_("Round {number} bonuses", number=each), routes.pad_round(pad.id, each))
-        for each in pad.shown_rounds
-        if each >= len(sheet.scores)
-    )
+        buttons = _entry_buttons(pad, round_number)
+        if pad.sheet.entry(round_number).revealed:
+            colour = GREEN
+
+    buttons += _bonus_buttons(pad)
+    buttons.append(_more_button(pad))
     return screen(
-        *now,
-        divider() if sheet.scores else None,
-        _so_far(pad),
-        below=packed([*buttons, *bonuses, _more(pad)]),
-        colour=GREEN if number and sheet.entry(number).revealed else SEA,
+        heading,
+        status,
+        divider() if pad.sheet.scores else None,
+        _standings_with_notes(pad),
+        below=packed(buttons),
+        colour=colour,
     )
 
 
-def _for_the_round(pad: Pad, number: int) -> list[Button]:
-    if pad.sheet.entry(number).revealed:
-        return [
-            button(
-                _("Enter tricks"),
-                routes.pad_tricks(pad.id, number),
-                ButtonStyle.success,
-            )
-        ]
-    own = [button(_("My bid"), routes.pad_bid(pad.id, number), ButtonStyle.primary)]
-    every = button(
-        _("Enter bids"), routes.pad_bids(pad.id, number), ButtonStyle.primary
+def _round_heading(pad: Pad, round_number: int) -> str:
+    title = dotted(
+        words.round_of_total(pad, round_number), words.card_count(pad, round_number)
     )
-    return [*own * any(each.user_id for each in pad.players), every]
-
-
-def _so_far(pad: Pad) -> str:
-    if not (last := len(pad.sheet.scores)):
-        return small(_correction(pad))
-    key = _("Totals · {round}: won/bid, points", round=words.round_title(pad, last))
-    notes = lines(scores.missing_tricks(pad, last), _feats(pad, last), _correction(pad))
-    return lines(small(key), scores.standings(pad), small(notes))
-
-
-def _feats(pad: Pad, number: int) -> str:
-    feats = [*words.feats(words.short_names(pad, 5), pad.sheet.entry(number)).values()]
-    return lines("…" * (len(feats) > FEATS_LISTED), *feats[-FEATS_LISTED:])
-
-
-def _correction(pad: Pad) -> str:
-    if not pad.correction:
-        return ""
-    which = words.round_title(pad, pad.correction.round)
-    return "✏️ " + _(
-        "{round}: corrected by {name}",
-        round=which,
-        name=safe(pad.names[pad.correction.by]),
+    names = words.short_names(pad, max_ems=6)
+    dealer_and_leader = _(
+        "**{dealer}** deals · **{leader}** leads",
+        dealer=names[pad.sheet.dealer(round_number)],
+        leader=names[pad.sheet.leader(round_number)],
     )
+    return lines(f"### {title}", dealer_and_leader)
 
 
-def _finished(pad: Pad) -> Screen:
+def _entry_buttons(pad: Pad, round_number: int) -> list[Button]:
+    """Return the buttons for entering the round's bids, or after those its tricks."""
+    if pad.sheet.entry(round_number).revealed:
+        tricks_id = routes.pad_tricks(pad.id, round_number)
+        return [button(_("Enter tricks"), tricks_id, ButtonStyle.success)]
+
+    buttons = []
+    has_members = any(player.user_id for player in pad.players)
+    if has_members:
+        own_bid_id = routes.pad_bid(pad.id, round_number)
+        buttons.append(button(_("My bid"), own_bid_id, ButtonStyle.primary))
+    all_bids_id = routes.pad_bids(pad.id, round_number)
+    buttons.append(button(_("Enter bids"), all_bids_id, ButtonStyle.primary))
+    return buttons
+
+
+def _bonus_buttons(pad: Pad) -> list[Button]:
+    """Return a button for the last scored round, and the open one if its bids are in.
+
+    People often remember a bonus only after they have bid for the next round.
+    """
+    last_scored_round = len(pad.sheet.scores)
+    buttons = []
+    for round_number in pad.shown_rounds:
+        if round_number >= last_scored_round:
+            label = _("Round {number} bonuses", number=round_number)
+            buttons.append(button(label, routes.pad_round(pad.id, round_number)))
+    return buttons
+
+
+def _standings_with_notes(pad: Pad) -> str:
+    if not pad.sheet.scores:
+        return small(_correction_note(pad))
+
+    last_scored_round = len(pad.sheet.scores)
+    legend = _(
+        "Totals · {round}: won/bid, points",
+        round=words.round_title(pad, last_scored_round),
+    )
+    notes = lines(
+        scores.describe_missing_tricks(pad, last_scored_round),
+        _list_feats(pad, last_scored_round),
+        _correction_note(pad),
+    )
+    return lines(small(legend), scores.standings(pad), small(notes))
+
+
+def _list_feats(pad: Pad, round_number: int) -> str:
+    """List the last few of a round's bonuses and other feats."""
+    names = words.short_names(pad, max_ems=5)
+    entry = pad.sheet.entry(round_number)
+    feats = list(words.describe_feats(names, entry).values())
+    if len(feats) > MAX_FEATS_LISTED:
+        return lines("…", *feats[-MAX_FEATS_LISTED:])
+    return lines(*feats)
+
+
+# After the game
+
+
+def _finished_board(pad: Pad) -> Screen:
+    subtitle = dotted(
+        _("Score pad"),
+        _("kept by {name}", name=safe(pad.names[KEEPER])),
+        words.early_end_note(pad),
+    )
     buttons = [
         button(_("Again, same people"), routes.pad_again(pad.id), ButtonStyle.success),
         button(_("CSV"), routes.pad_csv(pad.id)),
-        _more(pad),
+        _more_button(pad),
     ]
-    about = dotted(
-        _("Score pad"), _("kept by {name}", name=safe(pad.names[KEEPER])), how_far(pad)
-    )
     return screen(
-        lines(f"## {headline(pad)}", small(about)),
-        scores.picture(pad),
-        lines(scores.final_standings(pad), small(_correction(pad))),
+        lines(f"## {words.winners_headline(pad)}", small(subtitle)),
+        scores.chart(pad),
+        lines(scores.final_standings(pad), small(_correction_note(pad))),
         below=packed(buttons),
         colour=GOLD,
     )
 
 
-def headline(pad: Pad) -> str:
-    winners = [words.name(pad, seat) for place, seat in pad.sheet.ranking if place == 1]
-    return "👑 " + ngettext(
-        "{names} wins!",
-        "{names} share the win!",
-        len(winners),
-        names=", ".join(winners),
+# The parts that several stages share
+
+
+def _correction_note(pad: Pad) -> str:
+    if not pad.correction:
+        return ""
+    return "✏️ " + _(
+        "{round}: corrected by {name}",
+        round=words.round_title(pad, pad.correction.round),
+        name=safe(pad.names[pad.correction.by]),
     )
 
 
-def how_far(pad: Pad) -> str:
-    """Empty for a game that was played to its end."""
-    ended = ngettext(
-        "ended early, after {n} round",
-        "ended early, after {n} rounds",
-        len(pad.sheet.scores),
-    )
-    return ended if pad.sheet.open_round else ""
-
-
-def _more(pad: Pad) -> Button:
+def _more_button(pad: Pad) -> Button:
     return button(_("More"), routes.pad(pad.id))

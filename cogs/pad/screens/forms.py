@@ -1,4 +1,4 @@
-"""A pad's forms."""
+"""The forms for a pad's players, bids and tricks."""
 
 from collections.abc import Collection, Sequence
 
@@ -10,109 +10,144 @@ from club.pad.pad import Pad, Sitter
 from club.pad.typed import LONGEST_GUESTS, LONGEST_NUMBERS
 from cogs.i18n import _
 from cogs.pad import routes
-from cogs.pad.codes import seats_code
+from cogs.pad.codes import encode_seats
 from cogs.pad.screens import words
 from cogs.ui.forms import any_of, form, labelled, menu_field
 from cogs.ui.names import plain
 from cogs.ui.parts import Item
-from cogs.ui.text import lines, small
+from cogs.ui.text import NO_BREAK_SPACE, lines, small
 from game.pad.entry import RoundEntry
 from game.rules import MOST_SEATS
 
 
-def players(title: str, form_id: str, so_far: Sequence[Sitter]) -> ui.Modal:
-    members: Item = ui.UserSelect(
+def players(title: str, form_id: str, prefilled: Sequence[Sitter]) -> ui.Modal:
+    """Return a form for picking members and naming guests, with these filled in."""
+    members = []
+    guest_names = []
+    for player in prefilled:
+        if player.user_id:
+            members.append(discord.Object(player.user_id))
+        elif player.name:
+            guest_names.append(player.name)
+
+    members_menu: Item = ui.UserSelect(
         custom_id="members",
         required=False,
         min_values=0,
         max_values=MOST_SEATS,
-        default_values=[
-            discord.Object(each.user_id) for each in so_far if each.user_id
-        ],
+        default_values=members,
     )
-    guests = ", ".join(each.name for each in so_far if each.name and not each.user_id)
+    guests_box = _text_box(
+        "guests", ", ".join(guest_names), max_length=LONGEST_GUESTS, required=False
+    )
     return form(
         title,
         form_id,
-        labelled(_("Members"), members, _("They can bid from their own phones.")),
-        labelled(
-            _("Guests"),
-            _box("guests", guests, LONGEST_GUESTS, False),
-            _("Names, with commas between them"),
-        ),
+        labelled(_("Members"), members_menu, _("They can bid from their own phones.")),
+        labelled(_("Guests"), guests_box, _("Names, with commas between them")),
     )
 
 
-def own_bid(pad: Pad, number: int, so_far: int | None) -> ui.Modal:
-    offered = {bid: str(bid) for bid in range(pad.sheet.cards_dealt(number) + 1)}
+def own_bid(pad: Pad, round_number: int, current_bid: int | None) -> ui.Modal:
+    """Return the form in which a member places their own bid in secret."""
+    highest_bid = pad.sheet.cards_dealt(round_number)
+    choices = {bid: str(bid) for bid in range(highest_bid + 1)}
     return form(
-        _("Your bid for round {number}", number=number),
-        routes.pad_bid(pad.id, number),
-        menu_field("bid", _("How many tricks will you take?"), offered, so_far),
+        _("Your bid for round {number}", number=round_number),
+        routes.pad_bid(pad.id, round_number),
+        menu_field("bid", _("How many tricks will you take?"), choices, current_bid),
         small(_("It stays secret until all the bids are in.")),
     )
 
 
-def bids(pad: Pad, number: int, entry: RoundEntry, typed: str) -> ui.Modal:
-    """Those that are still missing, or all of them to correct."""
-    asked = [
-        seat for seat in entry.playing if entry.bids[seat] is None or entry.revealed
-    ]
-    rest = (
-        _("The others have bid from their phones.")
-        if len(asked) < len(entry.playing)
-        else None
+def bids(pad: Pad, round_number: int, entry: RoundEntry, typed: str) -> ui.Modal:
+    """Return a form for the missing bids, or for correcting all once they are in.
+
+    `typed` is the text of an earlier try, if there was one.
+    """
+    if entry.revealed:
+        asked_seats = entry.playing
+        saved_bids = _saved_numbers(entry, entry.bids)
+    else:
+        asked_seats = [seat for seat in entry.playing if entry.bids[seat] is None]
+        saved_bids = ""
+
+    instructions = " → ".join(words.bold_name(pad, seat) for seat in asked_seats)
+    if len(asked_seats) < len(entry.playing):
+        note = _("The others have bid from their phones.")
+        instructions = lines(instructions, small(note))
+
+    stamp = writing.bids_stamp(entry)
+    form_id = routes.pad_bids_in(
+        pad.id, pad.seating, round_number, encode_seats(asked_seats), stamp
     )
     return form(
-        words.round_and_cards(pad, number),
-        routes.pad_bids_in(
-            pad.id, pad.seating, number, seats_code(asked), writing.bids_stamp(entry)
-        ),
-        lines(" → ".join(words.name(pad, seat) for seat in asked), small(rest)),
-        _numbers(
-            _("Their bids, in that order"),
-            typed or _spaced(entry, entry.bids if entry.revealed else ()),
-        ),
+        words.round_and_cards(pad, round_number),
+        form_id,
+        instructions,
+        _numbers_field(_("Their bids, in that order"), typed or saved_bids),
     )
 
 
 def tricks(
-    pad: Pad, number: int, entry: RoundEntry, typed: str, cannonballs: Collection[int]
+    pad: Pad,
+    round_number: int,
+    entry: RoundEntry,
+    typed: str,
+    cannonballs: Collection[int],
 ) -> ui.Modal:
-    seats, bids = entry.playing, entry.final_bids
-    order = " → ".join(f"{words.name(pad, seat)}\u00a0({bids[seat]})" for seat in seats)
-    ghost = _("Leave out Graybeard's tricks.") if pad.sheet.rules.graybeard else None
-    shooters = {seat: plain(pad.names[seat]) for seat in seats}
+    """Return a form for the tricks that each seat won, and for any cannonballs.
+
+    `typed` is the text of an earlier try, if there was one. `cannonballs` has the seats
+    that start out ticked.
+    """
+    saved_tricks = _saved_numbers(entry, entry.won)
+    fields = [_numbers_field(_("Tricks won, in that order"), typed or saved_tricks)]
+    if pad.sheet.rules.cannonball:
+        names = {seat: plain(pad.names[seat]) for seat in entry.playing}
+        question = _("Who fired a cannonball?")
+        fields.append(any_of("cannonballs", question, names, chosen=cannonballs))
+
+    stamp = writing.tricks_stamp(entry)
     return form(
-        words.round_and_cards(pad, number),
-        routes.pad_tricks_in(pad.id, pad.seating, number, writing.tricks_stamp(entry)),
-        lines(order, small(_("Their bids are in brackets.")), small(ghost)),
-        _numbers(_("Tricks won, in that order"), typed or _spaced(entry, entry.won)),
-        any_of("cannonballs", _("Who fired a cannonball?"), shooters, cannonballs)
-        if pad.sheet.rules.cannonball
-        else "",
+        words.round_and_cards(pad, round_number),
+        routes.pad_tricks_in(pad.id, pad.seating, round_number, stamp),
+        _tricks_instructions(pad, entry),
+        *fields,
     )
 
 
-def _numbers(label: str, typed: str) -> Item:
-    return labelled(
-        label,
-        _box("numbers", typed, LONGEST_NUMBERS, True),
-        _("Such as 2 0 1, or just 201"),
+def _tricks_instructions(pad: Pad, entry: RoundEntry) -> str:
+    """List the players with their bids, in the order in which to type their tricks."""
+    final_bids = entry.final_bids
+    order = " → ".join(
+        f"{words.bold_name(pad, seat)}{NO_BREAK_SPACE}({final_bids[seat]})"
+        for seat in entry.playing
     )
+    instructions = [order, small(_("Their bids are in brackets."))]
+    if pad.sheet.rules.graybeard:
+        instructions.append(small(_("Leave out Graybeard's tricks.")))
+    return lines(*instructions)
 
 
-def _box(name: str, typed: str, longest: int, required: bool) -> Item:
-    """Of several lines, since a box of one would take no new line."""
-    style = discord.TextStyle.paragraph
+def _saved_numbers(entry: RoundEntry, numbers_by_seat: Sequence[int | None]) -> str:
+    """Return the numbers of the seats that play as one would type them, if any."""
+    if not numbers_by_seat:
+        return ""
+    return " ".join(str(numbers_by_seat[seat]) for seat in entry.playing)
+
+
+def _numbers_field(label: str, text: str) -> Item:
+    box = _text_box("numbers", text, max_length=LONGEST_NUMBERS, required=True)
+    return labelled(label, box, _("Such as 2 0 1, or just 201"))
+
+
+def _text_box(name: str, text: str, *, max_length: int, required: bool) -> Item:
+    """Return a box of several lines, so that people can put each item on its own."""
     return ui.TextInput(
         custom_id=name,
-        default=typed or None,
+        default=text or None,
         required=required,
-        max_length=longest,
-        style=style,
+        max_length=max_length,
+        style=discord.TextStyle.paragraph,
     )
-
-
-def _spaced(entry: RoundEntry, by_seat: Sequence[int | None]) -> str:
-    return " ".join(str(by_seat[seat]) for seat in entry.playing if by_seat)

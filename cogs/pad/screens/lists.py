@@ -1,8 +1,8 @@
-"""The way in to the pads, their history and their statistics."""
+"""The first screen of `/skullking pad`, the history of pads, and the statistics."""
 
 import math
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from discord import ButtonStyle, ui
 
@@ -13,94 +13,106 @@ from cogs.pad import routes
 from cogs.ui.controls import Button, button, packed, page_buttons
 from cogs.ui.names import safe
 from cogs.ui.parts import Item, Screen, screen
-from cogs.ui.text import dotted, lines, number, small
+from cogs.ui.text import NO_BREAK_SPACE, dotted, lines, number, small
 
-PADS_A_PAGE, PEOPLE_A_PAGE = 5, 10
+PADS_PER_PAGE = 5
+PEOPLE_PER_PAGE = 10
+MAX_LISTED_NAME_LENGTH = 12
+
 T = TypeVar("T")
 
 
-def home(own: Sequence[Pad]) -> Screen:
-    """With the caller's open pads."""
-    about = _(
+# The first screen
+
+
+def home(open_pads: Sequence[Pad]) -> Screen:
+    """Return the first screen, which lists the caller's open pads."""
+    introduction = _(
         "Playing with real cards? Tell me the bids and the tricks, and I do the sums."
     )
+    sections = [_open_pad_section(pad) for pad in open_pads[:OPEN_FOR_A_KEEPER]]
     buttons = [
         button(_("New pad"), routes.new_pad(), ButtonStyle.success),
         button(_("History"), routes.past_pads()),
         button(_("Statistics"), routes.pad_stats()),
     ]
-    still_open = (
-        _section(
-            each.opened_at,
-            False,
-            [safe(player.name, 12) for player in each.players],
-            button(_("Post it here"), routes.repost_pad(each.id)),
-        )
-        for each in own[:OPEN_FOR_A_KEEPER]
-    )
     return screen(
-        lines("### 📝 " + _("Score pad"), about), *still_open, below=packed(buttons)
+        lines("### 📝 " + _("Score pad"), introduction),
+        *sections,
+        below=packed(buttons),
     )
 
 
-def every_pad(pads: Sequence[ListedPad], page: int) -> Screen:
-    shown, page, has_more = _page(pads, page, PADS_A_PAGE)
-    return screen(
-        lines(
-            "### " + dotted(_("Score pad"), _("History")),
-            None if pads else _("No pad has been kept yet."),
-        ),
-        *map(_listed, shown),
-        below=[*page_buttons(routes.past_pads, page, has_more), *_back()],
-    )
+def _open_pad_section(pad: Pad) -> Item:
+    names = [safe(player.name, MAX_LISTED_NAME_LENGTH) for player in pad.players]
+    repost = button(_("Post it here"), routes.repost_pad(pad.id))
+    return _pad_section(pad.opened_at, names, repost, is_open=True)
 
 
-def statistics(records: Sequence[PadPlayerStats], user_id: int, page: int) -> Screen:
-    """The reader's own line is on every page."""
-    shown, page, has_more = _page(records, page, PEOPLE_A_PAGE)
-    own = [each for each in records if each.user_id == user_id and each not in shown]
-    about = (
-        _("From finished pads. They count for no rating.")
-        if records
-        else _("No pad has been finished yet.")
-    )
-    return screen(
-        lines("### " + dotted(_("Score pad"), _("Statistics")), small(about)),
-        lines(*map(_record, [*shown, *own])),
-        below=[*page_buttons(routes.pad_stats, page, has_more), *_back()],
-    )
+# The history
 
 
-def _listed(pad: ListedPad) -> Item:
-    if pad.stage is PadStage.FINISHED:
-        ranked = sorted(pad.lines, key=lambda line: line.place or math.inf)
-        people = [_result(line) for line in ranked]
+def every_pad(pads: Sequence[ListedPad], page_number: int) -> Screen:
+    """Return one page of the history of pads."""
+    heading = "### " + dotted(_("Score pad"), _("History"))
+    if not pads:
+        heading = lines(heading, _("No pad has been kept yet."))
+
+    page = _nearest_page(pads, page_number, PADS_PER_PAGE)
+    sections = [_listed_pad_section(pad) for pad in page.items]
+    arrows = page_buttons(routes.past_pads, page.number, page.has_more)
+    return screen(heading, *sections, below=arrows + _back_row())
+
+
+def _listed_pad_section(pad: ListedPad) -> Item:
+    is_open = pad.stage is not PadStage.FINISHED
+    if is_open:
+        players = [safe(line.name, MAX_LISTED_NAME_LENGTH) for line in pad.lines]
     else:
-        people = [safe(each.name, 12) for each in pad.lines]
-    return _section(
-        pad.opened_at,
-        pad.stage is PadStage.FINISHED,
-        people,
-        button(_("Open"), routes.pad(pad.id)),
-    )
+        # Someone who played no round has no place, and comes last.
+        best_first = sorted(pad.lines, key=lambda line: line.place or math.inf)
+        players = [_name_and_total(line) for line in best_first]
+    open_button = button(_("Open"), routes.pad(pad.id))
+    return _pad_section(pad.opened_at, players, open_button, is_open=is_open)
 
 
-def _result(line: Line) -> str:
-    name = safe(line.name, 12)
+def _name_and_total(line: Line) -> str:
+    name = safe(line.name, MAX_LISTED_NAME_LENGTH)
     if line.place is None:
         return name
-    result = f"{name}\u00a0{number(line.total)}"
+    result = f"{name}{NO_BREAK_SPACE}{number(line.total)}"
     return f"👑 {result}" if line.place == 1 else result
 
 
-def _section(
-    opened_at: float, is_over: bool, people: Sequence[str], way_in: Button
-) -> Item:
-    title = dotted(f"<t:{int(opened_at)}:f>", None if is_over else _("still open"))
-    return ui.Section(lines(title, small(dotted(*people))), accessory=way_in)
+# The statistics
 
 
-def _record(record: PadPlayerStats) -> str:
+def statistics(
+    records: Sequence[PadPlayerStats], user_id: int, page_number: int
+) -> Screen:
+    """Return one page of the players' records. The reader's own is on every page."""
+    heading = "### " + dotted(_("Score pad"), _("Statistics"))
+    if records:
+        subtitle = _("From finished pads. They count for no rating.")
+    else:
+        subtitle = _("No pad has been finished yet.")
+
+    page = _nearest_page(records, page_number, PEOPLE_PER_PAGE)
+    shown = list(page.items)
+    for record in records:
+        if record.user_id == user_id and record not in page.items:
+            shown.append(record)
+
+    arrows = page_buttons(routes.pad_stats, page.number, page.has_more)
+    return screen(
+        lines(heading, small(subtitle)),
+        lines(*(_describe_record(record) for record in shown)),
+        below=arrows + _back_row(),
+    )
+
+
+def _describe_record(record: PadPlayerStats) -> str:
+    guest_label = None if record.user_id else _("guest")
     wins = _("won {wins} of {games}", wins=record.wins, games=record.games)
     figures = _(
         "best {best} · average {average} · {percent}% made",
@@ -108,19 +120,36 @@ def _record(record: PadPlayerStats) -> str:
         average=number(record.average),
         percent=round(100 * record.bids_made),
     )
-    return lines(
-        dotted(
-            f"**{safe(record.name)}**", None if record.user_id else _("guest"), wins
-        ),
-        small(figures),
-    )
+    return lines(dotted(f"**{safe(record.name)}**", guest_label, wins), small(figures))
 
 
-def _page(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, bool]:
-    """The nearest that exists: its items, its number, and whether another follows."""
-    page = max(0, min(page, (len(items) - 1) // size))
-    return items[page * size : (page + 1) * size], page, len(items) > (page + 1) * size
+# The parts that these screens share
 
 
-def _back() -> list[Item]:
+def _pad_section(
+    opened_at: float, players: Sequence[str], accessory: Button, *, is_open: bool
+) -> Item:
+    """Return a pad's date and players, with a button beside them."""
+    title = f"<t:{int(opened_at)}:f>"
+    if is_open:
+        title = dotted(title, _("still open"))
+    return ui.Section(lines(title, small(dotted(*players))), accessory=accessory)
+
+
+class _ListPage(NamedTuple, Generic[T]):
+    items: Sequence[T]
+    number: int
+    has_more: bool
+
+
+def _nearest_page(items: Sequence[T], page_number: int, size: int) -> _ListPage[T]:
+    """Return the page with this number, from 0, or the nearest one that exists."""
+    last_page_number = (len(items) - 1) // size
+    page_number = max(0, min(page_number, last_page_number))
+    start = page_number * size
+    end = start + size
+    return _ListPage(items[start:end], page_number, has_more=len(items) > end)
+
+
+def _back_row() -> list[Item]:
     return packed([button(_("Back"), routes.pads())])

@@ -1,4 +1,4 @@
-"""All else that can be done with one pad, and the questions that come first."""
+"""The private screen behind a pad's More button, and the questions that it leads to."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,11 +6,11 @@ from discord import ButtonStyle
 
 from club.pad.pad import KEEPER, KIND, Pad, PadStage
 from club.people.players import Caller
-from cogs.house import routes as house
+from cogs.house import routes as house_routes
 from cogs.i18n import _
 from cogs.pad import routes
-from cogs.pad.codes import seats_code
-from cogs.pad.screens import board, scores, words
+from cogs.pad.codes import encode_seats
+from cogs.pad.screens import scores, words
 from cogs.pad.screens.rounds import round_menu
 from cogs.ui.controls import Button, button, packed, row, ticks
 from cogs.ui.names import plain, safe
@@ -21,87 +21,103 @@ from game.rules import MIN_SEATS
 
 
 def more(pad: Pad, caller: Caller, note: str = "") -> Screen:
-    is_over, may_write = pad.stage is PadStage.FINISHED, pad.lets_write(caller.user_id)
-    about = dotted(
-        full_time(pad.opened_at), _("kept by {name}", name=safe(pad.names[KEEPER]))
-    )
-    everyone = ", ".join(words.name(pad, seat) for seat in range(len(pad.players)))
+    """Return a pad's standings, with everything that this caller can do with it."""
+    if pad.lets_write(caller.user_id):
+        menus = [_sitting_out_menu(pad), round_menu(pad, _("Correct a round…"))]
+    else:
+        menus = [round_menu(pad, _("See a round…"))]
     return screen(
-        lines(
-            "### " + (board.headline(pad) if is_over else "📝 " + _("Score pad")),
-            small(
-                lines(
-                    about,
-                    rules_in_brief(pad.sheet.rules),
-                    board.how_far(pad) if is_over else None,
-                )
-            ),
-        ),
-        scores.picture(pad),
-        scores.final_standings(pad) if is_over else scores.standings(pad) or everyone,
+        _heading(pad),
+        scores.chart(pad),
+        _standings_or_names(pad),
         note,
-        _sitting_out(pad) if may_write else None,
-        round_menu(pad, _("Correct a round…") if may_write else _("See a round…")),
-        below=packed(_offers(pad, caller)),
+        *menus,
+        below=packed(_buttons_for_caller(pad, caller)),
     )
 
 
-def _sitting_out(pad: Pad) -> Item | None:
+def _heading(pad: Pad) -> str:
+    kept_by = _("kept by {name}", name=safe(pad.names[KEEPER]))
+    details = lines(
+        dotted(full_time(pad.opened_at), kept_by), rules_in_brief(pad.sheet.rules)
+    )
+    if pad.stage is PadStage.FINISHED:
+        title = words.winners_headline(pad)
+        details = lines(details, words.early_end_note(pad))
+    else:
+        title = "📝 " + _("Score pad")
+    return lines("### " + title, small(details))
+
+
+def _standings_or_names(pad: Pad) -> str:
+    if pad.stage is PadStage.FINISHED:
+        return scores.final_standings(pad)
+    if pad.sheet.scores:
+        return scores.standings(pad)
+    return ", ".join(words.bold_name(pad, seat) for seat in range(len(pad.players)))
+
+
+def _sitting_out_menu(pad: Pad) -> Item | None:
+    """Return a menu for ticking who sits out, or None if nobody could."""
     if not pad.open_round or len(pad.players) <= MIN_SEATS:
         return None
-    names = {seat: plain(pad.names[seat]) for seat in range(len(pad.players))}
-    out = pad.sheet.entry(pad.open_round).out
-    offered = {seat: _("{name} sits out", name=name) for seat, name in names.items()}
+    choices = {
+        seat: _("{name} sits out", name=plain(pad.names[seat]))
+        for seat in range(len(pad.players))
+    }
     return ticks(
         routes.pad_out(pad.id, pad.seating),
         _("Somebody leaves or sits out…"),
-        offered,
-        out,
+        choices,
+        chosen=pad.sheet.entry(pad.open_round).out,
     )
 
 
-def _offers(pad: Pad, caller: Caller) -> Iterator[Button]:
+def _buttons_for_caller(pad: Pad, caller: Caller) -> Iterator[Button]:
     yield button(_("Done"), routes.pad_done(), ButtonStyle.success)
-    yield button(_("Rules"), house.house(KIND, pad.id))
+    yield button(_("Rules"), house_routes.house(KIND, pad.id))
     if pad.sheet.scores:
         yield button(_("CSV"), routes.pad_csv(pad.id))
     if pad.lets_write(caller.user_id):
-        yield button(_("Post it here"), routes.repost_pad(pad.id))
-        if pad.open_round:
-            yield button(
-                _("Add players") if pad.shown_rounds else _("Players"),
-                routes.pad_players(pad.id),
-            )
-            yield button(_("Seat order"), routes.pad_order(pad.id))
-        if pad.open_round and pad.sheet.scores:
-            yield button(_("End early"), routes.finish_pad(pad.id, 1))
-        if pad.stage is PadStage.FINISHED and pad.sheet.open_round:
-            yield button(_("Play on"), routes.resume_pad(pad.id))
+        yield from _buttons_for_writers(pad)
     if pad.seat_of(caller.user_id) is not None:
         yield button(_("Take me off…"), routes.leave_pad(pad.id))
     if pad.is_kept_by(caller.user_id) or caller.manager:
         yield button(_("Delete…"), routes.delete_pad(pad.id), ButtonStyle.danger)
 
 
-def order(pad: Pad, so_far: Sequence[int]) -> Screen:
-    question = _("Who leads the first round?")
-    if so_far:
-        question = _(
-            "Who sits to the left of {name}?", name=words.name(pad, so_far[-1])
-        )
-    rest = (
-        button(
-            plain(pad.names[seat]),
-            routes.pad_order(pad.id, pad.seating, seats_code([*so_far, seat])),
-            ButtonStyle.primary,
-        )
-        for seat in range(len(pad.players))
-        if seat not in so_far
-    )
-    return screen(
-        lines(question, small(" → ".join(safe(pad.names[seat]) for seat in so_far))),
-        below=packed([*rest, button(_("Cancel"), routes.pad_done())]),
-    )
+def _buttons_for_writers(pad: Pad) -> Iterator[Button]:
+    yield button(_("Post it here"), routes.repost_pad(pad.id))
+    if pad.open_round:
+        players_label = _("Add players") if pad.shown_rounds else _("Players")
+        yield button(players_label, routes.pad_players(pad.id))
+        yield button(_("Seat order"), routes.pad_order(pad.id))
+        if pad.sheet.scores:
+            yield button(_("End early"), routes.finish_pad(pad.id, 1))
+
+    ended_early = pad.stage is PadStage.FINISHED and pad.sheet.open_round is not None
+    if ended_early:
+        yield button(_("Play on"), routes.resume_pad(pad.id))
+
+
+def order(pad: Pad, picked_seats: Sequence[int]) -> Screen:
+    """Return the question of who sits next, after the seats picked so far."""
+    if picked_seats:
+        last_picked = words.bold_name(pad, picked_seats[-1])
+        question = _("Who sits to the left of {name}?", name=last_picked)
+    else:
+        question = _("Who leads the first round?")
+    order_so_far = " → ".join(safe(pad.names[seat]) for seat in picked_seats)
+
+    buttons = []
+    for seat in range(len(pad.players)):
+        if seat in picked_seats:
+            continue
+        seats_code = encode_seats([*picked_seats, seat])
+        pick_id = routes.pad_order(pad.id, pad.seating, seats_code)
+        buttons.append(button(plain(pad.names[seat]), pick_id, ButtonStyle.primary))
+    buttons.append(button(_("Cancel"), routes.pad_done()))
+    return screen(lines(question, small(order_so_far)), below=packed(buttons))
 
 
 def confirm_leaving(pad: Pad) -> Screen:
@@ -109,13 +125,15 @@ def confirm_leaving(pad: Pad) -> Screen:
         "Take your name off this pad's players for good? Any scores stay, as nobody's. "
         "If you are only going home, go back and sit out instead."
     )
+    back = button(_("Back"), routes.pad(pad.id))
     leave = button(_("Take me off"), routes.leave_pad(pad.id, 1), ButtonStyle.danger)
-    return screen(question, row(button(_("Back"), routes.pad(pad.id)), leave))
+    return screen(question, row(back, leave))
 
 
 def confirm_deleting(pad: Pad) -> Screen:
     question = _(
         "Delete this pad for good? It leaves the history and everyone's statistics."
     )
+    keep = button(_("Keep it"), routes.pad(pad.id))
     delete = button(_("Delete"), routes.delete_pad(pad.id, 1), ButtonStyle.danger)
-    return screen(question, row(button(_("Keep it"), routes.pad(pad.id)), delete))
+    return screen(question, row(keep, delete))

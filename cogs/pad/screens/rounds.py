@@ -1,4 +1,8 @@
-"""One round, in private: how it went, what happened in it, and the ways to correct it."""
+"""The private screens for one round: its scores, its feats, and a refused entry.
+
+A feat is something that one seat did, such as capturing two Pirates, and its deed is
+the kind of thing.
+"""
 
 from collections.abc import Sequence
 
@@ -8,158 +12,147 @@ from club.pad.pad import KIND, Pad, PadReason
 from club.pad.writing import feats_stamp
 from club.refusals import Refused
 from cogs.core.routes import CHOSEN
-from cogs.house import routes as house
+from cogs.house import routes as house_routes
 from cogs.i18n import _
 from cogs.pad import routes
-from cogs.pad.codes import deed_code, feat_code, seats_code
+from cogs.pad.codes import encode_deed, encode_feat, encode_seats
 from cogs.pad.screens import scores, words
+from cogs.pad.screens.refusals import explain_error
 from cogs.ui.controls import MenuOption, button, menu, packed
 from cogs.ui.names import plain, safe
-from cogs.ui.parts import GREY, Item, Screen, screen
-from cogs.ui.results import itemised
+from cogs.ui.parts import GREY, Item, Part, Screen, screen
 from cogs.ui.text import dotted, lines, signed, small
 from game.pad.checks import EntryFlaw, Impossible
 from game.pad.feats import CAPTURES, Deed, points, worth_telling
 
 
-def round_screen(pad: Pad, number: int, may_write: bool, note: str = "") -> Screen:
-    entry, names = pad.sheet.entry(number), words.short_names(pad, 5)
-    told = lines(*(f"- {each}" for each in words.feats(names, entry).values()))
-    parts = (
-        lines(f"### {words.round_and_cards(pad, number)}", _as_it_stands(pad, number)),
-        told,
+def round_screen(
+    pad: Pad, round_number: int, may_write: bool, note: str = ""
+) -> Screen:
+    """Return a round's scores and feats, and for a writer the ways to change them."""
+    entry = pad.sheet.entry(round_number)
+    heading = f"### {words.round_and_cards(pad, round_number)}"
+    feats = words.describe_feats(words.short_names(pad, max_ems=5), entry)
+    parts: list[Part] = [
+        lines(heading, scores.describe_round(pad, round_number)),
+        lines(*(f"- {text}" for text in feats.values())),
         note,
-    )
-    done = button(_("Done"), routes.pad_done(), ButtonStyle.success)
-    if not may_write:
-        return screen(
-            *parts, round_menu(pad, _("Another round…")), below=packed([done])
-        )
-    bids = button(_("Correct bids"), routes.pad_bids(pad.id, number))
-    tricks = button(
-        _("Correct tricks") if entry.won else _("Enter tricks"),
-        routes.pad_tricks(pad.id, number),
-    )
-    return screen(
-        *parts,
-        _what_happened(pad, number),
-        _take_back(pad, number),
-        round_menu(pad, _("Another round…")) if len(pad.shown_rounds) > 1 else None,
-        below=packed([done, bids, tricks]),
-    )
+    ]
+    buttons = [button(_("Done"), routes.pad_done(), ButtonStyle.success)]
+
+    if may_write:
+        parts.append(_add_feat_menu(pad, round_number))
+        parts.append(_remove_feat_menu(pad, round_number))
+        tricks_label = _("Correct tricks") if entry.won else _("Enter tricks")
+        buttons.append(button(_("Correct bids"), routes.pad_bids(pad.id, round_number)))
+        buttons.append(button(tricks_label, routes.pad_tricks(pad.id, round_number)))
+    if not may_write or len(pad.shown_rounds) > 1:
+        parts.append(round_menu(pad, _("Another round…")))
+    return screen(*parts, below=packed(buttons))
 
 
 def round_menu(pad: Pad, placeholder: str) -> Item | None:
-    offered = {
-        number: words.round_and_cards(pad, number)
-        for number in reversed(pad.shown_rounds)
+    """Return a menu of the rounds whose bids are revealed, latest first."""
+    choices = {
+        round_number: words.round_and_cards(pad, round_number)
+        for round_number in reversed(pad.shown_rounds)
     }
-    return menu(routes.pad_round(pad.id, CHOSEN), placeholder, offered)
+    return menu(routes.pad_round(pad.id, CHOSEN), placeholder, choices)
+
+
+def _add_feat_menu(pad: Pad, round_number: int) -> Item | None:
+    rules = pad.sheet.rules
+    entry = pad.sheet.entry(round_number)
+    choices = {}
+    for deed, amount in worth_telling(rules, seats=len(entry.playing)):
+        label = words.describe_deed(deed, amount)
+        if deed in CAPTURES:
+            label = dotted(label, signed(points(rules, deed, amount)))
+        choices[encode_deed(deed, amount)] = MenuOption(label=label)
+
+    menu_id = routes.pad_what(pad.id, round_number, feats_stamp(entry))
+    return menu(menu_id, _("Add what happened…"), choices)
+
+
+def _remove_feat_menu(pad: Pad, round_number: int) -> Item | None:
+    entry = pad.sheet.entry(round_number)
+    names = [plain(pad.names[seat]) for seat in range(len(pad.players))]
+    choices = {}
+    for feat, text in words.describe_feats(names, entry).items():
+        choices[encode_feat(feat, entry.feats.count(feat))] = text
+
+    menu_id = routes.pad_undo(pad.id, pad.seating, round_number)
+    return menu(menu_id, _("Take one back…"), choices)
 
 
 def who(
-    pad: Pad, number: int, seen: int, deed: Deed, amount: int, so_far: Sequence[int]
+    pad: Pad,
+    round_number: int,
+    stamp: int,
+    deed: Deed,
+    amount: int,
+    picked_seats: Sequence[int],
 ) -> Screen:
-    """Loot asks twice."""
-    question = _("Who played the Loot?") if deed is Deed.LOOT else _("Who was it?")
-    if so_far:
-        question = _(
-            "Who took the trick with the Loot of {name}?",
-            name=words.name(pad, so_far[0]),
+    """Return the question of who did a deed, with a button for each seat.
+
+    Loot needs two seats, so it is asked about again with the first in `picked_seats`.
+    `stamp` is passed on in the buttons' ids.
+    """
+    if picked_seats:
+        loot_player = words.bold_name(pad, picked_seats[0])
+        question = _("Who took the trick with the Loot of {name}?", name=loot_player)
+    elif deed is Deed.LOOT:
+        question = _("Who played the Loot?")
+    else:
+        question = _("Who was it?")
+
+    buttons = []
+    for seat in pad.sheet.entry(round_number).playing:
+        if seat in picked_seats:
+            continue
+        seats_code = encode_seats([*picked_seats, seat])
+        pick_id = routes.pad_who(
+            pad.id, pad.seating, round_number, stamp, deed, amount, seats_code
         )
-    seats = (
-        button(
-            plain(pad.names[seat]),
-            routes.pad_who(
-                pad.id,
-                pad.seating,
-                number,
-                seen,
-                deed,
-                amount,
-                seats_code([*so_far, seat]),
-            ),
-            ButtonStyle.primary,
-        )
-        for seat in pad.sheet.entry(number).playing
-        if seat not in so_far
+        buttons.append(button(plain(pad.names[seat]), pick_id, ButtonStyle.primary))
+    buttons.append(button(_("Back"), routes.pad_round(pad.id, round_number)))
+
+    text = lines(
+        f"**{words.describe_deed(deed, amount)}**",
+        question,
+        small(words.round_of_total(pad, round_number)),
     )
-    return screen(
-        lines(
-            f"**{words.deed(deed, amount)}**",
-            question,
-            small(words.which_round(pad, number)),
-        ),
-        below=packed([*seats, button(_("Back"), routes.pad_round(pad.id, number))]),
-    )
+    return screen(text, below=packed(buttons))
 
 
 def not_taken(
-    pad: Pad, number: int, error: Impossible | Refused, typed: str, again: str
+    pad: Pad, round_number: int, error: Impossible | Refused, typed: str, retry_id: str
 ) -> Screen:
-    """`again` is the id that opens the form as it was. After a clash, what the other wrote is shown."""
+    """Return why the typed bids or tricks were not saved, with the ways to go on.
+
+    `retry_id` opens the form again as it was left. If somebody else has just entered
+    other numbers, those are shown, and the caller can replace or keep them.
+    """
+    explanation = f"⚠️ {explain_error(pad, error)}"
+    if typed:
+        quoted = safe(typed, max_length=len(typed))
+        explanation = lines(explanation, small(_("You wrote: {typed}", typed=quoted)))
+
     cause = error.flaw if isinstance(error, Impossible) else error.reason
-    is_a_clash, wrote = (
-        cause is PadReason.ENTERED_MEANWHILE,
-        _("You wrote: {typed}", typed=safe(typed, len(typed))),
-    )
-    buttons = [
-        button(
-            _("Replace it") if is_a_clash else _("Try again"),
-            again,
-            ButtonStyle.primary,
-        ),
-        button(_("Bonuses"), routes.pad_round(pad.id, number))
-        if pad.sheet.entry(number).feats
-        else None,
-        button(_("Rules"), house.house(KIND, pad.id))
-        if cause is EntryFlaw.TOO_FEW_TRICKS
-        else None,
-        button(_("Keep it") if is_a_clash else _("Cancel"), routes.pad_done()),
-    ]
-    return screen(
-        lines(f"⚠️ {words.why_not(pad, error)}", small(wrote) if typed else None),
-        _as_it_stands(pad, number) if is_a_clash else None,
-        below=packed(buttons),
-        colour=GREY,
-    )
+    if cause is PadReason.ENTERED_MEANWHILE:
+        saved_entry = scores.describe_round(pad, round_number)
+        retry_label = _("Replace it")
+        cancel_label = _("Keep it")
+    else:
+        saved_entry = None
+        retry_label = _("Try again")
+        cancel_label = _("Cancel")
 
-
-def _as_it_stands(pad: Pad, number: int) -> str:
-    sheet, names = pad.sheet, words.short_names(pad, 7)
-    if number > len(sheet.scores):
-        return scores.bids(pad, sheet.entry(number), sheet.cards_dealt(number))
-    shown = []
-    for seat in sheet.entry(number).playing:
-        name, score = names[seat], sheet.scores[number - 1][seat]
-        has_parts = score.points != score.base or score.captured or score.extras
-        shown += [
-            f"**{name}**\u2002{scores.outcome(score)}",
-            small(itemised(score)) if has_parts else "",
-        ]
-    return lines(*shown, small(scores.missing_tricks(pad, number)))
-
-
-def _what_happened(pad: Pad, number: int) -> Item | None:
-    rules, offered = pad.sheet.rules, {}
-    for deed, amount in worth_telling(rules, len(pad.sheet.entry(number).playing)):
-        worth = signed(points(rules, deed, amount)) if deed in CAPTURES else None
-        offered[deed_code(deed, amount)] = MenuOption(
-            label=dotted(words.deed(deed, amount), worth)
-        )
-    seen = feats_stamp(pad.sheet.entry(number))
-    return menu(routes.pad_what(pad.id, number, seen), _("Add what happened…"), offered)
-
-
-def _take_back(pad: Pad, number: int) -> Item | None:
-    entry, names = (
-        pad.sheet.entry(number),
-        [plain(pad.names[seat]) for seat in range(len(pad.players))],
-    )
-    offered = {
-        feat_code(it, entry.feats.count(it)): text
-        for it, text in words.feats(names, entry).items()
-    }
-    return menu(
-        routes.pad_undo(pad.id, pad.seating, number), _("Take one back…"), offered
-    )
+    # The mistake may be in the round's feats or in the rules, and not in the numbers.
+    buttons = [button(retry_label, retry_id, ButtonStyle.primary)]
+    if pad.sheet.entry(round_number).feats:
+        buttons.append(button(_("Bonuses"), routes.pad_round(pad.id, round_number)))
+    if cause is EntryFlaw.TOO_FEW_TRICKS:
+        buttons.append(button(_("Rules"), house_routes.house(KIND, pad.id)))
+    buttons.append(button(cancel_label, routes.pad_done()))
+    return screen(explanation, saved_entry, below=packed(buttons), colour=GREY)

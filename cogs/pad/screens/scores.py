@@ -1,4 +1,4 @@
-"""A pad's numbers, in lines and in pictures."""
+"""A pad's bids, scores and standings, as lines of text and as a picture."""
 
 from functools import partial
 
@@ -10,86 +10,79 @@ from cogs.ui.names import plain
 from cogs.ui.parts import Picture
 from cogs.ui.pictures import charts
 from cogs.ui.pictures.canvas import drawable
-from cogs.ui.text import dotted, lines, mark, number, place_mark, signed, small
+from cogs.ui.results import itemised
+from cogs.ui.text import (
+    NO_BREAK_SPACE,
+    dotted,
+    lines,
+    mark,
+    number,
+    place_mark,
+    signed,
+    small,
+)
 from game.outcomes import Score
 from game.pad.entry import RoundEntry
 
+_EN_SPACE = "\u2002"
+_DIGIT_WIDE_SPACE = "\u2007"
 
-def bids(pad: Pad, entry: RoundEntry, cards_dealt: int) -> str:
-    """Of a round that is being played. Until all are in, only who has bid."""
-    names = words.short_names(pad, 6)
-    playing, final = entry.playing, entry.final_bids
+_BIDS_LINE_EMS = PLAIN_LINE + 4
+
+
+# One round
+
+
+def describe_round(pad: Pad, round_number: int) -> str:
+    """List each player's score in a round, or the bids if it is not scored yet."""
+    sheet = pad.sheet
+    if round_number > len(sheet.scores):
+        return describe_bids(pad, round_number)
+
+    names = words.short_names(pad, max_ems=7)
+    listed = []
+    for seat in sheet.entry(round_number).playing:
+        score = sheet.scores[round_number - 1][seat]
+        listed.append(f"**{names[seat]}**{_EN_SPACE}{_describe_score(score)}")
+        has_more_than_bid = score.points != score.base or score.captured or score.extras
+        if has_more_than_bid:
+            listed.append(small(itemised(score)))
+    return lines(*listed, small(describe_missing_tricks(pad, round_number)))
+
+
+def describe_bids(pad: Pad, round_number: int) -> str:
+    """List a round's bids. Until all of them are in, say only who has yet to bid."""
+    entry = pad.sheet.entry(round_number)
+    names = words.short_names(pad, max_ems=6)
     if not entry.revealed:
-        waiting = [names[seat] for seat in playing if entry.bids[seat] is None]
-        count = _(
-            "{count} of {all} have bid",
-            count=len(playing) - len(waiting),
-            all=len(playing),
-        )
-        rest = (
-            _("Still to bid: {names}", names=", ".join(waiting))
-            if len(waiting) < len(playing)
-            else None
-        )
-        return lines(f"⏳ {count}", small(rest))
-    cells = (f"{names[seat]}\u00a0**{final[seat]}**" for seat in playing)
-    in_all = _(
-        "Bids in all: {bids}, for {tricks}",
-        bids=sum(final),
-        tricks=_tricks(cards_dealt),
-    )
-    return lines(*wrapped(cells, " · ", PLAIN_LINE + 4), small(in_all))
+        return _describe_secret_bids(entry, names)
+
+    bids = entry.final_bids
+    cells = [f"{names[seat]}{NO_BREAK_SPACE}**{bids[seat]}**" for seat in entry.playing]
+    tricks = ngettext("{n} trick", "{n} tricks", pad.sheet.cards_dealt(round_number))
+    sum_of_bids = _("Bids in all: {bids}, for {tricks}", bids=sum(bids), tricks=tricks)
+    return lines(*wrapped(cells, " · ", _BIDS_LINE_EMS), small(sum_of_bids))
 
 
-def outcome(score: Score) -> str:
-    shown = f"{'✅' if score.exact else '❌'}\u00a0{score.won}/{score.bid}{'💣' * score.cannonball}"
-    in_words = _("bid {bid}, won {won}", bid=score.bid, won=score.won) + ":"
-    return f"{mark(shown, in_words)}\u2002{signed(score.points)}"
+def _describe_secret_bids(entry: RoundEntry, names: list[str]) -> str:
+    yet_to_bid = [names[seat] for seat in entry.playing if entry.bids[seat] is None]
+    player_count = len(entry.playing)
+    bid_count = player_count - len(yet_to_bid)
+    progress = "⏳ " + _("{count} of {all} have bid", count=bid_count, all=player_count)
+    if bid_count == 0:
+        return progress
+    reminder = _("Still to bid: {names}", names=", ".join(yet_to_bid))
+    return lines(progress, small(reminder))
 
 
-def standings(pad: Pad) -> str:
-    """The totals in a column, and how each did in the latest round."""
-    sheet, names, shown = pad.sheet, words.short_names(pad, 6), []
-    totals = [*map(number, sheet.totals)]
-    if not sheet.scores:
-        return ""
-    placed = [seat for _place, seat in sheet.ranking]
-    for seat in placed + sheet.unplaced:
-        is_out = seat in sheet.entry(len(sheet.scores)).out
-        latest = _("sat out") if is_out else outcome(sheet.scores[-1][seat])
-        column = totals[seat].rjust(max(map(len, totals)), "\u2007")
-        who = mark(
-            f"`{column}` **{names[seat]}**", f"**{names[seat]}** {totals[seat]} ·"
-        )
-        shown.append(f"{who}\u2002{latest}")
-    return lines(*shown)
+def describe_missing_tricks(pad: Pad, round_number: int) -> str:
+    """Say how many of a round's tricks no player took, if any.
 
-
-def final_standings(pad: Pad) -> str:
+    The rules may allow that, but a typing mistake would look just the same.
+    """
     sheet = pad.sheet
-    names = words.short_names(pad, 6)
-    shown = []
-    for place, seat in sheet.ranking:
-        standing = (
-            f"{place_mark(place)} **{names[seat]}** **{number(sheet.totals[seat])}**"
-        )
-        made = _(
-            "made {made} of {bids}",
-            made=sheet.bids_made(seat),
-            bids=len(sheet.played(seat)),
-        )
-        shown.append(dotted(standing, made))
-    for seat in sheet.unplaced:
-        shown.append(dotted(f"**{names[seat]}**", _("played no round")))
-    return lines(*shown)
-
-
-def missing_tricks(pad: Pad, round_number: int) -> str:
-    """Said aloud, because a slip of the thumb looks the same."""
-    sheet = pad.sheet
-    if not (
-        missing := sheet.cards_dealt(round_number) - sum(sheet.entry(round_number).won)
-    ):
+    missing = sheet.cards_dealt(round_number) - sum(sheet.entry(round_number).won)
+    if missing == 0:
         return ""
     if sheet.rules.extra_hands:
         return ngettext(
@@ -98,31 +91,94 @@ def missing_tricks(pad: Pad, round_number: int) -> str:
     return ngettext("{n} trick destroyed", "{n} tricks destroyed", missing)
 
 
-def picture(pad: Pad) -> Picture | None:
+def _describe_score(score: Score) -> str:
+    """Return a seat's tricks against its bid, followed by its points for the round."""
+    verdict = "✅" if score.exact else "❌"
+    in_symbols = f"{verdict}{NO_BREAK_SPACE}{score.won}/{score.bid}"
+    if score.cannonball:
+        in_symbols += "💣"
+    in_words = _("bid {bid}, won {won}", bid=score.bid, won=score.won) + ":"
+    return f"{mark(in_symbols, in_words)}{_EN_SPACE}{signed(score.points)}"
+
+
+# The whole game
+
+
+def standings(pad: Pad) -> str:
+    """List the totals in a column, best first, each with the latest round's result.
+
+    At least one round must have been scored.
+    """
+    sheet = pad.sheet
+    names = words.short_names(pad, max_ems=6)
+    totals = [number(total) for total in sheet.totals]
+    column_width = max(len(total) for total in totals)
+    latest_entry = sheet.entry(len(sheet.scores))
+    placed_seats = [seat for _place, seat in sheet.ranking]
+
+    listed = []
+    for seat in placed_seats + sheet.unplaced:
+        aligned_total = totals[seat].rjust(column_width, _DIGIT_WIDE_SPACE)
+        name_and_total = mark(
+            f"`{aligned_total}` **{names[seat]}**",
+            words=f"**{names[seat]}** {totals[seat]} ·",
+        )
+        if seat in latest_entry.out:
+            latest_result = _("sat out")
+        else:
+            latest_result = _describe_score(sheet.scores[-1][seat])
+        listed.append(f"{name_and_total}{_EN_SPACE}{latest_result}")
+    return lines(*listed)
+
+
+def final_standings(pad: Pad) -> str:
+    """List each place, total and count of bids made, and then who never played."""
+    sheet = pad.sheet
+    names = words.short_names(pad, max_ems=6)
+    listed = []
+    for place, seat in sheet.ranking:
+        total = number(sheet.totals[seat])
+        standing = f"{place_mark(place)} **{names[seat]}** **{total}**"
+        bids_made = _(
+            "made {made} of {bids}",
+            made=sheet.bids_made(seat),
+            bids=len(sheet.played(seat)),
+        )
+        listed.append(dotted(standing, bids_made))
+    for seat in sheet.unplaced:
+        listed.append(dotted(f"**{names[seat]}**", _("played no round")))
+    return lines(*listed)
+
+
+def chart(pad: Pad) -> Picture | None:
+    """Return a picture of the score sheet, or of the podium once the pad is finished.
+
+    Return None until a round has been scored.
+    """
     sheet = pad.sheet
     if not sheet.scores:
         return None
-    crew = [
-        charts.Sailor(
-            place,
-            drawable(pad.names[seat]) or f"#{place}",
-            [(each[seat].points, each[seat].exact) for each in sheet.scores],
-        )
-        for place, seat in sheet.ranking
-    ]
+    players = [_chart_player(pad, place, seat) for place, seat in sheet.ranking]
     totals = ", ".join(
         f"{plain(pad.names[seat])} {sheet.totals[seat]}"
         for _place, seat in sheet.ranking
     )
+
     if pad.stage is PadStage.FINISHED:
+        draw = partial(charts.finish, players)
         alt = _(
             "The podium, and the scores from round to round: {totals}", totals=totals
         )
-        return Picture(partial(charts.finish, crew), alt)
-    return Picture(
-        partial(charts.score_sheet, crew), _("The score sheet: {totals}", totals=totals)
+    else:
+        draw = partial(charts.score_sheet, players)
+        alt = _("The score sheet: {totals}", totals=totals)
+    return Picture(draw, alt)
+
+
+def _chart_player(pad: Pad, place: int, seat: int) -> charts.Sailor:
+    seat_scores = [round_scores[seat] for round_scores in pad.sheet.scores]
+    return charts.Sailor(
+        place=place,
+        name=drawable(pad.names[seat]) or f"#{place}",
+        rounds=[(score.points, score.exact) for score in seat_scores],
     )
-
-
-def _tricks(count: int) -> str:
-    return ngettext("{n} trick", "{n} tricks", count)

@@ -1,128 +1,61 @@
-"""A pad's names, feats and refusals in words."""
+"""The short texts that a pad's screens share, such as names and titles of rounds."""
 
 from collections import Counter
-from enum import Enum
 
-from club.pad.pad import Pad, PadReason
-from club.pad.typed import Misread
-from club.refusals import Refused
+from club.pad.pad import Pad
 from cogs.i18n import N_, _, in_words, ngettext
-from cogs.ui import text
 from cogs.ui.fitting import cut_apart
 from cogs.ui.names import DISCORDS_LONGEST, safe
-from cogs.ui.reasons import explain
 from cogs.ui.text import dotted, round_name
-from game.pad.checks import EntryFlaw, Impossible
 from game.pad.entry import RoundEntry
 from game.pad.feats import Deed, Feat
 
-REASONS: dict[Enum, str] = {
-    PadReason.NO_SUCH_PAD: N_(
-        "I do not know that pad. It may have been deleted. Try `/skullking pad`."
-    ),
-    PadReason.TOO_MANY_PADS: N_(
-        "You can keep {typed} pads open at once. Finish or delete one first."
-    ),
-    PadReason.WRITERS_ONLY: N_(
-        "Only the pad's keeper and its players can write in it."
-    ),
-    PadReason.KEEPER_ONLY: N_("Only the pad's keeper or a manager can delete it."),
-    PadReason.NOT_ON_IT: N_(
-        "You are not one of this pad's players. Any of them can add you, under **More**."
-    ),
-    PadReason.TOO_FEW_PLAYERS: N_(
-        "A game needs two players. Add them with **Players**."
-    ),
-    PadReason.TOO_FEW_LEFT: N_("Two players must stay in. To stop, tap **End early**."),
-    PadReason.NO_ROOM: N_("A pad has {typed} places, counting those who sit out."),
-    PadReason.SITS_OUT: N_("You are sitting out. Change that under **More**."),
-    PadReason.TRICKS_FIRST: N_(
-        "People join and leave between rounds. Enter this round's tricks first."
-    ),
-    PadReason.PLAYERS_CHANGED: N_(
-        "The players or their order have just changed. Please try again."
-    ),
-    PadReason.RULES_DROP_A_ROUND: N_(
-        "Round {typed} has been scored, so the game cannot be shorter than that."
-    ),
-    PadReason.RULES_DO_NOT_FIT: N_(
-        "Round {typed} has bids, tricks or bonuses that those rules do not allow. Correct it first."
-    ),
-    PadReason.NO_SUCH_ROUND: N_("That round is not in play."),
-    PadReason.BIDS_ARE_SHOWN: N_(
-        "The bids of round {typed} have been revealed. Correct them under **More**."
-    ),
-    PadReason.BIDS_FIRST: N_("The bids come first."),
-    PadReason.ENTERED_MEANWHILE: N_(
-        "Somebody has just entered this differently. Yours would replace theirs."
-    ),
-    PadReason.ADDED_MEANWHILE: N_(
-        "That has just been added. If it happened twice, add it again."
-    ),
-    PadReason.NOTHING_SCORED: N_("No round has been scored yet."),
-    PadReason.ROUND_TO_PLAY: N_("There is still a round to play."),
-    Misread.NOT_A_NUMBER: N_(
-        'I cannot read "{typed}". Write whole numbers alone, such as 2 0 1.'
-    ),
-    Misread.TOO_FEW: N_(
-        "Too few numbers: I need {typed}, one for each player listed. Write 0 for none."
-    ),
-    Misread.TOO_MANY: N_(
-        "Too many numbers: I need {typed}, one for each player listed."
-    ),
-}
-CAN_BE_RETYPED = (*Misread, PadReason.ENTERED_MEANWHILE, PadReason.PLAYERS_CHANGED)
+# Players
 
-_FLAWS = {
-    EntryFlaw.BID_TOO_HIGH: N_(
-        "{name} cannot bid more than the cards dealt, which is {limit}."
-    ),
-    EntryFlaw.TOO_MANY_TRICKS: N_(
-        "The tricks add up to {told}, but this round has only {limit}."
-    ),
-    EntryFlaw.TOO_FEW_TRICKS: N_(
-        "The tricks add up to {told}, but this round has {limit}. If the Kraken, the Whale or Graybeard "
-        "is in the game, say so under **Rules**."
-    ),
-    EntryFlaw.TOO_MANY_DESTROYED: N_(
-        "The tricks add up to {told}. Even with all that can be destroyed, at least {limit} must be left."
-    ),
-    EntryFlaw.NOT_IN_THESE_RULES: N_("That cannot happen under this pad's rules."),
-    EntryFlaw.MORE_THAN_THE_DECK: N_(
-        "The deck has only {limit} of that card, and {name} is down for it already."
-    ),
-    EntryFlaw.MORE_THAN_A_TRICK: N_(
-        "That would all be one trick, and a trick has only {limit} cards."
-    ),
-    EntryFlaw.ONE_CARD_TWO_SEATS: N_(
-        "{name} is down as having played that card in this round."
-    ),
-    EntryFlaw.KING_TOOK_AND_WAS_TAKEN: N_(
-        "The Skull King cannot both take Pirates and fall to a Mermaid."
-    ),
-    EntryFlaw.MERMAID_TOOK_AND_WAS_TAKEN: N_(
-        "If a Mermaid took the Skull King, Pirates cannot have taken both Mermaids."
-    ),
-    EntryFlaw.WAGER_TOO_LATE: N_(
-        "Rascal cannot wager after the last trick, and this round has only one."
-    ),
-    EntryFlaw.REBID_OUT_OF_RANGE: N_(
-        "After Harry's change, {name} would bid {told}. A bid is from 0 to {limit}."
-    ),
-    EntryFlaw.NEEDS_A_TRICK: N_(
-        "{name} cannot have that bonus without winning a trick."
-    ),
-    EntryFlaw.NEEDS_MORE_TRICKS: N_(
-        "The bonuses of {name} take at least {limit} tricks, and not {told}."
-    ),
-    EntryFlaw.MORE_THAN_A_HAND: N_(
-        "{name} would have played more cards than were dealt, which is {limit}."
-    ),
-    EntryFlaw.NO_PIRATE_LEFT: N_(
-        "If the Skull King took every Pirate, none was left to take a Mermaid."
-    ),
-}
-_DEEDS = {
+
+def bold_name(pad: Pad, seat: int) -> str:
+    return f"**{safe(pad.names[seat])}**"
+
+
+def short_names(pad: Pad, max_ems: float) -> list[str]:
+    """Return the names by seat, cut to a width and yet different from each other.
+
+    A reader who wants words gets the whole names.
+    """
+    names = [pad.names[seat] for seat in range(len(pad.players))]
+    if not in_words():
+        names = cut_apart(names, max_ems)
+    return [safe(name, DISCORDS_LONGEST) for name in names]
+
+
+# Rounds
+
+
+def round_title(pad: Pad, round_number: int) -> str:
+    """Return a title such as "Round 3" or "Tiebreak 1"."""
+    return round_name(round_number, len(pad.sheet.rules.hand_sizes))
+
+
+def round_of_total(pad: Pad, round_number: int) -> str:
+    """Return a title such as "Round 3 of 10" or "Tiebreak 1"."""
+    scheduled_count = len(pad.sheet.rules.hand_sizes)
+    if round_number > scheduled_count:
+        return round_title(pad, round_number)
+    return _("Round {number} of {total}", number=round_number, total=scheduled_count)
+
+
+def round_and_cards(pad: Pad, round_number: int) -> str:
+    """Return a title such as "Round 3 · 3 cards"."""
+    return dotted(round_title(pad, round_number), card_count(pad, round_number))
+
+
+def card_count(pad: Pad, round_number: int) -> str:
+    return ngettext("{n} card", "{n} cards", pad.sheet.cards_dealt(round_number))
+
+
+# Feats, which are the captures and other things that a seat did in a round
+
+_DEEDS_WITHOUT_AMOUNT = {
     Deed.FOURTEEN: N_("Took a green, yellow or purple 14"),
     Deed.BLACK_FOURTEEN: N_("Took the black 14"),
     Deed.SKULL_KING: N_("Mermaid took the Skull King"),
@@ -133,50 +66,20 @@ _DEEDS = {
 }
 
 
-def why_not(pad: Pad, error: Impossible | Refused) -> str:
-    if isinstance(error, Refused):
-        return explain(error, REASONS)
-    return _(
-        _FLAWS[error.flaw],
-        name=name(pad, error.seat),
-        told=text.number(error.told),
-        limit=error.limit,
-    )
+def describe_feats(names: list[str], entry: RoundEntry) -> dict[Feat, str]:
+    """Return a line for each of a round's feats, with a count on any that repeats."""
+    descriptions = {}
+    for feat, count in Counter(entry.feats).items():
+        players = " + ".join(names[seat] for seat in feat.seats)
+        description = f"{players}: {describe_deed(feat.deed, feat.amount)}"
+        if count > 1:
+            description += f" ×{count}"
+        descriptions[feat] = description
+    return descriptions
 
 
-def name(pad: Pad, seat: int) -> str:
-    return f"**{safe(pad.names[seat])}**"
-
-
-def short_names(pad: Pad, room: float) -> list[str]:
-    """By seat, each cut to that many ems."""
-    names = [pad.names[seat] for seat in range(len(pad.players))]
-    return [
-        safe(each, DISCORDS_LONGEST)
-        for each in (names if in_words() else cut_apart(names, room))
-    ]
-
-
-def which_round(pad: Pad, number: int) -> str:
-    scheduled = len(pad.sheet.rules.hand_sizes)
-    of_all = _("Round {number} of {total}", number=number, total=scheduled)
-    return of_all if number <= scheduled else round_name(number, scheduled)
-
-
-def round_title(pad: Pad, number: int) -> str:
-    return round_name(number, len(pad.sheet.rules.hand_sizes))
-
-
-def round_and_cards(pad: Pad, number: int) -> str:
-    return dotted(round_title(pad, number), cards(pad, number))
-
-
-def cards(pad: Pad, number: int) -> str:
-    return ngettext("{n} card", "{n} cards", pad.sheet.cards_dealt(number))
-
-
-def deed(what: Deed, amount: int) -> str:
-    match what:
+def describe_deed(deed: Deed, amount: int) -> str:
+    match deed:
         case Deed.PIRATES:
             return ngettext(
                 "Skull King took {n} Pirate", "Skull King took {n} Pirates", amount
@@ -191,19 +94,33 @@ def deed(what: Deed, amount: int) -> str:
             )
         case Deed.WAGER:
             return _("Rascal wagered {points}", points=amount)
+        case Deed.REBID if amount > 0:
+            return _("Harry raised the bid by 1")
         case Deed.REBID:
-            return (
-                _("Harry raised the bid by 1")
-                if amount > 0
-                else _("Harry lowered the bid by 1")
-            )
-    return _(_DEEDS[what])
+            return _("Harry lowered the bid by 1")
+        case _:
+            return _(_DEEDS_WITHOUT_AMOUNT[deed])
 
 
-def feats(names: list[str], entry: RoundEntry) -> dict[Feat, str]:
-    """Each once, with how often it happened."""
-    return {
-        each: f"{' + '.join(names[seat] for seat in each.seats)}: {deed(each.deed, each.amount)}"
-        + f" ×{count}" * (count > 1)
-        for each, count in Counter(entry.feats).items()
-    }
+# The end of the game
+
+
+def winners_headline(pad: Pad) -> str:
+    winners = [bold_name(pad, seat) for place, seat in pad.sheet.ranking if place == 1]
+    return "👑 " + ngettext(
+        "{names} wins!",
+        "{names} share the win!",
+        len(winners),
+        names=", ".join(winners),
+    )
+
+
+def early_end_note(pad: Pad) -> str:
+    """Say after how many rounds a finished game ended, unless all were played."""
+    if not pad.sheet.open_round:
+        return ""
+    return ngettext(
+        "ended early, after {n} round",
+        "ended early, after {n} rounds",
+        len(pad.sheet.scores),
+    )
