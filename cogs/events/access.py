@@ -1,4 +1,4 @@
-"""Who may see an event, and who may run it."""
+"""Loading and changing events, as far as the caller of a tap is allowed to."""
 
 from collections.abc import Callable
 
@@ -14,57 +14,83 @@ from cogs.core.tap import Tap
 from cogs.i18n import _
 
 
-def may_see(tap: Tap, channel_id: int, is_theirs: bool) -> bool:
-    return (
-        is_theirs
-        or tap.caller.manager
-        or permissions.can_see(tap.interaction, channel_id)
-    )
+def may_see_event(tap: Tap, channel_id: int, takes_part: bool) -> bool:
+    """Return whether the caller may see an event that is held in this channel.
+
+    `takes_part` says whether they are its organiser or one of its entrants.
+    """
+    if takes_part or tap.caller.manager:
+        return True
+    return permissions.can_see(tap.interaction, channel_id)
 
 
-async def seen(tap: Tap, event_id: str) -> Event:
-    """It must be this server's, in a channel that they can see. In a DM, they must be part of it."""
+async def load_visible_event(tap: Tap, event_id: str) -> Event:
+    """Return an event that the caller may see, or refuse as if it did not exist.
+
+    From a server, they see only that server's events. From a DM, they see only those
+    in which they take part.
+    """
     event = await Events.of(tap.club).get(event_id)
-    is_theirs = event.player_of(tap.caller.user_id) is not None
-    is_here = tap.interaction.guild_id in (None, event.guild_id)
-    if not (is_here and may_see(tap, event.channel_id, is_theirs)):
+    tapped_guild_id = tap.interaction.guild_id
+    if tapped_guild_id is not None and tapped_guild_id != event.guild_id:
+        raise Refused(EventReason.NO_SUCH_EVENT)
+
+    takes_part = event.player_of(tap.caller.user_id) is not None
+    if not may_see_event(tap, event.channel_id, takes_part):
         raise Refused(EventReason.NO_SUCH_EVENT)
     return event
 
 
-async def seen_in_its_server(tap: Tap, event_id: str) -> Event:
-    if tap.guild_id != (event := await seen(tap, event_id)).guild_id:
+async def load_event_in_server(tap: Tap, event_id: str) -> Event:
+    """Return an event that the caller may see, but refuse any tap from a DM."""
+    guild_id = tap.guild_id
+    event = await load_visible_event(tap, event_id)
+    if event.guild_id != guild_id:
         raise Refused(EventReason.NO_SUCH_EVENT)
     return event
 
 
-async def organised(tap: Tap, event_id: str, draft_too: bool = False) -> Event:
-    event = await seen_in_its_server(tap, event_id)
-    _require_organiser(tap, event)
-    if event.over or (event.stage is EventStage.DRAFT and not draft_too):
-        raise Refused(EventReason.OVER if event.over else EventReason.NO_SUCH_EVENT)
+async def load_as_organiser(
+    tap: Tap, event_id: str, *, allow_draft: bool = False
+) -> Event:
+    """Return an open event that the caller may run, or raise `Refused`.
+
+    Its organiser may run it, and so may the server's managers.
+    """
+    event = await load_event_in_server(tap, event_id)
+    _require_may_run(tap, event)
+    if event.over:
+        raise Refused(EventReason.OVER)
+    if event.stage is EventStage.DRAFT and not allow_draft:
+        raise Refused(EventReason.NO_SUCH_EVENT)
     return event
 
 
-async def organise(tap: Tap, event: Event, deed: Callable[[Event], object]) -> Event:
-    """It may have been handed over since it was read."""
+async def change_as_organiser(
+    tap: Tap, event: Event, action: Callable[[Event], object]
+) -> Event:
+    """Run an organiser's action on the latest state of an event, and return the result.
 
-    def checked(event: Event) -> None:
-        _require_organiser(tap, event)
-        deed(event)
+    The caller is checked again, since the event may have been handed over meanwhile.
+    """
 
-    return await Events.of(tap.club).change(event.id, checked)
+    def check_caller_and_act(latest: Event) -> None:
+        _require_may_run(tap, latest)
+        action(latest)
+
+    return await Events.of(tap.club).change(event.id, check_caller_and_act)
 
 
-async def why_no_event(tap: Tap) -> str | None:
-    """What stands in the way of one in the channel of this tap."""
+async def why_channel_cannot_hold_event(tap: Tap) -> str | None:
+    """Explain why no event can be held in the tapped channel, or return None."""
     if isinstance(tap.interaction.channel, discord.Thread):
         return _(
-            "An event opens a thread for each table, so it cannot be held in a thread. Use a channel."
+            "An event opens a thread for each table, so it cannot be held in a thread. "
+            "Use a channel."
         )
     return await why_no_table(tap)
 
 
-def _require_organiser(tap: Tap, event: Event) -> None:
+def _require_may_run(tap: Tap, event: Event) -> None:
     if not runs(event, tap.caller):
         raise Refused(EventReason.ORGANISER_ONLY)

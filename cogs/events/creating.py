@@ -1,8 +1,14 @@
-"""Making an event: one form, and then whatever must be asked about its start."""
+"""Creating an event from one form.
 
+The event is saved as a draft. It opens once `timing` has settled its start, which may
+take further questions.
+"""
+
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from club.events.event import LARGEST_TABLE, ROUNDS, EventFormat, EventReason
+from club.events.event import LARGEST_TABLE, ROUNDS, Event, EventFormat, EventReason
 from club.events.organising import EventSettings
 from club.events.service import Events
 from club.refusals import Refused
@@ -12,44 +18,53 @@ from cogs.core.permissions import is_open_to_all
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
 from cogs.events import routes, timing
-from cogs.events.access import why_no_event
+from cogs.events.access import why_channel_cannot_hold_event
 from cogs.events.screens import forms
 from cogs.lobby import zone_for_labels
 
 
 @routes.new_event.handler
-async def new(tap: Tap) -> None:
-    events, settings = (
-        Events.of(tap.club),
-        await EventSettings.of(tap.club, tap.guild_id),
-    )
+async def create_event(tap: Tap) -> None:
+    """Open the form for a new event, or create the event once that is submitted."""
+    events = Events.of(tap.club)
+    settings = await EventSettings.of(tap.club, tap.guild_id)
     if not settings.lets_organise(tap.caller.manager, role_ids_of(tap.interaction)):
         raise Refused(EventReason.MAY_NOT_ORGANISE)
     await events.require_room(tap.guild_id)
-    if problem := await why_no_event(tap):
+    problem = await why_channel_cannot_hold_event(tap)
+    if problem:
         await tap.answer.send_private(problem)
         return
+
     if not tap.source.is_form:
-        await tap.answer.open_form(
-            forms.new_event(await zone_for_labels(tap), tap.club.clock())
-        )
+        zone = await zone_for_labels(tap)
+        await tap.answer.open_form(forms.new_event(zone, tap.club.clock()))
         return
+
     tap.services.reposts.admit(tap.caller.user_id)
-    entered = tap.entered.fields
-    kind = parse(EventFormat, entered.get("kind", ""))
-    draft = replace(
-        events.draw(
-            tap.guild_id,
-            tap.channel_id,
-            await tap.person(),
-            entered.get("name") or "",
-            kind,
-        ),
-        planned_rounds=forms.picked(entered, "rounds", ROUNDS),
+    fields = tap.entered.fields
+    draft = await _build_draft(tap, fields, settings)
+    await events.add(draft)
+    day, typed_time = forms.read_start_fields(fields)
+    await timing.handle_entered_start(tap, draft, day, typed_time)
+
+
+async def _build_draft(
+    tap: Tap, fields: Mapping[str, Any], settings: EventSettings
+) -> Event:
+    """Return the event that the form describes, with the server's default rules."""
+    kind = parse(EventFormat, fields.get("kind", ""))
+    organiser = await tap.person()
+    name = fields.get("name") or ""
+    draft = Events.of(tap.club).draw(
+        tap.guild_id, tap.channel_id, organiser, name, kind
+    )
+    return replace(
+        draft,
+        planned_rounds=forms.read_picked_number(fields, "rounds", ROUNDS),
         stored_rules=settings.rules_for(LARGEST_TABLE).to_json(),
         language=await public_language(tap, tap.interaction.locale),
-        # The whole server sees its scheduled events.
+        # The whole server sees its scheduled events, so an event in a private channel
+        # is not listed there unless its organiser asks for that.
         listed=is_open_to_all(tap.interaction.channel),
     )
-    await events.add(draft)
-    await timing.try_start(tap, draft, *forms.entered_start(entered))

@@ -1,4 +1,4 @@
-"""What anyone can do: look events up, enter one, and follow it."""
+"""What anyone can do with events: look them up, enter or leave one, and follow it."""
 
 from collections.abc import Callable
 
@@ -10,93 +10,124 @@ from club.tables.table import Table
 from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
 from cogs.events import routes
-from cogs.events.access import may_see, seen, seen_in_its_server
+from cogs.events.access import load_event_in_server, load_visible_event, may_see_event
 from cogs.events.screens import personal, standings
 from cogs.events.spreadsheet import results_file
 from cogs.settings import ask_for_zone
 from cogs.ui.parts import Screen
 
+# Looking events up
+
+
+async def list_command(tap: Tap) -> None:
+    await list_events(tap)
+
 
 @routes.events.handler
 async def list_events(tap: Tap, page: int = 0) -> None:
-    listed = await Events.of(tap.club).listed(tap.guild_id, tap.caller.user_id)
-    await tap.answer.edit_or_send(
-        personal.events(
-            [it for it in listed if may_see(tap, it.channel_id, it.is_theirs)], page
-        )
-    )
+    all_events = await Events.of(tap.club).listed(tap.guild_id, tap.caller.user_id)
+    visible_events = [
+        event
+        for event in all_events
+        if may_see_event(tap, event.channel_id, takes_part=event.is_theirs)
+    ]
+    await tap.answer.edit_or_send(personal.events(visible_events, page))
 
 
 @routes.event.handler
-async def show(tap: Tap, event_id: str, page: int = 0) -> None:
-    await tap.answer.edit_or_send(await _in_full(tap, event_id, page))
+async def show_event(tap: Tap, event_id: str, page: int = 0) -> None:
+    event_screen = await _build_event_screen(tap, event_id, page)
+    await tap.answer.edit_or_send(event_screen)
 
 
 @routes.event_of.handler
-async def show_for_a_table(tap: Tap, table: Table) -> None:
+async def show_event_of_table(tap: Tap, table: Table) -> None:
     if table.origin.kind != KIND:
         raise Malformed
-    await tap.answer.send_private(await _in_full(tap, table.origin.key))
+    event_screen = await _build_event_screen(tap, event_id=table.origin.key)
+    await tap.answer.send_private(event_screen)
 
 
-@routes.event_table.handler
-async def my_table(tap: Tap, event_id: str) -> None:
-    await _show_part(tap, await seen_in_its_server(tap, event_id))
+async def _build_event_screen(tap: Tap, event_id: str, page: int = 0) -> Screen:
+    event = await load_visible_event(tap, event_id)
+    has_left_game = await _has_caller_left_game(tap, event)
+    return personal.event(
+        event,
+        tap.caller,
+        page,
+        in_server=tap.interaction.guild_id is not None,
+        has_left_game=has_left_game,
+    )
 
 
 @routes.event_csv.handler
-async def download(tap: Tap, event_id: str) -> None:
-    await tap.answer.send_private(results_file(await seen(tap, event_id)))
+async def send_spreadsheet(tap: Tap, event_id: str) -> None:
+    event = await load_visible_event(tap, event_id)
+    await tap.answer.send_private(results_file(event))
+
+
+async def describe_wins(
+    club: Club, guild_id: int, user_id: int, can_see: Callable[[int], bool]
+) -> str:
+    """Return the lines about a player's won events, for their statistics.
+
+    Every win is counted, but only those in channels that the reader can see are named.
+    """
+    wins = await Events.of(club).won_by(guild_id, user_id)
+    visible_names = [name for name, channel_id in wins if can_see(channel_id)]
+    return standings.wins_summary(len(wins), visible_names)
+
+
+# Taking part
+
+
+@routes.event_table.handler
+async def show_my_table(tap: Tap, event_id: str) -> None:
+    event = await load_event_in_server(tap, event_id)
+    await _show_callers_status(tap, event)
 
 
 @routes.attend.handler
 async def attend(tap: Tap, event_id: str) -> None:
-    event = await seen_in_its_server(tap, event_id)
-    # Before anything is stored of a stranger who would be refused.
+    """Enter the caller, check them in or take them back, whichever applies."""
+    event = await load_event_in_server(tap, event_id)
+    # This comes first, so that nothing is stored of a stranger who would be refused.
     entering.require_room(event, tap.caller.user_id)
-    person, has_left = await tap.person(), await _has_left_their_game(tap, event)
+
+    person = await tap.person()
+    has_left_game = await _has_caller_left_game(tap, event)
     event = await Events.of(tap.club).change(
-        event_id, lambda it: entering.attend(it, person, has_left)
+        event_id, lambda latest: entering.attend(latest, person, has_left_game)
     )
-    await _show_part(tap, event)
+    await _show_callers_status(tap, event)
+
+    # A league's clocks count each player's waking hours, which depend on their zone.
     if not event.is_night and not tap.preferences.zone:
         await tap.answer.send_private(ask_for_zone())
 
 
 @routes.withdraw.handler
 async def withdraw(tap: Tap, event_id: str) -> None:
-    await seen_in_its_server(tap, event_id)
+    await load_event_in_server(tap, event_id)  # This refuses those who may not see it.
+    event = await Events.of(tap.club).change(
+        event_id, lambda latest: entering.withdraw(latest, tap.caller.user_id)
+    )
+    await _show_callers_status(tap, event)
+
+
+async def _show_callers_status(tap: Tap, event: Event) -> None:
+    has_left_game = await _has_caller_left_game(tap, event)
+    status_screen = personal.my_part(event, tap.caller.user_id, has_left_game)
+    await tap.answer.edit_or_send(status_screen)
+
+
+async def _has_caller_left_game(tap: Tap, event: Event) -> bool:
+    """Return whether the caller has left their table in the running round."""
     user_id = tap.caller.user_id
-    await _show_part(
-        tap,
-        await Events.of(tap.club).change(
-            event_id, lambda it: entering.withdraw(it, user_id)
-        ),
-    )
-
-
-async def wins(
-    club: Club, guild_id: int, user_id: int, can_see: Callable[[int], bool]
-) -> str:
-    won = await Events.of(club).won_by(guild_id, user_id)
-    return standings.wins(
-        len(won), [name for name, channel_id in won if can_see(channel_id)]
-    )
-
-
-async def _has_left_their_game(tap: Tap, event: Event) -> bool:
-    game = event.game_of(event.player_of(tap.caller.user_id))
-    tables = await tap.club.tables.get_many([game.table_id] if game else [])
-    return any(table.seat_of(tap.caller.user_id) is None for table in tables)
-
-
-async def _in_full(tap: Tap, event_id: str, page: int = 0) -> Screen:
-    event, in_server = await seen(tap, event_id), tap.interaction.guild_id is not None
-    return personal.event(
-        event, tap.caller, page, in_server, await _has_left_their_game(tap, event)
-    )
-
-
-async def _show_part(tap: Tap, event: Event) -> None:
-    has_left = await _has_left_their_game(tap, event)
-    await tap.answer.edit_or_send(personal.my_part(event, tap.caller.user_id, has_left))
+    game = event.game_of(event.player_of(user_id))
+    if game is None:
+        return False
+    tables = await tap.club.tables.get_many([game.table_id])
+    if not tables:
+        return False  # The table is gone, or cannot be loaded.
+    return tables[0].seat_of(user_id) is None

@@ -1,4 +1,7 @@
-"""An event's entry among its server's scheduled events. Discord starts and ends that by itself."""
+"""An event's listing, which is its entry among the server's scheduled events.
+
+Discord starts and ends a scheduled event by itself, at the times that we give it.
+"""
 
 import logging
 from datetime import UTC, datetime
@@ -7,88 +10,124 @@ from typing import Any
 import discord
 
 from club.clocks.timers import RETRY
+from club.club import Club
 from club.events.event import Event
-from club.events.messages import listing
+from club.events.messages import Listing, listing
 from club.events.service import Events
 from cogs.core.services import Services
 from cogs.delivery.errors import NETWORK_ERRORS, is_refusal
 from cogs.events.screens.words import format_in_brief
-from cogs.events.venue import language_of
+from cogs.events.venue import load_public_language
 from cogs.i18n import _, speaking
 from cogs.ui.text import lines
 
 log = logging.getLogger(__name__)
 
 
-def may_list(guild: discord.Guild | None) -> bool:
-    return bool(guild and guild.me and guild.me.guild_permissions.create_events)
+async def update_listing(services: Services, event_id: str) -> float | None:
+    """Bring an event's listing up to date, and return when to try again if need be.
 
-
-async def bring_up_to_date(services: Services, event_id: str) -> float | None:
-    event = await Events.of(services.club).get(event_id)
+    This is the handler of the listing's timer.
+    """
+    club = services.club
+    event = await Events.of(club).get(event_id)
     if services.post.is_unavailable(event.guild_id):
-        return services.club.clock() + RETRY
+        return club.clock() + RETRY
     guild = services.post.client.get_guild(event.guild_id)
+    if not guild or not may_list(guild):
+        return None
+
     try:
-        if guild and may_list(guild):
-            await _bring_up_to_date(services, guild, event)
+        await _sync_scheduled_event(services, guild, event)
     except NETWORK_ERRORS as error:
         log.warning(
             "Server %s: its scheduled event could not be changed (%s)",
             event.guild_id,
             error,
         )
-        return None if is_refusal(error) else services.club.clock() + RETRY
+        if not is_refusal(error):
+            return club.clock() + RETRY
     return None
 
 
-async def _bring_up_to_date(
+def may_list(guild: discord.Guild | None) -> bool:
+    """Return whether the bot may create scheduled events in the server."""
+    if not guild or not guild.me:
+        return False
+    return guild.me.guild_permissions.create_events
+
+
+async def _sync_scheduled_event(
     services: Services, guild: discord.Guild, event: Event
 ) -> None:
-    """Ours is known by the id in its description, so a crash cannot leave two."""
-    pacer, wanted = services.post.pacer, listing(event)
+    """Create, edit or delete Discord's scheduled event, so that it matches ours."""
+    pacer = services.post.pacer
+    wanted = listing(event)
     await pacer.wait()
-    every = await guild.fetch_scheduled_events(with_counts=False)
-    ours = next(
-        (
-            it
-            for it in every
-            if it.creator_id == guild.me.id and event.id in (it.description or "")
-        ),
-        None,
-    )
-    is_to_come = wanted is not None and wanted.starts_at > services.club.clock()
-    # One that has started cannot be put off.
-    if ours and (
-        not wanted or (is_to_come and ours.status is not discord.EventStatus.scheduled)
-    ):
-        await pacer.wait()
-        await ours.delete()
-        ours = None
-    if not wanted or not (ours or is_to_come):
+    existing = await _fetch_scheduled_event(guild, event)
+
+    if wanted is None:
+        if existing:
+            await pacer.wait()
+            await existing.delete()
         return
-    place = f"https://discord.com/channels/{guild.id}/{wanted.channel_id}"
-    with speaking(await language_of(services.club, event)):
-        about = lines(
-            _("Skull King"),
-            format_in_brief(event),
-            _("Enter in {place}", place=place),
-            event.id,
-        )
-    details: dict[str, Any] = {
-        "name": wanted.name,
-        "description": about,
-        "location": place,
-        "end_time": datetime.fromtimestamp(wanted.ends_at, UTC),
-    }
-    if is_to_come:
+
+    starts_in_future = wanted.starts_at > services.club.clock()
+    if existing and _has_started(existing) and starts_in_future:
+        # A scheduled event that has started cannot be put off, so it is replaced.
+        await pacer.wait()
+        await existing.delete()
+        existing = None
+    if not existing and not starts_in_future:
+        return  # Discord takes no start that is in the past.
+
+    details = await _build_details(services.club, event, wanted)
+    if starts_in_future:
         details["start_time"] = datetime.fromtimestamp(wanted.starts_at, UTC)
     await pacer.wait()
-    if ours:
-        await ours.edit(**details)
+    if existing:
+        await existing.edit(**details)
     else:
         await guild.create_scheduled_event(
             entity_type=discord.EntityType.external,
             privacy_level=discord.PrivacyLevel.guild_only,
             **details,
         )
+
+
+async def _fetch_scheduled_event(
+    guild: discord.Guild, event: Event
+) -> discord.ScheduledEvent | None:
+    """Return the scheduled event that the bot has made for this event, if any.
+
+    It is recognised by our event's id in its description. We store nothing about it, so
+    a crash just after its creation cannot lead to a second one.
+    """
+    for scheduled in await guild.fetch_scheduled_events(with_counts=False):
+        description = scheduled.description or ""
+        if scheduled.creator_id == guild.me.id and event.id in description:
+            return scheduled
+    return None
+
+
+def _has_started(scheduled: discord.ScheduledEvent) -> bool:
+    return scheduled.status is not discord.EventStatus.scheduled
+
+
+async def _build_details(club: Club, event: Event, wanted: Listing) -> dict[str, Any]:
+    """Return discord.py's arguments for a scheduled event, except for its start."""
+    link = f"https://discord.com/channels/{event.guild_id}/{wanted.channel_id}"
+    language = await load_public_language(club, event)
+    with speaking(language):
+        description = lines(
+            _("Skull King"),
+            format_in_brief(event),
+            _("Enter in {place}", place=link),
+            event.id,
+        )
+    return {
+        "name": wanted.name,
+        "description": description,
+        "location": link,
+        "end_time": datetime.fromtimestamp(wanted.ends_at, UTC),
+    }

@@ -1,6 +1,6 @@
-"""Who may organise, which a server's managers choose."""
+"""`/skullking-admin events`, where a server's managers choose who may organise."""
 
-from discord import Object
+import discord
 
 from club.club import Club
 from club.events.organising import EventSettings
@@ -11,24 +11,25 @@ from cogs.events import routes
 from cogs.events.screens import managing as screens
 
 
-async def describe_settings(club: Club, guild_id: int) -> str:
-    return screens.in_brief(await EventSettings.of(club, guild_id))
-
-
 async def show_organisers(tap: Tap) -> None:
-    await tap.answer.edit_or_send(
-        screens.organisers(await EventSettings.of(tap.club, tap.managed_guild_id))
-    )
+    settings = await EventSettings.of(tap.club, tap.managed_guild_id)
+    await tap.answer.edit_or_send(screens.organisers(settings))
 
 
 @routes.organiser_roles.handler
-async def set_roles(tap: Tap) -> None:
-    roles = [parse(Object, each).id for each in tap.entered.choices]
-    await configure(tap.club, tap.managed_guild_id, organiser_roles=roles)
+async def set_organiser_roles(tap: Tap) -> None:
+    role_ids = [parse(discord.Object, choice).id for choice in tap.entered.choices]
+    await configure(tap.club, tap.managed_guild_id, organiser_roles=role_ids)
     await show_organisers(tap)
 
 
 @routes.anyone_organises.handler
-async def let_anyone(tap: Tap, on: int) -> None:
-    await configure(tap.club, tap.managed_guild_id, anyone_organises=bool(on))
+async def set_anyone_organises(tap: Tap, turn_on: int) -> None:
+    await configure(tap.club, tap.managed_guild_id, anyone_organises=bool(turn_on))
     await show_organisers(tap)
+
+
+async def describe_settings(club: Club, guild_id: int) -> str:
+    """Return the lines about events for the managers' settings screen."""
+    settings = await EventSettings.of(club, guild_id)
+    return screens.settings_summary(settings)

@@ -1,4 +1,8 @@
-"""An organiser's buttons."""
+"""The organiser's private panel for running an event, and most of its buttons.
+
+A handler that takes `confirmed` asks first, and acts when it is called again with that
+set. The buttons for the start are in `timing`, and the one for moving is in `moving`.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,289 +16,272 @@ from club.events.event import (
     Event,
     EventReason,
     EventStage,
+    ListedEvent,
 )
 from club.events.organising import EventSettings
 from club.events.service import Events
+from club.people.players import Caller
 from club.refusals import Refused
-from club.tables.change import Change
 from cogs.core.held_rules import Edit, HeldRules
-from cogs.core.hosting import may_open_thread
-from cogs.core.permissions import is_open_to_all
 from cogs.core.picked import picked_people
 from cogs.core.routes import Malformed
 from cogs.core.tap import Tap
 from cogs.events import listing, routes
-from cogs.events.access import organise, organised, why_no_event
+from cogs.events.access import change_as_organiser, load_as_organiser
 from cogs.events.screens import desk, forms, questions
 from cogs.i18n import _
 from cogs.lobby import entered_rules
-from cogs.table import repost
 from cogs.ui.controls import button
 from cogs.ui.names import safe
 
+_MAX_RULES_TITLE_LENGTH = 60
 
-async def manage(tap: Tap) -> None:
-    caller = tap.caller
-    theirs = [
-        each
-        for each in await Events.of(tap.club).listed(tap.guild_id, caller.user_id)
-        if each.stage is EventStage.OPEN
-        and (caller.manager or each.organiser_user_id == caller.user_id)
-    ]
-    if len(theirs) == 1:
-        await open_desk(tap, theirs[0].id)
+
+# The panel
+
+
+async def manage_command(tap: Tap) -> None:
+    """Open the panel of the one event that the caller runs, or else ask which."""
+    all_events = await Events.of(tap.club).listed(tap.guild_id, tap.caller.user_id)
+    own_events = [event for event in all_events if _may_run_now(event, tap.caller)]
+    if len(own_events) == 1:
+        await open_panel(tap, own_events[0].id)
     else:
-        await tap.answer.send_private(desk.which_event(theirs))
+        await tap.answer.send_private(desk.which_event(own_events))
+
+
+def _may_run_now(event: ListedEvent, caller: Caller) -> bool:
+    if event.stage is not EventStage.OPEN:
+        return False
+    return caller.manager or event.organiser_user_id == caller.user_id
 
 
 @routes.organise.handler
-async def open_desk(tap: Tap, event_id: str) -> None:
-    """They may have come from granting a permission."""
+async def open_panel(tap: Tap, event_id: str) -> None:
+    """Bring an event and its listing up to date, and show its panel.
+
+    The organiser may just have granted a permission that one of them was waiting for.
+    """
     events = Events.of(tap.club)
-    event = await events.review((await organised(tap, event_id)).id)
+    event = await load_as_organiser(tap, event_id)
+    event = await events.review(event.id)
     if event.listed and not event.rounds:
         await events.relist(event)
-    await show_desk(tap, event)
+    await show_panel(tap, event)
 
 
-async def show_desk(tap: Tap, event: Event, done: str = "") -> None:
-    if event.over:
-        await tap.answer.edit_or_send(
-            _("The event is over.")
-            if event.stage is EventStage.FINISHED
-            else _("The event is cancelled.")
-        )
+async def show_panel(tap: Tap, event: Event, confirmation: str = "") -> None:
+    """Answer with an event's panel, or with a short note if the event is over."""
+    if event.stage is EventStage.FINISHED:
+        await tap.answer.edit_or_send(_("The event is over."))
         return
-    takes_threads = (
-        Events.of(tap.club)
-        .look_at_venue(event.guild_id, event.channel_id)
-        .takes_threads
+    if event.stage is EventStage.CANCELLED:
+        await tap.answer.edit_or_send(_("The event is cancelled."))
+        return
+
+    venue = Events.of(tap.club).look_at_venue(event.guild_id, event.channel_id)
+    context = desk.Means(
+        may_open_threads=venue.takes_threads,
+        may_list=listing.may_list(tap.interaction.guild),
+        is_in_event_channel=tap.channel_id == event.channel_id,
     )
-    means = desk.Means(
-        takes_threads,
-        listing.may_list(tap.interaction.guild),
-        tap.channel_id == event.channel_id,
-    )
-    await tap.answer.edit_or_send(desk.desk(event, means, done))
+    await tap.answer.edit_or_send(desk.desk(event, context, confirmation))
 
 
-async def _do(
-    tap: Tap, event: Event, deed: Callable[[Event], object], done: str = ""
+async def change_and_show_panel(
+    tap: Tap, event: Event, action: Callable[[Event], object], confirmation: str = ""
 ) -> None:
+    """Run an organiser's action on an event, and answer with the updated panel."""
     events = Events.of(tap.club)
-    if any(game.hurried for game in (await organise(tap, event, deed)).running):
-        await events.follow_tables(
-            event.id
-        )  # Its timer would, but not before their screen is drawn.
-    await show_desk(tap, await events.get(event.id), done)
+    changed = await change_as_organiser(tap, event, action)
+    if any(game.hurried for game in changed.running):
+        # Stand-ins are to finish a game. The event's timer would see to that too, but
+        # only after the panel has been drawn.
+        await events.follow_tables(event.id)
+    latest = await events.get(event.id)
+    await show_panel(tap, latest, confirmation)
+
+
+# The format and the rules, which can be changed until the first round
 
 
 @routes.event_format.handler
 async def set_format(tap: Tap, event_id: str) -> None:
-    organising.require_not_begun(event := await organised(tap, event_id))
+    """Open the form for an event's format, or save it once it is submitted."""
+    event = await load_as_organiser(tap, event_id)
+    organising.require_not_begun(event)
     if not tap.source.is_form:
         await tap.answer.open_form(forms.event_format(event))
         return
-    entered = tap.entered.fields
-    ticked = entered.get("also") or ()
-    deed = partial(
+
+    fields = tap.entered.fields
+    gap_choices = BREAK_MINUTES if event.is_night else ROUND_DAYS
+    turn_choices = forms.MOVE_SECONDS if event.is_night else forms.TURN_HOURS
+    ticked_options = fields.get("also") or ()
+    action = partial(
         organising.set_format,
-        name=entered.get("name") or "",
-        rounds=forms.picked(entered, "rounds", ROUNDS),
-        gap=forms.picked(
-            entered, "gap", BREAK_MINUTES if event.is_night else ROUND_DAYS
-        ),
-        turn=forms.picked(
-            entered, "turn", forms.MOVE_SECONDS if event.is_night else forms.TURN_HOURS
-        ),
-        has_final="final" in ticked,
-        listed="listed" in ticked,
+        name=fields.get("name") or "",
+        rounds=forms.read_picked_number(fields, "rounds", ROUNDS),
+        gap=forms.read_picked_number(fields, "gap", gap_choices),
+        turn=forms.read_picked_number(fields, "turn", turn_choices),
+        has_final="final" in ticked_options,
+        listed="listed" in ticked_options,
     )
-    await _do(tap, event, deed, _("Saved."))
+    await change_and_show_panel(tap, event, action, _("Saved."))
 
 
 @routes.event_rules.handler
 async def set_rules(tap: Tap, event_id: str) -> None:
-    organising.require_not_begun(event := await organised(tap, event_id))
-    if tap.source.is_form:
-        rules = entered_rules(tap.entered.fields, event.rules)
-        await _do(tap, event, partial(organising.set_rules, rules=rules), _("Saved."))
-    else:
+    """Open the form for an event's rules, or save it once it is submitted."""
+    event = await load_as_organiser(tap, event_id)
+    organising.require_not_begun(event)
+    if not tap.source.is_form:
         await tap.answer.open_form(forms.event_rules(event))
+        return
+
+    rules = entered_rules(tap.entered.fields, event.rules)
+    action = partial(organising.set_rules, rules=rules)
+    await change_and_show_panel(tap, event, action, _("Saved."))
 
 
-async def held_rules(tap: Tap, event_id: str) -> HeldRules:
-    organising.require_not_begun(event := await organised(tap, event_id))
+async def load_held_rules(tap: Tap, event_id: str) -> HeldRules:
+    """Return what the shared rules screen needs to show and change an event's rules."""
+    event = await load_as_organiser(tap, event_id)
+    organising.require_not_begun(event)
 
-    async def edit(edited: Edit) -> None:
-        await organise(
-            tap, event, lambda event: organising.set_rules(event, edited(event.rules))
+    async def save_edit(edit: Edit) -> None:
+        await change_as_organiser(
+            tap, event, lambda latest: organising.set_rules(latest, edit(latest.rules))
         )
 
     return HeldRules(
-        safe(event.name, 60),
-        event.rules,
-        edit,
+        title=safe(event.name, _MAX_RULES_TITLE_LENGTH),
+        rules=event.rules,
+        edit=save_edit,
         buttons=[button(_("Back"), routes.organise(event.id))],
     )
 
 
+# Starting and finishing rounds ahead of time
+
+
 @routes.open_check_in.handler
 async def open_check_in(tap: Tap, event_id: str, confirmed: int = 0) -> None:
-    event = await organised(tap, event_id)
-    if confirmed:
-        await _do(
-            tap,
-            event,
-            partial(organising.open_check_in, now=tap.club.clock()),
-            _("Check-in is open."),
-        )
-    else:
+    event = await load_as_organiser(tap, event_id)
+    if not confirmed:
         await tap.answer.edit_or_send(questions.open_check_in(event))
+        return
+    action = partial(organising.open_check_in, now=tap.club.clock())
+    await change_and_show_panel(tap, event, action, _("Check-in is open."))
 
 
 @routes.next_round.handler
-async def next_round(
+async def start_next_round(
     tap: Tap, event_id: str, rounds_seen: int, confirmed: int = 0
 ) -> None:
-    event = await organised(tap, event_id)
+    event = await load_as_organiser(tap, event_id)
     organising.require_next_round(event, rounds_seen)
     if not confirmed:
         await tap.answer.edit_or_send(questions.next_round(event))
         return
-    deed = partial(
+    action = partial(
         organising.start_next_round, rounds_seen=rounds_seen, now=tap.club.clock()
     )
-    await _do(tap, event, deed)
+    await change_and_show_panel(tap, event, action)
 
 
 @routes.hurry_which.handler
-async def ask_to_hurry(tap: Tap, event_id: str, _menu: int) -> None:
-    event = await organised(tap, event_id)
-    await tap.answer.edit_or_send(
-        questions.hurry(event, organising.running_game(event, tap.entered.choice))
-    )
+async def ask_to_finish_game(tap: Tap, event_id: str, _menu_key: int) -> None:
+    """Ask whether stand-ins should finish the game that was chosen in the menu."""
+    event = await load_as_organiser(tap, event_id)
+    game = organising.running_game(event, table_id=tap.entered.choice)
+    await tap.answer.edit_or_send(questions.hurry(event, game))
 
 
 @routes.hurry.handler
-async def hurry(tap: Tap, event_id: str, table_id: str) -> None:
-    deed = partial(organising.hurry, table_id=table_id)
-    await _do(
-        tap,
-        await organised(tap, event_id),
-        deed,
-        _("Stand-ins have finished that game."),
-    )
+async def have_stand_ins_finish_game(tap: Tap, event_id: str, table_id: str) -> None:
+    event = await load_as_organiser(tap, event_id)
+    action = partial(organising.hurry, table_id=table_id)
+    confirmation = _("Stand-ins have finished that game.")
+    await change_and_show_panel(tap, event, action, confirmation)
+
+
+# The entrants and the organiser
 
 
 @routes.remove_entrant.handler
-async def remove(tap: Tap, event_id: str, player_id: int = 0) -> None:
-    event = await organised(tap, event_id)
-    if player_id:
-        await _do(
-            tap,
-            event,
-            partial(organising.remove, player_id=player_id),
-            _("They are removed."),
-        )
+async def remove_entrant(tap: Tap, event_id: str, player_id: int = 0) -> None:
+    """Remove an entrant. Without a player's id, ask about the one who was picked."""
+    event = await load_as_organiser(tap, event_id)
+    if not player_id:
+        await _ask_about_picked_entrant(tap, event)
         return
-    picked = next((event.entrant_of(each.user_id) for each in picked_people(tap)), None)
-    is_removed = (
-        event.entries[picked := organising.entrant(event, picked)] is Attendance.REMOVED
-    )
-    await tap.answer.edit_or_send(
-        (questions.readmit if is_removed else questions.remove)(event, picked)
-    )
+    action = partial(organising.remove, player_id=player_id)
+    await change_and_show_panel(tap, event, action, _("They are removed."))
+
+
+async def _ask_about_picked_entrant(tap: Tap, event: Event) -> None:
+    """Ask whether to remove the picked member, or to readmit one who was removed."""
+    picked = picked_people(tap)
+    picked_player_id = event.entrant_of(picked[0].user_id) if picked else None
+    # This refuses anyone who has no entry.
+    player_id = organising.entrant(event, picked_player_id)
+
+    if event.entries[player_id] is Attendance.REMOVED:
+        await tap.answer.edit_or_send(questions.readmit(event, player_id))
+    else:
+        await tap.answer.edit_or_send(questions.remove(event, player_id))
 
 
 @routes.readmit.handler
-async def readmit(tap: Tap, event_id: str, player_id: int) -> None:
-    deed = partial(organising.readmit, player_id=player_id)
-    await _do(tap, await organised(tap, event_id), deed, _("They can enter again."))
+async def readmit_entrant(tap: Tap, event_id: str, player_id: int) -> None:
+    event = await load_as_organiser(tap, event_id)
+    action = partial(organising.readmit, player_id=player_id)
+    await change_and_show_panel(tap, event, action, _("They can enter again."))
 
 
 @routes.hand_over.handler
 async def hand_over(tap: Tap, event_id: str) -> None:
-    event = await organised(tap, event_id)
+    """Ask for a new organiser in a form, and hand over once that is submitted."""
+    event = await load_as_organiser(tap, event_id)
     if not tap.source.is_form:
         await tap.answer.open_form(forms.hand_over(event))
         return
-    if not (heir := next(iter(picked_people(tap)), None)):
+
+    picked = picked_people(tap)
+    if not picked:
         raise Malformed
+    member = picked[0]
     settings = await EventSettings.of(tap.club, tap.guild_id)
-    if heir.is_bot or not settings.lets_organise(heir.manager, heir.role_ids):
-        raise Refused(EventReason.THEY_MAY_NOT_ORGANISE, heir.name)
+    if member.is_bot or not settings.lets_organise(member.manager, member.role_ids):
+        raise Refused(EventReason.THEY_MAY_NOT_ORGANISE, member.name)
+
+    # Handing over is rate limited, because it pings the new organiser.
     tap.services.reposts.admit(tap.caller.user_id)
-    person = await tap.club.people.person(heir.user_id, heir.name)
-    event = await organise(tap, event, partial(organising.hand_over, person=person))
+    new_organiser = await tap.club.people.person(member.user_id, member.name)
+    action = partial(organising.hand_over, person=new_organiser)
+    event = await change_as_organiser(tap, event, action)
     await tap.answer.edit_or_send(desk.handed_over(event))
 
 
-@routes.move_event.handler
-async def move(tap: Tap, event_id: str, confirmed: int = 0) -> None:
-    event = await organised(tap, event_id)
-    if tap.channel_id == event.channel_id:
-        tap.services.reposts.admit(tap.caller.user_id)
-        await _rescue_tables(tap, event)
-        await Events.of(tap.club).repost(event)
-        tap.services.delivery.retry_now(event.owner)
-        await show_desk(
-            tap, event, _("Its message is now at the bottom of the channel.")
-        )
-    elif problem := await why_no_event(tap):
-        await tap.answer.send_private(problem)
-    elif confirmed:
-        tap.services.reposts.admit(tap.caller.user_id)
-        await _rescue_tables(tap, event)
-        await _do(tap, event, partial(_move_here, tap), _("It has moved here."))
-        tap.services.delivery.retry_now(event.owner)
-    else:
-        await tap.answer.edit_or_send(questions.move(event))
-
-
-def _move_here(tap: Tap, event: Event) -> None:
-    """The whole server sees its scheduled events, so a move to a private channel takes the event off them."""
-    organising.move(event, tap.channel_id)
-    if not is_open_to_all(tap.interaction.channel):
-        event.listed = False
-
-
-async def _rescue_tables(tap: Tap, event: Event) -> None:
-    """Those that can still be played where they are stay there."""
-
-    def bring_here(change: Change) -> None:
-        change.move_to(tap.channel_id)
-        change.table.place.in_thread = may_open_thread(tap)
-
-    for table in await tap.club.tables.get_many(
-        game.table_id for game in event.running
-    ):
-        if table.place.channel_id == tap.channel_id:
-            tap.services.delivery.retry_now(table.owner)
-        elif (
-            table.place.reach_problem
-            or Events.of(tap.club)
-            .look_at_venue(table.guild_id, table.place.channel_id)
-            .trouble
-        ):
-            await repost(
-                tap.services, await tap.club.tables.change(table.id, bring_here)
-            )
+# Ending the event
 
 
 @routes.end_event.handler
 async def end_early(tap: Tap, event_id: str, confirmed: int = 0) -> None:
-    event = await organised(tap, event_id)
-    if confirmed:
-        await _do(tap, event, partial(organising.end_early, now=tap.club.clock()))
-    else:
+    event = await load_as_organiser(tap, event_id)
+    if not confirmed:
         await tap.answer.edit_or_send(questions.end_early(event))
+        return
+    action = partial(organising.end_early, now=tap.club.clock())
+    await change_and_show_panel(tap, event, action)
 
 
 @routes.cancel_event.handler
-async def cancel(tap: Tap, event_id: str, confirmed: int = 0) -> None:
-    event = await organised(tap, event_id)
-    if confirmed:
-        await _do(tap, event, partial(organising.cancel, now=tap.club.clock()))
-    else:
+async def cancel_event(tap: Tap, event_id: str, confirmed: int = 0) -> None:
+    event = await load_as_organiser(tap, event_id)
+    if not confirmed:
         await tap.answer.edit_or_send(questions.cancel(event))
+        return
+    action = partial(organising.cancel, now=tap.club.clock())
+    await change_and_show_panel(tap, event, action)

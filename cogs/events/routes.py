@@ -1,63 +1,154 @@
-"""Its buttons, menus and forms. Those of an organiser ask first, until they are `confirmed`."""
+"""The ids of the buttons, menus and forms of events.
+
+A route with `confirmed` first asks a question, whose button has the same route with
+that set to 1. A `menu_key` only tells apart the ids of several menus in one message.
+"""
 
 from cogs.core.routes import at_table, route
 
+# For everyone
+
 
 @route
-def events(page: int = ..., /) -> None: ...
+def events(page: int = ..., /) -> None:
+    """List the server's events."""
+
+
 @route
-def event(event_id: str, page: int = ..., /) -> None: ...
+def event(event_id: str, page: int = ..., /) -> None:
+    """Show an event, with one page of its standings."""
+
+
 @at_table
-def event_of() -> None: ...
-@route
-def event_table(event_id: str, /) -> None: ...
-@route
-def event_csv(event_id: str, /) -> None: ...
-@route
-def attend(event_id: str, /) -> None: ...
-@route
-def withdraw(event_id: str, /) -> None: ...
+def event_of() -> None:
+    """Show the event to which a table belongs."""
 
 
 @route
-def new_event() -> None: ...
-@route
-def organise(event_id: str, /) -> None: ...
-@route
-def event_format(event_id: str, /) -> None: ...
-@route
-def event_rules(event_id: str, /) -> None: ...
-@route
-def event_time(event_id: str, /) -> None: ...
-@route
-def event_when(event_id: str, day: str = ..., /) -> None: ...
-@route
-def event_at(event_id: str, moment: int, menu: int = ..., /) -> None: ...
-@route
-def postpone(event_id: str, moment: int, /) -> None: ...
-@route
-def open_check_in(event_id: str, confirmed: int = ..., /) -> None: ...
-@route
-def next_round(event_id: str, rounds_seen: int, confirmed: int = ..., /) -> None: ...
-@route
-def hurry_which(event_id: str, menu: int, /) -> None: ...
-@route
-def hurry(event_id: str, table_id: str, /) -> None: ...
-@route
-def remove_entrant(event_id: str, player_id: int = ..., /) -> None: ...
-@route
-def readmit(event_id: str, player_id: int, /) -> None: ...
-@route
-def hand_over(event_id: str, /) -> None: ...
-@route
-def move_event(event_id: str, confirmed: int = ..., /) -> None: ...
-@route
-def end_event(event_id: str, confirmed: int = ..., /) -> None: ...
-@route
-def cancel_event(event_id: str, confirmed: int = ..., /) -> None: ...
+def event_table(event_id: str, /) -> None:
+    """Show the caller's own status in an event, with the way to their table."""
 
 
 @route
-def organiser_roles() -> None: ...
+def event_csv(event_id: str, /) -> None:
+    """Send the standings as a CSV file."""
+
+
 @route
-def anyone_organises(on: int, /) -> None: ...
+def attend(event_id: str, /) -> None:
+    """Enter an event, check in for it, or come back to it."""
+
+
+@route
+def withdraw(event_id: str, /) -> None:
+    """Withdraw from the rounds to come."""
+
+
+# For organisers
+
+
+@route
+def new_event() -> None:
+    """Open the form for a new event, or create the event from that form."""
+
+
+@route
+def organise(event_id: str, /) -> None:
+    """Show the organiser's panel."""
+
+
+@route
+def event_format(event_id: str, /) -> None:
+    """Open the form for the event's name, rounds and time limits, or save that form."""
+
+
+@route
+def event_rules(event_id: str, /) -> None:
+    """Open the form for the rules of the event's games, or save that form."""
+
+
+@route
+def event_time(event_id: str, /) -> None:
+    """Open the form for postponing the next round, or read that form."""
+
+
+@route
+def event_when(event_id: str, day: str = ..., /) -> None:
+    """Show the menus for picking a start. `day` is an ISO date."""
+
+
+@route
+def event_at(event_id: str, moment: int, menu_key: int = ..., /) -> None:
+    """Take this Unix time as a draft's start, or ask about postponing to it."""
+
+
+@route
+def postpone(event_id: str, moment: int, /) -> None:
+    """Move the start of the next round to this Unix time."""
+
+
+@route
+def open_check_in(event_id: str, confirmed: int = ..., /) -> None:
+    """Open a game night's check-in now."""
+
+
+@route
+def next_round(event_id: str, rounds_seen: int, confirmed: int = ..., /) -> None:
+    """Have stand-ins finish any running games, and start the next round now.
+
+    `rounds_seen` is how many rounds had begun when the button was drawn. It keeps a
+    stale button from skipping a round.
+    """
+
+
+@route
+def hurry_which(event_id: str, menu_key: int, /) -> None:
+    """Ask whether stand-ins should finish the game that was chosen in the menu."""
+
+
+@route
+def hurry(event_id: str, table_id: str, /) -> None:
+    """Have stand-ins finish one game."""
+
+
+@route
+def remove_entrant(event_id: str, player_id: int = ..., /) -> None:
+    """Remove an entrant. Without a player's id, ask about the member who was picked."""
+
+
+@route
+def readmit(event_id: str, player_id: int, /) -> None:
+    """Undo an entrant's removal."""
+
+
+@route
+def hand_over(event_id: str, /) -> None:
+    """Open the form for picking a new organiser, or hand the event over to them."""
+
+
+@route
+def move_event(event_id: str, confirmed: int = ..., /) -> None:
+    """Move the event to the tapped channel. If it is there, repost its board."""
+
+
+@route
+def end_event(event_id: str, confirmed: int = ..., /) -> None:
+    """End the event between two rounds, with the standings so far."""
+
+
+@route
+def cancel_event(event_id: str, confirmed: int = ..., /) -> None:
+    """Cancel the event, with no winner."""
+
+
+# For a server's managers
+
+
+@route
+def organiser_roles() -> None:
+    """Let the roles that were chosen in the menu organise events."""
+
+
+@route
+def anyone_organises(turn_on: int, /) -> None:
+    """Let anyone organise events if this is 1, or only managers and roles if 0."""

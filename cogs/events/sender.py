@@ -1,4 +1,4 @@
-"""What an event's messages say, and where they go."""
+"""Sending an event's messages: its board, its podium, and the notices that ping."""
 
 import discord
 
@@ -7,25 +7,34 @@ from club.events.event import Attendance, EventNotice, EventTopic
 from club.events.messages import BOARD, PODIUM, wanted
 from club.events.service import Events
 from club.outbox import PendingMessage, Purpose
-from club.people.players import Notify
+from club.people.players import ClubPlayer, Notify
 from cogs.core.services import Services
 from cogs.delivery.errors import is_refusal
 from cogs.delivery.post import Letter
 from cogs.delivery.workers import GIVE_UP_AFTER, Sender
 from cogs.events.screens import board, calls, standings
-from cogs.events.venue import language_of
+from cogs.events.venue import load_public_language
 from cogs.i18n import speaking
 
-_TOLD_REGARDLESS = EventTopic.TROUBLE, EventTopic.HANDED_OVER, EventTopic.REMOVED
+_TOPICS_THAT_ALWAYS_PING = (
+    EventTopic.TROUBLE,
+    EventTopic.HANDED_OVER,
+    EventTopic.REMOVED,
+)
+"""The topics that reach even someone who has turned their pings off."""
 
 
 class EventSender(Sender):
+    """Tells delivery what one event's messages say, and where they go."""
+
     def __init__(self, services: Services, event_id: str) -> None:
-        self._club, self._post, self._id = services.club, services.post, event_id
+        self._club = services.club
+        self._post = services.post
         self._events = Events.of(services.club)
+        self._event_id = event_id
 
     async def prepare(self) -> bool:
-        self._event = await self._events.get(self._id)
+        self._event = await self._events.get(self._event_id)
         self.guild_id = self._event.guild_id
         return False
 
@@ -33,62 +42,79 @@ class EventSender(Sender):
         event = self._event
         if purpose not in wanted(event):
             return None
-        with speaking(await language_of(self._club, event)):
-            if purpose in (BOARD, PODIUM):
-                return Letter(
-                    board.board(event) if purpose == BOARD else standings.podium(event)
-                )
-            call = self._call(purpose)
-            assert call
-            called = self._users(call)
-            # A league's people live in any time zone, and nothing in it is urgent.
-            return (
-                Letter(
-                    calls.call(event, call.topic, called), called, not event.is_night
-                )
-                if called
-                else None
-            )
+        language = await load_public_language(self._club, event)
+        with speaking(language):
+            if purpose == BOARD:
+                return Letter(board.board(event))
+            if purpose == PODIUM:
+                return Letter(standings.podium(event))
+            return self._notice_letter(purpose)
 
     async def channel(self, purpose: Purpose) -> int:
-        call = self._call(purpose)
-        if call and call.topic is EventTopic.TROUBLE and self._event.is_homeless:
-            return await self._post.dm_channel(self._users(call)[0])
+        """Return the event's channel. An organiser hears by DM that it is cut off."""
+        notice = self._find_notice(purpose)
+        if notice and notice.topic is EventTopic.TROUBLE and self._event.is_homeless:
+            organisers_user_id = self._list_users_to_ping(notice)[0]
+            return await self._post.dm_channel(organisers_user_id)
         return self._event.channel_id
 
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        """Without its channel, it tells its organiser and waits. Its message is owed again when that ends."""
+        """Give up on a refused message if retrying is of no use, and return whether so.
+
+        That is the case long after the event's end, and while it is cut off from its
+        channel or a table. A cut-off event tells its organiser and waits, and its
+        messages become pending again when that trouble ends.
+        """
         event = self._event
         if not is_refusal(error):
             return False
+
         if event.over:
-            gives_up = self._club.clock() - (event.ended_at or 0) > GIVE_UP_AFTER
+            seconds_since_end = self._club.clock() - (event.ended_at or 0)
+            gives_up = seconds_since_end > GIVE_UP_AFTER
         else:
-            gives_up = (await self._events.review(event.id)).is_homeless
+            reviewed_event = await self._events.review(event.id)
+            gives_up = reviewed_event.is_homeless
         if gives_up:
             await self._club.outbox.edited(pending)
         return gives_up
 
-    def _call(self, purpose: Purpose) -> EventNotice | None:
-        return next(
-            (each for each in self._event.calls if each.number == purpose.number), None
+    def _notice_letter(self, purpose: Purpose) -> Letter | None:
+        """Return the letter for a notice, or None if it has nobody left to ping."""
+        notice = self._find_notice(purpose)
+        assert notice
+        user_ids = self._list_users_to_ping(notice)
+        if not user_ids:
+            return None
+        return Letter(
+            calls.call(self._event, notice.topic, user_ids),
+            mentions=user_ids,
+            # A league's people live in any time zone, and nothing in it is urgent.
+            silent=not self._event.is_night,
         )
 
-    def _users(self, call: EventNotice) -> tuple[int, ...]:
-        event = self._event
-        players = [
-            event.people[each].player for each in call.players if each in event.people
-        ]
-        if call.topic in FOR_THE_ABSENT:
-            players = [
-                each
-                for each in players
-                if event.entries.get(each.id) is Attendance.ABSENT
-            ]
-        if call.topic not in _TOLD_REGARDLESS:
-            players = [
-                each for each in players if each.preferences.notify is not Notify.NEVER
-            ]
-        return tuple(each.user_id for each in players if each.user_id)
+    def _find_notice(self, purpose: Purpose) -> EventNotice | None:
+        for notice in self._event.calls:
+            if notice.number == purpose.number:
+                return notice
+        return None
+
+    def _list_users_to_ping(self, notice: EventNotice) -> tuple[int, ...]:
+        user_ids = []
+        for player_id in notice.players:
+            person = self._event.people.get(player_id)
+            if person is None or not person.player.user_id:
+                continue
+            if self._should_ping(person.player, notice.topic):
+                user_ids.append(person.player.user_id)
+        return tuple(user_ids)
+
+    def _should_ping(self, player: ClubPlayer, topic: EventTopic) -> bool:
+        is_absent = self._event.entries.get(player.id) is Attendance.ABSENT
+        if topic in FOR_THE_ABSENT and not is_absent:
+            return False
+        if topic in _TOPICS_THAT_ALWAYS_PING:
+            return True
+        return player.preferences.notify is not Notify.NEVER

@@ -1,41 +1,49 @@
 """An event's standings as a CSV file."""
 
+from fractions import Fraction
+
 from club.events.event import Event
 from club.events.standings import EventStanding, standings
-from cogs.events.screens.words import title
+from cogs.events.screens.words import event_name
 from cogs.ui.parts import Screen, download
 from cogs.ui.sheets import as_csv, as_text, in_a_file_name
 
 
 def results_file(event: Event) -> Screen:
-    ranked, names = standings(event), event.names
-    rounds = (
-        [f"round {number}" for number in range(1, len(ranked[0].by_round) + 1)]
-        if ranked
-        else []
-    )
+    """Return a message with the event's CSV file to download."""
+    ranking = standings(event)
+    names = event.names
+    round_count = len(ranking[0].by_round) if ranking else 0
 
-    def cells(line: EventStanding) -> list[object]:
-        by_round = (
-            "" if each is None else f"{float(each):g}" for each in line.by_round
-        )
-        totals = f"{float(line.points):g}", f"{round(float(line.lead), 2):g}"
-        return [
-            line.place,
-            as_text(names[line.player_id]),
-            *totals,
-            *by_round,
-            line.in_final,
-        ]
+    rows = [_header_row(round_count)]
+    for standing in ranking:
+        rows.append(_player_row(standing, names[standing.player_id]))
 
-    data = as_csv(
-        [
-            ["place", "name", "points", "lead", *rounds, "place in the final"],
-            *map(cells, ranked),
-        ]
-    )
-    return download(
-        f"**{title(event)}**",
-        f"skullking-{in_a_file_name(event.name) or 'event'}.csv",
-        data,
-    )
+    name_for_file = in_a_file_name(event.name) or "event"
+    file_name = f"skullking-{name_for_file}.csv"
+    return download(f"**{event_name(event)}**", file_name, as_csv(rows))
+
+
+def _header_row(round_count: int) -> list[object]:
+    rounds = [f"round {number}" for number in range(1, round_count + 1)]
+    return ["place", "name", "points", "lead", *rounds, "place in the final"]
+
+
+def _player_row(standing: EventStanding, name: str) -> list[object]:
+    rounded_lead = round(float(standing.lead), ndigits=2)
+    points_by_round = [_number_cell(points) for points in standing.by_round]
+    return [
+        standing.place,
+        as_text(name),
+        _number_cell(standing.points),
+        _number_cell(rounded_lead),
+        *points_by_round,
+        standing.in_final,
+    ]
+
+
+def _number_cell(value: Fraction | float | None) -> str:
+    """Return a number without a needless ".0". A missed round's None is left empty."""
+    if value is None:
+        return ""
+    return f"{float(value):g}"

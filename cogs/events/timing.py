@@ -1,86 +1,109 @@
-"""When an event's next round starts: for the first time, or put off."""
+"""Setting the start of a new event, and postponing the next round of an open one.
+
+The organiser types a time, or picks one from menus. A draft then opens at once, while
+a postponement has to be confirmed. Every `moment` is a Unix time.
+"""
 
 from datetime import date
+from functools import partial
 
 from club.events import organising
 from club.events.event import Event, EventStage
 from cogs.core.routes import parse
 from cogs.core.tap import Tap
 from cogs.events import routes
-from cogs.events.access import organise, organised
-from cogs.events.organising import show_desk
+from cogs.events.access import change_as_organiser, load_as_organiser
+from cogs.events.organising import show_panel
 from cogs.events.screens import forms, questions
 from cogs.i18n import _
 from cogs.lobby import StartTaps, start_or_question, start_picker, zone_for_labels
 from cogs.ui.parts import Screen
 
 
-async def try_start(tap: Tap, event: Event, day: str, typed: str) -> None:
-    """If their time zone is missing, what they entered is kept until they have given it."""
-    start = start_or_question(tap, _taps(event), typed, _day(day))
-    if not isinstance(start, Screen):
-        await _propose(tap, event, start)
+async def handle_entered_start(
+    tap: Tap, event: Event, day: str, typed_time: str
+) -> None:
+    """Use the start that was entered in a form, or ask for whatever is unclear.
+
+    `day` is an ISO date. Both it and `typed_time` may be empty. If the organiser's time
+    zone is unknown, they are kept in the event until the zone has been given.
+    """
+    moment_or_question = start_or_question(
+        tap, _start_routes(event), typed_time, _parse_day(day)
+    )
+    if not isinstance(moment_or_question, Screen):
+        await _open_draft_or_ask_to_postpone(tap, event, moment_or_question)
         return
+
     if not tap.preferences.zone:
-        await organise(
-            tap, event, lambda event: organising.keep_typed_start(event, day, typed)
-        )
-    await tap.answer.edit_or_send(start)
+        keep_start = partial(organising.keep_typed_start, day=day, typed=typed_time)
+        await change_as_organiser(tap, event, keep_start)
+    await tap.answer.edit_or_send(moment_or_question)
 
 
 @routes.event_time.handler
-async def ask_for_time(tap: Tap, event_id: str) -> None:
-    organising.require_something_to_postpone(event := await organised(tap, event_id))
+async def ask_for_new_time(tap: Tap, event_id: str) -> None:
+    """Open the form for postponing, or read it once it is submitted."""
+    event = await load_as_organiser(tap, event_id)
+    organising.require_something_to_postpone(event)
     if tap.source.is_form:
-        await try_start(tap, event, *forms.entered_start(tap.entered.fields))
+        day, typed_time = forms.read_start_fields(tap.entered.fields)
+        await handle_entered_start(tap, event, day, typed_time)
     else:
-        await tap.answer.open_form(
-            forms.postpone(event, await zone_for_labels(tap), tap.club.clock())
-        )
+        zone = await zone_for_labels(tap)
+        await tap.answer.open_form(forms.postpone(event, zone, tap.club.clock()))
 
 
 @routes.event_when.handler
-async def pick_a_start(tap: Tap, event_id: str, day: str = "") -> None:
-    event = await organised(tap, event_id, draft_too=True)
-    if any(kept := event.typed_start) and not day:
-        event = await organise(tap, event, organising.keep_typed_start)
-        await try_start(tap, event, *kept)
+async def show_start_picker(tap: Tap, event_id: str, day: str = "") -> None:
+    """Show the menus for picking a start, on this day if one is given.
+
+    The organiser also comes back here, with no day, after giving their time zone. Any
+    start that they had entered before is then read again instead.
+    """
+    event = await load_as_organiser(tap, event_id, allow_draft=True)
+    kept_day, kept_time = event.typed_start
+    if not day and (kept_day or kept_time):
+        forget_start = partial(organising.keep_typed_start, day="", typed="")
+        event = await change_as_organiser(tap, event, forget_start)
+        await handle_entered_start(tap, event, kept_day, kept_time)
     else:
-        await tap.answer.edit_or_send(start_picker(tap, _taps(event), _day(day)))
+        picker = start_picker(tap, _start_routes(event), _parse_day(day))
+        await tap.answer.edit_or_send(picker)
 
 
 @routes.event_at.handler
-async def start_picked(tap: Tap, event_id: str, moment: int, _menu: int = 0) -> None:
-    await _propose(tap, await organised(tap, event_id, draft_too=True), moment)
+async def handle_picked_start(
+    tap: Tap, event_id: str, moment: int, _menu_key: int = 0
+) -> None:
+    event = await load_as_organiser(tap, event_id, allow_draft=True)
+    await _open_draft_or_ask_to_postpone(tap, event, moment)
 
 
 @routes.postpone.handler
 async def postpone(tap: Tap, event_id: str, moment: int) -> None:
-    await _set_start(
-        tap, await organised(tap, event_id), moment, _("The new time is set.")
-    )
+    event = await load_as_organiser(tap, event_id)
+    await _save_start(tap, event, moment, _("The new time is set."))
 
 
-async def _propose(tap: Tap, event: Event, moment: float) -> None:
+async def _open_draft_or_ask_to_postpone(tap: Tap, event: Event, moment: float) -> None:
     if event.stage is EventStage.DRAFT:
-        await _set_start(
-            tap, event, moment, _("Your event is posted, and people can enter.")
-        )
+        confirmation = _("Your event is posted, and people can enter.")
+        await _save_start(tap, event, moment, confirmation)
     else:
         await tap.answer.edit_or_send(questions.postpone(event, int(moment)))
 
 
-async def _set_start(tap: Tap, event: Event, moment: float, done: str) -> None:
-    now = tap.club.clock()
-    event = await organise(
-        tap, event, lambda event: organising.set_start(event, moment, now)
-    )
-    await show_desk(tap, event, done)
+async def _save_start(tap: Tap, event: Event, moment: float, confirmation: str) -> None:
+    action = partial(organising.set_start, at=moment, now=tap.club.clock())
+    event = await change_as_organiser(tap, event, action)
+    await show_panel(tap, event, confirmation)
 
 
-def _taps(event: Event) -> StartTaps:
+def _start_routes(event: Event) -> StartTaps:
+    """Return the routes by which the shared screens for a start lead back here."""
     return StartTaps(event.id, routes.event_when, routes.event_at)
 
 
-def _day(text: str) -> date | None:
-    return parse(date.fromisoformat, text) if text else None
+def _parse_day(iso_date: str) -> date | None:
+    return parse(date.fromisoformat, iso_date) if iso_date else None

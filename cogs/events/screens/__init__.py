@@ -1,1 +1,7 @@
-"""What entrants and organisers see."""
+"""The screens of events.
+
+Everyone sees `board`, which is the place to start, the notices in `calls`, and the
+podium in `standings`. `personal` has an entrant's private screens. An organiser's are
+in `desk`, `forms` and `questions`, and a manager's in `managing`. They share the texts
+in `words`, `own_status`, `ties` and `refusals`.
+"""

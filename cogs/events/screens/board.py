@@ -1,152 +1,199 @@
-"""An event's one public message: sign-up, then each round's tables, and the standings."""
+"""An event's main public message: the sign-up, and later the tables and standings."""
 
 from discord import ButtonStyle
 
 from club.events.event import Attendance, Event, EventGame, EventStage
 from club.events.standings import standings
 from cogs.events import routes
-from cogs.events.screens import standings as results
 from cogs.events.screens import ties, words
+from cogs.events.screens.standings import (
+    explain_points,
+    has_finished_round,
+    standing_line,
+    winners_headline,
+)
 from cogs.i18n import _, ngettext
 from cogs.ui.controls import Button, button, packed, row
-from cogs.ui.parts import GREY, Part, Screen, screen
+from cogs.ui.parts import GREY, Screen, screen
 from cogs.ui.text import dotted, lines, small
 
-LEADERS_SHOWN = 10
-TABLES_WITH_NAMES = 8
+MAX_LEADERS_SHOWN = 10
+MAX_ABSENT_NAMED = 8
+MAX_TABLES_WITH_NAMES = 8
+"""A round with more tables lists only those still playing, without their players."""
 
 
 def board(event: Event) -> Screen:
-    heading = lines(f"## 🏆 {words.title(event)}", words.terms(event))
-    standings_button = button(_("Standings"), routes.event(event.id))
+    heading = lines(f"## 🏆 {words.event_name(event)}", words.describe_terms(event))
     if event.stage is EventStage.CANCELLED:
         return screen(heading, _("The event is cancelled."), colour=GREY)
-    if event.over:
-        return screen(
-            heading, results.headline(event), row(standings_button), colour=GREY
+    if event.stage is EventStage.FINISHED:
+        buttons = row(_standings_button(event))
+        return screen(heading, winners_headline(event), buttons, colour=GREY)
+    if event.rounds:
+        return _playing_board(event, heading)
+    return _sign_up_board(event, heading)
+
+
+# Before the first round
+
+
+def _sign_up_board(event: Event, heading: str) -> Screen:
+    if not event.is_night:
+        sign_up = [_list_entrants(event), small(_("Entering is all it takes."))]
+    elif event.awaits_check_in:
+        instructions = _(
+            "Check-in opens 15 minutes before the start. "
+            "Only those who check in are seated."
         )
-    my_table = button(_("My table"), routes.event_table(event.id), ButtonStyle.primary)
-    withdraw = button(_("Withdraw"), routes.withdraw(event.id))
-    organise = button(_("Organise"), routes.organise(event.id))
-    timing = lines(words.what_is_next(event), words.warning(event))
-    if not event.rounds:
-        return screen(
-            heading,
-            timing,
-            *_sign_up(event),
-            below=packed([_attend_button(event), withdraw, organise]),
+        sign_up = [_list_entrants(event), small(instructions)]
+    else:
+        instructions = _(
+            "Check-in is open, also to those who have not entered. "
+            "Only those who check in are seated."
         )
+        sign_up = [_list_checked_in(event), _list_awaited(event), small(instructions)]
+
+    buttons = [_attend_button(event), _withdraw_button(event), _organise_button(event)]
+    return screen(
+        heading, words.next_step_and_warning(event), *sign_up, below=packed(buttons)
+    )
+
+
+def _list_entrants(event: Event) -> str:
+    entrants = event.entrants
+    if not entrants:
+        return _("Nobody has entered yet. It takes {needed}.", needed=event.needed)
+    count = ngettext("**{n} has entered**", "**{n} have entered**", len(entrants))
+    return lines(count, words.list_names(event, entrants))
+
+
+def _list_checked_in(event: Event) -> str:
+    checked_in = event.those(Attendance.READY)
+    count = _("**Checked in: {count}**", count=len(checked_in))
+    return lines(count, words.list_names(event, checked_in))
+
+
+def _list_awaited(event: Event) -> str:
+    awaited = event.those(Attendance.AWAITED)
+    if not awaited:
+        return ""
+    count = _("**Not yet: {count}**", count=len(awaited))
+    return lines(count, words.list_names(event, awaited))
+
+
+# During and between rounds
+
+
+def _playing_board(event: Event, heading: str) -> Screen:
+    button_rows = packed(
+        [_my_table_button(event), _standings_button(event), _organise_button(event)]
+    )
+    if event.rounds_left:
+        button_rows += packed([_attend_button(event), _withdraw_button(event)])
     return screen(
         heading,
-        _tables(event),
-        small(ties.for_a_seat(event)),
-        timing,
-        _leaders(event),
-        _absent(event),
-        below=[
-            *packed([my_table if event.running else None, standings_button, organise]),
-            *packed([_attend_button(event), withdraw] if event.rounds_left else []),
-        ],
+        _describe_latest_round(event),
+        small(ties.describe_seat_tie(event)),
+        words.next_step_and_warning(event),
+        _list_leaders(event),
+        small(_list_absent(event)),
+        below=button_rows,
     )
+
+
+def _describe_latest_round(event: Event) -> str:
+    title = words.round_title(event, len(event.rounds))
+    if not event.running:
+        return "### " + _("{round} is over", round=title)
+
+    text = lines(f"### {title}", _list_tables(event))
+    if all(game.wants_thread for game in event.running):
+        return text
+    no_thread_note = _(
+        "A table with no link plays in this channel, because Discord gave it no thread."
+    )
+    return lines(text, small(no_thread_note))
+
+
+def _list_tables(event: Event) -> str:
+    games = event.rounds[-1].games
+    if len(games) > MAX_TABLES_WITH_NAMES:
+        running_tables = [_table_line(game) for game in event.running]
+        progress = _(
+            "{done} of {tables} tables have finished.",
+            done=len(games) - len(running_tables),
+            tables=len(games),
+        )
+        return lines(*running_tables, small(progress))
+
+    listed = []
+    for game in games:
+        listed.append(_table_line(game))
+        listed.append(small(words.list_names(event, game.players)))
+    return lines(*listed)
+
+
+def _table_line(game: EventGame) -> str:
+    return dotted(words.table_link(game), _("finished") if game.results else None)
+
+
+def _list_leaders(event: Event) -> str:
+    """List the top of the standings. Until there are any, explain the points."""
+    if not has_finished_round(event):
+        return small(explain_points(event))
+
+    ranking = standings(event)
+    names = event.names
+    listed = [
+        standing_line(standing, names) for standing in ranking[:MAX_LEADERS_SHOWN]
+    ]
+    left_out_count = len(ranking) - MAX_LEADERS_SHOWN
+    if left_out_count > 0:
+        listed.append(small(_("and {count} more", count=left_out_count)))
+    return lines("### " + _("Standings"), *listed)
+
+
+def _list_absent(event: Event) -> str:
+    absent = event.those(Attendance.ABSENT)
+    if not absent or not event.rounds_left:
+        return ""
+    names = words.list_names(event, absent, max_names=MAX_ABSENT_NAMED)
+    return _("Not seated until they return: {names}", names=names)
+
+
+# Buttons
 
 
 def _attend_button(event: Event) -> Button:
-    if (
-        event.is_night
-        and event.checking_in
-        and (event.those(Attendance.AWAITED) or not event.rounds)
-    ):
-        label = _("Check in")
-    elif not event.rounds:
-        label = _("Enter")
-    else:
-        label = _("Enter or return") if event.takes_entries else _("I'm back")
-    return button(label, routes.attend(event.id), ButtonStyle.success)
+    return button(_attend_label(event), routes.attend(event.id), ButtonStyle.success)
 
 
-def _sign_up(event: Event) -> list[Part]:
-    entered = ngettext(
-        "**{n} has entered**", "**{n} have entered**", len(event.entrants)
-    )
-    if not event.entrants:
-        entered = _("Nobody has entered yet. It takes {needed}.", needed=event.needed)
-    if not event.is_night:
-        return [
-            lines(entered, words.some_names(event, event.entrants)),
-            small(_("Entering is all it takes.")),
-        ]
-    if event.awaits_check_in:
-        how = _(
-            "Check-in opens 15 minutes before the start. Only those who check in are seated."
-        )
-        return [lines(entered, words.some_names(event, event.entrants)), small(how)]
-    ready, awaited = event.those(Attendance.READY), event.those(Attendance.AWAITED)
-    return [
-        lines(
-            _("**Checked in: {count}**", count=len(ready)),
-            words.some_names(event, ready),
-        ),
-        lines(
-            _("**Not yet: {count}**", count=len(awaited)),
-            words.some_names(event, awaited),
-        )
-        if awaited
-        else None,
-        small(
-            _(
-                "Check-in is open, also to those who have not entered. Only those who check in are seated."
-            )
-        ),
-    ]
+def _attend_label(event: Event) -> str:
+    """Return a label for the one button that enters, checks in and comes back."""
+    is_check_in_open = event.is_night and event.checking_in
+    if not event.rounds:
+        return _("Check in") if is_check_in_open else _("Enter")
+    if is_check_in_open and event.those(Attendance.AWAITED):
+        return _("Check in")
+    if event.takes_entries:
+        return _("Enter or return")
+    return _("I'm back")
 
 
-def _tables(event: Event) -> str:
-    games, heading = event.rounds[-1].games, words.round_title(event, len(event.rounds))
+def _my_table_button(event: Event) -> Button | None:
     if not event.running:
-        return "### " + _("{round} is over", round=heading)
-    if len(games) <= TABLES_WITH_NAMES:
-        listed = [
-            lines(_table(game), small(words.some_names(event, game.players)))
-            for game in games
-        ]
-    else:
-        listed = [_table(game) for game in event.running]
-        listed.append(
-            small(
-                _(
-                    "{done} of {tables} tables have finished.",
-                    done=len(games) - len(event.running),
-                    tables=len(games),
-                )
-            )
-        )
-    has_no_thread = any(not game.wants_thread for game in event.running)
-    why = _(
-        "A table with no link plays in this channel, because Discord gave it no thread."
-    )
-    return lines(f"### {heading}", *listed, small(why) if has_no_thread else None)
+        return None
+    return button(_("My table"), routes.event_table(event.id), ButtonStyle.primary)
 
 
-def _table(game: EventGame) -> str:
-    return dotted(words.place_of(game), _("finished") if game.results else None)
+def _withdraw_button(event: Event) -> Button:
+    return button(_("Withdraw"), routes.withdraw(event.id))
 
 
-def _leaders(event: Event) -> str:
-    if not results.rounds_counted(event):
-        return small(results.how_points_work(event))
-    ranked, names = standings(event), event.names
-    listed = (results.line(each, names) for each in ranked[:LEADERS_SHOWN])
-    more = len(ranked) - LEADERS_SHOWN
-    return lines(
-        "### " + _("Standings"),
-        *listed,
-        small(_("and {count} more", count=more)) if more > 0 else None,
-    )
+def _standings_button(event: Event) -> Button:
+    return button(_("Standings"), routes.event(event.id))
 
 
-def _absent(event: Event) -> str:
-    absent = event.those(Attendance.ABSENT) if event.rounds_left else []
-    names = words.some_names(event, absent, most=8)
-    return (
-        small(_("Not seated until they return: {names}", names=names)) if absent else ""
-    )
+def _organise_button(event: Event) -> Button:
+    return button(_("Organise"), routes.organise(event.id))

@@ -1,4 +1,7 @@
-"""An event's notices. Each must read well on a lock screen."""
+"""The notices that ping an event's people.
+
+The first line of each must read well by itself, on a phone's lock screen.
+"""
 
 from collections.abc import Sequence
 
@@ -7,85 +10,85 @@ from discord import ButtonStyle
 from club.events.event import Event, EventTopic
 from cogs.events import routes
 from cogs.events.screens import standings, words
-from cogs.i18n import _
+from cogs.i18n import N_, _
 from cogs.ui.controls import Button, button, row
 from cogs.ui.parts import Screen, notice
 from cogs.ui.text import lines, small
 
+_HEADLINES = {
+    EventTopic.REMINDER: N_(
+        "**{event}** starts within the hour. I will call you to check in."
+    ),
+    EventTopic.CHECK_IN: N_(
+        "Check in now for **{event}**. Only those who do are seated."
+    ),
+    EventTopic.POSTPONED: N_("**{event}** has a new time."),
+    EventTopic.ABSENT: N_(
+        "You did not finish your game in **{event}**. Are you back for the next?"
+    ),
+    EventTopic.LEFT_OUT: N_(
+        "You had not checked in, so **{event}** goes on without you. "
+        "Here for the next round?"
+    ),
+    EventTopic.BUSY: N_(
+        "You are in another live game, "
+        "so this round of **{event}** goes on without you."
+    ),
+    EventTopic.REMOVED: N_("The organiser has removed you from **{event}**."),
+    EventTopic.TROUBLE: N_("**{event}** is held up."),
+    EventTopic.HANDED_OVER: N_("You now organise **{event}**."),
+    EventTopic.CANCELLED: N_("**{event}** is cancelled."),
+    EventTopic.ENDED: N_("**{event}** is over."),
+}
+
+_TOPICS_WITHOUT_DETAILS = (
+    EventTopic.ABSENT,
+    EventTopic.LEFT_OUT,
+    EventTopic.BUSY,
+    EventTopic.REMOVED,
+    EventTopic.HANDED_OVER,
+)
+
 
 def call(event: Event, topic: EventTopic, user_ids: Sequence[int]) -> Screen:
-    name, details = words.title(event), words.what_is_next(event)
-    withdraw, organise = (
-        button(_("Withdraw"), routes.withdraw(event.id)),
-        button(_("Organise"), routes.organise(event.id)),
+    """Return the notice on a topic, which mentions these users."""
+    headline = _(_HEADLINES[topic], event=words.event_name(event))
+    if topic is EventTopic.ENDED:
+        headline += " " + standings.winners_headline(event)
+    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    text = lines(headline, _details(event, topic), mentions)
+    return notice(text, row(*_buttons(event, topic)))
+
+
+def _details(event: Event, topic: EventTopic) -> str:
+    if topic in _TOPICS_WITHOUT_DETAILS:
+        return ""
+    if topic is not EventTopic.TROUBLE:
+        return words.describe_next_step(event)
+
+    trouble = words.describe_trouble(event)
+    if not event.is_homeless:
+        return trouble
+    advice = _(
+        "Nothing is lost. "
+        "Use `/skullking event manage` in the channel that it should move to."
     )
-    back = button(_("I'm back"), routes.attend(event.id), ButtonStyle.success)
-    buttons: list[Button] = [withdraw]
+    return lines(trouble, small(advice))
+
+
+def _buttons(event: Event, topic: EventTopic) -> list[Button]:
+    attend_id = routes.attend(event.id)
+    withdraw = button(_("Withdraw"), routes.withdraw(event.id))
     match topic:
-        case EventTopic.REMINDER:
-            text = _(
-                "**{event}** starts within the hour. I will call you to check in.",
-                event=name,
-            )
+        case EventTopic.REMINDER | EventTopic.POSTPONED | EventTopic.BUSY:
+            return [withdraw]
         case EventTopic.CHECK_IN:
-            text = _(
-                "Check in now for **{event}**. Only those who do are seated.",
-                event=name,
-            )
-            buttons = [
-                button(_("Check in"), routes.attend(event.id), ButtonStyle.success),
-                withdraw,
-            ]
-        case EventTopic.POSTPONED:
-            text = _("**{event}** has a new time.", event=name)
-        case EventTopic.ABSENT:
-            text = _(
-                "You did not finish your game in **{event}**. Are you back for the next?",
-                event=name,
-            )
-            details, buttons = "", [back, withdraw]
-        case EventTopic.LEFT_OUT:
-            text = _(
-                "You had not checked in, so **{event}** goes on without you. Here for the next round?",
-                event=name,
-            )
-            details, buttons = "", [back, withdraw]
-        case EventTopic.BUSY:
-            text = _(
-                "You are in another live game, so this round of **{event}** goes on without you.",
-                event=name,
-            )
-            details = ""
-        case EventTopic.REMOVED:
-            text, details, buttons = (
-                _("The organiser has removed you from **{event}**.", event=name),
-                "",
-                [],
-            )
-        case EventTopic.TROUBLE:
-            text, details, buttons = (
-                _("**{event}** is held up.", event=name),
-                words.trouble(event),
-                [organise],
-            )
-            if event.is_homeless:  # This goes by DM, where the event cannot be run.
-                how = _(
-                    "Nothing is lost. Use `/skullking event manage` in the channel that it should move to."
-                )
-                details, buttons = lines(details, small(how)), []
-        case EventTopic.HANDED_OVER:
-            text, details, buttons = (
-                _("You now organise **{event}**.", event=name),
-                "",
-                [organise],
-            )
-        case EventTopic.CANCELLED:
-            text, buttons = _("**{event}** is cancelled.", event=name), []
-        case EventTopic.ENDED:
-            text, buttons = (
-                _("**{event}** is over.", event=name) + " " + standings.headline(event),
-                [],
-            )
-    return notice(
-        lines(text, details, " ".join(f"<@{each}>" for each in user_ids)), row(*buttons)
-    )
+            return [button(_("Check in"), attend_id, ButtonStyle.success), withdraw]
+        case EventTopic.ABSENT | EventTopic.LEFT_OUT:
+            return [button(_("I'm back"), attend_id, ButtonStyle.success), withdraw]
+        case EventTopic.TROUBLE if event.is_homeless:
+            return []  # This notice goes by DM, from where an event cannot be run.
+        case EventTopic.TROUBLE | EventTopic.HANDED_OVER:
+            return [button(_("Organise"), routes.organise(event.id))]
+        case EventTopic.REMOVED | EventTopic.CANCELLED | EventTopic.ENDED:
+            return []

@@ -1,4 +1,4 @@
-"""The screen from which an organiser runs an event."""
+"""The organiser's panel, which is the private screen from which an event is run."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,140 +10,182 @@ from cogs.core.routes import CHOSEN
 from cogs.events import routes
 from cogs.events.screens import words
 from cogs.events.screens.personal import event_choices
-from cogs.house import routes as house
+from cogs.house import routes as house_routes
 from cogs.i18n import _
-from cogs.ui.controls import MAX_OPTIONS, Button, MenuOption, button, menu, row
+from cogs.ui.controls import (
+    MAX_LABEL_LENGTH,
+    MAX_OPTIONS,
+    Button,
+    MenuOption,
+    button,
+    menu,
+    row,
+)
 from cogs.ui.names import plain
 from cogs.ui.parts import Item, Row, Screen, note, screen
 from cogs.ui.text import dotted, lines, small
 
 
 class Means(NamedTuple):
-    """What the bot may do, and where the organiser is."""
+    """What the panel needs to know from Discord, besides the event itself."""
 
-    takes_threads: bool
+    may_open_threads: bool
+    """Whether the bot can open threads in the event's channel."""
     may_list: bool
-    is_in_its_channel: bool
+    """Whether the bot may show the event among the server's scheduled events."""
+    is_in_event_channel: bool
+    """Whether the organiser has opened the panel in the event's own channel."""
 
 
-def which_event(theirs: Sequence[ListedEvent]) -> Screen:
-    if not theirs:
+def desk(event: Event, context: Means, confirmation: str = "") -> Screen:
+    """Return an event's panel, topped by the confirmation of any change just made."""
+    status = lines(
+        _describe_progress(event),
+        words.next_step_and_warning(event),
+        small(_describe_missing_permissions(event, context)),
+    )
+    move_label = _("Move it here")
+    if context.is_in_event_channel:
+        move_label = _("Post it again")
+    move = button(move_label, routes.move_event(event.id))
+    hand_over = button(_("Hand over"), routes.hand_over(event.id))
+
+    return screen(
+        confirmation,
+        lines(f"### {words.event_name(event)}", words.describe_terms(event)),
+        status,
+        row(_start_button(event), _postpone_button(event)),
+        _setup_row(event),
+        *_slow_table_menus(event),
+        _remove_entrant_menu(event),
+        row(move, hand_over),
+        _ending_row(event),
+    )
+
+
+def which_event(own_events: Sequence[ListedEvent]) -> Screen:
+    """Return a menu of the events that the caller runs, or say that there are none."""
+    if not own_events:
         return note(
             _("You have no event to run here. `/skullking event new` makes one.")
         )
-    return screen(
-        _("Which event?"),
-        menu(routes.organise(CHOSEN), _("Open an event…"), event_choices(theirs)),
-    )
-
-
-def desk(event: Event, means: Means, done: str = "") -> Screen:
-    key, may_postpone = event.id, event.rounds_left or not event.is_night
-    entrants: ui.UserSelect[Screen] = ui.UserSelect(
-        custom_id=routes.remove_entrant(key), placeholder=_("Remove an entrant…")
-    )
-    set_up = (
-        button(_("Format"), routes.event_format(key)),
-        button(_("Rules"), routes.event_rules(key)),
-        button(_("House rules"), house.house(KIND, key)),
-    )
-    move = _("Post it again") if means.is_in_its_channel else _("Move it here")
-    return screen(
-        done,
-        lines(f"### {words.title(event)}", words.terms(event)),
-        lines(
-            _progress(event),
-            words.what_is_next(event),
-            words.warning(event),
-            small(_shortcomings(event, means)),
-        ),
-        row(
-            _start_button(event),
-            button(_("Postpone"), routes.event_time(key)) if may_postpone else None,
-        ),
-        None if event.rounds else row(*set_up),
-        *_slow_tables(event),
-        Row(entrants) if event.entries else None,
-        row(
-            button(move, routes.move_event(key)),
-            button(_("Hand over"), routes.hand_over(key)),
-        ),
-        row(
-            button(_("End it now"), routes.end_event(key))
-            if event.rounds and not event.running
-            else None,
-            button(_("Cancel the event"), routes.cancel_event(key), ButtonStyle.danger),
-        ),
-    )
+    choices = event_choices(own_events)
+    events_menu = menu(routes.organise(CHOSEN), _("Open an event…"), choices)
+    return screen(_("Which event?"), events_menu)
 
 
 def handed_over(event: Event) -> Screen:
-    name = words.name(event, event.organiser)
-    return note(
-        _("**{name}** now organises **{event}**.", name=name, event=words.title(event))
+    text = _(
+        "**{name}** now organises **{event}**.",
+        name=words.player_name(event, event.organiser),
+        event=words.event_name(event),
     )
+    return note(text)
 
 
-def _progress(event: Event) -> str:
-    counts = _("Entered: {count}", count=len(event.entrants))
+# The panel's texts
+
+
+def _describe_progress(event: Event) -> str:
+    head_counts = _("Entered: {count}", count=len(event.entrants))
     if event.rounds or not event.awaits_check_in:
-        counts = dotted(
-            counts,
-            _("ready to play: {count}", count=len(event.those(Attendance.READY))),
-        )
+        ready_count = len(event.those(Attendance.READY))
+        ready = _("ready to play: {count}", count=ready_count)
+        head_counts = dotted(head_counts, ready)
     if not event.running:
-        return counts
-    playing = _("tables still playing: {count}", count=len(event.running))
-    return lines(
-        dotted(f"**{words.round_title(event, len(event.rounds))}**", playing), counts
-    )
+        return head_counts
+
+    round_title = words.round_title(event, len(event.rounds))
+    still_playing = _("tables still playing: {count}", count=len(event.running))
+    return lines(dotted(f"**{round_title}**", still_playing), head_counts)
 
 
-def _shortcomings(event: Event, means: Means) -> str:
-    no_threads = _(
-        "Its tables will share the channel. For a thread each, it takes a text channel where I have "
-        "**Create Public Threads** and **Send Messages in Threads**."
-    )
-    no_listing = _(
-        "To show it among the server's events, I need the **Create Events** permission."
-    )
+def _describe_missing_permissions(event: Event, context: Means) -> str:
+    no_threads = None
+    if not context.may_open_threads:
+        no_threads = _(
+            "Its tables will share the channel. "
+            "For a thread each, it takes a text channel where I have "
+            "**Create Public Threads** and **Send Messages in Threads**."
+        )
+
+    no_listing = None
     wants_listing = event.listed and not event.rounds
-    return lines(
-        None if means.takes_threads else no_threads,
-        no_listing if wants_listing and not means.may_list else None,
-    )
+    if wants_listing and not context.may_list:
+        no_listing = _(
+            "To show it among the server's events, "
+            "I need the **Create Events** permission."
+        )
+    return lines(no_threads, no_listing)
 
 
-def _start_button(event: Event) -> Button | None:
+# The panel's buttons and menus
+
+
+def _start_button(event: Event) -> Button:
+    """Return the button that moves the event on to its next step ahead of time."""
     if event.awaits_check_in and not event.running:
         return button(_("Open check-in now"), routes.open_check_in(event.id))
+
     if not event.rounds_left:
         label = _("Finish this round")
+    elif event.rounds:
+        label = _("Start the next round")
     else:
-        label = _("Start the next round") if event.rounds else _("Start now")
-    return button(
-        label, routes.next_round(event.id, len(event.rounds)), ButtonStyle.primary
+        label = _("Start now")
+    next_round_id = routes.next_round(event.id, len(event.rounds))
+    return button(label, next_round_id, ButtonStyle.primary)
+
+
+def _postpone_button(event: Event) -> Button | None:
+    # A league's last round still has an end to put off, but a game night's has none.
+    if event.is_night and not event.rounds_left:
+        return None
+    return button(_("Postpone"), routes.event_time(event.id))
+
+
+def _setup_row(event: Event) -> Item | None:
+    """Return the buttons for the format and rules, until the first round begins."""
+    if event.rounds:
+        return None
+    return row(
+        button(_("Format"), routes.event_format(event.id)),
+        button(_("Rules"), routes.event_rules(event.id)),
+        button(_("House rules"), house_routes.house(KIND, event.id)),
     )
 
 
-def _slow_tables(event: Event) -> list[Item | None]:
+def _slow_table_menus(event: Event) -> list[Item | None]:
+    """Return as many menus as it takes to offer every game for stand-ins to finish."""
+    games = [game for game in event.running if not game.hurried]
     names = event.names
-    tables = [
-        (
-            game.table_id,
-            MenuOption(
-                label=game.name,
-                description=", ".join(plain(names[it]) for it in game.players)[:100],
-            ),
-        )
-        for game in event.running
-        if not game.hurried
-    ]
-    return [
-        menu(
-            routes.hurry_which(event.id, first),
-            _("Finish a slow table…"),
-            dict(tables[first:][:MAX_OPTIONS]),
-        )
-        for first in range(0, len(tables), MAX_OPTIONS)
-    ]
+
+    menus = []
+    for start in range(0, len(games), MAX_OPTIONS):
+        choices = {}
+        for game in games[start : start + MAX_OPTIONS]:
+            players = ", ".join(plain(names[player_id]) for player_id in game.players)
+            choices[game.table_id] = MenuOption(
+                label=game.name, description=players[:MAX_LABEL_LENGTH]
+            )
+        menu_id = routes.hurry_which(event.id, start)
+        menus.append(menu(menu_id, _("Finish a slow table…"), choices))
+    return menus
+
+
+def _remove_entrant_menu(event: Event) -> Item | None:
+    if not event.entries:
+        return None
+    members: ui.UserSelect[Screen] = ui.UserSelect(
+        custom_id=routes.remove_entrant(event.id), placeholder=_("Remove an entrant…")
+    )
+    return Row(members)
+
+
+def _ending_row(event: Event) -> Item | None:
+    cancel = button(
+        _("Cancel the event"), routes.cancel_event(event.id), ButtonStyle.danger
+    )
+    if event.rounds and not event.running:
+        return row(button(_("End it now"), routes.end_event(event.id)), cancel)
+    return row(cancel)

@@ -22,25 +22,28 @@ from cogs.ui.controls import MenuOption
 from cogs.ui.forms import any_of, form, labelled, menu_field, one_of, typed_field
 from cogs.ui.parts import Item
 
-MOVE_SECONDS, TURN_HOURS = (30, 45, 60, 90, 120, 180), (4, 6, 8, 12, 24, 48)
+MOVE_SECONDS = (30, 45, 60, 90, 120, 180)
+"""The time limits for a move that a game night can have."""
+TURN_HOURS = (4, 6, 8, 12, 24, 48)
+"""The time limits for a turn that a league can have, in waking hours."""
 
 
 def new_event(zone: str, now: float) -> ui.Modal:
-    about = {
+    descriptions = {
         EventFormat.NIGHT: _("Live rounds, one after another, and a final"),
         EventFormat.LEAGUE: _("Async games, one round a week"),
     }
     kinds = {
-        kind: MenuOption(label=_(label), description=about[kind])
-        for kind, label in words.KINDS.items()
+        kind: MenuOption(label=_(label), description=descriptions[kind])
+        for kind, label in words.KIND_LABELS.items()
     }
     return form(
         _("A new event"),
         routes.new_event(),
-        typed_field("name", _("Name"), ""),
-        one_of("kind", _("Kind"), kinds, EventFormat.NIGHT),
+        typed_field("name", _("Name"), value=""),
+        one_of("kind", _("Kind"), kinds, chosen=EventFormat.NIGHT),
         *_start_fields(zone, now),
-        _rounds_field(USUAL_ROUNDS),
+        _rounds_field(chosen=USUAL_ROUNDS),
     )
 
 
@@ -50,38 +53,16 @@ def postpone(event: Event, zone: str, now: float) -> ui.Modal:
 
 def event_format(event: Event) -> ui.Modal:
     if event.is_night:
-        breaks = {
-            each: ngettext("{n} minute", "{n} minutes", each) for each in BREAK_MINUTES
-        }
-        gap = menu_field("gap", _("Break between rounds"), breaks, event.break_minutes)
-        turn = menu_field(
-            "turn",
-            _("Seconds a move"),
-            {it: str(it) for it in MOVE_SECONDS},
-            event.limits.move_seconds,
-        )
+        timing_fields = _game_night_timing_fields(event)
     else:
-        days = {each: ngettext("{n} day", "{n} days", each) for each in ROUND_DAYS}
-        gap = menu_field("gap", _("A round lasts"), days, event.round_days)
-        turn = menu_field(
-            "turn",
-            _("Waking hours a turn"),
-            {it: str(it) for it in TURN_HOURS},
-            event.limits.turn_hours,
-        )
-    also = {
-        "final": _("A final for the top four"),
-        "listed": _("Show it among the server's events"),
-    }
-    ticked = ["final"] * event.has_final + ["listed"] * event.listed
+        timing_fields = _league_timing_fields(event)
     return form(
         _("Format"),
         routes.event_format(event.id),
-        typed_field("name", _("Name"), event.name),
-        _rounds_field(event.planned_rounds),
-        gap,
-        turn,
-        any_of("also", _("Options"), also, ticked),
+        typed_field("name", _("Name"), value=event.name),
+        _rounds_field(chosen=event.planned_rounds),
+        *timing_fields,
+        _options_field(event),
     )
 
 
@@ -92,36 +73,89 @@ def event_rules(event: Event) -> ui.Modal:
 def hand_over(event: Event) -> ui.Modal:
     question = _(
         "Hand **{event}** over? Only they, or a manager, can hand it back.",
-        event=words.title(event),
+        event=words.event_name(event),
     )
-    heir = labelled(
-        _("The new organiser"), ui.UserSelect(custom_id="heir", required=True)
-    )
-    return form(_("Hand over"), routes.hand_over(event.id), question, heir)
+    members: Item = ui.UserSelect(custom_id="heir", required=True)
+    field = labelled(_("The new organiser"), members)
+    return form(_("Hand over"), routes.hand_over(event.id), question, field)
 
 
-def entered_start(entered: Mapping[str, Any]) -> tuple[str, str]:
-    return "".join(entered.get("day") or ()), (entered.get("start") or "").strip()
-
-
-def picked(entered: Mapping[str, Any], field: str, offered: Container[int]) -> int:
-    if (number := parse(int, "".join(entered.get(field) or ()))) not in offered:
-        raise Malformed
-    return int(number)
+# The fields
 
 
 def _start_fields(zone: str, now: float) -> list[Item]:
+    days = day_choices(zone, now)
     hint = _('Such as "20:00", "8pm" or "in 2h". Leave it empty to pick one.')
     return [
-        menu_field("day", _("Day"), day_choices(zone, now), None, required=False),
-        typed_field("start", _("At"), "", hint, required=False),
+        menu_field("day", _("Day"), days, chosen=None, required=False),
+        typed_field("start", _("At"), value="", hint=hint, required=False),
     ]
 
 
 def _rounds_field(chosen: int) -> Item:
-    """An event's rounds are whole games, which a newcomer may not expect."""
-    offered = {
-        each: ngettext("{n} game for each player", "{n} games for each player", each)
-        for each in ROUNDS
+    # The choices speak of games, since a newcomer may not expect a round to be one.
+    choices = {
+        count: ngettext("{n} game for each player", "{n} games for each player", count)
+        for count in ROUNDS
     }
-    return menu_field("rounds", _("Rounds"), offered, chosen)
+    return menu_field("rounds", _("Rounds"), choices, chosen)
+
+
+def _game_night_timing_fields(event: Event) -> list[Item]:
+    breaks = {
+        minutes: ngettext("{n} minute", "{n} minutes", minutes)
+        for minutes in BREAK_MINUTES
+    }
+    limits = {seconds: str(seconds) for seconds in MOVE_SECONDS}
+    return [
+        menu_field("gap", _("Break between rounds"), breaks, event.break_minutes),
+        menu_field("turn", _("Seconds a move"), limits, event.limits.move_seconds),
+    ]
+
+
+def _league_timing_fields(event: Event) -> list[Item]:
+    lengths = {days: ngettext("{n} day", "{n} days", days) for days in ROUND_DAYS}
+    limits = {hours: str(hours) for hours in TURN_HOURS}
+    return [
+        menu_field("gap", _("A round lasts"), lengths, event.round_days),
+        menu_field("turn", _("Waking hours a turn"), limits, event.limits.turn_hours),
+    ]
+
+
+def _options_field(event: Event) -> Item:
+    choices = {
+        "final": _("A final for the top four"),
+        "listed": _("Show it among the server's events"),
+    }
+    ticked = []
+    if event.has_final:
+        ticked.append("final")
+    if event.listed:
+        ticked.append("listed")
+    return any_of("also", _("Options"), choices, ticked)
+
+
+# Reading a submitted form
+
+
+def read_start_fields(fields: Mapping[str, Any]) -> tuple[str, str]:
+    """Return the picked day as an ISO date, and the typed time. Either may be empty."""
+    day = _read_menu_value(fields, "day")
+    typed_time = fields.get("start") or ""
+    return day, typed_time.strip()
+
+
+def read_picked_number(
+    fields: Mapping[str, Any], field_name: str, choices: Container[int]
+) -> int:
+    """Return the number picked in a menu, or raise `Malformed` if it is no choice."""
+    number: int = parse(int, _read_menu_value(fields, field_name))
+    if number not in choices:
+        raise Malformed
+    return number
+
+
+def _read_menu_value(fields: Mapping[str, Any], field_name: str) -> str:
+    """Return the value picked in a menu, or "". Discord sends a list of one or none."""
+    values = fields.get(field_name) or ()
+    return "".join(values)

@@ -1,4 +1,4 @@
-"""Who may organise, as a server's managers see it."""
+"""The managers' screen for choosing who may organise events."""
 
 import discord
 from discord import ui
@@ -10,36 +10,37 @@ from cogs.ui.controls import button, row
 from cogs.ui.parts import Row, Screen, screen
 from cogs.ui.text import lines, small
 
-MOST_ROLES = 10
+MAX_ORGANISER_ROLES = 10
 
 
-def in_brief(shown: EventSettings) -> str:
-    return lines(_who(shown), small(_("Change that with `/skullking-admin events`.")))
+def organisers(settings: EventSettings) -> Screen:
+    """Return who may organise events, with the controls that change it."""
+    text = lines("### " + _("Events"), _describe_organisers(settings))
+    if settings.anyone_organises:
+        restrict = button(_("Only managers and roles"), routes.anyone_organises(0))
+        return screen(text, row(restrict))
 
-
-def organisers(shown: EventSettings) -> Screen:
-    roles: ui.RoleSelect[Screen] = ui.RoleSelect(
+    roles_menu: ui.RoleSelect[Screen] = ui.RoleSelect(
         custom_id=routes.organiser_roles(),
         placeholder=_("Roles that may organise…"),
         min_values=0,
-        max_values=MOST_ROLES,
-        default_values=[discord.Object(role) for role in shown.organiser_roles],
+        max_values=MAX_ORGANISER_ROLES,
+        default_values=[discord.Object(role) for role in settings.organiser_roles],
     )
-    label = (
-        _("Only managers and roles")
-        if shown.anyone_organises
-        else _("Let anyone organise")
-    )
-    return screen(
-        lines("### " + _("Events"), _who(shown)),
-        None if shown.anyone_organises else Row(roles),
-        row(button(label, routes.anyone_organises(int(not shown.anyone_organises)))),
-    )
+    allow_anyone = button(_("Let anyone organise"), routes.anyone_organises(1))
+    return screen(text, Row(roles_menu), row(allow_anyone))
 
 
-def _who(shown: EventSettings) -> str:
-    if shown.anyone_organises:
+def settings_summary(settings: EventSettings) -> str:
+    """Return the lines about events that go among the server's other settings."""
+    how_to_change = _("Change that with `/skullking-admin events`.")
+    return lines(_describe_organisers(settings), small(how_to_change))
+
+
+def _describe_organisers(settings: EventSettings) -> str:
+    if settings.anyone_organises:
         return _("Anyone may organise events")
-    if roles := " ".join(f"<@&{role}>" for role in shown.organiser_roles):
-        return _("Events are organised by managers and {roles}", roles=roles)
-    return _("Only managers organise events")
+    if not settings.organiser_roles:
+        return _("Only managers organise events")
+    mentions = " ".join(f"<@&{role_id}>" for role_id in settings.organiser_roles)
+    return _("Events are organised by managers and {roles}", roles=mentions)

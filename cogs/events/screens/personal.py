@@ -1,233 +1,180 @@
-"""What one person sees of events: the list, their own part in one, and its whole standings."""
+"""The private screens for anyone: the list of events, one event, and their status."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from discord import ButtonStyle
-
-from club.events.event import Attendance, Event, EventStage, ListedEvent
+from club.events.event import Event, EventStage, ListedEvent
 from club.events.organising import runs
-from club.events.standings import points, standings
+from club.events.standings import EventStanding, standings
 from club.people.players import Caller
 from cogs.core.routes import CHOSEN
 from cogs.events import routes
-from cogs.events.screens import standings as results
 from cogs.events.screens import ties, words
-from cogs.i18n import _
-from cogs.table import routes as table
-from cogs.ui.controls import (
-    Button,
-    Choices,
-    MenuOption,
-    button,
-    menu,
-    page_buttons,
-    row,
+from cogs.events.screens.own_status import describe_status, status_buttons
+from cogs.events.screens.standings import (
+    explain_points,
+    has_finished_round,
+    standing_details,
+    standing_line,
+    winners_headline,
 )
+from cogs.i18n import _
+from cogs.ui.controls import Choices, MenuOption, button, menu, page_buttons, row
 from cogs.ui.names import plain, safe
-from cogs.ui.parts import Screen, screen
+from cogs.ui.parts import Part, Screen, screen
 from cogs.ui.text import dotted, lines, relative_time, small
 
-EVENTS_A_PAGE, LINES_A_PAGE = 8, 10
+EVENTS_PER_PAGE = 8
+STANDINGS_PER_PAGE = 10
 
 
-def events(listed: Sequence[ListedEvent], page: int) -> Screen:
-    page = _within(page, len(listed), EVENTS_A_PAGE)
-    shown = listed[page * EVENTS_A_PAGE :][:EVENTS_A_PAGE]
-    none = _(
-        "There are none yet. `/skullking event new` makes a game night or a league."
-    )
+# The list of events
+
+
+def events(listed_events: Sequence[ListedEvent], page: int) -> Screen:
+    """Return one page of the list of events, with a menu for opening one."""
+    page = _nearest_page(page, len(listed_events), EVENTS_PER_PAGE)
+    start = page * EVENTS_PER_PAGE
+    end = start + EVENTS_PER_PAGE
+    on_page = listed_events[start:end]
+
+    if on_page:
+        text = lines(*(_describe_listed_event(listed) for listed in on_page))
+    else:
+        text = _(
+            "There are none yet. `/skullking event new` makes a game night or a league."
+        )
     return screen(
         "### " + _("Events"),
-        lines(*map(_in_a_list, shown)) or none,
-        menu(routes.event(CHOSEN), _("Open an event…"), event_choices(shown)),
-        *page_buttons(routes.events, page, len(listed) > (page + 1) * EVENTS_A_PAGE),
+        text,
+        menu(routes.event(CHOSEN), _("Open an event…"), event_choices(on_page)),
+        *page_buttons(routes.events, page, has_more=len(listed_events) > end),
     )
 
 
-def event_choices(listed: Sequence[ListedEvent]) -> Choices:
-    return {
-        each.id: MenuOption(
-            label=plain(each.name, words.LONGEST_NAME),
-            description=dotted(_(words.KINDS[each.kind]), _stage(each)),
+def event_choices(listed_events: Sequence[ListedEvent]) -> Choices:
+    choices = {}
+    for listed in listed_events:
+        kind = _(words.KIND_LABELS[listed.kind])
+        choices[listed.id] = MenuOption(
+            label=plain(listed.name, words.MAX_EVENT_NAME_LENGTH),
+            description=dotted(kind, _ending_label(listed)),
         )
-        for each in listed
-    }
+    return choices
 
 
-def _stage(listed: ListedEvent) -> str | None:
-    return {
-        EventStage.FINISHED: _("finished"),
-        EventStage.CANCELLED: _("cancelled"),
-    }.get(listed.stage)
+def _describe_listed_event(listed: ListedEvent) -> str:
+    name = safe(listed.name, words.MAX_EVENT_NAME_LENGTH)
+    kind = _(words.KIND_LABELS[listed.kind])
+    ending_or_channel = _ending_label(listed) or f"<#{listed.channel_id}>"
+    details = dotted(kind, relative_time(listed.starts_at), ending_or_channel)
+    return lines(f"**{name}**", small(details))
 
 
-def _in_a_list(listed: ListedEvent) -> str:
-    where = _stage(listed) or f"<#{listed.channel_id}>"
-    about = dotted(_(words.KINDS[listed.kind]), relative_time(listed.starts_at), where)
-    return lines(f"**{safe(listed.name, words.LONGEST_NAME)}**", small(about))
+def _ending_label(listed: ListedEvent) -> str | None:
+    if listed.stage is EventStage.FINISHED:
+        return _("finished")
+    if listed.stage is EventStage.CANCELLED:
+        return _("cancelled")
+    return None
 
 
-def my_part(shown: Event, user_id: int, has_left: bool = False) -> Screen:
-    """`has_left` is about their game of this round."""
-    player_id = shown.player_of(user_id)
-    timing = lines(words.what_is_next(shown), words.warning(shown))
-    return screen(
-        lines(
-            f"### {words.title(shown)}",
-            _my_state(shown, player_id, has_left),
-            small(timing),
-        ),
-        row(*_my_buttons(shown, player_id, has_left)),
+# One event
+
+
+def my_part(event: Event, user_id: int, has_left_game: bool = False) -> Screen:
+    """Return where the user stands in an event, and what they can do next.
+
+    `has_left_game` says whether they have left their table in the running round.
+    """
+    player_id = event.player_of(user_id)
+    text = lines(
+        f"### {words.event_name(event)}",
+        describe_status(event, player_id, has_left_game),
+        small(words.next_step_and_warning(event)),
     )
+    return screen(text, row(*status_buttons(event, player_id, has_left_game)))
 
 
 def event(
-    shown: Event, caller: Caller, page: int, in_server: bool, has_left: bool = False
+    event: Event,
+    caller: Caller,
+    page: int,
+    in_server: bool,
+    has_left_game: bool = False,
 ) -> Screen:
-    player_id, names = shown.player_of(caller.user_id), shown.names
-    ranked = standings(shown) if results.rounds_counted(shown) else []
-    page, is_over = (
-        _within(page, len(ranked), LINES_A_PAGE),
-        shown.stage is EventStage.FINISHED,
-    )
-    on_page = ranked[page * LINES_A_PAGE :][:LINES_A_PAGE]
-    on_page += [
-        each for each in ranked if each.player_id == player_id and each not in on_page
-    ]
-    listed = (
-        lines(
-            results.line(each, names, is_over, each.player_id == player_id),
-            results.detail(each),
-        )
-        for each in on_page
-    )
-    if shown.over:
-        state = results.headline(shown) if is_over else _("The event is cancelled.")
-    else:
-        state = lines(
-            _my_state(shown, player_id, has_left),
-            small(words.what_is_next(shown)),
-            words.warning(shown),
-        )
-    may_run = in_server and not shown.over and runs(shown, caller)
+    """Return an event in full: its terms, the caller's status, and a page of standings.
+
+    In a DM, the buttons that work only in the server are left out. `has_left_game` says
+    whether the caller has left their table in the running round.
+    """
+    player_id = event.player_of(caller.user_id)
+    ranking = standings(event) if has_finished_round(event) else []
+
+    heading = lines(f"### {words.event_name(event)}", words.describe_terms(event))
+    if not event.over:
+        heading = lines(heading, small(f"<#{event.channel_id}>"))
+
+    own_buttons = status_buttons(event, player_id, has_left_game) if in_server else []
+    other_buttons = []
+    if ranking:
+        other_buttons.append(button(_("Download CSV"), routes.event_csv(event.id)))
+    if in_server and not event.over and runs(event, caller):
+        other_buttons.append(button(_("Organise"), routes.organise(event.id)))
+
     return screen(
-        lines(
-            f"### {words.title(shown)}",
-            words.terms(shown),
-            None if shown.over else small(f"<#{shown.channel_id}>"),
-        ),
-        state,
-        row(*_my_buttons(shown, player_id, has_left)) if in_server else None,
-        lines(*listed),
-        *page_buttons(
-            partial(routes.event, shown.id),
-            page,
-            len(ranked) > (page + 1) * LINES_A_PAGE,
-        ),
-        small(ties.used(shown)),
-        small(results.how_points_work(shown)),
-        row(
-            button(_("Download CSV"), routes.event_csv(shown.id)) if ranked else None,
-            button(_("Organise"), routes.organise(shown.id)) if may_run else None,
-        ),
+        heading,
+        _describe_outcome_or_status(event, player_id, has_left_game),
+        row(*own_buttons),
+        *_standings_page(event, ranking, page, player_id),
+        small(ties.describe_all_ties(event)),
+        small(explain_points(event)),
+        row(*other_buttons),
     )
 
 
-def _within(page: int, count: int, size: int) -> int:
-    return max(0, min(page, (count - 1) // size))
-
-
-def _entry_of(shown: Event, player_id: int | None, has_left: bool) -> Attendance | None:
-    """Someone who has left their game is as good as absent, which the event learns when that ends."""
-    entry, game = shown.entries.get(player_id or -1), shown.game_of(player_id)
-    is_away = has_left and game is not None and player_id not in game.returned
-    return Attendance.ABSENT if is_away and entry is Attendance.READY else entry
-
-
-def _my_state(shown: Event, player_id: int | None, has_left: bool) -> str:
-    entry = _entry_of(shown, player_id, has_left)
-    if shown.over:
-        return _("The event is over.")
-    if entry is None or entry is Attendance.GONE:
-        return _("You are not in this event.")
-    if entry is Attendance.REMOVED:
-        return _("The organiser has removed you from this event.")
-    this_round = (
-        _("You have left your game.") if has_left else _this_round(shown, player_id)
+def _describe_outcome_or_status(
+    event: Event, player_id: int | None, has_left_game: bool
+) -> str:
+    if event.stage is EventStage.FINISHED:
+        return winners_headline(event)
+    if event.stage is EventStage.CANCELLED:
+        return _("The event is cancelled.")
+    return lines(
+        describe_status(event, player_id, has_left_game),
+        small(words.describe_next_step(event)),
+        words.trouble_warning(event),
     )
-    is_playing = shown.game_of(player_id) is not None and not has_left
-    if not shown.rounds_left or (is_playing and entry is Attendance.READY):
-        return this_round
-    if shown.final_is_next:
-        ready = _(
-            "If you are among the top four who are here, I will call you to the final."
+
+
+def _standings_page(
+    event: Event, ranking: list[EventStanding], page: int, reader_id: int | None
+) -> list[Part]:
+    """Return one page of the standings and its arrows. The reader is on every page."""
+    page = _nearest_page(page, len(ranking), STANDINGS_PER_PAGE)
+    start = page * STANDINGS_PER_PAGE
+    end = start + STANDINGS_PER_PAGE
+    on_page = ranking[start:end]
+    for standing in ranking:
+        if standing.player_id == reader_id and standing not in on_page:
+            on_page.append(standing)
+
+    names = event.names
+    is_finished = event.stage is EventStage.FINISHED
+    listed = []
+    for standing in on_page:
+        is_reader = standing.player_id == reader_id
+        listed.append(
+            standing_line(standing, names, with_medal=is_finished, is_reader=is_reader)
         )
-    else:
-        ready = _(
-            "You are in. I will call you to your table for round {number}.",
-            number=len(shown.rounds) + 1,
-        )
-    next_round = {
-        Attendance.AWAITED: _(
-            "You have entered. Check in during the last 15 minutes before the start."
-        ),
-        Attendance.READY: ready,
-        Attendance.ABSENT: _("You are not seated until you say that you are back."),
-        Attendance.WITHDRAWN: _(
-            "You have withdrawn from the rounds to come. Your points stand."
-        ),
-    }
-    return lines(this_round, next_round[entry])
+        listed.append(standing_details(standing))
+
+    id_for_page = partial(routes.event, event.id)
+    arrows = page_buttons(id_for_page, page, has_more=len(ranking) > end)
+    return [lines(*listed), *arrows]
 
 
-def _this_round(shown: Event, player_id: int | None) -> str:
-    if not shown.running:
-        return ""
-    game = next(
-        (each for each in shown.rounds[-1].games if player_id in each.players), None
-    )
-    if not (game and player_id):
-        if shown.rounds[-1].is_final:
-            return lines(_("The final is being played."), small(ties.for_a_seat(shown)))
-        return _("This round began without you, and gives you 0 points.")
-    if not game.results:
-        return _("Your table is {table}.", table=words.place_of(game))
-    return _(
-        "Your game gave you {points} points. Tables still playing: {count}.",
-        points=results.points_text(
-            points(game.results[player_id], [*game.results.values()])
-        ),
-        count=len(shown.running),
-    )
-
-
-def _my_buttons(
-    shown: Event, player_id: int | None, has_left: bool
-) -> list[Button | None]:
-    entry, game = (
-        _entry_of(shown, player_id, has_left),
-        None if has_left else shown.game_of(player_id),
-    )
-    if shown.over or entry is Attendance.REMOVED:
-        return []
-    hand = (
-        button(_("My hand"), table.hand(game.table_id), ButtonStyle.primary, emoji="🃏")
-        if game
-        else None
-    )
-    if not shown.rounds_left:
-        return [hand]
-    labels = {
-        None: _("Enter") if shown.takes_entries else None,
-        Attendance.AWAITED: None if shown.awaits_check_in else _("Check in"),
-        Attendance.READY: None,
-    }
-    label = labels.get(entry, _("I'm back"))
-    return [
-        hand,
-        button(label, routes.attend(shown.id), ButtonStyle.success) if label else None,
-        button(_("Withdraw"), routes.withdraw(shown.id))
-        if player_id in shown.entrants
-        else None,
-    ]
+def _nearest_page(page: int, item_count: int, page_size: int) -> int:
+    """Return the number of that page, from 0, or of the nearest one that exists."""
+    last_page = (item_count - 1) // page_size
+    return max(0, min(page, last_page))

@@ -1,36 +1,89 @@
-"""An event's podium as a picture. Its texts have been through `drawable`."""
+"""Drawing an event's podium. All measurements are in pixels."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from PIL.ImageDraw import ImageDraw
 
 from cogs.ui.pictures.canvas import WIDTH, fitted, fitted_apart, font, png, sheet
 from cogs.ui.pictures.charts import MEDALS
 from cogs.ui.pictures.colours import GOLD, NIGHT, WHITE
 
-FLOOR = 470
+_HEIGHT = 470
+
+_TITLE_Y = 54
+_TITLE_FONT_SIZE = 44
+_MAX_TITLE_WIDTH = WIDTH - 60
+
+_STEP_CENTRES = (400, 150, 650)
+"""The x of each step's centre, best first: in the middle, on the left, on the right."""
+_STEP_WIDTH = 236
+_STEP_CORNER_RADIUS = 14
+_HIGHEST_STEP_TOP = 240
+_DROP_PER_PLACE = 50
+
+_NAME_FONT_SIZE = 36
+_PLACE_FONT_SIZE = 90
+_NAME_ABOVE_STEP = 16
+_CROWN_ABOVE_STEP = 64
 _CROWN = ((-40, 0), (-48, -50), (-20, -26), (0, -58), (20, -26), (48, -50), (40, 0))
+"""The corners of the crown, as offsets from the middle of its base."""
+
+# These are Pillow's names for the point of a text that is put at the given position.
+_CENTRE = "mm"
+_CENTRE_OF_BASELINE = "ms"
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     place: int
     name: str
 
 
-def podium(title: str, steps: Sequence[Step]) -> bytes:
-    """The best come first."""
-    image, draw = sheet(FLOOR)
-    draw.text((WIDTH // 2, 54), fitted(title, 44, WIDTH - 60), GOLD, font(44), "mm")
-    names = fitted_apart([each.name for each in steps], 36, 236)
-    for step, name, x in zip(steps, names, (400, 150, 650), strict=False):
-        top = 240 + 50 * (step.place - 1)
-        draw.rounded_rectangle(
-            (x - 118, top, x + 118, FLOOR),
-            14,
-            MEDALS[step.place],
-            corners=(True, True, False, False),
-        )
-        draw.text((x, top - 16), name, WHITE, font(36), "ms")
-        draw.text((x, (top + FLOOR) // 2), str(step.place), NIGHT, font(90), "mm")
-        if step.place == 1:
-            draw.polygon([(x + across, top - 64 + up) for across, up in _CROWN], GOLD)
+def draw_podium(title: str, steps: Sequence[PodiumStep]) -> bytes:
+    """Return the PNG of a podium with up to three steps, which are given best first.
+
+    The title and the names must have been through `drawable`.
+    """
+    image, draw = sheet(_HEIGHT)
+    draw.text(
+        (WIDTH // 2, _TITLE_Y),
+        fitted(title, _TITLE_FONT_SIZE, _MAX_TITLE_WIDTH),
+        fill=GOLD,
+        font=font(_TITLE_FONT_SIZE),
+        anchor=_CENTRE,
+    )
+    names = fitted_apart([step.name for step in steps], _NAME_FONT_SIZE, _STEP_WIDTH)
+    for step, name, centre_x in zip(steps, names, _STEP_CENTRES, strict=False):
+        _draw_step(draw, step.place, name, centre_x)
     return png(image)
+
+
+def _draw_step(draw: ImageDraw, place: int, name: str, centre_x: int) -> None:
+    """Draw a block with the place on it, the name above it, and a winner's crown."""
+    top = _HIGHEST_STEP_TOP + _DROP_PER_PLACE * (place - 1)
+    left = centre_x - _STEP_WIDTH // 2
+    right = centre_x + _STEP_WIDTH // 2
+    draw.rounded_rectangle(
+        (left, top, right, _HEIGHT),
+        radius=_STEP_CORNER_RADIUS,
+        fill=MEDALS[place],
+        corners=(True, True, False, False),  # Only the top corners are rounded.
+    )
+    draw.text(
+        (centre_x, top - _NAME_ABOVE_STEP),
+        name,
+        fill=WHITE,
+        font=font(_NAME_FONT_SIZE),
+        anchor=_CENTRE_OF_BASELINE,
+    )
+    draw.text(
+        (centre_x, (top + _HEIGHT) // 2),
+        str(place),
+        fill=NIGHT,
+        font=font(_PLACE_FONT_SIZE),
+        anchor=_CENTRE,
+    )
+    if place == 1:
+        crown_base = top - _CROWN_ABOVE_STEP
+        outline = [(centre_x + dx, crown_base + dy) for dx, dy in _CROWN]
+        draw.polygon(outline, fill=GOLD)

@@ -1,4 +1,7 @@
-"""What an organiser is asked before anything that others will notice."""
+"""The questions that an organiser must confirm before anything that others will notice.
+
+Each function returns the question about the action after which it is named.
+"""
 
 from discord import ButtonStyle
 
@@ -6,9 +9,12 @@ from club.events.event import Attendance, Event, EventGame
 from cogs.events import routes
 from cogs.events.screens import words
 from cogs.i18n import _, ngettext
-from cogs.ui.controls import button, row
+from cogs.ui.controls import Button, button, row
 from cogs.ui.parts import Screen, screen
 from cogs.ui.text import full_time, lines, relative_time, small
+
+_CONFIRMED = 1
+"""The last argument in the id of a button that confirms an action."""
 
 
 def open_check_in(event: Event) -> Screen:
@@ -16,140 +22,134 @@ def open_check_in(event: Event) -> Screen:
         "Open check-in now? The round then starts in 15 minutes, instead of {when}.",
         when=relative_time(event.next_at or 0),
     )
-    return _ask(
-        event, question, _("Open check-in now"), routes.open_check_in(event.id, 1)
-    )
+    confirm_id = routes.open_check_in(event.id, _CONFIRMED)
+    confirm = button(_("Open check-in now"), confirm_id, ButtonStyle.primary)
+    return _question_screen(event, question, confirm)
 
 
 def next_round(event: Event) -> Screen:
-    tap = routes.next_round(event.id, len(event.rounds), 1)
+    """Ask about finishing the running round, or else about starting the next one."""
+    confirm_id = routes.next_round(event.id, len(event.rounds), _CONFIRMED)
     if event.running:
-        question = ngettext(
-            "{n} table is still playing. Have stand-ins finish it now?",
-            "{n} tables are still playing. Have stand-ins finish them now?",
-            len(event.running),
-        )
-        then = (
-            _("The next round starts straight after.")
-            if event.rounds_left
-            else _("The event then ends.")
-        )
-        return _ask(
-            event,
-            lines(f"{question} {then}", _when_hurried()),
-            _("Finish this round"),
-            tap,
-            is_grave=True,
-        )
-    ready, awaited = (
-        len(event.those(Attendance.READY)),
-        len(event.those(Attendance.AWAITED)),
+        question = _finish_round_question(event)
+        confirm = button(_("Finish this round"), confirm_id, ButtonStyle.danger)
+    else:
+        question = _start_round_question(event)
+        confirm = button(_("Start now"), confirm_id, ButtonStyle.primary)
+    return _question_screen(event, question, confirm)
+
+
+def _finish_round_question(event: Event) -> str:
+    question = ngettext(
+        "{n} table is still playing. Have stand-ins finish it now?",
+        "{n} tables are still playing. Have stand-ins finish them now?",
+        len(event.running),
     )
-    question = _("Start now? Ready to play: {count}.", count=ready)
-    left_out = (
-        small(_("Not checked in, and so not seated: {count}.", count=awaited))
-        if awaited
-        else None
+    if event.rounds_left:
+        consequence = _("The next round starts straight after.")
+    else:
+        consequence = _("The event then ends.")
+    return lines(f"{question} {consequence}", small(_how_stand_in_games_count()))
+
+
+def _start_round_question(event: Event) -> str:
+    ready_count = len(event.those(Attendance.READY))
+    question = lines(
+        f"**{words.next_round_title(event)}**",
+        _("Start now? Ready to play: {count}.", count=ready_count),
     )
-    return _ask(
-        event,
-        lines(f"**{words.next_title(event)}**", question, left_out),
-        _("Start now"),
-        tap,
-    )
+    awaited_count = len(event.those(Attendance.AWAITED))
+    if not awaited_count:
+        return question
+    warning = _("Not checked in, and so not seated: {count}.", count=awaited_count)
+    return lines(question, small(warning))
 
 
 def hurry(event: Event, game: EventGame) -> Screen:
+    """Ask whether stand-ins should finish this game."""
     question = lines(
-        _("Have stand-ins finish **{table}** now?", table=game.name), _when_hurried()
+        _("Have stand-ins finish **{table}** now?", table=game.name),
+        small(_how_stand_in_games_count()),
     )
-    return _ask(
-        event,
-        question,
-        _("Finish the game"),
-        routes.hurry(event.id, game.table_id),
-        is_grave=True,
+    confirm_id = routes.hurry(event.id, game.table_id)
+    confirm = button(_("Finish the game"), confirm_id, ButtonStyle.danger)
+    return _question_screen(event, question, confirm)
+
+
+def _how_stand_in_games_count() -> str:
+    return _(
+        "Such a game counts in the event, but is not rated. It forfeits nobody, "
+        "except those who have already left, vanished or not turned up."
     )
 
 
 def postpone(event: Event, moment: int) -> Screen:
-    when = {"moment": full_time(moment), "when": relative_time(moment)}
+    times = {"moment": full_time(moment), "when": relative_time(moment)}
     if event.running and not event.is_night:
-        question = _("End this round {moment}, {when}? The entrants are told.", **when)
+        # A league's running round ends when the next one starts.
+        question = _("End this round {moment}, {when}? The entrants are told.", **times)
     else:
         question = _(
-            "Start the next round {moment}, {when}? The entrants are told.", **when
+            "Start the next round {moment}, {when}? The entrants are told.", **times
         )
-    return _ask(event, question, _("Set that time"), routes.postpone(event.id, moment))
+    confirm_id = routes.postpone(event.id, moment)
+    confirm = button(_("Set that time"), confirm_id, ButtonStyle.primary)
+    return _question_screen(event, question, confirm)
 
 
 def remove(event: Event, player_id: int) -> Screen:
     question = _(
-        "Remove **{name}**? They leave the standings, and if they are at a table, a computer plays on. "
+        "Remove **{name}**? "
+        "They leave the standings, and if they are at a table, a computer plays on. "
         "To let them back in, pick them in the same menu.",
-        name=words.name(event, player_id),
+        name=words.player_name(event, player_id),
     )
-    return _ask(
-        event,
-        question,
-        _("Remove"),
-        routes.remove_entrant(event.id, player_id),
-        is_grave=True,
-    )
+    confirm_id = routes.remove_entrant(event.id, player_id)
+    confirm = button(_("Remove"), confirm_id, ButtonStyle.danger)
+    return _question_screen(event, question, confirm)
 
 
 def readmit(event: Event, player_id: int) -> Screen:
     question = _(
         "**{name}** has been removed. Let them back in?",
-        name=words.name(event, player_id),
+        name=words.player_name(event, player_id),
     )
-    return _ask(event, question, _("Let them in"), routes.readmit(event.id, player_id))
+    confirm_id = routes.readmit(event.id, player_id)
+    confirm = button(_("Let them in"), confirm_id, ButtonStyle.primary)
+    return _question_screen(event, question, confirm)
 
 
 def move(event: Event) -> Screen:
     question = _(
         "Move **{event}** to this channel? Its next tables open here.",
-        event=words.title(event),
+        event=words.event_name(event),
     )
-    return _ask(event, question, _("Move it here"), routes.move_event(event.id, 1))
+    confirm_id = routes.move_event(event.id, _CONFIRMED)
+    confirm = button(_("Move it here"), confirm_id, ButtonStyle.primary)
+    return _question_screen(event, question, confirm)
 
 
 def end_early(event: Event) -> Screen:
     question = _(
         "End **{event}** now? The standings so far decide the podium.",
-        event=words.title(event),
+        event=words.event_name(event),
     )
-    return _ask(
-        event, question, _("End it now"), routes.end_event(event.id, 1), is_grave=True
-    )
+    confirm_id = routes.end_event(event.id, _CONFIRMED)
+    confirm = button(_("End it now"), confirm_id, ButtonStyle.danger)
+    return _question_screen(event, question, confirm)
 
 
 def cancel(event: Event) -> Screen:
     question = _(
         "Cancel **{event}** for good? The entrants are told, "
         "games in progress are called off, and nobody wins.",
-        event=words.title(event),
+        event=words.event_name(event),
     )
-    return _ask(
-        event,
-        question,
-        _("Cancel the event"),
-        routes.cancel_event(event.id, 1),
-        is_grave=True,
-    )
+    confirm_id = routes.cancel_event(event.id, _CONFIRMED)
+    confirm = button(_("Cancel the event"), confirm_id, ButtonStyle.danger)
+    return _question_screen(event, question, confirm)
 
 
-def _when_hurried() -> str:
-    return small(
-        _(
-            "Such a game counts in the event, but is not rated. It forfeits nobody, "
-            "except those who have already left, vanished or not turned up."
-        )
-    )
-
-
-def _ask(
-    event: Event, question: str, label: str, tap: str, is_grave: bool = False
-) -> Screen:
-    yes = button(label, tap, ButtonStyle.danger if is_grave else ButtonStyle.primary)
-    return screen(question, row(button(_("Go back"), routes.organise(event.id)), yes))
+def _question_screen(event: Event, question: str, confirm: Button) -> Screen:
+    go_back = button(_("Go back"), routes.organise(event.id))
+    return screen(question, row(go_back, confirm))

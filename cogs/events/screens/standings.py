@@ -1,4 +1,4 @@
-"""An event's standings, and its podium."""
+"""An event's podium, and the texts about its standings that other screens share."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -9,7 +9,8 @@ from discord import ButtonStyle
 from club.events.event import Event
 from club.events.standings import EventStanding, standings, winners
 from cogs.events import routes
-from cogs.events.screens import picture, ties, words
+from cogs.events.screens import ties, words
+from cogs.events.screens.picture import PodiumStep, draw_podium
 from cogs.i18n import _, ngettext
 from cogs.ui.controls import button, row
 from cogs.ui.names import plain, safe
@@ -17,84 +18,32 @@ from cogs.ui.parts import GOLD, Picture, Screen, screen
 from cogs.ui.pictures.canvas import drawable
 from cogs.ui.text import dotted, lines, number, place_mark, signed, small
 
-ON_THE_PODIUM, WINS_NAMED = 8, 3
+PODIUM_STEPS = 3
+MAX_LEADERS_NAMED = 8
+MAX_WINS_NAMED = 3
+MAX_WON_EVENT_NAME_LENGTH = 30
 
 
-def points_text(points: Fraction) -> str:
-    return f"{int(points) or ''}½" if points % 1 else str(points)
-
-
-def rounds_counted(event: Event) -> int:
-    return len(event.rounds) - bool(event.running)
-
-
-def how_points_work(event: Event) -> str:
-    points = _(
-        "A win gives 12 points, and last place or a missed round 0: at a table of four, 12, 8, 4 and 0. "
-        "Ties go to whoever leads their tables' mean scores by more."
-    )
-    return f"{points} {ties.rules(event)}".rstrip()
-
-
-def line(
-    standing: EventStanding,
-    names: Mapping[int, str],
-    is_over: bool = False,
-    is_mine: bool = False,
-) -> str:
-    who = f"**{safe(names[standing.player_id])}**" + (
-        " " + _("(you)") if is_mine else ""
-    )
-    figure = points_text(standing.points)
-    if standing.final_score is not None:
-        figure = _("{score} in the final", score=number(standing.final_score))
-    elif standing.in_final:
-        figure = _("left the final")
-    return dotted(f"{place_mark(standing.place, is_over)} {who}", figure)
-
-
-def detail(standing: EventStanding) -> str:
-    by_round = " + ".join(points_text(each or Fraction()) for each in standing.by_round)
-    total = (
-        f" = {points_text(standing.points)}"
-        if standing.in_final and len(standing.by_round) > 1
-        else ""
-    )
-    return small(
-        dotted(by_round + total, _("lead {lead}", lead=signed(round(standing.lead))))
-    )
-
-
-def headline(event: Event) -> str:
-    if not (best := winners(event)):
-        return _("The event is over, with no winner.")
-    names = ", ".join(f"**{words.name(event, each)}**" for each in best[:ON_THE_PODIUM])
-    return "👑 " + ngettext(
-        "{names} wins!", "{names} share the win!", len(best), names=names
-    )
+# The podium
 
 
 def podium(event: Event) -> Screen:
-    best, names = standings(event)[:ON_THE_PODIUM], event.names
-    steps = [
-        picture.Step(it.place, drawable(names[it.player_id]) or f"#{it.place}")
-        for it in best[:3]
-    ]
-    totals = ", ".join(f"{it.place}. {plain(names[it.player_id])}" for it in best[:3])
-    drawn = Picture(
-        partial(picture.podium, drawable(event.name), steps),
-        _("The podium: {totals}", totals=totals),
-    )
-    by_final = (
-        _("The final ranks its players, and points the rest.")
-        if any(it.in_final for it in best)
-        else None
-    )
+    """Return the public message that announces a finished event's result."""
+    leaders = standings(event)[:MAX_LEADERS_NAMED]
+    names = event.names
+    listed = [standing_line(standing, names, with_medal=True) for standing in leaders]
+    if any(standing.in_final for standing in leaders):
+        listed.append(small(_("The final ranks its players, and points the rest.")))
+
+    picture = None
+    if winners(event):
+        picture = _podium_picture(event, leaders[:PODIUM_STEPS])
+
     return screen(
-        lines(f"## {headline(event)}", small(words.title(event))),
-        drawn if winners(event) else None,
-        lines(*(line(each, names, is_over=True) for each in best), small(by_final)),
-        small(ties.in_the_final(event)),
+        lines(f"## {winners_headline(event)}", small(words.event_name(event))),
+        picture,
+        lines(*listed),
+        small(ties.describe_ties_in_final(event)),
         row(
             button(_("Standings"), routes.event(event.id), ButtonStyle.primary),
             button(_("Download CSV"), routes.event_csv(event.id)),
@@ -103,11 +52,109 @@ def podium(event: Event) -> Screen:
     )
 
 
-def wins(count: int, names: Sequence[str]) -> str:
-    """For a player's statistics. The reader may not know of them all."""
-    latest = small(", ".join(safe(each, 30) for each in names[:WINS_NAMED]))
-    return (
-        lines("🏆 " + ngettext("Won {n} event", "Won {n} events", count), latest)
-        if count
-        else ""
+def _podium_picture(event: Event, leaders: Sequence[EventStanding]) -> Picture:
+    names = event.names
+    steps = []
+    steps_in_words = []
+    for standing in leaders:
+        name = names[standing.player_id]
+        drawable_name = drawable(name) or f"#{standing.place}"
+        steps.append(PodiumStep(standing.place, drawable_name))
+        steps_in_words.append(f"{standing.place}. {plain(name)}")
+    return Picture(
+        draw=partial(draw_podium, drawable(event.name), steps),
+        alt=_("The podium: {totals}", totals=", ".join(steps_in_words)),
     )
+
+
+def winners_headline(event: Event) -> str:
+    winner_ids = winners(event)
+    if not winner_ids:
+        return _("The event is over, with no winner.")
+    names = ", ".join(
+        f"**{words.player_name(event, player_id)}**"
+        for player_id in winner_ids[:MAX_LEADERS_NAMED]
+    )
+    return "👑 " + ngettext(
+        "{names} wins!", "{names} share the win!", len(winner_ids), names=names
+    )
+
+
+# The standings
+
+
+def has_finished_round(event: Event) -> bool:
+    """Return whether any round is over at all its tables, so that it gives points."""
+    if event.running:
+        return len(event.rounds) > 1
+    return len(event.rounds) > 0
+
+
+def standing_line(
+    standing: EventStanding,
+    names: Mapping[int, str],
+    *,
+    with_medal: bool = False,
+    is_reader: bool = False,
+) -> str:
+    """Return a player's place and name, with their points or result in the final."""
+    place = place_mark(standing.place, medals=with_medal)
+    player = f"{place} **{safe(names[standing.player_id])}**"
+    if is_reader:
+        player += " " + _("(you)")
+
+    if standing.final_score is not None:
+        result = _("{score} in the final", score=number(standing.final_score))
+    elif standing.in_final:
+        result = _("left the final")
+    else:
+        result = points_text(standing.points)
+    return dotted(player, result)
+
+
+def standing_details(standing: EventStanding) -> str:
+    """Return small print with a player's points from each round, and their lead."""
+    # A missed round is None, and is shown as 0.
+    round_points = [points or Fraction(0) for points in standing.by_round]
+    addition = " + ".join(points_text(points) for points in round_points)
+    if standing.in_final and len(round_points) > 1:
+        # A finalist's own line shows the final, so their total of points goes here.
+        addition += f" = {points_text(standing.points)}"
+    lead = _("lead {lead}", lead=signed(round(standing.lead)))
+    return small(dotted(addition, lead))
+
+
+def points_text(points: Fraction) -> str:
+    """Return points, which are whole or end in a half, as "7", "7½" or "½"."""
+    if points.denominator == 1:
+        return str(points)
+    whole_points = int(points)
+    return f"{whole_points}½" if whole_points else "½"
+
+
+def explain_points(event: Event) -> str:
+    explanation = _(
+        "A win gives 12 points, and last place or a missed round 0: "
+        "at a table of four, 12, 8, 4 and 0. "
+        "Ties go to whoever leads their tables' mean scores by more."
+    )
+    if event.has_final:
+        explanation += " " + ties.explain_tiebreaks_for_final()
+    return explanation
+
+
+# A player's statistics
+
+
+def wins_summary(win_count: int, event_names: Sequence[str]) -> str:
+    """Count the events that a player has won, and name the first few of those given.
+
+    There may be fewer names than wins, since the reader may not see every event.
+    """
+    if not win_count:
+        return ""
+    count = "🏆 " + ngettext("Won {n} event", "Won {n} events", win_count)
+    names = [
+        safe(name, MAX_WON_EVENT_NAME_LENGTH) for name in event_names[:MAX_WINS_NAMED]
+    ]
+    return lines(count, small(", ".join(names)))

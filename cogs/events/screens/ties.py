@@ -1,36 +1,42 @@
-"""How ties are broken on the way to a final and in it, and what was decided that way."""
+"""Texts about ties for a seat in the final and in the final itself.
+
+A player's "lead" is the sum of their scores, less the mean scores of their tables.
+"""
+
+from collections.abc import Sequence
 
 from club.events.event import Event, EventTiebreak
-from club.events.standings import ties_in_the_final
+from club.events.standings import FinalTie, ties_in_the_final
 from cogs.events.screens import words
 from cogs.i18n import _
 from cogs.ui.text import lines
 
-NAMES_SHOWN = 8
+MAX_TIED_NAMED = 8
 
 
-def rules(event: Event) -> str:
-    if not event.has_final:
-        return ""
+def explain_tiebreaks_for_final() -> str:
+    """Return the rules that follow on from those for ties in the standings."""
     return _(
         "If that leaves a tie for a seat in the final, lots decide. "
         "A tie in the final goes to points, then to the lead, and is otherwise shared."
     )
 
 
-def used(event: Event) -> str:
+def describe_all_ties(event: Event) -> str:
     """Return a line for each tiebreak that has been needed."""
-    return lines(for_a_seat(event), in_the_final(event))
+    return lines(describe_seat_tie(event), describe_ties_in_final(event))
 
 
-def for_a_seat(event: Event) -> str:
+def describe_seat_tie(event: Event) -> str:
+    """Say how a tie for a seat in the final was broken, if there was one."""
     tie = event.seat_tie
     if tie is None:
         return ""
-    names = words.some_names(event, tie.players, NAMES_SHOWN)
+    names = _list_tied_players(event, tie.players)
     if tie.decided_by is EventTiebreak.LOTS:
         return _(
-            "Tied for a seat in the final on points and lead, so lots were drawn: {names}.",
+            "Tied for a seat in the final on points and lead, "
+            "so lots were drawn: {names}.",
             names=names,
         )
     return _(
@@ -39,29 +45,27 @@ def for_a_seat(event: Event) -> str:
     )
 
 
-def in_the_final(event: Event) -> str:
-    told = []
-    for tie in ties_in_the_final(event):
-        names = words.some_names(event, tie.players, NAMES_SHOWN)
-        if tie.decided_by is EventTiebreak.POINTS:
-            told.append(
-                _(
-                    "Tied in the final, so the earlier rounds' points decided: {names}.",
-                    names=names,
-                )
-            )
-        elif tie.decided_by is EventTiebreak.LEAD:
-            told.append(
-                _(
-                    "Tied in the final and on points, so the lead decided: {names}.",
-                    names=names,
-                )
-            )
-        else:
-            told.append(
-                _(
-                    "Tied in the final, on points and on lead, so they share a place: {names}.",
-                    names=names,
-                )
-            )
-    return lines(*told)
+def describe_ties_in_final(event: Event) -> str:
+    return lines(*(_describe_final_tie(event, tie) for tie in ties_in_the_final(event)))
+
+
+def _describe_final_tie(event: Event, tie: FinalTie) -> str:
+    names = _list_tied_players(event, tie.players)
+    if tie.decided_by is EventTiebreak.POINTS:
+        return _(
+            "Tied in the final, so the earlier rounds' points decided: {names}.",
+            names=names,
+        )
+    if tie.decided_by is EventTiebreak.LEAD:
+        return _(
+            "Tied in the final and on points, so the lead decided: {names}.",
+            names=names,
+        )
+    return _(
+        "Tied in the final, on points and on lead, so they share a place: {names}.",
+        names=names,
+    )
+
+
+def _list_tied_players(event: Event, player_ids: Sequence[int]) -> str:
+    return words.list_names(event, player_ids, max_names=MAX_TIED_NAMED)
