@@ -1,9 +1,19 @@
-"""Opening a table, taking a seat at it and leaving it."""
+"""The lobby: opening a table, setting it up, taking a seat at it, and leaving it.
+
+Start with `opening.py`, which opens a new lobby, or `rematches.py`, which opens one
+after a game. The lobby's buttons are handled in `handlers.py`, and its time limits and
+start time in `timing.py`.
+
+Other features use two parts of this package: the form for choosing rules in
+`rules_form.py`, and the way to ask for a start time in `starts.py`.
+"""
 
 from cogs.core.commands import Bot, Input
 from cogs.core.which_table import at_my_table
 from cogs.i18n import N_
-from cogs.lobby import handlers, opening, routes, timing  # noqa: F401  (handlers join their routes on import)
+
+# Importing `rematches` and `timing` joins their handlers to their routes.
+from cogs.lobby import handlers, opening, rematches, routes, timing  # noqa: F401
 from cogs.lobby.rules_form import entered_rules, rules_fields
 from cogs.lobby.screens.lobby import invite, lobby_is_full, lobby_is_idle, lobby_screen
 from cogs.lobby.screens.starts import StartTaps, day_choices
@@ -27,7 +37,11 @@ __all__ = [
 
 
 def setup(bot: Bot) -> None:
-    bot.services.slots.rule_holders[routes.LOBBY] = handlers.held_rules
-    pace = Input(N_("Live in one sitting, or async over days"), PACES)
-    bot.commands.add("new", N_("Open a lobby in this channel"), opening.new, pace=pace)
+    bot.services.slots.rule_holders[routes.LOBBY] = handlers.load_held_rules
+    bot.commands.add(
+        "new",
+        N_("Open a lobby in this channel"),
+        opening.new_command,
+        pace=Input(N_("Live in one sitting, or async over days"), choices=PACES),
+    )
     bot.commands.add("leave", N_("Give up your seat"), at_my_table(routes.leave))

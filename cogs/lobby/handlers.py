@@ -1,4 +1,8 @@
-"""The lobby's buttons. Delivery alone edits the lobby message, so most only acknowledge."""
+"""The handlers of the lobby's buttons and menus.
+
+Only delivery ever edits the public lobby message. So most handlers change the table,
+and then just acknowledge the tap.
+"""
 
 from club.outbox import Purpose
 from club.refusals import Reason, Refused
@@ -14,10 +18,10 @@ from cogs.core.hands import show_hand
 from cogs.core.held_rules import Edit, HeldRules
 from cogs.core.hosting import may_open_thread
 from cogs.core.picked import picked_people
-from cogs.core.routes import parse
+from cogs.core.routes import Malformed, parse
 from cogs.core.tap import Tap
 from cogs.i18n import _
-from cogs.learning import routes as learning
+from cogs.learning import routes as learning_routes
 from cogs.lobby import routes
 from cogs.lobby.rules_form import entered_rules
 from cogs.lobby.screens import lobby as screens
@@ -30,9 +34,12 @@ from cogs.ui.reasons import REFUSALS
 from game.computer.players import Level
 from game.presets import PRESETS
 
+# Joining, leaving and starting
+
 
 @routes.join.handler
 async def join(tap: Tap, table: Table) -> None:
+    """Seat the caller. At an async table, ask for their time zone if it is unknown."""
     view = await tap.tables.sit_down(table, lobby.join)
     if view.live or tap.preferences.zone:
         await tap.answer.acknowledge()
@@ -40,22 +47,57 @@ async def join(tap: Tap, table: Table) -> None:
         await tap.answer.open_form(zone_form(tap.preferences))
 
 
+@routes.leave.handler
+async def leave(tap: Tap, table: Table) -> None:
+    """Take the caller out of a lobby. In a running game, ask them to confirm first."""
+    if table.status is not Status.PLAYING:
+        await tap.tables.act(table, lobby.leave)
+        await confirm(tap, _("You have left the table."))
+        return
+    if table.seat_of(tap.caller.user_id) is None:
+        raise Refused(Reason.NOT_SEATED)
+    await tap.answer.edit_or_send(screens.confirm_leaving(tap.tables.view(table)))
+
+
+@routes.quit.handler
+async def quit_game(tap: Tap, table: Table) -> None:
+    await tap.tables.act(table, absence.give_up)
+    await confirm(tap, _("You have left the table."))
+
+
 @routes.start.handler
 async def start(tap: Tap, table: Table, confirmed: int = 0) -> None:
+    """Deal the game. If it is set to start later, ask the host to confirm first."""
     table.require(Status.LOBBY)
     table.require_host(tap.caller)
-    if not confirmed and (table.lobby.start_at or 0) > tap.club.clock():
+    if not confirmed and _is_set_to_start_later(table, now=tap.club.clock()):
         await tap.answer.send_private(start_early(tap.tables.view(table)))
         return
+
     view = await tap.tables.act(table, lobby.start)
-    if (
-        tap.interaction.guild_id is None
-    ):  # The notice that was tapped is about to be deleted.
+    is_from_dm = tap.interaction.guild_id is None
+    if is_from_dm:
+        # The notice that was tapped is about to be deleted, so it cannot hold the hand.
         await show_hand(tap, view, Focus(), fresh=True)
     elif confirmed:
         await show_hand(tap, view, Focus())
     else:
         await tap.answer.acknowledge()
+
+
+def _is_set_to_start_later(table: Table, now: float) -> bool:
+    start_at = table.lobby.start_at
+    return start_at is not None and start_at > now
+
+
+@routes.keep_open.handler
+async def keep_open(tap: Tap, table: Table) -> None:
+    # `hosted` notes that the lobby is in use, which puts off its closing.
+    await tap.tables.act(table, lobby.hosted)
+    await tap.answer.send_private(_("**{table}** stays open.", table=table.name))
+
+
+# The host's control of the seats
 
 
 @routes.computer.handler
@@ -64,37 +106,8 @@ async def add_computer(tap: Tap, table: Table) -> None:
     await tap.answer.acknowledge()
 
 
-@routes.pace.handler
-async def set_pace(tap: Tap, table: Table) -> None:
-    pace = parse(Pace, tap.entered.choice)
-    in_thread = pace is not Pace.LIVE and may_open_thread(tap)
-    view = await _from_menu(
-        tap, table, tap.tables.action(lobby.set_pace, pace, in_thread)
-    )
-    if view.live or not view.own or view.own.preferences.zone:
-        await tap.answer.acknowledge()
-    else:
-        await tap.answer.open_form(zone_form(view.own.preferences))
-
-
-@routes.preset.handler
-async def set_preset(tap: Tap, table: Table) -> None:
-    rules = parse(PRESETS.__getitem__, tap.entered.choice)
-    await _from_menu(tap, table, tap.tables.action(lobby.set_rules, rules))
-    await tap.answer.acknowledge()
-
-
-async def _from_menu(tap: Tap, table: Table, action: Action) -> TableView:
-    """A menu goes on showing a refused choice until its message is edited."""
-    try:
-        return await tap.tables.change(table, action)
-    except REFUSALS:
-        await tap.club.tables.redraw(table, Purpose(TableTopic.LOBBY))
-        raise
-
-
 @routes.seats.handler
-async def seats(tap: Tap, table: Table) -> None:
+async def show_seats(tap: Tap, table: Table) -> None:
     table.require(Status.LOBBY)
     table.require_host(tap.caller)
     await tap.answer.send_private(screens.seats_screen(tap.tables.view(table)))
@@ -102,116 +115,148 @@ async def seats(tap: Tap, table: Table) -> None:
 
 @routes.unseat.handler
 async def unseat(tap: Tap, table: Table) -> None:
-    view = await tap.tables.act(table, lobby.unseat, tap.entered.choice)
+    seat_key = tap.entered.choice
+    view = await tap.tables.act(table, lobby.unseat, seat_key)
     await tap.answer.edit_or_send(screens.seats_screen(view))
 
 
 @routes.level.handler
 async def set_level(tap: Tap, table: Table) -> None:
-    computer, _colon, name = tap.entered.choice.partition(":")
-    level = parse(Level, name)
-    view = await tap.tables.act(table, lobby.set_level, computer, level)
+    computer_name, _colon, level_name = tap.entered.choice.partition(":")
+    level = parse(Level, level_name)
+    view = await tap.tables.act(table, lobby.set_level, computer_name, level)
     await tap.answer.edit_or_send(screens.seats_screen(view))
 
 
 @routes.start_with.handler
 async def set_start_with(tap: Tap, table: Table) -> None:
-    players = parse(int, tap.entered.choice) or None
-    view = await tap.tables.act(table, lobby.set_start_with, players)
+    # The choice 0 stands for starting only when the host says so.
+    player_count = parse(int, tap.entered.choice) or None
+    view = await tap.tables.act(table, lobby.set_start_with, player_count)
     await tap.answer.edit_or_send(screens.seats_screen(view))
 
 
-@routes.keep_open.handler
-async def keep_open(tap: Tap, table: Table) -> None:
-    await tap.tables.act(table, lobby.hosted)
-    await tap.answer.send_private(_("**{table}** stays open.", table=table.name))
-
-
 @routes.reserve.handler
-async def reserve(tap: Tap, table: Table) -> None:
+async def reserve_seats(tap: Tap, table: Table) -> None:
     table.require_host(tap.caller)
     tap.services.invitations.admit(tap.caller.user_id)
-    if any(each.is_bot for each in picked_people(tap)):
+    picked_users = picked_people(tap)
+    if any(user.is_bot for user in picked_users):
         await tap.answer.send_private(
             _("A bot cannot take a seat. Use **Add computer** in the lobby.")
         )
         return
+
     guests = [
-        await tap.club.people.person(each.user_id, each.name)
-        for each in picked_people(tap)
+        await tap.club.people.person(user.user_id, user.name) for user in picked_users
     ]
     view = await tap.tables.act(table, lobby.reserve, guests)
     await tap.answer.edit_or_send(screens.seats_screen(view))
 
 
-@routes.setup.handler
-async def set_up_rules(tap: Tap, table: Table) -> None:
-    if not tap.source.is_form:
-        table.require(Status.LOBBY)
-        table.require_host(tap.caller)
-        await tap.answer.open_form(screens.rules_form(tap.tables.view(table)))
-        return
-    rules = entered_rules(tap.entered.fields, table.rules)
-    ticked = tap.entered.fields.get("table") or ()
-    wants_thread = "thread" in ticked
-    in_thread = wants_thread and may_open_thread(tap)
+# The pace and the rules
 
-    def apply(change: Change) -> None:
-        lobby.set_rules(change, tap.caller, rules)
-        lobby.hosted(change, tap.caller).terms.casual = "casual" in ticked
-        lobby.set_pace(change, tap.caller, change.table.terms.pace, in_thread)
 
-    await tap.tables.change(table, apply)
-    if wants_thread and not in_thread:
-        await tap.answer.send_private(
-            _(
-                "The rules are saved, but the game stays here. A thread takes a text channel where I have "
-                "**Create Public Threads** and **Send Messages in Threads**."
-            )
-        )
+@routes.pace.handler
+async def set_pace(tap: Tap, table: Table) -> None:
+    """Set the pace. An async game gets a thread, and needs the host's time zone."""
+    pace = parse(Pace, tap.entered.choice)
+    in_thread = pace is not Pace.LIVE and may_open_thread(tap)
+    action = tap.tables.action(lobby.set_pace, pace, in_thread)
+    view = await _apply_menu_choice(tap, table, action)
+
+    if not view.live and view.own and not view.own.preferences.zone:
+        await tap.answer.open_form(zone_form(view.own.preferences))
     else:
         await tap.answer.acknowledge()
 
 
-async def held_rules(tap: Tap, table_id: str) -> HeldRules:
+@routes.preset.handler
+async def set_preset(tap: Tap, table: Table) -> None:
+    rules = PRESETS.get(tap.entered.choice)
+    if rules is None:
+        raise Malformed
+    await _apply_menu_choice(tap, table, tap.tables.action(lobby.set_rules, rules))
+    await tap.answer.acknowledge()
+
+
+async def _apply_menu_choice(tap: Tap, table: Table, action: Action) -> TableView:
+    """Run the action for a choice in one of the lobby's menus, and return the view.
+
+    If it is refused, the lobby is redrawn. Discord's menu would otherwise go on showing
+    the refused choice.
+    """
+    try:
+        return await tap.tables.change(table, action)
+    except REFUSALS:
+        await tap.club.tables.redraw(table, Purpose(TableTopic.LOBBY))
+        raise
+
+
+@routes.setup.handler
+async def open_or_save_rules_form(tap: Tap, table: Table) -> None:
+    if tap.source.is_form:
+        await _save_rules_form(tap, table)
+        return
+    table.require(Status.LOBBY)
+    table.require_host(tap.caller)
+    await tap.answer.open_form(screens.rules_form(tap.tables.view(table)))
+
+
+async def _save_rules_form(tap: Tap, table: Table) -> None:
+    fields = tap.entered.fields
+    rules = entered_rules(fields, table.rules)
+    ticked = fields.get("table") or ()
+    is_casual = "casual" in ticked
+    wants_thread = "thread" in ticked
+    in_thread = wants_thread and may_open_thread(tap)
+
+    def apply_form(change: Change) -> None:
+        lobby.set_rules(change, tap.caller, rules)
+        terms = lobby.hosted(change, tap.caller).terms
+        terms.casual = is_casual
+        lobby.set_pace(change, tap.caller, terms.pace, in_thread)
+
+    await tap.tables.change(table, apply_form)
+    if wants_thread and not in_thread:
+        no_thread = _(
+            "The rules are saved, but the game stays here. "
+            "A thread takes a text channel where I have "
+            "**Create Public Threads** and **Send Messages in Threads**."
+        )
+        await tap.answer.send_private(no_thread)
+    else:
+        await tap.answer.acknowledge()
+
+
+async def load_held_rules(tap: Tap, table_id: str) -> HeldRules:
+    """Return a table's rules for the shared screen of house rules.
+
+    They can be edited only before the deal, by the host or a manager.
+    """
     table = await tap.tables.load(table_id)
     view = tap.tables.view(table)
 
-    async def edit(edited: Edit) -> None:
-        await tap.tables.change(
-            table,
-            lambda change: lobby.set_rules(
-                change, tap.caller, edited(change.table.rules)
-            ),
-        )
+    async def save_edit(edit: Edit) -> None:
+        def apply_edit(change: Change) -> None:
+            lobby.set_rules(change, tap.caller, edit(change.table.rules))
 
-    is_open = table.status is Status.LOBBY
+        await tap.tables.change(table, apply_edit)
+
+    may_edit = table.status is Status.LOBBY and table.may_be_run_by(tap.caller)
     return HeldRules(
-        view.name,
-        view.rules,
-        edit if is_open and table.may_be_run_by(tap.caller) else None,
-        whether_rated(view),
-        [button(_("Rules"), learning.rules(table.id))],
-        Reason.HOST_ONLY
-        if is_open
-        else Reason.TABLE_CLOSED
-        if table.status.over
-        else Reason.ALREADY_STARTED,
+        title=view.name,
+        rules=view.rules,
+        edit=save_edit if may_edit else None,
+        aside=whether_rated(view),
+        buttons=[button(_("Rules"), learning_routes.rules(table.id))],
+        why_not=_reason_to_refuse_edit(table),
     )
 
 
-@routes.leave.handler
-async def leave(tap: Tap, table: Table) -> None:
-    if table.status is not Status.PLAYING:
-        await tap.tables.act(table, lobby.leave)
-        await confirm(tap, _("You have left the table."))
-    elif table.seat_of(tap.caller.user_id) is None:
-        raise Refused(Reason.NOT_SEATED)
-    else:
-        await tap.answer.edit_or_send(screens.confirm_leaving(tap.tables.view(table)))
-
-
-@routes.quit.handler
-async def quit_game(tap: Tap, table: Table) -> None:
-    await tap.tables.act(table, absence.give_up)
-    await confirm(tap, _("You have left the table."))
+def _reason_to_refuse_edit(table: Table) -> Reason:
+    if table.status is Status.LOBBY:
+        return Reason.HOST_ONLY
+    if table.status.over:
+        return Reason.TABLE_CLOSED
+    return Reason.ALREADY_STARTED

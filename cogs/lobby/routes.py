@@ -1,44 +1,105 @@
-"""Its buttons, menus and forms."""
+"""The routes of the lobby's buttons, menus and forms."""
 
 from cogs.core.routes import at_table
 
 LOBBY = "lobby"
-"""Its kind, as a holder of rules."""
+"""The kind of holder under which the screen of house rules finds a table's rules."""
+
+
+# Joining, leaving and starting
 
 
 @at_table
-def join() -> None: ...
+def join() -> None:
+    """Take a seat."""
+
+
 @at_table
-def leave() -> None: ...
+def leave() -> None:
+    """Leave a lobby, or ask whether to leave a running game."""
+
+
 @at_table
-def quit() -> None: ...
+def quit() -> None:
+    """Leave a running game, as the answer to that question."""
+
+
 @at_table
-def start(confirmed: int = ..., /) -> None: ...
+def start(confirmed: int = ..., /) -> None:
+    """Deal the game. Dealing before its start time takes a `confirmed` of 1."""
+
+
 @at_table
-def computer() -> None: ...
+def keep_open() -> None:
+    """Keep an idle lobby from closing."""
+
+
 @at_table
-def pace() -> None: ...
+def rematch() -> None:
+    """Open the rematch of a game that is over, or join it."""
+
+
+# The host's control of the seats
+
+
 @at_table
-def preset() -> None: ...
+def computer() -> None:
+    """Add a computer player."""
+
+
 @at_table
-def seats() -> None: ...
+def seats() -> None:
+    """Show the host's screen for the seats."""
+
+
 @at_table
-def unseat() -> None: ...
+def unseat() -> None:
+    """Remove the seat that was picked in a menu."""
+
+
 @at_table
-def level() -> None: ...
+def level() -> None:
+    """Give a computer player the level that was picked in a menu."""
+
+
 @at_table
-def reserve() -> None: ...
+def reserve() -> None:
+    """Reserve seats for the members who were picked in a menu."""
+
+
 @at_table
-def setup() -> None: ...
+def start_with() -> None:
+    """Have the game start by itself at the number of players picked in a menu."""
+
+
+# The pace, the rules and the times
+
+
 @at_table
-def time() -> None: ...
+def pace() -> None:
+    """Set the pace that was picked in a menu."""
+
+
 @at_table
-def when(day: str = ..., /) -> None: ...
+def preset() -> None:
+    """Set the preset of rules that was picked in a menu."""
+
+
 @at_table
-def start_at(moment: int, menu: int = ..., /) -> None: ...
+def setup() -> None:
+    """Open the form for the rules, or save that form."""
+
+
 @at_table
-def rematch() -> None: ...
+def time() -> None:
+    """Open the form for the time limits and the start time, or save that form."""
+
+
 @at_table
-def start_with() -> None: ...
+def when(iso_day: str = ..., /) -> None:
+    """Show the menus for picking a start time, on this day if one is given."""
+
+
 @at_table
-def keep_open() -> None: ...
+def start_at(moment: int, menu_number: int = ..., /) -> None:
+    """Set the start time. `menu_number` only keeps the ids of two menus distinct."""

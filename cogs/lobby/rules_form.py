@@ -1,4 +1,7 @@
-"""Choosing rules: the presets, the fields of the form, and what was entered in them."""
+"""Choosing rules: the menu of presets, the fields of a form, and reading that form.
+
+The same fields serve for a lobby, an event and a server's default rules.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -23,51 +26,63 @@ from game.rules import Edition, Rules
 from game.schedules import SCHEDULES, read_schedule
 
 
-def preset_menu(tap: str, rules: Rules) -> Item | None:
-    chosen = next((key for key in PRESETS if PRESETS[key] == rules), None)
-    return menu(tap, _("Custom rules"), preset_choices(), chosen)
+def preset_menu(menu_id: str, rules: Rules) -> Item | None:
+    """Return the menu of presets. It says "Custom rules" if the rules match none."""
+    chosen = next((key for key, preset in PRESETS.items() if preset == rules), None)
+    return menu(menu_id, _("Custom rules"), preset_choices(), chosen)
 
 
 def rules_fields(rules: Rules) -> list[Item]:
-    named = schedule_key(rules)
-    own, sizes = (
-        _("Your own hand sizes"),
-        ",".join(map(str, rules.hand_sizes)) if named == CUSTOM else "",
-    )
+    """Return a form's fields for the edition, options and rounds, filled in."""
+    schedule = schedule_key(rules)
+    custom_sizes = ""
+    if schedule == CUSTOM:
+        custom_sizes = ",".join(str(size) for size in rules.hand_sizes)
+
     return [
-        one_of("edition", _("Edition"), edition_choices(), rules.edition),
+        one_of("edition", _("Edition"), edition_choices(), chosen=rules.edition),
         any_of("extras", _("Options"), switch_choices(IN_THE_BOX), rules.switches),
-        menu_field("schedule", _("Rounds"), schedule_choices(), named),
+        menu_field("schedule", _("Rounds"), schedule_choices(), chosen=schedule),
         typed_field(
             "sizes",
-            own,
-            sizes,
-            _("Up to 20 rounds, such as 2, 4, 6 or 10-1"),
+            _("Your own hand sizes"),
+            value=custom_sizes,
+            hint=_("Up to 20 rounds, such as 2, 4, 6 or 10-1"),
             required=False,
         ),
     ]
 
 
 def entered_rules(entered: Mapping[str, Any], rules: Rules) -> Rules:
-    """What the form has no room for stays as it is, unless the edition has no place for it."""
-    edition, ticked = (
-        parse(Edition, entered.get("edition", "")),
-        entered.get("extras") or (),
-    )
+    """Return the rules with the changes that were entered in `rules_fields`.
+
+    Whatever the form has no room for stays as it is. The exception is the Expansion
+    Pack, which is switched off for the classic edition.
+    """
+    edition = parse(Edition, entered.get("edition", ""))
+    ticked = entered.get("extras") or ()
     switches: dict[str, Any] = {
         option.name: option.name in ticked for option in IN_THE_BOX
     }
-    switches |= {
-        option.name: False for option in IN_THE_PACK if edition is Edition.CLASSIC
-    }
-    named, typed = (
-        "".join(entered.get("schedule") or ()),
-        read_schedule(entered.get("sizes") or ""),
-    )
-    # The box keeps the sizes that were there, so they count only if changed or asked for.
-    sizes = (
-        typed
-        if typed not in ((), rules.hand_sizes) or named not in SCHEDULES
-        else SCHEDULES[named]
-    )
-    return replace(rules, edition=edition, hand_sizes=sizes, **switches)
+    if edition is Edition.CLASSIC:
+        for option in IN_THE_PACK:
+            switches[option.name] = False
+
+    hand_sizes = _read_hand_sizes(entered, old_sizes=rules.hand_sizes)
+    return replace(rules, edition=edition, hand_sizes=hand_sizes, **switches)
+
+
+def _read_hand_sizes(
+    entered: Mapping[str, Any], old_sizes: tuple[int, ...]
+) -> tuple[int, ...]:
+    """Return the hand sizes that were typed, or those of the schedule that was picked.
+
+    The text field opens with the old custom sizes in it. So what it holds counts only
+    if it was changed, or if no named schedule was picked.
+    """
+    picked_schedule = "".join(entered.get("schedule") or ())
+    typed_sizes = read_schedule(entered.get("sizes") or "")
+    has_typed_new_sizes = bool(typed_sizes) and typed_sizes != old_sizes
+    if has_typed_new_sizes or picked_schedule not in SCHEDULES:
+        return typed_sizes
+    return SCHEDULES[picked_schedule]

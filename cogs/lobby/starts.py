@@ -1,4 +1,8 @@
-"""From a typed time and a picked day to one moment, asking where it must."""
+"""Turning a typed time and a picked day into a start time, or into a question.
+
+This serves for both tables and events. `StartTaps` says which of them is to start, and
+a `note` is a text that goes at the top of whichever screen is returned.
+"""
 
 from datetime import date
 
@@ -16,9 +20,15 @@ from cogs.ui.times import dialect_for
 def start_or_question(
     tap: Tap, taps: StartTaps, typed: str, day: date | None, note: str = ""
 ) -> float | Screen:
-    zone, now = tap.preferences.zone, tap.club.clock()
+    """Return the moment that the caller means, or else a screen that asks them.
+
+    They are asked if the text is empty, cannot be used, or could mean several moments.
+    """
+    zone = tap.preferences.zone
+    now = tap.club.clock()
     if not typed:
         return start_picker(tap, taps, day, note)
+
     try:
         return read_start(typed, zone, now, dialect_for(tap.locale), day)
     except Unclear as unclear:
@@ -27,18 +37,30 @@ def start_or_question(
             taps, question, unclear.moments, zone or "UTC", now, tap.locale
         )
     except Refused as refusal:
-        why = "" if refusal.reason is Reason.ZONE_NEEDED else f"⚠️ {explain(refusal)}"
-        return start_picker(tap, taps, day, lines(note, why))
+        # If the time zone is what is missing, `start_picker` says so itself.
+        is_zone_missing = refusal.reason is Reason.ZONE_NEEDED
+        warning = "" if is_zone_missing else f"⚠️ {explain(refusal)}"
+        return start_picker(tap, taps, day, lines(note, warning))
 
 
 def start_picker(tap: Tap, taps: StartTaps, day: date | None, note: str = "") -> Screen:
-    if zone := tap.preferences.zone:
-        return screens.pick_a_start(taps, note, zone, tap.club.clock(), day, tap.locale)
-    return screens.zone_first(taps, lines(note, explain(Refused(Reason.ZONE_NEEDED))))
+    """Return the menus for picking a start, or first a request for a time zone."""
+    zone = tap.preferences.zone
+    if not zone:
+        why_needed = explain(Refused(Reason.ZONE_NEEDED))
+        return screens.zone_first(taps, lines(note, why_needed))
+    return screens.pick_a_start(taps, note, zone, tap.club.clock(), day, tap.locale)
 
 
 async def zone_for_labels(tap: Tap) -> str:
-    """Only to say which day is today. A time of day waits for the caller's own zone."""
-    return tap.preferences.zone or (
-        (await tap.settings()).zone if tap.interaction.guild_id else "UTC"
-    )
+    """Return the caller's time zone, or else the server's, or else UTC.
+
+    This is good enough only for telling which day is today. A time of day is never read
+    without the caller's own zone.
+    """
+    if tap.preferences.zone:
+        return tap.preferences.zone
+    if tap.interaction.guild_id:
+        settings = await tap.settings()
+        return settings.zone
+    return "UTC"

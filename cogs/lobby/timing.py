@@ -1,4 +1,7 @@
-"""The host's time limits, and the table's start: typed in a form, or picked from menus."""
+"""The handlers for a table's time limits and its start time.
+
+The host types both in the Time form. The start can also be picked from menus.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -24,87 +27,103 @@ from cogs.ui.reasons import explain
 from cogs.ui.text import lines
 from cogs.ui.times import dialect_for
 
+_WORDS_FOR_NO_START = ("none", "-")
+
 
 @routes.time.handler
-async def set_up_time(tap: Tap, table: Table) -> None:
-    """Keeps every part that can be read, and says what is wrong with the rest."""
+async def open_or_save_time_form(tap: Tap, table: Table) -> None:
     table.require_host(tap.caller)
-    if not tap.source.is_form:
-        zone = await zone_for_labels(tap)
-        await tap.answer.open_form(
-            screens.time_form(tap.tables.view(table), zone, tap.club.clock())
-        )
+    if tap.source.is_form:
+        await _save_time_form(tap, table)
         return
-    entered = tap.entered.fields
-    limits, problems = _entered_limits(tap, entered)
+    zone = await zone_for_labels(tap)
+    form = screens.time_form(tap.tables.view(table), zone, tap.club.clock())
+    await tap.answer.open_form(form)
 
-    def apply(change: Change) -> None:
-        lobby.set_limits(
-            change, tap.caller, replace(change.table.terms.limits, **limits)
-        )
-        if "by_zone" in entered:
-            lobby.hosted(change, tap.caller).lobby.seat_by_zone = bool(
-                entered["by_zone"]
-            )
 
-    view = await tap.tables.change(table, apply)
-    typed = (entered.get("start") or "").strip()
-    day = parse(date.fromisoformat, entered["day"][0]) if entered.get("day") else None
-    if typed or day:
-        await tap.answer.send_private(
-            await _try_start(tap, table, typed, day, problems)
+async def _save_time_form(tap: Tap, table: Table) -> None:
+    """Save the parts of the form that can be read, and warn about the rest."""
+    fields = tap.entered.fields
+    new_limits, warnings = _read_limits(tap, fields)
+
+    def apply_form(change: Change) -> None:
+        limits = replace(change.table.terms.limits, **new_limits)
+        lobby.set_limits(change, tap.caller, limits)
+        if "by_zone" in fields:
+            hosted_table = lobby.hosted(change, tap.caller)
+            hosted_table.lobby.seat_by_zone = bool(fields["by_zone"])
+
+    view = await tap.tables.change(table, apply_form)
+
+    typed_start = (fields.get("start") or "").strip()
+    picked_days = fields.get("day")
+    day = parse(date.fromisoformat, picked_days[0]) if picked_days else None
+    if typed_start or day:
+        reply = await _set_start_or_ask(tap, table, typed_start, day, note=warnings)
+        await tap.answer.send_private(reply)
+    elif new_limits and view.status is not Status.LOBBY:
+        when_they_apply = _(
+            "The new limits apply from each player's next turn. "
+            "The reserve can only grow."
         )
-    elif view.status is not Status.LOBBY and limits:
-        saved = _(
-            "The new limits apply from each player's next turn. The reserve can only grow."
-        )
-        await tap.answer.send_private(lines(problems, saved))
-    elif problems:
-        await tap.answer.send_private(problems)
+        await tap.answer.send_private(lines(warnings, when_they_apply))
+    elif warnings:
+        await tap.answer.send_private(warnings)
     else:
         await tap.answer.acknowledge()
 
 
+def _read_limits(tap: Tap, fields: Mapping[str, Any]) -> tuple[dict[str, int], str]:
+    """Return the form's valid time limits by name, and warnings about the others."""
+    limits = {}
+    warnings = []
+    for name, (unit_seconds, allowed, reason) in BOUNDS.items():
+        if name not in fields:
+            continue
+        typed = fields[name] or ""
+        length = read_length(typed, unit_seconds, dialect_for(tap.locale))
+        if length is not None and length in allowed:
+            limits[name] = int(length)
+        else:
+            refusal = Refused(reason, typed or "…")
+            warnings.append(f"⚠️ {explain(refusal)}")
+    return limits, lines(*warnings)
+
+
+async def _set_start_or_ask(
+    tap: Tap, table: Table, typed: str, day: date | None, note: str
+) -> Screen:
+    """Set or clear the start time, and return a screen that says so.
+
+    If the time is unclear, change nothing, and return a screen that asks for it.
+    """
+    in_standard_words = dialect_for(tap.locale).spelled(typed)
+    if in_standard_words in _WORDS_FOR_NO_START:
+        start_at = None
+    else:
+        moment_or_screen = start_or_question(tap, _start_taps(table), typed, day, note)
+        if isinstance(moment_or_screen, Screen):
+            return moment_or_screen
+        start_at = moment_or_screen
+
+    view = await tap.tables.act(table, lobby.set_start, start_at)
+    return screens.start_is_set(view, note)
+
+
 @routes.when.handler
-async def pick_a_start(tap: Tap, table: Table, day: str = "") -> None:
+async def show_start_picker(tap: Tap, table: Table, iso_day: str = "") -> None:
     table.require(Status.LOBBY)
     table.require_host(tap.caller)
-    picked_day = parse(date.fromisoformat, day) if day else None
-    await tap.answer.edit_or_send(start_picker(tap, _taps(table), picked_day))
+    day = parse(date.fromisoformat, iso_day) if iso_day else None
+    await tap.answer.edit_or_send(start_picker(tap, _start_taps(table), day))
 
 
 @routes.start_at.handler
-async def set_start(tap: Tap, table: Table, moment: int, _menu: int = 0) -> None:
+async def set_start(tap: Tap, table: Table, moment: int, _menu_number: int = 0) -> None:
     start_at = None if moment == screens.NO_START else moment
     view = await tap.tables.act(table, lobby.set_start, start_at)
     await tap.answer.edit_or_send(screens.start_is_set(view))
 
 
-def _entered_limits(tap: Tap, entered: Mapping[str, Any]) -> tuple[dict[str, int], str]:
-    limits, problems = {}, []
-    for name, (unit, allowed, reason) in BOUNDS.items():
-        if name not in entered:
-            continue
-        length = read_length(entered[name] or "", unit, dialect_for(tap.locale))
-        if length in allowed:
-            limits[name] = int(length or 0)
-        else:
-            problems.append(f"⚠️ {explain(Refused(reason, entered[name] or '…'))}")
-    return limits, lines(*problems)
-
-
-async def _try_start(
-    tap: Tap, table: Table, typed: str, day: date | None, note: str
-) -> Screen:
-    clears = dialect_for(tap.locale).spelled(typed) in ("none", "-")
-    start_at = (
-        None if clears else start_or_question(tap, _taps(table), typed, day, note)
-    )
-    if isinstance(start_at, Screen):
-        return start_at
-    view = await tap.tables.act(table, lobby.set_start, start_at)
-    return screens.start_is_set(view, note)
-
-
-def _taps(table: Table) -> StartTaps:
+def _start_taps(table: Table) -> StartTaps:
     return StartTaps(table.id, routes.when, routes.start_at)

@@ -1,4 +1,4 @@
-"""The lobby, and the host's forms."""
+"""The public lobby, the host's screens for it, and the notices about it."""
 
 import math
 
@@ -243,17 +243,20 @@ def lobby_is_idle(view: TableView, host: int) -> Screen:
 def confirm_leaving(view: TableView) -> Screen:
     if view.is_alone:
         text = _(
-            "You are the last person at **{table}**, so leaving ends the game, with no result.",
+            "You are the last person at **{table}**, "
+            "so leaving ends the game, with no result.",
             table=view.name,
         )
     elif view.origin.refereed:
         text = _(
-            "Leave **{table}**? You rank last, and sit out the event until you say that you are back.",
+            "Leave **{table}**? You rank last, "
+            "and sit out the event until you say that you are back.",
             table=view.name,
         )
     else:
         text = _(
-            "Leave **{table}**? You rank last. A computer plays on, and somebody else may take the seat.",
+            "Leave **{table}**? You rank last. "
+            "A computer plays on, and somebody else may take the seat.",
             table=view.name,
         )
     return screen(

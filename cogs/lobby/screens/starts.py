@@ -1,4 +1,8 @@
-"""Picking when something starts: a table, or anything else."""
+"""The screens for picking when a table or an event starts.
+
+A `note` is a text for the top of a screen. `locale` is the reader's Discord locale,
+which decides how a time of day is written.
+"""
 
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -10,47 +14,63 @@ from club.clocks.timeline import local_date, wall_time
 from club.clocks.typed_starts import coming_days, is_in_reach
 from cogs.core.routes import CHOSEN
 from cogs.i18n import _
-from cogs.settings import routes as settings
+from cogs.settings import routes as settings_routes
 from cogs.ui.controls import Choices, button, menu, row
 from cogs.ui.parts import Screen, screen
 from cogs.ui.text import lines
 from cogs.ui.times import day_name, moment_name, time_name
 
-_HALF_HOURS = range(0, 12 * 60, 30)
+_MINUTES_PER_HALF_DAY = 12 * 60
+_MINUTES_BETWEEN_CHOICES = 30
 
 
 class StartTaps(NamedTuple):
-    """Two verbs, whose ids start with the key of what is to start."""
+    """The thing that is to start, and the two routes that lead back to its feature."""
 
     key: str
+    """The id of the table or the event. It is the first argument of both routes."""
     when: Callable[..., str]
-    """Shows the picker, at the day that follows the key, if there is one."""
+    """The route that shows the picker. A day may follow the key."""
     at: Callable[..., str]
-    """Sets the moment that follows the key. A further number only tells menus apart."""
+    """The route that sets the start. The moment follows the key.
 
-
-def day_choices(zone: str, now: float) -> Choices:
-    return {day: day_name(day, local_date(now, zone)) for day in coming_days(zone, now)}
+    A number may follow the moment, only to keep the ids of two menus distinct.
+    """
 
 
 def pick_a_start(
-    taps: StartTaps, note: str, zone: str, now: float, day: date | None, client: str
+    taps: StartTaps, note: str, zone: str, now: float, day: date | None, locale: str
 ) -> Screen:
-    """First the day, and then one of its half hours."""
-    days = menu(taps.when(taps.key, CHOSEN), _("Day…"), day_choices(zone, now), day)
-    times = []
-    for half, title in enumerate((_("Before noon…"), _("From noon…")) if day else ()):
-        moments = (
-            wall_time(day or date.min, half * 12 * 60 + each, zone)
-            for each in _HALF_HOURS
-        )
-        offered = {
-            int(each): time_name(each, zone, client)
-            for each in moments
-            if is_in_reach(each, now)
-        }
-        times.append(menu(taps.at(taps.key, CHOSEN, half), title, offered))
-    return screen(lines(note, _("Pick the day, and then the time.")), days, *times)
+    """Return a menu of days and, once a day is picked, menus of its half hours."""
+    day_menu_id = taps.when(taps.key, CHOSEN)
+    menus = [menu(day_menu_id, _("Day…"), day_choices(zone, now), chosen=day)]
+
+    if day:
+        # One menu has no room for a whole day, so each half gets its own.
+        placeholders = (_("Before noon…"), _("From noon…"))
+        for half, placeholder in enumerate(placeholders):
+            choices = {
+                int(moment): time_name(moment, zone, locale)
+                for moment in _list_half_hours(day, half, zone)
+                if is_in_reach(moment, now)
+            }
+            menus.append(menu(taps.at(taps.key, CHOSEN, half), placeholder, choices))
+
+    return screen(lines(note, _("Pick the day, and then the time.")), *menus)
+
+
+def day_choices(zone: str, now: float) -> Choices:
+    """Return the days on which something can be set to start, with their names."""
+    today = local_date(now, zone)
+    return {day: day_name(day, today) for day in coming_days(zone, now)}
+
+
+def _list_half_hours(day: date, half: int, zone: str) -> list[float]:
+    """Return the moment of every half hour before noon (half 0), or from noon (1)."""
+    first_minute = half * _MINUTES_PER_HALF_DAY
+    end_minute = first_minute + _MINUTES_PER_HALF_DAY
+    minutes = range(first_minute, end_minute, _MINUTES_BETWEEN_CHOICES)
+    return [wall_time(day, minute, zone) for minute in minutes]
 
 
 def which_start(
@@ -59,22 +79,21 @@ def which_start(
     moments: Sequence[float],
     zone: str,
     now: float,
-    client: str,
+    locale: str,
 ) -> Screen:
-    labels = {int(each): moment_name(each, zone, now, client) for each in moments}
-    choices = (
-        button(text, taps.at(taps.key, at), ButtonStyle.primary)
-        for at, text in labels.items()
-    )
-    return screen(
-        question,
-        *map(row, choices),
-        row(button(_("Pick another time"), taps.when(taps.key))),
-    )
+    """Return a question with a button for each moment that a typed time could mean."""
+    labels = {int(moment): moment_name(moment, zone, now, locale) for moment in moments}
+    choice_rows = [
+        row(button(label, taps.at(taps.key, moment), ButtonStyle.primary))
+        for moment, label in labels.items()
+    ]
+    pick_another = button(_("Pick another time"), taps.when(taps.key))
+    return screen(question, *choice_rows, row(pick_another))
 
 
 def zone_first(taps: StartTaps, note: str) -> Screen:
-    tap = settings.zone(taps.key, taps.when(taps.key).partition(":")[0])
-    return screen(
-        note, row(button(_("Set my time zone"), tap, ButtonStyle.primary, emoji="🌍"))
-    )
+    """Return a screen that asks for a time zone, and then leads on to the picker."""
+    picker_route_name, _colon, _key = taps.when(taps.key).partition(":")
+    button_id = settings_routes.zone(taps.key, picker_route_name)
+    set_zone = button(_("Set my time zone"), button_id, ButtonStyle.primary, emoji="🌍")
+    return screen(note, row(set_zone))

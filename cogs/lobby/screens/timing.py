@@ -1,7 +1,8 @@
-"""A table's time limits, and picking when it starts."""
+"""The host's form for a table's time limits, and the screens about its start time."""
 
 from discord import ButtonStyle, ui
 
+from club.tables.pace import Limits
 from club.tables.status import Status
 from club.tables.views import TableView
 from cogs.i18n import _
@@ -13,73 +14,86 @@ from cogs.ui.parts import Item, Screen, screen
 from cogs.ui.text import full_time, relative_time
 
 NO_START = 0
+"""The moment in a button's id that clears the start time."""
 
 
 def time_form(view: TableView, zone: str, now: float) -> ui.Modal:
-    limits, fields = view.limits, []
-    if view.status is Status.LOBBY:
-        fields.append(
-            menu_field(
-                "day",
-                _("Start by itself on"),
-                day_choices(zone, now),
-                None,
-                required=False,
-            )
-        )
-        hint = _(
-            'Such as "20:00", "8pm" or "in 2h". Leave it empty to pick one; "none" clears the start.'
-        )
-        fields.append(typed_field("start", _("At"), "", hint, required=False))
+    """Return the Time form. Once the game has begun, it has only the time limits."""
+    is_lobby = view.status is Status.LOBBY
+    fields = []
+    if is_lobby:
+        fields += _start_fields(zone, now)
     if view.live:
-        hint = _('30 to 600, or such as "3m"')
-        fields += [
-            typed_field("move_seconds", _("Seconds a move"), limits.move_seconds, hint)
-        ]
+        fields.append(_live_limit_field(view.limits))
     else:
-        turn, reserve = _("Waking hours a turn"), _("Hours in reserve for the game")
-        fields += [
-            typed_field(
-                "turn_hours", turn, limits.turn_hours, _('1 to 72, or such as "2d"')
-            )
-        ]
-        fields.append(
-            typed_field("reserve_hours", reserve, limits.reserve_hours, _("0 to 168"))
-        )
-    if view.status is Status.LOBBY and not view.live:
-        seating: Item = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
-        why = _("Quicker than drawing seats at random")
-        fields.append(labelled(_("Seat people by time zone"), seating, why))
+        fields += _async_limit_fields(view.limits)
+    if is_lobby and not view.live:
+        fields.append(_seating_field(view))
     return form(_("Time"), routes.time(view.id), *fields)
 
 
-def start_is_set(view: TableView, note: str = "") -> Screen:
-    if view.start_at is None:
-        text, clear = (
-            _("**{table}** starts when you tap **Start**.", table=view.name),
-            None,
-        )
-    else:
-        moment, when = full_time(view.start_at), relative_time(view.start_at)
-        text = _(
-            "**{table}** starts {moment}, {when}.",
-            table=view.name,
-            moment=moment,
-            when=when,
-        )
-        clear = button(_("No start time"), routes.start_at(view.id, NO_START))
-    return screen(
-        note, text, row(button(_("Pick another time"), routes.when(view.id)), clear)
+def _start_fields(zone: str, now: float) -> list[Item]:
+    days = day_choices(zone, now)
+    day = menu_field("day", _("Start by itself on"), days, chosen=None, required=False)
+    hint = _(
+        'Such as "20:00", "8pm" or "in 2h". '
+        'Leave it empty to pick one; "none" clears the start.'
     )
+    time = typed_field("start", _("At"), value="", hint=hint, required=False)
+    return [day, time]
+
+
+def _live_limit_field(limits: Limits) -> Item:
+    hint = _('30 to 600, or such as "3m"')
+    return typed_field("move_seconds", _("Seconds a move"), limits.move_seconds, hint)
+
+
+def _async_limit_fields(limits: Limits) -> list[Item]:
+    turn = typed_field(
+        "turn_hours",
+        _("Waking hours a turn"),
+        limits.turn_hours,
+        hint=_('1 to 72, or such as "2d"'),
+    )
+    reserve = typed_field(
+        "reserve_hours",
+        _("Hours in reserve for the game"),
+        limits.reserve_hours,
+        hint=_("0 to 168"),
+    )
+    return [turn, reserve]
+
+
+def _seating_field(view: TableView) -> Item:
+    checkbox: Item = ui.Checkbox(custom_id="by_zone", default=view.seat_by_zone)
+    benefit = _("Quicker than drawing seats at random")
+    return labelled(_("Seat people by time zone"), checkbox, description=benefit)
+
+
+def start_is_set(view: TableView, note: str = "") -> Screen:
+    """Return a screen that says when the table starts, with buttons to change that."""
+    pick_another = button(_("Pick another time"), routes.when(view.id))
+    if view.start_at is None:
+        text = _("**{table}** starts when you tap **Start**.", table=view.name)
+        return screen(note, text, row(pick_another))
+
+    text = _(
+        "**{table}** starts {moment}, {when}.",
+        table=view.name,
+        moment=full_time(view.start_at),
+        when=relative_time(view.start_at),
+    )
+    clear = button(_("No start time"), routes.start_at(view.id, NO_START))
+    return screen(note, text, row(pick_another, clear))
 
 
 def start_early(view: TableView) -> Screen:
-    when = relative_time(view.start_at or 0)
-    text = _(
+    """Ask the host whether to start now, although a later start is set."""
+    question = _(
         "**{table}** is set to start {when}. Start now, without waiting?",
         table=view.name,
-        when=when,
+        when=relative_time(view.start_at or 0),
     )
-    return screen(
-        text, row(button(_("Start now"), routes.start(view.id, 1), ButtonStyle.primary))
-    )
+    confirmed = 1
+    start_id = routes.start(view.id, confirmed)
+    return screen(question, row(button(_("Start now"), start_id, ButtonStyle.primary)))

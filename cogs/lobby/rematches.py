@@ -1,0 +1,167 @@
+"""The Rematch button under a game's result.
+
+The first tap by someone who played opens a new lobby. Later taps, by anyone, join it.
+The button can also be tapped in a DM, where Discord says nothing about the server.
+"""
+
+from dataclasses import replace
+
+from club import access
+from club.people.players import Person
+from club.servers.settings import GuildSettings
+from club.tables import lobby
+from club.tables.change import Change
+from club.tables.status import Status
+from club.tables.table import Table
+from cogs.core.hosting import why_no_table
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.lobby import routes
+
+
+@routes.rematch.handler
+async def open_or_join_rematch(tap: Tap, previous: Table) -> None:
+    access.require_rematch_allowed(previous)
+    if _is_from_dm(tap) and not await _may_write_in_channel_of(tap, previous):
+        await tap.answer.send_private(_cannot_open_there())
+        return
+
+    # This problem stops a new rematch from being opened, but not one from being joined.
+    problem = await _why_rematch_cannot_open(tap, previous)
+    is_new = False
+    async with tap.club.locks[f"rematch of {previous.id}"]:
+        previous = await tap.club.tables.get(previous.id)
+        rematch = await _find_open_rematch(tap, previous)
+        if rematch is None and not problem:
+            rematch = await _open_rematch(tap, previous)
+            is_new = True
+
+    if rematch is None:
+        await tap.answer.send_private(problem or _cannot_open_there())
+        return
+    if not await _may_know_of(tap, rematch):
+        await tap.answer.send_private(
+            _("The rematch is in a channel that you cannot see.")
+        )
+        return
+
+    has_joined = await _join_if_possible(tap, rematch, previous)
+    if (is_new or has_joined) and _is_lobby_in_view(tap, rematch):
+        await tap.answer.acknowledge()
+        return
+    directions = _(
+        "The rematch is **{table}**, in {place}.",
+        table=rematch.name,
+        place=f"<#{rematch.place.id}>",
+    )
+    await tap.answer.send_private(directions)
+
+
+def _is_from_dm(tap: Tap) -> bool:
+    return tap.interaction.guild_id is None
+
+
+async def _may_write_in_channel_of(tap: Tap, table: Table) -> bool:
+    """Ask Discord whether the caller may write in a table's channel."""
+    open_channels = await tap.services.post.open_to(
+        table.guild_id, tap.caller.user_id, [table.place.channel_id]
+    )
+    return bool(open_channels)
+
+
+async def _why_rematch_cannot_open(tap: Tap, previous: Table) -> str | None:
+    """Explain why the rematch's channel cannot take a new table, or return None."""
+    if not _is_from_dm(tap):
+        return await why_no_table(tap)
+
+    settings = await tap.services.mended_settings(previous.guild_id)
+    channel_id = previous.place.channel_id
+    if tap.services.post.may_write(channel_id) and settings.allows(channel_id, None):
+        return None
+    return _cannot_open_there()
+
+
+def _cannot_open_there() -> str:
+    return _(
+        "I cannot open a table there now. "
+        "Use `/skullking new` in a channel that takes one."
+    )
+
+
+async def _find_open_rematch(tap: Tap, previous: Table) -> Table | None:
+    """Return the game's rematch, if it has one that is not over."""
+    if not previous.result.rematch:
+        return None
+    rematch = await tap.club.tables.get(previous.result.rematch)
+    return None if rematch.status.over else rematch
+
+
+async def _open_rematch(tap: Tap, previous: Table) -> Table:
+    """Open a lobby like the previous game's, and record it as that game's rematch.
+
+    It opens in the channel of the tap or, from a DM, in the previous game's channel.
+    """
+    access.require_own_game(tap.tables.asker, previous)
+    guild_id = previous.guild_id
+    settings = await GuildSettings.of(tap.club, guild_id)
+    channel_id = previous.place.channel_id if _is_from_dm(tap) else tap.channel_id
+
+    async with access.room_for(tap.club, tap.caller.user_id, guild_id):
+        host = await _load_caller_with_server_name(tap, previous)
+        unsaved_table = tap.club.tables.draw(guild_id, channel_id, host)
+        unsaved_table.terms.policy = settings.policy
+        unsaved_table.place.language = settings.language or previous.place.language
+        rematch = await tap.club.tables.open(
+            unsaved_table, lambda change: lobby.copy_setup(change, previous)
+        )
+
+    def record_rematch(change: Change) -> None:
+        change.table.result.rematch = rematch.id
+
+    await tap.club.tables.change(previous.id, record_rematch)
+    return rematch
+
+
+async def _may_know_of(tap: Tap, rematch: Table) -> bool:
+    """Return whether the caller may be told of the rematch.
+
+    It may have been opened in another channel than the game that it follows.
+    """
+    if await access.may_see(tap.tables.asker, rematch):
+        return True
+    return _is_from_dm(tap) and await _may_write_in_channel_of(tap, rematch)
+
+
+async def _join_if_possible(tap: Tap, rematch: Table, previous: Table) -> bool:
+    """Seat the caller in the rematch's lobby, and return whether they have joined now.
+
+    Nothing happens if they have a seat already, or if the game has begun.
+    """
+    is_seated = rematch.seat_of(tap.caller.user_id) is not None
+    if is_seated or rematch.status is not Status.LOBBY:
+        return False
+    async with access.room_for(tap.club, tap.caller.user_id):
+        person = await _load_caller_with_server_name(tap, previous)
+        await tap.tables.change(rematch, lambda change: lobby.join(change, person))
+    return True
+
+
+async def _load_caller_with_server_name(tap: Tap, previous: Table) -> Person:
+    """Return the caller as a person, under the name that they have in the server.
+
+    A tap from a DM does not tell that name, so it is taken from the previous game.
+    """
+    person = await tap.person()
+    if tap.caller.name:
+        return person
+    in_previous_game = previous.people.get(person.player.id)
+    if in_previous_game is None:
+        return person
+    return replace(person, name=in_previous_game.name)
+
+
+def _is_lobby_in_view(tap: Tap, rematch: Table) -> bool:
+    """Return whether the caller tapped a public message in the rematch's channel."""
+    if tap.source.is_private_message:
+        return False
+    return tap.interaction.channel_id == rematch.place.channel_id
