@@ -1,17 +1,39 @@
-"""Playing: the hand, the public table, and what else people do there."""
+"""Playing at a table: the private hand, the public messages, and all else done there.
+
+Start with `hand.py`, which opens a player's hand, and `play.py`, which makes their
+moves. `orders.py` and `typed_cards.py` are other ways to play a card, and
+`hand_taps.py` has the steps that these handlers share. `actions.py`, `away.py` and
+`moving.py` handle what people do at a table besides playing.
+
+The handlers leave a table's lasting messages to delivery. It asks `sender.py` where
+each one goes, and `letters.py` what it says. `deleted_boards.py` replaces a board that
+somebody has deleted.
+"""
 
 import asyncio
 from functools import partial
 
 from club.tables import reach
 from club.tables.table import KIND
-from cogs.core.commands import Bot, Input
+from cogs.core.commands import Bot, Commands, Input
+from cogs.core.services import Services
 from cogs.core.which_table import at_my_table
 from cogs.delivery.open_hands import HandScreens
 from cogs.i18n import N_
-from cogs.table import actions, away, orders, routes, typed_cards  # noqa: F401  (handlers join their routes on import)
+
+# Importing these modules joins their handlers to their routes.
+from cogs.table import (  # noqa: F401
+    actions,
+    away,
+    hand,
+    moving,
+    orders,
+    play,
+    routes,
+    typed_cards,
+)
 from cogs.table.deleted_boards import TIMER_KIND, DeletedBoards
-from cogs.table.screens import hand
+from cogs.table.screens import hand as hand_screens
 from cogs.table.screens.pictures import draw_the_usual_cards
 from cogs.table.sender import TableSender, repost
 
@@ -19,49 +41,75 @@ __all__ = ["repost", "setup"]
 
 
 def setup(bot: Bot) -> None:
-    services, add = bot.services, bot.commands.add
-    draw = partial(hand.hand, origins=services.slots.origins)
-    services.hands.screens = HandScreens(draw, hand.paused, hand.replaced)
-    services.delivery.senders[KIND] = partial(TableSender, services)
-    services.delivery.watchers[KIND] = partial(reach.note_delivery, bot.club.tables)
-    deleted_boards = DeletedBoards(bot.club, services.runtime.patrol)
-    services.delivery.deletions.listeners[KIND] = deleted_boards.note_deletion
-    bot.club.timers.handlers[TIMER_KIND] = deleted_boards.replace
+    services = bot.services
+    draw_hand = partial(hand_screens.hand, origins=services.slots.origins)
+    services.hands.screens = HandScreens(
+        draw_hand, hand_screens.paused, hand_screens.replaced
+    )
     if services.runtime.pictures:
-        services.slots.jobs["Drawing the deck"] = partial(
-            asyncio.to_thread, draw_the_usual_cards
-        )
+        draw_deck = partial(asyncio.to_thread, draw_the_usual_cards)
+        services.slots.jobs["Drawing the deck"] = draw_deck
 
-    card = Input(N_("One of your legal cards"), suggest=typed_cards.card_suggestions)
-    add(
+    _set_up_delivery(services)
+    _add_commands(bot.commands)
+
+
+def _set_up_delivery(services: Services) -> None:
+    club = services.club
+    delivery = services.delivery
+    delivery.senders[KIND] = partial(TableSender, services)
+    delivery.watchers[KIND] = partial(reach.note_delivery, club.tables)
+
+    deleted_boards = DeletedBoards(club, seconds_apart=services.runtime.patrol)
+    delivery.deletions.listeners[KIND] = deleted_boards.note_deletion
+    club.timers.handlers[TIMER_KIND] = deleted_boards.replace
+
+
+def _add_commands(commands: Commands) -> None:
+    commands.add(
         "hand",
         N_("Show your cards, privately"),
         at_my_table(routes.hand, unlisted_too=True),
     )
-    bid = at_my_table(
-        routes.bid, unlisted_too=True, prefer=lambda view: view.bidding_round
+    commands.add(
+        "bid",
+        N_("Place or change your secret bid"),
+        at_my_table(
+            routes.bid, unlisted_too=True, prefer=lambda view: view.bidding_round
+        ),
     )
-    add("bid", N_("Place or change your secret bid"), bid)
-    add("play", N_("Play a card"), typed_cards.play_typed, card=card)
-    add(
+    commands.add(
+        "play",
+        N_("Play a card"),
+        typed_cards.play_command,
+        card=Input(N_("One of your legal cards"), suggest=typed_cards.suggest_cards),
+    )
+    commands.add(
         "table",
         N_("Bring the table to the bottom of its channel"),
         at_my_table(routes.table, watching=True),
     )
-    standings = at_my_table(
-        routes.standings,
-        watching=True,
-        unlisted_too=True,
-        prefer=lambda view: view.game,
+    commands.add(
+        "standings",
+        N_("Show the scores so far"),
+        at_my_table(
+            routes.standings,
+            watching=True,
+            unlisted_too=True,
+            prefer=lambda view: view.game,
+        ),
     )
-    add("standings", N_("Show the scores so far"), standings)
-    add("games", N_("List your tables, those waiting on you first"), actions.games)
-    add(
+    commands.add(
+        "games",
+        N_("List your tables, those waiting on you first"),
+        actions.games_command,
+    )
+    commands.add(
         "away",
         N_("Stop your clocks for a few days, or let a stand-in play"),
-        lambda tap: away.away(tap),
+        away.away_command,
     )
-    add(
+    commands.add(
         "end",
         N_("Close a lobby, or vote to end a game early"),
         at_my_table(routes.end, watching=True),

@@ -1,4 +1,7 @@
-"""Going away for a while, from one table or from all."""
+"""Going away for a while, by stopping one's clock or by letting a stand-in play.
+
+`which_tables` is always either one table's id, or `menus.ALL_TABLES`.
+"""
 
 from collections.abc import Callable
 
@@ -19,62 +22,79 @@ from cogs.ui.reasons import explain
 from cogs.ui.text import lines, relative_time
 
 
+async def away_command(tap: Tap) -> None:
+    await _show_ways_to_be_away(tap, menus.ALL_TABLES)
+
+
+async def _show_ways_to_be_away(tap: Tap, which_tables: str) -> None:
+    tables = await _load_running_games(tap, which_tables)
+    views = [tap.tables.view(table) for table in tables]
+    await tap.answer.edit_or_send(menus.away(views))
+
+
 @routes.away.handler
-async def away(
-    tap: Tap, which: str = menus.ALL_TABLES, days: int | None = None
+async def go_away(
+    tap: Tap, which_tables: str = menus.ALL_TABLES, days: int | None = None
 ) -> None:
+    """Stop the caller's clocks for some days. Without `days`, show the choices."""
     if days is None:
-        views = [tap.tables.view(table) for table in await _running(tap, which)]
-        await tap.answer.edit_or_send(menus.away(views))
+        await _show_ways_to_be_away(tap, which_tables)
         return
-    if not 1 <= days <= 3:
+    if not 1 <= days <= menus.MAX_DAYS_AWAY:
         raise Malformed
+    action = tap.tables.action(absence.go_away, days * DAY)
+    await _apply_and_report(tap, which_tables, action, _describe_stopped_clock)
 
-    def outcome(view: TableView) -> str:
-        until = view.seats[view.own.seat].away_until if view.own else None
-        if until and view.finish_by and view.finish_by < until:
-            when = relative_time(view.finish_by)
-            return _(
-                "the event's round still ends {when}, and stand-ins finish the game then",
-                when=when,
-            )
-        return _("your clock restarts {when}", when=relative_time(until or 0))
 
-    await _at_each(tap, which, tap.tables.action(absence.go_away, days * DAY), outcome)
+def _describe_stopped_clock(view: TableView) -> str:
+    """Say when the viewer's clock restarts, or that their game will end before that."""
+    back_at = view.seats[view.own.seat].away_until if view.own else None
+    if back_at and view.finish_by and view.finish_by < back_at:
+        return _(
+            "the event's round still ends {when}, and stand-ins finish the game then",
+            when=relative_time(view.finish_by),
+        )
+    return _("your clock restarts {when}", when=relative_time(back_at or 0))
 
 
 @routes.standin.handler
-async def hand_to_stand_in(tap: Tap, which: str) -> None:
-    text = _("the stand-in plays until you are back")
-    await _at_each(
-        tap, which, tap.tables.action(absence.hand_to_stand_in), lambda _view: text
-    )
+async def hand_to_stand_in(tap: Tap, which_tables: str) -> None:
+    action = tap.tables.action(absence.hand_to_stand_in)
+    result = _("the stand-in plays until you are back")
+    await _apply_and_report(tap, which_tables, action, lambda _view: result)
 
 
-async def _running(tap: Tap, which: str) -> list[Table]:
-    tables = (
-        await my_tables(tap)
-        if which == menus.ALL_TABLES
-        else [await tap.tables.load(which)]
-    )
-    running = [
-        t
-        for t in tables
-        if t.status is Status.PLAYING and t.seat_of(tap.caller.user_id) is not None
-    ]
-    if not running:
-        raise Refused(Reason.NO_GAME_RUNNING)
-    return running
-
-
-async def _at_each(
-    tap: Tap, which: str, action: Action, outcome: Callable[[TableView], str]
+async def _apply_and_report(
+    tap: Tap,
+    which_tables: str,
+    action: Action,
+    describe_result: Callable[[TableView], str],
 ) -> None:
+    """Run an action at each table, and answer with a line on how it went at each."""
     report = []
-    for table in await _running(tap, which):
+    for table in await _load_running_games(tap, which_tables):
         try:
-            result = outcome(await tap.tables.change(table, action))
+            view = await tap.tables.change(table, action)
+            result = describe_result(view)
         except Refused as refusal:
             result = explain(refusal)
         report.append(f"**{table.name}**: {result}")
     await tap.answer.edit_or_send(lines(*report))
+
+
+async def _load_running_games(tap: Tap, which_tables: str) -> list[Table]:
+    """Return those of the tables at which the caller is playing, or raise `Refused`."""
+    if which_tables == menus.ALL_TABLES:
+        tables = await my_tables(tap)
+    else:
+        tables = [await tap.tables.load(which_tables)]
+
+    user_id = tap.caller.user_id
+    running_games = [
+        table
+        for table in tables
+        if table.status is Status.PLAYING and table.seat_of(user_id) is not None
+    ]
+    if not running_games:
+        raise Refused(Reason.NO_GAME_RUNNING)
+    return running_games

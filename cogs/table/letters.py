@@ -19,49 +19,65 @@ from cogs.ui.focus import Focus
 from cogs.ui.parts import Part, Screen
 from cogs.ui.results import OriginWords
 
-_ABOUT_THE_LOBBY: dict[str, Callable[[TableView, int], Screen]] = {
+_LOBBY_NOTICES: dict[str, Callable[[TableView, int], Screen]] = {
     TableTopic.INVITE: invite,
     TableTopic.FULL: lobby_is_full,
     TableTopic.IDLE: lobby_is_idle,
 }
+"""The function that draws each notice about a lobby, for the user with a given id."""
 
 
 def compose(
     table: Table,
     purpose: Purpose,
     now: float,
-    added: Sequence[Part] = (),
-    pages: DmPages | None = None,
+    result_parts: Sequence[Part] = (),
+    dm_pages: DmPages | None = None,
     origins: Mapping[str, OriginWords] | None = None,
 ) -> Letter | None:
-    """None if the table no longer wants that message."""
+    """Return one of a table's messages, or None if the table no longer wants it.
+
+    `result_parts` are what other features add below the final scores, and `origins` has
+    their texts for the tables that they open.
+    """
     if purpose not in wanted_messages(table):
         return None
     origins = origins or {}
+
     if purpose.player_id:
         preferences = table.people[purpose.player_id].player.preferences
-        # Someone who is invited may never have used the bot, and so have no language of their own.
-        is_stranger = (
-            purpose.topic == TableTopic.INVITE and preferences == Preferences()
-        )
-        with speaking(
-            table.place.language if is_stranger else preferences.language,
-            preferences.cards_as_words,
-        ):
-            letter = _personal(table, purpose, now, pages, origins)
+        language = _choose_language(table, purpose, preferences)
+        with speaking(language, preferences.cards_as_words):
+            letter = _compose_personal(table, purpose, now, dm_pages, origins)
     else:
+        origin_words = origins.get(table.origin.kind)
         with speaking(table.place.language):
-            letter = _public(table, purpose, added, origins.get(table.origin.kind))
-    # However many lobbies there are, or games of one host, another game is never far behind them.
-    queue = table.host if table.game else Status.LOBBY
-    return letter._replace(queue=queue) if letter and not purpose.by_dm else letter
+            letter = _compose_public(table, purpose, result_parts, origin_words)
+
+    if letter is None or purpose.by_dm:
+        return letter
+    # In a channel, all lobbies share one queue, and so do all games of one host.
+    # However many of those there are, they cannot hold up another game for long.
+    queue_key = table.host if table.game else Status.LOBBY
+    return letter._replace(queue=queue_key)
 
 
-def _public(
-    table: Table, purpose: Purpose, added: Sequence[Part], words: OriginWords | None
+def _choose_language(table: Table, purpose: Purpose, preferences: Preferences) -> str:
+    """Return the language for a message to the player with these preferences."""
+    # Someone who is invited may never have used the bot, and so have no language.
+    is_stranger = purpose.topic == TableTopic.INVITE and preferences == Preferences()
+    return table.place.language if is_stranger else preferences.language
+
+
+def _compose_public(
+    table: Table,
+    purpose: Purpose,
+    result_parts: Sequence[Part],
+    origin_words: OriginWords | None,
 ) -> Letter:
+    """Return a message that is meant for the whole table."""
     view = view_table(table)
-    people = tuple(
+    user_ids = tuple(
         seat.user_id
         for seat in view.seats
         if seat.user_id and seat.control is Control.PERSON
@@ -70,61 +86,83 @@ def _public(
         case TableTopic.LOBBY:
             return Letter(lobby_screen(view))
         case TableTopic.START:
-            # An async table may start at any hour of someone's night; its pings do the waking.
-            return Letter(calls.start(view), people, silent=not table.live)
+            # An async game may start in the middle of someone's night. Its pings will
+            # notify them when it is their turn.
+            return Letter(calls.start(view), mentions=user_ids, silent=not table.live)
         case TableTopic.ROUND:
-            return Letter(board.round_board(view, view.rounds[purpose.number - 1]))
+            round_ = view.rounds[purpose.number - 1]
+            return Letter(board.round_board(view, round_))
         case TableTopic.ALL_ROUNDS:
             return Letter(board.all_rounds_board(view))
         case TableTopic.STALL:
-            return Letter(calls.stall(view), people)
+            return Letter(calls.stall(view), mentions=user_ids)
         case _:
-            return Letter(scores.final(view, added, words))
+            return Letter(scores.final(view, result_parts, origin_words))
 
 
-def _personal(
+def _compose_personal(
     table: Table,
     purpose: Purpose,
     now: float,
-    pages: DmPages | None,
+    dm_pages: DmPages | None,
     origins: Mapping[str, OriginWords],
 ) -> Letter | None:
+    """Return a message that is meant for one player, or None if they are erased."""
     player = table.people[purpose.player_id].player
-    if player.user_id is None:
+    user_id = player.user_id
+    if user_id is None:
         return None
-    routine = player.preferences.routine
-    asleep = Timeline(routine).after(now, 0) > now
-    if draw := _ABOUT_THE_LOBBY.get(purpose.topic):
-        return Letter(
-            draw(view_table(table), player.user_id), (player.user_id,), asleep
-        )
+    preferences = player.preferences
+
+    if purpose.topic in _LOBBY_NOTICES:
+        draw_notice = _LOBBY_NOTICES[purpose.topic]
+        notice = draw_notice(view_table(table), user_id)
+        return Letter(notice, mentions=(user_id,), silent=_is_asleep(preferences, now))
+
     if purpose.topic == TableTopic.HAND:
-        view = view_table(table, player.user_id)
-        shown = hand.hand(
-            view, pages.focus_of(view, player.user_id) if pages else Focus(), origins
-        )
-        herald = (
-            calls.dealt(view) if table.live and table.status is Status.PLAYING else None
-        )
-        return Letter(
-            shown if player.preferences.wants_pictures else shown.as_text(),
-            herald=herald,
-        )
-    seat = table.seat_of(player.user_id)
-    assert seat is not None
-    kind = table.seats[seat].pings.current
+        return _compose_dm_hand(table, user_id, preferences, dm_pages, origins)
+
+    # An async ping is silent if the player's waking hours are unknown, or if an outage
+    # has delayed it into their night.
+    may_be_asleep = preferences.routine is None or _is_asleep(preferences, now)
+    ping = _draw_ping(table, user_id, purpose, origins.get(table.origin.kind))
+    return Letter(ping, mentions=(user_id,), silent=may_be_asleep and not table.live)
+
+
+def _is_asleep(preferences: Preferences, now: float) -> bool:
+    next_waking_moment = Timeline(preferences.routine).after(now, 0)
+    return next_waking_moment > now
+
+
+def _compose_dm_hand(
+    table: Table,
+    user_id: int,
+    preferences: Preferences,
+    dm_pages: DmPages | None,
+    origins: Mapping[str, OriginWords],
+) -> Letter:
+    """Return a player's hand. In a live game, it first arrives as a notice."""
+    view = view_table(table, user_id)
+    focus = dm_pages.focus_of(view, user_id) if dm_pages else Focus()
+    hand_screen = hand.hand(view, focus, origins)
+    if not preferences.wants_pictures:
+        hand_screen = hand_screen.as_text()
+
+    if table.live and table.status is Status.PLAYING:
+        return Letter(hand_screen, herald=calls.dealt(view))
+    return Letter(hand_screen)
+
+
+def _draw_ping(
+    table: Table, user_id: int, purpose: Purpose, origin_words: OriginWords | None
+) -> Screen:
+    seat_index = table.seat_of(user_id)
+    assert seat_index is not None
+    seat = table.seats[seat_index]
+    kind = seat.pings.current
     assert kind
-    # `asleep` catches a ping that an outage has delayed into the night.
-    silent = not table.live and (routine is None or asleep)
-    missed = (
-        table.seats[seat].visits.made_for if table.seats[seat].timing.timeouts else ()
+
+    missed_moves = seat.visits.made_for if seat.timing.timeouts else ()
+    return calls.ping(
+        view_table(table), seat_index, kind, purpose.by_dm, missed_moves, origin_words
     )
-    shown = calls.ping(
-        view_table(table),
-        seat,
-        kind,
-        purpose.by_dm,
-        missed,
-        origins.get(table.origin.kind),
-    )
-    return Letter(shown, (player.user_id,), silent)

@@ -1,7 +1,12 @@
-"""Giving and cancelling standing orders."""
+"""The handlers that give and cancel standing orders, which play a person's cards.
+
+An order is for one trick, and a plan is for the rest of a round. To "queue" a card is
+to give an order for it by tapping its button in the hand twice, out of turn.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from club.tables import orders
 from club.tables.change import Action
@@ -12,152 +17,187 @@ from cogs.core.routes import parse
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.table import routes
-from cogs.table.hand import act, look, numbered_round, slipped, tapped_page
+from cogs.table.hand_taps import (
+    current_focus,
+    reject_double_tap,
+    require_round,
+    try_action,
+    visit_table,
+)
 from cogs.table.screens.orders import NO_ORDERS, PLANS, describe_order, next_to_order
 from cogs.ui.focus import Focus, HandPage, OrderFor
 from cogs.ui.text import dotted, round_name, small
 from game.cards import Card, Suit
 
-
-@routes.orders.handler
-async def open_orders(tap: Tap, table: Table, round_number: int) -> None:
-    round_ = numbered_round(tap.tables.view(table), round_number)
-    await show_hand(tap, await look(tap, table), Focus(HandPage.ORDERS, round_.number))
+# Queueing a card from the hand
 
 
 @routes.card.handler
-async def pick(tap: Tap, table: Table, round_number: int, card: Card) -> None:
-    """The first of the two taps that queue a card, or a second that came before the button had changed."""
-    round_ = numbered_round(tap.tables.view(table), round_number)
-    focus = tapped_page(tap, table)
-    again = (focus.round, focus.picked) == (
-        round_number,
-        card,
-    ) and not round_.my_decision
-    if (
-        again
-        and card in orders.may_queue(round_)
-        and (trick := orders.next_trick(round_))
-    ):
-        await queue(tap, table, round_number, trick, card)
-    else:
-        page = _same_page(tap, table, round_number)
-        await show_hand(tap, tap.tables.view(table), replace(page, picked=card))
+async def pick_card(tap: Tap, table: Table, round_number: int, card: Card) -> None:
+    """Mark a card that was tapped out of turn, so that another tap queues it.
+
+    That second tap also arrives here if it comes before the button has changed.
+    """
+    view = tap.tables.view(table)
+    round_ = require_round(view, round_number)
+    focus = current_focus(tap, table)
+
+    is_second_tap = focus.round == round_number and focus.picked == card
+    if is_second_tap and not round_.my_decision and card in orders.may_queue(round_):
+        trick = orders.next_trick(round_)
+        if trick:
+            await queue_card(tap, table, round_number, trick, card)
+            return
+
+    same_page = _focus_on_tapped_cards(tap, table, round_number)
+    await show_hand(tap, view, replace(same_page, picked=card))
 
 
 @routes.queue.handler
-async def queue(
+async def queue_card(
     tap: Tap, table: Table, round_number: int, trick: int, card: Card
 ) -> None:
-    await _give(tap, table, round_number, Order(trick, OrderKind.CARD, card.id))
+    await _give_order(tap, table, round_number, Order(trick, OrderKind.CARD, card.id))
 
 
 @routes.unqueue.handler
-async def unqueue(tap: Tap, table: Table, round_number: int) -> None:
-    numbered_round(tap.tables.view(table), round_number)
-    if done := await act(tap, table, tap.tables.action(orders.unqueue, round_number)):
-        await show_hand(tap, done[0], _same_page(tap, table, round_number))
+async def unqueue_card(tap: Tap, table: Table, round_number: int) -> None:
+    require_round(tap.tables.view(table), round_number)
+    action = tap.tables.action(orders.unqueue, round_number)
+    result = await try_action(tap, table, action)
+    if result is not None:
+        same_page = _focus_on_tapped_cards(tap, table, round_number)
+        await show_hand(tap, result.view, same_page)
+
+
+# The pages for orders
+
+
+@routes.orders.handler
+async def show_orders(tap: Tap, table: Table, round_number: int) -> None:
+    require_round(tap.tables.view(table), round_number)
+    view = await visit_table(tap, table)
+    await show_hand(tap, view, Focus(HandPage.ORDERS, round_number))
 
 
 @routes.order.handler
-async def give(
+async def give_picked_order(
     tap: Tap, table: Table, round_number: int, trick: int, suit: Suit | None = None
 ) -> None:
-    by_suit = Focus(
-        HandPage.SUIT_ORDERS,
-        numbered_round(tap.tables.view(table), round_number).number,
-    )
+    """Give the order that was picked in a menu, or open the page for orders by suit.
+
+    With a `suit`, the choice is the card to play if that suit is led.
+    """
+    view = tap.tables.view(table)
+    require_round(view, round_number)
+    choice = tap.entered.choice
+    suit_orders_page = Focus(HandPage.SUIT_ORDERS, round_number)
+
     if suit:
-        order = Order(
-            trick, OrderKind.BY_SUIT, by_suit={suit.value: tap.entered.choice}
-        )
-        if done := await act(
-            tap, table, tap.tables.action(orders.give, round_number, order)
-        ):
-            await show_hand(tap, done[0], by_suit)
-    elif tap.entered.choice == OrderKind.BY_SUIT:
-        await show_hand(tap, tap.tables.view(table), by_suit)
-    elif tap.entered.choice in (OrderKind.LOSE, OrderKind.TAKE):
-        await _give(
-            tap, table, round_number, Order(trick, OrderKind(tap.entered.choice))
-        )
+        order = Order(trick, OrderKind.BY_SUIT, by_suit={suit.value: choice})
+        action = tap.tables.action(orders.give, round_number, order)
+        result = await try_action(tap, table, action)
+        if result is not None:
+            await show_hand(tap, result.view, suit_orders_page)
+    elif choice == OrderKind.BY_SUIT:
+        await show_hand(tap, view, suit_orders_page)
+    elif choice in (OrderKind.LOSE, OrderKind.TAKE):
+        await _give_order(tap, table, round_number, Order(trick, OrderKind(choice)))
     else:
-        await _give(
-            tap, table, round_number, Order(trick, OrderKind.CARD, tap.entered.choice)
-        )
+        order = Order(trick, OrderKind.CARD, card=choice)
+        await _give_order(tap, table, round_number, order)
 
 
 @routes.plan.handler
 async def give_plan(tap: Tap, table: Table, plan: Plan, round_number: int) -> None:
-    give = tap.tables.action(orders.give_plan, plan, round_number)
-    await _order_one_round(tap, table, round_number, give, lambda: _(PLANS[plan].label))
-
-
-@routes.plans.handler
-async def order_every_round(tap: Tap, table: Table, choice: str) -> None:
-    if choice == NO_ORDERS:
-        note = _("Your orders are cancelled.")
-        done = await act(tap, table, tap.tables.action(orders.cancel))
-    else:
-        plan = parse(Plan, choice)
-        note = "📌 " + _(
-            "{order}, in every round where it fits", order=_(PLANS[plan].label)
-        )
-        done = await act(tap, table, tap.tables.action(orders.give_plan, plan))
-    if done:
-        await show_hand(tap, done[0], replace(done[1], note=small(note)))
-
-
-@routes.unorder.handler
-async def cancel(tap: Tap, table: Table, round_number: int) -> None:
-    numbered_round(tap.tables.view(table), round_number)
-    if done := await act(tap, table, tap.tables.action(orders.cancel, round_number)):
-        await show_hand(tap, done[0], Focus(HandPage.ORDERS, round_number))
-
-
-async def _give(tap: Tap, table: Table, round_number: int, order: Order) -> None:
-    give = tap.tables.action(orders.give, round_number, order)
-    await _order_one_round(
-        tap, table, round_number, give, lambda: describe_order(table.rules, order)
+    action = tap.tables.action(orders.give_plan, plan, round_number)
+    await _apply_to_round(
+        tap, table, round_number, action, describe=lambda: _(PLANS[plan].label)
     )
 
 
-async def _order_one_round(
+@routes.plans.handler
+async def give_plan_for_every_round(tap: Tap, table: Table, choice: str) -> None:
+    """Give the chosen plan in every round where it fits, or cancel all orders."""
+    if choice == NO_ORDERS:
+        action = tap.tables.action(orders.cancel)
+        note = _("Your orders are cancelled.")
+    else:
+        plan = parse(Plan, choice)
+        action = tap.tables.action(orders.give_plan, plan)
+        note = "📌 " + _(
+            "{order}, in every round where it fits", order=_(PLANS[plan].label)
+        )
+
+    result = await try_action(tap, table, action)
+    if result is not None:
+        await show_hand(tap, result.view, replace(result.focus, note=small(note)))
+
+
+@routes.unorder.handler
+async def cancel_orders(tap: Tap, table: Table, round_number: int) -> None:
+    require_round(tap.tables.view(table), round_number)
+    action = tap.tables.action(orders.cancel, round_number)
+    result = await try_action(tap, table, action)
+    if result is not None:
+        await show_hand(tap, result.view, Focus(HandPage.ORDERS, round_number))
+
+
+# The steps that these handlers share
+
+
+async def _give_order(tap: Tap, table: Table, round_number: int, order: Order) -> None:
+    action = tap.tables.action(orders.give, round_number, order)
+    describe = partial(describe_order, table.rules, order)
+    await _apply_to_round(tap, table, round_number, action, describe)
+
+
+async def _apply_to_round(
     tap: Tap,
     table: Table,
     round_number: int,
     action: Action,
     describe: Callable[[], str],
 ) -> None:
-    """From the page of orders, it goes on to the next round that has none."""
-    numbered_round(tap.tables.view(table), round_number)
-    page = tapped_page(tap, table).page
-    if await slipped(
+    """Run an action that gives an order or a plan, and show the page that follows.
+
+    `describe` puts the order into words. It is called only if the order was accepted.
+    """
+    require_round(tap.tables.view(table), round_number)
+    tapped_page = current_focus(tap, table).page
+    was_rejected = await reject_double_tap(
         tap, table, OrderFor(round_number), Focus(HandPage.ORDERS, round_number)
-    ):
+    )
+    if was_rejected:
         return
-    if not (done := await act(tap, table, action)):
+    result = await try_action(tap, table, action)
+    if result is None:
         return
-    view, focus = done
-    if page is HandPage.ROUND and not view.rounds[round_number - 1].scores:
-        focus = _same_page(tap, table, round_number)
+
+    view, focus = result
+    if tapped_page is HandPage.ROUND and not view.rounds[round_number - 1].scores:
+        focus = _focus_on_tapped_cards(tap, table, round_number)
     elif view.side_by_side and view.own:
         note = dotted(round_name(round_number), describe())
         focus = replace(focus, note=small(f"📌 {note}"))
-        following = next_to_order(view, view.own, round_number)
-        if page is HandPage.ORDERS and following and not view.awaiting_me:
-            focus = replace(focus, page=HandPage.ORDERS, round=following.number)
-    elif page is HandPage.TABLE:
-        focus = _same_page(tap, table, round_number)
+        # From the page of orders, go on to the next round that has none, unless some
+        # round is waiting for the player.
+        next_round = next_to_order(view, view.own, after=round_number)
+        if tapped_page is HandPage.ORDERS and next_round and not view.awaiting_me:
+            focus = replace(focus, page=HandPage.ORDERS, round=next_round.number)
+    elif tapped_page is HandPage.TABLE:
+        focus = _focus_on_tapped_cards(tap, table, round_number)
     await show_hand(tap, view, focus)
 
 
-def _same_page(tap: Tap, table: Table, round_number: int) -> Focus:
-    """The page whose card was tapped, so that nothing moves between one tap and the next."""
-    focus = tapped_page(tap, table)
-    if focus.round == round_number and focus.page in (HandPage.TABLE, HandPage.ROUND):
+def _focus_on_tapped_cards(tap: Tap, table: Table, round_number: int) -> Focus:
+    """Return a focus on the page with the round's cards, with no note or picked card.
+
+    If that page is open already it is kept, so that nothing moves between two taps.
+    """
+    focus = current_focus(tap, table)
+    shows_cards = focus.page in (HandPage.TABLE, HandPage.ROUND)
+    if shows_cards and focus.round == round_number:
         return replace(focus, picked=None, note="")
-    return Focus(
-        HandPage.ROUND if tap.tables.view(table).side_by_side else HandPage.TABLE,
-        round_number,
-    )
+    page = HandPage.ROUND if tap.tables.view(table).side_by_side else HandPage.TABLE
+    return Focus(page, round_number)

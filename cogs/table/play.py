@@ -1,4 +1,4 @@
-"""Bidding and playing."""
+"""The handlers for a player's moves: a bid, a card, or the answer to a decision."""
 
 from dataclasses import replace
 
@@ -10,7 +10,12 @@ from cogs.core.routes import parse
 from cogs.core.tap import Tap
 from cogs.i18n import _
 from cogs.table import routes
-from cogs.table.hand import act, coming_back, look, slipped
+from cogs.table.hand_taps import (
+    focus_with_news,
+    reject_double_tap,
+    try_action,
+    visit_table,
+)
 from cogs.table.screens.bidding import bid_form
 from cogs.ui.focus import Focus, Turn
 from game.cards import Card
@@ -18,22 +23,36 @@ from game.moves import Decision
 
 
 @routes.bid.handler
-async def bid(
+async def place_bid(
     tap: Tap,
     table: Table,
     round_number: int | None = None,
     tricks_bid: int | None = None,
 ) -> None:
+    """Place the bid from a button or a form. Without a round, open that form."""
     if round_number is None:
         await _open_bid_form(tap, table)
         return
-    count = (
-        parse(int, "".join(tap.entered.fields.get("bid") or []))
-        if tricks_bid is None
-        else tricks_bid
-    )
-    turn = Turn(round_number, 0, Decision.BID)
-    await _move(tap, table, turn, tap.tables.action(play.bid, round_number, count))
+    if tricks_bid is None:
+        picked = tap.entered.fields.get("bid") or []
+        tricks_bid = parse(int, "".join(picked))
+
+    turn = Turn(round_number, trick=0, decision=Decision.BID)
+    action = tap.tables.action(play.bid, round_number, tricks_bid)
+    await _make_move(tap, table, turn, action)
+
+
+async def _open_bid_form(tap: Tap, table: Table) -> None:
+    """Open the form for the caller's bid, or show their hand if no bid is open."""
+    view = await tap.tables.act(table, play.open_form)
+    round_ = view.bidding_round
+    if view.own and round_:
+        await tap.answer.open_form(bid_form(view, round_))
+        return
+
+    view = await visit_table(tap, table)
+    focus = focus_with_news(view, note=_("There is nothing to bid on now."))
+    await show_hand(tap, view, focus, fresh=True)
 
 
 @routes.play.handler
@@ -41,47 +60,37 @@ async def play_card(
     tap: Tap, table: Table, round_number: int, trick: int, card: Card
 ) -> None:
     turn = Turn(round_number, trick, Decision.PLAY)
-    await _move(
-        tap, table, turn, tap.tables.action(play.play, round_number, trick, card)
-    )
+    action = tap.tables.action(play.play, round_number, trick, card)
+    await _make_move(tap, table, turn, action)
 
 
 @routes.choose.handler
-async def choose(
+async def answer_decision(
     tap: Tap,
     table: Table,
     round_number: int,
     trick: int,
     decision: Decision,
-    number: str = "",
+    button_answer: str = "",
 ) -> None:
-    payload = number or " ".join(tap.entered.choices)
-    decide = tap.tables.action(play.decide, round_number, trick, decision, payload)
-    await _move(tap, table, Turn(round_number, trick, decision), decide)
+    """Answer a decision such as a Pirate's power, from a button or from a menu."""
+    answer = button_answer or " ".join(tap.entered.choices)
+    turn = Turn(round_number, trick, decision)
+    action = tap.tables.action(play.decide, round_number, trick, decision, answer)
+    await _make_move(tap, table, turn, action)
 
 
-async def _move(tap: Tap, table: Table, turn: Turn, action: Action) -> None:
-    """Whatever comes of it, the answer is the hand as it is now."""
-    if await slipped(tap, table, turn, Focus(round=turn.round)) or not (
-        done := await act(tap, table, action)
-    ):
+async def _make_move(tap: Tap, table: Table, turn: Turn, action: Action) -> None:
+    """Try a move, and answer with the caller's hand whether or not it was made."""
+    was_rejected = await reject_double_tap(tap, table, turn, Focus(round=turn.round))
+    if was_rejected:
         return
-    view, focus = done
+    result = await try_action(tap, table, action)
+    if result is None:
+        return
+
+    view, focus = result
     if view.side_by_side and turn.decision is not Decision.BID:
-        # It stays with this round for as long as that waits on them.
+        # The hand stays with this round for as long as the round waits for the player.
         focus = replace(focus, round=turn.round, left=turn.round)
     await show_hand(tap, view, focus)
-
-
-async def _open_bid_form(tap: Tap, table: Table) -> None:
-    view = await tap.tables.act(table, play.open_form)
-    if view.own and (round_ := view.bidding_round):
-        await tap.answer.open_form(bid_form(view, round_))
-    else:
-        view = await look(tap, table)
-        await show_hand(
-            tap,
-            view,
-            coming_back(view, _("There is nothing to bid on now.")),
-            fresh=True,
-        )

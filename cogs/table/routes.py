@@ -1,70 +1,172 @@
-"""Its buttons, menus and forms."""
+"""The routes of the buttons, menus and forms at a table, from the deal onwards."""
 
 from club.tables.seat import Plan
 from cogs.core.routes import at_table, route
 from game.cards import Card, Suit
 from game.moves import Decision
 
+# The hand and its pages
+
 
 @at_table
-def hand() -> None: ...
+def hand() -> None:
+    """Open the caller's hand, as a new message."""
+
+
 @at_table
-def wake() -> None: ...
+def wake() -> None:
+    """Bring a paused hand up to date, and keep it so."""
+
+
 @at_table
-def back() -> None: ...
+def back() -> None:
+    """Take one's seat back from a stand-in, or end one's time away."""
+
+
 @at_table
-def rounds() -> None: ...
+def rounds() -> None:
+    """Show the list of rounds that are played side by side, or the round in play."""
+
+
 @at_table
-def round(number: int = ..., /) -> None: ...
+def round(round_number: int = ..., /) -> None:
+    """Show one round. Without a number, it is the round that was picked in a menu."""
+
+
 @at_table
-def tricks(round_number: int, /) -> None: ...
+def tricks(round_number: int, /) -> None:
+    """Show a scored round in full, with every trick."""
+
+
+# Moves
+
+
 @at_table
-def bid(round_number: int = ..., tricks: int = ..., /) -> None: ...
+def bid(round_number: int = ..., tricks: int = ..., /) -> None:
+    """Place a bid. Without `tricks` it comes from a form, which a bare id opens."""
+
+
 @at_table
-def play(round_number: int, trick: int, card: Card, /) -> None: ...
+def play(round_number: int, trick: int, card: Card, /) -> None:
+    """Play a card."""
+
+
 @at_table
 def choose(
-    round_number: int, trick: int, decision: Decision, number: str = ..., /
-) -> None: ...
+    round_number: int, trick: int, decision: Decision, answer: str = ..., /
+) -> None:
+    """Answer a decision, such as a Pirate's power. A menu's id has no `answer`."""
+
+
+# Standing orders
+
+
 @at_table
-def orders(round_number: int, /) -> None: ...
+def card(round_number: int, card: Card, /) -> None:
+    """Pick a card out of turn, which is the first of the two taps that queue it."""
+
+
 @at_table
-def card(round_number: int, card: Card, /) -> None: ...
+def queue(round_number: int, trick: int, card: Card, /) -> None:
+    """Queue a card, to be played when the caller's turn comes."""
+
+
 @at_table
-def queue(round_number: int, trick: int, card: Card, /) -> None: ...
+def unqueue(round_number: int, /) -> None:
+    """Take back a queued card."""
+
+
 @at_table
-def unqueue(round_number: int, /) -> None: ...
+def orders(round_number: int, /) -> None:
+    """Show the page for a round's orders."""
+
+
 @at_table
-def order(round_number: int, trick: int, suit: Suit = ..., /) -> None: ...
+def order(round_number: int, trick: int, led_suit: Suit = ..., /) -> None:
+    """Give the order that was picked in a menu, perhaps for one led suit only."""
+
+
 @at_table
-def unorder(round_number: int, /) -> None: ...
+def unorder(round_number: int, /) -> None:
+    """Cancel the order and the plan in a round."""
+
+
 @at_table
-def plan(plan: Plan, round_number: int, /) -> None: ...
+def plan(plan: Plan, round_number: int, /) -> None:
+    """Give a plan for the rest of a round."""
+
+
 @at_table
-def plans(choice: str, /) -> None: ...
+def plans(choice: str, /) -> None:
+    """Give a plan for every round where it fits, or cancel all orders."""
+
+
+# Other actions at a table
+
+
 @at_table
-def more() -> None: ...
+def more() -> None:
+    """Show the buttons for the table's other actions."""
+
+
 @at_table
-def standings() -> None: ...
+def standings() -> None:
+    """Show the scores so far."""
+
+
 @at_table
-def table() -> None: ...
+def table() -> None:
+    """Post the board again, or move the table here if its channel is out of reach."""
+
+
 @at_table
-def claim(seat: int, /) -> None: ...
+def claim(seat: int, /) -> None:
+    """Take over a seat that its player has left."""
+
+
 @at_table
-def end() -> None: ...
+def end() -> None:
+    """Close a lobby, or show the ways to end a running game."""
+
+
 @at_table
-def vote() -> None: ...
+def vote() -> None:
+    """Vote to end the game early."""
+
+
 @at_table
-def unvote() -> None: ...
+def unvote() -> None:
+    """Withdraw a vote to end the game."""
+
+
 @at_table
-def close() -> None: ...
+def close() -> None:
+    """End the game at once, as a manager."""
+
+
 @at_table
-def pause() -> None: ...
+def pause() -> None:
+    """Pause a live game."""
+
+
 @at_table
-def resume() -> None: ...
+def resume() -> None:
+    """Resume a live game that is paused or stalled."""
+
+
 @at_table
-def async_() -> None: ...
+def async_() -> None:
+    """Vote to continue a live game as an async one."""
+
+
+# Going away. `which_tables` is one table's id, or `menus.ALL_TABLES`.
+
+
 @route
-def away(which: str = ..., days: int = ..., /) -> None: ...
+def away(which_tables: str = ..., days: int = ..., /) -> None:
+    """Stop the caller's clocks for some days. Without `days`, show the choices."""
+
+
 @route
-def standin(which: str, /) -> None: ...
+def standin(which_tables: str, /) -> None:
+    """Let a stand-in play for the caller until they are back."""

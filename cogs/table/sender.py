@@ -1,4 +1,6 @@
-"""Where a table's messages go, and what to do when Discord will not have them there."""
+"""Where a table's messages go, and what to do when Discord refuses them there."""
+
+from http import HTTPStatus
 
 import discord
 
@@ -14,172 +16,221 @@ from cogs.delivery.post import Letter
 from cogs.delivery.workers import GIVE_UP_AFTER, Sender
 from cogs.i18n import speaking
 from cogs.table.letters import compose
+from cogs.ui.parts import Part
 
-_NO_DMS = (Code.DMS_CLOSED, Code.NO_SHARED_SERVER)
-_IN_LOBBY_CHANNEL = (TableTopic.LOBBY, TableTopic.INVITE)
+_LOBBY_CHANNEL_TOPICS = (TableTopic.LOBBY, TableTopic.INVITE)
+"""The messages that stay in the channel even if the game is played in a thread."""
 
 
 class TableSender(Sender):
+    """Tells delivery what one table's messages say, and where each of them goes."""
+
     def __init__(self, services: Services, table_id: str) -> None:
-        self._services, self._club, self._post, self._id = (
-            services,
-            services.club,
-            services.post,
-            table_id,
-        )
+        self._services = services
+        self._club = services.club
+        self._post = services.post
+        self._table_id = table_id
 
     async def prepare(self) -> bool:
-        """If its thread cannot be had now, the game stays in the channel."""
-        table = self._table = await self._club.tables.get(self._id)
+        """Load the table, and open its thread if it is dealt and still needs one.
+
+        Return whether that changed the table. If Discord will not open the thread now,
+        the game stays in the channel.
+        """
+        table = await self._club.tables.get(self._table_id)
+        self._table = table
         self.guild_id = table.guild_id
-        if not (table.place.in_thread and table.game and not table.place.thread_id):
+        needs_thread = table.place.in_thread and not table.place.thread_id
+        if not needs_thread or not table.game:
             return False
-        try:
-            if not table.origin.has_lobby:
-                thread_id = await self._post.open_bare_thread(
-                    table.place.channel_id, table.name, table.times.created_at
-                )
-            elif lobby := await self._club.outbox.message_id(
+
+        lobby_message_id = None
+        if table.origin.has_lobby:
+            lobby_message_id = await self._club.outbox.message_id(
                 table.owner, TableTopic.LOBBY
-            ):
-                thread_id = await self._post.open_thread(
-                    table.place.channel_id, lobby, table.name
-                )
-            else:
-                return False
-        except (discord.HTTPException, discord.RateLimited) as error:
-            if not (is_refusal(error) or isinstance(error, discord.RateLimited)):
-                raise
-            if self._channel_reach_problem():
-                raise  # It may get its thread once the channel is in reach again.
-            thread_id = None
-        await self._club.tables.change(
-            table.id,
-            lambda change: change.move_to(change.table.place.channel_id, thread_id),
-        )
+            )
+            if not lobby_message_id:
+                return False  # The thread starts from the lobby, which is not posted.
+
+        thread_id = await self._try_to_open_thread(lobby_message_id)
+        await self._move_within_channel(thread_id)
         return True
 
-    async def letter(self, purpose: Purpose) -> Letter | None:
-        additions = (
-            self._services.slots.results if purpose.topic == TableTopic.FINAL else ()
+    async def _try_to_open_thread(self, lobby_message_id: int | None) -> int | None:
+        """Open a thread, from the lobby's message if there is one, and return its id.
+
+        Return None if Discord refuses, or if a rate limit would make the game wait.
+        """
+        table = self._table
+        channel_id = table.place.channel_id
+        try:
+            if lobby_message_id:
+                return await self._post.open_thread(
+                    channel_id, lobby_message_id, table.name
+                )
+            return await self._post.open_bare_thread(
+                channel_id, table.name, since=table.times.created_at
+            )
+        except (discord.HTTPException, discord.RateLimited) as error:
+            if not is_refusal(error) and not isinstance(error, discord.RateLimited):
+                raise
+            if self._find_channel_reach_problem():
+                raise  # The game may get its thread once the channel is in reach again.
+            return None
+
+    async def _move_within_channel(self, thread_id: int | None) -> Table:
+        """Move the table into a thread of its channel, or with None out of any."""
+        return await self._club.tables.change(
+            self._table.id,
+            lambda change: change.move_to(change.table.place.channel_id, thread_id),
         )
-        with speaking(self._table.place.language):
-            added = [
-                part for addition in additions for part in await addition(self._table)
-            ]
-        pages, origins = self._services.dm_pages, self._services.slots.origins
-        return compose(self._table, purpose, self._club.clock(), added, pages, origins)
+
+    async def letter(self, purpose: Purpose) -> Letter | None:
+        slots = self._services.slots
+        result_parts: list[Part] = []
+        if purpose.topic == TableTopic.FINAL:
+            with speaking(self._table.place.language):
+                for describe_result in slots.results:
+                    result_parts += await describe_result(self._table)
+
+        return compose(
+            self._table,
+            purpose,
+            now=self._club.clock(),
+            result_parts=result_parts,
+            dm_pages=self._services.dm_pages,
+            origins=slots.origins,
+        )
 
     async def channel(self, purpose: Purpose) -> int:
         if purpose.by_dm:
-            return await self._post.dm_channel(self._user_of(purpose))
-        return (
-            self._table.place.channel_id
-            if purpose.topic in _IN_LOBBY_CHANNEL
-            else self._table.place.id
-        )
+            return await self._post.dm_channel(self._recipient_id(purpose))
+        if purpose.topic in _LOBBY_CHANNEL_TOPICS:
+            return self._table.place.channel_id
+        return self._table.place.id
+
+    def _recipient_id(self, purpose: Purpose) -> int:
+        """Return the user id of a message's player, or 0 if they have been erased."""
+        return self._table.people[purpose.player_id].player.user_id or 0
+
+    # Recovering from errors
 
     async def find_another_way(
         self, pending: PendingMessage, error: discord.HTTPException
     ) -> bool:
-        club, table, purpose = self._club, self._table, pending.purpose
-        in_our_thread = (
-            table.place.thread_id
-            and not purpose.by_dm
-            and purpose.topic not in _IN_LOBBY_CHANNEL
-        )
-        elsewhere = (
-            pending.channel_id
-            not in (None, table.place.channel_id, table.place.thread_id)
-            and not purpose.by_dm
-        )
-        reach_problem = self._channel_reach_problem()
-        thread_is_shut = error.status == 403 or error.code in (
-            Code.CHANNEL_GONE,
-            Code.THREAD_LOCKED,
-        )
-        no_dms = error.code in _NO_DMS or (
-            error.status in (403, 404) and error.code != Code.DMS_TOO_FAST
-        )
+        """Apply the first remedy that fits an error, and return whether any did."""
+        purpose = pending.purpose
+        outbox = self._club.outbox
+
         if error.code == Code.TOO_MANY_OLD_EDITS:
-            # A live board would meet this at every few cards. Any other message can wait some seconds.
-            if not (
-                table.live
-                and table.status is Status.PLAYING
-                and purpose == board(table)
-            ):
+            # A live board would meet this limit every few cards, so it is posted anew.
+            # Any other message can wait for some seconds.
+            if not self._is_live_board(purpose):
                 return False
-            await club.tables.redraw(table, purpose, repost=True)
-        elif error.code == Code.AUTOMOD and self._is_a_call_to_play(pending):
-            raise error  # It cannot be skipped as a board can, so the clocks stop until it gets through.
-        elif elsewhere and is_refusal(error):
-            await club.outbox.lost(pending)
-        elif (
-            purpose.by_dm
-            and no_dms
-            and not (reach_problem and reach_problem.bars_the_whole_server)
-        ):
-            # Without a shared server every DM is refused, which says nothing of the player's settings.
+            await self._club.tables.redraw(self._table, purpose, repost=True)
+            return True
+
+        if error.code == Code.AUTOMOD and self._is_new_public_ping(pending):
+            # Delivery would skip the message, as it does a board. A ping must not be
+            # skipped, so this error stops the clocks until the ping gets through. No
+            # nickname can cause that, because a ping names people only by mentions.
+            raise error
+
+        if is_refusal(error) and self._is_in_former_channel(pending):
+            await outbox.lost(pending)
+            return True
+
+        if purpose.by_dm and self._means_dms_are_closed(error):
             await self._note_closed_dms(purpose)
-        elif in_our_thread and thread_is_shut and not reach_problem:
-            # If the whole channel is shut, leaving the thread would gain nothing.
-            moved = await club.tables.change(
-                table.id, lambda change: change.move_to(change.table.place.channel_id)
-            )
-            await repost(self._services, moved)
-        elif (
-            purpose.topic in _IN_LOBBY_CHANNEL
-            and is_refusal(error)
-            and self._plays_on_in_its_thread()
-        ):
-            await club.outbox.edited(pending)  # The game does not need its old lobby.
-        elif (
-            table.status.over
-            and is_refusal(error)
-            and club.clock() - (table.times.ended_at or 0) > GIVE_UP_AFTER
-        ):
-            await club.outbox.drop(pending)
-        else:
+            return True
+
+        if self._goes_to_thread(purpose) and self._means_only_thread_is_shut(error):
+            moved_table = await self._move_within_channel(thread_id=None)
+            await repost(self._services, moved_table)
+            return True
+
+        if not is_refusal(error):
             return False
-        return True
+        if purpose.topic in _LOBBY_CHANNEL_TOPICS and self._has_reachable_thread():
+            await outbox.edited(pending)  # The game does not need its old lobby.
+            return True
+        if self._has_ended_long_ago():
+            await outbox.drop(pending)
+            return True
+        return False
 
-    def _channel_reach_problem(self) -> ReachProblem | None:
-        return self._club.world.find_reach_problem(
-            Location(self._table.guild_id, self._table.place.channel_id)
-        )
+    def _is_live_board(self, purpose: Purpose) -> bool:
+        table = self._table
+        return table.live and table.status is Status.PLAYING and purpose == board(table)
 
-    def _is_a_call_to_play(self, pending: PendingMessage) -> bool:
-        """A ping names nobody but by a mention, so no player's nickname can have it refused."""
-        is_a_new_ping = (
-            pending.purpose.topic == TableTopic.PING and pending.message_id is None
-        )
-        return (
-            is_a_new_ping
-            and not pending.purpose.by_dm
-            and self._table.status is Status.PLAYING
-        )
+    def _is_new_public_ping(self, pending: PendingMessage) -> bool:
+        """Return whether this is an unsent ping in the channel of a running game."""
+        purpose = pending.purpose
+        if purpose.topic != TableTopic.PING or purpose.by_dm:
+            return False
+        return pending.message_id is None and self._table.status is Status.PLAYING
 
-    def _plays_on_in_its_thread(self) -> bool:
-        return (
-            self._table.place.thread_id is not None
-            and self._club.world.find_reach_problem(self._table.location) is None
-        )
+    def _is_in_former_channel(self, pending: PendingMessage) -> bool:
+        """Return whether a message was posted in a place that the table has left."""
+        if pending.purpose.by_dm or pending.channel_id is None:
+            return False
+        place = self._table.place
+        return pending.channel_id not in (place.channel_id, place.thread_id)
+
+    def _means_dms_are_closed(self, error: discord.HTTPException) -> bool:
+        """Return whether the error of a DM shows that its player takes no DMs."""
+        reach_problem = self._find_channel_reach_problem()
+        if reach_problem and reach_problem.bars_the_whole_server:
+            # Without a shared server every DM is refused, whatever the player has set.
+            return False
+        if error.code in (Code.DMS_CLOSED, Code.NO_SHARED_SERVER):
+            return True
+        if error.code == Code.DMS_TOO_FAST:
+            return False
+        return error.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
     async def _note_closed_dms(self, purpose: Purpose) -> None:
-        """Store nothing of someone who has been erased while their DM was on its way."""
-        user_id = self._user_of(purpose)
-        if await self._club.people.player_id(user_id) == purpose.player_id:
-            await set_preferences(self._club, user_id, self._id, dms_closed=True)
+        """Save that a player takes no DMs, unless they have been erased meanwhile."""
+        user_id = self._recipient_id(purpose)
+        current_player_id = await self._club.people.player_id(user_id)
+        if current_player_id == purpose.player_id:
+            await set_preferences(self._club, user_id, self._table_id, dms_closed=True)
 
-    def _user_of(self, purpose: Purpose) -> int:
-        return self._table.people[purpose.player_id].player.user_id or 0
+    def _goes_to_thread(self, purpose: Purpose) -> bool:
+        if purpose.by_dm or purpose.topic in _LOBBY_CHANNEL_TOPICS:
+            return False
+        return bool(self._table.place.thread_id)
+
+    def _means_only_thread_is_shut(self, error: discord.HTTPException) -> bool:
+        """Return whether an error shows that the thread is shut, but not its channel.
+
+        If the whole channel is shut, leaving the thread would gain nothing.
+        """
+        is_gone_or_locked = error.code in (Code.CHANNEL_GONE, Code.THREAD_LOCKED)
+        is_shut = is_gone_or_locked or error.status == HTTPStatus.FORBIDDEN
+        return is_shut and not self._find_channel_reach_problem()
+
+    def _has_reachable_thread(self) -> bool:
+        if self._table.place.thread_id is None:
+            return False
+        return self._club.world.find_reach_problem(self._table.location) is None
+
+    def _has_ended_long_ago(self) -> bool:
+        if not self._table.status.over:
+            return False
+        seconds_since_end = self._club.clock() - (self._table.times.ended_at or 0)
+        return seconds_since_end > GIVE_UP_AFTER
+
+    def _find_channel_reach_problem(self) -> ReachProblem | None:
+        """Return what keeps the bot from the table's channel, ignoring any thread."""
+        channel = Location(self._table.guild_id, self._table.place.channel_id)
+        return self._club.world.find_reach_problem(channel)
 
 
 async def repost(services: Services, table: Table) -> None:
-    """Put the board, and whatever calls people to it, at the bottom of the table's place."""
+    """Post a table's board again, with the public messages that call people to it."""
     for purpose in wanted_messages(table):
-        if purpose == board(table) or (
-            purpose.topic in (TableTopic.PING, TableTopic.STALL) and not purpose.by_dm
-        ):
+        is_call = purpose.topic in (TableTopic.PING, TableTopic.STALL)
+        if purpose == board(table) or (is_call and not purpose.by_dm):
             await services.club.tables.redraw(table, purpose, repost=True)
     services.delivery.retry_now(table.owner)

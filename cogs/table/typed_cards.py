@@ -1,7 +1,9 @@
-"""`/skullking play`: a card by its name."""
+"""The command `/skullking play`, which plays a card by its name."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from club.tables.table import Table
 from club.tables.views import TableView
 from cogs.core.commands import Typed
 from cogs.core.hands import show_hand
@@ -20,143 +22,226 @@ from cogs.ui.parts import screen
 from cogs.ui.text import dotted, round_name
 from game.cards import BY_ID, Card, Kind, as_held, as_playable
 from game.following import as_it_falls, as_offered
-from game.notation import BadCard, candidates
+from game.notation import BadCard, TypedCard, candidates
 from game.spelling import folded, words_of
 from game.views import RoundView
 
 
-async def play_typed(tap: Tap, card: Typed) -> None:
-    """`card` is a suggestion's value, which is a button's id, or else a card in the player's own words."""
+class _WaitingRound(NamedTuple):
+    """A round in which it is the caller's turn to play a card, with its table."""
+
+    view: TableView
+    round: RoundView
+
+
+class _CardPlay(NamedTuple):
+    """A card that the caller might play, and where."""
+
+    view: TableView
+    round: RoundView
+    card: Card
+
+    @property
+    def card_name(self) -> str:
+        return spoken(self.view.rules, self.card)
+
+    @property
+    def label(self) -> str:
+        """A label such as "green 7 · Round 3 · Salty Gull"."""
+        return dotted(self.card_name, round_name(self.round.number), self.view.name)
+
+
+async def play_command(tap: Tap, card: Typed) -> None:
+    """Play the card that is named, or ask which is meant.
+
+    `card` is a suggestion's value, which is a button's id, or the player's own words.
+    """
     if card.startswith(f"{routes.play.name}:"):
         await dispatch(tap, card)
         return
-    # A phone may send a suggestion's label in place of its value.
-    words, *where = card.split("·")
-    typed = read_typed(words, expect_one=True)
-    if len(typed) != 1:
+
+    # A phone may send a suggestion's label in place of its value. The card's name is
+    # then followed by the names of the round and the table.
+    card_words, *place_names = card.split("·")
+    typed_cards = read_typed(card_words, expect_one=True)
+    if len(typed_cards) != 1:
         await tap.answer.send_private(
             _("Name one card, such as `green 7`, or pick one from the list.")
         )
         return
-    meant, edition = _ways_meant(typed[0].code), typed[0].edition
-    turns = [turn for turn in await _my_turns(tap) if _is_at(*turn, where)]
-    # Of two copies of a card either will do, unless they have different powers.
-    fitting = (
-        (view, round_, each)
-        for view, round_ in turns
-        for each in _playable(round_)
-        if each in meant
-    )
-    plays = {
-        (view.id, r.number, spoken(view.rules, each)): (view, r, each)
-        for view, r, each in fitting
-    }
-    # Red is played as green in the other edition, but whoever types it may be thinking of another table.
-    if len(plays) > 1 or any(
-        edition not in (None, view.rules.edition) for view, _r, _card in plays.values()
-    ):
-        buttons = [play_button(*play, _describe(*play)) for play in plays.values()]
-        question = (
-            _("Which do you mean?") if len(plays) > 1 else _("Do you mean this card?")
-        )
-        await tap.answer.send_private(screen(question, *rows(buttons[:MAX_OPTIONS])))
-    elif turns:
-        view, round_ = turns[0]
-        held = next((each for each in meant if as_held(each) in round_.hand), meant[0])
-        view, round_, chosen = next(iter(plays.values()), (view, round_, held))
-        await play_card(
-            tap,
-            await tap.tables.load(view.id),
-            round_.number,
-            round_.trick_number,
-            chosen,
-        )
-    elif where:
+
+    waiting_rounds = [
+        waiting
+        for waiting in await _find_waiting_rounds(tap)
+        if _fits_place_names(waiting, place_names)
+    ]
+    if waiting_rounds:
+        await _play_or_ask(tap, typed_cards[0], waiting_rounds)
+    elif place_names:
         await tap.answer.send_private(
             _("It is not your turn there, so nothing was played.")
         )
-    elif owing := [
-        view
-        for view in map(tap.tables.view, await likely_tables(tap, unlisted_too=True))
-        if view.awaiting_me
-    ]:
-        await show_hand(
-            tap, owing[0], Focus(note=_("This comes before a card:")), fresh=True
-        )
     else:
-        await tap.answer.send_private(
-            _("It is not your turn to play a card at any table.")
-        )
+        await _explain_that_no_card_is_due(tap)
 
 
-async def card_suggestions(tap: Tap, typed: str) -> list[tuple[str, str]]:
-    """Label and value for each card that the caller may play now."""
-    plays = [
-        (view, round_, card)
-        for view, round_ in await _my_turns(tap)
-        for card in _playable(round_)
+async def _play_or_ask(
+    tap: Tap, typed_card: TypedCard, waiting_rounds: Sequence[_WaitingRound]
+) -> None:
+    """Play the typed card if there is no doubt about how and where, or else ask."""
+    meant_cards = _list_cards_meant(typed_card.code)
+    legal_plays = _list_legal_plays(waiting_rounds)
+    plays = _without_copies([play for play in legal_plays if play.card in meant_cards])
+    if not plays:
+        # Trying the card all the same gets the player the reason why it is illegal.
+        await _play(tap, _guess_illegal_play(waiting_rounds[0], meant_cards))
+        return
+
+    # One edition's red is the other's green. Someone who uses the other edition's name
+    # may be thinking of another table, so they are asked to confirm.
+    fits_edition = typed_card.edition in (None, plays[0].view.rules.edition)
+    if len(plays) == 1 and fits_edition:
+        await _play(tap, plays[0])
+    else:
+        await _ask_which_play(tap, plays)
+
+
+def _without_copies(plays: Sequence[_CardPlay]) -> list[_CardPlay]:
+    """Keep one play for each name of a card in each round.
+
+    Of two copies of a card either will do. If their powers differ, so do their names.
+    """
+    by_place_and_name = {
+        (play.view.id, play.round.number, play.card_name): play for play in plays
+    }
+    return list(by_place_and_name.values())
+
+
+def _guess_illegal_play(
+    waiting: _WaitingRound, meant_cards: Sequence[Card]
+) -> _CardPlay:
+    """Return a play of one of these cards, preferring a card that the caller holds."""
+    held_cards = [card for card in meant_cards if as_held(card) in waiting.round.hand]
+    card = held_cards[0] if held_cards else meant_cards[0]
+    return _CardPlay(waiting.view, waiting.round, card)
+
+
+async def _play(tap: Tap, play: _CardPlay) -> None:
+    table = await tap.tables.load(play.view.id)
+    await play_card(tap, table, play.round.number, play.round.trick_number, play.card)
+
+
+async def _ask_which_play(tap: Tap, plays: Sequence[_CardPlay]) -> None:
+    has_several = len(plays) > 1
+    question = _("Which do you mean?") if has_several else _("Do you mean this card?")
+    buttons = [
+        play_button(play.view, play.round, play.card, play.label)
+        for play in plays[:MAX_OPTIONS]
     ]
-    wanted, meant = folded(typed.strip()), _cards_meant(typed)
-    return [
-        (
-            _describe(view, round_, card),
-            routes.play(view.id, round_.number, round_.trick_number, card),
-        )
-        for view, round_, card in plays
-        if card in meant
-        or wanted in folded(f"{_describe(view, round_, card)} {card.id}")
-    ]
+    await tap.answer.send_private(screen(question, *rows(buttons)))
 
 
-def _cards_meant(typed: str) -> list[Card]:
+async def _explain_that_no_card_is_due(tap: Tap) -> None:
+    """Show a hand in which the caller owes something else, or say that none waits."""
+    tables = await likely_tables(tap, unlisted_too=True)
+    for table in tables:
+        view = tap.tables.view(table)
+        if view.awaiting_me:
+            focus = Focus(note=_("This comes before a card:"))
+            await show_hand(tap, view, focus, fresh=True)
+            return
+    await tap.answer.send_private(_("It is not your turn to play a card at any table."))
+
+
+async def suggest_cards(tap: Tap, typed: str) -> list[tuple[str, str]]:
+    """Return a label and a button's id for each legal card that fits the text."""
+    waiting_rounds = await _find_waiting_rounds(tap)
+    wanted = folded(typed.strip())
+    meant_cards = _read_cards_meant(typed)
+
+    suggestions = []
+    for play in _list_legal_plays(waiting_rounds):
+        searched_text = folded(f"{play.label} {play.card.id}")
+        if play.card in meant_cards or wanted in searched_text:
+            button_id = routes.play(
+                play.view.id, play.round.number, play.round.trick_number, play.card
+            )
+            suggestions.append((play.label, button_id))
+    return suggestions
+
+
+# What a text can mean
+
+
+def _read_cards_meant(typed: str) -> list[Card]:
+    """Return every card that a text can mean, or none if it cannot be read."""
+    cards: list[Card] = []
     try:
-        return [
-            card for each in read_typed(typed, True) for card in _ways_meant(each.code)
-        ]
+        for typed_card in read_typed(typed, expect_one=True):
+            cards += _list_cards_meant(typed_card.code)
     except BadCard:
         return []
+    return cards
 
 
-def _ways_meant(code: str) -> tuple[Card, ...]:
-    """A number may also be the pack's card that counts as it: "green 7" for the new green 7."""
-    named = candidates(code)
-    first = named[0]
-    alike = (
-        each
-        for each in BY_ID.values()
-        if (each.suit, each.rank) == (first.suit, first.rank)
-    )
-    also = alike if first.kind is Kind.NUMBER else (*named, as_held(first))
-    return tuple(dict.fromkeys((*as_playable(named), *also)))
+def _list_cards_meant(code: str) -> list[Card]:
+    """Return every card that a code can mean, in every way in which it can be played.
+
+    A number also means any card of the pack that counts as it. So "green 7" may be the
+    new green 7.
+    """
+    named_cards = candidates(code)
+    first = named_cards[0]
+    cards = list(as_playable(named_cards))
+    if first.kind is Kind.NUMBER:
+        cards += [
+            card
+            for card in BY_ID.values()
+            if card.suit == first.suit and card.rank == first.rank
+        ]
+    else:
+        cards += named_cards
+        cards.append(as_held(first))
+    return list(dict.fromkeys(cards))
 
 
-def _playable(round_: RoundView) -> list[Card]:
-    offered = as_offered(round_.hand, round_.suit)
-    return [
-        card for card in offered if as_it_falls(card, round_.suit) in round_.playable
-    ]
+def _fits_place_names(waiting: _WaitingRound, place_names: Sequence[str]) -> bool:
+    """Return whether each of these names is that of the round or of its table."""
+    round_words = words_of(round_name(waiting.round.number))
+    table_words = words_of(waiting.view.name)
+    return all(words_of(name) in (round_words, table_words) for name in place_names)
 
 
-def _is_at(view: TableView, round_: RoundView, where: Sequence[str]) -> bool:
-    """Whether the rest of a suggestion's label names this round and table."""
-    return all(
-        words_of(each) in (words_of(round_name(round_.number)), words_of(view.name))
-        for each in where
-    )
+# What the caller can play
 
 
-async def _my_turns(tap: Tap) -> list[tuple[TableView, RoundView]]:
-    for find in (likely_tables, my_tables):
-        views = [tap.tables.view(table) for table in await find(tap, unlisted_too=True)]
-        if turns := [
-            (view, round_)
-            for view in views
-            for round_ in view.awaiting_me
-            if round_.playable
-        ]:
-            return turns
-    return []
+async def _find_waiting_rounds(tap: Tap) -> list[_WaitingRound]:
+    """Return the rounds that wait for the caller's card.
+
+    Their other tables count only if no round waits at those that they likely mean.
+    """
+    tables = await likely_tables(tap, unlisted_too=True)
+    waiting_rounds = _list_waiting_rounds(tap, tables)
+    if waiting_rounds:
+        return waiting_rounds
+    tables = await my_tables(tap, unlisted_too=True)
+    return _list_waiting_rounds(tap, tables)
 
 
-def _describe(view: TableView, round_: RoundView, card: Card) -> str:
-    return dotted(spoken(view.rules, card), round_name(round_.number), view.name)
+def _list_waiting_rounds(tap: Tap, tables: Sequence[Table]) -> list[_WaitingRound]:
+    waiting_rounds = []
+    for table in tables:
+        view = tap.tables.view(table)
+        for round_ in view.awaiting_me:
+            if round_.playable:
+                waiting_rounds.append(_WaitingRound(view, round_))
+    return waiting_rounds
+
+
+def _list_legal_plays(waiting_rounds: Sequence[_WaitingRound]) -> list[_CardPlay]:
+    plays = []
+    for view, round_ in waiting_rounds:
+        for card in as_offered(round_.hand, round_.suit):
+            if as_it_falls(card, round_.suit) in round_.playable:
+                plays.append(_CardPlay(view, round_, card))
+    return plays

@@ -36,7 +36,7 @@ def round_board(view: TableView, round_: RoundView) -> Screen:
     if round_.revealed:
         body: list[Part] = [
             lines(heading, felt.just_now(view, round_)),
-            pictures.moment(view, round_.tricks[-1:]),
+            pictures.rare_capture(view, round_.tricks[-1:]),
             divider(),
             lines(
                 felt.whose_turn(view, round_),
@@ -59,7 +59,8 @@ def all_rounds_board(view: TableView) -> Screen:
         return screen(title, round_menu(view), colour=GREY)
     if not rounds[0].revealed:
         state = _(
-            "Bid in secret for every round with **My hand**. All bids are shown together."
+            "Bid in secret for every round with **My hand**. "
+            "All bids are shown together."
         )
     else:
         opening = (
@@ -103,7 +104,7 @@ def round_menu(view: TableView) -> Item | None:
 
 def table_news(view: TableView) -> str:
     """Pauses, absences and votes."""
-    news = [held_up.round_end(view)]
+    news = [held_up.event_round_warning(view)]
     if view.warm_up_ends:
         when = relative_time(view.warm_up_ends)
         news.append(

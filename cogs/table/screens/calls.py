@@ -1,4 +1,7 @@
-"""The messages that call people to a table. Each is a notice, since it must read well on a lock screen."""
+"""The messages that call people to a table.
+
+Each is a notice, which is plain text, since it must read well on a lock screen.
+"""
 
 from collections.abc import Sequence
 
@@ -7,36 +10,72 @@ from discord import ButtonStyle
 from club.tables.seat import Control, MadeFor, Ping
 from club.tables.status import Status
 from club.tables.views import TableView
-from cogs.i18n import _, ngettext
+from cogs.i18n import N_, _, ngettext
 from cogs.table import routes
 from cogs.table.screens import scores, story
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
-from cogs.ui.controls import button, row
+from cogs.ui.controls import Button, button, row
 from cogs.ui.names import mention
 from cogs.ui.parts import Screen, notice
 from cogs.ui.results import OriginWords, headline, why_forfeited
 from cogs.ui.text import dotted, lines, number, relative_time, small
 
+_PING_TEXTS = {
+    Ping.TURN: N_("{person} **{table}** is waiting for you."),
+    Ping.REMINDER: N_("{person} your time at **{table}** is running out."),
+    Ping.TIMED_OUT: N_("{person} you missed a turn at **{table}**."),
+    Ping.REPLACED: N_(
+        "{person} your time ran out twice at **{table}**, so a stand-in plays for you."
+    ),
+    Ping.ENDED: N_("{person} the game at **{table}** has ended."),
+}
+
 
 def start(view: TableView) -> Screen:
-    crew = " ".join(mention(seat) for seat in view.seats if seat.user_id)
-    call = _("⚓ **{table}** sets sail! {people}", table=view.name, people=crew)
-    shuffle = small(_("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`"))
-    # Many such tables start at once, and their boards may be a while in coming.
-    return notice(
-        lines(call, shuffle), None if view.origin.has_lobby else row(hand_button(view))
-    )
+    """Return the announcement that a game has been dealt."""
+    mentions = " ".join(mention(seat) for seat in view.seats if seat.user_id)
+    call = _("⚓ **{table}** sets sail! {people}", table=view.name, people=mentions)
+    shuffle_hash = _("Shuffle hash: {hash}", hash=f"`{view.seed_hash}`")
+    text = lines(call, small(shuffle_hash))
+    if view.origin.has_lobby:
+        return notice(text)
+    # Tables without a lobby may start many at once, so their boards can be slow to
+    # come. This button lets people open their hands meanwhile.
+    return notice(text, row(hand_button(view)))
 
 
 def dealt(view: TableView) -> Screen:
-    """It stands for a moment in the place of a hand by DM."""
+    """Return the notice that is sent by DM, and is then edited into the new hand."""
     text = _(
         "Your cards for round {number} at **{table}** are dealt.",
         number=len(view.rounds),
         table=view.name,
     )
     return notice(text, row(hand_button(view)))
+
+
+def stall(view: TableView) -> Screen:
+    """Return the call to the people of a live game that has paused itself."""
+    mentions = [mention(seat) for seat in view.seats if seat.control is Control.PERSON]
+    text = _(
+        "⏸️ **{table}** is paused, because people seem to have gone. {people}",
+        table=view.name,
+        people=" ".join(mentions),
+    )
+    if view.stall_ends:
+        when = relative_time(view.stall_ends)
+        outlook = _("It continues as an async game {when}.", when=when)
+        text = lines(text, small(outlook))
+
+    resume = button(_("Resume"), routes.resume(view.id), ButtonStyle.success)
+    go_async_label = _(
+        "Continue as async ({votes}/{needed})",
+        votes=sum(seat.wants_async for seat in view.seats),
+        needed=view.async_votes_needed,
+    )
+    go_async = button(go_async_label, routes.async_(view.id))
+    return notice(text, row(resume, go_async))
 
 
 def ping(
@@ -47,75 +86,67 @@ def ping(
     made_for: Sequence[MadeFor] = (),
     words: OriginWords | None = None,
 ) -> Screen:
-    """`view` is a spectator's, since a ping may be public."""
-    who = {"person": mention(view.seats[seat]), "table": view.name}
-    details, buttons = "", [hand_button(view)]
-    match kind:
-        case Ping.ENDED:
-            text = _("{person} the game at **{table}** has ended.", **who)
-            details, buttons = _how_it_went(view, seat), scores.ways_on(view, words)
-        case Ping.REPLACED:
-            text = _(
-                "{person} your time ran out twice at **{table}**, so a stand-in plays for you.",
-                **who,
-            )
-            buttons = [button(_("I'm back"), routes.back(view.id), ButtonStyle.success)]
-        case Ping.TIMED_OUT:
-            text = _("{person} you missed a turn at **{table}**.", **who)
-        case Ping.REMINDER:
-            text = _("{person} your time at **{table}** is running out.", **who)
-            details = _what_waits(view, seat)
-        case Ping.TURN:
-            text, details = (
-                _("{person} **{table}** is waiting for you.", **who),
-                _what_waits(view, seat),
-            )
-    still_seated = kind not in (Ping.ENDED, Ping.REPLACED)
-    stand_in = story.by_the_stand_in(view, seat, made_for, timed_out=still_seated)
-    warning = _("Miss the next one too, and it keeps your seat until you are back.")
-    call = lines(text, details, small(f"<#{view.place_id}>") if by_dm else None)
-    missed = lines(stand_in, small(warning) if stand_in and still_seated else None)
-    return notice(lines(call, missed), row(*buttons))
+    """Return a ping for the player in one seat.
+
+    `view` must be a spectator's, since a ping may be public. `made_for` has the moves
+    that were made for the player, and `words` the texts of the feature that opened the
+    table, if one did.
+    """
+    call = _(_PING_TEXTS[kind], person=mention(view.seats[seat]), table=view.name)
+    texts = [call]
+    if kind in (Ping.TURN, Ping.REMINDER):
+        texts.append(_what_waits(view, seat))
+    elif kind is Ping.ENDED:
+        texts.append(_how_it_went(view, seat))
+    if by_dm:
+        texts.append(small(f"<#{view.place_id}>"))
+    texts.append(_what_was_missed(view, seat, kind, made_for))
+    return notice(lines(*texts), row(*_ping_buttons(view, kind, words)))
 
 
 def _what_waits(view: TableView, seat: int) -> str:
-    waiting = sum(owed.seat == seat for round_ in view.rounds for owed in round_.owed)
-    rounds = ngettext("{n} round", "{n} rounds", waiting) if waiting > 1 else None
+    """Return the seat's time left, and the number of rounds if several wait for it."""
+    waiting_count = 0
+    for round_ in view.rounds:
+        waiting_count += sum(owed.seat == seat for owed in round_.owed)
+
+    rounds = None
+    if waiting_count > 1:
+        rounds = ngettext("{n} round", "{n} rounds", waiting_count)
     return small(dotted(rounds, time_left(view, seat)))
 
 
 def _how_it_went(view: TableView, seat: int) -> str:
-    place, points = view.places[seat], number(view.totals[seat])
+    """Say how the game ended, and where the seat came if it has a result."""
     if view.status is not Status.FINISHED:
         return headline(view)
-    if place == 1 and view.places.count(1) == 1:
+
+    place = view.places[seat]
+    points = number(view.totals[seat])
+    is_only_winner = place == 1 and view.places.count(1) == 1
+    if is_only_winner:
         return "👑 " + _("**You win**, with {points}!", points=points)
-    mine = _("You are #{place}, with {points}", place=place, points=points)
-    return lines(headline(view), small(dotted(mine, why_forfeited(view, seat))))
+    own_result = _("You are #{place}, with {points}", place=place, points=points)
+    return lines(headline(view), small(dotted(own_result, why_forfeited(view, seat))))
 
 
-def stall(view: TableView) -> Screen:
-    crew = " ".join(
-        mention(seat) for seat in view.seats if seat.control is Control.PERSON
-    )
-    votes = sum(seat.wants_async for seat in view.seats)
-    label = _(
-        "Continue as async ({votes}/{needed})",
-        votes=votes,
-        needed=view.async_votes_needed,
-    )
-    why = _(
-        "⏸️ **{table}** is paused, because people seem to have gone. {people}",
-        table=view.name,
-        people=crew,
-    )
-    until = None
-    if view.stall_ends:
-        until = small(
-            _(
-                "It continues as an async game {when}.",
-                when=relative_time(view.stall_ends),
-            )
-        )
-    resume = button(_("Resume"), routes.resume(view.id), ButtonStyle.success)
-    return notice(lines(why, until), row(resume, button(label, routes.async_(view.id))))
+def _what_was_missed(
+    view: TableView, seat: int, kind: Ping, made_for: Sequence[MadeFor]
+) -> str:
+    """List any moves that the stand-in made, and warn a player who is still playing."""
+    is_still_playing = kind not in (Ping.ENDED, Ping.REPLACED)
+    moves = story.by_the_stand_in(view, seat, made_for, timed_out=is_still_playing)
+    if not moves or not is_still_playing:
+        return moves
+    warning = _("Miss the next one too, and it keeps your seat until you are back.")
+    return lines(moves, small(warning))
+
+
+def _ping_buttons(
+    view: TableView, kind: Ping, words: OriginWords | None
+) -> list[Button]:
+    if kind is Ping.ENDED:
+        return scores.after_game_buttons(view, words)
+    if kind is Ping.REPLACED:
+        return [button(_("I'm back"), routes.back(view.id), ButtonStyle.success)]
+    return [hand_button(view)]

@@ -58,7 +58,11 @@ def controls(view: TableView, round_: RoundView) -> list[Item | None]:
 
 
 def what_juanita_saw(round_: RoundView) -> str:
-    """It stays on the hand, because nobody remembers thirty cards from one day to the next."""
+    """Return the cards that Juanita has shown the viewer.
+
+    They stay on the hand, because nobody remembers thirty cards from one day to the
+    next.
+    """
     seen = next(
         (use.seen for use in round_.powers if use.decision is Decision.PEEK), ()
     )
@@ -88,7 +92,8 @@ def _question(round_: RoundView) -> str:
                 rascal.worth(round_.size, True),
             )
             terms = N_(
-                "Grapeshot: {safe} if exact, half if one off. Cannonball: {bold} if exact, else nothing."
+                "Grapeshot: {safe} if exact, half if one off. "
+                "Cannonball: {bold} if exact, else nothing."
             )
             question = _(
                 "**Grapeshot or cannonball?** Your pick is secret until all are in."

@@ -1,6 +1,7 @@
 """The card table, as the hand and the public board both show it.
 
-From the reveal to the last card it has the same number of lines, so that nothing under it moves.
+From the reveal to the last card it has the same number of lines, so that nothing under
+it moves.
 """
 
 from club.clocks.units import HOUR
@@ -117,7 +118,11 @@ def time_left(view: TableView, seat: int) -> str:
 
 
 def reserve(view: TableView, own: OwnView) -> str:
-    """Empty unless an async clock runs, and the game will last long enough for the reserve to be used."""
+    """Return the viewer's reserve, if it can matter.
+
+    It can if an async clock runs, and the game will last long enough for the reserve to
+    be used.
+    """
     deadline = view.seats[own.seat].deadline
     if view.live or deadline is None or deadline == view.finish_by:
         return ""
@@ -125,7 +130,10 @@ def reserve(view: TableView, own: OwnView) -> str:
 
 
 def seats(view: TableView, round_: RoundView) -> list[str]:
-    """The trick, in the order of play. Each seat is a part of its own, which spares a heading's margins."""
+    """Return the trick, in the order of play.
+
+    Each seat is a part of its own, which spares a heading's margins.
+    """
     winning = _winning(round_)
     draw = _seat_in_words if in_words() else _seat
     playing = [
@@ -203,7 +211,8 @@ def _seat(view: TableView, round_: RoundView, position: int, winning: bool) -> s
     standing = (
         tricks.tally(round_, seat, round_.trick_number) + _appetite(round_, seat)[0]
     )
-    # Room is kept for a two-digit card and the crown, so that a name is cut alike all through the trick.
+    # Room is kept for a two-digit card and the crown, so that a name is cut alike all
+    # through the trick.
     taken = max(width(card), 2.4) + width(standing) + EMOJI + 1.3
     who = short_name(view, seat, (HEADING_LINE - taken) / BOLD)
     who = f"__{who}__" if seat == round_.seat else who
@@ -233,7 +242,10 @@ def _seat_in_words(
 
 
 def _appetite(round_: RoundView, seat: int) -> tuple[str, str]:
-    """As a mark, and in words. A met bid gets no mark, so that those who want tricks stand out."""
+    """Return whether a seat wants more tricks, as a mark and in words.
+
+    A met bid gets no mark, so that those who want tricks stand out.
+    """
     if seat == len(round_.bids):
         return "", ""
     if (need := round_.need(seat)) > 0:
@@ -276,7 +288,10 @@ def _what_i_may_play(round_: RoundView) -> str:
 
 
 def _table_talk(view: TableView, round_: RoundView) -> str:
-    """Tables with powers, Loot or the Volley have a line for them, which is never left empty."""
+    """Return the line about powers, Loot and the Volley.
+
+    Only tables with one of those have this line, and there it is never left empty.
+    """
     if not (view.rules.powers or view.rules.loot or view.rules.volley):
         return ""
     if not round_.tricks:

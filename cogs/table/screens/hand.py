@@ -1,6 +1,7 @@
 """The private hand: one message, with a few pages. It holds all that is needed to play.
 
-What varies in length goes on top. Discord keeps the foot of a channel still, so the buttons stay put.
+What varies in length goes on top. Discord keeps the foot of a channel still, so the
+buttons stay put.
 """
 
 from collections.abc import Mapping, Sequence
@@ -64,7 +65,7 @@ def hand(
         text = _("The cards are dealt when the host starts the game.")
         return screen(
             focus.note,
-            held_up.on_the_hand(view),
+            held_up.why_stopped_with_outlook(view),
             text,
             below=packed([held_up.move_button(view)]),
             colour=GREY,
@@ -84,7 +85,10 @@ def hand(
 
 
 def paused(view: TableView, focus: Focus) -> Screen:
-    """It can no longer be kept true, so all goes but a decision that waits on its owner."""
+    """Return a hand that can no longer be kept up to date.
+
+    Everything is left out, except for a decision that waits on its owner.
+    """
     notice = "⏸️ " + _(
         "Your hand at **{table}** is paused, and may be out of date. A tap wakes it.",
         table=view.name,
@@ -122,7 +126,7 @@ def _top(
     news = [*filter(None, _news(view, own, focus, round_))]
     return [
         focus.note,
-        held_up.on_the_hand(view),
+        held_up.why_stopped_with_outlook(view),
         *news,
         divider() if news else None,
         asides,
@@ -200,7 +204,8 @@ def _bidding(view: TableView, own: OwnView, round_: RoundView) -> PageContent:
     body: list[Part] = bidding.question(view, own, round_)
     if previous := _round_before_bids(view, round_):
         ended = lines(
-            story.how_it_ended(view, own, previous), scores.after_round(view, previous)
+            story.how_it_ended(view, own, previous),
+            scores.totals_for_hand(view, previous),
         )
         body = [ended, divider(), *body]
     footer = [
@@ -331,7 +336,7 @@ def _back_button(view: TableView) -> Button:
 
 def _after_the_end(view: TableView, focus: Focus, words: OriginWords | None) -> Screen:
     own = view.own
-    onward = scores.ways_on(view, words) if view.game else []
+    onward = scores.after_game_buttons(view, words) if view.game else []
     if view.status is Status.CLOSED:
         why = _(words.expired) if words and words.expired else why_closed(view)
         return screen(focus.note, why, below=packed(onward), colour=GREY)

@@ -1,4 +1,8 @@
-"""What a table says when something outside the game stops its clocks, or cuts them short."""
+"""What a table says when something outside the game interferes with its clocks.
+
+They stop while the bot cannot reach the table's channel. At an event, they are cut
+short by the end of the event's round.
+"""
 
 from club.tables.reach_problems import ReachProblem
 from club.tables.views import TableView
@@ -7,7 +11,7 @@ from cogs.table import routes
 from cogs.ui.controls import Button, button
 from cogs.ui.text import lines, relative_time, small
 
-_CAUSES = {
+_REACH_PROBLEM_TEXTS = {
     ReachProblem.SERVER_DOWN: N_("Discord has an outage in this table's server."),
     ReachProblem.BOT_REMOVED: N_("I have been removed from this table's server."),
     ReachProblem.NO_PERMISSION: N_(
@@ -20,20 +24,19 @@ _CAUSES = {
 
 
 def why_stopped(view: TableView) -> str:
-    """Empty unless the table is out of reach."""
+    """Explain why the clocks are stopped, or return "" if the table is in reach."""
     if view.reach_problem is None:
         return ""
-    # A thread has no permissions of its own.
-    place_id = (
-        view.channel_id
-        if view.reach_problem is ReachProblem.NO_PERMISSION
-        else view.place_id
-    )
-    cause = _(_CAUSES[view.reach_problem], place=f"<#{place_id}>")
+    if view.reach_problem is ReachProblem.NO_PERMISSION:
+        place_id = view.channel_id  # A thread has no permissions of its own.
+    else:
+        place_id = view.place_id
+    cause = _(_REACH_PROBLEM_TEXTS[view.reach_problem], place=f"<#{place_id}>")
     return "⏸️ " + _("**The clocks are stopped.** {cause}", cause=cause)
 
 
-def on_the_hand(view: TableView) -> str:
+def why_stopped_with_outlook(view: TableView) -> str:
+    """Return `why_stopped`, and add what becomes of a game that stays out of reach."""
     if view.reach_problem is None:
         return ""
     outlook = _("The game waits, and closes with no result after 30 days.")
@@ -41,30 +44,35 @@ def on_the_hand(view: TableView) -> str:
 
 
 def move_button(view: TableView) -> Button | None:
+    """Return the button that moves a table, if another channel would be in reach."""
     if view.reach_problem is None or view.reach_problem.bars_the_whole_server:
         return None
     return button(_("Move the table"), routes.table(view.id))
 
 
 def how_to_move(view: TableView) -> str:
+    """Explain why the clocks are stopped, and who can move the table if that helps."""
     if view.reach_problem and view.reach_problem.bars_the_whole_server:
         return why_stopped(view)
     if view.origin.refereed:
-        how = _(
-            "The event's organiser can move it with `/skullking event manage` in another channel."
+        advice = _(
+            "The event's organiser can move it "
+            "with `/skullking event manage` in another channel."
         )
     else:
-        how = _(
-            "One of its players, or a manager, can move it with `/skullking table` in another channel."
+        advice = _(
+            "One of its players, or a manager, can move it "
+            "with `/skullking table` in another channel."
         )
-    return lines(why_stopped(view), how)
+    return lines(why_stopped(view), advice)
 
 
-def round_end(view: TableView) -> str:
-    """Empty unless the game must be over before some clock would run out."""
+def event_round_warning(view: TableView) -> str:
+    """Say when the event's round ends if that cuts a clock short, or else return ""."""
     if view.finish_by is None or view.reach_problem:
         return ""
-    if all(seat.deadline != view.finish_by for seat in view.seats):
+    is_a_clock_cut_short = any(seat.deadline == view.finish_by for seat in view.seats)
+    if not is_a_clock_cut_short:
         return ""
     when = relative_time(view.finish_by)
     return _(

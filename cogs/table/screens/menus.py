@@ -1,4 +1,7 @@
-"""Small private screens: a table's other actions, confirmations, and the list of one's games."""
+"""Small private screens: More, ending a game, going away, and the list of one's games.
+
+Where a function takes `manager`, that says whether the viewer manages the server.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,12 +11,12 @@ from club.clocks.units import DAY
 from club.refusals import Reason, Refused
 from club.tables.pace import AWAY_PER_GAME
 from club.tables.status import Status
-from club.tables.views import TableView
+from club.tables.views import OwnView, TableView
 from cogs.core.which_table import pick
 from cogs.i18n import _, ngettext
-from cogs.learning import routes as learning
-from cogs.lobby import routes as lobby
-from cogs.settings import routes as settings
+from cogs.learning import routes as learning_routes
+from cogs.lobby import routes as lobby_routes
+from cogs.settings import routes as settings_routes
 from cogs.table import routes
 from cogs.table.screens.board import hand_button
 from cogs.table.screens.felt import time_left
@@ -27,92 +30,121 @@ from cogs.ui.results import OriginWords
 from cogs.ui.table_menus import stood_in_for, table_choices
 from cogs.ui.text import dotted, lines, small
 
-# Each game takes three components, of a message's forty.
-GAMES_WITH_BUTTONS = 10
 ALL_TABLES = "all"
+"""What a button's id has in the place of a table's id, to mean all of one's tables."""
+MAX_DAYS_AWAY = AWAY_PER_GAME // DAY
+
+# Each game with a button takes three components, of the forty that a message can have.
+_MAX_GAMES_WITH_BUTTONS = 10
+_MAX_NAMES_WAITED_FOR = 3
 
 
 def more(view: TableView, manager: bool) -> Screen:
+    """Return the buttons for all that the viewer can do at a table besides playing."""
     buttons = [
         button(_("Standings"), routes.standings(view.id)),
-        button(_("Rules"), learning.rules(view.id)),
+        button(_("Rules"), learning_routes.rules(view.id)),
     ]
     if view.own and view.status is Status.PLAYING:
-        seat = view.seats[view.own.seat]
-        if view.paused_by == view.own.seat or view.is_stalled:
-            buttons.append(
-                button(_("Resume"), routes.resume(view.id), ButtonStyle.success)
-            )
-        elif view.live and not (view.own.has_paused or view.rules.no_clock):
-            buttons.append(button(_("Pause for 5 minutes"), routes.pause(view.id)))
-        if view.live and view.origin.may_change_pace:
-            label = _("Go async") if view.is_alone else _("Vote to go async")
-            buttons.append(
-                button(label, routes.async_(view.id), disabled=seat.wants_async)
-            )
-        if seat.is_host and not (view.origin.refereed or view.rules.no_clock):
-            buttons.append(button(_("Time limits"), lobby.time(view.id)))
-        buttons += [
-            button(_("Away"), routes.away(view.id)),
-            button(_("Leave"), lobby.leave(view.id)),
-        ]
-    if (manager or (view.own and not view.origin.refereed)) and not view.status.over:
+        buttons += _player_buttons(view, view.own)
+    may_vote_to_end = view.own is not None and not view.origin.refereed
+    if (manager or may_vote_to_end) and not view.status.over:
         buttons.append(button(_("End the game"), routes.end(view.id)))
-    buttons.append(button(_("My settings"), settings.settings()))
-    about_async = _(
-        "Async finishes this round, then opens all the rest at once, with hours for each turn."
-    )
-    may_go_async = view.live and view.own and view.origin.may_change_pace
+    buttons.append(button(_("My settings"), settings_routes.settings()))
+
     title = lines("### " + view.name, small(_(PACES[view.pace])))
-    return screen(
-        title, *rows(buttons, 3), small(about_async) if may_go_async else None
-    )
+    about_async = None
+    if view.own and _may_go_async(view):
+        about_async = _(
+            "Async finishes this round, then opens all the rest at once, "
+            "with hours for each turn."
+        )
+    return screen(title, *rows(buttons, per_row=3), small(about_async))
+
+
+def _player_buttons(view: TableView, own: OwnView) -> list[Button]:
+    """Return the buttons that only a player in a running game gets."""
+    seat = view.seats[own.seat]
+    has_clock = not view.rules.no_clock
+    buttons = []
+
+    if view.paused_by == own.seat or view.is_stalled:
+        buttons.append(button(_("Resume"), routes.resume(view.id), ButtonStyle.success))
+    elif view.live and has_clock and not own.has_paused:
+        buttons.append(button(_("Pause for 5 minutes"), routes.pause(view.id)))
+
+    if _may_go_async(view):
+        label = _("Go async") if view.is_alone else _("Vote to go async")
+        buttons.append(button(label, routes.async_(view.id), disabled=seat.wants_async))
+    if seat.is_host and has_clock and not view.origin.refereed:
+        buttons.append(button(_("Time limits"), lobby_routes.time(view.id)))
+
+    buttons.append(button(_("Away"), routes.away(view.id)))
+    buttons.append(button(_("Leave"), lobby_routes.leave(view.id)))
+    return buttons
+
+
+def _may_go_async(view: TableView) -> bool:
+    return view.live and view.origin.may_change_pace
 
 
 def ending(view: TableView, manager: bool) -> Screen:
-    force = (
-        button(_("End it now, as a manager"), routes.close(view.id), ButtonStyle.danger)
-        if manager
-        else None
-    )
+    """Return the ways in which the viewer can end a running game early."""
+    end_as_manager = None
+    if manager:
+        label = _("End it now, as a manager")
+        end_as_manager = button(label, routes.close(view.id), ButtonStyle.danger)
+
     if view.origin.refereed:
-        return screen(explain(Refused(Reason.REFEREED)), row(force))
+        return screen(explain(Refused(Reason.REFEREED)), row(end_as_manager))
+
     if view.is_alone:
         question = _("End **{table}** now? It will have no result.", table=view.name)
-        return screen(
-            question,
-            row(button(_("End the game"), routes.vote(view.id), ButtonStyle.danger)),
-        )
-    vote = None
-    if view.own and view.seats[view.own.seat].wants_to_end:
-        vote = button(_("Take back my vote"), routes.unvote(view.id))
-    elif view.own:
-        vote = button(_("Vote to end it"), routes.vote(view.id), ButtonStyle.danger)
+        end = button(_("End the game"), routes.vote(view.id), ButtonStyle.danger)
+        return screen(question, row(end))
+
     text = _(
-        "**{table}** ends early only if all of its players agree, or a manager ends it.",
+        "**{table}** ends early only if all of its players agree, "
+        "or a manager ends it.",
         table=view.name,
     )
-    return screen(text, row(vote, force))
+    return screen(text, row(_vote_button(view), end_as_manager))
+
+
+def _vote_button(view: TableView) -> Button | None:
+    """Return the button that casts or withdraws a player's vote to end the game."""
+    if not view.own:
+        return None
+    if view.seats[view.own.seat].wants_to_end:
+        return button(_("Take back my vote"), routes.unvote(view.id))
+    return button(_("Vote to end it"), routes.vote(view.id), ButtonStyle.danger)
 
 
 def away(views: Sequence[TableView]) -> Screen:
-    key = views[0].id if len(views) == 1 else ALL_TABLES
-    lengths = (
-        () if all(view.live for view in views) else range(1, AWAY_PER_GAME // DAY + 1)
+    """Return the ways to go away from all of these tables, or to pick one of them."""
+    which_tables = views[0].id if len(views) == 1 else ALL_TABLES
+    table_names = ", ".join(view.name for view in views)
+    texts = ["### " + dotted(_("Away"), table_names)]
+
+    pause_buttons = []
+    if any(not view.live for view in views):
+        texts.append(_("Stop your async clock for up to 3 days a game."))
+        for days in range(1, MAX_DAYS_AWAY + 1):
+            label = ngettext("Pause {n} day", "Pause {n} days", days)
+            pause_buttons.append(button(label, routes.away(which_tables, days)))
+
+    about_stand_in = _(
+        "A stand-in can play for you until you come back. "
+        "Any move of yours ends the time away."
     )
-    pauses = [
-        button(ngettext("Pause {n} day", "Pause {n} days", n), routes.away(key, n))
-        for n in lengths
-    ]
-    one_table = {view.id: view.name for view in views if len(views) > 1}
-    title = "### " + dotted(_("Away"), ", ".join(view.name for view in views))
-    stop = _("Stop your async clock for up to 3 days a game.") if pauses else None
-    about = _(
-        "A stand-in can play for you until you come back. Any move of yours ends the time away."
-    )
-    stand_in = row(button(_("Let the stand-in play"), routes.standin(key)))
-    only = menu(pick(routes.away.name), _("Only one table…"), one_table)
-    return screen(lines(title, stop, about), *rows(pauses), stand_in, only)
+    texts.append(about_stand_in)
+    stand_in = button(_("Let the stand-in play"), routes.standin(which_tables))
+
+    table_menu = None
+    if len(views) > 1:
+        choices = {view.id: view.name for view in views}
+        table_menu = menu(pick(routes.away.name), _("Only one table…"), choices)
+    return screen(lines(*texts), *rows(pause_buttons), row(stand_in), table_menu)
 
 
 def games(
@@ -120,62 +152,70 @@ def games(
     origins: Mapping[str, OriginWords],
     guild_id: int | None = None,
 ) -> Screen:
-    """List the tables in the order given. `guild_id` is the server in which they were asked for, if any."""
+    """List the tables in the order given: the first with buttons, the rest in a menu.
+
+    `guild_id` is the server in which the list was asked for, or None for a DM.
+    """
     if not views:
         return note(_("You are not at any table. Open one with `/skullking new`."))
+
     sections = [
-        _game(view, origins.get(view.origin.kind), guild_id)
-        for view in views[:GAMES_WITH_BUTTONS]
+        _game_section(view, origins.get(view.origin.kind), guild_id)
+        for view in views[:_MAX_GAMES_WITH_BUTTONS]
     ]
-    rest = table_choices(
-        [
-            view
-            for view in views[GAMES_WITH_BUTTONS:]
-            if guild_id in (None, view.guild_id)
-        ]
+    other_views = views[_MAX_GAMES_WITH_BUTTONS:]
+    choices = table_choices(
+        [view for view in other_views if _can_open_hand(view, guild_id)]
     )
-    return screen(
-        "### " + _("Your games"),
-        *sections,
-        menu(pick(routes.hand.name), _("More games…"), rest),
-    )
+    more_games = menu(pick(routes.hand.name), _("More games…"), choices)
+    return screen("### " + _("Your games"), *sections, more_games)
 
 
-def _game(view: TableView, words: OriginWords | None, guild_id: int | None) -> Item:
+def _can_open_hand(view: TableView, guild_id: int | None) -> bool:
+    """Return whether a hand can be opened from here: a DM, or the table's server."""
+    return guild_id is None or guild_id == view.guild_id
+
+
+def _game_section(
+    view: TableView, words: OriginWords | None, guild_id: int | None
+) -> Item:
     where = _(words.title) if words and words.title else f"<#{view.place_id}>"
-    text = lines(f"**{view.name}** {where}", small(_state(view)))
-    return ui.Section(text, accessory=_way_in(view, guild_id))
+    text = lines(f"**{view.name}** {where}", small(_game_state(view)))
+    return ui.Section(text, accessory=_game_button(view, guild_id))
 
 
-def _way_in(view: TableView, guild_id: int | None) -> Button:
-    """A hand opens only in its own server or in a DM, so a table in another server gets a link."""
-    if guild_id not in (None, view.guild_id):
-        label = _("Play") if view.awaiting_me else _("Look")
-        return ui.Button(
-            label=label,
-            url=f"https://discord.com/channels/{view.guild_id}/{view.place_id}",
-        )
+def _game_button(view: TableView, guild_id: int | None) -> Button:
+    """Return a button that opens the hand, or a link to a table in another server."""
+    label = _("Play") if view.awaiting_me else _("Look")
+    if not _can_open_hand(view, guild_id):
+        url = f"https://discord.com/channels/{view.guild_id}/{view.place_id}"
+        return ui.Button(label=label, url=url)
     if view.awaiting_me:
-        return hand_button(view, _("Play"))
-    return button(_("Look"), routes.hand(view.id))
+        return hand_button(view, label)
+    return button(label, routes.hand(view.id))
 
 
-def _state(view: TableView) -> str:
+def _game_state(view: TableView) -> str:
+    """Say what a table is waiting for."""
     if view.reach_problem:
         return why_stopped(view)
     if stood_in_for(view):
         return "🤖 " + _(
-            "A stand-in holds your seat. To take it back, tap **I'm back** in your hand."
+            "A stand-in holds your seat. "
+            "To take it back, tap **I'm back** in your hand."
         )
-    if view.own and (count := len(view.awaiting_me)):
-        waits = ngettext(
+    if view.own and view.awaiting_me:
+        count = len(view.awaiting_me)
+        waiting = ngettext(
             "⏳ {n} round waits on you", "⏳ {n} rounds wait on you", count
         )
-        return dotted(waits, time_left(view, view.own.seat))
-    waited_for = sorted({owed.seat for round_ in view.rounds for owed in round_.owed})
-    if not waited_for:
+        return dotted(waiting, time_left(view, view.own.seat))
+
+    awaited_seats: set[int] = set()
+    for round_ in view.rounds:
+        awaited_seats.update(owed.seat for owed in round_.owed)
+    if not awaited_seats:
         return _("In the lobby")
-    return _(
-        "Waiting for {names}",
-        names=", ".join(name(view, seat) for seat in waited_for[:3]),
-    )
+    named_seats = sorted(awaited_seats)[:_MAX_NAMES_WAITED_FOR]
+    names = ", ".join(name(view, seat) for seat in named_seats)
+    return _("Waiting for {names}", names=names)

@@ -1,4 +1,7 @@
-"""A person's cards as buttons, and the line above them. They keep their places whoever's turn it is."""
+"""A person's cards as buttons, and the line above them.
+
+The buttons keep their places, whoever's turn it is.
+"""
 
 from discord import ButtonStyle
 
@@ -71,7 +74,11 @@ def my_clock(view: TableView, own: OwnView) -> str:
 def _waiting_button(
     view: TableView, own: OwnView, round_: RoundView, card: Card, picked: Card | None
 ) -> Button:
-    """Not disabled, which would dim it. Two taps queue the card, and one more takes it back."""
+    """Return a card's button for when it is not the person's turn.
+
+    It is not disabled, which would dim it. Two taps queue the card, and one more takes
+    it back.
+    """
     order = own.orders.get(round_.number)
     if order and order.kind is OrderKind.CARD and order.card == card.id:
         tap, style = routes.unqueue(view.id, round_.number), ButtonStyle.success

@@ -23,7 +23,7 @@ from game.views import RoundView
 
 NO_ORDERS = "none"
 MOST_BUTTONS = 11
-"""More cards than this, each way to play one counted, would take the page past what a message holds."""
+"""The most cards whose buttons fit in a message, counting each way to play one."""
 
 
 class PlanWords(NamedTuple):
@@ -37,7 +37,8 @@ PLANS = {
     Plan.LOSE: PlanWords(
         N_("Lose every trick"),
         N_(
-            "Your strongest card that loses. On the lead, or if none does, your weakest."
+            "Your strongest card that loses. "
+            "On the lead, or if none does, your weakest."
         ),
         N_("Where your bid is met"),
     ),

@@ -1,4 +1,7 @@
-"""The pictures of a game, each with its alt text."""
+"""The pictures of a game, each with its alt text.
+
+A `Picture` holds a function that draws it, which is called only if it is shown.
+"""
 
 from collections.abc import Iterable
 from functools import partial
@@ -20,94 +23,115 @@ from game.views import RoundView
 
 
 def hand(round_: RoundView) -> Picture:
+    """Return the picture of the viewer's cards in a round."""
     rules = round_.rules
+    labelled_cards = [(card, label(rules, card)) for card in round_.hand]
+    card_names = ", ".join(spoken(rules, card) for card in round_.hand)
     return Picture(
-        partial(deck.hand, rules, [(card, label(rules, card)) for card in round_.hand]),
-        _(
-            "Your cards: {cards}",
-            cards=", ".join(spoken(rules, card) for card in round_.hand),
-        ),
-        hand_lines(rules, round_.hand),
-    )
-
-
-def moment(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
-    """The first of these tricks that is rare enough: the captor and its catch."""
-    trick = next(filter(moments.is_rare, tricks), None)
-    if trick is None or trick.winner is None:
-        return None
-    rules, captor = view.rules, trick.cards[trick.outcome.leads]
-    captures = trick.outcome.captures
-    caught, points = (
-        [bonus.card for bonus in captures],
-        sum(bonus.points for bonus in captures),
-    )
-    who = (
-        view.seats[trick.winner].name
-        if trick.winner < len(view.seats)
-        else _("Graybeard")
-    )
-    cards = ", ".join(spoken(rules, card) for card in caught)
-    kept = fate.points_kept(fate.round_of(view.rounds, trick), trick.winner, points)
-    is_lost = kept == 0 and points > 0
-    shown = points if is_lost else kept
-    if is_lost:
-        told = N_("{name} plays {captor} and captures {cards}: bonus of {points} lost")
-    else:
-        told = N_("{name} plays {captor} and captures {cards}, for {points} points")
-    alt = _(
-        told, name=plain(who), captor=spoken(rules, captor), cards=cards, points=shown
-    )
-    return Picture(
-        partial(
-            deck.capture, rules.classic, captor, caught, drawable(who), shown, is_lost
-        ),
-        alt,
+        draw=partial(deck.hand, rules, labelled_cards),
+        alt=_("Your cards: {cards}", cards=card_names),
+        instead=hand_lines(rules, round_.hand),
     )
 
 
 def draw_the_usual_cards() -> None:
-    """Each takes some milliseconds the first time, which the first hands after a start would wait for."""
+    """Draw each card of the usual deck, to fill the cache of card images.
+
+    A card takes some milliseconds the first time. Without this, the first hands after a
+    start would wait for that.
+    """
     rules = Rules()
     for card in rules.deck:
         deck.card_image(rules, card, label(rules, card))
 
 
-def score_sheet(view: TableView, round_number: int) -> Picture | None:
-    """With rounds side by side, earlier ones may still be open, and there is no sheet yet."""
-    if not round_number or not all(
-        round_.scores for round_ in view.rounds[:round_number]
-    ):
+def rare_capture(view: TableView, tricks: Iterable[Trick]) -> Picture | None:
+    """Return a banner for the first of these tricks that has a rare capture, if any."""
+    trick = next(filter(moments.is_rare, tricks), None)
+    if trick is None or trick.winner is None:
         return None
-    crew, totals = _crew(view, round_number)
-    return Picture(
-        partial(charts.score_sheet, crew), _("The score sheet: {totals}", totals=totals)
-    )
 
+    rules = view.rules
+    is_graybeard = trick.winner >= len(view.seats)
+    winner_name = _("Graybeard") if is_graybeard else view.seats[trick.winner].name
+    captor = trick.cards[trick.outcome.leads]
+    caught_cards = [bonus.card for bonus in trick.outcome.captures]
 
-def finish(view: TableView) -> Picture:
-    crew, totals = _crew(view, len(view.rounds))
-    alt = _("The podium, and the scores from round to round: {totals}", totals=totals)
-    return Picture(partial(charts.finish, crew), alt)
-
-
-def _crew(view: TableView, rounds: int) -> tuple[list[charts.Sailor], str]:
-    """Return the picture's rows and the same in words: best first, or by seat if there is no result."""
-    totals = view.totals_after(rounds)
-    if view.status is Status.CLOSED:
-        ranked = [(charts.NO_PLACE, seat) for seat in range(len(view.seats))]
+    # A missed bid halves the bonus, or loses it. A lost bonus is shown in full.
+    full_points = sum(bonus.points for bonus in trick.outcome.captures)
+    round_ = fate.round_of(view.rounds, trick)
+    points_kept = fate.points_kept(round_, trick.winner, full_points)
+    is_lost = points_kept == 0 and full_points > 0
+    if is_lost:
+        points = full_points
+        text = N_("{name} plays {captor} and captures {cards}: bonus of {points} lost")
     else:
-        ranked = ranking(view, None if view.status is Status.FINISHED else rounds)
-    crew = []
-    for place, seat in ranked:
-        scores = [
-            (each.scores[seat].points, each.scores[seat].exact)
-            for each in view.rounds[:rounds]
-        ]
-        # The text beside the picture lists the real names in the same order.
-        undrawable = "?" if place == charts.NO_PLACE else f"#{place}"
-        name = drawable(view.seats[seat].name) or undrawable
-        crew.append(charts.Sailor(place, name, scores, seat in view.forfeits))
-    return crew, ", ".join(
-        f"{plain(view.seats[seat].name)} {totals[seat]}" for _place, seat in ranked
+        points = points_kept
+        text = N_("{name} plays {captor} and captures {cards}, for {points} points")
+
+    alt = _(
+        text,
+        name=plain(winner_name),
+        captor=spoken(rules, captor),
+        cards=", ".join(spoken(rules, card) for card in caught_cards),
+        points=points,
     )
+    name = drawable(winner_name)
+    draw = partial(
+        deck.capture, rules.classic, captor, caught_cards, name, points, is_lost
+    )
+    return Picture(draw, alt)
+
+
+def score_sheet(view: TableView, round_count: int) -> Picture | None:
+    """Return the score sheet of the first rounds, or None unless all those are scored.
+
+    When rounds are played side by side, a later one can be scored before an earlier.
+    """
+    rounds = view.rounds[:round_count]
+    if not round_count or not all(round_.scores for round_ in rounds):
+        return None
+    draw = partial(charts.score_sheet, _chart_players(view, round_count))
+    totals = _totals_in_words(view, round_count)
+    return Picture(draw, alt=_("The score sheet: {totals}", totals=totals))
+
+
+def podium(view: TableView) -> Picture:
+    """Return the picture for a finished game: its podium, and the scores over time."""
+    round_count = len(view.rounds)
+    draw = partial(charts.finish, _chart_players(view, round_count))
+    totals = _totals_in_words(view, round_count)
+    alt = _("The podium, and the scores from round to round: {totals}", totals=totals)
+    return Picture(draw, alt)
+
+
+def _chart_players(view: TableView, round_count: int) -> list[charts.Sailor]:
+    """Return each player's results in the first rounds, in the order of a chart."""
+    players = []
+    for place, seat in _chart_order(view, round_count):
+        name = drawable(view.seats[seat].name)
+        if not name:
+            # The text beside the picture lists the real names in the same order.
+            name = "?" if place == charts.NO_PLACE else f"#{place}"
+        scores = [round_.scores[seat] for round_ in view.rounds[:round_count]]
+        results = [(score.points, score.exact) for score in scores]
+        forfeited = seat in view.forfeits
+        players.append(charts.Sailor(place, name, results, forfeited))
+    return players
+
+
+def _totals_in_words(view: TableView, round_count: int) -> str:
+    totals = view.totals_after(round_count)
+    return ", ".join(
+        f"{plain(view.seats[seat].name)} {totals[seat]}"
+        for _place, seat in _chart_order(view, round_count)
+    )
+
+
+def _chart_order(view: TableView, round_count: int) -> list[tuple[int, int]]:
+    """Return (place, seat) pairs with the best first, or by seat for a closed game."""
+    if view.status is Status.CLOSED:
+        return [(charts.NO_PLACE, seat) for seat in range(len(view.seats))]
+    if view.status is Status.FINISHED:
+        return ranking(view)
+    return ranking(view, after_round=round_count)

@@ -1,4 +1,4 @@
-"""Scores in words: a round's result, the standings and the end of the game."""
+"""Scores in words: a round's result, the standings, and the end of the game."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,10 @@ from discord import ButtonStyle
 from club.tables.stakes import Counts
 from club.tables.status import Status
 from club.tables.views import TableView
-from cogs.history import routes as history
+from cogs.history import routes as history_routes
 from cogs.i18n import _, in_words, ngettext
-from cogs.learning import routes as learning
-from cogs.lobby import routes as lobby
+from cogs.learning import routes as learning_routes
+from cogs.lobby import routes as lobby_routes
 from cogs.table import routes
 from cogs.table.screens import pictures
 from cogs.ui import moments, tricks
@@ -19,173 +19,161 @@ from cogs.ui.names import name, short_name
 from cogs.ui.options import whether_rated
 from cogs.ui.parts import GOLD, GREY, Part, Screen, divider, screen
 from cogs.ui.results import OriginWords, headline, itemised, ranking, why_forfeited
-from cogs.ui.text import dotted, lines, mark, number, place_mark, signed, small
+from cogs.ui.text import (
+    NO_BREAK_SPACE,
+    dotted,
+    lines,
+    mark,
+    number,
+    place_mark,
+    signed,
+    small,
+)
 from game.views import RoundView
 
-TOTALS_LISTED = 5
+_MAX_TOTALS_IN_HAND = 5
+_EN_SPACE = "\u2002"
 
 
-def standings_in_brief(view: TableView) -> str:
-    totals = view.totals
-    seats = (seat for _place, seat in ranking(view))
-    return dotted(
-        *(
-            f"{short_name(view, seat, 6)}\u00a0**{number(totals[seat])}**"
-            for seat in seats
-        )
-    )
-
-
-def after_round(view: TableView, round_: RoundView) -> str:
-    """The totals, after a cheer for a new leader. At a big table, only the leader's and the viewer's."""
-    assert round_.seat is not None
-    before, totals = map(view.totals_after, (round_.number - 1, round_.number))
-    lead = moments.lead(view, before, totals)
-    if len(totals) <= TOTALS_LISTED or in_words():
-        return lines(
-            lead if moments.is_new_leader(before, totals) else None,
-            small(standings_in_brief(view)),
-        )
-    mine = totals[round_.seat]
-    return small(
-        dotted(
-            lead,
-            _("you: {points}", points=number(mine)) if mine < max(totals) else None,
-        )
-    )
+# A round's result
 
 
 def round_result(view: TableView, round_: RoundView) -> Screen:
-    shouts = moments.best_first(view, round_.tricks)
-    key = small(_("won/bid, points and total"))
-    result = lines(_result_title(view, round_), *_round_scores(view, round_), key)
-    news = lines(
-        _lead_after(view, round_),
-        *(small(tricks.verdict(view, each)) for each in shouts[:1]),
-    )
-    more = row(button(_("Tricks"), routes.tricks(view.id, round_.number)))
-    return screen(result, news, pictures.moment(view, shouts), more, colour=GREY)
+    """Return the board of a scored round: its scores, the leader and its best trick."""
+    seat_lines = [
+        _score_line(view, round_, seat)
+        for _place, seat in ranking(view, after_round=round_.number)
+    ]
+    legend = small(_("won/bid, points and total"))
+    result = lines(_result_title(view, round_), *seat_lines, legend)
+
+    news = _who_leads_after(view, round_)
+    highlights = moments.best_first(view, round_.tricks)
+    if highlights:
+        news = lines(news, small(tricks.verdict(view, highlights[0])))
+    picture = pictures.rare_capture(view, highlights)
+
+    show_tricks = button(_("Tricks"), routes.tricks(view.id, round_.number))
+    return screen(result, news, picture, row(show_tricks), colour=GREY)
 
 
 def round_in_full(view: TableView, round_: RoundView) -> list[Part]:
-    """The scores with all that they are made of, and every trick."""
-    why = (
-        small(itemised(round_.scores[seat]))
-        for _place, seat in ranking(view, round_.number)
-    )
-    seats = (
-        lines(*pair) for pair in zip(_round_scores(view, round_), why, strict=True)
-    )
-    return [
-        lines(_result_title(view, round_), *seats),
-        divider(),
-        tricks.log(view, round_),
-    ]
+    """Return a round's scores with all that they are made of, and then every trick."""
+    texts = [_result_title(view, round_)]
+    for _place, seat in ranking(view, after_round=round_.number):
+        texts.append(_score_line(view, round_, seat))
+        texts.append(small(itemised(round_.scores[seat])))
+    return [lines(*texts), divider(), tricks.log(view, round_)]
 
 
 def _result_title(view: TableView, round_: RoundView) -> str:
-    added = round_.number - len(view.rules.hand_sizes)
-    tiebreak = _("Tiebreak {number} result", number=added) if added > 0 else ""
-    return "### " + dotted(
-        tiebreak or _("Round {number} result", number=round_.number), view.name
+    scheduled_count = len(view.rules.hand_sizes)
+    if round_.number > scheduled_count:
+        title = _("Tiebreak {number} result", number=round_.number - scheduled_count)
+    else:
+        title = _("Round {number} result", number=round_.number)
+    return "### " + dotted(title, view.name)
+
+
+def _score_line(view: TableView, round_: RoundView, seat: int) -> str:
+    """Return a seat's tricks, bid and points in a round, and its total after that."""
+    score = round_.scores[seat]
+    player = short_name(view, seat, room=5)
+    points = signed(score.points)
+    total = number(view.totals_after(round_.number)[seat])
+
+    verdict = "✅" if score.exact else "❌"
+    won_and_bid = tricks.tally(round_, seat, round_.size)
+    cells = [f"{verdict} **{player}**", won_and_bid, f"{points} → **{total}**"]
+    sentence = _(
+        "**{name}** scored {points}, for a total of {total}",
+        name=player,
+        points=points,
+        total=total,
     )
+    return mark(_EN_SPACE.join(cells), sentence)
 
 
-def _round_scores(view: TableView, round_: RoundView) -> list[str]:
-    totals, shown = view.totals_after(round_.number), []
-    for _place, seat in ranking(view, round_.number):
-        score, total = round_.scores[seat], number(totals[seat])
-        who, points = short_name(view, seat, 5), signed(score.points)
-        tally = tricks.tally(round_, seat, round_.size)
-        made = f"{'✅' if score.exact else '❌'} **{who}**\u2002{tally}\u2002{points}"
-        in_full = _(
-            "**{name}** scored {points}, for a total of {total}",
-            name=who,
-            points=points,
-            total=total,
-        )
-        shown.append(mark(f"{made} → **{total}**", in_full))
-    return shown
+def _who_leads_after(view: TableView, round_: RoundView) -> str:
+    """Say who leads after a round, or return "" if its totals could mislead."""
+    if view.rules.is_at_once(round_.number):
+        return ""  # Rounds that are played side by side end in any order.
+    if view.forfeits and round_ is view.rounds[-1]:
+        return ""  # A forfeit ranks last, whatever its total.
+    totals_before = view.totals_after(round_.number - 1)
+    totals_after = view.totals_after(round_.number)
+    return moments.lead(view, totals_before, totals_after)
 
 
-def _lead_after(view: TableView, round_: RoundView) -> str:
-    """Rounds side by side end in any order, so the result of one says nothing of who leads.
-
-    Nor does the last, where there are forfeits.
-    """
-    if view.rules.is_at_once(round_.number) or (
-        view.forfeits and round_ is view.rounds[-1]
-    ):
-        return ""
-    return moments.lead(
-        view, *map(view.totals_after, (round_.number - 1, round_.number))
-    )
+# The standings
 
 
 def standings(view: TableView) -> Screen:
-    scored = sum(bool(round_.scores) for round_ in view.rounds)
-    after = ngettext("after {n} round", "after {n} rounds", scored)
-    title = lines("### " + dotted(_("Standings"), view.name), small(after))
-    return screen(title, totals_table(view), pictures.score_sheet(view, scored))
+    scored_count = sum(1 for round_ in view.rounds if round_.scores)
+    progress = ngettext("after {n} round", "after {n} rounds", scored_count)
+    title = lines("### " + dotted(_("Standings"), view.name), small(progress))
+    return screen(title, totals_table(view), pictures.score_sheet(view, scored_count))
 
 
-def ways_on(view: TableView, words: OriginWords | None) -> list[Button]:
-    rematch = button(_("Rematch"), lobby.rematch(view.id), ButtonStyle.success)
-    replay = (
-        [] if view.origin.ends_at else [button(_("Replay"), history.replay(view.id))]
-    )
-    looks_back = [*replay, button(_("Review"), learning.review(view.id))]
-    return [
-        words.onward(view.id) if words else rematch,
-        *(looks_back if view.status is Status.FINISHED else ()),
-    ]
+def standings_in_brief(view: TableView) -> str:
+    """Return every seat's total on one line, with the best first."""
+    cells = []
+    for _place, seat in ranking(view):
+        player = short_name(view, seat, room=6)
+        cells.append(f"{player}{NO_BREAK_SPACE}**{number(view.totals[seat])}**")
+    return dotted(*cells)
 
 
-def final(
-    view: TableView, added: Sequence[Part] = (), words: OriginWords | None = None
-) -> Screen:
-    finished = view.status is Status.FINISHED
-    title = lines(f"{'##' if finished else '###'} {headline(view)}", small(view.name))
-    podium = pictures.finish(view) if finished else None
-    unrated = (
-        small(whether_rated(view))
-        if finished and view.counts is not Counts.RATED
-        else None
-    )
-    onward = rows(ways_on(view, words))
-    colour = GOLD if finished else GREY
-    return screen(
-        title, podium, totals_table(view), *added, unrated, *onward, colour=colour
-    )
+def totals_for_hand(view: TableView, round_: RoundView) -> str:
+    """Return the totals that a hand shows after a round, and cheer any new leader.
+
+    At a big table, there is room only for the leader's total and the viewer's.
+    """
+    assert round_.seat is not None
+    totals_before = view.totals_after(round_.number - 1)
+    totals = view.totals_after(round_.number)
+    who_leads = moments.lead(view, totals_before, totals)
+
+    if len(totals) <= _MAX_TOTALS_IN_HAND or in_words():
+        all_totals = small(standings_in_brief(view))
+        if moments.is_new_leader(totals_before, totals):
+            return lines(who_leads, all_totals)
+        return all_totals
+
+    own_total = totals[round_.seat]
+    if own_total == max(totals):
+        return small(who_leads)
+    return small(dotted(who_leads, _("you: {points}", points=number(own_total))))
 
 
 def totals_table(view: TableView) -> str:
+    """Return a line for each seat, with its place, its total and the bids it made."""
     if view.status is Status.CLOSED:
         return _totals_without_places(view)
-    medals = view.status is Status.FINISHED
-    shown = []
+
+    is_finished = view.status is Status.FINISHED
+    texts = []
     for place, seat in ranking(view):
         forfeit = why_forfeited(view, seat)
-        rank = place_mark(place, medals and (place == 1 or not forfeit))
-        standing = f"{rank} {_total(view, seat)}"
-        shown.append(
-            lines(standing, small(forfeit))
-            if forfeit
-            else dotted(standing, _bids_made(view, seat))
-        )
-    return lines(*shown)
+        gets_medal = is_finished and (place == 1 or not forfeit)
+        standing = f"{place_mark(place, gets_medal)} {_name_and_total(view, seat)}"
+        if forfeit:
+            texts.append(lines(standing, small(forfeit)))
+        else:
+            texts.append(dotted(standing, _bids_made(view, seat)))
+    return lines(*texts)
 
 
 def _totals_without_places(view: TableView) -> str:
-    """Return the totals in the order of the seats, since a game that was closed ranks nobody."""
-    totals = (
-        dotted(_total(view, seat), _bids_made(view, seat))
+    """Return the totals in the order of the seats, since a closed game ranks nobody."""
+    totals = [
+        dotted(_name_and_total(view, seat), _bids_made(view, seat))
         for seat in range(len(view.seats))
-    )
+    ]
     return lines(small(_("The game has no result. These were the totals:")), *totals)
 
 
-def _total(view: TableView, seat: int) -> str:
+def _name_and_total(view: TableView, seat: int) -> str:
     return f"{name(view, seat)} **{number(view.totals[seat])}**"
 
 
@@ -193,8 +181,45 @@ def _bids_made(view: TableView, seat: int) -> str:
     scores = [round_.scores[seat] for round_ in view.rounds if round_.scores]
     if not scores:
         return ""
-    return _(
-        "made {made} of {bids}",
-        made=sum(score.exact for score in scores),
-        bids=len(scores),
-    )
+    made_count = sum(score.exact for score in scores)
+    return _("made {made} of {bids}", made=made_count, bids=len(scores))
+
+
+# The end of the game
+
+
+def final(
+    view: TableView, added: Sequence[Part] = (), words: OriginWords | None = None
+) -> Screen:
+    """Return the last message of a game that has finished, or was closed early.
+
+    `added` has the parts that other features show below the totals. `words` has the
+    texts of the feature that opened the table, if one did.
+    """
+    totals = totals_table(view)
+    button_rows = rows(after_game_buttons(view, words))
+    if view.status is not Status.FINISHED:
+        title = lines(f"### {headline(view)}", small(view.name))
+        return screen(title, totals, *added, *button_rows, colour=GREY)
+
+    title = lines(f"## {headline(view)}", small(view.name))
+    podium = pictures.podium(view)
+    why_unrated = None if view.counts is Counts.RATED else small(whether_rated(view))
+    return screen(title, podium, totals, *added, why_unrated, *button_rows, colour=GOLD)
+
+
+def after_game_buttons(view: TableView, words: OriginWords | None) -> list[Button]:
+    """Return the button that leads to another game, and any for Replay and Review."""
+    if words:
+        buttons = [words.onward(view.id)]
+    else:
+        rematch_id = lobby_routes.rematch(view.id)
+        buttons = [button(_("Rematch"), rematch_id, ButtonStyle.success)]
+    if view.status is not Status.FINISHED:
+        return buttons
+
+    # A deal with an end time is one that others can play too, so its cards are secret.
+    if not view.origin.ends_at:
+        buttons.append(button(_("Replay"), history_routes.replay(view.id)))
+    buttons.append(button(_("Review"), learning_routes.review(view.id)))
+    return buttons

@@ -31,7 +31,7 @@ ROUNDS_TOLD = 3
 ORDERS_TOLD = 4
 MOVES_TOLD = 10
 SEATS_WITH_ROOM = 6
-"""At a bigger table, the next round's bids fit a phone only if the score is not itemised above them."""
+"""The most seats at which a phone has room for an itemised score above the bids."""
 
 
 class Stretch(NamedTuple):
@@ -93,7 +93,7 @@ def news(
         *cries,
         small(_by_orders(view, own)),
     )
-    return [text, pictures.moment(view, shouts) if with_picture else None]
+    return [text, pictures.rare_capture(view, shouts) if with_picture else None]
 
 
 def _cry_with_its_round(view: TableView, trick: Trick) -> str:
@@ -110,7 +110,10 @@ def my_scores(own: OwnView, rounds: Iterable[RoundView]) -> str:
 
 
 def unseen_tricks(view: TableView, own: OwnView, round_: RoundView, last: int) -> str:
-    """A line for each trick up to that one which has ended since the person last acted in the round."""
+    """Return a line for each trick that has ended since the person acted in the round.
+
+    The lines go up to the trick whose number is `last`.
+    """
     first = own.acted_after.get(round_.number, 0) + 1
     return lines(
         *(
@@ -121,7 +124,11 @@ def unseen_tricks(view: TableView, own: OwnView, round_: RoundView, last: int) -
 
 
 def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
-    """Last cards play themselves, so a round ends with two tricks that its players have not seen."""
+    """Return the person's score for a round, and how the round ended.
+
+    Last cards play themselves, so a round ends with two tricks that its players have
+    not seen.
+    """
     mine = round_.card_of(own.seat, round_.size)
     score = round_.scores[own.seat]
     return lines(
@@ -143,7 +150,7 @@ def how_it_ended(view: TableView, own: OwnView, round_: RoundView) -> str:
 
 
 def round_left(view: TableView, own: OwnView, round_: RoundView) -> str:
-    """What came of the person's move in a round that their hand has since moved on from."""
+    """Say what came of the person's move in a round that their hand has since left."""
     if round_.scores:
         return how_it_ended(view, own, round_)
     acted_after, done = own.acted_after.get(round_.number, 0), len(round_.tricks)
@@ -193,9 +200,9 @@ def _moves(view: TableView, seat: int, made: Sequence[MadeFor]) -> str:
     )
     return dotted(
         *(
-            f"{round_name(number)}: {', '.join(text for _number, text in moves)}".replace(
-                " ", "\u00a0", 2
-            )
+            (
+                f"{round_name(number)}: {', '.join(text for _number, text in moves)}"
+            ).replace(" ", "\u00a0", 2)
             for number, moves in by_round
         ),
         ngettext("{n} earlier move", "{n} earlier moves", untold)
@@ -278,7 +285,7 @@ def _summed_up(view: TableView, own: OwnView, told: Sequence[Stretch]) -> str:
 
 
 def _my_bids(own: OwnView, told: Sequence[Stretch]) -> Iterator[str]:
-    """The rounds in which the tricks that the person took have met their bid, or broken it."""
+    """Name the rounds in which the person's tricks have met their bid, or broken it."""
     met, over = [], []
     for round_, start, stop in told:
         before, after = (

@@ -1,0 +1,113 @@
+"""The steps that are shared by the handlers that answer with the caller's hand.
+
+A `Focus` says which page of the hand to show, and which note and news go at its top.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from club.tables import play
+from club.tables.change import Action
+from club.tables.table import Table
+from club.tables.views import TableView, view_own
+from cogs.core.hands import draw_hand, show_hand
+from cogs.core.routes import Malformed
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.table.screens import story
+from cogs.ui.focus import Focus, OrderFor, Turn
+from cogs.ui.reasons import REFUSALS, explain
+from game.views import RoundView
+
+
+class ActionResult(NamedTuple):
+    """What to show the caller after their move or order."""
+
+    view: TableView
+    focus: Focus
+    """A focus with any stand-in's moves that they missed, and other rounds' news."""
+
+
+async def try_action(tap: Tap, table: Table, action: Action) -> ActionResult | None:
+    """Make a move or give an order, and return what to show next.
+
+    If it is refused, answer the tap with the hand and the reason, and return None.
+    """
+    own_before = view_own(table, tap.caller.user_id)
+    has_seen_news = is_from_current_hand(tap)
+    try:
+        view = await tap.tables.change(table, action)
+    except REFUSALS as refusal:
+        warning = Focus(note=f"⚠️ {explain(refusal)}")
+        await show_hand(tap, tap.tables.view(table), warning)
+        return None
+    if own_before is None or view.own is None:
+        return ActionResult(view, Focus())
+
+    missed_moves = () if has_seen_news else own_before.untold_moves
+    note = story.by_the_stand_in(
+        view, own_before.seat, missed_moves, timed_out=own_before.timeouts > 0
+    )
+    focus = Focus(note=note)
+    if view.side_by_side:
+        focus = replace(focus, since=own_before.seen, until=view.own.seen)
+    return ActionResult(view, focus)
+
+
+async def reject_double_tap(
+    tap: Tap, table: Table, decision: Turn | OrderFor, focus: Focus
+) -> bool:
+    """Answer with a warning if the tap looks like the second half of a double tap.
+
+    Return whether it did. The warning goes on the page that `focus` names.
+    """
+    is_button_or_menu = tap.source.is_message and not tap.source.is_form
+    if not is_button_or_menu:
+        return False
+    is_too_soon = tap.services.slips.is_slip(table.id, tap.caller.user_id, decision)
+    if not is_too_soon:
+        return False
+
+    warning = _("⚠️ That looked like a double tap. Tap again if you meant it.")
+    view = tap.tables.view(table)
+    await draw_hand(tap, view, replace(focus, note=warning), fresh=False)
+    return True
+
+
+async def visit_table(tap: Tap, table: Table) -> TableView:
+    """Record that the caller is looking at their hand, and return their view."""
+    return await tap.tables.act(table, play.look)
+
+
+def require_round(view: TableView, round_number: int) -> RoundView:
+    """Return the round with this number, or raise `Malformed` if there is none."""
+    if not 1 <= round_number <= len(view.rounds):
+        raise Malformed
+    return view.rounds[round_number - 1]
+
+
+def focus_with_news(view: TableView, note: str = "") -> Focus:
+    """Return the focus for a hand that is being opened.
+
+    In an async game, it has what has happened since the player's last visit.
+    """
+    if view.live or not view.own:
+        return Focus(note=note)
+    since = view.own.seen if view.status.over else view.own.seen_before_visit
+    return Focus(note=note, since=since, until=view.own.seen)
+
+
+def current_focus(tap: Tap, table: Table) -> Focus:
+    """Return the focus of the hand that the caller has open."""
+    if tap.source.is_lasting_dm:
+        view = tap.tables.view(table)
+        return tap.services.dm_pages.focus_of(view, tap.caller.user_id)
+    return tap.services.hands.focus_of(table.id, tap.caller.user_id)
+
+
+def is_from_current_hand(tap: Tap) -> bool:
+    """Return whether the tap was on a hand that the bot keeps current, or on a DM.
+
+    It was not if it came from a command, the public board, or a hand that is paused.
+    """
+    return tap.source.is_lasting_dm or tap.source.is_open_hand

@@ -1,0 +1,114 @@
+"""The handler of `/skullking table`, which brings a table to where people are.
+
+Usually it posts the board again, at the bottom of the table's channel. If the bot
+cannot reach that channel, it moves the table to the channel of the command.
+"""
+
+import discord
+
+from club import access
+from club.refusals import Reason, Refused
+from club.tables.messages import board
+from club.tables.table import Table
+from cogs.core.hosting import why_no_table
+from cogs.core.tap import Tap
+from cogs.i18n import _
+from cogs.table import routes
+from cogs.table.screens import held_up
+from cogs.table.sender import repost
+from cogs.ui.names import safe
+
+
+@routes.table.handler
+async def repost_or_move_table(tap: Tap, table: Table) -> None:
+    if table.status.over:
+        raise Refused(Reason.TABLE_CLOSED)
+    tap.services.reposts.admit(tap.caller.user_id)
+    if await _should_move_here(tap, table):
+        await _move_here(tap, table)
+        return
+
+    if table.place.reach_problem:
+        await tap.answer.edit_or_send(held_up.how_to_move(tap.tables.view(table)))
+    else:
+        await _repost_board(tap, table)
+    tap.services.delivery.retry_now(table.owner)
+
+
+async def _repost_board(tap: Tap, table: Table) -> None:
+    text = _(
+        "**{table}** is now at the bottom of {place}.",
+        table=table.name,
+        place=f"<#{table.place.id}>",
+    )
+    await tap.answer.edit_or_send(text)
+    await tap.club.tables.redraw(table, board(table), repost=True)
+
+
+async def _should_move_here(tap: Tap, table: Table) -> bool:
+    """Return whether the table is stranded elsewhere, and the caller may move it."""
+    place = table.place
+    is_already_here = tap.channel_id in (place.channel_id, place.thread_id)
+    if is_already_here or not access.may_move(tap.tables.asker, table):
+        return False
+    if place.reach_problem:
+        return not place.reach_problem.bars_the_whole_server
+    return not await tap.services.post.can_reach(place.channel_id)
+
+
+async def _move_here(tap: Tap, table: Table) -> None:
+    """Move the table to the caller's channel, or explain why it cannot come."""
+    problem = await why_no_table(tap)
+    if problem:
+        await tap.answer.send_private(problem)
+        return
+
+    shut_out_names = await _list_people_shut_out(tap, table)
+    if shut_out_names:
+        text = _(
+            "{names} cannot play in this channel. "
+            "Move the table to one that all can use.",
+            names=", ".join(safe(name) for name in shut_out_names),
+        )
+        await tap.answer.send_private(text)
+        return
+
+    moved_table = await tap.club.tables.change(
+        table.id, lambda change: change.move_to(tap.channel_id)
+    )
+    await repost(tap.services, moved_table)
+    text = _(
+        "**{table}** has moved here, because I cannot reach its channel.",
+        table=table.name,
+    )
+    await tap.answer.edit_or_send(text)
+
+
+async def _list_people_shut_out(tap: Tap, table: Table) -> list[str]:
+    """Return the names of the table's people who cannot play in the caller's channel.
+
+    Someone who turns out to have left the server loses their seat, and is not listed.
+    """
+    names = []
+    for player_id in table.holders:
+        user_id = table.people[player_id].player.user_id
+        if user_id is None or user_id == tap.caller.user_id:
+            continue
+        if await _can_play_here(tap, table.guild_id, user_id):
+            continue
+        has_left = await access.has_left(tap.club, tap.tables.asker, table, user_id)
+        if not has_left:
+            names.append(table.names[player_id])
+    return names
+
+
+async def _can_play_here(tap: Tap, guild_id: int, user_id: int) -> bool:
+    """Ask Discord whether a user may write in the caller's channel or thread."""
+    post = tap.services.post
+    open_channels = await post.open_to(guild_id, user_id, [tap.channel_id])
+    if not open_channels:
+        return False
+    channel = tap.interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return await post.threads.has_member(tap.channel_id, user_id)
+    return True
