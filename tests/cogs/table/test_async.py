@@ -1,4 +1,7 @@
-"""The simulated clock starts at midnight UTC on 1 January."""
+"""Async games have pings, quiet hours, a reserve of time and a stand-in.
+
+The simulated clock starts at midnight UTC on 1 January.
+"""
 
 import pytest
 
@@ -10,7 +13,7 @@ def authors(server):
 
 
 def pings_for(server, person):
-    return [each for each in server.public if each.pings == {person.id}]
+    return [message for message in server.public if message.pings == {person.id}]
 
 
 def pings_sent(server, person):
@@ -19,7 +22,7 @@ def pings_sent(server, person):
         for call in server.calls
         if call.method == "POST" and call.path.endswith("/messages")
     )
-    return sum(each["allowed_mentions"]["users"] == [person.id] for each in sends)
+    return sum(body["allowed_mentions"]["users"] == [person.id] for body in sends)
 
 
 async def ada_waits_for_ben(server, pace="async", **bens_settings):
@@ -34,9 +37,8 @@ async def ada_waits_for_ben(server, pace="async", **bens_settings):
 
 @pytest.mark.parametrize("pace", ["async", "async-rounds"])
 async def test_a_game_over_days_with_everything_that_can_happen(server, pace):
-    await server.wait(
-        64 * DAY
-    )  # New York's clocks change on day 66, in the middle of this game.
+    # New York's clocks change on day 66, in the middle of this game.
+    await server.wait(64 * DAY)
     ada, ben, cleo, dev = server.crew(4)
     await ada.command("settings", zone="New York")
     await ben.command("settings", zone="Oslo", notify="dm")
@@ -52,11 +54,10 @@ async def test_a_game_over_days_with_everything_that_can_happen(server, pace):
             if until():
                 return
             await people[visits % len(people)].visit()
-            await server.wait(
-                HOUR
-                if pace == "async-rounds" and not authors(server).get("stand_in")
-                else 20 * MINUTE
-            )
+            if pace == "async-rounds" and not authors(server).get("stand_in"):
+                await server.wait(HOUR)
+            else:
+                await server.wait(20 * MINUTE)
             if visits % 20 == 3:
                 await server.restart()
         raise AssertionError(server.board.text)
@@ -69,16 +70,15 @@ async def test_a_game_over_days_with_everything_that_can_happen(server, pace):
     await ben.tap(ben.dms[0], "back")
     by_stand_in = authors(server)["stand_in"]
     await server.restart(down_for=3 * DAY)
-    await cleo.tap((await cleo.command("leave")).message, "quit")
+    leaving = await cleo.command("leave")
+    await cleo.tap(leaving.message, "quit")
     await dev.tap(server.board, "claim")
     await rounds_of_visits([ada, ben, dev], until=lambda: server.over)
 
     assert "Dev" in server.saying("🥇")[0].text
     assert authors(server)["stand_in"] - by_stand_in <= 12
-    assert (
-        len(server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'person'"))
-        == 4
-    )
+    movers = server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'person'")
+    assert len(movers) == 4
     assert not server.saying("waiting for you")
 
 
@@ -87,13 +87,17 @@ async def test_one_visit_walks_through_every_bid_and_they_can_be_reviewed_and_ch
 ):
     ada, ben = server.crew(2)
     await server.start_game([ada, ben], pace="async")
-    assert await ada.visit() == 10
+    adas_moves = await ada.visit()
+    assert adas_moves == 10
     assert ada.hand.text.count(": bid") == 10
+
     await ada.choose(ada.hand, "round", "7")
     await ada.tap(ada.hand, ada.hand.ids("bid")[7])
     assert "Round 7: bid **7**" in ada.hand.text
     assert "10 rounds wait" in server.board.text
-    assert await ben.visit() > 10
+
+    bens_moves = await ben.visit()
+    assert bens_moves > 10
     assert "Yo-ho-ho" in server.board.text or "✅ Round 1" in server.board.text
     assert len(server.saying("All rounds at once")) == 1
 
@@ -103,13 +107,16 @@ async def test_one_visit_walks_through_every_bid_and_they_can_be_reviewed_and_ch
     await server.wait(HOUR)
     await ben.visit()
     assert "Your rounds" in ben.hand.text
-    assert "Round 1 result" in (await ben.choose(server.board, "round", "1")).text
+
+    first_round = await ben.choose(server.board, "round", "1")
+    assert "Round 1 result" in first_round.text
 
 
 async def test_one_ping_after_quiet_hours_then_one_reminder_then_the_stand_in(server):
     _, ben = await ada_waits_for_ben(server, zone="UTC")
     await server.wait(7 * HOUR - MINUTE)
     assert not pings_for(server, ben)
+
     await server.wait(MINUTE)
     (ping,) = pings_for(server, ben)
     assert "10 rounds" in ping.text
@@ -120,8 +127,11 @@ async def test_one_ping_after_quiet_hours_then_one_reminder_then_the_stand_in(se
     await server.wait(2 * DAY + HOUR)
     (reminder,) = pings_for(server, ben)
     assert "running out" in reminder.text
+
     await server.wait(3 * HOUR - MINUTE)
-    assert ("stand_in" in authors(server), pings_sent(server, ben)) == (False, 2)
+    assert "stand_in" not in authors(server)
+    assert pings_sent(server, ben) == 2
+
     await server.wait(MINUTE)
     assert authors(server)["stand_in"] == 10
     assert "A stand-in plays" not in server.board.text, "ten moves are one timeout"
@@ -130,19 +140,16 @@ async def test_one_ping_after_quiet_hours_then_one_reminder_then_the_stand_in(se
 async def test_without_a_zone_pings_are_silent_and_a_turn_lasts_a_day(server):
     _, ben = await ada_waits_for_ben(server)
     assert pings_for(server, ben)[0].silent
-    assert "Reserve: 24" in (await ben.open_hand()).text
+
+    hand = await ben.open_hand()
+    assert "Reserve: 24" in hand.text
+
     await server.wait(DAY + HOUR)
     await ben.visit()
     await server.wait(HOUR)
-    assert (
-        round(
-            (await server.table())
-            .seats[(await server.table()).seat_of(ben.id)]
-            .timing.reserve_used
-            / HOUR
-        )
-        == 1
-    )
+    table = await server.table()
+    bens_seat = table.seats[table.seat_of(ben.id)]
+    assert round(bens_seat.timing.reserve_used / HOUR) == 1
 
 
 async def test_no_ping_while_playing(server):
@@ -150,6 +157,7 @@ async def test_no_ping_while_playing(server):
     await ben.visit()
     await ada.visit()
     assert not pings_for(server, ben)
+
     await server.wait(3 * MINUTE)
     assert len(pings_for(server, ben)) == 1
     assert pings_sent(server, ada) == 0
@@ -162,6 +170,7 @@ async def test_changing_settings_cannot_stretch_a_running_clock(server):
     await server.wait(12 * HOUR)
     await ben.command("settings", quiet="12-24")
     await server.wait(DAY)
+
     assert authors(server)["stand_in"] == 10
 
 
@@ -172,11 +181,15 @@ async def test_away_stops_the_clock_for_three_days_a_game(server):
     three_days = away.ids("away")[2]
     await ben.tap(away, three_days)
     assert "is away" in server.board.text
+
     await server.wait(3 * DAY - MINUTE)
     assert not pings_for(server, ben)
+
     await server.wait(35 * HOUR)
-    assert "used your three days" in (await ben.forge(away, three_days)).text
+    refusal = await ben.forge(away, three_days)
+    assert "used your three days" in refusal.text
     assert "stand_in" not in authors(server)
+
     await server.wait(2 * HOUR)
     assert "stand_in" in authors(server)
 
@@ -185,13 +198,16 @@ async def test_the_seat_can_be_handed_to_the_stand_in_but_not_by_the_last_person
     server,
 ):
     ada, ben = await ada_waits_for_ben(server)
-    await ben.tap((await ben.command("away")).message, "standin")
+    bens_options = await ben.command("away")
+    await ben.tap(bens_options.message, "standin")
     assert authors(server)["stand_in"] >= 10
-    assert (
-        "last person"
-        in (await ada.tap((await ada.command("away")).message, "standin")).text
-    )
-    await ben.tap(await ben.open_hand(), "back")
+
+    adas_options = await ada.command("away")
+    refusal = await ada.tap(adas_options.message, "standin")
+    assert "last person" in refusal.text
+
+    hand = await ben.open_hand()
+    await ben.tap(hand, "back")
     assert "stand-in" not in server.board.text
 
 
@@ -200,33 +216,34 @@ async def test_the_inbox_lists_waiting_games_first(server):
     await server.start_game([ada], computers=1, pace="async-rounds")
     inbox = (await ada.command("games")).message
     assert inbox.text.index("waits on you") < inbox.text.index("Waiting for **Ben**")
-    assert (await ada.tap(inbox, "hand")).message.ids("bid")
+
+    hand = await ada.tap(inbox, "hand")
+    assert hand.message.ids("bid")
 
 
 async def test_the_only_legal_card_plays_itself_for_those_who_ask(server):
     crew = ada, _ = server.crew(2)
-    await ada.tap((await ada.command("settings")).message, "prefer:play_only_card:1")
+    settings = await ada.command("settings")
+    await ada.tap(settings.message, "prefer:play_only_card:1")
     await server.start_game(crew, pace="async-rounds")
 
-    def done():
+    def check_before_each_move():
         assert len(ada.hand.ids("play")) != 1
         return False
 
-    await server.play(crew, until=done)
-    assert (
-        len(server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'order'"))
-        == 1
-    )
+    await server.play(crew, until=check_before_each_move)
+
+    movers = server.sql("SELECT DISTINCT player_id FROM moves WHERE author = 'order'")
+    assert len(movers) == 1
 
 
 async def test_async_tables_are_seated_west_to_east(server):
     crew = server.crew(4)
-    for person, zone in zip(
-        crew, ["Oslo", "Los Angeles", "Tokyo", "New York"], strict=True
-    ):
+    zones = ["Oslo", "Los Angeles", "Tokyo", "New York"]
+    for person, zone in zip(crew, zones, strict=True):
         await person.command("settings", zone=zone)
     await server.start_game(crew, pace="async", open_hands=False)
+
     table = await server.table()
-    assert "Ben Dev Ada Cleo" in " ".join(
-        table.person(seat).name for seat in table.seats * 2
-    )
+    twice_round_the_table = [table.person(seat).name for seat in table.seats * 2]
+    assert "Ben Dev Ada Cleo" in " ".join(twice_round_the_table)

@@ -1,3 +1,5 @@
+"""People leave a game, take over a free seat, or agree to end the game early."""
+
 import pytest
 
 from club.clocks.units import DAY, HOUR
@@ -6,7 +8,18 @@ from tests.support.server import play_out
 
 
 async def leave(person):
-    await person.tap((await person.command("leave")).message, "quit")
+    asked = await person.command("leave")
+    await person.tap(asked.message, "quit")
+
+
+async def hand_seat_to_stand_in(person):
+    options = await person.command("away")
+    await person.tap(options.message, "standin")
+
+
+async def vote_on_ending(person, verb):
+    ballot = await person.command("end")
+    await person.tap(ballot.message, verb)
 
 
 async def test_a_computer_plays_on_for_someone_who_leaves(server):
@@ -15,11 +28,13 @@ async def test_a_computer_plays_on_for_someone_who_leaves(server):
     await server.play_to(crew, "Trick 2 of 3")
     await leave(ada)
     assert "no seat" in ada.hand.text
+
     await server.play([ben, cleo])
     assert "🤖 Ada" in server.public[-1].text
-    assert server.sql(
+    stand_in_bids = server.sql(
         "SELECT count(*) FROM moves WHERE author = 'stand_in' AND kind = 'bid'"
-    ) == [(7,)]
+    )
+    assert stand_in_bids == [(7,)]
 
 
 async def test_only_someone_who_has_seen_no_other_hand_can_take_a_free_seat(server):
@@ -28,25 +43,33 @@ async def test_only_someone_who_has_seen_no_other_hand_can_take_a_free_seat(serv
     await leave(ada)
     (adas_seat,) = server.board.ids("claim")
     await leave(ben)
-    assert "seen another hand" in (await ben.tap(server.board, adas_seat)).text
-    assert (await dev.tap(server.board, adas_seat)).message.ids("bid")
-    assert (await ben.tap(server.board, "claim")).message.ids("bid")
+    refusal = await ben.tap(server.board, adas_seat)
+    assert "seen another hand" in refusal.text
+
+    devs_hand = await dev.tap(server.board, adas_seat)
+    assert devs_hand.message.ids("bid")
+
+    bens_hand = await ben.tap(server.board, "claim")
+    assert bens_hand.message.ids("bid")
     assert not server.board.ids("claim")
 
 
 async def test_a_game_ends_early_only_if_all_of_its_people_agree(server):
     ada, ben, stranger = server.crew(3)
     await server.start_game([ada, ben], computers=1)
-    assert not (await stranger.command("end")).message.ids()
-    assert (
-        "Manage Server" in (await ada.forge(ada.hand, f"close:{server.table_id}")).text
-    )
-    await ada.tap((await ada.command("end")).message, "vote")
-    await ada.tap((await ada.command("end")).message, "unvote")
-    await ben.tap((await ben.command("end")).message, "vote")
+    strangers_answer = await stranger.command("end")
+    assert not strangers_answer.message.ids()
+
+    refusal = await ada.forge(ada.hand, f"close:{server.table_id}")
+    assert "Manage Server" in refusal.text
+
+    await vote_on_ending(ada, "vote")
+    await vote_on_ending(ada, "unvote")
+    await vote_on_ending(ben, "vote")
     assert "For ending the game" in server.board.text
     assert not server.over
-    await ada.tap((await ada.command("end")).message, "vote")
+
+    await vote_on_ending(ada, "vote")
     assert "The players ended the game" in server.public[-1].text
 
 
@@ -54,13 +77,12 @@ async def test_a_table_with_no_people_left_ends_without_a_result(server):
     (ada,) = server.crew(1)
     await server.start_game([ada], computers=2)
     ending = await ada.command("end")
-    assert (
-        "vote"
-        not in (
-            ending.text + str([each["label"] for each in ending.message.controls()])
-        ).lower()
-    )
-    assert "leaving ends the game" in (await ada.command("leave")).text
+    labels = [control["label"] for control in ending.message.controls()]
+    assert "vote" not in (ending.text + str(labels)).lower()
+
+    warning = await ada.command("leave")
+    assert "leaving ends the game" in warning.text
+
     await leave(ada)
     assert "Everyone has left" in server.public[-1].text
     assert server.sql("SELECT * FROM results") == []
@@ -72,14 +94,14 @@ async def test_a_game_goes_on_for_someone_whose_stand_in_plays_and_the_leaver_ra
 ):
     crew = ada, ben = server.crew(2)
     await start_short(server, crew, pace=pace)
-    await ben.tap((await ben.command("away")).message, "standin")
-    assert "You rank last" in (await ada.command("leave")).text
+    await hand_seat_to_stand_in(ben)
+    warning = await ada.command("leave")
+    assert "You rank last" in warning.text
+
     await leave(ada)
     await server.wait(HOUR)
-    assert (
-        "Ben** wins" in server.saying("👑")[-1].text
-        or "You win" in server.saying("👑")[-1].text
-    )
+    result = server.saying("👑")[-1]
+    assert "Ben** wins" in result.text or "You win" in result.text
     assert ratings(server)["Ada"] < 1000 < ratings(server)["Ben"]
 
 
@@ -90,27 +112,34 @@ async def test_a_quitters_seat_that_scores_most_wins_nowhere(server, taken_over)
     await leave(cleo)
     if taken_over:
         dev.hand = (await dev.tap(server.board, "claim")).message
-    while not server.over:  # Bids of every trick lose to any other play.
+    # Ada and Ben bid nearly every trick, which loses to any other play.
+    while not server.over:
         for person in (ada, ben):
             if "How many tricks" in person.hand.text:
                 await person.bid(-1 if person is ada else -2)
-        await play_out([dev] * taken_over)
+        if taken_over:
+            await play_out([dev])
         for person in (ada, ben):
             if person.hand.ids("play"):
                 await person.move()
+
     scores = await totals(server)
     seat = "Dev" if taken_over else "Cleo"
     assert max(scores, key=scores.get) == seat
-    winner, rated = max(("Ada", "Ben"), key=scores.get), ratings(server)
+
+    winner = max(("Ada", "Ben"), key=scores.get)
+    rated = ratings(server)
     for shown in (server.saying("wins!")[0], ada.hand, server.lobby):
         assert f"**{winner}** wins!" in shown.text
-    assert (
-        "changed hands" if taken_over else "forfeit: left the game"
-    ) in ada.hand.text
-    assert (max(rated, key=rated.get), min(rated, key=rated.get)) == (winner, "Cleo")
-    history = (await ada.command("history")).text.splitlines()[-1]
-    assert history.startswith(f"-# {winner}")
-    assert history.endswith("(forfeit)")
+    remark = "changed hands" if taken_over else "forfeit: left the game"
+    assert remark in ada.hand.text
+    assert max(rated, key=rated.get) == winner
+    assert min(rated, key=rated.get) == "Cleo"
+
+    history = await ada.command("history")
+    last_line = history.text.splitlines()[-1]
+    assert last_line.startswith(f"-# {winner}")
+    assert last_line.endswith("(forfeit)")
 
 
 async def test_erasing_ones_data_is_no_way_to_a_second_hand(server):
@@ -121,16 +150,21 @@ async def test_erasing_ones_data_is_no_way_to_a_second_hand(server):
     await leave(ada)
     await ada.forge(server.lobby, "erase:1")
     for (name,) in server.sql("SELECT name FROM sqlite_schema WHERE type = 'table'"):
-        assert not any(
-            trace in str(server.sql(f"SELECT * FROM {name}"))
-            for trace in ("Ada", str(ada.id))
-        )
+        rows = str(server.sql(f"SELECT * FROM {name}"))
+        assert "Ada" not in rows
+        assert str(ada.id) not in rows
+
     await server.restart()
-    assert "seen another hand" in (await ada.tap(server.board, bens_seat)).text
-    assert "Nothing is stored" in (await ada.command("privacy")).text
+    refusal = await ada.tap(server.board, bens_seat)
+    assert "seen another hand" in refusal.text
+
+    privacy = await ada.command("privacy")
+    assert "Nothing is stored" in privacy.text
+
     await cleo.open_hand()
     await play_out([cleo])
-    assert (await server.table()).marks.hands_seen == ()
+    table = await server.table()
+    assert table.marks.hands_seen == ()
 
 
 async def test_someone_whom_the_host_removes_stays_out_of_that_lobby_until_asked_back(
@@ -140,10 +174,16 @@ async def test_someone_whom_the_host_removes_stays_out_of_that_lobby_until_asked
     lobby = await server.open_lobby(crew)
     seats = (await ada.tap(lobby, "seats")).message
     await ada.choose(seats, "unseat", *seats.options("unseat"))
-    assert "has removed you" in (await ben.tap(lobby, "join")).text
+    refusal = await ben.tap(lobby, "join")
+    assert "has removed you" in refusal.text
+
     await ben.forge(lobby, "erase:1")
-    assert "has removed you" in (await ben.tap(lobby, "join")).text
-    assert "Ben" in (await server.open_lobby(crew)).text
+    refusal = await ben.tap(lobby, "join")
+    assert "has removed you" in refusal.text
+
+    another_lobby = await server.open_lobby(crew)
+    assert "Ben" in another_lobby.text
+
     await ada.choose(seats, "reserve", ben.actor)
     await ben.tap(lobby, "join")
     assert "🙂 **Ben**" in lobby.text
@@ -153,7 +193,8 @@ async def test_someone_whom_the_host_removes_stays_out_of_that_lobby_until_asked
 async def test_walking_away_is_no_better_than_leaving(server, pace):
     crew = _ada, ben = server.crew(2)
     await start_short(server, crew, pace=pace)
-    await ben.tap((await ben.command("away")).message, "standin")
+    await hand_seat_to_stand_in(ben)
     await server.wait(7 * DAY)
+
     assert server.saying("forfeit: did not come back")
     assert ratings(server)["Ada"] < 1000 < ratings(server)["Ben"]

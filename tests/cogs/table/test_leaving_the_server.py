@@ -1,4 +1,4 @@
-"""Nothing tells the bot that a member has gone."""
+"""Discord does not say when a member leaves a server, so the bot has to ask."""
 
 import pytest
 
@@ -12,14 +12,17 @@ async def test_someone_who_has_left_the_server_makes_no_more_moves_from_a_dm(ser
     await start_short(server, crew, pace="async-rounds")
     hand = ada.dms[-1]
     await ada.tap(hand, "bid")
-    tap_id, moves = hand.ids("bid")[1], server.move_count
+    tap_id = hand.ids("bid")[1]
+    moves = server.move_count
     await server.remove(ada)
-    assert "no longer in that table's server" in (await ada.tap(hand, tap_id)).text
-    assert server.sql("SELECT count(*) FROM moves WHERE author = 'person'") == [
-        (moves,)
-    ]
+    refusal = await ada.tap(hand, tap_id)
+
+    assert "no longer in that table's server" in refusal.text
+    by_people = server.sql("SELECT count(*) FROM moves WHERE author = 'person'")
+    assert by_people == [(moves,)]
     assert "Ada** has left" in ben.hand.text
-    assert (await server.table()).seat_of(ada.id) is None
+    table = await server.table()
+    assert table.seat_of(ada.id) is None
 
 
 async def test_a_move_from_a_dm_stands_if_discord_does_not_say(server):
@@ -28,6 +31,7 @@ async def test_a_move_from_a_dm_stands_if_discord_does_not_say(server):
     await start_short(server, crew)
     server.fail("GET", f"/guilds/{server.guild.id}/members/{ada.id}", 503, times=None)
     await ada.tap(ada.dms[-1], "bid")
+
     assert server.move_count == 1
 
 
@@ -36,7 +40,8 @@ async def test_they_are_off_the_boards_within_two_days_and_back_if_they_return(
     server, back_by
 ):
     async def board():
-        return (await watcher.command("leaderboard")).text
+        leaderboard = await watcher.command("leaderboard")
+        return leaderboard.text
 
     *crew, watcher = server.crew(3)
     await short_game(server, crew)
@@ -46,12 +51,19 @@ async def test_they_are_off_the_boards_within_two_days_and_back_if_they_return(
     await server.remove(winner)
     await server.restart()
     await server.wait(2 * DAY)
-    assert (winner.name in await board(), "🥇" in await board()) == (False, True)
+    while_gone = await board()
+    assert winner.name not in while_gone
+
+    while_gone = await board()
+    assert "🥇" in while_gone
+
     winner = server.member("", user=winner.actor.user)
-    await (
-        winner.command("help") if back_by == "using the bot" else server.wait(2 * DAY)
-    )
-    assert await board() == before
+    if back_by == "using the bot":
+        await winner.command("help")
+    else:
+        await server.wait(2 * DAY)
+    after_return = await board()
+    assert after_return == before
 
 
 async def test_a_failing_discord_takes_nobody_off_a_board(server):
@@ -60,6 +72,7 @@ async def test_a_failing_discord_takes_nobody_off_a_board(server):
     server.fail("GET", f"/guilds/{server.guild.id}/members/*", 403, 50001, times=None)
     await server.wait(3 * DAY)
     assert server.sql("SELECT * FROM roll WHERE gone") == []
+
     server.heal()
     await server.remove(ada)
     await server.wait(DAY)
@@ -69,15 +82,17 @@ async def test_a_failing_discord_takes_nobody_off_a_board(server):
 async def test_the_role_of_a_host_who_has_left_passes_on_when_it_is_needed(server):
     crew = ada, ben, cleo, dev = server.crew(4)
     lobby = await server.open_lobby(crew)
-    assert "Only the host" in (await cleo.tap(lobby, "start")).text
+    refusal = await cleo.tap(lobby, "start")
+    assert "Only the host" in refusal.text
+
     for person in (ada, ben):
         await server.remove(person)
-    assert "Only the host" in (await dev.tap(lobby, "seats")).text
-    assert (
-        "**Cleo** (host)" in lobby.text,
-        "Ada" in lobby.text,
-        "Ben" in lobby.text,
-    ) == (True, False, False)
+    refusal = await dev.tap(lobby, "seats")
+    assert "Only the host" in refusal.text
+    assert "**Cleo** (host)" in lobby.text
+    assert "Ada" not in lobby.text
+    assert "Ben" not in lobby.text
+
     await cleo.tap(lobby, "start")
     assert server.saying("sets sail")[0].pings == {cleo.id, dev.id}
 
@@ -87,6 +102,7 @@ async def test_it_also_passes_on_if_nobody_asks(server):
     lobby = await server.open_lobby(crew, pace="async")
     await server.remove(ada)
     await server.wait(2 * DAY)
+
     assert "**Ben** (host)" in lobby.text
 
 
@@ -95,12 +111,14 @@ async def test_one_unanswered_question_holds_up_nobody_else_and_a_guest_is_never
 ):
     *crew, guest = ada, ben, _ = server.crew(3)
     lobby = await server.open_lobby(crew, pace="async")
-    await ada.choose((await ada.tap(lobby, "seats")).message, "reserve", guest.actor)
+    seats = await ada.tap(lobby, "seats")
+    await ada.choose(seats.message, "reserve", guest.actor)
     server.fail(
         "GET", f"/guilds/{server.guild.id}/members/{ada.id}", 403, 50001, times=None
     )
     await server.remove(ben)
     await server.wait(2 * DAY)
+
     assert "Ben" not in lobby.text
     assert not [
         call for call in server.calls if call.path.endswith(f"members/{guest.id}")

@@ -1,3 +1,5 @@
+"""A live game's clocks nudge, time out, pause, and give way to an async game."""
+
 from club.clocks.units import HOUR, MINUTE
 
 
@@ -6,9 +8,8 @@ def stand_in_moves(server):
 
 
 async def from_more(person, verb):
-    return await person.tap(
-        (await person.tap(person.server.board, "more")).message, verb
-    )
+    more = await person.tap(person.server.board, "more")
+    return await person.tap(more.message, verb)
 
 
 async def test_a_slow_player_is_nudged_and_the_nudge_removes_itself(server):
@@ -17,9 +18,12 @@ async def test_a_slow_player_is_nudged_and_the_nudge_removes_itself(server):
     await ada.move()
     await server.wait(19)
     assert not server.saying("waiting for you")
+
     await server.wait(1)
     (nudge,) = server.saying("waiting for you")
-    assert (nudge.pings, nudge.silent) == ({ben.id}, False)
+    assert nudge.pings == {ben.id}
+    assert nudge.silent is False
+
     ben.hand = (await ben.tap(nudge, "hand")).message
     await ben.move()
     assert not server.saying("waiting for you")
@@ -31,6 +35,7 @@ async def test_clocks_start_after_five_minutes_if_someone_never_looks(server):
     await ada.visit()
     await server.wait(5 * MINUTE + 89)
     assert stand_in_moves(server) == 0
+
     await server.wait(1)
     assert stand_in_moves(server) == 1
 
@@ -42,9 +47,11 @@ async def test_two_timeouts_in_a_row_lose_the_seat_until_one_tap_takes_it_back(s
         await ada.visit()
         await server.wait(90)
     assert "A stand-in plays for" in server.board.text
+
     await server.play_to([ada], "Round 4")
     ben.hand = (await ben.tap(server.saying("ran out twice")[0], "back")).message
     assert not server.saying("ran out twice")
+
     before = stand_in_moves(server)
     await server.play_to([ada, ben], "Round 6")
     assert stand_in_moves(server) == before
@@ -55,17 +62,16 @@ async def test_each_player_may_pause_once(server):
     await server.start_game([ada, ben])
     await ben.move()
     await from_more(ada, "pause")
-    assert (
-        "Only the player who paused"
-        in (await ben.forge(ben.hand, f"resume:{server.table_id}")).text
-    )
+    refusal = await ben.forge(ben.hand, f"resume:{server.table_id}")
+    assert "Only the player who paused" in refusal.text
+
     await server.wait(5 * MINUTE + 89)
     assert "paused" not in server.board.text
-    assert (
-        "used your pause"
-        in (await ada.forge(ada.hand, f"pause:{server.table_id}")).text
-    )
+
+    refusal = await ada.forge(ada.hand, f"pause:{server.table_id}")
+    assert "used your pause" in refusal.text
     assert stand_in_moves(server) == 0
+
     await server.wait(1)
     assert stand_in_moves(server) == 1
 
@@ -78,8 +84,10 @@ async def test_two_people_timing_out_pauses_the_game_until_someone_resumes(serve
     (stall,) = server.saying("seem to have gone")
     assert stall.pings == {person.id for person in crew}
     assert stand_in_moves(server) == 2
+
     await ada.tap(stall, "resume")
     assert not server.saying("seem to have gone")
+
     await server.wait(89)
     assert stand_in_moves(server) == 2
 
@@ -89,8 +97,10 @@ async def test_a_stalled_game_goes_async_by_itself_and_is_finished_that_way(serv
     await server.start_game([ada], computers=2)
     await server.wait(90 + HOUR)
     assert not server.saying("seem to have gone")
+
     await server.wait(5 * HOUR)
     assert stand_in_moves(server) == 1
+
     await server.restart()
     await ada.visit()
     assert server.saying("All rounds at once")
@@ -103,9 +113,13 @@ async def test_a_majority_can_continue_a_live_game_as_async(server):
     await server.play_to(crew, "Trick 2 of 3")
     await from_more(ada, "async")
     assert "1 of 2" in server.board.text
-    assert "async now" in (await from_more(ben, "async")).text
+
+    deciding_vote = await from_more(ben, "async")
+    assert "async now" in deciding_vote.text
+
     await server.wait(HOUR)
     assert stand_in_moves(server) == 0
+
     for person in crew:
         await person.open_hand()
     await server.play_to(crew, "7 rounds wait")
@@ -117,12 +131,12 @@ async def test_time_when_the_bot_was_down_is_not_charged(server):
     await ada.move()
     await server.wait(60)
     await server.restart(down_for=2 * HOUR)
-    assert (
-        f"<t:{int(server.now) + 29}:R>" in server.board.text
-        or f"<t:{int(server.now) + 30}:R>" in server.board.text
-    )
+    deadlines = [f"<t:{int(server.now) + seconds}:R>" for seconds in (29, 30)]
+    assert any(deadline in server.board.text for deadline in deadlines)
+
     await server.wait(29)
     assert stand_in_moves(server) == 0
+
     await server.wait(1)
     assert stand_in_moves(server) == 1
 
@@ -132,11 +146,12 @@ async def test_a_deadline_that_an_outage_holds_just_ahead_is_not_woken_without_p
 ):
     ada, _ = crew = server.crew(2)
     await server.start_game(crew)
-    await server.wait(
-        min(seat.timing.deadline for seat in (await server.table()).seats)
-        - server.now
-        - 0.5
-    )
+    table = await server.table()
+    first_deadline = min(seat.timing.deadline for seat in table.seats)
+    await server.wait(first_deadline - server.now - 0.5)
+
     server.bot.club.uptime.lose("a shard")
     await ada.open_hand()
-    assert (await server.table()).times.wake_at - server.now > 1.5
+
+    table = await server.table()
+    assert table.times.wake_at - server.now > 1.5

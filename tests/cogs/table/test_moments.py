@@ -1,4 +1,4 @@
-"""The reveal, tricks worth a shout, a round's result and the end of a game."""
+"""The screens mark the reveal, a rare trick, a round's result and a game's end."""
 
 import pytest
 
@@ -18,11 +18,8 @@ async def bids_in(server, monkeypatch, hands, bids, sizes="3, 3", **rules):
 
 
 def pictured(message):
-    return [
-        item["description"]
-        for each in message.stored.components[0]["components"]
-        for item in each.get("items", [])
-    ]
+    parts = message.stored.components[0]["components"]
+    return [item["description"] for part in parts for item in part.get("items", [])]
 
 
 @pytest.mark.parametrize(
@@ -32,10 +29,10 @@ async def test_the_reveal_shows_the_bids_side_by_side_and_the_tables_appetite(
     server, monkeypatch, bids, mood
 ):
     first, second = await bids_in(server, monkeypatch, ["G1 G2 G3", "Y1 Y2 Y3"], bids)
+
+    side_by_side = f"{first.name} **{bids[0]}**\u2003{second.name} **{bids[1]}**"
     for shown in (first.hand, second.hand, server.board):
-        assert (
-            f"{first.name} **{bids[0]}**\u2003{second.name} **{bids[1]}**" in shown.text
-        )
+        assert side_by_side in shown.text
         assert f"{mood} table: {sum(bids)} wanted, 3 to take" in shown.text
 
 
@@ -59,10 +56,9 @@ async def test_a_rare_trick_gets_a_shout_on_every_screen(
     )
     await first.play(led)
     await second.play(answer)
-    assert all(
-        shout.format(second.name) in each.text
-        for each in (first.hand, second.hand, server.board)
-    )
+
+    for shown in (first.hand, second.hand, server.board):
+        assert shout.format(second.name) in shown.text
 
 
 @pytest.mark.parametrize(
@@ -75,22 +71,22 @@ async def test_a_monster_on_the_table_says_what_it_does(
         server, monkeypatch, [f"{monster} P1 P2", "G1 P3 P4"], (1, 0)
     )
     await first.play(monster)
-    assert all(effect in each.text for each in (first.hand, second.hand, server.board))
+    for shown in (first.hand, second.hand, server.board):
+        assert effect in shown.text
+
     await second.play("G1")
     assert effect not in first.hand.text
-    assert (f"lost, so **{second.name}** leads" in first.hand.text) == (
-        monster == "KRA"
-    )
+    says_trick_is_lost = f"lost, so **{second.name}** leads" in first.hand.text
+    assert says_trick_is_lost == (monster == "KRA")
 
 
 async def test_a_round_of_one_card_still_shows_its_bids(server, monkeypatch):
     first, second = await bids_in(
         server, monkeypatch, ["G1", "G2"], (1, 0), sizes="1, 1"
     )
-    assert all(
-        bid in first.hand.text
-        for bid in (f"{first.name} **1**", f"{second.name} **0**")
-    )
+
+    assert f"{first.name} **1**" in first.hand.text
+    assert f"{second.name} **0**" in first.hand.text
 
 
 async def test_only_a_captured_king_gets_a_picture_and_it_is_described(
@@ -103,6 +99,7 @@ async def test_only_a_captured_king_gets_a_picture_and_it_is_described(
     await first.play("G9")
     await second.play("G1")
     assert not pictured(server.board)
+
     await first.play("SK")
     await second.play("MER1")
     described = f"{second.name} plays Mermaid and captures Skull King, for 40 points"
@@ -130,22 +127,23 @@ async def test_a_round_ends_with_both_closing_tricks_and_a_result_that_leads_wit
         f"✅ **{first.name}** 0/0 +30 → **30**",
     ]
     assert "🦜" not in result.text
-    tricks = (await server.member("Watcher").tap(result, "tricks")).message
+
+    watcher = server.member("Watcher")
+    tricks = (await watcher.tap(result, "tricks")).message
     assert tricks.private
     assert f"🦜5 {first.name}\u2003🦜7 **{second.name}**" in tricks.text
 
 
 async def test_long_names_that_start_alike_are_told_apart_when_they_are_cut(server):
-    crew = [
-        server.member(f"Captain Longbeard {each}") for each in ("One", "Two", "Six")
-    ]
+    endings = ("One", "Two", "Six")
+    crew = [server.member(f"Captain Longbeard {ending}") for ending in endings]
     await server.start_game(crew, sizes="3")
     await server.play_to(crew, "Trick 2")
+
     last_trick, _, on_the_table = crew[0].hand.text.partition("## ")
-    assert all(
-        f"…{each}" in on_the_table and f"…{each}" in last_trick
-        for each in ("One", "Two", "Six")
-    )
+    for ending in endings:
+        assert f"…{ending}" in on_the_table
+        assert f"…{ending}" in last_trick
 
 
 async def test_only_those_who_played_open_the_rematch_and_it_keeps_the_preset_but_nobody_erased(
@@ -159,20 +157,19 @@ async def test_only_those_who_played_open_the_rematch_and_it_keeps_the_preset_bu
         await person.open_hand()
     await server.play(crew)
     (final,) = server.saying("🥇")
-    await cleo.tap(
-        (await cleo.tap((await cleo.command("privacy")).message, "erase")).message,
-        "erase",
-    )
-    assert "Only those who played" in (await watcher.tap(final, "rematch")).text
+    privacy = await cleo.command("privacy")
+    confirmation = await cleo.tap(privacy.message, "erase")
+    await cleo.tap(confirmation.message, "erase")
+    refusal = await watcher.tap(final, "rematch")
+    assert "Only those who played" in refusal.text
 
     await ben.tap(ben.hand, "rematch")
     (rematch,) = server.saying("(host)")
-    assert [
-        each["value"]
-        for each in rematch.controls("preset")[0]["options"]
-        if each["default"]
-    ] == ["quick"]
-    assert (rematch.text.count("kept for"), "kept for Ada" in rematch.text) == (1, True)
+    presets = rematch.controls("preset")[0]["options"]
+    assert [preset["value"] for preset in presets if preset["default"]] == ["quick"]
+    assert rematch.text.count("kept for") == 1
+    assert "kept for Ada" in rematch.text
+
     await watcher.tap(final, "rematch")
     assert "**Dev**" in rematch.text
 
@@ -182,7 +179,9 @@ async def test_a_rematch_from_a_dm_opens_where_the_game_was(server):
     await ada.command("settings", dm_hand=True)
     await server.start_game(crew, sizes="2")
     await server.play(crew)
-    assert f"in <#{server.channel.id}>" in (await ada.tap(ada.dms[0], "rematch")).text
+    answer = await ada.tap(ada.dms[0], "rematch")
+    assert f"in <#{server.channel.id}>" in answer.text
+
     await ben.tap(ben.hand, "rematch")
     assert "**Ada** (host)\n🙂 **Ben**" in server.saying("(host)")[0].text
 
@@ -193,5 +192,8 @@ async def test_someone_who_is_no_longer_in_the_server_gets_no_rematch_from_a_dm(
     await server.start_game(crew, sizes="2")
     await server.play(crew)
     await server.remove(ada)
-    assert "cannot open a table there" in (await ada.tap(ada.dms[0], "rematch")).text
+
+    refusal = await ada.tap(ada.dms[0], "rematch")
+
+    assert "cannot open a table there" in refusal.text
     assert not server.saying("(host)")

@@ -9,7 +9,7 @@ ROUNDS = 6
 
 
 async def with_orders_in_every_round(server, monkeypatch, by_dm=False):
-    """Return the player who gave the orders, and the one who takes every trick by hand."""
+    """Return the player who gave the orders, and the one who takes every trick."""
     stack_every_deal(monkeypatch, "G1 G2 G3 G4 G5 G6", "B1 B2 B3 B4 B5 B6")
     crew = server.crew(2)
     await server.start_game(crew, pace="async", sizes=", ".join(["6"] * ROUNDS))
@@ -48,7 +48,9 @@ async def test_each_visit_counts_only_the_cards_since_the_last(server, monkeypat
     third_visit = cards_told(await weak.open_hand())
     opened_again = cards_told(await weak.open_hand())
 
-    assert (second_visit, third_visit, opened_again) == (6, 5, 5)
+    assert second_visit == 6
+    assert third_visit == 5
+    assert opened_again == 5
 
 
 async def test_the_hand_by_dm_drops_what_the_last_visit_told(server, monkeypatch):

@@ -1,4 +1,4 @@
-"""The machine's clock jumps."""
+"""A jump in the machine's clock costs the players no time."""
 
 from datetime import timedelta
 
@@ -12,10 +12,14 @@ from tests.support.mishaps import moments_in
 
 @pytest.fixture
 def set_clock(monkeypatch):
-    true = discord.utils.utcnow
-    return lambda off: monkeypatch.setattr(
-        discord.utils, "utcnow", lambda: true() + timedelta(seconds=off)
-    )
+    """Return a function that puts the clock so many seconds off the true time."""
+    true_now = discord.utils.utcnow
+
+    def set_offset(seconds):
+        offset = timedelta(seconds=seconds)
+        monkeypatch.setattr(discord.utils, "utcnow", lambda: true_now() + offset)
+
+    return set_offset
 
 
 def timeouts(server):
@@ -33,9 +37,11 @@ async def test_a_freeze_is_charged_to_nobody(start_server, set_clock, first):
         await ada.bid(0)
     await server.wait(55)
     assert timeouts(server) == 0
+
     await server.restart()
     await server.wait(3)
     assert timeouts(server) == 0, "the outage was stored"
+
     await server.wait(40)
     assert timeouts(server) > 0
 
@@ -56,6 +62,7 @@ async def test_play_goes_on_when_the_clock_is_set_back(
     for _ in range(12):
         await ada.move()
         await server.wait(2)
+
     assert "Round 3" in ada.hand.text or "Round 4" in ada.hand.text
 
 
@@ -74,13 +81,19 @@ async def test_no_deadline_is_shown_late_after_the_clock_is_set_back(
     (shown,) = {moment for text in texts for moment in moments_in(text)}
     await server.wait(shown - (server.now - HOUR) - 1)
     assert timeouts(server) == 0
+
     await server.wait(5)
     assert timeouts(server) == 2
 
 
 def test_the_steady_clock_never_runs_back_and_finds_the_true_time_again():
-    readings = [DAY + second - HOUR * (second > 100) for second in range(0, DAY, 10)]
+    readings = [
+        DAY + second - HOUR if second > 100 else DAY + second
+        for second in range(0, DAY, 10)
+    ]
     clock = SteadyClock(iter(readings).__next__)
     told = [clock() for _ in readings]
+
     assert told == sorted(told)
-    assert (told[20] - told[19], told[-1]) == (9.5, readings[-1])
+    assert told[20] - told[19] == 9.5
+    assert told[-1] == readings[-1]

@@ -1,3 +1,5 @@
+"""The optional rules keep their secrets and survive restarts and timeouts."""
+
 import re
 
 import pytest
@@ -33,27 +35,29 @@ async def test_a_power_survives_a_restart_and_keeps_its_cards_secret(
 ):
     leader, other = await at_the_power(server, monkeypatch, pirate)
     assert f"{name}: **{leader.name}**" in server.board.text
-    assert bool(SECRET.search(leader.hand.text)) == (name in ("Bendt", "Juanita"))
+    shows_secret = bool(SECRET.search(leader.hand.text))
+    assert shows_secret == (name in ("Bendt", "Juanita"))
+
     answer = leader.hand.ids("choose")[0]
     await server.restart()
-    assert (
-        "not yours to make"
-        in (await other.forge(other.hand, answer, ["Y12", "Y13"])).text
-    )
+    refusal = await other.forge(other.hand, answer, ["Y12", "Y13"])
+    assert "not yours to make" in refusal.text
+
     before = server.move_count
     await leader.move()
     another = answer if name == "Bendt" else f"{answer.rpartition(':')[0]}:77"
-    assert (
-        "not yours to make"
-        in (await leader.forge(leader.hand, another, ["G1", "G2"])).text
-    )
+    refusal = await leader.forge(leader.hand, another, ["G1", "G2"])
+    assert "not yours to make" in refusal.text
     assert server.move_count == before + 1
     assert f"{name}:" in server.board.text
-    assert not any(
-        SECRET.search(each.text) for each in (*server.public, await other.open_hand())
-    )
+
+    public = server.public
+    others_hand = await other.open_hand()
+    assert not any(SECRET.search(shown.text) for shown in (*public, others_hand))
+
     await server.play([leader, other])
-    assert f"{name}:" in (await other.tap(server.saying("result")[0], "tricks")).text
+    tricks = await other.tap(server.saying("result")[0], "tricks")
+    assert f"{name}:" in tricks.text
 
 
 @pytest.mark.parametrize(("pirate", "name"), POWERS)
@@ -65,6 +69,7 @@ async def test_the_stand_in_uses_a_power_when_time_runs_out(
     await server.wait(91)
     assert f"{name}:" in server.board.text
     assert server.sql("SELECT count(*) FROM moves WHERE author = 'stand_in'") == [(1,)]
+
     for person in crew:
         await person.open_hand()
     await server.play(crew)
@@ -78,10 +83,16 @@ async def test_the_cannonball_is_secret_through_a_restart_and_a_timeout(server):
     for _ in range(2):
         await ada.tap(ada.hand, ada.hand.ids("choose")[1])
     assert server.move_count == 3
+
     await server.restart()
-    assert not any("💣" in each.text for each in (server.board, await ben.open_hand()))
+    board = server.board
+    bens_hand = await ben.open_hand()
+    assert "💣" not in board.text
+    assert "💣" not in bens_hand.text
+
     await server.wait(91)
     assert "💣" in server.board.text
+
     await ada.open_hand()
     await server.play(crew)
     assert "💣" in server.saying("result")[0].text
@@ -93,11 +104,15 @@ async def test_graybeard_joins_two_players_through_a_restart_and_a_timeout(serve
     await server.play_to(crew, "Trick 2 of 4")
     await server.restart()
     await server.wait(91)
-    assert "Graybeard" in (await ada.open_hand()).text
+    hand = await ada.open_hand()
+    assert "Graybeard" in hand.text
+
     await ben.open_hand()
     await server.play(crew)
     assert len(server.sql("SELECT * FROM results")) == 2
-    assert "Graybeard" in (await ada.tap(server.public[-1], "replay")).text
+
+    replay = await ada.tap(server.public[-1], "replay")
+    assert "Graybeard" in replay.text
 
 
 @pytest.mark.parametrize("pace", ["live", "async", "async-rounds"])
@@ -105,10 +120,13 @@ async def test_everything_plays_at_every_pace_with_people_and_computers(server, 
     crew = ada, _ = server.crew(2)
     lobby = await server.open_lobby(crew, computers=2, pace=pace)
     await ada.choose(lobby, "preset", "everything")
-    await ada.submit(await ada.tap(lobby, "setup"), sizes="3x8")
+    form = await ada.tap(lobby, "setup")
+    await ada.submit(form, sizes="3x8")
     await ada.tap(lobby, "start")
     while not server.over:
-        assert sum([await person.visit() for person in crew if not server.over])
+        moves = [await person.visit() for person in crew if not server.over]
+        assert sum(moves)
+
     assert len(server.sql("SELECT DISTINCT kind FROM moves")) >= 5
 
 
@@ -122,11 +140,17 @@ async def test_the_lobby_refuses_what_cannot_work_with_the_reason(server):
         ({"sizes": "lots"}, "2, 4, 6"),
         ({"schedule": ["custom"]}, "2, 4, 6"),
     ):
-        assert (
-            cause in (await ada.submit(await ada.tap(lobby, "setup"), **entered)).text
-        )
-    assert "Only the host" in (await ben.choose(lobby, "preset", "quick")).text
-    await ada.submit(await ada.tap(lobby, "setup"), sizes="3-1")
+        form = await ada.tap(lobby, "setup")
+        refusal = await ada.submit(form, **entered)
+        assert cause in refusal.text
+
+    refusal = await ben.choose(lobby, "preset", "quick")
+    assert "Only the host" in refusal.text
+
+    form = await ada.tap(lobby, "setup")
+    await ada.submit(form, sizes="3-1")
     assert "hands of 3, 2, 1" in lobby.text
-    await ada.submit(await ada.tap(lobby, "setup"), schedule=["brawl"])
+
+    form = await ada.tap(lobby, "setup")
+    await ada.submit(form, schedule=["brawl"])
     assert "hands of 6–10" in lobby.text

@@ -1,4 +1,4 @@
-"""Standing orders, as players give them."""
+"""Players give standing orders, which play their cards for them."""
 
 import pytest
 
@@ -16,9 +16,9 @@ def authors(server):
 
 def tap_for(person, card_id):
     return next(
-        each["custom_id"]
-        for each in person.hand.cards
-        if each["custom_id"].endswith(f":{card_id}")
+        button["custom_id"]
+        for button in person.hand.cards
+        if button["custom_id"].endswith(f":{card_id}")
     )
 
 
@@ -46,13 +46,17 @@ async def test_two_taps_queue_a_card_in_private_and_it_survives_a_restart(
     await second.tap(second.hand, tap_for(second, "G9"))
     assert "Tap it again" in second.hand.text
     assert tap_for(second, "G9").startswith("queue:")
+
     await second.tap(second.hand, tap_for(second, "G9"))
     assert "Queued: play 🦜9" in second.hand.text
     assert server.board.text == shown
+
     await server.restart()
     await leader.play("G8")
     assert authors(server) == {"person": 1, "order": 1}
-    assert "Played for you: 🦜9" in (await second.open_hand()).text
+
+    hand = await second.open_hand()
+    assert "Played for you: 🦜9" in hand.text
     assert "order" not in server.board.text
 
 
@@ -60,7 +64,10 @@ async def test_two_taps_queue_a_card_even_if_both_land_before_the_hand_is_redraw
     server, dealt
 ):
     _, second, _ = await dealt()
-    await server.at_once(*[(second, second.hand, tap_for(second, "G9"))] * 2)
+    tap = (second, second.hand, tap_for(second, "G9"))
+
+    await server.at_once(tap, tap)
+
     assert "Queued: play 🦜9" in second.hand.text
 
 
@@ -76,6 +83,7 @@ async def test_the_hand_by_dm_keeps_its_page_while_orders_are_given_and_others_p
     await third.choose(by_dm, menus[1], "Y1")
     await leader.play("G8")
     assert by_dm.ids("order") == menus
+
     await second.play("G2")
     assert by_dm.ids("play")
 
@@ -85,24 +93,24 @@ async def test_a_refusal_goes_at_the_next_tap_and_the_page_of_orders_shows_the_o
 ):
     leader, second, third = await dealt()
     await second.forge(second.hand, f"play:{server.table_id}:1:1:G9")
-    assert "⚠️" not in (await second.tap(second.hand, "card")).text
+    after_next_tap = await second.tap(second.hand, "card")
+    assert "⚠️" not in after_next_tap.text
+
     await second.forge(second.hand, f"plan:{server.table_id}:make:1")
     await leader.play("G8")
     await third.play("G1")
     await second.tap(second.hand, "orders")
-    assert "Take my bid, then lose · 📌" in [
-        each["label"] for each in second.hand.controls("plan")
-    ]
+    labels = [button["label"] for button in second.hand.controls("plan")]
+    assert "Take my bid, then lose · 📌" in labels
 
 
 async def test_a_play_id_never_queues_and_one_tap_on_a_card_plays_nothing(
     server, dealt
 ):
     leader, second, _ = await dealt()
-    assert (
-        "not your turn"
-        in (await second.forge(second.hand, f"play:{server.table_id}:1:1:G9")).text
-    )
+    refusal = await second.forge(second.hand, f"play:{server.table_id}:1:1:G9")
+    assert "not your turn" in refusal.text
+
     first_tap = tap_for(second, "G9")
     await leader.play("G8")
     await second.forge(second.hand, first_tap)
@@ -118,7 +126,10 @@ async def test_a_picked_card_stays_picked_as_others_play_unless_it_could_not_be_
     queue = tap_for(third, "Y1")
     await leader.play("G8")
     assert "you must follow 🦜 green" in third.hand.text
-    assert "must play that" in (await third.forge(third.hand, queue)).text
+
+    refusal = await third.forge(third.hand, queue)
+    assert "must play that" in refusal.text
+
     await third.tap(third.hand, tap_for(third, "G1"))
     await leader.tap(leader.hand, "card")
     assert tap_for(third, "G1").startswith("queue:")
@@ -132,18 +143,20 @@ async def test_a_queued_card_is_taken_back_with_one_tap_and_any_order_from_its_p
     await second.tap(second.hand, tap_for(second, "G9"))
     await second.tap(second.hand, "unqueue")
     assert "Queued" not in second.hand.text
+
     await second.tap(second.hand, "orders")
     stale = second.hand.ids("order")[0]
     await second.choose(second.hand, "order", "lose")
     assert "lose this trick" in second.hand.text
+
     await second.tap(second.hand, "orders")
     await second.tap(second.hand, "unorder")
     await leader.play("G8")
     assert "order" not in authors(server)
+
     await second.play("G2")
-    assert (
-        "nothing was queued" in (await second.forge(second.hand, stale, ["take"])).text
-    )
+    refusal = await second.forge(second.hand, stale, ["take"])
+    assert "nothing was queued" in refusal.text
 
 
 @pytest.mark.parametrize(("led", "by_order"), [("G8", 1), ("Y8", None)])
@@ -156,13 +169,12 @@ async def test_an_order_that_does_not_apply_is_dropped_and_the_player_is_asked(
     for menu, card_id in zip(second.hand.ids("order")[::2], ("G9", "Y3"), strict=True):
         await second.choose(second.hand, menu, card_id)
     assert "on 🦜 play 🦜9, on 🗺️ play 💰3" in second.hand.text
+
     await leader.play(led)
     assert authors(server).get("order") == by_order
-    assert (
-        ("did not apply" in second.hand.text)
-        == bool(second.hand.ids("play"))
-        == (not by_order)
-    )
+    was_dropped = not by_order
+    assert ("did not apply" in second.hand.text) == was_dropped
+    assert bool(second.hand.ids("play")) == was_dropped
 
 
 async def test_lasting_orders_play_the_whole_round_as_orders_and_no_trick_goes_untold(
@@ -193,9 +205,11 @@ async def test_a_queued_card_goes_before_a_lasting_order_which_then_stays_on(
     await second.forge(second.hand, f"queue:{server.table_id}:1:1:G9")
     await leader.play("G8")
     await third.play("G1")
-    assert server.sql(
+
+    by_order = server.sql(
         "SELECT payload FROM moves WHERE author = 'order' ORDER BY number"
-    ) == [
+    )
+    assert by_order == [
         ("G9",),
         ("G2",),
     ]
@@ -211,16 +225,19 @@ async def test_one_control_orders_every_round_where_it_fits(server):
     await ada.bid(1)
     await server.wait(HOUR)
     await ben.visit()
-    assert server.sql("SELECT DISTINCT round FROM moves WHERE author = 'order'") == [
-        (1,)
-    ], "a new bid drops it"
-    assert "Played by your orders" in (await ada.open_hand()).text
+    ordered = server.sql("SELECT DISTINCT round FROM moves WHERE author = 'order'")
+    assert ordered == [(1,)], "a new bid drops it"
+
+    hand = await ada.open_hand()
+    assert "Played by your orders" in hand.text
+
     await ada.tap(ada.hand, "rounds")
     await ada.choose(ada.hand, "plans", "make")
     assert ada.hand.text.count("📌") >= 3
     assert "then-lose" not in ada.hand.options("plans"), (
         "it would only take the place of a fuller order"
     )
+
     await ada.choose(ada.hand, "plans", "none")
     assert "📌" not in ada.hand.text.partition("Your rounds")[2]
 
@@ -231,12 +248,17 @@ async def test_the_page_of_orders_goes_on_to_the_next_round_so_each_is_one_tap(
     server = await start_server(double_tap=0.6)
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, pace="async", sizes="4, 4, 4")
-    while await ada.move():
+    while True:
+        has_moved = await ada.move()
+        if not has_moved:
+            break
         await server.wait(1)
     await ada.tap(ada.hand, "orders")
     await server.wait(1)
     await ada.tap(ada.hand, "queue")
-    assert "double tap" in (await ada.tap(ada.hand, "queue")).text
+    refusal = await ada.tap(ada.hand, "queue")
+    assert "double tap" in refusal.text
+
     for number in (2, 3):
         assert f"Orders · Round {number}" in ada.hand.text
         await ada.tap(ada.hand, "queue")
@@ -264,6 +286,8 @@ async def test_cards_of_another_round_that_come_up_under_the_thumb_are_not_playe
         await second.move()
         await first.play("G8")
     before = server.move_count
-    assert "double tap" in (await second.tap(second.hand, "play")).text
+    refusal = await second.tap(second.hand, "play")
+    assert "double tap" in refusal.text
+
     await second.tap(second.hand, "play")
     assert server.move_count == before + 1

@@ -1,4 +1,4 @@
-"""A table's clocks stand still while the bot cannot reach its server or its channel."""
+"""A table's clocks stand still while the bot cannot reach its server or channel."""
 
 import pytest
 
@@ -22,7 +22,8 @@ async def test_a_game_night_sits_out_an_outage_of_its_server(server):
     await play_out(crew)
 
     assert stand_in_moves(server) == 0
-    assert (await server.table()).status is Status.FINISHED
+    table = await server.table()
+    assert table.status is Status.FINISHED
     assert "Round 1 of 3 is over" in event.board.text
 
 
@@ -34,6 +35,7 @@ async def test_a_clock_goes_on_from_where_it_stood(server):
 
     await server.wait(29)
     assert stand_in_moves(server) == 0
+
     await server.wait(2)
     assert stand_in_moves(server) == 2
 
@@ -47,7 +49,8 @@ async def test_an_outage_that_is_noticed_only_at_a_deadline_costs_no_move(server
     await server.wait(MINUTE)
 
     assert stand_in_moves(server) == 0
-    assert (await server.table()).place.reach_problem is None
+    table = await server.table()
+    assert table.place.reach_problem is None
 
 
 async def test_an_async_game_is_where_it_was_when_the_bot_is_invited_back(server):
@@ -66,7 +69,9 @@ async def test_an_async_game_is_where_it_was_when_the_bot_is_invited_back(server
     assert after.seats[0].timing.deadline == pytest.approx(
         before.seats[0].timing.deadline + 3 * DAY, abs=5
     )
-    assert not (await server.bot.club.people.preferences(ada.id)).dms_closed
+
+    preferences = await server.bot.club.people.preferences(ada.id)
+    assert not preferences.dms_closed
     reminders = server.saying("waiting for you")
     assert [moments_in(ping.text) for ping in reminders] == [
         [int(seat.timing.deadline)] for seat in after.seats
@@ -79,6 +84,7 @@ async def test_a_league_stops_when_its_channel_is_hidden_and_gets_the_time_back(
 
     await server.deny("view_channel")
     assert "View Channel" in event.organiser.dms[0].text
+
     await server.wait(8 * DAY)
     await server.deny()
 
@@ -87,7 +93,8 @@ async def test_a_league_stops_when_its_channel_is_hidden_and_gets_the_time_back(
     assert max(moments_in(event.board.text)) == pytest.approx(
         round_end + 8 * DAY, abs=5
     )
-    assert (await server.table()).place.thread_id
+    table = await server.table()
+    assert table.place.thread_id
 
 
 async def test_a_league_stops_at_a_refusal_that_no_permission_explains(server):
@@ -103,10 +110,12 @@ async def test_a_league_stops_at_a_refusal_that_no_permission_explains(server):
 
     assert "cannot reach one of its tables" in event.organiser.dms[0].text
     assert stand_in_moves(server) == 0
+
     server.heal()
     await server.wait(HOUR)
     assert not event.organiser.dms
-    assert (await server.table()).place.reach_problem is None
+    table = await server.table()
+    assert table.place.reach_problem is None
 
 
 async def test_an_outage_takes_nothing_from_check_in(server):
@@ -120,7 +129,8 @@ async def test_an_outage_takes_nothing_from_check_in(server):
     await event.check_in(event.people[4:])
     await server.wait(6 * MINUTE)
 
-    assert await event.sit_down() == event.people
+    seated = await event.sit_down()
+    assert seated == event.people
 
 
 async def test_the_hand_says_why_and_the_table_can_be_moved(server):
@@ -139,6 +149,7 @@ async def test_the_hand_says_why_and_the_table_can_be_moved(server):
     await ada.tap(hand, "table")
     assert STOPPED not in hand.text
     assert "Round 1" in server.board.text
+
     await server.wait(91)
     assert stand_in_moves(server) == 2
 
@@ -158,7 +169,9 @@ async def test_calls_that_fail_stop_the_clocks_until_one_gets_through(
     await server.restart()
     await server.wait(10 * MINUTE)
     assert stand_in_moves(server) == 0
-    assert STOPPED in (await ada.command("hand")).text
+
+    hand = await ada.command("hand")
+    assert STOPPED in hand.text
     attempts = [
         call
         for call in server.calls
@@ -178,7 +191,8 @@ async def test_pings_that_automod_blocks_stop_the_clocks(server):
     await server.wait(2 * DAY)
 
     assert stand_in_moves(server) == 0
-    assert (await server.table()).place.reach_problem
+    table = await server.table()
+    assert table.place.reach_problem
 
 
 async def test_a_table_is_not_moved_to_where_its_players_cannot_follow(server):
@@ -186,23 +200,25 @@ async def test_a_table_is_not_moved_to_where_its_players_cannot_follow(server):
     await server.start_game(crew)
     await server.deny("view_channel")
 
-    refusal = await ada.command("table", channel=await server.channel_for(ada))
+    adas_channel = await server.channel_for(ada)
+    refusal = await ada.command("table", channel=adas_channel)
 
     assert "Ben" in refusal.text
-    assert (await server.table()).place.channel_id == server.channel.id
+    table = await server.table()
+    assert table.place.channel_id == server.channel.id
 
 
 async def test_an_events_table_moves_only_with_its_event(server):
     event = await Event.begun(server, 4, kind="league")
     await server.deny("send_messages")
 
-    answer = await event.people[0].command(
-        "table", channel=server.guild.create_text_channel("new")
-    )
+    new_channel = server.guild.create_text_channel("new")
+    answer = await event.people[0].command("table", channel=new_channel)
 
     assert "organiser" in answer.text
     assert f"<#{server.channel.id}>" in answer.text
-    assert (await server.table()).place.channel_id == server.channel.id
+    table = await server.table()
+    assert table.place.channel_id == server.channel.id
 
 
 async def test_a_deleted_channel_stops_the_clocks_of_those_who_want_no_pings(server):
@@ -233,13 +249,15 @@ async def test_a_game_in_a_thread_needs_no_right_to_write_in_the_channel(server)
 
     await server.deny("send_messages")
 
-    assert (await server.table()).place.reach_problem is None
+    table = await server.table()
+    assert table.place.reach_problem is None
 
 
 async def test_a_stand_in_that_holds_a_seat_waits_too(server):
     ada, ben, cleo = crew = server.crew(3)
     await server.start_game(crew, sizes="3")
-    await cleo.tap((await cleo.command("away")).message, "standin")
+    away = await cleo.command("away")
+    await cleo.tap(away.message, "standin")
     await server.deny("send_messages")
     made_before = stand_in_moves(server)
 
@@ -259,7 +277,8 @@ async def test_a_lobby_neither_starts_nor_expires_meanwhile(server):
     await server.wait(3 * HOUR)
     await server.deny()
 
-    assert (await server.table()).status is Status.LOBBY
+    table = await server.table()
+    assert table.status is Status.LOBBY
 
 
 async def test_the_time_to_open_ones_hand_is_kept(server):
@@ -269,6 +288,7 @@ async def test_the_time_to_open_ones_hand_is_kept(server):
 
     await server.wait(6 * MINUTE)
     assert stand_in_moves(server) == 0
+
     await server.wait(MINUTE)
     assert stand_in_moves(server) == 2
 
@@ -279,10 +299,13 @@ async def test_after_thirty_days_the_table_closes_with_no_result(server):
     await server.deny("view_channel")
 
     await server.wait(30 * DAY - MINUTE)
-    assert STOPPED in (await ada.command("games")).text
+    games = await ada.command("games")
+    assert STOPPED in games.text
+
     await server.wait(2 * MINUTE)
 
-    assert (await server.table()).result.ending is Ending.OUT_OF_REACH
+    table = await server.table()
+    assert table.result.ending is Ending.OUT_OF_REACH
     assert not server.sql("SELECT * FROM results")
 
 
@@ -298,9 +321,7 @@ async def test_a_message_that_could_not_be_deleted_goes_once_the_channel_is_back
     server.heal()
     await server.wait(MINUTE)
 
-    assert ada.id not in {
-        user_id for ping in server.saying("waiting for you") for user_id in ping.pings
-    }
+    assert not any(ada.id in ping.pings for ping in server.saying("waiting for you"))
 
 
 async def test_a_game_whose_thread_is_deleted_goes_on_in_the_channel_at_once(server):
@@ -317,9 +338,11 @@ async def test_a_game_in_a_thread_does_not_stop_for_its_old_lobby(server):
     await server.deny("send_messages")
     server.delete(server.lobby)
 
-    await mishaps.restore(server, mishaps.back_up(server))
+    backup = mishaps.back_up(server)
+    await mishaps.restore(server, backup)
 
-    assert (await server.table()).place.reach_problem is None
+    table = await server.table()
+    assert table.place.reach_problem is None
 
 
 async def test_a_lobby_whose_warning_is_refused_backs_off(server):
@@ -330,9 +353,8 @@ async def test_a_lobby_whose_warning_is_refused_backs_off(server):
 
     await server.wait(6 * HOUR)
 
-    assert (
-        len([call for call in server.calls if call.path.startswith("/channels/")]) < 20
-    )
+    attempts = [call for call in server.calls if call.path.startswith("/channels/")]
+    assert len(attempts) < 20
 
 
 async def test_a_dm_that_is_refused_before_the_servers_are_known_closes_no_dms(server):
@@ -344,7 +366,8 @@ async def test_a_dm_that_is_refused_before_the_servers_are_known_closes_no_dms(s
     with mishaps.server_withheld(server):
         await server.restart()
 
-    assert not (await server.bot.club.people.preferences(ada.id)).dms_closed
+    preferences = await server.bot.club.people.preferences(ada.id)
+    assert not preferences.dms_closed
 
 
 async def test_a_short_outage_at_the_end_of_a_leagues_round_is_given_back(server):
@@ -356,6 +379,7 @@ async def test_a_short_outage_at_the_end_of_a_leagues_round_is_given_back(server
     await server.wait(49 * MINUTE)
 
     assert stand_in_moves(server) == 0
+
     await server.wait(2 * MINUTE)
     assert "Round 2 of 3" in event.board.text
 
@@ -377,7 +401,8 @@ async def test_an_organiser_cannot_have_stand_ins_finish_meanwhile(server):
 async def test_a_damaged_event_or_queue_stops_no_clock(server, damage):
     event = await Event.new(server, 2)
     ada = event.people[0]
-    await ada.choose((await ada.command("find")).message, "wait", "async")
+    finder = await ada.command("find")
+    await ada.choose(finder.message, "wait", "async")
     await server.start_game(event.people)
     server.sql(damage)
 

@@ -1,4 +1,4 @@
-"""The Expansion Pack, through buttons."""
+"""The cards of the Expansion Pack are played through the bot's buttons."""
 
 import json
 
@@ -9,11 +9,12 @@ from game.presets import PRESETS
 from tests.support.cards import stack_every_deal
 from tests.support.server import play_out
 
-BOX, PACK = (list(PRESETS[name].switches) for name in ("everything", "expansion"))
+BOX = list(PRESETS["everything"].switches)
+PACK = list(PRESETS["expansion"].switches)
 
 
 async def dealt(server, monkeypatch, *hands, pace=None, extras=()):
-    """By seat, when the bids are in. Everyone has bid 0."""
+    """Deal those hands, have everyone bid 0, and return the people in seat order."""
     stack_every_deal(monkeypatch, *hands)
     crew = server.crew(len(hands))
     await server.open_lobby(
@@ -28,7 +29,7 @@ async def dealt(server, monkeypatch, *hands, pace=None, extras=()):
 
 
 def labels(person):
-    return [each["label"] for each in person.hand.cards if not each.get("disabled")]
+    return [card["label"] for card in person.hand.cards if not card.get("disabled")]
 
 
 async def test_a_card_is_declared_with_one_tap_and_a_repeated_tap_does_nothing(
@@ -36,11 +37,15 @@ async def test_a_card_is_declared_with_one_tap_and_a_repeated_tap_does_nothing(
 ):
     ada, ben = await dealt(server, monkeypatch, "GZ B2 P7X", "G3 W15 Y1")
     assert labels(ada) == ["as 14", "as 0", "7 (−5)", "2"]
+
     await ada.play("GZ:14")
-    assert (labels(ben), len(ben.hand.cards)) == (["3", "15"], 5)
+    assert labels(ben) == ["3", "15"]
+    assert len(ben.hand.cards) == 5
+
     wild = ben.hand.ids("play")[-1]
     await ben.tap(ben.hand, wild)
-    assert "⚠️" not in (await ben.forge(ben.hand, wild)).text
+    repeated = await ben.forge(ben.hand, wild)
+    assert "⚠️" not in repeated.text
     assert f"**{ben.name}** took it" in server.board.text
     assert server.sql("SELECT payload FROM moves WHERE kind = 'play'") == [
         ("GZ:14",),
@@ -51,15 +56,15 @@ async def test_a_card_is_declared_with_one_tap_and_a_repeated_tap_does_nothing(
 @pytest.mark.parametrize(("led", "played"), [("G2", True), ("B2", True), ("P2", False)])
 async def test_a_queued_wild_15_keeps_to_its_colour(server, monkeypatch, led, played):
     ada, ben = await dealt(server, monkeypatch, "G2 B2 P2", "Y3 W15 Y1")
-    await ben.tap(
-        ben.hand, next(each for each in ben.hand.ids("card") if each.endswith("W15:G"))
+    as_green = next(
+        tap_id for tap_id in ben.hand.ids("card") if tap_id.endswith("W15:G")
     )
+    await ben.tap(ben.hand, as_green)
     await ben.tap(ben.hand, "queue")
     await ada.play(led)
-    assert (
-        server.sql("SELECT payload FROM moves WHERE author = 'order'")
-        == [("W15",)] * played
-    )
+
+    by_order = server.sql("SELECT payload FROM moves WHERE author = 'order'")
+    assert by_order == ([("W15",)] if played else [])
 
 
 @pytest.mark.parametrize(
@@ -96,34 +101,40 @@ async def test_the_plank_is_picked_through_a_restart_and_explained(server, monke
     ada, ben, cleo = await at_the_plank(server, monkeypatch)
     await cleo.play("PIR1")
     assert f"Plank: **{ben.name}** picks" in ada.hand.text
-    assert [each["label"] for each in ben.hand.controls("choose")] == [
+    assert [button["label"] for button in ben.hand.controls("choose")] == [
         f"{ada.name}: Rascal",
         f"{cleo.name}: Rosie",
     ]
+
     await server.restart()
-    await ben.tap(ben.hand, rosie := ben.hand.ids("choose")[1])
-    assert "⚠️" not in (await ben.forge(ben.hand, rosie)).text
+    rosie = ben.hand.ids("choose")[1]
+    await ben.tap(ben.hand, rosie)
+    repeated = await ben.forge(ben.hand, rosie)
+    assert "⚠️" not in repeated.text
     assert "the Plank took Rosie out; the first Pirate wins" in server.board.text
-    assert "Rascal:" in (await ada.open_hand()).text
+
+    hand = await ada.open_hand()
+    assert "Rascal:" in hand.text
 
 
 async def test_the_plank_has_its_stand_in(server, monkeypatch):
     _ada, ben, cleo = await at_the_plank(server, monkeypatch)
     await cleo.play("PIR1")
     await server.wait(91)
-    assert server.sql("SELECT kind FROM moves WHERE author = 'stand_in'") == [
-        ("plank",)
-    ]
+
+    by_stand_in = server.sql("SELECT kind FROM moves WHERE author = 'stand_in'")
+    assert by_stand_in == [("plank",)]
     assert "the Pirate for the Plank" in ben.hand.text
 
 
 async def test_a_plan_picks_for_the_plank(server, monkeypatch):
     _ada, ben, cleo = await at_the_plank(server, monkeypatch)
-    await ben.tap((await ben.tap(ben.hand, "orders")).message, "plan")
+    orders = await ben.tap(ben.hand, "orders")
+    await ben.tap(orders.message, "plan")
     await cleo.play("PIR1")
-    assert server.sql("SELECT kind, payload FROM moves WHERE author = 'order'") == [
-        ("plank", "0")
-    ]
+
+    by_order = server.sql("SELECT kind, payload FROM moves WHERE author = 'order'")
+    assert by_order == [("plank", "0")]
 
 
 async def test_marys_card_is_secret_until_it_is_played_and_overrules_an_order(
@@ -138,14 +149,18 @@ async def test_marys_card_is_secret_until_it_is_played_and_overrules_an_order(
     await ben.tap(ben.hand, "queue")
     await ada.tap(ada.hand, ada.hand.ids("choose")[1])
     await server.restart()
-    assert "Mary drew 🦜13" in (await ben.open_hand()).text
+    bens_hand = await ben.open_hand()
+    assert "Mary drew 🦜13" in bens_hand.text
     assert f"Mary: **{ben.name}** plays a random card" in server.board.text
-    assert not any(
-        "13" in each.text for each in (await ada.open_hand(), *server.saying("Trick"))
-    )
+
+    adas_hand = await ada.open_hand()
+    assert not any("13" in shown.text for shown in (adas_hand, *server.saying("Trick")))
+
     await ada.play("P1")
     assert labels(ben) == ["13"]
-    assert "must play that one" in (await ben.command("play", card="purple 4")).text
+
+    refusal = await ben.command("play", card="purple 4")
+    assert "must play that one" in refusal.text
 
 
 async def test_the_stand_in_uses_all_of_cons_powers(server, monkeypatch):
@@ -155,10 +170,13 @@ async def test_the_stand_in_uses_all_of_cons_powers(server, monkeypatch):
     for person, card in zip(crew, ("CON", "PIR6", "PIR5"), strict=True):
         await person.play(card)
     assert crew[0].hand.controls("choose")[-1]["label"] == "Nobody"
+
     await server.wait(91)
     assert "the power of Mary" in crew[0].hand.text
+
     await crew[0].move()
-    assert [name in server.board.text for name in ("Mary:", "Harry:")] == [True, True]
+    assert "Mary:" in server.board.text
+    assert "Harry:" in server.board.text
 
 
 async def test_a_volley_is_told_and_its_player_sits_out(server, monkeypatch):
@@ -166,12 +184,15 @@ async def test_a_volley_is_told_and_its_player_sits_out(server, monkeypatch):
     await ada.play("VOL")
     await ben.play("G1")
     assert "your second card" in ada.hand.text
+
     await ada.play("G9")
     assert f"**{ada.name}** fires a second card" in server.board.text
+
     await ada.play("G10")
     await ben.play("G2")
     await ben.play("G3")
     assert f"**{ada.name}** sits out" in ada.hand.text
+
     await ben.play("TIG:E")
     replay = await ada.forge(server.public[-1], f"replay:{server.table_id}:1:4")
     assert f"**{ada.name}** sits out" in replay.text
@@ -181,7 +202,9 @@ async def test_a_volley_is_told_and_its_player_sits_out(server, monkeypatch):
 async def test_nine_play_a_whole_game_with_everything_on(server, tmp_path, capsys):
     crew = server.crew(9)
     await server.open_lobby(crew[:8])
-    assert "full" in (await crew[8].tap(server.lobby, "join")).text
+    refusal = await crew[8].tap(server.lobby, "join")
+    assert "full" in refusal.text
+
     await server.house_rules(
         crew[0], box=BOX, pack=PACK, house=["bonus_after_miss", "tiebreak"]
     )
@@ -190,19 +213,25 @@ async def test_nine_play_a_whole_game_with_everything_on(server, tmp_path, capsy
     while not server.over:
         table = await server.table()
         owed = table.game.owed()[0]
-        person = next(each for each in crew if table.seat_of(each.id) == owed.seat)
-        person.hand = person.hand or await person.open_hand()
-        assert await person.move()
+        person = next(
+            member for member in crew if table.seat_of(member.id) == owed.seat
+        )
+        if person.hand is None:
+            await person.open_hand()
+        has_moved = await person.move()
+        assert has_moved
     assert len(server.sql("SELECT * FROM results")) == 9
     assert {("press",), ("plank",)} & set(server.sql("SELECT kind FROM moves"))
+
     record = tmp_path / "record.json"
-    record.write_bytes(
-        (await crew[0].forge(server.lobby, f"record:{server.table_id}")).message.file
-    )
-    assert main(["replay", str(record), "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["totals"] == list(
-        (await server.table()).game.totals
-    )
+    download = await crew[0].forge(server.lobby, f"record:{server.table_id}")
+    record.write_bytes(download.message.file)
+    exit_code = main(["replay", str(record), "--json"])
+    assert exit_code == 0
+
+    replayed = json.loads(capsys.readouterr().out)
+    table = await server.table()
+    assert replayed["totals"] == list(table.game.totals)
 
 
 @pytest.mark.parametrize("pace", ["async", "async-rounds"])
@@ -217,6 +246,7 @@ async def test_it_plays_async_with_every_level_of_computer(server, pace):
     for person in crew:
         await person.open_hand()
     await play_out(crew)
+
     assert server.over
 
 
@@ -246,4 +276,5 @@ async def test_the_story_says_who_leads_when_rosie_names_a_seat_that_sits_out(
     for person, card in ((ada, "VOL"), (ben, "PIR1"), (cleo, "G2")):
         await person.play(card)
     await ben.tap(ben.hand, ben.hand.ids("choose")[0])
+
     assert f"Rosie: **{ben.name}** leads" in server.board.text

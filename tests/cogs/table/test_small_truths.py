@@ -64,6 +64,5 @@ async def test_games_links_to_a_table_in_another_server(server):
     listed = (await ada_there.command("games", channel=channel)).message
 
     assert not listed.ids("hand")
-    assert f"/channels/{server.guild.id}/{server.channel.id}" in str(
-        listed.stored.components
-    )
+    link = f"/channels/{server.guild.id}/{server.channel.id}"
+    assert link in str(listed.stored.components)

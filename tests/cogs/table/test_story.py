@@ -1,4 +1,7 @@
-"""An async game tells each player what they missed. The simulated clock starts at midnight UTC."""
+"""An async game tells each player what they missed.
+
+The simulated clock starts at midnight UTC.
+"""
 
 import re
 
@@ -10,7 +13,7 @@ from tests.support.server import play_out
 
 
 def pings_for(server, person):
-    return [each for each in server.public if each.pings == {person.id}]
+    return [message for message in server.public if message.pings == {person.id}]
 
 
 def by_stand_in(server):
@@ -18,7 +21,10 @@ def by_stand_in(server):
 
 
 async def three_rounds_bid(server, monkeypatch):
-    """Each leads one round. The first hand takes every trick."""
+    """Start three rounds and bid in them all. Return the people in seat order.
+
+    Each person leads one round, and the first hand dealt takes every trick.
+    """
     stack_every_deal(monkeypatch, "B7 B8 B9", "G1 G2 G3", "Y1 Y2 Y3")
     crew = server.crew(3)
     await server.start_game(crew, pace="async", sizes="3, 3, 3")
@@ -38,20 +44,24 @@ async def test_coming_back_opens_with_what_happened_by_name_and_then_the_decisio
     for person in (first, third) * 3:
         await person.visit()
 
-    story, _, decision = (await second.open_hand()).text.partition("Round 2 of 3")
+    hand = await second.open_hand()
+    story, _, decision = hand.text.partition("Round 2 of 3")
     assert story.startswith("### Since you last looked")
     assert f"Round 1: **{first.name}** took 3 tricks · you scored **+30**" in story
     assert "Played by your orders · Round 1: 🦜3, 🦜2" in story
     assert f"**{first.name}** takes the lead: 60!" in story
     assert "Your turn" in decision
-    assert "Since you last looked" in (await second.open_hand()).text, (
-        "opening it twice loses nothing"
-    )
+
+    hand = await second.open_hand()
+    assert "Since you last looked" in hand.text, "opening it twice loses nothing"
 
     await play_out([second])
-    assert "Since you last looked" not in (await second.open_hand()).text
+    hand = await second.open_hand()
+    assert "Since you last looked" not in hand.text
+
     await server.wait(HOUR)
-    assert "Since you last looked" not in (await second.open_hand()).text
+    hand = await second.open_hand()
+    assert "Since you last looked" not in hand.text
 
 
 async def test_news_of_many_rounds_is_summed_up(server, monkeypatch):
@@ -74,7 +84,10 @@ async def test_news_of_many_rounds_is_summed_up(server, monkeypatch):
         (4, 1, "G1"),
     ):
         await weak.forge(weak.hand, f"play:{server.table_id}:{number}:{trick}:{card}")
-    assert (await strong.open_hand()).text.splitlines()[1:7] == [
+
+    hand = await strong.open_hand()
+
+    assert hand.text.splitlines()[1:7] == [
         f"🚩 **{strong.name}** takes the lead: 60!",
         "You scored: Round 1 **+60**",
         "✋ Bid met in rounds 2, 4",
@@ -93,7 +106,9 @@ async def test_round_by_round_a_scored_round_is_told_once(server, monkeypatch):
     await server.wait(HOUR)
     await second.bid(0)
     shown = (await first.open_hand()).text
-    assert (shown.count("you scored"), shown.count("takes the lead")) == (1, 1)
+
+    assert shown.count("you scored") == 1
+    assert shown.count("takes the lead") == 1
 
 
 async def test_the_story_is_told_to_someone_who_comes_back_by_the_tables_menu(
@@ -104,9 +119,10 @@ async def test_the_story_is_told_to_someone_who_comes_back_by_the_tables_menu(
     await server.wait(HOUR)
     for person in (first, third) * 3:
         await person.visit()
-    assert (
-        "you scored **+30**" in (await second.choose(server.board, "round", "2")).text
-    )
+
+    second_round = await second.choose(server.board, "round", "2")
+
+    assert "you scored **+30**" in second_round.text
     assert f"✅ Round 1 · +60 for {first.name}" in server.board.text
 
 
@@ -116,18 +132,22 @@ async def test_a_timeout_is_told_to_someone_who_comes_back_by_a_command(server):
     await server.start_game(crew, pace="async-rounds", sizes="1, 3")
     await ada.move()
     await server.wait(2 * DAY + HOUR)
-    assert (
-        "Your time ran out"
-        in (await ben.submit(await ben.command("bid"), bid=["1"])).text
-    )
+
+    form = await ben.command("bid")
+    answer = await ben.submit(form, bid=["1"])
+
+    assert "Your time ran out" in answer.text
 
 
 async def test_agreeing_with_the_stand_ins_bid_takes_the_seat_back(server):
     crew = _, ben = server.crew(2)
     await server.start_game(crew, pace="async-rounds", sizes="3")
-    await ben.tap((await ben.command("away")).message, "standin")
+    away = await ben.command("away")
+    await ben.tap(away.message, "standin")
     assert "A stand-in plays for you" in ben.hand.text
-    await ben.bid(int(re.search(r"You bid \*\*(\d)", ben.hand.text)[1]))
+
+    stand_ins_bid = int(re.search(r"You bid \*\*(\d)", ben.hand.text)[1])
+    await ben.bid(stand_ins_bid)
     assert "plays for" not in server.board.text
 
 
@@ -139,6 +159,7 @@ async def test_a_hand_that_moves_on_to_another_round_says_how_the_trick_ended(
     assert "Round 2 of 3" in second.hand.text, (
         "a round that starts to wait does not take the place of another"
     )
+
     await second.play("G1")
     await second.play("G1")
     await third.forge(third.hand, f"play:{server.table_id}:1:1:Y2")
@@ -160,8 +181,10 @@ async def test_your_rounds_puts_what_waits_first_and_each_rounds_tricks_are_one_
         r"Waiting on you\*\*\nRound 3 · you want none\n\*\*Waiting on others", listed
     )
     assert f"Round 1: **{first.name}**" in listed
+
     await third.tap(third.hand, f"round:{server.table_id}:1")
     assert f"`1` **{first.name}**: the highest black trumps" in third.hand.text
+
     await first.forge(first.hand, f"play:{server.table_id}:1:2:B8")
     assert f"**{second.name}** to play" in third.hand.text, (
         "the page stays, and is kept true"
@@ -181,6 +204,7 @@ async def test_someone_who_never_opened_their_hand_has_no_reserve_and_is_told_of
     assert "Your time ran out" in told.text
     assert "10 secret bids" in told.text
     assert "a bid of" not in told.text
+
     bids = server.sql("SELECT round, payload FROM moves WHERE author = 'stand_in'")
     shown = (await ben.open_hand()).text
     assert all(f"Round {number}: a bid of {bid}" in shown for number, bid in bids)
@@ -198,11 +222,13 @@ async def test_the_first_timeout_names_the_card_until_the_player_moves_again(
     await first.play("G1")
     await server.wait(limit)
     (told,) = pings_for(server, second)
-    for shown in (told, await second.open_hand()):
+    hand = await second.open_hand()
+    for shown in (told, hand):
         assert (
             "Your time ran out, so the stand-in moved for you.\n-# Round 1: 🦜9"
             in shown.text
         )
+
     await third.visit()
     await second.move()
     assert "stand-in" not in second.hand.text
@@ -212,9 +238,14 @@ async def test_the_first_timeout_names_the_card_until_the_player_moves_again(
 async def test_the_list_of_games_says_when_a_stand_in_holds_my_seat(server):
     crew = ada, ben = server.crew(2)
     await server.start_game(crew, pace="async")
-    await ben.tap((await ben.command("away")).message, "standin")
-    assert "A stand-in holds your seat" in (await ben.command("games")).text
-    assert "stand-in" not in (await ada.command("games")).text
+    away = await ben.command("away")
+    await ben.tap(away.message, "standin")
+
+    bens_games = await ben.command("games")
+    adas_games = await ada.command("games")
+
+    assert "A stand-in holds your seat" in bens_games.text
+    assert "stand-in" not in adas_games.text
 
 
 async def test_each_player_is_told_of_the_end_once_outside_quiet_hours_and_the_channel_shows_the_winner(
@@ -230,39 +261,36 @@ async def test_each_player_is_told_of_the_end_once_outside_quiet_hours_and_the_c
     await server.play(crew)
     server.close_dms(dev)
 
-    def told():
-        return [
-            sum(
-                "has ended" in each.text for each in (*pings_for(server, one), *one.dms)
-            )
-            for one in crew
-        ]
+    def times_told(person):
+        messages = (*pings_for(server, person), *person.dms)
+        return sum("has ended" in message.text for message in messages)
 
-    winner = re.search("👑 .*", server.saying("🥇")[0].text)[0]
-    assert winner in server.lobby.text
-    assert ("You win" if winner == "👑 **Ada** wins!" else winner) in pings_for(
-        server, ada
-    )[0].text
-    await server.wait(7 * HOUR - MINUTE)
-    assert told() == [1, 0, 0, 0, 0]
-    await server.restart()
-    await server.wait(MINUTE)
-    assert told() == [1, 1, 1, 1, 0]
-    assert (len(cleo.dms), dev.dms, pings_for(server, ben)[0].silent) == (1, [], False)
-
-    sent = sum(
-        call.method == "POST" and "has ended" in str(call.json) for call in server.calls
-    )
-    await ada.tap(pings_for(server, ada)[0], "rematch")
-    await server.restart()
-    await server.wait(2 * DAY)
-    assert (
-        sum(
+    def endings_sent():
+        return sum(
             call.method == "POST" and "has ended" in str(call.json)
             for call in server.calls
         )
-        == sent
-    )
+
+    winner = re.search("👑 .*", server.saying("🥇")[0].text)[0]
+    assert winner in server.lobby.text
+    told_to_ada = "You win" if winner == "👑 **Ada** wins!" else winner
+    assert told_to_ada in pings_for(server, ada)[0].text
+
+    await server.wait(7 * HOUR - MINUTE)
+    assert [times_told(person) for person in crew] == [1, 0, 0, 0, 0]
+
+    await server.restart()
+    await server.wait(MINUTE)
+    assert [times_told(person) for person in crew] == [1, 1, 1, 1, 0]
+    assert len(cleo.dms) == 1
+    assert dev.dms == []
+    assert pings_for(server, ben)[0].silent is False
+
+    sent_before = endings_sent()
+    await ada.tap(pings_for(server, ada)[0], "rematch")
+    await server.restart()
+    await server.wait(2 * DAY)
+    assert endings_sent() == sent_before
 
 
 async def test_the_end_is_not_told_to_those_who_want_no_pings_by_then_nor_long_after(
@@ -278,4 +306,6 @@ async def test_the_end_is_not_told_to_those_who_want_no_pings_by_then_nor_long_a
     await ada.command("settings", notify="dm")
     await server.restart()
     await ben.tap(server.saying("🥇")[0], "rematch")
-    assert (server.saying("has ended"), ada.dms) == ([], [])
+
+    assert server.saying("has ended") == []
+    assert ada.dms == []

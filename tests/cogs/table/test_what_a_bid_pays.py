@@ -6,7 +6,7 @@ from tests.support.cards import stack_every_deal
 
 
 async def bids_in(server, monkeypatch, hands, bids, **switches):
-    """Start a casual game of two rounds, and return its players in the order of play."""
+    """Start a casual game of two rounds, and return its players in seat order."""
     stack_every_deal(monkeypatch, *hands)
     crew = server.crew(len(hands))
     lobby = await server.open_lobby(crew, table=["casual"])

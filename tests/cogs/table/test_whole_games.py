@@ -1,6 +1,8 @@
+"""Whole games are played to the end, by buttons, by commands and in DMs."""
+
 import pytest
 
-from tests.support.server import text_of
+from tests.support.server import play_out, text_of
 
 
 async def test_four_friends_play_ten_rounds_with_one_tap_a_card(server):
@@ -14,11 +16,10 @@ async def test_four_friends_play_ten_rounds_with_one_tap_a_card(server):
     assert sum(call.path.startswith("/channels/") for call in server.calls) <= 260
     assert len(server.saying("result")) == 10
     assert len(server.public) == 13
+
     best = server.sql("SELECT max(total) FROM results")[0][0]
-    assert (
-        f"**{best}**".replace("-", "−")
-        in server.public[-1].text.split("🥇")[1].splitlines()[0]
-    )
+    winners_line = server.public[-1].text.split("🥇")[1].splitlines()[0]
+    assert f"**{best}**".replace("-", "−") in winners_line
     assert all("The game is over" in person.hand.text for person in crew)
 
 
@@ -37,7 +38,9 @@ async def test_every_edition_and_table_size_plays_to_the_end(
     crew = server.crew(people)
     await server.start_game(crew, **rules)
     await server.play(crew)
-    assert (await server.table()).game.round(10).size == last_hand
+    table = await server.table()
+    assert table.game.round(10).size == last_hand
+
     tricks = await crew[0].tap(server.saying("Round 10 result")[0], "tricks")
     assert ("🔥" in tricks.text) == ("edition" in rules)
 
@@ -46,15 +49,19 @@ async def test_a_game_by_commands_alone(server):
     (ada,) = server.crew(1)
     await server.start_game([ada], computers=1, open_hands=False)
     while not server.over:
-        if cards := await ada.suggestions("play", "card"):
+        cards = await ada.suggestions("play", "card")
+        if cards:
             await ada.command("play", card=cards[0]["value"])
         else:
             asked = await ada.command("bid")
             assert "###" in text_of(asked.form["components"])
-            assert (await ada.submit(asked, bid=["1"])).message.private
-    assert server.sql(
+            answer = await ada.submit(asked, bid=["1"])
+            assert answer.message.private
+
+    bids = server.sql(
         "SELECT count(*) FROM moves WHERE kind = 'bid' AND author = 'person'"
-    ) == [(10,)]
+    )
+    assert bids == [(10,)]
 
 
 async def test_a_game_in_dms_alone(server):
@@ -65,9 +72,11 @@ async def test_a_game_in_dms_alone(server):
     while not server.over:
         (ada.hand,) = ada.dms
         deals.add(ada.hand.id)
-        assert await ada.move()
+        has_moved = await ada.move()
+        assert has_moved
+
     assert len(deals) == 10
-    assert [each.id for each in ada.dms] == [ada.hand.id]
+    assert [message.id for message in ada.dms] == [ada.hand.id]
     assert "The game is over" in ada.hand.text
 
 
@@ -77,6 +86,7 @@ async def test_closed_dms_hold_nothing_up_and_are_tried_only_once(server):
     server.close_dms(ada)
     await server.start_game(crew)
     assert "could not send you a DM" in ada.hand.text
+
     await server.play_to(crew, "Round 4")
     assert sum(call.path == "/users/@me/channels" for call in server.calls) == 1
 
@@ -89,6 +99,7 @@ async def test_a_restart_in_every_phase_loses_nothing(server):
     await ada.submit(rules_form, extras=["kraken"])
     await ben.tap(lobby, "join")
     assert "Kraken" in lobby.text
+
     await ada.tap(lobby, "start")
 
     await ada.open_hand()
@@ -102,7 +113,8 @@ async def test_a_restart_in_every_phase_loses_nothing(server):
     while not server.over:
         for person in crew:
             await person.open_hand()
-            if tap_id := person.next_tap():
+            tap_id = person.next_tap()
+            if tap_id:
                 before = server.move_count
                 if server.rng.random() < 0.2:
                     await server.restart()
@@ -128,11 +140,11 @@ async def test_computer_players_pause_before_each_card_and_resume_after_a_restar
     (ada,) = server.crew(1)
     await server.start_game([ada], computers=3)
     await server.play_to([ada], "Round 2")
-    while await ada.move():
-        pass
+    await play_out([ada])
     before = server.move_count
     await server.wait(1)
     assert server.move_count == before
+
     await server.restart()
     await server.wait(0.5)
     assert server.move_count > before
