@@ -1,4 +1,4 @@
-"""The borders that import-linter cannot see."""
+"""The code keeps to the borders that import-linter cannot see."""
 
 import ast
 import re
@@ -11,33 +11,29 @@ SQL = re.compile(
 
 
 def nodes(folder):
+    """Yield every syntax node of the folder's Python files, each after its file."""
     for file in ROOT.joinpath(folder).rglob("*.py"):
-        yield from (
-            (file.relative_to(ROOT), each)
-            for each in ast.walk(ast.parse(file.read_bytes()))
-        )
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            yield file.relative_to(ROOT), node
+
+
+def is_sql(node):
+    return isinstance(node, ast.Constant) and bool(SQL.search(str(node.value)))
 
 
 def test_cogs_neither_reaches_the_database_nor_holds_sql():
     for file, node in nodes("cogs"):
-        assert not (isinstance(node, ast.Attribute) and node.attr in ("db", "_db")), (
-            file
-        )
-        assert not (isinstance(node, ast.Constant) and SQL.search(str(node.value))), (
-            file
-        )
+        if isinstance(node, ast.Attribute):
+            assert node.attr not in ("db", "_db"), file
+        assert not is_sql(node), file
 
 
 def test_the_clubs_sql_is_where_one_would_look_for_it():
-    files = {
-        file
-        for file, node in nodes("club")
-        if isinstance(node, ast.Constant) and SQL.search(str(node.value))
+    files = {file for file, node in nodes("club") if is_sql(node)}
+    outside_sql_folders = {
+        file.name for file in files if not {"sql", "store"} & set(file.parts)
     }
-    assert {file.name for file in files if not {"sql", "store"} & set(file.parts)} == {
-        "sql.py",
-        "outbox.py",
-    }
+    assert outside_sql_folders == {"sql.py", "outbox.py"}
 
 
 def test_the_daily_deal_is_named_in_few_files_but_its_own():

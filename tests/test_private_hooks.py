@@ -1,4 +1,7 @@
-"""Each private part of a library that we lean on. docs/architecture.md says why we do."""
+"""Each private part of a library that we lean on is still as we expect.
+
+docs/architecture.md says why we lean on them.
+"""
 
 import asyncio
 import inspect
@@ -18,11 +21,13 @@ from cogs.runtime import Runtime
 
 @pytest.fixture
 async def wire(tmp_path, monkeypatch):
-    """The bot on discord.py's real HTTP client, and the calls that reach a server on loopback."""
-    calls, let_go = [], asyncio.Event()
+    """Yield the bot on discord.py's real HTTP client, and its calls to loopback."""
+    calls = []
+    let_go = asyncio.Event()
 
     async def answer(request):
-        calls.append((request.method, request.path, await request.text()))
+        body = await request.text()
+        calls.append((request.method, request.path, body))
         if request.path == "/channels/408":
             await let_go.wait()
         return web.Response(body=b'{"id": "1"}', content_type="application/json")
@@ -49,21 +54,27 @@ async def test_the_timeout_that_we_set_on_discord_pys_session_ends_a_hung_call(
     rate_limits.adjust(bot.http)
     call = asyncio.create_task(bot.http.get_channel(408))
     await asyncio.wait([call], timeout=10)
+
     assert isinstance(call.exception(), TimeoutError)
 
 
 async def test_discord_pys_calls_by_id_go_where_we_think(wire):
     bot, calls = wire
-    post, bot._connection.user = bot.services.post, discord.Object(9)
-    assert await post.can_reach(1)
+    post = bot.services.post
+    bot._connection.user = discord.Object(9)
+
+    can_reach = await post.can_reach(1)
     await post.delete(1, 2)
     await post.set_role(1, 2, 3, has_it=True)
     await post.set_role(1, 2, 3, has_it=False)
     await post.open_thread(1, 2, "Salty Gull")
     await bot.http.edit_channel(1, archived=False)
     await bot.http.get_global_commands(1)
-    assert await post.is_in_thread(1)
+    is_in_thread = await post.is_in_thread(1)
     await bot.http.delete_channel(1)
+
+    assert can_reach
+    assert is_in_thread
     assert [f"{method} {path}" for method, path, _body in calls] == [
         "GET /channels/1",
         "DELETE /channels/1/messages/2",
@@ -78,10 +89,8 @@ async def test_discord_pys_calls_by_id_go_where_we_think(wire):
 
 
 def test_the_address_of_the_gateway_is_where_the_stand_in_replaces_it():
-    assert (
-        "DEFAULT_GATEWAY"
-        in discord.gateway.DiscordWebSocket.from_client.__func__.__code__.co_names
-    )
+    from_client = discord.gateway.DiscordWebSocket.from_client.__func__
+    assert "DEFAULT_GATEWAY" in from_client.__code__.co_names
 
 
 def test_what_the_tests_and_screenshots_replace_in_simcord_is_still_used():

@@ -25,14 +25,13 @@ def test_the_arrays_offer_describe_and_score_as_the_engine_does(start, house_poi
     for view, tables in mirrored(game, rng):
         if view.scores:
             assert tables["asked"] == OVER
-            assert scores(tables)[: game.seats, 0].tolist() == [
-                score.points for score in view.scores
-            ]
+            points = [score.points for score in view.scores]
+            assert scores(tables)[: game.seats, 0].tolist() == points
             continue
-        # The view has no secrets, so neither has a description that is the same.
-        whole, seen = describe(tables), describe(as_seen(view))
+        # The view has no secrets, so a description that equals the view's has none.
+        whole = describe(tables)
+        seen = describe(as_seen(view))
         for one, other in zip(whole, seen, strict=True):
             np.testing.assert_allclose(one, other, atol=1e-5)
-        assert [each for each in whole.choices[0] if each != NO_CHOICE] == [
-            as_choice(view, move) for move in view.moves
-        ]
+        offered = [choice for choice in whole.choices[0] if choice != NO_CHOICE]
+        assert offered == [as_choice(view, move) for move in view.moves]

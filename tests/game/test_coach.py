@@ -1,3 +1,5 @@
+"""The coach's hints and reviews are legal, true, and blind to hidden cards."""
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -27,8 +29,9 @@ from tests.support.cards import bid, card, games, play, random_steps, stacked
 def test_an_imagined_deal_looks_the_same_from_the_seat_and_gives_each_hand_its_count(
     start,
 ):
-    for game, move in random_steps(*start):
-        if isinstance(move, Play) and start[1].random() < 0.1:
+    first, rng = start
+    for game, move in random_steps(first, rng):
+        if isinstance(move, Play) and rng.random() < 0.1:
             round_ = game.round(move.round)
             view = view_round(round_, move.seat)
             tables = imagine(view, 1, default_rng(0))
@@ -40,11 +43,31 @@ def test_an_imagined_deal_looks_the_same_from_the_seat_and_gives_each_hand_its_c
 
 
 def test_imagined_rivals_lack_the_suits_that_they_did_not_follow_and_hold_what_they_bid_on():
-    game = play(bid(stacked("G14 Y2 Y3", "Y4 P5 P6", "G1 G2 G3"), 1, 3, 0), "G14 Y4 G1")
+    game = bid(stacked("G14 Y2 Y3", "Y4 P5 P6", "G1 G2 G3"), 1, 3, 0)
+    game = play(game, "G14 Y4 G1")
+
     holder = imagine(view_turn(game, 1, 0), 300, default_rng(0))["holder"]
+
     assert not (holder[:, SUIT == 0] == 1).any()
     pirates = holder[:, indexes(card(f"PIR{n}") for n in range(1, 6))]
     assert (pirates == 1).sum() > 1.5 * (pirates == 2).sum()
+
+
+def check_claim(claim, trick, position):
+    """Assert that the finished trick bears out what was said of one of its cards."""
+    won = trick.outcome.winner == position
+    later_cards = {as_held(played) for played in trick.cards[position + 1 :]}
+    if claim.fact is Fact.WINS:
+        assert won
+    elif claim.fact is Fact.LOSES:
+        assert not won
+    elif claim.fact is Fact.ONLY_LOSES_TO:
+        assert won or later_cards & set(claim.threats)
+    elif claim.fact is Fact.PLAYS_AGAIN:
+        assert trick.seats[-1] == trick.seats[position]
+        assert later_cards
+    else:
+        assert claim.fact is Fact.MAY_WIN
 
 
 def test_what_the_coach_calls_certain_comes_true():
@@ -60,23 +83,13 @@ def test_what_the_coach_calls_certain_comes_true():
                 untried = Prospect(
                     move, 0, 0, 0, 0, (), 0, dict.fromkeys(view.hand, 0.5)
                 )
-                claims[move.round, len(view.tricks), len(view.trick)] = fate(
-                    view, move.card, untried
-                )
+                place = move.round, len(view.tricks), len(view.trick)
+                claims[place] = fate(view, move.card, untried)
         ended = game.apply(move)
         for (number, trick_index, position), claim in claims.items():
             trick = ended.round(number).tricks[trick_index]
-            won, later = (
-                trick.outcome.winner == position,
-                {*map(as_held, trick.cards[position + 1 :])},
-            )
             seen.add(claim.fact)
-            assert {
-                Fact.WINS: won,
-                Fact.LOSES: not won,
-                Fact.ONLY_LOSES_TO: won or later & {*claim.threats},
-                Fact.PLAYS_AGAIN: trick.seats[-1] == trick.seats[position] and later,
-            }.get(claim.fact, claim.fact is Fact.MAY_WIN)
+            check_claim(claim, trick, position)
 
     check()
     assert seen == {
@@ -91,18 +104,16 @@ def test_what_the_coach_calls_certain_comes_true():
 @settings(max_examples=12)
 @given(games(hand_sizes=(4,)))
 def test_a_hint_is_legal_and_its_chances_add_up_under_any_rules(start):
-    for game, move in random_steps(*start):
+    first, rng = start
+    for game, move in random_steps(first, rng):
         view = view_turn(game, move.round, move.seat)
-        if start[1].random() < (0.5 if view.pending else 0.06):
+        if rng.random() < (0.5 if view.pending else 0.06):
             found = hint(view)
             assert found.move in view.moves
             if found.advice:
                 better = found.advice.better
-                assert (
-                    sum(better.tricks)
-                    == pytest.approx(1)
-                    == better.short + better.exact + better.over
-                )
+                assert sum(better.tricks) == pytest.approx(1)
+                assert better.short + better.exact + better.over == pytest.approx(1)
 
 
 def test_a_card_that_mary_drew_is_the_only_one_weighed_though_it_does_not_follow_suit():
@@ -112,43 +123,53 @@ def test_a_card_that_mary_drew_is_the_only_one_weighed_though_it_does_not_follow
         Bid(1, 1, 0),
         Play(1, 0, card("PIR6")),
         Play(1, 1, card("Y3")),
+        Choose(1, 0, Decision.PRESS, 1),
+        Play(1, 0, card("P2")),
     ]
-    moves += [Choose(1, 0, Decision.PRESS, 1), Play(1, 0, card("P2"))]
     view = view_turn(start.replay(moves), 1, 1)
-    assert {
-        as_held(move.card) for move in (Hard("").choose(view), hint(view).move)
-    } == {card("GZ")}
-    assert review(start, [*moves, view.moves[0]], [len(moves)]).habit.out_of == 1
+
+    chosen = Hard("").choose(view)
+    hinted = hint(view).move
+    judged = review(start, [*moves, view.moves[0]], [len(moves)])
+
+    assert as_held(chosen.card) == card("GZ")
+    assert as_held(hinted.card) == card("GZ")
+    assert judged.habit.out_of == 1
 
 
 def test_a_card_is_not_weighed_against_its_own_copy():
     game = play(bid(stacked("G9 Y1 Y2", "ESC1 ESC2 G12"), 2, 0), "G9")
     advice = hint(view_turn(game, 1, 1)).advice
-    assert {advice.better.move.card, advice.worse.move.card} == {
-        card("ESC1"),
-        card("G12"),
-    }
+    weighed = {advice.better.move.card, advice.worse.move.card}
+
+    assert weighed == {card("ESC1"), card("G12")}
+
+
+def weigh(view, moves, playouts):
+    """Return the coach's advice on those moves, after that many playouts."""
+    return play_out([Trial(view, moves)], playouts, default_rng(0), lambda: None)[0]
 
 
 def test_a_bonus_counts_only_where_it_is_paid_and_a_miss_only_after_harry():
-    doomed = view_turn(play(bid(stacked("G14 Y1", "B1 Y2"), 1, 0), "G14"), 1, 1)
-    trumping = play_out(
-        [Trial(doomed, doomed.moves[1:])], 20, default_rng(0), lambda: None
-    )[0].better
-    assert (trumping.move.card, trumping.bonus, trumping.over) == (card("B1"), 0, 1)
-    saved = view_turn(
-        play(bid(stacked("G14 Y1", "PIR5 ESC1", powers=True), 1, 0), "G14"), 1, 1
-    )
-    harry = play_out([Trial(saved, saved.moves[1:])], 20, default_rng(0), lambda: None)[
-        0
-    ].better
-    assert (harry.move.card, harry.exact) == (card("PIR5"), pytest.approx(1, abs=0.1))
+    game = bid(stacked("G14 Y1", "B1 Y2"), 1, 0)
+    doomed = view_turn(play(game, "G14"), 1, 1)
+    trumping = weigh(doomed, doomed.moves[1:], playouts=20).better
+    assert trumping.move.card == card("B1")
+    assert trumping.bonus == 0
+    assert trumping.over == 1
+
+    game = bid(stacked("G14 Y1", "PIR5 ESC1", powers=True), 1, 0)
+    saved = view_turn(play(game, "G14"), 1, 1)
+    harry = weigh(saved, saved.moves[1:], playouts=20).better
+    assert harry.move.card == card("PIR5")
+    assert harry.exact == pytest.approx(1, abs=0.1)
 
 
 def reviewed(hands, bids, cards):
-    start = game = stacked(*hands)
+    """Play one round with those bids and cards, and review the moves of seat 2."""
+    start = stacked(*hands)
     moves = [Bid(1, seat, tricks) for seat, tricks in bids]
-    game = game.replay(moves)
+    game = start.replay(moves)
     for code in cards.split():
         moves.append(Play(1, game.owed()[0].seat, card(code)))
         game = game.apply(moves[-1])
@@ -167,42 +188,46 @@ def test_the_coach_finds_a_thrown_zero_bid_and_says_why_whatever_the_hidden_card
         for one, other in (("G12", "Y3"), ("Y4", "P8"))
     )
     (slip,) = first.slips
-    assert (slip.worse.move.card, slip.better.move.card) == (card("G11"), card("G2"))
-    assert [(each.card, each.fact) for each in slip.reasons] == [
+    assert slip.worse.move.card == card("G11")
+    assert slip.better.move.card == card("G2")
+    assert [(reason.card, reason.fact) for reason in slip.reasons] == [
         (card("G2"), Fact.LOSES),
         (card("G11"), Fact.WINS),
     ]
-    assert slip.worse.exact == 0 < slip.better.exact
+    assert slip.worse.exact == 0
+    assert slip.better.exact > 0
     assert 10 < slip.points <= 40
     assert first == second
 
 
 def test_the_coach_judges_the_bid_that_stood_and_not_bad_luck():
-    hands, cards = ["MER1", "G5", "SK"], "MER1 G5 SK"
+    hands = ["MER1", "G5", "SK"]
+    cards = "MER1 G5 SK"
     unlucky = reviewed(hands, [(2, 0), (2, 1), (0, 1), (1, 0)], cards)
-    assert (unlucky.slips, unlucky.best.better.move) == ([], Bid(1, 2, 1))
+    assert unlucky.slips == []
+    assert unlucky.best.better.move == Bid(1, 2, 1)
     assert unlucky.habit == Habit(Tendency.AGREES, 1, 1)
     (slip,) = reviewed(hands, [(2, 1), (2, 0), (0, 1), (1, 0)], cards).slips
     assert slip.better.move == Bid(1, 2, 1)
-    # Two of the 69 other cards beat him, and two hands may hold one.
+    # Two of the 69 other cards beat the Skull King, and two hands may hold one.
     assert slip.better.tricks == pytest.approx((4 / 69, 65 / 69), abs=0.06)
 
 
 def test_the_coach_measures_nothing_between_equal_cards():
-    view = view_turn(
-        play(bid(stacked("G9 G12", "G5 Y3", "G2 G3"), 1, 1, 0), "G9 G5"), 1, 2
-    )
-    assert (
-        play_out([Trial(view, view.moves)], 50, default_rng(0), lambda: None)[0].points
-        == 0
-    )
+    game = bid(stacked("G9 G12", "G5 Y3", "G2 G3"), 1, 1, 0)
+    view = view_turn(play(game, "G9 G5"), 1, 2)
+
+    advice = weigh(view, view.moves, playouts=50)
+
+    assert advice.points == 0
 
 
 def test_the_coach_names_the_habit_of_a_player_who_always_bids_zero():
     start = game = Game.start(Rules(hand_sizes=(6,) * 4), 2, SeededDealer("timid"))
     moves = []
-    while owed := game.owed():
-        first = view_turn(game, owed[0].round, owed[0].seat).moves[0]
+    while game.owed():
+        owed = game.owed()[0]
+        first = view_turn(game, owed.round, owed.seat).moves[0]
         moves.append(first)
         game = game.apply(first)
     bids = [
@@ -210,6 +235,7 @@ def test_the_coach_names_the_habit_of_a_player_who_always_bids_zero():
         for index, move in enumerate(moves)
         if isinstance(move, Bid) and move.seat == 0
     ]
+
     assert review(start, moves, bids).habit == Habit(Tendency.BIDS_LOW, 4, 4)
     assert review(start, moves, []) == ([], None, None)
 
@@ -221,8 +247,7 @@ def test_a_review_with_nothing_to_play_out_still_comes():
         Play(1, 0, card("TIG:P")),
         Play(1, 1, card("G2")),
     ]
-    assert review(stacked("TIG", "G2"), moves, [2]) == (
-        [],
-        None,
-        Habit(Tendency.AGREES, 1, 1),
-    )
+
+    judged = review(stacked("TIG", "G2"), moves, [2])
+
+    assert judged == ([], None, Habit(Tendency.AGREES, 1, 1))

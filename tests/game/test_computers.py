@@ -1,3 +1,5 @@
+"""The computer players move legally, and each level beats the one below."""
+
 from importlib.resources import files
 
 import pytest
@@ -31,8 +33,10 @@ def test_each_level_outscores_the_one_below():
     entrants = list(PLAYERS.values())
     played = [play_game(Rules(), entrants, 1, number) for number in range(24)]
     totals = [
-        sum(showing.score for showing in each) for each in zip(*played, strict=True)
+        sum(showing.score for showing in showings)
+        for showings in zip(*played, strict=True)
     ]
+
     assert totals == sorted(totals)
 
 
@@ -41,25 +45,20 @@ def test_medium_outscores_easy_with_the_pack():
     played = [
         play_game(PRESETS["expansion"], entrants, 1, number) for number in range(20)
     ]
-    assert (
-        sum(
-            one.score - two.score + three.score - four.score
-            for one, two, three, four in played
-        )
-        > 0
-    )
+
+    leads = [
+        one.score - two.score + three.score - four.score
+        for one, two, three, four in played
+    ]
+    assert sum(leads) > 0
 
 
 def test_the_weights_are_under_a_megabyte():
-    assert (
-        0
-        < sum(
-            len(each.read_bytes())
-            for each in files("game.computer").iterdir()
-            if each.name.endswith(".npz")
-        )
-        < 10**6
-    )
+    package = files("game.computer")
+    weights = [file for file in package.iterdir() if file.name.endswith(".npz")]
+    size = sum(len(file.read_bytes()) for file in weights)
+
+    assert 0 < size < 10**6
 
 
 def test_hard_bids_for_more_in_the_last_round_when_only_that_can_win():
@@ -67,14 +66,12 @@ def test_hard_bids_for_more_in_the_last_round_when_only_that_can_win():
         standing = Result(
             9, tuple(Score(0, 0, Verdict.MADE, points) for points in (lead, 0, 0, 0))
         )
-        deals = (
-            Game.start(Rules(hand_sizes=(10, 9)), 4, SeededDealer(str(seed)))
-            for seed in range(60)
-        )
-        bids = (
-            PLAYERS["hard"]("").choose(view_round(each.round(1), 0, (standing,))).tricks
-            for each in deals
-        )
-        return sum(20 * bid or 100 for bid in bids)
+        total = 0
+        for seed in range(60):
+            game = Game.start(Rules(hand_sizes=(10, 9)), 4, SeededDealer(str(seed)))
+            view = view_round(game.round(1), 0, (standing,))
+            tricks = PLAYERS["hard"]("").choose(view).tricks
+            total += 20 * tricks if tricks else 100
+        return total
 
     assert points_bid_for(lead=-90) > 1.1 * points_bid_for(lead=90)

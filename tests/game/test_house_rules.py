@@ -1,3 +1,5 @@
+"""House rules change the points, the deck and what happens after a tie."""
+
 import pytest
 
 from game.deal import Deal, StackedDealer
@@ -35,7 +37,10 @@ def test_each_bonus_pays_what_the_house_says(point, trick, winner):
     game = stacked(
         *trick.split(), loot=True, pack=True, con=True, points=((point, 77),)
     )
-    assert play(bid(game, 1 - winner, winner), trick).totals[winner] == 20 + 77
+
+    game = play(bid(game, 1 - winner, winner), trick)
+
+    assert game.totals[winner] == 20 + 77
 
 
 @pytest.mark.parametrize(
@@ -62,11 +67,15 @@ def test_points_that_are_the_books_or_out_of_play_change_nothing():
 
 def test_bonuses_after_a_miss():
     game = stacked("SK", "PIR1", "G7X", pack=True, bonus_after_miss=True)
-    assert play(bid(game, 0, 0, 0), "SK PIR1 G7X").totals[0] == -10 + 30 - 5
+
+    game = play(bid(game, 0, 0, 0), "SK PIR1 G7X")
+
+    assert game.totals[0] == -10 + 30 - 5
 
 
 def test_no_mermaids_goes_with_either_edition():
-    assert [len(Rules(each, no_mermaids=True).deck) for each in Edition] == [68, 64]
+    sizes = [len(Rules(edition, no_mermaids=True).deck) for edition in Edition]
+    assert sizes == [68, 64]
 
 
 @pytest.mark.parametrize(("ties", "rounds"), [(0, 1), (1, 2), (3, 4), (4, 4)])
@@ -79,7 +88,10 @@ def test_a_tie_for_first_adds_up_to_three_rounds(ties, rounds):
     )
     while not game.finished:
         number = len(game.rounds)
-        game = game.replay([Bid(number, 0, 0), Bid(number, 1, int(number > ties))])
+        second_bid = 1 if number > ties else 0
+        game = game.replay([Bid(number, 0, 0), Bid(number, 1, second_bid)])
         for seat in game.round(number).order:
             game = game.apply(Play(number, seat, deal.hands[seat][0]))
-    assert (len(game.rounds), len(set(game.totals))) == (rounds, 1 if ties == 4 else 2)
+
+    assert len(game.rounds) == rounds
+    assert len(set(game.totals)) == (1 if ties == 4 else 2)

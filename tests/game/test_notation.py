@@ -1,3 +1,5 @@
+"""Typed cards are read, and a misreading is named."""
+
 import pytest
 
 from game.notation import BadCard, CardReader, Misreading, read_cards
@@ -40,7 +42,8 @@ def test_cards_are_read_as_people_type_them(typed, codes):
 def test_a_typo_is_named_with_the_nearest_card(typed, culprit, nearest):
     with pytest.raises(BadCard) as raised:
         READER.codes(typed)
-    assert (raised.value.text, raised.value.nearest) == (culprit, nearest)
+    assert raised.value.text == culprit
+    assert raised.value.nearest == nearest
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""Rascal scoring, the Pirates' powers and Graybeard work as their rules say."""
+
 import pytest
 
 from game.errors import Conflict, IllegalMove, UnplayableRules, Violation
@@ -11,9 +13,9 @@ from tests.support.cards import bid, card, cards, play, stacked
 
 def choose(game, number, seat=None):
     owed = game.owed()[0]
-    return game.apply(
-        Choose(1, owed.seat if seat is None else seat, owed.decision, number)
-    )
+    if seat is None:
+        seat = owed.seat
+    return game.apply(Choose(1, seat, owed.decision, number))
 
 
 def refusal(game, move):
@@ -41,27 +43,37 @@ def test_rascal_scoring_with_six_cards(bid_, won, extras, points):
 
 
 def test_shots_are_secret_and_changeable_until_the_last_is_in():
-    game = choose(bid(stacked("G9", "G2", rascal=True, cannonball=True), 1, 1), 0)
+    game = bid(stacked("G9", "G2", rascal=True, cannonball=True), 1, 1)
+    game = choose(game, 0)
     assert view_round(game.round(1), 1).shots == (None, None)
+
     with pytest.raises(IllegalMove, match="DECISION_FIRST"):
         play(game, "G9")
-    game = choose(choose(game, 1, seat=0), 0)
+    game = choose(game, 1, seat=0)
+    game = choose(game, 0)
     assert view_round(game.round(1), None).shots == (1, 0)
     assert refusal(game, Choose(1, 0, Decision.SHOT, 0)) is Violation.NOT_ASKED
-    assert play(game, "G9 G2").totals == (15, 5)
+
+    game = play(game, "G9 G2")
+    assert game.totals == (15, 5)
 
 
 def won_by(pirate, undealt="Y1 Y2 Y3"):
+    """Return a game in which seat 0 has just taken the first trick with that Pirate."""
     game = stacked(
         f"{pirate} G9 P9", "G1 G2 P2", "G3 G4 P4", undealt=undealt, powers=True
     )
-    return play(bid(game, 2, 0, 0), f"{pirate.replace('TIG', 'TIG:P')} G1 G3")
+    led = "TIG:P" if pirate == "TIG" else pirate
+    return play(bid(game, 2, 0, 0), f"{led} G1 G3")
 
 
 def test_rosie_names_who_leads():
     game = won_by("PIR1")
-    assert choose(game, 2).owed() == [Owed(1, 2, Decision.PLAY)]
-    assert choose(game, 0).owed() == [Owed(1, 0, Decision.PLAY)]
+    another_leads = choose(game, 2)
+    rosie_leads = choose(game, 0)
+
+    assert another_leads.owed() == [Owed(1, 2, Decision.PLAY)]
+    assert rosie_leads.owed() == [Owed(1, 0, Decision.PLAY)]
     assert refusal(game, Choose(1, 0, Decision.LEAD, 3)) is Violation.NOT_AN_OPTION
     assert refusal(game, Choose(1, 1, Decision.LEAD, 1)) is Violation.NOT_ASKED
 
@@ -71,71 +83,84 @@ def test_bendt_draws_two_and_discards_any_two_unseen():
     assert game.round(1).hands[0] == cards("G9 Y1 Y2 P9")
     assert refusal(game, Discard(1, 0, cards("G9"))) is Violation.NOT_AN_OPTION
     game = game.apply(Discard(1, 0, cards("G9 Y2")))
-    assert (game.round(1).hands[0], game.round(1).undealt) == (
-        cards("Y1 P9"),
-        cards("Y3"),
-    )
+    assert game.round(1).hands[0] == cards("Y1 P9")
+    assert game.round(1).undealt == cards("Y3")
     assert card("G9") in view_round(game.round(1), 1).unseen
-    replay = view_game(play(game, "P9 P2 P4 Y1 G2 G4"), None).rounds[0]
-    assert (replay.held_after(0, 0), replay.held_after(0, 1)) == (
-        cards("G9 P9 PIR2"),
-        cards("Y1 P9"),
-    )
+
+    game = play(game, "P9 P2 P4 Y1 G2 G4")
+    replay = view_game(game, None).rounds[0]
+    assert replay.held_after(0, 0) == cards("G9 P9 PIR2")
+    assert replay.held_after(0, 1) == cards("Y1 P9")
 
 
 def test_bendt_draws_and_discards_as_many_as_remain():
-    assert {len(move.cards) for move in won_by("PIR2", "Y1").round(1).options(0)} == {1}
+    game = won_by("PIR2", undealt="Y1")
+
+    assert {len(move.cards) for move in game.round(1).options(0)} == {1}
 
 
 @pytest.mark.parametrize(
     ("pirate", "undealt"), [("PIR2", ""), ("PIR4", ""), ("TIG", "Y1")]
 )
 def test_no_power_is_owed_when_there_is_nothing_to_do(pirate, undealt):
-    assert won_by(pirate, undealt).owed() == [Owed(1, 0, Decision.PLAY)]
+    game = won_by(pirate, undealt)
+
+    assert game.owed() == [Owed(1, 0, Decision.PLAY)]
 
 
 def test_rascals_wager_is_lost_on_a_miss():
-    assert play(choose(won_by("PIR3"), 20), "G9 G2 G4 P9 P2 P4").totals[0] == -30
+    game = choose(won_by("PIR3"), 20)
+
+    game = play(game, "G9 G2 G4 P9 P2 P4")
+
+    assert game.totals[0] == -30
 
 
 def test_juanita_alone_sees_the_undealt_cards_and_not_their_order():
     round_ = won_by("PIR4", "Y3 Y1").round(1)
-    assert [view_round(round_, seat).powers[0].seen for seat in (0, 1, None)] == [
-        cards("Y1 Y3"),
-        (),
-        (),
-    ]
+
+    seen = [view_round(round_, seat).powers[0].seen for seat in (0, 1, None)]
+    assert seen == [cards("Y1 Y3"), (), ()]
 
 
 def test_harrys_new_bid_is_scored():
-    assert play(choose(won_by("PIR5"), 1), "G9 G2 G4 P9 P2 P4").totals[0] == 60
+    game = choose(won_by("PIR5"), 1)
+
+    game = play(game, "G9 G2 G4 P9 P2 P4")
+
+    assert game.totals[0] == 60
 
 
 def test_after_the_last_trick_only_harry_works_and_within_the_hand_size():
-    assert play(bid(stacked("PIR3", "G1", powers=True), 1, 0), "PIR3 G1").finished
-    game = play(bid(stacked("PIR5", "G1", powers=True), 0, 0), "PIR5 G1")
+    game = bid(stacked("PIR3", "G1", powers=True), 1, 0)
+    game = play(game, "PIR3 G1")
+    assert game.finished
+
+    game = bid(stacked("PIR5", "G1", powers=True), 0, 0)
+    game = play(game, "PIR5 G1")
     assert refusal(game, Choose(1, 0, Decision.REBID, -1)) is Violation.NOT_AN_OPTION
-    assert choose(game, 1).totals == (20, 10)
+
+    game = choose(game, 1)
+    assert game.totals == (20, 10)
 
 
 def test_a_pirate_in_a_destroyed_trick_has_no_power():
-    game = play(
-        bid(stacked("PIR1 G1", "KRA G2", powers=True, kraken=True), 0, 0), "PIR1 KRA"
-    )
+    game = bid(stacked("PIR1 G1", "KRA G2", powers=True, kraken=True), 0, 0)
+
+    game = play(game, "PIR1 KRA")
+
     assert game.owed() == [Owed(1, 0, Decision.PLAY)]
 
 
 def test_graybeard_plays_second_ignores_suit_and_leads_when_he_wins():
-    game = bid(
-        stacked(
-            "G1 Y1 P1 P5", "G2 Y2 P2 P3", "PIR1 Y9 TIG G9", graybeard=True, powers=True
-        ),
-        1,
-        0,
-    )
+    hands = "G1 Y1 P1 P5", "G2 Y2 P2 P3", "PIR1 Y9 TIG G9"
+    game = bid(stacked(*hands, graybeard=True, powers=True), 1, 0)
+
     game = play(game, "G1 G2")
-    assert (game.round(1).order, game.round(1).trick) == ((2, 0, 1), cards("Y9"))
+    assert game.round(1).order == (2, 0, 1)
+    assert game.round(1).trick == cards("Y9")
     assert game.round(1).playable(0) == cards("Y1")
+
     game = play(game, "Y1 Y2 P1 P2 P3 P5")
     assert [trick.seats for trick in game.round(1).tricks] == [
         (0, 2, 1),

@@ -1,4 +1,4 @@
-"""What a pad is told of a game gives that game's scores, and what cannot happen is refused."""
+"""A pad that is told of a game gives its scores, and refuses what cannot happen."""
 
 from collections import Counter
 from dataclasses import replace
@@ -30,37 +30,38 @@ DEEDS = {
 WHOLE = with_switches(PRESETS["everything"], *PRESETS["expansion"].switches)
 
 
+def feats_in(trick):
+    earned = [(trick.winner, bonus) for bonus in trick.outcome.bonuses]
+    earned += [(trick.seats[at], bonus) for at, bonus in trick.outcome.extras]
+    counts = Counter((seat, deed_of(bonus)) for seat, bonus in earned)
+
+    feats = []
+    for (seat, deed), count in counts.items():
+        if deed in (Deed.PIRATES, Deed.MERMAIDS, Deed.MONSTERS):
+            feats.append(Feat(deed, seat, count))
+        else:
+            feats += [Feat(deed, seat)] * count
+    feats += [Feat(Deed.LOOT, seat, ally=winner) for seat, winner in trick.alliances]
+    return feats
+
+
 def told(round_):
-    """As somebody at the table would tell it, from the tricks and not from the scores."""
-    seats, feats = range(len(round_.bids)), []
-    for trick in round_.tricks:
-        earned = [(trick.winner, bonus) for bonus in trick.outcome.bonuses]
-        earned += [(trick.seats[at], bonus) for at, bonus in trick.outcome.extras]
-        for (seat, deed), count in Counter(
-            (seat, deed_of(bonus)) for seat, bonus in earned
-        ).items():
-            at_once = deed in (Deed.PIRATES, Deed.MERMAIDS, Deed.MONSTERS)
-            feats += (
-                [Feat(deed, seat, count)] if at_once else [Feat(deed, seat)] * count
-            )
-        feats += [
-            Feat(Deed.LOOT, seat, ally=winner) for seat, winner in trick.alliances
-        ]
+    """Return a round as someone at the table would tell it, without seeing scores."""
+    seats = range(len(round_.bids))
+    feats = [feat for trick in round_.tricks for feat in feats_in(trick)]
     powers = {Decision.WAGER: Deed.WAGER, Decision.REBID: Deed.REBID}
-    feats += [
-        Feat(powers[it.decision], it.seat, it.number)
-        for it in round_.powers
-        if it.decision in powers and it.number
-    ]
-    return RoundEntry(
-        tuple(
-            round_.bids[seat] - RoundEntry((), feats=feats).amount(Deed.REBID, seat)
-            for seat in seats
-        ),
-        tuple(sum(trick.winner == seat for trick in round_.tricks) for seat in seats),
-        tuple(seat for seat, shot in enumerate(round_.shots) if shot),
-        tuple(feat for feat in feats if feat.seat in seats),
+    for use in round_.powers:
+        if use.decision in powers and use.number:
+            feats.append(Feat(powers[use.decision], use.seat, use.number))
+
+    only_feats = RoundEntry((), feats=feats)
+    first_bids = tuple(
+        round_.bids[seat] - only_feats.amount(Deed.REBID, seat) for seat in seats
     )
+    won = tuple(sum(trick.winner == seat for trick in round_.tricks) for seat in seats)
+    cannonballs = tuple(seat for seat, shot in enumerate(round_.shots) if shot)
+    players_feats = tuple(feat for feat in feats if feat.seat in seats)
+    return RoundEntry(first_bids, won, cannonballs, players_feats)
 
 
 def deed_of(bonus):
@@ -70,66 +71,75 @@ def deed_of(bonus):
 
 
 def played(rules, seats, seed):
-    """Random, but for bids that are near enough to be made."""
-    game, rng = Game.start(rules, seats, SeededDealer(str(seed))), Random(seed)
+    """Return a finished game of random moves, whose bids are low enough to be made."""
+    game = Game.start(rules, seats, SeededDealer(str(seed)))
+    rng = Random(seed)
     while not game.finished:
         _before, move = next(random_steps(game, rng))
-        game = game.apply(
-            move.but(tricks=min(move.tricks, rng.randint(0, 20 // seats)))
-            if isinstance(move, Bid)
-            else move
-        )
+        if isinstance(move, Bid):
+            move = move.but(tricks=min(move.tricks, rng.randint(0, 20 // seats)))
+        game = game.apply(move)
     return game
 
 
 def games():
     for seed, (rules, seats) in enumerate(MIXES):
-        yield from (played(rules, seats, 100 * seed + each) for each in range(4))
+        for attempt in range(4):
+            yield played(rules, seats, 100 * seed + attempt)
     small = replace(WHOLE, hand_sizes=(10,) * 10, tiebreak=True)
-    yield from (played(small, 2 + seed % 3, seed) for seed in range(12))
-    yield from (
-        played(Rules(hand_sizes=(1,), tiebreak=True), 3, seed) for seed in range(8)
-    )
+    for seed in range(12):
+        yield played(small, 2 + seed % 3, seed)
+    for seed in range(8):
+        yield played(Rules(hand_sizes=(1,), tiebreak=True), 3, seed)
+
+
+def without_cards(scores):
+    return [score.but(captured=(), extras=()) for score in scores]
 
 
 def test_finished_online_games_get_the_same_scores_in_a_pad():
-    paid, tiebreaks = set(), 0
+    paid = set()
+    tiebreaks = 0
     for game in games():
         sheet = Sheet(game.rules, game.seats)
         for round_ in game.rounds:
-            assert (sheet.open_round, sheet.cards_dealt(round_.number)) == (
-                round_.number,
-                round_.size,
-            )
+            assert sheet.open_round == round_.number
+            assert sheet.cards_dealt(round_.number) == round_.size
             assert sheet.leader(round_.number) == opener(round_.number, game.seats)
-            entry, offered = told(round_), [*worth_telling(game.rules, game.seats)]
+
+            entry = told(round_)
+            offered = list(worth_telling(game.rules, game.seats))
             # What the menu leaves out must make no difference.
-            entry = entry.but(
-                feats=tuple(it for it in entry.feats if (it.deed, it.amount) in offered)
-            )
+            on_the_menu = [
+                feat for feat in entry.feats if (feat.deed, feat.amount) in offered
+            ]
+            entry = entry.but(feats=tuple(on_the_menu))
             # Bonuses may come before the tricks, or after them.
             for part in (entry.but(won=()), entry.but(feats=()), entry):
                 sheet = sheet.with_entry(round_.number, part)
-            figures = (
-                [each.but(captured=(), extras=()) for each in it]
-                for it in (sheet.scores[-1], round_.scores)
-            )
-            assert next(figures) == next(figures)
-            paid |= {
-                feat.deed
-                for feat in entry.feats
-                if all(round_.scores[it].exact for it in feat.seats)
-            }
-        assert (sheet.totals, sheet.open_round) == (game.totals, None)
-        tiebreaks += len(game.rounds) > len(game.rules.hand_sizes)
-    assert (paid, tiebreaks > 0) == ({*Deed}, True)
+
+            assert without_cards(sheet.scores[-1]) == without_cards(round_.scores)
+            for feat in entry.feats:
+                if all(round_.scores[seat].exact for seat in feat.seats):
+                    paid.add(feat.deed)
+        assert sheet.totals == game.totals
+        assert sheet.open_round is None
+        if len(game.rounds) > len(game.rules.hand_sizes):
+            tiebreaks += 1
+
+    assert paid == set(Deed)
+    assert tiebreaks > 0
 
 
 def feats(text):
-    return tuple(
-        Feat(Deed(deed), *map(int, numbers))
-        for deed, *numbers in map(str.split, filter(None, text.split(",")))
-    )
+    """Read feats such as "pirates 0 2, con 1": a deed, a seat and any more numbers."""
+    if not text:
+        return ()
+    found = []
+    for phrase in text.split(","):
+        deed, *numbers = phrase.split()
+        found.append(Feat(Deed(deed), *map(int, numbers)))
+    return tuple(found)
 
 
 @pytest.mark.parametrize(
@@ -240,23 +250,25 @@ def test_a_round_of_three_cards_is_refused_only_if_it_cannot_happen(
 
 
 def test_only_what_counts_is_offered_and_all_of_it_fits_a_menu():
-    assert [*worth_telling(Rules(Edition.CLASSIC), 3)] == [
+    assert list(worth_telling(Rules(Edition.CLASSIC), 3)) == [
         (Deed.PIRATES, 1),
         (Deed.PIRATES, 2),
         (Deed.SKULL_KING, 1),
     ]
-    assert len([*worth_telling(WHOLE, 9)]) <= 25
+    assert len(list(worth_telling(WHOLE, 9))) <= 25
 
 
 def test_a_tiebreak_counts_only_while_there_is_a_tie():
-    tie, clear = RoundEntry((0, 0, 0), (1, 0, 0)), RoundEntry((1, 0, 0), (1, 0, 0))
+    tie = RoundEntry((0, 0, 0), (1, 0, 0))
+    clear = RoundEntry((1, 0, 0), (1, 0, 0))
     sheet = Sheet(Rules(hand_sizes=(1,), tiebreak=True), 3).with_entry(1, tie)
     assert sheet.open_round == 2
+
     sheet = sheet.with_entry(2, RoundEntry((0, 1, 0), (0, 1, 0)))
     corrected = sheet.with_entry(1, clear)
-    assert (sheet.totals, corrected.totals, corrected.open_round) == (
-        (0, 30, 20),
-        (20, 10, 10),
-        None,
-    )
-    assert corrected.with_entry(1, tie).totals == sheet.totals
+    assert sheet.totals == (0, 30, 20)
+    assert corrected.totals == (20, 10, 10)
+    assert corrected.open_round is None
+
+    restored = corrected.with_entry(1, tie)
+    assert restored.totals == sheet.totals

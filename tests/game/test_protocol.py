@@ -1,4 +1,4 @@
-"""What keeps a new option, or a newer version's, from being played by the wrong rules."""
+"""A new option, or one from a newer version, is never played by the wrong rules."""
 
 from dataclasses import fields, replace
 
@@ -12,18 +12,15 @@ from game.rules import Rules
 
 
 def test_every_switch_of_the_rules_is_a_registered_option():
-    assert {each.name for each in fields(Rules) if each.type is bool} == {
-        each.name for each in OPTIONS
-    }
+    switches = {field.name for field in fields(Rules) if field.type is bool}
+    assert switches == {option.name for option in OPTIONS}
 
 
 def test_rules_with_an_unknown_key_are_refused_by_name():
     with pytest.raises(UnplayableRules) as refusal:
         Rules.from_json(Rules().to_json() | {"sea_serpent": True})
-    assert (refusal.value.conflict, refusal.value.rule) == (
-        Conflict.UNKNOWN_RULE,
-        "sea_serpent",
-    )
+    assert refusal.value.conflict == Conflict.UNKNOWN_RULE
+    assert refusal.value.rule == "sea_serpent"
 
 
 def test_a_computer_player_does_not_guess_at_a_kind_of_card():

@@ -1,3 +1,5 @@
+"""The engine's invariants hold in random games under random rules."""
+
 import json
 from collections import Counter
 from dataclasses import replace
@@ -19,13 +21,10 @@ from tests.support.cards import games, random_steps, redealt
 def test_cards_are_conserved(start):
     for game, move in random_steps(*start):
         round_ = game.apply(move).round(move.round)
-        played = [as_held(card) for trick in round_.tricks for card in trick.cards]
-        everywhere = [
-            *sum(round_.hands, ()),
-            *round_.undealt,
-            *map(as_held, round_.trick),
-            *played,
-        ]
+        everywhere = [card for hand in round_.hands for card in hand]
+        everywhere += round_.undealt
+        everywhere += [as_held(card) for card in round_.trick]
+        everywhere += [as_held(card) for trick in round_.tricks for card in trick.cards]
         everywhere += [card for use in round_.powers for card in use.discarded]
         assert Counter(everywhere) == Counter(game.rules.deck)
 
@@ -34,26 +33,17 @@ def test_cards_are_conserved(start):
 def test_only_legal_cards_are_taken(start):
     rng = start[1]
     for game, move in random_steps(*start):
-        round_, seat = (
-            game.round(move.round),
-            rng.choice([move.seat, rng.randrange(game.seats)]),
-        )
-        attempt = Play(
-            move.round,
-            seat,
-            rng.choice([*round_.hands[seat], rng.choice(list(BY_ID.values()))]),
-        )
+        round_ = game.round(move.round)
+        seat = rng.choice([move.seat, rng.randrange(game.seats)])
+        any_card = rng.choice(list(BY_ID.values()))
+        attempt = Play(move.round, seat, rng.choice([*round_.hands[seat], any_card]))
         if attempt.card in round_.playable(seat):
-            holds_suit = any(
-                each.suit and each.suit is view_round(round_, seat).suit
-                for each in round_.hands[seat]
-            )
             view = view_round(round_, seat)
-            assert (
-                not holds_suit
-                or attempt.card.suit in (None, view.suit)
-                or as_held(attempt.card) in view.drawn
+            holds_suit = any(
+                card.suit and card.suit is view.suit for card in round_.hands[seat]
             )
+            if holds_suit and as_held(attempt.card) not in view.drawn:
+                assert attempt.card.suit in (None, view.suit)
             game.apply(attempt)
         else:
             with pytest.raises(IllegalMove):
@@ -69,30 +59,38 @@ def test_replaying_the_stored_log_gives_the_same_game(start):
     replayed = Game.start(rules, first.seats, first.dealer).replay(
         decode(*row) for row in log
     )
-    assert replayed == steps[-1][0].apply(steps[-1][1])
+
+    before_last_move, last_move = steps[-1]
+    original = before_last_move.apply(last_move)
+    assert replayed == original
     assert replayed.finished
 
 
 @given(games())
 def test_both_async_paces_give_the_same_scores_for_the_same_deals_and_moves(start):
     first, rng = start
-    at_once, by_round = (
-        Game.start(replace(first.rules, at_once_from=each), first.seats, first.dealer)
-        for each in (1, None)
+    at_once = Game.start(
+        replace(first.rules, at_once_from=1), first.seats, first.dealer
+    )
+    by_round = Game.start(
+        replace(first.rules, at_once_from=None), first.seats, first.dealer
     )
     moves = [move for _, move in random_steps(at_once, rng)]
     in_printed_order = sorted(moves, key=lambda move: move.round)
-    assert [each.scores for each in at_once.replay(moves).rounds] == [
-        each.scores for each in by_round.replay(in_printed_order).rounds
-    ]
+
+    at_once = at_once.replay(moves)
+    by_round = by_round.replay(in_printed_order)
+
+    scores_at_once = [round_.scores for round_ in at_once.rounds]
+    scores_by_round = [round_.scores for round_ in by_round.rounds]
+    assert scores_at_once == scores_by_round
 
 
 @given(games())
 def test_no_card_is_played_until_every_open_round_has_all_its_bids(start):
     for game, move in random_steps(*start):
-        assert not isinstance(move, Play) or all(
-            None not in each.bids for each in game.rounds
-        )
+        if isinstance(move, Play):
+            assert all(None not in round_.bids for round_ in game.rounds)
 
 
 @settings(max_examples=60)

@@ -1,3 +1,5 @@
+"""Rounds are dealt, bid, played and scored by the rulebook."""
+
 from dataclasses import replace
 
 import pytest
@@ -33,7 +35,9 @@ def test_equal_totals_share_a_place():
 def test_the_winner_of_a_trick_leads_the_next_and_keeps_its_bonus():
     game = play(bid(stacked("G1 Y2", "G14 Y1"), 1, 1), "G1 G14")
     assert game.owed()[0].seat == 1
-    assert play(game, "Y1 Y2").totals == (20, 30)
+
+    game = play(game, "Y1 Y2")
+    assert game.totals == (20, 30)
 
 
 @pytest.mark.parametrize(
@@ -49,9 +53,11 @@ def test_the_winner_of_a_trick_leads_the_next_and_keeps_its_bonus():
     ],
 )
 def test_loot_pays_both_allies_only_if_both_make_their_bids(hands, bids, totals):
-    assert (
-        play(bid(stacked(*hands, loot=True), *bids), " ".join(hands)).totals == totals
-    )
+    game = bid(stacked(*hands, loot=True), *bids)
+
+    game = play(game, " ".join(hands))
+
+    assert game.totals == totals
 
 
 def test_a_bid_can_change_until_the_last_one_is_in():
@@ -76,7 +82,9 @@ def test_a_bid_can_change_until_the_last_one_is_in():
 )
 def test_an_illegal_move_names_the_rule(bids, move, violation):
     game = bid(stacked("G1 G2 G3", "G4 B1 TIG"), *bids)
-    game = play(game, "G1") if bids else game
+    if bids:
+        game = play(game, "G1")
+
     with pytest.raises(IllegalMove) as raised:
         game.apply(move)
     assert raised.value.violation is violation
@@ -86,9 +94,8 @@ def test_decks_and_hand_sizes():
     assert [len(rules.deck) for rules in (Rules(), CLASSIC, EVERYTHING)] == [70, 66, 74]
     eight = (Rules(), Rules(kraken=True), Rules(loot=True), EVERYTHING)
     assert [rules.hand_size(10, 8) for rules in eight] == [8, 8, 9, 9]
-    assert [Rules().hand_size(number, 7) for number in range(1, 11)] == list(
-        range(1, 11)
-    )
+    for number in range(1, 11):
+        assert Rules().hand_size(number, 7) == number
 
 
 def test_the_lead_moves_left_each_round():
@@ -114,9 +121,9 @@ def test_rules_that_cannot_work_are_refused(make, conflict):
 
 
 def test_a_seed_always_gives_the_same_deal():
-    """Stored games depend on it. The expected order was computed with `sha256sum` and `sort`."""
+    """Stored games depend on this deal. Its order comes from `sha256sum` and `sort`."""
     hands = SeededDealer("seed").deal(Rules(), 2, 3).hands
-    assert [{each.id for each in hand} for hand in hands] == [
+    assert [{dealt.id for dealt in hand} for hand in hands] == [
         {"G12", "ESC5", "Y6"},
         {"B11", "P6", "P8"},
     ]

@@ -1,3 +1,5 @@
+"""The rules say who takes a trick, what it pays, and which cards may follow."""
+
 import pytest
 
 from game.following import legal_cards, suit_to_follow
@@ -32,12 +34,10 @@ from tests.support.cards import CLASSIC, EVERYTHING, cards
 )
 def test_who_takes_a_modern_trick(trick, winner, why, bonus):
     outcome = judge(EVERYTHING, cards(trick))
-    assert (outcome.winner, outcome.leads, outcome.why, outcome.bonus) == (
-        winner,
-        winner,
-        why,
-        bonus,
-    )
+    assert outcome.winner == winner
+    assert outcome.leads == winner
+    assert outcome.why == why
+    assert outcome.bonus == bonus
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,8 @@ def test_a_destroyed_trick_pays_nothing_and_its_would_be_winner_leads(
 )
 def test_classic_bonuses(trick, winner, bonus):
     outcome = judge(CLASSIC, cards(trick))
-    assert (outcome.winner, outcome.bonus) == (winner, bonus)
+    assert outcome.winner == winner
+    assert outcome.bonus == bonus
 
 
 HAND = "G2 Y3 B5 PIR"
@@ -98,6 +99,5 @@ HAND = "G2 Y3 B5 PIR"
 def test_following_suit(trick, modern, classic):
     for rules, legal in ((EVERYTHING, modern), (CLASSIC, classic)):
         if legal:
-            assert legal_cards(
-                cards(HAND), suit_to_follow(rules, cards(trick))
-            ) == cards(legal)
+            suit = suit_to_follow(rules, cards(trick))
+            assert legal_cards(cards(HAND), suit) == cards(legal)
