@@ -17,6 +17,7 @@ from training import medium
 @given(games(hand_sizes=(2, 8)))
 def test_the_sparring_partner_chooses_as_medium_does(start):
     for view, tables in mirrored(*start):
-        # The real one does not count what its Locker has caught, and the arrays do not keep that apart.
+        # The real player does not count what its Locker has caught, and the arrays do
+        # not keep that apart.
         if view.moves and not view.pending and not tables["extra"].any():
             assert medium.choose(tables) == as_choice(view, heuristic.choose(view))

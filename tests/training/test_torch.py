@@ -1,4 +1,7 @@
-"""These need torch, so `scripts/test-torch` runs them. Training's `medium` runs uncompiled, to be quick."""
+"""These tests of training need torch, so `scripts/test-torch` runs them.
+
+Training's `medium` runs uncompiled, to be quick.
+"""
 
 import os
 from random import Random
@@ -19,26 +22,21 @@ from training.model import Model
 
 
 def test_torch_and_numpy_run_the_same_network():
-    games = (
-        Game.start(PRESETS[name], seats, SeededDealer(name))
-        for name, seats in (("everything", 2), ("expansion", 5))
-    )
-    seen = describe(
-        np.concatenate(
-            [
-                tables.copy()
-                for game in games
-                for view, tables in mirrored(game, Random(1))
-                if view.moves
-            ]
-        )
-    )
+    positions = []
+    for name, seats in (("everything", 2), ("expansion", 5)):
+        game = Game.start(PRESETS[name], seats, SeededDealer(name))
+        for view, tables in mirrored(game, Random(1)):
+            if view.moves:
+                positions.append(tables.copy())
+    seen = describe(np.concatenate(positions))
     model = Model()
     model.load_state_dict(
-        {name: torch.from_numpy(each) for name, each in network.shipped().items()}
+        {name: torch.from_numpy(array) for name, array in network.shipped().items()}
     )
-    log_chances, value, misses = (each.detach().numpy() for each in model(seen))
+
+    log_chances, value, misses = (output.detach().numpy() for output in model(seen))
     verdicts = network.evaluate(seen)
+
     np.testing.assert_allclose(
         network.chances(verdicts.preferences), np.exp(log_chances), atol=1e-4
     )
@@ -49,11 +47,13 @@ def test_torch_and_numpy_run_the_same_network():
 def test_a_run_that_is_resumed_ends_with_the_same_weights(tmp_path, monkeypatch):
     for name, small in {"TABLES": 6, "KINDS_OF_GAME": 6, "SAVE_EVERY": 2}.items():
         monkeypatch.setattr(run, name, small)
-    whole, checkpoint = run.begin(3, seed=1), tmp_path / "checkpoint"
+    whole = run.begin(3, seed=1)
+    checkpoint = tmp_path / "checkpoint"
     run.train(whole, checkpoint)
     resumed = run.resume(checkpoint)
     assert not np.array_equal(
         resumed.learner.averaged["card.weight"], whole.learner.averaged["card.weight"]
     )
+
     run.train(resumed, checkpoint)
     np.testing.assert_equal(resumed.learner.averaged, whole.learner.averaged)
