@@ -1,6 +1,8 @@
-"""People in queues, events, pads and games meet every kind of mishap, in a seeded random order.
+"""People in queues, events, pads and games meet every mishap, in a seeded random order.
 
-`SKULLKING_SEEDS=100-199 scripts/test tests/cogs/test_features_together.py` tries other seeds.
+To try other seeds:
+
+    SKULLKING_SEEDS=100-199 scripts/test tests/cogs/test_features_together.py
 """
 
 import asyncio
@@ -21,7 +23,8 @@ FIRST_SEED, LAST_SEED = map(int, os.environ.get("SKULLKING_SEEDS", "1-3").split(
 
 
 def stand_in_moves(server):
-    query = """SELECT channel_id, table_id, number, made_at FROM moves JOIN tables ON id = table_id
+    query = """SELECT channel_id, table_id, number, made_at
+               FROM moves JOIN tables ON id = table_id
                WHERE author = 'stand_in'"""
     return set(server.sql(query))
 
@@ -29,7 +32,8 @@ def stand_in_moves(server):
 def people_in_two_live_games(server):
     return server.sql(
         """SELECT name FROM people JOIN tables ON id = table_id
-           WHERE seated AND status = 'playing' AND json_extract(state, '$.pace') = 'live'
+           WHERE seated AND status = 'playing'
+             AND json_extract(state, '$.pace') = 'live'
            GROUP BY player_id HAVING count(*) > 1"""
     )
 
@@ -43,7 +47,7 @@ def erased_but_stored(community):
 
 
 async def true_text(server, owner, purpose):
-    """Draw a message afresh from what is stored. Return None if it should not be there."""
+    """Draw a message afresh from the database, or return None if it should be gone."""
     services = server.bot.services
 
     async def draw():
@@ -58,53 +62,51 @@ async def true_text(server, owner, purpose):
     letter = await drawing
     if letter is None:
         return None
-    content = (
-        [{"type": 10, "content": letter.screen.content}]
-        if letter.screen.content
-        else []
-    )
-    return text_of(content + letter.screen.as_text().to_components())
+    components = letter.screen.as_text().to_components()
+    if letter.screen.content:
+        components = [{"type": 10, "content": letter.screen.content}] + components
+    return text_of(components)
 
 
 def messages_of_what_is_open(server):
-    """The start of a game and its scored rounds tell of the past, and are not redrawn after an erasure."""
+    """Return the rows of the public messages that have to be kept true.
+
+    The start of a game and its scored rounds are left out. They tell of the past, and
+    are not redrawn after an erasure.
+    """
     is_past = """topic = 'start' OR topic = 'round' AND EXISTS (
-                     SELECT 1 FROM moves WHERE table_id = key AND round > messages.number)"""
+                     SELECT 1 FROM moves
+                     WHERE table_id = key AND round > messages.number)"""
     is_open = """kind = 'queue' OR (kind, key) IN (
                      SELECT 'table', id FROM tables WHERE ended_at ISNULL
                      UNION SELECT 'event', id FROM events WHERE stage = 'open'
                      UNION SELECT 'pad', id FROM pads WHERE stage != 'finished')"""
     return server.sql(
-        f"""SELECT kind, key, topic, number, player_id, channel_id, message_id FROM messages
+        f"""SELECT kind, key, topic, number, player_id, channel_id, message_id
+            FROM messages
             WHERE ({is_open}) AND NOT by_dm AND NOT ({is_past})"""
     )
 
 
 def is_a_fair_ping(shown, wanted):
-    """A ping is not edited at each of its player's moves, so its deadline may be early, but never late."""
-    if (
-        shown is None
-        or wanted is None
-        or shown.splitlines()[0] != wanted.splitlines()[0]
-    ):
+    """Return whether a ping has the right first line, and a deadline that is not late.
+
+    A ping is not edited at each of its player's moves, so its deadline may be early.
+    """
+    if shown is None or wanted is None:
         return False
-    return max(moments_in(shown), default=0) <= max(
-        moments_in(wanted), default=math.inf
-    )
+    if shown.splitlines()[0] != wanted.splitlines()[0]:
+        return False
+    shown_deadline = max(moments_in(shown), default=0)
+    true_deadline = max(moments_in(wanted), default=math.inf)
+    return shown_deadline <= true_deadline
 
 
 async def untrue_messages(community):
     server = community.server
     untrue = []
-    for (
-        kind,
-        key,
-        topic,
-        number,
-        player_id,
-        channel_id,
-        message_id,
-    ) in messages_of_what_is_open(server):
+    for row in messages_of_what_is_open(server):
+        kind, key, topic, number, player_id, channel_id, message_id = row
         wanted = await true_text(
             server, Owner(kind, key), Purpose(topic, number, player_id)
         )
@@ -117,7 +119,7 @@ async def untrue_messages(community):
 
 
 def orphans(community):
-    """Return the public messages that invite a tap, although the database does not know them."""
+    """Return the public messages that invite a tap, but are unknown to the database."""
     server = community.server
     known = {
         message_id for (message_id,) in server.sql("SELECT message_id FROM messages")
@@ -156,4 +158,5 @@ async def test_no_mishap_loses_a_game_leaks_a_name_or_leaves_a_message_untrue(
         if not community.server_trouble and not community.hidden_channels:
             untrue = await untrue_messages(community)
             assert not untrue
-            assert not (community.knows_all_its_messages and orphans(community))
+            if community.knows_all_its_messages:
+                assert not orphans(community)

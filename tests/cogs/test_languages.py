@@ -1,3 +1,5 @@
+"""The translations are complete, and everyone is spoken to in the right language."""
+
 import re
 from string import Formatter
 
@@ -15,8 +17,10 @@ SUBCOMMAND = 1
 
 
 def within(command):
+    """Yield a command's options and subcommands, at every depth."""
     for option in command.get("options", ()):
-        yield from (option, *within(option))
+        yield option
+        yield from within(option)
 
 
 def placeholders(text):
@@ -27,90 +31,85 @@ def placeholders(text):
     "path", sorted(COGS.glob("locales/*.po")), ids=lambda path: path.stem
 )
 def test_a_catalogue_has_every_string_with_the_same_placeholders(path):
-    """`python -m scripts.messages` adds what is missing."""
-    catalogue, wanted = read(path), template()
-    assert {(each.id, each.context) for each in catalogue} == {
-        (each.id, each.context) for each in wanted
-    }
-    for message in (each for each in catalogue if each.id):
-        forms = message.string if message.pluralizable else [message.string]
-        english = message.id if message.pluralizable else [message.id]
+    """If this fails, `python -m scripts.messages` adds the missing strings."""
+    catalogue = read(path)
+
+    translated = {(message.id, message.context) for message in catalogue}
+    wanted = {(message.id, message.context) for message in template()}
+    assert translated == wanted
+
+    for message in catalogue:
+        if not message.id:
+            continue
+        if message.pluralizable:
+            forms = message.string
+            english = message.id
+            forms_needed = catalogue.num_plurals
+        else:
+            forms = [message.string]
+            english = [message.id]
+            forms_needed = 1
+
         assert all(forms), message.id
         assert not message.fuzzy, message.id
-        assert len(forms) == (catalogue.num_plurals if message.pluralizable else 1), (
-            message.id
-        )
+        assert len(forms) == forms_needed, message.id
+        english_placeholders = [placeholders(text) for text in english]
         for form in forms:
-            assert placeholders(form) in [placeholders(each) for each in english], (
-                message.id
-            )
-            assert form.count("**") % 2 == form.count("`") % 2 == 0, message.id
+            assert placeholders(form) in english_placeholders, message.id
+            assert form.count("**") % 2 == 0, message.id
+            assert form.count("`") % 2 == 0, message.id
 
 
 @pytest.mark.parametrize(
-    "language", [each.value for each in Locale if i18n.language_for(each) != "en"]
+    "language", [locale.value for locale in Locale if i18n.language_for(locale) != "en"]
 )
 async def test_the_commands_are_registered_in_each_language_and_named_right_in_its_texts(
     server, language
 ):
+    def local_name(part):
+        return part["name_localizations"][language]
+
+    catalogue = (COGS / f"locales/{i18n.language_for(language)}.po").read_text("utf-8")
+    entries = catalogue.split("msgstr")[1:]
+    translations = " ".join(entry.split("msgid")[0] for entry in entries)
     registered = next(call for call in server.calls if call.method == "PUT").json
+
     for root in registered:
-        names = [command["name_localizations"][language] for command in root["options"]]
+        names = [local_name(command) for command in root["options"]]
         assert len(set(names)) == len(names)
-        for each in within(root):
-            assert re.fullmatch(r"[-\w]{1,32}", each["name_localizations"][language])
-            assert each["name_localizations"][language].islower()
-            assert each["description"] != each["description_localizations"][language]
-            assert len(each["description_localizations"][language]) <= 100
-        texts = (
-            (COGS / f"locales/{i18n.language_for(language)}.po")
-            .read_text("utf-8")
-            .split("msgstr")[1:]
-        )
-        mentioned = re.findall(
-            rf"/{root['name']} ([-\w ]+)`",
-            " ".join(each.split("msgid")[0] for each in texts),
-        )
+        for part in within(root):
+            assert re.fullmatch(r"[-\w]{1,32}", local_name(part))
+            assert local_name(part).islower()
+            assert part["description"] != part["description_localizations"][language]
+            assert len(part["description_localizations"][language]) <= 100
+
+        mentioned = re.findall(rf"/{root['name']} ([-\w ]+)`", translations)
         in_groups = [
-            f"{group['name_localizations'][language]} {each['name_localizations'][language]}"
+            f"{local_name(group)} {local_name(command)}"
             for group in root["options"]
-            for each in group["options"]
-            if each["type"] == SUBCOMMAND
+            for command in group["options"]
+            if command["type"] == SUBCOMMAND
         ]
-        assert set() < set(mentioned) <= {*names, *in_groups}
+        assert mentioned
+        assert set(mentioned) <= set(names + in_groups)
 
 
 async def test_the_commands_keep_within_discords_limits(server):
-    """It counts the longest translation of each text."""
+    """Discord counts the longest translation of each name and description."""
+
+    def longest(part, key):
+        translations = part.get(f"{key}_localizations") or {}
+        return max(len(text) for text in (part.get(key, ""), *translations.values()))
 
     def size(part):
-        spellings = (
-            [part.get(key, ""), *(part.get(f"{key}_localizations") or {}).values()]
-            for key in ("name", "description")
-        )
-        return sum(max(map(len, each)) for each in spellings) + len(
-            str(part.get("value", ""))
-        )
+        value = str(part.get("value", ""))
+        return longest(part, "name") + longest(part, "description") + len(value)
 
     for root in next(call for call in server.calls if call.method == "PUT").json:
         parts = [root, *within(root)]
+        choices = [choice for part in parts for choice in part.get("choices", ())]
         assert len(root["options"]) <= 25
-        assert (
-            sum(
-                map(
-                    size,
-                    [
-                        *parts,
-                        *(
-                            choice
-                            for each in parts
-                            for choice in each.get("choices", ())
-                        ),
-                    ],
-                )
-            )
-            <= 8000
-        )
+        assert sum(size(part) for part in parts + choices) <= 8000
 
 
 @pytest.mark.parametrize(
@@ -140,25 +139,20 @@ async def test_a_game_and_a_pad_speak_the_language_of_their_people(
     crew = server.crew(2)
     with server.speaking(locale):
         await server.start_game(crew)
-        assert all(
-            word in each.text
-            for each in (
-                server.board,
-                crew[0].hand,
-                (await Pad.new(server, crew)).board,
-            )
-        )
+        board = server.board
+        pad = await Pad.new(server, crew)
+
+        for shown in (board, crew[0].hand, pad.board):
+            assert word in shown.text
 
 
 async def test_private_screens_follow_the_player_public_ones_the_server_and_pings_the_last_known(
     server, monkeypatch
 ):
     crew = ada, ben = server.crew(2)
-    boss, locales, plain = (
-        server.member("Boss", manager=True),
-        {ada.id: "pt-BR", ben.id: "ja"},
-        interactions.base_payload,
-    )
+    boss = server.member("Boss", manager=True)
+    locales = {ada.id: "pt-BR", ben.id: "ja"}
+    plain = interactions.base_payload
 
     def localised(*arguments, **options):
         record, payload = plain(*arguments, **options)
@@ -168,16 +162,25 @@ async def test_private_screens_follow_the_player_public_ones_the_server_and_ping
         }
 
     monkeypatch.setattr(interactions, "base_payload", localised)
-    assert "Moderne utgave" in (await server.open_lobby(crew, pace="async-rounds")).text
+    lobby = await server.open_lobby(crew, pace="async-rounds")
+    assert "Moderne utgave" in lobby.text
+
     await ada.tap(server.lobby, "start")
-    assert "Quantas vazas" in (await ada.open_hand()).text
-    assert "How many tricks" in (await ben.open_hand()).text
+    await ada.open_hand()
+    assert "Quantas vazas" in ada.hand.text
+
+    await ben.open_hand()
+    assert "How many tricks" in ben.hand.text
+
     await server.wait(HOUR)
     assert server.saying("está esperando por você")[0].pings == {ada.id}
     assert "Runde 1 av 10" in server.board.text
 
-    await boss.choose((await boss.admin("settings")).message, "language", "en")
+    settings = await boss.admin("settings")
+    await boss.choose(settings.message, "language", "en")
     assert "Round 1 of 10" in server.board.text
-    await ada.tap(await ada.open_hand(), "bid")
+
+    await ada.open_hand()
+    await ada.tap(ada.hand, "bid")
     await ben.tap(ben.hand, "bid")
     assert "apostas estão feitas" in ada.hand.text or "Rodada 2" in ada.hand.text

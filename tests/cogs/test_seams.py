@@ -1,4 +1,7 @@
-"""What a feature can count on. The one here is made up, and knows no more than any other would."""
+"""Any feature can count on its timers, its messages and its hooks.
+
+The feature here is made up, and knows no more than any other would.
+"""
 
 import asyncio
 from types import SimpleNamespace
@@ -17,10 +20,12 @@ BELL = Owner("bell", "1")
 
 
 class Bell:
-    """It rings an hour after a table opens, and keeps a message up that says how often it has."""
+    """A feature that rings an hour after a table opens, and posts how often it rang."""
 
     def __init__(self):
-        self.rings, self.meanwhile, self.server = 0, None, None
+        self.rings = 0
+        self.meanwhile = None
+        self.server = None
 
     def setup(self, bot):
         self.club = bot.club
@@ -31,7 +36,8 @@ class Bell:
         bot.services.delivery.senders[BELL.kind] = self.sender
 
     async def ring(self, _key):
-        if meanwhile := self.meanwhile:
+        meanwhile = self.meanwhile
+        if meanwhile:
             self.meanwhile = None
             await meanwhile()
         self.rings += 1
@@ -52,7 +58,8 @@ class Bell:
 
 @pytest.fixture
 async def bell(start_server, monkeypatch):
-    monkeypatch.setattr(client, "FEATURES", (*client.FEATURES, bell := Bell()))
+    bell = Bell()
+    monkeypatch.setattr(client, "FEATURES", (*client.FEATURES, bell))
     bell.server = await start_server()
     await bell.server.open_lobby(bell.server.crew(1), pace="async")
     return bell
@@ -62,14 +69,15 @@ async def test_its_timer_outlasts_a_restart_and_goes_off_once(bell):
     await bell.server.wait(HOUR - MINUTE)
     await bell.server.restart()
     assert bell.rings == 0
+
     await bell.server.wait(3 * HOUR)
-    assert [each.text for each in bell.server.saying("Rung")] == ["Rung 1 times"]
+    assert [message.text for message in bell.server.saying("Rung")] == ["Rung 1 times"]
 
 
 async def test_a_timer_that_is_set_again_while_it_goes_off_is_kept(bell):
     bell.meanwhile = lambda: bell.club.commit([Timer(BELL, bell.club.clock() + HOUR)])
     await bell.server.wait(3 * HOUR)
-    assert [each.text for each in bell.server.saying("Rung")] == ["Rung 2 times"]
+    assert [message.text for message in bell.server.saying("Rung")] == ["Rung 2 times"]
 
 
 @pytest.mark.logs_errors
@@ -77,6 +85,7 @@ async def test_a_timer_whose_handler_fails_is_tried_again(bell):
     bell.meanwhile = lambda: 1 / 0
     await bell.server.wait(HOUR)
     assert bell.rings == 0
+
     await bell.server.wait(RETRY)
     assert bell.rings == 1
 
@@ -88,12 +97,13 @@ async def test_its_message_heals_as_a_board_does(bell):
     )
     await server.wait(HOUR)
     assert not server.saying("Rung")
+
     server.heal()
     await server.restart()
     server.delete(server.saying("Rung 1")[0])
     await server.open_lobby([server.member("Zed")], pace="async")
     await server.wait(HOUR)
-    assert [each.text for each in server.saying("Rung")] == ["Rung 2 times"]
+    assert [message.text for message in server.saying("Rung")] == ["Rung 2 times"]
 
 
 @pytest.mark.logs_errors
@@ -105,9 +115,13 @@ async def test_what_a_hook_writes_is_saved_with_its_cause_or_not_at_all(server):
         ("INSERT INTO nowhere VALUES (1)", ()),
     ]
     server.bot.club.tables.hooks.ended.append(lambda _table: writes)
-    state = "SELECT status, (SELECT value FROM meta WHERE key = 'ended') NOTNULL FROM tables"
-    assert "could not save" in (await ada.tap(lobby, "leave")).text
+    state = """SELECT status, (SELECT value FROM meta WHERE key = 'ended') NOTNULL
+               FROM tables"""
+
+    refusal = await ada.tap(lobby, "leave")
+    assert "could not save" in refusal.text
     assert server.sql(state) == [("lobby", False)]
+
     writes.pop()
     await ada.tap(lobby, "leave")
     assert server.sql(state) == [("closed", True)]
@@ -115,7 +129,9 @@ async def test_what_a_hook_writes_is_saved_with_its_cause_or_not_at_all(server):
 
 async def test_every_database_table_with_a_players_id_has_an_erasure_hook(server):
     holding_ids = server.sql(
-        """SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
-           WHERE tables.type = 'table' AND (columns.name GLOB '*player_id' OR columns.name GLOB '*user_id')"""
+        """SELECT tables.name
+           FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+           WHERE tables.type = 'table'
+             AND (columns.name GLOB '*player_id' OR columns.name GLOB '*user_id')"""
     )
     assert {name for (name,) in holding_ids} == set(server.bot.club.hooks.erased)

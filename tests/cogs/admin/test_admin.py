@@ -1,15 +1,21 @@
+"""Managers set a server's defaults and channels, and end its tables."""
+
+
 async def test_managers_set_defaults_and_channels_and_end_tables(server):
-    (ada,), boss = server.crew(1), server.member("Boss", manager=True)
+    (ada,) = server.crew(1)
+    boss = server.member("Boss", manager=True)
     elsewhere = server.guild.create_text_channel("elsewhere")
     settings = (await boss.admin("settings")).message
-    await boss.submit(
-        await boss.tap(settings, "defaults"), edition="classic", pace="async-rounds"
-    )
+    form = await boss.tap(settings, "defaults")
+    await boss.submit(form, edition="classic", pace="async-rounds")
     await boss.choose(settings, "channels", server.channel)
-    assert server.channel.mention in (await ada.command("new", channel=elsewhere)).text
+    refusal = await ada.command("new", channel=elsewhere)
+    assert server.channel.mention in refusal.text
+
     lobby = await server.open_lobby([ada])
     assert "Classic" in lobby.text
     assert "waking hours" in lobby.text
+
     tables = (await boss.admin("tables")).message
     await boss.choose(tables, "end", *tables.options("end"))
     assert "A manager closed" in lobby.text
@@ -19,7 +25,9 @@ async def test_a_channel_that_is_no_id_is_refused_and_lifts_no_restriction(serve
     boss = server.member("Boss", manager=True)
     shown = (await boss.admin("settings")).message
     await boss.forge(shown, "channels:", [str(server.channel.id)])
-    assert "do not recognise" in (await boss.forge(shown, "channels:", ["games"])).text
-    assert server.sql("SELECT settings ->> '$.channels[0]' FROM guilds") == [
-        (server.channel.id,)
-    ]
+
+    refusal = await boss.forge(shown, "channels:", ["games"])
+
+    assert "do not recognise" in refusal.text
+    allowed = server.sql("SELECT settings ->> '$.channels[0]' FROM guilds")
+    assert allowed == [(server.channel.id,)]

@@ -1,24 +1,29 @@
+"""A manager's check tries all that a game needs, and says what to mend."""
+
 import pytest
 
 
 async def test_the_check_tries_everything_and_leaves_no_message(start_server):
     server = await start_server(pictures=True, emojis=True)
-    boss, before = server.member("Boss", manager=True), len(server.calls)
+    boss = server.member("Boss", manager=True)
+    before = len(server.calls)
     report = await boss.admin("check")
-    assert (report.text.count("✅"), report.message.private) == (7, True)
+    assert report.text.count("✅") == 7
+    assert report.message.private is True
     assert "ready for a game" in report.text
+
     sent = [
-        each.json
-        for each in server.calls[before:]
-        if each.method == "POST" and "nonce" in (each.json or {})
+        call.json
+        for call in server.calls[before:]
+        if call.method == "POST" and "nonce" in (call.json or {})
     ]
-    (ping,) = [each for each in sent if each.get("content")]
-    assert [int(each) for each in ping["allowed_mentions"]["users"]] == [boss.id]
+    (ping,) = [body for body in sent if body.get("content")]
+    assert [int(user_id) for user_id in ping["allowed_mentions"]["users"]] == [boss.id]
     assert not server.public
-    assert (
-        "Manage Server"
-        in (await server.member("Ada").forge(report.message, "check:")).text
-    )
+
+    ada = server.member("Ada")
+    refusal = await ada.forge(report.message, "check:")
+    assert "Manage Server" in refusal.text
 
 
 @pytest.mark.parametrize(
@@ -32,10 +37,10 @@ async def test_the_check_tries_everything_and_leaves_no_message(start_server):
 async def test_it_names_a_missing_permission(server, lacking, named, worked):
     channel = await server.channel_without(lacking)
     report = await server.member("Boss", manager=True).admin("check", channel=channel)
-    assert (report.text.count("❌"), report.text.count("✅")) == (
-        6 - worked if worked else 1,
-        worked,
-    )
+
+    failed = 6 - worked if worked else 1
+    assert report.text.count("❌") == failed
+    assert report.text.count("✅") == worked
     assert f"**{named}**" in report.text
     assert not server.messages(channel.id)
 
@@ -56,15 +61,15 @@ async def test_it_gives_discords_reason_and_what_to_do(
     report = await boss.admin("check")
     assert advice in report.text
     assert f"({code or status})" in report.text
+
     server.heal()
-    assert "ready for a game" in (await boss.tap(report.message, "check")).text
+    second_report = await boss.tap(report.message, "check")
+    assert "ready for a game" in second_report.text
     assert not server.public
 
 
 async def test_it_is_not_content_where_a_new_table_would_complain(server):
     channel = await server.channel_without("embed_links")
     report = await server.member("Boss", manager=True).admin("check", channel=channel)
-    assert ("**Embed Links**" in report.text, "ready for a game" in report.text) == (
-        True,
-        False,
-    )
+    assert "**Embed Links**" in report.text
+    assert "ready for a game" not in report.text

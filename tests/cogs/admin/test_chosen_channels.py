@@ -54,7 +54,8 @@ async def test_an_event_is_neither_made_nor_moved_where_the_bot_cannot_write(ser
     event.channel = await server.channel_without("send_messages")
 
     made = await event.organiser.command("event new", channel=event.channel)
-    moved = await event.organiser.tap(await event.desk(), "move_event")
+    desk = await event.desk()
+    moved = await event.organiser.tap(desk, "move_event")
 
     assert "Send Messages" in made.text
     assert "Send Messages" in moved.text

@@ -1,4 +1,4 @@
-"""A tap leaves little behind for the garbage collector, whose work holds up every other tap."""
+"""A tap leaves little for the garbage collector, which holds up every other tap."""
 
 import gc
 

@@ -1,4 +1,4 @@
-"""A table is shown only to its players, to managers and to those who can see its channel."""
+"""A table is shown only to its players, managers and those who can see its channel."""
 
 import pytest
 
@@ -8,12 +8,14 @@ UNKNOWN = "I do not know that table"
 
 
 async def finished_game_in(server, channel, crew):
-    """Return its id, and a message in the usual channel from which taps can be sent."""
-    usual, server.channel = server.channel, channel
+    """Finish a game there. Return its table's id, and a message to send taps from."""
+    usual = server.channel
+    server.channel = channel
     await server.start_game(crew, open_hands=False, sizes="1")
     await server.finish_by_stand_ins(server.table_id)
     server.channel = usual
-    return server.table_id, (await server.member("Passer-by").command("help")).message
+    answer = await server.member("Passer-by").command("help")
+    return server.table_id, answer.message
 
 
 @pytest.mark.parametrize(
@@ -21,9 +23,8 @@ async def finished_game_in(server, channel, crew):
 )
 async def test_a_game_in_a_private_channel_is_unknown_to_an_outsider(server, verb):
     ada, ben, outsider = server.crew(3)
-    table_id, message = await finished_game_in(
-        server, await server.channel_for(ada, ben), [ada, ben]
-    )
+    channel = await server.channel_for(ada, ben)
+    table_id, message = await finished_game_in(server, channel, [ada, ben])
 
     answer = await outsider.forge(message, f"{verb}:{table_id}")
 
@@ -59,7 +60,8 @@ async def test_a_game_in_a_private_thread_is_known_only_to_those_in_the_thread(s
 
 async def test_a_game_in_an_archived_thread_is_as_open_as_the_threads_channel(server):
     ada, ben, onlooker, outsider = server.crew(4)
-    thread = await server.thread(await server.channel_for(ada, ben, onlooker))
+    channel = await server.channel_for(ada, ben, onlooker)
+    thread = await server.thread(channel)
     table_id, message = await finished_game_in(server, thread, [ada, ben])
     await server.archive(thread)
 
@@ -97,9 +99,8 @@ async def test_a_rematch_in_a_private_channel_cannot_be_joined_from_the_public_g
     ada, ben, outsider = server.crew(3)
     table_id, message = await finished_game_in(server, server.channel, [ada, ben])
     hidden = await server.channel_for(ada, ben)
-    await ada.forge(
-        (await ada.command("help", channel=hidden)).message, f"rematch:{table_id}"
-    )
+    in_hidden = await ada.command("help", channel=hidden)
+    await ada.forge(in_hidden.message, f"rematch:{table_id}")
 
     answer = await outsider.forge(message, f"rematch:{table_id}")
 
@@ -112,6 +113,7 @@ async def test_a_rematch_in_a_private_channel_cannot_be_joined_from_the_public_g
 async def test_an_event_that_moves_to_a_private_channel_leaves_the_servers_list(server):
     event = await Event.new(server)
     assert server.scheduled_events
+
     event.channel = await server.channel_for(event.organiser)
 
     await event.confirm("move_event")

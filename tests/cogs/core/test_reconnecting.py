@@ -1,4 +1,4 @@
-"""A day of trouble with the gateway, on a clock of our own."""
+"""The bot keeps reconnecting through a day of gateway trouble, on a simulated clock."""
 
 import asyncio
 import time
@@ -16,7 +16,8 @@ from cogs.runtime import Runtime
 
 @pytest.fixture
 def clock(monkeypatch):
-    clock, sleep = SimpleNamespace(now=time.monotonic()), asyncio.sleep
+    clock = SimpleNamespace(now=time.monotonic())
+    sleep = asyncio.sleep
 
     async def skip(seconds):
         clock.now += seconds
@@ -38,12 +39,15 @@ async def test_through_a_day_without_the_gateway_it_tries_every_minute(
 
     async def connect(*_arguments, **_options):
         attempts.append(clock.now)
-        if len(attempts) > connects_first and clock.now < attempts[0] + DAY:
+        is_let_in = connects_first and len(attempts) == 1
+        if not is_let_in and clock.now < attempts[0] + DAY:
             raise error.with_traceback(None)
         return SimpleNamespace(shard_id=0, poll_event=poll)
 
     async def poll():
-        raise OSError("gone") if len(attempts) == 1 else EOFError
+        if len(attempts) == 1:
+            raise OSError("gone")
+        raise EOFError
 
     monkeypatch.setattr(shard.DiscordWebSocket, "from_client", connect)
     monkeypatch.setattr(shard._log, "disabled", True)
@@ -57,9 +61,12 @@ async def test_through_a_day_without_the_gateway_it_tries_every_minute(
 
 
 async def test_a_gateway_that_drops_every_login_gets_well_under_a_thousand_a_day(clock):
-    bot, began, logins = SkullKingBot(None, Runtime(), shard_count=1), clock.now, []
+    bot = SkullKingBot(None, Runtime(), shard_count=1)
+    began = clock.now
+    logins = []
     while clock.now < began + DAY:
         await bot.before_identify_hook(0)
         logins.append(clock.now - began)
+
     assert len(logins) < 650
     assert logins[15] < 2 * MINUTE, "a start with many shards does not wait"

@@ -1,4 +1,4 @@
-"""Verbs build ids and read them. The verbs of the documented ids are never renamed or dropped."""
+"""Verbs build ids and read them. No documented verb is ever renamed or dropped."""
 
 import pytest
 
@@ -20,7 +20,7 @@ def no_verbs(monkeypatch):
 
 def test_every_documented_verb_is_declared_and_every_verb_is_handled():
     assert set(ROUTES) >= DOCUMENTED
-    assert [name for name, each in ROUTES.items() if not each.handle] == []
+    assert [name for name, verb in ROUTES.items() if not verb.handle] == []
 
 
 def test_ids_keep_their_spelling():

@@ -1,3 +1,5 @@
+"""Double, stale, forged and slow taps are all answered, and give no secret away."""
+
 import asyncio
 import logging
 import re
@@ -14,7 +16,7 @@ from tests.support.cards import redealt
 
 
 async def at_a_turn(server, people=2, **options):
-    """Plays on to round 4, and returns whoever is to lead, then the others."""
+    """Play on to round 4, and return whoever is to lead, then the others."""
     crew = server.crew(people)
     await server.start_game(crew, **options)
     await server.play_to(crew, "Trick 1 of 4")
@@ -23,10 +25,12 @@ async def at_a_turn(server, people=2, **options):
 
 async def test_a_double_tap_makes_one_move(server):
     leader, _ = await at_a_turn(server)
-    before, (first, second, *_) = server.move_count, leader.hand.ids("play")
+    before = server.move_count
+    first, second, *_ = leader.hand.ids("play")
     answers = await server.at_once(
         *((leader, leader.hand, tap_id) for tap_id in (first, first, second))
     )
+
     assert "already played" in answers[-1].text
     assert server.move_count == before + 1
     assert not leader.hand.ids("play")
@@ -40,6 +44,7 @@ async def test_simultaneous_last_bids_reveal_once_and_every_hand_catches_up(serv
     await server.at_once(
         *((person, person.hand, person.hand.ids("bid")[1]) for person in crew * 2)
     )
+
     assert server.move_count == before + 3
     assert "Yo-ho-ho" in server.board.text
     assert all(person.hand.cards for person in crew)
@@ -54,8 +59,10 @@ async def test_a_bid_can_be_changed_until_the_last_is_in(server):
     shown = server.board.text
     await ada.tap(ada.hand, one)
     assert server.board.text == shown
+
     await ben.move()
-    assert "not being played" in (await ada.forge(ada.hand, zero)).text
+    refusal = await ada.forge(ada.hand, zero)
+    assert "not being played" in refusal.text
     assert "bid 1" in ada.hand.text
 
 
@@ -66,14 +73,17 @@ async def test_a_stale_card_is_never_played_in_a_later_trick(server):
     await server.play(crew, until=lambda: leader.hand.ids("play"))
     before = server.move_count
     for tap_id in stale[1:]:
-        assert "earlier trick" in (await leader.forge(leader.hand, tap_id)).text
+        refusal = await leader.forge(leader.hand, tap_id)
+        assert "earlier trick" in refusal.text
+
     assert server.move_count == before
     assert leader.hand.ids("play")
 
 
 async def test_forged_ids_change_nothing_and_each_gets_an_answer(server):
     leader, other = await at_a_turn(server)
-    table, stranger = server.table_id, server.member("Stranger")
+    table = server.table_id
+    stranger = server.member("Stranger")
     before = server.move_count
     for tap_id in (
         "",
@@ -84,16 +94,19 @@ async def test_forged_ids_change_nothing_and_each_gets_an_answer(server):
         f"bid:{table}:4:x",
         "hand:'--",
     ):
-        assert (await leader.forge(leader.hand, tap_id)).text
-    assert (
-        "not your turn"
-        in (await other.forge(other.hand, leader.hand.ids("play")[0])).text
+        answer = await leader.forge(leader.hand, tap_id)
+        assert answer.text
+
+    refusal = await other.forge(other.hand, leader.hand.ids("play")[0])
+    assert "not your turn" in refusal.text
+
+    refusal = await stranger.forge(server.board, leader.hand.ids("play")[0])
+    assert "no seat" in refusal.text
+
+    everything = (
+        "SELECT state, (SELECT count(*) FROM moves WHERE table_id = id) "
+        "FROM tables WHERE id = ?"
     )
-    assert (
-        "no seat"
-        in (await stranger.forge(server.board, leader.hand.ids("play")[0])).text
-    )
-    everything = "SELECT state, (SELECT count(*) FROM moves WHERE table_id = id) FROM tables WHERE id = ?"
     state = server.sql(everything, table)
     for verb in ROUTES:
         for arguments in (
@@ -110,22 +123,19 @@ async def test_forged_ids_change_nothing_and_each_gets_an_answer(server):
 
 async def test_a_table_cannot_be_reached_from_another_server_or_a_strangers_dm(server):
     leader, _ = await at_a_turn(server)
-    table, elsewhere = server.table_id, server.env.create_guild("Elsewhere")
+    table = server.table_id
+    elsewhere = server.env.create_guild("Elsewhere")
     abroad = server.member("", manager=True, guild=elsewhere, user=leader.actor.user)
-    lobby = (
-        await abroad.command("new", channel=elsewhere.create_text_channel("games"))
-    ).message
-    assert (
-        "do not know that table" in (await abroad.forge(lobby, f"close:{table}")).text
-    )
+    channel = elsewhere.create_text_channel("games")
+    lobby = await abroad.command("new", channel=channel)
+    refusal = await abroad.forge(lobby.message, f"close:{table}")
+    assert "do not know that table" in refusal.text
 
     stranger = server.member("Stranger")
     await stranger.command("settings", dm_hand=True)
     await server.start_game([stranger], computers=1)
-    assert (
-        "do not know that table"
-        in (await stranger.forge(stranger.dms[0], f"standings:{table}")).text
-    )
+    refusal = await stranger.forge(stranger.dms[0], f"standings:{table}")
+    assert "do not know that table" in refusal.text
 
 
 async def test_the_second_half_of_a_double_tap_does_not_play_in_the_next_round_shown(
@@ -142,26 +152,34 @@ async def test_the_second_half_of_a_double_tap_does_not_play_in_the_next_round_s
     await ada.move()
     assert "double tap" in ada.hand.text
     assert server.move_count == before
+
     await ada.move()
     assert server.move_count > before
 
 
 async def test_a_typed_card_is_played_or_explained(server):
     leader, other = await at_a_turn(server)
-    assert "not your turn" in (await other.command("play", card="g7")).text
-    assert 'Did you mean "pirate"' in (await leader.command("play", card="pirtae")).text
-    assert "not in your hand" in (await leader.command("play", card="kraken")).text
+
+    out_of_turn = await other.command("play", card="g7")
+    assert "not your turn" in out_of_turn.text
+
+    misspelt = await leader.command("play", card="pirtae")
+    assert 'Did you mean "pirate"' in misspelt.text
+
+    not_held = await leader.command("play", card="kraken")
+    assert "not in your hand" in not_held.text
+
     before = server.move_count
-    await leader.command(
-        "play",
-        card=(await leader.suggestions("play", "card"))[0]["name"].split(" · ")[0],
-    )
+    cards = await leader.suggestions("play", "card")
+    card_name = cards[0]["name"].split(" · ")[0]
+    await leader.command("play", card=card_name)
     assert server.move_count == before + 1
 
 
 async def test_a_slow_save_is_deferred_and_then_answered(server, monkeypatch):
     leader, _ = await at_a_turn(server)
-    db, write = server.bot.club.db, server.bot.club.db.write
+    db = server.bot.club.db
+    write = server.bot.club.db.write
 
     async def slow(statements):
         monkeypatch.undo()
@@ -172,6 +190,7 @@ async def test_a_slow_save_is_deferred_and_then_answered(server, monkeypatch):
     tapped = asyncio.ensure_future(leader.tap(leader.hand, "play"))
     answer = await tapped
     assert answer.result.deferred
+
     await server.wait(5)
     assert not leader.hand.ids("play")
 
@@ -188,7 +207,8 @@ async def test_a_move_that_cannot_be_saved_is_reported_and_can_be_made_again(
 
     with monkeypatch.context() as patch:
         patch.setattr(server.bot.club.db, "write", full)
-        assert "could not save" in (await leader.tap(leader.hand, "play")).text
+        refusal = await leader.tap(leader.hand, "play")
+        assert "could not save" in refusal.text
     await leader.move()
     assert server.move_count == before + 1
 
@@ -199,50 +219,44 @@ async def test_nothing_public_or_logged_holds_a_hand_or_a_secret_bid(
 ):
     for ours in ("cogs", "club"):
         caplog.set_level(logging.DEBUG, ours)
-    crew, watcher, rng = server.crew(3), server.member("Watcher"), Random(1)
+    crew = server.crew(3)
+    watcher = server.member("Watcher")
+    rng = Random(1)
     await server.start_game(crew, pace=pace)
 
     def drawn(table, user_id):
         view = view_table(table, user_id)
-        public = (
-            [board.round_board(view, each) for each in view.rounds]
-            if user_id is None
-            else []
-        )
-        return [
-            each.to_components()
-            for each in (
-                *public,
-                hand.hand(view),
-                board.all_rounds_board(view_table(table))
-                if pace == "async"
-                else hand.hand(view),
-            )
-        ]
+        screens = []
+        if user_id is None:
+            screens += [board.round_board(view, round_) for round_ in view.rounds]
+        screens.append(hand.hand(view))
+        if pace == "async":
+            screens.append(board.all_rounds_board(view_table(table)))
+        return [screen.to_components() for screen in screens]
 
     for _ in range(70):
         table = await server.table()
         for user_id in (None, *(person.id for person in crew)):
             other = table.copy()
-            other.game = redealt(table.game, user_id and table.seat_of(user_id), rng)
+            seat = None if user_id is None else table.seat_of(user_id)
+            other.game = redealt(table.game, seat, rng)
             assert drawn(other, user_id) == drawn(table, user_id)
         if pace == "live":
-            seen = server.board.text + (await watcher.tap(server.board, "hand")).text
-            held = [
-                card
-                for each in table.game.rounds[-1].hands
-                for card in each
-                if card.suit
-            ]
+            board_text = server.board.text
+            watchers_hand = await watcher.tap(server.board, "hand")
+            seen = board_text + watchers_hand.text
+            hands = table.game.rounds[-1].hands
+            held = [card for cards in hands for card in cards if card.suit]
             assert not [
                 card
                 for card in held
                 if re.search(card_text(table.rules, card) + r"\b", seen)
             ]
+        # Play stops at its second check, which is after one move.
         steps = iter([False, True])
         await server.play(crew, until=lambda steps=steps: next(steps))
 
-    assert not any(each.cards or each.ids("bid") for each in server.public)
+    assert not any(message.cards or message.ids("bid") for message in server.public)
     assert all(person.hand.private for person in crew)
     assert not re.search(
         rf"\b[GYPB]\d+\b|bid:|{table.seed}",

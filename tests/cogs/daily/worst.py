@@ -1,4 +1,4 @@
-"""For the test of every screen against Discord's limits."""
+"""The daily result at its largest, which is tested against Discord's limits."""
 
 from dataclasses import replace
 
@@ -9,10 +9,11 @@ from cogs.daily import screens
 
 
 def worst_screens(table):
-    if table.status.over:
-        runs = [Run(key, table.people[key % 8].name, -key) for key in range(30)]
-        origin = replace(deal.ORIGIN, key="2026-01-01", ends_at=table.times.ended_at)
-        board = deal.DailyBoard(runs, 29, 100)
-        yield screens.result(
-            view_table(replace(table, origin=origin)), board, table.times.ended_at - 1
-        )
+    if not table.status.over:
+        return
+
+    runs = [Run(key, table.people[key % 8].name, -key) for key in range(30)]
+    origin = replace(deal.ORIGIN, key="2026-01-01", ends_at=table.times.ended_at)
+    view = view_table(replace(table, origin=origin))
+    board = deal.DailyBoard(runs, 29, 100)
+    yield screens.result(view, board, table.times.ended_at - 1)

@@ -1,4 +1,4 @@
-"""Discord reports deleted messages, and the bot replaces those that are an open table's board."""
+"""When Discord reports that an open table's board is deleted, the bot replaces it."""
 
 import gc
 
@@ -98,9 +98,9 @@ async def test_other_peoples_messages_cause_nothing_and_are_not_kept(server):
 
     gc.collect()
     kept = [
-        kept
-        for kept in gc.get_objects()
-        if type(kept) is discord.Message and kept.id == chatter.id
+        value
+        for value in gc.get_objects()
+        if type(value) is discord.Message and value.id == chatter.id
     ]
     assert kept == []
     assert server.bot.get_user(stranger.id) is None

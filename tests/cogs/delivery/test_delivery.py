@@ -1,3 +1,5 @@
+"""A table's messages catch up after an outage, a refusal, a deletion or a crash."""
+
 from club.clocks.units import MINUTE
 
 EDITS = "/channels/*/messages/*"
@@ -8,6 +10,7 @@ async def test_the_table_command_moves_the_table_to_the_bottom(server):
     await server.start_game([ada, ben])
     await watcher.actor.send(server.channel, "chatter")
     await watcher.command("table")
+
     assert server.public[-1].id == server.board.id
     assert len(server.saying("Round 1 of 10")) == 1
 
@@ -17,6 +20,7 @@ async def test_a_deleted_table_comes_back(server):
     await server.start_game([ada, ben])
     server.delete(server.board)
     await ada.move()
+
     assert "✅ **Ada**" in server.board.text
 
 
@@ -25,8 +29,11 @@ async def test_an_outage_holds_up_no_move_and_heals_by_itself(server):
     await server.start_game(crew)
     server.fail("*", "/channels/*", 503, times=None)
     for _ in range(12):
-        await crew[0].move() or await crew[1].move()
+        has_moved = await crew[0].move()
+        if not has_moved:
+            await crew[1].move()
     assert "Round 1" in server.board.text
+
     server.heal()
     await server.wait(2)
     assert "Round 4" in server.board.text
@@ -58,17 +65,18 @@ async def test_a_refusal_is_not_retried_in_a_loop_and_delays_no_other_table(serv
     server.heal()
     await server.wait(1)
     assert "✅ **Ada**" in stuck.text
+
     server.fail("PATCH", EDITS, 403, 50013, times=None)
     before = len(server.calls)
     await cleo.move()
     await server.wait(MINUTE - 1)
-    assert (
-        sum(
-            call.path.startswith(f"/channels/{server.channel.id}/")
-            for call in server.calls[before:]
-        )
-        == 1
-    )
+    attempts = [
+        call
+        for call in server.calls[before:]
+        if call.path.startswith(f"/channels/{server.channel.id}/")
+    ]
+    assert len(attempts) == 1
+
     server.heal()
     await server.wait(MINUTE)
     assert "Yo-ho-ho" in server.board.text
@@ -79,6 +87,7 @@ async def test_an_archived_thread_is_reopened(server):
     await server.start_game([ada, ben], pace="async-rounds")
     server.fail("PATCH", EDITS, 400, 50083)
     await ada.move()
+
     assert any(call.json == {"archived": False} for call in server.calls)
     assert "✅ **Ada**" in server.board.text
 
@@ -91,4 +100,6 @@ async def test_a_hand_whose_token_has_expired_is_left_alone(server):
     before = len(server.calls)
     await ben.move()
     assert not any("@original" in call.path for call in server.calls[before:])
-    assert "Round 2" in (await ada.open_hand()).text
+
+    hand = await ada.open_hand()
+    assert "Round 2" in hand.text

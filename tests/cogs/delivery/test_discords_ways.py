@@ -1,4 +1,4 @@
-"""Ways of the real Discord that a bot meets only on phones, in other languages or in rarer channels."""
+"""The bot copes with Discord's ways on phones, in other languages and rare channels."""
 
 import re
 
@@ -8,6 +8,11 @@ import pytest
 from club.clocks.units import MINUTE
 from tests.support.events import Event
 from tests.support.games import short_game
+
+
+async def submit_rules(host, lobby, **values):
+    form = await host.tap(lobby, "setup")
+    await host.submit(form, **values)
 
 
 @pytest.mark.parametrize("locale", ["en-US", "de", "es-419", "fr", "no", "pt-BR"])
@@ -38,9 +43,9 @@ async def test_a_form_that_is_opened_again_does_not_save_what_it_showed_the_firs
     ada = server.member("Ada")
     lobby = await server.open_lobby([ada], sizes="2,4")
 
-    await ada.submit(await ada.tap(lobby, "setup"))
-    await ada.submit(await ada.tap(lobby, "setup"), sizes="3,5")
-    await ada.submit(await ada.tap(lobby, "setup"))
+    await submit_rules(ada, lobby)
+    await submit_rules(ada, lobby, sizes="3,5")
+    await submit_rules(ada, lobby)
 
     table = await server.table()
     assert table.rules.hand_sizes == (3, 5)
@@ -59,7 +64,8 @@ async def test_a_forms_id_is_not_used_again_after_a_restart(server):
 
 async def test_a_form_that_an_earlier_version_opened_is_still_taken(server):
     ada = server.member("Ada")
-    asked = await ada.tap(await server.open_lobby([ada]), "setup")
+    lobby = await server.open_lobby([ada])
+    asked = await ada.tap(lobby, "setup")
     asked.form["custom_id"] = f"setup:{server.table_id}"
 
     await ada.submit(asked, sizes="3,5")
@@ -72,7 +78,7 @@ async def test_every_box_in_a_form_can_be_unticked(server):
     ada = server.member("Ada")
     lobby = await server.open_lobby([ada], extras=["kraken"])
 
-    await ada.submit(await ada.tap(lobby, "setup"), extras=[])
+    await submit_rules(ada, lobby, extras=[])
 
     table = await server.table()
     assert not table.rules.kraken
@@ -91,7 +97,8 @@ async def test_a_thread_has_pictures_although_the_bot_may_not_write_in_its_chann
     start_server,
 ):
     server = await start_server(pictures=True)
-    server.channel = await server.thread(await server.channel_without("send_messages"))
+    channel = await server.channel_without("send_messages")
+    server.channel = await server.thread(channel)
     await server.start_game(server.crew(2), open_hands=False, sizes="1,1,1")
 
     await server.finish_by_stand_ins(server.table_id)
@@ -107,7 +114,8 @@ async def test_a_lobby_in_a_thread_pings_no_role_and_leaves_the_ping_to_the_next
     role = server.guild.create_role(
         "Pirates", mentionable=True, permissions=discord.Permissions.none()
     )
-    await server.member("", user=server.guild.owner).admin("alerts", role=role)
+    owner = server.member("", user=server.guild.owner)
+    await owner.admin("alerts", role=role)
     thread = await server.thread()
     await ada.command("new", channel=thread)
     if archived:
@@ -126,7 +134,8 @@ async def test_neither_a_lobby_nor_a_share_gives_a_blank_push(server):
     await short_game(server, crew)
     before = len(server.public)
 
-    await ada.tap((await ada.command("leaderboard")).message, "share_board")
+    leaderboard = await ada.command("leaderboard")
+    await ada.tap(leaderboard.message, "share_board")
 
     assert len(server.public) == before + 1
     assert server.blank_pushes == []

@@ -1,4 +1,4 @@
-"""Where real Discord differs from a test server in which everything is allowed."""
+"""The bot works where real Discord is stricter than a server that allows everything."""
 
 import re
 
@@ -27,38 +27,36 @@ async def test_whatever_notifies_is_plain_text_and_no_box_notifies(server, pace)
     ada, ben, cleo = crew = server.crew(3)
     await ada.command("settings", dm_hand=True)
     await server.open_lobby([ada, ben], pace=pace)
-    await ada.choose(
-        (await ada.tap(server.lobby, "seats")).message, "reserve", cleo.actor
-    )
+    seats = await ada.tap(server.lobby, "seats")
+    await ada.choose(seats.message, "reserve", cleo.actor)
     await cleo.tap(server.lobby, "join")
     await ada.tap(server.lobby, "start")
     for person in crew:
         await person.open_hand()
     await server.wait(HOUR / 2 if pace == "live" else 100 * HOUR)
+
     sent = [
-        each.json
-        for each in server.calls
-        if each.method == "POST" and "nonce" in (each.json or {})
+        call.json
+        for call in server.calls
+        if call.method == "POST" and "nonce" in (call.json or {})
     ]
     silent = discord.MessageFlags(suppress_notifications=True).value
-    calls = [
-        each
-        for each in sent
-        if not each.get("flags", 0) & silent or each["allowed_mentions"]["users"]
+    notifying = [
+        body
+        for body in sent
+        if not body.get("flags", 0) & silent or body["allowed_mentions"]["users"]
     ]
-    first_lines = " ".join(each["content"].splitlines()[0] for each in calls)
-    expected = [
-        "a seat is kept",
-        "sets sail",
-        "waiting for you",
-        *["is paused", "are dealt"] * (pace == "live"),
-    ]
-    assert [each for each in expected if each not in first_lines] == []
+    first_lines = " ".join(body["content"].splitlines()[0] for body in notifying)
+    expected = ["a seat is kept", "sets sail", "waiting for you"]
+    if pace == "live":
+        expected += ["is paused", "are dealt"]
+
+    assert [phrase for phrase in expected if phrase not in first_lines] == []
     assert not re.search("<t:|-#", first_lines)
-    assert not [each for each in calls if each.get("flags", 0) & BOX]
-    assert {row["type"] for each in calls for row in each["components"]} == {1}
+    assert not [body for body in notifying if body.get("flags", 0) & BOX]
+    assert {row["type"] for body in notifying for row in body["components"]} == {1}
     assert ada.dms
-    assert not [each for each in ada.dms if each.plain], (
+    assert not [message for message in ada.dms if message.plain], (
         "each hand by DM has taken its herald's place"
     )
 
@@ -70,48 +68,54 @@ async def test_a_call_that_an_earlier_version_sent_as_a_box_is_still_kept_true(s
         await person.bid(0)
     await server.wait(91)
     (stall,) = server.saying("is paused")
-    stall.stored.content, stall.stored.flags = "", BOX
+    stall.stored.content = ""
+    stall.stored.flags = BOX
     await ada.tap(stall, "async")
+
     assert "(1/2)" in stall.controls("async")[0]["label"]
 
 
 async def test_the_commands_are_for_servers_and_without_the_bot_they_invite_it(server):
     game, admin = next(call for call in server.calls if call.method == "PUT").json
-    assert [
-        (each["integration_types"], each["contexts"]) for each in (game, admin)
-    ] == [
-        ([0], [0, 1]),
-        ([0], [0]),
-    ]
+    assert game["integration_types"] == [0]
+    assert game["contexts"] == [0, 1]
+    assert admin["integration_types"] == [0]
+    assert admin["contexts"] == [0]
+
     ada = server.member("Ada")
     await server.kick_bot()
     answer = await ada.command("new")
     assert "oauth2/authorize" in answer.text
-    assert (answer.message.private, server.sql("SELECT * FROM tables")) == (True, [])
+    assert answer.message.private is True
+    assert server.sql("SELECT * FROM tables") == []
 
 
 async def test_a_private_thread_takes_a_table_only_once_the_bot_is_in_it(server):
-    ada, backend = server.member("Ada"), server.env.backend
+    ada = server.member("Ada")
+    backend = server.env.backend
     channel = await server.channel_without("manage_threads")
     thread = backend.create_thread(channel.id, "secret", ada.id, type=12)
     await server.env.settle()
     (place,) = channel.threads
-    assert (
-        "not in this private thread" in (await ada.command("new", channel=place)).text
-    )
+    refusal = await ada.command("new", channel=place)
+    assert "not in this private thread" in refusal.text
+
     backend.add_thread_member(thread.id, server.bot.user.id)
-    assert (await ada.command("new", channel=place)).message.ids("join")
+    lobby = await ada.command("new", channel=place)
+    assert lobby.message.ids("join")
 
 
 async def test_a_voice_channels_chat_needs_connect(server):
-    ada, shut = (
-        server.member("Ada"),
-        await server.channel_without("connect", voice=True),
-    )
+    ada = server.member("Ada")
+    shut = await server.channel_without("connect", voice=True)
     open_ = server.guild.create_voice_channel("open")
     await server.env.settle()
-    assert "**Connect**" in (await ada.command("new", channel=shut)).text
-    assert (await ada.command("new", channel=open_)).message.ids("join")
+
+    refusal = await ada.command("new", channel=shut)
+    assert "**Connect**" in refusal.text
+
+    lobby = await ada.command("new", channel=open_)
+    assert lobby.message.ids("join")
 
 
 @pytest.mark.parametrize(
@@ -127,13 +131,16 @@ async def test_a_refused_picture_gives_the_same_screen_as_text(
     for show in (ada.open_hand, lambda: ada.bid(0)):
         server.fail("POST", "/interactions/*", status, code)
         await show()
-        assert (bool(ada.hand.ids("bid")), ada.hand.stored.attachments) == (True, [])
+        assert ada.hand.ids("bid")
+        assert ada.hand.stored.attachments == []
     server.fail("PATCH", "/webhooks/*", status, code)
     await ben.bid(0)
     assert "Round 2" in ada.hand.text
+
     overview = (await ada.command("privacy")).message
     server.fail("POST", "/interactions/*", status, code)
-    assert "refused the file" in (await ada.tap(overview, overview.ids()[0])).text
+    refusal = await ada.tap(overview, overview.ids()[0])
+    assert "refused the file" in refusal.text
 
 
 @pytest.mark.parametrize(
@@ -148,10 +155,9 @@ async def test_after_too_many_edits_of_an_old_board_a_live_one_is_fresh(
     server.fail("PATCH", "/channels/*/messages/*", 429, 30046)
     await ada.bid(0)
     await server.wait(2)
-    assert (server.board.id != old.id, len(server.saying("Bid in secret"))) == (
-        reposted,
-        1,
-    )
+
+    assert (server.board.id != old.id) == reposted
+    assert len(server.saying("Bid in secret")) == 1
     assert "✅" in server.board.text
 
 
@@ -160,18 +166,20 @@ async def test_the_emojis_that_are_there_serve_although_the_rest_are_refused(
 ):
     server = await start_server(emojis=True)
     uploads = [
-        each.json["name"]
-        for each in server.calls
-        if each.path.endswith("/emojis") and each.json
+        call.json["name"]
+        for call in server.calls
+        if call.path.endswith("/emojis") and call.json
     ]
-    assert {emojis.EVERY[each][0] for each in uploads[:12]} == {False}, (
+    assert {emojis.EVERY[name][0] for name in uploads[:12]} == {False}, (
         "the modern deck comes first"
     )
+
     last = max(server.env.backend.application_emojis)
     del server.env.backend.application_emojis[last]
     server.fail("POST", "/applications/*/emojis", 400, 30008, times=None)
     await server.restart()
-    await server.start_game(crew := server.crew(2))
+    crew = server.crew(2)
+    await server.start_game(crew)
     assert emojis.IN_TEXT.search(crew[0].hand.text)
 
 
@@ -184,9 +192,12 @@ async def test_only_a_community_has_a_language_of_its_own(
     server.bot.get_guild(server.guild.id).features = features
     alter_interactions(monkeypatch, locale="no")
     boss = server.member("Boss", manager=True)
-    assert lobby in (await server.open_lobby([boss])).text
+    await server.open_lobby([boss])
+    assert lobby in server.lobby.text
+
     for language in ("pt-BR", "server"):
-        await boss.choose((await boss.admin("settings")).message, "language", language)
+        settings = await boss.admin("settings")
+        await boss.choose(settings.message, "language", language)
     assert lobby in server.lobby.text
 
 
@@ -202,7 +213,9 @@ async def test_a_command_that_is_named_can_be_tapped_even_without_a_sync(server)
         assert re.search(r"</skullking(-admin)? [a-z]+:\d+>", answer.text)
         assert "`/" not in answer.text
     assert "</skullking new:" in answers[1].text
-    assert "</" not in (await ada.command("judge", cards="`/skullking new`")).text
+
+    ruling = await ada.command("judge", cards="`/skullking new`")
+    assert "</" not in ruling.text
 
 
 async def test_the_emoji_upload_goes_on_after_a_passing_error(start_server):
@@ -211,16 +224,16 @@ async def test_the_emoji_upload_goes_on_after_a_passing_error(start_server):
     server.fail("POST", "/applications/*/emojis", 503)
     await server.restart()
     await server.wait(11)
+
     assert server.bot.services.post.emojis.keys() == emojis.EVERY.keys()
 
 
 async def test_a_stranger_is_invited_in_the_tables_language(server, monkeypatch):
     alter_interactions(monkeypatch, locale="no")
     ada, ben = server.crew(2)
-    await ada.choose(
-        (await ada.tap(await server.open_lobby([ada]), "seats")).message,
-        "reserve",
-        ben.actor,
-    )
+    lobby = await server.open_lobby([ada])
+    seats = await ada.tap(lobby, "seats")
+    await ada.choose(seats.message, "reserve", ben.actor)
+
     assert server.public[-1].pings == {ben.id}
     assert "a seat is kept" not in server.public[-1].text

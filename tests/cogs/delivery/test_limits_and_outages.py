@@ -1,3 +1,5 @@
+"""The bot keeps to its limits, and plays on when Discord or the database fails."""
+
 import asyncio
 
 import pytest
@@ -17,38 +19,52 @@ async def test_a_person_and_a_server_have_a_limit_on_tables(server, monkeypatch)
     ada, ben = server.crew(2)
     for host in (ada, ada, ben):
         await server.open_lobby([host])
-    assert "sit at 2 tables" in (await ada.command("new")).text
-    assert "sit at 2 tables" in (await ada.tap(server.lobby, "join")).text
-    assert "3 tables open" in (await ben.command("new")).text
+
+    refusal = await ada.command("new")
+    assert "sit at 2 tables" in refusal.text
+
+    refusal = await ada.tap(server.lobby, "join")
+    assert "sit at 2 tables" in refusal.text
+
+    refusal = await ben.command("new")
+    assert "3 tables open" in refusal.text
+
     await ben.tap(server.lobby, "leave")
-    assert (await ben.command("new")).message.ids("join")
+    lobby = await ben.command("new")
+    assert lobby.message.ids("join")
 
 
 async def test_a_flood_of_taps_is_refused_and_holds_up_nobody_else(start_server):
     server = await start_server(taps_per_second=limits.TAPS_A_SECOND)
     ada, ben = server.crew(2)
-    answers = [(await ada.command("help")).text for _ in range(limits.TAP_BURST + 1)]
-    assert ["Too many taps" in each for each in answers] == [
-        False
-    ] * limits.TAP_BURST + [True]
-    assert "Too many" not in (await ben.command("help")).text
+
+    allowed = [await ada.command("help") for _ in range(limits.TAP_BURST)]
+    refusal = await ada.command("help")
+    assert not any("Too many taps" in answer.text for answer in allowed)
+    assert "Too many taps" in refusal.text
+
+    bens_answer = await ben.command("help")
+    assert "Too many" not in bens_answer.text
+
     await server.wait(1)
-    assert "Too many" not in (await ada.command("help")).text
+    later_answer = await ada.command("help")
+    assert "Too many" not in later_answer.text
 
 
 async def test_every_typed_option_has_a_longest_length(server):
     roots = next(call for call in server.calls if call.method == "PUT").json
     options = [
-        each
+        option
         for root in roots
         for command in root["options"]
-        for each in command["options"]
+        for option in command["options"]
     ]
-    typed = [each for each in options if each["type"] == 3 and "choices" not in each]
+    typed = [
+        option for option in options if option["type"] == 3 and "choices" not in option
+    ]
     assert typed
-    assert all(
-        each["max_length"] <= max(limits.LONGEST_INPUT, LONGEST_TRICK) for each in typed
-    )
+    longest = max(limits.LONGEST_INPUT, LONGEST_TRICK)
+    assert all(option["max_length"] <= longest for option in typed)
 
 
 async def test_an_hour_without_the_gateway_is_charged_to_nobody(server):
@@ -61,6 +77,7 @@ async def test_an_hour_without_the_gateway_is_charged_to_nobody(server):
     await server.restart()
     await server.wait(29)
     assert server.move_count == 0
+
     await server.wait(2)
     assert server.sql("SELECT count(*) FROM moves WHERE author = 'stand_in'") == [(2,)]
 
@@ -79,20 +96,23 @@ async def test_a_table_that_cannot_be_loaded_is_reported_once_and_the_others_pla
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, sizes="2")
     await server.play(crew, until=lambda: server.move_count == 3)
-    broken, board = server.table_id, server.board
+    broken = server.table_id
+    board = server.board
     server.sql(f"UPDATE {damage}")
     await server.restart()
-    assert "set aside" in (await ada.tap(board, "hand")).text
+    refusal = await ada.tap(board, "hand")
+    assert "set aside" in refusal.text
+
     await server.wait(HOUR)
     await server.start_game(crew, sizes="2")
-    assert (await ada.command("hand")).message.ids("bid")
+    hand = await ada.command("hand")
+    assert hand.message.ids("bid")
+
     await ada.open_hand()
     await server.play(crew)
-    assert [
-        broken in each.getMessage()
-        for each in caplog.records
-        if each.levelname == "ERROR"
-    ] == [True]
+    errors = [record for record in caplog.records if record.levelname == "ERROR"]
+    assert len(errors) == 1
+    assert broken in errors[0].getMessage()
 
 
 async def test_only_a_table_whose_channel_is_gone_can_be_moved_and_only_by_its_people(
@@ -100,21 +120,28 @@ async def test_only_a_table_whose_channel_is_gone_can_be_moved_and_only_by_its_p
 ):
     *crew, stranger = ada, _, _ = server.crew(3)
     await server.start_game(crew)
-    old, table = server.channel, server.table_id
+    old = server.channel
+    table = server.table_id
     server.channel = server.guild.create_text_channel("new")
     await ada.command("table")
     assert server.public == []
+
     server.delete_channel(old)
-    await stranger.forge((await stranger.command("help")).message, f"table:{table}")
+    anywhere = await stranger.command("help")
+    await stranger.forge(anywhere.message, f"table:{table}")
     assert server.public == []
-    assert "moved here" in (await ada.command("table")).text
+
+    answer = await ada.command("table")
+    assert "moved here" in answer.text
+
     for person in crew:
         await person.open_hand()
     await server.play_to(crew, "Round 2")
 
 
 async def test_urgent_calls_go_first_but_starve_nobody():
-    pacer, order = Pacer(20), []
+    pacer = Pacer(20)
+    order = []
 
     async def call(name):
         await pacer.wait(name, urgent=name.isupper())
@@ -132,31 +159,35 @@ async def test_a_change_during_a_wait_for_the_pacer_is_not_left_undelivered(
 ):
     (ada,) = server.crew(1)
     lobby = await server.open_lobby([ada], computers=1)
-    club, pending_messages, reads = (
-        server.bot.club,
-        server.bot.club.outbox.pending_messages,
-        [],
-    )
+    club = server.bot.club
+    pending_messages = club.outbox.pending_messages
+    reads = []
+
+    async def redraw_lobby():
+        table = await server.table()
+        await club.tables.redraw(table, Purpose(TableTopic.LOBBY))
 
     async def had_to_wait(*_, **__):
         if len(reads) == 1:
-            await club.tables.redraw(await server.table(), Purpose(TableTopic.LOBBY))
+            await redraw_lobby()
         return True
 
     async def overtaken(owner):
         reads.append(await pending_messages(owner))
         if len(reads) == 2:
-            await club.tables.redraw(
-                await server.table(),
-                Purpose(TableTopic.LOBBY),
-            )
+            await redraw_lobby()
         return reads[-1]
 
     monkeypatch.setattr(server.bot.services.post.pacer, "wait", had_to_wait)
     monkeypatch.setattr(club.outbox, "pending_messages", overtaken)
+
     await ada.tap(lobby, "start")
+
     assert len(reads) > 2
-    assert await pending_messages((await server.table()).owner) == []
+
+    table = await server.table()
+    undelivered = await pending_messages(table.owner)
+    assert undelivered == []
 
 
 async def test_a_board_that_automod_refuses_holds_up_no_ping(server):
@@ -166,6 +197,7 @@ async def test_a_board_that_automod_refuses_holds_up_no_ping(server):
     await crew[0].move()
     await server.wait(21)
     assert server.saying("waiting for you")
+
     server.heal()
     await crew[1].move()
     assert "Round 2" in server.board.text
@@ -176,10 +208,12 @@ async def test_a_ping_that_fell_due_in_a_deleted_channel_is_sent_once_in_the_new
 ):
     crew = ada, _ = server.crew(2)
     await server.start_game(crew)
-    old, server.channel = server.channel, server.guild.create_text_channel("new")
+    old = server.channel
+    server.channel = server.guild.create_text_channel("new")
     server.delete_channel(old)
     await server.wait(21)
     await ada.command("table")
+
     sends = [
         call
         for call in server.calls
@@ -194,6 +228,7 @@ async def test_a_hand_whose_answer_failed_is_refreshed_all_the_same(server):
     await ada.move()
     server.fail("POST", "/interactions/*/*/callback", 503)
     await ben.actor.click(ben.hand.handle, custom_id=ben.hand.ids("bid")[0])
+
     assert "bids are in" in ben.hand.text
 
 

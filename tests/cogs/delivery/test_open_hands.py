@@ -23,7 +23,7 @@ def edits(server):
 
 
 async def at_a_turn(server, people=2, **options):
-    """Whoever leads the first trick of five, then the others in their order."""
+    """Play up to the first trick of five, and return the people, its leader first."""
     crew = server.crew(people)
     await server.start_game(crew, sizes="5, 5", **options)
     await server.play_to(crew, "Trick 1 of 5")
@@ -35,132 +35,155 @@ def flat(text):
 
 
 def shows_trick(text, rules, names, trick):
-    cards = (
-        f"{brief(rules, card)} {names[seat]}"
-        for seat, card in zip(trick.seats, trick.cards, strict=True)
-    )
-    return all(each in text for each in cards) and re.search(
-        rf"{names[trick.winner]}(:| took it| \w+s | was)", text
-    )
+    """Return whether the text has each card of the trick, and names its winner."""
+    for seat, card in zip(trick.seats, trick.cards, strict=True):
+        if f"{brief(rules, card)} {names[seat]}" not in text:
+            return False
+    return bool(re.search(rf"{names[trick.winner]}(:| took it| \w+s | was)", text))
+
+
+def tricks_won(round_, seat):
+    return sum(trick.winner == seat for trick in round_.tricks)
 
 
 def check_hand(person, table, names):
-    seat, round_, text = (
-        table.seat_of(person.id),
-        table.game.rounds[-1],
-        flat(person.hand.text),
-    )
+    """Assert that a person's open hand shows the true state of the table."""
+    seat = table.seat_of(person.id)
+    round_ = table.game.rounds[-1]
+    text = flat(person.hand.text)
+
     assert f"Round {round_.number} of 10" in text
     if not round_.revealed:
-        assert len(person.hand.ids("bid")) == round_.size + 1
-        if round_.bids[seat] is None:
-            assert f"{4 - round_.bids.count(None)} of 4 have bid" in text
-        else:
-            assert f"You bid {round_.bids[seat]}." in text
-            assert (
-                f"Still to bid: {', '.join(n for n, b in zip(names, round_.bids, strict=True) if b is None)}"
-                in text
-            )
+        check_bidding(person.hand, round_, seat, names)
         return
-    to_play, winning = (
-        round_.owed()[0].seat,
-        judge(table.rules, round_.trick).winner if round_.trick else None,
-    )
-    assert ("Your turn" if to_play == seat else f"{names[to_play]} to play") in text
-    for position, (line, other) in enumerate(
-        zip(re.findall("^## (.*)", text, re.M), round_.order, strict=True)
-    ):
-        played = position < len(round_.trick)
-        card = (
-            brief(table.rules, round_.trick[position])
-            if played
-            else "👉"
-            if other == to_play
-            else "▫️"
-        )
-        won, bid = (
-            sum(trick.winner == other for trick in round_.tricks),
-            round_.bids[other],
-        )
-        wants = "🎯" if won < bid else "💥" if won > bid else ""
-        assert line == f"{card} {names[other]} {won}/{bid}{wants}" + " 👑" * (
-            position == winning
-        )
-    need, left = (
-        round_.bids[seat] - sum(t.winner == seat for t in round_.tricks),
-        round_.size - len(round_.tricks),
-    )
-    assert (f"You need {need} more from {left} trick" in text) == (0 < need <= left)
-    met = (
-        "You have your bid: lose the rest"
-        if round_.bids[seat]
-        else "You bid zero: lose every trick"
-    )
-    assert (met in text) == (need == 0)
-    held = as_playable(round_.hands[seat])
-    assert all(
-        each["custom_id"].endswith(f":{card}")
-        for each, card in zip(person.hand.cards, held, strict=True)
-    )
-    assert [each.split(":", 4)[4] for each in person.hand.ids("play")] == [
-        *map(str, round_.playable(seat))
+
+    to_play = round_.owed()[0].seat
+    whose_turn = "Your turn" if to_play == seat else f"{names[to_play]} to play"
+    assert whose_turn in text
+    check_trick(text, table.rules, round_, names)
+    check_goal(text, round_, seat)
+    check_cards(person.hand, round_, seat)
+
+
+def check_bidding(hand, round_, seat, names):
+    text = flat(hand.text)
+    assert len(hand.ids("bid")) == round_.size + 1
+    if round_.bids[seat] is None:
+        assert f"{4 - round_.bids.count(None)} of 4 have bid" in text
+        return
+
+    still_to_bid = [
+        name for name, bid in zip(names, round_.bids, strict=True) if bid is None
     ]
+    assert f"You bid {round_.bids[seat]}." in text
+    assert f"Still to bid: {', '.join(still_to_bid)}" in text
+
+
+def check_trick(text, rules, round_, names):
+    """Assert that each player's line has their card, their tricks and their bid."""
+    to_play = round_.owed()[0].seat
+    winning = judge(rules, round_.trick).winner if round_.trick else None
+    lines = re.findall("^## (.*)", text, re.M)
+
+    for position, (line, seat) in enumerate(zip(lines, round_.order, strict=True)):
+        if position < len(round_.trick):
+            card = brief(rules, round_.trick[position])
+        elif seat == to_play:
+            card = "👉"
+        else:
+            card = "▫️"
+
+        won = tricks_won(round_, seat)
+        bid = round_.bids[seat]
+        expected = f"{card} {names[seat]} {won}/{bid}"
+        if won < bid:
+            expected += "🎯"
+        elif won > bid:
+            expected += "💥"
+        if position == winning:
+            expected += " 👑"
+        assert line == expected
+
+
+def check_goal(text, round_, seat):
+    need = round_.bids[seat] - tricks_won(round_, seat)
+    left = round_.size - len(round_.tricks)
+    if round_.bids[seat]:
+        met = "You have your bid: lose the rest"
+    else:
+        met = "You bid zero: lose every trick"
+
+    assert (f"You need {need} more from {left} trick" in text) == (0 < need <= left)
+    assert (met in text) == (need == 0)
+
+
+def check_cards(hand, round_, seat):
+    held = as_playable(round_.hands[seat])
+    for button, card in zip(hand.cards, held, strict=True):
+        assert button["custom_id"].endswith(f":{card}")
+
+    offered = [tap_id.split(":", 4)[4] for tap_id in hand.ids("play")]
+    assert offered == [str(card) for card in round_.playable(seat)]
 
 
 def shape(hand):
     rows = [
-        [each.get("label") for each in row["components"]]
+        [button.get("label") for button in row["components"]]
         for row in hand.stored.components[1:]
     ]
     return hand.text.count("\n"), rows
+
+
+def is_waiting_with_the_same_cards(person, before, after):
+    """Return whether a move left the round, its phase and this person's cards alone."""
+    old_round = before.game.rounds[-1]
+    new_round = after.game.rounds[-1]
+    seat = after.seat_of(person.id)
+    return (
+        old_round.number == new_round.number
+        and old_round.revealed == new_round.revealed
+        and old_round.hands[seat] == new_round.hands[seat]
+    )
+
+
+def tricks_finished_between(before, after):
+    """Yield each newly finished trick, after its round's number and its own index."""
+    for round_, earlier in zip(after.game.rounds, before.game.rounds, strict=False):
+        for number in range(len(earlier.tricks), len(round_.tricks)):
+            yield round_.number, number, round_.tricks[number]
 
 
 async def test_all_four_hands_show_the_true_state_after_every_move_of_a_game(server):
     crew = server.crew(4)
     await server.start_game(crew)
     crew = await server.by_seat(crew)
-    names, seen, shapes = [person.name for person in crew], set(), {}
+    names = [person.name for person in crew]
+    seen = set()
+    shapes = {}
     while not server.over:
         before = await server.table()
-        mover = next(
-            person for person in server.rng.sample(crew, 4) if person.next_tap()
-        )
+        shuffled = server.rng.sample(crew, 4)
+        mover = next(person for person in shuffled if person.next_tap())
         await mover.move()
         table = await server.table()
         for person in crew:
             if not server.over:
                 check_hand(person, table, names)
-            same_phase = [
-                (each.number, each.revealed)
-                for each in (before.game.rounds[-1], table.game.rounds[-1])
-            ]
-            seat = table.seat_of(person.id)
-            if (
-                len(set(same_phase)) == 1
-                and before.game.rounds[-1].hands[seat]
-                == table.game.rounds[-1].hands[seat]
-            ):
-                assert shapes.get(person, shape(person.hand)) == shape(person.hand), (
-                    "the buttons moved"
-                )
+            if is_waiting_with_the_same_cards(person, before, table):
+                earlier_shape = shapes.get(person, shape(person.hand))
+                assert earlier_shape == shape(person.hand), "the buttons moved"
             shapes[person] = shape(person.hand)
-            for round_, earlier in zip(
-                table.game.rounds, before.game.rounds, strict=False
-            ):
-                for number, trick in [*enumerate(round_.tricks)][len(earlier.tricks) :]:
-                    assert shows_trick(
-                        flat(person.hand.text), table.rules, names, trick
-                    )
-                    seen.add((person.name, round_.number, number))
+            for round_number, number, trick in tricks_finished_between(before, table):
+                assert shows_trick(flat(person.hand.text), table.rules, names, trick)
+                seen.add((person.name, round_number, number))
+
     assert len(seen) == 4 * 55
+
     winner = names[table.game.totals.index(max(table.game.totals))]
     for person in crew:
         assert f"👑 **{winner}** wins!" in person.hand.text
-        assert [each.split(":")[0] for each in person.hand.ids()] == [
-            "rematch",
-            "replay",
-            "review",
-        ]
+        verbs = [tap_id.split(":")[0] for tap_id in person.hand.ids()]
+        assert verbs == ["rematch", "replay", "review"]
 
 
 async def test_a_failed_edit_is_tried_again_with_the_newest_state(server):
@@ -169,6 +192,7 @@ async def test_a_failed_edit_is_tried_again_with_the_newest_state(server):
     server.fail("PATCH", HAND_EDITS, 503, times=None)
     await second.move()
     assert f"**{second.name}** to play" in first.hand.text
+
     await server.wait(MINUTE)
     server.heal()
     await server.wait(10)
@@ -183,13 +207,16 @@ async def test_a_dismissed_hand_is_not_tried_again(server):
     before = edits(server)
     await server.wait(MINUTE)
     assert edits(server) == before
-    assert (await second.open_hand()).ids("play")
+
+    hand = await second.open_hand()
+    assert hand.ids("play")
 
 
 @pytest.fixture
 def slow_edits(server, monkeypatch):
-    """Makes each later edit of one person's hand take five seconds to land."""
-    edit, landed = PrivateMessage.edit, []
+    """Return a function that makes each edit of one person's hand take five seconds."""
+    edit = PrivateMessage.edit
+    landed = []
 
     def slow_down(person):
         async def slowly(message, screen):
@@ -210,6 +237,7 @@ async def test_edits_to_one_hand_merge(server, slow_edits):
     for person in others:
         await person.move()
     await server.wait(MINUTE)
+
     assert len(landed) == 2
     assert last.hand.ids("play")
 
@@ -218,10 +246,10 @@ async def test_a_late_edit_does_not_stay_on_top_of_a_newer_answer(server, slow_e
     first, second = await at_a_turn(server)
     slow_edits(second)
     await first.move()
-    await second.forge(
-        second.hand, (await second.suggestions("play", "card"))[0]["value"]
-    )
+    cards = await second.suggestions("play", "card")
+    await second.forge(second.hand, cards[0]["value"])
     await server.wait(15)
+
     assert "Trick 2 of 5" in second.hand.text
 
 
@@ -237,6 +265,7 @@ async def test_a_late_edit_does_not_stay_on_top_of_the_last_screen(
     await first.play("G8")
     await second.forge(second.hand, f"play:{server.table_id}:1:1:G2")
     await server.wait(MINUTE)
+
     assert second.hand.ids("rematch")
 
 
@@ -250,14 +279,16 @@ async def test_opening_another_hand_takes_the_buttons_off_the_older_one(server, 
     if way == "button":
         answer = await ada.tap(server.board, "hand")
     elif way == "bid":
-        answer = await ada.submit(await ada.command("bid"), bid=["1"])
+        form = await ada.command("bid")
+        answer = await ada.submit(form, bid=["1"])
     else:
         cards = await ada.suggestions("play", "card")
-        answer = await ada.command(
-            way, **({"card": cards[0]["value"]} if cards else {})
-        )
+        options = {"card": cards[0]["value"]} if cards else {}
+        answer = await ada.command(way, **options)
     ada.hand = answer.message
-    assert (older.ids(enabled=False), bool(ada.hand.ids())) == ([], True)
+    assert older.ids(enabled=False) == []
+    assert ada.hand.ids()
+
     await server.play([ada, ben])
     assert not older.ids(enabled=False)
 
@@ -267,16 +298,16 @@ async def test_a_tap_on_a_hand_from_before_a_restart_makes_it_the_only_one(serve
     await server.restart()
     newer = (await first.command("hand")).message
     await first.move()
-    assert (newer.ids(), bool(first.hand.cards)) == ([], True)
+
+    assert newer.ids() == []
+    assert first.hand.cards
 
 
 async def test_a_hand_that_came_as_a_follow_up_is_kept_true_too(server, monkeypatch):
     first, second = await at_a_turn(server)
-    db, write, before = (
-        server.bot.club.db,
-        server.bot.club.db.write,
-        server.messages(private=True),
-    )
+    db = server.bot.club.db
+    write = server.bot.club.db.write
+    before = server.messages(private=True)
 
     async def slow(statements):
         monkeypatch.undo()
@@ -285,11 +316,14 @@ async def test_a_hand_that_came_as_a_follow_up_is_kept_true_too(server, monkeypa
 
     await server.wait(1)
     monkeypatch.setattr(db, "write", slow)
-    assert (await second.tap(server.board, "hand")).result.deferred
+    answer = await second.tap(server.board, "hand")
+    assert answer.result.deferred
+
     await server.wait(5)
     (late,) = server.messages(private=True)[len(before) :]
     await first.move()
-    assert (bool(late.ids("play")), second.hand.ids()) == (True, [])
+    assert late.ids("play")
+    assert second.hand.ids() == []
 
 
 async def test_the_hand_by_dm_follows_every_card_and_keeps_its_buttons_beside_a_private_one(
@@ -301,6 +335,7 @@ async def test_the_hand_by_dm_follows_every_card_and_keeps_its_buttons_beside_a_
     await first.move()
     (by_dm,) = third.dms
     assert f"**{second.name}** to play" in by_dm.text
+
     await second.move()
     assert by_dm.ids("play") == third.hand.ids("play") != []
 
@@ -309,19 +344,19 @@ async def test_just_before_its_token_runs_out_a_hand_says_so_and_a_tap_wakes_it(
     first, second = await at_a_turn(server, pace="async-rounds")
     await server.wait(14 * MINUTE)
     assert "paused" not in first.hand.text + second.hand.text
+
     await server.wait(45)
     assert all("is paused" in person.hand.text for person in (first, second))
-    assert [each.split(":")[0] for each in second.hand.ids()] == ["wake"], (
-        "it claims nothing about the table"
-    )
+    verbs = [tap_id.split(":")[0] for tap_id in second.hand.ids()]
+    assert verbs == ["wake"], "it claims nothing about the table"
+
     await server.wait(MINUTE)
     await first.move()
     await second.tap(second.hand, "wake")
     await second.move()
-    assert all(
-        "Trick 2 of 5" in each.hand.text and "paused" not in each.hand.text
-        for each in (first, second)
-    )
+    for person in (first, second):
+        assert "Trick 2 of 5" in person.hand.text
+        assert "paused" not in person.hand.text
 
 
 async def test_hands_are_paused_when_the_bot_is_stopped(server):
@@ -330,16 +365,29 @@ async def test_hands_are_paused_when_the_bot_is_stopped(server):
         draining = asyncio.ensure_future(server.bot.drain(5))
     await server.env.settle()
     await draining
+
     assert all("paused" in person.hand.text for person in crew)
 
 
 async def test_no_other_screen_is_drawn_over_the_hand(server):
     crew = ada, ben = server.crew(2)
     await server.start_game(crew, pace="async-rounds")
-    settings = await ada.submit(await ada.forge(ada.hand, "zone:"), zone="Oslo")
+    form = await ada.forge(ada.hand, "zone:")
+    settings = await ada.submit(form, zone="Oslo")
     await ben.move()
+
     assert "Your settings" in settings.message.text
-    assert (ada.hand.ids("zone"), bool(ada.hand.ids("bid"))) == ([], True)
+    assert ada.hand.ids("zone") == []
+    assert ada.hand.ids("bid")
+
+
+def first_with_a_move(crew):
+    """Return the first person whose hand asks for a move, and the id of such a move."""
+    for person in crew:
+        tap_id = person.next_tap()
+        if tap_id:
+            return person, tap_id
+    raise AssertionError("nobody's hand asks for a move")
 
 
 @pytest.mark.parametrize("pace", ["live", "async"])
@@ -353,19 +401,18 @@ async def test_no_repeated_tap_is_scolded_or_counted_twice(server, pace):
     )
     routes = set()
     while not server.over:
-        person, tap_id = next(
-            (each, tap_id) for each in crew if (tap_id := each.next_tap())
-        )
-        values = (
-            person.hand.options("choose")[:2] if tap_id.endswith("discard") else None
-        )
+        person, tap_id = first_with_a_move(crew)
+        values = None
+        if tap_id.endswith("discard"):
+            values = person.hand.options("choose")[:2]
         await person.forge(person.hand, tap_id, values)
         before = server.move_count
-        assert "⚠️" not in (await person.forge(person.hand, tap_id, values)).text
+
+        repeated = await person.forge(person.hand, tap_id, values)
+
+        assert "⚠️" not in repeated.text
         assert server.move_count == before
-        routes.add(
-            tap_id.split(":")[4]
-            if tap_id.startswith("choose")
-            else tap_id.split(":")[0]
-        )
+        parts = tap_id.split(":")
+        routes.add(parts[4] if tap_id.startswith("choose") else parts[0])
+
     assert routes > {"bid", "play", "shot"}

@@ -1,3 +1,5 @@
+"""Every kind of call to Discord waits for its turn under the rate limit."""
+
 import asyncio
 
 import discord

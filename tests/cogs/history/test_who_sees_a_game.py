@@ -1,4 +1,4 @@
-"""The history lists a game only for its players, for managers and for those who can see its channel."""
+"""The history lists a game only for its players, managers and its channel's readers."""
 
 from club.league import history
 from tests.support.games import ratings
@@ -86,7 +86,8 @@ async def test_a_private_threads_game_is_listed_only_for_those_in_the_thread(ser
 
 async def test_an_archived_threads_game_is_listed_for_those_who_see_its_channel(server):
     ada, ben, onlooker, outsider = server.crew(4)
-    thread = await server.thread(await server.channel_for(ada, ben, onlooker))
+    channel = await server.channel_for(ada, ben, onlooker)
+    thread = await server.thread(channel)
     table_id = await game_in(server, thread, [ada, ben])
     await server.archive(thread)
 
@@ -115,7 +116,8 @@ async def test_a_channel_that_is_hidden_from_the_bot_is_taken_to_be_private(serv
     ada, ben, outsider = server.crew(3)
     channel = server.guild.create_text_channel("annex")
     table_id = await game_in(server, channel, [ada, ben])
-    # Of a channel that the bot cannot view, Discord shows one overwrite, which denies everyone.
+    # For a channel that the bot cannot view, Discord shows a single overwrite, which
+    # denies everyone.
     cached = server.bot.get_channel(channel.id)
     await cached.set_permissions(cached.guild.default_role, view_channel=False)
     await server.env.settle()
@@ -133,7 +135,8 @@ async def test_hidden_games_leave_no_gap_and_add_no_page(server, monkeypatch):
     public_ids = []
     for _ in range(4):
         await game_in(server, hidden, [ada, ben])
-        public_ids.insert(0, await game_in(server, server.channel, [ada, ben]))
+        table_id = await game_in(server, server.channel, [ada, ben])
+        public_ids.insert(0, table_id)
 
     page = (await outsider.command("history")).message
     first = page.options("replay")

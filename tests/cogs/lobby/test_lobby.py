@@ -1,16 +1,28 @@
+"""People open a lobby, fill its seats, set its rules and start it."""
+
 import pytest
 
 from club.clocks.units import DAY, HOUR, MINUTE
 
 
+async def submit_lobby_form(host, lobby, verb, **values):
+    form = await host.tap(lobby, verb)
+    return await host.submit(form, **values)
+
+
 async def test_the_host_role_passes_on_and_an_empty_lobby_closes(server):
     ada, ben = server.crew(2)
     lobby = await server.open_lobby([ada, ben], computers=1)
-    assert "Only the host" in (await ben.tap(lobby, "start")).text
-    assert "already have a seat" in (await ben.tap(lobby, "join")).text
+    refusal = await ben.tap(lobby, "start")
+    assert "Only the host" in refusal.text
+
+    refusal = await ben.tap(lobby, "join")
+    assert "already have a seat" in refusal.text
+
     await ada.tap(lobby, "leave")
     assert "**Ben** (host)" in lobby.text
     assert "Ada" not in lobby.text
+
     await ben.command("leave")
     assert "Everyone has left" in lobby.text
 
@@ -18,24 +30,29 @@ async def test_the_host_role_passes_on_and_an_empty_lobby_closes(server):
 async def test_the_host_removes_people_and_computers(server):
     ada, ben = server.crew(2)
     lobby = await server.open_lobby([ada, ben], computers=1)
-    assert "Only the host" in (await ben.tap(lobby, "seats")).text
+    refusal = await ben.tap(lobby, "seats")
+    assert "Only the host" in refusal.text
+
     seats = (await ada.tap(lobby, "seats")).message
     for key in seats.options("unseat"):
         await ada.choose(seats, "unseat", key)
     assert "1 of 8 seats" in lobby.text
-    assert "needs two players" in (await ada.tap(lobby, "start")).text
+
+    refusal = await ada.tap(lobby, "start")
+    assert "needs two players" in refusal.text
 
 
 async def test_rules_that_cannot_work_are_refused_with_the_reason(server):
     ada, ben = server.crew(2)
     lobby = await server.open_lobby([ada], computers=7)
-    assert "full" in (await ben.tap(lobby, "join")).text
-    assert (
-        "seats 6"
-        in (await ada.submit(await ada.tap(lobby, "setup"), edition="classic")).text
-    )
-    refused = await ada.submit(
-        await ada.tap(lobby, "setup"), edition="classic", extras=["loot"]
+    refused = await ben.tap(lobby, "join")
+    assert "full" in refused.text
+
+    refused = await submit_lobby_form(ada, lobby, "setup", edition="classic")
+    assert "seats 6" in refused.text
+
+    refused = await submit_lobby_form(
+        ada, lobby, "setup", edition="classic", extras=["loot"]
     )
     assert "classic edition has no" in refused.text
     assert "Modern" in lobby.text
@@ -48,8 +65,10 @@ async def test_a_game_in_its_own_thread_moves_back_if_the_thread_is_deleted(serv
     assert server.board.channel_id == thread.id
     assert thread.mention in server.lobby.text
     assert len(server.messages()) == 1
+
     server.delete_channel(thread)
-    await crew[0].submit(await crew[0].command("bid"), bid=["0"])
+    form = await crew[0].command("bid")
+    await crew[0].submit(form, bid=["0"])
     assert server.board.channel_id == server.channel.id
     assert "✅ **Ada**" in server.board.text
 
@@ -61,22 +80,22 @@ async def test_a_lobby_opened_in_a_thread_is_played_there(server):
     lobby = (await ben.command("new", channel=thread, pace="async")).message
     await ben.tap(lobby, "computer")
     await ben.tap(lobby, "start")
+
     assert "All rounds at once" in server.messages(thread.id)[-1].text
 
 
 async def test_missing_permissions_are_named(server):
     (ada,) = server.crew(1)
-    refused = await ada.command(
-        "new", channel=await server.channel_without("send_messages")
-    )
+    channel = await server.channel_without("send_messages")
+    refused = await ada.command("new", channel=channel)
     assert "Send Messages" in refused.text
     assert server.sql("SELECT * FROM tables") == []
 
     channel = await server.channel_without("create_public_threads")
-    lobby, warning = (await ada.command("new", channel=channel, pace="async")).messages[
-        :2
-    ]
+    answer = await ada.command("new", channel=channel, pace="async")
+    lobby, warning = answer.messages[:2]
     assert "Create Public Threads" in warning.text
+
     await ada.tap(lobby, "computer")
     await ada.tap(lobby, "start")
     assert "All rounds at once" in server.messages(channel.id)[-1].text
@@ -84,35 +103,42 @@ async def test_missing_permissions_are_named(server):
 
 async def test_a_command_asks_which_table_when_there_are_several(server):
     ada, ben, cleo = server.crew(3)
-    assert "not at any table" in (await ada.command("hand")).text
+    refusal = await ada.command("hand")
+    assert "not at any table" in refusal.text
+
     await server.start_game([ada, ben])
     await server.start_game([ada, cleo])
-    assert "Cleo" not in (await ben.command("standings")).text
+    bens_standings = await ben.command("standings")
+    assert "Cleo" not in bens_standings.text
+
     asked = (await ada.command("standings")).message
-    assert "Cleo" in (await ada.choose(asked, "pick", asked.options("pick")[1])).text
+    picked = await ada.choose(asked, "pick", asked.options("pick")[1])
+    assert "Cleo" in picked.text
+
     asked = (await ada.command("bid")).message
-    assert (await ada.choose(asked, "pick", asked.options("pick")[0])).form
+    picked = await ada.choose(asked, "pick", asked.options("pick")[0])
+    assert picked.form
 
 
 async def test_reserved_seats_and_a_start_time(server):
     ada, ben, cleo, dev = server.crew(4)
     lobby = await server.open_lobby([ada], computers=5)
-    await ada.choose(
-        (await ada.tap(lobby, "seats")).message, "reserve", ben.actor, cleo.actor
-    )
-    assert "full" in (await dev.tap(lobby, "join")).text
-    assert (
-        "cannot read"
-        in (await ada.submit(await ada.tap(lobby, "time"), start="soonish")).text
-    )
-    await ada.submit(await ada.tap(lobby, "time"), start="in 3h", move_seconds="45 s")
-    assert "45 s a move" in lobby.text
-    await ben.tap(
-        next(each for each in server.public if each.pings == {ben.id}), "join"
-    )
+    seats = await ada.tap(lobby, "seats")
+    await ada.choose(seats.message, "reserve", ben.actor, cleo.actor)
+    refusal = await dev.tap(lobby, "join")
+    assert "full" in refusal.text
 
+    refusal = await submit_lobby_form(ada, lobby, "time", start="soonish")
+    assert "cannot read" in refusal.text
+
+    await submit_lobby_form(ada, lobby, "time", start="in 3h", move_seconds="45 s")
+    assert "45 s a move" in lobby.text
+
+    invitation = next(message for message in server.public if message.pings == {ben.id})
+    await ben.tap(invitation, "join")
     await server.wait(3 * HOUR - MINUTE)
     assert not server.saying("sets sail")
+
     await server.wait(MINUTE)
     assert server.saying("sets sail")[0].pings == {ada.id, ben.id}
     assert not server.saying("a seat is kept")
@@ -120,12 +146,12 @@ async def test_reserved_seats_and_a_start_time(server):
 
 async def test_idle_lobbies_expire(server):
     (ada,) = server.crew(1)
-    live, slow = (
-        await server.open_lobby([ada]),
-        await server.open_lobby([ada], pace="async"),
-    )
+    live = await server.open_lobby([ada])
+    slow = await server.open_lobby([ada], pace="async")
     await server.wait(HOUR)
-    assert ("idle" in live.text, "idle" in slow.text) == (True, False)
+    assert "idle" in live.text
+    assert "idle" not in slow.text
+
     await server.wait(7 * DAY - HOUR)
     assert "idle" in slow.text
 
@@ -137,12 +163,14 @@ async def test_the_first_async_join_asks_for_the_zone_and_the_estimate_follows(s
     lobby = await server.open_lobby([ada, cleo, dev], pace="async-rounds")
     asked = await ben.tap(lobby, "join")
     assert "Ben" in lobby.text
+
     unknown = lobby.text
     choice = (await ben.submit(asked, zone="IST")).message
     settings = await ben.choose(choice, "zones", "Europe/Dublin")
     assert "Europe/Dublin" in settings.text
     assert "23:00–07:00" in settings.text
-    assert " days" in lobby.text != unknown
+    assert " days" in lobby.text
+    assert lobby.text != unknown
 
 
 async def test_settings_keep_what_can_be_read(server):
@@ -150,23 +178,25 @@ async def test_settings_keep_what_can_be_read(server):
     answer = await ada.command("settings", zone="São Paulo", quiet="18-09")
     assert "12 hours at most" in answer.text
     assert "America/Sao Paulo" in answer.text
-    assert (await ada.command("settings", zone="Olso")).message.options("zones")[
-        0
-    ] == "Europe/Oslo"
-    assert (await ada.suggestions("settings", "zone", "GMT-3"))[0][
-        "value"
-    ] == "UTC-03:00"
+
+    misspelt = await ada.command("settings", zone="Olso")
+    assert misspelt.message.options("zones")[0] == "Europe/Oslo"
+
+    suggestions = await ada.suggestions("settings", "zone", "GMT-3")
+    assert suggestions[0]["value"] == "UTC-03:00"
 
 
 async def test_two_rematch_taps_open_one_lobby(server):
     ada, ben = server.crew(2)
     await server.start_game([ada, ben], computers=1, extras=["whale"])
     boss = server.member("Boss", manager=True)
-    await boss.tap((await boss.command("end")).message, "close")
+    ending = await boss.command("end")
+    await boss.tap(ending.message, "close")
     final = server.public[-1]
     await server.at_once(
         *((person, final, final.ids("rematch")[0]) for person in (ada, ben))
     )
+
     (lobby,) = server.saying("(host)")
     assert "3 of 8 seats" in lobby.text
     assert "White Whale" in lobby.text
@@ -176,9 +206,11 @@ async def test_two_rematch_taps_open_one_lobby(server):
 async def test_a_lobby_starts_by_itself_at_the_number_that_its_host_picked(server):
     ada, ben, cleo = server.crew(3)
     lobby = await server.open_lobby([ada])
-    await ada.choose((await ada.tap(lobby, "seats")).message, "start_with", "3")
+    seats = await ada.tap(lobby, "seats")
+    await ada.choose(seats.message, "start_with", "3")
     await ben.tap(lobby, "join")
     assert "as soon as it has 3 players" in lobby.text
+
     await cleo.tap(lobby, "join")
     assert server.saying("sets sail")[0].pings == {ada.id, ben.id, cleo.id}
 
@@ -189,6 +221,7 @@ async def test_a_host_is_told_when_their_lobby_is_full(server):
     await ben.tap(lobby, "join")
     (told,) = server.saying("is full")
     assert told.pings == {ada.id}
+
     await ada.tap(told, "start")
     assert server.saying("sets sail")
     assert not server.saying("is full")
@@ -206,9 +239,11 @@ async def test_a_host_is_told_before_their_lobby_closes_and_can_keep_it(
     await server.wait(lifetime - warning)
     (told,) = server.saying("will close soon")
     assert told.pings == {ada.id}
+
     await ada.tap(told, "keep_open")
     await server.wait(lifetime - MINUTE)
     assert lobby.ids("join")
+
     await server.wait(MINUTE)
     assert "has closed" in lobby.text
     assert not server.saying("will close soon")

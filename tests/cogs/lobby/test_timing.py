@@ -1,13 +1,18 @@
-"""The simulated clock starts at midnight UTC on 1 January 2026, a Thursday."""
+"""A host sets a lobby's start time and its time limits.
+
+The simulated clock starts at midnight UTC on 1 January 2026, a Thursday.
+"""
 
 from club.clocks.units import DAY, HOUR
 
 
 async def set_time(host, **fields):
-    return await host.submit(await host.tap(host.server.lobby, "time"), **fields)
+    form = await host.tap(host.server.lobby, "time")
+    return await host.submit(form, **fields)
 
 
 async def host_in(server, zone):
+    """Open a lobby. Return its host, who is in that zone, and the last UTC midnight."""
     (ada,) = server.crew(1)
     if zone:
         await ada.command("settings", zone=zone)
@@ -21,6 +26,7 @@ async def test_a_day_from_the_menu_and_a_typed_time_are_shown_back(server):
     moment = f"<t:{midnight + 2 * DAY + 19 * HOUR}:F>"
     assert moment in answer.text
     assert moment in server.lobby.text
+
     await ada.tap(answer.message, "start_at")
     assert "Starts" not in server.lobby.text
 
@@ -28,33 +34,39 @@ async def test_a_day_from_the_menu_and_a_typed_time_are_shown_back(server):
 async def test_a_start_can_be_picked_without_typing_even_with_no_zone_yet(server):
     ada, midnight = await host_in(server, None)
     asked = (await set_time(ada, day=["2026-01-02"])).message
-    await ada.submit(await ada.tap(asked, "zone"), zone="Tokyo")
+    form = await ada.tap(asked, "zone")
+    await ada.submit(form, zone="Tokyo")
     assert "where it is 09:00" in asked.text
+
     await ada.tap(asked, "when")
     await ada.choose(asked, "when", "2026-01-01")
     assert asked.options("start_at")[0] == str(midnight + HOUR // 2)
+
     await ada.choose(asked, asked.ids("start_at")[1], str(midnight + 11 * HOUR))
-    assert (await server.table()).lobby.start_at == midnight + 11 * HOUR
+    table = await server.table()
+    assert table.lobby.start_at == midnight + 11 * HOUR
 
 
 async def test_a_doubtful_time_is_asked_about_and_an_unreadable_one_leads_to_the_menu(
     server,
 ):
     ada, midnight = await host_in(server, "UTC")
-    assert (await set_time(ada, start="sevenish")).message.options("when")[
-        0
-    ] == "2026-01-01"
+    unreadable = await set_time(ada, start="sevenish")
+    assert unreadable.message.options("when")[0] == "2026-01-01"
+
     asked = (await set_time(ada, start="sat 8")).message
-    assert (await server.table()).lobby.start_at is None
+    table = await server.table()
+    assert table.lobby.start_at is None
     morning, evening = asked.controls("start_at")
-    assert (morning["label"], evening["label"]) == (
-        "Sat, Jan 3 · 8:00\u202fAM",
-        "Sat, Jan 3 · 8:00\u202fPM",
-    )
+    assert morning["label"] == "Sat, Jan 3 · 8:00\u202fAM"
+    assert evening["label"] == "Sat, Jan 3 · 8:00\u202fPM"
+
     await ada.tap(asked, evening["custom_id"])
     await server.wait(2 * DAY + 9 * HOUR)
-    assert "has passed" in (await ada.forge(asked, morning["custom_id"])).text
-    assert (await server.table()).lobby.start_at == midnight + 2 * DAY + 20 * HOUR
+    refusal = await ada.forge(asked, morning["custom_id"])
+    assert "has passed" in refusal.text
+    table = await server.table()
+    assert table.lobby.start_at == midnight + 2 * DAY + 20 * HOUR
 
 
 async def test_units_count_and_a_refused_limit_loses_nothing_else(server):
@@ -64,11 +76,10 @@ async def test_units_count_and_a_refused_limit_loses_nothing_else(server):
     assert '"48h" was not saved' in answer.text
     assert "180 s a move" in server.lobby.text
     assert "Starts" in server.lobby.text
+
     await ada.choose(server.lobby, "pace", "async")
-    assert (
-        "whole hours"
-        in (await set_time(ada, turn_hours="2d", reserve_hours="90 min")).text
-    )
+    answer = await set_time(ada, turn_hours="2d", reserve_hours="90 min")
+    assert "whole hours" in answer.text
     assert "48 waking hours a turn, 24 in reserve" in server.lobby.text
 
 
@@ -77,10 +88,11 @@ async def test_start_on_a_lobby_that_is_set_for_later_asks_first(server):
     await set_time(ada, start="in 3h")
     asked = (await ada.tap(server.lobby, "start")).message
     assert not server.saying("sets sail")
-    assert (
-        "Only the host"
-        in (await server.member("Ben").forge(server.lobby, asked.ids("start")[0])).text
-    )
+
+    ben = server.member("Ben")
+    refusal = await ben.forge(server.lobby, asked.ids("start")[0])
+    assert "Only the host" in refusal.text
+
     await ada.tap(asked, "start")
     assert server.saying("sets sail")
     assert asked.ids("bid")

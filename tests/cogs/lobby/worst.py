@@ -1,4 +1,4 @@
-"""For the test of every screen against Discord's limits."""
+"""The lobby's screens at their largest, which are tested against Discord's limits."""
 
 from dataclasses import replace
 
@@ -11,21 +11,21 @@ from cogs.lobby.screens import lobby, starts, timing
 
 
 def worst_screens(table):
-    view, zone, now = view_table(table), "Europe/Oslo", table.times.created_at
+    view = view_table(table)
+    zone = "Europe/Oslo"
+    now = table.times.created_at
     yield timing.time_form(view, zone, now)
-    if not table.game:
-        taps = starts.StartTaps(view.id, routes.when, routes.start_at)
-        yield from (
-            timing.start_is_set(replace(view, start_at=each)) for each in (None, now)
-        )
-        yield starts.pick_a_start(
-            taps, "?", zone, now, local_date(now + DAY, zone), language()
-        )
-        yield starts.which_start(
-            taps, "?", [now + each * DAY for each in range(4)], zone, now, language()
-        )
-        yield from (starts.zone_first(taps, "?"), timing.start_early(view))
-        yield from (
-            lobby.lobby_is_full(view, 1 << 62),
-            lobby.lobby_is_idle(view, 1 << 62),
-        )
+    if table.game:
+        return
+
+    taps = starts.StartTaps(view.id, routes.when, routes.start_at)
+    tomorrow = local_date(now + DAY, zone)
+    moments = [now + days * DAY for days in range(4)]
+    for start_at in (None, now):
+        yield timing.start_is_set(replace(view, start_at=start_at))
+    yield starts.pick_a_start(taps, "?", zone, now, tomorrow, language())
+    yield starts.which_start(taps, "?", moments, zone, now, language())
+    yield starts.zone_first(taps, "?")
+    yield timing.start_early(view)
+    yield lobby.lobby_is_full(view, 1 << 62)
+    yield lobby.lobby_is_idle(view, 1 << 62)

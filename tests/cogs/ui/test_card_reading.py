@@ -1,3 +1,5 @@
+"""Cards and topics of the rules are understood in the ways that people type them."""
+
 from dataclasses import replace
 
 import pytest
@@ -14,6 +16,7 @@ from game.rules import Edition
 
 
 def refusal(typed, language="en", edition=None):
+    """Return the words in which a ruling on the typed trick is refused."""
     with speaking(language):
         with pytest.raises(REFUSALS) as raised:
             ruling(typed, edition)
@@ -231,26 +234,22 @@ def test_no_hint_comes_from_another_language(typed):
 @pytest.mark.parametrize(
     ("typed", "topic"),
     [
-        *(
-            (each, "tricks")
-            for each in (
-                "tigress",
-                "Mermaid",
-                "mermaids",
-                "trump",
-                "skull king",
-                "🐯",
-                "pirate",
-            )
-        ),
-        *(
-            (each, "tricks")
-            for each in ("sereia", "trumf", "how does the tigress work?", "scary mary")
-        ),
-        *(
-            (each, "scoring")
-            for each in ("score", "pontuacao", "PONTUAÇÃO", "zero bid", "poeng")
-        ),
+        ("tigress", "tricks"),
+        ("Mermaid", "tricks"),
+        ("mermaids", "tricks"),
+        ("trump", "tricks"),
+        ("skull king", "tricks"),
+        ("🐯", "tricks"),
+        ("pirate", "tricks"),
+        ("sereia", "tricks"),
+        ("trumf", "tricks"),
+        ("how does the tigress work?", "tricks"),
+        ("scary mary", "tricks"),
+        ("score", "scoring"),
+        ("pontuacao", "scoring"),
+        ("PONTUAÇÃO", "scoring"),
+        ("zero bid", "scoring"),
+        ("poeng", "scoring"),
         ("bid", "basics"),
         ("folge farge", "following"),
         ("Harry the Giant", "powers"),
@@ -266,13 +265,11 @@ def test_a_topic_is_found_by_what_people_call_it(typed, topic):
 @pytest.mark.parametrize("language", catalogues())
 def test_every_title_finds_its_own_topic(language):
     with speaking(language):
-        titles = {
-            key: catalogues()[language].gettext(title) for key, title in TOPICS.items()
-        }
-        assert {key: find_topics(title)[0] for key, title in titles.items()} == {
-            key: key for key in TOPICS
-        }
-        assert find_topics("rum") == find_topics("?") == []
+        for key, english_title in TOPICS.items():
+            title = catalogues()[language].gettext(english_title)
+            assert find_topics(title)[0] == key
+        assert find_topics("rum") == []
+        assert find_topics("?") == []
 
 
 def test_a_number_that_comes_twice_points_to_the_pack():

@@ -1,4 +1,6 @@
-"""For screen readers: whatever a private screen says, it says in words."""
+"""A person with a screen reader can have every private screen say it all in words."""
+
+import discord
 
 from tests.support.cards import stack_every_deal
 from tests.support.screens import all_in_words
@@ -12,22 +14,28 @@ async def test_the_trick_and_the_buttons_are_spoken_and_only_for_those_who_ask(
     crew = server.crew(2)
     await server.start_game(crew, sizes="3")
     first, second = await server.by_seat(crew)
-    await second.tap(
-        (await second.command("settings")).message, "prefer:cards_as_words:1"
-    )
+    settings = await second.command("settings")
+    await second.tap(settings.message, "prefer:cards_as_words:1")
     assert "green 1, yellow 12, Tigress" in second.hand.text
+
     await first.bid(2)
     await second.bid(0)
     await first.play("G9")
     labels = ["green 1", "yellow 12", "Tigress as Pirate", "Tigress as Escape"]
-    assert [each["label"] for each in second.hand.cards] == labels
+    assert [button["label"] for button in second.hand.cards] == labels
     assert (
         f"**{first.name}** · green 9 · winning so far · bid 2, won 0 · wants 2 more"
         in second.hand.text
     )
+
     await second.play("G1")
     assert f"**{first.name}** green 9, {second.name} green 1" in second.hand.text
-    assert all("<:green_9:" in each.text for each in (first.hand, server.board))
+    assert all("<:green_9:" in shown.text for shown in (first.hand, server.board))
+
+
+def has_button(message, verb):
+    kinds = [control["type"] for control in message.controls(verb)]
+    return discord.ComponentType.button.value in kinds
 
 
 async def test_no_private_screen_of_a_whole_game_needs_sight(start_server):
@@ -40,12 +48,16 @@ async def test_no_private_screen_of_a_whole_game_needs_sight(start_server):
     )
     while not server.over:
         all_in_words(ada.hand)
-        for verb in (
-            ("rounds", "round", "orders", "wake") if server.rng.random() < 0.2 else ()
-        ):
-            if [each for each in ada.hand.controls(verb) if each["type"] == 2]:
-                all_in_words((await ada.tap(ada.hand, verb)).message)
-        assert await ben.move() or await ada.visit()
+        if server.rng.random() < 0.2:
+            for verb in ("rounds", "round", "orders", "wake"):
+                if has_button(ada.hand, verb):
+                    page = await ada.tap(ada.hand, verb)
+                    all_in_words(page.message)
+        has_moved = await ben.move()
+        if not has_moved:
+            adas_moves = await ada.visit()
+            assert adas_moves
+
     for tap_id in (
         "replay:{}",
         "tricks:{}:1",
@@ -53,8 +65,8 @@ async def test_no_private_screen_of_a_whole_game_needs_sight(start_server):
         "rules:{}:tricks",
         "hand:{}",
     ):
-        all_in_words(
-            (await ada.forge(server.lobby, tap_id.format(server.table_id))).message
-        )
+        answer = await ada.forge(server.lobby, tap_id.format(server.table_id))
+        all_in_words(answer.message)
     for command in ("stats", "leaderboard", "history", "games", "settings"):
-        all_in_words((await ada.command(command)).message)
+        answer = await ada.command(command)
+        all_in_words(answer.message)

@@ -1,3 +1,5 @@
+"""People's names are visible, harmless and told apart, however they are cut."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -28,8 +30,8 @@ NAMES = st.lists(
 @given(NAMES, st.sampled_from([3, 4.5, 6, 9]))
 def test_no_two_names_at_a_table_look_the_same_however_they_are_cut(names, room):
     shown = [plain(name) for name in told_apart(dict(enumerate(names))).values()]
-    for each in (shown, cut_apart(shown, room), fitted_apart(shown, 28, 200)):
-        assert len(set(each)) == len(names), each
+    for version in (shown, cut_apart(shown, room), fitted_apart(shown, 28, 200)):
+        assert len(set(version)) == len(names), version
 
 
 def test_a_name_that_is_alone_of_its_kind_is_left_as_it_is():
@@ -61,8 +63,9 @@ def test_a_name_is_no_link(name):
 
 
 def test_long_names_that_differ_only_after_the_cut_keep_what_differs_however_little_room_there_is():
-    names = told_apart(
-        {each: f"Captain Jack Sparrow the {each}" for each in ("First", "Last")}
-    )
-    assert [*names.values()] == ["Captain…First", "Captain…Last"]
-    assert cut_apart([*names.values()], 4) == ["C…First", "C…Last"]
+    long_names = {end: f"Captain Jack Sparrow the {end}" for end in ("First", "Last")}
+
+    names = list(told_apart(long_names).values())
+
+    assert names == ["Captain…First", "Captain…Last"]
+    assert cut_apart(names, 4) == ["C…First", "C…Last"]

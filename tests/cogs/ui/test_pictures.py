@@ -1,5 +1,8 @@
+"""Screens have pictures and emojis where they can, and fall back on text."""
+
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageDraw
@@ -21,10 +24,9 @@ from tests.support.pad import Pad
 
 
 def alt_text(message):
-    galleries = (
-        each for each in walk_components(message.stored.components) if "items" in each
-    )
-    return "".join(item["description"] for each in galleries for item in each["items"])
+    parts = walk_components(message.stored.components)
+    items = [item for part in parts for item in part.get("items", [])]
+    return "".join(item["description"] for item in items)
 
 
 def is_a_picture(message):
@@ -38,6 +40,7 @@ async def test_pictures_show_the_hand_the_scores_and_the_league_each_with_alt_te
     crew = ada, ben = server.crew(2)
     await server.start_game(crew, schedule=["swift"])
     assert is_a_picture(ada.hand)
+
     table = await server.table()
     held = table.game.rounds[0].hands[table.seat_of(ada.id)]
     named = CardReader().codes(alt_text(ada.hand).partition(":")[2])
@@ -46,29 +49,34 @@ async def test_pictures_show_the_hand_the_scores_and_the_league_each_with_alt_te
 
     await server.play_to(crew, "Trick 2")
     with monkeypatch.context() as patch:
-        patch.setattr(
-            "cogs.delivery.attachments.asyncio.to_thread", None
-        )  # An ordinary card draws nothing.
+        # An ordinary card draws no picture, so it needs no thread.
+        patch.setattr("cogs.delivery.attachments.asyncio.to_thread", None)
         await server.play_to(crew, "Trick 4")
     assert not ada.hand.stored.attachments
+
     await server.play_to(crew, "Round 2")
     assert is_a_picture(ada.hand)
     assert is_a_picture(ben.hand)
+
     await server.play(crew)
-    answers = [(await ada.command(name)).message for name in ("leaderboard", "stats")]
-    answers.append(
-        (await ada.forge(server.lobby, f"standings:{server.table_id}")).message
-    )
-    assert all(map(is_a_picture, [server.public[-1], *answers]))
+    leaderboard = await ada.command("leaderboard")
+    stats = await ada.command("stats")
+    standings = await ada.forge(server.lobby, f"standings:{server.table_id}")
+    assert is_a_picture(server.public[-1])
+    for answer in (leaderboard, stats, standings):
+        assert is_a_picture(answer.message)
 
 
 async def test_a_player_who_wants_no_pictures_gets_text(start_server):
     server = await start_server(pictures=True)
     crew = ada, ben = server.crew(2)
-    await ada.tap((await ada.command("settings")).message, "prefer:pictures:0")
+    settings = await ada.command("settings")
+    await ada.tap(settings.message, "prefer:pictures:0")
     await server.start_game(crew)
     await server.play_to(crew, "Round 2")
-    assert (bool(alt_text(ada.hand)), bool(alt_text(ben.hand))) == (False, True)
+
+    assert not alt_text(ada.hand)
+    assert alt_text(ben.hand)
     assert ada.hand.text.count("###") == ben.hand.text.count("###") + 1
 
 
@@ -78,10 +86,10 @@ async def test_without_attach_files_everything_is_text(start_server):
     crew = server.crew(2)
     await server.start_game(crew, sizes="2, 3")
     await server.play(crew)
-    assert not any(
-        alt_text(each) or each.stored.attachments
-        for each in server.messages(private=True)
-    )
+
+    for message in server.messages(private=True):
+        assert not alt_text(message)
+        assert not message.stored.attachments
     assert len(server.saying("result")) == 2
 
 
@@ -98,34 +106,37 @@ async def test_emojis_are_uploaded_once_and_again_only_when_they_change(
     first = uploads()
     monkeypatch.setitem(FACES, "KRA", FACES["KRA"]._replace(paper="#fff", ink="#000"))
     await server.restart()
-    assert (first, uploads()) == (131, 132)
+    assert first == 131
+    assert uploads() == 132
+
     crew = ada, _ = server.crew(2)
     await server.start_game(crew, sizes="3")
     await server.play_to(crew, "Trick 2")
     assert re.search(
         r"^## <:[a-z_]+\d*:\d+>|^-# <:[a-z_]+\d*:\d+>", server.board.text, re.MULTILINE
     )
-    assert [bool(each["emoji"]["id"]) for each in ada.hand.cards] in (
-        [True] * 2,
-        [True] * 3,
-    )
-    assert {"yellow_12", "purple", "blue_13", "skull_king", "tigress_as_pirate"} <= set(
-        server.bot.services.post.emojis
-    )
-    assert not [
-        name
-        for name in server.bot.services.post.emojis
-        if not re.fullmatch(r"[a-z_]+(\d\d?[a-z_]*)*", name)
-    ]
+    assert len(ada.hand.cards) in (2, 3)
+    assert all(button["emoji"]["id"] for button in ada.hand.cards)
+    names = set(server.bot.services.post.emojis)
+    assert {
+        "yellow_12",
+        "purple",
+        "blue_13",
+        "skull_king",
+        "tigress_as_pirate",
+    } <= names
+    for name in names:
+        assert re.fullmatch(r"[a-z_]+(\d\d?[a-z_]*)*", name)
 
 
 async def test_symbols_serve_when_the_upload_fails(server):
-    server.runtime = type(server.runtime)(**vars(server.runtime) | {"emojis": True})
+    server.runtime = replace(server.runtime, emojis=True)
     server.fail("POST", "/applications/*/emojis", 403, times=None)
     await server.restart()
     crew = server.crew(2)
     await server.start_game(crew, sizes="3")
     await server.play_to(crew, "Trick 2")
+
     assert "<:" not in server.board.text
 
 
@@ -150,11 +161,9 @@ def test_a_name_never_turns_into_boxes(name, drawn):
 async def test_no_picture_is_given_a_name_that_its_font_lacks(
     start_server, monkeypatch
 ):
-    server, drawn, draw = (
-        await start_server(pictures=True),
-        [],
-        ImageDraw.ImageDraw.text,
-    )
+    server = await start_server(pictures=True)
+    drawn = []
+    draw = ImageDraw.ImageDraw.text
 
     def watched(self, where, text, *more, **named):
         drawn.append(text)
@@ -171,7 +180,7 @@ async def test_no_picture_is_given_a_name_that_its_font_lacks(
     await pad.play("1 0 0 0", "1 0 0 0")
     await pad.more()
     await crew[0].tap(pad.board, "finish_pad")
-    assert {"Zoë", "#1"} <= {*drawn}
+    assert {"Zoë", "#1"} <= set(drawn)
     assert not re.findall("[\u2e80-\U0010ffff]", "".join(drawn))
 
 
@@ -181,9 +190,8 @@ def test_the_font_has_every_letter_of_the_cards_names(language):
         names = {
             label(rules, card) for rules in PRESETS.values() for card in rules.deck
         }
-    assert {name: drawable(name) for name in names} == {
-        name: " ".join(name.split()) for name in names
-    }
+    for name in names:
+        assert drawable(name) == " ".join(name.split())
 
 
 async def test_a_hand_in_text_is_broken_between_cards_into_lines_that_fit_a_phone(
@@ -192,6 +200,7 @@ async def test_a_hand_in_text_is_broken_between_cards_into_lines_that_fit_a_phon
     server = await start_server(emojis=True)
     crew = ada, _ben = server.crew(2)
     await server.start_game(crew, sizes="10")
+
     shown = [
         line[4:] for line in ada.hand.text.splitlines() if line.startswith("### <:")
     ]

@@ -1,6 +1,7 @@
-"""A line of the card table that wraps in some language moves the buttons under a thumb."""
+"""The lines of a hand fit a phone in every language.
 
-import re
+A line that wraps would move the buttons under the player's thumb.
+"""
 
 import pytest
 
@@ -8,7 +9,7 @@ from cogs.i18n import _, catalogues, ngettext, speaking
 from cogs.ui.fitting import PLAIN_LINE, SMALL_LINE, width
 
 SLACK = 0.6
-"""The estimate of widths errs on the safe side, and the longest English line is this far past it."""
+"""The estimate of widths is cautious: the longest English line is this far over."""
 VALUES = {"need": 2, "over": 2, "name": "Cleo", "suit": "🦜", "number": 10, "total": 10}
 GOALS = [
     "Your bid is out of reach",
@@ -32,10 +33,14 @@ AT_WORK = [
 ]
 
 
+def too_wide(lines, room):
+    return [line for line in lines if width(line.replace("**", "")) > room + SLACK]
+
+
 @pytest.mark.parametrize("language", catalogues())
 def test_the_lines_that_change_with_each_card_fit_a_phone(language):
     def said(*texts):
-        return " · ".join(_(each, **VALUES) for each in texts)
+        return " · ".join(_(text, **VALUES) for text in texts)
 
     with speaking(language):
         need = ngettext(
@@ -44,24 +49,17 @@ def test_the_lines_that_change_with_each_card_fit_a_phone(language):
             9,
             need=2,
         )
-        plain = [
-            *(f"🎯 {each}" for each in (need, *map(said, GOALS))),
-            *map(said, AT_WORK),
-            *(
-                said("**Your turn**", each)
-                for each in ("play any card", "lead any card", "follow {suit}")
-            ),
-            said("{name} to play", "follow {suit}"),
-        ]
+        plain = [f"🎯 {need}"]
+        plain += [f"🎯 {said(goal)}" for goal in GOALS]
+        plain += [said(power) for power in AT_WORK]
+        for choice in ("play any card", "lead any card", "follow {suit}"):
+            plain.append(said("**Your turn**", choice))
+        plain.append(said("{name} to play", "follow {suit}"))
         small = [
             said("Round {number} of {total}", "Trick {number} of {total}"),
             said("Last trick: lost, so **{name}** leads"),
             said("Last trick: **{name}** took it"),
         ]
-    rooms = [
-        *((each, PLAIN_LINE) for each in plain),
-        *((each, SMALL_LINE) for each in small),
-    ]
-    assert [
-        text for text, room in rooms if width(re.sub(r"\*\*", "", text)) > room + SLACK
-    ] == []
+
+    assert too_wide(plain, PLAIN_LINE) == []
+    assert too_wide(small, SMALL_LINE) == []

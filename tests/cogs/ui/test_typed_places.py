@@ -1,3 +1,5 @@
+"""A time zone is found from a place, in the ways that people type one."""
+
 import pytest
 
 from club.clocks import gazetteer, zones
@@ -20,7 +22,8 @@ def suggest(typed):
     ("spellings", "zone"),
     [
         (
-            "oslo| Oslo, Norway |Norway|Norge|Noruega|Oslo, NO|Oslo Norway|Oslo, Europe|Ålesund, Norge",
+            "oslo| Oslo, Norway |Norway|Norge|Noruega|Oslo, NO|Oslo Norway|"
+            "Oslo, Europe|Ålesund, Norge",
             "Europe/Oslo",
         ),
         (
@@ -28,7 +31,8 @@ def suggest(typed):
             "America/Sao_Paulo",
         ),
         (
-            "america/new_york|NYC|Eastern Standard Time|eastern time|Nova York|Akron, Ohio",
+            "america/new_york|NYC|Eastern Standard Time|eastern time|Nova York|"
+            "Akron, Ohio",
             "America/New_York",
         ),
         (
@@ -44,7 +48,8 @@ def suggest(typed):
             "America/Los_Angeles",
         ),
         (
-            "United Kingdom|UK time|Londres|Storbritannia|London, England|Slough, UK|Scotland",
+            "United Kingdom|UK time|Londres|Storbritannia|London, England|"
+            "Slough, UK|Scotland",
             "Europe/London",
         ),
         ("Barcelona, Spain|Barcelona|Madrid, España", "Europe/Madrid"),
@@ -121,11 +126,13 @@ def test_half_typed_and_misspelt_zones_are_suggested_and_a_label_can_be_typed_ba
 
 
 def test_every_listed_zone_exists_and_every_time_on_earth_fits_in_the_menus():
-    assert {*gazetteer._listed()["names"], *gazetteer._listed()["regions"]} <= {
-        *gazetteer.countries(),
-        "UTC",
-    }
+    listed = gazetteer._listed()
+    existing = set(gazetteer.countries()) | {"UTC"}
+    assert set(listed["names"]) <= existing
+    assert set(listed["regions"]) <= existing
+
     for now in (NOW, NOW + 180 * 86400):
         times = zones.zones_by_time(now)
         assert sum(not ahead % 60 for ahead in times) == 24
-        assert max(len(times) - 24, *map(len, times.values())) <= 25
+        assert len(times) - 24 <= 25
+        assert all(len(same_time) <= 25 for same_time in times.values())

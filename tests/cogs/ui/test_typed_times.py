@@ -1,3 +1,5 @@
+"""Start times, quiet hours and lengths are read in the ways that people type them."""
+
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
@@ -20,7 +22,10 @@ def oslo(text):
 
 
 def start(typed, client="en-US", now="06 18:00", day=None):
-    """The 6th is a Wednesday. A question gives each of its moments."""
+    """Return the day and time that is read, in a January whose 6th is a Wednesday.
+
+    If the bot would ask what is meant, return each of its offers and then a "?".
+    """
     try:
         moments = [
             read_start(typed, "Europe/Oslo", oslo(now), dialect_for(client), day)
@@ -28,8 +33,8 @@ def start(typed, client="en-US", now="06 18:00", day=None):
     except Unclear as unclear:
         moments = [*unclear.moments, None]
     return " or ".join(
-        f"{datetime.fromtimestamp(each, OSLO):%d %H:%M}" if each else "?"
-        for each in moments
+        f"{datetime.fromtimestamp(moment, OSLO):%d %H:%M}" if moment else "?"
+        for moment in moments
     )
 
 
@@ -38,28 +43,33 @@ def start(typed, client="en-US", now="06 18:00", day=None):
     ("spellings", "moment"),
     [
         (
-            "in 2h 30m|2h 30m|in 2.5 hours|in 2 hours and 30 minutes|20:30|20h30|2030|8.30 P.M.",
+            "in 2h 30m|2h 30m|in 2.5 hours|in 2 hours and 30 minutes|20:30|"
+            "20h30|2030|8.30 P.M.",
             "06 20:30",
         ),
         ("45 min|om 45 minutter|daqui a 45 minutos|45 minutes from now", "06 18:45"),
         (
-            "in an hour|in one hour|om en time|em uma hora|in 1h|at 19|kl. 19|às 19 horas|7p",
+            "in an hour|in one hour|om en time|em uma hora|in 1h|at 19|kl. 19|"
+            "às 19 horas|7p",
             "06 19:00",
         ),
         ("in 1,5 hours|in an hour and a half|om halvannen time|in 1h30", "06 19:30"),
         (
-            "20:00|20h|tonight at 8|8 tonight|this evening at eight|i kveld kl 8|hoje às 8 da noite",
+            "20:00|20h|tonight at 8|8 tonight|this evening at eight|"
+            "i kveld kl 8|hoje às 8 da noite",
             "06 20:00",
         ),
         ("midnight|tonight at 12|today 24:00", "07 00:00"),
         ("9 am|09:00|tomorrow morning at 9|i morgen kl. 09|amanhã 9h", "07 09:00"),
         ("at 18|18", "07 18:00"),
         (
-            "tomorrow at 7p|7pm tomorrow|Tomorrow, 19:00|tmrw @ 7 pm|i morgen 19|amanhã às 19h",
+            "tomorrow at 7p|7pm tomorrow|Tomorrow, 19:00|tmrw @ 7 pm|"
+            "i morgen 19|amanhã às 19h",
             "07 19:00",
         ),
         (
-            "in 2 days at 8pm|i overmorgen 20:00|depois de amanhã 20h|sexta-feira 20h|sexta às 20",
+            "in 2 days at 8pm|i overmorgen 20:00|depois de amanhã 20h|"
+            "sexta-feira 20h|sexta às 20",
             "08 20:00",
         ),
         (
@@ -68,11 +78,13 @@ def start(typed, client="en-US", now="06 18:00", day=None):
         ),
         ("wed 17:00|wedn 5pm", "13 17:00"),
         (
-            "2027-01-10 12:00|2027-01-10T12:00|sun noon|jan 10 12pm|10 Jan 12:00|10th at noon",
+            "2027-01-10 12:00|2027-01-10T12:00|sun noon|jan 10 12pm|"
+            "10 Jan 12:00|10th at noon",
             "10 12:00",
         ),
         (
-            "10. januar kl 12:00|10 de janeiro ao meio-dia|Sunday, January 10, 2027 12:00 PM",
+            "10. januar kl 12:00|10 de janeiro ao meio-dia|"
+            "Sunday, January 10, 2027 12:00 PM",
             "10 12:00",
         ),
         ("15/1 20:00|1/15 8pm|15.1.2027 20:00|8pm jan 15th", "15 20:00"),
@@ -80,9 +92,8 @@ def start(typed, client="en-US", now="06 18:00", day=None):
     ],
 )
 def test_start_times_as_people_type_them(spellings, moment, client):
-    assert {
-        typed: start(typed, client) for typed in spellings.split("|")
-    } == dict.fromkeys(spellings.split("|"), moment)
+    for typed in spellings.split("|"):
+        assert start(typed, client) == moment, typed
 
 
 @pytest.mark.parametrize(
@@ -147,24 +158,24 @@ def test_a_moment_that_the_bot_shows_can_be_typed_back(client):
     [
         ("20:00", None, Reason.ZONE_NEEDED),
         *(
-            (each, "UTC", Reason.START_UNREADABLE)
-            for each in ("01/02 20:00", "9/1 20:00", "soonish", "in 30", "sat")
+            (typed, "UTC", Reason.START_UNREADABLE)
+            for typed in ("01/02 20:00", "9/1 20:00", "soonish", "in 30", "sat")
         ),
         *(
-            (each, "UTC", Reason.START_UNREADABLE)
-            for each in ("half 7", "10 to 8", "8pm EST", "8 am pm")
+            (typed, "UTC", Reason.START_UNREADABLE)
+            for typed in ("half 7", "10 to 8", "8pm EST", "8 am pm")
         ),
         *(
-            (each, "UTC", Reason.START_OUT_OF_RANGE)
-            for each in ("today 09:00", "2030-01-01 10:00", "jan 3 8pm")
+            (typed, "UTC", Reason.START_OUT_OF_RANGE)
+            for typed in ("today 09:00", "2030-01-01 10:00", "jan 3 8pm")
         ),
         *(
-            (each, None, Reason.START_OUT_OF_RANGE)
-            for each in ("in 30 days", "<t:1767384000:F>", "in 0 min")
+            (typed, None, Reason.START_OUT_OF_RANGE)
+            for typed in ("in 30 days", "<t:1767384000:F>", "in 0 min")
         ),
         *(
-            (each, "UTC", Reason.START_UNREADABLE)
-            for each in ("jan 9 2027", "9 jan 2027", "01.09", "dia 10")
+            (typed, "UTC", Reason.START_UNREADABLE)
+            for typed in ("jan 9 2027", "9 jan 2027", "01.09", "dia 10")
         ),
         ("fri jan 9 20:00", "UTC", Reason.START_OUT_OF_RANGE),
     ],
@@ -192,27 +203,26 @@ def test_bad_start_times(typed, zone, reason):
 )
 def test_quiet_hours_as_people_type_them(spellings, start, end, client):
     for typed in spellings.split("|"):
-        assert read_quiet_hours(typed, dialect_for(client)) == QuietHours(
-            start * 60, end * 60
-        ), typed
+        quiet_hours = read_quiet_hours(typed, dialect_for(client))
+        assert quiet_hours == QuietHours(start * 60, end * 60), typed
 
 
 def test_a_word_of_two_languages_is_read_in_the_readers():
-    assert read_quiet_hours("23 a 7", dialect_for("pt-BR")) == read_quiet_hours(
-        "11p-7a", dialect_for("en-US")
-    )
+    in_portuguese = read_quiet_hours("23 a 7", dialect_for("pt-BR"))
+    in_english = read_quiet_hours("11p-7a", dialect_for("en-US"))
+    assert in_portuguese == in_english
 
 
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
         *(
-            (each, Reason.QUIET_TOO_LONG)
-            for each in ("20-09", "9-23", "09-05", "9am-11pm", "0-24")
+            (typed, Reason.QUIET_TOO_LONG)
+            for typed in ("20-09", "9-23", "09-05", "9am-11pm", "0-24")
         ),
         *(
-            (each, Reason.QUIET_UNREADABLE)
-            for each in ("25-07", "late", "23", "23-7-9")
+            (typed, Reason.QUIET_UNREADABLE)
+            for typed in ("25-07", "late", "23", "23-7-9")
         ),
     ],
 )
@@ -237,6 +247,5 @@ def test_bad_quiet_hours(typed, reason):
     ],
 )
 def test_a_lengths_unit_counts(spellings, unit, length, client):
-    assert {
-        read_length(typed, unit, dialect_for(client)) for typed in spellings.split("|")
-    } == {length}
+    for typed in spellings.split("|"):
+        assert read_length(typed, unit, dialect_for(client)) == length, typed
