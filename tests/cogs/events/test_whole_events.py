@@ -1,4 +1,7 @@
-"""Whole events through their buttons. The standings are worked out again here, from the games' scores."""
+"""Whole events are played through their buttons.
+
+The standings are worked out again here, from the games' scores.
+"""
 
 from collections import defaultdict
 from itertools import combinations
@@ -18,31 +21,38 @@ def scores(table):
     }
 
 
-def worked_out(rounds, everyone, vanished=()):
-    """By name: the games' worth from −1 to 1 in all, and the lead. `vanished` holds rounds and names."""
-    worth, lead = defaultdict(float), defaultdict(float)
+def expected_merits(rounds, everyone, vanished=()):
+    """Return each entrant's summed worth and summed lead, by their name.
+
+    A game is worth from −1 for the last to 1 for the first. The lead is the score less
+    the table's mean. `vanished` holds a (round, name) for each game left unfinished.
+    """
+    worth = defaultdict(float)
+    lead = defaultdict(float)
     for number, tables in enumerate(rounds, start=1):
         played = {}
-        for table in map(scores, tables):
-            merit = {
+        for table in tables:
+            totals = scores(table)
+            results = {
                 name: ((number, name) not in vanished, total)
-                for name, total in table.items()
+                for name, total in totals.items()
             }
-            for name, own in merit.items():
-                beaten, lost_to = (
-                    sum(own > it for it in merit.values()),
-                    sum(own < it for it in merit.values()),
-                )
-                played[name] = (beaten - lost_to) / (len(table) - 1)
-                lead[name] += (table[name] if own[0] else min(table.values())) - mean(
-                    table.values()
-                )
+            for name, result in results.items():
+                beaten = sum(result > other for other in results.values())
+                lost_to = sum(result < other for other in results.values())
+                played[name] = (beaten - lost_to) / (len(totals) - 1)
+
+                has_stayed, total = result
+                if not has_stayed:
+                    total = min(totals.values())
+                lead[name] += total - mean(totals.values())
         for name in everyone:
             worth[name] += played.get(name, -1)
     return {name: (round(worth[name], 6), round(lead[name], 6)) for name in everyone}
 
 
-def check(rows, merits, rounds, final=None):
+def check_standings(rows, merits, round_count, final=None):
+    """Assert that the downloaded rows agree with the merits and the final's scores."""
     final = final or {}
     order = {
         name: (name in final, final.get(name, 0), *merit)
@@ -50,12 +60,17 @@ def check(rows, merits, rounds, final=None):
     }
     assert sorted(row["name"][1:] for row in rows) == sorted(merits)
     for row in rows:
-        worth, lead = merits[name := row["name"][1:]]
-        assert float(row["points"]) == pytest.approx(6 * (worth + rounds), abs=0.001)
+        name = row["name"][1:]
+        worth, lead = merits[name]
+        points = 6 * (worth + round_count)
+        ahead_count = sum(other > order[name] for other in order.values())
+        assert float(row["points"]) == pytest.approx(points, abs=0.001)
         assert float(row["lead"]) == pytest.approx(lead, abs=0.01)
-        assert int(row["place"]) == 1 + sum(
-            other > order[name] for other in order.values()
-        )
+        assert int(row["place"]) == 1 + ahead_count
+
+
+def people_at(event, table):
+    return [person for person in event.people if table.seat_of(person.id) is not None]
 
 
 async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
@@ -64,9 +79,11 @@ async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
     everyone = {person.id for person in event.people}
     await server.wait(HOUR)
     assert server.saying("starts within the hour")[0].pings == everyone
+
     await server.wait(45 * MINUTE)
     (call,) = server.saying("Check in now")
     assert call.pings == everyone
+
     for person in event.people:
         await person.tap(call, "attend")
     sleeper = server.member("Zed")
@@ -77,48 +94,61 @@ async def test_a_night_of_13_with_a_no_show_a_late_entry_and_a_restart(server):
     assert len({table.seed for table in first}) == 3
     for table in first:
         assert f"<#{table.place.thread_id}>" in event.board.text
-        called = server.messages(table.place.thread_id)[0]
-        assert called.pings == {each.player.user_id for each in table.people.values()}
+        first_message = server.messages(table.place.thread_id)[0]
+        user_ids = {person.player.user_id for person in table.people.values()}
+        assert first_message.pings == user_ids
+
     await event.play_round(keen)
     while "is over" not in event.board.text:
         await server.wait(MINUTE)
         await play_out(keen)
     assert server.saying("did not finish your game")[0].pings == {gone.id}
+
     late = await event.enter("Nia")
     await server.wait(3 * MINUTE)
 
     assert "Round 2 of 3" in event.board.text
+
     seated = await event.sit_down()
     assert seated == [*keen, late]
+
     for person in seated:
         await person.move()
     await server.restart()
     await event.play_round()
     await gone.tap(server.saying("did not finish your game")[0], "attend")
     assert not server.saying("did not finish your game")
+
     await server.wait(3 * MINUTE)
-    assert "Entries are closed" in (await sleeper.tap(event.board, "attend")).text
+    refusal = await sleeper.tap(event.board, "attend")
+    assert "Entries are closed" in refusal.text
+
     await event.play_round()
     await server.wait(3 * MINUTE)
     assert "The final" in event.board.text
+
     await event.play_round()
 
     *tables, final = await event.tables()
     rounds = [tables[:3], tables[3:6], tables[6:]]
     assert sorted(len(table.seats) for table in rounds[2]) == [3, 3, 4, 4]
-    merits = worked_out(
-        rounds, [person.name for person in event.people], {(1, gone.name)}
-    )
-    assert (
-        sorted(merits[name] for name in scores(final)) == sorted(merits.values())[-4:]
-    )
-    check(rows := await event.rows(), merits, 3, scores(final))
+    names = [person.name for person in event.people]
+    merits = expected_merits(rounds, names, vanished={(1, gone.name)})
+    finalists_merits = sorted(merits[name] for name in scores(final))
+    assert finalists_merits == sorted(merits.values())[-4:]
+
+    rows = await event.rows()
+    check_standings(rows, merits, round_count=3, final=scores(final))
     winner = next(
         person for person in event.people if person.name == rows[0]["name"][1:]
     )
     assert f"**{winner.name}** wins!" in event.podium.text
-    assert "Won 1 event\n-# Friday Plunder" in (await winner.command("stats")).text
-    assert "event" not in (await gone.command("stats")).text
+
+    winners_stats = await winner.command("stats")
+    assert "Won 1 event\n-# Friday Plunder" in winners_stats.text
+
+    no_shows_stats = await gone.command("stats")
+    assert "event" not in no_shows_stats.text
     assert len(server.saying("## 🏆")) == 1
 
 
@@ -127,53 +157,41 @@ async def test_a_league_of_9_over_its_weeks(server):
     await server.wait(DAY)
     await event.play_round()
     assert "Round 2 of 3 starts" in event.board.text
+
     await server.wait(7 * DAY)
 
     # One table is slow, though its people turn up.
-    await event.play_round(_at(event, (await event.tables())[2]))
+    tables = await event.tables()
+    await event.play_round(people_at(event, tables[2]))
     await event.postpone("in 2h")
     await server.wait(2 * HOUR)
     assert "Round 3 of 3" in event.board.text
-    assert len(await event.sit_down()) == 9
+
+    seated = await event.sit_down()
+    assert len(seated) == 9
 
     await server.wait(HOUR)
     await event.play_round()
     tables = await event.tables()
-    assert [table.terms.counts == "hurried" for table in tables] == [
-        False,
-        False,
-        False,
-        True,
-        False,
-        False,
-    ]
+    assert len(tables) == 6
+    assert [table for table in tables if table.terms.counts == "hurried"] == [tables[3]]
     assert not any(table.result.forfeits for table in tables)
     assert not any(table.live for table in tables)
     rounds = [tables[:2], tables[2:4], tables[4:]]
-    check(
-        await event.rows(),
-        worked_out(rounds, [person.name for person in event.people]),
-        3,
-    )
-    assert all(
-        any(len(table.seats) == 4 and person.name in scores(table) for table in tables)
-        for person in event.people
-    )
-    assert (
-        len(
-            {
-                pair
-                for table in tables
-                for pair in combinations(sorted(scores(table)), 2)
-            }
-        )
-        >= 28
-    )
+    names = [person.name for person in event.people]
+    rows = await event.rows()
+    check_standings(rows, expected_merits(rounds, names), round_count=3)
+    tables_of_four = [table for table in tables if len(table.seats) == 4]
+    for name in names:
+        assert any(name in scores(table) for table in tables_of_four)
+    pairs_who_met = {
+        pair for table in tables for pair in combinations(sorted(scores(table)), 2)
+    }
+    assert len(pairs_who_met) >= 28
 
-    listed = (await (zed := server.member("Zed")).command("event list")).message
+    zed = server.member("Zed")
+    listed = (await zed.command("event list")).message
     assert "finished" in listed.text
-    assert "wins!" in (await zed.choose(listed, "event", *listed.options("event"))).text
 
-
-def _at(event, table):
-    return [person for person in event.people if table.seat_of(person.id) is not None]
+    details = await zed.choose(listed, "event", *listed.options("event"))
+    assert "wins!" in details.text

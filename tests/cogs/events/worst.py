@@ -1,4 +1,4 @@
-"""For the test of every screen against Discord's limits."""
+"""The events' largest screens, for the test against Discord's limits."""
 
 from dataclasses import replace
 from functools import cache
@@ -32,7 +32,8 @@ from cogs.events.screens import (
 )
 from cogs.events.spreadsheet import results_file
 
-USER, NOW = 10**18, 1_800_000_000
+USER = 10**18
+NOW = 1_800_000_000
 
 
 @cache
@@ -43,7 +44,7 @@ def full_event(names, entrants, has_threads):
     }
     crews = [tuple(range(first, first + 4)) for first in range(1, entrants, 4)]
 
-    def round_(is_over):
+    def new_round(is_over):
         games = [
             EventGame(
                 f"{crew[0]:016x}",
@@ -53,12 +54,16 @@ def full_event(names, entrants, has_threads):
             )
             for crew in crews
         ]
-        for game in games if is_over else ():
-            game.results = {
-                each: EventResult(-1000 * each, 1 + at // 2)
-                for at, each in enumerate(game.players)
-            }
+        if is_over:
+            for game in games:
+                game.results = {
+                    player_id: EventResult(-1000 * player_id, 1 + seat // 2)
+                    for seat, player_id in enumerate(game.players)
+                }
         return EventRound(games)
+
+    rounds = [new_round(is_over=True) for _ in range(11)]
+    rounds.append(new_round(is_over=False))
 
     return Event(
         id="f" * 16,
@@ -76,15 +81,15 @@ def full_event(names, entrants, has_threads):
         entries={
             key: Attendance.READY if key % 2 else Attendance.ABSENT for key in people
         },
-        rounds=[*map(round_, [True] * 11 + [False])],
+        rounds=rounds,
     )
 
 
 def worst_screens(table):
     if table.game or not table.live:
         return
-    names = tuple(each.name for each in table.people.values())
-    full = full_event(names, MOST, False)
+    names = tuple(person.name for person in table.people.values())
+    full = full_event(names, MOST, has_threads=False)
     signing_up = replace(
         full,
         kind=EventFormat.NIGHT,
@@ -95,66 +100,58 @@ def worst_screens(table):
         },
     )
     over = replace(full, stage=EventStage.FINISHED, rounds=full.rounds[:-1])
-    running = (
+    events = (
         full,
-        full_event(names, 32, True),
+        full_event(names, 32, has_threads=True),
         signing_up,
         replace(signing_up, checking_in=True),
+        replace(full, trouble=Trouble.NO_PERMISSION),
+        over,
     )
-    for event in (*running, replace(full, trouble=Trouble.NO_PERMISSION), over):
-        yield from (
-            board.board(event),
-            personal.event(event, Caller(USER + 1), 3, True),
-            personal.my_part(event, USER + 1),
-        )
-        yield from (
-            desk.desk(event, desk.Means(False, False, True), "?"),
-            questions.next_round(event),
-        )
-        yield from (forms.event_format(event), questions.postpone(event, NOW))
-    called = [USER * 9 + each for each in range(50)]
-    yield from (
-        calls.call(over if topic is EventTopic.ENDED else full, topic, called)
-        for topic in EventTopic
-    )
+    means = desk.Means(may_open_threads=False, may_list=False, is_in_event_channel=True)
+    for event in events:
+        yield board.board(event)
+        yield personal.event(event, Caller(USER + 1), page=3, in_server=True)
+        yield personal.my_part(event, USER + 1)
+        yield desk.desk(event, means, "?")
+        yield questions.next_round(event)
+        yield forms.event_format(event)
+        yield questions.postpone(event, NOW)
+
+    called = [USER * 9 + number for number in range(50)]
+    for topic in EventTopic:
+        event = over if topic is EventTopic.ENDED else full
+        yield calls.call(event, topic, called)
+
     listed = [
         ListedEvent(
-            f"{key:016x}",
-            EventStage.OPEN,
-            full.name,
-            EventFormat.NIGHT,
-            USER,
-            NOW,
-            True,
-            None,
+            id=f"{key:016x}",
+            stage=EventStage.OPEN,
+            name=full.name,
+            kind=EventFormat.NIGHT,
+            channel_id=USER,
+            starts_at=NOW,
+            is_theirs=True,
+            organiser_user_id=None,
         )
         for key in range(30)
     ]
-    yield from (
-        standings.podium(over),
-        results_file(over),
-        personal.events(listed, 1),
-        desk.which_event(listed),
-    )
-    yield from (
-        desk.handed_over(full),
-        questions.hurry(full, full.running[0]),
-        questions.remove(full, 1),
-        questions.readmit(full, 1),
-    )
-    yield from (
-        ask(full)
-        for ask in (
-            questions.open_check_in,
-            questions.move,
-            questions.end_early,
-            questions.cancel,
-        )
-    )
-    yield from (
-        forms.new_event("UTC", NOW),
-        forms.postpone(full, "UTC", NOW),
-        forms.event_rules(full),
-        forms.hand_over(full),
-    )
+    yield standings.podium(over)
+    yield results_file(over)
+    yield personal.events(listed, 1)
+    yield desk.which_event(listed)
+    yield desk.handed_over(full)
+
+    yield questions.hurry(full, full.running[0])
+    yield questions.remove(full, 1)
+    yield questions.readmit(full, 1)
+    yield questions.open_check_in(full)
+    yield questions.move(full)
+    yield questions.end_early(full)
+    yield questions.cancel(full)
+
+    yield forms.new_event("UTC", NOW)
+    yield forms.postpone(full, "UTC", NOW)
+    yield forms.event_rules(full)
+    yield forms.hand_over(full)
     yield managing.organisers(EventSettings(organiser_roles=tuple(called[:10])))
