@@ -1,4 +1,4 @@
-"""The bot hands out only the role that it made itself. One that a manager picks is only pinged."""
+"""The bot hands out only the role that it made. A manager's own is only pinged."""
 
 import json
 
@@ -65,7 +65,8 @@ async def test_a_role_that_a_manager_picks_is_not_taken_away_either(server, boss
     ada = server.member("Ada", roles=[role])
     await boss.admin("alerts", role=role)
 
-    answer = await ada.forge(await find_screen(ada), "alerts:0")
+    shown = await find_screen(ada)
+    answer = await ada.forge(shown, "alerts:0")
 
     assert "Ask a manager" in answer.text
     assert role.id in server.roles_of(ada)
@@ -108,7 +109,8 @@ async def test_a_manager_changes_from_a_picked_role_to_the_bots_and_back_without
 async def test_only_a_manager_has_the_role_made(server):
     ada = server.member("Ada")
 
-    await ada.forge(await find_screen(ada), "own_alert_role:")
+    shown = await find_screen(ada)
+    await ada.forge(shown, "own_alert_role:")
 
     assert server.roles_made_by_the_bot == []
 
@@ -119,15 +121,19 @@ async def test_the_bots_role_is_not_handed_out_once_it_has_been_given_powers(
 ):
     ada, ben = server.crew(2)
     await boss.admin("alerts")
-    await ben.tap(await find_screen(ben), "alerts")
+    bens_screen = await find_screen(ben)
+    await ben.tap(bens_screen, "alerts")
     (role,) = server.roles_made_by_the_bot
     if power == "a permission":
         await server.grant(role, "ban_members")
     else:
-        await server.grant(role, "view_channel", channel=await server.channel_for())
+        hidden_channel = await server.channel_for()
+        await server.grant(role, "view_channel", channel=hidden_channel)
 
-    refusal = await ada.tap(await find_screen(ada), "alerts")
-    await ben.tap(await find_screen(ben), "alerts")
+    adas_screen = await find_screen(ada)
+    refusal = await ada.tap(adas_screen, "alerts")
+    bens_screen = await find_screen(ben)
+    await ben.tap(bens_screen, "alerts")
 
     assert "opens channels or grants permissions" in refusal.text
     assert role.id not in server.roles_of(ada)

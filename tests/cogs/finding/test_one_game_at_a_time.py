@@ -8,7 +8,7 @@ from tests.support.events import Event
 
 
 async def queue_up(people, pace="live", channel=None):
-    """Return each one's `find` screen."""
+    """Have the people join a queue, and return their `find` screens."""
     screens = []
     for person in people:
         screen = (await person.command("find", channel=channel)).message
@@ -18,12 +18,18 @@ async def queue_up(people, pace="live", channel=None):
 
 
 def games_of(server, person):
-    query = """SELECT table_id FROM people JOIN players ON players.id = player_id
-               JOIN tables ON tables.id = table_id WHERE user_id = ? AND status = 'playing'"""
+    """Return the ids of the tables at which the person is playing."""
+    query = """
+        SELECT table_id FROM people
+        JOIN players ON players.id = player_id
+        JOIN tables ON tables.id = table_id
+        WHERE user_id = ? AND status = 'playing'
+    """
     return [table_id for (table_id,) in server.sql(query, person.id)]
 
 
 async def two_nights(server, in_both, only_in_second):
+    """Let two game nights come due at once, with that many entrants in the second."""
     first = await Event.new(server, 4, start="in 10m")
     server.channel = server.guild.create_text_channel("second")
     second = await Event.new(server, 0, start="in 10m")
@@ -72,7 +78,9 @@ async def test_a_call_ends_when_somebodys_lobby_starts(server):
 
     assert len(games_of(server, ada)) == 1
     assert server.saying("keep your place")[0].pings == {person.id for person in others}
-    assert "You are in a live game" in (await ada.command("find")).text
+
+    found = await ada.command("find")
+    assert "You are in a live game" in found.text
 
 
 async def test_the_queue_leaves_alone_someone_whose_game_night_is_about_to_begin(
@@ -94,14 +102,16 @@ async def test_a_lobby_that_starts_by_itself_waits_for_a_live_game_to_end(server
     await server.start_game([ada], computers=1, sizes="1")
     first_game = server.table_id
     lobby = await server.open_lobby([ben])
-    await ben.choose((await ben.tap(lobby, "seats")).message, "start_with", "2")
+    seats = (await ben.tap(lobby, "seats")).message
+    await ben.choose(seats, "start_with", "2")
 
     await ada.tap(lobby, "join")
     assert "Waiting for Ada to finish another live game" in lobby.text
 
     await server.finish_by_stand_ins(first_game)
     await server.wait(MINUTE)
-    assert (await server.table()).status is Status.PLAYING
+    table = await server.table()
+    assert table.status is Status.PLAYING
 
 
 async def test_two_last_answers_at_once_in_two_servers_seat_a_person_once(server):
@@ -113,7 +123,8 @@ async def test_two_last_answers_at_once_in_two_servers_seat_a_person_once(server
     await server.env.settle()
     await queue_up([ada, *here])
     await queue_up([ada_there, *there], channel=channel)
-    call_here, call_there = server.messages()[-1], server.messages(channel.id)[-1]
+    call_here = server.messages()[-1]
+    call_there = server.messages(channel.id)[-1]
     for call, people in (
         (call_here, [ada, *here[1:]]),
         (call_there, [ada_there, *there[1:]]),
@@ -142,7 +153,8 @@ async def test_one_async_match_ends_the_other_async_place(server):
 async def test_people_in_private_channels_hold_up_nobody_in_a_public_one(server):
     people = server.crew(8)
     for pair in (people[:2], people[2:4]):
-        await queue_up(pair, "async", await server.channel_for(*pair))
+        private_channel = await server.channel_for(*pair)
+        await queue_up(pair, "async", private_channel)
 
     await queue_up(people[4:], "async")
 
@@ -152,13 +164,16 @@ async def test_people_in_private_channels_hold_up_nobody_in_a_public_one(server)
 async def test_they_join_a_public_table_that_does_not_fill_by_itself(server):
     people = server.crew(5)
     for pair in (people[:2], people[2:4]):
-        await queue_up(pair, "async", await server.channel_for(*pair))
+        private_channel = await server.channel_for(*pair)
+        await queue_up(pair, "async", private_channel)
     await queue_up(people[4:], "async")
 
     await server.wait(HOUR)
 
     assert [person for person in people if not games_of(server, person)] == [people[3]]
-    assert (await server.table()).place.channel_id == server.channel.id
+
+    table = await server.table()
+    assert table.place.channel_id == server.channel.id
 
 
 async def test_the_last_to_answer_on_the_find_screen_is_shown_their_seat(server):
@@ -222,4 +237,6 @@ async def test_a_live_game_that_has_long_been_out_of_reach_goes_async_to_free_it
     await queue_up(crew)
 
     assert server.saying("Are you here?")
-    assert not (await server.table()).live
+
+    table = await server.table()
+    assert not table.live

@@ -1,4 +1,4 @@
-"""For the test of every screen against Discord's limits."""
+"""The largest screens of finding a game, for the test against Discord's limits."""
 
 from dataclasses import replace
 
@@ -11,12 +11,13 @@ from cogs.finding.screens import alerts, calls, find
 
 
 def worst_screens(table):
-    view, people = view_table(table), [*table.people.values()]
+    view = view_table(table)
+    people = [*table.people.values()]
     found = [
         FreeSeat(replace(view, id=f"{key:016x}"), 0 if table.game else None)
         for key in range(find.TABLES_A_PAGE)
     ]
-    made = ReadyCheck(2**31, 1, "en", 10)
+    ready_check = ReadyCheck(2**31, 1, "en", 10)
     waiters = [
         Waiter(
             person=people[0],
@@ -30,22 +31,29 @@ def worst_screens(table):
     ]
     called = [
         Waiter(
-            person=it,
+            person=person,
             pace=Pace.LIVE,
             channel_id=1,
             language="en",
             since=10,
-            call=made,
+            call=ready_check,
             answered=True,
         )
-        for it in people[:4]
+        for person in people[:4]
     ]
+    user_id = people[0].player.user_id
+
     for queue in (waiters, waiters[1:], called):
-        yield find.find(found, 1, True, Queue(queue), people[0].player.user_id, True)
-    yield from (
-        find.seated(view),
-        alerts.new_table(view, 10**18, may_drop=True),
-        alerts.managing(AlertSettings(alert_role=10**18)),
-        calls.call(made, called),
-        calls.in_vain(called),
-    )
+        yield find.find(
+            found,
+            page=1,
+            has_more=True,
+            queue=Queue(queue),
+            user_id=user_id,
+            alerts_are_on=True,
+        )
+    yield find.seated(view)
+    yield alerts.new_table(view, 10**18, may_drop=True)
+    yield alerts.managing(AlertSettings(alert_role=10**18))
+    yield calls.call(ready_check, called)
+    yield calls.in_vain(called)
