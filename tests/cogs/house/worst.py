@@ -1,4 +1,4 @@
-"""For the test of every screen against Discord's limits."""
+"""The house rules' largest screens, for the test against Discord's limits."""
 
 from dataclasses import replace
 
@@ -12,23 +12,23 @@ from game.points import Point
 def worst_screens(table):
     if table.game:
         return
-    changed = replace(table.rules, rascal=False, cannonball=False).with_points(
-        dict.fromkeys(Point, 49)
-    )
+    standard_scoring = replace(table.rules, rascal=False, cannonball=False)
+    changed = standard_scoring.with_points(dict.fromkeys(Point, 49))
     saved = {
-        f"@everyone {n}".ljust(LONGEST_NAME, "*"): changed for n in range(MOST_PRESETS)
+        f"@everyone {number}".ljust(LONGEST_NAME, "*"): changed
+        for number in range(MOST_PRESETS)
     }
     note = forms.not_saved("bids", [(Point.TRICK, "@here ||" * 10)])
+
+    # The rules can be edited if there is any function to do it, which is not called.
     for edit in (None, print):
         held = HeldRules(table.name, changed, edit, "?", [button("?", "?:")])
-        yield rules.rules_screen("lobby", table.id, held, saved, True, note)
+        yield rules.rules_screen(
+            "lobby", table.id, held, saved, is_manager=True, note=note
+        )
     yield rules.confirm_deleting("lobby", table.id, next(iter(saved)), changed)
-    yield from (
-        forms.points_form("lobby", table.id, group, changed)
-        for group in forms.POINT_GROUPS
-        if forms.points_in(group, changed)
-    )
-    yield from (
-        forms.rounds_form("lobby", table.id, changed),
-        forms.name_form("lobby", table.id),
-    )
+    for group in forms.POINT_GROUPS:
+        if forms.points_in(group, changed):
+            yield forms.points_form("lobby", table.id, group, changed)
+    yield forms.rounds_form("lobby", table.id, changed)
+    yield forms.name_form("lobby", table.id)
