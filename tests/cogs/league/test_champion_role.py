@@ -26,6 +26,7 @@ class League:
         await self.owner.admin("seasons", champion_role=self.role)
 
     async def crown_ada(self):
+        """Have Ada win a game, end the season, and return the id of her table."""
         table_id = await win(self.server, self.ada, self.ben)
         await end_season(self.owner)
         assert self.holders() == ["Ada"]
@@ -65,9 +66,8 @@ async def erase(person):
 
 
 async def erase_from_a_dm(person):
-    overview = Answer(
-        person.server, await person.actor.user.slash("skullking privacy")
-    ).message
+    result = await person.actor.user.slash("skullking privacy")
+    overview = Answer(person.server, result).message
     await person.tap(overview, "erase")
     await person.tap(overview, "erase")
 

@@ -1,4 +1,4 @@
-"""Statistics, boards and the history say what they count, and state no figure of nothing."""
+"""Statistics, boards and the history say what they count, and give no empty figure."""
 
 from tests.support.games import start_short
 from tests.support.titles import win
@@ -15,7 +15,8 @@ async def test_statistics_count_all_games_and_rated_ones_apart_and_the_board_say
     crew = ada, ben = server.crew(2)
     await win(server, ben, ada)
     await start_short(server, crew, hand_sizes=(1,))
-    await ben.tap((await ben.command("leave")).message, "quit")
+    question = (await ben.command("leave")).message
+    await ben.tap(question, "quit")
     await server.finish_by_stand_ins(server.table_id)
 
     stats = await ada.command("stats")
