@@ -1,3 +1,5 @@
+"""The computers' levels, the hints in a casual game, and the review after a game."""
+
 import asyncio
 import re
 
@@ -16,15 +18,17 @@ async def test_each_computer_has_the_level_that_the_host_chose_also_in_a_rematch
     await ada.choose(seats, "level", "Barnacle:easy")
     await ada.choose(seats, "level", "Cutlass:hard")
     await ada.tap(lobby, "start")
+
     await ada.open_hand()
     await server.play_to([ada], "Round 2")
     table = await server.table()
-    seat = next(
-        index for index, each in enumerate(table.seats) if each.computer == "Cutlass"
-    )
-    round_ = table.game.round(2)
-    unbid = table.game.but(rounds=(table.game.round(1), round_.but(bids=(None,) * 3)))
-    assert round_.bids[seat] == learned.choose(view_turn(unbid, 2, seat)).tricks
+    seat = [seat.computer for seat in table.seats].index("Cutlass")
+    second_round = table.game.round(2)
+    without_bids = second_round.but(bids=(None,) * 3)
+    before_bidding = table.game.but(rounds=(table.game.round(1), without_bids))
+    hard_bid = learned.choose(view_turn(before_bidding, 2, seat))
+    assert second_round.bids[seat] == hard_bid.tricks
+
     await server.play([ada])
     await ada.tap(server.public[-1], "rematch")
     assert "Barnacle · easy" in server.public[-1].text
@@ -34,9 +38,13 @@ async def test_each_computer_has_the_level_that_the_host_chose_also_in_a_rematch
 async def test_the_review_is_private_and_only_for_players_of_a_finished_game(server):
     ada, watcher = server.crew(2)
     await server.start_game([ada], computers=3, sizes="3, 3")
-    assert "not over" in (await ada.forge(ada.hand, f"review:{server.table_id}")).text
-    while not server.over:  # Bidding for every trick is seldom wise.
-        await ada.tap(ada.hand, (ada.hand.ids("play") or ada.hand.ids("bid"))[-1])
+    refusal = await ada.forge(ada.hand, f"review:{server.table_id}")
+    assert "not over" in refusal.text
+
+    # Ada bids for every trick, which is seldom wise.
+    while not server.over:
+        tap_ids = ada.hand.ids("play") or ada.hand.ids("bid")
+        await ada.tap(ada.hand, tap_ids[-1])
     final = server.public[-1]
     review = (await ada.tap(final, "review")).message
     assert review.private
@@ -44,25 +52,29 @@ async def test_the_review_is_private_and_only_for_players_of_a_finished_game(ser
     assert "Not a bid of 3 but" in review.text
     assert "Your tricks at the end" in review.text
     assert "You bid high.** I would have bid less in 2 of 2 rounds" in review.text
-    assert "no seat" in (await watcher.tap(final, "review")).text
+
+    refusal = await watcher.tap(final, "review")
+    assert "no seat" in refusal.text
 
 
 async def test_hints_are_for_casual_games_only_and_make_no_move(server):
     crew = ada, _ = server.crew(2)
     await server.start_game(crew)
     assert not ada.hand.ids("hint")
-    assert (
-        "only for casual"
-        in (await ada.forge(ada.hand, f"hint:{server.table_id}:1")).text
-    )
+
+    refusal = await ada.forge(ada.hand, f"hint:{server.table_id}:1")
+    assert "only for casual" in refusal.text
+
     await server.start_game(crew, table=["casual"])
     before = server.move_count
-    assert "My choice: **a bid of" in (await ada.tap(ada.hand, "hint")).text
+    hint = await ada.tap(ada.hand, "hint")
+    assert "My choice: **a bid of" in hint.text
     assert "Your tricks at the end" in ada.hand.text
     assert server.move_count == before
 
 
-async def casual(server, monkeypatch, *hands, extras=()):
+async def start_casual_game(server, monkeypatch, *hands, extras=()):
+    """Deal those hands, have everyone bid zero, and return the people by seat."""
     stack_every_deal(monkeypatch, *hands)
     crew = server.crew(len(hands))
     await server.open_lobby(
@@ -77,12 +89,15 @@ async def casual(server, monkeypatch, *hands, extras=()):
 
 
 async def test_a_hint_for_a_card_says_what_can_beat_the_other(server, monkeypatch):
-    ada, ben, _cleo = await casual(server, monkeypatch, "G9", "TIG", "Y2")
+    ada, ben, _cleo = await start_casual_game(server, monkeypatch, "G9", "TIG", "Y2")
+
     await ben.tap(ben.hand, "hint")
+
     hint = ben.hand.text[ben.hand.text.index("My choice") :].replace("\u00a0", " ")
     assert "You have bid zero." in hint
     assert re.search(
-        r"Escape cannot take this trick.*Pirate takes this trick unless \S+ Skull King follows",
+        r"Escape cannot take this trick.*"
+        r"Pirate takes this trick unless \S+ Skull King follows",
         hint,
     )
     assert "My choice" not in ada.hand.text
@@ -90,7 +105,7 @@ async def test_a_hint_for_a_card_says_what_can_beat_the_other(server, monkeypatc
 
 async def test_every_power_has_a_hint_with_a_reason(server, monkeypatch):
     hands = "PIR1 PIR2 PIR3 PIR4 PIR5 PIR6 G1 G2 G3", "Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8 Y9"
-    ada, ben = await casual(server, monkeypatch, *hands, extras=["powers"])
+    ada, ben = await start_casual_game(server, monkeypatch, *hands, extras=["powers"])
     reasons = {
         "PIR3": "points better than a wager of 20",
         "PIR5": "Your tricks at the end",
@@ -98,26 +113,33 @@ async def test_every_power_has_a_hint_with_a_reason(server, monkeypatch):
         "PIR6": f"{ben.name} wants no more tricks",
         "PIR1": "Then you play last",
     }
+
     for pirate, reason in reasons.items():
         await ada.play(pirate)
         await ben.move()
-        assert reason in (await ada.tap(ada.hand, "hint")).text
+        hint = await ada.tap(ada.hand, "hint")
+        assert reason in hint.text
         await ada.move()
 
 
 async def test_a_hint_that_comes_after_the_move_is_not_shown(server, monkeypatch):
-    ada, _ben = await casual(server, monkeypatch, "G9 Y1 Y5", "G3 Y2 Y3")
-    find = Coach.hint
+    ada, _ben = await start_casual_game(server, monkeypatch, "G9 Y1 Y5", "G3 Y2 Y3")
+    real_hint = Coach.hint
 
-    async def slowly(coach, turn, user_id):
-        while not (await server.table()).game.round(1).trick:
+    async def hint_once_a_card_is_played(coach, turn, user_id):
+        while True:
+            table = await server.table()
+            if table.game.round(1).trick:
+                return await real_hint(coach, turn, user_id)
             await asyncio.sleep(0)
-        return await find(coach, turn, user_id)
 
-    monkeypatch.setattr(Coach, "hint", slowly)
+    monkeypatch.setattr(Coach, "hint", hint_once_a_card_is_played)
+
     hinted, _played = await server.at_once(
-        *((ada, ada.hand, ada.hand.ids(verb)[0]) for verb in ("hint", "play"))
+        (ada, ada.hand, ada.hand.ids("hint")[0]),
+        (ada, ada.hand, ada.hand.ids("play")[0]),
     )
+
     assert "Trick 1" in hinted.text
     assert "My choice" not in hinted.text
 
@@ -126,9 +148,15 @@ async def test_people_who_ask_together_each_get_one_review(server):
     crew = ada, ben = server.crew(2)
     await server.start_game(crew, sizes="2")
     await server.play(crew)
-    tap = server.public[-1], f"review:{server.table_id}"
-    first, again, other = await server.at_once((ada, *tap), (ada, *tap), (ben, *tap))
-    assert sorted("A habit" in each.text for each in (first, again)) == [False, True]
+    final = server.public[-1]
+    review_id = f"review:{server.table_id}"
+
+    first, again, other = await server.at_once(
+        (ada, final, review_id), (ada, final, review_id), (ben, final, review_id)
+    )
+
+    reviews = [answer for answer in (first, again) if "A habit" in answer.text]
+    assert len(reviews) == 1
     assert "still working" in first.text + again.text
     assert "A habit" in other.text
 
@@ -137,7 +165,6 @@ async def test_a_player_whose_stand_in_made_every_move_is_told_so(server):
     crew = ada, _ben = server.crew(2)
     await server.start_game(crew, sizes="2")
     await server.finish_by_stand_ins(server.table_id)
-    assert (
-        "no bid or card to choose"
-        in (await ada.forge(ada.hand, f"review:{server.table_id}")).text
-    )
+
+    review = await ada.forge(ada.hand, f"review:{server.table_id}")
+    assert "no bid or card to choose" in review.text

@@ -105,7 +105,8 @@ def test_it_asks_where_the_number_of_cards_is_unclear(language, typed, doubt):
     with pytest.raises(BadCard) as raised:
         codes_of(typed, language)
 
-    assert (raised.value.problem, raised.value.text) == (Misreading.ONE_OR_TWO, doubt)
+    assert raised.value.problem == Misreading.ONE_OR_TWO
+    assert raised.value.text == doubt
 
 
 def test_a_long_run_of_one_cards_words_is_read_in_good_time():
