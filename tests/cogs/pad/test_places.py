@@ -6,17 +6,19 @@ from tests.support.pad import Pad
 
 
 async def add_player(pad, person):
-    form = await pad.keeper.tap(await pad.more(), "pad_players")
+    menu = await pad.more()
+    form = await pad.keeper.tap(menu, "pad_players")
     await pad.keeper.submit(form, members=[person.actor])
 
 
 async def ended_before_the_latecomer_plays(server):
-    """Ada and Ben both miss their bids in round 1, and then Cleo is added."""
+    """End a pad just after Cleo joins it. Ada and Ben have both missed their bids."""
     ada, ben, cleo = server.crew(3)
     pad = await Pad.new(server, [ada, ben], sizes="2, 2")
     await pad.play("2 0", "1 1")
     await add_player(pad, cleo)
-    await ada.tap(await pad.more(), "finish_pad")
+    menu = await pad.more()
+    await ada.tap(menu, "finish_pad")
     return pad, cleo
 
 

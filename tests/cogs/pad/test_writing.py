@@ -1,4 +1,4 @@
-"""Setting a pad up, and writing in it: slips, strangers and two at once."""
+"""A pad is set up and written in, despite slips, strangers and two people at once."""
 
 import json
 
@@ -49,37 +49,45 @@ def test_ten_is_one_and_none_where_it_can_be_no_bid():
 def test_what_is_unclear_is_not_guessed(typed, why):
     with pytest.raises(Refused) as refusal:
         read_numbers(typed, 10, 2)
+
     assert refusal.value.reason is why
 
 
 async def test_players_their_order_and_the_rules_are_set_before_the_start(server):
     crew = ada, ben = server.crew(2)
     pad = await Pad.new(server, crew[:1], start=False)
-    assert "needs two players" in (await ada.tap(pad.board, "start_pad")).text
-    assert "and its players can write" in (await ben.tap(pad.board, "pad_players")).text
+
+    refusal = await ada.tap(pad.board, "start_pad")
+    assert "needs two players" in refusal.text
+
+    refusal = await ben.tap(pad.board, "pad_players")
+    assert "and its players can write" in refusal.text
     members = [ben.actor, ada.actor]
-    answer = await ada.submit(
-        await ada.tap(pad.board, "pad_players"),
-        members=members,
-        guests="a,b;c/d\ne,,f,ada,h",
-    )
+    form = await ada.tap(pad.board, "pad_players")
+    answer = await ada.submit(form, members=members, guests="a,b;c/d\ne,,f,ada,h")
     assert "I left out h." in answer.text
     assert "`1` **Ada**\n`2` **Ben**" in pad.board.text
     assert "`9` **ada (2)** · guest" in pad.board.text
-    assert "Expansion Pack 9" in (await ada.tap(pad.board, "start_pad")).text
 
-    await ada.submit(
-        await ada.tap(pad.board, "pad_players"), members=members, guests="c"
-    )
+    refusal = await ada.tap(pad.board, "start_pad")
+    assert "Expansion Pack 9" in refusal.text
+
+    form = await ada.tap(pad.board, "pad_players")
+    await ada.submit(form, members=members, guests="c")
     page = (await ada.tap(pad.board, "pad_order")).message
     await ada.tap(page, f"pad_order:{pad.id}:2:2")
     await ada.tap(page, f"pad_order:{pad.id}:2:21")
-    await ada.submit(await ada.tap(await pad.set_rules(), "house_points"), trick="25")
+    rules_page = await pad.set_rules()
+    form = await ada.tap(rules_page, "house_points")
+    await ada.submit(form, trick="25")
     await ben.tap(pad.board, "start_pad")
     assert "**Ada** deals · **c** leads" in pad.board.text
+
     await pad.play("1 0 0", "1 0 0")
     assert pad.totals == (25, 10, 10)
-    assert "trick +25" in (await Pad.new(server, crew, start=False)).board.text
+
+    next_pad = await Pad.new(server, crew, start=False)
+    assert "trick +25" in next_pad.board.text
 
 
 @pytest.mark.parametrize(
@@ -101,15 +109,16 @@ async def test_a_slip_is_named_and_what_was_typed_is_kept(server, verb, typed, c
     if verb == "pad_tricks":
         await pad.enter("pad_bids", "1 0 0")
     before = pad.stored
+
     refused = await pad.enter(verb, typed)
-    assert (cause in refused.text, refused.message.private, pad.stored) == (
-        True,
-        True,
-        before,
-    )
+    assert cause in refused.text
+    assert refused.message.private
+    assert pad.stored == before
+
     await server.restart()
     form = await pad.keeper.tap(refused.message, verb)
     assert f'"value": "{typed}"' in json.dumps(form.form)
+
     await pad.keeper.submit(form, numbers="1 0 0")
     assert pad.stored != before
 
@@ -119,8 +128,10 @@ async def test_cannonballs_are_ticked_with_the_tricks_and_outlast_a_slip(server)
         server, server.crew(2), box=["rascal", "cannonball", "kraken"], sizes="2, 2"
     )
     await pad.enter("pad_bids", "1 1")
+
     refused = await pad.enter("pad_tricks", "3 0", cannonballs=["0"])
     await pad.enter("pad_tricks", "1 0", refused.message)
+
     assert pad.totals == (30, 10)
     assert "1 trick destroyed" in pad.board.text
 
@@ -128,19 +139,22 @@ async def test_cannonballs_are_ticked_with_the_tricks_and_outlast_a_slip(server)
 async def test_an_impossible_bonus_is_refused_and_one_can_be_taken_back(server):
     pad = await Pad.new(server, server.crew(3), sizes="2, 2")
     await pad.play("1 1 0", "1 1 0")
+
     page = await pad.add("fourteen 1", 2)
     assert "**Cleo** cannot have that bonus" in page.text
+
     await pad.add("skull_king 1", 0, page=page)
-    assert "cannot both" in (await pad.add("pirates 1", 1, page=page)).text
+    refusal = await pad.add("pirates 1", 1, page=page)
+    assert "cannot both" in refusal.text
     assert pad.totals == (60, 20, 20)
-    assert (
-        "**Ada** cannot have that bonus"
-        in (await pad.enter("pad_tricks", "0 2 0", await pad.round(1))).text
-    )
-    assert (
-        "Round 1 has bids, tricks or bonuses"
-        in (await pad.set_rules(house=["no_mermaids"])).text
-    )
+
+    first_round = await pad.round(1)
+    refusal = await pad.enter("pad_tricks", "0 2 0", first_round)
+    assert "**Ada** cannot have that bonus" in refusal.text
+
+    rules_page = await pad.set_rules(house=["no_mermaids"])
+    assert "Round 1 has bids, tricks or bonuses" in rules_page.text
+
     await pad.keeper.choose(page, "pad_undo", *page.options("pad_undo"))
     assert pad.totals == (20, 20, 20)
 
@@ -154,27 +168,29 @@ async def test_a_secret_bid_shows_nowhere_and_stands(server):
         return form | {"custom_id": id_without_opening(form["custom_id"])}
 
     async def seen_by_ada():
-        shown = [pad.board.stored.components, (await pad.more()).stored.components]
-        return [
-            *shown,
-            await form_of("pad_bids"),
-            await form_of("pad_bid"),
-        ]
+        """Return all that Ada can see of the pad, as JSON."""
+        board = pad.board.stored.components
+        menu = (await pad.more()).stored.components
+        all_bids_form = await form_of("pad_bids")
+        own_bid_form = await form_of("pad_bid")
+        return json.dumps([board, menu, all_bids_form, own_bid_form])
 
     early = await ada.tap(pad.board, "pad_bids")
     await pad.bid(ben, 3)
-    first = json.dumps(await seen_by_ada())
+    seen_before = await seen_by_ada()
     await pad.bid(ben, 7)
-    assert json.dumps(await seen_by_ada()) == first
-    assert (
-        "bids come first" in (await ada.forge(pad.board, f"pad_round:{pad.id}:1")).text
-    )
+    seen_after = await seen_by_ada()
+    assert seen_after == seen_before
+
+    refusal = await ada.forge(pad.board, f"pad_round:{pad.id}:1")
+    assert "bids come first" in refusal.text
+
     late = await ben.tap(pad.board, "pad_bid")
-    assert (
-        "**Ben**: the bid from their own phone"
-        in (await ada.submit(early, numbers="1 2 3")).text
-    )
-    assert "have been revealed" in (await ben.submit(late, bid=["0"])).text
+    answer = await ada.submit(early, numbers="1 2 3")
+    assert "**Ben**: the bid from their own phone" in answer.text
+
+    refusal = await ben.submit(late, bid=["0"])
+    assert "have been revealed" in refusal.text
     assert pad.stored.sheet.entry(1).bids == (1, 7, 3)
 
 
@@ -183,35 +199,28 @@ async def test_only_its_people_can_write(server):
     pad = await Pad.new(server, crew)
     await pad.play("1 0", "1 0")
     before = pad.stored
+
     for tap_id in (
-        *(
-            "pad_bids:{}:2",
-            "pad_bids_in:{}:0:2:01:0",
-            "pad_tricks_in:{}:0:1:0",
-            "pad_undo:{}:0:1",
-        ),
-        *(
-            "pad_who:{}:0:1:0:fourteen:1:0",
-            "finish_pad:{}:1",
-            "pad_out:{}:0",
-            "pad_players:{}",
-            "pad_again:{}",
-        ),
+        "pad_bids:{}:2",
+        "pad_bids_in:{}:0:2:01:0",
+        "pad_tricks_in:{}:0:1:0",
+        "pad_undo:{}:0:1",
+        "pad_who:{}:0:1:0:fourteen:1:0",
+        "finish_pad:{}:1",
+        "pad_out:{}:0",
+        "pad_players:{}",
+        "pad_again:{}",
         "house_edition:pad:{}",
     ):
-        assert (
-            "and its players can write"
-            in (await cleo.forge(pad.board, tap_id.format(pad.id), ["classic"])).text
-        )
+        refusal = await cleo.forge(pad.board, tap_id.format(pad.id), ["classic"])
+        assert "and its players can write" in refusal.text
     for tap_id in ("pad_bid:{}:2", "leave_pad:{}:1"):
-        assert (
-            "not one of this pad's players"
-            in (await cleo.forge(pad.board, tap_id.format(pad.id))).text
-        )
-    assert {each.split(":")[0] for each in (await pad.round(1, cleo)).ids()} == {
-        "pad_round",
-        "pad_done",
-    }
+        refusal = await cleo.forge(pad.board, tap_id.format(pad.id))
+        assert "not one of this pad's players" in refusal.text
+
+    first_round = await pad.round(1, cleo)
+    verbs = {tap_id.split(":")[0] for tap_id in first_round.ids()}
+    assert verbs == {"pad_round", "pad_done"}
     assert pad.stored == before
 
 
@@ -219,13 +228,17 @@ async def test_two_at_once_lose_nothing(server):
     crew = ada, ben = server.crew(2)
     pad = await Pad.new(server, crew, sizes="3, 3")
     await pad.enter("pad_bids", "2 1")
-    forms = [await each.tap(pad.board, "pad_tricks") for each in (ada, ben, ben)]
+    forms = [await person.tap(pad.board, "pad_tricks") for person in (ada, ben, ben)]
     await ada.submit(forms[0], numbers="2 1")
-    assert "⚠️" not in (await ben.submit(forms[1], numbers="2,1")).text
-    clash = await ben.submit(forms[2], numbers="1 2")
-    assert ("entered this differently" in clash.text, pad.totals) == (True, (40, 20))
+    agreement = await ben.submit(forms[1], numbers="2,1")
+    assert "⚠️" not in agreement.text
 
-    seen = (await pad.round(1)).ids("pad_what")[0].split(":")[-1]
+    clash = await ben.submit(forms[2], numbers="1 2")
+    assert "entered this differently" in clash.text
+    assert pad.totals == (40, 20)
+
+    first_round = await pad.round(1)
+    seen = first_round.ids("pad_what")[0].split(":")[-1]
 
     def tap(person, deed, seat):
         return person, pad.board, f"pad_who:{pad.id}:0:1:{seen}:{deed}:1:{seat}"
@@ -233,30 +246,28 @@ async def test_two_at_once_lose_nothing(server):
     answers = await server.at_once(
         tap(ada, "fourteen", 0), tap(ben, "fourteen", 0), tap(ben, "pirates", 1)
     )
-    assert (sum("just been added" in each.text for each in answers), pad.totals) == (
-        1,
-        (50, 50),
-    )
-    await ben.submit(await ben.tap(clash.message, "pad_tricks"))
+    assert sum("just been added" in answer.text for answer in answers) == 1
+    assert pad.totals == (50, 50)
+
+    form = await ben.tap(clash.message, "pad_tricks")
+    await ben.submit(form)
     assert pad.totals == (-10, -10)
     assert "corrected by Ben" in pad.board.text
 
 
 async def test_one_keeper_cannot_open_pads_without_end(server):
     (ada,) = server.crew(1)
+
     for _ in range(10):
         await server.wait(10)
-        await ada.submit(
-            await ada.tap((await ada.command("pad")).message, "new_pad"), guests="a, b"
-        )
+        home = (await ada.command("pad")).message
+        form = await ada.tap(home, "new_pad")
+        await ada.submit(form, guests="a, b")
     home = (await ada.command("pad")).message
-    assert (
-        "keep 10 pads open" in (await ada.tap(home, "new_pad")).text,
-        len(home.ids("repost_pad")),
-    ) == (
-        True,
-        10,
-    )
+    refusal = await ada.tap(home, "new_pad")
+
+    assert "keep 10 pads open" in refusal.text
+    assert len(home.ids("repost_pad")) == 10
 
 
 async def test_a_form_that_was_open_does_not_bring_back_somebody_who_took_themselves_off(
@@ -264,13 +275,14 @@ async def test_a_form_that_was_open_does_not_bring_back_somebody_who_took_themse
 ):
     crew = ada, ben = server.crew(2)
     pad = await Pad.new(server, crew, "Jo")
-    form = await ada.tap(await pad.more(), "pad_players")
+    menu = await pad.more()
+    form = await ada.tap(menu, "pad_players")
+
     await ben.forge(pad.board, f"leave_pad:{pad.id}:1")
-    assert (
-        "have just changed"
-        in (await ada.submit(form, members=[ada.actor, ben.actor])).text
-    )
-    assert ("Ben" in pad.board.text, bool(pad.board.ids("start_pad"))) == (False, True)
+    refusal = await ada.submit(form, members=[ada.actor, ben.actor])
+    assert "have just changed" in refusal.text
+    assert "Ben" not in pad.board.text
+    assert pad.board.ids("start_pad")
 
 
 async def test_new_rules_neither_drop_a_scored_round_nor_give_a_secret_bid_away(server):
@@ -279,8 +291,12 @@ async def test_new_rules_neither_drop_a_scored_round_nor_give_a_secret_bid_away(
     for _ in range(2):
         await pad.play("1 0", "10")
     await pad.bid(ben, 7)
-    assert "Round 2 has been scored" in (await pad.set_rules("1")).text
-    assert "⚠️" not in (await pad.set_rules("1, 1, 6")).text
+
+    rules_page = await pad.set_rules("1")
+    assert "Round 2 has been scored" in rules_page.text
+
+    rules_page = await pad.set_rules("1, 1, 6")
+    assert "⚠️" not in rules_page.text
     assert "0 of 2 have bid" in pad.board.text
 
 
@@ -289,12 +305,11 @@ async def test_the_last_rounds_bonuses_are_still_at_hand_when_the_next_bids_are_
 ):
     pad = await Pad.new(server, server.crew(2))
     await pad.play("1 0", "1 0")
+
     await pad.enter("pad_bids", "1 1")
-    assert [each["label"] for each in pad.board.controls("pad_round")] == [
-        "Round 1 bonuses",
-        "Round 2 bonuses",
-    ]
-    await pad.add(
-        "fourteen 1", 0, page=(await pad.keeper.tap(pad.board, "pad_round")).message
-    )
+    labels = [button["label"] for button in pad.board.controls("pad_round")]
+    assert labels == ["Round 1 bonuses", "Round 2 bonuses"]
+
+    first_round = (await pad.keeper.tap(pad.board, "pad_round")).message
+    await pad.add("fourteen 1", 0, page=first_round)
     assert pad.totals == (30, 10)
