@@ -24,9 +24,9 @@ async def test_three_taps_at_once_build_one_download_and_hold_up_nobody_else(ser
     adas = (await ada.command("privacy")).message
     bens = (await ben.command("privacy")).message
 
-    *to_ada, to_ben = await server.at_once(
-        *[(ada, adas, "export")] * 3, (ben, bens, "export")
-    )
+    adas_tap = (ada, adas, "export")
+    bens_tap = (ben, bens, "export")
+    *to_ada, to_ben = await server.at_once(adas_tap, adas_tap, adas_tap, bens_tap)
     afterwards = await ada.tap(adas, "export")
 
     assert len(files_in(to_ada)) == 1

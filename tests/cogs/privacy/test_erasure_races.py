@@ -32,10 +32,12 @@ async def test_a_seat_that_is_kept_for_them_meanwhile_is_freed(server, monkeypat
     await ada.choose(seats, "reserve", ben.actor)
 
     assert not mishaps.is_stored(server, "Ben")
-    assert len((await server.table()).seats) == 1
-    assert not [
-        message for message in server.public if "Ben" in message.text or message.pings
-    ]
+
+    table = await server.table()
+    assert len(table.seats) == 1
+    for message in server.public:
+        assert "Ben" not in message.text
+        assert not message.pings
 
 
 async def test_a_seat_that_is_kept_in_the_middle_of_the_erasure_is_freed(server):
@@ -56,7 +58,9 @@ async def test_a_seat_that_is_kept_in_the_middle_of_the_erasure_is_freed(server)
     await mishaps.erase(ben)
 
     assert not mishaps.is_stored(server, "Ben")
-    assert len((await server.table()).seats) == 1
+
+    table = await server.table()
+    assert len(table.seats) == 1
 
 
 @pytest.mark.parametrize("verb", ["join", "attend"])
@@ -69,7 +73,9 @@ async def test_their_own_last_tap_leaves_nothing(server, monkeypatch, verb):
     await ben.tap(lobby_message if verb == "join" else event.board, verb)
 
     assert not mishaps.is_stored(server, "Ben")
-    assert len((await server.table()).seats) == 1
+
+    table = await server.table()
+    assert len(table.seats) == 1
     assert "Nobody has entered" in event.board.text
 
 

@@ -22,9 +22,8 @@ either_way = pytest.mark.parametrize(
 async def test_everything_open_is_redrawn(server, ruined):
     event = await Event.new(server, 1)
     pad = await Pad.new(server, event.people, guests="Kim, Lou")
-    await server.restart(
-        down_for=1
-    )  # A clean stop notes every edit, so that the backup owes none.
+    # A clean stop notes every edit, so that the backup owes none.
+    await server.restart(down_for=1)
     shown_before = [message.text for message in server.public]
     backup = mishaps.back_up(server)
     await event.enter("Zed")
@@ -75,7 +74,8 @@ async def test_someone_who_came_back_after_erasing_keeps_what_a_later_backup_has
 
     await mishaps.restore(server, backup, ruined=True)
 
-    assert (await server.table()).seat_of(ada.id) == 0
+    table = await server.table()
+    assert table.seat_of(ada.id) == 0
 
 
 async def test_an_erasure_that_no_ledger_holds_is_read_from_the_replaced_database(
@@ -118,7 +118,9 @@ async def test_a_game_whose_seed_has_been_shown_is_not_rated(server, ruined):
 
     assert "its cards were shown" in server.public[-1].text
     assert not ratings(server)
-    assert (await server.bot.club.tables.get(unfinished)).terms.counts is Counts.RATED
+
+    other_table = await server.bot.club.tables.get(unfinished)
+    assert other_table.terms.counts is Counts.RATED
 
 
 async def test_a_lobby_does_not_deal_the_same_cards_again(server):
@@ -132,6 +134,7 @@ async def test_a_lobby_does_not_deal_the_same_cards_again(server):
     await mishaps.restore(server, backup, ruined=True)
 
     assert server.sql("SELECT seed FROM tables") != [(seed_before,)]
+
     refusal = await cleo.tap(lobby, "join")
     assert "removed you" in refusal.text
 
@@ -146,7 +149,9 @@ async def test_the_ledger_holds_no_id_and_no_seed(server):
 
     assert str(ada.id).encode() not in held
     assert ada.id.to_bytes(8) not in held
-    assert (await server.table()).seed.encode() not in held
+
+    table = await server.table()
+    assert table.seed.encode() not in held
 
 
 async def test_a_second_restore_does_not_take_one_person_for_another(server):
@@ -162,7 +167,8 @@ async def test_a_second_restore_does_not_take_one_person_for_another(server):
 
     await mishaps.restore(server, with_ada)
 
-    assert (await server.table()).seat_of(ada.id) is not None
+    table = await server.table()
+    assert table.seat_of(ada.id) is not None
 
 
 async def test_a_name_that_was_taken_off_a_pad_stays_off_and_a_deleted_pad_stays_deleted(
