@@ -1,4 +1,7 @@
-"""A front end in miniature. `test_access.py` runs it with the path of a database to create."""
+"""This miniature front end plays a whole game through the club, without Discord.
+
+`test_access.py` runs it, with the path of a database to create.
+"""
 
 import asyncio
 import sys

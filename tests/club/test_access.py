@@ -29,28 +29,29 @@ ASKERS = {
 
 
 async def those_who_may_see(table):
-    return [
-        name
-        for name, somebody in ASKERS.items()
-        if await access.may_see(somebody, table)
-    ]
+    """Return the names of the askers who may see the table."""
+    names = []
+    for name, somebody in ASKERS.items():
+        may_see = await access.may_see(somebody, table)
+        if may_see:
+            names.append(name)
+    return names
 
 
 async def test_a_table_in_a_channel_is_open_to_its_people_onlookers_and_managers(scene):
     table = await scene.start_game([ADA, BEN])
 
-    assert await those_who_may_see(table) == [
-        "a player",
-        "a player in a DM",
-        "an onlooker",
-        "a manager",
-    ]
+    allowed = await those_who_may_see(table)
+
+    assert allowed == ["a player", "a player in a DM", "an onlooker", "a manager"]
 
 
 async def test_a_table_in_no_channel_is_open_only_to_its_people(scene):
     table = await scene.start_game([ADA, BEN], origin=Origin(in_channel=False))
 
-    assert await those_who_may_see(table) == ["a player", "a player in a DM"]
+    allowed = await those_who_may_see(table)
+
+    assert allowed == ["a player", "a player in a DM"]
 
 
 @pytest.mark.parametrize("listed", [True, False])
@@ -64,10 +65,11 @@ async def test_having_messages_and_being_listed_are_independent(
 
     has_messages = table.owner in await scene.club.outbox.owners_owed()
     is_listed = table in await scene.club.tables.of_user(ADA)
+    all_of_adas = await scene.club.tables.of_user(ADA, unlisted_too=True)
 
     assert has_messages == in_channel
     assert is_listed == listed
-    assert await scene.club.tables.of_user(ADA, unlisted_too=True) == [table]
+    assert all_of_adas == [table]
 
 
 async def test_a_hidden_table_is_refused_as_if_it_did_not_exist(scene):
@@ -78,7 +80,8 @@ async def test_a_hidden_table_is_refused_as_if_it_did_not_exist(scene):
     with pytest.raises(Refused) as missing:
         await access.table_for(scene.club, asker(CLEO), "0" * 16)
 
-    assert hidden.value.reason is missing.value.reason is Reason.NO_SUCH_TABLE
+    assert hidden.value.reason is Reason.NO_SUCH_TABLE
+    assert missing.value.reason is Reason.NO_SUCH_TABLE
 
 
 async def test_a_player_who_has_left_the_server_is_refused_from_outside_and_loses_their_seat(
@@ -92,8 +95,9 @@ async def test_a_player_who_has_left_the_server_is_refused_from_outside_and_lose
             scene.club, asker(BEN, guild_id=None, is_a_member=False), table.id
         )
 
+    table = await scene.latest(table)
     assert refusal.value.reason is Reason.NOT_A_MEMBER
-    assert (await scene.latest(table)).seats[seat].control is Control.GIVEN_UP
+    assert table.seats[seat].control is Control.GIVEN_UP
 
 
 async def test_somebody_who_gave_up_their_seat_may_see_the_table_but_not_move_it(scene):
@@ -101,7 +105,8 @@ async def test_somebody_who_gave_up_their_seat_may_see_the_table_but_not_move_it
 
     table = await scene.act(table, absence.give_up, BEN)
 
-    assert await access.may_see(asker(BEN), table)
+    ben_may_see = await access.may_see(asker(BEN), table)
+    assert ben_may_see
     assert not access.may_move(asker(BEN), table)
     assert access.may_move(asker(ADA), table)
 
@@ -131,7 +136,7 @@ async def test_nobody_sits_down_past_their_limit(scene, monkeypatch):
 
 
 def test_a_whole_game_is_played_through_the_club_with_no_discord_imported(tmp_path):
-    """It has a process of its own, because this one has imported Discord for other tests."""
+    # The game needs a process of its own, because other tests import Discord here.
     command = [
         sys.executable,
         "-m",

@@ -1,4 +1,8 @@
-"""Whenever an erasure falls, no table, event, queue or pad keeps the person's name or Discord id."""
+"""Whenever an erasure falls, nothing keeps the person's name or Discord id.
+
+Each `ready_to_` function sets a scene, and returns the action that brings the person
+into a table, an event, a queue or a pad.
+"""
 
 import asyncio
 from functools import partial
@@ -75,7 +79,7 @@ def traces_of(scene, user_id):
 
 
 def erase_before_the_next_commit(scene, monkeypatch, user_id):
-    """The erasure runs whole, after the next change has been worked out and before it is saved."""
+    """Run a whole erasure after the next change is worked out, before it is saved."""
     write = scene.club.db.write
 
     async def erase_and_write(statements):
@@ -88,7 +92,8 @@ def erase_before_the_next_commit(scene, monkeypatch, user_id):
 
 @each_way_in
 async def test_an_erasure_takes_them_out_of_what_is_open(scene, get_ready):
-    come_in = await get_ready(scene, await scene.person(BEN))
+    ben = await scene.person(BEN)
+    come_in = await get_ready(scene, ben)
     await come_in()
     assert NAMES[BEN] in traces_of(scene, BEN)
 
@@ -101,7 +106,8 @@ async def test_an_erasure_takes_them_out_of_what_is_open(scene, get_ready):
 async def test_a_person_who_was_looked_up_before_their_erasure_is_not_written_back(
     scene, get_ready
 ):
-    come_in = await get_ready(scene, await scene.person(BEN))
+    ben = await scene.person(BEN)
+    come_in = await get_ready(scene, ben)
     await erasure.erase(scene.club, BEN)
 
     await come_in()
@@ -113,7 +119,8 @@ async def test_a_person_who_was_looked_up_before_their_erasure_is_not_written_ba
 async def test_an_erasure_just_before_the_commit_is_not_overwritten(
     scene, get_ready, monkeypatch
 ):
-    come_in = await get_ready(scene, await scene.person(BEN))
+    ben = await scene.person(BEN)
+    come_in = await get_ready(scene, ben)
     erase_before_the_next_commit(scene, monkeypatch, BEN)
 
     await come_in()
@@ -123,7 +130,8 @@ async def test_an_erasure_just_before_the_commit_is_not_overwritten(
 
 async def test_somebody_elses_erasure_loses_nothing_of_a_change(scene, monkeypatch):
     await scene.person(CLEO)
-    join = await ready_to_join_a_lobby(scene, await scene.person(BEN))
+    ben = await scene.person(BEN)
+    join = await ready_to_join_a_lobby(scene, ben)
     erase_before_the_next_commit(scene, monkeypatch, CLEO)
 
     table = await join()
@@ -143,7 +151,7 @@ async def test_the_seat_of_an_erased_player_stays_in_the_game(scene):
 
 
 async def cut_off_an_erasure(scene, user_id):
-    """The database fails just after the erasure's first transaction."""
+    """Begin an erasure, and have the database fail after its first transaction."""
     trouble = StoreError("disk I/O error")
     with (
         patch.object(scene.club.changes, "remove_erased", side_effect=trouble),
@@ -201,7 +209,8 @@ async def test_nobody_gets_to_see_a_second_hand_in_the_middle_of_their_erasure(s
     ],
 )
 async def test_something_damaged_does_not_hold_up_an_erasure(scene, get_ready, damage):
-    come_in = await get_ready(scene, await scene.person(BEN))
+    ben = await scene.person(BEN)
+    come_in = await get_ready(scene, ben)
     await come_in()
     scene.sql(damage)
     await scene.restart()

@@ -1,4 +1,4 @@
-"""The change routine, tried on the smallest kind that there can be: a counter in the table `meta`."""
+"""The change routine is tried on the smallest possible kind: a counter in `meta`."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -27,7 +27,10 @@ class CounterDraft:
 
 
 class Counters(ChangeKind):
-    """A counter wakes after as many seconds as it has counted. One message shows it, and one its tens."""
+    """A counter wakes after as many seconds as it has counted.
+
+    One message shows its count, and another its tens.
+    """
 
     name = "counter"
 
@@ -89,15 +92,16 @@ async def counters(scene):
 
 
 def versions_owed(scene, key="a"):
-    return dict(
-        scene.sql(
-            "SELECT topic, wanted FROM messages WHERE kind = 'counter' AND key = ?", key
-        )
-    )
+    """Return the version that is wanted of each of the counter's messages, by topic."""
+    query = "SELECT topic, wanted FROM messages WHERE kind = 'counter' AND key = ?"
+    return dict(scene.sql(query, key))
 
 
 def hold_commits(scene, monkeypatch):
-    """Return an event that is set when a commit is about to begin, and one that lets it."""
+    """Hold up the next commit, and return two events.
+
+    The first is set when the commit is about to begin. The second lets it go on.
+    """
     has_begun = asyncio.Event()
     may_go_on = asyncio.Event()
     write = scene.club.db.write
@@ -115,8 +119,9 @@ def hold_commits(scene, monkeypatch):
 async def test_a_change_saves_its_rows_and_its_timer(scene, counters):
     count = await counters.change("a", add_one)
 
+    stored_count = await counters.load("a")
     assert count == 1
-    assert await counters.load("a") == 1
+    assert stored_count == 1
     assert scene.timer_of_kind("counter") == scene.now + 1
 
 
@@ -206,8 +211,9 @@ async def test_a_cancelled_change_still_commits(scene, counters, monkeypatch):
     may_go_on.set()
     await scene.club.changes.finish()
 
+    stored_count = await counters.load("a")
     assert change.cancelled()
-    assert await counters.load("a") == 1
+    assert stored_count == 1
 
 
 async def test_what_a_change_opens_gets_its_rows_timer_and_messages(scene, counters):
@@ -217,7 +223,8 @@ async def test_what_a_change_opens_gets_its_rows_timer_and_messages(scene, count
 
     await counters.change("a", add_and_open)
 
-    assert await counters.load("b") == 7
+    stored_count = await counters.load("b")
+    assert stored_count == 7
     assert scene.sql("SELECT due FROM timers WHERE key = 'b'") == [(scene.now + 7,)]
     assert versions_owed(scene, "b") == {"total": 1, "tens": 1}
 
@@ -278,9 +285,11 @@ async def test_one_that_is_missing_or_refused_does_not_hold_up_the_rest(
         counters, ["missing", "a", "b"], add_but_fail_for_a
     )
 
+    count_of_a = await counters.load("a")
+    count_of_b = await counters.load("b")
     assert not all_saved
-    assert await counters.load("a") == 0
-    assert await counters.load("b") == 1
+    assert count_of_a == 0
+    assert count_of_b == 1
 
 
 async def test_a_redraw_owes_every_message_of_all_that_is_open(scene, counters):

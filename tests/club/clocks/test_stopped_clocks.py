@@ -1,4 +1,4 @@
-"""Every cause for which a table's, a seat's or an event's clock stands still, and what it gives back."""
+"""Each cause stops a table's, a seat's or an event's clock, and gives the time back."""
 
 import pytest
 
@@ -35,7 +35,8 @@ async def test_a_move_is_made_at_the_deadline_and_not_before(scene):
     table = await scene.act(table, play.bid, BEN, 1, 0)
 
     await scene.wait(MOVE - 1)
-    assert (await scene.latest(table)).move_count == 1
+    table = await scene.latest(table)
+    assert table.move_count == 1
 
     await scene.wait(1)
     table = await scene.latest(table)
@@ -46,11 +47,13 @@ async def test_the_warm_up_ends_when_the_last_hand_is_opened(scene):
     table = await scene.start_game(looking=False)
     await scene.act(table, play.look, ADA)
     await scene.wait(100)
-    assert await time_left(scene, table) == WARM_UP - 100 + MOVE
+    seconds_left = await time_left(scene, table)
+    assert seconds_left == WARM_UP - 100 + MOVE
 
     await scene.act(table, play.look, BEN)
 
-    assert await time_left(scene, table) == MOVE
+    seconds_left = await time_left(scene, table)
+    assert seconds_left == MOVE
 
 
 async def test_a_pause_that_is_ended_early_gives_back_the_time_that_was_left(scene):
@@ -61,7 +64,8 @@ async def test_a_pause_that_is_ended_early_gives_back_the_time_that_was_left(sce
 
     await scene.act(table, pauses.resume, BEN)
 
-    assert await time_left(scene, table) == MOVE - 30
+    seconds_left = await time_left(scene, table)
+    assert seconds_left == MOVE - 30
 
 
 async def test_a_pause_runs_out_by_itself(scene):
@@ -70,8 +74,10 @@ async def test_a_pause_runs_out_by_itself(scene):
 
     await scene.wait(PAUSE + 10)
 
-    assert (await scene.latest(table)).stops.in_force(Cause.PAUSE) is None
-    assert await time_left(scene, table) == MOVE - 10
+    table = await scene.latest(table)
+    seconds_left = await time_left(scene, table)
+    assert table.stops.in_force(Cause.PAUSE) is None
+    assert seconds_left == MOVE - 10
 
 
 async def test_only_whoever_paused_may_resume(scene):
@@ -88,8 +94,10 @@ async def test_a_table_where_everybody_times_out_stalls_and_later_goes_async(sce
     table = await scene.start_game()
 
     await scene.wait(MOVE)
-    assert pauses.is_stalled(await scene.latest(table))
-    assert await time_left(scene, table) is None
+    table = await scene.latest(table)
+    seconds_left = await time_left(scene, table)
+    assert pauses.is_stalled(table)
+    assert seconds_left is None
 
     await scene.wait(STALL)
     table = await scene.latest(table)
@@ -103,8 +111,10 @@ async def test_time_away_stops_only_that_seats_clock(scene):
 
     await scene.act(table, absence.go_away, ADA, DAY)
 
-    assert await time_left(scene, table, ADA) == a_turn + DAY
-    assert await time_left(scene, table, BEN) == a_turn
+    left_for_ada = await time_left(scene, table, ADA)
+    left_for_ben = await time_left(scene, table, BEN)
+    assert left_for_ada == a_turn + DAY
+    assert left_for_ben == a_turn
 
 
 async def test_time_away_that_was_not_used_can_be_taken_later(scene):
@@ -113,11 +123,13 @@ async def test_time_away_that_was_not_used_can_be_taken_later(scene):
     await scene.act(table, absence.go_away, ADA, 2 * DAY)
     await scene.wait(HOUR)
     await scene.act(table, play.come_back, ADA)
-    assert await time_left(scene, table) == a_turn
+    seconds_left = await time_left(scene, table)
+    assert seconds_left == a_turn
 
     await scene.act(table, absence.go_away, ADA, 30 * DAY)
 
-    assert await time_left(scene, table) == a_turn + AWAY_PER_GAME - HOUR
+    seconds_left = await time_left(scene, table)
+    assert seconds_left == a_turn + AWAY_PER_GAME - HOUR
 
 
 async def test_no_clock_runs_while_the_bot_is_down(scene):
@@ -127,7 +139,8 @@ async def test_no_clock_runs_while_the_bot_is_down(scene):
     await scene.restart(down_for=DAY)
     await scene.wait(0)
 
-    assert await time_left(scene, table) == MOVE - 30
+    seconds_left = await time_left(scene, table)
+    assert seconds_left == MOVE - 30
 
 
 @pytest.mark.parametrize("pace", list(Pace))
@@ -137,12 +150,14 @@ async def test_no_clock_runs_while_the_table_is_out_of_reach(scene, pace):
     left_before = await time_left(scene, table)
     await set_reach_problem(scene, table, ReachProblem.NO_PERMISSION)
     await scene.wait(5 * DAY)
-    assert await time_left(scene, table) is None
+    left_meanwhile = await time_left(scene, table)
+    assert left_meanwhile is None
 
     table = await set_reach_problem(scene, table, None)
 
+    left_afterwards = await time_left(scene, table)
     assert table.move_count == 0
-    assert await time_left(scene, table) == pytest.approx(left_before)
+    assert left_afterwards == pytest.approx(left_before)
 
 
 async def test_a_barrier_that_nobody_reported_is_found_at_the_deadline_and_costs_no_time(
@@ -154,8 +169,9 @@ async def test_a_barrier_that_nobody_reported_is_found_at_the_deadline_and_costs
 
     table = await set_reach_problem(scene, table, None)
 
+    seconds_left = await time_left(scene, table)
     assert table.move_count == 0
-    assert await time_left(scene, table) > 0
+    assert seconds_left > 0
 
 
 async def test_a_pause_keeps_its_length_across_a_time_out_of_reach(scene):
@@ -167,8 +183,9 @@ async def test_a_pause_keeps_its_length_across_a_time_out_of_reach(scene):
 
     table = await set_reach_problem(scene, table, None)
 
+    seconds_left = await time_left(scene, table)
     assert pauses.end_of(table, Cause.PAUSE) == scene.now + PAUSE - MINUTE
-    assert await time_left(scene, table) == PAUSE - MINUTE + MOVE
+    assert seconds_left == PAUSE - MINUTE + MOVE
 
 
 async def test_a_table_that_stays_out_of_reach_is_closed(scene):
@@ -176,17 +193,20 @@ async def test_a_table_that_stays_out_of_reach_is_closed(scene):
     await set_reach_problem(scene, table, ReachProblem.NO_PERMISSION)
 
     await scene.wait(out_of_reach.CLOSES_AFTER - 1)
-    assert (await scene.latest(table)).status is Status.PLAYING
+    table = await scene.latest(table)
+    assert table.status is Status.PLAYING
 
     await scene.wait(1)
-    assert (await scene.latest(table)).result.ending is Ending.OUT_OF_REACH
+    table = await scene.latest(table)
+    assert table.result.ending is Ending.OUT_OF_REACH
 
 
 async def test_no_clock_runs_while_the_database_refuses_the_tables_changes(scene):
     table = await scene.start_game()
     await scene.wait(30)
     scene.sql(
-        "CREATE TRIGGER refuse BEFORE UPDATE ON tables BEGIN SELECT raise(ABORT, 'no'); END"
+        "CREATE TRIGGER refuse BEFORE UPDATE ON tables "
+        "BEGIN SELECT raise(ABORT, 'no'); END"
     )
     with pytest.raises(StoreError):
         await scene.act(table, play.bid, BEN, 1, 0)
@@ -195,7 +215,8 @@ async def test_no_clock_runs_while_the_database_refuses_the_tables_changes(scene
 
     await scene.act(table, play.bid, BEN, 1, 0)
 
-    assert await time_left(scene, table) == MOVE - 30
+    seconds_left = await time_left(scene, table)
+    assert seconds_left == MOVE - 30
 
 
 async def test_a_stop_outlives_a_restart(scene):
@@ -204,7 +225,8 @@ async def test_a_stop_outlives_a_restart(scene):
 
     await scene.restart()
 
-    assert (await scene.latest(table)).stops == table.stops
+    reloaded = await scene.latest(table)
+    assert reloaded.stops == table.stops
 
 
 async def test_a_leagues_round_gets_back_the_time_that_its_server_was_out_of_reach(

@@ -1,4 +1,7 @@
-"""Stops as values. `test_stopped_clocks.py` has what they do to tables and events."""
+"""A clock's stops are tested here as values.
+
+`test_stopped_clocks.py` has what they do to tables and events.
+"""
 
 from club.clocks.stops import Cause, ClockStop, ClockStops
 from club.clocks.timeline import Span, Timeline

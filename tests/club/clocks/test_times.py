@@ -1,3 +1,5 @@
+"""A timeline counts only waking hours, also across a change to or from summer time."""
+
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -10,9 +12,9 @@ from club.clocks.units import DAY, HOUR
 
 
 def oslo(text):
-    return (
-        datetime.fromisoformat(text).replace(tzinfo=ZoneInfo("Europe/Oslo")).timestamp()
-    )
+    """Return the timestamp of that date and time on a clock in Oslo."""
+    moment = datetime.fromisoformat(text).replace(tzinfo=ZoneInfo("Europe/Oslo"))
+    return moment.timestamp()
 
 
 @pytest.mark.parametrize(
@@ -26,7 +28,9 @@ def oslo(text):
 )
 def test_twelve_waking_hours_follow_the_wall_clock(start, end, hours_on_the_wall):
     deadline = Timeline(Routine("Europe/Oslo")).after(oslo(start), 12 * HOUR)
-    assert deadline == oslo(end) == oslo(start) + hours_on_the_wall * HOUR
+
+    assert deadline == oslo(end)
+    assert deadline == oslo(start) + hours_on_the_wall * HOUR
 
 
 @given(
@@ -42,4 +46,7 @@ def test_counting_undoes_waiting(start, seconds, quiet_from, quiet_for, gap):
         "Australia/Lord_Howe", QuietHours(quiet_from, (quiet_from + quiet_for) % 1440)
     )
     line = Timeline(routine, (Span(start + gap, start + 2 * gap),))
-    assert line.counted(start, line.after(start, seconds)) == seconds
+
+    deadline = line.after(start, seconds)
+
+    assert line.counted(start, deadline) == seconds

@@ -1,4 +1,4 @@
-"""An organiser starts a game night's next round while the last one is still being played."""
+"""An organiser starts a game night's next round while the last is still in play."""
 
 from club.clocks.units import MINUTE
 from club.events import organising

@@ -1,3 +1,5 @@
+"""How ties are broken, both for a seat in an event's final and in the final itself."""
+
 from collections import Counter
 
 from club.events.event import (
@@ -17,7 +19,7 @@ SIX = range(1, 7)
 
 
 def game(totals):
-    """A finished game, from each player's total."""
+    """Return a finished game in which the players scored those totals."""
     results = {
         player: EventResult(total, 1 + sum(other > total for other in totals.values()))
         for player, total in totals.items()

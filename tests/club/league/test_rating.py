@@ -1,3 +1,5 @@
+"""Ratings move as they do in OpenSkill, and by the same step at any size of table."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,21 +21,25 @@ MODEL = BradleyTerryFull(tau=DRIFT)
     )
 )
 def test_ratings_move_as_in_the_library_that_stored_ones_were_made_with(players):
-    assert (MODEL.mu, MODEL.sigma) == (FIRST_MU, FIRST_SIGMA)
-    skills, ranks = (
-        [each[:2] for each in players],
-        places([each[2] for each in players]),
-    )
-    theirs = MODEL.rate([[MODEL.rating(*each)] for each in skills], ranks=list(ranks))
-    assert rated(skills, ranks) == [
-        pytest.approx((each.mu, each.sigma), abs=1e-9) for (each,) in theirs
+    assert MODEL.mu == FIRST_MU
+    assert MODEL.sigma == FIRST_SIGMA
+    skills = [(mu, sigma) for mu, sigma, _total in players]
+    ranks = places([total for _mu, _sigma, total in players])
+    teams = [[MODEL.rating(mu, sigma)] for mu, sigma in skills]
+
+    theirs = MODEL.rate(teams, ranks=list(ranks))
+    ours = rated(skills, ranks)
+
+    assert ours == [
+        pytest.approx((rating.mu, rating.sigma), abs=1e-9) for (rating,) in theirs
     ]
 
 
 def test_the_size_of_a_table_does_not_multiply_the_step():
-    def after_a_first_win(seats):
-        profiles = [Profile() for _ in range(seats)]
-        rate(profiles, range(1, seats + 1))
-        return round(profiles[0].rating), round(profiles[-1].rating)
+    for seat_count in range(2, 9):
+        profiles = [Profile() for _ in range(seat_count)]
 
-    assert {after_a_first_win(seats) for seats in range(2, 9)} == {(1053, 947)}
+        rate(profiles, range(1, seat_count + 1))
+
+        assert round(profiles[0].rating) == 1053
+        assert round(profiles[-1].rating) == 947

@@ -1,3 +1,5 @@
+"""Writes that wait share a commit, and each is told truly whether it was saved."""
+
 import asyncio
 import sqlite3
 from contextlib import closing
@@ -22,35 +24,42 @@ async def keys(db):
 async def test_waiting_changes_share_a_commit_and_one_that_fails_takes_only_itself(
     db, monkeypatch
 ):
-    groups, transact = [], writer.transact
-    monkeypatch.setattr(
-        writer,
-        "transact",
-        lambda it, changes: groups.append(changes) or transact(it, changes),
-    )
+    groups = []
+    real_transact = writer.transact
+
+    def recorded_transact(connection, changes):
+        groups.append(changes)
+        return real_transact(connection, changes)
+
+    monkeypatch.setattr(writer, "transact", recorded_transact)
     changes = (
         [keep("a", 1)],
         [keep("b", 1), keep("c", None)],
         [keep("d", 1), keep("e", object())],
         [keep("f", 1)],
     )
+
     outcomes = await asyncio.gather(*map(db.write, changes), return_exceptions=True)
-    assert [type(each) for each in outcomes] == [
-        type(None),
-        StoreError,
-        StoreError,
-        type(None),
-    ]
-    assert (len(groups), await keys(db)) == (1, ["a", "f"])
+
+    stored_keys = await keys(db)
+    outcome_types = [type(outcome) for outcome in outcomes]
+    assert outcome_types == [type(None), StoreError, StoreError, type(None)]
+    assert len(groups) == 1
+    assert stored_keys == ["a", "f"]
 
 
 async def test_nobody_is_told_of_a_save_that_sqlite_undid_with_the_whole_group(db):
     fatal = "INSERT OR ROLLBACK INTO meta VALUES ('b', NULL)", ()
     changes = [keep("a", 1)], [fatal], [keep("c", 1)]
+
     outcomes = await asyncio.gather(*map(db.write, changes), return_exceptions=True)
-    assert ({type(each) for each in outcomes}, await keys(db)) == ({StoreError}, [])
+    stored_keys = await keys(db)
+    assert {type(outcome) for outcome in outcomes} == {StoreError}
+    assert stored_keys == []
+
     await db.write([keep("d", 1)])
-    assert await keys(db) == ["d"]
+    stored_keys = await keys(db)
+    assert stored_keys == ["d"]
 
 
 async def test_a_cancelled_write_is_still_made_and_closing_waits_for_it(tmp_path):
@@ -59,5 +68,7 @@ async def test_a_cancelled_write_is_still_made_and_closing_waits_for_it(tmp_path
         await asyncio.sleep(0)
         writes[0].cancel()
     await writes[1]
+
     with closing(sqlite3.connect(tmp_path / "skullking.db")) as connection:
-        assert connection.execute("SELECT key FROM meta").fetchall() == [("a",), ("b",)]
+        rows = connection.execute("SELECT key FROM meta").fetchall()
+    assert rows == [("a",), ("b",)]

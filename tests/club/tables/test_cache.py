@@ -1,4 +1,4 @@
-"""Which tables stay in memory, and that a table in memory is always the one that is stored."""
+"""The right tables stay in memory, and each is always the one that is stored."""
 
 import asyncio
 import threading
@@ -13,7 +13,10 @@ from tests.support.club import ADA, BEN
 
 @pytest.fixture
 def loads(monkeypatch):
-    """Return the id of each table that is read from the database. Only two others stay in memory."""
+    """Return a list that gains the id of each table that is read from the database.
+
+    Besides the live tables, only two stay in memory.
+    """
     monkeypatch.setattr(cache, "OTHER_TABLES", 2)
     table_ids = []
     load = sql.load

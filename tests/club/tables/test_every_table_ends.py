@@ -1,3 +1,5 @@
+"""Whatever its people do or fail to do, a table comes to an end."""
+
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -21,23 +23,23 @@ from game.presets import PRESETS
 from tests.support.cards import random_move
 
 USERS = range(1, 5)
-# Three days away, and 12 + 24 waking hours at 12 waking hours a day, with a night to spare.
+# The longest wait is three days away, and then 12 + 24 waking hours at 12 waking hours
+# a day, with a night to spare.
 LONGEST_WAIT = 3 * DAY + 3 * DAY + 12 * HOUR
 
 
-def person(user, rng):
+def random_person(user, rng):
+    """Return a person in a random time zone, with 12 quiet hours at a random time."""
     start = rng.randrange(24) * 60
     zone = rng.choice([None, "Asia/Tokyo", "America/Los_Angeles", "UTC+01:00"])
-    return Person(
-        ClubPlayer(
-            user, user, Preferences(zone, QuietHours(start, (start + 720) % 1440))
-        ),
-        str(user),
-    )
+    preferences = Preferences(zone, QuietHours(start, (start + 720) % 1440))
+    return Person(ClubPlayer(user, user, preferences), str(user))
 
 
-def anything_at_all(change, rng):
-    table, caller = change.table, Caller(rng.choice(USERS))
+def do_anything_at_all(change, rng):
+    """Have a random user try a random action, which may well be refused."""
+    table = change.table
+    caller = Caller(rng.choice(USERS))
 
     def move():
         chosen = random_move(table.running_game, rng)
@@ -45,41 +47,46 @@ def anything_at_all(change, rng):
             play.attend(change, chosen.seat)
             change.move(chosen, Author.PERSON)
 
-    rng.choice(
-        [
-            *[move] * 8,
-            lambda: change.admit(person(caller.user_id, rng)),
-            lambda: lobby.join(change, person(caller.user_id, rng)),
-            lambda: lobby.leave(change, caller),
-            lambda: lobby.add_computer(change, caller),
-            lambda: lobby.start(change, caller),
-            lambda: setattr(
-                lobby.hosted(change, caller).lobby, "start_at", change.now + HOUR
-            ),
-            lambda: lobby.set_limits(change, caller, Limits(30, 1, 0)),
-            lambda: play.look(change, caller),
-            lambda: play.come_back(change, caller),
-            lambda: orders.give(
-                change,
-                caller,
-                rng.randint(1, 3),
-                Order(rng.randint(1, 3), OrderKind.LOSE),
-            ),
-            lambda: orders.give_plan(
-                change, caller, rng.choice(list(Plan)), rng.choice([None, 1, 2, 3])
-            ),
-            lambda: pauses.pause(change, caller),
-            lambda: pauses.resume(change, caller),
-            lambda: pauses.vote_for_async(change, caller),
-            lambda: absence.go_away(change, caller, 2 * DAY),
-            lambda: absence.hand_to_stand_in(change, caller),
-            lambda: absence.give_up(change, caller),
-            lambda: absence.claim(
-                change, person(caller.user_id, rng), rng.randrange(4)
-            ),
-            lambda: absence.vote_to_end(change, caller),
-        ]
-    )()
+    def the_caller():
+        return random_person(caller.user_id, rng)
+
+    def schedule_the_start():
+        lobby.hosted(change, caller).lobby.start_at = change.now + HOUR
+
+    def give_an_order():
+        round_number = rng.randint(1, 3)
+        order = Order(rng.randint(1, 3), OrderKind.LOSE)
+        orders.give(change, caller, round_number, order)
+
+    def give_a_plan():
+        plan = rng.choice(list(Plan))
+        round_number = rng.choice([None, 1, 2, 3])
+        orders.give_plan(change, caller, plan, round_number)
+
+    other_actions = [
+        lambda: change.admit(the_caller()),
+        lambda: lobby.join(change, the_caller()),
+        lambda: lobby.leave(change, caller),
+        lambda: lobby.add_computer(change, caller),
+        lambda: lobby.start(change, caller),
+        schedule_the_start,
+        lambda: lobby.set_limits(change, caller, Limits(30, 1, 0)),
+        lambda: play.look(change, caller),
+        lambda: play.come_back(change, caller),
+        give_an_order,
+        give_a_plan,
+        lambda: pauses.pause(change, caller),
+        lambda: pauses.resume(change, caller),
+        lambda: pauses.vote_for_async(change, caller),
+        lambda: absence.go_away(change, caller, 2 * DAY),
+        lambda: absence.hand_to_stand_in(change, caller),
+        lambda: absence.give_up(change, caller),
+        lambda: absence.claim(change, the_caller(), rng.randrange(4)),
+        lambda: absence.vote_to_end(change, caller),
+    ]
+    # A move is eight times as likely as any other action.
+    action = rng.choice([move] * 8 + other_actions)
+    action()
 
 
 @settings(max_examples=300)
@@ -87,10 +94,11 @@ def anything_at_all(change, rng):
 def test_whatever_people_do_or_fail_to_do_every_table_ends(
     seed, pace, actions, started
 ):
-    rng, now = Random(seed), 1_800_000_000.0
+    rng = Random(seed)
+    now = 1_800_000_000.0
     world = World(computer_delay=1.5, rng=rng)
     table = replace(
-        lobby.new_table(1, 1, person(1, rng), now, rng),
+        lobby.new_table(1, 1, random_person(1, rng), now, rng),
         terms=Terms(pace=pace),
         rules=replace(rng.choice(list(PRESETS.values())), hand_sizes=(2, 3, 4)),
     )
@@ -102,17 +110,15 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(
             action(change)
             upkeep.settle(change)
             table = change.table
-        assert (
-            table.status.over
-            if table.times.wake_at is None
-            else table.times.wake_at > now
-        )
+
+        if table.times.wake_at is None:
+            assert table.status.over
+        else:
+            assert table.times.wake_at > now
         assert wanted_messages(table)
         for seat in table.seats:
-            assert (
-                not seat.timing.clock
-                or now - min(seat.timing.clock.since.values()) <= LONGEST_WAIT
-            )
+            if seat.timing.clock:
+                assert now - min(seat.timing.clock.since.values()) <= LONGEST_WAIT
 
     def wait_until(moment):
         nonlocal now
@@ -123,11 +129,18 @@ def test_whatever_people_do_or_fail_to_do_every_table_ends(
             now = table.times.wake_at
             apply(lambda change: None)
 
-    apply(lambda change: [lobby.join(change, person(user, rng)) for user in (2, 3)])
+    def seat_two_guests(change):
+        for user in (2, 3):
+            lobby.join(change, random_person(user, rng))
+
+    apply(seat_two_guests)
     if started:
         apply(lobby.deal)
     for _ in range(actions):
-        wait_until(now + rng.choice([0, 1, 30, 100, 100 if table.live else 10 * HOUR]))
-        apply(lambda change: anything_at_all(change, rng))
+        long_gap = 100 if table.live else 10 * HOUR
+        wait_until(now + rng.choice([0, 1, 30, 100, long_gap]))
+        apply(lambda change: do_anything_at_all(change, rng))
     wait_until(now + 30 * DAY)
-    assert (table.status.over, table.times.wake_at) == (True, None)
+
+    assert table.status.over
+    assert table.times.wake_at is None

@@ -1,3 +1,5 @@
+"""Which card a player's order or plan plays for them."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,8 +10,17 @@ from game.moves import Play
 from game.views import view_round
 from tests.support.cards import bid, card, games, play, random_steps, stacked
 
-LOSE, TAKE = Order(1, OrderKind.LOSE), Order(1, OrderKind.TAKE)
+LOSE = Order(1, OrderKind.LOSE)
+TAKE = Order(1, OrderKind.TAKE)
 BY_SUIT = Order(1, OrderKind.BY_SUIT, by_suit={"G": "G9", "Y": "B2"})
+
+
+def view_after_lead(led, hand, my_bid):
+    """Return the second seat's view, once the first has led that card."""
+    game = stacked(f"{led} P1 P2 P3", hand)
+    game = bid(game, 0, my_bid)
+    game = play(game, led)
+    return view_round(game.round(1), 1)
 
 
 @pytest.mark.parametrize(
@@ -33,13 +44,18 @@ BY_SUIT = Order(1, OrderKind.BY_SUIT, by_suit={"G": "G9", "Y": "B2"})
     ],
 )
 def test_what_an_order_plays(led, hand, my_bid, order, played):
-    game = play(bid(stacked(f"{led} P1 P2 P3", hand), 0, my_bid), led)
-    assert card_for(order, view_round(game.round(1), 1)) is (played and card(played))
+    view = view_after_lead(led, hand, my_bid)
+    expected = card(played) if played else None
+
+    assert card_for(order, view) is expected
 
 
 def test_on_the_lead_only_an_escape_is_sure_enough_to_lose():
-    view = view_round(bid(stacked("G1 ESC", "G2 G3"), 0, 0).round(1), 0)
-    assert (card_for(LOSE, view), card_for(TAKE, view)) == (card("ESC"), None)
+    game = bid(stacked("G1 ESC", "G2 G3"), 0, 0)
+    view = view_round(game.round(1), 0)
+
+    assert card_for(LOSE, view) == card("ESC")
+    assert card_for(TAKE, view) is None
 
 
 @pytest.mark.parametrize(
@@ -59,16 +75,18 @@ def test_on_the_lead_only_an_escape_is_sure_enough_to_lose():
     ],
 )
 def test_what_a_plan_plays(led, hand, my_bid, plan, played):
-    game = play(bid(stacked(f"{led} P1 P2 P3", hand), 0, my_bid), led)
-    assert planned_card(plan, view_round(game.round(1), 1)) is (played and card(played))
+    view = view_after_lead(led, hand, my_bid)
+    expected = card(played) if played else None
+
+    assert planned_card(plan, view) is expected
 
 
 def test_a_plan_leads_the_weakest_card_to_lose_and_the_strongest_to_take():
-    view = view_round(bid(stacked("G14 B1 Y3 MER", "G2 G3 G4 G5"), 1, 0).round(1), 0)
-    assert [planned_card(plan, view) for plan in (Plan.LOSE, Plan.MAKE_BID)] == [
-        card("Y3"),
-        card("MER"),
-    ]
+    game = bid(stacked("G14 B1 Y3 MER", "G2 G3 G4 G5"), 1, 0)
+    view = view_round(game.round(1), 0)
+
+    assert planned_card(Plan.LOSE, view) == card("Y3")
+    assert planned_card(Plan.MAKE_BID, view) == card("MER")
 
 
 @given(games(), st.sampled_from([Plan.LOSE, Plan.MAKE_BID]))
