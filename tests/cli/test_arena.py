@@ -1,54 +1,87 @@
+"""The `arena` command plays computer players against each other."""
+
 import json
+from typing import NamedTuple
 
 import pytest
 
 from bot import main
 
+ENTRANTS = """\
+class First:
+    def choose(self, view):
+        print('hm')
+        return view.moves[0]
+class Seeded(First):
+    def __init__(self, seed):
+        assert len(seed) == 64
+class Cheat:
+    def choose(self, view):
+        return 11
+"""
+
+
+class Run(NamedTuple):
+    code: int
+    output: str
+    error: str
+
 
 def arena(capsys, *arguments):
+    """Run the command for six short games."""
     code = main(["arena", "--games", "6", "--schedule", "2,5", *arguments])
-    return code, *capsys.readouterr()
+    captured = capsys.readouterr()
+    return Run(code, captured.out, captured.err)
+
+
+def arena_report(capsys, *arguments):
+    """Run the command, and return the JSON that it prints."""
+    run = arena(capsys, *arguments, "--json")
+    return json.loads(run.output)
 
 
 def test_the_json_lists_the_players_in_order_and_a_seed_repeats(capsys):
-    options = "--players", "hard, random,easy", "--json", "--everything"
-    first, again, other = (
-        json.loads(arena(capsys, *options, "--seed", seed)[1]) for seed in "112"
-    )
-    assert [each["name"] for each in first["players"]] == ["hard", "random", "easy"]
-    assert first["players"] == again["players"] != other["players"]
-    assert sum(each["win_rate"] for each in first["players"]) == pytest.approx(1)
+    options = "--players", "hard, random,easy", "--everything"
+
+    first = arena_report(capsys, *options, "--seed", "1")
+    again = arena_report(capsys, *options, "--seed", "1")
+    other = arena_report(capsys, *options, "--seed", "2")
+
+    players = first["players"]
+    assert [player["name"] for player in players] == ["hard", "random", "easy"]
+    assert again["players"] == players
+    assert other["players"] != players
+    assert sum(player["win_rate"] for player in players) == pytest.approx(1)
     assert first["games_per_second"] > 0
 
 
 def test_seats_rotate_over_the_same_deals(capsys):
-    one, other = json.loads(
-        arena(capsys, "--players", "medium,medium", "--graybeard", "--json")[1]
-    )["players"]
+    report = arena_report(capsys, "--players", "medium,medium", "--graybeard")
+
+    one, other = report["players"]
     assert one == other
     assert one["mean_score_error"] > 0
 
 
 def test_anyone_can_enter_a_player(capsys, tmp_path):
     file = tmp_path / "mine.py"
-    file.write_text(
-        "class First:\n    def choose(self, view):\n        print('hm')\n        return view.moves[0]\n"
-        "class Seeded(First):\n    def __init__(self, seed):\n        assert len(seed) == 64\n"
-        "class Cheat:\n    def choose(self, view):\n        return 11\n"
-    )
-    assert (
-        json.loads(
-            arena(capsys, "--players", f"{file}:First,{file}:Seeded", "--json")[1]
-        )["games"]
-        == 6
-    )
-    code, _, error = arena(capsys, "--players", f"medium,{file}:Cheat")
-    assert (code, "Cheat chose 11" in error) == (1, True)
-    assert "no class Nobody" in arena(capsys, "--players", f"medium,{file}:Nobody")[2]
+    file.write_text(ENTRANTS)
+
+    report = arena_report(capsys, "--players", f"{file}:First,{file}:Seeded")
+    assert report["games"] == 6
+
+    cheating = arena(capsys, "--players", f"medium,{file}:Cheat")
+    assert cheating.code == 1
+    assert "Cheat chose 11" in cheating.error
+
+    missing = arena(capsys, "--players", f"medium,{file}:Nobody")
+    assert "no class Nobody" in missing.error
 
 
 def test_the_table_gives_standard_errors(capsys):
-    assert arena(capsys, "--players", "easy,hard")[1].count("±") == 7
+    run = arena(capsys, "--players", "easy,hard")
+
+    assert run.output.count("±") == 7
 
 
 @pytest.mark.parametrize(
@@ -63,15 +96,19 @@ def test_the_table_gives_standard_errors(capsys):
     ],
 )
 def test_bad_input_names_its_cause(capsys, arguments, cause):
-    code, _, error = arena(capsys, *arguments.split())
-    assert code == 2
-    assert cause in error
+    run = arena(capsys, *arguments.split())
+
+    assert run.code == 2
+    assert cause in run.error
 
 
 def test_the_expansion_seats_nine_and_goes_with_the_other_options(capsys):
     nine = "--players", ",".join(["easy", "medium", "hard"] * 3)
-    assert arena(capsys, *nine, "--everything")[0] == 2
-    assert arena(capsys, *nine, "--everything", "--expansion", "--no-mermaids")[0] == 0
-    assert (
-        arena(capsys, "--players", "hard,medium", "--graybeard", "--expansion")[0] == 0
-    )
+
+    without_pack = arena(capsys, *nine, "--everything")
+    with_pack = arena(capsys, *nine, "--everything", "--expansion", "--no-mermaids")
+    for_two = arena(capsys, "--players", "hard,medium", "--graybeard", "--expansion")
+
+    assert without_pack.code == 2
+    assert with_pack.code == 0
+    assert for_two.code == 0

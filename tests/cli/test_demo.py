@@ -1,3 +1,5 @@
+"""A newcomer plays the demo in a real browser, on a screen the size of a phone's."""
+
 import re
 import shutil
 import signal
@@ -20,32 +22,34 @@ pytestmark = pytest.mark.skipif(
 
 @contextmanager
 def demo_url(*flags):
+    """Run the demo, and yield its address. It must stop with nothing on stderr."""
     command = [sys.executable, "bot.py", "demo", "--no-browser", *flags]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as demo:
         try:
-            yield re.search(
-                r"http://(127\.0\.0\.1|localhost)\S+", demo.stdout.readline()
-            )[0]
+            first_line = demo.stdout.readline()
+            yield re.search(r"http://(127\.0\.0\.1|localhost)\S+", first_line)[0]
         finally:
             demo.send_signal(signal.SIGINT)
             try:
-                assert demo.communicate(timeout=20)[1] == ""
+                _output, errors = demo.communicate(timeout=20)
+                assert errors == ""
             finally:
-                demo.kill()  # A shell ignores SIGINT for what it runs in the background.
+                # A shell ignores SIGINT for what it runs in the background.
+                demo.kill()
 
 
 class Phone:
     def __init__(self, page):
-        self.page, self.channel = page, page.locator("#channel-message-list")
+        self.page = page
+        self.channel = page.locator("#channel-message-list")
 
     def tap(self, target):
-        """A label stands for the newest button that has it."""
+        """Tap an element, or the newest button with that label, and then wait."""
         if isinstance(target, str):
-            target = self.channel.get_by_role(
-                "button", name=re.compile(f"^\\W*{target}$")
-            ).last
+            label = re.compile(f"^\\W*{target}$")
+            target = self.channel.get_by_role("button", name=label).last
         with self.page.expect_response(
             lambda response: response.url.endswith("/action")
         ):
@@ -53,11 +57,10 @@ class Phone:
         self.page.wait_for_function("() => window.simcordPreview.ready")
 
     def play_a_game(self):
+        """Tap the hand's first button until the game is over, and return the hand."""
         self.tap("My hand")
-        hand, moves = (
-            self.channel.locator("article", has_text="Only you can see this").last,
-            0,
-        )
+        hand = self.channel.locator("article", has_text="Only you can see this").last
+        moves = 0
         while "The game is over" not in hand.inner_text():
             self.tap(hand.locator("button.component-button:enabled").first)
             moves += 1
@@ -96,7 +99,9 @@ def test_a_newcomer_plays_a_whole_game_in_the_browser(pace):
             phone.page.get_by_role("textbox", name="Your own hand sizes").fill("2, 3")
             phone.tap(phone.page.get_by_role("button", name="Submit"))
         phone.tap("Start")
-        expect(phone.play_a_game()).to_contain_text("Rematch")
+        hand = phone.play_a_game()
+
+        expect(hand).to_contain_text("Rematch")
 
 
 def test_a_newcomer_plays_a_round_of_a_game_night_and_sees_its_podium():

@@ -1,4 +1,7 @@
-"""An entrant's files may have any names. Each arena runs in a process of its own, as a user's would."""
+"""An entrant's files may have any names.
+
+Each arena runs in a process of its own, as a user's would.
+"""
 
 import subprocess
 import sys
@@ -18,6 +21,8 @@ class Mine:
 
 @pytest.fixture
 def arena(tmp_path):
+    """Return a function that writes the files and runs an arena of the entrants."""
+
     def run(files, *entrant_files):
         for name, source in files.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -43,11 +48,13 @@ def arena(tmp_path):
 def test_an_entrant_with_a_taken_name_still_imports_the_engine_and_the_standard_library(
     arena,
 ):
-    source = (
-        "import random\nfrom game.moves import Bid\nfrom game import cards\nrandom.Random(1)\n"
-        + PLAYER
-    )
-    files = {f"{name}.py": source for name in TAKEN_NAMES}
+    imports = """\
+import random
+from game.moves import Bid
+from game import cards
+random.Random(1)
+"""
+    files = {f"{name}.py": imports + PLAYER for name in TAKEN_NAMES}
 
     result = arena(files, *files)
 

@@ -1,4 +1,7 @@
-"""The real process, with games at every pace, while things go wrong. benchmarks/faults.py does more of it."""
+"""The real process runs games at every pace while things go wrong.
+
+`benchmarks/faults.py` does the same at greater length.
+"""
 
 import sys
 
@@ -16,7 +19,10 @@ from tests.support.rate_limits import Refusal
     "faults",
     [
         "kill kill bad_answers kill dropped_gateway full_disk locked_database",
-        "deleted_boards archived_and_deleted_threads lost_permissions deleted_channel removed_from_a_server",
+        (
+            "deleted_boards archived_and_deleted_threads lost_permissions "
+            "deleted_channel removed_from_a_server"
+        ),
     ],
 )
 async def test_no_fault_loses_or_repeats_anything(tmp_path, faults):
@@ -25,7 +31,9 @@ async def test_no_fault_loses_or_repeats_anything(tmp_path, faults):
         for fault in faults.split():
             await getattr(run, fault)()
             await run.progress()
-        assert (await run.audit())["pings"]
+
+        audited = await run.audit()
+        assert audited["pings"]
 
 
 async def test_no_kill_seats_a_round_or_a_match_twice(tmp_path):
@@ -35,7 +43,9 @@ async def test_no_kill_seats_a_round_or_a_match_twice(tmp_path):
         await until(lambda: run.sql("SELECT 1 FROM tables WHERE ended_at"), 60)
         await run.kill(at_once=True)
         await until(lambda: run.gatherings.users_by_table("queue"))
-        assert (await run.audit())["event rounds"]
+
+        audited = await run.audit()
+        assert audited["event rounds"]
 
 
 async def test_a_thread_that_is_made_twice_after_a_server_error_is_put_away(tmp_path):
@@ -44,15 +54,14 @@ async def test_a_thread_that_is_made_twice_after_a_server_error_is_put_away(tmp_
             run.discord.fault_after = None
             raise Refusal(500)
 
+    def two_tables_have_threads():
+        tables = run.sql("SELECT 1 FROM tables WHERE state ->> '$.thread_id' > 1e18")
+        return len(tables) > 1
+
     async with chaos(tmp_path, tables=0, gatherings=True) as run:
         run.discord.fault_after = fail_once
         await until(lambda: not run.discord.fault_after)
-        await until(
-            lambda: (
-                len(
-                    run.sql("SELECT 1 FROM tables WHERE state ->> '$.thread_id' > 1e18")
-                )
-                > 1
-            )
-        )
-        assert (await run.audit())["event rounds"]
+        await until(two_tables_have_threads)
+
+        audited = await run.audit()
+        assert audited["event rounds"]

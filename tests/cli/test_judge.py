@@ -1,3 +1,5 @@
+"""The `judge` command rules on tricks and scores, in words or in JSON lines."""
+
 import json
 import os
 import subprocess
@@ -18,11 +20,17 @@ from tests.support.encodings import UNICODE_ENCODINGS, saved_as
         ("G7 B2 PIR", "Card 3, PIR (Pirate), takes it: the first Pirate wins."),
         (
             "sk mer2",
-            "Card 2, MER2 (Mermaid), takes it: the Mermaid captures the Skull King, +40.",
+            (
+                "Card 2, MER2 (Mermaid), takes it: "
+                "the Mermaid captures the Skull King, +40."
+            ),
         ),
         (
             "green 7, kraken",
-            "Nobody wins: the Kraken destroys the trick. Card 1, G7 (green 7), leads next.",
+            (
+                "Nobody wins: the Kraken destroys the trick. "
+                "Card 1, G7 (green 7), leads next."
+            ),
         ),
         (
             "--edition classic G7 G2",
@@ -31,12 +39,16 @@ from tests.support.encodings import UNICODE_ENCODINGS, saved_as
     ],
 )
 def test_judge_says_who_wins_and_why(capsys, arguments, verdict):
-    assert main(["judge", *arguments.split()]) == 0
+    exit_code = main(["judge", *arguments.split()])
+
+    assert exit_code == 0
     assert capsys.readouterr().out.splitlines()[0] == verdict
 
 
 def test_judge_names_the_edition_and_the_player(capsys):
-    assert main(["judge", "A_da: mermaid, Ben: skull king, scary mary as pirate"]) == 0
+    exit_code = main(["judge", "A_da: mermaid, Ben: skull king, scary mary as pirate"])
+
+    assert exit_code == 0
     assert capsys.readouterr().out.splitlines() == [
         "A_da, with Mermaid, takes it: the Mermaid captures the Skull King, +50.",
         "Classic edition: Mermaid, Skull King, Scary Mary as Pirate",
@@ -54,7 +66,9 @@ def test_judge_names_the_edition_and_the_player(capsys):
     ],
 )
 def test_judge_names_the_cause_of_bad_input(capsys, arguments, cause):
-    assert main(["judge", *arguments.split()]) == 2
+    exit_code = main(["judge", *arguments.split()])
+
+    assert exit_code == 2
     assert cause in capsys.readouterr().err
 
 
@@ -62,17 +76,25 @@ def test_judge_names_the_cause_of_bad_input(capsys, arguments, cause):
 def test_jsonl_answers_each_line(encoding):
     questions = [
         '{"kind":"trick","edition":"modern","cards":["G7","KRA","G9"]}',
-        '{"kind":"legal","edition":"modern","table":["G7"],"hand":["g2","B5","TIG","PIR3"]}',
+        (
+            '{"kind":"legal","edition":"modern","table":["G7"],'
+            '"hand":["g2","B5","TIG","PIR3"]}'
+        ),
         "not JSON",
-        '{"kind":"score","edition":"modern","scoring":"standard","cards_dealt":5,"bid":2,"won":2,"bonus":30}',
+        (
+            '{"kind":"score","edition":"modern","scoring":"standard",'
+            '"cards_dealt":5,"bid":2,"won":2,"bonus":30}'
+        ),
     ]
     command = [sys.executable, "bot.py", "judge", "--jsonl"]
+
     output = subprocess.run(
         command,
         input=saved_as("\r\n".join(questions), encoding),
         capture_output=True,
         check=True,
     )
+
     assert [json.loads(line) for line in output.stdout.splitlines()] == [
         {"winner": None, "leads": 2, "bonus": 0},
         {"legal": ["g2", "TIG", "PIR3"]},
@@ -110,7 +132,9 @@ def test_a_line_is_read_while_the_pipe_is_still_open(encoding):
     ],
 )
 def test_a_bad_question_gets_an_error_that_names_the_cause(question, cause):
-    assert cause in answer(json.dumps(question))["error"]
+    reply = answer(json.dumps(question))
+
+    assert cause in reply["error"]
 
 
 @pytest.mark.parametrize(
@@ -128,12 +152,16 @@ def test_jsonl_gives_one_answer_a_line_whatever_it_holds(odd):
         good,
     ]
     command = [sys.executable, "bot.py", "judge", "--jsonl"]
+
     output = subprocess.run(
         command, input="\n".join(lines).encode(), capture_output=True, check=True
     )
+
     answers = [json.loads(line) for line in output.stdout.splitlines()]
-    assert [each.get("winner") for each in answers] == [None, 1, None, None, 1]
-    assert (str(LONGEST_LINE) in answers[0]["error"]) == (len(odd) > 1)
+    assert [reply.get("winner") for reply in answers] == [None, 1, None, None, 1]
+    is_too_long = len(odd) > 1
+    names_the_limit = str(LONGEST_LINE) in answers[0]["error"]
+    assert names_the_limit == is_too_long
 
 
 @pytest.mark.parametrize(
@@ -161,7 +189,9 @@ def test_jsonl_gives_one_answer_a_line_whatever_it_holds(odd):
     ],
 )
 def test_questions_about_the_pack(question, expected):
-    assert expected.items() <= answer(json.dumps({"kind": "trick"} | question)).items()
+    reply = answer(json.dumps({"kind": "trick"} | question))
+
+    assert expected.items() <= reply.items()
 
 
 @pytest.mark.parametrize(
@@ -179,4 +209,6 @@ def test_questions_about_the_pack(question, expected):
     ],
 )
 def test_a_question_about_the_pack_that_leaves_something_open(question, cause):
-    assert cause in answer(json.dumps({"kind": "trick"} | question))["error"]
+    reply = answer(json.dumps({"kind": "trick"} | question))
+
+    assert cause in reply["error"]

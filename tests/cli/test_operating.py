@@ -1,4 +1,4 @@
-"""What an operator does: backing up, restoring, upgrading and checking. The bot here is the real process."""
+"""An operator backs up, restores, upgrades and checks. The bot is the real process."""
 
 import asyncio
 import os
@@ -32,7 +32,8 @@ def sql(path, query):
 
 
 async def command(*arguments):
-    return await asyncio.to_thread(main, [*map(str, arguments)])
+    """Run a command of the command line, and return its exit code."""
+    return await asyncio.to_thread(main, [str(argument) for argument in arguments])
 
 
 async def test_a_backup_taken_during_play_is_restored_over_a_ruined_database(
@@ -41,13 +42,18 @@ async def test_a_backup_taken_during_play_is_restored_over_a_ruined_database(
     async with chaos(tmp_path) as run:
         await run.progress(10)
         saved = list(run.answered)
-        assert await command("backup", "copy.db") == 0
-        assert await command("backup", "copy.db") == 2
-        assert await command("restore", "copy.db") == 1
+
+        first_backup_code = await command("backup", "copy.db")
+        assert first_backup_code == 0
+        second_backup_code = await command("backup", "copy.db")
+        assert second_backup_code == 2
+        restore_code = await command("restore", "copy.db")
+        assert restore_code == 1
         assert "another skullking is running" in capsys.readouterr().err
 
         second = await run.discord.launch(tmp_path)
-        assert await second.wait() == 78
+        exit_code = await second.wait()
+        assert exit_code == 78
         run.discord.ready.set()
         assert "another skullking is running" in (tmp_path / "bot.log").read_text()
 
@@ -57,15 +63,19 @@ async def test_a_backup_taken_during_play_is_restored_over_a_ruined_database(
         await run.bot.wait()
         await until(lambda: all(crew.done() for crew in run.crews))
         database.write_bytes(b"ruined" * 1000)
-        assert await command("restore", "copy.db") == 0
-        assert next(tmp_path.glob("*.replaced-*Z")).read_bytes().startswith(b"ruined")
+        restore_code = await command("restore", "copy.db")
+        assert restore_code == 0
+        replaced = next(tmp_path.glob("*.replaced-*Z"))
+        assert replaced.read_bytes().startswith(b"ruined")
 
         run.answered = saved
         await run.start()
-        assert not await run.tables_behind(30)
+        tables_behind = await run.tables_behind(30)
+        assert not tables_behind
         run.play()
         await run.progress(30)
-        assert not await run.tables_behind(30)
+        tables_behind = await run.tables_behind(30)
+        assert not tables_behind
         run.check_moves()
 
 
@@ -95,13 +105,15 @@ async def test_a_database_that_cannot_be_used_is_refused_and_left_untouched(
     spoil(database)
     before = database.read_bytes()
     async with stand_in() as discord:
-        assert await (await discord.launch(tmp_path)).wait() == 78
+        bot = await discord.launch(tmp_path)
+        exit_code = await bot.wait()
+    assert exit_code == 78
     (sentence,) = (tmp_path / "bot.log").read_text().splitlines()
     assert cause in sentence
-    assert [
-        await command(*each)
-        for each in (["doctor"], ["backup", "copy.db"], ["restore", database])
-    ] == [1] * 3
+
+    for arguments in (["doctor"], ["backup", "copy.db"], ["restore", database]):
+        exit_code = await command(*arguments)
+        assert exit_code == 1
     assert cause in capsys.readouterr().out
     assert database.read_bytes() == before
 
@@ -110,17 +122,24 @@ async def test_a_migration_is_preceded_by_a_backup_and_the_doctor_finds_a_broken
     database, capsys
 ):
     shutil.copy(STORED, database)
-    assert await command("doctor") == 0
+
+    exit_code = await command("doctor")
+    assert exit_code == 0
     assert "earlier version" in capsys.readouterr().out
     async with open_database(database):
         (backup,) = automatic_backups(database)
         assert backup.stat().st_mode & 0o077 == 0
-        assert (check(backup), check(database)) == (1, len(migrations()))
-    assert await command("doctor") == 0
-    ((broken,), *_) = sql(
-        database, "UPDATE tables SET state = '[' WHERE status = 'lobby' RETURNING id"
-    )
-    assert await command("doctor") == 1
+        backups_version = check(backup)
+        upgraded_version = check(database)
+        assert backups_version == 1
+        assert upgraded_version == len(migrations())
+    exit_code = await command("doctor")
+    assert exit_code == 0
+
+    damage_lobbies = "UPDATE tables SET state = '[' WHERE status = 'lobby' RETURNING id"
+    broken = sql(database, damage_lobbies)[0][0]
+    exit_code = await command("doctor")
+    assert exit_code == 1
     assert f"FIX  Table {broken} cannot be loaded" in capsys.readouterr().out
 
 
@@ -135,7 +154,9 @@ async def test_the_doctor_says_what_to_do_about_a_setting(
     database, monkeypatch, capsys, name, value, advice
 ):
     monkeypatch.setenv(name, value)
-    assert await command("doctor") == 1
+
+    exit_code = await command("doctor")
+    assert exit_code == 1
     assert advice in capsys.readouterr().out
     assert not database.exists()
 
@@ -152,35 +173,27 @@ def test_daily_backups_rotate(database):
     ):
         (folder / f"{name}.db").touch()
         os.utime(folder / f"{name}.db", (0, time.time() - 40 * DAY))
+
     for _ in range(2):
-        assert back_up_daily(database, 2) == pytest.approx(DAY, abs=60)
+        seconds_until_next = back_up_daily(database, 2)
+        assert seconds_until_next == pytest.approx(DAY, abs=60)
+
     older, newest = automatic_backups(database)
-    assert (older.name[:8], check(newest), (folder / "mine.db").exists()) == (
-        "20200102",
-        1,
-        True,
-    )
+    newest_version = check(newest)
+    assert older.name[:8] == "20200102"
+    assert newest_version == 1
+    assert (folder / "mine.db").exists()
 
 
 def test_failed_starts_back_off_until_one_ends_well(tmp_path):
     restarts = Restarts(tmp_path / "starts")
-    assert [restarts.begin() for _ in range(13)] == [
-        0,
-        0,
-        0,
-        5,
-        10,
-        20,
-        40,
-        80,
-        160,
-        320,
-        640,
-        900,
-        900,
-    ]
+
+    delays = [restarts.begin() for _ in range(13)]
+    assert delays == [0, 0, 0, 5, 10, 20, 40, 80, 160, 320, 640, 900, 900]
+
     restarts.forgive()
-    assert restarts.begin() == 0
+    delay = restarts.begin()
+    assert delay == 0
 
 
 async def test_health_and_metrics_and_sigterm_finishing_a_tap_in_flight(tmp_path):
@@ -191,12 +204,16 @@ async def test_health_and_metrics_and_sigterm_finishing_a_tap_in_flight(tmp_path
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as probe,
     ):
 
-        async def healthy_within(seconds, status):
+        async def await_health(seconds, status):
+            """Wait at most that long for the health check to give that status."""
             async with asyncio.timeout(seconds):
-                while (await probe.get("/health")).status != status:
+                while True:
+                    response = await probe.get("/health")
+                    if response.status == status:
+                        return
                     await asyncio.sleep(0.1)
 
-        async def slowly(_method, path):
+        async def terminate_during_a_tap(_method, path):
             if path.startswith("/interactions"):
                 bot.terminate()
                 await asyncio.sleep(1)
@@ -205,21 +222,24 @@ async def test_health_and_metrics_and_sigterm_finishing_a_tap_in_flight(tmp_path
         bot = await discord.launch(tmp_path, SKULLKING_HEALTH_PORT=str(port))
         try:
             await asyncio.wait_for(discord.ready.wait(), 30)
-            await healthy_within(20, 200)
+            await await_health(20, 200)
             lobby = (await discord.command(guild, channel, 1, "new")).message
             await discord.tap(guild, 1, lobby, lobby.ids("computer")[0])
-            metrics = await (await probe.get("/metrics")).text()
+            response = await probe.get("/metrics")
+            metrics = await response.text()
             assert "skullking_open_tables 1.0" in metrics
             assert 'skullking_taps_total{outcome="failed"} 0.0' in metrics
+
             discord.accepting = False
             await discord.drop_gateway()
-            await healthy_within(5, 503)
+            await await_health(5, 503)
             discord.accepting = True
-            await healthy_within(30, 200)
+            await await_health(30, 200)
 
-            discord.fault = slowly
+            discord.fault = terminate_during_a_tap
             await discord.tap(guild, 1, lobby, lobby.ids("start")[0])
-            assert await bot.wait() == 0
+            exit_code = await bot.wait()
+            assert exit_code == 0
             assert "Round 1" in discord.public(channel)[-1].text
             assert not (tmp_path / "skullking.db.starts").exists()
         finally:
@@ -234,33 +254,48 @@ async def test_a_lost_database_with_backups_beside_it_is_refused(
     shutil.copy(STORED, database)
     back_up_daily(database, 1)
     lose(database)
+
     async with stand_in() as discord:
-        assert await (await discord.launch(tmp_path)).wait() == 78
-    assert [await command("doctor"), await command("backup", "copy.db")] == [1, 1]
-    said = (tmp_path / "bot.log").read_text(), *capsys.readouterr()
-    assert ["skullking restore" in each for each in said] == [True] * 3
-    assert await command("restore", *automatic_backups(database)) == 0
+        bot = await discord.launch(tmp_path)
+        exit_code = await bot.wait()
+    assert exit_code == 78
+
+    doctor_code = await command("doctor")
+    backup_code = await command("backup", "copy.db")
+    said = capsys.readouterr()
+    assert doctor_code == 1
+    assert backup_code == 1
+    assert "skullking restore" in (tmp_path / "bot.log").read_text()
+    assert "skullking restore" in said.out
+    assert "skullking restore" in said.err
+
+    restore_code = await command("restore", *automatic_backups(database))
+    assert restore_code == 0
     warning, _done = capsys.readouterr().out.split("is restored")
-    assert ("seed" in warning, "erased" in warning, await command("doctor")) == (
-        True,
-        True,
-        0,
-    )
+    assert "seed" in warning
+    assert "erased" in warning
+
+    doctor_code = await command("doctor")
+    assert doctor_code == 0
 
 
 def test_a_name_that_is_too_long_gets_one_sentence(database, monkeypatch, capsys):
     shutil.copy(STORED, database)
+
     for arguments in (
         ["backup", "x" * 300],
         ["restore", "x" * 300],
         ["backup", "x" * 252],
     ):
-        assert main(arguments) == 1
+        exit_code = main(arguments)
+        assert exit_code == 1
         (sentence,) = capsys.readouterr().err.splitlines()
         assert "too long" in sentence
+
     monkeypatch.setenv("SKULLKING_DB", "x" * 300)
     for arguments in (["doctor"], ["backup", "copy.db"], ["restore", str(STORED)]):
-        assert main(arguments) == 1
+        exit_code = main(arguments)
+        assert exit_code == 1
         assert "too long" in "".join(capsys.readouterr())
 
 
@@ -273,27 +308,36 @@ def test_the_doctor_lists_every_bad_setting_and_goes_on(database, monkeypatch, c
     }
     for name, value in bad.items():
         monkeypatch.setenv(name, value)
-    assert main(["doctor"]) == 1
+
+    exit_code = main(["doctor"])
+
     said = capsys.readouterr().out
-    assert {
-        line.split()[1] for line in said.splitlines() if line.startswith("FIX")
-    } == bad.keys()
+    to_fix = {line.split()[1] for line in said.splitlines() if line.startswith("FIX")}
+    assert exit_code == 1
+    assert to_fix == bad.keys()
     assert "no database" in said
 
 
 def test_a_stop_ends_a_backup_and_leaves_no_part_of_it(database):
     shutil.copy(STORED, database)
-    (stop := threading.Event()).set()
+    stop = threading.Event()
+    stop.set()
+
     with pytest.raises(StoreError):
         back_up_daily(database, 1, stop)
-    assert not [*Path(f"{database}.backups").iterdir()]
+
+    assert not list(Path(f"{database}.backups").iterdir())
 
 
 def test_a_backup_made_by_hand_counts_as_one_beside_an_emptied_database(
     database, capsys
 ):
     shutil.copy(STORED, database)
-    assert main(["backup", "friday.db"]) == 0
+    backup_code = main(["backup", "friday.db"])
+    assert backup_code == 0
     os.truncate(database, 0)
-    assert main(["doctor"]) == 1
+
+    doctor_code = main(["doctor"])
+
+    assert doctor_code == 1
     assert "friday.db, so use `skullking restore`" in capsys.readouterr().out

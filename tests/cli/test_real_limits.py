@@ -1,4 +1,7 @@
-"""What only discord.py's own HTTP client and gateway meet: the real process, with Discord's limits on."""
+"""The real process meets Discord's limits, through discord.py's own client.
+
+Only its HTTP client and gateway meet what is tested here.
+"""
 
 import asyncio
 import signal
@@ -11,34 +14,40 @@ from tests.support.loopback import ENTRY_POINT, Posted, Refusal, stand_in, until
 
 
 class Table:
+    """A table on the stand-in. By default its host taps, on the lobby's message."""
+
     def __init__(self, discord, host, lobby):
-        self.discord, self.host, self.lobby = discord, host, lobby
-        (self.guild,), self.id = discord.guilds, lobby.ids("join")[0].split(":")[1]
+        self.discord = discord
+        self.host = host
+        self.lobby = lobby
+        (self.guild,) = discord.guilds
+        self.id = lobby.ids("join")[0].split(":")[1]
 
     async def tap(self, verb, user=None, message=None):
         tap_id = verb if ":" in verb else f"{verb}:{self.id}"
-        return (
-            await self.discord.tap(
-                self.guild, user or self.host, message or self.lobby, tap_id
-            )
-        ).message
+        answer = await self.discord.tap(
+            self.guild, user or self.host, message or self.lobby, tap_id
+        )
+        return answer.message
 
     @property
     def boards(self):
         return [
-            each
-            for each in self.discord.messages.values()
-            if f"more:{self.id}" in each.ids("more")
+            message
+            for message in self.discord.messages.values()
+            if f"more:{self.id}" in message.ids("more")
         ]
 
 
-async def started(discord, host, pace="live"):
+async def open_lobby(discord, host, **options):
     ((guild, (channel,)),) = discord.guilds.items()
-    table = Table(
-        discord,
-        host,
-        (await discord.command(guild, channel, host, "new", pace=pace)).message,
-    )
+    answer = await discord.command(guild, channel, host, "new", **options)
+    return Table(discord, host, answer.message)
+
+
+async def start_game(discord, host, pace="live"):
+    """Start a game of the host and a guest, whose id is 100 more than the host's."""
+    table = await open_lobby(discord, host, pace=pace)
     await table.tap("join", host + 100)
     await table.tap("start")
     await until(lambda: table.boards, 10)
@@ -47,7 +56,9 @@ async def started(discord, host, pace="live"):
 
 @asynccontextmanager
 async def bot_on(discord, folder):
-    discord.limited, bot = True, await discord.launch(folder)
+    """Run the bot with the stand-in's limits on, and check its log afterwards."""
+    bot = await discord.launch(folder)
+    discord.limited = True
     try:
         await asyncio.wait_for(discord.ready.wait(), 30)
         await asyncio.sleep(0.2)
@@ -64,35 +75,37 @@ async def test_no_game_waits_for_the_long_window_of_new_threads(tmp_path):
         discord.limits.sizes["threads"] = 2, 300
         async with bot_on(discord, tmp_path):
             first, second, third = [
-                await started(discord, host, "async") for host in (1, 2, 3)
+                await start_game(discord, host, "async") for host in (1, 2, 3)
             ]
-            assert [each.boards[0].channel for each in (first, second)] == [
-                first.lobby.id,
-                second.lobby.id,
-            ]
+
+            assert first.boards[0].channel == first.lobby.id
+            assert second.boards[0].channel == second.lobby.id
             assert third.boards[0].channel == third.lobby.channel, (
                 "with no thread to be had, it stays"
             )
-            await until(
-                lambda: len(discord.emojis) > 20, 10
-            )  # Their window is long too.
+            # The window for uploading emojis is long too.
+            await until(lambda: len(discord.emojis) > 20, 10)
 
 
 async def test_an_old_live_board_is_replaced_and_a_refused_picture_becomes_text(
     tmp_path,
 ):
     async with stand_in() as discord, bot_on(discord, tmp_path):
-        table, discord.refuses_files = await started(discord, 1), True
+        table = await start_game(discord, 1)
+        discord.refuses_files = True
         (old,) = table.boards
         old.sent_at -= 3700
         for _ in range(3):
             discord.limits.edit_old_message(old.channel)
+
         hand = await table.tap("hand")
         assert "How many tricks" in hand.text
         assert "picture.png" not in str(hand.body)
+
         await table.tap(hand.ids("bid")[0], message=hand)
         await until(lambda: table.boards not in ([], [old]), 4)
-        assert ["✅" in each.text for each in table.boards] == [True]
+        (board,) = table.boards
+        assert "✅" in board.text
 
 
 async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tmp_path):
@@ -102,7 +115,7 @@ async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tm
 
     async with stand_in() as discord, bot_on(discord, tmp_path) as bot:
         discord.limited = False
-        table = await started(discord, 1)
+        table = await start_game(discord, 1)
         bot.send_signal(signal.SIGSTOP)
         await asyncio.sleep(6.5)
         bot.send_signal(signal.SIGCONT)
@@ -113,14 +126,17 @@ async def test_a_frozen_process_counts_as_an_outage_and_sigterm_ends_a_review(tm
         hands = {user: await table.tap("hand", user) for user in (1, 101)}
         while not sql("SELECT 1 FROM results"):
             for user, hand in hands.items():
-                if asked := hand.ids("play") or (
-                    hand.ids("bid") if "How many tricks" in hand.text else []
-                ):
-                    await table.tap(asked[-1], user, hand)
+                tap_ids = hand.ids("play")
+                if not tap_ids and "How many tricks" in hand.text:
+                    tap_ids = hand.ids("bid")
+                if tap_ids:
+                    await table.tap(tap_ids[-1], user, hand)
             await asyncio.sleep(0.1)
+
         review = await table.tap("review", message=Posted(1, table.lobby.channel, {}))
         bot.terminate()
-        assert await bot.wait() == 0
+        exit_code = await bot.wait()
+        assert exit_code == 0
         assert "I am restarting" in review.text
 
 
@@ -137,11 +153,13 @@ async def test_a_refused_sync_gives_discords_reason(tmp_path, registered):
                 {"name": name, "id": "7"} for name in ("skullking", "skullking-admin")
             ]
             async with bot_on(discord, tmp_path):
-                assert (await started(discord, 1)).boards, (
-                    "games go on with the old commands"
-                )
+                table = await start_game(discord, 1)
+                assert table.boards, "games go on with the old commands"
         else:
-            assert await (await discord.launch(tmp_path)).wait() == 78
+            bot = await discord.launch(tmp_path)
+            exit_code = await bot.wait()
+            assert exit_code == 78
+
     log = (tmp_path / "bot.log").read_text()
     assert "Command exceeds maximum size (50035)" in log
     assert "network" not in log
@@ -162,19 +180,18 @@ async def test_a_first_start_keeps_the_entry_point_that_discord_added(tmp_path):
 async def test_a_start_during_an_outage_does_not_count_against_the_next(tmp_path):
     async with stand_in() as discord:
         discord.accepting = False
-        assert await (await discord.launch(tmp_path)).wait() == 69
+        bot = await discord.launch(tmp_path)
+        exit_code = await bot.wait()
+        assert exit_code == 69
     assert not (tmp_path / "skullking.db.starts").exists()
 
 
 async def test_one_hosts_many_games_do_not_crowd_out_anothers(tmp_path):
     async with stand_in() as discord, bot_on(discord, tmp_path):
-        ((guild, (channel,)),) = discord.guilds.items()
         discord.limits.sizes |= {"send": (1, 0.5), "edit": (50, 1)}
-        crowd = [
-            Table(discord, 1, (await discord.command(guild, channel, 1, "new")).message)
-            for _ in range(7)
-        ]
+        crowd = [await open_lobby(discord, 1) for _ in range(7)]
         for verb in ("computer", "start"):
-            await asyncio.gather(*(each.tap(verb) for each in crowd))
-        await started(discord, 2)
-        assert sum(bool(each.boards) for each in crowd) <= 2
+            await asyncio.gather(*(table.tap(verb) for table in crowd))
+
+        await start_game(discord, 2)
+        assert sum(bool(table.boards) for table in crowd) <= 2

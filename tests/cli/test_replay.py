@@ -1,3 +1,5 @@
+"""The `replay` command checks a game's record, and names whatever is wrong with it."""
+
 import json
 import os
 import subprocess
@@ -18,43 +20,46 @@ from tests.support.encodings import UNICODE_ENCODINGS, saved_as
 
 @pytest.fixture
 def record():
+    """Return the record of a short, legal game, as parsed JSON."""
     rules = Rules(hand_sizes=(2, 3))
     game = Game.start(rules, 2, SeededDealer("seed"))
     moves = [move for _, move in random_steps(game, Random(1))]
-    return json.loads(
-        Record(
-            rules=rules.to_json(),
-            seed="seed",
-            seed_hash=seed_hash("seed"),
-            seats=["[bold]Ada", "Bjørn"],
-            totals=list(game.replay(moves).totals),
-            moves=[
-                RecordedMove(move.round, move.seat, *encode(move)) for move in moves
-            ],
-        ).to_json()
+    record = Record(
+        rules=rules.to_json(),
+        seed="seed",
+        seed_hash=seed_hash("seed"),
+        seats=["[bold]Ada", "Bjørn"],
+        totals=list(game.replay(moves).totals),
+        moves=[RecordedMove(move.round, move.seat, *encode(move)) for move in moves],
     )
+    return json.loads(record.to_json())
 
 
 @pytest.fixture
 def replay(tmp_path, capsys):
+    """Return a function that replays bytes or JSON, and gives the status and output."""
+
     def run(data, *options):
-        (tmp_path / "game.json").write_bytes(
-            data if isinstance(data, bytes) else json.dumps(data).encode()
-        )
-        return main(["replay", str(tmp_path / "game.json"), *options]), "".join(
-            capsys.readouterr()
-        )
+        if not isinstance(data, bytes):
+            data = json.dumps(data).encode()
+        path = tmp_path / "game.json"
+        path.write_bytes(data)
+        status = main(["replay", str(path), *options])
+        return status, "".join(capsys.readouterr())
 
     return run
 
 
 @pytest.mark.parametrize("encoding", [*UNICODE_ENCODINGS, "cp1252"])
 def test_a_good_record_prints_its_score_sheet(replay, record, encoding):
-    status, output = replay(saved_as(json.dumps(record, ensure_ascii=False), encoding))
+    saved = saved_as(json.dumps(record, ensure_ascii=False), encoding)
+
+    status, output = replay(saved)
+
     assert status == 0
-    assert all(
-        each in output for each in ("[bold]Ada", "Bjørn", "All 14 moves are legal")
-    )
+    assert "[bold]Ada" in output
+    assert "Bjørn" in output
+    assert "All 14 moves are legal" in output
 
 
 def test_letters_that_the_output_cannot_hold_are_replaced(tmp_path, record):
@@ -72,7 +77,9 @@ def test_letters_that_the_output_cannot_hold_are_replaced(tmp_path, record):
 
 def test_a_bad_move_is_named_with_the_rule_that_it_breaks(replay, record):
     record["moves"][2]["seat"] = 1
+
     status, output = replay(record)
+
     assert status == 1
     assert "Move 3 (round 1, seat 1, play" in output
     assert "not your turn" in output
@@ -111,11 +118,16 @@ def test_a_bad_move_is_named_with_the_rule_that_it_breaks(replay, record):
 )
 def test_other_flaws_are_named(replay, record, change, cause):
     status, output = replay(record | change)
+
     assert status == 1
     assert cause in output
 
 
 def test_the_wrong_promised_hash_a_huge_file_and_no_json_are_refused(replay, record):
-    assert "does not match" in replay(record, "--hash", "abc")[1]
-    assert "over 1 MB" in replay(b" " * 1_000_001)[1]
-    assert "not a game record" in replay(b"[" * 100_000)[1]
+    _status, with_wrong_hash = replay(record, "--hash", "abc")
+    _status, with_huge_file = replay(b" " * 1_000_001)
+    _status, with_no_json = replay(b"[" * 100_000)
+
+    assert "does not match" in with_wrong_hash
+    assert "over 1 MB" in with_huge_file
+    assert "not a game record" in with_no_json

@@ -1,4 +1,4 @@
-"""The real process, against the stand-in on loopback."""
+"""The real process starts, plays and stops, against the stand-in on loopback."""
 
 import asyncio
 import subprocess
@@ -17,9 +17,12 @@ async def test_a_missing_or_rejected_token_gets_one_sentence_and_exit_78(
     tmp_path, token, cause
 ):
     (tmp_path / ".env").touch()
+
     async with stand_in() as discord:
         bot = await discord.launch(tmp_path, DISCORD_TOKEN=token)
-        assert await bot.wait() == 78
+        exit_code = await bot.wait()
+        assert exit_code == 78
+
     (sentence,) = (tmp_path / "bot.log").read_text().splitlines()
     assert cause in sentence
     assert "wrong.token" not in sentence
@@ -33,23 +36,29 @@ async def test_it_starts_prints_the_invite_link_plays_and_stops_on_sigterm(tmp_p
             try:
                 await asyncio.wait_for(discord.ready.wait(), 20)
                 lobby = (await discord.command(guild, channel, 1, "new")).message
-                table = lobby.ids("start")[0].split(":")[1]
+                table_id = lobby.ids("start")[0].split(":")[1]
                 for verb in ("computer", "start"):
-                    await discord.tap(guild, 1, lobby, f"{verb}:{table}")
-                hand = (await discord.tap(guild, 1, lobby, f"hand:{table}")).message
+                    await discord.tap(guild, 1, lobby, f"{verb}:{table_id}")
+                hand = (await discord.tap(guild, 1, lobby, f"hand:{table_id}")).message
                 await discord.tap(guild, 1, hand, hand.ids("bid")[0])
                 assert "Round 1" in hand.text
             finally:
                 bot.terminate()
-            assert await bot.wait() == 0
+            exit_code = await bot.wait()
+            assert exit_code == 0
         assert discord.calls["PUT", "/applications/*/commands"] == 1
+
     log = (tmp_path / "bot.log").read_text()
     assert (
         "client_id=1000&scope=bot+applications.commands&permissions=309237763072" in log
     )
-    assert not any(secret in log for secret in (TOKEN, "components", "Traceback"))
+    for secret in (TOKEN, "components", "Traceback"):
+        assert secret not in log
 
 
 def test_numpy_is_loaded_only_when_its_network_is_asked():
     script = "import sys, cli.run; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+    result = subprocess.run([sys.executable, "-c", script], check=False)
+
+    assert result.returncode == 0

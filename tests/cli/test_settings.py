@@ -1,3 +1,5 @@
+"""Settings are read from the environment and from `.env`, however that was saved."""
+
 import logging
 from pathlib import Path
 
@@ -27,7 +29,10 @@ def test_the_token_is_read_however_the_file_was_saved(tmp_path, line, encoding):
     (tmp_path / ".env").write_bytes(
         saved_as(f"{line.format(TOKEN)}\r\n# é\r\n", encoding)
     )
-    assert load_settings({}, [tmp_path]).token == TOKEN
+
+    settings = load_settings({}, [tmp_path])
+
+    assert settings.token == TOKEN
 
 
 @pytest.mark.parametrize("name", ["José", "Bjørn", "François", "Ñuño", "€"])
@@ -79,15 +84,21 @@ def test_a_file_in_two_encodings_is_refused(tmp_path):
 @pytest.mark.parametrize("quote", ["", '"'])
 def test_a_path_keeps_its_backslashes(tmp_path, path, quote):
     (tmp_path / ".env").write_text(f"SKULLKING_DB={quote}{path}{quote}")
-    assert load_settings({}, [tmp_path]).database == Path(path)
+
+    settings = load_settings({}, [tmp_path])
+
+    assert settings.database == Path(path)
 
 
 def test_the_environment_wins_unless_it_is_blank(tmp_path):
     (tmp_path / ".env").write_text("DISCORD_TOKEN=file\nSKULLKING_COMPUTER_DELAY=0,5")
+
     settings = load_settings(
         {"DISCORD_TOKEN": TOKEN, "SKULLKING_COMPUTER_DELAY": ""}, [tmp_path]
     )
-    assert (settings.token, settings.computer_delay) == (TOKEN, 0.5)
+
+    assert settings.token == TOKEN
+    assert settings.computer_delay == 0.5
     assert TOKEN not in repr(settings)
 
 
@@ -102,7 +113,9 @@ def test_tokens_never_reach_a_log():
     record = logging.makeLogRecord(
         {"msg": "failed %s", "args": (TOKEN,), "exc_info": (ValueError, error, None)}
     )
+
     line = RedactingFormatter(TOKEN).format(record)
+
     assert "failed" in line
     assert TOKEN not in line
     assert "secret" not in line

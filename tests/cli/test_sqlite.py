@@ -1,4 +1,4 @@
-"""What the bot asks of SQLite: a version that knows its SQL, and commits that outlast a power cut."""
+"""The bot needs an SQLite that knows its SQL, and commits that outlast a power cut."""
 
 import sqlite3
 
@@ -12,7 +12,7 @@ from club.store.errors import StoreError
 @pytest.fixture
 def old_sqlite(database, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
-    # If the refusal were ever missing, neither of these may go on to open a connection.
+    # Even if the refusal were missing, neither command may go on to open a connection.
     monkeypatch.setattr("cli.run.run", lambda _settings: 0)
     monkeypatch.setattr("cli.demo.run", lambda **_options: 0)
 
