@@ -1,6 +1,7 @@
-"""A database in format 7, with a clock that was stopped in each of the ways that it stored.
+"""A database in format 7 has a clock that was stopped in each way that it could store.
 
-Its tables are, in order: stalled, async with Ada away, Ada's daily deal, paused by Cleo, and warming up.
+Its tables are, in order: stalled, async with Ada away, Ada's daily deal, paused by
+Cleo, and warming up.
 """
 
 import json
@@ -29,17 +30,16 @@ def as_stored(query):
 
 @pytest.fixture
 async def scene(tmp_path):
-    """The club starts at the moment when the earlier version stopped."""
+    """Start the club at the moment when the earlier version stopped."""
     (stopped_at,) = as_stored("SELECT value FROM meta WHERE key = 'heartbeat'")
-    async with running_club(
-        Path(shutil.copy(STORED, tmp_path)), now=stopped_at
-    ) as running:
+    copy = Path(shutil.copy(STORED, tmp_path))
+    async with running_club(copy, now=stopped_at) as running:
         yield running
 
 
 @pytest.fixture
 async def tables(scene):
-    """Each table has been through a change, which works out all of its deadlines again."""
+    """Return the tables, each after a change that works its deadlines out again."""
     table_ids = as_stored("SELECT id FROM tables ORDER BY rowid")
     return [
         await scene.club.tables.change(table_id, just_settle) for table_id in table_ids
@@ -59,12 +59,15 @@ async def test_every_deadline_stays_where_it_was(tables):
 
 async def test_a_stalled_game_goes_async_in_its_time(scene, tables):
     stalled = tables[0]
+    goes_async_at = stalled.stops.in_force(Cause.STALL).start + STALL
 
-    await scene.wait(stalled.stops.in_force(Cause.STALL).start + STALL - scene.now - 1)
-    assert (await scene.latest(stalled)).live
+    await scene.wait(goes_async_at - scene.now - 1)
+    table = await scene.latest(stalled)
+    assert table.live
 
     await scene.wait(1)
-    assert (await scene.latest(stalled)).terms.pace is Pace.AT_ONCE
+    table = await scene.latest(stalled)
+    assert table.terms.pace is Pace.AT_ONCE
 
 
 async def test_somebody_who_was_away_can_come_back_early(scene, tables):
@@ -83,14 +86,13 @@ async def test_somebody_who_was_away_can_come_back_early(scene, tables):
 
 
 async def test_a_daily_deal_stays_out_of_the_channel_and_off_the_list(tables):
-    assert [table.origin.in_channel for table in tables] == [
-        True,
-        True,
-        False,
-        True,
-        True,
-    ]
-    assert [table.origin.listed for table in tables] == [True, True, False, True, True]
+    stalled, with_ada_away, daily_deal, paused, warming_up = tables
+
+    assert not daily_deal.origin.in_channel
+    assert not daily_deal.origin.listed
+    for table in (stalled, with_ada_away, paused, warming_up):
+        assert table.origin.in_channel
+        assert table.origin.listed
 
 
 async def test_whoever_paused_can_resume(scene, tables):

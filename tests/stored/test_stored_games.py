@@ -1,4 +1,7 @@
-"""What an earlier version stored must open, whole, in this one. Never change these databases."""
+"""What an earlier version stored must open, whole, in this one.
+
+Never change these databases.
+"""
 
 import json
 import re
@@ -16,43 +19,69 @@ from tests.support.pad import Pad
 from tests.support.server import play_out
 
 
-def without_ratings(boards):
-    """They are weighed again, but for those of the first season, which is closed."""
-    return sorted(
-        [*row[:3], None, row[4]] if row[1] == "rating" and row[0] != 1 else row
-        for row in boards
-    )
-
-
-@pytest.mark.parametrize(
-    "stored", sorted(Path(__file__).parent.glob("*.db")), ids=lambda path: path.stem
-)
-async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, stored):
+async def open_stored(start_server, tmp_path, name):
+    """Start the bot on a copy of that database. Return the server, people and facts."""
+    stored = Path(__file__).with_name(name)
     shutil.copy(stored, tmp_path / "skullking.db")
     facts = json.loads(stored.with_suffix(".json").read_text())
     server = await start_server(
         guild_id=facts["guild"], channel_id=facts["channel"], seed=99
     )
     people = [
-        server.member(name, user=server.user_with_id(name, each))
-        for name, each in facts["people"].items()
+        server.member(name, user=server.user_with_id(name, user_id))
+        for name, user_id in facts["people"].items()
     ]
-    await server.wait(
-        1
-    )  # Ids come from the clock, so new messages will not take those of stored ones.
+    # Ids come from the clock, so after this no new message takes a stored one's id.
+    await server.wait(1)
+    return server, people, facts
+
+
+def without_ratings(boards):
+    """Return the boards' rows in order, without the ratings that an upgrade redoes.
+
+    Only the ratings of the first season stay, because it is closed.
+    """
+    rows = []
+    for scope, board, player_id, value, games in boards:
+        if board == "rating" and scope != 1:
+            value = None
+        rows.append([scope, board, player_id, value, games])
+    return sorted(rows)
+
+
+def table_in_play(facts):
+    """Return the id of the only table that was stored in the middle of its game."""
+    (table_id,) = (
+        key for key, table in facts["tables"].items() if table["status"] == "playing"
+    )
+    return table_id
+
+
+@pytest.mark.parametrize(
+    "stored", sorted(Path(__file__).parent.glob("*.db")), ids=lambda path: path.stem
+)
+async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, stored):
+    server, people, facts = await open_stored(start_server, tmp_path, stored.name)
+
     for table_id, expected in facts["tables"].items():
         table = await server.bot.club.tables.get(table_id)
-        rounds = table.game.rounds if table.game else ()
         assert table.status == expected["status"]
-        assert (table.game and list(table.game.totals)) == expected["totals"]
-        assert [
-            str(round_.hands) for round_ in rounds if not round_.scores
-        ] == expected["hands"]
+        totals = None
+        hands_in_play = []
+        if table.game:
+            totals = list(table.game.totals)
+            hands_in_play = [
+                str(round_.hands) for round_ in table.game.rounds if not round_.scores
+            ]
+        assert totals == expected["totals"]
+        assert hands_in_play == expected["hands"]
 
-    if boards := facts.get("boards"):
+    boards = facts.get("boards")
+    if boards:
         stored_boards = "SELECT scope, board, player_id, value, games FROM boards"
         upgraded = sorted(map(list, server.sql(stored_boards)))
         assert without_ratings(upgraded) == without_ratings(boards)
+
         server.sql(
             "INSERT INTO meta VALUES (?1, ?2)",
             f"rebuild:{facts['guild']}",
@@ -63,9 +92,8 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
             facts["guild"],
         )
         await server.restart()
-        assert sorted(map(list, server.sql(stored_boards))) == upgraded, (
-            "a rebuild gives the same"
-        )
+        rebuilt = sorted(map(list, server.sql(stored_boards)))
+        assert rebuilt == upgraded, "a rebuild gives the same"
 
     anywhere = (await people[0].command("games")).message
     for table_id in facts["tables"]:
@@ -75,20 +103,18 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
             await seated[0].forge(anywhere, f"start:{table_id}")
         for person in seated:
             person.hand = (await person.forge(anywhere, f"hand:{table_id}")).message
-        if stored.stem in (
-            "first",
-            "second",
-        ):  # Every game to its end through buttons would take minutes.
+
+        # Playing every game to its end through the buttons would take minutes.
+        if stored.stem in ("first", "second"):
             await play_out(seated)
-            assert (
-                await server.bot.club.tables.get(table_id)
-            ).status is Status.FINISHED
-            continue
-        for _ in range(4):
-            for person in seated:
-                await person.move()
-        await server.finish_by_stand_ins(table_id)
-        assert (await server.bot.club.tables.get(table_id)).status is Status.FINISHED
+        else:
+            for _ in range(4):
+                for person in seated:
+                    await person.move()
+            await server.finish_by_stand_ins(table_id)
+
+        table = await server.bot.club.tables.get(table_id)
+        assert table.status is Status.FINISHED
 
 
 @pytest.mark.parametrize(
@@ -97,11 +123,12 @@ async def test_stored_games_open_and_can_be_finished(start_server, tmp_path, sto
     ids=lambda path: path.name,
 )
 def test_stored_records_still_check_out(record, capsys):
-    assert main(["replay", str(record), "--json"]) == 0
-    assert (
-        json.loads(capsys.readouterr().out)["totals"]
-        == json.loads(record.read_text())["totals"]
-    )
+    exit_code = main(["replay", str(record), "--json"])
+
+    assert exit_code == 0
+    replayed = json.loads(capsys.readouterr().out)
+    recorded = json.loads(record.read_text())
+    assert replayed["totals"] == recorded["totals"]
 
 
 @pytest.mark.parametrize(
@@ -111,8 +138,9 @@ async def test_a_season_that_was_stored_while_it_ended_gets_one_podium(
     start_server, tmp_path, closed, posted, podiums
 ):
     stored = Path(__file__).with_name("third.db")
-    with closing(sqlite3.connect(copy := shutil.copy(stored, tmp_path))) as old, old:
-        # It waits for games that began in it.
+    copy = shutil.copy(stored, tmp_path)
+    with closing(sqlite3.connect(copy)) as old, old:
+        # Season 2 waits for the games that began in it.
         old.execute(
             "UPDATE seasons SET closed = ?, posted = ? WHERE id = 2", (closed, posted)
         )
@@ -121,64 +149,52 @@ async def test_a_season_that_was_stored_while_it_ended_gets_one_podium(
         guild_id=facts["guild"], channel_id=facts["channel"], seed=99
     )
     server.path = Path(copy)
+
     await server.restart(down_for=8 * DAY)
+
     assert len(server.saying("is over")) == podiums
 
 
-async def opened(start_server, tmp_path, name):
-    stored = Path(__file__).with_name(name)
-    shutil.copy(stored, tmp_path / "skullking.db")
-    facts = json.loads(stored.with_suffix(".json").read_text())
-    server = await start_server(
-        guild_id=facts["guild"], channel_id=facts["channel"], seed=99
-    )
-    people = [
-        server.member(name, user=server.user_with_id(name, each))
-        for name, each in facts["people"].items()
-    ]
-    await server.wait(1)
-    return server, people, facts
-
-
 async def test_stored_pads_keep_their_scores_and_go_on(start_server, tmp_path):
-    server, people, _facts = await opened(start_server, tmp_path, "ninth.db")
-    ada = next(each for each in people if each.name == "Ada")
-    await ada.tap(page := (await ada.command("pad")).message, "past_pads")
+    server, people, _facts = await open_stored(start_server, tmp_path, "ninth.db")
+    ada = next(person for person in people if person.name == "Ada")
+
+    page = (await ada.command("pad")).message
+    await ada.tap(page, "past_pads")
     await ada.tap(page, page.ids("pad")[-1])
     assert re.findall(r"\*\*(\d+)\*\*", page.text) == ["105", "70", "50"]
-    await ada.tap((await ada.command("pad")).message, "repost_pad")
+
+    home = (await ada.command("pad")).message
+    await ada.tap(home, "repost_pad")
     pad = Pad(server, [ada], server.public[-1])
     await pad.play("0", "0 2")
     assert pad.totals == (10, 50, 10)
 
 
 async def test_a_stored_league_and_queue_go_on(start_server, tmp_path):
-    server, people, facts = await opened(start_server, tmp_path, "seventh.db")
+    server, people, facts = await open_stored(start_server, tmp_path, "seventh.db")
+
     listed = (await people[0].command("event list")).message
     assert "Last Friday" in listed.text
-    (playing,) = (
-        key for key, table in facts["tables"].items() if table["status"] == "playing"
-    )
+
+    playing = table_in_play(facts)
     for person in people:
         person.hand = (await person.forge(listed, f"hand:{playing}")).message
     await play_out(people)
     assert len(server.saying("**Winter League** is over")) == 1
 
-    await people[3].choose((await people[3].command("find")).message, "wait", "async")
-    assert server.sql(
-        "SELECT count(*) FROM tables WHERE state ->> '$.origin.kind' = 'queue'"
-    ) == [(1,)]
+    find_screen = (await people[3].command("find")).message
+    await people[3].choose(find_screen, "wait", "async")
+    from_queue = "SELECT count(*) FROM tables WHERE state ->> '$.origin.kind' = 'queue'"
+    assert server.sql(from_queue) == [(1,)]
 
 
 async def test_the_tables_of_a_stored_league_learn_when_its_round_ends(
     start_server, tmp_path
 ):
-    server, _people, facts = await opened(start_server, tmp_path, "seventh.db")
-    (playing,) = (
-        key for key, table in facts["tables"].items() if table["status"] == "playing"
-    )
+    server, _people, facts = await open_stored(start_server, tmp_path, "seventh.db")
 
-    table = await server.bot.club.tables.get(playing)
+    table = await server.bot.club.tables.get(table_in_play(facts))
 
     assert table.times.finish_by == pytest.approx(server.now + 7 * DAY, abs=60)
 
@@ -186,7 +202,7 @@ async def test_the_tables_of_a_stored_league_learn_when_its_round_ends(
 async def test_stored_tables_that_were_out_of_reach_get_their_clocks_back(
     start_server, tmp_path
 ):
-    server, _people, facts = await opened(start_server, tmp_path, "tenth.db")
+    server, _people, facts = await open_stored(start_server, tmp_path, "tenth.db")
 
     for table_id in facts["tables"]:
         table = await server.bot.club.tables.get(table_id)
