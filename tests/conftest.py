@@ -1,3 +1,5 @@
+"""The fixtures and settings that all tests share."""
+
 import gc
 import logging
 import os
@@ -8,44 +10,55 @@ from hypothesis import settings
 
 from tests.support.server import running_server
 
-os.environ["OPENBLAS_NUM_THREADS"] = (
-    "1"  # As in the bot. More only fight over the cores.
-)
-collect_ignore = [
-    "training/test_torch.py"
-]  # scripts/test-torch runs it, where torch is.
+# The bot does this too. More threads would only fight over the cores.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+# This test needs torch, so scripts/test-torch runs it.
+collect_ignore = ["training/test_torch.py"]
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=40
 )
 settings.load_profile("quick")
-# The simulator keeps every call, so the default collector would walk them again and again.
+
+# simcord keeps every call, and the default collector would walk them again and again.
 gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers():
-    """One more than there are cores: tests of the real process spend much of their time waiting."""
-    return (yield) + 1
+    """Use one worker more than there are cores, since some tests mostly wait."""
+    cores = yield
+    return cores + 1
+
+
+@pytest.fixture(autouse=True)
+def disk_syncs(monkeypatch):
+    """Let the database skip waiting for the disk, which only matters in a power cut."""
+    monkeypatch.setattr(
+        "club.store.database.DURABILITY_PRAGMAS", "PRAGMA synchronous=OFF;"
+    )
 
 
 @pytest.fixture
 async def start_server(tmp_path, caplog, request):
-    """The bot answers even when it fails, so a logged error is what fails the test."""
+    """Give the test a function that starts the bot on a simulated server.
+
+    The bot answers even when it fails, so any error that it logs fails the test, unless
+    the test is marked `logs_errors`.
+    """
     async with AsyncExitStack() as stack:
 
         async def start(**options):
-            return await stack.enter_async_context(
-                running_server(tmp_path / "skullking.db", **options)
-            )
+            server = running_server(tmp_path / "skullking.db", **options)
+            return await stack.enter_async_context(server)
 
         yield start
+
     if not request.node.get_closest_marker("logs_errors"):
-        assert not [
-            each.getMessage()
-            for each in caplog.get_records("call")
-            if each.levelno >= logging.ERROR
-        ]
+        records = caplog.get_records("call")
+        errors = [record for record in records if record.levelno >= logging.ERROR]
+        assert [error.getMessage() for error in errors] == []
 
 
 @pytest.fixture

@@ -23,3 +23,8 @@ def database(tmp_path, monkeypatch):
     monkeypatch.setenv("SKULLKING_DB", str(tmp_path / "skullking.db"))
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     return tmp_path / "skullking.db"
+
+
+@pytest.fixture(autouse=True)
+def disk_syncs():
+    """Leave the syncs on for these tests, in place of the fixture that skips them."""

@@ -4,7 +4,6 @@ Nothing here knows the game. `server.py` adds the bot, and the ways to play.
 """
 
 import asyncio
-import pickle
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -15,15 +14,10 @@ from simcord.backend import serializers
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
+from tests.support import speed_ups  # noqa: F401  # Importing this applies them.
 from tests.support.discord_facts import ENTRY_POINT
 from tests.support.members import Member
 from tests.support.messages import Answer, Message
-
-# simcord looks every 50 ms for whether the bot has gone quiet, which would make a game
-# take a minute.
-simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
-# simcord copies a message four times for each edit, and pickle does that much faster.
-simcord.components.deepcopy = lambda payload: pickle.loads(pickle.dumps(payload))
 
 # These are Discord's numbers for a kind of interaction, and for a kind of message.
 COMPONENT = 3
